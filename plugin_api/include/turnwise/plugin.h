@@ -1,0 +1,39 @@
+/* The one header that a plugin includes: its manifest, its entry point and the whole API.
+ * Build with: cc -shared -fPIC -I plugin_api/include mod.c -o mod.so */
+#ifndef TURNWISE_PLUGIN_H
+#define TURNWISE_PLUGIN_H
+
+#include "ability.h"
+#include "content.h"
+#include "core.h"
+#include "event.h"
+#include "grid.h"
+#include "processor.h"
+#include "queue.h"
+#include "schema.h"
+#include "turn.h"
+#include "view.h"
+#include "world.h"
+
+/* Every plugin defines this, and declares in it all that it exports. It runs again whenever any
+ * plugin or INI file changes, and must declare the same things each time. */
+__attribute__((visibility("default"))) void tw_setup(tw_ctx *tw);
+
+#define TW_QUOTE_(x) #x
+#define TW_STRING_(x) TW_QUOTE_(x)
+#define TW_PASTE_(a, b) a##b
+#define TW_UNIQUE_(prefix, n) TW_PASTE_(prefix, n)
+#define TW_IN_SECTION_(name) __attribute__((used, retain, section(name))) static const char
+
+/* The manifest, which the host reads without running the plugin. `more` is INI text, or "":
+ *   "needs = life >= 1.2 < 2, space\n optional = slide\n conflicts = old_life" */
+#define TW_PLUGIN(name, version, more)                                                             \
+    TW_IN_SECTION_(".turnwise.manifest")                                                           \
+    tw_manifest_[] = "name = " name "\nversion = " version                                         \
+                     "\nabi = " TW_STRING_(TW_ABI_MAJOR) "." TW_STRING_(TW_ABI_MINOR) "\n" more
+
+/* Embeds INI content, which makes the .so a whole mod. turnwise_add_plugin does it from a file. */
+#define TW_CONTENT(text)                                                                           \
+    TW_IN_SECTION_(".turnwise.content") TW_UNIQUE_(tw_content_, __LINE__)[] = text
+
+#endif
