@@ -1,0 +1,32 @@
+/* Files, folders and paths, and turning a file's bytes into text. */
+#ifndef HOST_BASE_FILE_H
+#define HOST_BASE_FILE_H
+
+#include "base/report.h"
+
+/* Appends a whole file. A folder, or a file of more than 256 MiB, is an error. */
+bool file_read(const char *path, Text *bytes, Report *report);
+/* Writes a new file; one that exists is an error and is left alone. */
+bool file_create(const char *path, const void *bytes, size_t size, Report *report);
+/* Makes a folder and those above it, private to the user. */
+bool folder_make(const char *path);
+bool file_exists(const char *path);
+bool folder_exists(const char *path);
+/* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */
+Words folder_list(Arena *arena, const char *folder, const char *suffix);
+
+const char *path_join(Arena *arena, const char *folder, const char *name);
+const char *path_folder(Arena *arena, const char *path);
+/* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. */
+const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
+const char *path_name(const char *path);
+
+/* What to do with bytes that are not UTF-8: refuse them, or show a replacement character. */
+typedef enum Decoding { DECODE_STRICT, DECODE_LENIENT } Decoding;
+
+/* Appends UTF-8 or UTF-16 bytes as UTF-8 with no byte order mark and every line ended by "\n". */
+bool text_decode(Text *text, const char *bytes, size_t size, Decoding decoding, const char *file,
+                 Report *report);
+bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report);
+
+#endif

@@ -1,0 +1,138 @@
+/* inih cuts long lines and section names, takes an indented key for a continuation, hides empty
+ * sections, misreads `glyph = ;` and reports only its first error. So it is given one line at a
+ * time, up to the `=`, by a reader that keeps the line number, the headers and the value. */
+#include "base/ini_syntax.h"
+
+#include "base/file.h"
+
+#include <ini.h>
+#include <stdio.h>
+
+enum { LONGEST_KEY = 160 };
+
+typedef struct Reader {
+    Arena *arena;
+    Report *report;
+    IniBlocks blocks;
+    Origin origin;
+    const char *unread; /* the part of this line that inih has yet to see */
+    const char *value;
+} Reader;
+
+static bool starts_comment(const char *at) {
+    return *at == ';' || (*at == '#' && (!at[1] || is_space(at[1])));
+}
+
+static bool only_comment_follows(const char *rest) {
+    rest += strspn(rest, " \t");
+    return !*rest || *rest == ';' || *rest == '#';
+}
+
+/* Null if the quotes do not enclose the whole value, which then stands as it was written. */
+static const char *unquoted(Arena *arena, const char *raw) {
+    char quote = *raw;
+    char *value = arena_alloc(arena, strlen(raw));
+    size_t length = 0;
+    const char *c = raw + 1;
+    for (; *c && *c != quote; c++) {
+        bool escape = quote == '"' && *c == '\\' && c[1] && strchr("\"\\n", c[1]);
+        c += escape;
+        value[length++] = (char)(escape && *c == 'n' ? '\n' : *c);
+    }
+    return *c && only_comment_follows(c + 1) ? value : NULL;
+}
+
+/* A comment needs a value and a space before it, so `glyph = ;` and `colour = #f00` are values. */
+static const char *read_value(Arena *arena, const char *raw) {
+    raw += strspn(raw, " \t");
+    const char *quoted = *raw == '"' || *raw == '\'' ? unquoted(arena, raw) : NULL;
+    if (quoted)
+        return quoted;
+    size_t length = 0;
+    while (raw[length] && !(length && is_space(raw[length - 1]) && starts_comment(raw + length)))
+        length++;
+    return trimmed(arena, raw, length);
+}
+
+static void read_header(Reader *reader, const char *line) {
+    const char *close = strchr(line, ']');
+    size_t length = close ? (size_t)(close - line) - 1 : strlen(line + 1);
+    char *inside = lower_case(arena_slice(reader->arena, line + 1, length));
+    IniBlock block = {.header = split(reader->arena, inside, " \t"), .origin = reader->origin};
+    if (!close)
+        report_add(reader->report, reader->origin, "this section header has no ']'; add one");
+    else if (!only_comment_follows(close + 1))
+        report_add(reader->report, reader->origin,
+                   "text follows the section header; put it on a line of its own");
+    else if (!block.header.count)
+        report_add(reader->report, reader->origin, "this section has no name; give it one");
+    VEC_PUSH_IN(reader->arena, reader->blocks, block);
+}
+
+static char *give_line(char *buffer, int size, void *stream) {
+    Reader *reader = stream;
+    if (!reader->unread)
+        return NULL;
+    snprintf(buffer, (size_t)size, "%s", reader->unread);
+    reader->unread = NULL;
+    return buffer;
+}
+
+static int take_entry(void *user, const char *section, const char *key, const char *rest) {
+    (void)section;
+    Reader *reader = user;
+    IniEntry entry = ini_entry(reader->arena, key, reader->value, reader->origin);
+    if (!rest || *rest || !*entry.key)
+        return 0;
+    if (!reader->blocks.count)
+        VEC_PUSH_IN(reader->arena, reader->blocks, (IniBlock){.origin = reader->origin});
+    IniEntries *entries = &reader->blocks.items[reader->blocks.count - 1].entries;
+    EACH (earlier, *entries)
+        if (entry.op == INI_SET && earlier->op == INI_SET && same(earlier->key, entry.key))
+            report_add(reader->report, reader->origin,
+                       "'%s' was already given on line %d; keep one, or add to a list with '+='",
+                       entry.key, earlier->origin.line);
+    VEC_PUSH_IN(reader->arena, *entries, entry);
+    return 1;
+}
+
+static void read_entry(Reader *reader, const char *line) {
+    const char *equals = strchr(line, '=');
+    const char *key = equals ? trimmed(reader->arena, line, (size_t)(equals - line)) : "";
+    if (strlen(key) > LONGEST_KEY) {
+        report_add(reader->report, reader->origin, "this key is over the limit of %d bytes",
+                   LONGEST_KEY);
+        return;
+    }
+    reader->unread = arena_format(reader->arena, "%s=", key);
+    reader->value = equals ? read_value(reader->arena, equals + 1) : "";
+    if (ini_parse_stream(give_line, reader, take_entry, reader) != 0)
+        report_add(reader->report, reader->origin,
+                   "cannot read '%.60s%s'; write 'key = value', '[section]' or '; comment'", line,
+                   strlen(line) > 60 ? "..." : "");
+}
+
+IniBlocks ini_read(Arena *arena, const char *bytes, size_t size, const char *file, Report *report) {
+    Reader reader = {.arena = arena, .report = report, .origin = {file, 0}};
+    Text text = {0};
+    if (text_decode(&text, bytes, size, DECODE_STRICT, file, report)) {
+        for (const char *at = text_string(&text); *at; at += strcspn(at, "\n") + 1) {
+            const char *line = trimmed(arena, at, strcspn(at, "\n"));
+            reader.origin.line++;
+            if (*line == '[')
+                read_header(&reader, line);
+            else if (!only_comment_follows(line))
+                read_entry(&reader, line);
+        }
+    }
+    VEC_FREE(text);
+    return reader.blocks;
+}
+
+IniEntry ini_entry(Arena *arena, const char *key, const char *value, Origin origin) {
+    IniOp op = ends_with(key, "+") ? INI_ADD : ends_with(key, "-") ? INI_REMOVE : INI_SET;
+    return (IniEntry){lower_case(trimmed(arena, key, strlen(key) - (op != INI_SET))), value, op,
+                      origin};
+}
+
+const char *ini_op_text(IniOp op) { return op == INI_ADD ? "+=" : op == INI_REMOVE ? "-=" : "="; }

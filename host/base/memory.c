@@ -1,0 +1,110 @@
+#include "base/memory.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { BLOCK_SIZE = 32 * 1024 };
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *previous;
+    size_t size;
+    size_t previous_used;
+    alignas(max_align_t) unsigned char bytes[];
+} ArenaBlock;
+
+static _Noreturn void out_of_memory(void) {
+    fputs("turnwise: out of memory\n", stderr);
+    exit(2);
+}
+
+void *mem_zeroed(size_t count, size_t size) {
+    void *block = calloc(GREATER(count, 1), GREATER(size, 1));
+    if (!block)
+        out_of_memory();
+    return block;
+}
+
+void *mem_resize(void *block, size_t count, size_t size) {
+    void *moved = reallocarray(block, GREATER(count, 1), GREATER(size, 1));
+    if (!moved)
+        out_of_memory();
+    return moved;
+}
+
+char *mem_string(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(mem_resize(NULL, size, 1), text, size);
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    if (size > SIZE_MAX / 2)
+        out_of_memory();
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (!arena->block || size > arena->block->size - arena->used) {
+        size_t room = GREATER(size, (size_t)BLOCK_SIZE);
+        ArenaBlock *block = mem_resize(NULL, 1, sizeof *block + room);
+        block->previous = arena->block;
+        block->size = room;
+        block->previous_used = arena->used;
+        *arena = (Arena){block, 0};
+    }
+    void *bytes = arena->block->bytes + arena->used;
+    arena->used += size;
+    return memset(bytes, 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    void *copy = arena_alloc(arena, size);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_slice(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_alloc(arena, length + 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_string(Arena *arena, const char *text) {
+    return text ? arena_slice(arena, text, strlen(text)) : NULL;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
+    va_end(args);
+    char *text = arena_alloc(arena, size);
+    va_start(args, format);
+    vsnprintf(text, size, format, args);
+    va_end(args);
+    return text;
+}
+
+void arena_rewind(Arena *arena, Arena mark) {
+    while (arena->block != mark.block) {
+        ArenaBlock *block = arena->block;
+        arena->block = block->previous;
+        free(block);
+    }
+    arena->used = mark.used;
+}
+
+void arena_free(Arena *arena) { arena_rewind(arena, (Arena){0}); }
+
+void arena_visit(const Arena *arena, void (*visit)(void *data, const void *bytes, size_t size),
+                 void *data) {
+    size_t used = arena->used;
+    for (const ArenaBlock *block = arena->block; block; block = block->previous) {
+        visit(data, block->bytes, used);
+        used = block->previous_used;
+    }
+}
+
+void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t size) {
+    size_t old = *capacity;
+    *capacity = GREATER(GREATER(needed, old * 2), 4);
+    if (!arena)
+        return mem_resize(items, *capacity, size);
+    void *moved = arena_alloc(arena, *capacity * size);
+    return old ? memcpy(moved, items, old * size) : moved;
+}

@@ -1,0 +1,87 @@
+/* Allocation, growing arrays and arenas.
+ * Running out of memory ends the process with a message, so no caller checks for null. */
+#ifndef HOST_BASE_MEMORY_H
+#define HOST_BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define LIKELY(x) __builtin_expect(!!(x), 1)
+#define UNLIKELY(x) __builtin_expect(!!(x), 0)
+#define PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+NEVER_NULL void *mem_zeroed(size_t count, size_t size);
+NEVER_NULL void *mem_resize(void *block, size_t count, size_t size);
+NEVER_NULL char *mem_string(const char *text);
+
+/* Memory that is freed all at once, or back to a mark. Zeroed is empty. */
+typedef struct Arena {
+    struct ArenaBlock *block;
+    size_t used;
+} Arena;
+
+NEVER_NULL void *arena_alloc(Arena *arena, size_t size); /* zeroed, aligned for anything */
+NEVER_NULL void *arena_copy(Arena *arena, const void *bytes, size_t size);
+NEVER_NULL char *arena_slice(Arena *arena, const char *text, size_t length);
+char *arena_string(Arena *arena, const char *text); /* null stays null */
+NEVER_NULL PRINTF(2, 3) char *arena_format(Arena *arena, const char *format, ...);
+void arena_rewind(Arena *arena, Arena mark); /* a mark is a copy of the arena */
+void arena_free(Arena *arena);
+/* Calls `visit` on each stretch of memory that the arena has handed out. */
+void arena_visit(const Arena *arena, void (*visit)(void *data, const void *bytes, size_t size),
+                 void *data);
+
+#define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
+
+/* A growing array; zeroed is empty. It lives on the heap, or with the _IN macros in an arena. */
+#define VEC(Type)                                                                                  \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+NEVER_NULL void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t size);
+
+#define VEC_RESERVE_IN(arena, vec, needed)                                                         \
+    (UNLIKELY((needed) > (vec).capacity)                                                           \
+         ? (void)((vec).items =                                                                    \
+                      vec_grow(arena, (vec).items, &(vec).capacity, needed, sizeof *(vec).items))  \
+         : (void)0)
+
+/* The item must not be read from the same array, which may move first. */
+#define VEC_PUSH_IN(arena, vec, ...)                                                               \
+    (VEC_RESERVE_IN(arena, vec, (vec).count + 1), (vec).items[(vec).count] = (__VA_ARGS__),        \
+     (void)(vec).count++)
+
+/* Makes `index` valid; new items are zeroed. */
+#define VEC_REACH_IN(arena, vec, index)                                                            \
+    (UNLIKELY((index) >= (vec).count)                                                              \
+         ? (VEC_RESERVE_IN(arena, vec, (size_t)(index) + 1),                                       \
+            memset((vec).items + (vec).count, 0,                                                   \
+                   ((size_t)(index) + 1 - (vec).count) * sizeof *(vec).items),                     \
+            (void)((vec).count = (size_t)(index) + 1))                                             \
+         : (void)0)
+
+#define VEC_RESERVE(vec, needed) VEC_RESERVE_IN(NULL, vec, needed)
+#define VEC_PUSH(vec, ...) VEC_PUSH_IN(NULL, vec, __VA_ARGS__)
+#define VEC_REACH(vec, index) VEC_REACH_IN(NULL, vec, index)
+#define VEC_FREE(vec) (free((vec).items), (void)memset(&(vec), 0, sizeof(vec)))
+#define VEC_SORT(vec, compare)                                                                     \
+    ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+
+/* Points `item` at each item in turn. The array must not grow meanwhile. */
+#define EACH(item, vec)                                                                            \
+    for (__typeof__ (&*(vec).items)(item) = (vec).items;                                           \
+         (item) && (item) < (vec).items + (vec).count; (item)++)
+
+/* For qsort: -1, 0 or 1. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+#endif

@@ -1,0 +1,222 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+void text_bytes(Text *text, const char *bytes, size_t length) {
+    VEC_RESERVE(*text, text->count + length + 1);
+    memcpy(text->items + text->count, bytes, length);
+    text->count += length;
+    text->items[text->count] = '\0';
+}
+
+void text_add(Text *text, const char *more) { text_bytes(text, more, strlen(more)); }
+
+void text_vformat(Text *text, const char *format, va_list args) {
+    va_list again;
+    va_copy(again, args);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    VEC_RESERVE(*text, text->count + length + 1);
+    vsnprintf(text->items + text->count, length + 1, format, args);
+    text->count += length;
+}
+
+void text_format(Text *text, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    text_vformat(text, format, args);
+    va_end(args);
+}
+
+void text_code_point(Text *text, uint32_t code) {
+    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    char bytes[4];
+    for (size_t i = length - 1; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(leads[length] | code);
+    text_bytes(text, bytes, length);
+}
+
+size_t utf8_read(const char *bytes, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t lead = (uint8_t)bytes[0];
+    *code = lead;
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xc0 || lead >= 0xf8)
+        return 0;
+    size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    *code &= 0xffU >> (length + 1);
+    for (size_t i = 1; i < length; i++) {
+        if (((uint8_t)bytes[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | ((uint8_t)bytes[i] & 0x3fU);
+    }
+    bool surrogate = *code >= 0xd800 && *code < 0xe000;
+    return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
+}
+
+/* The next code point, with a replacement character for each byte that is not UTF-8. */
+static uint32_t take_code_point(const char **string) {
+    uint32_t code;
+    size_t length = utf8_read(*string, &code);
+    *string += GREATER(length, 1);
+    return length ? code : 0xfffd;
+}
+
+void text_json(Text *text, const char *string) {
+    text_add(text, "\"");
+    while (*string) {
+        uint32_t code = take_code_point(&string);
+        if (code == '"' || code == '\\')
+            text_format(text, "\\%c", (char)code);
+        else if (code == '\n')
+            text_add(text, "\\n");
+        else if (code < 0x20 || code == 0x7f)
+            text_format(text, "\\u%04x", code);
+        else
+            text_code_point(text, code);
+    }
+    text_add(text, "\"");
+}
+
+void text_printable(Text *text, const char *string) {
+    while (*string) {
+        uint32_t code = take_code_point(&string);
+        bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+        text_code_point(text, control && code != '\n' && code != '\t' ? 0xfffd : code);
+    }
+}
+
+void text_cut(Text *text, size_t length) {
+    if (length < text->count) {
+        text->count = length;
+        text->items[length] = '\0';
+    }
+}
+
+const char *text_string(const Text *text) { return text->items ? text->items : ""; }
+
+const char *after_prefix(const char *string, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(string, prefix, length) == 0 ? string + length : NULL;
+}
+
+bool ends_with(const char *string, const char *suffix) {
+    size_t length = strlen(string);
+    size_t tail = strlen(suffix);
+    return length >= tail && same(string + length - tail, suffix);
+}
+
+bool is_identifier(const char *string) {
+    if (!*string || is_digit(*string) || *string == '-')
+        return false;
+    for (const char *c = string; *c; c++) {
+        bool letter = ((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z') || (uint8_t)*c >= 0x80;
+        if (!letter && !is_digit(*c) && *c != '_' && *c != '-')
+            return false;
+    }
+    return true;
+}
+
+bool parse_integer(const char *string, int64_t *value) {
+    if (!is_digit(string[*string == '-' || *string == '+']))
+        return false;
+    char *end;
+    errno = 0;
+    *value = strtoll(string, &end, 10);
+    return errno == 0 && !*end;
+}
+
+char *trimmed(Arena *arena, const char *string, size_t length) {
+    for (; length && is_space(*string); length--)
+        string++;
+    while (length && is_space(string[length - 1]))
+        length--;
+    return arena_slice(arena, string, length);
+}
+
+char *lower_case(char *string) {
+    for (char *c = string; *c; c++)
+        if (*c >= 'A' && *c <= 'Z')
+            *c = (char)(*c | 0x20);
+    return string;
+}
+
+static void add_piece(Arena *arena, Words *words, const char *start, size_t length) {
+    const char *piece = trimmed(arena, start, length);
+    if (*piece)
+        VEC_PUSH_IN(arena, *words, piece);
+}
+
+Words split(Arena *arena, const char *string, const char *separators) {
+    Words words = {0};
+    while (string && *string) {
+        size_t length = strcspn(string, separators);
+        add_piece(arena, &words, string, length);
+        string += length + (string[length] != '\0');
+    }
+    return words;
+}
+
+Words split_list(Arena *arena, const char *string) {
+    Words words = {0};
+    const char *start = string;
+    bool numeric = false; /* the characters since the last word began are a number's */
+    for (const char *c = string; c; c++) {
+        bool in_cell = *c == ',' && numeric && is_digit(c[1 + (c[1] == '-')]);
+        if (!*c || (*c == ',' && !in_cell)) {
+            add_piece(arena, &words, start, (size_t)(c - start));
+            start = c + 1;
+        }
+        if (!*c)
+            break;
+        numeric = is_digit(*c) && (numeric || c == string || strchr(" \t,=@-", c[-1]));
+    }
+    return words;
+}
+
+bool words_have(const Words *words, const char *word) {
+    EACH (each, *words)
+        if (same(*each, word))
+            return true;
+    return false;
+}
+
+enum { LONGEST_COMPARED = 64 };
+
+/* Edit distance, in which exchanging two neighbours is one edit. */
+static size_t edit_distance(const char *a, size_t rows, const char *b, size_t columns) {
+    uint8_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            int best = (int)(i + j);
+            if (i && j) {
+                best = LESSER(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = LESSER(best, cost[i - 1][j - 1] + ((a[i - 1] | 0x20) != (b[j - 1] | 0x20)));
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = LESSER(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+void nearest_offer(Nearest *nearest, const char *known) {
+    size_t rows = strlen(nearest->wrong);
+    size_t columns = strlen(known);
+    if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED)
+        return;
+    size_t distance = edit_distance(nearest->wrong, rows, known, columns);
+    if (distance <= 1 + rows / 4 && (!nearest->best || distance < nearest->distance)) {
+        nearest->best = known;
+        nearest->distance = distance;
+    }
+}
+
+const char *nearest_hint(const Nearest *nearest, Arena *arena, const char *otherwise) {
+    return nearest->best ? arena_format(arena, "did you mean '%s'?", nearest->best) : otherwise;
+}

@@ -1,0 +1,54 @@
+/* Building, splitting and comparing strings. All text in the host is UTF-8. */
+#ifndef HOST_BASE_TEXT_H
+#define HOST_BASE_TEXT_H
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+
+/* A growing string on the heap; zeroed is empty. */
+typedef VEC(char) Text;
+typedef VEC(const char *) Words;
+
+void text_bytes(Text *text, const char *bytes, size_t length);
+void text_add(Text *text, const char *more);
+PRINTF(2, 3) void text_format(Text *text, const char *format, ...);
+PRINTF(2, 0) void text_vformat(Text *text, const char *format, va_list args);
+void text_code_point(Text *text, uint32_t code);
+void text_json(Text *text, const char *string);      /* as a JSON string, quotes included */
+void text_printable(Text *text, const char *string); /* with no control codes but new lines */
+void text_cut(Text *text, size_t length);
+NEVER_NULL const char *text_string(const Text *text);
+
+/* Reads one code point and returns its length in bytes, or 0 if the bytes are not UTF-8. */
+size_t utf8_read(const char *bytes, uint32_t *code);
+
+static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
+static inline bool is_space(char c) { return c == ' ' || c == '\t'; }
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+const char *after_prefix(const char *string, const char *prefix); /* null if it has none */
+bool ends_with(const char *string, const char *suffix);
+bool is_identifier(const char *string); /* letters of any script, digits, _ and -; no digit first */
+bool parse_integer(const char *string, int64_t *value);
+char *trimmed(Arena *arena, const char *string, size_t length);
+char *lower_case(char *string);
+
+/* Trimmed pieces between any of the separators, with the empty ones left out. Null has none. */
+Words split(Arena *arena, const char *string, const char *separators);
+/* As split at commas, except one between two digits, which belongs to a cell. */
+Words split_list(Arena *arena, const char *string);
+bool words_have(const Words *words, const char *word);
+
+/* Finds the known spelling nearest to a wrong one: offer each, then ask for the hint. */
+typedef struct Nearest {
+    const char *wrong;
+    const char *best;
+    size_t distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *known);
+/* "did you mean 'x'?", or `otherwise` if nothing was near. */
+const char *nearest_hint(const Nearest *nearest, Arena *arena, const char *otherwise);
+
+#endif

@@ -1,0 +1,143 @@
+#include "world/catalog.h"
+
+enum { LONGEST_NAME = 127 };
+
+Catalog *catalog_new(Pool *pool, Report *report) {
+    Catalog *catalog = mem_zeroed(1, sizeof *catalog);
+    catalog->pool = pool;
+    catalog->report = report;
+    catalog->geometry = SQUARE_4;
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog) {
+    if (catalog)
+        arena_free(&catalog->arena);
+    free(catalog);
+}
+
+static void mark_block(void *pool, const void *bytes, size_t size) { pool_mark(pool, bytes, size); }
+
+void catalog_mark_lists(const Catalog *catalog) {
+    arena_visit(&catalog->arena, mark_block, catalog->pool);
+}
+
+tw_name catalog_id(Catalog *catalog, const char *name) {
+    return names_intern(&catalog->pool->names,
+                        lower_case(arena_string(&catalog->arena, name ? name : "")));
+}
+
+void *catalog_find(const Catalog *catalog, tw_space space, const char *name) {
+    char lower[2 * LONGEST_NAME + 2];
+    if (!name || strlen(name) >= sizeof lower)
+        return NULL;
+    memcpy(lower, name, strlen(name) + 1);
+    return catalog_get(catalog, space, names_find(&catalog->pool->names, lower_case(lower)));
+}
+
+const char *space_name(tw_space space) {
+    static const char *const names[SPACE_COUNT] = {
+        "part",  "field",  "kind",       "terrain",    "action",  "ability", "processor",
+        "phase", "event",  "message",    "behaviour",  "table",   "seat",    "filter",
+        "side",  "visual", "turn order", "map format", "section", "plugin"};
+    return names[space];
+}
+
+const char *catalog_unknown(const Catalog *catalog, Arena *arena, tw_space space,
+                            const char *name) {
+    Nearest nearest = {.wrong = name};
+    EACH_DECL (const Decl, decl, catalog, space)
+        nearest_offer(&nearest, decl->name);
+    return arena_format(
+        arena, "no %s is called '%s'; %s", space_name(space), name,
+        nearest_hint(&nearest, arena, "check the spelling, or load the plugin that declares it"));
+}
+
+bool catalog_error(Catalog *catalog, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    report_vadd(catalog->report, catalog->origin, format, args);
+    va_end(args);
+    return false;
+}
+
+static Decl *new_decl(Catalog *catalog, tw_name id, size_t size) {
+    Decl *decl = arena_alloc(&catalog->arena, size);
+    *decl = (Decl){catalog_text(catalog, id), id, catalog->origin, catalog->plugin};
+    return decl;
+}
+
+void *catalog_insert(Catalog *catalog, tw_space space, const char *name, size_t size) {
+    Decl *decl = new_decl(catalog, names_intern(&catalog->pool->names, name), size);
+    VEC_REACH_IN(&catalog->arena, catalog->spaces[space].by_id, decl->id);
+    void *replaced = catalog->spaces[space].by_id.items[decl->id];
+    catalog->spaces[space].by_id.items[decl->id] = decl;
+    if (!replaced)
+        VEC_PUSH_IN(&catalog->arena, catalog->spaces[space].in_order, decl);
+    else
+        EACH (each, catalog->spaces[space].in_order)
+            if (*each == replaced)
+                *each = decl;
+    return decl;
+}
+
+static const char *declarer(Catalog *catalog, const Decl *decl) {
+    const char *place = origin_text(&catalog->arena, decl->origin);
+    return decl->plugin && !decl->origin.line
+               ? arena_format(&catalog->arena, "plugin '%s' (%s)", decl->plugin->decl.name, place)
+               : place;
+}
+
+void *catalog_declare(Catalog *catalog, tw_space space, const char *name, size_t size,
+                      uint32_t flags) {
+    tw_name id = catalog_id(catalog, name);
+    name = catalog_text(catalog, id);
+    const Decl *earlier = catalog_get(catalog, space, id);
+    bool valid = space == TW_SPACE_TABLE ? *name != '\0' : is_identifier(name);
+    Decl *unlisted = new_decl(catalog, id, size);
+    if (!valid || strlen(name) > LONGEST_NAME)
+        catalog_error(catalog,
+                      "'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', starting "
+                      "with a letter",
+                      name, space_name(space), LONGEST_NAME);
+    else if (earlier && !earlier->origin.file)
+        catalog_error(catalog, "the %s '%s' is the host's own; choose another name",
+                      space_name(space), name);
+    else if (earlier && !(flags & TW_REPLACES))
+        catalog_error(catalog, "the %s '%s' is defined by both %s and %s; rename one%s",
+                      space_name(space), name, declarer(catalog, earlier),
+                      declarer(catalog, unlisted),
+                      catalog->origin.line ? "" : ", or give the second the flag TW_REPLACES");
+    else
+        return catalog_insert(catalog, space, name, size);
+    return unlisted;
+}
+
+void *catalog_require(Catalog *catalog, tw_space space, const char *name) {
+    void *decl = catalog_find(catalog, space, name);
+    if (!decl)
+        catalog_error(catalog, "%s", catalog_unknown(catalog, &catalog->arena, space, name));
+    return decl;
+}
+
+tw_name catalog_need(Catalog *catalog, tw_space space, const char *name) {
+    tw_name id = catalog_id(catalog, name);
+    VEC_PUSH_IN(&catalog->arena, catalog->needs,
+                (Need){space, catalog_text(catalog, id), catalog->origin});
+    return id;
+}
+
+void catalog_check_needs(Catalog *catalog) {
+    EACH (need, catalog->needs) {
+        catalog->origin = need->origin;
+        catalog_require(catalog, need->space, need->name);
+    }
+    catalog->needs.count = 0;
+}
+
+bool name_list_has(const NameList *list, tw_name name) {
+    EACH (each, *list)
+        if (*each == name)
+            return true;
+    return false;
+}

@@ -1,0 +1,199 @@
+#include "world/filter.h"
+
+static tw_object subject_of(const World *world, const Term *term, tw_object origin) {
+    return term->object ? term->object : term->subject ? world_named(world, term->subject) : origin;
+}
+
+static tw_cell centre_of(const World *world, const Term *term, tw_object origin) {
+    return term->centre.level >= 0 ? term->centre : world_where(world, origin);
+}
+
+static bool meets(const World *world, const Term *term, uint32_t slot, tw_object origin) {
+    switch (term->sort) {
+    case TERM_PART:
+        EACH (id, term->ids)
+            if (bitset_has(&world->column_of.items[*id]->has, slot))
+                return true;
+        return false;
+    case TERM_LABEL: return name_list_has(&term->ids, world_label(world, slot, term->attribute));
+    case TERM_RELATION: {
+        tw_object subject = subject_of(world, term, origin);
+        tw_name side =
+            subject ? (tw_name)world_attribute(world, subject, ATTR_SIDE) : term->subject;
+        return side_relation(world->catalog, side, world_label(world, slot, ATTR_SIDE)) ==
+               term->relation;
+    }
+    case TERM_NEAR:
+        return cell_distance(world->catalog->geometry, centre_of(world, term, origin),
+                             tw_to_cell(world->objects.items[slot].at)) <= term->radius;
+    case TERM_INSIDE: {
+        tw_object holder = world_attribute(world, handle_at(world, slot), ATTR_INSIDE);
+        return holder && holder == subject_of(world, term, origin);
+    }
+    default: return handle_at(world, slot) != origin;
+    }
+}
+
+static const Term *failed_term(const World *world, const Filter *filter, uint32_t slot,
+                               tw_object origin) {
+    for (size_t i = 0; filter && i < filter->terms.count; i++)
+        if (meets(world, &filter->terms.items[i], slot, origin) == filter->terms.items[i].negated)
+            return &filter->terms.items[i];
+    return NULL;
+}
+
+const Term *filter_failed_term(const World *world, const Filter *filter, tw_object object,
+                               tw_object origin) {
+    return failed_term(world, filter, slot_of(object), origin);
+}
+
+bool filter_matches(const World *world, const Filter *filter, tw_object object, tw_object origin) {
+    return world_alive(world, object) && !failed_term(world, filter, slot_of(object), origin);
+}
+
+static bool is_indexed(const Term *term) {
+    return term->sort == TERM_PART || (term->sort == TERM_LABEL && term->attribute != ATTR_NAME);
+}
+
+static const Bitset *set_of(const World *world, const Term *term, tw_name id) {
+    static const Bitset empty;
+    if (term->sort == TERM_PART)
+        return &world->column_of.items[id]->has;
+    return id < world->groups[term->attribute].count ? &world->groups[term->attribute].items[id]
+                                                     : &empty;
+}
+
+/* The required term that the fewest objects meet, which a search is led by; null for none. */
+static const Term *rarest_term(const World *world, const Filter *filter, uint64_t *population) {
+    const Term *rarest = NULL;
+    *population = world->alive.count;
+    for (size_t i = 0; filter && i < filter->terms.count; i++) {
+        const Term *term = &filter->terms.items[i];
+        if (!is_indexed(term) || term->negated)
+            continue;
+        uint64_t count = 0;
+        EACH (id, term->ids)
+            count += set_of(world, term, *id)->count;
+        if (count <= *population) {
+            *population = count;
+            rarest = term;
+        }
+    }
+    return rarest;
+}
+
+static uint32_t next_word(const World *world, const Term *lead, uint32_t from) {
+    if (!lead)
+        return bitset_next_word(&world->alive, from);
+    uint32_t word = BITSET_END;
+    EACH (id, lead->ids) {
+        uint32_t next = bitset_next_word(set_of(world, lead, *id), from);
+        word = LESSER(word, next);
+    }
+    return word;
+}
+
+/* Indexed terms are tested 64 slots at a time, and the others on what those leave. */
+static void scan_sets(const World *world, const Filter *filter, const Term *lead, const Term *extra,
+                      tw_object origin, Objects *found) {
+    for (uint32_t word = 0; (word = next_word(world, lead, word)) != BITSET_END; word++) {
+        uint64_t bits = bitset_word(&world->alive, word);
+        bool all_indexed = true;
+        for (size_t i = 0; filter && i < filter->terms.count; i++) {
+            const Term *term = &filter->terms.items[i];
+            uint64_t any = 0;
+            all_indexed &= is_indexed(term);
+            if (!is_indexed(term))
+                continue;
+            EACH (id, term->ids)
+                any |= bitset_word(set_of(world, term, *id), word);
+            bits &= term->negated ? ~any : any;
+        }
+        for (; bits; bits &= bits - 1) {
+            uint32_t slot = word * 64 + lowest_bit(bits);
+            if ((all_indexed || !failed_term(world, filter, slot, origin)) &&
+                (!extra || meets(world, extra, slot, origin)))
+                VEC_PUSH(*found, handle_at(world, slot));
+        }
+    }
+}
+
+static void scan_ring(const World *world, const Filter *filter, uint32_t first, tw_object origin,
+                      Objects *found) {
+    EACH_IN_RING (slot, world, first)
+        if (!failed_term(world, filter, slot, origin))
+            VEC_PUSH(*found, handle_at(world, slot));
+}
+
+static int by_slot(const void *a, const void *b) {
+    return COMPARE(slot_of(*(const tw_object *)a), slot_of(*(const tw_object *)b));
+}
+
+static void sort_from(Objects *found, size_t from) {
+    if (found->count > from + 1)
+        qsort(found->items + from, found->count - from, sizeof(tw_object), by_slot);
+}
+
+void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
+                      int32_t radius, Objects *found) {
+    if ((size_t)centre.level >= world->levels.count || radius < 0)
+        return;
+    uint64_t population;
+    const Term *lead = rarest_term(world, filter, &population);
+    int64_t side = 2 * (int64_t)LESSER(radius, LONGEST_SIDE) + 1;
+    if ((uint64_t)(side * side) > population) {
+        const Term near = {
+            .sort = TERM_NEAR, .centre = centre, .radius = LESSER(radius, TW_FAR - 1)};
+        scan_sets(world, filter, lead, &near, origin, found);
+        return;
+    }
+    size_t from = found->count;
+    for (int32_t y = centre.y - radius; y <= centre.y + radius; y++) {
+        for (int32_t x = centre.x - radius; x <= centre.x + radius; x++) {
+            tw_cell cell = {x, y, centre.level};
+            const GridCell *here = world_cell(world, cell);
+            if (here && here->first &&
+                cell_distance(world->catalog->geometry, centre, cell) <= radius)
+                scan_ring(world, filter, here->first, origin, found);
+        }
+    }
+    sort_from(found, from);
+}
+
+/* Searches by a term that points straight at a few objects, if it is one. */
+static bool find_by_term(const World *world, const Filter *filter, const Term *term,
+                         tw_object origin, Objects *found) {
+    if (term->sort == TERM_NEAR) {
+        filter_find_near(world, filter, origin, centre_of(world, term, origin), term->radius,
+                         found);
+    } else if (term->sort == TERM_INSIDE) {
+        tw_object holder = subject_of(world, term, origin);
+        if (world_alive(world, holder))
+            scan_ring(world, filter, world->objects.items[slot_of(holder)].contents, origin, found);
+    } else if (term->sort == TERM_LABEL && term->attribute == ATTR_NAME && term->ids.count == 1) {
+        tw_object object = world_named(world, term->ids.items[0]);
+        if (filter_matches(world, filter, object, origin))
+            VEC_PUSH(*found, object);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found) {
+    for (size_t i = 0; filter && i < filter->terms.count; i++)
+        if (!filter->terms.items[i].negated &&
+            find_by_term(world, filter, &filter->terms.items[i], origin, found))
+            return;
+    uint64_t population;
+    scan_sets(world, filter, rarest_term(world, filter, &population), NULL, origin, found);
+}
+
+tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin,
+                          tw_cell cell) {
+    const GridCell *here = world_cell(world, cell);
+    EACH_IN_RING (slot, world, here ? here->first : 0)
+        if (!failed_term(world, filter, slot, origin))
+            return handle_at(world, slot);
+    return 0;
+}

@@ -1,0 +1,54 @@
+/* Filters: compiled from text once, then matched against one object or searched for. */
+#ifndef HOST_WORLD_FILTER_H
+#define HOST_WORLD_FILTER_H
+
+#include "world/value_text.h"
+
+typedef enum TermSort {
+    TERM_PART,  /* has any of `ids` */
+    TERM_LABEL, /* its `attribute` is any of `ids` */
+    TERM_RELATION,
+    TERM_NEAR,
+    TERM_INSIDE,
+    TERM_OTHER
+} TermSort;
+
+typedef struct Term {
+    TermSort sort;
+    bool negated;
+    NameList ids;
+    Attribute attribute;
+    tw_relation relation;
+    tw_name subject;  /* a side or a named object to take in place of the origin, */
+    tw_object object; /* or one that the console gave by id */
+    tw_cell centre;   /* nowhere for the origin's cell */
+    int32_t radius;
+} Term;
+
+/* It takes what meets every term. A null filter takes everything. */
+typedef struct Filter {
+    Decl decl; /* named by its text */
+    VEC(Term) terms;
+} Filter;
+
+/* Notes a filter for filters_link to compile. Returns null for no text. */
+Filter *filter_declare(Catalog *catalog, const char *text);
+void filters_link(Catalog *catalog);
+/* Compiles at once, into the reading's arena. */
+bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, Filter *filter);
+
+/* The origin may be 0 or dead, and the object dead. */
+bool filter_matches(const World *world, const Filter *filter, tw_object object, tw_object origin);
+/* The first term that a living object fails, or null. */
+const Term *filter_failed_term(const World *world, const Filter *filter, tw_object object,
+                               tw_object origin);
+/* Says how an object fails a term: "has no wheels". */
+void term_explain(Text *out, const Catalog *catalog, const Term *term);
+
+/* These append matches in canonical order, which is that of their slots. */
+void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found);
+void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
+                      int32_t radius, Objects *found);
+tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin, tw_cell cell);
+
+#endif

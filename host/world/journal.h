@@ -1,0 +1,23 @@
+/* From the journal's bytes to a record's changes, and from changes back into a world. */
+#ifndef HOST_WORLD_JOURNAL_H
+#define HOST_WORLD_JOURNAL_H
+
+#include "world/world.h"
+
+/* Appends what the journal's entries from `from` on did, field by field. */
+void journal_changes(World *world, size_t from, Changes *changes);
+
+/* Makes one change, through the journal. One that does not fit the world as it is, such as of a
+ * field that is gone or out of a damaged file, is left out. */
+void change_apply(World *world, const Change *change);
+
+/* Appends the changes that build this world from an empty one. */
+void world_describe(const World *world, Changes *changes);
+
+/* The state hash is a sum with a term for each fact, so a change adds what this returns. */
+uint64_t change_hash(const Catalog *catalog, const Change *change);
+uint64_t world_hash(const World *world); /* from nothing */
+
+void world_mark_lists(const World *world);
+
+#endif

@@ -1,0 +1,68 @@
+/* Declared parts, the interfaces over them, and their fields by path ("life.hp"). */
+#ifndef HOST_WORLD_PART_H
+#define HOST_WORLD_PART_H
+
+#include "world/catalog.h"
+
+/* Triggers and random streams are parts too, so nothing else has to hash, save or undo them. */
+typedef enum PartSort {
+    PART_PLAIN,
+    PART_TRIGGER,
+    PART_DICE,
+    PART_INTERFACE, /* stores nothing; its schema lists the values it shows */
+    PART_OBJECT     /* stores nothing; its schema lists the attributes */
+} PartSort;
+
+/* The fields of the part `object`, by the ids of their paths. */
+typedef enum Attribute {
+    ATTR_AT = 1,
+    ATTR_INSIDE,
+    ATTR_KIND,
+    ATTR_NAME,
+    ATTR_SIDE,
+    ATTR_SEAT,
+    ATTR_FACING,
+    ATTR_VISUAL,
+    ATTR_END
+} Attribute;
+
+typedef struct Part {
+    Decl decl;
+    PartSort sort;
+    Schema schema;
+    bool dormant; /* its plugin is gone, but objects still have it */
+    bool watched; /* a listener follows one of its fields */
+    const char *implements;
+    NameList implementers; /* of an interface */
+    uint32_t revision;
+    tw_status (*migrate)(tw_ctx *tw, const tw_migration *migration);
+    void *user;
+} Part;
+
+typedef struct FieldPath {
+    Decl decl;
+    Part *part;
+    const Field *field;
+    VEC(struct FieldPath *) aliases; /* of an interface's value, one for each implementer */
+    VEC(const struct Listener *) listeners;
+} FieldPath;
+
+static inline bool part_is_stored(const Part *part) { return part->sort < PART_INTERFACE; }
+
+static inline const FieldPath *field_path(const Catalog *catalog, tw_name path) {
+    return catalog_get(catalog, TW_SPACE_FIELD, path);
+}
+
+/* Declares the parts that the world itself relies on. */
+void parts_declare_host(Catalog *catalog);
+Part *part_declare(Catalog *catalog, const char *name, PartSort sort, Schema schema,
+                   uint32_t flags);
+Part *part_declare_interface(Catalog *catalog, const tw_interface_desc *desc);
+/* Declares the stream's part unless it exists, and returns its id. */
+tw_name part_declare_dice(Catalog *catalog, const char *name);
+/* Keeps a part of an earlier catalog readable. */
+void part_declare_dormant(Catalog *catalog, const Part *old);
+/* Once every part is declared: joins interfaces to their implementers. */
+void parts_link(Catalog *catalog);
+
+#endif

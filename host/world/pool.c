@@ -1,0 +1,146 @@
+#include "world/pool.h"
+
+#include "base/hash.h"
+
+/* Added to a buffer's index, so that ordinary numbers are seldom taken for lists. */
+#define LIST_TAG 0xb0000000U
+
+enum { LEAST_GROWTH = 1 << 20 };
+
+void pool_init(Pool *pool) {
+    *pool = (Pool){0};
+    names_init(&pool->names);
+    /* The first names are those whose numbers the ABI fixes: TW_AT and its like. */
+    static const char *const attributes[] = {"object.at",     "object.inside", "object.kind",
+                                             "object.name",   "object.side",   "object.seat",
+                                             "object.facing", "object.visual"};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        names_intern(&pool->names, attributes[i]);
+}
+
+static void release(ListBuffer *buffer) {
+    free(buffer->items.items);
+    free(buffer->hashes.items);
+    *buffer = (ListBuffer){0};
+}
+
+void pool_free(Pool *pool) {
+    EACH (buffer, pool->buffers)
+        release(buffer);
+    VEC_FREE(pool->buffers);
+    VEC_FREE(pool->spare);
+    names_free(&pool->names);
+}
+
+static ListBuffer *buffer_of(const Pool *pool, tw_list list) {
+    uint32_t index = list.id - LIST_TAG;
+    if (index >= pool->buffers.count)
+        return NULL;
+    ListBuffer *buffer = &pool->buffers.items[index];
+    return buffer->used && list.count <= buffer->items.count ? buffer : NULL;
+}
+
+const tw_value *list_items(const Pool *pool, tw_list list) {
+    const ListBuffer *buffer = list.count ? buffer_of(pool, list) : NULL;
+    return buffer ? buffer->items.items : NULL;
+}
+
+static void extend(Pool *pool, tw_list *list, const tw_value *items, uint32_t count) {
+    ListBuffer *buffer = &pool->buffers.items[list->id - LIST_TAG];
+    VEC_RESERVE(buffer->items, buffer->items.count + count);
+    for (uint32_t i = 0; i < count; i++)
+        buffer->items.items[buffer->items.count++] = items[i];
+    list->count += count;
+    pool->growth += count * sizeof *items;
+}
+
+static tw_list new_list(Pool *pool) {
+    uint32_t index =
+        pool->spare.count ? pool->spare.items[--pool->spare.count] : (uint32_t)pool->buffers.count;
+    VEC_REACH(pool->buffers, index);
+    pool->buffers.items[index].used = true;
+    pool->growth += sizeof(ListBuffer);
+    return (tw_list){0, LIST_TAG + index};
+}
+
+tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, const tw_value *items,
+                    uint32_t count) {
+    const tw_value *old = list_items(pool, list);
+    uint32_t after = old ? list.count - index - drop : 0;
+    if (!old)
+        index = 0;
+    if (!after && !count)
+        return index ? (tw_list){index, list.id} : (tw_list){0};
+    tw_list result = {index, list.id};
+    if (!index || after || buffer_of(pool, list)->items.count != index) {
+        result = new_list(pool);
+        extend(pool, &result, old, index);
+    }
+    extend(pool, &result, items, count);
+    if (after)
+        extend(pool, &result, old + index + drop, after);
+    return result;
+}
+
+tw_list list_push(Pool *pool, tw_list list, tw_value item) {
+    return list_splice(pool, list, list.count, 0, &item, 1);
+}
+
+int64_t list_find(const Pool *pool, tw_list list, tw_value item) {
+    const tw_value *items = list_items(pool, list);
+    for (uint32_t i = 0; items && i < list.count; i++)
+        if (items[i] == item)
+            return i;
+    return -1;
+}
+
+static bool is_name(tw_type type) { return type == TW_NAME || type == TW_TEXT; }
+
+static uint64_t list_hash(Pool *pool, tw_list list, tw_type item_type) {
+    ListBuffer *buffer = list.count ? buffer_of(pool, list) : NULL;
+    if (!buffer)
+        return 0;
+    if (buffer->hashed_as_names != is_name(item_type))
+        buffer->hashes.count = 0;
+    buffer->hashed_as_names = is_name(item_type);
+    for (size_t i = buffer->hashes.count; i < list.count; i++) {
+        uint64_t before = i ? buffer->hashes.items[i - 1] : 0;
+        uint64_t item = value_hash(pool, item_type, TW_NO_TYPE, buffer->items.items[i]);
+        VEC_PUSH(buffer->hashes, hash_pair(i, before, item));
+    }
+    return buffer->hashes.items[list.count - 1];
+}
+
+uint64_t value_hash(Pool *pool, tw_type type, tw_type item_type, tw_value value) {
+    if (type == TW_LIST)
+        return list_hash(pool, tw_to_list(value), item_type);
+    return is_name(type) ? names_entry(&pool->names, (tw_name)value)->hash : (uint64_t)value;
+}
+
+bool pool_collection_due(const Pool *pool) { return pool->growth > LEAST_GROWTH + pool->cost; }
+
+void pool_mark(Pool *pool, const void *bytes, size_t size) {
+    pool->scanned += size;
+    for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t)) {
+        tw_list list = {0};
+        memcpy(&list.id, (const char *)bytes + at, sizeof list.id);
+        ListBuffer *buffer = buffer_of(pool, list);
+        if (buffer && !buffer->marked) {
+            buffer->marked = true;
+            /* An action's long arguments are kept as a list, and may hold lists themselves. */
+            pool_mark(pool, buffer->items.items, buffer->items.count * sizeof(tw_value));
+        }
+    }
+}
+
+void pool_sweep(Pool *pool) {
+    EACH (buffer, pool->buffers) {
+        if (buffer->used && !buffer->marked) {
+            release(buffer);
+            VEC_PUSH(pool->spare, (uint32_t)(buffer - pool->buffers.items));
+        }
+        buffer->marked = false;
+    }
+    pool->cost = pool->scanned;
+    pool->growth = pool->scanned = 0;
+}

@@ -1,0 +1,48 @@
+/* The values too large for a field: names and lists. One pool serves the process.
+ *
+ * A list is a buffer and a length, and what lies within a length never changes. So a part's bytes
+ * are its whole value, which the journal, the record and kinds copy like any other, while a push
+ * onto the longest list of a buffer extends it in place. */
+#ifndef HOST_WORLD_POOL_H
+#define HOST_WORLD_POOL_H
+
+#include "base/names.h"
+
+#include <turnwise/schema.h>
+
+typedef struct ListBuffer {
+    VEC(tw_value) items;
+    VEC(uint64_t) hashes; /* of each prefix, as far as anyone has asked */
+    bool hashed_as_names;
+    bool used, marked;
+} ListBuffer;
+
+typedef struct Pool {
+    Names names;
+    VEC(ListBuffer) buffers;
+    VEC(uint32_t) spare;
+    size_t growth;  /* bytes since the last sweep */
+    size_t scanned; /* bytes that this collection has looked at */
+    size_t cost;    /* and that the last one did */
+} Pool;
+
+void pool_init(Pool *pool);
+void pool_free(Pool *pool);
+
+/* A list's items; null if it is empty or no list of this pool. Valid until the next splice. */
+const tw_value *list_items(const Pool *pool, tw_list list);
+tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, const tw_value *items,
+                    uint32_t count);
+tw_list list_push(Pool *pool, tw_list list, tw_value item);
+int64_t list_find(const Pool *pool, tw_list list, tw_value item); /* its index, or -1 */
+
+/* What stands for a value in the state hash: never the number of a name or of a list. */
+uint64_t value_hash(Pool *pool, tw_type type, tw_type item_type, tw_value value);
+
+/* Collecting lists: when it is due, mark all memory that may hold one, then sweep. Marking takes
+ * anything that looks like a list for one, so it needs no schema. */
+bool pool_collection_due(const Pool *pool);
+void pool_mark(Pool *pool, const void *bytes, size_t size);
+void pool_sweep(Pool *pool);
+
+#endif

@@ -1,0 +1,130 @@
+#include "world/schema.h"
+
+#include "base/hash.h"
+#include "world/geometry.h"
+
+static const struct {
+    const char *name;
+    uint32_t size;
+    tw_value min, max;
+} types[] = {
+    [TW_NO_TYPE] = {"nothing", 1, 0, 0},
+    [TW_INT8] = {"int8", 1, INT8_MIN, INT8_MAX},
+    [TW_UINT8] = {"uint8", 1, 0, UINT8_MAX},
+    [TW_INT16] = {"int16", 2, INT16_MIN, INT16_MAX},
+    [TW_UINT16] = {"uint16", 2, 0, UINT16_MAX},
+    [TW_INT32] = {"int", 4, INT32_MIN, INT32_MAX},
+    [TW_UINT32] = {"uint32", 4, 0, UINT32_MAX},
+    [TW_INT64] = {"int64", 8, INT64_MIN, INT64_MAX},
+    [TW_UINT64] = {"uint64", 8, INT64_MIN, INT64_MAX}, /* a value holds its bits */
+    [TW_BOOL] = {"bool", 1, 0, 1},
+    [TW_FIXED] = {"fixed", 4, INT32_MIN, INT32_MAX},
+    [TW_CELL] = {"cell", sizeof(tw_cell), INT64_MIN, INT64_MAX},
+    [TW_DIRECTION] = {"direction", 4, 0, SQUARE_8},
+    [TW_NAME] = {"name", 4, 0, UINT32_MAX},
+    [TW_TEXT] = {"text", 4, 0, UINT32_MAX},
+    [TW_OBJECT] = {"object", 8, 0, INT64_MAX},
+    [TW_LIST] = {"list", sizeof(tw_list), INT64_MIN, INT64_MAX},
+};
+
+uint32_t type_size(tw_type type) { return types[type].size; }
+
+bool type_is_integer(tw_type type) { return type >= TW_INT8 && type <= TW_UINT64; }
+
+const char *type_name(tw_type type) { return types[type].name; }
+
+tw_type type_named(const char *name) {
+    for (size_t type = 1; type < COUNT_OF(types); type++)
+        if (same(types[type].name, name))
+            return (tw_type)type;
+    return same(name, "int32") ? TW_INT32 : TW_NO_TYPE;
+}
+
+Field field_of_type(const char *name, tw_type type) {
+    return (Field){
+        .name = name, .type = type, .length = 1, .min = types[type].min, .max = types[type].max};
+}
+
+const char *field_type_text(Arena *arena, const Field *field) {
+    const char *type = field->type == TW_LIST
+                           ? arena_format(arena, "list of %s", type_name(field->item_type))
+                           : type_name(field->type);
+    return field->length > 1 ? arena_format(arena, "%s[%u]", type, field->length) : type;
+}
+
+void field_store(const Field *field, void *row, uint32_t index, tw_value value) {
+    uint32_t size = type_size(field->type);
+    void *at = (uint8_t *)row + field->offset + (size_t)index * size;
+    if (field->type == TW_CELL)
+        *(tw_cell *)at = tw_to_cell(value);
+    else if (field->type == TW_LIST)
+        *(tw_list *)at = tw_to_list(value);
+    else if (size == 1)
+        *(uint8_t *)at = (uint8_t)value;
+    else if (size == 2)
+        *(uint16_t *)at = (uint16_t)value;
+    else if (size == 4)
+        *(uint32_t *)at = (uint32_t)value;
+    else
+        memcpy(at, &value, sizeof value);
+}
+
+bool field_holds(const Pool *pool, const Field *field, tw_value value) {
+    if (field->type == TW_LIST)
+        return !tw_to_list(value).count || list_items(pool, tw_to_list(value));
+    if (field->type == TW_NAME || field->type == TW_TEXT)
+        return (uint64_t)value < pool->names.entries.count;
+    return value >= field->min && value <= field->max;
+}
+
+bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b) {
+    return a == b || (field->type == TW_LIST && value_hash(pool, TW_LIST, field->item_type, a) ==
+                                                    value_hash(pool, TW_LIST, field->item_type, b));
+}
+
+const Field *schema_field(const Schema *schema, const char *name) {
+    EACH (field, schema->fields)
+        if ((*field->name | 0x20) == (*name | 0x20) && strcasecmp(field->name, name) == 0)
+            return field;
+    return NULL;
+}
+
+const char *schema_hint(const Schema *schema, Arena *arena, const char *wrong) {
+    Nearest nearest = {.wrong = wrong};
+    const char *all = schema->fields.count ? "it has" : "it has none";
+    EACH (field, schema->fields) {
+        nearest_offer(&nearest, field->name);
+        all = arena_format(arena, "%s%s %s", all, field == schema->fields.items ? "" : ",",
+                           field->name);
+    }
+    return nearest_hint(&nearest, arena, all);
+}
+
+bool schema_has_lists(const Schema *schema) {
+    EACH (field, schema->fields)
+        if (field->type == TW_LIST)
+            return true;
+    return false;
+}
+
+Schema schema_copy(Arena *arena, const Schema *schema) {
+    Schema copy = {.size = schema->size};
+    copy.initial = arena_copy(arena, schema->initial, schema->size);
+    EACH (field, schema->fields) {
+        Field own = *field;
+        own.name = arena_string(arena, field->name);
+        own.was = arena_string(arena, field->was);
+        VEC_PUSH_IN(arena, copy.fields, own);
+    }
+    return copy;
+}
+
+uint64_t schema_hash_row(Pool *pool, const Schema *schema, const void *row) {
+    uint64_t hash = 0;
+    EACH (field, schema->fields)
+        for (uint32_t i = 0; i < field->length; i++)
+            hash += hash_pair(
+                field->key, i,
+                value_hash(pool, field->type, field->item_type, field_load(field, row, i)));
+    return hash;
+}

@@ -1,0 +1,112 @@
+#include "world/value_text.h"
+
+#include <inttypes.h>
+
+void cell_print(Text *out, tw_cell cell) {
+    if (cell.level < 0)
+        text_add(out, "nowhere");
+    else
+        text_format(out, cell.level ? "%d,%d,%d" : "%d,%d", cell.x, cell.y, cell.level);
+}
+
+void handle_print(Text *out, const Catalog *catalog, tw_object object, tw_name name, tw_name kind) {
+    if (!object || name) {
+        text_add(out, object ? catalog_text(catalog, name) : "none");
+        return;
+    }
+    text_format(out, "%s#%u", kind ? catalog_text(catalog, kind) : "object", slot_of(object));
+    if (object >> 32 != 1)
+        text_format(out, ":%lld", object >> 32);
+}
+
+void object_print(Text *out, const World *world, tw_object object) {
+    if (world)
+        handle_print(out, world->catalog, object,
+                     (tw_name)world_attribute(world, object, ATTR_NAME),
+                     (tw_name)world_attribute(world, object, ATTR_KIND));
+    else
+        handle_print(out, NULL, object, 0, 0);
+}
+
+/* With the fewest decimals that read back as the same value. */
+static void print_fixed(Text *out, tw_value value) {
+    int64_t size = llabs(value);
+    int64_t scale = 1;
+    int decimals = 0;
+    int64_t scaled = (size + TW_ONE / 2) / TW_ONE;
+    while ((scaled * TW_ONE + scale / 2) / scale != size) {
+        scale *= 10;
+        decimals++;
+        scaled = (size * scale + TW_ONE / 2) / TW_ONE;
+    }
+    text_format(out, "%s%" PRId64, value < 0 ? "-" : "", scaled / scale);
+    if (decimals)
+        text_format(out, ".%0*" PRId64, decimals, scaled % scale);
+}
+
+static void print_list(Text *out, Style style, const Pool *pool, const World *world,
+                       const Field *field, tw_list list) {
+    Field item_field = field_of_type(field->name, field->item_type);
+    const tw_value *items = list_items(pool, list);
+    text_add(out, style == AS_JSON ? "[" : items ? "" : "none");
+    for (uint32_t i = 0; items && i < list.count; i++) {
+        text_add(out, !i ? "" : style == AS_JSON ? "," : ", ");
+        value_print(out, style, pool, world, &item_field, items[i]);
+    }
+    text_add(out, style == AS_JSON ? "]" : "");
+}
+
+static void print_word(Text *out, const Pool *pool, const World *world, tw_type type,
+                       tw_value value) {
+    if (type == TW_CELL)
+        cell_print(out, tw_to_cell(value));
+    else if (type == TW_OBJECT)
+        object_print(out, world, value);
+    else if (type == TW_DIRECTION)
+        text_add(out, direction_name((tw_direction)value));
+    else
+        text_add(out, value || type == TW_TEXT ? names_text(&pool->names, (tw_name)value) : "none");
+}
+
+void value_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
+                 tw_value value) {
+    tw_type type = field->type;
+    if (type == TW_LIST) {
+        print_list(out, style, pool, world, field, tw_to_list(value));
+    } else if (type == TW_UINT64) {
+        text_format(out, "%" PRIu64, (uint64_t)value);
+    } else if (type_is_integer(type)) {
+        text_format(out, "%" PRId64, value);
+    } else if (type == TW_FIXED) {
+        print_fixed(out, value);
+    } else if (type == TW_BOOL) {
+        text_add(out, value ? "true" : "false");
+    } else if (style == AS_TEXT) {
+        print_word(out, pool, world, type, value);
+    } else if (type == TW_CELL ? tw_to_cell(value).level < 0 : !value && type != TW_TEXT) {
+        text_add(out, "null");
+    } else {
+        Text word = {0};
+        print_word(&word, pool, world, type, value);
+        text_json(out, text_string(&word));
+        VEC_FREE(word);
+    }
+}
+
+void field_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
+                 const void *row) {
+    bool brackets = style == AS_JSON && field->length > 1;
+    text_add(out, brackets ? "[" : "");
+    for (uint32_t i = 0; i < field->length; i++) {
+        text_add(out, !i ? "" : style == AS_JSON ? "," : ", ");
+        value_print(out, style, pool, world, field, field_load(field, row, i));
+    }
+    text_add(out, brackets ? "]" : "");
+}
+
+void row_print(Text *out, const World *world, const Schema *schema, const void *row) {
+    EACH (field, schema->fields) {
+        text_format(out, " %s=", field->name);
+        field_print(out, AS_TEXT, world->catalog->pool, world, field, row);
+    }
+}

@@ -1,0 +1,194 @@
+/* The state of a game: objects, their parts and attributes, and the grid.
+ * Every write goes into the journal. Nothing here sends events or knows a rule; handles are taken
+ * to be alive and ids to be declared, unless a function says otherwise. */
+#ifndef HOST_WORLD_WORLD_H
+#define HOST_WORLD_WORLD_H
+
+#include "world/change.h"
+#include "world/column.h"
+#include "world/kind.h"
+
+/* Set in a slot's generation word while no object lives there. No handle has this bit. */
+#define DEAD 0x80000000U
+#define NOWHERE tw_from_cell(TW_NOWHERE)
+
+enum { MOST_OBJECTS = 1 << 24, MOST_LEVELS = 4096, MOST_CELLS = 1 << 24, LONGEST_SIDE = 1 << 15 };
+
+/* Links are slots. Slot 0 is the game, which is never linked, so 0 is also none. */
+typedef struct Object {
+    tw_value at;
+    uint32_t holder;         /* its slot plus 1, since the game can hold things */
+    uint32_t next, previous; /* a ring, in slot order, of all at its cell or in its holder */
+    uint32_t contents;
+    tw_name labels[ATTR_END - ATTR_KIND]; /* the attributes from ATTR_KIND on */
+} Object;
+
+typedef struct GridCell {
+    tw_name terrain;
+    uint32_t first;
+} GridCell;
+
+typedef struct Level {
+    tw_extent extent;
+    GridCell *cells;
+} Level;
+
+typedef VEC(tw_object) Objects;
+
+typedef struct World {
+    const Catalog *catalog;
+    VEC(uint32_t) generations;
+    VEC(Column *) column_of; /* by the part's id */
+    Changes journal;
+    VEC(uint8_t) old_rows;
+    bool observed;  /* since this was last cleared, something watched was written */
+    bool unsettled; /* world_settle has work */
+
+    VEC(Object) objects;
+    VEC(Column *) columns; /* by their bits */
+    VEC(uint64_t) masks;   /* of each slot's parts */
+    uint32_t mask_words;
+    Bitset alive, vacant;
+    VEC(uint32_t) freed;          /* slots that become vacant when the action ends */
+    VEC(Bitset) groups[ATTR_END]; /* by name, for kinds, sides and seats */
+    VEC(tw_object) named;         /* by name */
+    VEC(Level) levels;
+    bool attributes_watched;
+} World;
+
+static inline uint32_t slot_of(tw_object object) { return (uint32_t)object; }
+
+static inline tw_object handle_at(const World *world, uint32_t slot) {
+    return (tw_object)(world->generations.items[slot] & ~DEAD) << 32 | slot;
+}
+
+/* Takes any number. */
+static inline bool world_alive(const World *world, tw_object object) {
+    return slot_of(object) < world->generations.count &&
+           (tw_object)world->generations.items[slot_of(object)] == object >> 32;
+}
+
+/* Null unless a stored part has this id. */
+static inline Column *world_column(const World *world, tw_name part) {
+    return part < world->column_of.count ? world->column_of.items[part] : NULL;
+}
+
+/* Null if the object is dead or lacks the part. */
+static inline uint8_t *world_row(const World *world, const Column *column, tw_object object) {
+    return world_alive(world, object) && bitset_has(&column->has, slot_of(object))
+               ? column_row(column, slot_of(object))
+               : NULL;
+}
+
+static inline const void *world_get(const World *world, tw_object object, tw_name part) {
+    return world_row(world, world_column(world, part), object);
+}
+
+/* Null off the grid. */
+static inline GridCell *world_cell(const World *world, tw_cell cell) {
+    if ((size_t)cell.level >= world->levels.count)
+        return NULL;
+    const Level *level = &world->levels.items[cell.level];
+    bool inside = (uint32_t)cell.x < (uint32_t)level->extent.width &&
+                  (uint32_t)cell.y < (uint32_t)level->extent.height;
+    return inside ? level->cells + (ptrdiff_t)cell.y * level->extent.width + cell.x : NULL;
+}
+
+static inline tw_name world_label(const World *world, uint32_t slot, Attribute attribute) {
+    return world->objects.items[slot].labels[attribute - ATTR_KIND];
+}
+
+static inline uint32_t ring_next(const World *world, uint32_t first, uint32_t slot) {
+    uint32_t next = world->objects.items[slot].next;
+    return next == first ? 0 : next;
+}
+
+/* Visits a cell's or a holder's objects in canonical order. None may move meanwhile. */
+#define EACH_IN_RING(slot, world, first)                                                           \
+    for (uint32_t(slot) = (first); (slot); (slot) = ring_next(world, first, slot))
+
+/* A new world has no objects: the first that is spawned is the game. */
+void world_init(World *world, const Catalog *catalog);
+void world_free(World *world);
+/* Moves to a catalog that has every part in use, laid out as its column now is. */
+void world_bind(World *world, const Catalog *catalog);
+
+/* These three take dead handles too. */
+bool world_has(const World *world, tw_object object, const Part *part);
+tw_cell world_where(const World *world, tw_object object);
+tw_value world_attribute(const World *world, tw_object object, Attribute attribute);
+tw_object world_named(const World *world, tw_name name);
+/* The first part of a slot whose bit is `from` or later, or null. */
+Column *world_next_part(const World *world, uint32_t slot, uint32_t from);
+#define EACH_PART(column, world, slot)                                                             \
+    for (Column * (column) = world_next_part(world, slot, 0); (column);                            \
+         (column) = world_next_part(world, slot, (column)->bit + 1))
+
+/* The path that holds an object's value: through an interface, its implementer's. Null if the
+ * object is dead or lacks the part. */
+const FieldPath *world_resolve(const World *world, tw_object object, const FieldPath *path);
+/* These take a resolved path. */
+tw_value world_read(const World *world, tw_object object, const FieldPath *path, uint32_t index);
+void world_write(World *world, tw_object object, const FieldPath *path, uint32_t index,
+                 tw_value value);
+
+/* Whether ATTR_AT or ATTR_INSIDE can take a value: a cell of the grid, or a living holder that is
+ * not the object itself or within it. The game has no place. */
+bool world_can_place(const World *world, tw_object object, Attribute attribute, tw_value value);
+bool world_can_add_level(const World *world, tw_extent extent);
+
+/* Takes the lowest vacant slot; returns 0 if there are MOST_OBJECTS. The kind may be null. */
+tw_object world_spawn(World *world, const Kind *kind);
+/* Gives an object the kind's attributes and parts. A name that is taken is left out. */
+void world_dress(World *world, tw_object object, const Kind *kind);
+void world_delete(World *world, tw_object object); /* with all that it holds */
+void world_set_life(World *world, uint32_t slot, uint32_t generation);
+/* Setting ATTR_AT or ATTR_INSIDE first clears the other. */
+void world_set(World *world, tw_object object, Attribute attribute, tw_value value);
+uint8_t *world_add(World *world, Column *column, tw_object object, const void *row);
+void world_remove(World *world, Column *column, tw_object object);
+void world_set_terrain(World *world, tw_cell cell, tw_name terrain);
+/* Adds the next level, or with a zeroed extent takes the last one away. */
+void world_set_level(World *world, uint32_t number, tw_extent extent);
+
+tw_value world_keep_large_row(World *world, const uint8_t *row, uint32_t size);
+
+static inline void world_journal_row(World *world, ChangeOp op, const Column *column,
+                                     tw_object object, const uint8_t *row) {
+    tw_value before = 0;
+    if (column->size == 4) {
+        memcpy(&before, row, 4);
+    } else if (column->size == 8) {
+        memcpy(&before, row, 8);
+    } else {
+        before = world_keep_large_row(world, row, column->size);
+    }
+    VEC_PUSH(world->journal, (Change){.op = (uint8_t)op,
+                                      .id = column->part->decl.id,
+                                      .object = object,
+                                      .before = before});
+    world->observed |= column->watched;
+}
+
+/* Null if the object is dead or lacks the part. */
+static inline uint8_t *world_edit(World *world, const Column *column, tw_object object) {
+    uint8_t *row = world_row(world, column, object);
+    if (LIKELY(row))
+        world_journal_row(world, ROW_EDITED, column, object, row);
+    return row;
+}
+
+static inline void world_note(World *world, ChangeOp op, size_t number) {
+    VEC_PUSH(world->journal, (Change){.op = (uint8_t)op, .id = (tw_name)number});
+}
+
+/* Ends an action: the slots that it freed, from `freed_from` on, may now be reused. */
+void world_release(World *world, size_t freed_from);
+/* As world_release of all, and repacks storage. No pointer to a row may be in use. */
+void world_settle(World *world);
+/* Takes back every write after the first `count` of the journal. */
+void world_rollback(World *world, size_t count);
+/* Makes every write final. */
+void world_forget(World *world);
+
+#endif
