@@ -1,0 +1,77 @@
+/* Abilities: who has them, whether a use is legal, and running one. */
+#ifndef HOST_TURN_ABILITY_H
+#define HOST_TURN_ABILITY_H
+
+#include "turn/engine.h"
+
+typedef struct TargetSpec {
+    tw_type type;  /* TW_DIRECTION, TW_CELL or TW_OBJECT */
+    int32_t range; /* of a cell; TW_FAR for anywhere */
+    const Filter *filter;
+    bool without; /* the cell must hold nothing that the filter takes */
+} TargetSpec;
+
+typedef struct Wrap {
+    Decl decl; /* named after the ability, and in no space */
+    tw_use_fn check, use;
+    void *user;
+} Wrap;
+
+typedef struct Ability {
+    Decl decl;
+    const struct Ability *base; /* that INI derived it from */
+    const char *actor_text, *targets_text;
+    Schema params; /* its initial values are the configured ones */
+    int32_t cost;
+    bool tuned;        /* its INI section has been read */
+    Origin configured; /* where INI changed its actor or targets, if it did */
+    tw_use_fn check, use, refresh, candidates;
+    void *user;
+
+    /* From abilities_link. */
+    const Filter *actor;
+    TargetSpec targets[TW_MAX_TARGETS];
+    size_t target_count;
+    Schema target_schema;
+    VEC(const Wrap *) wraps; /* innermost first */
+} Ability;
+
+typedef struct Use {
+    const Ability *ability;
+    tw_object actor, item;
+    tw_target targets[TW_MAX_TARGETS];
+} Use;
+
+/* Returns false to stop. */
+typedef bool (*UseVisitor)(Engine *engine, const Use *use, void *data);
+
+void abilities_link(Catalog *catalog);
+
+/* Visits each ability of an actor, with no targets: its own, then those its items grant. Neither
+ * this nor the next has finished if it returns false. */
+bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *data);
+/* Visits the use with each legal set of targets. */
+bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *data);
+bool ability_has_legal(Engine *engine, const Use *use);
+/* For a use with no legal targets: has `check` refuse some, for its reason. False if there are
+ * none. */
+bool ability_explain(Engine *engine, Use *use);
+bool ability_is_held(const Engine *engine, Use *use); /* finds the item, if none is given */
+tw_status ability_check_actor(Engine *engine, Use *use);
+/* Also fills in the item, and the members of each target that follow from its own. */
+tw_status ability_check(Engine *engine, Use *use);
+/* Checks and uses. If it refuses, what it did has been taken back. */
+tw_status ability_use(Engine *engine, Use *use);
+tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger);
+tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
+/* Calls the next layer in from the running wrapper. */
+tw_status ability_call_inner(Engine *engine);
+
+tw_status ability_run_use(Engine *engine, const Action *action);
+tw_status ability_run_refresh(Engine *engine, const Action *action);
+
+/* A target's own member as a value, and back. */
+tw_value target_value(tw_type type, const tw_target *target);
+tw_target target_from_value(tw_type type, tw_value value);
+
+#endif

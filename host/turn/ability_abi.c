@@ -1,0 +1,200 @@
+/* The `abilities` table, and the reading of an ability's targets. */
+#include "turn/ability.h"
+#include "turn/run.h"
+#include "turn/tables.h"
+#include "world/schema_build.h"
+
+static tw_name declare(tw_ctx *tw, const tw_ability_desc *given) {
+    tw_ability_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_ABILITY");
+    if (!catalog)
+        return 0;
+    Ability *ability = DECLARE(catalog, TW_SPACE_ABILITY, desc.name, Ability, desc.flags);
+    const char *owner = arena_format(&catalog->arena, "the ability '%s'", ability->decl.name);
+    ability->actor_text = arena_string(&catalog->arena, desc.actor);
+    ability->targets_text = arena_string(&catalog->arena, desc.targets);
+    ability->params = schema_from_struct(catalog, owner, &desc.params);
+    ability->cost = 1;
+    ability->check = desc.check;
+    ability->use = desc.use;
+    ability->refresh = desc.refresh;
+    ability->candidates = desc.candidates;
+    ability->user = desc.user;
+    return ability->decl.id;
+}
+
+static void wrap(tw_ctx *tw, const tw_wrap_desc *given) {
+    tw_wrap_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_WRAP");
+    if (!catalog)
+        return;
+    tw_name id = catalog_need(catalog, TW_SPACE_ABILITY, desc.ability);
+    const Wrap layer = {{catalog_text(catalog, id), id, catalog->origin, catalog->plugin},
+                        desc.check,
+                        desc.use,
+                        desc.user};
+    VEC_PUSH_IN(&catalog->arena, catalog->rules->wraps,
+                arena_copy(&catalog->arena, &layer, sizeof layer));
+}
+
+/* Puts each parameter's value in place of "$name". */
+static const char *with_params(Catalog *catalog, const Ability *ability, const char *text) {
+    Text out = {0};
+    while (text && *text) {
+        size_t plain = strcspn(text, "$");
+        text_bytes(&out, text, plain);
+        text += plain;
+        if (!*text)
+            break;
+        size_t length = strcspn(++text, " \t,|");
+        const char *name = arena_slice(&catalog->arena, text, length);
+        const Field *field = schema_field(&ability->params, name);
+        if (field)
+            field_print(&out, AS_TEXT, catalog->pool, NULL, field, ability->params.initial);
+        else
+            catalog_error(catalog, "the ability '%s' has no parameter '%s'; %s", ability->decl.name,
+                          name, schema_hint(&ability->params, &catalog->arena, name));
+        text += length;
+    }
+    const char *result = arena_string(&catalog->arena, text_string(&out));
+    VEC_FREE(out);
+    return result;
+}
+
+static bool read_cell_spec(Catalog *catalog, TargetSpec *spec, const char *rest) {
+    rest += strspn(rest, " ");
+    const char *digits = after_prefix(rest, "within=");
+    if (digits) {
+        size_t length = strcspn(digits, " ");
+        int64_t range;
+        if (!parse_integer(arena_slice(&catalog->arena, digits, length), &range) || range < 0 ||
+            range >= TW_FAR)
+            return false;
+        spec->range = (int32_t)range;
+        rest = digits + length + strspn(digits + length, " ");
+    }
+    spec->without = after_prefix(rest, "without ");
+    const char *filter = after_prefix(rest, spec->without ? "without " : "with ");
+    spec->filter = filter_declare(catalog, filter);
+    return filter || !*rest;
+}
+
+static void link_targets(Catalog *catalog, Ability *ability) {
+    Words specs = split_list(&catalog->arena, with_params(catalog, ability, ability->targets_text));
+    if (specs.count > TW_MAX_TARGETS) {
+        catalog_error(catalog,
+                      "the ability '%s' has more than %d targets; ask for the rest by a choice",
+                      ability->decl.name, TW_MAX_TARGETS);
+        return;
+    }
+    EACH (text, specs) {
+        TargetSpec *spec = &ability->targets[ability->target_count++];
+        bool cell = same(*text, "cell") || after_prefix(*text, "cell ");
+        *spec = (TargetSpec){.type = cell                       ? TW_CELL
+                                     : same(*text, "direction") ? TW_DIRECTION
+                                                                : TW_OBJECT,
+                             .range = TW_FAR};
+        if (spec->type == TW_OBJECT && !same(*text, "object"))
+            spec->filter = filter_declare(catalog, *text);
+        if (cell && !read_cell_spec(catalog, spec, *text + strlen("cell")))
+            catalog_error(catalog,
+                          "the ability '%s' has the target '%s'; write 'cell [within=N] [with "
+                          "FILTER | without FILTER]'",
+                          ability->decl.name, *text);
+        schema_add(catalog, &ability->target_schema,
+                   arena_format(&catalog->arena, "target%zu", ability->target_count),
+                   type_name(spec->type));
+    }
+}
+
+void abilities_link(Catalog *catalog) {
+    EACH_DECL (Ability, ability, catalog, TW_SPACE_ABILITY) {
+        catalog->origin = ability->configured.file ? ability->configured : ability->decl.origin;
+        ability->actor =
+            filter_declare(catalog, with_params(catalog, ability, ability->actor_text));
+        link_targets(catalog, ability);
+        EACH (layer, catalog->rules->wraps)
+            for (const Ability *kin = ability; kin; kin = kin->base)
+                if (kin->decl.id == (*layer)->decl.id)
+                    VEC_PUSH_IN(&catalog->arena, ability->wraps, *layer);
+    }
+}
+
+static tw_status inner(tw_ctx *tw) { return ability_call_inner(engine_of(tw)); }
+
+static void candidate(tw_ctx *tw, const tw_target *target) {
+    Engine *engine = engine_of(tw);
+    if (engine_detail(engine, IN_CANDIDATES, "tw_candidate") && target)
+        VEC_PUSH(engine->candidates, *target);
+}
+
+static bool take_request(Engine *engine, const tw_request *given, Right right, const char *function,
+                         Use *use) {
+    tw_request request;
+    if (!engine_may(engine, right, function) ||
+        !engine_take(engine, &request, sizeof request, given, function))
+        return false;
+    *use = (Use){engine_find(engine, TW_SPACE_ABILITY, request.ability, function),
+                 request.actor,
+                 request.item,
+                 {{0}}};
+    memcpy(use->targets, request.targets, sizeof use->targets);
+    return use->ability;
+}
+
+static tw_status can(tw_ctx *tw, const tw_request *request) {
+    Use use;
+    return take_request(engine_of(tw), request, MAY_READ, "tw_can", &use)
+               ? ability_check(engine_of(tw), &use)
+               : TW_FAILED;
+}
+
+static bool stop_if_legal(Engine *engine, const Use *use, void *ability) {
+    return use->ability != ability || !ability_has_legal(engine, use);
+}
+
+static bool can_any(tw_ctx *tw, tw_object actor, tw_name id) {
+    Engine *engine = engine_of(tw);
+    Ability *ability = engine_may(engine, MAY_READ, "tw_can_any")
+                           ? engine_find(engine, TW_SPACE_ABILITY, id, "tw_can_any")
+                           : NULL;
+    return ability && !ability_each_held(engine, actor, stop_if_legal, ability) && !engine->failed;
+}
+
+static tw_status use_now(tw_ctx *tw, const tw_request *request) {
+    Engine *engine = engine_of(tw);
+    Use use;
+    return take_request(engine, request, MAY_WRITE, "tw_use_now", &use) && engine_spend(engine)
+               ? ability_use(engine, &use)
+               : TW_FAILED;
+}
+
+static tw_status queue_use(tw_ctx *tw, tw_when when, const tw_request *request,
+                           tw_trigger trigger) {
+    Use use;
+    return take_request(engine_of(tw), request, MAY_WRITE, "tw_queue_use", &use)
+               ? ability_queue_use(engine_of(tw), when, &use, trigger)
+               : TW_FAILED;
+}
+
+static tw_status queue_refresh(tw_ctx *tw, tw_when when, tw_object actor, tw_name ability) {
+    Engine *engine = engine_of(tw);
+    if (engine_may(engine, MAY_WRITE, "tw_queue_refresh") &&
+        (!ability || engine_find(engine, TW_SPACE_ABILITY, ability, "tw_queue_refresh")))
+        engine_queue_unless(engine, when, ACT_REFRESH, ability, actor, (tw_trigger){0});
+    return engine_status(engine);
+}
+
+static tw_status try_use(tw_ctx *tw, const tw_request *request, tw_use_fn look, void *user) {
+    Engine *engine = engine_of(tw);
+    Use use;
+    if (engine->frame->callback == IN_BEHAVIOUR)
+        return engine_fail(engine,
+                           "tw_try cannot be called from a behaviour: the view runs no rules");
+    return take_request(engine, request, MAY_READ, "tw_try", &use)
+               ? ability_try(engine, &use, look, user)
+               : TW_FAILED;
+}
+
+const tw_abilities_1 abilities_table = {declare, wrap,    inner,     candidate,     can,
+                                        can_any, use_now, queue_use, queue_refresh, try_use};

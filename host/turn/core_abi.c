@@ -1,0 +1,57 @@
+/* The `core` table: errors, names, look-ups and offered tables. */
+#include "turn/engine.h"
+#include "turn/tables.h"
+
+typedef struct Offer {
+    Decl decl;
+    const void *table;
+} Offer;
+
+static tw_status report(tw_ctx *tw, tw_status status, const char *reason) {
+    Engine *engine = engine_of(tw);
+    if (status != TW_REFUSED || engine->building)
+        return engine_fail(engine, "%s", reason ? reason : "it failed");
+    if (engine->quiet && !engine->failed)
+        return TW_REFUSED;
+    return engine_refuse(engine, "%s", reason ? reason : "");
+}
+
+static tw_name intern(tw_ctx *tw, const char *text) {
+    return names_intern(&engine_pool(engine_of(tw))->names, text);
+}
+
+static const char *text(tw_ctx *tw, tw_name name) {
+    return catalog_text(engine_catalog(engine_of(tw)), name);
+}
+
+static bool is_space_of_plugins(Engine *engine, tw_space space) {
+    if (space < 0 || space > TW_SPACE_SEAT)
+        engine_fail(engine, "%d is no tw_space", space);
+    return space >= 0 && space <= TW_SPACE_SEAT;
+}
+
+static tw_name need(tw_ctx *tw, tw_space space, const char *name) {
+    Engine *engine = engine_of(tw);
+    Catalog *catalog = engine_declaring(engine, NULL, 0, NULL, "tw_need");
+    return catalog && is_space_of_plugins(engine, space) ? catalog_need(catalog, space, name) : 0;
+}
+
+static bool declared(tw_ctx *tw, tw_space space, const char *name) {
+    Engine *engine = engine_of(tw);
+    return is_space_of_plugins(engine, space) && catalog_find(engine_catalog(engine), space, name);
+}
+
+static void *scratch(tw_ctx *tw, size_t size) { return arena_alloc(&engine_of(tw)->scratch, size); }
+
+static void offer(tw_ctx *tw, const char *name, const void *table, uint64_t flags) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_offer");
+    if (catalog)
+        DECLARE(catalog, TW_SPACE_TABLE, name, Offer, (uint32_t)flags)->table = table;
+}
+
+static const void *table(tw_ctx *tw, tw_slot slot) {
+    const Offer *found = engine_find(engine_of(tw), TW_SPACE_TABLE, slot.id, "tw_table");
+    return found ? found->table : NULL;
+}
+
+const tw_core_1 core_table = {report, intern, text, need, declared, scratch, offer, table};

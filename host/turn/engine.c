@@ -1,0 +1,217 @@
+#include "turn/engine.h"
+
+#include "turn/tables.h"
+#include "world/schema_build.h"
+
+#include <inttypes.h>
+
+void engine_init(Engine *engine, const Catalog *catalog, const tw_content_1 *content,
+                 Pulse *pulse) {
+    *engine = (Engine){
+        .abi = {&core_table, &world_table, &grid_table, &queue_table, &abilities_table,
+                &processors_table, &events_table, &turns_table, &view_table, content},
+        .frame = &engine->host_frame,
+        .pulse = pulse ? pulse : &engine->own_pulse,
+        .action = &engine->no_action,
+        .host_frame = {.rights = ALL_GAME_RIGHTS},
+    };
+    arena_alloc(&engine->scratch, 1); /* so that the first block is never given back */
+    if (catalog)
+        world_init(&engine->world, catalog);
+}
+
+void engine_free(Engine *engine) {
+    world_free(&engine->world);
+    queue_free(&engine->queue);
+    arena_free(&engine->scratch);
+    VEC_FREE(engine->yielded);
+    VEC_FREE(engine->urgent);
+    VEC_FREE(engine->found);
+    VEC_FREE(engine->candidates);
+    VEC_FREE(engine->reason);
+}
+
+const char *callback_name(Callback callback) {
+    static const char *const names[] = {
+        "host",     "set-up",     "section",       "map format",  "action",    "check of",
+        "use of",   "refresh of", "candidates of", "look at",     "processor", "bulk processor",
+        "listener", "turn order", "behaviour",     "migration of"};
+    return names[callback];
+}
+
+tw_status engine_fail(Engine *engine, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    if (engine->building) {
+        report_vadd(engine->building->report, engine->building->origin, format, args);
+    } else if (!engine->failed) {
+        const Decl *decl = engine->frame->decl;
+        Text text = {0};
+        if (decl && engine->frame->callback != IN_MAP_FORMAT) {
+            if (decl->origin.line)
+                text_format(&text, "%s:%d: ", decl->origin.file, decl->origin.line);
+            text_format(&text,
+                        "plugin '%s', %s '%s': ", decl->plugin ? decl->plugin->decl.name : "host",
+                        callback_name(engine->frame->callback), decl->name);
+        }
+        text_vformat(&text, format, args);
+        free(engine->reason.items);
+        engine->reason = text;
+        engine->failed = true;
+    }
+    va_end(args);
+    return TW_FAILED;
+}
+
+PRINTF(3, 0)
+static tw_status refuse(Engine *engine, tw_object object, const char *format, va_list args) {
+    if (engine->failed)
+        return TW_FAILED;
+    text_cut(&engine->reason, 0);
+    if (engine->quiet)
+        return TW_REFUSED;
+    if (object) {
+        object_print(&engine->reason, &engine->world, object);
+        text_add(&engine->reason, " ");
+    }
+    text_vformat(&engine->reason, format, args);
+    return TW_REFUSED;
+}
+
+tw_status engine_refuse(Engine *engine, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    tw_status status = refuse(engine, 0, format, args);
+    va_end(args);
+    return status;
+}
+
+tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    tw_status status = refuse(engine, object, format, args);
+    va_end(args);
+    return status;
+}
+
+static tw_status fail_with_chain(Engine *engine, const char *problem, const char *cure) {
+    Text chain = {0};
+    if (engine->record && !engine->failed)
+        record_print_chain(&chain, &engine->world, engine->record, engine->step, " <- ");
+    engine_fail(engine, "%s%s%s; %s", problem, chain.count ? ", in the chain: " : "",
+                text_string(&chain), cure);
+    VEC_FREE(chain);
+    return TW_FAILED;
+}
+
+tw_status engine_overspent(Engine *engine) {
+    if (engine->failed)
+        return TW_FAILED;
+    return fail_with_chain(engine,
+                           arena_format(&engine->scratch,
+                                        "the command went over its budget of %" PRId64
+                                        " actions and events",
+                                        engine_rules(engine)->budget),
+                           "end the chain, or raise [game] budget");
+}
+
+bool engine_descend(Engine *engine) {
+    if (engine->depth >= DEEPEST_NESTING)
+        fail_with_chain(engine, "events and uses went over 64 deep",
+                        "break the loop, or yield an action, which takes no depth");
+    engine->depth += !engine->failed;
+    return !engine->failed;
+}
+
+bool engine_deny(Engine *engine, Right right, const char *function) {
+    const Frame *frame = engine->frame;
+    const char *why = right == MAY_DECLARE          ? "it belongs in tw_setup"
+                      : frame->rights & MAY_DECLARE ? "no world exists during set-up"
+                      : !frame->rights              ? "a migration sees only its part"
+                      : frame->rights & MAY_EDIT    ? "a bulk processor may only edit parts"
+                                                    : "this callback may only read";
+    engine_fail(engine, "%s cannot be called here: %s", function, why);
+    return false;
+}
+
+void *engine_detail(Engine *engine, Callback callback, const char *function) {
+    if (engine->frame->callback == callback)
+        return engine->frame->detail;
+    engine_fail(engine, "%s cannot be called from this sort of callback", function);
+    return NULL;
+}
+
+void *engine_find(Engine *engine, tw_space space, tw_name id, const char *function) {
+    const Catalog *catalog = engine_catalog(engine);
+    void *decl = catalog_get(catalog, space, id);
+    if (!decl && !id)
+        engine_fail(engine, "%s was given a %s that was never set; get its id in tw_setup",
+                    function, space_name(space));
+    else if (!decl)
+        engine_fail(engine, "%s: %s", function,
+                    catalog_unknown(catalog, &engine->scratch, space, catalog_text(catalog, id)));
+    return decl;
+}
+
+bool engine_take(Engine *engine, void *copy, size_t size, const void *given, const char *function) {
+    if (sized_copy(copy, size, given))
+        return true;
+    engine_fail(engine,
+                "%s was given a struct that is null, has no `size`, or uses members of a later "
+                "ABI; make it with TW_DESC and this host's headers",
+                function);
+    return false;
+}
+
+Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *given,
+                          const char *function) {
+    bool ok = engine_may(engine, MAY_DECLARE, function) &&
+              (!copy || engine_take(engine, copy, size, given, function));
+    return ok ? engine->building : NULL;
+}
+
+uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema,
+                         const tw_arg *args, size_t count) {
+    uint8_t *row = arena_copy(&engine->scratch, schema->initial, schema->size);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = args && args[i].name ? args[i].name : "";
+        const Field *field = schema_field(schema, name);
+        if (!args || !field) {
+            engine_fail(engine, "'%s' has no field '%s'; %s", owner->name, name,
+                        schema_hint(schema, &engine->scratch, name));
+            return NULL;
+        }
+        if (!field_holds(engine_pool(engine), field, args[i].value)) {
+            engine_fail(engine, "%s.%s cannot hold %" PRId64, owner->name, name, args[i].value);
+            return NULL;
+        }
+        field_store(field, row, 0, args[i].value);
+    }
+    return row;
+}
+
+tw_status frame_odd_status(Engine *engine, tw_status status) {
+    if (engine->building)
+        return status;
+    if (status != TW_OK && status != TW_REFUSED)
+        engine_fail(engine, "it returned the status %d with no reason; return tw_fail(tw, ...)",
+                    status);
+    return engine->failed ? TW_FAILED : status;
+}
+
+uint32_t engine_enter_step(Engine *engine, const Action *step) {
+    uint32_t outer = engine->step;
+    if (engine->record) {
+        VEC_PUSH(engine->record->steps, *step);
+        engine->step = (uint32_t)engine->record->steps.count;
+        world_note(&engine->world, NOTE_STEP, engine->step);
+    }
+    return outer;
+}
+
+void engine_leave_step(Engine *engine, uint32_t outer) {
+    if (engine->record) {
+        engine->step = outer;
+        world_note(&engine->world, NOTE_STEP, outer);
+    }
+}

@@ -1,0 +1,167 @@
+/* A world, its queue, and the state of whatever plugin call is in progress.
+ * A plugin's context is the first member, so an ABI function finds its engine by a cast. */
+#ifndef HOST_TURN_ENGINE_H
+#define HOST_TURN_ENGINE_H
+
+#include "turn/record.h"
+#include "turn/rules.h"
+
+#include <turnwise/plugin.h>
+
+enum { DEEPEST_NESTING = 64 };
+
+/* What a callback may do. */
+typedef enum Right { MAY_READ = 1, MAY_EDIT = 2, MAY_WRITE = 4, MAY_DECLARE = 8 } Right;
+enum { ALL_GAME_RIGHTS = MAY_READ | MAY_EDIT | MAY_WRITE };
+
+/* What sort of callback it is, which says what a frame's `detail` points to. */
+typedef enum Callback {
+    IN_HOST,
+    IN_SETUP,
+    IN_SECTION,
+    IN_MAP_FORMAT,
+    IN_ACTION,
+    IN_CHECK,
+    IN_USE,
+    IN_REFRESH,
+    IN_CANDIDATES,
+    IN_LOOK,
+    IN_PROCESSOR,
+    IN_BULK,
+    IN_LISTENER,
+    IN_TURN_ORDER,
+    IN_BEHAVIOUR,
+    IN_MIGRATION
+} Callback;
+
+/* One call into a plugin. */
+typedef struct Frame {
+    const Decl *decl;
+    Callback callback;
+    uint32_t rights;
+    const Schema *schema; /* of `row`, which tw_get_arg reads; may be null */
+    const void *row;
+    void *detail;
+    struct Frame *outer;
+    Arena scratch;
+} Frame;
+
+/* What is running, for a supervisor to see after a crash or during a hang. */
+typedef struct Pulse {
+    const Decl *volatile running;
+    volatile uint64_t beats;
+} Pulse;
+
+typedef struct Engine {
+    tw_ctx abi;
+    Frame *frame;
+    Pulse *pulse;
+    const Action *action; /* the one that is running: the source of the cause */
+    int64_t budget;       /* what is left of it */
+    Record *record;       /* null while only the journal is kept */
+    uint32_t step;        /* of the record, from 1 */
+    bool failed;
+    bool quiet; /* nobody will read the reason for a refusal */
+    Queue queue;
+    Actions yielded, urgent; /* by the running action */
+    World world;
+
+    Catalog *building; /* during set-up, when there is no world */
+    Arena scratch;
+    Objects found;
+    VEC(tw_target) candidates;
+    uint32_t depth;      /* of events, uses and tries within each other */
+    size_t sealed;       /* how much of the journal is in the record */
+    uint64_t world_hash; /* as of `sealed` */
+    Text reason;         /* of the last refusal, or of the failure */
+    Frame host_frame;
+    Pulse own_pulse;
+    Action no_action;
+} Engine;
+
+static inline Engine *engine_of(tw_ctx *tw) { return (Engine *)tw; }
+
+static inline const Catalog *engine_catalog(const Engine *engine) {
+    return engine->building ? engine->building : engine->world.catalog;
+}
+
+static inline Pool *engine_pool(const Engine *engine) { return engine_catalog(engine)->pool; }
+
+static inline const Rules *engine_rules(const Engine *engine) {
+    return engine->world.catalog->rules;
+}
+
+static inline const TurnState *engine_turn(const Engine *engine) {
+    return world_get(&engine->world, TW_GAME, engine_rules(engine)->turn);
+}
+
+static inline const MatchState *engine_match(const Engine *engine) {
+    return world_get(&engine->world, TW_GAME, engine_rules(engine)->match);
+}
+
+/* An engine must not move once it is initialised. With no catalog, it is one for set-up. */
+void engine_init(Engine *engine, const Catalog *catalog, const tw_content_1 *content, Pulse *pulse);
+void engine_free(Engine *engine);
+
+/* Fails the command, or the load, in the name of what is running. The first failure stands. */
+PRINTF(2, 3) tw_status engine_fail(Engine *engine, const char *format, ...);
+PRINTF(2, 3) tw_status engine_refuse(Engine *engine, const char *format, ...);
+/* Refuses with an object's name and then these words. */
+PRINTF(3, 4) tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...);
+tw_status engine_overspent(Engine *engine);
+const char *callback_name(Callback callback);
+
+static inline bool engine_spend(Engine *engine) {
+    return LIKELY(--engine->budget >= 0) || engine_overspent(engine) == TW_OK;
+}
+
+/* For what may recurse: false, and the command has failed, if it has gone too deep. */
+bool engine_descend(Engine *engine);
+
+bool engine_deny(Engine *engine, Right right, const char *function);
+
+/* Whether the running callback has a right; if not, the command has failed. */
+static inline bool engine_may(Engine *engine, Right right, const char *function) {
+    return LIKELY(engine->frame->rights & right) || engine_deny(engine, right, function);
+}
+
+/* The running frame's detail if it is that sort of callback; else null, and the command fails. */
+void *engine_detail(Engine *engine, Callback callback, const char *function);
+/* What a plugin's id stands for; else null, and the command has failed. */
+void *engine_find(Engine *engine, tw_space space, tw_name id, const char *function);
+/* Copies a plugin's size-prefixed struct; on false the command or load has failed. */
+bool engine_take(Engine *engine, void *copy, size_t size, const void *given, const char *function);
+/* For a function that declares: the catalog, if it is set-up time and the descriptor is good. */
+Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *given,
+                          const char *function);
+/* A copy of the schema's initial values, in scratch memory, with the arguments stored over them.
+ * Null if one has a wrong name or value, and the command has failed. */
+uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema,
+                         const tw_arg *args, size_t count);
+
+static inline void frame_enter(Engine *engine, Frame *frame) {
+    frame->outer = engine->frame;
+    frame->scratch = engine->scratch;
+    engine->frame = frame;
+    engine->pulse->running = frame->decl;
+}
+
+tw_status frame_odd_status(Engine *engine, tw_status status);
+
+/* Returns TW_FAILED if the command has failed, whatever the callback said. */
+static inline tw_status frame_leave(Engine *engine, const Frame *frame, tw_status status) {
+    if (UNLIKELY(status != TW_OK || engine->failed))
+        status = frame_odd_status(engine, status);
+    engine->frame = frame->outer;
+    engine->pulse->running = frame->outer->decl;
+    if (UNLIKELY(engine->scratch.block != frame->scratch.block))
+        arena_rewind(&engine->scratch, frame->scratch);
+    engine->scratch.used = frame->scratch.used;
+    return status;
+}
+
+/* Adds a step to the record, and returns the step to go back to with engine_leave_step. */
+uint32_t engine_enter_step(Engine *engine, const Action *step);
+void engine_leave_step(Engine *engine, uint32_t outer);
+
+#endif

@@ -1,0 +1,130 @@
+#include "turn/event.h"
+
+#include "turn/objects.h"
+#include "turn/run.h"
+#include "world/difference.h"
+#include "world/journal.h"
+
+typedef struct Delivery {
+    tw_name subject; /* the event, or the field */
+    const Event *event;
+    tw_object object;
+    const Schema *schema;
+    void *row;
+} Delivery;
+
+static tw_status call(Engine *engine, const Listener *listener, const Delivery *delivery,
+                      tw_object item) {
+    const Event *event = delivery->event;
+    bool question = event && event->question;
+    tw_heard heard = {
+        sizeof heard, {event ? event->decl.id : 0}, listener->user, delivery->object, item};
+    Frame frame = {.decl = &listener->decl,
+                   .callback = IN_LISTENER,
+                   .rights = question ? MAY_READ : ALL_GAME_RIGHTS,
+                   .schema = delivery->schema,
+                   .row = delivery->row,
+                   .detail = &heard};
+    const Action step = {.op = STEP_LISTENER,
+                         .type = delivery->subject,
+                         .extra = listener->decl.id,
+                         .owner = delivery->object,
+                         .parent = engine->step};
+    uint32_t outer = question ? 0 : engine_enter_step(engine, &step);
+    frame_enter(engine, &frame);
+    tw_status status = frame_leave(engine, &frame, listener->hear(&engine->abi, &heard));
+    if (!question)
+        engine_leave_step(engine, outer);
+    return status == TW_REFUSED && (!event || event->final) ? TW_OK : status;
+}
+
+static tw_status deliver(Engine *engine, const Listener *listener, const Delivery *delivery) {
+    const World *world = &engine->world;
+    tw_object object = delivery->object;
+    if (!filter_matches(world, listener->filter, object, object))
+        return TW_OK;
+    if (!listener->held)
+        return call(engine, listener, delivery, 0);
+    EACH_IN_RING (slot, world, world->objects.items[slot_of(object)].contents)
+        VEC_PUSH(engine->found, handle_at(world, slot));
+    tw_objects items = engine_take_found(engine);
+    tw_status status = TW_OK;
+    for (size_t i = 0; i < items.count && status == TW_OK; i++)
+        if (world_attribute(world, items.items[i], ATTR_INSIDE) == object &&
+            filter_matches(world, listener->held, items.items[i], object))
+            status = call(engine, listener, delivery, items.items[i]);
+    return status;
+}
+
+tw_status event_send(Engine *engine, const Event *event, tw_object object, void *row) {
+    if (!event->listeners.count)
+        return engine_status(engine);
+    /* Questions are asked outside commands too, by `legal`, and cannot go on but by nesting. */
+    if ((!event->question && !engine_spend(engine)) || !engine_descend(engine))
+        return TW_FAILED;
+    const Delivery delivery = {event->decl.id, event, object, &event->fields, row};
+    tw_status status = TW_OK;
+    for (size_t i = 0; i < event->listeners.count && status == TW_OK; i++)
+        status = deliver(engine, event->listeners.items[i], &delivery);
+    engine->depth--;
+    return status;
+}
+
+tw_status event_send_args(Engine *engine, const Event *event, tw_object object, tw_arg *args,
+                          size_t count) {
+    Arena mark = engine->scratch;
+    uint8_t *row = engine_fill_row(engine, &event->decl, &event->fields, args, count);
+    tw_status status = row ? event_send(engine, event, object, row) : TW_FAILED;
+    for (size_t i = 0; row && event->listeners.count && i < count; i++)
+        args[i].value = field_load(schema_field(&event->fields, args[i].name), row, 0);
+    arena_rewind(&engine->scratch, mark);
+    return status;
+}
+
+static Changes watched_changes(World *world, size_t from) {
+    Changes changes = {0};
+    journal_changes(world, from, &changes);
+    size_t kept = 0;
+    for (size_t i = 0; i < changes.count; i++)
+        if (changes.items[i].op == CHANGE_FIELD &&
+            field_path(world->catalog, changes.items[i].id)->listeners.count)
+            changes.items[kept++] = changes.items[i];
+    changes.count = kept;
+    changes_net(world->catalog, &changes);
+    return changes;
+}
+
+static void notify(Engine *engine, const Change *change) {
+    const FieldPath *path = field_path(engine->world.catalog, change->id);
+    if (change->presence != FIELD_STAYS)
+        return;
+    const tw_value values[] = {change->before, change->after, change->index};
+    for (size_t i = 0; i < path->listeners.count && engine_spend(engine) && !engine->failed; i++) {
+        const Listener *listener = path->listeners.items[i];
+        Arena mark = engine->scratch;
+        void *row = arena_alloc(&engine->scratch, listener->change.size);
+        for (size_t k = 0; k < COUNT_OF(values); k++)
+            field_store(&listener->change.fields.items[k], row, 0, values[k]);
+        deliver(engine, listener,
+                &(const Delivery){change->id, NULL, change->object, &listener->change, row});
+        arena_rewind(&engine->scratch, mark);
+    }
+}
+
+tw_status notify_observers(Engine *engine, size_t from) {
+    World *world = &engine->world;
+    for (int round = 0; world->observed && !engine->failed; round++) {
+        Changes seen = watched_changes(world, from);
+        from = world->journal.count;
+        world->observed = false;
+        if (round == DEEPEST_NESTING && seen.count)
+            engine_fail(
+                engine,
+                "listeners changed %s %d times over in answer to each other; break the loop",
+                catalog_text(world->catalog, seen.items[0].id), DEEPEST_NESTING);
+        EACH (each, seen)
+            notify(engine, each);
+        VEC_FREE(seen);
+    }
+    return engine_status(engine);
+}

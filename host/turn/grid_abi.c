@@ -1,0 +1,102 @@
+/* The `grid` table: levels, terrain, geometry and who stands where. */
+#include "turn/objects.h"
+#include "turn/tables.h"
+
+static int32_t add_level(tw_ctx *tw, tw_extent extent) {
+    Engine *engine = engine_of(tw);
+    uint32_t number = (uint32_t)engine->world.levels.count;
+    if (!engine_may(engine, MAY_WRITE, "tw_add_level"))
+        return -1;
+    if (!world_can_add_level(&engine->world, extent)) {
+        engine_fail(engine,
+                    "a level cannot be %d by %d; the limits are %d a side, %d cells and %d levels",
+                    extent.width, extent.height, LONGEST_SIDE, MOST_CELLS, MOST_LEVELS);
+        return -1;
+    }
+    world_set_level(&engine->world, number, extent);
+    return (int32_t)number;
+}
+
+static tw_extent level_extent(tw_ctx *tw, int32_t level) {
+    Engine *engine = engine_of(tw);
+    bool exists = engine_may(engine, MAY_READ, "tw_level_extent") &&
+                  (size_t)level < engine->world.levels.count;
+    return exists ? engine->world.levels.items[level].extent : (tw_extent){0};
+}
+
+static tw_name terrain(tw_ctx *tw, tw_cell cell) {
+    Engine *engine = engine_of(tw);
+    const GridCell *found =
+        engine_may(engine, MAY_READ, "tw_terrain") ? world_cell(&engine->world, cell) : NULL;
+    return found ? found->terrain : 0;
+}
+
+static void set_terrain(tw_ctx *tw, tw_cell cell, tw_name id) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_WRITE, "tw_set_terrain") ||
+        (id && !engine_find(engine, TW_SPACE_TERRAIN, id, "tw_set_terrain")))
+        return;
+    if (world_cell(&engine->world, cell))
+        world_set_terrain(&engine->world, cell, id);
+    else
+        engine_fail(engine, "tw_set_terrain: %d,%d,%d is off the grid", cell.x, cell.y, cell.level);
+}
+
+static const void *terrain_get(tw_ctx *tw, tw_cell cell, tw_part part) {
+    Engine *engine = engine_of(tw);
+    const Kind *found = catalog_get(engine_catalog(engine), TW_SPACE_TERRAIN, terrain(tw, cell));
+    return engine_find(engine, TW_SPACE_PART, part.id, "tw_terrain_get") && found
+               ? kind_row(found, part.id)
+               : NULL;
+}
+
+static Geometry geometry(tw_ctx *tw, const char *function) {
+    engine_may(engine_of(tw), MAY_READ, function);
+    return engine_catalog(engine_of(tw))->geometry;
+}
+
+static int32_t directions(tw_ctx *tw) { return (int32_t)geometry(tw, "tw_directions"); }
+
+static tw_direction direction(tw_ctx *tw, const char *name) {
+    (void)tw;
+    return name ? direction_named(name) : 0;
+}
+
+static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
+    (void)tw;
+    return cell_neighbour(cell, way);
+}
+
+static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {
+    return cell_toward(geometry(tw, "tw_toward"), from, to);
+}
+
+static int32_t distance(tw_ctx *tw, tw_cell a, tw_cell b) {
+    return cell_distance(geometry(tw, "tw_distance"), a, b);
+}
+
+static tw_cell where(tw_ctx *tw, tw_object object) {
+    Engine *engine = engine_of(tw);
+    return engine_may(engine, MAY_READ, "tw_where") ? world_where(&engine->world, object)
+                                                    : TW_NOWHERE;
+}
+
+static tw_object first_at(tw_ctx *tw, tw_cell cell, tw_filter id, tw_object origin) {
+    const Filter *filter;
+    return engine_filter(engine_of(tw), id, "tw_first_at", &filter)
+               ? filter_first_at(&engine_of(tw)->world, filter, origin, cell)
+               : 0;
+}
+
+static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter id,
+                            tw_object origin) {
+    Engine *engine = engine_of(tw);
+    const Filter *filter;
+    if (engine_filter(engine, id, "tw_find_near", &filter))
+        filter_find_near(&engine->world, filter, origin, centre, radius, &engine->found);
+    return engine_take_found(engine);
+}
+
+const tw_grid_1 grid_table = {add_level,  level_extent, terrain,   set_terrain, terrain_get,
+                              directions, direction,    neighbour, toward,      distance,
+                              where,      first_at,     find_near};

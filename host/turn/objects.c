@@ -1,0 +1,180 @@
+#include "turn/objects.h"
+
+#include "turn/event.h"
+#include "turn/run.h"
+
+#include <inttypes.h>
+
+static tw_status check_place(Engine *engine, tw_object object, Attribute attribute,
+                             tw_value value) {
+    if (world_can_place(&engine->world, object, attribute, value))
+        return TW_OK;
+    if (object == TW_GAME)
+        return engine_refuse(engine, "the game object cannot be moved");
+    if (attribute == ATTR_AT)
+        return engine_refuse(engine, "%d,%d is off the map", tw_to_cell(value).x,
+                             tw_to_cell(value).y);
+    return world_alive(&engine->world, value)
+               ? engine_refuse_for(engine, object, "cannot be put inside itself")
+               : engine_refuse(engine, "the holder does not exist");
+}
+
+static tw_status check_attribute(Engine *engine, tw_object object, Attribute attribute,
+                                 tw_value value) {
+    const World *world = &engine->world;
+    tw_object namesake = attribute == ATTR_NAME ? world_named(world, (tw_name)value) : 0;
+    const char *word = catalog_text(world->catalog, (tw_name)value);
+    if (attribute == ATTR_AT || attribute == ATTR_INSIDE)
+        return check_place(engine, object, attribute, value);
+    if (attribute == ATTR_KIND)
+        return engine_refuse(engine, "an object's kind cannot change; spawn another");
+    if (attribute == ATTR_NAME && object == TW_GAME)
+        return engine_refuse(engine, "the game object cannot be renamed");
+    if (attribute == ATTR_NAME && value && !is_identifier(word))
+        return engine_refuse(engine, "'%s' cannot name an object; use one word", word);
+    if (namesake && namesake != object)
+        return engine_refuse(engine, "another object is called '%s'", word);
+    if (attribute == ATTR_SEAT && value &&
+        !catalog_get(world->catalog, TW_SPACE_SEAT, (tw_name)value))
+        return engine_refuse(engine, "'%s' is not among [game] seats", word);
+    return TW_OK;
+}
+
+/* As engine_write, but sends no event. */
+static tw_status store(Engine *engine, tw_object object, const FieldPath *path, uint32_t index,
+                       tw_value value) {
+    World *world = &engine->world;
+    const FieldPath *own = world_resolve(world, object, path);
+    if (!world_alive(world, object))
+        return engine_refuse(engine, "the object no longer exists");
+    if (!own)
+        return engine_refuse_for(engine, object, "has no %s", path->part->decl.name);
+    if (index >= own->field->length)
+        return engine_fail(engine, "%s has no element %u", own->decl.name, index);
+    if (!field_holds(engine_pool(engine), own->field, value))
+        return engine_fail(engine, "%s cannot hold %" PRId64 "; keep it within the field's range",
+                           own->decl.name, value);
+    tw_status status = own->part->sort == PART_OBJECT
+                           ? check_attribute(engine, object, own->field->path, value)
+                           : TW_OK;
+    if (status == TW_OK)
+        world_write(world, object, own, index, value);
+    return status;
+}
+
+tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, uint32_t index,
+                       tw_value value) {
+    const World *world = &engine->world;
+    tw_name id = path->decl.id;
+    if ((id != ATTR_AT && id != ATTR_INSIDE) || !engine_rules(engine)->moved->listeners.count)
+        return store(engine, object, path, index, value);
+    tw_cell from = world_where(world, object);
+    size_t writes = world->journal.count;
+    tw_status status = store(engine, object, path, index, value);
+    if (status != TW_OK || world->journal.count == writes)
+        return status;
+    return event_send_args(
+        engine, engine_rules(engine)->moved, object,
+        TW_ARGS({"from", tw_from_cell(from)}, {"to", tw_from_cell(world_where(world, object))}));
+}
+
+static tw_object spawn_silently(Engine *engine, const Kind *kind) {
+    tw_object object = world_spawn(&engine->world, kind);
+    if (!object)
+        engine_fail(engine, "the world has reached its limit of %d objects", MOST_OBJECTS);
+    return object;
+}
+
+/* A kind cannot carry itself, at any depth: the load has seen to that. */
+static void spawn_carried(Engine *engine, const Kind *kind, tw_object holder) {
+    EACH (id, kind->carries) {
+        const Kind *carried = catalog_get(engine->world.catalog, TW_SPACE_KIND, *id);
+        tw_object item = engine_spend(engine) ? spawn_silently(engine, carried) : 0;
+        if (!item)
+            return;
+        world_set(&engine->world, item, ATTR_INSIDE, holder);
+        spawn_carried(engine, carried, item);
+    }
+}
+
+static void announce(Engine *engine, const Event *event, tw_object object) {
+    const World *world = &engine->world;
+    if (!event->listeners.count || !world_alive(world, object))
+        return;
+    EACH_IN_RING (slot, world, world->objects.items[slot_of(object)].contents)
+        VEC_PUSH(engine->found, handle_at(world, slot));
+    tw_objects contents = engine_take_found(engine);
+    event_send_args(engine, event, object, NULL, 0);
+    for (size_t i = 0; i < contents.count; i++) {
+        if (world_attribute(world, contents.items[i], ATTR_INSIDE) == object &&
+            engine_descend(engine)) {
+            announce(engine, event, contents.items[i]);
+            engine->depth--;
+        }
+    }
+}
+
+tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
+                       size_t count) {
+    const Catalog *catalog = engine->world.catalog;
+    tw_object object = spawn_silently(engine, kind);
+    tw_status status = object ? TW_OK : TW_FAILED;
+    if (object && at.level >= 0)
+        status = store(engine, object, field_path(catalog, ATTR_AT), 0, tw_from_cell(at));
+    for (size_t i = 0; status == TW_OK && i < count; i++) {
+        const char *name = values && values[i].name ? values[i].name : "";
+        const FieldPath *path = catalog_find(catalog, TW_SPACE_FIELD, name);
+        if (!values || !path) {
+            status = engine_refuse(
+                engine, "%s", catalog_unknown(catalog, &engine->scratch, TW_SPACE_FIELD, name));
+            break;
+        }
+        if (part_is_stored(path->part) && !world_has(&engine->world, object, path->part))
+            world_add(&engine->world, world_column(&engine->world, path->part->decl.id), object,
+                      path->part->schema.initial);
+        status = store(engine, object, path, 0, values[i].value);
+    }
+    if (status == TW_REFUSED)
+        engine_fail(engine, "cannot spawn %s: %s", kind ? kind->decl.name : "an object",
+                    text_string(&engine->reason));
+    if (status == TW_OK && kind)
+        spawn_carried(engine, kind, object);
+    if (!engine->failed)
+        announce(engine, engine_rules(engine)->spawned, object);
+    return engine->failed ? 0 : object;
+}
+
+static bool is_being_deleted(const Engine *engine, tw_object object) {
+    for (const Frame *frame = engine->frame; frame; frame = frame->outer)
+        if (frame->callback == IN_LISTENER &&
+            ((const tw_heard *)frame->detail)->event.id == engine_rules(engine)->deleted->decl.id &&
+            ((const tw_heard *)frame->detail)->object == object)
+            return true;
+    return false;
+}
+
+tw_status engine_delete(Engine *engine, tw_object object) {
+    if (object == TW_GAME)
+        return engine_fail(engine, "the game object cannot be deleted");
+    const Event *deleted = engine_rules(engine)->deleted;
+    if (deleted->listeners.count && is_being_deleted(engine, object))
+        return TW_OK;
+    announce(engine, deleted, object);
+    if (world_alive(&engine->world, object))
+        world_delete(&engine->world, object);
+    return engine_status(engine);
+}
+
+tw_objects engine_take_found(Engine *engine) {
+    size_t count = engine->found.count;
+    engine->found.count = 0;
+    return (tw_objects){
+        arena_copy(&engine->scratch, engine->found.items, count * sizeof(tw_object)), count};
+}
+
+bool engine_filter(Engine *engine, tw_filter id, const char *function, const Filter **filter) {
+    if (!engine_may(engine, MAY_READ, function))
+        return false;
+    *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
+    return *filter || !id.id || engine_find(engine, SPACE_FILTER, id.id, function);
+}

@@ -1,0 +1,18 @@
+/* Spawning, deleting and writing as rules see them: checked, and announced by events. */
+#ifndef HOST_TURN_OBJECTS_H
+#define HOST_TURN_OBJECTS_H
+
+#include "turn/engine.h"
+
+/* The kind may be null. Returns 0 if the command has failed. */
+tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
+                       size_t count);
+tw_status engine_delete(Engine *engine, tw_object object);
+tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, uint32_t index,
+                       tw_value value);
+/* Moves what a search has put in `engine->found` to scratch memory. */
+tw_objects engine_take_found(Engine *engine);
+/* The filter behind a plugin's id, which may be none. False if the command has failed. */
+bool engine_filter(Engine *engine, tw_filter id, const char *function, const Filter **filter);
+
+#endif

@@ -1,0 +1,68 @@
+/* The waiting actions: a ring that is pushed at both ends and popped at the front.
+ *
+ * Since a mark, whatever is new sits at the two ends, and what was there before is popped in order.
+ * So keeping those popped is enough to roll back, whatever the queue holds. */
+#ifndef HOST_TURN_QUEUE_H
+#define HOST_TURN_QUEUE_H
+
+#include "turn/action.h"
+
+/* Zeroed is empty. Positions only ever count up or down, and wrap. */
+typedef struct Queue {
+    Action *ring;
+    size_t capacity; /* a power of two */
+    size_t head, tail;
+    size_t oldest, old_count; /* what is left of the actions from before the mark */
+    Actions taken;            /* and those of them that were popped */
+    uint64_t hash;            /* as of the last queue_commit or queue_apply */
+} Queue;
+
+typedef struct QueueMark {
+    size_t head, tail, oldest, old_count, taken;
+} QueueMark;
+
+/* What a command did to the queue. */
+typedef struct QueueDelta {
+    Actions taken, front, back;
+} QueueDelta;
+
+static inline size_t queue_count(const Queue *queue) { return queue->tail - queue->head; }
+
+static inline Action *queue_at(const Queue *queue, size_t index) {
+    return &queue->ring[(queue->head + index) & (queue->capacity - 1)];
+}
+
+void queue_grow(Queue *queue);
+void queue_keep_taken(Queue *queue);
+
+/* These three return a place in the ring, valid until the next push. */
+static inline Action *queue_push_back(Queue *queue) {
+    if (UNLIKELY(queue_count(queue) == queue->capacity))
+        queue_grow(queue);
+    return &queue->ring[queue->tail++ & (queue->capacity - 1)];
+}
+
+static inline Action *queue_push_front(Queue *queue) {
+    if (UNLIKELY(queue_count(queue) == queue->capacity))
+        queue_grow(queue);
+    return &queue->ring[--queue->head & (queue->capacity - 1)];
+}
+
+static inline Action *queue_pop(Queue *queue) {
+    if (UNLIKELY(queue->old_count && queue->head == queue->oldest))
+        queue_keep_taken(queue);
+    return &queue->ring[queue->head++ & (queue->capacity - 1)];
+}
+
+/* Marks nest. An inner one must be rolled back; the outermost may be committed instead. */
+QueueMark queue_mark(Queue *queue);
+void queue_rollback(Queue *queue, const QueueMark *mark);
+void queue_commit(Queue *queue, const Catalog *catalog, const QueueMark *mark, QueueDelta *delta);
+
+/* Outside any mark: does or undoes what a command did. */
+void queue_apply(Queue *queue, const Catalog *catalog, const QueueDelta *delta, bool undo);
+uint64_t queue_hash(const Queue *queue, const Catalog *catalog); /* from nothing */
+void queue_delta_free(QueueDelta *delta);
+void queue_free(Queue *queue);
+
+#endif

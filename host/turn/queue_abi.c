@@ -1,0 +1,136 @@
+/* The `queue` table: actions, triggers and choices. */
+#include "turn/run.h"
+#include "turn/tables.h"
+#include "world/schema_build.h"
+
+static tw_action declare_action(tw_ctx *tw, const tw_action_desc *given) {
+    tw_action_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_ACTION");
+    if (!catalog)
+        return (tw_action){0};
+    ActionType *type = DECLARE(catalog, TW_SPACE_ACTION, desc.name, ActionType, desc.flags);
+    const char *owner = arena_format(&catalog->arena, "the action '%s'", type->decl.name);
+    type->args = schema_from_struct(catalog, owner, &desc.args);
+    type->run = desc.run;
+    type->user = desc.user;
+    if (!desc.run)
+        catalog_error(catalog, "%s has no `run`; give it one", owner);
+    return (tw_action){type->decl.id};
+}
+
+static tw_trigger declare_trigger(tw_ctx *tw, const char *name) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_declare_trigger");
+    if (!catalog)
+        return (tw_trigger){0};
+    Schema latch = schema_copy(&catalog->arena, &catalog->rules->latch);
+    return (tw_trigger){part_declare(catalog, name, PART_TRIGGER, latch, 0)->decl.id};
+}
+
+static Column *trigger_column(Engine *engine, tw_trigger trigger, const char *function) {
+    Column *column = world_column(&engine->world, trigger.id);
+    if (LIKELY(column && column->part->sort == PART_TRIGGER))
+        return column;
+    if (engine_find(engine, TW_SPACE_PART, trigger.id, function))
+        engine_fail(engine, "%s: '%s' is a part, not a trigger", function,
+                    catalog_text(engine->world.catalog, trigger.id));
+    return NULL;
+}
+
+Action *engine_queue_unless(Engine *engine, tw_when when, ActionOp op, tw_name type,
+                            tw_object owner, tw_trigger trigger) {
+    Latch latch = {0};
+    if (UNLIKELY(!owner || (uint32_t)when > TW_URGENT)) {
+        engine_fail(engine, "an action needs an owner (TW_GAME for none), and TW_YIELD, TW_APPEND "
+                            "or TW_URGENT");
+        return NULL;
+    }
+    if (trigger.id) {
+        const Column *column = trigger_column(engine, trigger, "tw_queue");
+        if (!column || (latch = trigger_state(&engine->world, column, owner)).up)
+            return NULL;
+    }
+    Action *action = engine_queue(engine, when, op, type, owner);
+    if (action && trigger.id) {
+        action->trigger = trigger.id;
+        action->raises = latch.raises & RAISES_MASK;
+    }
+    return action;
+}
+
+static tw_status queue(tw_ctx *tw, tw_when when, tw_action id, tw_object owner, const void *args,
+                       tw_trigger cancelled_by) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_WRITE, "tw_queue"))
+        return TW_FAILED;
+    const Catalog *catalog = engine->world.catalog;
+    const ActionType *type = catalog_get(catalog, TW_SPACE_ACTION, id.id);
+    if (UNLIKELY(!type)) {
+        engine_find(engine, TW_SPACE_ACTION, id.id, "tw_queue");
+        return TW_FAILED;
+    }
+    Action *action = LIKELY(owner && !cancelled_by.id && (uint32_t)when <= TW_URGENT)
+                         ? engine_queue(engine, when, ACT_PLAIN, id.id, owner)
+                         : engine_queue_unless(engine, when, ACT_PLAIN, id.id, owner, cancelled_by);
+    if (UNLIKELY(!action))
+        return engine_status(engine);
+    action_set_args(catalog->pool, action, args ? args : type->args.initial, type->args.size);
+    return TW_OK;
+}
+
+static tw_status ask_seat(tw_ctx *tw, const tw_choice *given) {
+    Engine *engine = engine_of(tw);
+    tw_choice choice;
+    if (!engine_may(engine, MAY_WRITE, "tw_ask_seat") ||
+        !engine_take(engine, &choice, sizeof choice, given, "tw_ask_seat") ||
+        !engine_find(engine, TW_SPACE_SEAT, choice.seat, "tw_ask_seat"))
+        return TW_FAILED;
+    Pool *pool = engine_pool(engine);
+    ChoiceArgs args = {choice.seat, names_intern(&pool->names, choice.prompt), {0}};
+    Words options = split_list(&engine->scratch, choice.options);
+    EACH (option, options) {
+        if (!is_identifier(*option))
+            return engine_fail(engine, "tw_ask_seat: the option '%s' is not one word", *option);
+        args.options = list_push(pool, args.options, names_intern(&pool->names, *option));
+    }
+    if (!options.count)
+        return engine_fail(engine, "tw_ask_seat was given no options");
+    Action *action =
+        engine_queue_unless(engine, choice.when, ACT_CHOICE, 0, choice.owner, (tw_trigger){0});
+    if (!action)
+        return TW_FAILED;
+    action_set_args(pool, action, &args, sizeof args);
+    return queue(tw, choice.when, choice.then, choice.owner, choice.args, (tw_trigger){0});
+}
+
+static void set_trigger(tw_ctx *tw, tw_object object, tw_trigger trigger, bool up) {
+    Engine *engine = engine_of(tw);
+    World *world = &engine->world;
+    Column *column = engine_may(engine, MAY_WRITE, "tw_raise")
+                         ? trigger_column(engine, trigger, "tw_raise")
+                         : NULL;
+    if (!column || !world_alive(world, object))
+        return;
+    Latch *latch = (void *)world_edit(world, column, object);
+    if (!latch && up)
+        latch = (void *)world_add(world, column, object, column->part->schema.initial);
+    if (latch) {
+        latch->raises += up;
+        latch->up = up;
+    }
+}
+
+static bool raised(tw_ctx *tw, tw_object object, tw_trigger trigger) {
+    Engine *engine = engine_of(tw);
+    const Column *column = engine_may(engine, MAY_READ, "tw_raised")
+                               ? trigger_column(engine, trigger, "tw_raised")
+                               : NULL;
+    return column && trigger_state(&engine->world, column, object).up;
+}
+
+static tw_cause cause(tw_ctx *tw) {
+    const Action *action = engine_of(tw)->action;
+    return (tw_cause){action->actor, action->item, action->ability, 0};
+}
+
+const tw_queue_1 queue_table = {declare_action, declare_trigger, queue, ask_seat,
+                                set_trigger,    raised,          cause};

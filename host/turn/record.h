@@ -1,0 +1,32 @@
+/* What a command did: its steps, changes, cues and messages, in one order. Undo, preview, saves,
+ * `why` and the view all read this. */
+#ifndef HOST_TURN_RECORD_H
+#define HOST_TURN_RECORD_H
+
+#include "turn/queue.h"
+
+#include <turnwise/view.h>
+
+typedef struct Message {
+    tw_name key;
+    tw_name audience; /* a seat, or none for everyone */
+    char *text;
+} Message;
+
+/* Zeroed is empty. */
+typedef struct Record {
+    char *command;
+    Changes changes; /* its notes give the place of each of the next three */
+    Actions steps;
+    VEC(tw_cue) cues;
+    VEC(Message) messages;
+    QueueDelta queue;
+} Record;
+
+void record_free(Record *record);
+void record_mark_lists(const Record *record, Pool *pool);
+/* A step and those that set it off, innermost first, with repeats counted. `step` is from 1. */
+void record_print_chain(Text *out, const World *world, const Record *record, uint32_t step,
+                        const char *separator);
+
+#endif

@@ -1,0 +1,72 @@
+/* The turn layer's share of a catalog: the host's own parts and events, and the game's set-up. */
+#ifndef HOST_TURN_RULES_H
+#define HOST_TURN_RULES_H
+
+#include "world/filter.h"
+
+#include <turnwise/turn.h>
+
+/* The part `turn`, on the game. */
+typedef struct TurnState {
+    tw_object actor;
+    tw_list scores; /* in the order of the seats */
+    tw_name seat, winner;
+    bool over;
+} TurnState;
+
+/* The part `match`, on the game. */
+typedef struct MatchState {
+    uint64_t seed;
+    int32_t level, levels;
+    tw_name title;
+} MatchState;
+
+/* The part `abilities`: an object's own, and those it grants to whoever holds it. */
+typedef struct AbilityLists {
+    tw_list own, grants;
+} AbilityLists;
+
+/* A trigger's part. */
+typedef struct Latch {
+    uint32_t raises;
+    bool up;
+} Latch;
+
+typedef struct ChoiceArgs {
+    tw_name seat, prompt;
+    tw_list options;
+} ChoiceArgs;
+
+typedef struct TurnArgs {
+    tw_object actor;
+    int32_t cost;
+} TurnArgs;
+
+typedef struct TurnOrder {
+    Decl decl;
+    tw_status (*next)(tw_ctx *tw, const tw_turn *turn);
+    tw_status (*allows)(tw_ctx *tw, const tw_turn *turn);
+    void *user;
+} TurnOrder;
+
+typedef struct Rules {
+    tw_name turn, match, abilities;
+    const struct Event *started, *spawned, *moved, *deleted, *used;
+    Schema latch, choice_args, turn_args;
+
+    const TurnOrder *order; /* null: the first seat moves for ever */
+    int64_t budget;         /* of actions and events in one command */
+
+    /* Gathered during set-up, for rules_link. */
+    VEC(struct Listener *) listeners;
+    VEC(struct Wrap *) wraps;
+} Rules;
+
+/* Declares the part `object` and the host's own actions, which is all that a save leaves out. */
+void rules_begin_bare(Catalog *catalog);
+/* Declares all that the host itself provides. It comes first in a new catalog. */
+void rules_begin(Catalog *catalog);
+/* Once everything is declared and configured: joins it up, and checks it. */
+void rules_link(Catalog *catalog);
+
+#endif

@@ -1,0 +1,101 @@
+/* Running the queue, and the transactions around it. */
+#ifndef HOST_TURN_RUN_H
+#define HOST_TURN_RUN_H
+
+#include "turn/engine.h"
+
+/* A state to come back to. */
+typedef struct Transaction {
+    size_t journal, sealed;
+    QueueMark queue;
+    uint64_t world_hash;
+    Record *outer_record;
+    int64_t outer_budget;
+} Transaction;
+
+/* With a record, the changes and the hash are kept; with none only the journal, as a search wants.
+ * Transactions nest, but only the outermost can be committed, and only with a record. */
+Transaction engine_begin(Engine *engine, Record *record);
+void engine_rollback(Engine *engine, const Transaction *transaction);
+void engine_commit(Engine *engine, const Transaction *transaction);
+uint64_t engine_hash(const Engine *engine);
+/* Brings the record and the hash up to the end of the journal. */
+void engine_seal(Engine *engine);
+
+/* Whether an action waits that is not a choice. Cancelled ones at the front are dropped first. */
+bool engine_has_work(Engine *engine);
+/* Runs the next action, which must exist. If it refuses, what it did has been taken back. */
+tw_status engine_step(Engine *engine);
+/* Runs until the queue is empty or waits for a choice. Returns TW_OK or TW_FAILED. */
+tw_status engine_run(Engine *engine);
+/* Runs host code as if it were an action, so that it may send events and queue actions. */
+tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void *data), void *data);
+
+/* What a refusal takes back, within one action. */
+typedef struct Savepoint {
+    size_t journal, tail, yielded, urgent;
+} Savepoint;
+
+static inline Savepoint engine_savepoint(const Engine *engine) {
+    return (Savepoint){engine->world.journal.count, engine->queue.tail, engine->yielded.count,
+                       engine->urgent.count};
+}
+
+void engine_restore(Engine *engine, const Savepoint *savepoint);
+
+/* The place of a new action, which the caller fills in before queueing another: it has the running
+ * action's cause and no arguments. Null if the budget is spent, and the command has failed. */
+static inline Action *engine_queue(Engine *engine, tw_when when, ActionOp op, tw_name type,
+                                   tw_object owner) {
+    if (!engine_spend(engine))
+        return NULL;
+    Action *action;
+    if (when == TW_APPEND) {
+        action = queue_push_back(&engine->queue);
+    } else {
+        Actions *held = when == TW_URGENT ? &engine->urgent : &engine->yielded;
+        VEC_RESERVE(*held, held->count + 1);
+        action = &held->items[held->count++];
+    }
+    const Action *cause = engine->action;
+    *action = (Action){.owner = owner,
+                       .actor = cause->actor,
+                       .item = cause->item,
+                       .ability = cause->ability,
+                       .parent = engine->step,
+                       .type = type,
+                       .op = op & 0xfU};
+    return action;
+}
+
+/* How a trigger stands for an owner: on the owner and on the game together. */
+static inline Latch trigger_state(const World *world, const Column *trigger, tw_object owner) {
+    Latch sum = {0};
+    if (!trigger->has.count)
+        return sum;
+    const Latch *latches[] = {(const void *)world_row(world, trigger, TW_GAME),
+                              owner == TW_GAME ? NULL
+                                               : (const void *)world_row(world, trigger, owner)};
+    for (size_t i = 0; i < COUNT_OF(latches); i++)
+        if (latches[i])
+            sum =
+                (Latch){(sum.raises + latches[i]->raises) & RAISES_MASK, sum.up || latches[i]->up};
+    return sum;
+}
+
+static inline bool action_is_dropped(const World *world, const Action *action) {
+    if (!world_alive(world, action->owner))
+        return true;
+    const Column *trigger = action->trigger ? world_column(world, action->trigger) : NULL;
+    return trigger && trigger_state(world, trigger, action->owner).raises != action->raises;
+}
+
+/* As engine_queue, under a trigger given by a plugin. Also null if the trigger is up. */
+Action *engine_queue_unless(Engine *engine, tw_when when, ActionOp op, tw_name type,
+                            tw_object owner, tw_trigger trigger);
+
+static inline tw_status engine_status(const Engine *engine) {
+    return engine->failed ? TW_FAILED : TW_OK;
+}
+
+#endif

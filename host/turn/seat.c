@@ -1,0 +1,170 @@
+#include "turn/seat.h"
+
+#include "turn/run.h"
+
+const ChoiceArgs *seat_choice(const Engine *engine) {
+    const Queue *queue = &engine->queue;
+    bool waits = queue_count(queue) && queue_at(queue, 0)->op == ACT_CHOICE;
+    return waits ? (const void *)queue_at(queue, 0)->args.bytes : NULL;
+}
+
+tw_name seat_to_move(const Engine *engine) {
+    const ChoiceArgs *choice = seat_choice(engine);
+    return choice ? choice->seat : engine_turn(engine)->seat;
+}
+
+void seat_actors(const Engine *engine, Objects *actors) {
+    const World *world = &engine->world;
+    const TurnState *turn = engine_turn(engine);
+    if (world_alive(world, turn->actor))
+        VEC_PUSH(*actors, turn->actor);
+    else if (turn->seat && turn->seat < world->groups[ATTR_SEAT].count)
+        EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[turn->seat])
+            VEC_PUSH(*actors, handle_at(world, slot));
+}
+
+tw_object seat_first_actor(const Engine *engine) {
+    const World *world = &engine->world;
+    const TurnState *turn = engine_turn(engine);
+    if (world_alive(world, turn->actor))
+        return turn->actor;
+    bool seated = turn->seat && turn->seat < world->groups[ATTR_SEAT].count;
+    uint32_t slot =
+        seated ? bitset_next(&world->groups[ATTR_SEAT].items[turn->seat], 0) : BITSET_END;
+    return slot == BITSET_END ? 0 : handle_at(world, slot);
+}
+
+tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item) {
+    Objects actors = {0};
+    seat_actors(engine, &actors);
+    tw_object chosen = actors.count ? actors.items[0] : 0;
+    EACH (actor, actors) {
+        if (ability_is_held(engine, &(Use){ability, *actor, item, {{0}}})) {
+            chosen = *actor;
+            break;
+        }
+    }
+    VEC_FREE(actors);
+    return chosen;
+}
+
+static bool add_move(Engine *engine, const Use *use, void *moves) {
+    (void)engine;
+    VEC_PUSH(*(Moves *)moves, (Move){.use = *use});
+    return true;
+}
+
+static bool add_moves(Engine *engine, const Use *use, void *moves) {
+    return seat_can_pay(engine, use) != TW_OK || ability_each_legal(engine, use, add_move, moves);
+}
+
+tw_status seat_legal(Engine *engine, Moves *moves) {
+    const ChoiceArgs *choice = seat_choice(engine);
+    engine->failed = false;
+    for (uint32_t i = 0; choice && i < choice->options.count; i++)
+        VEC_PUSH(*moves,
+                 (Move){.option = (tw_name)list_items(engine_pool(engine), choice->options)[i]});
+    if (choice || engine_turn(engine)->over)
+        return TW_OK;
+    Objects actors = {0};
+    seat_actors(engine, &actors);
+    for (size_t i = 0; i < actors.count && !engine->failed; i++)
+        ability_each_held(engine, actors.items[i], add_moves, moves);
+    VEC_FREE(actors);
+    return engine_status(engine);
+}
+
+static tw_status refuse_with_options(Engine *engine, const ChoiceArgs *choice,
+                                     const char *problem) {
+    const Catalog *catalog = engine->world.catalog;
+    Text options = {0};
+    field_print(&options, AS_TEXT, catalog->pool, NULL,
+                schema_field(&catalog->rules->choice_args, "options"), choice);
+    engine_refuse(engine, "%s%s must choose one of: %s", problem,
+                  catalog_text(catalog, choice->seat), text_string(&options));
+    VEC_FREE(options);
+    return TW_REFUSED;
+}
+
+static tw_status submit_answer(Engine *engine, tw_name option) {
+    const ChoiceArgs *choice = seat_choice(engine);
+    if (!choice)
+        return engine_refuse(engine, "there is nothing to choose");
+    if (list_find(engine_pool(engine), choice->options, option) < 0)
+        return refuse_with_options(engine, choice, "that is no option; ");
+    queue_pop(&engine->queue);
+    Action then = *queue_pop(&engine->queue);
+    then.extra = option;
+    *queue_push_front(&engine->queue) = then;
+    return TW_OK;
+}
+
+static tw_status check_turn(Engine *engine, tw_object actor) {
+    const World *world = &engine->world;
+    const TurnState *turn = engine_turn(engine);
+    const char *seat = catalog_text(world->catalog, turn->seat);
+    if (seat_choice(engine))
+        return refuse_with_options(engine, seat_choice(engine), "first ");
+    if (turn->over)
+        return engine_refuse(engine, "the game is over");
+    if (!actor)
+        return engine_refuse(engine, "the seat '%s' has nothing to act with", seat);
+    if (actor == turn->actor)
+        return TW_OK;
+    if (world_attribute(world, actor, ATTR_SEAT) != turn->seat || !turn->seat)
+        return engine_refuse_for(engine, actor, "is not under the seat to move, '%s'", seat);
+    return world_alive(world, turn->actor)
+               ? engine_refuse_for(engine, actor, "must wait for its turn")
+               : TW_OK;
+}
+
+tw_status seat_submit(Engine *engine, const Move *move) {
+    if (!move->use.ability)
+        return submit_answer(engine, move->option);
+    Use use = move->use;
+    tw_status status = check_turn(engine, use.actor);
+    if (status == TW_OK)
+        status = ability_check_actor(engine, &use);
+    if (status == TW_OK)
+        status = seat_can_pay(engine, &use);
+    if (status == TW_OK)
+        status = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0});
+    if (status == TW_OK && use.ability->cost)
+        status = seat_queue_turn(engine, use.actor, use.ability->cost);
+    return status;
+}
+
+tw_status seat_play(Engine *engine, const Move *move) {
+    tw_status status = seat_submit(engine, move);
+    if (status == TW_OK && engine_has_work(engine))
+        status = engine_step(engine);
+    return status == TW_OK ? engine_run(engine) : status;
+}
+
+void move_print(Text *out, const Engine *engine, const Move *move) {
+    const World *world = &engine->world;
+    const Use *use = &move->use;
+    const Ability *ability = use->ability;
+    if (!ability) {
+        text_format(out, "choose %s", catalog_text(world->catalog, move->option));
+        return;
+    }
+    text_format(out, "use %s", ability->decl.name);
+    for (size_t i = 0; i < ability->target_count; i++) {
+        text_add(out, " ");
+        value_print(out, AS_TEXT, engine_pool(engine), world,
+                    &ability->target_schema.fields.items[i],
+                    target_value(ability->targets[i].type, &use->targets[i]));
+    }
+    Use plain = {ability, use->actor, 0, {{0}}};
+    ability_is_held(engine, &plain);
+    bool with = use->item && use->item != plain.item;
+    if (use->actor != seat_default_actor(engine, ability, with ? use->item : 0)) {
+        text_add(out, " by ");
+        object_print(out, world, use->actor);
+    }
+    if (with) {
+        text_add(out, " with ");
+        object_print(out, world, use->item);
+    }
+}

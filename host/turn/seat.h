@@ -1,0 +1,39 @@
+/* What the seat to move may do, and doing it: the only way that a player changes the world. */
+#ifndef HOST_TURN_SEAT_H
+#define HOST_TURN_SEAT_H
+
+#include "turn/ability.h"
+
+/* A use, or with no ability the answer to a choice. */
+typedef struct Move {
+    Use use;
+    tw_name option;
+} Move;
+
+typedef VEC(Move) Moves;
+
+/* The choice that holds the queue, or null. */
+const ChoiceArgs *seat_choice(const Engine *engine);
+tw_name seat_to_move(const Engine *engine);
+/* Appends the objects that the seat to move may act with. */
+void seat_actors(const Engine *engine, Objects *actors);
+tw_object seat_first_actor(const Engine *engine); /* or 0 */
+/* Who is meant when a command names no actor: the first that has the ability, else the first. */
+tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item);
+/* Appends every legal move. Returns TW_FAILED if a plugin failed. */
+tw_status seat_legal(Engine *engine, Moves *moves);
+
+/* Within a transaction: checks a move and puts it at the front of the queue. */
+tw_status seat_submit(Engine *engine, const Move *move);
+/* The same, and runs the queue. A use that refuses itself refuses the move. */
+tw_status seat_play(Engine *engine, const Move *move);
+/* As the command that gives it. */
+void move_print(Text *out, const Engine *engine, const Move *move);
+
+/* Asks the turn order whether the actor can afford a use. */
+tw_status seat_can_pay(Engine *engine, const Use *use);
+/* Queues the turn order, for when nothing else waits. */
+tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost);
+tw_status seat_run_turn_order(Engine *engine, const Action *action);
+
+#endif

@@ -1,0 +1,105 @@
+/* Running the game's turn order, and the `turns` table through which it gives the turn. */
+#include "turn/run.h"
+#include "turn/seat.h"
+#include "turn/tables.h"
+
+tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost) {
+    Action *action =
+        engine_rules(engine)->order ? engine_queue(engine, TW_APPEND, ACT_TURN, 0, TW_GAME) : NULL;
+    if (action) {
+        TurnArgs *args = (void *)action->args.bytes;
+        args->actor = actor;
+        args->cost = cost;
+        action->actor = action->item = 0;
+        action->ability = 0;
+    }
+    return engine_status(engine);
+}
+
+tw_status seat_run_turn_order(Engine *engine, const Action *action) {
+    const TurnOrder *order = engine_rules(engine)->order;
+    const TurnArgs *args = (const void *)action->args.bytes;
+    if (!order || engine_turn(engine)->over)
+        return TW_OK;
+    /* Two of these would step behind each other for ever, were the first not to go ahead. */
+    for (size_t i = 0; i < queue_count(&engine->queue); i++)
+        if (queue_at(&engine->queue, i)->op != ACT_TURN)
+            return seat_queue_turn(engine, args->actor, args->cost);
+    const tw_turn turn = {sizeof turn, args->cost, order->user, args->actor};
+    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = ALL_GAME_RIGHTS};
+    frame_enter(engine, &frame);
+    return frame_leave(engine, &frame, order->next(&engine->abi, &turn));
+}
+
+tw_status seat_can_pay(Engine *engine, const Use *use) {
+    const TurnOrder *order = engine_rules(engine)->order;
+    if (!order || !order->allows)
+        return TW_OK;
+    const tw_turn turn = {sizeof turn, use->ability->cost, order->user, use->actor};
+    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = MAY_READ};
+    frame_enter(engine, &frame);
+    return frame_leave(engine, &frame, order->allows(&engine->abi, &turn));
+}
+
+static void declare(tw_ctx *tw, const tw_turn_order_desc *given) {
+    tw_turn_order_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_TURN_ORDER");
+    if (!catalog)
+        return;
+    TurnOrder *order = DECLARE(catalog, SPACE_TURN_ORDER, desc.name, TurnOrder, desc.flags);
+    order->next = desc.next;
+    order->allows = desc.allows;
+    order->user = desc.user;
+    if (!desc.next)
+        catalog_error(catalog, "the turn order '%s' has no `next`; give it one", order->decl.name);
+}
+
+static tw_name seat_at(tw_ctx *tw, uint32_t index) {
+    Engine *engine = engine_of(tw);
+    const Decl *seat = engine_may(engine, MAY_READ, "tw_seat")
+                           ? catalog_nth(engine->world.catalog, TW_SPACE_SEAT, index)
+                           : NULL;
+    return seat ? seat->id : 0;
+}
+
+static tw_status again(tw_ctx *tw) {
+    return engine_may(engine_of(tw), MAY_WRITE, "tw_again") ? seat_queue_turn(engine_of(tw), 0, 0)
+                                                            : TW_FAILED;
+}
+
+static TurnState *edit_turn(Engine *engine, tw_name seat, bool optional, const char *function) {
+    World *world = &engine->world;
+    if (!engine_may(engine, MAY_WRITE, function) ||
+        ((seat || !optional) && !engine_find(engine, TW_SPACE_SEAT, seat, function)))
+        return NULL;
+    return (void *)world_edit(world, world_column(world, engine_rules(engine)->turn), TW_GAME);
+}
+
+static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
+    TurnState *turn = edit_turn(engine_of(tw), seat, false, "tw_give_turn");
+    if (turn) {
+        turn->seat = seat;
+        turn->actor = actor;
+    }
+}
+
+static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
+    Pool *pool = engine_pool(engine_of(tw));
+    TurnState *turn = edit_turn(engine_of(tw), seat, false, "tw_set_score");
+    for (uint32_t i = 0; turn && seat_at(tw, i); i++) {
+        if (i == turn->scores.count)
+            turn->scores = list_push(pool, turn->scores, 0);
+        if (seat_at(tw, i) == seat && list_items(pool, turn->scores)[i] != score)
+            turn->scores = list_splice(pool, turn->scores, i, 1, &score, 1);
+    }
+}
+
+static void end(tw_ctx *tw, tw_name winner) {
+    TurnState *turn = edit_turn(engine_of(tw), winner, true, "tw_end_game");
+    if (turn && !turn->over) {
+        turn->over = true;
+        turn->winner = winner;
+    }
+}
+
+const tw_turns_1 turns_table = {declare, seat_at, again, give, set_score, end};

@@ -1,0 +1,214 @@
+/* The `world` table: objects, parts, fields, filters, lists and dice. */
+#include "turn/objects.h"
+#include "turn/tables.h"
+#include "world/dice.h"
+#include "world/schema_build.h"
+
+static tw_part declare_part(tw_ctx *tw, const tw_part_desc *given) {
+    tw_part_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_PART");
+    if (!catalog)
+        return (tw_part){0};
+    const char *owner = arena_format(&catalog->arena, "the part '%s'", desc.name ? desc.name : "");
+    Part *part = part_declare(catalog, desc.name, PART_PLAIN,
+                              schema_from_struct(catalog, owner, &desc.fields), desc.flags);
+    part->implements = arena_string(&catalog->arena, desc.implements);
+    part->revision = desc.revision;
+    part->migrate = desc.migrate;
+    part->user = desc.user;
+    return (tw_part){part->decl.id};
+}
+
+static tw_part declare_interface(tw_ctx *tw, const tw_interface_desc *given) {
+    tw_interface_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_INTERFACE");
+    return (tw_part){catalog ? part_declare_interface(catalog, &desc)->decl.id : 0};
+}
+
+static tw_filter make_filter(tw_ctx *tw, const char *text) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_make_filter");
+    const Filter *filter = catalog ? filter_declare(catalog, text) : NULL;
+    return (tw_filter){filter ? filter->decl.id : 0};
+}
+
+static tw_dice make_dice(tw_ctx *tw, const char *name) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_make_dice");
+    return (tw_dice){catalog ? part_declare_dice(catalog, name ? name : "") : 0};
+}
+
+static tw_object spawn(tw_ctx *tw, tw_name id, tw_cell at, const tw_arg *values, size_t count) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_WRITE, "tw_spawn"))
+        return 0;
+    const Kind *kind = id ? engine_find(engine, TW_SPACE_KIND, id, "tw_spawn") : NULL;
+    return id && !kind ? 0 : engine_spawn(engine, kind, at, values, count);
+}
+
+static void erase(tw_ctx *tw, tw_object object) {
+    if (engine_may(engine_of(tw), MAY_WRITE, "tw_delete"))
+        engine_delete(engine_of(tw), object);
+}
+
+static bool alive(tw_ctx *tw, tw_object object) {
+    Engine *engine = engine_of(tw);
+    return engine_may(engine, MAY_READ, "tw_alive") && world_alive(&engine->world, object);
+}
+
+static tw_object named(tw_ctx *tw, tw_name name) {
+    Engine *engine = engine_of(tw);
+    return engine_may(engine, MAY_READ, "tw_named") ? world_named(&engine->world, name) : 0;
+}
+
+static bool has(tw_ctx *tw, tw_object object, tw_part id) {
+    Engine *engine = engine_of(tw);
+    const Part *part = engine_may(engine, MAY_READ, "tw_has")
+                           ? engine_find(engine, TW_SPACE_PART, id.id, "tw_has")
+                           : NULL;
+    return part && world_has(&engine->world, object, part);
+}
+
+/* Reports why a part cannot be reached as a struct. A plugin is about to write through what this
+ * returns, so that is a row to throw away if there can be one: a clear error beats a crash. */
+static void *misuse(Engine *engine, tw_part id, Right right, const char *function) {
+    const Part *part = engine_may(engine, right, function)
+                           ? engine_find(engine, TW_SPACE_PART, id.id, function)
+                           : NULL;
+    if (part)
+        engine_fail(engine, "%s: '%s' has no struct; use tw_read and tw_write on its fields",
+                    function, part->decl.name);
+    return arena_alloc(&engine->scratch, LARGEST_ROW);
+}
+
+static inline Column *column_for(Engine *engine, tw_part id, Right right) {
+    return LIKELY(engine->frame->rights & right) ? world_column(&engine->world, id.id) : NULL;
+}
+
+static const void *get(tw_ctx *tw, tw_object object, tw_part id) {
+    Engine *engine = engine_of(tw);
+    const Column *column = column_for(engine, id, MAY_READ);
+    return LIKELY(column) ? world_row(&engine->world, column, object)
+                          : misuse(engine, id, MAY_READ, "tw_get");
+}
+
+static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
+    Engine *engine = engine_of(tw);
+    const Column *column = column_for(engine, id, MAY_EDIT);
+    return LIKELY(column) ? world_edit(&engine->world, column, object)
+                          : misuse(engine, id, MAY_EDIT, "tw_edit");
+}
+
+static void *add(tw_ctx *tw, tw_object object, tw_part id) {
+    Engine *engine = engine_of(tw);
+    Column *column = column_for(engine, id, MAY_WRITE);
+    if (!column)
+        return misuse(engine, id, MAY_WRITE, "tw_add");
+    uint8_t *row = world_edit(&engine->world, column, object);
+    if (row || !world_alive(&engine->world, object))
+        return row;
+    return world_add(&engine->world, column, object, column->part->schema.initial);
+}
+
+static void take_away(tw_ctx *tw, tw_object object, tw_part id) {
+    Engine *engine = engine_of(tw);
+    Column *column = column_for(engine, id, MAY_WRITE);
+    if (!column)
+        misuse(engine, id, MAY_WRITE, "tw_remove");
+    else if (object == TW_GAME && !column->part->decl.origin.file && !column->part->dormant)
+        engine_fail(engine, "tw_remove: the game cannot lose its part '%s'",
+                    column->part->decl.name);
+    else if (world_row(&engine->world, column, object))
+        world_remove(&engine->world, column, object);
+}
+
+static tw_value read_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t index) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_READ, "tw_read"))
+        return 0;
+    if (id.id >= ATTR_AT && id.id < ATTR_END && !index)
+        return world_attribute(&engine->world, object, id.id);
+    const FieldPath *path = engine_find(engine, TW_SPACE_FIELD, id.id, "tw_read");
+    path = path ? world_resolve(&engine->world, object, path) : NULL;
+    if (path && index < path->field->length)
+        return world_read(&engine->world, object, path, index);
+    if (path)
+        engine_fail(engine, "tw_read_at: %s has no element %u", path->decl.name, index);
+    return 0;
+}
+
+static tw_status write_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t index,
+                             tw_value value) {
+    Engine *engine = engine_of(tw);
+    const FieldPath *path = engine_may(engine, id.id < ATTR_END ? MAY_WRITE : MAY_EDIT, "tw_write")
+                                ? engine_find(engine, TW_SPACE_FIELD, id.id, "tw_write")
+                                : NULL;
+    return path ? engine_write(engine, object, path, index, value) : TW_FAILED;
+}
+
+static tw_relation relation(tw_ctx *tw, tw_object a, tw_object b) {
+    Engine *engine = engine_of(tw);
+    const World *world = &engine->world;
+    if (!engine_may(engine, MAY_READ, "tw_relation_of"))
+        return TW_NEUTRAL;
+    return side_relation(world->catalog, (tw_name)world_attribute(world, a, ATTR_SIDE),
+                         (tw_name)world_attribute(world, b, ATTR_SIDE));
+}
+
+static bool matches(tw_ctx *tw, tw_object object, tw_filter id, tw_object origin) {
+    const Filter *filter;
+    return engine_filter(engine_of(tw), id, "tw_matches", &filter) &&
+           filter_matches(&engine_of(tw)->world, filter, object, origin);
+}
+
+static tw_objects find(tw_ctx *tw, tw_filter id, tw_object origin) {
+    Engine *engine = engine_of(tw);
+    const Filter *filter;
+    if (engine_filter(engine, id, "tw_find", &filter))
+        filter_find(&engine->world, filter, origin, &engine->found);
+    return engine_take_found(engine);
+}
+
+static tw_value item(tw_ctx *tw, tw_list list, uint32_t index) {
+    const tw_value *items = list_items(engine_pool(engine_of(tw)), list);
+    if (items && index < list.count)
+        return items[index];
+    engine_fail(engine_of(tw), "tw_item: the list has no item %u", index);
+    return 0;
+}
+
+static tw_list splice(tw_ctx *tw, tw_list list, uint32_t index, uint32_t drop,
+                      const tw_value *items, uint32_t count) {
+    Engine *engine = engine_of(tw);
+    Pool *pool = engine_pool(engine);
+    if ((uint64_t)index + drop <= list.count && (!list.count || list_items(pool, list)) &&
+        (items || !count) && (uint64_t)list.count + count <= MOST_OBJECTS)
+        return list_splice(pool, list, index, drop, items, count);
+    engine_fail(engine, "tw_splice: cannot put %u items in place of %u at %u in a list of %u",
+                count, drop, index, list.count);
+    return list;
+}
+
+static int32_t roll(tw_ctx *tw, tw_dice dice, int32_t low, int32_t high) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_WRITE, "tw_roll"))
+        return low;
+    Column *stream = world_column(&engine->world, dice.id);
+    if (!stream || stream->part->sort != PART_DICE)
+        engine_fail(engine, "tw_roll was given dice that tw_make_dice did not make");
+    else if (low > high)
+        engine_fail(engine, "tw_roll: there is no number from %d to %d", low, high);
+    else
+        return dice_roll(&engine->world, stream, engine_match(engine)->seed, low, high);
+    return low;
+}
+
+const tw_world_1 world_table = {declare_part, declare_interface,
+                                make_filter,  make_dice,
+                                spawn,        erase,
+                                alive,        named,
+                                has,          get,
+                                edit,         add,
+                                take_away,    read_field,
+                                write_field,  relation,
+                                matches,      find,
+                                item,         splice,
+                                roll};
