@@ -1,0 +1,164 @@
+/* The `content` table: plugins' settings, sections and map formats. */
+#include "content/content.h"
+#include "turn/cue.h"
+#include "turn/event.h"
+#include "turn/run.h"
+#include "world/schema_build.h"
+
+static void declare_settings(tw_ctx *tw, const tw_schema *schema) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "TW_SETTINGS");
+    if (!catalog || !schema)
+        return;
+    PluginDecl *plugin = catalog_get(catalog, SPACE_PLUGIN, catalog->plugin->decl.id);
+    plugin->settings = schema_from_struct(catalog, "the settings", schema);
+    DECLARE(catalog, SPACE_SECTION, plugin->decl.name, SectionType, 0)->single = true;
+}
+
+static const void *settings(tw_ctx *tw) {
+    Engine *engine = engine_of(tw);
+    const Decl *running = engine->frame->decl;
+    if (running && running->plugin && running->plugin->settings.initial)
+        return running->plugin->settings.initial;
+    engine_fail(engine, "tw_settings: this plugin has none; declare them with TW_SETTINGS");
+    return arena_alloc(&engine->scratch, LARGEST_ROW);
+}
+
+static void declare_section(tw_ctx *tw, const tw_section_desc *given) {
+    tw_section_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_SECTION");
+    if (!catalog)
+        return;
+    SectionType *type = DECLARE(catalog, SPACE_SECTION, desc.name, SectionType, desc.flags);
+    type->single = desc.flags & TW_SINGLE;
+    type->plugin = desc;
+    type->plugin.name = type->decl.name;
+    if (!desc.read && !desc.declare)
+        catalog_error(catalog, "the section '%s' has no `read`; give it one", type->decl.name);
+}
+
+void section_call(Engine *engine, const SectionType *type, const Section *section, Pass pass) {
+    Catalog *catalog = engine->building;
+    if (!type->plugin.name && pass == PASS_DECLARE) {
+        PluginDecl *plugin = catalog_get(catalog, SPACE_PLUGIN, type->decl.plugin->decl.id);
+        section_assign(catalog, section, &plugin->settings, "");
+    }
+    tw_status (*callback)(tw_ctx *, const tw_section *) =
+        pass == PASS_PLUGINS_DECLARE ? type->plugin.declare
+        : pass == PASS_PLUGINS_READ  ? type->plugin.read
+                                     : NULL;
+    if (!callback)
+        return;
+    const tw_section given = {sizeof given, (uint32_t)section->entries.count, type->plugin.user,
+                              section->name};
+    Section own = *section;
+    Frame frame = {
+        .decl = &type->decl, .callback = IN_SECTION, .rights = MAY_DECLARE, .detail = &own};
+    size_t errors = catalog->report->count;
+    catalog->plugin = type->decl.plugin;
+    frame_enter(engine, &frame);
+    if (frame_leave(engine, &frame, callback(&engine->abi, &given)) != TW_OK &&
+        catalog->report->count == errors)
+        catalog_error(catalog, "the plugin '%s' could not read this section",
+                      catalog->plugin->decl.name);
+    catalog->plugin = NULL;
+}
+
+static const tw_entry *entry(tw_ctx *tw, uint32_t index) {
+    Engine *engine = engine_of(tw);
+    const Section *section = engine_detail(engine, IN_SECTION, "tw_section_entry");
+    tw_entry found = {"", "", "="};
+    if (section && index < section->entries.count) {
+        const IniEntry *own = &section->entries.items[index];
+        found = (tw_entry){own->key, own->value, ini_op_text(own->op)};
+        engine->building->origin = own->origin;
+    } else if (section) {
+        engine_fail(engine, "tw_section_entry: the section has no entry %u", index);
+    }
+    return arena_copy(&engine->scratch, &found, sizeof found);
+}
+
+static void *keep(tw_ctx *tw, size_t size) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_keep");
+    return arena_alloc(catalog ? &catalog->arena : &engine_of(tw)->scratch, size);
+}
+
+static const Schema *schema_of(const Catalog *catalog, tw_space space, const char *name) {
+    bool has_fields =
+        space == TW_SPACE_PART || space == TW_SPACE_EVENT || space == TW_SPACE_MESSAGE;
+    const void *decl = has_fields ? catalog_find(catalog, space, name) : NULL;
+    return !decl                     ? NULL
+           : space == TW_SPACE_PART  ? &((const Part *)decl)->schema
+           : space == TW_SPACE_EVENT ? &((const Event *)decl)->fields
+                                     : &((const MessageType *)decl)->args;
+}
+
+static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char *field_name) {
+    const Schema *schema = schema_of(engine_catalog(engine_of(tw)), space, name);
+    const Field *field = schema && field_name ? schema_field(schema, field_name) : NULL;
+    return field ? field->type : TW_NO_TYPE;
+}
+
+static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *field) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_fail_unknown");
+    const Schema *schema = catalog && field ? schema_of(catalog, space, name) : NULL;
+    if (schema)
+        catalog_error(catalog, "the %s '%s' has no field '%s'; %s", space_name(space), name, field,
+                      schema_hint(schema, &catalog->arena, field));
+    else if (catalog && space >= 0 && space <= TW_SPACE_SEAT)
+        catalog_error(catalog, "%s",
+                      catalog_unknown(catalog, &catalog->arena, space, name ? name : ""));
+}
+
+static void declare_map_format(tw_ctx *tw, const tw_map_format_desc *given) {
+    tw_map_format_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_MAP_FORMAT");
+    if (!catalog)
+        return;
+    MapFormat *format = DECLARE(catalog, SPACE_MAP_FORMAT, desc.name, MapFormat, desc.flags);
+    format->load = desc.load;
+    format->user = desc.user;
+    if (!desc.load)
+        catalog_error(catalog, "the map format '%s' has no `load`; give it one", format->decl.name);
+}
+
+static void at_line(tw_ctx *tw, int32_t line) {
+    Origin *origin = engine_detail(engine_of(tw), IN_MAP_FORMAT, "tw_at_line");
+    if (origin && !engine_of(tw)->failed)
+        origin->line = line;
+}
+
+static const MapFormat *format_after(const Catalog *catalog, const MapFormat *previous) {
+    const MapFormat *next = NULL;
+    EACH_DECL (const MapFormat, format, catalog, SPACE_MAP_FORMAT)
+        if ((!previous || strcmp(format->decl.name, previous->decl.name) > 0) &&
+            (!next || strcmp(format->decl.name, next->decl.name) < 0))
+            next = format;
+    return next;
+}
+
+tw_status map_load(Engine *engine, const char *path, const char *text, int32_t number) {
+    Origin origin = {path, 0};
+    tw_status status = engine_refuse(engine, "no plugin reads maps; add one, such as textmap");
+    for (const MapFormat *format = NULL;
+         status == TW_REFUSED && (format = format_after(engine->world.catalog, format));) {
+        const tw_map map = {sizeof map, number, format->user, path, text};
+        const Savepoint savepoint = engine_savepoint(engine);
+        Frame frame = {.decl = &format->decl,
+                       .callback = IN_MAP_FORMAT,
+                       .rights = ALL_GAME_RIGHTS,
+                       .detail = &origin};
+        origin.line = 0;
+        frame_enter(engine, &frame);
+        status = frame_leave(engine, &frame, format->load(&engine->abi, &map));
+        if (status == TW_REFUSED)
+            engine_restore(engine, &savepoint);
+    }
+    if (status == TW_OK)
+        return status;
+    const char *reason = arena_string(&engine->scratch, text_string(&engine->reason));
+    engine->failed = false;
+    return engine_fail(engine, "%s: %s", origin_text(&engine->scratch, origin), reason);
+}
+
+const tw_content_1 content_table = {declare_settings, settings, declare_section,    entry,  keep,
+                                    type_of,          unknown,  declare_map_format, at_line};

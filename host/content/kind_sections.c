@@ -1,0 +1,233 @@
+/* [kind] and [terrain]: from entries, and those of what they extend, to ready-made rows. */
+#include "content/sections.h"
+
+typedef struct Inheritance {
+    Catalog *catalog;
+    const char *type;
+    Section merged;
+    NameList done, trail;
+} Inheritance;
+
+static void inherit_from(Inheritance *in, const Section *section);
+
+static void inherit_parent(Inheritance *in, const Section *child, const char *word) {
+    Catalog *catalog = in->catalog;
+    tw_name id = catalog_id(catalog, word);
+    const Section *parent = config_section(catalog, in->type, catalog_text(catalog, id));
+    catalog->origin = section_last(child, "extends")->origin;
+    if (!parent)
+        catalog_require(catalog,
+                        same(in->type, "kind")      ? TW_SPACE_KIND
+                        : same(in->type, "terrain") ? TW_SPACE_TERRAIN
+                                                    : SPACE_VISUAL,
+                        word);
+    else if (name_list_has(&in->trail, id))
+        catalog_error(catalog, "'%s' extends '%s', which leads back to it; break the cycle",
+                      child->name, word);
+    else if (in->trail.count == DEEPEST_NESTING)
+        catalog_error(catalog, "'%s' is over the limit of %d levels of extends", child->name,
+                      DEEPEST_NESTING);
+    else if (!name_list_has(&in->done, id))
+        inherit_from(in, parent);
+}
+
+static void inherit_from(Inheritance *in, const Section *section) {
+    Arena *arena = &in->catalog->arena;
+    tw_name id = catalog_id(in->catalog, section->name);
+    VEC_PUSH_IN(arena, in->trail, id);
+    Words parents = section_words(arena, section, "extends");
+    EACH (parent, parents)
+        inherit_parent(in, section, *parent);
+    in->trail.count--;
+    VEC_PUSH_IN(arena, in->done, id);
+    EACH (entry, section->entries)
+        if (!same(entry->key, "extends"))
+            VEC_PUSH_IN(arena, in->merged.entries, *entry);
+}
+
+Section section_inherit(Catalog *catalog, const char *type, const Section *section,
+                        NameList *lineage) {
+    Inheritance in = {catalog, type, {.name = section->name, .origin = section->origin}, {0}, {0}};
+    inherit_from(&in, section);
+    for (size_t i = in.done.count; lineage && i-- > 0;)
+        VEC_PUSH_IN(&catalog->arena, *lineage, in.done.items[i]);
+    return in.merged;
+}
+
+static uint8_t *give_part(Catalog *catalog, Kind *kind, const Part *part) {
+    if (!part_is_stored(part)) {
+        catalog_error(
+            catalog,
+            part->sort == PART_OBJECT
+                ? "'%s' is no part to give; use the keys name, side, seat, facing and visual"
+                : "'%s' is an interface; give a part that implements it",
+            part->decl.name);
+        return NULL;
+    }
+    if (!kind_row(kind, part->decl.id))
+        VEC_PUSH_IN(
+            &catalog->arena, kind->parts,
+            (KindPart){part, arena_copy(&catalog->arena, part->schema.initial, part->schema.size)});
+    return kind_row(kind, part->decl.id);
+}
+
+static void take_part(Kind *kind, tw_name part) {
+    size_t kept = 0;
+    for (size_t i = 0; i < kind->parts.count; i++)
+        if (kind->parts.items[i].part->decl.id != part)
+            kind->parts.items[kept++] = kind->parts.items[i];
+    kind->parts.count = kept;
+}
+
+static void set_field(Catalog *catalog, Kind *kind, const IniEntry *entry) {
+    const char *name = arena_slice(&catalog->arena, entry->key, strcspn(entry->key, "."));
+    const char *field_name = entry->key + strlen(name) + 1;
+    const Part *part = catalog_require(catalog, TW_SPACE_PART, name);
+    uint8_t *row = part ? give_part(catalog, kind, part) : NULL;
+    const Field *field = row ? schema_field(&part->schema, field_name) : NULL;
+    if (field)
+        entry_assign(catalog, entry, field, row);
+    else if (row)
+        catalog_error(catalog, "the part '%s' has no field '%s'; %s", name, field_name,
+                      schema_hint(&part->schema, &catalog->arena, field_name));
+}
+
+/* Setting a field gives its part, which only `parts -=` takes away again. */
+static void read_parts(Catalog *catalog, Kind *kind, const Section *merged) {
+    EACH (entry, merged->entries) {
+        catalog->origin = entry->origin;
+        if (strchr(entry->key, '.'))
+            set_field(catalog, kind, entry);
+        Words taken =
+            split(&catalog->arena,
+                  same(entry->key, "parts") && entry->op == INI_REMOVE ? entry->value : "", ",");
+        EACH (name, taken)
+            take_part(kind, catalog_id(catalog, *name));
+    }
+    NameList listed = section_names(catalog, merged, "parts", TW_SPACE_PART);
+    EACH (id, listed)
+        if (catalog_get(catalog, TW_SPACE_PART, *id))
+            give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, *id));
+}
+
+static void read_abilities(Catalog *catalog, Kind *kind, const Section *merged, const char *key) {
+    NameList names = section_names(catalog, merged, key, TW_SPACE_ABILITY);
+    if (!names.count)
+        return;
+    AbilityLists *lists = (void *)give_part(
+        catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog->rules->abilities));
+    tw_list *list = same(key, "grants") ? &lists->grants : &lists->own;
+    EACH (name, names)
+        *list = list_push(catalog->pool, *list, *name);
+}
+
+static void read_attribute(Catalog *catalog, Kind *kind, const Section *merged,
+                           Attribute attribute) {
+    const Field *field = field_path(catalog, attribute)->field;
+    tw_value value = section_value(catalog, merged, field->name, type_name(field->type), 0);
+    kind->attributes[attribute] = value;
+    if (value && (attribute == ATTR_SEAT || attribute == ATTR_VISUAL))
+        catalog_need(catalog, attribute == ATTR_SEAT ? TW_SPACE_SEAT : SPACE_VISUAL,
+                     catalog_text(catalog, (tw_name)value));
+}
+
+static void check_keys(Catalog *catalog, const Section *merged, const char *known) {
+    Words keys = split(&catalog->arena, known, " ");
+    EACH (entry, merged->entries)
+        if (!strchr(entry->key, '.') && !words_have(&keys, entry->key))
+            entry_unknown(catalog, entry, known, NULL);
+}
+
+/* Unlike other lists, `carries` may name a kind twice: two potions are two objects. */
+static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
+    section_names(catalog, merged, "carries", TW_SPACE_KIND);
+    tw_list carried = {0};
+    Field list = field_of_type("carries", TW_LIST);
+    list.item_type = TW_NAME;
+    EACH (entry, merged->entries)
+        if (same(entry->key, "carries"))
+            entry_assign(catalog, entry, &list, &carried);
+    for (uint32_t i = 0; i < carried.count; i++)
+        VEC_PUSH_IN(&catalog->arena, kind->carries, (tw_name)list_items(catalog->pool, carried)[i]);
+}
+
+static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
+    check_keys(
+        catalog, merged,
+        "extends parts abilities grants carries name side seat facing visual title PART.FIELD");
+    read_parts(catalog, kind, merged);
+    read_abilities(catalog, kind, merged, "abilities");
+    read_abilities(catalog, kind, merged, "grants");
+    read_carried(catalog, kind, merged);
+    for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++)
+        read_attribute(catalog, kind, merged, attribute);
+    tw_name title = (tw_name)section_value(catalog, merged, "title", "text", 0);
+    kind->title = title ? catalog_text(catalog, title) : NULL;
+    if (same(kind->decl.name, "game")) {
+        kind->attributes[ATTR_NAME] = kind->decl.id;
+        give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog->rules->turn));
+        give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog->rules->match));
+    }
+}
+
+void kind_declare(Catalog *catalog, const Section *section) {
+    DECLARE(catalog, TW_SPACE_KIND, section->name, Kind, 0);
+}
+
+void kind_read(Catalog *catalog, const Section *section) {
+    Kind *kind = catalog_find(catalog, TW_SPACE_KIND, section->name);
+    if (kind) {
+        const Section merged = section_inherit(catalog, "kind", section, &kind->lineage);
+        fill_kind(catalog, kind, &merged);
+    }
+}
+
+const Kind *kind_for_level(Catalog *catalog, const Section *level) {
+    Kind *kind = ARENA_NEW(&catalog->arena, Kind);
+    kind->decl = ((const Kind *)catalog_find(catalog, TW_SPACE_KIND, "game"))->decl;
+    Section merged =
+        section_inherit(catalog, "kind", config_section(catalog, "kind", "game"), &kind->lineage);
+    EACH (entry, level->entries)
+        if (strchr(entry->key, '.'))
+            VEC_PUSH_IN(&catalog->arena, merged.entries, *entry);
+    fill_kind(catalog, kind, &merged);
+    return kind;
+}
+
+void terrain_declare(Catalog *catalog, const Section *section) {
+    DECLARE(catalog, TW_SPACE_TERRAIN, section->name, Kind, 0);
+}
+
+void terrain_read(Catalog *catalog, const Section *section) {
+    Kind *terrain = catalog_find(catalog, TW_SPACE_TERRAIN, section->name);
+    if (!terrain)
+        return;
+    const Section merged = section_inherit(catalog, "terrain", section, &terrain->lineage);
+    check_keys(catalog, &merged, "extends parts visual PART.FIELD");
+    read_parts(catalog, terrain, &merged);
+    read_attribute(catalog, terrain, &merged, ATTR_VISUAL);
+}
+
+/* Peels off the kinds that carry only what has been peeled off; any that are left never end. */
+void kinds_check_carrying(Catalog *catalog) {
+    Bitset finite = {0};
+    for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
+        NameList peeled = {0};
+        EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
+            bool ends = !bitset_has(&finite, kind->decl.id);
+            EACH (id, kind->carries)
+                ends &= bitset_has(&finite, *id) || !catalog_get(catalog, TW_SPACE_KIND, *id);
+            if (ends)
+                VEC_PUSH_IN(&catalog->arena, peeled, kind->decl.id);
+        }
+        EACH (id, peeled)
+            bitset_put(&finite, *id, true);
+    }
+    EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
+        catalog->origin = kind->decl.origin;
+        if (!bitset_has(&finite, kind->decl.id))
+            catalog_error(catalog, "what the kind '%s' carries nests without end; break the cycle",
+                          kind->decl.name);
+    }
+    bitset_free(&finite);
+}

@@ -1,0 +1,252 @@
+#include "content/library.h"
+
+#include "base/file.h"
+
+enum { REBUILD_GRACE_MS = 1500 };
+
+typedef VEC(Source *) Sources;
+
+/* One look for the most changes that can be made together. */
+typedef struct Search {
+    Library *library;
+    CatalogTest test;
+    void *data;
+    Sources changed;
+    Recipe recipe;
+} Search;
+
+void notices_add(Notices *notices, bool bad, const char *format, ...) {
+    Text text = {0};
+    va_list args;
+    va_start(args, format);
+    text_vformat(&text, format, args);
+    va_end(args);
+    VEC_PUSH(*notices, (Notice){text.items, bad});
+}
+
+void notices_clear(Notices *notices) {
+    EACH (notice, *notices)
+        free(notice->text);
+    VEC_FREE(*notices);
+}
+
+void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store) {
+    *library = (Library){.options = *options, .pool = pool, .store = store};
+    watch_open(&library->watch);
+}
+
+void library_close(Library *library) {
+    EACH (source, library->sources)
+        source_free(*source);
+    VEC_FREE(library->sources);
+    VEC_FREE(library->builds);
+    notices_clear(&library->notices);
+    watch_close(&library->watch);
+}
+
+Source *library_source(Library *library, const char *path, bool is_mod) {
+    EACH (source, library->sources)
+        if (same((*source)->path, path))
+            return *source;
+    Source *source = source_open(library->store, path, is_mod);
+    VEC_PUSH(library->sources, source);
+    return source;
+}
+
+static void watch_folders(Library *library, Arena *arena) {
+    EACH (folder, library->options.mod_folders)
+        watch_folder(&library->watch, *folder);
+    const char *last = "";
+    EACH (source, library->sources) {
+        const char *folder = path_folder(arena, (*source)->path);
+        if (!same(folder, last) && ((*source)->accepted || folder_exists(folder)))
+            watch_folder(&library->watch, last = folder);
+    }
+}
+
+static void look_at_files(Library *library, bool patient) {
+    static const char *const suffixes[] = {".so", ".ini"};
+    Arena arena = {0};
+    watch_folders(library, &arena);
+    EACH (source, library->sources) {
+        double wait = source_look(*source, library->store, patient ? REBUILD_GRACE_MS : 0);
+        if (wait > 0)
+            watch_remind(&library->watch, wait);
+    }
+    EACH (folder, library->options.mod_folders) {
+        for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+            Words files = folder_list(&arena, *folder, suffixes[i]);
+            EACH (file, files)
+                library_source(library, *file, true);
+        }
+    }
+    /* These two are opened here so that they can be refused like any other change. */
+    library_source(library, library->options.game_file, false);
+    if (*library->options.user_file)
+        library_source(library, library->options.user_file, false);
+    arena_free(&arena);
+}
+
+static void build_in_child(Probe *probe, void *data) {
+    const Search *search = data;
+    Report report = {0};
+    catalog_free(catalog_build(search->library->pool, &search->recipe, probe, &report));
+    report_free(&report);
+}
+
+/* Builds a catalog from the versions being tried. */
+static Catalog *attempt(Search *search, Report *report) {
+    Library *library = search->library;
+    Arena arena = {0};
+    Catalog *catalog = NULL;
+    report_clear(report);
+    EACH (source, library->sources)
+        (*source)->used = false;
+    int32_t limit = library->options.probe_ms;
+    if (library_recipe(library, &arena, &search->recipe, report) &&
+        (!limit || probe_run(build_in_child, search, limit, report)))
+        catalog = catalog_build(library->pool, &search->recipe, library->options.loading, report);
+    if (catalog && search->test && !search->test(search->data, catalog, report)) {
+        catalog_free(catalog);
+        catalog = NULL;
+    }
+    if (catalog) {
+        library->builds.count = 0;
+        EACH (build, search->recipe.builds)
+            VEC_PUSH(library->builds, *build);
+    }
+    arena_free(&arena);
+    return catalog;
+}
+
+static void try_all_but(Search *search, const Source *left_out) {
+    EACH (source, search->changed)
+        (*source)->trying = *source != left_out;
+}
+
+static void refuse(Source *source, const char *reason) {
+    free(source->refusal);
+    source->refusal = mem_string(reason);
+    source->trying = false;
+}
+
+/* Adds one change at a time to what is in force, until no more will go in. */
+static void add_one_by_one(Search *search, Report *report) {
+    EACH (source, search->changed)
+        (*source)->trying = false;
+    for (bool progress = true; progress;) {
+        progress = false;
+        EACH (source, search->changed) {
+            if ((*source)->trying)
+                continue;
+            (*source)->trying = true;
+            Catalog *catalog = attempt(search, report);
+            progress |= catalog != NULL;
+            if (!catalog)
+                refuse(*source, report_text(report));
+            catalog_free(catalog);
+        }
+    }
+}
+
+/* Changes may depend on each other, so all are tried together, then all but one, then one by one.
+ * Whatever happens the last attempt is of the versions that stay, so that every plugin's statics
+ * are as its set-up under those left them. */
+static Catalog *search_changes(Search *search, Report *first) {
+    try_all_but(search, NULL);
+    Catalog *catalog = attempt(search, first);
+    Report report = {0};
+    for (size_t i = search->changed.count; !catalog && i-- > 0;) {
+        try_all_but(search, search->changed.items[i]);
+        catalog = attempt(search, &report);
+        if (catalog)
+            refuse(search->changed.items[i], report_text(first));
+    }
+    if (!catalog && search->changed.count > 1) {
+        add_one_by_one(search, &report);
+        catalog = attempt(search, &report);
+    }
+    report_free(&report);
+    return catalog;
+}
+
+static void announce_refusal(Library *library, const Source *source) {
+    const char *kept = !source->accepted         ? ""
+                       : source->accepted->build ? " (the old build keeps running)"
+                                                 : " (the old values stay in force)";
+    const char *verb = source->latest ? "refused" : "refused to remove";
+    notices_add(&library->notices, true, "%s %s%s: %s", verb, path_name(source->path), kept,
+                source->refusal);
+}
+
+static void announce_change(Library *library, const Source *source) {
+    const Version *version = source->latest ? source->latest : source->accepted;
+    const char *verb = !source->latest     ? "removed"
+                       : !source->accepted ? "loaded"
+                       : version->build    ? "swapped"
+                                           : "reloaded";
+    if (version->build)
+        notices_add(&library->notices, false, "%s plugin %s %s (%s)", verb,
+                    version->build->manifest.name, version->build->manifest.version, source->path);
+    else
+        notices_add(&library->notices, false, "%s %s", verb, source->path);
+}
+
+/* Puts in force what the last attempt took, and forgets the files that nothing asks for. */
+static bool conclude(Library *library, bool built) {
+    bool changed = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < library->sources.count; i++) {
+        Source *source = library->sources.items[i];
+        if (built && source->used && source->trying && source->latest != source->accepted) {
+            if (library->loaded)
+                announce_change(library, source);
+            source_accept(source, library->store);
+            changed = true;
+        } else if (source->fresh && source->refusal) {
+            announce_refusal(library, source);
+        }
+        source->fresh = source->trying = false;
+        bool idle = source->is_mod ? !source->latest && !source->accepted
+                                   : built && !source->used && source->accepted;
+        if (idle)
+            source_free(source);
+        else
+            library->sources.items[kept++] = source;
+    }
+    library->sources.count = kept;
+    return changed;
+}
+
+Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
+                         Report *report) {
+    look_at_files(library, patient);
+    Search search = {library, test, data, {0}, {{0}, {0}, {0}}};
+    bool news = !library->loaded;
+    EACH (each, library->sources) {
+        Source *source = *each;
+        bool optional = source->is_mod || source->accepted ||
+                        (library->loaded && same(source->path, library->options.user_file));
+        source->trying = !optional;
+        if (source->latest && source->latest->problem && optional)
+            refuse(source, source->latest->problem);
+        else if (source->latest != source->accepted && optional)
+            VEC_PUSH(search.changed, source);
+        news |= source->fresh && !source->refusal;
+    }
+    Report errors = {0};
+    Catalog *catalog = news ? search_changes(&search, &errors) : NULL;
+    if (!catalog && !library->loaded)
+        report_add(report, NO_ORIGIN, "%s", report_text(&errors));
+    if (!conclude(library, catalog != NULL) && library->loaded) {
+        catalog_free(catalog);
+        catalog = NULL;
+    }
+    library->loaded |= catalog != NULL;
+    Arena arena = {0};
+    watch_folders(library, &arena);
+    arena_free(&arena);
+    report_free(&errors);
+    VEC_FREE(search.changed);
+    return catalog;
+}

@@ -1,0 +1,60 @@
+/* Finding a game's files and mods, and deciding which of their latest versions can be put in force.
+ */
+#ifndef HOST_CONTENT_LIBRARY_H
+#define HOST_CONTENT_LIBRARY_H
+
+#include "content/content.h"
+#include "content/source.h"
+#include "mods/watch.h"
+
+typedef struct LibraryOptions {
+    const char *game_file;
+    const char *bundled_plugins; /* a folder */
+    const char *user_file;       /* "" for none */
+    Words mod_folders;
+    Words overrides;
+    int32_t probe_ms; /* how long loading may take; 0 to load with no probe, as a debugger wants */
+    Probe *loading;   /* kept up to date for a supervisor; may be null */
+} LibraryOptions;
+
+/* One line for the player about a plugin or a file. */
+typedef struct Notice {
+    char *text;
+    bool bad;
+} Notice;
+
+typedef VEC(Notice) Notices;
+
+typedef struct Library {
+    LibraryOptions options;
+    Pool *pool;
+    const Store *store;
+    Watch watch;
+    VEC(Source *) sources;
+    Builds builds; /* in force, in load order */
+    bool loaded;
+    Notices notices;
+} Library;
+
+/* Says whether a game in progress can move to a catalog, which it may add to, and why not. */
+typedef bool (*CatalogTest)(void *data, Catalog *catalog, Report *report);
+
+void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store);
+void library_close(Library *library);
+
+/* Looks at every file, and returns a catalog with all the changes that can be made, or null if none
+ * can. The last catalog to pass `test` is the one returned. Each change, made or refused, leaves a
+ * notice; only if no catalog has ever been built is there a report. `patient` gives a missing file
+ * time to come back. The builds that the old catalog points into may be gone on return. */
+Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
+                         Report *report);
+
+PRINTF(3, 4) void notices_add(Notices *notices, bool bad, const char *format, ...);
+void notices_clear(Notices *notices);
+
+/* For this layer: the source at a path, which is opened if need be, and the recipe that the
+ * versions being tried make. */
+Source *library_source(Library *library, const char *path, bool is_mod);
+bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report);
+
+#endif

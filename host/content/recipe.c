@@ -1,0 +1,186 @@
+/* Which plugins a game has, and the order of its INI layers. */
+#include "base/file.h"
+#include "content/library.h"
+
+typedef struct Gatherer {
+    Library *library;
+    Arena *arena;
+    Report *report;
+    Section game; /* the entries of every [game] so far */
+} Gatherer;
+
+typedef VEC(IniLayer) IniLayers;
+
+/* A file that the game asks for has nothing to fall back on until it has been accepted once. */
+static const Version *wanted(Gatherer *g, const char *path) {
+    Source *source = library_source(g->library, path, false);
+    source->used = true;
+    source->trying |= !source->accepted && !same(path, g->library->options.user_file);
+    const Version *version = source_version(source);
+    if (version && version->problem)
+        report_add(g->report, NO_ORIGIN, "%s", version->problem);
+    return version;
+}
+
+static void note_game_entries(Gatherer *g, const IniBlocks *blocks) {
+    EACH (block, *blocks) {
+        size_t patch = block->header.count == 2 && same(block->header.items[0], "patch");
+        if (block->header.count == patch + 1 && same(block->header.items[patch], "game"))
+            EACH (entry, block->entries)
+                VEC_PUSH_IN(g->arena, g->game.entries, *entry);
+    }
+}
+
+/* Errors in a layer are left for the catalog, which reads it again, to report. */
+static void peek(Gatherer *g, IniLayer layer) {
+    Report ignored = {0};
+    IniBlocks blocks = ini_read(g->arena, layer.bytes, layer.size, layer.file, &ignored);
+    note_game_entries(g, &blocks);
+    report_free(&ignored);
+}
+
+static bool add_file(Gatherer *g, IniLayers *layers, const char *path) {
+    const Version *version = wanted(g, path);
+    if (version) {
+        const IniLayer layer = {path, version->bytes.items, version->bytes.count};
+        VEC_PUSH_IN(g->arena, *layers, layer);
+        peek(g, layer);
+    }
+    return version;
+}
+
+static IniLayer embedded(Gatherer *g, const Build *build, const char *text) {
+    return (IniLayer){arena_format(g->arena, "%s(content)", build->file), text, strlen(text)};
+}
+
+/* Where a word was last put on a list. */
+static Origin origin_of(Gatherer *g, const char *key, const char *word) {
+    Origin origin = NO_ORIGIN;
+    EACH (entry, g->game.entries) {
+        Words words = split(g->arena, entry->value, ",");
+        origin = same(entry->key, key) && words_have(&words, word) ? entry->origin : origin;
+    }
+    return origin;
+}
+
+static void add_game_files(Gatherer *g, IniLayers *layers) {
+    const char *game_file = g->library->options.game_file;
+    if (!add_file(g, layers, game_file))
+        report_add(g->report, (Origin){game_file, 0}, "there is no such file; put it back");
+    Words files = section_words(g->arena, &g->game, "content");
+    EACH (file, files) {
+        const char *path = path_join(g->arena, path_folder(g->arena, game_file), *file);
+        if (!ends_with(path, ".ini") || !add_file(g, layers, path))
+            report_add(g->report, origin_of(g, "content", *file),
+                       "there is no INI file %s; check the path", path);
+    }
+}
+
+static void add_mods(Gatherer *g, Builds *builds, IniLayers *loose) {
+    EACH (each, g->library->sources) {
+        Source *source = *each;
+        const Version *version = source->is_mod ? source_version(source) : NULL;
+        source->used |= source->is_mod;
+        if (version && version->build) {
+            VEC_PUSH_IN(g->arena, *builds, version->build);
+            EACH (text, version->build->content)
+                peek(g, embedded(g, version->build, *text));
+        } else if (version) {
+            VEC_PUSH_IN(g->arena, *loose,
+                        (IniLayer){source->path, version->bytes.items, version->bytes.count});
+        }
+    }
+}
+
+static int by_file_name(const void *a, const void *b) {
+    const char *x = ((const IniLayer *)a)->file;
+    const char *y = ((const IniLayer *)b)->file;
+    int order = strcmp(path_name(x), path_name(y));
+    return order ? order : strcmp(x, y);
+}
+
+static void report_no_plugin(Gatherer *g, const char *name, const char *const folders[2]) {
+    Nearest nearest = {.wrong = name};
+    for (size_t i = 0; i < 2; i++) {
+        Words files = folder_list(g->arena, folders[i], ".so");
+        EACH (file, files)
+            nearest_offer(&nearest,
+                          arena_slice(g->arena, path_name(*file), strlen(path_name(*file)) - 3));
+    }
+    report_add(
+        g->report, origin_of(g, "plugins", name), "there is no plugin '%s'; %s", name,
+        nearest_hint(&nearest, g->arena, "put it in the game's plugins folder or a mods folder"));
+}
+
+static bool has_source(const Library *library, const char *path) {
+    EACH (source, library->sources)
+        if (same((*source)->path, path) && source_version(*source))
+            return true;
+    return false;
+}
+
+static void add_game_plugin(Gatherer *g, const char *name, Builds *builds) {
+    const LibraryOptions *options = &g->library->options;
+    const char *const folders[] = {
+        path_join(g->arena, path_folder(g->arena, options->game_file), "plugins"),
+        options->bundled_plugins};
+    for (size_t i = 0; i < COUNT_OF(folders) && is_identifier(name); i++) {
+        const char *path = arena_format(g->arena, "%s/%s.so", folders[i], name);
+        const Version *version =
+            file_exists(path) || has_source(g->library, path) ? wanted(g, path) : NULL;
+        if (version && version->build && !same(version->build->manifest.name, name))
+            report_add(g->report, (Origin){path, 0},
+                       "it is the plugin '%s'; name the file after it",
+                       version->build->manifest.name);
+        else if (version && version->build)
+            VEC_PUSH_IN(g->arena, *builds, version->build);
+        if (version)
+            return;
+    }
+    report_no_plugin(g, name, folders);
+}
+
+static void add_embedded(Gatherer *g, Recipe *recipe, const Words *own, bool of_game) {
+    EACH (build, recipe->builds)
+        if (words_have(own, (*build)->manifest.name) == of_game)
+            EACH (text, (*build)->content)
+                VEC_PUSH_IN(g->arena, recipe->layers, embedded(g, *build, *text));
+}
+
+static void add_layers(Gatherer *g, Recipe *recipe, const IniLayers *layers) {
+    EACH (layer, *layers)
+        VEC_PUSH_IN(g->arena, recipe->layers, *layer);
+}
+
+bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report) {
+    Gatherer g = {library, arena, report, {0}};
+    size_t errors = report->count;
+    IniLayers game = {0};
+    IniLayers last = {0};
+    *recipe = (Recipe){.overrides = library->options.overrides};
+    add_game_files(&g, &game);
+    Words own = section_words(arena, &g.game, "plugins");
+    add_mods(&g, &recipe->builds, &last);
+    VEC_SORT(last, by_file_name);
+    EACH (layer, last)
+        peek(&g, *layer);
+    if (*library->options.user_file)
+        add_file(&g, &last, library->options.user_file);
+    IniBlocks overrides = {0};
+    EACH (override, recipe->overrides)
+        config_override(arena, NULL, *override, &overrides, report);
+    note_game_entries(&g, &overrides);
+
+    /* A mod with the name of one of the game's plugins takes its place. */
+    Words plugins = section_words(arena, &g.game, "plugins");
+    EACH (word, plugins)
+        if (!builds_find(&recipe->builds, *word))
+            add_game_plugin(&g, *word, &recipe->builds);
+    if (report->count != errors || !builds_order(&recipe->builds, report))
+        return false;
+    add_embedded(&g, recipe, &own, true);
+    add_layers(&g, recipe, &game);
+    add_embedded(&g, recipe, &own, false);
+    add_layers(&g, recipe, &last);
+    return true;
+}

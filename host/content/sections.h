@@ -1,0 +1,44 @@
+/* The readers of the host's own INI sections. For this layer only. */
+#ifndef HOST_CONTENT_SECTIONS_H
+#define HOST_CONTENT_SECTIONS_H
+
+#include "content/content.h"
+
+/* game_sections.c */
+void game_declare(Catalog *catalog, const Section *section);
+void game_read(Catalog *catalog, const Section *section);
+void level_read(Catalog *catalog, const Section *section);
+void keys_read(Catalog *catalog, const Section *section);
+void view_read(Catalog *catalog, const Section *section);
+
+/* type_sections.c */
+void part_section_declare(Catalog *catalog, const Section *section);
+void interface_section_declare(Catalog *catalog, const Section *section);
+void event_section_declare(Catalog *catalog, const Section *section);
+void phase_section_declare(Catalog *catalog, const Section *section);
+void message_section_declare(Catalog *catalog, const Section *section);
+void side_declare(Catalog *catalog, const Section *section);
+
+/* tuning_sections.c */
+void ability_section_declare(Catalog *catalog, const Section *section);
+void processor_read(Catalog *catalog, const Section *section);
+void behaviour_tune(Catalog *catalog, const Section *section);
+void text_read(Catalog *catalog, const Section *section);
+
+/* kind_sections.c */
+void kind_declare(Catalog *catalog, const Section *section);
+void kind_read(Catalog *catalog, const Section *section);
+void terrain_declare(Catalog *catalog, const Section *section);
+void terrain_read(Catalog *catalog, const Section *section);
+/* The game's kind, with a level's `part.field` entries over it. */
+const Kind *kind_for_level(Catalog *catalog, const Section *level);
+void kinds_check_carrying(Catalog *catalog);
+/* A section with the entries of all that it extends before its own. Lists them nearest first. */
+Section section_inherit(Catalog *catalog, const char *type, const Section *section,
+                        NameList *lineage);
+
+/* visuals.c */
+void visual_declare(Catalog *catalog, const Section *section);
+void visual_read(Catalog *catalog, const Section *section);
+
+#endif

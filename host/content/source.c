@@ -1,0 +1,169 @@
+#include "content/source.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/hash.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const char *kept_path(const Store *store, Arena *arena, const char *path,
+                             const char *suffix) {
+    return build_store_path(store, arena, hash_bytes(path, strlen(path)), suffix);
+}
+
+static void version_free(Version *version) {
+    if (!version)
+        return;
+    build_free(version->build);
+    free(version->bytes.items);
+    free(version->problem);
+    free(version);
+}
+
+static void check_plugin(Version *version, const Store *store, const char *path, Report *report) {
+    Arena arena = {0};
+    const char *ban = build_store_path(store, &arena, version->digest, "banned");
+    Text reason = {0};
+    version->banned = file_exists(ban);
+    if (version->banned && file_read(ban, &reason, report))
+        report_add(report, (Origin){path, 0}, "%s", text_string(&reason));
+    else
+        version->build = build_read(store, path, &version->bytes, report);
+    VEC_FREE(reason);
+    arena_free(&arena);
+}
+
+static bool lift_ban_if_rewritten(const Store *store, uint64_t digest, const char *path) {
+    Arena arena = {0};
+    const char *ban = build_store_path(store, &arena, digest, "banned");
+    struct stat banned;
+    struct stat written;
+    bool lifted = stat(ban, &banned) == 0 && stat(path, &written) == 0 &&
+                  (written.st_ctim.tv_sec == banned.st_ctim.tv_sec
+                       ? written.st_ctim.tv_nsec >= banned.st_ctim.tv_nsec
+                       : written.st_ctim.tv_sec > banned.st_ctim.tv_sec) &&
+                  unlink(ban) == 0;
+    arena_free(&arena);
+    return lifted;
+}
+
+/* Reads `from` as a version of the source, or returns one that it has with the same bytes. */
+static Version *read_version(const Source *source, const Store *store, const char *from) {
+    Version *version = mem_zeroed(1, sizeof *version);
+    Report report = {0};
+    if (file_read(from, &version->bytes, &report)) {
+        version->digest = hash_bytes(version->bytes.items, version->bytes.count);
+        Version *known[] = {source->accepted, source->latest};
+        for (size_t i = 0; i < COUNT_OF(known); i++) {
+            if (known[i] && known[i]->digest == version->digest &&
+                !(known[i]->banned && lift_ban_if_rewritten(store, version->digest, from))) {
+                version_free(version);
+                return known[i];
+            }
+        }
+        if (ends_with(source->path, ".so"))
+            check_plugin(version, store, source->path, &report);
+    }
+    version->problem = report.text.items;
+    return version;
+}
+
+Source *source_open(const Store *store, const char *path, bool is_mod) {
+    static const char *const kept[] = {"accepted", "previous"};
+    Source *source = mem_zeroed(1, sizeof *source);
+    source->path = mem_string(path);
+    source->is_mod = is_mod;
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(kept) && !source->accepted; i++) {
+        const char *from = kept_path(store, &arena, path, kept[i]);
+        Version *version = file_exists(from) ? read_version(source, store, from) : NULL;
+        if (version && version->problem) {
+            version_free(version);
+            unlink(from);
+        } else if (version) {
+            source->latest = source->accepted = version;
+            rename(from, kept_path(store, &arena, path, kept[0]));
+        }
+    }
+    arena_free(&arena);
+    source_look(source, store, 0);
+    return source;
+}
+
+void source_free(Source *source) {
+    if (source->latest != source->accepted)
+        version_free(source->latest);
+    version_free(source->accepted);
+    free(source->path);
+    free(source->refusal);
+    free(source);
+}
+
+static bool is_as_seen(const struct stat *now, const struct stat *seen) {
+    return now->st_ino == seen->st_ino && now->st_size == seen->st_size &&
+           now->st_ctim.tv_sec == seen->st_ctim.tv_sec &&
+           now->st_ctim.tv_nsec == seen->st_ctim.tv_nsec;
+}
+
+double source_look(Source *source, const Store *store, double grace_ms) {
+    struct stat status = {0};
+    Version *version = source->latest;
+    if (stat(source->path, &status) == 0) {
+        source->missing_since = 0;
+        if (!version || !is_as_seen(&status, &source->seen))
+            version = read_version(source, store, source->path);
+        /* A file's times are coarse, so they prove nothing of one written a moment ago. */
+        source->seen = time(NULL) - status.st_ctim.tv_sec > 2 ? status : (struct stat){0};
+    } else if (version) {
+        if (source->missing_since == 0)
+            source->missing_since = clock_ms();
+        double left = source->missing_since + grace_ms - clock_ms();
+        if (left > 0)
+            return left;
+        version = NULL;
+    }
+    if (version != source->latest) {
+        if (source->latest != source->accepted)
+            version_free(source->latest);
+        source->latest = version;
+        source->fresh = version != source->accepted;
+        free(source->refusal);
+        source->refusal = NULL;
+    }
+    return 0;
+}
+
+void source_accept(Source *source, const Store *store) {
+    Arena arena = {0};
+    Report ignored = {0}; /* without these files, a restart merely has less to fall back on */
+    const char *accepted = kept_path(store, &arena, source->path, "accepted");
+    const char *previous = kept_path(store, &arena, source->path, "previous");
+    const Version *latest = source->latest;
+    rename(accepted, previous);
+    if (!latest)
+        unlink(previous);
+    else if (!latest->build || link(latest->build->copy, accepted) != 0)
+        file_create(accepted, latest->bytes.items, latest->bytes.count, &ignored);
+    version_free(source->accepted);
+    source->accepted = source->latest;
+    free(source->refusal);
+    source->refusal = NULL;
+    report_free(&ignored);
+    arena_free(&arena);
+}
+
+void source_ban(const Store *store, uint64_t digest, const char *reason) {
+    Arena arena = {0};
+    Report ignored = {0};
+    file_create(build_store_path(store, &arena, digest, "banned"), reason, strlen(reason),
+                &ignored);
+    report_free(&ignored);
+    arena_free(&arena);
+}
+
+void source_pardon(const Store *store, uint64_t digest) {
+    Arena arena = {0};
+    unlink(build_store_path(store, &arena, digest, "banned"));
+    arena_free(&arena);
+}

@@ -1,0 +1,49 @@
+/* The files that a game is made of. Each has the version that is in force and the latest on disk,
+ * so a bad edit to one never stops a good edit to another, nor a restart. */
+#ifndef HOST_CONTENT_SOURCE_H
+#define HOST_CONTENT_SOURCE_H
+
+#include "mods/build.h"
+
+#include <sys/stat.h>
+
+/* A null version is a file that is absent. */
+typedef struct Version {
+    uint64_t digest;
+    Text bytes;
+    Build *build;  /* of a plugin */
+    char *problem; /* why it cannot be used at all */
+    bool banned;
+} Version;
+
+typedef struct Source {
+    char *path;
+    bool is_mod;
+    Version *accepted, *latest;
+    bool trying; /* the latest, in the attempt in progress */
+    bool used;   /* by that attempt */
+    bool fresh;  /* the latest has not been reported on */
+    char *refusal;
+    struct stat seen;
+    double missing_since;
+} Source;
+
+/* Picks up the version that was in force before a restart, if there was one. */
+Source *source_open(const Store *store, const char *path, bool is_mod);
+void source_free(Source *source);
+/* Looks at the file. Returns how long to wait before looking again, if it has just gone missing and
+ * is given `grace_ms` to come back, as it does when it is rebuilt; else 0. */
+double source_look(Source *source, const Store *store, double grace_ms);
+/* Puts the latest version in force. */
+void source_accept(Source *source, const Store *store);
+
+static inline const Version *source_version(const Source *source) {
+    return source->trying ? source->latest : source->accepted;
+}
+
+/* From the next start of the host on, this build is refused for this reason, and the one that was
+ * in force before it takes its place. Writing its file again lifts the ban. */
+void source_ban(const Store *store, uint64_t digest, const char *reason);
+void source_pardon(const Store *store, uint64_t digest);
+
+#endif

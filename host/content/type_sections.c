@@ -1,0 +1,100 @@
+/* The sections that declare in INI what a plugin would declare in C. */
+#include "content/sections.h"
+#include "turn/cue.h"
+#include "turn/event.h"
+#include "turn/processor.h"
+#include "world/schema_build.h"
+
+/* Each key but the section's own is a field: "hp = int = 10", or just "hp = 10". */
+static Schema read_fields(Catalog *catalog, const Section *section, const char *own) {
+    Schema schema = {0};
+    EACH (entry, section->entries) {
+        if (same(entry->key, own) || ends_with(entry->key, ".was") ||
+            entry != section_last(section, entry->key))
+            continue;
+        int64_t number;
+        bool flag = same(entry->value, "true") || same(entry->value, "false");
+        const char *implied = flag                                   ? "bool = "
+                              : parse_integer(entry->value, &number) ? "int = "
+                                                                     : "";
+        catalog->origin = entry->origin;
+        if (entry->op != INI_SET)
+            catalog_error(catalog, "a field is declared with '=', not '%s'",
+                          ini_op_text(entry->op));
+        schema_add(catalog, &schema, entry->key,
+                   arena_format(&catalog->arena, "%s%s", implied, entry->value));
+    }
+    EACH (entry, section->entries) {
+        if (!ends_with(entry->key, ".was"))
+            continue;
+        const char *name =
+            arena_slice(&catalog->arena, entry->key, strlen(entry->key) - strlen(".was"));
+        const Field *field = schema_field(&schema, name);
+        if (field)
+            schema.fields.items[field - schema.fields.items].was =
+                lower_case(arena_string(&catalog->arena, entry->value));
+        else
+            entry_unknown(catalog, entry, own, &schema);
+    }
+    catalog->origin = section->origin;
+    return schema;
+}
+
+static const char *joined(Catalog *catalog, const Section *section, const char *key) {
+    Words words = section_words(&catalog->arena, section, key);
+    const char *text = "";
+    EACH (word, words)
+        text = arena_format(&catalog->arena, "%s%s, ", text, *word);
+    return text;
+}
+
+void part_section_declare(Catalog *catalog, const Section *section) {
+    Part *part = part_declare(catalog, section->name, PART_PLAIN,
+                              read_fields(catalog, section, "implements"), 0);
+    part->implements = joined(catalog, section, "implements");
+}
+
+void interface_section_declare(Catalog *catalog, const Section *section) {
+    section_assign(catalog, section, NULL, "takes emits shows");
+    section_names(catalog, section, "takes", TW_SPACE_EVENT);
+    section_names(catalog, section, "emits", TW_SPACE_EVENT);
+    catalog->origin = section->origin;
+    part_declare_interface(
+        catalog,
+        &(tw_interface_desc){.name = section->name, .shows = joined(catalog, section, "shows")});
+}
+
+void event_section_declare(Catalog *catalog, const Section *section) {
+    bool question = section_value(catalog, section, "question", "bool", false);
+    event_declare(catalog, section->name, read_fields(catalog, section, "question"),
+                  question ? TW_QUESTION : 0);
+}
+
+void phase_section_declare(Catalog *catalog, const Section *section) {
+    DECLARE(catalog, TW_SPACE_PHASE, section->name, Phase, 0);
+    section_assign(catalog, section, NULL, "");
+}
+
+void message_section_declare(Catalog *catalog, const Section *section) {
+    section_assign(catalog, section, NULL, "text");
+    catalog->origin = section->origin;
+    tw_name wording = (tw_name)section_value(catalog, section, "text", "text", 0);
+    if (!wording)
+        catalog_error(catalog, "this message has no words; add 'text = ...'");
+    message_declare(catalog, section->name, catalog_text(catalog, wording));
+}
+
+static NameList side_names(Catalog *catalog, const Section *section, const char *key) {
+    NameList names = {0};
+    Words words = section_words(&catalog->arena, section, key);
+    EACH (word, words)
+        VEC_PUSH_IN(&catalog->arena, names, catalog_id(catalog, *word));
+    return names;
+}
+
+void side_declare(Catalog *catalog, const Section *section) {
+    Side *side = DECLARE(catalog, SPACE_SIDE, section->name, Side, 0);
+    section_assign(catalog, section, NULL, "allied neutral");
+    side->allied = side_names(catalog, section, "allied");
+    side->neutral = side_names(catalog, section, "neutral");
+}

@@ -1,0 +1,85 @@
+#include "mods/elf_file.h"
+
+#include <link.h>
+
+typedef ElfW(Ehdr) FileHeader;
+typedef ElfW(Phdr) SegmentHeader;
+typedef ElfW(Shdr) SectionHeader;
+
+/* The linker's name for this program's own header. */
+extern const FileHeader __ehdr_start; // NOLINT(bugprone-reserved-identifier)
+
+static const char cut_short[] = "it is cut short or damaged; build or copy it again";
+
+static bool within(uint64_t offset, uint64_t length, size_t size) {
+    return offset <= size && length <= size - offset;
+}
+
+static FileHeader file_header(const void *bytes) {
+    FileHeader header;
+    memcpy(&header, bytes, sizeof header);
+    return header;
+}
+
+static SectionHeader section_at(const void *bytes, size_t index) {
+    SectionHeader section;
+    memcpy(&section, (const char *)bytes + file_header(bytes).e_shoff + index * sizeof section,
+           sizeof section);
+    return section;
+}
+
+static bool is_whole(const void *bytes, size_t size) {
+    const FileHeader header = file_header(bytes);
+    if (header.e_phentsize != sizeof(SegmentHeader) ||
+        header.e_shentsize != sizeof(SectionHeader) ||
+        !within(header.e_phoff, header.e_phnum * sizeof(SegmentHeader), size) ||
+        !within(header.e_shoff, header.e_shnum * sizeof(SectionHeader), size) ||
+        header.e_shstrndx >= header.e_shnum)
+        return false;
+    for (size_t i = 0; i < header.e_phnum; i++) {
+        SegmentHeader segment;
+        memcpy(&segment, (const char *)bytes + header.e_phoff + i * sizeof segment, sizeof segment);
+        if (!within(segment.p_offset, segment.p_filesz, size))
+            return false;
+    }
+    const SectionHeader names = section_at(bytes, header.e_shstrndx);
+    for (size_t i = 0; i < header.e_shnum; i++) {
+        const SectionHeader section = section_at(bytes, i);
+        if ((section.sh_type != SHT_NOBITS && !within(section.sh_offset, section.sh_size, size)) ||
+            section.sh_name >= names.sh_size)
+            return false;
+    }
+    return names.sh_type == SHT_STRTAB &&
+           ((const char *)bytes)[names.sh_offset + names.sh_size - 1] == '\0';
+}
+
+const char *elf_problem(const void *bytes, size_t size) {
+    if (size && memcmp(bytes, ELFMAG, LESSER(size, SELFMAG)) != 0)
+        return "it is not a plugin, nor any shared object; build it with cc -shared -fPIC";
+    if (size < sizeof(FileHeader))
+        return cut_short;
+    const FileHeader header = file_header(bytes);
+    if (memcmp(header.e_ident, __ehdr_start.e_ident, EI_DATA + 1) != 0 ||
+        header.e_machine != __ehdr_start.e_machine)
+        return "it was built for another sort of machine; rebuild it on this one";
+    if (header.e_type != ET_DYN)
+        return "it is not a plugin, nor any shared object; link it with cc -shared -fPIC";
+    return is_whole(bytes, size) ? NULL : cut_short;
+}
+
+Words elf_strings(Arena *arena, const void *bytes, const char *section_name) {
+    const FileHeader header = file_header(bytes);
+    const char *names = (const char *)bytes + section_at(bytes, header.e_shstrndx).sh_offset;
+    Words strings = {0};
+    for (size_t i = 0; i < header.e_shnum; i++) {
+        const SectionHeader section = section_at(bytes, i);
+        if (section.sh_type == SHT_NOBITS || !same(names + section.sh_name, section_name))
+            continue;
+        const char *text =
+            arena_slice(arena, (const char *)bytes + section.sh_offset, section.sh_size);
+        for (size_t at = 0; at < section.sh_size; at += strlen(text + at) + 1)
+            if (text[at])
+                VEC_PUSH_IN(arena, strings, text + at);
+    }
+    return strings;
+}

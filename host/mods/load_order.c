@@ -1,0 +1,89 @@
+/* The order in which plugins load, which never depends on the file system's. */
+#include "mods/build.h"
+
+Build *builds_find(const Builds *builds, const char *name) {
+    EACH (build, *builds)
+        if (same((*build)->manifest.name, name))
+            return *build;
+    return NULL;
+}
+
+static int by_name(const void *a, const void *b) {
+    const Build *x = *(const Build *const *)a;
+    const Build *y = *(const Build *const *)b;
+    int order = strcmp(x->manifest.name, y->manifest.name);
+    return order ? order : strcmp(x->file, y->file);
+}
+
+static void check_wanted(const Builds *builds, const Build *build, const Requirements *wanted,
+                         bool optional, Report *report) {
+    const Origin origin = {build->file, 0};
+    EACH (need, *wanted) {
+        const Build *other = builds_find(builds, need->name);
+        if (!other && !optional)
+            report_add(report, origin,
+                       "the plugin '%s' needs '%s', which is not loaded; add it to [game] plugins "
+                       "or to a mods folder",
+                       build->manifest.name, need->name);
+        if (other && !version_in_range(other->manifest.version, need->range))
+            report_add(
+                report, origin,
+                "the plugin '%s' needs '%s %s', and version %s is loaded; update one of them",
+                build->manifest.name, need->name, need->range, other->manifest.version);
+    }
+}
+
+static void check_build(const Builds *builds, const Build *build, Report *report) {
+    const Origin origin = {build->file, 0};
+    const Build *first = builds_find(builds, build->manifest.name);
+    if (first != build)
+        report_add(report, origin, "it and %s are both the plugin '%s'; remove or rename one",
+                   first->file, build->manifest.name);
+    check_wanted(builds, build, &build->manifest.needs, false, report);
+    check_wanted(builds, build, &build->manifest.optional, true, report);
+    EACH (conflict, build->manifest.conflicts) {
+        const Build *other = builds_find(builds, conflict->name);
+        if (other && version_in_range(other->manifest.version, conflict->range))
+            report_add(report, origin, "the plugin '%s' conflicts with '%s' (%s); remove one",
+                       build->manifest.name, conflict->name, other->file);
+    }
+}
+
+/* The first of the builds still waiting that this one must follow, or null. */
+static const Build *waits_for(const Builds *waiting, const Build *build) {
+    const Requirements *lists[] = {&build->manifest.needs, &build->manifest.optional};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        EACH (need, *lists[i])
+            if (builds_find(waiting, need->name))
+                return builds_find(waiting, need->name);
+    return NULL;
+}
+
+static bool report_cycle(const Builds *waiting, Report *report) {
+    const Build *build = waiting->items[0];
+    for (size_t i = 0; i < waiting->count; i++)
+        build = waits_for(waiting, build);
+    return report_add(report, (Origin){build->file, 0},
+                      "the plugin '%s' needs '%s', which leads back to it; drop one of the needs",
+                      build->manifest.name, waits_for(waiting, build)->manifest.name);
+}
+
+bool builds_order(Builds *builds, Report *report) {
+    size_t errors = report->count;
+    VEC_SORT(*builds, by_name);
+    EACH (build, *builds)
+        check_build(builds, *build, report);
+    if (report->count != errors)
+        return false;
+    for (Builds waiting = *builds; waiting.count; waiting.items++, waiting.count--) {
+        size_t ready = 0;
+        while (ready < waiting.count && waits_for(&waiting, waiting.items[ready]))
+            ready++;
+        if (ready == waiting.count)
+            return report_cycle(&waiting, report);
+        Build *next = waiting.items[ready];
+        memmove(waiting.items + 1, waiting.items, ready * sizeof(Build *));
+        waiting.items[0] = next;
+    }
+    return true;
+}
