@@ -1,0 +1,215 @@
+#include "match/console.h"
+
+static bool run_help(Console *console);
+
+static const Command commands[] = {
+    {"use", "ABILITY [TARGET...] [by ACTOR] [with ITEM]", "use an ability", 0, NULL, prepare_use},
+    {"choose", "OPTION", "answer a choice", 0, NULL, prepare_choose},
+    {"undo", "[N]", "take commands back", MID_COMMAND, run_undo, NULL},
+    {"redo", "[N]", "do them again", 0, run_undo, NULL},
+    {"legal", "", "what the seat to move may do", 0, run_legal, NULL},
+    {"preview", "COMMAND", "the changes that a command would make", 0, run_preview, NULL},
+    {"get", "OBJECT.PART.FIELD", "a value", MID_COMMAND, run_get, NULL},
+    {"show", "OBJECT", "all of an object's values", MID_COMMAND, run_show, NULL},
+    {"ask", "OBJECT QUESTION [FIELD=VALUE...]", "a question's answer", 0, run_ask, NULL},
+    {"find", "[FILTER]", "the objects that a filter takes", MID_COMMAND, run_find, NULL},
+    {"count", "[FILTER]", "how many it takes", MID_COMMAND, run_find, NULL},
+    {"why", "OBJECT.PART.FIELD", "what last changed a value", MID_COMMAND, run_why, NULL},
+    {"map", "[LEVEL]", "the map as text", MID_COMMAND, run_map, NULL},
+    {"queue", "", "the waiting actions", MID_COMMAND, run_queue, NULL},
+    {"hash", "", "the state hash", MID_COMMAND, run_hash, NULL},
+    {"result", "", "whether the game is over, and who won", MID_COMMAND, run_result, NULL},
+    {"set", "OBJECT.PART.FIELD = VALUE", "change a value", DEBUG_ONLY, NULL, prepare_set},
+    {"spawn", "KIND X,Y|OBJECT|nowhere [as NAME]", "make an object", DEBUG_ONLY, NULL,
+     prepare_spawn},
+    {"delete", "OBJECT", "delete one", DEBUG_ONLY, NULL, prepare_delete},
+    {"send", "OBJECT EVENT [FIELD=VALUE...]", "send an event", DEBUG_ONLY, NULL, prepare_send},
+    {"refresh", "ABILITY|all FILTER", "refuel or cool down", DEBUG_ONLY, NULL, prepare_refresh},
+    {"step", "[on|off]", "run one action at a time", DEBUG_ONLY | MID_COMMAND, run_step, NULL},
+    {"retry", "", "run the last command again with today's code", DEBUG_ONLY, run_retry, NULL},
+    {"restart", "", "start this level again", 0, run_restart, NULL},
+    {"level", "N|next|previous", "start another level", 0, run_level, NULL},
+    {"reload", "", "look at the plugins and INI files now", 0, run_reload, NULL},
+    {"save", "FILE", "write a copy of the save", 0, run_save, NULL},
+    {"expect", "QUERY OP VALUE | refused \"REASON\" COMMAND", "check something", MID_COMMAND,
+     run_expect, NULL},
+    {"help", "", "this list", MID_COMMAND, run_help, NULL},
+};
+
+static bool run_help(Console *console) {
+    reply_list(console->reply);
+    for (const Command *each = commands; each < commands + COUNT_OF(commands); each++)
+        reply_item(console->reply,
+                   arena_format(console->arena, "%-50s %s",
+                                arena_format(console->arena, "%s %s", each->name, each->usage),
+                                each->summary),
+                   NULL);
+    return true;
+}
+
+bool command_is_blank(const char *line) {
+    line += strspn(line, " \t");
+    return !*line || *line == '#';
+}
+
+bool command_is_logged(const char *line) {
+    size_t length = strcspn(line, " \t");
+    for (const Command *each = commands; each < commands + COUNT_OF(commands); each++)
+        if (strlen(each->name) == length && strncasecmp(each->name, line, length) == 0)
+            return each->prepare || each->run == run_undo;
+    return false;
+}
+
+bool console_fail(const Console *console, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    report_vadd(&console->reply->error, NO_ORIGIN, format, args);
+    va_end(args);
+    return false;
+}
+
+bool console_usage(const Console *console) {
+    const Command *command = console->command;
+    return console_fail(console, "cannot read '%.200s'; write: %s%s%s", console->line,
+                        command->name, *command->usage ? " " : "", command->usage);
+}
+
+/* Quotes may open anywhere in a word, as in text="two words". Returns null if one is not closed. */
+static const char *read_word(Text *word, const char *at) {
+    bool quoted = false;
+    for (; *at && (quoted || !is_space(*at)); at++) {
+        bool escape = quoted && *at == '\\' && at[1] && strchr("\"\\n", at[1]);
+        at += escape;
+        if (*at == '"' && !escape)
+            quoted = !quoted;
+        else
+            text_bytes(word, escape && *at == 'n' ? "\n" : at, 1);
+    }
+    return quoted ? NULL : at;
+}
+
+static bool split_line(Console *console, const char *given) {
+    char *line = trimmed(console->arena, given, strlen(given));
+    console->line = line;
+    for (const char *at = line; *at;) {
+        Text word = {0};
+        const char *end = read_word(&word, at);
+        VEC_PUSH_IN(console->arena, console->words,
+                    (Word){arena_string(console->arena, text_string(&word)), at});
+        VEC_FREE(word);
+        if (!end)
+            return console_fail(console, "a quote is never closed; add the closing \"");
+        at = end + strspn(end, " \t");
+        if (*at == '#' && !is_digit(at[1])) {
+            line[end - line] = '\0';
+            break;
+        }
+    }
+    return true;
+}
+
+bool console_begin(Console *console, const Console *outer, const char *line, Reply *reply) {
+    *console = (Console){
+        .match = outer->match, .reply = reply, .arena = outer->arena, .fault = outer->fault};
+    if (!split_line(console, line))
+        return false;
+    const char *name = console_word(console);
+    Nearest nearest = {.wrong = name ? name : ""};
+    for (const Command *each = commands; each < commands + COUNT_OF(commands); each++) {
+        nearest_offer(&nearest, each->name);
+        if (strcasecmp(each->name, nearest.wrong) == 0)
+            console->command = each;
+    }
+    if (!console->command)
+        return console_fail(console, "there is no command '%.60s'; %s", nearest.wrong,
+                            nearest_hint(&nearest, console->arena, "'help' lists them"));
+    if (console->command->flags & DEBUG_ONLY && !console->match->state->catalog->content->debug)
+        return console_fail(console, "'%s' is barred by [game] debug = off",
+                            console->command->name);
+    if (console->match->running && !(console->command->flags & MID_COMMAND))
+        return console_fail(
+            console, "a command is in progress; finish it with 'step' or 'step off', or 'undo' it");
+    return true;
+}
+
+bool console_run(Console *console) {
+    const Command *command = console->command;
+    if (console->fault && command->run != run_expect)
+        return console_fail(console, "%s", console->fault);
+    if (command->run)
+        return command->run(console);
+    Deed deed = {.text = console->line};
+    return command->prepare(console, &deed) &&
+           match_do(console->match, &deed, &console->reply->error);
+}
+
+void command_run(Match *match, const char *line, const char *fault, Reply *reply) {
+    Arena arena = {0};
+    Console console;
+    reply->ok =
+        console_begin(&console, &(const Console){.match = match, .arena = &arena, .fault = fault},
+                      line, reply) &&
+        console_run(&console);
+    arena_free(&arena);
+}
+
+const char *console_word(Console *console) {
+    return console->next < console->words.count ? console->words.items[console->next++].text : NULL;
+}
+
+const char *console_rest(Console *console) {
+    const char *rest =
+        console->next < console->words.count ? console->words.items[console->next].start : "";
+    console->next = console->words.count;
+    return rest;
+}
+
+bool console_take(Console *console, const char *word) {
+    bool next = console->next < console->words.count &&
+                strcasecmp(console->words.items[console->next].text, word) == 0;
+    console->next += next;
+    return next;
+}
+
+bool console_end(const Console *console) {
+    return console->next == console->words.count || console_usage(console);
+}
+
+Reading console_reading(const Console *console) {
+    return (Reading){&console->match->pool, &match_engine(console->match)->world, console->arena,
+                     NULL};
+}
+
+bool console_object(Console *console, const char *text, tw_object *object) {
+    Reading reading = console_reading(console);
+    *object = 0;
+    if (!text)
+        return console_usage(console);
+    return object_parse(&reading, text, object) || console_fail(console, "%s", reading.error);
+}
+
+void reply_string(Reply *reply, const char *text) {
+    text_add(&reply->text, text);
+    text_json(&reply->json, text);
+}
+
+void reply_list(Reply *reply) { text_add(&reply->json, "[]"); }
+
+void reply_item(void *data, const char *text, const char *json) {
+    Reply *reply = data;
+    bool first = reply->json.count == strlen("[]");
+    text_format(&reply->text, "%s%s", first ? "" : "\n", text);
+    text_cut(&reply->json, reply->json.count - 1);
+    text_add(&reply->json, first ? "" : ",");
+    if (json)
+        text_add(&reply->json, json);
+    else
+        text_json(&reply->json, text);
+    text_add(&reply->json, "]");
+}
+
+void reply_free(Reply *reply) {
+    VEC_FREE(reply->text);
+    VEC_FREE(reply->json);
+    report_free(&reply->error);
+}

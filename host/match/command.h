@@ -1,0 +1,31 @@
+/* The command language, which serves scripts, the console and the log. */
+#ifndef HOST_MATCH_COMMAND_H
+#define HOST_MATCH_COMMAND_H
+
+#include "match/match.h"
+
+/* A command's answer. Zeroed is empty. */
+typedef struct Reply {
+    bool ok;
+    Text text; /* the value for a person, an item a line */
+    Text json; /* the value as JSON; empty for none */
+    Report error;
+} Reply;
+
+/* Whether a line holds only spaces or a comment, and so gets no reply. */
+bool command_is_blank(const char *line);
+/* Whether it is one that a save's log can hold: a move, an edit, an undo or a redo. */
+bool command_is_logged(const char *line);
+/* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
+void command_run(Match *match, const char *line, const char *fault, Reply *reply);
+void reply_free(Reply *reply);
+/* A status line with each {OBJECT.PART.FIELD} filled in. */
+void status_print(Text *out, const World *world, const char *line);
+/* A level as rows of glyphs. */
+void map_print(Text *out, const World *world, int32_t level);
+/* The level of the object that is to act, or else the first. */
+int32_t level_in_play(const Engine *engine);
+/* "black wins", "nobody wins", or "" while it goes on. */
+void result_print(Text *out, const Engine *engine);
+
+#endif

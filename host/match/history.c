@@ -1,0 +1,65 @@
+#include "match/history.h"
+
+#include "turn/run.h"
+#include "world/journal.h"
+
+void history_push(History *history, Record *record, size_t limit) {
+    while (history->records.count > history->done)
+        record_free(&history->records.items[--history->records.count]);
+    /* A record grew by doubling, and may now be kept for long. */
+    record->changes.capacity = record->changes.count;
+    record->changes.items =
+        mem_resize(record->changes.items, record->changes.count, sizeof(Change));
+    record->steps.capacity = record->steps.count;
+    record->steps.items = mem_resize(record->steps.items, record->steps.count, sizeof(Action));
+    VEC_PUSH(history->records, *record);
+    *record = (Record){0};
+    history->done++;
+    while (history_undoable(history) > limit)
+        record_free(&history->records.items[history->first++]);
+    if (history->first > history_undoable(history)) {
+        history->records.count = history->done = history_undoable(history);
+        memmove(history->records.items, history->records.items + history->first,
+                history->done * sizeof(Record));
+        history->first = 0;
+    }
+}
+
+void history_clear(History *history) {
+    EACH (record, history->records)
+        record_free(record);
+    VEC_FREE(history->records);
+    history->first = history->done = 0;
+}
+
+void history_move(History *history, Engine *engine, bool undo, Record *played) {
+    record_play(engine, &history->records.items[undo ? --history->done : history->done++], undo,
+                played);
+}
+
+static void play_cue(Engine *engine, tw_cue cue, bool undo) {
+    const tw_cell from = cue.from;
+    if (undo) {
+        cue.from = cue.to;
+        cue.to = from;
+    }
+    world_note(&engine->world, NOTE_CUE, engine->record->cues.count);
+    VEC_PUSH(engine->record->cues, cue);
+}
+
+void record_play(Engine *engine, const Record *record, bool undo, Record *played) {
+    Record own = {0};
+    const Transaction transaction = engine_begin(engine, played ? played : &own);
+    size_t count = record->changes.count;
+    for (size_t i = 0; i < count; i++) {
+        const Change change =
+            undo ? change_inverse(record->changes.items[count - 1 - i]) : record->changes.items[i];
+        if (change.op < NOTE_STEP)
+            change_apply(&engine->world, &change);
+    }
+    for (size_t i = 0; played && i < record->cues.count; i++)
+        play_cue(engine, record->cues.items[undo ? record->cues.count - 1 - i : i], undo);
+    engine_commit(engine, &transaction);
+    queue_apply(&engine->queue, engine->world.catalog, &record->queue, undo);
+    record_free(&own);
+}

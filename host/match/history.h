@@ -1,0 +1,31 @@
+/* The records of the commands that can be undone and redone, up to the game's limit. */
+#ifndef HOST_MATCH_HISTORY_H
+#define HOST_MATCH_HISTORY_H
+
+#include "turn/engine.h"
+
+/* Zeroed is empty. Records from `first` to `done` can be undone, and the rest redone. */
+typedef struct History {
+    VEC(Record) records;
+    size_t first, done;
+} History;
+
+static inline size_t history_undoable(const History *history) {
+    return history->done - history->first;
+}
+
+static inline size_t history_redoable(const History *history) {
+    return history->records.count - history->done;
+}
+
+/* Takes the record over, and forgets what could be redone. */
+void history_push(History *history, Record *record, size_t limit);
+void history_clear(History *history);
+/* Undoes the last record or redoes the next, which must exist. See record_play for `played`. */
+void history_move(History *history, Engine *engine, bool undo, Record *played);
+
+/* Makes a record's changes, or takes them back, running no rule. `played`, which may be null, gets
+ * what that did, with the cues turned round to suit. */
+void record_play(Engine *engine, const Record *record, bool undo, Record *played);
+
+#endif

@@ -1,0 +1,67 @@
+/* What a match runs on, as a save notes it, so that opening one can say what has changed since. */
+#include "base/file.h"
+#include "match/match.h"
+
+#include <inttypes.h>
+
+Ingredients match_ingredients(const Match *match, Arena *arena) {
+    Ingredients all = {0};
+    VEC_PUSH_IN(arena, all, (Ingredient){"game", match->options.game, ""});
+    EACH (build, match->library.builds)
+        VEC_PUSH_IN(arena, all,
+                    (Ingredient){"plugin", (*build)->manifest.name,
+                                 arena_format(arena, "%s %016" PRIx64, (*build)->manifest.version,
+                                              (*build)->digest)});
+    EACH (source, match->library.sources) {
+        const Version *version = (*source)->accepted;
+        if (version && !version->build)
+            VEC_PUSH_IN(arena, all,
+                        (Ingredient){"file", path_name((*source)->path),
+                                     arena_format(arena, "%016" PRIx64, version->digest)});
+    }
+    EACH (override, match->options.library.overrides)
+        VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
+    return all;
+}
+
+const char *ingredients_game(const Ingredients *ingredients) {
+    EACH (each, *ingredients)
+        if (same(each->sort, "game"))
+            return each->name;
+    return NULL;
+}
+
+/* Of several with the name, the one that is the same, if one is. */
+static const Ingredient *counterpart(const Ingredients *ingredients, const Ingredient *wanted) {
+    const Ingredient *found = NULL;
+    EACH (each, *ingredients)
+        if (same(each->sort, wanted->sort) && same(each->name, wanted->name) &&
+            (!found || same(each->digest, wanted->digest)))
+            found = each;
+    return found;
+}
+
+void match_compare_ingredients(Match *match, const Ingredients *saved) {
+    Arena arena = {0};
+    Notices *notices = &match->library.notices;
+    const Ingredients now = match_ingredients(match, &arena);
+    EACH (old, *saved) {
+        const Ingredient *own = counterpart(&now, old);
+        int length = (int)strcspn(old->digest, " ");
+        bool plugin = same(old->sort, "plugin");
+        if (!own)
+            notices_add(notices, false, "the save was made with %s %s, which is missing now%s",
+                        old->sort, old->name, plugin ? "; its parts stay dormant" : "");
+        else if (plugin && strncmp(old->digest, own->digest, (size_t)length + 1) != 0)
+            notices_add(notices, false, "the save was made with plugin %s %.*s, which is now %.*s",
+                        old->name, length, old->digest, (int)strcspn(own->digest, " "),
+                        own->digest);
+        else if (!same(old->digest, own->digest))
+            notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
+                        old->name);
+    }
+    EACH (own, now)
+        if (!counterpart(saved, own))
+            notices_add(notices, false, "the save was made without %s %s", own->sort, own->name);
+    arena_free(&arena);
+}

@@ -1,0 +1,109 @@
+/* A game being played: its files, its state and its save, kept in step command by command. */
+#ifndef HOST_MATCH_MATCH_H
+#define HOST_MATCH_MATCH_H
+
+#include "content/library.h"
+#include "match/save.h"
+#include "turn/run.h"
+#include "turn/seat.h"
+
+/* Whoever shows the game. Any callback may be null. */
+typedef struct Spectator {
+    /* A record has grown, from its change number `from` on. */
+    void (*changed)(void *data, const Record *record, size_t from);
+    /* The state or the catalog is another: nothing kept from the old one may be used. */
+    void (*reset)(void *data);
+    void (*mark_lists)(void *data);
+    void *data;
+} Spectator;
+
+typedef struct MatchOptions {
+    const char *game; /* its name, which a save remembers */
+    LibraryOptions library;
+    const char *map; /* null for the game's own */
+    int32_t level;
+    uint64_t seed;
+    const char *save; /* null to keep none */
+    SaveAccess access;
+
+    /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
+    Pulse *pulse;
+    void (*publish)(void *data, const Catalog *catalog, bool replaces);
+    void *publish_data;
+} MatchOptions;
+
+typedef struct Match {
+    MatchOptions options;
+    Pool pool;
+    Library library;
+    State *state;
+    Save *save;
+    bool continued; /* the state came from the save */
+    bool unsaved;   /* the save has yet to get the last swap */
+    Spectator spectator;
+    const State *companion; /* another state with lists in the pool */
+
+    bool stepping; /* commands wait for match_step between actions */
+    bool running;  /* a command is in progress, in `open` */
+    bool decided;  /* its first action, whose refusal is the command's, has run */
+    Record open;
+    Transaction transaction;
+    size_t shown; /* how much of `open` the spectator has had */
+    Text said;    /* the messages since it was last emptied, a line each */
+} Match;
+
+static inline Engine *match_engine(const Match *match) { return &match->state->engine; }
+
+/* match.c: the life of a match. A Match must not move. After a failure, it still needs closing. */
+
+void match_init(Match *match, const MatchOptions *options, const Store *store);
+/* Loads the game, and continues the save or starts anew. */
+bool match_open(Match *match, Report *report);
+void match_close(Match *match);
+/* Starts again, at a level. On failure the game goes on as it was. */
+bool match_restart(Match *match, int32_t level, uint64_t seed, Report *report);
+/* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
+ * call. */
+void match_reload(Match *match, bool patient);
+/* As match_reload, if the watched folders have stirred. `wait` lets a writer finish first. */
+void match_poll(Match *match, bool wait);
+/* Takes a state over in place of the present one, which may have been on the same catalog. */
+void match_adopt(Match *match, State *state);
+void match_reset_spectator(const Match *match);
+/* Writes the last swap to the save, if it is not there. */
+bool match_catch_up(Match *match, Report *report);
+
+/* Between actions: frees the lists that nothing holds, if enough have been made. */
+void match_collect_lists(Match *match);
+
+/* ingredients.c */
+
+Ingredients match_ingredients(const Match *match, Arena *arena);
+/* Leaves a notice for each plugin, file and --set that is not as the save had it. */
+void match_compare_ingredients(Match *match, const Ingredients *saved);
+const char *ingredients_game(const Ingredients *ingredients);
+
+/* transact.c: commands. All return false with a report, and then have changed nothing. */
+
+typedef tw_status (*CommandBody)(Engine *engine, void *data);
+
+/* What a command that changes the world comes to: a seat's move, or else a body to perform. */
+typedef struct Deed {
+    const char *text;
+    Move move;
+    CommandBody body;
+    void *data;
+} Deed;
+
+bool match_do(Match *match, const Deed *deed, Report *report);
+/* Runs the next action of the command in progress, or with `all` the rest of them. */
+bool match_step(Match *match, bool all, Report *report);
+void match_abandon(Match *match); /* the command in progress */
+bool match_undo(Match *match, bool undo, size_t count, Report *report);
+/* Gives what a command would change, and changes nothing. */
+bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report);
+/* Undoes the last command and does the one that `prepare` makes of its text in its place. */
+bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
+                 void *data, Changes *differences, Report *report);
+
+#endif

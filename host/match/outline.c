@@ -1,0 +1,168 @@
+/* A catalog's outline in a save. Every list is in the order of names, so two catalogs that hold the
+ * same things have the same outline whatever the load order. */
+#include "match/codec.h"
+#include "turn/ability.h"
+#include "turn/processor.h"
+#include "world/schema_build.h"
+
+typedef VEC(const Decl *) Decls;
+
+static const tw_space with_arguments[] = {TW_SPACE_ACTION, TW_SPACE_ABILITY, TW_SPACE_PROCESSOR};
+
+static Schema *arguments_of(tw_space space, void *decl) {
+    return space == TW_SPACE_ACTION    ? &((ActionType *)decl)->args
+           : space == TW_SPACE_ABILITY ? &((Ability *)decl)->target_schema
+                                       : &((Processor *)decl)->params;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp((*(const Decl *const *)a)->name, (*(const Decl *const *)b)->name);
+}
+
+static void put(Codec *codec, int64_t number) { code_number(codec, &number); }
+
+static void put_name(Codec *codec, tw_name name) { code_name(codec, &name); }
+
+static void put_text(Codec *codec, const char *text) {
+    put_name(codec, names_intern(&codec->pool->names, text));
+}
+
+static Decls begin_space(Codec *codec, Arena *arena, const Catalog *catalog, tw_space space) {
+    Decls decls = {0};
+    EACH_DECL (const Decl, decl, catalog, space)
+        if (space != TW_SPACE_PART || part_is_stored((const Part *)decl))
+            VEC_PUSH_IN(arena, decls, decl);
+    VEC_SORT(decls, by_name);
+    code_count(codec, decls.count);
+    return decls;
+}
+
+static void encode_schema(Codec *codec, Arena *arena, const Schema *schema) {
+    code_count(codec, schema->fields.count);
+    EACH (field, schema->fields) {
+        put_text(codec, field->name);
+        put_text(codec, field_type_text(arena, field));
+    }
+    code_row(codec, schema, schema->initial);
+}
+
+static void encode_kind(Codec *codec, Arena *arena, const Kind *kind) {
+    put_name(codec, kind->decl.id);
+    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
+        (attribute == ATTR_FACING ? put(codec, kind->attributes[attribute])
+                                  : put_name(codec, (tw_name)kind->attributes[attribute]));
+    Decls parts = {0};
+    EACH (each, kind->parts)
+        VEC_PUSH_IN(arena, parts, &each->part->decl);
+    VEC_SORT(parts, by_name);
+    code_count(codec, parts.count);
+    EACH (part, parts) {
+        put_name(codec, (*part)->id);
+        code_row(codec, &((const Part *)*part)->schema, kind_row(kind, (*part)->id));
+    }
+}
+
+void encode_outline(Codec *codec, const State *state) {
+    const Catalog *catalog = state->catalog;
+    Arena arena = {0};
+    put(codec, catalog->content->history);
+    Decls decls = begin_space(codec, &arena, catalog, TW_SPACE_PART);
+    EACH (decl, decls) {
+        const Part *part = (const Part *)*decl;
+        put_name(codec, part->decl.id);
+        put(codec, part->sort);
+        put(codec, part->revision);
+        encode_schema(codec, &arena, &part->schema);
+    }
+    for (size_t i = 0; i < COUNT_OF(with_arguments); i++) {
+        decls = begin_space(codec, &arena, catalog, with_arguments[i]);
+        EACH (decl, decls) {
+            put_name(codec, (*decl)->id);
+            encode_schema(codec, &arena,
+                          arguments_of(with_arguments[i],
+                                       catalog_get(catalog, with_arguments[i], (*decl)->id)));
+        }
+    }
+    decls = begin_space(codec, &arena, catalog, TW_SPACE_KIND);
+    EACH (decl, decls)
+        encode_kind(codec, &arena,
+                    same((*decl)->name, "game") ? game_kind(catalog, state->setup.level)
+                                                : (const Kind *)*decl);
+    arena_free(&arena);
+}
+
+static int64_t take(Codec *codec) {
+    int64_t number = 0;
+    code_number(codec, &number);
+    return number;
+}
+
+static const char *take_text(Codec *codec) {
+    tw_name name = 0;
+    code_name(codec, &name);
+    return names_text(&codec->pool->names, name);
+}
+
+static Schema decode_schema(Codec *codec, Catalog *catalog) {
+    Schema schema = {0};
+    for (size_t count = code_count(codec, 0); count && !codec->damaged; count--) {
+        const char *name = take_text(codec);
+        schema_add(catalog, &schema, name, take_text(codec));
+        codec->damaged |= catalog->report->count > 0;
+    }
+    code_row(codec, &schema, schema.initial);
+    return schema;
+}
+
+static void decode_part(Codec *codec, Catalog *catalog) {
+    const char *name = take_text(codec);
+    int64_t sort = take(codec);
+    int64_t revision = take(codec);
+    const Schema schema = decode_schema(codec, catalog);
+    codec->damaged |= sort < PART_PLAIN || sort >= PART_INTERFACE;
+    if (!codec->damaged)
+        part_declare(catalog, name, (PartSort)sort, schema, 0)->revision = (uint32_t)revision;
+}
+
+static void decode_kind(Codec *codec, Catalog *catalog) {
+    Kind *kind = DECLARE(catalog, TW_SPACE_KIND, take_text(codec), Kind, 0);
+    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
+        kind->attributes[attribute] = attribute == ATTR_FACING
+                                          ? take(codec)
+                                          : names_find(&codec->pool->names, take_text(codec));
+    for (size_t count = code_count(codec, 0); count; count--) {
+        const Part *part = catalog_find(catalog, TW_SPACE_PART, take_text(codec));
+        if ((codec->damaged |= !part || !part_is_stored(part)))
+            return;
+        uint8_t *row = arena_alloc(&catalog->arena, part->schema.size);
+        code_row(codec, &part->schema, row);
+        VEC_PUSH_IN(&catalog->arena, kind->parts, (KindPart){part, row});
+    }
+}
+
+Catalog *decode_outline(Codec *codec) {
+    static const size_t sizes[] = {sizeof(ActionType), sizeof(Ability), sizeof(Processor)};
+    Report report = {0};
+    Catalog *catalog = catalog_new(codec->pool, &report);
+    catalog->content = ARENA_NEW(&catalog->arena, Content);
+    rules_begin_bare(catalog);
+    int64_t history = take(codec);
+    catalog->content->history = (int32_t)LESSER(GREATER(history, 0), INT32_MAX);
+    for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
+        decode_part(codec, catalog);
+    for (size_t i = 0; i < COUNT_OF(with_arguments); i++) {
+        for (size_t count = code_count(codec, 0); count && !codec->damaged; count--) {
+            void *decl = catalog_declare(catalog, with_arguments[i], take_text(codec), sizes[i], 0);
+            *arguments_of(with_arguments[i], decl) = decode_schema(codec, catalog);
+        }
+    }
+    for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
+        decode_kind(codec, catalog);
+    const char *const host_parts[] = {"turn", "match", "abilities"};
+    for (size_t i = 0; i < COUNT_OF(host_parts); i++)
+        codec->damaged |= !catalog_find(catalog, TW_SPACE_PART, host_parts[i]);
+    codec->damaged |= report.count > 0;
+    catalog->report = NULL;
+    report_free(&report);
+    return catalog;
+}

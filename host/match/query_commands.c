@@ -1,0 +1,276 @@
+/* The commands that only look. */
+#include "match/console.h"
+#include "turn/event.h"
+
+#include <inttypes.h>
+
+static bool parse_index(Reading *reading, const char *bracket, const Field *field, int64_t *index) {
+    if (ends_with(bracket, "]") &&
+        parse_integer(arena_slice(reading->arena, bracket + 1, strlen(bracket) - 2), index) &&
+        *index >= 0 && *index < field->length)
+        return true;
+    return reading_fail(reading, "%s has no element %s; give [0] to [%u]", field->name, bracket,
+                        field->length - 1);
+}
+
+bool place_parse(Reading *reading, const char *text, Place *place) {
+    const Catalog *catalog = reading->world->catalog;
+    const char *dot = strchr(text, '.');
+    if (!dot || !strchr(dot + 1, '.'))
+        return reading_fail(
+            reading, "'%s' names no value; write OBJECT.PART.FIELD, such as hero.life.hp", text);
+    const char *holder = arena_slice(reading->arena, text, (size_t)(dot - text));
+    const char *name = arena_slice(reading->arena, dot + 1, strcspn(dot + 1, "["));
+    if (!object_parse(reading, holder, &place->object))
+        return false;
+    const FieldPath *path = catalog_find(catalog, TW_SPACE_FIELD, name);
+    if (!path)
+        return reading_fail(reading, "%s",
+                            catalog_unknown(catalog, reading->arena, TW_SPACE_FIELD, name));
+    place->path = world_resolve(reading->world, place->object, path);
+    if (!place->path)
+        return reading_fail(reading, "%s has no %s; 'show %s' lists what it has", holder,
+                            path->part->decl.name, holder);
+    place->index = -1;
+    return !strchr(dot, '[') ||
+           parse_index(reading, strchr(dot, '['), place->path->field, &place->index);
+}
+
+void place_print(Text *out, Style style, const World *world, const Place *place) {
+    const Field *field = place->path->field;
+    if (place->index < 0 && field->length > 1)
+        field_print(out, style, world->catalog->pool, world, field,
+                    world_get(world, place->object, place->path->part->decl.id));
+    else
+        value_print(
+            out, style, world->catalog->pool, world, field,
+            world_read(world, place->object, place->path, (uint32_t)GREATER(place->index, 0)));
+}
+
+static bool console_place(Console *console, Place *place) {
+    Reading reading = console_reading(console);
+    const char *text = console_word(console);
+    if (!text || console_word(console))
+        return console_usage(console);
+    return place_parse(&reading, text, place) || console_fail(console, "%s", reading.error);
+}
+
+bool run_get(Console *console) {
+    const World *world = &match_engine(console->match)->world;
+    Place place = {0};
+    if (!console_place(console, &place))
+        return false;
+    place_print(&console->reply->text, AS_TEXT, world, &place);
+    place_print(&console->reply->json, AS_JSON, world, &place);
+    return true;
+}
+
+static void show_part(Reply *reply, const World *world, tw_object object, const Part *part) {
+    text_format(&reply->text, "%s%s%s", reply->text.count ? "\n" : "", part->decl.name,
+                part->dormant ? " (dormant)" : "");
+    text_add(&reply->json, reply->json.count ? "," : "{");
+    text_json(&reply->json, part->decl.name);
+    text_add(&reply->json, ":{");
+    EACH (field, part->schema.fields) {
+        const Place place = {object, field_path(world->catalog, field->path), -1};
+        text_format(&reply->text, " %s=", field->name);
+        place_print(&reply->text, AS_TEXT, world, &place);
+        text_add(&reply->json, field == part->schema.fields.items ? "" : ",");
+        text_json(&reply->json, field->name);
+        text_add(&reply->json, ":");
+        place_print(&reply->json, AS_JSON, world, &place);
+    }
+    text_add(&reply->json, "}");
+}
+
+bool run_show(Console *console) {
+    const World *world = &match_engine(console->match)->world;
+    tw_object object;
+    if (!console_object(console, console_word(console), &object) || !console_end(console))
+        return false;
+    EACH_DECL (const Part, part, world->catalog, TW_SPACE_PART)
+        if (part->sort != PART_INTERFACE && world_has(world, object, part))
+            show_part(console->reply, world, object, part);
+    text_add(&console->reply->json, "}");
+    return true;
+}
+
+bool console_event(Console *console, tw_object *object, const Event **event, void **row) {
+    const Catalog *catalog = console->match->state->catalog;
+    if (console->words.count < 3)
+        return console_usage(console);
+    if (!console_object(console, console_word(console), object))
+        return false;
+    const char *name = console_word(console);
+    *event = catalog_find(catalog, TW_SPACE_EVENT, name);
+    if (!*event)
+        return console_fail(console, "%s",
+                            catalog_unknown(catalog, console->arena, TW_SPACE_EVENT, name));
+    const Schema *fields = &(*event)->fields;
+    *row = arena_copy(console->arena, fields->initial, fields->size);
+    for (const char *word; (word = console_word(console));) {
+        const char *key = arena_slice(console->arena, word, strcspn(word, "="));
+        const Field *field = schema_field(fields, key);
+        Reading reading = console_reading(console);
+        if (!word[strlen(key)])
+            return console_usage(console);
+        if (!field)
+            return console_fail(console, "the event '%s' has no field '%s'; %s", name, key,
+                                schema_hint(fields, console->arena, key));
+        if (!field_assign(&reading, field, *row, INI_SET, word + strlen(key) + 1))
+            return console_fail(console, "%s", reading.error);
+    }
+    return true;
+}
+
+bool run_ask(Console *console) {
+    Engine *engine = match_engine(console->match);
+    tw_object object = 0;
+    const Event *event = NULL;
+    void *row = NULL;
+    if (!console_event(console, &object, &event, &row) || !event)
+        return false;
+    if (!event->question || !event->fields.fields.count)
+        return console_fail(console, "'%s' is no question with an answer; use 'send'",
+                            event->decl.name);
+    engine->failed = false;
+    if (event_send(engine, event, object, row) != TW_OK)
+        return console_fail(console, "%s", text_string(&engine->reason));
+    field_print(&console->reply->text, AS_TEXT, &console->match->pool, &engine->world,
+                event->fields.fields.items, row);
+    field_print(&console->reply->json, AS_JSON, &console->match->pool, &engine->world,
+                event->fields.fields.items, row);
+    return true;
+}
+
+/* Terms such as `hostile` and `within` are seen from the object that is to act. */
+bool console_find(Console *console, Objects *found) {
+    const Engine *engine = match_engine(console->match);
+    Reading reading = console_reading(console);
+    Filter filter = {0};
+    if (!filter_compile(&reading, engine->world.catalog, console_rest(console), &filter))
+        return console_fail(console, "%s", reading.error);
+    filter_find(&engine->world, &filter, seat_first_actor(engine), found);
+    return true;
+}
+
+bool run_find(Console *console) {
+    Objects found = {0};
+    Text name = {0};
+    bool ok = console_find(console, &found);
+    if (same(console->command->name, "count")) {
+        text_format(&console->reply->text, "%zu", found.count);
+        text_format(&console->reply->json, "%zu", found.count);
+    } else {
+        reply_list(console->reply);
+        EACH (object, found) {
+            text_cut(&name, 0);
+            object_print(&name, &match_engine(console->match)->world, *object);
+            reply_item(console->reply, text_string(&name), NULL);
+        }
+    }
+    VEC_FREE(name);
+    VEC_FREE(found);
+    return ok;
+}
+
+static void reply_lines(const Console *console, Text *lines) {
+    reply_list(console->reply);
+    for (const char *at = text_string(lines); *at; at += *at == '\n') {
+        size_t length = strcspn(at, "\n");
+        reply_item(console->reply, arena_slice(console->arena, at, length), NULL);
+        at += length;
+    }
+    VEC_FREE(*lines);
+}
+
+static bool explain(Text *out, const World *world, const Record *record, const Place *place) {
+    const Change *last = NULL;
+    uint32_t step = 0;
+    uint32_t its_step = 0;
+    EACH (change, record->changes) {
+        step = change->op == NOTE_STEP ? change->id : step;
+        if (change->op == CHANGE_FIELD && change->object == place->object &&
+            change->id == place->path->decl.id &&
+            (place->index < 0 || change->index == place->index)) {
+            last = change;
+            its_step = step;
+        }
+    }
+    if (!last)
+        return false;
+    if (last->presence != FIELD_ARRIVES) {
+        value_print(out, AS_TEXT, world->catalog->pool, world, place->path->field, last->before);
+        text_add(out, " -> ");
+    }
+    value_print(out, AS_TEXT, world->catalog->pool, world, place->path->field, last->after);
+    text_add(out, its_step ? "\nby " : "");
+    record_print_chain(out, world, record, its_step, "\nfrom ");
+    text_format(out, "\nin the command: %s", record->command);
+    return true;
+}
+
+bool run_why(Console *console) {
+    const Match *match = console->match;
+    const History *history = &match->state->history;
+    const World *world = &match_engine(match)->world;
+    Place place = {0};
+    if (!console_place(console, &place))
+        return false;
+    Text lines = {0};
+    bool found = match->running && explain(&lines, world, &match->open, &place);
+    for (size_t i = history->done; !found && i-- > history->first;)
+        found = explain(&lines, world, &history->records.items[i], &place);
+    if (!found)
+        text_add(&lines, "no command that can be undone has changed it");
+    reply_lines(console, &lines);
+    return true;
+}
+
+bool run_map(Console *console) {
+    const Engine *engine = match_engine(console->match);
+    const char *word = console_word(console);
+    int64_t level = level_in_play(engine);
+    if ((word && !parse_integer(word, &level)) || console_word(console))
+        return console_usage(console);
+    if ((uint64_t)level >= engine->world.levels.count)
+        return console_fail(console,
+                            "the grid has no level %" PRId64 "; it has %zu, counted from 0", level,
+                            engine->world.levels.count);
+    Text rows = {0};
+    map_print(&rows, &engine->world, (int32_t)level);
+    reply_lines(console, &rows);
+    return true;
+}
+
+bool run_queue(Console *console) {
+    const Engine *engine = match_engine(console->match);
+    Text lines = {0};
+    for (size_t i = 0; i < queue_count(&engine->queue); i++) {
+        if (!action_is_dropped(&engine->world, queue_at(&engine->queue, i))) {
+            action_print(&lines, &engine->world, queue_at(&engine->queue, i));
+            text_add(&lines, "\n");
+        }
+    }
+    reply_lines(console, &lines);
+    return console_end(console);
+}
+
+bool run_hash(Console *console) {
+    reply_string(console->reply, arena_format(console->arena, "%016" PRIx64,
+                                              engine_hash(match_engine(console->match))));
+    return console_end(console);
+}
+
+bool run_result(Console *console) {
+    const Engine *engine = match_engine(console->match);
+    const TurnState *turn = engine_turn(engine);
+    Reply *reply = console->reply;
+    result_print(&reply->text, engine);
+    text_add(&reply->text, turn->over ? "" : "playing");
+    text_format(&reply->json, "{\"over\":%s,\"winner\":", turn->over ? "true" : "false");
+    value_print(&reply->json, AS_JSON, engine_pool(engine), NULL,
+                field_path(engine->world.catalog, ATTR_SEAT)->field, turn->winner);
+    text_add(&reply->json, "}");
+    return console_end(console);
+}

@@ -1,0 +1,87 @@
+/* What a save holds: a log of commands with their changes, and snapshots to start reading it from.
+ * Each write is one SQLite transaction, so a save is always that of some finished command. */
+#ifndef HOST_MATCH_SAVE_H
+#define HOST_MATCH_SAVE_H
+
+#include "match/codec.h"
+#include "match/save_file.h"
+
+typedef enum LogSort { LOG_COMMAND, LOG_UNDO, LOG_REDO, LOG_RETRY } LogSort;
+
+typedef enum SnapshotReason {
+    SNAPSHOT_START,   /* a match began */
+    SNAPSHOT_CHANGE,  /* plugins or INI files changed a layout or a kind */
+    SNAPSHOT_PERIODIC /* the log had grown long; only the last is kept */
+} SnapshotReason;
+
+/* Something that the game ran on: the game itself, a plugin, an INI file or a --set. */
+typedef struct Ingredient {
+    const char *sort, *name, *digest;
+} Ingredient;
+
+typedef VEC(Ingredient) Ingredients;
+
+typedef struct Save {
+    sqlite3 *db;
+    char *path;
+    Pool *pool;
+    SavedNames names;
+    size_t names_written;
+    int64_t commands; /* the number of the last */
+    uint64_t outline,
+        hash; /* a digest of the last snapshot's outline; the state hash last written */
+    size_t snapshot_size, logged_since;
+    sqlite3_stmt *begin, *commit, *add_name, *add_command;
+} Save;
+
+Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report);
+void save_close(Save *save);
+
+/* Logs what has just been done to the state. The record is null for an undo or a redo, whose text
+ * is "undo N" or "redo N". On failure the save is as it was. */
+bool save_command(Save *save, State *state, LogSort sort, const char *text, Record *record,
+                  Report *report);
+/* For SNAPSHOT_CHANGE, writes none if neither the state nor its outline differs from the save's. */
+bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingredients *ingredients,
+                   Report *report);
+/* Between commands: writes a periodic snapshot if that would shorten the opening of the save. */
+void save_shorten(Save *save, State *state);
+
+/* The rest is for reading. */
+
+typedef struct Snapshot {
+    int64_t id, after; /* the number of the command that it follows */
+    SnapshotReason reason;
+    uint64_t outline;
+} Snapshot;
+
+typedef VEC(Snapshot) Snapshots;
+
+typedef struct LogEntry {
+    int64_t number;
+    LogSort sort;
+    const char *text;
+    uint64_t hash;
+    const void *changes;
+    size_t size;
+} LogEntry;
+
+/* Returns false to stop. */
+typedef bool (*LogVisitor)(void *data, const LogEntry *entry);
+
+Ingredients save_ingredients(Save *save, Arena *arena);
+Snapshots save_snapshots(Save *save, Arena *arena); /* oldest first */
+/* The state at a snapshot, on its outline. */
+State *save_read_snapshot(Save *save, const Snapshot *snapshot, Pulse *pulse, Report *report);
+/* Visits the commands after `after`, up to and including `last`. False if it was stopped. */
+bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit, void *data,
+                       Report *report);
+/* Makes an entry's changes, running no rule, and checks the hash. */
+bool save_apply(Save *save, State *state, const LogEntry *entry, Report *report);
+/* The state after the last command. Null with no report if the save has no match yet. */
+State *save_load(Save *save, Pulse *pulse, Report *report);
+
+extern const char *const log_sort_names[4];
+extern const char *const snapshot_reason_names[3];
+
+#endif

@@ -1,0 +1,206 @@
+#include "match/save_file.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 0x54574953 /* "TWIS" */
+#define QUOTE(x) #x
+#define NUMBER(x) QUOTE(x)
+
+/* A host that was killed a moment ago may not have let go yet. */
+enum { LOCK_WAIT_MS = 400, HEADER_SIZE = 100 };
+
+static const char tables[] =
+    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+    "PRAGMA application_id = " NUMBER(
+        APPLICATION_ID) "; PRAGMA user_version = 1;"
+                        "CREATE TABLE names (number INTEGER PRIMARY KEY, text TEXT NOT NULL);"
+                        "CREATE TABLE sources (sort TEXT NOT NULL, name TEXT NOT NULL, digest TEXT "
+                        "NOT NULL);"
+                        "CREATE TABLE commands (number INTEGER PRIMARY KEY, sort TEXT NOT NULL, "
+                        "text TEXT NOT NULL,"
+                        " hash TEXT NOT NULL, changes BLOB);"
+                        "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, after INTEGER NOT NULL, "
+                        "reason TEXT NOT NULL,"
+                        " hash TEXT NOT NULL, outline BLOB NOT NULL, state BLOB NOT NULL, history "
+                        "BLOB NOT NULL);"
+                        "COMMIT;";
+_Static_assert(SAVE_FORMAT == 1, "the tables above are those of this format");
+
+bool save_file_error(sqlite3 *db, const char *path, Report *report) {
+    const Origin origin = {path, 0};
+    int cause = sqlite3_system_errno(db);
+    switch (sqlite3_errcode(db)) {
+    case SQLITE_BUSY:
+        return report_add(report, origin, "is in use by another Turnwise; close that one first");
+    case SQLITE_FULL:
+        return report_add(report, origin, "cannot be written: the disk is full; free some space");
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_ERROR:
+        return report_add(report, origin, "is damaged or cut short (%s); use another copy",
+                          sqlite3_errmsg(db));
+    default:
+        return report_add(report, origin,
+                          "cannot be written: %s; check the folder and its free space",
+                          cause ? strerror(cause) : sqlite3_errmsg(db));
+    }
+}
+
+/* A name such as ":memory:" or "file:x" must stay a file's. */
+static int open_database(const char *path, int flags, sqlite3 **db) {
+    Text plain = {0};
+    text_format(&plain, "%s%s", *path == '/' ? "" : "./", path);
+    int result = sqlite3_open_v2(text_string(&plain), db, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    VEC_FREE(plain);
+    return result;
+}
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* SQLite would write to a foreign database merely in opening it our way, so the header goes first.
+ */
+static bool check_header(const char *path, const struct stat *status, Report *report) {
+    const Origin origin = {path, 0};
+    uint8_t header[HEADER_SIZE] = {0};
+    int fd = S_ISREG(status->st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return report_add(report, origin, "cannot be read: %s; name a save file",
+                          S_ISREG(status->st_mode) ? strerror(errno) : "it is not a file");
+    ssize_t size = read(fd, header, sizeof header);
+    close(fd);
+    bool sqlite = memcmp(header, "SQLite format 3", (size_t)LESSER(GREATER(size, 1), 16)) == 0;
+    if (!sqlite || (size == HEADER_SIZE && big_endian(header + 68) != APPLICATION_ID))
+        return report_add(report, origin, "is not a Turnwise save; name another file");
+    if (big_endian(header + 60) > SAVE_FORMAT)
+        return report_add(report, origin,
+                          "has save format %u, and this Turnwise knows up to %d; update Turnwise",
+                          big_endian(header + 60), SAVE_FORMAT);
+    return (size == HEADER_SIZE && status->st_size % 512 == 0) ||
+           report_add(report, origin, "is damaged or cut short; use another copy");
+}
+
+static const char *draft_path(Arena *arena, const char *path) {
+    const char *draft = arena_format(arena, "%s.%d.part", path, getpid());
+    unlink(draft);
+    return draft;
+}
+
+static bool put_in_place(const char *draft, const char *path, Report *report) {
+    return rename(draft, path) == 0 ||
+           report_add(report, (Origin){path, 0}, "cannot be written: %s; check the path",
+                      strerror(errno));
+}
+
+/* It is made under another name, so that a file under this one always has its header and tables. */
+static bool create(const char *path, Report *report) {
+    Arena arena = {0};
+    const char *draft = draft_path(&arena, path);
+    sqlite3 *db = NULL;
+    bool ok = (open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &db) == SQLITE_OK &&
+               sqlite3_exec(db, tables, NULL, NULL, NULL) == SQLITE_OK) ||
+              save_file_error(db, path, report);
+    sqlite3_close(db);
+    if (ok)
+        unlink(arena_format(&arena, "%s-wal", path)); /* left by a save that was deleted */
+    ok = ok && put_in_place(draft, path, report);
+    unlink(draft);
+    arena_free(&arena);
+    return ok;
+}
+
+static int note_damage(void *damaged, int count, char **values, char **names) {
+    (void)names;
+    *(bool *)damaged |= count != 1 || !values[0] || !same(values[0], "ok");
+    return 0;
+}
+
+static bool lock_and_check(sqlite3 *db, const char *path, SaveAccess access, Report *report) {
+    bool damaged = false;
+    sqlite3_busy_timeout(db, LOCK_WAIT_MS);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    /* The lock is held until the end. The checkpoint takes in what a killed host left in its log.
+     */
+    const char *const steps[] = {
+        "PRAGMA locking_mode = EXCLUSIVE",
+        access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = NORMAL",
+        "PRAGMA quick_check(1)",
+        access == SAVE_EXISTING ? ""
+                                : "PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT; PRAGMA "
+                                  "wal_checkpoint(TRUNCATE)"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (sqlite3_exec(db, steps[i], strstr(steps[i], "quick_check") ? note_damage : NULL,
+                         &damaged, NULL) != SQLITE_OK)
+            return save_file_error(db, path, report);
+        if (damaged)
+            return report_add(report, (Origin){path, 0},
+                              "is damaged or cut short; use another copy");
+    }
+    return true;
+}
+
+sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (!exists && access == SAVE_EXISTING) {
+        report_add(report, (Origin){path, 0}, "cannot be read: %s; check the path",
+                   strerror(errno));
+        return NULL;
+    }
+    bool blank = !exists || (S_ISREG(status.st_mode) && !status.st_size && access != SAVE_EXISTING);
+    if (!(blank ? create(path, report) : check_header(path, &status, report)))
+        return NULL;
+    sqlite3 *db = NULL;
+    if ((open_database(path, SQLITE_OPEN_READWRITE, &db) == SQLITE_OK ||
+         save_file_error(db, path, report)) &&
+        lock_and_check(db, path, access, report))
+        return db;
+    sqlite3_close(db);
+    return NULL;
+}
+
+static bool write_copy(sqlite3 *db, const char *draft, const char *path, Report *report) {
+    sqlite3 *copy = NULL;
+    bool ok = open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &copy) == SQLITE_OK;
+    sqlite3_backup *backup = ok ? sqlite3_backup_init(copy, "main", db, "main") : NULL;
+    if (backup)
+        sqlite3_backup_step(backup, -1);
+    ok = (backup && sqlite3_backup_finish(backup) == SQLITE_OK) ||
+         save_file_error(copy, path, report);
+    sqlite3_close(copy);
+    return ok;
+}
+
+bool save_file_copy(sqlite3 *db, const char *path, Report *report) {
+    struct stat target;
+    struct stat own;
+    bool exists = stat(path, &target) == 0;
+    if (exists && stat(sqlite3_db_filename(db, "main"), &own) == 0 && own.st_dev == target.st_dev &&
+        own.st_ino == target.st_ino)
+        return sqlite3_exec(db, "PRAGMA wal_checkpoint(TRUNCATE)", NULL, NULL, NULL) == SQLITE_OK ||
+               save_file_error(db, path, report);
+    if (exists && (target.st_size || !S_ISREG(target.st_mode))) {
+        sqlite3 *old = save_file_open(path, SAVE_EXISTING, report);
+        if (!old)
+            return false;
+        sqlite3_close(old);
+    }
+    Arena arena = {0};
+    const char *draft = draft_path(&arena, path);
+    bool ok = write_copy(db, draft, path, report);
+    if (ok)
+        unlink(arena_format(&arena, "%s-wal", path));
+    ok = ok && put_in_place(draft, path, report);
+    unlink(draft);
+    arena_free(&arena);
+    return ok;
+}

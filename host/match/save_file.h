@@ -1,0 +1,24 @@
+/* A save as a file: making, checking, locking and copying the SQLite database. */
+#ifndef HOST_MATCH_SAVE_FILE_H
+#define HOST_MATCH_SAVE_FILE_H
+
+#include "base/report.h"
+
+#include <sqlite3.h>
+
+enum { SAVE_FORMAT = 1 };
+
+typedef enum SaveAccess {
+    SAVE_EXISTING,
+    SAVE_OR_NEW,
+    SAVE_SCRATCH /* made if need be, and never flushed to the disk */
+} SaveAccess;
+
+/* Opens and locks it. A file that is no whole save of a known format is left as it is. */
+sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report);
+/* Writes a copy that is one whole file, in place of nothing or of another save. */
+bool save_file_copy(sqlite3 *db, const char *path, Report *report);
+/* Reports what the database last failed at, and returns false. */
+bool save_file_error(sqlite3 *db, const char *path, Report *report);
+
+#endif

@@ -1,0 +1,90 @@
+#include "match/state.h"
+
+#include "turn/event.h"
+#include "turn/objects.h"
+#include "turn/run.h"
+#include "turn/seat.h"
+#include "world/journal.h"
+
+State *state_new(Catalog *catalog, Pulse *pulse) {
+    State *state = mem_zeroed(1, sizeof *state);
+    state->catalog = catalog;
+    engine_init(&state->engine, catalog, &content_table, pulse);
+    return state;
+}
+
+void state_free(State *state) {
+    if (!state)
+        return;
+    history_clear(&state->history);
+    engine_free(&state->engine);
+    catalog_free(state->catalog);
+    setup_free(&state->setup);
+    free(state);
+}
+
+static tw_status begin_game(Engine *engine, void *data) {
+    const Setup *setup = data;
+    const Catalog *catalog = engine->world.catalog;
+    const Decl *seat = catalog_nth(catalog, TW_SPACE_SEAT, 0);
+    const LevelSetup *own = level_setup(catalog, setup->level);
+    int32_t levels = 1;
+    EACH (each, catalog->content->levels)
+        levels = setup->map_given ? 1 : GREATER(levels, each->number);
+    if (!engine_spawn(engine, game_kind(catalog, setup->level), TW_NOWHERE,
+                      TW_ARGS({"match.seed", (tw_value)setup->seed}, {"match.level", setup->level},
+                              {"match.levels", levels}, {"turn.seat", seat->id})))
+        return TW_FAILED;
+    /* Levels are the maps of a collection, unless the game's own [level N] sections make them. */
+    int32_t number = own && levels > 1 ? 1 : setup->level;
+    if (setup->map_text && map_load(engine, setup->map_path, setup->map_text, number) != TW_OK)
+        return TW_FAILED;
+    if (!setup->map_text && setup->level > levels)
+        return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);
+    event_send_args(engine, catalog->rules->started, TW_GAME, NULL, 0);
+    return seat_queue_turn(engine, 0, 0);
+}
+
+bool state_start(State *state, Report *report) {
+    Engine *engine = &state->engine;
+    Record record = {0};
+    const Transaction transaction = engine_begin(engine, &record);
+    /* A large map is no runaway chain. */
+    engine->budget += state->setup.map_text ? 4 * (int64_t)strlen(state->setup.map_text) : 0;
+    tw_status status = engine_perform(engine, begin_game, &state->setup);
+    if (status == TW_OK)
+        status = engine_run(engine);
+    if (status == TW_OK)
+        engine_commit(engine, &transaction);
+    else
+        report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
+    if (status != TW_OK)
+        engine_rollback(engine, &transaction);
+    record_free(&record);
+    return status == TW_OK;
+}
+
+void state_mark_lists(const State *state) {
+    Pool *pool = state->catalog->pool;
+    const Queue *queue = &state->engine.queue;
+    catalog_mark_lists(state->catalog);
+    world_mark_lists(&state->engine.world);
+    for (size_t i = 0; i < queue_count(queue); i++)
+        pool_mark(pool, queue_at(queue, i), sizeof(Action));
+    pool_mark(pool, queue->taken.items, queue->taken.count * sizeof(Action));
+    EACH (record, state->history.records)
+        record_mark_lists(record, pool);
+}
+
+Setup setup_copy(const Setup *setup) {
+    Setup copy = *setup;
+    copy.map_path = setup->map_path ? mem_string(setup->map_path) : NULL;
+    copy.map_text = setup->map_text ? mem_string(setup->map_text) : NULL;
+    return copy;
+}
+
+void setup_free(Setup *setup) {
+    free(setup->map_path);
+    free(setup->map_text);
+    *setup = (Setup){0};
+}

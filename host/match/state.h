@@ -1,0 +1,33 @@
+/* A game in progress, apart from the files and plugins that it runs on: what a save holds. */
+#ifndef HOST_MATCH_STATE_H
+#define HOST_MATCH_STATE_H
+
+#include "content/content.h"
+#include "match/history.h"
+
+/* How a match began. */
+typedef struct Setup {
+    uint64_t seed;
+    int32_t level;
+    char *map_path, *map_text; /* null for no map */
+    bool map_given;            /* by the player, so it holds every level */
+} Setup;
+
+typedef struct State {
+    Catalog *catalog; /* owned; when it has just been read from a save, it has no code */
+    Engine engine;
+    History history;
+    Setup setup;
+} State;
+
+/* Takes the catalog over. The world is empty. A state never moves, since its engine must not. */
+State *state_new(Catalog *catalog, Pulse *pulse);
+void state_free(State *state);
+/* Spawns the game, loads the map and starts the first turn, as its set-up says. */
+bool state_start(State *state, Report *report);
+void state_mark_lists(const State *state);
+
+Setup setup_copy(const Setup *setup);
+void setup_free(Setup *setup);
+
+#endif

@@ -1,0 +1,162 @@
+/* A command from start to finish: run, commit, save, and only then show and acknowledge. */
+#include "match/match.h"
+#include "world/difference.h"
+
+#include <stdio.h>
+
+static void show(Match *match, const Record *record, size_t from) {
+    for (size_t i = from; i < record->changes.count; i++)
+        if (record->changes.items[i].op == NOTE_MESSAGE)
+            text_format(&match->said, "%s\n",
+                        record->messages.items[record->changes.items[i].id].text);
+    if (match->spectator.changed)
+        match->spectator.changed(match->spectator.data, record, from);
+}
+
+void match_abandon(Match *match) {
+    engine_rollback(match_engine(match), &match->transaction);
+    record_free(&match->open);
+    match->running = false;
+    if (match->shown)
+        match_reset_spectator(match);
+}
+
+static bool give_up(Match *match, Report *report) {
+    const Text *reason = &match_engine(match)->reason;
+    report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
+    match_abandon(match);
+    return false;
+}
+
+static bool begin(Match *match, const Deed *deed, Report *report) {
+    Engine *engine = match_engine(match);
+    match->open.command = mem_string(deed->text);
+    match->transaction = engine_begin(engine, &match->open);
+    match->running = true;
+    match->decided = deed->body != NULL;
+    match->shown = 0;
+    tw_status status = deed->body ? engine_perform(engine, deed->body, deed->data)
+                                  : seat_submit(engine, &deed->move);
+    return status == TW_OK || give_up(match, report);
+}
+
+static bool advance(Match *match, bool all, Report *report) {
+    Engine *engine = match_engine(match);
+    if (engine_has_work(engine)) {
+        tw_status status = engine_step(engine);
+        if (status == TW_FAILED || (status == TW_REFUSED && !match->decided))
+            return give_up(match, report);
+    }
+    match->decided = true;
+    return !all || engine_run(engine) == TW_OK || give_up(match, report);
+}
+
+static bool commit(Match *match, LogSort sort, Report *report) {
+    State *state = match->state;
+    engine_commit(&state->engine, &match->transaction);
+    match->running = false;
+    if (match->save &&
+        !save_command(match->save, state, sort, match->open.command, &match->open, report)) {
+        record_play(&state->engine, &match->open, true, NULL);
+        record_free(&match->open);
+        match_reset_spectator(match);
+        return false;
+    }
+    show(match, &match->open, match->shown);
+    history_push(&state->history, &match->open, (size_t)state->catalog->content->history);
+    if (match->save)
+        save_shorten(match->save, state);
+    match_collect_lists(match);
+    return true;
+}
+
+static bool pause_or_commit(Match *match, Report *report) {
+    if (!engine_has_work(match_engine(match)))
+        return commit(match, LOG_COMMAND, report);
+    show(match, &match->open, match->shown);
+    match->shown = match->open.changes.count;
+    return true;
+}
+
+bool match_do(Match *match, const Deed *deed, Report *report) {
+    if (!match_catch_up(match, report) || !begin(match, deed, report))
+        return false;
+    if (!match->stepping)
+        return match_step(match, true, report);
+    /* So that a use which is not legal is refused now, and not at the first step. */
+    Use use = deed->move.use;
+    if (use.ability && ability_check(match_engine(match), &use) != TW_OK)
+        return give_up(match, report);
+    return pause_or_commit(match, report);
+}
+
+bool match_step(Match *match, bool all, Report *report) {
+    return advance(match, all, report) && pause_or_commit(match, report);
+}
+
+static void move_through_history(Match *match, bool undo, size_t count, bool shown) {
+    for (size_t i = 0; i < count; i++) {
+        Record played = {0};
+        history_move(&match->state->history, match_engine(match), undo, shown ? &played : NULL);
+        if (shown)
+            show(match, &played, 0);
+        record_free(&played);
+    }
+}
+
+bool match_undo(Match *match, bool undo, size_t count, Report *report) {
+    const History *history = &match->state->history;
+    const char *verb = undo ? "undo" : "redo";
+    size_t possible = undo ? history_undoable(history) : history_redoable(history);
+    if (count > possible)
+        return possible ? report_add(report, NO_ORIGIN, "there %s only %zu to %s",
+                                     possible == 1 ? "is" : "are", possible, verb)
+                        : report_add(report, NO_ORIGIN, "there is nothing to %s", verb);
+    if (!match_catch_up(match, report))
+        return false;
+    move_through_history(match, undo, count, count == 1);
+    char text[32];
+    snprintf(text, sizeof text, "%s %zu", verb, count);
+    bool saved = !match->save || save_command(match->save, match->state, undo ? LOG_UNDO : LOG_REDO,
+                                              text, NULL, report);
+    if (!saved)
+        move_through_history(match, !undo, count, false);
+    if (!saved || count > 1)
+        match_reset_spectator(match);
+    return saved;
+}
+
+bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
+    if (!begin(match, deed, report) || !advance(match, true, report))
+        return false;
+    *changes = match->open.changes;
+    match->open.changes = (Changes){0};
+    changes_net(match->state->catalog, changes);
+    match_abandon(match);
+    return true;
+}
+
+bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
+                 void *data, Changes *differences, Report *report) {
+    History *history = &match->state->history;
+    if (!history_undoable(history))
+        return report_add(report, NO_ORIGIN, "there is no command to retry");
+    if (!match_catch_up(match, report))
+        return false;
+    move_through_history(match, true, 1, false);
+    const Record *old = &history->records.items[history->done];
+    Deed deed = {0};
+    bool ok = prepare(data, old->command, &deed) && begin(match, &deed, report) &&
+              advance(match, true, report);
+    if (ok) {
+        *differences = changes_between(match->state->catalog, &old->changes, &match->open.changes);
+        const Spectator spectator = match->spectator;
+        match->spectator.changed = NULL;
+        ok = commit(match, LOG_RETRY, report);
+        match->spectator = spectator;
+    }
+    if (!ok)
+        move_through_history(match, false, 1, false);
+    match_reset_spectator(match);
+    return ok;
+}
