@@ -1,0 +1,28 @@
+pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET inih libxxhash sqlite3)
+if(TURNWISE_WINDOW)
+    pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 SDL2_ttf>=2.0.18 fontconfig)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+if(TURNWISE_WINDOW AND WINDOW_FOUND)
+    list(FILTER sources EXCLUDE REGEX "/view/no_window\\.c$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/view/sdl_[a-z]+\\.c$")
+    message(STATUS "Building without a window")
+endif()
+
+# The tests and benchmarks link the same library.
+add_library(host STATIC ${sources})
+target_include_directories(host PUBLIC . ${PROJECT_SOURCE_DIR}/plugin_api/include)
+target_compile_definitions(host PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_VERSION}")
+# Rows are bytes that both the host and plugins see through types of their own.
+target_compile_options(host PUBLIC -fno-strict-aliasing PRIVATE ${TURNWISE_STRICT})
+target_link_libraries(host PUBLIC PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
+if(TURNWISE_WINDOW AND WINDOW_FOUND)
+    target_link_libraries(host PRIVATE PkgConfig::WINDOW)
+endif()
+
+add_executable(turnwise cli/main.c)
+target_compile_options(turnwise PRIVATE ${TURNWISE_STRICT})
+target_link_libraries(turnwise PRIVATE host)

@@ -1,0 +1,112 @@
+/* From the command line to a match's options: where the game, the plugins and the user's file are.
+ */
+#include "base/file.h"
+#include "cli/cli.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static const char *real_path(Arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *own = arena_string(arena, real ? real : path);
+    free(real);
+    return own;
+}
+
+static const char *beside_program(Arena *arena, const char *name) {
+    return real_path(
+        arena, path_join(arena, path_folder(arena, real_path(arena, "/proc/self/exe")), name));
+}
+
+static const char *bundled_game(Arena *arena, const char *game) {
+    const char *file = arena_format(arena, "%s/%s/game.ini", beside_program(arena, "games"), game);
+    return is_identifier(game) && file_exists(file) ? file : NULL;
+}
+
+static bool report_no_game(Arena *arena, const char *game, const char *cure, Report *report) {
+    Nearest nearest = {.wrong = game};
+    const char *all = "";
+    Words folders = folder_list(arena, beside_program(arena, "games"), "");
+    EACH (folder, folders) {
+        nearest_offer(&nearest, path_name(*folder));
+        all = arena_format(arena, "%s%s%s", all, *all ? ", " : "", path_name(*folder));
+    }
+    return report_add(
+        report, (Origin){"turnwise", 0}, "there is no game '%s'; %s", game,
+        nearest_hint(&nearest, arena, arena_format(arena, "%s, or one of: %s", cure, all)));
+}
+
+static bool fill(Options *options, const char *file, MatchOptions *match, Report *report) {
+    Arena *arena = &options->arena;
+    const char *name = path_name(real_path(arena, path_folder(arena, file)));
+    const char *settings = path_xdg(arena, "XDG_CONFIG_HOME", ".config");
+    Words folders = {0};
+    Words real_folders = {0};
+    EACH (folder, options->mods) {
+        if (!folder_exists(*folder))
+            return report_add(report, (Origin){*folder, 0},
+                              "there is no such folder; --mods takes a folder of plugins");
+        if (!words_have(&real_folders, real_path(arena, *folder)))
+            VEC_PUSH_IN(arena, folders, *folder);
+        VEC_PUSH_IN(arena, real_folders, real_path(arena, *folder));
+    }
+    *match = (MatchOptions){
+        .game = name,
+        .library = {.game_file = file,
+                    .bundled_plugins = beside_program(arena, "plugins"),
+                    .user_file = settings ? arena_format(arena, "%s/%s.ini", settings, name) : "",
+                    .mod_folders = folders,
+                    .overrides = options->overrides,
+                    .probe_ms = options->unsupervised ? 0 : options->timeout_ms},
+        .map = options->map,
+        .level = (int32_t)GREATER(options->level, 1),
+        .seed = options->seed,
+        .save = options->save,
+        .access = SAVE_OR_NEW,
+    };
+    return true;
+}
+
+bool match_options(Options *options, const char *game, MatchOptions *match, Report *report) {
+    Arena *arena = &options->arena;
+    const char *inside = path_join(arena, game, "game.ini");
+    const char *file = ends_with(game, ".ini") && file_exists(game) ? game
+                       : *game && file_exists(inside)               ? inside
+                                                                    : bundled_game(arena, game);
+    return file ? fill(options, file, match, report)
+                : report_no_game(arena, game, "give a folder with a game.ini", report);
+}
+
+bool match_options_bundled(Options *options, const char *game, MatchOptions *match,
+                           Report *report) {
+    const char *file = bundled_game(&options->arena, game);
+    return file ? fill(options, file, match, report)
+                : report_no_game(&options->arena, game, "give its folder with --game", report);
+}
+
+FILE *claim_output(void) {
+    FILE *out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w");
+    if (!out)
+        return stdout;
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    return out;
+}
+
+int with_match(Options *options, const char *game,
+               int (*body)(Options *options, Session *session)) {
+    Report report = {0};
+    MatchOptions wanted;
+    Store store;
+    if (!match_options(options, game, &wanted, &report) || !build_store_open(&store, &report))
+        return fail_with(&report, EXIT_UNUSABLE);
+    Match match;
+    Session session = {.match = &match, .out = claim_output(), .json = options->json};
+    match_init(&match, &wanted, &store);
+    int status = match_open(&match, &report) ? body(options, &session) : -1;
+    session_print_notices(&session);
+    match_close(&match);
+    build_store_close(&store);
+    fclose(session.out);
+    return status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status;
+}

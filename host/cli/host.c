@@ -1,0 +1,193 @@
+/* A supervised host's side of recovery: telling the supervisor what runs, and picking up again. */
+#include "base/file.h"
+#include "cli/supervisor.h"
+#include "turn/event.h"
+
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { KEPT_SCRIPTS = 20 };
+
+static uint32_t build_label(Shared *shared, const Build *build) {
+    for (uint32_t i = 0; i < shared->build_count; i++)
+        if (shared->builds[i].digest == build->digest)
+            return i;
+    if (shared->build_count == MOST_BUILDS)
+        return MOST_BUILDS;
+    BuildLabel *label = &shared->builds[shared->build_count];
+    label->digest = build->digest;
+    snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
+    return shared->build_count++;
+}
+
+static void add_label(Shared *shared, const Decl *decl, const char *sort, const char *detail) {
+    if (!decl->plugin || shared->label_count == MOST_LABELS)
+        return;
+    Label *label = &shared->labels[shared->label_count++];
+    *label = (Label){.decl = decl, .build = build_label(shared, decl->plugin->build)};
+    snprintf(label->what, sizeof label->what, "%s '%s'%s%s", sort, decl->name, detail ? " on " : "",
+             detail ? detail : "");
+}
+
+static void publish(void *data, const Catalog *catalog, bool replaces) {
+    static const tw_space with_code[] = {TW_SPACE_ACTION,    TW_SPACE_ABILITY, TW_SPACE_PROCESSOR,
+                                         TW_SPACE_BEHAVIOUR, TW_SPACE_PART,    SPACE_TURN_ORDER,
+                                         SPACE_MAP_FORMAT};
+    Shared *shared = data;
+    if (replaces)
+        shared->label_count = shared->build_count = 0;
+    for (size_t i = 0; i < COUNT_OF(with_code); i++)
+        EACH_DECL (const Decl, decl, catalog, with_code[i])
+            add_label(shared, decl,
+                      with_code[i] == TW_SPACE_PART ? "migration of" : space_name(with_code[i]),
+                      NULL);
+    EACH (listener, catalog->rules->listeners)
+        add_label(shared, &(*listener)->decl, "listener",
+                  (*listener)->event ? (*listener)->event : (*listener)->changed);
+    EACH (wrap, catalog->rules->wraps)
+        add_label(shared, &(*wrap)->decl, "wrapper of", NULL);
+}
+
+static bool add_to_script(void *data, const LogEntry *entry) {
+    text_format(data, "%s%s\n", entry->sort == LOG_RETRY ? "undo\n" : "", entry->text);
+    return true;
+}
+
+static void add_flag(Text *script, const char *flag, const char *value) {
+    text_format(script, " %s '", flag);
+    for (; *value; value++)
+        text_format(script, *value == '\'' ? "'\\''" : "%c", *value == '\n' ? ' ' : *value);
+    text_add(script, "'");
+}
+
+static void write_script(const Host *host, Text *script, Arena *arena) {
+    const Match *match = &host->match;
+    const Setup *setup = &match->state->setup;
+    const LibraryOptions *library = &match->options.library;
+    text_format(script, "# %s\n# turnwise", host->shared->carry.fault);
+    add_flag(script, "run", library->game_file);
+    text_format(script, " THIS_FILE --no-supervisor --seed %" PRIu64 " --level %d", setup->seed,
+                setup->level);
+    if (setup->map_given)
+        add_flag(script, "--map", setup->map_path);
+    EACH (folder, library->mod_folders)
+        add_flag(script, "--mods", *folder);
+    EACH (override, library->overrides)
+        add_flag(script, "--set", *override);
+    text_add(script, "\n");
+    int64_t start = 0;
+    const Snapshots snapshots = save_snapshots(match->save, arena);
+    EACH (snapshot, snapshots)
+        start = snapshot->reason == SNAPSHOT_START ? snapshot->after : start;
+    Report ignored = {0};
+    save_each_command(match->save, start, INT64_MAX, add_to_script, script, &ignored);
+    report_free(&ignored);
+    text_format(script, "%s\n",
+                host->shared->carry.in_command ? host->shared->carry.command : "legal");
+}
+
+/* Returns its path, or null if there is nowhere to put it. Only the latest few are kept. */
+static const char *leave_script(const Host *host, Arena *arena) {
+    const char *state = path_xdg(arena, "XDG_STATE_HOME", ".local/state");
+    const char *folder = state ? path_join(arena, state, "crashes") : NULL;
+    if (!folder || !folder_make(folder))
+        folder = path_folder(arena, host->store->folder);
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
+             localtime_r(&(const time_t){time(NULL)}, &(struct tm){0}));
+    const char *path =
+        arena_format(arena, "%s/%s-%s-%d.tw", folder, stamp, host->wanted.game, getpid());
+    Words old = folder_list(arena, folder, ".tw");
+    for (size_t i = 0; i + KEPT_SCRIPTS <= old.count; i++)
+        unlink(old.items[i]);
+    Text script = {0};
+    Report ignored = {0};
+    write_script(host, &script, arena);
+    bool written = file_create(path, script.items, script.count, &ignored);
+    report_free(&ignored);
+    VEC_FREE(script);
+    return written ? path : NULL;
+}
+
+static void tell_of_recovery(Host *host) {
+    Shared *shared = host->shared;
+    Match *match = &host->match;
+    Arena arena = {0};
+    const Build *now = builds_find(&match->library.builds, shared->culprit);
+    const char *outcome = !*shared->culprit ? "the game goes on"
+                          : !now ? "the game goes on without the plugin until it is rebuilt"
+                          : now->digest == shared->banned
+                              ? "the game needs the plugin, and goes on with it"
+                              : "the game goes on with the plugin's last good build";
+    const char *script = leave_script(host, &arena);
+    /* What differs from the save, and why, is all said in this one notice. */
+    notices_clear(&match->library.notices);
+    notices_add(&match->library.notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
+                outcome, script ? "; this script reproduces it: " : "", script ? script : "");
+    match->stepping = shared->carry.stepping;
+    arena_free(&arena);
+}
+
+static bool try_open(Host *host, Report *report) {
+    match_init(&host->match, &host->wanted, host->store);
+    if (match_open(&host->match, report))
+        return true;
+    if (!host->shared->restarts)
+        session_print_notices(&host->session);
+    match_close(&host->match);
+    return false;
+}
+
+static void warn_of_ignored_flags(Host *host) {
+    const Options *options = host->options;
+    const Setup *setup = &host->match.state->setup;
+    if ((options->has_seed && options->seed != setup->seed) ||
+        (options->level && options->level != setup->level) ||
+        (options->map && !(setup->map_path && same(options->map, setup->map_path))))
+        notices_add(&host->match.library.notices, false,
+                    "the save holds its own map, level and seed, so those on the command line are "
+                    "not used");
+}
+
+bool host_open(Host *host, const char *save, Report *report) {
+    Shared *shared = host->shared;
+    Arena *arena = &host->options->arena;
+    MatchOptions *wanted = &host->wanted;
+    bool again = shared->restarts && *shared->save;
+    shared->scratch = again ? shared->scratch : !save;
+    wanted->save = again  ? arena_string(arena, shared->save)
+                   : save ? save
+                          : build_store_path(host->store, arena, 0, "save");
+    wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
+    wanted->pulse = &shared->pulse;
+    wanted->library.loading = &shared->loading;
+    wanted->publish = publish;
+    wanted->publish_data = shared;
+    bool ok = try_open(host, report);
+    /* The game may be unable to do without the build that was barred. */
+    if (!ok && shared->banned) {
+        source_pardon(host->store, shared->banned);
+        report_clear(report);
+        ok = try_open(host, report);
+    }
+    if (!ok)
+        return false;
+    snprintf(shared->save, sizeof shared->save, "%s", wanted->save);
+    if (shared->restarts)
+        tell_of_recovery(host);
+    else if (host->match.continued)
+        warn_of_ignored_flags(host);
+    return true;
+}
+
+void host_close(Host *host) {
+    /* A plugin's destructor may still crash, but once the save is whole there is nothing to
+     * recover. */
+    if (host->match.running)
+        match_abandon(&host->match);
+    save_close(host->match.save);
+    host->match.save = NULL;
+    host->shared->finished = true;
+    match_close(&host->match);
+}

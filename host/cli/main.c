@@ -1,0 +1,14 @@
+/* turnwise: reads the command line and hands over to a subcommand. */
+#include "cli/cli.h"
+
+int main(int count, char **words) {
+    Options options = {0};
+    int (*subcommand)(Options *) = NULL;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is an error like a full disk */
+    int status = options_read(&options, count - 1, words + 1, &subcommand);
+    if (status < 0)
+        status = subcommand(&options);
+    arena_free(&options.arena);
+    return status;
+}

@@ -1,0 +1,181 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+
+enum { DEFAULT_TIMEOUT_MS = 3000 };
+
+static const struct {
+    const char *name, *arguments, *summary;
+    size_t fewest, most;
+    const char *flags;
+    int (*run)(Options *options);
+} subcommands[] = {
+    {"play", "[GAME]", "play in a window, or at a prompt if there is no display", 0, 1,
+     "mods seed map level set save terminal json timeout no-supervisor", cli_play},
+    {"run", "GAME [SCRIPT]", "run commands from a script, or from standard input", 1, 2,
+     "mods seed map level set save json timeout no-supervisor", cli_run},
+    {"replay", "SAVE", "run a save's commands again and check every hash", 1, 1,
+     "mods set game window json timeout no-supervisor", cli_replay},
+    {"mods", "GAME", "list the plugins, what they declare, and what was refused", 1, 1,
+     "mods seed map level set json timeout no-supervisor", cli_mods},
+    {"new", "plugin NAME", "write a working plugin in ./NAME/", 2, 2, "json", cli_new},
+    {"perft", "GAME DEPTH", "count the sequences of legal moves", 2, 2,
+     "mods seed map level set json timeout no-supervisor", cli_perft},
+};
+
+static const struct {
+    const char *name, *value, *summary;
+} flags[] = {
+    {"mods", "DIR", "load and watch the .so and .ini files in a folder; may be repeated"},
+    {"seed", "N", "the seed of the dice"},
+    {"map", "FILE", "another map, or a collection of them"},
+    {"level", "N", "the level to start at, from 1"},
+    {"set", "SECTION.KEY=VALUE", "override an INI value; may be repeated"},
+    {"save", "FILE", "continue this save if it exists, and record every command in it"},
+    {"json", NULL, "answer in JSON, a line each"},
+    {"terminal", NULL, "play: at a prompt, even if there is a display"},
+    {"window", NULL, "replay: show it"},
+    {"game", "GAME", "replay: the game, if it is not a bundled one"},
+    {"timeout", "SECONDS", "how long a plugin may run without returning (3)"},
+    {"no-supervisor", NULL, "stay in one process and let a crash be a crash, as gdb wants"},
+    {"help", NULL, "this text"},
+    {"version", NULL, "the versions of the program, the ABI and the save format"},
+};
+
+int usage_error(const char *format, ...) {
+    Report report = {0};
+    va_list args;
+    va_start(args, format);
+    report_vadd(&report, (Origin){"turnwise", 0}, format, args);
+    va_end(args);
+    return fail_with(&report, EXIT_UNUSABLE);
+}
+
+int fail_with(Report *report, int status) {
+    print_line(stderr, "%s", report_text(report));
+    report_free(report);
+    return status;
+}
+
+static void print_help(Arena *arena, FILE *to) {
+    fputs("Turnwise, an engine for turn-based grid games.\n\n", to);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        fprintf(to, "  turnwise %-18s %s\n",
+                arena_format(arena, "%s %s", subcommands[i].name, subcommands[i].arguments),
+                subcommands[i].summary);
+    fputs("\nGAME is a bundled game's name, a game's folder, or its game.ini.\n\n", to);
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        fprintf(to, "  --%-25s %s\n",
+                arena_format(arena, "%s %s", flags[i].name, flags[i].value ? flags[i].value : ""),
+                flags[i].summary);
+}
+
+static const char *take_number(Options *options, const char *name, const char *value) {
+    char *end;
+    errno = 0;
+    if (same(name, "seed")) {
+        options->seed = strtoull(value, &end, 10);
+        options->has_seed = true;
+        return is_digit(value[*value == '-']) && !*end && !errno ? NULL : "a whole number";
+    }
+    if (same(name, "level"))
+        return parse_integer(value, &options->level) && options->level >= 1 &&
+                       options->level <= INT32_MAX
+                   ? NULL
+                   : "a whole number from 1";
+    double seconds = strtod(value, &end);
+    if (*end || !(seconds >= 0.05 && seconds <= 86400))
+        return "a number of seconds from 0.05 to 86400";
+    options->timeout_ms = (int32_t)(seconds * 1000);
+    return NULL;
+}
+
+/* Returns what the value should have been, or null. */
+static const char *take_flag(Options *options, const char *name, const char *value) {
+    options->json |= same(name, "json");
+    options->terminal |= same(name, "terminal");
+    options->window |= same(name, "window");
+    options->unsupervised |= same(name, "no-supervisor");
+    if (!value)
+        return NULL;
+    if (same(name, "mods"))
+        VEC_PUSH_IN(&options->arena, options->mods, value);
+    else if (same(name, "set"))
+        VEC_PUSH_IN(&options->arena, options->overrides, value);
+    else if (same(name, "map") || same(name, "save") || same(name, "game"))
+        *(*name == 'm' ? &options->map : *name == 's' ? &options->save : &options->game) = value;
+    else
+        return take_number(options, name, value);
+    return *value ? NULL : "a value that is not empty";
+}
+
+/* Reads the flag at `*index`, and its value. Returns its name, or null after an error. */
+static const char *read_flag(Options *options, int count, char **words, int *index) {
+    const char *word = same(words[*index], "-h") ? "--help" : words[*index];
+    const char *start = word + strspn(word, "-");
+    const char *name = arena_slice(&options->arena, start, strcspn(start, "="));
+    const char *value = start[strlen(name)] ? start + strlen(name) + 1 : NULL;
+    Nearest nearest = {.wrong = name};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        nearest_offer(&nearest, flags[i].name);
+        if (!same(flags[i].name, name))
+            continue;
+        if (flags[i].value && !value && *index + 1 < count)
+            value = words[++*index];
+        const char *wanted = !flags[i].value != !value ? (value ? "no value" : flags[i].value)
+                                                       : take_flag(options, name, value);
+        if (wanted)
+            usage_error("--%s takes %s", name, wanted);
+        return wanted ? NULL : name;
+    }
+    usage_error("there is no flag %s; %s", word,
+                nearest_hint(&nearest, &options->arena, "--help lists them"));
+    return NULL;
+}
+
+static int choose_subcommand(Options *options, const Words *given,
+                             int (**subcommand)(Options *options)) {
+    Nearest nearest = {.wrong = options->arguments.items[0]};
+    options->arguments.items++;
+    options->arguments.count--;
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        nearest_offer(&nearest, subcommands[i].name);
+        if (!same(subcommands[i].name, nearest.wrong))
+            continue;
+        const Words allowed = split(&options->arena, subcommands[i].flags, " ");
+        EACH (flag, *given)
+            if (!words_have(&allowed, *flag))
+                return usage_error("%s has no use for --%s; leave it out", nearest.wrong, *flag);
+        if (options->arguments.count < subcommands[i].fewest ||
+            options->arguments.count > subcommands[i].most)
+            return usage_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
+        *subcommand = subcommands[i].run;
+        return -1;
+    }
+    return usage_error("there is no command '%s'; %s", nearest.wrong,
+                       nearest_hint(&nearest, &options->arena, "--help lists them"));
+}
+
+int options_read(Options *options, int count, char **words, int (**subcommand)(Options *options)) {
+    Words given = {0};
+    options->timeout_ms = DEFAULT_TIMEOUT_MS;
+    for (int i = 0; i < count; i++) {
+        bool is_flag = words[i][0] == '-' && words[i][1] && !is_digit(words[i][1]);
+        const char *word = is_flag ? read_flag(options, count, words, &i) : words[i];
+        if (!word)
+            return EXIT_UNUSABLE;
+        VEC_PUSH_IN(&options->arena, *(is_flag ? &given : &options->arguments), word);
+    }
+    if (words_have(&given, "version")) {
+        printf("turnwise %s (ABI %d.%d, save format %d)\n", TURNWISE_VERSION, TW_ABI_MAJOR,
+               TW_ABI_MINOR, SAVE_FORMAT);
+        return EXIT_FINE;
+    }
+    bool asked = words_have(&given, "help") ||
+                 (options->arguments.count && same(options->arguments.items[0], "help"));
+    if (asked || !options->arguments.count) {
+        print_help(&options->arena, asked ? stdout : stderr);
+        return asked ? EXIT_FINE : EXIT_UNUSABLE;
+    }
+    return choose_subcommand(options, &given, subcommand);
+}

@@ -1,0 +1,103 @@
+/* turnwise replay */
+#include "match/replay.h"
+
+#include "cli/cli.h"
+
+#include <inttypes.h>
+
+enum { BETWEEN_COMMANDS_MS = 200, AT_THE_END_MS = 1500 };
+
+typedef struct Viewer {
+    Match *match;
+    Window *window;
+    Playback playback;
+    Carry *carry;
+    bool closed;
+} Viewer;
+
+static bool show(void *data) {
+    Viewer *viewer = data;
+    if (!viewer->playback.match)
+        playback_open(&viewer->playback, viewer->match);
+    viewer->closed =
+        !window_watch(viewer->window, &viewer->playback, viewer->carry, BETWEEN_COMMANDS_MS, NULL);
+    return !viewer->closed;
+}
+
+static bool find_game(Options *options, const char *path, MatchOptions *wanted, Report *report) {
+    if (options->game)
+        return match_options(options, options->game, wanted, report);
+    Pool pool;
+    pool_init(&pool);
+    Save *save = save_open(path, SAVE_EXISTING, &pool, report);
+    const Ingredients saved = save ? save_ingredients(save, &options->arena) : (Ingredients){0};
+    const char *game = ingredients_game(&saved);
+    if (save && !game)
+        report_add(report, (Origin){path, 0}, "holds no game");
+    save_close(save);
+    pool_free(&pool);
+    return game && match_options_bundled(options, game, wanted, report);
+}
+
+static void print_outcome(const Session *session, const Replay *replay, ReplayOutcome outcome,
+                          const Report *report) {
+    if (session->json) {
+        Text error = {0};
+        text_json(&error, report_text(report));
+        fprintf(session->out,
+                "{\"ok\":%s,\"value\":{\"checked\":%" PRId64 ",\"skipped\":%" PRId64 "}%s%s}\n",
+                outcome ? "false" : "true", replay->checked, replay->skipped,
+                outcome ? ",\"error\":" : "", outcome ? text_string(&error) : "");
+        VEC_FREE(error);
+        return;
+    }
+    if (outcome != REPLAY_UNREADABLE)
+        fprintf(session->out, "%" PRId64 " command%s replayed to the same hash\n", replay->checked,
+                replay->checked == 1 ? "" : "s");
+    if (replay->skipped)
+        fprintf(
+            session->out,
+            "%" PRId64
+            " more could not be checked: they were played before a change of mods or INI files\n",
+            replay->skipped);
+}
+
+static int replay_with(Options *options, const MatchOptions *wanted, const Store *store,
+                       Window *window) {
+    Report report = {0};
+    Match match;
+    Session session = {.match = &match, .out = claim_output(), .json = options->json};
+    Viewer viewer = {.match = &match, .window = window, .carry = mem_zeroed(1, sizeof(Carry))};
+    Replay replay = {.pause = window ? show : NULL, .data = &viewer};
+    match_init(&match, wanted, store);
+    ReplayOutcome outcome = replay_run(&replay, &match, options->arguments.items[0], &report);
+    if (viewer.playback.match && !viewer.closed)
+        window_watch(window, &viewer.playback, viewer.carry, AT_THE_END_MS,
+                     outcome ? "It differs here" : "The end");
+    if (viewer.playback.match)
+        playback_close(&viewer.playback);
+    session_print_notices(&session);
+    print_outcome(&session, &replay, outcome, &report);
+    fclose(session.out);
+    match_close(&match);
+    free(viewer.carry);
+    return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)
+                   : EXIT_FINE;
+}
+
+int cli_replay(Options *options) {
+    Report report = {0};
+    MatchOptions wanted;
+    Store store;
+    if (!find_game(options, options->arguments.items[0], &wanted, &report) ||
+        !build_store_open(&store, &report))
+        return fail_with(&report, EXIT_UNUSABLE);
+    const char *title = arena_format(&options->arena, "Turnwise - %s (replay)", wanted.game);
+    Window *window = options->window ? window_open(title, (WindowPlace){0}, &report) : NULL;
+    int status = options->window && !window ? fail_with(&report, EXIT_UNUSABLE)
+                                            : replay_with(options, &wanted, &store, window);
+    if (window)
+        window_close(window);
+    build_store_close(&store);
+    return status;
+}

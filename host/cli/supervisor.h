@@ -1,0 +1,57 @@
+/* Recovery by restart. A small parent, which runs no plugin and opens no window or save, starts the
+ * host and watches it; when it crashes, hangs or exits, another host goes on from the save. */
+#ifndef HOST_CLI_SUPERVISOR_H
+#define HOST_CLI_SUPERVISOR_H
+
+#include "cli/cli.h"
+
+enum { MOST_LABELS = 16384, MOST_BUILDS = 1024 };
+
+/* What the address of a Decl in the host stood for, which only the host could know. */
+typedef struct Label {
+    const Decl *decl;
+    uint32_t build;
+    char what[100];
+} Label;
+
+typedef struct BuildLabel {
+    uint64_t digest;
+    char name[128];
+} BuildLabel;
+
+/* The memory that the supervisor and its hosts share. */
+typedef struct Shared {
+    Pulse pulse;
+    Probe loading;
+    bool finished; /* the host has closed the save, and `status` is what to exit with */
+    int status;
+    int restarts;
+    uint64_t banned;   /* the build that the last fault was laid to, or 0 */
+    char culprit[128]; /* its plugin */
+    char save[4096];   /* the path of the save, once it is open */
+    bool scratch;      /* which is only a temporary one */
+    uint32_t label_count, build_count;
+    Label labels[MOST_LABELS];
+    BuildLabel builds[MOST_BUILDS];
+    Carry carry;
+} Shared;
+
+typedef struct Host {
+    Options *options;
+    MatchOptions wanted;
+    Shared *shared;
+    const Store *store;
+    Match match;
+    Session session;
+    void *data;
+} Host;
+
+/* Runs `body` in a host, again after each fault, and returns its exit status. */
+int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data);
+
+/* host.c. Opens the match on this save, or with none on a temporary one. After a restart it is the
+ * last host's save, whatever is given. On failure the match is closed again. */
+bool host_open(Host *host, const char *save, Report *report);
+void host_close(Host *host);
+
+#endif

@@ -1,0 +1,85 @@
+#include "seats/aim.h"
+
+tw_cell aim_cell(const Aim *aim, size_t move) {
+    return aim->moves.items[move].use.targets[aim->picked].cell;
+}
+
+bool aim_wants_direction(const Aim *aim) {
+    return aim->ability->targets[aim->picked].type == TW_DIRECTION;
+}
+
+static bool add_move(Engine *engine, const Use *use, void *data) {
+    (void)engine;
+    VEC_PUSH(((Aim *)data)->moves, (Move){.use = *use});
+    return true;
+}
+
+static void explain(Engine *engine, Use use, Text *reason) {
+    bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK;
+    if (!refused)
+        refused = ability_explain(engine, &use);
+    if (refused)
+        text_add(reason, text_string(&engine->reason));
+    else
+        text_format(reason, "%s has no target", use.ability->decl.name);
+}
+
+bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, tw_object item, Text *reason) {
+    aim_end(aim);
+    aim->ability = ability;
+    const Use use = {ability, seat_default_actor(engine, ability, item), item, {{0}}};
+    engine->failed = false;
+    if (!engine_turn(engine)->over)
+        ability_each_legal(engine, &use, add_move, aim);
+    if (!aim->moves.count || engine->failed) {
+        if (engine_turn(engine)->over)
+            text_add(reason, "the game is over");
+        else
+            explain(engine, use, reason);
+        aim_end(aim);
+        return false;
+    }
+    tw_cell from = world_where(&engine->world, use.actor);
+    for (size_t i = 0; !aim_complete(aim) && i < aim->moves.count; i++)
+        if (cell_distance(SQUARE_4, from, aim_cell(aim, i)) <
+            cell_distance(SQUARE_4, from, aim_cell(aim, aim->cursor)))
+            aim->cursor = i;
+    return true;
+}
+
+void aim_end(Aim *aim) {
+    free(aim->moves.items);
+    *aim = (Aim){0};
+}
+
+bool aim_pick(Aim *aim, tw_cell cell) {
+    size_t kept = 0;
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (tw_same_cell(aim_cell(aim, i), cell))
+            aim->moves.items[kept++] = aim->moves.items[i];
+    if (kept)
+        *aim =
+            (Aim){aim->ability, {aim->moves.items, kept, aim->moves.capacity}, aim->picked + 1, 0};
+    return kept;
+}
+
+bool aim_pick_direction(Aim *aim, tw_direction direction) {
+    EACH (move, aim->moves)
+        if (move->use.targets[aim->picked].direction == direction)
+            return aim_pick(aim, move->use.targets[aim->picked].cell);
+    return false;
+}
+
+void aim_move_cursor(Aim *aim, tw_direction direction) {
+    tw_cell from = aim_cell(aim, aim->cursor);
+    int32_t nearest = TW_FAR;
+    for (size_t step = 1, start = aim->cursor; step < aim->moves.count; step++) {
+        size_t i = (start + step) % aim->moves.count;
+        int32_t distance = direction ? cell_distance(SQUARE_4, from, aim_cell(aim, i)) : 0;
+        if (!tw_same_cell(from, aim_cell(aim, i)) && distance < nearest &&
+            (!direction || cell_toward(SQUARE_4, from, aim_cell(aim, i)) == direction)) {
+            nearest = distance;
+            aim->cursor = i;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+/* Lines of standard input, buffered in the carry so that a restart loses none. */
+#ifndef HOST_SEATS_LINE_INPUT_H
+#define HOST_SEATS_LINE_INPUT_H
+
+#include "seats/session.h"
+
+typedef enum LineStatus {
+    LINE_READY,
+    LINE_BAD,  /* `line` says what is wrong with it */
+    LINE_WAIT, /* the watch may be due, or a signal has come */
+    LINE_END
+} LineStatus;
+
+/* Gives the next line, and the same one again until line_finish. */
+LineStatus line_peek(Carry *carry, const Watch *watch, Text *line);
+void line_finish(Carry *carry);
+
+#endif

@@ -1,0 +1,67 @@
+/* What every seat at this machine shares: the match, and what must outlive a crash of the host. */
+#ifndef HOST_SEATS_SESSION_H
+#define HOST_SEATS_SESSION_H
+
+#include "match/command.h"
+#include "view/window.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+enum { LONGEST_LINE = 1 << 20 };
+
+/* In memory that a supervisor hands from one host to the next. Zeroed is a fresh start. */
+typedef struct Carry {
+    volatile sig_atomic_t stop; /* a signal has asked the host to end */
+    uint64_t progress;          /* inputs taken, by which restarts are bounded */
+    bool any_failed;
+    bool stepping;
+    WindowPlace place;
+
+    bool in_command;
+    int64_t saved_before; /* how many commands the save had when this one began */
+    char command[4096];
+    char fault[2048]; /* why the last host died; "" once that has been told */
+
+    int32_t line; /* how many have been finished */
+    bool ended, after_cr, overlong;
+    size_t start, end; /* of what is unread in `input` */
+    char input[LONGEST_LINE + 1];
+} Carry;
+
+typedef struct Session {
+    Match *match;
+    Carry *carry;
+    FILE *out; /* for results; a plugin's own printing goes to standard error */
+    bool json;
+} Session;
+
+/* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
+void session_command(Session *session, const char *line, Reply *reply);
+/* Writes a line with nothing in it that a terminal would obey. */
+PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
+/* Prints the match's notices on standard error, and forgets them. */
+void session_print_notices(Session *session);
+/* The command that [keys] gives a key, or null. */
+const char *session_binding(const Session *session, const char *key);
+
+/* line_seat.c. These return the exit status. */
+
+/* Commands from a script's text, or with none from standard input. */
+int seat_script(Session *session, const char *path, const char *text);
+/* The same for a person, with the map and a prompt. */
+int seat_prompt(Session *session);
+
+/* window_seat.c */
+
+/* Keys and clicks. */
+void seat_window(Session *session, Window *window);
+/* Shows the match under a question until Return or another key answers it. */
+typedef enum Answer { ANSWER_YES, ANSWER_NO, ANSWER_QUIT } Answer;
+Answer window_ask(Session *session, Window *window, const char *question, const char *hint,
+                  const char *no_key);
+/* Shows a playback until it is idle and a while longer; false if the window was closed. */
+bool window_watch(Window *window, Playback *playback, const Carry *carry, double linger_ms,
+                  const char *banner);
+
+#endif

@@ -1,0 +1,316 @@
+/* The seat at the window: keys and clicks become commands, one at a time as playback catches up. */
+#include "base/clock.h"
+#include "seats/aim.h"
+#include "seats/session.h"
+
+enum { BUFFERED_INPUTS = 64, FRAME_MS = 8, IDLE_MS = 30, HURRY = 3 };
+
+typedef struct Player {
+    Session *session;
+    Playback playback;
+    VEC(Input) inputs; /* given while playback was busy */
+    Aim aim;
+    Arena arena; /* of the overlay and of `actions` */
+    Overlay overlay;
+    Moves actions;       /* what each button does */
+    const Catalog *seen; /* the catalog that `aim` and `actions` point into */
+    bool stale;          /* the overlay is out of date */
+} Player;
+
+static void give(Player *player, const char *line) {
+    Session *session = player->session;
+    char *own = mem_string(line); /* a binding's text goes with its catalog */
+    Reply reply = {0};
+    aim_end(&player->aim);
+    session_command(session, own, &reply);
+    text_cut(&session->match->said, 0);
+    playback_log(&player->playback, reply.ok ? text_string(&reply.text) : report_text(&reply.error),
+                 !reply.ok);
+    reply_free(&reply);
+    free(own);
+}
+
+static void give_move(Player *player, Move move) {
+    Text line = {0};
+    move_print(&line, match_engine(player->session->match), &move);
+    give(player, text_string(&line));
+    VEC_FREE(line);
+}
+
+static void fire_if_aimed(Player *player) {
+    if (player->aim.ability && aim_complete(&player->aim))
+        give_move(player, player->aim.moves.items[0]);
+}
+
+static bool start_aiming(Player *player, const Ability *ability, tw_object item) {
+    Text reason = {0};
+    bool aiming =
+        aim_begin(&player->aim, match_engine(player->session->match), ability, item, &reason);
+    playback_log(&player->playback, text_string(&reason), true);
+    VEC_FREE(reason);
+    return aiming;
+}
+
+static void press_button(Player *player, size_t index) {
+    if (index >= player->actions.count)
+        return;
+    const Move action = player->actions.items[index];
+    if (!action.use.ability)
+        give_move(player, action);
+    else if (player->aim.ability == action.use.ability)
+        aim_pick(&player->aim, aim_cell(&player->aim, player->aim.cursor));
+    else
+        start_aiming(player, action.use.ability, action.use.item);
+}
+
+static const Ability *click_ability(const Player *player) {
+    const Catalog *catalog = player->session->match->state->catalog;
+    const Ability *ability = catalog_get(catalog, TW_SPACE_ABILITY, catalog->content->click);
+    return ability && ability->target_count ? ability : NULL;
+}
+
+static void click(Player *player, tw_cell cell) {
+    Aim *aim = &player->aim;
+    const Engine *engine = match_engine(player->session->match);
+    if (aim->ability && (aim_pick(aim, cell) || aim->ability != click_ability(player)))
+        return;
+    if (!click_ability(player) || !start_aiming(player, click_ability(player), 0))
+        return;
+    tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
+    if (!(aim_wants_direction(aim)
+              ? aim_pick_direction(aim, cell_toward(engine->world.catalog->geometry, from, cell))
+              : aim_pick(aim, cell)))
+        aim_end(aim);
+}
+
+static bool steer(Aim *aim, const char *key) {
+    tw_direction direction = direction_named(key);
+    if (same(key, "return") || same(key, "space"))
+        aim_pick(aim, aim_cell(aim, aim->cursor));
+    else if (direction && aim_wants_direction(aim))
+        aim_pick_direction(aim, direction);
+    else if (direction || same(key, "tab"))
+        aim_move_cursor(aim, direction);
+    else
+        return false;
+    return true;
+}
+
+static void press_key(Player *player, const char *key) {
+    if (player->aim.ability && steer(&player->aim, key))
+        return;
+    for (size_t i = 0; i < player->overlay.buttons.count; i++) {
+        if (same(player->overlay.buttons.items[i].key, key)) {
+            press_button(player, i);
+            return;
+        }
+    }
+    aim_end(&player->aim);
+    if (session_binding(player->session, key))
+        give(player, session_binding(player->session, key));
+}
+
+static void take_input(Player *player, const Input *input) {
+    player->session->carry->progress++;
+    if (input->sort == INPUT_KEY)
+        press_key(player, input->key);
+    else if (input->sort == INPUT_BUTTON)
+        press_button(player, input->button);
+    else
+        click(player, input->cell);
+    fire_if_aimed(player);
+    player->stale = true;
+}
+
+/* The key that [keys] binds to just this command, or else the first digit that is free. */
+static const char *key_for(Player *player, const char *command) {
+    EACH (binding, player->seen->content->keys)
+        if (same(binding->command, command))
+            return arena_string(&player->arena, binding->key);
+    for (char digit[2] = "1"; *digit <= '9'; ++*digit) {
+        bool taken = session_binding(player->session, digit);
+        EACH (button, player->overlay.buttons)
+            taken |= same(button->key, digit);
+        if (!taken)
+            return arena_string(&player->arena, digit);
+    }
+    return " ";
+}
+
+static void add_button(Player *player, const char *verb, const char *name, Move action,
+                       bool enabled) {
+    const Button button = {key_for(player, arena_format(&player->arena, "%s %s", verb, name)), name,
+                           enabled,
+                           action.use.ability && action.use.ability == player->aim.ability};
+    VEC_PUSH_IN(&player->arena, player->overlay.buttons, button);
+    VEC_PUSH_IN(&player->arena, player->actions, action);
+}
+
+static bool add_ability_button(Engine *engine, const Use *use, void *data) {
+    bool legal = !engine_turn(engine)->over && ability_has_legal(engine, use);
+    add_button(data, "use", use->ability->decl.name, (Move){.use = *use}, legal);
+    return true;
+}
+
+static void add_marks(Player *player, const Aim *aim) {
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (!i || !tw_same_cell(aim_cell(aim, i), aim_cell(aim, i - 1)))
+            VEC_PUSH_IN(&player->arena, player->overlay.marks, aim_cell(aim, i));
+}
+
+static void show_aim(Player *player, Engine *engine) {
+    const Aim *aim = &player->aim;
+    Overlay *overlay = &player->overlay;
+    const Ability *clicked = click_ability(player);
+    if (aim->ability) {
+        add_marks(player, aim);
+        overlay->aiming = true;
+        overlay->cursor = aim_cell(aim, aim->cursor);
+        overlay->chosen =
+            aim->picked ? aim->moves.items[0].use.targets[aim->picked - 1].cell : TW_NOWHERE;
+        overlay->prompt = arena_format(
+            &player->arena, "%s: click, or %s; Esc cancels", aim->ability->decl.name,
+            aim_wants_direction(aim) ? "press an arrow" : "aim with the arrows and press Return");
+    } else if (clicked && clicked->target_count == 1 && clicked->targets[0].type != TW_DIRECTION) {
+        Aim hint = {0};
+        Text ignored = {0};
+        aim_begin(&hint, engine, clicked, 0, &ignored);
+        add_marks(player, &hint);
+        aim_end(&hint);
+        VEC_FREE(ignored);
+    }
+}
+
+static void make_overlay(Player *player) {
+    Engine *engine = match_engine(player->session->match);
+    const ChoiceArgs *choice = seat_choice(engine);
+    const Catalog *catalog = player->seen = engine->world.catalog;
+    arena_free(&player->arena);
+    player->actions = (Moves){0};
+    player->overlay = (Overlay){.cursor = TW_NOWHERE, .chosen = TW_NOWHERE};
+    player->stale = false;
+    player->playback.dirty = true;
+    if (player->session->match->running) {
+        player->overlay.prompt = "step mode: a command is in progress";
+    } else if (choice) {
+        for (uint32_t i = 0; i < choice->options.count; i++) {
+            tw_name option = (tw_name)list_items(catalog->pool, choice->options)[i];
+            add_button(player, "choose", catalog_text(catalog, option), (Move){.option = option},
+                       true);
+        }
+        player->overlay.prompt =
+            arena_format(&player->arena, "%s: %s", catalog_text(catalog, choice->seat),
+                         catalog_text(catalog, choice->prompt));
+    } else {
+        engine->failed = false;
+        ability_each_held(engine, seat_first_actor(engine), add_ability_button, player);
+        show_aim(player, engine);
+        Text result = {0};
+        result_print(&result, engine);
+        const char *ending = catalog->content->ending[engine_turn(engine)->winner != 0];
+        player->overlay.banner =
+            result.count ? arena_string(&player->arena, ending ? ending : result.items) : NULL;
+        player->overlay.banner_hint = arena_string(&player->arena, catalog->content->help);
+        VEC_FREE(result);
+    }
+}
+
+static void take_news(Player *player) {
+    Match *match = player->session->match;
+    const Catalog *before = match->state->catalog;
+    if (!playback_busy(&player->playback))
+        match_poll(match, false);
+    if (match->state->catalog != before || match->library.notices.count) {
+        aim_end(&player->aim);
+        player->stale = true;
+    }
+    EACH (notice, match->library.notices)
+        playback_log(&player->playback, notice->text, notice->bad);
+    session_print_notices(player->session);
+}
+
+static void draw(Window *window, Playback *playback, const Overlay *overlay) {
+    if (playback->dirty)
+        window_draw(window, playback, overlay);
+    playback->dirty = false;
+}
+
+void seat_window(Session *session, Window *window) {
+    Carry *carry = session->carry;
+    Player player = {.session = session, .stale = true};
+    Playback *playback = &player.playback;
+    playback_open(playback, session->match);
+    if (carry->in_command)
+        give(&player, carry->command);
+    for (double clock = 0, last = clock_ms(); !carry->stop;) {
+        double now = clock_ms();
+        clock += (now - last) * (player.inputs.count ? HURRY : 1);
+        last = now;
+        take_news(&player);
+        playback_advance(playback, clock);
+        bool busy = playback_busy(playback);
+        if (!busy && player.stale)
+            make_overlay(&player);
+        if (!busy && player.inputs.count) {
+            const Input input = player.inputs.items[0];
+            memmove(player.inputs.items, player.inputs.items + 1,
+                    --player.inputs.count * sizeof input);
+            take_input(&player, &input);
+            continue;
+        }
+        draw(window, playback,
+             busy ? &(Overlay){.buttons = {player.overlay.buttons.items,
+                                           player.overlay.buttons.count, 0},
+                               .cursor = TW_NOWHERE,
+                               .chosen = TW_NOWHERE}
+                  : &player.overlay);
+        const Input input = window_wait(window, busy ? FRAME_MS : IDLE_MS, &playback->dirty);
+        if (playback->dirty)
+            carry->place = window_place(window);
+        if (input.sort == INPUT_QUIT)
+            break;
+        /* A held key must not go on acting after it is let go. */
+        if (input.sort && player.inputs.count < (input.repeated ? 1U : BUFFERED_INPUTS))
+            VEC_PUSH(player.inputs, input);
+    }
+    aim_end(&player.aim);
+    arena_free(&player.arena);
+    VEC_FREE(player.inputs);
+    playback_close(playback);
+}
+
+Answer window_ask(Session *session, Window *window, const char *question, const char *hint,
+                  const char *no_key) {
+    const Overlay overlay = {
+        .cursor = TW_NOWHERE, .chosen = TW_NOWHERE, .banner = question, .banner_hint = hint};
+    Playback playback;
+    playback_open(&playback, session->match);
+    Input input = {0};
+    while (!session->carry->stop && input.sort != INPUT_QUIT && !same(input.key, "return") &&
+           !same(input.key, no_key)) {
+        draw(window, &playback, &overlay);
+        input = window_wait(window, IDLE_MS, &playback.dirty);
+    }
+    playback_close(&playback);
+    return same(input.key, "return") ? ANSWER_YES
+           : same(input.key, no_key) ? ANSWER_NO
+                                     : ANSWER_QUIT;
+}
+
+bool window_watch(Window *window, Playback *playback, const Carry *carry, double linger_ms,
+                  const char *banner) {
+    const Overlay overlay = {.cursor = TW_NOWHERE,
+                             .chosen = TW_NOWHERE,
+                             .prompt = "replay: Esc ends it",
+                             .banner = banner};
+    playback->dirty = true;
+    for (double until = clock_ms() + linger_ms; playback_busy(playback) || clock_ms() < until;) {
+        playback_advance(playback, clock_ms());
+        draw(window, playback, &overlay);
+        const Input input =
+            window_wait(window, playback_busy(playback) ? FRAME_MS : IDLE_MS, &playback->dirty);
+        if (carry->stop || input.sort == INPUT_QUIT || same(input.key, "escape"))
+            return false;
+    }
+    return true;
+}
