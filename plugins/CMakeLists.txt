@@ -1,0 +1,14 @@
+# Each folder is a plugin: all its C files, with its INI files embedded.
+file(GLOB all CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
+list(TRANSFORM all REPLACE "/.*" "")
+list(REMOVE_DUPLICATES all)
+
+foreach(name IN LISTS all)
+    file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+    file(GLOB content CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.ini)
+    turnwise_add_plugin(${name} SOURCES ${sources} EMBED ${content})
+    # So that one can include another's public header, as <space/space.h>.
+    target_include_directories(${name}_plugin PRIVATE .)
+    target_compile_options(${name}_plugin PRIVATE ${TURNWISE_STRICT})
+    target_link_options(${name}_plugin PRIVATE -Wl,--no-undefined)
+endforeach()

@@ -1,0 +1,71 @@
+/* A monster's mind: it goes for the nearest hostile within `chase.range`, with whichever of
+ * `attack` and `move` it has. */
+#include <turnwise/plugin.h>
+
+TW_PLUGIN("chase", "1.0.0", "needs = phases, walk, melee");
+
+typedef struct {
+    int32_t range;
+} Chase;
+
+static tw_part chase;
+static tw_filter prey_filter;
+static tw_field hit_points;
+static tw_name move, attack;
+static tw_dice dice;
+
+static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
+    const Chase *own = tw_get(tw, hunter, chase);
+    tw_objects seen = tw_find_near(tw, here, own->range, prey_filter, hunter);
+    tw_object nearest = 0;
+    int32_t best = TW_FAR;
+    for (size_t i = 0; i < seen.count; i++) {
+        int32_t distance = tw_distance(tw, here, tw_where(tw, seen.items[i]));
+        if (distance < best && tw_read(tw, seen.items[i], hit_points) > 0) {
+            best = distance;
+            nearest = seen.items[i];
+        }
+    }
+    return nearest;
+}
+
+/* Of the legal steps that bring it nearer, each is as likely. */
+static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_cell here, tw_cell goal) {
+    tw_direction chosen = 0;
+    int32_t found = 0;
+    for (tw_direction way = 1; way <= tw_directions(tw); way++)
+        if (tw_distance(tw, tw_neighbour(tw, here, way), goal) < tw_distance(tw, here, goal) &&
+            tw_can(tw, TW_REQUEST(.ability = move, .actor = hunter,
+                                  .targets = {{.direction = way}})) == TW_OK &&
+            (++found == 1 || tw_roll(tw, dice, 1, found) == 1))
+            chosen = way;
+    return chosen;
+}
+
+static tw_status hunt(tw_ctx *tw, const tw_process *process) {
+    tw_object hunter = process->object;
+    tw_cell here = tw_where(tw, hunter);
+    tw_object prey = nearest_prey(tw, hunter, here);
+    if (!prey)
+        return TW_OK;
+    const tw_request *blow =
+        TW_REQUEST(.ability = attack, .actor = hunter, .targets = {{.object = prey}});
+    if (tw_can(tw, blow) == TW_OK)
+        return tw_queue_use(tw, TW_YIELD, blow, (tw_trigger){0});
+    tw_direction way = step_toward(tw, hunter, here, tw_where(tw, prey));
+    if (!way)
+        return TW_OK;
+    return tw_queue_use(
+        tw, TW_YIELD, TW_REQUEST(.ability = move, .actor = hunter, .targets = {{.direction = way}}),
+        (tw_trigger){0});
+}
+
+void tw_setup(tw_ctx *tw) {
+    chase = TW_PART(tw, "chase", Chase, TW_FIELD_AS(Chase, range, "int 0..1000 = 8"));
+    prey_filter = tw_make_filter(tw, "damageable hostile");
+    hit_points = tw_need_field(tw, "damageable.hit_points");
+    move = tw_need(tw, TW_SPACE_ABILITY, "move");
+    attack = tw_need(tw, TW_SPACE_ABILITY, "attack");
+    dice = tw_make_dice(tw, "chase");
+    TW_PROCESSOR(tw, .name = "chase", .phase = "act", .filter = "chase", .each = hunt);
+}

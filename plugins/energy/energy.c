@@ -1,0 +1,82 @@
+/* Turn order: each round, everything with `energy` gains its speed, and acts once for each 100 that
+ * it has. Within a round, what a seat commands goes first. */
+#include <turnwise/plugin.h>
+
+TW_PLUGIN("energy", "1.0.0", "needs = phases");
+
+enum { ACTION_COST = 100 };
+
+typedef struct {
+    int32_t speed, stored;
+} Energy;
+
+static tw_part energy;
+static tw_phase settle, act, upkeep;
+static tw_processor charge;
+static tw_filter seated, unseated;
+
+static tw_status gain(tw_ctx *tw, const tw_process *run) {
+    Energy *all = tw_edit_run(tw, energy);
+    for (uint32_t i = 0; i < run->count; i++)
+        all[i].stored += all[i].speed;
+    return TW_OK;
+}
+
+static void pay(tw_ctx *tw, tw_object object, int32_t cost) {
+    Energy *own = tw_edit(tw, object, energy);
+    if (own)
+        own->stored -= cost * ACTION_COST;
+}
+
+static bool let_others_act(tw_ctx *tw) {
+    tw_objects others = tw_find(tw, unseated, 0);
+    bool any = false;
+    for (size_t i = 0; i < others.count; i++) {
+        if (((const Energy *)tw_get(tw, others.items[i], energy))->stored >= ACTION_COST) {
+            pay(tw, others.items[i], 1);
+            TW_RUN(tw, .phase = act, .only = others.items[i]);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static tw_status next(tw_ctx *tw, const tw_turn *turn) {
+    if (turn->actor) {
+        pay(tw, turn->actor, turn->cost);
+        TW_RUN(tw, .phase = settle);
+        return tw_again(tw);
+    }
+    tw_objects players = tw_find(tw, seated, 0);
+    bool any_will_be_ready = false;
+    for (size_t i = 0; i < players.count; i++) {
+        const Energy *own = tw_get(tw, players.items[i], energy);
+        any_will_be_ready |= own->speed > 0;
+        if (own->stored >= ACTION_COST) {
+            tw_give_turn(tw, tw_read_name(tw, players.items[i], TW_SEAT), players.items[i]);
+            return TW_OK;
+        }
+    }
+    /* With no seat to wait for, rounds would go on for ever. */
+    if (!any_will_be_ready) {
+        tw_give_turn(tw, tw_seat(tw, 0), 0);
+        return TW_OK;
+    }
+    if (!let_others_act(tw)) {
+        TW_RUN(tw, .phase = upkeep);
+        TW_RUN(tw, .processor = charge);
+    }
+    return tw_again(tw);
+}
+
+void tw_setup(tw_ctx *tw) {
+    energy = TW_PART(tw, "energy", Energy, TW_FIELD_AS(Energy, speed, "int 0..10000 = 100"),
+                     TW_FIELD(Energy, stored, ACTION_COST));
+    settle = tw_need_phase(tw, "settle");
+    act = tw_need_phase(tw, "act");
+    upkeep = tw_need_phase(tw, "upkeep");
+    seated = tw_make_filter(tw, "energy seat=*");
+    unseated = tw_make_filter(tw, "energy !seat=*");
+    charge = TW_PROCESSOR(tw, .name = "charge", .filter = "energy", .bulk = gain);
+    TW_TURN_ORDER(tw, .name = "energy", .next = next);
+}

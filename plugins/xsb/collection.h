@@ -1,0 +1,21 @@
+/* Finding the boards, and their titles, among the notes and solutions of a Sokoban collection. */
+#ifndef XSB_COLLECTION_H
+#define XSB_COLLECTION_H
+
+#include <turnwise/plugin.h>
+
+enum { LONGEST_BOARD_SIDE = 1000 };
+
+typedef struct Board {
+    int32_t number, count; /* its place in the collection, and how many boards that has */
+    int32_t line;
+    int32_t width, height;
+    char *squares; /* row by row, in the characters "#@+$*. " */
+    const char *title;
+} Board;
+
+/* Everything is in scratch memory. `squares` is null if there is no such board or it is too large.
+ */
+Board find_board(tw_ctx *tw, const char *text, int32_t number);
+
+#endif

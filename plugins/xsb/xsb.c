@@ -1,0 +1,99 @@
+/* The map format `sokoban`: collections as people write them (.xsb, .sok, .txt). The game must have
+ * the terrains wall, floor and goal, and the kinds player and crate. */
+#include "collection.h"
+
+TW_PLUGIN("xsb", "1.0.0", "");
+
+static tw_name wall, floor_terrain, goal, player, crate;
+static tw_field title, levels;
+
+static int32_t count_of(const Board *board, const char *squares) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < board->width * board->height; i++)
+        count += strchr(squares, board->squares[i]) != NULL;
+    return count;
+}
+
+static tw_status check_board(tw_ctx *tw, const Board *board) {
+    if (!board->squares)
+        return tw_fail(tw, "level %d is over the limit of %d squares a side", board->number,
+                       LONGEST_BOARD_SIDE);
+    int32_t players = count_of(board, "@+");
+    int32_t crates = count_of(board, "$*");
+    int32_t goals = count_of(board, ".*+");
+    if (players != 1)
+        return tw_fail(tw, "level %d has %d players; give it one '@' or '+'", board->number,
+                       players);
+    if (!crates || crates > goals)
+        return tw_fail(tw,
+                       "level %d has %d crate%s and %d goal%s; give it at least one crate, and a "
+                       "goal for each",
+                       board->number, crates, crates == 1 ? "" : "s", goals, goals == 1 ? "" : "s");
+    return TW_OK;
+}
+
+static char square_at(const Board *board, tw_cell cell) {
+    bool inside = cell.x >= 0 && cell.y >= 0 && cell.x < board->width && cell.y < board->height;
+    return inside ? board->squares[cell.y * board->width + cell.x] : '#';
+}
+
+/* Only what the player can reach is floor; the spaces round the outside stay empty. */
+static void lay_floor(tw_ctx *tw, const Board *board, tw_cell start) {
+    tw_cell *stack = tw_scratch(tw, (size_t)board->width * (size_t)board->height * sizeof *stack);
+    size_t count = 0;
+    tw_set_terrain(tw, start, floor_terrain);
+    for (stack[count++] = start; count;) {
+        tw_cell here = stack[--count];
+        for (tw_direction way = 1; way <= tw_directions(tw); way++) {
+            tw_cell next = tw_neighbour(tw, here, way);
+            if (square_at(board, next) != '#' && !tw_terrain(tw, next)) {
+                tw_set_terrain(tw, next, floor_terrain);
+                stack[count++] = next;
+            }
+        }
+    }
+}
+
+static void build(tw_ctx *tw, const Board *board, int32_t level) {
+    int32_t size = board->width * board->height;
+    for (int32_t i = 0; i < size; i++)
+        if (strchr("@+", board->squares[i]))
+            lay_floor(tw, board, (tw_cell){i % board->width, i / board->width, level});
+    for (int32_t i = 0; i < size; i++) {
+        tw_cell cell = {i % board->width, i / board->width, level};
+        char square = board->squares[i];
+        if (square != ' ')
+            tw_set_terrain(tw, cell,
+                           square == '#'           ? wall
+                           : strchr(".*+", square) ? goal
+                                                   : floor_terrain);
+        if (strchr("@+$*", square))
+            tw_spawn(tw, strchr("@+", square) ? player : crate, cell);
+    }
+}
+
+static tw_status load(tw_ctx *tw, const tw_map *map) {
+    const Board board = find_board(tw, map->text, map->number);
+    if (!board.count)
+        return tw_refuse(tw,
+                         "there is no Sokoban board in it; draw one with '#', '@', '$' and '.'");
+    if (!board.line)
+        return tw_fail(tw, "there is no level %d; the collection has %d", map->number, board.count);
+    tw_at_line(tw, board.line);
+    if (check_board(tw, &board) != TW_OK)
+        return TW_FAILED;
+    build(tw, &board, tw_add_level(tw, board.width, board.height));
+    tw_write(tw, TW_GAME, title, tw_intern(tw, board.title));
+    return tw_write(tw, TW_GAME, levels, board.count);
+}
+
+void tw_setup(tw_ctx *tw) {
+    wall = tw_need(tw, TW_SPACE_TERRAIN, "wall");
+    floor_terrain = tw_need(tw, TW_SPACE_TERRAIN, "floor");
+    goal = tw_need(tw, TW_SPACE_TERRAIN, "goal");
+    player = tw_need(tw, TW_SPACE_KIND, "player");
+    crate = tw_need(tw, TW_SPACE_KIND, "crate");
+    title = tw_need_field(tw, "match.title");
+    levels = tw_need_field(tw, "match.levels");
+    TW_MAP_FORMAT(tw, .name = "sokoban", .load = load);
+}
