@@ -1,0 +1,51 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(PYTHON python3 REQUIRED)
+
+# A test that cannot run here, as for want of outside data, exits with 77 and is shown as skipped.
+function(turnwise_test name)
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set(environment TURNWISE_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1)
+    if(TURNWISE_SANITIZE)
+        list(APPEND environment TURNWISE_SANITIZED=1)
+    endif()
+    set_tests_properties(${name} PROPERTIES
+        SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
+endfunction()
+
+# fixtures/NAME.c: a plugin, built as tests/NAME.so. Some tests also build one their own way.
+file(GLOB fixtures CONFIGURE_DEPENDS fixtures/*.c)
+foreach(file IN LISTS fixtures)
+    get_filename_component(name ${file} NAME_WE)
+    turnwise_add_plugin(${name} SOURCES ${file})
+    target_include_directories(${name}_plugin PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+endforeach()
+
+# unit/NAME.c: cmocka, linked with the host.
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+if(support)
+add_library(support STATIC ${support})
+target_include_directories(support PUBLIC .)
+target_link_libraries(support PUBLIC host PkgConfig::CMOCKA)
+endif()
+file(GLOB units CONFIGURE_DEPENDS unit/*.c)
+foreach(file IN LISTS units)
+    get_filename_component(name ${file} NAME_WE)
+    add_executable(unit_${name} ${file})
+    target_link_libraries(unit_${name} PRIVATE support)
+    set_target_properties(unit_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    turnwise_test(unit/${name} unit_${name})
+endforeach()
+
+# scenarios/GAME/NAME.tw: a script for that game, with the flags of its "# flags:" line.
+file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scenarios/*/*.tw)
+foreach(file IN LISTS scenarios)
+    string(REGEX REPLACE "\\.tw$" "" name ${file})
+    turnwise_test(${name} ${PYTHON} tests/system/scenario.py tests/${file})
+endforeach()
+
+# system/test_NAME.py: the program from outside, as a user or a script meets it.
+file(GLOB systems CONFIGURE_DEPENDS system/test_*.py)
+foreach(file IN LISTS systems)
+    string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${file})
+    turnwise_test(system/${name} ${PYTHON} ${file})
+endforeach()

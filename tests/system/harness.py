@@ -1,0 +1,143 @@
+"""Running the built program from a test, in a folder and a home of its own."""
+
+import json
+import os
+import select
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("TURNWISE_BUILD", ROOT / "build"))
+TURNWISE = BUILD / "turnwise"
+OUTSIDE = Path(os.environ.get("TURNWISE_OUTSIDE", ROOT.parent / "shared" / "outside"))
+SANITIZED = "TURNWISE_SANITIZED" in os.environ
+SOAK = "TURNWISE_SOAK" in os.environ
+PATIENCE = 120  # seconds; only a hung program meets it
+
+needs_outside = unittest.skipUnless(OUTSIDE.is_dir(), f"no outside test data in {OUTSIDE}")
+
+
+def environment(home):
+    """With no display, and nothing of the user's own settings or saves."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "SDL_"))}
+    kept.pop("DISPLAY", None)
+    kept.pop("WAYLAND_DISPLAY", None)
+    # So that a sanitizer's report is never taken for a refused command.
+    return {**kept, "HOME": str(home), "TMPDIR": str(home), "ASAN_OPTIONS": "exitcode=99",
+            "UBSAN_OPTIONS": "exitcode=99:print_stacktrace=1"}
+
+
+class Game:
+    """A running `turnwise run ... --json`."""
+
+    def __init__(self, case, arguments, **popen):
+        self.case = case
+        self.errors = tempfile.TemporaryFile()
+        self.process = subprocess.Popen(
+            [TURNWISE, "run", *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors, bufsize=0, **popen)
+        self.unread = b""
+        self.notices = []
+        case.addCleanup(self.kill)
+
+    def send(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    def reply(self):
+        while b"\n" not in self.unread:
+            ready = select.select([self.process.stdout], [], [], PATIENCE)[0]
+            more = self.process.stdout.read(65536) if ready else b""
+            self.case.assertTrue(more, f"no reply; it said: {self.stderr()}")
+            self.unread += more
+        line, self.unread = self.unread.split(b"\n", 1)
+        reply = json.loads(line)
+        self.notices += reply.get("notices", [])
+        return reply
+
+    def ask(self, line):
+        self.send(line)
+        return self.reply()
+
+    def do(self, *lines):
+        """The value of the last command. All must succeed."""
+        for line in lines:
+            reply = self.ask(line)
+            self.case.assertTrue(reply["ok"], f"{line}: {reply}; notices: {self.notices}")
+        return reply["value"]
+
+    def refusal(self, line):
+        reply = self.ask(line)
+        self.case.assertFalse(reply["ok"], f"{line}: {reply}")
+        return reply["error"]
+
+    def reload(self):
+        """What it has to say of the files as they are now, as one string."""
+        self.notices = []
+        self.do("reload")
+        return "\n".join(self.notices)
+
+    def stderr(self):
+        return os.pread(self.errors.fileno(), 1 << 20, 0).decode(errors="replace")
+
+    def close(self):
+        """Ends its input, and returns its exit status."""
+        self.process.stdin.close()
+        status = self.process.wait(PATIENCE)
+        self.case.assertIn(status, (0, 1), self.stderr())
+        return status
+
+    def kill(self):
+        try:
+            if self.process.poll() is None:
+                self.close()
+        finally:
+            self.process.kill()
+            self.process.wait()
+            for file in (self.process.stdin, self.process.stdout, self.errors):
+                file.close()
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="turnwise-test-"))
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.mods = self.folder / "mods"
+        self.mods.mkdir()
+        self.env = environment(self.folder)
+
+    def turnwise(self, *arguments, stdin="", status=0, **popen):
+        """Runs it to its end, and checks its exit status."""
+        done = subprocess.run(
+            [TURNWISE, *map(str, arguments)], cwd=self.folder, env=self.env, input=stdin,
+            capture_output=True, text=True, timeout=PATIENCE, **popen)
+        self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
+        return done
+
+    def game(self, *arguments, **popen):
+        return Game(self, arguments, **popen)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def compile(self, source, output, *flags):
+        """Builds a plugin with the README's one command. A bare name is a fixture's."""
+        if isinstance(source, str) and not source.endswith(".c"):
+            source = ROOT / "tests" / "fixtures" / f"{source}.c"
+        subprocess.run(["cc", "-shared", "-fPIC", "-I", ROOT / "plugin_api" / "include", *flags,
+                        source, "-o", output], cwd=self.folder, check=True)
+        return self.folder / output
+
+
+def main():
+    """Exits with 77, which ctest shows as skipped, if every test was."""
+    result = unittest.main(exit=False, verbosity=2).result
+    if not result.wasSuccessful() or not result.testsRun:
+        sys.exit(1)
+    sys.exit(77 if len(result.skipped) >= result.testsRun else 0)
