@@ -60,12 +60,14 @@ static void report_cycle(Catalog *catalog, const Phase *phase, Node *start) {
         start->on_trail = true;
     Text cycle = {0};
     const Node *node = start;
+    catalog->origin = start->processor->ordered;
     do {
         const Decl *decl = &node->processor->decl;
         text_format(&cycle, "'%s' (plugin '%s') after ", decl->name, decl->plugin->decl.name);
+        if (node->processor->ordered.line)
+            catalog->origin = node->processor->ordered;
         node = waits_for(node);
     } while (node != start);
-    catalog->origin = start->processor->ordered;
     catalog_error(catalog,
                   "the phase '%s' has no possible order: %s'%s'; drop a `before` or `after`",
                   phase->decl.name, text_string(&cycle), start->processor->decl.name);

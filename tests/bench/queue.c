@@ -1,0 +1,101 @@
+/* The cost of an action: one write and queueing the next, through a plugin and the public ABI. */
+#include "base/clock.h"
+#include "bench/bench.h"
+#include "turn/event.h"
+
+#include <dlfcn.h>
+
+enum { OBJECTS = 10, SHORT_COMMAND = 20000, LONG_COMMAND = 1000000 };
+
+typedef struct Job {
+    Match *match;
+    int waiting, actions;
+    bool noisy, recorded;
+} Job;
+
+static tw_status fill(Engine *engine, void *data) {
+    const Job *job = data;
+    int live = job->noisy ? job->waiting / 2 : job->waiting;
+    return event_send_args(engine, catalog_find(engine->world.catalog, TW_SPACE_EVENT, "fill"), TW_GAME,
+                           TW_ARGS({"count", live}, {"rounds", job->actions / live}, {"noisy", job->noisy}));
+}
+
+static int64_t total_count(const World *world) {
+    const FieldPath *path = catalog_find(world->catalog, TW_SPACE_FIELD, "counter.count");
+    int64_t total = 0;
+    EACH_SLOT (slot, &world_column(world, path->part->decl.id)->has)
+        total += world_read(world, handle_at(world, slot), path, 0);
+    return total;
+}
+
+static double through_engine(void *data) {
+    Job *job = data;
+    Engine *engine = match_engine(job->match);
+    double spent = 0;
+    for (int done = 0; done < LONG_COMMAND; done += job->actions) {
+        Record record = {0};
+        const Transaction transaction = engine_begin(engine, job->recorded ? &record : NULL);
+        engine_perform(engine, fill, job);
+        double start = clock_ms();
+        tw_status status = engine_run(engine);
+        spent += clock_ms() - start;
+        if (status != TW_OK || total_count(&engine->world) != job->actions)
+            bench_fail("the engine's count is wrong");
+        engine_rollback(engine, &transaction);
+        record_free(&record);
+    }
+    return spent * 1e6 / LONG_COMMAND;
+}
+
+/* Pops a record, journals one write, calls into the .so to make it, and pushes the next record. */
+static double bare_loop(void *data) {
+    typedef struct {
+        uint32_t type, owner;
+        int32_t left;
+    } Item;
+    static struct {
+        int32_t *where, old;
+    } journal[SHORT_COMMAND];
+    void (*const *callbacks)(int32_t *) = data;
+    double spent = 0;
+    for (int done = 0; done < LONG_COMMAND; done += SHORT_COMMAND) {
+        Item ring[16];
+        int32_t counts[OBJECTS] = {0};
+        size_t tail = 0;
+        size_t written = 0;
+        for (; tail < OBJECTS; tail++)
+            ring[tail] = (Item){0, (uint32_t)tail, SHORT_COMMAND / OBJECTS};
+        double start = clock_ms();
+        for (size_t head = 0; head != tail; head++) {
+            Item item = ring[head % COUNT_OF(ring)];
+            journal[written].where = &counts[item.owner];
+            journal[written++].old = counts[item.owner];
+            callbacks[item.type](&counts[item.owner]);
+            if (--item.left)
+                ring[tail++ % COUNT_OF(ring)] = item;
+        }
+        spent += clock_ms() - start;
+        if (written != SHORT_COMMAND || counts[OBJECTS - 1] != SHORT_COMMAND / OBJECTS)
+            bench_fail("the bare loop's count is wrong");
+        while (written--)
+            *journal[written].where = journal[written].old;
+        if (counts[0])
+            bench_fail("the bare loop's journal is wrong");
+    }
+    return spent * 1e6 / LONG_COMMAND;
+}
+
+void bench_queue(Bench *bench) {
+    Match match;
+    bench_open(bench, &match, OBJECTS, NULL);
+    void *callbacks[] = {dlsym(builds_find(&match.library.builds, "load")->handle, "bare_tick")};
+    const Contender bare = {bare_loop, callbacks};
+    bench_pair(bench, "queue", "ns", (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, false}}, bare, "a bare C loop");
+    bench_pair(bench, "queue_recorded", "ns", (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, true}}, bare,
+               "a bare C loop");
+    for (int noisy = 0; noisy <= 1; noisy++)
+        bench_pair(bench, noisy ? "queue_depth" : "queue_length", "ns",
+                   (Contender){through_engine, &(Job){&match, 100000, LONG_COMMAND, noisy, false}},
+                   (Contender){through_engine, &(Job){&match, 10, LONG_COMMAND, noisy, false}}, "10 waiting actions, not 100,000");
+    match_close(&match);
+}

@@ -1,0 +1,115 @@
+/* Playback: the picture follows the record, and waits for behaviours. */
+#include "view/playback.h"
+
+#include "support/rig.h"
+#include "world/journal.h"
+
+static tw_behaviour glide, stall;
+static tw_action hop;
+
+static tw_status run_glide(tw_ctx *tw, const tw_frame *frame) {
+    frame->pose->x = (float)frame->cue->from.x + frame->elapsed / 100;
+    if (frame->elapsed >= 100)
+        tw_done(tw);
+    return TW_OK;
+}
+
+static tw_status run_stall(tw_ctx *tw, const tw_frame *frame) {
+    if (frame->cue->flags & TW_BESIDE)
+        tw_delete(tw, frame->cue->object);
+    return TW_OK;
+}
+
+static tw_status run_hop(tw_ctx *tw, const tw_act *act) {
+    tw_cell from = tw_where(tw, act->owner);
+    tw_cell to = {from.x + 1, from.y, 0};
+    TW_CUE(tw, .behaviour = tw_read(tw, act->owner, TW_FACING) ? stall : glide, .object = act->owner, .from = from, .to = to,
+           .flags = tw_read(tw, act->owner, TW_SIDE) ? 0 : TW_BESIDE);
+    return tw_move(tw, act->owner, to);
+}
+
+static tw_status march(tw_ctx *tw, const tw_heard *heard) {
+    (void)heard;
+    tw_objects all = tw_find_near(tw, (tw_cell){0, 0, 0}, 20, (tw_filter){0}, 0);
+    for (int round = 0; round < 2; round++)
+        for (size_t i = 1; i < all.count; i++)
+            tw_yield(tw, hop, all.items[i], NULL);
+    return TW_OK;
+}
+
+static void setup(tw_ctx *tw) {
+    glide = TW_BEHAVIOUR(tw, .name = "glide", .frame = run_glide);
+    stall = TW_BEHAVIOUR(tw, .name = "stall", .frame = run_stall);
+    hop = TW_ACTION(tw, .name = "hop", .run = run_hop);
+    TW_EVENT(tw, .name = "march");
+    TW_LISTEN(tw, .event = "march", .hear = march);
+}
+
+static int open_match(void **state) {
+    *state = rig_open(setup, "[kind ant]\n[kind plain]\n[visual ant]\nbehaviours = glide, stall\n");
+    return 0;
+}
+
+/* Plays a march at 20 frames a second, and returns how long it took. */
+static int play(Match *match, Playback *playback) {
+    playback_open(playback, match);
+    rig_do(match, "send game march");
+    int now = 0;
+    for (playback_advance(playback, 0); playback_busy(playback); playback_advance(playback, now))
+        now += 50;
+    assert_int_equal(world_hash(&playback->picture.world), match_engine(match)->world_hash);
+    return now;
+}
+
+static void the_picture_waits_for_each_done_trigger(void **state) {
+    rig_do(*state, "spawn ant 2,2 as ant");
+    tw_object ant = world_named(&match_engine(*state)->world, names_find(&((Match *)*state)->pool.names, "ant"));
+    Playback playback;
+    playback_open(&playback, *state);
+    rig_do(*state, "send game march");
+    assert_string_equal(rig_do(*state, "get ant.object.at"), "4,2");
+    static const float places[] = {2, 2.5F, 3, 3.5F, 4};
+    for (int frame = 0; frame < 5; frame++) {
+        playback_advance(&playback, frame * 50);
+        assert_float_equal(playback_pose(&playback, ant, NULL).x, places[frame], 0.001);
+        assert_int_equal(world_where(&playback.picture.world, ant).x, frame < 2 ? 3 : 4);
+    }
+    assert_false(playback_busy(&playback));
+    playback_close(&playback);
+}
+
+static void cues_beside_each_other_take_the_time_of_one(void **state) {
+    Playback playback;
+    rig_do(*state, "spawn plain 2,2");
+    assert_int_equal(play(*state, &playback), 0);
+    playback_close(&playback);
+    for (int i = 0; i < 40; i++)
+        rig_do(*state, "spawn ant 0,3");
+    assert_int_equal(play(*state, &playback), 200);
+    playback_close(&playback);
+    rig_do(*state, "set ant#20.object.side = alone");
+    assert_int_equal(play(*state, &playback), 500);
+    playback_close(&playback);
+}
+
+static void a_behaviour_cannot_write_and_times_out_by_name(void **state) {
+    Playback playback;
+    rig_do(*state, "spawn ant 2,2 as ant");
+    rig_do(*state, "set ant.object.facing = up");
+    assert_int_equal(play(*state, &playback), 0);
+    assert_says(playback.log.items[0].text, "behaviour 'stall': tw_delete cannot be called here");
+    playback_close(&playback);
+    rig_do(*state, "set ant.object.side = alone");
+    assert_true(play(*state, &playback) > 2 * BEHAVIOUR_TIMEOUT_MS);
+    assert_says(playback.log.items[0].text, "the behaviour 'stall' was not done");
+    playback_close(&playback);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(the_picture_waits_for_each_done_trigger),
+        TEST(cues_beside_each_other_take_the_time_of_one),
+        TEST(a_behaviour_cannot_write_and_times_out_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
