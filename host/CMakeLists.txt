@@ -18,6 +18,8 @@ target_include_directories(host PUBLIC . ${PROJECT_SOURCE_DIR}/plugin_api/includ
 target_compile_definitions(host PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_VERSION}")
 # Rows are bytes that both the host and plugins see through types of their own.
 target_compile_options(host PUBLIC -fno-strict-aliasing PRIVATE ${TURNWISE_STRICT})
+# Merging two small stores into one wide load stalls the CPU all along the path of an action.
+target_compile_options(host PRIVATE -fno-tree-slp-vectorize)
 target_link_libraries(host PUBLIC PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     target_link_libraries(host PRIVATE PkgConfig::WINDOW)

@@ -13,6 +13,7 @@
 #define LIKELY(x) __builtin_expect(!!(x), 1)
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
 #define PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#define NOT_INLINE __attribute__((noinline)) /* keeps a rare path out of a hot one */
 #define NEVER_NULL __attribute__((returns_nonnull))
 
 NEVER_NULL void *mem_zeroed(size_t count, size_t size);

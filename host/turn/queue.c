@@ -15,10 +15,10 @@ static uint64_t base_power(size_t exponent) {
 
 void queue_grow(Queue *queue) {
     size_t capacity = GREATER(queue->capacity * 2, 16);
-    Action *ring = mem_resize(NULL, capacity, sizeof *ring);
+    Action *ring = mem_zeroed(capacity, sizeof *ring);
     for (size_t i = 0; i < queue_count(queue); i++)
         ring[(queue->head + i) & (capacity - 1)] = *queue_at(queue, i);
-    free(queue->ring);
+    VEC_PUSH(queue->outgrown, queue->ring);
     queue->ring = ring;
     queue->capacity = capacity;
 }
@@ -37,7 +37,13 @@ QueueMark queue_mark(Queue *queue) {
     return mark;
 }
 
+static void free_outgrown(Queue *queue) {
+    while (queue->outgrown.count)
+        free(queue->outgrown.items[--queue->outgrown.count]);
+}
+
 void queue_rollback(Queue *queue, const QueueMark *mark) {
+    free_outgrown(queue);
     queue->head = mark->head;
     queue->tail = mark->tail;
     for (size_t i = mark->taken; i < queue->taken.count; i++)
@@ -93,6 +99,8 @@ void queue_delta_free(QueueDelta *delta) {
 }
 
 void queue_free(Queue *queue) {
+    free_outgrown(queue);
+    free(queue->outgrown.items);
     free(queue->ring);
     free(queue->taken.items);
     *queue = (Queue){0};

@@ -14,6 +14,7 @@ typedef struct Queue {
     size_t head, tail;
     size_t oldest, old_count; /* what is left of the actions from before the mark */
     Actions taken;            /* and those of them that were popped */
+    VEC(Action *) outgrown;   /* rings that the running action may still be in */
     uint64_t hash;            /* as of the last queue_commit or queue_apply */
 } Queue;
 
@@ -35,15 +36,20 @@ static inline Action *queue_at(const Queue *queue, size_t index) {
 void queue_grow(Queue *queue);
 void queue_keep_taken(Queue *queue);
 
-/* These three return a place in the ring, valid until the next push. */
+/* One place is kept free, so that the action popped last can run where it lies. */
+static inline bool queue_is_full(const Queue *queue) {
+    return queue_count(queue) + 1 >= queue->capacity;
+}
+
+/* A pushed place is valid until the next push; a popped one until the next push at the front. */
 static inline Action *queue_push_back(Queue *queue) {
-    if (UNLIKELY(queue_count(queue) == queue->capacity))
+    if (UNLIKELY(queue_is_full(queue)))
         queue_grow(queue);
     return &queue->ring[queue->tail++ & (queue->capacity - 1)];
 }
 
 static inline Action *queue_push_front(Queue *queue) {
-    if (UNLIKELY(queue_count(queue) == queue->capacity))
+    if (UNLIKELY(queue_is_full(queue)))
         queue_grow(queue);
     return &queue->ring[--queue->head & (queue->capacity - 1)];
 }

@@ -57,23 +57,40 @@ Action *engine_queue_unless(Engine *engine, tw_when when, ActionOp op, tw_name t
     return action;
 }
 
+NOT_INLINE static tw_status queue_slowly(tw_ctx *tw, tw_when when, tw_action id, tw_object owner,
+                                         const void *args, tw_trigger cancelled_by) {
+    Engine *engine = engine_of(tw);
+    const ActionType *type = engine_may(engine, MAY_WRITE, "tw_queue")
+                                 ? engine_find(engine, TW_SPACE_ACTION, id.id, "tw_queue")
+                                 : NULL;
+    Action *action =
+        type ? engine_queue_unless(engine, when, ACT_PLAIN, id.id, owner, cancelled_by) : NULL;
+    if (action)
+        action_set_args(engine_pool(engine), action, args ? args : type->args.initial,
+                        type->args.size);
+    return type ? engine_status(engine) : TW_FAILED;
+}
+
+/* The commonest cases make no call. */
 static tw_status queue(tw_ctx *tw, tw_when when, tw_action id, tw_object owner, const void *args,
                        tw_trigger cancelled_by) {
     Engine *engine = engine_of(tw);
-    if (!engine_may(engine, MAY_WRITE, "tw_queue"))
-        return TW_FAILED;
-    const Catalog *catalog = engine->world.catalog;
-    const ActionType *type = catalog_get(catalog, TW_SPACE_ACTION, id.id);
-    if (UNLIKELY(!type)) {
-        engine_find(engine, TW_SPACE_ACTION, id.id, "tw_queue");
-        return TW_FAILED;
-    }
-    Action *action = LIKELY(owner && !cancelled_by.id && (uint32_t)when <= TW_URGENT)
-                         ? engine_queue(engine, when, ACT_PLAIN, id.id, owner)
-                         : engine_queue_unless(engine, when, ACT_PLAIN, id.id, owner, cancelled_by);
-    if (UNLIKELY(!action))
-        return engine_status(engine);
-    action_set_args(catalog->pool, action, args ? args : type->args.initial, type->args.size);
+    if (UNLIKELY(!(engine->frame->rights & MAY_WRITE) || cancelled_by.id || !owner ||
+                 engine->budget <= 0))
+        return queue_slowly(tw, when, id, owner, args, cancelled_by);
+    const ActionType *type = catalog_get(engine->world.catalog, TW_SPACE_ACTION, id.id);
+    uint32_t size = type ? type->args.size : 1;
+    if (UNLIKELY(size && (!args || (size != 4 && size != 8))))
+        return queue_slowly(tw, when, id, owner, args, cancelled_by);
+    if (UNLIKELY(when == TW_APPEND
+                     ? queue_is_full(&engine->queue)
+                     : when != TW_YIELD || engine->yielded.count == engine->yielded.capacity))
+        return queue_slowly(tw, when, id, owner, args, cancelled_by);
+    Action *action = when == TW_APPEND ? queue_push_back(&engine->queue)
+                                       : &engine->yielded.items[engine->yielded.count++];
+    engine->budget--;
+    action_begin(action, engine, ACT_PLAIN, id.id, owner);
+    action_set_args(NULL, action, args, size == 4 ? 4 : size ? 8 : 0);
     return TW_OK;
 }
 

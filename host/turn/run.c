@@ -72,7 +72,7 @@ static void move_to_front(Queue *queue, Actions *held) {
 }
 
 /* `freed_from` is 0 unless this is within a try, whose caller may hold pointers to rows. */
-static tw_status finish_slowly(Engine *engine, tw_status status, const Savepoint *savepoint,
+static inline tw_status finish(Engine *engine, tw_status status, const Savepoint *savepoint,
                                size_t freed_from) {
     if (status == TW_REFUSED)
         engine_restore(engine, savepoint);
@@ -91,23 +91,6 @@ static tw_status finish_slowly(Engine *engine, tw_status status, const Savepoint
     return status;
 }
 
-static inline tw_status run_plain(Engine *engine, const Action *action) {
-    const Catalog *catalog = engine->world.catalog;
-    const ActionType *type = catalog_get(catalog, TW_SPACE_ACTION, action->type);
-    if (UNLIKELY(!type))
-        return TW_OK;
-    const tw_act act = {sizeof act, action->extra, type->user, action->owner,
-                        action_args(catalog->pool, action, type->args.size)};
-    Frame frame;
-    frame.decl = &type->decl;
-    frame.callback = IN_ACTION;
-    frame.rights = ALL_GAME_RIGHTS;
-    frame.schema = &type->args;
-    frame.row = act.args;
-    frame_enter(engine, &frame);
-    return frame_leave(engine, &frame, type->run(&engine->abi, &act));
-}
-
 static tw_status run_host_action(Engine *engine, const Action *action) {
     switch (action->op) {
     case ACT_USE: return ability_run_use(engine, action);
@@ -119,7 +102,7 @@ static tw_status run_host_action(Engine *engine, const Action *action) {
     }
 }
 
-static inline bool has_work(Engine *engine) {
+bool engine_has_work(Engine *engine) {
     Queue *queue = &engine->queue;
     for (; queue_count(queue); queue_pop(queue))
         if (LIKELY(!action_is_dropped(&engine->world, queue_at(queue, 0))))
@@ -127,40 +110,76 @@ static inline bool has_work(Engine *engine) {
     return false;
 }
 
-/* Leaves `engine->action` at `action`, for the caller to put back. */
-__attribute__((always_inline)) static inline tw_status step(Engine *engine, Action *action) {
-    *action = *queue_pop(&engine->queue);
-    if (engine->record)
-        engine_enter_step(engine, action);
-    const Savepoint savepoint = {engine->world.journal.count, engine->queue.tail, 0, 0};
-    size_t freed = engine->world.freed.count;
-    engine->pulse->beats += !engine->depth;
-    tw_status status = LIKELY(action->op == ACT_PLAIN) ? run_plain(engine, action)
-                                                       : run_host_action(engine, action);
-    bool more = engine->world.observed | engine->world.unsettled | (engine->record != NULL) |
-                (engine->yielded.count != 0) | (engine->urgent.count != 0);
-    return status != TW_OK || more ? finish_slowly(engine, status, &savepoint, freed) : status;
+/* The action after this one if it can run straight on: it is of the same type, and this
+ * one has left nothing to see to. Else null. */
+static inline const Action *next_in_burst(Engine *engine, const Frame *frame, tw_name type) {
+    Queue *queue = &engine->queue;
+    if (UNLIKELY((engine->yielded.count | engine->urgent.count) ||
+                 (engine->world.observed | engine->world.unsettled | engine->failed) ||
+                 engine->scratch.block != frame->scratch.block || !queue_count(queue)))
+        return NULL;
+    const Action *next = queue_at(queue, 0);
+    if (UNLIKELY(next->type != type || next->op != ACT_PLAIN || next->trigger ||
+                 !world_alive(&engine->world, next->owner)))
+        return NULL;
+    queue->head++;
+    return next;
 }
 
-bool engine_has_work(Engine *engine) { return has_work(engine); }
+/* Runs a plugin's action, and unless `once` those like it that follow, all in one frame. */
+static tw_status run_plain(Engine *engine, const Action *action, Savepoint *savepoint, bool once) {
+    const tw_name id = action->type;
+    const ActionType *type = catalog_get(engine->world.catalog, TW_SPACE_ACTION, id);
+    if (!type)
+        return TW_OK;
+    tw_act act = {sizeof act, action->extra, type->user, action->owner,
+                  action_args(engine_pool(engine), action, type->args.size)};
+    Frame frame = {.decl = &type->decl,
+                   .callback = IN_ACTION,
+                   .rights = ALL_GAME_RIGHTS,
+                   .schema = &type->args,
+                   .row = act.args};
+    once |=
+        engine->record || engine->depth || engine->queue.old_count || type->args.size > INLINE_ARGS;
+    frame_enter(engine, &frame);
+    tw_status status = type->run(&engine->abi, &act);
+    if (once)
+        return frame_leave(engine, &frame, status);
+    Pulse *pulse = engine->pulse;
+    for (uint64_t beats = pulse->beats;
+         LIKELY(status == TW_OK) && (action = next_in_burst(engine, &frame, id));) {
+        pulse->beats = ++beats;
+        savepoint->journal = engine->world.journal.count;
+        savepoint->tail = engine->queue.tail;
+        engine->action = action;
+        act.answer = action->extra;
+        act.owner = action->owner;
+        act.args = frame.row = action->args.bytes;
+        status = type->run(&engine->abi, &act);
+    }
+    return frame_leave(engine, &frame, status);
+}
 
-tw_status engine_step(Engine *engine) {
+static tw_status step(Engine *engine, bool once) {
     const Action *outer = engine->action;
-    Action action;
-    engine->action = &action;
-    tw_status status = step(engine, &action);
+    const Action *action = engine->action = queue_pop(&engine->queue);
+    if (engine->record)
+        engine_enter_step(engine, action);
+    Savepoint savepoint = engine_savepoint(engine);
+    size_t freed = engine->world.freed.count;
+    engine->pulse->beats += !engine->depth;
+    tw_status status = action->op == ACT_PLAIN ? run_plain(engine, action, &savepoint, once)
+                                               : run_host_action(engine, action);
+    status = finish(engine, status, &savepoint, freed);
     engine->action = outer;
     return status;
 }
 
+tw_status engine_step(Engine *engine) { return step(engine, true); }
+
 tw_status engine_run(Engine *engine) {
-    const Action *outer = engine->action;
-    Action action;
-    engine->action = &action;
-    tw_status status = engine_status(engine);
-    while (status != TW_FAILED && has_work(engine))
-        status = step(engine, &action);
-    engine->action = outer;
+    while (!engine->failed && engine_has_work(engine))
+        step(engine, false);
     return engine_status(engine);
 }
 
@@ -170,5 +189,5 @@ tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void 
     const Savepoint savepoint = engine_savepoint(engine);
     Frame frame = {.rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);
-    return finish_slowly(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
+    return finish(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
 }

@@ -43,6 +43,20 @@ static inline Savepoint engine_savepoint(const Engine *engine) {
 
 void engine_restore(Engine *engine, const Savepoint *savepoint);
 
+/* Fills in all but the arguments. */
+static inline void action_begin(Action *action, const Engine *engine, ActionOp op, tw_name type,
+                                tw_object owner) {
+    const Action *cause = engine->action;
+    action->owner = owner;
+    memcpy(&action->actor, &cause->actor, offsetof(Action, ability) - offsetof(Action, actor));
+    action->ability = cause->ability;
+    action->parent = engine->step;
+    action->type = type;
+    action->extra = action->trigger = 0;
+    action->op = op & 0xfU;
+    action->raises = 0;
+}
+
 /* The place of a new action, which the caller fills in before queueing another: it has the running
  * action's cause and no arguments. Null if the budget is spent, and the command has failed. */
 static inline Action *engine_queue(Engine *engine, tw_when when, ActionOp op, tw_name type,
@@ -57,14 +71,8 @@ static inline Action *engine_queue(Engine *engine, tw_when when, ActionOp op, tw
         VEC_RESERVE(*held, held->count + 1);
         action = &held->items[held->count++];
     }
-    const Action *cause = engine->action;
-    *action = (Action){.owner = owner,
-                       .actor = cause->actor,
-                       .item = cause->item,
-                       .ability = cause->ability,
-                       .parent = engine->step,
-                       .type = type,
-                       .op = op & 0xfU};
+    action_begin(action, engine, op, type, owner);
+    memset(&action->args, 0, sizeof action->args);
     return action;
 }
 

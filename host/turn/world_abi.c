@@ -90,11 +90,17 @@ static const void *get(tw_ctx *tw, tw_object object, tw_part id) {
                           : misuse(engine, id, MAY_READ, "tw_get");
 }
 
-static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
+NOT_INLINE static void *edit_slowly(tw_ctx *tw, tw_object object, tw_part id) {
     Engine *engine = engine_of(tw);
     const Column *column = column_for(engine, id, MAY_EDIT);
     return LIKELY(column) ? world_edit(&engine->world, column, object)
                           : misuse(engine, id, MAY_EDIT, "tw_edit");
+}
+
+static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
+    const Column *column = column_for(engine_of(tw), id, MAY_EDIT);
+    void *row = LIKELY(column) ? world_edit_quickly(&engine_of(tw)->world, column, object) : NULL;
+    return LIKELY(row) ? row : edit_slowly(tw, object, id);
 }
 
 static void *add(tw_ctx *tw, tw_object object, tw_part id) {

@@ -1,6 +1,6 @@
 #include "world/column.h"
 
-enum { CROWDED = 64, ROWS_AT_ONCE = 16 };
+enum { CROWDED = 64, SMALL_ROW = 64, ROWS_AT_ONCE = 16 };
 
 typedef struct SparsePage {
     uint64_t owned[PAGE_SLOTS / 64]; /* slots that have a row, whether or not they have the part */
@@ -8,11 +8,18 @@ typedef struct SparsePage {
     uint8_t *rows[]; /* by rank in `owned` */
 } SparsePage;
 
+/* Without a CPU flag that not every machine has, the builtin is a call into a library. */
+static uint32_t count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
 static uint32_t rank_of(const SparsePage *page, uint32_t index) {
-    int rank = __builtin_popcountll(page->owned[index / 64] & (((uint64_t)1 << index % 64) - 1));
+    uint32_t rank = count_bits(page->owned[index / 64] & (((uint64_t)1 << index % 64) - 1));
     for (uint32_t word = 0; word < index / 64; word++)
-        rank += __builtin_popcountll(page->owned[word]);
-    return (uint32_t)rank;
+        rank += count_bits(page->owned[word]);
+    return rank;
 }
 
 static bool owns(const SparsePage *page, uint32_t index) {
@@ -22,16 +29,16 @@ static bool owns(const SparsePage *page, uint32_t index) {
 uint8_t *column_sparse_row(const Column *column, uint32_t slot) {
     static const max_align_t nothing;
     if (!column->size)
-        return (uint8_t *)(uintptr_t)&nothing; // NOLINT(performance-no-int-to-ptr): never written
+        return (uint8_t *)&nothing;
     const SparsePage *page = column->pages.items[slot / PAGE_SLOTS].sparse;
     return page->rows[rank_of(page, slot % PAGE_SLOTS)];
 }
 
 static uint32_t members(const Column *column, uint32_t page) {
-    int count = 0;
+    uint32_t count = 0;
     for (uint32_t word = 0; word < PAGE_SLOTS / 64; word++)
-        count += __builtin_popcountll(bitset_word(&column->has, page * (PAGE_SLOTS / 64) + word));
-    return (uint32_t)count;
+        count += count_bits(bitset_word(&column->has, page * (PAGE_SLOTS / 64) + word));
+    return count;
 }
 
 static uint8_t *take_row(Column *column) {
@@ -68,8 +75,10 @@ uint8_t *column_claim(Column *column, uint32_t slot) {
     if (column->size) {
         VEC_REACH(column->pages, number);
         Page *page = &column->pages.items[number];
-        /* Slots fill from the lowest, so a page after a crowded one is likely to be so too. */
-        if (!page->dense && !page->sparse && number && members(column, number - 1) >= CROWDED)
+        /* Slots fill from the lowest, so a page after a crowded one is likely to be so too. The
+         * first is all that a small game has, and is worth its room unless the rows are large. */
+        if (!page->dense && !page->sparse &&
+            (number ? members(column, number - 1) >= CROWDED : column->size <= SMALL_ROW))
             page->dense = mem_zeroed(PAGE_SLOTS, column->size);
         if (!page->dense && (!page->sparse || !owns(page->sparse, slot % PAGE_SLOTS)))
             add_sparse_row(column, slot);

@@ -18,6 +18,7 @@ typedef struct Page {
 
 typedef struct Column {
     const Part *part;
+    tw_name id;    /* the part's */
     uint32_t size; /* of a row; 0 for a label */
     uint32_t bit;  /* in each object's mask */
     bool watched;

@@ -71,6 +71,7 @@ void world_bind(World *world, const Catalog *catalog) {
             VEC_PUSH(world->columns, *column);
         }
         (*column)->part = part;
+        (*column)->id = part->decl.id;
         (*column)->size = part->schema.size;
         (*column)->watched = part->watched;
     }

@@ -163,10 +163,8 @@ static inline void world_journal_row(World *world, ChangeOp op, const Column *co
     } else {
         before = world_keep_large_row(world, row, column->size);
     }
-    VEC_PUSH(world->journal, (Change){.op = (uint8_t)op,
-                                      .id = column->part->decl.id,
-                                      .object = object,
-                                      .before = before});
+    VEC_PUSH(world->journal,
+             (Change){.op = (uint8_t)op, .id = column->id, .object = object, .before = before});
     world->observed |= column->watched;
 }
 
@@ -175,6 +173,30 @@ static inline uint8_t *world_edit(World *world, const Column *column, tw_object 
     uint8_t *row = world_row(world, column, object);
     if (LIKELY(row))
         world_journal_row(world, ROW_EDITED, column, object, row);
+    return row;
+}
+
+/* As world_edit for the commonest case, with no call; null for any other. */
+static inline uint8_t *world_edit_quickly(World *world, const Column *column, tw_object object) {
+    uint32_t slot = slot_of(object);
+    uint32_t size = column->size;
+    if (UNLIKELY(!world_alive(world, object) || !bitset_has(&column->has, slot) ||
+                 (size != 4 && size != 8) || world->journal.count == world->journal.capacity))
+        return NULL;
+    uint8_t *row = column->pages.items[slot / PAGE_SLOTS].dense;
+    if (UNLIKELY(!row))
+        return NULL;
+    row += (size_t)(slot % PAGE_SLOTS) * size;
+    Change *entry = &world->journal.items[world->journal.count++];
+    entry->op = ROW_EDITED;
+    entry->id = column->id;
+    entry->object = object;
+    if (size == 4)
+        memcpy(&entry->before, row, 4);
+    else
+        memcpy(&entry->before, row, 8);
+    if (UNLIKELY(column->watched))
+        world->observed = true;
     return row;
 }
 

@@ -19,7 +19,8 @@ typedef struct Contender {
 
 bool bench_wants(const Bench *bench, const char *name);
 /* Prints the medians of runs that take turns. */
-void bench_pair(const Bench *bench, const char *name, const char *unit, Contender ours, Contender peer, const char *peer_is);
+void bench_pair(const Bench *bench, const char *name, const char *unit, Contender ours,
+                Contender peer, const char *peer_is);
 /* The same against a fixed limit, for what has no peer. */
 void bench_limit(const Bench *bench, const char *name, Contender ours, double limit_ms);
 

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 TW_PLUGIN("load", "1.0.0", "");
-TW_CONTENT("[game]\nbudget = 100000000\n[kind game]\nparts = counter\n[kind ballast]\nparts = counter, life\n");
+TW_CONTENT("[game]\nbudget = 100000000\n[kind game]\nparts = counter\n[kind ballast]\nparts = "
+           "counter, life\n");
 
 typedef struct {
 #ifdef WIDE
@@ -48,7 +49,8 @@ static tw_status fill_queue(tw_ctx *tw, const tw_heard *heard) {
     tw_objects owners = tw_find(tw, ballast, 0);
     const Tick first = {(int32_t)tw_get_arg(tw, "rounds")};
     for (size_t i = 0; i < (size_t)tw_get_arg(tw, "count"); i++)
-        tw_append(tw, tw_get_arg(tw, "noisy") ? noisy_tick : tick, owners.items[i % owners.count], &first);
+        tw_append(tw, tw_get_arg(tw, "noisy") ? noisy_tick : tick, owners.items[i % owners.count],
+                  &first);
     return TW_OK;
 }
 
@@ -73,8 +75,10 @@ void tw_setup(tw_ctx *tw) {
     counter = TW_PART(tw, "counter", Counter, TW_FIELD(Counter, count, 0));
     doom = tw_declare_trigger(tw, "doom");
     ballast = tw_make_filter(tw, "kind=ballast");
-    tick = TW_ACTION(tw, .name = "tick", .run = run_tick, .args = TW_SCHEMA(Tick, TW_FIELD(Tick, left, 1)));
-    noisy_tick = TW_ACTION(tw, .name = "noisy_tick", .run = run_noisy_tick, .args = TW_SCHEMA(Tick, TW_FIELD(Tick, left, 1)));
+    tick = TW_ACTION(tw, .name = "tick", .run = run_tick,
+                     .args = TW_SCHEMA(Tick, TW_FIELD(Tick, left, 1)));
+    noisy_tick = TW_ACTION(tw, .name = "noisy_tick", .run = run_noisy_tick,
+                           .args = TW_SCHEMA(Tick, TW_FIELD(Tick, left, 1)));
     TW_EVENT(tw, .name = "fill", .fields = "count, rounds, noisy");
     TW_EVENT(tw, .name = "populate", .fields = "count");
     TW_EVENT(tw, .name = "stamp");

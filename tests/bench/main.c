@@ -13,11 +13,16 @@ void bench_fail(const char *what) {
     exit(1);
 }
 
-bool bench_wants(const Bench *bench, const char *name) { return !bench->only.count || words_have(&bench->only, name); }
+bool bench_wants(const Bench *bench, const char *name) {
+    return !bench->only.count || words_have(&bench->only, name);
+}
 
-static int by_size(const void *a, const void *b) { return COMPARE(*(const double *)a, *(const double *)b); }
+static int by_size(const void *a, const void *b) {
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
 
-void bench_pair(const Bench *bench, const char *name, const char *unit, Contender ours, Contender peer, const char *peer_is) {
+void bench_pair(const Bench *bench, const char *name, const char *unit, Contender ours,
+                Contender peer, const char *peer_is) {
     if (!bench_wants(bench, name))
         return;
     double times[2][RUNS];
@@ -30,8 +35,9 @@ void bench_pair(const Bench *bench, const char *name, const char *unit, Contende
     double a = times[0][RUNS / 2];
     double b = times[1][RUNS / 2];
     if (bench->json)
-        printf("{\"name\":\"%s\",\"ours\":%.4g,\"peer\":%.4g,\"unit\":\"%s\",\"ratio\":%.3g,\"peer_is\":\"%s\"}\n", name, a, b, unit,
-               a / b, peer_is);
+        printf("{\"name\":\"%s\",\"ours\":%.4g,\"peer\":%.4g,\"unit\":\"%s\",\"ratio\":%.3g,\"peer_"
+               "is\":\"%s\"}\n",
+               name, a, b, unit, a / b, peer_is);
     else
         printf("%-18s %9.2f %9.2f %-3s %6.2f  %s\n", name, a, b, unit, a / b, peer_is);
     fflush(stdout);
@@ -53,7 +59,8 @@ static void put_file(Bench *bench, const char *name, const char *bytes, size_t s
 void bench_install(Bench *bench, const char *build) {
     Text bytes = {0};
     Report report = {0};
-    if (!file_read(arena_format(&bench->arena, "%s/tests/%s.so", bench->build, build), &bytes, &report))
+    if (!file_read(arena_format(&bench->arena, "%s/tests/%s.so", bench->build, build), &bytes,
+                   &report))
         bench_fail(report_text(&report));
     put_file(bench, "mods/load.so", bytes.items, bytes.count);
     VEC_FREE(bytes);
@@ -71,10 +78,11 @@ void bench_do(Match *match, const char *line) {
 void bench_open(Bench *bench, Match *match, int objects, const char *save) {
     Arena *arena = &bench->arena;
     MatchOptions options = {.game = "dungeon", .level = 1, .save = save, .access = SAVE_OR_NEW};
-    options.library = (LibraryOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
-                                       .bundled_plugins = path_join(arena, bench->build, "plugins"),
-                                       .user_file = "",
-                                       .probe_ms = 10000};
+    options.library =
+        (LibraryOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
+                         .bundled_plugins = path_join(arena, bench->build, "plugins"),
+                         .user_file = "",
+                         .probe_ms = 10000};
     VEC_PUSH_IN(arena, options.library.mod_folders, path_join(arena, bench->folder, "mods"));
     Report report = {0};
     match_init(match, &options, &bench->store);
@@ -100,7 +108,8 @@ int main(int count, char **words) {
     Report report = {0};
     bench.build = path_folder(&bench.arena, words[0]);
     bench.folder = mkdtemp(folder);
-    if (!bench.folder || !folder_make(path_join(&bench.arena, folder, "mods")) || !build_store_open(&bench.store, &report))
+    if (!bench.folder || !folder_make(path_join(&bench.arena, folder, "mods")) ||
+        !build_store_open(&bench.store, &report))
         bench_fail("cannot make a temporary folder");
     if (!bench.json)
         printf("%-18s %9s %9s %-3s %6s  %s\n", "row", "ours", "peer", "", "ratio", "the peer is");

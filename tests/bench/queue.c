@@ -16,8 +16,9 @@ typedef struct Job {
 static tw_status fill(Engine *engine, void *data) {
     const Job *job = data;
     int live = job->noisy ? job->waiting / 2 : job->waiting;
-    return event_send_args(engine, catalog_find(engine->world.catalog, TW_SPACE_EVENT, "fill"), TW_GAME,
-                           TW_ARGS({"count", live}, {"rounds", job->actions / live}, {"noisy", job->noisy}));
+    return event_send_args(
+        engine, catalog_find(engine->world.catalog, TW_SPACE_EVENT, "fill"), TW_GAME,
+        TW_ARGS({"count", live}, {"rounds", job->actions / live}, {"noisy", job->noisy}));
 }
 
 static int64_t total_count(const World *world) {
@@ -53,9 +54,7 @@ static double bare_loop(void *data) {
         uint32_t type, owner;
         int32_t left;
     } Item;
-    static struct {
-        int32_t *where, old;
-    } journal[SHORT_COMMAND];
+    static struct { int32_t *where, old; } journal[SHORT_COMMAND];
     void (*const *callbacks)(int32_t *) = data;
     double spent = 0;
     for (int done = 0; done < LONG_COMMAND; done += SHORT_COMMAND) {
@@ -90,12 +89,16 @@ void bench_queue(Bench *bench) {
     bench_open(bench, &match, OBJECTS, NULL);
     void *callbacks[] = {dlsym(builds_find(&match.library.builds, "load")->handle, "bare_tick")};
     const Contender bare = {bare_loop, callbacks};
-    bench_pair(bench, "queue", "ns", (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, false}}, bare, "a bare C loop");
-    bench_pair(bench, "queue_recorded", "ns", (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, true}}, bare,
+    bench_pair(bench, "queue", "ns",
+               (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, false}}, bare,
+               "a bare C loop");
+    bench_pair(bench, "queue_recorded", "ns",
+               (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, true}}, bare,
                "a bare C loop");
     for (int noisy = 0; noisy <= 1; noisy++)
         bench_pair(bench, noisy ? "queue_depth" : "queue_length", "ns",
                    (Contender){through_engine, &(Job){&match, 100000, LONG_COMMAND, noisy, false}},
-                   (Contender){through_engine, &(Job){&match, 10, LONG_COMMAND, noisy, false}}, "10 waiting actions, not 100,000");
+                   (Contender){through_engine, &(Job){&match, 10, LONG_COMMAND, noisy, false}},
+                   "10 waiting actions, not 100,000");
     match_close(&match);
 }

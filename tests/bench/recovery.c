@@ -33,15 +33,18 @@ static double swap(void *data) {
     }
     bench_do(&s->match, "send game stamp");
     double running = clock_ms();
-    bench_do(&s->match, other ? "expect get game.counter.count == 2" : "expect get game.counter.count == 1");
+    bench_do(&s->match,
+             other ? "expect get game.counter.count == 2" : "expect get game.counter.count == 1");
     return s->pause_only ? pause : running - closed;
 }
 
-static void bench_swap(Bench *bench, const char *name, const char *other, bool pause_only, double limit) {
+static void bench_swap(Bench *bench, const char *name, const char *other, bool pause_only,
+                       double limit) {
     if (!bench_wants(bench, name))
         return;
     Swapping s = {.bench = bench, .other = other, .pause_only = pause_only};
-    bench_open(bench, &s.match, OBJECTS, arena_format(&bench->arena, "%s/%s.save", bench->folder, name));
+    bench_open(bench, &s.match, OBJECTS,
+               arena_format(&bench->arena, "%s/%s.save", bench->folder, name));
     bench_limit(bench, name, (Contender){swap, &s}, limit);
     match_close(&s.match);
     bench_install(bench, "load");
@@ -65,7 +68,8 @@ static Child start(Bench *bench, const char *save) {
         dup2(out[1], STDOUT_FILENO);
         close(in[1]);
         setenv("XDG_STATE_HOME", bench->folder, 1);
-        execl(program, program, "run", "dungeon", "--json", "--mods", mods, save ? "--save" : NULL, save, NULL);
+        execl(program, program, "run", "dungeon", "--json", "--mods", mods, save ? "--save" : NULL,
+              save, NULL);
         _exit(127);
     }
     close(in[0]);
