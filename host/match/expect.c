@@ -35,8 +35,10 @@ static bool as_number(const char *text, long double *number) {
 
 /* A list is compared as its items with ", " between them, or as "none". */
 static const char *in_one_line(Arena *arena, const Reply *reply) {
+    if (same(text_string(&reply->json), "[]"))
+        return "none";
     Words items = split(arena, text_string(&reply->text), "\n");
-    const char *line = same(text_string(&reply->json), "[]") ? "none" : "";
+    const char *line = "";
     EACH (item, items)
         line = arena_format(arena, "%s%s%s", line, *line ? ", " : "", *item);
     return line;

@@ -1,11 +1,12 @@
 #include "seats/aim.h"
 
 tw_cell aim_cell(const Aim *aim, size_t move) {
-    return aim->moves.items[move].use.targets[aim->picked].cell;
+    const Use *use = &aim->moves.items[move].use;
+    return aim->needs_actor ? world_where(aim->world, use->actor) : use->targets[aim->picked].cell;
 }
 
 bool aim_wants_direction(const Aim *aim) {
-    return aim->ability->targets[aim->picked].type == TW_DIRECTION;
+    return !aim->needs_actor && aim->ability->targets[aim->picked].type == TW_DIRECTION;
 }
 
 static bool add_move(Engine *engine, const Use *use, void *data) {
@@ -14,8 +15,14 @@ static bool add_move(Engine *engine, const Use *use, void *data) {
     return true;
 }
 
+static bool add_moves(Engine *engine, const Use *use, void *data) {
+    return use->ability != ((Aim *)data)->ability || seat_can_pay(engine, use) != TW_OK ||
+           ability_each_legal(engine, use, add_move, data);
+}
+
 static void explain(Engine *engine, Use use, Text *reason) {
-    bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK;
+    bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK ||
+                   seat_can_pay(engine, &use) != TW_OK;
     if (!refused)
         refused = ability_explain(engine, &use);
     if (refused)
@@ -24,13 +31,17 @@ static void explain(Engine *engine, Use use, Text *reason) {
         text_format(reason, "%s has no target", use.ability->decl.name);
 }
 
-bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, tw_object item, Text *reason) {
+bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Text *reason) {
     aim_end(aim);
     aim->ability = ability;
-    const Use use = {ability, seat_default_actor(engine, ability, item), item, {{0}}};
-    engine->failed = false;
+    const Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{0}}};
+    Objects actors = {0};
     if (!engine_turn(engine)->over)
-        ability_each_legal(engine, &use, add_move, aim);
+        seat_actors(engine, &actors);
+    engine->failed = false;
+    EACH (actor, actors)
+        ability_each_held(engine, *actor, add_moves, aim);
+    VEC_FREE(actors);
     if (!aim->moves.count || engine->failed) {
         if (engine_turn(engine)->over)
             text_add(reason, "the game is over");
@@ -39,11 +50,20 @@ bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, tw_object item,
         aim_end(aim);
         return false;
     }
+    aim->world = &engine->world;
+    aim->last = TW_NOWHERE;
+    EACH (move, aim->moves)
+        aim->needs_actor |= move->use.actor != aim->moves.items[0].use.actor &&
+                            world_where(aim->world, move->use.actor).level >= 0;
     tw_cell from = world_where(&engine->world, use.actor);
-    for (size_t i = 0; !aim_complete(aim) && i < aim->moves.count; i++)
-        if (cell_distance(SQUARE_4, from, aim_cell(aim, i)) <
-            cell_distance(SQUARE_4, from, aim_cell(aim, aim->cursor)))
-            aim->cursor = i;
+    int64_t best = INT64_MAX;
+    for (size_t i = 0; !aim_complete(aim) && i < aim->moves.count; i++) {
+        tw_object there = filter_first_at(&engine->world, NULL, 0, aim_cell(aim, i));
+        int64_t rank = cell_distance(SQUARE_4, from, aim_cell(aim, i)) +
+                       (there && there != use.actor ? 0 : (int64_t)TW_FAR);
+        aim->cursor = rank < best ? i : aim->cursor;
+        best = LESSER(best, rank);
+    }
     return true;
 }
 
@@ -57,10 +77,14 @@ bool aim_pick(Aim *aim, tw_cell cell) {
     for (size_t i = 0; i < aim->moves.count; i++)
         if (tw_same_cell(aim_cell(aim, i), cell))
             aim->moves.items[kept++] = aim->moves.items[i];
-    if (kept)
-        *aim =
-            (Aim){aim->ability, {aim->moves.items, kept, aim->moves.capacity}, aim->picked + 1, 0};
-    return kept;
+    if (!kept)
+        return false;
+    aim->moves.count = kept;
+    aim->picked += !aim->needs_actor;
+    aim->needs_actor = false;
+    aim->last = cell;
+    aim->cursor = 0;
+    return true;
 }
 
 bool aim_pick_direction(Aim *aim, tw_direction direction) {

@@ -42,10 +42,9 @@ static void fire_if_aimed(Player *player) {
         give_move(player, player->aim.moves.items[0]);
 }
 
-static bool start_aiming(Player *player, const Ability *ability, tw_object item) {
+static bool start_aiming(Player *player, const Ability *ability) {
     Text reason = {0};
-    bool aiming =
-        aim_begin(&player->aim, match_engine(player->session->match), ability, item, &reason);
+    bool aiming = aim_begin(&player->aim, match_engine(player->session->match), ability, &reason);
     playback_log(&player->playback, text_string(&reason), true);
     VEC_FREE(reason);
     return aiming;
@@ -60,7 +59,7 @@ static void press_button(Player *player, size_t index) {
     else if (player->aim.ability == action.use.ability)
         aim_pick(&player->aim, aim_cell(&player->aim, player->aim.cursor));
     else
-        start_aiming(player, action.use.ability, action.use.item);
+        start_aiming(player, action.use.ability);
 }
 
 static const Ability *click_ability(const Player *player) {
@@ -74,7 +73,7 @@ static void click(Player *player, tw_cell cell) {
     const Engine *engine = match_engine(player->session->match);
     if (aim->ability && (aim_pick(aim, cell) || aim->ability != click_ability(player)))
         return;
-    if (!click_ability(player) || !start_aiming(player, click_ability(player), 0))
+    if (!click_ability(player) || !start_aiming(player, click_ability(player)))
         return;
     tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
     if (!(aim_wants_direction(aim)
@@ -146,9 +145,29 @@ static void add_button(Player *player, const char *verb, const char *name, Move 
     VEC_PUSH_IN(&player->arena, player->actions, action);
 }
 
+/* Such as `move`, which the arrows give with its target. */
+static bool has_keys_of_its_own(Player *player, const Ability *ability) {
+    const char *start = arena_format(&player->arena, "use %s ", ability->decl.name);
+    EACH (binding, player->seen->content->keys)
+        if (after_prefix(binding->command, start) && direction_named(binding->key))
+            return true;
+    return false;
+}
+
+/* One button serves all the seat's objects that have the ability, and each item that grants it. */
 static bool add_ability_button(Engine *engine, const Use *use, void *data) {
-    bool legal = !engine_turn(engine)->over && ability_has_legal(engine, use);
-    add_button(data, "use", use->ability->decl.name, (Move){.use = *use}, legal);
+    Player *player = data;
+    if (has_keys_of_its_own(player, use->ability))
+        return true;
+    size_t index = 0;
+    while (index < player->actions.count &&
+           player->actions.items[index].use.ability != use->ability)
+        index++;
+    if (index == player->actions.count)
+        add_button(player, "use", use->ability->decl.name, (Move){.use = *use}, false);
+    Button *button = &player->overlay.buttons.items[index];
+    if (!button->enabled && !engine_turn(engine)->over)
+        button->enabled = seat_can_pay(engine, use) == TW_OK && ability_has_legal(engine, use);
     return true;
 }
 
@@ -166,15 +185,15 @@ static void show_aim(Player *player, Engine *engine) {
         add_marks(player, aim);
         overlay->aiming = true;
         overlay->cursor = aim_cell(aim, aim->cursor);
-        overlay->chosen =
-            aim->picked ? aim->moves.items[0].use.targets[aim->picked - 1].cell : TW_NOWHERE;
+        overlay->chosen = aim->last;
         overlay->prompt = arena_format(
-            &player->arena, "%s: click, or %s; Esc cancels", aim->ability->decl.name,
+            &player->arena, "%s%s: click, or %s; Esc cancels", aim->ability->decl.name,
+            aim->needs_actor ? ", by whom" : "",
             aim_wants_direction(aim) ? "press an arrow" : "aim with the arrows and press Return");
     } else if (clicked && clicked->target_count == 1 && clicked->targets[0].type != TW_DIRECTION) {
         Aim hint = {0};
         Text ignored = {0};
-        aim_begin(&hint, engine, clicked, 0, &ignored);
+        aim_begin(&hint, engine, clicked, &ignored);
         add_marks(player, &hint);
         aim_end(&hint);
         VEC_FREE(ignored);
@@ -203,7 +222,11 @@ static void make_overlay(Player *player) {
                          catalog_text(catalog, choice->prompt));
     } else {
         engine->failed = false;
-        ability_each_held(engine, seat_first_actor(engine), add_ability_button, player);
+        Objects actors = {0};
+        seat_actors(engine, &actors);
+        EACH (actor, actors)
+            ability_each_held(engine, *actor, add_ability_button, player);
+        VEC_FREE(actors);
         show_aim(player, engine);
         Text result = {0};
         result_print(&result, engine);
