@@ -4,7 +4,8 @@
 
 #include <dlfcn.h>
 
-static const char base[] = "[terrain floor]\n[kind hero]\nname = hero\nseat = player\nside = good\n";
+static const char base[] =
+    "[terrain floor]\n[kind hero]\nname = hero\nseat = player\nside = good\n";
 
 static void (*test_setup)(tw_ctx *tw);
 static Text last;
@@ -31,7 +32,8 @@ static Catalog *load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Rep
     IniLayer layers[] = {{"base.ini", base, strlen(base)}, {"test.ini", ini, strlen(ini)}};
     build.handle = dlopen(NULL, RTLD_NOW);
     test_setup = setup;
-    return catalog_build(pool, &(Recipe){.builds = {builds, 1, 1}, .layers = {layers, 2, 2}}, NULL, report);
+    return catalog_build(pool, &(Recipe){.builds = {builds, 1, 1}, .layers = {layers, 2, 2}}, NULL,
+                         report);
 }
 
 Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
@@ -51,7 +53,9 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
 void rig_close(Match *match) {
     const Engine *engine = match_engine(match);
     if (!match->running)
-        assert_int_equal(engine_hash(engine), world_hash(&engine->world) + queue_hash(&engine->queue, engine->world.catalog));
+        assert_int_equal(engine_hash(engine),
+                         world_hash(&engine->world) +
+                             queue_hash(&engine->queue, engine->world.catalog));
     match_close(match);
     free(match);
 }

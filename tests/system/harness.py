@@ -16,7 +16,7 @@ TURNWISE = BUILD / "turnwise"
 OUTSIDE = Path(os.environ.get("TURNWISE_OUTSIDE", ROOT.parent / "shared" / "outside"))
 SANITIZED = "TURNWISE_SANITIZED" in os.environ
 SOAK = "TURNWISE_SOAK" in os.environ
-PATIENCE = 120  # seconds; only a hung program meets it
+PATIENCE = 60  # seconds; only a hung program meets it
 
 needs_outside = unittest.skipUnless(OUTSIDE.is_dir(), f"no outside test data in {OUTSIDE}")
 

@@ -15,7 +15,9 @@ static tw_action echo;
 static tw_dice dice;
 static int checks;
 
-static int32_t *counter(tw_ctx *tw, tw_object object) { return &((Count *)tw_add(tw, object, count))->n; }
+static int32_t *counter(tw_ctx *tw, tw_object object) {
+    return &((Count *)tw_add(tw, object, count))->n;
+}
 
 static tw_status check_hit(tw_ctx *tw, const tw_use *use) {
     checks++;
@@ -32,7 +34,8 @@ static tw_status use_hit(tw_ctx *tw, const tw_use *use) {
 
 static tw_status run_echo(tw_ctx *tw, const tw_act *act) {
     tw_cause cause = tw_get_cause(tw);
-    *counter(tw, act->owner) += cause.actor == tw_named(tw, tw_intern(tw, "hero")) && cause.ability ? 10 : 1000;
+    *counter(tw, act->owner) +=
+        cause.actor == tw_named(tw, tw_intern(tw, "hero")) && cause.ability ? 10 : 1000;
     return TW_OK;
 }
 
@@ -48,7 +51,9 @@ static tw_status plus_power(tw_ctx *tw, const tw_use *use) {
     return TW_OK;
 }
 
-static tw_status use_carry(tw_ctx *tw, const tw_use *use) { return tw_move(tw, use->targets[0].object, use->targets[1].cell); }
+static tw_status use_carry(tw_ctx *tw, const tw_use *use) {
+    return tw_move(tw, use->targets[0].object, use->targets[1].cell);
+}
 
 static tw_status use_balk(tw_ctx *tw, const tw_use *use) {
     *counter(tw, use->actor) = 5;
@@ -70,7 +75,9 @@ static tw_status look(tw_ctx *tw, const tw_use *use) {
 static tw_status use_guess(tw_ctx *tw, const tw_use *use) {
     int32_t *own = counter(tw, use->actor);
     int32_t seen = 0;
-    tw_status status = tw_try(tw, TW_REQUEST(.ability = hit, .actor = use->actor, .targets = {use->targets[0]}), look, &seen);
+    tw_status status =
+        tw_try(tw, TW_REQUEST(.ability = hit, .actor = use->actor, .targets = {use->targets[0]}),
+               look, &seen);
     for (int i = 0; i < 600; i++)
         counter(tw, tw_spawn(tw, 0, TW_NOWHERE));
     *own = seen;
@@ -78,7 +85,8 @@ static tw_status use_guess(tw_ctx *tw, const tw_use *use) {
 }
 
 static tw_status use_later(tw_ctx *tw, const tw_use *use) {
-    const tw_request *request = TW_REQUEST(.ability = hit, .actor = use->actor, .targets = {use->targets[0]});
+    const tw_request *request =
+        TW_REQUEST(.ability = hit, .actor = use->actor, .targets = {use->targets[0]});
     for (int i = 0; i < 30; i++)
         tw_queue_use(tw, TW_APPEND, request, (tw_trigger){0});
     return TW_OK;
@@ -113,7 +121,8 @@ static tw_status use_badly(tw_ctx *tw, const tw_use *use) {
     if (how == 5)
         tw_inner(tw);
     if (how == 6)
-        tw_use_now(tw, TW_REQUEST(.ability = use->ability, .actor = (*counter(tw, use->actor) = 6, use->actor)));
+        tw_use_now(tw, TW_REQUEST(.ability = use->ability,
+                                  .actor = (*counter(tw, use->actor) = 6, use->actor)));
     return how == 7 ? 42 : TW_OK;
 }
 
@@ -121,9 +130,12 @@ static void setup(tw_ctx *tw) {
     count = TW_PART(tw, "count", Count, TW_FIELD(Count, n, 0));
     dice = tw_make_dice(tw, "test");
     echo = TW_ACTION(tw, .name = "echo", .run = run_echo);
-    hit = TW_ABILITY(tw, .name = "hit", .targets = "count hostile within=$range", .check = check_hit, .use = use_hit,
-                     .refresh = refresh, .params = TW_SCHEMA(Params, TW_FIELD(Params, power, 1), TW_FIELD(Params, range, 1)));
-    TW_ABILITY(tw, .name = "carry", .targets = "count within=1, cell within=1 without count", .use = use_carry);
+    hit = TW_ABILITY(tw, .name = "hit", .targets = "count hostile within=$range",
+                     .check = check_hit, .use = use_hit, .refresh = refresh,
+                     .params =
+                         TW_SCHEMA(Params, TW_FIELD(Params, power, 1), TW_FIELD(Params, range, 1)));
+    TW_ABILITY(tw, .name = "carry", .targets = "count within=1, cell within=1 without count",
+               .use = use_carry);
     TW_ABILITY(tw, .name = "balk", .use = use_balk);
     TW_ABILITY(tw, .name = "guess", .targets = "count", .use = use_guess);
     TW_ABILITY(tw, .name = "later", .targets = "count", .use = use_later);
@@ -135,9 +147,11 @@ static void setup(tw_ctx *tw) {
 }
 
 static int open_match(void **state) {
-    *state = rig_open(setup, "[ability smite]\nextends = hit\npower = 3\nrange = 4\n[ability doom]\nextends = smite\npower = 5\n"
-                             "[kind dummy]\nparts = count\nside = evil\n[kind wand]\ngrants = doom\n"
-                             "[patch kind hero]\nabilities = hit\n");
+    *state =
+        rig_open(setup, "[ability smite]\nextends = hit\npower = 3\nrange = 4\n[ability "
+                        "doom]\nextends = smite\npower = 5\n"
+                        "[kind dummy]\nparts = count\nside = evil\n[kind wand]\ngrants = doom\n"
+                        "[patch kind hero]\nabilities = hit\n");
     rig_do(*state, "spawn dummy 2,1 as near");
     rig_do(*state, "spawn dummy 4,1 as far");
     return 0;
@@ -150,7 +164,8 @@ static void targets_are_checked_and_named_in_any_way(void **state) {
     assert_says(rig_refusal(*state, "use hit"), "write: use hit OBJECT");
     assert_says(rig_refusal(*state, "use hit far by near"), "near is not under the seat to move");
     assert_says(rig_refusal(*state, "use carry near 1,2"), "hero has no ability 'carry'");
-    const char *const ways[] = {"use hit near", "use hit right", "use hit 2,1", "use hit dummy@2,1 by hero", "use hit dummy#2"};
+    const char *const ways[] = {"use hit near", "use hit right", "use hit 2,1",
+                                "use hit dummy@2,1 by hero", "use hit dummy#2"};
     checks = 0;
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         rig_do(*state, ways[i]);
@@ -163,18 +178,24 @@ static void targets_are_checked_and_named_in_any_way(void **state) {
 
 static void several_targets_are_enumerated_together(void **state) {
     rig_do(*state, "set hero.abilities.own = carry");
-    assert_string_equal(rig_do(*state, "legal"), "use carry near 1,0\nuse carry near 0,1\nuse carry near 1,1\nuse carry near 1,2");
+    assert_string_equal(
+        rig_do(*state, "legal"),
+        "use carry near 1,0\nuse carry near 0,1\nuse carry near 1,1\nuse carry near 1,2");
     assert_says(rig_refusal(*state, "use carry near 2,1"), "2,1 already has count");
-    assert_string_equal(rig_do(*state, "preview use carry near down"), "near.object.at: 2,1 -> 1,2");
+    assert_string_equal(rig_do(*state, "preview use carry near down"),
+                        "near.object.at: 2,1 -> 1,2");
     assert_string_equal(rig_do(*state, "get near.object.at"), "2,1");
 }
 
 static void an_item_grants_a_derived_ability_with_its_wrappers(void **state) {
     rig_do(*state, "spawn wand hero as ash");
     rig_do(*state, "spawn wand hero as oak");
-    assert_string_equal(rig_do(*state, "legal"), "use hit near\nuse doom near\nuse doom far\nuse doom near with oak\nuse doom far with oak");
+    assert_string_equal(
+        rig_do(*state, "legal"),
+        "use hit near\nuse doom near\nuse doom far\nuse doom near with oak\nuse doom far with oak");
     rig_do(*state, "use doom far with oak");
-    assert_string_equal(rig_do(*state, "get far.count.n"), "25"); /* 5, doubled, plus 5, plus the echo */
+    assert_string_equal(rig_do(*state, "get far.count.n"),
+                        "25"); /* 5, doubled, plus 5, plus the echo */
     assert_string_equal(rig_do(*state, "find inside=hero"), "ash");
     rig_do(*state, "set ash.object.at = 5,5");
     assert_says(rig_refusal(*state, "use doom far"), "no ability 'doom'");
@@ -219,11 +240,16 @@ static void dice_are_even_and_repeat_after_undo_but_not_for_another_seed(void **
 }
 
 static void misuse_fails_the_command_by_name(void **state) {
-    static const char *const errors[] = {"tw_get was given a part that was never set", "TW_PART cannot be called here",
-                                         "no kind is called 'dumy'; did you mean 'dummy'?", "has no `size`",
-                                         "only be called from a wrapper", "over 64 deep", "returned the status 42"};
+    static const char *const errors[] = {"tw_get was given a part that was never set",
+                                         "TW_PART cannot be called here",
+                                         "no kind is called 'dumy'; did you mean 'dummy'?",
+                                         "has no `size`",
+                                         "only be called from a wrapper",
+                                         "over 64 deep",
+                                         "returned the status 42"};
     rig_do(*state, "set hero.abilities.own = sneak");
-    assert_says(rig_refusal(*state, "use sneak"), "plugin 'test', check of 'sneak': tw_add cannot be called here");
+    assert_says(rig_refusal(*state, "use sneak"),
+                "plugin 'test', check of 'sneak': tw_add cannot be called here");
     assert_says(rig_refusal(*state, "legal"), "may only read");
     rig_do(*state, "set hero.abilities.own = bungle");
     rig_do(*state, "use bungle");

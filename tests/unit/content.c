@@ -14,9 +14,11 @@ typedef struct {
 } All;
 
 static void setup(tw_ctx *tw) {
-    TW_PART(tw, "all", All, TW_FIELD(All, flag, true), TW_FIELD_AS(All, slots, "int16 -9..9 = 1, 2, 3"),
-            TW_FIELD_AS(All, weight, "fixed = 1.5"), TW_FIELD(All, home, 0), TW_FIELD_AS(All, element, "name = fire"),
-            TW_FIELD_AS(All, story, "text"), TW_FIELD_AS(All, way, "direction"), TW_FIELD(All, friend, 0),
+    TW_PART(tw, "all", All, TW_FIELD(All, flag, true),
+            TW_FIELD_AS(All, slots, "int16 -9..9 = 1, 2, 3"),
+            TW_FIELD_AS(All, weight, "fixed = 1.5"), TW_FIELD(All, home, 0),
+            TW_FIELD_AS(All, element, "name = fire"), TW_FIELD_AS(All, story, "text"),
+            TW_FIELD_AS(All, way, "direction"), TW_FIELD(All, friend, 0),
             TW_FIELD_AS(All, trail, "list of cell"), TW_FIELD(All, bits, 0));
     TW_ABILITY(tw, .name = "bite");
     TW_ABILITY(tw, .name = "flee");
@@ -24,13 +26,17 @@ static void setup(tw_ctx *tw) {
 }
 
 static int open_match(void **state) {
-    *state = rig_open(setup, "[game]\nneighbours = 8\n[part life]\nhp = 10\n[part flying]\n[part undead]\n"
-                             "[patch kind ghost]\nabilities += fly\n"
-                             "[kind monster]\nside = evil\nlife.hp = 5\nabilities = bite\n[kind spirit]\nparts = undead, flying\n"
-                             "[kind ghost]\nextends = monster, spirit\nabilities += flee\n"
-                             "[kind zombie]\nextends = ghost\nparts -= flying\nabilities -= fly, flee\nlife.hp = 8\n"
-                             "[patch kind dragon]\noptional = yes\nlife.hp = 99\n[patch kind monster]\nwith = absent\nlife.hp = 1\n"
-                             "[side good]\nallied = elves\nneutral = beasts\n[patch kind hero]\nparts = all\n");
+    *state = rig_open(
+        setup,
+        "[game]\nneighbours = 8\n[part life]\nhp = 10\n[part flying]\n[part undead]\n"
+        "[patch kind ghost]\nabilities += fly\n"
+        "[kind monster]\nside = evil\nlife.hp = 5\nabilities = bite\n[kind spirit]\nparts = "
+        "undead, flying\n"
+        "[kind ghost]\nextends = monster, spirit\nabilities += flee\n"
+        "[kind zombie]\nextends = ghost\nparts -= flying\nabilities -= fly, flee\nlife.hp = 8\n"
+        "[patch kind dragon]\noptional = yes\nlife.hp = 99\n[patch kind monster]\nwith = "
+        "absent\nlife.hp = 1\n"
+        "[side good]\nallied = elves\nneutral = beasts\n[patch kind hero]\nparts = all\n");
     return 0;
 }
 
@@ -41,14 +47,16 @@ static void kinds_extend_and_are_patched(void **state) {
     assert_string_equal(rig_do(*state, "get boo.abilities.own"), "bite, fly, flee");
     assert_string_equal(rig_do(*state, "get zed.life.hp"), "8");
     assert_string_equal(rig_do(*state, "get zed.abilities.own"), "bite");
-    assert_string_equal(rig_do(*state, "find life !flying undead|all side=evil kind=spirit"), "zed");
+    assert_string_equal(rig_do(*state, "find life !flying undead|all side=evil kind=spirit"),
+                        "zed");
     assert_says(rig_refusal(*state, "spawn ghost 3,3 as boo"), "another object is called 'boo'");
     assert_says(rig_refusal(*state, "spawn ghost 30,3"), "30,3 is off the map");
 }
 
 static void filters_know_sides_and_distances(void **state) {
-    const char *const lines[] = {"spawn monster 2,2 as foe", "spawn monster 3,3 as elf", "spawn monster 4,4 as deer",
-                                 "set elf.object.side = elves", "set deer.object.side = beasts"};
+    const char *const lines[] = {"spawn monster 2,2 as foe", "spawn monster 3,3 as elf",
+                                 "spawn monster 4,4 as deer", "set elf.object.side = elves",
+                                 "set deer.object.side = beasts"};
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         rig_do(*state, lines[i]);
     assert_string_equal(rig_do(*state, "find hostile"), "foe");
@@ -64,16 +72,26 @@ static void filters_know_sides_and_distances(void **state) {
 
 static void every_type_reads_back_as_written(void **state) {
     static const char *const cases[][3] = {
-        {"flag", "OFF", "false"},         {"slots", "4", "4, 4, 4"},       {"slots[1]", "-9", "-9"},
-        {"weight", "-0.1", "-0.1"},       {"weight", "12.07", "12.07"},    {"home", "3,4,1", "3,4,1"},
-        {"element", "Ice", "ice"},        {"story", "\"a # b\"", "a # b"}, {"story", "két  szó", "két  szó"},
-        {"way", "up-left", "up-left"},    {"friend", "game", "game"},      {"trail", "1,2, 3,4", "1,2, 3,4"},
+        {"flag", "OFF", "false"},
+        {"slots", "4", "4, 4, 4"},
+        {"slots[1]", "-9", "-9"},
+        {"weight", "-0.1", "-0.1"},
+        {"weight", "12.07", "12.07"},
+        {"home", "3,4,1", "3,4,1"},
+        {"element", "Ice", "ice"},
+        {"story", "\"a # b\"", "a # b"},
+        {"story", "két  szó", "két  szó"},
+        {"way", "up-left", "up-left"},
+        {"friend", "game", "game"},
+        {"trail", "1,2, 3,4", "1,2, 3,4"},
         {"bits", "18446744073709551615", "18446744073709551615"}};
-    assert_says(rig_do(*state, "show hero"), "all flag=true slots=1, 2, 3 weight=1.5 home=nowhere element=fire story= way=none");
+    assert_says(rig_do(*state, "show hero"),
+                "all flag=true slots=1, 2, 3 weight=1.5 home=nowhere element=fire story= way=none");
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         rig_do(*state, arena_format(&arena, "set hero.all.%s = %s", cases[i][0], cases[i][1]));
-        assert_string_equal(rig_do(*state, arena_format(&arena, "get hero.all.%s", cases[i][0])), cases[i][2]);
+        assert_string_equal(rig_do(*state, arena_format(&arena, "get hero.all.%s", cases[i][0])),
+                            cases[i][2]);
     }
     rig_do(*state, "set hero.all.trail -= 1,2");
     rig_do(*state, "expect get hero.all.trail == 3,4");
@@ -86,10 +104,13 @@ static void every_type_reads_back_as_written(void **state) {
 
 static void all_of_a_files_errors_come_together_with_line_and_hint(void **state) {
     (void)state;
-    const char *errors = rig_load_errors(
-        setup, "[kind a]\nall.wieght = 1\nall.flag = maybe\nparts = al\nabilities = btie\nsied = x\nextends = b\n"
-               "[kind b]\nextends = a\n[kind hero]\n[patch kind hreo]\n[knid c]\n[game]\nbudget = 0\n[kind d]\ncarries = d\n"
-               "[ability bite]\nspeed = 3\n[ability loop]\nextends = loop\n[visual v]\ncolour = red\n[text]\nhello = hi\n");
+    const char *errors =
+        rig_load_errors(setup, "[kind a]\nall.wieght = 1\nall.flag = maybe\nparts = al\nabilities "
+                               "= btie\nsied = x\nextends = b\n"
+                               "[kind b]\nextends = a\n[kind hero]\n[patch kind hreo]\n[knid "
+                               "c]\n[game]\nbudget = 0\n[kind d]\ncarries = d\n"
+                               "[ability bite]\nspeed = 3\n[ability loop]\nextends = loop\n[visual "
+                               "v]\ncolour = red\n[text]\nhello = hi\n");
     static const char *const wanted[] = {
         "test.ini:2: the part 'all' has no field 'wieght'; did you mean 'weight'?",
         "test.ini:3: all.flag cannot be 'maybe'; give true or false",
@@ -136,8 +157,11 @@ static void declare_for_other_versions(tw_ctx *tw) {
         uint64_t future;
     } later = {{.size = sizeof later, .name = "later"}, 0};
     tw_declare_part(tw, &later.known);
-    tw_declare_part(tw, &(tw_part_desc){.size = offsetof(tw_part_desc, fields), .name = "earlier", .implements = "unread"});
-    TW_PART(tw, "replaced", struct { int32_t old; }, {.size = sizeof(tw_field_desc), .name = "old", .width = 4, .type = TW_INT32});
+    tw_declare_part(tw, &(tw_part_desc){.size = offsetof(tw_part_desc, fields),
+                                        .name = "earlier",
+                                        .implements = "unread"});
+    TW_PART(tw, "replaced", struct { int32_t old; },
+            {.size = sizeof(tw_field_desc), .name = "old", .width = 4, .type = TW_INT32});
     tw_declare_part(tw, TW_DESC(tw_part_desc, .name = "replaced", .flags = TW_REPLACES));
 }
 
@@ -146,11 +170,13 @@ static void descriptors_are_checked_and_may_be_of_other_sizes(void **state) {
     const char *errors = rig_load_errors(declare_badly, "");
     assert_says(errors, "the part 'gap': no field describes the member after byte 4");
     assert_says(errors, "the type of 'ratio' cannot be told from C");
-    assert_says(errors, "the part 'twice' is defined by both plugin 'test' (test.so) and plugin 'test'");
+    assert_says(errors,
+                "the part 'twice' is defined by both plugin 'test' (test.so) and plugin 'test'");
     assert_says(errors, "the part 'turn' is the host's own");
     assert_says(errors, "uses members of a later ABI");
     assert_says(errors, "tw_spawn cannot be called here: no world exists during set-up");
-    Match *match = rig_open(declare_for_other_versions, "[patch kind hero]\nparts = later, earlier, replaced\n");
+    Match *match = rig_open(declare_for_other_versions,
+                            "[patch kind hero]\nparts = later, earlier, replaced\n");
     assert_string_equal(rig_do(match, "find later earlier replaced"), "hero");
     assert_says(rig_refusal(match, "get hero.replaced.old"), "no field is called 'replaced.old'");
     rig_close(match);
@@ -158,14 +184,16 @@ static void descriptors_are_checked_and_may_be_of_other_sizes(void **state) {
 
 static void expect_fails_when_it_should(void **state) {
     rig_do(*state, "expect get hero.all.weight > 1.25");
-    assert_says(rig_refusal(*state, "expect get hero.all.weight == 2"), "expected 'get hero.all.weight' == 2, and it is 1.5");
+    assert_says(rig_refusal(*state, "expect get hero.all.weight == 2"),
+                "expected 'get hero.all.weight' == 2, and it is 1.5");
     rig_refusal(*state, "expect get hero.all.weight < 1.5");
     rig_refusal(*state, "expect get hero.all.weight != 1.50");
     rig_refusal(*state, "expect find all lacks hero");
     rig_refusal(*state, "expect find all has game");
     rig_refusal(*state, "expect get nobody.all.weight != 1");
     assert_says(rig_refusal(*state, "expect refused \"\" hash"), "and it was not");
-    assert_says(rig_refusal(*state, "expect refused \"fuel\" use bite"), "and it says: hero has no ability");
+    assert_says(rig_refusal(*state, "expect refused \"fuel\" use bite"),
+                "and it says: hero has no ability");
 }
 
 int main(void) {

@@ -25,7 +25,8 @@ static tw_status block(tw_ctx *tw, const tw_heard *heard) {
 
 /* In two writes, of which an observer should hear as one. */
 static tw_status take(tw_ctx *tw, const tw_heard *heard) {
-    tw_write(tw, heard->object, level, tw_read(tw, heard->object, level) - tw_get_arg(tw, "amount") - 50);
+    tw_write(tw, heard->object, level,
+             tw_read(tw, heard->object, level) - tw_get_arg(tw, "amount") - 50);
     TW_SAY(tw, 0, ouch, {"who", heard->object}, {"amount", tw_get_arg(tw, "amount")});
     return tw_write(tw, heard->object, level, tw_read(tw, heard->object, level) + 50);
 }
@@ -37,14 +38,18 @@ static tw_status observe(tw_ctx *tw, const tw_heard *heard) {
     return tw_get_arg(tw, "new") < 0 ? tw_write(tw, heard->object, level, 0) : TW_OK;
 }
 
-static tw_status resend(tw_ctx *tw, const tw_heard *heard) { return tw_send(tw, heard->object, ping, NULL, 0); }
+static tw_status resend(tw_ctx *tw, const tw_heard *heard) {
+    return tw_send(tw, heard->object, ping, NULL, 0);
+}
 
 static tw_status delete_again(tw_ctx *tw, const tw_heard *heard) {
     tw_delete(tw, heard->object);
     return note(tw, heard);
 }
 
-static tw_status write_in_question(tw_ctx *tw, const tw_heard *heard) { return tw_write(tw, heard->object, level, 1); }
+static tw_status write_in_question(tw_ctx *tw, const tw_heard *heard) {
+    return tw_write(tw, heard->object, level, 1);
+}
 
 static void setup(tw_ctx *tw) {
     poke = TW_EVENT(tw, .name = "poke", .fields = "amount: int = 4");
@@ -65,13 +70,18 @@ static void setup(tw_ctx *tw) {
     TW_LISTEN(tw, .event = "ping", .hear = resend);
     TW_LISTEN(tw, .event = "spawned", .filter = "kind=chest|gem", .hear = note, .user = "+");
     TW_LISTEN(tw, .event = "moved", .filter = "kind=chest|gem", .hear = note, .user = ">");
-    TW_LISTEN(tw, .event = "deleted", .filter = "kind=chest|gem", .hear = delete_again, .user = "-");
+    TW_LISTEN(tw, .event = "deleted", .filter = "kind=chest|gem", .hear = delete_again,
+              .user = "-");
 }
 
 static int open_match(void **state) {
-    *state = rig_open(setup, "[part flesh]\nhp = 20\nimplements = pokeable level=hp\n[part wood]\nlevel = int16 = 9\n"
-                             "implements = pokeable\n[kind door]\nparts = wood\ntitle = the door\n[kind pad]\n[kind shield]\n[kind gem]\n"
-                             "[kind chest]\ncarries = gem, gem\n[patch kind hero]\nparts = flesh\n[text]\nouch = {amount} off {who}\n");
+    *state = rig_open(
+        setup,
+        "[part flesh]\nhp = 20\nimplements = pokeable level=hp\n[part wood]\nlevel = int16 = 9\n"
+        "implements = pokeable\n[kind door]\nparts = wood\ntitle = the door\n[kind pad]\n[kind "
+        "shield]\n[kind gem]\n"
+        "[kind chest]\ncarries = gem, gem\n[patch kind hero]\nparts = flesh\n[text]\nouch = "
+        "{amount} off {who}\n");
     text_cut(&heard_log, 0);
     return 0;
 }
@@ -113,7 +123,8 @@ static void observers_hear_net_changes_and_each_other(void **state) {
 }
 
 static void endless_events_stop_at_a_depth(void **state) {
-    assert_says(rig_refusal(*state, "send hero ping"), "over 64 deep, in the chain: listener test on ping for hero (and so on, 63 more)");
+    assert_says(rig_refusal(*state, "send hero ping"),
+                "over 64 deep, in the chain: listener test on ping for hero (and so on, 63 more)");
 }
 
 static void contents_are_announced_travel_and_die_with_their_holder(void **state) {

@@ -14,7 +14,8 @@ static const char *read_bytes(const char *bytes, size_t size) {
         EACH (word, block->header)
             text_format(&out, "[%s]", *word);
         EACH (entry, block->entries)
-            text_format(&out, "%d:%s%s<%s>", entry->origin.line, entry->key, ini_op_text(entry->op), entry->value);
+            text_format(&out, "%d:%s%s<%s>", entry->origin.line, entry->key, ini_op_text(entry->op),
+                        entry->value);
     }
     text_add(&out, report_text(&report));
     report_free(&report);

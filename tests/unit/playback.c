@@ -23,7 +23,8 @@ static tw_status run_stall(tw_ctx *tw, const tw_frame *frame) {
 static tw_status run_hop(tw_ctx *tw, const tw_act *act) {
     tw_cell from = tw_where(tw, act->owner);
     tw_cell to = {from.x + 1, from.y, 0};
-    TW_CUE(tw, .behaviour = tw_read(tw, act->owner, TW_FACING) ? stall : glide, .object = act->owner, .from = from, .to = to,
+    TW_CUE(tw, .behaviour = tw_read(tw, act->owner, TW_FACING) ? stall : glide,
+           .object = act->owner, .from = from, .to = to,
            .flags = tw_read(tw, act->owner, TW_SIDE) ? 0 : TW_BESIDE);
     return tw_move(tw, act->owner, to);
 }
@@ -63,7 +64,8 @@ static int play(Match *match, Playback *playback) {
 
 static void the_picture_waits_for_each_done_trigger(void **state) {
     rig_do(*state, "spawn ant 2,2 as ant");
-    tw_object ant = world_named(&match_engine(*state)->world, names_find(&((Match *)*state)->pool.names, "ant"));
+    tw_object ant = world_named(&match_engine(*state)->world,
+                                names_find(&((Match *)*state)->pool.names, "ant"));
     Playback playback;
     playback_open(&playback, *state);
     rig_do(*state, "send game march");

@@ -51,8 +51,10 @@ static void setup(tw_ctx *tw) {
     TW_EVENT(tw, .name = "go", .fields = "how");
     TW_LISTEN(tw, .event = "go", .hear = start);
     TW_PROCESSOR(tw, .name = "z", .phase = "main", .each = note, .user = "z");
-    TW_PROCESSOR(tw, .name = "b", .phase = "main", .after = "z, absent?", .each = note, .user = "b");
-    TW_PROCESSOR(tw, .name = "m", .phase = "main", .after = "z", .before = "b", .each = note, .user = "m");
+    TW_PROCESSOR(tw, .name = "b", .phase = "main", .after = "z, absent?", .each = note,
+                 .user = "b");
+    TW_PROCESSOR(tw, .name = "m", .phase = "main", .after = "z", .before = "b", .each = note,
+                 .user = "m");
     TW_PROCESSOR(tw, .name = "c", .phase = "main", .each = note, .user = "c");
     add = TW_PROCESSOR(tw, .name = "add", .phase = "main", .filter = "count", .each = add_step,
                        .params = TW_SCHEMA(Count, TW_FIELD(Count, n, 1)));
@@ -60,7 +62,8 @@ static void setup(tw_ctx *tw) {
 }
 
 static int open_match(void **state) {
-    *state = rig_open(setup, "[kind thing]\nparts = count\n[processor add]\nn = 3\n[level 2]\noff = m, add\n");
+    *state = rig_open(
+        setup, "[kind thing]\nparts = count\n[processor add]\nn = 3\n[level 2]\noff = m, add\n");
     rig_do(*state, "spawn thing 2,2 as first");
     rig_do(*state, "spawn thing 3,3 as second");
     text_cut(&order, 0);
@@ -124,13 +127,17 @@ static void misspellings_and_impossible_orders_are_load_errors(void **state) {
     (void)state;
     const char *errors = rig_load_errors(misspell, "");
     assert_says(errors, "test.so: no phase is called 'mian'; did you mean 'main'?");
-    assert_says(errors, "test.so: in the filter 'cuont': no part is called 'cuont'; did you mean 'count'?");
+    assert_says(errors,
+                "test.so: in the filter 'cuont': no part is called 'cuont'; did you mean 'count'?");
     assert_says(errors, "test.so: no processor is called 'ad'; did you mean 'add'?");
     assert_says(errors, "test.so: no event is called 'og'; did you mean 'go'?");
     assert_says(rig_load_errors(make_cycle, ""),
-                "the phase 'main' has no possible order: 'b' (plugin 'test') after 'z' (plugin 'test') after 'x' (plugin 'test') after 'b'");
-    assert_says(rig_load_errors(setup, "[processor z]\n\nafter += b\n"), "test.ini:3: the phase 'main' has no possible order");
-    assert_says(rig_load_errors(setup, "[level 3]\noff = grwo\n"), "test.ini:2: no processor is called 'grwo'");
+                "the phase 'main' has no possible order: 'b' (plugin 'test') after 'z' (plugin "
+                "'test') after 'x' (plugin 'test') after 'b'");
+    assert_says(rig_load_errors(setup, "[processor z]\n\nafter += b\n"),
+                "test.ini:3: the phase 'main' has no possible order");
+    assert_says(rig_load_errors(setup, "[level 3]\noff = grwo\n"),
+                "test.ini:2: no processor is called 'grwo'");
 }
 
 int main(void) {

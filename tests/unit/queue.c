@@ -26,7 +26,9 @@ static tw_status write_digit(tw_ctx *tw, int64_t digit) {
     return TW_OK;
 }
 
-static tw_status run_mark(tw_ctx *tw, const tw_act *act) { return write_digit(tw, ((const Digit *)act->args)->digit); }
+static tw_status run_mark(tw_ctx *tw, const tw_act *act) {
+    return write_digit(tw, ((const Digit *)act->args)->digit);
+}
 
 static tw_status put(tw_ctx *tw, tw_when when, tw_object owner, int digit, tw_trigger unless) {
     return tw_queue(tw, when, mark, owner, &(Digit){digit}, unless);
@@ -55,7 +57,9 @@ static tw_status run_wide(tw_ctx *tw, const tw_act *act) {
     return write_digit(tw, args->numbers[5] + (args->word == tw_intern(tw, "fire")));
 }
 
-static tw_status run_answer(tw_ctx *tw, const tw_act *act) { return write_digit(tw, act->answer == tw_intern(tw, "yes") ? 1 : 2); }
+static tw_status run_answer(tw_ctx *tw, const tw_act *act) {
+    return write_digit(tw, act->answer == tw_intern(tw, "yes") ? 1 : 2);
+}
 
 static tw_status run_stop(tw_ctx *tw, const tw_act *act) {
     tw_raise(tw, act->owner, halt);
@@ -85,11 +89,14 @@ static tw_status use_cancel(tw_ctx *tw, const tw_use *use) {
     return tw_yield(tw, stop, use->actor, NULL);
 }
 
-static tw_status use_spin(tw_ctx *tw, const tw_use *use) { return tw_yield(tw, spin, use->actor, NULL); }
+static tw_status use_spin(tw_ctx *tw, const tw_use *use) {
+    return tw_yield(tw, spin, use->actor, NULL);
+}
 
 static tw_status use_ask(tw_ctx *tw, const tw_use *use) {
     put(tw, TW_YIELD, use->actor, 5, never);
-    TW_ASK_SEAT(tw, .seat = tw_seat(tw, 1), .prompt = "Well?", .options = "yes, no", .then = answer, .owner = use->actor);
+    TW_ASK_SEAT(tw, .seat = tw_seat(tw, 1), .prompt = "Well?", .options = "yes, no", .then = answer,
+                .owner = use->actor);
     TW_ASK_SEAT(tw, .seat = tw_seat(tw, 0), .options = "yes", .then = answer, .owner = use->actor);
     return tw_append(tw, wide, use->actor, &(Long){{[5] = 6}, tw_intern(tw, "fire")});
 }
@@ -97,14 +104,16 @@ static tw_status use_ask(tw_ctx *tw, const tw_use *use) {
 static void setup(tw_ctx *tw) {
     trace = TW_PART(tw, "trace", Trace, TW_FIELD(Trace, digits, 0));
     halt = tw_declare_trigger(tw, "halt");
-    mark = TW_ACTION(tw, .name = "mark", .run = run_mark, .args = TW_SCHEMA(Digit, TW_FIELD(Digit, digit, 0)));
+    mark = TW_ACTION(tw, .name = "mark", .run = run_mark,
+                     .args = TW_SCHEMA(Digit, TW_FIELD(Digit, digit, 0)));
     nest = TW_ACTION(tw, .name = "nest", .run = run_nest);
     balk = TW_ACTION(tw, .name = "balk", .run = run_balk);
     spin = TW_ACTION(tw, .name = "spin", .run = run_spin);
     stop = TW_ACTION(tw, .name = "stop", .run = run_stop);
     answer = TW_ACTION(tw, .name = "answer", .run = run_answer);
     wide = TW_ACTION(tw, .name = "wide", .run = run_wide,
-                     .args = TW_SCHEMA(Long, TW_FIELD_AS(Long, numbers, "int64"), TW_FIELD_AS(Long, word, "name")));
+                     .args = TW_SCHEMA(Long, TW_FIELD_AS(Long, numbers, "int64"),
+                                       TW_FIELD_AS(Long, word, "name")));
     TW_ABILITY(tw, .name = "order", .use = use_order);
     TW_ABILITY(tw, .name = "cancel", .use = use_cancel);
     TW_ABILITY(tw, .name = "loop", .use = use_spin);
@@ -112,8 +121,9 @@ static void setup(tw_ctx *tw) {
 }
 
 static int open_match(void **state) {
-    *state = rig_open(setup, "[game]\nseats = player, rival\nbudget = 5000\n[kind game]\nparts = trace\n"
-                             "[patch kind hero]\nabilities = order, cancel, loop, ask\n");
+    *state =
+        rig_open(setup, "[game]\nseats = player, rival\nbudget = 5000\n[kind game]\nparts = trace\n"
+                        "[patch kind hero]\nabilities = order, cancel, loop, ask\n");
     return 0;
 }
 
@@ -171,7 +181,8 @@ static void step_mode_runs_one_action_at_a_time_to_the_same_end(void **state) {
     rig_do(match, "step on");
     rig_do(match, "use order");
     assert_string_equal(rig_do(match, "step"), "use order by hero");
-    assert_says(rig_do(match, "queue"), "mark digit=1 for hero\nmark digit=2 for hero\nnest for hero");
+    assert_says(rig_do(match, "queue"),
+                "mark digit=1 for hero\nmark digit=2 for hero\nnest for hero");
     rig_do(match, "step");
     assert_string_equal(rig_do(match, "get game.trace.digits"), "1");
     assert_says(rig_refusal(match, "use order"), "in progress");

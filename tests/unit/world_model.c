@@ -29,13 +29,21 @@ typedef struct {
     uint64_t random;
 } Trial;
 
-static tw_object handle(const Trial *t, int slot) { return (tw_object)t->model.things[slot].generation << 32 | slot; }
+static tw_object handle(const Trial *t, int slot) {
+    return (tw_object)t->model.things[slot].generation << 32 | slot;
+}
 
-static tw_cell cell_of(int index) { return index < 0 ? TW_NOWHERE : (tw_cell){index % SIDE, index / SIDE, 0}; }
+static tw_cell cell_of(int index) {
+    return index < 0 ? TW_NOWHERE : (tw_cell){index % SIDE, index / SIDE, 0};
+}
 
-static tw_name id(const Trial *t, const char *name) { return names_intern(&t->match->pool.names, name); }
+static tw_name id(const Trial *t, const char *name) {
+    return names_intern(&t->match->pool.names, name);
+}
 
-static Column *column(const Trial *t, int part) { return world_column(t->world, id(t, part_names[part])); }
+static Column *column(const Trial *t, int part) {
+    return world_column(t->world, id(t, part_names[part]));
+}
 
 static void model_delete(Model *model, int slot) {
     for (int other = 2; other < SLOTS; other++)
@@ -53,8 +61,13 @@ static void spawn(Trial *t) {
         return;
     int kind = (int)rig_random(&t->random, 3);
     Thing *thing = &t->model.things[slot];
-    *thing = (Thing){true, kind == 2, {kind > 0, false, false, kind == 2}, kind, 0, -1, thing->generation + 1, {7}};
-    const Kind *prefab = catalog_find(t->world->catalog, TW_SPACE_KIND, kind == 1 ? "a" : kind ? "b" : "");
+    *thing = (Thing){
+        true, kind == 2, {kind > 0, false, false, kind == 2}, kind, 0, -1, thing->generation + 1,
+        {7}};
+    const Kind *prefab = catalog_find(t->world->catalog, TW_SPACE_KIND,
+                                      kind == 1 ? "a"
+                                      : kind    ? "b"
+                                                : "");
     assert_int_equal(world_spawn(t->world, prefab), handle(t, slot));
 }
 
@@ -80,7 +93,8 @@ static void put_inside(Trial *t, int slot, int holder) {
         possible = outer != slot;
     if (!t->model.things[holder].generation)
         return;
-    assert_int_equal(world_can_place(t->world, handle(t, slot), ATTR_INSIDE, handle(t, holder)), possible);
+    assert_int_equal(world_can_place(t->world, handle(t, slot), ATTR_INSIDE, handle(t, holder)),
+                     possible);
     if (possible) {
         world_set(t->world, handle(t, slot), ATTR_INSIDE, handle(t, holder));
         t->model.things[slot].holder = holder;
@@ -119,23 +133,23 @@ static void operate(Trial *t, uint32_t spawn_share) {
 
 static bool model_takes(const Thing *thing, size_t filter) {
     int steps = thing->cell < 0 ? 99 : abs(thing->cell % SIDE - 3) + abs(thing->cell / SIDE - 4);
-    const bool answers[] = {thing->has[0] && !thing->has[3],
-                            (thing->has[1] || thing->has[2]) && thing->red,
-                            thing->kind > 0 && !thing->has[1],
-                            thing->kind == 2 && steps <= 2,
-                            thing->has[2] && steps == 0,
-                            thing->red && thing->has[1] && steps <= 30};
+    const bool answers[] = {
+        thing->has[0] && !thing->has[3],   (thing->has[1] || thing->has[2]) && thing->red,
+        thing->kind > 0 && !thing->has[1], thing->kind == 2 && steps <= 2,
+        thing->has[2] && steps == 0,       thing->red && thing->has[1] && steps <= 30};
     return thing->alive && answers[filter];
 }
 
 static void check_filters(const Trial *t) {
-    static const char *const texts[] = {"small !label",          "wide|tiny side=red", "kind=a !wide",
-                                        "kind=b within=2 at=3,4", "tiny at=3,4",        "hostile=good wide at=3,4 within=30"};
+    static const char *const texts[] = {"small !label", "wide|tiny side=red",
+                                        "kind=a !wide", "kind=b within=2 at=3,4",
+                                        "tiny at=3,4",  "hostile=good wide at=3,4 within=30"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Arena arena = {0};
         Filter filter = {0};
         Objects found = {0};
-        assert_true(filter_compile(&(Reading){&t->match->pool, t->world, &arena, NULL}, t->world->catalog, texts[i], &filter));
+        assert_true(filter_compile(&(Reading){&t->match->pool, t->world, &arena, NULL},
+                                   t->world->catalog, texts[i], &filter));
         filter_find(t->world, &filter, 0, &found);
         size_t next = 0;
         for (int slot = 2; slot < SLOTS; slot++) {
@@ -158,15 +172,18 @@ static void check(const Trial *t) {
             const uint8_t *row = world_row(t->world, column(t, part), handle(t, slot));
             assert_int_equal(row != NULL, thing->alive && thing->has[part]);
             if (row && column(t, part)->size)
-                assert_int_equal(field_load(column(t, part)->part->schema.fields.items, row, 0), thing->values[part]);
+                assert_int_equal(field_load(column(t, part)->part->schema.fields.items, row, 0),
+                                 thing->values[part]);
         }
         const Thing *outermost = thing;
         while (thing->alive && outermost->holder)
             outermost = &t->model.things[outermost->holder];
-        assert_true(tw_same_cell(world_where(t->world, handle(t, slot)), cell_of(thing->alive ? outermost->cell : -1)));
+        assert_true(tw_same_cell(world_where(t->world, handle(t, slot)),
+                                 cell_of(thing->alive ? outermost->cell : -1)));
     }
     for (int place = 0; place < SIDE * SIDE; place++)
-        assert_int_equal(world_cell(t->world, cell_of(place))->terrain, id(t, t->model.wall[place] ? "wall" : "floor"));
+        assert_int_equal(world_cell(t->world, cell_of(place))->terrain,
+                         id(t, t->model.wall[place] ? "wall" : "floor"));
     check_filters(t);
 }
 
@@ -265,7 +282,8 @@ static void every_version_of_a_list_keeps_its_items(void **state) {
         lists[v] = list_splice(&pool, lists[from], index, drop, fresh, count);
         memcpy(items[v], items[from], index * sizeof(tw_value));
         memcpy(items[v] + index, fresh, count * sizeof(tw_value));
-        memcpy(items[v] + index + count, items[from] + index + drop, (length - index - drop) * sizeof(tw_value));
+        memcpy(items[v] + index + count, items[from] + index + drop,
+               (length - index - drop) * sizeof(tw_value));
         assert_int_equal(lists[v].count, length - drop + count);
     }
     tw_list unheld = list_push(&pool, (tw_list){0}, 1);
@@ -274,7 +292,8 @@ static void every_version_of_a_list_keeps_its_items(void **state) {
     assert_null(list_items(&pool, unheld));
     for (size_t v = 0; v < VERSIONS; v++) {
         if (lists[v].count)
-            assert_memory_equal(list_items(&pool, lists[v]), items[v], lists[v].count * sizeof(tw_value));
+            assert_memory_equal(list_items(&pool, lists[v]), items[v],
+                                lists[v].count * sizeof(tw_value));
         tw_list copy = list_splice(&pool, (tw_list){0}, 0, 0, items[v], lists[v].count);
         assert_int_equal(value_hash(&pool, TW_LIST, TW_INT64, tw_from_list(copy)),
                          value_hash(&pool, TW_LIST, TW_INT64, tw_from_list(lists[v])));
@@ -290,7 +309,8 @@ static void intern_others_first(tw_ctx *tw) {
 
 static void the_hash_covers_names_and_values_but_no_ids(void **state) {
     (void)state;
-    static const char bag[] = "[part bag]\nword = name\nwords = list of name\n[patch kind hero]\nparts = bag\n";
+    static const char bag[] =
+        "[part bag]\nword = name\nwords = list of name\n[patch kind hero]\nparts = bag\n";
     char hashes[2][20];
     for (int i = 0; i < 2; i++) {
         Match *match = rig_open(i ? intern_others_first : NULL, bag);

@@ -1,0 +1,124 @@
+"""Sokoban: people's collections, and solutions with known counts."""
+
+import csv
+import json
+
+from harness import OUTSIDE, Case, main, needs_outside
+
+WAYS = {"l": "left", "r": "right", "u": "up", "d": "down"}
+OWN_SOLUTIONS = [
+    "rRR",
+    "rRluRdRUU",
+    "luurRRlllddrrrrruuulDllDullddrRR",
+    "luRRuululldRRRddllUdrrurruulDrdLullulldRRRDrruulDlllddrdrU",
+    "rrrdrdddllluuRldlluRdrrdrruuululllDDldRR",
+    "d",
+]
+
+
+def table(name):
+    with open(OUTSIDE / "sokoban" / name, newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def moves(letters):
+    return [f"use move {WAYS[letter.lower()]}" for letter in letters]
+
+
+class Sokoban(Case):
+    def solve(self, game, solution, move_count, push_count):
+        first = game.do("hash")
+        game.send(*moves(solution[:-1]))
+        self.assertTrue(all([game.reply()["ok"] for _ in solution[:-1]]))
+        self.assertEqual(game.do("result"), {"over": False, "winner": None})
+        game.do(*moves(solution[-1]))
+        self.assertEqual(game.do("result"), {"over": True, "winner": "player"})
+        self.assertEqual(game.do("get player.tally.moves"), move_count)
+        self.assertEqual(game.do("get player.tally.pushes"), push_count)
+        self.assertEqual(game.do(f"undo {move_count}", "hash"), first)
+
+    def test_own_levels_can_be_solved(self):
+        game = self.game("sokoban")
+        self.assertEqual(game.do("get game.match.levels"), len(OWN_SOLUTIONS))
+        for number, solution in enumerate(OWN_SOLUTIONS, 1):
+            game.do(f"level {number}")
+            self.solve(game, solution, len(solution), sum(map(str.isupper, solution)))
+        self.assertIn("no level", game.refusal("level next"))
+
+    @needs_outside
+    def test_every_outside_solution_wins_with_its_counts(self):
+        rows = table("expected.tsv")
+        self.assertEqual(len(rows), 159)
+        games = {name: self.game("sokoban", "--map", OUTSIDE / "sokoban" / name)
+                 for name in {row["file"] for row in rows}}
+        for row in rows:
+            with self.subTest(file=row["file"], level=row["level"]):
+                game = games[row["file"]]
+                game.do(f"level {row['level']}")
+                self.solve(game, row["solution"], int(row["moves"]), int(row["pushes"]))
+
+    @needs_outside
+    def test_what_is_no_solution_does_not_win(self):
+        rows = table("not_solutions.tsv")
+        self.assertEqual(len(rows), 4)
+        for row in rows:
+            script = self.write("try.tw", "\n".join(moves(row["moves_string"]) + ["result"]))
+            done = self.turnwise("run", "sokoban", script, "--json", "--level", row["level"],
+                                 "--map", OUTSIDE / "sokoban" / row["file"],
+                                 status=int(row["result"] == "illegal"))
+            last = json.loads(done.stdout.splitlines()[-1])
+            if row["result"] == "illegal":
+                self.assertRegex(last["error"], "blocked|the game is over")
+            else:
+                self.assertEqual(last["value"], {"over": False, "winner": None})
+
+    @needs_outside
+    def test_every_outside_board_is_found(self):
+        titles = {}
+        for name, count in (("Microban.txt", 155), ("Parsing.sok", 12), ("SokEvo.sok", 107)):
+            game = self.game("sokoban", "--map", OUTSIDE / "sokoban" / name)
+            self.assertEqual(game.do("get game.match.levels"), count)
+            for number in range(1, count + 1):
+                if (name, number) == ("Parsing.sok", 10):
+                    self.assertRegex(game.refusal("level 10"), r"Parsing.sok:\d+: .* 0 goals")
+                else:
+                    titles[name, number] = game.do(f"level {number}", "get game.match.title")
+        self.assertEqual(titles["Microban.txt", 2], "2")
+        self.assertEqual(titles["SokEvo.sok", 1], "Level 1")
+        self.assertEqual(titles["Parsing.sok", 8], "Sasquatch VII No 10")
+        self.assertEqual(titles["Parsing.sok", 12], "Steaming Hot")
+
+    def test_every_way_of_writing_a_board_gives_the_same_one(self):
+        plain = "  ####\n###  #\n#@$ .#\n######\n"
+        ways = ["--4#|3#--#|#@$_.#|6#", "2-2(##)\n3#2-#|\n#pb-.#\n6#",
+                plain.replace("\n", "\r"), plain.replace("\n", "  \r\n"),
+                "".join(f"\t{line}\n" for line in plain.splitlines()),
+                f"########\n# Mine #\n########\n\n#1\n\n{plain}\nSolution\nR\n",
+                plain.encode("utf-16"), b"caf\xe9\n\n" + plain.encode()]
+        wanted = self.game("sokoban", "--map", self.write("plain", plain)).do("map")
+        self.assertEqual(wanted, plain.splitlines())
+        for way in ways:
+            game = self.game("sokoban", "--map", self.write("way", way))
+            self.assertEqual(game.do("map"), wanted, way)
+            self.assertEqual(game.do("get game.match.levels"), 1)
+
+    def test_titles_go_to_the_right_board(self):
+        board = "#####\n#@$.#\n#####\n"
+        for text in (f"Title: A\n{board}\nTitle: B\n{board}", f"; A\n\n{board}\n; B\n\n{board}",
+                     f"Title: All\n\n{board}Title: A\n\n{board}Title: B\n"):
+            game = self.game("sokoban", "--map", self.write("titled", text))
+            self.assertEqual(game.do("get game.match.title"), "A", text)
+            self.assertEqual(game.do("level 2", "get game.match.title"), "B", text)
+
+    def test_a_bad_collection_is_named_with_line_and_cause(self):
+        for text, level, error in (("x\n\n#####\n# $.#\n#####\n", 1, "bad:3: level 1 has 0 player"),
+                                   ("#####\n#@$.#\n#####\n", 2, "the collection has 1"),
+                                   ("999(999(999#))|#@$.#|5#\n", 1, "over the limit"),
+                                   ("just words\n", 1, "no Sokoban board")):
+            self.write("bad", text)
+            done = self.turnwise("run", "sokoban", "--map", "bad", "--level", level, status=2)
+            self.assertIn(error, done.stderr)
+
+
+if __name__ == "__main__":
+    main()
