@@ -1,0 +1,109 @@
+/* The values of expressions. Arithmetic has 64 bits, and fails rather than wrap. */
+#include "run.h"
+
+enum { FARTHEST_CELL = (1 << 23) - 1 };
+
+tw_value run_fail(Run *run, const char *cause, const char *cure) {
+    if (!run->failed)
+        tw_fail(run->tw, "%s in '%.200s%s'; %s", cause, run->line,
+                strlen(run->line) > 200 ? "..." : "", cure);
+    run->failed = true;
+    return 0;
+}
+
+static tw_value arithmetic(Run *run, Op op, tw_value a, tw_value b) {
+    tw_value result = 0;
+    bool overflow = false;
+    if (op == OP_ADD)
+        overflow = __builtin_add_overflow(a, b, &result);
+    else if (op == OP_SUBTRACT)
+        overflow = __builtin_sub_overflow(a, b, &result);
+    else if (op == OP_MULTIPLY)
+        overflow = __builtin_mul_overflow(a, b, &result);
+    else if (!b)
+        return run_fail(run, "division by zero", "test the divisor first, or use max(1, ...)");
+    else if (b == -1) /* the least number over -1 would trap */
+        overflow = op == OP_DIVIDE && __builtin_sub_overflow(0, a, &result);
+    else
+        result = op == OP_DIVIDE ? a / b : a % b;
+    return overflow ? run_fail(run, "a number overflows 64 bits", "limit it with min() or max()")
+                    : result;
+}
+
+static tw_value roll(Run *run, tw_dice dice, tw_value low, tw_value high) {
+    if (low > high || low < INT32_MIN || high > INT32_MAX)
+        return run_fail(run, "roll() has an impossible range",
+                        "give the lower number first, and keep both within 32 bits");
+    return tw_roll(run->tw, dice, (int32_t)low, (int32_t)high);
+}
+
+static tw_value cell(Run *run, tw_value x, tw_value y) {
+    if (x < -FARTHEST_CELL || x > FARTHEST_CELL || y < -FARTHEST_CELL || y > FARTHEST_CELL)
+        return run_fail(run, "cell() is beyond any map", "give smaller numbers");
+    return tw_from_cell(
+        (tw_cell){(int32_t)x, (int32_t)y, run->here.level < 0 ? 0 : run->here.level});
+}
+
+static tw_value distance(Run *run, tw_cell a, tw_cell b) {
+    return a.level < 0 || b.level < 0 ? TW_FAR : tw_distance(run->tw, a, b);
+}
+
+static tw_value binary(Run *run, const Expr *expr) {
+    tw_value a = evaluate(run, expr->left);
+    tw_value b = evaluate(run, expr->right);
+    switch (expr->op) {
+    case OP_EQUAL: return a == b;
+    case OP_UNEQUAL: return a != b;
+    case OP_LESS: return a < b;
+    case OP_AT_MOST: return a <= b;
+    case OP_MORE: return a > b;
+    case OP_AT_LEAST: return a >= b;
+    case OP_MIN: return a < b ? a : b;
+    case OP_MAX: return a > b ? a : b;
+    case OP_ROLL: return roll(run, (tw_dice){expr->id}, a, b);
+    case OP_CELL: return cell(run, a, b);
+    case OP_DISTANCE: return distance(run, tw_to_cell(a), tw_to_cell(b));
+    default: return arithmetic(run, expr->op, a, b);
+    }
+}
+
+static tw_value target(const Run *run, const Expr *expr) {
+    const tw_target *given = &run->targets[expr->value];
+    return expr->type == TW_OBJECT ? given->object
+           : expr->type == TW_CELL ? tw_from_cell(given->cell)
+                                   : given->direction;
+}
+
+/* A cell of zeroes is on the map, so a field that is not there must not read as one. */
+static tw_value field(Run *run, const Expr *expr) {
+    tw_object owner = evaluate(run, expr->left);
+    if (expr->type == TW_CELL && !tw_alive(run->tw, owner))
+        return tw_from_cell(TW_NOWHERE);
+    return tw_read(run->tw, owner, (tw_field){expr->id});
+}
+
+tw_value evaluate(Run *run, const Expr *expr) {
+    tw_ctx *tw = run->tw;
+    switch (expr->op) {
+    case OP_CONSTANT: return expr->value;
+    case OP_SELF: return run->self;
+    case OP_ACTOR: return run->actor;
+    case OP_ITEM: return run->item;
+    case OP_IT: return run->it;
+    case OP_HERE: return tw_from_cell(run->here);
+    case OP_TARGET: return target(run, expr);
+    case OP_NAMED: return tw_named(tw, expr->id);
+    case OP_ARGUMENT: return tw_get_arg(tw, expr->word);
+    case OP_FIELD: return field(run, expr);
+    case OP_WHERE: return tw_from_cell(tw_where(tw, evaluate(run, expr->left)));
+    case OP_HAS: return tw_has(tw, evaluate(run, expr->left), (tw_part){expr->id});
+    case OP_RAISED: return tw_raised(tw, evaluate(run, expr->left), (tw_trigger){expr->id});
+    case OP_COUNT: return (tw_value)tw_find(tw, (tw_filter){expr->id}, run->self).count;
+    case OP_MATCHES:
+        return tw_matches(tw, evaluate(run, expr->left), (tw_filter){expr->id}, run->self);
+    case OP_NOT: return !evaluate(run, expr->left);
+    case OP_AND: return evaluate(run, expr->left) && evaluate(run, expr->right);
+    case OP_OR: return evaluate(run, expr->left) || evaluate(run, expr->right);
+    default: return binary(run, expr);
+    }
+}

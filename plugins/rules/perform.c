@@ -1,0 +1,165 @@
+/* Firing a rule: testing its conditions, then performing its effects in order. */
+#include "machine.h"
+#include "run.h"
+#include "timer.h"
+
+static tw_arg *evaluate_arguments(Run *run, const Effect *effect) {
+    if (!effect->arguments)
+        return NULL;
+    tw_arg *args = tw_scratch(run->tw, effect->argument_count * sizeof *args);
+    size_t count = 0;
+    for (const Argument *argument = effect->arguments; argument; argument = argument->next)
+        args[count++] = (tw_arg){argument->name, evaluate(run, argument->value)};
+    return args;
+}
+
+static tw_status set_field(Run *run, const Effect *effect, tw_object object, tw_value value) {
+    if (effect->part.id && !tw_has(run->tw, object, effect->part))
+        return TW_OK;
+    tw_status status = tw_write(run->tw, object, (tw_field){effect->id}, value);
+    /* Passing the refusal on would veto the event, which the rule did not ask for. */
+    if (status == TW_REFUSED)
+        run_fail(run, "the object cannot take that value",
+                 "give a cell on the map, a holder that exists, a seat or an unused name");
+    return status;
+}
+
+static tw_status apply(Run *run, const Effect *effect, tw_object object, tw_value value,
+                       tw_arg *args) {
+    tw_ctx *tw = run->tw;
+    size_t count = effect->argument_count;
+    switch (effect->verb) {
+    case DO_SET: return set_field(run, effect, object, value);
+    case DO_SEND:
+        /* A blow that is vetoed has still been struck. */
+        return tw_send(tw, object, (tw_event){effect->id}, args, count) == TW_FAILED ? TW_FAILED
+                                                                                     : TW_OK;
+    case DO_AMEND: tw_amend(tw, effect->word, value); break;
+    case DO_VETO: return tw_refuse(tw, "%s", effect->word);
+    case DO_SAY: tw_say(tw, 0, (tw_message){effect->id}, args, count); break;
+    case DO_SPAWN:
+        return tw->world->spawn(tw, effect->id, tw_to_cell(value), args, count) ? TW_OK : TW_FAILED;
+    case DO_DELETE: tw_delete(tw, object); break;
+    case DO_ADD: tw_add(tw, object, (tw_part){effect->id}); break;
+    case DO_REMOVE:
+    case DO_STOP: tw_remove(tw, object, (tw_part){effect->id}); break;
+    case DO_RAISE: tw_raise(tw, object, (tw_trigger){effect->id}); break;
+    case DO_LOWER: tw_lower(tw, object, (tw_trigger){effect->id}); break;
+    case DO_START:
+        if (!timer_start(tw, object, (tw_part){effect->id}, value))
+            run_fail(run, "a timer cannot run that many turns", "give from 1 to 1000000000");
+        break;
+    case DO_GO: return machine_go(tw, object, effect->part, effect->id);
+    case DO_WIN:
+    case DO_END: tw_end_game(tw, (tw_name)value); break;
+    }
+    return TW_OK;
+}
+
+static tw_status perform(Run *run, const Effect *effect) {
+    if (effect->condition && !evaluate(run, effect->condition))
+        return TW_OK;
+    tw_object object = effect->object ? evaluate(run, effect->object) : TW_GAME;
+    if (!tw_alive(run->tw, object))
+        return TW_OK;
+    tw_value value = effect->value ? evaluate(run, effect->value) : 0;
+    tw_arg *args = evaluate_arguments(run, effect);
+    return run->failed ? TW_FAILED : apply(run, effect, object, value, args);
+}
+
+static tw_status perform_for_each(Run *run, const Effect *effect) {
+    tw_objects all = tw_find(run->tw, effect->each, run->self);
+    tw_status status = TW_OK;
+    for (size_t i = 0; i < all.count && status == TW_OK && !run->failed; i++) {
+        run->it = all.items[i];
+        if (tw_alive(run->tw, run->it))
+            status = perform(run, effect);
+    }
+    return status;
+}
+
+static tw_status perform_all(Run *run, const Rule *rule) {
+    tw_status status = TW_OK;
+    for (size_t i = 0; i < rule->dos.count && status == TW_OK && !run->failed; i++) {
+        const Effect *effect = &rule->effects[i];
+        run->line = effect->text;
+        status = effect->each.id ? perform_for_each(run, effect) : perform(run, effect);
+    }
+    return run->failed ? TW_FAILED : status;
+}
+
+static Run begin(tw_ctx *tw, tw_object self, tw_object item) {
+    tw_cause cause = tw_get_cause(tw);
+    return (Run){.tw = tw,
+                 .self = self,
+                 .actor = cause.actor,
+                 .item = item ? item : cause.item,
+                 .here = tw_where(tw, self)};
+}
+
+static bool in_state(const Run *run, const Rule *rule) {
+    return !rule->state || machine_state(run->tw, run->self, rule->machine) == rule->state;
+}
+
+/* The first condition that does not hold, or null. */
+static const Condition *unmet(Run *run, const Rule *rule) {
+    for (size_t i = 0; i < rule->ifs.count; i++) {
+        run->line = rule->conditions[i].text;
+        if (!evaluate(run, rule->conditions[i].test) || run->failed)
+            return &rule->conditions[i];
+    }
+    return NULL;
+}
+
+static tw_status fire(tw_ctx *tw, const Rule *rule, tw_object self, tw_object item) {
+    Run run = begin(tw, self, item);
+    if (in_state(&run, rule) && !unmet(&run, rule))
+        return perform_all(&run, rule);
+    return run.failed ? TW_FAILED : TW_OK;
+}
+
+tw_status rule_hear(tw_ctx *tw, const tw_heard *heard) {
+    const Rule *rule = heard->user;
+    if (rule->edge && tw_get_arg(tw, rule->edge) != rule->edge_state)
+        return TW_OK;
+    return fire(tw, rule, heard->object, heard->item);
+}
+
+tw_status rule_process(tw_ctx *tw, const tw_process *process) {
+    const Rule *rule = process->user;
+    if (!rule->carried.id)
+        return fire(tw, rule, process->object, 0);
+    tw_objects items = tw_find(tw, rule->carried, process->object);
+    tw_status status = TW_OK;
+    for (size_t i = 0; i < items.count && status == TW_OK; i++)
+        if (tw_matches(tw, items.items[i], rule->carried, process->object))
+            status = fire(tw, rule, process->object, items.items[i]);
+    return status;
+}
+
+/* A check runs before the use has become the cause, so the cause is taken from the use. */
+static Run begin_use(tw_ctx *tw, const tw_use *use) {
+    return (Run){.tw = tw,
+                 .self = use->actor,
+                 .actor = use->actor,
+                 .item = use->item,
+                 .here = tw_where(tw, use->actor),
+                 .targets = use->targets};
+}
+
+tw_status rule_check(tw_ctx *tw, const tw_use *use) {
+    const Rule *rule = use->user;
+    Run run = begin_use(tw, use);
+    if (!in_state(&run, rule))
+        return tw_refuse(tw, "%s needs the state %s", rule->name, rule->in.text);
+    const Condition *condition = unmet(&run, rule);
+    if (!condition || run.failed)
+        return run.failed ? TW_FAILED : TW_OK;
+    return condition->reason ? tw_refuse(tw, "%s", condition->reason)
+                             : tw_refuse(tw, "%s needs %s", rule->name, condition->text);
+}
+
+tw_status rule_use(tw_ctx *tw, const tw_use *use) {
+    Run run = begin_use(tw, use);
+    return perform_all(&run, use->user);
+}

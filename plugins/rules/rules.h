@@ -1,0 +1,160 @@
+/* The compiled form of rules, timers and machines. All of it lives in tw_keep memory and is only
+ * read once loading is over; what changes during play is in parts. */
+#ifndef RULES_RULES_H
+#define RULES_RULES_H
+
+#include <turnwise/plugin.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
+
+/* A value from INI, with the entry at which to report what is wrong with it. */
+typedef struct Line {
+    const char *text;
+    uint32_t entry;
+} Line;
+
+typedef struct Lines {
+    Line *items;
+    size_t count;
+} Lines;
+
+typedef enum Op {
+    OP_WORD, /* a bare word, until the type that is wanted of it makes it a constant */
+    OP_CONSTANT,
+    OP_SELF,
+    OP_ACTOR,
+    OP_ITEM,
+    OP_IT,
+    OP_HERE,
+    OP_TARGET,
+    OP_NAMED,
+    OP_ARGUMENT,
+    OP_FIELD,
+    OP_WHERE,
+    OP_HAS,
+    OP_RAISED,
+    OP_COUNT,
+    OP_MATCHES,
+    OP_NOT,
+    OP_AND,
+    OP_OR,
+    /* From here on, both operands are always evaluated, the left first. */
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_LESS,
+    OP_AT_MOST,
+    OP_MORE,
+    OP_AT_LEAST,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_MIN,
+    OP_MAX,
+    OP_ROLL,
+    OP_CELL,
+    OP_DISTANCE
+} Op;
+
+typedef struct Expr {
+    Op op;
+    tw_type type; /* every integer is a TW_INT64, and text is a TW_NAME */
+    int height;
+    tw_name id;         /* of the field, part, trigger, filter, dice or object's name */
+    tw_value value;     /* of a constant, or the index of a target */
+    const char *word;   /* a bare word, or an event's field */
+    const char *source; /* the field that it reads, which says what names it can hold */
+    const struct Expr *left, *right;
+} Expr;
+
+typedef struct Argument {
+    struct Argument *next;
+    const char *name;
+    const Expr *value;
+} Argument;
+
+typedef enum Verb {
+    DO_SET,
+    DO_SEND,
+    DO_AMEND,
+    DO_VETO,
+    DO_SAY,
+    DO_SPAWN,
+    DO_DELETE,
+    DO_ADD,
+    DO_REMOVE,
+    DO_RAISE,
+    DO_LOWER,
+    DO_START,
+    DO_STOP,
+    DO_GO,
+    DO_WIN,
+    DO_END
+} Verb;
+
+typedef struct Timer {
+    struct Timer *next;
+    tw_part part;
+    tw_event event;
+    tw_filter running;
+    int32_t turns;
+    bool repeats;
+} Timer;
+
+typedef struct Machine {
+    struct Machine *next;
+    tw_part part;
+    const char **states;
+    size_t state_count;
+} Machine;
+
+typedef struct Effect {
+    Verb verb;
+    const char *text;
+    tw_filter each; /* for(FILTER) */
+    const Expr *condition, *object, *value;
+    tw_name id;       /* of the field, event, message, kind, trigger or state */
+    tw_part part;     /* that it needs, adds or removes */
+    const char *word; /* the field amended, or the reason for a veto */
+    Argument *arguments;
+    size_t argument_count;
+} Effect;
+
+typedef struct Condition {
+    const char *text;
+    const Expr *test;
+    const char *reason; /* why an ability is refused, or null */
+} Condition;
+
+typedef enum Occasion { ON_NOTHING, ON_EVENT, ON_CHANGE, ON_PHASE, ON_USE } Occasion;
+
+typedef struct Rule {
+    struct Rule *next;
+    const char *name;
+    Line on, who, held, in, targets, order_line; /* each with a null text if not given */
+    Lines ifs, dos;
+    int32_t order;
+
+    Occasion occasion;
+    const char *subject; /* the event, field or phase */
+    const char *edge;    /* "new" on entering `edge_state`, "old" on leaving it, else null */
+    tw_name edge_state;
+    tw_part machine; /* which must be in `state` */
+    tw_name state;
+    tw_filter carried; /* `held`, in a phase */
+    tw_type target_types[TW_MAX_TARGETS];
+    Condition *conditions; /* one for each of `ifs` */
+    Effect *effects;       /* one for each of `dos` */
+} Rule;
+
+/* All that the sections declared, each list in the order of the files. */
+typedef struct Book {
+    Rule *rules;
+    Timer *timers;
+    Machine *machines;
+} Book;
+
+#endif
