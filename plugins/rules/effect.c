@@ -29,8 +29,7 @@ static void parse_set(Parser *p, Effect *effect) {
         parser_fail(p, "an object's kind cannot change; spawn another and delete this one");
     effect->object = field->left;
     effect->id = field->id;
-    if (!same(path.words[path.count - 2], "object"))
-        effect->part.id = tw_intern(p->tw, path.words[path.count - 2]);
+    effect->part = field->part;
     effect->value = parse_assignment(p, field);
 }
 

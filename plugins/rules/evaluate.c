@@ -77,7 +77,8 @@ static tw_value target(const Run *run, const Expr *expr) {
 /* A cell of zeroes is on the map, so a field that is not there must not read as one. */
 static tw_value field(Run *run, const Expr *expr) {
     tw_object owner = evaluate(run, expr->left);
-    if (expr->type == TW_CELL && !tw_alive(run->tw, owner))
+    if (expr->type == TW_CELL &&
+        !(expr->part.id ? tw_has(run->tw, owner, expr->part) : tw_alive(run->tw, owner)))
         return tw_from_cell(TW_NOWHERE);
     return tw_read(run->tw, owner, (tw_field){expr->id});
 }

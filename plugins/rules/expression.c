@@ -156,6 +156,8 @@ static const Expr *parse_from(Parser *p, Level least) {
             i++;
         }
     }
+    if (peek(p) == '=' && !at_token(p, "=="))
+        parser_fail(p, "'=' cannot stand here; compare with '=='");
     p->depth--;
     return expr;
 }

@@ -65,7 +65,8 @@ void unknown_word(Parser *p, const char *word, tw_type wanted) {
         known[count++] = "old";
         known[count++] = "new";
     }
-    const char *near = nearest_word(word, known, count);
+    bool is_kind = wanted == TW_OBJECT && tw_declared(p->tw, TW_SPACE_KIND, word);
+    const char *near = is_kind ? NULL : nearest_word(word, known, count);
     if (same(word, "old") || same(word, "new")) {
         parser_fail(p, "'%s' has no value here; it needs 'on = changed PART.FIELD'", word);
     } else if (word_index(word, targets, TW_MAX_TARGETS) < TW_MAX_TARGETS) {
@@ -79,7 +80,7 @@ void unknown_word(Parser *p, const char *word, tw_type wanted) {
         bool hint = !p->failed && rule->occasion == ON_EVENT;
         parser_fail(p, "'%s' is no object here; for the object of that name, write @%s", word,
                     word);
-        if (hint && !tw_declared(p->tw, TW_SPACE_KIND, word))
+        if (hint && !is_kind)
             tw_fail_unknown(p->tw, TW_SPACE_EVENT, rule->subject, word);
     } else if (rule->occasion == ON_EVENT) {
         parser_unknown(p, TW_SPACE_EVENT, rule->subject, word);
@@ -112,6 +113,7 @@ const Expr *path_value(Parser *p, const Path *path, size_t count) {
     Expr *expr = node(p, OP_FIELD, plain_type(p, type, name), owner, NULL);
     expr->source = name;
     expr->id = tw_intern(p->tw, name);
+    expr->part.id = same(part, "object") ? 0 : tw_intern(p->tw, part);
     return expr;
 }
 

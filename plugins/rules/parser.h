@@ -58,7 +58,7 @@ void unknown_word(Parser *p, const char *word, tw_type wanted);
 tw_name part_named(Parser *p, const char *name);
 tw_name trigger_named(Parser *p, const char *name);
 tw_name timer_named(Parser *p, const char *name);
-tw_name state_named(Parser *p, const char *machine, const char *state);
+tw_name state_named(Parser *p, const char *name, const char *state);
 
 /* expression.c */
 const Expr *parse_expression(Parser *p);

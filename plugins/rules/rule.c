@@ -7,8 +7,10 @@
 #include "timer.h"
 #include "words.h"
 
-/* The default orders follow the custom that event.h sets out. */
-enum { VETOES = -200, AMENDS = -10, LEAVES = 99, REACTS = 100, FARTHEST_ORDER = 1000000 };
+/* The default orders follow the custom that event.h sets out. A change is heard before plugins
+ * answer it, since their answer may be to delete the object. */
+enum { VETOES = -200, AMENDS = -10, LEAVES = -2, WATCHES = -1, REACTS = 100 };
+enum { FARTHEST_ORDER = 1000000 };
 
 /* Reads `on`. Until every section is declared, only its form can be known: `check` is then off. */
 static bool read_occasion(tw_ctx *tw, const Book *book, Rule *rule, bool check) {
@@ -175,12 +177,14 @@ static bool does(const Rule *rule, Verb verb) {
     return false;
 }
 
+static int32_t default_order(const Rule *rule) {
+    if (rule->occasion == ON_CHANGE)
+        return rule->edge && same(rule->edge, "old") ? LEAVES : WATCHES;
+    return does(rule, DO_VETO) ? VETOES : does(rule, DO_AMEND) ? AMENDS : REACTS;
+}
+
 static void declare_listener(tw_ctx *tw, Rule *rule) {
-    int32_t order = rule->order_line.text                   ? rule->order
-                    : does(rule, DO_VETO)                   ? VETOES
-                    : does(rule, DO_AMEND)                  ? AMENDS
-                    : rule->edge && same(rule->edge, "old") ? LEAVES
-                                                            : REACTS;
+    int32_t order = rule->order_line.text ? rule->order : default_order(rule);
     bool change = rule->occasion == ON_CHANGE;
     TW_LISTEN(tw, .name = rule->name, .order = order, .event = change ? NULL : rule->subject,
               .changed = change ? rule->subject : NULL, .filter = rule->who.text,

@@ -64,6 +64,7 @@ typedef struct Expr {
     tw_type type; /* every integer is a TW_INT64, and text is a TW_NAME */
     int height;
     tw_name id;         /* of the field, part, trigger, filter, dice or object's name */
+    tw_part part;       /* without which a field is not there; none for `object` */
     tw_value value;     /* of a constant, or the index of a target */
     const char *word;   /* a bare word, or an event's field */
     const char *source; /* the field that it reads, which says what names it can hold */

@@ -45,9 +45,7 @@ bool parser_declared(Parser *p, tw_space space, const char *name) {
 }
 
 void parser_close(Parser *p) {
-    if (peek(p) == '=')
-        parser_fail(p, "'=' cannot stand here; compare with '=='");
-    else if (peek(p))
+    if (peek(p))
         parser_expected(p, "nothing");
 }
 
