@@ -3,28 +3,35 @@
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("squads", "1.0.0", "needs = phases");
+TW_CONTENT("[patch ability end_turn]\ncost = 0\n");
 
 typedef struct {
     int32_t left, max;
 } Points;
 
-static tw_part points;
-static tw_phase settle, act, upkeep;
-static tw_filter units, unseated;
-static tw_field seat_to_move;
+typedef struct {
+    tw_name seat;
+    uint32_t seats_tried;
+} Handover;
 
-typedef enum { COUNT, SPEND, RESTORE } Errand;
+static tw_part points;
+static tw_phase settle, act_phase, upkeep;
+static tw_action close_turn, open_turn;
+static tw_filter units, unseated;
+static tw_field seat_to_move, over;
+
+typedef enum { COUNT, SPEND, RESTORE } Visit;
 
 /* Returns the points that a seat's units then have between them. */
-static int64_t visit_squad(tw_ctx *tw, tw_name seat, Errand errand) {
+static int64_t visit_squad(tw_ctx *tw, tw_name seat, Visit visit) {
     tw_objects all = tw_find(tw, units, 0);
     int64_t total = 0;
     for (size_t i = 0; i < all.count; i++) {
         if (tw_read_name(tw, all.items[i], TW_SEAT) != seat)
             continue;
-        if (errand != COUNT) {
+        if (visit != COUNT) {
             Points *own = tw_edit(tw, all.items[i], points);
-            own->left = errand == RESTORE ? own->max : 0;
+            own->left = visit == RESTORE ? own->max : 0;
         }
         total += ((const Points *)tw_get(tw, all.items[i], points))->left;
     }
@@ -38,52 +45,73 @@ static tw_status allows(tw_ctx *tw, const tw_turn *turn) {
     return tw_refuse(tw, "that takes %d action points, and %d are left", turn->cost, own->left);
 }
 
-/* A seat with no units is passed over. */
-static tw_status pass_turn(tw_ctx *tw, tw_name mover) {
+/* An action, so that it sees what `settle` did: that may have felled the last unit with points. */
+static tw_status run_close_turn(tw_ctx *tw, const tw_act *act) {
+    tw_name mover = tw_read_name(tw, TW_GAME, seat_to_move);
+    if (tw_read(tw, TW_GAME, over) || visit_squad(tw, mover, COUNT))
+        return TW_OK;
     uint32_t index = 0;
     while (tw_seat(tw, index + 1) && tw_seat(tw, index) != mover)
         index++;
-    for (uint32_t tried = 0; tw_seat(tw, tried); tried++) {
-        index = tw_seat(tw, index + 1) ? index + 1 : 0;
-        if (!index) {
-            TW_RUN(tw, .phase = act, .filter = unseated);
-            TW_RUN(tw, .phase = upkeep);
-        }
-        tw_give_turn(tw, tw_seat(tw, index), 0);
-        if (visit_squad(tw, tw_seat(tw, index), RESTORE))
-            break;
+    tw_name following = tw_seat(tw, index + 1);
+    if (!following) {
+        TW_RUN(tw, .phase = act_phase, .filter = unseated);
+        TW_RUN(tw, .phase = upkeep);
     }
-    return TW_OK;
+    const Handover *before = act->args;
+    return tw_yield(tw, open_turn, TW_GAME,
+                    &(Handover){following ? following : tw_seat(tw, 0), before->seats_tried + 1});
+}
+
+/* A seat with no units is passed over. If none has any, the turn goes once round and stays. */
+static tw_status run_open_turn(tw_ctx *tw, const tw_act *act) {
+    const Handover *handover = act->args;
+    tw_give_turn(tw, handover->seat, 0);
+    if (visit_squad(tw, handover->seat, RESTORE) || !tw_seat(tw, handover->seats_tried))
+        return TW_OK;
+    return tw_yield(tw, close_turn, TW_GAME, handover);
 }
 
 static tw_status next(tw_ctx *tw, const tw_turn *turn) {
-    tw_name mover = tw_read_name(tw, TW_GAME, seat_to_move);
-    if (!turn->actor) {
-        for (uint32_t index = 0; tw_seat(tw, index); index++)
-            visit_squad(tw, tw_seat(tw, index), RESTORE);
+    if (turn->actor) {
+        Points *own = tw_edit(tw, turn->actor, points);
+        if (own)
+            own->left = own->left > turn->cost ? own->left - turn->cost : 0;
+        TW_RUN(tw, .phase = settle);
+    } else if (!tw_find(tw, units, 0).count) {
         return TW_OK;
     }
-    Points *own = tw_edit(tw, turn->actor, points);
-    if (own)
-        own->left = own->left > turn->cost ? own->left - turn->cost : 0;
-    TW_RUN(tw, .phase = settle);
-    return visit_squad(tw, mover, COUNT) ? TW_OK : pass_turn(tw, mover);
+    return tw_append(tw, close_turn, TW_GAME, NULL);
 }
 
+/* It is free, so that a spent unit can use it too, and so has to call the turn order itself. */
 static tw_status end_turn(tw_ctx *tw, const tw_use *use) {
     visit_squad(tw, tw_read_name(tw, use->actor, TW_SEAT), SPEND);
+    return tw_again(tw);
+}
+
+static tw_status muster(tw_ctx *tw, const tw_heard *heard) {
+    (void)heard;
+    for (uint32_t index = 0; tw_seat(tw, index); index++)
+        visit_squad(tw, tw_seat(tw, index), RESTORE);
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
+    const tw_schema handover = TW_SCHEMA(Handover, TW_FIELD_AS(Handover, seat, "name"),
+                                         TW_FIELD_AS(Handover, seats_tried, "uint32"));
     points = TW_PART(tw, "points", Points, TW_FIELD_AS(Points, left, "int 0..1000 = 2"),
                      TW_FIELD_AS(Points, max, "int 0..1000 = 2"));
     settle = tw_need_phase(tw, "settle");
-    act = tw_need_phase(tw, "act");
+    act_phase = tw_need_phase(tw, "act");
     upkeep = tw_need_phase(tw, "upkeep");
     units = tw_make_filter(tw, "points seat=*");
     unseated = tw_make_filter(tw, "!seat=*");
     seat_to_move = tw_need_field(tw, "turn.seat");
+    over = tw_need_field(tw, "turn.over");
+    close_turn = TW_ACTION(tw, .name = "close_turn", .args = handover, .run = run_close_turn);
+    open_turn = TW_ACTION(tw, .name = "open_turn", .args = handover, .run = run_open_turn);
+    TW_LISTEN(tw, .event = "started", .hear = muster);
     TW_ABILITY(tw, .name = "end_turn", .actor = "points", .use = end_turn);
     TW_TURN_ORDER(tw, .name = "squads", .next = next, .allows = allows);
 }
