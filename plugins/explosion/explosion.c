@@ -1,0 +1,47 @@
+/* What is `explosive` bursts on `impact`: it is deleted, and all near it get `damage` and a `push`
+ * outward. */
+#include <turnwise/plugin.h>
+
+TW_PLUGIN("explosion", "1.0.0", "needs = physics, life");
+
+typedef struct {
+    int32_t radius, damage, force;
+} Explosive;
+
+static tw_part explosive;
+static tw_event damage, push;
+static tw_action explode;
+static tw_message explodes;
+
+/* As an action of its own, a chain of any length takes no depth, and nothing bursts twice. */
+static tw_status take_impact(tw_ctx *tw, const tw_heard *heard) {
+    return tw_yield(tw, explode, heard->object, NULL);
+}
+
+static tw_status run_explode(tw_ctx *tw, const tw_act *act) {
+    if (!tw_has(tw, act->owner, explosive))
+        return TW_OK;
+    const Explosive charge = *(const Explosive *)tw_get(tw, act->owner, explosive);
+    tw_cell centre = tw_where(tw, act->owner);
+    TW_SAY(tw, 0, explodes, {"object", act->owner}, {"cell", tw_from_cell(centre)});
+    tw_delete(tw, act->owner);
+    tw_objects near = tw_find_near(tw, centre, charge.radius, (tw_filter){0}, 0);
+    for (size_t i = 0; i < near.count; i++) {
+        tw_direction outward = tw_toward(tw, centre, tw_where(tw, near.items[i]));
+        TW_SEND(tw, near.items[i], damage, {"amount", charge.damage});
+        TW_SEND(tw, near.items[i], push, {"direction", outward}, {"force", charge.force});
+    }
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    explosive =
+        TW_PART(tw, "explosive", Explosive, TW_FIELD_AS(Explosive, radius, "int 0..100 = 1"),
+                TW_FIELD_AS(Explosive, damage, "int 0.. = 4"),
+                TW_FIELD_AS(Explosive, force, "int 0..100 = 3"));
+    damage = tw_need_event(tw, "damage");
+    push = tw_need_event(tw, "push");
+    explodes = tw_declare_message(tw, "explodes", "{object: object} explodes at {cell: cell}");
+    explode = TW_ACTION(tw, .name = "explode", .run = run_explode);
+    TW_LISTEN(tw, .event = "impact", .filter = "explosive", .hear = take_impact);
+}

@@ -1,0 +1,41 @@
+/* The abilities `wear` and `take_off`, for carried `gear`. While it is worn, gear adds to its
+ * holder's answer to the question `strength`; no field of the holder changes. */
+#include <turnwise/plugin.h>
+
+TW_PLUGIN("gear", "1.0.0", "needs = melee");
+
+typedef struct {
+    int32_t strength;
+} Gear;
+
+static tw_part gear, worn;
+
+static tw_status wear(tw_ctx *tw, const tw_use *use) {
+    tw_add(tw, use->targets[0].object, worn);
+    return TW_OK;
+}
+
+static tw_status take_off(tw_ctx *tw, const tw_use *use) {
+    tw_remove(tw, use->targets[0].object, worn);
+    return TW_OK;
+}
+
+static tw_status change_hands(tw_ctx *tw, const tw_heard *heard) {
+    tw_remove(tw, heard->object, worn);
+    return TW_OK;
+}
+
+static tw_status add_strength(tw_ctx *tw, const tw_heard *heard) {
+    const Gear *item = tw_get(tw, heard->item, gear);
+    tw_amend(tw, "amount", tw_get_arg(tw, "amount") + item->strength);
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    gear = TW_PART(tw, "gear", Gear, TW_FIELD_AS(Gear, strength, "int -1000..1000 = 0"));
+    worn = TW_LABEL(tw, "worn");
+    TW_ABILITY(tw, .name = "wear", .targets = "gear inside !worn", .use = wear);
+    TW_ABILITY(tw, .name = "take_off", .targets = "gear inside worn", .use = take_off);
+    TW_LISTEN(tw, .event = "moved", .filter = "worn", .hear = change_hands);
+    TW_LISTEN(tw, .event = "strength", .held = "gear worn", .order = -10, .hear = add_strength);
+}

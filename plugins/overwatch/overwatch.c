@@ -1,0 +1,72 @@
+/* A reaction: when an enemy moves within reach of something with `overwatch`, the queue waits for
+ * the watcher's seat to choose whether to attack. It can do so once a round. */
+#include <turnwise/plugin.h>
+
+TW_PLUGIN("overwatch", "1.0.0", "needs = melee, phases");
+
+typedef struct {
+    bool ready;
+} Overwatch;
+
+typedef struct {
+    tw_object mover;
+} Sighting;
+
+static tw_part overwatch;
+static tw_filter watchers;
+static tw_action notice, react;
+static tw_name attack, strike;
+
+#define ATTACK(watcher, mover)                                                                     \
+    TW_REQUEST(.ability = attack, .actor = (watcher), .targets = {{.object = (mover)}})
+
+static bool can_react(tw_ctx *tw, tw_object watcher, tw_object mover) {
+    const Overwatch *own = tw_get(tw, watcher, overwatch);
+    return own && own->ready && tw_read_name(tw, watcher, TW_SEAT) &&
+           tw_can(tw, ATTACK(watcher, mover)) == TW_OK;
+}
+
+static tw_status hear_move(tw_ctx *tw, const tw_heard *heard) {
+    tw_objects all = tw_find(tw, watchers, heard->object);
+    for (size_t i = 0; i < all.count; i++)
+        if (can_react(tw, all.items[i], heard->object))
+            tw_queue(tw, TW_URGENT, notice, all.items[i], &(Sighting){heard->object},
+                     (tw_trigger){0});
+    return TW_OK;
+}
+
+/* By now, an earlier watcher may have felled the mover. */
+static tw_status run_notice(tw_ctx *tw, const tw_act *act) {
+    if (!can_react(tw, act->owner, ((const Sighting *)act->args)->mover))
+        return TW_OK;
+    return TW_ASK_SEAT(tw, .seat = tw_read_name(tw, act->owner, TW_SEAT),
+                       .prompt = "An enemy is within reach", .options = "strike, hold",
+                       .owner = act->owner, .args = act->args, .then = react);
+}
+
+static tw_status run_react(tw_ctx *tw, const tw_act *act) {
+    Overwatch *own = act->answer == strike ? tw_edit(tw, act->owner, overwatch) : NULL;
+    if (!own)
+        return TW_OK;
+    own->ready = false;
+    return tw_use_now(tw, ATTACK(act->owner, ((const Sighting *)act->args)->mover));
+}
+
+static tw_status make_ready(tw_ctx *tw, const tw_process *process) {
+    Overwatch *own = tw_edit(tw, process->object, overwatch);
+    own->ready = true;
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    const tw_schema sighting = TW_SCHEMA(Sighting, TW_FIELD(Sighting, mover, 0));
+    overwatch = TW_PART(tw, "overwatch", Overwatch, TW_FIELD(Overwatch, ready, true));
+    watchers = tw_make_filter(tw, "overwatch hostile");
+    attack = tw_need(tw, TW_SPACE_ABILITY, "attack");
+    strike = tw_intern(tw, "strike");
+    notice = TW_ACTION(tw, .name = "notice", .args = sighting, .run = run_notice);
+    react = TW_ACTION(tw, .name = "react", .args = sighting, .run = run_react);
+    TW_LISTEN(tw, .event = "moved", .filter = "damageable", .order = 10, .hear = hear_move);
+    TW_PROCESSOR(tw, .name = "ready_overwatch", .phase = "upkeep", .filter = "overwatch",
+                 .each = make_ready);
+}
