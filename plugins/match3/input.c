@@ -1,0 +1,78 @@
+/* The ability `swap`, which starts a cascade, and the processor `input`, which makes the swap. */
+#include "board.h"
+#include "cascade.h"
+
+static tw_filter gems;
+
+/* Swaps go along rows and columns, as matches do, however many neighbours the grid gives a cell. */
+static const tw_cell sides[] = {{0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+enum { SIDES = sizeof sides / sizeof *sides };
+
+static tw_cell side_of(tw_cell cell, size_t side) {
+    return (tw_cell){cell.x + sides[side].x, cell.y + sides[side].y, cell.level};
+}
+
+static bool are_side_by_side(tw_cell a, tw_cell b) {
+    for (size_t side = 0; side < SIDES; side++)
+        if (tw_same_cell(side_of(a, side), b))
+            return true;
+    return false;
+}
+
+static bool can_move(const Board *board, Square *square) {
+    for (size_t side = 0; side < SIDES; side++)
+        if (board_swap_matches(board, square, board_at(board, side_of(square->cell, side))))
+            return true;
+    return false;
+}
+
+static tw_status offer_cells(tw_ctx *tw, const tw_use *use) {
+    if (use->target_count) {
+        for (size_t side = 0; side < SIDES; side++)
+            tw_candidate(tw, (tw_target){.cell = side_of(use->targets[0].cell, side)});
+        return TW_OK;
+    }
+    const Board board = board_read(tw);
+    for (int32_t i = 0; i < board.count; i++)
+        if (can_move(&board, &board.squares[i]))
+            tw_candidate(tw, (tw_target){.cell = board.squares[i].cell});
+    return TW_OK;
+}
+
+static tw_status check(tw_ctx *tw, const tw_use *use) {
+    const tw_cell a = use->targets[0].cell;
+    const tw_cell b = use->targets[1].cell;
+    if (!are_side_by_side(a, b))
+        return tw_refuse(tw, "%d,%d and %d,%d are not side by side", a.x, a.y, b.x, b.y);
+    const Board board = board_read(tw);
+    return board_swap_matches(&board, board_at(&board, a), board_at(&board, b))
+               ? TW_OK
+               : tw_refuse(tw, "that swap would not line up three");
+}
+
+static tw_status ask(tw_ctx *tw, const tw_use *use) {
+    Cascade *cascade = cascade_edit(tw);
+    cascade->from = use->targets[0].cell;
+    cascade->to = use->targets[1].cell;
+    return cascade_run(tw);
+}
+
+static tw_status exchange(tw_ctx *tw, const tw_process *process) {
+    (void)process;
+    const Cascade asked = *cascade_get(tw);
+    if (asked.pass != 1)
+        return TW_OK;
+    const tw_object first = tw_first_at(tw, asked.from, gems, 0);
+    const tw_object second = tw_first_at(tw, asked.to, gems, 0);
+    board_slide(tw, first, asked.from, asked.to);
+    board_slide(tw, second, asked.to, asked.from);
+    cascade_edit(tw)->swapped = true;
+    return TW_OK;
+}
+
+void input_setup(tw_ctx *tw) {
+    gems = tw_make_filter(tw, "gem");
+    TW_ABILITY(tw, .name = "swap", .targets = "cell with gem, cell with gem",
+               .candidates = offer_cells, .check = check, .use = ask);
+    TW_PROCESSOR(tw, .name = "input", .phase = "cascade", .each = exchange);
+}
