@@ -164,7 +164,7 @@ void tw_setup(tw_ctx *tw) {
     players = tw_make_filter(tw, "player seat=*");
     pop_in = tw_behaviour_named(tw, "pop_in");
     throb = tw_behaviour_named(tw, "throb");
-    placed = tw_declare_message(tw, "placed", "{player: object} {at: cell} turns {turned}");
+    placed = tw_declare_message(tw, "placed", "{player: object} at {at: cell} flips {turned}");
     passes = tw_declare_message(tw, "passes", "{player: object} passes");
     place_ability = TW_ABILITY(tw, .name = "place", .actor = "player", .targets = "cell",
                                .candidates = offer_cells, .check = check_place, .use = place);
