@@ -34,7 +34,9 @@ static void declare_host(Catalog *catalog) {
         SectionType *type = DECLARE(catalog, SPACE_SECTION, host_sections[i].name, SectionType, 0);
         type->single = host_sections[i].single;
         type->tunes = host_sections[i].tunes;
-        type->host_pass[PASS_DECLARE] = host_sections[i].declare;
+        /* A plugin's section may declare an ability, which [ability] can then tune or extend. */
+        bool late = host_sections[i].declare == ability_section_declare;
+        type->host_pass[late ? PASS_PLUGINS_READ : PASS_DECLARE] = host_sections[i].declare;
         type->host_pass[PASS_READ] = host_sections[i].read;
     }
 }

@@ -98,6 +98,17 @@ static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char 
     return field ? field->type : TW_NO_TYPE;
 }
 
+static uint32_t traits_of(tw_ctx *tw, tw_space space, const char *name) {
+    const Catalog *catalog = engine_catalog(engine_of(tw));
+    const Event *event = space == TW_SPACE_EVENT ? catalog_find(catalog, space, name) : NULL;
+    const Part *part = space == TW_SPACE_PART ? catalog_find(catalog, space, name) : NULL;
+    if (event)
+        return event->question ? TW_IS_QUESTION : event->final ? TW_IS_FINAL : 0;
+    if (!part)
+        return 0;
+    return part->sort == PART_TRIGGER ? TW_IS_TRIGGER : part_is_stored(part) ? 0 : TW_IS_ABSTRACT;
+}
+
 static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *field) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_fail_unknown");
     const Schema *schema = catalog && field ? schema_of(catalog, space, name) : NULL;
@@ -160,5 +171,6 @@ tw_status map_load(Engine *engine, const char *path, const char *text, int32_t n
     return engine_fail(engine, "%s: %s", origin_text(&engine->scratch, origin), reason);
 }
 
-const tw_content_1 content_table = {declare_settings, settings, declare_section,    entry,  keep,
-                                    type_of,          unknown,  declare_map_format, at_line};
+const tw_content_1 content_table = {
+    declare_settings, settings, declare_section,    entry,   keep,
+    type_of,          unknown,  declare_map_format, at_line, traits_of};

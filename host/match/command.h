@@ -19,7 +19,7 @@ bool command_is_logged(const char *line);
 /* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
 void command_run(Match *match, const char *line, const char *fault, Reply *reply);
 void reply_free(Reply *reply);
-/* A status line with each {OBJECT.PART.FIELD} filled in. */
+/* A status line with each {OBJECT.PART.FIELD} filled in; nothing if one is missing. */
 void status_print(Text *out, const World *world, const char *line);
 /* A level as rows of glyphs. */
 void map_print(Text *out, const World *world, int32_t level);

@@ -3,6 +3,8 @@
 
 void status_print(Text *out, const World *world, const char *line) {
     Arena arena = {0};
+    size_t start = out->count;
+    bool whole = true;
     for (const char *open; (open = strchr(line, '{')) && strchr(open, '}');
          line = strchr(open, '}') + 1) {
         Reading reading = {world->catalog->pool, world, &arena, NULL};
@@ -11,9 +13,11 @@ void status_print(Text *out, const World *world, const char *line) {
         if (place_parse(&reading, arena_slice(&arena, open + 1, strcspn(open + 1, "}")), &place))
             place_print(out, AS_TEXT, world, &place);
         else
-            text_add(out, "-");
+            whole = false;
     }
     text_add(out, line);
+    if (!whole)
+        text_cut(out, start);
     arena_free(&arena);
 }
 

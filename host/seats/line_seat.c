@@ -119,8 +119,10 @@ static void show_game(Session *session) {
     Text text = {0};
     text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
     map_print(&text, &engine->world, level_in_play(engine));
+    size_t written = text.count;
     EACH (line, catalog->content->status) {
-        text_add(&text, line == catalog->content->status.items ? "" : "   ");
+        text_add(&text, text.count == written ? "" : "   ");
+        written = text.count;
         status_print(&text, &engine->world, *line);
     }
     text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");

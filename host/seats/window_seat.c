@@ -68,6 +68,20 @@ static const Ability *click_ability(const Player *player) {
     return ability && ability->target_count ? ability : NULL;
 }
 
+/* A click that does nothing says why: by the ability's own refusal, if it is the only target. */
+static void explain_miss(Player *player, Use use, tw_cell cell) {
+    Text line = {0};
+    if (use.ability->target_count == 1 && use.ability->targets[0].type == TW_CELL) {
+        use.targets[0].cell = cell;
+        give_move(player, (Move){.use = use});
+    } else {
+        text_format(&line, "no %s is legal at %d,%d", use.ability->decl.name, cell.x, cell.y);
+        playback_log(&player->playback, text_string(&line), true);
+        aim_end(&player->aim);
+    }
+    VEC_FREE(line);
+}
+
 static void click(Player *player, tw_cell cell) {
     Aim *aim = &player->aim;
     const Engine *engine = match_engine(player->session->match);
@@ -76,10 +90,12 @@ static void click(Player *player, tw_cell cell) {
     if (!click_ability(player) || !start_aiming(player, click_ability(player)))
         return;
     tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
-    if (!(aim_wants_direction(aim)
-              ? aim_pick_direction(aim, cell_toward(engine->world.catalog->geometry, from, cell))
-              : aim_pick(aim, cell)))
-        aim_end(aim);
+    if (aim_wants_direction(aim)) {
+        if (!aim_pick_direction(aim, cell_toward(engine->world.catalog->geometry, from, cell)))
+            aim_end(aim);
+    } else if (!aim_pick(aim, cell)) {
+        explain_miss(player, aim->moves.items[0].use, cell);
+    }
 }
 
 static bool steer(Aim *aim, const char *key) {

@@ -32,7 +32,8 @@ static void draw_status(Canvas *canvas, SDL_Rect *column, const Playback *playba
     EACH (line, content->status) {
         Text text = {0};
         status_print(&text, &picture->world, *line);
-        write_line(canvas, column, text_string(&text), TEXT_SIZE, INK);
+        if (text.count)
+            write_line(canvas, column, text_string(&text), TEXT_SIZE, INK);
         VEC_FREE(text);
     }
 }

@@ -47,6 +47,10 @@ static void parse_amend(Parser *p, Effect *effect) {
 static void parse_veto(Parser *p, Effect *effect) {
     if (p->rule->occasion != ON_EVENT && p->rule->occasion != ON_USE)
         parser_fail(p, "only an event or a use can be vetoed; undo a change with 'set'");
+    else if (p->rule->occasion == ON_EVENT &&
+             (tw_traits_of(p->tw, TW_SPACE_EVENT, p->rule->subject) & TW_IS_FINAL))
+        parser_fail(p, "'%s' has already happened and cannot be vetoed; veto what leads to it",
+                    p->rule->subject);
     effect->word = take_quoted(p);
     if (!effect->word && !at_end(p))
         parser_expected(p, "the reason, in quotes,");
@@ -143,7 +147,7 @@ static void parse_operands(Parser *p, Effect *effect) {
             at_end(p) ? node(p, OP_SELF, TW_OBJECT, NULL, NULL) : parse_as(p, TW_OBJECT, NULL);
         break;
     case DO_ADD:
-    case DO_REMOVE: parse_owned(p, effect, part_named, "a part"); break;
+    case DO_REMOVE: parse_owned(p, effect, plain_part_named, "a part"); break;
     case DO_RAISE:
     case DO_LOWER: parse_owned(p, effect, trigger_named, "a trigger"); break;
     case DO_START: parse_start(p, effect); break;
@@ -169,6 +173,9 @@ Effect parse_effect(Parser *p) {
         return effect;
     }
     effect.verb = (Verb)verb;
+    if (p->read_only && verb != DO_AMEND && verb != DO_VETO)
+        parser_fail(p, "%s cannot '%s', since that changes the world; use 'amend' or 'veto'",
+                    p->read_only, word);
     parse_operands(p, &effect);
     if (take(p, "if"))
         effect.condition = parse_as(p, TW_BOOL, NULL);

@@ -122,9 +122,18 @@ tw_name part_named(Parser *p, const char *name) {
     return tw_intern(p->tw, name);
 }
 
+tw_name plain_part_named(Parser *p, const char *name) {
+    uint32_t traits = tw_traits_of(p->tw, TW_SPACE_PART, name);
+    if (traits & TW_IS_TRIGGER)
+        parser_fail(p, "'%s' is a trigger; use 'raise' or 'lower'", name);
+    else if (traits & TW_IS_ABSTRACT)
+        parser_fail(p, "'%s' cannot be added or removed; name a part that a kind could list", name);
+    return part_named(p, name);
+}
+
 tw_name trigger_named(Parser *p, const char *name) {
     tw_name id = part_named(p, name);
-    if (!tw_type_of(p->tw, TW_SPACE_PART, name, "raises"))
+    if (!(tw_traits_of(p->tw, TW_SPACE_PART, name) & TW_IS_TRIGGER))
         parser_fail(p, "'%s' is a part, not a trigger; declare one with [trigger NAME]", name);
     return id;
 }

@@ -56,6 +56,7 @@ const Expr *path_owner(Parser *p, const Path *path, size_t tail);
 const Expr *event_field(Parser *p, const char *word); /* or null */
 void unknown_word(Parser *p, const char *word, tw_type wanted);
 tw_name part_named(Parser *p, const char *name);
+tw_name plain_part_named(Parser *p, const char *name);
 tw_name trigger_named(Parser *p, const char *name);
 tw_name timer_named(Parser *p, const char *name);
 tw_name state_named(Parser *p, const char *name, const char *state);

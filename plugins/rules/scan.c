@@ -4,7 +4,11 @@
 
 Parser parser_open(tw_ctx *tw, const Book *book, const Rule *rule, Line line) {
     tw_section_entry(tw, line.entry);
-    return (Parser){.tw = tw, .book = book, .rule = rule, .at = line.text};
+    Parser p = {.tw = tw, .book = book, .rule = rule, .at = line.text};
+    if (rule->occasion == ON_EVENT &&
+        (tw_traits_of(tw, TW_SPACE_EVENT, rule->subject) & TW_IS_QUESTION))
+        p.read_only = keep_joined(tw, "a rule on the question '", rule->subject, "'");
+    return p;
 }
 
 static void give_up(Parser *p) {

@@ -282,6 +282,14 @@ class Abilities(RulesCase):
         game.do("set hero.notes.n = 0", "set hero.notes.flag = true")
         self.assertIn("bite needs not notes.flag", game.refusal("use bite imp"))
 
+    def test_an_ability_section_tunes_and_extends_one(self):
+        game = self.start(rule("hum", "use", "set notes.n += 1"),
+                          rule("clock", "round", "set notes.n += 1"),
+                          "[ability hum]\ncost = 0\n[ability sing]\nextends = hum\ncost = 1\n",
+                          "[patch kind hero]\nabilities += hum, sing\n")
+        game.do("use hum", "use sing")
+        self.expect("hero.notes.n == 2", "game.notes.n == 1")
+
     def test_an_item_grants_one_with_several_targets(self):
         game = self.start("[patch kind ring]\ngrants = blink\n", rule(
             "blink", "use", "targets = cell within=3, direction", "set object.at = target",
@@ -405,6 +413,19 @@ class LoadErrors(RulesCase):
             "delete " + "notes.friend." * 5 + "x": "more than 8 words",
             "do -= delete": "no 'delete' to remove", "order = soon": "give a whole number",
             "who += life": "is no list", "targets = cell": "needs 'on = use'"})
+
+    def test_a_question_cannot_write(self):
+        effects = ("set notes.n = 1", "send self poke", "say hi", "spawn rat", "delete", "end",
+                   "add marked", "remove marked", "raise alarm", "lower alarm", "start fuse",
+                   "stop fuse", "go mood.calm", "win player", "if = chance(5)",
+                   "amend amount = roll(1, 2)")
+        self.check([(rule("NAME", "strength", "amend amount += 1", "veto if false", effect),
+                     "a rule on the question 'strength' cannot") for effect in effects])
+
+    def test_what_the_host_would_not_allow(self):
+        self.check([(rule("NAME", "moved", "veto"), "cannot be vetoed"),
+                    (rule("NAME", "poke", "add damageable"), "cannot be added"),
+                    (rule("NAME", "poke", "remove alarm"), "use 'raise' or 'lower'")])
 
     def test_sections(self):
         occasions = {"pkoe": "'poke'?", "ruond": "'round'?", "chnaged life.hp": "'changed'?",

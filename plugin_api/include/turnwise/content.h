@@ -52,6 +52,14 @@ typedef struct tw_map_format_desc {
     void *user;
 } tw_map_format_desc;
 
+/* What tw_traits_of tells of an event or a part. */
+enum {
+    TW_IS_QUESTION = 1,
+    TW_IS_FINAL = 2, /* an event that cannot be vetoed */
+    TW_IS_TRIGGER = 4,
+    TW_IS_ABSTRACT = 8 /* an interface, or `object`: it cannot be added or removed */
+};
+
 typedef struct tw_content_1 {
     void (*declare_settings)(tw_ctx *tw, const tw_schema *schema);
     const void *(*settings)(tw_ctx *tw);
@@ -62,6 +70,7 @@ typedef struct tw_content_1 {
     void (*unknown)(tw_ctx *tw, tw_space space, const char *name, const char *field);
     void (*declare_map_format)(tw_ctx *tw, const tw_map_format_desc *desc);
     void (*at_line)(tw_ctx *tw, int32_t line);
+    uint32_t (*traits_of)(tw_ctx *tw, tw_space space, const char *name);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -88,6 +97,11 @@ static inline void *tw_keep(tw_ctx *tw, size_t size) { return tw->content->keep(
 /* [any] The type of a field of a part, event or message, or TW_NO_TYPE. */
 static inline tw_type tw_type_of(tw_ctx *tw, tw_space space, const char *name, const char *field) {
     return tw->content->type_of(tw, space, name, field);
+}
+
+/* [any] The TW_IS_ flags of an event or part; 0 if it has none, or is not declared. */
+static inline uint32_t tw_traits_of(tw_ctx *tw, tw_space space, const char *name) {
+    return tw->content->traits_of(tw, space, name);
 }
 
 /* [setup] Fails the load because there is no such thing (or, if given, no such field of it), and
