@@ -23,6 +23,10 @@ target_compile_options(host PRIVATE -fno-tree-slp-vectorize)
 target_link_libraries(host PUBLIC PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     target_link_libraries(host PRIVATE PkgConfig::WINDOW)
+    # Compiled all the same, so that the build without SDL cannot rot unseen.
+    add_library(no_window OBJECT view/no_window.c)
+    target_compile_options(no_window PRIVATE ${TURNWISE_STRICT})
+    target_link_libraries(no_window PRIVATE host)
 endif()
 
 add_executable(turnwise cli/main.c)

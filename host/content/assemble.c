@@ -1,30 +1,33 @@
 /* Building a catalog: the host's declarations, each plugin's set-up, then the INI sections. */
 #include "content/sections.h"
 
-/* Within a pass, sections are read in this order. */
+#define EARLY(declare) [PASS_DECLARE] = (declare)
+#define LATE(read) [PASS_READ] = (read)
+
+/* Within a pass, sections are read in this order, and then those of plugins. */
 static const struct {
     const char *name;
     bool single, tunes;
-    void (*declare)(Catalog *catalog, const Section *section);
-    void (*read)(Catalog *catalog, const Section *section);
+    void (*passes[PASS_COUNT])(Catalog *catalog, const Section *section);
 } host_sections[] = {
-    {"game", true, false, game_declare, game_read},
-    {"part", false, false, part_section_declare, NULL},
-    {"interface", false, false, interface_section_declare, NULL},
-    {"event", false, false, event_section_declare, NULL},
-    {"phase", false, false, phase_section_declare, NULL},
-    {"message", false, false, message_section_declare, NULL},
-    {"side", false, true, side_declare, NULL},
-    {"ability", false, true, ability_section_declare, NULL},
-    {"processor", false, true, NULL, processor_read},
-    {"behaviour", false, true, behaviour_tune, NULL},
-    {"visual", false, false, visual_declare, visual_read},
-    {"terrain", false, false, terrain_declare, terrain_read},
-    {"kind", false, false, kind_declare, kind_read},
-    {"level", false, true, NULL, level_read},
-    {"text", true, false, NULL, text_read},
-    {"keys", true, false, NULL, keys_read},
-    {"view", true, false, NULL, view_read},
+    {"game", true, false, {EARLY(game_declare), LATE(game_read)}},
+    {"part", false, false, {EARLY(part_section_declare)}},
+    {"interface", false, false, {EARLY(interface_section_declare)}},
+    {"event", false, false, {EARLY(event_section_declare)}},
+    {"phase", false, false, {EARLY(phase_section_declare)}},
+    {"message", false, false, {EARLY(message_section_declare)}},
+    {"side", false, true, {EARLY(side_declare)}},
+    /* A plugin's section may declare an ability, which this can then tune or extend. */
+    {"ability", false, true, {[PASS_PLUGINS_READ] = ability_section_declare}},
+    {"processor", false, true, {LATE(processor_read)}},
+    {"behaviour", false, true, {EARLY(behaviour_tune)}},
+    {"visual", false, false, {EARLY(visual_declare), LATE(visual_read)}},
+    {"terrain", false, false, {EARLY(terrain_declare), LATE(terrain_read)}},
+    {"kind", false, false, {EARLY(kind_declare), LATE(kind_read)}},
+    {"level", false, true, {LATE(level_read)}},
+    {"text", true, false, {LATE(text_read)}},
+    {"keys", true, false, {LATE(keys_read)}},
+    {"view", true, false, {LATE(view_read)}},
 };
 
 static void declare_host(Catalog *catalog) {
@@ -34,10 +37,7 @@ static void declare_host(Catalog *catalog) {
         SectionType *type = DECLARE(catalog, SPACE_SECTION, host_sections[i].name, SectionType, 0);
         type->single = host_sections[i].single;
         type->tunes = host_sections[i].tunes;
-        /* A plugin's section may declare an ability, which [ability] can then tune or extend. */
-        bool late = host_sections[i].declare == ability_section_declare;
-        type->host_pass[late ? PASS_PLUGINS_READ : PASS_DECLARE] = host_sections[i].declare;
-        type->host_pass[PASS_READ] = host_sections[i].read;
+        memcpy(type->host_pass, host_sections[i].passes, sizeof type->host_pass);
     }
 }
 

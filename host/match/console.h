@@ -56,9 +56,10 @@ bool place_parse(Reading *reading, const char *text, Place *place);
 void place_print(Text *out, Style style, const World *world, const Place *place);
 
 void reply_string(Reply *reply, const char *text);
-/* A list is begun empty and grown item by item. With no JSON, an item is its text as a string. */
+/* A list is begun empty and grown item by item. With no JSON, an item is its text as a string.
+ * `data` is the reply, untyped so that this can be a visitor. */
 void reply_list(Reply *reply);
-void reply_item(void *reply, const char *text, const char *json);
+void reply_item(void *data, const char *text, const char *json);
 
 /* play_commands.c */
 bool prepare_use(Console *console, Deed *deed);

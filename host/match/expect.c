@@ -47,9 +47,9 @@ static const char *in_one_line(Arena *arena, const Reply *reply) {
 static bool compare(const Console *console, const char *query, const Reply *reply, const char *op,
                     const char *wanted) {
     const char *got = in_one_line(console->arena, reply);
-    long double a;
-    long double b;
-    bool numbers = as_number(got, &a) & as_number(wanted, &b);
+    long double a = 0;
+    long double b = 0;
+    bool numbers = as_number(got, &a) && as_number(wanted, &b);
     bool met;
     if (*op == '=' || *op == '!') {
         bool equal =

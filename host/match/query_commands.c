@@ -58,7 +58,7 @@ static bool console_place(Console *console, Place *place) {
 bool run_get(Console *console) {
     const World *world = &match_engine(console->match)->world;
     Place place = {0};
-    if (!console_place(console, &place))
+    if (!console_place(console, &place) || !place.path)
         return false;
     place_print(&console->reply->text, AS_TEXT, world, &place);
     place_print(&console->reply->json, AS_JSON, world, &place);
@@ -215,7 +215,7 @@ bool run_why(Console *console) {
     const History *history = &match->state->history;
     const World *world = &match_engine(match)->world;
     Place place = {0};
-    if (!console_place(console, &place))
+    if (!console_place(console, &place) || !place.path)
         return false;
     Text lines = {0};
     bool found = match->running && explain(&lines, world, &match->open, &place);

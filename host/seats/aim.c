@@ -68,8 +68,8 @@ bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Text *reason) {
 }
 
 void aim_end(Aim *aim) {
-    free(aim->moves.items);
-    *aim = (Aim){0};
+    VEC_FREE(aim->moves);
+    memset(aim, 0, sizeof *aim);
 }
 
 bool aim_pick(Aim *aim, tw_cell cell) {

@@ -21,8 +21,13 @@ static void give(Player *player, const char *line) {
     Session *session = player->session;
     char *own = mem_string(line); /* a binding's text goes with its catalog */
     Reply reply = {0};
+    const State *before = session->match->state;
     aim_end(&player->aim);
+    EACH (button, player->overlay.buttons)
+        button->active = false;
     session_command(session, own, &reply);
+    if (session->match->state != before)
+        notices_clear(&player->playback.log);
     text_cut(&session->match->said, 0);
     playback_log(&player->playback, reply.ok ? text_string(&reply.text) : report_text(&reply.error),
                  !reply.ok);
@@ -249,7 +254,6 @@ static void make_overlay(Player *player) {
         const char *ending = catalog->content->ending[engine_turn(engine)->winner != 0];
         player->overlay.banner =
             result.count ? arena_string(&player->arena, ending ? ending : result.items) : NULL;
-        player->overlay.banner_hint = arena_string(&player->arena, catalog->content->help);
         VEC_FREE(result);
     }
 }

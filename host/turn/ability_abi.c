@@ -14,7 +14,7 @@ static tw_name declare(tw_ctx *tw, const tw_ability_desc *given) {
     ability->actor_text = arena_string(&catalog->arena, desc.actor);
     ability->targets_text = arena_string(&catalog->arena, desc.targets);
     ability->params = schema_from_struct(catalog, owner, &desc.params);
-    ability->cost = 1;
+    ability->cost = desc.flags & TW_FREE ? 0 : 1;
     ability->check = desc.check;
     ability->use = desc.use;
     ability->refresh = desc.refresh;

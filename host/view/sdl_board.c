@@ -133,9 +133,14 @@ void board_draw(Window *window, const Playback *playback, const Overlay *overlay
             }
         }
     }
+    SDL_Rect level = {window->origin.x, window->origin.y, extent.width * tile,
+                      extent.height * tile};
+    SDL_IntersectRect(&level, &window->board, &level);
+    SDL_RenderSetClipRect(window->canvas.renderer, &level);
     VEC_SORT(sprites, by_layer);
     EACH (sprite, sprites)
         draw_sprite(window, playback, sprite);
     VEC_FREE(sprites);
+    SDL_RenderSetClipRect(window->canvas.renderer, &window->board);
     draw_marks(window, overlay);
 }

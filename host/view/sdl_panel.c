@@ -99,9 +99,12 @@ static void write_centred(Canvas *canvas, SDL_Rect *band, const char *text, int 
 void banner_draw(Window *window, const Overlay *overlay) {
     if (!overlay->banner)
         return;
-    SDL_Rect band = {window->board.x, window->board.h / 2 - 54, window->board.w, 108};
+    /* A question stands in the middle; a result keeps out of the way of the final position. */
+    SDL_Rect band = overlay->banner_hint
+                        ? (SDL_Rect){0, window->board.h / 2 - 54, window->board.w, 108}
+                        : (SDL_Rect){0, 0, window->board.w, 60};
     canvas_fill(&window->canvas, band, BACKGROUND, 0.88F);
-    band.y += 18;
+    band.y += overlay->banner_hint ? 18 : 12;
     write_centred(&window->canvas, &band, overlay->banner, BANNER_SIZE, ACCENT);
     write_centred(&window->canvas, &band, overlay->banner_hint ? overlay->banner_hint : "",
                   TEXT_SIZE, INK);

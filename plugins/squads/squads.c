@@ -3,7 +3,6 @@
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("squads", "1.0.0", "needs = phases");
-TW_CONTENT("[patch ability end_turn]\ncost = 0\n");
 
 typedef struct {
     int32_t left, max;
@@ -112,6 +111,6 @@ void tw_setup(tw_ctx *tw) {
     close_turn = TW_ACTION(tw, .name = "close_turn", .args = handover, .run = run_close_turn);
     open_turn = TW_ACTION(tw, .name = "open_turn", .args = handover, .run = run_open_turn);
     TW_LISTEN(tw, .event = "started", .hear = muster);
-    TW_ABILITY(tw, .name = "end_turn", .actor = "points", .use = end_turn);
+    TW_ABILITY(tw, .name = "end_turn", .actor = "points", .use = end_turn, .flags = TW_FREE);
     TW_TURN_ORDER(tw, .name = "squads", .next = next, .allows = allows);
 }

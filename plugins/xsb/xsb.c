@@ -34,7 +34,7 @@ static tw_status check_board(tw_ctx *tw, const Board *board) {
 
 static char square_at(const Board *board, tw_cell cell) {
     bool inside = cell.x >= 0 && cell.y >= 0 && cell.x < board->width && cell.y < board->height;
-    return inside ? board->squares[cell.y * board->width + cell.x] : '#';
+    return (char)(inside ? board->squares[cell.y * board->width + cell.x] : '#');
 }
 
 /* Only what the player can reach is floor; the spaces round the outside stay empty. */

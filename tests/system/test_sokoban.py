@@ -12,7 +12,7 @@ OWN_SOLUTIONS = [
     "luurRRlllddrrrrruuulDllDullddrRR",
     "luRRuululldRRRddllUdrrurruulDrdLullulldRRRDrruulDlllddrdrU",
     "rrrdrdddllluuRldlluRdrrdrruuululllDDldRR",
-    "d",
+    "rurrrruuuulldLLulldRDDldRRurrrruuLDrdLLLuuRurDDullLulDDDRlldRdrU",
 ]
 
 

@@ -78,7 +78,7 @@ class Window(Case):
     def test_keys_and_clicks_solve_a_level_as_a_script_would(self):
         self.play("sokoban", "--seed", 0, "--save", "s")
         self.x("xdotool", "key", "Up", "u", "Right", "Right", "mousemove", 600, 300, "click", 1)
-        self.wait_for(lambda: self.columns(0xf2c14e, 284))
+        self.wait_for(lambda: [x for x in self.columns(0xf2c14e, 30) if x < 700])  # "Solved"
         self.stop()
         script = self.game("sokoban")
         self.assertEqual(self.game("sokoban", "--save", "s").do("hash"),

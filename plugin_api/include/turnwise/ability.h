@@ -28,9 +28,12 @@ typedef struct tw_use {
 
 typedef tw_status (*tw_use_fn)(tw_ctx *tw, const tw_use *use);
 
+/* For an ability's flags: its cost is 0, not 1, unless `[ability NAME] cost` says otherwise. */
+enum { TW_FREE = 2 };
+
 typedef struct tw_ability_desc {
     uint32_t size;
-    uint32_t flags; /* TW_REPLACES */
+    uint32_t flags; /* TW_REPLACES, TW_FREE */
     const char *name;
     const char *actor; /* a filter for who physically can */
     /* Separated by ", ". Each is "direction", "cell [within=N] [with FILTER | without FILTER]", or
