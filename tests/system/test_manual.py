@@ -41,7 +41,7 @@ class Manual(Case):
         self.write("yard/game.ini", blocks("docs/ini.md", "ini")[0])
         self.write("yard/yard.txt", blocks("docs/ini.md", "text")[0])
         game = self.game("yard")
-        game.do(*5 * ["use move right"])
+        game.do(*4 * ["use move right"])
         self.assertEqual(game.do("count kind=goblin"), 1)
         self.assertEqual(game.do("use move right", "count kind=goblin"), 0)
 
