@@ -16,16 +16,22 @@ static uint32_t build_label(Shared *shared, const Build *build) {
     if (shared->build_count == MOST_BUILDS)
         return MOST_BUILDS;
     BuildLabel *label = &shared->builds[shared->build_count];
+    const void *code;
+    memcpy(&code, &build->setup, sizeof code);
     label->digest = build->digest;
+    label->module = module_of(code);
+    snprintf(label->file, sizeof label->file, "%s", build->file);
     snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
     return shared->build_count++;
 }
 
-static void add_label(Shared *shared, const Decl *decl, const char *sort, const char *detail) {
+static void add_label(Shared *shared, const Decl *decl, const char *sort, const char *detail,
+                      bool scriptable) {
     if (!decl->plugin || shared->label_count == MOST_LABELS)
         return;
     Label *label = &shared->labels[shared->label_count++];
-    *label = (Label){.decl = decl, .build = build_label(shared, decl->plugin->build)};
+    *label = (Label){
+        .decl = decl, .build = build_label(shared, decl->plugin->build), .scriptable = scriptable};
     snprintf(label->what, sizeof label->what, "%s '%s'%s%s", sort, decl->name, detail ? " on " : "",
              detail ? detail : "");
 }
@@ -37,16 +43,18 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
     Shared *shared = data;
     if (replaces)
         shared->label_count = shared->build_count = 0;
+    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
+        build_label(shared, plugin->build);
     for (size_t i = 0; i < COUNT_OF(with_code); i++)
         EACH_DECL (const Decl, decl, catalog, with_code[i])
             add_label(shared, decl,
                       with_code[i] == TW_SPACE_PART ? "migration of" : space_name(with_code[i]),
-                      NULL);
+                      NULL, with_code[i] != TW_SPACE_PART && with_code[i] != TW_SPACE_BEHAVIOUR);
     EACH (listener, catalog->rules->listeners)
         add_label(shared, &(*listener)->decl, "listener",
-                  (*listener)->event ? (*listener)->event : (*listener)->changed);
+                  (*listener)->event ? (*listener)->event : (*listener)->changed, true);
     EACH (wrap, catalog->rules->wraps)
-        add_label(shared, &(*wrap)->decl, "wrapper of", NULL);
+        add_label(shared, &(*wrap)->decl, "wrapper of", NULL, true);
 }
 
 static bool add_to_script(void *data, const LogEntry *entry) {
@@ -61,18 +69,25 @@ static void add_flag(Text *script, const char *flag, const char *value) {
     text_add(script, "'");
 }
 
+/* So that the script runs from any folder. */
+static void add_path_flag(Text *script, const char *flag, const char *path) {
+    char *whole = realpath(path, NULL);
+    add_flag(script, flag, whole ? whole : path);
+    free(whole);
+}
+
 static void write_script(const Host *host, Text *script, Arena *arena) {
     const Match *match = &host->match;
     const Setup *setup = &match->state->setup;
     const LibraryOptions *library = &match->options.library;
     text_format(script, "# %s\n# turnwise", host->shared->carry.fault);
-    add_flag(script, "run", library->game_file);
+    add_path_flag(script, "run", library->game_file);
     text_format(script, " THIS_FILE --no-supervisor --seed %" PRIu64 " --level %d", setup->seed,
                 setup->level);
     if (setup->map_given)
-        add_flag(script, "--map", setup->map_path);
+        add_path_flag(script, "--map", setup->map_path);
     EACH (folder, library->mod_folders)
-        add_flag(script, "--mods", *folder);
+        add_path_flag(script, "--mods", *folder);
     EACH (override, library->overrides)
         add_flag(script, "--set", *override);
     text_add(script, "\n");
@@ -110,21 +125,38 @@ static const char *leave_script(const Host *host, Arena *arena) {
     return written ? path : NULL;
 }
 
+static const char *outcome_text(const Match *match, const BuildLabel *culprit) {
+    if (!culprit->digest)
+        return "the game goes on";
+    EACH (build, match->library.builds)
+        if (same((*build)->file, culprit->file) || same((*build)->manifest.name, culprit->name))
+            return (*build)->digest == culprit->digest
+                       ? "the game needs the plugin, and goes on with it"
+                       : "the game goes on with the plugin's last good build";
+    return "the game goes on without the plugin until it is rebuilt";
+}
+
+/* Once the player has had an answer, what opening the match has to say is old news. */
+static void drop_stale_notices(Notices *notices, const Carry *carry) {
+    size_t kept = 0;
+    for (size_t i = 0; i < notices->count; i++) {
+        if (carry->progress || strstr(notices->items[i].text, carry->fault))
+            free(notices->items[i].text);
+        else
+            notices->items[kept++] = notices->items[i];
+    }
+    notices->count = kept;
+}
+
 static void tell_of_recovery(Host *host) {
     Shared *shared = host->shared;
     Match *match = &host->match;
     Arena arena = {0};
-    const Build *now = builds_find(&match->library.builds, shared->culprit);
-    const char *outcome = !*shared->culprit ? "the game goes on"
-                          : !now ? "the game goes on without the plugin until it is rebuilt"
-                          : now->digest == shared->banned
-                              ? "the game needs the plugin, and goes on with it"
-                              : "the game goes on with the plugin's last good build";
-    const char *script = leave_script(host, &arena);
-    /* What differs from the save, and why, is all said in this one notice. */
-    notices_clear(&match->library.notices);
+    const char *script = shared->scriptable ? leave_script(host, &arena) : NULL;
+    drop_stale_notices(&match->library.notices, &shared->carry);
     notices_add(&match->library.notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
-                outcome, script ? "; this script reproduces it: " : "", script ? script : "");
+                outcome_text(match, &shared->culprit),
+                script ? "; this script reproduces it: " : "", script ? script : "");
     match->stepping = shared->carry.stepping;
     arena_free(&arena);
 }
@@ -137,6 +169,26 @@ static bool try_open(Host *host, Report *report) {
         session_print_notices(&host->session);
     match_close(&host->match);
     return false;
+}
+
+/* Goes on with the last good build, else without the plugin, else with the build that failed. */
+static bool open_after_fault(Host *host, Report *report) {
+    const BuildLabel *culprit = &host->shared->culprit;
+    /* Before a match has begun, the mods that need the culprit can be left out with it. */
+    if (!*host->shared->save)
+        source_forget_all(host->store);
+    host->wanted.lossless = true;
+    bool ok = try_open(host, report);
+    if (!ok && source_drop_fallback(host->store, culprit->file)) {
+        report_clear(report);
+        ok = try_open(host, report);
+    }
+    host->wanted.lossless = host->match.options.lossless = false;
+    if (ok)
+        return true;
+    source_pardon(host->store, culprit->digest);
+    report_clear(report);
+    return try_open(host, report);
 }
 
 static void warn_of_ignored_flags(Host *host) {
@@ -164,14 +216,7 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->library.loading = &shared->loading;
     wanted->publish = publish;
     wanted->publish_data = shared;
-    bool ok = try_open(host, report);
-    /* The game may be unable to do without the build that was barred. */
-    if (!ok && shared->banned) {
-        source_pardon(host->store, shared->banned);
-        report_clear(report);
-        ok = try_open(host, report);
-    }
-    if (!ok)
+    if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))
         return false;
     snprintf(shared->save, sizeof shared->save, "%s", wanted->save);
     if (shared->restarts)
@@ -189,5 +234,11 @@ void host_close(Host *host) {
     save_close(host->match.save);
     host->match.save = NULL;
     host->shared->finished = true;
+    const char *save = host->wanted.save;
+    if (!host->shared->scratch && save_file_has_log(save))
+        print_line(stderr,
+                   "%s: there was no room to make it one file; keep %s-wal beside it until it is "
+                   "next opened",
+                   save, save);
     match_close(&host->match);
 }

@@ -1,13 +1,14 @@
 #include "cli/supervisor.h"
 
+#include "mods/watchdog.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 50, MOST_IDLE_RESTARTS = 5, GREEDY_MEGABYTES = 1024 };
+enum { MOST_IDLE_RESTARTS = 5 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -27,65 +28,28 @@ static int be_host(Host *host, int (*body)(Host *host)) {
     return status;
 }
 
-/* A number from /proc/PID/status. */
-static int64_t status_number(pid_t pid, const char *key) {
-    char text[4096];
-    snprintf(text, sizeof text, "/proc/%d/status", pid);
-    int fd = open(text, O_RDONLY | O_CLOEXEC);
-    ssize_t size = fd < 0 ? 0 : read(fd, text, sizeof text - 1);
-    if (fd >= 0)
-        close(fd);
-    text[GREATER(size, 0)] = '\0';
-    const char *found = strstr(text, key);
-    /* The state is a letter, which is returned as it is. */
-    return !found                  ? 0
-           : same(key, "State:\t") ? found[strlen(key)]
-                                   : strtoll(found + strlen(key), NULL, 10);
-}
-
-/* Watches one plugin call at a time. Ticks are counted, not timed, so that a machine which was
- * asleep, or a host stopped in a debugger or by Ctrl-Z, has not hung. */
-typedef struct Watchdog {
-    uint64_t beats;
-    int32_t stuck_ms;
-    int64_t kilobytes;
-} Watchdog;
-
-static const char *watchdog_tick(Watchdog *dog, const Host *host, pid_t pid, Arena *arena) {
-    const Shared *shared = host->shared;
-    bool in_plugin = shared->pulse.running || *shared->loading.file;
-    if (!in_plugin || shared->pulse.beats != dog->beats) {
-        *dog = (Watchdog){.beats = shared->pulse.beats};
-        return NULL;
-    }
-    if (status_number(pid, "TracerPid:") || status_number(pid, "State:\t") == 'T')
-        return NULL;
-    int64_t kilobytes = status_number(pid, "VmSize:");
-    dog->kilobytes = dog->kilobytes ? dog->kilobytes : kilobytes;
-    dog->stuck_ms += TICK_MS;
-    if (kilobytes - dog->kilobytes > (int64_t)GREEDY_MEGABYTES * 1024)
-        return arena_format(arena,
-                            "endless allocation (over %d MiB in one call; stopped with SIGKILL)",
-                            GREEDY_MEGABYTES);
-    if (dog->stuck_ms >= host->options->timeout_ms)
-        return arena_format(arena, "a hang (no return in %g s; stopped with SIGKILL)",
-                            host->options->timeout_ms / 1000.0);
-    return NULL;
-}
-
 /* Returns how the host ended, and clears `*own_fault` if something outside ended it. */
 static const char *watch_host(const Host *host, pid_t pid, const sigset_t *signals, Arena *arena,
                               bool *own_fault) {
+    Shared *shared = host->shared;
+    const struct timespec tick = {0, WATCHDOG_TICK_MS * 1000000L};
     Watchdog dog = {0};
+    uint64_t beats = 0;
     const char *verdict = NULL;
     int status = 0;
     while (waitpid(pid, &status, verdict ? 0 : WNOHANG) != pid) {
-        int number = sigtimedwait(signals, NULL, &(const struct timespec){0, TICK_MS * 1000000L});
+        int number = sigtimedwait(signals, NULL, &tick);
         if (number > 0 && number != SIGCHLD) {
-            host->shared->carry.stop = number;
+            shared->carry.stop = number;
             kill(pid, number);
         }
-        if (number < 0 && !verdict && (verdict = watchdog_tick(&dog, host, pid, arena)))
+        uint64_t now = shared->pulse.beats + shared->carry.progress;
+        bool in_plugin = shared->pulse.running || *shared->loading.file;
+        if (!in_plugin || now != beats)
+            dog = (Watchdog){0};
+        beats = now;
+        if (number < 0 && in_plugin &&
+            (verdict = watchdog_tick(&dog, pid, host->options->timeout_ms, arena)))
             kill(pid, SIGKILL);
     }
     *own_fault = verdict || !WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL;
@@ -100,31 +64,44 @@ static const Label *running_label(const Shared *shared) {
     return NULL;
 }
 
+static const char *blame_callback(Shared *shared, const Label *label, const char *ending,
+                                  Arena *arena) {
+    const BuildLabel *caller = &shared->builds[label->build];
+    bool known = shared->struck && shared->struck <= MOST_BUILDS;
+    shared->culprit = known ? shared->builds[shared->struck - 1] : *caller;
+    if (shared->culprit.digest == caller->digest)
+        return arena_format(arena, "the plugin '%.127s' ended in %s in its %.100s", caller->name,
+                            ending, label->what);
+    return arena_format(arena,
+                        "the plugin '%.127s' ended in %s when called by the %.100s of '%.127s'",
+                        shared->culprit.name, ending, label->what, caller->name);
+}
+
 /* Words the fault for the next host, and bars the build that was running. */
 static void lay_blame(const Host *host, const char *ending, bool own_fault, Arena *arena) {
     Shared *shared = host->shared;
     const Label *label = own_fault ? running_label(shared) : NULL;
-    char *fault = shared->carry.fault;
-    shared->banned = 0;
-    *shared->culprit = '\0';
+    bool loading = own_fault && !label && *shared->loading.file;
+    const char *fault;
+    shared->culprit = (BuildLabel){0};
     if (label) {
-        const BuildLabel *build = &shared->builds[label->build];
-        shared->banned = build->digest;
-        snprintf(shared->culprit, sizeof shared->culprit, "%.127s", build->name);
-        snprintf(fault, sizeof shared->carry.fault, "the plugin '%s' ended in %s in its %.100s",
-                 shared->culprit, ending, label->what);
-    } else if (own_fault && *shared->loading.file) {
-        shared->banned = shared->loading.digest;
-        snprintf(fault, sizeof shared->carry.fault, "the plugin %.1023s ended in %s in its set-up",
-                 shared->loading.file, ending);
+        fault = blame_callback(shared, label, ending, arena);
+    } else if (loading) {
+        shared->culprit.digest = shared->loading.digest;
+        memcpy(shared->culprit.file, shared->loading.file, sizeof shared->culprit.file - 1);
+        fault = arena_format(arena, "the plugin %s ended in %s while it was loaded or unloaded",
+                             shared->culprit.file, ending);
     } else {
-        snprintf(fault, sizeof shared->carry.fault, "the host ended in %s outside any plugin call",
-                 ending);
+        fault = arena_format(arena, "the host ended in %s outside any plugin call", ending);
     }
-    if (shared->banned)
-        source_ban(host->store, shared->banned,
+    snprintf(shared->carry.fault, sizeof shared->carry.fault, "%s", fault);
+    shared->scriptable =
+        label ? label->scriptable : own_fault && !loading && shared->carry.in_command;
+    if (shared->culprit.digest)
+        source_ban(host->store, shared->culprit.digest,
                    arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
     shared->pulse.running = NULL;
+    shared->struck = 0;
     *shared->loading.file = '\0';
 }
 
@@ -144,6 +121,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         pid_t pid = fork();
         if (pid == 0) {
             sigprocmask(SIG_SETMASK, &before, NULL);
+            fault_site_watch(shared);
             if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent)
                 shared->status = be_host(host, body);
             shared->finished = true;

@@ -12,11 +12,14 @@ typedef struct Label {
     const Decl *decl;
     uint32_t build;
     char what[100];
+    bool scriptable; /* commands alone can make it run */
 } Label;
 
 typedef struct BuildLabel {
     uint64_t digest;
+    const void *module; /* where it is mapped */
     char name[128];
+    char file[1024];
 } BuildLabel;
 
 /* The memory that the supervisor and its hosts share. */
@@ -26,10 +29,11 @@ typedef struct Shared {
     bool finished; /* the host has closed the save, and `status` is what to exit with */
     int status;
     int restarts;
-    uint64_t banned;   /* the build that the last fault was laid to, or 0 */
-    char culprit[128]; /* its plugin */
-    char save[4096];   /* the path of the save, once it is open */
-    bool scratch;      /* which is only a temporary one */
+    uint32_t struck;    /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
+    BuildLabel culprit; /* the build that the last fault was laid to; zeroed for none */
+    bool scriptable;    /* the commands so far should bring that fault about again */
+    char save[4096];    /* the path of the save, once it is open */
+    bool scratch;       /* which is only a temporary one */
     uint32_t label_count, build_count;
     Label labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];
@@ -53,5 +57,10 @@ int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *ho
  * last host's save, whatever is given. On failure the match is closed again. */
 bool host_open(Host *host, const char *save, Report *report);
 void host_close(Host *host);
+
+/* fault_site.c. From now on, a fatal signal sets `shared->struck` before it ends the process. */
+void fault_site_watch(Shared *shared);
+/* The start of the program or library that holds an address, or null. */
+const void *module_of(const void *address);
 
 #endif

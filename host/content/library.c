@@ -109,6 +109,7 @@ static Catalog *attempt(Search *search, Report *report) {
     if (catalog && search->test && !search->test(search->data, catalog, report)) {
         catalog_free(catalog);
         catalog = NULL;
+        library->held_back = true;
     }
     if (catalog) {
         library->builds.count = 0;
@@ -222,7 +223,7 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
                          Report *report) {
     look_at_files(library, patient);
     Search search = {library, test, data, {0}, {{0}, {0}, {0}}};
-    bool news = !library->loaded;
+    bool news = !library->loaded || (library->held_back && !patient);
     EACH (each, library->sources) {
         Source *source = *each;
         bool optional = source->is_mod || source->accepted ||
@@ -235,6 +236,7 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
         news |= source->fresh && !source->refusal;
     }
     Report errors = {0};
+    library->held_back &= !news;
     Catalog *catalog = news ? search_changes(&search, &errors) : NULL;
     if (!catalog && !library->loaded)
         report_add(report, NO_ORIGIN, "%s", report_text(&errors));

@@ -33,6 +33,7 @@ typedef struct Library {
     VEC(Source *) sources;
     Builds builds; /* in force, in load order */
     bool loaded;
+    bool held_back; /* a change was refused for the game's state, which may since have moved on */
     Notices notices;
 } Library;
 
@@ -45,7 +46,8 @@ void library_close(Library *library);
 /* Looks at every file, and returns a catalog with all the changes that can be made, or null if none
  * can. The last catalog to pass `test` is the one returned. Each change, made or refused, leaves a
  * notice; only if no catalog has ever been built is there a report. `patient` gives a missing file
- * time to come back. The builds that the old catalog points into may be gone on return. */
+ * time to come back; without it, changes that `test` refused before are also tried again. The
+ * builds that the old catalog points into may be gone on return. */
 Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
                          Report *report);
 

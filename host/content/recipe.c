@@ -178,6 +178,8 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
             add_game_plugin(&g, *word, &recipe->builds);
     if (report->count != errors || !builds_order(&recipe->builds, report))
         return false;
+    EACH (build, recipe->builds)
+        (*build)->watcher = library->options.loading;
     add_embedded(&g, recipe, &own, true);
     add_layers(&g, recipe, &game);
     add_embedded(&g, recipe, &own, false);

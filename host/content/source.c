@@ -167,3 +167,18 @@ void source_pardon(const Store *store, uint64_t digest) {
     unlink(build_store_path(store, &arena, digest, "banned"));
     arena_free(&arena);
 }
+
+bool source_drop_fallback(const Store *store, const char *path) {
+    Arena arena = {0};
+    bool dropped = unlink(kept_path(store, &arena, path, "accepted")) == 0;
+    arena_free(&arena);
+    return dropped;
+}
+
+void source_forget_all(const Store *store) {
+    Arena arena = {0};
+    const Words files = folder_list(&arena, store->folder, ".accepted");
+    EACH (file, files)
+        unlink(*file);
+    arena_free(&arena);
+}

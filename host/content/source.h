@@ -45,5 +45,9 @@ static inline const Version *source_version(const Source *source) {
  * in force before it takes its place. Writing its file again lifts the ban. */
 void source_ban(const Store *store, uint64_t digest, const char *reason);
 void source_pardon(const Store *store, uint64_t digest);
+/* Forgets the build that took a banned one's place. False if none did. */
+bool source_drop_fallback(const Store *store, const char *path);
+/* Forgets which versions were in force, so that the next start may refuse any mod. */
+void source_forget_all(const Store *store);
 
 #endif

@@ -27,7 +27,9 @@ static void publish(const Match *match, const Catalog *catalog, bool replaces) {
 static bool can_move_to(void *data, Catalog *catalog, Report *report) {
     const Match *match = data;
     publish(match, catalog, false);
-    return !match->state || migrate_check(match->state, catalog, report);
+    return !match->state ||
+           ((!match->options.lossless || migrate_is_lossless(match->state, catalog, report)) &&
+            migrate_check(match->state, catalog, report));
 }
 
 void match_reset_spectator(const Match *match) {

@@ -4,6 +4,7 @@
 #include "turn/processor.h"
 #include "world/convert.h"
 #include "world/journal.h"
+#include "world/schema_build.h"
 
 typedef struct Migration {
     const World *world;
@@ -11,6 +12,7 @@ typedef struct Migration {
     Engine hooks; /* a context for plugins' hooks, with no world */
     Arena arena;
     Report *report;
+    bool decided; /* it is too late for a hook to refuse */
 } Migration;
 
 static void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report) {
@@ -82,14 +84,14 @@ static uint8_t *convert_column(Migration *m, const Column *column, const Part *p
     uint8_t *rows = arena_alloc(&m->arena, (size_t)column->has.count * part->schema.size);
     uint8_t *row = rows;
     EACH_SLOT (slot, &column->has) {
-        if (!convert_part(m, column, slot, part, row))
+        if (!convert_part(m, column, slot, part, row) && !m->decided)
             return NULL;
         row += part->schema.size;
     }
     return rows;
 }
 
-/* An action whose type is gone loses its arguments, and is dropped when its time comes. */
+/* A use or a processor that is gone loses its arguments, and is dropped when its time comes. */
 static bool convert_action(Migration *m, Action *action, Loss *loss) {
     static const Schema none;
     const Schema *from = action_schema(m->from, action);
@@ -107,11 +109,54 @@ static bool convert_action(Migration *m, Action *action, Loss *loss) {
     return whole;
 }
 
+static tw_status do_nothing(tw_ctx *tw, const tw_act *act) {
+    (void)tw;
+    (void)act;
+    return TW_OK;
+}
+
 static void keep_dormant(const Catalog *from, Catalog *to) {
     to->origin = NO_ORIGIN;
     EACH_DECL (const Part, old, from, TW_SPACE_PART)
         if (part_is_stored(old) && !catalog_get(to, TW_SPACE_PART, old->decl.id))
             part_declare_dormant(to, old);
+    EACH_DECL (const ActionType, old, from, TW_SPACE_ACTION) {
+        if (catalog_get(to, TW_SPACE_ACTION, old->decl.id))
+            continue;
+        ActionType *type = catalog_insert(to, TW_SPACE_ACTION, old->decl.name, sizeof *type);
+        type->args = schema_copy(&to->arena, &old->args);
+        type->run = do_nothing;
+    }
+}
+
+static bool is_in_use(const World *world, const Column *column, const Field *field) {
+    EACH_SLOT (slot, &column->has)
+        for (uint32_t i = 0; i < field->length; i++)
+            if (!field_same(world->catalog->pool, field,
+                            field_load(field, column_row(column, slot), i),
+                            field_load(field, column->part->schema.initial, i)))
+                return true;
+    return false;
+}
+
+bool migrate_is_lossless(const State *state, const Catalog *catalog, Report *report) {
+    const World *world = &state->engine.world;
+    EACH (column, world->columns) {
+        const Part *old = (*column)->has.count ? (*column)->part : NULL;
+        const Part *part = old ? catalog_get(catalog, TW_SPACE_PART, old->decl.id) : NULL;
+        if (!part)
+            continue;
+        if (part->revision < old->revision)
+            return report_add(report, part->decl.origin,
+                              "the part '%s' would go back to revision %u; use a later build",
+                              part->decl.name, part->revision);
+        EACH (field, old->schema.fields)
+            if (!field_heir(&old->schema, field, &part->schema) && is_in_use(world, *column, field))
+                return report_add(report, part->decl.origin,
+                                  "%s.%s would be lost; use a build that has it", part->decl.name,
+                                  field->name);
+    }
+    return true;
 }
 
 bool migrate_check(const State *state, Catalog *catalog, Report *report) {
@@ -209,6 +254,7 @@ bool migrate_apply(State *state, Catalog *catalog) {
     Report ignored = {0};
     Migration m;
     migration_begin(&m, state, catalog, &ignored);
+    m.decided = true;
     size_t count = engine->world.columns.count;
     uint8_t **rows = arena_alloc(&m.arena, count * sizeof *rows);
     bool parts = false;
@@ -219,10 +265,8 @@ bool migrate_apply(State *state, Catalog *catalog) {
         if (!part)
             continue;
         rows[i] = convert_column(&m, column, part);
-        if (!rows[i]) /* a hook that agreed a moment ago, and now does not */
-            rows[i] = arena_alloc(&m.arena, (size_t)column->has.count * part->schema.size);
         parts = true;
-        history &= !has_hook(column->part, part);
+        history &= !has_hook(column->part, part) && part_is_stored(part);
     }
     bool actions = actions_differ(m.from, m.to) || actions_differ(m.to, m.from);
     Loss loss;

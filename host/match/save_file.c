@@ -9,32 +9,52 @@
 #include <unistd.h>
 
 #define APPLICATION_ID 0x54574953 /* "TWIS" */
-#define QUOTE(x) #x
-#define NUMBER(x) QUOTE(x)
 
 /* A host that was killed a moment ago may not have let go yet. */
 enum { LOCK_WAIT_MS = 400, HEADER_SIZE = 100 };
 
 static const char tables[] =
-    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
-    "PRAGMA application_id = " NUMBER(
-        APPLICATION_ID) "; PRAGMA user_version = 1;"
-                        "CREATE TABLE names (number INTEGER PRIMARY KEY, text TEXT NOT NULL);"
-                        "CREATE TABLE sources (sort TEXT NOT NULL, name TEXT NOT NULL, digest TEXT "
-                        "NOT NULL);"
-                        "CREATE TABLE commands (number INTEGER PRIMARY KEY, sort TEXT NOT NULL, "
-                        "text TEXT NOT NULL,"
-                        " hash TEXT NOT NULL, changes BLOB);"
-                        "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, after INTEGER NOT NULL, "
-                        "reason TEXT NOT NULL,"
-                        " hash TEXT NOT NULL, outline BLOB NOT NULL, state BLOB NOT NULL, history "
-                        "BLOB NOT NULL);"
-                        "COMMIT;";
+    "CREATE TABLE names (number INTEGER PRIMARY KEY, text TEXT NOT NULL);"
+    "CREATE TABLE sources (sort TEXT NOT NULL, name TEXT NOT NULL, digest TEXT NOT NULL);"
+    "CREATE TABLE commands (number INTEGER PRIMARY KEY, sort TEXT NOT NULL, text TEXT NOT NULL,"
+    " hash TEXT NOT NULL, changes BLOB);"
+    "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, after INTEGER NOT NULL, reason TEXT NOT NULL,"
+    " hash TEXT NOT NULL, outline BLOB NOT NULL, state BLOB NOT NULL, history BLOB NOT NULL);";
 _Static_assert(SAVE_FORMAT == 1, "the tables above are those of this format");
+
+/* The errno that keeps a save from being written there, or 0. Its log needs the folder too. */
+static int write_obstacle(const char *path) {
+    Arena arena = {0};
+    bool writable = eaccess(path_folder(&arena, path), W_OK | X_OK) == 0 &&
+                    (eaccess(path, W_OK) == 0 || errno == ENOENT);
+    int cause = writable ? 0 : errno;
+    arena_free(&arena);
+    return cause;
+}
+
+static bool check_writable(const char *path, Report *report) {
+    int cause = write_obstacle(path);
+    return !cause || report_add(report, (Origin){path, 0},
+                                "cannot be written: %s; name a file in a folder that you can write",
+                                strerror(cause));
+}
+
+/* sqlite3_system_errno misses a write that fails in a commit, so the files are asked first. */
+static int last_errno(sqlite3 *db) {
+    static const int files[] = {SQLITE_FCNTL_JOURNAL_POINTER, SQLITE_FCNTL_FILE_POINTER};
+    int cause = 0;
+    for (size_t i = 0; i < COUNT_OF(files) && !cause && sqlite3_errcode(db) == SQLITE_IOERR; i++) {
+        sqlite3_file *file = NULL;
+        if (sqlite3_file_control(db, "main", files[i], &file) == SQLITE_OK && file &&
+            file->pMethods)
+            file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    }
+    return cause ? cause : sqlite3_system_errno(db);
+}
 
 bool save_file_error(sqlite3 *db, const char *path, Report *report) {
     const Origin origin = {path, 0};
-    int cause = sqlite3_system_errno(db);
+    int cause = last_errno(db);
     switch (sqlite3_errcode(db)) {
     case SQLITE_BUSY:
         return report_add(report, origin, "is in use by another Turnwise; close that one first");
@@ -52,12 +72,17 @@ bool save_file_error(sqlite3 *db, const char *path, Report *report) {
     }
 }
 
-/* A name such as ":memory:" or "file:x" must stay a file's. */
+/* As a URI, in which a name such as ":memory:" or "x?y" stays a file's. */
 static int open_database(const char *path, int flags, sqlite3 **db) {
-    Text plain = {0};
-    text_format(&plain, "%s%s", *path == '/' ? "" : "./", path);
-    int result = sqlite3_open_v2(text_string(&plain), db, flags | SQLITE_OPEN_NOMUTEX, NULL);
-    VEC_FREE(plain);
+    Text uri = {0};
+    text_add(&uri, *path == '/' ? "file:" : "file:./");
+    for (const char *at = path; *at; at++)
+        text_format(&uri, "%%%02x", (unsigned char)*at);
+    /* Only so will SQLite read such a database without making a log beside it. */
+    text_add(&uri, flags & SQLITE_OPEN_READONLY ? "?immutable=1" : "");
+    int result =
+        sqlite3_open_v2(text_string(&uri), db, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
+    VEC_FREE(uri);
     return result;
 }
 
@@ -65,8 +90,14 @@ static uint32_t big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-/* SQLite would write to a foreign database merely in opening it our way, so the header goes first.
- */
+bool save_file_has_log(const char *path) {
+    Arena arena = {0};
+    bool found = file_exists(arena_format(&arena, "%s-wal", path));
+    arena_free(&arena);
+    return found;
+}
+
+/* SQLite would write to a foreign database merely in opening it, so the header goes first. */
 static bool check_header(const char *path, const struct stat *status, Report *report) {
     const Origin origin = {path, 0};
     uint8_t header[HEADER_SIZE] = {0};
@@ -83,7 +114,7 @@ static bool check_header(const char *path, const struct stat *status, Report *re
         return report_add(report, origin,
                           "has save format %u, and this Turnwise knows up to %d; update Turnwise",
                           big_endian(header + 60), SAVE_FORMAT);
-    return (size == HEADER_SIZE && status->st_size % 512 == 0) ||
+    return (size == HEADER_SIZE && (status->st_size % 512 == 0 || save_file_has_log(path))) ||
            report_add(report, origin, "is damaged or cut short; use another copy");
 }
 
@@ -99,18 +130,27 @@ static bool put_in_place(const char *draft, const char *path, Report *report) {
                       strerror(errno));
 }
 
-/* It is made under another name, so that a file under this one always has its header and tables. */
-static bool create(const char *path, Report *report) {
+/* It is made under another name, so that a file under this one always has its header and tables.
+ * Of two hosts that make it at once, the second finds the first's, and then its lock. */
+static bool create(const char *path, bool replace, Report *report) {
     Arena arena = {0};
     const char *draft = draft_path(&arena, path);
+    const char *sql = arena_format(&arena,
+                                   "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+                                   "PRAGMA application_id = %d; PRAGMA user_version = %d;%s COMMIT",
+                                   APPLICATION_ID, SAVE_FORMAT, tables);
     sqlite3 *db = NULL;
     bool ok = (open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &db) == SQLITE_OK &&
-               sqlite3_exec(db, tables, NULL, NULL, NULL) == SQLITE_OK) ||
+               sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK) ||
               save_file_error(db, path, report);
     sqlite3_close(db);
-    if (ok)
+    if (ok && (replace || !file_exists(path))) {
         unlink(arena_format(&arena, "%s-wal", path)); /* left by a save that was deleted */
-    ok = ok && put_in_place(draft, path, report);
+        bool placed =
+            !replace && (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 ||
+                         file_exists(path));
+        ok = placed || put_in_place(draft, path, report);
+    }
     unlink(draft);
     arena_free(&arena);
     return ok;
@@ -128,8 +168,7 @@ static bool lock_and_check(sqlite3 *db, const char *path, SaveAccess access, Rep
     sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    /* The lock is held until the end. The checkpoint takes in what a killed host left in its log.
-     */
+    /* The lock is held until the end. The checkpoint takes in what a killed host left. */
     const char *const steps[] = {
         "PRAGMA locking_mode = EXCLUSIVE",
         access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = NORMAL",
@@ -157,10 +196,14 @@ sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report) {
         return NULL;
     }
     bool blank = !exists || (S_ISREG(status.st_mode) && !status.st_size && access != SAVE_EXISTING);
-    if (!(blank ? create(path, report) : check_header(path, &status, report)))
+    if (!blank && !check_header(path, &status, report))
+        return NULL;
+    bool read_only = access == SAVE_EXISTING && write_obstacle(path) && !save_file_has_log(path);
+    if ((!read_only && !check_writable(path, report)) || (blank && !create(path, exists, report)))
         return NULL;
     sqlite3 *db = NULL;
-    if ((open_database(path, SQLITE_OPEN_READWRITE, &db) == SQLITE_OK ||
+    if ((open_database(path, read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE, &db) ==
+             SQLITE_OK ||
          save_file_error(db, path, report)) &&
         lock_and_check(db, path, access, report))
         return db;
@@ -170,7 +213,9 @@ sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report) {
 
 static bool write_copy(sqlite3 *db, const char *draft, const char *path, Report *report) {
     sqlite3 *copy = NULL;
-    bool ok = open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &copy) == SQLITE_OK;
+    bool ok =
+        open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &copy) == SQLITE_OK &&
+        sqlite3_exec(copy, "PRAGMA journal_mode = OFF", NULL, NULL, NULL) == SQLITE_OK;
     sqlite3_backup *backup = ok ? sqlite3_backup_init(copy, "main", db, "main") : NULL;
     if (backup)
         sqlite3_backup_step(backup, -1);
@@ -194,6 +239,8 @@ bool save_file_copy(sqlite3 *db, const char *path, Report *report) {
             return false;
         sqlite3_close(old);
     }
+    if (!check_writable(path, report))
+        return false;
     Arena arena = {0};
     const char *draft = draft_path(&arena, path);
     bool ok = write_copy(db, draft, path, report);

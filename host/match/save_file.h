@@ -18,6 +18,8 @@ typedef enum SaveAccess {
 sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report);
 /* Writes a copy that is one whole file, in place of nothing or of another save. */
 bool save_file_copy(sqlite3 *db, const char *path, Report *report);
+/* Whether PATH-wal is there. After a kill, or a close with no room, it has the last commands. */
+bool save_file_has_log(const char *path);
 /* Reports what the database last failed at, and returns false. */
 bool save_file_error(sqlite3 *db, const char *path, Report *report);
 

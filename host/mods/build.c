@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "mods/elf_file.h"
+#include "mods/probe.h"
 
 #include <dlfcn.h>
 #include <sys/mman.h>
@@ -72,8 +73,11 @@ bool build_load(Build *build, Report *report) {
 void build_free(Build *build) {
     if (!build)
         return;
-    if (build->handle)
+    if (build->handle) {
+        probe_entering(build->watcher, build);
         dlclose(build->handle);
+        probe_entering(build->watcher, NULL);
+    }
     void *lingering = build->handle ? dlopen(build->copy, RTLD_LAZY | RTLD_NOLOAD) : NULL;
     if (lingering)
         dlclose(lingering);

@@ -17,6 +17,7 @@ typedef struct Build {
     const char *copy;
     int memory_file; /* stands in for the copy where the store forbids running code; else -1 */
     void *handle;
+    struct Probe *watcher; /* is told while its destructors run; may be null */
     void (*setup)(tw_ctx *tw);
 } Build;
 

@@ -1,6 +1,6 @@
 #include "mods/probe.h"
 
-#include "base/clock.h"
+#include "mods/watchdog.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,39 +13,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PROBE_MEGABYTES = 1024 };
-
 void probe_entering(Probe *probe, const Build *build) {
     if (!probe)
         return;
     snprintf(probe->file, sizeof probe->file, "%s", build ? build->file : "");
     probe->digest = build ? build->digest : 0;
-}
-
-const char *ending_text(Arena *arena, int status) {
-    if (!WIFSIGNALED(status))
-        return arena_format(arena, "exit(%d)", WEXITSTATUS(status));
-    const char *name = sigabbrev_np(WTERMSIG(status));
-    return arena_format(arena, "SIG%s (%s)", name ? name : "?", strsignal(WTERMSIG(status)));
-}
-
-/* So that endless allocation fails before the machine suffers. A sanitizer needs all it can map. */
-static void limit_memory(int64_t megabytes) {
-#if defined(TURNWISE_SANITIZED)
-    (void)megabytes;
-#else
-    char sizes[128] = "";
-    FILE *file = fopen("/proc/self/statm", "re");
-    bool known = file && fgets(sizes, sizeof sizes, file);
-    if (file)
-        fclose(file);
-    struct rlimit limit;
-    if (!known || getrlimit(RLIMIT_DATA, &limit) != 0)
-        return;
-    rlim_t in_use = (rlim_t)strtoull(sizes, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
-    limit.rlim_cur = LESSER(limit.rlim_cur, in_use + ((rlim_t)megabytes << 20));
-    setrlimit(RLIMIT_DATA, &limit);
-#endif
 }
 
 static _Noreturn void be_child(Probe *probe, void (*work)(Probe *probe, void *data), void *data) {
@@ -54,7 +26,6 @@ static _Noreturn void be_child(Probe *probe, void (*work)(Probe *probe, void *da
         signal(faults[i], SIG_DFL);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(const struct rlimit){0, 0});
-    limit_memory(PROBE_MEGABYTES);
     int nothing = open("/dev/null", O_RDWR);
     for (int fd = 0; fd <= STDERR_FILENO && nothing >= 0; fd++)
         dup2(nothing, fd);
@@ -63,31 +34,19 @@ static _Noreturn void be_child(Probe *probe, void (*work)(Probe *probe, void *da
     _exit(0);
 }
 
-/* The pipe closes when the child ends, which poll can wait for with a limit, as waitpid cannot. */
-static bool wait_for_close(int pipe_end, int32_t limit_ms) {
-    double deadline = clock_ms() + limit_ms;
-    int ready;
-    do {
-        double left = deadline - clock_ms();
-        ready = poll(&(struct pollfd){pipe_end, POLLIN, 0}, 1, left > 0 ? (int)left : 0);
-    } while (ready < 0 && errno == EINTR);
-    return ready > 0;
-}
-
-static void report_ending(const Probe *probe, bool in_time, int status, int32_t limit_ms,
-                          Report *report) {
-    Arena arena = {0};
-    const Origin origin = {*probe->file ? probe->file : NULL, 0};
-    if (in_time)
-        report_add(report, origin,
-                   "it ended in %s while loading; mend its constructors and tw_setup",
-                   ending_text(&arena, status));
-    else
-        report_add(report, origin,
-                   "it hung for %d ms while loading; look for an endless loop in its constructors "
-                   "and tw_setup",
-                   limit_ms);
-    arena_free(&arena);
+/* Returns how the child ended. Its pipe closes then, which poll can wait for a tick at a time, as
+ * waitpid cannot. */
+static const char *watch_child(pid_t child, int pipe_end, int32_t limit_ms, Arena *arena) {
+    Watchdog dog = {0};
+    const char *verdict = NULL;
+    while (!verdict && poll(&(struct pollfd){pipe_end, POLLIN, 0}, 1, WATCHDOG_TICK_MS) <= 0)
+        verdict = watchdog_tick(&dog, child, limit_ms, arena);
+    if (verdict)
+        kill(child, SIGKILL);
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return verdict ? verdict : ending_text(arena, status);
 }
 
 bool probe_run(void (*work)(Probe *probe, void *data), void *data, int32_t limit_ms,
@@ -105,15 +64,13 @@ bool probe_run(void (*work)(Probe *probe, void *data), void *data, int32_t limit
     close(ends[1]);
     bool finished = false;
     if (child > 0) {
-        bool in_time = wait_for_close(ends[0], limit_ms);
-        if (!in_time)
-            kill(child, SIGKILL);
-        int status = 0;
-        while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-            continue;
-        finished = probe->finished;
-        if (!finished)
-            report_ending(probe, in_time, status, limit_ms, report);
+        Arena arena = {0};
+        const char *ending = watch_child(child, ends[0], limit_ms, &arena);
+        finished =
+            probe->finished ||
+            report_add(report, (Origin){*probe->file ? probe->file : NULL, 0},
+                       "it ended in %s while loading; mend its constructors and tw_setup", ending);
+        arena_free(&arena);
     }
     close(ends[0]);
     if (probe != MAP_FAILED)

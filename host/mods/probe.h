@@ -5,7 +5,7 @@
 
 #include "mods/build.h"
 
-/* In memory shared with a parent process: whose constructors or set-up are running. */
+/* In memory shared with a parent process: whose constructors, set-up or destructors are running. */
 typedef struct Probe {
     char file[1024]; /* "" for nobody's */
     uint64_t digest;
@@ -17,7 +17,5 @@ bool probe_run(void (*work)(Probe *probe, void *data), void *data, int32_t limit
                Report *report);
 /* Names the build whose code is about to run, or none. Does nothing if `probe` is null. */
 void probe_entering(Probe *probe, const Build *build);
-/* How a process ended, from waitpid: "SIGSEGV (Segmentation fault)", "exit(3)". */
-const char *ending_text(Arena *arena, int status);
 
 #endif
