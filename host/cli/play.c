@@ -15,19 +15,32 @@ static const char *autosave_path(Host *host) {
                : NULL;
 }
 
-/* Keeps the last game as GAME.previous.save. False if another host is playing it. */
+/* Keeps the last game as GAME.previous.save, unless nothing was done in it. False if another host
+ * is playing it. */
 static bool set_aside(Host *host, const char *path) {
     Arena *arena = &host->options->arena;
     if (!file_exists(path))
         return true;
     Report report = {0};
-    sqlite3 *db = save_file_open(path, SAVE_OR_NEW, &report);
-    bool in_use = !db && strstr(report_text(&report), "in use");
-    sqlite3_close(db);
+    Pool pool;
+    pool_init(&pool);
+    Save *save = save_open(path, SAVE_OR_NEW, &pool, &report);
+    bool in_use = !save && strstr(report_text(&report), "is in use by");
+    bool unplayed = save && !save->commands;
+    save_close(save);
+    pool_free(&pool);
     report_free(&report);
+    if (in_use || unplayed)
+        return unplayed && unlink(path) == 0;
     const char *previous =
         arena_format(arena, "%.*s.previous.save", (int)(strlen(path) - strlen(".save")), path);
-    return !in_use && rename(path, previous) == 0;
+    if (rename(path, previous) != 0)
+        return false;
+    /* A log belongs to its own save and would wreck another. */
+    const char *log = arena_format(arena, "%s-wal", previous);
+    unlink(log);
+    rename(arena_format(arena, "%s-wal", path), log);
+    return true;
 }
 
 static Answer ask_at_prompt(Host *host) {
@@ -51,6 +64,8 @@ static Answer ask_at_prompt(Host *host) {
 static Answer offer_autosave(Host *host, Window *window, const char *path) {
     Report report = {0};
     if (!host_open(host, path, &report)) {
+        print_line(stderr, "the last game cannot be continued, so a new one starts: %s",
+                   report_text(&report));
         report_free(&report);
         return ANSWER_NO;
     }
