@@ -1,0 +1,68 @@
+"""For tests that change mods under a running game, or look at its processes and saves."""
+
+import contextlib
+import os
+import sqlite3
+from pathlib import Path
+
+import harness
+
+_builds = {}
+
+
+def layout(members, *fields):
+    """The defines that give pouch.c another struct. A field is "name, initial[, more]"."""
+    described = ", ".join(f"TW_FIELD{'_AS' if 'list' in f else ''}(Pouch, {f})" for f in fields)
+    return f"MEMBERS={members}", f"FIELDS={described}"
+
+
+def host_of(game):
+    """The id of the process that runs the plugins. Ask only between commands."""
+    own = game.process.pid
+    if harness.SANITIZED:
+        return own
+    for entry in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            if int(entry.read_text().rpartition(")")[2].split()[1]) == own:
+                return int(entry.parent.name)
+    raise AssertionError(f"the supervisor {own} has no host")
+
+
+class Case(harness.Case):
+    def build(self, name, *defines):
+        """A fixture's bytes. Each variant is compiled once."""
+        if (name, defines) not in _builds:
+            built = self.compile(name, "built.so", "-g", *(f"-D{each}" for each in defines))
+            _builds[name, defines] = built.read_bytes()
+            built.unlink()
+        return _builds[name, defines]
+
+    def install(self, name, *defines, folder="mods"):
+        draft = self.write("draft", self.build(name, *defines))
+        (self.folder / folder).mkdir(parents=True, exist_ok=True)
+        draft.rename(self.folder / folder / f"{name}.so")
+
+    def uninstall(self, name):
+        (self.mods / f"{name}.so").unlink()
+
+    def swap(self, game, name, *defines):
+        """Installs a build, and returns what the game says of it."""
+        self.install(name, *defines)
+        return game.reload()
+
+    def room(self):
+        """A map for the dungeon in which nothing can reach the hero."""
+        path = self.folder / "room.txt"
+        if not path.exists():
+            path.write_text("#####\n#@..#\n#...#\n#####\n#.r.#\n#####\n")
+        return path.name
+
+    def dungeon(self, *arguments, **popen):
+        return self.game("dungeon", "--mods", "mods", "--map", self.room(), *arguments, **popen)
+
+    def store(self):
+        return self.folder / f"turnwise-{os.geteuid()}"
+
+    def sql(self, save, statement):
+        with contextlib.closing(sqlite3.connect(self.folder / save)) as database, database:
+            return database.execute(statement).fetchall()
