@@ -171,6 +171,16 @@ bool match_open(Match *match, Report *report) {
     return ok;
 }
 
+static void collect_lists(Match *match) {
+    state_mark_lists(match->state);
+    record_mark_lists(&match->open, &match->pool);
+    if (match->companion)
+        state_mark_lists(match->companion);
+    if (match->spectator.mark_lists)
+        match->spectator.mark_lists(match->spectator.data);
+    pool_sweep(&match->pool);
+}
+
 void match_reload(Match *match, bool patient) {
     if (match->running) {
         watch_remind(&match->library.watch, 100);
@@ -184,7 +194,9 @@ void match_reload(Match *match, bool patient) {
         publish(match, match->state->catalog, true);
     if (!match_catch_up(match, &report))
         notices_add(&match->library.notices, true, "%s", report_text(&report));
-    match_collect_lists(match);
+    /* Each catalog leaves its lists behind. Beside a swap, a small world's collection is free. */
+    if (match->pool.growth > match->pool.cost)
+        collect_lists(match);
     report_free(&report);
 }
 
@@ -194,13 +206,6 @@ void match_poll(Match *match, bool wait) {
 }
 
 void match_collect_lists(Match *match) {
-    if (!pool_collection_due(&match->pool))
-        return;
-    state_mark_lists(match->state);
-    record_mark_lists(&match->open, &match->pool);
-    if (match->companion)
-        state_mark_lists(match->companion);
-    if (match->spectator.mark_lists)
-        match->spectator.mark_lists(match->spectator.data);
-    pool_sweep(&match->pool);
+    if (pool_collection_due(&match->pool))
+        collect_lists(match);
 }

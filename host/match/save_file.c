@@ -171,6 +171,7 @@ static bool lock_and_check(sqlite3 *db, const char *path, SaveAccess access, Rep
     /* The lock is held until the end. The checkpoint takes in what a killed host left. */
     const char *const steps[] = {
         "PRAGMA locking_mode = EXCLUSIVE",
+        "PRAGMA cache_size = -128", /* KiB; a log is only added to, or read through once */
         access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = NORMAL",
         "PRAGMA quick_check(1)",
         access == SAVE_EXISTING ? ""

@@ -10,7 +10,7 @@ from modding import layout
 
 SWAPS = 1000 if harness.SOAK else 60
 MOVES_PER_SWAP = 3
-SLACK_KB = 512
+SLACK_KB = 256
 
 BUILDS = [
     layout("int32_t gems, coins;", "gems, 0", "coins, 0"),
