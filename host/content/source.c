@@ -48,25 +48,36 @@ static bool lift_ban_if_rewritten(const Store *store, uint64_t digest, const cha
     return lifted;
 }
 
-/* Reads `from` as a version of the source, or returns one that it has with the same bytes. */
-static Version *read_version(const Source *source, const Store *store, const char *from) {
+static Version *read_bytes(const char *from) {
     Version *version = mem_zeroed(1, sizeof *version);
     Report report = {0};
-    if (file_read(from, &version->bytes, &report)) {
+    if (file_read(from, &version->bytes, &report))
         version->digest = hash_bytes(version->bytes.items, version->bytes.count);
-        Version *known[] = {source->accepted, source->latest};
-        for (size_t i = 0; i < COUNT_OF(known); i++) {
-            if (known[i] && known[i]->digest == version->digest &&
-                !(known[i]->banned && lift_ban_if_rewritten(store, version->digest, from))) {
-                version_free(version);
-                return known[i];
-            }
-        }
-        if (ends_with(source->path, ".so"))
-            check_plugin(version, store, source->path, &report);
-    }
     version->problem = report.text.items;
     return version;
+}
+
+static Version *checked(Version *version, const Store *store, const char *path) {
+    Report report = {0};
+    if (!version->problem && ends_with(path, ".so")) {
+        check_plugin(version, store, path, &report);
+        version->problem = report.text.items;
+    }
+    return version;
+}
+
+/* Reads the source's file, or returns a version that it has with the same bytes. */
+static Version *read_version(const Source *source, const Store *store) {
+    Version *version = read_bytes(source->path);
+    Version *known[] = {source->accepted, source->latest};
+    for (size_t i = 0; i < COUNT_OF(known) && !version->problem; i++) {
+        if (known[i] && known[i]->digest == version->digest &&
+            !(known[i]->banned && lift_ban_if_rewritten(store, version->digest, source->path))) {
+            version_free(version);
+            return known[i];
+        }
+    }
+    return checked(version, store, source->path);
 }
 
 Source *source_open(const Store *store, const char *path, bool is_mod) {
@@ -77,7 +88,7 @@ Source *source_open(const Store *store, const char *path, bool is_mod) {
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(kept) && !source->accepted; i++) {
         const char *from = kept_path(store, &arena, path, kept[i]);
-        Version *version = file_exists(from) ? read_version(source, store, from) : NULL;
+        Version *version = file_exists(from) ? checked(read_bytes(from), store, path) : NULL;
         if (version && version->problem) {
             version_free(version);
             unlink(from);
@@ -112,7 +123,7 @@ double source_look(Source *source, const Store *store, double grace_ms) {
     if (stat(source->path, &status) == 0) {
         source->missing_since = 0;
         if (!version || !is_as_seen(&status, &source->seen))
-            version = read_version(source, store, source->path);
+            version = read_version(source, store);
         /* A file's times are coarse, so they prove nothing of one written a moment ago. */
         source->seen = time(NULL) - status.st_ctim.tv_sec > 2 ? status : (struct stat){0};
     } else if (version) {

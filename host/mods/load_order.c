@@ -49,23 +49,33 @@ static void check_build(const Builds *builds, const Build *build, Report *report
     }
 }
 
-/* The first of the builds still waiting that this one must follow, or null. */
-static const Build *waits_for(const Builds *waiting, const Build *build) {
-    const Requirements *lists[] = {&build->manifest.needs, &build->manifest.optional};
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        EACH (need, *lists[i])
-            if (builds_find(waiting, need->name))
-                return builds_find(waiting, need->name);
+static const Build *first_among(const Builds *builds, const Requirements *wanted) {
+    EACH (need, *wanted) {
+        const Build *build = builds_find(builds, need->name);
+        if (build)
+            return build;
+    }
     return NULL;
 }
 
+/* The first of the builds still waiting that this one must follow, or null. */
+static const Build *waits_for(const Builds *waiting, const Build *build) {
+    const Build *needed = first_among(waiting, &build->manifest.needs);
+    return needed ? needed : first_among(waiting, &build->manifest.optional);
+}
+
 static bool report_cycle(const Builds *waiting, Report *report) {
+    /* Each waits for another, so this many steps end inside a cycle. */
     const Build *build = waiting->items[0];
-    for (size_t i = 0; i < waiting->count; i++)
-        build = waits_for(waiting, build);
+    const Build *next = build;
+    for (size_t i = 0; i <= waiting->count; i++) {
+        const Build *after = waits_for(waiting, next);
+        build = next;
+        next = after ? after : next;
+    }
     return report_add(report, (Origin){build->file, 0},
                       "the plugin '%s' needs '%s', which leads back to it; drop one of the needs",
-                      build->manifest.name, waits_for(waiting, build)->manifest.name);
+                      build->manifest.name, next->manifest.name);
 }
 
 bool builds_order(Builds *builds, Report *report) {
