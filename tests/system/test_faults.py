@@ -102,6 +102,15 @@ class Callbacks(Case):
             self.arrive(game)
             self.assertIn("'trip'", self.fail_at(game, "check", "null_write", command)[0])
 
+    def test_in_step_mode_the_whole_command_is_taken_back(self):
+        self.install("faulty")
+        game = self.dungeon()
+        before = game.do(*arm("action", "abort"), "hash")
+        game.do("step on", "use trip", "step")
+        self.assertIn("action 'fall'", game.refusal("step off"))
+        self.assertNotIn("script", game.notices[-1])
+        self.assertEqual(game.do("hash"), before)
+
     def test_a_turn_order(self):
         game = self.dungeon()
         game.do("hash")
@@ -334,7 +343,8 @@ class Store(Case):
     def test_a_folder_that_others_can_write_is_refused(self):
         self.store().mkdir()
         self.store().chmod(0o777)
-        self.assertIn("not a folder private to you", self.turnwise("run", "dungeon", status=2).stderr)
+        done = self.turnwise("run", "dungeon", status=2)
+        self.assertIn("not a folder private to you", done.stderr)
 
     @supervised
     def test_only_the_latest_scripts_are_kept(self):

@@ -88,7 +88,7 @@ class Continuing(Case):
     def test_it_is_whole_after_a_recovery(self):
         self.install("faulty")
         game = self.open()
-        then = game.do("use earn", "set game.fuse.place = use", "set game.fuse.fault = abort", "hash")
+        then = game.do("set game.fuse.place = use", "set game.fuse.fault = abort", "hash")
         game.refusal("use trip")
         shutil.copy(self.folder / SAVE, self.folder / "copy.save")
         self.assertEqual(self.played(save="copy.save"), then)
