@@ -50,12 +50,15 @@ static bool take_line(Session *session, const char *file, const char *line, cons
     if (!problem && command_is_blank(line))
         return true;
     Reply reply = {0};
+    /* The last host ran this line and died in answering, as one does whose heap a plugin broke. */
+    session->carry->in_command |= !problem && session->carry->line_run == session->carry->line + 1;
     if (!session->carry->in_command)
         match_poll(session->match, true);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
         session_command(session, line, &reply);
+    session->carry->line_run = session->carry->line + 1;
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
     text_cut(&session->match->said, 0);
     if (fflush(session->out) != 0)

@@ -23,7 +23,8 @@ typedef struct Carry {
     char command[4096];
     char fault[2048]; /* why the last host died; "" once that has been told */
 
-    int32_t line; /* how many have been finished */
+    int32_t line;     /* how many have been finished */
+    int32_t line_run; /* the last, from 1, whose command has been run */
     bool ended, after_cr, overlong;
     size_t start, end; /* of what is unread in `input` */
     char input[LONGEST_LINE + 1];

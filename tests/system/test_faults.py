@@ -1,5 +1,6 @@
 """Plugins that crash, exit, hang or eat memory, and the supervisor that goes on after them."""
 
+import fcntl
 import json
 import os
 import re
@@ -306,6 +307,24 @@ class GoingOn(Case):
         self.assertEqual(game.do("hash"), before)
         self.assertRegex(game.notices[-1], "SIGKILL.* outside any plugin call; the game goes on$")
         game.do("use earn")
+
+    def test_a_host_that_dies_in_answering_does_not_run_the_line_again(self):
+        self.install("pouch")
+        game = self.dungeon()
+        game.do("hash")
+        host = modding.host_of(game)
+        fcntl.fcntl(game.process.stdout, fcntl.F_SETPIPE_SZ, 4096)
+        count = 4096
+        game.send(*["use earn"] * count)
+        # Nobody reads its answers, so in the end it blocks in writing one.
+        naps = 0
+        while naps < 10:
+            time.sleep(0.02)
+            asleep = "State:\tS" in Path(f"/proc/{host}/status").read_text()
+            naps = naps + 1 if asleep else 0
+        self.kill(host)
+        self.assertTrue(all(game.reply()["ok"] for _ in range(count)))
+        self.assertEqual(game.do("get hero.pouch.coins"), count)
 
     def test_a_stopped_host_has_not_hung(self):
         self.install("faulty")
