@@ -34,16 +34,17 @@ void codec_seal(Codec *codec) {
     text_bytes(codec->out, (const char *)&sum, sizeof sum);
 }
 
-void code_number(Codec *codec, int64_t *number) {
-    if (codec->out) {
-        Text *out = codec->out;
-        uint64_t bits = (uint64_t)*number << 1 ^ (uint64_t)(*number >> 63);
-        VEC_RESERVE(*out, out->count + 11);
-        for (; bits >= 0x80; bits >>= 7)
-            out->items[out->count++] = (char)(bits | 0x80);
-        out->items[out->count++] = (char)bits;
-        return;
-    }
+static inline void write_number(Text *out, int64_t number) {
+    uint64_t bits = (uint64_t)number << 1 ^ (uint64_t)(number >> 63);
+    VEC_RESERVE(*out, out->count + 11);
+    char *at = out->items + out->count;
+    for (; bits >= 0x80; bits >>= 7)
+        *at++ = (char)(bits | 0x80);
+    *at++ = (char)bits;
+    out->count = (size_t)(at - out->items);
+}
+
+static int64_t read_number(Codec *codec) {
     uint64_t bits = 0;
     for (unsigned shift = 0; !(codec->damaged |= codec->at == codec->end || shift > 63);
          shift += 7) {
@@ -51,7 +52,14 @@ void code_number(Codec *codec, int64_t *number) {
         if (*codec->at++ < 0x80)
             break;
     }
-    *number = codec->damaged ? 0 : (int64_t)(bits >> 1 ^ (0 - (bits & 1)));
+    return codec->damaged ? 0 : (int64_t)(bits >> 1 ^ (0 - (bits & 1)));
+}
+
+void code_number(Codec *codec, int64_t *number) {
+    if (codec->out)
+        write_number(codec->out, *number);
+    else
+        *number = read_number(codec);
 }
 
 static int64_t code_within(Codec *codec, int64_t number, int64_t most) {
@@ -172,8 +180,9 @@ static void code_action(Codec *codec, const Catalog *catalog, Action *action) {
     free(row);
 }
 
-/* A record's steps, cues and messages change nothing, and are not saved. */
-void code_record(Codec *codec, const Catalog *catalog, Record *record) {
+/* A record's steps, cues and messages change nothing, and are not saved.
+ * Inlined throughout, since a swap waits for all of a world and its history to go through it. */
+__attribute__((flatten)) void code_record(Codec *codec, const Catalog *catalog, Record *record) {
     size_t count = 0;
     EACH (change, record->changes)
         count += change->op < NOTE_STEP;
@@ -205,6 +214,25 @@ void code_history(Codec *codec, const Catalog *catalog, History *history) {
     }
 }
 
+typedef struct WorldWriter {
+    Codec *codec;
+    const Catalog *catalog;
+} WorldWriter;
+
+static void write_changes(void *data, Changes *some) {
+    const WorldWriter *writer = data;
+    code_record(writer->codec, writer->catalog, &(Record){.changes = *some});
+}
+
+static void write_world(Codec *codec, const State *state) {
+    world_stream(&state->engine.world, write_changes, &(WorldWriter){codec, state->catalog});
+    Record waiting = {0};
+    for (size_t i = 0; i < queue_count(&state->engine.queue); i++)
+        VEC_PUSH(waiting.queue.back, *queue_at(&state->engine.queue, i));
+    code_record(codec, state->catalog, &waiting);
+    record_free(&waiting);
+}
+
 void code_snapshot(Codec *codec, State *state) {
     Setup *setup = &state->setup;
     int64_t seed = (int64_t)setup->seed;
@@ -214,13 +242,13 @@ void code_snapshot(Codec *codec, State *state) {
     setup->map_given = code_within(codec, setup->map_given, 1);
     code_string(codec, &setup->map_path);
     code_string(codec, &setup->map_text);
-    Record all = {0};
-    world_describe(&state->engine.world, &all.changes);
-    for (size_t i = 0; i < queue_count(&state->engine.queue); i++)
-        VEC_PUSH(all.queue.back, *queue_at(&state->engine.queue, i));
-    code_record(codec, state->catalog, &all);
-    codec->damaged |= all.queue.taken.count > 0;
-    if (!codec->out && !codec->damaged)
-        record_play(&state->engine, &all, false, NULL);
-    record_free(&all);
+    if (codec->out)
+        write_world(codec, state);
+    while (!codec->out && !codec->damaged && codec->at < codec->end) {
+        Record some = {0};
+        code_record(codec, state->catalog, &some);
+        if (!codec->damaged)
+            record_play(&state->engine, &some, false, NULL);
+        record_free(&some);
+    }
 }

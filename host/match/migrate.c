@@ -219,14 +219,16 @@ static bool convert_recorded_actions(Migration *m, Record *record) {
     return whole;
 }
 
-static bool convert_changes(Migration *m, Changes *changes) {
+/* Only the changes of parts that have new `rows` need converting. */
+static bool convert_changes(Migration *m, Changes *changes, uint8_t *const *rows) {
     size_t kept = 0;
     bool whole = true;
     for (size_t i = 0; i < changes->count; i++) {
         Change change = changes->items[i];
         const FieldPath *old = change.op == CHANGE_FIELD ? field_path(m->from, change.id) : NULL;
-        if (old) {
-            const Part *part = catalog_get(m->to, TW_SPACE_PART, old->part->decl.id);
+        const Column *column = old ? world_column(m->world, old->part->decl.id) : NULL;
+        if (column && rows[column->bit]) {
+            const Part *part = catalog_get(m->to, TW_SPACE_PART, column->id);
             const Field *heir = field_heir(&old->part->schema, old->field, &part->schema);
             if (!heir || change.index >= heir->length)
                 continue;
@@ -273,21 +275,25 @@ bool migrate_apply(State *state, Catalog *catalog) {
     for (size_t i = 0; actions && i < queue_count(&engine->queue); i++)
         convert_action(&m, queue_at(&engine->queue, i), &loss);
     EACH (record, state->history.records)
-        history = history && (!parts || convert_changes(&m, &record->changes)) &&
+        history = history && (!parts || convert_changes(&m, &record->changes, rows)) &&
                   (!actions || convert_recorded_actions(&m, record));
     history |= !history_undoable(&state->history) && !history_redoable(&state->history);
     if (!history)
         history_clear(&state->history);
 
-    for (size_t i = 0; i < count; i++)
-        if (rows[i])
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i]) {
+            engine->world_hash -= column_hash(&engine->world, engine->world.columns.items[i]);
             column_drop_rows(engine->world.columns.items[i]);
+        }
+    }
     world_bind(&engine->world, catalog);
-    for (size_t i = 0; i < count; i++)
-        if (rows[i])
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i]) {
             refill_column(engine->world.columns.items[i], rows[i]);
-    if (parts)
-        engine->world_hash = world_hash(&engine->world);
+            engine->world_hash += column_hash(&engine->world, engine->world.columns.items[i]);
+        }
+    }
     engine->queue.hash = queue_hash(&engine->queue, catalog);
 
     Catalog *old = state->catalog;

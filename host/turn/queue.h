@@ -33,6 +33,13 @@ static inline Action *queue_at(const Queue *queue, size_t index) {
     return &queue->ring[(queue->head + index) & (queue->capacity - 1)];
 }
 
+/* The first actions, as far as they lie side by side; returns their end. Pushes at the back, even
+ * those that make the ring grow, leave them readable. */
+static inline const Action *queue_stretch(const Queue *queue, const Action **first) {
+    *first = queue_at(queue, 0);
+    return *first + LESSER(queue_count(queue), (size_t)(queue->ring + queue->capacity - *first));
+}
+
 void queue_grow(Queue *queue);
 void queue_keep_taken(Queue *queue);
 

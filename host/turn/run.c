@@ -110,20 +110,16 @@ bool engine_has_work(Engine *engine) {
     return false;
 }
 
-/* The action after this one if it can run straight on: it is of the same type, and this
- * one has left nothing to see to. Else null. */
-static inline const Action *next_in_burst(Engine *engine, const Frame *frame, tw_name type) {
-    Queue *queue = &engine->queue;
-    if (UNLIKELY((engine->yielded.count | engine->urgent.count) ||
-                 (engine->world.observed | engine->world.unsettled | engine->failed) ||
-                 engine->scratch.block != frame->scratch.block || !queue_count(queue)))
-        return NULL;
-    const Action *next = queue_at(queue, 0);
-    if (UNLIKELY(next->type != type || next->op != ACT_PLAIN || next->trigger ||
-                 !world_alive(&engine->world, next->owner)))
-        return NULL;
-    queue->head++;
-    return next;
+/* Whether the last action has left nothing to see to, so that another can run straight on. */
+static inline bool is_calm(const Engine *engine, const Frame *frame) {
+    return !(engine->yielded.count | engine->urgent.count) &&
+           !(engine->world.observed | engine->world.unsettled | engine->failed) &&
+           engine->scratch.block == frame->scratch.block;
+}
+
+static inline bool is_like(const World *world, const Action *action, tw_name type) {
+    return action->type == type && action->op == ACT_PLAIN && !action->trigger &&
+           world_alive(world, action->owner);
 }
 
 /* Runs a plugin's action, and unless `once` those like it that follow, all in one frame. */
@@ -146,8 +142,14 @@ static tw_status run_plain(Engine *engine, const Action *action, Savepoint *save
     if (once)
         return frame_leave(engine, &frame, status);
     Pulse *pulse = engine->pulse;
-    for (uint64_t beats = pulse->beats;
-         LIKELY(status == TW_OK) && (action = next_in_burst(engine, &frame, id));) {
+    const Action *end = ++action;
+    for (uint64_t beats = pulse->beats; LIKELY(status == TW_OK && is_calm(engine, &frame));
+         action++) {
+        if (UNLIKELY(action == end) && (end = queue_stretch(&engine->queue, &action)) == action)
+            break;
+        if (UNLIKELY(!is_like(&engine->world, action, id)))
+            break;
+        engine->queue.head++;
         pulse->beats = ++beats;
         savepoint->journal = engine->world.journal.count;
         savepoint->tail = engine->queue.tail;

@@ -93,13 +93,19 @@ static const void *get(tw_ctx *tw, tw_object object, tw_part id) {
 NOT_INLINE static void *edit_slowly(tw_ctx *tw, tw_object object, tw_part id) {
     Engine *engine = engine_of(tw);
     const Column *column = column_for(engine, id, MAY_EDIT);
-    return LIKELY(column) ? world_edit(&engine->world, column, object)
-                          : misuse(engine, id, MAY_EDIT, "tw_edit");
+    if (!column)
+        return misuse(engine, id, MAY_EDIT, "tw_edit");
+    void *row = world_edit(&engine->world, column, object);
+    if (row)
+        world_remember_page(&engine->world, column, slot_of(object));
+    return row;
 }
 
 static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
-    const Column *column = column_for(engine_of(tw), id, MAY_EDIT);
-    void *row = LIKELY(column) ? world_edit_quickly(&engine_of(tw)->world, column, object) : NULL;
+    Engine *engine = engine_of(tw);
+    void *row = LIKELY(engine->frame->rights & MAY_EDIT)
+                    ? world_edit_recent(&engine->world, id.id, object)
+                    : NULL;
     return LIKELY(row) ? row : edit_slowly(tw, object, id);
 }
 

@@ -12,7 +12,8 @@ static void drop_beats(Playback *playback) {
     playback->beats.count = playback->played = 0;
 }
 
-static void apply(Playback *playback, const Changes *changes) {
+static void apply(void *data, Changes *changes) {
+    Playback *playback = data;
     World *world = &playback->picture.world;
     EACH (change, *changes)
         change_apply(world, change);
@@ -43,10 +44,7 @@ static void on_reset(void *data) {
     engine_free(&playback->picture);
     engine_init(&playback->picture, playback->match->state->catalog, &content_table,
                 playback->match->options.pulse);
-    Changes all = {0};
-    world_describe(&match_engine(playback->match)->world, &all);
-    apply(playback, &all);
-    VEC_FREE(all);
+    world_stream(&match_engine(playback->match)->world, apply, playback);
 }
 
 static void on_changed(void *data, const Record *record, size_t from) {
@@ -176,7 +174,7 @@ void playback_advance(Playback *playback, double now) {
     animate_from(playback, 0, now);
     while (playback->played < playback->beats.count &&
            may_begin(playback, &playback->beats.items[playback->played])) {
-        const Beat *beat = &playback->beats.items[playback->played++];
+        Beat *beat = &playback->beats.items[playback->played++];
         size_t first = playback->animations.count;
         apply(playback, &beat->changes);
         playback_log(playback, text_string(&beat->said), false);

@@ -1,6 +1,5 @@
 #include "world/journal.h"
 
-#include "base/hash.h"
 #include "world/store.h"
 
 tw_value world_keep_large_row(World *world, const uint8_t *row, uint32_t size) {
@@ -69,7 +68,7 @@ static void add_fields(Changes *changes, const Part *part, tw_object object, con
     }
 }
 
-static void add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row) {
+void changes_add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row) {
     VEC_PUSH(*changes,
              (Change){.op = CHANGE_PART, .id = part->decl.id, .object = object, .after = 1});
     add_fields(changes, part, object, row, FIELD_ARRIVES);
@@ -78,7 +77,7 @@ static void add_part(Changes *changes, const Part *part, tw_object object, const
 static void add_row_changes(World *world, const Change *entry, const Part *part,
                             const uint8_t *before, const uint8_t *after, Changes *changes) {
     if (entry->op == ROW_ADDED) {
-        add_part(changes, part, entry->object, after);
+        changes_add_part(changes, part, entry->object, after);
     } else if (entry->op == ROW_REMOVED) {
         add_fields(changes, part, entry->object, before, FIELD_LEAVES);
         VEC_PUSH(
@@ -133,147 +132,6 @@ void journal_changes(World *world, size_t from, Changes *changes) {
             exchange(row, kept, column->size);
         add_row_changes(world, &entries[i], column->part, kept, row, changes);
     }
-}
-
-static bool level_fits(const World *world, const Change *change) {
-    tw_extent extent = value_extent(change->after);
-    if (change->after)
-        return change->id == world->levels.count && world_can_add_level(world, extent);
-    if (!world->levels.count || change->id != world->levels.count - 1)
-        return false;
-    const Level *level = &world->levels.items[change->id];
-    for (int32_t i = 0; i < level->extent.width * level->extent.height; i++)
-        if (level->cells[i].first || level->cells[i].terrain)
-            return false;
-    return true;
-}
-
-static void apply_life(World *world, const Change *change) {
-    uint32_t slot = slot_of(change->object);
-    bool alive = slot < world->generations.count && !(world->generations.items[slot] & DEAD);
-    if (slot < MOST_OBJECTS && alive == ((change->after & DEAD) != 0) && (slot || !alive))
-        world_set_life(world, slot, (uint32_t)change->after);
-}
-
-static void apply_part(World *world, const Change *change) {
-    Column *column = world_column(world, change->id);
-    if (!column || !world_alive(world, change->object) ||
-        bitset_has(&column->has, slot_of(change->object)) == (change->after != 0))
-        return;
-    if (change->after)
-        world_add(world, column, change->object, column->part->schema.initial);
-    else
-        world_remove(world, column, change->object);
-}
-
-static void apply_field(World *world, const Change *change) {
-    const FieldPath *path = field_path(world->catalog, change->id);
-    bool is_place = change->id == ATTR_AT || change->id == ATTR_INSIDE;
-    if (path && change->presence != FIELD_LEAVES && change->index < path->field->length &&
-        world_resolve(world, change->object, path) == path &&
-        (!is_place || world_can_place(world, change->object, change->id, change->after)))
-        world_write(world, change->object, path, change->index, change->after);
-}
-
-void change_apply(World *world, const Change *change) {
-    if (change->op == CHANGE_LIFE)
-        apply_life(world, change);
-    else if (change->op == CHANGE_PART)
-        apply_part(world, change);
-    else if (change->op == CHANGE_FIELD)
-        apply_field(world, change);
-    else if (change->op == CHANGE_TERRAIN && world_cell(world, tw_to_cell(change->object)))
-        world_set_terrain(world, tw_to_cell(change->object), (tw_name)change->after);
-    else if (change->op == CHANGE_LEVEL && level_fits(world, change))
-        world_set_level(world, change->id, value_extent(change->after));
-}
-
-static void describe_level(const World *world, int32_t number, Changes *changes) {
-    tw_extent extent = world->levels.items[number].extent;
-    VEC_PUSH(*changes,
-             (Change){.op = CHANGE_LEVEL, .id = (tw_name)number, .after = extent_value(extent)});
-    for (tw_cell cell = {0, 0, number}; cell.y < extent.height; cell.y++)
-        for (cell.x = 0; cell.x < extent.width; cell.x++)
-            if (world_cell(world, cell)->terrain)
-                VEC_PUSH(*changes, (Change){.op = CHANGE_TERRAIN,
-                                            .object = tw_from_cell(cell),
-                                            .after = world_cell(world, cell)->terrain});
-}
-
-static void describe_object(const World *world, uint32_t slot, Changes *changes) {
-    tw_object object = handle_at(world, slot);
-    for (Attribute attribute = ATTR_AT; attribute < ATTR_END; attribute++) {
-        Change change = {.op = CHANGE_FIELD,
-                         .id = attribute,
-                         .object = object,
-                         .before = world_attribute(world, 0, attribute),
-                         .after = world_attribute(world, object, attribute)};
-        if (change.before != change.after)
-            VEC_PUSH(*changes, change);
-    }
-    EACH_PART (column, world, slot)
-        add_part(changes, column->part, object, column_row(column, slot));
-}
-
-/* A dead slot's generation is state too: it decides the next handle there. */
-void world_describe(const World *world, Changes *changes) {
-    for (size_t level = 0; level < world->levels.count; level++)
-        describe_level(world, (int32_t)level, changes);
-    for (uint32_t slot = 0; slot < world->generations.count; slot++) {
-        uint32_t generation = world->generations.items[slot];
-        Change life = {.op = CHANGE_LIFE,
-                       .object = handle_at(world, slot),
-                       .before = DEAD,
-                       .after = generation & ~DEAD};
-        if (generation == DEAD)
-            continue;
-        VEC_PUSH(*changes, life);
-        life.before = life.after;
-        life.after = generation;
-        if (generation & DEAD)
-            VEC_PUSH(*changes, life);
-    }
-    EACH_SLOT (slot, &world->alive)
-        describe_object(world, slot, changes);
-}
-
-uint64_t change_hash(const Catalog *catalog, const Change *change) {
-    const Names *names = &catalog->pool->names;
-    uint64_t subject = (uint64_t)change->object;
-    switch (change->op) {
-    case CHANGE_LIFE: return (change->after & DEAD ? UINT64_MAX : 1) * hash_pair(1, subject, 0);
-    case CHANGE_PART:
-        return (change->after ? 1 : UINT64_MAX) *
-               hash_pair(names_entry(names, change->id)->hash, subject, 0);
-    case CHANGE_TERRAIN:
-        return hash_pair(2, subject, names_entry(names, (tw_name)change->after)->hash) -
-               hash_pair(2, subject, names_entry(names, (tw_name)change->before)->hash);
-    case CHANGE_LEVEL:
-        return hash_pair(3, change->id, (uint64_t)change->after) -
-               hash_pair(3, change->id, (uint64_t)change->before);
-    case CHANGE_FIELD: break;
-    default: return 0;
-    }
-    const Field *field = field_path(catalog, change->id)->field;
-    uint64_t place = (uint64_t)change->index << 32 | slot_of(change->object);
-    uint64_t sum = 0;
-    if (change->presence != FIELD_LEAVES)
-        sum += hash_pair(field->key, place,
-                         value_hash(catalog->pool, field->type, field->item_type, change->after));
-    if (change->presence != FIELD_ARRIVES)
-        sum -= hash_pair(field->key, place,
-                         value_hash(catalog->pool, field->type, field->item_type, change->before));
-    return sum;
-}
-
-uint64_t world_hash(const World *world) {
-    Changes changes = {0};
-    world_describe(world, &changes);
-    uint64_t hash = 0;
-    EACH (change, changes)
-        hash += change_hash(world->catalog, change);
-    VEC_FREE(changes);
-    return hash;
 }
 
 void world_mark_lists(const World *world) {

@@ -11,12 +11,14 @@ void journal_changes(World *world, size_t from, Changes *changes);
  * field that is gone or out of a damaged file, is left out. */
 void change_apply(World *world, const Change *change);
 
-/* Appends the changes that build this world from an empty one. */
+/* The changes that build this world from an empty one: appended, or a few at a time to `visit`. */
 void world_describe(const World *world, Changes *changes);
+void world_stream(const World *world, void (*visit)(void *data, Changes *some), void *data);
 
 /* The state hash is a sum with a term for each fact, so a change adds what this returns. */
 uint64_t change_hash(const Catalog *catalog, const Change *change);
-uint64_t world_hash(const World *world); /* from nothing */
+uint64_t world_hash(const World *world);                        /* from nothing */
+uint64_t column_hash(const World *world, const Column *column); /* its share of that */
 
 void world_mark_lists(const World *world);
 

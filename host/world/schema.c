@@ -82,9 +82,20 @@ bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b) {
                                                     value_hash(pool, TW_LIST, field->item_type, b));
 }
 
+/* Events' fields are looked up by name in every listener, and a name is a few bytes: a loop here
+ * beats a call. A field's own name is in lower case. */
+static bool is_called(const Field *field, const char *name) {
+    for (const char *own = field->name;; own++, name++) {
+        if (*own != *name && (*name < 'A' || *name > 'Z' || *own != (*name | 0x20)))
+            return false;
+        if (!*own)
+            return true;
+    }
+}
+
 const Field *schema_field(const Schema *schema, const char *name) {
     EACH (field, schema->fields)
-        if ((*field->name | 0x20) == (*name | 0x20) && strcasecmp(field->name, name) == 0)
+        if (is_called(field, name))
             return field;
     return NULL;
 }

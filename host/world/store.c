@@ -43,6 +43,7 @@ static void widen_masks(World *world, uint32_t words) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
+    memset(world->recent, 0, sizeof world->recent);
     VEC(Column *) spare = {0};
     for (tw_name id = 0; id < world->column_of.count; id++) {
         const Part *part = catalog_get(catalog, TW_SPACE_PART, id);

@@ -9,6 +9,9 @@ void store_attribute(World *world, uint32_t slot, Attribute attribute, tw_value 
 void store_membership(World *world, Column *column, uint32_t slot, bool member);
 void store_level(World *world, uint32_t number, tw_extent extent);
 
+/* Appends the changes that give an object a part with this row. */
+void changes_add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row);
+
 static inline tw_value extent_value(tw_extent extent) {
     return tw_from_cell((tw_cell){extent.width, extent.height, 0});
 }

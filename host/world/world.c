@@ -105,6 +105,15 @@ void world_set(World *world, tw_object object, Attribute attribute, tw_value val
     world->observed |= world->attributes_watched;
 }
 
+void world_remember_page(World *world, const Column *column, uint32_t slot) {
+    uint8_t *rows = column->size == 4 || column->size == 8
+                        ? column->pages.items[slot / PAGE_SLOTS].dense
+                        : NULL;
+    if (rows && !column->watched)
+        world->recent[column->id % RECENT_PAGES] =
+            (RecentPage){page_key(column->id, slot), rows, column, column->size};
+}
+
 uint8_t *world_add(World *world, Column *column, tw_object object, const void *row) {
     uint8_t *own = column_claim(column, slot_of(object));
     world_journal_row(world, ROW_ADDED, column, object, own);

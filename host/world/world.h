@@ -35,12 +35,24 @@ typedef struct Level {
 
 typedef VEC(tw_object) Objects;
 
+enum { RECENT_PAGES = 16 };
+
+/* A dense page of small rows that was edited lately. Such a page never moves, and having it at hand
+ * saves a chain of four loads, each waiting for the last. */
+typedef struct RecentPage {
+    uint64_t key; /* the part's id and the page's number */
+    uint8_t *rows;
+    const Column *column;
+    uint64_t size;
+} RecentPage;
+
 typedef struct World {
     const Catalog *catalog;
     VEC(uint32_t) generations;
     VEC(Column *) column_of; /* by the part's id */
     Changes journal;
     VEC(uint8_t) old_rows;
+    RecentPage recent[RECENT_PAGES]; /* by the part's id */
     bool observed;  /* since this was last cleared, something watched was written */
     bool unsettled; /* world_settle has work */
 
@@ -64,8 +76,8 @@ static inline tw_object handle_at(const World *world, uint32_t slot) {
 
 /* Takes any number. */
 static inline bool world_alive(const World *world, tw_object object) {
-    return slot_of(object) < world->generations.count &&
-           (tw_object)world->generations.items[slot_of(object)] == object >> 32;
+    return LIKELY(slot_of(object) < world->generations.count) &&
+           LIKELY((tw_object)world->generations.items[slot_of(object)] == object >> 32);
 }
 
 /* Null unless a stored part has this id. */
@@ -176,29 +188,32 @@ static inline uint8_t *world_edit(World *world, const Column *column, tw_object 
     return row;
 }
 
-/* As world_edit for the commonest case, with no call; null for any other. */
-static inline uint8_t *world_edit_quickly(World *world, const Column *column, tw_object object) {
+static inline uint64_t page_key(tw_name part, uint32_t slot) {
+    return (uint64_t)part << 32 | slot | (PAGE_SLOTS - 1);
+}
+
+/* As world_edit if the row is in a recent page, with no call; else null. */
+static inline uint8_t *world_edit_recent(World *world, tw_name part, tw_object object) {
+    const RecentPage *page = &world->recent[part % RECENT_PAGES];
     uint32_t slot = slot_of(object);
-    uint32_t size = column->size;
-    if (UNLIKELY(!world_alive(world, object) || !bitset_has(&column->has, slot) ||
-                 (size != 4 && size != 8) || world->journal.count == world->journal.capacity))
+    if (UNLIKELY(page->key != page_key(part, slot)) || !world_alive(world, object) ||
+        UNLIKELY(!bitset_has(&page->column->has, slot) ||
+                 world->journal.count == world->journal.capacity))
         return NULL;
-    uint8_t *row = column->pages.items[slot / PAGE_SLOTS].dense;
-    if (UNLIKELY(!row))
-        return NULL;
-    row += (size_t)(slot % PAGE_SLOTS) * size;
+    uint8_t *row = page->rows + slot % PAGE_SLOTS * page->size;
     Change *entry = &world->journal.items[world->journal.count++];
     entry->op = ROW_EDITED;
-    entry->id = column->id;
+    entry->id = part;
     entry->object = object;
-    if (size == 4)
+    if (LIKELY(page->size == 4))
         memcpy(&entry->before, row, 4);
     else
         memcpy(&entry->before, row, 8);
-    if (UNLIKELY(column->watched))
-        world->observed = true;
     return row;
 }
+
+/* After an edit of a row: makes its page recent, if it is of the sort. */
+void world_remember_page(World *world, const Column *column, uint32_t slot);
 
 static inline void world_note(World *world, ChangeOp op, size_t number) {
     VEC_PUSH(world->journal, (Change){.op = (uint8_t)op, .id = (tw_name)number});

@@ -1,4 +1,4 @@
-/* The cost of an action: one write and queueing the next, through a plugin and the public ABI. */
+/* The cost of an action: one write, through a plugin and the public ABI. */
 #include "base/clock.h"
 #include "bench/bench.h"
 #include "turn/event.h"
@@ -48,30 +48,36 @@ static double through_engine(void *data) {
     return spent * 1e6 / LONG_COMMAND;
 }
 
-/* Pops a record, journals one write, calls into the .so to make it, and pushes the next record. */
+typedef struct Bare {
+    void (*callbacks[1])(int32_t *count);
+    size_t waiting;
+} Bare;
+
+/* Pops a record, journals one write, and calls into the .so to make it. As in the plugin, a record
+ * that has rounds left is pushed again. */
 static double bare_loop(void *data) {
     typedef struct {
         uint32_t type, owner;
         int32_t left;
     } Item;
+    static Item ring[SHORT_COMMAND];
     static struct { int32_t *where, old; } journal[SHORT_COMMAND];
-    void (*const *callbacks)(int32_t *) = data;
+    const Bare *bare = data;
     double spent = 0;
     for (int done = 0; done < LONG_COMMAND; done += SHORT_COMMAND) {
-        Item ring[16];
         int32_t counts[OBJECTS] = {0};
         size_t tail = 0;
         size_t written = 0;
-        for (; tail < OBJECTS; tail++)
-            ring[tail] = (Item){0, (uint32_t)tail, SHORT_COMMAND / OBJECTS};
+        for (; tail < bare->waiting; tail++)
+            ring[tail] = (Item){0, tail % OBJECTS, (int32_t)(SHORT_COMMAND / bare->waiting)};
         double start = clock_ms();
         for (size_t head = 0; head != tail; head++) {
-            Item item = ring[head % COUNT_OF(ring)];
+            Item item = ring[head];
             journal[written].where = &counts[item.owner];
             journal[written++].old = counts[item.owner];
-            callbacks[item.type](&counts[item.owner]);
+            bare->callbacks[item.type](&counts[item.owner]);
             if (--item.left)
-                ring[tail++ % COUNT_OF(ring)] = item;
+                ring[tail++] = item;
         }
         spent += clock_ms() - start;
         if (written != SHORT_COMMAND || counts[OBJECTS - 1] != SHORT_COMMAND / OBJECTS)
@@ -84,17 +90,20 @@ static double bare_loop(void *data) {
     return spent * 1e6 / LONG_COMMAND;
 }
 
+static void against_bare(Bench *bench, Match *match, const char *name, int waiting, bool recorded) {
+    Bare bare = {{dlsym(builds_find(&match->library.builds, "load")->handle, "bare_tick")},
+                 waiting};
+    Job job = {match, waiting, SHORT_COMMAND, false, recorded};
+    bench_pair(bench, name, "ns", (Contender){through_engine, &job}, (Contender){bare_loop, &bare},
+               "a bare C loop");
+}
+
 void bench_queue(Bench *bench) {
     Match match;
     bench_open(bench, &match, OBJECTS, NULL);
-    void *callbacks[] = {dlsym(builds_find(&match.library.builds, "load")->handle, "bare_tick")};
-    const Contender bare = {bare_loop, callbacks};
-    bench_pair(bench, "queue", "ns",
-               (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, false}}, bare,
-               "a bare C loop");
-    bench_pair(bench, "queue_recorded", "ns",
-               (Contender){through_engine, &(Job){&match, 10, SHORT_COMMAND, false, true}}, bare,
-               "a bare C loop");
+    against_bare(bench, &match, "queue", SHORT_COMMAND, false);
+    against_bare(bench, &match, "queue_requeue", OBJECTS, false);
+    against_bare(bench, &match, "queue_recorded", SHORT_COMMAND, true);
     for (int noisy = 0; noisy <= 1; noisy++)
         bench_pair(bench, noisy ? "queue_depth" : "queue_length", "ns",
                    (Contender){through_engine, &(Job){&match, 100000, LONG_COMMAND, noisy, false}},
