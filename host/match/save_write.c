@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { LEAST_LOG = 256 * 1024, ENTRY_OVERHEAD = 48 };
+enum { LEAST_LOG = 256 * 1024, ENTRY_OVERHEAD = 48, CHECKPOINT_PAGES = 1000 };
 
 const char *const log_sort_names[4] = {"command", "undo", "redo", "retry"};
 const char *const snapshot_reason_names[3] = {"start", "change", "periodic"};
@@ -136,10 +136,13 @@ bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingred
         code_history(&codec, state->catalog, &state->history);
         codec_seal(&codec);
     }
+    /* A checkpoint waits for the disk, which a swap should not: the next command will see to it. */
+    sqlite3_wal_autocheckpoint(save->db, 16 * CHECKPOINT_PAGES);
     bool ok = end(save,
                   begin(save) && (!ingredients || write_ingredients(save, ingredients)) &&
                       (!needed || write_blobs(save, state, reason, &blobs)),
                   state, report);
+    sqlite3_wal_autocheckpoint(save->db, CHECKPOINT_PAGES);
     if (ok && needed) {
         save->outline = outline;
         save->snapshot_size = blobs.state.count + blobs.history.count;

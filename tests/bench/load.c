@@ -48,9 +48,9 @@ static tw_status fill_queue(tw_ctx *tw, const tw_heard *heard) {
     (void)heard;
     tw_objects owners = tw_find(tw, ballast, 0);
     const Tick first = {(int32_t)tw_get_arg(tw, "rounds")};
-    for (size_t i = 0; i < (size_t)tw_get_arg(tw, "count"); i++)
-        tw_append(tw, tw_get_arg(tw, "noisy") ? noisy_tick : tick, owners.items[i % owners.count],
-                  &first);
+    tw_action action = tw_get_arg(tw, "noisy") ? noisy_tick : tick;
+    for (size_t i = 0, count = (size_t)tw_get_arg(tw, "count"); i < count; i++)
+        tw_append(tw, action, owners.items[i % owners.count], &first);
     return TW_OK;
 }
 
