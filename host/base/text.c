@@ -211,7 +211,7 @@ void nearest_offer(Nearest *nearest, const char *known) {
     if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED)
         return;
     size_t distance = edit_distance(nearest->wrong, rows, known, columns);
-    if (distance <= 1 + rows / 4 && (!nearest->best || distance < nearest->distance)) {
+    if (distance <= GREATER(rows / 3, 1) && (!nearest->best || distance < nearest->distance)) {
         nearest->best = known;
         nearest->distance = distance;
     }

@@ -17,7 +17,7 @@ static const char *autosave_path(Host *host) {
 
 /* Keeps the last game as GAME.previous.save, unless nothing was done in it. False if another host
  * is playing it. */
-static bool set_aside(Host *host, const char *path) {
+static bool set_aside(Host *host, const char *path, const char **kept) {
     Arena *arena = &host->options->arena;
     if (!file_exists(path))
         return true;
@@ -36,6 +36,7 @@ static bool set_aside(Host *host, const char *path) {
         arena_format(arena, "%.*s.previous.save", (int)(strlen(path) - strlen(".save")), path);
     if (rename(path, previous) != 0)
         return false;
+    *kept = previous;
     /* A log belongs to its own save and would wreck another. */
     const char *log = arena_format(arena, "%s-wal", previous);
     unlink(log);
@@ -71,8 +72,9 @@ static Answer offer_autosave(Host *host, Window *window, const char *path) {
     }
     const State *state = host->match.state;
     Answer answer = ANSWER_NO;
-    if (!engine_turn(&state->engine)->over &&
-        (history_undoable(&state->history) || state->setup.level > 1))
+    bool finished = engine_turn(&state->engine)->over &&
+                    state->setup.level >= engine_match(&state->engine)->levels;
+    if (!finished && (history_undoable(&state->history) || state->setup.level > 1))
         answer = window ? window_ask(&host->session, window, "Continue?",
                                      "Return: go on with this game    N: start a new one", "n")
                         : ask_at_prompt(host);
@@ -92,8 +94,12 @@ static bool open_new(Host *host, const char *path, Report *report) {
         unlink(host->shared->save);
         *host->shared->save = '\0';
     }
-    if (path && set_aside(host, path) && host_open(host, path, report))
+    const char *kept = NULL;
+    if (path && set_aside(host, path, &kept) && host_open(host, path, report)) {
+        if (kept)
+            notices_add(&host->match.library.notices, false, "the last game is kept as %s", kept);
         return true;
+    }
     report_clear(report);
     if (!host_open(host, NULL, report))
         return false;

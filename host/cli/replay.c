@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { BETWEEN_COMMANDS_MS = 200, AT_THE_END_MS = 1500 };
+enum { BETWEEN_COMMANDS_MS = 200, AT_THE_END_MS = 5000 };
 
 typedef struct Viewer {
     Match *match;
@@ -24,9 +24,13 @@ static bool show(void *data) {
     return !viewer->closed;
 }
 
+/* A save may say what the values were, but never which files to read or plugins to add. */
+static bool is_harmless(Arena *arena, const char *override) {
+    const char *key = lower_case(arena_slice(arena, override, strcspn(override, "=")));
+    return ends_with(key, "-") || !(strstr(key, "plugins") || strstr(key, "content"));
+}
+
 static bool find_game(Options *options, const char *path, MatchOptions *wanted, Report *report) {
-    if (options->game)
-        return match_options(options, options->game, wanted, report);
     Pool pool;
     pool_init(&pool);
     Save *save = save_open(path, SAVE_EXISTING, &pool, report);
@@ -36,7 +40,12 @@ static bool find_game(Options *options, const char *path, MatchOptions *wanted, 
         report_add(report, (Origin){path, 0}, "holds no game");
     save_close(save);
     pool_free(&pool);
-    return game && match_options_bundled(options, game, wanted, report);
+    bool overridden = options->overrides.count;
+    EACH (each, saved)
+        if (!overridden && same(each->sort, "--set") && is_harmless(&options->arena, each->name))
+            VEC_PUSH_IN(&options->arena, options->overrides, each->name);
+    return game && (options->game ? match_options(options, options->game, wanted, report)
+                                  : match_options_bundled(options, game, wanted, report));
 }
 
 static void print_outcome(const Session *session, const Replay *replay, ReplayOutcome outcome,
@@ -51,15 +60,14 @@ static void print_outcome(const Session *session, const Replay *replay, ReplayOu
         VEC_FREE(error);
         return;
     }
-    if (outcome != REPLAY_UNREADABLE)
+    if (outcome != REPLAY_UNREADABLE && (replay->checked || !replay->skipped))
         fprintf(session->out, "%" PRId64 " command%s replayed to the same hash\n", replay->checked,
                 replay->checked == 1 ? "" : "s");
     if (replay->skipped)
-        fprintf(
-            session->out,
-            "%" PRId64
-            " more could not be checked: they were played before a change of mods or INI files\n",
-            replay->skipped);
+        fprintf(session->out,
+                "%" PRId64
+                " %s could not be checked: they were played before a change of mods or INI files\n",
+                replay->skipped, replay->checked ? "more" : "commands");
 }
 
 static int replay_with(Options *options, const MatchOptions *wanted, const Store *store,

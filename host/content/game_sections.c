@@ -97,6 +97,18 @@ static bool is_key(Catalog *catalog, const IniEntry *entry) {
     return false;
 }
 
+/* Every game has these, unless it gives the key, or the command, another use. */
+static void add_default_keys(Catalog *catalog, const Section *section) {
+    static const Binding defaults[] = {{"u", "undo"}, {"y", "redo"}, {"r", "restart"}};
+    for (size_t i = 0; i < COUNT_OF(defaults); i++) {
+        bool taken = section_last(section, defaults[i].key);
+        EACH (binding, catalog->content->keys)
+            taken |= same(binding->command, defaults[i].command);
+        if (!taken)
+            VEC_PUSH_IN(&catalog->arena, catalog->content->keys, defaults[i]);
+    }
+}
+
 void keys_read(Catalog *catalog, const Section *section) {
     EACH (entry, section->entries) {
         tw_value command;
@@ -108,6 +120,7 @@ void keys_read(Catalog *catalog, const Section *section) {
             catalog_need(catalog, TW_SPACE_ABILITY, words.items[1]);
         VEC_PUSH_IN(&catalog->arena, catalog->content->keys, (Binding){entry->key, entry->value});
     }
+    add_default_keys(catalog, section);
 }
 
 void view_read(Catalog *catalog, const Section *section) {

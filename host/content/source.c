@@ -151,7 +151,12 @@ void source_accept(Source *source, const Store *store) {
     const char *accepted = kept_path(store, &arena, source->path, "accepted");
     const char *previous = kept_path(store, &arena, source->path, "previous");
     const Version *latest = source->latest;
-    rename(accepted, previous);
+    bool proven = source->accepted && source->accepted->build && source->accepted->build->proven;
+    if (proven || !source->fallback_proven)
+        rename(accepted, previous);
+    else
+        unlink(accepted);
+    source->fallback_proven |= proven;
     if (!latest)
         unlink(previous);
     else if (!latest->build || link(latest->build->copy, accepted) != 0)

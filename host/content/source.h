@@ -20,9 +20,10 @@ typedef struct Source {
     char *path;
     bool is_mod;
     Version *accepted, *latest;
-    bool trying; /* the latest, in the attempt in progress */
-    bool used;   /* by that attempt */
-    bool fresh;  /* the latest has not been reported on */
+    bool trying;          /* the latest, in the attempt in progress */
+    bool used;            /* by that attempt */
+    bool fresh;           /* the latest has not been reported on */
+    bool fallback_proven; /* the build kept to fall back on has been seen to work */
     char *refusal;
     struct stat seen;
     double missing_since;

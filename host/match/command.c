@@ -151,6 +151,7 @@ void command_run(Match *match, const char *line, const char *fault, Reply *reply
                       line, reply) &&
         console_run(&console);
     arena_free(&arena);
+    match_collect_lists(match);
 }
 
 const char *console_word(Console *console) {

@@ -49,12 +49,10 @@ bool prepare_set(Console *console, Deed *deed) {
         return console_usage(console);
     IniOp op = rest[length - 1] == '+' ? INI_ADD : rest[length - 1] == '-' ? INI_REMOVE : INI_SET;
     const char *value = trimmed(console->arena, rest + length + 1, strlen(rest + length + 1));
-    if (*value == '"' && value[1] && ends_with(value, "\"")) {
-        const char *last = console->words.items[console->words.count - 1].text;
-        value = console->words.items[console->words.count - 1].start > rest + length
-                    ? last
-                    : strchr(last, '=') + 1;
-    }
+    const Word *last = &console->words.items[console->words.count - 1];
+    const char *start = rest + length + 1 + strspn(rest + length + 1, " \t");
+    if (*value == '"' && last->start <= start)
+        value = last->start == start ? last->text : strchr(last->text, '=') + 1;
     Reading reading = console_reading(console);
     if (!place_parse(&reading, trimmed(console->arena, rest, length - (op != INI_SET)),
                      &edit->place))

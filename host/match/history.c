@@ -57,8 +57,11 @@ void record_play(Engine *engine, const Record *record, bool undo, Record *played
         if (change.op < NOTE_STEP)
             change_apply(&engine->world, &change);
     }
-    for (size_t i = 0; played && i < record->cues.count; i++)
-        play_cue(engine, record->cues.items[undo ? record->cues.count - 1 - i : i], undo);
+    for (size_t i = 0; played && i < count; i++) {
+        const Change *note = &record->changes.items[undo ? count - 1 - i : i];
+        if (note->op == NOTE_CUE)
+            play_cue(engine, record->cues.items[note->id], undo);
+    }
     engine_commit(engine, &transaction);
     queue_apply(&engine->queue, engine->world.catalog, &record->queue, undo);
     record_free(&own);

@@ -91,7 +91,6 @@ static uint8_t *convert_column(Migration *m, const Column *column, const Part *p
     return rows;
 }
 
-/* A use or a processor that is gone loses its arguments, and is dropped when its time comes. */
 static bool convert_action(Migration *m, Action *action, Loss *loss) {
     static const Schema none;
     const Schema *from = action_schema(m->from, action);
@@ -120,12 +119,15 @@ static void keep_dormant(const Catalog *from, Catalog *to) {
     EACH_DECL (const Part, old, from, TW_SPACE_PART)
         if (part_is_stored(old) && !catalog_get(to, TW_SPACE_PART, old->decl.id))
             part_declare_dormant(to, old);
-    EACH_DECL (const ActionType, old, from, TW_SPACE_ACTION) {
-        if (catalog_get(to, TW_SPACE_ACTION, old->decl.id))
-            continue;
-        ActionType *type = catalog_insert(to, TW_SPACE_ACTION, old->decl.name, sizeof *type);
-        type->args = schema_copy(&to->arena, &old->args);
-        type->run = do_nothing;
+    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
+        EACH_DECL (const Decl, old, from, action_spaces[i].space) {
+            const Action action = {.op = action_spaces[i].op & 0xfU, .type = old->id};
+            if (action_schema(to, &action))
+                continue;
+            ActionType *type = catalog_insert(to, action_spaces[i].gone, old->name, sizeof *type);
+            type->args = schema_copy(&to->arena, action_schema(from, &action));
+            type->run = do_nothing;
+        }
     }
 }
 
@@ -192,14 +194,9 @@ bool migrate_check(const State *state, Catalog *catalog, Report *report) {
 
 /* Whether any sort of action has other arguments now, or has come or gone. */
 static bool actions_differ(const Catalog *a, const Catalog *b) {
-    static const struct {
-        tw_space space;
-        ActionOp op;
-    } sorts[] = {
-        {TW_SPACE_ACTION, ACT_PLAIN}, {TW_SPACE_ABILITY, ACT_USE}, {TW_SPACE_PROCESSOR, ACT_SWEEP}};
-    for (size_t i = 0; i < COUNT_OF(sorts); i++) {
-        EACH_DECL (const Decl, decl, a, sorts[i].space) {
-            const Action action = {.op = sorts[i].op & 0xfU, .type = decl->id};
+    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
+        EACH_DECL (const Decl, decl, a, action_spaces[i].space) {
+            const Action action = {.op = action_spaces[i].op & 0xfU, .type = decl->id};
             const Schema *other = action_schema(b, &action);
             if (!other || !schema_same_layout(action_schema(a, &action), other))
                 return true;

@@ -7,12 +7,10 @@
 
 typedef VEC(const Decl *) Decls;
 
-static const tw_space with_arguments[] = {TW_SPACE_ACTION, TW_SPACE_ABILITY, TW_SPACE_PROCESSOR};
-
 static Schema *arguments_of(tw_space space, void *decl) {
-    return space == TW_SPACE_ACTION    ? &((ActionType *)decl)->args
-           : space == TW_SPACE_ABILITY ? &((Ability *)decl)->target_schema
-                                       : &((Processor *)decl)->params;
+    return space == TW_SPACE_ABILITY     ? &((Ability *)decl)->target_schema
+           : space == TW_SPACE_PROCESSOR ? &((Processor *)decl)->params
+                                         : &((ActionType *)decl)->args;
 }
 
 static int by_name(const void *a, const void *b) {
@@ -74,13 +72,13 @@ void encode_outline(Codec *codec, const State *state) {
         put(codec, part->revision);
         encode_schema(codec, &arena, &part->schema);
     }
-    for (size_t i = 0; i < COUNT_OF(with_arguments); i++) {
-        decls = begin_space(codec, &arena, catalog, with_arguments[i]);
+    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
+        decls = begin_space(codec, &arena, catalog, action_spaces[i].space);
         EACH (decl, decls) {
             put_name(codec, (*decl)->id);
             encode_schema(codec, &arena,
-                          arguments_of(with_arguments[i],
-                                       catalog_get(catalog, with_arguments[i], (*decl)->id)));
+                          arguments_of(action_spaces[i].space,
+                                       catalog_get(catalog, action_spaces[i].space, (*decl)->id)));
         }
     }
     decls = begin_space(codec, &arena, catalog, TW_SPACE_KIND);
@@ -141,7 +139,11 @@ static void decode_kind(Codec *codec, Catalog *catalog) {
 }
 
 Catalog *decode_outline(Codec *codec) {
-    static const size_t sizes[] = {sizeof(ActionType), sizeof(Ability), sizeof(Processor)};
+    const size_t largest = sizeof(union {
+        ActionType action;
+        Ability ability;
+        Processor processor;
+    });
     Report report = {0};
     Catalog *catalog = catalog_new(codec->pool, &report);
     catalog->content = ARENA_NEW(&catalog->arena, Content);
@@ -150,10 +152,11 @@ Catalog *decode_outline(Codec *codec) {
     catalog->content->history = (int32_t)LESSER(GREATER(history, 0), INT32_MAX);
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
         decode_part(codec, catalog);
-    for (size_t i = 0; i < COUNT_OF(with_arguments); i++) {
+    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
         for (size_t count = code_count(codec, 0); count && !codec->damaged; count--) {
-            void *decl = catalog_declare(catalog, with_arguments[i], take_text(codec), sizes[i], 0);
-            *arguments_of(with_arguments[i], decl) = decode_schema(codec, catalog);
+            void *decl =
+                catalog_declare(catalog, action_spaces[i].space, take_text(codec), largest, 0);
+            *arguments_of(action_spaces[i].space, decl) = decode_schema(codec, catalog);
         }
     }
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)

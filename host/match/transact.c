@@ -51,6 +51,19 @@ static bool advance(Match *match, bool all, Report *report) {
     return !all || engine_run(engine) == TW_OK || give_up(match, report);
 }
 
+static void note_proven(const Catalog *catalog, const Record *record) {
+    EACH (step, record->steps) {
+        const Decl *decl =
+            step->op == STEP_LISTENER ? catalog_get(catalog, SPACE_PLUGIN, step->ability)
+            : step->op == ACT_PLAIN   ? catalog_get(catalog, TW_SPACE_ACTION, step->type)
+            : step->op == ACT_USE     ? catalog_get(catalog, TW_SPACE_ABILITY, step->type)
+            : step->op == ACT_PROCESS ? catalog_get(catalog, TW_SPACE_PROCESSOR, step->type)
+                                      : NULL;
+        if (decl && decl->plugin)
+            decl->plugin->build->proven = true;
+    }
+}
+
 static bool commit(Match *match, LogSort sort, Report *report) {
     State *state = match->state;
     engine_commit(&state->engine, &match->transaction);
@@ -62,11 +75,11 @@ static bool commit(Match *match, LogSort sort, Report *report) {
         match_reset_spectator(match);
         return false;
     }
+    note_proven(state->catalog, &match->open);
     show(match, &match->open, match->shown);
     history_push(&state->history, &match->open, (size_t)state->catalog->content->history);
     if (match->save)
         save_shorten(match->save, state);
-    match_collect_lists(match);
     return true;
 }
 

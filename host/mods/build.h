@@ -14,6 +14,7 @@ typedef struct Build {
     Manifest manifest;
     Words content; /* embedded INI texts */
 
+    bool proven; /* its code has run in a command that finished */
     const char *copy;
     int memory_file; /* stands in for the copy where the store forbids running code; else -1 */
     void *handle;

@@ -20,7 +20,15 @@ static void check_wanted(const Builds *builds, const Build *build, const Require
     const Origin origin = {build->file, 0};
     EACH (need, *wanted) {
         const Build *other = builds_find(builds, need->name);
-        if (!other && !optional)
+        Nearest nearest = {.wrong = need->name};
+        EACH (each, *builds)
+            if (*each != build)
+                nearest_offer(&nearest, (*each)->manifest.name);
+        if (!other && !optional && nearest.best)
+            report_add(report, origin,
+                       "the plugin '%s' needs '%s', which is not loaded; did you mean '%s'?",
+                       build->manifest.name, need->name, nearest.best);
+        else if (!other && !optional)
             report_add(report, origin,
                        "the plugin '%s' needs '%s', which is not loaded; add it to [game] plugins "
                        "or to a mods folder",

@@ -145,11 +145,11 @@ static void show_game(Session *session) {
 static void greet(Session *session) {
     Text keys = {0};
     EACH (binding, session->match->state->catalog->content->keys)
-        text_format(&keys, "\n  %-8s %s", binding->key, binding->command);
+        text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
     print_line(session->out,
-               "Type a command, then Return. 'legal' lists your moves, 'help' all commands, and "
+               "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
                "'quit' ends.%s%s",
-               keys.count ? " Short forms:" : "", text_string(&keys));
+               keys.count ? "\nShort forms:" : "", text_string(&keys));
     VEC_FREE(keys);
 }
 

@@ -18,6 +18,7 @@ typedef struct Carry {
     bool stepping;
     WindowPlace place;
 
+    bool in_overlay; /* the window is asking which abilities are legal */
     bool in_command;
     int64_t saved_before; /* how many commands the save had when this one began */
     char command[4096];

@@ -14,6 +14,8 @@ typedef struct Player {
     Overlay overlay;
     Moves actions;       /* what each button does */
     const Catalog *seen; /* the catalog that `aim` and `actions` point into */
+    tw_name digits[10];  /* the ability that each was last given to */
+    bool wary;           /* a check has crashed the host, so none is run until the player asks */
     bool stale;          /* the overlay is out of date */
 } Player;
 
@@ -142,25 +144,36 @@ static void take_input(Player *player, const Input *input) {
     player->stale = true;
 }
 
-/* The key that [keys] binds to just this command, or else the first digit that is free. */
-static const char *key_for(Player *player, const char *command) {
+/* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit
+ * while others come and go, for as long as there are enough. */
+static const char *key_for(Player *player, const char *command, tw_name ability) {
     EACH (binding, player->seen->content->keys)
         if (same(binding->command, command))
             return arena_string(&player->arena, binding->key);
-    for (char digit[2] = "1"; *digit <= '9'; ++*digit) {
-        bool taken = session_binding(player->session, digit);
+    int best = 0;
+    int best_claim = 0;
+    for (int digit = 1; digit <= 9; digit++) {
+        const char *key = arena_format(&player->arena, "%d", digit);
+        bool taken = session_binding(player->session, key);
         EACH (button, player->overlay.buttons)
-            taken |= same(button->key, digit);
-        if (!taken)
-            return arena_string(&player->arena, digit);
+            taken |= same(button->key, key);
+        int claim = taken                                          ? 0
+                    : !ability || player->digits[digit] == ability ? 3
+                    : player->digits[digit]                        ? 1
+                                                                   : 2;
+        best = claim > best_claim ? digit : best;
+        best_claim = GREATER(claim, best_claim);
     }
-    return " ";
+    if (ability)
+        player->digits[best] = ability;
+    return best ? arena_format(&player->arena, "%d", best) : " ";
 }
 
 static void add_button(Player *player, const char *verb, const char *name, Move action,
                        bool enabled) {
-    const Button button = {key_for(player, arena_format(&player->arena, "%s %s", verb, name)), name,
-                           enabled,
+    const Button button = {key_for(player, arena_format(&player->arena, "%s %s", verb, name),
+                                   action.use.ability ? action.use.ability->decl.id : 0),
+                           name, enabled,
                            action.use.ability && action.use.ability == player->aim.ability};
     VEC_PUSH_IN(&player->arena, player->overlay.buttons, button);
     VEC_PUSH_IN(&player->arena, player->actions, action);
@@ -188,7 +201,8 @@ static bool add_ability_button(Engine *engine, const Use *use, void *data) {
         add_button(player, "use", use->ability->decl.name, (Move){.use = *use}, false);
     Button *button = &player->overlay.buttons.items[index];
     if (!button->enabled && !engine_turn(engine)->over)
-        button->enabled = seat_can_pay(engine, use) == TW_OK && ability_has_legal(engine, use);
+        button->enabled =
+            player->wary || (seat_can_pay(engine, use) == TW_OK && ability_has_legal(engine, use));
     return true;
 }
 
@@ -211,7 +225,8 @@ static void show_aim(Player *player, Engine *engine) {
             &player->arena, "%s%s: click, or %s; Esc cancels", aim->ability->decl.name,
             aim->needs_actor ? ", by whom" : "",
             aim_wants_direction(aim) ? "press an arrow" : "aim with the arrows and press Return");
-    } else if (clicked && clicked->target_count == 1 && clicked->targets[0].type != TW_DIRECTION) {
+    } else if (!player->wary && clicked && clicked->target_count == 1 &&
+               clicked->targets[0].type != TW_DIRECTION) {
         Aim hint = {0};
         Text ignored = {0};
         aim_begin(&hint, engine, clicked, &ignored);
@@ -263,6 +278,7 @@ static void take_news(Player *player) {
     const Catalog *before = match->state->catalog;
     if (!playback_busy(&player->playback))
         match_poll(match, false);
+    player->wary &= match->state->catalog == before;
     if (match->state->catalog != before || match->library.notices.count) {
         aim_end(&player->aim);
         player->stale = true;
@@ -280,7 +296,7 @@ static void draw(Window *window, Playback *playback, const Overlay *overlay) {
 
 void seat_window(Session *session, Window *window) {
     Carry *carry = session->carry;
-    Player player = {.session = session, .stale = true};
+    Player player = {.session = session, .stale = true, .wary = carry->in_overlay};
     Playback *playback = &player.playback;
     playback_open(playback, session->match);
     if (carry->in_command)
@@ -292,8 +308,11 @@ void seat_window(Session *session, Window *window) {
         take_news(&player);
         playback_advance(playback, clock);
         bool busy = playback_busy(playback);
-        if (!busy && player.stale)
+        if (!busy && player.stale) {
+            carry->in_overlay = true;
             make_overlay(&player);
+            carry->in_overlay = false;
+        }
         if (!busy && player.inputs.count) {
             const Input input = player.inputs.items[0];
             memmove(player.inputs.items, player.inputs.items + 1,

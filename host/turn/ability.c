@@ -60,7 +60,11 @@ tw_status ability_call_inner(Engine *engine) {
     const Layer *layer = callback == IN_CHECK || callback == IN_USE ? engine->frame->detail : NULL;
     if (!layer || !layer->number)
         return engine_fail(engine, "tw_inner can only be called from a wrapper");
-    return call_layers(engine, layer->use, callback, layer->number - 1);
+    const Savepoint savepoint = engine_savepoint(engine);
+    tw_status status = call_layers(engine, layer->use, callback, layer->number - 1);
+    if (status == TW_REFUSED)
+        engine_restore(engine, &savepoint);
+    return status;
 }
 
 static tw_list listed(const Engine *engine, tw_object object, bool granted) {

@@ -4,6 +4,17 @@
 #include "turn/ability.h"
 #include "turn/processor.h"
 
+const ActionSpace action_spaces[5] = {{TW_SPACE_ACTION, ACT_PLAIN, TW_SPACE_ACTION},
+                                      {TW_SPACE_ABILITY, ACT_USE, SPACE_GONE_ABILITY},
+                                      {TW_SPACE_PROCESSOR, ACT_SWEEP, SPACE_GONE_PROCESSOR},
+                                      {SPACE_GONE_ABILITY, ACT_USE, SPACE_GONE_ABILITY},
+                                      {SPACE_GONE_PROCESSOR, ACT_SWEEP, SPACE_GONE_PROCESSOR}};
+
+static const Schema *gone(const Catalog *catalog, tw_space space, const Action *action) {
+    const ActionType *type = catalog_get(catalog, space, action->type);
+    return type ? &type->args : NULL;
+}
+
 const Schema *action_schema(const Catalog *catalog, const Action *action) {
     static const Schema none;
     const ActionType *type = catalog_get(catalog, TW_SPACE_ACTION, action->type);
@@ -11,9 +22,11 @@ const Schema *action_schema(const Catalog *catalog, const Action *action) {
     const Processor *processor = catalog_get(catalog, TW_SPACE_PROCESSOR, action->type);
     switch (action->op) {
     case ACT_PLAIN: return type ? &type->args : NULL;
-    case ACT_USE: return ability ? &ability->target_schema : NULL;
+    case ACT_USE:
+        return ability ? &ability->target_schema : gone(catalog, SPACE_GONE_ABILITY, action);
     case ACT_SWEEP:
-    case ACT_PROCESS: return processor ? &processor->params : NULL;
+    case ACT_PROCESS:
+        return processor ? &processor->params : gone(catalog, SPACE_GONE_PROCESSOR, action);
     case ACT_CHOICE: return &catalog->rules->choice_args;
     case ACT_TURN: return &catalog->rules->turn_args;
     default: return &none;

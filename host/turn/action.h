@@ -19,7 +19,7 @@ typedef enum ActionOp {
 
     /* Only a record's steps are these. */
     STEP_COMMAND,
-    STEP_LISTENER /* `type` is the event or field, and `extra` the listener */
+    STEP_LISTENER /* `type` is the event or field, `extra` the listener, and `ability` its plugin */
 } ActionOp;
 
 enum { INLINE_ARGS = 32, RAISES_MASK = (1 << 28) - 1 };
@@ -52,6 +52,16 @@ typedef struct ActionType {
 
 /* Null if its type is not declared. */
 const Schema *action_schema(const Catalog *catalog, const Action *action);
+
+/* The spaces whose things have arguments, each with a sort of action that takes them. */
+typedef struct ActionSpace {
+    tw_space space;
+    ActionOp op;
+    tw_space gone; /* where its layout is kept without its plugin */
+} ActionSpace;
+
+extern const ActionSpace action_spaces[5];
+
 void action_spill(Pool *pool, Action *action, const void *args, uint32_t size);
 
 static inline void action_set_args(Pool *pool, Action *action, const void *args, uint32_t size) {

@@ -27,6 +27,7 @@ void engine_free(Engine *engine) {
     VEC_FREE(engine->yielded);
     VEC_FREE(engine->urgent);
     VEC_FREE(engine->found);
+    VEC_FREE(engine->dying);
     VEC_FREE(engine->candidates);
     VEC_FREE(engine->reason);
 }

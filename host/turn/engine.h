@@ -69,6 +69,7 @@ typedef struct Engine {
     Catalog *building; /* during set-up, when there is no world */
     Arena scratch;
     Objects found;
+    Objects dying; /* those whose `deleted` is being delivered */
     VEC(tw_target) candidates;
     uint32_t depth;      /* of events, uses and tries within each other */
     size_t sealed;       /* how much of the journal is in the record */

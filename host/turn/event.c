@@ -28,6 +28,7 @@ static tw_status call(Engine *engine, const Listener *listener, const Delivery *
     const Action step = {.op = STEP_LISTENER,
                          .type = delivery->subject,
                          .extra = listener->decl.id,
+                         .ability = listener->decl.plugin->decl.id,
                          .owner = delivery->object,
                          .parent = engine->step};
     uint32_t outer = question ? 0 : engine_enter_step(engine, &step);

@@ -32,6 +32,8 @@ static tw_status check_attribute(Engine *engine, tw_object object, Attribute att
         return engine_refuse(engine, "the game object cannot be renamed");
     if (attribute == ATTR_NAME && value && !is_identifier(word))
         return engine_refuse(engine, "'%s' cannot name an object; use one word", word);
+    if (attribute == ATTR_NAME && (direction_named(word) || same(word, "by") || same(word, "with")))
+        return engine_refuse(engine, "'%s' is a word of commands; choose another name", word);
     if (namesake && namesake != object)
         return engine_refuse(engine, "another object is called '%s'", word);
     if (attribute == ATTR_SEAT && value &&
@@ -97,13 +99,25 @@ static void spawn_carried(Engine *engine, const Kind *kind, tw_object holder) {
     }
 }
 
+static bool is_dying(const Engine *engine, tw_object object) {
+    EACH (each, engine->dying)
+        if (*each == object)
+            return true;
+    return false;
+}
+
+/* Tells an object and all within it. One that is being told of its deletion is not told again. */
 static void announce(Engine *engine, const Event *event, tw_object object) {
     const World *world = &engine->world;
-    if (!event->listeners.count || !world_alive(world, object))
+    bool deleting = event == engine_rules(engine)->deleted;
+    if (!event->listeners.count || !world_alive(world, object) ||
+        (deleting && is_dying(engine, object)))
         return;
     EACH_IN_RING (slot, world, world->objects.items[slot_of(object)].contents)
         VEC_PUSH(engine->found, handle_at(world, slot));
     tw_objects contents = engine_take_found(engine);
+    if (deleting)
+        VEC_PUSH(engine->dying, object);
     event_send_args(engine, event, object, NULL, 0);
     for (size_t i = 0; i < contents.count; i++) {
         if (world_attribute(world, contents.items[i], ATTR_INSIDE) == object &&
@@ -112,6 +126,7 @@ static void announce(Engine *engine, const Event *event, tw_object object) {
             engine->depth--;
         }
     }
+    engine->dying.count -= deleting;
 }
 
 tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
@@ -144,22 +159,12 @@ tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_ar
     return engine->failed ? 0 : object;
 }
 
-static bool is_being_deleted(const Engine *engine, tw_object object) {
-    for (const Frame *frame = engine->frame; frame; frame = frame->outer)
-        if (frame->callback == IN_LISTENER &&
-            ((const tw_heard *)frame->detail)->event.id == engine_rules(engine)->deleted->decl.id &&
-            ((const tw_heard *)frame->detail)->object == object)
-            return true;
-    return false;
-}
-
 tw_status engine_delete(Engine *engine, tw_object object) {
     if (object == TW_GAME)
         return engine_fail(engine, "the game object cannot be deleted");
-    const Event *deleted = engine_rules(engine)->deleted;
-    if (deleted->listeners.count && is_being_deleted(engine, object))
+    if (is_dying(engine, object))
         return TW_OK;
-    announce(engine, deleted, object);
+    announce(engine, engine_rules(engine)->deleted, object);
     if (world_alive(&engine->world, object))
         world_delete(&engine->world, object);
     return engine_status(engine);

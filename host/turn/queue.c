@@ -61,6 +61,11 @@ void queue_commit(Queue *queue, const Catalog *catalog, const QueueMark *mark, Q
         VEC_PUSH(delta->front, *queue_at(queue, i));
     for (size_t i = front + queue->old_count; i < queue_count(queue); i++)
         VEC_PUSH(delta->back, *queue_at(queue, i));
+    /* A parent is a step of this command's record, and would mean another in the next one's. */
+    EACH (action, delta->front)
+        action->parent = 0;
+    EACH (action, delta->back)
+        action->parent = 0;
     queue_rollback(queue, mark);
     queue_apply(queue, catalog, delta, false);
 }

@@ -26,6 +26,9 @@ void playback_log(Playback *playback, const char *lines, bool bad) {
     Notices *log = &playback->log;
     for (size_t length; *lines; lines += length + (lines[length] != '\0')) {
         length = strcspn(lines, "\n");
+        const char *last = log->count ? log->items[log->count - 1].text : "";
+        if (bad && strlen(last) == length && strncmp(last, lines, length) == 0)
+            continue;
         if (log->count == LOG_LINES) {
             free(log->items[0].text);
             memmove(log->items, log->items + 1, --log->count * sizeof *log->items);

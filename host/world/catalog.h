@@ -15,6 +15,8 @@ enum {
     SPACE_MAP_FORMAT,
     SPACE_SECTION,
     SPACE_PLUGIN,
+    SPACE_GONE_ABILITY, /* these two keep the layouts of waiting actions whose plugin is gone */
+    SPACE_GONE_PROCESSOR,
     SPACE_COUNT
 };
 
@@ -28,8 +30,8 @@ typedef struct Decl {
 
 typedef struct PluginDecl {
     Decl decl;
-    const struct Build *build; /* good until the next swap */
-    Schema settings;           /* its initial values are the configured ones */
+    struct Build *build; /* good until the next swap */
+    Schema settings;     /* its initial values are the configured ones */
 } PluginDecl;
 
 typedef struct Need {

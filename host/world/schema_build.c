@@ -178,7 +178,8 @@ static void check_covered(Catalog *catalog, const char *owner, const Schema *sch
         widest = GREATER(widest, type_alignment(next->type));
     }
     if (round_up(end, widest) != schema->size)
-        catalog_error(catalog, "%s: no field describes the member after byte %u; list every member",
+        catalog_error(catalog,
+                      "%s: no field describes the member at or after byte %u; list every member",
                       owner, end);
 }
 

@@ -14,7 +14,8 @@ class CommandLine(Case):
     def test_bad_usage_exits_with_2_and_says_what_to_do(self):
         for arguments, cure in (
                 (["pley"], "did you mean 'play'"), (["run"], "write: turnwise run GAME"),
-                (["run", "dungon"], "did you mean 'dungeon'"), (["run", "dungeon", "--sed"], "'seed'"),
+                (["run", "dungon"], "did you mean 'dungeon'"),
+                (["run", "dungeon", "--sed"], "'seed'"),
                 (["run", "dungeon", "--seed", "x"], "whole number"),
                 (["run", "dungeon", "--level", "0"], "from 1"),
                 (["run", "dungeon", "--level", "9"], "no level 9"),
@@ -25,7 +26,8 @@ class CommandLine(Case):
                 (["run", "dungeon", "--set", "budget"], "SECTION.KEY=VALUE"),
                 (["run", "dungeon", "--set", "game.bugdet=1"], "did you mean 'budget'"),
                 (["run", "dungeon", "--set", "game.plugins+=lfie"], "did you mean 'life'"),
-                (["perft", "dungeon", "deep"], "no depth"), (["new", "plugin", "a/b"], "cannot name")):
+                (["perft", "dungeon", "deep"], "no depth"),
+                (["new", "plugin", "a/b"], "cannot name")):
             done = self.turnwise(*arguments, status=2)
             self.assertIn(cure, done.stderr)
             self.assertEqual(done.stdout, "")
@@ -61,13 +63,21 @@ class CommandLine(Case):
         hashes = {self.game(name).do("hash") for name in ("dungeon", "my gäme", "my gäme/game.ini")}
         self.assertEqual(len(hashes), 1)
         self.write("my gäme/maps/cellar.txt", "###\n#@?\n")
-        self.assertIn("cellar.txt:2: '?' in column 3", self.turnwise("run", "my gäme", status=2).stderr)
+        done = self.turnwise("run", "my gäme", status=2)
+        self.assertIn("cellar.txt:2: '?' in column 3", done.stderr)
 
     def test_debug_off_bars_edits(self):
         game = self.game("dungeon", "--set", "game.debug=off")
         for line in ("set hero.life.hp = 99", "spawn rat 1,1", "preview delete hero"):
             self.assertIn("debug = off", game.refusal(line))
         game.do("use wait", "undo")
+
+    def test_replay_takes_a_saves_overrides_but_none_that_add_code(self):
+        self.turnwise("run", "dungeon", "--save", "a", "--set", "kind.hero.life.hp=5",
+                      stdin="use wait")
+        self.assertIn("1 command replayed", self.turnwise("replay", "a").stdout)
+        self.turnwise("run", "dungeon", "--save", "b", "--set", "game.plugins+=pop")
+        self.assertIn("plugin pop, which is missing", self.turnwise("replay", "b").stderr)
 
     def test_history_is_bounded(self):
         game = self.game("dungeon", "--set", "game.history=3")

@@ -61,6 +61,11 @@ static tw_status use_balk(tw_ctx *tw, const tw_use *use) {
     return tw_refuse(tw, "on second thoughts");
 }
 
+static tw_status shrug(tw_ctx *tw, const tw_use *use) {
+    (void)use;
+    return tw_inner(tw) == TW_REFUSED ? TW_OK : TW_FAILED;
+}
+
 static tw_status refresh(tw_ctx *tw, const tw_use *use) {
     *counter(tw, use->actor) = 77;
     return TW_OK;
@@ -142,6 +147,8 @@ static void setup(tw_ctx *tw) {
     TW_ABILITY(tw, .name = "roll", .use = use_roll);
     TW_ABILITY(tw, .name = "sneak", .check = check_writes);
     TW_ABILITY(tw, .name = "bungle", .use = use_badly);
+    TW_ABILITY(tw, .name = "shrug", .use = use_balk);
+    TW_WRAP(tw, .ability = "shrug", .use = shrug);
     TW_WRAP(tw, .ability = "smite", .use = twice);
     TW_WRAP(tw, .ability = "smite", .use = plus_power);
 }
@@ -206,6 +213,8 @@ static void a_use_that_refuses_leaves_no_trace(void **state) {
     uint64_t before = engine_hash(match_engine(*state));
     assert_string_equal(rig_refusal(*state, "use balk"), "on second thoughts");
     assert_int_equal(engine_hash(match_engine(*state)), before);
+    rig_do(*state, "set hero.abilities.own = shrug");
+    rig_do(*state, "use shrug");
     assert_string_equal(rig_do(*state, "count"), "4");
 }
 

@@ -50,6 +50,7 @@ static void kinds_extend_and_are_patched(void **state) {
     assert_string_equal(rig_do(*state, "find life !flying undead|all side=evil kind=spirit"),
                         "zed");
     assert_says(rig_refusal(*state, "spawn ghost 3,3 as boo"), "another object is called 'boo'");
+    assert_says(rig_refusal(*state, "spawn ghost 3,3 as left"), "a word of commands");
     assert_says(rig_refusal(*state, "spawn ghost 30,3"), "30,3 is off the map");
 }
 
@@ -81,6 +82,7 @@ static void every_type_reads_back_as_written(void **state) {
         {"element", "Ice", "ice"},
         {"story", "\"a # b\"", "a # b"},
         {"story", "két  szó", "két  szó"},
+        {"story", "\"a\" and \"b\"", "\"a\" and \"b\""},
         {"way", "up-left", "up-left"},
         {"friend", "game", "game"},
         {"trail", "1,2, 3,4", "1,2, 3,4"},
@@ -168,7 +170,7 @@ static void declare_for_other_versions(tw_ctx *tw) {
 static void descriptors_are_checked_and_may_be_of_other_sizes(void **state) {
     (void)state;
     const char *errors = rig_load_errors(declare_badly, "");
-    assert_says(errors, "the part 'gap': no field describes the member after byte 4");
+    assert_says(errors, "the part 'gap': no field describes the member at or after byte 4");
     assert_says(errors, "the type of 'ratio' cannot be told from C");
     assert_says(errors,
                 "the part 'twice' is defined by both plugin 'test' (test.so) and plugin 'test'");

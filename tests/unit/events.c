@@ -44,6 +44,7 @@ static tw_status resend(tw_ctx *tw, const tw_heard *heard) {
 
 static tw_status delete_again(tw_ctx *tw, const tw_heard *heard) {
     tw_delete(tw, heard->object);
+    tw_delete(tw, tw_read(tw, heard->object, TW_INSIDE));
     return note(tw, heard);
 }
 
@@ -138,6 +139,13 @@ static void contents_are_announced_travel_and_die_with_their_holder(void **state
     assert_says(rig_refusal(*state, "delete chest#2"), "does not exist");
 }
 
+static void a_holder_may_be_deleted_by_its_dying_content(void **state) {
+    rig_do(*state, "spawn chest 2,2");
+    rig_do(*state, "delete gem#3");
+    assert_string_equal(text_string(&heard_log), "+++---");
+    assert_string_equal(rig_do(*state, "find kind=chest|gem"), "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(listeners_go_in_order_and_items_amend),
@@ -145,6 +153,7 @@ int main(void) {
         TEST(an_interface_reaches_any_implementer),
         TEST(observers_hear_net_changes_and_each_other),
         TEST(endless_events_stop_at_a_depth),
+        TEST(a_holder_may_be_deleted_by_its_dying_content),
         TEST(contents_are_announced_travel_and_die_with_their_holder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

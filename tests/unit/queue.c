@@ -101,6 +101,11 @@ static tw_status use_ask(tw_ctx *tw, const tw_use *use) {
     return tw_append(tw, wide, use->actor, &(Long){{[5] = 6}, tw_intern(tw, "fire")});
 }
 
+static tw_status use_ask_to_spin(tw_ctx *tw, const tw_use *use) {
+    return TW_ASK_SEAT(tw, .seat = tw_seat(tw, 0), .options = "yes", .then = spin,
+                       .owner = use->actor);
+}
+
 static void setup(tw_ctx *tw) {
     trace = TW_PART(tw, "trace", Trace, TW_FIELD(Trace, digits, 0));
     halt = tw_declare_trigger(tw, "halt");
@@ -117,13 +122,14 @@ static void setup(tw_ctx *tw) {
     TW_ABILITY(tw, .name = "order", .use = use_order);
     TW_ABILITY(tw, .name = "cancel", .use = use_cancel);
     TW_ABILITY(tw, .name = "loop", .use = use_spin);
+    TW_ABILITY(tw, .name = "dare", .use = use_ask_to_spin);
     TW_ABILITY(tw, .name = "ask", .use = use_ask);
 }
 
 static int open_match(void **state) {
     *state =
         rig_open(setup, "[game]\nseats = player, rival\nbudget = 5000\n[kind game]\nparts = trace\n"
-                        "[patch kind hero]\nabilities = order, cancel, loop, ask\n");
+                        "[patch kind hero]\nabilities = order, cancel, loop, ask, dare\n");
     return 0;
 }
 
@@ -170,6 +176,18 @@ static void a_choice_holds_the_queue_through_undo_and_redo(void **state) {
     rig_do(match, "choose yes");
     assert_string_equal(rig_do(match, "get game.trace.digits"), "51");
     assert_says(rig_refusal(match, "redo"), "nothing to redo");
+}
+
+static void a_chain_does_not_reach_back_across_a_choice(void **state) {
+    rig_do(*state, "use ask");
+    rig_do(*state, "choose no");
+    assert_string_equal(rig_do(*state, "why game.trace.digits"),
+                        "5 -> 52\nby answer for hero\nin the command: choose no");
+    rig_do(*state, "undo 2");
+    rig_do(*state, "use dare");
+    assert_says(rig_refusal(*state, "choose yes"),
+                "in the chain: spin for hero (and so on, 5000 more);");
+    assert_string_equal(rig_do(*state, "legal"), "choose yes");
 }
 
 static void step_mode_runs_one_action_at_a_time_to_the_same_end(void **state) {
@@ -238,6 +256,7 @@ int main(void) {
         TEST(triggers_and_deleted_owners_drop_only_their_own),
         TEST(an_endless_expansion_is_stopped_rolled_back_and_reported),
         TEST(a_choice_holds_the_queue_through_undo_and_redo),
+        TEST(a_chain_does_not_reach_back_across_a_choice),
         TEST(step_mode_runs_one_action_at_a_time_to_the_same_end),
         TEST(the_ring_rolls_back_commits_and_undoes_any_pushes_and_pops),
     };

@@ -199,8 +199,9 @@ static inline tw_value tw_item(tw_ctx *tw, tw_list list, uint32_t index) {
     return tw->world->item(tw, list, index);
 }
 
-/* [any] The list with `drop` items at `index` replaced by `count` others. Growing or shrinking at
- * the end takes constant time, amortised; anything else copies. */
+/* [any] The list with `drop` items at `index` replaced by `count` others. Pushing, or shrinking at
+ * the end, takes constant time, amortised. Anything else copies, as does the first push after a
+ * shrink: keep a search's stack in tw_scratch. */
 static inline tw_list tw_splice(tw_ctx *tw, tw_list list, uint32_t index, uint32_t drop,
                                 const tw_value *items, uint32_t count) {
     return tw->world->splice(tw, list, index, drop, items, count);
