@@ -276,8 +276,7 @@ static void make_overlay(Player *player) {
 static void take_news(Player *player) {
     Match *match = player->session->match;
     const Catalog *before = match->state->catalog;
-    if (!playback_busy(&player->playback))
-        match_poll(match, false);
+    match_poll(match, false);
     player->wary &= match->state->catalog == before;
     if (match->state->catalog != before || match->library.notices.count) {
         aim_end(&player->aim);

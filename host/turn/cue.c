@@ -86,6 +86,7 @@ static tw_behaviour declare_behaviour(tw_ctx *tw, const tw_behaviour_desc *given
     Behaviour *behaviour = DECLARE(catalog, TW_SPACE_BEHAVIOUR, desc.name, Behaviour, desc.flags);
     const char *owner = arena_format(&catalog->arena, "the behaviour '%s'", behaviour->decl.name);
     behaviour->params = schema_from_struct(catalog, owner, &desc.params);
+    behaviour->state = schema_from_struct(catalog, owner, &desc.state);
     behaviour->frame = desc.frame;
     behaviour->user = desc.user;
     if (!desc.frame)

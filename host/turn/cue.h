@@ -13,6 +13,7 @@ typedef struct MessageType {
 typedef struct Behaviour {
     Decl decl;
     Schema params; /* its initial values are the configured ones */
+    Schema state;
     tw_status (*frame)(tw_ctx *tw, const tw_frame *frame);
     void *user;
 } Behaviour;

@@ -1,6 +1,7 @@
 #include "view/playback.h"
 
 #include "turn/cue.h"
+#include "world/convert.h"
 #include "world/journal.h"
 
 static void drop_beats(Playback *playback) {
@@ -74,6 +75,8 @@ static void on_changed(void *data, const Record *record, size_t from) {
 static void on_mark_lists(void *data) {
     Playback *playback = data;
     world_mark_lists(&playback->picture.world);
+    EACH (animation, playback->animations)
+        pool_mark(&playback->match->pool, animation->state, animation->layout.size);
     EACH (beat, playback->beats)
         pool_mark(&playback->match->pool, beat->changes.items,
                   beat->changes.count * sizeof(Change));
@@ -91,6 +94,8 @@ void playback_close(Playback *playback) {
     engine_free(&playback->picture);
     notices_clear(&playback->log);
     VEC_FREE(playback->beats);
+    EACH (animation, playback->animations)
+        arena_free(&animation->arena);
     VEC_FREE(playback->animations);
 }
 
@@ -114,6 +119,17 @@ tw_pose playback_pose(const Playback *playback, tw_object object, const Visual *
                : resting_pose(&playback->picture.world, object, visual);
 }
 
+/* A value that a swapped behaviour cannot keep starts afresh: it is only for show. */
+static void *state_for(Pool *pool, Animation *animation, const Schema *layout) {
+    if (!schema_same_layout(&animation->layout, layout)) {
+        uint8_t *state = arena_alloc(&animation->arena, layout->size);
+        row_convert(pool, &animation->layout, animation->state, layout, state, &(Loss){0});
+        animation->layout = schema_copy(&animation->arena, layout);
+        animation->state = state;
+    }
+    return layout->size ? animation->state : NULL;
+}
+
 /* Runs one frame of it, and returns false once it is over. */
 static bool animate(Playback *playback, Animation *animation, double now) {
     const World *world = &playback->picture.world;
@@ -133,7 +149,8 @@ static bool animate(Playback *playback, Animation *animation, double now) {
     const tw_frame frame = {.elapsed = (float)(now - animation->began),
                             .cue = &animation->cue,
                             .params = params,
-                            .pose = &animation->pose};
+                            .pose = &animation->pose,
+                            .state = state_for(world->catalog->pool, animation, &behaviour->state)};
     bool done;
     tw_status status = behaviour_run(&playback->picture, behaviour, frame, &done);
     if (status == TW_OK && !done && frame.elapsed > BEHAVIOUR_TIMEOUT_MS)
@@ -153,6 +170,8 @@ static void animate_from(Playback *playback, size_t from, double now) {
         Animation animation = playback->animations.items[i];
         if (animation_of(playback, animation.cue.object) || animate(playback, &animation, now))
             playback->animations.items[playback->animations.count++] = animation;
+        else
+            arena_free(&animation.arena);
     }
 }
 

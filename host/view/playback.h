@@ -19,6 +19,9 @@ typedef struct Animation {
     double began; /* below 0 while it waits for an earlier one of the same object */
     bool solo;
     tw_pose pose;
+    Arena arena; /* of the next two, which must outlive the catalog that declared them */
+    Schema layout;
+    uint8_t *state;
 } Animation;
 
 typedef struct Playback {

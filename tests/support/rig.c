@@ -1,5 +1,6 @@
 #include "support/rig.h"
 
+#include "match/migrate.h"
 #include "world/journal.h"
 
 #include <dlfcn.h>
@@ -48,6 +49,14 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
     assert_string_equal(report_text(&report), "");
     match_adopt(match, state);
     return match;
+}
+
+void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini) {
+    Report report = {0};
+    Catalog *catalog = load(&match->pool, setup, ini, &report);
+    assert_true(catalog && migrate_check(match->state, catalog, &report));
+    migrate_apply(match->state, catalog);
+    match_reset_spectator(match);
 }
 
 void rig_close(Match *match) {

@@ -12,6 +12,8 @@
 /* What rig_open's game starts with, before the test's own INI: a seated `hero` at 1,1 of an open
  * level of 8 by 8, who has the abilities that the test patches in. */
 Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini);
+/* Moves the match to another build of the plugin, as a swap does. */
+void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini);
 void rig_close(Match *match);
 /* The errors that loading gives, which there must be. Valid until the next call of any of these. */
 const char *rig_load_errors(void (*setup)(tw_ctx *tw), const char *ini);

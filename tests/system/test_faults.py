@@ -256,6 +256,12 @@ class GoingOn(Case):
         self.assertEqual(game.do("use trip", "get game.fuse.trips"), 2)
         self.assertEqual(game.do("undo 4", "get game.fuse.trips"), 0)
 
+    def test_not_with_a_build_that_never_ran(self):
+        game = self.upgraded("REVISION=00")
+        self.assertIn("swapped", self.swap(game, "faulty"))
+        self.fail_at(game, "use", "abort")
+        self.assertEqual(game.do("use trip", "get game.fuse.trips"), 2)
+
     def test_without_the_plugin_until_it_is_rebuilt(self):
         self.install("faulty")
         game = self.dungeon()

@@ -7,7 +7,7 @@ import subprocess
 import time
 import unittest
 
-from harness import PATIENCE, TURNWISE, Case, main
+from harness import PATIENCE, ROOT, SANITIZED, TURNWISE, Case, main
 
 TOOLS = ("Xvfb", "xdotool", "xwd")
 
@@ -45,16 +45,22 @@ class Window(Case):
     def said(self):
         return (self.folder / "errors").read_text()
 
-    def play(self, game, *flags):
+    def play(self, game, *flags, focus=True):
         with open(self.folder / "errors", "w") as errors:
             self.process = self.start([TURNWISE, "play", game, *map(str, flags)], env=self.shown,
                                       stderr=errors)
-        self.focus(game)
+        if focus:
+            self.focus(game)
 
     def focus(self, game):
         self.wait_for(lambda: self.columns(0x1b1e27, 630))
         window = self.x("xdotool", "search", "--name", f"Turnwise.*{game}").split()[0].decode()
         self.x("xdotool", "windowfocus", "--sync", window)
+
+    def press(self, game, key):
+        """Does nothing between one host's window and the next one's."""
+        subprocess.run(["xdotool", "search", "--name", f"Turnwise.*{game}", "windowfocus", "key",
+                        "--window", "0", key], env=self.shown, capture_output=True)
 
     def columns(self, colour, row):
         """Where in a row of the screen a colour is, give or take the shading of shapes."""
@@ -107,6 +113,21 @@ class Window(Case):
             source.write_text(source.read_text().replace("STEP 1", "STEP 10"))
         self.stop()
         self.assertEqual(self.game("dungeon", "--save", "s").do("get hero.zap.uses"), 11)
+
+    @unittest.skipIf(SANITIZED, "the supervisor is off under a sanitizer")
+    def test_it_outlives_a_crash_in_a_behaviour_or_a_check_of_the_games_own(self):
+        shutil.copytree(ROOT / "config" / "sokoban", self.folder / "own")
+        (self.folder / "own" / "plugins").mkdir()
+        self.compile("brittle", "own/plugins/brittle.so")
+        with open(self.folder / "own" / "game.ini", "a") as file:
+            file.write("[patch kind player]\nabilities += shatter\n")
+        self.play("own", "--seed", 0, "--save", "s", "--set", "game.plugins+=brittle",
+                  focus=False)
+        self.wait_for(lambda: "SIGABRT (Aborted) in its ability 'shatter'" in self.said())
+        self.wait_for(lambda: self.press("own", "Up") or "behaviour 'slide'" in self.said())
+        self.stop()
+        game = self.game("own", "--save", "s", "--set", "game.plugins+=brittle")
+        self.assertEqual(game.do("get player.object.at"), "1,1")
 
 
 if __name__ == "__main__":

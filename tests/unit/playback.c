@@ -4,6 +4,8 @@
 #include "support/rig.h"
 #include "world/journal.h"
 
+static const char ini[] = "[kind ant]\n[kind plain]\n[visual ant]\nbehaviours = glide, stall\n";
+
 static tw_behaviour glide, stall;
 static tw_action hop;
 
@@ -47,7 +49,7 @@ static void setup(tw_ctx *tw) {
 }
 
 static int open_match(void **state) {
-    *state = rig_open(setup, "[kind ant]\n[kind plain]\n[visual ant]\nbehaviours = glide, stall\n");
+    *state = rig_open(setup, ini);
     return 0;
 }
 
@@ -107,10 +109,61 @@ static void a_behaviour_cannot_write_and_times_out_by_name(void **state) {
     playback_close(&playback);
 }
 
+typedef struct {
+    int16_t frames;
+} OldState;
+
+typedef struct {
+    int32_t bonus;
+    int64_t ticks;
+} NewState;
+
+static tw_status count_frames(tw_ctx *tw, const tw_frame *frame) {
+    (void)tw;
+    frame->pose->scale = ++((OldState *)frame->state)->frames;
+    return TW_OK;
+}
+
+static tw_status count_ticks(tw_ctx *tw, const tw_frame *frame) {
+    (void)tw;
+    NewState *own = frame->state;
+    frame->pose->scale = (float)(++own->ticks + own->bonus);
+    return TW_OK;
+}
+
+static void setup_old(tw_ctx *tw) {
+    setup(tw);
+    TW_BEHAVIOUR(tw, .name = "glide", .flags = TW_REPLACES, .frame = count_frames,
+                 .state = TW_SCHEMA(OldState, TW_FIELD(OldState, frames, 0)));
+}
+
+static void setup_new(tw_ctx *tw) {
+    setup(tw);
+    TW_BEHAVIOUR(tw, .name = "glide", .flags = TW_REPLACES, .frame = count_ticks,
+                 .state = TW_SCHEMA(NewState, TW_FIELD(NewState, bonus, 100),
+                                    TW_FIELD(NewState, ticks, 0, .was = "frames")));
+}
+
+static void a_running_animation_goes_on_in_new_code_with_its_state(void **state) {
+    Playback playback;
+    rig_swap(*state, setup_old, ini);
+    rig_do(*state, "spawn ant 2,2");
+    playback_open(&playback, *state);
+    rig_do(*state, "send game march");
+    for (int frame = 0; frame < 3; frame++)
+        playback_advance(&playback, frame);
+    assert_float_equal(playback.animations.items[0].pose.scale, 3, 0);
+    rig_swap(*state, setup_new, ini);
+    playback_advance(&playback, 4);
+    assert_float_equal(playback.animations.items[0].pose.scale, 104, 0);
+    playback_close(&playback);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_picture_waits_for_each_done_trigger),
         TEST(cues_beside_each_other_take_the_time_of_one),
+        TEST(a_running_animation_goes_on_in_new_code_with_its_state),
         TEST(a_behaviour_cannot_write_and_times_out_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

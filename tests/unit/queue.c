@@ -186,8 +186,39 @@ static void a_chain_does_not_reach_back_across_a_choice(void **state) {
     rig_do(*state, "undo 2");
     rig_do(*state, "use dare");
     assert_says(rig_refusal(*state, "choose yes"),
-                "in the chain: spin for hero (and so on, 5000 more);");
+                "in the chain: spin for hero (and so on, 4999 more) <- spin for hero;");
     assert_string_equal(rig_do(*state, "legal"), "choose yes");
+}
+
+static tw_status use_aim(tw_ctx *tw, const tw_use *use) {
+    return write_digit(tw, use->targets[0].cell.x);
+}
+
+static tw_status use_plan(tw_ctx *tw, const tw_use *use) {
+    TW_ASK_SEAT(tw, .seat = tw_seat(tw, 0), .options = "yes", .then = answer, .owner = use->actor);
+    return tw_queue_use(tw, TW_YIELD,
+                        TW_REQUEST(.ability = tw_intern(tw, "aim"), .actor = use->actor,
+                                   .targets = {{.cell = {6, 2, 0}}}),
+                        never);
+}
+
+static void setup_more(tw_ctx *tw) {
+    setup(tw);
+    TW_ABILITY(tw, .name = "aim", .targets = "cell", .use = use_aim);
+    TW_ABILITY(tw, .name = "plan", .use = use_plan);
+}
+
+static void a_waiting_use_keeps_its_targets_while_its_ability_is_gone(void **state) {
+    rig_swap(*state, setup_more, "");
+    rig_do(*state, "set hero.abilities.own = aim, plan");
+    rig_do(*state, "use plan");
+    uint64_t before = engine_hash(match_engine(*state));
+    rig_swap(*state, setup, "");
+    rig_swap(*state, setup, "");
+    assert_int_equal(engine_hash(match_engine(*state)), before);
+    rig_swap(*state, setup_more, "");
+    rig_do(*state, "choose yes");
+    assert_string_equal(rig_do(*state, "get game.trace.digits"), "16");
 }
 
 static void step_mode_runs_one_action_at_a_time_to_the_same_end(void **state) {
@@ -257,6 +288,7 @@ int main(void) {
         TEST(an_endless_expansion_is_stopped_rolled_back_and_reported),
         TEST(a_choice_holds_the_queue_through_undo_and_redo),
         TEST(a_chain_does_not_reach_back_across_a_choice),
+        TEST(a_waiting_use_keeps_its_targets_while_its_ability_is_gone),
         TEST(step_mode_runs_one_action_at_a_time_to_the_same_end),
         TEST(the_ring_rolls_back_commits_and_undoes_any_pushes_and_pops),
     };

@@ -35,6 +35,7 @@ typedef struct tw_frame {
     const tw_cue *cue;
     const void *params;
     tw_pose *pose;
+    void *state; /* this cue's own, writable; null if the behaviour declares none */
 } tw_frame;
 
 typedef struct tw_behaviour_desc {
@@ -42,6 +43,7 @@ typedef struct tw_behaviour_desc {
     uint32_t flags; /* TW_REPLACES */
     const char *name;
     tw_schema params; /* set in `[behaviour NAME]`, and for one visual as `NAME.key` */
+    tw_schema state;  /* kept from frame to frame of one cue, and by field name across a swap */
     tw_status (*frame)(tw_ctx *tw, const tw_frame *frame);
     void *user;
 } tw_behaviour_desc;
