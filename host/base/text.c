@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 void text_bytes(Text *text, const char *bytes, size_t length) {
     VEC_RESERVE(*text, text->count + length + 1);
     memcpy(text->items + text->count, bytes, length);
@@ -111,7 +113,7 @@ bool ends_with(const char *string, const char *suffix) {
 }
 
 bool is_identifier(const char *string) {
-    if (!*string || is_digit(*string) || *string == '-')
+    if (!*string || is_digit(*string) || *string == '-' || strstr(string, NO_BREAK_SPACE))
         return false;
     for (const char *c = string; *c; c++) {
         bool letter = ((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z') || (uint8_t)*c >= 0x80;
@@ -130,12 +132,16 @@ bool parse_integer(const char *string, int64_t *value) {
     return errno == 0 && !*end;
 }
 
+/* Text pasted from a page often has no-break spaces, which look like any other. */
 char *trimmed(Arena *arena, const char *string, size_t length) {
-    for (; length && is_space(*string); length--)
-        string++;
-    while (length && is_space(string[length - 1]))
-        length--;
-    return arena_slice(arena, string, length);
+    const char *end = string + length;
+    while (string < end &&
+           (is_space(*string) || (end - string > 1 && after_prefix(string, NO_BREAK_SPACE))))
+        string += is_space(*string) ? 1 : 2;
+    while (string < end &&
+           (is_space(end[-1]) || (end - string > 1 && after_prefix(end - 2, NO_BREAK_SPACE))))
+        end -= is_space(end[-1]) ? 1 : 2;
+    return arena_slice(arena, string, (size_t)(end - string));
 }
 
 char *lower_case(char *string) {

@@ -257,7 +257,7 @@ class GoingOn(Case):
         self.assertEqual(game.do("undo 4", "get game.fuse.trips"), 0)
 
     def test_not_with_a_build_that_never_ran(self):
-        game = self.upgraded("REVISION=00")
+        game = self.upgraded("PLACE=elsewhere", "FAULT=none")
         self.assertIn("swapped", self.swap(game, "faulty"))
         self.fail_at(game, "use", "abort")
         self.assertEqual(game.do("use trip", "get game.fuse.trips"), 2)

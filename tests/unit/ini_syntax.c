@@ -39,6 +39,7 @@ static void values_mean_what_they_look_like(void **state) {
         {"text = \"one\" or \"two\"", "1:text=<\"one\" or \"two\">"},
         {"glyph = \"", "1:glyph=<\">"},
         {"a = b = c: d", "1:a=<b = c: d>"},
+        {"\u00a0k\u00a0=\u00a0v\u00a0", "1:k=<v>"},
         {"empty =", "1:empty=<>"},
         {"List+=a\nlist -= b", "1:list+=<a>2:list-=<b>"},
         {"[ Kind  Orc ] ; c\n  a = 1\n\tb = 2\n [empty]", "[kind][orc]2:a=<1>3:b=<2>[empty]"},
