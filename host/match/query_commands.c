@@ -72,7 +72,7 @@ static void show_part(Reply *reply, const World *world, tw_object object, const 
     text_json(&reply->json, part->decl.name);
     text_add(&reply->json, ":{");
     EACH (field, part->schema.fields) {
-        const Place place = {object, field_path(world->catalog, field->path), -1};
+        const Place place = {object, path_of_field(world->catalog, field), -1};
         text_format(&reply->text, " %s=", field->name);
         place_print(&reply->text, AS_TEXT, world, &place);
         text_add(&reply->json, field == part->schema.fields.items ? "" : ",");

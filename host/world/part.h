@@ -53,6 +53,11 @@ static inline const FieldPath *field_path(const Catalog *catalog, tw_name path) 
     return catalog_get(catalog, TW_SPACE_FIELD, path);
 }
 
+/* For a field of one of the catalog's own parts, which always has a path. */
+static inline const FieldPath *path_of_field(const Catalog *catalog, const Field *field) {
+    return catalog->spaces[TW_SPACE_FIELD].by_id.items[field->path];
+}
+
 /* Declares the parts that the world itself relies on. */
 void parts_declare_host(Catalog *catalog);
 Part *part_declare(Catalog *catalog, const char *name, PartSort sort, Schema schema,

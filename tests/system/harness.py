@@ -18,7 +18,11 @@ SANITIZED = "TURNWISE_SANITIZED" in os.environ
 SOAK = "TURNWISE_SOAK" in os.environ
 PATIENCE = 60  # seconds; only a hung program meets it
 
-needs_outside = unittest.skipUnless(OUTSIDE.is_dir(), f"no outside test data in {OUTSIDE}")
+
+def needs_outside(test):
+    """Such tests run apart, under the flag --outside, so that ctest shows them when skipped."""
+    test.outside = True
+    return unittest.skipUnless(OUTSIDE.is_dir(), f"no outside test data in {OUTSIDE}")(test)
 
 
 def environment(home):
@@ -135,9 +139,18 @@ class Case(unittest.TestCase):
         return self.folder / output
 
 
+class Loader(unittest.TestLoader):
+    outside = "--outside" in sys.argv
+
+    def getTestCaseNames(self, case):
+        return [name for name in super().getTestCaseNames(case)
+                if hasattr(getattr(case, name), "outside") == self.outside]
+
+
 def main():
     """Exits with 77, which ctest shows as skipped, if every test was."""
-    result = unittest.main(exit=False, verbosity=2).result
+    words = [word for word in sys.argv if word != "--outside"]
+    result = unittest.main(argv=words, testLoader=Loader(), exit=False, verbosity=2).result
     if not result.wasSuccessful() or not result.testsRun:
         sys.exit(1)
     sys.exit(77 if len(result.skipped) >= result.testsRun else 0)
