@@ -232,6 +232,7 @@ void host_close(Host *host) {
      * recover. */
     if (host->match.running)
         match_abandon(&host->match);
+    match_save_swap(&host->match);
     save_close(host->match.save);
     host->match.save = NULL;
     host->shared->finished = true;

@@ -181,6 +181,14 @@ static void collect_lists(Match *match) {
     pool_sweep(&match->pool);
 }
 
+void match_save_swap(Match *match) {
+    Report report = {0};
+    match->save_next = false;
+    if (!match_catch_up(match, &report))
+        notices_add(&match->library.notices, true, "%s", report_text(&report));
+    report_free(&report);
+}
+
 void match_reload(Match *match, bool patient) {
     if (match->running) {
         watch_remind(&match->library.watch, 100);
@@ -192,16 +200,21 @@ void match_reload(Match *match, bool patient) {
         move_to(match, catalog);
     else
         publish(match, match->state->catalog, true);
-    if (!match_catch_up(match, &report))
-        notices_add(&match->library.notices, true, "%s", report_text(&report));
+    match->save_next = match->unsaved;
+    if (!patient)
+        match_save_swap(match);
     /* Each catalog leaves its lists behind. Beside a swap, a small world's collection is free. */
     if (match->pool.growth > match->pool.cost)
         collect_lists(match);
     report_free(&report);
 }
 
+/* A swap and its snapshot take a call each, so that a frame can be drawn between the two. */
 void match_poll(Match *match, bool wait) {
-    if (watch_due(&match->library.watch, wait))
+    bool saving = match->save_next && !match->running;
+    if (saving)
+        match_save_swap(match);
+    if ((wait || !saving) && watch_due(&match->library.watch, wait))
         match_reload(match, true);
 }
 

@@ -41,6 +41,7 @@ typedef struct Match {
     Save *save;
     bool continued; /* the state came from the save */
     bool unsaved;   /* the save has yet to get the last swap */
+    bool save_next; /* and the next match_poll is to see to it */
     Spectator spectator;
     const State *companion; /* another state with lists in the pool */
 
@@ -73,6 +74,7 @@ void match_adopt(Match *match, State *state);
 void match_reset_spectator(const Match *match);
 /* Writes the last swap to the save, if it is not there. */
 bool match_catch_up(Match *match, Report *report);
+void match_save_swap(Match *match); /* the same, with a notice in place of a report */
 
 /* Between actions: frees the lists that nothing holds, if enough have been made. */
 void match_collect_lists(Match *match);

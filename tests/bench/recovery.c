@@ -25,8 +25,10 @@ static double swap(void *data) {
     bench_install(s->bench, other ? s->other : "load");
     double closed = clock_ms();
     double pause = 0;
-    for (notices_clear(&s->match.library.notices); !s->match.library.notices.count;) {
-        poll(&(struct pollfd){watch->fd, POLLIN, 0}, 1, watch_timeout(watch));
+    for (notices_clear(&s->match.library.notices);
+         !s->match.library.notices.count || s->match.save_next;) {
+        poll(&(struct pollfd){watch->fd, POLLIN, 0}, 1,
+             s->match.save_next ? 0 : watch_timeout(watch));
         double start = clock_ms();
         match_poll(&s->match, false);
         pause = GREATER(pause, clock_ms() - start);
@@ -117,7 +119,8 @@ static void make_long_save(Bench *bench) {
     bench_open(bench, &match, 0, path_join(&bench->arena, bench->folder, "long.save"));
     bench_do(&match, "set hero.life.max = 1000000");
     bench_do(&match, "set hero.life.hp = 1000000");
-    for (int i = 2; i < COMMANDS; i++)
+    bench_do(&match, "use move right"); /* wakes a goblin, so that each turn has a blow in it */
+    for (int i = 3; i < COMMANDS; i++)
         bench_do(&match, "use wait");
     match_close(&match);
 }

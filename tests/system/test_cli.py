@@ -81,7 +81,7 @@ class CommandLine(Case):
 
     def test_history_is_bounded(self):
         game = self.game("dungeon", "--set", "game.history=3")
-        hashes = [game.do("use wait", "hash") for _ in range(9)]
+        hashes = [game.do(f"set hero.life.hp = {hp}", "hash") for hp in range(1, 10)]
         self.assertIn("only 3", game.refusal("undo 4"))
         self.assertEqual(game.do("undo 3", "hash"), hashes[5])
 
