@@ -6,14 +6,7 @@
 void history_push(History *history, Record *record, size_t limit) {
     while (history->records.count > history->done)
         record_free(&history->records.items[--history->records.count]);
-    /* A record grew by doubling, and may now be kept for long. */
-    record->changes.capacity = record->changes.count;
-    record->changes.items =
-        mem_resize(record->changes.items, record->changes.count, sizeof(Change));
-    record->steps.capacity = record->steps.count;
-    record->steps.items = mem_resize(record->steps.items, record->steps.count, sizeof(Action));
-    VEC_PUSH(history->records, *record);
-    *record = (Record){0};
+    VEC_PUSH(history->records, record_take(record));
     history->done++;
     while (history_undoable(history) > limit)
         record_free(&history->records.items[history->first++]);

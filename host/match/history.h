@@ -18,7 +18,7 @@ static inline size_t history_redoable(const History *history) {
     return history->records.count - history->done;
 }
 
-/* Takes the record over, and forgets what could be redone. */
+/* Takes what the record holds, as record_take does, and forgets what could be redone. */
 void history_push(History *history, Record *record, size_t limit);
 void history_clear(History *history);
 /* Undoes the last record or redoes the next, which must exist. See record_play for `played`. */

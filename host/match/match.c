@@ -12,6 +12,7 @@ void match_init(Match *match, const MatchOptions *options, const Store *store) {
 void match_close(Match *match) {
     if (match->running)
         match_abandon(match);
+    record_free(&match->open);
     save_close(match->save);
     state_free(match->state);
     library_close(&match->library);

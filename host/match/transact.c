@@ -15,7 +15,7 @@ static void show(Match *match, const Record *record, size_t from) {
 
 void match_abandon(Match *match) {
     engine_rollback(match_engine(match), &match->transaction);
-    record_free(&match->open);
+    record_clear(&match->open);
     match->running = false;
     if (match->shown)
         match_reset_spectator(match);
@@ -71,7 +71,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     if (match->save &&
         !save_command(match->save, state, sort, match->open.command, &match->open, report)) {
         record_play(&state->engine, &match->open, true, NULL);
-        record_free(&match->open);
+        record_clear(&match->open);
         match_reset_spectator(match);
         return false;
     }

@@ -1,6 +1,6 @@
 #include "turn/record.h"
 
-enum { LONGEST_CHAIN = 12, LONGEST_CYCLE = 8 };
+enum { LONGEST_CHAIN = 12, LONGEST_CYCLE = 8, MOST_ROOM_KEPT = 1 << 16 };
 
 void record_free(Record *record) {
     EACH (message, record->messages)
@@ -12,6 +12,45 @@ void record_free(Record *record) {
     free(record->messages.items);
     queue_delta_free(&record->queue);
     *record = (Record){0};
+}
+
+/* Everything but the steps and the changes, which are most of a record. */
+static Record take_rest(Record *record) {
+    Record rest = *record;
+    rest.changes = (Changes){0};
+    rest.steps = (Actions){0};
+    *record = (Record){.changes = {record->changes.items, 0, record->changes.capacity},
+                       .steps = {record->steps.items, 0, record->steps.capacity}};
+    return rest;
+}
+
+static bool is_huge(const Record *record) {
+    return record->changes.capacity + record->steps.capacity > 2 * (size_t)MOST_ROOM_KEPT;
+}
+
+void record_clear(Record *record) {
+    Record rest = take_rest(record);
+    record_free(&rest);
+    if (is_huge(record))
+        record_free(record);
+}
+
+static void *copy_of(const void *items, size_t count, size_t size) {
+    return count ? memcpy(mem_resize(NULL, count, size), items, count * size) : NULL;
+}
+
+Record record_take(Record *record) {
+    const Record whole = *record;
+    if (is_huge(record)) {
+        *record = (Record){0};
+        return whole;
+    }
+    Record taken = take_rest(record);
+    taken.changes = (Changes){copy_of(whole.changes.items, whole.changes.count, sizeof(Change)),
+                              whole.changes.count, whole.changes.count};
+    taken.steps = (Actions){copy_of(whole.steps.items, whole.steps.count, sizeof(Action)),
+                            whole.steps.count, whole.steps.count};
+    return taken;
 }
 
 void record_mark_lists(const Record *record, Pool *pool) {

@@ -34,8 +34,8 @@ static double through_engine(void *data) {
     Engine *engine = match_engine(job->match);
     double spent = 0;
     for (int done = 0; done < LONG_COMMAND; done += job->actions) {
-        Record record = {0};
-        const Transaction transaction = engine_begin(engine, job->recorded ? &record : NULL);
+        const Transaction transaction =
+            engine_begin(engine, job->recorded ? &job->match->open : NULL);
         engine_perform(engine, fill, job);
         double start = clock_ms();
         tw_status status = engine_run(engine);
@@ -43,7 +43,7 @@ static double through_engine(void *data) {
         if (status != TW_OK || total_count(&engine->world) != job->actions)
             bench_fail("the engine's count is wrong");
         engine_rollback(engine, &transaction);
-        record_free(&record);
+        record_clear(&job->match->open);
     }
     return spent * 1e6 / LONG_COMMAND;
 }

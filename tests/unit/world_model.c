@@ -221,8 +221,8 @@ static void run_trial(uint64_t seed) {
             hashes[history->done] = engine_hash(engine);
         } else {
             engine_rollback(engine, &transaction);
-            record_free(&record);
         }
+        record_free(&record);
         if (history->done && !rig_random(&t->random, 6))
             history_move(history, engine, true, NULL);
         t->model = models[history->done];
