@@ -54,7 +54,7 @@ int seat_script(Session *session, const char *path, const char *text);
 /* The same for a person, with the map and a prompt. */
 int seat_prompt(Session *session);
 
-/* window_seat.c */
+/* window_seat.c and window_show.c */
 
 /* Keys and clicks. */
 void seat_window(Session *session, Window *window);

@@ -1,7 +1,7 @@
+/* Calling an ability through its wrappers: using, queueing, refreshing and trying it. */
 #include "turn/ability.h"
 
 #include "turn/event.h"
-#include "turn/objects.h"
 #include "turn/run.h"
 
 /* A frame's detail: which layer of which use is running. Layer 0 is the ability's own. */
@@ -67,126 +67,7 @@ tw_status ability_call_inner(Engine *engine) {
     return status;
 }
 
-static tw_list listed(const Engine *engine, tw_object object, bool granted) {
-    const AbilityLists *lists = world_get(&engine->world, object, engine_rules(engine)->abilities);
-    return !lists ? (tw_list){0} : granted ? lists->grants : lists->own;
-}
-
-bool ability_is_held(const Engine *engine, Use *use) {
-    const World *world = &engine->world;
-    const Pool *pool = engine_pool(engine);
-    tw_name id = use->ability->decl.id;
-    if (!world_alive(world, use->actor))
-        return false;
-    if (!use->item && list_find(pool, listed(engine, use->actor, false), id) >= 0)
-        return true;
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(use->actor)].contents) {
-        tw_object item = handle_at(world, slot);
-        if ((!use->item || use->item == item) &&
-            list_find(pool, listed(engine, item, true), id) >= 0) {
-            use->item = item;
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool visit_list(Engine *engine, tw_object actor, tw_object item, UseVisitor visit,
-                       void *data) {
-    const Pool *pool = engine_pool(engine);
-    tw_list list = listed(engine, item ? item : actor, item != 0);
-    for (uint32_t i = 0; i < list.count && list_items(pool, list); i++) {
-        tw_value id = list_items(pool, list)[i];
-        const Use use = {
-            catalog_get(engine->world.catalog, TW_SPACE_ABILITY, (tw_name)id), actor, item, {{0}}};
-        if (use.ability && list_find(pool, list, id) == i && !visit(engine, &use, data))
-            return false;
-    }
-    return true;
-}
-
-bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *data) {
-    const World *world = &engine->world;
-    if (!world_alive(world, actor))
-        return true;
-    Arena mark = engine->scratch;
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(actor)].contents)
-        VEC_PUSH(engine->found, handle_at(world, slot));
-    tw_objects items = engine_take_found(engine);
-    bool going = visit_list(engine, actor, 0, visit, data);
-    for (size_t i = 0; going && i < items.count; i++)
-        going = visit_list(engine, actor, items.items[i], visit, data);
-    arena_rewind(&engine->scratch, mark);
-    return going;
-}
-
-static tw_status refuse_by_term(Engine *engine, tw_object object, const Term *term,
-                                const char *verb) {
-    Text why = {0};
-    if (!engine->quiet)
-        term_explain(&why, engine->world.catalog, term);
-    tw_status status =
-        verb ? engine_refuse_for(engine, object, "cannot %s: it %s", verb, text_string(&why))
-             : engine_refuse_for(engine, object, "%s", text_string(&why));
-    VEC_FREE(why);
-    return status;
-}
-
-tw_status ability_check_actor(Engine *engine, Use *use) {
-    const Ability *ability = use->ability;
-    if (!world_alive(&engine->world, use->actor))
-        return engine_refuse(engine, "the actor no longer exists");
-    if (!ability_is_held(engine, use))
-        return engine_refuse_for(engine, use->actor, "has no ability '%s'%s", ability->decl.name,
-                                 use->item ? " from that item" : "");
-    const Term *failed = filter_failed_term(&engine->world, ability->actor, use->actor, use->actor);
-    return failed ? refuse_by_term(engine, use->actor, failed, ability->decl.name) : TW_OK;
-}
-
-static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor, tw_cell from,
-                            tw_cell cell) {
-    const World *world = &engine->world;
-    const char *problem = NULL;
-    if (!world_cell(world, cell))
-        problem = "is off the map";
-    else if (spec->range != TW_FAR &&
-             cell_distance(world->catalog->geometry, from, cell) > spec->range)
-        problem = "is out of range";
-    else if (spec->filter &&
-             (filter_first_at(world, spec->filter, actor, cell) != 0) == spec->without)
-        problem = spec->without ? "already has " : "has no ";
-    if (!problem)
-        return TW_OK;
-    return engine_refuse(engine, "%d,%d %s%s", cell.x, cell.y, problem,
-                         spec->filter && *problem != 'i' ? spec->filter->decl.name : "");
-}
-
-static tw_status check_target(Engine *engine, Use *use, size_t index) {
-    const World *world = &engine->world;
-    const TargetSpec *spec = &use->ability->targets[index];
-    tw_target *target = &use->targets[index];
-    Geometry geometry = world->catalog->geometry;
-    tw_cell from = world_where(world, use->actor);
-    if (spec->type == TW_DIRECTION) {
-        *target = (tw_target){0, cell_neighbour(from, target->direction), target->direction};
-        return target->direction >= 1 && target->direction <= (tw_direction)geometry
-                   ? TW_OK
-                   : engine_refuse(engine, "this grid has no direction '%s'",
-                                   direction_name(target->direction));
-    }
-    if (spec->type == TW_CELL) {
-        *target = (tw_target){0, target->cell, cell_toward(geometry, from, target->cell)};
-        return check_cell(engine, spec, use->actor, from, target->cell);
-    }
-    if (!world_alive(world, target->object))
-        return engine_refuse(engine, "the target does not exist");
-    target->cell = world_where(world, target->object);
-    target->direction = cell_toward(geometry, from, target->cell);
-    const Term *failed = filter_failed_term(world, spec->filter, target->object, use->actor);
-    return failed ? refuse_by_term(engine, target->object, failed, NULL) : TW_OK;
-}
-
-static tw_status call_outermost(Engine *engine, const Use *use, Callback callback) {
+tw_status ability_call(Engine *engine, const Use *use, Callback callback) {
     if (!engine->failed)
         text_cut(&engine->reason, 0);
     tw_status status = call_layers(engine, use, callback, use->ability->wraps.count);
@@ -195,102 +76,10 @@ static tw_status call_outermost(Engine *engine, const Use *use, Callback callbac
     return status;
 }
 
-tw_status ability_check(Engine *engine, Use *use) {
-    tw_status status = ability_check_actor(engine, use);
-    for (size_t i = 0; status == TW_OK && i < use->ability->target_count; i++)
-        status = check_target(engine, use, i);
-    if (status != TW_OK || !engine_descend(engine))
-        return engine->failed ? TW_FAILED : status;
-    status = call_outermost(engine, use, IN_CHECK);
-    engine->depth--;
-    return status;
-}
-
-static void add_cells(Engine *engine, tw_cell centre, int32_t range) {
-    const World *world = &engine->world;
-    int32_t level = GREATER(centre.level, 0);
-    if ((size_t)level >= world->levels.count)
-        return;
-    tw_extent extent = world->levels.items[level].extent;
-    range = LESSER(range, LONGEST_SIDE);
-    for (int32_t y = GREATER(centre.y - range, 0); y < LESSER(centre.y + range + 1, extent.height);
-         y++)
-        for (int32_t x = GREATER(centre.x - range, 0);
-             x < LESSER(centre.x + range + 1, extent.width); x++)
-            VEC_PUSH(engine->candidates, (tw_target){.cell = {x, y, level}});
-}
-
-static void add_candidates(Engine *engine, const Use *use, size_t index) {
+void ability_call_candidates(Engine *engine, const Use *use, size_t chosen) {
     const Ability *ability = use->ability;
-    const TargetSpec *spec = &ability->targets[index];
-    if (ability->candidates) {
-        call(engine, &ability->decl, IN_CANDIDATES, &(Layer){use, 0}, index, ability->candidates,
-             ability->user);
-    } else if (spec->type == TW_DIRECTION) {
-        for (tw_direction way = 1; way <= (tw_direction)engine->world.catalog->geometry; way++)
-            VEC_PUSH(engine->candidates, (tw_target){.direction = way});
-    } else if (spec->type == TW_CELL) {
-        add_cells(engine, world_where(&engine->world, use->actor), spec->range);
-    } else {
-        filter_find(&engine->world, spec->filter, use->actor, &engine->found);
-        EACH (object, engine->found)
-            VEC_PUSH(engine->candidates, (tw_target){.object = *object});
-        engine->found.count = 0;
-    }
-}
-
-static bool visit_targets(Engine *engine, Use *use, size_t index, UseVisitor visit, void *data) {
-    if (index == use->ability->target_count) {
-        engine->pulse->beats += engine->frame == &engine->host_frame;
-        return call_outermost(engine, use, IN_CHECK) != TW_OK || visit(engine, use, data);
-    }
-    size_t first = engine->candidates.count;
-    add_candidates(engine, use, index);
-    bool going = true;
-    for (size_t i = first; going && !engine->failed && i < engine->candidates.count; i++) {
-        use->targets[index] = engine->candidates.items[i];
-        if (check_target(engine, use, index) == TW_OK)
-            going = visit_targets(engine, use, index + 1, visit, data);
-    }
-    engine->candidates.count = first;
-    return going;
-}
-
-bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *data) {
-    if (!engine_descend(engine))
-        return false;
-    bool was_quiet = engine->quiet;
-    engine->quiet = true;
-    Use own = *use;
-    bool going =
-        ability_check_actor(engine, &own) != TW_OK || visit_targets(engine, &own, 0, visit, data);
-    engine->quiet = was_quiet;
-    engine->depth--;
-    return going && !engine->failed;
-}
-
-static bool stop(Engine *engine, const Use *use, void *data) {
-    (void)engine, (void)use, (void)data;
-    return false;
-}
-
-bool ability_has_legal(Engine *engine, const Use *use) {
-    return !ability_each_legal(engine, use, stop, NULL) && !engine->failed;
-}
-
-bool ability_explain(Engine *engine, Use *use) {
-    size_t first = engine->candidates.count;
-    bool found = true;
-    for (size_t index = 0; found && index < use->ability->target_count; index++) {
-        add_candidates(engine, use, index);
-        found = false;
-        for (size_t i = first; !found && i < engine->candidates.count; i++) {
-            use->targets[index] = engine->candidates.items[i];
-            found = check_target(engine, use, index) == TW_OK;
-        }
-        engine->candidates.count = first;
-    }
-    return found && call_outermost(engine, use, IN_CHECK) != TW_OK;
+    call(engine, &ability->decl, IN_CANDIDATES, &(Layer){use, 0}, chosen, ability->candidates,
+         ability->user);
 }
 
 static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback) {
@@ -299,7 +88,7 @@ static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback
     const Action cause = {.actor = use->actor, .item = use->item, .ability = ability->decl.id};
     engine->action = &cause;
     tw_status status = callback == IN_USE
-                           ? call_outermost(engine, use, IN_USE)
+                           ? ability_call(engine, use, IN_USE)
                            : call(engine, &ability->decl, IN_REFRESH, &(Layer){use, 0}, 0,
                                   ability->refresh, ability->user);
     const Event *used = engine_rules(engine)->used;

@@ -64,6 +64,10 @@ tw_status ability_check(Engine *engine, Use *use);
 tw_status ability_use(Engine *engine, Use *use);
 tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger);
 tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
+/* Runs the check or the use, from its outermost wrapper in, on targets that are known to be good.
+ */
+tw_status ability_call(Engine *engine, const Use *use, Callback callback);
+void ability_call_candidates(Engine *engine, const Use *use, size_t chosen);
 /* Calls the next layer in from the running wrapper. */
 tw_status ability_call_inner(Engine *engine);
 
