@@ -14,9 +14,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra)
-if(TURNWISE_WERROR)
-    add_compile_options(-Werror)
-endif()
 if(TURNWISE_SANITIZE)
     add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
@@ -25,6 +22,9 @@ if(TURNWISE_SANITIZE)
 endif()
 # For the host and the plugins, not for the tests.
 set(TURNWISE_STRICT -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+if(TURNWISE_WERROR)
+    list(APPEND TURNWISE_STRICT -Werror)
+endif()
 
 find_package(PkgConfig REQUIRED)
 include(plugin_api/TurnwisePlugin.cmake)

@@ -66,6 +66,11 @@ class CommandLine(Case):
         done = self.turnwise("run", "my gäme", status=2)
         self.assertIn("cellar.txt:2: '?' in column 3", done.stderr)
 
+    def test_an_empty_line_in_a_text_map_starts_another_level(self):
+        game = self.game("dungeon", "--map", self.write("two", "; top\n#r#\n\n\n ##\n#@.\n"))
+        self.assertEqual(game.do("use move right", "get hero.object.at"), "2,1,1")
+        self.assertEqual((game.do("map 0"), game.do("map")), (["#r#"], [" ##", "#.@"]))
+
     def test_debug_off_bars_edits(self):
         game = self.game("dungeon", "--set", "game.debug=off")
         for line in ("set hero.life.hp = 99", "spawn rat 1,1", "preview delete hero"):

@@ -52,6 +52,13 @@ static tw_status write_in_question(tw_ctx *tw, const tw_heard *heard) {
     return tw_write(tw, heard->object, level, 1);
 }
 
+static tw_status dig(tw_ctx *tw, const tw_heard *heard) {
+    tw_cell below = {2, 0, tw_add_level(tw, 3, 1)};
+    tw_set_terrain(tw, below, tw_intern(tw, "floor"));
+    tw_set_terrain(tw, tw_where(tw, heard->object), 0);
+    return tw_move(tw, heard->object, below);
+}
+
 static void setup(tw_ctx *tw) {
     poke = TW_EVENT(tw, .name = "poke", .fields = "amount: int = 4");
     ping = TW_EVENT(tw, .name = "ping");
@@ -68,6 +75,8 @@ static void setup(tw_ctx *tw) {
     TW_LISTEN(tw, .event = "might", .held = "kind=pad", .hear = halve);
     TW_LISTEN(tw, .event = "might", .held = "kind=shield", .hear = write_in_question);
     TW_LISTEN(tw, .changed = "pokeable.level", .hear = observe);
+    TW_EVENT(tw, .name = "dig");
+    TW_LISTEN(tw, .event = "dig", .hear = dig);
     TW_LISTEN(tw, .event = "ping", .hear = resend);
     TW_LISTEN(tw, .event = "spawned", .filter = "kind=chest|gem", .hear = note, .user = "+");
     TW_LISTEN(tw, .event = "moved", .filter = "kind=chest|gem", .hear = note, .user = ">");
@@ -146,6 +155,21 @@ static void a_holder_may_be_deleted_by_its_dying_content(void **state) {
     assert_string_equal(rig_do(*state, "find kind=chest|gem"), "");
 }
 
+static void a_level_made_in_play_is_undone_and_redone(void **state) {
+    uint64_t before = engine_hash(match_engine(*state));
+    assert_string_equal(
+        rig_do(*state, "preview send hero dig"),
+        "add level 1\n2,0,1: none -> floor\n1,1: floor -> none\nhero.object.at: 1,1 -> 2,0,1");
+    rig_do(*state, "send hero dig");
+    assert_string_equal(rig_do(*state, "map"), "  h");
+    assert_string_equal(rig_do(*state, "find at=2,0 within=9"), "");
+    rig_do(*state, "undo");
+    assert_int_equal(engine_hash(match_engine(*state)), before);
+    assert_says(rig_refusal(*state, "map 1"), "no level 1");
+    rig_do(*state, "redo");
+    assert_string_equal(rig_do(*state, "find at=2,0,1"), "hero");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(listeners_go_in_order_and_items_amend),
@@ -154,6 +178,7 @@ int main(void) {
         TEST(observers_hear_net_changes_and_each_other),
         TEST(endless_events_stop_at_a_depth),
         TEST(a_holder_may_be_deleted_by_its_dying_content),
+        TEST(a_level_made_in_play_is_undone_and_redone),
         TEST(contents_are_announced_travel_and_die_with_their_holder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
