@@ -142,8 +142,10 @@ void seat_window(Session *session, Window *window) {
     Player player = {.session = session, .stale = true, .wary = carry->in_overlay};
     Playback *playback = &player.playback;
     playback_open(playback, session->match);
-    if (carry->in_command)
+    if (carry->in_command) {
         give(&player, carry->command);
+        notices_clear(&playback->log); /* the notice of the recovery says the same, and more */
+    }
     for (double clock = 0, last = clock_ms(); !carry->stop;) {
         double now = clock_ms();
         clock += (now - last) * (player.inputs.count ? HURRY : 1);
