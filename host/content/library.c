@@ -68,17 +68,17 @@ static void look_at_files(Library *library, bool patient) {
     static const char *const suffixes[] = {".so", ".ini"};
     Arena arena = {0};
     watch_folders(library, &arena);
-    EACH (source, library->sources) {
-        double wait = source_look(*source, library->store, patient ? REBUILD_GRACE_MS : 0);
-        if (wait > 0)
-            watch_remind(&library->watch, wait);
-    }
     EACH (folder, library->options.mod_folders) {
         for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
             Words files = folder_list(&arena, *folder, suffixes[i]);
             EACH (file, files)
                 library_source(library, *file, true);
         }
+    }
+    EACH (source, library->sources) {
+        double wait = source_look(*source, library->store, patient ? REBUILD_GRACE_MS : 0);
+        if (wait > 0)
+            watch_remind(&library->watch, wait);
     }
     /* These two are opened here so that they can be refused like any other change. */
     library_source(library, library->options.game_file, false);
@@ -208,8 +208,9 @@ static bool conclude(Library *library, bool built) {
             announce_refusal(library, source);
         }
         source->fresh = source->trying = false;
-        bool idle = source->is_mod ? !source->latest && !source->accepted
-                                   : built && !source->used && source->accepted;
+        bool idle = source->is_mod
+                        ? !source->latest && !source->accepted && source->missing_since == 0
+                        : built && !source->used && source->accepted;
         if (idle)
             source_free(source);
         else

@@ -98,7 +98,8 @@ Source *source_open(const Store *store, const char *path, bool is_mod) {
         }
     }
     arena_free(&arena);
-    source_look(source, store, 0);
+    if (!is_mod)
+        source_look(source, store, 0);
     return source;
 }
 
@@ -120,19 +121,21 @@ static bool is_as_seen(const struct stat *now, const struct stat *seen) {
 double source_look(Source *source, const Store *store, double grace_ms) {
     struct stat status = {0};
     Version *version = source->latest;
-    if (stat(source->path, &status) == 0) {
+    bool exists = stat(source->path, &status) == 0;
+    /* A linker deletes its output, makes it again empty, and only then writes it. */
+    bool unfinished = exists ? !status.st_size && ends_with(source->path, ".so") : version != NULL;
+    if (!unfinished || source->missing_since == 0)
+        source->missing_since = unfinished ? clock_ms() : 0;
+    double left = unfinished ? source->missing_since + grace_ms - clock_ms() : 0;
+    if (left > 0)
+        return left;
+    if (!exists) {
         source->missing_since = 0;
-        if (!version || !is_as_seen(&status, &source->seen))
-            version = read_version(source, store);
+        version = NULL;
+    } else if (!version || !is_as_seen(&status, &source->seen)) {
+        version = read_version(source, store);
         /* A file's times are coarse, so they prove nothing of one written a moment ago. */
         source->seen = time(NULL) - status.st_ctim.tv_sec > 2 ? status : (struct stat){0};
-    } else if (version) {
-        if (source->missing_since == 0)
-            source->missing_since = clock_ms();
-        double left = source->missing_since + grace_ms - clock_ms();
-        if (left > 0)
-            return left;
-        version = NULL;
     }
     if (version != source->latest) {
         if (source->latest != source->accepted)

@@ -29,10 +29,12 @@ typedef struct Source {
     double missing_since;
 } Source;
 
-/* Picks up the version that was in force before a restart, if there was one. */
+/* Picks up the version that was in force before a restart, if there was one. A mod's file is
+ * not read until source_look. */
 Source *source_open(const Store *store, const char *path, bool is_mod);
 void source_free(Source *source);
-/* Looks at the file. Returns how long to wait before looking again, if it has just gone missing and
+/* Looks at the file. Returns how long to wait before looking again, if it has just gone missing or
+ * empty and
  * is given `grace_ms` to come back, as it does when it is rebuilt; else 0. */
 double source_look(Source *source, const Store *store, double grace_ms);
 /* Puts the latest version in force. */

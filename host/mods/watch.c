@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* A writer that has closed its file is most likely done; one that has not may be thinking. */
-enum { AFTER_CLOSE_MS = 15, AFTER_WRITE_MS = 120, LONGEST_WAIT_MS = 1000, POLLING_MS = 300 };
+enum { AFTER_CLOSE_MS = 15, AFTER_WRITE_MS = 900, LONGEST_WAIT_MS = 1000, POLLING_MS = 300 };
 
 void watch_open(Watch *watch) { *watch = (Watch){.fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)}; }
 

@@ -34,6 +34,16 @@ class Plugins(Case):
                          ["loaded plugin zap 0.1.0"] + 2 * ["swapped plugin zap 0.1.0"])
         self.assertLessEqual(len((self.folder / "zap" / "zap.c").read_text().splitlines()), 30)
 
+    def test_a_slow_writer_is_waited_for(self):
+        built = self.scaffold(1, "zap.so").read_bytes()
+        game = self.game("dungeon", "--mods", "mods")
+        game.do("hash")
+        with open(self.mods / "zap.so", "wb") as file:
+            game.do("hash")
+            file.write(built)
+        game.do("use zap")
+        self.assertEqual(game.notices, ["loaded plugin zap 0.1.0 (mods/zap.so)"])
+
     def test_a_late_mod_gives_the_hash_of_an_early_one(self):
         late = self.game("dungeon", "--mods", "mods")
         late.do("use move up")
