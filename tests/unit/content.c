@@ -13,14 +13,31 @@ typedef struct {
     uint64_t bits;
 } All;
 
+typedef struct {
+    int32_t bonus;
+} Settings;
+
+static tw_field slots, trail;
+
+static tw_status bite(tw_ctx *tw, const tw_use *use) {
+    tw_value bonus = ((const Settings *)tw_settings(tw))->bonus;
+    tw_list cells =
+        tw_push(tw, tw_to_list(tw_read(tw, use->actor, trail)), tw_from_cell((tw_cell){-1, 7, 0}));
+    tw_write(tw, use->actor, trail, tw_from_list(tw_splice(tw, cells, 0, 1, NULL, 0)));
+    return tw_write_at(tw, use->actor, slots, 2, tw_read_at(tw, use->actor, slots, 2) + bonus);
+}
+
 static void setup(tw_ctx *tw) {
+    TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, bonus, "int 0..5 = 1"));
+    slots = tw_need_field(tw, "all.slots");
+    trail = tw_need_field(tw, "all.trail");
     TW_PART(tw, "all", All, TW_FIELD(All, flag, true),
             TW_FIELD_AS(All, slots, "int16 -9..9 = 1, 2, 3"),
             TW_FIELD_AS(All, weight, "fixed = 1.5"), TW_FIELD(All, home, 0),
             TW_FIELD_AS(All, element, "name = fire"), TW_FIELD_AS(All, story, "text"),
             TW_FIELD_AS(All, way, "direction"), TW_FIELD(All, friend, 0),
             TW_FIELD_AS(All, trail, "list of cell"), TW_FIELD(All, bits, 0));
-    TW_ABILITY(tw, .name = "bite");
+    TW_ABILITY(tw, .name = "bite", .use = bite);
     TW_ABILITY(tw, .name = "flee");
     TW_ABILITY(tw, .name = "fly");
 }
@@ -102,6 +119,19 @@ static void every_type_reads_back_as_written(void **state) {
     assert_says(rig_refusal(*state, "set hero.all.weight = 1,5"), "with a point for decimals");
     assert_says(rig_refusal(*state, "set hero.all.weight = 40000"), "cannot be '40000'");
     arena_free(&arena);
+}
+
+static void a_plugin_has_settings_and_reaches_arrays_and_lists_by_name(void **state) {
+    assert_says(rig_load_errors(setup, "[test]\nbonus = 6\n"), "test.ini:2: bonus cannot be '6'");
+    rig_swap(*state, setup, "[patch kind hero]\nparts = all\nabilities = bite\n");
+    rig_do(*state, "set hero.all.trail = 1,1, 2,2");
+    rig_do(*state, "use bite");
+    assert_string_equal(rig_do(*state, "get hero.all.trail"), "2,2, -1,7");
+    rig_swap(*state, setup,
+             "[test]\nbonus = 5\n[patch kind hero]\nparts = all\nabilities = bite\n");
+    rig_do(*state, "use bite");
+    assert_string_equal(rig_do(*state, "get hero.all.slots"), "1, 2, 9");
+    assert_says(rig_refusal(*state, "use bite"), "all.slots cannot hold 14");
 }
 
 static void all_of_a_files_errors_come_together_with_line_and_hint(void **state) {
@@ -202,6 +232,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(kinds_extend_and_are_patched),
         TEST(filters_know_sides_and_distances),
+        TEST(a_plugin_has_settings_and_reaches_arrays_and_lists_by_name),
         TEST(every_type_reads_back_as_written),
         cmocka_unit_test(all_of_a_files_errors_come_together_with_line_and_hint),
         cmocka_unit_test(descriptors_are_checked_and_may_be_of_other_sizes),
