@@ -84,6 +84,12 @@ void text_json(Text *text, const char *string) {
     text_add(text, "\"");
 }
 
+void text_json_member(Text *text, const char *key, const char *value) {
+    bool first = text->count && text->items[text->count - 1] == '{';
+    text_format(text, "%s\"%s\":", first ? "" : ",", key);
+    text_json(text, value);
+}
+
 void text_printable(Text *text, const char *string) {
     while (*string) {
         uint32_t code = take_code_point(&string);

@@ -15,7 +15,9 @@ void text_add(Text *text, const char *more);
 PRINTF(2, 3) void text_format(Text *text, const char *format, ...);
 PRINTF(2, 0) void text_vformat(Text *text, const char *format, va_list args);
 void text_code_point(Text *text, uint32_t code);
-void text_json(Text *text, const char *string);      /* as a JSON string, quotes included */
+void text_json(Text *text, const char *string); /* as a JSON string, quotes included */
+/* Adds "key":"value" to the JSON object that is open, after a comma unless it is the first. */
+void text_json_member(Text *text, const char *key, const char *value);
 void text_printable(Text *text, const char *string); /* with no control codes but new lines */
 void text_cut(Text *text, size_t length);
 NEVER_NULL const char *text_string(const Text *text);

@@ -52,11 +52,6 @@ static void add_declarations(Listing *listing, Arena *arena, const Catalog *cata
     add_group(listing, "wraps", &wrapped);
 }
 
-static void add_member(Text *json, const char *key, const char *value) {
-    text_format(json, "%s\"%s\":", ends_with(text_string(json), "{") ? "" : ",", key);
-    text_json(json, value);
-}
-
 static int list_mods(Options *options, Session *session) {
     Library *library = &session->match->library;
     Listing listing = {0};
@@ -66,9 +61,9 @@ static int list_mods(Options *options, Session *session) {
         text_format(&listing.text, "%s %s (%s)\n", build->manifest.name, build->manifest.version,
                     build->file);
         text_add(&listing.json, each == library->builds.items ? "{" : ",{");
-        add_member(&listing.json, "name", build->manifest.name);
-        add_member(&listing.json, "version", build->manifest.version);
-        add_member(&listing.json, "file", build->file);
+        text_json_member(&listing.json, "name", build->manifest.name);
+        text_json_member(&listing.json, "version", build->manifest.version);
+        text_json_member(&listing.json, "file", build->file);
         text_add(&listing.json, ",\"declares\":{");
         add_declarations(&listing, &options->arena, session->match->state->catalog, build);
         text_add(&listing.json, "}}");
@@ -79,8 +74,8 @@ static int list_mods(Options *options, Session *session) {
             continue;
         text_format(&listing.text, "refused %s\n", (*source)->refusal);
         text_add(&listing.json, ends_with(text_string(&listing.json), "[") ? "{" : ",{");
-        add_member(&listing.json, "file", (*source)->path);
-        add_member(&listing.json, "reason", (*source)->refusal);
+        text_json_member(&listing.json, "file", (*source)->path);
+        text_json_member(&listing.json, "reason", (*source)->refusal);
         text_add(&listing.json, "}");
     }
     text_add(&listing.json, "]}}\n");

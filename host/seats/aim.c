@@ -9,17 +9,6 @@ bool aim_wants_direction(const Aim *aim) {
     return !aim->needs_actor && aim->ability->targets[aim->picked].type == TW_DIRECTION;
 }
 
-static bool add_move(Engine *engine, const Use *use, void *data) {
-    (void)engine;
-    VEC_PUSH(((Aim *)data)->moves, (Move){.use = *use});
-    return true;
-}
-
-static bool add_moves(Engine *engine, const Use *use, void *data) {
-    return use->ability != ((Aim *)data)->ability || seat_can_pay(engine, use) != TW_OK ||
-           ability_each_legal(engine, use, add_move, data);
-}
-
 static void explain(Engine *engine, Use use, Text *reason) {
     bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK ||
                    seat_can_pay(engine, &use) != TW_OK;
@@ -35,14 +24,7 @@ bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Text *reason) {
     aim_end(aim);
     aim->ability = ability;
     const Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{0}}};
-    Objects actors = {0};
-    if (!engine_turn(engine)->over)
-        seat_actors(engine, &actors);
-    engine->failed = false;
-    EACH (actor, actors)
-        ability_each_held(engine, *actor, add_moves, aim);
-    VEC_FREE(actors);
-    if (!aim->moves.count || engine->failed) {
+    if (seat_legal_uses(engine, ability, &aim->moves) != TW_OK || !aim->moves.count) {
         if (engine_turn(engine)->over)
             text_add(reason, "the game is over");
         else

@@ -46,9 +46,7 @@ static tw_status deliver(Engine *engine, const Listener *listener, const Deliver
         return TW_OK;
     if (!listener->held)
         return call(engine, listener, delivery, 0);
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(object)].contents)
-        VEC_PUSH(engine->found, handle_at(world, slot));
-    tw_objects items = engine_take_found(engine);
+    tw_objects items = engine_contents(engine, object);
     tw_status status = TW_OK;
     for (size_t i = 0; i < items.count && status == TW_OK; i++)
         if (world_attribute(world, items.items[i], ATTR_INSIDE) == object &&

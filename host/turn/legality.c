@@ -45,9 +45,7 @@ bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *
     if (!world_alive(world, actor))
         return true;
     Arena mark = engine->scratch;
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(actor)].contents)
-        VEC_PUSH(engine->found, handle_at(world, slot));
-    tw_objects items = engine_take_found(engine);
+    tw_objects items = engine_contents(engine, actor);
     bool going = visit_list(engine, actor, 0, visit, data);
     for (size_t i = 0; going && i < items.count; i++)
         going = visit_list(engine, actor, items.items[i], visit, data);

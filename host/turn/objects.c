@@ -113,9 +113,7 @@ static void announce(Engine *engine, const Event *event, tw_object object) {
     if (!event->listeners.count || !world_alive(world, object) ||
         (deleting && is_dying(engine, object)))
         return;
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(object)].contents)
-        VEC_PUSH(engine->found, handle_at(world, slot));
-    tw_objects contents = engine_take_found(engine);
+    tw_objects contents = engine_contents(engine, object);
     if (deleting)
         VEC_PUSH(engine->dying, object);
     event_send_args(engine, event, object, NULL, 0);
@@ -175,6 +173,13 @@ tw_objects engine_take_found(Engine *engine) {
     engine->found.count = 0;
     return (tw_objects){
         arena_copy(&engine->scratch, engine->found.items, count * sizeof(tw_object)), count};
+}
+
+tw_objects engine_contents(Engine *engine, tw_object holder) {
+    const World *world = &engine->world;
+    EACH_IN_RING (slot, world, world->objects.items[slot_of(holder)].contents)
+        VEC_PUSH(engine->found, handle_at(world, slot));
+    return engine_take_found(engine);
 }
 
 bool engine_filter(Engine *engine, tw_filter id, const char *function, const Filter **filter) {

@@ -54,8 +54,27 @@ static bool add_move(Engine *engine, const Use *use, void *moves) {
     return true;
 }
 
-static bool add_moves(Engine *engine, const Use *use, void *moves) {
-    return seat_can_pay(engine, use) != TW_OK || ability_each_legal(engine, use, add_move, moves);
+typedef struct Gathering {
+    const Ability *only;
+    Moves *moves;
+} Gathering;
+
+static bool add_moves(Engine *engine, const Use *use, void *data) {
+    const Gathering *gathering = data;
+    return (gathering->only && use->ability != gathering->only) ||
+           seat_can_pay(engine, use) != TW_OK ||
+           ability_each_legal(engine, use, add_move, gathering->moves);
+}
+
+tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves) {
+    Objects actors = {0};
+    engine->failed = false;
+    if (!engine_turn(engine)->over)
+        seat_actors(engine, &actors);
+    for (size_t i = 0; i < actors.count && !engine->failed; i++)
+        ability_each_held(engine, actors.items[i], add_moves, &(Gathering){only, moves});
+    VEC_FREE(actors);
+    return engine_status(engine);
 }
 
 tw_status seat_legal(Engine *engine, Moves *moves) {
@@ -64,14 +83,7 @@ tw_status seat_legal(Engine *engine, Moves *moves) {
     for (uint32_t i = 0; choice && i < choice->options.count; i++)
         VEC_PUSH(*moves,
                  (Move){.option = (tw_name)list_items(engine_pool(engine), choice->options)[i]});
-    if (choice || engine_turn(engine)->over)
-        return TW_OK;
-    Objects actors = {0};
-    seat_actors(engine, &actors);
-    for (size_t i = 0; i < actors.count && !engine->failed; i++)
-        ability_each_held(engine, actors.items[i], add_moves, moves);
-    VEC_FREE(actors);
-    return engine_status(engine);
+    return choice ? TW_OK : seat_legal_uses(engine, NULL, moves);
 }
 
 static tw_status refuse_with_options(Engine *engine, const ChoiceArgs *choice,

@@ -22,6 +22,8 @@ tw_object seat_first_actor(const Engine *engine); /* or 0 */
 tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item);
 /* Appends every legal move. Returns TW_FAILED if a plugin failed. */
 tw_status seat_legal(Engine *engine, Moves *moves);
+/* The same for the uses of one ability, or with null of all, whether or not a choice waits. */
+tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves);
 
 /* Within a transaction: checks a move and puts it at the front of the queue. */
 tw_status seat_submit(Engine *engine, const Move *move);

@@ -84,24 +84,19 @@ static tw_value attribute_in(const Changes *net, const Change *life, Attribute a
     return attribute == ATTR_AT ? NOWHERE : 0;
 }
 
-static void add_member(Printer *p, const char *key, const char *value) {
-    text_format(&p->json, "%s\"%s\":", p->json.count ? "," : "{", key);
-    text_json(&p->json, value);
-}
-
 static void print_life(Printer *p, const Change *change) {
     const Catalog *catalog = p->world->catalog;
     tw_cell cell = tw_to_cell(attribute_in(p->net, change, ATTR_AT));
     Text word = {0};
     handle_print(&word, catalog, change->object, (tw_name)attribute_in(p->net, change, ATTR_NAME),
                  (tw_name)attribute_in(p->net, change, ATTR_KIND));
-    add_member(p, "change", change->after & DEAD ? "delete" : "spawn");
-    add_member(p, "object", text_string(&word));
+    text_json_member(&p->json, "change", change->after & DEAD ? "delete" : "spawn");
+    text_json_member(&p->json, "object", text_string(&word));
     text_format(&p->text, "%s %s", change->after & DEAD ? "delete" : "spawn", text_string(&word));
     if (cell.level >= 0) {
         text_cut(&word, 0);
         cell_print(&word, cell);
-        add_member(p, "at", text_string(&word));
+        text_json_member(&p->json, "at", text_string(&word));
         text_format(&p->text, " at %s", text_string(&word));
     }
     VEC_FREE(word);
@@ -122,9 +117,12 @@ static void print_of_object(Printer *p, const Change *change) {
     const FieldPath *path =
         change->op == CHANGE_FIELD ? field_path(p->world->catalog, change->id) : NULL;
     object_print(&p->text, p->world, change->object);
-    add_member(p, "change", change->op == CHANGE_FIELD ? "set" : change->after ? "add" : "remove");
-    add_member(p, "object", text_string(&p->text));
-    add_member(p, change->op == CHANGE_FIELD ? "field" : "part", name);
+    text_json_member(&p->json, "change",
+                     change->op == CHANGE_FIELD ? "set"
+                     : change->after            ? "add"
+                                                : "remove");
+    text_json_member(&p->json, "object", text_string(&p->text));
+    text_json_member(&p->json, change->op == CHANGE_FIELD ? "field" : "part", name);
     text_format(&p->text, "%s%s",
                 change->op == CHANGE_FIELD ? "."
                 : change->after            ? " gains "
@@ -141,14 +139,14 @@ static void print_of_object(Printer *p, const Change *change) {
 static void print_of_grid(Printer *p, const Change *change) {
     if (change->op == CHANGE_LEVEL) {
         text_format(&p->text, "%s level %u", change->after ? "add" : "remove", change->id);
-        add_member(p, "change", change->after ? "add level" : "remove level");
+        text_json_member(&p->json, "change", change->after ? "add level" : "remove level");
         text_format(&p->json, ",\"level\":%u", change->id);
         return;
     }
     const Field terrain = field_of_type("terrain", TW_NAME);
     cell_print(&p->text, tw_to_cell(change->object));
-    add_member(p, "change", "terrain");
-    add_member(p, "at", text_string(&p->text));
+    text_json_member(&p->json, "change", "terrain");
+    text_json_member(&p->json, "at", text_string(&p->text));
     print_values(p, &terrain, change);
 }
 
@@ -166,6 +164,7 @@ void changes_print(const World *world, const Changes *net,
             continue;
         text_cut(&p.text, 0);
         text_cut(&p.json, 0);
+        text_add(&p.json, "{");
         (change->op == CHANGE_LIFE ? print_life
          : of_object               ? print_of_object
                                    : print_of_grid)(&p, change);
