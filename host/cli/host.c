@@ -1,13 +1,6 @@
 /* A supervised host's side of recovery: telling the supervisor what runs, and picking up again. */
-#include "base/file.h"
 #include "cli/supervisor.h"
 #include "turn/event.h"
-
-#include <inttypes.h>
-#include <time.h>
-#include <unistd.h>
-
-enum { KEPT_SCRIPTS = 20 };
 
 static uint32_t build_label(Shared *shared, const Build *build) {
     for (uint32_t i = 0; i < shared->build_count; i++)
@@ -26,12 +19,12 @@ static uint32_t build_label(Shared *shared, const Build *build) {
 }
 
 static void add_label(Shared *shared, const Decl *decl, const char *sort, const char *detail,
-                      bool scriptable) {
+                      Rerun rerun) {
     if (!decl->plugin || shared->label_count == MOST_LABELS)
         return;
     Label *label = &shared->labels[shared->label_count++];
-    *label = (Label){
-        .decl = decl, .build = build_label(shared, decl->plugin->build), .scriptable = scriptable};
+    *label =
+        (Label){.decl = decl, .build = build_label(shared, decl->plugin->build), .rerun = rerun};
     snprintf(label->what, sizeof label->what, "%s '%s'%s%s", sort, decl->name, detail ? " on " : "",
              detail ? detail : "");
 }
@@ -49,80 +42,15 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
         EACH_DECL (const Decl, decl, catalog, with_code[i])
             add_label(shared, decl,
                       with_code[i] == TW_SPACE_PART ? "migration of" : space_name(with_code[i]),
-                      NULL, with_code[i] != TW_SPACE_PART && with_code[i] != TW_SPACE_BEHAVIOUR);
+                      NULL,
+                      with_code[i] == TW_SPACE_PART        ? RERUN_OPENING
+                      : with_code[i] == TW_SPACE_BEHAVIOUR ? RERUN_SHOWN
+                                                           : RERUN_COMMANDS);
     EACH (listener, catalog->rules->listeners)
         add_label(shared, &(*listener)->decl, "listener",
-                  (*listener)->event ? (*listener)->event : (*listener)->changed, true);
+                  (*listener)->event ? (*listener)->event : (*listener)->changed, RERUN_COMMANDS);
     EACH (wrap, catalog->rules->wraps)
-        add_label(shared, &(*wrap)->decl, "wrapper of", NULL, true);
-}
-
-static bool add_to_script(void *data, const LogEntry *entry) {
-    text_format(data, "%s%s\n", entry->sort == LOG_RETRY ? "undo\n" : "", entry->text);
-    return true;
-}
-
-static void add_flag(Text *script, const char *flag, const char *value) {
-    text_format(script, " %s '", flag);
-    for (; *value; value++)
-        text_format(script, *value == '\'' ? "'\\''" : "%c", *value == '\n' ? ' ' : *value);
-    text_add(script, "'");
-}
-
-/* So that the script runs from any folder. */
-static void add_path_flag(Text *script, const char *flag, const char *path) {
-    char *whole = realpath(path, NULL);
-    add_flag(script, flag, whole ? whole : path);
-    free(whole);
-}
-
-static void write_script(const Host *host, Text *script, Arena *arena) {
-    const Match *match = &host->match;
-    const Setup *setup = &match->state->setup;
-    const LibraryOptions *library = &match->options.library;
-    text_format(script, "# %s\n# turnwise", host->shared->carry.fault);
-    add_path_flag(script, "run", library->game_file);
-    text_format(script, " THIS_FILE --no-supervisor --seed %" PRIu64 " --level %d", setup->seed,
-                setup->level);
-    if (setup->map_given)
-        add_path_flag(script, "--map", setup->map_path);
-    EACH (folder, library->mod_folders)
-        add_path_flag(script, "--mods", *folder);
-    EACH (override, library->overrides)
-        add_flag(script, "--set", *override);
-    text_add(script, "\n");
-    int64_t start = 0;
-    const Snapshots snapshots = save_snapshots(match->save, arena);
-    EACH (snapshot, snapshots)
-        start = snapshot->reason == SNAPSHOT_START ? snapshot->after : start;
-    Report ignored = {0};
-    save_each_command(match->save, start, INT64_MAX, add_to_script, script, &ignored);
-    report_free(&ignored);
-    text_format(script, "%s\n",
-                host->shared->carry.in_command ? host->shared->carry.command : "legal");
-}
-
-/* Returns its path, or null if there is nowhere to put it. Only the latest few are kept. */
-static const char *leave_script(const Host *host, Arena *arena) {
-    const char *state = path_xdg(arena, "XDG_STATE_HOME", ".local/state");
-    const char *folder = state ? path_join(arena, state, "crashes") : NULL;
-    if (!folder || !folder_make(folder))
-        folder = path_folder(arena, host->store->folder);
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
-             localtime_r(&(const time_t){time(NULL)}, &(struct tm){0}));
-    const char *path =
-        arena_format(arena, "%s/%s-%s-%d.tw", folder, stamp, host->wanted.game, getpid());
-    Words old = folder_list(arena, folder, ".tw");
-    for (size_t i = 0; i + KEPT_SCRIPTS <= old.count; i++)
-        unlink(old.items[i]);
-    Text script = {0};
-    Report ignored = {0};
-    write_script(host, &script, arena);
-    bool written = file_create(path, script.items, script.count, &ignored);
-    report_free(&ignored);
-    VEC_FREE(script);
-    return written ? path : NULL;
+        add_label(shared, &(*wrap)->decl, "wrapper of", NULL, RERUN_COMMANDS);
 }
 
 static const char *outcome_text(const Match *match, const BuildLabel *culprit) {
@@ -153,12 +81,21 @@ static void tell_of_recovery(Host *host) {
     Shared *shared = host->shared;
     Match *match = &host->match;
     Arena arena = {0};
-    const char *script = shared->scriptable ? leave_script(host, &arena) : NULL;
+    const char *script =
+        shared->rerun ? crash_script_leave(host, shared->rerun, shared->carry.fault, &arena) : NULL;
     drop_stale_notices(&match->library.notices, &shared->carry);
     notices_add(&match->library.notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
                 outcome_text(match, &shared->culprit),
                 script ? "; this script reproduces it: " : "", script ? script : "");
     match->stepping = shared->carry.stepping;
+    arena_free(&arena);
+}
+
+static void tell_of_probe_fault(void *host, Report *report) {
+    Arena arena = {0};
+    const char *script = crash_script_leave(host, RERUN_LOADING, report_text(report), &arena);
+    if (script)
+        text_format(&report->text, "; this script reproduces it: %s", script);
     arena_free(&arena);
 }
 
@@ -215,6 +152,8 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
     wanted->pulse = &shared->pulse;
     wanted->library.loading = &shared->loading;
+    wanted->library.on_fault = tell_of_probe_fault;
+    wanted->library.fault_data = host;
     wanted->publish = publish;
     wanted->publish_data = shared;
     if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))

@@ -95,10 +95,8 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
         fault = arena_format(arena, "the host ended in %s outside any plugin call", ending);
     }
     snprintf(shared->carry.fault, sizeof shared->carry.fault, "%s", fault);
-    /* In step mode the command that failed is neither in the save nor the one just given. */
-    shared->scriptable =
-        !shared->carry.stepping &&
-        (label ? label->scriptable : own_fault && !loading && shared->carry.in_command);
+    bool in_command = own_fault && !loading && shared->carry.in_command;
+    shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
     if (shared->culprit.digest)
         source_ban(host->store, shared->culprit.digest,
                    arena_format(arena, "%s; rebuild it or copy it again to retry", fault));

@@ -7,12 +7,21 @@
 
 enum { MOST_LABELS = 16384, MOST_BUILDS = 1024 };
 
+/* How to bring a fault about again. */
+typedef enum Rerun {
+    RERUN_UNKNOWN,
+    RERUN_COMMANDS, /* give the commands so far */
+    RERUN_LOADING,  /* load the plugins */
+    RERUN_OPENING,  /* open the save, which migrates it */
+    RERUN_SHOWN     /* replay the save in a window */
+} Rerun;
+
 /* What the address of a Decl in the host stood for, which only the host could know. */
 typedef struct Label {
     const Decl *decl;
     uint32_t build;
     char what[100];
-    bool scriptable; /* commands alone can make it run */
+    Rerun rerun;
 } Label;
 
 typedef struct BuildLabel {
@@ -31,7 +40,7 @@ typedef struct Shared {
     int restarts;
     uint32_t struck;    /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
     BuildLabel culprit; /* the build that the last fault was laid to; zeroed for none */
-    bool scriptable;    /* the commands so far should bring that fault about again */
+    Rerun rerun;        /* of that fault */
     char save[4096];    /* the path of the save, once it is open */
     bool scratch;       /* which is only a temporary one */
     uint32_t label_count, build_count;
@@ -52,6 +61,10 @@ typedef struct Host {
 
 /* Runs `body` in a host, again after each fault, and returns its exit status. */
 int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data);
+
+/* crash_script.c. Returns its path, or null if there is nowhere to put it. Only the latest few are
+ * kept. The match must be open, unless the fault was in loading. */
+const char *crash_script_leave(const Host *host, Rerun how, const char *fault, Arena *arena);
 
 /* host.c. Opens the match on this save, or with none on a temporary one. After a restart it is the
  * last host's save, whatever is given. On failure the match is closed again. */

@@ -94,6 +94,15 @@ static void build_in_child(Probe *probe, void *data) {
     report_free(&report);
 }
 
+static bool survives_probe(Search *search, Report *report) {
+    const LibraryOptions *options = &search->library->options;
+    if (!options->probe_ms || probe_run(build_in_child, search, options->probe_ms, report))
+        return true;
+    if (options->on_fault)
+        options->on_fault(options->fault_data, report);
+    return false;
+}
+
 /* Builds a catalog from the versions being tried. */
 static Catalog *attempt(Search *search, Report *report) {
     Library *library = search->library;
@@ -102,9 +111,7 @@ static Catalog *attempt(Search *search, Report *report) {
     report_clear(report);
     EACH (source, library->sources)
         (*source)->used = false;
-    int32_t limit = library->options.probe_ms;
-    if (library_recipe(library, &arena, &search->recipe, report) &&
-        (!limit || probe_run(build_in_child, search, limit, report)))
+    if (library_recipe(library, &arena, &search->recipe, report) && survives_probe(search, report))
         catalog = catalog_build(library->pool, &search->recipe, library->options.loading, report);
     if (catalog && search->test && !search->test(search->data, catalog, report)) {
         catalog_free(catalog);

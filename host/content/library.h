@@ -15,6 +15,9 @@ typedef struct LibraryOptions {
     Words overrides;
     int32_t probe_ms; /* how long loading may take; 0 to load with no probe, as a debugger wants */
     Probe *loading;   /* kept up to date for a supervisor; may be null */
+    /* May add to the report of a probe that failed, or be null. */
+    void (*on_fault)(void *data, Report *report);
+    void *fault_data;
 } LibraryOptions;
 
 /* One line for the player about a plugin or a file. */

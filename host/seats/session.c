@@ -9,6 +9,8 @@ void session_command(Session *session, const char *line, Reply *reply) {
     } else {
         const char *fault = carry->in_command ? carry->fault : NULL;
         snprintf(carry->command, sizeof carry->command, "%s", line);
+        if (!match->running)
+            snprintf(carry->opener, sizeof carry->opener, "%s", line);
         carry->saved_before = saved;
         carry->in_command = true;
         command_run(match, line, fault, reply);

@@ -22,7 +22,8 @@ typedef struct Carry {
     bool in_command;
     int64_t saved_before; /* how many commands the save had when this one began */
     char command[4096];
-    char fault[2048]; /* why the last host died; "" once that has been told */
+    char opener[4096]; /* the same, or in step mode the command that is being stepped through */
+    char fault[2048];  /* why the last host died; "" once that has been told */
 
     int32_t line;     /* how many have been finished */
     int32_t line_run; /* the last, from 1, whose command has been run */

@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import shlex
 import shutil
 import subprocess
 import sys
@@ -120,6 +121,14 @@ class Case(unittest.TestCase):
             capture_output=True, text=True, timeout=PATIENCE, **popen)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
         return done
+
+    def reproduce(self, notice, env=None):
+        """Runs the script that a notice names, as its second line says, for the exit status."""
+        script = Path(notice.rpartition("this script reproduces it: ")[2].splitlines()[0])
+        words = shlex.split(script.read_text().splitlines()[1])[2:]
+        return subprocess.run([TURNWISE, *(script if w == "THIS_FILE" else w for w in words)],
+                              env=env or self.env, capture_output=True,
+                              timeout=PATIENCE).returncode
 
     def game(self, *arguments, **popen):
         return Game(self, arguments, **popen)

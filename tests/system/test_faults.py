@@ -109,7 +109,7 @@ class Callbacks(Case):
         before = game.do(*arm("action", "abort"), "hash")
         game.do("step on", "use trip", "step")
         self.assertIn("action 'fall'", game.refusal("step off"))
-        self.assertNotIn("script", game.notices[-1])
+        self.assertEqual(self.reproduce(game.notices[-1]), -signal.SIGABRT)
         self.assertEqual(game.do("hash"), before)
 
     def test_a_turn_order(self):
@@ -133,7 +133,8 @@ class Callbacks(Case):
         self.install("faulty", "PLACE=migration", "FAULT=null_write", "REVISION=1")
         game.ask("reload")
         self.assertEqual(game.do("hash"), before)
-        self.assertRegex(game.notices[-1], "SIGSEGV.*migration of 'fuse'.*last good build$")
+        self.assertRegex(game.notices[-1], "SIGSEGV.*migration of 'fuse'.*last good build;")
+        self.assertEqual(self.reproduce(game.notices[-1]), -signal.SIGSEGV)
         game.do("undo", "use trip")
 
     def test_a_table_is_laid_to_its_provider(self):
@@ -192,7 +193,7 @@ class Callbacks(Case):
 @supervised
 class Loading(Case):
     def test_each_fault_in_a_constructor_or_set_up_keeps_the_old_build(self):
-        for fault, (ending, _) in FAULTS.items():
+        for fault, (ending, status) in FAULTS.items():
             self.install("faulty")
             game = self.dungeon(*patience(fault))
             for turn in range(REPEATS):
@@ -202,6 +203,8 @@ class Loading(Case):
                     said = self.swap(game, "faulty", f"PLACE={place}", f"FAULT={fault}")
                     self.assertIn("refused faulty.so (the old build keeps running)", said)
                     self.assertIn(f"it ended in {ending}", said)
+                    if status is not None:
+                        self.assertEqual(self.reproduce(said), status)
                     self.assertEqual(game.do("hash"), before)
             game.close()
 
@@ -211,6 +214,7 @@ class Loading(Case):
         game = self.dungeon()
         game.do("use earn")
         self.assertRegex(game.notices[0], "refused faulty.so: .*SIGSEGV")
+        self.assertEqual(self.reproduce(game.notices[0]), -signal.SIGSEGV)
 
     def test_a_set_up_that_gets_past_the_probe(self):
         for fault in ("abort", "loop"):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import struct
 import subprocess
 import time
@@ -126,6 +127,8 @@ class Window(Case):
         self.wait_for(lambda: "SIGABRT (Aborted) in its ability 'shatter'" in self.said())
         self.wait_for(lambda: self.press("own", "Up") or "behaviour 'slide'" in self.said())
         self.stop()
+        notice = next(line for line in self.said().splitlines() if "behaviour 'slide'" in line)
+        self.assertEqual(self.reproduce(notice, self.shown), -signal.SIGABRT)
         game = self.game("own", "--save", "s", "--set", "game.plugins+=brittle")
         self.assertEqual(game.do("get player.object.at"), "1,1")
 
