@@ -68,8 +68,7 @@ static const char *outcome_text(const Match *match, const BuildLabel *culprit) {
 static void drop_stale_notices(Notices *notices, const Carry *carry) {
     size_t kept = 0;
     for (size_t i = 0; i < notices->count; i++) {
-        if (carry->progress || strstr(notices->items[i].text, carry->fault) ||
-            after_prefix(notices->items[i].text, "the save was made"))
+        if (carry->progress || strstr(notices->items[i].text, carry->fault))
             free(notices->items[i].text);
         else
             notices->items[kept++] = notices->items[i];
@@ -150,6 +149,7 @@ bool host_open(Host *host, const char *save, Report *report) {
                    : save ? save
                           : build_store_path(host->store, arena, 0, "save");
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
+    wanted->resumed = again;
     wanted->pulse = &shared->pulse;
     wanted->library.loading = &shared->loading;
     wanted->library.on_fault = tell_of_probe_fault;

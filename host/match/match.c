@@ -163,7 +163,8 @@ bool match_open(Match *match, Report *report) {
     bool ok = catalog;
     if (catalog && match->state) {
         move_to(match, catalog);
-        match_compare_ingredients(match, &saved);
+        if (!match->options.resumed)
+            match_compare_ingredients(match, &saved);
         ok = match_catch_up(match, report);
     } else if (catalog) {
         ok = start_anew(match, catalog, report);

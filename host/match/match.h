@@ -25,6 +25,7 @@ typedef struct MatchOptions {
     uint64_t seed;
     const char *save; /* null to keep none */
     SaveAccess access;
+    bool resumed;  /* after a fault: how the save differs is no news to the player */
     bool lossless; /* refuse plugins that would drop a field in use, or a revision */
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
