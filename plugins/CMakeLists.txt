@@ -1,4 +1,5 @@
-# Each folder is a plugin: all its C files, with its INI files embedded.
+# Each folder is a plugin: all its C files, with its INI files embedded. One that needs a
+# library has a libraries.cmake, which links it.
 file(GLOB all CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
 list(TRANSFORM all REPLACE "/.*" "")
 list(REMOVE_DUPLICATES all)
@@ -11,4 +12,5 @@ foreach(name IN LISTS all)
     target_include_directories(${name}_plugin PRIVATE .)
     target_compile_options(${name}_plugin PRIVATE ${TURNWISE_STRICT})
     target_link_options(${name}_plugin PRIVATE -Wl,--no-undefined)
+    include(${CMAKE_CURRENT_SOURCE_DIR}/${name}/libraries.cmake OPTIONAL)
 endforeach()

@@ -232,3 +232,8 @@ void section_assign(Catalog *catalog, const Section *section, Schema *schema, co
             entry_unknown(catalog, entry, own, schema);
     }
 }
+
+const char *section_text(Catalog *catalog, const Section *section, const char *key) {
+    tw_name text = (tw_name)section_value(catalog, section, key, "text", 0);
+    return text ? catalog_text(catalog, text) : NULL;
+}

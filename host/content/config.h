@@ -61,5 +61,6 @@ void section_assign(Catalog *catalog, const Section *section, Schema *schema, co
 /* The last value of a key, or `otherwise`. Earlier ones are checked too. */
 tw_value section_value(Catalog *catalog, const Section *section, const char *key, const char *spec,
                        tw_value otherwise);
+const char *section_text(Catalog *catalog, const Section *section, const char *key); /* or null */
 
 #endif

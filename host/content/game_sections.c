@@ -2,11 +2,6 @@
 #include "content/sections.h"
 #include "turn/processor.h"
 
-static const char *section_text(Catalog *catalog, const Section *section, const char *key) {
-    tw_name text = (tw_name)section_value(catalog, section, key, "text", 0);
-    return text ? catalog_text(catalog, text) : NULL;
-}
-
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog->content;
     section_assign(catalog, section, NULL,

@@ -23,8 +23,10 @@ typedef struct Ability {
     const char *actor_text, *targets_text;
     Schema params; /* its initial values are the configured ones */
     int32_t cost;
-    bool tuned;        /* its INI section has been read */
-    Origin configured; /* where INI changed its actor or targets, if it did */
+    const char *title, *about; /* for the player; either may be null */
+    bool unlisted;             /* it has no place in the ability bar */
+    bool tuned;                /* its INI section has been read */
+    Origin configured;         /* where INI changed its actor or targets, if it did */
     tw_use_fn check, use, refresh, candidates;
     void *user;
 

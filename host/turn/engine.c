@@ -34,9 +34,10 @@ void engine_free(Engine *engine) {
 
 const char *callback_name(Callback callback) {
     static const char *const names[] = {
-        "host",     "set-up",     "section",       "map format",  "action",    "check of",
-        "use of",   "refresh of", "candidates of", "look at",     "processor", "bulk processor",
-        "listener", "turn order", "behaviour",     "migration of"};
+        "host",      "set-up",         "section",    "map format",    "action",
+        "check of",  "use of",         "refresh of", "candidates of", "look at",
+        "processor", "bulk processor", "listener",   "turn order",    "behaviour",
+        "panel",     "command",        "visibility", "migration of"};
     return names[callback];
 }
 

@@ -31,6 +31,9 @@ typedef enum Callback {
     IN_LISTENER,
     IN_TURN_ORDER,
     IN_BEHAVIOUR,
+    IN_PANEL,
+    IN_COMMAND,
+    IN_VISIBILITY,
     IN_MIGRATION
 } Callback;
 

@@ -15,7 +15,7 @@ typedef struct tw_cue {
     tw_object object;
     tw_cell from, to;
     tw_behaviour behaviour;
-    uint32_t reserved;
+    int32_t amount; /* a number to show, such as the damage done */
 } tw_cue;
 
 /* How a visual object is drawn. Each frame starts from its resting pose. */
