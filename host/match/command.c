@@ -1,4 +1,5 @@
 #include "match/console.h"
+#include "turn/query.h"
 
 static bool run_help(Console *console);
 
@@ -36,9 +37,53 @@ static const Command commands[] = {
     {"help", "", "this list", MID_COMMAND, run_help, NULL},
 };
 
+static bool run_query(Console *console) {
+    Engine *engine = match_engine(console->match);
+    const Query *query = catalog_find(engine->world.catalog, SPACE_COMMAND, console->command->name);
+    Words words = {0};
+    for (const char *word; (word = console_word(console));)
+        VEC_PUSH_IN(console->arena, words, word);
+    if (query_run(engine, query, &words, &console->reply->text, &console->reply->json) == TW_OK)
+        return true;
+    return engine->reason.count ? console_fail(console, "%s", text_string(&engine->reason))
+                                : console_usage(console);
+}
+
+/* The host's commands and then the plugins'; null past the last. */
+static const Command *nth_command(const Match *match, Arena *arena, size_t index) {
+    if (index < COUNT_OF(commands))
+        return &commands[index];
+    const Query *query =
+        catalog_nth(match->state->catalog, SPACE_COMMAND, index - COUNT_OF(commands));
+    if (!query)
+        return NULL;
+    const Command command = {query->decl.name, query->usage, query->summary, 0, run_query, NULL};
+    return arena_copy(arena, &command, sizeof command);
+}
+
+Words command_names(const Match *match, Arena *arena) {
+    Words names = {0};
+    const Command *each;
+    while ((each = nth_command(match, arena, names.count)))
+        VEC_PUSH_IN(arena, names, arena_string(arena, each->name));
+    return names;
+}
+
+bool command_check_names(const Catalog *catalog, Report *report) {
+    for (const Command *each = commands; each < commands + COUNT_OF(commands); each++) {
+        const Decl *twin = catalog_find(catalog, SPACE_COMMAND, each->name);
+        if (twin)
+            return report_add(report, twin->origin,
+                              "the host has a command '%s'; give the plugin's another name",
+                              each->name);
+    }
+    return true;
+}
+
 static bool run_help(Console *console) {
     reply_list(console->reply);
-    for (const Command *each = commands; each < commands + COUNT_OF(commands); each++)
+    const Command *each;
+    for (size_t i = 0; (each = nth_command(console->match, console->arena, i)); i++)
         reply_item(console->reply,
                    arena_format(console->arena, "%-50s %s",
                                 arena_format(console->arena, "%s %s", each->name, each->usage),
@@ -115,7 +160,9 @@ bool console_begin(Console *console, const Console *outer, const char *line, Rep
         return false;
     const char *name = console_word(console);
     Nearest nearest = {.wrong = name ? name : ""};
-    for (const Command *each = commands; each < commands + COUNT_OF(commands); each++) {
+    const Command *each;
+    for (size_t i = 0; !console->command && (each = nth_command(outer->match, outer->arena, i));
+         i++) {
         nearest_offer(&nearest, each->name);
         if (strcasecmp(each->name, nearest.wrong) == 0)
             console->command = each;

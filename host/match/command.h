@@ -16,6 +16,10 @@ typedef struct Reply {
 bool command_is_blank(const char *line);
 /* Whether it is one that a save's log can hold: a move, an edit, an undo or a redo. */
 bool command_is_logged(const char *line);
+/* The name of every command, the plugins' included. */
+Words command_names(const Match *match, Arena *arena);
+/* Reports a plugin's command that has the name of one of the host's. */
+bool command_check_names(const Catalog *catalog, Report *report);
 /* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
 void command_run(Match *match, const char *line, const char *fault, Reply *reply);
 void reply_free(Reply *reply);

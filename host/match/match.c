@@ -1,6 +1,7 @@
 #include "match/match.h"
 
 #include "base/file.h"
+#include "match/command.h"
 #include "match/migrate.h"
 
 void match_init(Match *match, const MatchOptions *options, const Store *store) {
@@ -27,6 +28,8 @@ static void publish(const Match *match, const Catalog *catalog, bool replaces) {
 
 static bool can_move_to(void *data, Catalog *catalog, Report *report) {
     const Match *match = data;
+    if (!command_check_names(catalog, report))
+        return false;
     publish(match, catalog, false);
     return !match->state ||
            ((!match->options.lossless || migrate_is_lossless(match->state, catalog, report)) &&

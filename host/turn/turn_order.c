@@ -1,4 +1,5 @@
 /* Running the game's turn order, and the `turns` table through which it gives the turn. */
+#include "turn/query.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 #include "turn/tables.h"
@@ -102,4 +103,5 @@ static void end(tw_ctx *tw, tw_name winner) {
     }
 }
 
-const tw_turns_1 turns_table = {declare, seat_at, again, give, set_score, end};
+const tw_turns_1 turns_table = {declare, seat_at,       again,       give,        set_score,
+                                end,     query_declare, query_parse, query_answer};

@@ -1,5 +1,5 @@
-/* Turn orders: whose move it is, the scores, and the end of the game. The host keeps these on
- * TW_GAME as turn.seat, turn.actor, turn.scores, turn.over and turn.winner. */
+/* Seats: whose move it is, the scores and the end of the game, which the host keeps on TW_GAME as
+ * turn.seat, turn.actor, turn.scores, turn.over and turn.winner; and what a seat may ask. */
 #ifndef TURNWISE_TURN_H
 #define TURNWISE_TURN_H
 
@@ -26,6 +26,27 @@ typedef struct tw_turn_order_desc {
     void *user;
 } tw_turn_order_desc;
 
+/* What a command receives. */
+typedef struct tw_query {
+    uint32_t size;
+    uint32_t count; /* of the words */
+    void *user;
+    const char *const *words; /* those after the command's name, without their quotes */
+    tw_object actor;          /* the object that is to act, or 0 */
+} tw_query;
+
+/* A query in the command language. With `[game] debug = off` it runs on what the seat sees. */
+typedef struct tw_command_desc {
+    uint32_t size;
+    uint32_t flags;      /* TW_REPLACES */
+    const char *name;    /* none of the host's own */
+    const char *usage;   /* what follows the name, for `help`: "X,Y X,Y" */
+    const char *summary; /* "the shortest path between two cells" */
+    /* Read-only. Calls tw_answer, or refuses. TW_REFUSED with no reason shows the usage. */
+    tw_status (*run)(tw_ctx *tw, const tw_query *query);
+    void *user;
+} tw_command_desc;
+
 typedef struct tw_turns_1 {
     void (*declare)(tw_ctx *tw, const tw_turn_order_desc *desc);
     tw_name (*seat)(tw_ctx *tw, uint32_t index);
@@ -33,6 +54,9 @@ typedef struct tw_turns_1 {
     void (*give)(tw_ctx *tw, tw_name seat, tw_object actor);
     void (*set_score)(tw_ctx *tw, tw_name seat, tw_value score);
     void (*end)(tw_ctx *tw, tw_name winner);
+    void (*declare_command)(tw_ctx *tw, const tw_command_desc *desc);
+    tw_status (*parse)(tw_ctx *tw, const char *word, tw_type type, tw_value *value);
+    tw_status (*answer)(tw_ctx *tw, const char *text, const char *json);
 } tw_turns_1;
 
 /* [setup] TW_TURN_ORDER(tw, .name = "alternate", .next = next) */
@@ -57,5 +81,21 @@ static inline void tw_set_score(tw_ctx *tw, tw_name seat, tw_value score) {
 /* [write] Ends the game, won by a seat or by none. What is queued still runs. The first call
  * stands. */
 static inline void tw_end_game(tw_ctx *tw, tw_name winner) { tw->turns->end(tw, winner); }
+
+/* [setup] TW_COMMAND(tw, .name = "path", .usage = "X,Y X,Y", .summary = "...", .run = path) */
+#define TW_COMMAND(tw, ...) (tw)->turns->declare_command(tw, TW_DESC(tw_command_desc, __VA_ARGS__))
+
+/* [read] Reads a word as the command language spells a TW_CELL, TW_OBJECT, TW_INT32 or any other
+ * type but a list. Refuses one that is no such value, with the reason. */
+static inline tw_status tw_parse(tw_ctx *tw, const char *word, tw_type type, tw_value *value) {
+    return tw->turns->parse(tw, word, type, value);
+}
+
+/* In a command: gives its value, as text for a person (an item a line, and what `expect` compares)
+ * and as JSON on one line. Null JSON stands for the text as a string; bad JSON fails the command.
+ * The last call stands. */
+static inline tw_status tw_answer(tw_ctx *tw, const char *text, const char *json) {
+    return tw->turns->answer(tw, text, json);
+}
 
 #endif

@@ -1,0 +1,66 @@
+#include "turn/query.h"
+
+#include "base/json_syntax.h"
+#include "turn/seat.h"
+
+typedef struct Answer {
+    Text *text, *json;
+} Answer;
+
+tw_status query_run(Engine *engine, const Query *query, const Words *words, Text *text,
+                    Text *json) {
+    const tw_query asked = {sizeof asked, (uint32_t)words->count, query->user, words->items,
+                            seat_first_actor(engine)};
+    Frame frame = {.decl = &query->decl,
+                   .callback = IN_COMMAND,
+                   .rights = MAY_READ,
+                   .detail = &(Answer){text, json}};
+    engine->failed = false;
+    text_cut(&engine->reason, 0);
+    frame_enter(engine, &frame);
+    return frame_leave(engine, &frame, query->run(&engine->abi, &asked));
+}
+
+void query_declare(tw_ctx *tw, const tw_command_desc *given) {
+    tw_command_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_COMMAND");
+    if (!catalog)
+        return;
+    Query *query = DECLARE(catalog, SPACE_COMMAND, desc.name, Query, desc.flags);
+    query->usage = arena_string(&catalog->arena, desc.usage ? desc.usage : "");
+    query->summary = arena_string(&catalog->arena, desc.summary ? desc.summary : "");
+    query->run = desc.run;
+    query->user = desc.user;
+    if (!desc.run)
+        catalog_error(catalog, "the command '%s' has no `run`; give it one", query->decl.name);
+}
+
+tw_status query_parse(tw_ctx *tw, const char *word, tw_type type, tw_value *value) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_READ, "tw_parse"))
+        return TW_FAILED;
+    if (!word || !value || type < TW_INT8 || type >= TW_LIST)
+        return engine_fail(engine, "tw_parse needs a word, a type that is no list, and a value");
+    Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
+    const Field field = field_of_type("the word", type);
+    return value_parse(&reading, &field, word, value) ? TW_OK
+                                                      : engine_refuse(engine, "%s", reading.error);
+}
+
+tw_status query_answer(tw_ctx *tw, const char *text, const char *json) {
+    Engine *engine = engine_of(tw);
+    const Answer *answer = engine_detail(engine, IN_COMMAND, "tw_answer");
+    if (!answer)
+        return TW_FAILED;
+    if (json && !is_json_line(json))
+        return engine_fail(engine, "tw_answer was given '%.60s'; give one JSON value on one line",
+                           json);
+    text_cut(answer->text, 0);
+    text_cut(answer->json, 0);
+    text_add(answer->text, text ? text : "");
+    if (json)
+        text_add(answer->json, json);
+    else
+        text_json(answer->json, text_string(answer->text));
+    return TW_OK;
+}
