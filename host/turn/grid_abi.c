@@ -31,6 +31,27 @@ static tw_name terrain(tw_ctx *tw, tw_cell cell) {
     return found ? found->terrain : 0;
 }
 
+static void read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains) {
+    Engine *engine = engine_of(tw);
+    if (extent.width <= 0 || extent.height <= 0)
+        return;
+    if (!terrains) {
+        engine_fail(engine, "tw_read_terrain: there is no array to fill");
+        return;
+    }
+    memset(terrains, 0, (size_t)extent.width * (size_t)extent.height * sizeof *terrains);
+    if (!engine_may(engine, MAY_READ, "tw_read_terrain") ||
+        (size_t)corner.level >= engine->world.levels.count)
+        return;
+    const Level *level = &engine->world.levels.items[corner.level];
+    int64_t right = LESSER((int64_t)corner.x + extent.width, level->extent.width);
+    int64_t bottom = LESSER((int64_t)corner.y + extent.height, level->extent.height);
+    for (int64_t y = GREATER(corner.y, 0); y < bottom; y++)
+        for (int64_t x = GREATER(corner.x, 0); x < right; x++)
+            terrains[(y - corner.y) * extent.width + x - corner.x] =
+                level->cells[y * level->extent.width + x].terrain;
+}
+
 static void set_terrain(tw_ctx *tw, tw_cell cell, tw_name id) {
     Engine *engine = engine_of(tw);
     if (!engine_may(engine, MAY_WRITE, "tw_set_terrain") ||
@@ -99,4 +120,4 @@ static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filte
 
 const tw_grid_1 grid_table = {add_level,  level_extent, terrain,   set_terrain, terrain_get,
                               directions, direction,    neighbour, toward,      distance,
-                              where,      first_at,     find_near};
+                              where,      first_at,     find_near, read_terrain};

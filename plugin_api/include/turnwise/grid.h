@@ -27,6 +27,7 @@ typedef struct tw_grid_1 {
     tw_object (*first_at)(tw_ctx *tw, tw_cell cell, tw_filter filter, tw_object origin);
     tw_objects (*find_near)(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
                             tw_object origin);
+    void (*read_terrain)(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains);
 } tw_grid_1;
 
 /* [write] Makes a level with no terrain and returns its number. */
@@ -41,6 +42,13 @@ static inline tw_extent tw_level_extent(tw_ctx *tw, int32_t level) {
 
 /* [read] A cell's terrain; 0 where there is none, as there is off the grid. */
 static inline tw_name tw_terrain(tw_ctx *tw, tw_cell cell) { return tw->grid->terrain(tw, cell); }
+
+/* [read] As tw_terrain for each cell of a rectangle, row by row from its top left corner, into the
+ * caller's array of width × height names. The rectangle may reach off the grid. */
+static inline void tw_read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent,
+                                   tw_name *terrains) {
+    tw->grid->read_terrain(tw, corner, extent, terrains);
+}
 
 /* [write] Fails if the cell is off the grid or no `[terrain]` section has that name. */
 static inline void tw_set_terrain(tw_ctx *tw, tw_cell cell, tw_name terrain) {
