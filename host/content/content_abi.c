@@ -1,5 +1,6 @@
-/* The `content` table: plugins' settings, sections and map formats. */
+/* The `content` table: plugins' settings and sections. */
 #include "content/content.h"
+#include "content/map_abi.h"
 #include "turn/cue.h"
 #include "turn/event.h"
 #include "turn/run.h"
@@ -120,57 +121,13 @@ static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *fi
                       catalog_unknown(catalog, &catalog->arena, space, name ? name : ""));
 }
 
-static void declare_map_format(tw_ctx *tw, const tw_map_format_desc *given) {
-    tw_map_format_desc desc;
-    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_MAP_FORMAT");
-    if (!catalog)
-        return;
-    MapFormat *format = DECLARE(catalog, SPACE_MAP_FORMAT, desc.name, MapFormat, desc.flags);
-    format->load = desc.load;
-    format->user = desc.user;
-    if (!desc.load)
-        catalog_error(catalog, "the map format '%s' has no `load`; give it one", format->decl.name);
-}
-
-static void at_line(tw_ctx *tw, int32_t line) {
-    Origin *origin = engine_detail(engine_of(tw), IN_MAP_FORMAT, "tw_at_line");
-    if (origin && !engine_of(tw)->failed)
-        origin->line = line;
-}
-
-static const MapFormat *format_after(const Catalog *catalog, const MapFormat *previous) {
-    const MapFormat *next = NULL;
-    EACH_DECL (const MapFormat, format, catalog, SPACE_MAP_FORMAT)
-        if ((!previous || strcmp(format->decl.name, previous->decl.name) > 0) &&
-            (!next || strcmp(format->decl.name, next->decl.name) < 0))
-            next = format;
-    return next;
-}
-
 tw_status map_load(Engine *engine, const char *path, const char *text, int32_t number) {
-    Origin origin = {path, 0};
-    tw_status status = engine_refuse(engine, "no plugin reads maps; add one, such as textmap");
-    for (const MapFormat *format = NULL;
-         status == TW_REFUSED && (format = format_after(engine->world.catalog, format));) {
-        const tw_map map = {sizeof map, number, format->user, path, text};
-        const Savepoint savepoint = engine_savepoint(engine);
-        Frame frame = {.decl = &format->decl,
-                       .callback = IN_MAP_FORMAT,
-                       .rights = ALL_GAME_RIGHTS,
-                       .detail = &origin};
-        origin.line = 0;
-        frame_enter(engine, &frame);
-        status = frame_leave(engine, &frame, format->load(&engine->abi, &map));
-        if (status == TW_REFUSED)
-            engine_restore(engine, &savepoint);
-    }
-    if (status == TW_OK)
-        return status;
-    const char *reason = arena_string(&engine->scratch, text_string(&engine->reason));
-    engine->failed = false;
-    return engine_fail(engine, "%s: %s", origin_text(&engine->scratch, origin), reason);
+    char *files = NULL;
+    tw_status status = map_read(engine, path, text, &files, number);
+    free(files);
+    return status;
 }
 
 const tw_content_1 content_table = {
-    declare_settings, settings, declare_section,    entry,   keep,
-    type_of,          unknown,  declare_map_format, at_line, traits_of};
+    declare_settings, settings,           declare_section, entry,     keep,     type_of,
+    unknown,          map_declare_format, map_at_line,     traits_of, map_file, map_parse_field};

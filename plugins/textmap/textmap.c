@@ -127,7 +127,7 @@ static void read_symbol(tw_ctx *tw, Legend *legend, const tw_entry *entry) {
 
 static tw_status read_legend(tw_ctx *tw, const tw_section *section) {
     Legend *legend = tw_keep(tw, sizeof(Legend) + section->entry_count * sizeof(Symbol));
-    TW_MAP_FORMAT(tw, .name = "text", .load = load, .user = legend);
+    TW_MAP_FORMAT(tw, .name = "text", .flags = TW_LAST_RESORT, .load = load, .user = legend);
     for (uint32_t i = 0; i < section->entry_count; i++)
         read_symbol(tw, legend, tw_section_entry(tw, i));
     return TW_OK;

@@ -42,9 +42,12 @@ typedef struct tw_map {
     const char *text; /* UTF-8, with every line ended by "\n" */
 } tw_map;
 
+/* For a map format's flags: it takes any file, so it is tried after those that do not. */
+enum { TW_LAST_RESORT = 2 };
+
 typedef struct tw_map_format_desc {
     uint32_t size;
-    uint32_t flags; /* TW_REPLACES */
+    uint32_t flags; /* TW_REPLACES, TW_LAST_RESORT */
     const char *name;
     /* Adds levels, terrain and objects, and may set game.match.title and game.match.levels.
      * Refuses a file of another format, which goes to the next by name; fails a broken one. */
@@ -71,6 +74,8 @@ typedef struct tw_content_1 {
     void (*declare_map_format)(tw_ctx *tw, const tw_map_format_desc *desc);
     void (*at_line)(tw_ctx *tw, int32_t line);
     uint32_t (*traits_of)(tw_ctx *tw, tw_space space, const char *name);
+    const char *(*map_file)(tw_ctx *tw, const char *path);
+    tw_field (*parse_field)(tw_ctx *tw, const char *name, const char *text, tw_value *value);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -117,5 +122,21 @@ static inline void tw_fail_unknown(tw_ctx *tw, tw_space space, const char *name,
 
 /* In a map format: the line of the file, from 1, at which a failure from now on is reported. */
 static inline void tw_at_line(tw_ctx *tw, int32_t line) { tw->content->at_line(tw, line); }
+
+/* In a map format: the text of another file of the map, such as a tileset, by its path from the
+ * map's folder; with a null path, the map's own. A save keeps each, so read no file any other way.
+ * From now on a failure is reported in that file. The text is as tw_map's, and the host's. If it is
+ * null, the load has failed. */
+static inline const char *tw_map_file(tw_ctx *tw, const char *path) {
+    return tw->content->map_file(tw, path);
+}
+
+/* [read] Reads a value for a field ("life.hp") as INI spells it, and returns the field, for
+ * tw_write. If there is no such field, it is an array, or it cannot hold that, this fails the
+ * command and returns a zeroed one. */
+static inline tw_field tw_parse_field(tw_ctx *tw, const char *name, const char *text,
+                                      tw_value *value) {
+    return tw->content->parse_field(tw, name, text, value);
+}
 
 #endif

@@ -1,0 +1,161 @@
+#include "content/map_abi.h"
+
+#include "base/file.h"
+#include "turn/run.h"
+#include "world/value_text.h"
+
+/* Ends each path and each text among a map's files. UTF-8 has no such byte. */
+#define END "\xff"
+
+enum { MOST_FILES = 4096, MOST_BYTES = 256 * 1024 * 1024 };
+
+typedef struct MapFormat {
+    Decl decl;
+    tw_status (*load)(tw_ctx *tw, const tw_map *map);
+    void *user;
+    bool last;
+} MapFormat;
+
+typedef struct Loading {
+    const char *path, *text;
+    char **files;
+    Origin origin;
+    Arena arena; /* for what the origin points to, which outlasts the format's scratch */
+} Loading;
+
+void map_declare_format(tw_ctx *tw, const tw_map_format_desc *given) {
+    tw_map_format_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_MAP_FORMAT");
+    if (!catalog)
+        return;
+    MapFormat *format = DECLARE(catalog, SPACE_MAP_FORMAT, desc.name, MapFormat, desc.flags);
+    format->load = desc.load;
+    format->user = desc.user;
+    format->last = desc.flags & TW_LAST_RESORT;
+    if (!desc.load)
+        catalog_error(catalog, "the map format '%s' has no `load`; give it one", format->decl.name);
+}
+
+void map_at_line(tw_ctx *tw, int32_t line) {
+    Loading *loading = engine_detail(engine_of(tw), IN_MAP_FORMAT, "tw_at_line");
+    if (loading && !engine_of(tw)->failed)
+        loading->origin.line = line;
+}
+
+/* Null if it is not among them, and then `count` says how many are. */
+static const char *kept_text(Arena *arena, const char *files, const char *path, size_t *count) {
+    for (*count = 0; files && *files; ++*count) {
+        size_t path_length = strcspn(files, END);
+        const char *text = files + path_length + (files[path_length] != '\0');
+        size_t length = strcspn(text, END);
+        if (path_length == strlen(path) && memcmp(files, path, path_length) == 0)
+            return arena_slice(arena, text, length);
+        files = text + length + (text[length] != '\0');
+    }
+    return NULL;
+}
+
+static const char *read_and_keep(Engine *engine, Loading *loading, const char *path,
+                                 const char *whole_path) {
+    Report report = {0};
+    Text text = {0};
+    const char *read = NULL;
+    size_t kept = *loading->files ? strlen(*loading->files) : 0;
+    if (!file_read_text(whole_path, &text, DECODE_LENIENT, &report)) {
+        engine_fail(engine, "%s", report_text(&report));
+    } else if (kept + text.count > MOST_BYTES) {
+        engine_fail(engine, "with %s, the map's files are over the limit of 256 MiB", whole_path);
+    } else {
+        read = arena_string(&engine->scratch, text_string(&text));
+        size_t size = strlen(path) + strlen(read) + sizeof END END;
+        *loading->files = mem_resize(*loading->files, kept + size, 1);
+        snprintf(*loading->files + kept, size, "%s" END "%s" END, path, read);
+    }
+    VEC_FREE(text);
+    report_free(&report);
+    return read;
+}
+
+const char *map_file(tw_ctx *tw, const char *path) {
+    Engine *engine = engine_of(tw);
+    Loading *loading = engine_detail(engine, IN_MAP_FORMAT, "tw_map_file");
+    if (!loading || engine->failed)
+        return NULL;
+    if (!path) {
+        loading->origin = (Origin){loading->path, 0};
+        return loading->text;
+    }
+    size_t count;
+    const char *whole_path =
+        path_join(&loading->arena, path_folder(&loading->arena, loading->path), path);
+    const char *text = kept_text(&engine->scratch, *loading->files, path, &count);
+    if (!text && strstr(path, END))
+        engine_fail(engine, "tw_map_file: the path is not UTF-8");
+    else if (!text && count >= MOST_FILES)
+        engine_fail(engine, "the map is made of more than %d files; use fewer", MOST_FILES);
+    else if (!text)
+        text = read_and_keep(engine, loading, path, whole_path);
+    if (text)
+        loading->origin = (Origin){whole_path, 0};
+    return text;
+}
+
+tw_field map_parse_field(tw_ctx *tw, const char *name, const char *text, tw_value *value) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_READ, "tw_parse_field"))
+        return (tw_field){0};
+    const Catalog *catalog = engine->world.catalog;
+    const FieldPath *path = name ? catalog_find(catalog, TW_SPACE_FIELD, name) : NULL;
+    Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
+    if (!name || !text || !value)
+        engine_fail(engine, "tw_parse_field needs a field's name, a text and a value");
+    else if (!path)
+        engine_fail(engine, "%s", catalog_unknown(catalog, &engine->scratch, TW_SPACE_FIELD, name));
+    else if (path->field->length > 1)
+        engine_fail(engine, "%s is an array, which cannot be set here; set it in a kind", name);
+    else if (!value_parse(&reading, path->field, text, value))
+        engine_fail(engine, "%s", reading.error);
+    else
+        return (tw_field){path->decl.id};
+    return (tw_field){0};
+}
+
+static int compare_formats(const MapFormat *a, const MapFormat *b) {
+    return a->last != b->last ? COMPARE(a->last, b->last) : strcmp(a->decl.name, b->decl.name);
+}
+
+static const MapFormat *format_after(const Catalog *catalog, const MapFormat *previous) {
+    const MapFormat *next = NULL;
+    EACH_DECL (const MapFormat, format, catalog, SPACE_MAP_FORMAT)
+        if ((!previous || compare_formats(format, previous) > 0) &&
+            (!next || compare_formats(format, next) < 0))
+            next = format;
+    return next;
+}
+
+tw_status map_read(Engine *engine, const char *path, const char *text, char **files,
+                   int32_t number) {
+    Loading loading = {.path = path, .text = text, .files = files, .origin = {path, 0}};
+    tw_status status = engine_refuse(engine, "no plugin reads maps; add one, such as textmap");
+    for (const MapFormat *format = NULL;
+         status == TW_REFUSED && (format = format_after(engine->world.catalog, format));) {
+        const tw_map map = {sizeof map, number, format->user, path, text};
+        const Savepoint savepoint = engine_savepoint(engine);
+        Frame frame = {.decl = &format->decl,
+                       .callback = IN_MAP_FORMAT,
+                       .rights = ALL_GAME_RIGHTS,
+                       .detail = &loading};
+        loading.origin = (Origin){path, 0};
+        frame_enter(engine, &frame);
+        status = frame_leave(engine, &frame, format->load(&engine->abi, &map));
+        if (status == TW_REFUSED)
+            engine_restore(engine, &savepoint);
+    }
+    if (status != TW_OK) {
+        const char *reason = arena_string(&loading.arena, text_string(&engine->reason));
+        engine->failed = false;
+        status = engine_fail(engine, "%s: %s", origin_text(&loading.arena, loading.origin), reason);
+    }
+    arena_free(&loading.arena);
+    return status;
+}

@@ -1,0 +1,55 @@
+/* Makes a map from elsewhere playable: if it puts nothing under a seat, one `[entrance] kind`
+ * starts at the free cell nearest to its middle. */
+#include <space/space.h>
+
+TW_PLUGIN("entrance", "1.0.0", "needs = space");
+
+typedef struct {
+    tw_name kind;
+} Settings;
+
+static tw_slot space_slot;
+
+static bool anything_is_seated(tw_ctx *tw) {
+    tw_objects all = tw_find(tw, (tw_filter){0}, 0);
+    for (size_t i = 0; i < all.count; i++)
+        if (tw_read(tw, all.items[i], TW_SEAT))
+            return true;
+    return false;
+}
+
+static tw_cell free_middle(tw_ctx *tw) {
+    const space_table *space = tw_table(tw, space_slot);
+    tw_extent extent = tw_level_extent(tw, 0);
+    tw_cell best = TW_NOWHERE;
+    int64_t least = INT64_MAX;
+    for (tw_cell cell = {0}; cell.y < extent.height; cell.y++) {
+        for (cell.x = 0; cell.x < extent.width; cell.x++) {
+            int64_t across = cell.x - extent.width / 2, down = cell.y - extent.height / 2;
+            int64_t distance = across * across + down * down;
+            if (distance < least && space->is_open(tw, cell) && !space->blocker(tw, cell)) {
+                least = distance;
+                best = cell;
+            }
+        }
+    }
+    return best;
+}
+
+static tw_status enter(tw_ctx *tw, const tw_heard *heard) {
+    (void)heard;
+    const Settings *settings = tw_settings(tw);
+    tw_cell cell = anything_is_seated(tw) ? TW_NOWHERE : free_middle(tw);
+    if (cell.level >= 0 && !tw_declared(tw, TW_SPACE_KIND, tw_text(tw, settings->kind)))
+        return tw_fail(tw, "the game has no kind '%s'; name one in [entrance] kind",
+                       tw_text(tw, settings->kind));
+    if (cell.level >= 0)
+        tw_spawn(tw, settings->kind, cell);
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, kind, "name = hero"));
+    space_slot = tw_need_table(tw, SPACE_TABLE);
+    TW_LISTEN(tw, .event = "started", .order = -100, .hear = enter);
+}
