@@ -21,6 +21,9 @@ static const struct {
     {"ability", false, true, {[PASS_PLUGINS_READ] = ability_section_declare}},
     {"processor", false, true, {LATE(processor_read)}},
     {"behaviour", false, true, {EARLY(behaviour_tune)}},
+    {"panel", false, true, {LATE(panel_tune)}},
+    {"sheet", false, false, {EARLY(sheet_declare)}},
+    {"sound", false, false, {EARLY(sound_declare)}},
     {"visual", false, false, {EARLY(visual_declare), LATE(visual_read)}},
     {"terrain", false, false, {EARLY(terrain_declare), LATE(terrain_read)}},
     {"kind", false, false, {EARLY(kind_declare), LATE(kind_read)}},
@@ -32,6 +35,7 @@ static const struct {
 
 static void declare_host(Catalog *catalog) {
     rules_begin(catalog);
+    easings_declare(catalog);
     catalog->content = ARENA_NEW(&catalog->arena, Content);
     for (size_t i = 0; i < COUNT_OF(host_sections); i++) {
         SectionType *type = DECLARE(catalog, SPACE_SECTION, host_sections[i].name, SectionType, 0);

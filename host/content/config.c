@@ -185,8 +185,13 @@ bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, v
     Field named = *field;
     named.name = entry->key;
     catalog->origin = entry->origin;
-    return field_assign(&reading, &named, row, entry->op, entry->value) ||
-           catalog_error(catalog, "%s", reading.error);
+    if (!field_assign(&reading, &named, row, entry->op, entry->value))
+        return catalog_error(catalog, "%s", reading.error);
+    for (uint32_t i = 0; field->refers && i < field->length; i++)
+        if (field_load(field, row, i))
+            catalog_need(catalog, field->refers - 1,
+                         catalog_text(catalog, (tw_name)field_load(field, row, i)));
+    return true;
 }
 
 bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_value *value) {
@@ -236,4 +241,25 @@ void section_assign(Catalog *catalog, const Section *section, Schema *schema, co
 const char *section_text(Catalog *catalog, const Section *section, const char *key) {
     tw_name text = (tw_name)section_value(catalog, section, key, "text", 0);
     return text ? catalog_text(catalog, text) : NULL;
+}
+
+int32_t section_choice(Catalog *catalog, const Section *section, const char *key,
+                       const char *choices, int32_t otherwise) {
+    if (!section_last(section, key))
+        return otherwise;
+    tw_name id = (tw_name)section_value(catalog, section, key, "name", 0);
+    const char *name = id ? catalog_text(catalog, id) : "none";
+    Words words = split(&catalog->arena, choices, " ");
+    const char *all = "";
+    for (size_t i = 0; i < words.count; i++) {
+        if (same(words.items[i], name))
+            return (int32_t)i;
+        all = arena_format(&catalog->arena, "%s%s%s", all,
+                           !i                    ? ""
+                           : i + 1 < words.count ? ", "
+                                                 : " or ",
+                           words.items[i]);
+    }
+    catalog_error(catalog, "'%s' is no %s; give %s", name, key, all);
+    return otherwise;
 }

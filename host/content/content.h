@@ -3,35 +3,10 @@
 #define HOST_CONTENT_CONTENT_H
 
 #include "content/config.h"
+#include "content/look.h"
 #include "mods/build.h"
 #include "mods/probe.h"
 #include "turn/engine.h"
-
-#define NO_COLOUR UINT32_MAX
-
-typedef enum Shape {
-    SHAPE_NONE,
-    SHAPE_SQUARE,
-    SHAPE_BLOCK,
-    SHAPE_DISC,
-    SHAPE_RING,
-    SHAPE_DIAMOND
-} Shape;
-
-typedef struct VisualBehaviour {
-    tw_name id;
-    uint8_t *params;
-} VisualBehaviour;
-
-typedef struct Visual {
-    Decl decl;
-    const char *glyph; /* one character */
-    const char *label; /* drawn in a window; the glyph, unless there is a shape */
-    Shape shape;
-    uint32_t colour, ground; /* 0xRRGGBB, or NO_COLOUR */
-    int32_t layer;
-    VEC(VisualBehaviour) behaviours;
-} Visual;
 
 typedef struct Binding {
     const char *key, *command;
@@ -87,9 +62,5 @@ tw_status map_load(Engine *engine, const char *path, const char *text, int32_t n
 const LevelSetup *level_setup(const Catalog *catalog, int32_t number); /* or null */
 /* The kind of the game object in a match that starts at this level. */
 const Kind *game_kind(const Catalog *catalog, int32_t level);
-/* An object's own visual, else that named after its kind or the nearest that it extends; or null.
- */
-const Visual *visual_of_object(const World *world, tw_object object);
-const Visual *visual_of_terrain(const Catalog *catalog, tw_name terrain);
 
 #endif

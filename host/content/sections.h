@@ -23,6 +23,7 @@ void side_declare(Catalog *catalog, const Section *section);
 void ability_section_declare(Catalog *catalog, const Section *section);
 void processor_read(Catalog *catalog, const Section *section);
 void behaviour_tune(Catalog *catalog, const Section *section);
+void panel_tune(Catalog *catalog, const Section *section);
 void text_read(Catalog *catalog, const Section *section);
 
 /* kind_sections.c */
@@ -40,5 +41,12 @@ Section section_inherit(Catalog *catalog, const char *type, const Section *secti
 /* visuals.c */
 void visual_declare(Catalog *catalog, const Section *section);
 void visual_read(Catalog *catalog, const Section *section);
+
+/* reactions.c. The section has all that the visual inherits. */
+void reactions_read(Catalog *catalog, Visual *visual, const Section *section);
+
+/* art_sections.c */
+void sheet_declare(Catalog *catalog, const Section *section);
+void sound_declare(Catalog *catalog, const Section *section);
 
 #endif

@@ -2,6 +2,7 @@
 #include "content/sections.h"
 #include "turn/ability.h"
 #include "turn/cue.h"
+#include "turn/panel.h"
 #include "turn/processor.h"
 
 /* What a section tunes. An optional patch may find nothing. */
@@ -92,6 +93,17 @@ void behaviour_tune(Catalog *catalog, const Section *section) {
     Behaviour *behaviour = tuned(catalog, TW_SPACE_BEHAVIOUR, section);
     if (behaviour)
         section_assign(catalog, section, &behaviour->params, "");
+}
+
+void panel_tune(Catalog *catalog, const Section *section) {
+    Panel *panel = tuned(catalog, SPACE_PANEL, section);
+    if (!panel)
+        return;
+    section_assign(catalog, section, &panel->params, "enabled place order");
+    panel->enabled = section_value(catalog, section, "enabled", "bool", true);
+    panel->order = (int32_t)section_value(catalog, section, "order", "int", panel->order);
+    panel->place =
+        section_choice(catalog, section, "place", "side top bottom popup board", panel->place);
 }
 
 void text_read(Catalog *catalog, const Section *section) {

@@ -1,5 +1,6 @@
 #include "match/history.h"
 
+#include "turn/cue.h"
 #include "turn/run.h"
 #include "world/journal.h"
 
@@ -30,14 +31,17 @@ void history_move(History *history, Engine *engine, bool undo, Record *played) {
                 played);
 }
 
-static void play_cue(Engine *engine, tw_cue cue, bool undo) {
-    const tw_cell from = cue.from;
+/* Only what carried an object somewhere is shown again. */
+static void play_cue(Engine *engine, Cue cue, bool undo) {
+    const tw_cell from = cue.cue.from;
     if (undo) {
-        cue.from = cue.to;
-        cue.to = from;
+        cue.cue.from = cue.cue.to;
+        cue.cue.to = from;
     }
-    world_note(&engine->world, NOTE_CUE, engine->record->cues.count);
-    VEC_PUSH(engine->record->cues, cue);
+    cue.ability = 0;
+    if (!tw_same_cell(cue.cue.from, cue.cue.to) &&
+        (!cue.event || cue.cue.behaviour.id == engine_rules(engine)->moved->decl.id))
+        cue_note(engine, cue);
 }
 
 void record_play(Engine *engine, const Record *record, bool undo, Record *played) {

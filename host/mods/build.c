@@ -42,6 +42,7 @@ static bool read_sections(Build *build, const Text *bytes, Report *report) {
                           "it is not a plugin: it has %s manifest; give it one TW_PLUGIN line",
                           manifests.count ? "more than one" : "no");
     build->content = elf_strings(&build->arena, bytes->items, ".turnwise.content");
+    build->files = elf_files(&build->arena, bytes->items, ".turnwise.files");
     return manifest_read(&build->arena, manifests.items[0], build->file, &build->manifest, report);
 }
 

@@ -3,6 +3,7 @@
 #define HOST_MODS_BUILD_H
 
 #include "mods/build_store.h"
+#include "mods/elf_file.h"
 #include "mods/manifest.h"
 
 #include <turnwise/types.h>
@@ -13,6 +14,7 @@ typedef struct Build {
     uint64_t digest;
     Manifest manifest;
     Words content; /* embedded INI texts */
+    EmbeddedFiles files;
 
     bool proven; /* its code has run in a command that finished */
     const char *copy;

@@ -67,19 +67,48 @@ const char *elf_problem(const void *bytes, size_t size) {
     return is_whole(bytes, size) ? NULL : cut_short;
 }
 
-Words elf_strings(Arena *arena, const void *bytes, const char *section_name) {
+/* A copy of the first section of that name from `*index` on, with a NUL after it; or null. */
+static const char *next_section(Arena *arena, const void *bytes, const char *name, size_t *index,
+                                size_t *size) {
     const FileHeader header = file_header(bytes);
     const char *names = (const char *)bytes + section_at(bytes, header.e_shstrndx).sh_offset;
+    while (*index < header.e_shnum) {
+        const SectionHeader section = section_at(bytes, (*index)++);
+        *size = section.sh_size;
+        if (section.sh_type != SHT_NOBITS && same(names + section.sh_name, name))
+            return arena_slice(arena, (const char *)bytes + section.sh_offset, *size);
+    }
+    return NULL;
+}
+
+Words elf_strings(Arena *arena, const void *bytes, const char *section_name) {
     Words strings = {0};
-    for (size_t i = 0; i < header.e_shnum; i++) {
-        const SectionHeader section = section_at(bytes, i);
-        if (section.sh_type == SHT_NOBITS || !same(names + section.sh_name, section_name))
-            continue;
-        const char *text =
-            arena_slice(arena, (const char *)bytes + section.sh_offset, section.sh_size);
-        for (size_t at = 0; at < section.sh_size; at += strlen(text + at) + 1)
+    size_t size;
+    const char *text;
+    for (size_t i = 0; (text = next_section(arena, bytes, section_name, &i, &size));)
+        for (size_t at = 0; at < size; at += strlen(text + at) + 1)
             if (text[at])
                 VEC_PUSH_IN(arena, strings, text + at);
-    }
     return strings;
+}
+
+EmbeddedFiles elf_files(Arena *arena, const void *bytes, const char *section_name) {
+    EmbeddedFiles files = {0};
+    size_t size;
+    const char *text;
+    for (size_t i = 0; (text = next_section(arena, bytes, section_name, &i, &size));) {
+        for (size_t at = 0; at < size;) {
+            const char *name = text + at;
+            uint32_t length;
+            at += strlen(name) + 1;
+            if (!*name || !within(at, sizeof length, size))
+                continue;
+            memcpy(&length, text + at, sizeof length);
+            at += sizeof length;
+            if (within(at, length, size))
+                VEC_PUSH_IN(arena, files, (EmbeddedFile){name, text + at, length});
+            at += length;
+        }
+    }
+    return files;
 }

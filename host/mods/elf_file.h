@@ -10,4 +10,15 @@ const char *elf_problem(const void *bytes, size_t size);
 /* The strings in a section of a file that has no problem, without the padding between them. */
 Words elf_strings(Arena *arena, const void *bytes, const char *section_name);
 
+typedef struct EmbeddedFile {
+    const char *name;
+    const void *bytes;
+    size_t size;
+} EmbeddedFile;
+
+typedef VEC(EmbeddedFile) EmbeddedFiles;
+
+/* The same for a section of files: each a name, a NUL, a size of 4 bytes, and its bytes. */
+EmbeddedFiles elf_files(Arena *arena, const void *bytes, const char *section_name);
+
 #endif

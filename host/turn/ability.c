@@ -1,7 +1,7 @@
 /* Calling an ability through its wrappers: using, queueing, refreshing and trying it. */
 #include "turn/ability.h"
 
-#include "turn/event.h"
+#include "turn/cue.h"
 #include "turn/run.h"
 
 /* A frame's detail: which layer of which use is running. Layer 0 is the ability's own. */
@@ -86,12 +86,14 @@ static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback
     const Ability *ability = use->ability;
     const Action *outer = engine->action;
     const Action cause = {.actor = use->actor, .item = use->item, .ability = ability->decl.id};
+    const Event *used = engine_rules(engine)->used;
     engine->action = &cause;
+    if (used->shown && callback == IN_USE)
+        cue_use(engine, use);
     tw_status status = callback == IN_USE
                            ? ability_call(engine, use, IN_USE)
                            : call(engine, &ability->decl, IN_REFRESH, &(Layer){use, 0}, 0,
                                   ability->refresh, ability->user);
-    const Event *used = engine_rules(engine)->used;
     if (status == TW_OK && callback == IN_USE && used->listeners.count)
         status = event_send_args(engine, used, use->actor, TW_ARGS({"ability", ability->decl.id}));
     engine->action = outer;

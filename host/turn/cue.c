@@ -1,5 +1,6 @@
 #include "turn/cue.h"
 
+#include "turn/behaviour.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
 
@@ -78,20 +79,17 @@ static void say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args,
     VEC_PUSH(engine->record->messages, (Message){id.id, audience, worded(engine, type, row)});
 }
 
-static tw_behaviour declare_behaviour(tw_ctx *tw, const tw_behaviour_desc *given) {
-    tw_behaviour_desc desc;
-    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_BEHAVIOUR");
-    if (!catalog)
-        return (tw_behaviour){0};
-    Behaviour *behaviour = DECLARE(catalog, TW_SPACE_BEHAVIOUR, desc.name, Behaviour, desc.flags);
-    const char *owner = arena_format(&catalog->arena, "the behaviour '%s'", behaviour->decl.name);
-    behaviour->params = schema_from_struct(catalog, owner, &desc.params);
-    behaviour->state = schema_from_struct(catalog, owner, &desc.state);
-    behaviour->frame = desc.frame;
-    behaviour->user = desc.user;
-    if (!desc.frame)
-        catalog_error(catalog, "%s has no `frame`; give it one", owner);
-    return (tw_behaviour){behaviour->decl.id};
+static tw_behaviour behaviour_named(tw_ctx *tw, const char *name) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_behaviour_named");
+    return (tw_behaviour){catalog ? DECLARE(catalog, SPACE_CUE, name, Decl, TW_REPLACES)->id : 0};
+}
+
+void cue_note(Engine *engine, Cue cue) {
+    if (!engine->record)
+        return;
+    cue.cue.size = sizeof cue.cue;
+    world_note(&engine->world, NOTE_CUE, engine->record->cues.count);
+    VEC_PUSH(engine->record->cues, cue);
 }
 
 static void add_cue(tw_ctx *tw, const tw_cue *given) {
@@ -100,30 +98,63 @@ static void add_cue(tw_ctx *tw, const tw_cue *given) {
     if (!engine_may(engine, MAY_WRITE, "TW_CUE") ||
         !engine_take(engine, &cue, sizeof cue, given, "TW_CUE") || !engine->record)
         return;
-    cue.size = sizeof cue;
-    world_note(&engine->world, NOTE_CUE, engine->record->cues.count);
-    VEC_PUSH(engine->record->cues, cue);
+    if (!tw_from_cell(cue.from) && !tw_from_cell(cue.to) && cue.object)
+        cue.from = cue.to = world_where(&engine->world, cue.object);
+    cue_note(engine, (Cue){.cue = cue, .ability = engine->action->ability});
 }
 
-static void raise_done(tw_ctx *tw) {
-    bool *done = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_done");
-    if (done)
-        *done = true;
+static void take_payload(Cue *cue, const Event *event, const void *row) {
+    for (size_t i = event->fields.fields.count; i-- > 0;) {
+        const Field *field = &event->fields.fields.items[i];
+        tw_value value = field_load(field, row, 0);
+        if (type_is_integer(field->type))
+            cue->cue.amount = (int32_t)GREATER(LESSER(value, INT32_MAX), INT32_MIN);
+        else if (field->type == TW_NAME)
+            cue->detail = (tw_name)value;
+        else if (field->type == TW_CELL)
+            *(same(field->name, "from") ? &cue->cue.from : &cue->cue.to) = tw_to_cell(value);
+    }
 }
 
-tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame, bool *done) {
-    Frame call = {.decl = &behaviour->decl,
-                  .callback = IN_BEHAVIOUR,
-                  .rights = MAY_READ,
-                  .schema = &behaviour->params,
-                  .row = frame.params,
-                  .detail = done};
-    frame.size = sizeof frame;
-    frame.user = behaviour->user;
-    *done = picture->failed = false;
-    picture->pulse->beats++;
-    frame_enter(picture, &call);
-    return frame_leave(picture, &call, behaviour->frame(&picture->abi, &frame));
+size_t cue_event(Engine *engine, const Event *event, tw_object object, const void *row) {
+    if (!engine->record || event == engine_rules(engine)->used)
+        return 0;
+    tw_cell from = world_where(&engine->world, engine->action->actor);
+    tw_cell to = world_where(&engine->world, object);
+    Cue cue = {.cue = {.object = object,
+                       .from = from.level == to.level ? from : to,
+                       .to = to,
+                       .behaviour = {event->decl.id}},
+               .ability = engine->action->ability,
+               .event = true};
+    take_payload(&cue, event, row);
+    cue_note(engine, cue);
+    return engine->record->cues.count;
 }
 
-const tw_view_1 view_table = {declare_message, say, declare_behaviour, add_cue, raise_done};
+void cue_event_heard(Engine *engine, size_t number, const Event *event, const void *row) {
+    Cue *cue = &engine->record->cues.items[number - 1];
+    if (row)
+        take_payload(cue, event, row);
+    else
+        cue->cue.behaviour.id = 0;
+}
+
+void cue_use(Engine *engine, const Use *use) {
+    const Ability *ability = use->ability;
+    tw_cell from = world_where(&engine->world, use->actor);
+    tw_cell to = ability->target_count ? use->targets[ability->target_count - 1].cell : from;
+    cue_note(engine, (Cue){.cue = {.object = use->actor,
+                                   .from = from.level < 0 ? to : from,
+                                   .to = to,
+                                   .behaviour = {engine_rules(engine)->used->decl.id}},
+                           .detail = ability->decl.id,
+                           .ability = ability->decl.id,
+                           .event = true});
+}
+
+const tw_view_1 view_table = {declare_message,   say,
+                              behaviour_declare, behaviour_named,
+                              add_cue,           behaviour_done,
+                              behaviour_draw,    behaviour_play_sound,
+                              behaviour_scatter};

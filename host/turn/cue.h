@@ -2,7 +2,8 @@
 #ifndef HOST_TURN_CUE_H
 #define HOST_TURN_CUE_H
 
-#include "turn/engine.h"
+#include "turn/ability.h"
+#include "turn/event.h"
 
 typedef struct MessageType {
     Decl decl;
@@ -10,20 +11,19 @@ typedef struct MessageType {
     const char *wording;
 } MessageType;
 
-typedef struct Behaviour {
-    Decl decl;
-    Schema params; /* its initial values are the configured ones */
-    Schema state;
-    tw_status (*frame)(tw_ctx *tw, const tw_frame *frame);
-    void *user;
-} Behaviour;
-
 MessageType *message_declare(Catalog *catalog, const char *key, const char *wording);
 /* Gives a message other words, which may use the arguments that it has. */
 void message_reword(Catalog *catalog, MessageType *type, const char *wording);
 /* What a player calls an object: its kind's title, its name, or its kind. */
 void object_title(Text *out, const World *world, tw_object object);
-/* Runs a behaviour for one frame, and says whether it raised its done trigger. */
-tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame, bool *done);
+
+/* These do nothing unless a record is kept. */
+void cue_note(Engine *engine, Cue cue);
+/* For an event that a visual binds. Returns the cue's number, from 1, or 0. */
+size_t cue_event(Engine *engine, const Event *event, tw_object object, const void *row);
+/* Once it has been delivered: takes the amended values, or with no row drops the cue. */
+void cue_event_heard(Engine *engine, size_t number, const Event *event, const void *row);
+/* For a use that is about to run. */
+void cue_use(Engine *engine, const Use *use);
 
 #endif

@@ -9,7 +9,8 @@ void engine_init(Engine *engine, const Catalog *catalog, const tw_content_1 *con
                  Pulse *pulse) {
     *engine = (Engine){
         .abi = {&core_table, &world_table, &grid_table, &queue_table, &abilities_table,
-                &processors_table, &events_table, &turns_table, &view_table, content},
+                &processors_table, &events_table, &turns_table, &view_table, content,
+                &panels_table},
         .frame = &engine->host_frame,
         .pulse = pulse ? pulse : &engine->own_pulse,
         .action = &engine->no_action,

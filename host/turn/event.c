@@ -1,5 +1,6 @@
 #include "turn/event.h"
 
+#include "turn/cue.h"
 #include "turn/objects.h"
 #include "turn/run.h"
 #include "world/difference.h"
@@ -56,6 +57,7 @@ static tw_status deliver(Engine *engine, const Listener *listener, const Deliver
 }
 
 tw_status event_send(Engine *engine, const Event *event, tw_object object, void *row) {
+    size_t cue = event->shown ? cue_event(engine, event, object, row) : 0;
     if (!event->listeners.count)
         return engine_status(engine);
     /* Questions are asked outside commands too, by `legal`, and cannot go on but by nesting. */
@@ -66,6 +68,8 @@ tw_status event_send(Engine *engine, const Event *event, tw_object object, void 
     for (size_t i = 0; i < event->listeners.count && status == TW_OK; i++)
         status = deliver(engine, event->listeners.items[i], &delivery);
     engine->depth--;
+    if (cue)
+        cue_event_heard(engine, cue, event, status == TW_OK ? row : NULL);
     return status;
 }
 

@@ -20,8 +20,13 @@ typedef struct Event {
     Schema fields;
     bool question;
     bool final; /* it cannot be vetoed */
+    bool shown; /* a visual binds it, so it leaves a cue */
     VEC(const Listener *) listeners;
 } Event;
+
+static inline bool event_matters(const Event *event) {
+    return event->listeners.count || event->shown;
+}
 
 Event *event_declare(Catalog *catalog, const char *name, Schema fields, uint32_t flags);
 void listeners_link(Catalog *catalog);

@@ -68,7 +68,7 @@ tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, 
                        tw_value value) {
     const World *world = &engine->world;
     tw_name id = path->decl.id;
-    if ((id != ATTR_AT && id != ATTR_INSIDE) || !engine_rules(engine)->moved->listeners.count)
+    if ((id != ATTR_AT && id != ATTR_INSIDE) || !event_matters(engine_rules(engine)->moved))
         return store(engine, object, path, index, value);
     tw_cell from = world_where(world, object);
     size_t writes = world->journal.count;
@@ -110,7 +110,7 @@ static bool is_dying(const Engine *engine, tw_object object) {
 static void announce(Engine *engine, const Event *event, tw_object object) {
     const World *world = &engine->world;
     bool deleting = event == engine_rules(engine)->deleted;
-    if (!event->listeners.count || !world_alive(world, object) ||
+    if (!event_matters(event) || !world_alive(world, object) ||
         (deleting && is_dying(engine, object)))
         return;
     tw_objects contents = engine_contents(engine, object);

@@ -13,12 +13,20 @@ typedef struct Message {
     char *text;
 } Message;
 
+/* A cue that a rule gave, or that stands for an event, whose name is then its `behaviour`. */
+typedef struct Cue {
+    tw_cue cue;
+    tw_name detail;  /* the event's first name */
+    tw_name ability; /* of the cause */
+    bool event;
+} Cue;
+
 /* Zeroed is empty. */
 typedef struct Record {
     char *command;
     Changes changes; /* its notes give the place of each of the next three */
     Actions steps;
-    VEC(tw_cue) cues;
+    VEC(Cue) cues;
     VEC(Message) messages;
     QueueDelta queue;
 } Record;

@@ -13,5 +13,6 @@ extern const tw_processors_1 processors_table;
 extern const tw_events_1 events_table;
 extern const tw_turns_1 turns_table;
 extern const tw_view_1 view_table;
+extern const tw_panels_1 panels_table;
 
 #endif

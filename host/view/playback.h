@@ -4,43 +4,43 @@
 #define HOST_VIEW_PLAYBACK_H
 
 #include "match/match.h"
+#include "view/animation.h"
 
-enum { BEHAVIOUR_TIMEOUT_MS = 5000, LOG_LINES = 64 };
+enum { LOG_LINES = 200 };
 
-/* One action's share of a record. */
-typedef struct Beat {
-    Changes changes;
-    VEC(tw_cue) cues;
-    Text said;
-} Beat;
-
-typedef struct Animation {
-    tw_cue cue;
-    double began; /* below 0 while it waits for an earlier one of the same object */
-    bool solo;
-    tw_pose pose;
-    Arena arena; /* of the next two, which must outlive the catalog that declared them */
-    Schema layout;
-    uint8_t *state;
-} Animation;
+/* The way that an object last went or turned. */
+typedef struct Heading {
+    tw_direction direction;
+    bool left; /* of left and right, whatever came after */
+} Heading;
 
 typedef struct Playback {
     Match *match;
     Engine picture;
-    VEC(Beat) beats;
-    size_t played;
-    VEC(Animation) animations;
-    Notices log; /* messages and notices, oldest first */
-    bool dirty;  /* something to be seen has changed; for the back end to clear */
+
+    /* What is yet to be played, from `next` on. A NOTE_STEP starts an action. */
+    Changes entries;
+    size_t next;
+    VEC(Cue) cues;
+    VEC(char *) messages;
+
+    Animations animations;
+    VEC(Heading) headings; /* by slot */
+    Notices log;           /* messages and notices, oldest first */
+    size_t fresh;          /* how many of its last lines the last command added */
+    bool dirty;            /* something to be seen has changed; for the back end to clear */
 } Playback;
 
 /* Becomes the match's spectator. A Playback must not move. */
 void playback_open(Playback *playback, Match *match);
 void playback_close(Playback *playback);
 void playback_advance(Playback *playback, double now);
+/* Ends every animation, and brings the picture up to the game. */
+void playback_skip(Playback *playback);
+/* Whether the picture is behind the game. Animations may linger after it has caught up. */
 bool playback_busy(const Playback *playback);
 void playback_log(Playback *playback, const char *lines, bool bad);
-/* How to draw an object of the picture that stands on the grid. */
-tw_pose playback_pose(const Playback *playback, tw_object object, const Visual *visual);
+tw_pose playback_pose(const Playback *playback, tw_object object);
+Heading playback_heading(const Playback *playback, tw_object object);
 
 #endif

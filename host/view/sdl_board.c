@@ -6,11 +6,11 @@
 
 enum { SMALLEST_TILE = 20, LARGEST_TILE = 72, MARGIN = 16 };
 
-typedef struct Sprite {
+typedef struct Piece {
     tw_object object;
     const Visual *visual;
     int32_t layer;
-} Sprite;
+} Piece;
 
 /* A map that fits is centred; a larger one follows the point of interest up to its edges. */
 static int origin_along(int room, int length, int tile, float focus) {
@@ -23,9 +23,8 @@ static int origin_along(int room, int length, int tile, float focus) {
 static float within_reason(float value) { return value > -1e5F && value < 1e5F ? value : 0; }
 
 static void aim_camera(Window *window, const Playback *playback, tw_extent extent) {
-    const World *world = &playback->picture.world;
     tw_object actor = seat_first_actor(&playback->picture);
-    tw_pose focus = playback_pose(playback, actor, visual_of_object(world, actor));
+    tw_pose focus = playback_pose(playback, actor);
     int fit = LESSER((window->board.w - 2 * MARGIN) / extent.width,
                      (window->board.h - 2 * MARGIN) / extent.height);
     window->tile = LESSER(GREATER(fit, SMALLEST_TILE), LARGEST_TILE);
@@ -65,19 +64,19 @@ static void draw_terrain(Window *window, const World *world, tw_cell cell) {
     tw_name terrain = world_cell(world, cell)->terrain;
     const Visual *visual = visual_of_terrain(world->catalog, terrain);
     SDL_Rect box = cell_box(window, cell);
-    if (terrain && (!visual || visual->ground != NO_COLOUR))
+    if (terrain && (!visual || visual->ground != TW_NO_COLOUR))
         canvas_fill(&window->canvas, (SDL_Rect){box.x, box.y, box.w - 1, box.h - 1},
                     visual ? visual->ground : PANEL, 1);
     if (visual)
         draw_visual(window, visual, box, visual->colour, 1);
 }
 
-static void draw_sprite(Window *window, const Playback *playback, const Sprite *sprite) {
+static void draw_sprite(Window *window, const Playback *playback, const Piece *sprite) {
     const World *world = &playback->picture.world;
     const Visual *visual = sprite->visual;
-    tw_pose pose = playback_pose(playback, sprite->object, visual);
+    tw_pose pose = playback_pose(playback, sprite->object);
     SDL_Rect box = box_at(window, pose.x, pose.y, pose.scale);
-    if (visual && visual->ground != NO_COLOUR)
+    if (visual && visual->ground != TW_NO_COLOUR)
         canvas_fill(&window->canvas, box, visual->ground, pose.opacity);
     if (visual)
         draw_visual(window, visual, box, pose.colour, pose.opacity);
@@ -89,8 +88,8 @@ static void draw_sprite(Window *window, const Playback *playback, const Sprite *
 }
 
 static int by_layer(const void *a, const void *b) {
-    const Sprite *x = a;
-    const Sprite *y = b;
+    const Piece *x = a;
+    const Piece *y = b;
     return x->layer != y->layer ? COMPARE(x->layer, y->layer)
                                 : COMPARE(slot_of(x->object), slot_of(y->object));
 }
@@ -122,14 +121,14 @@ void board_draw(Window *window, const Playback *playback, const Overlay *overlay
                      GREATER(-window->origin.y / tile - 1, 0), window->level};
     int32_t right = LESSER(first.x + window->board.w / tile + 4, extent.width);
     int32_t bottom = LESSER(first.y + window->board.h / tile + 4, extent.height);
-    VEC(Sprite) sprites = {0};
+    VEC(Piece) sprites = {0};
     for (tw_cell cell = first; cell.y < bottom; cell.y++) {
         for (cell.x = first.x; cell.x < right; cell.x++) {
             draw_terrain(window, world, cell);
             EACH_IN_RING (slot, world, world_cell(world, cell)->first) {
                 const Visual *visual = visual_of_object(world, handle_at(world, slot));
                 VEC_PUSH(sprites,
-                         (Sprite){handle_at(world, slot), visual, visual ? visual->layer : 0});
+                         (Piece){handle_at(world, slot), visual, visual ? visual->layer : 0});
             }
         }
     }

@@ -134,7 +134,7 @@ static Stamp stamp_for(Canvas *canvas, Shape shape, uint32_t code, int size) {
 
 static void press(const Canvas *canvas, const Stamp *stamp, SDL_Rect place, uint32_t colour,
                   float opacity) {
-    if (!stamp->texture || colour == NO_COLOUR)
+    if (!stamp->texture || colour == TW_NO_COLOUR)
         return;
     SDL_SetTextureColorMod(stamp->texture, (Uint8)(colour >> 16), (Uint8)(colour >> 8),
                            (Uint8)colour);
@@ -190,7 +190,7 @@ int canvas_text(Canvas *canvas, const char *text, int size, SDL_Rect box, uint32
             uint32_t code;
             size_t length = utf8_read(text, &code);
             text += GREATER(length, 1);
-            if (code <= ' ' || colour == NO_COLOUR)
+            if (code <= ' ' || colour == TW_NO_COLOUR)
                 continue;
             const Stamp stamp = stamp_for(canvas, SHAPE_NONE, length ? code : 0xfffd, size);
             press(canvas, &stamp, (SDL_Rect){x, y, stamp.width, stamp.height}, colour, 1);

@@ -36,7 +36,7 @@ void canvas_glyph(Canvas *canvas, const char *glyph, int size, SDL_Rect box, uin
                   float opacity);
 /* The width of one character, and the height of a line. */
 SDL_Point canvas_metrics(Canvas *canvas, int size);
-/* Wraps at words to the box's width and returns the height. With NO_COLOUR it only measures. */
+/* Wraps at words to the box's width and returns the height. With TW_NO_COLOUR it only measures. */
 int canvas_text(Canvas *canvas, const char *text, int size, SDL_Rect box, uint32_t colour);
 
 #endif

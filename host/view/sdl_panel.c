@@ -63,7 +63,8 @@ static void draw_buttons(Window *window, SDL_Rect *column, const Overlay *overla
 static void draw_log(Canvas *canvas, SDL_Rect column, int bottom, const Notices *log) {
     size_t first = log->count;
     for (int height = 0; first > 0; first--) {
-        height += canvas_text(canvas, log->items[first - 1].text, LOG_SIZE, column, NO_COLOUR) + 3;
+        height +=
+            canvas_text(canvas, log->items[first - 1].text, LOG_SIZE, column, TW_NO_COLOUR) + 3;
         if (column.y + height > bottom && first < log->count)
             break;
     }

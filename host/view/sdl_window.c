@@ -104,7 +104,7 @@ void window_draw(Window *window, const Playback *playback, const Overlay *overla
     const char *help = playback->picture.world.catalog->content->help;
     const char *prompt = overlay->prompt ? overlay->prompt : help ? help : "";
     SDL_Rect line = {16, window->board.h, window->board.w - 32, PROMPT_HEIGHT};
-    line.y += (PROMPT_HEIGHT - canvas_text(canvas, prompt, PROMPT_SIZE, line, NO_COLOUR)) / 2;
+    line.y += (PROMPT_HEIGHT - canvas_text(canvas, prompt, PROMPT_SIZE, line, TW_NO_COLOUR)) / 2;
     canvas_text(canvas, prompt, PROMPT_SIZE, line, overlay->prompt ? ACCENT : FAINT);
     panel_draw(window, (SDL_Rect){window->board.w, 0, PANEL_WIDTH, all.h}, playback, overlay);
     SDL_RenderPresent(canvas->renderer);

@@ -24,6 +24,7 @@ static const struct {
     [TW_NAME] = {"name", 4, 0, UINT32_MAX},
     [TW_TEXT] = {"text", 4, 0, UINT32_MAX},
     [TW_OBJECT] = {"object", 8, 0, INT64_MAX},
+    [TW_COLOUR] = {"colour", 4, 0, UINT32_MAX},
     [TW_LIST] = {"list", sizeof(tw_list), INT64_MIN, INT64_MAX},
 };
 
@@ -74,6 +75,8 @@ bool field_holds(const Pool *pool, const Field *field, tw_value value) {
         return !tw_to_list(value).count || list_items(pool, tw_to_list(value));
     if (field->type == TW_NAME || field->type == TW_TEXT)
         return (uint64_t)value < pool->names.entries.count;
+    if (field->type == TW_COLOUR)
+        return (uint64_t)value <= 0xffffff || value == TW_NO_COLOUR;
     return value >= field->min && value <= field->max;
 }
 

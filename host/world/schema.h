@@ -15,6 +15,7 @@ typedef struct Field {
     uint32_t offset;
     uint32_t length;   /* above 1 for an array */
     tw_value min, max; /* of the value, or of a list's items */
+    int32_t refers;    /* of a name that must be declared: its space, plus 1; else 0 */
     tw_name path;      /* "part.field", for a part's field */
     uint64_t key;      /* the hash of the path, or else of the name */
 } Field;
@@ -46,6 +47,7 @@ static inline tw_value field_load(const Field *field, const void *row, uint32_t 
     case TW_FIXED:
     case TW_DIRECTION: return ((const int32_t *)at)[index];
     case TW_UINT32:
+    case TW_COLOUR:
     case TW_NAME:
     case TW_TEXT: return ((const uint32_t *)at)[index];
     case TW_CELL: return tw_from_cell(((const tw_cell *)at)[index]);

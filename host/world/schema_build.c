@@ -45,6 +45,12 @@ static bool read_range(Catalog *catalog, Field *field, const char *range) {
            field->min <= field->max;
 }
 
+static bool read_space(Field *field, const char *name) {
+    for (tw_space space = SPACE_COUNT; space-- > 0;)
+        field->refers = same(space_name(space), name) ? space + 1 : field->refers;
+    return field->refers;
+}
+
 /* Leaves `initial` at what follows the `=`, if there is one. */
 static bool read_spec(Catalog *catalog, Field *field, const char *spec, const char **initial) {
     Arena *arena = &catalog->arena;
@@ -65,12 +71,14 @@ static bool read_spec(Catalog *catalog, Field *field, const char *spec, const ch
         field->item_type = list ? type : TW_NO_TYPE;
         field->type = list ? TW_LIST : type;
         ok = next == words.count ||
-             (next + 1 == words.count && read_range(catalog, field, words.items[next]));
+             (next + 1 == words.count && read_range(catalog, field, words.items[next])) ||
+             (next + 2 == words.count && field->type == TW_NAME && same(words.items[next], "of") &&
+              read_space(field, words.items[next + 1]));
     }
     return ok || catalog_error(catalog,
                                "'%s' is no type for the field '%s'; write one such as 'int = 5', "
                                "'int 0..9', 'bool', 'fixed', 'cell', 'direction', 'name', 'text', "
-                               "'object', 'int[4]' or 'list of name'",
+                               "'object', 'colour', 'int[4]' or 'list of name'",
                                spec, field->name);
 }
 

@@ -120,6 +120,14 @@ static bool parse_bool(const char *text, tw_value *value) {
     return false;
 }
 
+static bool parse_colour(const char *text, tw_value *value) {
+    const char *digits = text + (*text == '#');
+    size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    tw_value bits = length <= 6 ? strtol(digits, NULL, 16) : 0;
+    *value = length == 3 ? ((bits & 0xf00) << 8 | (bits & 0xf0) << 4 | (bits & 0xf)) * 0x11 : bits;
+    return !digits[length] && (length == 3 || length == 6);
+}
+
 static bool parse_unsigned(const char *text, tw_value *value) {
     char *end;
     errno = 0;
@@ -180,6 +188,11 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
     case TW_BOOL:
         ok = parse_bool(text, value);
         wanted = "true or false";
+        break;
+    case TW_COLOUR:
+        *value = TW_NO_COLOUR;
+        ok = none || parse_colour(text, value);
+        wanted = "#rrggbb or #rgb";
         break;
     case TW_CELL:
         ok = none || same(text, "nowhere") || cell_parse(text, &cell);

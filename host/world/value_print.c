@@ -62,6 +62,8 @@ static void print_word(Text *out, const Pool *pool, const World *world, tw_type 
         cell_print(out, tw_to_cell(value));
     else if (type == TW_OBJECT)
         object_print(out, world, value);
+    else if (type == TW_COLOUR)
+        text_format(out, value == TW_NO_COLOUR ? "none" : "#%06x", (unsigned)value);
     else if (type == TW_DIRECTION)
         text_add(out, direction_name((tw_direction)value));
     else
@@ -83,7 +85,9 @@ void value_print(Text *out, Style style, const Pool *pool, const World *world, c
         text_add(out, value ? "true" : "false");
     } else if (style == AS_TEXT) {
         print_word(out, pool, world, type, value);
-    } else if (type == TW_CELL ? tw_to_cell(value).level < 0 : !value && type != TW_TEXT) {
+    } else if (type == TW_CELL     ? tw_to_cell(value).level < 0
+               : type == TW_COLOUR ? value == TW_NO_COLOUR
+                                   : !value && type != TW_TEXT) {
         text_add(out, "null");
     } else {
         Text word = {0};

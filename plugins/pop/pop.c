@@ -4,41 +4,28 @@
 
 TW_PLUGIN("pop", "1.0.0", "");
 
-typedef struct {
-    int32_t duration; /* in milliseconds */
-} Params;
-
-/* From 0 to 1, at which it raises the done trigger. */
-static float progress(tw_ctx *tw, const tw_frame *frame) {
-    float duration = (float)((const Params *)frame->params)->duration;
-    if (frame->elapsed < duration)
-        return frame->elapsed / duration;
-    tw_done(tw);
-    return 1;
+static tw_status resize(tw_ctx *tw, const tw_frame *frame, float scale) {
+    frame->pose->scale *= scale;
+    tw_done_at(tw, frame, 1);
+    return TW_OK;
 }
 
 static tw_status pop_in(tw_ctx *tw, const tw_frame *frame) {
-    float left = 1 - progress(tw, frame);
-    frame->pose->scale = 1 - left * left;
-    return TW_OK;
+    return resize(tw, frame, frame->progress);
 }
 
 static tw_status pop_out(tw_ctx *tw, const tw_frame *frame) {
-    float done = progress(tw, frame);
-    frame->pose->scale = (1 - done) * (1 + 2 * done);
-    frame->pose->opacity = 1 - done * done;
-    return TW_OK;
+    frame->pose->opacity = 1 - frame->time * frame->time;
+    return resize(tw, frame, (1 - frame->progress) * (1 + 2 * frame->progress));
 }
 
 static tw_status throb(tw_ctx *tw, const tw_frame *frame) {
-    float done = progress(tw, frame);
-    frame->pose->scale = 1 + done * (1 - done);
-    return TW_OK;
+    return resize(tw, frame, 1 + frame->progress * (1 - frame->progress));
 }
 
 void tw_setup(tw_ctx *tw) {
-    const tw_schema params = TW_SCHEMA(Params, TW_FIELD_AS(Params, duration, "int 0..4000 = 200"));
-    TW_BEHAVIOUR(tw, .name = "pop_in", .frame = pop_in, .params = params);
-    TW_BEHAVIOUR(tw, .name = "pop_out", .frame = pop_out, .params = params);
-    TW_BEHAVIOUR(tw, .name = "throb", .frame = throb, .params = params);
+    TW_BEHAVIOUR(tw, .name = "pop_in", .frame = pop_in, .duration = 200, .easing = "out",
+                 .flags = TW_BESIDE);
+    TW_BEHAVIOUR(tw, .name = "pop_out", .frame = pop_out, .duration = 200, .flags = TW_BESIDE);
+    TW_BEHAVIOUR(tw, .name = "throb", .frame = throb, .duration = 200, .flags = TW_BESIDE);
 }

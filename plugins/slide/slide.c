@@ -1,26 +1,32 @@
-/* The behaviour `slide`: glides from one cell to another, easing out. */
+/* The behaviours that take an object from one cell to another: `slide` glides, with a hop if it is
+ * given one, and `instant` stays until its duration is over and is then simply there. */
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("slide", "1.0.0", "");
 
 typedef struct {
-    int32_t duration; /* in milliseconds */
+    tw_fixed hop; /* in cells */
 } Params;
 
-static tw_status slide(tw_ctx *tw, const tw_frame *frame) {
+static tw_status place(tw_ctx *tw, const tw_frame *frame, float progress, float height) {
     const tw_cue *cue = frame->cue;
-    float duration = (float)((const Params *)frame->params)->duration;
-    if (frame->elapsed >= duration || cue->from.level != cue->to.level) {
+    frame->pose->x = (float)cue->from.x + (float)(cue->to.x - cue->from.x) * progress;
+    frame->pose->y = (float)cue->from.y + (float)(cue->to.y - cue->from.y) * progress - height;
+    if (frame->time >= 1 || cue->from.level != cue->to.level)
         tw_done(tw);
-        return TW_OK;
-    }
-    float left = 1 - frame->elapsed / duration;
-    frame->pose->x = (float)cue->to.x + (float)(cue->from.x - cue->to.x) * left * left;
-    frame->pose->y = (float)cue->to.y + (float)(cue->from.y - cue->to.y) * left * left;
     return TW_OK;
 }
 
+static tw_status slide(tw_ctx *tw, const tw_frame *frame) {
+    float hop = (float)((const Params *)frame->params)->hop / TW_ONE;
+    return place(tw, frame, frame->progress, 4 * hop * frame->time * (1 - frame->time));
+}
+
+static tw_status instant(tw_ctx *tw, const tw_frame *frame) { return place(tw, frame, 0, 0); }
+
 void tw_setup(tw_ctx *tw) {
-    TW_BEHAVIOUR(tw, .name = "slide", .frame = slide,
-                 .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, duration, "int 0..4000 = 130")));
+    TW_BEHAVIOUR(tw, .name = "slide", .frame = slide, .duration = 130, .easing = "out",
+                 .flags = TW_BESIDE,
+                 .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, hop, "fixed 0..4")));
+    TW_BEHAVIOUR(tw, .name = "instant", .frame = instant, .flags = TW_BESIDE);
 }

@@ -75,7 +75,7 @@ static void the_picture_waits_for_each_done_trigger(void **state) {
     static const float places[] = {2, 2.5F, 3, 3.5F, 4};
     for (int frame = 0; frame < 5; frame++) {
         playback_advance(&playback, frame * 50);
-        assert_float_equal(playback_pose(&playback, ant, NULL).x, places[frame], 0.001);
+        assert_float_equal(playback_pose(&playback, ant).x, places[frame], 0.001);
         assert_int_equal(world_where(&playback.picture.world, ant).x, frame < 2 ? 3 : 4);
     }
     assert_false(playback_busy(&playback));
@@ -101,11 +101,11 @@ static void a_behaviour_cannot_write_and_times_out_by_name(void **state) {
     rig_do(*state, "spawn ant 2,2 as ant");
     rig_do(*state, "set ant.object.facing = up");
     assert_int_equal(play(*state, &playback), 0);
-    assert_says(playback.log.items[0].text, "behaviour 'stall': tw_delete cannot be called here");
+    assert_says(playback.animations.failures.items[0].text, "behaviour 'stall': tw_delete cannot be called here");
     playback_close(&playback);
     rig_do(*state, "set ant.object.side = alone");
     assert_true(play(*state, &playback) > 2 * BEHAVIOUR_TIMEOUT_MS);
-    assert_says(playback.log.items[0].text, "the behaviour 'stall' was not done");
+    assert_says(playback.animations.failures.items[0].text, "the behaviour 'stall' was not done");
     playback_close(&playback);
 }
 
@@ -152,10 +152,10 @@ static void a_running_animation_goes_on_in_new_code_with_its_state(void **state)
     rig_do(*state, "send game march");
     for (int frame = 0; frame < 3; frame++)
         playback_advance(&playback, frame);
-    assert_float_equal(playback.animations.items[0].pose.scale, 3, 0);
+    assert_float_equal(playback.animations.performers.items[0].pose.scale, 3, 0);
     rig_swap(*state, setup_new, ini);
     playback_advance(&playback, 4);
-    assert_float_equal(playback.animations.items[0].pose.scale, 104, 0);
+    assert_float_equal(playback.animations.performers.items[0].pose.scale, 104, 0);
     playback_close(&playback);
 }
 

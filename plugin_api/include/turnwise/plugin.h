@@ -8,6 +8,7 @@
 #include "core.h"
 #include "event.h"
 #include "grid.h"
+#include "panel.h"
 #include "processor.h"
 #include "queue.h"
 #include "schema.h"
@@ -35,5 +36,11 @@ __attribute__((visibility("default"))) void tw_setup(tw_ctx *tw);
 /* Embeds INI content, which makes the .so a whole mod. turnwise_add_plugin does it from a file. */
 #define TW_CONTENT(text)                                                                           \
     TW_IN_SECTION_(".turnwise.content") TW_UNIQUE_(tw_content_, __LINE__)[] = text
+
+/* Embeds a file of art, which the plugin's content then gives as `file = NAME`. The path is as the
+ * compiler's working directory sees it. Both are string literals. */
+#define TW_EMBED(name, path)                                                                       \
+    __asm__(".pushsection .turnwise.files,\"aR\"\n.asciz \"" name "\"\n.4byte 2f-1f\n"             \
+            "1: .incbin \"" path "\"\n2:\n.popsection")
 
 #endif

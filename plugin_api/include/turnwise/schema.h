@@ -23,8 +23,11 @@ enum {
     TW_NAME,
     TW_TEXT, /* a tw_name that may hold any words */
     TW_OBJECT,
+    TW_COLOUR, /* a uint32_t, 0xRRGGBB or TW_NO_COLOUR */
     TW_LIST
 };
+
+#define TW_NO_COLOUR UINT32_MAX
 
 typedef struct tw_field_desc {
     uint32_t size;
@@ -62,7 +65,8 @@ typedef struct tw_schema {
     { TW_MEMBER_(Type, member), .type = TW_TYPE_OF_(((Type *)0)->member), .initial = __VA_ARGS__ }
 
 /* Any member or array, by its INI spelling: "name = fire", "int 1..9 = 3", "fixed = 1.5", "text",
- * "direction", "uint32", "list of cell". `.was = "..."` may follow. */
+ * "direction", "uint32", "colour = #ff8800", "list of cell". With "name of visual" (or sound, kind,
+ * ability...) a misspelt name in INI is an error. `.was = "..."` may follow. */
 #define TW_FIELD_AS(Type, member, ...)                                                             \
     { TW_MEMBER_(Type, member), .spec = __VA_ARGS__ }
 

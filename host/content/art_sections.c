@@ -1,0 +1,101 @@
+/* [sheet] and [sound]: where a game's or a mod's art is. */
+#include "base/file.h"
+#include "base/hash.h"
+#include "content/sections.h"
+
+static Asset held_asset(const char *name, const void *bytes, size_t size) {
+    return (Asset){name, bytes, size, hash_bytes(bytes, size)};
+}
+
+/* A path is relative to the INI file that gives it; in a plugin's content it is an embedded file.
+ */
+static Asset read_file_key(Catalog *catalog, const Section *section) {
+    Arena *arena = &catalog->arena;
+    const char *name = section_text(catalog, section, "file");
+    if (!name) {
+        catalog->origin = section->origin;
+        catalog_error(catalog, "'%s' names no file; add 'file = PATH'", section->name);
+        return (Asset){0};
+    }
+    const char *ini = catalog->origin.file;
+    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN) {
+        const char *rest = after_prefix(ini, plugin->build->file);
+        if (!rest || *rest != '(')
+            continue;
+        Nearest nearest = {.wrong = name};
+        EACH (file, plugin->build->files) {
+            if (same(file->name, name))
+                return held_asset(name, arena_copy(arena, file->bytes, file->size), file->size);
+            nearest_offer(&nearest, file->name);
+        }
+        catalog_error(catalog, "the plugin embeds no file called '%s'; %s", name,
+                      nearest_hint(&nearest, arena, "add it with TW_EMBED"));
+    }
+    const char *path =
+        catalog->origin.line ? path_join(arena, path_folder(arena, ini), name) : name;
+    return (Asset){.path = path, .digest = hash_bytes(path, strlen(path))};
+}
+
+/* By ASCII character: 0xAARRGGBB, and above that a bit for being given. */
+typedef uint64_t Palette[128];
+
+static void read_palette(Catalog *catalog, const IniEntry *entry, Palette palette) {
+    Words pairs = split(&catalog->arena, entry->value, " \t,");
+    EACH (pair, pairs) {
+        IniEntry colour = {"a palette's colour", *pair + 2, INI_SET, entry->origin};
+        tw_value value;
+        if ((*pair)[1] != ':' || (unsigned char)**pair >= sizeof(Palette) / sizeof *palette)
+            catalog_error(catalog, "'%s' is no part of a palette; write such as r:#d04030", *pair);
+        else if (entry_value(catalog, &colour, "colour", &value))
+            palette[(unsigned char)**pair] =
+                1ULL << 32 | (value == TW_NO_COLOUR ? 0 : 0xff000000U | (uint64_t)value);
+    }
+}
+
+static void read_rows(Catalog *catalog, const Section *section, Sheet *sheet) {
+    Palette palette = {0};
+    VEC(uint32_t) pixels = {0};
+    EACH (entry, section->entries) {
+        catalog->origin = entry->origin;
+        if (same(entry->key, "palette"))
+            read_palette(catalog, entry, palette);
+    }
+    EACH (entry, section->entries) {
+        if (!same(entry->key, "row"))
+            continue;
+        catalog->origin = entry->origin;
+        size_t width = strlen(entry->value);
+        pixels.count = entry->op == INI_SET ? 0 : pixels.count;
+        sheet->width = pixels.count ? sheet->width : (int32_t)LESSER(width, LONGEST_SIDE);
+        if (!width || width != (size_t)sheet->width)
+            catalog_error(catalog, "this row has %zu pixels and the first has %d; make them agree",
+                          width, sheet->width);
+        for (const unsigned char *at = (const unsigned char *)entry->value; *at; at++) {
+            if (*at >= COUNT_OF(palette) || !palette[*at]) {
+                catalog_error(catalog, "pixel %td of this row is not in the palette; add it there",
+                              (const char *)at - entry->value + 1);
+                break;
+            }
+            VEC_PUSH_IN(&catalog->arena, pixels, (uint32_t)palette[*at]);
+        }
+    }
+    sheet->asset = held_asset(section->name, pixels.items, pixels.count * sizeof(uint32_t));
+    sheet->asset.digest += (uint64_t)sheet->width;
+}
+
+void sheet_declare(Catalog *catalog, const Section *section) {
+    Sheet *sheet = DECLARE(catalog, SPACE_SHEET, section->name, Sheet, 0);
+    section_assign(catalog, section, NULL, "file size palette row");
+    sheet->size = (int32_t)section_value(catalog, section, "size", "int 1..1024", 16);
+    if (section_last(section, "row") > section_last(section, "file"))
+        read_rows(catalog, section, sheet);
+    else
+        sheet->asset = read_file_key(catalog, section);
+}
+
+void sound_declare(Catalog *catalog, const Section *section) {
+    Sound *sound = DECLARE(catalog, SPACE_SOUND, section->name, Sound, 0);
+    section_assign(catalog, section, NULL, "file volume");
+    sound->volume = (int32_t)section_value(catalog, section, "volume", "int 0..100", 100);
+    sound->asset = read_file_key(catalog, section);
+}

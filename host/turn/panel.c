@@ -1,0 +1,156 @@
+#include "turn/panel.h"
+
+#include "turn/cue.h"
+#include "turn/tables.h"
+#include "world/schema_build.h"
+
+enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20 };
+
+static void declare(tw_ctx *tw, const tw_panel_desc *given) {
+    tw_panel_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_PANEL");
+    if (!catalog)
+        return;
+    Panel *panel = DECLARE(catalog, SPACE_PANEL, desc.name, Panel, desc.flags);
+    const char *owner = arena_format(&catalog->arena, "the panel '%s'", panel->decl.name);
+    *panel = (Panel){panel->decl, schema_from_struct(catalog, owner, &desc.params),
+                     desc.place,  desc.order,
+                     true,        desc.draw,
+                     desc.user};
+    if (!desc.draw)
+        catalog_error(catalog, "%s has no `draw`; give it one", owner);
+    if (desc.place < 0 || desc.place >= PLACE_COUNT)
+        catalog_error(catalog, "%s: %d is no tw_place", owner, desc.place);
+}
+
+static void show(tw_ctx *tw, const tw_widget *given) {
+    Engine *engine = engine_of(tw);
+    Showing *showing = engine_detail(engine, IN_PANEL, "tw_show");
+    tw_widget widget;
+    if (!showing || !engine_take(engine, &widget, sizeof widget, given, "tw_show"))
+        return;
+    tw_place place = ((const Panel *)engine->frame->decl)->place;
+    Widgets *widgets = &showing->places[widget.sort == TW_MARK ? TW_BOARD : place];
+    if (widget.sort < 0 || widget.sort > TW_MARK || (place == TW_BOARD && widget.sort != TW_MARK)) {
+        engine_fail(engine, "tw_show: %d is no tw_sort for this place", widget.sort);
+    } else if (widgets->count == MOST_WIDGETS) {
+        engine_fail(engine, "there are over %d widgets; show fewer", MOST_WIDGETS);
+    } else {
+        const char **texts[] = {&widget.text, &widget.detail, &widget.hint, &widget.command,
+                                &widget.key};
+        for (size_t i = 0; i < COUNT_OF(texts); i++)
+            *texts[i] = *texts[i] && **texts[i] ? arena_string(showing->arena, *texts[i]) : NULL;
+        VEC_PUSH_IN(showing->arena, *widgets, widget);
+    }
+}
+
+static void draw_tile(tw_ctx *tw, const tw_tile *given) {
+    Engine *engine = engine_of(tw);
+    Showing *showing = engine_detail(engine, IN_PANEL, "tw_draw_tile");
+    tw_tile tile;
+    if (!showing || !engine_take(engine, &tile, sizeof tile, given, "tw_draw_tile"))
+        return;
+    Tiles *tiles = &showing->tiles;
+    if (!tile.image) {
+        engine_fail(engine, "tw_draw_tile needs an image");
+    } else if (tiles->count == MOST_TILES) {
+        engine_fail(engine, "there are over %d tiles; draw only those in view", MOST_TILES);
+    } else {
+        const char *last = tiles->count ? tiles->items[tiles->count - 1].image : NULL;
+        tile.image =
+            last && same(last, tile.image) ? last : arena_string(showing->arena, tile.image);
+        VEC_PUSH_IN(showing->arena, *tiles, tile);
+    }
+}
+
+static tw_extent image_extent(tw_ctx *tw, const char *image) {
+    const Showing *showing = engine_detail(engine_of(tw), IN_PANEL, "tw_image_extent");
+    return showing && showing->measure && image ? showing->measure(showing->data, image)
+                                                : (tw_extent){0};
+}
+
+static bool listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget) {
+    const Showing *showing = engine_detail(engine_of(tw), IN_PANEL, "tw_listed");
+    if (showing && (listing < 0 || listing >= LISTING_COUNT))
+        engine_fail(engine_of(tw), "%d is no tw_listing", listing);
+    else if (showing && index < showing->listings[listing].count) {
+        uint32_t size = widget->size;
+        memset(widget, 0, size);
+        memcpy(widget, &showing->listings[listing].items[index], LESSER(size, sizeof *widget));
+        widget->size = size;
+        return true;
+    }
+    return false;
+}
+
+static const char *into_scratch(Engine *engine, Text *text) {
+    const char *copy = arena_string(&engine->scratch, text_string(text));
+    VEC_FREE(*text);
+    return copy;
+}
+
+static const char *spell(tw_ctx *tw, tw_object object, tw_field id) {
+    Engine *engine = engine_of(tw);
+    const World *world = &engine->world;
+    if (!engine_may(engine, MAY_READ, "tw_spell") || !world_alive(world, object))
+        return NULL;
+    const FieldPath *path = id.id ? engine_find(engine, TW_SPACE_FIELD, id.id, "tw_spell") : NULL;
+    path = path ? world_resolve(world, object, path) : NULL;
+    if (id.id && !path)
+        return NULL;
+    Text text = {0};
+    if (!path)
+        object_print(&text, world, object);
+    for (uint32_t i = 0; path && i < path->field->length; i++) {
+        text_add(&text, i ? ", " : "");
+        value_print(&text, AS_TEXT, engine_pool(engine), world, path->field,
+                    world_read(world, object, path, i));
+    }
+    return into_scratch(engine, &text);
+}
+
+static const char *title(tw_ctx *tw, tw_object object) {
+    Engine *engine = engine_of(tw);
+    Text text = {0};
+    if (engine_may(engine, MAY_READ, "tw_title"))
+        object_title(&text, &engine->world, object);
+    return into_scratch(engine, &text);
+}
+
+static void run_one(Engine *picture, const Panel *panel, tw_panel given, Showing *showing) {
+    Frame frame = {.decl = &panel->decl,
+                   .callback = IN_PANEL,
+                   .rights = MAY_READ,
+                   .schema = &panel->params,
+                   .row = panel->params.initial,
+                   .detail = showing};
+    given.size = sizeof given;
+    given.flags |= panel->decl.id == showing->opened ? TW_OPENED : 0;
+    given.user = panel->user;
+    given.params = panel->params.initial;
+    picture->failed = false;
+    picture->pulse->beats++;
+    frame_enter(picture, &frame);
+    if (frame_leave(picture, &frame, panel->draw(&picture->abi, &given)) == TW_FAILED)
+        report_add(&showing->failures, NO_ORIGIN, "%s", text_string(&picture->reason));
+    picture->failed = false;
+}
+
+void panels_run(Engine *picture, tw_place place, tw_panel given, Showing *showing) {
+    const Panel *opened = catalog_get(picture->world.catalog, SPACE_PANEL, showing->opened);
+    bool alone = place == TW_POPUP && opened && opened->place == TW_POPUP;
+    VEC(const Panel *) sorted = {0};
+    EACH_DECL (const Panel, panel, picture->world.catalog, SPACE_PANEL) {
+        if (!panel->enabled || panel->place != place || (alone && panel != opened))
+            continue;
+        VEC_PUSH_IN(showing->arena, sorted, panel);
+        for (size_t i = sorted.count - 1; i && sorted.items[i - 1]->order > panel->order; i--) {
+            sorted.items[i] = sorted.items[i - 1];
+            sorted.items[i - 1] = panel;
+        }
+    }
+    EACH (panel, sorted)
+        run_one(picture, *panel, given, showing);
+}
+
+const tw_panels_1 panels_table = {declare, show, draw_tile, image_extent, listed, spell, title};

@@ -1,0 +1,69 @@
+/* The behaviours that are running, and the poses that they give the picture's objects. */
+#ifndef HOST_VIEW_ANIMATION_H
+#define HOST_VIEW_ANIMATION_H
+
+#include "content/library.h"
+
+/* How long after its duration a behaviour may go on. */
+enum { BEHAVIOUR_TIMEOUT_MS = 5000 };
+
+/* A row with its layout, which must outlive the catalog that declared it. */
+typedef struct KeptRow {
+    Schema layout;
+    uint8_t *row;
+} KeptRow;
+
+typedef struct Animation {
+    tw_cue cue;
+    tw_name behaviour;
+    uint64_t serial; /* of the cue: those that it started together share it */
+    double began;    /* below 0 while it waits for the object's earlier cue of the same name */
+    bool beside, done;
+    Arena arena;
+    KeptRow params, state;
+} Animation;
+
+/* An object that has had a cue, for as long as that plays. It outlives the object. */
+typedef struct Performer {
+    tw_object object;
+    tw_pose pose;
+    tw_pose rest;  /* as of when it was last on the grid */
+    tw_pose begun; /* what `pose` started from in this frame */
+    int32_t level; /* below 0 if it never was */
+    bool playing;
+} Performer;
+
+/* Zeroed is empty. */
+typedef struct Animations {
+    VEC(Animation) running;
+    size_t ran; /* how many of them have had this frame */
+    VEC(Performer) performers;
+    uint64_t serial;
+    Arena arena;      /* of `drawn` */
+    Poses drawn;      /* the further figures of this frame */
+    NameList sounds;  /* to be started; for the back end to clear */
+    Notices failures; /* for the player to be told, and cleared */
+} Animations;
+
+/* Starts what the object's visual, and that of the causing ability, bind to the cue. */
+void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now);
+/* A frame is animations_run, then animations_run_new after any starts, then animations_pose. */
+void animations_run(Animations *animations, Engine *picture, double now);
+void animations_run_new(Animations *animations, Engine *picture, double now);
+void animations_pose(Animations *animations, const World *world);
+void animations_end(Animations *animations);
+void animations_free(Animations *animations);
+void animations_mark_lists(const Animations *animations, Pool *pool);
+
+/* Whether a done trigger is still down: any; one of an object; one that nothing plays beside. */
+bool animations_hold(const Animations *animations);
+bool animations_hold_object(const Animations *animations, tw_object object);
+bool animations_block(const Animations *animations);
+/* Whether a cue may start beside those that are not done. */
+bool animations_admit(const Animations *animations, const World *world, const Cue *cue);
+
+tw_pose resting_pose(const World *world, tw_object object);
+/* Null unless behaviours are posing it. */
+const Performer *animations_performer(const Animations *animations, tw_object object);
+
+#endif

@@ -1,0 +1,1 @@
+target_link_libraries(effects_plugin PRIVATE m)
