@@ -12,7 +12,8 @@ static Section *find_section(const SectionType *type, const char *name) {
 
 static Section *add_section(Catalog *catalog, SectionType *type, const char *name, Origin origin) {
     Section *section = ARENA_NEW(&catalog->arena, Section);
-    *section = (Section){.name = name, .origin = origin};
+    *section = (Section){
+        .name = name, .origin = origin, .defaults = ARENA_NEW(&catalog->arena, KeyDefaults)};
     VEC_PUSH_IN(&catalog->arena, type->sections, section);
     return section;
 }
@@ -203,8 +204,21 @@ bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_v
     return true;
 }
 
+static void note_defaults(Catalog *catalog, const Section *section, const Schema *schema) {
+    const void *row = arena_copy(&catalog->arena, schema->initial, schema->size);
+    EACH (field, schema->fields)
+        VEC_PUSH_IN(&catalog->arena, *section->defaults, (KeyDefault){*field, row});
+}
+
 tw_value section_value(Catalog *catalog, const Section *section, const char *key, const char *spec,
                        tw_value otherwise) {
+    Schema alone = {0};
+    if (section->defaults)
+        schema_add(catalog, &alone, key, spec);
+    if (alone.fields.count) {
+        field_store(alone.fields.items, alone.initial, 0, otherwise);
+        note_defaults(catalog, section, &alone);
+    }
     EACH (entry, section->entries)
         if (same(entry->key, key))
             entry_value(catalog, entry, spec, &otherwise);
@@ -229,6 +243,8 @@ void entry_unknown(Catalog *catalog, const IniEntry *entry, const char *known, c
 
 void section_assign(Catalog *catalog, const Section *section, Schema *schema, const char *own) {
     Words own_keys = split(&catalog->arena, own, " ");
+    if (schema && section->defaults)
+        note_defaults(catalog, section, schema);
     EACH (entry, section->entries) {
         const Field *field = schema ? schema_field(schema, entry->key) : NULL;
         if (field)

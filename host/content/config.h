@@ -8,12 +8,21 @@
 
 #include <turnwise/content.h>
 
+/* What a key would be if no file set it. */
+typedef struct KeyDefault {
+    Field field; /* named after the key */
+    const void *row;
+} KeyDefault;
+
+typedef VEC(KeyDefault) KeyDefaults;
+
 typedef struct Section {
     const char *name; /* "" for a single one */
     Origin origin;    /* of its definition, or else of its first patch */
     bool defined;
     bool required; /* by a patch that is not optional */
     IniEntries entries;
+    KeyDefaults *defaults; /* noted as it is read, for `turnwise config`; may be null */
 } Section;
 
 /* Reading goes pass by pass over all sections, so that each can refer to what any declares. */

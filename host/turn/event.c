@@ -12,7 +12,39 @@ typedef struct Delivery {
     tw_object object;
     const Schema *schema;
     void *row;
+    uint32_t number; /* for its amendments */
 } Delivery;
+
+/* A write is laid to the step that last journalled the row, and the sender may still hold a pointer
+ * to one that a listener has edited. So the listener's rows are journalled again, as the sender's.
+ */
+static void hand_back_rows(Engine *engine, size_t from, uint32_t listener_step) {
+    World *world = &engine->world;
+    uint32_t step = listener_step;
+    for (size_t i = from, end = world->journal.count; i < end; i++) {
+        const Change entry = world->journal.items[i];
+        step = entry.op == NOTE_STEP ? entry.id : step;
+        if (step == listener_step && (entry.op == ROW_EDITED || entry.op == ROW_ADDED))
+            world_edit(world, world_column(world, entry.id), entry.object);
+    }
+}
+
+/* Calls the listener, and keeps in the record what it did to the payload. */
+static tw_status hear_on_record(Engine *engine, const Listener *listener, const Delivery *delivery,
+                                const tw_heard *heard) {
+    Amendments *amendments = &engine->record->amendments;
+    const Amendment model = {.delivery = delivery->number,
+                             .step = engine->step,
+                             .event = delivery->subject,
+                             .listener = listener->decl.id,
+                             .plugin = listener->decl.plugin->decl.id,
+                             .question = delivery->event->question,
+                             .item = heard->item};
+    size_t first = amendments_open(amendments, model, delivery->schema, delivery->row);
+    tw_status status = listener->hear(&engine->abi, heard);
+    amendments_close(amendments, first, delivery->schema, delivery->row);
+    return status;
+}
 
 static tw_status call(Engine *engine, const Listener *listener, const Delivery *delivery,
                       tw_object item) {
@@ -33,10 +65,16 @@ static tw_status call(Engine *engine, const Listener *listener, const Delivery *
                          .owner = delivery->object,
                          .parent = engine->step};
     uint32_t outer = question ? 0 : engine_enter_step(engine, &step);
+    uint32_t own = engine->step;
+    size_t journal = engine->world.journal.count;
     frame_enter(engine, &frame);
-    tw_status status = frame_leave(engine, &frame, listener->hear(&engine->abi, &heard));
+    tw_status status = engine->record && event ? hear_on_record(engine, listener, delivery, &heard)
+                                               : listener->hear(&engine->abi, &heard);
+    status = frame_leave(engine, &frame, status);
     if (!question)
         engine_leave_step(engine, outer);
+    if (engine->record && event && !question)
+        hand_back_rows(engine, journal, own);
     return status == TW_REFUSED && (!event || event->final) ? TW_OK : status;
 }
 
@@ -63,7 +101,8 @@ tw_status event_send(Engine *engine, const Event *event, tw_object object, void 
     /* Questions are asked outside commands too, by `legal`, and cannot go on but by nesting. */
     if ((!event->question && !engine_spend(engine)) || !engine_descend(engine))
         return TW_FAILED;
-    const Delivery delivery = {event->decl.id, event, object, &event->fields, row};
+    uint32_t number = engine->record ? (uint32_t)engine->record->amendments.count : 0;
+    const Delivery delivery = {event->decl.id, event, object, &event->fields, row, number};
     tw_status status = TW_OK;
     for (size_t i = 0; i < event->listeners.count && status == TW_OK; i++)
         status = deliver(engine, event->listeners.items[i], &delivery);
@@ -109,7 +148,7 @@ static void notify(Engine *engine, const Change *change) {
         for (size_t k = 0; k < COUNT_OF(values); k++)
             field_store(&listener->change.fields.items[k], row, 0, values[k]);
         deliver(engine, listener,
-                &(const Delivery){change->id, NULL, change->object, &listener->change, row});
+                &(const Delivery){change->id, NULL, change->object, &listener->change, row, 0});
         arena_rewind(&engine->scratch, mark);
     }
 }

@@ -10,6 +10,7 @@ void record_free(Record *record) {
     free(record->steps.items);
     free(record->cues.items);
     free(record->messages.items);
+    free(record->amendments.items);
     queue_delta_free(&record->queue);
     *record = (Record){0};
 }

@@ -3,6 +3,7 @@
 #ifndef HOST_TURN_RECORD_H
 #define HOST_TURN_RECORD_H
 
+#include "turn/amendment.h"
 #include "turn/queue.h"
 
 #include <turnwise/view.h>
@@ -28,6 +29,7 @@ typedef struct Record {
     Actions steps;
     VEC(Cue) cues;
     VEC(Message) messages;
+    Amendments amendments;
     QueueDelta queue;
 } Record;
 

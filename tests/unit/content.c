@@ -157,7 +157,7 @@ static void all_of_a_files_errors_come_together_with_line_and_hint(void **state)
         "test.ini:15: what the kind 'd' carries nests without end",
         "test.ini:18: this section has no key 'speed'",
         "test.ini:20: the ability 'loop' extends itself",
-        "test.ini:22: 'red' is no colour",
+        "test.ini:22: colour cannot be 'red'",
         "test.ini:24: no message is called 'hello'"};
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         assert_says(errors, wanted[i]);
