@@ -145,13 +145,14 @@ static void code_change(Codec *codec, const Catalog *catalog, Change *change) {
                  change->object,      change->before,           change->after};
     if (change->op == CHANGE_LEVEL)
         change->id = (tw_name)code_within(codec, change->id, MOST_LEVELS);
-    else if (change->op == CHANGE_PART || change->op == CHANGE_FIELD)
+    else if (change->op == CHANGE_PART || change->op == CHANGE_FIELD || change->op == CHANGE_KNOWN)
         code_name(codec, &change->id);
     code_object(codec, &change->object);
     const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
     codec->damaged |= change->op >= NOTE_STEP || change->presence > FIELD_LEAVES ||
                       (change->op == CHANGE_FIELD && !path);
-    tw_type type = path ? path->field->type : change->op == CHANGE_TERRAIN ? TW_NAME : TW_INT64;
+    bool of_cell = change->op == CHANGE_TERRAIN || change->op == CHANGE_KNOWN;
+    tw_type type = path ? path->field->type : of_cell ? TW_NAME : TW_INT64;
     tw_type item_type = path ? path->field->item_type : TW_NO_TYPE;
     if (change->presence != FIELD_ARRIVES)
         code_value(codec, type, item_type, &change->before);

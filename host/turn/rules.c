@@ -26,6 +26,9 @@ static void declare_parts(Catalog *catalog) {
               HOST_SCHEMA(catalog, MatchState, TW_FIELD(MatchState, seed, 0),
                           TW_FIELD(MatchState, level, 1), TW_FIELD(MatchState, levels, 1),
                           TW_FIELD_AS(MatchState, title, "text")));
+    host_part(catalog, "vision",
+              HOST_SCHEMA(catalog, VisionState, TW_FIELD_AS(VisionState, viewer, "name"),
+                          TW_FIELD_AS(VisionState, reveals, "uint32")));
     host_part(catalog, "abilities",
               HOST_SCHEMA(catalog, AbilityLists, TW_FIELD_AS(AbilityLists, own, "list of name"),
                           TW_FIELD_AS(AbilityLists, grants, "list of name")));
@@ -37,6 +40,7 @@ void rules_begin_bare(Catalog *catalog) {
     rules->turn = catalog_id(catalog, "turn");
     rules->match = catalog_id(catalog, "match");
     rules->abilities = catalog_id(catalog, "abilities");
+    rules->vision = catalog_id(catalog, "vision");
     rules->latch = HOST_SCHEMA(catalog, Latch, TW_FIELD_AS(Latch, raises, "uint32"),
                                TW_FIELD(Latch, up, false));
     rules->choice_args = HOST_SCHEMA(catalog, ChoiceArgs, TW_FIELD_AS(ChoiceArgs, seat, "name"),

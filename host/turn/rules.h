@@ -21,6 +21,12 @@ typedef struct MatchState {
     tw_name title;
 } MatchState;
 
+/* The part `vision`, on the game once either field has a use. */
+typedef struct VisionState {
+    tw_name viewer;   /* in a seat's view, the seat */
+    uint32_t reveals; /* how many actions have shown the mover something, if that bars undo */
+} VisionState;
+
 /* The part `abilities`: an object's own, and those it grants to whoever holds it. */
 typedef struct AbilityLists {
     tw_list own, grants;
@@ -50,12 +56,13 @@ typedef struct TurnOrder {
 } TurnOrder;
 
 typedef struct Rules {
-    tw_name turn, match, abilities;
+    tw_name turn, match, abilities, vision;
     const struct Event *started, *spawned, *moved, *deleted, *used;
     Schema latch, choice_args, turn_args;
 
     const TurnOrder *order; /* null: the first seat moves for ever */
     int64_t budget;         /* of actions and events in one command */
+    bool roll_bars_undo, reveal_bars_undo;
 
     /* Gathered during set-up, for rules_link. */
     VEC(struct Listener *) listeners;

@@ -4,6 +4,7 @@
 #include "turn/event.h"
 #include "turn/processor.h"
 #include "turn/seat.h"
+#include "turn/vision.h"
 #include "world/journal.h"
 
 Transaction engine_begin(Engine *engine, Record *record) {
@@ -15,6 +16,7 @@ Transaction engine_begin(Engine *engine, Record *record) {
     engine->budget = engine_rules(engine)->budget;
     engine->failed = false;
     engine->step = 0;
+    engine->world.looked = engine->world.remembered = false;
     text_cut(&engine->reason, 0);
     return transaction;
 }
@@ -24,6 +26,7 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     queue_rollback(&engine->queue, &transaction->queue);
     engine->yielded.count = engine->urgent.count = 0;
     engine->world.observed = false;
+    engine->world.looked = engine->world.remembered = false;
     engine->world.freed.count = 0;
     engine->sealed = transaction->sealed;
     engine->world_hash = transaction->world_hash;
@@ -71,6 +74,11 @@ static void move_to_front(Queue *queue, Actions *held) {
         *queue_push_front(queue) = held->items[--held->count];
 }
 
+/* What happens within a try is never seen. */
+static inline bool is_watched(const Engine *engine) {
+    return UNLIKELY(engine->world.hides) && !engine->depth;
+}
+
 /* `freed_from` is 0 unless this is within a try, whose caller may hold pointers to rows. */
 static inline tw_status finish(Engine *engine, tw_status status, const Savepoint *savepoint,
                                size_t freed_from) {
@@ -78,8 +86,10 @@ static inline tw_status finish(Engine *engine, tw_status status, const Savepoint
         engine_restore(engine, savepoint);
     if (status == TW_OK && engine->world.observed)
         status = notify_observers(engine, savepoint->journal);
-    if (status == TW_FAILED)
-        return status;
+    if (is_watched(engine) && status == TW_OK)
+        vision_follow(engine, savepoint->journal);
+    if (status == TW_FAILED || engine->failed)
+        return TW_FAILED;
     move_to_front(&engine->queue, &engine->yielded);
     move_to_front(&engine->queue, &engine->urgent);
     if (engine->record)
@@ -135,8 +145,8 @@ static tw_status run_plain(Engine *engine, const Action *action, Savepoint *save
                    .rights = ALL_GAME_RIGHTS,
                    .schema = &type->args,
                    .row = act.args};
-    once |=
-        engine->record || engine->depth || engine->queue.old_count || type->args.size > INLINE_ARGS;
+    once |= engine->record || engine->depth || engine->world.hides || engine->queue.old_count ||
+            type->args.size > INLINE_ARGS;
     frame_enter(engine, &frame);
     tw_status status = type->run(&engine->abi, &act);
     if (once)
@@ -167,6 +177,8 @@ static tw_status step(Engine *engine, bool once) {
     const Action *action = engine->action = queue_pop(&engine->queue);
     if (engine->record)
         engine_enter_step(engine, action);
+    if (is_watched(engine))
+        vision_prepare(engine);
     Savepoint savepoint = engine_savepoint(engine);
     size_t freed = engine->world.freed.count;
     engine->pulse->beats += !engine->depth;
@@ -188,6 +200,8 @@ tw_status engine_run(Engine *engine) {
 tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void *data),
                          void *data) {
     engine_enter_step(engine, &(const Action){.op = STEP_COMMAND});
+    if (is_watched(engine))
+        vision_prepare(engine);
     const Savepoint savepoint = engine_savepoint(engine);
     Frame frame = {.rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);

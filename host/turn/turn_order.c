@@ -3,6 +3,7 @@
 #include "turn/run.h"
 #include "turn/seat.h"
 #include "turn/tables.h"
+#include "turn/visibility.h"
 
 tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost) {
     Action *action =
@@ -103,5 +104,17 @@ static void end(tw_ctx *tw, tw_name winner) {
     }
 }
 
-const tw_turns_1 turns_table = {declare, seat_at,       again,       give,        set_score,
-                                end,     query_declare, query_parse, query_answer};
+const tw_turns_1 turns_table = {declare,
+                                seat_at,
+                                again,
+                                give,
+                                set_score,
+                                end,
+                                query_declare,
+                                query_parse,
+                                query_answer,
+                                visibility_declare,
+                                visibility_reveal_cell,
+                                visibility_reveal_object,
+                                visibility_tell,
+                                visibility_recall};

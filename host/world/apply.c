@@ -1,5 +1,6 @@
 /* Making a record's changes in a world. */
 #include "world/journal.h"
+#include "world/known.h"
 #include "world/store.h"
 
 static bool level_fits(const World *world, const Change *change) {
@@ -9,9 +10,13 @@ static bool level_fits(const World *world, const Change *change) {
     if (!world->levels.count || change->id != world->levels.count - 1)
         return false;
     const Level *level = &world->levels.items[change->id];
-    for (int32_t i = 0; i < level->extent.width * level->extent.height; i++)
+    for (int32_t i = 0; i < level->extent.width * level->extent.height; i++) {
         if (level->cells[i].first || level->cells[i].terrain)
             return false;
+        EACH (memory, level->memories)
+            if (memcmp(&memory->cells[i], &(const Known){0}, sizeof(Known)) != 0)
+                return false;
+    }
     return true;
 }
 
@@ -51,6 +56,10 @@ void change_apply(World *world, const Change *change) {
         apply_field(world, change);
     else if (change->op == CHANGE_TERRAIN && world_cell(world, tw_to_cell(change->object)))
         world_set_terrain(world, tw_to_cell(change->object), (tw_name)change->after);
+    else if (change->op == CHANGE_KNOWN && world_cell(world, tw_to_cell(change->object)) &&
+             change->index < KNOWN_FACTS)
+        world_set_known(world, change->id, tw_to_cell(change->object), change->index,
+                        (tw_name)change->after);
     else if (change->op == CHANGE_LEVEL && level_fits(world, change))
         world_set_level(world, change->id, value_extent(change->after));
 }

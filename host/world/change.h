@@ -13,11 +13,15 @@ typedef enum ChangeOp {
     CHANGE_FIELD,   /* `id` is the path */
     CHANGE_TERRAIN, /* `object` is the cell */
     CHANGE_LEVEL,   /* `id` is its number; its far corner as a cell, or 0 for not existing */
+    CHANGE_KNOWN,   /* what the seat `id` remembers of the cell `object`; `index` is the fact */
 
     /* These change nothing. They place a record's step, cue or message number `id` in order. */
     NOTE_STEP,
     NOTE_CUE,
     NOTE_MESSAGE,
+    /* In a world that hides: the last message names `object`, which is of the type `id`, in its
+     * bytes from `before` up to `after`. */
+    NOTE_MENTION,
 
     /* In the journal these stand for CHANGE_PART and the fields of parts. `id` is the part, and
      * `before` is the row's old bytes, or for a larger row their offset in `world->old_rows`. */

@@ -1,6 +1,7 @@
 /* A world as the changes that build it, and the hash of changes. */
 #include "base/hash.h"
 #include "world/journal.h"
+#include "world/known.h"
 #include "world/store.h"
 
 enum { BATCH = 512 };
@@ -28,6 +29,9 @@ static void describe_level(const World *world, int32_t number, Stream *stream) {
                 VEC_PUSH(stream->some, (Change){.op = CHANGE_TERRAIN,
                                                 .object = tw_from_cell(cell),
                                                 .after = world_cell(world, cell)->terrain});
+        for (cell.x = 0; world->levels.items[number].memories.count && cell.x < extent.width;
+             cell.x++)
+            world_describe_known(world, cell, &stream->some);
         flush(stream, BATCH);
     }
 }
@@ -97,6 +101,10 @@ uint64_t change_hash(const Catalog *catalog, const Change *change) {
     case CHANGE_TERRAIN:
         return hash_pair(2, subject, names_entry(names, (tw_name)change->after)->hash) -
                hash_pair(2, subject, names_entry(names, (tw_name)change->before)->hash);
+    case CHANGE_KNOWN:
+        subject = hash_pair(names_entry(names, change->id)->hash, subject, change->index);
+        return hash_pair(4, subject, names_entry(names, (tw_name)change->after)->hash) -
+               hash_pair(4, subject, names_entry(names, (tw_name)change->before)->hash);
     case CHANGE_LEVEL:
         return hash_pair(3, change->id, (uint64_t)change->after) -
                hash_pair(3, change->id, (uint64_t)change->before);

@@ -145,8 +145,12 @@ static void print_of_grid(Printer *p, const Change *change) {
     }
     const Field terrain = field_of_type("terrain", TW_NAME);
     cell_print(&p->text, tw_to_cell(change->object));
-    text_json_member(&p->json, "change", "terrain");
+    text_json_member(&p->json, "change", change->op == CHANGE_KNOWN ? "memory" : "terrain");
     text_json_member(&p->json, "at", text_string(&p->text));
+    if (change->op == CHANGE_KNOWN) {
+        text_format(&p->text, " as %s remembers it", catalog_text(p->world->catalog, change->id));
+        text_json_member(&p->json, "seat", catalog_text(p->world->catalog, change->id));
+    }
     print_values(p, &terrain, change);
 }
 

@@ -38,6 +38,10 @@ void world_rollback(World *world, size_t count) {
         case CHANGE_TERRAIN:
             world_cell(world, tw_to_cell(entry->object))->terrain = (tw_name)entry->before;
             break;
+        case CHANGE_KNOWN:
+            store_known(world, entry->id, tw_to_cell(entry->object), entry->index,
+                        (tw_name)entry->before);
+            break;
         case CHANGE_LEVEL: store_level(world, entry->id, value_extent(entry->before)); break;
         case ROW_ADDED:
         case ROW_EDITED:

@@ -5,6 +5,13 @@ void world_init(World *world, const Catalog *catalog) {
     world_bind(world, catalog);
 }
 
+static void level_free(Level *level) {
+    EACH (memory, level->memories)
+        free(memory->cells);
+    free(level->memories.items);
+    free(level->cells);
+}
+
 void world_free(World *world) {
     EACH (column, world->columns) {
         column_drop_rows(*column);
@@ -17,13 +24,15 @@ void world_free(World *world) {
         free(world->groups[attribute].items);
     }
     EACH (level, world->levels)
-        free(level->cells);
+        level_free(level);
+    EACH (outlook, world->outlooks)
+        outlook_free(outlook);
     bitset_free(&world->alive);
     bitset_free(&world->vacant);
     void *arrays[] = {world->generations.items, world->column_of.items, world->journal.items,
                       world->old_rows.items,    world->objects.items,   world->columns.items,
                       world->masks.items,       world->freed.items,     world->named.items,
-                      world->levels.items};
+                      world->levels.items,      world->outlooks.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     *world = (World){0};
@@ -43,6 +52,8 @@ static void widen_masks(World *world, uint32_t words) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
+    world->hides = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
+    world->looked = world->remembered = false;
     memset(world->recent, 0, sizeof world->recent);
     VEC(Column *) spare = {0};
     for (tw_name id = 0; id < world->column_of.count; id++) {
@@ -166,9 +177,9 @@ void store_attribute(World *world, uint32_t slot, Attribute attribute, tw_value 
 void store_level(World *world, uint32_t number, tw_extent extent) {
     if (extent.width) {
         GridCell *cells = mem_zeroed((size_t)extent.width * (size_t)extent.height, sizeof *cells);
-        VEC_PUSH(world->levels, (Level){extent, cells});
+        VEC_PUSH(world->levels, (Level){.extent = extent, .cells = cells});
     } else {
-        free(world->levels.items[number].cells);
+        level_free(&world->levels.items[number]);
         world->levels.count = number;
     }
 }

@@ -8,6 +8,7 @@ void store_life(World *world, uint32_t slot, uint32_t generation);
 void store_attribute(World *world, uint32_t slot, Attribute attribute, tw_value value);
 void store_membership(World *world, Column *column, uint32_t slot, bool member);
 void store_level(World *world, uint32_t number, tw_extent extent);
+void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
 
 /* Appends the changes that give an object a part with this row. */
 void changes_add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row);

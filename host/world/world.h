@@ -7,6 +7,7 @@
 #include "world/change.h"
 #include "world/column.h"
 #include "world/kind.h"
+#include "world/outlook.h"
 
 /* Set in a slot's generation word while no object lives there. No handle has this bit. */
 #define DEAD 0x80000000U
@@ -28,9 +29,15 @@ typedef struct GridCell {
     uint32_t first;
 } GridCell;
 
+typedef struct Memory {
+    tw_name seat;
+    struct Known *cells;
+} Memory;
+
 typedef struct Level {
     tw_extent extent;
     GridCell *cells;
+    VEC(Memory) memories; /* of the seats that have seen any of it */
 } Level;
 
 typedef VEC(tw_object) Objects;
@@ -55,6 +62,7 @@ typedef struct World {
     RecentPage recent[RECENT_PAGES]; /* by the part's id */
     bool observed;  /* since this was last cleared, something watched was written */
     bool unsettled; /* world_settle has work */
+    bool hides;     /* some plugin says what a seat sees, and this is not a seat's view */
 
     VEC(Object) objects;
     VEC(Column *) columns; /* by their bits */
@@ -66,6 +74,10 @@ typedef struct World {
     VEC(tw_object) named;         /* by name */
     VEC(Level) levels;
     bool attributes_watched;
+
+    VEC(Outlook) outlooks; /* in the order of the seats */
+    bool looked;           /* they are up to date */
+    bool remembered;       /* and so is what the seats remember */
 } World;
 
 static inline uint32_t slot_of(tw_object object) { return (uint32_t)object; }
@@ -217,6 +229,17 @@ void world_remember_page(World *world, const Column *column, uint32_t slot);
 
 static inline void world_note(World *world, ChangeOp op, size_t number) {
     VEC_PUSH(world->journal, (Change){.op = (uint8_t)op, .id = (tw_name)number});
+}
+
+/* After a message's note: its text names an object or a cell in these bytes. */
+static inline void world_note_mention(World *world, tw_type type, tw_value value, size_t start,
+                                      size_t end) {
+    if (world->hides)
+        VEC_PUSH(world->journal, (Change){.op = NOTE_MENTION,
+                                          .id = (tw_name)type,
+                                          .object = value,
+                                          .before = (tw_value)start,
+                                          .after = (tw_value)end});
 }
 
 /* Ends an action: the slots that it freed, from `freed_from` on, may now be reused. */

@@ -1,5 +1,6 @@
 /* Seats: whose move it is, the scores and the end of the game, which the host keeps on TW_GAME as
- * turn.seat, turn.actor, turn.scores, turn.over and turn.winner; and what a seat may ask. */
+ * turn.seat, turn.actor, turn.scores, turn.over and turn.winner; what a seat may ask; and what
+ * it sees. */
 #ifndef TURNWISE_TURN_H
 #define TURNWISE_TURN_H
 
@@ -47,6 +48,39 @@ typedef struct tw_command_desc {
     void *user;
 } tw_command_desc;
 
+/* How well a seat knows a cell. */
+typedef int32_t tw_fog;
+enum { TW_UNKNOWN, TW_REMEMBERED, TW_IN_SIGHT };
+
+/* What a visibility's callbacks receive. */
+typedef struct tw_gaze {
+    uint32_t size;
+    tw_name seat;
+    void *user;
+    const tw_object *own; /* for `look`: the objects under the seat */
+    uint32_t own_count;
+    tw_part part; /* for `shows`: none when it is asked about the object itself */
+    tw_object object;
+} tw_gaze;
+
+/* Once one is declared, a seat sees only TW_GAME, its own objects, what some `look` reveals, and
+ * whatever stands in a cell in sight or is inside a seen object, unless some `shows` hides it.
+ * Both callbacks are read-only and optional, and run on the true world. */
+typedef struct tw_visibility_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_REPLACES */
+    const char *name;
+    /* Calls tw_reveal_cell and tw_reveal_object. It runs as each command starts, and after each
+     * action that changed terrain, an object of the seat, what one holds, or one it `follows`. */
+    tw_status (*look)(tw_ctx *tw, const tw_gaze *gaze);
+    /* Returns TW_REFUSED to hide an object, or a part of any seen object. It is asked again after
+     * each look, and when the object changes. */
+    tw_status (*shows)(tw_ctx *tw, const tw_gaze *gaze);
+    const char *follows;   /* parts, separated by commas: "opaque, lamp" */
+    const char *landmarks; /* a filter: the objects that a seat remembers with their cell */
+    void *user;
+} tw_visibility_desc;
+
 typedef struct tw_turns_1 {
     void (*declare)(tw_ctx *tw, const tw_turn_order_desc *desc);
     tw_name (*seat)(tw_ctx *tw, uint32_t index);
@@ -57,6 +91,11 @@ typedef struct tw_turns_1 {
     void (*declare_command)(tw_ctx *tw, const tw_command_desc *desc);
     tw_status (*parse)(tw_ctx *tw, const char *word, tw_type type, tw_value *value);
     tw_status (*answer)(tw_ctx *tw, const char *text, const char *json);
+    void (*declare_visibility)(tw_ctx *tw, const tw_visibility_desc *desc);
+    void (*reveal_cell)(tw_ctx *tw, tw_cell cell, tw_fog fog);
+    void (*reveal_object)(tw_ctx *tw, tw_object object);
+    void (*remember)(tw_ctx *tw, tw_name seat, tw_cell cell);
+    tw_name (*recall)(tw_ctx *tw, tw_name seat, tw_cell cell);
 } tw_turns_1;
 
 /* [setup] TW_TURN_ORDER(tw, .name = "alternate", .next = next) */
@@ -96,6 +135,32 @@ static inline tw_status tw_parse(tw_ctx *tw, const char *word, tw_type type, tw_
  * The last call stands. */
 static inline tw_status tw_answer(tw_ctx *tw, const char *text, const char *json) {
     return tw->turns->answer(tw, text, json);
+}
+
+/* [setup] TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
+#define TW_VISIBILITY(tw, ...)                                                                     \
+    (tw)->turns->declare_visibility(tw, TW_DESC(tw_visibility_desc, __VA_ARGS__))
+
+/* In `look`: puts a cell in sight, or with TW_REMEMBERED shows only its terrain. The most that any
+ * call gives stands. A cell off the grid is ignored. */
+static inline void tw_reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
+    tw->turns->reveal_cell(tw, cell, fog);
+}
+
+/* In `look`: shows an object, wherever it is and whatever `shows` says of it. */
+static inline void tw_reveal_object(tw_ctx *tw, tw_object object) {
+    tw->turns->reveal_object(tw, object);
+}
+
+/* [write] Has a seat remember a cell's terrain and landmarks as they are now, as a map would. */
+static inline void tw_remember(tw_ctx *tw, tw_name seat, tw_cell cell) {
+    tw->turns->remember(tw, seat, cell);
+}
+
+/* [read] A cell's terrain as a seat last saw it, as of the last action; 0 if it never has. With no
+ * seat, with no visibility, and on a seat's view, this is tw_terrain. */
+static inline tw_name tw_recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
+    return tw->turns->recall(tw, seat, cell);
 }
 
 #endif

@@ -1,0 +1,38 @@
+/* The plugins that say what a seat sees, and asking them. */
+#ifndef HOST_TURN_VISIBILITY_H
+#define HOST_TURN_VISIBILITY_H
+
+#include "turn/engine.h"
+
+typedef struct Visibility {
+    Decl decl;
+    tw_status (*look)(tw_ctx *tw, const tw_gaze *gaze);
+    tw_status (*shows)(tw_ctx *tw, const tw_gaze *gaze);
+    NameList follows;
+    const Filter *landmarks; /* null takes nothing */
+    void *user;
+} Visibility;
+
+/* Adds the cells and objects that every plugin reveals. */
+void visibility_look(Engine *engine, Outlook *outlook);
+/* Whether every plugin lets a seat see an object, or if `part` is given that part of it. */
+bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name part);
+/* Brings a seat's memory of a cell up to date, and returns whether that changed it. Short of
+ * TW_IN_SIGHT, only the terrain is seen. */
+bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog);
+/* Notes that a seat has learnt something, where the game bars undo after that. */
+void visibility_count_reveal(Engine *engine, tw_name seat);
+
+/* The seat whose view a world is, or a picture of; 0 for the true world. */
+tw_name world_viewer(const World *world);
+/* For drawing fog. In the true world every cell is in sight. */
+tw_fog world_fog(const World *world, tw_cell cell);
+
+/* Their share of the `turns` table. */
+void visibility_declare(tw_ctx *tw, const tw_visibility_desc *given);
+void visibility_reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog);
+void visibility_reveal_object(tw_ctx *tw, tw_object object);
+void visibility_tell(tw_ctx *tw, tw_name seat, tw_cell cell);
+tw_name visibility_recall(tw_ctx *tw, tw_name seat, tw_cell cell);
+
+#endif

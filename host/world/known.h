@@ -1,0 +1,27 @@
+/* What each seat remembers of the grid. It is state like terrain: journalled, hashed and saved. */
+#ifndef HOST_WORLD_KNOWN_H
+#define HOST_WORLD_KNOWN_H
+
+#include "world/world.h"
+
+enum { MOST_LANDMARKS = 3 };
+
+enum {
+    KNOWN_TERRAIN,
+    KNOWN_IN_SIGHT,  /* only in a seat's view, which has no other fact: the seat, or none */
+    KNOWN_LANDMARKS, /* a kind and a visual for each, with the unused pairs last */
+    KNOWN_FACTS = KNOWN_LANDMARKS + 2 * MOST_LANDMARKS
+};
+
+/* A cell as a seat last saw it. */
+typedef struct Known {
+    tw_name facts[KNOWN_FACTS];
+} Known;
+
+/* Takes any cell. Of one that the seat has never seen, every fact is 0. */
+NEVER_NULL const Known *world_known(const World *world, tw_name seat, tw_cell cell);
+void world_set_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
+/* Appends the changes that make what every seat knows of a cell. */
+void world_describe_known(const World *world, tw_cell cell, Changes *changes);
+
+#endif
