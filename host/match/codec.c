@@ -243,6 +243,7 @@ void code_snapshot(Codec *codec, State *state) {
     setup->map_given = code_within(codec, setup->map_given, 1);
     code_string(codec, &setup->map_path);
     code_string(codec, &setup->map_text);
+    code_string(codec, &setup->map_files);
     if (codec->out)
         write_world(codec, state);
     while (!codec->out && !codec->damaged && codec->at < codec->end) {

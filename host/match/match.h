@@ -49,6 +49,7 @@ typedef struct Match {
     bool stepping; /* commands wait for match_step between actions */
     bool running;  /* a command is in progress, in `open` */
     bool decided;  /* its first action, whose refusal is the command's, has run */
+    bool broke;    /* the last command to be given up failed, and was not merely refused */
     Record open;
     Transaction transaction;
     size_t shown; /* how much of `open` the spectator has had */

@@ -1,5 +1,6 @@
 #include "match/state.h"
 
+#include "content/map_abi.h"
 #include "turn/event.h"
 #include "turn/objects.h"
 #include "turn/run.h"
@@ -24,7 +25,7 @@ void state_free(State *state) {
 }
 
 static tw_status begin_game(Engine *engine, void *data) {
-    const Setup *setup = data;
+    Setup *setup = data;
     const Catalog *catalog = engine->world.catalog;
     const Decl *seat = catalog_nth(catalog, TW_SPACE_SEAT, 0);
     const LevelSetup *own = level_setup(catalog, setup->level);
@@ -37,7 +38,8 @@ static tw_status begin_game(Engine *engine, void *data) {
         return TW_FAILED;
     /* Levels are the maps of a collection, unless the game's own [level N] sections make them. */
     int32_t number = own && levels > 1 ? 1 : setup->level;
-    if (setup->map_text && map_load(engine, setup->map_path, setup->map_text, number) != TW_OK)
+    if (setup->map_text &&
+        map_read(engine, setup->map_path, setup->map_text, &setup->map_files, number) != TW_OK)
         return TW_FAILED;
     if (!setup->map_text && setup->level > levels)
         return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);
@@ -80,11 +82,13 @@ Setup setup_copy(const Setup *setup) {
     Setup copy = *setup;
     copy.map_path = setup->map_path ? mem_string(setup->map_path) : NULL;
     copy.map_text = setup->map_text ? mem_string(setup->map_text) : NULL;
+    copy.map_files = setup->map_files ? mem_string(setup->map_files) : NULL;
     return copy;
 }
 
 void setup_free(Setup *setup) {
     free(setup->map_path);
     free(setup->map_text);
+    free(setup->map_files);
     *setup = (Setup){0};
 }

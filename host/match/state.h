@@ -10,6 +10,7 @@ typedef struct Setup {
     uint64_t seed;
     int32_t level;
     char *map_path, *map_text; /* null for no map */
+    char *map_files;           /* the others that the map is made of; see map_read */
     bool map_given;            /* by the player, so it holds every level */
 } Setup;
 

@@ -23,6 +23,7 @@ void match_abandon(Match *match) {
 
 static bool give_up(Match *match, Report *report) {
     const Text *reason = &match_engine(match)->reason;
+    match->broke = match_engine(match)->failed;
     report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
     return false;
