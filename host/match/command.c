@@ -1,21 +1,24 @@
 #include "match/console.h"
+#include "match/lens.h"
 #include "turn/query.h"
 
 static bool run_help(Console *console);
 
 static const Command commands[] = {
-    {"use", "ABILITY [TARGET...] [by ACTOR] [with ITEM]", "use an ability", 0, NULL, prepare_use},
-    {"choose", "OPTION", "answer a choice", 0, NULL, prepare_choose},
+    {"use", "ABILITY [TARGET...] [by ACTOR] [with ITEM]", "use an ability", SEATED, NULL,
+     prepare_use},
+    {"choose", "OPTION", "answer a choice", SEATED, NULL, prepare_choose},
     {"undo", "[N]", "take commands back", MID_COMMAND, run_undo, NULL},
     {"redo", "[N]", "do them again", 0, run_undo, NULL},
-    {"legal", "", "what the seat to move may do", 0, run_legal, NULL},
+    {"legal", "", "what the seat to move may do", SEATED, run_legal, NULL},
     {"preview", "COMMAND", "the changes that a command would make", 0, run_preview, NULL},
     {"get", "OBJECT.PART.FIELD", "a value", MID_COMMAND, run_get, NULL},
     {"show", "OBJECT", "all of an object's values", MID_COMMAND, run_show, NULL},
     {"ask", "OBJECT QUESTION [FIELD=VALUE...]", "a question's answer", 0, run_ask, NULL},
     {"find", "[FILTER]", "the objects that a filter takes", MID_COMMAND, run_find, NULL},
     {"count", "[FILTER]", "how many it takes", MID_COMMAND, run_find, NULL},
-    {"why", "OBJECT.PART.FIELD", "what last changed a value", MID_COMMAND, run_why, NULL},
+    {"why", "OBJECT.PART.FIELD", "what last changed a value", MID_COMMAND | ALL_SEEING, run_why,
+     NULL},
     {"map", "[LEVEL]", "the map as text", MID_COMMAND, run_map, NULL},
     {"queue", "", "the waiting actions", MID_COMMAND, run_queue, NULL},
     {"hash", "", "the state hash", MID_COMMAND, run_hash, NULL},
@@ -28,8 +31,8 @@ static const Command commands[] = {
     {"refresh", "ABILITY|all FILTER", "refuel or cool down", DEBUG_ONLY, NULL, prepare_refresh},
     {"step", "[on|off]", "run one action at a time", DEBUG_ONLY | MID_COMMAND, run_step, NULL},
     {"retry", "", "run the last command again with today's code", DEBUG_ONLY, run_retry, NULL},
-    {"restart", "", "start this level again", 0, run_restart, NULL},
-    {"level", "N|next|previous", "start another level", 0, run_level, NULL},
+    {"restart", "", "start this level again", ANEW, run_restart, NULL},
+    {"level", "N|next|previous", "start another level", ANEW, run_level, NULL},
     {"reload", "", "look at the plugins and INI files now", 0, run_reload, NULL},
     {"save", "FILE", "write a copy of the save", 0, run_save, NULL},
     {"expect", "QUERY OP VALUE | refused \"REASON\" COMMAND", "check something", MID_COMMAND,
@@ -38,7 +41,7 @@ static const Command commands[] = {
 };
 
 static bool run_query(Console *console) {
-    Engine *engine = match_engine(console->match);
+    Engine *engine = console->engine;
     const Query *query = catalog_find(engine->world.catalog, SPACE_COMMAND, console->command->name);
     Words words = {0};
     for (const char *word; (word = console_word(console));)
@@ -153,6 +156,20 @@ static bool split_line(Console *console, const char *given) {
     return true;
 }
 
+static bool choose_engine(Console *console) {
+    Match *match = console->match;
+    const Command *command = console->command;
+    bool debug = match->state->catalog->content->debug;
+    console->engine = debug && !(command->flags & SEATED) ? match_engine(match) : match_seen(match);
+    if (!debug && (command->flags & DEBUG_ONLY ||
+                   (command->flags & ALL_SEEING && console_is_in_view(console))))
+        return console_fail(console, "'%s' is barred by [game] debug = off", command->name);
+    if (!debug && command->flags & ANEW && !engine_turn(console->engine)->over)
+        return console_fail(console, "'%s' is barred by [game] debug = off until the game is over",
+                            command->name);
+    return true;
+}
+
 bool console_begin(Console *console, const Console *outer, const char *line, Reply *reply) {
     *console = (Console){
         .match = outer->match, .reply = reply, .arena = outer->arena, .fault = outer->fault};
@@ -170,9 +187,8 @@ bool console_begin(Console *console, const Console *outer, const char *line, Rep
     if (!console->command)
         return console_fail(console, "there is no command '%.60s'; %s", nearest.wrong,
                             nearest_hint(&nearest, console->arena, "'help' lists them"));
-    if (console->command->flags & DEBUG_ONLY && !console->match->state->catalog->content->debug)
-        return console_fail(console, "'%s' is barred by [game] debug = off",
-                            console->command->name);
+    if (!choose_engine(console))
+        return false;
     if (console->match->running && !(console->command->flags & MID_COMMAND))
         return console_fail(
             console, "a command is in progress; finish it with 'step' or 'step off', or 'undo' it");
@@ -185,7 +201,7 @@ bool console_run(Console *console) {
         return console_fail(console, "%s", console->fault);
     if (command->run)
         return command->run(console);
-    Deed deed = {.text = console->line};
+    Deed deed = {.text = console->line, .in_view = console_is_in_view(console)};
     return command->prepare(console, &deed) &&
            match_do(console->match, &deed, &console->reply->error);
 }
@@ -224,8 +240,7 @@ bool console_end(const Console *console) {
 }
 
 Reading console_reading(const Console *console) {
-    return (Reading){&console->match->pool, &match_engine(console->match)->world, console->arena,
-                     NULL};
+    return (Reading){&console->match->pool, &console->engine->world, console->arena, NULL};
 }
 
 bool console_object(Console *console, const char *text, tw_object *object) {

@@ -11,6 +11,7 @@ typedef struct Word {
 
 typedef struct Console {
     Match *match;
+    Engine *engine; /* where it looks: the truth, or the watching seat's view */
     Reply *reply;
     Arena *arena;
     const char *fault;
@@ -22,7 +23,10 @@ typedef struct Console {
 
 typedef enum CommandFlag {
     DEBUG_ONLY = 1,
-    MID_COMMAND = 2 /* may be given while step mode holds a command open */
+    MID_COMMAND = 2, /* may be given while step mode holds a command open */
+    SEATED = 4,      /* runs on the seat's view even with debug on */
+    ALL_SEEING = 8,  /* cannot run on a seat's view */
+    ANEW = 16        /* with debug off, only once the game is over */
 } CommandFlag;
 
 typedef struct Command {
@@ -32,6 +36,10 @@ typedef struct Command {
     bool (*run)(Console *console);
     bool (*prepare)(Console *console, Deed *deed);
 } Command;
+
+static inline bool console_is_in_view(const Console *console) {
+    return console->engine != match_engine(console->match);
+}
 
 /* Starts on a line and finds its command. All of these return false after reporting an error. */
 bool console_begin(Console *console, const Console *outer, const char *line, Reply *reply);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "match/command.h"
+#include "match/lens.h"
 #include "match/migrate.h"
 
 void match_init(Match *match, const MatchOptions *options, const Store *store) {
@@ -13,6 +14,7 @@ void match_init(Match *match, const MatchOptions *options, const Store *store) {
 void match_close(Match *match) {
     if (match->running)
         match_abandon(match);
+    lenses_drop(match);
     record_free(&match->open);
     save_close(match->save);
     state_free(match->state);
@@ -36,7 +38,8 @@ static bool can_move_to(void *data, Catalog *catalog, Report *report) {
             migrate_check(match->state, catalog, report));
 }
 
-void match_reset_spectator(const Match *match) {
+void match_reset_spectator(Match *match) {
+    lenses_drop(match);
     if (match->spectator.reset)
         match->spectator.reset(match->spectator.data);
 }
@@ -179,6 +182,7 @@ bool match_open(Match *match, Report *report) {
 static void collect_lists(Match *match) {
     state_mark_lists(match->state);
     record_mark_lists(&match->open, &match->pool);
+    lenses_mark_lists(match);
     if (match->companion)
         state_mark_lists(match->companion);
     if (match->spectator.mark_lists)

@@ -7,7 +7,7 @@
 #include "turn/run.h"
 #include "turn/seat.h"
 
-/* Whoever shows the game. Any callback may be null. */
+/* Whoever shows the game, as match_seen has it. Any callback may be null. */
 typedef struct Spectator {
     /* A record has grown, from its change number `from` on. */
     void (*changed)(void *data, const Record *record, size_t from);
@@ -54,6 +54,13 @@ typedef struct Match {
     Transaction transaction;
     size_t shown; /* how much of `open` the spectator has had */
     Text said;    /* the messages since it was last emptied, a line each */
+
+    tw_name watching,
+        watcher; /* as match_watch_as was told, and the seat that comes to, once asked */
+    VEC(struct Lens *) lenses;
+    bool lens_failed; /* and a notice has said so */
+    bool in_view;     /* the command in progress is `seen_move`, made in the watcher's view */
+    Move seen_move;
 } Match;
 
 static inline Engine *match_engine(const Match *match) { return &match->state->engine; }
@@ -73,7 +80,7 @@ void match_reload(Match *match, bool patient);
 void match_poll(Match *match, bool wait);
 /* Takes a state over in place of the present one, which may have been on the same catalog. */
 void match_adopt(Match *match, State *state);
-void match_reset_spectator(const Match *match);
+void match_reset_spectator(Match *match);
 /* Writes the last swap to the save, if it is not there. */
 bool match_catch_up(Match *match, Report *report);
 void match_save_swap(Match *match); /* the same, with a notice in place of a report */
@@ -96,6 +103,7 @@ typedef tw_status (*CommandBody)(Engine *engine, void *data);
 typedef struct Deed {
     const char *text;
     Move move;
+    bool in_view; /* the move's objects are those of match_seen, which is not the true engine */
     CommandBody body;
     void *data;
 } Deed;
@@ -105,7 +113,7 @@ bool match_do(Match *match, const Deed *deed, Report *report);
 bool match_step(Match *match, bool all, Report *report);
 void match_abandon(Match *match); /* the command in progress */
 bool match_undo(Match *match, bool undo, size_t count, Report *report);
-/* Gives what a command would change, and changes nothing. */
+/* Gives what a command would change, and changes nothing. In rehearse.c. */
 bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report);
 /* Undoes the last command and does the one that `prepare` makes of its text in its place. */
 bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),

@@ -1,5 +1,7 @@
 /* The commands that play: moves, and moving through the history and the levels. */
 #include "match/console.h"
+#include "match/lens.h"
+#include "match/rehearse.h"
 #include "world/difference.h"
 
 static const char *targets_wanted(const Console *console, const Ability *ability) {
@@ -17,7 +19,7 @@ static const char *targets_wanted(const Console *console, const Ability *ability
 /* Any sort of target may be given as a direction, a cell or an object, where that singles it out.
  */
 static bool read_target(Console *console, Use *use, size_t index, const char *word) {
-    const World *world = &match_engine(console->match)->world;
+    const World *world = &console->engine->world;
     const TargetSpec *spec = &use->ability->targets[index];
     tw_target *target = &use->targets[index];
     tw_cell from = world_where(world, use->actor);
@@ -49,7 +51,7 @@ static bool read_target(Console *console, Use *use, size_t index, const char *wo
 }
 
 bool prepare_use(Console *console, Deed *deed) {
-    Engine *engine = match_engine(console->match);
+    Engine *engine = console->engine;
     Use *use = &deed->move.use;
     const char *name = console_word(console);
     if (!name)
@@ -103,13 +105,17 @@ bool run_undo(Console *console) {
 }
 
 bool run_legal(Console *console) {
-    Engine *engine = match_engine(console->match);
+    Engine *engine = console->engine;
     Moves moves = {0};
-    bool ok = console_end(console) && (seat_legal(engine, &moves) == TW_OK ||
+    bool its_move =
+        !console_is_in_view(console) || world_viewer(&engine->world) == seat_to_move(engine);
+    bool ok = console_end(console) && (!its_move || seat_legal(engine, &moves) == TW_OK ||
                                        console_fail(console, "%s", text_string(&engine->reason)));
     reply_list(console->reply);
     Text text = {0};
     EACH (move, moves) {
+        if (console_is_in_view(console) && !rehearse_is_real(console->match, move))
+            continue;
         text_cut(&text, 0);
         move_print(&text, engine, move);
         reply_item(console->reply, text_string(&text), NULL);
@@ -126,6 +132,7 @@ static bool prepare_line(void *data, const char *line, Deed *deed) {
     if (!console_begin(console, outer, line, outer->reply))
         return false;
     deed->text = console->line;
+    deed->in_view = console_is_in_view(console);
     return console->command->prepare
                ? console->command->prepare(console, deed)
                : console_fail(
@@ -139,7 +146,7 @@ static bool reply_changes(const Console *console, bool ok, Changes *changes) {
     text_cut(&console->reply->text, 0);
     text_cut(&console->reply->json, 0);
     reply_list(console->reply);
-    changes_print(&match_engine(console->match)->world, changes, reply_item, console->reply);
+    changes_print(&console->engine->world, changes, reply_item, console->reply);
     VEC_FREE(*changes);
     return ok;
 }
@@ -152,6 +159,8 @@ bool run_preview(Console *console) {
         return console_usage(console);
     bool ok = prepare_line(console, line, &deed) &&
               match_preview(console->match, &deed, &changes, &console->reply->error);
+    if (deed.in_view)
+        console->engine = match_seen(console->match);
     return reply_changes(console, ok, &changes);
 }
 

@@ -1,6 +1,9 @@
 /* The commands that only look. */
 #include "match/console.h"
+#include "match/lens.h"
+#include "match/lens_state.h"
 #include "turn/event.h"
+#include "world/journal.h"
 
 #include <inttypes.h>
 
@@ -56,7 +59,7 @@ static bool console_place(Console *console, Place *place) {
 }
 
 bool run_get(Console *console) {
-    const World *world = &match_engine(console->match)->world;
+    const World *world = &console->engine->world;
     Place place = {0};
     if (!console_place(console, &place) || !place.path)
         return false;
@@ -84,7 +87,7 @@ static void show_part(Reply *reply, const World *world, tw_object object, const 
 }
 
 bool run_show(Console *console) {
-    const World *world = &match_engine(console->match)->world;
+    const World *world = &console->engine->world;
     tw_object object;
     if (!console_object(console, console_word(console), &object) || !console_end(console))
         return false;
@@ -124,7 +127,7 @@ bool console_event(Console *console, tw_object *object, const Event **event, voi
 }
 
 bool run_ask(Console *console) {
-    Engine *engine = match_engine(console->match);
+    Engine *engine = console->engine;
     tw_object object = 0;
     const Event *event = NULL;
     void *row = NULL;
@@ -145,7 +148,7 @@ bool run_ask(Console *console) {
 
 /* Terms such as `hostile` and `within` are seen from the object that is to act. */
 bool console_find(Console *console, Objects *found) {
-    const Engine *engine = match_engine(console->match);
+    const Engine *engine = console->engine;
     Reading reading = console_reading(console);
     Filter filter = {0};
     if (!filter_compile(&reading, engine->world.catalog, console_rest(console), &filter))
@@ -165,7 +168,7 @@ bool run_find(Console *console) {
         reply_list(console->reply);
         EACH (object, found) {
             text_cut(&name, 0);
-            object_print(&name, &match_engine(console->match)->world, *object);
+            object_print(&name, &console->engine->world, *object);
             reply_item(console->reply, text_string(&name), NULL);
         }
     }
@@ -228,7 +231,7 @@ bool run_why(Console *console) {
 }
 
 bool run_map(Console *console) {
-    const Engine *engine = match_engine(console->match);
+    const Engine *engine = console->engine;
     const char *word = console_word(console);
     int64_t level = level_in_play(engine);
     if ((word && !parse_integer(word, &level)) || console_word(console))
@@ -244,9 +247,10 @@ bool run_map(Console *console) {
 }
 
 bool run_queue(Console *console) {
-    const Engine *engine = match_engine(console->match);
+    const Engine *engine = console->engine;
     Text lines = {0};
-    for (size_t i = 0; i < queue_count(&engine->queue); i++) {
+    size_t count = queue_count(&engine->queue);
+    for (size_t i = 0; i < (console_is_in_view(console) ? LESSER(count, 1) : count); i++) {
         if (!action_is_dropped(&engine->world, queue_at(&engine->queue, i))) {
             action_print(&lines, &engine->world, queue_at(&engine->queue, i));
             text_add(&lines, "\n");
@@ -256,14 +260,24 @@ bool run_queue(Console *console) {
     return console_end(console);
 }
 
+/* A new view's ids depend only on what it holds, and so does its hash. */
+static uint64_t hash_of_view(Match *match) {
+    Lens *lens = lens_new(match_engine(match), match_watcher(match), false);
+    uint64_t hash = world_hash(&lens->view.world);
+    lens_free(lens);
+    return hash;
+}
+
 bool run_hash(Console *console) {
-    reply_string(console->reply, arena_format(console->arena, "%016" PRIx64,
-                                              engine_hash(match_engine(console->match))));
+    reply_string(console->reply,
+                 arena_format(console->arena, "%016" PRIx64,
+                              console_is_in_view(console) ? hash_of_view(console->match)
+                                                          : engine_hash(console->engine)));
     return console_end(console);
 }
 
 bool run_result(Console *console) {
-    const Engine *engine = match_engine(console->match);
+    const Engine *engine = console->engine;
     const TurnState *turn = engine_turn(engine);
     Reply *reply = console->reply;
     result_print(&reply->text, engine);

@@ -1,10 +1,19 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
-#include "match/match.h"
+#include "match/lens.h"
+#include "match/lens_state.h"
+#include "match/rehearse.h"
+#include "world/dice.h"
 #include "world/difference.h"
 
 #include <stdio.h>
 
 static void show(Match *match, const Record *record, size_t from) {
+    Lens *lens = match_lens(match);
+    if (lens) {
+        record = &lens->record;
+        from = lens->sent;
+        lens->sent = record->changes.count;
+    }
     for (size_t i = from; i < record->changes.count; i++)
         if (record->changes.items[i].op == NOTE_MESSAGE)
             text_format(&match->said, "%s\n",
@@ -17,20 +26,32 @@ void match_abandon(Match *match) {
     engine_rollback(match_engine(match), &match->transaction);
     record_clear(&match->open);
     match->running = false;
-    if (match->shown)
+    if (match->shown || (match->decided && match->lenses.count))
         match_reset_spectator(match);
+    else
+        lenses_end(match);
 }
 
+/* The true reason may name what the seat cannot see. */
 static bool give_up(Match *match, Report *report) {
     const Text *reason = &match_engine(match)->reason;
-    match->broke = match_engine(match)->failed;
-    report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
+    bool broke = match_engine(match)->failed;
+    bool veiled = match->in_view && !(broke && match->state->catalog->content->debug);
+    if (!veiled)
+        report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
+    if (veiled && broke)
+        report_add(report, NO_ORIGIN,
+                   "a rule failed, and the command was taken back; '[game] debug = on' says why");
+    else if (veiled)
+        rehearse_refusal(match, &match->seen_move, report);
+    match->broke = broke;
     return false;
 }
 
 static bool begin(Match *match, const Deed *deed, Report *report) {
     Engine *engine = match_engine(match);
+    lenses_begin(match);
     match->open.command = mem_string(deed->text);
     match->transaction = engine_begin(engine, &match->open);
     match->running = true;
@@ -38,18 +59,21 @@ static bool begin(Match *match, const Deed *deed, Report *report) {
     match->shown = 0;
     tw_status status = deed->body ? engine_perform(engine, deed->body, deed->data)
                                   : seat_submit(engine, &deed->move);
+    if (status == TW_OK && deed->body)
+        lenses_follow(match, &match->open, false);
     return status == TW_OK || give_up(match, report);
 }
 
 static bool advance(Match *match, bool all, Report *report) {
     Engine *engine = match_engine(match);
-    if (engine_has_work(engine)) {
+    for (bool first = true; (first || all) && engine_has_work(engine); first = false) {
         tw_status status = engine_step(engine);
         if (status == TW_FAILED || (status == TW_REFUSED && !match->decided))
             return give_up(match, report);
+        match->decided = true;
+        lenses_follow(match, &match->open, false);
     }
-    match->decided = true;
-    return !all || engine_run(engine) == TW_OK || give_up(match, report);
+    return true;
 }
 
 static void note_proven(const Catalog *catalog, const Record *record) {
@@ -79,6 +103,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     note_proven(state->catalog, &match->open);
     show(match, &match->open, match->shown);
     history_push(&state->history, &match->open, (size_t)state->catalog->content->history);
+    lenses_end(match);
     if (match->save)
         save_shorten(match->save, state);
     return true;
@@ -92,7 +117,7 @@ static bool pause_or_commit(Match *match, Report *report) {
     return true;
 }
 
-bool match_do(Match *match, const Deed *deed, Report *report) {
+static bool carry_out(Match *match, const Deed *deed, Report *report) {
     if (!match_catch_up(match, report) || !begin(match, deed, report))
         return false;
     if (!match->stepping)
@@ -104,6 +129,23 @@ bool match_do(Match *match, const Deed *deed, Report *report) {
     return pause_or_commit(match, report);
 }
 
+/* The log gets a move by the true ids, which are all that a replay has. */
+bool match_do(Match *match, const Deed *deed, Report *report) {
+    match->in_view = deed->in_view;
+    match->seen_move = deed->move;
+    if (!deed->in_view)
+        return carry_out(match, deed, report);
+    Deed real = {0};
+    Text text = {0};
+    if (!rehearse_admit(match, &deed->move, &real.move, report))
+        return false;
+    move_print(&text, match_engine(match), &real.move);
+    real.text = text_string(&text);
+    bool ok = carry_out(match, &real, report);
+    VEC_FREE(text);
+    return ok;
+}
+
 bool match_step(Match *match, bool all, Report *report) {
     return advance(match, all, report) && pause_or_commit(match, report);
 }
@@ -111,11 +153,31 @@ bool match_step(Match *match, bool all, Report *report) {
 static void move_through_history(Match *match, bool undo, size_t count, bool shown) {
     for (size_t i = 0; i < count; i++) {
         Record played = {0};
-        history_move(&match->state->history, match_engine(match), undo, shown ? &played : NULL);
         if (shown)
+            lenses_begin(match);
+        history_move(&match->state->history, match_engine(match), undo, shown ? &played : NULL);
+        if (shown) {
+            lenses_follow(match, &played, true);
             show(match, &played, 0);
+            lenses_end(match);
+        }
         record_free(&played);
     }
+}
+
+/* What a command did that the game allows no undo after; else null. */
+static const char *bar_to_undo(const Catalog *catalog, const Record *record) {
+    const Rules *rules = catalog->rules;
+    for (size_t i = 0;
+         (rules->roll_bars_undo || rules->reveal_bars_undo) && i < record->changes.count; i++) {
+        const Change *change = &record->changes.items[i];
+        if (rules->roll_bars_undo && change_is_roll(catalog, change))
+            return "dice were rolled";
+        if (rules->reveal_bars_undo && change->op == CHANGE_FIELD &&
+            field_path(catalog, change->id)->part->decl.id == rules->vision)
+            return "something came into sight";
+    }
+    return NULL;
 }
 
 bool match_undo(Match *match, bool undo, size_t count, Report *report) {
@@ -126,6 +188,12 @@ bool match_undo(Match *match, bool undo, size_t count, Report *report) {
         return possible ? report_add(report, NO_ORIGIN, "there %s only %zu to %s",
                                      possible == 1 ? "is" : "are", possible, verb)
                         : report_add(report, NO_ORIGIN, "there is nothing to %s", verb);
+    for (size_t i = 1; undo && i <= count; i++) {
+        const char *bar =
+            bar_to_undo(match->state->catalog, &history->records.items[history->done - i]);
+        if (bar)
+            return report_add(report, NO_ORIGIN, "this game allows no undo after %s", bar);
+    }
     if (!match_catch_up(match, report))
         return false;
     move_through_history(match, undo, count, count == 1);
@@ -140,16 +208,6 @@ bool match_undo(Match *match, bool undo, size_t count, Report *report) {
     return saved;
 }
 
-bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
-    if (!begin(match, deed, report) || !advance(match, true, report))
-        return false;
-    *changes = match->open.changes;
-    match->open.changes = (Changes){0};
-    changes_net(match->state->catalog, changes);
-    match_abandon(match);
-    return true;
-}
-
 bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
                  void *data, Changes *differences, Report *report) {
     History *history = &match->state->history;
@@ -157,6 +215,11 @@ bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Dee
         return report_add(report, NO_ORIGIN, "there is no command to retry");
     if (!match_catch_up(match, report))
         return false;
+    /* The log names objects by their true ids. */
+    const tw_name watching = match->watching;
+    match->watching = WATCH_EVERYTHING;
+    match->in_view = false;
+    lenses_drop(match);
     move_through_history(match, true, 1, false);
     const Record *old = &history->records.items[history->done];
     Deed deed = {0};
@@ -171,6 +234,7 @@ bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Dee
     }
     if (!ok)
         move_through_history(match, false, 1, false);
+    match->watching = watching;
     match_reset_spectator(match);
     return ok;
 }

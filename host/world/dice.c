@@ -13,3 +13,11 @@ int32_t dice_roll(World *world, Column *stream, uint64_t seed, int32_t low, int3
     uint64_t range = (uint64_t)((int64_t)high - low + 1);
     return (int32_t)(low + (int64_t)(hash_pair(rolls->key, seed, (uint64_t)count) % range));
 }
+
+bool change_is_roll(const Catalog *catalog, const Change *change) {
+    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
+    const Part *part = change->op == CHANGE_PART ? catalog_get(catalog, TW_SPACE_PART, change->id)
+                       : path                    ? path->part
+                                                 : NULL;
+    return part && part->sort == PART_DICE;
+}

@@ -1,0 +1,36 @@
+/* The one visibility filter. A seat's lens keeps a second world, its view, which holds only what
+ * the seat knows, and the record of what each command did to that view.
+ * For fog, world_fog reads a view or any picture of one. */
+#ifndef HOST_MATCH_LENS_H
+#define HOST_MATCH_LENS_H
+
+#include "match/match.h"
+#include "turn/visibility.h"
+
+/* For match_watch_as, beside the name of a seat. */
+#define WATCH_MOVER ((tw_name)0)
+#define WATCH_EVERYTHING ((tw_name)UINT32_MAX)
+
+/* The world as the watching seat sees it; the true engine when nothing is hidden. With `[game]
+ * debug = off` its objects have ids of their own. It lasts until the next command or reset. */
+Engine *match_seen(Match *match);
+/* Says for whom the spectator and the commands are, and resets the spectator. It does not ask
+ * whether `[game] debug` allows that. By default they are for whichever seat is to move. */
+void match_watch_as(Match *match, tw_name seat);
+/* The watching seat; 0 when nothing is hidden. */
+tw_name match_watcher(Match *match);
+
+/* The rest is for this layer. */
+
+struct Lens *match_lens(Match *match); /* the watching seat's; null when nothing is hidden */
+/* A new record begins. */
+void lenses_begin(Match *match);
+/* After each action, with the record that it added to; or after a record was `replayed` whole. */
+void lenses_follow(Match *match, const Record *record, bool replayed);
+/* After a command: resets the spectator if the view has passed to another seat. */
+void lenses_end(Match *match);
+/* They are made afresh when next needed. The spectator must be reset. */
+void lenses_drop(Match *match);
+void lenses_mark_lists(const Match *match);
+
+#endif

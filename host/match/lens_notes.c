@@ -1,0 +1,120 @@
+/* Which cues and messages reach a seat. It is taken to have seen whatever was in sight before the
+ * action or is after it, so this runs while the view still has those that are leaving. */
+#include "match/lens_state.h"
+
+typedef struct Passing {
+    Lens *lens;
+    const Record *record;
+    bool replayed;
+    uint32_t step;
+} Passing;
+
+static bool sees_cell(const Lens *lens, tw_cell cell) {
+    return cell_set_get(&lens->outlook->cells, tw_from_cell(cell)) == TW_IN_SIGHT ||
+           world_fog(&lens->view.world, cell) == TW_IN_SIGHT;
+}
+
+/* By the nearest object in the step's chain. With none, it is the game's doing, which all see. */
+static bool sees_step(const Passing *passing) {
+    for (uint32_t number = passing->step; number;) {
+        const Action *step = &passing->record->steps.items[number - 1];
+        tw_object subject = step->owner && step->owner != TW_GAME ? step->owner : step->actor;
+        if (subject)
+            return lens_shown(passing->lens, subject) != 0;
+        number = step->parent;
+    }
+    return true;
+}
+
+static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell) {
+    EACH (change, passing->record->changes)
+        if (change->op == CHANGE_FIELD && change->id == ATTR_AT && change->object == object &&
+            (change->before == tw_from_cell(cell) || change->after == tw_from_cell(cell)))
+            return true;
+    return false;
+}
+
+/* An undo or redo cannot tell what was in sight at the time. It shows the seat's own moves. */
+static bool mask_replayed_cue(const Passing *passing, tw_cue *cue) {
+    const Lens *lens = passing->lens;
+    tw_object object = cue->object;
+    cue->object = lens_shown(lens, object);
+    return cue->object && world_attribute(&lens->truth->world, object, ATTR_SEAT) == lens->seat &&
+           has_stood_at(passing, object, cue->from) && has_stood_at(passing, object, cue->to);
+}
+
+/* An end that is out of sight falls back to the other end, or to the object. */
+static bool mask_cue(const Passing *passing, tw_cue *cue) {
+    const Lens *lens = passing->lens;
+    bool from = sees_cell(lens, cue->from);
+    bool to = sees_cell(lens, cue->to);
+    bool seen = cue->object == TW_GAME ? sees_step(passing)
+                : cue->object          ? lens_shown(lens, cue->object) != 0
+                                       : from || to;
+    cue->object = lens_shown(lens, cue->object);
+    if (!from && cue->from.level >= 0)
+        cue->from = to ? cue->to : world_where(&lens->view.world, cue->object);
+    if (!to && cue->to.level >= 0)
+        cue->to = from ? cue->from : world_where(&lens->view.world, cue->object);
+    return seen;
+}
+
+/* A record's cue begins with a tw_cue, and whatever follows is passed on as it is. */
+static void pass_cue(const Passing *passing, uint32_t number) {
+    Lens *lens = passing->lens;
+    VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
+    tw_cue *cue = (tw_cue *)&lens->record.cues.items[lens->record.cues.count - 1];
+    if (passing->replayed ? mask_replayed_cue(passing, cue) : mask_cue(passing, cue))
+        world_note(&lens->view.world, NOTE_CUE, lens->record.cues.count - 1);
+    else
+        lens->record.cues.count--;
+}
+
+/* One for the seat alone is passed on whole. One for all needs something that it names to be seen,
+ * or if it names nothing its step, and has a blank for each unseen name. */
+static void pass_message(const Passing *passing, const Change *note) {
+    Lens *lens = passing->lens;
+    const Change *end = passing->record->changes.items + passing->record->changes.count;
+    Message message = passing->record->messages.items[note->id];
+    const char *whole = message.text ? message.text : "";
+    if (message.audience && message.audience != lens->seat)
+        return;
+    Text text = {0};
+    tw_value copied = 0;
+    bool names = false;
+    bool seen = message.audience != 0;
+    while (!message.audience && ++note < end && note->op == NOTE_MENTION) {
+        bool of_cell = note->id == TW_CELL;
+        if (of_cell ? tw_to_cell(note->object).level < 0 : !slot_of(note->object))
+            continue;
+        names = true;
+        if (of_cell ? sees_cell(lens, tw_to_cell(note->object))
+                    : lens_shown(lens, note->object) != 0) {
+            seen = true;
+            continue;
+        }
+        text_bytes(&text, whole + copied, (size_t)(note->before - copied));
+        text_add(&text, of_cell ? "somewhere" : "something");
+        copied = note->after;
+    }
+    text_add(&text, whole + copied);
+    if (seen || (!names && sees_step(passing))) {
+        message.text = mem_string(text_string(&text));
+        world_note(&lens->view.world, NOTE_MESSAGE, lens->record.messages.count);
+        VEC_PUSH(lens->record.messages, message);
+    }
+    VEC_FREE(text);
+}
+
+void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replayed) {
+    Passing passing = {lens, record, replayed, 0};
+    for (size_t i = from; i < record->changes.count; i++) {
+        const Change *note = &record->changes.items[i];
+        if (note->op == NOTE_STEP)
+            passing.step = note->id;
+        else if (note->op == NOTE_CUE)
+            pass_cue(&passing, note->id);
+        else if (note->op == NOTE_MESSAGE)
+            pass_message(&passing, note);
+    }
+}

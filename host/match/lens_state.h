@@ -1,0 +1,63 @@
+/* The inside of a lens. For this layer only. */
+#ifndef HOST_MATCH_LENS_STATE_H
+#define HOST_MATCH_LENS_STATE_H
+
+#include "turn/seat.h"
+#include "turn/visibility.h"
+
+typedef struct Lens {
+    tw_name seat;
+    bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
+    Engine *truth;
+    Engine view;
+    Objects shown; /* by true slot: the object in the view */
+    Objects real;  /* by the view's slot: the true object, or 0 for a remembered landmark */
+    VEC(tw_value) looked_at; /* the cells of the last look */
+    uint64_t looks; /* of the outlook, as of the last sync */
+    Record record;  /* of the command in progress, or the last */
+    size_t read;    /* how many of the true record's changes it has had */
+    size_t sent;    /* how many of its own the spectator has had */
+
+    /* During a sync. */
+    const Outlook *outlook;
+    Bitset objects;      /* the true slots to look at */
+    Bitset stale;        /* and the view's */
+    Objects leaving;     /* in the view */
+    VEC(tw_value) cells; /* those to look at */
+} Lens;
+
+/* A true object's handle in the view, or 0. */
+static inline tw_object lens_shown(const Lens *lens, tw_object object) {
+    tw_object shown = slot_of(object) < lens->shown.count ? lens->shown.items[slot_of(object)] : 0;
+    return shown && lens->real.items[slot_of(shown)] == object ? shown : 0;
+}
+
+/* The other way; 0 for a remembered landmark. */
+static inline tw_object lens_real(const Lens *lens, tw_object shown) {
+    bool known = world_alive(&lens->view.world, shown) && slot_of(shown) < lens->real.count;
+    return known ? lens->real.items[slot_of(shown)] : 0;
+}
+
+/* lens_sync.c. All of these are called between actions. */
+Lens *lens_new(Engine *truth, tw_name seat, bool true_ids);
+void lens_free(Lens *lens);
+/* Brings the view up to the truth, to which the record's unread changes have led. */
+void lens_sync(Lens *lens, const Record *record, bool replayed);
+/* The view's queue holds only a waiting choice. */
+void lens_sync_queue(Lens *lens);
+
+/* lens_objects.c */
+void lens_touch(Lens *lens, uint32_t slot);
+void lens_show_objects(Lens *lens); /* all but the deletion of those `leaving` */
+void lens_remove(Lens *lens, tw_object shown);
+/* Turns the true handles in a row into the view's, and leaves the unseen ones out. */
+void lens_mask_row(Lens *lens, const Schema *schema, uint8_t *row);
+
+/* lens_cells.c */
+void lens_add_levels(Lens *lens);
+void lens_show_cells(Lens *lens);
+
+/* lens_notes.c: passes on the cues and messages that the seat may have. */
+void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replayed);
+
+#endif

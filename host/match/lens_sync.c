@@ -1,0 +1,147 @@
+/* Keeping a view up. It is compared with the truth only where an action or a new look may have
+ * left them apart, and always in an order that the seat could work out for itself. */
+#include "match/lens_state.h"
+#include "turn/vision.h"
+#include "world/journal.h"
+#include "world/known.h"
+
+static void gather_all_seen(Lens *lens) {
+    EACH (object, lens->real)
+        if (*object)
+            bitset_put(&lens->objects, slot_of(*object), true);
+    EACH_SLOT (slot, &lens->outlook->objects)
+        bitset_put(&lens->objects, slot, true);
+    EACH (cell, lens->looked_at)
+        VEC_PUSH(lens->cells, *cell);
+    lens->looked_at.count = 0;
+    EACH (seen, lens->outlook->cells.cells) {
+        VEC_PUSH(lens->cells, seen->cell);
+        VEC_PUSH(lens->looked_at, seen->cell);
+    }
+    lens->looks = lens->outlook->looks;
+}
+
+static void gather_remembered(Lens *lens) {
+    const World *world = &lens->truth->world;
+    EACH (level, world->levels) {
+        tw_cell cell = {0, 0, (int32_t)(level - world->levels.items)};
+        for (; level->memories.count && cell.y < level->extent.height; cell.y++)
+            for (cell.x = 0; cell.x < level->extent.width; cell.x++)
+                if (memcmp(world_known(world, lens->seat, cell), &(const Known){0},
+                           sizeof(Known)) != 0)
+                    VEC_PUSH(lens->cells, tw_from_cell(cell));
+    }
+}
+
+/* Returns whether there are cues or messages. A change of terrain always brings a new look. */
+static bool gather_changed(Lens *lens, const Record *record) {
+    bool notes = false;
+    for (; lens->read < record->changes.count; lens->read++) {
+        const Change *change = &record->changes.items[lens->read];
+        if (change->op == CHANGE_LIFE || change->op == CHANGE_PART || change->op == CHANGE_FIELD)
+            lens_touch(lens, slot_of(change->object));
+        else if (change->op == CHANGE_KNOWN && change->id == lens->seat)
+            VEC_PUSH(lens->cells, change->object);
+        notes |= change->op == NOTE_CUE || change->op == NOTE_MESSAGE;
+    }
+    return notes;
+}
+
+/* Whatever an action does in sight is one step, which says nothing of the action. */
+static void seal(Lens *lens) {
+    World *view = &lens->view.world;
+    Changes *changes = &lens->record.changes;
+    size_t count = changes->count;
+    VEC_PUSH(*changes, (Change){.op = NOTE_STEP, .id = (tw_name)lens->record.steps.count + 1});
+    journal_changes(view, 0, changes);
+    if (changes->count > count + 1)
+        VEC_PUSH(lens->record.steps, (Action){.op = STEP_COMMAND});
+    else
+        changes->count = count;
+    world_forget(view);
+    world_settle(view);
+    view->observed = false;
+}
+
+void lens_sync(Lens *lens, const Record *record, bool replayed) {
+    size_t from = lens->read;
+    lens->outlook = vision_outlook(lens->truth, lens->seat);
+    bool looked = lens->looks != lens->outlook->looks;
+    if (looked)
+        gather_all_seen(lens);
+    if (!gather_changed(lens, record) && !looked && !lens->objects.count && !lens->cells.count)
+        return;
+    lens_add_levels(lens);
+    lens_show_objects(lens);
+    lens_pass_notes(lens, record, from, replayed);
+    EACH (object, lens->leaving)
+        lens_remove(lens, *object);
+    lens->leaving.count = 0;
+    lens_show_cells(lens);
+    seal(lens);
+}
+
+/* The action that takes the answer, so that a choice can be previewed. */
+static Action masked_answer(Lens *lens, const Action *action) {
+    const Schema *schema = action_schema(lens->view.world.catalog, action);
+    Pool *pool = engine_pool(&lens->view);
+    Action masked = *action;
+    masked.owner = lens_shown(lens, action->owner);
+    masked.actor = lens_shown(lens, action->actor);
+    masked.item = lens_shown(lens, action->item);
+    masked.trigger = masked.parent = 0;
+    masked.raises = 0;
+    if (!schema || !masked.owner)
+        return (Action){0};
+    Arena arena = {0};
+    uint8_t *row = arena_copy(&arena, action_args(pool, action, schema->size), schema->size);
+    lens_mask_row(lens, schema, row);
+    action_set_args(pool, &masked, row, schema->size);
+    arena_free(&arena);
+    return masked;
+}
+
+void lens_sync_queue(Lens *lens) {
+    const Queue *true_queue = &lens->truth->queue;
+    const ChoiceArgs *choice = seat_choice(lens->truth);
+    Queue *queue = &lens->view.queue;
+    queue->head = queue->tail;
+    if (!choice)
+        return;
+    bool own = choice->seat == lens->seat && queue_count(true_queue) > 1;
+    const ChoiceArgs shown = own ? *choice : (ChoiceArgs){.seat = choice->seat};
+    Action waiting = {.op = ACT_CHOICE, .owner = TW_GAME};
+    action_set_args(engine_pool(&lens->view), &waiting, &shown, sizeof shown);
+    *queue_push_back(queue) = waiting;
+    *queue_push_back(queue) = own ? masked_answer(lens, queue_at(true_queue, 1)) : (Action){0};
+}
+
+Lens *lens_new(Engine *truth, tw_name seat, bool true_ids) {
+    const Catalog *catalog = truth->world.catalog;
+    Lens *lens = mem_zeroed(1, sizeof *lens);
+    *lens = (Lens){.seat = seat, .true_ids = true_ids, .truth = truth};
+    World *view = &lens->view.world;
+    engine_init(&lens->view, catalog, truth->abi.content, truth->pulse);
+    view->hides = false;
+    VEC_PUSH(lens->shown, world_spawn(view, NULL));
+    VEC_PUSH(lens->real, TW_GAME);
+    world_add(view, world_column(view, catalog->rules->vision), TW_GAME, &(VisionState){seat, 0});
+    gather_remembered(lens);
+    lens_sync(lens, &(const Record){0}, false);
+    lens_sync_queue(lens);
+    record_free(&lens->record);
+    return lens;
+}
+
+void lens_free(Lens *lens) {
+    engine_free(&lens->view);
+    record_free(&lens->record);
+    bitset_free(&lens->objects);
+    bitset_free(&lens->stale);
+    VEC_FREE(lens->shown);
+    VEC_FREE(lens->real);
+    VEC_FREE(lens->looked_at);
+    VEC_FREE(lens->leaving);
+    VEC_FREE(lens->cells);
+    free(lens);
+}

@@ -1,0 +1,119 @@
+#include "match/rehearse.h"
+
+#include "base/hash.h"
+#include "match/lens.h"
+#include "match/lens_state.h"
+#include "world/dice.h"
+#include "world/difference.h"
+
+typedef enum Depth { CHECK_ONLY, FIRST_ACTION, WHOLE_COMMAND } Depth;
+
+static tw_status run(Engine *engine, const Deed *deed, Depth depth) {
+    Use use = deed->move.use;
+    tw_status status = deed->body ? engine_perform(engine, deed->body, deed->data)
+                                  : seat_submit(engine, &deed->move);
+    if (status == TW_OK && depth == CHECK_ONLY)
+        return use.ability ? ability_check(engine, &use) : TW_OK;
+    if (status == TW_OK && !deed->body && engine_has_work(engine))
+        status = engine_step(engine);
+    return status == TW_OK && depth == WHOLE_COMMAND ? engine_run(engine) : status;
+}
+
+/* Only a debugger may know what the dice will show. */
+static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
+    return engine != match_engine(match) || !match->state->catalog->content->debug;
+}
+
+/* Nothing is left of it but the record. */
+static bool rehearse(Match *match, Engine *engine, const Deed *deed, Depth depth, Record *record,
+                     Report *report) {
+    World *world = &engine->world;
+    const Transaction outer = engine_begin(engine, NULL);
+    if (rolls_fresh_dice(match, engine)) {
+        MatchState *own =
+            (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
+        own->seed = hash_pair(0, match->state->history.done, 0);
+    }
+    const Transaction inner = engine_begin(engine, record);
+    bool ok = run(engine, deed, depth) == TW_OK;
+    match->broke = engine->failed;
+    engine_rollback(engine, &inner);
+    engine_rollback(engine, &outer);
+    return ok || report_add(report, NO_ORIGIN, "%s",
+                            engine->reason.count ? text_string(&engine->reason) : "it was refused");
+}
+
+static bool is_its_move(const Lens *lens, Report *report) {
+    tw_name mover = seat_to_move(&lens->view);
+    return mover == lens->seat || report_add(report, NO_ORIGIN, "it is the move of '%s'",
+                                             catalog_text(lens->view.world.catalog, mover));
+}
+
+static bool make_real(const Lens *lens, tw_object *object, Report *report) {
+    tw_object shown = *object;
+    *object = lens_real(lens, shown);
+    if (*object || !shown)
+        return true;
+    Text name = {0};
+    object_print(&name, &lens->view.world, shown);
+    report_add(report, NO_ORIGIN, "%s is out of sight", text_string(&name));
+    VEC_FREE(name);
+    return false;
+}
+
+bool rehearse_is_real(Match *match, const Move *seen) {
+    const Use *use = &seen->use;
+    for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
+        if (use->targets[i].object && !lens_real(match_lens(match), use->targets[i].object))
+            return false;
+    return true;
+}
+
+bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report) {
+    Lens *lens = match_lens(match);
+    Use *use = &move->use;
+    *move = *seen;
+    match->broke = false;
+    if (!is_its_move(lens, report) || !make_real(lens, &use->actor, report) ||
+        !make_real(lens, &use->item, report))
+        return false;
+    for (size_t i = 0; use->ability && i < use->ability->target_count; i++) {
+        if (use->ability->targets[i].type != TW_OBJECT)
+            use->targets[i].object = 0;
+        if (!make_real(lens, &use->targets[i].object, report))
+            return false;
+    }
+    return rehearse(match, &lens->view, &(const Deed){.move = *seen}, CHECK_ONLY, NULL, report);
+}
+
+void rehearse_refusal(Match *match, const Move *seen, Report *report) {
+    if (rehearse(match, match_seen(match), &(const Deed){.move = *seen}, FIRST_ACTION, NULL,
+                 report))
+        report_add(report, NO_ORIGIN, "something unseen prevents it");
+}
+
+/* Dice that will not be the ones rolled, and what seats remember, are beside the point. */
+static void drop_bookkeeping(const Catalog *catalog, bool fresh_dice, Changes *changes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].op != CHANGE_KNOWN &&
+            !(fresh_dice && change_is_roll(catalog, &changes->items[i])))
+            changes->items[kept++] = changes->items[i];
+    changes->count = kept;
+}
+
+bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
+    Engine *engine = deed->in_view ? match_seen(match) : match_engine(match);
+    Record record = {0};
+    Move move;
+    bool ok = (!deed->in_view || rehearse_admit(match, &deed->move, &move, report)) &&
+              rehearse(match, engine, deed, WHOLE_COMMAND, &record, report);
+    if (ok) {
+        *changes = record.changes;
+        record.changes = (Changes){0};
+        changes_net(match->state->catalog, changes);
+        drop_bookkeeping(match->state->catalog, rolls_fresh_dice(match, engine), changes);
+    }
+    record_free(&record);
+    return ok;
+}

@@ -1,0 +1,14 @@
+/* Running a command only to see what would come of it. A seat's move is run on its view. */
+#ifndef HOST_MATCH_REHEARSE_H
+#define HOST_MATCH_REHEARSE_H
+
+#include "match/match.h"
+
+/* False for a move in the watching seat's view that aims at a remembered landmark. */
+bool rehearse_is_real(Match *match, const Move *seen);
+/* Whether a move in the watching seat's view is legal there. If so, gives the true move. */
+bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report);
+/* For a move that was admitted and then refused: the view's reason, if it has one. */
+void rehearse_refusal(Match *match, const Move *seen, Report *report);
+
+#endif
