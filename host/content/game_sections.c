@@ -2,10 +2,23 @@
 #include "content/sections.h"
 #include "turn/processor.h"
 
+static void read_undo_bars(Catalog *catalog, const Section *section) {
+    const IniEntry *last = section_last(section, "no_undo_after");
+    Words bars = section_words(&catalog->arena, section, "no_undo_after");
+    catalog->origin = last ? last->origin : section->origin;
+    catalog->rules->roll_bars_undo = words_have(&bars, "roll");
+    catalog->rules->reveal_bars_undo = words_have(&bars, "reveal");
+    EACH (bar, bars)
+        if (!same(*bar, "roll") && !same(*bar, "reveal"))
+            catalog_error(catalog, "undo cannot be barred after '%s'; give roll, reveal or both",
+                          *bar);
+}
+
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog->content;
-    section_assign(catalog, section, NULL,
-                   "title plugins content map seats turns neighbours budget history debug");
+    section_assign(
+        catalog, section, NULL,
+        "title plugins content map seats turns neighbours budget history debug no_undo_after");
     content->title = section_text(catalog, section, "title");
     content->map = section_text(catalog, section, "map");
     content->debug = section_value(catalog, section, "debug", "bool", true);
@@ -16,6 +29,7 @@ void game_declare(Catalog *catalog, const Section *section) {
     if (neighbours != SQUARE_4 && neighbours != SQUARE_8)
         catalog_error(catalog, "a cell cannot have %d neighbours; give 4 or 8", (int)neighbours);
     catalog->geometry = neighbours == SQUARE_8 ? SQUARE_8 : SQUARE_4;
+    read_undo_bars(catalog, section);
 
     const IniEntry *last = section_last(section, "seats");
     Words seats = section_words(&catalog->arena, section, "seats");

@@ -54,10 +54,14 @@ static char *worded(Engine *engine, const MessageType *type, const void *row) {
     const char *wording = type->wording;
     for (Words inside; next_placeholder(&engine->scratch, &wording, &text, &inside);) {
         const Field *field = schema_field(&type->args, inside.items[0]);
+        size_t start = text.count;
         if (field->type == TW_OBJECT)
             object_title(&text, &engine->world, field_load(field, row, 0));
         else
             field_print(&text, AS_TEXT, engine_pool(engine), &engine->world, field, row);
+        if (field->type == TW_OBJECT || field->type == TW_CELL)
+            world_note_mention(&engine->world, field->type, field_load(field, row, 0), start,
+                               text.count);
     }
     return text.items;
 }

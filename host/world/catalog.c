@@ -74,6 +74,8 @@ void *catalog_insert(Catalog *catalog, tw_space space, const char *name, size_t 
     VEC_REACH_IN(&catalog->arena, catalog->spaces[space].by_id, decl->id);
     void *replaced = catalog->spaces[space].by_id.items[decl->id];
     catalog->spaces[space].by_id.items[decl->id] = decl;
+    if (replaced && space != TW_SPACE_FIELD)
+        VEC_PUSH_IN(&catalog->arena, catalog->replacements, (Replacement){space, decl, replaced});
     if (!replaced)
         VEC_PUSH_IN(&catalog->arena, catalog->spaces[space].in_order, decl);
     else

@@ -47,6 +47,12 @@ typedef struct Need {
     Origin origin;
 } Need;
 
+/* A declaration with the flag TW_REPLACES, and the one whose place it took. */
+typedef struct Replacement {
+    tw_space space;
+    const Decl *winner, *loser;
+} Replacement;
+
 typedef VEC(tw_name) NameList;
 
 typedef struct Catalog {
@@ -57,6 +63,7 @@ typedef struct Catalog {
         VEC(void *) by_id;
         VEC(void *) in_order;
     } spaces[SPACE_COUNT];
+    VEC(Replacement) replacements;
     struct Rules *rules;     /* what the turn layer adds */
     struct Content *content; /* what the content layer adds */
 
