@@ -1,4 +1,4 @@
-/* Parsing a `do` line: [for(FILTER)] VERB ... [if CONDITION]. */
+/* Parsing a `do` line: [for(FILTER) | near(PLACE, STEPS, FILTER)] VERB ... [if CONDITION]. */
 #include "parser.h"
 #include "timer.h"
 #include "words.h"
@@ -7,7 +7,8 @@ static const char *const verbs[] = {
     [DO_SET] = "set",       [DO_SEND] = "send",   [DO_AMEND] = "amend",   [DO_VETO] = "veto",
     [DO_SAY] = "say",       [DO_SPAWN] = "spawn", [DO_DELETE] = "delete", [DO_ADD] = "add",
     [DO_REMOVE] = "remove", [DO_RAISE] = "raise", [DO_LOWER] = "lower",   [DO_START] = "start",
-    [DO_STOP] = "stop",     [DO_GO] = "go",       [DO_WIN] = "win",       [DO_END] = "end"};
+    [DO_STOP] = "stop",     [DO_GO] = "go",       [DO_WIN] = "win",       [DO_END] = "end",
+    [DO_TEACH] = "teach"};
 
 static bool at_end(Parser *p) { return !peek(p) || at_token(p, "if"); }
 
@@ -134,6 +135,14 @@ static void parse_go(Parser *p, Effect *effect) {
     effect->id = state_named(p, path.words[path.count - 2], path.words[path.count - 1]);
 }
 
+static void parse_teach(Parser *p, Effect *effect) {
+    Path path = scan_path(p, 1, "OBJECT ABILITY");
+    effect->object = path_owner(p, &path, 0);
+    effect->value = parse_as(p, TW_NAME, "used.ability");
+    effect->part = tw_need_part(p->tw, "abilities");
+    effect->id = tw_need_field(p->tw, "abilities.own").id;
+}
+
 static void parse_operands(Parser *p, Effect *effect) {
     switch (effect->verb) {
     case DO_SET: parse_set(p, effect); break;
@@ -153,6 +162,7 @@ static void parse_operands(Parser *p, Effect *effect) {
     case DO_START: parse_start(p, effect); break;
     case DO_STOP: parse_owned(p, effect, timer_named, "a timer"); break;
     case DO_GO: parse_go(p, effect); break;
+    case DO_TEACH: parse_teach(p, effect); break;
     case DO_WIN: effect->value = parse_as(p, TW_NAME, "turn.winner"); break;
     case DO_END: break;
     }
@@ -163,6 +173,11 @@ Effect parse_effect(Parser *p) {
     if (take(p, "for")) {
         require(p, "(");
         effect.each = scan_filter(p);
+        p->in_loop = true;
+    } else if (take(p, "near")) {
+        require(p, "(");
+        effect.around = parse_near(p, OP_NEAR);
+        effect.each.id = effect.around->id;
         p->in_loop = true;
     }
     const char *word = scan_word(p, "an effect");

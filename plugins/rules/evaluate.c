@@ -1,6 +1,9 @@
 /* The values of expressions. Arithmetic has 64 bits, and fails rather than wrap. */
 #include "run.h"
 
+#include <sight/sight.h>
+#include <space/space.h>
+
 enum { FARTHEST_CELL = (1 << 23) - 1 };
 
 tw_value run_fail(Run *run, const char *cause, const char *cure) {
@@ -48,6 +51,26 @@ static tw_value distance(Run *run, tw_cell a, tw_cell b) {
     return a.level < 0 || b.level < 0 ? TW_FAR : tw_distance(run->tw, a, b);
 }
 
+static bool sees(Run *run, tw_slot slot, tw_object viewer, tw_cell cell) {
+    const sight_table *sight = tw_table(run->tw, slot);
+    return sight->sees_cell(run->tw, viewer, cell);
+}
+
+static bool is_vacant(Run *run, const Expr *expr) {
+    const space_table *space = tw_table(run->tw, (tw_slot){expr->id});
+    const tw_cell place = tw_to_cell(evaluate(run, expr->right));
+    return space->is_open(run->tw, place) && !space->blocker(run->tw, place);
+}
+
+tw_objects evaluate_near(Run *run, const Expr *near) {
+    const tw_cell centre = tw_to_cell(evaluate(run, near->left));
+    const tw_value steps = evaluate(run, near->right);
+    if (steps < 0)
+        return (tw_objects){0};
+    return tw_find_near(run->tw, centre, steps < TW_FAR ? (int32_t)steps : TW_FAR,
+                        (tw_filter){near->id}, run->self);
+}
+
 static tw_value binary(Run *run, const Expr *expr) {
     tw_value a = evaluate(run, expr->left);
     tw_value b = evaluate(run, expr->right);
@@ -63,6 +86,8 @@ static tw_value binary(Run *run, const Expr *expr) {
     case OP_ROLL: return roll(run, (tw_dice){expr->id}, a, b);
     case OP_CELL: return cell(run, a, b);
     case OP_DISTANCE: return distance(run, tw_to_cell(a), tw_to_cell(b));
+    case OP_TOWARD: return tw_toward(run->tw, tw_to_cell(a), tw_to_cell(b));
+    case OP_SEES: return sees(run, (tw_slot){expr->id}, a, tw_to_cell(b));
     default: return arithmetic(run, expr->op, a, b);
     }
 }
@@ -90,6 +115,7 @@ tw_value evaluate(Run *run, const Expr *expr) {
     case OP_SELF: return run->self;
     case OP_ACTOR: return run->actor;
     case OP_ITEM: return run->item;
+    case OP_ABILITY: return run->ability;
     case OP_IT: return run->it;
     case OP_HERE: return tw_from_cell(run->here);
     case OP_TARGET: return target(run, expr);
@@ -102,6 +128,8 @@ tw_value evaluate(Run *run, const Expr *expr) {
     case OP_COUNT: return (tw_value)tw_find(tw, (tw_filter){expr->id}, run->self).count;
     case OP_MATCHES:
         return tw_matches(tw, evaluate(run, expr->left), (tw_filter){expr->id}, run->self);
+    case OP_NEAR: return (tw_value)evaluate_near(run, expr).count;
+    case OP_VACANT: return is_vacant(run, expr);
     case OP_NOT: return !evaluate(run, expr->left);
     case OP_AND: return evaluate(run, expr->left) && evaluate(run, expr->right);
     case OP_OR: return evaluate(run, expr->left) || evaluate(run, expr->right);

@@ -2,6 +2,9 @@
 #include "parser.h"
 #include "words.h"
 
+#include <sight/sight.h>
+#include <space/space.h>
+
 typedef enum Level { OR, AND, NOT, COMPARISON, SUM, PRODUCT, SIGN } Level;
 
 /* A token comes before any that is a prefix of it. */
@@ -67,15 +70,41 @@ static const Expr *parse_search(Parser *p, Op op) {
     return expr;
 }
 
+const Expr *parse_near(Parser *p, Op op) {
+    const Expr *centre = as_cell(p, parse_expression(p));
+    require(p, ",");
+    Expr *expr = node(p, op, TW_INT64, centre, parse_as(p, TW_INT64, NULL));
+    require(p, ",");
+    expr->id = scan_filter(p).id;
+    return expr;
+}
+
+/* What another plugin's table answers. */
+static const Expr *parse_inquiry(Parser *p, Op op) {
+    const bool sees = op == OP_SEES;
+    const char *table = sees ? SIGHT_TABLE : SPACE_TABLE;
+    const Expr *viewer = sees ? parse_as(p, TW_OBJECT, NULL) : NULL;
+    if (sees)
+        require(p, ",");
+    Expr *expr = node(p, op, TW_BOOL, viewer, as_cell(p, parse_expression(p)));
+    if (tw_declared(p->tw, TW_SPACE_TABLE, table))
+        expr->id = tw_need_table(p->tw, table).id;
+    else
+        parser_fail(p, "%s() needs the plugin '%s'; add it to [game] plugins",
+                    sees ? "sees" : "vacant", sees ? "sight" : "space");
+    return expr;
+}
+
 static const Expr *parse_pair(Parser *p, Op op) {
     const Expr *both[2];
     for (size_t i = 0; i < 2; i++) {
         if (i)
             require(p, ",");
-        both[i] = op == OP_DISTANCE ? as_cell(p, parse_expression(p)) : parse_as(p, TW_INT64, NULL);
+        both[i] = op == OP_DISTANCE || op == OP_TOWARD ? as_cell(p, parse_expression(p))
+                                                       : parse_as(p, TW_INT64, NULL);
     }
-    return op == OP_ROLL ? roll(p, both[0], both[1])
-                         : node(p, op, op == OP_CELL ? TW_CELL : TW_INT64, both[0], both[1]);
+    const tw_type type = op == OP_CELL ? TW_CELL : op == OP_TOWARD ? TW_DIRECTION : TW_INT64;
+    return op == OP_ROLL ? roll(p, both[0], both[1]) : node(p, op, type, both[0], both[1]);
 }
 
 static const Expr *parse_chance(Parser *p, Op op) {
@@ -93,14 +122,16 @@ static const Expr *parse_call(Parser *p, const char *name) {
                      {"count", parse_search, OP_COUNT}, {"matches", parse_search, OP_MATCHES},
                      {"chance", parse_chance, OP_LESS}, {"roll", parse_pair, OP_ROLL},
                      {"min", parse_pair, OP_MIN},       {"max", parse_pair, OP_MAX},
-                     {"cell", parse_pair, OP_CELL},     {"distance", parse_pair, OP_DISTANCE}};
+                     {"cell", parse_pair, OP_CELL},     {"distance", parse_pair, OP_DISTANCE},
+                     {"toward", parse_pair, OP_TOWARD}, {"near", parse_near, OP_NEAR},
+                     {"sees", parse_inquiry, OP_SEES},  {"vacant", parse_inquiry, OP_VACANT}};
     const char *names[COUNT_OF(functions)];
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         names[i] = functions[i].name;
         if (!same(name, names[i]))
             continue;
         const Expr *expr = functions[i].parse(p, functions[i].op);
-        if (functions[i].parse != parse_search)
+        if (functions[i].parse != parse_search && functions[i].parse != parse_near)
             require(p, ")");
         return expr;
     }

@@ -33,10 +33,10 @@ static const Expr *word_value(Parser *p, const char *word) {
         Op op;
         tw_type type;
         tw_value value;
-    } meanings[] = {{"self", OP_SELF, TW_OBJECT, 0},   {"actor", OP_ACTOR, TW_OBJECT, 0},
-                    {"item", OP_ITEM, TW_OBJECT, 0},   {"game", OP_CONSTANT, TW_OBJECT, TW_GAME},
-                    {"here", OP_HERE, TW_CELL, 0},     {"true", OP_CONSTANT, TW_BOOL, 1},
-                    {"false", OP_CONSTANT, TW_BOOL, 0}};
+    } meanings[] = {{"self", OP_SELF, TW_OBJECT, 0},    {"actor", OP_ACTOR, TW_OBJECT, 0},
+                    {"item", OP_ITEM, TW_OBJECT, 0},    {"game", OP_CONSTANT, TW_OBJECT, TW_GAME},
+                    {"here", OP_HERE, TW_CELL, 0},      {"true", OP_CONSTANT, TW_BOOL, 1},
+                    {"false", OP_CONSTANT, TW_BOOL, 0}, {"ability", OP_ABILITY, TW_NAME, 0}};
     const Expr *field = event_field(p, word);
     if (field)
         return field;
@@ -52,6 +52,8 @@ static const Expr *word_value(Parser *p, const char *word) {
     for (size_t i = 0; i < COUNT_OF(meanings); i++)
         if (same(word, meanings[i].word))
             *expr = (Expr){meanings[i].op, meanings[i].type, .value = meanings[i].value};
+    if (expr->op == OP_ABILITY)
+        expr->source = "used.ability";
     return expr;
 }
 

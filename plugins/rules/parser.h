@@ -63,6 +63,7 @@ tw_name state_named(Parser *p, const char *name, const char *state);
 
 /* expression.c */
 const Expr *parse_expression(Parser *p);
+const Expr *parse_near(Parser *p, Op op); /* after the '(' */
 const Expr *parse_as(Parser *p, tw_type type, const char *source);
 
 /* effect.c */

@@ -24,6 +24,21 @@ static tw_status set_field(Run *run, const Effect *effect, tw_object object, tw_
     return status;
 }
 
+static tw_status teach(Run *run, const Effect *effect, tw_object pupil, tw_name ability) {
+    tw_ctx *tw = run->tw;
+    if (!tw_declared(tw, TW_SPACE_ABILITY, tw_text(tw, ability))) {
+        run_fail(run, "there is no such ability to teach", "check the name that it is given");
+        return TW_FAILED;
+    }
+    if (!tw_has(tw, pupil, effect->part))
+        tw_add(tw, pupil, effect->part);
+    const tw_list known = tw_to_list(tw_read(tw, pupil, (tw_field){effect->id}));
+    for (uint32_t i = 0; i < known.count; i++)
+        if (tw_item(tw, known, i) == ability)
+            return TW_OK;
+    return tw_write(tw, pupil, (tw_field){effect->id}, tw_from_list(tw_push(tw, known, ability)));
+}
+
 static tw_status apply(Run *run, const Effect *effect, tw_object object, tw_value value,
                        tw_arg *args) {
     tw_ctx *tw = run->tw;
@@ -50,6 +65,7 @@ static tw_status apply(Run *run, const Effect *effect, tw_object object, tw_valu
             run_fail(run, "a timer cannot run that many turns", "give from 1 to 1000000000");
         break;
     case DO_GO: return machine_go(tw, object, effect->part, effect->id);
+    case DO_TEACH: return teach(run, effect, object, (tw_name)value);
     case DO_WIN:
     case DO_END: tw_end_game(tw, (tw_name)value); break;
     }
@@ -68,7 +84,8 @@ static tw_status perform(Run *run, const Effect *effect) {
 }
 
 static tw_status perform_for_each(Run *run, const Effect *effect) {
-    tw_objects all = tw_find(run->tw, effect->each, run->self);
+    tw_objects all = effect->around ? evaluate_near(run, effect->around)
+                                    : tw_find(run->tw, effect->each, run->self);
     tw_status status = TW_OK;
     for (size_t i = 0; i < all.count && status == TW_OK && !run->failed; i++) {
         run->it = all.items[i];
@@ -94,6 +111,7 @@ static Run begin(tw_ctx *tw, tw_object self, tw_object item) {
                  .self = self,
                  .actor = cause.actor,
                  .item = item ? item : cause.item,
+                 .ability = cause.ability,
                  .here = tw_where(tw, self)};
 }
 
@@ -143,23 +161,35 @@ static Run begin_use(tw_ctx *tw, const tw_use *use) {
                  .self = use->actor,
                  .actor = use->actor,
                  .item = use->item,
+                 .ability = use->ability,
                  .here = tw_where(tw, use->actor),
                  .targets = use->targets};
+}
+
+/* A rule that wraps an ability leaves alone the actors that it is not for. */
+static bool stands_aside(const Run *run, const Rule *rule) {
+    return rule->wraps &&
+           !(in_state(run, rule) && tw_matches(run->tw, run->self, rule->actors, run->self));
 }
 
 tw_status rule_check(tw_ctx *tw, const tw_use *use) {
     const Rule *rule = use->user;
     Run run = begin_use(tw, use);
+    if (stands_aside(&run, rule))
+        return tw_inner(tw);
     if (!in_state(&run, rule))
         return tw_refuse(tw, "%s needs the state %s", rule->name, rule->in.text);
     const Condition *condition = unmet(&run, rule);
     if (!condition || run.failed)
-        return run.failed ? TW_FAILED : TW_OK;
+        return run.failed ? TW_FAILED : rule->wraps ? tw_inner(tw) : TW_OK;
     return condition->reason ? tw_refuse(tw, "%s", condition->reason)
                              : tw_refuse(tw, "%s needs %s", rule->name, condition->text);
 }
 
 tw_status rule_use(tw_ctx *tw, const tw_use *use) {
+    const Rule *rule = use->user;
     Run run = begin_use(tw, use);
-    return perform_all(&run, use->user);
+    const bool aside = stands_aside(&run, rule);
+    const tw_status status = rule->wraps ? tw_inner(tw) : TW_OK;
+    return status == TW_OK && !aside ? perform_all(&run, rule) : status;
 }

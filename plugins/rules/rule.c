@@ -21,6 +21,8 @@ static bool read_occasion(tw_ctx *tw, const Book *book, Rule *rule, bool check) 
     rule->subject = word;
     if (same(word, "use")) {
         rule->occasion = ON_USE;
+        rule->wraps = peek(&p);
+        rule->subject = rule->wraps ? scan_word(&p, "an ability") : word;
     } else if (same(word, "round")) {
         rule->occasion = ON_PHASE;
         rule->subject = "upkeep";
@@ -93,9 +95,14 @@ static void declare_ability(tw_ctx *tw, Rule *rule) {
     forbid(tw, rule->held, "give the item's kind 'grants = NAME'");
     forbid(tw, rule->order_line, "remove it");
     read_target_types(tw, rule);
-    tw_section_entry(tw, (rule->targets.text ? rule->targets : rule->on).entry);
-    TW_ABILITY(tw, .name = rule->name, .actor = rule->who.text, .targets = rule->targets.text,
-               .check = rule_check, .use = rule_use, .user = rule);
+    tw_section_entry(tw, (rule->targets.text && !rule->wraps ? rule->targets : rule->on).entry);
+    if (!rule->wraps) {
+        TW_ABILITY(tw, .name = rule->name, .actor = rule->who.text, .targets = rule->targets.text,
+                   .check = rule_check, .use = rule_use, .user = rule);
+        return;
+    }
+    rule->actors = rule->who.text ? tw_make_filter(tw, rule->who.text) : (tw_filter){0};
+    TW_WRAP(tw, .ability = rule->subject, .check = rule_check, .use = rule_use, .user = rule);
 }
 
 static tw_status declare_rule(tw_ctx *tw, const tw_section *section) {
@@ -117,9 +124,11 @@ static tw_status declare_rule(tw_ctx *tw, const tw_section *section) {
     rule->order = line_integer(tw, rule->order_line, -FARTHEST_ORDER, FARTHEST_ORDER, REACTS);
     rule->ifs = key_list(tw, section, "if", false);
     rule->dos = key_list(tw, section, "do", false);
-    key_require(tw, section, "do", "set life.hp += 1");
+    const bool readable = rule->on.text && read_occasion(tw, book, rule, false);
+    if (!rule->wraps || !rule->ifs.count)
+        key_require(tw, section, "do", "set life.hp += 1");
     key_require(tw, section, "on", "round");
-    if (!rule->on.text || !read_occasion(tw, book, rule, false))
+    if (!readable)
         return TW_OK;
     make_filter_at(tw, rule->who);
     make_filter_at(tw, rule->held);

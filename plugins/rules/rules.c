@@ -5,7 +5,7 @@
 #include "rule.h"
 #include "timer.h"
 
-TW_PLUGIN("rules", "1.0.0", "optional = phases");
+TW_PLUGIN("rules", "1.0.0", "optional = phases, space, sight");
 
 static tw_status declare_trigger(tw_ctx *tw, const tw_section *section) {
     tw_declare_trigger(tw, section->name);

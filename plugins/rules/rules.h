@@ -26,6 +26,7 @@ typedef enum Op {
     OP_SELF,
     OP_ACTOR,
     OP_ITEM,
+    OP_ABILITY,
     OP_IT,
     OP_HERE,
     OP_TARGET,
@@ -37,6 +38,7 @@ typedef enum Op {
     OP_RAISED,
     OP_COUNT,
     OP_MATCHES,
+    OP_VACANT,
     OP_NOT,
     OP_AND,
     OP_OR,
@@ -56,14 +58,17 @@ typedef enum Op {
     OP_MAX,
     OP_ROLL,
     OP_CELL,
-    OP_DISTANCE
+    OP_DISTANCE,
+    OP_TOWARD,
+    OP_SEES,
+    OP_NEAR
 } Op;
 
 typedef struct Expr {
     Op op;
     tw_type type; /* every integer is a TW_INT64, and text is a TW_NAME */
     int height;
-    tw_name id;         /* of the field, part, trigger, filter, dice or object's name */
+    tw_name id;         /* of the field, part, trigger, filter, dice, table or object's name */
     tw_part part;       /* without which a field is not there; none for `object` */
     tw_value value;     /* of a constant, or the index of a target */
     const char *word;   /* a bare word, or an event's field */
@@ -92,6 +97,7 @@ typedef enum Verb {
     DO_START,
     DO_STOP,
     DO_GO,
+    DO_TEACH,
     DO_WIN,
     DO_END
 } Verb;
@@ -115,7 +121,8 @@ typedef struct Machine {
 typedef struct Effect {
     Verb verb;
     const char *text;
-    tw_filter each; /* for(FILTER) */
+    tw_filter each;     /* for(FILTER) */
+    const Expr *around; /* near(PLACE, STEPS, FILTER), whose filter is `each` */
     const Expr *condition, *object, *value;
     tw_name id;       /* of the field, event, message, kind, trigger or state */
     tw_part part;     /* that it needs, adds or removes */
@@ -141,10 +148,12 @@ typedef struct Rule {
 
     Occasion occasion;
     const char *subject; /* the event, field or phase */
+    bool wraps;          /* `on = use ABILITY`, which is the subject */
     const char *edge;    /* "new" on entering `edge_state`, "old" on leaving it, else null */
     tw_name edge_state;
     tw_part machine; /* which must be in `state` */
     tw_name state;
+    tw_filter actors;  /* `who`, in a rule that wraps */
     tw_filter carried; /* `held`, in a phase */
     tw_type target_types[TW_MAX_TARGETS];
     Condition *conditions; /* one for each of `ifs` */

@@ -8,6 +8,7 @@
 typedef struct Run {
     tw_ctx *tw;
     tw_object self, actor, item, it;
+    tw_name ability;
     tw_cell here; /* where `self` was at the start, so that it can be deleted and then replaced */
     const tw_target *targets;
     const char *line; /* being run, for errors */
@@ -16,6 +17,7 @@ typedef struct Run {
 
 /* evaluate.c. After a failure, values mean nothing. */
 tw_value evaluate(Run *run, const Expr *expr);
+tw_objects evaluate_near(Run *run, const Expr *near);
 tw_value run_fail(Run *run, const char *cause, const char *cure);
 
 /* perform.c: the callbacks, each with its Rule as `user`. */

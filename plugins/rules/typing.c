@@ -44,7 +44,7 @@ static const char *type_words(tw_type type) {
 static void check_name(Parser *p, const char *word, const char *source) {
     const char *dot = strchr(source, '.');
     const char *part = dot ? keep_slice(p->tw, source, (size_t)(dot - source)) : "";
-    if (same(source, "object.kind"))
+    if (same(source, "object.kind") || same(source, "spill.kind"))
         parser_declared(p, TW_SPACE_KIND, word);
     else if (same(source, "object.seat") || same(source, "turn.seat") ||
              same(source, "turn.winner"))
