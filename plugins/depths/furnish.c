@@ -1,0 +1,135 @@
+/* Putting things in a level that has been dug. */
+#include "plan.h"
+
+#include <stdlib.h>
+
+enum { CLEARING = 2, TRIES_PER_MEMBER = 12 };
+
+typedef struct {
+    Plan *plan;
+    tw_part solid;
+    int32_t *by_distance; /* every open place, the nearest to the start first */
+    int32_t count;
+    int32_t *group; /* the places of the group that is being put down */
+} Site;
+
+static void survey(Site *site) {
+    const Plan *plan = site->plan;
+    const size_t size = (size_t)plan->width * (size_t)plan->height;
+    bool *reached = tw_scratch(plan->tw, size);
+    site->by_distance = tw_scratch(plan->tw, size * sizeof(int32_t));
+    site->group = tw_scratch(plan->tw, size * sizeof(int32_t));
+    site->by_distance[site->count++] = plan->start;
+    reached[plan->start] = true;
+    for (int32_t i = 0; i < site->count; i++) {
+        for (int32_t turn = 0; turn < 8; turn += 2) {
+            int32_t next = plan_around(plan, site->by_distance[i], turn);
+            if (plan->places[next] && !reached[next])
+                site->by_distance[site->count++] = next;
+            reached[next] = true;
+        }
+    }
+}
+
+static bool is_walkable(const Plan *plan, int32_t place, int32_t turn) {
+    return (plan->places[plan_around(plan, place, turn)] & (OPEN | BLOCKED)) == OPEN;
+}
+
+/* Whether the neighbours of a place can all get to each other round it, so that it can be filled.
+ */
+static bool can_be_bypassed(const Plan *plan, int32_t place) {
+    int32_t stretches = 0;
+    for (int32_t turn = 0; turn < 8; turn += 2)
+        stretches += is_walkable(plan, place, turn) &&
+                     !(is_walkable(plan, place, turn + 1) && is_walkable(plan, place, turn + 2));
+    return stretches <= 1;
+}
+
+static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
+    const tw_cell cell = plan_cell(plan, place);
+    const tw_cell start = plan_cell(plan, plan->start);
+    const int32_t steps = abs(cell.x - start.x) + abs(cell.y - start.y);
+    const uint8_t marks = plan->places[place];
+    if (!marks || marks & (OCCUPIED | BLOCKED) || (spawn->sort == TERRAIN && marks & COVERED))
+        return false;
+    if (steps <= CLEARING || (spawn->place == AWAY &&
+                              tw_distance(plan->tw, cell, start) <= plan->depth->measures[QUIET]))
+        return false;
+    return can_be_bypassed(plan, place);
+}
+
+/* Or UNSET, if the level is full. */
+static int32_t choose_place(const Site *site, const Spawn *spawn) {
+    int32_t found = 0;
+    for (int32_t i = 0; i < site->count; i++)
+        if (suits(site->plan, spawn, site->by_distance[i]))
+            site->group[found++] = site->by_distance[i];
+    if (!found)
+        return UNSET;
+    return site->group[spawn->place == FARTHEST ? found - 1 : plan_roll(site->plan, 0, found - 1)];
+}
+
+static void put(const Site *site, const Spawn *spawn, int32_t place) {
+    Plan *plan = site->plan;
+    const tw_cell cell = plan_cell(plan, place);
+    bool solid = false;
+    if (spawn->sort == TERRAIN) {
+        tw_set_terrain(plan->tw, cell, spawn->name);
+        solid = tw_terrain_get(plan->tw, cell, site->solid);
+        plan->places[place] |= spawn->place == FARTHEST ? COVERED | OCCUPIED : COVERED;
+    } else {
+        solid = tw_has(plan->tw, tw_spawn(plan->tw, spawn->name, cell), site->solid);
+        plan->places[place] |= OCCUPIED;
+    }
+    if (solid)
+        plan->places[place] |= BLOCKED;
+}
+
+/* Returns whether there was room for at least one. */
+static bool put_group(const Site *site, const Spawn *spawn) {
+    const Plan *plan = site->plan;
+    const int32_t size =
+        spawn->group.low ? plan_roll(plan, spawn->group.low, spawn->group.high) : 1;
+    int32_t place = choose_place(site, spawn);
+    if (place == UNSET)
+        return false;
+    int32_t count = 0;
+    for (int32_t tries = size * TRIES_PER_MEMBER; tries; tries--) {
+        if (suits(plan, spawn, place)) {
+            put(site, spawn, place);
+            site->group[count++] = place;
+        }
+        if (count == size)
+            break;
+        int32_t member = site->group[plan_roll(plan, 0, count - 1)];
+        place = plan_around(plan, member, 2 * plan_roll(plan, 0, 3));
+    }
+    return true;
+}
+
+static void put_all(const Site *site, const Spawn *listed) {
+    const Plan *plan = site->plan;
+    const int32_t depth = plan->depth->number;
+    if (depth < listed->depths.low || depth > listed->depths.high)
+        return;
+    for (int32_t i = 0; i < listed->number && i < site->count; i++) {
+        const Spawn spawn = spawn_draw(plan->tw, plan->depth->dice, *listed, depth);
+        if (spawn.sort != NOTHING && !put_group(site, &spawn) && spawn.place == FARTHEST)
+            tw_fail(plan->tw, "depth %d has no room for its %s; give it more or larger rooms",
+                    depth, tw_text(plan->tw, spawn.name));
+    }
+}
+
+void plan_furnish(Plan *plan, tw_part solid) {
+    Site site = {.plan = plan, .solid = solid};
+    survey(&site);
+    for (int32_t i = 0; i < site.count; i++)
+        if (plan->places[site.by_distance[i]] & DOORWAY)
+            tw_spawn(plan->tw, plan->depth->roles[DOOR_KIND], plan_cell(plan, site.by_distance[i]));
+    /* What goes farthest is what the level is for, so it has first choice. */
+    const Table *contents = &plan->depth->contents;
+    for (int first = 1; first >= 0; first--)
+        for (size_t i = 0; i < contents->count; i++)
+            if ((contents->spawns[i].place == FARTHEST) == first)
+                put_all(&site, &contents->spawns[i]);
+}
