@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     int32_t range, radius, damage, mana;
     tw_name type;
+    bool needs_enemy;
 } Params;
 
 static tw_part mana;
@@ -29,7 +30,9 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     int32_t points = own ? own->points : 0;
     if (points < params->mana)
         return tw_refuse(tw, "that takes %d mana, and there is %d", params->mana, points);
-    return caught(tw, use).count ? TW_OK : tw_refuse(tw, "no enemy would be caught");
+    return !params->needs_enemy || caught(tw, use).count
+               ? TW_OK
+               : tw_refuse(tw, "no enemy would be caught");
 }
 
 static tw_status burst(tw_ctx *tw, const tw_use *use) {
@@ -61,6 +64,7 @@ void tw_setup(tw_ctx *tw) {
                                    TW_FIELD_AS(Params, radius, "int 0..100 = 1"),
                                    TW_FIELD_AS(Params, damage, "int 0.. = 5"),
                                    TW_FIELD_AS(Params, mana, "int 0.. = 5"),
-                                   TW_FIELD_AS(Params, type, "name = fire")));
+                                   TW_FIELD_AS(Params, type, "name = fire"),
+                                   TW_FIELD(Params, needs_enemy, true)));
     TW_PROCESSOR(tw, .name = "recover_mana", .phase = "upkeep", .filter = "mana", .each = recover);
 }

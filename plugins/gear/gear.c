@@ -1,16 +1,24 @@
 /* The abilities `wear` and `take_off`, for carried `gear`. While it is worn, gear adds to its
- * holder's answer to the question `strength`; no field of the holder changes. */
+ * holder's answer to the question `strength`; no field of the holder changes. Putting one on takes
+ * off any other of the same `slot`. */
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("gear", "1.0.0", "needs = melee");
 
 typedef struct {
     int32_t strength;
+    tw_name slot;
 } Gear;
 
 static tw_part gear, worn;
+static tw_filter being_worn;
 
 static tw_status wear(tw_ctx *tw, const tw_use *use) {
+    const tw_name slot = ((const Gear *)tw_get(tw, use->targets[0].object, gear))->slot;
+    tw_objects others = tw_find(tw, being_worn, use->actor);
+    for (size_t i = 0; slot && i < others.count; i++)
+        if (((const Gear *)tw_get(tw, others.items[i], gear))->slot == slot)
+            tw_remove(tw, others.items[i], worn);
     tw_add(tw, use->targets[0].object, worn);
     return TW_OK;
 }
@@ -32,8 +40,10 @@ static tw_status add_strength(tw_ctx *tw, const tw_heard *heard) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    gear = TW_PART(tw, "gear", Gear, TW_FIELD_AS(Gear, strength, "int -1000..1000 = 0"));
+    gear = TW_PART(tw, "gear", Gear, TW_FIELD_AS(Gear, strength, "int -1000..1000 = 0"),
+                   TW_FIELD_AS(Gear, slot, "name"));
     worn = TW_LABEL(tw, "worn");
+    being_worn = tw_make_filter(tw, "gear inside worn");
     TW_ABILITY(tw, .name = "wear", .targets = "gear inside !worn", .use = wear);
     TW_ABILITY(tw, .name = "take_off", .targets = "gear inside worn", .use = take_off);
     TW_LISTEN(tw, .event = "moved", .filter = "worn", .hear = change_hands);

@@ -1,0 +1,73 @@
+/* The ability `chain_lightning`: it strikes a hostile, then leaps to the nearest one in a clear
+ * line that it has not yet struck, `leaps` times in all, and cues `arc` for each stroke. */
+#include <sight/sight.h>
+
+TW_PLUGIN("chain", "1.0.0", "needs = life, sight");
+
+typedef struct {
+    int32_t range, damage, leaps, reach, fading;
+    tw_name type;
+} Params;
+
+static tw_filter victims;
+static tw_event damage;
+static tw_slot sight_slot;
+static tw_behaviour arc;
+
+static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cell from, tw_objects struck) {
+    const sight_table *sight = tw_table(tw, sight_slot);
+    const Params *params = use->params;
+    tw_objects near = tw_find_near(tw, from, params->reach, victims, use->actor);
+    tw_object nearest = 0;
+    int32_t best = TW_FAR;
+    for (size_t i = 0; i < near.count; i++) {
+        const tw_cell there = tw_where(tw, near.items[i]);
+        bool fresh = true;
+        for (size_t k = 0; k < struck.count; k++)
+            fresh &= struck.items[k] != near.items[i];
+        if (fresh && tw_distance(tw, from, there) < best && sight->is_clear(tw, from, there)) {
+            best = tw_distance(tw, from, there);
+            nearest = near.items[i];
+        }
+    }
+    return nearest;
+}
+
+static tw_status check(tw_ctx *tw, const tw_use *use) {
+    const sight_table *sight = tw_table(tw, sight_slot);
+    return sight->is_clear(tw, tw_where(tw, use->actor), use->targets[0].cell)
+               ? TW_OK
+               : tw_refuse(tw, "there is no clear line to it");
+}
+
+static tw_status strike(tw_ctx *tw, const tw_use *use) {
+    const Params *params = use->params;
+    tw_object *struck = tw_scratch(tw, ((size_t)params->leaps + 1) * sizeof *struck);
+    tw_cell from = tw_where(tw, use->actor);
+    tw_object victim = use->targets[0].object;
+    for (int32_t leap = 0; victim && leap <= params->leaps; leap++) {
+        const tw_cell to = tw_where(tw, victim);
+        const tw_value amount = params->damage - (tw_value)leap * params->fading;
+        TW_CUE(tw, .behaviour = arc, .object = victim, .from = from, .to = to);
+        TW_SEND(tw, victim, damage, {"amount", amount > 1 ? amount : 1}, {"type", params->type});
+        struck[leap] = victim;
+        from = to;
+        victim = next_victim(tw, use, from, (tw_objects){struck, (size_t)leap + 1});
+    }
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    victims = tw_make_filter(tw, "damageable hostile");
+    damage = tw_need_event(tw, "damage");
+    sight_slot = tw_need_table(tw, SIGHT_TABLE);
+    arc = tw_behaviour_named(tw, "arc");
+    TW_ABILITY(tw, .name = "chain_lightning", .targets = "damageable hostile within=$range",
+               .check = check, .use = strike,
+               .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, range, "int 1..100 = 6"),
+                                   TW_FIELD_AS(Params, damage, "int 1.. = 8"),
+                                   TW_FIELD_AS(Params, leaps, "int 0..100 = 3"),
+                                   TW_FIELD_AS(Params, reach, "int 1..100 = 4"),
+                                   TW_FIELD_AS(Params, fading, "int 0.. = 1"),
+                                   TW_FIELD_AS(Params, type, "name = lightning")));
+}

@@ -1,0 +1,132 @@
+/* Fire that spreads. An object with `flame` hurts what stands in it or walks in, uses up the
+ * `flammable` objects and terrain of its cell, and each round lights those next to it. The event
+ * `kindle` starts a fire wherever there is fuel near a cell. */
+#include <turnwise/plugin.h>
+
+TW_PLUGIN("fire", "1.0.0", "needs = life, phases");
+
+typedef struct {
+    int32_t damage, turns;
+} Flame;
+
+typedef struct {
+    int32_t turns;   /* for which it feeds a flame */
+    tw_name becomes; /* what a terrain leaves */
+    bool flashes;    /* it catches from a neighbour at once, not a round later */
+} Flammable;
+
+static tw_part flame, flammable;
+static tw_filter flames, fuels, victims;
+static tw_event damage, scorched;
+static tw_action take_hold;
+static tw_name fire_type;
+
+static bool catches(tw_ctx *tw, tw_cell cell, bool at_once) {
+    const Flammable *ground = tw_terrain_get(tw, cell, flammable);
+    bool found = ground && (ground->flashes || !at_once);
+    tw_objects all = tw_find_near(tw, cell, 0, fuels, 0);
+    for (size_t i = 0; i < all.count; i++)
+        found |= ((const Flammable *)tw_get(tw, all.items[i], flammable))->flashes || !at_once;
+    return found && !tw_first_at(tw, cell, flames, 0);
+}
+
+static void spread(tw_ctx *tw, tw_object fire, bool at_once) {
+    const tw_cell here = tw_where(tw, fire);
+    const tw_name kind = tw_read_name(tw, fire, TW_KIND);
+    for (tw_direction way = 1; way <= tw_directions(tw); way++)
+        if (catches(tw, tw_neighbour(tw, here, way), at_once))
+            tw_spawn(tw, kind, tw_neighbour(tw, here, way));
+}
+
+static void feed(tw_ctx *tw, tw_object fire, const Flammable *fuel) {
+    Flame *own = fuel ? tw_edit(tw, fire, flame) : NULL;
+    if (own && own->turns < fuel->turns)
+        own->turns = fuel->turns;
+}
+
+static void consume(tw_ctx *tw, tw_object fire) {
+    const tw_cell here = tw_where(tw, fire);
+    const Flammable *ground = tw_terrain_get(tw, here, flammable);
+    feed(tw, fire, ground);
+    if (ground && !ground->becomes)
+        tw_fail(tw, "the terrain '%s' would burn for ever; give it flammable.becomes = TERRAIN",
+                tw_text(tw, tw_terrain(tw, here)));
+    else if (ground)
+        tw_set_terrain(tw, here, ground->becomes);
+    tw_objects all = tw_find_near(tw, here, 0, fuels, 0);
+    for (size_t i = 0; i < all.count; i++) {
+        feed(tw, fire, tw_get(tw, all.items[i], flammable));
+        tw_delete(tw, all.items[i]);
+    }
+}
+
+/* As an action of its own, a flash over any number of cells takes no depth. */
+static tw_status light(tw_ctx *tw, const tw_heard *heard) {
+    return tw_yield(tw, take_hold, heard->object, NULL);
+}
+
+static tw_status run_take_hold(tw_ctx *tw, const tw_act *act) {
+    consume(tw, act->owner);
+    spread(tw, act->owner, true);
+    return TW_OK;
+}
+
+static void scorch(tw_ctx *tw, tw_object fire, tw_object victim) {
+    const Flame *own = tw_get(tw, fire, flame);
+    if (own && TW_SEND(tw, victim, damage, {"amount", own->damage}, {"type", fire_type}) == TW_OK)
+        tw_send(tw, victim, scorched, NULL, 0);
+}
+
+static tw_status walk_in(tw_ctx *tw, const tw_heard *heard) {
+    scorch(tw, tw_first_at(tw, tw_where(tw, heard->object), flames, 0), heard->object);
+    return TW_OK;
+}
+
+static tw_status burn(tw_ctx *tw, const tw_process *process) {
+    const tw_object fire = process->object;
+    tw_objects all = tw_find_near(tw, tw_where(tw, fire), 0, victims, 0);
+    for (size_t i = 0; i < all.count; i++)
+        scorch(tw, fire, all.items[i]);
+    consume(tw, fire);
+    spread(tw, fire, false);
+    Flame *own = tw_edit(tw, fire, flame);
+    if (own && own->turns > 1)
+        own->turns--;
+    else
+        tw_delete(tw, fire);
+    return TW_OK;
+}
+
+static tw_status kindle(tw_ctx *tw, const tw_heard *heard) {
+    const tw_cell at = tw_to_cell(tw_get_arg(tw, "at"));
+    const tw_cell centre = at.level < 0 ? tw_where(tw, heard->object) : at;
+    const int32_t radius = (int32_t)tw_get_arg(tw, "radius");
+    const tw_name kind = (tw_name)tw_get_arg(tw, "kind");
+    for (tw_cell cell = {0, centre.y - radius, centre.level}; cell.y <= centre.y + radius; cell.y++)
+        for (cell.x = centre.x - radius; cell.x <= centre.x + radius; cell.x++)
+            if (tw_distance(tw, centre, cell) <= radius && catches(tw, cell, false) &&
+                !tw_spawn(tw, kind, cell))
+                return TW_FAILED;
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    flame = TW_PART(tw, "flame", Flame, TW_FIELD_AS(Flame, damage, "int 0.. = 2"),
+                    TW_FIELD_AS(Flame, turns, "int 1.. = 3"));
+    flammable =
+        TW_PART(tw, "flammable", Flammable, TW_FIELD_AS(Flammable, turns, "int 1.. = 1"),
+                TW_FIELD_AS(Flammable, becomes, "name"), TW_FIELD(Flammable, flashes, false));
+    flames = tw_make_filter(tw, "flame");
+    fuels = tw_make_filter(tw, "flammable");
+    victims = tw_make_filter(tw, "damageable");
+    fire_type = tw_intern(tw, "fire");
+    damage = tw_need_event(tw, "damage");
+    scorched = TW_EVENT(tw, .name = "scorched");
+    TW_EVENT(tw, .name = "kindle",
+             .fields = "at: cell = nowhere, radius: int 0..100 = 0, kind: name = fire");
+    take_hold = TW_ACTION(tw, .name = "take_hold", .run = run_take_hold);
+    TW_LISTEN(tw, .event = "kindle", .hear = kindle);
+    TW_LISTEN(tw, .event = "spawned", .filter = "flame", .hear = light);
+    TW_LISTEN(tw, .event = "moved", .filter = "damageable", .order = 10, .hear = walk_in);
+    TW_PROCESSOR(tw, .name = "burn", .phase = "upkeep", .filter = "flame", .each = burn);
+}

@@ -1,0 +1,182 @@
+/* A monster's mind that sees, remembers and finds its way. In its turn it does the first it can of:
+ *   use `hunt.helps` on an ally in sight
+ *   use one of its other abilities on the nearest hostile in sight, the last listed first
+ *   back away, if that hostile is nearer than `hunt.keeps`
+ *   walk to `hunt.goal`, which is where it last saw one, or else stay by `hunt.leader`
+ * So an ability's own check says when it is used. A veto of the question `ready` costs the turn. */
+#include <paths/paths.h>
+#include <sight/sight.h>
+
+TW_PLUGIN("hunt", "1.0.0", "needs = phases, walk, life, sight, paths");
+
+enum { LONGEST_WAY = 30, ROUND_BLOCKER = 4, ROUND_HAZARD = 6, HEEL = 2 };
+
+typedef struct {
+    tw_object leader;
+    tw_cell goal;
+    int32_t keeps;
+    int32_t erratic; /* the chance, in per cent, of a step at random instead */
+    tw_name helps;
+} Hunt;
+
+static tw_part hunt;
+static tw_filter hostiles, allies, solids, hazards;
+static tw_field hit_points, own_abilities, sight_radius;
+static tw_event ready, noticed;
+static tw_slot sight_slot, paths_slot;
+static tw_name move, wait;
+static tw_dice dice;
+
+static tw_objects in_sight(tw_ctx *tw, tw_object hunter, tw_filter filter) {
+    const sight_table *sight = tw_table(tw, sight_slot);
+    /* Sight is a circle, and no cell in one is more steps away than twice its radius. */
+    int32_t steps = 2 * (int32_t)tw_read(tw, hunter, sight_radius) + 2;
+    tw_objects near = tw_find_near(tw, tw_where(tw, hunter), steps, filter, hunter);
+    tw_object *seen = tw_scratch(tw, (near.count + 1) * sizeof *seen);
+    size_t count = 0;
+    for (size_t i = 0; i < near.count; i++)
+        if (tw_read(tw, near.items[i], hit_points) > 0 && sight->sees(tw, hunter, near.items[i]))
+            seen[count++] = near.items[i];
+    return (tw_objects){seen, count};
+}
+
+static tw_object nearest(tw_ctx *tw, tw_cell here, tw_objects all) {
+    tw_object best = 0;
+    for (size_t i = 0; i < all.count; i++)
+        if (!best || tw_distance(tw, here, tw_where(tw, all.items[i])) <
+                         tw_distance(tw, here, tw_where(tw, best)))
+            best = all.items[i];
+    return best;
+}
+
+static bool attempt(tw_ctx *tw, tw_object actor, tw_name ability, tw_target target) {
+    const tw_request *request = TW_REQUEST(.ability = ability, .actor = actor, .targets = {target});
+    return tw_can(tw, request) == TW_OK &&
+           tw_queue_use(tw, TW_YIELD, request, (tw_trigger){0}) == TW_OK;
+}
+
+static bool step(tw_ctx *tw, tw_object hunter, tw_direction way) {
+    return way && attempt(tw, hunter, move, (tw_target){.direction = way});
+}
+
+/* The ability takes whichever of the three its target is. */
+static bool attempt_on(tw_ctx *tw, tw_object actor, tw_name ability, tw_object other) {
+    const tw_cell there = tw_where(tw, other);
+    return attempt(tw, actor, ability,
+                   (tw_target){other, there, tw_toward(tw, tw_where(tw, actor), there)});
+}
+
+static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
+    tw_objects all = ability ? in_sight(tw, hunter, allies) : (tw_objects){0};
+    for (size_t i = 0; i < all.count; i++)
+        if (attempt_on(tw, hunter, ability, all.items[i]))
+            return true;
+    return false;
+}
+
+static bool fight(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey) {
+    const tw_list all = tw_to_list(tw_read(tw, hunter, own_abilities));
+    for (uint32_t i = all.count; i-- > 0;) {
+        const tw_name ability = (tw_name)tw_item(tw, all, i);
+        if (ability != move && ability != wait && ability != own->helps &&
+            tw_declared(tw, TW_SPACE_ABILITY, tw_text(tw, ability)) &&
+            attempt_on(tw, hunter, ability, prey))
+            return true;
+    }
+    return false;
+}
+
+static void back_away(tw_ctx *tw, tw_object hunter, tw_cell from) {
+    const tw_cell here = tw_where(tw, hunter);
+    for (tw_direction way = 1; way <= tw_directions(tw); way++) {
+        const tw_cell next = tw_neighbour(tw, here, way);
+        if (tw_distance(tw, next, from) > tw_distance(tw, here, from) &&
+            !tw_first_at(tw, next, hazards, 0) && step(tw, hunter, way))
+            return;
+    }
+}
+
+static tw_fixed shun_hazards(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
+    bool shunned = usual >= TW_ONE && usual < INT32_MAX - ROUND_HAZARD * TW_ONE &&
+                   tw_first_at(tw, cell, hazards, query->mover);
+    return shunned ? usual + ROUND_HAZARD * TW_ONE : usual;
+}
+
+static bool walk_to(tw_ctx *tw, tw_object hunter, tw_cell goal) {
+    const paths_table *paths = tw_table(tw, paths_slot);
+    const paths_query *query =
+        PATHS_QUERY(.blockers = solids, .mover = hunter, .blocker_cost = ROUND_BLOCKER * TW_ONE,
+                    .limit = (tw_value)LONGEST_WAY * TW_ONE, .cost = shun_hazards);
+    return step(tw, hunter, paths->find(tw, query, tw_where(tw, hunter), goal).first);
+}
+
+static void set_goal(tw_ctx *tw, tw_object hunter, tw_cell goal) {
+    ((Hunt *)tw_edit(tw, hunter, hunt))->goal = goal;
+}
+
+static void engage(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey) {
+    const tw_cell there = tw_where(tw, prey);
+    const int32_t distance = tw_distance(tw, tw_where(tw, hunter), there);
+    if (own->erratic && tw_roll(tw, dice, 1, 100) <= own->erratic)
+        step(tw, hunter, tw_roll(tw, dice, 1, tw_directions(tw)));
+    else if (help(tw, hunter, own->helps) || fight(tw, hunter, own, prey))
+        return;
+    else if (distance < own->keeps)
+        back_away(tw, hunter, there);
+    else if (distance > own->keeps)
+        walk_to(tw, hunter, there);
+}
+
+static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
+    const tw_object hunter = process->object;
+    const tw_cell here = tw_where(tw, hunter);
+    const Hunt own = *(const Hunt *)tw_get(tw, hunter, hunt);
+    if (here.level < 0 || tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
+        return TW_OK;
+    const tw_object prey = nearest(tw, here, in_sight(tw, hunter, hostiles));
+    const tw_cell leader = tw_where(tw, own.leader);
+    if (prey) {
+        set_goal(tw, hunter, tw_where(tw, prey));
+        if (own.goal.level < 0)
+            TW_SEND(tw, hunter, noticed, {"prey", prey});
+        engage(tw, hunter, &own, prey);
+    } else if (own.goal.level >= 0) {
+        if (!walk_to(tw, hunter, own.goal) && tw_distance(tw, here, own.goal) <= 1)
+            set_goal(tw, hunter, TW_NOWHERE);
+    } else if (leader.level == here.level && tw_distance(tw, here, leader) > HEEL) {
+        walk_to(tw, hunter, leader);
+    }
+    return TW_OK;
+}
+
+/* What is hurt from beyond its sight goes to look. */
+static tw_status take_offence(tw_ctx *tw, const tw_heard *heard) {
+    const tw_object attacker = tw_get_cause(tw).actor;
+    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE)
+        set_goal(tw, heard->object, tw_where(tw, attacker));
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    hunt = TW_PART(tw, "hunt", Hunt, TW_FIELD(Hunt, leader, 0),
+                   TW_FIELD_AS(Hunt, goal, "cell = nowhere"),
+                   TW_FIELD_AS(Hunt, keeps, "int 0..100 = 0"),
+                   TW_FIELD_AS(Hunt, erratic, "int 0..100 = 0"), TW_FIELD_AS(Hunt, helps, "name"));
+    TW_LABEL(tw, "shunned");
+    hostiles = tw_make_filter(tw, "damageable hostile");
+    allies = tw_make_filter(tw, "damageable allied other");
+    solids = tw_make_filter(tw, "solid");
+    hazards = tw_make_filter(tw, "shunned");
+    hit_points = tw_need_field(tw, "damageable.hit_points");
+    own_abilities = tw_need_field(tw, "abilities.own");
+    sight_radius = tw_need_field(tw, "sight.radius");
+    ready = TW_EVENT(tw, .name = "ready", .flags = TW_QUESTION);
+    noticed = TW_EVENT(tw, .name = "noticed", .fields = "prey: object");
+    sight_slot = tw_need_table(tw, SIGHT_TABLE);
+    paths_slot = tw_need_table(tw, PATHS_TABLE);
+    move = tw_need(tw, TW_SPACE_ABILITY, "move");
+    wait = tw_need(tw, TW_SPACE_ABILITY, "wait");
+    dice = tw_make_dice(tw, "hunt");
+    TW_PROCESSOR(tw, .name = "hunt", .phase = "act", .filter = "hunt", .each = take_turn);
+    TW_LISTEN(tw, .event = "damage", .filter = "hunt", .order = 10, .hear = take_offence);
+}
