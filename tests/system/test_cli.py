@@ -51,7 +51,8 @@ class CommandLine(Case):
         lines = ["\ufeffget hero.life.hp\r", 'set game.match.title = "a\\"\x1b\\n"', "x" * 2000000,
                  "get game.match.title", "spawn rat 1,1", "find kind=rat at=1,1", "result",
                  "preview set hero.life.hp = 2", 'use "', "get hero.object.inside"]
-        done = self.turnwise("run", "dungeon", "--json", stdin="\n".join(lines), status=1)
+        done = self.turnwise("run", "dungeon", "--map", ROOT / "config/dungeon/maps/cellar.txt",
+                             "--json", stdin="\n".join(lines), status=1)
         replies = [json.loads(line) for line in done.stdout.splitlines()]
         self.assertEqual([reply.get("value", "refused") for reply in replies], [
             30, None, "refused", 'a"\x1b\n', "rat#8", ["rat#8"], {"over": False, "winner": None},
@@ -62,9 +63,9 @@ class CommandLine(Case):
         shutil.copytree(ROOT / "config" / "dungeon", self.folder / "my gäme")
         hashes = {self.game(name).do("hash") for name in ("dungeon", "my gäme", "my gäme/game.ini")}
         self.assertEqual(len(hashes), 1)
-        self.write("my gäme/maps/cellar.txt", "###\n#@?\n")
-        done = self.turnwise("run", "my gäme", status=2)
-        self.assertIn("cellar.txt:2: '?' in column 3", done.stderr)
+        self.write("my gäme/maps/cellar.txt", "###\n#@$\n")
+        done = self.turnwise("run", "my gäme", "--set", "game.map=maps/cellar.txt", status=2)
+        self.assertIn("cellar.txt:2: '$' in column 3", done.stderr)
 
     def test_an_empty_line_in_a_text_map_starts_another_level(self):
         game = self.game("dungeon", "--map", self.write("two", "; top\n#r#\n\n\n ##\n#@.\n"))
@@ -81,8 +82,8 @@ class CommandLine(Case):
         self.turnwise("run", "dungeon", "--save", "a", "--set", "kind.hero.life.hp=5",
                       stdin="use wait")
         self.assertIn("1 command replayed", self.turnwise("replay", "a").stdout)
-        self.turnwise("run", "dungeon", "--save", "b", "--set", "game.plugins+=pop")
-        self.assertIn("plugin pop, which is missing", self.turnwise("replay", "b").stderr)
+        self.turnwise("run", "dungeon", "--save", "b", "--set", "game.plugins+=counter")
+        self.assertIn("plugin counter, which is missing", self.turnwise("replay", "b").stderr)
 
     def test_history_is_bounded(self):
         game = self.game("dungeon", "--set", "game.history=3")

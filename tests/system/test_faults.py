@@ -301,7 +301,7 @@ class GoingOn(Case):
 
     def test_restarts_are_bounded(self):
         self.own_game("[patch kind game]\nfuse.place = map\nfuse.fault = abort\n")
-        done = self.turnwise("run", "own", stdin="hash\n", status=2)
+        done = self.turnwise("run", "own", "--map", self.room(), stdin="hash\n", status=2)
         self.assertRegex(done.stderr, "giving up after 5 restarts.*'faulty'.*SIGABRT.*'blot'")
 
     def kill(self, host):

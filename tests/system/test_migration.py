@@ -250,12 +250,12 @@ class Content(modding.Case):
         self.assertEqual([self.play.do(f"get hurt.mood.{f}") for f in ("fear", "anger")], [6, -3])
 
     def test_a_bad_edit_leaves_the_old_values_and_stops_no_other(self):
-        file = self.folder / "own" / "creatures.ini"
+        file = self.folder / "own" / "monsters.ini"
         good = file.read_text()
         file.write_text(good + "[patch kind goblin]\nlife.hp = 20\nlife.maxx = 20\n")
         line = good.count("\n") + 3
-        self.assertRegex(self.play.reload(), r"refused creatures.ini \(the old values stay in "
-                                             rf"force\).*creatures.ini:{line}: .*did you mean")
+        self.assertRegex(self.play.reload(), r"refused monsters.ini \(the old values stay in "
+                                             rf"force\).*monsters.ini:{line}: .*did you mean")
         self.assertEqual(self.lives(), [7, 2])
         self.assertIn("swapped plugin pouch", self.swap(self.play, "pouch", "STEP=10"))
         file.write_text(good + "[patch kind goblin]\nlife.hp = 20\n")

@@ -102,7 +102,8 @@ class Plugins(Case):
     def test_layers_win_in_order_and_lists_add_up(self):
         def hero(*flags):
             game = self.game("dungeon", "--mods", "mods", *flags)
-            return game.do("get hero.melee.damage"), game.do("get hero.abilities.own")[4:]
+            added = [name for name in game.do("get hero.abilities.own") if len(name) == 1]
+            return game.do("get hero.melee.damage"), added
 
         self.assertEqual(hero(), (3, []))
         self.blank("mods/m.so", CONTENT="[ability a]\nextends = wait\n"

@@ -455,7 +455,8 @@ class Manual(RulesCase):
         super().setUp()
         examples = re.findall(r"```ini\n(.*?)```", (ROOT / "docs/rules.md").read_text(), re.S)
         self.write("mods/manual.ini", "\n".join(examples))
-        self.running = self.game("dungeon", "--mods", self.mods)
+        self.running = self.game("dungeon", "--mods", self.mods, "--set",
+                                 "game.map=maps/cellar.txt")
 
     def test_rage(self):
         self.running.do("spawn goblin 3,4 as grik", "send grik damage amount=4")
@@ -463,16 +464,23 @@ class Manual(RulesCase):
         self.running.do("send grik damage", "send grik damage")
         self.expect("grik.melee.damage == 4")
 
-    def test_bomb_and_fireproof(self):
-        self.write("mods/idol.ini", "[kind idol]\nparts = life, fireproof\n")
-        self.running.do("reload", "spawn idol 4,4 as idol", "spawn bomb 3,4", "use wait")
+    def test_mine_and_insulated(self):
+        self.write("mods/idol.ini", "[kind idol]\nparts = life, insulated\n")
+        self.running.do("reload", "spawn idol 4,4 as idol", "spawn mine 3,4", "use wait")
         self.expect("hero.life.hp == 30")
         self.running.do("use wait")
-        self.expect("hero.life.hp == 25", "idol.life.hp == 10", "count kind=bomb == 0")
+        self.expect("hero.life.hp == 25", "idol.life.hp == 10", "count kind=mine == 0")
 
-    def test_ring(self):
-        self.running.do("spawn ogre 3,4 as og", "spawn ring hero", "use attack og")
+    def test_charm(self):
+        self.running.do("spawn ogre 3,4 as og", "spawn charm hero", "use attack og")
         self.expect("og.life.hp == 13")
+
+    def test_blood_magic(self):
+        self.running.do("spawn ogre 5,4 as og", "set og.energy.stored = 0",
+                        "use fireball og")
+        self.expect("og.object.at == 6,4", "hero.life.hp == 29")
+        self.running.do("set hero.life.hp = 1")
+        self.assertIn("too weak", self.running.refusal("use fireball og"))
 
     def test_troll_and_kick(self):
         self.running.do("spawn troll 3,4 as troll", "use wait")

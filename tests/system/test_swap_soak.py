@@ -24,7 +24,8 @@ class Soak(modding.Case):
         """Plays seeded random moves, and returns the hash after each stretch."""
         self.install("pouch")
         # A short history, so that what is kept for undo is not taken for a leak.
-        game = self.game("dungeon", "--mods", "mods", "--seed", 5, "--set", "game.history=20")
+        game = self.game("dungeon", "--mods", "mods", "--seed", 5, "--set", "game.history=20",
+                         "--set", "game.map=maps/cellar.txt")
         game.do("set hero.life.hp = 1000000", "spawn rat nowhere")
         dice = random.Random(5)
         hashes = []

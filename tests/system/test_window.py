@@ -104,7 +104,9 @@ class Window(Case):
 
     def test_a_mod_is_dropped_in_and_swapped_with_no_reload(self):
         self.turnwise("new", "plugin", "zap")
-        self.play("dungeon", "--mods", "mods", "--save", "s")
+        self.play("dungeon", "--mods", "mods", "--save", "s", "--set", "game.map=maps/cellar.txt",
+                  "--set", "kind.hero.abilities-=open,swap,dash,shove,throw,drink,read,wear,take,"
+                  "drop,descend")
         source = self.folder / "zap" / "zap.c"
         for verb, way, row in (("loaded", "Up", 205), ("swapped", "Down", 245)):
             shutil.copyfile(self.compile(source, "zap.so"), self.mods / "zap.so")
