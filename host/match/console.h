@@ -12,6 +12,7 @@ typedef struct Word {
 typedef struct Console {
     Match *match;
     Engine *engine; /* where it looks: the truth, or the watching seat's view */
+    bool seated;    /* `seen` has asked for the view */
     Reply *reply;
     Arena *arena;
     const char *fault;
@@ -43,6 +44,7 @@ static inline bool console_is_in_view(const Console *console) {
 
 /* Starts on a line and finds its command. All of these return false after reporting an error. */
 bool console_begin(Console *console, const Console *outer, const char *line, Reply *reply);
+bool console_split(Console *console, const char *given); /* its first step: into words */
 bool console_run(Console *console);
 PRINTF(2, 3) bool console_fail(const Console *console, const char *format, ...);
 bool console_usage(const Console *console);
@@ -51,6 +53,8 @@ const char *console_rest(Console *console);            /* the line from the next
 bool console_take(Console *console, const char *word); /* only if it is next; reports nothing */
 bool console_end(const Console *console);
 bool console_object(Console *console, const char *text, tw_object *object);
+/* A word with the level of the object to act, if it has a cell that names none. */
+const char *console_on_level(const Console *console, const char *word);
 Reading console_reading(const Console *console);
 
 /* One of an object's values, as "hero.life.hp" or "hero.bag.slots[2]" names it. */

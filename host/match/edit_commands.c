@@ -54,8 +54,10 @@ bool prepare_set(Console *console, Deed *deed) {
     if (*value == '"' && last->start <= start)
         value = last->start == start ? last->text : strchr(last->text, '=') + 1;
     Reading reading = console_reading(console);
-    if (!place_parse(&reading, trimmed(console->arena, rest, length - (op != INI_SET)),
-                     &edit->place))
+    if (!place_parse(
+            &reading,
+            console_on_level(console, trimmed(console->arena, rest, length - (op != INI_SET))),
+            &edit->place))
         return console_fail(console, "%s", reading.error);
     const Field field = field_alone(&edit->place);
     edit->row = arena_alloc(console->arena, (size_t)field.length * type_size(field.type));
@@ -100,7 +102,8 @@ bool prepare_spawn(Console *console, Deed *deed) {
         return console_fail(console, "%s", reading.error);
     edit->name = (tw_name)value;
     edit->cell = TW_NOWHERE;
-    if (is_digit(where[*where == '-']) && (!cell_parse(where, &edit->cell) || edit->cell.level < 0))
+    if (is_digit(where[*where == '-']) &&
+        (!cell_parse(console_on_level(console, where), &edit->cell) || edit->cell.level < 0))
         return console_fail(console, "'%s' is no cell; write X,Y or X,Y,LEVEL", where);
     return edit->cell.level >= 0 || same(where, "nowhere") ||
            console_object(console, where, &edit->place.object);

@@ -4,6 +4,8 @@
 #include "match/lens_state.h"
 #include "world/journal.h"
 
+enum { MOST_UNHEARD = 256 };
+
 static bool is_seat(const Match *match, tw_name name) {
     return catalog_get(match->state->catalog, TW_SPACE_SEAT, name);
 }
@@ -24,8 +26,8 @@ tw_name match_watcher(Match *match) {
     return match->watcher;
 }
 
-/* A plugin that fails here hides all that it is asked about, and cannot fail the command: what a
- * command does must not depend on who is watching. */
+/* A plugin that fails here hides the rest of what was being asked about. It cannot fail the
+ * command, since what a command does must not depend on who is watching. */
 static void tell_of_failure(Match *match) {
     Engine *truth = match_engine(match);
     if (truth->failed && !match->lens_failed)
@@ -34,10 +36,7 @@ static void tell_of_failure(Match *match) {
     truth->failed = false;
 }
 
-Lens *match_lens(Match *match) {
-    tw_name seat = match_watcher(match);
-    if (!seat)
-        return NULL;
+static Lens *lens_of(Match *match, tw_name seat) {
     EACH (lens, match->lenses)
         if ((*lens)->seat == seat)
             return *lens;
@@ -49,17 +48,63 @@ Lens *match_lens(Match *match) {
     return lens;
 }
 
+Lens *match_lens(Match *match) {
+    tw_name seat = match_watcher(match);
+    return seat ? lens_of(match, seat) : NULL;
+}
+
 Engine *match_seen(Match *match) {
     Lens *lens = match_lens(match);
     return lens ? &lens->view : match_engine(match);
 }
 
+static void show(Match *match, const Record *record, size_t from) {
+    for (size_t i = from; i < record->changes.count; i++)
+        if (record->changes.items[i].op == NOTE_MESSAGE)
+            text_format(&match->said, "%s\n",
+                        record->messages.items[record->changes.items[i].id].text);
+    if (match->spectator.changed)
+        match->spectator.changed(match->spectator.data, record, from);
+}
+
+void lenses_show(Match *match, const Record *record, size_t from) {
+    Lens *lens = match_lens(match);
+    show(match, lens ? &lens->record : record, lens ? lens->sent : from);
+    if (lens)
+        lens->sent = lens->record.changes.count;
+}
+
+/* Of what the spectator has not had, only the messages are worth having later. */
+static void set_aside(Lens *lens) {
+    Record *unheard = &lens->unheard;
+    for (; lens->sent < lens->record.changes.count; lens->sent++) {
+        const Change *note = &lens->record.changes.items[lens->sent];
+        if (note->op != NOTE_MESSAGE)
+            continue;
+        if (unheard->messages.count == MOST_UNHEARD) {
+            free(unheard->messages.items[0].text);
+            memmove(unheard->messages.items, unheard->messages.items + 1,
+                    --unheard->messages.count * sizeof(Message));
+        }
+        Message message = lens->record.messages.items[note->id];
+        message.text = mem_string(message.text);
+        VEC_PUSH(unheard->messages, message);
+    }
+}
+
 static void change_watcher(Match *match) {
     match->watcher = 0;
     EACH (lens, match->lenses)
-        (*lens)->sent = (*lens)->record.changes.count;
+        set_aside(*lens);
     if (match->state && match->spectator.reset)
         match->spectator.reset(match->spectator.data);
+    Lens *lens = match->lenses.count ? match_lens(match) : NULL;
+    if (!lens || !lens->unheard.messages.count)
+        return;
+    for (tw_name i = 0; i < lens->unheard.messages.count; i++)
+        VEC_PUSH(lens->unheard.changes, (Change){.op = NOTE_MESSAGE, .id = i});
+    show(match, &lens->unheard, 0);
+    record_free(&lens->unheard);
 }
 
 void match_watch_as(Match *match, tw_name seat) {
@@ -70,8 +115,11 @@ void match_watch_as(Match *match, tw_name seat) {
 }
 
 void lenses_begin(Match *match) {
-    match_lens(match);
+    if (match_lens(match) && match->watching == WATCH_MOVER)
+        EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
+            lens_of(match, seat->id);
     EACH (lens, match->lenses) {
+        set_aside(*lens);
         record_clear(&(*lens)->record);
         (*lens)->read = (*lens)->sent = 0;
     }

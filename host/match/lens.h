@@ -27,6 +27,8 @@ struct Lens *match_lens(Match *match); /* the watching seat's; null when nothing
 void lenses_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */
 void lenses_follow(Match *match, const Record *record, bool replayed);
+/* Gives the spectator and `said` a true record from a change on, or what the watcher saw of it. */
+void lenses_show(Match *match, const Record *record, size_t from);
 /* After a command: resets the spectator if the view has passed to another seat. */
 void lenses_end(Match *match);
 /* They are made afresh when next needed. The spectator must be reset. */

@@ -13,10 +13,11 @@ typedef struct Lens {
     Objects shown; /* by true slot: the object in the view */
     Objects real;  /* by the view's slot: the true object, or 0 for a remembered landmark */
     VEC(tw_value) looked_at; /* the cells of the last look */
-    uint64_t looks; /* of the outlook, as of the last sync */
-    Record record;  /* of the command in progress, or the last */
-    size_t read;    /* how many of the true record's changes it has had */
-    size_t sent;    /* how many of its own the spectator has had */
+    uint64_t looks;          /* of the outlook, as of the last sync */
+    Record record;           /* of the command in progress, or the last */
+    size_t read;             /* how many of the true record's changes it has had */
+    size_t sent;             /* how many of its own the spectator has had */
+    Record unheard;          /* the latest messages that came while another seat was watching */
 
     /* During a sync. */
     const Outlook *outlook;

@@ -136,6 +136,7 @@ Lens *lens_new(Engine *truth, tw_name seat, bool true_ids) {
 void lens_free(Lens *lens) {
     engine_free(&lens->view);
     record_free(&lens->record);
+    record_free(&lens->unheard);
     bitset_free(&lens->objects);
     bitset_free(&lens->stale);
     VEC_FREE(lens->shown);

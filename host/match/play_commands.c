@@ -23,6 +23,7 @@ static bool read_target(Console *console, Use *use, size_t index, const char *wo
     const TargetSpec *spec = &use->ability->targets[index];
     tw_target *target = &use->targets[index];
     tw_cell from = world_where(world, use->actor);
+    word = seat_on_level(console->engine, use->actor, console->arena, word);
     target->direction = direction_named(word);
     if (target->direction) {
         target->cell = cell_neighbour(from, target->direction);

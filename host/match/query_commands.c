@@ -55,7 +55,8 @@ static bool console_place(Console *console, Place *place) {
     const char *text = console_word(console);
     if (!text || console_word(console))
         return console_usage(console);
-    return place_parse(&reading, text, place) || console_fail(console, "%s", reading.error);
+    return place_parse(&reading, console_on_level(console, text), place) ||
+           console_fail(console, "%s", reading.error);
 }
 
 bool run_get(Console *console) {

@@ -1,26 +1,10 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
 #include "match/lens.h"
-#include "match/lens_state.h"
 #include "match/rehearse.h"
 #include "world/dice.h"
 #include "world/difference.h"
 
 #include <stdio.h>
-
-static void show(Match *match, const Record *record, size_t from) {
-    Lens *lens = match_lens(match);
-    if (lens) {
-        record = &lens->record;
-        from = lens->sent;
-        lens->sent = record->changes.count;
-    }
-    for (size_t i = from; i < record->changes.count; i++)
-        if (record->changes.items[i].op == NOTE_MESSAGE)
-            text_format(&match->said, "%s\n",
-                        record->messages.items[record->changes.items[i].id].text);
-    if (match->spectator.changed)
-        match->spectator.changed(match->spectator.data, record, from);
-}
 
 void match_abandon(Match *match) {
     engine_rollback(match_engine(match), &match->transaction);
@@ -101,7 +85,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
         return false;
     }
     note_proven(state->catalog, &match->open);
-    show(match, &match->open, match->shown);
+    lenses_show(match, &match->open, match->shown);
     history_push(&state->history, &match->open, (size_t)state->catalog->content->history);
     lenses_end(match);
     if (match->save)
@@ -112,7 +96,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
 static bool pause_or_commit(Match *match, Report *report) {
     if (!engine_has_work(match_engine(match)))
         return commit(match, LOG_COMMAND, report);
-    show(match, &match->open, match->shown);
+    lenses_show(match, &match->open, match->shown);
     match->shown = match->open.changes.count;
     return true;
 }
@@ -158,7 +142,7 @@ static void move_through_history(Match *match, bool undo, size_t count, bool sho
         history_move(&match->state->history, match_engine(match), undo, shown ? &played : NULL);
         if (shown) {
             lenses_follow(match, &played, true);
-            show(match, &played, 0);
+            lenses_show(match, &played, 0);
             lenses_end(match);
         }
         record_free(&played);

@@ -43,6 +43,8 @@ tw_status query_parse(tw_ctx *tw, const char *word, tw_type type, tw_value *valu
         return engine_fail(engine, "tw_parse needs a word, a type that is no list, and a value");
     Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
     const Field field = field_of_type("the word", type);
+    if (type == TW_CELL || type == TW_OBJECT)
+        word = seat_on_level(engine, seat_first_actor(engine), &engine->scratch, word);
     return value_parse(&reading, &field, word, value) ? TW_OK
                                                       : engine_refuse(engine, "%s", reading.error);
 }

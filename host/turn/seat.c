@@ -34,6 +34,15 @@ tw_object seat_first_actor(const Engine *engine) {
     return slot == BITSET_END ? 0 : handle_at(world, slot);
 }
 
+const char *seat_on_level(const Engine *engine, tw_object actor, Arena *arena, const char *word) {
+    int32_t level = world_where(&engine->world, actor).level;
+    size_t length = strcspn(word, ".");
+    const char *comma = memchr(word, ',', length);
+    if (level <= 0 || !comma || strcspn(comma + 1, ",.") != strcspn(comma + 1, "."))
+        return word;
+    return arena_format(arena, "%.*s,%d%s", (int)length, word, level, word + length);
+}
+
 tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item) {
     Objects actors = {0};
     seat_actors(engine, &actors);
@@ -167,6 +176,9 @@ void move_print(Text *out, const Engine *engine, const Move *move) {
         value_print(out, AS_TEXT, engine_pool(engine), world,
                     &ability->target_schema.fields.items[i],
                     target_value(ability->targets[i].type, &use->targets[i]));
+        if (ability->targets[i].type == TW_CELL && !use->targets[i].cell.level &&
+            world_where(world, use->actor).level > 0)
+            text_add(out, ",0");
     }
     Use plain = {ability, use->actor, 0, {{0}}};
     ability_is_held(engine, &plain);

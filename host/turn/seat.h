@@ -18,6 +18,8 @@ tw_name seat_to_move(const Engine *engine);
 /* Appends the objects that the seat to move may act with. */
 void seat_actors(const Engine *engine, Objects *actors);
 tw_object seat_first_actor(const Engine *engine); /* or 0 */
+/* Adds an actor's level to a word that is X,Y or begins KIND@X,Y. Any other stays as it is. */
+const char *seat_on_level(const Engine *engine, tw_object actor, Arena *arena, const char *word);
 /* Who is meant when a command names no actor: the first that has the ability, else the first. */
 tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item);
 /* Appends every legal move. Returns TW_FAILED if a plugin failed. */
