@@ -1,24 +1,26 @@
 /* turnwise mods */
+#include "base/file.h"
 #include "cli/cli.h"
+#include "cli/json_list.h"
+#include "content/provenance.h"
 #include "turn/ability.h"
 #include "turn/event.h"
 
 typedef struct Listing {
     Text text, json;
+    Arena *arena;
+    const Library *library;
+    Settings settings;
 } Listing;
 
 static void add_group(Listing *listing, const char *label, const Words *names) {
     if (!names->count)
         return;
     text_format(&listing->text, "    %-11s", label);
-    text_format(&listing->json, "%s\"%s\":[",
-                ends_with(text_string(&listing->json), "{") ? "" : ",", label);
-    EACH (name, *names) {
-        bool last = name + 1 == names->items + names->count;
-        text_format(&listing->text, " %s%s", *name, last ? "\n" : ",");
-        text_json(&listing->json, *name);
-        text_add(&listing->json, last ? "]" : ",");
-    }
+    EACH (name, *names)
+        text_format(&listing->text, " %s%s", *name,
+                    name + 1 == names->items + names->count ? "\n" : ",");
+    text_json_list(&listing->json, label, names);
 }
 
 static bool is_of(const Decl *decl, const Build *build) {
@@ -30,7 +32,8 @@ static void add_declarations(Listing *listing, Arena *arena, const Catalog *cata
     static const tw_space spaces[] = {TW_SPACE_PART,      TW_SPACE_ABILITY,   TW_SPACE_ACTION,
                                       TW_SPACE_PROCESSOR, TW_SPACE_PHASE,     TW_SPACE_EVENT,
                                       TW_SPACE_MESSAGE,   TW_SPACE_BEHAVIOUR, TW_SPACE_TABLE,
-                                      SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_SECTION};
+                                      SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_SECTION,
+                                      SPACE_PANEL,        SPACE_COMMAND,      SPACE_VISIBILITY};
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
         Words names = {0};
         EACH_DECL (const Decl, decl, catalog, spaces[i])
@@ -52,9 +55,94 @@ static void add_declarations(Listing *listing, Arena *arena, const Catalog *cata
     add_group(listing, "wraps", &wrapped);
 }
 
+/* What a line does to those before it, and what becomes of it. */
+static const char *line_story(const Listing *listing, const Setting *setting, size_t index) {
+    Arena *arena = listing->arena;
+    const SettingLine *lines = setting->lines.items;
+    const IniEntry *entry = lines[index].entry;
+    const char *story =
+        arena_format(arena, "%s %s %s", setting->name, ini_op_text(entry->op), entry->value);
+    if (index && entry->op == INI_SET)
+        story = arena_format(arena, "%s; overrides %s", story,
+                             origin_text(arena, lines[index - 1].entry->origin));
+    for (size_t later = index + 1; later < setting->lines.count; later++)
+        if (lines[later].entry->op == INI_SET)
+            return arena_format(arena, "%s; overridden by %s", story,
+                                origin_text(arena, lines[later].entry->origin));
+    return story;
+}
+
+static bool is_defined_by(const Listing *listing, const Section *section, const Source *mod) {
+    return section->defined && *section->name &&
+           setting_mod(listing->library, section->origin) == mod;
+}
+
+/* The sections that a mod defines, and the keys that it sets in those of others. */
+static void add_content(Listing *listing, const Catalog *catalog, const Source *mod) {
+    Arena *arena = listing->arena;
+    Words defined = {0};
+    Words set = {0};
+    EACH_DECL (const SectionType, type, catalog, SPACE_SECTION)
+        EACH (section, type->sections)
+            if (mod && is_defined_by(listing, *section, mod))
+                VEC_PUSH_IN(arena, defined,
+                            arena_format(arena, "[%s %s]", type->decl.name, (*section)->name));
+    EACH (setting, listing->settings) {
+        for (size_t i = 0; mod && i < setting->lines.count; i++) {
+            const SettingLine *line = &setting->lines.items[i];
+            bool alone = i + 1 == setting->lines.count &&
+                         is_defined_by(listing, line->section, mod) &&
+                         (!i || line[-1].section != line->section);
+            if (line->section == setting->section && !alone &&
+                setting_mod(listing->library, line->entry->origin) == mod)
+                VEC_PUSH_IN(arena, set, line_story(listing, setting, i));
+        }
+    }
+    add_group(listing, "defines", &defined);
+    EACH (story, set)
+        text_format(&listing->text, "    %-11s %s\n", "sets", *story);
+    if (set.count)
+        text_json_list(&listing->json, "sets", &set);
+}
+
+/* The declarations that it takes over from other plugins, or the whole of a bundled one. */
+static void add_replacements(Listing *listing, const Catalog *catalog, const Build *build) {
+    Arena *arena = listing->arena;
+    Words replaced = {0};
+    const char *bundled = arena_format(arena, "%s/%s.so", listing->library->options.bundled_plugins,
+                                       build->manifest.name);
+    if (setting_mod(listing->library, (Origin){build->file, 0}) && file_exists(bundled) &&
+        !same(bundled, build->file))
+        VEC_PUSH_IN(arena, replaced, bundled);
+    EACH (each, catalog->replacements)
+        if (is_of(each->winner, build))
+            VEC_PUSH_IN(
+                arena, replaced,
+                arena_format(arena, "%s %s of %s", space_name(each->space), each->loser->name,
+                             each->loser->plugin ? each->loser->plugin->decl.name
+                                                 : origin_text(arena, each->loser->origin)));
+    add_group(listing, "replaces", &replaced);
+}
+
+static void add_ini_mods(Listing *listing, const Catalog *catalog) {
+    text_add(&listing->json, "],\"files\":[");
+    EACH (source, listing->library->sources) {
+        if (!(*source)->is_mod || !(*source)->accepted || (*source)->accepted->build)
+            continue;
+        text_format(&listing->text, "%s\n", (*source)->path);
+        text_add(&listing->json, ends_with(text_string(&listing->json), "[") ? "{" : ",{");
+        text_json_member(&listing->json, "file", (*source)->path);
+        add_content(listing, catalog, *source);
+        text_add(&listing->json, "}");
+    }
+}
+
 static int list_mods(Options *options, Session *session) {
     Library *library = &session->match->library;
-    Listing listing = {0};
+    Catalog *catalog = session->match->state->catalog;
+    Listing listing = {.arena = &options->arena,
+                       .library = library,
+                       .settings = settings_list(catalog, &options->arena)};
     text_add(&listing.json, "{\"ok\":true,\"value\":{\"plugins\":[");
     EACH (each, library->builds) {
         const Build *build = *each;
@@ -65,9 +153,13 @@ static int list_mods(Options *options, Session *session) {
         text_json_member(&listing.json, "version", build->manifest.version);
         text_json_member(&listing.json, "file", build->file);
         text_add(&listing.json, ",\"declares\":{");
-        add_declarations(&listing, &options->arena, session->match->state->catalog, build);
-        text_add(&listing.json, "}}");
+        add_declarations(&listing, &options->arena, catalog, build);
+        text_add(&listing.json, "}");
+        add_replacements(&listing, catalog, build);
+        add_content(&listing, catalog, setting_mod(library, (Origin){build->file, 0}));
+        text_add(&listing.json, "}");
     }
+    add_ini_mods(&listing, catalog);
     text_add(&listing.json, "],\"refused\":[");
     EACH (source, library->sources) {
         if (!(*source)->refusal)
@@ -78,9 +170,17 @@ static int list_mods(Options *options, Session *session) {
         text_json_member(&listing.json, "reason", (*source)->refusal);
         text_add(&listing.json, "}");
     }
-    text_add(&listing.json, "]}}\n");
+    Words warnings = {0};
+    EACH (setting, listing.settings)
+        setting_warnings(library, setting, listing.arena, &warnings);
+    text_add(&listing.json, "]}");
+    text_json_list(&listing.json, "warnings", &warnings);
+    text_add(&listing.json, "}\n");
     const Text *chosen = session->json ? &listing.json : &listing.text;
     print_line(session->out, "%.*s", (int)GREATER(chosen->count, 1) - 1, text_string(chosen));
+    fflush(session->out);
+    for (size_t i = 0; !session->json && i < warnings.count; i++)
+        print_line(stderr, "%s", warnings.items[i]);
     notices_clear(&library->notices);
     VEC_FREE(listing.text);
     VEC_FREE(listing.json);
