@@ -1,0 +1,11 @@
+/* The cells of a tile layer, in each of Tiled's encodings. */
+#ifndef PLUGIN_TILED_CELLS_H
+#define PLUGIN_TILED_CELLS_H
+
+#include "document.h"
+
+/* The `count` gids, flips included, of a layer or of one of its chunks; null on failure. No more
+ * is decompressed than they take. */
+uint32_t *read_cells(Reader *reader, const Node *layer, const Node *holder, size_t count);
+
+#endif

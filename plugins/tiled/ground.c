@@ -1,0 +1,94 @@
+/* Tile layers into a level: its terrain, and the objects that tiles stand for. */
+#include "map.h"
+
+typedef struct Sown {
+    const Tile *tile;
+    const Node *node;
+    tw_cell cell;
+    struct Sown *next;
+} Sown;
+
+typedef struct {
+    Map *map;
+    size_t area;
+    tw_value *gids, *terrains; /* of the layer in hand; of the layers so far */
+    Sown *sown, **end;
+} Ground;
+
+static void lay_chunk(Ground *ground, const Layer *layer, const Chunk *chunk) {
+    Map *map = ground->map;
+    const Scenery *scenery = &map->scenery;
+    for (int32_t i = 0; i < chunk->width * chunk->height && !map->reader.failed; i++) {
+        if (!(chunk->gids[i] & ~FLIP_BITS))
+            continue;
+        const Tile *tile = find_tile(map, &map->tilesets, chunk->node, chunk->gids[i]).tile;
+        tw_cell cell = {chunk->x + i % chunk->width - scenery->left,
+                        chunk->y + i / chunk->width - scenery->top, scenery->level};
+        ptrdiff_t index = (ptrdiff_t)cell.y * scenery->width + cell.x;
+        tw_name named = tile && tile->terrain ? tile->terrain : layer->terrain;
+        if (named || !ground->terrains[index])
+            ground->terrains[index] = named ? named : map->settings.ground;
+        if (tile && tile->kind) {
+            Sown *sown = *ground->end = tw_scratch(map->reader.tw, sizeof *sown);
+            *sown = (Sown){tile, chunk->node, cell, NULL};
+            ground->end = &sown->next;
+        } else {
+            ground->gids[index] = chunk->gids[i];
+        }
+    }
+}
+
+static void lay_layer(Ground *ground, const Layer *layer) {
+    tw_ctx *tw = ground->map->reader.tw;
+    Scenery *scenery = &ground->map->scenery;
+    memset(ground->gids, 0, ground->area * sizeof(tw_value));
+    for (const Chunk *chunk = layer->chunks; chunk; chunk = chunk->next)
+        lay_chunk(ground, layer, chunk);
+    scenery->layers = tw_push(tw, scenery->layers, tw_intern(tw, text_of(layer->node, "name")));
+    scenery->tiles = tw_splice(tw, scenery->tiles, scenery->tiles.count, 0, ground->gids,
+                               (uint32_t)ground->area);
+    push_record(tw, &scenery->looks, &layer->look, MEMBERS(Look));
+}
+
+static void set_terrain(const Ground *ground) {
+    Map *map = ground->map;
+    tw_ctx *tw = map->reader.tw;
+    Scenery *scenery = &map->scenery;
+    const char *usual = tw_text(tw, map->settings.ground);
+    bool usual_is_missing = *usual && !tw_declared(tw, TW_SPACE_TERRAIN, usual);
+    for (int32_t i = 0; (size_t)i < ground->area && !map->reader.failed; i++) {
+        if (usual_is_missing && ground->terrains[i] == map->settings.ground)
+            fail_at(&map->reader, map->root,
+                    "the game has no terrain '%s' for plain tiles; name one in [tiled] ground",
+                    usual);
+        else
+            tw_set_terrain(tw, (tw_cell){i % scenery->width, i / scenery->width, scenery->level},
+                           (tw_name)ground->terrains[i]);
+    }
+    scenery->terrains =
+        tw_splice(tw, scenery->terrains, 0, 0, ground->terrains, (uint32_t)ground->area);
+}
+
+void lay_tiles(Map *map) {
+    Reader *reader = &map->reader;
+    Scenery *scenery = &map->scenery;
+    locate(reader, map->root);
+    scenery->level = tw_add_level(reader->tw, scenery->width, scenery->height);
+    if (scenery->level < 0) {
+        reader->failed = true;
+        return;
+    }
+    Ground ground = {.map = map, .area = (size_t)scenery->width * (size_t)scenery->height};
+    ground.gids = tw_scratch(reader->tw, ground.area * sizeof(tw_value));
+    ground.terrains = tw_scratch(reader->tw, ground.area * sizeof(tw_value));
+    ground.end = &ground.sown;
+    for (const Layer *layer = map->layers; layer && !reader->failed; layer = layer->next)
+        if (same(layer->node->tag, "layer"))
+            lay_layer(&ground, layer);
+    set_terrain(&ground);
+    for (const Sown *sown = ground.sown; sown && !reader->failed; sown = sown->next) {
+        Override *overrides = NULL;
+        gather_overrides(map, sown->tile->node, &overrides);
+        spawn_with(map, sown->node, sown->tile->kind, sown->cell, overrides);
+    }
+}

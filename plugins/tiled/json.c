@@ -1,0 +1,167 @@
+/* Tiled's JSON files into a document, in today's shape and in that from before Tiled 1.2. */
+#include "document.h"
+
+#include <cJSON.h>
+
+/* cJSON keeps no places. Objects are met in the order of their braces, so a scan finds the lines.
+ */
+typedef struct {
+    Reader *reader;
+    const char *at;
+    int32_t line;
+} Json;
+
+static int32_t next_brace(Json *json) {
+    for (bool quoted = false; *json->at; json->at++) {
+        json->line += *json->at == '\n';
+        quoted ^= *json->at == '"';
+        if (quoted && *json->at == '\\')
+            json->at++;
+        else if (!quoted && *json->at == '{')
+            break;
+    }
+    json->at += *json->at != '\0';
+    return json->line;
+}
+
+static void skip(Json *json, const cJSON *value) {
+    if (cJSON_IsObject(value))
+        next_brace(json);
+    for (const cJSON *child = value->child; child; child = child->next)
+        skip(json, child);
+}
+
+typedef char Digits[40];
+
+static const char *scalar_text(const cJSON *value, Digits digits) {
+    if (!cJSON_IsNumber(value))
+        return cJSON_IsString(value)  ? value->valuestring
+               : cJSON_IsTrue(value)  ? "true"
+               : cJSON_IsFalse(value) ? "false"
+                                      : "";
+    snprintf(digits, sizeof(Digits), "%.15g", value->valuedouble);
+    char *comma = strchr(digits, ','); /* some locales' point */
+    if (comma)
+        *comma = '.';
+    return digits;
+}
+
+static const char *type_of(const cJSON *object) {
+    const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, "type"));
+    return type ? type : "";
+}
+
+/* The tag for the items of a list, or for an object; null if the plugin has no use for them. */
+static const char *tag_under(const char *key, const cJSON *item) {
+    static const char *const tags[][2] = {{"tilesets", "tileset"},    {"tileset", "tileset"},
+                                          {"tiles", "tile"},          {"objects", "object"},
+                                          {"object", "object"},       {"chunks", "chunk"},
+                                          {"properties", "property"}, {"tileoffset", "tileoffset"}};
+    if (same(key, "layers"))
+        return same(type_of(item), "tilelayer") ? "layer" : type_of(item);
+    for (size_t i = 0; i < sizeof tags / sizeof *tags; i++)
+        if (same(key, tags[i][0]))
+            return tags[i][1];
+    return NULL;
+}
+
+static void fill(Json *json, Node *node, const cJSON *object, int depth);
+
+static Node *add_object(Json *json, Node *parent, const char *tag, const cJSON *object, int depth) {
+    if (!tag || !cJSON_IsObject(object)) {
+        skip(json, object);
+        return NULL;
+    }
+    Node *node = add_node(json->reader, parent, tag, next_brace(json));
+    if (depth < DEEPEST_NODE)
+        fill(json, node, object, depth + 1);
+    else
+        fail_at(json->reader, node, "the objects are nested too deeply; flatten the groups");
+    return node;
+}
+
+/* Properties as the members of an object: an old file's, or those of a property of a class. */
+static void add_members(Json *json, Node *node, const cJSON *object) {
+    int32_t line = next_brace(json);
+    for (const cJSON *member = object->child; member; member = member->next) {
+        Digits digits;
+        Node *property = add_node(json->reader, node, "property", line);
+        add_attribute(json->reader, property, "name", member->string);
+        add_attribute(json->reader, property, "value", scalar_text(member, digits));
+        if (cJSON_IsObject(member))
+            add_members(json, property, member);
+        else
+            skip(json, member);
+    }
+}
+
+static Node *tile_numbered(Json *json, Node *tileset, const char *id) {
+    for (Node *tile = tileset->first; tile; tile = tile->next)
+        if (same(tile->tag, "tile") && same(text_of(tile, "id"), id))
+            return tile;
+    Node *tile = add_node(json->reader, tileset, "tile", json->line);
+    add_attribute(json->reader, tile, "id", id);
+    return tile;
+}
+
+/* An old tileset has its tiles, and apart from them their properties, in objects keyed by id. */
+static void add_old_tiles(Json *json, Node *tileset, const cJSON *tiles, int depth) {
+    next_brace(json);
+    for (const cJSON *tile = tiles->child; tile; tile = tile->next) {
+        if (!cJSON_IsObject(tile)) {
+            skip(json, tile);
+        } else if (same(tiles->string, "tileproperties")) {
+            add_members(json, tile_numbered(json, tileset, tile->string), tile);
+        } else {
+            next_brace(json);
+            fill(json, tile_numbered(json, tileset, tile->string), tile, depth + 1);
+        }
+    }
+}
+
+static void add_cells(Json *json, Node *node, const cJSON *data) {
+    if (cJSON_IsString(data))
+        add_text(json->reader, node, data->valuestring, strlen(data->valuestring));
+    for (const cJSON *cell = data->child; cell; cell = cell->next) {
+        Digits digits;
+        const char *text = cJSON_IsNumber(cell) ? scalar_text(cell, digits) : "?";
+        add_text(json->reader, node, text, strlen(text));
+        add_text(json->reader, node, ",", 1);
+    }
+    skip(json, data);
+}
+
+static void fill(Json *json, Node *node, const cJSON *object, int depth) {
+    for (const cJSON *member = object->child; member; member = member->next) {
+        const char *key = member->string;
+        Digits digits;
+        if (same(key, "data"))
+            add_cells(json, node, member);
+        else if (cJSON_IsArray(member))
+            for (const cJSON *item = member->child; item; item = item->next)
+                add_object(json, node, tag_under(key, item), item, depth);
+        else if (!cJSON_IsObject(member))
+            add_attribute(json->reader, node, key, scalar_text(member, digits));
+        else if (same(key, "properties") || same(key, "value"))
+            add_members(json, node, member);
+        else if (same(key, "tiles") || same(key, "tileproperties"))
+            add_old_tiles(json, node, member, depth);
+        else
+            add_object(json, node, tag_under(key, member), member, depth);
+    }
+}
+
+void parse_json(Reader *reader, Node *holder, const char *text, const char *usual_tag) {
+    const char *end = text;
+    cJSON *root = cJSON_ParseWithOpts(text, &end, true);
+    Json json = {reader, text, 1};
+    if (root) {
+        add_object(&json, holder, *type_of(root) ? type_of(root) : usual_tag, root, 0);
+        cJSON_Delete(root);
+        return;
+    }
+    for (; text < end && text[0] && text[1]; text++)
+        json.line += *text == '\n';
+    fail_at(reader, &(Node){.file = holder->file, .line = json.line},
+            "the JSON is broken; mend it, or save the file again in Tiled");
+}

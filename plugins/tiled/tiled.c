@@ -1,0 +1,71 @@
+/* The map format `tiled`: orthogonal maps from the Tiled editor, as TMX or JSON. Tiles give terrain
+ * and are drawn as in the editor; objects spawn kinds. */
+#include "map.h"
+
+TW_PLUGIN("tiled", "1.0.0", "");
+
+static tw_part scenery_part;
+static tw_message strangers;
+
+static bool has_tiled_ending(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && (same(dot, ".tmx") || same(dot, ".tmj") || same(dot, ".json"));
+}
+
+static void read_header(Map *map) {
+    Reader *reader = &map->reader;
+    const char *orientation = text_of(map->root, "orientation");
+    const char *order = text_of(map->root, "renderorder");
+    if (!*orientation)
+        fail_at(reader, map->root, "this is no Tiled map, for it has no orientation");
+    else if (!same(orientation, "orthogonal"))
+        fail_at(reader, map->root, "the orientation '%.40s' cannot be played; only orthogonal can",
+                orientation);
+    map->scenery.tile_width = integer_of(reader, map->root, "tilewidth", 1, 0);
+    map->scenery.tile_height = integer_of(reader, map->root, "tileheight", 1, 0);
+    map->scenery.leftward = strstr(order, "left");
+    map->scenery.upward = strstr(order, "up");
+    if (reader->failed)
+        return;
+    map->tilesets = read_tilesets(map, map->root);
+    map->scenery.numbered_sheets = (int32_t)map->scenery.images.count;
+}
+
+static tw_status load(tw_ctx *tw, const tw_map *given) {
+    static void (*const steps[])(Map * map) = {read_header, read_layers, lay_tiles, place_objects,
+                                               override_game};
+    if (!is_document(given->text) && !has_tiled_ending(given->path))
+        return tw_refuse(tw, "it is not a Tiled map, which is XML or JSON");
+    if (given->number != 1)
+        return tw_fail(tw, "there is no level %d; a Tiled map holds only one", given->number);
+    Map map = {.reader = {tw}, .settings = *(const Settings *)tw_settings(tw)};
+    map.root = read_document(&map.reader, NULL, given->text, "map");
+    for (size_t i = 0; i < sizeof steps / sizeof *steps && !map.reader.failed; i++)
+        steps[i](&map);
+    if (map.reader.failed)
+        return TW_FAILED;
+    memcpy(tw_add(tw, TW_GAME, scenery_part), &map.scenery, sizeof map.scenery);
+    if (map.strangers)
+        TW_SAY(tw, 0, strangers, {"count", map.strangers},
+               {"class", tw_intern(tw, map.first_stranger)});
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, ground, "name = floor"),
+                TW_FIELD(Settings, strict, true));
+    scenery_part = TW_PART(
+        tw, "tiled", Scenery, TW_FIELD(Scenery, level, 0), TW_FIELD(Scenery, width, 0),
+        TW_FIELD(Scenery, height, 0), TW_FIELD(Scenery, left, 0), TW_FIELD(Scenery, top, 0),
+        TW_FIELD(Scenery, tile_width, 1), TW_FIELD(Scenery, tile_height, 1),
+        TW_FIELD(Scenery, numbered_sheets, 0), TW_FIELD_AS(Scenery, layers, "list of text"),
+        TW_FIELD_AS(Scenery, tiles, "list of uint32"),
+        TW_FIELD_AS(Scenery, terrains, "list of name"),
+        TW_FIELD_AS(Scenery, images, "list of text"), TW_FIELD_AS(Scenery, looks, "list of int"),
+        TW_FIELD_AS(Scenery, sheets, "list of int"), TW_FIELD_AS(Scenery, stamps, "list of int"),
+        TW_FIELD(Scenery, leftward, false), TW_FIELD(Scenery, upward, false));
+    strangers = tw_declare_message(
+        tw, "strangers",
+        "{count} of the map's objects are of no kind in this game, such as '{class: text}'");
+    TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
+}

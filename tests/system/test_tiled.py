@@ -1,0 +1,300 @@
+"""Maps from the Tiled editor, as TMX and as JSON."""
+
+import base64
+import csv
+import gzip
+import itertools
+import json
+import shutil
+import struct
+import zlib
+
+from harness import OUTSIDE, Case, main, needs_outside
+
+ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+PLAIN, WALL, MARSH, DUMMY = 1, 2, 3, 4
+GIDS = [PLAIN, WALL | ACROSS | DIAGONAL, MARSH, 0, PLAIN | DOWN, PLAIN]
+STRICT = ("--set", "tiled.strict=yes")
+TILES = """name="t" tilewidth="16" tileheight="16" tilecount="4" columns="2">\
+<image source="t.png"/><tile id="1" type="Wall"/>\
+<tile id="2"><properties><property name="terrain" value="marsh"/></properties></tile>\
+<tile id="3" class="dummy"><properties><property name="life.hp" value="3"/>\
+<property name="life.max" value="30"/></properties></tile></tileset>"""
+JSON_TILES = {"image": "t.png", "tilewidth": 16, "tileheight": 16, "tiles": [
+    {"id": 1, "type": "wall"}, {"id": 2, "properties": [{"name": "terrain", "value": "marsh"}]}]}
+
+
+def zstd(data):
+    """One frame of one raw block."""
+    return b"\x28\xb5\x2f\xfd\x20" + bytes([len(data)]) + (
+        len(data) << 3 | 1).to_bytes(3, "little") + data
+
+
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd}
+
+
+def packed(gids, method):
+    return base64.b64encode(PACKERS[method](struct.pack(f"<{len(gids)}I", *gids))).decode()
+
+
+def layer(gids, more="", inside=""):
+    return f'<layer {more}>{inside}<data encoding="csv">{",".join(map(str, gids))}</data></layer>'
+
+
+def binary_layer(text, method):
+    return f'<layer><data encoding="base64" compression="{method}">{text}</data></layer>'
+
+
+def tmx(*lines, tileset=f'<tileset firstgid="1" {TILES}', size='width="3" height="2"'):
+    """The first of `lines` is line 4."""
+    return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>',
+                      f'<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">',
+                      tileset, *lines, "</map>"])
+
+
+def objects(*lines, **more):
+    """The first of `lines` is line 5."""
+    return tmx(layer([PLAIN] * 6) + "<objectgroup>", *lines, "</objectgroup>", **more)
+
+
+def properties(**values):
+    return "<properties>" + "".join(f'<property name="{name.replace("_", ".")}" value="{value}"/>'
+                                    for name, value in values.items()) + "</properties>"
+
+
+def tmj(*layers, **more):
+    return json.dumps({"orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16,
+                       "tileheight": 16, "tilesets": [{"firstgid": 1, **JSON_TILES}],
+                       "layers": layers, **more}, indent=1)
+
+
+class Tiled(Case):
+    def open(self, text, *flags):
+        return self.game("sandbox", "--map", self.write("map", text), *flags)
+
+    def rows(self, game):
+        """Without the hero."""
+        return [row.rstrip() for row in game.do("delete hero", "map")]
+
+    def refused(self, text, error, *flags):
+        self.write("bad.tmx", text)
+        done = self.turnwise("run", "sandbox", "--map", "bad.tmx", *flags, status=2)
+        self.assertIn(error, done.stderr)
+
+    @needs_outside
+    def test_every_map_has_its_expected_layers_or_is_refused_by_name(self):
+        with open(OUTSIDE / "tiled" / "expected.tsv") as table:
+            rows = list(csv.DictReader(table, delimiter="\t"))
+        self.assertEqual(len(rows), 42)
+        for name, layers in itertools.groupby(rows, lambda row: row["file"]):
+            layers, path = list(layers), OUTSIDE / "tiled" / name
+            if layers[0]["orientation"] != "orthogonal":
+                done = self.turnwise("run", "sandbox", "--map", path, status=2)
+                self.assertIn(f"orientation '{layers[0]['orientation']}' cannot", done.stderr)
+                continue
+            game = self.game("sandbox", "--map", path)
+            got = game.do("show game")["tiled"]
+            game.close()
+            width, area = got["width"], got["width"] * got["height"]
+            self.assertEqual(got["layers"], [row["name"] for row in layers], name)
+            if layers[0]["infinite"] == "0":
+                self.assertEqual([width, got["height"]],
+                                 [int(layers[0]["width"]), int(layers[0]["height"])], name)
+            for number, row in enumerate(layers):
+                cells = [(i % width + got["left"], i // width + got["top"], gid) for i, gid
+                         in enumerate(got["tiles"][number * area:][:area]) if gid]
+                lines = "".join(f"{x},{y},{gid}\n" for x, y, gid in cells)
+                self.assertEqual(
+                    [len(cells), sum(gid >> 28 > 0 for _, _, gid in cells),
+                     zlib.crc32(lines.encode())],
+                    [int(row["nonempty"]), int(row["flipped"]), int(row["crc32"], 16)], row)
+
+    def test_every_encoding_gives_the_same_map(self):
+        elements = "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in GIDS)
+        texts = [tmx(layer(GIDS)), tmx(f"<layer><data>\n{elements}\n</data></layer>"),
+                 tmx(layer(GIDS)).encode("utf-16"), tmx(layer(GIDS)).replace("\n", "\r\n"),
+                 tmj({"type": "tilelayer", "data": GIDS})]
+        for method in PACKERS:
+            texts += [tmx(binary_layer(f"\n  {packed(GIDS, method)}\n ", method)),
+                      tmj({"type": "tilelayer", "encoding": "base64", "compression": method,
+                           "data": packed(GIDS, method)})]
+        for text in texts:
+            game = self.open(text)
+            self.assertEqual(game.do("get game.tiled.tiles"), GIDS, text)
+            self.assertEqual(self.rows(game), [".#,", " .."], text)
+
+    def test_json_from_before_tiled_1_2(self):
+        tileset = {**JSON_TILES, "firstgid": 1, "tiles": {"1": {"type": "wall"}},
+                   "tileproperties": {"2": {"terrain": "marsh"}}}
+        dummy = {"type": "dummy", "name": "d", "x": 0, "y": 0, "properties": {"life.hp": "6"}}
+        game = self.open(tmj({"type": "tilelayer", "data": GIDS},
+                             {"type": "objectgroup", "objects": [dummy]}, tilesets=[tileset]))
+        self.assertEqual(game.do("get d.life.hp"), 6)
+        self.assertEqual(self.rows(game), ["d#,", " .."])
+
+    def test_the_topmost_terrain_counts_even_in_a_hidden_group(self):
+        game = self.open(tmx(
+            layer([WALL, WALL, WALL, PLAIN, PLAIN, 0]), layer([PLAIN, MARSH, 0, 0, 0, 0]),
+            f'<group visible="0">{properties(terrain="stream")}<group>',
+            layer([0, 0, PLAIN, PLAIN, 0, 0]), "</group></group>"))
+        self.assertEqual(self.rows(game), ["#,~", "~."])
+
+    def test_an_infinite_map_is_moved_only_as_far_as_it_is_negative(self):
+        chunks = [{"x": -2, "y": 0, "width": 2, "height": 2, "data": [0, 0, 0, WALL]},
+                  {"x": 0, "y": 0, "width": 2, "height": 2, "data": [0, 0, PLAIN, PLAIN]}]
+        xml = "".join('<chunk x="{x}" y="{y}" width="2" height="2">{}</chunk>'.format(
+            packed(chunk["data"], "zlib"), **chunk) for chunk in chunks)
+        dummy = {"type": "dummy", "x": 20, "y": 20}
+        for text in (tmj({"type": "tilelayer", "chunks": chunks},
+                         {"type": "objectgroup", "objects": [dummy]}, infinite=True),
+                     tmx(binary_layer(xml, "zlib"), '<layer><data encoding="csv"/></layer>',
+                         '<objectgroup><object type="dummy" x="20" y="20"/></objectgroup>',
+                         size='width="9" height="9" infinite="1"')):
+            game = self.open(text)
+            self.assertEqual(self.rows(game), ["", "#.d"])
+            self.assertEqual(game.do("get game.tiled.left"), -1)
+
+    def test_an_object_stands_where_its_middle_is(self):
+        for attributes, cell in (('x="17" y="3"', "1,0"),
+                                 ('x="0" y="0" width="40" height="34"', "1,1"),
+                                 ('x="32" y="16" gid="1" width="16" height="16"', "2,0"),
+                                 ('x="32" y="16" gid="1"', "2,0"),
+                                 ('x="32" y="16" gid="1" rotation="90"', "2,1"),
+                                 ('x="32" y="16" gid="1" rotation="-180"', "1,1"),
+                                 ('x="1.65e1" y="1e-05"', "1,0")):
+            game = self.open(objects(f'<object name="D" class="Dummy" {attributes}/>'))
+            self.assertEqual(game.do("get d.object.at"), cell, attributes)
+        text = objects('<object name="d" type="dummy" x="0" y="0" gid="1"/>')
+        text = text.replace("<objectgroup>", '<objectgroup offsetx="30">')
+        game = self.open(text.replace('name="t"', 'objectalignment="topright"'))
+        self.assertEqual(game.do("get d.object.at"), "1,0")
+
+    def test_an_object_overrides_its_template_and_that_its_tile(self):
+        self.write("sets/t.tsx", "<tileset " + TILES)
+        self.write("sets/guard.tx", '<template><tileset firstgid="11" source="t.tsx"/>'
+                   f'<object gid="14">{properties(life_hp=5, side="green")}</object></template>')
+        game = self.open(objects(
+            '<object name="a" gid="4" x="0" y="16"/>',
+            '<object name="b" template="sets/guard.tx" x="16" y="16"/>',
+            '<object name="c" template="sets/guard.tx" x="32" y="16">'
+            f'{properties(life_hp=7, melee_damage=9)}</object>'), *STRICT)
+        self.assertEqual([game.do(f"get {name}.life.hp") for name in "abc"], [3, 5, 7])
+        self.assertEqual([game.do(f"get {name}.life.max") for name in "abc"], [30, 30, 30])
+        self.assertEqual([game.do(f"get {name}.object.side") for name in "ab"], ["red", "green"])
+        self.assertEqual(game.do("get c.melee.damage"), 9)
+
+    def test_a_tile_of_a_kind_spawns_it(self):
+        game = self.open(tmx(properties(match_title="Yard"), layer([PLAIN, DUMMY, 0, 0, 0, 0])))
+        self.assertEqual(game.do("get dummy@1,0.life.hp"), 3)
+        self.assertEqual(game.do("get game.tiled.tiles")[:2], [PLAIN, 0])
+        self.assertEqual(game.do("get game.match.title"), "Yard")
+
+    def test_properties_of_every_type(self):
+        self.write("mods/post.ini", "[part post]\nnext = object\nwatches = cell\nspeed = fixed\n"
+                   "awake = bool\nsays = text\nmarks = list of int\n")
+        members = {"speed": 1.5, "awake": True, "says": 'Halt {"\nnow', "marks": "1, 2"}
+        guard = {"id": 1, "name": "guard", "type": "dummy", "x": 0, "y": 0, "properties": [
+            {"name": "post", "type": "class", "value": members},
+            {"name": "post.next", "type": "object", "value": 2},
+            {"name": "post.watches", "type": "object", "value": 3}]}
+        others = [{"id": 2, "name": "Player One", "type": "hero", "x": 16, "y": 0},
+                  {"id": 3, "point": True, "x": 40, "y": 20},
+                  {"id": 4, "name": "guard", "type": "dummy", "x": 0, "y": 16},
+                  {"id": 5, "name": "Old Tom", "type": "dummy", "x": 16, "y": 16}]
+        as_json = tmj({"type": "tilelayer", "data": [PLAIN] * 6},
+                      {"type": "objectgroup", "objects": [guard, *others]})
+        as_xml = objects(
+            '<object id="1" name="guard" type="dummy"><properties>',
+            '<property name="post" type="class">\n' + properties(speed=1.5, awake="true"),
+            '</property><property name="post.says">Halt {"\nnow</property>',
+            '<property name="post.marks" value="1, 2"/>',
+            '<property name="post.next" type="object" value="2"/>',
+            '<property name="post.watches" type="object" value="3"/></properties></object>',
+            '<object id="2" type="hero" x="16"/><object id="3" x="40" y="20"><point/></object>')
+        for text in (as_json, as_xml):
+            game = self.open(text, "--mods", self.mods, *STRICT)
+            self.assertEqual(game.do("show guard")["post"],
+                             {**members, "marks": [1, 2], "next": "hero", "watches": "2,1"})
+
+    def test_another_games_objects_are_errors_unless_the_game_is_lenient(self):
+        for line, error in (('<object type="Chest"/>', "5: the game has no kind 'chest'"),
+                            (f'<object type="dummy">{properties(hp=3)}</object>',
+                             "5: the property 'hp' names no field")):
+            self.refused(objects(line), error, *STRICT)
+            self.open(objects(line)).do("use wait")
+        self.refused(tmx(layer(GIDS, inside=properties(terrain="lava"))), "4: the game has no "
+                     "terrain 'lava'", *STRICT)
+
+    def test_a_save_opens_restarts_and_replays_without_the_maps_files(self):
+        self.write("art/sets/t.tsj", json.dumps(JSON_TILES))
+        self.write("art/d.tj", json.dumps({"type": "template", "object": {"type": "dummy"}}))
+        self.write("art/a.tmx", tmx(
+            layer(GIDS), '<objectgroup><object template="d.tj"/></objectgroup>',
+            tileset='<tileset firstgid="1" source="sets/t.tsj"/>'))
+        game = self.game("sandbox", "--map", "art/a.tmx", "--save", "a.save")
+        self.assertEqual(game.do("get game.tiled.images"), ["sets/t.png"])
+        start, moved = game.do("hash"), game.do("use move right", "hash")
+        game.close()
+        shutil.rmtree(self.folder / "art")
+        self.turnwise("replay", "a.save")
+        game = self.game("sandbox", "--save", "a.save")
+        self.assertEqual([game.do("hash"), game.do("restart", "hash")], [moved, start])
+        game.close()
+        self.turnwise("replay", "a.save")
+
+    def test_broken_cells_are_refused_with_line_and_cause(self):
+        for line, error in (
+                (layer(GIDS[1:]), "4: this layer has 5 cells, but its width and height make 6"),
+                (layer(GIDS * 2), "4: this layer has more than the 6 cells"),
+                (layer([1, 1, "\n1", "\nx", 1, 1]), "6: cell 4 is no tile's number"),
+                (layer([1 << 32] * 6), "4: cell 1 is no tile's number"),
+                (layer([5] * 6), "4: this layer uses tile 5, which is in no tileset"),
+                (layer(GIDS, 'width="2" height="3"'), "4: this layer is 2 by 3, but the map is 3"),
+                (layer(GIDS, 'opacity="half"'), "4: opacity cannot be 'half'"),
+                (layer(GIDS).replace("csv", "hex"), "4: the encoding 'hex' is unknown"),
+                (binary_layer("AAAA\n*", ""), "5: the cells are not base64"),
+                (binary_layer("AAAA", "lzma"), "4: the compression 'lzma' is unknown"),
+                (binary_layer(packed(GIDS, "zlib")[:-8], "zlib"), "4: the zlib cells are damaged"),
+                (binary_layer(packed(GIDS, "gzip"), "zstd"), "4: the zstd cells are damaged"),
+                (binary_layer(packed([0] * 10 ** 6, "gzip"), "gzip"), "4: this layer has more"),
+                (binary_layer(packed([0] * 60, "zstd"), "zstd"), "4: this layer has more"),
+                ("<group>" * 200, "4: the elements are nested too deeply"),
+                ("<layer>", "5: the XML is broken: mismatched tag")):
+            self.refused(tmx(line), "bad.tmx:" + error)
+
+    def test_broken_maps_are_refused_with_file_line_and_cause(self):
+        def dummy(**values):
+            return objects('<object type="dummy">', properties(**values), "</object>")
+
+        self.write("broken.tsx", '<tileset tileheight="1">\n<tile id="first"/></tileset>')
+        far = '<layer><data encoding="csv"><chunk x="9000" y="9000" width="1" height="1">1</chunk>'
+        for text, error in (
+                ("", "bad.tmx:1: the XML is broken"),
+                ("<tileset " + TILES, "bad.tmx:1: this is a 'tileset', where a Tiled map"),
+                ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "bad.tmx:1: the DOCTYPE has"),
+                (tmx(size='width="3"'), "bad.tmx:2: this map has no height"),
+                (tmx(size='width="3" height="-2"'), "bad.tmx:2: height cannot be '-2'"),
+                (tmx(size='width="40000" height="1"'), "bad.tmx:2: a level cannot be 40000 by 1"),
+                (tmx(layer([1]), size='width="9000" height="9000"'), "bad.tmx:4: the layers have"),
+                (tmx(far, "</data></layer>", size='infinite="1"'), "bad.tmx:2: at 9001 by 9001"),
+                (tmx(tileset='<tileset firstgid="1" source="gone.tsx"/>'),
+                 "bad.tmx:3: gone.tsx: cannot be read"),
+                (tmx(tileset='<tileset firstgid="1" source="broken.tsx"/>'),
+                 "broken.tsx:2: id cannot be 'first'"),
+                (tmx(tileset='<tileset firstgid="1" source="bad.tmx"/>'), "2: this is a 'map'"),
+                (objects('<object type="dummy" x="48"/>'), "bad.tmx:5: this dummy is off the map"),
+                (dummy(life_hpp=1), "bad.tmx:6: no field is called 'life.hpp'; did you mean"),
+                (dummy(life_hp="lots"), "bad.tmx:6: hp cannot be 'lots'"),
+                (dummy(seat="nobody"), "bad.tmx:5: cannot spawn dummy: 'nobody' is not among"),
+                ('{\n"a": [1,\n}', "bad.tmx:3: the JSON is broken"),
+                ('{"name": "package"}', "bad.tmx:1: this is no Tiled map"),
+                (tmj({"name": '{"', "type": "group"}, {"type": "tilelayer", "data": [1.5] * 6}),
+                 "bad.tmx:35: cell 1 is no tile's number")):
+            self.refused(text, error)
+        for name in ("isometric", "staggered", "hexagonal"):
+            self.refused(tmx().replace("orthogonal", name), f"2: the orientation '{name}' cannot")
+            self.refused(tmj(orientation=name), f"1: the orientation '{name}' cannot")
+
+
+if __name__ == "__main__":
+    main()
