@@ -61,4 +61,12 @@ static inline void push_record(tw_ctx *tw, tw_list *list, const void *record, ui
     }
 }
 
+static inline void read_record(tw_ctx *tw, tw_list list, uint32_t number, void *record,
+                               uint32_t members) {
+    for (uint32_t i = 0; i < members; i++) {
+        int32_t member = (int32_t)tw_item(tw, list, number * members + i);
+        memcpy((char *)record + i * sizeof member, &member, sizeof member);
+    }
+}
+
 #endif

@@ -1,5 +1,6 @@
 /* The map format `tiled`: orthogonal maps from the Tiled editor, as TMX or JSON. Tiles give terrain
  * and are drawn as in the editor; objects spawn kinds. */
+#include "draw.h"
 #include "map.h"
 
 TW_PLUGIN("tiled", "1.0.0", "");
@@ -51,13 +52,21 @@ static tw_status load(tw_ctx *tw, const tw_map *given) {
     return TW_OK;
 }
 
+static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
+    const Scenery *scenery = tw_get(tw, TW_GAME, scenery_part);
+    if (scenery)
+        draw_scenery(tw, panel, scenery);
+    return TW_OK;
+}
+
 void tw_setup(tw_ctx *tw) {
     TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, ground, "name = floor"),
                 TW_FIELD(Settings, strict, true));
     scenery_part = TW_PART(
         tw, "tiled", Scenery, TW_FIELD(Scenery, level, 0), TW_FIELD(Scenery, width, 0),
         TW_FIELD(Scenery, height, 0), TW_FIELD(Scenery, left, 0), TW_FIELD(Scenery, top, 0),
-        TW_FIELD(Scenery, tile_width, 1), TW_FIELD(Scenery, tile_height, 1),
+        TW_FIELD_AS(Scenery, tile_width, "int 1..268435456 = 1"),
+        TW_FIELD_AS(Scenery, tile_height, "int 1..268435456 = 1"),
         TW_FIELD(Scenery, numbered_sheets, 0), TW_FIELD_AS(Scenery, layers, "list of text"),
         TW_FIELD_AS(Scenery, tiles, "list of uint32"),
         TW_FIELD_AS(Scenery, terrains, "list of name"),
@@ -68,4 +77,5 @@ void tw_setup(tw_ctx *tw) {
         tw, "strangers",
         "{count} of the map's objects are of no kind in this game, such as '{class: text}'");
     TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
+    TW_PANEL(tw, .name = "tiled", .place = TW_BOARD, .order = -100, .draw = draw);
 }
