@@ -46,10 +46,14 @@ static void read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *
     const Level *level = &engine->world.levels.items[corner.level];
     int64_t right = LESSER((int64_t)corner.x + extent.width, level->extent.width);
     int64_t bottom = LESSER((int64_t)corner.y + extent.height, level->extent.height);
-    for (int64_t y = GREATER(corner.y, 0); y < bottom; y++)
-        for (int64_t x = GREATER(corner.x, 0); x < right; x++)
-            terrains[(y - corner.y) * extent.width + x - corner.x] =
-                level->cells[y * level->extent.width + x].terrain;
+    const int64_t left = GREATER(corner.x, 0);
+    for (int64_t y = GREATER(corner.y, 0); y < bottom && left < right; y++) {
+        const GridCell *from = level->cells + y * level->extent.width + left;
+        tw_name *to = terrains + (y - corner.y) * extent.width + (left - corner.x);
+#pragma GCC unroll 8
+        for (int64_t x = 0; x < right - left; x++)
+            to[x] = from[x].terrain;
+    }
 }
 
 static void set_terrain(tw_ctx *tw, tw_cell cell, tw_name id) {
@@ -63,12 +67,20 @@ static void set_terrain(tw_ctx *tw, tw_cell cell, tw_name id) {
         engine_fail(engine, "tw_set_terrain: %d,%d,%d is off the grid", cell.x, cell.y, cell.level);
 }
 
+static const void *part_of(Engine *engine, tw_name terrain, tw_part part, const char *function) {
+    if (!engine_may(engine, MAY_READ, function))
+        return NULL;
+    const Kind *found = catalog_get(engine_catalog(engine), TW_SPACE_TERRAIN, terrain);
+    return engine_find(engine, TW_SPACE_PART, part.id, function) && found ? kind_row(found, part.id)
+                                                                          : NULL;
+}
+
 static const void *terrain_get(tw_ctx *tw, tw_cell cell, tw_part part) {
-    Engine *engine = engine_of(tw);
-    const Kind *found = catalog_get(engine_catalog(engine), TW_SPACE_TERRAIN, terrain(tw, cell));
-    return engine_find(engine, TW_SPACE_PART, part.id, "tw_terrain_get") && found
-               ? kind_row(found, part.id)
-               : NULL;
+    return part_of(engine_of(tw), terrain(tw, cell), part, "tw_terrain_get");
+}
+
+static const void *terrain_part(tw_ctx *tw, tw_name id, tw_part part) {
+    return part_of(engine_of(tw), id, part, "tw_terrain_part");
 }
 
 static Geometry geometry(tw_ctx *tw, const char *function) {
@@ -118,6 +130,6 @@ static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filte
     return engine_take_found(engine);
 }
 
-const tw_grid_1 grid_table = {add_level,  level_extent, terrain,   set_terrain, terrain_get,
-                              directions, direction,    neighbour, toward,      distance,
-                              where,      first_at,     find_near, read_terrain};
+const tw_grid_1 grid_table = {add_level,  level_extent, terrain,   set_terrain,  terrain_get,
+                              directions, direction,    neighbour, toward,       distance,
+                              where,      first_at,     find_near, read_terrain, terrain_part};

@@ -3,13 +3,9 @@
 #ifndef PLUGIN_PATHS_FRONTIER_H
 #define PLUGIN_PATHS_FRONTIER_H
 
-#include <turnwise/types.h>
+#include "ground.h"
 
 enum { FRONTIER_GRAIN = TW_ONE / 32, FRONTIER_BUCKETS = 512 };
-
-typedef struct Spot {
-    uint16_t x, y;
-} Spot;
 
 typedef struct Waiting {
     tw_value key;

@@ -1,28 +1,16 @@
 /* Shortest paths and distance maps for other plugins, and the part `rough` for slow terrain. */
 #include "command.h"
+#include "jump.h"
 #include "search.h"
 
 TW_PLUGIN("paths", "1.0.0", "needs = space");
 
-typedef struct {
-    tw_fixed cost;
-} Rough;
-
-static tw_part solid, rough;
-
-static tw_fixed terrain_cost(tw_ctx *tw, tw_cell cell) {
-    if (!tw_terrain(tw, cell) || tw_terrain_get(tw, cell, solid))
-        return PATHS_WALL;
-    const Rough *ground = tw_terrain_get(tw, cell, rough);
-    return ground ? ground->cost : TW_ONE;
-}
-
 static tw_direction step_at(const Search *search, tw_cell cell) {
-    return search_node(search, cell.x, cell.y)->step;
+    return node_step(search_node(search, cell));
 }
 
 static paths_route trace(const Search *search, tw_cell from, tw_value cost) {
-    tw_ctx *tw = search->tw;
+    tw_ctx *tw = search->ground->tw;
     uint32_t count = 1;
     for (tw_cell at = from; step_at(search, at); at = tw_neighbour(tw, at, step_at(search, at)))
         count++;
@@ -35,16 +23,18 @@ static paths_route trace(const Search *search, tw_cell from, tw_value cost) {
 
 static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_cell to) {
     paths_route route = {.cost = PATHS_NO_WAY};
+    Ground ground;
+    if (!ground_init(&ground, tw, query, from.level) || !ground_has(&ground, from) ||
+        !ground_has(&ground, to) || jump_find(&ground, from, to, &route))
+        return route;
     Search search;
-    const Node *start = search_begin(&search, tw, query, from.level, terrain_cost)
-                            ? search_open_node(&search, from)
-                            : NULL;
-    if (start) {
+    if (search_begin(&search, &ground) && search_is_open(&search, from)) {
         search_aim(&search, from);
         search_add_goal(&search, to);
         search_run(&search);
-        if (start->total != PATHS_NO_WAY)
-            route = trace(&search, from, start->total);
+        tw_value cost = node_total(search_node(&search, from));
+        if (cost != PATHS_NO_WAY)
+            route = trace(&search, from, cost);
     }
     search_end(&search);
     return route;
@@ -53,16 +43,16 @@ static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_c
 static paths_map copy_out(const Search *search) {
     if (search->low.x > search->high.x)
         return (paths_map){0};
-    tw_cell corner = {search->low.x - 1, search->low.y - 1, search->level};
+    tw_cell corner = {search->low.x - 1, search->low.y - 1, search->ground->level};
     tw_extent extent = {search->high.x - corner.x, search->high.y - corner.y};
     size_t count = (size_t)extent.width * (size_t)extent.height, next = 0;
-    tw_value *costs = tw_scratch(search->tw, count * sizeof *costs);
-    uint8_t *steps = tw_scratch(search->tw, count);
+    tw_value *costs = tw_scratch(search->ground->tw, count * sizeof *costs);
+    uint8_t *steps = tw_scratch(search->ground->tw, count);
     for (int32_t y = 0; y < extent.height; y++) {
         for (int32_t x = 0; x < extent.width; x++, next++) {
-            const Node *node = search_node(search, corner.x + x, corner.y + y);
-            costs[next] = node && node->total >= 0 ? node->total : PATHS_NO_WAY;
-            steps[next] = node ? node->step : 0;
+            Node node = search_node(search, (tw_cell){corner.x + x, corner.y + y, corner.level});
+            costs[next] = node_total(node);
+            steps[next] = (uint8_t)node_step(node);
         }
     }
     return (paths_map){.costs = costs, .steps = steps, .corner = corner, .extent = extent};
@@ -71,10 +61,13 @@ static paths_map copy_out(const Search *search) {
 static paths_map distances(tw_ctx *tw, const paths_query *query, const tw_cell *goals,
                            size_t count) {
     paths_map map = {0};
+    Ground ground;
+    if (!ground_init(&ground, tw, query, count ? goals[0].level : -1))
+        return map;
     Search search;
-    if (search_begin(&search, tw, query, count ? goals[0].level : -1, terrain_cost)) {
+    if (search_begin(&search, &ground)) {
         for (size_t i = 0; i < count; i++) {
-            if (goals[i].level != search.level)
+            if (goals[i].level != ground.level)
                 tw_fail(tw, "the goals of a distance map must all be on one level");
             search_add_goal(&search, goals[i]);
         }
@@ -87,8 +80,7 @@ static paths_map distances(tw_ctx *tw, const paths_query *query, const tw_cell *
 
 void tw_setup(tw_ctx *tw) {
     static const paths_table table = {find, distances};
-    solid = tw_need_part(tw, "solid");
-    rough = TW_PART(tw, "rough", Rough, TW_FIELD_AS(Rough, cost, "fixed 1..1000 = 2"));
+    ground_declare(tw);
     tw_offer(tw, PATHS_TABLE, &table, 0);
     declare_path_command(tw);
 }

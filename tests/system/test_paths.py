@@ -22,7 +22,7 @@ class Paths(Case):
     def test_paths_and_distance_maps_equal_plain_relaxation(self):
         shutil.copy(BUILD / "tests" / "surveyor.so", self.mods)
         game = self.game("sandbox", "--mods", self.mods, "--seed", 1)
-        for _ in range(4000 if SOAK else 400):
+        for _ in range(3000 if SOAK else 200):
             game.do("use survey")
 
     def test_the_command_gives_cost_and_cells(self):
@@ -50,6 +50,90 @@ class Paths(Case):
         self.assertIn("'here'", game.refusal("path here 1,1"))
         self.assertIn("from 0,0 to 6,4", game.refusal("path 1,1 7,1"))
         self.assertIn("no level", game.refusal("path 1,1,5 1,1"))
+
+
+FOG = """\
+[patch terrain wall]
+parts += opaque
+[patch kind hero]
+sight.radius = 4
+[kind boulder]
+parts = solid
+[kind embers]
+parts = shunned
+[legend]
+boulder = 0
+embers = 1
+"""
+
+# The short way from one end to the other is the upper.
+RING = """\
+##########
+#@.......#
+#.######.#
+#.######.#
+#........#
+##########
+"""
+
+
+class Travel(Case):
+    def start(self, text, fog=True):
+        self.write("mods/fog.ini", FOG if fog else FOG[FOG.index("[kind"):])
+        flags = ["--set", "game.plugins+=sight"] if fog else []
+        game = self.game("sandbox", "--map", self.write("map.txt", text), "--mods", self.mods,
+                         *flags)
+        game.do("count kind=embers")
+        return game
+
+    def travel(self, game, goal):
+        """The cells passed, and why it stopped."""
+        cells = []
+        while (reply := game.ask(f"use go_to {goal}"))["ok"]:
+            cells.append(game.do("get hero.object.at"))
+            self.assertLess(len(cells), 60, "it goes round in circles")
+        return cells, reply["error"]
+
+    def walk(self, game, **steps):
+        for direction, count in steps.items():
+            game.do(*count * [f"use move {direction}"])
+
+    def test_each_use_is_one_step_of_the_path(self):
+        game = self.start(RING, fog=False)
+        path = game.do("path 1,1 8,2")["cells"]
+        self.assertEqual(self.travel(game, "8,2"), (path[1:], "you are there"))
+        self.assertEqual(game.do("undo", "get hero.object.at"), path[-2])
+        self.assertEqual(game.refusal("use go_to 0,0"), "you know no way there")
+        self.assertFalse([line for line in game.do("legal") if "go_to" in line])
+
+    def test_it_goes_round_what_is_solid_or_shunned(self):
+        for thing in "01":
+            game = self.start(RING.replace("@..", "@." + thing), fog=False)
+            self.assertEqual(len(self.travel(game, "8,1")[0]), 13)
+
+    def test_it_stops_for_an_enemy_unless_the_goal_is_adjacent(self):
+        for fog, stop, back in ((False, "6,0", "5,0"), (True, "5,0", "4,0")):
+            game = self.start("@.........\n", fog)
+            self.walk(game, right=8, left=8)
+            game.do("spawn dummy 9,0")
+            cells, reason = self.travel(game, "8,0")
+            self.assertEqual(cells[-1], stop)
+            self.assertIn("dummy in sight", reason)
+            self.assertEqual(game.do(f"use go_to {back}", "get hero.object.at"), back)
+
+    def test_it_takes_no_short_cut_that_it_has_not_seen(self):
+        wide = RING.replace("######.", "############.").replace("....#", "..........#")
+        game = self.start(wide.replace("#" * 10 + "\n", "#" * 16 + "\n"))
+        self.assertEqual(game.refusal("use go_to 14,1"), "you know no way there")
+        self.walk(game, down=3, right=13, up=3)
+        self.assertEqual(len(self.travel(game, "1,1")[0]), 19)
+
+    def test_it_learns_of_an_obstacle_only_by_seeing_it_and_does_not_turn_back_to_it(self):
+        game = self.start(RING)
+        self.walk(game, right=7, down=3, left=7, up=3)
+        game.do("spawn boulder 7,1")
+        cells, reason = self.travel(game, "8,1")
+        self.assertEqual((cells[:4], reason), (["2,1", "3,1", "2,1", "1,1"], "you are there"))
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ typedef struct tw_grid_1 {
     tw_objects (*find_near)(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
                             tw_object origin);
     void (*read_terrain)(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains);
+    const void *(*terrain_part)(tw_ctx *tw, tw_name terrain, tw_part part);
 } tw_grid_1;
 
 /* [write] Makes a level with no terrain and returns its number. */
@@ -58,6 +59,11 @@ static inline void tw_set_terrain(tw_ctx *tw, tw_cell cell, tw_name terrain) {
 /* [read] A part or label that INI gave to a cell's terrain, or null. */
 static inline const void *tw_terrain_get(tw_ctx *tw, tw_cell cell, tw_part part) {
     return tw->grid->terrain_get(tw, cell, part);
+}
+
+/* [read] The same by a terrain's name, such as one that a seat remembers. */
+static inline const void *tw_terrain_part(tw_ctx *tw, tw_name terrain, tw_part part) {
+    return tw->grid->terrain_part(tw, terrain, part);
 }
 
 /* [read] How many neighbours a cell has. */

@@ -1,0 +1,64 @@
+/* A level as one query sees it: what each cell costs. */
+#ifndef PLUGIN_PATHS_GROUND_H
+#define PLUGIN_PATHS_GROUND_H
+
+#include "paths.h"
+
+/* Searches read a level in square blocks as they come near, and so cost what they touch. */
+enum { BLOCK_SIDE = 32, BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE, KNOWN_TERRAINS = 32 };
+
+/* Above any total or limit, with room for a few bits more. */
+#define UNREACHED (INT64_MAX / 64)
+
+/* A cell plus 1,1, which leaves a border of walls around the level. */
+typedef struct Spot {
+    uint16_t x, y;
+} Spot;
+
+typedef struct Ground {
+    tw_ctx *tw;
+    paths_query query; /* with its defaults filled in */
+    int32_t level;
+    tw_extent extent;
+    size_t across, down; /* in blocks, the border included */
+    struct {
+        tw_name name;
+        tw_fixed cost;
+    } terrains[KNOWN_TERRAINS];
+} Ground;
+
+/* Declares the part `rough`. */
+void ground_declare(tw_ctx *tw);
+/* On false the command has failed. */
+bool ground_init(Ground *ground, tw_ctx *tw, const paths_query *query, int32_t level);
+/* The costs of the block that starts at a spot, row by row. */
+void ground_read(Ground *ground, Spot corner, tw_fixed costs[BLOCK_CELLS]);
+
+static inline bool ground_has(const Ground *ground, tw_cell cell) {
+    return cell.level == ground->level && cell.x >= 0 && cell.x < ground->extent.width &&
+           cell.y >= 0 && cell.y < ground->extent.height;
+}
+
+static inline Spot spot_of(tw_cell cell) {
+    return (Spot){(uint16_t)(cell.x + 1), (uint16_t)(cell.y + 1)};
+}
+
+static inline tw_cell cell_of(const Ground *ground, Spot spot) {
+    return (tw_cell){spot.x - 1, spot.y - 1, ground->level};
+}
+
+/* The grid's number for the step to a neighbour. tw_toward would not do where the query has more
+ * neighbours than the game. */
+static inline tw_direction direction_of(tw_cell from, tw_cell to) {
+    static const tw_direction numbers[3][3] = {{8, 1, 5}, {4, 0, 2}, {7, 3, 6}};
+    return numbers[1 + to.y - from.y][1 + to.x - from.x];
+}
+
+/* What the way between two spots would cost on open ground. */
+static inline tw_value ground_span(const Ground *ground, Spot a, Spot b) {
+    tw_value across = __builtin_abs(a.x - b.x), down = __builtin_abs(a.y - b.y);
+    tw_value slanting = across < down ? across : down;
+    return (across + down) * TW_ONE - slanting * (2 * TW_ONE - ground->query.diagonal);
+}
+
+#endif
