@@ -121,13 +121,6 @@ static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *fi
                       catalog_unknown(catalog, &catalog->arena, space, name ? name : ""));
 }
 
-tw_status map_load(Engine *engine, const char *path, const char *text, int32_t number) {
-    char *files = NULL;
-    tw_status status = map_read(engine, path, text, &files, number);
-    free(files);
-    return status;
-}
-
 const tw_content_1 content_table = {
     declare_settings, settings,           declare_section, entry,     keep,     type_of,
     unknown,          map_declare_format, map_at_line,     traits_of, map_file, map_parse_field};
