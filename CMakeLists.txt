@@ -26,13 +26,34 @@ if(TURNWISE_WERROR)
     list(APPEND TURNWISE_STRICT -Werror)
 endif()
 
+include(GNUInstallDirs)
+set(TURNWISE_DATA_DIR ${CMAKE_INSTALL_DATADIR}/turnwise)
+set(TURNWISE_PLUGIN_DIR ${CMAKE_INSTALL_LIBDIR}/turnwise/plugins)
+
+# The relative path from one installed folder to another.
+function(turnwise_way result from to)
+    get_filename_component(from ${from} ABSOLUTE BASE_DIR ${CMAKE_INSTALL_PREFIX})
+    get_filename_component(to ${to} ABSOLUTE BASE_DIR ${CMAKE_INSTALL_PREFIX})
+    file(RELATIVE_PATH way ${from} ${to})
+    set(${result} ${way} PARENT_SCOPE)
+endfunction()
+
+# A plugin includes the ABI, and may include another's public header, as <space/space.h>.
+add_library(api INTERFACE)
+add_library(Turnwise::api ALIAS api)
+target_include_directories(api INTERFACE plugin_api/include plugins)
+
 find_package(PkgConfig REQUIRED)
 include(plugin_api/TurnwisePlugin.cmake)
 add_subdirectory(host)
 add_subdirectory(plugins)
+add_subdirectory(packaging)
 
-# The program finds the bundled games and plugins beside itself.
+# Until it is installed, the program finds what comes with it beside itself.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/games SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/templates ${PROJECT_BINARY_DIR}/templates SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugin_api/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_BINARY_DIR}/plugin_headers SYMBOLIC)
 
 if(TURNWISE_TESTS)
     enable_testing()

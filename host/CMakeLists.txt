@@ -17,6 +17,11 @@ endif()
 add_library(host STATIC ${sources})
 target_include_directories(host PUBLIC . ${PROJECT_SOURCE_DIR}/plugin_api/include)
 target_compile_definitions(host PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_VERSION}")
+turnwise_way(to_data ${CMAKE_INSTALL_BINDIR} ${TURNWISE_DATA_DIR})
+turnwise_way(to_plugins ${CMAKE_INSTALL_BINDIR} ${TURNWISE_PLUGIN_DIR})
+turnwise_way(to_headers ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_INCLUDEDIR})
+set_property(SOURCE cli/game_paths.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
+             TURNWISE_TO_PLUGINS="${to_plugins}" TURNWISE_TO_HEADERS="${to_headers}")
 # Rows are bytes that both the host and plugins see through types of their own.
 target_compile_options(host PUBLIC -fno-strict-aliasing PRIVATE ${TURNWISE_STRICT})
 # Merging two small stores into one wide load stalls the CPU all along the path of an action.

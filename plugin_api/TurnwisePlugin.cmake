@@ -1,20 +1,60 @@
-# turnwise_add_plugin(NAME SOURCES a.c ... [EMBED content.ini ...])
+# turnwise_add_plugin(NAME SOURCES a.c ... [EMBED mod.ini art/imp.png ...])
 #
-# Builds NAME.so as the target NAME_plugin. Each EMBED file becomes INI content inside it.
+# Builds NAME.so as the target NAME_plugin. An EMBED file that ends in .ini becomes content inside
+# it. Any other is carried under its path as given, which is how that content names it.
 function(turnwise_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;EMBED")
-    foreach(file IN LISTS ARG_EMBED)
-        get_filename_component(path ${file} ABSOLUTE)
-        string(MAKE_C_IDENTIFIER "${name}_${file}" stem)
-        set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${stem}.c)
-        file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-__asm__(".pushsection .turnwise.content,\"aR\"\n.incbin \"@path@\"\n.byte 0\n.popsection");
-]])
-        set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${path})
-        list(APPEND ARG_SOURCES ${source})
+    if(ARG_UNPARSED_ARGUMENTS OR NOT ARG_SOURCES)
+        message(FATAL_ERROR "write turnwise_add_plugin(${name} SOURCES FILE... [EMBED FILE...])")
+    endif()
+    # A target's name has to be ASCII, and a plugin's does not.
+    string(REGEX REPLACE "[^A-Za-z0-9_-]" "_" target ${name}_plugin)
+    add_library(${target} MODULE ${ARG_SOURCES})
+    target_link_libraries(${target} PRIVATE Turnwise::api)
+    set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    if(ARG_EMBED)
+        _turnwise_embed(${target} ${ARG_EMBED})
+    endif()
+endfunction()
+
+# The compiler undoes one escaping, and the assembler the other.
+function(_turnwise_escape result text)
+    foreach(round 1 2)
+        string(REGEX REPLACE "([\\\"])" "\\\\\\1" text "${text}")
     endforeach()
-    add_library(${name}_plugin MODULE ${ARG_SOURCES})
-    target_include_directories(${name}_plugin PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/include)
-    set_target_properties(${name}_plugin PROPERTIES
-        PREFIX "" OUTPUT_NAME ${name} C_VISIBILITY_PRESET hidden)
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(_turnwise_embed target)
+    set(code "#include <turnwise/plugin.h>\n")
+    set(paths)
+    foreach(file IN LISTS ARGN)
+        get_filename_component(path "${file}" ABSOLUTE)
+        if(NOT EXISTS "${path}" OR IS_DIRECTORY "${path}")
+            message(FATAL_ERROR "${path}: there is no such file to EMBED; check the path")
+        endif()
+        list(APPEND paths "${path}")
+        _turnwise_escape(given "${file}")
+        _turnwise_escape(found "${path}")
+        if(NOT file MATCHES "\\.ini$")
+            string(APPEND code "TW_EMBED(\"${given}\", \"${found}\");\n")
+            continue()
+        endif()
+        # Embedded content ends at a zero byte.
+        file(READ "${path}" start LIMIT 64 HEX)
+        if(start MATCHES "^(..)*00")
+            message(FATAL_ERROR "${path}: it cannot be embedded as UTF-16; save it as UTF-8")
+        endif()
+        string(APPEND code [[__asm__(".pushsection .turnwise.content,\"aR\"\n.incbin \"]]
+                           "${found}" [[\"\n.byte 0\n.popsection");]] "\n")
+    endforeach()
+    set(suffix cpp)
+    if(CMAKE_C_COMPILER_LOADED)
+        set(suffix c)
+    endif()
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded/${target}.${suffix})
+    file(CONFIGURE OUTPUT ${source} CONTENT "@code@" @ONLY)
+    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${paths}")
+    target_sources(${target} PRIVATE ${source})
 endfunction()

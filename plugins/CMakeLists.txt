@@ -8,9 +8,10 @@ foreach(name IN LISTS all)
     file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
     file(GLOB content CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.ini)
     turnwise_add_plugin(${name} SOURCES ${sources} EMBED ${content})
-    # So that one can include another's public header, as <space/space.h>.
-    target_include_directories(${name}_plugin PRIVATE .)
     target_compile_options(${name}_plugin PRIVATE ${TURNWISE_STRICT})
     target_link_options(${name}_plugin PRIVATE -Wl,--no-undefined)
     include(${CMAKE_CURRENT_SOURCE_DIR}/${name}/libraries.cmake OPTIONAL)
+    install(TARGETS ${name}_plugin DESTINATION ${TURNWISE_PLUGIN_DIR})
+    install(FILES ${name}/${name}.h OPTIONAL
+            DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/turnwise/plugins/${name})
 endforeach()

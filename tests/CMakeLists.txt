@@ -5,6 +5,10 @@ find_program(PYTHON python3 REQUIRED)
 function(turnwise_test name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set(environment TURNWISE_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1)
+    # No test is to meet the user's own mods, settings or saves.
+    foreach(sort IN ITEMS CONFIG DATA STATE)
+        list(APPEND environment XDG_${sort}_HOME=${CMAKE_CURRENT_BINARY_DIR}/home)
+    endforeach()
     if(TURNWISE_SANITIZE)
         list(APPEND environment TURNWISE_SANITIZED=1)
     endif()
@@ -17,7 +21,6 @@ file(GLOB fixtures CONFIGURE_DEPENDS fixtures/*.c)
 foreach(file IN LISTS fixtures)
     get_filename_component(name ${file} NAME_WE)
     turnwise_add_plugin(${name} SOURCES ${file})
-    target_include_directories(${name}_plugin PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 endforeach()
 
 # unit/NAME.c: cmocka, linked with the host.

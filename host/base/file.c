@@ -100,6 +100,13 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+const char *path_real(Arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *own = arena_string(arena, real ? real : path);
+    free(real);
+    return own;
+}
+
 typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
 /* UTF-16 without a byte order mark gives itself away by the zero half of each ASCII character. */

@@ -20,6 +20,8 @@ const char *path_folder(Arena *arena, const char *path);
 /* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. */
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
 const char *path_name(const char *path);
+/* Absolute and with no links, or as it is if it leads nowhere. */
+const char *path_real(Arena *arena, const char *path);
 
 /* What to do with bytes that are not UTF-8: refuse them, or show a replacement character. */
 typedef enum Decoding { DECODE_STRICT, DECODE_LENIENT } Decoding;

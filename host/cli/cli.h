@@ -8,14 +8,38 @@ enum { EXIT_FINE = 0, EXIT_REFUSED = 1, EXIT_UNUSABLE = 2 };
 
 typedef struct Options {
     Arena arena;
-    Words arguments; /* after the subcommand */
+    const char *subcommand;
+    Words arguments; /* after it */
     Words mods, overrides;
     const char *map, *save, *game;
     int64_t level; /* 0 if none was given */
     uint64_t seed;
-    bool has_seed, json, terminal, window, unsupervised;
+    bool has_seed, json, terminal, window, unsupervised, dev, no_user;
     int32_t timeout_ms;
 } Options;
+
+typedef struct Subcommand {
+    const char *name, *arguments, *summary;
+    size_t fewest, most;
+    const char *flags; /* their names, with spaces between */
+    int (*run)(Options *options);
+} Subcommand;
+
+typedef struct Flag {
+    const char *name, *value, *summary;
+} Flag;
+
+/* The tables of options.c, from which help, the man page and completion are made. */
+typedef struct Usage {
+    VEC(const Subcommand) subcommands;
+    VEC(const Flag) flags;
+} Usage;
+
+/* usage.c */
+void print_help(const Usage *usage, Arena *arena, FILE *to);
+void print_man_page(const Usage *usage, Arena *arena);
+/* Prints what the last word could be, a line each; a last line ":files" adds the file names. */
+void print_completions(const Usage *usage, Arena *arena, int count, char **words);
 
 /* options.c. Returns -1 to go on with `*subcommand`, or else the exit status. */
 int options_read(Options *options, int count, char **words, int (**subcommand)(Options *options));
@@ -23,7 +47,20 @@ PRINTF(1, 2) int usage_error(const char *format, ...);
 /* Prints a report on standard error, frees it, and returns `status`. */
 int fail_with(Report *report, int status);
 
-/* game_paths.c. Finds a game by name, folder or file, and fills in what the options say. */
+/* game_paths.c */
+
+typedef enum OwnFolder {
+    OWN_GAMES,
+    OWN_PLUGINS,
+    OWN_TEMPLATES,
+    OWN_HEADERS,
+    OWN_PLUGIN_HEADERS
+} OwnFolder;
+
+/* What comes with the program, wherever that was built, installed or unpacked. */
+const char *own_folder(Arena *arena, OwnFolder which);
+Words header_folders(Arena *arena); /* that a plugin is compiled with */
+/* Finds a game by name, folder or file, and fills in what the options say. */
 bool match_options(Options *options, const char *game, MatchOptions *match, Report *report);
 /* The same, but only among the bundled games: a name out of a file must not lead anywhere else. */
 bool match_options_bundled(Options *options, const char *game, MatchOptions *match, Report *report);
@@ -32,12 +69,16 @@ FILE *claim_output(void);
 /* Opens a game with no save, calls `body`, and closes it. Returns the exit status. */
 int with_match(Options *options, const char *game, int (*body)(Options *options, Session *session));
 
+/* Answers with a path that was written: in JSON, or else in words, with what to do next. */
+int tell_written(const Options *options, const char *path, const char *next);
+
 /* One file each. They return the exit status. */
 int cli_play(Options *options);
 int cli_run(Options *options);
 int cli_replay(Options *options);
 int cli_mods(Options *options);
 int cli_new(Options *options);
+int cli_build(Options *options);
 int cli_perft(Options *options);
 
 #endif

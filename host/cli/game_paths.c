@@ -6,27 +6,46 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static const char *real_path(Arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
-    const char *own = arena_string(arena, real ? real : path);
-    free(real);
-    return own;
+const char *own_folder(Arena *arena, OwnFolder which) {
+    /* From the program's folder: where it was built, and where it is installed. */
+    static const char *const places[][2] = {
+        [OWN_GAMES] = {"games", TURNWISE_TO_DATA "/games"},
+        [OWN_PLUGINS] = {"plugins", TURNWISE_TO_PLUGINS},
+        [OWN_TEMPLATES] = {"templates", TURNWISE_TO_DATA "/templates"},
+        [OWN_HEADERS] = {"include", TURNWISE_TO_HEADERS},
+        [OWN_PLUGIN_HEADERS] = {"plugin_headers", TURNWISE_TO_HEADERS "/turnwise/plugins"}};
+    const char *home = path_folder(arena, path_real(arena, "/proc/self/exe"));
+    bool installed = !file_exists(path_join(arena, home, "games/dungeon/game.ini"));
+    return path_real(arena, path_join(arena, home, places[which][installed]));
 }
 
-static const char *beside_program(Arena *arena, const char *name) {
-    return real_path(
-        arena, path_join(arena, path_folder(arena, real_path(arena, "/proc/self/exe")), name));
+Words header_folders(Arena *arena) {
+    Words folders = {0};
+    VEC_PUSH_IN(arena, folders, own_folder(arena, OWN_HEADERS));
+    VEC_PUSH_IN(arena, folders, own_folder(arena, OWN_PLUGIN_HEADERS));
+    return folders;
+}
+
+/* Null if there is none, or if --mods names it too. */
+static const char *user_mods(Options *options, const char *game, const Words *real_folders) {
+    Arena *arena = &options->arena;
+    const char *data = options->no_user ? NULL : path_xdg(arena, "XDG_DATA_HOME", ".local/share");
+    const char *folder = data ? arena_format(arena, "%s/mods/%s", data, game) : NULL;
+    /* A player is to find it there, and it can be watched only if it exists. */
+    if (folder && same(options->subcommand, "play"))
+        folder_make(folder);
+    return folder && !words_have(real_folders, path_real(arena, folder)) ? folder : NULL;
 }
 
 static const char *bundled_game(Arena *arena, const char *game) {
-    const char *file = arena_format(arena, "%s/%s/game.ini", beside_program(arena, "games"), game);
+    const char *file = arena_format(arena, "%s/%s/game.ini", own_folder(arena, OWN_GAMES), game);
     return is_identifier(game) && file_exists(file) ? file : NULL;
 }
 
 static bool report_no_game(Arena *arena, const char *game, const char *cure, Report *report) {
     Nearest nearest = {.wrong = game};
     const char *all = "";
-    Words folders = folder_list(arena, beside_program(arena, "games"), "");
+    Words folders = folder_list(arena, own_folder(arena, OWN_GAMES), "");
     EACH (folder, folders) {
         nearest_offer(&nearest, path_name(*folder));
         all = arena_format(arena, "%s%s%s", all, *all ? ", " : "", path_name(*folder));
@@ -38,24 +57,27 @@ static bool report_no_game(Arena *arena, const char *game, const char *cure, Rep
 
 static bool fill(Options *options, const char *file, MatchOptions *match, Report *report) {
     Arena *arena = &options->arena;
-    const char *name = path_name(real_path(arena, path_folder(arena, file)));
-    const char *settings = path_xdg(arena, "XDG_CONFIG_HOME", ".config");
+    const char *name = path_name(path_real(arena, path_folder(arena, file)));
+    const char *settings = options->no_user ? NULL : path_xdg(arena, "XDG_CONFIG_HOME", ".config");
     Words folders = {0};
     Words real_folders = {0};
     EACH (folder, options->mods) {
         if (!folder_exists(*folder))
             return report_add(report, (Origin){*folder, 0},
                               "there is no such folder; --mods takes a folder of plugins");
-        if (!words_have(&real_folders, real_path(arena, *folder)))
+        if (!words_have(&real_folders, path_real(arena, *folder)))
             VEC_PUSH_IN(arena, folders, *folder);
-        VEC_PUSH_IN(arena, real_folders, real_path(arena, *folder));
+        VEC_PUSH_IN(arena, real_folders, path_real(arena, *folder));
     }
     *match = (MatchOptions){
         .game = name,
         .library = {.game_file = file,
-                    .bundled_plugins = beside_program(arena, "plugins"),
+                    .bundled_plugins = own_folder(arena, OWN_PLUGINS),
                     .user_file = settings ? arena_format(arena, "%s/%s.ini", settings, name) : "",
+                    .user_mods = user_mods(options, name, &real_folders),
                     .mod_folders = folders,
+                    .dev = options->dev,
+                    .includes = header_folders(arena),
                     .overrides = options->overrides,
                     .probe_ms = options->unsupervised ? 0 : options->timeout_ms},
         .map = options->map,

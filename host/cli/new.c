@@ -1,75 +1,100 @@
-/* turnwise new plugin */
+/* turnwise new: a copy of a folder of templates, with each @NAME@ in them filled in. */
 #include "base/file.h"
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-/* Each @ is the plugin's name. */
-static const char plugin_template[] =
-    "/* cc -shared -fPIC -I plugin_api/include @/@.c -o mods/@.so */\n"
-    "#include <turnwise/plugin.h>\n"
-    "\n"
-    "TW_PLUGIN(\"@\", \"0.1.0\", \"\");\n"
-    "TW_CONTENT(\"[patch kind hero]\\n\"\n"
-    "           \"optional = yes\\n\"\n"
-    "           \"parts += @\\n\"\n"
-    "           \"abilities += @\\n\");\n"
-    "\n"
-    "#define STEP 1\n"
-    "\n"
-    "typedef struct { int32_t uses; } Counter;\n"
-    "\n"
-    "static tw_part part;\n"
-    "static tw_message message;\n"
-    "\n"
-    "static tw_status on_use(tw_ctx *tw, const tw_use *use) {\n"
-    "    Counter *counter = tw_edit(tw, use->actor, part);\n"
-    "    counter->uses += STEP;\n"
-    "    TW_SAY(tw, 0, message, {\"uses\", counter->uses});\n"
-    "    return TW_OK;\n"
-    "}\n"
-    "\n"
-    "void tw_setup(tw_ctx *tw) {\n"
-    "    part = TW_PART(tw, \"@\", Counter, TW_FIELD(Counter, uses, 0));\n"
-    "    message = tw_declare_message(tw, \"@\", \"@! uses = {uses}\");\n"
-    "    TW_ABILITY(tw, .name = \"@\", .actor = \"@\", .use = on_use);\n"
-    "}\n";
+enum { LONGEST_NEW_NAME = 64 };
 
-static void print_next_steps(const Options *options, const char *name, const char *path) {
-    if (!options->json) {
-        printf("wrote %s; build it into a mods folder with:\n  cc -shared -fPIC -I "
-               "plugin_api/include %s -o mods/%s.so\n",
-               path, path, name);
-        return;
-    }
+typedef struct Draft {
+    const char *path, *text;
+} Draft;
+
+typedef VEC(Draft) Drafts;
+
+static const struct {
+    const char *sort, *next;
+} templates[] = {
+    {"plugin", "Play it, and have it compiled whenever you save:\n"
+               "  turnwise play dungeon --mods @NAME@ --dev\n"
+               "Or build it into one file, for any mods folder:\n  turnwise build @NAME@\n"},
+    {"game", "Play it, and edit it meanwhile:\n  turnwise play @NAME@\n"
+             "Test it:\n  turnwise run @NAME@ @NAME@/test.tw\n"},
+};
+
+int tell_written(const Options *options, const char *path, const char *next) {
     Text json = {0};
     text_json(&json, path);
-    printf("{\"ok\":true,\"value\":%s}\n", text_string(&json));
+    if (options->json)
+        printf("{\"ok\":true,\"value\":%s}\n", text_string(&json));
+    else
+        printf("wrote %s\n%s", path, next);
     VEC_FREE(json);
+    return EXIT_FINE;
+}
+
+static const char *filled(Arena *arena, const char *text, const char *mark, const char *name) {
+    const char *at = strstr(text, mark);
+    return !at ? arena_string(arena, text)
+               : arena_format(arena, "%.*s%s%s", (int)(at - text), text, name,
+                              filled(arena, at + strlen(mark), mark, name));
+}
+
+static Drafts read_drafts(Arena *arena, const char *sort, const char *name, Report *report) {
+    const char *folder = path_join(arena, own_folder(arena, OWN_TEMPLATES), sort);
+    const Words files = folder_list(arena, folder, "");
+    Drafts drafts = {0};
+    if (!files.count)
+        report_add(report, (Origin){folder, 0}, "holds no templates; install Turnwise again");
+    EACH (file, files) {
+        Text text = {0};
+        struct stat status;
+        const char *path = path_join(arena, name, filled(arena, path_name(*file), "NAME", name));
+        if (lstat(path, &status) == 0)
+            report_add(report, (Origin){path, 0},
+                       "exists, and was left alone; choose another name");
+        else if (file_read(*file, &text, report))
+            VEC_PUSH_IN(arena, drafts,
+                        (Draft){path, filled(arena, text_string(&text), "@NAME@", name)});
+        VEC_FREE(text);
+    }
+    return drafts;
+}
+
+/* All or none. */
+static bool write_drafts(const Drafts *drafts, const char *folder, Report *report) {
+    if (mkdir(folder, 0777) != 0 && !folder_exists(folder))
+        return report_add(report, (Origin){folder, 0}, "cannot be made: %s", strerror(errno));
+    EACH (draft, *drafts) {
+        if (file_create(draft->path, draft->text, strlen(draft->text), report))
+            continue;
+        for (const Draft *written = drafts->items; written < draft; written++)
+            unlink(written->path);
+        return false;
+    }
+    return true;
 }
 
 int cli_new(Options *options) {
+    Arena *arena = &options->arena;
+    const char *sort = options->arguments.items[0];
     const char *name = options->arguments.items[1];
-    if (!same(options->arguments.items[0], "plugin"))
-        return usage_error("write: turnwise new plugin NAME");
-    if (!is_identifier(name) || strlen(name) > 64)
-        return usage_error("'%s' cannot name a plugin; use up to 64 letters, digits, '_' and '-', "
+    const char *next = NULL;
+    for (size_t i = 0; i < COUNT_OF(templates); i++)
+        next = same(templates[i].sort, sort) ? templates[i].next : next;
+    if (!next)
+        return usage_error("write: turnwise new plugin NAME, or turnwise new game NAME");
+    if (!is_identifier(name) || strlen(name) > LONGEST_NEW_NAME)
+        return usage_error("'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', "
                            "starting with a letter",
-                           name);
-    const char *path = arena_format(&options->arena, "%s/%s.c", name, name);
-    if (file_exists(path))
-        return usage_error("%s exists, and was left alone; choose another name", path);
-    if (mkdir(name, 0777) != 0 && !folder_exists(name))
-        return usage_error("cannot make the folder %s: %s", name, strerror(errno));
-    Text source = {0};
-    for (const char *c = plugin_template; *c; c++)
-        text_bytes(&source, *c == '@' ? name : c, *c == '@' ? strlen(name) : 1);
+                           name, sort, LONGEST_NEW_NAME);
     Report report = {0};
-    bool written = file_create(path, source.items, source.count, &report);
-    VEC_FREE(source);
-    if (!written)
+    const Drafts drafts = read_drafts(arena, sort, name, &report);
+    if (report.count || !write_drafts(&drafts, name, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    print_next_steps(options, name, path);
-    return EXIT_FINE;
+    const char *chief = same(sort, "game") ? "game.ini" : arena_format(arena, "%s.c", name);
+    return tell_written(options, path_join(arena, name, chief),
+                        filled(arena, next, "@NAME@", name));
 }

@@ -4,29 +4,29 @@
 
 enum { DEFAULT_TIMEOUT_MS = 3000 };
 
-static const struct {
-    const char *name, *arguments, *summary;
-    size_t fewest, most;
-    const char *flags;
-    int (*run)(Options *options);
-} subcommands[] = {
+/* What every subcommand takes that loads a game. */
+#define LOADING "mods no-user set json timeout no-supervisor "
+
+static const Subcommand subcommands[] = {
     {"play", "[GAME]", "play in a window, or at a prompt if there is no display", 0, 1,
-     "mods seed map level set save terminal json timeout no-supervisor", cli_play},
+     LOADING "dev seed map level save terminal", cli_play},
     {"run", "GAME [SCRIPT]", "run commands from a script, or from standard input", 1, 2,
-     "mods seed map level set save json timeout no-supervisor", cli_run},
+     LOADING "dev seed map level save", cli_run},
     {"replay", "SAVE", "run a save's commands again and check every hash", 1, 1,
-     "mods set game window json timeout no-supervisor", cli_replay},
+     LOADING "game window", cli_replay},
     {"mods", "GAME", "list the plugins, what they declare, and what was refused", 1, 1,
-     "mods seed map level set json timeout no-supervisor", cli_mods},
-    {"new", "plugin NAME", "write a working plugin in ./NAME/", 2, 2, "json", cli_new},
+     LOADING "dev seed map level", cli_mods},
+    {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json", cli_new},
+    {"build", "SOURCE [OUTPUT]", "compile a C file, or a folder with its INI and art, to NAME.so",
+     1, 2, "json", cli_build},
     {"perft", "GAME DEPTH", "count the sequences of legal moves", 2, 2,
-     "mods seed map level set json timeout no-supervisor", cli_perft},
+     LOADING "dev seed map level", cli_perft},
 };
 
-static const struct {
-    const char *name, *value, *summary;
-} flags[] = {
-    {"mods", "DIR", "load and watch the .so and .ini files in a folder; may be repeated"},
+static const Flag flags[] = {
+    {"mods", "DIR", "load and watch the mods in a folder; may be repeated"},
+    {"dev", NULL, "compile the C files of mods whenever they are saved"},
+    {"no-user", NULL, "leave out the user's own mods and settings"},
     {"seed", "N", "the seed of the dice"},
     {"map", "FILE", "another map, or a collection of them"},
     {"level", "N", "the level to start at, from 1"},
@@ -42,6 +42,8 @@ static const struct {
     {"version", NULL, "the versions of the program, the ABI and the save format"},
 };
 
+static const Usage usage = {{subcommands, COUNT_OF(subcommands), 0}, {flags, COUNT_OF(flags), 0}};
+
 int usage_error(const char *format, ...) {
     Report report = {0};
     va_list args;
@@ -55,19 +57,6 @@ int fail_with(Report *report, int status) {
     print_line(stderr, "%s", report_text(report));
     report_free(report);
     return status;
-}
-
-static void print_help(Arena *arena, FILE *to) {
-    fputs("Turnwise, an engine for turn-based grid games.\n\n", to);
-    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(to, "  turnwise %-18s %s\n",
-                arena_format(arena, "%s %s", subcommands[i].name, subcommands[i].arguments),
-                subcommands[i].summary);
-    fputs("\nGAME is a bundled game's name, a game's folder, or its game.ini.\n\n", to);
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        fprintf(to, "  --%-25s %s\n",
-                arena_format(arena, "%s %s", flags[i].name, flags[i].value ? flags[i].value : ""),
-                flags[i].summary);
 }
 
 static const char *take_number(Options *options, const char *name, const char *value) {
@@ -96,6 +85,8 @@ static const char *take_flag(Options *options, const char *name, const char *val
     options->terminal |= same(name, "terminal");
     options->window |= same(name, "window");
     options->unsupervised |= same(name, "no-supervisor");
+    options->dev |= same(name, "dev");
+    options->no_user |= same(name, "no-user");
     if (!value)
         return NULL;
     if (same(name, "mods"))
@@ -149,6 +140,7 @@ static int choose_subcommand(Options *options, const Words *given,
         if (options->arguments.count < subcommands[i].fewest ||
             options->arguments.count > subcommands[i].most)
             return usage_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
+        options->subcommand = subcommands[i].name;
         *subcommand = subcommands[i].run;
         return -1;
     }
@@ -159,6 +151,14 @@ static int choose_subcommand(Options *options, const Words *given,
 int options_read(Options *options, int count, char **words, int (**subcommand)(Options *options)) {
     Words given = {0};
     options->timeout_ms = DEFAULT_TIMEOUT_MS;
+    if (count > 1 && same(words[0], "--complete")) {
+        print_completions(&usage, &options->arena, count - 1, words + 1);
+        return EXIT_FINE;
+    }
+    if (count == 1 && same(words[0], "--man")) {
+        print_man_page(&usage, &options->arena);
+        return EXIT_FINE;
+    }
     for (int i = 0; i < count; i++) {
         bool is_flag = words[i][0] == '-' && words[i][1] && !is_digit(words[i][1]);
         const char *word = is_flag ? read_flag(options, count, words, &i) : words[i];
@@ -174,7 +174,7 @@ int options_read(Options *options, int count, char **words, int (**subcommand)(O
     bool asked = words_have(&given, "help") ||
                  (options->arguments.count && same(options->arguments.items[0], "help"));
     if (asked || !options->arguments.count) {
-        print_help(&options->arena, asked ? stdout : stderr);
+        print_help(&usage, &options->arena, asked ? stdout : stderr);
         return asked ? EXIT_FINE : EXIT_UNUSABLE;
     }
     return choose_subcommand(options, &given, subcommand);

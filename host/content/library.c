@@ -33,6 +33,7 @@ void notices_clear(Notices *notices) {
 void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store) {
     *library = (Library){.options = *options, .pool = pool, .store = store};
     watch_open(&library->watch);
+    library->watch.code = options->dev;
 }
 
 void library_close(Library *library) {
@@ -41,6 +42,8 @@ void library_close(Library *library) {
     VEC_FREE(library->sources);
     VEC_FREE(library->builds);
     notices_clear(&library->notices);
+    report_free(&library->unknown_mods);
+    compiler_stop(&library->compiler);
     watch_close(&library->watch);
 }
 
@@ -54,8 +57,7 @@ Source *library_source(Library *library, const char *path, bool is_mod) {
 }
 
 static void watch_folders(Library *library, Arena *arena) {
-    EACH (folder, library->options.mod_folders)
-        watch_folder(&library->watch, *folder);
+    mod_files_watch(library, arena);
     const char *last = "";
     EACH (source, library->sources) {
         const char *folder = path_folder(arena, (*source)->path);
@@ -65,16 +67,11 @@ static void watch_folders(Library *library, Arena *arena) {
 }
 
 static void look_at_files(Library *library, bool patient) {
-    static const char *const suffixes[] = {".so", ".ini"};
     Arena arena = {0};
     watch_folders(library, &arena);
-    EACH (folder, library->options.mod_folders) {
-        for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-            Words files = folder_list(&arena, *folder, suffixes[i]);
-            EACH (file, files)
-                library_source(library, *file, true);
-        }
-    }
+    if (library->options.dev)
+        workshop_run(library, !patient);
+    mod_files_list(library, &arena);
     EACH (source, library->sources) {
         double wait = source_look(*source, library->store, patient ? REBUILD_GRACE_MS : 0);
         if (wait > 0)
@@ -178,55 +175,6 @@ static Catalog *search_changes(Search *search, Report *first) {
     return catalog;
 }
 
-static void announce_refusal(Library *library, const Source *source) {
-    const char *kept = !source->accepted         ? ""
-                       : source->accepted->build ? " (the old build keeps running)"
-                                                 : " (the old values stay in force)";
-    const char *verb = source->latest ? "refused" : "refused to remove";
-    notices_add(&library->notices, true, "%s %s%s: %s", verb, path_name(source->path), kept,
-                source->refusal);
-}
-
-static void announce_change(Library *library, const Source *source) {
-    const Version *version = source->latest ? source->latest : source->accepted;
-    const char *verb = !source->latest     ? "removed"
-                       : !source->accepted ? "loaded"
-                       : version->build    ? "swapped"
-                                           : "reloaded";
-    if (version->build)
-        notices_add(&library->notices, false, "%s plugin %s %s (%s)", verb,
-                    version->build->manifest.name, version->build->manifest.version, source->path);
-    else
-        notices_add(&library->notices, false, "%s %s", verb, source->path);
-}
-
-/* Puts in force what the last attempt took, and forgets the files that nothing asks for. */
-static bool conclude(Library *library, bool built) {
-    bool changed = false;
-    size_t kept = 0;
-    for (size_t i = 0; i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
-        if (built && source->used && source->trying && source->latest != source->accepted) {
-            if (library->loaded)
-                announce_change(library, source);
-            source_accept(source, library->store);
-            changed = true;
-        } else if (source->fresh && source->refusal) {
-            announce_refusal(library, source);
-        }
-        source->fresh = source->trying = false;
-        bool idle = source->is_mod
-                        ? !source->latest && !source->accepted && source->missing_since == 0
-                        : built && !source->used && source->accepted;
-        if (idle)
-            source_free(source);
-        else
-            library->sources.items[kept++] = source;
-    }
-    library->sources.count = kept;
-    return changed;
-}
-
 Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
                          Report *report) {
     look_at_files(library, patient);
@@ -248,7 +196,7 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
     Catalog *catalog = news ? search_changes(&search, &errors) : NULL;
     if (!catalog && !library->loaded)
         report_add(report, NO_ORIGIN, "%s", report_text(&errors));
-    if (!conclude(library, catalog != NULL) && library->loaded) {
+    if (!library_conclude(library, catalog != NULL) && library->loaded) {
         catalog_free(catalog);
         catalog = NULL;
     }

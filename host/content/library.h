@@ -5,13 +5,17 @@
 
 #include "content/content.h"
 #include "content/source.h"
+#include "mods/compiler.h"
 #include "mods/watch.h"
 
 typedef struct LibraryOptions {
     const char *game_file;
     const char *bundled_plugins; /* a folder */
     const char *user_file;       /* "" for none */
+    const char *user_mods;       /* a folder that need not exist, or null */
     Words mod_folders;
+    bool dev;       /* compile the C files of mods and of the game's plugins */
+    Words includes; /* the folders of the headers for that */
     Words overrides;
     int32_t probe_ms; /* how long loading may take; 0 to load with no probe, as a debugger wants */
     Probe *loading;   /* kept up to date for a supervisor; may be null */
@@ -38,6 +42,10 @@ typedef struct Library {
     bool loaded;
     bool held_back; /* a change was refused for the game's state, which may since have moved on */
     Notices notices;
+    Report unknown_mods;   /* that the last attempt was to switch off */
+    uint64_t unknown_told; /* the digest of that, when it was last a notice */
+    Compiler compiler;
+    uint64_t compiling; /* the digest of what that was given */
 } Library;
 
 /* Says whether a game in progress can move to a catalog, which it may add to, and why not. */
@@ -61,5 +69,20 @@ void notices_clear(Notices *notices);
  * versions being tried make. */
 Source *library_source(Library *library, const char *path, bool is_mod);
 bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report);
+/* conclude.c. Puts in force what the last attempt took, if it `built` a catalog, and forgets the
+ * files that nothing asks for. Returns whether anything changed. */
+bool library_conclude(Library *library, bool built);
+
+/* mod_files.c, for this layer too. */
+
+const char *library_game_plugins(const Library *library, Arena *arena); /* the folder */
+void mod_files_watch(Library *library, Arena *arena);
+/* Opens a source for each file of a mod, and marks those that are no longer one. */
+void mod_files_list(Library *library, Arena *arena);
+/* Sets each source's `wanted_off` by the entries of [game]. */
+void mod_files_switch(Library *library, Arena *arena, const Section *game);
+
+/* workshop.c. Compiles what has changed. Without `wait`, the watch says when to call again. */
+void workshop_run(Library *library, bool wait);
 
 #endif

@@ -76,27 +76,43 @@ static void add_game_files(Gatherer *g, IniLayers *layers) {
     }
 }
 
-static void add_mods(Gatherer *g, Builds *builds, IniLayers *loose) {
+/* By mod, and in a mod's folder mod.ini first. */
+static int by_mod_name(const void *a, const void *b) {
+    const Source *x = *(const Source *const *)a;
+    const Source *y = *(const Source *const *)b;
+    int order = strcmp(x->mod, y->mod);
+    order =
+        order ? order : same(path_name(y->path), "mod.ini") - same(path_name(x->path), "mod.ini");
+    return order ? order : strcmp(x->path, y->path);
+}
+
+static void add_mods(Gatherer *g, Builds *builds, IniLayers *layers) {
+    VEC(const Source *) loose = {0};
+    size_t first = g->game.entries.count;
     EACH (each, g->library->sources) {
         Source *source = *each;
-        const Version *version = source->is_mod ? source_version(source) : NULL;
+        const Version *version =
+            source->is_mod && !source->wanted_off ? source_version(source) : NULL;
         source->used |= source->is_mod;
         if (version && version->build) {
             VEC_PUSH_IN(g->arena, *builds, version->build);
             EACH (text, version->build->content)
                 peek(g, embedded(g, version->build, *text));
         } else if (version) {
-            VEC_PUSH_IN(g->arena, *loose,
-                        (IniLayer){source->path, version->bytes.items, version->bytes.count});
+            VEC_PUSH_IN(g->arena, loose, source);
         }
     }
-}
-
-static int by_file_name(const void *a, const void *b) {
-    const char *x = ((const IniLayer *)a)->file;
-    const char *y = ((const IniLayer *)b)->file;
-    int order = strcmp(path_name(x), path_name(y));
-    return order ? order : strcmp(x, y);
+    VEC_SORT(loose, by_mod_name);
+    EACH (source, loose) {
+        const Text *bytes = &source_version(*source)->bytes;
+        const IniLayer layer = {(*source)->path, bytes->items, bytes->count};
+        VEC_PUSH_IN(g->arena, *layers, layer);
+        peek(g, layer);
+    }
+    for (size_t i = first; i < g->game.entries.count; i++)
+        if (same(g->game.entries.items[i].key, "mods_off"))
+            report_add(g->report, g->game.entries.items[i].origin,
+                       "a mod cannot switch mods off; do it in the game, the user's file or --set");
 }
 
 static void report_no_plugin(Gatherer *g, const char *name, const char *const folders[2]) {
@@ -121,9 +137,8 @@ static bool has_source(const Library *library, const char *path) {
 
 static void add_game_plugin(Gatherer *g, const char *name, Builds *builds) {
     const LibraryOptions *options = &g->library->options;
-    const char *const folders[] = {
-        path_join(g->arena, path_folder(g->arena, options->game_file), "plugins"),
-        options->bundled_plugins};
+    const char *const folders[] = {library_game_plugins(g->library, g->arena),
+                                   options->bundled_plugins};
     for (size_t i = 0; i < COUNT_OF(folders) && is_identifier(name); i++) {
         const char *path = arena_format(g->arena, "%s/%s.so", folders[i], name);
         const Version *version =
@@ -152,24 +167,36 @@ static void add_layers(Gatherer *g, Recipe *recipe, const IniLayers *layers) {
         VEC_PUSH_IN(g->arena, recipe->layers, *layer);
 }
 
+static Section joined(Arena *arena, const Section *first, const Section *second) {
+    Section both = {0};
+    EACH (entry, first->entries)
+        VEC_PUSH_IN(arena, both.entries, *entry);
+    EACH (entry, second->entries)
+        VEC_PUSH_IN(arena, both.entries, *entry);
+    return both;
+}
+
 bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report) {
     Gatherer g = {library, arena, report, {0}};
     size_t errors = report->count;
     IniLayers game = {0};
-    IniLayers last = {0};
+    IniLayers mods = {0};
     *recipe = (Recipe){.overrides = library->options.overrides};
     add_game_files(&g, &game);
     Words own = section_words(arena, &g.game, "plugins");
-    add_mods(&g, &recipe->builds, &last);
-    VEC_SORT(last, by_file_name);
-    EACH (layer, last)
-        peek(&g, *layer);
+    /* The last layers say which mods there are, so they are read before the mods as well. */
+    Gatherer over = {library, arena, report, {0}};
+    IniLayers user = {0};
     if (*library->options.user_file)
-        add_file(&g, &last, library->options.user_file);
+        add_file(&over, &user, library->options.user_file);
     IniBlocks overrides = {0};
     EACH (override, recipe->overrides)
         config_override(arena, NULL, *override, &overrides, report);
-    note_game_entries(&g, &overrides);
+    note_game_entries(&over, &overrides);
+    const Section without_mods = joined(arena, &g.game, &over.game);
+    mod_files_switch(library, arena, &without_mods);
+    add_mods(&g, &recipe->builds, &mods);
+    g.game = joined(arena, &g.game, &over.game);
 
     /* A mod with the name of one of the game's plugins takes its place. */
     Words plugins = section_words(arena, &g.game, "plugins");
@@ -183,6 +210,7 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
     add_embedded(&g, recipe, &own, true);
     add_layers(&g, recipe, &game);
     add_embedded(&g, recipe, &own, false);
-    add_layers(&g, recipe, &last);
+    add_layers(&g, recipe, &mods);
+    add_layers(&g, recipe, &user);
     return true;
 }

@@ -108,6 +108,7 @@ void source_free(Source *source) {
         version_free(source->latest);
     version_free(source->accepted);
     free(source->path);
+    free(source->mod);
     free(source->refusal);
     free(source);
 }
@@ -121,7 +122,7 @@ static bool is_as_seen(const struct stat *now, const struct stat *seen) {
 double source_look(Source *source, const Store *store, double grace_ms) {
     struct stat status = {0};
     Version *version = source->latest;
-    bool exists = stat(source->path, &status) == 0;
+    bool exists = (source->listed || !source->is_mod) && stat(source->path, &status) == 0;
     /* A linker deletes its output, makes it again empty, and only then writes it. */
     bool unfinished = exists ? !status.st_size && ends_with(source->path, ".so") : version != NULL;
     if (!unfinished || source->missing_since == 0)
@@ -169,6 +170,17 @@ void source_accept(Source *source, const Store *store) {
     free(source->refusal);
     source->refusal = NULL;
     report_free(&ignored);
+    arena_free(&arena);
+}
+
+void source_withdraw(Source *source, const Store *store) {
+    Arena arena = {0};
+    unlink(kept_path(store, &arena, source->path, "accepted"));
+    unlink(kept_path(store, &arena, source->path, "previous"));
+    if (source->accepted != source->latest)
+        version_free(source->accepted);
+    source->accepted = NULL;
+    source->fallback_proven = false;
     arena_free(&arena);
 }
 

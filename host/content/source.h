@@ -19,6 +19,12 @@ typedef struct Version {
 typedef struct Source {
     char *path;
     bool is_mod;
+    char *mod;       /* the name of the mod that it is, or is part of */
+    bool in_folder;  /* the mod has a folder of its own */
+    bool of_user;    /* it is in the user's mods folder */
+    bool listed;     /* a mod's file that is not is as good as absent */
+    bool off;        /* the mod is switched off, or another of its name takes its place */
+    bool wanted_off; /* in the attempt in progress */
     Version *accepted, *latest;
     bool trying;          /* the latest, in the attempt in progress */
     bool used;            /* by that attempt */
@@ -39,6 +45,8 @@ void source_free(Source *source);
 double source_look(Source *source, const Store *store, double grace_ms);
 /* Puts the latest version in force. */
 void source_accept(Source *source, const Store *store);
+/* Leaves no version in force. */
+void source_withdraw(Source *source, const Store *store);
 
 static inline const Version *source_version(const Source *source) {
     return source->trying ? source->latest : source->accepted;

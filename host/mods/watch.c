@@ -32,12 +32,18 @@ void watch_remind(Watch *watch, double milliseconds) {
         watch->due = due;
 }
 
+static bool matters(const Watch *watch, const struct inotify_event *event) {
+    return !event->len || event->mask & IN_ISDIR || ends_with(event->name, ".so") ||
+           ends_with(event->name, ".ini") ||
+           (watch->code && (ends_with(event->name, ".c") || ends_with(event->name, ".h")));
+}
+
 static void drain(Watch *watch) {
     alignas(struct inotify_event) char buffer[4096];
     for (ssize_t size; watch->fd >= 0 && (size = read(watch->fd, buffer, sizeof buffer)) > 0;) {
         for (const char *at = buffer; at < buffer + size;) {
             const struct inotify_event *event = (const void *)at;
-            if (!event->len || ends_with(event->name, ".so") || ends_with(event->name, ".ini")) {
+            if (matters(watch, event)) {
                 watch->due =
                     clock_ms() + (event->mask & IN_MODIFY ? AFTER_WRITE_MS : AFTER_CLOSE_MS);
                 watch->stirring = true;

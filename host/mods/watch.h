@@ -9,6 +9,7 @@ typedef struct Watch {
     int fd;        /* readable when something has happened; -1 where the system has none to give */
     double due;    /* when to look at the files; 0 for not at all */
     bool stirring; /* it is due because of a write, not a reminder */
+    bool code;     /* C files count too */
 } Watch;
 
 void watch_open(Watch *watch);

@@ -1,0 +1,133 @@
+/* Help, the man page and shell completion, all from the tables that read the command line. */
+#include "base/file.h"
+#include "cli/cli.h"
+
+static const char what_a_game_is[] =
+    "GAME is a bundled game's name, a game's folder, or its game.ini.";
+
+static const char man_page_end[] =
+    ".SH FILES\n"
+    ".TP\n.I $XDG_DATA_HOME/turnwise/mods/GAME/\nThe user's mods for a game.\n"
+    ".TP\n.I $XDG_CONFIG_HOME/turnwise/GAME.ini\nThe user's settings for a game.\n"
+    ".TP\n.I $XDG_DATA_HOME/turnwise/saves/\nAutosaves.\n"
+    ".TP\n.I $XDG_STATE_HOME/turnwise/crashes/\nScripts that reproduce faults.\n"
+    ".PP\nBy default the three folders are ~/.local/share, ~/.config and ~/.local/state.\n"
+    ".SH ENVIRONMENT\n"
+    ".TP\n.BR CC \", \" CFLAGS\nThe compiler and more flags for it, for build and \\-\\-dev.\n"
+    ".TP\n.B TMPDIR\nWhere the copies of running plugins are kept.\n"
+    ".SH EXIT STATUS\n"
+    "0 if all went well; 1 if a command was refused, or an expectation, check or build failed;\n"
+    "2 for bad usage or unreadable input.\n"
+    ".SH SECURITY\n"
+    "A native mod runs with your rights and is not sandboxed. Load only what you trust.\n"
+    ".SH SEE ALSO\n"
+    "The manual, in share/doc/turnwise/ where the program is installed.\n";
+
+static const char *flag_text(Arena *arena, const Flag *flag) {
+    return arena_format(arena, "--%s%s%s", flag->name, flag->value ? " " : "",
+                        flag->value ? flag->value : "");
+}
+
+void print_help(const Usage *usage, Arena *arena, FILE *to) {
+    int width = 0;
+    EACH (each, usage->subcommands)
+        width = GREATER(width, (int)(strlen(each->name) + 1 + strlen(each->arguments)));
+    fputs("Turnwise, an engine for turn-based grid games.\n\nturnwise COMMAND [FLAGS]\n\n", to);
+    EACH (each, usage->subcommands)
+        fprintf(to, "  %-*s  %s\n", width,
+                arena_format(arena, "%s %s", each->name, each->arguments), each->summary);
+    fprintf(to, "\n%s\n\n", what_a_game_is);
+    EACH (flag, usage->flags)
+        fprintf(to, "  %-*s  %s\n", width, flag_text(arena, flag), flag->summary);
+}
+
+static void print_roff(const char *before, const char *text, const char *after) {
+    fputs(before, stdout);
+    for (; *text; text++)
+        printf(*text == '-' ? "\\%c" : *text == '\\' ? "%ce" : "%c", *text);
+    fputs(after, stdout);
+}
+
+void print_man_page(const Usage *usage, Arena *arena) {
+    printf(".TH TURNWISE 6 \"\" \"Turnwise %s\"\n.nh\n.ad l\n"
+           ".SH NAME\nturnwise \\- an engine for turn-based grid games\n"
+           ".SH SYNOPSIS\n.B turnwise\n.I COMMAND\n.RI [ FLAGS ]\n"
+           ".SH DESCRIPTION\nEvery rule of a game is a plugin, every number is in an INI file, and "
+           "both can be changed while it runs.\n%s\n.SH COMMANDS\n",
+           TURNWISE_VERSION, what_a_game_is);
+    EACH (each, usage->subcommands) {
+        print_roff(".TP\n\\fB", each->name, "\\fR ");
+        print_roff("", each->arguments, "\n");
+        print_roff("\\&", each->summary, "\n.br\nFlags:");
+        const Words flags = split(arena, each->flags, " ");
+        EACH (flag, flags)
+            print_roff(" \\-\\-", *flag, "");
+        putchar('\n');
+    }
+    puts(".SH OPTIONS");
+    EACH (flag, usage->flags) {
+        print_roff(".TP\n\\fB", flag_text(arena, flag), "\\fR\n");
+        print_roff("\\&", flag->summary, "\n");
+    }
+    fputs(man_page_end, stdout);
+}
+
+static void offer(const char *word, const char *begun) {
+    if (after_prefix(word, begun))
+        puts(word);
+}
+
+/* `wanted` is as help has it: "GAME", "[SCRIPT]", "plugin|game". */
+static void offer_values(Arena *arena, const char *wanted, const char *begun) {
+    static const char paths[] = "GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE MOD.so";
+    const Words path_sorts = split(arena, paths, " ");
+    const Words sorts = split(arena, wanted, "[]|");
+    const Words games = folder_list(arena, own_folder(arena, OWN_GAMES), "");
+    bool files = false;
+    EACH (sort, sorts) {
+        files |= words_have(&path_sorts, *sort);
+        if (**sort >= 'a' && **sort <= 'z')
+            offer(*sort, begun);
+        EACH (game, games)
+            if (same(*sort, "GAME") && file_exists(path_join(arena, *game, "game.ini")))
+                offer(path_name(*game), begun);
+    }
+    if (files)
+        puts(":files");
+}
+
+static const char *value_of_flag(const Usage *usage, const char *word) {
+    const char *name = after_prefix(word, "--");
+    EACH (flag, usage->flags)
+        if (name && same(flag->name, name))
+            return flag->value;
+    return NULL;
+}
+
+void print_completions(const Usage *usage, Arena *arena, int count, char **words) {
+    const char *begun = words[count - 1];
+    const char *wanted = NULL;
+    Words arguments = {0};
+    for (int i = 0; i < count - 1; i++) {
+        if (!wanted && *words[i] != '-')
+            VEC_PUSH_IN(arena, arguments, words[i]);
+        wanted = wanted ? NULL : value_of_flag(usage, words[i]);
+    }
+    const Subcommand *chosen = NULL;
+    EACH (each, usage->subcommands)
+        chosen = arguments.count && same(each->name, arguments.items[0]) ? each : chosen;
+    if (wanted) {
+        offer_values(arena, wanted, begun);
+    } else if (*begun == '-') {
+        const Words flags = split(arena, chosen ? chosen->flags : "help version", " ");
+        EACH (flag, flags)
+            offer(arena_format(arena, "--%s", *flag), begun);
+    } else if (chosen) {
+        const Words places = split(arena, chosen->arguments, " ");
+        if (arguments.count <= places.count)
+            offer_values(arena, places.items[arguments.count - 1], begun);
+    } else if (!arguments.count) {
+        EACH (each, usage->subcommands)
+            offer(each->name, begun);
+    }
+}

@@ -1,0 +1,74 @@
+/* The end of a look at the files: putting versions in force, and telling the player. */
+#include "base/file.h"
+#include "base/hash.h"
+#include "content/library.h"
+
+static void announce_refusal(Library *library, const Source *source) {
+    const char *kept = !source->accepted         ? ""
+                       : source->accepted->build ? " (the old build keeps running)"
+                                                 : " (the old values stay in force)";
+    const char *verb = source->latest ? "refused" : "refused to remove";
+    notices_add(&library->notices, true, "%s %s%s%s%s: %s", verb,
+                source->in_folder ? source->mod : "", source->in_folder ? "/" : "",
+                path_name(source->path), kept, source->refusal);
+}
+
+static void announce_change(Library *library, const Source *source) {
+    const Version *version = source->latest ? source->latest : source->accepted;
+    const char *verb = !source->latest     ? "removed"
+                       : !source->accepted ? "loaded"
+                       : version->build    ? "swapped"
+                                           : "reloaded";
+    if (version->build)
+        notices_add(&library->notices, false, "%s plugin %s %s (%s)", verb,
+                    version->build->manifest.name, version->build->manifest.version, source->path);
+    else
+        notices_add(&library->notices, false, "%s %s", verb, source->path);
+}
+
+/* A mod that is off has no version in force, so it is tried afresh when it is switched on. */
+static bool follow_switch(Library *library, Source *source) {
+    bool was_in_force = source->wanted_off && source->accepted;
+    if (was_in_force && library->loaded)
+        notices_add(&library->notices, false, "switched off %s", source->path);
+    if (was_in_force)
+        source_withdraw(source, library->store);
+    source->fresh |= source->off && !source->wanted_off;
+    source->off = source->wanted_off;
+    return was_in_force;
+}
+
+bool library_conclude(Library *library, bool built) {
+    bool changed = false;
+    size_t kept = 0;
+    for (size_t i = 0; i < library->sources.count; i++) {
+        Source *source = library->sources.items[i];
+        changed |= built && follow_switch(library, source);
+        if (source->off) {
+            free(source->refusal);
+            source->refusal = NULL;
+        } else if (built && source->used && source->trying && source->latest != source->accepted) {
+            if (library->loaded)
+                announce_change(library, source);
+            source_accept(source, library->store);
+            changed = true;
+        } else if (source->fresh && source->refusal) {
+            announce_refusal(library, source);
+        }
+        source->fresh = source->trying = false;
+        bool idle = source->is_mod
+                        ? !source->latest && !source->accepted && source->missing_since == 0
+                        : built && !source->used && source->accepted;
+        if (idle)
+            source_free(source);
+        else
+            library->sources.items[kept++] = source;
+    }
+    library->sources.count = kept;
+    const char *unknown = built ? report_text(&library->unknown_mods) : NULL;
+    uint64_t digest = unknown ? hash_bytes(unknown, strlen(unknown)) : library->unknown_told;
+    if (unknown && *unknown && digest != library->unknown_told)
+        notices_add(&library->notices, false, "%s", unknown);
+    library->unknown_told = digest;
+    return changed;
+}

@@ -1,0 +1,93 @@
+/* Finding the mods' files, watching for more, and switching mods off. */
+#include "base/file.h"
+#include "content/library.h"
+
+#include <strings.h>
+
+const char *library_game_plugins(const Library *library, Arena *arena) {
+    return path_join(arena, path_folder(arena, library->options.game_file), "plugins");
+}
+
+/* Any folder in it may be about to become a mod. */
+static void watch_with_folders(Library *library, Arena *arena, const char *folder) {
+    watch_folder(&library->watch, folder);
+    const Words entries = folder_list(arena, folder, "");
+    EACH (entry, entries)
+        if (folder_exists(*entry))
+            watch_folder(&library->watch, *entry);
+}
+
+void mod_files_watch(Library *library, Arena *arena) {
+    const LibraryOptions *options = &library->options;
+    const char *plugins = library_game_plugins(library, arena);
+    EACH (folder, options->mod_folders)
+        watch_with_folders(library, arena, *folder);
+    if (options->user_mods && folder_exists(options->user_mods))
+        watch_with_folders(library, arena, options->user_mods);
+    if (options->dev && folder_exists(plugins))
+        watch_with_folders(library, arena, plugins);
+}
+
+static void list_folder(Library *library, Arena *arena, const char *folder, bool of_user) {
+    const Mods mods = mods_in(arena, folder);
+    EACH (mod, mods) {
+        EACH (file, mod->files) {
+            Source *source = library_source(library, *file, true);
+            free(source->mod);
+            source->mod = mem_string(mod->name);
+            source->in_folder = mod->whole;
+            source->of_user = of_user;
+            source->listed = true;
+        }
+    }
+}
+
+void mod_files_list(Library *library, Arena *arena) {
+    EACH (source, library->sources)
+        (*source)->listed = false;
+    if (library->options.user_mods)
+        list_folder(library, arena, library->options.user_mods, true);
+    EACH (folder, library->options.mod_folders)
+        list_folder(library, arena, *folder, false);
+}
+
+static bool is_called(const Source *source, const char *name) {
+    const Version *version = source->latest ? source->latest : source->accepted;
+    return source->is_mod &&
+           (!strcasecmp(source->mod, name) ||
+            (version && version->build && !strcasecmp(version->build->manifest.name, name)));
+}
+
+/* A mod that is being worked on takes the place of its installed self. */
+static bool is_overshadowed(const Library *library, const Source *source) {
+    EACH (other, library->sources)
+        if (source->of_user && !(*other)->of_user && source_version(*other) &&
+            is_called(*other, source->mod))
+            return true;
+    return false;
+}
+
+static void note_if_unknown(Library *library, Arena *arena, const char *name, Origin origin) {
+    Nearest nearest = {.wrong = name};
+    EACH (source, library->sources) {
+        if (is_called(*source, name))
+            return;
+        if ((*source)->is_mod)
+            nearest_offer(&nearest, (*source)->mod);
+    }
+    report_add(&library->unknown_mods, origin, "there is no mod '%s' to switch off; %s", name,
+               nearest_hint(&nearest, arena, "a game's own plugin goes with 'plugins -= NAME'"));
+}
+
+void mod_files_switch(Library *library, Arena *arena, const Section *game) {
+    const Words off = section_words(arena, game, "mods_off");
+    report_clear(&library->unknown_mods);
+    EACH (name, off)
+        note_if_unknown(library, arena, *name, section_last(game, "mods_off")->origin);
+    EACH (each, library->sources) {
+        Source *source = *each;
+        source->wanted_off = is_overshadowed(library, source);
+        EACH (name, off)
+            source->wanted_off |= is_called(source, *name);
+    }
+}

@@ -1,0 +1,154 @@
+/* --dev: compiles the C files of mods as they are saved, one mod at a time. The plugin is written
+ * where a modder would have put it, and is swapped in like any other. */
+#include "base/file.h"
+#include "base/hash.h"
+#include "content/library.h"
+
+#include <unistd.h>
+
+enum { LOOK_AGAIN_MS = 40, MOST_COMPLAINTS = 6 };
+
+typedef VEC(Compilation) Jobs;
+
+static void add_jobs(Library *library, Arena *arena, Jobs *jobs, const char *folder, bool of_game) {
+    const Mods mods = mods_in(arena, folder);
+    EACH (mod, mods) {
+        if (!mod->code.count)
+            continue;
+        /* A mod's content is read from its folder, but a game's plugin has to carry its own. */
+        const char *output = path_join(arena, of_game ? folder : mod->folder,
+                                       arena_format(arena, "%s.so", mod->name));
+        VEC_PUSH_IN(arena, *jobs,
+                    (Compilation){mod, of_game ? mod_content(arena, mod) : (Words){0},
+                                  library->options.includes, output});
+    }
+}
+
+/* Of its files, and the headers beside them. */
+static uint64_t digest_of(Arena *arena, const Compilation *job) {
+    const Words inputs[] = {job->mod->code, folder_list(arena, job->mod->folder, ".h"),
+                            job->content};
+    Text all = {0};
+    Report ignored = {0};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        EACH (file, inputs[i]) {
+            text_format(&all, "\n%s\n", *file);
+            if (file_exists(*file))
+                file_read(*file, &all, &ignored);
+        }
+    }
+    uint64_t digest = hash_bytes(all.items, all.count);
+    report_free(&ignored);
+    VEC_FREE(all);
+    return digest;
+}
+
+/* What was last compiled is noted in the store, which outlives a crash: to write a plugin again
+ * would lift the ban on it. */
+static const char *note_path(const Library *library, Arena *arena, const char *output) {
+    return build_store_path(library->store, arena, hash_bytes(output, strlen(output)), "compiled");
+}
+
+static bool is_noted(const char *note, uint64_t digest) {
+    Text old = {0};
+    Report ignored = {0};
+    bool noted = file_read(note, &old, &ignored) && old.count == sizeof digest &&
+                 memcmp(old.items, &digest, sizeof digest) == 0;
+    report_free(&ignored);
+    VEC_FREE(old);
+    return noted;
+}
+
+/* A compiler quotes the source and explains itself over many lines. A notice has room for one. */
+static void tell_complaints(Library *library, Arena *arena, const char *said, bool built) {
+    const Words lines = split(arena, said, "\n");
+    size_t count = 0;
+    const char *in_header = NULL;
+    EACH (line, lines) {
+        const char *expanded = strstr(*line, ": note: in expansion of macro");
+        const char *complaint = strstr(*line, built ? ": warning: " : "error: ");
+        if (!built && !complaint &&
+            (strstr(*line, "undefined reference") || strstr(*line, "Error:") ||
+             strstr(*line, "multiple definition")))
+            complaint = *line;
+        bool own = true;
+        EACH (folder, library->options.includes)
+            own &= !after_prefix(*line, *folder);
+        const char *text = NULL;
+        if (complaint && !own)
+            in_header = complaint + strspn(complaint, ": ");
+        else if (expanded && own && in_header)
+            text = arena_format(arena, "%.*s: %s", (int)(expanded - *line), *line, in_header);
+        else if (complaint && !strstr(*line, "ld returned") && !strstr(*line, "linker command"))
+            text = *line;
+        in_header = text ? NULL : in_header;
+        if (text && count++ < MOST_COMPLAINTS)
+            notices_add(&library->notices, !built, "%s", text);
+    }
+    if (count > MOST_COMPLAINTS)
+        notices_add(&library->notices, !built, "and %zu more; turnwise build shows them all",
+                    count - MOST_COMPLAINTS);
+    if (!count && !built && lines.count)
+        notices_add(&library->notices, true, "%s", said);
+}
+
+static void conclude(Library *library, Arena *arena, const char *output, bool built,
+                     Report *report) {
+    const char *note = note_path(library, arena, output);
+    unlink(note);
+    file_create(note, &library->compiling, sizeof library->compiling, report);
+    if (report->count)
+        notices_add(&library->notices, true, "%s", report_text(report));
+    if (!built)
+        notices_add(&library->notices, true, "%s was not built%s", output,
+                    file_exists(output) ? "; the old build stays" : "");
+    report_free(report);
+}
+
+static void finish(Library *library, Arena *arena) {
+    const char *output = arena_string(arena, library->compiler.output);
+    Report report = {0};
+    Text said = {0};
+    bool built = compiler_finish(&library->compiler, &said, &report);
+    tell_complaints(library, arena, text_string(&said), built);
+    conclude(library, arena, output, built, &report);
+    VEC_FREE(said);
+}
+
+static void start_if_changed(Library *library, Arena *arena, const Compilation *job) {
+    Report report = {0};
+    library->compiling = digest_of(arena, job);
+    if (!is_noted(note_path(library, arena, job->output), library->compiling) &&
+        !compiler_start(&library->compiler, library->store, job, &report))
+        conclude(library, arena, job->output, false, &report);
+}
+
+/* Whether the compiler is free. */
+static bool settle(Library *library, Arena *arena, bool wait) {
+    if (!library->compiler.output)
+        return true;
+    if (!compiler_done(&library->compiler, wait)) {
+        watch_remind(&library->watch, LOOK_AGAIN_MS);
+        return false;
+    }
+    finish(library, arena);
+    return true;
+}
+
+void workshop_run(Library *library, bool wait) {
+    Arena arena = {0};
+    Jobs jobs = {0};
+    if (settle(library, &arena, wait)) {
+        add_jobs(library, &arena, &jobs, library_game_plugins(library, &arena), true);
+        EACH (folder, library->options.mod_folders)
+            add_jobs(library, &arena, &jobs, *folder, false);
+        if (library->options.user_mods)
+            add_jobs(library, &arena, &jobs, library->options.user_mods, false);
+    }
+    EACH (job, jobs) {
+        start_if_changed(library, &arena, job);
+        if (!settle(library, &arena, wait))
+            break;
+    }
+    arena_free(&arena);
+}

@@ -1,0 +1,34 @@
+/* Running the C compiler on a mod, in the background. It is $CC, or cc, with $CFLAGS. */
+#ifndef HOST_MODS_COMPILER_H
+#define HOST_MODS_COMPILER_H
+
+#include "mods/build_store.h"
+#include "mods/mod_folder.h"
+
+#include <sys/types.h>
+
+typedef struct Compilation {
+    const Mod *mod;
+    Words content;  /* files under the mod's folder, to embed */
+    Words includes; /* folders */
+    const char *output;
+} Compilation;
+
+/* Zeroed is idle. */
+typedef struct Compiler {
+    pid_t pid;
+    int status;
+    double started;
+    Arena arena;
+    const char *output, *draft, *log;
+} Compiler;
+
+bool compiler_start(Compiler *compiler, const Store *store, const Compilation *job, Report *report);
+/* Whether it has ended. One that takes minutes is ended here. */
+bool compiler_done(Compiler *compiler, bool wait);
+/* Once it is done: gives what it printed, and if it succeeded replaces the output in one step. */
+bool compiler_finish(Compiler *compiler, Text *said, Report *report);
+/* Ends it, if it runs, and leaves the output alone. */
+void compiler_stop(Compiler *compiler);
+
+#endif

@@ -1,0 +1,91 @@
+#include "mods/mod_folder.h"
+
+#include "base/file.h"
+
+#include <strings.h>
+
+enum { DEEPEST_ART = 8 };
+
+static void add_file(Arena *arena, Mod *mod, const char *path) {
+    if (ends_with(path, ".c") && file_exists(path))
+        VEC_PUSH_IN(arena, mod->code, path);
+    else if (ends_with(path, ".so") || ends_with(path, ".ini"))
+        VEC_PUSH_IN(arena, mod->files, path);
+}
+
+static const char *folder_name(Arena *arena, const char *folder) {
+    const char *name = path_name(folder);
+    return *name && *name != '.' ? name : path_name(path_real(arena, folder));
+}
+
+static Mod file_mod(Arena *arena, const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    Mod mod = {.name = dot ? arena_slice(arena, name, (size_t)(dot - name)) : name,
+               .folder = path_folder(arena, path)};
+    add_file(arena, &mod, path);
+    return mod;
+}
+
+Mod mod_at(Arena *arena, const char *path) {
+    if (!folder_exists(path))
+        return file_mod(arena, path);
+    Mod mod = {.name = folder_name(arena, path), .folder = path, .whole = true};
+    const Words entries = folder_list(arena, path, "");
+    EACH (entry, entries)
+        add_file(arena, &mod, *entry);
+    return mod;
+}
+
+static bool holds(Arena *arena, const char *folder, const char *stem, const char *suffix) {
+    return file_exists(arena_format(arena, "%s/%s%s", folder, stem, suffix));
+}
+
+static bool is_written_as_one(Arena *arena, const char *folder) {
+    return holds(arena, folder, "mod", ".ini") ||
+           holds(arena, folder, folder_name(arena, folder), ".c");
+}
+
+Mods mods_in(Arena *arena, const char *folder) {
+    Mods mods = {0};
+    bool one = is_written_as_one(arena, folder);
+    if (one)
+        VEC_PUSH_IN(arena, mods, mod_at(arena, folder));
+    const Words entries = folder_list(arena, folder, "");
+    EACH (entry, entries) {
+        Mod mod = is_written_as_one(arena, *entry) || holds(arena, *entry, path_name(*entry), ".so")
+                      ? mod_at(arena, *entry)
+                      : file_mod(arena, *entry);
+        if ((mod.whole || !one) && mod.files.count + mod.code.count)
+            VEC_PUSH_IN(arena, mods, mod);
+    }
+    return mods;
+}
+
+static bool is_art(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot &&
+           (!strcasecmp(dot, ".png") || !strcasecmp(dot, ".wav") || !strcasecmp(dot, ".ogg"));
+}
+
+static void add_art(Arena *arena, Words *content, const char *folder, int depth) {
+    const Words entries = folder_list(arena, folder, "");
+    EACH (entry, entries) {
+        if (is_art(*entry) && file_exists(*entry))
+            VEC_PUSH_IN(arena, *content, *entry);
+        else if (depth < DEEPEST_ART && !holds(arena, *entry, "CMakeCache", ".txt"))
+            add_art(arena, content, *entry, depth + 1);
+    }
+}
+
+Words mod_content(Arena *arena, const Mod *mod) {
+    Words content = {0};
+    if (!mod->whole)
+        return content;
+    for (int first = 1; first >= 0; first--)
+        EACH (file, mod->files)
+            if (ends_with(*file, ".ini") && same(path_name(*file), "mod.ini") == first)
+                VEC_PUSH_IN(arena, content, *file);
+    add_art(arena, &content, mod->folder, 0);
+    return content;
+}

@@ -1,0 +1,24 @@
+/* What counts as a mod in a mods folder: a plugin, an INI file, or a folder of them. */
+#ifndef HOST_MODS_MOD_FOLDER_H
+#define HOST_MODS_MOD_FOLDER_H
+
+#include "base/text.h"
+
+typedef struct Mod {
+    const char *name;   /* of its folder, or of its file without the suffix */
+    const char *folder; /* that its files are in */
+    bool whole;         /* the folder is its own */
+    Words files;        /* .so and .ini */
+    Words code;         /* .c */
+} Mod;
+
+typedef VEC(Mod) Mods;
+
+/* A folder is one mod if it holds a mod.ini, or a .so or .c of its own name. */
+Mods mods_in(Arena *arena, const char *folder);
+/* A file or a folder as one mod, whatever it holds. */
+Mod mod_at(Arena *arena, const char *path);
+/* What a shipped plugin carries of a whole mod: its INI files, and its art at any depth. */
+Words mod_content(Arena *arena, const Mod *mod);
+
+#endif
