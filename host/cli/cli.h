@@ -11,8 +11,9 @@ typedef struct Options {
     const char *subcommand;
     Words arguments; /* after it */
     Words mods, overrides;
-    const char *map, *save, *game;
-    int64_t level; /* 0 if none was given */
+    const char *map, *save, *game, *script;
+    int64_t level;   /* 0 if none was given */
+    int64_t matches; /* 0 if no number was given */
     uint64_t seed;
     bool has_seed, json, terminal, window, unsupervised, dev, no_user;
     int32_t timeout_ms;
@@ -77,6 +78,8 @@ int cli_play(Options *options);
 int cli_run(Options *options);
 int cli_replay(Options *options);
 int cli_mods(Options *options);
+int cli_config(Options *options);
+int cli_check(Options *options);
 int cli_new(Options *options);
 int cli_build(Options *options);
 int cli_perft(Options *options);

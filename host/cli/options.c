@@ -35,7 +35,9 @@ static const Flag flags[] = {
     {"json", NULL, "answer in JSON, a line each"},
     {"terminal", NULL, "play: at a prompt, even if there is a display"},
     {"window", NULL, "replay: show it"},
-    {"game", "GAME", "replay: the game, if it is not a bundled one"},
+    {"game", "GAME", "replay: the game, if not a bundled one; check: the game to try a mod in"},
+    {"matches", "N", "check: how many matches to play"},
+    {"script", "FILE", "check: follow the script that a failure left, and nothing else"},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)"},
     {"no-supervisor", NULL, "stay in one process and let a crash be a crash, as gdb wants"},
     {"help", NULL, "this text"},
@@ -72,6 +74,11 @@ static const char *take_number(Options *options, const char *name, const char *v
                        options->level <= INT32_MAX
                    ? NULL
                    : "a whole number from 1";
+    if (same(name, "matches"))
+        return parse_integer(value, &options->matches) && options->matches >= 1 &&
+                       options->matches <= 1000000
+                   ? NULL
+                   : "a whole number from 1 to 1000000";
     double seconds = strtod(value, &end);
     if (*end || !(seconds >= 0.05 && seconds <= 86400))
         return "a number of seconds from 0.05 to 86400";
@@ -93,6 +100,8 @@ static const char *take_flag(Options *options, const char *name, const char *val
         VEC_PUSH_IN(&options->arena, options->mods, value);
     else if (same(name, "set"))
         VEC_PUSH_IN(&options->arena, options->overrides, value);
+    else if (same(name, "script"))
+        options->script = value;
     else if (same(name, "map") || same(name, "save") || same(name, "game"))
         *(*name == 'm' ? &options->map : *name == 's' ? &options->save : &options->game) = value;
     else

@@ -22,6 +22,8 @@ typedef struct LibraryOptions {
     /* May add to the report of a probe that failed, or be null. */
     void (*on_fault)(void *data, Report *report);
     void *fault_data;
+    /* May put the plugins in another order for their set-up, as `check` does, or be null. */
+    void (*reorder)(Builds *builds);
 } LibraryOptions;
 
 /* One line for the player about a plugin or a file. */

@@ -212,5 +212,7 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
     add_embedded(&g, recipe, &own, false);
     add_layers(&g, recipe, &mods);
     add_layers(&g, recipe, &user);
+    if (library->options.reorder)
+        library->options.reorder(&recipe->builds);
     return true;
 }
