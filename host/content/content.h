@@ -19,12 +19,6 @@ typedef struct LevelSetup {
     const Kind *game;
 } LevelSetup;
 
-typedef struct MapFormat {
-    Decl decl;
-    tw_status (*load)(tw_ctx *tw, const tw_map *map);
-    void *user;
-} MapFormat;
-
 typedef struct Content {
     const char *title, *map;
     bool debug;
@@ -56,8 +50,6 @@ Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *r
 extern const tw_content_1 content_table;
 /* Calls a plugin's `declare` or `read` on one of its sections. */
 void section_call(Engine *engine, const SectionType *type, const Section *section, Pass pass);
-/* Within a transaction: has the first map format that knows the text load it. */
-tw_status map_load(Engine *engine, const char *path, const char *text, int32_t number);
 
 const LevelSetup *level_setup(const Catalog *catalog, int32_t number); /* or null */
 /* The kind of the game object in a match that starts at this level. */

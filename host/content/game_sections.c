@@ -16,9 +16,9 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
 
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog->content;
-    section_assign(
-        catalog, section, NULL,
-        "title plugins content map seats turns neighbours budget history debug no_undo_after");
+    section_assign(catalog, section, NULL,
+                   "title plugins mods_off content map seats turns neighbours budget history debug "
+                   "no_undo_after");
     content->title = section_text(catalog, section, "title");
     content->map = section_text(catalog, section, "map");
     content->debug = section_value(catalog, section, "debug", "bool", true);
