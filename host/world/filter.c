@@ -134,28 +134,37 @@ static void sort_from(Objects *found, size_t from) {
         qsort(found->items + from, found->count - from, sizeof(tw_object), by_slot);
 }
 
+/* Looking at this many cells takes about as long as testing one object. */
+enum { CELLS_PER_OBJECT = 24 };
+
 void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
                       int32_t radius, Objects *found) {
     if ((size_t)centre.level >= world->levels.count || radius < 0)
         return;
     uint64_t population;
     const Term *lead = rarest_term(world, filter, &population);
-    int64_t side = 2 * (int64_t)LESSER(radius, LONGEST_SIDE) + 1;
-    if ((uint64_t)(side * side) > population) {
+    const Level *level = &world->levels.items[centre.level];
+    const int64_t left = GREATER((int64_t)centre.x - radius, 0);
+    const int64_t top = GREATER((int64_t)centre.y - radius, 0);
+    const int64_t right = LESSER((int64_t)centre.x + radius + 1, level->extent.width);
+    const int64_t bottom = LESSER((int64_t)centre.y + radius + 1, level->extent.height);
+    if (left >= right || top >= bottom)
+        return;
+    if ((uint64_t)((right - left) * (bottom - top)) > population * CELLS_PER_OBJECT) {
         const Term near = {
             .sort = TERM_NEAR, .centre = centre, .radius = LESSER(radius, TW_FAR - 1)};
         scan_sets(world, filter, lead, &near, origin, found);
         return;
     }
     size_t from = found->count;
-    for (int32_t y = centre.y - radius; y <= centre.y + radius; y++) {
-        for (int32_t x = centre.x - radius; x <= centre.x + radius; x++) {
-            tw_cell cell = {x, y, centre.level};
-            const GridCell *here = world_cell(world, cell);
-            if (here && here->first &&
-                cell_distance(world->catalog->geometry, centre, cell) <= radius)
-                scan_ring(world, filter, here->first, origin, found);
-        }
+    for (int64_t y = top; y < bottom; y++) {
+        const GridCell *row = level->cells + y * level->extent.width;
+#pragma GCC unroll 4
+        for (int64_t x = left; x < right; x++)
+            if (UNLIKELY(row[x].first) &&
+                cell_distance(world->catalog->geometry, centre,
+                              (tw_cell){(int32_t)x, (int32_t)y, centre.level}) <= radius)
+                scan_ring(world, filter, row[x].first, origin, found);
     }
     sort_from(found, from);
 }
