@@ -3,6 +3,7 @@
 #include "turn/query.h"
 
 static bool run_help(Console *console);
+static bool run_seen(Console *console);
 
 static const Command commands[] = {
     {"use", "ABILITY [TARGET...] [by ACTOR] [with ITEM]", "use an ability", SEATED, NULL,
@@ -23,6 +24,7 @@ static const Command commands[] = {
     {"queue", "", "the waiting actions", MID_COMMAND, run_queue, NULL},
     {"hash", "", "the state hash", MID_COMMAND, run_hash, NULL},
     {"result", "", "whether the game is over, and who won", MID_COMMAND, run_result, NULL},
+    {"seen", "QUERY", "a query on what the seat sees", MID_COMMAND, run_seen, NULL},
     {"set", "OBJECT.PART.FIELD = VALUE", "change a value", DEBUG_ONLY, NULL, prepare_set},
     {"spawn", "KIND X,Y|OBJECT|nowhere [as NAME]", "make an object", DEBUG_ONLY, NULL,
      prepare_spawn},
@@ -50,6 +52,22 @@ static bool run_query(Console *console) {
         return true;
     return engine->reason.count ? console_fail(console, "%s", text_string(&engine->reason))
                                 : console_usage(console);
+}
+
+static bool run_seen(Console *console) {
+    const char *line = console_rest(console);
+    Console inner;
+    if (!*line || console->seated)
+        return console_usage(console);
+    console->seated = true;
+    if (!console_begin(&inner, console, line, console->reply))
+        return false;
+    const Command *command = inner.command;
+    if (command->prepare || command->flags & (DEBUG_ONLY | ALL_SEEING | ANEW) ||
+        command->run == run_undo || command->run == run_expect)
+        return console_fail(console, "'%s' cannot follow 'seen'; give a query such as find or map",
+                            command->name);
+    return console_run(&inner);
 }
 
 /* The host's commands and then the plugins'; null past the last. */
@@ -155,7 +173,7 @@ bool console_run(Console *console) {
     const Command *command = console->command;
     if (console->fault && command->run != run_expect)
         return console_fail(console, "%s", console->fault);
-    if (command->run)
+    if (!command->prepare)
         return command->run(console);
     Deed deed = {.text = console->line, .in_view = console_is_in_view(console)};
     return command->prepare(console, &deed) &&

@@ -84,8 +84,8 @@ bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog)
                          world_label(world, slot, ATTR_VISUAL));
     if (memcmp(old, &now, sizeof now) == 0)
         return false;
-    for (uint16_t fact = 0; fact < KNOWN_FACTS; fact++)
-        world_set_known(world, seat, cell, fact, now.facts[fact]);
+    for (int fact = 0; fact < KNOWN_FACTS; fact++)
+        world_set_known(world, seat, cell, (uint16_t)fact, now.facts[fact]);
     return true;
 }
 

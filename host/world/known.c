@@ -46,8 +46,8 @@ void world_set_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw
 void world_describe_known(const World *world, tw_cell cell, Changes *changes) {
     EACH (memory, world->levels.items[cell.level].memories) {
         const Known *known = world_known(world, memory->seat, cell);
-        for (uint16_t fact = 0; fact < KNOWN_FACTS; fact++)
+        for (int fact = 0; fact < KNOWN_FACTS; fact++)
             if (known->facts[fact])
-                VEC_PUSH(*changes, known_change(memory->seat, cell, fact, 0, known->facts[fact]));
+                VEC_PUSH(*changes, known_change(memory->seat, cell, (uint16_t)fact, 0, known->facts[fact]));
     }
 }

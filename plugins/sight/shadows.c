@@ -58,8 +58,9 @@ typedef struct Edge {
 
 static inline Edge edge_at(Slope slope, int32_t depth) {
     int64_t twice = 2 * (int64_t)slope.across * depth + slope.depth;
-    int64_t column = (twice + 2 * (int64_t)slope.depth * depth) / (2 * slope.depth) - depth;
-    return (Edge){(int32_t)column, (int32_t)(twice - column * 2 * slope.depth), slope};
+    int64_t whole = 2 * (int64_t)slope.depth;
+    int64_t column = (twice + whole * depth) / whole - depth;
+    return (Edge){(int32_t)column, (int32_t)(twice - column * whole), slope};
 }
 
 /* The edge at the near side of a column, where `rest` is 0. */

@@ -17,13 +17,13 @@ static Match *random_game(uint64_t seed, uint64_t variant, bool scout, const cha
     uint64_t hidden = variant;
     for (int y = 0; y < HEIGHT; y++, text_add(&map, "\n")) {
         for (int x = 0; x < WIDTH; x++) {
-            char glyph = glyphs[rig_random(x < VAULT ? &seed : &hidden, sizeof glyphs - 1)];
+            int glyph = (uint8_t)glyphs[rig_random(x < VAULT ? &seed : &hidden, sizeof glyphs - 1)];
             glyph = x == VAULT - 1              ? '#'
                     : x == 7 && y == 5          ? '@'
                     : scout && x == 2 && y == 2 ? 'B'
                                                 : glyph;
             glyph = glyph == '.' && rig_random(&hidden, 30) == 0 ? 'g' : glyph;
-            text_bytes(&map, &glyph, 1);
+            text_format(&map, "%c", glyph);
         }
     }
     Match *match = fog_open(text_string(&map), variant, ini);
@@ -146,7 +146,7 @@ static void worlds_that_differ_only_unseen_give_the_same_output(void **state) {
         Text replies[2] = {{0}};
         uint64_t random = (uint64_t)game;
         for (int i = 0; i < 2; i++) {
-            twins[i] = random_game((uint64_t)game, (uint64_t)(2 * game + i + 1), false,
+            twins[i] = random_game((uint64_t)game, 2 * random + 1 + (uint64_t)i, false,
                                    "[game]\ndebug = off\n");
             witness_open(&witnesses[i], twins[i]);
         }
