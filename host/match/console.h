@@ -65,6 +65,7 @@ typedef struct Place {
 } Place;
 
 bool place_parse(Reading *reading, const char *text, Place *place);
+bool console_place(Console *console, Place *place); /* the one word that is left */
 void place_print(Text *out, Style style, const World *world, const Place *place);
 
 void reply_string(Reply *reply, const char *text);
@@ -72,6 +73,7 @@ void reply_string(Reply *reply, const char *text);
  * `data` is the reply, untyped so that this can be a visitor. */
 void reply_list(Reply *reply);
 void reply_item(void *data, const char *text, const char *json);
+void reply_lines(const Console *console, Text *lines); /* an item a line; frees them */
 
 /* play_commands.c */
 bool prepare_use(Console *console, Deed *deed);
@@ -98,7 +100,6 @@ bool run_get(Console *console);
 bool run_show(Console *console);
 bool run_ask(Console *console);
 bool run_find(Console *console);
-bool run_why(Console *console);
 bool run_map(Console *console);
 bool run_queue(Console *console);
 bool run_hash(Console *console);
@@ -107,6 +108,9 @@ bool run_result(Console *console);
 bool console_find(Console *console, Objects *found);
 /* Reads "OBJECT EVENT [FIELD=VALUE...]" into a payload. */
 bool console_event(Console *console, tw_object *object, const struct Event **event, void **row);
+
+/* why.c */
+bool run_why(Console *console);
 
 /* expect.c */
 bool run_expect(Console *console);

@@ -50,7 +50,7 @@ void place_print(Text *out, Style style, const World *world, const Place *place)
             world_read(world, place->object, place->path, (uint32_t)GREATER(place->index, 0)));
 }
 
-static bool console_place(Console *console, Place *place) {
+bool console_place(Console *console, Place *place) {
     Reading reading = console_reading(console);
     const char *text = console_word(console);
     if (!text || console_word(console))
@@ -178,7 +178,7 @@ bool run_find(Console *console) {
     return ok;
 }
 
-static void reply_lines(const Console *console, Text *lines) {
+void reply_lines(const Console *console, Text *lines) {
     reply_list(console->reply);
     for (const char *at = text_string(lines); *at; at += *at == '\n') {
         size_t length = strcspn(at, "\n");
@@ -186,49 +186,6 @@ static void reply_lines(const Console *console, Text *lines) {
         at += length;
     }
     VEC_FREE(*lines);
-}
-
-static bool explain(Text *out, const World *world, const Record *record, const Place *place) {
-    const Change *last = NULL;
-    uint32_t step = 0;
-    uint32_t its_step = 0;
-    EACH (change, record->changes) {
-        step = change->op == NOTE_STEP ? change->id : step;
-        if (change->op == CHANGE_FIELD && change->object == place->object &&
-            change->id == place->path->decl.id &&
-            (place->index < 0 || change->index == place->index)) {
-            last = change;
-            its_step = step;
-        }
-    }
-    if (!last)
-        return false;
-    if (last->presence != FIELD_ARRIVES) {
-        value_print(out, AS_TEXT, world->catalog->pool, world, place->path->field, last->before);
-        text_add(out, " -> ");
-    }
-    value_print(out, AS_TEXT, world->catalog->pool, world, place->path->field, last->after);
-    text_add(out, its_step ? "\nby " : "");
-    record_print_chain(out, world, record, its_step, "\nfrom ");
-    text_format(out, "\nin the command: %s", record->command);
-    return true;
-}
-
-bool run_why(Console *console) {
-    const Match *match = console->match;
-    const History *history = &match->state->history;
-    const World *world = &match_engine(match)->world;
-    Place place = {0};
-    if (!console_place(console, &place) || !place.path)
-        return false;
-    Text lines = {0};
-    bool found = match->running && explain(&lines, world, &match->open, &place);
-    for (size_t i = history->done; !found && i-- > history->first;)
-        found = explain(&lines, world, &history->records.items[i], &place);
-    if (!found)
-        text_add(&lines, "no command that can be undone has changed it");
-    reply_lines(console, &lines);
-    return true;
 }
 
 bool run_map(Console *console) {
