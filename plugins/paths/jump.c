@@ -32,9 +32,9 @@ typedef struct Jumps {
     Ground *ground;
     Block *blocks; /* unset until they are filled */
     bool *filled;
-    Stop *stops; /* unset until they are reached */
-    bool unfit;     /* the ground is rough, or too cluttered */
-    ptrdiff_t credit; /* how many more visits are worth making */
+    Stop *stops;           /* unset until they are reached */
+    bool unfit;            /* the ground is rough, or too cluttered */
+    ptrdiff_t credit;      /* how many more visits are worth making */
     Spot start, origin;    /* `origin` is the stop being visited, */
     tw_value spent, worst; /* with this total, and its jumps stop at this estimate */
     Frontier frontier;

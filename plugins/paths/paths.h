@@ -28,10 +28,11 @@ typedef struct paths_query {
     tw_fixed diagonal;     /* how much longer a diagonal step is, from 1 to 2; by default √2 */
     tw_fixed blocker_cost; /* added where a blocker stands; by default its cell is PATHS_BLOCKED */
     tw_filter blockers;    /* the objects that stand in the way; by default none do */
-    tw_name seat; /* go by the terrain that it remembers; what it has never seen is wall */
-    tw_object mover; /* the origin of `blockers` */
-    tw_value limit;  /* the greatest total worth finding; by default any */
-    /* Gives a cell another cost than the usual one of its terrain, as for a flyer. It is asked at most once about each cell of the level near the search. */
+    tw_name seat;          /* go by the terrain that it remembers; what it has never seen is wall */
+    tw_object mover;       /* the origin of `blockers` */
+    tw_value limit;        /* the greatest total worth finding; by default any */
+    /* Gives a cell another cost than the usual one of its terrain, as for a flyer. It is asked at
+     * most once about each cell of the level near the search. */
     tw_fixed (*cost)(tw_ctx *tw, const struct paths_query *query, tw_cell cell, tw_fixed usual);
     void *user;
 } paths_query;

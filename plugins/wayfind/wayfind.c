@@ -74,15 +74,15 @@ static void mark_obstacles(tw_ctx *tw, const tw_use *use, Plan *plan) {
     }
     tw_objects all = tw_find_near(tw, here, TW_FAR - 1, obstacles, use->actor);
     for (const tw_object *each = all.items; each < all.items + all.count; each++)
-        if (*each != use->actor && (!sight || sight->sees(tw, use->actor, *each)) && !opens(tw, use->actor, *each))
+        if (*each != use->actor && (!sight || sight->sees(tw, use->actor, *each)) &&
+            !opens(tw, use->actor, *each))
             block(tw, plan, tw_where(tw, *each));
 }
 
 static tw_fixed cost(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
     (void)tw;
     const Plan *plan = query->user;
-    return usual != PATHS_WALL &&
-                   plan->is_blocked[(ptrdiff_t)cell.y * plan->extent.width + cell.x]
+    return usual != PATHS_WALL && plan->is_blocked[(ptrdiff_t)cell.y * plan->extent.width + cell.x]
                ? PATHS_BLOCKED
                : usual;
 }
@@ -135,9 +135,9 @@ static tw_status no_candidates(tw_ctx *tw, const tw_use *use) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    journey = TW_PART(tw, "journey", Journey, TW_FIELD_AS(Journey, goal, "cell"),
-                      TW_FIELD_AS(Journey, at, "cell"),
-                      TW_FIELD_AS(Journey, blocked, "list of cell"));
+    journey =
+        TW_PART(tw, "journey", Journey, TW_FIELD_AS(Journey, goal, "cell"),
+                TW_FIELD_AS(Journey, at, "cell"), TW_FIELD_AS(Journey, blocked, "list of cell"));
     shunned = TW_LABEL(tw, "shunned");
     enemies = tw_make_filter(tw, "hostile");
     obstacles = tw_make_filter(tw, "solid|shunned");

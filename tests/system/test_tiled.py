@@ -269,7 +269,7 @@ class Tiled(Case):
         self.write("broken.tsx", '<tileset tileheight="1">\n<tile id="first"/></tileset>')
         far = '<layer><data encoding="csv"><chunk x="9000" y="9000" width="1" height="1">1</chunk>'
         for text, error in (
-                ("", "bad.tmx:1: the XML is broken"),
+                ("", "bad.tmx:1: it is neither XML nor JSON"),
                 ("<tileset " + TILES, "bad.tmx:1: this is a 'tileset', where a Tiled map"),
                 ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "bad.tmx:1: the DOCTYPE has"),
                 (tmx(size='width="3"'), "bad.tmx:2: this map has no height"),
