@@ -111,6 +111,7 @@ static inline void reach(Jumps *jumps, Spot spot, Step heading) {
     uint32_t bit = 1U << spot.x % BLOCK_SIDE;
     tw_value total = jumps->spent + ground_span(jumps->ground, jumps->origin, spot);
     Stop *stop = stop_at(jumps, spot);
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a reached stop is set
     if (*reached & bit && stop->total <= total)
         return;
     *reached |= bit;
@@ -165,7 +166,7 @@ static void jump_straight(Jumps *jumps, Spot from, int x, int y) {
 /* Goes along a diagonal, and from each of its cells straight on in both its directions. */
 static void jump_slanting(Jumps *jumps, int x, int y) {
     Spot at = jumps->origin;
-    while (is_open(jumps, at.x + x, at.y) & is_open(jumps, at.x, at.y + y) &
+    while (is_open(jumps, at.x + x, at.y) && is_open(jumps, at.x, at.y + y) &&
            is_open(jumps, at.x + x, at.y + y)) {
         at = (Spot){(uint16_t)(at.x + x), (uint16_t)(at.y + y)};
         if ((at.x == jumps->start.x && at.y == jumps->start.y) ||
@@ -189,7 +190,7 @@ static void visit(Jumps *jumps, int x, int y) {
             jump_straight(jumps, at, side, side);
             jump_slanting(jumps, side, side);
             jump_slanting(jumps, side, -side);
-        } else if (is_open(jumps, at.x + side * y, at.y + side * x) &
+        } else if (is_open(jumps, at.x + side * y, at.y + side * x) &&
                    !is_open(jumps, at.x + side * y - x, at.y + side * x - y)) {
             jump_straight(jumps, at, side * y, side * x);
             jump_slanting(jumps, x + side * y, y + side * x);

@@ -39,7 +39,7 @@ static tw_status load(tw_ctx *tw, const tw_map *given) {
         return tw_refuse(tw, "it is not a Tiled map, which is XML or JSON");
     if (given->number != 1)
         return tw_fail(tw, "there is no level %d; a Tiled map holds only one", given->number);
-    Map map = {.reader = {tw}, .settings = *(const Settings *)tw_settings(tw)};
+    Map map = {.reader = {.tw = tw}, .settings = *(const Settings *)tw_settings(tw)};
     map.root = read_document(&map.reader, NULL, given->text, "map");
     for (size_t i = 0; i < sizeof steps / sizeof *steps && !map.reader.failed; i++)
         steps[i](&map);
