@@ -48,6 +48,7 @@ void world_describe_known(const World *world, tw_cell cell, Changes *changes) {
         const Known *known = world_known(world, memory->seat, cell);
         for (int fact = 0; fact < KNOWN_FACTS; fact++)
             if (known->facts[fact])
-                VEC_PUSH(*changes, known_change(memory->seat, cell, (uint16_t)fact, 0, known->facts[fact]));
+                VEC_PUSH(*changes,
+                         known_change(memory->seat, cell, (uint16_t)fact, 0, known->facts[fact]));
     }
 }

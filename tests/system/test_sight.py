@@ -89,6 +89,13 @@ class Sight(Case):
         self.assertEqual(game.do("count kind=rat"), 4)
         self.assertNotIn("#", game.do("map")[1])
 
+    def test_with_debug_off_a_game_restarts_only_once_it_is_over(self):
+        self.write("one.sok", "#####\n#@$.#\n#####\n")
+        game = self.game("sokoban", "--map", "one.sok", "--set", "game.debug=off")
+        self.assertIn("until the game is over", game.refusal("restart"))
+        self.assertTrue(game.do("use move right", "result")["over"])
+        self.assertFalse(game.do("restart", "result")["over"])
+
     def test_with_debug_off_a_preview_does_not_foretell_the_dice(self):
         def spawns(*flags):
             game = self.game("match3", "--seed", "3", *flags)

@@ -216,7 +216,8 @@ static void assert_shows_all_in_sight(Match *match) {
     tw_ctx *tw = &match_engine(match)->abi;
     const World *world = &match_engine(match)->world;
     const Lens *lens = match_lens(match);
-    tw_object eye = handle_at(world, bitset_next(&world->groups[ATTR_SEAT].items[lens->seat], 0));
+    uint32_t first = bitset_next(&world->groups[ATTR_SEAT].items[lens->seat], 0);
+    tw_object eye = first == BITSET_END ? 0 : handle_at(world, first); /* the scout may be dead */
     EACH_SLOT (slot, &world->alive) {
         tw_object object = handle_at(world, slot);
         tw_object shown = lens_shown(lens, object);
