@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "world", "turn", "mods", "content", "match", "check", "view", "seats", "cli"]
+LAYERS = ["base", "world", "turn", "mods", "content", "match", "view", "check", "seats", "cli"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 

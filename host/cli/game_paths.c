@@ -47,6 +47,8 @@ static bool report_no_game(Arena *arena, const char *game, const char *cure, Rep
     const char *all = "";
     Words folders = folder_list(arena, own_folder(arena, OWN_GAMES), "");
     EACH (folder, folders) {
+        if (!bundled_game(arena, path_name(*folder)))
+            continue;
         nearest_offer(&nearest, path_name(*folder));
         all = arena_format(arena, "%s%s%s", all, *all ? ", " : "", path_name(*folder));
     }

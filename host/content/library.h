@@ -14,8 +14,9 @@ typedef struct LibraryOptions {
     const char *user_file;       /* "" for none */
     const char *user_mods;       /* a folder that need not exist, or null */
     Words mod_folders;
-    bool dev;       /* compile the C files of mods and of the game's plugins */
-    Words includes; /* the folders of the headers for that */
+    Words mod_files; /* mods that are given one by one, as to `check` */
+    bool dev;        /* compile the C files of mods and of the game's plugins */
+    Words includes;  /* the folders of the headers for that */
     Words overrides;
     int32_t probe_ms; /* how long loading may take; 0 to load with no probe, as a debugger wants */
     Probe *loading;   /* kept up to date for a supervisor; may be null */

@@ -28,18 +28,21 @@ void mod_files_watch(Library *library, Arena *arena) {
         watch_with_folders(library, arena, plugins);
 }
 
+static void list_mod(Library *library, const Mod *mod, bool of_user) {
+    EACH (file, mod->files) {
+        Source *source = library_source(library, *file, true);
+        free(source->mod);
+        source->mod = mem_string(mod->name);
+        source->in_folder = mod->whole;
+        source->of_user = of_user;
+        source->listed = true;
+    }
+}
+
 static void list_folder(Library *library, Arena *arena, const char *folder, bool of_user) {
     const Mods mods = mods_in(arena, folder);
-    EACH (mod, mods) {
-        EACH (file, mod->files) {
-            Source *source = library_source(library, *file, true);
-            free(source->mod);
-            source->mod = mem_string(mod->name);
-            source->in_folder = mod->whole;
-            source->of_user = of_user;
-            source->listed = true;
-        }
-    }
+    EACH (mod, mods)
+        list_mod(library, mod, of_user);
 }
 
 void mod_files_list(Library *library, Arena *arena) {
@@ -49,6 +52,10 @@ void mod_files_list(Library *library, Arena *arena) {
         list_folder(library, arena, library->options.user_mods, true);
     EACH (folder, library->options.mod_folders)
         list_folder(library, arena, *folder, false);
+    EACH (file, library->options.mod_files) {
+        const Mod mod = mod_at(arena, *file);
+        list_mod(library, &mod, false);
+    }
 }
 
 static bool is_called(const Source *source, const char *name) {
