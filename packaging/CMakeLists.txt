@@ -5,13 +5,17 @@ set(cmake_dir ${CMAKE_INSTALL_DATADIR}/cmake/Turnwise)
 set(pc_dir ${CMAKE_INSTALL_DATADIR}/pkgconfig)
 
 install(TARGETS turnwise)
-install(DIRECTORY ${source}/config/ DESTINATION ${TURNWISE_DATA_DIR}/games)
+file(GLOB games CONFIGURE_DEPENDS ${source}/config/*/game.ini)
+list(TRANSFORM games REPLACE "/game\\.ini$" "")
+install(DIRECTORY ${games} DESTINATION ${TURNWISE_DATA_DIR}/games)
 install(DIRECTORY ${source}/templates DESTINATION ${TURNWISE_DATA_DIR})
 install(DIRECTORY ${source}/plugin_api/include/ TYPE INCLUDE)
 
 # The manual, with all that it links to. A modder has no checkout to read the plugins in.
 install(FILES ${source}/README.md TYPE DOC)
-install(DIRECTORY ${source}/docs ${source}/plugins TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY ${source}/docs ${source}/examples ${source}/plugins TYPE DOC
+        PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY ${source}/tests/scenarios DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests)
 turnwise_way(to_games ${CMAKE_INSTALL_DOCDIR} ${TURNWISE_DATA_DIR}/games)
 turnwise_way(to_headers ${CMAKE_INSTALL_DOCDIR}/plugin_api ${CMAKE_INSTALL_INCLUDEDIR})
 file(CREATE_LINK ${to_games} ${CMAKE_CURRENT_BINARY_DIR}/config SYMBOLIC)

@@ -187,10 +187,14 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
         source->trying = !optional;
         if (source->latest && source->latest->problem && optional)
             refuse(source, source->latest->problem);
-        else if (source->latest != source->accepted && optional)
+        else if (source->latest != source->accepted && optional && !source->off)
             VEC_PUSH(search.changed, source);
         news |= source->fresh && !source->refusal;
     }
+    /* The last is the first to be left out: a bad mod, rather than the file that switches it on. */
+    EACH (source, library->sources)
+        if ((*source)->off && (*source)->latest && !(*source)->latest->problem)
+            VEC_PUSH(search.changed, *source);
     Report errors = {0};
     library->held_back &= !news;
     Catalog *catalog = news ? search_changes(&search, &errors) : NULL;

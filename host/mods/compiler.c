@@ -16,13 +16,6 @@
 
 enum { PATIENCE_MS = 120000, TICK_MS = 5 };
 
-static void add_c_string(Text *code, const char *text) {
-    text_add(code, "\"");
-    for (; *text; text++)
-        text_format(code, "\\%03o", (unsigned char)*text);
-    text_add(code, "\"");
-}
-
 /* The compiler undoes one escaping, and the assembler the other. */
 static void add_assembler_string(Text *code, const char *text) {
     text_add(code, "\"");
@@ -45,9 +38,9 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
             add_assembler_string(&code, *file);
             text_add(&code, ");\n");
         } else if (file_read_text(*file, &text, DECODE_STRICT, report)) {
-            text_add(&code, "TW_CONTENT(");
-            add_c_string(&code, text_string(&text));
-            text_add(&code, ");\n");
+            text_add(&code, "__asm__(\".pushsection .turnwise.content,\\\"aR\\\"\\n.asciz \\\"\"");
+            add_assembler_string(&code, text_string(&text));
+            text_add(&code, "\"\\\"\\n.popsection\");\n");
         }
         VEC_FREE(text);
     }

@@ -1,0 +1,147 @@
+"""turnwise new, turnwise build and --dev."""
+
+import os
+import time
+import unittest
+
+from harness import PATIENCE, SANITIZED, main
+from modding import Case
+
+
+class New(Case):
+    def test_a_new_game_passes_its_test_and_can_be_won_and_lost(self):
+        self.turnwise("new", "game", "heist")
+        self.turnwise("run", "heist", "heist/test.tw")
+        game = self.game("heist")
+        for way, steps in (("right", 2), ("left", 2), ("down", 2), ("right", 12)):
+            for _ in range(steps):
+                game.ask(f"use move {way}")
+        self.assertEqual(game.do("result"), {"over": True, "winner": "player"})
+        game.do("restart", *3 * ["use move right"])
+        for _ in range(20):
+            game.ask("use wait")
+        self.assertEqual(game.do("result"), {"over": True, "winner": None})
+
+    def test_nothing_is_written_if_any_file_is_in_the_way(self):
+        mine = self.write("zap/test.tw", "mine")
+        self.assertIn("zap/test.tw: exists", self.turnwise("new", "plugin", "zap", status=2).stderr)
+        self.assertEqual((list(mine.parent.iterdir()), mine.read_text()), ([mine], "mine"))
+
+
+class Build(Case):
+    def setUp(self):
+        super().setUp()
+        self.turnwise("new", "plugin", "zap")
+
+    def test_a_folder_becomes_one_file_whatever_its_paths_and_encodings(self):
+        folder = (self.folder / "zap").rename(self.folder / 'my "zäp" \\')
+        (folder / "art").mkdir()
+        (folder / "art" / "a b.png").write_bytes(b"\0pixels")
+        (folder / "mod.ini").write_text("[sheet mine]\nfile = art/a b.png\n[patch kind hero]\n"
+                                        "zap.uses = 4\nlife.max = 77\n", "utf-16")
+        (folder / "a.ini").write_text("[patch kind hero]\nzap.uses = 5")
+        self.turnwise("build", folder, "mods/zap.so")
+        game = self.dungeon()
+        self.assertEqual(game.do("use zap", "get hero.zap.uses"), 6)
+        self.assertEqual(game.do("get hero.life.max"), 77)
+        self.assertIn(b"art/a b.png\0\7\0\0\0\0pixels", (self.mods / "zap.so").read_bytes())
+
+    def test_a_failure_says_why_and_leaves_the_old_file(self):
+        self.turnwise("build", "zap/zap.c")
+        built = (self.folder / "zap.so").read_bytes()
+        self.write("zap/zap.c", "void f(void) { tw_sned(); }\n")
+        self.assertRegex(self.turnwise("build", "zap", status=1).stderr, "zap/zap.c:1:.*tw_sned")
+        self.assertEqual((self.folder / "zap.so").read_bytes(), built)
+        self.write("zap/mod.ini", "")
+        for arguments, cure in ((["absent.c"], "check the path"), (["mods"], "check the path"),
+                                (["zap", "zap/zap.c"], "cannot be the output"),
+                                (["zap", "absent/zap.so"], "cannot be the output"),
+                                (["zap", "zap"], "read them twice")):
+            self.assertIn(cure, self.turnwise("build", *arguments, status=2).stderr)
+        self.env["CC"] = "no-such-compiler"
+        self.assertIn("install a C compiler", self.turnwise("build", "zap", status=1).stderr)
+
+
+class Dev(Case):
+    def setUp(self):
+        super().setUp()
+        self.turnwise("new", "plugin", "zap")
+        self.source = (self.folder / "zap" / "zap.c").read_text()
+        self.save()
+
+    def save(self, old="", new=""):
+        self.write("mods/zap.c", self.source.replace(old, new))
+
+    def await_notice(self, game, words):
+        """Without `reload`, which would wait for the compiler."""
+        game.notices = []
+        give_up = time.monotonic() + PATIENCE
+        while words not in "\n".join(game.notices):
+            self.assertLess(time.monotonic(), give_up, game.notices)
+            time.sleep(0.02)
+            game.do("hash")
+        return "\n".join(game.notices)
+
+    def test_only_dev_compiles(self):
+        self.dungeon().refusal("use zap")
+        self.assertFalse((self.mods / "zap.so").exists())
+
+    def test_the_game_goes_on_while_the_compiler_works(self):
+        self.write("slow-cc", "#!/bin/sh\ntouch begun\nwhile [ -e hold ]; do sleep 0.02; done\n"
+                              'exec cc "$@"\n').chmod(0o755)
+        self.env["CC"] = "./slow-cc"
+        game = self.dungeon("--dev")
+        game.do("use zap")
+        (self.folder / "begun").unlink()
+        hold = self.write("hold", "")
+        self.save("STEP 1", "STEP 10")
+        for _ in range(50 * PATIENCE):
+            if not (self.folder / "begun").exists():
+                time.sleep(0.02)
+        (self.folder / "begun").unlink()
+        self.assertEqual(game.do("use zap", "get hero.zap.uses"), 2)
+        hold.unlink()
+        self.await_notice(game, "swapped plugin zap")
+        self.assertEqual(game.do("use zap", "get hero.zap.uses"), 12)
+        self.assertEqual(sorted(os.listdir(self.mods)), ["zap.c", "zap.so"])
+
+    def test_errors_are_notices_at_the_users_line_and_the_old_build_stays(self):
+        game = self.dungeon("--dev")
+        game.do("use zap")
+        for old, new, complaint in (
+                ("+= STEP", "+= stpe", r"mods/zap.c:19:\d+: error: .*stpe"),
+                ("(Counter, uses, 0)", "(Counter, usse, 0)", r"mods/zap.c:25:\d+: error: .*usse"),
+                ("return TW_OK", "int gone(void); return gone()", "undefined reference to .gone")):
+            self.save(old, new)
+            said = self.await_notice(game, "mods/zap.so was not built; the old build stays")
+            self.assertRegex(said, complaint)
+            self.assertEqual(game.reload(), "")
+        self.assertEqual(game.do("use zap", "get hero.zap.uses"), 2)
+        self.save("return TW_OK", "int idle; return TW_OK")
+        self.assertRegex(game.reload(), "(?s)warning: unused variable.*swapped plugin zap")
+
+    def test_a_folder_is_one_plugin_and_its_headers_count(self):
+        (self.mods / "zap.c").unlink()
+        self.write("mods/zap/zap.c", self.source.replace("#define STEP 1", "extern int STEP;"))
+        self.write("mods/zap/step.c", '#include "step.h"\nint STEP = SIZE;\n')
+        self.write("mods/zap/step.h", "#define SIZE 2\n")
+        game = self.dungeon("--dev")
+        game.do("use zap")
+        self.write("mods/zap/step.h", "#define SIZE 20\n")
+        self.await_notice(game, "swapped plugin zap")
+        self.assertEqual(game.do("use zap", "get hero.zap.uses"), 22)
+
+    @unittest.skipIf(SANITIZED, "a sanitizer switches the supervisor off")
+    def test_a_build_that_crashed_is_not_made_again_until_it_is_edited(self):
+        game = self.dungeon("--dev")
+        game.do("use zap")
+        self.save("counter->uses += STEP", "__builtin_trap()")
+        game.reload()
+        game.refusal("use zap")
+        self.assertEqual(game.do("reload", "use zap", "get hero.zap.uses"), 2)
+        self.save("STEP 1", "STEP 10")
+        self.assertEqual(game.do("reload", "use zap", "get hero.zap.uses"), 12)
+
+
+if __name__ == "__main__":
+    main()
