@@ -173,7 +173,15 @@ static int list_mods(Options *options, Session *session) {
     Words warnings = {0};
     EACH (setting, listing.settings)
         setting_warnings(library, setting, listing.arena, &warnings);
-    text_add(&listing.json, "]}");
+    Words off = {0};
+    EACH (source, library->sources)
+        if ((*source)->off)
+            VEC_PUSH_IN(listing.arena, off, (*source)->path);
+    EACH (path, off)
+        text_format(&listing.text, "off %s\n", *path);
+    text_add(&listing.json, "]");
+    text_json_list(&listing.json, "off", &off);
+    text_add(&listing.json, "}");
     text_json_list(&listing.json, "warnings", &warnings);
     text_add(&listing.json, "}\n");
     const Text *chosen = session->json ? &listing.json : &listing.text;

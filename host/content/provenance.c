@@ -228,7 +228,7 @@ void setting_warnings(const Library *library, const Setting *setting, Arena *are
         for (; standing < i; standing++) {
             const SettingLine *lost = &setting->lines.items[standing];
             const Source *other = setting_mod(library, lost->entry->origin);
-            if (mod && other && mod != other && line->section == setting->section &&
+            if (mod && other && !same(mod->mod, other->mod) && line->section == setting->section &&
                 lost->section == setting->section)
                 VEC_PUSH_IN(
                     arena, *warnings,

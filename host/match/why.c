@@ -1,6 +1,35 @@
 /* The command `why`. */
 #include "match/why.h"
 
+#include "content/provenance.h"
+
+static const char *default_of(Arena *arena, const Decl *decl) {
+    return decl->origin.line ? origin_text(arena, decl->origin)
+           : decl->plugin ? arena_format(arena, "the default of plugin %s", decl->plugin->decl.name)
+                          : NULL;
+}
+
+const char *place_origin(Arena *arena, const World *world, const Place *place, tw_value value) {
+    const Catalog *catalog = world->catalog;
+    const FieldPath *path = place->path;
+    const MatchState *match = world_get(world, TW_GAME, catalog->rules->match);
+    const Kind *kind = place->object == TW_GAME
+                           ? game_kind(catalog, match->level)
+                           : catalog_get(catalog, TW_SPACE_KIND,
+                                         (tw_name)world_attribute(world, place->object, ATTR_KIND));
+    const uint8_t *row = kind ? kind_row(kind, path->part->decl.id) : NULL;
+    if (!row || !field_same(catalog->pool, path->field, value,
+                            field_load(path->field, row, (uint32_t)GREATER(place->index, 0))))
+        return NULL;
+    const IniEntry *entry =
+        place->object == TW_GAME
+            ? setting_entry(catalog, "level", arena_format(arena, "%d", match->level),
+                            path->decl.name)
+            : NULL;
+    entry = entry ? entry : setting_entry(catalog, "kind", kind->decl.name, path->decl.name);
+    return entry ? origin_text(arena, entry->origin) : default_of(arena, &path->part->decl);
+}
+
 static tw_value value_now(const World *world, const Place *place, uint32_t index) {
     return world_read(world, place->object, place->path, index);
 }

@@ -29,7 +29,8 @@ void account_print(Text *out, const World *world, const Place *place, const Acco
  * record is the open one, or `back` commands behind the last. */
 bool account_print_traced(Text *out, const Console *console, const Place *place,
                           const Account *account, size_t back);
-/* Where an object's kind gives it the value that it has, or null if it has another. */
+
+/* why.c. Where an object's kind gives it the value that it has, or null if it has another. */
 const char *place_origin(Arena *arena, const World *world, const Place *place, tw_value value);
 
 #endif

@@ -31,33 +31,6 @@ typedef struct Knob {
     Place place;
 } Knob;
 
-static const char *default_of(Arena *arena, const Decl *decl) {
-    return decl->origin.line ? origin_text(arena, decl->origin)
-           : decl->plugin ? arena_format(arena, "the default of plugin %s", decl->plugin->decl.name)
-                          : NULL;
-}
-
-const char *place_origin(Arena *arena, const World *world, const Place *place, tw_value value) {
-    const Catalog *catalog = world->catalog;
-    const FieldPath *path = place->path;
-    const MatchState *match = world_get(world, TW_GAME, catalog->rules->match);
-    const Kind *kind = place->object == TW_GAME
-                           ? game_kind(catalog, match->level)
-                           : catalog_get(catalog, TW_SPACE_KIND,
-                                         (tw_name)world_attribute(world, place->object, ATTR_KIND));
-    const uint8_t *row = kind ? kind_row(kind, path->part->decl.id) : NULL;
-    if (!row || !field_same(catalog->pool, path->field, value,
-                            field_load(path->field, row, (uint32_t)GREATER(place->index, 0))))
-        return NULL;
-    const IniEntry *entry =
-        place->object == TW_GAME
-            ? setting_entry(catalog, "level", arena_format(arena, "%d", match->level),
-                            path->decl.name)
-            : NULL;
-    entry = entry ? entry : setting_entry(catalog, "kind", kind->decl.name, path->decl.name);
-    return entry ? origin_text(arena, entry->origin) : default_of(arena, &path->part->decl);
-}
-
 /* Leaves the transaction open, for the caller to roll back. */
 static bool run_again(Tracing *t, Record *record, Transaction *transaction) {
     Console console;
@@ -96,7 +69,8 @@ static bool same_way(const Account *a, const Account *b) {
 
 static size_t first_moved(const Account *a, const Account *b) {
     size_t i = 0;
-    while (i < a->shares.count && a->shares.items[i].amount == b->shares.items[i].amount)
+    while (i < LESSER(a->shares.count, b->shares.count) &&
+           a->shares.items[i].amount == b->shares.items[i].amount)
         i++;
     return i;
 }
@@ -104,9 +78,10 @@ static size_t first_moved(const Account *a, const Account *b) {
 /* Straight into the row: the journal and the hash are of no interest to this process. */
 static tw_value turn_knob(const Tracing *t, const Knob *knob, const tw_value *to) {
     const World *world = &t->engine->world;
-    void *row = knob->row ? knob->row
-                          : world_row(world, world_column(world, knob->place.path->part->decl.id),
-                                      knob->place.object);
+    const FieldPath *path = knob->place.path;
+    void *row = path
+                    ? world_row(world, world_column(world, path->part->decl.id), knob->place.object)
+                    : knob->row;
     tw_value value = field_load(knob->field, row, 0);
     if (to)
         field_store(knob->field, row, 0, *to);

@@ -1,4 +1,4 @@
-"""A small game of its own for the tests of `check`, `why` and `config`, which count on its lines."""
+"""A small game for the tests of `check`, `why` and `config`, which count on its lines."""
 
 import modding
 
