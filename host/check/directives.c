@@ -1,0 +1,232 @@
+/* The lines of a script that are no commands. All but `give` should make no difference to a game.
+ */
+#include "base/hash.h"
+#include "check/runner.h"
+#include "match/command.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+
+/* So that a value made from an address or from fresh memory comes out otherwise. */
+static void move_elsewhere(Runner *runner, const char *argument) {
+    (void)argument;
+    mallopt(M_PERTURB, 0x5a);
+    for (size_t size = 16; size <= (size_t)1 << 18; size += size / 2)
+        arena_alloc(&runner->arena, size);
+    /* Left mapped, so that the plugins are loaded at other addresses. */
+    for (size_t size = 4096; size <= (size_t)1 << 24; size *= 2)
+        (void)!mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    srand(2);
+}
+
+static void put_after_its_needs(const Builds *all, Build *build, Builds *ordered) {
+    if (!build || builds_find(ordered, build->manifest.name))
+        return;
+    EACH (need, build->manifest.needs)
+        put_after_its_needs(all, builds_find(all, need->name), ordered);
+    EACH (need, build->manifest.optional)
+        put_after_its_needs(all, builds_find(all, need->name), ordered);
+    VEC_PUSH(*ordered, build);
+}
+
+/* The plugin under test goes as early as it can, or by turns as late. */
+static uint64_t rank(const Build *build) {
+    const char *name = build->manifest.name;
+    uint64_t shuffle = the_runner->shuffle;
+    if (the_runner->trial->plugin && same(name, the_runner->trial->plugin))
+        return shuffle % 2 ? 0 : UINT64_MAX;
+    uint64_t random = hash_pair(hash_bytes(name, strlen(name)), (shuffle + 1) / 2, 0);
+    return shuffle % 2 ? random : ~random;
+}
+
+static int by_rank(const void *a, const void *b) {
+    return COMPARE(rank(*(Build *const *)a), rank(*(Build *const *)b));
+}
+
+static void shuffle_builds(Builds *builds) {
+    Builds ordered = {0};
+    VEC_SORT(*builds, by_rank);
+    EACH (build, *builds)
+        put_after_its_needs(builds, *build, &ordered);
+    for (size_t i = 0; i < ordered.count; i++)
+        builds->items[i] = ordered.items[i];
+    VEC_FREE(ordered);
+}
+
+static void take_other_order(Runner *runner, const char *argument) {
+    runner->shuffle = strtoull(argument, NULL, 10);
+    runner->wanted.library.reorder = shuffle_builds;
+}
+
+static void keep_save(Runner *runner, const char *argument) {
+    (void)argument;
+    runner->wanted.save = build_store_path(runner->store, &runner->arena, 0, "save");
+    runner->wanted.access = SAVE_SCRATCH;
+}
+
+static void allow_clock(Runner *runner, const char *argument) {
+    (void)argument;
+    runner->untrapped = true;
+}
+
+static bool show(Runner *runner, const char *argument) {
+    (void)argument;
+    if (!runner->show)
+        show_open(runner);
+    return true;
+}
+
+static bool ask_what_is_legal(Runner *runner, const char *argument) {
+    (void)argument;
+    return runner_command(runner, "legal");
+}
+
+/* Where a hash comes out wrong it goes no further, so that the state shows it. */
+static bool undo_and_repeat(Runner *runner, const char *argument) {
+    (void)argument;
+    Engine *engine = match_engine(&runner->match);
+    uint64_t after = engine_hash(engine);
+    bool right = true;
+    for (int pass = 0; pass < 3 && right; pass++) {
+        bool undo = pass != 1;
+        if (!runner->last || !runner_undo(runner, undo))
+            return false;
+        right = engine_hash(engine) == (undo ? runner->hash_before : after);
+    }
+    if (right)
+        runner_command(runner, runner->last);
+    return true;
+}
+
+static bool reopen(Runner *runner, const char *argument) {
+    (void)argument;
+    match_close(&runner->match);
+    source_forget_all(runner->store);
+    runner_open(runner);
+    if (runner->show)
+        show_open(runner);
+    return true;
+}
+
+/* Has the library take a file for a new version, and so load a fresh copy of a plugin. */
+static void forget_bytes(Source *source) {
+    source->seen = (struct stat){0};
+    if (source->accepted)
+        source->accepted->digest++;
+    if (source->latest)
+        source->latest->digest++;
+}
+
+static void build_catalog_again(Runner *runner) {
+    Library *library = &runner->match.library;
+    notices_clear(&library->notices);
+    forget_bytes(library_source(library, library->options.game_file, false));
+    match_reload(&runner->match, false);
+}
+
+static bool reload(Runner *runner, const char *argument) {
+    (void)argument;
+    build_catalog_again(runner);
+    runner_heed_notices(runner, "; tw_setup must declare the same each time it runs");
+    return true;
+}
+
+static bool swap(Runner *runner, const char *argument) {
+    EACH (source, runner->match.library.sources)
+        if ((*source)->accepted && (*source)->accepted->build)
+            forget_bytes(*source);
+    return reload(runner, argument);
+}
+
+/* Whether it is a mod or one of the game's own. The game may refuse to do without it. */
+static bool remove_and_return(Runner *runner, const char *name) {
+    Arena *arena = &runner->arena;
+    Library *library = &runner->match.library;
+    const Words overrides = library->options.overrides;
+    Words without = {0};
+    EACH (override, overrides)
+        VEC_PUSH_IN(arena, without, *override);
+    VEC_PUSH_IN(arena, without, arena_format(arena, "game.plugins-=%s", name));
+    VEC_PUSH_IN(arena, without, arena_format(arena, "game.mods_off+=%s", name));
+    library->options.overrides = without;
+    build_catalog_again(runner);
+    bool removed = !builds_find(&library->builds, name);
+    library->options.overrides = overrides;
+    EACH (source, library->sources)
+        if ((*source)->off)
+            forget_bytes(*source); /* as if its file had been away */
+    reload(runner, "");
+    return removed;
+}
+
+typedef struct Gift {
+    tw_object object;
+    const Part *part;
+} Gift;
+
+static tw_status add_part(Engine *engine, void *data) {
+    const Gift *gift = data;
+    if (!world_has(&engine->world, gift->object, gift->part))
+        world_add(&engine->world, world_column(&engine->world, gift->part->decl.id), gift->object,
+                  gift->part->schema.initial);
+    return TW_OK;
+}
+
+/* "OBJECT PART", for a part that no kind has. */
+static bool give(Runner *runner, const char *argument) {
+    Match *match = &runner->match;
+    const Words words = split(&runner->arena, argument, " ");
+    Reading reading = {&match->pool, &match_engine(match)->world, &runner->arena, NULL};
+    Gift gift = {0, words.count == 2
+                        ? catalog_find(match->state->catalog, TW_SPACE_PART, words.items[1])
+                        : NULL};
+    const Deed deed = {.text = argument, .body = add_part, .data = &gift};
+    return gift.part && part_is_stored(gift.part) &&
+           object_parse(&reading, words.items[0], &gift.object) &&
+           match_do(match, &deed, ARENA_NEW(&runner->arena, Report));
+}
+
+static const struct Directive {
+    const char *name;
+    void (*prepare)(Runner *runner, const char *argument);
+    bool (*obey)(Runner *runner, const char *argument);
+} directives[] = {
+    {"again", move_elsewhere, NULL},
+    {"reorder", take_other_order, NULL},
+    {"legal", NULL, ask_what_is_legal},
+    {"undo", NULL, undo_and_repeat},
+    {"reopen", keep_save, reopen},
+    {"reload", NULL, reload},
+    {"swap", NULL, swap},
+    {"remove", NULL, remove_and_return},
+    {"give", NULL, give},
+    {"show", allow_clock, show},
+};
+
+static const struct Directive *find(const char *directive, const char **argument) {
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        const char *rest = after_prefix(directive, directives[i].name);
+        if (rest && (!*rest || *rest == ' ')) {
+            *argument = rest + strspn(rest, " ");
+            return &directives[i];
+        }
+    }
+    return NULL;
+}
+
+bool directive_is_known(const char *directive) { return find(directive, &(const char *){NULL}); }
+
+bool directive_is_command(const char *directive) { return after_prefix(directive, "give "); }
+
+void directive_prepare(Runner *runner, const char *directive) {
+    const char *argument;
+    const struct Directive *found = find(directive, &argument);
+    if (found && found->prepare)
+        found->prepare(runner, argument);
+}
+
+bool directive_obey(Runner *runner, const char *directive) {
+    const char *argument;
+    const struct Directive *found = find(directive, &argument);
+    return found && (!found->obey || found->obey(runner, argument));
+}

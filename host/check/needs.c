@@ -1,0 +1,93 @@
+/* Setting each plugin up with only those that it says it needs, to see what it then misses. */
+#include "check/runner.h"
+
+static void add_with_needs(Arena *arena, const Builds *all, Build *build, Builds *chosen) {
+    if (builds_find(chosen, build->manifest.name))
+        return;
+    EACH (need, build->manifest.needs)
+        add_with_needs(arena, all, builds_find(all, need->name), chosen);
+    VEC_PUSH_IN(arena, *chosen, build);
+}
+
+/* The errors of that set-up, a line each. Those for want of the game's own content mean nothing. */
+static Words errors_alone(Runner *runner, Build *build) {
+    Arena *arena = &runner->arena;
+    Recipe recipe = {0};
+    Report report = {0};
+    add_with_needs(arena, &runner->match.library.builds, build, &recipe.builds);
+    builds_order(&recipe.builds, &report);
+    EACH (each, recipe.builds)
+        EACH (text, (*each)->content)
+            VEC_PUSH_IN(arena, recipe.layers,
+                        (IniLayer){arena_format(arena, "%s(content)", (*each)->file), *text,
+                                   strlen(*text)});
+    catalog_free(catalog_build(&runner->match.pool, &recipe, &runner->log->loading, &report));
+    return split(arena, report_text(&report), "\n");
+}
+
+/* What an error says is missing, as the whole game has it; or null. */
+static const Decl *missed(Runner *runner, const char *error, tw_space *space) {
+    for (*space = 0; *space < SPACE_COUNT; ++*space) {
+        const char *words = arena_format(&runner->arena, "no %s is called '", space_name(*space));
+        const char *name = strstr(error, words);
+        name = name ? name + strlen(words) : "";
+        const Decl *decl = catalog_find(runner->match.state->catalog, *space,
+                                        arena_slice(&runner->arena, name, strcspn(name, "'")));
+        if (decl)
+            return decl;
+    }
+    return NULL;
+}
+
+static const char *cure(Arena *arena, const Build *build, const char *other, bool in_content) {
+    bool optional = false;
+    EACH (each, build->manifest.optional)
+        optional |= same(each->name, other);
+    return arena_format(
+        arena, "%s \"needs = %s\" in its TW_PLUGIN line, or %s",
+        optional ? "an optional plugin may be missing, so write" : "add", other,
+        in_content ? arena_format(arena, "give that section 'with = %s'", other)
+        : optional ? "ask tw_declared first"
+                   : arena_format(arena, "\"optional = %s\" and ask tw_declared first", other));
+}
+
+static void test_build(Runner *runner, Build *build, Report *report) {
+    Arena *arena = &runner->arena;
+    const Words errors = errors_alone(runner, build);
+    Words named = {0};
+    EACH (error, errors) {
+        const char *rest = after_prefix(*error, build->file);
+        tw_space space;
+        const Decl *decl = rest ? missed(runner, rest, &space) : NULL;
+        const Build *other = decl ? decl_build(runner->match.state->catalog, decl) : NULL;
+        if (!other || other == build || words_have(&named, other->manifest.name))
+            continue;
+        VEC_PUSH_IN(arena, named, other->manifest.name);
+        const char *place = arena_slice(arena, *error, (size_t)(strstr(rest, ": ") - *error));
+        report_add(report, (Origin){place, 0},
+                   "the plugin '%s' uses the %s '%s' of the plugin '%s', and does not say that it "
+                   "needs it; %s",
+                   build->manifest.name, space_name(space), decl->name, other->manifest.name,
+                   cure(arena, build, other->manifest.name, *rest == '('));
+    }
+}
+
+void needs_test(Runner *runner) {
+    const char *tested = runner->trial->plugin;
+    Report report = {0};
+    EACH (source, runner->match.library.sources) {
+        const Version *version = (*source)->accepted;
+        Build *build = version && version->build && version->build->handle ? version->build : NULL;
+        if (!build || (tested && !same(build->manifest.name, tested)))
+            continue;
+        test_build(runner, build, &report);
+        const Words imports = traps_imported(&runner->arena, version);
+        EACH (import, imports)
+            runner_output(runner,
+                          "the plugin '%s' has a call of %s() that no rule was seen to make; "
+                          "none may\n",
+                          build->manifest.name, *import);
+    }
+    if (report.count)
+        runner_stop(runner, UNDECLARED, "%s", report_text(&report));
+}

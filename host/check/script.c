@@ -1,0 +1,92 @@
+#include "check/script.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "check/runner.h"
+#include "match/command.h"
+
+enum { DISTURBANCES = 3 };
+
+static const char *const directives[TEST_COUNT] = {
+    [TEST_AGAIN] = "again", [TEST_UNDO] = "undo",      [TEST_SAVE] = "reopen",
+    [TEST_SWAP] = "swap",   [TEST_REMOVAL] = "remove", [TEST_ORDER] = "reorder",
+    [TEST_VIEW] = "show"};
+
+static const char *directive_line(Disturber *d, Test test, size_t nth) {
+    const char *argument = "";
+    if (test == TEST_REMOVAL && d->plugins.count)
+        argument = d->plugins.items[d->removals++ % d->plugins.count];
+    else if (test == TEST_ORDER)
+        argument = arena_format(d->arena, "%zu", ++d->orders);
+    return arena_format(d->arena, DIRECTIVE "%s%s%s",
+                        test == TEST_SWAP && nth == 1 ? "reload" : directives[test],
+                        *argument ? " " : "", argument);
+}
+
+Words script_disturbed(Disturber *disturber, const Words *played, Test test, uint64_t seed) {
+    Arena *arena = disturber->arena;
+    Words script = {0};
+    bool once = test == TEST_AGAIN || test == TEST_ORDER || test == TEST_VIEW;
+    if (once)
+        VEC_PUSH_IN(arena, script, directive_line(disturber, test, 0));
+    /* A disturbance falls somewhere in each stretch of the match. */
+    size_t stretch = test == TEST_UNDO ? 1 : played->count / DISTURBANCES + 1;
+    for (size_t i = 0; i < played->count; i++) {
+        size_t length = LESSER(stretch, played->count - i / stretch * stretch);
+        VEC_PUSH_IN(arena, script, played->items[i]);
+        if (!once && hash_pair(seed, i / stretch, test) % length == i % stretch)
+            VEC_PUSH_IN(arena, script, directive_line(disturber, test, i / stretch));
+    }
+    return script;
+}
+
+Words script_interleaved(Arena *arena, const Words *script, const char *line) {
+    Words longer = {0};
+    EACH (each, *script) {
+        VEC_PUSH_IN(arena, longer, line);
+        VEC_PUSH_IN(arena, longer, *each);
+    }
+    VEC_PUSH_IN(arena, longer, line);
+    return longer;
+}
+
+Test script_test(const Words *script, bool disturbed) {
+    for (Test test = TEST_COUNT - 1; disturbed && test > TEST_AGAIN; test--)
+        EACH (line, *script) {
+            const char *directive = after_prefix(*line, DIRECTIVE);
+            if (directive && (after_prefix(directive, directives[test]) ||
+                              (test == TEST_SWAP && same(directive, "reload"))))
+                return test;
+        }
+    return disturbed ? TEST_AGAIN : TEST_PLAY;
+}
+
+bool check_read_script(Arena *arena, const char *path, Words *lines, Report *report) {
+    Text text = {0};
+    size_t errors = report->count;
+    Origin origin = {path, 0};
+    file_read_text(path, &text, DECODE_STRICT, report);
+    for (const char *at = text_string(&text); *at; at += *at == '\n') {
+        const char *line = trimmed(arena, at, strcspn(at, "\n"));
+        const char *directive = after_prefix(line, DIRECTIVE);
+        at += strcspn(at, "\n");
+        origin.line++;
+        if (directive && !directive_is_known(directive))
+            report_add(report, origin,
+                       "there is no directive '%.60s'; give again, reorder, legal, undo, reopen, "
+                       "reload, swap, remove, show or give",
+                       directive);
+        else if (!directive && !command_is_blank(line) && !same(line, "legal") &&
+                 !after_prefix(line, "ask ") && !after_prefix(line, "expect ") &&
+                 !command_is_logged(line))
+            report_add(report, origin,
+                       "check cannot follow '%.60s'; keep to moves, edits, `ask` and `legal`",
+                       line);
+        else if (directive || (!command_is_blank(line) && !after_prefix(line, "expect ")))
+            VEC_PUSH_IN(arena, *lines, line);
+    }
+    if (lines->count > LONGEST_SCRIPT)
+        report_add(report, (Origin){path, 0}, "it has over %d lines; split it", LONGEST_SCRIPT);
+    VEC_FREE(text);
+    return report->count == errors;
+}

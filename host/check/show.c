@@ -1,0 +1,65 @@
+/* A view with no screen and a clock of its own, so that behaviours and panels run too. */
+#include "check/runner.h"
+#include "turn/panel.h"
+#include "view/playback.h"
+
+enum { FRAME_MS = 40, MOST_FRAMES = 100, HALF_WIDTH = 12, HALF_HEIGHT = 8 };
+
+typedef struct Show {
+    Playback playback;
+    double now;
+} Show;
+
+void show_open(Runner *runner) {
+    runner->show = ARENA_NEW(&runner->arena, Show);
+    playback_open(&runner->show->playback, &runner->match);
+}
+
+/* A stretch of the level around the actor, with the pointer somewhere in it. */
+static tw_panel panel_view(Runner *runner, const Engine *picture) {
+    const World *world = &picture->world;
+    tw_panel view = {.game = runner->wanted.game,
+                     .actor = seat_first_actor(picture),
+                     .from = TW_NOWHERE,
+                     .to = TW_NOWHERE,
+                     .pointer = TW_NOWHERE};
+    tw_cell centre = world_where(world, view.actor);
+    centre = world_cell(world, centre) ? centre : (tw_cell){0};
+    if (!world_cell(world, centre))
+        return view;
+    const tw_extent extent = world->levels.items[centre.level].extent;
+    view.from = view.pointer = (tw_cell){GREATER(centre.x - HALF_WIDTH, 0),
+                                         GREATER(centre.y - HALF_HEIGHT, 0), centre.level};
+    view.to = (tw_cell){LESSER(centre.x + HALF_WIDTH, extent.width - 1),
+                        LESSER(centre.y + HALF_HEIGHT, extent.height - 1), centre.level};
+    view.pointer.x += (int32_t)runner_draw(runner, (size_t)(view.to.x - view.from.x) + 1);
+    view.pointer.y += (int32_t)runner_draw(runner, (size_t)(view.to.y - view.from.y) + 1);
+    return view;
+}
+
+/* Each time, one of the panels is the one that the player has opened. */
+static void draw_panels(Runner *runner) {
+    Engine *picture = &runner->show->playback.picture;
+    const Catalog *catalog = picture->world.catalog;
+    const Decl *opened = catalog_nth(
+        catalog, SPACE_PANEL, runner_draw(runner, catalog->spaces[SPACE_PANEL].in_order.count + 1));
+    const tw_panel view = panel_view(runner, picture);
+    Arena arena = {0};
+    Showing showing = {.arena = &arena, .opened = opened ? opened->id : 0};
+    for (tw_place place = 0; place < PLACE_COUNT; place++)
+        panels_run(picture, place, view, &showing);
+    if (showing.failures.count)
+        runner_stop(runner, FAILURE, "%s", report_text(&showing.failures));
+    arena_free(&arena);
+}
+
+void show_catch_up(Runner *runner) {
+    Show *show = runner->show;
+    for (int frame = 0; frame < MOST_FRAMES && (!frame || playback_busy(&show->playback)); frame++)
+        playback_advance(&show->playback, show->now += FRAME_MS);
+    if (playback_busy(&show->playback))
+        playback_skip(&show->playback);
+    EACH (failure, show->playback.animations.failures)
+        runner_stop(runner, FAILURE, "%s", failure->text);
+    draw_panels(runner);
+}
