@@ -7,8 +7,15 @@ static int run_in_host(Host *host) {
     if (!host_open(host, host->options->save, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     const Words *arguments = &host->options->arguments;
+    const char *path = arguments->items[arguments->count - 1];
+    /* Or a test would pass on the build before the one that it is meant for. */
+    bool stale = host->data && host->match.library.miscompiled;
+    if (stale) {
+        session_print_notices(&host->session);
+        print_line(stderr, "%s: not run, since a mod does not compile; mend that first", path);
+    }
     int status = host->shared->status =
-        seat_script(&host->session, arguments->items[arguments->count - 1], host->data);
+        stale ? EXIT_REFUSED : seat_script(&host->session, path, host->data);
     host_close(host);
     return status;
 }

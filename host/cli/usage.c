@@ -32,6 +32,8 @@ void print_help(const Usage *usage, Arena *arena, FILE *to) {
     int width = 0;
     EACH (each, usage->subcommands)
         width = GREATER(width, (int)(strlen(each->name) + 1 + strlen(each->arguments)));
+    EACH (flag, usage->flags)
+        width = GREATER(width, (int)strlen(flag_text(arena, flag)));
     fputs("Turnwise, an engine for turn-based grid games.\n\nturnwise COMMAND [FLAGS]\n\n", to);
     EACH (each, usage->subcommands)
         fprintf(to, "  %-*s  %s\n", width,

@@ -47,6 +47,7 @@ typedef struct Library {
     Notices notices;
     Report unknown_mods;   /* that the last attempt was to switch off */
     uint64_t unknown_told; /* the digest of that, when it was last a notice */
+    bool miscompiled;      /* some mod has not compiled, at some time */
     Compiler compiler;
     uint64_t compiling; /* the digest of what that was given */
 } Library;

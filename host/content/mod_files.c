@@ -39,10 +39,22 @@ static void list_mod(Library *library, const Mod *mod, bool of_user) {
     }
 }
 
+static bool is_unbuilt(Arena *arena, const Mod *mod) {
+    EACH (file, mod->files)
+        if (ends_with(*file, ".so"))
+            return false;
+    return mod->code.count && !file_exists(arena_format(arena, "%s/%s.so", mod->folder, mod->name));
+}
+
 static void list_folder(Library *library, Arena *arena, const char *folder, bool of_user) {
     const Mods mods = mods_in(arena, folder);
-    EACH (mod, mods)
+    EACH (mod, mods) {
         list_mod(library, mod, of_user);
+        if (!library->loaded && !library->options.dev && is_unbuilt(arena, mod))
+            notices_add(&library->notices, false,
+                        "%s has not been compiled; add --dev, or use turnwise build",
+                        mod->code.items[0]);
+    }
 }
 
 void mod_files_list(Library *library, Arena *arena) {

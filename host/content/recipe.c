@@ -117,6 +117,15 @@ static void add_mods(Gatherer *g, Builds *builds, IniLayers *layers) {
 
 static void report_no_plugin(Gatherer *g, const char *name, const char *const folders[2]) {
     Nearest nearest = {.wrong = name};
+    const Mods own = mods_in(g->arena, folders[0]);
+    EACH (mod, own) {
+        if (!mod->code.count || !same(mod->name, name))
+            continue;
+        report_add(
+            g->report, origin_of(g, "plugins", name), "the plugin '%s' is not built; %s", name,
+            g->library->options.dev ? "mend its errors" : "add --dev, or use turnwise build");
+        return;
+    }
     for (size_t i = 0; i < 2; i++) {
         Words files = folder_list(g->arena, folders[i], ".so");
         EACH (file, files)

@@ -99,6 +99,7 @@ static void conclude(Library *library, Arena *arena, const char *output, bool bu
     file_create(note, &library->compiling, sizeof library->compiling, report);
     if (report->count)
         notices_add(&library->notices, true, "%s", report_text(report));
+    library->miscompiled |= !built;
     if (!built)
         notices_add(&library->notices, true, "%s was not built%s", output,
                     file_exists(output) ? "; the old build stays" : "");

@@ -83,8 +83,25 @@ class Dev(Case):
         return "\n".join(game.notices)
 
     def test_only_dev_compiles(self):
-        self.dungeon().refusal("use zap")
+        said = self.turnwise("run", "dungeon", "--mods", "mods", stdin="use zap", status=1).stderr
+        self.assertIn("mods/zap.c has not been compiled; add --dev", said)
         self.assertFalse((self.mods / "zap.so").exists())
+
+    def test_a_script_does_not_pass_on_an_old_build(self):
+        command = "run", "dungeon", "zap/test.tw", "--mods", "mods", "--dev"
+        self.turnwise(*command)
+        self.save("STEP 1", "STEP")
+        self.assertRegex(self.turnwise(*command, status=1).stderr, "(?s)error.*test.tw: not run")
+
+    def test_a_games_own_plugin_is_compiled_with_its_content(self):
+        self.turnwise("new", "game", "heist")
+        self.write("heist/plugins/zap/zap.c", "wrong")
+        self.write("heist/plugins/zap/zap.ini", "[patch kind hero]\nzap.uses = 5\n")
+        command = "run", "heist", "--set", "game.plugins+=zap"
+        self.assertIn("not built; add --dev", self.turnwise(*command, status=2).stderr)
+        self.assertIn("zap/zap.c:1:", self.turnwise(*command, "--dev", status=2).stderr)
+        self.write("heist/plugins/zap/zap.c", self.source)
+        self.assertEqual(self.turnwise(*command, "--dev", stdin="get hero.zap.uses").stdout, "5\n")
 
     def test_the_game_goes_on_while_the_compiler_works(self):
         self.write("slow-cc", "#!/bin/sh\ntouch begun\nwhile [ -e hold ]; do sleep 0.02; done\n"
