@@ -16,11 +16,13 @@ class Manual(Case):
 
     def setUp(self):
         super().setUp()
+        self.env["PATH"] = f"{BUILD}:{self.env['PATH']}"
         (self.folder / "build").symlink_to(BUILD)
         (self.folder / "plugin_api").symlink_to(ROOT / "plugin_api")
 
     def test_the_readmes_first_example(self):
-        drop_in, change = blocks("README.md", "sh")[2:4]
+        drop_in, change = (next(block for block in blocks("README.md", "sh") if words in block)
+                           for words in ("new plugin zap", "STEP 10"))
         game = self.game("dungeon", "--mods", "mods")
         game.do("use wait")
         self.shell(drop_in)
@@ -29,7 +31,14 @@ class Manual(Case):
         self.assertEqual(game.do("use zap", "get hero.zap.uses"), 11)
         self.assertEqual(game.do("undo 2", "get hero.zap.uses"), 0)
 
+    def test_the_least_plugin(self):
+        self.write("idle.c", re.search(r"(?s)```\n(#include.*?)```",
+                                       (ROOT / "docs/writing-plugins.md").read_text())[1])
+        self.turnwise("build", "idle.c", "mods")
+        self.assertIn("idle 1.0.0", self.turnwise("mods", "dungeon", "--mods", "mods").stdout)
+
     def test_the_medkit(self):
+        self.assertLessEqual(len(blocks("docs/writing-plugins.md", "c")[0].splitlines()), 30)
         self.write("mend.c", blocks("docs/writing-plugins.md", "c")[0])
         self.shell(blocks("docs/writing-plugins.md", "sh")[0])
         game = self.game("dungeon", "--mods", "mods")
