@@ -5,6 +5,8 @@
 
 /* Playing is cheap beside the reruns, so only one match in this many has them. */
 enum { MATCHES_A_RERUN = 3 };
+/* In lines. Of the matches with no reruns, one in this many may go on for long. */
+enum { SHORT_MATCH = 160, LONG_MATCH = 1200, MATCHES_A_LONG_ONE = 7 };
 
 const char *const test_names[TEST_COUNT] = {
     "manifest and ABI", "declared needs", "random play",        "second run", "undo",
@@ -85,6 +87,7 @@ static bool play_match(Campaign *c, int32_t match, bool rerun) {
     judge->trial.game.level = options->one_level ? options->game.level : 1 + match % c->levels;
     Trial trial = judge->trial;
     trial.task = TASK_WANDER;
+    trial.length = rerun || match % MATCHES_A_LONG_ONE ? SHORT_MATCH : LONG_MATCH;
     /* Some matches are left as a player would meet them, at each level in turn. */
     trial.steered = (match % c->levels + match / c->levels) % (trial.plugin ? 4 : 2) != 1;
     trial_run(&trial, judge->plain);

@@ -79,6 +79,9 @@ uint32_t runner_draw(Runner *runner, size_t count); /* below `count`, which is n
 /* steer.c. Appends lines that give a piece the chance to run; maybe none. */
 void steer_towards(Runner *runner, const Piece *piece, uint32_t runs, Words *lines);
 
+/* suitability.c. As far as a kind can tell: where an object is, and whose, is left to chance. */
+bool kind_suits(const Catalog *catalog, const Kind *kind, const Filter *filter);
+
 /* show.c */
 void show_open(Runner *runner);
 void show_catch_up(Runner *runner); /* plays the last line, and draws the panels */

@@ -65,27 +65,6 @@ static bool grants_abilities(const Steering *s, const Kind *kind) {
     return lists && lists->grants.count;
 }
 
-static bool kind_has_any(const Catalog *catalog, const Kind *kind, const NameList *parts) {
-    EACH (id, *parts) {
-        const Part *part = catalog_get(catalog, TW_SPACE_PART, *id);
-        if (kind_row(kind, *id) || (part && kind_has_any(catalog, kind, &part->implementers)))
-            return true;
-    }
-    return false;
-}
-
-/* As far as a kind can tell: where an object is, and whose, is left to chance. */
-static bool kind_suits(const Catalog *catalog, const Kind *kind, const Filter *filter) {
-    EACH (term, filter->terms) {
-        bool of_kind = term->sort == TERM_LABEL && term->attribute == ATTR_KIND;
-        bool met = of_kind ? name_list_has(&term->ids, kind->decl.id)
-                           : term->sort == TERM_PART && kind_has_any(catalog, kind, &term->ids);
-        if ((of_kind || term->sort == TERM_PART) && met == term->negated)
-            return false;
-    }
-    return true;
-}
-
 static const Kind *kind_for(const Steering *s, const Filter *filter) {
     const Kind *chosen = NULL;
     size_t count = 0;
@@ -175,6 +154,22 @@ static void go_where_legal(const Steering *s, const Ability *ability) {
     }
 }
 
+/* An ability that offers its own candidates may take targets that `legal` never lists. */
+static void use_blindly(const Steering *s, const Ability *ability, const char *actor) {
+    const char *line = arena_format(&s->runner->arena, "use %s", ability->decl.name);
+    for (size_t i = 0; i < ability->target_count; i++) {
+        const TargetSpec *spec = &ability->targets[i];
+        uint32_t way = 1 + runner_draw(s->runner, (size_t)s->world->catalog->geometry);
+        const char *target = spec->type == TW_DIRECTION ? direction_name((tw_direction)way)
+                             : spec->type == TW_CELL    ? free_place(s)
+                                                        : name_of(s, any_match(s, spec->filter));
+        if (!target)
+            return;
+        line = arena_format(&s->runner->arena, "%s %s", line, target);
+    }
+    ADD_LINE(s, "%s by %s", line, actor);
+}
+
 static void steer_to_ability(const Steering *s, const Ability *ability) {
     if (!s->actor)
         return;
@@ -200,6 +195,8 @@ static void steer_to_ability(const Steering *s, const Ability *ability) {
     for (size_t i = 0; i < ability->target_count; i++)
         if (!ability->targets[i].without)
             provide(s, ability->targets[i].filter, false);
+    if (ability->candidates)
+        use_blindly(s, ability, actor);
 }
 
 static void steer_to_listener(const Steering *s, const Listener *listener, uint32_t runs) {

@@ -86,6 +86,7 @@ typedef struct Trial {
     bool disturbed; /* it obeys the directives that should make no difference */
     bool thorough;  /* it looks for the cause of a stray write, and its output is the last state */
     bool steered;
+    uint32_t length; /* of random play, in lines */
 } Trial;
 
 Logbook *logbook_new(void); /* null if there is no memory */

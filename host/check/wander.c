@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { LINES_A_MATCH = 160, MOVES_BETWEEN_STEERS = 5, SELDOM = 20, BUDGETS_TO_END_IN = 10 };
+enum { MOVES_BETWEEN_STEERS = 5, SELDOM = 20, BUDGETS_TO_END_IN = 10 };
 
 uint32_t runner_draw(Runner *runner, size_t count) {
     return (uint32_t)(hash_pair(runner->wanted.seed, runner->draws++, 0) % count);
@@ -122,7 +122,7 @@ static void steer(Runner *runner) {
 
 void wander(Runner *runner) {
     pieces_count_kinds(runner);
-    for (bool first = true; runner->log->reached < LINES_A_MATCH; first = false) {
+    for (bool first = true; runner->log->reached < runner->trial->length; first = false) {
         const Engine *engine = match_engine(&runner->match);
         if (runner->trial->steered && !seat_choice(engine) && !engine_turn(engine)->over &&
             (first || !runner_draw(runner, MOVES_BETWEEN_STEERS)))

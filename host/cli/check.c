@@ -179,6 +179,16 @@ static bool prepare(Options *options, CheckOptions *check, Report *report) {
     options->no_user |= check->mod != NULL; /* whose flaws would be laid to this one */
     if (check->mod && !file_exists(subject))
         return report_add(report, (Origin){subject, 0}, "there is no such file; check the path");
+    if (ends_with(subject, ".c") ||
+        (!file_exists(path_join(&options->arena, subject, "game.ini")) &&
+         file_exists(arena_format(&options->arena, "%s/%s.c", subject,
+                                  path_name(path_real(&options->arena, subject))))))
+        return report_add(report, (Origin){subject, 0},
+                          "is a mod's source; run 'turnwise build %s', and check the .so", subject);
+    if (file_exists(path_join(&options->arena, subject, "mod.ini")))
+        return report_add(report, (Origin){subject, 0},
+                          "is a mod's folder; write: turnwise check GAME --mods %s",
+                          path_folder(&options->arena, path_real(&options->arena, subject)));
     if (!check->mod && options->game)
         return report_add(report, (Origin){"turnwise", 0},
                           "--game is for checking a MOD.so, and '%s' is none; leave it out",

@@ -126,6 +126,10 @@ class Check(yard.Case):
         self.check("AT_THE_ALTAR", "EXIT", flags=("--mods", "mods", "--map", "far.txt"))
         self.assertEqual(self.found["script"], ["set hero.object.at = 4,1,0", "use rub"])
 
+    def test_an_ability_that_legal_does_not_list(self):
+        self.check("UNLISTED", "EXIT")
+        self.assertRegex("\n".join(self.found["script"]), r"^use rub \d,\d by hero$")
+
     def test_a_crash_in_a_panel(self):
         self.caught("CRASH_IN_PANEL", "with a view", ["# check: show", "use rub", "use rub"],
                     "the panel 'charms' of the plugin 'flawed' ended in SIGABRT")
@@ -190,7 +194,10 @@ class Check(yard.Case):
     def test_bad_usage(self):
         self.write("broken/game.ini", "[game]\nbudgit = 1\n")
         self.write("s.tw", "use wait\n# check: dance\nsave x\n")
+        self.write("zap/zap.c", "")
+        self.write("mods/hard/mod.ini", "")
         for arguments, words in [
+                (["zap"], "run 'turnwise build zap'"), (["mods/hard"], "check GAME --mods"),
                 (["none.so"], "none.so: there is no such file"), (["yadr"], "no game 'yadr'"),
                 (["yard", "--game", "yard"], "--game is for"), (["broken"], "game.ini:2"),
                 (["yard", "--matches", "0"], "--matches takes"), (["yard", "--level", "9"], "9"),
