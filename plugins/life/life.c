@@ -8,9 +8,27 @@ typedef struct {
     int32_t hp, max;
 } Life;
 
-static tw_part life;
+typedef struct {
+    bool explains; /* messages name the attacker, or else the type of damage */
+} Settings;
+
+static tw_part life, remains;
 static tw_event died;
-static tw_message hurt, dies;
+static tw_action succumb;
+static tw_message hurt, struck, harmed, dies;
+static tw_name physical;
+
+static void tell(tw_ctx *tw, tw_object victim, tw_value amount) {
+    const Settings *settings = tw_settings(tw);
+    const tw_object attacker = tw_get_cause(tw).actor;
+    const tw_value type = tw_get_arg(tw, "type");
+    if (settings->explains && type != physical)
+        TW_SAY(tw, 0, harmed, {"victim", victim}, {"amount", amount}, {"type", type});
+    else if (settings->explains && tw_alive(tw, attacker))
+        TW_SAY(tw, 0, struck, {"attacker", attacker}, {"victim", victim}, {"amount", amount});
+    else
+        TW_SAY(tw, 0, hurt, {"victim", victim}, {"amount", amount});
+}
 
 static tw_status take_damage(tw_ctx *tw, const tw_heard *heard) {
     Life *own = tw_edit(tw, heard->object, life);
@@ -18,8 +36,10 @@ static tw_status take_damage(tw_ctx *tw, const tw_heard *heard) {
     if (amount <= 0 || own->hp <= 0)
         return TW_OK;
     own->hp = amount < own->hp ? own->hp - (int32_t)amount : 0;
-    TW_SAY(tw, 0, hurt, {"victim", heard->object}, {"amount", amount});
-    return TW_OK;
+    tell(tw, heard->object, amount);
+    return own->hp || tw_has(tw, heard->object, remains)
+               ? TW_OK
+               : tw_yield(tw, succumb, heard->object, NULL);
 }
 
 static tw_status take_healing(tw_ctx *tw, const tw_heard *heard) {
@@ -30,12 +50,23 @@ static tw_status take_healing(tw_ctx *tw, const tw_heard *heard) {
     return TW_OK;
 }
 
+static tw_status die(tw_ctx *tw, tw_object victim) {
+    TW_SAY(tw, 0, dies, {"victim", victim});
+    return TW_SEND(tw, victim, died, {"killer", tw_get_cause(tw).actor});
+}
+
+/* What is spawned and struck down in one action has had no change to notice. For anything else this
+ * is dropped, with its owner. */
+static tw_status die_unnoticed(tw_ctx *tw, const tw_act *act) {
+    const Life *own = tw_get(tw, act->owner, life);
+    return own && own->hp <= 0 && !tw_has(tw, act->owner, remains) ? die(tw, act->owner) : TW_OK;
+}
+
 /* Watching the field, not the event, catches every way of getting to zero. */
 static tw_status notice_death(tw_ctx *tw, const tw_heard *heard) {
     if (tw_get_arg(tw, "new") > 0 || tw_get_arg(tw, "old") <= 0)
         return TW_OK;
-    TW_SAY(tw, 0, dies, {"victim", heard->object});
-    return TW_SEND(tw, heard->object, died, {"killer", tw_get_cause(tw).actor});
+    return die(tw, heard->object);
 }
 
 static tw_status take_away(tw_ctx *tw, const tw_heard *heard) {
@@ -52,8 +83,15 @@ void tw_setup(tw_ctx *tw) {
     life = tw_declare_part(
         tw, TW_DESC(tw_part_desc, .name = "life", .implements = "damageable hit_points=hp",
                     .fields = TW_SCHEMA(Life, TW_FIELD(Life, hp, 10), TW_FIELD(Life, max, 10))));
-    TW_LABEL(tw, "remains");
+    remains = TW_LABEL(tw, "remains");
+    succumb = TW_ACTION(tw, .name = "succumb", .run = die_unnoticed);
     hurt = tw_declare_message(tw, "hurt", "{victim: object} takes {amount} damage");
+    struck =
+        tw_declare_message(tw, "struck", "{attacker: object} hits {victim: object} for {amount}");
+    harmed =
+        tw_declare_message(tw, "harmed", "{victim: object} takes {amount} {type: name} damage");
+    physical = tw_intern(tw, "physical");
+    TW_SETTINGS(tw, Settings, TW_FIELD(Settings, explains, false));
     dies = tw_declare_message(tw, "dies", "{victim: object} dies");
     TW_LISTEN(tw, .event = "damage", .filter = "life", .hear = take_damage);
     TW_LISTEN(tw, .event = "heal", .filter = "life", .hear = take_healing);
