@@ -84,7 +84,7 @@ class Scene:
     def __init__(self, seat: Seat) -> None:
         self.rows, self.pack, self.worn, near, far = seat.values(
             "map", "find inside=hero", "find inside=hero worn",
-            "find within=12 life|shunned", "find within=99 portable|explosive !shunned")
+            "find within=12 life|shunned", "find within=99 kind=item|barrel")
         things = []
         for name, parts in zip(near + far, seat.values(*(f"show {n}" for n in near + far))):
             x, y, *_ = map(int, parts["object"]["at"].split(","))
@@ -94,7 +94,7 @@ class Scene:
         self.hurt = self.hero.parts["life"]["max"] - self.hp
         self.foes = sorted((t for t in things if t.parts["object"]["side"] == "monsters"),
                            key=lambda foe: (steps(foe.at, self.at), foe.hp))
-        self.items = {thing.at for thing in things if "portable" in thing.parts}
+        self.items = {thing.at for thing in things[len(near):] if thing.kind != "barrel"}
         self.barrels = {thing.at for thing in things if thing.kind == "barrel"}
         fires = [thing.at for thing in things if thing.kind == "fire"]
         blasts = [(t.at, int(t.kind == "lit_bomb")) for t in things if "shunned" in t.parts]

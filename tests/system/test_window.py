@@ -106,7 +106,7 @@ class Window(Case):
         self.turnwise("new", "plugin", "zap")
         self.play("dungeon", "--mods", "mods", "--save", "s", "--set", "game.map=maps/cellar.txt",
                   "--set", "kind.hero.abilities-=open,swap,dash,shove,throw,drink,read,wear,take,"
-                  "drop,descend")
+                  "drop,descend,go_to")
         source = self.folder / "zap" / "zap.c"
         for verb, way, row in (("loaded", "Up", 205), ("swapped", "Down", 245)):
             shutil.copyfile(self.compile(source, "zap.so"), self.mods / "zap.so")
