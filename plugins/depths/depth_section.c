@@ -45,6 +45,18 @@ static bool read_setting(tw_ctx *tw, Depth *depth, const tw_entry *entry) {
     return true;
 }
 
+/* Any other key is taken for something to spawn, whose own error knows only of kinds. */
+static void suggest_settings(tw_ctx *tw, const Book *book, const char *key) {
+    if (tw_declared(tw, TW_SPACE_KIND, key) || tw_declared(tw, TW_SPACE_TERRAIN, key) ||
+        table_named(book, tw_intern(tw, key)) || strcmp(key, "nothing") == 0)
+        return;
+    char known[256] = "title";
+    for (size_t i = 0; i < MEASURE_COUNT + ROLES; i++)
+        snprintf(known + strlen(known), sizeof known - strlen(known), ", %s",
+                 i < MEASURE_COUNT ? measures[i].key : roles[i - MEASURE_COUNT]);
+    tw_fail(tw, "a depth has no key '%s'; name a kind, terrain or table, or use %s", key, known);
+}
+
 static const Depth *find(const Book *book, int32_t number) {
     const Depth *depth = book->depths;
     while (depth && depth->number != number)
@@ -71,10 +83,12 @@ static tw_status read_depth(tw_ctx *tw, const tw_section *section) {
     depth->contents.spawns = tw_keep(tw, (section->entry_count + 1) * sizeof(Spawn));
     for (uint32_t i = 0; i < section->entry_count; i++) {
         const tw_entry *entry = tw_section_entry(tw, i);
-        if (!read_setting(tw, depth, entry))
+        if (!read_setting(tw, depth, entry)) {
+            suggest_settings(tw, book, entry->key);
             spawn_read(tw, book, &depth->contents, entry);
-        else if (strcmp(entry->op, "=") != 0)
+        } else if (strcmp(entry->op, "=") != 0) {
             tw_fail(tw, "'%s' is no list; give its whole value with '='", entry->key);
+        }
     }
     return TW_OK;
 }

@@ -35,14 +35,27 @@ static bool is_walkable(const Plan *plan, int32_t place, int32_t turn) {
     return (plan->places[plan_around(plan, place, turn)] & (OPEN | BLOCKED)) == OPEN;
 }
 
-/* Whether the neighbours of a place can all get to each other round it, so that it can be filled.
- */
+/* Whether its neighbours can all get to each other round it, so that it can be filled. */
 static bool can_be_bypassed(const Plan *plan, int32_t place) {
     int32_t stretches = 0;
     for (int32_t turn = 0; turn < 8; turn += 2)
         stretches += is_walkable(plan, place, turn) &&
                      !(is_walkable(plan, place, turn + 1) && is_walkable(plan, place, turn + 2));
     return stretches <= 1;
+}
+
+static bool would_shut_in(const Plan *plan, int32_t place) {
+    for (int32_t turn = 0; turn < 8; turn += 2) {
+        const int32_t neighbour = plan_around(plan, place, turn);
+        if ((plan->places[neighbour] & (OCCUPIED | BLOCKED)) != (OCCUPIED | BLOCKED))
+            continue;
+        int32_t ways_out = 0;
+        for (int32_t side = 0; side < 8; side += 2)
+            ways_out += is_walkable(plan, neighbour, side);
+        if (ways_out == 1)
+            return true;
+    }
+    return false;
 }
 
 static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
@@ -55,7 +68,7 @@ static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
     if (steps <= CLEARING || (spawn->place == AWAY &&
                               tw_distance(plan->tw, cell, start) <= plan->depth->measures[QUIET]))
         return false;
-    return can_be_bypassed(plan, place);
+    return can_be_bypassed(plan, place) && !would_shut_in(plan, place);
 }
 
 /* Or UNSET, if the level is full. */

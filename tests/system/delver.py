@@ -1,7 +1,7 @@
 """Scripted players for the dungeon, who know only what the hero's seat is shown.
 
     python3 tests/system/delver.py careful 0 40     how a style fares on seeds 0 to 39
-    python3 tests/system/delver.py careful 7        the commands of one game, as a script
+    python3 tests/system/delver.py careful 7        one game, as a scenario that expects a win
 """
 
 import collections
@@ -84,7 +84,7 @@ class Scene:
     def __init__(self, seat: Seat) -> None:
         self.rows, self.pack, self.worn, near, far = seat.values(
             "map", "find inside=hero", "find inside=hero worn",
-            "find within=12 life|shunned", "find within=99 kind=item|barrel")
+            "find within=99 life|shunned", "find within=99 kind=item|barrel")
         things = []
         for name, parts in zip(near + far, seat.values(*(f"show {n}" for n in near + far))):
             x, y, *_ = map(int, parts["object"]["at"].split(","))
@@ -280,7 +280,10 @@ def play(style: type[Careless], seed: int, *flags: str) -> Outcome:
 def main(name: str, first: str, last: str = "") -> None:
     style = {"careful": Careful, "careless": Careless}[name]
     if not last:
-        print("\n".join(play(style, int(first)).commands))
+        game = play(style, int(first))
+        print(f"# A whole game, as played by: delver.py {name} {first}",
+              f"# flags: --seed {first} {' '.join(FAIR)}", *game.commands,
+              "expect get game.turn.winner == player", sep="\n")
         return
     games = {seed: play(style, seed) for seed in range(int(first), int(last))}
     lengths = sorted(len(game.commands) for game in games.values() if game.won)

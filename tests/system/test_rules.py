@@ -282,6 +282,29 @@ class Abilities(RulesCase):
         game.do("set hero.notes.n = 0", "set hero.notes.flag = true")
         self.assertIn("bite needs not notes.flag", game.refusal("use bite imp"))
 
+    def test_a_rule_wraps_an_ability_and_those_derived_from_it(self):
+        game = self.start(
+            "[ability jab]\nextends = attack\n[patch kind hero]\nabilities += jab\n",
+            rule("tire", "use attack", "who = marked", "if = notes.n < 2 else you are tired"),
+            rule("note", "use attack", "targets = object", "set notes.n += 1",
+                 "set notes.m = target.life.hp", "set notes.word = ability"),
+            rule("mark", "poke", "add marked"))
+        game.do("use attack imp", "use attack imp", "use jab imp")
+        self.expect("hero.notes.n == 3", "hero.notes.m == 7", "hero.notes.word == jab")
+        game.do("send hero poke")
+        self.assertEqual(game.refusal("use jab imp"), "you are tired")
+        game.do("set hero.notes.n = 0")
+        self.assertIn("out of range", game.do("spawn rat 4,1 as far") and game.refusal("use jab far"))
+
+    def test_places_and_teaching(self):
+        game = self.start(rule("hum", "use", "set notes.flag = vacant(cell(2, 0))"), rule(
+            "look", "poke", "set notes.n = near(cell(4, 1), amount, life)", "teach self hum",
+            "set notes.way = toward(@imp, self)", "near(@imp, 1, other) set it.notes.m += 1"))
+        game.do("spawn rat 4,0", "send hero poke amount=4", "send hero poke amount=4", "use hum")
+        self.expect("hero.notes.n == 2", "hero.notes.way == left", "imp.notes.m == 2",
+                    "hero.notes.m == 0", "hero.notes.flag == true")
+        self.assertEqual(game.do("get hero.abilities.own"), ["move", "wait", "attack", "hum"])
+
     def test_an_ability_section_tunes_and_extends_one(self):
         game = self.start(rule("hum", "use", "set notes.n += 1"),
                           rule("clock", "round", "set notes.n += 1"),
@@ -383,7 +406,9 @@ class LoadErrors(RulesCase):
             "amend tpye = fire": "type", "say ho": "hi", "say hi cuont = 1": "count",
             "spawn rta": "rat", "spawn rat life.hpp = 1": "hp", "add makred": "marked",
             "raise alram": "alarm", "start fsue": "fuse", "go mood.feld": "fled",
-            "go modo.fled": "mood", "win palyer": "player"}.items()})
+            "go modo.fled": "mood", "win palyer": "player",
+            "teach self atack": "attack", "if = ability == wiat": "wait"}.items()})
+        self.check_lines({"if = sees(self, here)": "needs the plugin 'sight'"})
 
     def test_types(self):
         self.check_lines({
