@@ -165,14 +165,15 @@ class Careless:
             yield "take"
         for y, row in enumerate(scene.rows):
             self.stairs = (row.index(">"), y) if ">" in row else self.stairs
-        yield from scene.toward(lambda cell: cell in scene.items or scene.is_frontier(cell), shunned)
+        yield from scene.toward(lambda at: at in scene.items or scene.is_frontier(at), shunned)
         if scene.at == self.stairs:
             self.stairs = self.quarry = None
             yield "descend"
         yield from scene.toward(lambda cell: cell == self.stairs, shunned)
         if not scene.danger and "webbed" not in scene.hero.parts:
             # A barrel has rolled into the way.
-            yield from (f"fireball {x},{y}" for x, y in scene.barrels if steps((x, y), scene.at) > 2)
+            yield from (f"fireball {x},{y}" for x, y in scene.barrels
+                        if steps((x, y), scene.at) > 2)
             yield from (f"shove {way}" for way in WAYS)
             yield from scene.toward(lambda c: any(steps(c, b) == 1 for b in scene.barrels), shunned)
         yield "wait"
@@ -289,7 +290,7 @@ def main(name: str, first: str, last: str = "") -> None:
     lengths = sorted(len(game.commands) for game in games.values() if game.won)
     print(f"won {len(lengths)} of {len(games)}")
     if lengths:
-        print(f"commands to win: {lengths[0]} to {lengths[-1]}, median {statistics.median(lengths)}")
+        print(f"commands: {lengths[0]} to {lengths[-1]}, median {statistics.median(lengths)}")
     deaths = collections.Counter(g.depth for g in games.values() if g.over and not g.won)
     print("deaths by depth:", dict(sorted(deaths.items())))
     print("unfinished seeds:", [seed for seed, game in games.items() if not game.over])

@@ -99,7 +99,11 @@ class CommandLine(Case):
 
     def test_random_play_is_repeatable_previewed_truly_and_undone(self):
         for seed in range(3):
-            game, twin = (self.game("dungeon", "--seed", seed) for _ in range(2))
+            # A preview knows neither the dice nor what is unseen, so here there is no luck or fog.
+            game, twin = (self.game("dungeon", "--seed", seed, "--set", "game.map=maps/cellar.txt",
+                                    "--set", "rule.drop_loot.on=none",
+                                    "--set", "terrain.rock.parts-=opaque",
+                                    "--set", "kind.hero.sight.radius=30") for _ in range(2))
             chooser = random.Random(seed)
             hashes = [game.do("hash")]
             while len(hashes) < 80 and (legal := game.do("legal")):

@@ -293,8 +293,8 @@ class Abilities(RulesCase):
         self.expect("hero.notes.n == 3", "hero.notes.m == 7", "hero.notes.word == jab")
         game.do("send hero poke")
         self.assertEqual(game.refusal("use jab imp"), "you are tired")
-        game.do("set hero.notes.n = 0")
-        self.assertIn("out of range", game.do("spawn rat 4,1 as far") and game.refusal("use jab far"))
+        game.do("set hero.notes.n = 0", "spawn rat 4,1 as far")
+        self.assertIn("out of range", game.refusal("use jab far"))
 
     def test_places_and_teaching(self):
         game = self.start(rule("hum", "use", "set notes.flag = vacant(cell(2, 0))"), rule(
