@@ -44,9 +44,10 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
             add_label(shared, decl,
                       with_code[i] == TW_SPACE_PART ? "migration of" : space_name(with_code[i]),
                       NULL,
-                      with_code[i] == TW_SPACE_PART        ? RERUN_OPENING
-                      : with_code[i] == TW_SPACE_BEHAVIOUR ? RERUN_SHOWN
-                                                           : RERUN_COMMANDS);
+                      with_code[i] == TW_SPACE_PART ? RERUN_OPENING
+                      : with_code[i] == TW_SPACE_BEHAVIOUR || with_code[i] == SPACE_PANEL
+                          ? RERUN_SHOWN
+                          : RERUN_COMMANDS);
     EACH (listener, catalog->rules->listeners)
         add_label(shared, &(*listener)->decl, "listener",
                   (*listener)->event ? (*listener)->event : (*listener)->changed, RERUN_COMMANDS);

@@ -8,7 +8,7 @@ enum { DEFAULT_TIMEOUT_MS = 3000 };
 #define LOADING "mods no-user set json timeout no-supervisor "
 
 static const Subcommand subcommands[] = {
-    {"play", "[GAME]", "play in a window, or at a prompt if there is no display", 0, 1,
+    {"play", "[GAME]", "play in a window, or in the terminal if there is no display", 0, 1,
      LOADING "dev seed map level save terminal", cli_play},
     {"run", "GAME [SCRIPT]", "run commands from a script, or from standard input", 1, 2,
      LOADING "dev seed map level save", cli_run},
@@ -37,7 +37,7 @@ static const Flag flags[] = {
     {"set", "SECTION.KEY=VALUE", "override an INI value; may be repeated"},
     {"save", "FILE", "continue this save if it exists, and record every command in it"},
     {"json", NULL, "answer in JSON, a line each"},
-    {"terminal", NULL, "play: at a prompt, even if there is a display"},
+    {"terminal", NULL, "play: in the terminal, even if there is a display"},
     {"window", NULL, "replay: show it"},
     {"game", "GAME", "replay: the game, if not a bundled one; check: the game to try a mod in"},
     {"matches", "N", "check: how many matches to play"},

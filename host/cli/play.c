@@ -1,7 +1,6 @@
 /* turnwise play, and its autosave. */
 #include "base/file.h"
 #include "cli/supervisor.h"
-#include "seats/line_input.h"
 
 #include <sys/random.h>
 #include <unistd.h>
@@ -44,45 +43,15 @@ static bool set_aside(Host *host, const char *path, const char **kept) {
     return true;
 }
 
-static Answer ask_at_prompt(Host *host) {
-    Text line = {0};
-    fputs("Continue the last game? [Y/n] ", host->session.out);
-    fflush(host->session.out);
-    LineStatus status = LINE_WAIT;
-    while (status == LINE_WAIT && !host->shared->carry.stop) {
-        match_poll(&host->match, false);
-        status = line_peek(&host->shared->carry, &host->match.library.watch, &line);
-    }
-    Answer answer = status != LINE_READY                  ? ANSWER_QUIT
-                    : (*text_string(&line) | 0x20) == 'n' ? ANSWER_NO
-                                                          : ANSWER_YES;
-    line_finish(&host->shared->carry);
-    VEC_FREE(line);
-    return answer;
-}
-
-/* Leaves the match open if the player goes on with it. */
-static Answer offer_autosave(Host *host, Window *window, const char *path) {
-    Report report = {0};
-    if (!host_open(host, path, &report)) {
-        print_line(stderr, "the last game cannot be continued, so a new one starts: %s",
-                   report_text(&report));
-        report_free(&report);
-        return ANSWER_NO;
-    }
-    const State *state = host->match.state;
-    Answer answer = ANSWER_NO;
-    bool finished = engine_turn(&state->engine)->over &&
-                    state->setup.level >= engine_match(&state->engine)->levels;
-    if (!finished && (history_undoable(&state->history) || state->setup.level > 1))
-        answer = window ? window_ask(&host->session, window, "Continue?",
-                                     "Return: go on with this game    N: start a new one", "n")
-                        : ask_at_prompt(host);
-    if (answer != ANSWER_YES) {
-        match_close(&host->match);
-        *host->shared->save = '\0';
-    }
-    return answer;
+/* Leaves the match open if there is something in it to go on with. */
+static bool open_autosave(Host *host, const char *path, Report *damage) {
+    if (!host_open(host, path, damage))
+        return false;
+    if (session_under_way(&host->session))
+        return true;
+    match_close(&host->match);
+    *host->shared->save = '\0';
+    return false;
 }
 
 static bool open_new(Host *host, const char *path, Report *report) {
@@ -109,44 +78,81 @@ static bool open_new(Host *host, const char *path, Report *report) {
     return true;
 }
 
-/* Returns -1 with the match open, or else the exit status. */
-static int open_game(Host *host, Window *window) {
+static bool is_particular(const Options *options) {
+    return options->map || options->level || options->has_seed || options->save;
+}
+
+static bool open_game(Host *host, bool has_menu, Report *report) {
     const Options *options = host->options;
-    Report report = {0};
     if (options->save || *host->shared->save)
-        return host_open(host, options->save, &report) ? -1 : fail_with(&report, EXIT_UNUSABLE);
+        return host_open(host, options->save, report);
     const char *path = autosave_path(host);
-    bool particular = options->map || options->level || options->has_seed;
-    if (path && file_exists(path) && !particular && (window || isatty(STDIN_FILENO))) {
-        Answer answer = offer_autosave(host, window, path);
-        if (answer != ANSWER_NO)
-            return answer == ANSWER_YES ? -1 : EXIT_FINE;
+    Report damage = {0};
+    bool offered = path && file_exists(path) && has_menu && !is_particular(options);
+    bool ok = (offered && open_autosave(host, path, &damage)) || open_new(host, path, report);
+    if (ok && damage.count)
+        notices_add(&host->match.library.notices, true,
+                    "the last game cannot be continued, so a new one starts: %s",
+                    report_text(&damage));
+    report_free(&damage);
+    return ok;
+}
+
+static uint64_t fresh_seed(const Options *options) {
+    uint32_t seed;
+    return !options->has_seed && getrandom(&seed, sizeof seed, 0) == sizeof seed ? seed
+                                                                                 : options->seed;
+}
+
+/* A save that the player named goes on, with a new game in it. The autosave is set aside. */
+static bool start_anew(Host *host, Report *report) {
+    Match *match = &host->match;
+    host->wanted.seed = fresh_seed(host->options);
+    if (match->running)
+        match_abandon(match);
+    if (host->options->save || host->shared->scratch) {
+        if (!match_restart(match, host->wanted.level, host->wanted.seed, report))
+            notices_add(&match->library.notices, true, "%s", report_text(report));
+        report_clear(report);
+        return true;
     }
-    return open_new(host, path, &report) ? -1 : fail_with(&report, EXIT_UNUSABLE);
+    match_save_swap(match);
+    match_close(match);
+    *host->shared->save = '\0';
+    host->shared->culprit = (BuildLabel){0};
+    host->shared->restarts = 0;
+    return open_new(host, autosave_path(host), report);
 }
 
 static int play_in_host(Host *host) {
     Options *options = host->options;
-    Report why = {0};
+    Carry *carry = &host->shared->carry;
+    Report report = {0};
     const char *title = arena_format(&options->arena, "Turnwise - %s", host->wanted.game);
-    Window *window = options->terminal || options->json
-                         ? NULL
-                         : window_open(title, host->shared->carry.place, &why);
-    if (why.count && !host->shared->restarts)
-        print_line(stderr, "%s; playing in the terminal", report_text(&why));
-    report_free(&why);
-    int status = open_game(host, window);
-    if (status < 0) {
-        if (window)
-            seat_window(&host->session, window);
-        status = host->shared->status = window          ? EXIT_FINE
-                                        : options->json ? seat_script(&host->session, NULL, NULL)
-                                                        : seat_prompt(&host->session);
-        host_close(host);
+    Screen *screen =
+        options->terminal || options->json ? NULL : window_open(title, &carry->view.place, &report);
+    bool in_terminal = !screen && !options->json && terminal_usable(host->session.out);
+    if (report.count && !host->shared->restarts)
+        print_line(stderr, "%s; playing in the terminal", report_text(&report));
+    report_clear(&report);
+    bool at_title = !is_particular(options) && !*host->shared->save;
+    bool open = open_game(host, screen || in_terminal, &report);
+    if (open && in_terminal)
+        screen = terminal_open(host->session.out, &carry->terminal);
+    while (open && screen && seat_player(&host->session, screen, at_title) == STARTING_ANEW) {
+        open = start_anew(host, &report);
+        at_title = false;
     }
-    if (window)
-        window_close(window);
-    return status;
+    if (screen)
+        screen->close(screen);
+    if (!open)
+        return fail_with(&report, EXIT_UNUSABLE);
+    report_free(&report);
+    host->shared->status = screen          ? EXIT_FINE
+                           : options->json ? seat_script(&host->session, NULL, NULL)
+                                           : seat_prompt(&host->session);
+    host_close(host);
+    return host->shared->status;
 }
 
 int cli_play(Options *options) {
@@ -155,8 +161,6 @@ int cli_play(Options *options) {
     if (!match_options(options, options->arguments.count ? options->arguments.items[0] : "dungeon",
                        &wanted, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    uint32_t seed;
-    if (!options->has_seed && getrandom(&seed, sizeof seed, 0) == sizeof seed)
-        wanted.seed = seed;
+    wanted.seed = fresh_seed(options);
     return supervise(options, &wanted, play_in_host, NULL);
 }

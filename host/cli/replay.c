@@ -9,18 +9,18 @@ enum { BETWEEN_COMMANDS_MS = 200, AT_THE_END_MS = 5000 };
 
 typedef struct Viewer {
     Match *match;
-    Window *window;
-    Playback playback;
+    Screen *window;
+    Stage stage;
     Carry *carry;
     bool closed;
 } Viewer;
 
 static bool show(void *data) {
     Viewer *viewer = data;
-    if (!viewer->playback.match)
-        playback_open(&viewer->playback, viewer->match);
+    if (!viewer->stage.view)
+        stage_open(&viewer->stage, viewer->window, viewer->match, &viewer->carry->view);
     viewer->closed =
-        !window_watch(viewer->window, &viewer->playback, viewer->carry, BETWEEN_COMMANDS_MS, NULL);
+        !stage_watch(&viewer->stage, viewer->carry, BETWEEN_COMMANDS_MS, "Replay: Esc ends it");
     return !viewer->closed;
 }
 
@@ -71,7 +71,7 @@ static void print_outcome(const Session *session, const Replay *replay, ReplayOu
 }
 
 static int replay_with(Options *options, const MatchOptions *wanted, const Store *store,
-                       Window *window) {
+                       Screen *window) {
     Report report = {0};
     Match match;
     Session session = {.match = &match, .out = claim_output(), .json = options->json};
@@ -79,11 +79,11 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
     match_init(&match, wanted, store);
     ReplayOutcome outcome = replay_run(&replay, &match, options->arguments.items[0], &report);
-    if (viewer.playback.match && !viewer.closed)
-        window_watch(window, &viewer.playback, viewer.carry, AT_THE_END_MS,
-                     outcome ? "It differs here" : "The end");
-    if (viewer.playback.match)
-        playback_close(&viewer.playback);
+    if (viewer.stage.view && !viewer.closed)
+        stage_watch(&viewer.stage, viewer.carry, AT_THE_END_MS,
+                    outcome ? "It differs here" : "The end");
+    if (viewer.stage.view)
+        stage_close(&viewer.stage);
     session_print_notices(&session);
     print_outcome(&session, &replay, outcome, &report);
     fclose(session.out);
@@ -101,11 +101,12 @@ int cli_replay(Options *options) {
         !build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     const char *title = arena_format(&options->arena, "Turnwise - %s (replay)", wanted.game);
-    Window *window = options->window ? window_open(title, (WindowPlace){0}, &report) : NULL;
+    WindowPlace place = {0};
+    Screen *window = options->window ? window_open(title, &place, &report) : NULL;
     int status = options->window && !window ? fail_with(&report, EXIT_UNUSABLE)
                                             : replay_with(options, &wanted, &store, window);
     if (window)
-        window_close(window);
+        window->close(window);
     build_store_close(&store);
     return status;
 }

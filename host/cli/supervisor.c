@@ -10,7 +10,7 @@
 
 enum { MOST_IDLE_RESTARTS = 5 };
 
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 /* For the signal handler alone. */
 static Carry *signalled;
@@ -132,6 +132,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         bool own_fault;
         arena_free(arena);
         const char *ending = watch_host(host, pid, &signals, arena, &own_fault);
+        terminal_restore(&shared->carry.terminal);
         if (shared->finished)
             return shared->status;
         lay_blame(host, ending, own_fault, arena);

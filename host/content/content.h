@@ -10,7 +10,17 @@
 
 typedef struct Binding {
     const char *key, *command;
+    const char *title; /* in the help; null leaves it out */
 } Binding;
+
+typedef struct ViewSettings {
+    int32_t speed;  /* per cent */
+    tw_fixed scale; /* 0 for the display's own */
+    int32_t tile;   /* the least size of a cell, in points */
+    tw_name follow;
+    NameList repeat; /* abilities that are used again, turn after turn, until they refuse */
+    bool sound;
+} ViewSettings;
 
 /* What `[level N]` changes. */
 typedef struct LevelSetup {
@@ -25,10 +35,7 @@ typedef struct Content {
     int32_t history; /* how many commands can be undone */
     VEC(LevelSetup) levels;
     VEC(Binding) keys;
-    Words status; /* lines, with {OBJECT.PART.FIELD} for values */
-    const char *help;
-    const char *ending[2]; /* what to say when nobody has won, and when a seat has; or null */
-    tw_name click;         /* the ability that a click aims */
+    ViewSettings view;
 } Content;
 
 typedef struct IniLayer {
@@ -54,5 +61,10 @@ void section_call(Engine *engine, const SectionType *type, const Section *sectio
 const LevelSetup *level_setup(const Catalog *catalog, int32_t number); /* or null */
 /* The kind of the game object in a match that starts at this level. */
 const Kind *game_kind(const Catalog *catalog, int32_t level);
+
+/* keys.c. A character that cannot be an INI key has a name, as the keys that type nothing do. */
+const char *key_name_of(uint32_t code); /* or null */
+bool key_is_named(const char *name);
+const char *ability_title(Arena *arena, const Ability *ability);
 
 #endif

@@ -1,4 +1,4 @@
-/* The sections about the game as a whole: [game], [level N], [keys] and [view]. */
+/* The sections about the game as a whole: [game], [level N] and [view]. */
 #include "content/sections.h"
 #include "turn/processor.h"
 
@@ -94,64 +94,13 @@ const Kind *game_kind(const Catalog *catalog, int32_t level) {
     return setup ? setup->game : catalog_find(catalog, TW_SPACE_KIND, "game");
 }
 
-static bool is_key(Catalog *catalog, const IniEntry *entry) {
-    static const char named[] =
-        "left right up down space return tab backspace delete insert home end "
-        "pageup pagedown f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12";
-    uint32_t code;
-    Words names = split(&catalog->arena, named, " ");
-    if (!entry->key[utf8_read(entry->key, &code)] || words_have(&names, entry->key))
-        return true;
-    entry_unknown(catalog, entry, arena_format(&catalog->arena, "ANY-CHARACTER %s", named), NULL);
-    return false;
-}
-
-/* Every game has these, unless it gives the key, or the command, another use. */
-static void add_default_keys(Catalog *catalog, const Section *section) {
-    static const Binding defaults[] = {{"u", "undo"}, {"y", "redo"}, {"r", "restart"}};
-    for (size_t i = 0; i < COUNT_OF(defaults); i++) {
-        bool taken = section_last(section, defaults[i].key);
-        EACH (binding, catalog->content->keys)
-            taken |= same(binding->command, defaults[i].command);
-        if (!taken)
-            VEC_PUSH_IN(&catalog->arena, catalog->content->keys, defaults[i]);
-    }
-}
-
-void keys_read(Catalog *catalog, const Section *section) {
-    EACH (entry, section->entries) {
-        tw_value command;
-        if (!is_key(catalog, entry) || !entry_value(catalog, entry, "text", &command) ||
-            entry != section_last(section, entry->key) || !command)
-            continue;
-        Words words = split(&catalog->arena, entry->value, " \t");
-        if (words.count > 1 && same(words.items[0], "use"))
-            catalog_need(catalog, TW_SPACE_ABILITY, words.items[1]);
-        VEC_PUSH_IN(&catalog->arena, catalog->content->keys, (Binding){entry->key, entry->value});
-    }
-    add_default_keys(catalog, section);
-}
-
 void view_read(Catalog *catalog, const Section *section) {
-    Content *content = catalog->content;
-    section_assign(catalog, section, NULL, "status help click won lost");
-    content->ending[false] = section_text(catalog, section, "lost");
-    content->ending[true] = section_text(catalog, section, "won");
-    content->status = section_words(&catalog->arena, section, "status");
-    content->help = section_text(catalog, section, "help");
-    content->click = (tw_name)section_value(catalog, section, "click", "name", 0);
-    if (content->click)
-        catalog_need(catalog, TW_SPACE_ABILITY, catalog_text(catalog, content->click));
-    EACH (entry, section->entries) {
-        catalog->origin = entry->origin;
-        for (const char *open = entry->value;
-             same(entry->key, "status") && (open = strchr(open, '{'));) {
-            const char *query = arena_slice(&catalog->arena, open + 1, strcspn(open + 1, "}"));
-            open++;
-            if (strchr(query, '.'))
-                catalog_need(catalog, TW_SPACE_FIELD, strchr(query, '.') + 1);
-            else
-                catalog_error(catalog, "'{%s}' names no value; write {OBJECT.PART.FIELD}", query);
-        }
-    }
+    ViewSettings *view = &catalog->content->view;
+    section_assign(catalog, section, NULL, "speed scale tile follow repeat sound");
+    view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
+    view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);
+    view->tile = (int32_t)section_value(catalog, section, "tile", "int 4..256", 32);
+    view->follow = (tw_name)section_value(catalog, section, "follow", "name", 0);
+    view->repeat = section_names(catalog, section, "repeat", TW_SPACE_ABILITY);
+    view->sound = section_value(catalog, section, "sound", "bool", true);
 }

@@ -19,7 +19,7 @@ static void inherit_parent(Inheritance *in, const Section *child, const char *wo
         catalog_require(catalog,
                         same(in->type, "kind")      ? TW_SPACE_KIND
                         : same(in->type, "terrain") ? TW_SPACE_TERRAIN
-                                                    : SPACE_VISUAL,
+                                                    : TW_SPACE_VISUAL,
                         word);
     else if (name_list_has(&in->trail, id))
         catalog_error(catalog, "'%s' extends '%s', which leads back to it; break the cycle",
@@ -127,7 +127,7 @@ static void read_attribute(Catalog *catalog, Kind *kind, const Section *merged,
     tw_value value = section_value(catalog, merged, field->name, type_name(field->type), 0);
     kind->attributes[attribute] = value;
     if (value && (attribute == ATTR_SEAT || attribute == ATTR_VISUAL))
-        catalog_need(catalog, attribute == ATTR_SEAT ? TW_SPACE_SEAT : SPACE_VISUAL,
+        catalog_need(catalog, attribute == ATTR_SEAT ? TW_SPACE_SEAT : TW_SPACE_VISUAL,
                      catalog_text(catalog, (tw_name)value));
 }
 

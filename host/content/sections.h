@@ -8,8 +8,10 @@
 void game_declare(Catalog *catalog, const Section *section);
 void game_read(Catalog *catalog, const Section *section);
 void level_read(Catalog *catalog, const Section *section);
-void keys_read(Catalog *catalog, const Section *section);
 void view_read(Catalog *catalog, const Section *section);
+
+/* keys.c */
+void keys_read(Catalog *catalog, const Section *section);
 
 /* type_sections.c */
 void part_section_declare(Catalog *catalog, const Section *section);

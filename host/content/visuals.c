@@ -29,13 +29,13 @@ static Sprite read_sprite(Catalog *catalog, const Section *section, const char *
 }
 
 void visual_declare(Catalog *catalog, const Section *section) {
-    DECLARE(catalog, SPACE_VISUAL, section->name, Visual, 0);
+    DECLARE(catalog, TW_SPACE_VISUAL, section->name, Visual, 0);
 }
 
 void visual_read(Catalog *catalog, const Section *section) {
     static const char known[] = "extends glyph label shape colour ground layer sprite face frames "
                                 "variants facing under behaviours on.EVENT BEHAVIOUR.KEY";
-    Visual *visual = catalog_find(catalog, SPACE_VISUAL, section->name);
+    Visual *visual = catalog_find(catalog, TW_SPACE_VISUAL, section->name);
     if (!visual)
         return;
     const Section merged = section_inherit(catalog, "visual", section, NULL);
@@ -54,7 +54,7 @@ void visual_read(Catalog *catalog, const Section *section) {
     visual->variants = (int32_t)section_value(catalog, &merged, "variants", "int 1..256", 1);
     visual->facing = (Facing)section_choice(catalog, &merged, "facing", "none mirror rows turn", 0);
     visual->under =
-        catalog_get(catalog, SPACE_VISUAL,
+        catalog_get(catalog, TW_SPACE_VISUAL,
                     (tw_name)section_value(catalog, &merged, "under", "name of visual", 0));
     reactions_read(catalog, visual, &merged);
     Words keys = split(&catalog->arena, known, " ");
@@ -64,9 +64,9 @@ void visual_read(Catalog *catalog, const Section *section) {
 }
 
 static const Visual *visual_of(const Catalog *catalog, const Kind *kind, tw_value own) {
-    const Visual *visual = catalog_get(catalog, SPACE_VISUAL, (tw_name)own);
+    const Visual *visual = catalog_get(catalog, TW_SPACE_VISUAL, (tw_name)own);
     for (size_t i = 0; !visual && kind && i < kind->lineage.count; i++)
-        visual = catalog_get(catalog, SPACE_VISUAL, kind->lineage.items[i]);
+        visual = catalog_get(catalog, TW_SPACE_VISUAL, kind->lineage.items[i]);
     return visual;
 }
 
@@ -85,6 +85,6 @@ const Visual *visual_of_ability(const Catalog *catalog, tw_name ability) {
     const Visual *visual = NULL;
     for (const Ability *each = catalog_get(catalog, TW_SPACE_ABILITY, ability); each && !visual;
          each = each->base)
-        visual = catalog_get(catalog, SPACE_VISUAL, each->decl.id);
+        visual = catalog_get(catalog, TW_SPACE_VISUAL, each->decl.id);
     return visual;
 }

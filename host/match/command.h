@@ -23,8 +23,6 @@ bool command_check_names(const Catalog *catalog, Report *report);
 /* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
 void command_run(Match *match, const char *line, const char *fault, Reply *reply);
 void reply_free(Reply *reply);
-/* A status line with each {OBJECT.PART.FIELD} filled in; nothing if one is missing. */
-void status_print(Text *out, const World *world, const char *line);
 /* A level as rows of glyphs. */
 void map_print(Text *out, const World *world, int32_t level);
 /* The level of the object that is to act, or else the first. */

@@ -1,26 +1,6 @@
 /* The game in words and glyphs, as the terminal, the window and the commands all show it. */
 #include "match/console.h"
 
-void status_print(Text *out, const World *world, const char *line) {
-    Arena arena = {0};
-    size_t start = out->count;
-    bool whole = true;
-    for (const char *open; (open = strchr(line, '{')) && strchr(open, '}');
-         line = strchr(open, '}') + 1) {
-        Reading reading = {world->catalog->pool, world, &arena, NULL};
-        Place place;
-        text_bytes(out, line, (size_t)(open - line));
-        if (place_parse(&reading, arena_slice(&arena, open + 1, strcspn(open + 1, "}")), &place))
-            place_print(out, AS_TEXT, world, &place);
-        else
-            whole = false;
-    }
-    text_add(out, line);
-    if (!whole)
-        text_cut(out, start);
-    arena_free(&arena);
-}
-
 /* With no visual to give a glyph, an object shows the first letter of its kind. */
 static const char *glyph_at(const World *world, const GridCell *cell) {
     const Visual *top = visual_of_terrain(world->catalog, cell->terrain);

@@ -1,51 +1,140 @@
 #include "seats/aim.h"
 
+static tw_value pick_of(const Aim *aim, const Use *use, size_t stage) {
+    return stage == PICK_ACTOR  ? use->actor
+           : stage == PICK_ITEM ? use->item
+                                : target_value(aim->ability->targets[stage - PICK_TARGET].type,
+                                               &use->targets[stage - PICK_TARGET]);
+}
+
+static tw_value next_pick(const Aim *aim, size_t move) {
+    return pick_of(aim, &aim->moves.items[move].use, aim->stage);
+}
+
+tw_object aim_object(const Aim *aim, size_t move) {
+    bool object = aim->stage < PICK_TARGET ||
+                  aim->ability->targets[aim->stage - PICK_TARGET].type == TW_OBJECT;
+    return object ? next_pick(aim, move) : 0;
+}
+
 tw_cell aim_cell(const Aim *aim, size_t move) {
-    const Use *use = &aim->moves.items[move].use;
-    return aim->needs_actor ? world_where(aim->world, use->actor) : use->targets[aim->picked].cell;
+    return aim->stage < PICK_TARGET
+               ? world_where(aim->world, next_pick(aim, move))
+               : aim->moves.items[move].use.targets[aim->stage - PICK_TARGET].cell;
 }
 
 bool aim_wants_direction(const Aim *aim) {
-    return !aim->needs_actor && aim->ability->targets[aim->picked].type == TW_DIRECTION;
+    return aim->stage >= PICK_TARGET &&
+           aim->ability->targets[aim->stage - PICK_TARGET].type == TW_DIRECTION;
 }
 
-static void explain(Engine *engine, Use use, Text *reason) {
-    bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK ||
-                   seat_can_pay(engine, &use) != TW_OK;
-    if (!refused)
-        refused = ability_explain(engine, &use);
-    if (refused)
+/* Moves come grouped by what is picked first. */
+bool aim_repeats(const Aim *aim, size_t move) {
+    return move && next_pick(aim, move) == next_pick(aim, move - 1);
+}
+
+void aim_explain(Engine *engine, Use use, Text *reason) {
+    if (engine_turn(engine)->over)
+        text_add(reason, "the game is over");
+    else if (engine->failed || ability_check_actor(engine, &use) != TW_OK ||
+             seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use))
         text_add(reason, text_string(&engine->reason));
     else
-        text_format(reason, "%s has no target", use.ability->decl.name);
+        text_add(reason, "there is nothing to use it on");
 }
 
-bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Text *reason) {
-    aim_end(aim);
-    aim->ability = ability;
-    const Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{0}}};
-    if (seat_legal_uses(engine, ability, &aim->moves) != TW_OK || !aim->moves.count) {
-        if (engine_turn(engine)->over)
-            text_add(reason, "the game is over");
-        else
-            explain(engine, use, reason);
-        aim_end(aim);
-        return false;
-    }
-    aim->world = &engine->world;
-    aim->last = TW_NOWHERE;
-    EACH (move, aim->moves)
-        aim->needs_actor |= move->use.actor != aim->moves.items[0].use.actor &&
-                            world_where(aim->world, move->use.actor).level >= 0;
-    tw_cell from = world_where(&engine->world, use.actor);
+static void keep_like(Aim *aim, size_t move) {
+    tw_value pick = next_pick(aim, move);
+    size_t kept = 0;
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (next_pick(aim, i) == pick)
+            aim->moves.items[kept++] = aim->moves.items[i];
+    aim->moves.count = kept;
+    aim->stage++;
+}
+
+/* An actor or an item that is the only one, or the only sort, is not asked for; nor is the one
+ * thing at the actor's feet. */
+static bool goes_without_saying(const Aim *aim) {
+    const World *world = aim->world;
+    tw_object first = aim_object(aim, 0);
+    for (size_t i = 1; i < aim->moves.count; i++)
+        if (aim->stage == PICK_ITEM ? world_attribute(world, aim_object(aim, i), ATTR_KIND) !=
+                                          world_attribute(world, first, ATTR_KIND)
+                                    : aim_object(aim, i) != first)
+            return false;
+    return aim->stage < PICK_TARGET ||
+           (first && world_attribute(world, first, ATTR_AT) ==
+                         tw_from_cell(world_where(world, aim->moves.items[0].use.actor)));
+}
+
+static void settle(Aim *aim) {
+    while (!aim_complete(aim) && goes_without_saying(aim))
+        keep_like(aim, 0);
+    tw_object actor = aim->moves.items[0].use.actor;
+    tw_cell from = aim->last.level >= 0 ? aim->last : world_where(aim->world, actor);
     int64_t best = INT64_MAX;
+    aim->listing = false;
+    aim->cursor = 0;
     for (size_t i = 0; !aim_complete(aim) && i < aim->moves.count; i++) {
-        tw_object there = filter_first_at(&engine->world, NULL, 0, aim_cell(aim, i));
-        int64_t rank = cell_distance(SQUARE_4, from, aim_cell(aim, i)) +
-                       (there && there != use.actor ? 0 : (int64_t)TW_FAR);
+        tw_object object = aim_object(aim, i);
+        aim->listing |= object && world_attribute(aim->world, object, ATTR_AT) == NOWHERE;
+        const GridCell *cell = world_cell(aim->world, aim_cell(aim, i));
+        int64_t interest = 0;
+        EACH_IN_RING (slot, aim->world, cell ? cell->first : 0) {
+            tw_relation relation =
+                side_relation(aim->world->catalog, world_label(aim->world, slot, ATTR_SIDE),
+                              (tw_name)world_attribute(aim->world, actor, ATTR_SIDE));
+            interest = GREATER(interest, relation == TW_HOSTILE ? 2 : slot != slot_of(actor));
+        }
+        int64_t rank = cell_distance(SQUARE_4, from, aim_cell(aim, i)) + (2 - interest) * TW_FAR;
         aim->cursor = rank < best ? i : aim->cursor;
         best = LESSER(best, rank);
     }
+}
+
+static bool agrees(const Aim *aim, const Use *use, const Words *given) {
+    Arena arena = {0};
+    Reading reading = {aim->world->catalog->pool, aim->world, &arena, NULL};
+    bool ok = true;
+    for (size_t i = 0, target = 0; ok && i < given->count; i++) {
+        const char *word = given->items[i];
+        bool named = (same(word, "by") || same(word, "with")) && i + 1 < given->count;
+        size_t stage = !named ? PICK_TARGET + target++ : *word == 'b' ? PICK_ACTOR : PICK_ITEM;
+        const Field field =
+            field_of_type("target", named ? TW_OBJECT : aim->ability->targets[target - 1].type);
+        tw_value value;
+        ok = value_parse(&reading, &field, given->items[i += named], &value) &&
+             value == pick_of(aim, use, stage);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Words given, Text *reason) {
+    aim_end(aim);
+    *aim = (Aim){ability, .world = &engine->world, .last = TW_NOWHERE};
+    bool any = seat_legal_uses(engine, ability, &aim->moves) == TW_OK && aim->moves.count;
+    size_t kept = 0;
+    for (size_t i = 0; any && i < aim->moves.count; i++)
+        if (agrees(aim, &aim->moves.items[i].use, &given))
+            aim->moves.items[kept++] = aim->moves.items[i];
+    aim->moves.count = kept;
+    if (!kept) {
+        if (any)
+            text_add(reason, "it cannot be used on that");
+        else
+            aim_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
+                        reason);
+        aim_end(aim);
+        return false;
+    }
+    size_t targets = given.count;
+    EACH (word, given)
+        targets -= (same(*word, "by") || same(*word, "with")) && targets >= 2 ? 2 : 0;
+    while (targets && aim->stage < PICK_TARGET + targets)
+        keep_like(aim, 0);
+    settle(aim);
     return true;
 }
 
@@ -54,25 +143,44 @@ void aim_end(Aim *aim) {
     memset(aim, 0, sizeof *aim);
 }
 
+void aim_pick_move(Aim *aim, size_t move) {
+    aim->last = aim->listing ? aim->last : aim_cell(aim, move);
+    keep_like(aim, move);
+    settle(aim);
+}
+
+bool aim_point(Aim *aim, tw_cell cell) {
+    for (size_t i = 0; !aim->listing && i < aim->moves.count; i++) {
+        if (tw_same_cell(aim_cell(aim, i), cell)) {
+            aim->cursor = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 bool aim_pick(Aim *aim, tw_cell cell) {
+    if (!aim_point(aim, cell))
+        return false;
     size_t kept = 0;
     for (size_t i = 0; i < aim->moves.count; i++)
         if (tw_same_cell(aim_cell(aim, i), cell))
             aim->moves.items[kept++] = aim->moves.items[i];
-    if (!kept)
-        return false;
     aim->moves.count = kept;
-    aim->picked += !aim->needs_actor;
-    aim->needs_actor = false;
-    aim->last = cell;
     aim->cursor = 0;
+    aim->listing = next_pick(aim, 0) != next_pick(aim, kept - 1);
+    if (!aim->listing)
+        aim_pick_move(aim, 0);
     return true;
 }
 
 bool aim_pick_direction(Aim *aim, tw_direction direction) {
-    EACH (move, aim->moves)
-        if (move->use.targets[aim->picked].direction == direction)
-            return aim_pick(aim, move->use.targets[aim->picked].cell);
+    for (size_t i = 0; i < aim->moves.count; i++) {
+        if (next_pick(aim, i) == direction) {
+            aim_pick_move(aim, i);
+            return true;
+        }
+    }
     return false;
 }
 
@@ -81,9 +189,12 @@ void aim_move_cursor(Aim *aim, tw_direction direction) {
     int32_t nearest = TW_FAR;
     for (size_t step = 1, start = aim->cursor; step < aim->moves.count; step++) {
         size_t i = (start + step) % aim->moves.count;
-        int32_t distance = direction ? cell_distance(SQUARE_4, from, aim_cell(aim, i)) : 0;
-        if (!tw_same_cell(from, aim_cell(aim, i)) && distance < nearest &&
-            (!direction || cell_toward(SQUARE_4, from, aim_cell(aim, i)) == direction)) {
+        tw_cell cell = aim_cell(aim, i);
+        const GridCell *there = world_cell(aim->world, cell);
+        int32_t distance =
+            direction ? cell_distance(SQUARE_4, from, cell) : !(there && there->first);
+        if (!tw_same_cell(from, cell) && distance < nearest &&
+            (!direction || cell_toward(SQUARE_4, from, cell) == direction)) {
             nearest = distance;
             aim->cursor = i;
         }

@@ -1,5 +1,6 @@
 /* The seats that give commands as lines: a script, a program on a pipe, and a person at a prompt.
  */
+#include "match/lens.h"
 #include "seats/line_input.h"
 
 #include <unistd.h>
@@ -115,19 +116,36 @@ int seat_script(Session *session, const char *path, const char *text) {
     return session->carry->any_failed;
 }
 
+/* The lines and bars of the side panels, in a row. */
+static void print_panels(Text *text, Engine *engine) {
+    Arena arena = {0};
+    Showing showing = {.arena = &arena};
+    const char *gap = "";
+    panels_run(engine, TW_BESIDE_BOARD,
+               (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
+               &showing);
+    EACH (widget, showing.places[TW_BESIDE_BOARD]) {
+        if (!widget->text || (widget->sort != TW_LINE && widget->sort != TW_BAR))
+            continue;
+        text_format(text, "%s%s", gap, widget->text);
+        if (widget->detail)
+            text_format(text, " %s", widget->detail);
+        else if (widget->sort == TW_BAR)
+            text_format(text, " %lld/%lld", (long long)widget->value, (long long)widget->max);
+        gap = "   ";
+    }
+    report_free(&showing.failures);
+    arena_free(&arena);
+}
+
 static void show_game(Session *session) {
-    const Engine *engine = match_engine(session->match);
+    Engine *engine = match_seen(session->match);
     const Catalog *catalog = engine->world.catalog;
     const ChoiceArgs *choice = seat_choice(engine);
     Text text = {0};
     text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
     map_print(&text, &engine->world, level_in_play(engine));
-    size_t written = text.count;
-    EACH (line, catalog->content->status) {
-        text_add(&text, text.count == written ? "" : "   ");
-        written = text.count;
-        status_print(&text, &engine->world, *line);
-    }
+    print_panels(&text, engine);
     text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
     if (choice) {
         text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
@@ -145,7 +163,9 @@ static void show_game(Session *session) {
 static void greet(Session *session) {
     Text keys = {0};
     EACH (binding, session->match->state->catalog->content->keys)
-        text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
+        if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
+            binding->title)
+            text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
     print_line(session->out,
                "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
                "'quit' ends.%s%s",

@@ -1,30 +1,66 @@
-/* The state of the seat at the window, which its input and its overlay share. */
+/* The seat at a window or a terminal: what its input, its offers and its commands share. */
 #ifndef HOST_SEATS_PLAYER_H
 #define HOST_SEATS_PLAYER_H
 
 #include "seats/aim.h"
+#include "seats/debugger.h"
 #include "seats/session.h"
 
-enum { FRAME_MS = 8, IDLE_MS = 30 };
+/* Something that the player did, which waits until playback has caught up. A click has become the
+ * cell or the command that was under it then. */
+typedef struct Intent {
+    Input input;
+    tw_cell cell;
+    char *command; /* or null */
+} Intent;
 
 typedef struct Player {
     Session *session;
-    Playback playback;
-    VEC(Input) inputs; /* given while playback was busy */
+    Stage stage;
+    Debugger debugger;
+    VEC(Intent) intents;
+    char *repeat; /* the command to give again, or null */
     Aim aim;
-    Arena arena; /* of the overlay and of `actions` */
+    tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
+    Box pointed_box;
     Overlay overlay;
-    Moves actions;       /* what each button does */
-    const Catalog *seen; /* the catalog that `aim` and `actions` point into */
-    tw_name digits[10];  /* the ability that each was last given to */
-    bool wary;           /* a check has crashed the host, so none is run until the player asks */
-    bool stale;          /* the overlay is out of date */
+    Arena offers_arena, aim_arena;
+    tw_name digits[10]; /* the ability that each was last given to */
+    bool wary;          /* a check has crashed the host, so none is run until the player asks */
+    bool offers_stale, aim_stale;
+    Leaving leaving;
 } Player;
 
-/* The ability that a click aims, or null. */
-const Ability *click_ability(const Player *player);
-/* Works out the buttons, marks and words for the match as it stands. */
-void make_overlay(Player *player);
-void draw_if_dirty(Window *window, Playback *playback, const Overlay *overlay);
+static inline Match *player_match(const Player *player) { return player->session->match; }
+
+static inline const Catalog *player_catalog(const Player *player) {
+    return player_match(player)->state->catalog;
+}
+
+/* giving.c */
+
+/* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
+bool player_give(Player *player, const char *line, bool typed);
+/* Gives the move that has been aimed, if it is complete. */
+void player_fire(Player *player);
+/* Gives the first of a binding's alternatives that makes sense at a cell. */
+void player_click(Player *player, const char *binding, tw_cell cell);
+/* The ability of a line that starts "use NAME", or null. `words` gets what follows. */
+const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
+                               Words *words);
+
+/* input.c */
+
+/* Acts on an input at once, or keeps it for later. */
+void player_receive(Player *player, const Input *input);
+/* Acts on the oldest that was kept. */
+void player_take_intent(Player *player);
+
+/* view_commands.c. `line` is what follows "view". */
+bool view_command(Player *player, const char *line, Report *report);
+
+/* offers.c: the overlay's shares. Both run plugins' checks. */
+void offers_make(Player *player);
+void aim_show(Player *player);
 
 #endif

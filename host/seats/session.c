@@ -45,3 +45,12 @@ const char *session_binding(const Session *session, const char *key) {
             return binding->command;
     return NULL;
 }
+
+bool session_under_way(const Session *session) {
+    const Match *match = session->match;
+    const Engine *engine = match_engine(match);
+    const TurnState *turn = engine_turn(engine);
+    bool finished = turn->over && (engine_match(engine)->level >= engine_match(engine)->levels ||
+                                   (!turn->winner && match->state->setup.level == 1));
+    return !finished && ((match->save && match->save->commands) || match->state->setup.level > 1);
+}

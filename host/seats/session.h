@@ -3,7 +3,8 @@
 #define HOST_SEATS_SESSION_H
 
 #include "match/command.h"
-#include "view/window.h"
+#include "view/stage.h"
+#include "view/terminal.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -16,9 +17,10 @@ typedef struct Carry {
     uint64_t progress;          /* inputs taken, by which restarts are bounded */
     bool any_failed;
     bool stepping;
-    WindowPlace place;
+    ViewState view;
+    TerminalModes terminal;
 
-    bool in_overlay; /* the window is asking which abilities are legal */
+    bool in_overlay; /* the screen is asking which abilities are legal */
     bool in_command;
     int64_t saved_before; /* how many commands the save had when this one began */
     char command[4096];
@@ -47,6 +49,8 @@ PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
 void session_print_notices(Session *session);
 /* The command that [keys] gives a key, or null. */
 const char *session_binding(const Session *session, const char *key);
+/* Whether a move has been made, and the game has more to come. */
+bool session_under_way(const Session *session);
 
 /* line_seat.c. These return the exit status. */
 
@@ -55,16 +59,13 @@ int seat_script(Session *session, const char *path, const char *text);
 /* The same for a person, with the map and a prompt. */
 int seat_prompt(Session *session);
 
-/* window_seat.c and window_show.c */
+/* player.c */
 
-/* Keys and clicks. */
-void seat_window(Session *session, Window *window);
-/* Shows the match under a question until Return or another key answers it. */
-typedef enum Answer { ANSWER_YES, ANSWER_NO, ANSWER_QUIT } Answer;
-Answer window_ask(Session *session, Window *window, const char *question, const char *hint,
-                  const char *no_key);
-/* Shows a playback until it is idle and a while longer; false if the window was closed. */
-bool window_watch(Window *window, Playback *playback, const Carry *carry, double linger_ms,
-                  const char *banner);
+typedef enum Leaving { STAYING, QUITTING, STARTING_ANEW } Leaving;
+
+/* Keys and clicks, from the game's menu on if `at_title`. */
+Leaving seat_player(Session *session, Screen *screen, bool at_title);
+/* Shows a stage until it is idle and a while longer; false if the viewer has had enough. */
+bool stage_watch(Stage *stage, const Carry *carry, double linger_ms, const char *prompt);
 
 #endif

@@ -25,9 +25,9 @@ static const char *text(tw_ctx *tw, tw_name name) {
 }
 
 static bool is_space_of_plugins(Engine *engine, tw_space space) {
-    if (space < 0 || space > TW_SPACE_SEAT)
+    if (space < 0 || space > TW_SPACE_VISUAL)
         engine_fail(engine, "%d is no tw_space", space);
-    return space >= 0 && space <= TW_SPACE_SEAT;
+    return space >= 0 && space <= TW_SPACE_VISUAL;
 }
 
 static tw_name need(tw_ctx *tw, tw_space space, const char *name) {

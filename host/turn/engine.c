@@ -1,5 +1,6 @@
 #include "turn/engine.h"
 
+#include "base/clock.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
 
@@ -191,6 +192,16 @@ uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema
         field_store(field, row, 0, args[i].value);
     }
     return row;
+}
+
+void meter_lap(Engine *engine) {
+    Meter *meter = engine->meter;
+    const Decl *running = engine->frame->decl;
+    tw_name plugin = running && running->plugin ? running->plugin->decl.id : 0;
+    double now = clock_ms();
+    VEC_REACH(meter->spent, plugin);
+    meter->spent.items[plugin] += now - meter->since;
+    meter->since = now;
 }
 
 tw_status frame_odd_status(Engine *engine, tw_status status) {

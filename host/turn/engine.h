@@ -55,10 +55,17 @@ typedef struct Pulse {
     volatile uint64_t beats;
 } Pulse;
 
+/* The time spent in each plugin's own callbacks. */
+typedef struct Meter {
+    double since;
+    VEC(double) spent; /* in milliseconds, by the plugin's name; the host's is first */
+} Meter;
+
 typedef struct Engine {
     tw_ctx abi;
     Frame *frame;
     Pulse *pulse;
+    Meter *meter;         /* null unless a debugger is looking */
     const Action *action; /* the one that is running: the source of the cause */
     int64_t budget;       /* what is left of it */
     Record *record;       /* null while only the journal is kept */
@@ -143,7 +150,12 @@ Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *g
 uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema,
                          const tw_arg *args, size_t count);
 
+/* Lays the time since the last lap to what is running. */
+void meter_lap(Engine *engine);
+
 static inline void frame_enter(Engine *engine, Frame *frame) {
+    if (UNLIKELY(engine->meter))
+        meter_lap(engine);
     frame->outer = engine->frame;
     frame->scratch = engine->scratch;
     engine->frame = frame;
@@ -156,6 +168,8 @@ tw_status frame_odd_status(Engine *engine, tw_status status);
 static inline tw_status frame_leave(Engine *engine, const Frame *frame, tw_status status) {
     if (UNLIKELY(status != TW_OK || engine->failed))
         status = frame_odd_status(engine, status);
+    if (UNLIKELY(engine->meter))
+        meter_lap(engine);
     engine->frame = frame->outer;
     engine->pulse->running = frame->outer->decl;
     if (UNLIKELY(engine->scratch.block != frame->scratch.block))

@@ -1,5 +1,6 @@
 #include "view/animation.h"
 
+#include "turn/event.h"
 #include "world/convert.h"
 
 #include <math.h>
@@ -98,6 +99,7 @@ void animations_start(Animations *animations, Engine *picture, const Cue *cue, d
                                    .behaviour = play->behaviour->decl.id,
                                    .serial = animations->serial,
                                    .began = now,
+.carries = !cue->event || cue->cue.behaviour.id == engine_rules(picture)->moved->decl.id,
                                    .beside = is_beside(world->catalog, cue, play)};
             keep_row(&animation.arena, &animation.params, &play->behaviour->params, play->params);
             VEC_PUSH(animations->running, animation);
@@ -216,9 +218,13 @@ void animations_run(Animations *animations, Engine *picture, double now) {
 
 void animations_pose(Animations *animations, const World *world) {
     EACH (performer, animations->performers)
-        performer->playing = false;
-    EACH (animation, animations->running)
-        find_performer(animations, animation->cue.object)->playing = true;
+        performer->playing = performer->across = performer->down = false;
+    EACH (animation, animations->running) {
+        Performer *performer = find_performer(animations, animation->cue.object);
+        performer->playing = true;
+        performer->across |= animation->carries && animation->cue.from.x != animation->cue.to.x;
+        performer->down |= animation->carries && animation->cue.from.y != animation->cue.to.y;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < animations->performers.count; i++) {
         if (animations->performers.items[i].playing) {

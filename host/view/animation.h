@@ -19,6 +19,7 @@ typedef struct Animation {
     uint64_t serial; /* of the cue: those that it started together share it */
     double began;    /* below 0 while it waits for the object's earlier cue of the same name */
     bool beside, done;
+    bool carries; /* its cue is of the object itself going somewhere */
     Arena arena;
     KeptRow params, state;
 } Animation;
@@ -31,6 +32,7 @@ typedef struct Performer {
     tw_pose begun; /* what `pose` started from in this frame */
     int32_t level; /* below 0 if it never was */
     bool playing;
+    bool across, down; /* a cue is taking it to its cell that way */
 } Performer;
 
 /* Zeroed is empty. */

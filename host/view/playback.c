@@ -1,5 +1,6 @@
 #include "view/playback.h"
 
+#include "match/lens.h"
 #include "turn/event.h"
 #include "world/journal.h"
 
@@ -78,7 +79,7 @@ static void on_reset(void *data) {
     engine_free(&playback->picture);
     engine_init(&playback->picture, playback->match->state->catalog, &content_table,
                 playback->match->options.pulse);
-    world_stream(&match_engine(playback->match)->world, copy_some, playback);
+    world_stream(&match_seen(playback->match)->world, copy_some, playback);
 }
 
 static void on_changed(void *data, const Record *record, size_t from) {

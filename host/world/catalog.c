@@ -39,7 +39,7 @@ const char *space_name(tw_space space) {
     static const char *const names[SPACE_COUNT] = {
         "part",       "field",   "kind",   "terrain", "action",     "ability",
         "processor",  "phase",   "event",  "message", "behaviour",  "table",
-        "seat",       "filter",  "side",   "visual",  "sheet",      "sound",
+        "seat",       "visual",  "filter", "side",    "sheet",      "sound",
         "cue",        "easing",  "panel",  "command", "visibility", "turn order",
         "map format", "section", "plugin", "ability", "processor"};
     return names[space];

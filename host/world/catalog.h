@@ -8,9 +8,8 @@
 
 /* The spaces that plugins cannot name. */
 enum {
-    SPACE_FILTER = TW_SPACE_SEAT + 1,
+    SPACE_FILTER = TW_SPACE_VISUAL + 1,
     SPACE_SIDE,
-    SPACE_VISUAL,
     SPACE_SHEET,
     SPACE_SOUND,
     SPACE_CUE,

@@ -4,10 +4,8 @@ import contextlib
 import ctypes
 import os
 import resource
-import shlex
 import shutil
 import subprocess
-import time
 import unittest
 
 import harness
@@ -337,91 +335,6 @@ class BadFiles(Case):
                              preexec_fn=obey_permissions)
         self.assertIn("1 command replayed", done.stdout)
         self.assertEqual([path.read_bytes() for path in shut.iterdir()], [before])
-
-
-@unittest.skipUnless(shutil.which("tmux"), "tmux is not installed")
-class Autosave(harness.Case):
-    def setUp(self):
-        super().setUp()
-        self.env["XDG_DATA_HOME"] = str(self.folder / "data")
-        self.env["SHELL"] = "/bin/sh"
-        self.env.pop("TMUX", None)
-        self.saves = self.folder / "data" / "turnwise" / "saves"
-        self.tmux("new-session", "-d", "-s", "idle", "cat")
-        self.addCleanup(self.tmux, "kill-server")
-        self.terminals = 0
-
-    def tmux(self, *words):
-        return subprocess.run(["tmux", "-f", os.devnull, "-S", self.folder / "socket", *words],
-                              cwd=self.folder, env=self.env, check=True, text=True,
-                              stdout=subprocess.PIPE).stdout
-
-    def start(self):
-        self.terminals += 1
-        command = shlex.join([str(harness.TURNWISE), "play", "dungeon", "--terminal"])
-        self.tmux("new-session", "-d", "-s", f"t{self.terminals}", "-x", "250", "-y", "150",
-                  f'{command}; echo "ended with $?"; cat')
-
-    def see(self, text):
-        deadline = time.monotonic() + harness.PATIENCE
-        while text not in (screen := self.tmux("capture-pane", "-pJt", f"t{self.terminals}:")):
-            self.assertLess(time.monotonic(), deadline, f"no {text!r} in:\n{screen}")
-            time.sleep(0.02)
-        return screen
-
-    def type(self, line, then):
-        self.tmux("send-keys", "-t", f"t{self.terminals}:", line, "Enter")
-        return self.see(then)
-
-    def first_game(self):
-        self.start()
-        self.assertNotIn("Continue", self.see("Life 30/30"))
-        self.type("set hero.life.hp = 17", "Life 17/30")
-
-    def quit(self):
-        self.type("quit", "ended with 0")
-
-    def test_the_last_game_is_offered_and_continued(self):
-        self.first_game()
-        self.quit()
-        self.assertEqual([path.name for path in self.saves.iterdir()], ["dungeon.save"])
-        self.start()
-        self.see("Continue the last game?")
-        self.type("y", "Life 17/30")
-        self.type("undo", "Life 30/30")
-        self.quit()
-
-    def test_a_game_that_is_declined_is_set_aside(self):
-        self.first_game()
-        self.quit()
-        self.start()
-        self.see("Continue the last game?")
-        self.type("n", "Life 30/30")
-        self.quit()
-        kept = self.game("dungeon", "--save", self.saves / "dungeon.previous.save")
-        self.assertEqual(kept.do("get hero.life.hp"), 17)
-
-    def test_a_game_in_use_is_left_alone(self):
-        self.first_game()
-        second = self.turnwise("play", "dungeon", "--terminal", stdin="use wait\n")
-        self.assertIn("this game has no autosave", second.stderr)
-        self.quit()
-        self.assertEqual([path.name for path in self.saves.iterdir()], ["dungeon.save"])
-
-    def test_one_that_cannot_be_opened_is_explained_and_kept(self):
-        self.write(self.saves / "dungeon.save", "scribbles")
-        self.start()
-        self.assertRegex(self.see("Life 30/30"), "cannot be continued.*is not a Turnwise save")
-        self.quit()
-        self.assertEqual((self.saves / "dungeon.previous.save").read_text(), "scribbles")
-
-    def test_games_in_which_nothing_was_done_push_none_out(self):
-        self.first_game()
-        self.quit()
-        for _ in range(2):
-            self.turnwise("play", "dungeon", "--terminal", "--seed", 1)
-        kept = self.game("dungeon", "--save", self.saves / "dungeon.previous.save")
-        self.assertEqual(kept.do("get hero.life.hp"), 17)
 
 
 if __name__ == "__main__":

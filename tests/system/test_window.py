@@ -1,138 +1,201 @@
 """The real window, under Xvfb, played with xdotool. What happened is read from its save."""
 
-import os
 import shutil
 import signal
-import struct
 import subprocess
-import time
 import unittest
 
-from harness import PATIENCE, ROOT, SANITIZED, TURNWISE, Case, main
+from harness import ROOT, SANITIZED, main
+from screens import ACCENT, FLOOR, GOBLIN, HERO, LIFE, InWindow, png
 
-TOOLS = ("Xvfb", "xdotool", "xwd")
+SAVED = ("--seed", 0, "--save", "s")
 
 
-@unittest.skipUnless(all(map(shutil.which, TOOLS)), f"needs {', '.join(TOOLS)}")
-class Window(Case):
-    def start(self, command, **popen):
-        process = subprocess.Popen(command, cwd=self.folder, **popen)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.terminate)
-        return process
+class Playing(InWindow):
+    def cell(self, x, y):
+        left, top, right, _ = self.find(FLOOR)
+        size = (right - left) // 8
+        return left + size * x + size // 2, top + size * y + size // 2
 
-    def setUp(self):
-        super().setUp()
-        reader, writer = os.pipe()
-        self.start(["Xvfb", "-displayfd", str(writer), "-screen", "0", "1024x640x24", "-noreset"],
-                   pass_fds=[writer], stderr=subprocess.DEVNULL)
-        os.close(writer)
-        with os.fdopen(reader) as pipe:
-            self.shown = {**self.env, "DISPLAY": f":{pipe.readline().strip()}"}
-        # X11 and its libraries keep some memory for the life of the process.
-        self.shown["ASAN_OPTIONS"] += ":detect_leaks=0"
+    def test_the_hash_is_the_same_at_any_speed_and_headless(self):
+        for speed in (40, 1000):
+            self.play("yard", *SAVED, "--set", f"view.speed={speed}")
+            self.keys("Right", "Down", "u", "f", "Return", "Up", "Tab", "Left")
+            self.quit()
+            self.assert_saved_as("use move right", "use fireball 6,1", "use move up",
+                                 "use move left")
+            (self.folder / "s").unlink()
 
-    def x(self, *command):
-        return subprocess.run(list(map(str, command)), env=self.shown, check=True,
-                              capture_output=True, timeout=PATIENCE).stdout
-
-    def wait_for(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            self.assertLess(time.monotonic(), deadline, self.said())
-            self.assertIsNone(self.process.poll(), self.said())
-            time.sleep(0.02)
-
-    def said(self):
-        return (self.folder / "errors").read_text()
-
-    def play(self, game, *flags, focus=True):
-        with open(self.folder / "errors", "w") as errors:
-            self.process = self.start([TURNWISE, "play", game, *map(str, flags)], env=self.shown,
-                                      stderr=errors)
-        if focus:
-            self.focus(game)
-
-    def focus(self, game):
-        self.wait_for(lambda: self.columns(0x1b1e27, 630))
-        window = self.x("xdotool", "search", "--name", f"Turnwise.*{game}").split()[0].decode()
-        self.x("xdotool", "windowfocus", "--sync", window)
-
-    def press(self, game, key):
-        """Does nothing between one host's window and the next one's."""
-        subprocess.run(["xdotool", "search", "--name", f"Turnwise.*{game}", "windowfocus", "key",
-                        "--window", "0", key], env=self.shown, capture_output=True)
-
-    def columns(self, colour, row):
-        """Where in a row of the screen a colour is, give or take the shading of shapes."""
-        image = self.x("xwd", "-root", "-silent")
-        header = struct.unpack(">25I", image[:100])
-        start = header[0] + 12 * header[19] + row * header[12]
-        wanted = colour.to_bytes(3, "little")
-        return [x for x in range(header[4])
-                if all(0.8 * w <= p <= w for p, w in zip(image[start + 4 * x:][:3], wanted))]
-
-    def wait_until_drawn(self, colour, column, row):
-        self.wait_for(lambda: column in self.columns(colour, row))
-
-    def stop(self):
-        self.process.terminate()
-        self.assertEqual(self.process.wait(PATIENCE), 143, self.said())
-
-    # Sokoban's first level has tiles of 72 from 110,120; the player's row is at 300.
-    PLAYER = 0x6cb6ff
-
-    def test_keys_and_clicks_solve_a_level_as_a_script_would(self):
-        self.play("sokoban", "--seed", 0, "--save", "s")
-        self.x("xdotool", "key", "Up", "u", "Right", "Right", "mousemove", 600, 300, "click", 1)
-        self.wait_for(lambda: [x for x in self.columns(0xf2c14e, 30) if x < 700])  # "Solved"
-        self.stop()
-        script = self.game("sokoban")
-        self.assertEqual(self.game("sokoban", "--save", "s").do("hash"),
-                         script.do(*3 * ["use move right"], "hash"))
-        self.assertTrue(script.do("result")["over"])
-
-    def test_a_move_slides_and_the_next_waits_for_it(self):
-        self.play("sokoban", "--level", 1, "--set", "behaviour.slide.duration=4000")
-        start = self.columns(self.PLAYER, 282)[0]
-        self.x("xdotool", "key", "Right", "Up")
+    def test_five_quick_clicks_are_five_moves_one_after_another(self):
+        self.play("yard", *SAVED, "--set", "behaviour.slide.duration=900")
+        left, top, right, _ = self.find(HERO)
+        size = right - left
+        path = [(2, 1), (2, 2), (3, 2), (3, 3), (4, 3)]
+        self.x("xdotool", *(word for cell in [self.cell(*each) for each in path]
+                            for word in ("mousemove", *cell, "click", 1)))
         seen = set()
-        self.wait_for(lambda: seen.update(self.columns(self.PLAYER, 282)[:1])
-                      or self.columns(self.PLAYER, 230))
-        self.assertTrue([x for x in seen if start < x < start + 72], seen)
-        self.assertGreater(self.columns(self.PLAYER, 230)[0], start + 50)
+        goal = (left + 3 * size, top + 2 * size)
+        self.wait_for(lambda: seen.add((self.find(HERO) or (left, top))[:2]) or goal in seen)
+        between = [(x, y) for x, y in seen if (x - left) % size or (y - top) % size]
+        self.assertTrue(between)
+        self.assertFalse([(x, y) for x, y in between if (x - left) % size and (y - top) % size])
+        self.quit()
+        self.assert_saved_as(*(f"use move {way}" for way in "right down right down right".split()))
 
+    def test_a_bar_drops_when_the_blow_lands_and_tab_skips_to_that(self):
+        self.write("mods/slow.ini", "[visual shot]\nground = #ff00ff\nlabel =\n[visual fireball]\n"
+                   "on.used = projectile shot duration=10000")
+        self.play("yard", *SAVED, "--mods", "mods")
+        full = self.find(LIFE)
+        self.keys("f", "Return")
+        self.wait_for(lambda: self.find(0xff00ff))
+        self.assertEqual(self.find(LIFE), full)
+        self.keys("Tab")
+        self.wait_for(lambda: self.find(LIFE)[2] < full[2])
+        self.assertIsNone(self.find(0xff00ff))
+
+    def test_what_dies_fades_before_it_goes(self):
+        self.play("yard", *SAVED, "--set", "kind.goblin.life.hp=1", "--set",
+                  "behaviour.fade.duration=3000")
+        x, y = self.cell(6, 1)
+        greens = []
+
+        def gone():
+            pixels, width = self.picture()
+            if not self.find(LIFE, (pixels, width)):
+                greens.append(pixels[4 * (y * width + x) + 1])
+            return greens[-1:] == [FLOOR >> 8 & 0xff]
+        self.keys("f", "Return")
+        self.wait_for(gone)
+        self.assertTrue([green for green in greens if 0x40 < green < 0xe0], greens)
+
+    def test_zoom_a_new_size_and_the_camera(self):
+        self.play("yard", *SAVED)
+        start = self.find(HERO)
+        self.keys("minus")
+        self.wait_for(lambda: (box := self.find(HERO))[2] - box[0] < start[2] - start[0])
+        self.keys(*8 * ["plus"])
+        self.wait_for(lambda: not self.find(GOBLIN))
+        self.console("view follow goblin")
+        self.wait_for(lambda: self.find(GOBLIN) and not self.find(HERO))
+        self.console("view zoom reset")
+        self.wait_for(lambda: self.find(HERO) == start)
+        self.x("xdotool", "windowsize", self.window, 700, 420)
+        self.wait_for(lambda: (box := self.find(HERO)) and box[2] - box[0] == 48)
+
+    def test_the_history_slider_and_the_inspector(self):
+        self.play("yard", *SAVED)
+        self.keys("Down", "Right", "Right", "F3")
+        left, top, right, _ = self.wait_for(
+            lambda: (box := self.find(0x6fa8ff)) and box[2] - box[0] > 500 and box)
+        self.wait_for(lambda: self.find(HERO)[0] > self.cell(2, 2)[0])
+        self.click(left + (right - left) // 3, top + 2)
+        self.wait_for(lambda: self.find(HERO)[0] < self.cell(1, 2)[0])
+        self.click(*self.cell(6, 1))
+        self.wait_for(lambda: self.find(0x9fc3ff))
+        self.quit()
+        self.assert_saved_as("use move down")
+
+
+class Art(InWindow):
+    SHEET = "[sheet s]\nfile = s.png\nsize = 4\n[patch visual hero]\nsprite = s 0,0\n"
+
+    def test_a_sheet_is_read_again_and_a_bad_one_loses_nothing(self):
+        self.write("mods/art.ini", self.SHEET)
+        self.play("yard", *SAVED, "--mods", "mods")
+        self.wait_for(lambda: "art.ini:1: the image mods/s.png cannot be read" in self.said())
+        place = self.find(HERO)
+        for colour in (0xaa5501, 0x0155aa):
+            self.write("mods/s.png", png(colour))
+            self.wait_for(lambda: self.find(colour) == place)
+        self.write("mods/s.png", "scribbles")
+        self.wait_for(lambda: "it stays as it was" in self.said())
+        self.assertEqual(self.find(0x0155aa), place)
+        self.write("mods/art.ini", self.SHEET.replace("0,0", "1,0"))
+        self.wait_for(lambda: "needs the tile 1,0, but the sheet 's' has 1 by 1" in self.said())
+
+    def test_art_inside_a_plugin_or_an_ini_file(self):
+        self.write("inner.png", png(0xaa5501))
+        self.write("skin.c", '#include <turnwise/plugin.h>\nTW_PLUGIN("skin", "1.0.0", "");\n'
+                   'TW_EMBED("other", "skin.c");\nTW_EMBED("s.png", "inner.png");\n'
+                   f'TW_CONTENT("{self.SHEET.encode("unicode_escape").decode()}");\n'
+                   "void tw_setup(tw_ctx *tw) {}")
+        self.compile("skin.c", "mods/skin.so")
+        self.write("mods/imp.ini", "[sheet imp]\nsize = 1\npalette = r:#d04031\nrow = r\n"
+                   "[patch visual goblin]\nsprite = imp")
+        self.play("yard", *SAVED, "--mods", "mods")
+        self.wait_for(lambda: self.find(0xaa5501) and self.find(0xd04031))
+
+    def test_a_sound_reaches_the_device_and_without_one_is_silent(self):
+        self.write("mods/loud.ini", f"[sound step]\nfile = {ROOT}/config/sokoban/art/push.wav\n"
+                   "[patch visual hero]\non.slide += sound step")
+        self.play("yard", *SAVED, "--mods", "mods")
+        self.keys("Right")
+        self.quit()
+        self.assertEqual(self.said(), "")
+        self.shown.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="heard")
+        self.play("yard", *SAVED, "--mods", "mods")
+        self.keys("Right")
+        heard = self.folder / "heard"
+        self.wait_for(lambda: heard.exists() and any(heard.read_bytes()))
+
+
+class Dense(InWindow):
+    SCREEN = ["-screen", "0", "2048x1280x24"]
+
+    def test_everything_is_twice_the_size(self):
+        widths = []
+        self.shown["GDK_SCALE"] = "2"
+        for flags in ((), ("--set", "view.scale=1")):
+            self.play("yard", "--seed", 0, *flags)
+            left, _, right, _ = self.find(LIFE)
+            widths.append(right - left)
+            self.stop()
+        self.assertAlmostEqual(widths[0] / widths[1], 2, delta=0.05)
+
+
+class Modding(InWindow):
     def test_a_mod_is_dropped_in_and_swapped_with_no_reload(self):
         self.turnwise("new", "plugin", "zap")
-        self.play("dungeon", "--mods", "mods", "--save", "s", "--set", "game.map=maps/cellar.txt",
-                  "--set", "kind.hero.abilities-=open,swap,dash,shove,throw,drink,read,wear,take,"
-                  "drop,descend,go_to")
+        self.play("yard", "--mods", "mods", *SAVED)
         source = self.folder / "zap" / "zap.c"
-        for verb, way, row in (("loaded", "Up", 205), ("swapped", "Down", 245)):
+        for verb, way in (("loaded", "Down"), ("swapped", "Up")):
+            before = self.find(HERO)
             shutil.copyfile(self.compile(source, "zap.so"), self.mods / "zap.so")
             self.wait_for(lambda: f"{verb} plugin zap" in self.said())
-            self.x("xdotool", "key", "2", way)
-            self.wait_until_drawn(0xf2c14e, 122, row + 3)
+            self.keys("3", way)
+            self.wait_for(lambda: (box := self.find(HERO)) and abs(box[1] - before[1]) == 80)
             source.write_text(source.read_text().replace("STEP 1", "STEP 10"))
         self.stop()
-        self.assertEqual(self.game("dungeon", "--save", "s").do("get hero.zap.uses"), 11)
+        self.assertEqual(self.game("yard", "--save", "s").do("get hero.zap.uses"), 11)
+
+    def test_every_bundled_game_opens_on_its_menu_with_all_its_art(self):
+        for game in ("dungeon", "sokoban", "reversi", "match3", "sandbox"):
+            self.play(game)
+            menu = self.find(ACCENT)
+            self.keys("n")
+            self.wait_for(lambda: self.find(ACCENT) != menu)
+            self.quit()
+            self.assertEqual(self.said(), "")
+
+    def press(self, key):
+        """Does nothing between one host's window and the next one's."""
+        subprocess.run(["xdotool", "search", "--name", "Turnwise", "windowfocus", "key",
+                        "--window", "0", key], env=self.shown, capture_output=True)
 
     @unittest.skipIf(SANITIZED, "the supervisor is off under a sanitizer")
     def test_it_outlives_a_crash_in_a_behaviour_or_a_check_of_the_games_own(self):
-        shutil.copytree(ROOT / "config" / "sokoban", self.folder / "own")
-        (self.folder / "own" / "plugins").mkdir()
-        self.compile("brittle", "own/plugins/brittle.so")
-        with open(self.folder / "own" / "game.ini", "a") as file:
-            file.write("[patch kind player]\nabilities += shatter\n")
-        self.play("own", "--seed", 0, "--save", "s", "--set", "game.plugins+=brittle",
-                  focus=False)
+        (self.folder / "yard" / "plugins").mkdir()
+        self.compile("brittle", "yard/plugins/brittle.so")
+        with open(self.folder / "yard" / "game.ini", "a") as file:
+            file.write("[patch kind hero]\nabilities += shatter\n[game]\nplugins += brittle")
+        self.play("yard", *SAVED, focus=False)
         self.wait_for(lambda: "SIGABRT (Aborted) in its ability 'shatter'" in self.said())
-        self.wait_for(lambda: self.press("own", "Up") or "behaviour 'slide'" in self.said())
+        self.wait_for(lambda: self.press("Up") or "behaviour 'slide'" in self.said())
         self.stop()
         notice = next(line for line in self.said().splitlines() if "behaviour 'slide'" in line)
         self.assertEqual(self.reproduce(notice, self.shown), -signal.SIGABRT)
-        game = self.game("own", "--save", "s", "--set", "game.plugins+=brittle")
-        self.assertEqual(game.do("get player.object.at"), "1,1")
+        self.assertEqual(self.game("yard", "--save", "s").do("get hero.object.at"), "1,0")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,10 @@
  * A call at the wrong time, or with an id that nobody declared, fails the command with a message
  * that names the plugin and the function, and returns something harmless.
  *
- * The host copies every string and descriptor that it is given. A pointer that it hands out is
- * valid until the callback returns, unless the function says otherwise. */
+ * The host copies every string and descriptor that it is given, but not what `user` or an offered
+ * table points to, which must be static or from tw_keep. A plugin frees nothing of the host's. A
+ * pointer that it hands out is valid until the callback returns, unless the function says
+ * otherwise. */
 #ifndef TURNWISE_CORE_H
 #define TURNWISE_CORE_H
 
@@ -54,7 +56,8 @@ enum {
     TW_SPACE_MESSAGE,
     TW_SPACE_BEHAVIOUR,
     TW_SPACE_TABLE,
-    TW_SPACE_SEAT
+    TW_SPACE_SEAT,
+    TW_SPACE_VISUAL
 };
 
 /* For a descriptor's flags: take the place of an earlier plugin's thing of the same name. */

@@ -1,11 +1,12 @@
 /* The one header that a plugin includes: its manifest, its entry point and the whole API.
- * Build with: cc -shared -fPIC -I plugin_api/include mod.c -o mod.so */
+ * Build with `turnwise build mod.c`, or with cc -shared -fPIC and these headers. */
 #ifndef TURNWISE_PLUGIN_H
 #define TURNWISE_PLUGIN_H
 
 #include "ability.h"
 #include "content.h"
 #include "core.h"
+#include "cxx.h"
 #include "event.h"
 #include "grid.h"
 #include "panel.h"
@@ -24,7 +25,13 @@ __attribute__((visibility("default"))) void tw_setup(tw_ctx *tw);
 #define TW_STRING_(x) TW_QUOTE_(x)
 #define TW_PASTE_(a, b) a##b
 #define TW_UNIQUE_(prefix, n) TW_PASTE_(prefix, n)
+/* When it optimises, gcc would lay a file's contents out backwards, and the later is to win. */
+#if __has_attribute(no_reorder)
+#define TW_IN_SECTION_(name)                                                                       \
+    __attribute__((used, retain, no_reorder, section(name))) static const char
+#else
 #define TW_IN_SECTION_(name) __attribute__((used, retain, section(name))) static const char
+#endif
 
 /* The manifest, which the host reads without running the plugin. `more` is INI text, or "":
  *   "needs = life >= 1.2 < 2, space\n optional = slide\n conflicts = old_life" */

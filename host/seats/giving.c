@@ -1,0 +1,173 @@
+/* From a line, an aim or a click to a command, and telling the player how it went. */
+#include "seats/player.h"
+
+const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
+                               Words *words) {
+    *words = split(arena, line, " \t");
+    if (words->count < 2 || !same(words->items[0], "use"))
+        return NULL;
+    const char *name = words->items[1];
+    *words = (Words){words->items + 2, words->count - 2, 0};
+    return catalog_find(catalog, TW_SPACE_ABILITY, name);
+}
+
+static void tell(Player *player, const char *text, bool bad, bool typed) {
+    debugger_print(&player->debugger, text, bad);
+    if (!typed)
+        stage_toast(&player->stage, text, bad, true);
+}
+
+static bool run_command(Player *player, const char *line, bool typed) {
+    Match *match = player_match(player);
+    Playback *playback = &player->stage.playback;
+    Reply reply = {0};
+    const State *before = match->state;
+    size_t fresh = playback->fresh;
+    aim_end(&player->aim);
+    EACH (offer, player->overlay.offers)
+        offer->flags &= ~(uint32_t)TW_ACTIVE;
+    stage_drop_brief_toasts(&player->stage);
+    playback->fresh = 0;
+    debugger_start_timing(&player->debugger, match, player->stage.view->debugging);
+    session_command(player->session, line, &reply);
+    debugger_stop_timing(&player->debugger, match, reply.ok);
+    if (match->state != before && strncmp(line, "reload", strlen("reload")) != 0)
+        notices_clear(&playback->log);
+    playback->fresh = reply.ok ? playback->fresh : fresh;
+    text_cut(&match->said, 0);
+    bool ok = reply.ok;
+    /* The debugger already shows what a step did. */
+    tell(player, ok ? text_string(&reply.text) : report_text(&reply.error), !ok,
+         typed || (ok && player->stage.view->debugging));
+    reply_free(&reply);
+    player->offers_stale = true;
+    return ok;
+}
+
+/* A journey goes on until it has arrived. */
+static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
+                             const Words *words) {
+    const Engine *engine = match_seen(player_match(player));
+    tw_cell goal;
+    bool arrived = words->count && cell_parse(words->items[0], &goal) &&
+                   tw_same_cell(goal, world_where(&engine->world, seat_first_actor(engine)));
+    if (!arrived && !engine_turn(engine)->over && !player_match(player)->running &&
+        name_list_has(&player_catalog(player)->content->view.repeat, ability))
+        player->repeat = mem_string(line);
+}
+
+static bool lacks_targets(const Ability *ability, const Words *words) {
+    size_t targets = words->count;
+    EACH (word, *words)
+        targets -= (same(*word, "by") || same(*word, "with")) && targets >= 2 ? 2 : 0;
+    return targets < ability->target_count;
+}
+
+static bool start_aiming(Player *player, const Ability *ability, Words words, bool typed) {
+    Text reason = {0};
+    Arena arena = {0};
+    bool aiming =
+        aim_begin(&player->aim, match_seen(player_match(player)), ability, words, &reason);
+    if (!aiming)
+        tell(player,
+             arena_format(&arena, "%s: %s", ability_title(&arena, ability), text_string(&reason)),
+             true, typed);
+    VEC_FREE(reason);
+    arena_free(&arena);
+    player->aim_stale = true;
+    player->stage.focus = 0;
+    return aiming;
+}
+
+static bool give(Player *player, const char *given, bool typed, bool may_aim) {
+    Arena arena = {0};
+    Report report = {0};
+    const char *line = trimmed(&arena, given, strlen(given)); /* a binding goes with its catalog */
+    const char *for_view = same(line, "view")   ? ""
+                           : same(line, "quit") ? line
+                                                : after_prefix(line, "view ");
+    Words words;
+    const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
+    const Engine *engine = match_seen(player_match(player));
+    tw_name id = ability ? ability->decl.id : 0;
+    bool ok;
+    if (for_view) {
+        ok = view_command(player, for_view, &report);
+        tell(player, report_text(&report), !ok, typed);
+    } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
+               (lacks_targets(ability, &words) || !words.count)) {
+        ok = start_aiming(player, ability, words, typed);
+        player_fire(player);
+    } else if ((ok = run_command(player, line, typed))) {
+        repeat_if_wanted(player, line, id, &words);
+    }
+    player->stage.playback.dirty = true;
+    report_free(&report);
+    arena_free(&arena);
+    return ok;
+}
+
+bool player_give(Player *player, const char *line, bool typed) {
+    return give(player, line, typed, !player->session->carry->in_command);
+}
+
+static void give_move(Player *player, Move move) {
+    Text line = {0};
+    move_print(&line, match_seen(player_match(player)), &move);
+    give(player, text_string(&line), false, false);
+    VEC_FREE(line);
+}
+
+void player_fire(Player *player) {
+    player->aim_stale = true;
+    if (player->aim.ability && aim_complete(&player->aim))
+        give_move(player, player->aim.moves.items[0]);
+}
+
+/* One cell needs no list of all that are legal, and its own refusal says most. */
+static bool click_with(Player *player, const Ability *ability, tw_cell cell, bool last) {
+    Engine *engine = match_seen(player_match(player));
+    Aim *aim = &player->aim;
+    Objects actors = {0};
+    seat_actors(engine, &actors);
+    bool alone = actors.count == 1;
+    VEC_FREE(actors);
+    Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{.cell = cell}}};
+    if (alone && ability->target_count == 1 && ability->targets[0].type == TW_CELL) {
+        bool legal = last || ability_check(engine, &use) == TW_OK;
+        if (legal)
+            give_move(player, (Move){.use = use});
+        return legal;
+    }
+    Text ignored = {0};
+    bool aiming = last ? start_aiming(player, ability, (Words){0}, false)
+                       : aim_begin(aim, engine, ability, (Words){0}, &ignored);
+    VEC_FREE(ignored);
+    if (!aiming || aim_complete(aim) || aim->listing || aim_pick(aim, cell))
+        return aiming;
+    tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
+    if (last && aim_wants_direction(aim) &&
+        aim_pick_direction(aim, cell_toward(engine->world.catalog->geometry, from, cell)))
+        return true;
+    aim_end(aim);
+    if (last)
+        tell(player, "nothing can be done there", true, false);
+    return false;
+}
+
+void player_click(Player *player, const char *binding, tw_cell cell) {
+    Arena arena = {0};
+    Words alternatives = split(&arena, binding, "|");
+    bool done = false;
+    for (size_t i = 0; !done && i < alternatives.count; i++) {
+        Words words;
+        const Ability *ability =
+            ability_of_line(player_catalog(player), &arena, alternatives.items[i], &words);
+        if (!ability || words.count || !ability->target_count || player_match(player)->running)
+            done = player_give(player, alternatives.items[i], false);
+        else if (cell.level >= 0)
+            done = click_with(player, ability, cell, i + 1 == alternatives.count);
+    }
+    player_fire(player);
+    arena_free(&arena);
+}

@@ -1,0 +1,241 @@
+/* What the player is offered: a button for each ability or option, the keys, and where to aim. */
+#include "seats/player.h"
+#include "turn/cue.h"
+
+enum { MOST_HINTS = 64 };
+
+static const char *digit_key(Arena *arena, size_t index) {
+    return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;
+}
+
+/* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit
+ * while others come and go, for as long as there are enough. */
+static const char *key_for(Player *player, const char *command, tw_name ability) {
+    Arena *arena = &player->offers_arena;
+    EACH (binding, player_catalog(player)->content->keys)
+        if (same(binding->command, command) && !ends_with(binding->key, "click"))
+            return arena_string(arena, binding->key);
+    size_t best = COUNT_OF(player->digits);
+    int best_claim = 0;
+    for (size_t digit = 0; digit < COUNT_OF(player->digits); digit++) {
+        const char *key = digit_key(arena, digit);
+        bool taken = session_binding(player->session, key);
+        EACH (offer, player->overlay.offers)
+            taken |= offer->key && same(offer->key, key);
+        int claim = taken                              ? 0
+                    : player->digits[digit] == ability ? 3
+                    : player->digits[digit]            ? 1
+                                                       : 2;
+        best = claim > best_claim ? digit : best;
+        best_claim = GREATER(claim, best_claim);
+    }
+    if (best_claim)
+        player->digits[best] = ability;
+    return digit_key(arena, best);
+}
+
+/* Such as `move`, which the arrows give with its target. */
+static bool has_keys_of_its_own(Player *player, const Ability *ability) {
+    const char *start = arena_format(&player->offers_arena, "use %s ", ability->decl.name);
+    EACH (binding, player_catalog(player)->content->keys)
+        if (after_prefix(binding->command, start) && direction_named(binding->key))
+            return true;
+    return false;
+}
+
+static tw_widget *offer_for(Player *player, const Use *use) {
+    Arena *arena = &player->offers_arena;
+    Widgets *offers = &player->overlay.offers;
+    const Ability *ability = use->ability;
+    EACH (offer, *offers)
+        if (offer->ability == ability->decl.id)
+            return offer;
+    const Visual *icon = visual_of_ability(player_catalog(player), ability->decl.id);
+    const char *command = arena_format(arena, "use %s", ability->decl.name);
+    const tw_widget offer = {.sort = TW_BUTTON,
+                             .text = ability_title(arena, ability),
+                             .hint = arena_string(arena, ability->about),
+                             .command = command,
+                             .key = key_for(player, command, ability->decl.id),
+                             .flags = TW_FAINT,
+                             .visual = icon ? icon->decl.id : 0,
+                             .ability = ability->decl.id};
+    VEC_PUSH_IN(arena, *offers, offer);
+    return &offers->items[offers->count - 1];
+}
+
+/* One button serves all the seat's objects that have the ability, and each item that grants it. */
+static bool add_offer(Engine *engine, const Use *use, void *data) {
+    Player *player = data;
+    if (use->ability->unlisted || has_keys_of_its_own(player, use->ability))
+        return true;
+    tw_widget *offer = offer_for(player, use);
+    if (!(offer->flags & TW_FAINT))
+        return true;
+    engine->failed = false;
+    if (player->wary || (!engine_turn(engine)->over && seat_can_pay(engine, use) == TW_OK &&
+                         ability_has_legal(engine, use))) {
+        offer->flags = 0;
+        offer->detail = NULL;
+    } else {
+        Text reason = {0};
+        aim_explain(engine, *use, &reason);
+        offer->detail = arena_string(&player->offers_arena, text_string(&reason));
+        VEC_FREE(reason);
+    }
+    return true;
+}
+
+static void add_options(Player *player, const ChoiceArgs *choice) {
+    const Catalog *catalog = player_catalog(player);
+    Arena *arena = &player->offers_arena;
+    VEC_PUSH_IN(arena, player->overlay.options,
+                (tw_widget){.text = catalog_text(catalog, choice->prompt), .colour = ACCENT});
+    for (uint32_t i = 0; i < choice->options.count; i++) {
+        const char *option =
+            catalog_text(catalog, (tw_name)list_items(catalog->pool, choice->options)[i]);
+        VEC_PUSH_IN(arena, player->overlay.options,
+                    (tw_widget){.sort = TW_BUTTON,
+                                .text = option,
+                                .key = digit_key(arena, i),
+                                .command = arena_format(arena, "choose %s", option)});
+    }
+}
+
+static void add_keys(Player *player) {
+    Arena *arena = &player->offers_arena;
+    EACH (binding, player_catalog(player)->content->keys)
+        if (binding->title)
+            VEC_PUSH_IN(arena, player->overlay.keys,
+                        (tw_widget){.text = arena_string(arena, binding->title),
+                                    .key = arena_string(arena, binding->key),
+                                    .command = arena_string(arena, binding->command)});
+}
+
+void offers_make(Player *player) {
+    Match *match = player_match(player);
+    Engine *engine = match_seen(match);
+    Overlay *overlay = &player->overlay;
+    if (match->running) {
+        overlay->options = (Widgets){0};
+        return;
+    }
+    arena_free(&player->offers_arena);
+    overlay->offers = overlay->options = overlay->keys = (Widgets){0};
+    overlay->under_way = session_under_way(player->session);
+    add_keys(player);
+    if (seat_choice(engine))
+        add_options(player, seat_choice(engine));
+    Objects actors = {0};
+    seat_actors(engine, &actors);
+    EACH (actor, actors)
+        ability_each_held(engine, *actor, add_offer, player);
+    VEC_FREE(actors);
+    engine->failed = false;
+    EACH (offer, overlay->offers)
+        offer->key = overlay->options.count ? NULL : offer->key;
+}
+
+static void mark_picks(Player *player, const Aim *aim, uint32_t flags) {
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (!i || !tw_same_cell(aim_cell(aim, i), aim_cell(aim, i - 1)))
+            VEC_PUSH_IN(&player->aim_arena, player->overlay.marks,
+                        (tw_widget){.sort = TW_MARK, .cell = aim_cell(aim, i), .flags = flags});
+}
+
+/* Returns what the move under the cursor would say, if picking it is all that is left to do. */
+static const char *mark_cursor(Player *player, const Aim *aim) {
+    Arena *arena = &player->aim_arena;
+    Text said = {0};
+    if (!player->wary && aim->stage + 1 == PICK_TARGET + aim->ability->target_count)
+        preview_use(match_seen(player_match(player)), aim->moves.items[aim->cursor].use, arena,
+                    &player->overlay.marks, &said);
+    VEC_PUSH_IN(
+        arena, player->overlay.marks,
+        (tw_widget){.sort = TW_MARK, .cell = aim_cell(aim, aim->cursor), .flags = TW_ACTIVE});
+    const char *copy = arena_string(arena, said.items);
+    VEC_FREE(said);
+    return copy;
+}
+
+static void list_picks(Player *player, const Aim *aim) {
+    Arena *arena = &player->aim_arena;
+    Widgets *popup = &player->overlay.popup;
+    VEC_PUSH_IN(arena, *popup,
+                (tw_widget){.sort = TW_HEADING,
+                            .text = ability_title(arena, aim->ability),
+                            .colour = ACCENT});
+    for (size_t i = 0; i < aim->moves.count; i++) {
+        Text title = {0};
+        object_title(&title, aim->world, aim_object(aim, i));
+        const tw_widget button = {.sort = TW_BUTTON,
+                                  .text = arena_string(arena, text_string(&title)),
+                                  .key = digit_key(arena, popup->count - 1),
+                                  .command = arena_format(arena, "view pick %zu", i),
+                                  .object = aim_object(aim, i)};
+        if (!aim_repeats(aim, i))
+            VEC_PUSH_IN(arena, *popup, button);
+        VEC_FREE(title);
+    }
+}
+
+/* Where a click would count, for a game that is played by clicking. */
+static void hint_at_clicks(Player *player) {
+    const Catalog *catalog = player_catalog(player);
+    const char *bound = session_binding(player->session, "click");
+    Words words;
+    const Ability *ability =
+        bound ? ability_of_line(catalog, &player->aim_arena, bound, &words) : NULL;
+    if (!ability || words.count || ability->target_count != 1 ||
+        ability->targets[0].type == TW_DIRECTION ||
+        name_list_has(&catalog->content->view.repeat, ability->decl.id))
+        return;
+    Aim hint = {0};
+    Text ignored = {0};
+    if (aim_begin(&hint, match_seen(player_match(player)), ability, words, &ignored) &&
+        !aim_complete(&hint) && !hint.listing && hint.moves.count <= MOST_HINTS) {
+        mark_picks(player, &hint, TW_FAINT);
+        if (aim_point(&hint, player->pointed))
+            mark_cursor(player, &hint);
+    }
+    aim_end(&hint);
+    VEC_FREE(ignored);
+}
+
+static void show_aiming(Player *player, const Aim *aim) {
+    Overlay *overlay = &player->overlay;
+    Arena *arena = &player->aim_arena;
+    mark_picks(player, aim, 0);
+    VEC_PUSH_IN(
+        arena, overlay->marks,
+        (tw_widget){.sort = TW_MARK, .cell = aim->last, .flags = TW_ACTIVE, .colour = GOOD});
+    const char *said = mark_cursor(player, aim);
+    overlay->aim = aim_cell(aim, aim->cursor);
+    overlay->prompt = arena_format(
+        arena, "%s%s: %s", ability_title(arena, aim->ability),
+        aim->stage == PICK_ACTOR ? ", by whom" : "",
+        said                       ? said
+        : aim_wants_direction(aim) ? "click or press an arrow; Esc cancels"
+                                   : "click, or aim with the arrows and press Return; Esc cancels");
+}
+
+void aim_show(Player *player) {
+    const Aim *aim = &player->aim;
+    Overlay *overlay = &player->overlay;
+    arena_free(&player->aim_arena);
+    overlay->marks = overlay->popup = (Widgets){0};
+    overlay->aim = TW_NOWHERE;
+    overlay->prompt = NULL;
+    EACH (offer, overlay->offers)
+        offer->flags = aim->ability && offer->ability == aim->ability->decl.id
+                           ? offer->flags | TW_ACTIVE
+                           : offer->flags & ~(uint32_t)TW_ACTIVE;
+    if (player_match(player)->running)
+        overlay->prompt = "Step mode: a command is in progress";
+    else if (aim->ability && aim->listing)
+        list_picks(player, aim);
+    else if (aim->ability)
+        show_aiming(player, aim);
+    else if (!player->wary && !overlay->options.count)
+        hint_at_clicks(player);
+}

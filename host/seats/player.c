@@ -1,0 +1,116 @@
+/* The player's loop: keys and clicks become commands, one at a time as playback catches up. */
+#include "seats/player.h"
+#include "base/clock.h"
+
+enum { HURRY = 3 };
+
+static void take_news(Player *player) {
+    Match *match = player_match(player);
+    const Catalog *before = match->state->catalog;
+    match_poll(match, false);
+    player->wary &= match->state->catalog == before;
+    if (match->state->catalog != before || match->library.notices.count) {
+        aim_end(&player->aim);
+        player->offers_stale = true;
+    }
+    EACH (notice, match->library.notices)
+        debugger_print(&player->debugger, notice->text, notice->bad);
+}
+
+static void bring_up_to_date(Player *player) {
+    Carry *carry = player->session->carry;
+    if (!player->offers_stale && !player->aim_stale)
+        return;
+    carry->in_overlay = true;
+    if (player->offers_stale)
+        offers_make(player);
+    aim_show(player);
+    carry->in_overlay = player->offers_stale = player->aim_stale = false;
+    player->stage.playback.dirty = true;
+}
+
+/* While playback is busy, nothing can be aimed at yet. */
+static Overlay overlay_now(Player *player) {
+    Overlay overlay = player->overlay;
+    if (playback_busy(&player->stage.playback)) {
+        overlay.marks = overlay.popup = overlay.options = (Widgets){0};
+        overlay.prompt = NULL;
+        overlay.aim = TW_NOWHERE;
+    }
+    if (player->stage.view->debugging && player->stage.playback.dirty)
+        debugger_show(&player->debugger, &player->stage, &overlay);
+    return overlay;
+}
+
+static void give_again(Player *player) {
+    char *line = player->repeat;
+    player->repeat = NULL;
+    player_give(player, line, false);
+    free(line);
+}
+
+static void run(Player *player) {
+    Stage *stage = &player->stage;
+    while (!player->session->carry->stop && player->leaving == STAYING) {
+        take_news(player);
+        stage_tick(stage, player->intents.count ? HURRY : player->repeat ? 2 : 1);
+        bool busy = playback_busy(&stage->playback);
+        if (!busy)
+            bring_up_to_date(player);
+        const Overlay overlay = overlay_now(player);
+        /* An intent is read against the scene, which must be today's. */
+        if (!busy && player->intents.count) {
+            if (stage->playback.dirty)
+                stage_compose(stage, &overlay);
+            player_take_intent(player);
+            continue;
+        }
+        const Input input = stage_show(stage, &overlay, !busy && player->repeat);
+        player_receive(player, &input);
+        if (!busy && player->repeat)
+            give_again(player);
+    }
+}
+
+Leaving seat_player(Session *session, Screen *screen, bool at_title) {
+    Carry *carry = session->carry;
+    Player player = {.session = session,
+                     .offers_stale = true,
+                     .wary = carry->in_overlay,
+                     .overlay.aim = TW_NOWHERE,
+                     .pointed = TW_NOWHERE};
+    stage_open(&player.stage, screen, session->match, &carry->view);
+    carry->view.debugging &= player_catalog(&player)->content->debug;
+    player.stage.opened = at_title ? names_find(&session->match->pool.names, "menu") : 0;
+    if (at_title && session_under_way(session) &&
+        !catalog_get(player_catalog(&player), SPACE_PANEL, player.stage.opened))
+        notices_add(&session->match->library.notices, false, "continuing the last game");
+    if (carry->in_command) {
+        player_give(&player, carry->command, false);
+        stage_drop_brief_toasts(&player.stage); /* the notice of the recovery says more */
+    }
+    run(&player);
+    EACH (intent, player.intents)
+        free(intent->command);
+    VEC_FREE(player.intents);
+    free(player.repeat);
+    aim_end(&player.aim);
+    arena_free(&player.offers_arena);
+    arena_free(&player.aim_arena);
+    debugger_free(&player.debugger);
+    stage_close(&player.stage);
+    return player.leaving;
+}
+
+bool stage_watch(Stage *stage, const Carry *carry, double linger_ms, const char *prompt) {
+    const Overlay overlay = {.prompt = prompt, .aim = TW_NOWHERE};
+    stage->playback.dirty = true;
+    for (double until = clock_ms() + linger_ms;
+         playback_busy(&stage->playback) || clock_ms() < until;) {
+        stage_tick(stage, 1);
+        const Input input = stage_show(stage, &overlay, false);
+        if (carry->stop || input.sort == INPUT_QUIT || same(input.key, "escape"))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,215 @@
+/* `view ...`: the commands of the screen itself, which never reach the game or its save. */
+#include "base/file.h"
+#include "seats/player.h"
+
+typedef struct ViewCommand {
+    const char *name, *usage;
+    bool debug;
+    /* False with no report stands for the usage. */
+    bool (*run)(Player *player, const char *rest, Report *report);
+} ViewCommand;
+
+static bool zoom(Player *player, const char *rest, Report *report) {
+    (void)report;
+    int *zoom = &player->stage.view->zoom;
+    *zoom = same(rest, "reset") ? 0 : *zoom + same(rest, "in") - same(rest, "out");
+    return same(rest, "in") || same(rest, "out") || same(rest, "reset");
+}
+
+static bool speed(Player *player, const char *rest, Report *report) {
+    int now = stage_speed(&player->stage);
+    int64_t wanted = now >= INSTANT_SPEED ? 50 : now >= 400 ? INSTANT_SPEED : 2 * now;
+    if (!same(rest, "next") &&
+        (!parse_integer(rest, &wanted) || wanted < 10 || wanted > INSTANT_SPEED))
+        return false;
+    player->stage.view->speed = (int)wanted;
+    report_add(report, NO_ORIGIN, wanted == INSTANT_SPEED ? "No animation" : "Speed %d%%",
+               (int)wanted);
+    return true;
+}
+
+static bool skip(Player *player, const char *rest, Report *report) {
+    (void)report;
+    playback_skip(&player->stage.playback);
+    return !*rest;
+}
+
+static bool open_panel(Player *player, const char *rest, Report *report) {
+    const Panel *panel = catalog_find(player_catalog(player), SPACE_PANEL, rest);
+    if (!panel)
+        return *rest && report_add(report, NO_ORIGIN,
+                                   "this game has no panel '%s'; the plugin hud has "
+                                   "a menu and help",
+                                   rest);
+    aim_end(&player->aim);
+    player->aim_stale = true;
+    player->stage.opened = panel->decl.id;
+    player->stage.focus = 0;
+    return true;
+}
+
+static bool close_panel(Player *player, const char *rest, Report *report) {
+    (void)report;
+    aim_end(&player->aim);
+    player->aim_stale = true;
+    player->stage.opened = 0;
+    return !*rest;
+}
+
+static bool pick(Player *player, const char *rest, Report *report) {
+    (void)report;
+    int64_t move;
+    if (!parse_integer(rest, &move) || (uint64_t)move >= player->aim.moves.count)
+        return false;
+    aim_pick_move(&player->aim, (size_t)move);
+    player->stage.focus = 0;
+    player_fire(player);
+    return true;
+}
+
+static bool new_game(Player *player, const char *rest, Report *report) {
+    (void)report;
+    const Match *match = player_match(player);
+    bool untouched = match->save && !match->save->commands && match->state->setup.level == 1;
+    player->leaving = untouched || *rest ? STAYING : STARTING_ANEW;
+    return !*rest;
+}
+
+static bool quit(Player *player, const char *rest, Report *report) {
+    (void)report;
+    player->leaving = *rest ? STAYING : QUITTING;
+    return !*rest;
+}
+
+static bool find_object(const World *world, const char *name, tw_object *object, Report *report) {
+    Arena arena = {0};
+    Reading reading = {world->catalog->pool, world, &arena, NULL};
+    tw_object found = 0;
+    bool ok = *name && (same(name, "none") || object_parse(&reading, name, &found) ||
+                        report_add(report, NO_ORIGIN, "%s", reading.error));
+    *object = ok ? found : *object;
+    arena_free(&arena);
+    return ok;
+}
+
+static bool follow(Player *player, const char *rest, Report *report) {
+    return find_object(&player->stage.playback.picture.world, rest, &player->stage.followed,
+                       report);
+}
+
+static bool screenshot(Player *player, const char *rest, Report *report) {
+    Screen *screen = player->stage.scene.screen;
+    if (!screen->photograph)
+        return report_add(report, NO_ORIGIN, "only a window can be photographed");
+    Arena arena = {0};
+    const char *path = *rest ? rest : NULL;
+    for (int number = 1; !path || (!*rest && file_exists(path)); number++)
+        path = arena_format(&arena, "%s-%d.png", player_match(player)->options.game, number);
+    stage_compose(&player->stage, &player->overlay);
+    screen->draw(screen, &player->stage.scene.strokes);
+    bool ok = screen->photograph(screen, path, report);
+    if (ok)
+        report_add(report, NO_ORIGIN, "wrote %s", path);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool debugger(Player *player, const char *rest, Report *report) {
+    (void)report;
+    Stage *stage = &player->stage;
+    bool has_tab = debugger_choose_tab(&player->debugger, rest);
+    stage->view->debugging = *rest ? has_tab || stage->view->debugging : !stage->view->debugging;
+    stage->scroll = 0;
+    player->debugger.typing &= stage->view->debugging;
+    return has_tab || !*rest;
+}
+
+static bool inspect(Player *player, const char *rest, Report *report) {
+    return find_object(&match_engine(player_match(player))->world, rest,
+                       &player->debugger.inspected, report) &&
+           debugger(player, "object", report);
+}
+
+static bool console(Player *player, const char *rest, Report *report) {
+    (void)report;
+    player->stage.view->debugging = true;
+    debugger_offer_line(&player->debugger, rest);
+    return true;
+}
+
+static bool stepping(Player *player, const char *rest, Report *report) {
+    bool on = !player_match(player)->stepping;
+    if (on)
+        debugger(player, "queue", report);
+    player_give(player, on ? "step on" : "step off", false);
+    return !*rest;
+}
+
+static bool seek(Player *player, const char *rest, Report *report) {
+    (void)report;
+    int64_t wanted;
+    if (!parse_integer(rest, &wanted) || wanted < 0)
+        return false;
+    const Match *match = player_match(player);
+    int64_t away = wanted - (int64_t)history_undoable(&match->state->history) - match->running;
+    Text line = {0};
+    text_format(&line, "%s %lld", away < 0 ? "undo" : "redo", llabs(away));
+    if (away)
+        player_give(player, text_string(&line), false);
+    VEC_FREE(line);
+    return true;
+}
+
+static bool reveal(Player *player, const char *rest, Report *report) {
+    (void)report;
+    Match *match = player_match(player);
+    aim_end(&player->aim);
+    player->offers_stale = true;
+    match_watch_as(match, match->watching == WATCH_EVERYTHING ? WATCH_MOVER : WATCH_EVERYTHING);
+    return !*rest;
+}
+
+static const ViewCommand commands[] = {
+    {"zoom", "in|out|reset", false, zoom},
+    {"speed", "PERCENT|next", false, speed},
+    {"skip", "", false, skip},
+    {"follow", "OBJECT|none", false, follow},
+    {"open", "PANEL", false, open_panel},
+    {"close", "", false, close_panel},
+    {"pick", "N, while a list is shown", false, pick},
+    {"new", "", false, new_game},
+    {"quit", "", false, quit},
+    {"screenshot", "[FILE]", false, screenshot},
+    {"debugger", "[queue|object|plugins|game]", true, debugger},
+    {"inspect", "OBJECT", true, inspect},
+    {"console", "[TEXT]", true, console},
+    {"stepping", "", true, stepping},
+    {"seek", "N", true, seek},
+    {"reveal", "", true, reveal},
+};
+
+Words view_command_names(Arena *arena) {
+    Words names = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        VEC_PUSH_IN(arena, names, commands[i].name);
+    return names;
+}
+
+bool view_command(Player *player, const char *line, Report *report) {
+    size_t length = strcspn(line, " \t");
+    const char *rest = line + length + strspn(line + length, " \t");
+    for (const ViewCommand *each = commands; each < commands + COUNT_OF(commands); each++) {
+        if (strlen(each->name) != length || strncasecmp(each->name, line, length) != 0)
+            continue;
+        if (each->debug && !player_catalog(player)->content->debug)
+            return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
+                              each->name);
+        return each->run(player, rest, report) ||
+               (!report->count &&
+                report_add(report, NO_ORIGIN, "write: view %s %s", each->name, each->usage));
+    }
+    report_add(report, NO_ORIGIN, "there is no 'view %.*s'; there are", (int)length, line);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        text_format(&report->text, "%s %s", i ? "," : "", commands[i].name);
+    return false;
+}

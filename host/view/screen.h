@@ -1,0 +1,105 @@
+/* A back end: it draws a scene of strokes, plays sounds, and reports keys and the mouse. The window
+ * counts in pixels and the terminal in characters; nothing else tells them apart. */
+#ifndef HOST_VIEW_SCREEN_H
+#define HOST_VIEW_SCREEN_H
+
+#include "content/library.h"
+#include "turn/panel.h"
+
+enum {
+    BACKGROUND = 0x0c0d13,
+    PANEL = 0x161923,
+    PLATE = 0x242a3a,
+    EDGE = 0x39415a,
+    INK = 0xe6e9f0,
+    FAINT = 0x8a93aa,
+    ACCENT = 0xf2c14e,
+    ALERT = 0xff8274,
+    GOOD = 0x8bd672
+};
+
+typedef struct Box {
+    int x, y, w, h;
+} Box;
+
+typedef enum Face { FACE_BODY, FACE_SMALL, FACE_BOLD, FACE_TITLE, FACE_MONO, FACE_COUNT } Face;
+
+typedef struct Metrics {
+    int width, height;
+    float scale; /* pixels to a point; 0 in a terminal */
+    int line[FACE_COUNT];
+} Metrics;
+
+typedef enum StrokeSort {
+    STROKE_FILL,
+    STROKE_PLATE,  /* a fill with cut corners, edged in `tint` */
+    STROKE_TEXT,   /* one line; it covers only its own letters */
+    STROKE_FIGURE, /* a sprite, or else the visual's shape and glyph, or else `text` */
+    STROKE_TILE
+} StrokeSort;
+
+typedef struct Stroke {
+    StrokeSort sort;
+    Box box;
+    uint32_t colour, tint;
+    float opacity;
+    Face face;
+    bool outlined, mirrored;
+    float scale, angle, glow; /* of a figure, about the middle of its box */
+    const char *text;
+    const Visual *visual;
+    Sprite sprite;
+    const tw_tile *tile;
+} Stroke;
+
+typedef VEC(Stroke) Strokes;
+
+typedef enum InputSort {
+    INPUT_NONE,
+    INPUT_QUIT,
+    INPUT_KEY,
+    INPUT_MOUSE, /* a button or the wheel */
+    INPUT_POINT,
+    INPUT_DRAG
+} InputSort;
+
+typedef struct Input {
+    InputSort sort;
+    char key[16];  /* as [keys] spells it */
+    uint32_t code; /* the character that it types, or 0 */
+    bool repeated;
+    int x, y;
+} Input;
+
+typedef struct Screen Screen;
+
+/* Each back end's own struct begins with this. Those that a terminal lacks are null. */
+struct Screen {
+    void (*close)(Screen *screen);
+    /* `scale` is the one wanted, or 0 for the display's own. */
+    Metrics (*measure)(Screen *screen, float scale);
+    int (*advance)(Screen *screen, Face face, uint32_t code);
+    /* Waits up to `timeout_ms` for something to happen, and sets `*stale` if it needs drawing. */
+    Input (*wait)(Screen *screen, int timeout_ms, bool *stale);
+    void (*draw)(Screen *screen, const Strokes *strokes);
+    void (*play)(Screen *screen, const Sound *sound);
+    tw_extent (*image_extent)(Screen *screen, const char *path);
+    bool (*photograph)(Screen *screen, const char *path, Report *report);
+    Notices problems; /* for the player to be told, and cleared */
+    bool has_stderr;  /* what is printed there comes back among the problems */
+};
+
+/* Zeroed lets the window choose. */
+typedef struct WindowPlace {
+    int x, y, width, height;
+} WindowPlace;
+
+/* Returns null, with the reason, if there is no display. It keeps `*place` up to date. */
+Screen *window_open(const char *title, WindowPlace *place, Report *report);
+
+/* A key that types a character. */
+Input input_typed(uint32_t code);
+/* From one colour to another, by a share from 0 to 1. */
+uint32_t colour_mix(uint32_t from, uint32_t to, float share);
+
+#endif

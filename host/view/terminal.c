@@ -1,0 +1,186 @@
+#include "view/terminal.h"
+
+#include "view/terminal_canvas.h"
+
+#include <curses.h>
+#include <fcntl.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* <term.h> would declare these, but defines hundreds of macros with everyday names. */
+struct term;
+int setupterm(const char *name, int descriptor, int *error);
+int del_curterm(struct term *terminal);
+struct term *set_curterm(struct term *terminal);
+
+typedef struct Terminal {
+    Screen screen;
+    SCREEN *curses;
+    TerminalModes *modes;
+    int real_stderr, caught; /* -1 unless standard error would have scribbled on the screen */
+    off_t read;
+} Terminal;
+
+static const char *capability(const char *name) {
+    const char *text = tigetstr(name);
+    return text && (intptr_t)text != -1 && !strstr(text, "$<") ? text : "";
+}
+
+bool terminal_usable(FILE *out) {
+    int error;
+    if (!isatty(STDIN_FILENO) || !isatty(fileno(out)) || setupterm(NULL, fileno(out), &error) != OK)
+        return false;
+    const char *move = tigetstr("cup");
+    del_curterm(set_curterm(NULL));
+    return move;
+}
+
+/* What plugins print becomes notices. */
+static void take_stderr(Terminal *terminal) {
+    char text[1024];
+    ssize_t size =
+        terminal->caught < 0 ? 0 : pread(terminal->caught, text, sizeof text - 1, terminal->read);
+    if (size <= 0)
+        return;
+    terminal->read += size;
+    text[size - (text[size - 1] == '\n')] = '\0';
+    notices_add(&terminal->screen.problems, false, "%s", text);
+}
+
+static void close_terminal(Screen *screen) {
+    Terminal *terminal = (Terminal *)screen;
+    endwin();
+    delscreen(terminal->curses);
+    terminal->modes->changed = false;
+    if (terminal->caught >= 0) {
+        dup2(terminal->real_stderr, STDERR_FILENO);
+        dup2(terminal->real_stderr, STDOUT_FILENO);
+        close(terminal->real_stderr);
+        close(terminal->caught);
+    }
+    notices_clear(&screen->problems);
+    free(terminal);
+}
+
+static Metrics measure(Screen *screen, float scale) {
+    (void)screen, (void)scale;
+    return (Metrics){COLS, LINES, 0, {1, 1, 1, 1, 1}};
+}
+
+static int advance(Screen *screen, Face face, uint32_t code) {
+    (void)screen, (void)face;
+    return terminal_advance(code);
+}
+
+static Input named(InputSort sort, const char *name) {
+    Input input = {.sort = sort};
+    snprintf(input.key, sizeof input.key, "%s", name);
+    return input;
+}
+
+static Input mouse_input(void) {
+    static const struct {
+        mmask_t mask;
+        const char *name;
+    } buttons[] = {{BUTTON1_PRESSED, "click"},
+                   {BUTTON2_PRESSED, "middle-click"},
+                   {BUTTON3_PRESSED, "right-click"},
+                   {BUTTON4_PRESSED, "wheel-up"},
+                   {BUTTON5_PRESSED, "wheel-down"}};
+    Input input = {0};
+    /* Events that came together are one key, and are handed out last first. */
+    for (MEVENT event; getmouse(&event) == OK;) {
+        for (size_t i = 0; i < COUNT_OF(buttons); i++) {
+            if (event.bstate & buttons[i].mask) {
+                input = named(INPUT_MOUSE, buttons[i].name);
+                input.x = event.x;
+                input.y = event.y;
+            }
+        }
+    }
+    return input;
+}
+
+static Input key_input(wint_t key, bool function) {
+    static const struct {
+        wint_t key;
+        const char *name;
+    } keys[] = {{KEY_LEFT, "left"},    {KEY_RIGHT, "right"},    {KEY_UP, "up"},
+                {KEY_DOWN, "down"},    {KEY_HOME, "home"},      {KEY_END, "end"},
+                {KEY_PPAGE, "pageup"}, {KEY_NPAGE, "pagedown"}, {KEY_IC, "insert"},
+                {KEY_DC, "delete"},    {KEY_ENTER, "return"},   {KEY_BACKSPACE, "backspace"},
+                {'\n', "return"},      {'\r', "return"},        {'\t', "tab"},
+                {0x1b, "escape"},      {0x7f, "backspace"},     {'\b', "backspace"}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].key == key && function == (key >= KEY_MIN))
+            return named(INPUT_KEY, keys[i].name);
+    Input input = {.sort = INPUT_KEY};
+    if (function && key > KEY_F0 && key <= KEY_F(12))
+        snprintf(input.key, sizeof input.key, "f%u", key - KEY_F0);
+    return *input.key ? input : !function && key >= ' ' ? input_typed(key) : (Input){0};
+}
+
+static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
+    take_stderr((Terminal *)screen);
+    wint_t key;
+    timeout(timeout_ms);
+    int got = get_wch(&key);
+    bool function = got == KEY_CODE_YES;
+    if (got == ERR)
+        return (Input){.sort = isatty(STDIN_FILENO) ? INPUT_NONE : INPUT_QUIT};
+    *stale |= function && key == KEY_RESIZE;
+    return function && key == KEY_MOUSE ? mouse_input() : key_input(key, function);
+}
+
+static void draw(Screen *screen, const Strokes *strokes) {
+    (void)screen;
+    terminal_draw(strokes);
+}
+
+/* Only the encoding is taken from the user's locale: letter case must mean the same everywhere. */
+static void choose_encoding(void) {
+    bool unicode = setlocale(LC_CTYPE, "") && same(nl_langinfo(CODESET), "UTF-8");
+    if (!unicode || !setlocale(LC_CTYPE, "C.UTF-8"))
+        setlocale(LC_CTYPE, "C");
+}
+
+static void catch_stderr(Terminal *terminal) {
+    if (!isatty(STDERR_FILENO) || (terminal->caught = memfd_create("stderr", MFD_CLOEXEC)) < 0)
+        return;
+    terminal->real_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    dup2(terminal->caught, STDERR_FILENO);
+    dup2(terminal->caught, STDOUT_FILENO);
+    terminal->screen.has_stderr = true;
+}
+
+Screen *terminal_open(FILE *out, TerminalModes *modes) {
+    choose_encoding();
+    SCREEN *curses = tcgetattr(STDIN_FILENO, &modes->modes) == 0 ? newterm(NULL, out, stdin) : NULL;
+    if (!curses)
+        return NULL;
+    snprintf(modes->reset, sizeof modes->reset, "%s%s%s%s%s%s", capability("sgr0"),
+             capability("op"), capability("cnorm"), capability("rmkx"),
+             *capability("kmous") ? "\033[?1006;1000l" : "", capability("rmcup"));
+    terminal_guard(modes);
+    cbreak();
+    noecho();
+    keypad(stdscr, true);
+    curs_set(0);
+    set_escdelay(25);
+    start_color();
+    /* Not for clicks, which ncurses would make of a press and a release that came together. */
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
+                  BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED,
+              NULL);
+    mouseinterval(0);
+    Terminal *terminal = mem_zeroed(1, sizeof *terminal);
+    *terminal = (Terminal){{close_terminal, measure, advance, wait_for_input, .draw = draw},
+                           curses,
+                           modes,
+                           -1,
+                           .caught = -1};
+    catch_stderr(terminal);
+    return &terminal->screen;
+}

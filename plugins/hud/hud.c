@@ -1,0 +1,85 @@
+/* A game's usual panels: here the ability bar, a choice's options and the messages; in menus.c the
+ * menu, the help and the result; and in readouts.c the values that `[readout]` sections show. */
+#include "hud.h"
+
+TW_PLUGIN("hud", "1.0.0", "optional = cooldown");
+
+typedef struct {
+    int32_t lines;
+} LogParams;
+
+static tw_event cooldown;
+
+const char *hud_format(tw_ctx *tw, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
+    va_end(args);
+    char *text = tw_scratch(tw, size);
+    va_start(args, format);
+    vsnprintf(text, size, format, args);
+    va_end(args);
+    return text;
+}
+
+static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {
+    tw_widget offer;
+    bool icons = false;
+    for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++)
+        icons |= offer.visual != 0;
+    for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++) {
+        tw_arg left[] = {{"ability", offer.ability}, {"turns", 0}};
+        if (cooldown.id)
+            tw_send(tw, panel->actor, cooldown, left, 2);
+        offer.value = left[1].value;
+        offer.flags |= TW_BESIDE;
+        offer.visual = icons && !offer.visual ? offer.ability : offer.visual;
+        if (offer.detail)
+            offer.hint = hud_format(tw, "%s%sNot now: %s", offer.hint ? offer.hint : "",
+                                    offer.hint ? " " : "", offer.detail);
+        tw_show(tw, &offer);
+    }
+    return TW_OK;
+}
+
+static tw_status draw_choice(tw_ctx *tw, const tw_panel *panel) {
+    (void)panel;
+    tw_widget option;
+    for (uint32_t i = 0; tw_listed(tw, TW_OPTIONS, i, &option); i++)
+        tw_show(tw, &option);
+    return TW_OK;
+}
+
+static tw_status draw_messages(tw_ctx *tw, const tw_panel *panel) {
+    tw_widget line;
+    uint32_t count = 0;
+    while (tw_listed(tw, TW_MESSAGES, count, &line))
+        count++;
+    uint32_t most = (uint32_t)((const LogParams *)panel->params)->lines;
+    if (count)
+        TW_SHOW(tw, .sort = TW_HEADING, .text = "Messages");
+    for (uint32_t i = count > most ? count - most : 0; tw_listed(tw, TW_MESSAGES, i, &line); i++) {
+        char first = *line.text;
+        line.text = first >= 'a' && first <= 'z'
+                        ? hud_format(tw, "%c%s", first - 'a' + 'A', line.text + 1)
+                        : line.text;
+        line.flags |= TW_SPARE;
+        tw_show(tw, &line);
+    }
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    cooldown =
+        tw_declared(tw, TW_SPACE_EVENT, "cooldown") ? tw_need_event(tw, "cooldown") : (tw_event){0};
+    TW_SETTINGS(tw, HudSettings, TW_FIELD_AS(HudSettings, about, "text"),
+                TW_FIELD_AS(HudSettings, won, "text"), TW_FIELD_AS(HudSettings, lost, "text"),
+                TW_FIELD_AS(HudSettings, emblem, "name of visual"),
+                TW_FIELD(HudSettings, levels, true));
+    TW_PANEL(tw, .name = "abilities", .place = TW_BELOW_BOARD, .draw = draw_abilities);
+    TW_PANEL(tw, .name = "choice", .place = TW_POPUP, .draw = draw_choice);
+    TW_PANEL(tw, .name = "messages", .order = 100, .draw = draw_messages,
+             .params = TW_SCHEMA(LogParams, TW_FIELD_AS(LogParams, lines, "int 1..200 = 30")));
+    menus_declare(tw);
+    readouts_declare(tw);
+}

@@ -1,0 +1,18 @@
+/* What this plugin's files share. */
+#ifndef HUD_HUD_H
+#define HUD_HUD_H
+
+#include <turnwise/plugin.h>
+
+typedef struct {
+    tw_name about, won, lost, emblem;
+    bool levels;
+} HudSettings;
+
+/* Lasts until the callback returns. */
+__attribute__((format(printf, 2, 3))) const char *hud_format(tw_ctx *tw, const char *format, ...);
+
+void menus_declare(tw_ctx *tw);
+void readouts_declare(tw_ctx *tw);
+
+#endif

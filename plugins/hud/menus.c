@@ -1,0 +1,105 @@
+/* The game's name, its menu, its help and its result. */
+#include "hud.h"
+
+static tw_field over, winner, level, levels;
+
+static void button(tw_ctx *tw, const char *text, const char *key, const char *command) {
+    TW_SHOW(tw, .sort = TW_BUTTON, .text = text, .key = key, .command = command);
+}
+
+static const char *key_of(tw_ctx *tw, const char *command) {
+    tw_widget binding;
+    for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &binding); i++)
+        if (strcmp(binding.command, command) == 0)
+            return binding.key;
+    return NULL;
+}
+
+static tw_status draw_name(tw_ctx *tw, const tw_panel *panel) {
+    TW_SHOW(tw, .sort = TW_TITLE, .text = panel->game);
+    return TW_OK;
+}
+
+static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
+    (void)panel;
+    static const char *const shortcuts[][2] = {
+        {"Undo", "undo"}, {"Help", "view open help"}, {"Menu", "view open menu"}};
+    for (size_t i = 0; i < sizeof shortcuts / sizeof *shortcuts; i++) {
+        const char *key = key_of(tw, shortcuts[i][1]);
+        if (key)
+            TW_SHOW(tw, .sort = TW_BUTTON, .text = shortcuts[i][0], .command = shortcuts[i][1],
+                    .hint = hud_format(tw, "Or press %s", key), .flags = TW_BESIDE);
+    }
+    return TW_OK;
+}
+
+static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
+    const HudSettings *settings = tw_settings(tw);
+    if (!(panel->flags & TW_OPENED))
+        return TW_OK;
+    TW_SHOW(tw, .sort = TW_TITLE, .text = panel->game, .visual = settings->emblem);
+    TW_SHOW(tw, .text = hud_format(tw, "%s\n ", tw_text(tw, settings->about)), .flags = TW_FAINT);
+    if (panel->flags & TW_UNDER_WAY)
+        button(tw, "Continue", "c", "view close");
+    button(tw, "New game", "n", "view new");
+    button(tw, "Help", "?", "view open help");
+    button(tw, "Quit", "q", "view quit");
+    return TW_OK;
+}
+
+static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
+    if (!(panel->flags & TW_OPENED))
+        return TW_OK;
+    TW_SHOW(tw, .sort = TW_TITLE, .text = "How to play");
+    TW_SHOW(tw, .text = tw_text(tw, ((const HudSettings *)tw_settings(tw))->about));
+    TW_SHOW(tw, .sort = TW_HEADING, .text = "Keys");
+    tw_widget line;
+    for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &line); i++) {
+        bool arrow = tw_direction_named(tw, line.key) != 0;
+        const char *space = strrchr(line.text, ' ');
+        if (arrow && space && strcmp(space + 1, line.key) == 0) {
+            if (strcmp(line.key, "left") != 0)
+                continue;
+            line.text = hud_format(tw, "%.*s", (int)(space - line.text), line.text);
+            line.key = "arrows";
+        }
+        TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
+    }
+    TW_SHOW(tw, .text = " ");
+    TW_SHOW(tw, .sort = TW_BUTTON, .text = "Back", .key = "escape", .command = "view close",
+            .flags = TW_BESIDE);
+    return TW_OK;
+}
+
+static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
+    const HudSettings *settings = tw_settings(tw);
+    if (!tw_read(tw, TW_GAME, over) || panel->flags & TW_PLAYING)
+        return TW_OK;
+    tw_name seat = tw_read_name(tw, TW_GAME, winner);
+    tw_name words = seat ? settings->won : settings->lost;
+    const char *name = seat ? tw_text(tw, seat) : "nobody";
+    int initial = *name >= 'a' && *name <= 'z' ? *name - 'a' + 'A' : *name;
+    TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
+            .text = words ? tw_text(tw, words) : hud_format(tw, "%c%s wins", initial, name + 1));
+    bool by_levels = settings->levels && tw_read(tw, TW_GAME, levels) > 1;
+    if (by_levels && seat && tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels))
+        button(tw, "Next level", key_of(tw, "level next"), "level next");
+    if (by_levels)
+        button(tw, "Play it again", key_of(tw, "restart"), "restart");
+    else
+        button(tw, "New game", NULL, "view new");
+    button(tw, "Menu", key_of(tw, "view open menu"), "view open menu");
+    return TW_OK;
+}
+
+void menus_declare(tw_ctx *tw) {
+    over = tw_need_field(tw, "turn.over");
+    winner = tw_need_field(tw, "turn.winner");
+    level = tw_need_field(tw, "match.level");
+    levels = tw_need_field(tw, "match.levels");
+    TW_PANEL(tw, .name = "name", .order = -100, .draw = draw_name);
+    TW_PANEL(tw, .name = "shortcuts", .order = -90, .draw = draw_shortcuts);
+    TW_PANEL(tw, .name = "menu", .place = TW_POPUP, .draw = draw_menu);
+    TW_PANEL(tw, .name = "help", .place = TW_POPUP, .draw = draw_help);
+    TW_PANEL(tw, .name = "result", .place = TW_POPUP, .draw = draw_result);
+}

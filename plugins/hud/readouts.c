@@ -1,0 +1,179 @@
+/* `[readout NAME]`: a line, a bar or a list of the game's values, each a panel of its own. One that
+ * names an object or a part which is not there shows nothing. */
+#include "hud.h"
+
+#include <stdlib.h>
+
+typedef enum { TEXT, DETAIL, HINT, COMMAND, HEADING, VALUE, MAX, TEMPLATE_COUNT } TemplateKey;
+
+/* Plain text, and then what a pair of braces stood for. */
+typedef struct Piece {
+    const char *plain;
+    tw_name subject; /* `it`, `actor` or an object's name; none after the last braces */
+    tw_field field;  /* none for the object's title, or in a command its id */
+    const struct Piece *next;
+} Piece;
+
+typedef struct {
+    const Piece *templates[TEMPLATE_COUNT];
+    tw_filter each;
+    bool pointed, beside, on_board, has_icon;
+    uint32_t colour;
+    tw_name visual;
+} Readout;
+
+static tw_name it, actor;
+
+static const char *kept(tw_ctx *tw, const char *text, size_t length) {
+    return memcpy(tw_keep(tw, length + 1), text, length);
+}
+
+static const Piece *read_template(tw_ctx *tw, const char *text) {
+    Piece *piece = tw_keep(tw, sizeof *piece);
+    size_t plain = strcspn(text, "{");
+    piece->plain = kept(tw, text, plain);
+    if (!text[plain])
+        return piece;
+    const char *inside = text + plain + 1;
+    size_t length = strcspn(inside, "}");
+    size_t subject = strcspn(inside, ".}");
+    if (!inside[length] || !subject) {
+        tw_fail(tw, "'%s' names no value; write {OBJECT.PART.FIELD} or {OBJECT}", inside - 1);
+        return piece;
+    }
+    piece->subject = tw_intern(tw, kept(tw, inside, subject));
+    if (subject < length)
+        piece->field = tw_need_field(tw, kept(tw, inside + subject + 1, length - subject - 1));
+    piece->next = read_template(tw, inside + length + 1);
+    return piece;
+}
+
+/* Null if something that it names is missing. */
+static const char *filled(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
+                          bool by_id) {
+    const char *text = "";
+    for (; piece; piece = piece->next) {
+        tw_object subject = piece->subject == it      ? object
+                            : piece->subject == actor ? panel->actor
+                                                      : tw_named(tw, piece->subject);
+        const char *value = !piece->subject ? ""
+                            : piece->field.id || by_id || !tw_alive(tw, subject)
+                                ? tw_spell(tw, subject, piece->field)
+                                : tw_title(tw, subject);
+        if (!value)
+            return NULL;
+        text = hud_format(tw, "%s%s%s", text, piece->plain, value);
+    }
+    return text;
+}
+
+static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool first) {
+    const Readout *readout = panel->user;
+    const char *texts[TEMPLATE_COUNT];
+    for (TemplateKey key = 0; key < TEMPLATE_COUNT; key++)
+        if (!(texts[key] = filled(tw, readout->templates[key], panel, object, key == COMMAND)) &&
+            key != HINT)
+            return false;
+    tw_widget widget = {sizeof widget,
+                        readout->on_board ? TW_MARK
+                        : *texts[MAX]     ? TW_BAR
+                                          : TW_LINE,
+                        texts[TEXT],
+                        texts[DETAIL],
+                        texts[HINT],
+                        texts[COMMAND],
+                        .object = object,
+                        .value = strtoll(texts[VALUE], NULL, 10),
+                        .max = strtoll(texts[MAX], NULL, 10),
+                        .flags = readout->beside ? TW_BESIDE : 0,
+                        .colour = readout->colour,
+                        .visual = readout->visual};
+    if (!readout->on_board && !readout->has_icon)
+        widget.object = 0;
+    if (first && *texts[HEADING] && !readout->on_board)
+        TW_SHOW(tw, .sort = TW_HEADING, .text = texts[HEADING]);
+    bool is_empty =
+        !*texts[TEXT] && !*texts[DETAIL] && !widget.max && !widget.object && !widget.visual;
+    if (readout->on_board ? !widget.max || widget.value < widget.max : !is_empty)
+        tw_show(tw, &widget);
+    return true;
+}
+
+static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
+    const Readout *readout = panel->user;
+    const tw_objects all = readout->pointed
+                               ? tw_find_near(tw, panel->pointer, 0, readout->each, panel->actor)
+                           : readout->each.id ? tw_find(tw, readout->each, panel->actor)
+                                              : (tw_objects){&panel->actor, 1};
+    bool first = true;
+    for (size_t i = 0; i < all.count; i++)
+        first &= !show_row(tw, panel, all.items[i], first);
+    return TW_OK;
+}
+
+/* The place of a word among those that spaces separate, or -1. */
+static int index_among(const char *word, const char *choices) {
+    for (int index = 0; *choices; index++) {
+        size_t length = strcspn(choices, " ");
+        if (strlen(word) == length && strncmp(word, choices, length) == 0)
+            return index;
+        choices += length + (choices[length] != '\0');
+    }
+    return -1;
+}
+
+static int read_choice(tw_ctx *tw, const tw_entry *entry, const char *choices) {
+    int index = index_among(entry->value, choices);
+    if (index < 0)
+        tw_fail(tw, "%s cannot be '%s'; give one of: %s", entry->key, entry->value, choices);
+    return index < 0 ? 0 : index;
+}
+
+static bool read_bool(tw_ctx *tw, const tw_entry *entry) {
+    return read_choice(tw, entry, "no yes false true off on") % 2;
+}
+
+static uint32_t read_colour(tw_ctx *tw, const char *text) {
+    if (*text != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
+        tw_fail(tw, "colour cannot be '%s'; give #rrggbb", text);
+    return (uint32_t)strtoul(text + (*text == '#'), NULL, 16);
+}
+
+static tw_status read_section(tw_ctx *tw, const tw_section *section) {
+    static const char keys[] =
+        "text detail hint command heading value max each pointed beside icon colour place";
+    Readout *readout = tw_keep(tw, sizeof *readout);
+    tw_place place = TW_BESIDE_BOARD;
+    for (uint32_t i = 0; i < section->entry_count; i++) {
+        const tw_entry *entry = tw_section_entry(tw, i);
+        const char *value = entry->value;
+        int key = index_among(entry->key, keys);
+        if (key < 0)
+            tw_fail(tw, "this section has no key '%s'; it takes %s", entry->key, keys);
+        else if (*entry->op != '=')
+            tw_fail(tw, "%s is no list, so '%s' does not apply; use '='", entry->key, entry->op);
+        else if (key < TEMPLATE_COUNT)
+            readout->templates[key] = read_template(tw, value);
+        else if (strcmp(entry->key, "each") == 0)
+            readout->each = tw_make_filter(tw, value);
+        else if (strcmp(entry->key, "pointed") == 0)
+            readout->pointed = read_bool(tw, entry);
+        else if (strcmp(entry->key, "beside") == 0)
+            readout->beside = read_bool(tw, entry);
+        else if (strcmp(entry->key, "colour") == 0)
+            readout->colour = read_colour(tw, value);
+        else if (strcmp(entry->key, "place") == 0)
+            place = read_choice(tw, entry, "side top bottom popup board");
+        else if (!(readout->has_icon = strcmp(value, "it") == 0))
+            readout->visual = tw_need(tw, TW_SPACE_VISUAL, value);
+    }
+    readout->on_board = place == TW_BOARD;
+    TW_PANEL(tw, .name = section->name, .place = place, .draw = draw, .user = readout);
+    return TW_OK;
+}
+
+void readouts_declare(tw_ctx *tw) {
+    it = tw_intern(tw, "it");
+    actor = tw_intern(tw, "actor");
+    TW_SECTION(tw, .name = "readout", .read = read_section);
+}

@@ -1,0 +1,236 @@
+"""A real window under Xvfb and a real terminal under tmux, and a small game of flat colours."""
+
+import os
+import shlex
+import shutil
+import struct
+import subprocess
+import time
+import unittest
+import zlib
+
+from harness import PATIENCE, TURNWISE, Case
+
+HERO, GOBLIN, FLOOR, LIFE = 0x00c0ff, 0x10f010, 0x203040, 0xe0485a
+ACCENT = 0xf2c14e
+
+YARD = """
+[game]
+title = Yard
+plugins = phases, energy, cooldown, space, walk, life, melee, fireball, textmap, slide, effects, hud
+map = yard.txt
+[terrain floor]
+[legend]
+floor = .
+hero = @
+goblin = g
+[kind creature]
+parts = solid, life
+[kind hero]
+extends = creature
+name = hero
+side = good
+seat = player
+parts += energy, mana, melee
+abilities = move, wait, attack, fireball
+[kind goblin]
+extends = creature
+name = goblin
+side = bad
+life.hp = 9
+[ability fireball]
+damage = 4
+radius = 0
+mana = 1
+[cooldown fireball]
+turns = 2
+[keys]
+left = use move left
+right = use move right
+up = use move up
+down = use move down
+click = use move
+f = use fireball
+[visual floor]
+glyph = .
+ground = #203040
+[visual hero]
+glyph = @
+label =
+ground = #00c0ff
+layer = 1
+behaviours = slide
+[visual goblin]
+glyph = g
+label =
+ground = #10f010
+on.deleted = fade
+[readout foe]
+text = Foe
+value = {goblin.life.hp}
+max = {goblin.life.max}
+colour = #e0485a
+"""
+
+
+def png(colour, size=4):
+    def chunk(sort, data):
+        return struct.pack(f">I4s{len(data)}sI", len(data), sort, data, zlib.crc32(sort + data))
+    rows = size * (b"\0" + size * colour.to_bytes(3, "big"))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", size, size, 8, 2, 0, 0, 0))
+    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
+
+
+class Yard(Case):
+    def setUp(self):
+        super().setUp()
+        self.write("yard/game.ini", YARD)
+        self.write("yard/yard.txt", "........\n.@....g.\n........\n........\n")
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (value := condition()):
+            self.assertLess(time.monotonic(), deadline, self.said())
+            time.sleep(0.02)
+        return value
+
+    def assert_saved_as(self, *commands):
+        """That the save `s` holds what these commands come to with no view."""
+        self.assertEqual(self.game("yard", "--save", "s").do("hash"),
+                         self.game("yard", "--seed", 0).do(*commands, "hash"))
+
+
+@unittest.skipUnless(all(map(shutil.which, ("Xvfb", "xdotool"))), "needs Xvfb and xdotool")
+class InWindow(Yard):
+    SCREEN = ["-screen", "0", "1024x640x24"]
+
+    def start(self, command, **popen):
+        process = subprocess.Popen(command, cwd=self.folder, **popen)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.terminate)
+        return process
+
+    def setUp(self):
+        super().setUp()
+        reader, writer = os.pipe()
+        self.start(["Xvfb", "-displayfd", str(writer), "-noreset", "-fbdir", ".", *self.SCREEN],
+                   pass_fds=[writer], stderr=subprocess.DEVNULL)
+        os.close(writer)
+        with os.fdopen(reader) as pipe:
+            self.shown = {**self.env, "DISPLAY": f":{pipe.readline().strip()}",
+                          "SDL_AUDIODRIVER": "none-such"}
+        # X11 and its libraries keep some memory for the life of the process.
+        self.shown["ASAN_OPTIONS"] += ":detect_leaks=0"
+
+    def x(self, *command):
+        return subprocess.run(list(map(str, command)), env=self.shown, check=True,
+                              capture_output=True, timeout=PATIENCE).stdout
+
+    def keys(self, *keys):
+        self.x("xdotool", "key", *keys)
+
+    def click(self, x, y):
+        self.x("xdotool", "mousemove", x, y, "click", 1)
+
+    def console(self, line):
+        """Leaves the debugger as it was, which must be closed."""
+        self.x("xdotool", "type", f":{line}")
+        self.keys("Return", "Escape", "F3")
+
+    def said(self):
+        return (self.folder / "errors").read_text()
+
+    def play(self, game, *flags, focus=True):
+        with open(self.folder / "errors", "w") as errors:
+            self.process = self.start([TURNWISE, "play", game, *map(str, flags)], env=self.shown,
+                                      stderr=errors)
+        if focus:
+            self.wait_for(lambda: self.find(ACCENT))
+            self.window = int(self.x("xdotool", "search", "--name", f"Turnwise.*{game}"))
+            self.x("xdotool", "windowfocus", "--sync", self.window)
+
+    def picture(self):
+        """The screen's pixels, of four bytes each, and its width."""
+        image = (self.folder / "Xvfb_screen0").read_bytes()
+        header = struct.unpack(">25I", image[:100])
+        pixels = bytearray(image[header[0] + 12 * header[19]:])
+        pixels[3::4] = len(pixels) // 4 * b"\xff"
+        return pixels, header[4]
+
+    def find(self, colour, picture=None):
+        """Left, top, right and bottom of where a colour is first and last seen; or None."""
+        pixels, width = picture or self.picture()
+        wanted = colour.to_bytes(3, "little") + b"\xff"
+        first, last = pixels.find(wanted) // 4, pixels.rfind(wanted) // 4
+        box = (first % width, first // width, last % width + 1, last // width + 1)
+        return box if first >= 0 else None
+
+    def stop(self):
+        self.process.terminate()
+        self.assertEqual(self.process.wait(PATIENCE), 143, self.said())
+
+    def quit(self):
+        """Through the menu, once all that was pressed before has been played."""
+        self.keys("Escape", "q")
+        self.assertEqual(self.process.wait(PATIENCE), 0, self.said())
+
+
+@unittest.skipUnless(shutil.which("tmux"), "tmux is not installed")
+class InTerminal(Yard):
+    def setUp(self):
+        super().setUp()
+        self.env.update(SHELL="/bin/sh", LANG="C.UTF-8", LC_ALL="C.UTF-8")
+        self.env.pop("TMUX", None)
+        self.tmux("new-session", "-d", "-s", "idle", "cat")
+        self.addCleanup(self.tmux, "kill-server")
+        self.addCleanup(self.interrupt)
+        self.terminals = 0
+
+    def interrupt(self):
+        """So that the game has let go of its files before they are removed."""
+        if self.terminals and "ended with" not in self.said():
+            self.keys("C-c")
+            self.see("ended with")
+
+    def tmux(self, *words):
+        return subprocess.run(["tmux", "-uf", os.devnull, "-S", self.folder / "socket", *words],
+                              cwd=self.folder, env=self.env, check=True, text=True,
+                              stdout=subprocess.PIPE).stdout
+
+    def play(self, *arguments, size=(120, 40), term="xterm-256color"):
+        """With no display, and so in the terminal. Its modes are written down before and after."""
+        self.terminals += 1
+        command = shlex.join([str(TURNWISE), "play", *map(str, arguments)])
+        self.tmux("new-session", "-d", "-s", f"t{self.terminals}", "-x", str(size[0]), "-y",
+                  str(size[1]), f"trap : INT QUIT; stty -g >before; TERM={term} {command}; "
+                  'status=$?; sleep 0.2; stty -g >after; echo "ended with $status"; cat; cat')
+
+    def on_pane(self, verb, *words):
+        return self.tmux(verb, "-t", f"t{self.terminals}:", *words)
+
+    def said(self):
+        return self.on_pane("capture-pane", "-pJ")
+
+    def see(self, text):
+        return self.wait_for(lambda: text in (screen := self.said()) and screen)
+
+    def keys(self, *keys):
+        """One at a time, since Escape with another key on its heels is Alt."""
+        for key in keys:
+            self.on_pane("send-keys", key)
+            time.sleep(0.1 * (key == "Escape"))
+
+    def type(self, text):
+        self.on_pane("send-keys", "-l", text)
+
+    def click_on(self, text):
+        lines = self.see(text).splitlines()
+        row = next(i for i, line in enumerate(lines) if text in line)
+        place = f"0;{lines[row].index(text) + 1};{row + 1}"
+        self.type(f"\x1b[<{place}M\x1b[<{place}m")
+
+    def quit(self):
+        self.keys("Escape")
+        self.see("New game")
+        self.keys("q")
+        self.see("ended with 0")

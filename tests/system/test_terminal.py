@@ -1,0 +1,218 @@
+"""The real terminal, under tmux: the panels, the debugger and the menu, read as text."""
+
+import os
+import re
+import signal
+import subprocess
+import unittest
+
+from harness import ROOT, SANITIZED, main
+from screens import InTerminal
+
+SAVED = ("yard", "--seed", 0, "--save", "s")
+
+
+class Playing(InTerminal):
+    def test_keys_aim_preview_and_give_the_same_hash_as_a_script(self):
+        self.play(*SAVED)
+        self.assertRegex(self.see("9 / 10"), r"\. @ \. \. \. \. g \.")
+        self.assertIn("38;5;", self.on_pane("capture-pane", "-pe"))
+        self.keys("Right", "f")
+        self.assertIn("-4", self.see("Fireball: hero hurls a fireball; goblin takes 4 damage"))
+        self.keys("Enter", "f")
+        self.assertIn("Goblin takes 4 damage", self.see("Fireball: ready in 2 turns"))
+        self.see("5 / 10")
+        self.keys("1", "1", "f", "f")
+        self.see("1 / 10")
+        self.quit()
+        self.assert_saved_as("use move right", "use fireball 6,1", "use wait", "use wait",
+                             "use fireball 6,1")
+
+    def test_a_dropped_in_ability_appears_with_a_notice(self):
+        self.turnwise("new", "plugin", "zap")
+        self.play(*SAVED, "--mods", "mods")
+        self.assertNotIn("Zap", self.see("Fireball"))
+        self.compile("zap/zap.c", "mods/zap.so")
+        self.assertIn("loaded plugin zap", self.see("3 Zap"))
+        self.write("mods/bad.ini", "[visual x]\non.damge = flash")
+        self.see("no event or cue is called 'damge'")
+
+    def test_the_manuals_behaviour_panel_and_sections(self):
+        page = (ROOT / "docs" / "view.md").read_text()
+        for index, source in enumerate(re.findall(r"(?ms)^```c\n(.*?)^```", page)):
+            self.compile(self.write(f"{index}.c", source), f"mods/{index}.so")
+        for index, text in enumerate(re.findall(r"(?ms)^```ini\n(.*?)^```", page)):
+            self.write(f"mods/{index}.ini", text)
+        self.write("mods/use.ini", "[patch visual hero]\non.slide += spin")
+        self.play(*SAVED, "--mods", "mods", "--set", "game.plugins+=paths,wayfind")
+        self.see("Vigour")
+        self.keys("Down")
+        self.click_on("Rest")
+        self.quit()
+        game = self.game("yard", "--save", "s")
+        self.assertEqual(game.do("undo", "get hero.object.at"), "1,2")
+
+    def test_a_small_plain_terminal_will_do(self):
+        self.env.update(LANG="C", LC_ALL="C")
+        self.play(*SAVED, size=(60, 16), term="vt100")
+        self.assertRegex(self.see("9 / 10"), r"@ \. \. \. \. g")
+        self.tmux("resize-window", "-t", "t1:", "-x", "100", "-y", "30")
+        self.wait_for(lambda: re.search(r"(?m)^.{70,}Yard", self.said()))
+
+    def test_input_that_is_no_terminal_is_commands(self):
+        done = self.turnwise("play", "yard", stdin="use fireball 6,1\nright\n")
+        self.assertRegex(done.stdout, r"\.\.@\.\.\.g\.\n(.*\n)*Foe 5/10")
+
+
+class Debugging(InTerminal):
+    def test_step_mode_shows_what_runs_and_what_waits(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.keys("F4", "f", "Enter")
+        self.assertRegex(self.see("1. use fireball 6,1 by hero"), "(?s)next step.*2. next turn")
+        self.keys("F5")
+        self.assertRegex(self.see("listener life on damage for goblin"), "1. next turn")
+        self.keys("F4")
+        self.see("Waiting (0)")
+        self.click_on("Plugins")
+        self.assertRegex(self.see("over 1"), r"fireball 1\.0\.0 +[1-9.0]+ +[1-9.0]+")
+
+    def test_the_inspector_edits_a_field_and_sends_an_event(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.keys("F3")
+        self.see("Step mode")
+        self.click_on("g .")
+        self.click_on("life.hp")
+        self.see("> set goblin.life.hp = 9")
+        self.keys("BSpace", "7", "Enter")
+        self.click_on(" damage")
+        self.see("> send goblin damage amount=1")
+        self.keys("Enter", "Escape")
+        self.wait_for(lambda: re.search(r"life\.hp +6", self.said()))
+        self.quit()
+        self.assert_saved_as("set goblin.life.hp = 6")
+
+    def test_the_console_completes_and_recalls(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.type(":ge\tgo\tli\t")
+        self.see("goblin.life.hp  goblin.life.max")
+        self.keys("h", "Tab", "Enter")
+        self.type("use mo\tri\t\n")
+        self.see("History: use move right")
+        self.keys("Up", "Up")
+        self.see("> get goblin.life.hp ▏")
+
+    def test_it_is_barred_with_debug_off(self):
+        self.play(*SAVED, "--set", "game.debug=off", "--set", "keys.x=view console")
+        self.see("Fireball")
+        self.keys("F3", "x")
+        self.assertNotIn("Step mode", self.see("'view console' is barred"))
+
+
+class Restoring(InTerminal):
+    def child_of(self, pid):
+        return int(subprocess.check_output(["ps", "-o", "pid=", "--ppid", str(pid)]).split()[0])
+
+    def end_by(self, number, *flags, depth=1):
+        self.play("yard", "--seed", 0, *flags)
+        self.see("Fireball")
+        self.assertEqual(self.on_pane("display-message", "-p", "#{alternate_on}"), "1\n")
+        pid = int(self.on_pane("display-message", "-p", "#{pane_pid}"))
+        for _ in range(depth):
+            pid = self.child_of(pid)
+        os.kill(pid, number)
+
+    def assert_restored(self):
+        self.see("ended with")
+        modes = "#{alternate_on} #{cursor_flag} #{mouse_any_flag} #{keypad_cursor_flag}"
+        self.assertEqual(self.on_pane("display-message", "-p", modes), "0 1 0 0\n")
+        self.assertEqual((self.folder / "before").read_text(), (self.folder / "after").read_text())
+
+    def test_after_a_signal_to_stop(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT):
+            self.end_by(number)
+            self.assert_restored()
+
+    @unittest.skipIf(SANITIZED, "the supervisor is off under a sanitizer")
+    def test_after_a_crash_or_a_kill(self):
+        self.end_by(signal.SIGSEGV, "--no-supervisor")
+        self.assert_restored()
+        self.end_by(signal.SIGKILL)
+        self.assert_restored()
+        self.end_by(signal.SIGKILL, depth=2)
+        self.see("recovered")
+        self.quit()
+        self.assert_restored()
+
+
+class Autosave(InTerminal):
+    def setUp(self):
+        super().setUp()
+        self.saves = self.folder / ".local" / "share" / "turnwise" / "saves"
+
+    def first_game(self):
+        self.play("yard")
+        self.assertNotIn("Continue", self.see("New game"))
+        self.keys("Enter", "f", "Enter")
+        self.see("5 / 10")
+
+    def kept(self):
+        game = self.game("yard", "--save", self.saves / "yard.previous.save")
+        return game.do("get goblin.life.hp")
+
+    def test_the_last_game_is_offered_and_continued(self):
+        self.first_game()
+        self.quit()
+        self.assertEqual([path.name for path in self.saves.iterdir()], ["yard.save"])
+        self.play("yard")
+        self.assertIn("5 / 10", self.see("Continue"))
+        self.keys("c", "u")
+        self.see("9 / 10")
+
+    def test_a_game_that_is_declined_is_set_aside(self):
+        self.first_game()
+        self.quit()
+        self.play("yard")
+        self.see("Continue")
+        self.keys("Down", "Enter")
+        self.see("9 / 10")
+        self.quit()
+        self.assertEqual(self.kept(), 5)
+
+    def test_the_result_offers_a_new_game(self):
+        self.write("mods/end.ini", "[rule end]\non = died\ndo = win player")
+        self.play("yard", "--seed", 0, "--mods", "mods", "--set", "game.plugins+=rules",
+                  "--set", "ability.fireball.damage=9")
+        self.see("Fireball")
+        self.keys("f", "Enter")
+        self.see("Player wins")
+        self.keys("Enter")
+        self.assertNotIn("Player wins", self.see("9 / 10"))
+
+    def test_a_game_in_use_is_left_alone(self):
+        self.first_game()
+        second = self.turnwise("play", "yard", stdin="use wait\n")
+        self.assertIn("this game has no autosave", second.stderr)
+        self.quit()
+        self.assertEqual([path.name for path in self.saves.iterdir()], ["yard.save"])
+
+    def test_one_that_cannot_be_opened_is_explained_and_kept(self):
+        self.write(self.saves / "yard.save", "scribbles")
+        self.play("yard", size=(400, 40))
+        self.see("is not a Turnwise save")
+        self.keys("q")
+        self.see("ended with 0")
+        self.assertEqual((self.saves / "yard.previous.save").read_text(), "scribbles")
+
+    def test_games_in_which_nothing_was_done_push_none_out(self):
+        self.first_game()
+        self.quit()
+        for _ in range(2):
+            self.turnwise("play", "yard", "--seed", 1)
+        self.assertEqual(self.kept(), 5)
+
+
+if __name__ == "__main__":
+    main()
