@@ -23,7 +23,20 @@ void bench_pair(const Bench *bench, const char *name, const char *unit, Contende
                 Contender peer, const char *peer_is);
 /* The same against a fixed limit, for what has no peer. */
 void bench_limit(const Bench *bench, const char *name, Contender ours, double limit_ms);
+/* Prints a row whose figures are known, or one whose peer is missing. */
+void bench_row(const Bench *bench, const char *name, const char *unit, double ours, double peer,
+               const char *peer_is);
+void bench_skip(const Bench *bench, const char *name, const char *why);
+/* The medians that bench_pair would print, of this many runs. */
+void bench_medians(Contender ours, Contender peer, int runs, double medians[2]);
+/* This thread's CPU time, which other programs disturb less than they do the clock. */
+double bench_cpu_ns(void);
 
+/* A bundled game, or with a '/' in it the path of a game.ini, with no save. Its one mod is
+ * plugins/NAME.c, if a name is given. */
+void bench_open_game(Bench *bench, Match *match, const char *game, const char *plugin);
+/* Writes a file in the temporary folder, and returns its path. */
+const char *bench_write(Bench *bench, const char *name, const char *bytes, size_t size);
 /* The game of the plugin `load`, with these objects, in this process. The save may be null. */
 void bench_open(Bench *bench, Match *match, int objects, const char *save);
 /* Puts one of the two builds of `load` in the mods folder. */
@@ -31,7 +44,9 @@ void bench_install(Bench *bench, const char *build);
 void bench_do(Match *match, const char *line);
 _Noreturn void bench_fail(const char *what);
 
-void bench_queue(Bench *bench);
-void bench_recovery(Bench *bench);
+/* Has `bench` call a function that runs some rows. Files run in the order of their names. */
+#define BENCH_SUITE(function)                                                                      \
+    __attribute__((constructor)) static void add_##function(void) { bench_add_suite(function); }
+void bench_add_suite(void (*suite)(Bench *bench));
 
 #endif

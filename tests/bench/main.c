@@ -4,9 +4,14 @@
 
 #include <ftw.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { RUNS = 15 };
+
+static VEC(__typeof__(void (*)(Bench *))) suites;
+
+void bench_add_suite(void (*suite)(Bench *bench)) { VEC_PUSH(suites, suite); }
 
 void bench_fail(const char *what) {
     fprintf(stderr, "bench: %s\n", what);
@@ -21,26 +26,49 @@ static int by_size(const void *a, const void *b) {
     return COMPARE(*(const double *)a, *(const double *)b);
 }
 
+double bench_cpu_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+void bench_medians(Contender ours, Contender peer, int runs, double medians[2]) {
+    double times[2][RUNS];
+    runs = LESSER(runs, RUNS);
+    for (int run = -1; run < runs; run++) {
+        times[0][GREATER(run, 0)] = ours.measure(ours.data);
+        times[1][GREATER(run, 0)] = peer.measure(peer.data);
+    }
+    for (int side = 0; side < 2; side++) {
+        qsort(times[side], runs, sizeof(double), by_size);
+        medians[side] = times[side][runs / 2];
+    }
+}
+
+void bench_row(const Bench *bench, const char *name, const char *unit, double ours, double peer,
+               const char *peer_is) {
+    if (bench->json)
+        printf("{\"name\":\"%s\",\"ours\":%.4g,\"peer\":%.4g,\"unit\":\"%s\",\"ratio\":%.3g,\"peer_"
+               "is\":\"%s\"}\n",
+               name, ours, peer, unit, ours / peer, peer_is);
+    else
+        printf("%-18s %9.2f %9.2f %-3s %6.3f  %s\n", name, ours, peer, unit, ours / peer, peer_is);
+    fflush(stdout);
+}
+
+void bench_skip(const Bench *bench, const char *name, const char *why) {
+    if (bench_wants(bench, name))
+        printf(bench->json ? "{\"name\":\"%s\",\"skipped\":\"%s\"}\n" : "%-18s skipped: %s\n", name,
+               why);
+}
+
 void bench_pair(const Bench *bench, const char *name, const char *unit, Contender ours,
                 Contender peer, const char *peer_is) {
     if (!bench_wants(bench, name))
         return;
-    double times[2][RUNS];
-    for (int run = -1; run < RUNS; run++) {
-        times[0][GREATER(run, 0)] = ours.measure(ours.data);
-        times[1][GREATER(run, 0)] = peer.measure(peer.data);
-    }
-    qsort(times[0], RUNS, sizeof(double), by_size);
-    qsort(times[1], RUNS, sizeof(double), by_size);
-    double a = times[0][RUNS / 2];
-    double b = times[1][RUNS / 2];
-    if (bench->json)
-        printf("{\"name\":\"%s\",\"ours\":%.4g,\"peer\":%.4g,\"unit\":\"%s\",\"ratio\":%.3g,\"peer_"
-               "is\":\"%s\"}\n",
-               name, a, b, unit, a / b, peer_is);
-    else
-        printf("%-18s %9.2f %9.2f %-3s %6.2f  %s\n", name, a, b, unit, a / b, peer_is);
-    fflush(stdout);
+    double medians[2];
+    bench_medians(ours, peer, RUNS, medians);
+    bench_row(bench, name, unit, medians[0], medians[1], peer_is);
 }
 
 static double constant(void *data) { return *(const double *)data; }
@@ -49,22 +77,25 @@ void bench_limit(const Bench *bench, const char *name, Contender ours, double li
     bench_pair(bench, name, "ms", ours, (Contender){constant, &limit_ms}, "the limit");
 }
 
-static void put_file(Bench *bench, const char *name, const char *bytes, size_t size) {
+const char *bench_write(Bench *bench, const char *name, const char *bytes, size_t size) {
     const char *path = path_join(&bench->arena, bench->folder, name);
     FILE *file = fopen(path, "w");
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
         bench_fail(path);
+    return path;
 }
 
-void bench_install(Bench *bench, const char *build) {
+static void install_as(Bench *bench, const char *build, const char *name) {
     Text bytes = {0};
     Report report = {0};
     if (!file_read(arena_format(&bench->arena, "%s/tests/%s.so", bench->build, build), &bytes,
                    &report))
         bench_fail(report_text(&report));
-    put_file(bench, "mods/load.so", bytes.items, bytes.count);
+    bench_write(bench, name, bytes.items, bytes.count);
     VEC_FREE(bytes);
 }
+
+void bench_install(Bench *bench, const char *build) { install_as(bench, build, "mods/load.so"); }
 
 void bench_do(Match *match, const char *line) {
     Reply reply = {0};
@@ -75,21 +106,37 @@ void bench_do(Match *match, const char *line) {
     reply_free(&reply);
 }
 
-void bench_open(Bench *bench, Match *match, int objects, const char *save) {
+static void open_match(Bench *bench, Match *match, const char *game, const char *mods,
+                       const char *save) {
     Arena *arena = &bench->arena;
-    MatchOptions options = {.game = "dungeon", .level = 1, .save = save, .access = SAVE_OR_NEW};
-    options.library =
-        (LibraryOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
-                         .bundled_plugins = path_join(arena, bench->build, "plugins"),
-                         .user_file = "",
-                         .probe_ms = 10000};
-    VEC_PUSH_IN(arena, options.library.mod_folders, path_join(arena, bench->folder, "mods"));
+    MatchOptions options = {.game = game, .level = 1, .save = save, .access = SAVE_OR_NEW};
+    options.library = (LibraryOptions){
+        .game_file = strchr(game, '/')
+                         ? game
+                         : arena_format(arena, "%s/games/%s/game.ini", bench->build, game),
+        .bundled_plugins = path_join(arena, bench->build, "plugins"),
+        .user_file = "",
+        .probe_ms = 10000};
+    if (mods)
+        VEC_PUSH_IN(arena, options.library.mod_folders, path_join(arena, bench->folder, mods));
     Report report = {0};
     match_init(match, &options, &bench->store);
     if (!match_open(match, &report))
         bench_fail(report_text(&report));
+}
+
+void bench_open_game(Bench *bench, Match *match, const char *game, const char *plugin) {
+    if (plugin) {
+        folder_make(path_join(&bench->arena, bench->folder, plugin));
+        install_as(bench, plugin, arena_format(&bench->arena, "%s/%s.so", plugin, plugin));
+    }
+    open_match(bench, match, game, plugin, NULL);
+}
+
+void bench_open(Bench *bench, Match *match, int objects, const char *save) {
+    open_match(bench, match, "dungeon", "mods", save);
     if (objects)
-        bench_do(match, arena_format(arena, "send game populate count=%d", objects));
+        bench_do(match, arena_format(&bench->arena, "send game populate count=%d", objects));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int sort, struct FTW *walk) {
@@ -113,9 +160,10 @@ int main(int count, char **words) {
         bench_fail("cannot make a temporary folder");
     if (!bench.json)
         printf("%-18s %9s %9s %-3s %6s  %s\n", "row", "ours", "peer", "", "ratio", "the peer is");
-    bench_install(&bench, "load");
-    bench_queue(&bench);
-    bench_recovery(&bench);
+    EACH (suite, suites) {
+        bench_install(&bench, "load");
+        (*suite)(&bench);
+    }
     build_store_close(&bench.store);
     nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     arena_free(&bench.arena);

@@ -98,7 +98,7 @@ static void against_bare(Bench *bench, Match *match, const char *name, int waiti
                "a bare C loop");
 }
 
-void bench_queue(Bench *bench) {
+static void bench_queue(Bench *bench) {
     Match match;
     bench_open(bench, &match, OBJECTS, NULL);
     against_bare(bench, &match, "queue", SHORT_COMMAND, false);
@@ -111,3 +111,5 @@ void bench_queue(Bench *bench) {
                    "10 waiting actions, not 100,000");
     match_close(&match);
 }
+
+BENCH_SUITE(bench_queue)

@@ -125,7 +125,7 @@ static void make_long_save(Bench *bench) {
     match_close(&match);
 }
 
-void bench_recovery(Bench *bench) {
+static void bench_recovery(Bench *bench) {
     bench_swap(bench, "swap_latency", "load_again", false, 100);
     bench_swap(bench, "swap_pause", "load_again", true, 16);
     bench_swap(bench, "swap_pause_layout", "load_wide", true, 16);
@@ -134,3 +134,5 @@ void bench_recovery(Bench *bench) {
         make_long_save(bench);
     bench_limit(bench, "open_save", (Contender){reopen, bench}, 1000);
 }
+
+BENCH_SUITE(bench_recovery)
