@@ -1,4 +1,5 @@
-/* Shortest paths and distance maps for other plugins, and the part `rough` for slow terrain. */
+/* Shortest paths and distance maps for other plugins. It also declares the label `shunned`, for
+ * the objects that those who walk by paths would rather go round. */
 #include "command.h"
 #include "jump.h"
 #include "search.h"
@@ -81,6 +82,7 @@ static paths_map distances(tw_ctx *tw, const paths_query *query, const tw_cell *
 void tw_setup(tw_ctx *tw) {
     static const paths_table table = {find, distances};
     ground_declare(tw);
+    TW_LABEL(tw, "shunned");
     tw_offer(tw, PATHS_TABLE, &table, 0);
     declare_path_command(tw);
 }

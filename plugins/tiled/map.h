@@ -67,8 +67,6 @@ typedef struct Map {
     Tilesets tilesets;
     Layer *layers;
     Scenery scenery;
-    int32_t strangers; /* objects whose class is no kind of the game */
-    const char *first_stranger;
 } Map;
 
 /* tilesets.c */

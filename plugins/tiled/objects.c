@@ -147,8 +147,7 @@ static tw_name kind_of(Map *map, const Shape *shape) {
                 "the game has no kind '%.60s'; give the object another class, or set [tiled] "
                 "strict = no",
                 name);
-    if (!map->strangers++)
-        map->first_stranger = name;
+    map->scenery.skipped = tw_push(reader->tw, map->scenery.skipped, tw_intern(reader->tw, name));
     return 0;
 }
 

@@ -20,6 +20,7 @@ typedef struct Scenery {
     tw_list tiles;         /* their gids, row by row */
     tw_list terrains;      /* each cell's at the start */
     tw_list images;        /* the sheets' paths, from the map's folder */
+    tw_list skipped;       /* the class of each object that is of no kind in the game */
     /* The structs below, member by member. */
     tw_list looks, sheets, stamps;
     int32_t numbered_sheets; /* the first ones: those that gids refer to, in their order */

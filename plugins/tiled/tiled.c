@@ -6,7 +6,6 @@
 TW_PLUGIN("tiled", "1.0.0", "");
 
 static tw_part scenery_part;
-static tw_message strangers;
 
 static bool has_tiled_ending(const char *path) {
     const char *dot = strrchr(path, '.');
@@ -46,9 +45,6 @@ static tw_status load(tw_ctx *tw, const tw_map *given) {
     if (map.reader.failed)
         return TW_FAILED;
     memcpy(tw_add(tw, TW_GAME, scenery_part), &map.scenery, sizeof map.scenery);
-    if (map.strangers)
-        TW_SAY(tw, 0, strangers, {"count", map.strangers},
-               {"class", tw_intern(tw, map.first_stranger)});
     return TW_OK;
 }
 
@@ -72,10 +68,8 @@ void tw_setup(tw_ctx *tw) {
         TW_FIELD_AS(Scenery, terrains, "list of name"),
         TW_FIELD_AS(Scenery, images, "list of text"), TW_FIELD_AS(Scenery, looks, "list of int"),
         TW_FIELD_AS(Scenery, sheets, "list of int"), TW_FIELD_AS(Scenery, stamps, "list of int"),
-        TW_FIELD(Scenery, leftward, false), TW_FIELD(Scenery, upward, false));
-    strangers = tw_declare_message(
-        tw, "strangers",
-        "{count} of the map's objects are of no kind in this game, such as '{class: text}'");
+        TW_FIELD_AS(Scenery, skipped, "list of text"), TW_FIELD(Scenery, leftward, false),
+        TW_FIELD(Scenery, upward, false));
     TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
     TW_PANEL(tw, .name = "tiled", .place = TW_BOARD, .order = -100, .draw = draw);
 }

@@ -138,7 +138,7 @@ void tw_setup(tw_ctx *tw) {
     journey =
         TW_PART(tw, "journey", Journey, TW_FIELD_AS(Journey, goal, "cell"),
                 TW_FIELD_AS(Journey, at, "cell"), TW_FIELD_AS(Journey, blocked, "list of cell"));
-    shunned = TW_LABEL(tw, "shunned");
+    shunned = tw_need_part(tw, "shunned");
     enemies = tw_make_filter(tw, "hostile");
     obstacles = tw_make_filter(tw, "solid|shunned");
     bump = tw_need_event(tw, "bump");

@@ -221,7 +221,8 @@ class Tiled(Case):
                             (f'<object type="dummy">{properties(hp=3)}</object>',
                              "5: the property 'hp' names no field")):
             self.refused(objects(line), error, *STRICT)
-            self.open(objects(line)).do("use wait")
+            self.assertEqual(self.open(objects(line)).do("get game.tiled.skipped"),
+                             ["chest"] if "Chest" in line else [])
         self.refused(tmx(layer(GIDS, inside=properties(terrain="lava"))), "4: the game has no "
                      "terrain 'lava'", *STRICT)
 
