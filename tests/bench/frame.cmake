@@ -1,0 +1,6 @@
+if(TURNWISE_WINDOW AND WINDOW_FOUND)
+    target_include_directories(bench PRIVATE ${WINDOW_INCLUDE_DIRS})
+    target_link_libraries(bench PRIVATE ${WINDOW_LINK_LIBRARIES})
+else()
+    set_source_files_properties(frame.c PROPERTIES HEADER_FILE_ONLY ON)
+endif()
