@@ -109,7 +109,10 @@ static void draw_prompt(Stage *stage, Box strip, const Overlay *overlay) {
                scene->metrics.line[FACE_BODY];
     strip.y -= more;
     strip.h += more;
-    draw_panel(scene, strip, &lines, ALIGN_MIDDLE, 4);
+    scene_fill(scene, strip, BACKGROUND, 1);
+    VEC_PUSH(scene->hotspots, (Hotspot){strip, NULL});
+    scene_widgets(scene, box_inset(strip, span(scene, 6, 1), span(scene, 4, 0)), &lines,
+                  ALIGN_MIDDLE);
 }
 
 static void draw_toasts(Stage *stage) {

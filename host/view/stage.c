@@ -40,9 +40,12 @@ void stage_toast(Stage *stage, const char *text, bool bad, bool brief) {
     if (!*text)
         return;
     EACH (toast, stage->toasts)
-        toast->until = same(toast->text, text) ? 0 : toast->until;
-    VEC_PUSH(stage->toasts,
-             (Toast){mem_string(text), bad, brief, clock_ms() + (brief ? BRIEF_MS : NOTICE_MS)});
+        toast->until = strcasecmp(toast->text, text) == 0 ? 0 : toast->until;
+    char *own = mem_string(text);
+    /* A refusal is a sentence; a notice may start with a file's name. */
+    if (brief && bad && *own >= 'a' && *own <= 'z')
+        *own = (char)(*own - 'a' + 'A');
+    VEC_PUSH(stage->toasts, (Toast){own, bad, brief, clock_ms() + (brief ? BRIEF_MS : NOTICE_MS)});
     drop_toasts(stage, 0, false);
     stage->playback.dirty = true;
 }
