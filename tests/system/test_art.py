@@ -1,5 +1,6 @@
 """The committed sheets and sounds against their text sources, and the tool that makes them."""
 
+import re
 import shutil
 import struct
 import subprocess
@@ -56,6 +57,19 @@ class Art(harness.Case):
             read = pixels if name.suffix == ".png" else samples
             self.assertTrue(read(CONFIG / name) == read(self.folder / name),
                             f"config/{name} is out of date; run ./run art")
+
+    def test_every_sprite_and_sound_that_a_game_names_is_there(self):
+        for game in {name.parts[0] for name in outputs(CONFIG)}:
+            text = "".join(path.read_text() for path in (CONFIG / game).glob("*.ini"))
+            files = set(re.findall(r"^file = art/(.*)", text, re.M))
+            self.assertEqual(files, {path.name for path in (CONFIG / game / "art").iterdir()})
+            sheets = {path.stem: pixels(path) for path in (CONFIG / game).glob("art/*.png")}
+            sprites = re.findall(r"^(?:sprite|face) = (\w+) (\d+),(\d+)", text, re.M)
+            self.assertTrue(sprites, game)
+            for sheet, column, row in sprites:
+                tile = {colour for line in sheets[sheet][16 * int(row):][:16]
+                        for colour in line[16 * int(column):][:16]}
+                self.assertGreater(len(tile), 1, f"{game}: {sheet} {column},{row} is blank")
 
     def test_steps(self):
         made = self.make_from("sprite dot\nat 1\n._..............\n"
