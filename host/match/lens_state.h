@@ -54,6 +54,9 @@ void lens_remove(Lens *lens, tw_object shown);
 /* Turns the true handles in a row into the view's, and leaves the unseen ones out. */
 void lens_mask_row(Lens *lens, const Schema *schema, uint8_t *row);
 
+/* lens_order.c: for the changes of one step, which start here in the lens's record. */
+void lens_order_step(Lens *lens, size_t from);
+
 /* lens_cells.c */
 void lens_add_levels(Lens *lens);
 void lens_show_cells(Lens *lens);

@@ -166,12 +166,17 @@ static void press_key(Player *player, const Input *input) {
         free(entered);
         return;
     }
+    const char *bound = session_binding(player->session, key);
+    if (bound && (after_prefix(bound, "view screenshot") || after_prefix(bound, "view zoom"))) {
+        player_give(player, bound, false); /* these leave a popup or an aim as it is */
+        return;
+    }
     if (key_in_popup(player, key) || (player->aim.ability && key_in_aim(player, key)))
         return;
     aim_end(&player->aim);
     player->aim_stale = true;
     const char *command = keyed(&player->overlay.options, key);
-    command = command ? command : session_binding(player->session, key);
+    command = command ? command : bound;
     for (tw_place place = 0; !command && place < TW_POPUP; place++)
         command = keyed(&stage->showing.places[place], key);
     command = command ? command : keyed(&player->overlay.offers, key);

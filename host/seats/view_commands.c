@@ -105,7 +105,6 @@ static bool screenshot(Player *player, const char *rest, Report *report) {
     const char *path = *rest ? rest : NULL;
     for (int number = 1; !path || (!*rest && file_exists(path)); number++)
         path = arena_format(&arena, "%s-%d.png", player_match(player)->options.game, number);
-    stage_compose(&player->stage, &player->overlay);
     screen->draw(screen, &player->stage.scene.strokes);
     bool ok = screen->photograph(screen, path, report);
     if (ok)

@@ -25,10 +25,12 @@ static void draw_ground(Scene *scene, Box box, const Visual *visual, tw_cell cel
                                       .visual = visual, .sprite = sprite});
 }
 
-/* A wall shows its front unless a wall, or nothing, is below it. */
+/* A wall shows its front unless a wall, or what is unknown, is below it. */
 static bool shows_face(const World *world, tw_cell cell, tw_name terrain) {
     const GridCell *below = world_cell(world, (tw_cell){cell.x, cell.y + 1, cell.level});
-    if (!below || !below->terrain || below->terrain == terrain)
+    if (!below || !below->terrain)
+        return !world_viewer(world);
+    if (below->terrain == terrain)
         return false;
     const Visual *visual = visual_of_terrain(world->catalog, below->terrain);
     return !visual || !visual->face.sheet;

@@ -33,7 +33,8 @@ static void draw_corners(Scene *scene, Box box, uint32_t colour) {
 static void draw_label(Scene *scene, Box cell, const char *text, uint32_t colour, float opacity) {
     size_t first = scene->strokes.count;
     scene_line(scene, box_inset(cell, -span(scene, 200, 20), 0), text,
-               (Lettering){FACE_BOLD, colour, ALIGN_MIDDLE, true});
+               (Lettering){cell.h >= span(scene, 48, 2) ? FACE_LOUD : FACE_BOLD, colour,
+                           ALIGN_MIDDLE, true});
     if (scene->strokes.count > first)
         scene->strokes.items[first].opacity = opacity;
 }

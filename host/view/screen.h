@@ -22,7 +22,15 @@ typedef struct Box {
     int x, y, w, h;
 } Box;
 
-typedef enum Face { FACE_BODY, FACE_SMALL, FACE_BOLD, FACE_TITLE, FACE_MONO, FACE_COUNT } Face;
+typedef enum Face {
+    FACE_BODY,
+    FACE_SMALL,
+    FACE_BOLD,
+    FACE_LOUD,
+    FACE_TITLE,
+    FACE_MONO,
+    FACE_COUNT
+} Face;
 
 typedef struct Metrics {
     int width, height;

@@ -5,11 +5,13 @@
 enum { LARGEST_STAMP = 4096 };
 
 static int font_size(const Canvas *canvas, Face face) {
-    static const float points[FACE_COUNT] = {14, 11, 14, 28, 13};
+    static const float points[FACE_COUNT] = {14, 11, 14, 20, 28, 13};
     return (int)lroundf(points[face] * canvas->scale);
 }
 
-int canvas_line_height(const Canvas *canvas, Face face) { return font_size(canvas, face) * 4 / 3 + 1; }
+int canvas_line_height(const Canvas *canvas, Face face) {
+    return font_size(canvas, face) * 4 / 3 + 1;
+}
 
 static const Stamp *letter(Canvas *canvas, Face face, uint32_t code, int size) {
     const StampKey key = {GREATER(code, ' '), .height = size, .sort = STAMP_LETTER, .flags = face};
@@ -67,8 +69,8 @@ static void write_line(Canvas *canvas, const Stroke *stroke, int x, int y, uint3
         const Stamp *stamp =
             letter(canvas, stroke->face, length ? code : 0xfffd, font_size(canvas, stroke->face));
         press(canvas, stamp,
-              (Box){x, y + (stroke->box.h - stamp->height) / 2, stamp->width, stamp->height}, colour,
-              stroke->opacity, 0);
+              (Box){x, y + (stroke->box.h - stamp->height) / 2, stamp->width, stamp->height},
+              colour, stroke->opacity, 0);
         x += stamp->advance;
         at += GREATER(length, 1);
     }
@@ -108,8 +110,9 @@ static bool draw_sprite(Canvas *canvas, const Stroke *stroke) {
             notices_add(canvas->art.problems, true,
                         "%s:%d: the visual '%s' needs the tile %d,%d, but the sheet '%s' has %d by "
                         "%d; count from 0",
-                        decl->origin.file, decl->origin.line, decl->name, sprite->column, sprite->row,
-                        sprite->sheet->decl.name, image->surface->w / size, image->surface->h / size);
+                        decl->origin.file, decl->origin.line, decl->name, sprite->column,
+                        sprite->row, sprite->sheet->decl.name, image->surface->w / size,
+                        image->surface->h / size);
         image->outrun = true;
         return false;
     }

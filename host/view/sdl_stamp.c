@@ -24,8 +24,9 @@ static TTF_Font *open_font(const char *name) {
 }
 
 bool stamps_open(Stamps *stamps, SDL_Renderer *renderer, Report *report) {
-    static const char *const names[FACE_COUNT] = {"sans\\-serif", "sans\\-serif", "sans\\-serif:bold",
-                                                  "serif:bold", "monospace"};
+    static const char *const names[FACE_COUNT] = {"sans\\-serif",      "sans\\-serif",
+                                                  "sans\\-serif:bold", "sans\\-serif:bold",
+                                                  "serif:bold",        "monospace"};
     *stamps = (Stamps){.renderer = renderer, .table = mem_zeroed(TABLE_SIZE, sizeof(Stamp))};
     bool ok = TTF_Init() == 0;
     for (size_t face = 0; ok && face < FACE_COUNT; face++)
@@ -110,8 +111,10 @@ static SDL_Surface *render_piece(const StampKey *key, const SDL_Surface *image, 
     for (int y = 0; surface && y < key->height; y++) {
         Uint32 *pixels = (Uint32 *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
         for (int x = 0; x < key->width; x++) {
-            double across = ((key->flags & TW_FLIP_ACROSS ? key->width - 1 - x : x) + 0.5) / key->width;
-            double down = ((key->flags & TW_FLIP_DOWN ? key->height - 1 - y : y) + 0.5) / key->height;
+            double across =
+                ((key->flags & TW_FLIP_ACROSS ? key->width - 1 - x : x) + 0.5) / key->width;
+            double down =
+                ((key->flags & TW_FLIP_DOWN ? key->height - 1 - y : y) + 0.5) / key->height;
             bool turned = key->flags & TW_FLIP_DIAGONAL;
             ptrdiff_t column = key->piece.x + (int)((turned ? down : across) * key->piece.w);
             ptrdiff_t row = key->piece.y + (int)((turned ? across : down) * key->piece.h);
@@ -133,10 +136,10 @@ static SDL_Surface *render_letter(TTF_Font *font, const StampKey *key, int *adva
 
 static void make(Stamps *stamps, Stamp *stamp, const SDL_Surface *image) {
     const StampKey *key = &stamp->key;
-    SDL_Surface *surface =
-        key->sort == STAMP_PIECE   ? render_piece(key, image, &stamp->opaque)
-        : key->sort == STAMP_SHAPE ? render_shape((Shape)key->what, key->width)
-                                   : render_letter(stamps->fonts[key->flags], key, &stamp->advance);
+    SDL_Surface *surface = key->sort == STAMP_PIECE ? render_piece(key, image, &stamp->opaque)
+                           : key->sort == STAMP_SHAPE
+                               ? render_shape((Shape)key->what, key->width)
+                               : render_letter(stamps->fonts[key->flags], key, &stamp->advance);
     stamps->count++;
     if (!surface)
         return;

@@ -66,7 +66,7 @@ static void close_terminal(Screen *screen) {
 
 static Metrics measure(Screen *screen, float scale) {
     (void)screen, (void)scale;
-    return (Metrics){COLS, LINES, 0, {1, 1, 1, 1, 1}};
+    return (Metrics){COLS, LINES, 0, {1, 1, 1, 1, 1, 1}};
 }
 
 static int advance(Screen *screen, Face face, uint32_t code) {

@@ -42,10 +42,14 @@ class Playing(InWindow):
         self.quit()
         self.assert_saved_as(*(f"use move {way}" for way in "right down right down right".split()))
 
-    def test_a_bar_drops_when_the_blow_lands_and_tab_skips_to_that(self):
+    def test_a_bar_drops_when_the_blow_lands_in_fog_too(self):
+        self.test_a_bar_drops_when_the_blow_lands_and_tab_skips_to_that(
+            "--set", "game.plugins+=sight", "--set", "kind.hero.sight.radius=9")
+
+    def test_a_bar_drops_when_the_blow_lands_and_tab_skips_to_that(self, *flags):
         self.write("mods/slow.ini", "[visual shot]\nground = #ff00ff\nlabel =\n[visual fireball]\n"
                    "on.used = projectile shot duration=10000")
-        self.play("yard", *SAVED, "--mods", "mods")
+        self.play("yard", *SAVED, "--mods", "mods", *flags)
         full = self.find(LIFE)
         self.keys("f", "Return")
         self.wait_for(lambda: self.find(0xff00ff))

@@ -1,0 +1,59 @@
+/* A view learns what an action changed all at once, and of its cues after that. Here the changes go
+ * back among the cues, so that nothing is hurt before the blow has landed. It uses only what the
+ * seat is told anyway. */
+#include "match/lens_state.h"
+#include "turn/event.h"
+
+/* Whether a cue tells of something that has happened to its object, rather than leading up to it.
+ */
+static bool lands(const Lens *lens, const Change *note, const Changes *early) {
+    if (note->op != NOTE_CUE)
+        return note->op < NOTE_STEP;
+    const Cue *cue = &lens->record.cues.items[note->id];
+    EACH (change, *early)
+        if (change->op == CHANGE_LIFE && slot_of(change->object) == slot_of(cue->cue.object))
+            return true;
+    return cue->event && cue->cue.behaviour.id != engine_rules(&lens->view)->used->decl.id;
+}
+
+static tw_object cued_object(const Lens *lens, const Change *note) {
+    return note->op == NOTE_CUE ? lens->record.cues.items[note->id].cue.object : 0;
+}
+
+/* A part's value can wait for its own object's blow, since no other change depends on it. */
+static size_t place_of(const Lens *lens, const Change *change, const Changes *rest, size_t first) {
+    if (change->op == CHANGE_FIELD && change->presence == FIELD_STAYS && change->id >= ATTR_END)
+        for (size_t i = first; i < rest->count && rest->items[i].op >= NOTE_STEP; i++)
+            if (cued_object(lens, &rest->items[i]) == change->object)
+                return i;
+    return first;
+}
+
+void lens_order_step(Lens *lens, size_t from) {
+    Changes *changes = &lens->record.changes;
+    size_t split = from;
+    while (split < changes->count && changes->items[split].op < NOTE_STEP)
+        split++;
+    if (split == from || split == changes->count)
+        return;
+    Arena arena = {0};
+    Change *all = arena_copy(&arena, changes->items + from, (changes->count - from) * sizeof *all);
+    const Changes early = {all, split - from, 0};
+    const Changes rest = {all + early.count, changes->count - split, 0};
+    size_t first = 0;
+    while (first < rest.count && !lands(lens, &rest.items[first], &early))
+        first++;
+    Changes *before = arena_alloc(&arena, (rest.count + 1) * sizeof *before);
+    EACH (change, early) {
+        Changes *place = &before[place_of(lens, change, &rest, first)];
+        VEC_PUSH_IN(&arena, *place, *change);
+    }
+    changes->count = from;
+    for (size_t i = 0; i <= rest.count; i++) {
+        EACH (change, before[i])
+            VEC_PUSH(*changes, *change);
+        if (i < rest.count)
+            VEC_PUSH(*changes, rest.items[i]);
+    }
+    arena_free(&arena);
+}
