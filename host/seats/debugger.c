@@ -89,10 +89,19 @@ static void add_action(Debugger *debugger, Widgets *widgets, const World *world,
     Text command = {0};
     text_add(&text, prefix);
     action_print(&text, world, action);
+    size_t skipped = action->op == STEP_LISTENER ? strlen("listener ") : 0;
     text_add(&command, "view inspect ");
     object_print(&command, world, world_alive(world, action->owner) ? action->owner : TW_GAME);
-    ADD(debugger, widgets, .text = debugger_keep(debugger, &text),
+    ADD(debugger, widgets, .text = debugger_keep(debugger, &text) + skipped,
         .command = debugger_keep(debugger, &command), .flags = WIDGET_MONO | flags);
+}
+
+/* The record's step, from 1, that is its last action; those after it are that one's listeners. */
+static size_t last_action(const Record *record) {
+    size_t last = record->steps.count;
+    while (last && record->steps.items[last - 1].op == STEP_LISTENER)
+        last--;
+    return last;
 }
 
 static void show_last_action(Debugger *debugger, const Match *match, Widgets *widgets) {
@@ -102,18 +111,21 @@ static void show_last_action(Debugger *debugger, const Match *match, Widgets *wi
                                                        : NULL;
     if (!record)
         return;
-    ADD(debugger, widgets, .sort = TW_HEADING,
-        .text = match->running ? "Command in progress" : "Last command");
+    ADD(debugger, widgets, .sort = TW_HEADING, .text = match->running ? "Command in progress" : "Last command");
     ADD(debugger, widgets, .text = record->command, .flags = WIDGET_MONO);
-    size_t last = record->steps.count;
-    while (last && record->steps.items[last - 1].op == STEP_LISTENER)
-        last--;
-    if (last && match->running)
-        ADD(debugger, widgets, .sort = TW_HEADING, .text = "Current action");
-    for (size_t i = last;
-         match->running && i && i <= LESSER(record->steps.count, last + MOST_ACTIONS); i++)
-        add_action(debugger, widgets, &match_engine(match)->world, &record->steps.items[i - 1],
-                   i == last ? "" : "  ", i == last ? TW_ACTIVE : TW_FAINT);
+    if (!match->running || !last_action(record))
+        return;
+    ADD(debugger, widgets, .sort = TW_HEADING, .text = "Current action");
+    add_action(debugger, widgets, &match_engine(match)->world, &record->steps.items[last_action(record) - 1], "", TW_ACTIVE);
+}
+
+static void show_listeners(Debugger *debugger, const Match *match, Widgets *widgets) {
+    const Actions *steps = &match->open.steps;
+    size_t first = match->running ? last_action(&match->open) : steps->count;
+    if (first < steps->count)
+        ADD(debugger, widgets, .sort = TW_HEADING, .text = "Heard during the current action");
+    for (size_t i = first; i < LESSER(steps->count, first + MOST_ACTIONS); i++)
+        add_action(debugger, widgets, &match_engine(match)->world, &steps->items[i], "", TW_FAINT);
 }
 
 static const char *awaited_animation(Debugger *debugger, const Playback *playback) {
@@ -173,6 +185,7 @@ static void show_queue(Debugger *debugger, const Playback *playback, Widgets *wi
             ADD(debugger, widgets, .text = arena_format(&debugger->arena, "   %s", reason),
                 .flags = WIDGET_MONO | TW_FAINT);
     }
+    show_listeners(debugger, match, widgets);
 }
 
 typedef struct PluginRow {

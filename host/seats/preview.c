@@ -58,7 +58,7 @@ void preview_use(Engine *engine, Use use, Arena *arena, Widgets *marks, Text *sa
         const Message *message =
             ok && note->op == NOTE_MESSAGE ? &record.messages.items[note->id] : NULL;
         if (message && (!message->audience || message->audience == engine_turn(engine)->seat))
-            text_format(said, "%s%s", said->count ? "; " : "", message->text);
+            text_format(said, "%s%s", said->count ? " · " : "", message->text);
     }
     changes_net(world->catalog, &record.changes);
     if (ok)

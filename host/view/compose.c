@@ -204,8 +204,7 @@ void stage_compose(Stage *stage, const Overlay *overlay) {
     append(&scene->arena, &places[TW_BESIDE_BOARD], &overlay->tools);
     append(&scene->arena, &places[TW_POPUP], &overlay->popup);
     for (tw_place place = 0; place < TW_BOARD; place++)
-        if (place == TW_POPUP ? !overlay->popup.count
-                              : place != TW_BESIDE_BOARD || !overlay->tools_only)
+        if (place == TW_POPUP ? !overlay->popup.count : !overlay->tools_only)
             run_panels(stage, overlay, place);
     stage->opened = places[TW_POPUP].count ? stage->opened : 0;
 

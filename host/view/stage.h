@@ -21,7 +21,7 @@ typedef struct Overlay {
     Widgets marks;
     Widgets popup;          /* in place of the panels' */
     Widgets tools, console; /* the debugger: in place of the side panels, and under everything */
-    bool tools_only;        /* or else the side panels follow the tools */
+    bool tools_only;        /* or else the game's panels are there too */
     const char *prompt;     /* under the board, or null */
     tw_cell aim;            /* or nowhere */
     bool under_way;

@@ -47,7 +47,7 @@ int widget_width(const Scene *scene, const tw_widget *widget, int room) {
     int text = scene_text_width(scene, is_slot(scene, widget) ? FACE_SMALL : face_of(widget),
                                 widget->text);
     if (is_slot(scene, widget))
-        return GREATER(span(scene, 62, 0), text + span(scene, 10, 0));
+        return GREATER(span(scene, 56, 0), text + span(scene, 8, 0));
     if (widget->sort == TW_BUTTON)
         return key + text + 2 * span(scene, 10, 1);
     if (widget->sort == TW_BAR || widget->key)

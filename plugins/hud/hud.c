@@ -22,6 +22,10 @@ const char *hud_format(tw_ctx *tw, const char *format, ...) {
     return text;
 }
 
+const char *hud_capitalised(tw_ctx *tw, const char *text) {
+    return *text >= 'a' && *text <= 'z' ? hud_format(tw, "%c%s", *text - 'a' + 'A', text + 1) : text;
+}
+
 static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {
     tw_widget offer;
     bool icons = false;
@@ -59,10 +63,7 @@ static tw_status draw_messages(tw_ctx *tw, const tw_panel *panel) {
     if (count)
         TW_SHOW(tw, .sort = TW_HEADING, .text = "Messages");
     for (uint32_t i = count > most ? count - most : 0; tw_listed(tw, TW_MESSAGES, i, &line); i++) {
-        char first = *line.text;
-        line.text = first >= 'a' && first <= 'z'
-                        ? hud_format(tw, "%c%s", first - 'a' + 'A', line.text + 1)
-                        : line.text;
+        line.text = hud_capitalised(tw, line.text);
         line.flags |= TW_SPARE;
         tw_show(tw, &line);
     }

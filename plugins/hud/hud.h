@@ -9,8 +9,9 @@ typedef struct {
     bool levels;
 } HudSettings;
 
-/* Lasts until the callback returns. */
+/* These last until the callback returns. */
 __attribute__((format(printf, 2, 3))) const char *hud_format(tw_ctx *tw, const char *format, ...);
+const char *hud_capitalised(tw_ctx *tw, const char *text);
 
 void menus_declare(tw_ctx *tw);
 void readouts_declare(tw_ctx *tw);

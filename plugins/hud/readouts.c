@@ -91,7 +91,7 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
     if (!readout->on_board && !readout->has_icon)
         widget.object = 0;
     if (first && *texts[HEADING] && !readout->on_board)
-        TW_SHOW(tw, .sort = TW_HEADING, .text = texts[HEADING]);
+        TW_SHOW(tw, .sort = TW_HEADING, .text = hud_capitalised(tw, texts[HEADING]));
     bool is_empty =
         !*texts[TEXT] && !*texts[DETAIL] && !widget.max && !widget.object && !widget.visual;
     if (readout->on_board ? !widget.max || widget.value < widget.max : !is_empty)
