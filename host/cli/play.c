@@ -66,7 +66,8 @@ static bool open_new(Host *host, const char *path, Report *report) {
     const char *kept = NULL;
     if (path && set_aside(host, path, &kept) && host_open(host, path, report)) {
         if (kept)
-            notices_add(&host->match.library.notices, false, "the last game is kept as %s", path_name(kept));
+            notices_add(&host->match.library.notices, false, "the last game is kept as %s",
+                        path_name(kept));
         return true;
     }
     report_clear(report);

@@ -26,7 +26,8 @@ static bool is_key(Catalog *catalog, const IniEntry *entry) {
     uint32_t code;
     if (!entry->key[utf8_read(entry->key, &code)] || key_is_named(entry->key))
         return true;
-    entry_unknown(catalog, entry, arena_format(&catalog->arena, "ANY-CHARACTER%s", named_keys), NULL);
+    entry_unknown(catalog, entry, arena_format(&catalog->arena, "ANY-CHARACTER%s", named_keys),
+                  NULL);
     return false;
 }
 
@@ -73,7 +74,9 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
 
 static char *sentence_case(char *text) {
     for (char *at = text; *at; at++)
-        *at = (char)(*at == '_' ? ' ' : at == text && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
+        *at = (char)(*at == '_'                               ? ' '
+                     : at == text && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A'
+                                                              : *at);
     return text;
 }
 

@@ -111,12 +111,14 @@ static void show_last_action(Debugger *debugger, const Match *match, Widgets *wi
                                                        : NULL;
     if (!record)
         return;
-    ADD(debugger, widgets, .sort = TW_HEADING, .text = match->running ? "Command in progress" : "Last command");
+    ADD(debugger, widgets, .sort = TW_HEADING,
+        .text = match->running ? "Command in progress" : "Last command");
     ADD(debugger, widgets, .text = record->command, .flags = WIDGET_MONO);
     if (!match->running || !last_action(record))
         return;
     ADD(debugger, widgets, .sort = TW_HEADING, .text = "Current action");
-    add_action(debugger, widgets, &match_engine(match)->world, &record->steps.items[last_action(record) - 1], "", TW_ACTIVE);
+    add_action(debugger, widgets, &match_engine(match)->world,
+               &record->steps.items[last_action(record) - 1], "", TW_ACTIVE);
 }
 
 static void show_listeners(Debugger *debugger, const Match *match, Widgets *widgets) {

@@ -23,7 +23,7 @@ typedef VEC(tw_tile) Tiles;
 typedef struct Showing {
     Arena *arena;
     Widgets listings[LISTING_COUNT];
-    tw_name opened;              /* the panel that the player has opened, or none */
+    tw_name opened; /* the panel that the player has opened, or none */
     tw_extent (*measure)(void *data, const char *image); /* may be null */
     void *data;
     Widgets places[PLACE_COUNT]; /* every mark is in TW_BOARD's */

@@ -99,7 +99,9 @@ void animations_start(Animations *animations, Engine *picture, const Cue *cue, d
                                    .behaviour = play->behaviour->decl.id,
                                    .serial = animations->serial,
                                    .began = now,
-.carries = !cue->event || cue->cue.behaviour.id == engine_rules(picture)->moved->decl.id,
+                                   .carries =
+                                       !cue->event || cue->cue.behaviour.id ==
+                                                          engine_rules(picture)->moved->decl.id,
                                    .beside = is_beside(world->catalog, cue, play)};
             keep_row(&animation.arena, &animation.params, &play->behaviour->params, play->params);
             VEC_PUSH(animations->running, animation);

@@ -46,8 +46,10 @@ void camera_aim(Camera *camera, const Scene *scene, const Playback *playback, Bo
     camera->box = box;
     camera->down = scene_is_text(scene) ? 1 : cell_size(scene, box, extent, zoom);
     camera->across = scene_is_text(scene) ? 2 : camera->down;
-    camera->x = origin(box.x, box.w, extent.width, camera->across, camera->focus_x, world_viewer(world));
-    camera->y = origin(box.y, box.h, extent.height, camera->down, camera->focus_y, world_viewer(world));
+    camera->x =
+        origin(box.x, box.w, extent.width, camera->across, camera->focus_x, world_viewer(world));
+    camera->y =
+        origin(box.y, box.h, extent.height, camera->down, camera->focus_y, world_viewer(world));
     camera->from = (tw_cell){GREATER((box.x - camera->x) / camera->across, 0),
                              GREATER((box.y - camera->y) / camera->down, 0), level};
     camera->to =

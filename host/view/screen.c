@@ -17,7 +17,8 @@ uint32_t colour_mix(uint32_t from, uint32_t to, float share) {
         return share >= 1 ? to : from;
     uint32_t mixed = 0;
     for (int shift = 0; shift < 24; shift += 8)
-        mixed |= (uint32_t)((float)(from >> shift & 0xff) * (1 - share) + (float)(to >> shift & 0xff) * share)
+        mixed |= (uint32_t)((float)(from >> shift & 0xff) * (1 - share) +
+                            (float)(to >> shift & 0xff) * share)
                  << shift;
     return mixed;
 }

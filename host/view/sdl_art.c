@@ -8,7 +8,8 @@
 enum { CHECK_MS = 250 };
 
 static SDL_Surface *converted(SDL_Surface *read) {
-    SDL_Surface *surface = read ? SDL_ConvertSurfaceFormat(read, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
+    SDL_Surface *surface =
+        read ? SDL_ConvertSurfaceFormat(read, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
     SDL_FreeSurface(read);
     return surface;
 }
@@ -41,8 +42,8 @@ static Image *image_of(Art *art, const Asset *asset, const Sheet *sheet) {
         return &art->images.items[art->images.count - 1];
     Arena arena = {0};
     notices_add(art->problems, true, "%s%sthe image %s cannot be read: %s; glyphs stand in for it",
-                sheet ? origin_text(&arena, sheet->decl.origin) : "", sheet ? ": " : "", asset->path,
-                SDL_GetError());
+                sheet ? origin_text(&arena, sheet->decl.origin) : "", sheet ? ": " : "",
+                asset->path, SDL_GetError());
     arena_free(&arena);
     return NULL;
 }
@@ -58,7 +59,8 @@ static bool has_changed(const Image *image) {
     return image->path && stat(image->path, &now) == 0 && now.st_size &&
            (now.st_size != image->seen.st_size || now.st_ino != image->seen.st_ino ||
             now.st_mtim.tv_sec != image->seen.st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != image->seen.st_mtim.tv_nsec) && S_ISREG(now.st_mode);
+            now.st_mtim.tv_nsec != image->seen.st_mtim.tv_nsec) &&
+           S_ISREG(now.st_mode);
 }
 
 bool art_refresh(Art *art) {

@@ -17,7 +17,10 @@ typedef struct Grid {
 static wchar_t shown_as(uint32_t code) {
     static const wchar_t fancy[] = L"…×·▏";
     const wchar_t *plain = code ? wcschr(fancy, (wchar_t)code) : NULL;
-    return code < ' ' ? L' ' : wcwidth((wchar_t)code) > 0 ? (wchar_t)code : plain ? L"~x.|"[plain - fancy] : L'?';
+    return code < ' '                   ? L' '
+           : wcwidth((wchar_t)code) > 0 ? (wchar_t)code
+           : plain                      ? L"~x.|"[plain - fancy]
+                                        : L'?';
 }
 
 int terminal_advance(uint32_t code) { return wcwidth(shown_as(code)); }

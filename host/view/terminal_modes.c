@@ -43,9 +43,10 @@ void terminal_guard(TerminalModes *modes) {
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         struct sigaction old;
         if (sigaction(fatal[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-            sigaction(fatal[i],
-                      &(const struct sigaction){.sa_handler = on_fatal, .sa_flags = (int)SA_RESETHAND},
-                      NULL);
+            sigaction(
+                fatal[i],
+                &(const struct sigaction){.sa_handler = on_fatal, .sa_flags = (int)SA_RESETHAND},
+                NULL);
     }
     int parting = 0;
     if (prctl(PR_GET_PDEATHSIG, &parting) == 0 && parting)

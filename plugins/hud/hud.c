@@ -23,7 +23,8 @@ const char *hud_format(tw_ctx *tw, const char *format, ...) {
 }
 
 const char *hud_capitalised(tw_ctx *tw, const char *text) {
-    return *text >= 'a' && *text <= 'z' ? hud_format(tw, "%c%s", *text - 'a' + 'A', text + 1) : text;
+    return *text >= 'a' && *text <= 'z' ? hud_format(tw, "%c%s", *text - 'a' + 'A', text + 1)
+                                        : text;
 }
 
 static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {

@@ -79,7 +79,8 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     tw_name words = seat ? settings->won : settings->lost;
     const char *name = seat ? tw_text(tw, seat) : "nobody";
     TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
-            .text = words ? tw_text(tw, words) : hud_format(tw, "%s wins", hud_capitalised(tw, name)));
+            .text =
+                words ? tw_text(tw, words) : hud_format(tw, "%s wins", hud_capitalised(tw, name)));
     bool by_levels = settings->levels && tw_read(tw, TW_GAME, levels) > 1;
     if (by_levels && seat && tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels))
         button(tw, "Next level", key_of(tw, "level next"), "level next");

@@ -16,18 +16,21 @@ enum { WIDTH = ACROSS * TILE, HEIGHT = DOWN * TILE + 30 };
 static const char *write_game(Bench *bench) {
     Text ini = {0};
     Text map = {0};
-    text_add(&ini, "[game]\nplugins = textmap, slide\nmap = frame.txt\n[terrain floor]\n[kind ant]\n"
-                   "[legend]\nfloor = .\n[view]\ntile = 16\nscale = 1\n[visual floor]\nsprite = all 0,0\n"
-                   "[visual ant]\nsprite = all 1,0\non.moved = slide duration=10000\n"
-                   "[sheet all]\npalette = .:none f:#303840 a:#c08040\n");
+    text_add(&ini,
+             "[game]\nplugins = textmap, slide\nmap = frame.txt\n[terrain floor]\n[kind ant]\n"
+             "[legend]\nfloor = .\n[view]\ntile = 16\nscale = 1\n[visual floor]\nsprite = all 0,0\n"
+             "[visual ant]\nsprite = all 1,0\non.moved = slide duration=10000\n"
+             "[sheet all]\npalette = .:none f:#303840 a:#c08040\n");
     for (int row = 0; row < TILE; row++)
-        text_format(&ini, "row += ffffffffffffffff%s\n", row % 15 ? "..aaaaaaaaaaaa.." : "................");
+        text_format(&ini, "row += ffffffffffffffff%s\n",
+                    row % 15 ? "..aaaaaaaaaaaa.." : "................");
     for (int cell = 1; cell <= ACROSS * DOWN; cell++)
         text_add(&map, cell % ACROSS ? "." : ".\n");
     Report report = {0};
     const char *path = path_join(&bench->arena, bench->folder, "frame.ini");
     if (!file_create(path, ini.items, ini.count, &report) ||
-        !file_create(path_join(&bench->arena, bench->folder, "frame.txt"), map.items, map.count, &report))
+        !file_create(path_join(&bench->arena, bench->folder, "frame.txt"), map.items, map.count,
+                     &report))
         bench_fail(report_text(&report));
     VEC_FREE(ini);
     VEC_FREE(map);
@@ -62,8 +65,9 @@ static double bare_frame(void *data) {
     for (int frame = 0; frame < FRAMES; frame++) {
         SDL_RenderClear(bare->renderer);
         for (int i = 0; i < ACROSS * DOWN + SPRITES; i++)
-            if (SDL_RenderCopy(bare->renderer, bare->tile, NULL,
-                               &(const SDL_Rect){i % ACROSS * TILE, i / ACROSS % DOWN * TILE, TILE, TILE}))
+            if (SDL_RenderCopy(
+                    bare->renderer, bare->tile, NULL,
+                    &(const SDL_Rect){i % ACROSS * TILE, i / ACROSS % DOWN * TILE, TILE, TILE}))
                 bench_fail(SDL_GetError());
         SDL_RenderPresent(bare->renderer);
     }
@@ -74,25 +78,30 @@ static void bench_frame(Bench *bench) {
     Report report = {0};
     Match match;
     MatchOptions options = {.game = "frame", .level = 1};
-    options.library = (LibraryOptions){.game_file = write_game(bench),
-                                       .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
-                                       .user_file = ""};
+    options.library =
+        (LibraryOptions){.game_file = write_game(bench),
+                         .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
+                         .user_file = ""};
     ViewState view = {.place = {0, 0, WIDTH, HEIGHT}};
     match_init(&match, &options, &bench->store);
     setenv("SDL_VIDEODRIVER", "dummy", true);
-    Screen *screen = match_open(&match, &report) ? window_open("frame", &view.place, &report) : NULL;
+    Screen *screen =
+        match_open(&match, &report) ? window_open("frame", &view.place, &report) : NULL;
     unsetenv("SDL_VIDEODRIVER");
     if (!screen)
         bench_fail(report_text(&report));
     Stage stage;
     stage_open(&stage, screen, &match, &view);
     for (int i = 0; i < SPRITES; i++) {
-        bench_do(&match, arena_format(&bench->arena, "spawn ant %d,%d as a%d", i % 20 * 5, i / 20 * 5, i));
-        bench_do(&match, arena_format(&bench->arena, "set a%d.object.at = %d,%d", i, i % 20 * 5 + 4, i / 20 * 5 + 3));
+        bench_do(&match,
+                 arena_format(&bench->arena, "spawn ant %d,%d as a%d", i % 20 * 5, i / 20 * 5, i));
+        bench_do(&match, arena_format(&bench->arena, "set a%d.object.at = %d,%d", i, i % 20 * 5 + 4,
+                                      i / 20 * 5 + 3));
     }
     SDL_Window *window = SDL_CreateWindow("bare", 0, 0, WIDTH, HEIGHT, 0);
     Bare bare = {SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE), NULL};
-    bare.tile = SDL_CreateTexture(bare.renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STATIC, TILE, TILE);
+    bare.tile = SDL_CreateTexture(bare.renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STATIC,
+                                  TILE, TILE);
     bench_pair(bench, "frame", "ms", (Contender){our_frame, &stage}, (Contender){bare_frame, &bare},
                "a bare SDL loop");
     SDL_DestroyRenderer(bare.renderer);
@@ -149,8 +158,8 @@ static void bench_idle(Bench *bench) {
     char display[16] = ":";
     pid_t server = pipe(ends) == 0 ? fork() : -1;
     if (!server) {
-        execlp("Xvfb", "Xvfb", "-displayfd", arena_format(&bench->arena, "%d", ends[1]), "-screen", "0",
-               "1280x800x24", NULL);
+        execlp("Xvfb", "Xvfb", "-displayfd", arena_format(&bench->arena, "%d", ends[1]), "-screen",
+               "0", "1280x800x24", NULL);
         _exit(1);
     }
     if (server < 0 || close(ends[1]) != 0 || read(ends[0], display + 1, sizeof display - 2) <= 0)
@@ -159,14 +168,15 @@ static void bench_idle(Bench *bench) {
     pid_t game = fork();
     if (!game) {
         setenv("DISPLAY", display, true);
-        execl(path_join(&bench->arena, bench->build, "turnwise"), "turnwise", "play", "dungeon", "--no-user",
-              "--save", path_join(&bench->arena, bench->folder, "idle.save"), NULL);
+        execl(path_join(&bench->arena, bench->build, "turnwise"), "turnwise", "play", "dungeon",
+              "--no-user", "--save", path_join(&bench->arena, bench->folder, "idle.save"), NULL);
         _exit(1);
     }
     sleep(2);
     if (game < 0 || waitpid(game, NULL, WNOHANG) != 0)
         bench_fail("idle: the game does not start");
-    bench_pair(bench, "idle", "%", (Contender){idle_share, &game}, (Contender){one_per_cent, NULL}, "the limit");
+    bench_pair(bench, "idle", "%", (Contender){idle_share, &game}, (Contender){one_per_cent, NULL},
+               "the limit");
     end_process(game);
     end_process(server);
     close(ends[0]);

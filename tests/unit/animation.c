@@ -3,11 +3,12 @@
 #include "view/playback.h"
 #include "world/journal.h"
 
-static const char ini[] = "[kind ant]\nparts = shell\n[patch kind hero]\nabilities = bite, gnaw\n"
-                          "[ability gnaw]\nextends = bite\n"
-                          "[visual hero]\non.used.bite = strike\n"
-                          "[visual ant]\non.harm = tell\non.harm.fire = tell 1000\non.deleted = dim\n"
-                          "[visual gnaw]\non.harm = tell 50 delay=100 easing=in\n";
+static const char ini[] =
+    "[kind ant]\nparts = shell\n[patch kind hero]\nabilities = bite, gnaw\n"
+    "[ability gnaw]\nextends = bite\n"
+    "[visual hero]\non.used.bite = strike\n"
+    "[visual ant]\non.harm = tell\non.harm.fire = tell 1000\non.deleted = dim\n"
+    "[visual gnaw]\non.harm = tell 50 delay=100 easing=in\n";
 
 typedef struct {
     int32_t hp;
@@ -160,20 +161,22 @@ static void any_frame_rate_or_a_skip_ends_in_the_games_own_state(void **state) {
 static void bad_bindings_and_art_are_refused_at_their_lines(void **state) {
     (void)state;
     const char *errors = rig_load_errors(
-        setup, "[visual a]\non.hram = tell\non.harm = tel\non.spawned = tell extar=1\n"
-               "on.moved = tell easing=bonce\non.used.bit = dim\nsprite = nothing 1,2\nfacing = up\n"
-               "[sheet s]\npalette = r:red\nrow += rx\nrow += r\n[sound quiet]\n[panel nothing]\n");
-    static const char *const wanted[] = {":2: no event or cue is called 'hram'; did you mean 'harm'?",
-                                         ":3: no behaviour is called 'tel'",
-                                         ":4: this section has no key 'extar'; did you mean 'extra'?",
-                                         ":5: no easing is called 'bonce'; did you mean 'bounce'?",
-                                         ":6: no ability is called 'bit'",
-                                         ":7: no sheet is called 'nothing'",
-                                         ":8: 'up' is no facing; give none, mirror, rows or turn",
-                                         ":10: a palette's colour cannot be 'red'",
-                                         ":11: pixel 1 of this row is not in the palette",
-                                         ":13: 'quiet' names no file",
-                                         ":14: no panel is called 'nothing'"};
+        setup,
+        "[visual a]\non.hram = tell\non.harm = tel\non.spawned = tell extar=1\n"
+        "on.moved = tell easing=bonce\non.used.bit = dim\nsprite = nothing 1,2\nfacing = up\n"
+        "[sheet s]\npalette = r:red\nrow += rx\nrow += r\n[sound quiet]\n[panel nothing]\n");
+    static const char *const wanted[] = {
+        ":2: no event or cue is called 'hram'; did you mean 'harm'?",
+        ":3: no behaviour is called 'tel'",
+        ":4: this section has no key 'extar'; did you mean 'extra'?",
+        ":5: no easing is called 'bonce'; did you mean 'bounce'?",
+        ":6: no ability is called 'bit'",
+        ":7: no sheet is called 'nothing'",
+        ":8: 'up' is no facing; give none, mirror, rows or turn",
+        ":10: a palette's colour cannot be 'red'",
+        ":11: pixel 1 of this row is not in the palette",
+        ":13: 'quiet' names no file",
+        ":14: no panel is called 'nothing'"};
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         assert_says(errors, wanted[i]);
 }
