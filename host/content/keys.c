@@ -89,7 +89,7 @@ const char *ability_title(Arena *arena, const Ability *ability) {
 static const char *title_of(Catalog *catalog, const char *command) {
     const char *use = after_prefix(command, "use ");
     const char *name = use ? arena_slice(&catalog->arena, use, strcspn(use, " |")) : NULL;
-    const Ability *ability = catalog_find(catalog, TW_SPACE_ABILITY, name);
+    const Ability *ability = name ? catalog_find(catalog, TW_SPACE_ABILITY, name) : NULL;
     if (!ability)
         return sentence_case(arena_string(&catalog->arena, command));
     const char *rest = use + strlen(name);

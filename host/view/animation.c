@@ -153,7 +153,7 @@ static bool perform(Animations *animations, Engine *picture, Animation *animatio
         row_for(catalog->pool, &animation->arena, &animation->params, &behaviour->params));
     tw_frame frame = frame_at(animation, behaviour, &timing, now);
     bool delayed = now - animation->began < timing.delay;
-    if (delayed && !timing.duration)
+    if (delayed && timing.duration == 0)
         return true;
     tw_pose pose = performer->pose;
     frame.pose = &pose;
