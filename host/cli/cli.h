@@ -17,6 +17,7 @@ typedef struct Options {
     uint64_t seed;
     bool has_seed, json, terminal, window, unsupervised, dev, no_user;
     int32_t timeout_ms;
+    Seating seating;
 } Options;
 
 typedef struct Subcommand {

@@ -35,8 +35,10 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
         add_path_flag(script, "replay", save);
     add_path_flag(script, how == RERUN_SHOWN ? "--window --game" : "run", library->game_file);
     text_add(script, how == RERUN_SHOWN ? " --no-supervisor" : " THIS_FILE --no-supervisor");
-    if (how == RERUN_OPENING)
+    if (how == RERUN_OPENING || how == RERUN_THINKING)
         add_path_flag(script, "--save", save);
+    if (how == RERUN_THINKING)
+        add_flag(script, "--seats", host->options->seating.text);
     if (how == RERUN_COMMANDS) {
         const Setup *setup = &host->match.state->setup;
         text_format(script, " --seed %" PRIu64 " --level %d", setup->seed, setup->level);
@@ -92,7 +94,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
     const char *save = arena_format(arena, "%s.save", path);
     Text script = {0};
     Report ignored = {0};
-    bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN) ||
+    bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
                  save_file_copy(host->match.save->db, save, &ignored);
     text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
     write_command_line(host, how, save, &script);

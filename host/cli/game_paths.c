@@ -78,6 +78,7 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
                     .user_file = settings ? arena_format(arena, "%s/%s.ini", settings, name) : "",
                     .user_mods = user_mods(options, name, &real_folders),
                     .mod_folders = folders,
+                    .bots = seating_bots(&options->seating, arena),
                     .dev = options->dev,
                     .includes = header_folders(arena),
                     .overrides = options->overrides,

@@ -33,7 +33,7 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
     static const tw_space with_code[] = {SPACE_PANEL,        SPACE_COMMAND,    SPACE_VISIBILITY,
                                          TW_SPACE_ACTION,    TW_SPACE_ABILITY, TW_SPACE_PROCESSOR,
                                          TW_SPACE_BEHAVIOUR, TW_SPACE_PART,    SPACE_TURN_ORDER,
-                                         SPACE_MAP_FORMAT};
+                                         SPACE_MAP_FORMAT,   SPACE_BOT};
     Shared *shared = data;
     if (replaces)
         shared->label_count = shared->build_count = 0;
@@ -102,8 +102,13 @@ static void tell_of_probe_fault(void *host, Report *report) {
 
 static bool try_open(Host *host, Report *report) {
     match_init(&host->match, &host->wanted, host->store);
-    if (match_open(&host->match, report))
+    /* After a fault, a bot may be gone and the game go on. */
+    if (match_open(&host->match, report) &&
+        (host->shared->restarts ||
+         seating_check(&host->options->seating, host->match.state->catalog, report))) {
+        session_watch(&host->session);
         return true;
+    }
     if (!host->shared->restarts)
         session_print_notices(&host->session);
     match_close(&host->match);

@@ -9,9 +9,9 @@ enum { DEFAULT_TIMEOUT_MS = 3000 };
 
 static const Subcommand subcommands[] = {
     {"play", "[GAME]", "play in a window, or in the terminal if there is no display", 0, 1,
-     LOADING "dev seed map level save terminal", cli_play},
+     LOADING "dev seed map level save seats terminal", cli_play},
     {"run", "GAME [SCRIPT]", "run commands from a script, or from standard input", 1, 2,
-     LOADING "dev seed map level save", cli_run},
+     LOADING "dev seed map level save seats", cli_run},
     {"replay", "SAVE", "run a save's commands again and check every hash", 1, 1,
      LOADING "game window", cli_replay},
     {"mods", "GAME", "list the plugins, what they declare, and what was refused", 1, 1,
@@ -36,6 +36,7 @@ static const Flag flags[] = {
     {"level", "N", "the level to start at, from 1"},
     {"set", "SECTION.KEY=VALUE", "override an INI value; may be repeated"},
     {"save", "FILE", "continue this save if it exists, and record every command in it"},
+    {"seats", "A,B", "who plays each seat: local, remote or a bot, as in local,mcts:500"},
     {"json", NULL, "answer in JSON, a line each"},
     {"terminal", NULL, "play: in the terminal, even if there is a display"},
     {"window", NULL, "replay: show it"},
@@ -100,6 +101,8 @@ static const char *take_flag(Options *options, const char *name, const char *val
     options->no_user |= same(name, "no-user");
     if (!value)
         return NULL;
+    if (same(name, "seats"))
+        return seating_parse(&options->seating, &options->arena, value);
     if (same(name, "mods"))
         VEC_PUSH_IN(&options->arena, options->mods, value);
     else if (same(name, "set"))

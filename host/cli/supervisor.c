@@ -22,8 +22,13 @@ static int be_host(Host *host, int (*body)(Host *host)) {
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         sigaction(stop_signals[i], &(const struct sigaction){.sa_handler = on_stop}, NULL);
     host->session =
-        (Session){&host->match, &host->shared->carry, claim_output(), host->options->json};
+        (Session){&host->match,
+                  &host->shared->carry,
+                  claim_output(),
+                  host->options->json,
+                  {.seating = &host->options->seating, .busy = &host->shared->carry.in_bot}};
     int status = body(host);
+    thinker_free(&host->session.thinker);
     fclose(host->session.out);
     return status;
 }
@@ -97,6 +102,8 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
     snprintf(shared->carry.fault, sizeof shared->carry.fault, "%s", fault);
     bool in_command = own_fault && !loading && shared->carry.in_command;
     shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
+    if (own_fault && !loading && shared->carry.in_bot)
+        shared->rerun = RERUN_THINKING;
     if (shared->culprit.digest)
         source_ban(host->store, shared->culprit.digest,
                    arena_format(arena, "%s; rebuild it or copy it again to retry", fault));

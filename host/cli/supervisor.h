@@ -13,6 +13,7 @@ typedef enum Rerun {
     RERUN_COMMANDS, /* give the commands so far */
     RERUN_LOADING,  /* load the plugins */
     RERUN_OPENING,  /* open the save, which migrates it */
+    RERUN_THINKING, /* open the save with the same bots */
     RERUN_SHOWN     /* replay the save in a window */
 } Rerun;
 

@@ -15,6 +15,7 @@ typedef struct LibraryOptions {
     const char *user_mods;       /* a folder that need not exist, or null */
     Words mod_folders;
     Words mod_files; /* mods that are given one by one, as to `check` */
+    Words bots;      /* loaded like the game's plugins, where there is one of the name */
     bool dev;        /* compile the C files of mods and of the game's plugins */
     Words includes;  /* the folders of the headers for that */
     Words overrides;

@@ -144,7 +144,7 @@ static bool has_source(const Library *library, const char *path) {
     return false;
 }
 
-static void add_game_plugin(Gatherer *g, const char *name, Builds *builds) {
+static void add_game_plugin(Gatherer *g, const char *name, Builds *builds, bool needed) {
     const LibraryOptions *options = &g->library->options;
     const char *const folders[] = {library_game_plugins(g->library, g->arena),
                                    options->bundled_plugins};
@@ -161,7 +161,8 @@ static void add_game_plugin(Gatherer *g, const char *name, Builds *builds) {
         if (version)
             return;
     }
-    report_no_plugin(g, name, folders);
+    if (needed)
+        report_no_plugin(g, name, folders);
 }
 
 static void add_embedded(Gatherer *g, Recipe *recipe, const Words *own, bool of_game) {
@@ -211,7 +212,10 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
     Words plugins = section_words(arena, &g.game, "plugins");
     EACH (word, plugins)
         if (!builds_find(&recipe->builds, *word))
-            add_game_plugin(&g, *word, &recipe->builds);
+            add_game_plugin(&g, *word, &recipe->builds, true);
+    EACH (word, library->options.bots)
+        if (!builds_find(&recipe->builds, *word))
+            add_game_plugin(&g, *word, &recipe->builds, false);
     if (report->count != errors || !builds_order(&recipe->builds, report))
         return false;
     EACH (build, recipe->builds)

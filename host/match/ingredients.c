@@ -4,14 +4,22 @@
 
 #include <inttypes.h>
 
+/* Who plays is no part of the game. */
+static bool is_of_a_bot(const Match *match, const Build *build) {
+    const Catalog *catalog = match->state ? match->state->catalog : NULL;
+    const Decl *bot = catalog ? catalog_find(catalog, SPACE_BOT, build->manifest.name) : NULL;
+    return bot && words_have(&match->options.library.bots, bot->name);
+}
+
 Ingredients match_ingredients(const Match *match, Arena *arena) {
     Ingredients all = {0};
     VEC_PUSH_IN(arena, all, (Ingredient){"game", match->options.game, ""});
     EACH (build, match->library.builds)
-        VEC_PUSH_IN(arena, all,
-                    (Ingredient){"plugin", (*build)->manifest.name,
-                                 arena_format(arena, "%s %016" PRIx64, (*build)->manifest.version,
-                                              (*build)->digest)});
+        if (!is_of_a_bot(match, *build))
+            VEC_PUSH_IN(arena, all,
+                        (Ingredient){"plugin", (*build)->manifest.name,
+                                     arena_format(arena, "%s %016" PRIx64,
+                                                  (*build)->manifest.version, (*build)->digest)});
     EACH (source, match->library.sources) {
         const Version *version = (*source)->accepted;
         if (version && !version->build)

@@ -64,6 +64,10 @@ static bool lacks_targets(const Ability *ability, const Words *words) {
 }
 
 static bool start_aiming(Player *player, const Ability *ability, Words words, bool typed) {
+    if (player->thinking) {
+        tell(player, player->thinking, true, typed);
+        return false;
+    }
     Text reason = {0};
     Arena arena = {0};
     bool aiming =
@@ -126,6 +130,8 @@ void player_fire(Player *player) {
 
 /* One cell needs no list of all that are legal, and its own refusal says most. */
 static bool click_with(Player *player, const Ability *ability, tw_cell cell, bool last) {
+    if (player->thinking)
+        return last && start_aiming(player, ability, (Words){0}, false);
     Engine *engine = match_seen(player_match(player));
     Aim *aim = &player->aim;
     Objects actors = {0};

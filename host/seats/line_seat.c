@@ -46,6 +46,44 @@ static void answer_in_words(Session *session, const Reply *reply) {
         print_line(session->out, "%s", text_string(&reply->text));
 }
 
+/* Bots play until a local seat is to move. With no fog, their moves are told as messages. */
+static void let_bots_move(Session *session) {
+    enum { SLICE_MS = 50, MOST_MOVES = 10000 };
+    Match *match = session->match;
+    Arena arena = {0};
+    int moves = 0;
+    while (!session->carry->stop && moves < MOST_MOVES && bot_is_due(&session->thinker, match)) {
+        const char *bot = session_bot_to_move(session, &arena);
+        const char *earlier = arena_string(&arena, text_string(&match->said));
+        bool moved = session_think(session, SLICE_MS) == BOT_MOVED;
+        moves += moved;
+        if (moved && !match_watcher(match)) {
+            const char *caused = arena_string(&arena, text_string(&match->said) + strlen(earlier));
+            text_cut(&match->said, strlen(earlier));
+            text_format(&match->said, "%s: %s\n%s", bot, text_string(&session->thinker.command),
+                        caused);
+        }
+        arena_free(&arena);
+    }
+    if (moves == MOST_MOVES)
+        notices_add(&match->library.notices, false,
+                    "bots have made %d moves in a row; they go on after the next command", moves);
+}
+
+/* What is said before the first command comes with its answer, in JSON. */
+static void let_bots_begin(Session *session) {
+    const Carry *carry = session->carry;
+    bool unanswered = carry->in_command || carry->line_run > carry->line;
+    if (unanswered || !bot_is_due(&session->thinker, session->match))
+        return;
+    let_bots_move(session);
+    if (session->json)
+        return;
+    answer_in_words(session, &(const Reply){0});
+    text_cut(&session->match->said, 0);
+    fflush(session->out);
+}
+
 /* Runs a line, unless it comes with a `problem`. Failures are told at `file`, if there is one. */
 static bool take_line(Session *session, const char *file, const char *line, const char *problem) {
     if (!problem && command_is_blank(line))
@@ -60,6 +98,7 @@ static bool take_line(Session *session, const char *file, const char *line, cons
     else
         session_command(session, line, &reply);
     session->carry->line_run = session->carry->line + 1;
+    let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
     text_cut(&session->match->said, 0);
     if (fflush(session->out) != 0)
@@ -106,6 +145,7 @@ static bool wait_for_line(Session *session, Text *line, const char **problem) {
 
 int seat_script(Session *session, const char *path, const char *text) {
     Text line = {0};
+    let_bots_begin(session);
     if (text)
         run_text(session, path, text);
     for (const char *problem; !text && wait_for_line(session, &line, &problem);
@@ -176,6 +216,7 @@ static void greet(Session *session) {
 int seat_prompt(Session *session) {
     if (!session->carry->progress && !session->carry->in_command)
         greet(session);
+    let_bots_begin(session);
     Arena arena = {0};
     Text line = {0};
     uint64_t shown = ~engine_hash(match_engine(session->match));

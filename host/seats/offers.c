@@ -112,14 +112,39 @@ static void add_keys(Player *player) {
                                     .command = arena_string(arena, binding->command)});
 }
 
+/* The player's buttons stay where they are, but faint. */
+static bool wait_for_bot(Player *player) {
+    Arena *arena = &player->offers_arena;
+    Overlay *overlay = &player->overlay;
+    if (!overlay->offers.count) {
+        arena_free(arena);
+        overlay->offers = overlay->options = overlay->keys = (Widgets){0};
+        add_keys(player);
+    }
+    const char *bot = session_bot_to_move(player->session, arena);
+    player->thinking = bot ? arena_format(arena, "%s is thinking", bot) : NULL;
+    if (!bot)
+        return false;
+    overlay->options = (Widgets){0};
+    overlay->under_way = session_under_way(player->session);
+    EACH (offer, overlay->offers) {
+        offer->flags = TW_FAINT;
+        offer->detail = player->thinking;
+    }
+    return true;
+}
+
 void offers_make(Player *player) {
     Match *match = player_match(player);
     Engine *engine = match_seen(match);
     Overlay *overlay = &player->overlay;
     if (match->running) {
+        player->thinking = NULL;
         overlay->options = (Widgets){0};
         return;
     }
+    if (wait_for_bot(player))
+        return;
     arena_free(&player->offers_arena);
     overlay->offers = overlay->options = overlay->keys = (Widgets){0};
     overlay->under_way = session_under_way(player->session);

@@ -2,7 +2,7 @@
 #include "seats/player.h"
 #include "base/clock.h"
 
-enum { HURRY = 3 };
+enum { HURRY = 3, THINKING_MS = 12 };
 
 static void take_news(Player *player) {
     Match *match = player_match(player);
@@ -37,6 +37,8 @@ static Overlay overlay_now(Player *player) {
         overlay.prompt = NULL;
         overlay.aim = TW_NOWHERE;
     }
+    if (!overlay.prompt && player->thinking && !playback_busy(&player->stage.playback))
+        overlay.prompt = player->thinking;
     if (player->stage.view->debugging && player->stage.playback.dirty)
         debugger_show(&player->debugger, &player->stage, &overlay);
     return overlay;
@@ -49,10 +51,25 @@ static void give_again(Player *player) {
     free(line);
 }
 
+/* Bots wait for a menu to close, and for a debugger to come back from the past. */
+static bool bot_may_think(const Player *player) {
+    const Match *match = player_match(player);
+    return bot_is_due(&player->session->thinker, match) && !player->stage.opened &&
+           !(player->stage.view->debugging && history_redoable(&match->state->history));
+}
+
+static void let_bot_think(Player *player) {
+    if (session_think(player->session, THINKING_MS) != BOT_MOVED)
+        return;
+    text_cut(&player_match(player)->said, 0);
+    player->offers_stale = true;
+}
+
 static void run(Player *player) {
     Stage *stage = &player->stage;
     while (!player->session->carry->stop && player->leaving == STAYING) {
         take_news(player);
+        session_watch(player->session);
         stage_tick(stage, player->intents.count ? HURRY : player->repeat ? 2 : 1);
         bool busy = playback_busy(&stage->playback);
         if (!busy)
@@ -65,9 +82,12 @@ static void run(Player *player) {
             player_take_intent(player);
             continue;
         }
-        const Input input = stage_show(stage, &overlay, !busy && player->repeat);
+        const Input input =
+            stage_show(stage, &overlay, !busy && (player->repeat || bot_may_think(player)));
         player_receive(player, &input);
-        if (!busy && player->repeat)
+        if (!busy && bot_may_think(player))
+            let_bot_think(player);
+        else if (!busy && player->repeat)
             give_again(player);
     }
 }

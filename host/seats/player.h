@@ -19,7 +19,8 @@ typedef struct Player {
     Stage stage;
     Debugger debugger;
     VEC(Intent) intents;
-    char *repeat; /* the command to give again, or null */
+    char *repeat;         /* the command to give again, or null */
+    const char *thinking; /* the prompt while a bot is to move, or null */
     Aim aim;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;

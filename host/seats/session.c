@@ -13,7 +13,7 @@ void session_command(Session *session, const char *line, Reply *reply) {
             snprintf(carry->opener, sizeof carry->opener, "%s", line);
         carry->saved_before = saved;
         carry->in_command = true;
-        command_run(match, line, fault, reply);
+        session_command_beside_bots(session, line, fault, reply);
     }
     carry->in_command = false;
     carry->stepping = match->stepping;

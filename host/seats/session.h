@@ -2,6 +2,7 @@
 #ifndef HOST_SEATS_SESSION_H
 #define HOST_SEATS_SESSION_H
 
+#include "match/bot.h"
 #include "match/command.h"
 #include "view/stage.h"
 #include "view/terminal.h"
@@ -21,6 +22,7 @@ typedef struct Carry {
     TerminalModes terminal;
 
     bool in_overlay; /* the screen is asking which abilities are legal */
+    bool in_bot;
     bool in_command;
     int64_t saved_before; /* how many commands the save had when this one began */
     char command[4096];
@@ -39,6 +41,7 @@ typedef struct Session {
     Carry *carry;
     FILE *out; /* for results; a plugin's own printing goes to standard error */
     bool json;
+    Thinker thinker;
 } Session;
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
@@ -51,6 +54,18 @@ void session_print_notices(Session *session);
 const char *session_binding(const Session *session, const char *key);
 /* Whether a move has been made, and the game has more to come. */
 bool session_under_way(const Session *session);
+
+/* bot_seat.c */
+
+/* Keeps the view with the local players. */
+void session_watch(Session *session);
+/* "white (mcts)", or null if no bot is to move. */
+const char *session_bot_to_move(const Session *session, Arena *arena);
+Thinking session_think(Session *session, double ms);
+/* As command_run, but it makes no move for a bot, and a bare undo or redo passes over bots' moves.
+ */
+void session_command_beside_bots(Session *session, const char *line, const char *fault,
+                                 Reply *reply);
 
 /* line_seat.c. These return the exit status. */
 

@@ -10,8 +10,8 @@ void engine_init(Engine *engine, const Catalog *catalog, const tw_content_1 *con
                  Pulse *pulse) {
     *engine = (Engine){
         .abi = {&core_table, &world_table, &grid_table, &queue_table, &abilities_table,
-                &processors_table, &events_table, &turns_table, &view_table, content,
-                &panels_table},
+                &processors_table, &events_table, &turns_table, &view_table, content, &panels_table,
+                &bots_table},
         .frame = &engine->host_frame,
         .pulse = pulse ? pulse : &engine->own_pulse,
         .action = &engine->no_action,
@@ -39,7 +39,7 @@ const char *callback_name(Callback callback) {
         "host",      "set-up",         "section",    "map format",    "action",
         "check of",  "use of",         "refresh of", "candidates of", "look at",
         "processor", "bulk processor", "listener",   "turn order",    "behaviour",
-        "panel",     "command",        "visibility", "migration of"};
+        "panel",     "command",        "visibility", "bot",           "migration of"};
     return names[callback];
 }
 

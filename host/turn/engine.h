@@ -34,6 +34,7 @@ typedef enum Callback {
     IN_PANEL,
     IN_COMMAND,
     IN_VISIBILITY,
+    IN_BOT,
     IN_MIGRATION
 } Callback;
 

@@ -14,5 +14,6 @@ extern const tw_events_1 events_table;
 extern const tw_turns_1 turns_table;
 extern const tw_view_1 view_table;
 extern const tw_panels_1 panels_table;
+extern const tw_bots_1 bots_table;
 
 #endif

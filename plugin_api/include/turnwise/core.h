@@ -4,7 +4,7 @@
  *   [setup]  in tw_setup or a section's callbacks
  *   [write]  in a callback that may change the world: a use, action, processor, listener, turn
  *            order or map format
- *   [read]   there, and in a check, a question's listener, a behaviour or a panel
+ *   [read]   there, and in a check, a question's listener, a behaviour, a panel or a bot
  *   [any]    in all of these
  * A call at the wrong time, or with an id that nobody declared, fails the command with a message
  * that names the plugin and the function, and returns something harmless.
@@ -39,6 +39,7 @@ struct tw_ctx {
     const struct tw_view_1 *view;
     const struct tw_content_1 *content;
     const struct tw_panels_1 *panels;
+    const struct tw_bots_1 *bots;
 };
 
 /* The sorts of declared things. A name is unique within its space. */

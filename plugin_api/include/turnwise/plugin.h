@@ -4,6 +4,7 @@
 #define TURNWISE_PLUGIN_H
 
 #include "ability.h"
+#include "bot.h"
 #include "content.h"
 #include "core.h"
 #include "cxx.h"

@@ -1,0 +1,87 @@
+/* Bots beside the players at this machine. */
+#include "match/lens.h"
+#include "seats/session.h"
+
+static bool is_local(const Session *session, tw_name seat) {
+    const Catalog *catalog = session->match->state->catalog;
+    return catalog_get(catalog, TW_SPACE_SEAT, seat) &&
+           seating_sort(session->thinker.seating, catalog, seat) == SITTER_LOCAL;
+}
+
+/* 0 if there is none, or if no sitter was named. */
+static tw_name first_seat_of(const Session *session, SitterSort sort) {
+    const Seating *seating = session->thinker.seating;
+    const Catalog *catalog = session->match->state->catalog;
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        if (seating && seating->sitters.count && seating_sort(seating, catalog, seat->id) == sort)
+            return seat->id;
+    return 0;
+}
+
+void session_watch(Session *session) {
+    Match *match = session->match;
+    if (!first_seat_of(session, SITTER_BOT) || match->watching == WATCH_EVERYTHING ||
+        match->running || !match_engine(match)->world.hides)
+        return;
+    tw_name first = first_seat_of(session, SITTER_LOCAL);
+    if (!first) {
+        if (match->state->catalog->content->debug && !first_seat_of(session, SITTER_REMOTE))
+            match_watch_as(match, WATCH_EVERYTHING);
+        return;
+    }
+    tw_name mover = seat_to_move(match_engine(match));
+    tw_name seat = is_local(session, mover)             ? mover
+                   : is_local(session, match->watching) ? match->watching
+                                                        : first;
+    if (seat != match->watching)
+        match_watch_as(match, seat);
+}
+
+const char *session_bot_to_move(const Session *session, Arena *arena) {
+    const Match *match = session->match;
+    const Sitter *bot = match->running ? NULL : bot_to_move(&session->thinker, match);
+    return bot ? arena_format(
+                     arena, "%s (%s)",
+                     catalog_text(match->state->catalog, seat_to_move(match_engine(match))),
+                     bot->name)
+               : NULL;
+}
+
+Thinking session_think(Session *session, double ms) {
+    Thinking thinking = bot_think(&session->thinker, session->match, ms);
+    session->carry->progress += thinking == BOT_MOVED;
+    session_watch(session);
+    return thinking;
+}
+
+/* If the game bars part of the way back, none of it is gone, or a bot would get to choose again. */
+static void pass_over_bots(Session *session, bool undo, Reply *reply) {
+    Match *match = session->match;
+    const History *history = &match->state->history;
+    for (size_t moved = 1; reply->ok && bot_to_move(&session->thinker, match) &&
+                           (undo ? history_undoable(history) : history_redoable(history));
+         moved++) {
+        reply->ok = match_undo(match, undo, 1, &reply->error);
+        if (!reply->ok)
+            match_undo(match, !undo, moved, &reply->error);
+    }
+}
+
+void session_command_beside_bots(Session *session, const char *line, const char *fault,
+                                 Reply *reply) {
+    Arena arena = {0};
+    const Words words =
+        split(&arena, lower_case(arena_slice(&arena, line, strcspn(line, "#"))), " \t");
+    const char *verb = words.count ? words.items[0] : "";
+    const char *bot = session_bot_to_move(session, &arena);
+    bool was_running = session->match->running;
+    if (bot && (same(verb, "use") || same(verb, "choose")))
+        report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
+    else
+        command_run(session->match, line, fault, reply);
+    if (words.count == 1 && (same(verb, "undo") || same(verb, "redo")) && !was_running &&
+        first_seat_of(session, SITTER_LOCAL))
+        pass_over_bots(session, same(verb, "undo"), reply);
+    session_watch(session);
+    arena_free(&arena);
+}

@@ -1,0 +1,1 @@
+target_link_libraries(mcts_plugin PRIVATE m)

@@ -1,0 +1,159 @@
+/* The bot `mcts`: Monte Carlo tree search with UCT. A node stands for a sequence of moves and not
+ * for a position, since dice may lead the same moves elsewhere each time. */
+#include <turnwise/plugin.h>
+
+#include <math.h>
+
+TW_PLUGIN("mcts", "1.0.0", "");
+
+enum { DEEPEST = 64 };
+
+typedef struct {
+    int32_t horizon;     /* how many moves an iteration looks ahead */
+    int32_t exploration; /* in hundredths */
+} Settings;
+
+typedef struct Node {
+    tw_ply ply;
+    struct Node *children; /* the moves that were legal when it was expanded */
+    uint32_t child_count, visits;
+    double reward; /* in all, to the seat that made the move */
+} Node;
+
+typedef struct {
+    Node root;
+    double swings; /* the sum of how far each iteration moved the lead: the game's scale */
+} Memory;
+
+typedef struct {
+    Node *node;
+    tw_name mover;
+} Step;
+
+static tw_field winner;
+
+static bool expand(tw_ctx *tw, Node *node, tw_plies moves) {
+    node->children = tw_reserve(tw, moves.count * sizeof(Node));
+    node->child_count = node->children ? (uint32_t)moves.count : 0;
+    for (uint32_t i = 0; i < node->child_count; i++)
+        node->children[i].ply = moves.items[i];
+    return node->children;
+}
+
+static Node *child_for(const Node *node, tw_ply ply, size_t likely) {
+    for (size_t i = 0; i < node->child_count; i++)
+        if (node->children[(likely + i) % node->child_count].ply == ply)
+            return &node->children[(likely + i) % node->child_count];
+    return NULL;
+}
+
+/* Null if none of its moves is legal this time. The logarithm is a count of bits, which no maths
+ * library can round another way. */
+static Node *select_child(tw_ctx *tw, const Node *node, tw_plies moves, double exploration) {
+    const double logarithm = 0.693 * (32 - __builtin_clz(node->visits | 1));
+    const size_t first = tw_random(tw, (uint32_t)moves.count);
+    Node *best = NULL;
+    double highest = -1;
+    for (size_t i = 0; i < moves.count; i++) {
+        size_t index = (first + i) % moves.count;
+        Node *child = child_for(node, moves.items[index], index);
+        if (!child)
+            continue;
+        if (!child->visits)
+            return child;
+        double bound =
+            child->reward / child->visits + exploration * sqrt(logarithm / child->visits);
+        if (bound > highest) {
+            highest = bound;
+            best = child;
+        }
+    }
+    return best;
+}
+
+/* Goes down the tree as far as a node that is new, and returns the number of steps. */
+static int32_t descend(tw_ctx *tw, Node *node, const Settings *settings, Step *path) {
+    int32_t depth = 0;
+    while (depth < DEEPEST && depth < settings->horizon && (!depth || node->visits)) {
+        const tw_plies moves = tw_legal(tw);
+        if (!moves.count || (!node->children && !expand(tw, node, moves)))
+            break;
+        node = select_child(tw, node, moves, settings->exploration / 100.0);
+        if (!node)
+            break;
+        path[depth++] = (Step){node, tw_to_move(tw)};
+        if (tw_play(tw, node->ply) != TW_OK) {
+            path[depth - 1].mover = 0; /* so that it earns nothing */
+            break;
+        }
+    }
+    return depth;
+}
+
+static void play_out(tw_ctx *tw, int32_t moves_left) {
+    for (; moves_left > 0; moves_left--) {
+        const tw_plies moves = tw_legal(tw);
+        if (!moves.count)
+            return;
+        tw_play(tw, moves.items[tw_random(tw, (uint32_t)moves.count)]);
+    }
+}
+
+/* From 0 to 1: by the result if there is one, and else by how the seat's lead has changed. */
+static double reward(tw_ctx *tw, tw_name seat, double gain, double scale) {
+    double share = gain == 0 ? 0.5 : 0.5 + 0.5 * gain / (fabs(gain) + scale);
+    if (tw_to_move(tw))
+        return 0.05 + 0.9 * share;
+    tw_name won = tw_read_name(tw, TW_GAME, winner);
+    bool drawn = !won && tw_seat(tw, 1);
+    return (won == seat ? 0.9 : drawn ? 0.45 : 0) + 0.1 * share;
+}
+
+static tw_ply most_visited(const Node *root) {
+    const Node *best = root->children;
+    for (const Node *child = best; child < root->children + root->child_count; child++)
+        if (child->visits > best->visits ||
+            (child->visits == best->visits && child->reward > best->reward))
+            best = child;
+    return best->ply;
+}
+
+static tw_status think(tw_ctx *tw, const tw_thought *thought) {
+    const Settings *settings = tw_settings(tw);
+    Memory *memory = thought->memory;
+    uint32_t seats = 0;
+    while (tw_seat(tw, seats))
+        seats++;
+    double *gains = tw_scratch(tw, seats * sizeof *gains);
+    for (uint32_t i = 0; i < seats; i++)
+        gains[i] = -(double)tw_lead(tw, tw_seat(tw, i));
+
+    Step path[DEEPEST];
+    int32_t depth = descend(tw, &memory->root, settings, path);
+    if (!memory->root.children)
+        return tw_fail(tw, "there are too many moves to search");
+    play_out(tw, settings->horizon - depth);
+
+    memory->root.visits++;
+    for (uint32_t i = 0; i < seats; i++) {
+        gains[i] += (double)tw_lead(tw, tw_seat(tw, i));
+        memory->swings += fabs(gains[i]) / seats;
+    }
+    for (uint32_t i = 0; i < seats; i++) {
+        tw_name seat = tw_seat(tw, i);
+        double earned = reward(tw, seat, gains[i], memory->swings / memory->root.visits);
+        for (int32_t k = 0; k < depth; k++)
+            path[k].node->reward += path[k].mover == seat ? earned : 0;
+    }
+    for (int32_t k = 0; k < depth; k++)
+        path[k].node->visits++;
+    tw_prefer(tw, most_visited(&memory->root));
+    return TW_OK;
+}
+
+void tw_setup(tw_ctx *tw) {
+    winner = tw_need_field(tw, "turn.winner");
+    TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, horizon, "int 1..10000 = 70"),
+                TW_FIELD_AS(Settings, exploration, "int 0..1000 = 60"));
+    TW_BOT(tw, .name = "mcts", .think = think, .memory = sizeof(Memory));
+}
