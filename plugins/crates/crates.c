@@ -1,5 +1,5 @@
 /* Sokoban's rules: walking into a crate pushes it, and the mover wins when every crate is on a
- * goal. `tally` counts the moves and pushes. */
+ * goal. `tally` counts the moves and pushes. A crate pushed onto a goal gets the cue `placed`. */
 #include <space/space.h>
 
 TW_PLUGIN("crates", "1.0.0", "needs = space, walk");
@@ -15,6 +15,7 @@ typedef struct {
 static tw_part crate, goal, placed, tally;
 static tw_filter crates, stray_crates;
 static tw_slot space_slot;
+static tw_behaviour placed_cue;
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const space_table *space = tw_table(tw, space_slot);
@@ -37,6 +38,8 @@ static tw_status push(tw_ctx *tw, const tw_use *use) {
     }
     if (pushed)
         space->slide(tw, pushed, tw_neighbour(tw, ahead->cell, ahead->direction));
+    if (pushed && tw_has(tw, pushed, placed))
+        TW_CUE(tw, .behaviour = placed_cue, .object = pushed, .flags = TW_BESIDE);
     if (pushed && !tw_find(tw, stray_crates, 0).count)
         tw_end_game(tw, tw_read_name(tw, use->actor, TW_SEAT));
     return tw_inner(tw);
@@ -57,6 +60,7 @@ void tw_setup(tw_ctx *tw) {
     tally = TW_PART(tw, "tally", Tally, TW_FIELD(Tally, moves, 0), TW_FIELD(Tally, pushes, 0));
     goal = TW_LABEL(tw, "goal");
     placed = TW_LABEL(tw, "placed");
+    placed_cue = tw_behaviour_named(tw, "placed");
     crates = tw_make_filter(tw, "crate");
     stray_crates = tw_make_filter(tw, "crate !placed");
     space_slot = tw_need_table(tw, SPACE_TABLE);

@@ -7,7 +7,7 @@
 #include <paths/paths.h>
 #include <sight/sight.h>
 
-TW_PLUGIN("hunt", "1.0.0", "needs = phases, walk, life, sight, paths\n optional = wayfind");
+TW_PLUGIN("hunt", "1.0.0", "needs = phases, walk, life, sight, paths");
 
 enum { LONGEST_WAY = 30, ROUND_BLOCKER = 4, ROUND_HAZARD = 6, HEEL = 2 };
 
@@ -162,8 +162,6 @@ void tw_setup(tw_ctx *tw) {
                    TW_FIELD_AS(Hunt, goal, "cell = nowhere"),
                    TW_FIELD_AS(Hunt, keeps, "int 0..100 = 0"),
                    TW_FIELD_AS(Hunt, erratic, "int 0..100 = 0"), TW_FIELD_AS(Hunt, helps, "name"));
-    if (!tw_declared(tw, TW_SPACE_PART, "shunned"))
-        TW_LABEL(tw, "shunned");
     hostiles = tw_make_filter(tw, "damageable hostile");
     allies = tw_make_filter(tw, "damageable allied other");
     solids = tw_make_filter(tw, "solid");
