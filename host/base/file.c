@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,7 +12,13 @@ enum { LARGEST_FILE = 256 * 1024 * 1024 };
 bool file_read(const char *path, Text *bytes, Report *report) {
     int fd = open(path, O_RDONLY | O_CLOEXEC);
     ssize_t got = fd < 0 ? -1 : 1;
-    while (got > 0 && bytes->count <= LARGEST_FILE) {
+    struct stat status;
+    off_t size = fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+    if (size && size <= LARGEST_FILE) {
+        VEC_RESERVE(*bytes, bytes->count + (size_t)size + 1);
+        text_add(bytes, "");
+    }
+    while (got > 0 && size <= LARGEST_FILE && bytes->count <= LARGEST_FILE) {
         char block[65536];
         got = read(fd, block, sizeof block);
         text_bytes(bytes, block, got > 0 ? (size_t)got : 0);
@@ -22,7 +29,8 @@ bool file_read(const char *path, Text *bytes, Report *report) {
     if (got < 0)
         return report_add(report, (Origin){path, 0}, "cannot be read: %s; check the path",
                           strerror(cause));
-    return got == 0 || report_add(report, (Origin){path, 0}, "is over the limit of 256 MiB");
+    return got == 0 ||
+           report_add(report, (Origin){path, 0}, "is over the limit of 256 MiB; split it");
 }
 
 bool file_create(const char *path, const void *bytes, size_t size, Report *report) {
@@ -107,6 +115,30 @@ const char *path_real(Arena *arena, const char *path) {
     return own;
 }
 
+/* The nearest of a path and the folders above it that exists, with no links. Null if the way there
+ * passes a ".." or a broken link, which could later lead anywhere. */
+static const char *nearest_real(Arena *arena, const char *path) {
+    if (strlen(path) >= PATH_MAX)
+        return NULL;
+    for (char *real = arena_alloc(arena, PATH_MAX);; path = path_folder(arena, path)) {
+        struct stat link;
+        if (realpath(path, real))
+            return real;
+        if (lstat(path, &link) == 0 || same(path_name(path), "..") || same(path, "."))
+            return NULL;
+    }
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    Arena arena = {0};
+    const char *real = nearest_real(&arena, path);
+    const char *top = path_real(&arena, folder);
+    const char *rest = real ? after_prefix(real, top) : NULL;
+    bool within = rest && (!*rest || *rest == '/' || same(top, "/"));
+    arena_free(&arena);
+    return within;
+}
+
 typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
 /* UTF-16 without a byte order mark gives itself away by the zero half of each ASCII character. */
@@ -117,6 +149,8 @@ static Encoding guess_encoding(const uint8_t *bytes, size_t size) {
         return UTF16_LITTLE;
     if (bytes[0] == 0xfe && bytes[1] == 0xff)
         return UTF16_BIG;
+    if (!memchr(bytes, 0, size))
+        return UTF8;
     size_t zeros[2] = {0, 0};
     for (size_t i = 0; i < size; i++)
         zeros[i % 2] += bytes[i] == 0;
@@ -147,13 +181,30 @@ static size_t read_code(const uint8_t *bytes, size_t left, Encoding encoding, ui
     return 4;
 }
 
+/* How many bytes of ASCII can be copied as they are. Counts the lines that they end. */
+static size_t plain_run(const uint8_t *bytes, size_t size, int32_t *line) {
+    size_t length = 0;
+    for (; length < size && bytes[length] && bytes[length] < 0x80 && bytes[length] != '\r';
+         length++)
+        *line += bytes[length] == '\n';
+    return length;
+}
+
 bool text_decode(Text *text, const char *bytes, size_t size, Decoding decoding, const char *file,
                  Report *report) {
     const uint8_t *data = (const uint8_t *)bytes;
     Encoding encoding = guess_encoding(data, size);
     Origin origin = {file, 1};
     uint32_t previous = '\n';
+    VEC_RESERVE(*text, text->count + size + sizeof "\n");
+    text_add(text, "");
     for (size_t at = 0, length; at < size; at += length) {
+        if (encoding == UTF8 && previous != '\r' &&
+            (length = plain_run(data + at, size - at, &origin.line))) {
+            text_bytes(text, bytes + at, length);
+            previous = data[at + length - 1];
+            continue;
+        }
         uint32_t code;
         length = read_code(data + at, size - at, encoding, &code);
         if (length && code == 0)

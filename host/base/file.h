@@ -22,6 +22,8 @@ const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
 const char *path_name(const char *path);
 /* Absolute and with no links, or as it is if it leads nowhere. */
 const char *path_real(Arena *arena, const char *path);
+/* Whether a path, once its links and ".." are followed, is in a folder. It need not exist. */
+bool path_is_within(const char *path, const char *folder);
 
 /* What to do with bytes that are not UTF-8: refuse them, or show a replacement character. */
 typedef enum Decoding { DECODE_STRICT, DECODE_LENIENT } Decoding;

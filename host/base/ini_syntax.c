@@ -8,7 +8,7 @@
 #include <ini.h>
 #include <stdio.h>
 
-enum { LONGEST_KEY = 160 };
+enum { LONGEST_KEY = 160, LARGEST_INI = 16 * 1024 * 1024, MOST_LINES = 200000 };
 
 typedef struct Reader {
     Arena *arena;
@@ -17,6 +17,7 @@ typedef struct Reader {
     Origin origin;
     const char *unread; /* the part of this line that inih has yet to see */
     const char *value;
+    bool past_limit; /* so the rest of the file is not read */
 } Reader;
 
 static bool starts_comment(const char *at) {
@@ -87,6 +88,12 @@ static int take_entry(void *user, const char *section, const char *key, const ch
     if (!reader->blocks.count)
         VEC_PUSH_IN(reader->arena, reader->blocks, (IniBlock){.origin = reader->origin});
     IniEntries *entries = &reader->blocks.items[reader->blocks.count - 1].entries;
+    if (entries->count == MOST_KEYS) {
+        report_add(reader->report, reader->origin,
+                   "this section is over the limit of %d keys; split it", MOST_KEYS);
+        reader->past_limit = true;
+        return 1;
+    }
     EACH (earlier, *entries)
         if (entry.op == INI_SET && earlier->op == INI_SET && same(earlier->key, entry.key))
             report_add(reader->report, reader->origin,
@@ -112,19 +119,28 @@ static void read_entry(Reader *reader, const char *line) {
                    strlen(line) > 60 ? "..." : "");
 }
 
+static void read_lines(Reader *reader, const char *text) {
+    for (; *text && !reader->past_limit; text += strcspn(text, "\n") + 1) {
+        const char *line = trimmed(reader->arena, text, strcspn(text, "\n"));
+        if (++reader->origin.line > MOST_LINES) {
+            report_add(reader->report, reader->origin,
+                       "the file is over the limit of %d lines; split it", MOST_LINES);
+            reader->past_limit = true;
+        } else if (*line == '[') {
+            read_header(reader, line);
+        } else if (!only_comment_follows(line)) {
+            read_entry(reader, line);
+        }
+    }
+}
+
 IniBlocks ini_read(Arena *arena, const char *bytes, size_t size, const char *file, Report *report) {
     Reader reader = {.arena = arena, .report = report, .origin = {file, 0}};
     Text text = {0};
-    if (text_decode(&text, bytes, size, DECODE_STRICT, file, report)) {
-        for (const char *at = text_string(&text); *at; at += strcspn(at, "\n") + 1) {
-            const char *line = trimmed(arena, at, strcspn(at, "\n"));
-            reader.origin.line++;
-            if (*line == '[')
-                read_header(&reader, line);
-            else if (!only_comment_follows(line))
-                read_entry(&reader, line);
-        }
-    }
+    if (size > LARGEST_INI)
+        report_add(report, reader.origin, "is over the limit of 16 MiB for an INI file; split it");
+    else if (text_decode(&text, bytes, size, DECODE_STRICT, file, report))
+        read_lines(&reader, text_string(&text));
     VEC_FREE(text);
     return reader.blocks;
 }

@@ -5,6 +5,8 @@
 
 #include "base/report.h"
 
+enum { MOST_KEYS = 4096 }; /* lines in a section */
+
 typedef enum IniOp { INI_SET, INI_ADD, INI_REMOVE } IniOp;
 
 typedef struct IniEntry {

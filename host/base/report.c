@@ -1,6 +1,29 @@
 #include "base/report.h"
 
-enum { MOST_SHOWN = 100 };
+enum { MOST_SHOWN = 100, LONGEST_SHOWN = 4000, SHOWN_AT_EACH_END = 300 };
+
+static const char *character_start(const char *at) {
+    for (int back = 0; back < 3 && ((uint8_t)*at & 0xc0) == 0x80; back++)
+        at--;
+    return at;
+}
+
+/* A line that quotes a huge value keeps its place, at the start, and its cure, at the end. */
+static void shorten_lines(Text *text) {
+    Text brief = {0};
+    for (const char *line = text->items, *end; *line; line = end) {
+        end = line + strcspn(line, "\n");
+        end += *end != '\0';
+        if (end - line > LONGEST_SHOWN) {
+            text_bytes(&brief, line, (size_t)(character_start(line + SHOWN_AT_EACH_END) - line));
+            text_add(&brief, "...");
+            line = character_start(end - SHOWN_AT_EACH_END);
+        }
+        text_bytes(&brief, line, (size_t)(end - line));
+    }
+    VEC_FREE(*text);
+    *text = brief;
+}
 
 static bool has_line(const Text *lines, const Text *line) {
     const char *start = text_string(lines);
@@ -22,6 +45,8 @@ bool report_vadd(Report *report, Origin origin, const char *format, va_list args
     else if (origin.file)
         text_format(&line, "%s: ", origin.file);
     text_vformat(&line, format, args);
+    if (line.count > LONGEST_SHOWN)
+        shorten_lines(&line);
     if (!has_line(&report->text, &line))
         text_format(&report->text, "%s%s", report->text.count ? "\n" : "", text_string(&line));
     VEC_FREE(line);

@@ -60,6 +60,16 @@ size_t utf8_read(const char *bytes, uint32_t *code) {
     return *code < least[length] || *code > 0x10ffff || surrogate ? 0 : length;
 }
 
+bool is_utf8(const char *string) {
+    uint32_t code;
+    size_t length = 1;
+    for (; *string && length; string += length)
+        length = utf8_read(string, &code);
+    return length;
+}
+
+static bool is_control(uint32_t code) { return code < 0x20 || (code >= 0x7f && code < 0xa0); }
+
 /* The next code point, with a replacement character for each byte that is not UTF-8. */
 static uint32_t take_code_point(const char **string) {
     uint32_t code;
@@ -76,7 +86,7 @@ void text_json(Text *text, const char *string) {
             text_format(text, "\\%c", (char)code);
         else if (code == '\n')
             text_add(text, "\\n");
-        else if (code < 0x20 || code == 0x7f)
+        else if (is_control(code))
             text_format(text, "\\u%04x", code);
         else
             text_code_point(text, code);
@@ -93,8 +103,7 @@ void text_json_member(Text *text, const char *key, const char *value) {
 void text_printable(Text *text, const char *string) {
     while (*string) {
         uint32_t code = take_code_point(&string);
-        bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
-        text_code_point(text, control && code != '\n' && code != '\t' ? 0xfffd : code);
+        text_code_point(text, is_control(code) && code != '\n' && code != '\t' ? 0xfffd : code);
     }
 }
 
@@ -195,6 +204,15 @@ bool words_have(const Words *words, const char *word) {
         if (same(*each, word))
             return true;
     return false;
+}
+
+const char *words_joined(Arena *arena, const Words *words) {
+    Text text = {0};
+    EACH (word, *words)
+        text_format(&text, "%s%s", word == words->items ? "" : ", ", *word);
+    const char *joined = arena_string(arena, text_string(&text));
+    VEC_FREE(text);
+    return joined;
 }
 
 enum { LONGEST_COMPARED = 64 };

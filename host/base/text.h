@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <strings.h>
 
 /* A growing string on the heap; zeroed is empty. */
 typedef VEC(char) Text;
@@ -24,8 +25,10 @@ NEVER_NULL const char *text_string(const Text *text);
 
 /* Reads one code point and returns its length in bytes, or 0 if the bytes are not UTF-8. */
 size_t utf8_read(const char *bytes, uint32_t *code);
+bool is_utf8(const char *string);
 
 static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
+static inline bool is_none(const char *word) { return strcasecmp(word, "none") == 0; }
 static inline bool is_space(char c) { return c == ' ' || c == '\t'; }
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -41,6 +44,7 @@ Words split(Arena *arena, const char *string, const char *separators);
 /* As split at commas, except one between two digits, which belongs to a cell. */
 Words split_list(Arena *arena, const char *string);
 bool words_have(const Words *words, const char *word);
+const char *words_joined(Arena *arena, const Words *words); /* with ", " between them */
 
 /* Finds the known spelling nearest to a wrong one: offer each, then ask for the hint. */
 typedef struct Nearest {

@@ -1,6 +1,7 @@
 /* [sheet] and [sound]: where a game's or a mod's art is. */
 #include "base/file.h"
 #include "base/hash.h"
+#include "content/confine.h"
 #include "content/sections.h"
 
 static Asset held_asset(const char *name, const void *bytes, size_t size) {
@@ -30,9 +31,11 @@ static Asset read_file_key(Catalog *catalog, const Section *section) {
         }
         catalog_error(catalog, "the plugin embeds no file called '%s'; %s", name,
                       nearest_hint(&nearest, arena, "add it with TW_EMBED"));
+        return (Asset){0};
     }
     const char *path =
         catalog->origin.line ? path_join(arena, path_folder(arena, ini), name) : name;
+    confine_path(catalog, name, path);
     return (Asset){.path = path, .digest = hash_bytes(path, strlen(path))};
 }
 

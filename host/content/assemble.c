@@ -61,12 +61,24 @@ static void set_up(Engine *engine, Build *build, Probe *probe) {
     catalog->plugin = NULL;
 }
 
-static void gather_sections(Catalog *catalog, const Recipe *recipe) {
+static void note_folders(Catalog *catalog, const Recipe *recipe) {
+    Arena *arena = &catalog->arena;
+    Content *content = catalog->content;
+    content->game_folder = arena_string(arena, recipe->game_folder ? recipe->game_folder : ".");
+    EACH (layer, recipe->mod_layers)
+        VEC_PUSH_IN(
+            arena, content->mod_layers,
+            (ModLayer){arena_string(arena, layer->file), arena_string(arena, layer->folder)});
+}
+
+/* False past a limit. */
+static bool gather_sections(Catalog *catalog, const Recipe *recipe) {
     Arena *arena = &catalog->arena;
     EACH (layer, recipe->layers) {
         IniBlocks blocks = ini_read(arena, layer->bytes, layer->size,
                                     arena_string(arena, layer->file), catalog->report);
-        config_add(catalog, &blocks);
+        if (!config_add(catalog, &blocks))
+            return false;
     }
     IniBlocks last = {0};
     EACH (override, recipe->overrides)
@@ -76,9 +88,11 @@ static void gather_sections(Catalog *catalog, const Recipe *recipe) {
     const Section *game = config_section(catalog, "kind", "game");
     if (!game || !game->defined) {
         IniBlock block = {.header = split(arena, "kind game", " ")};
-        config_add(catalog, &(IniBlocks){&block, 1, 1});
+        if (!config_add(catalog, &(IniBlocks){&block, 1, 1}))
+            return false;
     }
     config_finish(catalog);
+    return true;
 }
 
 static void read_sections(Engine *engine, Probe *probe) {
@@ -104,11 +118,11 @@ Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *r
     engine_init(&engine, NULL, &content_table, NULL);
     engine.building = catalog;
     declare_host(catalog);
+    note_folders(catalog, recipe);
     EACH (build, recipe->builds)
         set_up(&engine, *build, probe);
     /* After a plugin's error, those in INI files would only be its echoes. */
-    if (report->count == errors) {
-        gather_sections(catalog, recipe);
+    if (report->count == errors && gather_sections(catalog, recipe)) {
         read_sections(&engine, probe);
         kinds_check_carrying(catalog);
         rules_link(catalog);

@@ -3,11 +3,17 @@
 #include "world/schema_build.h"
 #include "world/value_text.h"
 
-static Section *find_section(const SectionType *type, const char *name) {
-    EACH (section, type->sections)
-        if (same((*section)->name, name))
-            return *section;
-    return NULL;
+enum { MOST_SECTIONS = 10000 }; /* of one type */
+
+static Section *find_section(const Catalog *catalog, const SectionType *type, const char *name) {
+    tw_name id = names_find(&catalog->pool->names, name);
+    return (id || !*name) && id < type->by_name.count ? type->by_name.items[id] : NULL;
+}
+
+static void index_section(Catalog *catalog, SectionType *type, const char *name, Section *section) {
+    tw_name id = names_intern(&catalog->pool->names, name);
+    VEC_REACH_IN(&catalog->arena, type->by_name, id);
+    type->by_name.items[id] = section;
 }
 
 static Section *add_section(Catalog *catalog, SectionType *type, const char *name, Origin origin) {
@@ -15,11 +21,12 @@ static Section *add_section(Catalog *catalog, SectionType *type, const char *nam
     *section = (Section){
         .name = name, .origin = origin, .defaults = ARENA_NEW(&catalog->arena, KeyDefaults)};
     VEC_PUSH_IN(&catalog->arena, type->sections, section);
+    index_section(catalog, type, name, section);
     return section;
 }
 
 const Section *config_section(const Catalog *catalog, const char *type, const char *name) {
-    return find_section(catalog_find(catalog, SPACE_SECTION, type), name);
+    return find_section(catalog, catalog_find(catalog, SPACE_SECTION, type), name);
 }
 
 /* `with = a, b` makes a block count only while those plugins are loaded. */
@@ -50,22 +57,30 @@ static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool pat
     return type;
 }
 
-static void add_block(Catalog *catalog, const IniBlock *block) {
+/* False past a limit, when there is no point in going on. */
+static bool add_block(Catalog *catalog, const IniBlock *block) {
     bool patch = block->header.count > 1 && same(block->header.items[0], "patch");
     catalog->origin = block->origin;
     SectionType *type = applies(catalog, block) ? block_type(catalog, block, patch) : NULL;
     if (!type)
-        return;
+        return true;
     const char *name = type->single ? "" : block->header.items[patch + 1];
-    Section *section = find_section(type, name);
+    Section *section = find_section(catalog, type, name);
+    if (!section && type->sections.count == MOST_SECTIONS)
+        return catalog_error(catalog, "this is over the limit of %d [%s] sections; use fewer",
+                             MOST_SECTIONS, type->decl.name);
     if (!section)
         section = add_section(catalog, type, name, block->origin);
     if (!patch && !type->single && section->defined) {
         catalog_error(catalog, "[%s %s] is already defined at %s; write [patch %s %s] to amend it",
                       type->decl.name, name, origin_text(&catalog->arena, section->origin),
                       type->decl.name, name);
-        return;
+        return true;
     }
+    if (section->entries.count + block->entries.count > MOST_KEYS)
+        return catalog_error(
+            catalog, "with its patches, this section is over the limit of %d keys; use fewer",
+            MOST_KEYS);
     const Section own = {.entries = block->entries};
     bool required = !patch || !section_value(catalog, &own, "optional", "bool", false);
     if (!section->defined && (!patch || (required && !section->required)))
@@ -75,11 +90,14 @@ static void add_block(Catalog *catalog, const IniBlock *block) {
     EACH (entry, block->entries)
         if (!same(entry->key, "with") && !(patch && same(entry->key, "optional")))
             VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
+    return true;
 }
 
-void config_add(Catalog *catalog, const IniBlocks *blocks) {
+bool config_add(Catalog *catalog, const IniBlocks *blocks) {
     EACH (block, *blocks)
-        add_block(catalog, block);
+        if (!add_block(catalog, block))
+            return false;
+    return true;
 }
 
 static void report_unpatched(Catalog *catalog, const SectionType *type, const Section *patch) {
@@ -102,9 +120,12 @@ void config_finish(Catalog *catalog) {
             if (!(*section)->defined && (*section)->required)
                 report_unpatched(catalog, type, *section);
         size_t kept = 0;
-        for (size_t i = 0; i < type->sections.count; i++)
+        for (size_t i = 0; i < type->sections.count; i++) {
             if (type->sections.items[i]->defined)
                 type->sections.items[kept++] = type->sections.items[i];
+            else
+                index_section(catalog, type, type->sections.items[i]->name, NULL);
+        }
         type->sections.count = kept;
     }
 }
@@ -112,6 +133,8 @@ void config_finish(Catalog *catalog) {
 bool config_override(Arena *arena, const Catalog *catalog, const char *text, IniBlocks *blocks,
                      Report *report) {
     IniBlock block = {.origin = {arena_format(arena, "--set %s", text), 0}};
+    if (!is_utf8(text))
+        return report_add(report, block.origin, "is not UTF-8; give it in UTF-8");
     size_t length = strcspn(text, "=");
     const char *key = lower_case(trimmed(arena, text, length));
     VEC_PUSH_IN(arena, block.header, "patch");
@@ -141,15 +164,22 @@ const IniEntry *section_last(const Section *section, const char *key) {
 }
 
 void words_apply(Arena *arena, Words *words, const IniEntry *entry) {
-    Words given = split(arena, entry->value, ",");
-    Words result = {0};
-    for (size_t i = 0; entry->op != INI_SET && i < words->count; i++)
-        if (entry->op == INI_ADD || !words_have(&given, words->items[i]))
-            VEC_PUSH_IN(arena, result, words->items[i]);
-    for (size_t i = 0; entry->op != INI_REMOVE && i < given.count; i++)
-        if (!words_have(&result, given.items[i]) && !same(given.items[i], "none"))
-            VEC_PUSH_IN(arena, result, given.items[i]);
-    *words = result;
+    char *value = arena_string(arena, entry->value);
+    const Words given = split(arena, same(entry->key, "content") ? value : lower_case(value), ",");
+    const Words old = entry->op == INI_SET ? (Words){0} : *words;
+    const Words *barred = entry->op == INI_REMOVE ? &given : &old;
+    const Words *offered = entry->op == INI_REMOVE ? &old : &given;
+    Names seen;
+    names_init(&seen);
+    EACH (word, *barred)
+        names_intern(&seen, *word);
+    *words = entry->op == INI_ADD ? old : (Words){0};
+    EACH (word, *offered) {
+        if (!names_find(&seen, *word) && !is_none(*word))
+            VEC_PUSH_IN(arena, *words, *word);
+        names_intern(&seen, *word);
+    }
+    names_free(&seen);
 }
 
 Words section_words(Arena *arena, const Section *section, const char *key) {
@@ -166,13 +196,11 @@ NameList section_names(Catalog *catalog, const Section *section, const char *key
     EACH (entry, section->entries) {
         if (!same(entry->key, key))
             continue;
-        IniEntry lower = *entry;
-        lower.value = lower_case(arena_string(arena, entry->value));
-        words_apply(arena, &words, &lower);
+        words_apply(arena, &words, entry);
         catalog->origin = entry->origin;
-        Words given = split(arena, lower.value, ",");
+        Words given = split(arena, entry->value, ",");
         EACH (word, given)
-            if (!same(*word, "none"))
+            if (!is_none(*word))
                 catalog_need(catalog, space, *word);
     }
     NameList names = {0};
@@ -231,11 +259,10 @@ void entry_unknown(Catalog *catalog, const IniEntry *entry, const char *known, c
     for (size_t i = 0; more && i < more->fields.count; i++)
         VEC_PUSH_IN(arena, keys, more->fields.items[i].name);
     Nearest nearest = {.wrong = entry->key};
-    const char *all = keys.count ? "it takes" : "it takes none";
-    EACH (key, keys) {
+    EACH (key, keys)
         nearest_offer(&nearest, *key);
-        all = arena_format(arena, "%s%s %s", all, key == keys.items ? "" : ",", *key);
-    }
+    const char *all =
+        arena_format(arena, "it takes %s", keys.count ? words_joined(arena, &keys) : "none");
     catalog->origin = entry->origin;
     catalog_error(catalog, "this section has no key '%s'; %s", entry->key,
                   nearest_hint(&nearest, arena, all));

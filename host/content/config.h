@@ -39,12 +39,13 @@ typedef struct SectionType {
     bool single;
     bool tunes; /* what it names exists without it, so a patch needs no definition */
     VEC(Section *) sections;
+    VEC(Section *) by_name; /* by the id of the name */
     void (*host_pass[PASS_COUNT])(Catalog *catalog, const Section *section);
     tw_section_desc plugin; /* the callbacks, of a plugin's section */
 } SectionType;
 
-/* Files a layer's blocks under the section types that the catalog has. */
-void config_add(Catalog *catalog, const IniBlocks *blocks);
+/* Files a layer's blocks under the section types that the catalog has. False past a limit. */
+bool config_add(Catalog *catalog, const IniBlocks *blocks);
 /* Reports the patches that found nothing to patch, and gives each single type its section. */
 void config_finish(Catalog *catalog);
 /* Turns "SECTION.KEY=VALUE" into a patch. With no catalog, no section takes a name. */
@@ -53,10 +54,11 @@ bool config_override(Arena *arena, const Catalog *catalog, const char *text, Ini
 
 const Section *config_section(const Catalog *catalog, const char *type, const char *name);
 const IniEntry *section_last(const Section *section, const char *key); /* or null */
-/* Applies `=`, `+=` or `-=` to a list of words, in which none stands twice. */
+/* Applies `=`, `+=` or `-=` to a list of words, in which none stands twice. They are names, and so
+ * put in lower case, but for the paths of `content`. */
 void words_apply(Arena *arena, Words *words, const IniEntry *entry);
 Words section_words(Arena *arena, const Section *section, const char *key);
-/* As section_words, in lower case, reporting at its entry each one that is not declared. */
+/* As section_words, reporting at its entry each one that is not declared. */
 NameList section_names(Catalog *catalog, const Section *section, const char *key, tw_space space);
 
 /* These set `catalog->origin` to the entry's, and report what is wrong with it. */

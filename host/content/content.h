@@ -29,8 +29,15 @@ typedef struct LevelSetup {
     const Kind *game;
 } LevelSetup;
 
+/* A layer that is a mod's, and the folder that the paths in it must stay in. */
+typedef struct ModLayer {
+    const char *file, *folder;
+} ModLayer;
+
 typedef struct Content {
     const char *title, *map;
+    const char *game_folder;
+    VEC(ModLayer) mod_layers;
     bool debug;
     int32_t history; /* how many commands can be undone */
     VEC(LevelSetup) levels;
@@ -49,6 +56,8 @@ typedef struct Recipe {
     Builds builds; /* in load order */
     VEC(IniLayer) layers;
     Words overrides;
+    const char *game_folder;
+    VEC(ModLayer) mod_layers;
 } Recipe;
 
 /* Loads the builds, runs their set-up and reads the layers. Null if anything was reported. */

@@ -1,4 +1,5 @@
 /* The sections about the game as a whole: [game], [level N] and [view]. */
+#include "content/confine.h"
 #include "content/sections.h"
 #include "turn/processor.h"
 
@@ -20,7 +21,7 @@ void game_declare(Catalog *catalog, const Section *section) {
                    "title plugins mods_off content map seats turns neighbours budget history debug "
                    "no_undo_after");
     content->title = section_text(catalog, section, "title");
-    content->map = section_text(catalog, section, "map");
+    content->map = section_map(catalog, section);
     content->debug = section_value(catalog, section, "debug", "bool", true);
     content->history =
         (int32_t)section_value(catalog, section, "history", "int 0..10000000", 10000);
@@ -77,7 +78,7 @@ void level_read(Catalog *catalog, const Section *section) {
             entry_unknown(catalog, entry, "map on off PART.FIELD", NULL);
     switch_processors(catalog, section, (int32_t)number, true);
     switch_processors(catalog, section, (int32_t)number, false);
-    const LevelSetup setup = {(int32_t)number, section_text(catalog, section, "map"),
+    const LevelSetup setup = {(int32_t)number, section_map(catalog, section),
                               kind_for_level(catalog, section)};
     VEC_PUSH_IN(&catalog->arena, catalog->content->levels, setup);
 }

@@ -1,4 +1,5 @@
 /* [keys]: the names of keys and mouse buttons, and the commands that they give. */
+#include "content/confine.h"
 #include "content/sections.h"
 
 static const char named_keys[] =
@@ -103,6 +104,9 @@ void keys_read(Catalog *catalog, const Section *section) {
         if (!is_key(catalog, entry) || !entry_value(catalog, entry, "text", &command) ||
             entry != section_last(section, entry->key) || !command)
             continue;
+        if (mod_folder_at(catalog, entry->origin) && command_names_file(entry->value))
+            catalog_error(
+                catalog, "a mod's key cannot write a file that it names; leave that to the player");
         Words alternatives = split(&catalog->arena, entry->value, "|");
         EACH (alternative, alternatives) {
             Words words = split(&catalog->arena, *alternative, " \t");

@@ -25,8 +25,8 @@ static void inherit_parent(Inheritance *in, const Section *child, const char *wo
         catalog_error(catalog, "'%s' extends '%s', which leads back to it; break the cycle",
                       child->name, word);
     else if (in->trail.count == DEEPEST_NESTING)
-        catalog_error(catalog, "'%s' is over the limit of %d levels of extends", child->name,
-                      DEEPEST_NESTING);
+        catalog_error(catalog, "'%s' is over the limit of %d levels of extends; use fewer",
+                      child->name, DEEPEST_NESTING);
     else if (!name_list_has(&in->done, id))
         inherit_from(in, parent);
 }
@@ -226,8 +226,10 @@ void kinds_check_carrying(Catalog *catalog) {
     EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
         catalog->origin = kind->decl.origin;
         if (!bitset_has(&finite, kind->decl.id))
-            catalog_error(catalog, "what the kind '%s' carries nests without end; break the cycle",
-                          kind->decl.name);
+            catalog_error(catalog,
+                          "what the kind '%s' carries nests without end, or over the limit of %d "
+                          "deep; break the chain",
+                          kind->decl.name, DEEPEST_NESTING);
     }
     bitset_free(&finite);
 }

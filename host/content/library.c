@@ -178,7 +178,7 @@ static Catalog *search_changes(Search *search, Report *first) {
 Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
                          Report *report) {
     look_at_files(library, patient);
-    Search search = {library, test, data, {0}, {{0}, {0}, {0}}};
+    Search search = {library, test, data, {0}, {.builds = {0}}};
     bool news = !library->loaded || (library->held_back && !patient);
     EACH (each, library->sources) {
         Source *source = *each;

@@ -67,10 +67,9 @@ static const char *merged_list(const Gathering *g, const Setting *setting, const
         else
             words_apply(g->arena, &words, line->entry);
     }
-    const char *text = field ? field_text(g, field, copy) : words.count ? words.items[0] : "none";
-    for (size_t i = 1; i < words.count; i++)
-        text = arena_format(g->arena, "%s, %s", text, words.items[i]);
-    return text;
+    return field         ? field_text(g, field, copy)
+           : words.count ? words_joined(g->arena, &words)
+                         : "none";
 }
 
 static bool is_inherited(const char *prefix, const char *key) {

@@ -40,7 +40,7 @@ static void read_argument(Catalog *catalog, const Play *play, const char *word, 
     const char *value = named ? word + length + 1 : word;
     if (*value == '"')
         value = arena_slice(&catalog->arena, value + 1, strcspn(value + 1, "\""));
-    const IniEntry entry = {named ? arena_slice(&catalog->arena, word, length)
+    const IniEntry entry = {named ? lower_case(arena_slice(&catalog->arena, word, length))
                                   : params->fields.items[0].name,
                             value, INI_SET, origin};
     const Field *field = schema_field(params, entry.key);
@@ -68,8 +68,7 @@ static void drop_plays(Reaction *reaction, const Behaviour *behaviour) {
 
 static void read_plays(Catalog *catalog, Reaction *reaction, const Section *section,
                        const IniEntry *entry) {
-    Words items =
-        split_unquoted(&catalog->arena, same(entry->value, "none") ? "" : entry->value, ",");
+    Words items = split_unquoted(&catalog->arena, is_none(entry->value) ? "" : entry->value, ",");
     if (entry->op == INI_SET)
         reaction->plays.count = 0;
     EACH (item, items) {

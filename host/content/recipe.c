@@ -49,8 +49,12 @@ static bool add_file(Gatherer *g, IniLayers *layers, const char *path) {
     return version;
 }
 
+static const char *embedded_name(Gatherer *g, const Build *build) {
+    return arena_format(g->arena, "%s(content)", build->file);
+}
+
 static IniLayer embedded(Gatherer *g, const Build *build, const char *text) {
-    return (IniLayer){arena_format(g->arena, "%s(content)", build->file), text, strlen(text)};
+    return (IniLayer){embedded_name(g, build), text, strlen(text)};
 }
 
 /* Where a word was last put on a list. */
@@ -58,7 +62,8 @@ static Origin origin_of(Gatherer *g, const char *key, const char *word) {
     Origin origin = NO_ORIGIN;
     EACH (entry, g->game.entries) {
         Words words = split(g->arena, entry->value, ",");
-        origin = same(entry->key, key) && words_have(&words, word) ? entry->origin : origin;
+        EACH (each, words)
+            origin = same(entry->key, key) && !strcasecmp(*each, word) ? entry->origin : origin;
     }
     return origin;
 }
@@ -86,7 +91,7 @@ static int by_mod_name(const void *a, const void *b) {
     return order ? order : strcmp(x->path, y->path);
 }
 
-static void add_mods(Gatherer *g, Builds *builds, IniLayers *layers) {
+static void add_mods(Gatherer *g, Recipe *recipe, IniLayers *layers) {
     VEC(const Source *) loose = {0};
     size_t first = g->game.entries.count;
     EACH (each, g->library->sources) {
@@ -94,8 +99,12 @@ static void add_mods(Gatherer *g, Builds *builds, IniLayers *layers) {
         const Version *version =
             source->is_mod && !source->wanted_off ? source_version(source) : NULL;
         source->used |= source->is_mod;
+        if (version)
+            VEC_PUSH_IN(g->arena, recipe->mod_layers,
+                        (ModLayer){version->build ? embedded_name(g, version->build) : source->path,
+                                   path_folder(g->arena, source->path)});
         if (version && version->build) {
-            VEC_PUSH_IN(g->arena, *builds, version->build);
+            VEC_PUSH_IN(g->arena, recipe->builds, version->build);
             EACH (text, version->build->content)
                 peek(g, embedded(g, version->build, *text));
         } else if (version) {
@@ -113,6 +122,15 @@ static void add_mods(Gatherer *g, Builds *builds, IniLayers *layers) {
         if (same(g->game.entries.items[i].key, "mods_off"))
             report_add(g->report, g->game.entries.items[i].origin,
                        "a mod cannot switch mods off; do it in the game, the user's file or --set");
+}
+
+/* Its files are read before any other layer is, so no other can add to them. */
+static void check_content_entries(Gatherer *g) {
+    EACH (entry, g->game.entries)
+        if (same(entry->key, "content") && !same(entry->origin.file, g->library->options.game_file))
+            report_add(g->report, entry->origin,
+                       "only the game's own game.ini can name content; put other INI files in a "
+                       "mod's folder, where all are read");
 }
 
 static void report_no_plugin(Gatherer *g, const char *name, const char *const folders[2]) {
@@ -191,7 +209,8 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
     size_t errors = report->count;
     IniLayers game = {0};
     IniLayers mods = {0};
-    *recipe = (Recipe){.overrides = library->options.overrides};
+    *recipe = (Recipe){.overrides = library->options.overrides,
+                       .game_folder = path_folder(arena, library->options.game_file)};
     add_game_files(&g, &game);
     Words own = section_words(arena, &g.game, "plugins");
     /* The last layers say which mods there are, so they are read before the mods as well. */
@@ -205,8 +224,9 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
     note_game_entries(&over, &overrides);
     const Section without_mods = joined(arena, &g.game, &over.game);
     mod_files_switch(library, arena, &without_mods);
-    add_mods(&g, &recipe->builds, &mods);
+    add_mods(&g, recipe, &mods);
     g.game = joined(arena, &g.game, &over.game);
+    check_content_entries(&g);
 
     /* A mod with the name of one of the game's plugins takes its place. */
     Words plugins = section_words(arena, &g.game, "plugins");

@@ -66,9 +66,28 @@ static Version *checked(Version *version, const Store *store, const char *path) 
     return version;
 }
 
+/* Null if it may be read. A pipe would never end, and a mod's link could lead to any file. */
+static Version *unreadable(const Source *source) {
+    Arena arena = {0};
+    Report report = {0};
+    const Origin origin = {source->path, 0};
+    if (!file_exists(source->path))
+        report_add(&report, origin, "cannot be read: it is not a file; check the path");
+    else if (source->in_folder && ends_with(source->path, ".ini") &&
+             !path_is_within(source->path, path_folder(&arena, source->path)))
+        report_add(&report, origin,
+                   "is a link that leads outside the mod's folder; copy the file into it");
+    arena_free(&arena);
+    Version *version = report.count ? mem_zeroed(1, sizeof *version) : NULL;
+    if (version)
+        version->problem = report.text.items;
+    return version;
+}
+
 /* Reads the source's file, or returns a version that it has with the same bytes. */
 static Version *read_version(const Source *source, const Store *store) {
-    Version *version = read_bytes(source->path);
+    Version *version = unreadable(source);
+    version = version ? version : read_bytes(source->path);
     Version *known[] = {source->accepted, source->latest};
     for (size_t i = 0; i < COUNT_OF(known) && !version->problem; i++) {
         if (known[i] && known[i]->digest == version->digest &&

@@ -29,6 +29,22 @@ static void tune_ability(Catalog *catalog, const Section *section, Ability *abil
     ability->configured = targets ? targets->origin : actor ? actor->origin : ability->configured;
 }
 
+static void report_endless(Catalog *catalog, const Section *section) {
+    const Section *at = section;
+    for (int depth = 0; at && depth < DEEPEST_NESTING; depth++) {
+        const IniEntry *extends = section_last(at, "extends");
+        at = extends ? config_section(catalog, "ability",
+                                      catalog_text(catalog, catalog_id(catalog, extends->value)))
+                     : NULL;
+        if (at == section) {
+            catalog_error(catalog, "the ability '%s' extends itself; break the cycle", at->name);
+            return;
+        }
+    }
+    catalog_error(catalog, "'%s' is over the limit of %d levels of extends; use fewer",
+                  section->name, DEEPEST_NESTING);
+}
+
 /* A base is tuned before it is copied, so what is derived inherits its configured values. */
 static Ability *prepare_ability(Catalog *catalog, const Section *section, int depth) {
     const IniEntry *extends = section_last(section, "extends");
@@ -42,8 +58,7 @@ static Ability *prepare_ability(Catalog *catalog, const Section *section, int de
         const Section *base_section = config_section(catalog, "ability", name);
         catalog->origin = extends->origin;
         if (depth == DEEPEST_NESTING) {
-            catalog_error(catalog, "the ability '%s' extends itself; break the cycle",
-                          section->name);
+            report_endless(catalog, section);
             return NULL;
         }
         const Ability *base = base_section ? prepare_ability(catalog, base_section, depth + 1)
@@ -78,7 +93,7 @@ void processor_read(Catalog *catalog, const Section *section) {
     processor->enabled = section_value(catalog, section, "enabled", "bool", true);
     EACH (entry, section->entries) {
         if (same(entry->key, "phase"))
-            processor->phase = same(entry->value, "none") ? NULL : entry->value;
+            processor->phase = is_none(entry->value) ? NULL : entry->value;
         else if (same(entry->key, "before"))
             words_apply(&catalog->arena, &processor->before, entry);
         else if (same(entry->key, "after"))

@@ -4,6 +4,17 @@
 #include "turn/event.h"
 #include "turn/processor.h"
 #include "world/schema_build.h"
+#include "world/value_text.h"
+
+/* What begins as a number is taken for an int, whose error says best what is wrong with it. */
+static const char *implied_type(Catalog *catalog, const char *value) {
+    Reading reading = catalog_reading(catalog);
+    const Field flag = field_of_type("", TW_BOOL);
+    tw_value ignored;
+    if (is_digit(value[*value == '-' || *value == '+']))
+        return "int = ";
+    return value_parse(&reading, &flag, value, &ignored) ? "bool = " : "";
+}
 
 /* Each key but the section's own is a field: "hp = int = 10", or just "hp = 10". */
 static Schema read_fields(Catalog *catalog, const Section *section, const char *own) {
@@ -12,17 +23,13 @@ static Schema read_fields(Catalog *catalog, const Section *section, const char *
         if (same(entry->key, own) || ends_with(entry->key, ".was") ||
             entry != section_last(section, entry->key))
             continue;
-        int64_t number;
-        bool flag = same(entry->value, "true") || same(entry->value, "false");
-        const char *implied = flag                                   ? "bool = "
-                              : parse_integer(entry->value, &number) ? "int = "
-                                                                     : "";
         catalog->origin = entry->origin;
         if (entry->op != INI_SET)
             catalog_error(catalog, "a field is declared with '=', not '%s'",
                           ini_op_text(entry->op));
         schema_add(catalog, &schema, entry->key,
-                   arena_format(&catalog->arena, "%s%s", implied, entry->value));
+                   arena_format(&catalog->arena, "%s%s", implied_type(catalog, entry->value),
+                                entry->value));
     }
     EACH (entry, section->entries) {
         if (!ends_with(entry->key, ".was"))
@@ -42,10 +49,11 @@ static Schema read_fields(Catalog *catalog, const Section *section, const char *
 
 static const char *joined(Catalog *catalog, const Section *section, const char *key) {
     Words words = section_words(&catalog->arena, section, key);
-    const char *text = "";
-    EACH (word, words)
-        text = arena_format(&catalog->arena, "%s%s, ", text, *word);
-    return text;
+    if (words.count <= MOST_KEYS)
+        return words_joined(&catalog->arena, &words);
+    catalog->origin = section_last(section, key)->origin;
+    catalog_error(catalog, "'%s' is over the limit of %d items; give fewer", key, MOST_KEYS);
+    return "";
 }
 
 void part_section_declare(Catalog *catalog, const Section *section) {

@@ -12,7 +12,7 @@ static const char *read_glyph(Catalog *catalog, const Section *section, const ch
 
 static Sprite read_sprite(Catalog *catalog, const Section *section, const char *key) {
     const char *text = section_text(catalog, section, key);
-    if (!text || same(text, "none"))
+    if (!text || is_none(text))
         return (Sprite){0};
     Words words = split(&catalog->arena, text, " \t,");
     int64_t place[2] = {0};

@@ -3,6 +3,7 @@
 #include <turnwise/plugin.h>
 
 #include <stdlib.h>
+#include <strings.h>
 
 TW_PLUGIN("movingai", "1.0.0", "");
 
@@ -37,7 +38,8 @@ static bool next_line(Lines *lines) {
 /* What follows a line's first word, if it is that word; else null. */
 static const char *after(const char *line, const char *word) {
     size_t length = strlen(word);
-    return strncmp(line, word, length) == 0 && strchr(" \t\n", line[length])
+    line += strspn(line, " \t");
+    return strncasecmp(line, word, length) == 0 && strchr(" \t\n", line[length])
                ? line + length + strspn(line + length, " \t")
                : NULL;
 }

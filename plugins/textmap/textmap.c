@@ -5,6 +5,8 @@
 
 TW_PLUGIN("textmap", "1.0.0", "");
 
+enum { MOST_OBJECTS = 1000000 };
+
 typedef struct {
     tw_name name, glyphs;
     bool terrain;
@@ -49,6 +51,8 @@ static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const
         return TW_OK;
     if (*glyph == '\t')
         return tw_fail(tw, "there is a tab in column %d; use spaces", cell.x + 1);
+    if (strncmp(glyph, "\uFFFD", glyph_length(glyph)) == 0)
+        return tw_fail(tw, "column %d is not UTF-8 or UTF-16; save the file as UTF-8", cell.x + 1);
     return tw_fail(tw, "'%.*s' in column %d is not in [legend]; add it there",
                    (int)glyph_length(glyph), glyph, cell.x + 1);
 }
@@ -80,9 +84,34 @@ static tw_extent measure(const char *line) {
     return extent;
 }
 
+/* Before any is spawned, which takes far more time and memory. */
+static tw_status count_objects(tw_ctx *tw, const Legend *legend, const char *line) {
+    bool may_spawn[256] = {0}; /* by a character's first byte */
+    for (const Symbol *each = legend->symbols; each < legend->symbols + legend->count; each++)
+        for (const char *at = tw_text(tw, each->glyphs); *at && !each->terrain; at++)
+            may_spawn[(unsigned char)*at] = true;
+    int64_t count = 0;
+    for (int32_t number = 1; *line; line = next_line(line), number++) {
+        const char *end = is_comment(line) ? line : line_end(line);
+        for (const char *at = line; at < end && count <= MOST_OBJECTS; at += glyph_length(at))
+            for (uint32_t i = 0; may_spawn[(unsigned char)*at] && i < legend->count; i++)
+                count += !legend->symbols[i].terrain &&
+                         stands_for(tw_text(tw, legend->symbols[i].glyphs), at);
+        if (count > MOST_OBJECTS) {
+            tw_at_line(tw, number);
+            return tw_fail(
+                tw, "the map is over the limit of %d objects; use terrain for what never moves",
+                MOST_OBJECTS);
+        }
+    }
+    return TW_OK;
+}
+
 static tw_status load(tw_ctx *tw, const tw_map *map) {
     if (map->number != 1)
         return tw_fail(tw, "there is no level %d; a text map holds only one", map->number);
+    if (count_objects(tw, map->user, map->text) != TW_OK)
+        return TW_FAILED;
     tw_cell cell = TW_NOWHERE;
     bool in_level = false;
     int32_t number = 1;

@@ -131,7 +131,8 @@ class Art(InWindow):
         self.wait_for(lambda: self.find(0xaa5501) and self.find(0xd04031))
 
     def test_a_sound_reaches_the_device_and_without_one_is_silent(self):
-        self.write("mods/loud.ini", f"[sound step]\nfile = {ROOT}/config/sokoban/art/push.wav\n"
+        self.write("mods/push.wav", (ROOT / "config/sokoban/art/push.wav").read_bytes())
+        self.write("mods/loud.ini", "[sound step]\nfile = push.wav\n"
                    "[patch visual hero]\non.slide += sound step")
         self.play("yard", *SAVED, "--mods", "mods")
         self.keys("Right")

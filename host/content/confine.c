@@ -1,0 +1,75 @@
+#include "content/confine.h"
+
+#include "base/file.h"
+
+const char *mod_folder_at(const Catalog *catalog, Origin origin) {
+    EACH (layer, catalog->content->mod_layers)
+        if (origin.file && same(layer->file, origin.file))
+            return layer->folder;
+    return NULL;
+}
+
+static bool report_outside(Catalog *catalog, const char *name) {
+    return catalog_error(catalog, "'%s' leads outside the mod's folder; copy the file into it",
+                         name);
+}
+
+bool confine_path(Catalog *catalog, const char *name, const char *path) {
+    const char *folder = mod_folder_at(catalog, catalog->origin);
+    return !folder || path_is_within(path, folder) || report_outside(catalog, name);
+}
+
+const char *section_map(Catalog *catalog, const Section *section) {
+    Arena *arena = &catalog->arena;
+    const char *name = section_text(catalog, section, "map");
+    const char *folder = name ? mod_folder_at(catalog, catalog->origin) : NULL;
+    if (!folder)
+        return name;
+    const char *game = catalog->content->game_folder;
+    const char *own = path_join(arena, folder, name);
+    if (path_is_within(own, folder) && file_exists(own))
+        return path_real(arena, own);
+    if (!path_is_within(own, folder) || !path_is_within(path_join(arena, game, name), game))
+        report_outside(catalog, name);
+    return name;
+}
+
+bool map_may_name(const Catalog *catalog, const char *map, const char *path) {
+    EACH (layer, catalog->content->mod_layers)
+        if (path_is_within(map, layer->folder) && !path_is_within(path, layer->folder))
+            return false;
+    return true;
+}
+
+static bool is_in_own_folder(const Catalog *catalog, const char *save, const char *path) {
+    Arena arena = {0};
+    bool inside = path_is_within(path, catalog->content->game_folder) ||
+                  (save && path_is_within(path, path_folder(&arena, save)));
+    EACH (layer, catalog->content->mod_layers)
+        inside = inside || path_is_within(path, layer->folder);
+    arena_free(&arena);
+    return inside;
+}
+
+bool map_may_show(const Catalog *catalog, const char *map, const char *image, const char *given,
+                  const char *save) {
+    return ((given && map && same(given, map)) || is_in_own_folder(catalog, save, image)) &&
+           (!map || map_may_name(catalog, map, image));
+}
+
+bool command_names_file(const char *command) {
+    Arena arena = {0};
+    char *bare = arena_alloc(&arena, strlen(command) + 1);
+    for (char *to = bare; *command; command++)
+        if (*command != '"')
+            *to++ = *command;
+    const Words words = split(&arena, lower_case(bare), " \t\n|");
+    bool names = false;
+    for (size_t i = 0; i + 1 < words.count; i++) {
+        const char *before = i ? words.items[i - 1] : "";
+        names |= (same(words.items[i], "save") && (i != 1 || !same(before, "use"))) ||
+                 (same(words.items[i], "screenshot") && same(before, "view"));
+    }
+    arena_free(&arena);
+    return names;
+}
