@@ -5,8 +5,10 @@
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 
+enum { LEAST_ROOM = 56 };
+
 void text_bytes(Text *text, const char *bytes, size_t length) {
-    VEC_RESERVE(*text, text->count + length + 1);
+    VEC_RESERVE(*text, GREATER(text->count + length + 1, (size_t)LEAST_ROOM));
     memcpy(text->items + text->count, bytes, length);
     text->count += length;
     text->items[text->count] = '\0';
@@ -14,7 +16,43 @@ void text_bytes(Text *text, const char *bytes, size_t length) {
 
 void text_add(Text *text, const char *more) { text_bytes(text, more, strlen(more)); }
 
+/* Whether it has no conversion but %s, %d and %u. */
+static bool is_plain(const char *format) {
+    while ((format = strchr(format, '%')))
+        if (*++format != 's' && *format != 'd' && *format != 'u')
+            return false;
+    return true;
+}
+
+static void add_decimal(Text *text, int64_t number) {
+    char digits[sizeof "-4294967295"];
+    char *first = digits + sizeof digits;
+    for (int64_t rest = llabs(number); rest || first == digits + sizeof digits; rest /= 10)
+        *--first = (char)('0' + rest % 10);
+    if (number < 0)
+        *--first = '-';
+    text_bytes(text, first, (size_t)(digits + sizeof digits - first));
+}
+
+/* Every refusal is put into words, and vsnprintf would take most of its time. */
+static void format_plain(Text *text, const char *format, va_list args) {
+    for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
+        text_bytes(text, format, (size_t)(mark - format));
+        if (mark[1] == 's') {
+            const char *string = va_arg(args, const char *);
+            text_add(text, string ? string : "(null)");
+        } else {
+            add_decimal(text, mark[1] == 'd' ? (int64_t)va_arg(args, int) : va_arg(args, unsigned));
+        }
+    }
+    text_add(text, format);
+}
+
 void text_vformat(Text *text, const char *format, va_list args) {
+    if (is_plain(format)) {
+        format_plain(text, format, args);
+        return;
+    }
     va_list again;
     va_copy(again, args);
     size_t length = (size_t)vsnprintf(NULL, 0, format, again);
@@ -213,40 +251,4 @@ const char *words_joined(Arena *arena, const Words *words) {
     const char *joined = arena_string(arena, text_string(&text));
     VEC_FREE(text);
     return joined;
-}
-
-enum { LONGEST_COMPARED = 64 };
-
-/* Edit distance, in which exchanging two neighbours is one edit. */
-static size_t edit_distance(const char *a, size_t rows, const char *b, size_t columns) {
-    uint8_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            int best = (int)(i + j);
-            if (i && j) {
-                best = LESSER(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = LESSER(best, cost[i - 1][j - 1] + ((a[i - 1] | 0x20) != (b[j - 1] | 0x20)));
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = LESSER(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = (uint8_t)best;
-        }
-    }
-    return cost[rows][columns];
-}
-
-void nearest_offer(Nearest *nearest, const char *known) {
-    size_t rows = strlen(nearest->wrong);
-    size_t columns = strlen(known);
-    if (rows > LONGEST_COMPARED || columns > LONGEST_COMPARED)
-        return;
-    size_t distance = edit_distance(nearest->wrong, rows, known, columns);
-    if (distance <= GREATER(rows / 3, 1) && (!nearest->best || distance < nearest->distance)) {
-        nearest->best = known;
-        nearest->distance = distance;
-    }
-}
-
-const char *nearest_hint(const Nearest *nearest, Arena *arena, const char *otherwise) {
-    return nearest->best ? arena_format(arena, "did you mean '%s'?", nearest->best) : otherwise;
 }
