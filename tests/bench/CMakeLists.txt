@@ -2,6 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(bench ${sources})
 target_include_directories(bench PRIVATE ..)
+target_compile_definitions(bench PRIVATE BENCH_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(bench PRIVATE host)
 
 # plugins/NAME.c: a plugin, built as tests/NAME.so.

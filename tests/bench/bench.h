@@ -29,12 +29,15 @@ void bench_row(const Bench *bench, const char *name, const char *unit, double ou
 void bench_skip(const Bench *bench, const char *name, const char *why);
 /* The medians that bench_pair would print, of this many runs. */
 void bench_medians(Contender ours, Contender peer, int runs, double medians[2]);
+double bench_median(double *values, int count); /* sorts them */
 /* This thread's CPU time, which other programs disturb less than they do the clock. */
 double bench_cpu_ns(void);
 
 /* A bundled game, or with a '/' in it the path of a game.ini, with no save. Its one mod is
  * plugins/NAME.c, if a name is given. */
 void bench_open_game(Bench *bench, Match *match, const char *game, const char *plugin);
+/* The path of a game of an open room, with no turns and no sight. */
+const char *bench_empty_game(Bench *bench);
 /* Writes a file in the temporary folder, and returns its path. */
 const char *bench_write(Bench *bench, const char *name, const char *bytes, size_t size);
 /* The game of the plugin `load`, with these objects, in this process. The save may be null. */

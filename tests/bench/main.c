@@ -32,6 +32,11 @@ double bench_cpu_ns(void) {
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
+double bench_median(double *values, int count) {
+    qsort(values, count, sizeof *values, by_size);
+    return values[count / 2];
+}
+
 void bench_medians(Contender ours, Contender peer, int runs, double medians[2]) {
     double times[2][RUNS];
     runs = LESSER(runs, RUNS);
@@ -39,10 +44,8 @@ void bench_medians(Contender ours, Contender peer, int runs, double medians[2]) 
         times[0][GREATER(run, 0)] = ours.measure(ours.data);
         times[1][GREATER(run, 0)] = peer.measure(peer.data);
     }
-    for (int side = 0; side < 2; side++) {
-        qsort(times[side], runs, sizeof(double), by_size);
-        medians[side] = times[side][runs / 2];
-    }
+    for (int side = 0; side < 2; side++)
+        medians[side] = bench_median(times[side], runs);
 }
 
 void bench_row(const Bench *bench, const char *name, const char *unit, double ours, double peer,
@@ -83,6 +86,15 @@ const char *bench_write(Bench *bench, const char *name, const char *bytes, size_
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
         bench_fail(path);
     return path;
+}
+
+const char *bench_empty_game(Bench *bench) {
+    static const char map[] = "............\n............\n";
+    static const char game[] = "[game]\nplugins = textmap, life\nmap = room.txt\n"
+                               "[terrain floor]\n[legend]\nfloor = .\n";
+    folder_make(path_join(&bench->arena, bench->folder, "empty"));
+    bench_write(bench, "empty/room.txt", map, strlen(map));
+    return bench_write(bench, "empty/game.ini", game, strlen(game));
 }
 
 static void install_as(Bench *bench, const char *build, const char *name) {

@@ -1,5 +1,4 @@
 /* The cost of an action: one write, through a plugin and the public ABI. */
-#include "base/clock.h"
 #include "bench/bench.h"
 #include "turn/event.h"
 
@@ -37,15 +36,15 @@ static double through_engine(void *data) {
         const Transaction transaction =
             engine_begin(engine, job->recorded ? &job->match->open : NULL);
         engine_perform(engine, fill, job);
-        double start = clock_ms();
+        double start = bench_cpu_ns();
         tw_status status = engine_run(engine);
-        spent += clock_ms() - start;
+        spent += bench_cpu_ns() - start;
         if (status != TW_OK || total_count(&engine->world) != job->actions)
             bench_fail("the engine's count is wrong");
         engine_rollback(engine, &transaction);
         record_clear(&job->match->open);
     }
-    return spent * 1e6 / LONG_COMMAND;
+    return spent / LONG_COMMAND;
 }
 
 typedef struct Bare {
@@ -70,7 +69,7 @@ static double bare_loop(void *data) {
         size_t written = 0;
         for (; tail < bare->waiting; tail++)
             ring[tail] = (Item){0, tail % OBJECTS, (int32_t)(SHORT_COMMAND / bare->waiting)};
-        double start = clock_ms();
+        double start = bench_cpu_ns();
         for (size_t head = 0; head != tail; head++) {
             Item item = ring[head];
             journal[written].where = &counts[item.owner];
@@ -79,7 +78,7 @@ static double bare_loop(void *data) {
             if (--item.left)
                 ring[tail++] = item;
         }
-        spent += clock_ms() - start;
+        spent += bench_cpu_ns() - start;
         if (written != SHORT_COMMAND || counts[OBJECTS - 1] != SHORT_COMMAND / OBJECTS)
             bench_fail("the bare loop's count is wrong");
         while (written--)
@@ -87,7 +86,7 @@ static double bare_loop(void *data) {
         if (counts[0])
             bench_fail("the bare loop's journal is wrong");
     }
-    return spent * 1e6 / LONG_COMMAND;
+    return spent / LONG_COMMAND;
 }
 
 static void against_bare(Bench *bench, Match *match, const char *name, int waiting, bool recorded) {
@@ -100,7 +99,8 @@ static void against_bare(Bench *bench, Match *match, const char *name, int waiti
 
 static void bench_queue(Bench *bench) {
     Match match;
-    bench_open(bench, &match, OBJECTS, NULL);
+    bench_open_game(bench, &match, bench_empty_game(bench), "load");
+    bench_do(&match, arena_format(&bench->arena, "send game populate count=%d", OBJECTS));
     against_bare(bench, &match, "queue", SHORT_COMMAND, false);
     against_bare(bench, &match, "queue_requeue", OBJECTS, false);
     against_bare(bench, &match, "queue_recorded", SHORT_COMMAND, true);
@@ -109,6 +109,9 @@ static void bench_queue(Bench *bench) {
                    (Contender){through_engine, &(Job){&match, 100000, LONG_COMMAND, noisy, false}},
                    (Contender){through_engine, &(Job){&match, 10, LONG_COMMAND, noisy, false}},
                    "10 waiting actions, not 100,000");
+    match_close(&match);
+    bench_open(bench, &match, OBJECTS, NULL);
+    against_bare(bench, &match, "queue_hidden", SHORT_COMMAND, false);
     match_close(&match);
 }
 

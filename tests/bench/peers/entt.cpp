@@ -1,0 +1,103 @@
+// EnTT's side of crowd.h.
+#include "../crowd.h"
+
+#include <entt/entity/registry.hpp>
+
+namespace {
+
+entt::registry &registry_of(const Batch *batch) {
+    return *static_cast<entt::registry *>(batch->world);
+}
+
+entt::entity entity(const Batch *batch, size_t i) {
+    return static_cast<entt::entity>(batch->handles[i]);
+}
+
+int64_t create(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    for (size_t i = 0; i < batch->count; i++) {
+        const auto made = registry.create();
+        registry.emplace<Position>(made, 1, 2);
+        registry.emplace<Velocity>(made, 3, 4);
+        registry.emplace<Health>(made, 5);
+        batch->handles[i] = entt::to_integral(made);
+    }
+    return 0;
+}
+
+int64_t destroy(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    for (size_t i = 0; i < batch->count; i++)
+        registry.destroy(entity(batch, i));
+    return 0;
+}
+
+int64_t add_remove(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    int64_t sum = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        sum += registry.emplace<Poison>(entity(batch, i), 6).dose;
+    for (size_t i = 0; i < batch->count; i++)
+        registry.remove<Poison>(entity(batch, i));
+    return sum;
+}
+
+int64_t get(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    int64_t sum = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const auto *at = registry.try_get<Position>(entity(batch, i));
+        sum += at ? at->x : 0;
+    }
+    return sum;
+}
+
+int64_t edit(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    for (size_t i = 0; i < batch->count; i++)
+        registry.patch<Velocity>(entity(batch, i), [i](auto &by) { by.x += int32_t(i); });
+    return 0;
+}
+
+int64_t iterate(const Batch *batch) {
+    registry_of(batch).view<Position, const Velocity>().each([](auto &at, const auto &by) {
+        at.x += by.x;
+        at.y += by.y;
+    });
+    return 0;
+}
+
+int64_t checksum(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    int64_t sum = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!registry.valid(entity(batch, i)))
+            continue;
+        const auto [at, own] = registry.get<Position, Health>(entity(batch, i));
+        sum += int64_t(i + 1) * (at.x + 3 * at.y + own.hp) +
+               registry.all_of<Poison>(entity(batch, i));
+    }
+    return sum;
+}
+
+// One type under many names: the same pools as for as many types, and far quicker to compile.
+int64_t scatter(const Batch *batch) {
+    auto &registry = registry_of(batch);
+    int64_t sum = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const auto made = registry.create();
+        for (entt::id_type part = 0; part < RARE_PARTS; part++)
+            if (has_rare_part(batch->first + i, part))
+                sum += registry.storage<Rare>(part).emplace(made, 7, 8).b;
+    }
+    return sum;
+}
+
+void *open_registry() { return new entt::registry; }
+
+void close_registry(void *world) { delete static_cast<entt::registry *>(world); }
+
+} // namespace
+
+extern "C" __attribute__((visibility("default"))) const Crowd crowd = {
+    create, destroy, add_remove, get, edit, iterate, checksum, scatter, open_registry, close_registry};
