@@ -78,6 +78,23 @@ static const tw_entry *entry(tw_ctx *tw, uint32_t index) {
     return arena_copy(&engine->scratch, &found, sizeof found);
 }
 
+static tw_value read_value(tw_ctx *tw, uint32_t index, const char *type) {
+    Engine *engine = engine_of(tw);
+    const Section *section = engine_detail(engine, IN_SECTION, "tw_section_value");
+    if (!section)
+        return 0;
+    tw_value value = 0;
+    if (index >= section->entries.count) {
+        engine_fail(engine, "tw_section_value: the section has no entry %u", index);
+    } else if (!type || strcspn(type, "[") < strcspn(type, "=")) {
+        engine_fail(engine, "tw_section_value needs the type of one value, such as \"bool\"");
+    } else {
+        engine->building->origin = section->entries.items[index].origin;
+        entry_value(engine->building, &section->entries.items[index], type, &value);
+    }
+    return value;
+}
+
 static void *keep(tw_ctx *tw, size_t size) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_keep");
     return arena_alloc(catalog ? &catalog->arena : &engine_of(tw)->scratch, size);
@@ -122,5 +139,6 @@ static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *fi
 }
 
 const tw_content_1 content_table = {
-    declare_settings, settings,           declare_section, entry,     keep,     type_of,
-    unknown,          map_declare_format, map_at_line,     traits_of, map_file, map_parse_field};
+    declare_settings, settings,        declare_section,    entry,       keep,
+    type_of,          unknown,         map_declare_format, map_at_line, traits_of,
+    map_file,         map_parse_field, read_value};

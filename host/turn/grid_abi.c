@@ -9,8 +9,10 @@ static int32_t add_level(tw_ctx *tw, tw_extent extent) {
         return -1;
     if (!world_can_add_level(&engine->world, extent)) {
         engine_fail(engine,
-                    "a level cannot be %d by %d; the limits are %d a side, %d cells and %d levels",
-                    extent.width, extent.height, LONGEST_SIDE, MOST_CELLS, MOST_LEVELS);
+                    "a level cannot be %d by %d; the limits are %d a side, %d cells, %d levels "
+                    "and %d cells in all levels",
+                    extent.width, extent.height, LONGEST_SIDE, MOST_CELLS, MOST_LEVELS,
+                    MOST_CELLS_IN_ALL);
         return -1;
     }
     world_set_level(&engine->world, number, extent);
@@ -130,6 +132,14 @@ static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filte
     return engine_take_found(engine);
 }
 
-const tw_grid_1 grid_table = {add_level,  level_extent, terrain,   set_terrain,  terrain_get,
-                              directions, direction,    neighbour, toward,       distance,
-                              where,      first_at,     find_near, read_terrain, terrain_part};
+static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_object origin) {
+    const Filter *filter;
+    return engine_filter(engine_of(tw), id, "tw_match_block", &filter) && corner
+               ? filter_block(&engine_of(tw)->world, filter, origin, *corner)
+               : 0;
+}
+
+const tw_grid_1 grid_table = {add_level,   level_extent, terrain,      set_terrain,
+                              terrain_get, directions,   direction,    neighbour,
+                              toward,      distance,     where,        first_at,
+                              find_near,   read_terrain, terrain_part, match_block};

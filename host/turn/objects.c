@@ -150,9 +150,9 @@ tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_ar
     if (status == TW_REFUSED)
         engine_fail(engine, "cannot spawn %s: %s", kind ? kind->decl.name : "an object",
                     text_string(&engine->reason));
-    if (status == TW_OK && kind)
+    if (status == TW_OK && kind && kind->carries.count)
         spawn_carried(engine, kind, object);
-    if (!engine->failed)
+    if (!engine->failed && event_matters(engine_rules(engine)->spawned))
         announce(engine, engine_rules(engine)->spawned, object);
     return engine->failed ? 0 : object;
 }
@@ -162,7 +162,8 @@ tw_status engine_delete(Engine *engine, tw_object object) {
         return engine_fail(engine, "the game object cannot be deleted");
     if (is_dying(engine, object))
         return TW_OK;
-    announce(engine, engine_rules(engine)->deleted, object);
+    if (event_matters(engine_rules(engine)->deleted))
+        announce(engine, engine_rules(engine)->deleted, object);
     if (world_alive(&engine->world, object))
         world_delete(&engine->world, object);
     return engine_status(engine);
@@ -180,11 +181,4 @@ tw_objects engine_contents(Engine *engine, tw_object holder) {
     EACH_IN_RING (slot, world, world->objects.items[slot_of(holder)].contents)
         VEC_PUSH(engine->found, handle_at(world, slot));
     return engine_take_found(engine);
-}
-
-bool engine_filter(Engine *engine, tw_filter id, const char *function, const Filter **filter) {
-    if (!engine_may(engine, MAY_READ, function))
-        return false;
-    *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
-    return *filter || !id.id || engine_find(engine, SPACE_FILTER, id.id, function);
 }

@@ -15,6 +15,12 @@ tw_objects engine_take_found(Engine *engine);
 /* What a living object holds, in scratch memory, to be walked while callbacks move things. */
 tw_objects engine_contents(Engine *engine, tw_object holder);
 /* The filter behind a plugin's id, which may be none. False if the command has failed. */
-bool engine_filter(Engine *engine, tw_filter id, const char *function, const Filter **filter);
+static inline bool engine_filter(Engine *engine, tw_filter id, const char *function,
+                                 const Filter **filter) {
+    if (!engine_may(engine, MAY_READ, function))
+        return false;
+    *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
+    return LIKELY(*filter) || !id.id || engine_find(engine, SPACE_FILTER, id.id, function);
+}
 
 #endif

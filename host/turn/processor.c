@@ -62,50 +62,69 @@ static bool requires_part(const Term *term) {
 static bool page_is_dense(const World *world, const Filter *filter, uint32_t slot) {
     EACH (term, filter->terms) {
         const Column *column = requires_part(term) ? world_column(world, term->ids.items[0]) : NULL;
-        if (column && column->size && !column->pages.items[slot / PAGE_SLOTS].dense)
+        if (column && column->size && !column_page(column, slot))
             return false;
     }
     return true;
 }
 
-static tw_status run_bulk(Engine *engine, const Processor *processor, const void *params,
-                          tw_objects matches) {
-    for (size_t i = 0, count; i < matches.count && !engine->failed; i += count) {
-        uint32_t first = slot_of(matches.items[i]);
-        uint32_t room = page_is_dense(&engine->world, processor->filter, first)
-                            ? PAGE_SLOTS - first % PAGE_SLOTS
-                            : 1;
-        for (count = 1; count < room && i + count < matches.count &&
-                        slot_of(matches.items[i + count]) == first + count;)
-            count++;
-        /* How objects fall into runs depends on storage, so a run must not be refusable. */
-        if (call(engine, processor, params, matches.items[i], (uint32_t)count) == TW_REFUSED)
+typedef struct Run {
+    uint32_t first, count;
+} Run;
+
+static void call_bulk(Engine *engine, const Processor *processor, const void *params, Run run) {
+    const World *world = &engine->world;
+    const uint32_t step = page_is_dense(world, processor->filter, run.first) ? run.count : 1;
+    /* How objects fall into runs depends on storage, so a run must not be refusable. */
+    for (uint32_t done = 0; done < run.count && !engine->failed; done += step)
+        if (call(engine, processor, params, handle_at(world, run.first + done), step) == TW_REFUSED)
             engine_fail(engine, "the bulk processor '%s' cannot refuse", processor->decl.name);
+}
+
+/* Editing parts changes no match, so it does not matter when `extra` is tested. */
+static tw_status sweep_in_bulk(Engine *engine, const Processor *processor, const Action *action,
+                               const Filter *extra, const void *params) {
+    const World *world = &engine->world;
+    SlotWords words = {0};
+    Run run = {0};
+    filter_find_words(world, processor->filter, 0, &words);
+    EACH (word, words) {
+        const uint32_t base = word->number * 64;
+        uint64_t bits = word->bits;
+        for (uint64_t rest = extra ? bits : 0; rest; rest &= rest - 1)
+            if (!filter_matches(world, extra, handle_at(world, base + lowest_bit(rest)),
+                                action->actor))
+                bits ^= rest & -rest;
+        while (bits) {
+            const uint32_t first = base + lowest_bit(bits);
+            const uint64_t carried = bits + (bits & -bits); /* to just past the lowest run */
+            if (first != run.first + run.count || first % PAGE_SLOTS == 0) {
+                call_bulk(engine, processor, params, run);
+                run.first = first;
+            }
+            run.count = base + (carried ? lowest_bit(carried) : 64) - run.first;
+            bits &= carried;
+        }
     }
+    call_bulk(engine, processor, params, run);
+    VEC_FREE(words);
     return engine_status(engine);
 }
 
 static tw_status sweep(Engine *engine, const Processor *processor, const Action *action,
-                       const Filter *extra, const void *params) {
+                       const Filter *extra) {
     const World *world = &engine->world;
     filter_find(world, processor->filter, 0, &engine->found);
-    size_t kept = 0;
-    for (size_t i = 0; extra && i < engine->found.count; i++)
-        if (filter_matches(world, extra, engine->found.items[i], action->actor))
-            engine->found.items[kept++] = engine->found.items[i];
-    engine->found.count = extra ? kept : engine->found.count;
-    Arena mark = engine->scratch;
-    tw_objects matches = engine_take_found(engine);
-    if (processor->bulk)
-        run_bulk(engine, processor, params, matches);
-    for (size_t i = 0; !processor->bulk && i < matches.count; i++) {
-        Action *each = engine_queue(engine, TW_YIELD, ACT_PROCESS, action->type, matches.items[i]);
+    EACH (object, engine->found) {
+        if (extra && !filter_matches(world, extra, *object, action->actor))
+            continue;
+        Action *each = engine_queue(engine, TW_YIELD, ACT_PROCESS, action->type, *object);
         if (!each)
             break;
         each->extra = action->extra;
         each->args = action->args;
     }
-    arena_rewind(&engine->scratch, mark);
+    engine->found.count = 0;
     return engine_status(engine);
 }
 
@@ -119,7 +138,8 @@ tw_status processor_run(Engine *engine, const Action *action) {
     if (!processor->filter)
         return call(engine, processor, params, TW_GAME, 1);
     if (action->op == ACT_SWEEP)
-        return sweep(engine, processor, action, extra, params);
+        return processor->bulk ? sweep_in_bulk(engine, processor, action, extra, params)
+                               : sweep(engine, processor, action, extra);
     bool matches = filter_matches(world, processor->filter, action->owner, 0) &&
                    filter_matches(world, extra, action->owner, action->actor);
     return matches ? call(engine, processor, params, action->owner, 1) : TW_OK;
@@ -194,9 +214,11 @@ static uint8_t *run_rows(Engine *engine, tw_part part, bool writing, const char 
         const Column *column = world_column(world, part.id);
         uint32_t first = slot_of(process->object);
         uint8_t *rows = column_row(column, first);
-        for (uint32_t k = 0; writing && k < process->count; k++)
-            world_journal_row(world, ROW_EDITED, column, handle_at(world, first + k),
-                              rows + (size_t)k * column->size);
+        /* What a seat sees is followed entry by entry, so there each object needs its own. */
+        const uint32_t step = world->hides ? 1 : process->count;
+        for (uint32_t k = 0; writing && k < process->count; k += step)
+            world_journal_rows(world, ROW_EDITED, column, handle_at(world, first + k),
+                               rows + (size_t)k * column->size, step);
         return rows;
     }
     engine_fail(engine, "%s: the filter does not require '%s'", function,

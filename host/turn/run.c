@@ -40,9 +40,9 @@ void engine_seal(Engine *engine) {
     size_t from = changes->count;
     journal_changes(&engine->world, engine->sealed, changes);
     engine->sealed = engine->world.journal.count;
-    for (size_t i = from; i < changes->count; i++)
-        if (changes->items[i].op < NOTE_STEP)
-            engine->world_hash += change_hash(engine->world.catalog, &changes->items[i]);
+    if (changes->count > from)
+        engine->world_hash +=
+            changes_hash(engine->world.catalog, changes->items + from, changes->count - from);
 }
 
 void engine_commit(Engine *engine, const Transaction *transaction) {

@@ -83,30 +83,45 @@ static inline Column *column_for(Engine *engine, tw_part id, Right right) {
     return LIKELY(engine->frame->rights & right) ? world_column(&engine->world, id.id) : NULL;
 }
 
+NOT_INLINE static const void *get_slowly(tw_ctx *tw, tw_object object, tw_part id) {
+    Engine *engine = engine_of(tw);
+    const Column *column = column_for(engine, id, MAY_READ);
+    return column ? world_row(&engine->world, column, object)
+                  : misuse(engine, id, MAY_READ, "tw_get");
+}
+
+/* This and `edit` make no call for a row in a dense page. */
 static const void *get(tw_ctx *tw, tw_object object, tw_part id) {
     Engine *engine = engine_of(tw);
     const Column *column = column_for(engine, id, MAY_READ);
-    return LIKELY(column) ? world_row(&engine->world, column, object)
-                          : misuse(engine, id, MAY_READ, "tw_get");
+    const uint32_t slot = slot_of(object);
+    uint8_t *page = LIKELY(column) ? column_page(column, slot) : NULL;
+    if (UNLIKELY(!page))
+        return get_slowly(tw, object, id);
+    return LIKELY(world_alive(&engine->world, object) && bitset_has(&column->has, slot))
+               ? page_row(column, page, slot)
+               : NULL;
 }
 
 NOT_INLINE static void *edit_slowly(tw_ctx *tw, tw_object object, tw_part id) {
     Engine *engine = engine_of(tw);
     const Column *column = column_for(engine, id, MAY_EDIT);
-    if (!column)
-        return misuse(engine, id, MAY_EDIT, "tw_edit");
-    void *row = world_edit(&engine->world, column, object);
-    if (row)
-        world_remember_page(&engine->world, column, slot_of(object));
-    return row;
+    return column ? world_edit(&engine->world, column, object)
+                  : misuse(engine, id, MAY_EDIT, "tw_edit");
 }
 
 static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
     Engine *engine = engine_of(tw);
-    void *row = LIKELY(engine->frame->rights & MAY_EDIT)
-                    ? world_edit_recent(&engine->world, id.id, object)
-                    : NULL;
-    return LIKELY(row) ? row : edit_slowly(tw, object, id);
+    World *world = &engine->world;
+    const Column *column = column_for(engine, id, MAY_EDIT);
+    const uint32_t slot = slot_of(object);
+    uint8_t *page = LIKELY(column) ? column_page(column, slot) : NULL;
+    if (UNLIKELY(!page || !world_alive(world, object) || !bitset_has(&column->has, slot) ||
+                 !journal_fits(world, column)))
+        return edit_slowly(tw, object, id);
+    uint8_t *row = page_row(column, page, slot);
+    world_journal_short_row(world, ROW_EDITED, column, object, row);
+    return row;
 }
 
 static void *add(tw_ctx *tw, tw_object object, tw_part id) {
@@ -114,9 +129,8 @@ static void *add(tw_ctx *tw, tw_object object, tw_part id) {
     Column *column = column_for(engine, id, MAY_WRITE);
     if (!column)
         return misuse(engine, id, MAY_WRITE, "tw_add");
-    uint8_t *row = world_edit(&engine->world, column, object);
-    if (row || !world_alive(&engine->world, object))
-        return row;
+    if (!world_alive(&engine->world, object) || bitset_has(&column->has, slot_of(object)))
+        return edit_slowly(tw, object, id);
     return world_add(&engine->world, column, object, column->part->schema.initial);
 }
 
@@ -128,7 +142,7 @@ static void take_away(tw_ctx *tw, tw_object object, tw_part id) {
     else if (object == TW_GAME && !column->part->decl.origin.file && !column->part->dormant)
         engine_fail(engine, "tw_remove: the game cannot lose its part '%s'",
                     column->part->decl.name);
-    else if (world_row(&engine->world, column, object))
+    else if (world_alive(&engine->world, object) && bitset_has(&column->has, slot_of(object)))
         world_remove(&engine->world, column, object);
 }
 

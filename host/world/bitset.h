@@ -23,10 +23,72 @@ static inline bool bitset_has(const Bitset *set, uint32_t slot) {
 
 static inline uint32_t lowest_bit(uint64_t word) { return (uint32_t)__builtin_ctzll(word); }
 
-void bitset_put(Bitset *set, uint32_t slot, bool member);
+/* Without a CPU flag that not every machine has, the builtin is a call into a library. */
+static inline uint32_t count_bits(uint64_t word) {
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+void bitset_reach(Bitset *set, uint32_t slot); /* makes room for it */
+
+/* Adds a slot that is no member. The upper layers are written whether or not they change: in a
+ * thin set, a branch on that would be a guess. */
+static inline void bitset_add(Bitset *set, uint32_t slot) {
+    if (UNLIKELY(slot / 64 >= set->layers[0].count))
+        bitset_reach(set, slot);
+    uint64_t *word = &set->layers[0].items[slot / 64];
+    uint64_t *above = &set->layers[1].items[slot / 4096];
+    const uint64_t before = *above;
+    set->count++;
+    *word |= (uint64_t)1 << slot % 64;
+    *above = before | (uint64_t)1 << slot / 64 % 64;
+    if (UNLIKELY(!before))
+        set->layers[2].items[slot / 4096 / 64] |= (uint64_t)1 << slot / 4096 % 64;
+}
+
+/* Takes out a slot that is a member. */
+static inline void bitset_take(Bitset *set, uint32_t slot) {
+    uint64_t *word = &set->layers[0].items[slot / 64];
+    uint64_t *above = &set->layers[1].items[slot / 4096];
+    const uint64_t left = *word & ~((uint64_t)1 << slot % 64);
+    const uint64_t left_above = *above & ~((uint64_t)!left << slot / 64 % 64);
+    set->count--;
+    *word = left;
+    *above = left_above;
+    if (UNLIKELY(!left_above))
+        set->layers[2].items[slot / 4096 / 64] &= ~((uint64_t)1 << slot / 4096 % 64);
+}
+
+static inline void bitset_put(Bitset *set, uint32_t slot, bool member) {
+    if (bitset_has(set, slot) == member)
+        return;
+    if (member)
+        bitset_add(set, slot);
+    else
+        bitset_take(set, slot);
+}
+
+uint32_t bitset_search(const Bitset *set, size_t layer, uint32_t from);
+
+static inline uint32_t bitset_next_in(const Bitset *set, size_t layer, uint32_t from) {
+    if (from / 64 >= set->layers[layer].count)
+        return BITSET_END;
+    const uint64_t rest = set->layers[layer].items[from / 64] >> from % 64;
+    if (rest)
+        return from + lowest_bit(rest);
+    return from / 64 + 1 == set->layers[layer].count ? BITSET_END : bitset_search(set, layer, from);
+}
+
 /* The first member, or the first word with a member, at or after `from`; else BITSET_END. */
-uint32_t bitset_next(const Bitset *set, uint32_t from);
-uint32_t bitset_next_word(const Bitset *set, uint32_t from);
+static inline uint32_t bitset_next(const Bitset *set, uint32_t from) {
+    return bitset_next_in(set, 0, from);
+}
+
+static inline uint32_t bitset_next_word(const Bitset *set, uint32_t from) {
+    return bitset_next_in(set, 1, from);
+}
+
 void bitset_free(Bitset *set);
 
 #define EACH_SLOT(slot, set)                                                                       \

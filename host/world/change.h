@@ -23,8 +23,9 @@ typedef enum ChangeOp {
      * bytes from `before` up to `after`. */
     NOTE_MENTION,
 
-    /* In the journal these stand for CHANGE_PART and the fields of parts. `id` is the part, and
-     * `before` is the row's old bytes, or for a larger row their offset in `world->old_rows`. */
+    /* In the journal these stand for CHANGE_PART and the fields of parts. `id` is the part. The
+     * row's old bytes lie over `before` and `after`, or if they do not fit, at the offset `before`
+     * in `world->old_rows`. An edit also covers the `index` rows that follow in its page. */
     ROW_ADDED,
     ROW_EDITED,
     ROW_REMOVED

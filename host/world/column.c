@@ -1,37 +1,24 @@
 #include "world/column.h"
 
-enum { CROWDED = 64, SMALL_ROW = 64, ROWS_AT_ONCE = 16 };
+enum { CROWDED = 64, SMALL_ROW = 64, LEAST_TABLE = 8 };
 
-typedef struct SparsePage {
-    uint64_t owned[PAGE_SLOTS / 64]; /* slots that have a row, whether or not they have the part */
-    uint32_t count, capacity;
-    uint8_t *rows[]; /* by rank in `owned` */
-} SparsePage;
-
-/* Without a CPU flag that not every machine has, the builtin is a call into a library. */
-static uint32_t count_bits(uint64_t word) {
-    word -= word >> 1 & 0x5555555555555555U;
-    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
-    return (uint32_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+/* The slot's entry, or else the empty one where it belongs. */
+static inline SparseEntry *entry_for(const Sparse *sparse, uint32_t slot) {
+    uint32_t place = (uint32_t)((uint64_t)(slot * 0x9e3779b9U) * sparse->capacity >> 32);
+    while (sparse->table[place].key != slot + 1 && sparse->table[place].key)
+        place = (place + 1) & (sparse->capacity - 1);
+    return &sparse->table[place];
 }
 
-static uint32_t rank_of(const SparsePage *page, uint32_t index) {
-    uint32_t rank = count_bits(page->owned[index / 64] & (((uint64_t)1 << index % 64) - 1));
-    for (uint32_t word = 0; word < index / 64; word++)
-        rank += count_bits(page->owned[word]);
-    return rank;
-}
-
-static bool owns(const SparsePage *page, uint32_t index) {
-    return page->owned[index / 64] >> index % 64 & 1;
+static uint8_t *row_at(const Column *column, uint32_t row) {
+    return column->sparse.chunks.items[row / CHUNK_ROWS] +
+           (size_t)(row % CHUNK_ROWS) * column->size;
 }
 
 uint8_t *column_sparse_row(const Column *column, uint32_t slot) {
     static const max_align_t nothing;
-    if (!column->size)
-        return (uint8_t *)&nothing;
-    const SparsePage *page = column->pages.items[slot / PAGE_SLOTS].sparse;
-    return page->rows[rank_of(page, slot % PAGE_SLOTS)];
+    return column->size ? row_at(column, entry_for(&column->sparse, slot)->row)
+                        : (uint8_t *)&nothing;
 }
 
 static uint32_t members(const Column *column, uint32_t page) {
@@ -41,91 +28,120 @@ static uint32_t members(const Column *column, uint32_t page) {
     return count;
 }
 
-static uint8_t *take_row(Column *column) {
-    if (!column->spare_rows.count) {
-        uint8_t *rows = arena_alloc(&column->rows, (size_t)ROWS_AT_ONCE * column->size);
-        for (size_t i = ROWS_AT_ONCE; i-- > 0;)
-            VEC_PUSH(column->spare_rows, rows + i * column->size);
-    }
-    return column->spare_rows.items[--column->spare_rows.count];
-}
-
-static void add_sparse_row(Column *column, uint32_t slot) {
-    Page *page = &column->pages.items[slot / PAGE_SLOTS];
-    SparsePage *sparse = page->sparse;
-    if (!sparse || sparse->count == sparse->capacity) {
-        uint32_t capacity = sparse ? sparse->capacity * 2 : 2;
-        sparse = mem_resize(sparse, 1, sizeof *sparse + capacity * sizeof(uint8_t *));
-        if (!page->sparse)
-            *sparse = (SparsePage){0};
-        sparse->capacity = capacity;
-        page->sparse = sparse;
-    }
-    uint32_t index = slot % PAGE_SLOTS;
-    uint32_t rank = rank_of(sparse, index);
-    memmove(sparse->rows + rank + 1, sparse->rows + rank, (sparse->count - rank) * sizeof(void *));
-    sparse->rows[rank] = take_row(column);
-    sparse->owned[index / 64] |= (uint64_t)1 << index % 64;
-    if (++sparse->count == CROWDED)
-        VEC_PUSH(column->crowded, slot / PAGE_SLOTS);
-}
-
-uint8_t *column_claim(Column *column, uint32_t slot) {
-    uint32_t number = slot / PAGE_SLOTS;
-    if (column->size) {
-        VEC_REACH(column->pages, number);
-        Page *page = &column->pages.items[number];
-        /* Slots fill from the lowest, so a page after a crowded one is likely to be so too. The
-         * first is all that a small game has, and is worth its room unless the rows are large. */
-        if (!page->dense && !page->sparse &&
-            (number ? members(column, number - 1) >= CROWDED : column->size <= SMALL_ROW))
-            page->dense = mem_zeroed(PAGE_SLOTS, column->size);
-        if (!page->dense && (!page->sparse || !owns(page->sparse, slot % PAGE_SLOTS)))
-            add_sparse_row(column, slot);
-    }
-    return column_row(column, slot);
-}
-
-/* A page may be crowded with the rows of slots that have since lost the part: those are freed. */
-static void tidy_page(Column *column, uint32_t number) {
-    Page *page = &column->pages.items[number];
-    SparsePage *sparse = page->sparse;
-    if (members(column, number) >= CROWDED / 2)
-        page->dense = mem_zeroed(PAGE_SLOTS, column->size);
-    uint32_t rank = 0;
-    sparse->count = 0;
-    for (uint32_t index = 0; index < PAGE_SLOTS; index++) {
-        if (!owns(sparse, index))
-            continue;
-        uint8_t *row = sparse->rows[rank++];
-        if (page->dense)
-            memcpy(page->dense + (size_t)index * column->size, row, column->size);
-        if (!page->dense && bitset_has(&column->has, number * PAGE_SLOTS + index)) {
-            sparse->rows[sparse->count++] = row;
-        } else {
-            sparse->owned[index / 64] &= ~((uint64_t)1 << index % 64);
-            VEC_PUSH(column->spare_rows, row);
+/* With `sweep`, frees the rows of slots that have lost the part or whose page is now dense. */
+NOT_INLINE static void rebuild_table(Column *column, uint32_t capacity, bool sweep) {
+    Sparse *sparse = &column->sparse;
+    SparseEntry *old = sparse->table;
+    const uint32_t old_capacity = sparse->capacity;
+    sparse->table = mem_zeroed(capacity, sizeof *old);
+    sparse->capacity = capacity;
+    for (uint32_t start = 0; start < old_capacity; start += 64) {
+        /* A branch on whether each entry is empty would be a guess every time. */
+        uint64_t used = 0;
+        for (uint32_t i = LESSER(old_capacity, 64); i-- > 0;)
+            used = used * 2 + (old[start + i].key != 0);
+        for (; used; used &= used - 1) {
+            const SparseEntry entry = old[start + lowest_bit(used)];
+            const uint32_t slot = entry.key - 1;
+            if (!sweep || (bitset_has(&column->has, slot) && !column_page(column, slot))) {
+                *entry_for(sparse, slot) = entry;
+            } else {
+                VEC_PUSH(sparse->spare_rows, entry.row);
+                sparse->count--;
+            }
         }
     }
-    if (page->dense) {
-        free(sparse);
-        page->sparse = NULL;
+    free(old);
+}
+
+NOT_INLINE static void add_chunk(Column *column) {
+    Sparse *sparse = &column->sparse;
+    for (uint32_t i = CHUNK_ROWS; i-- > 0;)
+        VEC_PUSH(sparse->spare_rows, (uint32_t)sparse->chunks.count * CHUNK_ROWS + i);
+    VEC_PUSH(sparse->chunks, mem_zeroed(CHUNK_ROWS, column->size));
+}
+
+/* Slots fill from the lowest, so a page after a crowded one is likely to be so too. The first is
+ * all that a small game has, and is worth its room unless the rows are large. */
+NOT_INLINE static bool starts_dense(Column *column, uint32_t number) {
+    VEC_REACH(column->claims, number);
+    if (number ? members(column, number - 1) < CROWDED : column->size > SMALL_ROW)
+        return false;
+    VEC_REACH(column->pages, number);
+    column->pages.items[number] = mem_zeroed(PAGE_SLOTS, column->size);
+    return true;
+}
+
+NOT_INLINE static void count_members(Column *column, uint32_t number) {
+    column->claims.items[number] = 1; /* 0 is for a page that never had a row */
+    if (members(column, number) >= CROWDED / 2) {
+        VEC_PUSH(column->crowded, number);
+        column->untidy = true;
     }
+}
+
+uint8_t *column_claim_sparse(Column *column, uint32_t slot) {
+    Sparse *sparse = &column->sparse;
+    const uint32_t number = slot / PAGE_SLOTS;
+    if (!column->size)
+        return column_sparse_row(column, slot);
+    if (UNLIKELY(number >= column->claims.count || !column->claims.items[number]) &&
+        starts_dense(column, number))
+        return column_row(column, slot);
+    if (UNLIKELY(++column->claims.items[number] == CROWDED))
+        count_members(column, number);
+    if (UNLIKELY(sparse->count >= sparse->capacity / 2))
+        rebuild_table(column, GREATER(sparse->capacity * 2, LEAST_TABLE), false);
+    SparseEntry *entry = entry_for(sparse, slot);
+    if (!entry->key) {
+        if (UNLIKELY(!sparse->spare_rows.count))
+            add_chunk(column);
+        *entry = (SparseEntry){slot + 1, sparse->spare_rows.items[--sparse->spare_rows.count]};
+        sparse->count++;
+    }
+    return row_at(column, entry->row);
+}
+
+static void make_dense(Column *column, uint32_t number) {
+    uint8_t *page = mem_zeroed(PAGE_SLOTS, column->size);
+    for (uint32_t slot = number * PAGE_SLOTS; slot < (number + 1) * PAGE_SLOTS; slot++)
+        if (bitset_has(&column->has, slot))
+            copy_row(page_row(column, page, slot), column_sparse_row(column, slot), column->size);
+    column->sparse.stale += members(column, number);
+    VEC_REACH(column->pages, number);
+    column->pages.items[number] = page;
+}
+
+static void sparse_free(Sparse *sparse) {
+    EACH (chunk, sparse->chunks)
+        free(*chunk);
+    free(sparse->chunks.items);
+    free(sparse->spare_rows.items);
+    free(sparse->table);
+    *sparse = (Sparse){0};
 }
 
 void column_tidy(Column *column) {
+    Sparse *sparse = &column->sparse;
+    const bool moved = column->crowded.count > 0;
     EACH (number, column->crowded)
-        tidy_page(column, *number);
+        if (!column_page(column, *number * PAGE_SLOTS))
+            make_dense(column, *number);
     column->crowded.count = 0;
+    if (sparse->stale > sparse->capacity / 4) {
+        rebuild_table(column, sparse->capacity, true);
+        sparse->stale = 0;
+    }
+    if (moved && !sparse->count)
+        sparse_free(sparse);
+    column->untidy = false;
 }
 
 void column_drop_rows(Column *column) {
-    EACH (page, column->pages) {
-        free(page->dense);
-        free(page->sparse);
-    }
+    EACH (page, column->pages)
+        free(*page);
     VEC_FREE(column->pages);
-    VEC_FREE(column->spare_rows);
+    VEC_FREE(column->claims);
     VEC_FREE(column->crowded);
-    arena_free(&column->rows);
+    sparse_free(&column->sparse);
 }

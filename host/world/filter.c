@@ -1,11 +1,19 @@
 #include "world/filter.h"
 
+/* With more sides than this, asking each object is quicker than asking each side. */
+enum { FEW_SIDES = 8 };
+
 static tw_object subject_of(const World *world, const Term *term, tw_object origin) {
     return term->object ? term->object : term->subject ? world_named(world, term->subject) : origin;
 }
 
 static tw_cell centre_of(const World *world, const Term *term, tw_object origin) {
     return term->centre.level >= 0 ? term->centre : world_where(world, origin);
+}
+
+static tw_name side_of(const World *world, const Term *term, tw_object origin) {
+    tw_object subject = subject_of(world, term, origin);
+    return subject ? (tw_name)world_attribute(world, subject, ATTR_SIDE) : term->subject;
 }
 
 static bool meets(const World *world, const Term *term, uint32_t slot, tw_object origin) {
@@ -16,13 +24,9 @@ static bool meets(const World *world, const Term *term, uint32_t slot, tw_object
                 return true;
         return false;
     case TERM_LABEL: return name_list_has(&term->ids, world_label(world, slot, term->attribute));
-    case TERM_RELATION: {
-        tw_object subject = subject_of(world, term, origin);
-        tw_name side =
-            subject ? (tw_name)world_attribute(world, subject, ATTR_SIDE) : term->subject;
-        return side_relation(world->catalog, side, world_label(world, slot, ATTR_SIDE)) ==
-               term->relation;
-    }
+    case TERM_RELATION:
+        return side_relation(world->catalog, side_of(world, term, origin),
+                             world_label(world, slot, ATTR_SIDE)) == term->relation;
     case TERM_NEAR:
         return cell_distance(world->catalog->geometry, centre_of(world, term, origin),
                              tw_to_cell(world->objects.items[slot].at)) <= term->radius;
@@ -34,11 +38,16 @@ static bool meets(const World *world, const Term *term, uint32_t slot, tw_object
     }
 }
 
-static const Term *failed_term(const World *world, const Filter *filter, uint32_t slot,
-                               tw_object origin) {
-    for (size_t i = 0; filter && i < filter->terms.count; i++)
-        if (meets(world, &filter->terms.items[i], slot, origin) == filter->terms.items[i].negated)
-            return &filter->terms.items[i];
+static inline const Term *failed_term(const World *world, const Filter *filter, uint32_t slot,
+                                      tw_object origin) {
+    for (size_t i = 0; filter && i < filter->terms.count; i++) {
+        const Term *term = &filter->terms.items[i];
+        bool met = LIKELY(term->sort == TERM_PART && term->ids.count == 1)
+                       ? bitset_has(&world->column_of.items[term->ids.items[0]]->has, slot)
+                       : meets(world, term, slot, origin);
+        if (met == term->negated)
+            return term;
+    }
     return NULL;
 }
 
@@ -93,28 +102,61 @@ static uint32_t next_word(const World *world, const Term *lead, uint32_t from) {
     return word;
 }
 
+/* Which of 64 slots meet a term that is about sides. */
+static uint64_t related_word(const World *world, const Term *term, uint32_t word,
+                             tw_object origin) {
+    const tw_name own = side_of(world, term, origin);
+    const bool neutral = term->relation == TW_NEUTRAL; /* as is all that has no side */
+    uint64_t bits = 0;
+    for (size_t i = 0; i < world->sides.count; i++) {
+        const tw_name side = world->sides.items[i];
+        if ((side_relation(world->catalog, own, side) == term->relation) != neutral)
+            bits |= bitset_word(&world->groups[ATTR_SIDE].items[side], word);
+    }
+    return neutral ? ~bits : bits;
+}
+
 /* Indexed terms are tested 64 slots at a time, and the others on what those leave. */
+uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw_object origin) {
+    uint64_t bits = bitset_word(&world->alive, word);
+    bool complete = true;
+    for (size_t i = 0; filter && i < filter->terms.count; i++) {
+        const Term *term = &filter->terms.items[i];
+        uint64_t any = 0;
+        if (is_indexed(term)) {
+            for (size_t k = 0; k < term->ids.count; k++)
+                any |= bitset_word(set_of(world, term, term->ids.items[k]), word);
+        } else if (term->sort == TERM_RELATION && world->sides.count <= FEW_SIDES) {
+            any = related_word(world, term, word, origin);
+        } else {
+            complete = false;
+            continue;
+        }
+        bits &= term->negated ? ~any : any;
+    }
+    for (uint64_t rest = complete ? 0 : bits; rest; rest &= rest - 1)
+        if (failed_term(world, filter, word * 64 + lowest_bit(rest), origin))
+            bits ^= rest & -rest;
+    return bits;
+}
+
 static void scan_sets(const World *world, const Filter *filter, const Term *lead, const Term *extra,
                       tw_object origin, Objects *found) {
     for (uint32_t word = 0; (word = next_word(world, lead, word)) != BITSET_END; word++) {
-        uint64_t bits = bitset_word(&world->alive, word);
-        bool all_indexed = true;
-        for (size_t i = 0; filter && i < filter->terms.count; i++) {
-            const Term *term = &filter->terms.items[i];
-            uint64_t any = 0;
-            all_indexed &= is_indexed(term);
-            if (!is_indexed(term))
-                continue;
-            EACH (id, term->ids)
-                any |= bitset_word(set_of(world, term, *id), word);
-            bits &= term->negated ? ~any : any;
-        }
+        uint64_t bits = filter_word(world, filter, word, origin);
+        for (uint64_t rest = extra ? bits : 0; rest; rest &= rest - 1)
+            if (!meets(world, extra, word * 64 + lowest_bit(rest), origin))
+                bits ^= rest & -rest;
+        if (!bits)
+            continue;
+        VEC_RESERVE(*found, found->count + 64);
+        const uint32_t *generations = world->generations.items;
+        tw_object *next = found->items + found->count;
         for (; bits; bits &= bits - 1) {
-            uint32_t slot = word * 64 + lowest_bit(bits);
-            if ((all_indexed || !failed_term(world, filter, slot, origin)) &&
-                (!extra || meets(world, extra, slot, origin)))
-                VEC_PUSH(*found, handle_at(world, slot));
+            const uint32_t slot = word * 64 + lowest_bit(bits);
+            *next++ = (tw_object)generations[slot] << 32 | slot;
         }
+        found->count = (size_t)(next - found->items);
     }
 }
 
@@ -169,33 +211,54 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
     sort_from(found, from);
 }
 
-/* Searches by a term that points straight at a few objects, if it is one. */
-static bool find_by_term(const World *world, const Filter *filter, const Term *term,
-                         tw_object origin, Objects *found) {
-    if (term->sort == TERM_NEAR) {
+/* A term that points straight at a few objects, or null. */
+static const Term *pointing_term(const Filter *filter) {
+    for (size_t i = 0; filter && i < filter->terms.count; i++) {
+        const Term *term = &filter->terms.items[i];
+        if (!term->negated &&
+            (term->sort == TERM_NEAR || term->sort == TERM_INSIDE ||
+             (term->sort == TERM_LABEL && term->attribute == ATTR_NAME && term->ids.count == 1)))
+            return term;
+    }
+    return NULL;
+}
+
+void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found) {
+    const Term *term = pointing_term(filter);
+    uint64_t population;
+    if (!term) {
+        scan_sets(world, filter, rarest_term(world, filter, &population), NULL, origin, found);
+    } else if (term->sort == TERM_NEAR) {
         filter_find_near(world, filter, origin, centre_of(world, term, origin), term->radius,
                          found);
     } else if (term->sort == TERM_INSIDE) {
         tw_object holder = subject_of(world, term, origin);
         if (world_alive(world, holder))
             scan_ring(world, filter, world->objects.items[slot_of(holder)].contents, origin, found);
-    } else if (term->sort == TERM_LABEL && term->attribute == ATTR_NAME && term->ids.count == 1) {
+    } else {
         tw_object object = world_named(world, term->ids.items[0]);
         if (filter_matches(world, filter, object, origin))
             VEC_PUSH(*found, object);
-    } else {
-        return false;
     }
-    return true;
 }
 
-void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found) {
-    for (size_t i = 0; filter && i < filter->terms.count; i++)
-        if (!filter->terms.items[i].negated &&
-            find_by_term(world, filter, &filter->terms.items[i], origin, found))
-            return;
+void filter_find_words(const World *world, const Filter *filter, tw_object origin,
+                       SlotWords *words) {
+    if (pointing_term(filter)) {
+        Objects found = {0};
+        filter_find(world, filter, origin, &found);
+        EACH (object, found) {
+            if (!words->count || words->items[words->count - 1].number != slot_of(*object) / 64)
+                VEC_PUSH(*words, (SlotWord){slot_of(*object) / 64, 0});
+            words->items[words->count - 1].bits |= (uint64_t)1 << slot_of(*object) % 64;
+        }
+        VEC_FREE(found);
+        return;
+    }
     uint64_t population;
-    scan_sets(world, filter, rarest_term(world, filter, &population), NULL, origin, found);
+    const Term *lead = rarest_term(world, filter, &population);
+    for (uint32_t word = 0; (word = next_word(world, lead, word)) != BITSET_END; word++)
+        VEC_PUSH(*words, (SlotWord){word, filter_word(world, filter, word, origin)});
 }
 
 tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin,

@@ -49,6 +49,20 @@ void term_explain(Text *out, const Catalog *catalog, const Term *term);
 void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found);
 void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
                       int32_t radius, Objects *found);
+
+/* Which of the slots from 64 × `word` on hold a match. */
+uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw_object origin);
+/* The matches as 64 slots at a time, in order, for an array that is empty. */
+typedef struct SlotWord {
+    uint32_t number;
+    uint64_t bits;
+} SlotWord;
+typedef VEC(SlotWord) SlotWords;
+void filter_find_words(const World *world, const Filter *filter, tw_object origin,
+                       SlotWords *words);
+
+/* As tw_match_block. The answer is kept, so the filter must be the catalog's own. */
+uint64_t filter_block(World *world, const Filter *filter, tw_object origin, tw_cell corner);
 tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin, tw_cell cell);
 
 #endif

@@ -2,27 +2,36 @@
 
 #include "world/store.h"
 
-tw_value world_keep_large_row(World *world, const uint8_t *row, uint32_t size) {
-    size_t offset = world->old_rows.count;
-    if (size) {
-        world->old_rows.count += (size + 7U) & ~7U;
+void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_object first,
+                        const uint8_t *rows, uint32_t count) {
+    const size_t size = (size_t)column->size * count;
+    Change entry = {
+        .op = (uint8_t)op, .index = (uint16_t)(count - 1), .id = column->id, .object = first};
+    if (size > SHORT_ROW) {
+        entry.before = (tw_value)world->old_rows.count;
+        world->old_rows.count += (size + 7) & ~(size_t)7;
         VEC_RESERVE(world->old_rows, world->old_rows.count);
-        memcpy(world->old_rows.items + offset, row, size);
     }
-    return (tw_value)offset;
+    copy_row(kept_rows(world, &entry, size), rows, size);
+    VEC_PUSH(world->journal, entry);
+    world->observed |= column->watched;
 }
 
-static void restore_row(World *world, Change *entry) {
-    Column *column = world_column(world, entry->id);
-    uint32_t slot = slot_of(entry->object);
-    uint8_t *kept = kept_row(world, entry, column->size);
-    if (column->size)
-        memcpy(column_claim(column, slot), kept, column->size);
-    if (kept != (uint8_t *)&entry->before)
+static size_t size_of_rows(const Column *column, const Change *entry) {
+    return (size_t)column->size * (entry->index + 1U);
+}
+
+static void restore_rows(World *world, Change *entry) {
+    Column *column = world->column_of.items[entry->id];
+    const uint32_t slot = slot_of(entry->object);
+    const size_t size = size_of_rows(column, entry);
+    if (size)
+        copy_row(entry->op == ROW_REMOVED ? column_claim(column, slot) : column_row(column, slot),
+                 kept_rows(world, entry, size), size);
+    if (size > SHORT_ROW)
         world->old_rows.count = (size_t)entry->before;
     if (entry->op != ROW_EDITED)
         store_membership(world, column, slot, entry->op == ROW_REMOVED);
-    world->unsettled |= column->crowded.count > 0;
 }
 
 void world_rollback(World *world, size_t count) {
@@ -32,7 +41,8 @@ void world_rollback(World *world, size_t count) {
         switch (entry->op) {
         case CHANGE_LIFE:
             store_life(world, slot, (uint32_t)entry->before);
-            bitset_put(&world->vacant, slot, entry->before & DEAD);
+            if (entry->before & DEAD)
+                store_vacancy(world, slot);
             break;
         case CHANGE_FIELD: store_attribute(world, slot, entry->id, entry->before); break;
         case CHANGE_TERRAIN:
@@ -45,7 +55,7 @@ void world_rollback(World *world, size_t count) {
         case CHANGE_LEVEL: store_level(world, entry->id, value_extent(entry->before)); break;
         case ROW_ADDED:
         case ROW_EDITED:
-        case ROW_REMOVED: restore_row(world, entry); break;
+        case ROW_REMOVED: restore_rows(world, entry); break;
         default: break;
         }
     }
@@ -78,33 +88,49 @@ void changes_add_part(Changes *changes, const Part *part, tw_object object, cons
     add_fields(changes, part, object, row, FIELD_ARRIVES);
 }
 
-static void add_row_changes(World *world, const Change *entry, const Part *part,
-                            const uint8_t *before, const uint8_t *after, Changes *changes) {
-    if (entry->op == ROW_ADDED) {
-        changes_add_part(changes, part, entry->object, after);
-    } else if (entry->op == ROW_REMOVED) {
-        add_fields(changes, part, entry->object, before, FIELD_LEAVES);
-        VEC_PUSH(
-            *changes,
-            (Change){.op = CHANGE_PART, .id = entry->id, .object = entry->object, .before = 1});
-    } else {
-        EACH (field, part->schema.fields) {
-            for (uint32_t i = 0; i < field->length; i++) {
-                tw_value old = field_load(field, before, i);
-                tw_value now = field_load(field, after, i);
-                if (old != now && !field_same(world->catalog->pool, field, old, now))
-                    VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, (uint16_t)i, field->path,
-                                                entry->object, old, now});
-            }
+static ALWAYS_INLINE void add_edits(const World *world, const Part *part, tw_object object,
+                                    const uint8_t *before, const uint8_t *after, Changes *changes) {
+    const Field *end = part->schema.fields.items + part->schema.fields.count;
+    for (const Field *field = part->schema.fields.items; field != end; field++) {
+        for (uint32_t i = 0; i < field->length; i++) {
+            tw_value old = field_load(field, before, i);
+            tw_value now = field_load(field, after, i);
+            if (old != now &&
+                (field->type != TW_LIST || !field_same(world->catalog->pool, field, old, now)))
+                VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, (uint16_t)i, field->path,
+                                            object, old, now});
         }
     }
 }
 
-static void exchange(uint8_t *a, uint8_t *b, uint32_t size) {
-    for (uint32_t i = 0; i < size; i++) {
-        uint8_t byte = a[i];
-        a[i] = b[i];
-        b[i] = byte;
+static void add_row_changes(const World *world, const Change *entry, const Column *column,
+                            const uint8_t *before, const uint8_t *after, Changes *changes) {
+    if (entry->op == ROW_ADDED) {
+        changes_add_part(changes, column->part, entry->object, after);
+    } else if (entry->op == ROW_REMOVED) {
+        add_fields(changes, column->part, entry->object, before, FIELD_LEAVES);
+        VEC_PUSH(
+            *changes,
+            (Change){.op = CHANGE_PART, .id = entry->id, .object = entry->object, .before = 1});
+    } else {
+        for (size_t i = 0; column->size && i <= entry->index; i++)
+            add_edits(world, column->part,
+                      i ? handle_at(world, slot_of(entry->object) + (uint32_t)i) : entry->object,
+                      before + i * column->size, after + i * column->size, changes);
+    }
+}
+
+static void exchange(uint8_t *a, uint8_t *b, size_t size) {
+    size_t done = 0;
+    for (uint32_t word; done + sizeof word <= size; done += sizeof word) {
+        memcpy(&word, a + done, sizeof word);
+        memcpy(a + done, b + done, sizeof word);
+        memcpy(b + done, &word, sizeof word);
+    }
+    for (; done < size; done++) {
+        uint8_t byte = a[done];
+        a[done] = b[done];
+        b[done] = byte;
     }
 }
 
@@ -120,21 +146,23 @@ void journal_changes(World *world, size_t from, Changes *changes) {
     for (size_t i = world->journal.count; i-- > first + 1;) {
         const Column *column =
             entries[i].op >= ROW_ADDED ? world_column(world, entries[i].id) : NULL;
-        if (column)
+        const size_t size = column ? size_of_rows(column, &entries[i]) : 0;
+        if (size)
             exchange(column_row(column, slot_of(entries[i].object)),
-                     kept_row(world, &entries[i], column->size), column->size);
+                     kept_rows(world, &entries[i], size), size);
     }
-    for (size_t i = from; i < world->journal.count; i++) {
+    for (size_t i = from, end = world->journal.count; i < end; i++) {
         if (entries[i].op < ROW_ADDED) {
             VEC_PUSH(*changes, entries[i]);
             continue;
         }
-        const Column *column = world_column(world, entries[i].id);
+        const Column *column = world->column_of.items[entries[i].id];
+        const size_t size = size_of_rows(column, &entries[i]);
         uint8_t *row = column_row(column, slot_of(entries[i].object));
-        uint8_t *kept = kept_row(world, &entries[i], column->size);
+        uint8_t *kept = kept_rows(world, &entries[i], size);
         if (i != first)
-            exchange(row, kept, column->size);
-        add_row_changes(world, &entries[i], column->part, kept, row, changes);
+            exchange(row, kept, size);
+        add_row_changes(world, &entries[i], column, kept, row, changes);
     }
 }
 

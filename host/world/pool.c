@@ -2,10 +2,7 @@
 
 #include "base/hash.h"
 
-/* Added to a buffer's index, so that ordinary numbers are seldom taken for lists. */
-#define LIST_TAG 0xb0000000U
-
-enum { LEAST_GROWTH = 1 << 20 };
+enum { LEAST_GROWTH = 1 << 20, SHORT_LIST = 4 };
 
 void pool_init(Pool *pool) {
     *pool = (Pool){0};
@@ -24,25 +21,20 @@ static void release(ListBuffer *buffer) {
     *buffer = (ListBuffer){0};
 }
 
+/* A short list keeps its memory for the next. */
+static void recycle(ListBuffer *buffer) {
+    if (buffer->items.capacity > SHORT_LIST)
+        release(buffer);
+    buffer->items.count = buffer->hashes.count = 0;
+    buffer->used = false;
+}
+
 void pool_free(Pool *pool) {
     EACH (buffer, pool->buffers)
         release(buffer);
     VEC_FREE(pool->buffers);
     VEC_FREE(pool->spare);
     names_free(&pool->names);
-}
-
-static ListBuffer *buffer_of(const Pool *pool, tw_list list) {
-    uint32_t index = list.id - LIST_TAG;
-    if (index >= pool->buffers.count)
-        return NULL;
-    ListBuffer *buffer = &pool->buffers.items[index];
-    return buffer->used && list.count <= buffer->items.count ? buffer : NULL;
-}
-
-const tw_value *list_items(const Pool *pool, tw_list list) {
-    const ListBuffer *buffer = list.count ? buffer_of(pool, list) : NULL;
-    return buffer ? buffer->items.items : NULL;
 }
 
 static void extend(Pool *pool, tw_list *list, const tw_value *items, uint32_t count) {
@@ -72,7 +64,7 @@ tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, con
     if (!after && !count)
         return index ? (tw_list){index, list.id} : (tw_list){0};
     tw_list result = {index, list.id};
-    if (!index || after || buffer_of(pool, list)->items.count != index) {
+    if (!index || after || list_buffer(pool, list)->items.count != index) {
         result = new_list(pool);
         extend(pool, &result, old, index);
     }
@@ -94,27 +86,19 @@ int64_t list_find(const Pool *pool, tw_list list, tw_value item) {
     return -1;
 }
 
-static bool is_name(tw_type type) { return type == TW_NAME || type == TW_TEXT; }
-
-static uint64_t list_hash(Pool *pool, tw_list list, tw_type item_type) {
-    ListBuffer *buffer = list.count ? buffer_of(pool, list) : NULL;
+uint64_t list_hash(Pool *pool, tw_list list, tw_type item_type) {
+    ListBuffer *buffer = list.count ? list_buffer(pool, list) : NULL;
     if (!buffer)
         return 0;
-    if (buffer->hashed_as_names != is_name(item_type))
+    if (buffer->hashed_as_names != type_is_name(item_type))
         buffer->hashes.count = 0;
-    buffer->hashed_as_names = is_name(item_type);
+    buffer->hashed_as_names = type_is_name(item_type);
     for (size_t i = buffer->hashes.count; i < list.count; i++) {
         uint64_t before = i ? buffer->hashes.items[i - 1] : 0;
         uint64_t item = value_hash(pool, item_type, TW_NO_TYPE, buffer->items.items[i]);
         VEC_PUSH(buffer->hashes, hash_pair(i, before, item));
     }
     return buffer->hashes.items[list.count - 1];
-}
-
-uint64_t value_hash(Pool *pool, tw_type type, tw_type item_type, tw_value value) {
-    if (type == TW_LIST)
-        return list_hash(pool, tw_to_list(value), item_type);
-    return is_name(type) ? names_entry(&pool->names, (tw_name)value)->hash : (uint64_t)value;
 }
 
 bool pool_collection_due(const Pool *pool) { return pool->growth > LEAST_GROWTH + pool->cost; }
@@ -124,7 +108,7 @@ void pool_mark(Pool *pool, const void *bytes, size_t size) {
     for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t)) {
         tw_list list = {0};
         memcpy(&list.id, (const char *)bytes + at, sizeof list.id);
-        ListBuffer *buffer = buffer_of(pool, list);
+        ListBuffer *buffer = list_buffer(pool, list);
         if (buffer && !buffer->marked) {
             buffer->marked = true;
             /* An action's long arguments are kept as a list, and may hold lists themselves. */
@@ -136,7 +120,7 @@ void pool_mark(Pool *pool, const void *bytes, size_t size) {
 void pool_sweep(Pool *pool) {
     EACH (buffer, pool->buffers) {
         if (buffer->used && !buffer->marked) {
-            release(buffer);
+            recycle(buffer);
             VEC_PUSH(pool->spare, (uint32_t)(buffer - pool->buffers.items));
         }
         buffer->marked = false;

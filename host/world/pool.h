@@ -10,6 +10,9 @@
 
 #include <turnwise/schema.h>
 
+/* Added to a buffer's index, so that ordinary numbers are seldom taken for lists. */
+#define LIST_TAG 0xb0000000U
+
 typedef struct ListBuffer {
     VEC(tw_value) items;
     VEC(uint64_t) hashes; /* of each prefix, as far as anyone has asked */
@@ -29,15 +32,35 @@ typedef struct Pool {
 void pool_init(Pool *pool);
 void pool_free(Pool *pool);
 
+static inline ListBuffer *list_buffer(const Pool *pool, tw_list list) {
+    uint32_t index = list.id - LIST_TAG;
+    if (index >= pool->buffers.count)
+        return NULL;
+    ListBuffer *buffer = &pool->buffers.items[index];
+    return buffer->used && list.count <= buffer->items.count ? buffer : NULL;
+}
+
 /* A list's items; null if it is empty or no list of this pool. Valid until the next splice. */
-const tw_value *list_items(const Pool *pool, tw_list list);
+static inline const tw_value *list_items(const Pool *pool, tw_list list) {
+    const ListBuffer *buffer = list.count ? list_buffer(pool, list) : NULL;
+    return buffer ? buffer->items.items : NULL;
+}
+
 tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, const tw_value *items,
                     uint32_t count);
 tw_list list_push(Pool *pool, tw_list list, tw_value item);
 int64_t list_find(const Pool *pool, tw_list list, tw_value item); /* its index, or -1 */
 
+static inline bool type_is_name(tw_type type) { return type == TW_NAME || type == TW_TEXT; }
+
+uint64_t list_hash(Pool *pool, tw_list list, tw_type item_type);
+
 /* What stands for a value in the state hash: never the number of a name or of a list. */
-uint64_t value_hash(Pool *pool, tw_type type, tw_type item_type, tw_value value);
+static inline uint64_t value_hash(Pool *pool, tw_type type, tw_type item_type, tw_value value) {
+    if (type == TW_LIST)
+        return list_hash(pool, tw_to_list(value), item_type);
+    return type_is_name(type) ? names_entry(&pool->names, (tw_name)value)->hash : (uint64_t)value;
+}
 
 /* Collecting lists: when it is due, mark all memory that may hold one, then sweep. Marking takes
  * anything that looks like a list for one, so it needs no schema. */

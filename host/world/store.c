@@ -1,5 +1,10 @@
 #include "world/store.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
 void world_init(World *world, const Catalog *catalog) {
     *world = (World){0};
     world_bind(world, catalog);
@@ -27,34 +32,24 @@ void world_free(World *world) {
         level_free(level);
     EACH (outlook, world->outlooks)
         outlook_free(outlook);
+    EACH (masks, world->masks)
+        free(*masks);
     bitset_free(&world->alive);
     bitset_free(&world->vacant);
     void *arrays[] = {world->generations.items, world->column_of.items, world->journal.items,
                       world->old_rows.items,    world->objects.items,   world->columns.items,
                       world->masks.items,       world->freed.items,     world->named.items,
-                      world->levels.items,      world->outlooks.items};
+                      world->levels.items,      world->outlooks.items,  world->sides.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     *world = (World){0};
-}
-
-static void widen_masks(World *world, uint32_t words) {
-    size_t slots = world->generations.count;
-    uint64_t *masks = mem_zeroed(slots * words, sizeof *masks);
-    for (size_t slot = 0; slot < slots; slot++)
-        memcpy(masks + slot * words, world->masks.items + slot * world->mask_words,
-               world->mask_words * sizeof *masks);
-    free(world->masks.items);
-    world->masks.items = masks;
-    world->masks.count = world->masks.capacity = slots * words;
-    world->mask_words = words;
 }
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
     world->hides = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
     world->looked = world->remembered = false;
-    memset(world->recent, 0, sizeof world->recent);
+    world->revision++;
     VEC(Column *) spare = {0};
     for (tw_name id = 0; id < world->column_of.count; id++) {
         const Part *part = catalog_get(catalog, TW_SPACE_PART, id);
@@ -88,28 +83,47 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->watched = part->watched;
     }
     VEC_FREE(spare);
-    if (world->columns.count / 64 + 1 > world->mask_words)
-        widen_masks(world, (uint32_t)world->columns.count / 64 + 1);
+    VEC_REACH(world->masks, world->columns.count / 64);
 }
 
-void store_life(World *world, uint32_t slot, uint32_t generation) {
-    while (slot >= world->generations.count) {
-        if (slot > world->generations.count)
-            bitset_put(&world->vacant, (uint32_t)world->generations.count, true);
-        VEC_PUSH(world->generations, DEAD);
-        VEC_PUSH(world->objects, (Object){.at = NOWHERE});
-        VEC_REACH(world->masks, world->generations.count * world->mask_words - 1);
+/* Objects are reached in no order, so in a large world small pages of memory would cost a walk of
+ * the page tables each time. */
+static void *slot_array(void *old, size_t slots, size_t size) {
+    char *array = mem_resize(old, slots, size);
+    const size_t lead = (uintptr_t)array % (size_t)getpagesize();
+    if (slots * size >= HUGE_PAGE)
+        madvise(array - lead, lead + slots * size, MADV_HUGEPAGE);
+    return array;
+}
+
+/* These arrays are most of a large world, so they grow by a quarter and not twofold. */
+static void grow_slots(World *world) {
+    const size_t room = world->generations.capacity + world->generations.capacity / 4 + PAGE_SLOTS;
+    world->generations.items = slot_array(world->generations.items, room, sizeof(uint32_t));
+    world->objects.items = slot_array(world->objects.items, room, sizeof(Object));
+    EACH (masks, world->masks)
+        if (*masks)
+            *masks = slot_array(*masks, room, sizeof **masks);
+    world->generations.capacity = world->objects.capacity = room;
+}
+
+void store_add_slots(World *world, uint32_t last) {
+    for (uint32_t slot = (uint32_t)world->generations.count; slot <= last; slot++) {
+        if (slot == world->generations.capacity)
+            grow_slots(world);
+        world->generations.items[world->generations.count++] = DEAD;
+        world->objects.items[world->objects.count++] = (Object){.at = NOWHERE};
+        EACH (masks, world->masks)
+            if (*masks)
+                (*masks)[slot] = 0;
+        if (slot < last)
+            store_vacancy(world, slot);
     }
-    world->generations.items[slot] = generation;
-    bitset_put(&world->alive, slot, !(generation & DEAD));
-    bitset_put(&world->vacant, slot, false);
 }
 
-void store_membership(World *world, Column *column, uint32_t slot, bool member) {
-    uint64_t *word = &world->masks.items[(size_t)slot * world->mask_words + column->bit / 64];
-    uint64_t bit = (uint64_t)1 << column->bit % 64;
-    *word = member ? *word | bit : *word & ~bit;
-    bitset_put(&column->has, slot, member);
+uint64_t *store_add_masks(World *world, uint32_t number) {
+    uint64_t *masks = slot_array(NULL, world->generations.capacity, sizeof *masks);
+    return world->masks.items[number] = memset(masks, 0, world->generations.count * sizeof *masks);
 }
 
 /* The link to the first of the ring that an object belongs in, or null if it is nowhere. */
@@ -147,25 +161,45 @@ static void join_ring(World *world, uint32_t slot) {
         *first = slot;
 }
 
-static void index_label(World *world, uint32_t slot, Attribute attribute, bool member) {
-    tw_name name = world_label(world, slot, attribute);
-    if (name && attribute == ATTR_NAME) {
+static void rename_object(World *world, uint32_t slot, tw_name before, tw_name name) {
+    if (before)
+        world->named.items[before] = 0;
+    if (name) {
         VEC_REACH(world->named, name);
-        world->named.items[name] = member ? handle_at(world, slot) : 0;
-    } else if (name && attribute < ATTR_FACING) {
-        VEC_REACH(world->groups[attribute], name);
-        bitset_put(&world->groups[attribute].items[name], slot, member);
+        world->named.items[name] = handle_at(world, slot);
     }
 }
 
-void store_attribute(World *world, uint32_t slot, Attribute attribute, tw_value value) {
-    Object *object = &world->objects.items[slot];
-    if (attribute >= ATTR_KIND) {
-        index_label(world, slot, attribute, false);
-        object->labels[attribute - ATTR_KIND] = (tw_name)value;
-        index_label(world, slot, attribute, true);
+NOT_INLINE static void open_group(World *world, Attribute attribute, tw_name name) {
+    VEC_REACH(world->groups[attribute], name);
+    if (attribute == ATTR_SIDE)
+        VEC_PUSH(world->sides, name);
+}
+
+void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name) {
+    tw_name *label = &world->objects.items[slot].labels[attribute - ATTR_KIND];
+    const tw_name before = *label;
+    *label = name;
+    world->revision++;
+    if (attribute >= ATTR_FACING)
+        return;
+    if (attribute == ATTR_NAME) {
+        rename_object(world, slot, before, name);
         return;
     }
+    if (before)
+        bitset_take(&world->groups[attribute].items[before], slot);
+    if (!name)
+        return;
+    if (UNLIKELY(name >= world->groups[attribute].count ||
+                 !world->groups[attribute].items[name].layers[0].count))
+        open_group(world, attribute, name);
+    bitset_add(&world->groups[attribute].items[name], slot);
+}
+
+void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value) {
+    Object *object = &world->objects.items[slot];
+    world->revision++;
     leave_ring(world, slot);
     if (attribute == ATTR_AT)
         object->at = value;
@@ -175,6 +209,7 @@ void store_attribute(World *world, uint32_t slot, Attribute attribute, tw_value 
 }
 
 void store_level(World *world, uint32_t number, tw_extent extent) {
+    world->revision++;
     if (extent.width) {
         GridCell *cells = mem_zeroed((size_t)extent.width * (size_t)extent.height, sizeof *cells);
         VEC_PUSH(world->levels, (Level){.extent = extent, .cells = cells});

@@ -4,11 +4,59 @@
 
 #include "world/world.h"
 
-void store_life(World *world, uint32_t slot, uint32_t generation);
-void store_attribute(World *world, uint32_t slot, Attribute attribute, tw_value value);
-void store_membership(World *world, Column *column, uint32_t slot, bool member);
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
+
+void store_add_slots(World *world, uint32_t last);
+uint64_t *store_add_masks(World *world, uint32_t number);
+void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name);
+void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
 void store_level(World *world, uint32_t number, tw_extent extent);
 void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
+
+/* The slot goes from dead to alive, or back. A dead one is not yet vacant. */
+static ALWAYS_INLINE void store_life(World *world, uint32_t slot, uint32_t generation) {
+    if (UNLIKELY(slot >= world->generations.count))
+        store_add_slots(world, slot);
+    world->generations.items[slot] = generation;
+    world->revision++;
+    if (generation & DEAD) {
+        bitset_take(&world->alive, slot);
+    } else {
+        bitset_add(&world->alive, slot);
+        bitset_put(&world->vacant, slot, false);
+    }
+}
+
+static inline void store_attribute(World *world, uint32_t slot, Attribute attribute,
+                                   tw_value value) {
+    if (attribute >= ATTR_KIND)
+        store_label(world, slot, attribute, (tw_name)value);
+    else
+        store_place(world, slot, attribute, value);
+}
+
+static inline void store_vacancy(World *world, uint32_t slot) {
+    bitset_put(&world->vacant, slot, true);
+    world->least_vacant = LESSER(world->least_vacant, slot);
+}
+
+/* The slot gains the part, or loses it. */
+static ALWAYS_INLINE void store_membership(World *world, Column *column, uint32_t slot,
+                                           bool member) {
+    uint64_t *masks = world->masks.items[column->bit / 64];
+    if (UNLIKELY(!masks))
+        masks = store_add_masks(world, column->bit / 64);
+    masks[slot] ^= (uint64_t)1 << column->bit % 64;
+    world->revision++;
+    if (member) {
+        bitset_add(&column->has, slot);
+    } else {
+        bitset_take(&column->has, slot);
+        column_disown(column, slot);
+    }
+    if (UNLIKELY(column->untidy))
+        world->untidy = world->unsettled = true;
+}
 
 /* Appends the changes that give an object a part with this row. */
 void changes_add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row);
@@ -21,10 +69,10 @@ static inline tw_extent value_extent(tw_value value) {
     return (tw_extent){tw_to_cell(value).x, tw_to_cell(value).y};
 }
 
-/* Where a journal entry keeps a row's bytes. */
-static inline uint8_t *kept_row(const World *world, Change *entry, uint32_t size) {
-    return size == 4 || size == 8 || !size ? (uint8_t *)&entry->before
-                                           : world->old_rows.items + entry->before;
+/* Where a journal entry keeps its rows, which are of this size in all. */
+static inline uint8_t *kept_rows(const World *world, Change *entry, size_t size) {
+    return size <= SHORT_ROW ? (uint8_t *)entry + offsetof(Change, before)
+                             : world->old_rows.items + entry->before;
 }
 
 #endif

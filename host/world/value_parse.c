@@ -158,7 +158,7 @@ static bool parse_items(Reading *reading, const Field *field, IniOp op, const ch
     Field item_field = *field;
     item_field.type = field->item_type;
     tw_list list = op == INI_SET ? (tw_list){0} : tw_to_list(*value);
-    Words items = split_list(reading->arena, same(text, "none") ? "" : text);
+    Words items = split_list(reading->arena, strcasecmp(text, "none") == 0 ? "" : text);
     EACH (each, items) {
         tw_value item;
         if (!value_parse(reading, &item_field, *each, &item))
@@ -195,7 +195,7 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         wanted = "#rrggbb or #rgb";
         break;
     case TW_CELL:
-        ok = none || same(text, "nowhere") || cell_parse(text, &cell);
+        ok = none || strcasecmp(text, "nowhere") == 0 || cell_parse(text, &cell);
         *value = tw_from_cell(cell);
         wanted = "X,Y or X,Y,LEVEL";
         break;

@@ -13,35 +13,16 @@ bool world_has(const World *world, tw_object object, const Part *part) {
     return part->sort == PART_OBJECT;
 }
 
-tw_cell world_where(const World *world, tw_object object) {
-    if (!world_alive(world, object))
-        return TW_NOWHERE;
-    const Object *outermost = &world->objects.items[slot_of(object)];
-    while (outermost->holder)
-        outermost = &world->objects.items[outermost->holder - 1];
-    return tw_to_cell(outermost->at);
-}
-
-tw_value world_attribute(const World *world, tw_object object, Attribute attribute) {
-    if (!world_alive(world, object))
-        return attribute == ATTR_AT ? NOWHERE : 0;
-    const Object *found = &world->objects.items[slot_of(object)];
-    if (attribute == ATTR_AT)
-        return found->at;
-    if (attribute == ATTR_INSIDE)
-        return found->holder ? handle_at(world, found->holder - 1) : 0;
-    return world_label(world, slot_of(object), attribute);
-}
-
 tw_object world_named(const World *world, tw_name name) {
     return name < world->named.count ? world->named.items[name] : 0;
 }
 
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {
-    const uint64_t *mask = world->masks.items + (size_t)slot * world->mask_words;
-    for (; from / 64 < world->mask_words; from = (from / 64 + 1) * 64)
-        if (mask[from / 64] >> from % 64)
-            return world->columns.items[from + lowest_bit(mask[from / 64] >> from % 64)];
+    for (; from / 64 < world->masks.count; from = (from / 64 + 1) * 64) {
+        const uint64_t *masks = world->masks.items[from / 64];
+        if (masks && masks[slot] >> from % 64)
+            return world->columns.items[from + lowest_bit(masks[slot] >> from % 64)];
+    }
     return NULL;
 }
 
@@ -83,96 +64,135 @@ bool world_can_place(const World *world, tw_object object, Attribute attribute, 
 }
 
 bool world_can_add_level(const World *world, tw_extent extent) {
+    int64_t cells = (int64_t)extent.width * extent.height;
+    int64_t in_all = cells;
+    EACH (level, world->levels)
+        in_all += (int64_t)level->extent.width * level->extent.height;
     return extent.width >= 1 && extent.height >= 1 && extent.width <= LONGEST_SIDE &&
-           extent.height <= LONGEST_SIDE && (int64_t)extent.width * extent.height <= MOST_CELLS &&
+           extent.height <= LONGEST_SIDE && cells <= MOST_CELLS && in_all <= MOST_CELLS_IN_ALL &&
            world->levels.count < MOST_LEVELS;
 }
 
+static ALWAYS_INLINE void journal_value(World *world, ChangeOp op, tw_name id, tw_object object,
+                                        tw_value before, tw_value after) {
+    VEC_PUSH(world->journal, (Change){(uint8_t)op, FIELD_STAYS, 0, id, object, before, after});
+}
+
+static ALWAYS_INLINE void change_attribute(World *world, tw_object object, Attribute attribute,
+                                           tw_value before, tw_value value) {
+    journal_value(world, CHANGE_FIELD, attribute, object, before, value);
+    if (UNLIKELY(world->attributes_watched))
+        world->observed = true;
+    store_attribute(world, slot_of(object), attribute, value);
+}
+
 void world_set(World *world, tw_object object, Attribute attribute, tw_value value) {
-    tw_value before = world_attribute(world, object, attribute);
+    const tw_value before = world_attribute(world, object, attribute);
     if (before == value)
         return;
-    if (attribute == ATTR_AT && value != NOWHERE)
-        world_set(world, object, ATTR_INSIDE, 0);
-    if (attribute == ATTR_INSIDE && value)
-        world_set(world, object, ATTR_AT, NOWHERE);
-    VEC_PUSH(world->journal, (Change){.op = CHANGE_FIELD,
-                                      .id = attribute,
-                                      .object = object,
-                                      .before = before,
-                                      .after = value});
-    store_attribute(world, slot_of(object), attribute, value);
-    world->observed |= world->attributes_watched;
+    const Object *own = &world->objects.items[slot_of(object)];
+    if (attribute == ATTR_AT && value != NOWHERE && own->holder)
+        change_attribute(world, object, ATTR_INSIDE, handle_at(world, own->holder - 1), 0);
+    if (attribute == ATTR_INSIDE && value && own->at != NOWHERE)
+        change_attribute(world, object, ATTR_AT, own->at, NOWHERE);
+    change_attribute(world, object, attribute, before, value);
 }
 
-void world_remember_page(World *world, const Column *column, uint32_t slot) {
-    uint8_t *rows = column->size == 4 || column->size == 8
-                        ? column->pages.items[slot / PAGE_SLOTS].dense
-                        : NULL;
-    if (rows && !column->watched)
-        world->recent[column->id % RECENT_PAGES] =
-            (RecentPage){page_key(column->id, slot), rows, column, column->size};
-}
-
-uint8_t *world_add(World *world, Column *column, tw_object object, const void *row) {
+static ALWAYS_INLINE uint8_t *add_row(World *world, Column *column, tw_object object,
+                                      const void *row) {
     uint8_t *own = column_claim(column, slot_of(object));
     world_journal_row(world, ROW_ADDED, column, object, own);
-    if (column->size)
-        memcpy(own, row, column->size);
+    copy_row(own, row, column->size);
     store_membership(world, column, slot_of(object), true);
-    world->unsettled |= column->crowded.count > 0;
     return own;
 }
 
-void world_remove(World *world, Column *column, tw_object object) {
+static ALWAYS_INLINE void remove_row(World *world, Column *column, tw_object object) {
     world_journal_row(world, ROW_REMOVED, column, object, column_row(column, slot_of(object)));
     store_membership(world, column, slot_of(object), false);
 }
 
-void world_set_life(World *world, uint32_t slot, uint32_t generation) {
+uint8_t *world_add(World *world, Column *column, tw_object object, const void *row) {
+    return add_row(world, column, object, row);
+}
+
+void world_remove(World *world, Column *column, tw_object object) {
+    remove_row(world, column, object);
+}
+
+static ALWAYS_INLINE void strip(World *world, tw_object object) {
+    const uint32_t slot = slot_of(object);
+    const Object *own = &world->objects.items[slot];
+    while (UNLIKELY(own->contents))
+        world_delete(world, handle_at(world, own->contents));
+    if (own->at != NOWHERE)
+        world_set(world, object, ATTR_AT, NOWHERE);
+    if (own->holder)
+        world_set(world, object, ATTR_INSIDE, 0);
+#pragma GCC unroll 8
+    for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
+        if (own->labels[attribute - ATTR_KIND])
+            change_attribute(world, object, attribute, own->labels[attribute - ATTR_KIND], 0);
+    for (size_t i = 0; i < world->masks.count; i++)
+        for (uint64_t bits = world->masks.items[i] ? world->masks.items[i][slot] : 0; bits;
+             bits &= bits - 1)
+            remove_row(world, world->columns.items[i * 64 + lowest_bit(bits)], object);
+}
+
+static ALWAYS_INLINE void set_life(World *world, uint32_t slot, uint32_t generation) {
     uint32_t before = slot < world->generations.count ? world->generations.items[slot] : DEAD;
     tw_object object = (tw_object)(generation & DEAD ? before : generation) << 32 | slot;
     if (generation & DEAD) {
-        while (world->objects.items[slot].contents)
-            world_delete(world, handle_at(world, world->objects.items[slot].contents));
-        for (Attribute attribute = ATTR_AT; attribute < ATTR_END; attribute++)
-            world_set(world, object, attribute, attribute == ATTR_AT ? NOWHERE : 0);
-        EACH_PART (column, world, slot)
-            world_remove(world, column, object);
+        strip(world, object);
         VEC_PUSH(world->freed, slot);
         world->unsettled = true;
     }
-    VEC_PUSH(world->journal,
-             (Change){.op = CHANGE_LIFE, .object = object, .before = before, .after = generation});
+    journal_value(world, CHANGE_LIFE, 0, object, before, generation);
     store_life(world, slot, generation);
 }
 
-void world_dress(World *world, tw_object object, const Kind *kind) {
-    world_set(world, object, ATTR_KIND, kind->decl.id);
+void world_set_life(World *world, uint32_t slot, uint32_t generation) {
+    set_life(world, slot, generation);
+}
+
+static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind) {
+#pragma GCC unroll 8
     for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++) {
         tw_value value = kind->attributes[attribute];
         if (value && (attribute != ATTR_NAME || !world_named(world, (tw_name)value)))
             world_set(world, object, attribute, value);
     }
-    EACH (each, kind->parts)
-        world_add(world, world_column(world, each->part->decl.id), object, each->row);
+    for (size_t i = 0; i < kind->parts.count; i++) {
+        const KindPart *each = &kind->parts.items[i];
+        add_row(world, world->column_of.items[each->part->decl.id], object, each->row);
+    }
+}
+
+void world_dress(World *world, tw_object object, const Kind *kind) {
+    world_set(world, object, ATTR_KIND, kind->decl.id);
+    dress(world, object, kind);
 }
 
 tw_object world_spawn(World *world, const Kind *kind) {
-    uint32_t slot =
-        world->vacant.count ? bitset_next(&world->vacant, 0) : (uint32_t)world->generations.count;
+    const uint32_t slots = (uint32_t)world->generations.count;
+    const uint32_t slot =
+        world->vacant.count ? bitset_next(&world->vacant, world->least_vacant) : slots;
     if (slot >= MOST_OBJECTS)
         return 0;
-    uint32_t last = slot < world->generations.count ? world->generations.items[slot] & ~DEAD : 0;
-    world_set_life(world, slot, last + 1 == DEAD ? 1 : last + 1);
-    tw_object object = handle_at(world, slot);
-    if (kind)
-        world_dress(world, object, kind);
+    world->least_vacant = slot + 1;
+    const uint32_t next = ((slot < slots ? world->generations.items[slot] : 0) + 1) & ~DEAD;
+    const uint32_t generation = next ? next : 1;
+    const tw_object object = (tw_object)generation << 32 | slot;
+    set_life(world, slot, generation & ~DEAD);
+    if (kind) {
+        change_attribute(world, object, ATTR_KIND, 0, kind->decl.id);
+        dress(world, object, kind);
+    }
     return object;
 }
 
 void world_delete(World *world, tw_object object) {
-    world_set_life(world, slot_of(object), world->generations.items[slot_of(object)] | DEAD);
+    set_life(world, slot_of(object), (uint32_t)(object >> 32) | DEAD);
 }
 
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain) {
@@ -197,14 +217,14 @@ void world_set_level(World *world, uint32_t number, tw_extent extent) {
 void world_release(World *world, size_t freed_from) {
     for (size_t i = freed_from; i < world->freed.count; i++)
         if (world->generations.items[world->freed.items[i]] & DEAD)
-            bitset_put(&world->vacant, world->freed.items[i], true);
+            store_vacancy(world, world->freed.items[i]);
     world->freed.count = freed_from;
 }
 
 void world_settle(World *world) {
     world_release(world, 0);
-    EACH (column, world->columns)
-        if ((*column)->crowded.count)
-            column_tidy(*column);
-    world->unsettled = false;
+    for (size_t i = 0; world->untidy && i < world->columns.count; i++)
+        if (world->columns.items[i]->untidy)
+            column_tidy(world->columns.items[i]);
+    world->untidy = world->unsettled = false;
 }

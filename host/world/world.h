@@ -14,6 +14,7 @@
 #define NOWHERE tw_from_cell(TW_NOWHERE)
 
 enum { MOST_OBJECTS = 1 << 24, MOST_LEVELS = 4096, MOST_CELLS = 1 << 24, LONGEST_SIDE = 1 << 15 };
+enum { MOST_CELLS_IN_ALL = 1 << 26 };
 
 /* Links are slots. Slot 0 is the game, which is never linked, so 0 is also none. */
 typedef struct Object {
@@ -42,16 +43,13 @@ typedef struct Level {
 
 typedef VEC(tw_object) Objects;
 
-enum { RECENT_PAGES = 16 };
-
-/* A dense page of small rows that was edited lately. Such a page never moves, and having it at hand
- * saves a chain of four loads, each waiting for the last. */
-typedef struct RecentPage {
-    uint64_t key; /* the part's id and the page's number */
-    uint8_t *rows;
-    const Column *column;
-    uint64_t size;
-} RecentPage;
+/* What filter_block last found, which holds until the world's revision changes. */
+typedef struct Block {
+    const struct Filter *filter;
+    tw_object origin;
+    tw_cell corner;
+    uint64_t revision, cells;
+} Block;
 
 typedef struct World {
     const Catalog *catalog;
@@ -59,21 +57,26 @@ typedef struct World {
     VEC(Column *) column_of; /* by the part's id */
     Changes journal;
     VEC(uint8_t) old_rows;
-    RecentPage recent[RECENT_PAGES]; /* by the part's id */
-    bool observed;  /* since this was last cleared, something watched was written */
-    bool unsettled; /* world_settle has work */
-    bool hides;     /* some plugin says what a seat sees, and this is not a seat's view */
+    uint64_t revision; /* from 1; grows with each write that a filter could notice */
+    bool observed;     /* since this was last cleared, something watched was written */
+    bool unsettled;    /* world_settle has work */
+    bool hides;        /* some plugin says what a seat sees, and this is not a seat's view */
 
     VEC(Object) objects;
     VEC(Column *) columns; /* by their bits */
-    VEC(uint64_t) masks;   /* of each slot's parts */
-    uint32_t mask_words;
+    /* Each slot's parts: an array for every 64 columns, which is null until one of them is used. */
+    VEC(uint64_t *) masks;
     Bitset alive, vacant;
+    uint32_t least_vacant;        /* no slot below it is vacant */
+    bool untidy;                  /* some column is */
     VEC(uint32_t) freed;          /* slots that become vacant when the action ends */
     VEC(Bitset) groups[ATTR_END]; /* by name, for kinds, sides and seats */
+    NameList sides;               /* all that have been in use */
     VEC(tw_object) named;         /* by name */
     VEC(Level) levels;
     bool attributes_watched;
+    Block blocks[4];
+    uint32_t next_block;
 
     VEC(Outlook) outlooks; /* in the order of the seats */
     bool looked;           /* they are up to date */
@@ -139,8 +142,27 @@ void world_bind(World *world, const Catalog *catalog);
 
 /* These three take dead handles too. */
 bool world_has(const World *world, tw_object object, const Part *part);
-tw_cell world_where(const World *world, tw_object object);
-tw_value world_attribute(const World *world, tw_object object, Attribute attribute);
+
+static inline tw_cell world_where(const World *world, tw_object object) {
+    if (!world_alive(world, object))
+        return TW_NOWHERE;
+    const Object *outermost = &world->objects.items[slot_of(object)];
+    while (outermost->holder)
+        outermost = &world->objects.items[outermost->holder - 1];
+    return tw_to_cell(outermost->at);
+}
+
+static inline tw_value world_attribute(const World *world, tw_object object, Attribute attribute) {
+    if (!world_alive(world, object))
+        return attribute == ATTR_AT ? NOWHERE : 0;
+    const Object *found = &world->objects.items[slot_of(object)];
+    if (attribute == ATTR_AT)
+        return found->at;
+    if (attribute == ATTR_INSIDE)
+        return found->holder ? handle_at(world, found->holder - 1) : 0;
+    return world_label(world, slot_of(object), attribute);
+}
+
 tw_object world_named(const World *world, tw_name name);
 /* The first part of a slot whose bit is `from` or later, or null. */
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from);
@@ -175,21 +197,34 @@ void world_set_terrain(World *world, tw_cell cell, tw_name terrain);
 /* Adds the next level, or with a zeroed extent takes the last one away. */
 void world_set_level(World *world, uint32_t number, tw_extent extent);
 
-tw_value world_keep_large_row(World *world, const uint8_t *row, uint32_t size);
+/* Journals rows that lie side by side in a page, before they are changed. */
+void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_object first,
+                        const uint8_t *rows, uint32_t count);
+
+/* Whether world_journal_short_row can be used. */
+static inline bool journal_fits(const World *world, const Column *column) {
+    return LIKELY(column->size <= SHORT_ROW) &&
+           LIKELY(world->journal.count < world->journal.capacity);
+}
+
+static inline void world_journal_short_row(World *world, ChangeOp op, const Column *column,
+                                           tw_object object, const uint8_t *row) {
+    const Change head = {.op = (uint8_t)op, .id = column->id};
+    const uint32_t size = column->size;
+    if (UNLIKELY(column->watched))
+        world->observed = true;
+    Change *entry = &world->journal.items[world->journal.count++];
+    memcpy(entry, &head, offsetof(Change, object));
+    entry->object = object;
+    copy_short_row((uint8_t *)entry + offsetof(Change, before), row, size);
+}
 
 static inline void world_journal_row(World *world, ChangeOp op, const Column *column,
                                      tw_object object, const uint8_t *row) {
-    tw_value before = 0;
-    if (column->size == 4) {
-        memcpy(&before, row, 4);
-    } else if (column->size == 8) {
-        memcpy(&before, row, 8);
-    } else {
-        before = world_keep_large_row(world, row, column->size);
-    }
-    VEC_PUSH(world->journal,
-             (Change){.op = (uint8_t)op, .id = column->id, .object = object, .before = before});
-    world->observed |= column->watched;
+    if (journal_fits(world, column))
+        world_journal_short_row(world, op, column, object, row);
+    else
+        world_journal_rows(world, op, column, object, row, 1);
 }
 
 /* Null if the object is dead or lacks the part. */
@@ -199,33 +234,6 @@ static inline uint8_t *world_edit(World *world, const Column *column, tw_object 
         world_journal_row(world, ROW_EDITED, column, object, row);
     return row;
 }
-
-static inline uint64_t page_key(tw_name part, uint32_t slot) {
-    return (uint64_t)part << 32 | slot | (PAGE_SLOTS - 1);
-}
-
-/* As world_edit if the row is in a recent page, with no call; else null. */
-static inline uint8_t *world_edit_recent(World *world, tw_name part, tw_object object) {
-    const RecentPage *page = &world->recent[part % RECENT_PAGES];
-    uint32_t slot = slot_of(object);
-    if (UNLIKELY(page->key != page_key(part, slot)) || !world_alive(world, object) ||
-        UNLIKELY(!bitset_has(&page->column->has, slot) ||
-                 world->journal.count == world->journal.capacity))
-        return NULL;
-    uint8_t *row = page->rows + slot % PAGE_SLOTS * page->size;
-    Change *entry = &world->journal.items[world->journal.count++];
-    entry->op = ROW_EDITED;
-    entry->id = part;
-    entry->object = object;
-    if (LIKELY(page->size == 4))
-        memcpy(&entry->before, row, 4);
-    else
-        memcpy(&entry->before, row, 8);
-    return row;
-}
-
-/* After an edit of a row: makes its page recent, if it is of the sort. */
-void world_remember_page(World *world, const Column *column, uint32_t slot);
 
 static inline void world_note(World *world, ChangeOp op, size_t number) {
     VEC_PUSH(world->journal, (Change){.op = (uint8_t)op, .id = (tw_name)number});

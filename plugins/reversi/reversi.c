@@ -1,6 +1,6 @@
 /* Reversi's rules: `place` a disc so that it turns over lines of the other side's, or else `pass`.
  * A disc's side says whose it is, and it wears the visual named after that side. */
-#include <turnwise/plugin.h>
+#include "board.h"
 
 TW_PLUGIN("reversi", "1.0.0", "needs = phases");
 
@@ -9,66 +9,26 @@ typedef struct {
     bool passed; /* and no disc has been placed since */
 } Player;
 
+tw_filter discs, own_discs;
 static tw_part player;
 static tw_name disc_kind, place_ability;
-static tw_filter discs, own_discs, players;
+static tw_filter players;
 static tw_behaviour pop_in, throb;
 static tw_message placed, passes;
 
-static bool is_free(tw_ctx *tw, tw_cell cell) {
-    return tw_terrain(tw, cell) && !tw_first_at(tw, cell, discs, 0);
-}
-
-/* The unbroken row of other sides' discs that starts next to a cell. */
-typedef struct {
-    int32_t length;
-    bool closed; /* by a disc of one's own */
-    tw_cell end; /* the first cell past it */
-} Row;
-
-static Row row_from(tw_ctx *tw, tw_cell cell, tw_direction way, tw_name side) {
-    for (int32_t length = 0;; length++) {
-        cell = tw_neighbour(tw, cell, way);
-        tw_object disc = tw_first_at(tw, cell, discs, 0);
-        if (!disc || tw_read_name(tw, disc, TW_SIDE) == side)
-            return (Row){length, disc != 0, cell};
-    }
-}
-
-/* Walks out from the mover's discs, which are fewer than the free cells for most of a game. */
 static tw_status offer_cells(tw_ctx *tw, const tw_use *use) {
-    const tw_name side = tw_read_name(tw, use->actor, TW_SIDE);
-    const tw_extent extent = tw_level_extent(tw, 0);
-    const tw_direction ways = tw_directions(tw);
-    const tw_objects own = tw_find(tw, own_discs, use->actor);
-    bool *offered = tw_scratch(tw, (size_t)extent.width * (size_t)extent.height);
-    for (size_t i = 0; i < own.count; i++) {
-        const tw_cell from = tw_where(tw, own.items[i]);
-        for (tw_direction way = 1; from.level == 0 && way <= ways; way++) {
-            const Row row = row_from(tw, from, way, side);
-            if (row.length && !row.closed && tw_terrain(tw, row.end))
-                offered[row.end.y * extent.width + row.end.x] = true;
-        }
-    }
-    for (int32_t i = 0; i < extent.width * extent.height; i++)
-        if (offered[i])
-            tw_candidate(tw, (tw_target){.cell = {i % extent.width, i / extent.width, 0}});
+    offer_placements(tw, use->actor);
     return TW_OK;
 }
 
 static tw_status check_place(tw_ctx *tw, const tw_use *use) {
     const tw_cell cell = use->targets[0].cell;
-    if (cell.level != 0 || !tw_terrain(tw, cell))
-        return tw_refuse(tw, "%d,%d is not on the board", cell.x, cell.y);
-    if (tw_first_at(tw, cell, discs, 0))
-        return tw_refuse(tw, "%d,%d is taken", cell.x, cell.y);
-    const tw_name side = tw_read_name(tw, use->actor, TW_SIDE);
-    for (tw_direction way = 1, ways = tw_directions(tw); way <= ways; way++) {
-        const Row row = row_from(tw, cell, way, side);
-        if (row.length && row.closed)
-            return TW_OK;
+    switch (try_cell(tw, use->actor, cell)) {
+    case OFF_THE_BOARD: return tw_refuse(tw, "%d,%d is not on the board", cell.x, cell.y);
+    case TAKEN: return tw_refuse(tw, "%d,%d is taken", cell.x, cell.y);
+    case TURNS_NONE: return tw_refuse(tw, "a disc at %d,%d would turn none over", cell.x, cell.y);
+    default: return TW_OK;
     }
-    return tw_refuse(tw, "a disc at %d,%d would turn none over", cell.x, cell.y);
 }
 
 static void claim(tw_ctx *tw, tw_object disc, tw_name side, tw_behaviour behaviour) {
@@ -88,11 +48,12 @@ static tw_status place(tw_ctx *tw, const tw_use *use) {
     const tw_cell cell = use->targets[0].cell;
     const tw_name side = tw_read_name(tw, use->actor, TW_SIDE);
     int32_t turned = 0;
+    int32_t lengths[MOST_WAYS + 1];
+    count_trapped(tw, use->actor, cell, lengths);
     claim(tw, tw_spawn(tw, disc_kind, cell), side, pop_in);
-    for (tw_direction way = 1, ways = tw_directions(tw); way <= ways; way++) {
-        const Row row = row_from(tw, cell, way, side);
+    for (tw_direction way = 1; way <= MOST_WAYS; way++) {
         tw_cell at = cell;
-        for (int32_t i = 0; row.closed && i < row.length; i++, turned++) {
+        for (int32_t i = 0; i < lengths[way]; i++, turned++) {
             at = tw_neighbour(tw, at, way);
             claim(tw, tw_first_at(tw, at, discs, 0), side, throb);
         }
@@ -112,15 +73,6 @@ static tw_status pass(tw_ctx *tw, const tw_use *use) {
     ((Player *)tw_edit(tw, use->actor, player))->passed = true;
     TW_SAY(tw, 0, passes, {"player", use->actor});
     return TW_OK;
-}
-
-static bool board_is_full(tw_ctx *tw) {
-    const tw_extent extent = tw_level_extent(tw, 0);
-    for (int32_t y = 0; y < extent.height; y++)
-        for (int32_t x = 0; x < extent.width; x++)
-            if (is_free(tw, (tw_cell){x, y, 0}))
-                return false;
-    return true;
 }
 
 /* Counts the discs afresh, so that the score is right whatever else adds or turns them. */

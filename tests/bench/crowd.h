@@ -41,10 +41,11 @@ typedef int64_t (*CrowdWork)(const Batch *batch);
 
 typedef struct Crowd {
     CrowdWork create, destroy, add_remove, get, edit;
-    CrowdWork iterate;  /* adds each velocity to its position, whatever the batch */
-    CrowdWork checksum; /* of all parts of those that live */
-    CrowdWork scatter;  /* makes objects with rare parts alone */
-    void *(*open)(void); /* these two are the peer's */
+    CrowdWork iterate;         /* adds each velocity to its position, whatever the batch */
+    CrowdWork checksum;        /* of all parts of those that live */
+    CrowdWork scatter;         /* makes objects with rare parts alone */
+    void *(*open)(void);       /* the rest are the peer's */
+    void (*tidy)(void *world); /* once all are destroyed: has their ids handed out in order again */
     void (*close)(void *world);
 } Crowd;
 

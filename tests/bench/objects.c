@@ -88,6 +88,8 @@ static void live(Team *team, size_t count, int round) {
         if (row >= ADD_REMOVE)
             in_batches(team, team->crowd->checksum, count);
     }
+    if (team->crowd->tidy)
+        team->crowd->tidy(team->world);
 }
 
 static void measure(Bench *bench, const char *game, const Crowd *peer, size_t count, int rounds,
@@ -156,7 +158,7 @@ static double command_and_undo(void *match) {
     const uint64_t hash = engine_hash(match_engine(match));
     double start = bench_cpu_ns();
     for (int i = 0; i < TIMES; i++) {
-        bench_do(match, "use walk right");
+        bench_do(match, "use move right");
         bool changed = engine_hash(match_engine(match)) != hash;
         bench_do(match, "undo");
         if (!changed || engine_hash(match_engine(match)) != hash)

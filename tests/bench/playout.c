@@ -64,7 +64,8 @@ static pid_t start_peer(Bench *bench, Playouts *playouts) {
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return 0;
     char *words[] = {"node", BENCH_SOURCES "/peers/reversi.js", NULL};
-    char *environment[] = {"NODE_ENV=production", arena_format(arena, "NODE_PATH=%s", modules), NULL};
+    char *environment[] = {"NODE_ENV=production", arena_format(arena, "NODE_PATH=%s", modules),
+                           NULL};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);

@@ -136,14 +136,52 @@ static bool model_takes(const Thing *thing, size_t filter) {
     const bool answers[] = {
         thing->has[0] && !thing->has[3],   (thing->has[1] || thing->has[2]) && thing->red,
         thing->kind > 0 && !thing->has[1], thing->kind == 2 && steps <= 2,
-        thing->has[2] && steps == 0,       thing->red && thing->has[1] && steps <= 30};
+        thing->has[2] && steps == 0,       thing->red && thing->has[1] && steps <= 30,
+        thing->red && !thing->has[0],      thing->kind > 0 && !thing->red};
     return thing->alive && answers[filter];
 }
 
+static void check_words(const Trial *t, const Filter *filter, const Objects *found) {
+    SlotWords words = {0};
+    size_t next = 0;
+    filter_find_words(t->world, filter, 0, &words);
+    EACH (word, words) {
+        for (uint64_t bits = word->bits; bits; bits &= bits - 1) {
+            assert_true(next < found->count);
+            assert_int_equal(word->number * 64 + lowest_bit(bits), slot_of(found->items[next++]));
+        }
+    }
+    assert_int_equal(next, found->count);
+    VEC_FREE(words);
+}
+
+/* The same few questions each time, so that an answer kept for too long would show. */
+static void check_blocks(const Trial *t) {
+    static const tw_cell corners[] = {{0, 0, 0}, {3, 2, 0}, {-2, -5, 0}, {0, 0, 1}};
+    const Filter *filter = catalog_find(t->world->catalog, SPACE_FILTER, "wide side=red");
+    assert_non_null(filter);
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        uint64_t cells = 0;
+        for (int slot = 2; slot < SLOTS; slot++) {
+            const Thing *thing = &t->model.things[slot];
+            const tw_cell at = cell_of(thing->cell);
+            unsigned x = (unsigned)(at.x - corners[i].x);
+            unsigned y = (unsigned)(at.y - corners[i].y);
+            if (thing->alive && thing->has[1] && thing->red && at.level == corners[i].level &&
+                x < 8 && y < 8)
+                cells |= (uint64_t)1 << (y * 8 + x);
+        }
+        assert_int_equal(filter_block(t->world, filter, 0, corners[i]), cells);
+    }
+}
+
+static void declare_filter(tw_ctx *tw) { tw_make_filter(tw, "wide side=red"); }
+
 static void check_filters(const Trial *t) {
-    static const char *const texts[] = {"small !label", "wide|tiny side=red",
-                                        "kind=a !wide", "kind=b within=2 at=3,4",
-                                        "tiny at=3,4",  "hostile=good wide at=3,4 within=30"};
+    static const char *const texts[] = {"small !label",      "wide|tiny side=red",
+                                        "kind=a !wide",      "kind=b within=2 at=3,4",
+                                        "tiny at=3,4",       "hostile=good wide at=3,4 within=30",
+                                        "allied=red !small", "kind=a neutral=red"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Arena arena = {0};
         Filter filter = {0};
@@ -159,6 +197,7 @@ static void check_filters(const Trial *t) {
             next += taken;
         }
         assert_int_equal(next, found.count);
+        check_words(t, &filter, &found);
         VEC_FREE(found);
         arena_free(&arena);
     }
@@ -185,13 +224,16 @@ static void check(const Trial *t) {
         assert_int_equal(world_cell(t->world, cell_of(place))->terrain,
                          id(t, t->model.wall[place] ? "wall" : "floor"));
     check_filters(t);
+    check_blocks(t);
 }
 
 /* Several actions, each of several operations. */
 static void act(Trial *t, uint32_t spawn_share) {
     for (uint32_t actions = 1 + rig_random(&t->random, 4); actions; actions--) {
-        for (uint32_t count = rig_random(&t->random, 60); count; count--)
+        for (uint32_t count = rig_random(&t->random, 60); count; count--) {
             operate(t, spawn_share);
+            check_blocks(t);
+        }
         engine_seal(match_engine(t->match));
         world_settle(t->world);
         memset(t->model.freed, 0, sizeof t->model.freed);
@@ -203,7 +245,7 @@ static void run_trial(uint64_t seed) {
     Trial *t = mem_zeroed(1, sizeof *t);
     Model *models = mem_zeroed(COMMANDS + 1, sizeof *models);
     uint64_t hashes[COMMANDS + 1];
-    *t = (Trial){.match = rig_open(NULL, ini), .random = seed};
+    *t = (Trial){.match = rig_open(declare_filter, ini), .random = seed};
     Engine *engine = match_engine(t->match);
     History *history = &t->match->state->history;
     t->world = &engine->world;

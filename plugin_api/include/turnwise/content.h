@@ -76,6 +76,7 @@ typedef struct tw_content_1 {
     uint32_t (*traits_of)(tw_ctx *tw, tw_space space, const char *name);
     const char *(*map_file)(tw_ctx *tw, const char *path);
     tw_field (*parse_field)(tw_ctx *tw, const char *name, const char *text, tw_value *value);
+    tw_value (*section_value)(tw_ctx *tw, uint32_t index, const char *type);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -93,6 +94,13 @@ static inline const void *tw_settings(tw_ctx *tw) { return tw->content->settings
  * reported at that entry's file and line; before the first call, at the section's. */
 static inline const tw_entry *tw_section_entry(tw_ctx *tw, uint32_t index) {
     return tw->content->entry(tw, index);
+}
+
+/* In a section's callback: as tw_section_entry, but gives the entry's value, read as the host reads
+ * a field of this type: "bool", "int 0..9", "colour", "name". If it is no such value, or the type
+ * is an array, this fails the load and returns 0. */
+static inline tw_value tw_section_value(tw_ctx *tw, uint32_t index, const char *type) {
+    return tw->content->section_value(tw, index, type);
 }
 
 /* [setup] Zeroed memory for what was read, to pass as a descriptor's `user`. It lasts as long as

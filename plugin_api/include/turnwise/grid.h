@@ -29,6 +29,7 @@ typedef struct tw_grid_1 {
                             tw_object origin);
     void (*read_terrain)(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains);
     const void *(*terrain_part)(tw_ctx *tw, tw_name terrain, tw_part part);
+    uint64_t (*match_block)(tw_ctx *tw, const tw_cell *corner, tw_filter filter, tw_object origin);
 } tw_grid_1;
 
 /* [write] Makes a level with no terrain and returns its number. */
@@ -106,6 +107,14 @@ static inline tw_status tw_move_into(tw_ctx *tw, tw_object object, tw_object hol
 /* [read] The first object standing at a cell that the filter takes, as seen from `origin`, or 0. */
 static inline tw_object tw_first_at(tw_ctx *tw, tw_cell cell, tw_filter filter, tw_object origin) {
     return tw->grid->first_at(tw, cell, filter, origin);
+}
+
+/* [read] A bitboard of the 8 × 8 cells from a top left corner, which may reach off the grid: bit
+ * y × 8 + x is set where tw_first_at would find something. Asking again costs next to nothing
+ * until an object or what it is made of changes. */
+static inline uint64_t tw_match_block(tw_ctx *tw, tw_cell corner, tw_filter filter,
+                                      tw_object origin) {
+    return tw->grid->match_block(tw, &corner, filter, origin);
 }
 
 /* [read] All that stand within `radius` steps of a cell and that the filter takes. */

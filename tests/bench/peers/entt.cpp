@@ -74,8 +74,8 @@ int64_t checksum(const Batch *batch) {
         if (!registry.valid(entity(batch, i)))
             continue;
         const auto [at, own] = registry.get<Position, Health>(entity(batch, i));
-        sum += int64_t(i + 1) * (at.x + 3 * at.y + own.hp) +
-               registry.all_of<Poison>(entity(batch, i));
+        sum +=
+            int64_t(i + 1) * (at.x + 3 * at.y + own.hp) + registry.all_of<Poison>(entity(batch, i));
     }
     return sum;
 }
@@ -95,9 +95,12 @@ int64_t scatter(const Batch *batch) {
 
 void *open_registry() { return new entt::registry; }
 
+void tidy(void *world) { static_cast<entt::registry *>(world)->storage<entt::entity>().clear(); }
+
 void close_registry(void *world) { delete static_cast<entt::registry *>(world); }
 
 } // namespace
 
-extern "C" __attribute__((visibility("default"))) const Crowd crowd = {
-    create, destroy, add_remove, get, edit, iterate, checksum, scatter, open_registry, close_registry};
+extern "C" __attribute__((visibility("default")))
+const Crowd crowd = {create,   destroy, add_remove,    get,  edit,          iterate,
+                     checksum, scatter, open_registry, tidy, close_registry};

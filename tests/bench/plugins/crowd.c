@@ -85,11 +85,13 @@ static int64_t scatter(const Batch *batch) {
 }
 
 __attribute__((visibility("default"))) const Crowd crowd = {
-    create, destroy, add_remove, get, edit, iterate, checksum, scatter, NULL, NULL};
+    create, destroy, add_remove, get, edit, iterate, checksum, scatter, NULL, NULL, NULL};
 
 void tw_setup(tw_ctx *tw) {
-    position = TW_PART(tw, "position", Position, TW_FIELD(Position, x, 1), TW_FIELD(Position, y, 2));
-    velocity = TW_PART(tw, "velocity", Velocity, TW_FIELD(Velocity, x, 3), TW_FIELD(Velocity, y, 4));
+    position =
+        TW_PART(tw, "position", Position, TW_FIELD(Position, x, 1), TW_FIELD(Position, y, 2));
+    velocity =
+        TW_PART(tw, "velocity", Velocity, TW_FIELD(Velocity, x, 3), TW_FIELD(Velocity, y, 4));
     health = TW_PART(tw, "health", Health, TW_FIELD(Health, hp, 5));
     poison = TW_PART(tw, "poison", Poison, TW_FIELD(Poison, dose, 6));
     for (int part = 0; part < RARE_PARTS; part++) {

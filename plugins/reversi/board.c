@@ -1,0 +1,144 @@
+#include "board.h"
+
+/* Bit y * 8 + x is the cell x,y. */
+typedef struct {
+    uint64_t own, others;
+    bool diagonals;
+} Bitboards;
+
+static const tw_cell corner = {0, 0, 0};
+
+static bool is_small(tw_extent extent) { return extent.width <= 8 && extent.height <= 8; }
+
+static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
+    const uint64_t own = tw_match_block(tw, corner, own_discs, mover);
+    return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_directions(tw) == 8};
+}
+
+static uint64_t bit_of(tw_cell cell) { return (uint64_t)1 << (cell.y * 8 + cell.x); }
+
+static tw_cell lowest_cell(uint64_t cells) {
+    return (tw_cell){__builtin_ctzll(cells) % 8, __builtin_ctzll(cells) / 8, 0};
+}
+
+/* A row never has a disc in an outer column between its ends, unless it is upright. Leaving those
+ * out keeps a shift from wrapping round. */
+#define INNER_COLUMNS 0x7e7e7e7e7e7e7e7eU
+
+/* The cells just past the unbroken rows of `over` that start next to `from`, both ways along a line
+ * whose cells are `step` bits apart. */
+static inline uint64_t past_rows(uint64_t from, uint64_t over, int step) {
+    const uint64_t pairs = over & over << step;
+    uint64_t on = over & from << step;
+    uint64_t back = over & from >> step;
+    on |= over & on << step;
+    back |= over & back >> step;
+    for (int i = 0; i < 2; i++) {
+        on |= pairs & on << 2 * step;
+        back |= pairs >> step & back >> 2 * step;
+    }
+    return (on << step | back >> step) & ~over;
+}
+
+static inline uint64_t past_all_rows(const Bitboards *board, uint64_t from) {
+    const uint64_t inner = board->others & INNER_COLUMNS;
+    const uint64_t straight = past_rows(from, inner, 1) | past_rows(from, board->others, 8);
+    return board->diagonals ? straight | past_rows(from, inner, 7) | past_rows(from, inner, 9)
+                            : straight;
+}
+
+/* The unbroken row of other sides' discs that starts next to a cell. */
+typedef struct {
+    int32_t length;
+    bool closed; /* by a disc of one's own */
+    tw_cell end; /* the first cell past it */
+} Row;
+
+static Row row_from(tw_ctx *tw, tw_object mover, tw_cell cell, tw_direction way) {
+    for (int32_t length = 0;; length++) {
+        cell = tw_neighbour(tw, cell, way);
+        const bool taken = tw_first_at(tw, cell, discs, 0) != 0;
+        if (!taken || tw_first_at(tw, cell, own_discs, mover))
+            return (Row){length, taken, cell};
+    }
+}
+
+/* Walks out from the mover's discs, which are fewer than the free cells for most of a game. */
+static void offer_by_walking(tw_ctx *tw, tw_object mover, tw_extent extent) {
+    const tw_direction ways = tw_directions(tw);
+    const tw_objects own = tw_find(tw, own_discs, mover);
+    bool *offered = tw_scratch(tw, (size_t)extent.width * (size_t)extent.height);
+    for (size_t i = 0; i < own.count; i++) {
+        const tw_cell from = tw_where(tw, own.items[i]);
+        for (tw_direction way = 1; from.level == 0 && way <= ways; way++) {
+            const Row row = row_from(tw, mover, from, way);
+            if (row.length && !row.closed && tw_terrain(tw, row.end))
+                offered[row.end.y * extent.width + row.end.x] = true;
+        }
+    }
+    for (int32_t i = 0; i < extent.width * extent.height; i++)
+        if (offered[i])
+            tw_candidate(tw, (tw_target){.cell = {i % extent.width, i / extent.width, 0}});
+}
+
+void offer_placements(tw_ctx *tw, tw_object mover) {
+    const tw_extent extent = tw_level_extent(tw, 0);
+    if (!is_small(extent)) {
+        offer_by_walking(tw, mover, extent);
+        return;
+    }
+    const Bitboards board = read_board(tw, mover);
+    for (uint64_t cells = past_all_rows(&board, board.own) & ~(board.own | board.others); cells;
+         cells &= cells - 1)
+        tw_candidate(tw, (tw_target){.cell = lowest_cell(cells)});
+}
+
+Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
+    if (cell.level != 0 || !tw_terrain(tw, cell))
+        return OFF_THE_BOARD;
+    if (is_small(tw_level_extent(tw, 0))) {
+        const Bitboards board = read_board(tw, mover);
+        return (board.own | board.others) & bit_of(cell)         ? TAKEN
+               : past_all_rows(&board, bit_of(cell)) & board.own ? TURNS_SOME
+                                                                 : TURNS_NONE;
+    }
+    if (tw_first_at(tw, cell, discs, 0))
+        return TAKEN;
+    for (tw_direction way = 1, ways = tw_directions(tw); way <= ways; way++) {
+        const Row row = row_from(tw, mover, cell, way);
+        if (row.length && row.closed)
+            return TURNS_SOME;
+    }
+    return TURNS_NONE;
+}
+
+void count_trapped(tw_ctx *tw, tw_object mover, tw_cell cell, int32_t lengths[MOST_WAYS + 1]) {
+    memset(lengths, 0, (MOST_WAYS + 1) * sizeof *lengths);
+    if (is_small(tw_level_extent(tw, 0))) {
+        const Bitboards board = read_board(tw, mover);
+        for (uint64_t ends = past_all_rows(&board, bit_of(cell)) & board.own; ends;
+             ends &= ends - 1)
+            lengths[tw_toward(tw, cell, lowest_cell(ends))] =
+                tw_distance(tw, cell, lowest_cell(ends)) - 1;
+        return;
+    }
+    for (tw_direction way = 1, ways = tw_directions(tw); way <= ways; way++) {
+        const Row row = row_from(tw, mover, cell, way);
+        lengths[way] = row.closed ? row.length : 0;
+    }
+}
+
+bool board_is_full(tw_ctx *tw) {
+    const tw_extent extent = tw_level_extent(tw, 0);
+    for (int32_t y = 0; y < extent.height; y += 8) {
+        for (int32_t x = 0; x < extent.width; x += 8) {
+            for (uint64_t bare = ~tw_match_block(tw, (tw_cell){x, y, 0}, discs, 0); bare;
+                 bare &= bare - 1) {
+                const tw_cell cell = lowest_cell(bare);
+                if (tw_terrain(tw, (tw_cell){x + cell.x, y + cell.y, 0}))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
