@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "world", "turn", "mods", "content", "match", "view", "check", "seats", "cli"]
+LAYERS = ["base", "world", "turn", "mods", "content", "match", "view", "check", "net", "seats",
+          "cli"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 

@@ -1,4 +1,4 @@
-pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET inih libxxhash sqlite3 ncursesw)
+pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET inih libxxhash sqlite3 ncursesw libcjson)
 if(TURNWISE_WINDOW)
     pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer
                       fontconfig)

@@ -11,7 +11,7 @@ typedef struct Options {
     const char *subcommand;
     Words arguments; /* after it */
     Words mods, overrides;
-    const char *map, *save, *game, *script;
+    const char *map, *save, *game, *script, *listen, *token;
     int64_t level;   /* 0 if none was given */
     int64_t matches; /* 0 if no number was given */
     uint64_t seed;
@@ -84,5 +84,7 @@ int cli_check(Options *options);
 int cli_new(Options *options);
 int cli_build(Options *options);
 int cli_perft(Options *options);
+int cli_serve(Options *options);
+int cli_join(Options *options);
 
 #endif

@@ -82,8 +82,9 @@ static void tell_of_recovery(Host *host) {
     Shared *shared = host->shared;
     Match *match = &host->match;
     Arena arena = {0};
-    const char *script =
-        shared->rerun ? crash_script_leave(host, shared->rerun, shared->carry.fault, &arena) : NULL;
+    const char *script = shared->rerun && match->save
+                             ? crash_script_leave(host, shared->rerun, shared->carry.fault, &arena)
+                             : NULL;
     drop_stale_notices(&match->library.notices, &shared->carry);
     notices_add(&match->library.notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
                 outcome_text(match, &shared->culprit),
@@ -152,20 +153,21 @@ bool host_open(Host *host, const char *save, Report *report) {
     MatchOptions *wanted = &host->wanted;
     bool again = shared->restarts && *shared->save;
     shared->scratch = again ? shared->scratch : !save;
-    wanted->save = again  ? arena_string(arena, shared->save)
-                   : save ? save
-                          : build_store_path(host->store, arena, 0, "save");
+    wanted->save = wanted->mirror ? NULL
+                   : again        ? arena_string(arena, shared->save)
+                   : save         ? save
+                                  : build_store_path(host->store, arena, 0, "save");
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
     wanted->resumed = again;
     wanted->pulse = &shared->pulse;
     wanted->library.loading = &shared->loading;
-    wanted->library.on_fault = tell_of_probe_fault;
+    wanted->library.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;
     wanted->library.fault_data = host;
     wanted->publish = publish;
     wanted->publish_data = shared;
     if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))
         return false;
-    snprintf(shared->save, sizeof shared->save, "%s", wanted->save);
+    snprintf(shared->save, sizeof shared->save, "%s", wanted->save ? wanted->save : "");
     if (shared->restarts)
         tell_of_recovery(host);
     else if (host->match.continued)

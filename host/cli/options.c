@@ -14,6 +14,10 @@ static const Subcommand subcommands[] = {
      LOADING "dev seed map level save seats", cli_run},
     {"replay", "SAVE", "run a save's commands again and check every hash", 1, 1,
      LOADING "game window", cli_replay},
+    {"serve", "GAME", "hold a match for players at other machines", 1, 1,
+     LOADING "dev seed map level save seats listen", cli_serve},
+    {"join", "HOST:PORT", "play or watch a seat of a served match", 1, 1,
+     LOADING "token game terminal", cli_join},
     {"mods", "GAME", "list the plugins, what they declare, and what was refused", 1, 1,
      LOADING "dev seed map level", cli_mods},
     {"config", "GAME [SECTION.KEY]", "list INI values, where each was set and what it overrode", 1,
@@ -37,10 +41,13 @@ static const Flag flags[] = {
     {"set", "SECTION.KEY=VALUE", "override an INI value; may be repeated"},
     {"save", "FILE", "continue this save if it exists, and record every command in it"},
     {"seats", "A,B", "who plays each seat: local, remote or a bot, as in local,mcts:500"},
+    {"listen", "HOST:PORT", "serve: where to listen (127.0.0.1:7447); port 0 takes a free one"},
+    {"token", "TOKEN", "join: the seat's token, unless it is in TURNWISE_TOKEN"},
     {"json", NULL, "answer in JSON, a line each"},
-    {"terminal", NULL, "play: in the terminal, even if there is a display"},
+    {"terminal", NULL, "play, join: in the terminal, even if there is a display"},
     {"window", NULL, "replay: show it"},
-    {"game", "GAME", "replay: the game, if not a bundled one; check: the game to try a mod in"},
+    {"game", "GAME",
+     "replay, join: the game, if not a bundled one; check: the game to try a mod in"},
     {"matches", "N", "check: how many matches to play"},
     {"script", "FILE", "check: follow the script that a failure left, and nothing else"},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)"},
@@ -107,6 +114,8 @@ static const char *take_flag(Options *options, const char *name, const char *val
         VEC_PUSH_IN(&options->arena, options->mods, value);
     else if (same(name, "set"))
         VEC_PUSH_IN(&options->arena, options->overrides, value);
+    else if (same(name, "listen") || same(name, "token"))
+        *(*name == 'l' ? &options->listen : &options->token) = value;
     else if (same(name, "script"))
         options->script = value;
     else if (same(name, "map") || same(name, "save") || same(name, "game"))

@@ -26,7 +26,8 @@ static int be_host(Host *host, int (*body)(Host *host)) {
                   &host->shared->carry,
                   claim_output(),
                   host->options->json,
-                  {.seating = &host->options->seating, .busy = &host->shared->carry.in_bot}};
+                  {.seating = &host->options->seating, .busy = &host->shared->carry.in_bot},
+                  NULL};
     int status = body(host);
     thinker_free(&host->session.thinker);
     fclose(host->session.out);

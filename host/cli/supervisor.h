@@ -44,6 +44,7 @@ typedef struct Shared {
     Rerun rerun;        /* of that fault */
     char save[4096];    /* the path of the save, once it is open */
     bool scratch;       /* which is only a temporary one */
+    bool announced;     /* a server has printed its address and tokens */
     uint32_t label_count, build_count;
     Label labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];

@@ -15,6 +15,7 @@ static const char man_page_end[] =
     ".SH ENVIRONMENT\n"
     ".TP\n.BR CC \", \" CFLAGS\nThe compiler and more flags for it, for build and \\-\\-dev.\n"
     ".TP\n.B TMPDIR\nWhere the copies of running plugins are kept.\n"
+    ".TP\n.B TURNWISE_TOKEN\nThe token for join, where other users cannot see it.\n"
     ".SH EXIT STATUS\n"
     "0 if all went well; 1 if a command was refused, or an expectation, check or build failed;\n"
     "2 for bad usage or unreadable input.\n"

@@ -35,8 +35,8 @@ static const Command commands[] = {
     {"retry", "", "run the last command again with today's code", DEBUG_ONLY, run_retry, NULL},
     {"restart", "", "start this level again", ANEW, run_restart, NULL},
     {"level", "N|next|previous", "start another level", ANEW, run_level, NULL},
-    {"reload", "", "look at the plugins and INI files now", 0, run_reload, NULL},
-    {"save", "FILE", "write a copy of the save", 0, run_save, NULL},
+    {"reload", "", "look at the plugins and INI files now", LOCAL, run_reload, NULL},
+    {"save", "FILE", "write a copy of the save", LOCAL, run_save, NULL},
     {"expect", "QUERY OP VALUE | refused \"REASON\" COMMAND", "check something", MID_COMMAND,
      run_expect, NULL},
     {"help", "", "this list", MID_COMMAND, run_help, NULL},
@@ -101,15 +101,20 @@ bool command_check_names(const Catalog *catalog, Report *report) {
     return true;
 }
 
+static bool is_open_to(const Guest *guest, const Command *command) {
+    return !guest || !(command->flags & (DEBUG_ONLY | ALL_SEEING | ANEW | LOCAL));
+}
+
 static bool run_help(Console *console) {
     reply_list(console->reply);
     const Command *each;
     for (size_t i = 0; (each = nth_command(console->match, console->arena, i)); i++)
-        reply_item(console->reply,
-                   arena_format(console->arena, "%-50s %s",
-                                arena_format(console->arena, "%s %s", each->name, each->usage),
-                                each->summary),
-                   NULL);
+        if (is_open_to(console->match->guest, each))
+            reply_item(console->reply,
+                       arena_format(console->arena, "%-50s %s",
+                                    arena_format(console->arena, "%s %s", each->name, each->usage),
+                                    each->summary),
+                       NULL);
     return true;
 }
 
@@ -129,7 +134,9 @@ bool command_is_logged(const char *line) {
 static bool choose_engine(Console *console) {
     Match *match = console->match;
     const Command *command = console->command;
-    bool debug = match->state->catalog->content->debug;
+    bool debug = match->state->catalog->content->debug && !match->guest;
+    if (!is_open_to(match->guest, command))
+        return console_fail(console, "'%s' is barred over the network", command->name);
     console->engine = debug && !console->seated && !(command->flags & SEATED) ? match_engine(match)
                                                                               : match_seen(match);
     if (!debug && (command->flags & DEBUG_ONLY ||
@@ -189,4 +196,19 @@ void command_run(Match *match, const char *line, const char *fault, Reply *reply
         console_run(&console);
     arena_free(&arena);
     match_collect_lists(match);
+}
+
+bool command_read_move(Match *match, const char *line, Move *move) {
+    Arena arena = {0};
+    Reply reply = {0};
+    Console console;
+    Deed deed = {0};
+    bool ok =
+        console_begin(&console, &(const Console){.match = match, .arena = &arena}, line, &reply) &&
+        console.command->flags & SEATED && console.command->prepare &&
+        console.command->prepare(&console, &deed);
+    *move = deed.move;
+    reply_free(&reply);
+    arena_free(&arena);
+    return ok;
 }

@@ -22,6 +22,8 @@ Words command_names(const Match *match, Arena *arena);
 bool command_check_names(const Catalog *catalog, Report *report);
 /* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
 void command_run(Match *match, const char *line, const char *fault, Reply *reply);
+/* Reads a `use` or a `choose` in the terms of match_seen, and runs nothing. */
+bool command_read_move(Match *match, const char *line, Move *move);
 void reply_free(Reply *reply);
 /* A level as rows of glyphs. */
 void map_print(Text *out, const World *world, int32_t level);

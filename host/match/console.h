@@ -27,7 +27,8 @@ typedef enum CommandFlag {
     MID_COMMAND = 2, /* may be given while step mode holds a command open */
     SEATED = 4,      /* runs on the seat's view even with debug on */
     ALL_SEEING = 8,  /* cannot run on a seat's view */
-    ANEW = 16        /* with debug off, only once the game is over */
+    ANEW = 16,       /* with debug off, only once the game is over */
+    LOCAL = 32       /* reaches this machine's files, so no guest may give it */
 } CommandFlag;
 
 typedef struct Command {

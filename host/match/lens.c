@@ -19,7 +19,8 @@ static tw_name due_watcher(const Match *match) {
 }
 
 tw_name match_watcher(Match *match) {
-    if (!match_engine(match)->world.hides || match->watching == WATCH_EVERYTHING)
+    if (!(match_engine(match)->world.hides || match->options.served) ||
+        match->watching == WATCH_EVERYTHING)
         return 0;
     if (!match->watcher)
         match->watcher = due_watcher(match);
@@ -49,8 +50,15 @@ static Lens *lens_of(Match *match, tw_name seat) {
 }
 
 Lens *match_lens(Match *match) {
-    tw_name seat = match_watcher(match);
+    tw_name seat = match->guest ? match->guest->seat : match_watcher(match);
     return seat ? lens_of(match, seat) : NULL;
+}
+
+Engine *match_view(Match *match, tw_name seat, const Record **record) {
+    Lens *lens = lens_of(match, seat);
+    if (record)
+        *record = &lens->record;
+    return &lens->view;
 }
 
 Engine *match_seen(Match *match) {

@@ -20,9 +20,13 @@ void match_watch_as(Match *match, tw_name seat);
 /* The watching seat; 0 when nothing is hidden. */
 tw_name match_watcher(Match *match);
 
+/* For a served match: a seat's view, and the record of what the last command did to it. */
+Engine *match_view(Match *match, tw_name seat, const Record **record);
+
 /* The rest is for this layer. */
 
-struct Lens *match_lens(Match *match); /* the watching seat's; null when nothing is hidden */
+/* The guest's, or else the watching seat's; null when nothing is hidden. */
+struct Lens *match_lens(Match *match);
 /* A new record begins. */
 void lenses_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */

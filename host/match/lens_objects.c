@@ -4,7 +4,7 @@
 
 static bool is_seen(const Lens *lens, tw_object object) {
     return world_alive(&lens->truth->world, object) &&
-           bitset_has(&lens->outlook->objects, slot_of(object));
+           (!lens->outlook || bitset_has(&lens->outlook->objects, slot_of(object)));
 }
 
 /* As lens_shown, but not for one that is leaving. */

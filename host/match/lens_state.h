@@ -20,11 +20,11 @@ typedef struct Lens {
     Record unheard;          /* the latest messages that came while another seat was watching */
 
     /* During a sync. */
-    const Outlook *outlook;
-    Bitset objects;      /* the true slots to look at */
-    Bitset stale;        /* and the view's */
-    Objects leaving;     /* in the view */
-    VEC(tw_value) cells; /* those to look at */
+    const Outlook *outlook; /* null in a game that hides nothing */
+    Bitset objects;         /* the true slots to look at */
+    Bitset stale;           /* and the view's */
+    Objects leaving;        /* in the view */
+    VEC(tw_value) cells;    /* those to look at */
 } Lens;
 
 /* A true object's handle in the view, or 0. */
@@ -56,6 +56,10 @@ void lens_mask_row(Lens *lens, const Schema *schema, uint8_t *row);
 
 /* lens_order.c: for the changes of one step, which start here in the lens's record. */
 void lens_order_step(Lens *lens, size_t from);
+
+/* lens_open.c, for a game that hides nothing but its seed, its dice and messages to one seat. */
+void lens_copy_world(Lens *lens);
+void lens_copy_changes(Lens *lens, const Record *record);
 
 /* lens_cells.c */
 void lens_add_levels(Lens *lens);

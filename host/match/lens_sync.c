@@ -65,6 +65,11 @@ static void seal(Lens *lens) {
 }
 
 void lens_sync(Lens *lens, const Record *record, bool replayed) {
+    if (!lens->truth->world.hides) {
+        lens_copy_changes(lens, record);
+        seal(lens);
+        return;
+    }
     size_t from = lens->read;
     lens->outlook = vision_outlook(lens->truth, lens->seat);
     bool looked = lens->looks != lens->outlook->looks;
@@ -126,8 +131,13 @@ Lens *lens_new(Engine *truth, tw_name seat, bool true_ids) {
     view->hides = false;
     VEC_PUSH(lens->shown, world_spawn(view, NULL));
     VEC_PUSH(lens->real, TW_GAME);
-    world_add(view, world_column(view, catalog->rules->vision), TW_GAME, &(VisionState){seat, 0});
-    gather_remembered(lens);
+    if (truth->world.hides) {
+        world_add(view, world_column(view, catalog->rules->vision), TW_GAME,
+                  &(VisionState){seat, 0});
+        gather_remembered(lens);
+    } else {
+        lens_copy_world(lens);
+    }
     lens_sync(lens, &(const Record){0}, false);
     lens_sync_queue(lens);
     record_free(&lens->record);

@@ -146,6 +146,10 @@ static bool load_save(Match *match, const Ingredients *saved, Report *report) {
 static bool start_anew(Match *match, Catalog *catalog, Report *report) {
     const MatchOptions *options = &match->options;
     publish(match, catalog, true);
+    if (options->mirror) {
+        match->state = state_new(catalog, options->pulse);
+        return true;
+    }
     match->state = started(
         match, catalog,
         (Setup){.seed = options->seed, .level = options->level, .map_given = options->map != NULL},

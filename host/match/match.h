@@ -17,6 +17,12 @@ typedef struct Spectator {
     void *data;
 } Spectator;
 
+/* Someone at another machine, whose commands see one seat's view and change only its moves. */
+typedef struct Guest {
+    tw_name seat;
+    bool plays; /* or else only watches */
+} Guest;
+
 typedef struct MatchOptions {
     const char *game; /* its name, which a save remembers */
     LibraryOptions library;
@@ -27,6 +33,8 @@ typedef struct MatchOptions {
     SaveAccess access;
     bool resumed;  /* after a fault: how the save differs is no news to the player */
     bool lossless; /* refuse plugins that would drop a field in use, or a revision */
+    bool served;   /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
     Pulse *pulse;
@@ -56,7 +64,8 @@ typedef struct Match {
     Text said;    /* the messages since it was last emptied, a line each */
 
     tw_name watching,
-        watcher; /* as match_watch_as was told, and the seat that comes to, once asked */
+        watcher;        /* as match_watch_as was told, and the seat that comes to, once asked */
+    const Guest *guest; /* whose command is being run, or null */
     VEC(struct Lens *) lenses;
     bool lens_failed; /* and a notice has said so */
     bool in_view;     /* the command in progress is `seen_move`, made in the watcher's view */
@@ -87,6 +96,12 @@ void match_save_swap(Match *match); /* the same, with a notice in place of a rep
 
 /* Between actions: frees the lists that nothing holds, if enough have been made. */
 void match_collect_lists(Match *match);
+
+/* guest.c. With no guest, both are true. */
+
+bool guest_may_move(const Match *match, Report *report);
+/* Whether the commands to be undone or redone, which must exist, are all its own seat's moves. */
+bool guest_may_undo(Match *match, bool undo, size_t count, Report *report);
 
 /* ingredients.c */
 

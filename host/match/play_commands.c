@@ -1,6 +1,7 @@
 /* The commands that play: moves, and moving through the history and the levels. */
 #include "match/console.h"
 #include "match/lens.h"
+#include "match/lens_state.h"
 #include "match/rehearse.h"
 #include "world/difference.h"
 
@@ -109,7 +110,7 @@ bool run_legal(Console *console) {
     Engine *engine = console->engine;
     Moves moves = {0};
     bool its_move =
-        !console_is_in_view(console) || world_viewer(&engine->world) == seat_to_move(engine);
+        !console_is_in_view(console) || match_lens(console->match)->seat == seat_to_move(engine);
     bool ok = console_end(console) && (!its_move || seat_legal(engine, &moves) == TW_OK ||
                                        console_fail(console, "%s", text_string(&engine->reason)));
     reply_list(console->reply);

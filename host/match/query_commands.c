@@ -220,7 +220,7 @@ bool run_queue(Console *console) {
 
 /* A new view's ids depend only on what it holds, and so does its hash. */
 static uint64_t hash_of_view(Match *match) {
-    Lens *lens = lens_new(match_engine(match), match_watcher(match), false);
+    Lens *lens = lens_new(match_engine(match), match_lens(match)->seat, false);
     uint64_t hash = world_hash(&lens->view.world);
     lens_free(lens);
     return hash;

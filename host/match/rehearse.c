@@ -117,3 +117,13 @@ bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *rep
     record_free(&record);
     return ok;
 }
+
+void rehearse_explain(Engine *engine, Use use, Text *reason) {
+    if (engine_turn(engine)->over)
+        text_add(reason, "the game is over");
+    else if (engine->failed || ability_check_actor(engine, &use) != TW_OK ||
+             seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use))
+        text_add(reason, text_string(&engine->reason));
+    else
+        text_add(reason, "there is nothing to use it on");
+}

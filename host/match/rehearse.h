@@ -10,5 +10,7 @@ bool rehearse_is_real(Match *match, const Move *seen);
 bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report);
 /* For a move that was admitted and then refused: the view's reason, if it has one. */
 void rehearse_refusal(Match *match, const Move *seen, Report *report);
+/* Why an ability has no legal use. */
+void rehearse_explain(Engine *engine, Use use, Text *reason);
 
 #endif

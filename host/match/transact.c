@@ -115,6 +115,8 @@ static bool carry_out(Match *match, const Deed *deed, Report *report) {
 
 /* The log gets a move by the true ids, which are all that a replay has. */
 bool match_do(Match *match, const Deed *deed, Report *report) {
+    if (!guest_may_move(match, report))
+        return false;
     match->in_view = deed->in_view;
     match->seen_move = deed->move;
     if (!deed->in_view)
@@ -178,7 +180,7 @@ bool match_undo(Match *match, bool undo, size_t count, Report *report) {
         if (bar)
             return report_add(report, NO_ORIGIN, "this game allows no undo after %s", bar);
     }
-    if (!match_catch_up(match, report))
+    if (!guest_may_undo(match, undo, count, report) || !match_catch_up(match, report))
         return false;
     move_through_history(match, undo, count, count == 1);
     char text[32];

@@ -33,16 +33,6 @@ bool aim_repeats(const Aim *aim, size_t move) {
     return move && next_pick(aim, move) == next_pick(aim, move - 1);
 }
 
-void aim_explain(Engine *engine, Use use, Text *reason) {
-    if (engine_turn(engine)->over)
-        text_add(reason, "the game is over");
-    else if (engine->failed || ability_check_actor(engine, &use) != TW_OK ||
-             seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use))
-        text_add(reason, text_string(&engine->reason));
-    else
-        text_add(reason, "there is nothing to use it on");
-}
-
 static void keep_like(Aim *aim, size_t move) {
     tw_value pick = next_pick(aim, move);
     size_t kept = 0;
@@ -111,10 +101,31 @@ static bool agrees(const Aim *aim, const Use *use, const Words *given) {
     return ok;
 }
 
-bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Words given, Text *reason) {
+/* False, with the reason, if there are none. A client takes the server's word for both. */
+static bool find_moves(const Session *session, const Ability *ability, Moves *moves, Text *reason) {
+    Engine *engine = match_seen(session->match);
+    if (!session->client) {
+        if (seat_legal_uses(engine, ability, moves) == TW_OK && moves->count)
+            return true;
+        rehearse_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
+                         reason);
+        return false;
+    }
+    const Offered *offered = mirror_offered(&session->client->mirror, ability);
+    for (size_t i = 0; offered && i < offered->moves.count; i++)
+        VEC_PUSH(*moves, offered->moves.items[i]);
+    if (!moves->count)
+        text_add(reason, !client_has_move(session->client) ? "it is not your move"
+                         : offered                         ? offered->reason
+                                                           : "nothing of yours has this ability");
+    return moves->count;
+}
+
+bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given,
+               Text *reason) {
     aim_end(aim);
-    *aim = (Aim){ability, .world = &engine->world, .last = TW_NOWHERE};
-    bool any = seat_legal_uses(engine, ability, &aim->moves) == TW_OK && aim->moves.count;
+    *aim = (Aim){ability, .world = &match_seen(session->match)->world, .last = TW_NOWHERE};
+    bool any = find_moves(session, ability, &aim->moves, reason);
     size_t kept = 0;
     for (size_t i = 0; any && i < aim->moves.count; i++)
         if (agrees(aim, &aim->moves.items[i].use, &given))
@@ -123,9 +134,6 @@ bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Words given, Te
     if (!kept) {
         if (any)
             text_add(reason, "it cannot be used on that");
-        else
-            aim_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
-                        reason);
         aim_end(aim);
         return false;
     }

@@ -3,7 +3,8 @@
 #define HOST_SEATS_AIM_H
 
 #include "match/lens.h"
-#include "turn/panel.h"
+#include "match/rehearse.h"
+#include "seats/session.h"
 
 enum { PICK_ACTOR, PICK_ITEM, PICK_TARGET };
 
@@ -18,12 +19,10 @@ typedef struct Aim {
     size_t cursor; /* the move whose next pick is under the cursor */
 } Aim;
 
-/* Why an ability has no legal use; or, if that is no reason, nothing. */
-void aim_explain(Engine *engine, Use use, Text *reason);
 /* Starts at the nearest target, one that something stands on if there is one. `given` are the words
  * of a `use` after the ability: the first targets, and `by` or `with`. False, with a reason, if no
  * such move is legal. */
-bool aim_begin(Aim *aim, Engine *engine, const Ability *ability, Words given, Text *reason);
+bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given, Text *reason);
 void aim_end(Aim *aim);
 tw_cell aim_cell(const Aim *aim, size_t move);
 tw_object aim_object(const Aim *aim, size_t move); /* 0 unless an object is to be picked */

@@ -75,7 +75,7 @@ void session_command_beside_bots(Session *session, const char *line, const char 
     const char *verb = words.count ? words.items[0] : "";
     const char *bot = session_bot_to_move(session, &arena);
     bool was_running = session->match->running;
-    if (bot && (same(verb, "use") || same(verb, "choose")))
+    if (bot && !session->match->guest && (same(verb, "use") || same(verb, "choose")))
         report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
     else
         command_run(session->match, line, fault, reply);

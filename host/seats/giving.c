@@ -17,6 +17,21 @@ static void tell(Player *player, const char *text, bool bad, bool typed) {
         stage_toast(&player->stage, text, bad, true);
 }
 
+/* The reply comes later, so that the screen never waits for the network. */
+static bool ask_server(Player *player, const char *line) {
+    if (player->asked) {
+        tell(player, "the last command has yet to reach the server", true, false);
+        return false;
+    }
+    aim_end(&player->aim);
+    stage_drop_brief_toasts(&player->stage);
+    player->stage.playback.fresh = 0;
+    player->aim_stale = true;
+    player->asked = mem_string(line);
+    client_ask(player->session->client, line);
+    return true;
+}
+
 static bool run_command(Player *player, const char *line, bool typed) {
     Match *match = player_match(player);
     Playback *playback = &player->stage.playback;
@@ -56,6 +71,18 @@ static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
         player->repeat = mem_string(line);
 }
 
+void player_hear(Player *player, const char *line, Reply *reply) {
+    Arena arena = {0};
+    Words words;
+    const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
+    tell(player, reply->ok ? text_string(&reply->text) : report_text(&reply->error), !reply->ok,
+         false);
+    if (reply->ok && ability && !player->intents.count && client_has_move(player->session->client))
+        repeat_if_wanted(player, line, ability->decl.id, &words);
+    reply_free(reply);
+    arena_free(&arena);
+}
+
 static bool lacks_targets(const Ability *ability, const Words *words) {
     size_t targets = words->count;
     EACH (word, *words)
@@ -70,8 +97,7 @@ static bool start_aiming(Player *player, const Ability *ability, Words words, bo
     }
     Text reason = {0};
     Arena arena = {0};
-    bool aiming =
-        aim_begin(&player->aim, match_seen(player_match(player)), ability, words, &reason);
+    bool aiming = aim_begin(&player->aim, player->session, ability, words, &reason);
     if (!aiming)
         tell(player,
              arena_format(&arena, "%s: %s", ability_title(&arena, ability), text_string(&reason)),
@@ -102,6 +128,8 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
                (lacks_targets(ability, &words) || !words.count)) {
         ok = start_aiming(player, ability, words, typed);
         player_fire(player);
+    } else if (player->session->client) {
+        ok = ask_server(player, line);
     } else if ((ok = run_command(player, line, typed))) {
         repeat_if_wanted(player, line, id, &words);
     }
@@ -117,7 +145,12 @@ bool player_give(Player *player, const char *line, bool typed) {
 
 static void give_move(Player *player, Move move) {
     Text line = {0};
-    move_print(&line, match_seen(player_match(player)), &move);
+    const Client *client = player->session->client;
+    const char *offered = client ? mirror_command(&client->mirror, &move.use) : NULL;
+    if (client)
+        text_add(&line, offered ? offered : "use");
+    else
+        move_print(&line, match_seen(player_match(player)), &move);
     give(player, text_string(&line), false, false);
     VEC_FREE(line);
 }
@@ -136,7 +169,7 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
     Aim *aim = &player->aim;
     Objects actors = {0};
     seat_actors(engine, &actors);
-    bool alone = actors.count == 1;
+    bool alone = actors.count == 1 && !player->session->client;
     VEC_FREE(actors);
     Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{.cell = cell}}};
     if (alone && ability->target_count == 1 && ability->targets[0].type == TW_CELL) {
@@ -147,7 +180,7 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
     }
     Text ignored = {0};
     bool aiming = last ? start_aiming(player, ability, (Words){0}, false)
-                       : aim_begin(aim, engine, ability, (Words){0}, &ignored);
+                       : aim_begin(aim, player->session, ability, (Words){0}, &ignored);
     VEC_FREE(ignored);
     if (!aiming || aim_complete(aim) || aim->listing || aim_pick(aim, cell))
         return aiming;

@@ -21,8 +21,8 @@ static bool read_more(Carry *carry, const Watch *watch) {
         carry->end = 0;
     }
     /* A signal may come just before the wait begins, so no wait is endless. */
-    struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {watch->fd, POLLIN, 0}};
-    int timeout = watch_timeout(watch);
+    struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {watch ? watch->fd : -1, POLLIN, 0}};
+    int timeout = watch ? watch_timeout(watch) : 100;
     if (poll(sources, COUNT_OF(sources), timeout < 0 ? 1000 : timeout) <= 0 || !sources[0].revents)
         return false;
     ssize_t got = read(STDIN_FILENO, carry->input + carry->end, sizeof carry->input - carry->end);

@@ -11,7 +11,8 @@ typedef enum LineStatus {
     LINE_END
 } LineStatus;
 
-/* Gives the next line, and the same one again until line_finish. */
+/* Gives the next line, and the same one again until line_finish. With no watch, it waits only
+ * briefly. */
 LineStatus line_peek(Carry *carry, const Watch *watch, Text *line);
 void line_finish(Carry *carry);
 

@@ -91,7 +91,9 @@ static bool take_line(Session *session, const char *file, const char *line, cons
     Reply reply = {0};
     /* The last host ran this line and died in answering, as one does whose heap a plugin broke. */
     session->carry->in_command |= !problem && session->carry->line_run == session->carry->line + 1;
-    if (!session->carry->in_command)
+    if (session->client)
+        remote_await_move(session);
+    else if (!session->carry->in_command)
         match_poll(session->match, true);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
@@ -132,10 +134,13 @@ static void run_text(Session *session, const char *path, const char *text) {
 /* Waits for a line, swapping plugins meanwhile. False at the end of the input. */
 static bool wait_for_line(Session *session, Text *line, const char **problem) {
     LineStatus status = LINE_WAIT;
+    const Watch *watch = session->client ? NULL : &session->match->library.watch;
     while (!session->carry->stop &&
-           (status = line_peek(session->carry, &session->match->library.watch, line)) ==
-               LINE_WAIT) {
-        match_poll(session->match, false);
+           (status = line_peek(session->carry, watch, line)) == LINE_WAIT) {
+        if (session->client)
+            client_poll(session->client, 0);
+        else
+            match_poll(session->match, false);
         if (!session->json)
             session_print_notices(session);
     }
@@ -213,6 +218,16 @@ static void greet(Session *session) {
     VEC_FREE(keys);
 }
 
+/* Something that differs whenever the game does. A client first waits for its move. */
+static uint64_t state_of_play(Session *session) {
+    if (!session->client)
+        return engine_hash(match_engine(session->match));
+    remote_await_move(session);
+    answer_in_words(session, &(const Reply){0});
+    text_cut(&session->match->said, 0);
+    return session->client->news;
+}
+
 int seat_prompt(Session *session) {
     if (!session->carry->progress && !session->carry->in_command)
         greet(session);
@@ -222,9 +237,10 @@ int seat_prompt(Session *session) {
     uint64_t shown = ~engine_hash(match_engine(session->match));
     for (const char *problem;; line_finish(session->carry)) {
         session_print_notices(session);
-        if (shown != engine_hash(match_engine(session->match)))
+        uint64_t now = state_of_play(session);
+        if (shown != now)
             show_game(session);
-        shown = engine_hash(match_engine(session->match));
+        shown = now;
         fputs(isatty(STDIN_FILENO) && !session->carry->in_command ? "> " : "", session->out);
         fflush(session->out);
         if (!wait_for_line(session, &line, &problem))

@@ -1,4 +1,5 @@
 /* What the player is offered: a button for each ability or option, the keys, and where to aim. */
+#include "seats/foresight.h"
 #include "seats/player.h"
 #include "turn/cue.h"
 
@@ -79,11 +80,23 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
         offer->detail = NULL;
     } else {
         Text reason = {0};
-        aim_explain(engine, *use, &reason);
+        rehearse_explain(engine, *use, &reason);
         offer->detail = arena_string(&player->offers_arena, text_string(&reason));
         VEC_FREE(reason);
     }
     return true;
+}
+
+static void add_servers_offers(Player *player, const Client *client) {
+    Arena *arena = &player->offers_arena;
+    player->thinking = remote_status(client, arena);
+    EACH (offered, client->mirror.offered) {
+        if (offered->ability->unlisted || has_keys_of_its_own(player, offered->ability))
+            continue;
+        tw_widget *offer = offer_for(player, &(const Use){.ability = offered->ability});
+        offer->flags = offered->moves.count && !player->thinking ? 0 : TW_FAINT;
+        offer->detail = offered->moves.count ? NULL : arena_string(arena, offered->reason);
+    }
 }
 
 static void add_options(Player *player, const ChoiceArgs *choice) {
@@ -152,7 +165,10 @@ void offers_make(Player *player) {
     if (seat_choice(engine))
         add_options(player, seat_choice(engine));
     Objects actors = {0};
-    seat_actors(engine, &actors);
+    if (player->session->client)
+        add_servers_offers(player, player->session->client);
+    else
+        seat_actors(engine, &actors);
     EACH (actor, actors)
         ability_each_held(engine, *actor, add_offer, player);
     VEC_FREE(actors);
@@ -172,9 +188,12 @@ static void mark_picks(Player *player, const Aim *aim, uint32_t flags) {
 static const char *mark_cursor(Player *player, const Aim *aim) {
     Arena *arena = &player->aim_arena;
     Text said = {0};
-    if (!player->wary && aim->stage + 1 == PICK_TARGET + aim->ability->target_count)
-        preview_use(match_seen(player_match(player)), aim->moves.items[aim->cursor].use, arena,
-                    &player->overlay.marks, &said);
+    const Use *use = &aim->moves.items[aim->cursor].use;
+    bool last = aim->stage + 1 == PICK_TARGET + aim->ability->target_count;
+    if (last && player->session->client)
+        foresight_show(player->session->client, use, arena, &player->overlay.marks, &said);
+    else if (last && !player->wary)
+        preview_use(match_seen(player_match(player)), *use, arena, &player->overlay.marks, &said);
     VEC_PUSH_IN(
         arena, player->overlay.marks,
         (tw_widget){.sort = TW_MARK, .cell = aim_cell(aim, aim->cursor), .flags = TW_ACTIVE});
@@ -217,8 +236,8 @@ static void hint_at_clicks(Player *player) {
         return;
     Aim hint = {0};
     Text ignored = {0};
-    if (aim_begin(&hint, match_seen(player_match(player)), ability, words, &ignored) &&
-        !aim_complete(&hint) && !hint.listing && hint.moves.count <= MOST_HINTS) {
+    if (aim_begin(&hint, player->session, ability, words, &ignored) && !aim_complete(&hint) &&
+        !hint.listing && hint.moves.count <= MOST_HINTS) {
         mark_picks(player, &hint, TW_FAINT);
         if (aim_point(&hint, player->pointed))
             mark_cursor(player, &hint);

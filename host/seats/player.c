@@ -7,7 +7,10 @@ enum { HURRY = 3, THINKING_MS = 12 };
 static void take_news(Player *player) {
     Match *match = player_match(player);
     const Catalog *before = match->state->catalog;
-    match_poll(match, false);
+    if (player->session->client)
+        remote_take_news(player);
+    else
+        match_poll(match, false);
     player->wary &= match->state->catalog == before;
     if (match->state->catalog != before || match->library.notices.count) {
         aim_end(&player->aim);
@@ -71,7 +74,8 @@ static void run(Player *player) {
         take_news(player);
         session_watch(player->session);
         stage_tick(stage, player->intents.count ? HURRY : player->repeat ? 2 : 1);
-        bool busy = playback_busy(&stage->playback);
+        bool awaited = player->asked && !player->session->client->lost_at;
+        bool busy = awaited || playback_busy(&stage->playback);
         if (!busy)
             bring_up_to_date(player);
         const Overlay overlay = overlay_now(player);
@@ -82,8 +86,8 @@ static void run(Player *player) {
             player_take_intent(player);
             continue;
         }
-        const Input input =
-            stage_show(stage, &overlay, !busy && (player->repeat || bot_may_think(player)));
+        const Input input = stage_show(
+            stage, &overlay, awaited || (!busy && (player->repeat || bot_may_think(player))));
         player_receive(player, &input);
         if (!busy && bot_may_think(player))
             let_bot_think(player);
@@ -114,6 +118,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
         free(intent->command);
     VEC_FREE(player.intents);
     free(player.repeat);
+    free(player.asked);
     aim_end(&player.aim);
     arena_free(&player.offers_arena);
     arena_free(&player.aim_arena);

@@ -20,7 +20,9 @@ typedef struct Player {
     Debugger debugger;
     VEC(Intent) intents;
     char *repeat;         /* the command to give again, or null */
-    const char *thinking; /* the prompt while a bot is to move, or null */
+    const char *thinking; /* the prompt while the move is a bot's or elsewhere, or null */
+    char *asked;          /* the command that a server has yet to answer, or null */
+    uint64_t news;        /* as of the last look at the client */
     Aim aim;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;
@@ -42,6 +44,8 @@ static inline const Catalog *player_catalog(const Player *player) {
 
 /* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
 bool player_give(Player *player, const char *line, bool typed);
+/* Acts on a server's reply to a line, and frees it. */
+void player_hear(Player *player, const char *line, Reply *reply);
 /* Gives the move that has been aimed, if it is complete. */
 void player_fire(Player *player);
 /* Gives the first of a binding's alternatives that makes sense at a cell. */
@@ -56,6 +60,9 @@ const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char 
 void player_receive(Player *player, const Input *input);
 /* Acts on the oldest that was kept. */
 void player_take_intent(Player *player);
+
+/* remote_seat.c */
+void remote_take_news(Player *player);
 
 /* view_commands.c. `line` is what follows "view". */
 bool view_command(Player *player, const char *line, Report *report);

@@ -4,7 +4,9 @@ void session_command(Session *session, const char *line, Reply *reply) {
     Carry *carry = session->carry;
     Match *match = session->match;
     int64_t saved = match->save ? match->save->commands : 0;
-    if (carry->in_command && saved > carry->saved_before) {
+    if (session->client) {
+        remote_command(session, line, reply);
+    } else if (carry->in_command && saved > carry->saved_before) {
         reply->ok = true; /* it was saved, and only its answer was lost */
     } else {
         const char *fault = carry->in_command ? carry->fault : NULL;
@@ -52,5 +54,6 @@ bool session_under_way(const Session *session) {
     const TurnState *turn = engine_turn(engine);
     bool finished = turn->over && (engine_match(engine)->level >= engine_match(engine)->levels ||
                                    (!turn->winner && match->state->setup.level == 1));
-    return !finished && ((match->save && match->save->commands) || match->state->setup.level > 1);
+    return !finished && (session->client || (match->save && match->save->commands) ||
+                         match->state->setup.level > 1);
 }

@@ -4,6 +4,7 @@
 
 #include "match/bot.h"
 #include "match/command.h"
+#include "net/client.h"
 #include "view/stage.h"
 #include "view/terminal.h"
 
@@ -42,6 +43,7 @@ typedef struct Session {
     FILE *out; /* for results; a plugin's own printing goes to standard error */
     bool json;
     Thinker thinker;
+    Client *client; /* null unless the match is a server's, of which `match` is then a mirror */
 } Session;
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
@@ -66,6 +68,13 @@ Thinking session_think(Session *session, double ms);
  */
 void session_command_beside_bots(Session *session, const char *line, const char *fault,
                                  Reply *reply);
+
+/* remote_seat.c, for a session that has a client. The first two wait. */
+
+void remote_command(Session *session, const char *line, Reply *reply);
+void remote_await_move(Session *session); /* or the end of the game; a watcher does not wait */
+/* Why the player cannot move just now, or null. */
+const char *remote_status(const Client *client, Arena *arena);
 
 /* line_seat.c. These return the exit status. */
 

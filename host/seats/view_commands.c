@@ -68,7 +68,9 @@ static bool pick(Player *player, const char *rest, Report *report) {
 }
 
 static bool new_game(Player *player, const char *rest, Report *report) {
-    (void)report;
+    if (player->session->client)
+        return report_add(report, NO_ORIGIN,
+                          "a server holds one match; another takes a new server");
     const Match *match = player_match(player);
     bool untouched = match->save && !match->save->commands && match->state->setup.level == 1;
     player->leaving = untouched || *rest ? STAYING : STARTING_ANEW;

@@ -39,11 +39,11 @@ def environment(home):
 class Game:
     """A running `turnwise run ... --json`."""
 
-    def __init__(self, case, arguments, **popen):
+    def __init__(self, case, arguments, verb="run", **popen):
         self.case = case
         self.errors = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [TURNWISE, "run", *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
+            [TURNWISE, verb, *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors, bufsize=0, **popen)
         self.unread = b""
         self.notices = []

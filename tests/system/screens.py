@@ -197,10 +197,10 @@ class InTerminal(Yard):
                               cwd=self.folder, env=self.env, check=True, text=True,
                               stdout=subprocess.PIPE).stdout
 
-    def play(self, *arguments, size=(120, 40), term="xterm-256color"):
+    def play(self, *arguments, size=(120, 40), term="xterm-256color", verb="play"):
         """With no display, and so in the terminal. Its modes are written down before and after."""
         self.terminals += 1
-        command = shlex.join([str(TURNWISE), "play", *map(str, arguments)])
+        command = shlex.join([str(TURNWISE), verb, *map(str, arguments)])
         self.tmux("new-session", "-d", "-s", f"t{self.terminals}", "-x", str(size[0]), "-y",
                   str(size[1]), f"trap : INT QUIT; stty -g >before; TERM={term} {command}; "
                   'status=$?; sleep 0.2; stty -g >after; echo "ended with $status"; cat; cat')

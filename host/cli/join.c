@@ -1,0 +1,89 @@
+/* turnwise join */
+#include "base/file.h"
+#include "cli/supervisor.h"
+
+/* Stands in for a game that is not installed. */
+static const char bare_game[] = "[game]\nplugins = hud\n";
+
+/* A server's word picks among the games that come with the program, and can lead nowhere else. */
+static bool find_game(Host *host, const char *name, bool *bare, Report *report) {
+    Options *options = host->options;
+    if (options->game)
+        return match_options(options, options->game, &host->wanted, report);
+    if (match_options_bundled(options, name, &host->wanted, report))
+        return true;
+    report_clear(report);
+    const char *file = build_store_path(host->store, &options->arena, 0, "game.ini");
+    *bare = (file_exists(file) || file_create(file, bare_game, strlen(bare_game), report)) &&
+            match_options(options, file, &host->wanted, report);
+    host->wanted.game = name;
+    return *bare;
+}
+
+static int take_seat(Host *host, Client *client) {
+    const Options *options = host->options;
+    Session *session = &host->session;
+    Carry *carry = session->carry;
+    Report report = {0};
+    const char *title = arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
+                                     catalog_text(host->match.state->catalog, client->mirror.seat));
+    Screen *screen =
+        options->terminal || options->json ? NULL : window_open(title, &carry->view.place, &report);
+    if (report.count && !host->shared->restarts)
+        print_line(stderr, "%s; playing in the terminal", report_text(&report));
+    report_free(&report);
+    if (!screen && !options->json && terminal_usable(session->out))
+        screen = terminal_open(session->out, &carry->terminal);
+    if (!screen)
+        return options->json ? seat_script(session, NULL, NULL) : seat_prompt(session);
+    seat_player(session, screen, false);
+    screen->close(screen);
+    return EXIT_FINE;
+}
+
+static int play_as_client(Host *host, Client *client, Report *report) {
+    const char *said = json_text(&host->options->arena, client->welcome, "game");
+    const char *name = is_identifier(said) && strlen(said) < 100 ? said : "unnamed";
+    bool bare = false;
+    if (!find_game(host, name, &bare, report))
+        return EXIT_UNUSABLE;
+    host->wanted.mirror = true;
+    if (!host_open(host, NULL, report))
+        return EXIT_UNUSABLE;
+    if (bare)
+        notices_add(&host->match.library.notices, false,
+                    "'%s' is not installed, so it is drawn in glyphs; --game takes its folder",
+                    name);
+    host->session.client = client;
+    host->session.carry->in_command = false;
+    int status =
+        client_attach(client, &host->match, report) ? take_seat(host, client) : EXIT_UNUSABLE;
+    if (!report->count && client->ending.count && client->mover)
+        report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
+    host->shared->status = status = report->count ? EXIT_UNUSABLE : status;
+    host_close(host);
+    return status;
+}
+
+static int join_in_host(Host *host) {
+    Report report = {0};
+    Client client;
+    int status = client_open(&client, host->options->arguments.items[0], host->data, &report)
+                     ? play_as_client(host, &client, &report)
+                     : EXIT_UNUSABLE;
+    client_close(&client);
+    if (report.count)
+        return fail_with(&report, status);
+    report_free(&report);
+    return status;
+}
+
+int cli_join(Options *options) {
+    char *token =
+        arena_string(&options->arena, options->token ? options->token : getenv("TURNWISE_TOKEN"));
+    if (!token || !*token || token[strspn(token, "0123456789abcdef")])
+        return usage_error("join needs the hex digits of a token that the server printed; give "
+                           "them with --token, or in TURNWISE_TOKEN");
+    VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
+    return supervise(options, &(const MatchOptions){0}, join_in_host, token);
+}

@@ -1,0 +1,117 @@
+/* turnwise serve */
+#include "cli/supervisor.h"
+#include "seats/server.h"
+
+#include <sys/random.h>
+#include <unistd.h>
+
+/* The supervisor's, so that a host which crashes takes no port with it. */
+typedef struct Door {
+    int listener;
+    Address address;
+} Door;
+
+static bool check_seats(const Host *host, Report *report) {
+    const Catalog *catalog = host->match.state->catalog;
+    size_t remote = 0;
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
+        SitterSort sort = seating_sort(&host->options->seating, catalog, seat->id);
+        remote += sort == SITTER_REMOTE;
+        if (sort == SITTER_LOCAL)
+            return report_add(report, (Origin){"--seats", 0},
+                              "a server has no screen for '%s'; make it remote, and join it",
+                              seat->name);
+    }
+    return remote || report_add(report, (Origin){"--seats", 0},
+                                "no seat is remote; for bots alone there are run and arena");
+}
+
+static void announce(const Host *host, const Server *server, const Address *bound) {
+    const Catalog *catalog = host->match.state->catalog;
+    Arena arena = {0};
+    const char *address = address_text(&arena, bound);
+    Text json = {0};
+    Text words = {0};
+    text_format(&words, "serving %s on %s", host->wanted.game, address);
+    for (int plays = 1; plays >= 0; plays--) {
+        text_format(&json, ",\"%s\":{", plays ? "play" : "watch");
+        EACH (token, server->tokens) {
+            tw_name seat = token->guest.seat;
+            if (token->guest.plays != plays || !catalog_get(catalog, TW_SPACE_SEAT, seat) ||
+                (plays && seating_sort(&host->options->seating, catalog, seat) != SITTER_REMOTE))
+                continue;
+            text_json_member(&json, catalog_text(catalog, seat), token->text);
+            text_format(&words, "\nto %s %s: turnwise join %s --token %s", plays ? "play" : "watch",
+                        catalog_text(catalog, seat), address, token->text);
+        }
+        text_add(&json, "}");
+    }
+    if (host->options->json)
+        print_line(host->session.out, "{\"ok\":true,\"value\":{\"address\":\"%s\"%s}}", address,
+                   text_string(&json));
+    else
+        print_line(host->session.out, "%s", text_string(&words));
+    fflush(host->session.out);
+    if (!address_is_loopback(bound))
+        print_line(stderr,
+                   "%s: nothing is encrypted, not even the tokens; on a network that you "
+                   "do not trust, go through SSH or TLS",
+                   address);
+    VEC_FREE(json);
+    VEC_FREE(words);
+    arena_free(&arena);
+}
+
+static void tell_result(Host *host) {
+    Reply reply = {0};
+    command_run(&host->match, "result", NULL, &reply);
+    if (host->options->json)
+        print_line(host->session.out, "{\"ok\":true,\"value\":%s}", text_string(&reply.json));
+    else if (engine_turn(match_engine(&host->match))->over)
+        print_line(host->session.out, "%s", text_string(&reply.text));
+    reply_free(&reply);
+}
+
+static int serve_in_host(Host *host) {
+    const Door *door = host->data;
+    Report report = {0};
+    if (!host_open(host, host->options->save, &report))
+        return fail_with(&report, EXIT_UNUSABLE);
+    Server server = {.session = &host->session, .listener = door->listener};
+    bool ready = check_seats(host, &report) &&
+                 tokens_open(&server.tokens, host->match.state->catalog,
+                             arena_format(&host->options->arena, "%s.tokens", host->wanted.save),
+                             host->match.continued, &report);
+    if (ready && !host->shared->announced)
+        announce(host, &server, &door->address);
+    host->shared->announced = true;
+    if (ready) {
+        server_run(&server);
+        tell_result(host);
+    }
+    VEC_FREE(server.tokens);
+    int status = host->shared->status = ready ? EXIT_FINE : fail_with(&report, EXIT_UNUSABLE);
+    host_close(host);
+    return status;
+}
+
+int cli_serve(Options *options) {
+    Report report = {0};
+    MatchOptions wanted;
+    Door door;
+    options->seating.others = SITTER_REMOTE;
+    VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
+    if (!match_options(options, options->arguments.items[0], &wanted, &report))
+        return fail_with(&report, EXIT_UNUSABLE);
+    wanted.served = true;
+    /* All 64 bits, so that the dice seen so far do not give it away. */
+    if (!options->has_seed && getrandom(&wanted.seed, sizeof wanted.seed, 0) != sizeof wanted.seed)
+        return usage_error("the system gives no random numbers");
+    door.listener =
+        listener_open(options->listen ? options->listen : "7447", &door.address, &report);
+    if (door.listener < 0)
+        return fail_with(&report, EXIT_UNUSABLE);
+    int status = supervise(options, &wanted, serve_in_host, &door);
+    close(door.listener);
+    return status;
+}

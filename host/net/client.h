@@ -1,0 +1,56 @@
+/* A connection to a served match, which mends itself. One command is out at a time. */
+#ifndef HOST_NET_CLIENT_H
+#define HOST_NET_CLIENT_H
+
+#include "match/command.h"
+#include "net/link.h"
+#include "net/mirror.h"
+#include "net/wire.h"
+
+typedef struct Client {
+    const char *place, *token; /* as the player gave them */
+    Address address;
+    Link link;
+    cJSON *welcome; /* the first */
+    bool plays;
+    Mirror mirror;
+
+    int64_t number; /* of the last command that the mirror has had; -1 before its first view */
+    char view[VIEW_ID_LENGTH + 1];
+    tw_name mover;            /* none once the game is over */
+    bool current;             /* it is connected, and has the turn that goes with `number` */
+    uint64_t news;            /* grows whenever any of this changes */
+    double lost_at, retry_at; /* 0 while it is connected */
+    Report ending;            /* why it has given up, once it has */
+
+    Text asked;         /* the line that awaits its reply, or nothing */
+    const char *effect; /* what a `stale` would call it, had it been run; or null */
+    bool resent;
+    bool answered; /* `reply` is for the caller to take */
+    Reply reply;
+
+    Text foreseen;       /* the command that was last asked about, if nothing has happened since */
+    cJSON *foresight;    /* the answer to that, or null */
+    bool foreseeing;     /* an answer is on its way */
+    uint64_t foresights; /* how many have come */
+} Client;
+
+/* Waits for the server's welcome. Either way, the client needs closing. */
+bool client_open(Client *client, const char *place, const char *token, Report *report);
+/* Waits until an empty match, which is to outlast the client, holds the seat's view. */
+bool client_attach(Client *client, Match *match, Report *report);
+void client_close(Client *client);
+
+/* Takes what has come, after waiting up to `wait_ms` for something, and reconnects if need be. */
+void client_poll(Client *client, int wait_ms);
+/* Sends a command, again if the connection breaks. It may be answered at once. */
+void client_ask(Client *client, const char *line);
+bool client_take_reply(Client *client, Reply *reply);
+/* The server's `foresight` of a command; or null, and it has been asked for or must be again. */
+const cJSON *client_foresee(Client *client, const char *command);
+
+static inline bool client_has_move(const Client *client) {
+    return client->current && client->plays && client->mover == client->mirror.seat;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* What a server has to tell one seat's clients, and enough of the past for one to resume. */
+#ifndef HOST_NET_FEED_H
+#define HOST_NET_FEED_H
+
+#include "net/wire.h"
+
+typedef struct Feed {
+    tw_name seat;
+    char view[VIEW_ID_LENGTH + 1]; /* another whenever the seat's objects may have other ids */
+    int64_t first;                 /* the command number that `records` follow */
+    Text records;                  /* a line each */
+    VEC(size_t) starts;            /* of those lines */
+    Text turns[2];                 /* for a watcher and for the player; empty until asked for */
+    bool told_end;                 /* its player has been sent the result */
+} Feed;
+
+static inline int64_t match_number(const Match *match) { return match->save->commands; }
+
+/* The seat's view is a new one. */
+void feed_reset(Feed *feed, Match *match, const char *view);
+/* After a command. Returns the line that tells of it, which lasts until the next. */
+const char *feed_follow(Feed *feed, Match *match);
+/* Adds the records since a number, if they are of that view and still kept; else the whole view. */
+void feed_catch_up(const Feed *feed, Match *match, int64_t number, const char *view, Text *out);
+const char *feed_turn(Feed *feed, Match *match, bool plays);
+void feed_free(Feed *feed);
+
+#endif

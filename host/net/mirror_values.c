@@ -1,0 +1,108 @@
+#include "net/mirror.h"
+#include "world/value_text.h"
+
+#include <math.h>
+
+enum { MOST_NAMES = 1 << 17, LONGEST_TEXT = 4096, MOST_DECLARED = 4096 };
+
+static const char *printable(Arena *arena, const cJSON *item) {
+    Text text = {0};
+    text_printable(&text, cJSON_IsString(item) ? item->valuestring : "");
+    const char *copy = arena_string(arena, text_string(&text));
+    VEC_FREE(text);
+    return copy;
+}
+
+const char *json_text(Arena *arena, const cJSON *object, const char *key) {
+    return printable(arena, json_at(object, key));
+}
+
+static int64_t whole(double number) { return llround(fmax(fmin(number, 9e18), -9e18)); }
+
+int64_t json_integer(const cJSON *item) {
+    return cJSON_IsNumber(item) ? whole(item->valuedouble) : 0;
+}
+
+static bool read_object(Arena *arena, const char *text, tw_value *value) {
+    const Words numbers = split(arena, text, "#:");
+    int64_t slot;
+    int64_t generation;
+    if (numbers.count != 2 || !parse_integer(numbers.items[0], &slot) ||
+        !parse_integer(numbers.items[1], &generation) || slot < 0 || slot >= MOST_OBJECTS ||
+        generation < 1 || generation >= DEAD)
+        return false;
+    *value = generation << 32 | slot;
+    return true;
+}
+
+/* A panel may take a text for the path of a picture, which must not lead out of the game. */
+static bool read_name(Mirror *mirror, const char *text, tw_value *value) {
+    Names *names = &mirror->match->pool.names;
+    if (names->entries.count > MOST_NAMES)
+        mirror->problem = "too many names";
+    if (mirror->problem || strlen(text) > LONGEST_TEXT || (*text == '/' && text[1]) ||
+        strstr(text, "../"))
+        return false;
+    *value = names_intern(names, text);
+    return true;
+}
+
+static bool read_word(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value) {
+    Arena arena = {0};
+    Reading reading = {&mirror->match->pool, NULL, &arena, NULL};
+    const char *text = printable(&arena, item);
+    tw_type type = field->type;
+    bool ok = type == TW_OBJECT                    ? read_object(&arena, text, value)
+              : type == TW_NAME || type == TW_TEXT ? read_name(mirror, text, value)
+                                                   : value_parse(&reading, field, text, value);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool read_list(Mirror *mirror, tw_type type, const cJSON *items, tw_value *value) {
+    tw_list list = {0};
+    const cJSON *item;
+    cJSON_ArrayForEach(item, items) {
+        list = list_push(&mirror->match->pool, list, mirror_as(mirror, type, item));
+    }
+    *value = tw_from_list(list);
+    return cJSON_IsArray(items);
+}
+
+static tw_value nothing(tw_type type) {
+    return type == TW_CELL ? NOWHERE : type == TW_COLOUR ? TW_NO_COLOUR : 0;
+}
+
+bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value) {
+    *value = nothing(field->type);
+    if (field->type == TW_LIST)
+        return read_list(mirror, field->item_type, item, value);
+    if (type_is_integer(field->type) || field->type == TW_FIXED) {
+        if (!cJSON_IsNumber(item))
+            return false;
+        *value = whole(item->valuedouble * (field->type == TW_FIXED ? TW_ONE : 1));
+        /* The server's copy of the game may allow a wider range than this one. */
+        const Field any = field_of_type(field->name, field->type);
+        return field_holds(&mirror->match->pool, &any, *value);
+    }
+    if (field->type == TW_BOOL) {
+        *value = cJSON_IsTrue(item) != 0;
+        return cJSON_IsBool(item);
+    }
+    return cJSON_IsNull(item) || (cJSON_IsString(item) && read_word(mirror, field, item, value));
+}
+
+tw_value mirror_as(Mirror *mirror, tw_type type, const cJSON *item) {
+    const Field field = field_of_type("value", type);
+    tw_value value;
+    return mirror_value(mirror, &field, item, &value) ? value : nothing(type);
+}
+
+void *mirror_declare(Mirror *mirror, tw_space space, tw_name name, size_t size) {
+    Catalog *catalog = mirror->match->state->catalog;
+    void *known = catalog_get(catalog, space, name);
+    if (known || !is_identifier(catalog_text(catalog, name)) ||
+        catalog_nth(catalog, space, MOST_DECLARED))
+        return known;
+    return catalog_insert(catalog, space, catalog_text(catalog, name), size);
+}

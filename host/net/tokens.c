@@ -1,0 +1,107 @@
+#include "net/tokens.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+static const char hex_digits[] = "0123456789abcdef";
+
+bool random_hex(char *text, size_t length, Report *report) {
+    uint8_t bytes[TOKEN_LENGTH];
+    if (getrandom(bytes, sizeof bytes, 0) != sizeof bytes)
+        return report_add(report, (Origin){"turnwise", 0}, "the system gives no random numbers: %s",
+                          strerror(errno));
+    for (size_t i = 0; i < length; i++)
+        text[i] = hex_digits[bytes[i] % 16];
+    text[length] = '\0';
+    return true;
+}
+
+static bool read_token(Tokens *tokens, Names *names, const Words *words) {
+    if (words->count != 3 || !(same(words->items[1], "play") || same(words->items[1], "watch")) ||
+        strlen(words->items[2]) != TOKEN_LENGTH ||
+        strspn(words->items[2], hex_digits) != TOKEN_LENGTH || tokens_find(tokens, words->items[2]))
+        return false;
+    Token token = {.guest = {names_intern(names, words->items[0]), same(words->items[1], "play")}};
+    memcpy(token.text, words->items[2], TOKEN_LENGTH);
+    VEC_PUSH(*tokens, token);
+    return true;
+}
+
+static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *report) {
+    Text text = {0};
+    Arena arena = {0};
+    bool ok = file_read_text(path, &text, DECODE_STRICT, report);
+    int32_t number = 1;
+    for (const char *at = text_string(&text); ok && *at; at += *at == '\n', number++) {
+        size_t length = strcspn(at, "\n");
+        const Words words = split(&arena, arena_slice(&arena, at, length), " \t");
+        ok = !words.count || read_token(tokens, names, &words) ||
+             report_add(report, (Origin){path, number},
+                        "this is not SEAT play|watch and %d hex digits of its own; delete the "
+                        "line to have a new token made",
+                        TOKEN_LENGTH);
+        at += length;
+    }
+    arena_free(&arena);
+    VEC_FREE(text);
+    return ok;
+}
+
+/* For its owner's eyes only, and whole or not at all. */
+static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const char *path,
+                         Report *report) {
+    Arena arena = {0};
+    Text text = {0};
+    EACH (token, *tokens)
+        text_format(&text, "%s %s %s\n", catalog_text(catalog, token->guest.seat),
+                    token->guest.plays ? "play" : "watch", token->text);
+    char *draft = arena_format(&arena, "%s.XXXXXX", path);
+    int fd = mkstemp(draft);
+    bool ok = fd >= 0 && write(fd, text.items, text.count) == (ssize_t)text.count && !fsync(fd) &&
+              !rename(draft, path);
+    if (!ok)
+        report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(errno));
+    if (fd >= 0 && !ok)
+        unlink(draft);
+    if (fd >= 0)
+        close(fd);
+    VEC_FREE(text);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool supply(Tokens *tokens, Guest guest, Report *report) {
+    EACH (token, *tokens)
+        if (token->guest.seat == guest.seat && token->guest.plays == guest.plays)
+            return true;
+    VEC_PUSH(*tokens, (Token){.guest = guest});
+    return random_hex(tokens->items[tokens->count - 1].text, TOKEN_LENGTH, report);
+}
+
+bool tokens_open(Tokens *tokens, const Catalog *catalog, const char *path, bool keep,
+                 Report *report) {
+    bool ok =
+        !keep || !file_exists(path) || read_tokens(tokens, &catalog->pool->names, path, report);
+    size_t kept = tokens->count;
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        ok = ok && supply(tokens, (Guest){seat->id, true}, report) &&
+             supply(tokens, (Guest){seat->id, false}, report);
+    return ok && (tokens->count == kept || write_tokens(tokens, catalog, path, report));
+}
+
+const Token *tokens_find(const Tokens *tokens, const char *text) {
+    const Token *found = NULL;
+    if (strlen(text) != TOKEN_LENGTH)
+        return NULL;
+    EACH (token, *tokens) {
+        volatile unsigned difference = 0;
+        for (size_t i = 0; i < TOKEN_LENGTH; i++)
+            difference |= (unsigned)(token->text[i] ^ text[i]);
+        found = difference ? found : token;
+    }
+    return found;
+}

@@ -1,0 +1,269 @@
+"""The client, against real servers and against ones that lie."""
+
+import json
+import os
+import random
+import re
+import shutil
+import signal
+import socket
+import sqlite3
+import subprocess
+import threading
+import unittest
+
+from harness import PATIENCE, ROOT, TURNWISE, main
+from network import Peer, Served
+from screens import ACCENT, HERO, InTerminal, InWindow
+
+
+class Joining(Served):
+    def join(self, server, seat, *flags, address=None, **popen):
+        return self.game(address or server.address, "--token", server.play[seat], *flags,
+                         verb="join", **popen)
+
+    def listen(self):
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.settimeout(PATIENCE)
+        self.addCleanup(listener.close)
+        return listener, f"127.0.0.1:{listener.getsockname()[1]}"
+
+
+class Whole(Joining):
+    def test_a_match_outlives_a_killed_client_and_a_killed_server(self):
+        flags = ("skirmish", "--save", "s", "--seed", 3)
+        server = self.serve(*flags)
+        clients = {seat: self.join(server, seat, start_new_session=True) for seat in server.play}
+        dice, given, kills = random.Random(1), [], 0
+        while True:
+            watcher = server.seat("red", server.watch)
+            turn = watcher.last["turn"]
+            watcher.close()
+            self.assertEqual(turn["number"], len(given))
+            if turn["over"]:
+                break
+            client = clients[turn["seat"]]
+            move = dice.choice(client.do("legal"))
+            if len(given) >= 8 and kills == 0:
+                kills += 1
+                os.killpg(client.process.pid, signal.SIGKILL)
+                client.process.wait()
+                client = clients[turn["seat"]] = self.join(server, turn["seat"])
+            client.send(move)
+            if len(given) >= 8 * (kills + 1) and kills < 3:
+                kills += 1
+                server.kill()
+                server = self.serve(*flags, listen=server.address)
+            if client.reply()["ok"]:
+                given.append(move)
+        self.assertEqual(kills, 3)
+        for client in clients.values():
+            self.assertEqual(client.do("result"), {"over": True, "winner": turn["winner"]})
+            client.close()
+        self.assertEqual(server.process.wait(PATIENCE), 0)
+        self.turnwise("replay", "s")
+        self.assertEqual(self.game("skirmish", "--save", "s").do("hash"),
+                         self.game("skirmish", "--seed", 3).do(*given, "hash"))
+
+    def test_a_command_or_its_reply_is_lost_on_the_way(self):
+        server = self.serve("reversi", "--save", "s")
+        listener, address = self.listen()
+        client = self.join(server, "black", address=address)
+
+        def relay():
+            near = Peer(self, listener.accept()[0])
+            far = server.connect(near.lines.readline().decode().strip())
+            far.until("turn")
+            near.send("\n".join(map(json.dumps, far.heard)))
+            return near, far, near.lines.readline().decode().strip()
+
+        client.send("use place 3,2")
+        for delivered in (False, True, True):
+            near, far, command = relay()
+            self.assertRegex(command, r"^@0:\w+ use place 3,2$")
+            reply = far.ask(command) if delivered else None
+            if reply and not reply["ok"]:
+                near.send(json.dumps(reply))
+                self.assertTrue(client.reply()["ok"])
+            near.close()
+        self.assertEqual(reply["stale"], "move")
+        server.stop()
+        client.process.terminate()
+        client.process.wait()
+        with sqlite3.connect(self.folder / "s") as save:
+            self.assertEqual(save.execute("select text from commands").fetchall(),
+                             [("use place 3,2",)])
+
+    def test_a_client_draws_what_the_server_has_in_every_game(self):
+        for game in ("dungeon", "sokoban", "match3", "skirmish"):
+            server = self.serve(game, "--seed", 1, *(["--seats", "remote,random"]
+                                                     if game == "skirmish" else []))
+            seat = next(iter(server.play))
+            player = server.seat(seat)
+            watcher = subprocess.Popen(
+                [TURNWISE, "join", server.address], env={**self.env,
+                                                         "TURNWISE_TOKEN": server.watch[seat]},
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+            watcher.stdout.readline()
+            dice = random.Random(2)
+            for _ in range(25):
+                while not player.last["turn"]["legal"] and not player.last["turn"]["over"]:
+                    player.next()
+                if player.last["turn"]["legal"]:
+                    player.ask(dice.choice(player.last["turn"]["legal"]))
+            while not player.last["turn"]["seat"] in (seat, None):
+                player.next()
+            rows = player.do("map")
+            out, errors = watcher.communicate("count\n", PATIENCE)
+            self.assertEqual(watcher.returncode, 0, errors)
+            self.assertIn("\n".join(rows), out, game)
+
+    @unittest.skipUnless(shutil.which("socat") and shutil.which("openssl"), "needs socat, openssl")
+    def test_the_manuals_way_through_tls(self):
+        server = self.serve("reversi")
+        page = (ROOT / "docs/network.md").read_text().replace("example.org", "localhost")
+        subprocess.run(re.search("(?m)^openssl .*", page)[0].split(), cwd=self.folder, check=True,
+                       capture_output=True)
+        port = server.port
+        for line, (own, onward) in zip(re.findall("(?m)^socat (.*)", page),
+                                       ((7448, 7447), (7446, 7448))):
+            line = re.sub(f":{own},(bind=127.0.0.1,)?", ":0,bind=127.0.0.1,", line)
+            line = line.replace(f":{onward}", f":{port}")
+            socat = subprocess.Popen(["socat", "-d", "-d", *line.split()], cwd=self.folder,
+                                     stderr=subprocess.PIPE, text=True)
+            for undo in (socat.stderr.close, socat.wait, socat.terminate):
+                self.addCleanup(undo)
+            port = next(found[1] for said in socat.stderr
+                        if (found := re.search(r"listening on .*:(\d+)", said)))
+        client = self.join(server, "black", address=f"127.0.0.1:{port}")
+        self.assertEqual(client.do("count disc"), 4)
+        client.close()
+
+
+class Lied(Joining):
+    def hear(self, lines, status):
+        """What the client shows of a server that says just this."""
+        listener, address = self.listen()
+
+        def speak():
+            with listener.accept()[0] as link:
+                link.sendall("".join(f"{line}\n" for line in lines).encode())
+                try:
+                    while link.recv(4096):
+                        pass
+                except ConnectionError:
+                    pass
+
+        speaker = threading.Thread(target=speak)
+        speaker.start()
+        done = self.turnwise("join", address, "--token", "ab", "--no-supervisor", status=status)
+        speaker.join()
+        return done.stdout + done.stderr
+
+    def story(self, changes, game="reversi", **turn):
+        return map(json.dumps, [
+            {"type": "welcome", "game": game, "seat": "black", "plays": False},
+            {"type": "view", "number": 0, "view": "1", "changes": changes},
+            {"type": "turn", "number": 0, "seat": "black", **turn}])
+
+    def test_a_server_cannot_name_a_folder_or_speak_to_the_terminal(self):
+        self.write("trap/game.ini", "[game]\nplugins = sprung")
+        said = self.hear(self.story([
+            {"change": "level", "level": 0, "width": 2, "height": 1},
+            {"change": "look", "of": "terrain", "name": "moss", "glyph": "%\x1b[2J"},
+            {"change": "terrain", "at": "0,0", "new": "moss"},
+            {"change": "remove", "object": "#0:1", "part": "turn"},
+            {"change": "delete", "object": "#0:1"}, {"change": "from the future"},
+            {"change": "set", "object": "#0:1", "field": "match.title", "new": "a\x1b[2Jb"},
+        ], game="trap"), status=0)
+        self.assertIn("'trap' is not installed", said)
+        self.assertIn("a\ufffd[2Jb\n% \n", said)
+
+    def test_what_is_past_all_reason_ends_the_connection(self):
+        level = {"change": "level", "width": 4096, "height": 4096}
+        for lines, words in (
+                (["SSH-2.0-OpenSSH"], "no Turnwise server"), (["[" * 5000], "no Turnwise server"),
+                (['{"type":"bye","error":"go \\u001b away"}'], "go \ufffd away"),
+                (self.story([{"change": "spawn", "object": "#16000000:1"}]), "too many objects"),
+                (self.story([{**level, "level": i} for i in range(2)]), "too many cells"),
+                (self.story([], number=5), "out of order")):
+            self.assertIn(words, self.hear(lines, status=2))
+
+    def test_mangled_messages_crash_nothing(self):
+        server = self.serve("skirmish", "--seed", 1)
+        red = server.seat("red")
+        red.do("use run 4,4 by red_knight", "use run 5,4 by red_knight", "use end_turn")
+        junk = [None, -1, 1e300, "", "#0:1", "#1:1", "#9:9", "9999,9999,99", "-1,-1", [], {}, True,
+                ["#1:1"], "object.inside", "object.facing", "turn", "delete", "level", "object"]
+
+        def mangle(value, dice):
+            if isinstance(value, (dict, list)) and dice.random() < 0.998:
+                return ({key: mangle(each, dice) for key, each in value.items()}
+                        if isinstance(value, dict) else [mangle(each, dice) for each in value])
+            return dice.choice(junk) if dice.random() < 0.05 else value
+
+        for seed in range(25):
+            dice = random.Random(seed)
+            welcome, *rest = (each for each in red.heard if each["type"] != "reply")
+            lines = [{**mangle(each, dice), "type": each["type"], "number": each["number"]}
+                     for each in rest]
+            self.assertIn("Type a command",
+                          self.hear(map(json.dumps, [{**welcome, "plays": False}, *lines]), 0))
+
+    def test_bad_arguments(self):
+        server = self.serve("reversi")
+        with socket.socket() as unheard:
+            unheard.bind(("127.0.0.1", 0))
+            for words, wanted in (([server.address], "--token"),
+                                  ([server.address, "--token", "ab"], "no token of this match"),
+                                  (["nowhere", "--token", "ab"], "write HOST:PORT"),
+                                  ([unheard.getsockname()[1], "--token", "ab"], "no connection")):
+                self.assertIn(wanted, self.turnwise("join", *words, status=2).stderr)
+
+
+class AtATerminal(InTerminal, Served):
+    def sit(self, server, *flags):
+        self.play(server.address, "--token", server.play["player"], *flags, verb="join")
+
+    def test_aiming_previews_and_refusals_are_the_servers(self):
+        server = self.serve("yard", "--seed", 0, "--save", "s", "--set", "ability.fireball.damage=5")
+        self.sit(server, "--game", "yard")
+        self.see("9 / 10")
+        self.keys("Right", "f")
+        self.assertIn("-5", self.see("goblin takes 5 damage"))
+        self.keys("Enter", "f")
+        self.assertIn("4 / 10", self.see("Fireball: ready in 2 turns"))
+        server.kill()
+        self.see("The connection is lost")
+        self.keys("Down")
+        self.serve("yard", "--save", "s", listen=server.address)
+        watcher = server.seat("player", server.watch)
+        self.wait_for(lambda: watcher.do("get hero.object.at") == "2,2")
+        self.quit()
+
+    def test_a_game_that_is_not_installed_is_played_in_glyphs(self):
+        self.sit(self.serve("yard"))
+        self.assertIn("not installed", self.see("Fireball"))
+        self.assertRegex(self.said(), r"\. @ \. \. \. \. g \.")
+        self.click_on("Move")
+        self.keys("Right")
+        self.wait_for(lambda: re.search(r"\. \. @ \. \. \. g \.", self.said()))
+
+
+class AtAWindow(InWindow, Served):
+    def test_a_key_moves_the_hero(self):
+        server = self.serve("yard", "--seed", 0)
+        with open(self.folder / "errors", "w") as errors:
+            self.process = self.start([TURNWISE, "join", server.address, "--game", "yard", "--token",
+                                       server.play["player"]], env=self.shown, stderr=errors)
+        self.wait_for(lambda: self.find(ACCENT))
+        before = self.wait_for(lambda: self.find(HERO))
+        self.x("xdotool", "search", "--name", "Turnwise.*yard.*player", "windowfocus", "--sync")
+        self.keys("Right")
+        self.wait_for(lambda: (self.find(HERO) or before)[0] >= before[2])
+        self.quit()
+        self.assertEqual(server.seat("player").do("get hero.object.at"), "2,1")
+
+
+if __name__ == "__main__":
+    main()
