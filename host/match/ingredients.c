@@ -28,7 +28,8 @@ Ingredients match_ingredients(const Match *match, Arena *arena) {
                                      arena_format(arena, "%016" PRIx64, version->digest)});
     }
     EACH (override, match->options.library.overrides)
-        VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
+        if (!after_prefix(*override, "view.") && !after_prefix(*override, "keys."))
+            VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
     return all;
 }
 

@@ -4,6 +4,10 @@
 #include "match/lens_state.h"
 #include "turn/event.h"
 
+enum {
+    MOST_ORDERED = 2048
+}; /* a larger step is left as it is: the work here grows as its square */
+
 /* Whether a cue tells of something that has happened to its object, rather than leading up to it.
  */
 static bool lands(const Lens *lens, const Change *note, const Changes *early) {
@@ -20,9 +24,24 @@ static tw_object cued_object(const Lens *lens, const Change *note) {
     return note->op == NOTE_CUE ? lens->record.cues.items[note->id].cue.object : 0;
 }
 
-/* A part's value can wait for its own object's blow, since no other change depends on it. */
-static size_t place_of(const Lens *lens, const Change *change, const Changes *rest, size_t first) {
-    if (change->op == CHANGE_FIELD && change->presence == FIELD_STAYS && change->id >= ATTR_END)
+/* Whether an object arrives in this step, and nothing else depends on when. */
+static bool arrives_alone(const Changes *early, tw_object object) {
+    bool arrives = false;
+    EACH (change, *early) {
+        bool of_slot = change->op == CHANGE_LIFE && slot_of(change->object) == slot_of(object);
+        if ((of_slot && change->object != object) ||
+            (change->op == CHANGE_FIELD && change->id == ATTR_INSIDE && change->after == object))
+            return false;
+        arrives |= of_slot;
+    }
+    return arrives;
+}
+
+/* A part's value, and a whole new object, can wait for that object's own cue. */
+static size_t place_of(const Lens *lens, const Change *change, const Changes *early,
+                       const Changes *rest, size_t first) {
+    if ((change->op == CHANGE_FIELD && change->presence == FIELD_STAYS && change->id >= ATTR_END) ||
+        (change->op <= CHANGE_FIELD && arrives_alone(early, change->object)))
         for (size_t i = first; i < rest->count && rest->items[i].op >= NOTE_STEP; i++)
             if (cued_object(lens, &rest->items[i]) == change->object)
                 return i;
@@ -34,7 +53,7 @@ void lens_order_step(Lens *lens, size_t from) {
     size_t split = from;
     while (split < changes->count && changes->items[split].op < NOTE_STEP)
         split++;
-    if (split == from || split == changes->count)
+    if (split == from || split == changes->count || changes->count - from > MOST_ORDERED)
         return;
     Arena arena = {0};
     Change *all = arena_copy(&arena, changes->items + from, (changes->count - from) * sizeof *all);
@@ -45,7 +64,7 @@ void lens_order_step(Lens *lens, size_t from) {
         first++;
     Changes *before = arena_alloc(&arena, (rest.count + 1) * sizeof *before);
     EACH (change, early) {
-        Changes *place = &before[place_of(lens, change, &rest, first)];
+        Changes *place = &before[place_of(lens, change, &early, &rest, first)];
         VEC_PUSH_IN(&arena, *place, *change);
     }
     changes->count = from;

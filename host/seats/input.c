@@ -166,6 +166,7 @@ static void press_key(Player *player, const Input *input) {
         free(entered);
         return;
     }
+    stage_drop_brief_toasts(stage);
     const char *bound = session_binding(player->session, key);
     if (bound && (after_prefix(bound, "view screenshot") || after_prefix(bound, "view zoom"))) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */

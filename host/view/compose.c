@@ -1,5 +1,6 @@
 /* Dividing the screen among the board, the panels, the debugger, the prompt and the notices. */
 #include "base/file.h"
+#include "content/confine.h"
 #include "view/stage.h"
 
 static const char *map_path(const Stage *stage, Arena *arena, const char *image) {
@@ -10,9 +11,18 @@ static const char *map_path(const Stage *stage, Arena *arena, const char *image)
 static tw_extent measure_image(void *data, const char *image) {
     Stage *stage = data;
     Screen *screen = stage->scene.screen;
-    return screen->image_extent
-               ? screen->image_extent(screen, map_path(stage, &stage->scene.arena, image))
-               : (tw_extent){0};
+    const Match *match = stage->playback.match;
+    const char *path = map_path(stage, &stage->scene.arena, image);
+    if (!screen->image_extent)
+        return (tw_extent){0};
+    if (map_may_show(match->state->catalog, match->state->setup.map_path, path, match->options.map,
+                     match->options.save))
+        return screen->image_extent(screen, path);
+    report_add(&stage->showing.failures, NO_ORIGIN,
+               "the image %s is outside the folder of the game, mod or save, so glyphs stand in "
+               "for it; move it there, or give the map with --map",
+               path);
+    return (tw_extent){0};
 }
 
 static void append(Arena *arena, Widgets *to, const Widgets *more) {
@@ -35,6 +45,10 @@ static void run_panels(Stage *stage, const Overlay *overlay, tw_place place) {
                                     ? overlay->aim
                                     : camera_cell(camera, scene->pointer_x, scene->pointer_y)};
     panels_run(&stage->playback.picture, place, given, &stage->showing);
+    /* A button's command may be a mod's text. */
+    EACH (widget, stage->showing.places[place])
+        if (widget->command && command_names_file(widget->command))
+            widget->command = NULL;
 }
 
 static void begin_showing(Stage *stage, const Overlay *overlay) {
@@ -115,21 +129,26 @@ static void draw_prompt(Stage *stage, Box strip, const Overlay *overlay) {
                   ALIGN_MIDDLE);
 }
 
-static void draw_toasts(Stage *stage) {
+/* Notices hang from the top of the board. Answers lie on the prompt's line, and so hide none of it.
+ */
+static void draw_toasts(Stage *stage, int bottom) {
     Scene *scene = &stage->scene;
     const Box board = stage->camera.box;
-    int y = board.y + span(scene, 12, 0);
+    int top = board.y + span(scene, 12, 0);
     EACH (toast, stage->toasts) {
+        tw_widget line = {.text = toast->text};
+        const Widgets lines = {arena_copy(&scene->arena, &line, sizeof line), 1, 1};
         int pad_x = span(scene, 12, 1);
-        int pad_y = span(scene, 6, 0);
+        int pad_y = span(scene, 4, 0);
         int width = LESSER(scene_text_width(scene, FACE_BODY, toast->text), board.w - 4 * pad_x);
-        const Box text = {board.x + (board.w - width) / 2, y + pad_y, width, 0};
-        size_t plate = scene->strokes.count;
-        scene_plate(scene, text, toast->bad ? 0x3a1d22 : PLATE, toast->bad ? ALERT : GOOD);
-        int height = scene_text(scene, text, toast->text, (Lettering){.colour = INK});
-        scene->strokes.items[plate].box =
-            (Box){text.x - pad_x, y, width + 2 * pad_x, height + 2 * pad_y};
-        y += height + 2 * pad_y + span(scene, 6, 0);
+        int height = scene_widgets_height(scene, width, &lines);
+        int taken = height + 2 * pad_y + span(scene, 6, 0);
+        const Box text = {board.x + (board.w - width) / 2,
+                          toast->brief ? bottom - height - pad_y : top + pad_y, width, height};
+        scene_plate(scene, box_inset(text, -pad_x, -pad_y), toast->bad ? 0x3a1d22 : PLATE,
+                    toast->bad ? ALERT : GOOD);
+        scene_text(scene, text, toast->text, (Lettering){.colour = INK});
+        *(toast->brief ? &bottom : &top) += toast->brief ? -taken : taken;
     }
 }
 
@@ -230,6 +249,6 @@ void stage_compose(Stage *stage, const Overlay *overlay) {
     draw_side(stage, &shown);
     draw_prompt(stage, (Box){left.x, left.y + left.h, left.w, prompt}, overlay);
     draw_popup(stage, stage->opened != 0);
-    draw_toasts(stage);
+    draw_toasts(stage, left.y + left.h + prompt);
     tell_failures(stage);
 }
