@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 bool frontier_grow(Frontier *frontier) {
-    uint32_t capacity = frontier->capacity ? 2 * frontier->capacity : 256;
+    uint32_t capacity = frontier->capacity ? 2 * frontier->capacity : 64;
     Waiting *entries = capacity ? realloc(frontier->entries, capacity * sizeof *entries) : NULL;
     if (!entries) {
         frontier->out_of_memory = true;
@@ -14,7 +14,8 @@ bool frontier_grow(Frontier *frontier) {
     return true;
 }
 
-bool frontier_advance(Frontier *frontier) {
+/* Spreads the last bucket over the others; false if it is empty. */
+static bool spread(Frontier *frontier) {
     uint32_t first = frontier->buckets[FRONTIER_BUCKETS];
     if (!first)
         return false;
@@ -29,6 +30,17 @@ bool frontier_advance(Frontier *frontier) {
         frontier_link(frontier, index);
     }
     return true;
+}
+
+bool frontier_advance(Frontier *frontier) {
+    frontier->used[frontier->current / 64] &= ~((uint64_t)1 << frontier->current % 64);
+    for (uint32_t word = frontier->current / 64; word < FRONTIER_BUCKETS / 64; word++) {
+        if (frontier->used[word]) {
+            frontier->current = word * 64 + (uint32_t)__builtin_ctzll(frontier->used[word]);
+            return true;
+        }
+    }
+    return spread(frontier);
 }
 
 void frontier_free(Frontier *frontier) { free(frontier->entries); }

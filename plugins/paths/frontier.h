@@ -20,19 +20,21 @@ typedef struct Frontier {
     uint32_t current; /* the first bucket that may hold anything */
     tw_value base;    /* the least key of bucket 0 */
     bool out_of_memory;
-    uint32_t buckets[FRONTIER_BUCKETS + 1]; /* the last has every key beyond the others */
+    uint32_t buckets[FRONTIER_BUCKETS + 1];   /* the last has every key beyond the others */
+    uint64_t used[FRONTIER_BUCKETS / 64 + 1]; /* a bit for each that may not be empty */
 } Frontier;
 
 bool frontier_grow(Frontier *frontier);
-/* Spreads the last bucket over the others; false if it is empty. */
+/* Leaves the current bucket, which is empty, for the next that is not; false if there is none. */
 bool frontier_advance(Frontier *frontier);
 void frontier_free(Frontier *frontier);
 
 static inline void frontier_link(Frontier *frontier, uint32_t index) {
     uint64_t bucket = (uint64_t)(frontier->entries[index].key - frontier->base) / FRONTIER_GRAIN;
-    uint32_t *head = &frontier->buckets[bucket < FRONTIER_BUCKETS ? bucket : FRONTIER_BUCKETS];
-    frontier->entries[index].next = *head;
-    *head = index;
+    bucket = bucket < FRONTIER_BUCKETS ? bucket : FRONTIER_BUCKETS;
+    frontier->entries[index].next = frontier->buckets[bucket];
+    frontier->buckets[bucket] = index;
+    frontier->used[bucket / 64] |= (uint64_t)1 << bucket % 64;
 }
 
 static inline void frontier_push(Frontier *frontier, Spot spot, tw_value key) {
@@ -50,12 +52,8 @@ static inline void frontier_push(Frontier *frontier, Spot spot, tw_value key) {
 
 /* False when no key is left that could be below `bound`. */
 static inline bool frontier_pop(Frontier *frontier, tw_value bound, Waiting *taken) {
-    while (frontier->current == FRONTIER_BUCKETS || !frontier->buckets[frontier->current]) {
-        if (frontier->current < FRONTIER_BUCKETS)
-            frontier->current++;
-        else if (!frontier_advance(frontier))
-            return false;
-    }
+    if (!frontier->buckets[frontier->current] && !frontier_advance(frontier))
+        return false;
     uint32_t index = frontier->buckets[frontier->current];
     *taken = frontier->entries[index];
     frontier->buckets[frontier->current] = taken->next;

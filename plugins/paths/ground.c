@@ -35,12 +35,9 @@ static bool take_query(tw_ctx *tw, const paths_query *given, paths_query *query)
 }
 
 bool ground_init(Ground *ground, tw_ctx *tw, const paths_query *query, int32_t level) {
-    const tw_extent extent = tw_level_extent(tw, level);
     *ground = (Ground){.tw = tw,
                        .level = level,
-                       .extent = extent,
-                       .across = (size_t)(extent.width + 1) / BLOCK_SIDE + 1,
-                       .down = (size_t)(extent.height + 1) / BLOCK_SIDE + 1,
+                       .extent = tw_level_extent(tw, level),
                        .terrains = {{0, PATHS_WALL}}};
     return take_query(tw, query, &ground->query);
 }
@@ -52,34 +49,38 @@ static tw_fixed terrain_cost(tw_ctx *tw, tw_name terrain) {
     return own ? own->cost : TW_ONE;
 }
 
-static tw_fixed asked_cost(const Ground *ground, tw_cell cell, tw_fixed usual) {
-    tw_fixed cost = ground->query.cost(ground->tw, &ground->query, cell, usual);
+static inline tw_fixed usual_cost(Ground *ground, tw_name terrain) {
+    size_t place = terrain % KNOWN_TERRAINS;
+    if (__builtin_expect(ground->terrains[place].name != terrain, 0)) {
+        ground->terrains[place].name = terrain;
+        ground->terrains[place].cost = terrain_cost(ground->tw, terrain);
+    }
+    return ground->terrains[place].cost;
+}
+
+tw_fixed ground_ask(Ground *ground, Spot spot) {
+    tw_ctx *tw = ground->tw;
+    const paths_query *query = &ground->query;
+    const tw_cell cell = cell_of(ground, spot);
+    if (!ground_has(ground, cell))
+        return PATHS_WALL;
+    tw_fixed cost =
+        usual_cost(ground, query->seat ? tw_recall(tw, query->seat, cell) : tw_terrain(tw, cell));
+    cost = query->cost ? query->cost(tw, query, cell, cost) : cost;
     if (cost >= TW_ONE || cost == PATHS_WALL || cost == PATHS_BLOCKED)
         return cost;
-    tw_fail(ground->tw, "a cell's cost must be PATHS_WALL, PATHS_BLOCKED or at least TW_ONE");
+    tw_fail(tw, "a cell's cost must be PATHS_WALL, PATHS_BLOCKED or at least TW_ONE");
     return PATHS_WALL;
 }
 
-static tw_cell cell_in_block(tw_cell first, int32_t index) {
-    return (tw_cell){first.x + index % BLOCK_SIDE, first.y + index / BLOCK_SIDE, first.level};
-}
-
-void ground_read(Ground *ground, Spot corner, tw_fixed costs[BLOCK_CELLS]) {
+void ground_read(Ground *ground, Spot corner, int32_t side, tw_fixed *costs) {
     tw_name terrains[BLOCK_CELLS];
     const tw_cell first = cell_of(ground, corner);
-    tw_read_terrain(ground->tw, first, (tw_extent){BLOCK_SIDE, BLOCK_SIDE}, terrains);
     const tw_name seat = ground->query.seat;
-    for (int32_t i = 0; seat && i < BLOCK_CELLS; i++)
-        terrains[i] = tw_recall(ground->tw, seat, cell_in_block(first, i));
-    for (int32_t i = 0; i < BLOCK_CELLS; i++) {
-        size_t place = terrains[i] % KNOWN_TERRAINS;
-        if (__builtin_expect(ground->terrains[place].name != terrains[i], 0)) {
-            ground->terrains[place].name = terrains[i];
-            ground->terrains[place].cost = terrain_cost(ground->tw, terrains[i]);
-        }
-        costs[i] = ground->terrains[place].cost;
-    }
-    for (int32_t i = 0; ground->query.cost && i < BLOCK_CELLS; i++)
-        if (ground_has(ground, cell_in_block(first, i)))
-            costs[i] = asked_cost(ground, cell_in_block(first, i), costs[i]);
+    tw_read_terrain(ground->tw, first, (tw_extent){side, side}, terrains);
+    for (int32_t i = 0; seat && i < side * side; i++)
+        terrains[i] = tw_recall(ground->tw, seat,
+                                (tw_cell){first.x + i % side, first.y + i / side, first.level});
+    for (int32_t i = 0; i < side * side; i++)
+        costs[i] = usual_cost(ground, terrains[i]);
 }

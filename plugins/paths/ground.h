@@ -5,7 +5,7 @@
 #include "paths.h"
 
 /* Searches read a level in square blocks as they come near, and so cost what they touch. */
-enum { BLOCK_SIDE = 32, BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE, KNOWN_TERRAINS = 32 };
+enum { BLOCK_SIDE = 32, BLOCK_CELLS = BLOCK_SIDE * BLOCK_SIDE, KNOWN_TERRAINS = 16 };
 
 /* Above any total or limit, with room for a few bits more. */
 #define UNREACHED (INT64_MAX / 64)
@@ -20,7 +20,6 @@ typedef struct Ground {
     paths_query query; /* with its defaults filled in */
     int32_t level;
     tw_extent extent;
-    size_t across, down; /* in blocks, the border included */
     struct {
         tw_name name;
         tw_fixed cost;
@@ -31,8 +30,10 @@ typedef struct Ground {
 void ground_declare(tw_ctx *tw);
 /* On false the command has failed. */
 bool ground_init(Ground *ground, tw_ctx *tw, const paths_query *query, int32_t level);
-/* The costs of the block that starts at a spot, row by row. */
-void ground_read(Ground *ground, Spot corner, tw_fixed costs[BLOCK_CELLS]);
+/* The usual costs of a square, row by row. Its side is at most BLOCK_SIDE. */
+void ground_read(Ground *ground, Spot corner, int32_t side, tw_fixed *costs);
+/* The cost of one cell, as the query's callback has it. */
+tw_fixed ground_ask(Ground *ground, Spot spot);
 
 static inline bool ground_has(const Ground *ground, tw_cell cell) {
     return cell.level == ground->level && cell.x >= 0 && cell.x < ground->extent.width &&

@@ -30,6 +30,7 @@ typedef struct Stop {
 /* As every search here, it runs from the goal to the start. */
 typedef struct Jumps {
     Ground *ground;
+    size_t across; /* in blocks, the border included */
     Block *blocks; /* unset until they are filled */
     bool *filled;
     Stop *stops;           /* unset until they are reached */
@@ -56,9 +57,9 @@ __attribute__((noinline)) static void fill(Jumps *jumps, size_t index) {
     Ground *ground = jumps->ground;
     Block *block = &jumps->blocks[index];
     ground_read(ground,
-                (Spot){(uint16_t)(index % ground->across * BLOCK_SIDE),
-                       (uint16_t)(index / ground->across * BLOCK_SIDE)},
-                costs);
+                (Spot){(uint16_t)(index % jumps->across * BLOCK_SIDE),
+                       (uint16_t)(index / jumps->across * BLOCK_SIDE)},
+                BLOCK_SIDE, costs);
     uint32_t bits[BLOCK_SIDE], uneven = 0; /* a table, so that the loops are vectorised */
     for (unsigned x = 0; x < BLOCK_SIDE; x++)
         bits[x] = 1U << x;
@@ -79,7 +80,7 @@ __attribute__((noinline)) static void fill(Jumps *jumps, size_t index) {
 }
 
 static inline Block *block_at(Jumps *jumps, unsigned x, unsigned y) {
-    size_t index = y / BLOCK_SIDE * jumps->ground->across + x / BLOCK_SIDE;
+    size_t index = y / BLOCK_SIDE * jumps->across + x / BLOCK_SIDE;
     if (!jumps->filled[index])
         fill(jumps, index);
     return &jumps->blocks[index];
@@ -98,7 +99,7 @@ static inline uint32_t word_at(Jumps *jumps, bool upright, unsigned line, unsign
 }
 
 static inline Stop *stop_at(const Jumps *jumps, Spot spot) {
-    return &jumps->stops[spot.y * jumps->ground->across * BLOCK_SIDE + spot.x];
+    return &jumps->stops[spot.y * jumps->across * BLOCK_SIDE + spot.x];
 }
 
 static inline tw_value estimate(const Jumps *jumps, Spot spot) {
@@ -243,8 +244,10 @@ bool jump_find(Ground *ground, tw_cell from, tw_cell to, paths_route *route) {
     if (query->blockers.id || query->cost || query->diagonal == TW_ONE ||
         query->diagonal == 2 * TW_ONE)
         return false;
-    size_t blocks = ground->across * ground->down;
+    size_t across = (size_t)(ground->extent.width + 1) / BLOCK_SIDE + 1;
+    size_t blocks = across * ((size_t)(ground->extent.height + 1) / BLOCK_SIDE + 1);
     Jumps jumps = {.ground = ground,
+                   .across = across,
                    .blocks = malloc(blocks * sizeof(Block)),
                    .filled = calloc(blocks, sizeof(bool)),
                    .stops = malloc(blocks * BLOCK_CELLS * sizeof(Stop)),

@@ -29,7 +29,7 @@ static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_c
         !ground_has(&ground, to) || jump_find(&ground, from, to, &route))
         return route;
     Search search;
-    if (search_begin(&search, &ground) && search_is_open(&search, from)) {
+    if (search_begin(&search, &ground, &to, 1) && search_is_open(&search, from)) {
         search_aim(&search, from);
         search_add_goal(&search, to);
         search_run(&search);
@@ -44,8 +44,9 @@ static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_c
 static paths_map copy_out(const Search *search) {
     if (search->low.x > search->high.x)
         return (paths_map){0};
-    tw_cell corner = {search->low.x - 1, search->low.y - 1, search->ground->level};
-    tw_extent extent = {search->high.x - corner.x, search->high.y - corner.y};
+    tw_cell corner = {search->corner.x + search->low.x - 1, search->corner.y + search->low.y - 1,
+                      search->ground->level};
+    tw_extent extent = {search->high.x - search->low.x + 1, search->high.y - search->low.y + 1};
     size_t count = (size_t)extent.width * (size_t)extent.height, next = 0;
     tw_value *costs = tw_scratch(search->ground->tw, count * sizeof *costs);
     uint8_t *steps = tw_scratch(search->ground->tw, count);
@@ -66,7 +67,7 @@ static paths_map distances(tw_ctx *tw, const paths_query *query, const tw_cell *
     if (!ground_init(&ground, tw, query, count ? goals[0].level : -1))
         return map;
     Search search;
-    if (search_begin(&search, &ground)) {
+    if (search_begin(&search, &ground, goals, count)) {
         for (size_t i = 0; i < count; i++) {
             if (goals[i].level != ground.level)
                 tw_fail(tw, "the goals of a distance map must all be on one level");

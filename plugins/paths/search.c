@@ -9,45 +9,87 @@ static const struct {
 } ways[] = {{-1, -1, 6}, {1, -1, 7}, {-1, 1, 5}, {1, 1, 8},
             {0, -1, 3},  {-1, 0, 2}, {1, 0, 4},  {0, 1, 1}};
 
-bool search_begin(Search *search, Ground *ground) {
-    size_t blocks = ground->across * ground->down;
+static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
+static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
+
+/* No step costs less than 1, so no cell that is visited lies on the window's rim. */
+static void place_window(Search *search, const tw_cell *cells, size_t count) {
+    const Ground *ground = search->ground;
+    const int64_t reach = ground->query.limit / TW_ONE;
+    int64_t left = ground->extent.width, top = ground->extent.height, right = 0, bottom = 0;
+    for (const tw_cell *cell = cells; cell < cells + count; cell++) {
+        if (!ground_has(ground, *cell))
+            continue;
+        left = lesser(left, greater(cell->x - reach, 0));
+        top = lesser(top, greater(cell->y - reach, 0));
+        right = greater(right, lesser(cell->x + reach + 1, ground->extent.width));
+        bottom = greater(bottom, lesser(cell->y + reach + 1, ground->extent.height));
+    }
+    search->corner = (Spot){(uint16_t)left, (uint16_t)top};
+    search->stride = ((greater(right - left, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
+    search->rows = ((greater(bottom - top, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
+}
+
+bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t count) {
     *search = (Search){.ground = ground,
-                       .stride = (ptrdiff_t)ground->across * BLOCK_SIDE,
+                       .asks = ground->query.cost || ground->query.seat,
                        .low = {UINT16_MAX, UINT16_MAX}};
+    place_window(search, cells, count);
+    const size_t nodes = (size_t)(search->stride * search->rows);
     /* Not tw_scratch, which would zero it all, and keep it through the caller's next search. */
-    search->nodes = malloc(blocks * BLOCK_CELLS * sizeof(Node));
-    search->costs = malloc(blocks * BLOCK_CELLS * sizeof(tw_fixed));
-    search->filled = calloc(blocks, sizeof(bool));
-    search->frontier.out_of_memory = !search->nodes || !search->costs || !search->filled;
-    return !search->frontier.out_of_memory;
+    search->nodes = malloc(nodes * (sizeof(Node) + sizeof(tw_fixed)) + nodes / PATCH_CELLS);
+    search->frontier.out_of_memory = !search->nodes;
+    if (!search->nodes)
+        return false;
+    search->costs = (tw_fixed *)(search->nodes + nodes);
+    search->filled = memset(search->costs + nodes, 0, nodes / PATCH_CELLS);
+    return true;
 }
 
 void search_end(Search *search) {
     if (search->frontier.out_of_memory)
         tw_fail(search->ground->tw, "there is not enough memory to search for a path");
     free(search->nodes);
-    free(search->costs);
-    free(search->filled);
     frontier_free(&search->frontier);
 }
 
-static void fill_block(Search *search, Spot corner) {
-    tw_fixed costs[BLOCK_CELLS];
-    ground_read(search->ground, corner, costs);
-    for (int32_t y = 0; y < BLOCK_SIDE; y++) {
-        const ptrdiff_t start = (corner.y + y) * search->stride + corner.x;
-        Node *row = &search->nodes[start];
-        for (int32_t x = 0; x < BLOCK_SIDE; x++) {
-            tw_fixed cost = costs[y * BLOCK_SIDE + x];
-            /* Walls lie at random, so they must not take a branch. */
-            row[x] = (UNREACHED | -(Node)(cost == PATHS_WALL)) * NODE_UNIT;
-            if ((cost != TW_ONE) != (cost == PATHS_WALL)) {
-                row[x] |= NODE_UNUSUAL;
-                search->costs[start + x] = cost;
-            }
-        }
+static inline Spot in_window(const Search *search, tw_cell cell) {
+    return spot_of((tw_cell){cell.x - search->corner.x, cell.y - search->corner.y, 0});
+}
+
+static inline Spot on_level(const Search *search, Spot spot) {
+    return (Spot){(uint16_t)(spot.x + search->corner.x), (uint16_t)(spot.y + search->corner.y)};
+}
+
+static inline Node *node_at(const Search *search, Spot spot) {
+    return &search->nodes[spot.y * search->stride + spot.x];
+}
+
+static inline void set_cost(Search *search, Node *node, tw_fixed cost) {
+    /* Walls lie at random, so they must not take a branch. */
+    *node = (UNREACHED | -(Node)(cost == PATHS_WALL)) * NODE_UNIT;
+    if ((cost != TW_ONE) != (cost == PATHS_WALL)) {
+        *node |= NODE_UNUSUAL;
+        search->costs[node - search->nodes] = cost;
     }
-    Spot last = {(uint16_t)(corner.x + BLOCK_SIDE - 1), (uint16_t)(corner.y + BLOCK_SIDE - 1)};
+}
+
+static void fill_patch(Search *search, Spot corner) {
+    const ptrdiff_t stride = search->stride;
+    Node *row = node_at(search, corner);
+    if (search->asks) {
+        for (int32_t y = 0; y < PATCH_SIDE; y++, row += stride)
+#pragma GCC unroll 8
+            for (int32_t x = 0; x < PATCH_SIDE; x++)
+                row[x] = NODE_UNASKED;
+    } else {
+        tw_fixed costs[PATCH_CELLS];
+        ground_read(search->ground, on_level(search, corner), PATCH_SIDE, costs);
+        for (int32_t y = 0; y < PATCH_SIDE; y++, row += stride)
+            for (int32_t x = 0; x < PATCH_SIDE; x++)
+                set_cost(search, row + x, costs[y * PATCH_SIDE + x]);
+    }
+    Spot last = {(uint16_t)(corner.x + PATCH_SIDE - 1), (uint16_t)(corner.y + PATCH_SIDE - 1)};
     search->low.x = corner.x < search->low.x ? corner.x : search->low.x;
     search->low.y = corner.y < search->low.y ? corner.y : search->low.y;
     search->high.x = last.x > search->high.x ? last.x : search->high.x;
@@ -55,22 +97,27 @@ static void fill_block(Search *search, Spot corner) {
 }
 
 static inline void fill_at(Search *search, uint32_t x, uint32_t y) {
-    bool *filled = &search->filled[y / BLOCK_SIDE * search->ground->across + x / BLOCK_SIDE];
+    bool *filled =
+        &search->filled[y / PATCH_SIDE * ((size_t)search->stride / PATCH_SIDE) + x / PATCH_SIDE];
     if (*filled)
         return;
     *filled = true;
-    fill_block(search, (Spot){(uint16_t)(x - x % BLOCK_SIDE), (uint16_t)(y - y % BLOCK_SIDE)});
+    fill_patch(search, (Spot){(uint16_t)(x - x % PATCH_SIDE), (uint16_t)(y - y % PATCH_SIDE)});
 }
 
-static inline Node *node_at(const Search *search, Spot spot) {
-    return &search->nodes[spot.y * search->stride + spot.x];
+static inline void ask_about(Search *search, Node *node, Spot spot) {
+    if (*node == NODE_UNASKED)
+        set_cost(search, node, ground_ask(search->ground, on_level(search, spot)));
 }
 
 bool search_is_open(Search *search, tw_cell cell) {
     if (!ground_has(search->ground, cell))
         return false;
-    Spot spot = spot_of(cell);
+    const Spot spot = in_window(search, cell);
+    if (spot.x >= search->stride || spot.y >= search->rows)
+        return false;
     fill_at(search, spot.x, spot.y);
+    ask_about(search, node_at(search, spot), spot);
     return *node_at(search, spot) >= 0;
 }
 
@@ -79,15 +126,16 @@ static inline tw_value estimate(const Search *search, Spot spot) {
 }
 
 void search_aim(Search *search, tw_cell start) {
-    search->start = spot_of(start);
+    search->start = in_window(search, start);
     search->aimed = true;
 }
 
 void search_add_goal(Search *search, tw_cell goal) {
     if (!search_is_open(search, goal))
         return;
-    *node_at(search, spot_of(goal)) &= NODE_UNUSUAL;
-    frontier_push(&search->frontier, spot_of(goal), estimate(search, spot_of(goal)));
+    const Spot spot = in_window(search, goal);
+    *node_at(search, spot) &= NODE_UNUSUAL;
+    frontier_push(&search->frontier, spot, estimate(search, spot));
 }
 
 /* What it costs to step onto a cell, with whatever stands there. */
@@ -97,8 +145,8 @@ static inline tw_value entry_cost(const Search *search, Spot spot, const Node *n
     if (*node < NODE_UNIT)
         return cost ? cost : TW_ONE;
     if (!query->blockers.id || !cost ||
-        !tw_first_at(search->ground->tw, cell_of(search->ground, spot), query->blockers,
-                     query->mover))
+        !tw_first_at(search->ground->tw, cell_of(search->ground, on_level(search, spot)),
+                     query->blockers, query->mover))
         return cost;
     return query->blocker_cost ? cost + query->blocker_cost : PATHS_BLOCKED;
 }
@@ -119,16 +167,22 @@ static inline Node ceiling(const Search *search, tw_value total) {
     return total > search->ground->query.limit ? INT64_MAX : total * NODE_UNIT + (NODE_UNIT - 1);
 }
 
+static inline Spot beside(Spot spot, int way) {
+    return (Spot){(uint16_t)(spot.x + ways[way].x), (uint16_t)(spot.y + ways[way].y)};
+}
+
 /* Offers each neighbour the way through this cell. */
 static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
-    bool at_edge_of_block = (spot.x + 1U) % BLOCK_SIDE < 2 || (spot.y + 1U) % BLOCK_SIDE < 2;
-    if (at_edge_of_block) {
+    bool at_edge_of_patch = (spot.x + 1U) % PATCH_SIDE < 2 || (spot.y + 1U) % PATCH_SIDE < 2;
+    if (at_edge_of_patch) {
         fill_at(search, spot.x - 1U, spot.y - 1U);
         fill_at(search, spot.x + 1U, spot.y - 1U);
         fill_at(search, spot.x - 1U, spot.y + 1U);
         fill_at(search, spot.x + 1U, spot.y + 1U);
     }
     const ptrdiff_t stride = search->stride;
+    for (int way = 8 - search->ground->query.neighbours; search->asks && way < 8; way++)
+        ask_about(search, node + ways[way].y * stride + ways[way].x, beside(spot, way));
     const tw_value own = *node / NODE_UNIT;
     const tw_value totals[] = {search->ground->query.neighbours == 8
                                    ? own + cost * search->ground->query.diagonal / TW_ONE
@@ -138,7 +192,7 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
     for (; todo; todo &= todo - 1) {
         int way = __builtin_ctz(todo);
         Node *other = node + ways[way].y * stride + ways[way].x;
-        Spot there = {(uint16_t)(spot.x + ways[way].x), (uint16_t)(spot.y + ways[way].y)};
+        Spot there = beside(spot, way);
         *other = totals[way / 4] * NODE_UNIT + (*other & NODE_UNUSUAL) + ways[way].back;
         frontier_push(&search->frontier, there, totals[way / 4] + estimate(search, there));
     }

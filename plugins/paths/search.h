@@ -14,22 +14,32 @@ enum {
     NODE_UNIT = 64
 };
 
+/* A wall until the query has been asked about it. */
+#define NODE_UNASKED INT64_MIN
+
+/* Nodes are set a small square at a time, since most searches are short. */
+enum { PATCH_SIDE = 8, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
+
+/* It has nodes only for a window on the level, and all its spots count from the window's corner. */
 typedef struct Search {
     Ground *ground;
-    ptrdiff_t stride;
-    Node *nodes; /* unset outside the blocks that are filled */
+    Spot corner;
+    ptrdiff_t stride, rows;
+    Node *nodes; /* unset outside the patches that are filled */
     tw_fixed *costs;
-    bool *filled;   /* by block */
+    bool *filled;   /* by patch */
+    bool asks;      /* each cell's cost takes a call, so it is left until a neighbour is visited */
     Spot low, high; /* the corners of all that is filled */
     Spot start;     /* where the search is headed, if it is `aimed` */
     bool aimed;
     Frontier frontier;
 } Search;
 
-/* On false the command has failed. Either way, search_end must follow. */
-bool search_begin(Search *search, Ground *ground);
+/* The window takes in what is within the query's limit of some cells.
+ * On false the command has failed. Either way, search_end must follow. */
+bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t count);
 void search_end(Search *search);
-/* Whether a cell is on the level, and no wall. */
+/* Whether a cell is in the window, and no wall. */
 bool search_is_open(Search *search, tw_cell cell);
 /* Has the search stop once it knows the way from this cell. It must come before any goal. */
 void search_aim(Search *search, tw_cell start);
@@ -38,9 +48,9 @@ void search_run(Search *search);
 
 /* A wall's where the search has not been. */
 static inline Node search_node(const Search *search, tw_cell cell) {
-    int32_t x = cell.x + 1, y = cell.y + 1;
-    ptrdiff_t block = y / BLOCK_SIDE * (search->stride / BLOCK_SIDE) + x / BLOCK_SIDE;
-    return search->filled[block] ? search->nodes[y * search->stride + x] : -NODE_UNIT;
+    int32_t x = cell.x + 1 - search->corner.x, y = cell.y + 1 - search->corner.y;
+    ptrdiff_t patch = y / PATCH_SIDE * (search->stride / PATCH_SIDE) + x / PATCH_SIDE;
+    return search->filled[patch] ? search->nodes[y * search->stride + x] : -NODE_UNIT;
 }
 
 static inline tw_value node_total(Node node) {
