@@ -1,0 +1,155 @@
+/* A turn of the dungeon with many monsters awake, and a match that goes on and on. */
+#include "base/file.h"
+#include "bench/bench.h"
+#include "bench/growth.h"
+
+enum { MONSTERS = 1000, PACK = 8, ROOM = 8, ROOMS_ACROSS = 16 };
+enum { HISTORY = 10000 }; /* the default of `[game] history` */
+
+/* No one dies, and each monster acts once a turn. */
+static const char tuning[] =
+    "[game]\nbudget = 10000000\n[legend]\ncaptive = C\n[patch kind rat]\nenergy.speed = 100\n"
+    "[kind captive]\nparts = solid, life\nside = heroes\nlife.hp = 1000000\nlife.max = 1000000\n"
+    "[patch kind hero]\nlife.hp = 1000000\nlife.max = 1000000\n";
+
+typedef struct Throng {
+    int monsters;
+    const char *tuning, *save;
+    Match match;
+} Throng;
+
+/* The glyphs of the map, and 0 beyond it: rooms with a pillar, the first for the hero. In each of
+ * the others, a pack sees a captive. */
+static char rooms(int x, int y, int monsters) {
+    static const char *const room[ROOM] = {"########", "#.g...r.", "#....#..", "#g......",
+                                           "#...Cg..", "#...r..g", "#.r.....", "#.....g."};
+    int number = y / ROOM * ROOMS_ACROSS + x / ROOM;
+    if (x > ROOMS_ACROSS * ROOM || y > (monsters / PACK / ROOMS_ACROSS + 1) * ROOM)
+        return 0;
+    if (x == ROOMS_ACROSS * ROOM || number > monsters / PACK)
+        return '#';
+    const char glyph = room[y % ROOM][x % ROOM];
+    if (number || glyph == '#')
+        return glyph;
+    return glyph == 'C' ? '@' : '.';
+}
+
+static void open_throng(Bench *bench, Throng *throng) {
+    Arena *arena = &bench->arena;
+    Text map = {0};
+    for (int y = 0; rooms(0, y, throng->monsters); y++) {
+        for (int x = 0; rooms(x, y, throng->monsters); x++)
+            text_format(&map, "%c", rooms(x, y, throng->monsters));
+        text_add(&map, "\n");
+    }
+    const char *mods = path_join(arena, bench->folder, "throng");
+    const char *ini = arena_format(arena, "%s%s", tuning, throng->tuning ? throng->tuning : "");
+    folder_make(mods);
+    bench_write(bench, "throng/throng.ini", ini, strlen(ini));
+    MatchOptions options = {.game = "dungeon",
+                            .level = 1,
+                            .save = throng->save,
+                            .access = SAVE_OR_NEW,
+                            .map = bench_write(bench, "throng.txt", map.items, map.count)};
+    options.library =
+        (LibraryOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
+                         .bundled_plugins = path_join(arena, bench->build, "plugins"),
+                         .user_file = ""};
+    VEC_PUSH_IN(arena, options.library.mod_folders, mods);
+    VEC_FREE(map);
+    Report report = {0};
+    match_init(&throng->match, &options, &bench->store);
+    if (!match_open(&throng->match, &report))
+        bench_fail(report_text(&report));
+    bench_do(&throng->match,
+             arena_format(arena, "expect count side=monsters == %d", throng->monsters));
+    bench_do(&throng->match, "use wait"); /* in which they notice, and shout */
+}
+
+/* The steps taken and the blows struck in the last command. */
+static int deeds(const Match *match) {
+    const History *history = &match->state->history;
+    const Record *record = &history->records.items[history->done - 1];
+    const FieldPath *life =
+        catalog_find(match_engine(match)->world.catalog, TW_SPACE_FIELD, "life.hp");
+    int count = 0;
+    EACH (change, record->changes)
+        count +=
+            change->op == CHANGE_FIELD && (change->id == ATTR_AT || change->id == life->decl.id);
+    return count;
+}
+
+/* The same turn each time. */
+static double turn_ms(void *data) {
+    Throng *throng = data;
+    double start = bench_cpu_ns();
+    bench_do(&throng->match, "use wait");
+    double spent = bench_cpu_ns() - start;
+    if (getenv("LOOP"))
+        fprintf(stderr, "%d\n", deeds(&throng->match));
+    if (deeds(&throng->match) < throng->monsters * 3 / 4)
+        bench_fail("turn: many monsters neither moved nor struck");
+    bench_do(&throng->match, "undo");
+    return spent / 1e6;
+}
+
+static void bench_turn(Bench *bench, const char *name, const char *more) {
+    if (!bench_wants(bench, name))
+        return;
+    Throng throng = {.monsters = MONSTERS, .tuning = more};
+    open_throng(bench, &throng);
+    bench_limit(bench, name, (Contender){turn_ms, &throng}, 2);
+    match_close(&throng.match);
+}
+
+static void bench_tenfold_turn(Bench *bench) {
+    Throng throngs[2] = {{.monsters = 10 * MONSTERS}, {.monsters = MONSTERS}};
+    Throng none = {0};
+    Growth growth = {.name = "turn", .each = "a monster", .size = MONSTERS};
+    double fixed = -bench_resident_bytes();
+    open_throng(bench, &none);
+    fixed += bench_resident_bytes();
+    for (int i = 0; i < 2; i++) {
+        double before = bench_resident_bytes();
+        open_throng(bench, &throngs[i]);
+        growth.bytes[i] = bench_resident_bytes() - before - fixed;
+    }
+    double ms[2];
+    bench_medians((Contender){turn_ms, &throngs[0]}, (Contender){turn_ms, &throngs[1]}, 15, ms);
+    for (int i = 0; i < 2; i++) {
+        growth.ns[i] = ms[i] * 1e6;
+        match_close(&throngs[i].match);
+    }
+    match_close(&none.match);
+    growth_print(bench, &growth);
+}
+
+/* With a save, as in `play`. Blows are struck and told of, and objects come and go. */
+static void bench_history(Bench *bench) {
+    static const char *const round[] = {"use move left", "spawn bomb 1,1 as spare",
+                                        "use move right", "delete spare", "use wait"};
+    Throng throng = {.monsters = PACK,
+                     .save = path_join(&bench->arena, bench->folder, "history.save")};
+    const double before = bench_resident_bytes();
+    double early = 0;
+    open_throng(bench, &throng);
+    for (int i = 0; i < 10 * HISTORY; i++) {
+        bench_do(&throng.match, round[i % COUNT_OF(round)]);
+        early = i == 2 * HISTORY ? bench_resident_bytes() - before : early;
+    }
+    bench_row(bench, "history", "MB", (bench_resident_bytes() - before) / 1e6, early / 1e6,
+              "after 20,000 commands, not 100,000");
+    bench_do(&throng.match, arena_format(&bench->arena, "undo %d", HISTORY));
+    match_close(&throng.match);
+}
+
+static void bench_crowded(Bench *bench) {
+    bench_turn(bench, "turn", NULL);
+    bench_turn(bench, "turn_chase", "[patch kind monster]\nparts -= hunt\nparts += chase\n");
+    if (bench_wants(bench, "tenfold"))
+        bench_tenfold_turn(bench);
+    if (bench_wants(bench, "history"))
+        bench_history(bench);
+}
+
+BENCH_SUITE(bench_crowded)
