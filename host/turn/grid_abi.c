@@ -33,6 +33,19 @@ static tw_name terrain(tw_ctx *tw, tw_cell cell) {
     return found ? found->terrain : 0;
 }
 
+/* In fours, which the compiler makes one shuffle. */
+static inline void copy_terrains(tw_name *to, const GridCell *from, int64_t count) {
+    int64_t x = 0;
+    for (; x + 4 <= count; x += 4) {
+        GridCell four[4];
+        memcpy(four, from + x, sizeof four);
+        for (int i = 0; i < 4; i++)
+            to[x + i] = four[i].terrain;
+    }
+    for (; x < count; x++)
+        to[x] = from[x].terrain;
+}
+
 static void read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains) {
     Engine *engine = engine_of(tw);
     if (extent.width <= 0 || extent.height <= 0)
@@ -41,21 +54,19 @@ static void read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *
         engine_fail(engine, "tw_read_terrain: there is no array to fill");
         return;
     }
-    memset(terrains, 0, (size_t)extent.width * (size_t)extent.height * sizeof *terrains);
-    if (!engine_may(engine, MAY_READ, "tw_read_terrain") ||
-        (size_t)corner.level >= engine->world.levels.count)
-        return;
-    const Level *level = &engine->world.levels.items[corner.level];
-    int64_t right = LESSER((int64_t)corner.x + extent.width, level->extent.width);
-    int64_t bottom = LESSER((int64_t)corner.y + extent.height, level->extent.height);
+    const Level *level = engine_may(engine, MAY_READ, "tw_read_terrain") &&
+                                 (size_t)corner.level < engine->world.levels.count
+                             ? &engine->world.levels.items[corner.level]
+                             : &(const Level){0};
     const int64_t left = GREATER(corner.x, 0);
-    for (int64_t y = GREATER(corner.y, 0); y < bottom && left < right; y++) {
-        const GridCell *from = level->cells + y * level->extent.width + left;
-        tw_name *to = terrains + (y - corner.y) * extent.width + (left - corner.x);
-#pragma GCC unroll 8
-        for (int64_t x = 0; x < right - left; x++)
-            to[x] = from[x].terrain;
-    }
+    const int64_t top = GREATER(corner.y, 0);
+    const int64_t right = LESSER((int64_t)corner.x + extent.width, level->extent.width);
+    const int64_t bottom = LESSER((int64_t)corner.y + extent.height, level->extent.height);
+    if (right - left < extent.width || bottom - top < extent.height)
+        memset(terrains, 0, (size_t)extent.width * (size_t)extent.height * sizeof *terrains);
+    for (int64_t y = top; y < bottom && left < right; y++)
+        copy_terrains(terrains + (y - corner.y) * extent.width + (left - corner.x),
+                      level->cells + y * level->extent.width + left, right - left);
 }
 
 static void set_terrain(tw_ctx *tw, tw_cell cell, tw_name id) {

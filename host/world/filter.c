@@ -171,13 +171,39 @@ static int by_slot(const void *a, const void *b) {
     return COMPARE(slot_of(*(const tw_object *)a), slot_of(*(const tw_object *)b));
 }
 
+enum { FEW_OBJECTS = 16 };
+
 static void sort_from(Objects *found, size_t from) {
-    if (found->count > from + 1)
+    if (found->count - from > FEW_OBJECTS) {
         qsort(found->items + from, found->count - from, sizeof(tw_object), by_slot);
+        return;
+    }
+    for (size_t i = from + 1; i < found->count; i++) {
+        const tw_object object = found->items[i];
+        size_t place = i;
+        for (; place > from && slot_of(found->items[place - 1]) > slot_of(object); place--)
+            found->items[place] = found->items[place - 1];
+        found->items[place] = object;
+    }
 }
 
 /* Looking at this many cells takes about as long as testing one object. */
 enum { CELLS_PER_OBJECT = 24 };
+
+/* Most of a crowd is on one side, so a side that has failed a relation is not tested again. */
+static inline void scan_cell(const World *world, const Filter *filter, uint32_t first,
+                             tw_object origin, int64_t *failed_side, Objects *found) {
+    EACH_IN_RING (slot, world, first) {
+        tw_name side = world_label(world, slot, ATTR_SIDE);
+        if (side == *failed_side)
+            continue;
+        const Term *failed = failed_term(world, filter, slot, origin);
+        if (!failed)
+            VEC_PUSH(*found, handle_at(world, slot));
+        else if (failed->sort == TERM_RELATION)
+            *failed_side = side;
+    }
+}
 
 void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
                       int32_t radius, Objects *found) {
@@ -190,7 +216,7 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
     const int64_t top = GREATER((int64_t)centre.y - radius, 0);
     const int64_t right = LESSER((int64_t)centre.x + radius + 1, level->extent.width);
     const int64_t bottom = LESSER((int64_t)centre.y + radius + 1, level->extent.height);
-    if (left >= right || top >= bottom)
+    if (!population || left >= right || top >= bottom)
         return;
     if ((uint64_t)((right - left) * (bottom - top)) > population * CELLS_PER_OBJECT) {
         const Term near = {
@@ -199,14 +225,14 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
         return;
     }
     size_t from = found->count;
+    int64_t failed_side = -1;
     for (int64_t y = top; y < bottom; y++) {
         const GridCell *row = level->cells + y * level->extent.width;
-#pragma GCC unroll 4
-        for (int64_t x = left; x < right; x++)
-            if (UNLIKELY(row[x].first) &&
-                cell_distance(world->catalog->geometry, centre,
-                              (tw_cell){(int32_t)x, (int32_t)y, centre.level}) <= radius)
-                scan_ring(world, filter, row[x].first, origin, found);
+        const int64_t reach = row_reach(world->catalog->geometry, radius, y - centre.y);
+        const int64_t end = LESSER(centre.x + reach + 1, right);
+        for (int64_t x = GREATER(centre.x - reach, left); x < end; x++)
+            if (UNLIKELY(row[x].first))
+                scan_cell(world, filter, row[x].first, origin, &failed_side, found);
     }
     sort_from(found, from);
 }
