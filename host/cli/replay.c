@@ -27,7 +27,14 @@ static bool show(void *data) {
 /* A save may say what the values were, but never which files to read or plugins to add. */
 static bool is_harmless(Arena *arena, const char *override) {
     const char *key = lower_case(arena_slice(arena, override, strcspn(override, "=")));
-    return ends_with(key, "-") || !(strstr(key, "plugins") || strstr(key, "content"));
+    const Words words = split(arena, key, ". \t+-");
+    if (words.count < 2)
+        return false;
+    const char *section = words.items[0];
+    const char *last = words.items[words.count - 1];
+    if (same(section, "game"))
+        return !same(last, "content") && (!same(last, "plugins") || ends_with(key, "-"));
+    return !(same(section, "sheet") || same(section, "sound")) || !same(last, "file");
 }
 
 static bool find_game(Options *options, const char *path, MatchOptions *wanted, Report *report) {

@@ -20,6 +20,7 @@ typedef struct MapFormat {
 typedef struct Loading {
     const char *path, *text;
     char **files;
+    bool on_disk;
     Origin origin;
     Arena arena; /* for what the origin points to, which outlasts the format's scratch */
 } Loading;
@@ -97,6 +98,9 @@ const char *map_file(tw_ctx *tw, const char *path) {
     const char *text = kept_text(&engine->scratch, *loading->files, path, &count);
     if (!text && strstr(path, END))
         engine_fail(engine, "tw_map_file: the path is not UTF-8");
+    else if (!text && !loading->on_disk)
+        engine_fail(engine, "the save does not hold the map's file '%s'; start anew with --map",
+                    path);
     else if (!text && count >= MOST_FILES)
         engine_fail(engine, "the map is made of more than %d files; use fewer", MOST_FILES);
     else if (!text)
@@ -139,9 +143,10 @@ static const MapFormat *format_after(const Catalog *catalog, const MapFormat *pr
     return next;
 }
 
-tw_status map_read(Engine *engine, const char *path, const char *text, char **files,
+tw_status map_read(Engine *engine, const char *path, const char *text, char **files, bool on_disk,
                    int32_t number) {
-    Loading loading = {.path = path, .text = text, .files = files, .origin = {path, 0}};
+    Loading loading = {
+        .path = path, .text = text, .files = files, .on_disk = on_disk, .origin = {path, 0}};
     tw_status status = engine_refuse(engine, "no plugin reads maps; add one, such as textmap");
     for (const MapFormat *format = NULL;
          status == TW_REFUSED && (format = format_after(engine->world.catalog, format));) {

@@ -32,6 +32,8 @@ static const char *read_word(Text *word, const char *at) {
 bool console_split(Console *console, const char *given) {
     char *line = trimmed(console->arena, given, strlen(given));
     console->line = line;
+    if (!is_utf8(line))
+        return console_fail(console, "this line is not UTF-8; send it as UTF-8");
     for (const char *at = line; *at;) {
         Text word = {0};
         const char *end = read_word(&word, at);
@@ -41,7 +43,8 @@ bool console_split(Console *console, const char *given) {
         if (!end)
             return console_fail(console, "a quote is never closed; add the closing \"");
         at = end + strspn(end, " \t");
-        if (*at == '#' && !is_digit(at[1])) {
+        bool colour = strchr("=,", end[-1]) && *at && at[1] && !is_space(at[1]);
+        if (*at == '#' && !is_digit(at[1]) && !colour) {
             line[end - line] = '\0';
             break;
         }

@@ -105,7 +105,7 @@ bool prepare_spawn(Console *console, Deed *deed) {
     if (is_digit(where[*where == '-']) &&
         (!cell_parse(console_on_level(console, where), &edit->cell) || edit->cell.level < 0))
         return console_fail(console, "'%s' is no cell; write X,Y or X,Y,LEVEL", where);
-    return edit->cell.level >= 0 || same(where, "nowhere") ||
+    return edit->cell.level >= 0 || strcasecmp(where, "nowhere") == 0 ||
            console_object(console, where, &edit->place.object);
 }
 
@@ -147,7 +147,7 @@ bool prepare_refresh(Console *console, Deed *deed) {
         return console_usage(console);
     const char *name = console_word(console);
     const Ability *ability = catalog_find(catalog, TW_SPACE_ABILITY, name);
-    if (!ability && !same(name, "all"))
+    if (!ability && strcasecmp(name, "all") != 0)
         return console_fail(console, "%s",
                             catalog_unknown(catalog, console->arena, TW_SPACE_ABILITY, name));
     edit->name = ability ? ability->decl.id : 0;

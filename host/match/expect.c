@@ -44,6 +44,14 @@ static const char *in_one_line(Arena *arena, const Reply *reply) {
     return line;
 }
 
+/* So that `yes` and `ON` are true here too. */
+static bool is_same_bool(const Console *console, const char *got, const char *wanted) {
+    Reading reading = console_reading(console);
+    const Field flag = field_of_type("", TW_BOOL);
+    tw_value value;
+    return value_parse(&reading, &flag, wanted, &value) && same(got, value ? "true" : "false");
+}
+
 static bool compare(const Console *console, const char *query, const Reply *reply, const char *op,
                     const char *wanted) {
     const char *got = in_one_line(console->arena, reply);
@@ -54,6 +62,7 @@ static bool compare(const Console *console, const char *query, const Reply *repl
     if (*op == '=' || *op == '!') {
         bool equal =
             numbers ? a == b : same(got, wanted) || same(text_string(&reply->json), wanted);
+        equal |= same(got, text_string(&reply->json)) && is_same_bool(console, got, wanted);
         met = equal == (*op == '=');
     } else if (*op == 'h' || *op == 'l') {
         Words lines = split(console->arena, text_string(&reply->text), "\n");

@@ -79,6 +79,7 @@ static bool read_map(Setup *setup, const char *path, Report *report) {
     bool ok = file_read_text(path, &text, DECODE_LENIENT, report);
     setup->map_path = mem_string(path);
     setup->map_text = text.items;
+    setup->map_on_disk = true;
     return ok;
 }
 

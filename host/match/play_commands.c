@@ -203,8 +203,8 @@ bool run_restart(Console *console) {
 bool run_level(Console *console) {
     const Setup *setup = &console->match->state->setup;
     int64_t level = setup->level;
-    const char *word = console_word(console);
-    if (word && (same(word, "next") || same(word, "previous")))
+    char *word = arena_string(console->arena, console_word(console));
+    if (word && (same(lower_case(word), "next") || same(word, "previous")))
         level += *word == 'n' ? 1 : -1;
     else if (!word || !parse_integer(word, &level))
         return console_usage(console);

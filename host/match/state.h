@@ -12,6 +12,7 @@ typedef struct Setup {
     char *map_path, *map_text; /* null for no map */
     char *map_files;           /* the others that the map is made of; see map_read */
     bool map_given;            /* by the player, so it holds every level */
+    bool map_on_disk;          /* it was read from there, not from a save */
 } Setup;
 
 typedef struct State {
