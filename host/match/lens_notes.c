@@ -62,6 +62,9 @@ static bool mask_cue(const Passing *passing, tw_cue *cue) {
 /* A record's cue begins with a tw_cue, and whatever follows is passed on as it is. */
 static void pass_cue(const Passing *passing, uint32_t number) {
     Lens *lens = passing->lens;
+    const tw_object object = passing->record->cues.items[number].cue.object;
+    if (object && object != TW_GAME && !lens_shown(lens, object))
+        return;
     VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
     tw_cue *cue = (tw_cue *)&lens->record.cues.items[lens->record.cues.count - 1];
     if (passing->replayed ? mask_replayed_cue(passing, cue) : mask_cue(passing, cue))

@@ -33,11 +33,20 @@ static void gather_remembered(Lens *lens) {
     }
 }
 
+static bool is_roll(const Lens *lens, const Change *change) {
+    if (change->op != CHANGE_FIELD || change->object != TW_GAME)
+        return false;
+    const FieldPath *path = field_path(lens->truth->world.catalog, change->id);
+    return path && path->part && path->part->sort == PART_DICE;
+}
+
 /* Returns whether there are cues or messages. A change of terrain always brings a new look. */
 static bool gather_changed(Lens *lens, const Record *record) {
     bool notes = false;
     for (; lens->read < record->changes.count; lens->read++) {
         const Change *change = &record->changes.items[lens->read];
+        if (is_roll(lens, change))
+            continue;
         if (change->op == CHANGE_LIFE || change->op == CHANGE_PART || change->op == CHANGE_FIELD)
             lens_touch(lens, slot_of(change->object));
         else if (change->op == CHANGE_KNOWN && change->id == lens->seat)
