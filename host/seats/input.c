@@ -6,6 +6,7 @@
 enum { MOST_INTENTS = 64, SCROLL_STEP = 3 };
 
 static void keep(Player *player, Intent intent) {
+    intent.early = player->intents.count || playback_busy(&player->stage.playback);
     /* A held key must not go on acting after it is let go. */
     if (player->intents.count < (intent.input.repeated ? 1U : MOST_INTENTS))
         VEC_PUSH(player->intents, intent);
@@ -110,8 +111,12 @@ static void press_button(Player *player, const char *command) {
     player_give(player, command, false);
 }
 
-static bool key_in_popup(Player *player, const char *key) {
+static bool key_in_popup(Player *player, const char *key, bool early) {
     Stage *stage = &player->stage;
+    /* One that came by itself, such as the result, must not be answered by a key meant for the
+     * game. */
+    if (!stage->opened && !player->aim.ability && (early || same(key, "space")))
+        return false;
     int count = 0;
     while (stage_popup_button(stage, count))
         count++;
@@ -155,7 +160,7 @@ static bool key_in_aim(Player *player, const char *key) {
     return true;
 }
 
-static void press_key(Player *player, const Input *input) {
+static void press_key(Player *player, const Input *input, bool early) {
     Stage *stage = &player->stage;
     const char *key = input->key;
     char *entered = NULL;
@@ -172,7 +177,7 @@ static void press_key(Player *player, const Input *input) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */
         return;
     }
-    if (key_in_popup(player, key) || (player->aim.ability && key_in_aim(player, key)))
+    if (key_in_popup(player, key, early) || (player->aim.ability && key_in_aim(player, key)))
         return;
     aim_end(&player->aim);
     player->aim_stale = true;
@@ -214,7 +219,7 @@ void player_take_intent(Player *player) {
     if (intent.command)
         press_button(player, intent.command);
     else if (intent.input.sort == INPUT_KEY)
-        press_key(player, &intent.input);
+        press_key(player, &intent.input, intent.early);
     else
         click(player, intent.input.key, intent.cell);
     free(intent.command);

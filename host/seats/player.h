@@ -12,6 +12,7 @@ typedef struct Intent {
     Input input;
     tw_cell cell;
     char *command; /* or null */
+    bool early;    /* before the player could see what it would meet */
 } Intent;
 
 typedef struct Player {

@@ -4,7 +4,7 @@
 #include <limits.h>
 
 /* The end of the row that starts at a widget, and its width. */
-static const tw_widget *row_end(const Scene *scene, const tw_widget *first, const tw_widget *end,
+static const tw_widget *row_end(Scene *scene, const tw_widget *first, const tw_widget *end,
                                 int room, int *width) {
     *width = first->flags & TW_BESIDE ? LESSER(widget_width(scene, first, room), room) : room;
     const tw_widget *next = first + 1;

@@ -70,7 +70,7 @@ int scene_widgets(Scene *scene, Box box, const Widgets *widgets, Align align);
 int scene_widgets_height(Scene *scene, int width, const Widgets *widgets);
 
 /* widget.c */
-int widget_width(const Scene *scene, const tw_widget *widget, int room); /* beside others */
+int widget_width(Scene *scene, const tw_widget *widget, int room); /* beside others */
 int widget_draw(Scene *scene, Box box, const tw_widget *widget,
                 Align align); /* returns its height */
 

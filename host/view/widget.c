@@ -41,11 +41,18 @@ static void draw_key(Scene *scene, int x, Box row, const char *key) {
     scene_line(scene, box, key, (Lettering){FACE_SMALL, ACCENT, ALIGN_MIDDLE, false});
 }
 
-int widget_width(const Scene *scene, const tw_widget *widget, int room) {
+/* A button that is no slot has its value after its text. */
+static const char *label_of(Scene *scene, const tw_widget *widget) {
+    return widget->sort == TW_BUTTON && widget->value && widget->text && !is_slot(scene, widget)
+               ? arena_format(&scene->arena, "%s (%" PRId64 ")", widget->text, widget->value)
+               : widget->text;
+}
+
+int widget_width(Scene *scene, const tw_widget *widget, int room) {
     int gap = span(scene, 8, 1);
     int key = widget->key ? key_width(scene, widget->key) + gap : 0;
     int text = scene_text_width(scene, is_slot(scene, widget) ? FACE_SMALL : face_of(widget),
-                                widget->text);
+                                label_of(scene, widget));
     if (is_slot(scene, widget))
         return GREATER(span(scene, 56, 0), text + span(scene, 8, 0));
     if (widget->sort == TW_BUTTON)
@@ -99,7 +106,7 @@ static int draw_button(Scene *scene, Box box, const tw_widget *widget) {
         inner.x += size + span(scene, 8, 1);
         inner.w -= size + span(scene, 8, 1);
     }
-    scene_line(scene, inner, widget->text,
+    scene_line(scene, inner, label_of(scene, widget),
                (Lettering){.face = face_of(widget), .colour = ink_of(widget)});
     return box.h;
 }

@@ -21,6 +21,7 @@ class Playing(InTerminal):
         self.assertIn("-4", self.see("Fireball: hero hurls a fireball · goblin takes 4 damage"))
         self.keys("Enter", "f")
         self.assertIn("Goblin takes 4 damage", self.see("Fireball: ready in 2 turns"))
+        self.see("Fireball (2)")
         self.see("5 / 10")
         self.keys("1", "1", "f", "f")
         self.see("1 / 10")
@@ -184,10 +185,10 @@ class Autosave(InTerminal):
     def test_the_result_offers_a_new_game(self):
         self.write("mods/end.ini", "[rule end]\non = died\ndo = win player")
         self.play("yard", "--seed", 0, "--mods", "mods", "--set", "game.plugins+=rules",
-                  "--set", "ability.fireball.damage=9")
+                  "--set", "ability.fireball.damage=9", "--set", "behaviour.fade.duration=4000")
         self.see("Fireball")
-        self.keys("f", "Enter")
-        self.see("Player wins")
+        self.keys("f", "Enter", "Enter", "Space", "f")
+        self.assertIn("Player wins", self.see("Fireball: the game is over"))
         self.keys("Enter")
         self.assertNotIn("Player wins", self.see("9 / 10"))
 
