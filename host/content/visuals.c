@@ -39,7 +39,12 @@ void visual_read(Catalog *catalog, const Section *section) {
     if (!visual)
         return;
     const Section merged = section_inherit(catalog, "visual", section, NULL);
-    visual->glyph = read_glyph(catalog, &merged, "glyph");
+    visual->sprite = read_sprite(catalog, &merged, "sprite");
+    uint32_t initial;
+    visual->glyph =
+        visual->sprite.sheet && !section_last(&merged, "glyph")
+            ? arena_slice(&catalog->arena, section->name, utf8_read(section->name, &initial))
+            : read_glyph(catalog, &merged, "glyph");
     visual->shape =
         (Shape)section_choice(catalog, &merged, "shape", "none square block disc ring diamond", 0);
     visual->label = section_last(&merged, "label") ? read_glyph(catalog, &merged, "label")
@@ -48,7 +53,6 @@ void visual_read(Catalog *catalog, const Section *section) {
     visual->colour = (uint32_t)section_value(catalog, &merged, "colour", "colour", PLAIN_COLOUR);
     visual->ground = (uint32_t)section_value(catalog, &merged, "ground", "colour", TW_NO_COLOUR);
     visual->layer = (int32_t)section_value(catalog, &merged, "layer", "int -100..100", 0);
-    visual->sprite = read_sprite(catalog, &merged, "sprite");
     visual->face = read_sprite(catalog, &merged, "face");
     visual->frames = (int32_t)section_value(catalog, &merged, "frames", "int 1..256", 1);
     visual->variants = (int32_t)section_value(catalog, &merged, "variants", "int 1..256", 1);

@@ -1,7 +1,7 @@
 /* The debugger's console: a line to edit, with history and completion, under what was answered. */
 #include "seats/debugger.h"
 
-enum { KEPT_LINES = 500, PAGE_LINES = 4 };
+enum { KEPT_LINES = 500, PAGE_LINES = 4, MOST_SHOWN = 16 };
 
 static void remember(Notices *lines, bool bad, const char *text, size_t length) {
     if (lines->count == KEPT_LINES) {
@@ -16,6 +16,7 @@ void debugger_print(Debugger *debugger, const char *lines, bool bad) {
         length = strcspn(lines, "\n");
         remember(&debugger->output, bad, lines, length);
         debugger->scrolled = 0;
+        debugger->answered++;
     }
 }
 
@@ -87,6 +88,7 @@ static char *enter(Debugger *debugger) {
     char *line = mem_string(text_string(&debugger->line));
     Text echo = {0};
     text_format(&echo, "> %s", line);
+    debugger->answered = 0;
     debugger_print(debugger, echo.items, false);
     VEC_FREE(echo);
     replace(debugger, 0, debugger->line.count, "");
@@ -134,6 +136,9 @@ bool debugger_type(Debugger *debugger, Match *match, const Input *input, char **
 void debugger_show_console(Debugger *debugger, size_t lines, Widgets *widgets) {
     Arena *arena = &debugger->arena;
     const Notices *output = &debugger->output;
+    /* While it has the keys, it grows to hold the last answer. */
+    if (debugger->typing)
+        lines = GREATER(lines, LESSER(debugger->answered, MOST_SHOWN));
     size_t end = GREATER(output->count - LESSER(debugger->scrolled, output->count),
                          LESSER(lines, output->count));
     for (size_t back = lines; back > 0; back--) {

@@ -219,7 +219,9 @@ static void show_plugins(Debugger *debugger, const Catalog *catalog, Widgets *wi
                                 plugin->build->file, time_of(debugger, plugin->decl.id)});
     VEC_SORT(rows, by_time);
     ADD(debugger, widgets, .sort = TW_HEADING,
-        .text = arena_format(arena, "Microseconds a turn, over %zu", debugger->turns));
+        .text = debugger->turns
+                    ? arena_format(arena, "Microseconds a turn, over %zu", debugger->turns)
+                    : "Play a turn to time them");
     ADD(debugger, widgets, .text = "plugin", .detail = "last     mean",
         .flags = WIDGET_MONO | TW_FAINT);
     EACH (row, rows)

@@ -26,6 +26,7 @@ typedef struct Debugger {
     Text line;
     size_t caret;
     Notices output;
+    size_t answered; /* how many of its lines are of the last command typed */
     size_t scrolled; /* how many lines of output are below those shown */
     Notices history;
     size_t recalled; /* how far back in it */

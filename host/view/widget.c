@@ -29,8 +29,20 @@ static bool is_pointed_at(const Scene *scene, Box box, const tw_widget *widget) 
     return widget->command && box_holds(box, scene->pointer_x, scene->pointer_y);
 }
 
-static int key_width(const Scene *scene, const char *key) {
-    return key ? scene_text_width(scene, FACE_SMALL, key) + span(scene, 10, 0) : 0;
+/* As it is on the keyboard, where [keys] has to spell it out. */
+static const char *key_label(Scene *scene, const char *key) {
+    for (char typed = '!'; key && typed < '~'; typed++)
+        if (key_name_of((uint32_t)typed) && same(key_name_of((uint32_t)typed), key))
+            return arena_slice(&scene->arena, &typed, 1);
+    return !key                              ? NULL
+           : same(key, "escape")             ? "esc"
+           : *key == 'f' && is_digit(key[1]) ? arena_format(&scene->arena, "F%s", key + 1)
+                                             : key;
+}
+
+static int key_width(Scene *scene, const char *key) {
+    return key ? scene_text_width(scene, FACE_SMALL, key_label(scene, key)) + span(scene, 10, 0)
+               : 0;
 }
 
 static void draw_key(Scene *scene, int x, Box row, const char *key) {
@@ -38,7 +50,8 @@ static void draw_key(Scene *scene, int x, Box row, const char *key) {
     const Box box = {x, row.y + (row.h - height) / 2, key_width(scene, key), height};
     if (key && !scene_is_text(scene))
         scene_plate(scene, box, BACKGROUND, EDGE);
-    scene_line(scene, box, key, (Lettering){FACE_SMALL, ACCENT, ALIGN_MIDDLE, false});
+    scene_line(scene, box, key_label(scene, key),
+               (Lettering){FACE_SMALL, ACCENT, ALIGN_MIDDLE, false});
 }
 
 /* A button that is no slot has its value after its text. */
@@ -81,7 +94,8 @@ static int draw_slot(Scene *scene, Box box, const tw_widget *widget) {
                    (Lettering){FACE_BOLD, INK, ALIGN_MIDDLE, true});
     int line = scene->metrics.line[FACE_SMALL];
     scene_line(scene, (Box){box.x + span(scene, 4, 0), box.y + span(scene, 2, 0), box.w, line},
-               widget->key, (Lettering){FACE_SMALL, faint ? FAINT : ACCENT, ALIGN_LEFT, true});
+               key_label(scene, widget->key),
+               (Lettering){FACE_SMALL, faint ? FAINT : ACCENT, ALIGN_LEFT, true});
     scene_line(scene, (Box){box.x, box.y + box.h - line - span(scene, 3, 0), box.w, line},
                widget->text, (Lettering){FACE_SMALL, ink_of(widget), ALIGN_MIDDLE, false});
     return box.h;

@@ -65,6 +65,9 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
         }
         TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
     }
+    for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &line); i++)
+        if (line.key && !key_of(tw, line.command))
+            TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
     TW_SHOW(tw, .text = " ");
     TW_SHOW(tw, .sort = TW_BUTTON, .text = "Back", .key = "escape", .command = "view close",
             .flags = TW_BESIDE);
