@@ -27,26 +27,32 @@ static tw_slot sight_slot, paths_slot;
 static tw_name move, wait;
 static tw_dice dice;
 
-static tw_objects in_sight(tw_ctx *tw, tw_object hunter, tw_filter filter) {
-    const sight_table *sight = tw_table(tw, sight_slot);
-    /* Sight is a circle, and no cell in one is more steps away than twice its radius. */
-    int32_t steps = 2 * (int32_t)tw_read(tw, hunter, sight_radius) + 2;
-    tw_objects near = tw_find_near(tw, tw_where(tw, hunter), steps, filter, hunter);
-    tw_object *seen = tw_scratch(tw, (near.count + 1) * sizeof *seen);
-    size_t count = 0;
-    for (size_t i = 0; i < near.count; i++)
-        if (tw_read(tw, near.items[i], hit_points) > 0 && sight->sees(tw, hunter, near.items[i]))
-            seen[count++] = near.items[i];
-    return (tw_objects){seen, count};
+/* Those near enough that they may be in sight, which is a circle. On a grid of four neighbours, the
+ * way to its rim is up to √2 times its radius. */
+static tw_objects around(tw_ctx *tw, tw_object hunter, tw_filter filter) {
+    int32_t radius = (int32_t)tw_read(tw, hunter, sight_radius);
+    radius = radius ? radius : 1;
+    int32_t steps = tw_directions(tw) == 8 ? radius : radius * 10 / 7 + 1;
+    return tw_find_near(tw, tw_where(tw, hunter), steps, filter, hunter);
 }
 
-static tw_object nearest(tw_ctx *tw, tw_cell here, tw_objects all) {
-    tw_object best = 0;
-    for (size_t i = 0; i < all.count; i++)
-        if (!best || tw_distance(tw, here, tw_where(tw, all.items[i])) <
-                         tw_distance(tw, here, tw_where(tw, best)))
-            best = all.items[i];
-    return best;
+static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {
+    const sight_table *sight = tw_table(tw, sight_slot);
+    return sight->sees(tw, hunter, other) && tw_read(tw, other, hit_points) > 0;
+}
+
+static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
+    const tw_objects all = around(tw, hunter, hostiles);
+    tw_object nearest = 0;
+    int32_t least = TW_FAR;
+    for (size_t i = 0; i < all.count; i++) {
+        int32_t distance = tw_distance(tw, here, tw_where(tw, all.items[i]));
+        if (distance < least && sees_alive(tw, hunter, all.items[i])) {
+            least = distance;
+            nearest = all.items[i];
+        }
+    }
+    return nearest;
 }
 
 static bool attempt(tw_ctx *tw, tw_object actor, tw_name ability, tw_target target) {
@@ -67,9 +73,9 @@ static bool attempt_on(tw_ctx *tw, tw_object actor, tw_name ability, tw_object o
 }
 
 static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
-    tw_objects all = ability ? in_sight(tw, hunter, allies) : (tw_objects){0};
+    tw_objects all = ability ? around(tw, hunter, allies) : (tw_objects){0};
     for (size_t i = 0; i < all.count; i++)
-        if (attempt_on(tw, hunter, ability, all.items[i]))
+        if (sees_alive(tw, hunter, all.items[i]) && attempt_on(tw, hunter, ability, all.items[i]))
             return true;
     return false;
 }
@@ -133,10 +139,11 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const Hunt own = *(const Hunt *)tw_get(tw, hunter, hunt);
     if (here.level < 0 || tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
         return TW_OK;
-    const tw_object prey = nearest(tw, here, in_sight(tw, hunter, hostiles));
+    const tw_object prey = nearest_prey(tw, hunter, here);
     const tw_cell leader = tw_where(tw, own.leader);
     if (prey) {
-        set_goal(tw, hunter, tw_where(tw, prey));
+        if (!tw_same_cell(own.goal, tw_where(tw, prey)))
+            set_goal(tw, hunter, tw_where(tw, prey));
         if (own.goal.level < 0)
             TW_SEND(tw, hunter, noticed, {"prey", prey});
         engage(tw, hunter, &own, prey);
