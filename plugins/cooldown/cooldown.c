@@ -83,14 +83,10 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
     TW_WRAP(tw, .ability = section->name, .check = check, .use = use_and_cool, .user = rule);
     for (uint32_t i = 0; i < section->entry_count; i++) {
         const tw_entry *entry = tw_section_entry(tw, i);
-        char *end;
-        long turns = strtol(entry->value, &end, 10);
         if (strcmp(entry->key, "turns") != 0)
             tw_fail(tw, "this section has no key '%s'; it takes turns", entry->key);
-        else if (*end || end == entry->value || turns < 0 || turns > 1000000 || *entry->op != '=')
-            tw_fail(tw, "turns cannot be '%s'; set it to a whole number from 0 to 1000000",
-                    entry->value);
-        rule->turns = (int32_t)turns;
+        else
+            rule->turns = (int32_t)tw_section_value(tw, i, "int 0..1000000");
     }
     return TW_OK;
 }

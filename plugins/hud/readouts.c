@@ -3,6 +3,9 @@
 #include "hud.h"
 
 #include <stdlib.h>
+#include <strings.h>
+
+enum { MOST_VALUES = 256 }; /* in one text */
 
 typedef enum { TEXT, DETAIL, HINT, COMMAND, HEADING, VALUE, MAX, TEMPLATE_COUNT } TemplateKey;
 
@@ -28,12 +31,23 @@ static const char *kept(tw_ctx *tw, const char *text, size_t length) {
     return memcpy(tw_keep(tw, length + 1), text, length);
 }
 
-static const Piece *read_template(tw_ctx *tw, const char *text) {
+static tw_name name_of(tw_ctx *tw, const char *text, size_t length) {
+    char *name = memcpy(tw_scratch(tw, length + 1), text, length);
+    for (char *at = name; *at; at++)
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    return tw_intern(tw, name);
+}
+
+static const Piece *read_template(tw_ctx *tw, const char *text, int values) {
     Piece *piece = tw_keep(tw, sizeof *piece);
     size_t plain = strcspn(text, "{");
     piece->plain = kept(tw, text, plain);
     if (!text[plain])
         return piece;
+    if (values == MOST_VALUES) {
+        tw_fail(tw, "this text is over the limit of %d values; split it", MOST_VALUES);
+        return piece;
+    }
     const char *inside = text + plain + 1;
     size_t length = strcspn(inside, "}");
     size_t subject = strcspn(inside, ".}");
@@ -41,10 +55,10 @@ static const Piece *read_template(tw_ctx *tw, const char *text) {
         tw_fail(tw, "'%s' names no value; write {OBJECT.PART.FIELD} or {OBJECT}", inside - 1);
         return piece;
     }
-    piece->subject = tw_intern(tw, kept(tw, inside, subject));
+    piece->subject = name_of(tw, inside, subject);
     if (subject < length)
         piece->field = tw_need_field(tw, kept(tw, inside + subject + 1, length - subject - 1));
-    piece->next = read_template(tw, inside + length + 1);
+    piece->next = read_template(tw, inside + length + 1, values + 1);
     return piece;
 }
 
@@ -115,7 +129,7 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
 static int index_among(const char *word, const char *choices) {
     for (int index = 0; *choices; index++) {
         size_t length = strcspn(choices, " ");
-        if (strlen(word) == length && strncmp(word, choices, length) == 0)
+        if (strlen(word) == length && strncasecmp(word, choices, length) == 0)
             return index;
         choices += length + (choices[length] != '\0');
     }
@@ -129,14 +143,10 @@ static int read_choice(tw_ctx *tw, const tw_entry *entry, const char *choices) {
     return index < 0 ? 0 : index;
 }
 
-static bool read_bool(tw_ctx *tw, const tw_entry *entry) {
-    return read_choice(tw, entry, "no yes false true off on") % 2;
-}
-
-static uint32_t read_colour(tw_ctx *tw, const char *text) {
-    if (*text != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
-        tw_fail(tw, "colour cannot be '%s'; give #rrggbb", text);
-    return (uint32_t)strtoul(text + (*text == '#'), NULL, 16);
+/* A widget's colour is 0 for none. */
+static uint32_t read_colour(tw_ctx *tw, uint32_t index) {
+    tw_value colour = tw_section_value(tw, index, "colour");
+    return colour == TW_NO_COLOUR ? 0 : (uint32_t)colour;
 }
 
 static tw_status read_section(tw_ctx *tw, const tw_section *section) {
@@ -153,18 +163,18 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
         else if (*entry->op != '=')
             tw_fail(tw, "%s is no list, so '%s' does not apply; use '='", entry->key, entry->op);
         else if (key < TEMPLATE_COUNT)
-            readout->templates[key] = read_template(tw, value);
+            readout->templates[key] = read_template(tw, value, 0);
         else if (strcmp(entry->key, "each") == 0)
             readout->each = tw_make_filter(tw, value);
         else if (strcmp(entry->key, "pointed") == 0)
-            readout->pointed = read_bool(tw, entry);
+            readout->pointed = tw_section_value(tw, i, "bool");
         else if (strcmp(entry->key, "beside") == 0)
-            readout->beside = read_bool(tw, entry);
+            readout->beside = tw_section_value(tw, i, "bool");
         else if (strcmp(entry->key, "colour") == 0)
-            readout->colour = read_colour(tw, value);
+            readout->colour = read_colour(tw, i);
         else if (strcmp(entry->key, "place") == 0)
             place = read_choice(tw, entry, "side top bottom popup board");
-        else if (!(readout->has_icon = strcmp(value, "it") == 0))
+        else if (!(readout->has_icon = strcasecmp(value, "it") == 0))
             readout->visual = tw_need(tw, TW_SPACE_VISUAL, value);
     }
     readout->on_board = place == TW_BOARD;

@@ -1,6 +1,8 @@
 /* Tile layers into a level: its terrain, and the objects that tiles stand for. */
 #include "map.h"
 
+enum { MOST_SOWN = 1000000 };
+
 typedef struct Sown {
     const Tile *tile;
     const Node *node;
@@ -13,6 +15,7 @@ typedef struct {
     size_t area;
     tw_value *gids, *terrains; /* of the layer in hand; of the layers so far */
     Sown *sown, **end;
+    int32_t sown_count;
 } Ground;
 
 static void lay_chunk(Ground *ground, const Layer *layer, const Chunk *chunk) {
@@ -28,7 +31,11 @@ static void lay_chunk(Ground *ground, const Layer *layer, const Chunk *chunk) {
         tw_name named = tile && tile->terrain ? tile->terrain : layer->terrain;
         if (named || !ground->terrains[index])
             ground->terrains[index] = named ? named : map->settings.ground;
-        if (tile && tile->kind) {
+        if (tile && tile->kind && ++ground->sown_count > MOST_SOWN) {
+            fail_at(&map->reader, chunk->node,
+                    "the map is over the limit of %d objects; use terrain for what never moves",
+                    MOST_SOWN);
+        } else if (tile && tile->kind) {
             Sown *sown = *ground->end = tw_scratch(map->reader.tw, sizeof *sown);
             *sown = (Sown){tile, chunk->node, cell, NULL};
             ground->end = &sown->next;
