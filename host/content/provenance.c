@@ -3,6 +3,7 @@
 #include "turn/ability.h"
 #include "turn/behaviour.h"
 #include "turn/cue.h"
+#include "turn/panel.h"
 #include "turn/processor.h"
 
 typedef VEC(const Section *) Lineage;
@@ -124,6 +125,9 @@ static const Decl *tuned(const Catalog *catalog, const char *type, size_t index,
     const Ability *ability = catalog_nth(catalog, TW_SPACE_ABILITY, index);
     const Processor *processor = catalog_nth(catalog, TW_SPACE_PROCESSOR, index);
     const Behaviour *behaviour = catalog_nth(catalog, TW_SPACE_BEHAVIOUR, index);
+    const Panel *panel = catalog_nth(catalog, SPACE_PANEL, index);
+    if (panel && same(type, "panel"))
+        return *params = &panel->params, &panel->decl;
     if (ability && same(type, "ability"))
         return *params = &ability->params, &ability->decl;
     if (processor && same(type, "processor"))

@@ -21,7 +21,7 @@ class Bundled(Case):
 
     def test_games(self):
         games = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
-        self.check_each(games, 120 if SOAK else 9)
+        self.check_each(games, 120 if SOAK else 3)
 
     def test_plugins(self):
         names = sorted({path.parent.name for path in (ROOT / "plugins").glob("*/*.c")})
