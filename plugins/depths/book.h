@@ -28,6 +28,7 @@ typedef struct Table {
     tw_name name;
     Spawn *spawns;
     size_t count;
+    const struct Table *lacks; /* while loading: the last table that it was found not to lead to */
 } Table;
 
 typedef enum Measure {

@@ -129,8 +129,9 @@ Spawn spawn_draw(tw_ctx *tw, tw_dice dice, Spawn from, int32_t depth) {
 
 static bool leads_to(const Table *from, const Table *to) {
     bool found = from == to;
-    for (size_t i = 0; !found && i < from->count; i++)
+    for (size_t i = 0; !found && from->lacks != to && i < from->count; i++)
         found = from->spawns[i].table && leads_to(from->spawns[i].table, to);
+    ((Table *)from)->lacks = found ? NULL : to;
     return found;
 }
 
@@ -138,7 +139,7 @@ static tw_status declare_table(tw_ctx *tw, const tw_section *section) {
     Book *book = section->user;
     Table *table = tw_keep(tw, sizeof *table);
     *table = (Table){book->tables, tw_intern(tw, section->name),
-                     tw_keep(tw, (section->entry_count + 1) * sizeof(Spawn)), 0};
+                     tw_keep(tw, (section->entry_count + 1) * sizeof(Spawn)), 0, NULL};
     book->tables = table;
     return TW_OK;
 }

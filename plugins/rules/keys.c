@@ -3,7 +3,7 @@
 
 #include "words.h"
 
-#include <stdlib.h>
+#include <strings.h>
 
 void keys_check(tw_ctx *tw, const tw_section *section, const char *const *known, size_t count) {
     for (uint32_t i = 0; i < section->entry_count; i++) {
@@ -14,7 +14,7 @@ void keys_check(tw_ctx *tw, const tw_section *section, const char *const *known,
     }
 }
 
-static bool is_nothing(const char *text) { return !*text || same(text, "none"); }
+static bool is_nothing(const char *text) { return !*text || strcasecmp(text, "none") == 0; }
 
 Line key_value(tw_ctx *tw, const tw_section *section, const char *key) {
     Line line = {0};
@@ -93,22 +93,12 @@ bool key_require(tw_ctx *tw, const tw_section *section, const char *key, const c
 int32_t line_integer(tw_ctx *tw, Line line, int32_t low, int32_t high, int32_t otherwise) {
     if (!line.text)
         return otherwise;
-    char *end;
-    long long number = strtoll(line.text, &end, 10);
-    if (!*end && number >= low && number <= high)
-        return (int32_t)number;
-    const char *key = tw_section_entry(tw, line.entry)->key;
-    tw_fail(tw, "%s cannot be '%s'; give a whole number from %d to %d", key, line.text, low, high);
-    return otherwise;
+    char type[32];
+    snprintf(type, sizeof type, "int %d..%d", low, high);
+    tw_value number = tw_section_value(tw, line.entry, type);
+    return number >= low && number <= high ? (int32_t)number : otherwise;
 }
 
 bool line_bool(tw_ctx *tw, Line line) {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    if (!line.text)
-        return false;
-    size_t index = word_index(keep_lower(tw, line.text, strlen(line.text)), words, COUNT_OF(words));
-    if (index == COUNT_OF(words))
-        tw_fail(tw, "%s cannot be '%s'; give true or false", tw_section_entry(tw, line.entry)->key,
-                line.text);
-    return index % 2;
+    return line.text && tw_section_value(tw, line.entry, "bool");
 }
