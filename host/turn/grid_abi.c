@@ -54,16 +54,19 @@ static void read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *
         engine_fail(engine, "tw_read_terrain: there is no array to fill");
         return;
     }
-    const Level *level = engine_may(engine, MAY_READ, "tw_read_terrain") &&
-                                 (size_t)corner.level < engine->world.levels.count
-                             ? &engine->world.levels.items[corner.level]
-                             : &(const Level){0};
+    const size_t bytes = (size_t)extent.width * (size_t)extent.height * sizeof *terrains;
+    if (!engine_may(engine, MAY_READ, "tw_read_terrain") ||
+        (size_t)corner.level >= engine->world.levels.count) {
+        memset(terrains, 0, bytes);
+        return;
+    }
+    const Level *level = &engine->world.levels.items[corner.level];
     const int64_t left = GREATER(corner.x, 0);
     const int64_t top = GREATER(corner.y, 0);
     const int64_t right = LESSER((int64_t)corner.x + extent.width, level->extent.width);
     const int64_t bottom = LESSER((int64_t)corner.y + extent.height, level->extent.height);
     if (right - left < extent.width || bottom - top < extent.height)
-        memset(terrains, 0, (size_t)extent.width * (size_t)extent.height * sizeof *terrains);
+        memset(terrains, 0, bytes);
     for (int64_t y = top; y < bottom && left < right; y++)
         copy_terrains(terrains + (y - corner.y) * extent.width + (left - corner.x),
                       level->cells + y * level->extent.width + left, right - left);

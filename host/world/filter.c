@@ -230,6 +230,7 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
         const GridCell *row = level->cells + y * level->extent.width;
         const int64_t reach = row_reach(world->catalog->geometry, radius, y - centre.y);
         const int64_t end = LESSER(centre.x + reach + 1, right);
+#pragma GCC unroll 4
         for (int64_t x = GREATER(centre.x - reach, left); x < end; x++)
             if (UNLIKELY(row[x].first))
                 scan_cell(world, filter, row[x].first, origin, &failed_side, found);
