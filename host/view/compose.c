@@ -1,6 +1,7 @@
 /* Dividing the screen among the board, the panels, the debugger, the prompt and the notices. */
 #include "base/file.h"
 #include "content/confine.h"
+#include "turn/visibility.h"
 #include "view/stage.h"
 
 static const char *map_path(const Stage *stage, Arena *arena, const char *image) {
@@ -211,13 +212,26 @@ static void draw_board(Stage *stage, const Overlay *overlay, Box box) {
     effects_draw(scene, playback, &stage->camera);
 }
 
+/* While another seat moves, a seat's view stays with an object of its own. */
+static tw_object actor_to_show(const Stage *stage) {
+    const World *world = &stage->playback.picture.world;
+    tw_name seat = world_viewer(world);
+    if (!seat || seat == engine_turn(&stage->playback.picture)->seat)
+        return seat_first_actor(&stage->playback.picture);
+    if (world_attribute(world, stage->actor, ATTR_SEAT) == seat ||
+        seat >= world->groups[ATTR_SEAT].count)
+        return 0;
+    uint32_t slot = bitset_next(&world->groups[ATTR_SEAT].items[seat], 0);
+    return slot == BITSET_END ? 0 : handle_at(world, slot);
+}
+
 void stage_compose(Stage *stage, const Overlay *overlay) {
     Scene *scene = &stage->scene;
     const Engine *picture = &stage->playback.picture;
     Widgets *places = stage->showing.places;
     scene_begin(scene, &picture->world,
                 (float)picture->world.catalog->content->view.scale / TW_ONE);
-    tw_object actor = seat_first_actor(picture);
+    tw_object actor = actor_to_show(stage);
     stage->actor = actor ? actor : stage->actor;
     begin_showing(stage, overlay);
     append(&scene->arena, &places[TW_BESIDE_BOARD], &overlay->tools);
