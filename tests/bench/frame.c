@@ -39,7 +39,7 @@ static const char *write_game(Bench *bench) {
 
 static double our_frame(void *data) {
     Stage *stage = data;
-    double start = clock_ms();
+    double start = bench_cpu_ns();
     for (int frame = 0; frame < FRAMES; frame++) {
         playback_advance(&stage->playback, stage->clock += 16);
         stage_compose(stage, &(const Overlay){.aim = TW_NOWHERE});
@@ -51,7 +51,7 @@ static double our_frame(void *data) {
     if (figures != ACROSS * DOWN + SPRITES || stage->playback.animations.running.count != SPRITES ||
         stage->scene.screen->problems.count)
         bench_fail("the frame does not have all its tiles and moving sprites");
-    return (clock_ms() - start) / FRAMES;
+    return (bench_cpu_ns() - start) / 1e6 / FRAMES;
 }
 
 typedef struct Bare {
@@ -61,7 +61,7 @@ typedef struct Bare {
 
 static double bare_frame(void *data) {
     const Bare *bare = data;
-    double start = clock_ms();
+    double start = bench_cpu_ns();
     for (int frame = 0; frame < FRAMES; frame++) {
         SDL_RenderClear(bare->renderer);
         for (int i = 0; i < ACROSS * DOWN + SPRITES; i++)
@@ -71,7 +71,7 @@ static double bare_frame(void *data) {
                 bench_fail(SDL_GetError());
         SDL_RenderPresent(bare->renderer);
     }
-    return (clock_ms() - start) / FRAMES;
+    return (bench_cpu_ns() - start) / 1e6 / FRAMES;
 }
 
 static void bench_frame(Bench *bench) {
