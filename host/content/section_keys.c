@@ -1,0 +1,155 @@
+/* Reading a merged section's keys: lists of words, and typed values. */
+#include "content/config.h"
+#include "world/schema_build.h"
+#include "world/value_text.h"
+
+const IniEntry *section_last(const Section *section, const char *key) {
+    const IniEntry *last = NULL;
+    EACH (entry, section->entries)
+        last = same(entry->key, key) ? entry : last;
+    return last;
+}
+
+void words_apply(Arena *arena, Words *words, const IniEntry *entry) {
+    char *value = arena_string(arena, entry->value);
+    const Words given = split(arena, same(entry->key, "content") ? value : lower_case(value), ",");
+    const Words old = entry->op == INI_SET ? (Words){0} : *words;
+    const Words *barred = entry->op == INI_REMOVE ? &given : &old;
+    const Words *offered = entry->op == INI_REMOVE ? &old : &given;
+    Names seen;
+    names_init(&seen);
+    EACH (word, *barred)
+        names_intern(&seen, *word);
+    *words = entry->op == INI_ADD ? old : (Words){0};
+    EACH (word, *offered) {
+        if (!names_find(&seen, *word) && !is_none(*word))
+            VEC_PUSH_IN(arena, *words, *word);
+        names_intern(&seen, *word);
+    }
+    names_free(&seen);
+}
+
+Words section_words(Arena *arena, const Section *section, const char *key) {
+    Words words = {0};
+    EACH (entry, section->entries)
+        if (same(entry->key, key))
+            words_apply(arena, &words, entry);
+    return words;
+}
+
+NameList section_names(Catalog *catalog, const Section *section, const char *key, tw_space space) {
+    Arena *arena = &catalog->arena;
+    Words words = {0};
+    EACH (entry, section->entries) {
+        if (!same(entry->key, key))
+            continue;
+        words_apply(arena, &words, entry);
+        catalog->origin = entry->origin;
+        Words given = split(arena, entry->value, ",");
+        EACH (word, given)
+            if (!is_none(*word))
+                catalog_need(catalog, space, *word);
+    }
+    NameList names = {0};
+    EACH (word, words)
+        VEC_PUSH_IN(arena, names, catalog_id(catalog, *word));
+    return names;
+}
+
+bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, void *row) {
+    Reading reading = catalog_reading(catalog);
+    Field named = *field;
+    named.name = entry->key;
+    catalog->origin = entry->origin;
+    if (!field_assign(&reading, &named, row, entry->op, entry->value))
+        return catalog_error(catalog, "%s", reading.error);
+    for (uint32_t i = 0; field->refers && i < field->length; i++)
+        if (field_load(field, row, i))
+            catalog_need(catalog, field->refers - 1,
+                         catalog_text(catalog, (tw_name)field_load(field, row, i)));
+    return true;
+}
+
+bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_value *value) {
+    Schema schema = {0};
+    schema_add(catalog, &schema, "value", spec);
+    if (!schema.fields.count || !entry_assign(catalog, entry, schema.fields.items, schema.initial))
+        return false;
+    *value = field_load(schema.fields.items, schema.initial, 0);
+    return true;
+}
+
+static void note_defaults(Catalog *catalog, const Section *section, const Schema *schema) {
+    const void *row = arena_copy(&catalog->arena, schema->initial, schema->size);
+    EACH (field, schema->fields)
+        VEC_PUSH_IN(&catalog->arena, *section->defaults, (KeyDefault){*field, row});
+}
+
+tw_value section_value(Catalog *catalog, const Section *section, const char *key, const char *spec,
+                       tw_value otherwise) {
+    Schema alone = {0};
+    if (section->defaults)
+        schema_add(catalog, &alone, key, spec);
+    if (alone.fields.count) {
+        field_store(alone.fields.items, alone.initial, 0, otherwise);
+        note_defaults(catalog, section, &alone);
+    }
+    EACH (entry, section->entries)
+        if (same(entry->key, key))
+            entry_value(catalog, entry, spec, &otherwise);
+    return otherwise;
+}
+
+void entry_unknown(Catalog *catalog, const IniEntry *entry, const char *known, const Schema *more) {
+    Arena *arena = &catalog->arena;
+    Words keys = split(arena, known, " ");
+    for (size_t i = 0; more && i < more->fields.count; i++)
+        VEC_PUSH_IN(arena, keys, more->fields.items[i].name);
+    Nearest nearest = {.wrong = entry->key};
+    EACH (key, keys)
+        nearest_offer(&nearest, *key);
+    const char *all =
+        arena_format(arena, "it takes %s", keys.count ? words_joined(arena, &keys) : "none");
+    catalog->origin = entry->origin;
+    catalog_error(catalog, "this section has no key '%s'; %s", entry->key,
+                  nearest_hint(&nearest, arena, all));
+}
+
+void section_assign(Catalog *catalog, const Section *section, Schema *schema, const char *own) {
+    Words own_keys = split(&catalog->arena, own, " ");
+    if (schema && section->defaults)
+        note_defaults(catalog, section, schema);
+    EACH (entry, section->entries) {
+        const Field *field = schema ? schema_field(schema, entry->key) : NULL;
+        if (field)
+            entry_assign(catalog, entry, field, schema->initial);
+        else if (!words_have(&own_keys, entry->key))
+            entry_unknown(catalog, entry, own, schema);
+    }
+}
+
+const char *section_text(Catalog *catalog, const Section *section, const char *key) {
+    tw_name text = (tw_name)section_value(catalog, section, key, "text", 0);
+    return text ? catalog_text(catalog, text) : NULL;
+}
+
+int32_t section_choice(Catalog *catalog, const Section *section, const char *key,
+                       const char *choices, int32_t otherwise) {
+    if (!section_last(section, key))
+        return otherwise;
+    tw_name id = (tw_name)section_value(catalog, section, key, "name", 0);
+    const char *name = id ? catalog_text(catalog, id) : "none";
+    Words words = split(&catalog->arena, choices, " ");
+    const char *all = "";
+    for (size_t i = 0; i < words.count; i++) {
+        if (same(words.items[i], name))
+            return (int32_t)i;
+        all = arena_format(&catalog->arena, "%s%s%s", all,
+                           !i                    ? ""
+                           : i + 1 < words.count ? ", "
+                                                 : " or ",
+                           words.items[i]);
+    }
+    catalog_error(catalog, "'%s' is no %s; give %s", name, key, all);
+    return otherwise;
+}
