@@ -184,6 +184,8 @@ static void follow(Update *update, size_t from, size_t end) {
 void vision_follow(Engine *engine, size_t from) {
     World *world = &engine->world;
     size_t end = world->journal.count;
+    if (from == end)
+        return;
     EACH_DECL (const Decl, seat, world->catalog, TW_SPACE_SEAT)
         follow(&(Update){engine, &world->outlooks.items[seat_index], false}, from, end);
 }
