@@ -10,6 +10,8 @@ typedef struct Layer {
     size_t number;
 } Layer;
 
+const Use no_use;
+
 tw_value target_value(tw_type type, const tw_target *target) {
     return type == TW_OBJECT ? target->object
            : type == TW_CELL ? tw_from_cell(target->cell)
@@ -22,8 +24,8 @@ tw_target target_from_value(tw_type type, tw_value value) {
                        type == TW_DIRECTION ? (tw_direction)value : 0};
 }
 
-static tw_status call(Engine *engine, const Decl *decl, Callback callback, Layer *layer,
-                      size_t target_count, tw_use_fn function, void *user) {
+static inline tw_status call(Engine *engine, const Decl *decl, Callback callback, Layer *layer,
+                             size_t target_count, tw_use_fn function, void *user) {
     const Use *use = layer->use;
     const Schema *params = &use->ability->params;
     const tw_use given = {sizeof given, use->ability->decl.id, user,         use->actor,
@@ -68,7 +70,7 @@ tw_status ability_call_inner(Engine *engine) {
 }
 
 tw_status ability_call(Engine *engine, const Use *use, Callback callback) {
-    if (!engine->failed)
+    if (engine->reason.count && !engine->failed)
         text_cut(&engine->reason, 0);
     tw_status status = call_layers(engine, use, callback, use->ability->wraps.count);
     if (status == TW_REFUSED && !engine->quiet && !engine->reason.count)
@@ -138,7 +140,10 @@ tw_status ability_run_use(Engine *engine, const Action *action) {
     if (!ability)
         return TW_OK;
     const void *row = action_args(engine_pool(engine), action, ability->target_schema.size);
-    Use use = {ability, action->owner, action->item, {{0}}};
+    Use use = no_use;
+    use.ability = ability;
+    use.actor = action->owner;
+    use.item = action->item;
     for (size_t i = 0; i < ability->target_count; i++)
         use.targets[i] = target_from_value(
             ability->targets[i].type, field_load(&ability->target_schema.fields.items[i], row, 0));

@@ -44,6 +44,9 @@ typedef struct Use {
     tw_target targets[TW_MAX_TARGETS];
 } Use;
 
+/* Zeroed. Copying this is quicker than the instruction with which compilers clear as much. */
+extern const Use no_use;
+
 /* Returns false to stop. */
 typedef bool (*UseVisitor)(Engine *engine, const Use *use, void *data);
 

@@ -124,8 +124,15 @@ static tw_status inner(tw_ctx *tw) { return ability_call_inner(engine_of(tw)); }
 
 static void candidate(tw_ctx *tw, const tw_target *target) {
     Engine *engine = engine_of(tw);
-    if (engine_detail(engine, IN_CANDIDATES, "tw_candidate") && target)
-        VEC_PUSH(engine->candidates, *target);
+    if ((engine->frame->callback != IN_CANDIDATES &&
+         !engine_detail(engine, IN_CANDIDATES, "tw_candidate")) ||
+        !target)
+        return;
+    /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
+    const volatile tw_target *given = target;
+    VEC_PUSH(engine->candidates, (tw_target){given->object,
+                                             {given->cell.x, given->cell.y, given->cell.level},
+                                             given->direction});
 }
 
 static bool take_request(Engine *engine, const tw_request *given, Right right, const char *function,

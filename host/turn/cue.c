@@ -100,8 +100,10 @@ static void add_cue(tw_ctx *tw, const tw_cue *given) {
     Engine *engine = engine_of(tw);
     tw_cue cue;
     if (!engine_may(engine, MAY_WRITE, "TW_CUE") ||
-        !engine_take(engine, &cue, sizeof cue, given, "TW_CUE") || !engine->record)
+        !(given = engine_borrow(engine, &cue, sizeof cue, given, "TW_CUE")) || !engine->record)
         return;
+    if (given != &cue)
+        cue = *given;
     if (!tw_from_cell(cue.from) && !tw_from_cell(cue.to) && cue.object)
         cue.from = cue.to = world_where(&engine->world, cue.object);
     cue_note(engine, (Cue){.cue = cue, .ability = engine->action->ability});

@@ -141,8 +141,25 @@ static inline bool engine_may(Engine *engine, Right right, const char *function)
 void *engine_detail(Engine *engine, Callback callback, const char *function);
 /* What a plugin's id stands for; else null, and the command has failed. */
 void *engine_find(Engine *engine, tw_space space, tw_name id, const char *function);
+/* As engine_may and then engine_find, with no call when all is well. */
+static inline void *engine_reach(Engine *engine, Right right, tw_space space, tw_name id,
+                                 const char *function) {
+    if (!engine_may(engine, right, function))
+        return NULL;
+    void *decl = catalog_get(engine->world.catalog, space, id);
+    return LIKELY(decl) ? decl : engine_find(engine, space, id, function);
+}
+
 /* Copies a plugin's size-prefixed struct; on false the command or load has failed. */
 bool engine_take(Engine *engine, void *copy, size_t size, const void *given, const char *function);
+/* The struct itself if it is of the host's size; else as engine_take, giving the copy or null. */
+static inline const void *engine_borrow(Engine *engine, void *copy, size_t size, const void *given,
+                                        const char *function) {
+    if (LIKELY(given && *(const uint32_t *)given == size))
+        return given;
+    return engine_take(engine, copy, size, given, function) ? copy : NULL;
+}
+
 /* For a function that declares: the catalog, if it is set-up time and the descriptor is good. */
 Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *given,
                           const char *function);

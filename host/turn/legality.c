@@ -30,10 +30,12 @@ static bool visit_list(Engine *engine, tw_object actor, tw_object item, UseVisit
                        void *data) {
     const Pool *pool = engine_pool(engine);
     tw_list list = listed(engine, item ? item : actor, item != 0);
+    Use use = no_use;
+    use.actor = actor;
+    use.item = item;
     for (uint32_t i = 0; i < list.count && list_items(pool, list); i++) {
         tw_value id = list_items(pool, list)[i];
-        const Use use = {
-            catalog_get(engine->world.catalog, TW_SPACE_ABILITY, (tw_name)id), actor, item, {{0}}};
+        use.ability = catalog_get(engine->world.catalog, TW_SPACE_ABILITY, (tw_name)id);
         if (use.ability && list_find(pool, list, id) == i && !visit(engine, &use, data))
             return false;
     }
@@ -76,8 +78,8 @@ tw_status ability_check_actor(Engine *engine, Use *use) {
     return failed ? refuse_by_term(engine, use->actor, failed, ability->decl.name) : TW_OK;
 }
 
-static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor, tw_cell from,
-                            tw_cell cell) {
+static inline tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor,
+                                   tw_cell from, tw_cell cell) {
     const World *world = &engine->world;
     const char *problem = NULL;
     if (!world_cell(world, cell))
@@ -108,8 +110,10 @@ static tw_status check_target(Engine *engine, Use *use, size_t index) {
                                    direction_name(target->direction));
     }
     if (spec->type == TW_CELL) {
-        *target = (tw_target){0, target->cell, cell_toward(geometry, from, target->cell)};
-        return check_cell(engine, spec, use->actor, from, target->cell);
+        const tw_cell cell = {target->cell.x, target->cell.y, target->cell.level};
+        target->object = 0;
+        target->direction = from.level < 0 ? 0 : cell_toward(geometry, from, cell);
+        return check_cell(engine, spec, use->actor, from, cell);
     }
     if (!world_alive(world, target->object))
         return engine_refuse(engine, "the target does not exist");

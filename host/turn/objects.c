@@ -22,10 +22,10 @@ static tw_status check_place(Engine *engine, tw_object object, Attribute attribu
 static tw_status check_attribute(Engine *engine, tw_object object, Attribute attribute,
                                  tw_value value) {
     const World *world = &engine->world;
-    tw_object namesake = attribute == ATTR_NAME ? world_named(world, (tw_name)value) : 0;
-    const char *word = catalog_text(world->catalog, (tw_name)value);
     if (attribute == ATTR_AT || attribute == ATTR_INSIDE)
         return check_place(engine, object, attribute, value);
+    tw_object namesake = attribute == ATTR_NAME ? world_named(world, (tw_name)value) : 0;
+    const char *word = catalog_text(world->catalog, (tw_name)value);
     if (attribute == ATTR_KIND)
         return engine_refuse(engine, "an object's kind cannot change; spawn another");
     if (attribute == ATTR_NAME && object == TW_GAME)
@@ -68,6 +68,12 @@ tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, 
                        tw_value value) {
     const World *world = &engine->world;
     tw_name id = path->decl.id;
+    /* Any name will do for these two. */
+    if ((id == ATTR_SIDE || id == ATTR_VISUAL) && !index && world_alive(world, object) &&
+        (uint64_t)value < world->catalog->pool->names.entries.count) {
+        world_set(&engine->world, object, id, value);
+        return TW_OK;
+    }
     if ((id != ATTR_AT && id != ATTR_INSIDE) || !event_matters(engine_rules(engine)->moved))
         return store(engine, object, path, index, value);
     tw_cell from = world_where(world, object);
@@ -178,6 +184,8 @@ tw_objects engine_take_found(Engine *engine) {
 
 tw_objects engine_contents(Engine *engine, tw_object holder) {
     const World *world = &engine->world;
+    if (!world->objects.items[slot_of(holder)].contents)
+        return (tw_objects){0};
     EACH_IN_RING (slot, world, world->objects.items[slot_of(holder)].contents)
         VEC_PUSH(engine->found, handle_at(world, slot));
     return engine_take_found(engine);

@@ -174,32 +174,33 @@ static tw_phase declare_phase(tw_ctx *tw, const char *name) {
 
 static tw_status run(tw_ctx *tw, const tw_run_desc *given) {
     Engine *engine = engine_of(tw);
-    tw_run_desc desc;
+    tw_run_desc copy;
+    const tw_run_desc *desc;
     const Filter *filter;
     if (!engine_may(engine, MAY_WRITE, "TW_RUN") ||
-        !engine_take(engine, &desc, sizeof desc, given, "TW_RUN") ||
-        !engine_filter(engine, desc.filter, "TW_RUN", &filter))
+        !(desc = engine_borrow(engine, &copy, sizeof copy, given, "TW_RUN")) ||
+        !engine_filter(engine, desc->filter, "TW_RUN", &filter))
         return TW_FAILED;
-    if (!desc.phase.id == !desc.processor.id || (desc.phase.id && desc.param_count))
+    if (!desc->phase.id == !desc->processor.id || (desc->phase.id && desc->param_count))
         return engine_fail(engine, "TW_RUN takes a phase, or a processor and its parameters");
-    if (desc.processor.id) {
+    if (desc->processor.id) {
         const Processor *processor =
-            engine_find(engine, TW_SPACE_PROCESSOR, desc.processor.id, "TW_RUN");
+            engine_reach(engine, MAY_WRITE, TW_SPACE_PROCESSOR, desc->processor.id, "TW_RUN");
         const void *params = processor
                                  ? engine_fill_row(engine, &processor->decl, &processor->params,
-                                                   desc.params, desc.param_count)
+                                                   desc->params, desc->param_count)
                                  : NULL;
         if (params)
-            queue_processor(engine, desc.when, processor, desc.only, desc.filter.id, params);
+            queue_processor(engine, desc->when, processor, desc->only, desc->filter.id, params);
         return engine_status(engine);
     }
-    const Phase *phase = engine_find(engine, TW_SPACE_PHASE, desc.phase.id, "TW_RUN");
+    const Phase *phase = engine_reach(engine, MAY_WRITE, TW_SPACE_PHASE, desc->phase.id, "TW_RUN");
     Action *action = phase && phase->processors.count
-                         ? engine_queue_unless(engine, desc.when, ACT_PHASE, desc.phase.id,
-                                               desc.only ? desc.only : TW_GAME, (tw_trigger){0})
+                         ? engine_queue_unless(engine, desc->when, ACT_PHASE, desc->phase.id,
+                                               desc->only ? desc->only : TW_GAME, (tw_trigger){0})
                          : NULL;
     if (action)
-        action->extra = desc.filter.id;
+        action->extra = desc->filter.id;
     return engine_status(engine);
 }
 

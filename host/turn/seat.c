@@ -1,5 +1,6 @@
 #include "turn/seat.h"
 
+#include "turn/objects.h"
 #include "turn/run.h"
 
 const ChoiceArgs *seat_choice(const Engine *engine) {
@@ -57,9 +58,13 @@ tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_ob
     return chosen;
 }
 
-static bool add_move(Engine *engine, const Use *use, void *moves) {
+static bool add_move(Engine *engine, const Use *use, void *data) {
+    Moves *moves = data;
     (void)engine;
-    VEC_PUSH(*(Moves *)moves, (Move){.use = *use});
+    VEC_RESERVE(*moves, moves->count + 1);
+    Move *move = &moves->items[moves->count++];
+    move->use = *use;
+    move->option = 0;
     return true;
 }
 
@@ -76,13 +81,14 @@ static bool add_moves(Engine *engine, const Use *use, void *data) {
 }
 
 tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves) {
-    Objects actors = {0};
+    const Arena mark = engine->scratch;
     engine->failed = false;
     if (!engine_turn(engine)->over)
-        seat_actors(engine, &actors);
+        seat_actors(engine, &engine->found);
+    const tw_objects actors = engine_take_found(engine);
     for (size_t i = 0; i < actors.count && !engine->failed; i++)
         ability_each_held(engine, actors.items[i], add_moves, &(Gathering){only, moves});
-    VEC_FREE(actors);
+    arena_rewind(&engine->scratch, mark);
     return engine_status(engine);
 }
 

@@ -72,7 +72,7 @@ static tw_status again(tw_ctx *tw) {
 static TurnState *edit_turn(Engine *engine, tw_name seat, bool optional, const char *function) {
     World *world = &engine->world;
     if (!engine_may(engine, MAY_WRITE, function) ||
-        ((seat || !optional) && !engine_find(engine, TW_SPACE_SEAT, seat, function)))
+        ((seat || !optional) && !engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, function)))
         return NULL;
     return (void *)world_edit(world, world_column(world, engine_rules(engine)->turn), TW_GAME);
 }
@@ -88,10 +88,13 @@ static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
 static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
     Pool *pool = engine_pool(engine_of(tw));
     TurnState *turn = edit_turn(engine_of(tw), seat, false, "tw_set_score");
-    for (uint32_t i = 0; turn && seat_at(tw, i); i++) {
+    if (!turn)
+        return;
+    EACH_DECL (const Decl, each, engine_of(tw)->world.catalog, TW_SPACE_SEAT) {
+        const uint32_t i = (uint32_t)each_index;
         if (i == turn->scores.count)
             turn->scores = list_push(pool, turn->scores, 0);
-        if (seat_at(tw, i) == seat && list_items(pool, turn->scores)[i] != score)
+        if (each->id == seat && list_items(pool, turn->scores)[i] != score)
             turn->scores = list_splice(pool, turn->scores, i, 1, &score, 1);
     }
 }

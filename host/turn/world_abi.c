@@ -40,7 +40,7 @@ static tw_object spawn(tw_ctx *tw, tw_name id, tw_cell at, const tw_arg *values,
     Engine *engine = engine_of(tw);
     if (!engine_may(engine, MAY_WRITE, "tw_spawn"))
         return 0;
-    const Kind *kind = id ? engine_find(engine, TW_SPACE_KIND, id, "tw_spawn") : NULL;
+    const Kind *kind = id ? engine_reach(engine, MAY_WRITE, TW_SPACE_KIND, id, "tw_spawn") : NULL;
     return id && !kind ? 0 : engine_spawn(engine, kind, at, values, count);
 }
 
@@ -61,9 +61,7 @@ static tw_object named(tw_ctx *tw, tw_name name) {
 
 static bool has(tw_ctx *tw, tw_object object, tw_part id) {
     Engine *engine = engine_of(tw);
-    const Part *part = engine_may(engine, MAY_READ, "tw_has")
-                           ? engine_find(engine, TW_SPACE_PART, id.id, "tw_has")
-                           : NULL;
+    const Part *part = engine_reach(engine, MAY_READ, TW_SPACE_PART, id.id, "tw_has");
     return part && world_has(&engine->world, object, part);
 }
 
@@ -152,7 +150,7 @@ static tw_value read_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t i
         return 0;
     if (id.id >= ATTR_AT && id.id < ATTR_END && !index)
         return world_attribute(&engine->world, object, id.id);
-    const FieldPath *path = engine_find(engine, TW_SPACE_FIELD, id.id, "tw_read");
+    const FieldPath *path = engine_reach(engine, MAY_READ, TW_SPACE_FIELD, id.id, "tw_read");
     path = path ? world_resolve(&engine->world, object, path) : NULL;
     if (path && index < path->field->length)
         return world_read(&engine->world, object, path, index);
@@ -164,9 +162,8 @@ static tw_value read_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t i
 static tw_status write_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t index,
                              tw_value value) {
     Engine *engine = engine_of(tw);
-    const FieldPath *path = engine_may(engine, id.id < ATTR_END ? MAY_WRITE : MAY_EDIT, "tw_write")
-                                ? engine_find(engine, TW_SPACE_FIELD, id.id, "tw_write")
-                                : NULL;
+    const FieldPath *path = engine_reach(engine, id.id < ATTR_END ? MAY_WRITE : MAY_EDIT,
+                                         TW_SPACE_FIELD, id.id, "tw_write");
     return path ? engine_write(engine, object, path, index, value) : TW_FAILED;
 }
 

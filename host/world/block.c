@@ -18,8 +18,8 @@ static uint64_t block_by_objects(const World *world, const Filter *filter, tw_ob
     return cells;
 }
 
-NOT_INLINE static uint64_t find_block(const World *world, const Filter *filter, tw_object origin,
-                                      tw_cell corner) {
+static uint64_t find_block(const World *world, const Filter *filter, tw_object origin,
+                           tw_cell corner) {
     if (world->generations.count <= PAGE_SLOTS && world_cell(world, corner))
         return block_by_objects(world, filter, origin, corner);
     uint64_t cells = 0;
@@ -30,13 +30,7 @@ NOT_INLINE static uint64_t find_block(const World *world, const Filter *filter, 
     return cells;
 }
 
-uint64_t filter_block(World *world, const Filter *filter, tw_object origin, tw_cell corner) {
-    for (size_t i = 0; i < COUNT_OF(world->blocks); i++) {
-        const Block *block = &world->blocks[i];
-        if (block->revision == world->revision && block->filter == filter &&
-            block->origin == origin && tw_same_cell(block->corner, corner))
-            return block->cells;
-    }
+uint64_t filter_block_afresh(World *world, const Filter *filter, tw_object origin, tw_cell corner) {
     const uint64_t cells = find_block(world, filter, origin, corner);
     const size_t place = world->next_block++ % COUNT_OF(world->blocks);
     world->blocks[place] = (Block){filter, origin, corner, world->revision, cells};

@@ -80,12 +80,13 @@ enum { SHORT_ROW = 16 };
 
 /* For rows of up to SHORT_ROW bytes, which most are, and where a call would be most of the cost. */
 static inline void copy_short_row(uint8_t *to, const uint8_t *from, size_t size) {
-    if (size == 4) {
+    if (LIKELY(size == 4)) {
         memcpy(to, from, 4);
-    } else if (size >= 8) {
+    } else if (LIKELY(size == 8)) {
         memcpy(to, from, 8);
-        if (size > 8)
-            memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size > 8) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
     } else if (size > 4) {
         memcpy(to, from, 4);
         memcpy(to + size - 4, from + size - 4, 4);

@@ -61,8 +61,20 @@ typedef VEC(SlotWord) SlotWords;
 void filter_find_words(const World *world, const Filter *filter, tw_object origin,
                        SlotWords *words);
 
-/* As tw_match_block. The answer is kept, so the filter must be the catalog's own. */
-uint64_t filter_block(World *world, const Filter *filter, tw_object origin, tw_cell corner);
 tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin, tw_cell cell);
+
+uint64_t filter_block_afresh(World *world, const Filter *filter, tw_object origin, tw_cell corner);
+
+/* As tw_match_block. The answer is kept, so the filter must be the catalog's own. */
+static inline uint64_t filter_block(World *world, const Filter *filter, tw_object origin,
+                                    tw_cell corner) {
+    for (size_t i = 0; i < COUNT_OF(world->blocks); i++) {
+        const Block *block = &world->blocks[i];
+        if (block->filter == filter && block->revision == world->revision &&
+            block->origin == origin && tw_same_cell(block->corner, corner))
+            return block->cells;
+    }
+    return filter_block_afresh(world, filter, origin, corner);
+}
 
 #endif

@@ -37,7 +37,7 @@ void pool_free(Pool *pool) {
     names_free(&pool->names);
 }
 
-static void extend(Pool *pool, tw_list *list, const tw_value *items, uint32_t count) {
+static inline void extend(Pool *pool, tw_list *list, const tw_value *items, uint32_t count) {
     ListBuffer *buffer = &pool->buffers.items[list->id - LIST_TAG];
     VEC_RESERVE(buffer->items, buffer->items.count + count);
     for (uint32_t i = 0; i < count; i++)
@@ -76,14 +76,6 @@ tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, con
 
 tw_list list_push(Pool *pool, tw_list list, tw_value item) {
     return list_splice(pool, list, list.count, 0, &item, 1);
-}
-
-int64_t list_find(const Pool *pool, tw_list list, tw_value item) {
-    const tw_value *items = list_items(pool, list);
-    for (uint32_t i = 0; items && i < list.count; i++)
-        if (items[i] == item)
-            return i;
-    return -1;
 }
 
 uint64_t list_hash(Pool *pool, tw_list list, tw_type item_type) {

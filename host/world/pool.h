@@ -49,7 +49,15 @@ static inline const tw_value *list_items(const Pool *pool, tw_list list) {
 tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, const tw_value *items,
                     uint32_t count);
 tw_list list_push(Pool *pool, tw_list list, tw_value item);
-int64_t list_find(const Pool *pool, tw_list list, tw_value item); /* its index, or -1 */
+
+/* The item's index, or -1. */
+static inline int64_t list_find(const Pool *pool, tw_list list, tw_value item) {
+    const tw_value *items = list_items(pool, list);
+    for (uint32_t i = 0; items && i < list.count; i++)
+        if (items[i] == item)
+            return i;
+    return -1;
+}
 
 static inline bool type_is_name(tw_type type) { return type == TW_NAME || type == TW_TEXT; }
 

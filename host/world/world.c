@@ -123,6 +123,11 @@ void world_remove(World *world, Column *column, tw_object object) {
 static ALWAYS_INLINE void strip(World *world, tw_object object) {
     const uint32_t slot = slot_of(object);
     const Object *own = &world->objects.items[slot];
+    /* In a large world these all come from main memory, and so the waits overlap. */
+    __builtin_prefetch(own);
+    __builtin_prefetch(&own->labels[ATTR_END - ATTR_KIND - 1]);
+    if (world->masks.items[0])
+        __builtin_prefetch(&world->masks.items[0][slot]);
     while (UNLIKELY(own->contents))
         world_delete(world, handle_at(world, own->contents));
     if (own->at != NOWHERE)
@@ -155,7 +160,9 @@ void world_set_life(World *world, uint32_t slot, uint32_t generation) {
     set_life(world, slot, generation);
 }
 
+/* Gives a new object the kind's attributes and parts. A name that is taken is left out. */
 static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind) {
+    change_attribute(world, object, ATTR_KIND, 0, kind->decl.id);
 #pragma GCC unroll 8
     for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++) {
         tw_value value = kind->attributes[attribute];
@@ -166,11 +173,6 @@ static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind
         const KindPart *each = &kind->parts.items[i];
         add_row(world, world->column_of.items[each->part->decl.id], object, each->row);
     }
-}
-
-void world_dress(World *world, tw_object object, const Kind *kind) {
-    world_set(world, object, ATTR_KIND, kind->decl.id);
-    dress(world, object, kind);
 }
 
 tw_object world_spawn(World *world, const Kind *kind) {
@@ -184,10 +186,8 @@ tw_object world_spawn(World *world, const Kind *kind) {
     const uint32_t generation = next ? next : 1;
     const tw_object object = (tw_object)generation << 32 | slot;
     set_life(world, slot, generation & ~DEAD);
-    if (kind) {
-        change_attribute(world, object, ATTR_KIND, 0, kind->decl.id);
+    if (kind)
         dress(world, object, kind);
-    }
     return object;
 }
 

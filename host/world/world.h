@@ -185,8 +185,6 @@ bool world_can_add_level(const World *world, tw_extent extent);
 
 /* Takes the lowest vacant slot; returns 0 if there are MOST_OBJECTS. The kind may be null. */
 tw_object world_spawn(World *world, const Kind *kind);
-/* Gives an object the kind's attributes and parts. A name that is taken is left out. */
-void world_dress(World *world, tw_object object, const Kind *kind);
 void world_delete(World *world, tw_object object); /* with all that it holds */
 void world_set_life(World *world, uint32_t slot, uint32_t generation);
 /* Setting ATTR_AT or ATTR_INSIDE first clears the other. */
@@ -209,12 +207,15 @@ static inline bool journal_fits(const World *world, const Column *column) {
 
 static inline void world_journal_short_row(World *world, ChangeOp op, const Column *column,
                                            tw_object object, const uint8_t *row) {
-    const Change head = {.op = (uint8_t)op, .id = column->id};
     const uint32_t size = column->size;
+    const tw_name part = column->id;
     if (UNLIKELY(column->watched))
         world->observed = true;
     Change *entry = &world->journal.items[world->journal.count++];
-    memcpy(entry, &head, offsetof(Change, object));
+    entry->op = (uint8_t)op;
+    entry->presence = FIELD_STAYS;
+    entry->index = 0;
+    entry->id = part;
     entry->object = object;
     copy_short_row((uint8_t *)entry + offsetof(Change, before), row, size);
 }

@@ -10,7 +10,7 @@ static const tw_cell corner = {0, 0, 0};
 
 static bool is_small(tw_extent extent) { return extent.width <= 8 && extent.height <= 8; }
 
-static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
+__attribute__((always_inline)) static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
     const uint64_t own = tw_match_block(tw, corner, own_discs, mover);
     return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_directions(tw) == 8};
 }
@@ -27,12 +27,14 @@ static tw_cell lowest_cell(uint64_t cells) {
 
 /* The cells just past the unbroken rows of `over` that start next to `from`, both ways along a line
  * whose cells are `step` bits apart. */
-static inline uint64_t past_rows(uint64_t from, uint64_t over, int step) {
+__attribute__((always_inline)) static inline uint64_t past_rows(uint64_t from, uint64_t over,
+                                                                int step) {
     const uint64_t pairs = over & over << step;
     uint64_t on = over & from << step;
     uint64_t back = over & from >> step;
     on |= over & on << step;
     back |= over & back >> step;
+#pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         on |= pairs & on << 2 * step;
         back |= pairs >> step & back >> 2 * step;
@@ -40,7 +42,8 @@ static inline uint64_t past_rows(uint64_t from, uint64_t over, int step) {
     return (on << step | back >> step) & ~over;
 }
 
-static inline uint64_t past_all_rows(const Bitboards *board, uint64_t from) {
+__attribute__((always_inline)) static inline uint64_t past_all_rows(const Bitboards *board,
+                                                                    uint64_t from) {
     const uint64_t inner = board->others & INNER_COLUMNS;
     const uint64_t straight = past_rows(from, inner, 1) | past_rows(from, board->others, 8);
     return board->diagonals ? straight | past_rows(from, inner, 7) | past_rows(from, inner, 9)
@@ -96,11 +99,11 @@ void offer_placements(tw_ctx *tw, tw_object mover) {
 Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
     if (cell.level != 0 || !tw_terrain(tw, cell))
         return OFF_THE_BOARD;
-    if (is_small(tw_level_extent(tw, 0))) {
+    if (cell.x < 8 && cell.y < 8) {
         const Bitboards board = read_board(tw, mover);
-        return (board.own | board.others) & bit_of(cell)         ? TAKEN
-               : past_all_rows(&board, bit_of(cell)) & board.own ? TURNS_SOME
-                                                                 : TURNS_NONE;
+        if (~(board.own | board.others) & bit_of(cell) &&
+            past_all_rows(&board, bit_of(cell)) & board.own)
+            return TURNS_SOME;
     }
     if (tw_first_at(tw, cell, discs, 0))
         return TAKEN;

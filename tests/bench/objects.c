@@ -66,8 +66,10 @@ static double timed(Team *team, Row row, size_t count) {
     const CrowdWork works[ROWS] = {crowd->create, crowd->edit,       crowd->iterate,
                                    crowd->get,    crowd->add_remove, crowd->destroy};
     double start = bench_cpu_ns();
-    in_batches(team, works[row], row == ITERATE ? 1 : count);
-    return (bench_cpu_ns() - start) / (double)count;
+    const int passes = row == ITERATE ? 8 : 1;
+    for (int pass = 0; pass < passes; pass++)
+        in_batches(team, works[row], row == ITERATE ? 1 : count);
+    return (bench_cpu_ns() - start) / (double)count / passes;
 }
 
 static void shuffle(long long *handles, size_t count, int round) {
