@@ -35,7 +35,7 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     engine->failed = false;
 }
 
-void engine_seal(Engine *engine) {
+static inline void seal(Engine *engine) {
     Changes *changes = &engine->record->changes;
     size_t from = changes->count;
     journal_changes(&engine->world, engine->sealed, changes);
@@ -44,6 +44,8 @@ void engine_seal(Engine *engine) {
         engine->world_hash +=
             changes_hash(engine->world.catalog, changes->items + from, changes->count - from);
 }
+
+void engine_seal(Engine *engine) { seal(engine); }
 
 void engine_commit(Engine *engine, const Transaction *transaction) {
     engine_seal(engine);
@@ -69,7 +71,7 @@ void engine_restore(Engine *engine, const Savepoint *savepoint) {
     engine->urgent.count = savepoint->urgent;
 }
 
-static void move_to_front(Queue *queue, Actions *held) {
+static inline void move_to_front(Queue *queue, Actions *held) {
     while (held->count)
         *queue_push_front(queue) = held->items[--held->count];
 }
@@ -93,7 +95,7 @@ static inline tw_status finish(Engine *engine, tw_status status, const Savepoint
     move_to_front(&engine->queue, &engine->yielded);
     move_to_front(&engine->queue, &engine->urgent);
     if (engine->record)
-        engine_seal(engine);
+        seal(engine);
     if (engine->depth)
         world_release(&engine->world, freed_from);
     else if (engine->world.unsettled)
@@ -112,13 +114,15 @@ static tw_status run_host_action(Engine *engine, const Action *action) {
     }
 }
 
-bool engine_has_work(Engine *engine) {
+static inline bool has_work(Engine *engine) {
     Queue *queue = &engine->queue;
     for (; queue_count(queue); queue_pop(queue))
         if (LIKELY(!action_is_dropped(&engine->world, queue_at(queue, 0))))
             return queue_at(queue, 0)->op != ACT_CHOICE;
     return false;
 }
+
+bool engine_has_work(Engine *engine) { return has_work(engine); }
 
 /* Whether the last action has left nothing to see to, so that another can run straight on. */
 static inline bool is_calm(const Engine *engine, const Frame *frame) {
@@ -192,7 +196,7 @@ static tw_status step(Engine *engine, bool once) {
 tw_status engine_step(Engine *engine) { return step(engine, true); }
 
 tw_status engine_run(Engine *engine) {
-    while (!engine->failed && engine_has_work(engine))
+    while (!engine->failed && has_work(engine))
         step(engine, false);
     return engine_status(engine);
 }

@@ -91,7 +91,7 @@ static const Term *rarest_term(const World *world, const Filter *filter, uint64_
     return rarest;
 }
 
-static uint32_t next_word(const World *world, const Term *lead, uint32_t from) {
+static inline uint32_t next_word(const World *world, const Term *lead, uint32_t from) {
     if (!lead)
         return bitset_next_word(&world->alive, from);
     uint32_t word = BITSET_END;
@@ -110,8 +110,10 @@ static uint64_t related_word(const World *world, const Term *term, uint32_t word
     uint64_t bits = 0;
     for (size_t i = 0; i < world->sides.count; i++) {
         const tw_name side = world->sides.items[i];
-        if ((side_relation(world->catalog, own, side) == term->relation) != neutral)
-            bits |= bitset_word(&world->groups[ATTR_SIDE].items[side], word);
+        const uint64_t members = bitset_word(&world->groups[ATTR_SIDE].items[side], word);
+        const tw_relation relation =
+            side == own ? TW_ALLIED : side_relation(world->catalog, own, side);
+        bits |= (relation == term->relation) != neutral ? members : 0;
     }
     return neutral ? ~bits : bits;
 }
@@ -132,7 +134,8 @@ uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw
             complete = false;
             continue;
         }
-        bits &= term->negated ? ~any : any;
+        if (!(bits &= term->negated ? ~any : any))
+            return 0;
     }
     for (uint64_t rest = complete ? 0 : bits; rest; rest &= rest - 1)
         if (failed_term(world, filter, word * 64 + lowest_bit(rest), origin))
@@ -254,7 +257,10 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
     const Term *term = pointing_term(filter);
     uint64_t population;
     if (!term) {
-        scan_sets(world, filter, rarest_term(world, filter, &population), NULL, origin, found);
+        /* In a small world, choosing a lead takes longer than it saves. */
+        const bool small = world->generations.count <= PAGE_SLOTS;
+        scan_sets(world, filter, small ? NULL : rarest_term(world, filter, &population), NULL,
+                  origin, found);
     } else if (term->sort == TERM_NEAR) {
         filter_find_near(world, filter, origin, centre_of(world, term, origin), term->radius,
                          found);

@@ -110,6 +110,8 @@ static void bench_queue(Bench *bench) {
                    (Contender){through_engine, &(Job){&match, 10, LONG_COMMAND, noisy, false}},
                    "10 waiting actions, not 100,000");
     match_close(&match);
+    if (!bench_wants(bench, "queue_hidden"))
+        return;
     bench_open(bench, &match, OBJECTS, NULL);
     against_bare(bench, &match, "queue_hidden", SHORT_COMMAND, false);
     match_close(&match);

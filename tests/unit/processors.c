@@ -1,5 +1,6 @@
 /* Processors: their order, their ways of being run, and what is wrong with them at load. */
 #include "support/rig.h"
+#include "world/journal.h"
 
 typedef struct {
     int32_t n;
@@ -112,6 +113,21 @@ static void bulk_work_takes_runs_and_is_undone(void **state) {
     assert_int_equal(engine_hash(match_engine(*state)), before);
 }
 
+static void a_run_is_one_entry_of_the_journal_and_is_rolled_back(void **state) {
+    Engine *engine = match_engine(*state);
+    rig_do(*state, "send game go how=5");
+    rig_do(*state, "delete object#64");
+    rig_do(*state, "delete object#66");
+    const uint64_t before = world_hash(&engine->world);
+    const Transaction transaction = engine_begin(engine, NULL);
+    engine_queue(engine, TW_APPEND, ACT_SWEEP, grow.id, TW_GAME);
+    assert_int_equal(engine_run(engine), TW_OK);
+    assert_int_equal(engine->world.journal.count, 5); /* three pages, and two gaps in the first */
+    assert_int_not_equal(world_hash(&engine->world), before);
+    engine_rollback(engine, &transaction);
+    assert_int_equal(world_hash(&engine->world), before);
+}
+
 static void misspell(tw_ctx *tw) {
     setup(tw);
     TW_PROCESSOR(tw, .name = "x", .phase = "mian", .filter = "cuont", .each = note);
@@ -148,6 +164,7 @@ int main(void) {
         TEST(a_run_may_take_one_object_or_a_filter_and_parameters),
         TEST(each_match_is_checked_again_at_its_turn),
         TEST(bulk_work_takes_runs_and_is_undone),
+        TEST(a_run_is_one_entry_of_the_journal_and_is_rolled_back),
         cmocka_unit_test(misspellings_and_impossible_orders_are_load_errors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -306,6 +306,40 @@ static void a_bitset_finds_its_members_across_all_layers(void **state) {
     bitset_free(&set);
 }
 
+/* Thinly spread over many pages, so that rows stay sparse, and are freed and used again. */
+static void sparse_rows_keep_their_bytes_and_their_memory_is_bounded(void **state) {
+    (void)state;
+    enum { HELD = 300, SPREAD = 1 << 20 };
+    for (uint32_t size = 1; size <= SHORT_ROW + 2; size++) {
+        Column column = {.size = size};
+        uint32_t held[HELD] = {0};
+        uint64_t random = size;
+        uint8_t bytes[SHORT_ROW + 2];
+        for (uint32_t turn = 0; turn < 20 * HELD; turn++) {
+            uint32_t *slot = &held[turn % HELD];
+            for (uint32_t i = 0; i < size; i++)
+                bytes[i] = (uint8_t)(*slot + i);
+            if (*slot) {
+                assert_memory_equal(column_row(&column, *slot), bytes, size);
+                bitset_take(&column.has, *slot);
+                column_disown(&column, *slot);
+            }
+            do
+                *slot = PAGE_SLOTS + rig_random(&random, SPREAD);
+            while (bitset_has(&column.has, *slot));
+            for (uint32_t i = 0; i < size; i++)
+                bytes[i] = (uint8_t)(*slot + i);
+            copy_row(column_claim(&column, *slot), bytes, size);
+            bitset_add(&column.has, *slot);
+            if (column.untidy)
+                column_tidy(&column);
+        }
+        assert_in_range(column.sparse.chunks.count * CHUNK_ROWS, HELD, 4 * HELD);
+        column_drop_rows(&column);
+        bitset_free(&column.has);
+    }
+}
+
 static void every_version_of_a_list_keeps_its_items(void **state) {
     (void)state;
     enum { VERSIONS = 400, LONGEST = 3 * VERSIONS };
@@ -370,6 +404,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_the_model_through_rollback_undo_and_redo),
         cmocka_unit_test(a_bitset_finds_its_members_across_all_layers),
+        cmocka_unit_test(sparse_rows_keep_their_bytes_and_their_memory_is_bounded),
         cmocka_unit_test(every_version_of_a_list_keeps_its_items),
         cmocka_unit_test(the_hash_covers_names_and_values_but_no_ids),
     };
