@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 TW_PLUGIN("load", "1.0.0", "");
-TW_CONTENT("[game]\nbudget = 100000000\n[kind game]\nparts = counter\n[kind ballast]\nparts = "
-           "counter, life\n");
+TW_CONTENT(
+    "[game]\nbudget = 100000000\n[patch kind game]\nparts += counter\n[kind ballast]\nparts = "
+    "counter, life\n");
 
 typedef struct {
 #ifdef WIDE
