@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["base", "world", "turn", "mods", "content", "match", "view", "check", "net", "seats",
-          "cli"]
+          "arena", "cli"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 

@@ -6,10 +6,19 @@
 
 enum { EXIT_FINE = 0, EXIT_REFUSED = 1, EXIT_UNUSABLE = 2 };
 
+/* A number that was not given is 0. */
+typedef struct ArenaFlags {
+    const char *sweep, *plot, *saves;
+    int64_t first, last, step; /* of the sweep */
+    int64_t shard, shards, workers, only, moves;
+    bool csv;
+} ArenaFlags;
+
 typedef struct Options {
     Arena arena;
     const char *subcommand;
     Words arguments; /* after it */
+    Words given;     /* the names of the flags */
     Words mods, overrides;
     const char *map, *save, *game, *script, *listen, *token;
     int64_t level;   /* 0 if none was given */
@@ -18,6 +27,7 @@ typedef struct Options {
     bool has_seed, json, terminal, window, unsupervised, dev, no_user;
     int32_t timeout_ms;
     Seating seating;
+    ArenaFlags contest;
 } Options;
 
 typedef struct Subcommand {
@@ -49,6 +59,9 @@ PRINTF(1, 2) int usage_error(const char *format, ...);
 /* Prints a report on standard error, frees it, and returns `status`. */
 int fail_with(Report *report, int status);
 
+/* arena_flags.c. If the flag is one of them, sets what its value should have been, or null. */
+bool arena_takes_flag(Options *options, const char *name, const char *value, const char **wanted);
+
 /* game_paths.c */
 
 typedef enum OwnFolder {
@@ -78,6 +91,7 @@ int tell_written(const Options *options, const char *path, const char *next);
 int cli_play(Options *options);
 int cli_run(Options *options);
 int cli_replay(Options *options);
+int cli_arena(Options *options);
 int cli_mods(Options *options);
 int cli_config(Options *options);
 int cli_check(Options *options);

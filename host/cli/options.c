@@ -24,6 +24,11 @@ static const Subcommand subcommands[] = {
      2, LOADING "dev", cli_config},
     {"check", "MOD.so|GAME", "test a mod or a game by playing it", 1, 1,
      "mods no-user set json timeout seed map level game matches script", cli_check},
+    {"arena", "GAME|merge FILE...", "play bots against bots and print statistics, or merge shards",
+     1, SIZE_MAX,
+     "mods no-user set json timeout seed map level seats matches moves workers csv sweep plot "
+     "shard only saves",
+     cli_arena},
     {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json", cli_new},
     {"build", "SOURCE [OUTPUT]", "compile a C file, or a folder with its INI and art, to NAME.so",
      1, 2, "json", cli_build},
@@ -48,7 +53,15 @@ static const Flag flags[] = {
     {"window", NULL, "replay: show it"},
     {"game", "GAME",
      "replay, join: the game, if not a bundled one; check: the game to try a mod in"},
-    {"matches", "N", "check: how many matches to play"},
+    {"matches", "N", "check, arena: how many matches to play"},
+    {"moves", "N", "arena: call a match unfinished after so many moves (2000)"},
+    {"workers", "N", "arena: how many matches to play at once (one a core)"},
+    {"csv", NULL, "arena: print CSV"},
+    {"sweep", "SECTION.KEY=A..B", "arena: play the matches at each value, and plot the win rates"},
+    {"plot", "FILE", "arena: where to write the plot (GAME-sweep.svg)"},
+    {"shard", "K/N", "arena: play one part of the matches, and print JSON for arena merge"},
+    {"only", "N", "arena: play just this match of the run"},
+    {"saves", "DIR", "arena: keep each match's save in a folder"},
     {"script", "FILE", "check: follow the script that a failure left, and nothing else"},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)"},
     {"no-supervisor", NULL, "stay in one process and let a crash be a crash, as gdb wants"},
@@ -100,6 +113,9 @@ static const char *take_number(Options *options, const char *name, const char *v
 
 /* Returns what the value should have been, or null. */
 static const char *take_flag(Options *options, const char *name, const char *value) {
+    const char *wanted;
+    if (arena_takes_flag(options, name, value, &wanted))
+        return wanted;
     options->json |= same(name, "json");
     options->terminal |= same(name, "terminal");
     options->window |= same(name, "window");
@@ -165,6 +181,7 @@ static int choose_subcommand(Options *options, const Words *given,
         if (options->arguments.count < subcommands[i].fewest ||
             options->arguments.count > subcommands[i].most)
             return usage_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
+        options->given = *given;
         options->subcommand = subcommands[i].name;
         *subcommand = subcommands[i].run;
         return -1;

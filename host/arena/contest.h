@@ -1,0 +1,46 @@
+/* Playing an arena's matches, each in a process of its own. */
+#ifndef HOST_ARENA_CONTEST_H
+#define HOST_ARENA_CONTEST_H
+
+#include "arena/results.h"
+#include "match/bot.h"
+
+#include <signal.h>
+
+typedef struct Contest {
+    MatchOptions wanted; /* its seed is that of the whole run */
+    const Store *store;
+    Seating seating;
+    int64_t matches;    /* at each point */
+    int64_t only;       /* the one match to play, or 0 */
+    int64_t most_moves; /* after which a match is unfinished */
+    int64_t workers;
+    int32_t timeout_ms;
+    const char *saves; /* a folder, or null */
+    const volatile sig_atomic_t *stop;
+    void (*progress)(void *data, int64_t done);
+    void *progress_data;
+    Results *results; /* with its points and its shard filled in */
+} Contest;
+
+/* contest.c. Matches are numbered from 1, through all the points. */
+
+/* Loads the game at every point, and fills in the results' names and digest. */
+bool contest_prepare(Contest *contest, Notices *notices, Report *report);
+bool contest_includes(const Contest *contest, int64_t match);
+/* Gives a match its catalog and no world. It needs closing either way. */
+bool contest_load(const Contest *contest, const Tally *point, Match *match, Report *report);
+
+/* workers.c. False only if it could not go on; a match that fails is a result. */
+bool contest_run(Contest *contest, Report *report);
+
+/* bout.c */
+
+const char *bout_save_path(const Contest *contest, Arena *arena, int64_t number);
+/* The name that a sitter's wins go under: its bot's, with the budget if that tells two apart. */
+const char *sitter_key(const Seating *seating, const Sitter *sitter);
+/* Plays one, in a match that has a catalog and no world yet. Appends its tally as JSON, or else why
+ * it failed. */
+bool bout_play(const Contest *contest, Match *match, int64_t number, Text *answer);
+
+#endif
