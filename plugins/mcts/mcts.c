@@ -11,6 +11,7 @@ enum { DEEPEST = 64 };
 typedef struct {
     int32_t horizon;     /* how many moves an iteration looks ahead */
     int32_t exploration; /* in hundredths */
+    int32_t patience;    /* what a point is worth, in per cent, if it comes a move later */
 } Settings;
 
 typedef struct Node {
@@ -30,7 +31,41 @@ typedef struct {
     tw_name mover;
 } Step;
 
+/* How a seat's lead has changed during an iteration. */
+typedef struct {
+    tw_name seat;
+    double lead, gain;
+} Account;
+
+typedef struct {
+    const Settings *settings;
+    Account *accounts;
+    uint32_t seats;
+    double weight; /* of the next move's points */
+} Ledger;
+
 static tw_field winner;
+
+static Ledger open_ledger(tw_ctx *tw) {
+    Ledger ledger = {tw_settings(tw), NULL, 0, 1};
+    while (tw_seat(tw, ledger.seats))
+        ledger.seats++;
+    ledger.accounts = tw_scratch(tw, ledger.seats * sizeof(Account));
+    for (uint32_t i = 0; i < ledger.seats; i++)
+        ledger.accounts[i] = (Account){tw_seat(tw, i), (double)tw_lead(tw, tw_seat(tw, i)), 0};
+    return ledger;
+}
+
+static bool play(tw_ctx *tw, Ledger *ledger, tw_ply ply) {
+    bool played = tw_play(tw, ply) == TW_OK;
+    for (Account *each = ledger->accounts; each < ledger->accounts + ledger->seats; each++) {
+        double lead = (double)tw_lead(tw, each->seat);
+        each->gain += ledger->weight * (lead - each->lead);
+        each->lead = lead;
+    }
+    ledger->weight *= ledger->settings->patience / 100.0;
+    return played;
+}
 
 static bool expand(tw_ctx *tw, Node *node, tw_plies moves) {
     node->children = tw_reserve(tw, moves.count * sizeof(Node));
@@ -72,7 +107,8 @@ static Node *select_child(tw_ctx *tw, const Node *node, tw_plies moves, double e
 }
 
 /* Goes down the tree as far as a node that is new, and returns the number of steps. */
-static int32_t descend(tw_ctx *tw, Node *node, const Settings *settings, Step *path) {
+static int32_t descend(tw_ctx *tw, Node *node, Ledger *ledger, Step *path) {
+    const Settings *settings = ledger->settings;
     int32_t depth = 0;
     while (depth < DEEPEST && depth < settings->horizon && (!depth || node->visits)) {
         const tw_plies moves = tw_legal(tw);
@@ -82,7 +118,7 @@ static int32_t descend(tw_ctx *tw, Node *node, const Settings *settings, Step *p
         if (!node)
             break;
         path[depth++] = (Step){node, tw_to_move(tw)};
-        if (tw_play(tw, node->ply) != TW_OK) {
+        if (!play(tw, ledger, node->ply)) {
             path[depth - 1].mover = 0; /* so that it earns nothing */
             break;
         }
@@ -90,12 +126,12 @@ static int32_t descend(tw_ctx *tw, Node *node, const Settings *settings, Step *p
     return depth;
 }
 
-static void play_out(tw_ctx *tw, int32_t moves_left) {
+static void play_out(tw_ctx *tw, Ledger *ledger, int32_t moves_left) {
     for (; moves_left > 0; moves_left--) {
         const tw_plies moves = tw_legal(tw);
         if (!moves.count)
             return;
-        tw_play(tw, moves.items[tw_random(tw, (uint32_t)moves.count)]);
+        play(tw, ledger, moves.items[tw_random(tw, (uint32_t)moves.count)]);
     }
 }
 
@@ -119,31 +155,22 @@ static tw_ply most_visited(const Node *root) {
 }
 
 static tw_status think(tw_ctx *tw, const tw_thought *thought) {
-    const Settings *settings = tw_settings(tw);
     Memory *memory = thought->memory;
-    uint32_t seats = 0;
-    while (tw_seat(tw, seats))
-        seats++;
-    double *gains = tw_scratch(tw, seats * sizeof *gains);
-    for (uint32_t i = 0; i < seats; i++)
-        gains[i] = -(double)tw_lead(tw, tw_seat(tw, i));
-
+    Ledger ledger = open_ledger(tw);
     Step path[DEEPEST];
-    int32_t depth = descend(tw, &memory->root, settings, path);
+    int32_t depth = descend(tw, &memory->root, &ledger, path);
     if (!memory->root.children)
         return tw_fail(tw, "there are too many moves to search");
-    play_out(tw, settings->horizon - depth);
+    play_out(tw, &ledger, ledger.settings->horizon - depth);
 
+    const Account *end = ledger.accounts + ledger.seats;
     memory->root.visits++;
-    for (uint32_t i = 0; i < seats; i++) {
-        gains[i] += (double)tw_lead(tw, tw_seat(tw, i));
-        memory->swings += fabs(gains[i]) / seats;
-    }
-    for (uint32_t i = 0; i < seats; i++) {
-        tw_name seat = tw_seat(tw, i);
-        double earned = reward(tw, seat, gains[i], memory->swings / memory->root.visits);
+    for (const Account *each = ledger.accounts; each < end; each++)
+        memory->swings += fabs(each->gain) / ledger.seats;
+    for (const Account *each = ledger.accounts; each < end; each++) {
+        double earned = reward(tw, each->seat, each->gain, memory->swings / memory->root.visits);
         for (int32_t k = 0; k < depth; k++)
-            path[k].node->reward += path[k].mover == seat ? earned : 0;
+            path[k].node->reward += path[k].mover == each->seat ? earned : 0;
     }
     for (int32_t k = 0; k < depth; k++)
         path[k].node->visits++;
@@ -154,6 +181,7 @@ static tw_status think(tw_ctx *tw, const tw_thought *thought) {
 void tw_setup(tw_ctx *tw) {
     winner = tw_need_field(tw, "turn.winner");
     TW_SETTINGS(tw, Settings, TW_FIELD_AS(Settings, horizon, "int 1..10000 = 70"),
-                TW_FIELD_AS(Settings, exploration, "int 0..1000 = 60"));
+                TW_FIELD_AS(Settings, exploration, "int 0..1000 = 60"),
+                TW_FIELD_AS(Settings, patience, "int 1..100 = 90"));
     TW_BOT(tw, .name = "mcts", .think = think, .memory = sizeof(Memory));
 }
