@@ -71,7 +71,8 @@ void results_table(Text *out, const Results *results) {
     if (tally_played(&total)) {
         text_format(out, "Length: %.1f moves on average, from %" PRId64 " to %" PRId64 "\n",
                     tally_mean_length(&total), total.shortest, total.longest);
-        table_of_wins(out, &total, "bot", &total.wins, width);
+        if (total.wins.count > 1)
+            table_of_wins(out, &total, "bot", &total.wins, width);
         table_of_wins(out, &total, "seat", &total.seat_wins, width);
         table_of_uses(out, &total, width);
     }

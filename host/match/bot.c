@@ -72,8 +72,7 @@ static bool ponder(Thinker *thinker, Match *match, Search *search, double ms) {
         over |= !has_budget(thinker, sitter, bot);
     }
     if (over && !report.count && !decision->preferred)
-        report_add(&report, NO_ORIGIN, "the bot '%s' called neither tw_prefer nor tw_decide",
-                   sitter->name);
+        report_add(&report, NO_ORIGIN, "the bot '%s' never called tw_prefer", sitter->name);
     if (report.count) {
         complain(thinker, match, report_text(&report), "a random move is made for it");
         decision->preferred = 0;

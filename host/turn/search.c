@@ -105,8 +105,10 @@ bool search_iterate(Search *search, const Bot *bot, Report *report) {
     engine->depth++;
     engine->quiet = true;
     frame_enter(engine, &frame);
-    bool ok = frame_leave(engine, &frame, bot->desc.think(&engine->abi, &thought)) != TW_FAILED ||
-              report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
+    tw_status status = frame_leave(engine, &frame, bot->desc.think(&engine->abi, &thought));
+    decision->decided = status == TW_DECIDED;
+    bool ok =
+        status != TW_FAILED || report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
     engine->quiet = false;
     engine->depth--;
     while (search->line.count > 1)
@@ -233,15 +235,12 @@ static void *reserve(tw_ctx *tw, size_t size) {
     return arena_alloc(&search->decision->arena, size);
 }
 
-static void prefer(tw_ctx *tw, tw_ply ply, bool decided) {
-    const char *function = decided ? "tw_decide" : "tw_prefer";
-    Search *search = search_of(tw, function);
-    if (search && search_move(search, ply)) {
+static void prefer(tw_ctx *tw, tw_ply ply) {
+    Search *search = search_of(tw, "tw_prefer");
+    if (search && search_move(search, ply))
         search->decision->preferred = ply;
-        search->decision->decided |= decided;
-    } else if (search) {
-        engine_fail(search->engine, "%s was given no move of the position to decide", function);
-    }
+    else if (search)
+        engine_fail(search->engine, "tw_prefer was given no move of the position to decide");
 }
 
 const tw_bots_1 bots_table = {declare, legal, request,      option,  play,  take_back,

@@ -8,7 +8,6 @@ typedef struct {
     uint64_t first; /* so that a small budget does not always try the same moves */
     tw_value best;
     uint32_t equals;
-    tw_ply choice;
 } Memory;
 
 static tw_field winner;
@@ -25,15 +24,14 @@ static tw_status think(tw_ctx *tw, const tw_thought *thought) {
     Memory *memory = thought->memory;
     const tw_plies moves = tw_legal(tw);
     if (!thought->iteration)
-        *memory = (Memory){tw_random(tw, (uint32_t)moves.count), INT64_MIN, 0, 0};
+        *memory = (Memory){tw_random(tw, (uint32_t)moves.count), INT64_MIN, 0};
     tw_ply move = moves.items[(memory->first + thought->iteration) % moves.count];
     tw_value value = tw_play(tw, move) == TW_OK ? worth(tw, thought->seat) : INT64_MIN;
     if (value > memory->best)
-        *memory = (Memory){memory->first, value, 0, 0};
+        *memory = (Memory){memory->first, value, 0};
     if (value == memory->best && !tw_random(tw, ++memory->equals))
-        memory->choice = move;
-    (thought->iteration + 1 < moves.count ? tw_prefer : tw_decide)(tw, memory->choice);
-    return TW_OK;
+        tw_prefer(tw, move);
+    return thought->iteration + 1 < moves.count ? TW_OK : TW_DECIDED;
 }
 
 void tw_setup(tw_ctx *tw) {

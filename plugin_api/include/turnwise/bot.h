@@ -16,6 +16,9 @@ typedef struct tw_plies {
     size_t count;
 } tw_plies;
 
+/* For `think` to return when it needs no more iterations. */
+enum { TW_DECIDED = TW_REFUSED };
+
 /* What a bot receives. */
 typedef struct tw_thought {
     uint32_t size;
@@ -30,9 +33,9 @@ typedef struct tw_bot_desc {
     uint32_t flags;   /* TW_REPLACES */
     const char *name; /* chosen by --seats */
     /* One iteration, which should take a few milliseconds at most. It is called until the budget
-     * is spent or it calls tw_decide, and not at all if there is only one move. Each call starts at
-     * the position to decide, with fresh dice; what it has played is taken back when it returns. A
-     * decision may be dropped between any two calls. */
+     * is spent or it returns TW_DECIDED, and not at all if there is only one move. Each call starts
+     * at the position to decide, with fresh dice; what it has played is taken back when it returns.
+     * A decision may be dropped between any two calls. */
     tw_status (*think)(tw_ctx *tw, const tw_thought *thought);
     uint32_t memory;     /* in bytes */
     uint32_t iterations; /* the budget, unless --seats gives one; 0 for 1000 */
@@ -50,7 +53,7 @@ typedef struct tw_bots_1 {
     tw_value (*lead)(tw_ctx *tw, tw_name seat);
     uint32_t (*random)(tw_ctx *tw, uint32_t count);
     void *(*reserve)(tw_ctx *tw, size_t size);
-    void (*prefer)(tw_ctx *tw, tw_ply ply, bool decided);
+    void (*prefer)(tw_ctx *tw, tw_ply ply);
 } tw_bots_1;
 
 /* [setup] TW_BOT(tw, .name = "greedy", .think = think, .memory = sizeof(Best)) */
@@ -89,9 +92,6 @@ static inline uint32_t tw_random(tw_ctx *tw, uint32_t count) { return tw->bots->
 static inline void *tw_reserve(tw_ctx *tw, size_t size) { return tw->bots->reserve(tw, size); }
 
 /* In `think`: names the move to make if the budget ends now. The last call stands. */
-static inline void tw_prefer(tw_ctx *tw, tw_ply ply) { tw->bots->prefer(tw, ply, false); }
-
-/* In `think`: as tw_prefer, and this iteration is the last. */
-static inline void tw_decide(tw_ctx *tw, tw_ply ply) { tw->bots->prefer(tw, ply, true); }
+static inline void tw_prefer(tw_ctx *tw, tw_ply ply) { tw->bots->prefer(tw, ply); }
 
 #endif
