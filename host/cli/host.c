@@ -103,10 +103,7 @@ static void tell_of_probe_fault(void *host, Report *report) {
 
 static bool try_open(Host *host, Report *report) {
     match_init(&host->match, &host->wanted, host->store);
-    /* After a fault, a bot may be gone and the game go on. */
-    if (match_open(&host->match, report) &&
-        (host->shared->restarts ||
-         seating_check(&host->options->seating, host->match.state->catalog, report))) {
+    if (match_open(&host->match, report)) {
         session_watch(&host->session);
         return true;
     }
@@ -159,6 +156,8 @@ bool host_open(Host *host, const char *save, Report *report) {
                                   : build_store_path(host->store, arena, 0, "save");
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
     wanted->resumed = again;
+    /* After a fault, a bot may be gone and the game go on. */
+    wanted->seating = shared->restarts ? NULL : &host->options->seating;
     wanted->pulse = &shared->pulse;
     wanted->library.loading = &shared->loading;
     wanted->library.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;

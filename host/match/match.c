@@ -171,6 +171,11 @@ bool match_open(Match *match, Report *report) {
     Catalog *catalog = !match->save || load_save(match, &saved, report)
                            ? library_refresh(&match->library, false, can_move_to, match, report)
                            : NULL;
+    const Seating *seating = match->options.seating;
+    if (catalog && seating && !seating_check(seating, catalog, report)) {
+        catalog_free(catalog);
+        catalog = NULL;
+    }
     bool ok = catalog;
     if (catalog && match->state) {
         move_to(match, catalog);

@@ -4,6 +4,7 @@
 
 #include "content/library.h"
 #include "match/save.h"
+#include "match/seating.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 
@@ -31,10 +32,11 @@ typedef struct MatchOptions {
     uint64_t seed;
     const char *save; /* null to keep none */
     SaveAccess access;
-    bool resumed;  /* after a fault: how the save differs is no news to the player */
-    bool lossless; /* refuse plugins that would drop a field in use, or a revision */
-    bool served;   /* each seat has a view even if the game hides nothing, for the dice's sake */
-    bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
+    const Seating *seating; /* which the game must suit, or null */
+    bool resumed;           /* after a fault: how the save differs is no news to the player */
+    bool lossless;          /* refuse plugins that would drop a field in use, or a revision */
+    bool served; /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool mirror; /* the state is a copy of what a server sends: it starts empty, with no save */
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
     Pulse *pulse;

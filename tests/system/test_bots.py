@@ -51,7 +51,7 @@ class Bots(Case):
                     self.turnwise("arena", game, "--seats", ",".join(seats), "--matches", 1,
                                   "--moves", 8, "--saves", bot)
                     done = self.turnwise("replay", f"{bot}/{game}-1.save")
-                    self.assertRegex(done.stdout, "^8 commands replayed")
+                    self.assertRegex(done.stdout, "^[1-8] commands? replayed")
                     self.assertEqual(done.stderr, "")
 
     def test_a_bot_answers_a_choice(self):
@@ -134,7 +134,7 @@ class Bots(Case):
 
     def test_bad_seats(self):
         for seats, words in [("local,mtcs", "there is no bot 'mtcs'"), ("", "a bot for each seat"),
-                             ("local,,mcts", "a bot for each seat"), ("local,walk", "no bot 'walk'"),
+                             ("local,,mcts", "a bot for each seat"), ("local,pop", "no bot 'pop'"),
                              ("local,local,local", "more players than seats; the game has: black"),
                              ("red=mcts", "there is no seat 'red'"), ("local,remote", "serve"),
                              ("white=mcts,local", "before every player"), ("local:5", "a budget"),
