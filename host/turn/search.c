@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "turn/tables.h"
 
-enum { DEFAULT_ITERATIONS = 1000, MOST_RESERVED = 256 << 20 };
+enum { DEFAULT_ITERATIONS = 1000, MOST_PLAYS = 20000, MOST_RESERVED = 256 << 20 };
 
 static uint64_t mix(uint64_t sum, uint64_t more) {
     sum = (sum ^ more) * 0x9e3779b97f4a7c15U;
@@ -86,8 +86,7 @@ void decision_free(Decision *decision) {
     *decision = (Decision){0};
 }
 
-/* It runs one level deep, as a try does. So its moves are no sign of life to a watchdog, which
- * would otherwise never stop a bot that plays for ever. */
+/* It runs one level deep, as a try does, so that storage is not repacked under it. */
 bool search_iterate(Search *search, const Bot *bot, Report *report) {
     Engine *engine = search->engine;
     World *world = &engine->world;
@@ -101,6 +100,7 @@ bool search_iterate(Search *search, const Bot *bot, Report *report) {
         (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
     match->seed = roll(decision);
     Frame frame = {.decl = &bot->decl, .callback = IN_BOT, .rights = MAY_READ, .detail = search};
+    search->plays = 0;
     engine->pulse->beats++;
     engine->depth++;
     engine->quiet = true;
@@ -175,6 +175,11 @@ static tw_status play(tw_ctx *tw, tw_ply ply) {
         return TW_FAILED;
     Engine *engine = engine_of(tw);
     Search *search = engine->frame->detail;
+    /* Each move is a sign of life, or a watchdog would blame a bot's loop on whichever rule ran. */
+    if (++search->plays > MOST_PLAYS)
+        return engine_fail(engine, "it played over %d moves in one iteration; do less in each",
+                           MOST_PLAYS);
+    engine->pulse->beats++;
     VEC_PUSH(search->line, (Position){engine_begin(engine, NULL), search->moves.count, {0}});
     Frame frame = {.decl = engine->frame->decl, .rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);

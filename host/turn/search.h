@@ -35,6 +35,7 @@ typedef struct Search {
     Decision *decision;
     Moves moves;        /* of every position on the line, one after the other */
     VEC(Position) line; /* from the one to decide */
+    int32_t plays;      /* in this iteration */
     Arena arena;
 } Search;
 

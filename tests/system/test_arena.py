@@ -155,7 +155,7 @@ class Trouble(Arena):
                          self.arena(*self.wayward("brittle")[:-1], 6, status=1))
 
     def test_so_are_a_hang_and_a_failure(self):
-        for bot, words in (("hang", "ended in a hang"), ("cheat", "tw_end_game cannot be called")):
+        for bot, words in (("hang", "bot 'hang' .* ended in a hang"), ("cheat", "tw_end_game cannot be called")):
             done = self.turnwise("arena", *self.wayward(bot), "--timeout", 0.3, status=1)
             self.assertIn("4 failed", done.stdout)
             self.assertRegex(done.stderr, f"match 4: .*{words}")
