@@ -107,8 +107,8 @@ static double tournament(void *data) {
     if (!pid) {
         if (sched_setaffinity(0, sizeof each->cores, &each->cores) == 0 &&
             freopen(path, "w", stdout))
-            execl(program, program, "arena", "reversi", "--no-user", "--seats", "mcts:100,mcts:100",
-                  "--matches", "40", NULL);
+            execl(program, program, "arena", "reversi", "--no-user", "--seats", "mcts:5,mcts:5",
+                  "--matches", "80", NULL);
         _exit(127);
     }
     int status = -1;
