@@ -20,12 +20,15 @@ typedef struct Chart {
     bool by_seat;
 } Chart;
 
-static void add_escaped(Text *svg, const char *text) {
-    for (; *text; text++)
+static void add_escaped(Text *svg, const char *given) {
+    Text safe = {0};
+    text_printable(&safe, given);
+    for (const char *text = text_string(&safe); *text; text++)
         if (strchr("<>&", *text))
             text_format(svg, "&#%d;", *text);
         else
             text_format(svg, "%c", (unsigned char)*text < ' ' ? ' ' : *text);
+    VEC_FREE(safe);
 }
 
 static void label(Text *svg, double x, double y, const char *attributes, const char *text) {
