@@ -55,7 +55,6 @@ static int play_as_client(Host *host, Client *client, Report *report) {
                     "'%s' is not installed, so it is drawn in glyphs; --game takes its folder",
                     name);
     host->session.client = client;
-    host->session.carry->in_command = false;
     int status =
         client_attach(client, &host->match, report) ? take_seat(host, client) : EXIT_UNUSABLE;
     if (!report->count && client->ending.count && client->mover)
@@ -68,7 +67,8 @@ static int play_as_client(Host *host, Client *client, Report *report) {
 static int join_in_host(Host *host) {
     Report report = {0};
     Client client;
-    int status = client_open(&client, host->options->arguments.items[0], host->data, &report)
+    int status = client_open(&client, host->options->arguments.items[0], host->data,
+                             &host->shared->carry.stop, &report)
                      ? play_as_client(host, &client, &report)
                      : EXIT_UNUSABLE;
     client_close(&client);

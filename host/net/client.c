@@ -134,7 +134,7 @@ static void lose_link(Client *client) {
     const char *why = client->link.error ? strerror(client->link.error) : "it was closed";
     bool over = client->current && !client->mover;
     if (client->number < 0 || (client->lost_at && now - client->lost_at > PATIENCE_MS))
-        give_up(client, "there is no connection; is the server running? ", why);
+        give_up(client, "there is no connection to a server: ", why);
     else if (over && !client->asked.count)
         give_up(client, "the match is over, and the server has gone", "");
     link_close(&client->link);
@@ -166,15 +166,16 @@ static bool wait_until(Client *client, bool attached, Report *report) {
     double until = clock_ms() + GREETING_MS * (attached ? 6 : 1);
     while (!client->ending.count && !(attached ? client->current : client->welcome != NULL)) {
         client_poll(client, RETRY_MS);
-        if (clock_ms() > until)
+        if (clock_ms() > until || *client->stop)
             give_up(client, "the server does not answer", "");
     }
     return !client->ending.count ||
            report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
 }
 
-bool client_open(Client *client, const char *place, const char *token, Report *report) {
-    *client = (Client){place, token, .link = NO_LINK, .number = -1};
+bool client_open(Client *client, const char *place, const char *token,
+                 const volatile sig_atomic_t *stop, Report *report) {
+    *client = (Client){place, token, stop, .link = NO_LINK, .number = -1};
     Arena arena = {0};
     Addresses found = {0};
     bool known = address_resolve(place, &arena, &found, report);

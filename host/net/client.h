@@ -7,8 +7,11 @@
 #include "net/mirror.h"
 #include "net/wire.h"
 
+#include <signal.h>
+
 typedef struct Client {
-    const char *place, *token; /* as the player gave them */
+    const char *place, *token;         /* as the player gave them */
+    const volatile sig_atomic_t *stop; /* ends any wait */
     Address address;
     Link link;
     cJSON *welcome; /* the first */
@@ -36,7 +39,8 @@ typedef struct Client {
 } Client;
 
 /* Waits for the server's welcome. Either way, the client needs closing. */
-bool client_open(Client *client, const char *place, const char *token, Report *report);
+bool client_open(Client *client, const char *place, const char *token,
+                 const volatile sig_atomic_t *stop, Report *report);
 /* Waits until an empty match, which is to outlast the client, holds the seat's view. */
 bool client_attach(Client *client, Match *match, Report *report);
 void client_close(Client *client);

@@ -4,6 +4,12 @@
 enum { WAIT_MS = 250 };
 
 void remote_command(Session *session, const char *line, Reply *reply) {
+    if (session->carry->in_command) {
+        report_add(&reply->error, NO_ORIGIN, "%s; look whether the server had the command",
+                   session->carry->fault);
+        return;
+    }
+    session->carry->in_command = true;
     client_ask(session->client, line);
     while (!client_take_reply(session->client, reply) && !session->carry->stop)
         client_poll(session->client, WAIT_MS);

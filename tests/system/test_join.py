@@ -241,6 +241,19 @@ class AtATerminal(InTerminal, Served):
         self.wait_for(lambda: watcher.do("get hero.object.at") == "2,2")
         self.quit()
 
+    def test_a_choice_goes_to_its_own_seat(self):
+        server = self.serve("sandbox", "--level", 8)
+        self.play(server.address, "--token", server.play["rival"], verb="join")
+        self.see("You are rival; waiting for player")
+        player = server.seat("player")
+        player.do("use travel 7,2")
+        self.assertEqual((player.last["turn"]["seat"], player.last["turn"]["legal"]), ("rival", []))
+        self.assertIn("move of 'rival'", player.refusal("choose hold"))
+        self.click_on("strike")
+        self.assertEqual(player.until("turn")["seat"], "player")
+        self.assertEqual(player.do("get hero.life.hp"), 6)
+        self.assertIn("another seat's move", player.refusal("undo"))
+
     def test_a_game_that_is_not_installed_is_played_in_glyphs(self):
         self.sit(self.serve("yard"))
         self.assertIn("not installed", self.see("Fireball"))
