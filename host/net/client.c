@@ -133,14 +133,14 @@ static void lose_link(Client *client) {
     double now = clock_ms();
     const char *why = client->link.error ? strerror(client->link.error) : "it was closed";
     bool over = client->current && !client->mover;
-    if (client->number < 0 || (client->lost_at && now - client->lost_at > PATIENCE_MS))
+    if (client->number < 0 || (client->lost_at > 0 && now - client->lost_at > PATIENCE_MS))
         give_up(client, "there is no connection to a server: ", why);
     else if (over && !client->asked.count)
         give_up(client, "the match is over, and the server has gone", "");
     link_close(&client->link);
     client->news += client->current;
     client->current = false;
-    client->lost_at = client->lost_at ? client->lost_at : now;
+    client->lost_at = client->lost_at > 0 ? client->lost_at : now;
     client->retry_at = now + RETRY_MS;
 }
 

@@ -74,7 +74,7 @@ static void run(Player *player) {
         take_news(player);
         session_watch(player->session);
         stage_tick(stage, player->intents.count ? HURRY : player->repeat ? 2 : 1);
-        bool awaited = player->asked && !player->session->client->lost_at;
+        bool awaited = player->asked && player->session->client->lost_at <= 0;
         bool busy = awaited || playback_busy(&stage->playback);
         if (!busy)
             bring_up_to_date(player);

@@ -68,7 +68,9 @@ void remote_take_news(Player *player);
 /* view_commands.c. `line` is what follows "view". */
 bool view_command(Player *player, const char *line, Report *report);
 
-/* offers.c: the overlay's shares. Both run plugins' checks. */
+const char *digit_key(Arena *arena, size_t index); /* "1" to "0"; null after those */
+
+/* offers.c and aim_marks.c: the overlay's shares. Both run plugins' checks. */
 void offers_make(Player *player);
 void aim_show(Player *player);
 

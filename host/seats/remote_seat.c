@@ -29,7 +29,7 @@ const char *remote_status(const Client *client, Arena *arena) {
     const char *mover = catalog_text(catalog, client->mover);
     if (client->ending.count)
         return arena_string(arena, report_text(&client->ending));
-    if (client->lost_at)
+    if (client->lost_at > 0)
         return "The connection is lost; trying again";
     if (!client->plays)
         return arena_format(arena, "Watching %s%s%s", seat, *mover ? "; to move: " : "", mover);

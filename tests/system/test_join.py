@@ -226,7 +226,8 @@ class AtATerminal(InTerminal, Served):
         self.play(server.address, "--token", server.play["player"], *flags, verb="join")
 
     def test_aiming_previews_and_refusals_are_the_servers(self):
-        server = self.serve("yard", "--seed", 0, "--save", "s", "--set", "ability.fireball.damage=5")
+        server = self.serve("yard", "--seed", 0, "--save", "s",
+                            "--set", "ability.fireball.damage=5")
         self.sit(server, "--game", "yard")
         self.see("9 / 10")
         self.keys("Right", "f")
@@ -267,8 +268,9 @@ class AtAWindow(InWindow, Served):
     def test_a_key_moves_the_hero(self):
         server = self.serve("yard", "--seed", 0)
         with open(self.folder / "errors", "w") as errors:
-            self.process = self.start([TURNWISE, "join", server.address, "--game", "yard", "--token",
-                                       server.play["player"]], env=self.shown, stderr=errors)
+            self.process = self.start(
+                [TURNWISE, "join", server.address, "--game", "yard", "--token",
+                 server.play["player"]], env=self.shown, stderr=errors)
         self.wait_for(lambda: self.find(ACCENT))
         before = self.wait_for(lambda: self.find(HERO))
         self.x("xdotool", "search", "--name", "Turnwise.*yard.*player", "windowfocus", "--sync")
