@@ -189,27 +189,6 @@ class Lied(Joining):
                 (self.story([], number=5), "out of order")):
             self.assertIn(words, self.hear(lines, status=2))
 
-    def test_mangled_messages_crash_nothing(self):
-        server = self.serve("skirmish", "--seed", 1)
-        red = server.seat("red")
-        red.do("use run 4,4 by red_knight", "use run 5,4 by red_knight", "use end_turn")
-        junk = [None, -1, 1e300, "", "#0:1", "#1:1", "#9:9", "9999,9999,99", "-1,-1", [], {}, True,
-                ["#1:1"], "object.inside", "object.facing", "turn", "delete", "level", "object"]
-
-        def mangle(value, dice):
-            if isinstance(value, (dict, list)) and dice.random() < 0.998:
-                return ({key: mangle(each, dice) for key, each in value.items()}
-                        if isinstance(value, dict) else [mangle(each, dice) for each in value])
-            return dice.choice(junk) if dice.random() < 0.05 else value
-
-        for seed in range(25):
-            dice = random.Random(seed)
-            welcome, *rest = (each for each in red.heard if each["type"] != "reply")
-            lines = [{**mangle(each, dice), "type": each["type"], "number": each["number"]}
-                     for each in rest]
-            self.assertIn("Type a command",
-                          self.hear(map(json.dumps, [{**welcome, "plays": False}, *lines]), 0))
-
     def test_bad_arguments(self):
         server = self.serve("reversi")
         with socket.socket() as unheard:
@@ -221,7 +200,19 @@ class Lied(Joining):
                 self.assertIn(wanted, self.turnwise("join", *words, status=2).stderr)
 
 
-class AtATerminal(InTerminal, Served):
+JUNK = [None, -1, 1e300, "", "#0:1", "#1:1", "#9:9", "9999,9999,99", "-1,-1", [], {}, True,
+        ["#1:1"], "object.inside", "object.facing", "turn", "delete", "level", "object"]
+
+
+def mangled(value, dice):
+    if isinstance(value, dict):
+        return {key: mangled(each, dice) for key, each in value.items()}
+    if isinstance(value, list) and dice.random() < 0.98:
+        return [mangled(each, dice) for each in value]
+    return dice.choice(JUNK) if dice.random() < 0.02 else value
+
+
+class AtATerminal(InTerminal, Joining):
     def sit(self, server, *flags):
         self.play(server.address, "--token", server.play["player"], *flags, verb="join")
 
@@ -254,6 +245,27 @@ class AtATerminal(InTerminal, Served):
         self.assertEqual(player.until("turn")["seat"], "player")
         self.assertEqual(player.do("get hero.life.hp"), 6)
         self.assertIn("another seat's move", player.refusal("undo"))
+
+    def test_mangled_messages_crash_nothing(self):
+        red = self.serve("skirmish", "--seed", 1, "--seats", "remote,random").seat("red")
+        red.do("use run 4,4 by red_knight", "use run 5,4 by red_knight", "use end_turn")
+        while not red.until("turn")["legal"]:
+            pass
+        listener, address = self.listen()
+        self.play(address, "--token", "ab", "--no-supervisor", verb="join")
+        liar = Peer(self, listener.accept()[0])
+        liar.send(json.dumps(red.heard[0]))
+        for seed in range(20):
+            dice = random.Random(seed)
+            for each in red.heard[1:]:
+                liar.send(json.dumps({**mangled(each, dice), "type": each["type"],
+                                      "number": each.get("number")}))
+            liar.send(json.dumps({**red.last["turn"], "abilities": [
+                *mangled(red.last["turn"]["abilities"], dice),
+                {"name": "mark", "title": f"Mark{seed}"}]}))
+            self.assertNotIn("ended with", self.wait_for(
+                lambda: re.search(f"Mark{seed}|ended with.*", self.said()))[0], self.said())
+            self.keys("m", "Tab", "Right", "Tab")
 
     def test_a_game_that_is_not_installed_is_played_in_glyphs(self):
         self.sit(self.serve("yard"))
