@@ -1,4 +1,5 @@
 /* A view with no screen and a clock of its own, so that behaviours and panels run too. */
+#include "base/file.h"
 #include "check/runner.h"
 #include "turn/panel.h"
 #include "view/playback.h"
@@ -10,7 +11,18 @@ typedef struct Show {
     double now;
 } Show;
 
+static void require_file(Runner *runner, const Decl *decl, const Asset *asset) {
+    if (!asset->bytes && !file_exists(asset->path))
+        runner_stop(runner, FAILURE, "%s: there is no file %s; put it there, or mend the path",
+                    origin_text(&runner->arena, decl->origin), asset->path);
+}
+
 void show_open(Runner *runner) {
+    const Catalog *catalog = runner->match.state->catalog;
+    EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
+        require_file(runner, &sheet->decl, &sheet->asset);
+    EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
+        require_file(runner, &sound->decl, &sound->asset);
     runner->show = ARENA_NEW(&runner->arena, Show);
     playback_open(&runner->show->playback, &runner->match);
 }

@@ -189,6 +189,10 @@ static bool prepare(Options *options, CheckOptions *check, Report *report) {
         return report_add(report, (Origin){subject, 0},
                           "is a mod's folder; write: turnwise check GAME --mods %s",
                           path_folder(&options->arena, path_real(&options->arena, subject)));
+    if (ends_with(subject, ".ini") && !same(path_name(subject), "game.ini"))
+        return report_add(report, (Origin){subject, 0},
+                          "is a mod of INI alone; write: turnwise check GAME --mods %s",
+                          path_folder(&options->arena, subject));
     if (!check->mod && options->game)
         return report_add(report, (Origin){"turnwise", 0},
                           "--game is for checking a MOD.so, and '%s' is none; leave it out",

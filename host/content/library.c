@@ -37,6 +37,7 @@ void library_open(Library *library, const LibraryOptions *options, Pool *pool, c
 }
 
 void library_close(Library *library) {
+    free(library->awaited);
     EACH (source, library->sources)
         source_free(*source);
     VEC_FREE(library->sources);
@@ -180,11 +181,19 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
     look_at_files(library, patient);
     Search search = {library, test, data, {0}, {.builds = {0}}};
     bool news = !library->loaded || (library->held_back && !patient);
+    if (library->awaited && file_exists(library->awaited)) {
+        free(library->awaited);
+        library->awaited = NULL;
+        news = true;
+    }
     EACH (each, library->sources) {
         Source *source = *each;
         bool optional = source->is_mod || source->accepted ||
                         (library->loaded && same(source->path, library->options.user_file));
         source->trying = !optional;
+        if (source->mended)
+            notices_add(&library->notices, false, "%s is as it was again", path_name(source->path));
+        source->mended = false;
         if (source->latest && source->latest->problem && optional)
             refuse(source, source->latest->problem);
         else if (source->latest != source->accepted && optional && !source->off)

@@ -45,6 +45,7 @@ typedef struct Library {
     Builds builds; /* in force, in load order */
     bool loaded;
     bool held_back; /* a change was refused for the game's state, which may since have moved on */
+    char *awaited;  /* a plugin that was asked for before it was built, or null */
     Notices notices;
     Report unknown_mods;   /* that the last attempt was to switch off */
     uint64_t unknown_told; /* the digest of that, when it was last a notice */

@@ -139,9 +139,18 @@ static void report_no_plugin(Gatherer *g, const char *name, const char *const fo
     EACH (mod, own) {
         if (!mod->code.count || !same(mod->name, name))
             continue;
+        free(g->library->awaited);
+        g->library->awaited = mem_string(arena_format(g->arena, "%s/%s.so", folders[0], name));
         report_add(
             g->report, origin_of(g, "plugins", name), "the plugin '%s' is not built; %s", name,
-            g->library->options.dev ? "mend its errors" : "add --dev, or use turnwise build");
+            g->library->options.dev
+                ? "wait for it, or mend its errors"
+                : arena_format(g->arena, "add --dev, or run: turnwise build %s %s",
+                               mod->code.count == 1 &&
+                                       same(path_folder(g->arena, mod->code.items[0]), folders[0])
+                                   ? mod->code.items[0]
+                                   : path_folder(g->arena, mod->code.items[0]),
+                               folders[0]));
         return;
     }
     for (size_t i = 0; i < 2; i++) {

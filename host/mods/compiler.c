@@ -31,7 +31,10 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
     text_add(&code, "#include <turnwise/plugin.h>\n");
     EACH (file, job->content) {
         Text text = {0};
-        if (!ends_with(*file, ".ini")) {
+        if (!path_is_within(*file, job->mod->folder)) {
+            report_add(report, (Origin){*file, 0},
+                       "is a link that leads outside the mod's folder; copy the file into it");
+        } else if (!ends_with(*file, ".ini")) {
             text_add(&code, "TW_EMBED(");
             add_assembler_string(&code, *file + folder_length);
             text_add(&code, ", ");
@@ -71,7 +74,8 @@ static Words command_for(Compiler *compiler, const Compilation *job, const char 
     add_words(arena, &command, "-Xassembler");
     VEC_PUSH_IN(arena, command, arena_format(arena, "-I%s", job->mod->folder));
     EACH (file, job->mod->code)
-        VEC_PUSH_IN(arena, command, arena_format(arena, "%s%s", **file == '-' ? "./" : "", *file));
+        VEC_PUSH_IN(arena, command,
+                    arena_format(arena, "%s%s", strchr("-@", **file) ? "./" : "", *file));
     if (job->content.count)
         VEC_PUSH_IN(arena, command, content);
     add_words(arena, &command, getenv("CFLAGS"));

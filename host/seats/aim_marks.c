@@ -67,7 +67,7 @@ static void hint_at_clicks(Player *player) {
     if (aim_begin(&hint, player->session, ability, words, &ignored) && !aim_complete(&hint) &&
         !hint.listing && hint.moves.count <= MOST_HINTS) {
         mark_picks(player, &hint, TW_FAINT);
-        if (aim_point(&hint, player->pointed))
+        if (!tw_same_cell(player->pointed, player->clicked) && aim_point(&hint, player->pointed))
             mark_cursor(player, &hint);
     }
     aim_end(&hint);

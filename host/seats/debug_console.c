@@ -129,6 +129,8 @@ bool debugger_type(Debugger *debugger, Match *match, const Input *input, char **
         *entered = enter(debugger);
     }
     debugger->typing = !same(key, "escape");
+    if (!debugger->typing)
+        replace(debugger, 0, debugger->line.count, "");
     VEC_FREE(typed);
     return true;
 }

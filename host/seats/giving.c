@@ -48,6 +48,10 @@ static bool run_command(Player *player, const char *line, bool typed) {
     debugger_stop_timing(&player->debugger, match, reply.ok);
     if (match->state != before && strncmp(line, "reload", strlen("reload")) != 0)
         notices_clear(&playback->log);
+    if (reply.ok && playback->log.count && after_prefix(line, "undo") &&
+        !same(playback->log.items[playback->log.count - 1].text, "(undone)"))
+        playback_log(playback, "(undone)", false);
+    player->clicked = player->pointed;
     playback->fresh = reply.ok ? playback->fresh : fresh;
     text_cut(&match->said, 0);
     bool ok = reply.ok;

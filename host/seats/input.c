@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_INTENTS = 64, SCROLL_STEP = 3 };
+enum { MOST_INTENTS = 64, SCROLL_STEP = 4 };
 
 static void keep(Player *player, Intent intent) {
     intent.early = player->intents.count || playback_busy(&player->stage.playback);
@@ -47,6 +47,7 @@ static void point(Player *player, const Input *input) {
         stage->playback.dirty = true;
     if (!tw_same_cell(cell, player->pointed)) {
         player->aim_stale = true;
+        player->clicked = TW_NOWHERE;
         if (player->aim.ability)
             aim_point(&player->aim, cell);
     }
@@ -55,8 +56,8 @@ static void point(Player *player, const Input *input) {
 }
 
 static void scroll(Stage *stage, bool up) {
-    stage->scroll =
-        up ? stage->scroll - LESSER(stage->scroll, SCROLL_STEP) : stage->scroll + SCROLL_STEP;
+    size_t *above = stage->showing.places[TW_POPUP].count ? &stage->popup_scroll : &stage->scroll;
+    *above = up ? *above - LESSER(*above, SCROLL_STEP) : *above + SCROLL_STEP;
     stage->playback.dirty = true;
 }
 
@@ -66,7 +67,7 @@ static void press_mouse(Player *player, const Input *input) {
     bool wheel = after_prefix(input->key, "wheel");
     bool left = same(input->key, "click");
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&stage->camera, input->x, input->y);
-    if (wheel && box_holds(stage->side, input->x, input->y))
+    if (wheel && (stage->opened || box_holds(stage->side, input->x, input->y)))
         scroll(stage, same(input->key, "wheel-up"));
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
         keep(player, (Intent){.command = command_of(hotspot, input->x)});
@@ -127,6 +128,8 @@ static bool key_in_popup(Player *player, const char *key, bool early) {
         press_button(player, command);
     else if (count && (same(key, "up") || same(key, "down") || same(key, "tab")))
         stage->focus = (stage->focus + (*key == 'u' ? count - 1 : 1)) % count;
+    else if (count && after_prefix(key, "page"))
+        scroll(stage, same(key, "pageup"));
     else if (stage->opened && same(key, "escape"))
         stage->opened = 0;
     else

@@ -27,6 +27,7 @@ typedef struct Player {
     Aim aim;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;
+    tw_cell clicked; /* where it was at the last command, which gets no preview until it leaves */
     Overlay overlay;
     Arena offers_arena, aim_arena;
     tw_name digits[10]; /* the ability that each was last given to */

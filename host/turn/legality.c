@@ -70,7 +70,8 @@ static tw_status refuse_by_term(Engine *engine, tw_object object, const Term *te
 tw_status ability_check_actor(Engine *engine, Use *use) {
     const Ability *ability = use->ability;
     if (!world_alive(&engine->world, use->actor))
-        return engine_refuse(engine, "the actor no longer exists");
+        return engine_refuse(engine, use->actor ? "the actor no longer exists"
+                                                : "the seat has nothing to act with");
     if (!ability_is_held(engine, use))
         return engine_refuse_for(engine, use->actor, "has no ability '%s'%s", ability->decl.name,
                                  use->item ? " from that item" : "");

@@ -171,6 +171,7 @@ static void draw_popup(Stage *stage, bool modal) {
         wide |= widget->flags & TW_BESIDE && widget->sort == TW_LINE;
         widget->flags |= widget == stage_popup_button(stage, stage->focus) ? TW_ACTIVE : 0;
     }
+    stage->popup_scroll = widgets->count ? stage->popup_scroll : 0;
     if (!widgets->count)
         return;
     int pad_x = span(scene, 28, 2);
@@ -186,7 +187,14 @@ static void draw_popup(Stage *stage, bool modal) {
     scene_fill(scene, (Box){box.x + span(scene, 6, 2), box.y + span(scene, 8, 1), box.w, box.h}, 0,
                0.4F);
     scene_plate(scene, box, PANEL, EDGE);
-    scene_widgets(scene, box_inset(box, pad_x, pad_y), widgets, ALIGN_MIDDLE);
+    bool cut = scene_widgets_height(scene, width - 2 * pad_x, widgets) > height - 2 * pad_y;
+    stage->popup_scroll = cut ? LESSER(stage->popup_scroll, widgets->count - 1) : 0;
+    const Widgets shown = {widgets->items + stage->popup_scroll,
+                           widgets->count - stage->popup_scroll, 0};
+    scene_widgets(scene, box_inset(box, pad_x, pad_y), &shown, ALIGN_MIDDLE);
+    if (cut)
+        scene_line(scene, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y}, "Page Down for more",
+                   (Lettering){FACE_SMALL, FAINT, ALIGN_MIDDLE, false});
 }
 
 static void draw_board(Stage *stage, const Overlay *overlay, Box box) {

@@ -56,6 +56,11 @@ int stage_speed(const Stage *stage) {
 }
 
 static void tell(Stage *stage, Notices *notices) {
+    /* Good news is most often of the mending of what was wrong. */
+    if (notices->count && !notices->items[0].bad)
+        EACH (toast, stage->toasts)
+            toast->until =
+                toast->bad && !toast->brief ? LESSER(toast->until, clock_ms() + 500) : toast->until;
     EACH (notice, *notices) {
         Text safe = {0};
         text_printable(&safe, notice->text);
@@ -82,8 +87,8 @@ void stage_tick(Stage *stage, double hurry) {
             screen->play(screen, sound);
     }
     playback->animations.sounds.count = 0;
-    tell(stage, &playback->animations.failures);
     tell(stage, &playback->match->library.notices);
+    tell(stage, &playback->animations.failures);
     tell(stage, &screen->problems);
     drop_toasts(stage, now, false);
 }

@@ -45,6 +45,7 @@ typedef struct Stage {
     tw_name opened;
     int focus;     /* among the popup's buttons */
     size_t scroll; /* how many of the side's widgets are above it */
+    size_t popup_scroll;
     tw_object actor, followed;
     double clock, last; /* the playback's time, and the real one */
 } Stage;

@@ -91,6 +91,8 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
         button(tw, "Play it again", key_of(tw, "restart"), "restart");
     else
         button(tw, "New game", NULL, "view new");
+    if (!seat && key_of(tw, "undo"))
+        button(tw, "Undo", key_of(tw, "undo"), "undo");
     button(tw, "Menu", key_of(tw, "view open menu"), "view open menu");
     return TW_OK;
 }

@@ -7,7 +7,17 @@
 
 enum { MOST_VALUES = 256 }; /* in one text */
 
-typedef enum { TEXT, DETAIL, HINT, COMMAND, HEADING, VALUE, MAX, TEMPLATE_COUNT } TemplateKey;
+typedef enum {
+    TEXT,
+    DETAIL,
+    HINT,
+    COMMAND,
+    HEADING,
+    VALUE,
+    MAX,
+    CONDITION,
+    TEMPLATE_COUNT
+} TemplateKey;
 
 /* Plain text, and then what a pair of braces stood for. */
 typedef struct Piece {
@@ -81,6 +91,17 @@ static const char *filled(tw_ctx *tw, const Piece *piece, const tw_panel *panel,
     return text;
 }
 
+/* The place of a word among those that spaces separate, or -1. */
+static int index_among(const char *word, const char *choices) {
+    for (int index = 0; *choices; index++) {
+        size_t length = strcspn(choices, " ");
+        if (strlen(word) == length && strncasecmp(word, choices, length) == 0)
+            return index;
+        choices += length + (choices[length] != '\0');
+    }
+    return -1;
+}
+
 static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool first) {
     const Readout *readout = panel->user;
     const char *texts[TEMPLATE_COUNT];
@@ -88,6 +109,9 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
         if (!(texts[key] = filled(tw, readout->templates[key], panel, object, key == COMMAND)) &&
             key != HINT)
             return false;
+    if (readout->templates[CONDITION] &&
+        (!*texts[CONDITION] || index_among(texts[CONDITION], "0 false none") >= 0))
+        return false;
     tw_widget widget = {sizeof widget,
                         readout->on_board ? TW_MARK
                         : *texts[MAX]     ? TW_BAR
@@ -125,17 +149,6 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
-/* The place of a word among those that spaces separate, or -1. */
-static int index_among(const char *word, const char *choices) {
-    for (int index = 0; *choices; index++) {
-        size_t length = strcspn(choices, " ");
-        if (strlen(word) == length && strncasecmp(word, choices, length) == 0)
-            return index;
-        choices += length + (choices[length] != '\0');
-    }
-    return -1;
-}
-
 static int read_choice(tw_ctx *tw, const tw_entry *entry, const char *choices) {
     int index = index_among(entry->value, choices);
     if (index < 0)
@@ -151,7 +164,7 @@ static uint32_t read_colour(tw_ctx *tw, uint32_t index) {
 
 static tw_status read_section(tw_ctx *tw, const tw_section *section) {
     static const char keys[] =
-        "text detail hint command heading value max each pointed beside icon colour place";
+        "text detail hint command heading value max if each pointed beside icon colour place";
     Readout *readout = tw_keep(tw, sizeof *readout);
     tw_place place = TW_BESIDE_BOARD;
     for (uint32_t i = 0; i < section->entry_count; i++) {

@@ -216,5 +216,12 @@ class Check(yard.Case):
         self.assertRegex(os.read(ours, 4096).decode(), r"\r\[#+\.+\] +\d+% playing")
 
 
+class Art(yard.Case):
+    def test_a_missing_file_is_named(self):
+        self.write("mods/art.ini", "[sheet s]\nfile = lost.png")
+        done = self.turnwise("check", "sokoban", "--mods", "mods", "--matches", 1, status=1)
+        self.assertRegex(done.stdout, "art.ini:1: there is no file .*lost.png")
+
+
 if __name__ == "__main__":
     main()

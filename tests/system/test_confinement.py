@@ -90,6 +90,12 @@ class Mods(yard.Case):
         self.assertIn("b.ini: cannot be read: it is not a file", said)
         self.assertNotIn("@dd", said)
 
+    def test_build_embeds_nothing_from_outside(self):
+        self.turnwise("new", "plugin", "zap")
+        (self.folder / "zap/a.png").symlink_to("../private/file")
+        self.assertIn(f"zap/a.png: is a link that {OUTSIDE}",
+                      self.turnwise("build", "zap", status=2).stderr)
+
     def test_its_maps_tilesets_stay_inside(self):
         shutil.copy(self.folder / "private/t.tsj", self.own / "art")
         for path, status in (("../art/t.tsj", 0), ("../../../private/t.tsj", 2),

@@ -241,6 +241,9 @@ class TextStaysText(Everything):
             game = self.dungeon()
             self.assertEqual(game.do("get hero.note.words"), ODD.replace(";", ""))
             game.close()
+        self.write("@zap.c", (folder / "zap.c").read_text())
+        self.write("zap.c", "--no-such-option")
+        self.turnwise("build", "@zap.c", "mods/zap.so")
         self.assertFalse((self.folder / "owned").exists())
 
 

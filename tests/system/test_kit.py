@@ -103,6 +103,17 @@ class Dev(Case):
         self.write("heist/plugins/zap/zap.c", self.source)
         self.assertEqual(self.turnwise(*command, "--dev", stdin="get hero.zap.uses").stdout, "5\n")
 
+    def test_a_plugin_that_is_named_before_it_is_built_is_waited_for(self):
+        self.turnwise("new", "game", "heist")
+        self.write("heist/plugins/zap.c", "wrong")
+        game = self.game("heist", "--dev")
+        game.do("hash")
+        with open(self.folder / "heist" / "game.ini", "a") as file:
+            file.write("[game]\nplugins += zap\n")
+        self.assertIn("'zap' is not built", game.reload())
+        self.write("heist/plugins/zap.c", self.source)
+        self.await_notice(game, "loaded plugin zap")
+
     def test_the_game_goes_on_while_the_compiler_works(self):
         self.write("slow-cc", "#!/bin/sh\ntouch begun\nwhile [ -e hold ]; do sleep 0.02; done\n"
                               'exec cc "$@"\n').chmod(0o755)

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 
 from harness import ROOT, SANITIZED, main
-from screens import InTerminal
+from screens import YARD, InTerminal
 
 SAVED = ("yard", "--seed", 0, "--save", "s")
 
@@ -38,6 +38,14 @@ class Playing(InTerminal):
         self.write("mods/bad.ini", "[visual x]\non.damge = flash")
         self.see("no event or cue is called 'damge'")
 
+    def test_a_file_that_is_put_back_gets_the_all_clear(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.write("yard/game.ini", YARD.replace("life.max}", "life.mx}"))
+        self.see("refused game.ini")
+        self.write("yard/game.ini", YARD)
+        self.see("game.ini is as it was again")
+
     def test_the_manuals_behaviour_panel_and_sections(self):
         page = (ROOT / "docs" / "view.md").read_text()
         for index, source in enumerate(re.findall(r"(?ms)^```c\n(.*?)^```", page)):
@@ -55,8 +63,13 @@ class Playing(InTerminal):
 
     def test_a_small_plain_terminal_will_do(self):
         self.env.update(LANG="C", LC_ALL="C")
-        self.play(*SAVED, size=(60, 16), term="vt100")
+        self.play(*SAVED, size=(60, 13), term="vt220")
         self.assertRegex(self.see("9 / 10"), r"@ \. \. \. \. g")
+        self.keys("?")
+        self.assertNotIn("Console", self.see("Page Down for more"))
+        self.keys(*4 * ["NPage"])
+        self.see("Console")
+        self.keys("Enter")
         self.tmux("resize-window", "-t", "t1:", "-x", "100", "-y", "30")
         self.wait_for(lambda: re.search(r"(?m)^.{70,}Yard", self.said()))
 
