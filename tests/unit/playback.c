@@ -101,7 +101,8 @@ static void a_behaviour_cannot_write_and_times_out_by_name(void **state) {
     rig_do(*state, "spawn ant 2,2 as ant");
     rig_do(*state, "set ant.object.facing = up");
     assert_int_equal(play(*state, &playback), 0);
-    assert_says(playback.animations.failures.items[0].text, "behaviour 'stall': tw_delete cannot be called here");
+    assert_says(playback.animations.failures.items[0].text,
+                "behaviour 'stall': tw_delete cannot be called here");
     playback_close(&playback);
     rig_do(*state, "set ant.object.side = alone");
     assert_true(play(*state, &playback) > 2 * BEHAVIOUR_TIMEOUT_MS);

@@ -105,9 +105,9 @@ enum {
 typedef struct tw_tile {
     uint32_t size;
     uint32_t flags;
-    const char *image;                     /* its path, from the folder of the match's map */
-    int32_t left, top, columns, rows;      /* the piece, in pixels */
-    float x, y, width, height;             /* where it goes, in cells */
+    const char *image;                /* its path, from the folder of the match's map */
+    int32_t left, top, columns, rows; /* the piece, in pixels */
+    float x, y, width, height;        /* where it goes, in cells */
     float opacity;
     uint32_t key, tint; /* 0xRRGGBB */
     uint32_t reserved;
