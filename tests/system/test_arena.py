@@ -72,8 +72,9 @@ class Results(Arena):
         self.assertEqual(result["wins"],
                          {"greedy": greedy, "random": 6 - greedy - winners.count(None)})
         self.assertEqual(result["seat_wins"], {s: winners.count(s) for s in ("black", "white")})
-        self.assertEqual(result["length"], {"mean": round(sum(lengths) / 6, 2), "total": sum(lengths),
-                                            "shortest": min(lengths), "longest": max(lengths)})
+        self.assertEqual(result["length"],
+                         {"mean": round(sum(lengths) / 6, 2), "total": sum(lengths),
+                          "shortest": min(lengths), "longest": max(lengths)})
         self.assertEqual(sum(result["uses"]["place"].values()), discs)
         self.assertEqual(self.arena(*QUICK, "--matches", 6), result)
 
@@ -87,8 +88,8 @@ class Results(Arena):
         result = self.arena(*QUICK, *line)
         self.assertEqual(result["rates"]["greedy"], {"rate": 0.5, "low": 0.2366, "high": 0.7634})
         self.assertEqual(result["seat_rates"]["black"], {"rate": 1, "low": 0.7225, "high": 1})
-        self.assertEqual(self.arena("reversi", "--seats", "white=mcts:5,black=mcts:9", *line)["wins"],
-                         {"mcts:5": 0, "mcts:9": 10})
+        named = self.arena("reversi", "--seats", "white=mcts:5,black=mcts:9", *line)
+        self.assertEqual(named["wins"], {"mcts:5": 0, "mcts:9": 10})
         self.assertRegex(self.turnwise("arena", *QUICK, *line).stdout,
                          r"\ngreedy +5 +50\.0% +23\.7 to 76\.3%\n")
         rows = csv.DictReader(self.turnwise("arena", *QUICK, *line, "--csv").stdout.splitlines())
@@ -103,7 +104,8 @@ class Results(Arena):
                        for arguments in ([*SWEEP, "--workers", 1], [*SWEEP, "--workers", 2],
                                          ["merge", *reversed(shards)])]
             self.assertEqual(outputs, 3 * outputs[:1])
-        self.assertNotEqual(self.arena(*SWEEP, "--seed", 10)["uses"], json.loads(outputs[0][0])["uses"])
+        self.assertNotEqual(self.arena(*SWEEP, "--seed", 10)["uses"],
+                            json.loads(outputs[0][0])["uses"])
 
     def test_a_sweep_changes_the_key_and_is_plotted(self):
         points = self.arena(*SWEEP)["points"]
@@ -119,7 +121,8 @@ class Results(Arena):
                           for each in points])
 
     def test_a_match_with_no_end_is_unfinished(self):
-        result = self.arena("sokoban", "--seats", "random", "--level", 3, "--moves", 3, "--matches", 2)
+        result = self.arena("sokoban", "--seats", "random", "--level", 3, "--moves", 3,
+                            "--matches", 2)
         self.assertEqual((result["unfinished"], result["length"]["total"]), (2, 6))
 
     def test_a_terminal_gets_a_progress_bar_and_ctrl_c_the_results_so_far(self):
@@ -155,7 +158,8 @@ class Trouble(Arena):
                          self.arena(*self.wayward("brittle")[:-1], 6, status=1))
 
     def test_so_are_a_hang_and_a_failure(self):
-        for bot, words in (("hang", "bot 'hang' .* ended in a hang"), ("cheat", "tw_end_game cannot be called")):
+        for bot, words in (("hang", "bot 'hang' .* ended in a hang"),
+                           ("cheat", "tw_end_game cannot be called")):
             done = self.turnwise("arena", *self.wayward(bot), "--timeout", 0.3, status=1)
             self.assertIn("4 failed", done.stdout)
             self.assertRegex(done.stderr, f"match 4: .*{words}")
@@ -187,7 +191,8 @@ class Trouble(Arena):
                              (["--sweep", "game.budget=1..999"], "at most 200 values"),
                              (["--sweep", "game.bugdet=500..501"], "did you mean 'budget'"),
                              (["--sweep", "game.neighbours=8..9"], "neighbours"),
-                             (["--plot", "p.svg"], "give --sweep"), (["--only", 101], "past the last"),
+                             (["--plot", "p.svg"], "give --sweep"),
+                             (["--only", 101], "past the last"),
                              (["--csv", "--json"], "not both"), (["--saves", "kept"], "it exists")]:
             with self.subTest(flags):
                 done = self.turnwise("arena", *QUICK, *flags, status=2)
