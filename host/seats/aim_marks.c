@@ -108,6 +108,6 @@ void aim_show(Player *player) {
         list_picks(player, aim);
     else if (aim->ability)
         show_aiming(player, aim);
-    else if (!player->wary && !overlay->options.count)
+    else if (!player->wary && !player->thinking && !overlay->options.count)
         hint_at_clicks(player);
 }
