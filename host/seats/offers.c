@@ -122,6 +122,23 @@ static void add_keys(Player *player) {
                                     .command = arena_string(arena, binding->command)});
 }
 
+static bool add_unchecked_offer(Engine *engine, const Use *use, void *player) {
+    (void)engine;
+    if (!use->ability->unlisted && !has_keys_of_its_own(player, use->ability))
+        offer_for(player, use);
+    return true;
+}
+
+/* For a player who has yet to move, so that the board does not shift when the turn comes. */
+static void add_waiting_seats_offers(Player *player) {
+    Engine *engine = match_seen(player_match(player));
+    const World *world = &engine->world;
+    for (tw_name seat = 1; seat < world->groups[ATTR_SEAT].count; seat++)
+        if (seat != seat_to_move(engine))
+            EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[seat])
+                ability_each_held(engine, handle_at(world, slot), add_unchecked_offer, player);
+}
+
 /* The player's buttons stay where they are, but faint. */
 static bool wait_for_bot(Player *player) {
     Arena *arena = &player->offers_arena;
@@ -135,6 +152,8 @@ static bool wait_for_bot(Player *player) {
     player->thinking = bot ? arena_format(arena, "%s is thinking", bot) : NULL;
     if (!bot)
         return false;
+    if (!overlay->offers.count)
+        add_waiting_seats_offers(player);
     overlay->options = (Widgets){0};
     overlay->under_way = session_under_way(player->session);
     EACH (offer, overlay->offers) {
