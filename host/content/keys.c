@@ -16,7 +16,7 @@ const char *key_name_of(uint32_t code) {
 }
 
 bool key_is_named(const char *name) {
-    size_t length = strlen(name);
+    size_t length = strchr(name, ' ') ? 0 : strlen(name);
     for (const char *at = named_keys; length && (at = strstr(at + 1, name));)
         if (at[-1] == ' ' && at[length] == ' ')
             return true;
@@ -24,8 +24,14 @@ bool key_is_named(const char *name) {
 }
 
 static bool is_key(Catalog *catalog, const IniEntry *entry) {
-    uint32_t code;
-    if (!entry->key[utf8_read(entry->key, &code)] || key_is_named(entry->key))
+    uint32_t code = 0;
+    bool character = !entry->key[utf8_read(entry->key, &code)];
+    if (character && key_name_of(code)) {
+        catalog->origin = entry->origin;
+        return catalog_error(catalog, "the key '%s' goes by its name; write %s", entry->key,
+                             key_name_of(code));
+    }
+    if (character || key_is_named(entry->key))
         return true;
     entry_unknown(catalog, entry, arena_format(&catalog->arena, "ANY-CHARACTER%s", named_keys),
                   NULL);

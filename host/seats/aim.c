@@ -83,13 +83,25 @@ static void settle(Aim *aim) {
     }
 }
 
+/* Whether a word is `by` or `with`, and has an object after it. */
+static bool names_next(const Words *given, size_t i) {
+    return (same(given->items[i], "by") || same(given->items[i], "with")) && i + 1 < given->count;
+}
+
+size_t targets_given(const Words *given) {
+    size_t targets = 0;
+    for (size_t i = 0; i < given->count; i += names_next(given, i) ? 2U : 1U)
+        targets += !names_next(given, i);
+    return targets;
+}
+
 static bool agrees(const Aim *aim, const Use *use, const Words *given) {
     Arena arena = {0};
     Reading reading = {aim->world->catalog->pool, aim->world, &arena, NULL};
     bool ok = true;
     for (size_t i = 0, target = 0; ok && i < given->count; i++) {
         const char *word = given->items[i];
-        bool named = (same(word, "by") || same(word, "with")) && i + 1 < given->count;
+        bool named = names_next(given, i);
         size_t stage = !named ? PICK_TARGET + target++ : *word == 'b' ? PICK_ACTOR : PICK_ITEM;
         const Field field =
             field_of_type("target", named ? TW_OBJECT : aim->ability->targets[target - 1].type);
@@ -137,9 +149,7 @@ bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words g
         aim_end(aim);
         return false;
     }
-    size_t targets = given.count;
-    EACH (word, given)
-        targets -= (same(*word, "by") || same(*word, "with")) && targets >= 2 ? 2 : 0;
+    size_t targets = targets_given(&given);
     while (targets && aim->stage < PICK_TARGET + targets)
         keep_like(aim, 0);
     settle(aim);

@@ -23,6 +23,8 @@ typedef struct Aim {
  * of a `use` after the ability: the first targets, and `by` or `with`. False, with a reason, if no
  * such move is legal. */
 bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given, Text *reason);
+/* How many targets such words give. */
+size_t targets_given(const Words *given);
 void aim_end(Aim *aim);
 tw_cell aim_cell(const Aim *aim, size_t move);
 tw_object aim_object(const Aim *aim, size_t move); /* 0 unless an object is to be picked */

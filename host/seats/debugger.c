@@ -257,7 +257,8 @@ void debugger_show(Debugger *debugger, const Stage *stage, Overlay *overlay) {
         inspector_show(debugger, engine, &overlay->tools);
     else if (debugger->tab == TAB_PLUGINS)
         show_plugins(debugger, engine->world.catalog, &overlay->tools);
-    overlay->marks.capacity = 0; /* so that it grows into this arena, not over the seat's */
+    /* So that it grows into this arena, not over the seat's. */
+    overlay->marks.capacity = overlay->marks.count;
     if (debugger->tab == TAB_OBJECT)
         ADD(debugger, &overlay->marks, .sort = TW_MARK, .flags = TW_ACTIVE, .colour = 0x6fa8ff,
             .cell = world_where(&stage->playback.picture.world, debugger->inspected));

@@ -87,13 +87,6 @@ void player_hear(Player *player, const char *line, Reply *reply) {
     arena_free(&arena);
 }
 
-static bool lacks_targets(const Ability *ability, const Words *words) {
-    size_t targets = words->count;
-    EACH (word, *words)
-        targets -= (same(*word, "by") || same(*word, "with")) && targets >= 2 ? 2 : 0;
-    return targets < ability->target_count;
-}
-
 static bool start_aiming(Player *player, const Ability *ability, Words words, bool typed) {
     if (player->thinking) {
         tell(player, player->thinking, true, typed);
@@ -124,12 +117,13 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
     const Engine *engine = match_seen(player_match(player));
     tw_name id = ability ? ability->decl.id : 0;
+    player->traveller = ability ? seat_to_move(engine) : player->traveller;
     bool ok;
     if (for_view) {
         ok = view_command(player, for_view, &report);
         tell(player, report_text(&report), !ok, typed);
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
-               (lacks_targets(ability, &words) || !words.count)) {
+               (targets_given(&words) < ability->target_count || !words.count)) {
         ok = start_aiming(player, ability, words, typed);
         player_fire(player);
     } else if (player->session->client) {

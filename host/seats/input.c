@@ -79,11 +79,14 @@ static void press_mouse(Player *player, const Input *input) {
         keep(player, (Intent){*input, .cell = cell});
 }
 
+static void end_journey(Player *player) {
+    free(player->repeat);
+    player->repeat = NULL;
+}
+
 void player_receive(Player *player, const Input *input) {
-    if (input->sort == INPUT_KEY || input->sort == INPUT_MOUSE) {
-        free(player->repeat);
-        player->repeat = NULL;
-    }
+    if (input->sort == INPUT_KEY || input->sort == INPUT_MOUSE)
+        end_journey(player);
     if (input->sort == INPUT_QUIT)
         player->leaving = QUITTING;
     if (input->sort >= INPUT_MOUSE)
@@ -128,7 +131,7 @@ static bool key_in_popup(Player *player, const char *key, bool early) {
         press_button(player, command);
     else if (count && (same(key, "up") || same(key, "down") || same(key, "tab")))
         stage->focus = (stage->focus + (*key == 'u' ? count - 1 : 1)) % count;
-    else if (count && after_prefix(key, "page"))
+    else if ((count || stage->opened) && after_prefix(key, "page"))
         scroll(stage, same(key, "pageup"));
     else if (stage->opened && same(key, "escape"))
         stage->opened = 0;
@@ -217,6 +220,7 @@ void player_take_intent(Player *player) {
     const Intent intent = player->intents.items[0];
     memmove(player->intents.items, player->intents.items + 1,
             --player->intents.count * sizeof intent);
+    end_journey(player); /* one that an earlier intent began */
     player->session->carry->progress++;
     player->stage.playback.dirty = true;
     if (intent.command)

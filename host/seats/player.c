@@ -12,6 +12,8 @@ static void take_news(Player *player) {
     else
         match_poll(match, false);
     player->wary &= match->state->catalog == before;
+    player->stage.view->debugging &= match->state->catalog->content->debug;
+    player->debugger.typing &= player->stage.view->debugging;
     if (match->state->catalog != before || match->library.notices.count) {
         aim_end(&player->aim);
         player->offers_stale = true;
@@ -47,10 +49,12 @@ static Overlay overlay_now(Player *player) {
     return overlay;
 }
 
+/* Never for another who plays at the same screen. */
 static void give_again(Player *player) {
     char *line = player->repeat;
     player->repeat = NULL;
-    player_give(player, line, false);
+    if (seat_to_move(match_seen(player_match(player))) == player->traveller)
+        player_give(player, line, false);
     free(line);
 }
 
@@ -104,7 +108,6 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
     stage_open(&player.stage, screen, session->match, &carry->view);
-    carry->view.debugging &= player_catalog(&player)->content->debug;
     player.stage.opened = at_title ? names_find(&session->match->pool.names, "menu") : 0;
     if (at_title && session_under_way(session) &&
         !catalog_get(player_catalog(&player), SPACE_PANEL, player.stage.opened))

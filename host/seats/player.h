@@ -21,6 +21,7 @@ typedef struct Player {
     Debugger debugger;
     VEC(Intent) intents;
     char *repeat;         /* the command to give again, or null */
+    tw_name traveller;    /* the seat that gave it */
     const char *thinking; /* the prompt while the move is a bot's or elsewhere, or null */
     char *asked;          /* the command that a server has yet to answer, or null */
     uint64_t news;        /* as of the last look at the client */

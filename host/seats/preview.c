@@ -21,6 +21,14 @@ static void mark(Arena *arena, Widgets *marks, tw_widget widget) {
     VEC_PUSH_IN(arena, *marks, widget);
 }
 
+/* Two values may lie further apart than a value can say. */
+static const char *difference(Arena *arena, const Change *change) {
+    uint64_t high = (uint64_t)GREATER(change->before, change->after);
+    uint64_t low = (uint64_t)LESSER(change->before, change->after);
+    return arena_format(arena, "%c%" PRIu64, change->after < change->before ? '-' : '+',
+                        high - low);
+}
+
 /* While the world is as the use left it. */
 static void mark_outcome(const World *world, const Changes *net, Arena *arena, Widgets *marks) {
     EACH (change, *net) {
@@ -39,8 +47,7 @@ static void mark_outcome(const World *world, const Changes *net, Arena *arena, W
             is_shown(world->catalog, change->id))
             mark(arena, marks,
                  (tw_widget){.cell = world_where(world, change->object),
-                             .text =
-                                 arena_format(arena, "%+" PRId64, change->after - change->before),
+                             .text = difference(arena, change),
                              .colour = change->after < change->before ? ALERT : GOOD});
 }
 

@@ -3,7 +3,7 @@
 #include "seats/player.h"
 
 typedef struct ViewCommand {
-    const char *name, *usage;
+    const char *name, *usage; /* with an empty usage, it is run only if nothing follows */
     bool debug;
     /* False with no report stands for the usage. */
     bool (*run)(Player *player, const char *rest, Report *report);
@@ -29,9 +29,9 @@ static bool speed(Player *player, const char *rest, Report *report) {
 }
 
 static bool skip(Player *player, const char *rest, Report *report) {
-    (void)report;
+    (void)rest, (void)report;
     playback_skip(&player->stage.playback);
-    return !*rest;
+    return true;
 }
 
 static bool open_panel(Player *player, const char *rest, Report *report) {
@@ -44,16 +44,17 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
     aim_end(&player->aim);
     player->aim_stale = true;
     player->stage.opened = panel->decl.id;
+    player->stage.popup_scroll = 0;
     player->stage.focus = 0;
     return true;
 }
 
 static bool close_panel(Player *player, const char *rest, Report *report) {
-    (void)report;
+    (void)rest, (void)report;
     aim_end(&player->aim);
     player->aim_stale = true;
     player->stage.opened = 0;
-    return !*rest;
+    return true;
 }
 
 static bool pick(Player *player, const char *rest, Report *report) {
@@ -68,19 +69,20 @@ static bool pick(Player *player, const char *rest, Report *report) {
 }
 
 static bool new_game(Player *player, const char *rest, Report *report) {
+    (void)rest;
     if (player->session->client)
         return report_add(report, NO_ORIGIN,
                           "a server holds one match; another takes a new server");
     const Match *match = player_match(player);
     bool untouched = match->save && !match->save->commands && match->state->setup.level == 1;
-    player->leaving = untouched || *rest ? STAYING : STARTING_ANEW;
-    return !*rest;
+    player->leaving = untouched ? STAYING : STARTING_ANEW;
+    return true;
 }
 
 static bool quit(Player *player, const char *rest, Report *report) {
-    (void)report;
-    player->leaving = *rest ? STAYING : QUITTING;
-    return !*rest;
+    (void)rest, (void)report;
+    player->leaving = QUITTING;
+    return true;
 }
 
 static bool find_object(const World *world, const char *name, tw_object *object, Report *report) {
@@ -139,11 +141,12 @@ static bool console(Player *player, const char *rest, Report *report) {
 }
 
 static bool stepping(Player *player, const char *rest, Report *report) {
+    (void)rest;
     bool on = !player_match(player)->stepping;
     if (on)
         debugger(player, "queue", report);
     player_give(player, on ? "step on" : "step off", false);
-    return !*rest;
+    return true;
 }
 
 static bool seek(Player *player, const char *rest, Report *report) {
@@ -162,12 +165,12 @@ static bool seek(Player *player, const char *rest, Report *report) {
 }
 
 static bool reveal(Player *player, const char *rest, Report *report) {
-    (void)report;
+    (void)rest, (void)report;
     Match *match = player_match(player);
     aim_end(&player->aim);
     player->offers_stale = true;
     match_watch_as(match, match->watching == WATCH_EVERYTHING ? WATCH_MOVER : WATCH_EVERYTHING);
-    return !*rest;
+    return true;
 }
 
 static const ViewCommand commands[] = {
@@ -205,7 +208,7 @@ bool view_command(Player *player, const char *line, Report *report) {
         if (each->debug && !player_catalog(player)->content->debug)
             return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
                               each->name);
-        return each->run(player, rest, report) ||
+        return ((*each->usage || !*rest) && each->run(player, rest, report)) ||
                (!report->count &&
                 report_add(report, NO_ORIGIN, "write: view %s %s", each->name, each->usage));
     }

@@ -3,7 +3,9 @@
 #include "base/hash.h"
 #include "world/schema_build.h"
 
-enum { MOST_DRAWN = 1 << 16 };
+#include <math.h>
+
+enum { MOST_DRAWN = 1 << 16, LARGEST_SCALE = 16 };
 
 /* In the order in which they follow a behaviour's own parameters. */
 enum { KEY_DURATION, KEY_DELAY, KEY_EASING, KEY_BESIDE, KEY_COUNT };
@@ -82,6 +84,21 @@ void behaviour_done(tw_ctx *tw, bool linger) {
     }
 }
 
+/* What is no number becomes the least. */
+static float within(float value, float least, float most) {
+    return value > least ? LESSER(value, most) : least;
+}
+
+/* A behaviour may give any number at all; the view gets only those that it can draw. */
+static void tame(tw_pose *pose) {
+    pose->x = within(pose->x, -LONGEST_SIDE, 2 * LONGEST_SIDE);
+    pose->y = within(pose->y, -LONGEST_SIDE, 2 * LONGEST_SIDE);
+    pose->scale = within(pose->scale, 0, LARGEST_SCALE);
+    pose->opacity = within(pose->opacity, 0, 1);
+    pose->glow = within(pose->glow, 0, 1);
+    pose->angle = isfinite(pose->angle) ? fmodf(pose->angle, 360) : 0;
+}
+
 void behaviour_draw(tw_ctx *tw, const tw_pose *given) {
     Engine *engine = engine_of(tw);
     Performance *performance = engine_detail(engine, IN_BEHAVIOUR, "tw_draw");
@@ -92,6 +109,7 @@ void behaviour_draw(tw_ctx *tw, const tw_pose *given) {
         engine_fail(engine, "a frame has over %d figures; draw fewer", MOST_DRAWN);
         return;
     }
+    tame(&pose);
     pose.text = arena_string(performance->arena, pose.text);
     VEC_PUSH_IN(performance->arena, *performance->drawn, pose);
 }
@@ -123,5 +141,7 @@ tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame fr
     picture->failed = false;
     picture->pulse->beats++;
     frame_enter(picture, &call);
-    return frame_leave(picture, &call, behaviour->frame(&picture->abi, &frame));
+    tw_status status = frame_leave(picture, &call, behaviour->frame(&picture->abi, &frame));
+    tame(frame.pose);
+    return status;
 }

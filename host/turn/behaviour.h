@@ -33,6 +33,7 @@ typedef struct Performance {
 
 void easings_declare(Catalog *catalog);
 Timing behaviour_timing(const Catalog *catalog, const Behaviour *behaviour, const void *params);
+/* The numbers of the poses that it leaves are finite, and each within its range. */
 tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame,
                         Performance *performance);
 

@@ -104,6 +104,9 @@ static void add_cue(tw_ctx *tw, const tw_cue *given) {
         return;
     if (given != &cue)
         cue = *given;
+    /* As a field would hold them, so that no difference between them overflows. */
+    cue.from = tw_to_cell(tw_from_cell(cue.from));
+    cue.to = tw_to_cell(tw_from_cell(cue.to));
     if (!tw_from_cell(cue.from) && !tw_from_cell(cue.to) && cue.object)
         cue.from = cue.to = world_where(&engine->world, cue.object);
     cue_note(engine, (Cue){.cue = cue, .ability = engine->action->ability});

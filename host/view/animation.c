@@ -166,6 +166,8 @@ static bool perform(Animations *animations, Engine *picture, Animation *animatio
                                .sounds = delayed ? &unheard : &animations->sounds};
     tw_status status = behaviour_run(picture, behaviour, frame, &performance);
     VEC_FREE(unheard);
+    while (animations->levels.count < animations->drawn.count)
+        VEC_PUSH_IN(&animations->arena, animations->levels, animation->cue.to.level);
     bool over = !delayed && performance.done && !performance.lingers;
     if (status == TW_OK && !over && frame.elapsed > timing.duration + BEHAVIOUR_TIMEOUT_MS)
         status = engine_fail(picture,
@@ -212,6 +214,7 @@ void animations_run_new(Animations *animations, Engine *picture, double now) {
 void animations_run(Animations *animations, Engine *picture, double now) {
     arena_free(&animations->arena);
     animations->drawn = (Poses){0};
+    memset(&animations->levels, 0, sizeof animations->levels);
     animations->ran = 0;
     EACH (performer, animations->performers)
         performer->pose = performer->begun;
@@ -240,7 +243,8 @@ void animations_pose(Animations *animations, const World *world) {
 void animations_end(Animations *animations) {
     EACH (animation, animations->running)
         arena_free(&animation->arena);
-    animations->running.count = animations->performers.count = animations->drawn.count = 0;
+    animations->running.count = animations->performers.count = 0;
+    animations->drawn.count = animations->levels.count = 0;
     animations->ran = 0;
 }
 

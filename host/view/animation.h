@@ -41,10 +41,11 @@ typedef struct Animations {
     size_t ran; /* how many of them have had this frame */
     VEC(Performer) performers;
     uint64_t serial;
-    Arena arena;      /* of `drawn` */
-    Poses drawn;      /* the further figures of this frame */
-    NameList sounds;  /* to be started; for the back end to clear */
-    Notices failures; /* for the player to be told, and cleared */
+    Arena arena;         /* of `drawn` and `levels` */
+    Poses drawn;         /* the further figures of this frame */
+    VEC(int32_t) levels; /* of the cue of each of those; below 0 for any level */
+    NameList sounds;     /* to be started; for the back end to clear */
+    Notices failures;    /* for the player to be told, and cleared */
 } Animations;
 
 /* Starts what the object's visual, and that of the causing ability, bind to the cue. */

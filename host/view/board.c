@@ -79,8 +79,8 @@ Stroke figure_stroke(const Scene *scene, const Camera *camera, const tw_pose *po
                      pose->colour,
                      pose->tint,
                      pose->opacity,
-                     .scale = fminf(pose->scale, 16),
-                     .angle = isfinite(pose->angle) ? pose->angle : 0,
+                     .scale = pose->scale,
+                     .angle = pose->angle,
                      .glow = pose->glow,
                      .text = name,
                      .visual = visual};
@@ -100,7 +100,7 @@ Stroke figure_stroke(const Scene *scene, const Camera *camera, const tw_pose *po
 
 static void join(Crowd *crowd, Scene *scene, tw_object object, tw_pose pose) {
     const Visual *visual = catalog_get(scene->world->catalog, TW_SPACE_VISUAL, pose.visual);
-    if (pose.opacity > 0 && pose.scale > 0 && isfinite(pose.y))
+    if (pose.opacity > 0 && pose.scale > 0)
         VEC_PUSH_IN(&scene->arena, *crowd, (Standing){object, pose, visual ? visual->layer : 0});
 }
 

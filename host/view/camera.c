@@ -10,9 +10,10 @@ static const int sizes[] = {4, 8, 16, 32, 48, 64, 80, 96, 128, 160, 192, 256};
 static int cell_size(const Scene *scene, Box box, tw_extent extent, int *zoom) {
     int fit = LESSER(box.w / GREATER(extent.width, 1), box.h / GREATER(extent.height, 1));
     int least = span(scene, scene->world->catalog->content->view.tile, 0);
-    int wanted = GREATER(LESSER(fit, span(scene, 96, 0)), least);
+    int wanted = LESSER(fit, span(scene, 96, 0));
     int fitting = 0;
-    while (fitting + 1 < (int)COUNT_OF(sizes) && sizes[fitting + 1] <= wanted)
+    while (fitting + 1 < (int)COUNT_OF(sizes) &&
+           (sizes[fitting] < least || sizes[fitting + 1] <= wanted))
         fitting++;
     *zoom = LESSER(GREATER(*zoom, -fitting), (int)COUNT_OF(sizes) - 1 - fitting);
     return sizes[fitting + *zoom];
@@ -70,7 +71,7 @@ tw_cell camera_cell(const Camera *camera, int x, int y) {
     return camera_sees(camera, cell) ? cell : TW_NOWHERE;
 }
 
-/* A behaviour may give any number at all. */
+/* A tile may give any number at all. */
 static int pixels(float cells, int size) {
     return (int)lroundf(fminf(fmaxf(cells, -LONGEST_SIDE), 2 * LONGEST_SIDE) * (float)size);
 }

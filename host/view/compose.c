@@ -113,12 +113,14 @@ static void draw_side(Stage *stage, Widgets *widgets) {
                1);
 }
 
-/* A hint or a prompt grows upward, over the board, if it takes more than its one line. */
-static void draw_prompt(Stage *stage, Box strip, const Overlay *overlay) {
-    Scene *scene = &stage->scene;
+static const char *pointed_hint(const Scene *scene) {
     const Hotspot *pointed = scene_hotspot(scene, scene->pointer_x, scene->pointer_y);
-    const char *hint = pointed && pointed->widget ? pointed->widget->hint : NULL;
-    const tw_widget line = {.text = hint ? hint : overlay->prompt, .colour = hint ? INK : ACCENT};
+    return pointed && pointed->widget ? pointed->widget->hint : NULL;
+}
+
+/* A hint or a prompt grows upward, over the board, if it takes more than its one line. */
+static void draw_prompt(Scene *scene, Box strip, const char *text, uint32_t colour) {
+    const tw_widget line = {.text = text, .colour = colour};
     const Widgets lines = {arena_copy(&scene->arena, &line, sizeof line), 1, 1};
     int more = scene_widgets_height(scene, strip.w - 2 * span(scene, 6, 1), &lines) -
                scene->metrics.line[FACE_BODY];
@@ -128,6 +130,13 @@ static void draw_prompt(Stage *stage, Box strip, const Overlay *overlay) {
     VEC_PUSH(scene->hotspots, (Hotspot){strip, NULL});
     scene_widgets(scene, box_inset(strip, span(scene, 6, 1), span(scene, 4, 0)), &lines,
                   ALIGN_MIDDLE);
+}
+
+/* It takes no click, since it may lie over the very widget that it explains. */
+static void draw_hint(Scene *scene, Box strip, const char *hint) {
+    size_t hotspots = scene->hotspots.count;
+    draw_prompt(scene, strip, hint, INK);
+    scene->hotspots.count = hotspots;
 }
 
 /* Notices hang from the top of the board. Answers lie on the prompt's line, and so hide none of it.
@@ -269,8 +278,11 @@ void stage_compose(Stage *stage, const Overlay *overlay) {
                EDGE, 1);
     Widgets shown = places[TW_BESIDE_BOARD];
     draw_side(stage, &shown);
-    draw_prompt(stage, (Box){left.x, left.y + left.h, left.w, prompt}, overlay);
+    const Box line = {left.x, left.y + left.h, left.w, prompt};
+    draw_prompt(scene, line, pointed_hint(scene) ? NULL : overlay->prompt, ACCENT);
     draw_popup(stage, stage->opened != 0);
+    if (pointed_hint(scene))
+        draw_hint(scene, line, pointed_hint(scene));
     draw_toasts(stage, left.y + left.h + prompt);
     tell_failures(stage);
 }

@@ -73,9 +73,13 @@ void marks_draw(Scene *scene, const Playback *playback, const Camera *camera,
 }
 
 void effects_draw(Scene *scene, const Playback *playback, const Camera *camera) {
-    EACH (pose, playback->animations.drawn) {
+    const Animations *animations = &playback->animations;
+    EACH (pose, animations->drawn) {
+        int32_t level = animations->levels.items[pose - animations->drawn.items];
+        if (level >= 0 && level != camera->from.level)
+            continue;
         const Box cell = camera_box(camera, pose->x, pose->y);
-        int size = GREATER((int)((float)cell.w * fminf(fmaxf(pose->scale, 0), 16)), 1);
+        int size = GREATER((int)((float)cell.w * pose->scale), 1);
         if (pose->visual)
             VEC_PUSH(scene->strokes, figure_stroke(scene, camera, pose, (Heading){0}, NULL));
         else if (pose->text || scene_is_text(scene))

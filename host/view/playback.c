@@ -20,8 +20,8 @@ void playback_log(Playback *playback, const char *lines, bool bad) {
 
 Heading playback_heading(const Playback *playback, tw_object object) {
     uint32_t slot = slot_of(object);
-    Heading heading =
-        slot < playback->headings.count ? playback->headings.items[slot] : (Heading){0};
+    bool known = slot < playback->headings.count && playback->headings.items[slot].object == object;
+    Heading heading = known ? playback->headings.items[slot] : (Heading){0};
     tw_value facing = world_attribute(&playback->picture.world, object, ATTR_FACING);
     heading.direction = facing ? (tw_direction)facing : heading.direction;
     return heading;
@@ -37,8 +37,8 @@ static void head(Playback *playback, tw_object object, tw_cell from, tw_cell to)
     if (!direction || !world_alive(&playback->picture.world, object))
         return;
     VEC_REACH(playback->headings, slot_of(object));
-    Heading *heading = &playback->headings.items[slot_of(object)];
-    *heading = (Heading){direction, to.x == from.x ? heading->left : to.x < from.x};
+    bool left = to.x == from.x ? playback_heading(playback, object).left : to.x < from.x;
+    playback->headings.items[slot_of(object)] = (Heading){direction, left, object};
 }
 
 static void apply(Playback *playback, const Change *change) {

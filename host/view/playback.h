@@ -11,7 +11,8 @@ enum { LOG_LINES = 200 };
 /* The way that an object last went or turned. */
 typedef struct Heading {
     tw_direction direction;
-    bool left; /* of left and right, whatever came after */
+    bool left;        /* of left and right, whatever came after */
+    tw_object object; /* whose it is: a slot is used again */
 } Heading;
 
 typedef struct Playback {

@@ -45,8 +45,8 @@ static void draw_plate(const Canvas *canvas, const Stroke *stroke) {
                  ring ? stroke->colour : stroke->tint, 1);
 }
 
-static void press(const Canvas *canvas, const Stamp *stamp, Box box, uint32_t colour, float opacity,
-                  float angle) {
+static void press_piece(const Canvas *canvas, const Stamp *stamp, const SDL_Rect *piece, Box box,
+                        uint32_t colour, float opacity, float angle) {
     SDL_Texture *texture = stamp->texture;
     const SDL_Rect place = {box.x, box.y, box.w, box.h};
     if (!texture || colour == TW_NO_COLOUR)
@@ -57,9 +57,14 @@ static void press(const Canvas *canvas, const Stamp *stamp, Box box, uint32_t co
     SDL_SetTextureColorMod(texture, (Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour);
     SDL_SetTextureAlphaMod(texture, alpha_of(opacity));
     if (angle == 0)
-        SDL_RenderCopy(canvas->renderer, texture, NULL, &place);
+        SDL_RenderCopy(canvas->renderer, texture, piece, &place);
     else
-        SDL_RenderCopyEx(canvas->renderer, texture, NULL, &place, angle, NULL, SDL_FLIP_NONE);
+        SDL_RenderCopyEx(canvas->renderer, texture, piece, &place, angle, NULL, SDL_FLIP_NONE);
+}
+
+static void press(const Canvas *canvas, const Stamp *stamp, Box box, uint32_t colour, float opacity,
+                  float angle) {
+    press_piece(canvas, stamp, NULL, box, colour, opacity, angle);
 }
 
 static void write_line(Canvas *canvas, const Stroke *stroke, int x, int y, uint32_t colour) {
@@ -147,6 +152,30 @@ static void draw_glyph(Canvas *canvas, const Stroke *stroke) {
           stroke->opacity, 0);
 }
 
+/* Narrows a stretch of the screen, and the stretch of a stamp that fills it, to what is in view. */
+static void crop(int room, int *start, int *length, int *first, int *count) {
+    int64_t whole = *length;
+    int64_t all = *count;
+    int64_t from = LESSER(GREATER(-(int64_t)*start, 0) * all / whole, all);
+    int64_t to = LESSER(GREATER(room - (int64_t)*start, 0) * all / whole + 1, all);
+    *start += (int)(from * whole / all);
+    *length = (int)(to * whole / all - from * whole / all);
+    *first = (int)from;
+    *count = (int)(to - from);
+}
+
+/* SDL would stretch all of it, in memory, before it looked at how much is on the screen. */
+static void press_in_view(const Canvas *canvas, const Stamp *stamp, Box box, float opacity) {
+    SDL_Rect view;
+    SDL_Rect piece = {0, 0, stamp->width, stamp->height};
+    if (!stamp->texture)
+        return;
+    SDL_RenderGetViewport(canvas->renderer, &view);
+    crop(view.w, &box.x, &box.w, &piece.x, &piece.w);
+    crop(view.h, &box.y, &box.h, &piece.y, &piece.h);
+    press_piece(canvas, stamp, &piece, box, 0xffffff, opacity, 0);
+}
+
 static void draw_tile(Canvas *canvas, const Stroke *stroke, const Image *image) {
     const tw_tile *tile = stroke->tile;
     const StampKey key = {image->digest,
@@ -158,8 +187,8 @@ static void draw_tile(Canvas *canvas, const Stroke *stroke, const Image *image) 
                           tile->key,
                           tile->tint};
     if (lies_within(&key.piece, image->surface) && key.width > 0 && key.height > 0)
-        press(canvas, stamp_for(&canvas->stamps, &key, image->surface), stroke->box, 0xffffff,
-              stroke->opacity, 0);
+        press_in_view(canvas, stamp_for(&canvas->stamps, &key, image->surface), stroke->box,
+                      stroke->opacity);
 }
 
 void canvas_draw(Canvas *canvas, const Strokes *strokes) {

@@ -21,6 +21,7 @@ typedef struct Terminal {
     TerminalModes *modes;
     int real_stderr, caught; /* -1 unless standard error would have scribbled on the screen */
     off_t read;
+    VEC(Input) presses; /* of the mouse, yet to be handed on; the earliest is last */
 } Terminal;
 
 static const char *capability(const char *name) {
@@ -61,6 +62,7 @@ static void close_terminal(Screen *screen) {
         close(terminal->caught);
     }
     notices_clear(&screen->problems);
+    VEC_FREE(terminal->presses);
     free(terminal);
 }
 
@@ -80,7 +82,7 @@ static Input named(InputSort sort, const char *name) {
     return input;
 }
 
-static Input mouse_input(void) {
+static void read_mouse(Terminal *terminal) {
     static const struct {
         mmask_t mask;
         const char *name;
@@ -89,18 +91,22 @@ static Input mouse_input(void) {
                    {BUTTON3_PRESSED, "right-click"},
                    {BUTTON4_PRESSED, "wheel-up"},
                    {BUTTON5_PRESSED, "wheel-down"}};
-    Input input = {0};
     /* Events that came together are one key, and are handed out last first. */
     for (MEVENT event; getmouse(&event) == OK;) {
         for (size_t i = 0; i < COUNT_OF(buttons); i++) {
             if (event.bstate & buttons[i].mask) {
-                input = named(INPUT_MOUSE, buttons[i].name);
+                Input input = named(INPUT_MOUSE, buttons[i].name);
                 input.x = event.x;
                 input.y = event.y;
+                VEC_PUSH(terminal->presses, input);
             }
         }
     }
-    return input;
+}
+
+static Input next_press(Terminal *terminal) {
+    return terminal->presses.count ? terminal->presses.items[--terminal->presses.count]
+                                   : (Input){0};
 }
 
 static Input key_input(wint_t key, bool function) {
@@ -123,7 +129,10 @@ static Input key_input(wint_t key, bool function) {
 }
 
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
-    take_stderr((Terminal *)screen);
+    Terminal *terminal = (Terminal *)screen;
+    take_stderr(terminal);
+    if (terminal->presses.count)
+        return next_press(terminal);
     wint_t key;
     timeout(timeout_ms);
     int got = get_wch(&key);
@@ -131,7 +140,10 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     if (got == ERR)
         return (Input){.sort = isatty(STDIN_FILENO) ? INPUT_NONE : INPUT_QUIT};
     *stale |= function && key == KEY_RESIZE;
-    return function && key == KEY_MOUSE ? mouse_input() : key_input(key, function);
+    if (!function || key != KEY_MOUSE)
+        return key_input(key, function);
+    read_mouse(terminal);
+    return next_press(terminal);
 }
 
 static void draw(Screen *screen, const Strokes *strokes) {

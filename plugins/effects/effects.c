@@ -62,7 +62,8 @@ static tw_status fade(tw_ctx *tw, const tw_frame *frame) {
 
 static tw_status frames(tw_ctx *tw, const tw_frame *frame) {
     const Frames *params = frame->params;
-    frame->pose->frame = params->first + (int32_t)(frame->progress * (float)params->count);
+    float last = (float)(params->count - 1); /* an easing may overshoot */
+    frame->pose->frame = params->first + (int32_t)fminf(frame->progress * (last + 1), last);
     tw_done_at(tw, frame, 0);
     return TW_OK;
 }

@@ -37,7 +37,8 @@ static tw_status floating_text(tw_ctx *tw, const tw_frame *frame) {
     text.x += (tw_scatter(tw) - 0.5F) * 0.5F;
     text.y -= 0.3F + 0.7F * frame->progress;
     text.opacity = fminf(3 * (1 - frame->time), 1);
-    tw_draw(tw, &text);
+    if (frame->cue->to.level >= 0)
+        tw_draw(tw, &text);
     tw_done_at(tw, frame, 0);
     return TW_OK;
 }
@@ -88,7 +89,7 @@ static tw_status particles(tw_ctx *tw, const tw_frame *frame) {
         spark.visual = params->visual;
         spark.scale = (params->visual ? 0.7F : 0.17F) * (0.5F + 0.5F * life);
         spark.opacity = fminf(2 * life, 1);
-        if (life > 0)
+        if (life > 0 && frame->cue->to.level >= 0)
             tw_draw(tw, &spark);
     }
     tw_done_at(tw, frame, 0);

@@ -73,6 +73,50 @@ class Playing(InTerminal):
         self.tmux("resize-window", "-t", "t1:", "-x", "100", "-y", "30")
         self.wait_for(lambda: re.search(r"(?m)^.{70,}Yard", self.said()))
 
+    def test_clicks_that_come_together_all_count(self):
+        self.play(*SAVED)
+        lines = self.see("@ . . . . g").splitlines()
+        row = next(i for i, line in enumerate(lines) if "@ ." in line)
+        places = [f"0;{lines[row].index('@') + 1 + 2 * step};{row + 1}" for step in (1, 2, 3)]
+        self.type("".join(f"\x1b[<{place}M\x1b[<{place}m" for place in places))
+        self.quit()
+        self.assert_saved_as(*3 * ["use move right"])
+
+    def test_a_key_that_was_kept_ends_a_journey_too(self):
+        self.play(*SAVED, "--set", "view.repeat=move", "--set", "behaviour.slide.duration=4000",
+                  "--set", "keys.x=set hero.life.hp = 3")
+        self.see("Fireball")
+        self.on_pane("send-keys", "Down", "Right", "x")
+        self.quit()
+        self.assert_saved_as("use move down", "use move right", "set hero.life.hp = 3")
+
+    def test_a_journey_is_not_carried_on_for_another_seat(self):
+        self.write("yard/game.ini", YARD.replace("[game]", "[game]\nseats = player, other").replace(
+            "side = bad", "side = bad\nseat = other\nparts += energy\nabilities = move")
+            + "[readout mover]\ntext = To move: {actor}\n[view]\nrepeat = move\nspeed = 1000")
+        self.play(*SAVED)
+        self.see("To move: hero")
+        self.keys("Down")
+        self.see("To move: goblin")
+        self.quit()
+        self.assert_saved_as("use move down")
+
+    def test_a_popup_shows_its_hints(self):
+        self.write("yard/game.ini", YARD + "[readout tip]\nplace = popup\ntext = Point here\n"
+                   "hint = A word of advice\n")
+        self.play(*SAVED)
+        self.click_on("Point here")
+        self.see("A word of advice")
+
+    def test_a_popup_with_no_buttons_scrolls(self):
+        self.write("yard/yard.txt", "@g......\n" + 2 * "gggggggg\n")
+        self.write("yard/game.ini", YARD.replace("name = goblin\n", "") + "[readout all]\n"
+                   "place = popup\neach = life\ntext = Is at {it.object.at}\n")
+        self.play("yard", "--seed", 0, "--set", "keys.x=view open all", size=(80, 14))
+        self.see("Page Down for more")
+        self.keys("x", "NPage", "NPage")
+        self.see("Is at 7,2")
+
     def test_input_that_is_no_terminal_is_commands(self):
         done = self.turnwise("play", "yard", stdin="use fireball 6,1\nright\n")
         self.assertRegex(done.stdout, r"\.\.@\.\.\.g\.\n(.*\n)*Foe 5/10")
@@ -117,6 +161,26 @@ class Debugging(InTerminal):
         self.see("History: use move right")
         self.keys("Up", "Up")
         self.see("> get goblin.life.hp ▏")
+
+    def test_a_view_command_with_a_word_too_many_does_nothing(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.type(":view stepping off\nuse move down\n")
+        self.assertIn("write: view stepping", self.see("History: use move down"))
+
+    def test_it_closes_when_debug_is_switched_off(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.keys("F3")
+        self.see("Step mode")
+        self.write("yard/game.ini", YARD.replace("[game]", "[game]\ndebug = off"))
+        self.wait_for(lambda: "Step mode" not in self.said())
+
+    def test_an_aim_is_shown_beside_the_inspector(self):
+        self.play(*SAVED, "--set", "keys.x=view inspect hero")
+        self.see("Fireball")
+        self.keys("x", "f")
+        self.assertIn("-4", self.see("hero hurls a fireball"))
 
     def test_it_is_barred_with_debug_off(self):
         self.play(*SAVED, "--set", "game.debug=off", "--set", "keys.x=view console")

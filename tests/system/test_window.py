@@ -10,6 +10,29 @@ from screens import ACCENT, FLOOR, GOBLIN, HERO, LIFE, InWindow, png
 
 SAVED = ("--seed", 0, "--save", "s")
 
+VAST = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("vast", "1.0.0", "");
+static tw_behaviour here, below;
+static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
+    (void)panel;
+    tw_draw_tile(tw, TW_DESC(tw_tile, .image = "vast.png", .columns = 4, .rows = 4, .x = -500,
+                             .y = -500, .width = 1000, .height = 1000, .opacity = 1));
+    return TW_OK;
+}
+static tw_status moved(tw_ctx *tw, const tw_heard *heard) {
+    TW_CUE(tw, .object = heard->object, .behaviour = below, .to = {5, 2, 1});
+    TW_CUE(tw, .object = heard->object, .behaviour = here, .to = {2, 2, 0});
+    return TW_OK;
+}
+void tw_setup(tw_ctx *tw) {
+    here = tw_behaviour_named(tw, "here");
+    below = tw_behaviour_named(tw, "below");
+    TW_LISTEN(tw, .event = "moved", .filter = "life", .hear = moved);
+    TW_PANEL(tw, .name = "vast", .place = TW_BOARD, .draw = draw);
+}
+"""
+
 
 class Playing(InWindow):
     def cell(self, x, y):
@@ -86,6 +109,24 @@ class Playing(InWindow):
         self.wait_for(lambda: self.find(HERO) == start)
         self.x("xdotool", "windowsize", self.window, 700, 420)
         self.wait_for(lambda: (box := self.find(HERO)) and box[2] - box[0] == 48)
+
+    def test_a_cell_is_never_smaller_than_tile(self):
+        self.play("yard", *SAVED, "--set", "view.tile=100")
+        left, _, right, _ = self.find(HERO)
+        self.assertEqual(right - left, 128)
+
+    def test_a_vast_tile_is_drawn_and_another_levels_figures_are_not(self):
+        (self.folder / "yard" / "vast.png").write_bytes(png(0x654321))
+        self.compile(self.write("vast.c", VAST), "mods/vast.so")
+        self.write("mods/sparks.ini", "[visual red]\nground = #d12131\nlabel =\n"
+                   "[visual blue]\nground = #2232d2\nlabel =\n[patch visual hero]\n"
+                   "on.here = particles visual=blue duration=10000\n"
+                   "on.below = particles visual=red duration=10000")
+        self.play("yard", *SAVED, "--mods", "mods")
+        self.wait_for(lambda: self.find(0x654321))
+        self.keys("Down")
+        picture = self.wait_for(lambda: self.find(0x2232d2, shown := self.picture()) and shown)
+        self.assertIsNone(self.find(0xd12131, picture))
 
     def test_the_history_slider_and_the_inspector(self):
         self.play("yard", *SAVED)

@@ -3,11 +3,14 @@
 #include "view/playback.h"
 #include "world/journal.h"
 
+#include <math.h>
+
 static const char ini[] =
     "[kind ant]\nparts = shell\n[patch kind hero]\nabilities = bite, gnaw\n"
     "[ability gnaw]\nextends = bite\n"
     "[visual hero]\non.used.bite = strike\n"
     "[visual ant]\non.harm = tell\non.harm.fire = tell 1000\non.deleted = dim\n"
+    "on.harm.madness = rave\n"
     "[visual gnaw]\non.harm = tell 50 delay=100 easing=in\n";
 
 typedef struct {
@@ -54,12 +57,21 @@ static tw_status dim(tw_ctx *tw, const tw_frame *frame) {
     return TW_OK;
 }
 
+static tw_status rave(tw_ctx *tw, const tw_frame *frame) {
+    *frame->pose = (tw_pose){sizeof(tw_pose), .x = NAN,          .y = 1e30F, .scale = -1e30F,
+                             .opacity = NAN,  .angle = INFINITY, .glow = 9};
+    tw_draw(tw, frame->pose);
+    tw_done_at(tw, frame, 0);
+    return TW_OK;
+}
+
 static void setup(tw_ctx *tw) {
     shell = TW_PART(tw, "shell", Shell, TW_FIELD(Shell, hp, 4));
     harm = TW_EVENT(tw, .name = "harm", .fields = "amount: int, type: name");
     TW_LISTEN(tw, .event = "harm", .filter = "shell", .hear = take_harm);
     TW_ABILITY(tw, .name = "bite", .targets = "shell", .use = bite);
     TW_BEHAVIOUR(tw, .name = "strike", .frame = strike, .duration = 200);
+    TW_BEHAVIOUR(tw, .name = "rave", .frame = rave, .duration = 200);
     TW_BEHAVIOUR(tw, .name = "dim", .frame = dim, .duration = 400, .flags = TW_BESIDE);
     TW_BEHAVIOUR(tw, .name = "tell", .frame = tell, .duration = 200, .flags = TW_BESIDE,
                  .params = TW_SCHEMA(Tell, TW_FIELD(Tell, extra, 0)));
@@ -158,13 +170,38 @@ static void any_frame_rate_or_a_skip_ends_in_the_games_own_state(void **state) {
     }
 }
 
+static void a_pose_is_kept_to_numbers_that_can_be_drawn(void **state) {
+    rig_do(*state, "send ant harm amount=1 type=madness");
+    playback_advance(&playback, 0);
+    const tw_pose poses[] = {playback_pose(&playback, ant), playback.animations.drawn.items[0]};
+    for (const tw_pose *pose = poses; pose < poses + COUNT_OF(poses); pose++) {
+        assert_true(pose->x == -LONGEST_SIDE && pose->y == 2 * LONGEST_SIDE);
+        assert_true(pose->scale == 0 && pose->opacity == 0 && pose->angle == 0 && pose->glow == 1);
+    }
+}
+
+static void a_new_object_does_not_face_as_the_last_in_its_slot_did(void **state) {
+    Match *match = *state;
+    rig_do(match, "set ant.object.at = 2,1");
+    playback_skip(&playback);
+    assert_true(playback_heading(&playback, ant).left);
+    rig_do(match, "send ant harm amount=9");
+    rig_do(match, "spawn ant 5,5 as heir");
+    playback_skip(&playback);
+    tw_object heir = world_named(&playback.picture.world, names_find(&match->pool.names, "heir"));
+    assert_int_equal(slot_of(heir), slot_of(ant));
+    assert_false(playback_heading(&playback, heir).left);
+    assert_int_equal(playback_heading(&playback, heir).direction, 0);
+}
+
 static void bad_bindings_and_art_are_refused_at_their_lines(void **state) {
     (void)state;
     const char *errors = rig_load_errors(
         setup,
         "[visual a]\non.hram = tell\non.harm = tel\non.spawned = tell extar=1\n"
         "on.moved = tell easing=bonce\non.used.bit = dim\nsprite = nothing 1,2\nfacing = up\n"
-        "[sheet s]\npalette = r:red\nrow += rx\nrow += r\n[sound quiet]\n[panel nothing]\n");
+        "[sheet s]\npalette = r:red\nrow += rx\nrow += r\n[sound quiet]\n[panel nothing]\n"
+        "[keys]\nleft right = undo\n] = undo\n");
     static const char *const wanted[] = {
         ":2: no event or cue is called 'hram'; did you mean 'harm'?",
         ":3: no behaviour is called 'tel'",
@@ -176,7 +213,9 @@ static void bad_bindings_and_art_are_refused_at_their_lines(void **state) {
         ":10: a palette's colour cannot be 'red'",
         ":11: pixel 1 of this row is not in the palette",
         ":13: 'quiet' names no file",
-        ":14: no panel is called 'nothing'"};
+        ":14: no panel is called 'nothing'",
+        ":16: this section has no key 'left right'",
+        ":17: the key ']' goes by its name; write rightbracket"};
     for (size_t i = 0; i < COUNT_OF(wanted); i++)
         assert_says(errors, wanted[i]);
 }
@@ -190,6 +229,8 @@ int main(void) {
         PLAYED(the_causing_abilitys_visual_plays_too_with_its_own_timing),
         PLAYED(what_is_deleted_stays_until_it_has_faded),
         PLAYED(any_frame_rate_or_a_skip_ends_in_the_games_own_state),
+        PLAYED(a_pose_is_kept_to_numbers_that_can_be_drawn),
+        PLAYED(a_new_object_does_not_face_as_the_last_in_its_slot_did),
         cmocka_unit_test(bad_bindings_and_art_are_refused_at_their_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

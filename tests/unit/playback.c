@@ -121,14 +121,14 @@ typedef struct {
 
 static tw_status count_frames(tw_ctx *tw, const tw_frame *frame) {
     (void)tw;
-    frame->pose->scale = ++((OldState *)frame->state)->frames;
+    frame->pose->angle = ++((OldState *)frame->state)->frames;
     return TW_OK;
 }
 
 static tw_status count_ticks(tw_ctx *tw, const tw_frame *frame) {
     (void)tw;
     NewState *own = frame->state;
-    frame->pose->scale = (float)(++own->ticks + own->bonus);
+    frame->pose->angle = (float)(++own->ticks + own->bonus);
     return TW_OK;
 }
 
@@ -153,10 +153,10 @@ static void a_running_animation_goes_on_in_new_code_with_its_state(void **state)
     rig_do(*state, "send game march");
     for (int frame = 0; frame < 3; frame++)
         playback_advance(&playback, frame);
-    assert_float_equal(playback.animations.performers.items[0].pose.scale, 3, 0);
+    assert_float_equal(playback.animations.performers.items[0].pose.angle, 3, 0);
     rig_swap(*state, setup_new, ini);
     playback_advance(&playback, 4);
-    assert_float_equal(playback.animations.performers.items[0].pose.scale, 104, 0);
+    assert_float_equal(playback.animations.performers.items[0].pose.angle, 104, 0);
     playback_close(&playback);
 }
 
