@@ -85,9 +85,10 @@ static void show_aiming(Player *player, const Aim *aim) {
     overlay->aim = aim_cell(aim, aim->cursor);
     overlay->prompt = arena_format(
         arena, "%s%s: %s", ability_title(arena, aim->ability),
-        aim->stage == PICK_ACTOR ? ", by whom" : "",
-        said                       ? said
-        : aim_wants_direction(aim) ? "click or press an arrow; Esc cancels"
+        aim->stage == PICK_ACTOR && aim->ability->target_count ? ", by whom" : "",
+        !aim->ability->target_count ? "press Return, or click who does it; Esc cancels"
+        : said                      ? said
+        : aim_wants_direction(aim)  ? "click or press an arrow; Esc cancels"
                                    : "click, or aim with the arrows and press Return; Esc cancels");
 }
 

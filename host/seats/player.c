@@ -37,6 +37,7 @@ static void bring_up_to_date(Player *player) {
 /* While playback is busy, nothing can be aimed at yet. */
 static Overlay overlay_now(Player *player) {
     Overlay overlay = player->overlay;
+    overlay.joined = player->session->client;
     if (playback_busy(&player->stage.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};
         overlay.prompt = NULL;

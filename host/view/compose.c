@@ -35,16 +35,16 @@ static void run_panels(Stage *stage, const Overlay *overlay, tw_place place) {
     const Camera *camera = &stage->camera;
     const Scene *scene = &stage->scene;
     const char *title = scene->world->catalog->content->title;
-    const tw_panel given = {.flags = (playback_busy(&stage->playback) ? TW_PLAYING : 0U) |
-                                     (overlay->under_way ? TW_UNDER_WAY : 0U),
-                            .game = title ? title : stage->playback.match->options.game,
-                            .actor = stage->actor,
-                            .from = camera->from,
-                            .to = camera->to,
-                            .pointer =
-                                overlay->aim.level >= 0
-                                    ? overlay->aim
-                                    : camera_cell(camera, scene->pointer_x, scene->pointer_y)};
+    const tw_panel given = {
+        .flags = (playback_busy(&stage->playback) ? TW_PLAYING : 0U) |
+                 (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U),
+        .game = title ? title : stage->playback.match->options.game,
+        .actor = stage->actor,
+        .from = camera->from,
+        .to = camera->to,
+        .pointer = overlay->aim.level >= 0
+                       ? overlay->aim
+                       : camera_cell(camera, scene->pointer_x, scene->pointer_y)};
     panels_run(&stage->playback.picture, place, given, &stage->showing);
     /* A button's command may be a mod's text. */
     EACH (widget, stage->showing.places[place])

@@ -175,7 +175,7 @@ static void play_on(Playback *playback, double now, bool animated) {
 
 void playback_advance(Playback *playback, double now) {
     Animations *animations = &playback->animations;
-    playback->dirty |= animations->running.count > 0;
+    playback->dirty |= animations->running.count || animations->drawn.count;
     /* What has just begun has its first frame at once, and one that is done by then holds nothing
      * up. */
     animations_run(animations, &playback->picture, now);

@@ -101,7 +101,8 @@ Input stage_show(Stage *stage, const Overlay *overlay, bool eager) {
         scene->screen->draw(scene->screen, &scene->strokes);
     }
     playback->dirty = false;
-    bool moving = eager || playback_busy(playback) || playback->animations.running.count;
+    bool moving = eager || playback_busy(playback) || playback->animations.running.count ||
+                  playback->animations.drawn.count;
     int left = moving ? FRAME_MS - (int)(clock_ms() - stage->last) : IDLE_MS;
     const Input input = scene->screen->wait(scene->screen, GREATER(left, 1), &playback->dirty);
     if (input.sort >= INPUT_MOUSE) {

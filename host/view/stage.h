@@ -24,7 +24,7 @@ typedef struct Overlay {
     bool tools_only;        /* or else the game's panels are there too */
     const char *prompt;     /* under the board, or null */
     tw_cell aim;            /* or nowhere */
-    bool under_way;
+    bool under_way, joined;
 } Overlay;
 
 typedef struct Toast {

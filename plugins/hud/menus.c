@@ -39,9 +39,10 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
         return TW_OK;
     TW_SHOW(tw, .sort = TW_TITLE, .text = panel->game, .visual = settings->emblem);
     TW_SHOW(tw, .text = hud_format(tw, "%s\n ", tw_text(tw, settings->about)), .flags = TW_FAINT);
-    if (panel->flags & TW_UNDER_WAY)
+    if (panel->flags & (TW_UNDER_WAY | TW_JOINED))
         button(tw, "Continue", "c", "view close");
-    button(tw, "New game", "n", "view new");
+    if (!(panel->flags & TW_JOINED))
+        button(tw, "New game", "n", "view new");
     button(tw, "Help", "?", "view open help");
     button(tw, "Quit", "q", "view quit");
     return TW_OK;
@@ -84,6 +85,10 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
             .text =
                 words ? tw_text(tw, words) : hud_format(tw, "%s wins", hud_capitalised(tw, name)));
+    if (panel->flags & TW_JOINED) {
+        button(tw, "Quit", NULL, "view quit");
+        return TW_OK;
+    }
     bool by_levels = settings->levels && tw_read(tw, TW_GAME, levels) > 1;
     if (by_levels && seat && tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels))
         button(tw, "Next level", key_of(tw, "level next"), "level next");

@@ -143,6 +143,17 @@ static void the_causing_abilitys_visual_plays_too_with_its_own_timing(void **sta
     assert_float_equal(drawn->items[1].y, 0.0625, 0.0001);
 }
 
+static void the_last_figure_is_rubbed_out(void **state) {
+    rig_do(*state, "send ant harm amount=2");
+    playback_advance(&playback, 0);
+    playback_advance(&playback, 200);
+    assert_int_equal(playback.animations.drawn.count, 1);
+    playback.dirty = false;
+    playback_advance(&playback, 216);
+    assert_true(playback.dirty);
+    assert_int_equal(playback.animations.drawn.count, 0);
+}
+
 static void what_is_deleted_stays_until_it_has_faded(void **state) {
     rig_do(*state, "send ant harm amount=9");
     playback_advance(&playback, 0);
@@ -227,6 +238,7 @@ int main(void) {
         PLAYED(a_blow_lands_when_the_strike_is_done_and_the_strike_goes_on),
         PLAYED(an_event_shows_its_amended_amount_by_its_detail_unless_vetoed),
         PLAYED(the_causing_abilitys_visual_plays_too_with_its_own_timing),
+        PLAYED(the_last_figure_is_rubbed_out),
         PLAYED(what_is_deleted_stays_until_it_has_faded),
         PLAYED(any_frame_rate_or_a_skip_ends_in_the_games_own_state),
         PLAYED(a_pose_is_kept_to_numbers_that_can_be_drawn),

@@ -17,9 +17,10 @@ enum {
 
 /* For a panel's flags. */
 enum {
-    TW_OPENED = 1,   /* by `view open NAME`; it then has the keys until it is closed */
-    TW_PLAYING = 2,  /* the picture has yet to catch up with the game */
-    TW_UNDER_WAY = 4 /* there is a game to go on with: a move has been made, and it is not over */
+    TW_OPENED = 1,    /* by `view open NAME`; it then has the keys until it is closed */
+    TW_PLAYING = 2,   /* the picture has yet to catch up with the game */
+    TW_UNDER_WAY = 4, /* there is a game to go on with: a move has been made, and it is not over */
+    TW_JOINED = 8     /* the match is a server's, so no other can be started here */
 };
 
 /* What a panel receives, each time that the screen is drawn. */
