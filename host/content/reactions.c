@@ -5,11 +5,14 @@
 /* The behaviour as `[behaviour NAME]` and then this visual's `NAME.key` entries have it. */
 static Play tuned_play(Catalog *catalog, const Behaviour *behaviour, const Section *section) {
     const Origin origin = catalog->origin;
-    const Play play = {behaviour, schema_copy(&catalog->arena, &behaviour->params).initial};
-    const char *prefix = arena_format(&catalog->arena, "%s.", behaviour->decl.name);
+    const Play play = {
+        behaviour, arena_copy(&catalog->arena, behaviour->params.initial, behaviour->params.size)};
     EACH (entry, section->entries) {
         IniEntry own = *entry;
-        if (!(own.key = after_prefix(entry->key, prefix)))
+        own.key = *entry->key == *behaviour->decl.name
+                      ? after_prefix(entry->key, behaviour->decl.name)
+                      : NULL;
+        if (!own.key || *own.key++ != '.')
             continue;
         const Field *field = schema_field(&behaviour->params, own.key);
         if (field)
@@ -132,10 +135,10 @@ void reactions_read(Catalog *catalog, Visual *visual, const Section *section) {
             VEC_PUSH_IN(&catalog->arena, reaction->plays, tuned_play(catalog, behaviour, section));
     }
     EACH (entry, section->entries) {
+        if (!strchr(entry->key, '.'))
+            continue;
         const char *first = arena_slice(&catalog->arena, entry->key, strcspn(entry->key, "."));
         catalog->origin = entry->origin;
-        if (same(first, entry->key))
-            continue;
         if (same(first, "on"))
             read_binding(catalog, visual, section, entry);
         else if (catalog_require(catalog, TW_SPACE_BEHAVIOUR, first))

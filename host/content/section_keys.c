@@ -71,11 +71,16 @@ bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, v
 }
 
 bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_value *value) {
+    const Arena mark = catalog->arena;
     Schema schema = {0};
     schema_add(catalog, &schema, "value", spec);
-    if (!schema.fields.count || !entry_assign(catalog, entry, schema.fields.items, schema.initial))
+    const Field *field = schema.fields.items;
+    if (!field || !entry_assign(catalog, entry, field, schema.initial))
         return false;
-    *value = field_load(schema.fields.items, schema.initial, 0);
+    *value = field_load(field, schema.initial, 0);
+    /* Only a list, and a name that is yet to be looked up, need anything kept. */
+    if (field->type != TW_LIST && !field->refers)
+        arena_rewind(&catalog->arena, mark);
     return true;
 }
 

@@ -61,10 +61,12 @@ void visual_read(Catalog *catalog, const Section *section) {
         catalog_get(catalog, TW_SPACE_VISUAL,
                     (tw_name)section_value(catalog, &merged, "under", "name of visual", 0));
     reactions_read(catalog, visual, &merged);
-    Words keys = split(&catalog->arena, known, " ");
+    Arena arena = {0};
+    Words keys = split(&arena, known, " ");
     EACH (entry, merged.entries)
         if (!strchr(entry->key, '.') && !words_have(&keys, entry->key))
             entry_unknown(catalog, entry, known, NULL);
+    arena_free(&arena);
 }
 
 static const Visual *visual_of(const Catalog *catalog, const Kind *kind, tw_value own) {

@@ -39,6 +39,15 @@ static void draw_label(Scene *scene, Box cell, const char *text, uint32_t colour
         scene->strokes.items[first].opacity = opacity;
 }
 
+/* At the top of the cell and on a plate, so that both it and the sprite can be made out. */
+static void draw_tag(Scene *scene, Box cell, const char *text, uint32_t colour) {
+    int width = scene_text_width(scene, FACE_BOLD, text) + span(scene, 10, 0);
+    int height = scene->metrics.line[FACE_BOLD];
+    const Box tag = {cell.x + (cell.w - width) / 2, cell.y - height / 2, width, height};
+    scene_plate(scene, tag, BACKGROUND, colour);
+    scene_line(scene, tag, text, (Lettering){FACE_BOLD, colour, ALIGN_MIDDLE, false});
+}
+
 static void draw_mark(Scene *scene, const Camera *camera, const tw_widget *mark, tw_cell cell,
                       uint32_t colour) {
     const Box box = camera_box(camera, (float)cell.x, (float)cell.y);
@@ -48,7 +57,7 @@ static void draw_mark(Scene *scene, const Camera *camera, const tw_widget *mark,
     if (visual)
         scene_icon(scene, box, visual, NULL, faint ? 0.6F : 1);
     else if (mark->text)
-        draw_label(scene, box, mark->text, colour, 1);
+        draw_tag(scene, box, mark->text, colour);
     else if (scene_is_text(scene))
         scene_fill(scene, box, colour, active ? 0.75F : 0.3F);
     else if (active)

@@ -23,8 +23,11 @@ void catalog_mark_lists(const Catalog *catalog) {
 }
 
 tw_name catalog_id(Catalog *catalog, const char *name) {
-    return names_intern(&catalog->pool->names,
-                        lower_case(arena_string(&catalog->arena, name ? name : "")));
+    const Arena mark = catalog->arena;
+    tw_name id = names_intern(&catalog->pool->names,
+                              lower_case(arena_string(&catalog->arena, name ? name : "")));
+    arena_rewind(&catalog->arena, mark);
+    return id;
 }
 
 void *catalog_find(const Catalog *catalog, tw_space space, const char *name) {
