@@ -13,7 +13,7 @@ int canvas_line_height(const Canvas *canvas, Face face) {
     return font_size(canvas, face) * 4 / 3 + 1;
 }
 
-static const Stamp *letter(Canvas *canvas, Face face, uint32_t code, int size) {
+static Stamp *letter(Canvas *canvas, Face face, uint32_t code, int size) {
     const StampKey key = {GREATER(code, ' '), .height = size, .sort = STAMP_LETTER, .flags = face};
     return stamp_for(&canvas->stamps, &key, NULL);
 }
@@ -45,24 +45,28 @@ static void draw_plate(const Canvas *canvas, const Stroke *stroke) {
                  ring ? stroke->colour : stroke->tint, 1);
 }
 
-static void press_piece(const Canvas *canvas, const Stamp *stamp, const SDL_Rect *piece, Box box,
+static void press_piece(const Canvas *canvas, Stamp *stamp, const SDL_Rect *piece, Box box,
                         uint32_t colour, float opacity, float angle) {
     SDL_Texture *texture = stamp->texture;
     const SDL_Rect place = {box.x, box.y, box.w, box.h};
     if (!texture || colour == TW_NO_COLOUR)
         return;
-    SDL_SetTextureBlendMode(texture, stamp->opaque && opacity >= 1 && angle == 0
-                                         ? SDL_BLENDMODE_NONE
-                                         : SDL_BLENDMODE_BLEND);
-    SDL_SetTextureColorMod(texture, (Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour);
-    SDL_SetTextureAlphaMod(texture, alpha_of(opacity));
+    bool plain = stamp->opaque && opacity >= 1 && angle == 0;
+    uint64_t setting =
+        (uint64_t)(1 + plain) << 32 | (uint64_t)alpha_of(opacity) << 24 | (colour & 0xffffff);
+    if (setting != stamp->pressed) {
+        SDL_SetTextureBlendMode(texture, plain ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_SetTextureColorMod(texture, (Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour);
+        SDL_SetTextureAlphaMod(texture, alpha_of(opacity));
+        stamp->pressed = setting;
+    }
     if (angle == 0)
         SDL_RenderCopy(canvas->renderer, texture, piece, &place);
     else
         SDL_RenderCopyEx(canvas->renderer, texture, piece, &place, angle, NULL, SDL_FLIP_NONE);
 }
 
-static void press(const Canvas *canvas, const Stamp *stamp, Box box, uint32_t colour, float opacity,
+static void press(const Canvas *canvas, Stamp *stamp, Box box, uint32_t colour, float opacity,
                   float angle) {
     press_piece(canvas, stamp, NULL, box, colour, opacity, angle);
 }
@@ -71,7 +75,7 @@ static void write_line(Canvas *canvas, const Stroke *stroke, int x, int y, uint3
     for (const char *at = stroke->text; *at;) {
         uint32_t code;
         size_t length = utf8_read(at, &code);
-        const Stamp *stamp =
+        Stamp *stamp =
             letter(canvas, stroke->face, length ? code : 0xfffd, font_size(canvas, stroke->face));
         press(canvas, stamp,
               (Box){x, y + (stroke->box.h - stamp->height) / 2, stamp->width, stamp->height},
@@ -147,7 +151,7 @@ static void draw_glyph(Canvas *canvas, const Stroke *stroke) {
     uint32_t code;
     if (!label || !utf8_read(label, &code) || code <= ' ')
         return;
-    const Stamp *stamp = letter(canvas, FACE_BOLD, code, GREATER(box.h * 5 / 8, 1));
+    Stamp *stamp = letter(canvas, FACE_BOLD, code, GREATER(box.h * 5 / 8, 1));
     press(canvas, stamp, scaled(box, stamp->width, stamp->height, stroke->scale), colour,
           stroke->opacity, 0);
 }
@@ -165,7 +169,7 @@ static void crop(int room, int *start, int *length, int *first, int *count) {
 }
 
 /* SDL would stretch all of it, in memory, before it looked at how much is on the screen. */
-static void press_in_view(const Canvas *canvas, const Stamp *stamp, Box box, float opacity) {
+static void press_in_view(const Canvas *canvas, Stamp *stamp, Box box, float opacity) {
     SDL_Rect view;
     SDL_Rect piece = {0, 0, stamp->width, stamp->height};
     if (!stamp->texture)

@@ -154,7 +154,7 @@ static void make(Stamps *stamps, Stamp *stamp, const SDL_Surface *image) {
     SDL_FreeSurface(surface);
 }
 
-const Stamp *stamp_for(Stamps *stamps, const StampKey *key, const SDL_Surface *image) {
+Stamp *stamp_for(Stamps *stamps, const StampKey *key, const SDL_Surface *image) {
     if (stamps->count >= TABLE_SIZE / 2 || stamps->pixels > MOST_PIXELS)
         stamps_drop(stamps);
     for (uint64_t i = hash_bytes(key, sizeof *key);; i++) {

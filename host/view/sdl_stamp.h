@@ -26,6 +26,7 @@ typedef struct Stamp {
     SDL_Texture *texture; /* null for nothing to draw */
     int width, height, advance;
     bool opaque;
+    uint64_t pressed; /* how its texture was last set to be drawn; 0 for never */
 } Stamp;
 
 typedef struct Stamps {
@@ -39,6 +40,6 @@ bool stamps_open(Stamps *stamps, SDL_Renderer *renderer, Report *report);
 void stamps_close(Stamps *stamps);
 void stamps_drop(Stamps *stamps);
 /* Valid until the next call. `image` is for a piece, which must lie within it. */
-const Stamp *stamp_for(Stamps *stamps, const StampKey *key, const SDL_Surface *image);
+Stamp *stamp_for(Stamps *stamps, const StampKey *key, const SDL_Surface *image);
 
 #endif

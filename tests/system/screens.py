@@ -231,6 +231,6 @@ class InTerminal(Yard):
 
     def quit(self):
         self.keys("Escape")
-        self.see("New game")
+        self.see("Quit")
         self.keys("q")
         self.see("ended with 0")
