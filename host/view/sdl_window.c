@@ -20,8 +20,19 @@ typedef struct Window {
     char typed[SDL_TEXTINPUTEVENT_TEXT_SIZE]; /* what is left of such an event */
 } Window;
 
+/* On X11, SDL wakes its own wait with a message to the window over a second connection. If the
+ * server sees the window destroyed first, Xlib ends the process. Showing a frame waits for the
+ * server. */
+static void let_server_catch_up(const Window *window) {
+    for (int round = 0; round < 3 && window->canvas.renderer; round++) {
+        SDL_RenderPresent(window->canvas.renderer);
+        SDL_Delay(2);
+    }
+}
+
 static void close_window(Screen *screen) {
     Window *window = (Window *)screen;
+    let_server_catch_up(window);
     speaker_close(&window->speaker);
     stamps_close(&window->canvas.stamps);
     art_close(&window->canvas.art);
