@@ -237,6 +237,14 @@ Words split_list(Arena *arena, const char *string) {
     return words;
 }
 
+bool is_among(const char *word, const char *spaced) {
+    size_t length = strchr(word, ' ') ? 0 : strlen(word);
+    for (const char *at = spaced; length && (at = strstr(at + 1, word));)
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
 bool words_have(const Words *words, const char *word) {
     EACH (each, *words)
         if (same(*each, word))

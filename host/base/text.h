@@ -43,6 +43,8 @@ char *lower_case(char *string);
 Words split(Arena *arena, const char *string, const char *separators);
 /* As split at commas, except one between two digits, which belongs to a cell. */
 Words split_list(Arena *arena, const char *string);
+/* Whether a word is in a list that has a space before and after each: " get set ". */
+bool is_among(const char *word, const char *spaced);
 bool words_have(const Words *words, const char *word);
 const char *words_joined(Arena *arena, const Words *words); /* with ", " between them */
 

@@ -15,13 +15,7 @@ const char *key_name_of(uint32_t code) {
     return found ? names[found - characters] : NULL;
 }
 
-bool key_is_named(const char *name) {
-    size_t length = strchr(name, ' ') ? 0 : strlen(name);
-    for (const char *at = named_keys; length && (at = strstr(at + 1, name));)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
+bool key_is_named(const char *name) { return is_among(name, named_keys); }
 
 static bool is_key(Catalog *catalog, const IniEntry *entry) {
     uint32_t code = 0;

@@ -69,6 +69,9 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
                          Report *report);
 
 PRINTF(3, 4) void notices_add(Notices *notices, bool bad, const char *format, ...);
+/* Adds each line of a text, dropping the oldest to keep at most `most`. Returns how many it added.
+ */
+size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines);
 void notices_clear(Notices *notices);
 
 /* For this layer: the source at a path, which is opened if need be, and the recipe that the

@@ -66,12 +66,6 @@ static void offer_for_event(Completer *c, const Words *before) {
         offer(c, arena_format(c->arena, "%s=", event->fields.fields.items[i].name));
 }
 
-static bool is_any(const char *word, const char *choices) {
-    size_t length = strlen(word);
-    const char *at = strstr(choices, word);
-    return at && at > choices && at[-1] == ' ' && at[length] == ' ';
-}
-
 static int by_spelling(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
@@ -80,21 +74,21 @@ Words completions(Match *match, const char *line, Arena *arena) {
     const char *space = strrchr(line, ' ');
     Completer c = {&match_engine(match)->world, arena, space ? space + 1 : line, {0}};
     Words before = split(arena, arena_slice(arena, line, (size_t)(c.start - line)), " ");
-    while (before.count && is_any(before.items[0], " preview expect "))
+    while (before.count && is_among(before.items[0], " preview expect "))
         before = (Words){before.items + 1, before.count - 1, 0};
     const char *verb = before.count ? before.items[0] : "";
     if (!before.count) {
         offer_words(&c, command_names(match, arena));
         offer(&c, "view");
-    } else if (before.count == 1 && is_any(verb, " use refresh spawn ")) {
+    } else if (before.count == 1 && is_among(verb, " use refresh spawn ")) {
         offer_space(&c, *verb == 's' ? TW_SPACE_KIND : TW_SPACE_ABILITY);
     } else if (before.count == 1 && same(verb, "view")) {
         offer_words(&c, view_command_names(arena));
-    } else if (before.count == 1 && is_any(verb, " get set why ")) {
+    } else if (before.count == 1 && is_among(verb, " get set why ")) {
         offer_places(&c);
-    } else if (is_any(verb, " send ask ")) {
+    } else if (is_among(verb, " send ask ")) {
         offer_for_event(&c, &before);
-    } else if (is_any(verb, " find count ")) {
+    } else if (is_among(verb, " find count ")) {
         offer_space(&c, TW_SPACE_PART);
     } else {
         offer_objects(&c, "");

@@ -3,21 +3,10 @@
 
 enum { KEPT_LINES = 500, PAGE_LINES = 4, MOST_SHOWN = 16 };
 
-static void remember(Notices *lines, bool bad, const char *text, size_t length) {
-    if (lines->count == KEPT_LINES) {
-        free(lines->items[0].text);
-        memmove(lines->items, lines->items + 1, --lines->count * sizeof *lines->items);
-    }
-    notices_add(lines, bad, "%.*s", (int)length, text);
-}
-
 void debugger_print(Debugger *debugger, const char *lines, bool bad) {
-    for (size_t length; *lines; lines += length + (lines[length] != '\0')) {
-        length = strcspn(lines, "\n");
-        remember(&debugger->output, bad, lines, length);
-        debugger->scrolled = 0;
-        debugger->answered++;
-    }
+    size_t added = notices_add_lines(&debugger->output, KEPT_LINES, bad, lines);
+    debugger->answered += added;
+    debugger->scrolled = added ? 0 : debugger->scrolled;
 }
 
 /* Replaces what is from `start` to `end` of the line, and leaves the caret after it. */
@@ -97,7 +86,7 @@ static char *enter(Debugger *debugger) {
         free(line);
         return NULL;
     }
-    remember(&debugger->history, false, line, strlen(line));
+    notices_add_lines(&debugger->history, KEPT_LINES, false, line);
     return line;
 }
 

@@ -5,17 +5,9 @@
 #include "world/journal.h"
 
 void playback_log(Playback *playback, const char *lines, bool bad) {
-    Notices *log = &playback->log;
-    for (size_t length; *lines; lines += length + (lines[length] != '\0')) {
-        length = strcspn(lines, "\n");
-        if (log->count == LOG_LINES) {
-            free(log->items[0].text);
-            memmove(log->items, log->items + 1, --log->count * sizeof *log->items);
-        }
-        notices_add(log, bad, "%.*s", (int)length, lines);
-        playback->fresh++;
-        playback->dirty = true;
-    }
+    size_t added = notices_add_lines(&playback->log, LOG_LINES, bad, lines);
+    playback->fresh += added;
+    playback->dirty |= added > 0;
 }
 
 Heading playback_heading(const Playback *playback, tw_object object) {
