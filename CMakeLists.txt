@@ -5,6 +5,7 @@ option(TURNWISE_WINDOW "Build the window, if SDL2 is there" ON)
 option(TURNWISE_TESTS "Build the tests and benchmarks" OFF)
 option(TURNWISE_WERROR "Make warnings errors" OFF)
 option(TURNWISE_SANITIZE "Build with ASan and UBSan" OFF)
+option(TURNWISE_COVERAGE "Count the lines of the host that run" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)

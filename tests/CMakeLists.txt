@@ -23,6 +23,14 @@ foreach(file IN LISTS fixtures)
     turnwise_add_plugin(${name} SOURCES ${file})
 endforeach()
 
+# preload/NAME.c: a library for LD_PRELOAD, built as tests/NAME.so.
+file(GLOB preloads CONFIGURE_DEPENDS preload/*.c)
+foreach(file IN LISTS preloads)
+    get_filename_component(name ${file} NAME_WE)
+    add_library(${name} MODULE ${file})
+    set_target_properties(${name} PROPERTIES PREFIX "")
+endforeach()
+
 # unit/NAME.c: cmocka, linked with the host.
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(support STATIC ${support})
