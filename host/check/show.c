@@ -58,7 +58,7 @@ static void draw_panels(Runner *runner) {
     const tw_panel view = panel_view(runner, picture);
     Arena arena = {0};
     Showing showing = {.arena = &arena, .opened = opened ? opened->id : 0};
-    for (tw_place place = 0; place < PLACE_COUNT; place++)
+    for (tw_panel_place place = 0; place < PLACE_COUNT; place++)
         panels_run(picture, place, view, &showing);
     if (showing.failures.count)
         runner_stop(runner, FAILURE, "%s", report_text(&showing.failures));

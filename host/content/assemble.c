@@ -115,7 +115,7 @@ Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *r
     size_t errors = report->count;
     Catalog *catalog = catalog_new(pool, report);
     Engine engine;
-    engine_init(&engine, NULL, &content_table, NULL);
+    engine_init(&engine, NULL, &content_tables, NULL);
     engine.building = catalog;
     declare_host(catalog);
     note_folders(catalog, recipe);

@@ -63,7 +63,8 @@ typedef struct Recipe {
 /* Loads the builds, runs their set-up and reads the layers. Null if anything was reported. */
 Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *report);
 
-extern const tw_content_1 content_table;
+extern const tw_ctx content_tables; /* those of this layer, for engine_init */
+
 /* Calls a plugin's `declare` or `read` on one of its sections. */
 void section_call(Engine *engine, const SectionType *type, const Section *section, Pass pass);
 

@@ -138,7 +138,28 @@ static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *fi
                       catalog_unknown(catalog, &catalog->arena, space, name ? name : ""));
 }
 
-const tw_content_1 content_table = {
-    declare_settings, settings,        declare_section,    entry,       keep,
-    type_of,          unknown,         map_declare_format, map_at_line, traits_of,
-    map_file,         map_parse_field, read_value};
+static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_value *value) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_READ, "tw_parse_field"))
+        return (tw_field){0};
+    const Catalog *catalog = engine->world.catalog;
+    const FieldPath *path = name ? catalog_find(catalog, TW_SPACE_FIELD, name) : NULL;
+    Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
+    if (!name || !text || !value)
+        engine_fail(engine, "tw_parse_field needs a field's name, a text and a value");
+    else if (!path)
+        engine_fail(engine, "%s", catalog_unknown(catalog, &engine->scratch, TW_SPACE_FIELD, name));
+    else if (path->field->length > 1)
+        engine_fail(engine, "%s is an array, which cannot be set here; set it in a kind", name);
+    else if (!value_parse(&reading, path->field, text, value))
+        engine_fail(engine, "%s", reading.error);
+    else
+        return (tw_field){path->decl.id};
+    return (tw_field){0};
+}
+
+static const tw_content_1 content_table = {
+    declare_settings, settings, declare_section, entry,       keep,
+    type_of,          unknown,  traits_of,       parse_field, read_value};
+
+const tw_ctx content_tables = {.content = &content_table, .maps = &maps_table};

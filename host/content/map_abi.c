@@ -25,7 +25,7 @@ typedef struct Loading {
     Arena arena; /* for what the origin points to, which outlasts the format's scratch */
 } Loading;
 
-void map_declare_format(tw_ctx *tw, const tw_map_format_desc *given) {
+static void declare(tw_ctx *tw, const tw_map_format_desc *given) {
     tw_map_format_desc desc;
     Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_MAP_FORMAT");
     if (!catalog)
@@ -38,7 +38,7 @@ void map_declare_format(tw_ctx *tw, const tw_map_format_desc *given) {
         catalog_error(catalog, "the map format '%s' has no `load`; give it one", format->decl.name);
 }
 
-void map_at_line(tw_ctx *tw, int32_t line) {
+static void at_line(tw_ctx *tw, int32_t line) {
     Loading *loading = engine_detail(engine_of(tw), IN_MAP_FORMAT, "tw_at_line");
     if (loading && !engine_of(tw)->failed)
         loading->origin.line = line;
@@ -83,7 +83,7 @@ static const char *read_and_keep(Engine *engine, Loading *loading, const char *p
     return read;
 }
 
-const char *map_file(tw_ctx *tw, const char *path) {
+static const char *file(tw_ctx *tw, const char *path) {
     Engine *engine = engine_of(tw);
     Loading *loading = engine_detail(engine, IN_MAP_FORMAT, "tw_map_file");
     if (!loading || engine->failed)
@@ -110,25 +110,7 @@ const char *map_file(tw_ctx *tw, const char *path) {
     return text;
 }
 
-tw_field map_parse_field(tw_ctx *tw, const char *name, const char *text, tw_value *value) {
-    Engine *engine = engine_of(tw);
-    if (!engine_may(engine, MAY_READ, "tw_parse_field"))
-        return (tw_field){0};
-    const Catalog *catalog = engine->world.catalog;
-    const FieldPath *path = name ? catalog_find(catalog, TW_SPACE_FIELD, name) : NULL;
-    Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
-    if (!name || !text || !value)
-        engine_fail(engine, "tw_parse_field needs a field's name, a text and a value");
-    else if (!path)
-        engine_fail(engine, "%s", catalog_unknown(catalog, &engine->scratch, TW_SPACE_FIELD, name));
-    else if (path->field->length > 1)
-        engine_fail(engine, "%s is an array, which cannot be set here; set it in a kind", name);
-    else if (!value_parse(&reading, path->field, text, value))
-        engine_fail(engine, "%s", reading.error);
-    else
-        return (tw_field){path->decl.id};
-    return (tw_field){0};
-}
+const tw_maps_1 maps_table = {declare, at_line, file};
 
 static int compare_formats(const MapFormat *a, const MapFormat *b) {
     return a->last != b->last ? COMPARE(a->last, b->last) : strcmp(a->decl.name, b->decl.name);

@@ -1,4 +1,4 @@
-/* Map formats: their share of the `content` table, and having them load a map. */
+/* Map formats: the `maps` table, and having them load a map. */
 #ifndef HOST_CONTENT_MAP_ABI_H
 #define HOST_CONTENT_MAP_ABI_H
 
@@ -11,9 +11,6 @@
 tw_status map_read(Engine *engine, const char *path, const char *text, char **files, bool on_disk,
                    int32_t number);
 
-void map_declare_format(tw_ctx *tw, const tw_map_format_desc *given);
-void map_at_line(tw_ctx *tw, int32_t line);
-const char *map_file(tw_ctx *tw, const char *path);
-tw_field map_parse_field(tw_ctx *tw, const char *name, const char *text, tw_value *value);
+extern const tw_maps_1 maps_table;
 
 #endif

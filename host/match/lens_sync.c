@@ -136,7 +136,7 @@ Lens *lens_new(Engine *truth, tw_name seat, bool true_ids) {
     Lens *lens = mem_zeroed(1, sizeof *lens);
     *lens = (Lens){.seat = seat, .true_ids = true_ids, .truth = truth};
     World *view = &lens->view.world;
-    engine_init(&lens->view, catalog, truth->abi.content, truth->pulse);
+    engine_init(&lens->view, catalog, &truth->abi, truth->pulse);
     view->hides = false;
     VEC_PUSH(lens->shown, world_spawn(view, NULL));
     VEC_PUSH(lens->real, TW_GAME);

@@ -18,7 +18,7 @@ typedef struct Migration {
 static void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report) {
     *m = (Migration){
         .world = &state->engine.world, .from = state->catalog, .to = to, .report = report};
-    engine_init(&m->hooks, NULL, &content_table, state->engine.pulse);
+    engine_init(&m->hooks, NULL, &content_tables, state->engine.pulse);
     m->hooks.world.catalog = to;
 }
 

@@ -10,7 +10,7 @@
 State *state_new(Catalog *catalog, Pulse *pulse) {
     State *state = mem_zeroed(1, sizeof *state);
     state->catalog = catalog;
-    engine_init(&state->engine, catalog, &content_table, pulse);
+    engine_init(&state->engine, catalog, &content_tables, pulse);
     return state;
 }
 

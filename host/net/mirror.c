@@ -198,7 +198,7 @@ void mirror_reset(Mirror *mirror, const cJSON *changes) {
     Match *match = mirror->match;
     const Catalog *catalog = match->state->catalog;
     engine_free(match_engine(match));
-    engine_init(match_engine(match), catalog, &content_table, match->options.pulse);
+    engine_init(match_engine(match), catalog, &content_tables, match->options.pulse);
     world_of(mirror)->hides = false;
     world_spawn(world_of(mirror), NULL);
     const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};

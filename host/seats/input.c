@@ -189,7 +189,7 @@ static void press_key(Player *player, const Input *input, bool early) {
     player->aim_stale = true;
     const char *command = keyed(&player->overlay.options, key);
     command = command ? command : bound;
-    for (tw_place place = 0; !command && place < TW_POPUP; place++)
+    for (tw_panel_place place = 0; !command && place < TW_POPUP; place++)
         command = keyed(&stage->showing.places[place], key);
     command = command ? command : keyed(&player->overlay.offers, key);
     if (command)

@@ -43,10 +43,10 @@ static bool declared(tw_ctx *tw, tw_space space, const char *name) {
 
 static void *scratch(tw_ctx *tw, size_t size) { return arena_alloc(&engine_of(tw)->scratch, size); }
 
-static void offer(tw_ctx *tw, const char *name, const void *table, uint64_t flags) {
+static void offer(tw_ctx *tw, const char *name, const void *table, uint32_t flags) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_offer");
     if (catalog)
-        DECLARE(catalog, TW_SPACE_TABLE, name, Offer, (uint32_t)flags)->table = table;
+        DECLARE(catalog, TW_SPACE_TABLE, name, Offer, flags)->table = table;
 }
 
 static const void *table(tw_ctx *tw, tw_slot slot) {

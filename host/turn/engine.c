@@ -6,12 +6,11 @@
 
 #include <inttypes.h>
 
-void engine_init(Engine *engine, const Catalog *catalog, const tw_content_1 *content,
-                 Pulse *pulse) {
+void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper, Pulse *pulse) {
     *engine = (Engine){
         .abi = {&core_table, &world_table, &grid_table, &queue_table, &abilities_table,
-                &processors_table, &events_table, &turns_table, &view_table, content, &panels_table,
-                &bots_table},
+                &processors_table, &events_table, &turns_table, &view_table, upper->content,
+                &panels_table, &bots_table, &commands_table, &visibility_table, upper->maps},
         .frame = &engine->host_frame,
         .pulse = pulse ? pulse : &engine->own_pulse,
         .action = &engine->no_action,
@@ -165,6 +164,19 @@ bool engine_take(Engine *engine, void *copy, size_t size, const void *given, con
                 "ABI; make it with TW_DESC and this host's headers",
                 function);
     return false;
+}
+
+bool engine_give(Engine *engine, void *wanted, const void *own, size_t size, const char *function) {
+    const uint32_t room = wanted ? *(const uint32_t *)wanted : 0;
+    if (room < sizeof room || room > LARGEST_STRUCT) {
+        engine_fail(engine, "%s was given a struct that is null or has no `size`", function);
+        return false;
+    }
+    memcpy(wanted, own, LESSER(room, size));
+    if (room > size)
+        memset((uint8_t *)wanted + size, 0, room - size);
+    *(uint32_t *)wanted = room;
+    return true;
 }
 
 Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *given,

@@ -111,8 +111,9 @@ static inline const MatchState *engine_match(const Engine *engine) {
     return world_get(&engine->world, TW_GAME, engine_rules(engine)->match);
 }
 
-/* An engine must not move once it is initialised. With no catalog, it is one for set-up. */
-void engine_init(Engine *engine, const Catalog *catalog, const tw_content_1 *content, Pulse *pulse);
+/* An engine must not move once it is initialised. With no catalog, it is one for set-up. `upper`
+ * has the ABI tables that later layers provide. */
+void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper, Pulse *pulse);
 void engine_free(Engine *engine);
 
 /* Fails the command, or the load, in the name of what is running. The first failure stands. */
@@ -159,6 +160,9 @@ static inline const void *engine_borrow(Engine *engine, void *copy, size_t size,
         return given;
     return engine_take(engine, copy, size, given, function) ? copy : NULL;
 }
+
+/* Fills in a plugin's struct from the host's, as far as the size that the plugin has put in it. */
+bool engine_give(Engine *engine, void *wanted, const void *own, size_t size, const char *function);
 
 /* For a function that declares: the catalog, if it is set-up time and the descriptor is good. */
 Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *given,

@@ -91,8 +91,8 @@ static const void *part_of(Engine *engine, tw_name terrain, tw_part part, const 
                                                                           : NULL;
 }
 
-static const void *terrain_get(tw_ctx *tw, tw_cell cell, tw_part part) {
-    return part_of(engine_of(tw), terrain(tw, cell), part, "tw_terrain_get");
+static const void *terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
+    return part_of(engine_of(tw), terrain(tw, cell), part, "tw_terrain_part_at");
 }
 
 static const void *terrain_part(tw_ctx *tw, tw_name id, tw_part part) {
@@ -153,7 +153,7 @@ static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_
                : 0;
 }
 
-const tw_grid_1 grid_table = {add_level,   level_extent, terrain,      set_terrain,
-                              terrain_get, directions,   direction,    neighbour,
-                              toward,      distance,     where,        first_at,
-                              find_near,   read_terrain, terrain_part, match_block};
+const tw_grid_1 grid_table = {add_level,       level_extent, terrain,      set_terrain,
+                              terrain_part_at, directions,   direction,    neighbour,
+                              toward,          distance,     where,        first_at,
+                              find_near,       read_terrain, terrain_part, match_block};

@@ -20,7 +20,7 @@ static void declare(tw_ctx *tw, const tw_panel_desc *given) {
     if (!desc.draw)
         catalog_error(catalog, "%s has no `draw`; give it one", owner);
     if (desc.place < 0 || desc.place >= PLACE_COUNT)
-        catalog_error(catalog, "%s: %d is no tw_place", owner, desc.place);
+        catalog_error(catalog, "%s: %d is no tw_panel_place", owner, desc.place);
 }
 
 static void show(tw_ctx *tw, const tw_widget *given) {
@@ -29,10 +29,10 @@ static void show(tw_ctx *tw, const tw_widget *given) {
     tw_widget widget;
     if (!showing || !engine_take(engine, &widget, sizeof widget, given, "tw_show"))
         return;
-    tw_place place = ((const Panel *)engine->frame->decl)->place;
+    tw_panel_place place = ((const Panel *)engine->frame->decl)->place;
     Widgets *widgets = &showing->places[widget.sort == TW_MARK ? TW_BOARD : place];
     if (widget.sort < 0 || widget.sort > TW_MARK || (place == TW_BOARD && widget.sort != TW_MARK)) {
-        engine_fail(engine, "tw_show: %d is no tw_sort for this place", widget.sort);
+        engine_fail(engine, "tw_show: %d is no tw_widget_sort for this place", widget.sort);
     } else if (widgets->count == MOST_WIDGETS) {
         engine_fail(engine, "there are over %d widgets; show fewer", MOST_WIDGETS);
     } else {
@@ -73,13 +73,9 @@ static bool listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *wi
     const Showing *showing = engine_detail(engine_of(tw), IN_PANEL, "tw_listed");
     if (showing && (listing < 0 || listing >= LISTING_COUNT))
         engine_fail(engine_of(tw), "%d is no tw_listing", listing);
-    else if (showing && index < showing->listings[listing].count) {
-        uint32_t size = widget->size;
-        memset(widget, 0, size);
-        memcpy(widget, &showing->listings[listing].items[index], LESSER(size, sizeof *widget));
-        widget->size = size;
-        return true;
-    }
+    else if (showing && index < showing->listings[listing].count)
+        return engine_give(engine_of(tw), widget, &showing->listings[listing].items[index],
+                           sizeof *widget, "tw_listed");
     return false;
 }
 
@@ -89,12 +85,13 @@ static const char *into_scratch(Engine *engine, Text *text) {
     return copy;
 }
 
-static const char *spell(tw_ctx *tw, tw_object object, tw_field id) {
+static const char *field_text(tw_ctx *tw, tw_object object, tw_field id) {
     Engine *engine = engine_of(tw);
     const World *world = &engine->world;
-    if (!engine_may(engine, MAY_READ, "tw_spell") || !world_alive(world, object))
+    if (!engine_may(engine, MAY_READ, "tw_field_text") || !world_alive(world, object))
         return NULL;
-    const FieldPath *path = id.id ? engine_find(engine, TW_SPACE_FIELD, id.id, "tw_spell") : NULL;
+    const FieldPath *path =
+        id.id ? engine_find(engine, TW_SPACE_FIELD, id.id, "tw_field_text") : NULL;
     path = path ? world_resolve(world, object, path) : NULL;
     if (id.id && !path)
         return NULL;
@@ -136,7 +133,7 @@ static void run_one(Engine *picture, const Panel *panel, tw_panel given, Showing
     picture->failed = false;
 }
 
-void panels_run(Engine *picture, tw_place place, tw_panel given, Showing *showing) {
+void panels_run(Engine *picture, tw_panel_place place, tw_panel given, Showing *showing) {
     const Panel *opened = catalog_get(picture->world.catalog, SPACE_PANEL, showing->opened);
     bool alone = place == TW_POPUP && opened && opened->place == TW_POPUP;
     VEC(const Panel *) sorted = {0};
@@ -153,4 +150,5 @@ void panels_run(Engine *picture, tw_place place, tw_panel given, Showing *showin
         run_one(picture, *panel, given, showing);
 }
 
-const tw_panels_1 panels_table = {declare, show, draw_tile, image_extent, listed, spell, title};
+const tw_panels_1 panels_table = {declare, show,       draw_tile, image_extent,
+                                  listed,  field_text, title};

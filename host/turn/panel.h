@@ -9,7 +9,7 @@ enum { PLACE_COUNT = TW_BOARD + 1, LISTING_COUNT = TW_KEYS + 1 };
 typedef struct Panel {
     Decl decl;
     Schema params; /* its initial values are the configured ones */
-    tw_place place;
+    tw_panel_place place;
     int32_t order;
     bool enabled;
     tw_status (*draw)(tw_ctx *tw, const tw_panel *panel);
@@ -32,6 +32,6 @@ typedef struct Showing {
 } Showing;
 
 /* Runs the panels of a place, in order. While one is opened, it is the only popup. */
-void panels_run(Engine *picture, tw_place place, tw_panel given, Showing *showing);
+void panels_run(Engine *picture, tw_panel_place place, tw_panel given, Showing *showing);
 
 #endif

@@ -229,12 +229,12 @@ static uint8_t *run_rows(Engine *engine, tw_part part, bool writing, const char 
                        (size_t)PAGE_SLOTS * (column ? column->size : LARGEST_ROW));
 }
 
-static const void *get_run(tw_ctx *tw, tw_part part) {
-    return run_rows(engine_of(tw), part, false, "tw_get_run");
+static const void *bulk_get(tw_ctx *tw, tw_part part) {
+    return run_rows(engine_of(tw), part, false, "tw_bulk_get");
 }
 
-static void *edit_run(tw_ctx *tw, tw_part part) {
-    return run_rows(engine_of(tw), part, true, "tw_edit_run");
+static void *bulk_edit(tw_ctx *tw, tw_part part) {
+    return run_rows(engine_of(tw), part, true, "tw_bulk_edit");
 }
 
-const tw_processors_1 processors_table = {declare, declare_phase, run, get_run, edit_run};
+const tw_processors_1 processors_table = {declare, declare_phase, run, bulk_get, bulk_edit};

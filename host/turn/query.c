@@ -2,6 +2,7 @@
 
 #include "base/json_syntax.h"
 #include "turn/seat.h"
+#include "turn/tables.h"
 
 typedef struct Answer {
     Text *text, *json;
@@ -21,7 +22,7 @@ tw_status query_run(Engine *engine, const Query *query, const Words *words, Text
     return frame_leave(engine, &frame, query->run(&engine->abi, &asked));
 }
 
-void query_declare(tw_ctx *tw, const tw_command_desc *given) {
+static void declare(tw_ctx *tw, const tw_command_desc *given) {
     tw_command_desc desc;
     Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_COMMAND");
     if (!catalog)
@@ -35,7 +36,7 @@ void query_declare(tw_ctx *tw, const tw_command_desc *given) {
         catalog_error(catalog, "the command '%s' has no `run`; give it one", query->decl.name);
 }
 
-tw_status query_parse(tw_ctx *tw, const char *word, tw_type type, tw_value *value) {
+static tw_status parse(tw_ctx *tw, const char *word, tw_type type, tw_value *value) {
     Engine *engine = engine_of(tw);
     if (!engine_may(engine, MAY_READ, "tw_parse"))
         return TW_FAILED;
@@ -49,7 +50,7 @@ tw_status query_parse(tw_ctx *tw, const char *word, tw_type type, tw_value *valu
                                                       : engine_refuse(engine, "%s", reading.error);
 }
 
-tw_status query_answer(tw_ctx *tw, const char *text, const char *json) {
+static tw_status give_answer(tw_ctx *tw, const char *text, const char *json) {
     Engine *engine = engine_of(tw);
     const Answer *answer = engine_detail(engine, IN_COMMAND, "tw_answer");
     if (!answer)
@@ -66,3 +67,5 @@ tw_status query_answer(tw_ctx *tw, const char *text, const char *json) {
         text_json(answer->json, text_string(answer->text));
     return TW_OK;
 }
+
+const tw_commands_1 commands_table = {declare, parse, give_answer};

@@ -14,9 +14,4 @@ typedef struct Query {
 /* Unless it returns TW_OK, the engine has the reason, which is empty for a wrong usage. */
 tw_status query_run(Engine *engine, const Query *query, const Words *words, Text *text, Text *json);
 
-/* Their share of the `turns` table. */
-void query_declare(tw_ctx *tw, const tw_command_desc *given);
-tw_status query_parse(tw_ctx *tw, const char *word, tw_type type, tw_value *value);
-tw_status query_answer(tw_ctx *tw, const char *text, const char *json);
-
 #endif

@@ -144,9 +144,10 @@ static bool raised(tw_ctx *tw, tw_object object, tw_trigger trigger) {
     return column && trigger_state(&engine->world, column, object).up;
 }
 
-static tw_cause cause(tw_ctx *tw) {
+static void cause(tw_ctx *tw, tw_cause *wanted) {
     const Action *action = engine_of(tw)->action;
-    return (tw_cause){action->actor, action->item, action->ability, 0};
+    const tw_cause own = {sizeof own, action->ability, action->actor, action->item};
+    engine_give(engine_of(tw), wanted, &own, sizeof own, "tw_get_cause");
 }
 
 const tw_queue_1 queue_table = {declare_action, declare_trigger, queue, ask_seat,

@@ -105,8 +105,9 @@ bool search_iterate(Search *search, const Bot *bot, Report *report) {
     engine->depth++;
     engine->quiet = true;
     frame_enter(engine, &frame);
-    tw_status status = frame_leave(engine, &frame, bot->desc.think(&engine->abi, &thought));
+    tw_status status = bot->desc.think(&engine->abi, &thought);
     decision->decided = status == TW_DECIDED;
+    status = frame_leave(engine, &frame, decision->decided ? TW_OK : status);
     bool ok =
         status != TW_FAILED || report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
     engine->quiet = false;
@@ -144,37 +145,15 @@ static tw_plies legal(tw_ctx *tw) {
     return search ? here(search)->plies : (tw_plies){0};
 }
 
-static const Move *legal_move(tw_ctx *tw, tw_ply ply, const char *function) {
-    const Search *search = search_of(tw, function);
-    const Move *move = search && legal(tw).count ? move_at(search, here(search), ply) : NULL;
-    if (search && !move)
-        engine_fail(search->engine, "%s was given no move of this position; take one from tw_legal",
-                    function);
-    return move;
-}
-
-static const tw_request *request(tw_ctx *tw, tw_ply ply) {
-    const Move *move = legal_move(tw, ply, "tw_ply_request");
-    if (!move || !move->use.ability)
-        return NULL;
-    const Use *use = &move->use;
-    tw_request *made = ARENA_NEW(&engine_of(tw)->scratch, tw_request);
-    *made = (tw_request){sizeof *made, use->ability->decl.id, use->actor, use->item, {{0}}};
-    memcpy(made->targets, use->targets, sizeof made->targets);
-    return made;
-}
-
-static tw_name option(tw_ctx *tw, tw_ply ply) {
-    const Move *move = legal_move(tw, ply, "tw_ply_option");
-    return move ? move->option : 0;
-}
-
 static tw_status play(tw_ctx *tw, tw_ply ply) {
-    const Move *move = legal_move(tw, ply, "tw_play");
-    if (!move)
-        return TW_FAILED;
     Engine *engine = engine_of(tw);
-    Search *search = engine->frame->detail;
+    Search *search = search_of(tw, "tw_play");
+    if (!search)
+        return TW_FAILED;
+    const Move *move = legal(tw).count ? move_at(search, here(search), ply) : NULL;
+    if (!move)
+        return engine_fail(engine,
+                           "tw_play was given no move of this position; take one from tw_legal");
     /* Each move is a sign of life, or a watchdog would blame a bot's loop on whichever rule ran. */
     if (++search->plays > MOST_PLAYS)
         return engine_fail(engine, "it played over %d moves in one iteration; do less in each",
@@ -248,5 +227,5 @@ static void prefer(tw_ctx *tw, tw_ply ply) {
         engine_fail(search->engine, "tw_prefer was given no move of the position to decide");
 }
 
-const tw_bots_1 bots_table = {declare, legal, request,      option,  play,  take_back,
-                              to_move, lead,  random_below, reserve, prefer};
+const tw_bots_1 bots_table = {declare, legal,        play,    take_back, to_move,
+                              lead,    random_below, reserve, prefer};

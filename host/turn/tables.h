@@ -15,5 +15,7 @@ extern const tw_turns_1 turns_table;
 extern const tw_view_1 view_table;
 extern const tw_panels_1 panels_table;
 extern const tw_bots_1 bots_table;
+extern const tw_commands_1 commands_table;
+extern const tw_visibility_1 visibility_table;
 
 #endif

@@ -1,9 +1,7 @@
 /* Running the game's turn order, and the `turns` table through which it gives the turn. */
-#include "turn/query.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 #include "turn/tables.h"
-#include "turn/visibility.h"
 
 tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost) {
     Action *action =
@@ -64,9 +62,10 @@ static tw_name seat_at(tw_ctx *tw, uint32_t index) {
     return seat ? seat->id : 0;
 }
 
-static tw_status again(tw_ctx *tw) {
-    return engine_may(engine_of(tw), MAY_WRITE, "tw_again") ? seat_queue_turn(engine_of(tw), 0, 0)
-                                                            : TW_FAILED;
+static tw_status queue_turn_order(tw_ctx *tw) {
+    return engine_may(engine_of(tw), MAY_WRITE, "tw_queue_turn_order")
+               ? seat_queue_turn(engine_of(tw), 0, 0)
+               : TW_FAILED;
 }
 
 static TurnState *edit_turn(Engine *engine, tw_name seat, bool optional, const char *function) {
@@ -107,17 +106,4 @@ static void end(tw_ctx *tw, tw_name winner) {
     }
 }
 
-const tw_turns_1 turns_table = {declare,
-                                seat_at,
-                                again,
-                                give,
-                                set_score,
-                                end,
-                                query_declare,
-                                query_parse,
-                                query_answer,
-                                visibility_declare,
-                                visibility_reveal_cell,
-                                visibility_reveal_object,
-                                visibility_tell,
-                                visibility_recall};
+const tw_turns_1 turns_table = {declare, seat_at, queue_turn_order, give, set_score, end};

@@ -1,5 +1,6 @@
 #include "turn/visibility.h"
 
+#include "turn/tables.h"
 #include "world/known.h"
 
 static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze,
@@ -74,7 +75,7 @@ bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog)
     const GridCell *found = world_cell(world, cell);
     const Known *old = world_known(world, seat, cell);
     Known now = fog == TW_IN_SIGHT ? (Known){0} : *old;
-    if (!found || fog == TW_UNKNOWN)
+    if (!found || fog == TW_UNSEEN)
         return false;
     now.facts[KNOWN_TERRAIN] = found->terrain;
     EACH_IN_RING (slot, world, fog == TW_IN_SIGHT ? found->first : 0)
@@ -111,10 +112,10 @@ tw_fog world_fog(const World *world, tw_cell cell) {
     tw_name seat = world_viewer(world);
     if (found && (!seat || world_known(world, seat, cell)->facts[KNOWN_IN_SIGHT]))
         return TW_IN_SIGHT;
-    return found && found->terrain ? TW_REMEMBERED : TW_UNKNOWN;
+    return found && found->terrain ? TW_REMEMBERED : TW_UNSEEN;
 }
 
-void visibility_declare(tw_ctx *tw, const tw_visibility_desc *given) {
+static void declare(tw_ctx *tw, const tw_visibility_desc *given) {
     tw_visibility_desc desc;
     Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_VISIBILITY");
     if (!catalog)
@@ -140,22 +141,22 @@ static Outlook *looking(Engine *engine, const char *function) {
     return outlook;
 }
 
-void visibility_reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
+static void reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
     Engine *engine = engine_of(tw);
     Outlook *outlook = looking(engine, "tw_reveal_cell");
-    if (fog < TW_UNKNOWN || fog > TW_IN_SIGHT)
+    if (fog < TW_UNSEEN || fog > TW_IN_SIGHT)
         engine_fail(engine, "tw_reveal_cell: %d is no tw_fog", fog);
-    else if (outlook && fog != TW_UNKNOWN && world_cell(&engine->world, cell))
+    else if (outlook && fog != TW_UNSEEN && world_cell(&engine->world, cell))
         cell_set_raise(&outlook->cells, tw_from_cell(cell), fog);
 }
 
-void visibility_reveal_object(tw_ctx *tw, tw_object object) {
+static void reveal_object(tw_ctx *tw, tw_object object) {
     Outlook *outlook = looking(engine_of(tw), "tw_reveal_object");
     if (outlook && world_alive(&engine_of(tw)->world, object))
         bitset_put(&outlook->revealed, slot_of(object), true);
 }
 
-void visibility_tell(tw_ctx *tw, tw_name seat, tw_cell cell) {
+static void remember(tw_ctx *tw, tw_name seat, tw_cell cell) {
     Engine *engine = engine_of(tw);
     if (engine_may(engine, MAY_WRITE, "tw_remember") &&
         engine_find(engine, TW_SPACE_SEAT, seat, "tw_remember") && engine->world.hides &&
@@ -163,7 +164,7 @@ void visibility_tell(tw_ctx *tw, tw_name seat, tw_cell cell) {
         visibility_count_reveal(engine, seat);
 }
 
-tw_name visibility_recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
+static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
     Engine *engine = engine_of(tw);
     const World *world = &engine->world;
     const GridCell *found =
@@ -174,3 +175,5 @@ tw_name visibility_recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
                ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]
                : found->terrain;
 }
+
+const tw_visibility_1 visibility_table = {declare, reveal_cell, reveal_object, remember, recall};

@@ -28,11 +28,4 @@ tw_name world_viewer(const World *world);
 /* For drawing fog. In the true world every cell is in sight. */
 tw_fog world_fog(const World *world, tw_cell cell);
 
-/* Their share of the `turns` table. */
-void visibility_declare(tw_ctx *tw, const tw_visibility_desc *given);
-void visibility_reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog);
-void visibility_reveal_object(tw_ctx *tw, tw_object object);
-void visibility_tell(tw_ctx *tw, tw_name seat, tw_cell cell);
-tw_name visibility_recall(tw_ctx *tw, tw_name seat, tw_cell cell);
-
 #endif

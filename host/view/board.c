@@ -57,10 +57,8 @@ static void draw_terrain(Scene *scene, const Camera *camera) {
     }
 }
 
-static void draw_tiles(Scene *scene, const Camera *camera, const Tiles *tiles, bool covering) {
+static void draw_tiles(Scene *scene, const Camera *camera, const Tiles *tiles) {
     EACH (tile, *tiles) {
-        if (covering != ((tile->flags & TW_COVERS) != 0))
-            continue;
         Box box = camera_box(camera, tile->x, tile->y);
         const Box far = camera_box(camera, tile->x + tile->width, tile->y + tile->height);
         box.w = far.x - box.x;
@@ -139,7 +137,7 @@ static void draw_fog(Scene *scene, const Camera *camera) {
         for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++) {
             tw_fog fog = world_fog(scene->world, cell);
             float away = hypotf((float)cell.x - camera->focus_x, (float)cell.y - camera->focus_y);
-            float shade = fog == TW_UNKNOWN      ? 1
+            float shade = fog == TW_UNSEEN       ? 1
                           : fog == TW_REMEMBERED ? 0.6F
                           : scene_is_text(scene) ? 0
                                                  : fminf((away - 3) * 0.05F, 0.3F);
@@ -152,9 +150,8 @@ static void draw_fog(Scene *scene, const Camera *camera) {
 
 void board_draw(Scene *scene, const Playback *playback, const Camera *camera, const Tiles *tiles) {
     draw_terrain(scene, camera);
-    draw_tiles(scene, camera, tiles, false);
+    draw_tiles(scene, camera, tiles);
     draw_objects(scene, playback, camera);
-    draw_tiles(scene, camera, tiles, true);
     if (world_viewer(scene->world))
         draw_fog(scene, camera);
 }

@@ -31,7 +31,7 @@ static void append(Arena *arena, Widgets *to, const Widgets *more) {
         VEC_PUSH_IN(arena, *to, *widget);
 }
 
-static void run_panels(Stage *stage, const Overlay *overlay, tw_place place) {
+static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place place) {
     const Camera *camera = &stage->camera;
     const Scene *scene = &stage->scene;
     const char *title = scene->world->catalog->content->title;
@@ -253,7 +253,7 @@ void stage_compose(Stage *stage, const Overlay *overlay) {
     begin_showing(stage, overlay);
     append(&scene->arena, &places[TW_BESIDE_BOARD], &overlay->tools);
     append(&scene->arena, &places[TW_POPUP], &overlay->popup);
-    for (tw_place place = 0; place < TW_BOARD; place++)
+    for (tw_panel_place place = 0; place < TW_BOARD; place++)
         if (place == TW_POPUP ? !overlay->popup.count : !overlay->tools_only)
             run_panels(stage, overlay, place);
     stage->opened = places[TW_POPUP].count ? stage->opened : 0;

@@ -5,7 +5,7 @@
 #include "view/screen.h"
 
 /* For the host's own widgets: in letters of one width. */
-enum { WIDGET_MONO = 1 << 16 };
+enum { WIDGET_MONO = 1 << 30 };
 
 typedef struct Hotspot {
     Box box;

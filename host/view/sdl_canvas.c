@@ -187,7 +187,7 @@ static void draw_tile(Canvas *canvas, const Stroke *stroke, const Image *image) 
                           LESSER(stroke->box.w, LARGEST_STAMP),
                           LESSER(stroke->box.h, LARGEST_STAMP),
                           STAMP_PIECE,
-                          tile->flags % TW_COVERS,
+                          tile->flags & ~(uint32_t)STAMP_SILHOUETTE,
                           tile->key,
                           tile->tint};
     if (lies_within(&key.piece, image->surface) && key.width > 0 && key.height > 0)

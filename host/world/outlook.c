@@ -11,7 +11,7 @@ static uint32_t place_of(const CellSet *set, tw_value cell) {
 
 tw_fog cell_set_get(const CellSet *set, tw_value cell) {
     uint32_t number = set->cells.count ? set->table.items[place_of(set, cell)] : 0;
-    return number ? set->cells.items[number - 1].fog : TW_UNKNOWN;
+    return number ? set->cells.items[number - 1].fog : TW_UNSEEN;
 }
 
 static void grow(CellSet *set) {

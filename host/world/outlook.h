@@ -4,7 +4,7 @@
 
 #include "world/bitset.h"
 
-#include <turnwise/turn.h>
+#include <turnwise/visibility.h>
 
 typedef struct SeenCell {
     tw_value cell;

@@ -14,7 +14,7 @@ bool sized_copy(void *copy, size_t size, const void *given) {
         return true;
     }
     memset(copy, 0, size);
-    if (given_size < sizeof given_size || given_size > 4096)
+    if (given_size < sizeof given_size || given_size > LARGEST_STRUCT)
         return false;
     memcpy(copy, given, LESSER(size, given_size));
     for (size_t i = size; i < given_size; i++)

@@ -4,6 +4,8 @@
 
 #include "world/catalog.h"
 
+enum { LARGEST_STRUCT = 4096 }; /* a `size` over this was never set */
+
 /* `owner` is for errors: "part 'life'". */
 Schema schema_from_struct(Catalog *catalog, const char *owner, const tw_schema *described);
 #define HOST_SCHEMA(catalog, Type, ...)                                                            \

@@ -46,7 +46,7 @@ static tw_status push(tw_ctx *tw, const tw_use *use) {
 }
 
 static tw_status notice_place(tw_ctx *tw, const tw_heard *heard) {
-    bool on_goal = tw_terrain_get(tw, tw_where(tw, heard->object), goal);
+    bool on_goal = tw_terrain_part_at(tw, tw_where(tw, heard->object), goal);
     const Crate *own = tw_get(tw, heard->object, crate);
     if (on_goal)
         tw_add(tw, heard->object, placed);

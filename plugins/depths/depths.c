@@ -69,7 +69,7 @@ static int32_t depth_now(tw_ctx *tw) {
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    if (!tw_terrain_get(tw, tw_where(tw, use->actor), way_down))
+    if (!tw_terrain_part_at(tw, tw_where(tw, use->actor), way_down))
         return tw_refuse(tw, "there are no stairs here");
     return depth_now(tw) < depth_last(use->user) ? TW_OK : tw_refuse(tw, "nothing lies deeper");
 }

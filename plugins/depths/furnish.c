@@ -88,7 +88,7 @@ static void put(const Site *site, const Spawn *spawn, int32_t place) {
     bool solid = false;
     if (spawn->sort == TERRAIN) {
         tw_set_terrain(plan->tw, cell, spawn->name);
-        solid = tw_terrain_get(plan->tw, cell, site->solid);
+        solid = tw_terrain_part_at(plan->tw, cell, site->solid);
         plan->places[place] |= spawn->place == FARTHEST ? COVERED | OCCUPIED : COVERED;
     } else {
         solid = tw_has(plan->tw, tw_spawn(plan->tw, spawn->name, cell), site->solid);

@@ -16,7 +16,7 @@ static tw_processor charge;
 static tw_filter seated, unseated;
 
 static tw_status gain(tw_ctx *tw, const tw_process *run) {
-    Energy *all = tw_edit_run(tw, energy);
+    Energy *all = tw_bulk_edit(tw, energy);
     for (uint32_t i = 0; i < run->count; i++)
         all[i].stored += all[i].speed;
     return TW_OK;
@@ -45,7 +45,7 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     if (turn->actor) {
         pay(tw, turn->actor, turn->cost);
         TW_RUN(tw, .phase = settle);
-        return tw_again(tw);
+        return tw_queue_turn_order(tw);
     }
     tw_objects players = tw_find(tw, seated, 0);
     bool any_will_be_ready = false;
@@ -66,7 +66,7 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
         TW_RUN(tw, .phase = upkeep);
         TW_RUN(tw, .processor = charge);
     }
-    return tw_again(tw);
+    return tw_queue_turn_order(tw);
 }
 
 void tw_setup(tw_ctx *tw) {

@@ -22,7 +22,7 @@ static tw_action take_hold;
 static tw_name fire_type;
 
 static bool catches(tw_ctx *tw, tw_cell cell, bool at_once) {
-    const Flammable *ground = tw_terrain_get(tw, cell, flammable);
+    const Flammable *ground = tw_terrain_part_at(tw, cell, flammable);
     bool found = ground && (ground->flashes || !at_once);
     tw_objects all = tw_find_near(tw, cell, 0, fuels, 0);
     for (size_t i = 0; i < all.count; i++)
@@ -46,7 +46,7 @@ static void feed(tw_ctx *tw, tw_object fire, const Flammable *fuel) {
 
 static void consume(tw_ctx *tw, tw_object fire) {
     const tw_cell here = tw_where(tw, fire);
-    const Flammable *ground = tw_terrain_get(tw, here, flammable);
+    const Flammable *ground = tw_terrain_part_at(tw, here, flammable);
     feed(tw, fire, ground);
     if (ground && !ground->becomes)
         tw_fail(tw, "the terrain '%s' would burn for ever; give it flammable.becomes = TERRAIN",

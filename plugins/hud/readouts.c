@@ -82,7 +82,7 @@ static const char *filled(tw_ctx *tw, const Piece *piece, const tw_panel *panel,
                                                       : tw_named(tw, piece->subject);
         const char *value = !piece->subject ? ""
                             : piece->field.id || by_id || !tw_alive(tw, subject)
-                                ? tw_spell(tw, subject, piece->field)
+                                ? tw_field_text(tw, subject, piece->field)
                                 : tw_title(tw, subject);
         if (!value)
             return NULL;
@@ -166,7 +166,7 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
     static const char keys[] =
         "text detail hint command heading value max if each pointed beside icon colour place";
     Readout *readout = tw_keep(tw, sizeof *readout);
-    tw_place place = TW_BESIDE_BOARD;
+    tw_panel_place place = TW_BESIDE_BOARD;
     for (uint32_t i = 0; i < section->entry_count; i++) {
         const tw_entry *entry = tw_section_entry(tw, i);
         const char *value = entry->value;

@@ -25,7 +25,7 @@ static tw_action stride;
 static tw_behaviour smash;
 
 static const Breakable *wall_to_break(tw_ctx *tw, tw_cell cell, int32_t walls) {
-    const Breakable *wall = walls ? tw_terrain_get(tw, cell, breakable) : NULL;
+    const Breakable *wall = walls ? tw_terrain_part_at(tw, cell, breakable) : NULL;
     return wall && wall->becomes ? wall : NULL;
 }
 

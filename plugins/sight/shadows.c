@@ -45,7 +45,7 @@ static inline bool is_opaque(Cast *cast, int32_t index) {
         const tw_cell cell = {cast->corner.x + index % cast->width,
                               cast->corner.y + index / cast->width, cast->corner.level};
         cast->known[place] = terrain;
-        cast->opaque[place] = terrain == BLOCKED || tw_terrain_get(cast->tw, cell, cast->label);
+        cast->opaque[place] = terrain == BLOCKED || tw_terrain_part_at(cast->tw, cell, cast->label);
     }
     return cast->opaque[place];
 }

@@ -17,7 +17,7 @@ static tw_filter revealed_things;
 static Opacity opacity;
 
 static bool is_opaque(tw_ctx *tw, tw_cell cell) {
-    return tw_terrain_get(tw, cell, opacity.label) || tw_first_at(tw, cell, opacity.things, 0);
+    return tw_terrain_part_at(tw, cell, opacity.label) || tw_first_at(tw, cell, opacity.things, 0);
 }
 
 /* How many steps a line takes; -1 if there is none. */

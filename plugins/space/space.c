@@ -8,7 +8,7 @@ static tw_filter solid_things;
 static tw_behaviour slide_behaviour;
 
 static bool is_open(tw_ctx *tw, tw_cell cell) {
-    return tw_terrain(tw, cell) && !tw_terrain_get(tw, cell, solid);
+    return tw_terrain(tw, cell) && !tw_terrain_part_at(tw, cell, solid);
 }
 
 static tw_object blocker(tw_ctx *tw, tw_cell cell) {

@@ -86,7 +86,7 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
 /* It is free, so that a spent unit can use it too, and so has to call the turn order itself. */
 static tw_status end_turn(tw_ctx *tw, const tw_use *use) {
     visit_squad(tw, tw_read_name(tw, use->actor, TW_SEAT), SPEND);
-    return tw_again(tw);
+    return tw_queue_turn_order(tw);
 }
 
 static tw_status muster(tw_ctx *tw, const tw_heard *heard) {

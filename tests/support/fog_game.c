@@ -85,8 +85,8 @@ static tw_status check_free(tw_ctx *tw, tw_cell cell) {
     if (blocker)
         return tw_refuse(tw, "the %s is in the way",
                          tw_text(tw, tw_read_name(tw, blocker, TW_KIND)));
-    return tw_terrain(tw, cell) && !tw_terrain_get(tw, cell, solid) ? TW_OK
-                                                                    : tw_refuse(tw, "a wall");
+    return tw_terrain(tw, cell) && !tw_terrain_part_at(tw, cell, solid) ? TW_OK
+                                                                        : tw_refuse(tw, "a wall");
 }
 
 static tw_status can_enter(tw_ctx *tw, const tw_use *use) {
@@ -120,7 +120,7 @@ static tw_status dig(tw_ctx *tw, const tw_use *use) {
     tw_cell cell = use->targets[0].cell;
     if (cell.x > 15 || !tw_terrain(tw, cell))
         return tw_refuse(tw, "too hard");
-    bool was_wall = tw_terrain_get(tw, cell, solid);
+    bool was_wall = tw_terrain_part_at(tw, cell, solid);
     tw_set_terrain(tw, cell, tw_intern(tw, was_wall ? "moss" : "wall"));
     return TW_OK;
 }

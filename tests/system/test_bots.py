@@ -59,7 +59,7 @@ class Bots(Case):
                          self.write("m.txt", "K..k\nF...\n"), "--set", "game.plugins+=overwatch",
                          "--set", "kind.blue_knight.parts+=overwatch")
         self.assertEqual(game.do("use run 2,0", "get red_knight.life.hp"), 7)
-        self.assertRegex(game.stderr(), "spy .* strike")
+        self.assertRegex(game.stderr(), "spy .* 2\n")
 
     def test_a_bot_sees_neither_through_fog_nor_the_seed_and_keeps_to_its_budget(self):
         for budget, iterations in (("", "01"), (":3", "012")):

@@ -23,7 +23,7 @@ static const char *said_by(Match *match, const char *line) {
 static void memory_keeps_a_cell_as_it_was_last_seen(void **state) {
     Match *match = open_rooms(state, "");
     assert_int_equal(fog_at(match, 4, 1), TW_IN_SIGHT);
-    assert_int_equal(fog_at(match, 6, 1), TW_UNKNOWN);
+    assert_int_equal(fog_at(match, 6, 1), TW_UNSEEN);
     rig_do(match, "use open 4,1,1");
     assert_int_equal(fog_at(match, 6, 1), TW_IN_SIGHT);
     rig_do(match, "use open 4,1,1");
@@ -36,7 +36,7 @@ static void memory_keeps_a_cell_as_it_was_last_seen(void **state) {
     rig_do(match, "use open 4,1,1");
     rig_do(match, "expect seen count kind=potion at=6,1,1 == 0");
     rig_do(match, "undo 4");
-    assert_int_equal(fog_at(match, 6, 1), TW_UNKNOWN);
+    assert_int_equal(fog_at(match, 6, 1), TW_UNSEEN);
 }
 
 static void a_remembered_landmark_is_no_target(void **state) {

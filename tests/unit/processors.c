@@ -28,8 +28,8 @@ static tw_status add_step(tw_ctx *tw, const tw_process *process) {
 }
 
 static tw_status double_all(tw_ctx *tw, const tw_process *run) {
-    const Count *old = tw_get_run(tw, count);
-    Count *all = tw_edit_run(tw, count);
+    const Count *old = tw_bulk_get(tw, count);
+    Count *all = tw_bulk_edit(tw, count);
     for (uint32_t i = 0; i < run->count; i++)
         all[i].n = 2 * old[i].n;
     longest_run = GREATER(longest_run, run->count);

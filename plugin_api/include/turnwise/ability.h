@@ -29,7 +29,7 @@ typedef struct tw_use {
 typedef tw_status (*tw_use_fn)(tw_ctx *tw, const tw_use *use);
 
 /* For an ability's flags: its cost is 0, not 1, unless `[ability NAME] cost` says otherwise. */
-enum { TW_FREE = 2 };
+enum { TW_FREE = 1 << 1 };
 
 typedef struct tw_ability_desc {
     uint32_t size;
@@ -50,7 +50,7 @@ typedef struct tw_ability_desc {
 /* Goes around another plugin's ability and those derived from it; later plugins are outermost. */
 typedef struct tw_wrap_desc {
     uint32_t size;
-    uint32_t flags;
+    uint32_t flags; /* none yet */
     const char *ability;
     tw_use_fn check;
     tw_use_fn use;

@@ -5,7 +5,8 @@
 #ifndef TURNWISE_BOT_H
 #define TURNWISE_BOT_H
 
-#include "ability.h"
+#include "core.h"
+#include "schema.h"
 
 /* A move: a use, or the answer to a choice. Never 0. Throughout one decision the same move has the
  * same number; the number means nothing else, and may be another in the next run. */
@@ -17,7 +18,7 @@ typedef struct tw_plies {
 } tw_plies;
 
 /* For `think` to return when it needs no more iterations. */
-enum { TW_DECIDED = TW_REFUSED };
+enum { TW_DECIDED = 3 };
 
 /* What a bot receives. */
 typedef struct tw_thought {
@@ -45,8 +46,6 @@ typedef struct tw_bot_desc {
 typedef struct tw_bots_1 {
     void (*declare)(tw_ctx *tw, const tw_bot_desc *desc);
     tw_plies (*legal)(tw_ctx *tw);
-    const tw_request *(*request)(tw_ctx *tw, tw_ply ply);
-    tw_name (*option)(tw_ctx *tw, tw_ply ply);
     tw_status (*play)(tw_ctx *tw, tw_ply ply);
     void (*take_back)(tw_ctx *tw);
     tw_name (*to_move)(tw_ctx *tw);
@@ -62,14 +61,6 @@ typedef struct tw_bots_1 {
 /* In `think`: the moves of whichever seat is to move, after what has been played so far. There are
  * none once the game is over, and may be none where the view hides a seat's objects. */
 static inline tw_plies tw_legal(tw_ctx *tw) { return tw->bots->legal(tw); }
-
-/* In `think`: the use that one of tw_legal's moves is, or null if it answers a choice. */
-static inline const tw_request *tw_ply_request(tw_ctx *tw, tw_ply ply) {
-    return tw->bots->request(tw, ply);
-}
-
-/* In `think`: the option that one of tw_legal's moves chooses, or 0 if it is a use. */
-static inline tw_name tw_ply_option(tw_ctx *tw, tw_ply ply) { return tw->bots->option(tw, ply); }
 
 /* In `think`: plays one of tw_legal's moves and all that follows from it. Returns TW_REFUSED, with
  * nothing changed, if a rule refuses or fails. Pointers from tw_get are no longer valid. */

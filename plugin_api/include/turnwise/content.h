@@ -1,4 +1,4 @@
-/* Reading the game's files: a plugin's settings, INI sections of its own, and map formats. */
+/* Reading the game's files: a plugin's settings, and INI sections of its own. */
 #ifndef TURNWISE_CONTENT_H
 #define TURNWISE_CONTENT_H
 
@@ -21,7 +21,7 @@ typedef struct tw_section {
 } tw_section;
 
 /* For a section's flags: it is written `[type]`, with no name, and is read even if absent. */
-enum { TW_SINGLE = 2 };
+enum { TW_SINGLE = 1 << 3 };
 
 typedef struct tw_section_desc {
     uint32_t size;
@@ -32,28 +32,6 @@ typedef struct tw_section_desc {
     tw_status (*read)(tw_ctx *tw, const tw_section *section);
     void *user;
 } tw_section_desc;
-
-/* What a map format receives. */
-typedef struct tw_map {
-    uint32_t size;
-    int32_t number; /* which map of a collection, from 1 */
-    void *user;
-    const char *path;
-    const char *text; /* UTF-8, with every line ended by "\n" */
-} tw_map;
-
-/* For a map format's flags: it takes any file, so it is tried after those that do not. */
-enum { TW_LAST_RESORT = 2 };
-
-typedef struct tw_map_format_desc {
-    uint32_t size;
-    uint32_t flags; /* TW_REPLACES, TW_LAST_RESORT */
-    const char *name;
-    /* Adds levels, terrain and objects, and may set game.match.title and game.match.levels.
-     * Refuses a file of another format, which goes to the next by name; fails a broken one. */
-    tw_status (*load)(tw_ctx *tw, const tw_map *map);
-    void *user;
-} tw_map_format_desc;
 
 /* What tw_traits_of tells of an event or a part. */
 enum {
@@ -71,10 +49,7 @@ typedef struct tw_content_1 {
     void *(*keep)(tw_ctx *tw, size_t size);
     tw_type (*type_of)(tw_ctx *tw, tw_space space, const char *name, const char *field);
     void (*unknown)(tw_ctx *tw, tw_space space, const char *name, const char *field);
-    void (*declare_map_format)(tw_ctx *tw, const tw_map_format_desc *desc);
-    void (*at_line)(tw_ctx *tw, int32_t line);
     uint32_t (*traits_of)(tw_ctx *tw, tw_space space, const char *name);
-    const char *(*map_file)(tw_ctx *tw, const char *path);
     tw_field (*parse_field)(tw_ctx *tw, const char *name, const char *text, tw_value *value);
     tw_value (*section_value)(tw_ctx *tw, uint32_t index, const char *type);
 } tw_content_1;
@@ -122,21 +97,6 @@ static inline uint32_t tw_traits_of(tw_ctx *tw, tw_space space, const char *name
 static inline void tw_fail_unknown(tw_ctx *tw, tw_space space, const char *name,
                                    const char *field) {
     tw->content->unknown(tw, space, name, field);
-}
-
-/* [setup] TW_MAP_FORMAT(tw, .name = "xsb", .load = load) */
-#define TW_MAP_FORMAT(tw, ...)                                                                     \
-    (tw)->content->declare_map_format(tw, TW_DESC(tw_map_format_desc, __VA_ARGS__))
-
-/* In a map format: the line of the file, from 1, at which a failure from now on is reported. */
-static inline void tw_at_line(tw_ctx *tw, int32_t line) { tw->content->at_line(tw, line); }
-
-/* In a map format: the text of another file of the map, such as a tileset, by its path from the
- * map's folder; with a null path, the map's own. A save keeps each, so read no file any other way.
- * From now on a failure is reported in that file. The text is as tw_map's, and the host's. If it is
- * null, the load has failed. */
-static inline const char *tw_map_file(tw_ctx *tw, const char *path) {
-    return tw->content->map_file(tw, path);
 }
 
 /* [read] Reads a value for a field ("life.hp") as INI spells it, and returns the field, for

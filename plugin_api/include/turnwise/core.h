@@ -40,6 +40,9 @@ struct tw_ctx {
     const struct tw_content_1 *content;
     const struct tw_panels_1 *panels;
     const struct tw_bots_1 *bots;
+    const struct tw_commands_1 *commands;
+    const struct tw_visibility_1 *visibility;
+    const struct tw_maps_1 *maps;
 };
 
 /* The sorts of declared things. A name is unique within its space. */
@@ -61,7 +64,8 @@ enum {
     TW_SPACE_VISUAL
 };
 
-/* For a descriptor's flags: take the place of an earlier plugin's thing of the same name. */
+/* For a descriptor's flags: take the place of an earlier plugin's thing of the same name.
+ * No two flags that a plugin gives share a bit, so the host can tell one that is out of place. */
 enum { TW_REPLACES = 1 };
 
 typedef struct tw_core_1 {
@@ -71,7 +75,7 @@ typedef struct tw_core_1 {
     tw_name (*need)(tw_ctx *tw, tw_space space, const char *name);
     bool (*declared)(tw_ctx *tw, tw_space space, const char *name);
     void *(*scratch)(tw_ctx *tw, size_t size);
-    void (*offer)(tw_ctx *tw, const char *name, const void *table, uint64_t flags);
+    void (*offer)(tw_ctx *tw, const char *name, const void *table, uint32_t flags);
     const void *(*table)(tw_ctx *tw, tw_slot slot);
 } tw_core_1;
 
@@ -128,7 +132,7 @@ static inline void *tw_scratch(tw_ctx *tw, size_t size) { return tw->core->scrat
 
 /* [setup] Offers a static table of functions to other plugins, under a name with a version, such
  * as "paths/1". Its functions run with the rights of their caller. Flags: TW_REPLACES. */
-static inline void tw_offer(tw_ctx *tw, const char *name, const void *table, uint64_t flags) {
+static inline void tw_offer(tw_ctx *tw, const char *name, const void *table, uint32_t flags) {
     tw->core->offer(tw, name, table, flags);
 }
 

@@ -10,7 +10,7 @@
 #include "schema.h"
 
 /* For an event's flags: its listeners can only read and amend, so a check may ask it. */
-enum { TW_QUESTION = 2 };
+enum { TW_QUESTION = 1 << 2 };
 
 typedef struct tw_event_desc {
     uint32_t size;

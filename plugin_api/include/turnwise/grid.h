@@ -17,7 +17,7 @@ typedef struct tw_grid_1 {
     tw_extent (*extent)(tw_ctx *tw, int32_t level);
     tw_name (*terrain)(tw_ctx *tw, tw_cell cell);
     void (*set_terrain)(tw_ctx *tw, tw_cell cell, tw_name terrain);
-    const void *(*terrain_get)(tw_ctx *tw, tw_cell cell, tw_part part);
+    const void *(*terrain_part_at)(tw_ctx *tw, tw_cell cell, tw_part part);
     int32_t (*directions)(tw_ctx *tw);
     tw_direction (*direction)(tw_ctx *tw, const char *name);
     tw_cell (*neighbour)(tw_ctx *tw, tw_cell cell, tw_direction direction);
@@ -58,8 +58,8 @@ static inline void tw_set_terrain(tw_ctx *tw, tw_cell cell, tw_name terrain) {
 }
 
 /* [read] A part or label that INI gave to a cell's terrain, or null. */
-static inline const void *tw_terrain_get(tw_ctx *tw, tw_cell cell, tw_part part) {
-    return tw->grid->terrain_get(tw, cell, part);
+static inline const void *tw_terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
+    return tw->grid->terrain_part_at(tw, cell, part);
 }
 
 /* [read] The same by a terrain's name, such as one that a seat remembers. */

@@ -6,7 +6,7 @@
 #include "grid.h"
 #include "view.h"
 
-typedef int32_t tw_place;
+typedef int32_t tw_panel_place;
 enum {
     TW_BESIDE_BOARD,
     TW_ABOVE_BOARD,
@@ -15,7 +15,7 @@ enum {
     TW_BOARD  /* for marks and tiles alone */
 };
 
-/* For a panel's flags. */
+/* What the flags of a tw_panel tell. */
 enum {
     TW_OPENED = 1,    /* by `view open NAME`; it then has the keys until it is closed */
     TW_PLAYING = 2,   /* the picture has yet to catch up with the game */
@@ -43,11 +43,11 @@ typedef struct tw_panel_desc {
     tw_schema params; /* set in `[panel NAME]`, as are `enabled`, `place` and `order` */
     tw_status (*draw)(tw_ctx *tw, const tw_panel *panel);
     void *user;
-    tw_place place;
+    tw_panel_place place;
     int32_t order; /* lower comes first in its place; then as declared */
 } tw_panel_desc;
 
-typedef int32_t tw_sort;
+typedef int32_t tw_widget_sort;
 enum {
     TW_LINE, /* text, with `detail` at its right; a list is a run of these */
     TW_HEADING,
@@ -59,16 +59,16 @@ enum {
 
 /* For a widget's flags, with TW_BESIDE. */
 enum {
-    TW_FAINT = 8,   /* not available, or old */
-    TW_ACTIVE = 16, /* chosen */
-    TW_ALERT = 32,
-    TW_SPARE = 64 /* left out, first ones first, where there is no room */
+    TW_FAINT = 1 << 7,  /* not available, or old */
+    TW_ACTIVE = 1 << 8, /* chosen */
+    TW_ALERT = 1 << 9,
+    TW_SPARE = 1 << 10 /* left out, first ones first, where there is no room */
 };
 
 /* Any text may be null. */
 typedef struct tw_widget {
     uint32_t size;
-    tw_sort sort;
+    tw_widget_sort sort;
     const char *text, *detail;
     const char *hint;    /* shown while the mouse is over it */
     const char *command; /* given by a click; a `use` that lacks targets is aimed */
@@ -77,7 +77,7 @@ typedef struct tw_widget {
     tw_value value, max;
     tw_cell cell;
     uint32_t flags;
-    uint32_t colour; /* 0xRRGGBB; 0 for the usual */
+    uint32_t colour; /* 0xRRGGBB; 0 for the usual, so black is 0x000001 */
     tw_name visual;  /* its icon */
     tw_name ability; /* of an offer */
     uint32_t reserved;
@@ -94,15 +94,14 @@ enum {
 
 /* For a tile's flags. The diagonal flip, which exchanges x and y, comes first. */
 enum {
-    TW_FLIP_ACROSS = 1,
-    TW_FLIP_DOWN = 2,
-    TW_FLIP_DIAGONAL = 4,
-    TW_KEYED = 8,   /* the colour `key` is transparent */
-    TW_TINTED = 16, /* its colours are multiplied by `tint` */
-    TW_COVERS = 32  /* it is over objects, not under them */
+    TW_FLIP_ACROSS = 1 << 11,
+    TW_FLIP_DOWN = 1 << 12,
+    TW_FLIP_DIAGONAL = 1 << 13,
+    TW_KEYED = 1 << 14, /* the colour `key` is transparent */
+    TW_TINTED = 1 << 15 /* its colours are multiplied by `tint` */
 };
 
-/* A piece of an image file, on the level in view. */
+/* A piece of an image file, on the level in view, under all objects. */
 typedef struct tw_tile {
     uint32_t size;
     uint32_t flags;
@@ -120,7 +119,7 @@ typedef struct tw_panels_1 {
     void (*draw_tile)(tw_ctx *tw, const tw_tile *tile);
     tw_extent (*image_extent)(tw_ctx *tw, const char *image);
     bool (*listed)(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget);
-    const char *(*spell)(tw_ctx *tw, tw_object object, tw_field field);
+    const char *(*field_text)(tw_ctx *tw, tw_object object, tw_field field);
     const char *(*title)(tw_ctx *tw, tw_object object);
 } tw_panels_1;
 
@@ -150,8 +149,8 @@ static inline bool tw_listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_
 
 /* [read] A field's value as `get` prints it, or with a zeroed field the object as commands name it.
  * Null if the object is dead or lacks the part. The host's, until the callback returns. */
-static inline const char *tw_spell(tw_ctx *tw, tw_object object, tw_field field) {
-    return tw->panels->spell(tw, object, field);
+static inline const char *tw_field_text(tw_ctx *tw, tw_object object, tw_field field) {
+    return tw->panels->field_text(tw, object, field);
 }
 
 /* [read] What messages call an object. The host's, until the callback returns. */

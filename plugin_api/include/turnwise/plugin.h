@@ -5,17 +5,20 @@
 
 #include "ability.h"
 #include "bot.h"
+#include "command.h"
 #include "content.h"
 #include "core.h"
 #include "cxx.h"
 #include "event.h"
 #include "grid.h"
+#include "map.h"
 #include "panel.h"
 #include "processor.h"
 #include "queue.h"
 #include "schema.h"
 #include "turn.h"
 #include "view.h"
+#include "visibility.h"
 #include "world.h"
 
 /* Every plugin defines this, and declares in it all that it exports. It runs again whenever any

@@ -47,8 +47,8 @@ typedef struct tw_processors_1 {
     tw_processor (*declare)(tw_ctx *tw, const tw_processor_desc *desc);
     tw_phase (*declare_phase)(tw_ctx *tw, const char *name);
     tw_status (*run)(tw_ctx *tw, const tw_run_desc *desc);
-    const void *(*get_run)(tw_ctx *tw, tw_part part);
-    void *(*edit_run)(tw_ctx *tw, tw_part part);
+    const void *(*bulk_get)(tw_ctx *tw, tw_part part);
+    void *(*bulk_edit)(tw_ctx *tw, tw_part part);
 } tw_processors_1;
 
 /* [setup] TW_PROCESSOR(tw, .name = "burn", .phase = "upkeep", .filter = "on_fire", .each = burn) */
@@ -69,11 +69,11 @@ static inline tw_phase tw_need_phase(tw_ctx *tw, const char *name) {
 #define TW_RUN(tw, ...) (tw)->processors->run(tw, TW_DESC(tw_run_desc, __VA_ARGS__))
 
 /* In `bulk`: the run's `count` structs of a part that the filter requires, as an array. */
-static inline const void *tw_get_run(tw_ctx *tw, tw_part part) {
-    return tw->processors->get_run(tw, part);
+static inline const void *tw_bulk_get(tw_ctx *tw, tw_part part) {
+    return tw->processors->bulk_get(tw, part);
 }
-static inline void *tw_edit_run(tw_ctx *tw, tw_part part) {
-    return tw->processors->edit_run(tw, part);
+static inline void *tw_bulk_edit(tw_ctx *tw, tw_part part) {
+    return tw->processors->bulk_edit(tw, part);
 }
 
 #endif

@@ -9,10 +9,10 @@
 /* Who is behind what is running. A use sets it, and all that the use sets off inherits it. The
  * objects may have been deleted since. */
 typedef struct tw_cause {
+    uint32_t size;
+    tw_name ability;
     tw_object actor;
     tw_object item;
-    tw_name ability;
-    uint32_t reserved;
 } tw_cause;
 
 /* What an action's callback receives. */
@@ -60,7 +60,7 @@ typedef struct tw_queue_1 {
     tw_status (*ask_seat)(tw_ctx *tw, const tw_choice *choice);
     void (*set_trigger)(tw_ctx *tw, tw_object object, tw_trigger trigger, bool up);
     bool (*raised)(tw_ctx *tw, tw_object object, tw_trigger trigger);
-    tw_cause (*cause)(tw_ctx *tw);
+    void (*cause)(tw_ctx *tw, tw_cause *cause);
 } tw_queue_1;
 
 /* [setup] TW_ACTION(tw, .name = "step", .args = TW_SCHEMA(Step, ...), .run = step) */
@@ -111,6 +111,10 @@ static inline bool tw_raised(tw_ctx *tw, tw_object object, tw_trigger trigger) {
 }
 
 /* [read] */
-static inline tw_cause tw_get_cause(tw_ctx *tw) { return tw->queue->cause(tw); }
+static inline tw_cause tw_get_cause(tw_ctx *tw) {
+    tw_cause cause = {sizeof cause, 0, 0, 0};
+    tw->queue->cause(tw, &cause);
+    return cause;
+}
 
 #endif

@@ -7,8 +7,8 @@
 #include "schema.h"
 
 enum {
-    TW_BESIDE = 2,  /* a cue or behaviour plays beside those around it; a widget joins their row */
-    TW_PER_CELL = 4 /* a behaviour's duration is for each cell from the cue's `from` to its `to` */
+    TW_BESIDE = 1 << 5,  /* a cue or behaviour plays beside others; a widget joins their row */
+    TW_PER_CELL = 1 << 6 /* a behaviour's duration is for each cell that the cue crosses */
 };
 
 typedef struct tw_cue {
@@ -116,7 +116,11 @@ static inline void tw_done_at(tw_ctx *tw, const tw_frame *frame, float time) {
 }
 
 /* In a behaviour: draws one more figure in this frame, over all objects. */
-static inline void tw_draw(tw_ctx *tw, const tw_pose *pose) { tw->view->draw(tw, pose); }
+static inline void tw_draw(tw_ctx *tw, const tw_pose *pose) {
+    tw_pose own = *pose; /* it may be a copy of a later host's, whose size is more than this */
+    own.size = sizeof own;
+    tw->view->draw(tw, &own);
+}
 
 /* In a behaviour: starts a `[sound NAME]`. */
 static inline void tw_play_sound(tw_ctx *tw, tw_name sound) { tw->view->play_sound(tw, sound); }

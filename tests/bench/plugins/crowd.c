@@ -47,8 +47,8 @@ static int64_t edit(const Batch *batch) {
 }
 
 static tw_status drift_run(tw_ctx *tw, const tw_process *process) {
-    Position *at = tw_edit_run(tw, position);
-    const Velocity *by = tw_get_run(tw, velocity);
+    Position *at = tw_bulk_edit(tw, position);
+    const Velocity *by = tw_bulk_get(tw, velocity);
     for (uint32_t i = 0, count = process->count; i < count; i++) {
         at[i].x += by[i].x;
         at[i].y += by[i].y;
