@@ -39,7 +39,8 @@ typedef struct Content {
     const char *game_folder;
     VEC(ModLayer) mod_layers;
     bool debug;
-    int32_t history; /* how many commands can be undone */
+    int32_t history;    /* how many commands can be undone */
+    int32_t history_mb; /* and how much memory their records may take, in MiB */
     VEC(LevelSetup) levels;
     VEC(Binding) keys;
     ViewSettings view;

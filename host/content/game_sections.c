@@ -18,13 +18,15 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog->content;
     section_assign(catalog, section, NULL,
-                   "title plugins mods_off content map seats turns neighbours budget history debug "
-                   "no_undo_after");
+                   "title plugins mods_off content map seats turns neighbours budget history "
+                   "history_mb debug no_undo_after");
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);
     content->debug = section_value(catalog, section, "debug", "bool", true);
     content->history =
         (int32_t)section_value(catalog, section, "history", "int 0..10000000", 10000);
+    content->history_mb =
+        (int32_t)section_value(catalog, section, "history_mb", "int 1..1000000", 64);
     catalog->rules->budget = section_value(catalog, section, "budget", "int 1..2000000000", 200000);
     tw_value neighbours = section_value(catalog, section, "neighbours", "int 4..8", SQUARE_4);
     if (neighbours != SQUARE_4 && neighbours != SQUARE_8)

@@ -1,20 +1,103 @@
 #include "match/history.h"
 
+#include "content/content.h"
 #include "turn/cue.h"
 #include "turn/run.h"
 #include "world/journal.h"
 
-void history_push(History *history, Record *record, size_t limit) {
+/* These three are part of the save's format. Whoever opens or replays a save must be able to undo
+ * just what its writer could, so they cannot follow the sizes of the structs. */
+enum { RECORD_BYTES = 512, CHANGE_BYTES = 32, ACTION_BYTES = 80 };
+
+static size_t list_bytes(const Catalog *catalog, tw_value value) {
+    const tw_list list = tw_to_list(value);
+    return list_items(catalog->pool, list) ? list.count * sizeof(tw_value) : 0;
+}
+
+static Weight weigh(const Catalog *catalog, const Record *record) {
+    const QueueDelta *queue = &record->queue;
+    size_t changes = 0;
+    size_t lists = 0;
+    EACH (change, record->changes) {
+        const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
+        changes += change->op < NOTE_STEP;
+        if (path && path->field->type == TW_LIST)
+            lists += (change->presence == FIELD_ARRIVES ? 0 : list_bytes(catalog, change->before)) +
+                     (change->presence == FIELD_LEAVES ? 0 : list_bytes(catalog, change->after));
+    }
+    Weight weight = {
+        RECORD_BYTES + (record->command ? strlen(record->command) : 0) + changes * CHANGE_BYTES +
+            lists + (queue->taken.count + queue->front.count + queue->back.count) * ACTION_BYTES,
+        (record->changes.capacity - changes) * sizeof(Change) +
+            record->steps.capacity * sizeof(Action) + record->cues.capacity * sizeof(Cue) +
+            record->messages.capacity * sizeof(Message) +
+            record->amendments.capacity * sizeof(Amendment)};
+    EACH (message, record->messages)
+        weight.story += message->text ? strlen(message->text) : 0;
+    return weight;
+}
+
+static void count_in(History *history, const Catalog *catalog, const Record *record) {
+    const Weight weight = weigh(catalog, record);
+    history->weight.undo += weight.undo;
+    history->weight.story += weight.story;
+}
+
+static void forget(History *history, const Catalog *catalog, Record *record) {
+    const Weight weight = weigh(catalog, record);
+    history->weight.undo -= weight.undo;
+    history->weight.story -= weight.story;
+    record_free(record);
+}
+
+/* Leaves a record as it would come out of a save. */
+static void forget_story(History *history, const Catalog *catalog, Record *record) {
+    history->weight.story -= weigh(catalog, record).story;
+    Record bare = {.command = record->command, .queue = record->queue};
+    size_t count = 0;
+    EACH (change, record->changes)
+        if (change->op < NOTE_STEP)
+            record->changes.items[count++] = *change;
+    if (count) {
+        bare.changes = (Changes){mem_resize(NULL, count, sizeof(Change)), count, count};
+        memcpy(bare.changes.items, record->changes.items, count * sizeof(Change));
+    }
+    record->command = NULL;
+    record->queue = (QueueDelta){0};
+    record_free(record);
+    *record = bare;
+}
+
+void history_reweigh(History *history, const Catalog *catalog) {
+    history->weight = (Weight){0};
+    for (size_t i = history->first; i < history->records.count; i++)
+        count_in(history, catalog, &history->records.items[i]);
+}
+
+static void keep_to_limits(History *history, const Catalog *catalog) {
+    const size_t most_bytes = (size_t)catalog->content->history_mb << 20;
+    Record *records = history->records.items;
+    while (history_undoable(history) > (size_t)catalog->content->history ||
+           (history->weight.undo > most_bytes && history_undoable(history) > 1))
+        forget(history, catalog, &records[history->first++]);
+    history->whole = GREATER(history->whole, history->first);
+    while (history->weight.undo + history->weight.story > most_bytes &&
+           history->whole + 1 < history->done)
+        forget_story(history, catalog, &records[history->whole++]);
+}
+
+void history_push(History *history, const Catalog *catalog, Record *record) {
     while (history->records.count > history->done)
-        record_free(&history->records.items[--history->records.count]);
+        forget(history, catalog, &history->records.items[--history->records.count]);
+    history->whole = LESSER(history->whole, history->done);
     VEC_PUSH(history->records, record_take(record));
-    history->done++;
-    while (history_undoable(history) > limit)
-        record_free(&history->records.items[history->first++]);
+    count_in(history, catalog, &history->records.items[history->done++]);
+    keep_to_limits(history, catalog);
     if (history->first > history_undoable(history)) {
         history->records.count = history->done = history_undoable(history);
         memmove(history->records.items, history->records.items + history->first,
                 history->done * sizeof(Record));
+        history->whole -= history->first;
         history->first = 0;
     }
 }
@@ -23,7 +106,7 @@ void history_clear(History *history) {
     EACH (record, history->records)
         record_free(record);
     VEC_FREE(history->records);
-    history->first = history->done = 0;
+    *history = (History){0};
 }
 
 void history_move(History *history, Engine *engine, bool undo, Record *played) {

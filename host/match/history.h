@@ -1,13 +1,20 @@
-/* The records of the commands that can be undone and redone, up to the game's limit. */
+/* The records of the commands that can be undone and redone, up to the game's limits. */
 #ifndef HOST_MATCH_HISTORY_H
 #define HOST_MATCH_HISTORY_H
 
 #include "turn/engine.h"
 
+/* In bytes. A story is what a save leaves out of a record: its steps, cues and messages. */
+typedef struct Weight {
+    size_t undo, story;
+} Weight;
+
 /* Zeroed is empty. Records from `first` to `done` can be undone, and the rest redone. */
 typedef struct History {
     VEC(Record) records;
     size_t first, done;
+    size_t whole; /* the records before this one have lost their stories */
+    Weight weight;
 } History;
 
 static inline size_t history_undoable(const History *history) {
@@ -18,8 +25,12 @@ static inline size_t history_redoable(const History *history) {
     return history->records.count - history->done;
 }
 
-/* Takes what the record holds, as record_take does, and forgets what could be redone. */
-void history_push(History *history, Record *record, size_t limit);
+/* Takes what the record holds, as record_take does, and forgets what could be redone. Past the
+ * game's limits the oldest records lose their stories, and then go; but weight alone never
+ * costs the newest anything. */
+void history_push(History *history, const Catalog *catalog, Record *record);
+/* Must follow any other change to the records. */
+void history_reweigh(History *history, const Catalog *catalog);
 void history_clear(History *history);
 /* Undoes the last record or redoes the next, which must exist. See record_play for `played`. */
 void history_move(History *history, Engine *engine, bool undo, Record *played);

@@ -277,6 +277,8 @@ bool migrate_apply(State *state, Catalog *catalog) {
     history |= !history_undoable(&state->history) && !history_redoable(&state->history);
     if (!history)
         history_clear(&state->history);
+    else if (parts)
+        history_reweigh(&state->history, catalog);
 
     for (size_t i = 0; i < count; i++) {
         if (rows[i]) {

@@ -64,6 +64,7 @@ void encode_outline(Codec *codec, const State *state) {
     const Catalog *catalog = state->catalog;
     Arena arena = {0};
     put(codec, catalog->content->history);
+    put(codec, catalog->content->history_mb);
     Decls decls = begin_space(codec, &arena, catalog, TW_SPACE_PART);
     EACH (decl, decls) {
         const Part *part = (const Part *)*decl;
@@ -150,6 +151,8 @@ Catalog *decode_outline(Codec *codec) {
     rules_begin_bare(catalog);
     int64_t history = take(codec);
     catalog->content->history = (int32_t)LESSER(GREATER(history, 0), INT32_MAX);
+    int64_t history_mb = take(codec);
+    catalog->content->history_mb = (int32_t)LESSER(GREATER(history_mb, 0), INT32_MAX);
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
         decode_part(codec, catalog);
     for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {

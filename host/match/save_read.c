@@ -117,6 +117,7 @@ State *save_read_snapshot(Save *save, const Snapshot *snapshot, Pulse *pulse, Re
     if (!damaged) {
         codec = column_reader(save, row, 3);
         code_history(&codec, state->catalog, &state->history);
+        history_reweigh(&state->history, state->catalog);
         damaged = codec.damaged;
         save->snapshot_size =
             (size_t)sqlite3_column_bytes(row, 2) + (size_t)sqlite3_column_bytes(row, 3);
@@ -168,7 +169,7 @@ static bool apply_record(Save *save, State *state, const LogEntry *entry) {
     code_record(&codec, state->catalog, &record);
     if (!codec.damaged) {
         record_play(&state->engine, &record, false, NULL);
-        history_push(&state->history, &record, (size_t)state->catalog->content->history);
+        history_push(&state->history, state->catalog, &record);
     }
     record_free(&record);
     return !codec.damaged;

@@ -86,7 +86,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     }
     note_proven(state->catalog, &match->open);
     lenses_show(match, &match->open, match->shown);
-    history_push(&state->history, &match->open, (size_t)state->catalog->content->history);
+    history_push(&state->history, state->catalog, &match->open);
     lenses_end(match);
     if (match->save)
         save_shorten(match->save, state);

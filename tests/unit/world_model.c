@@ -258,7 +258,7 @@ static void run_trial(uint64_t seed) {
         assert_int_equal(engine->world_hash, world_hash(t->world));
         if (rig_random(&t->random, 3)) {
             engine_commit(engine, &transaction);
-            history_push(history, &record, COMMANDS);
+            history_push(history, t->match->state->catalog, &record);
             models[history->done] = t->model;
             hashes[history->done] = engine_hash(engine);
         } else {
