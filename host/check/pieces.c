@@ -42,12 +42,13 @@ void pieces_list(Runner *runner, const Catalog *catalog, bool replaces) {
     static const struct {
         tw_space space;
         PieceSort sort;
-    } spaces[] = {{SPACE_PLUGIN, PIECE_PLUGIN},    {TW_SPACE_ABILITY, PIECE_ABILITY},
-                  {TW_SPACE_KIND, PIECE_KIND},     {TW_SPACE_PROCESSOR, PIECE_PROCESSOR},
-                  {TW_SPACE_ACTION, PIECE_ACTION}, {TW_SPACE_PART, PIECE_OTHER},
-                  {SPACE_TURN_ORDER, PIECE_OTHER}, {SPACE_MAP_FORMAT, PIECE_OTHER},
-                  {SPACE_VISIBILITY, PIECE_OTHER}, {SPACE_COMMAND, PIECE_OTHER},
-                  {SPACE_PANEL, PIECE_OTHER},      {TW_SPACE_BEHAVIOUR, PIECE_OTHER}};
+    } spaces[] = {{SPACE_PLUGIN, PIECE_PLUGIN},     {TW_SPACE_ABILITY, PIECE_ABILITY},
+                  {TW_SPACE_KIND, PIECE_KIND},      {TW_SPACE_PROCESSOR, PIECE_PROCESSOR},
+                  {TW_SPACE_ACTION, PIECE_ACTION},  {TW_SPACE_PART, PIECE_OTHER},
+                  {SPACE_TURN_ORDER, PIECE_OTHER},  {SPACE_MAP_FORMAT, PIECE_OTHER},
+                  {SPACE_VISIBILITY, PIECE_OTHER},  {SPACE_MASK, PIECE_OTHER},
+                  {SPACE_COMMAND, PIECE_OTHER},     {SPACE_PANEL, PIECE_OTHER},
+                  {TW_SPACE_BEHAVIOUR, PIECE_OTHER}};
     if (replaces)
         runner->declarations = runner->log->piece_count = 0;
     for (size_t i = 0; i < COUNT_OF(spaces); i++)

@@ -29,11 +29,12 @@ static bool is_of(const Decl *decl, const Build *build) {
 
 static void add_declarations(Listing *listing, Arena *arena, const Catalog *catalog,
                              const Build *build) {
-    static const tw_space spaces[] = {
-        TW_SPACE_PART,  TW_SPACE_ABILITY, TW_SPACE_ACTION,  TW_SPACE_PROCESSOR,
-        TW_SPACE_PHASE, TW_SPACE_EVENT,   TW_SPACE_MESSAGE, TW_SPACE_BEHAVIOUR,
-        TW_SPACE_TABLE, SPACE_TURN_ORDER, SPACE_MAP_FORMAT, SPACE_SECTION,
-        SPACE_PANEL,    SPACE_COMMAND,    SPACE_VISIBILITY, SPACE_BOT};
+    static const tw_space spaces[] = {TW_SPACE_PART,      TW_SPACE_ABILITY,   TW_SPACE_ACTION,
+                                      TW_SPACE_PROCESSOR, TW_SPACE_PHASE,     TW_SPACE_EVENT,
+                                      TW_SPACE_MESSAGE,   TW_SPACE_BEHAVIOUR, TW_SPACE_TABLE,
+                                      SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_SECTION,
+                                      SPACE_PANEL,        SPACE_COMMAND,      SPACE_VISIBILITY,
+                                      SPACE_MASK,         SPACE_BOT};
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
         Words names = {0};
         EACH_DECL (const Decl, decl, catalog, spaces[i])

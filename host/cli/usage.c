@@ -127,7 +127,7 @@ void print_completions(const Usage *usage, Arena *arena, int count, char **words
             offer(arena_format(arena, "--%s", *flag), begun);
     } else if (chosen) {
         const Words places = split(arena, chosen->arguments, " ");
-        if (arguments.count <= places.count)
+        if (arguments.count <= places.count && *places.items[arguments.count - 1] != '-')
             offer_values(arena, places.items[arguments.count - 1], begun);
     } else if (!arguments.count) {
         EACH (each, usage->subcommands)

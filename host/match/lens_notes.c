@@ -1,6 +1,7 @@
 /* Which cues and messages reach a seat. It is taken to have seen whatever was in sight before the
  * action or is after it, so this runs while the view still has those that are leaving. */
 #include "match/lens_state.h"
+#include "turn/event.h"
 
 typedef struct Passing {
     Lens *lens;
@@ -24,6 +25,12 @@ static bool sees_step(const Passing *passing) {
         number = step->parent;
     }
     return true;
+}
+
+/* An unseen actor's ability is not told. With no actor, it is as the step is. */
+static bool sees_cause(const Passing *passing) {
+    tw_object actor = passing->step ? passing->record->steps.items[passing->step - 1].actor : 0;
+    return actor ? lens_shown(passing->lens, actor) != 0 : sees_step(passing);
 }
 
 static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell) {
@@ -59,15 +66,16 @@ static bool mask_cue(const Passing *passing, tw_cue *cue) {
     return seen;
 }
 
-/* A record's cue begins with a tw_cue, and whatever follows is passed on as it is. */
 static void pass_cue(const Passing *passing, uint32_t number) {
     Lens *lens = passing->lens;
     const tw_object object = passing->record->cues.items[number].cue.object;
     if (object && object != TW_GAME && !lens_shown(lens, object))
         return;
     VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
-    tw_cue *cue = (tw_cue *)&lens->record.cues.items[lens->record.cues.count - 1];
-    if (passing->replayed ? mask_replayed_cue(passing, cue) : mask_cue(passing, cue))
+    Cue *own = &lens->record.cues.items[lens->record.cues.count - 1];
+    bool is_use = own->event && own->cue.behaviour.id == engine_rules(lens->truth)->used->decl.id;
+    own->ability = is_use || sees_cause(passing) ? own->ability : 0;
+    if (passing->replayed ? mask_replayed_cue(passing, &own->cue) : mask_cue(passing, &own->cue))
         world_note(&lens->view.world, NOTE_CUE, lens->record.cues.count - 1);
     else
         lens->record.cues.count--;

@@ -25,6 +25,7 @@ typedef struct Lens {
     Bitset stale;           /* and the view's */
     Objects leaving;        /* in the view */
     VEC(tw_value) cells;    /* those to look at */
+    bool masks_stale;       /* a masked part has changed, or what the seat remembers */
 } Lens;
 
 /* A true object's handle in the view, or 0. */
@@ -49,10 +50,11 @@ void lens_sync_queue(Lens *lens);
 
 /* lens_objects.c */
 void lens_touch(Lens *lens, uint32_t slot);
+void lens_touch_masked(Lens *lens); /* every object that has a part with a mask */
 void lens_show_objects(Lens *lens); /* all but the deletion of those `leaving` */
 void lens_remove(Lens *lens, tw_object shown);
 /* Turns the true handles in a row into the view's, and leaves the unseen ones out. */
-void lens_mask_row(Lens *lens, const Schema *schema, uint8_t *row);
+void lens_translate_row(Lens *lens, const Schema *schema, uint8_t *row);
 
 /* lens_order.c: for the changes of one step, which start here in the lens's record. */
 void lens_order_step(Lens *lens, size_t from);

@@ -1,6 +1,7 @@
 /* Keeping a view up. It is compared with the truth only where an action or a new look may have
  * left them apart, and always in an order that the seat could work out for itself. */
 #include "match/lens_state.h"
+#include "turn/mask.h"
 #include "turn/vision.h"
 #include "world/journal.h"
 #include "world/known.h"
@@ -33,26 +34,34 @@ static void gather_remembered(Lens *lens) {
     }
 }
 
-static bool is_roll(const Lens *lens, const Change *change) {
-    if (change->op != CHANGE_FIELD || change->object != TW_GAME)
-        return false;
-    const FieldPath *path = field_path(lens->truth->world.catalog, change->id);
-    return path && path->part && path->part->sort == PART_DICE;
+/* The part that a change adds, removes or sets a field of; or null. */
+static const Part *part_changed(const Catalog *catalog, const Change *change) {
+    if (change->op == CHANGE_PART)
+        return catalog_get(catalog, TW_SPACE_PART, change->id);
+    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
+    return path ? path->part : NULL;
 }
 
 /* Returns whether there are cues or messages. A change of terrain always brings a new look. */
 static bool gather_changed(Lens *lens, const Record *record) {
+    const Catalog *catalog = lens->truth->world.catalog;
     bool notes = false;
     for (; lens->read < record->changes.count; lens->read++) {
         const Change *change = &record->changes.items[lens->read];
-        if (is_roll(lens, change))
+        const Part *part = part_changed(catalog, change);
+        bool learnt = change->op == CHANGE_KNOWN && change->id == lens->seat;
+        if (part && part->sort == PART_DICE)
             continue;
+        lens->masks_stale |=
+            (learnt && change->index == KNOWN_TERRAIN) || (part && mask_of(catalog, part->decl.id));
         if (change->op == CHANGE_LIFE || change->op == CHANGE_PART || change->op == CHANGE_FIELD)
             lens_touch(lens, slot_of(change->object));
-        else if (change->op == CHANGE_KNOWN && change->id == lens->seat)
+        else if (learnt)
             VEC_PUSH(lens->cells, change->object);
         notes |= change->op == NOTE_CUE || change->op == NOTE_MESSAGE;
     }
+    if (lens->masks_stale)
+        lens_touch_masked(lens);
     return notes;
 }
 
@@ -88,6 +97,7 @@ void lens_sync(Lens *lens, const Record *record, bool replayed) {
         return;
     lens_add_levels(lens);
     lens_show_objects(lens);
+    lens->masks_stale = false;
     lens_pass_notes(lens, record, from, replayed);
     EACH (object, lens->leaving)
         lens_remove(lens, *object);
@@ -110,7 +120,7 @@ static Action masked_answer(Lens *lens, const Action *action) {
         return (Action){0};
     Arena arena = {0};
     uint8_t *row = arena_copy(&arena, action_args(pool, action, schema->size), schema->size);
-    lens_mask_row(lens, schema, row);
+    lens_translate_row(lens, schema, row);
     action_set_args(pool, &masked, row, schema->size);
     arena_free(&arena);
     return masked;

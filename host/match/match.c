@@ -83,18 +83,27 @@ static bool read_map(Setup *setup, const char *path, Report *report) {
     return ok;
 }
 
+/* Null if the level has none. */
+static const char *own_map(const Match *match, const Catalog *catalog, int32_t level,
+                           Arena *arena) {
+    const LevelSetup *own = level_setup(catalog, level);
+    const char *map = own && own->map ? own->map : catalog->content->map;
+    return map ? path_join(arena, path_folder(arena, match->options.library.game_file), map) : NULL;
+}
+
+const char *match_map_path(const Match *match, Arena *arena) {
+    return match->options.map ? match->options.map
+                              : own_map(match, match->state->catalog,
+                                        engine_match(match_engine(match))->level, arena);
+}
+
 /* The game's own map is read afresh; one that the player gave is kept, since a save holds it. */
 static bool choose_map(const Match *match, const Catalog *catalog, Setup *setup, Report *report) {
     if (setup->map_given)
         return setup->map_text || read_map(setup, match->options.map, report);
-    const LevelSetup *own = level_setup(catalog, setup->level);
-    const char *map = own && own->map ? own->map : catalog->content->map;
     Arena arena = {0};
-    bool ok =
-        !map ||
-        read_map(setup,
-                 path_join(&arena, path_folder(&arena, match->options.library.game_file), map),
-                 report);
+    const char *map = own_map(match, catalog, setup->level, &arena);
+    bool ok = !map || read_map(setup, map, report);
     arena_free(&arena);
     return ok;
 }
@@ -144,7 +153,7 @@ static bool load_save(Match *match, const Ingredients *saved, Report *report) {
 }
 
 /* A new save is made last, so that a game which will not load leaves none behind. */
-static bool start_anew(Match *match, Catalog *catalog, Report *report) {
+static bool start_first(Match *match, Catalog *catalog, Report *report) {
     const MatchOptions *options = &match->options;
     publish(match, catalog, true);
     if (options->mirror) {
@@ -183,7 +192,7 @@ bool match_open(Match *match, Report *report) {
             match_compare_ingredients(match, &saved);
         ok = match_catch_up(match, report);
     } else if (catalog) {
-        ok = start_anew(match, catalog, report);
+        ok = start_first(match, catalog, report);
     }
     arena_free(&arena);
     return ok;

@@ -84,6 +84,8 @@ bool match_open(Match *match, Report *report);
 void match_close(Match *match);
 /* Starts again, at a level. On failure the game goes on as it was. */
 bool match_restart(Match *match, int32_t level, uint64_t seed, Report *report);
+/* The map that the player gave, or else this copy of the game's for the level; or null. */
+const char *match_map_path(const Match *match, Arena *arena);
 /* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
  * call. */
 void match_reload(Match *match, bool patient);

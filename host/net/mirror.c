@@ -58,7 +58,7 @@ static bool nests_too_deep(const World *world, tw_object object, tw_object holde
     return depth > DEEPEST_HOLDING;
 }
 
-static void take_field(Mirror *mirror, Record *record, const cJSON *item) {
+static void take_field(Mirror *mirror, Record *record, const cJSON *item, bool splice) {
     const World *world = world_of(mirror);
     Change change = {.op = CHANGE_FIELD,
                      .id = (tw_name)member(mirror, item, "field", TW_NAME),
@@ -66,13 +66,14 @@ static void take_field(Mirror *mirror, Record *record, const cJSON *item) {
                      .object = member(mirror, item, "object", TW_OBJECT)};
     const FieldPath *path = field_path(world->catalog, change.id);
     if (!path || world_resolve(world, change.object, path) != path ||
-        change.index >= path->field->length ||
-        !mirror_value(mirror, path->field, json_at(item, "new"), &change.after) ||
-        (change.id == ATTR_INSIDE && change.after &&
-         nests_too_deep(world, change.object, change.after)))
+        change.index >= path->field->length)
         return;
-    change.before = world_read(world, change.object, path, change.index);
-    make(mirror, record, change);
+    change.after = change.before = world_read(world, change.object, path, change.index);
+    bool fits = splice ? mirror_splice(mirror, path->field, json_at(item, "edits"), &change.after)
+                       : mirror_value(mirror, path->field, json_at(item, "new"), &change.after);
+    if (fits && !(change.id == ATTR_INSIDE && change.after &&
+                  nests_too_deep(world, change.object, change.after)))
+        make(mirror, record, change);
 }
 
 static void take_level(Mirror *mirror, Record *record, const cJSON *item) {
@@ -154,8 +155,8 @@ static void take_note(Mirror *mirror, Record *record, const cJSON *item, const c
 
 static void take_change(Mirror *mirror, Record *record, const cJSON *item, Arena *arena) {
     const char *sort = json_text(arena, item, "change");
-    if (same(sort, "set"))
-        take_field(mirror, record, item);
+    if (same(sort, "set") || same(sort, "splice"))
+        take_field(mirror, record, item, same(sort, "splice"));
     else if (same(sort, "spawn") || same(sort, "delete"))
         take_life(mirror, record, item, same(sort, "spawn"));
     else if (same(sort, "add") || same(sort, "remove"))

@@ -44,7 +44,9 @@ const char *json_text(Arena *arena, const cJSON *object, const char *key);
 int64_t json_integer(const cJSON *item); /* 0 if it is no number */
 /* False if the field cannot hold it. */
 bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value);
-/* The same, but with the type's none or zero in place of a failure. */
+/* Makes a `splice`'s edits to a list. False if they do not fit it. */
+bool mirror_splice(Mirror *mirror, const Field *field, const cJSON *edits, tw_value *list);
+/* As mirror_value, but with the type's none or zero in place of a failure. */
 tw_value mirror_as(Mirror *mirror, tw_type type, const cJSON *item);
 /* What the client's catalog has of that name, or else a new one that is zeroed. Null for none. */
 void *mirror_declare(Mirror *mirror, tw_space space, tw_name name, size_t size);

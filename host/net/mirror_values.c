@@ -35,13 +35,11 @@ static bool read_object(Arena *arena, const char *text, tw_value *value) {
     return true;
 }
 
-/* A panel may take a text for the path of a picture, which must not lead out of the game. */
 static bool read_name(Mirror *mirror, const char *text, tw_value *value) {
     Names *names = &mirror->match->pool.names;
     if (names->entries.count > MOST_NAMES)
         mirror->problem = "too many names";
-    if (mirror->problem || strlen(text) > LONGEST_TEXT || (*text == '/' && text[1]) ||
-        strstr(text, "../"))
+    if (mirror->problem || strlen(text) > LONGEST_TEXT)
         return false;
     *value = names_intern(names, text);
     return true;
@@ -59,14 +57,42 @@ static bool read_word(Mirror *mirror, const Field *field, const cJSON *item, tw_
     return ok;
 }
 
-static bool read_list(Mirror *mirror, tw_type type, const cJSON *items, tw_value *value) {
-    tw_list list = {0};
+static tw_list with_items(Mirror *mirror, tw_list list, tw_type type, const cJSON *items) {
     const cJSON *item;
     cJSON_ArrayForEach(item, items) {
         list = list_push(&mirror->match->pool, list, mirror_as(mirror, type, item));
     }
-    *value = tw_from_list(list);
-    return cJSON_IsArray(items);
+    return list;
+}
+
+static tw_list with_kept(Pool *pool, tw_list list, tw_list old, int64_t from, int64_t end) {
+    return from == end ? list
+                       : list_splice(pool, list, list.count, 0, list_items(pool, old) + from,
+                                     (uint32_t)(end - from));
+}
+
+bool mirror_splice(Mirror *mirror, const Field *field, const cJSON *edits, tw_value *list) {
+    if (field->type != TW_LIST)
+        return false;
+    Pool *pool = &mirror->match->pool;
+    const tw_list old = tw_to_list(*list);
+    tw_list now = {0};
+    int64_t passed = 0;
+    const cJSON *edit;
+    cJSON_ArrayForEach(edit, edits) {
+        int64_t index = json_integer(cJSON_GetArrayItem(edit, 0));
+        int64_t drop = json_integer(cJSON_GetArrayItem(edit, 1));
+        if (index < passed || drop < 0 || drop > old.count - index)
+            return false;
+        now = with_kept(pool, now, old, passed, index);
+        now = with_items(mirror, now, field->item_type, cJSON_GetArrayItem(edit, 2));
+        passed = index + drop;
+    }
+    now = with_kept(pool, now, old, passed, old.count);
+    if (now.count > MOST_OBJECTS)
+        mirror->problem = "too long a list";
+    *list = tw_from_list(now);
+    return !mirror->problem;
 }
 
 static tw_value nothing(tw_type type) {
@@ -75,8 +101,10 @@ static tw_value nothing(tw_type type) {
 
 bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value) {
     *value = nothing(field->type);
-    if (field->type == TW_LIST)
-        return read_list(mirror, field->item_type, item, value);
+    if (field->type == TW_LIST) {
+        *value = tw_from_list(with_items(mirror, (tw_list){0}, field->item_type, item));
+        return cJSON_IsArray(item);
+    }
     if (type_is_integer(field->type) || field->type == TW_FIXED) {
         if (!cJSON_IsNumber(item))
             return false;

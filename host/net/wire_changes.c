@@ -4,6 +4,9 @@
 #include "world/store.h"
 #include "world/value_text.h"
 
+/* A shorter list is always sent whole. */
+enum { LEAST_SPLICED = 64 };
+
 typedef struct Writer {
     Text *out;
     const Catalog *catalog;
@@ -58,12 +61,53 @@ static void tell_look(Writer *writer, tw_space space, tw_name name) {
     put(writer, "layer", TW_INT32, visual->layer);
 }
 
-static void write_list(Writer *writer, tw_type type, tw_list list) {
-    const tw_value *items = list_items(writer->catalog->pool, list);
-    text_add(writer->out, ",\"new\":[");
-    for (uint32_t i = 0; items && i < list.count; i++) {
+static void write_items(Writer *writer, tw_type type, const tw_value *items, uint32_t count) {
+    text_add(writer->out, "[");
+    for (uint32_t i = 0; items && i < count; i++) {
         text_add(writer->out, i ? "," : "");
         wire_value(writer->out, writer->catalog, type, items[i]);
+    }
+    text_add(writer->out, "]");
+}
+
+/* Whether a long list has only gained items, or only lost some. */
+static bool is_splice(const Pool *pool, const Change *change) {
+    const tw_list old = tw_to_list(change->before);
+    const tw_list now = tw_to_list(change->after);
+    if (change->presence != FIELD_STAYS || LESSER(old.count, now.count) < LEAST_SPLICED)
+        return false;
+    const tw_list shorter = old.count < now.count ? old : now;
+    const tw_list longer = old.count < now.count ? now : old;
+    const tw_value *wanted = list_items(pool, shorter);
+    const tw_value *items = list_items(pool, longer);
+    uint32_t found = 0;
+    for (uint32_t i = 0; wanted && items && i < longer.count && found < shorter.count; i++)
+        found += items[i] == wanted[found];
+    return found == shorter.count;
+}
+
+static void write_edits(Writer *writer, tw_type type, tw_list old, tw_list now) {
+    const tw_value *before = list_items(writer->catalog->pool, old);
+    const tw_value *after = list_items(writer->catalog->pool, now);
+    const char *comma = "";
+    text_add(writer->out, "[");
+    for (uint32_t from = 0, to = 0; from < old.count || to < now.count;) {
+        const uint32_t first_dropped = from;
+        const uint32_t first_added = to;
+        while (from < old.count && old.count > now.count &&
+               (to == now.count || before[from] != after[to]))
+            from++;
+        while (to < now.count && (from == old.count || before[from] != after[to]))
+            to++;
+        if (from == first_dropped && to == first_added) {
+            from++;
+            to++;
+            continue;
+        }
+        text_format(writer->out, "%s[%u,%u,", comma, first_dropped, from - first_dropped);
+        write_items(writer, type, after + first_added, to - first_added);
+        text_add(writer->out, "]");
+        comma = ",";
     }
     text_add(writer->out, "]");
 }
@@ -73,15 +117,23 @@ static void write_field(Writer *writer, const Change *change) {
     if (change->id == ATTR_KIND || change->id == ATTR_VISUAL)
         tell_look(writer, change->id == ATTR_KIND ? TW_SPACE_KIND : TW_SPACE_VISUAL,
                   (tw_name)change->after);
-    begin(writer, "set");
+    const Pool *pool = writer->catalog->pool;
+    bool splice = field->type == TW_LIST && is_splice(pool, change);
+    begin(writer, splice ? "splice" : "set");
     put(writer, "object", TW_OBJECT, change->object);
     put(writer, "field", TW_NAME, change->id);
     if (field->length > 1)
         put(writer, "index", TW_INT32, change->index);
-    if (field->type == TW_LIST)
-        write_list(writer, field->item_type, tw_to_list(change->after));
-    else
+    if (field->type != TW_LIST) {
         put(writer, "new", field->type, change->after);
+        return;
+    }
+    const tw_list list = tw_to_list(change->after);
+    text_add(writer->out, splice ? ",\"edits\":" : ",\"new\":");
+    if (splice)
+        write_edits(writer, field->item_type, tw_to_list(change->before), list);
+    else
+        write_items(writer, field->item_type, list_items(pool, list), list.count);
 }
 
 static void write_change(Writer *writer, const Change *change) {

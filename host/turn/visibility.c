@@ -1,5 +1,6 @@
 #include "turn/visibility.h"
 
+#include "turn/mask.h"
 #include "turn/tables.h"
 #include "world/known.h"
 
@@ -137,7 +138,7 @@ static void declare(tw_ctx *tw, const tw_visibility_desc *given) {
 static Outlook *looking(Engine *engine, const char *function) {
     Outlook *outlook = engine_detail(engine, IN_VISIBILITY, function);
     if (!outlook)
-        engine_fail(engine, "%s belongs in `look`, not in `shows`", function);
+        engine_fail(engine, "%s belongs in `look`, not in `shows` or a mask", function);
     return outlook;
 }
 
@@ -176,4 +177,5 @@ static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
                : found->terrain;
 }
 
-const tw_visibility_1 visibility_table = {declare, reveal_cell, reveal_object, remember, recall};
+const tw_visibility_1 visibility_table = {declare,  reveal_cell, reveal_object,
+                                          remember, recall,      mask_declare};

@@ -1,30 +1,7 @@
 /* Dividing the screen among the board, the panels, the debugger, the prompt and the notices. */
-#include "base/file.h"
 #include "content/confine.h"
 #include "turn/visibility.h"
-#include "view/stage.h"
-
-static const char *map_path(const Stage *stage, Arena *arena, const char *image) {
-    const char *map = stage->playback.match->state->setup.map_path;
-    return map ? path_join(arena, path_folder(arena, map), image) : image;
-}
-
-static tw_extent measure_image(void *data, const char *image) {
-    Stage *stage = data;
-    Screen *screen = stage->scene.screen;
-    const Match *match = stage->playback.match;
-    const char *path = map_path(stage, &stage->scene.arena, image);
-    if (!screen->image_extent)
-        return (tw_extent){0};
-    if (map_may_show(match->state->catalog, match->state->setup.map_path, path, match->options.map,
-                     match->options.save))
-        return screen->image_extent(screen, path);
-    report_add(&stage->showing.failures, NO_ORIGIN,
-               "the image %s is outside the folder of the game, mod or save, so glyphs stand in "
-               "for it; move it there, or give the map with --map",
-               path);
-    return (tw_extent){0};
-}
+#include "view/map_images.h"
 
 static void append(Arena *arena, Widgets *to, const Widgets *more) {
     EACH (widget, *more)
@@ -60,7 +37,7 @@ static void begin_showing(Stage *stage, const Overlay *overlay) {
                                       [TW_OPTIONS] = overlay->options,
                                       [TW_KEYS] = overlay->keys},
                          .opened = stage->opened,
-                         .measure = measure_image,
+                         .measure = map_image_extent,
                          .data = stage};
     for (size_t i = 0; i < playback->log.count; i++) {
         const Notice *line = &playback->log.items[i];
@@ -216,13 +193,7 @@ static void draw_board(Stage *stage, const Overlay *overlay, Box box) {
                                                    : stage->actor;
     camera_aim(&stage->camera, scene, playback, box, followed, &stage->view->zoom);
     run_panels(stage, overlay, TW_BOARD);
-    const char *last = NULL;
-    const char *path = NULL;
-    EACH (tile, stage->showing.tiles) {
-        path = tile->image == last ? path : map_path(stage, &scene->arena, tile->image);
-        last = tile->image;
-        tile->image = path;
-    }
+    map_images_locate(stage, &stage->showing.tiles);
     board_draw(scene, playback, &stage->camera, &stage->showing.tiles);
     marks_draw(scene, playback, &stage->camera, &stage->showing.places[TW_BOARD]);
     marks_draw(scene, playback, &stage->camera, &overlay->marks);

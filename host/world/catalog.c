@@ -40,11 +40,10 @@ void *catalog_find(const Catalog *catalog, tw_space space, const char *name) {
 
 const char *space_name(tw_space space) {
     static const char *const names[SPACE_COUNT] = {
-        "part",       "field",      "kind",    "terrain", "action",     "ability",
-        "processor",  "phase",      "event",   "message", "behaviour",  "table",
-        "seat",       "visual",     "filter",  "side",    "sheet",      "sound",
-        "cue",        "easing",     "panel",   "command", "visibility", "bot",
-        "turn order", "map format", "section", "plugin",  "ability",    "processor"};
+        "part",  "field",      "kind",       "terrain", "action", "ability", "processor",  "phase",
+        "event", "message",    "behaviour",  "table",   "seat",   "visual",  "filter",     "side",
+        "sheet", "sound",      "cue",        "easing",  "panel",  "command", "visibility", "mask",
+        "bot",   "turn order", "map format", "section", "plugin", "ability", "processor"};
     return names[space];
 }
 

@@ -86,14 +86,36 @@ static int32_t sheet_for(const Canvas *canvas, int32_t gid) {
     return low - 1;
 }
 
+/* A cell's place in `terrains` and in each layer's tiles, or -1 if they leave it out. */
+static int64_t place_of(tw_ctx *tw, const Scenery *scenery, tw_cell cell) {
+    int64_t index = (int64_t)cell.y * scenery->width + cell.x;
+    if (!scenery->masked)
+        return index;
+    for (uint32_t low = 0, high = scenery->cells.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        tw_value found = tw_item(tw, scenery->cells, middle);
+        if (found == index)
+            return middle;
+        if (found < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
 /* A tile stands on the bottom left corner of its cell. */
 static void draw_cell(const Canvas *canvas, uint32_t first, Look look, tw_cell cell) {
     tw_ctx *tw = canvas->tw;
     const Scenery *scenery = canvas->scenery;
-    uint32_t index = (uint32_t)(cell.y * scenery->width + cell.x);
+    tw_name terrain = tw_terrain(tw, cell);
+    int64_t place = terrain || !scenery->masked ? place_of(tw, scenery, cell) : -1;
+    if (place < 0)
+        return;
+    uint32_t index = (uint32_t)place;
     uint32_t gid = (uint32_t)tw_item(tw, scenery->tiles, first + index);
     int32_t id = (int32_t)(gid & ~FLIP_BITS);
-    if (!id || tw_terrain(tw, cell) != tw_item(tw, scenery->terrains, index))
+    if (!id || terrain != tw_item(tw, scenery->terrains, index))
         return;
     const Source *source = source_of(canvas, sheet_for(canvas, id));
     tw_tile tile;
@@ -103,10 +125,6 @@ static void draw_cell(const Canvas *canvas, uint32_t first, Look look, tw_cell c
     int32_t height = gid & FLIP_DIAGONAL ? tile.columns : tile.rows;
     put(canvas, source, &tile, (double)cell.x * scenery->tile_width + look.x,
         (cell.y + 1.0) * scenery->tile_height + look.y - height, width, height);
-}
-
-static int32_t within(int64_t number, int32_t count) {
-    return number < 0 ? 0 : number >= count ? count - 1 : (int32_t)number;
 }
 
 static void draw_layer(const Canvas *canvas, uint32_t number) {
@@ -125,15 +143,6 @@ static void draw_layer(const Canvas *canvas, uint32_t number) {
                                 scenery->upward ? bottom - row : top + row, scenery->level});
 }
 
-/* Whether the cell under a point is one that had terrain, and that the seat has yet to see. */
-static bool is_unseen(const Canvas *canvas, int64_t x, int64_t y) {
-    const Scenery *scenery = canvas->scenery;
-    tw_cell cell = {within(x / scenery->tile_width, scenery->width),
-                    within(y / scenery->tile_height, scenery->height), scenery->level};
-    return !tw_terrain(canvas->tw, cell) &&
-           tw_item(canvas->tw, scenery->terrains, (uint32_t)(cell.y * scenery->width + cell.x));
-}
-
 static void draw_stamp(const Canvas *canvas, const Stamp *stamp) {
     const Source *source = stamp->look.opacity > 0 ? source_of(canvas, stamp->sheet) : NULL;
     tw_tile tile;
@@ -141,18 +150,7 @@ static void draw_stamp(const Canvas *canvas, const Stamp *stamp) {
         return;
     int32_t width = stamp->width ? stamp->width : tile.columns;
     int32_t height = stamp->height ? stamp->height : tile.rows;
-    if (!is_unseen(canvas, (int64_t)stamp->look.x + width / 2, (int64_t)stamp->look.y + height / 2))
-        put(canvas, source, &tile, stamp->look.x, stamp->look.y, width, height);
-}
-
-/* It may not be, once a command has set its fields. */
-static bool is_whole(const Scenery *scenery) {
-    return scenery->width > 0 && scenery->height > 0 &&
-           (int64_t)scenery->width * scenery->height == scenery->terrains.count &&
-           (uint64_t)scenery->layers.count * scenery->terrains.count == scenery->tiles.count &&
-           scenery->layers.count * MEMBERS(Look) == scenery->looks.count &&
-           scenery->images.count * MEMBERS(Sheet) == scenery->sheets.count &&
-           (uint32_t)scenery->numbered_sheets <= scenery->images.count;
+    put(canvas, source, &tile, stamp->look.x, stamp->look.y, width, height);
 }
 
 void draw_scenery(tw_ctx *tw, const tw_panel *panel, const Scenery *scenery) {

@@ -24,6 +24,9 @@ typedef struct Scenery {
     /* The structs below, member by member. */
     tw_list looks, sheets, stamps;
     int32_t numbered_sheets; /* the first ones: those that gids refer to, in their order */
+    /* A seat in fog has `tiles` and `terrains` of these cells only: y × width + x, ascending. */
+    tw_list cells;
+    bool masked;
 } Scenery;
 
 /* How a tile layer is drawn. */
@@ -68,6 +71,22 @@ static inline void read_record(tw_ctx *tw, tw_list list, uint32_t number, void *
         int32_t member = (int32_t)tw_item(tw, list, number * members + i);
         memcpy((char *)record + i * sizeof member, &member, sizeof member);
     }
+}
+
+static inline int32_t within(int64_t number, int32_t count) {
+    return number < 0 ? 0 : number >= count ? count - 1 : (int32_t)number;
+}
+
+/* It may not be, once a command or a server has set its fields. */
+static inline bool is_whole(const Scenery *scenery) {
+    int64_t held =
+        scenery->masked ? scenery->cells.count : (int64_t)scenery->width * scenery->height;
+    return scenery->width > 0 && scenery->height > 0 && scenery->tile_width > 0 &&
+           scenery->tile_height > 0 && held == scenery->terrains.count &&
+           (uint64_t)scenery->layers.count * scenery->terrains.count == scenery->tiles.count &&
+           scenery->layers.count * MEMBERS(Look) == scenery->looks.count &&
+           scenery->images.count * MEMBERS(Sheet) == scenery->sheets.count &&
+           (uint32_t)scenery->numbered_sheets <= scenery->images.count;
 }
 
 #endif

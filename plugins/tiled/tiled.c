@@ -2,6 +2,7 @@
  * and are drawn as in the editor; objects spawn kinds. */
 #include "draw.h"
 #include "map.h"
+#include "mask.h"
 
 TW_PLUGIN("tiled", "1.0.0", "");
 
@@ -69,7 +70,9 @@ void tw_setup(tw_ctx *tw) {
         TW_FIELD_AS(Scenery, images, "list of text"), TW_FIELD_AS(Scenery, looks, "list of int"),
         TW_FIELD_AS(Scenery, sheets, "list of int"), TW_FIELD_AS(Scenery, stamps, "list of int"),
         TW_FIELD_AS(Scenery, skipped, "list of text"), TW_FIELD(Scenery, leftward, false),
-        TW_FIELD(Scenery, upward, false));
+        TW_FIELD(Scenery, upward, false), TW_FIELD_AS(Scenery, cells, "list of int"),
+        TW_FIELD(Scenery, masked, false));
+    TW_MASK(tw, .part = "tiled", .edit = mask_scenery);
     TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
     TW_PANEL(tw, .name = "tiled", .place = TW_BOARD, .order = -100, .draw = draw);
 }

@@ -5,7 +5,8 @@ import itertools
 import struct
 import zlib
 
-from harness import main
+from harness import TURNWISE, main
+from network import Served
 from screens import InWindow
 
 CORNERS = [[0xf01010, 0x10f010], [0x1010f0, 0xf0f010]]
@@ -36,7 +37,7 @@ def layer(gids, more=""):
     return f'<layer {more}><data encoding="base64">{cells}</data></layer>'
 
 
-class TiledInWindow(InWindow):
+class TiledMap(InWindow):
     def setUp(self):
         """Eight flips of a tile of four colours, over a row of plain ones with the hero at its
         left. The tileset has a margin and spacing, and does not say how large its image is."""
@@ -53,6 +54,11 @@ class TiledInWindow(InWindow):
             layer([3] * 16), layer([2] * 16, 'visible="0"'),
             '<objectgroup><object type="hero" x="0" y="2"/></objectgroup></map>']))
         self.write("mods/look.ini", LOOK)
+
+
+class TiledInWindow(TiledMap):
+    def setUp(self):
+        super().setUp()
         self.play("sandbox", "--map", "maps/a.tmx", "--mods", "mods", focus=False)
         self.left, self.top, right, _ = self.wait_for(lambda: self.find(HERO))
         self.size = right - self.left
@@ -74,6 +80,35 @@ class TiledInWindow(InWindow):
     def test_one_click_walks_all_the_way(self):
         self.click(self.left + 15 * self.size // 2, self.top + self.size // 2)
         self.wait_for(lambda: (self.find(HERO) or [0])[0] == self.left + 7 * self.size)
+
+
+class TiledOnAClient(TiledMap, Served):
+    def join(self, *flags):
+        self.write("mods/fog.ini", "[patch kind hero]\nsight.radius = 2\n")
+        shared = ["--mods", "mods", "--set", "game.plugins+=sight", "--map"]
+        server = self.serve("sandbox", *shared, "maps/a.tmx")
+        with open(self.folder / "errors", "w") as errors:
+            self.process = self.start(
+                [TURNWISE, "join", server.address, "--token", server.watch["player"], *shared,
+                 "maps/a.tmx", *flags], env=self.shown, stderr=errors)
+        self.wait_for(lambda: self.find(HERO))
+        return server.seat("player")
+
+    def test_it_draws_the_tiles_that_come_into_sight(self):
+        self.write("mod.ini", "")
+        player = self.join("--mods", ".")
+        left, _, right, _ = self.find(HERO)
+        size = right - left
+        for reach in (3, 4):
+            self.wait_for(lambda: (box := self.find(PLAIN))
+                          and box[2] - self.find(HERO)[0] == 3 * size
+                          and box[2] - min(box[0], self.find(HERO)[0]) == reach * size)
+            player.do("use move right")
+
+    def test_a_server_cannot_show_an_image_from_elsewhere(self):
+        self.join()
+        self.wait_for(lambda: "outside the folder of the game, mod or map" in self.said())
+        self.assertFalse(self.find(PLAIN))
 
 
 if __name__ == "__main__":

@@ -38,17 +38,42 @@ typedef struct tw_visibility_desc {
     void *user;
 } tw_visibility_desc;
 
+/* What a mask receives. */
+typedef struct tw_masking {
+    uint32_t size;
+    tw_name seat;
+    void *user;
+    tw_object object;
+    void *row; /* a copy of the object's part, which becomes the seat's */
+} tw_masking;
+
+/* For a part of which a seat may know only some. By itself it hides nothing: it applies once a
+ * visibility is declared. */
+typedef struct tw_mask_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_REPLACES */
+    const char *part;
+    /* Read-only, on the true world, but it edits `row`. TW_REFUSED hides the whole part. It runs
+     * again when the part changes, or the terrain that the seat remembers. */
+    tw_status (*edit)(tw_ctx *tw, const tw_masking *masking);
+    void *user;
+} tw_mask_desc;
+
 typedef struct tw_visibility_1 {
     void (*declare)(tw_ctx *tw, const tw_visibility_desc *desc);
     void (*reveal_cell)(tw_ctx *tw, tw_cell cell, tw_fog fog);
     void (*reveal_object)(tw_ctx *tw, tw_object object);
     void (*remember)(tw_ctx *tw, tw_name seat, tw_cell cell);
     tw_name (*recall)(tw_ctx *tw, tw_name seat, tw_cell cell);
+    void (*declare_mask)(tw_ctx *tw, const tw_mask_desc *desc);
 } tw_visibility_1;
 
 /* [setup] TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
 #define TW_VISIBILITY(tw, ...)                                                                     \
     (tw)->visibility->declare(tw, TW_DESC(tw_visibility_desc, __VA_ARGS__))
+
+/* [setup] TW_MASK(tw, .part = "hand", .edit = turn_cards_over) */
+#define TW_MASK(tw, ...) (tw)->visibility->declare_mask(tw, TW_DESC(tw_mask_desc, __VA_ARGS__))
 
 /* In `look`: puts a cell in sight, or with TW_REMEMBERED shows only its terrain. The most that any
  * call gives stands. A cell off the grid is ignored. */

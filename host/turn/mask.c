@@ -1,0 +1,36 @@
+#include "turn/mask.h"
+
+void mask_declare(tw_ctx *tw, const tw_mask_desc *given) {
+    tw_mask_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_MASK");
+    if (!catalog)
+        return;
+    Mask *mask = DECLARE(catalog, SPACE_MASK, desc.part, Mask, desc.flags);
+    mask->edit = desc.edit;
+    mask->user = desc.user;
+    catalog_need(catalog, TW_SPACE_PART, desc.part);
+    if (!desc.edit)
+        catalog_error(catalog, "the mask of '%s' has no `edit`; give it one", mask->decl.name);
+}
+
+static tw_status check_row(Engine *engine, const Mask *mask, const uint8_t *row) {
+    const Part *part = catalog_get(engine->world.catalog, TW_SPACE_PART, mask->decl.id);
+    EACH (field, part->schema.fields)
+        for (uint32_t i = 0; i < field->length; i++)
+            if (!field_holds(engine_pool(engine), field, field_load(field, row, i)))
+                return engine_fail(engine, "it left a value in '%s' that the field cannot hold",
+                                   field->name);
+    return TW_OK;
+}
+
+bool mask_apply(Engine *engine, const Mask *mask, tw_name seat, tw_object object, uint8_t *row) {
+    const tw_masking masking = {sizeof masking, seat, mask->user, object, row};
+    Frame frame = {.decl = &mask->decl, .callback = IN_VISIBILITY, .rights = MAY_READ};
+    bool was_quiet = engine->quiet;
+    engine->quiet = true;
+    frame_enter(engine, &frame);
+    tw_status status = mask->edit(&engine->abi, &masking);
+    engine->quiet = was_quiet;
+    return frame_leave(engine, &frame, status == TW_OK ? check_row(engine, mask, row) : status) ==
+           TW_OK;
+}

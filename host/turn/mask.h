@@ -1,0 +1,24 @@
+/* Masks: a plugin edits the copy of a part that a seat's view gets. */
+#ifndef HOST_TURN_MASK_H
+#define HOST_TURN_MASK_H
+
+#include "turn/engine.h"
+
+/* Its name is its part's. */
+typedef struct Mask {
+    Decl decl;
+    tw_status (*edit)(tw_ctx *tw, const tw_masking *masking);
+    void *user;
+} Mask;
+
+static inline const Mask *mask_of(const Catalog *catalog, tw_name part) {
+    return catalog_get(catalog, SPACE_MASK, part);
+}
+
+/* Edits a copy of an object's row. False if the seat is to have none of the part. */
+bool mask_apply(Engine *engine, const Mask *mask, tw_name seat, tw_object object, uint8_t *row);
+
+/* Its share of the `visibility` table. */
+void mask_declare(tw_ctx *tw, const tw_mask_desc *given);
+
+#endif
