@@ -9,6 +9,9 @@ static int widest(const Counts *counts, int least) {
     return least;
 }
 
+/* One bot has every seat and every win, so only the seats' wins say anything. */
+static bool is_mirror_match(const Tally *tally) { return tally->wins.count == 1; }
+
 static void table_of_wins(Text *out, const Tally *tally, const char *heading, const Counts *wins,
                           int width) {
     text_format(out, "\n%-*s     wins     rate   95%% interval\n", width, heading);
@@ -42,7 +45,7 @@ static void sweep_cells(Text *out, const Tally *point, const Counts *columns, co
 }
 
 static void table_of_sweep(Text *out, const Results *results, const Tally *total) {
-    const Counts bots = total->wins.count > 1 ? total->wins : (Counts){0};
+    const Counts bots = is_mirror_match(total) ? (Counts){0} : total->wins;
     text_format(out, "\nWin rates by %s, with 95%% intervals\n%8s", results->sweep, "value");
     EACH (seat, total->seat_wins)
         text_format(out, "  %*s", widest(&total->seat_wins, 17), seat->name);
@@ -71,7 +74,7 @@ void results_table(Text *out, const Results *results) {
     if (tally_played(&total)) {
         text_format(out, "Length: %.1f moves on average, from %" PRId64 " to %" PRId64 "\n",
                     tally_mean_length(&total), total.shortest, total.longest);
-        if (total.wins.count > 1)
+        if (!is_mirror_match(&total))
             table_of_wins(out, &total, "bot", &total.wins, width);
         table_of_wins(out, &total, "seat", &total.seat_wins, width);
         table_of_uses(out, &total, width);
@@ -101,7 +104,8 @@ void results_csv(Text *out, const Results *results) {
         if (results->sweep)
             snprintf(value, sizeof value, "%" PRId64, point->value);
         EACH (bot, point->wins)
-            csv_row(out, value, point, "wins", bot->name, "", bot->value);
+            if (!is_mirror_match(point))
+                csv_row(out, value, point, "wins", bot->name, "", bot->value);
         EACH (seat, point->seat_wins)
             csv_row(out, value, point, "seat_wins", seat->name, "", seat->value);
         csv_row(out, value, point, "draws", "", "", point->draws);

@@ -48,8 +48,13 @@ bool arena_takes_flag(Options *options, const char *name, const char *value, con
         *wanted = take_shard(flags, arena_string(&options->arena, value));
     } else if (same(name, "sweep")) {
         *wanted = take_sweep(flags, arena_string(&options->arena, value));
-    } else if (same(name, "plot") || same(name, "saves")) {
-        *(same(name, "plot") ? &flags->plot : &flags->saves) = value;
+    } else if (same(name, "plot")) {
+        flags->plot = value;
+        *wanted = ends_with(lower_case(arena_string(&options->arena, value)), ".svg")
+                      ? NULL
+                      : "a name that ends in .svg, since a plot is SVG";
+    } else if (same(name, "saves")) {
+        flags->saves = value;
         *wanted = *value ? NULL : "a value that is not empty";
     } else if (same(name, "workers")) {
         if (!parse_within(value, 1, MOST_WORKERS, &flags->workers))

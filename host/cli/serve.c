@@ -1,4 +1,5 @@
 /* turnwise serve */
+#include "base/file.h"
 #include "cli/supervisor.h"
 #include "seats/server.h"
 
@@ -72,6 +73,25 @@ static void tell_result(Host *host) {
     reply_free(&reply);
 }
 
+static const char *tokens_path(Options *options, const char *save) {
+    return arena_format(&options->arena, "%s.tokens", save);
+}
+
+/* A server that is started again gives the seats to whoever had them. */
+static bool recall_seats(Options *options, Report *report) {
+    if (options->seating.text || !options->save || !file_exists(options->save))
+        return true;
+    const char *path = tokens_path(options, options->save);
+    const char *seats = tokens_seats(&options->arena, path);
+    const char *wanted = seats ? seating_parse(&options->seating, &options->arena, seats) : NULL;
+    if (wanted)
+        return report_add(report, (Origin){path, 0}, "its --seats needs %s; give --seats anew",
+                          wanted);
+    if (seats)
+        print_line(stderr, "%s: going on with --seats %s", path, seats);
+    return true;
+}
+
 static int serve_in_host(Host *host) {
     const Door *door = host->data;
     Report report = {0};
@@ -80,8 +100,8 @@ static int serve_in_host(Host *host) {
     Server server = {.session = &host->session, .listener = door->listener};
     bool ready = check_seats(host, &report) &&
                  tokens_open(&server.tokens, host->match.state->catalog,
-                             arena_format(&host->options->arena, "%s.tokens", host->wanted.save),
-                             host->match.continued, &report);
+                             tokens_path(host->options, host->wanted.save), host->match.continued,
+                             host->options->seating.text, &report);
     if (ready && !host->shared->announced)
         announce(host, &server, &door->address);
     host->shared->announced = true;
@@ -101,7 +121,8 @@ int cli_serve(Options *options) {
     Door door;
     options->seating.others = SITTER_REMOTE;
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
-    if (!match_options(options, options->arguments.items[0], &wanted, &report))
+    if (!recall_seats(options, &report) ||
+        !match_options(options, options->arguments.items[0], &wanted, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     wanted.served = true;
     /* All 64 bits, so that the dice seen so far do not give it away. */

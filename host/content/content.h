@@ -18,7 +18,8 @@ typedef struct ViewSettings {
     tw_fixed scale; /* 0 for the display's own */
     int32_t tile;   /* the least size of a cell, in points */
     tw_name follow;
-    NameList repeat; /* abilities that are used again, turn after turn, until they refuse */
+    NameList repeat;    /* abilities that are used again, turn after turn, until they refuse */
+    NameList any_actor; /* abilities for which the player is not asked who is to use them */
     bool sound;
 } ViewSettings;
 

@@ -99,11 +99,12 @@ const Kind *game_kind(const Catalog *catalog, int32_t level) {
 
 void view_read(Catalog *catalog, const Section *section) {
     ViewSettings *view = &catalog->content->view;
-    section_assign(catalog, section, NULL, "speed scale tile follow repeat sound");
+    section_assign(catalog, section, NULL, "speed scale tile follow repeat any_actor sound");
     view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
     view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);
     view->tile = (int32_t)section_value(catalog, section, "tile", "int 4..256", 32);
     view->follow = (tw_name)section_value(catalog, section, "follow", "name", 0);
     view->repeat = section_names(catalog, section, "repeat", TW_SPACE_ABILITY);
+    view->any_actor = section_names(catalog, section, "any_actor", TW_SPACE_ABILITY);
     view->sound = section_value(catalog, section, "sound", "bool", true);
 }

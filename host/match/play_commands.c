@@ -97,6 +97,8 @@ bool run_undo(Console *console) {
     int64_t count = 1;
     if ((word && (!parse_integer(word, &count) || count < 0)) || console_word(console))
         return console_usage(console);
+    if (!guest_may_move(match, &console->reply->error))
+        return false;
     if (match->running && count > 0 &&
         (size_t)count - 1 <= history_undoable(&match->state->history)) {
         match_abandon(match);

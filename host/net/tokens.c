@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 static const char hex_digits[] = "0123456789abcdef";
+static const char seats_flag[] = "--seats";
 
 bool random_hex(char *text, size_t length, Report *report) {
     uint8_t bytes[TOKEN_LENGTH];
@@ -39,7 +40,8 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
     for (const char *at = text_string(&text); ok && *at; at += *at == '\n', number++) {
         size_t length = strcspn(at, "\n");
         const Words words = split(&arena, arena_slice(&arena, at, length), " \t");
-        ok = !words.count || read_token(tokens, names, &words) ||
+        ok = !words.count || same(words.items[0], seats_flag) ||
+             read_token(tokens, names, &words) ||
              report_add(report, (Origin){path, number},
                         "this is not SEAT play|watch and %d hex digits of its own; delete the "
                         "line to have a new token made",
@@ -51,14 +53,32 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
     return ok;
 }
 
+const char *tokens_seats(Arena *arena, const char *path) {
+    Text text = {0};
+    Report unreadable = {0}; /* tokens_open will say so */
+    file_read_text(path, &text, DECODE_STRICT, &unreadable);
+    const Words lines = split(arena, text_string(&text), "\n");
+    const char *seats = NULL;
+    EACH (line, lines)
+        seats = seats ? seats : after_prefix(*line, seats_flag);
+    VEC_FREE(text);
+    report_free(&unreadable);
+    return seats ? trimmed(arena, seats, strlen(seats)) : NULL;
+}
+
 /* For its owner's eyes only, and whole or not at all. */
 static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const char *path,
-                         Report *report) {
+                         const char *seats, Report *report) {
     Arena arena = {0};
     Text text = {0};
     EACH (token, *tokens)
         text_format(&text, "%s %s %s\n", catalog_text(catalog, token->guest.seat),
                     token->guest.plays ? "play" : "watch", token->text);
+    if (seats)
+        text_format(&text, "%s ", seats_flag);
+    for (const char *at = seats; at && *at; at++)
+        text_bytes(&text, at, *at != '\n' && *at != '\r');
+    text_add(&text, seats ? "\n" : "");
     char *draft = arena_format(&arena, "%s.XXXXXX", path);
     int fd = mkstemp(draft);
     bool ok = fd >= 0 && write(fd, text.items, text.count) == (ssize_t)text.count && !fsync(fd) &&
@@ -83,14 +103,15 @@ static bool supply(Tokens *tokens, Guest guest, Report *report) {
 }
 
 bool tokens_open(Tokens *tokens, const Catalog *catalog, const char *path, bool keep,
-                 Report *report) {
+                 const char *seats, Report *report) {
     bool ok =
         !keep || !file_exists(path) || read_tokens(tokens, &catalog->pool->names, path, report);
     size_t kept = tokens->count;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
         ok = ok && supply(tokens, (Guest){seat->id, true}, report) &&
              supply(tokens, (Guest){seat->id, false}, report);
-    return ok && (tokens->count == kept || write_tokens(tokens, catalog, path, report));
+    return ok && ((tokens->count == kept && !seats) ||
+                  write_tokens(tokens, catalog, path, seats, report));
 }
 
 const Token *tokens_find(const Tokens *tokens, const char *text) {

@@ -16,9 +16,12 @@ typedef VEC(Token) Tokens;
 
 /* Writes up to TOKEN_LENGTH hex digits from the system's random source, and a zero byte. */
 bool random_hex(char *text, size_t length, Report *report);
-/* Gives each seat a token to play and one to watch: those of the file if `keep`, or else new. */
+/* Gives each seat a token to play and one to watch: those of the file if `keep`, or else new.
+ * The file also gets the `seats` that were given as --seats, if any were. */
 bool tokens_open(Tokens *tokens, const Catalog *catalog, const char *path, bool keep,
-                 Report *report);
+                 const char *seats, Report *report);
+/* Those seats, or null. A save has no say in them, since they name plugins to load. */
+const char *tokens_seats(Arena *arena, const char *path);
 /* Null if it is none of them. The time that this takes does not depend on how near it comes. */
 const Token *tokens_find(const Tokens *tokens, const char *text);
 

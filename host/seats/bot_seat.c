@@ -54,14 +54,17 @@ Thinking session_think(Session *session, double ms) {
     return thinking;
 }
 
-/* If the game bars part of the way back, none of it is gone, or a bot would get to choose again. */
+/* If the way back is barred or leads to no move of a player's, none of it is gone, or a bot would
+ * get to choose again. */
 static void pass_over_bots(Session *session, bool undo, Reply *reply) {
     Match *match = session->match;
     const History *history = &match->state->history;
-    for (size_t moved = 1; reply->ok && bot_to_move(&session->thinker, match) &&
-                           (undo ? history_undoable(history) : history_redoable(history));
+    for (size_t moved = 1;
+         reply->ok && bot_to_move(&session->thinker, match) && (undo || history_redoable(history));
          moved++) {
-        reply->ok = match_undo(match, undo, 1, &reply->error);
+        reply->ok = undo && !history_undoable(history)
+                        ? report_add(&reply->error, NO_ORIGIN, "you have no move to undo")
+                        : match_undo(match, undo, 1, &reply->error);
         if (!reply->ok)
             match_undo(match, !undo, moved, &reply->error);
     }

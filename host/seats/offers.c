@@ -114,8 +114,10 @@ static void add_options(Player *player, const ChoiceArgs *choice) {
 
 static void add_keys(Player *player) {
     Arena *arena = &player->offers_arena;
+    const Client *client = player->session->client;
+    bool watching = client && !client->plays;
     EACH (binding, player_catalog(player)->content->keys)
-        if (binding->title)
+        if (binding->title && !(watching && command_is_logged(binding->command)))
             VEC_PUSH_IN(arena, player->overlay.keys,
                         (tw_widget){.text = arena_string(arena, binding->title),
                                     .key = arena_string(arena, binding->key),

@@ -41,6 +41,7 @@ class Text(Case):
     def test_names_come_back_as_they_were_given(self):
         rows = list(csv.reader(self.arena(ODD, "--csv").stdout.splitlines()))
         self.assertEqual({len(row) for row in rows}, {9})
+        self.assertEqual({row[1] for row in rows} & {"wins", "seat_wins"}, {"seat_wins"})
         self.assertLessEqual({"été", "迷宮", "côté"}, {cell for row in rows for cell in row})
         self.assertLessEqual({"été", "迷宮"}, set(self.labels()))
         self.assertTrue(self.labels()[0].startswith(ODD.partition("\x1b")[0]))

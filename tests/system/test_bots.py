@@ -42,6 +42,13 @@ class Bots(Case):
     def test_a_seat_can_be_named_and_a_bot_can_start(self):
         self.assertEqual(self.game("reversi", "--seats", "black=random").do("count disc"), 5)
 
+    def test_a_bots_opening_move_is_not_the_players_to_undo(self):
+        game = self.game("reversi", "--seats", "black=random")
+        opened = game.do("hash")
+        self.assertEqual(game.do(game.do("legal")[0], "undo", "hash"), opened)
+        self.assertIn("you have no move to undo", game.refusal("undo"))
+        self.assertEqual(game.do("hash"), opened)
+
     def test_every_bot_plays_every_game_and_the_save_needs_no_bot(self):
         for game in sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini")):
             for bot in ("random", "greedy", "mcts:3"):

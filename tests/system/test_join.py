@@ -233,6 +233,17 @@ class AtATerminal(InTerminal, Joining):
         self.wait_for(lambda: watcher.do("get hero.object.at") == "2,2")
         self.quit()
 
+    def test_one_press_ends_a_squads_turn_and_a_watcher_has_no_undo(self):
+        server = self.serve("skirmish")
+        self.play(server.address, "--token", server.play["red"], verb="join")
+        self.assertIn("Undo", self.see("End turn"))
+        self.keys("Space")
+        self.see("waiting for blue")
+        self.quit()
+        self.play(server.address, "--token", server.watch["red"], verb="join")
+        self.assertNotIn("Undo", self.see("Watching red"))
+        self.see("Help")
+
     def test_a_choice_goes_to_its_own_seat(self):
         server = self.serve("sandbox", "--level", 8)
         self.play(server.address, "--token", server.play["rival"], verb="join")

@@ -44,6 +44,65 @@ class Honesty(Served):
         self.assertIn("blue_mage", other[2])
         self.assertNotIn("blue_mage", other[0])
 
+    def tiled(self, hidden, width=40):
+        """A strip with the hero at its left. What is far off, or in a hidden layer, is one tile."""
+        def layer(tile, more=""):
+            gids = ",".join(str(tile(x, y)) for y in range(9) for x in range(width))
+            return f'<layer {more}><data encoding="csv">{gids}</data></layer>'
+
+        self.write("mods/fog.ini", "[patch kind hero]\nsight.radius = 4\n")
+        self.write("a.tmx", "".join([
+            f'<map orientation="orthogonal" width="{width}" height="9" tilewidth="2"',
+            ' tileheight="2"><tileset firstgid="1" tilewidth="2" tileheight="2" columns="100"',
+            ' tilecount="9999"><image source="t.png"/></tileset>',
+            layer(lambda x, y: hidden if x > 20 else 100 + (x * y) % 3),
+            layer(lambda x, y: hidden, 'visible="0"'),
+            '<objectgroup><object type="hero" x="0" y="8"/><object gid="4321" x="26" y="10"/>',
+            f'<object gid="{hidden}" x="60" y="10"/><object type="plot{hidden}"/>',
+            '</objectgroup></map>']))
+        return self.serve("sandbox", "--map", "a.tmx", "--mods", "mods", "--set",
+                          "game.plugins+=sight")
+
+    def test_a_seat_gets_only_the_tiles_that_it_has_seen(self):
+        transcripts = []
+        for hidden in (7777, 8888):
+            player = self.tiled(hidden).seat("player")
+            self.assertNotIn(4320, player.do("get game.tiled.stamps"))
+            player.do(*["use move right"] * 12, "show game")
+            self.assertIn(4320, player.do("get game.tiled.stamps"))
+            cells = player.do("get game.tiled.cells")
+            self.assertEqual(cells, [40 * y + x for y, row in enumerate(player.do("map"))
+                                     for x, glyph in enumerate(row) if glyph != " "])
+            self.assertEqual(player.do("get game.tiled.tiles"),
+                             [100 + (i % 40 * (i // 40)) % 3 for i in cells] + [0] * len(cells))
+            transcripts.append(re.sub('"view": "[0-9a-f]+"', "", json.dumps(player.heard)))
+        self.assertEqual(*transcripts)
+
+    def test_splices_keep_a_clients_long_list_whole(self):
+        player = self.tiled(1).seat("player")
+        for line in ["use move right"] * 9 + ["undo"] * 2:
+            player.do(line)
+            tiles, sorts = [], []
+            for change in (each for message in player.heard for each in message.get("changes", [])):
+                if change.get("field") == "tiled.tiles":
+                    sorts.append(change["change"])
+                    tiles = list(change.get("new", tiles))
+                    for index, drop, items in reversed(change.get("edits", [])):
+                        tiles[index:index + drop] = items
+            self.assertEqual(tiles, player.do("get game.tiled.tiles"))
+        self.assertEqual(sorts[-4:], ["splice"] * 4)
+
+    def test_an_unseen_attackers_ability_is_not_told(self):
+        self.write("rooms.txt", "K...a\nF....\n")
+        for radius, ability in ((1, None), (5, "shoot")):
+            server = self.serve("skirmish", "--map", "rooms.txt",
+                                "--set", f"kind.red_knight.sight.radius={radius}")
+            red, blue = server.seat("red"), server.seat("blue")
+            red.do("use end_turn")
+            blue.do("use shoot red_knight")
+            self.assertEqual({change["ability"] for change in red.until("record")["changes"]
+                              if "ability" in change}, {ability})
+
     def test_a_game_that_hides_nothing_still_hides_its_dice(self):
         player = self.serve("match3", "--seed", 987654321).seat("player")
         player.do(player.last["turn"]["legal"][0])
@@ -72,7 +131,8 @@ class Honesty(Served):
         self.assertEqual(white.last["turn"]["legal"] + watcher.last["turn"]["legal"], [])
         self.assertIn("move of 'black'", white.refusal("use place 3,2 by black"))
         self.assertIn("not under the seat", black.refusal("use place 4,2 by white"))
-        self.assertIn("for watching", watcher.refusal("use place 3,2"))
+        for line in ("use place 3,2", "undo", "redo"):
+            self.assertIn("for watching", watcher.refusal(line))
         self.assertEqual(black.do("hash"), before)
         black.do("use place 3,2")
         for line in ("undo", "expect undo == 1"):
@@ -163,6 +223,18 @@ class Endurance(Served):
         self.assertEqual(back.until("view")["number"], 2)
         self.assertIn("another seat's move", back.refusal("undo"))
         self.assertEqual(again.seat("red", server.play).ask("@1 use end_turn")["stale"], "move")
+
+    def test_a_restarted_server_keeps_its_bots_until_told_otherwise(self):
+        self.serve("reversi", "--save", "s", "--seats", "white=greedy").kill()
+        again = self.serve("reversi", "--save", "s")
+        black = again.seat("black")
+        black.do("use place 3,2")
+        self.assertEqual((list(again.play), black.until("turn")["number"]), (["black"], 2))
+        again.stop()
+        for flags in (["--seats", "remote"], []):
+            again = self.serve("reversi", "--save", "s", *flags)
+            self.assertEqual(list(again.play), ["black", "white"])
+            again.stop()
 
     def test_a_swap_needs_no_reconnect(self):
         self.turnwise("new", "plugin", "zap")
