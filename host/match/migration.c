@@ -1,0 +1,98 @@
+#include "match/migration.h"
+
+#include "world/schema_build.h"
+#include "world/value_text.h"
+
+void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report) {
+    *m = (Migration){
+        .world = &state->engine.world, .from = state->catalog, .to = to, .report = report};
+    engine_init(&m->hooks, NULL, &content_tables, state->engine.pulse);
+    m->hooks.world.catalog = to;
+}
+
+void migration_end(Migration *m) {
+    engine_free(&m->hooks);
+    arena_free(&m->arena);
+}
+
+bool migration_has_hook(const Part *old, const Part *part) {
+    return part->migrate && part->revision != old->revision;
+}
+
+bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, const Loss *loss) {
+    Text value = {0};
+    value_print(&value, AS_TEXT, m->to->pool, m->world, loss->from, loss->value);
+    report_add(
+        m->report, decl->origin,
+        "%s.%s is %s, which would be lost in going from %s to %s; keep a type that holds it, "
+        "or give a `migrate` hook",
+        holder, loss->from->name, text_string(&value), field_type_text(&m->arena, loss->from),
+        field_type_text(&m->arena, loss->to));
+    VEC_FREE(value);
+    return false;
+}
+
+static const char *holder_text(Migration *m, tw_object object, const Part *part) {
+    Text text = {0};
+    object_print(&text, m->world, object);
+    const char *holder = arena_format(&m->arena, "%s.%s", text_string(&text), part->decl.name);
+    VEC_FREE(text);
+    return holder;
+}
+
+static bool convert_part(Migration *m, const Column *column, uint32_t slot, const Part *part,
+                         void *row) {
+    const Part *old = column->part;
+    const uint8_t *old_row = column_row(column, slot);
+    Loss loss;
+    bool whole = row_convert(m->to->pool, &old->schema, old_row, &part->schema, row, &loss);
+    if (!migration_has_hook(old, part))
+        return whole || migration_report_loss(
+                            m, &part->decl, holder_text(m, handle_at(m->world, slot), part), &loss);
+    const tw_migration given = {sizeof given, old->revision, part->user, row};
+    Frame frame = {
+        .decl = &part->decl, .callback = IN_MIGRATION, .schema = &old->schema, .row = old_row};
+    m->hooks.pulse->beats++;
+    frame_enter(&m->hooks, &frame);
+    return frame_leave(&m->hooks, &frame, part->migrate(&m->hooks.abi, &given)) == TW_OK ||
+           report_add(m->report, part->decl.origin, "its hook would not migrate %s: %s",
+                      holder_text(m, handle_at(m->world, slot), part),
+                      text_string(&m->hooks.reason));
+}
+
+const Part *migration_changed_part(const Migration *m, const Column *column) {
+    const Part *old = column->part;
+    const Part *part = old ? catalog_get(m->to, TW_SPACE_PART, old->decl.id) : NULL;
+    return part && (migration_has_hook(old, part) ||
+                    !schema_same_layout(&old->schema, &part->schema))
+               ? part
+               : NULL;
+}
+
+uint8_t *migration_convert_column(Migration *m, const Column *column, const Part *part) {
+    uint8_t *rows = arena_alloc(&m->arena, (size_t)column->has.count * part->schema.size);
+    uint8_t *row = rows;
+    EACH_SLOT (slot, &column->has) {
+        if (!convert_part(m, column, slot, part, row) && !m->decided)
+            return NULL;
+        row += part->schema.size;
+    }
+    return rows;
+}
+
+bool migration_convert_action(Migration *m, Action *action, Loss *loss) {
+    static const Schema none;
+    const Schema *from = action_schema(m->from, action);
+    const Schema *to = action_schema(m->to, action);
+    if (from && to && schema_same_layout(from, to))
+        return true;
+    from = from ? from : &none;
+    to = to ? to : &none;
+    Pool *pool = m->to->pool;
+    void *row = mem_zeroed(to->size, 1);
+    bool whole = row_convert(pool, from, action_args(pool, action, from->size), to, row, loss);
+    memset(&action->args, 0, sizeof action->args);
+    action_set_args(pool, action, row, to->size);
+    free(row);
+    return whole;
+}

@@ -1,0 +1,29 @@
+/* Converting rows and actions from one catalog's layouts to another's. For migrate.h alone. */
+#ifndef HOST_MATCH_MIGRATION_H
+#define HOST_MATCH_MIGRATION_H
+
+#include "match/state.h"
+#include "world/convert.h"
+
+typedef struct Migration {
+    const World *world;
+    const Catalog *from, *to;
+    Engine hooks; /* a context for plugins' hooks, with no world */
+    Arena arena;
+    Report *report;
+    bool decided; /* it is too late for a hook to refuse */
+} Migration;
+
+void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report);
+void migration_end(Migration *m);
+bool migration_has_hook(const Part *old, const Part *part);
+/* Returns false. */
+bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, const Loss *loss);
+/* The new catalog's part, if the column's rows need converting; else null. */
+const Part *migration_changed_part(const Migration *m, const Column *column);
+/* The column's rows in the new layout, in slot order; null if one cannot be made. */
+uint8_t *migration_convert_column(Migration *m, const Column *column, const Part *part);
+/* Returns whether nothing was lost. */
+bool migration_convert_action(Migration *m, Action *action, Loss *loss);
+
+#endif
