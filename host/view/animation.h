@@ -3,6 +3,7 @@
 #define HOST_VIEW_ANIMATION_H
 
 #include "content/library.h"
+#include "view/performer.h"
 
 /* How long after its duration a behaviour may go on. */
 enum { BEHAVIOUR_TIMEOUT_MS = 5000 };
@@ -12,6 +13,11 @@ typedef struct KeptRow {
     Schema layout;
     uint8_t *row;
 } KeptRow;
+
+static inline void kept_row_set(Arena *arena, KeptRow *kept, const Schema *layout,
+                                const void *row) {
+    *kept = (KeptRow){schema_copy(arena, layout), arena_copy(arena, row, layout->size)};
+}
 
 typedef struct Animation {
     tw_cue cue;
@@ -24,22 +30,11 @@ typedef struct Animation {
     KeptRow params, state;
 } Animation;
 
-/* An object that has had a cue, for as long as that plays. It outlives the object. */
-typedef struct Performer {
-    tw_object object;
-    tw_pose pose;
-    tw_pose rest;  /* as of when it was last on the grid */
-    tw_pose begun; /* what `pose` started from in this frame */
-    int32_t level; /* below 0 if it never was */
-    bool playing;
-    bool across, down; /* a cue is taking it to its cell that way */
-} Performer;
-
 /* Zeroed is empty. */
 typedef struct Animations {
     VEC(Animation) running;
     size_t ran; /* how many of them have had this frame */
-    VEC(Performer) performers;
+    Performers performers;
     uint64_t serial;
     Arena arena;         /* of `drawn` and `levels` */
     Poses drawn;         /* the further figures of this frame */
@@ -50,10 +45,12 @@ typedef struct Animations {
 
 /* Starts what the object's visual, and that of the causing ability, bind to the cue. */
 void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now);
-/* A frame is animations_run, then animations_run_new after any starts, then animations_pose. */
+/* animation_frame.c. A frame is animations_run, then animations_run_new after any starts, then
+ * animations_pose. */
 void animations_run(Animations *animations, Engine *picture, double now);
 void animations_run_new(Animations *animations, Engine *picture, double now);
 void animations_pose(Animations *animations, const World *world);
+
 void animations_end(Animations *animations);
 void animations_free(Animations *animations);
 void animations_mark_lists(const Animations *animations, Pool *pool);
@@ -64,9 +61,5 @@ bool animations_hold_object(const Animations *animations, tw_object object);
 bool animations_block(const Animations *animations);
 /* Whether a cue may start beside those that are not done. */
 bool animations_admit(const Animations *animations, const World *world, const Cue *cue);
-
-tw_pose resting_pose(const World *world, tw_object object);
-/* Null unless behaviours are posing it. */
-const Performer *animations_performer(const Animations *animations, tw_object object);
 
 #endif

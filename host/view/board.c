@@ -119,7 +119,7 @@ static void draw_objects(Scene *scene, const Playback *playback, const Camera *c
     for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++)
         for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++)
             EACH_IN_RING (slot, world, world_cell(world, cell)->first)
-                if (!animations_performer(&playback->animations, handle_at(world, slot)))
+                if (!performers_find(&playback->animations.performers, handle_at(world, slot)))
                     join(&crowd, scene, handle_at(world, slot),
                          resting_pose(world, handle_at(world, slot)));
     VEC_SORT(crowd, by_depth);

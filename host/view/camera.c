@@ -33,7 +33,7 @@ void camera_aim(Camera *camera, const Scene *scene, const Playback *playback, Bo
     const World *world = scene->world;
     int32_t level = world_where(world, followed).level;
     if (level >= 0) {
-        const Performer *performer = animations_performer(&playback->animations, followed);
+        const Performer *performer = performers_find(&playback->animations.performers, followed);
         const tw_pose pose = playback_pose(playback, followed);
         /* It follows a journey, but not a hop, a lunge or a shudder on the spot. */
         const tw_pose rest = resting_pose(world, followed);

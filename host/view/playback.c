@@ -20,7 +20,7 @@ Heading playback_heading(const Playback *playback, tw_object object) {
 }
 
 tw_pose playback_pose(const Playback *playback, tw_object object) {
-    const Performer *performer = animations_performer(&playback->animations, object);
+    const Performer *performer = performers_find(&playback->animations.performers, object);
     return performer ? performer->pose : resting_pose(&playback->picture.world, object);
 }
 
