@@ -65,6 +65,14 @@ Input stage_show(Stage *stage, const Overlay *overlay, bool eager);
 
 /* compose.c: makes the scene. The overlay must last as long as the scene is used. */
 void stage_compose(Stage *stage, const Overlay *overlay);
+
+/* panels.c, for compose.c. The board's are run apart, once the camera is aimed. */
+void panels_gather(Stage *stage, const Overlay *overlay);
+void panels_gather_board(Stage *stage, const Overlay *overlay);
+void panels_tell_failures(Stage *stage);
+
+/* floating.c. `line` is the prompt's. */
+void floating_draw(Stage *stage, const Overlay *overlay, Box line);
 /* The popup's widget that has a command, from 0, or null. */
 const tw_widget *stage_popup_button(const Stage *stage, int index);
 
