@@ -1,17 +1,6 @@
-/* The objects of a view: who comes and goes, and with which parts. */
+/* The objects of a view: who comes and goes, and where they are. */
 #include "base/hash.h"
 #include "match/lens_state.h"
-#include "turn/mask.h"
-
-static bool is_seen(const Lens *lens, tw_object object) {
-    return world_alive(&lens->truth->world, object) &&
-           (!lens->outlook || bitset_has(&lens->outlook->objects, slot_of(object)));
-}
-
-/* As lens_shown, but not for one that is leaving. */
-static tw_object still_shown(const Lens *lens, tw_object object) {
-    return is_seen(lens, object) ? lens_shown(lens, object) : 0;
-}
 
 static tw_object shown_at(const Lens *lens, uint32_t slot) {
     return slot < lens->shown.count ? lens->shown.items[slot] : 0;
@@ -38,92 +27,8 @@ void lens_touch_masked(Lens *lens) {
     }
 }
 
-static bool holds_objects(const Field *field) {
-    return (field->type == TW_LIST ? field->item_type : field->type) == TW_OBJECT;
-}
-
-static tw_list translated_list(Lens *lens, tw_list list) {
-    Pool *pool = engine_pool(lens->truth);
-    tw_list seen = {0};
-    for (uint32_t i = 0; i < list.count && list_items(pool, list); i++) {
-        tw_object shown = still_shown(lens, list_items(pool, list)[i]);
-        seen = shown ? list_push(pool, seen, shown) : seen;
-    }
-    return seen;
-}
-
-void lens_translate_row(Lens *lens, const Schema *schema, uint8_t *row) {
-    EACH (field, schema->fields) {
-        for (uint32_t i = 0; holds_objects(field) && i < field->length; i++) {
-            tw_value value = field_load(field, row, i);
-            field_store(field, row, i,
-                        field->type == TW_LIST
-                            ? tw_from_list(translated_list(lens, tw_to_list(value)))
-                            : still_shown(lens, value));
-        }
-    }
-}
-
-static bool names_objects(const Schema *schema) {
-    EACH (field, schema->fields)
-        if (holds_objects(field))
-            return true;
-    return false;
-}
-
-/* A mask may have much to go through, so what it made is kept while it would make the same. */
-static const uint8_t *still_masked(const Lens *lens, tw_object object, const Column *column) {
-    if (lens->masks_stale || names_objects(&column->part->schema))
-        return NULL;
-    return world_get(&lens->view.world, lens_shown(lens, object), column->id);
-}
-
-/* What the seat sees of a true object's part, until the view or its scratch memory changes; null
- * if nothing. */
-static const uint8_t *seen_row(Lens *lens, tw_object object, const Column *column) {
-    const Rules *rules = engine_rules(lens->truth);
-    bool of_host = column->id == rules->turn || column->id == rules->match;
-    const uint8_t *own = world_row(&lens->truth->world, column, object);
-    if (!own || column->part->sort == PART_DICE || column->id == rules->vision ||
-        !(of_host || visibility_shows(lens->truth, lens->seat, object, column->id)))
-        return NULL;
-    const Mask *mask = of_host ? NULL : mask_of(lens->truth->world.catalog, column->id);
-    const uint8_t *kept = mask ? still_masked(lens, object, column) : NULL;
-    if (kept)
-        return kept;
-    uint8_t *row = arena_copy(&lens->view.scratch, own, column->size);
-    if (mask && !mask_apply(lens->truth, mask, lens->seat, object, row))
-        return NULL;
-    lens_translate_row(lens, &column->part->schema, row);
-    if (column->id == rules->match)
-        ((MatchState *)(void *)row)->seed = 0;
-    return row;
-}
-
-static void show_parts(Lens *lens, tw_object object, tw_object shown) {
-    World *view = &lens->view.world;
-    const World *world = &lens->truth->world;
-    const Arena mark = lens->view.scratch;
-    EACH_PART (column, view, slot_of(shown))
-        if (column->id != engine_rules(lens->truth)->vision &&
-            !world_get(world, object, column->id))
-            world_remove(view, column, shown);
-    EACH_PART (column, world, slot_of(object)) {
-        const uint8_t *row = seen_row(lens, object, column);
-        Column *own = world_column(view, column->id);
-        const uint8_t *old = world_row(view, own, shown);
-        if (!row && old && column->id != engine_rules(lens->truth)->vision)
-            world_remove(view, own, shown);
-        else if (row && !old)
-            world_add(view, own, shown, row);
-        else if (row && memcmp(old, row, own->size) != 0)
-            memcpy(world_edit(view, own, shown), row, own->size);
-    }
-    arena_rewind(&lens->view.scratch, mark);
-}
-
 static tw_object shown_holder(const Lens *lens, tw_object object) {
-    return still_shown(lens, world_attribute(&lens->truth->world, object, ATTR_INSIDE));
+    return lens_still_shown(lens, world_attribute(&lens->truth->world, object, ATTR_INSIDE));
 }
 
 /* One whose holder is unseen lies where that is. */
@@ -187,7 +92,7 @@ static Arrival arrival_of(Lens *lens, tw_object object) {
             looks = hash_pair(
                 looks, value_hash(pool, TW_NAME, 0, world_attribute(world, object, attribute)), 0);
     EACH_PART (column, world, slot_of(object)) {
-        const uint8_t *row = seen_row(lens, object, column);
+        const uint8_t *row = lens_seen_row(lens, object, column);
         if (row)
             looks += hash_pair(value_hash(pool, TW_NAME, 0, column->id),
                                schema_hash_row(pool, &column->part->schema, row), 0);
@@ -213,8 +118,8 @@ static bool admit_wave(Lens *lens) {
     EACH_SLOT (slot, &lens->objects) {
         tw_object object = handle_at(world, slot);
         tw_object holder = world_attribute(world, object, ATTR_INSIDE);
-        if (is_seen(lens, object) && !lens_shown(lens, object) &&
-            (!is_seen(lens, holder) || lens_shown(lens, holder)))
+        if (lens_sees(lens, object) && !lens_shown(lens, object) &&
+            (!lens_sees(lens, holder) || lens_shown(lens, holder)))
             VEC_PUSH(wave, arrival_of(lens, object));
     }
     VEC_SORT(wave, by_place_and_looks);
@@ -229,14 +134,6 @@ static bool admit_wave(Lens *lens) {
     return wave.count > 0;
 }
 
-/* A field may name an object that has just come or gone. */
-static void add_referrers(const World *view, Bitset *stale) {
-    EACH (column, view->columns)
-        if ((*column)->has.count && names_objects(&(*column)->part->schema))
-            EACH_SLOT (slot, &(*column)->has)
-                bitset_put(stale, slot, true);
-}
-
 static int by_slot(const void *a, const void *b) {
     return COMPARE(slot_of(*(const tw_object *)a), slot_of(*(const tw_object *)b));
 }
@@ -244,7 +141,7 @@ static int by_slot(const void *a, const void *b) {
 void lens_show_objects(Lens *lens) {
     World *view = &lens->view.world;
     EACH_SLOT (slot, &lens->objects)
-        if (shown_at(lens, slot) && !is_seen(lens, lens_real(lens, shown_at(lens, slot))))
+        if (shown_at(lens, slot) && !lens_sees(lens, lens_real(lens, shown_at(lens, slot))))
             VEC_PUSH(lens->leaving, shown_at(lens, slot));
     VEC_SORT(lens->leaving, by_slot);
     bool others = lens->leaving.count > 0;
@@ -252,16 +149,16 @@ void lens_show_objects(Lens *lens) {
         others = true;
     Bitset *stale = &lens->stale;
     EACH_SLOT (slot, &lens->objects) {
-        if (still_shown(lens, handle_at(&lens->truth->world, slot)))
+        if (lens_still_shown(lens, handle_at(&lens->truth->world, slot)))
             bitset_put(stale, slot_of(shown_at(lens, slot)), true);
         bitset_put(&lens->objects, slot, false);
     }
     if (others)
-        add_referrers(view, stale);
+        lens_add_referrers(view, stale);
     /* All let go before any takes hold, lest two hold each other on the way. */
     EACH_SLOT (slot, stale) {
         tw_object shown = handle_at(view, slot);
-        if (!is_seen(lens, lens_real(lens, shown)))
+        if (!lens_sees(lens, lens_real(lens, shown)))
             bitset_put(stale, slot, false);
         else if (world_attribute(view, shown, ATTR_INSIDE) !=
                  shown_holder(lens, lens_real(lens, shown)))
@@ -269,7 +166,7 @@ void lens_show_objects(Lens *lens) {
     }
     EACH_SLOT (slot, stale) {
         show_attributes(lens, lens->real.items[slot], handle_at(view, slot));
-        show_parts(lens, lens->real.items[slot], handle_at(view, slot));
+        lens_show_parts(lens, lens->real.items[slot], handle_at(view, slot));
         bitset_put(stale, slot, false);
     }
 }

@@ -40,6 +40,16 @@ static inline tw_object lens_real(const Lens *lens, tw_object shown) {
     return known ? lens->real.items[slot_of(shown)] : 0;
 }
 
+static inline bool lens_sees(const Lens *lens, tw_object object) {
+    return world_alive(&lens->truth->world, object) &&
+           (!lens->outlook || bitset_has(&lens->outlook->objects, slot_of(object)));
+}
+
+/* As lens_shown, but not for one that is leaving. */
+static inline tw_object lens_still_shown(const Lens *lens, tw_object object) {
+    return lens_sees(lens, object) ? lens_shown(lens, object) : 0;
+}
+
 /* lens_sync.c. All of these are called between actions. */
 Lens *lens_new(Engine *truth, tw_name seat, bool true_ids);
 void lens_free(Lens *lens);
@@ -53,11 +63,19 @@ void lens_touch(Lens *lens, uint32_t slot);
 void lens_touch_masked(Lens *lens); /* every object that has a part with a mask */
 void lens_show_objects(Lens *lens); /* all but the deletion of those `leaving` */
 void lens_remove(Lens *lens, tw_object shown);
+
+/* lens_parts.c */
+/* What the seat sees of a true object's part, until the view or its scratch memory changes; null
+ * if nothing. */
+const uint8_t *lens_seen_row(Lens *lens, tw_object object, const Column *column);
+void lens_show_parts(Lens *lens, tw_object object, tw_object shown);
+/* Adds the slots of those with a field that may name an object that has just come or gone. */
+void lens_add_referrers(const World *view, Bitset *stale);
 /* Turns the true handles in a row into the view's, and leaves the unseen ones out. */
 void lens_translate_row(Lens *lens, const Schema *schema, uint8_t *row);
 
-/* lens_order.c: for the changes of one step, which start here in the lens's record. */
-void lens_order_step(Lens *lens, size_t from);
+/* lens_interleave.c: for the changes of one step, which start here in the lens's record. */
+void lens_interleave_cues(Lens *lens, size_t from);
 
 /* lens_open.c, for a game that hides nothing but its seed, its dice and messages to one seat. */
 void lens_copy_world(Lens *lens);

@@ -72,7 +72,7 @@ static void seal(Lens *lens) {
     size_t count = changes->count;
     VEC_PUSH(*changes, (Change){.op = NOTE_STEP, .id = (tw_name)lens->record.steps.count + 1});
     journal_changes(view, 0, changes);
-    lens_order_step(lens, count + 1);
+    lens_interleave_cues(lens, count + 1);
     if (changes->count > count + 1)
         VEC_PUSH(lens->record.steps, (Action){.op = STEP_COMMAND});
     else

@@ -4,12 +4,10 @@
 #include "match/lens_state.h"
 #include "turn/event.h"
 
-enum {
-    MOST_ORDERED = 2048
-}; /* a larger step is left as it is: the work here grows as its square */
+/* A larger step is left as it is: the work here grows as its square. */
+enum { MOST_ORDERED = 2048 };
 
-/* Whether a cue tells of something that has happened to its object, rather than leading up to it.
- */
+/* Whether a cue tells of what has happened to its object, rather than leading up to it. */
 static bool lands(const Lens *lens, const Change *note, const Changes *early) {
     if (note->op != NOTE_CUE)
         return note->op < NOTE_STEP;
@@ -48,7 +46,7 @@ static size_t place_of(const Lens *lens, const Change *change, const Changes *ea
     return first;
 }
 
-void lens_order_step(Lens *lens, size_t from) {
+void lens_interleave_cues(Lens *lens, size_t from) {
     Changes *changes = &lens->record.changes;
     size_t split = from;
     while (split < changes->count && changes->items[split].op < NOTE_STEP)
