@@ -15,34 +15,6 @@ typedef struct Search {
     Recipe recipe;
 } Search;
 
-void notices_add(Notices *notices, bool bad, const char *format, ...) {
-    Text text = {0};
-    va_list args;
-    va_start(args, format);
-    text_vformat(&text, format, args);
-    va_end(args);
-    VEC_PUSH(*notices, (Notice){text.items, bad});
-}
-
-size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines) {
-    size_t added = 0;
-    for (size_t length; *lines; lines += length + (lines[length] != '\0'), added++) {
-        length = strcspn(lines, "\n");
-        if (notices->count == most) {
-            free(notices->items[0].text);
-            memmove(notices->items, notices->items + 1, --notices->count * sizeof *notices->items);
-        }
-        notices_add(notices, bad, "%.*s", (int)length, lines);
-    }
-    return added;
-}
-
-void notices_clear(Notices *notices) {
-    EACH (notice, *notices)
-        free(notice->text);
-    VEC_FREE(*notices);
-}
-
 void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store) {
     *library = (Library){.options = *options, .pool = pool, .store = store};
     watch_open(&library->watch);
@@ -50,7 +22,7 @@ void library_open(Library *library, const LibraryOptions *options, Pool *pool, c
 }
 
 void library_close(Library *library) {
-    free(library->awaited);
+    free(library->unbuilt_plugin);
     EACH (source, library->sources)
         source_free(*source);
     VEC_FREE(library->sources);
@@ -194,9 +166,9 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
     look_at_files(library, patient);
     Search search = {library, test, data, {0}, {.builds = {0}}};
     bool news = !library->loaded || (library->held_back && !patient);
-    if (library->awaited && file_exists(library->awaited)) {
-        free(library->awaited);
-        library->awaited = NULL;
+    if (library->unbuilt_plugin && file_exists(library->unbuilt_plugin)) {
+        free(library->unbuilt_plugin);
+        library->unbuilt_plugin = NULL;
         news = true;
     }
     EACH (each, library->sources) {
@@ -204,9 +176,9 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
         bool optional = source->is_mod || source->accepted ||
                         (library->loaded && same(source->path, library->options.user_file));
         source->trying = !optional;
-        if (source->mended)
+        if (source->reverted)
             notices_add(&library->notices, false, "%s is as it was again", path_name(source->path));
-        source->mended = false;
+        source->reverted = false;
         if (source->latest && source->latest->problem && optional)
             refuse(source, source->latest->problem);
         else if (source->latest != source->accepted && optional && !source->off)

@@ -3,6 +3,7 @@
 #ifndef HOST_CONTENT_LIBRARY_H
 #define HOST_CONTENT_LIBRARY_H
 
+#include "base/notices.h"
 #include "content/content.h"
 #include "content/source.h"
 #include "mods/compiler.h"
@@ -28,14 +29,6 @@ typedef struct LibraryOptions {
     void (*reorder)(Builds *builds);
 } LibraryOptions;
 
-/* One line for the player about a plugin or a file. */
-typedef struct Notice {
-    char *text;
-    bool bad;
-} Notice;
-
-typedef VEC(Notice) Notices;
-
 typedef struct Library {
     LibraryOptions options;
     Pool *pool;
@@ -45,7 +38,7 @@ typedef struct Library {
     Builds builds; /* in force, in load order */
     bool loaded;
     bool held_back; /* a change was refused for the game's state, which may since have moved on */
-    char *awaited;  /* a plugin that was asked for before it was built, or null */
+    char *unbuilt_plugin; /* the path of one that the game lists, or null */
     Notices notices;
     Report unknown_mods;   /* that the last attempt was to switch off */
     uint64_t unknown_told; /* the digest of that, when it was last a notice */
@@ -67,12 +60,6 @@ void library_close(Library *library);
  * builds that the old catalog points into may be gone on return. */
 Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
                          Report *report);
-
-PRINTF(3, 4) void notices_add(Notices *notices, bool bad, const char *format, ...);
-/* Adds each line of a text, dropping the oldest to keep at most `most`. Returns how many it added.
- */
-size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines);
-void notices_clear(Notices *notices);
 
 /* For this layer: the source at a path, which is opened if need be, and the recipe that the
  * versions being tried make. */

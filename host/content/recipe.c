@@ -139,8 +139,9 @@ static void report_no_plugin(Gatherer *g, const char *name, const char *const fo
     EACH (mod, own) {
         if (!mod->code.count || !same(mod->name, name))
             continue;
-        free(g->library->awaited);
-        g->library->awaited = mem_string(arena_format(g->arena, "%s/%s.so", folders[0], name));
+        free(g->library->unbuilt_plugin);
+        g->library->unbuilt_plugin =
+            mem_string(arena_format(g->arena, "%s/%s.so", folders[0], name));
         report_add(
             g->report, origin_of(g, "plugins", name), "the plugin '%s' is not built; %s", name,
             g->library->options.dev

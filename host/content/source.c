@@ -162,7 +162,7 @@ double source_look(Source *source, const Store *store, double grace_ms) {
             version_free(source->latest);
         source->latest = version;
         source->fresh = version != source->accepted;
-        source->mended = source->refusal && !source->fresh && version;
+        source->reverted = source->refusal && !source->fresh && version;
         free(source->refusal);
         source->refusal = NULL;
     }

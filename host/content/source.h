@@ -29,7 +29,7 @@ typedef struct Source {
     bool trying;          /* the latest, in the attempt in progress */
     bool used;            /* by that attempt */
     bool fresh;           /* the latest has not been reported on */
-    bool mended;          /* it was refused, and has just gone back to the version in force */
+    bool reverted;        /* it was refused, and has just gone back to the version in force */
     bool fallback_proven; /* the build kept to fall back on has been seen to work */
     char *refusal;
     struct stat seen;

@@ -1,0 +1,19 @@
+/* Lines for the player, kept until someone shows them. */
+#ifndef HOST_BASE_NOTICES_H
+#define HOST_BASE_NOTICES_H
+
+#include "base/text.h"
+
+typedef struct Notice {
+    char *text;
+    bool bad;
+} Notice;
+
+typedef VEC(Notice) Notices;
+
+PRINTF(3, 4) void notices_add(Notices *notices, bool bad, const char *format, ...);
+/* Adds each line of a text, dropping the oldest to keep at most `most`. Returns how many. */
+size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines);
+void notices_clear(Notices *notices);
+
+#endif
