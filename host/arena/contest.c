@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "match/ingredients.h"
 
 #include <inttypes.h>
 
@@ -48,7 +49,7 @@ static bool list_names(const Contest *contest, Tally *point, const Catalog *cata
 
 static void describe(Text *text, const Match *match) {
     Arena arena = {0};
-    const Ingredients ingredients = match_ingredients(match, &arena);
+    const Ingredients ingredients = ingredients_of(match, &arena);
     EACH (each, ingredients)
         text_format(text, "%s %s %s\n", each->sort, each->name, each->digest);
     EACH (build, match->library.builds)

@@ -2,6 +2,7 @@
 #include "match/replay.h"
 
 #include "cli/cli.h"
+#include "match/ingredients.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
-/* What a match runs on, as a save notes it, so that opening one can say what has changed since. */
+#include "match/ingredients.h"
+
 #include "base/file.h"
-#include "match/match.h"
 
 #include <inttypes.h>
 
@@ -11,7 +11,7 @@ static bool is_of_a_bot(const Match *match, const Build *build) {
     return bot && words_have(&match->options.library.bots, bot->name);
 }
 
-Ingredients match_ingredients(const Match *match, Arena *arena) {
+Ingredients ingredients_of(const Match *match, Arena *arena) {
     Ingredients all = {0};
     VEC_PUSH_IN(arena, all, (Ingredient){"game", match->options.game, ""});
     EACH (build, match->library.builds)
@@ -50,10 +50,10 @@ static const Ingredient *counterpart(const Ingredients *ingredients, const Ingre
     return found;
 }
 
-void match_compare_ingredients(Match *match, const Ingredients *saved) {
+void ingredients_compare(Match *match, const Ingredients *saved) {
     Arena arena = {0};
     Notices *notices = &match->library.notices;
-    const Ingredients now = match_ingredients(match, &arena);
+    const Ingredients now = ingredients_of(match, &arena);
     EACH (old, *saved) {
         const Ingredient *own = counterpart(&now, old);
         int length = (int)strcspn(old->digest, " ");

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "match/command.h"
+#include "match/ingredients.h"
 #include "match/lens.h"
 #include "match/migrate.h"
 
@@ -54,7 +55,7 @@ void match_adopt(Match *match, State *state) {
 
 static bool write_snapshot(Match *match, State *state, SnapshotReason reason, Report *report) {
     Arena arena = {0};
-    const Ingredients ingredients = match_ingredients(match, &arena);
+    const Ingredients ingredients = ingredients_of(match, &arena);
     bool ok = !match->save || save_snapshot(match->save, state, reason, &ingredients, report);
     arena_free(&arena);
     match->unsaved &= !ok;
@@ -189,7 +190,7 @@ bool match_open(Match *match, Report *report) {
     if (catalog && match->state) {
         move_to(match, catalog);
         if (!match->options.resumed)
-            match_compare_ingredients(match, &saved);
+            ingredients_compare(match, &saved);
         ok = match_catch_up(match, report);
     } else if (catalog) {
         ok = start_first(match, catalog, report);

@@ -107,13 +107,6 @@ bool guest_may_move(const Match *match, Report *report);
 /* Whether the commands to be undone or redone, which must exist, are all its own seat's moves. */
 bool guest_may_undo(Match *match, bool undo, size_t count, Report *report);
 
-/* ingredients.c */
-
-Ingredients match_ingredients(const Match *match, Arena *arena);
-/* Leaves a notice for each plugin, file and --set that is not as the save had it. */
-void match_compare_ingredients(Match *match, const Ingredients *saved);
-const char *ingredients_game(const Ingredients *ingredients);
-
 /* transact.c: commands. All return false with a report, and then have changed nothing. */
 
 typedef tw_status (*CommandBody)(Engine *engine, void *data);

@@ -1,6 +1,7 @@
 #include "match/replay.h"
 
 #include "match/command.h"
+#include "match/ingredients.h"
 #include "match/lens.h"
 #include "match/migrate.h"
 #include "world/difference.h"
@@ -175,7 +176,7 @@ ReplayOutcome replay_run(Replay *replay, Match *match, const char *path, Report 
     if (run.catalog) {
         Arena arena = {0};
         const Ingredients saved = save_ingredients(run.save, &arena);
-        match_compare_ingredients(match, &saved);
+        ingredients_compare(match, &saved);
         run.catalog->content->debug = true;
         match_watch_as(match, WATCH_EVERYTHING);
         check_all(&run, &arena);
