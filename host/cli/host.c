@@ -174,6 +174,17 @@ bool host_open(Host *host, const char *save, Report *report) {
     return true;
 }
 
+Screen *host_open_window(Host *host, const char *title) {
+    if (host->options->terminal || host->options->json)
+        return NULL;
+    Report report = {0};
+    Screen *window = window_open(title, &host->shared->carry.view.place, &report);
+    if (report.count && !host->shared->restarts)
+        print_line(stderr, "%s; playing in the terminal", report_text(&report));
+    report_free(&report);
+    return window;
+}
+
 void host_close(Host *host) {
     /* A plugin's destructor may still crash, but once the save is whole there is nothing to
      * recover. */

@@ -24,14 +24,9 @@ static int take_seat(Host *host, Client *client) {
     const Options *options = host->options;
     Session *session = &host->session;
     Carry *carry = session->carry;
-    Report report = {0};
     const char *title = arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
                                      catalog_text(host->match.state->catalog, client->mirror.seat));
-    Screen *screen =
-        options->terminal || options->json ? NULL : window_open(title, &carry->view.place, &report);
-    if (report.count && !host->shared->restarts)
-        print_line(stderr, "%s; playing in the terminal", report_text(&report));
-    report_free(&report);
+    Screen *screen = host_open_window(host, title);
     if (!screen && !options->json && terminal_usable(session->out))
         screen = terminal_open(session->out, &carry->terminal);
     if (!screen)

@@ -71,6 +71,8 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
 /* host.c. Opens the match on this save, or with none on a temporary one. After a restart it is the
  * last host's save, whatever is given. On failure the match is closed again. */
 bool host_open(Host *host, const char *save, Report *report);
+/* Null if the player wants none, or none can be opened. */
+Screen *host_open_window(Host *host, const char *title);
 void host_close(Host *host);
 
 /* fault_site.c. From now on, a fatal signal sets `shared->struck` before it ends the process. */

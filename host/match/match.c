@@ -154,7 +154,7 @@ static bool load_save(Match *match, const Ingredients *saved, Report *report) {
 }
 
 /* A new save is made last, so that a game which will not load leaves none behind. */
-static bool start_first(Match *match, Catalog *catalog, Report *report) {
+static bool start_new_match(Match *match, Catalog *catalog, Report *report) {
     const MatchOptions *options = &match->options;
     publish(match, catalog, true);
     if (options->mirror) {
@@ -193,7 +193,7 @@ bool match_open(Match *match, Report *report) {
             ingredients_compare(match, &saved);
         ok = match_catch_up(match, report);
     } else if (catalog) {
-        ok = start_first(match, catalog, report);
+        ok = start_new_match(match, catalog, report);
     }
     arena_free(&arena);
     return ok;

@@ -85,7 +85,7 @@ int seat_prompt(Session *session);
 
 /* player.c */
 
-typedef enum Leaving { STAYING, QUITTING, STARTING_ANEW } Leaving;
+typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME } Leaving;
 
 /* Keys and clicks, from the game's menu on if `at_title`. */
 Leaving seat_player(Session *session, Screen *screen, bool at_title);

@@ -75,7 +75,7 @@ static bool new_game(Player *player, const char *rest, Report *report) {
                           "a server holds one match; another takes a new server");
     const Match *match = player_match(player);
     bool untouched = match->save && !match->save->commands && match->state->setup.level == 1;
-    player->leaving = untouched ? STAYING : STARTING_ANEW;
+    player->leaving = untouched ? STAYING : STARTING_NEW_GAME;
     return true;
 }
 
