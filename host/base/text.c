@@ -197,6 +197,12 @@ char *trimmed(Arena *arena, const char *string, size_t length) {
     return arena_slice(arena, string, (size_t)(end - string));
 }
 
+char *capitalised(char *string) {
+    if (*string >= 'a' && *string <= 'z')
+        *string = (char)(*string - 'a' + 'A');
+    return string;
+}
+
 char *lower_case(char *string) {
     for (char *c = string; *c; c++)
         if (*c >= 'A' && *c <= 'Z')

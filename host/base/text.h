@@ -38,6 +38,7 @@ bool is_identifier(const char *string); /* letters of any script, digits, _ and 
 bool parse_integer(const char *string, int64_t *value);
 char *trimmed(Arena *arena, const char *string, size_t length);
 char *lower_case(char *string);
+char *capitalised(char *string); /* these two change it in place, and only its ASCII letters */
 
 /* Trimmed pieces between any of the separators, with the empty ones left out. Null has none. */
 Words split(Arena *arena, const char *string, const char *separators);

@@ -74,11 +74,9 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
 }
 
 static char *sentence_case(char *text) {
-    for (char *at = text; *at; at++)
-        *at = (char)(*at == '_'                               ? ' '
-                     : at == text && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A'
-                                                              : *at);
-    return text;
+    for (char *at = text; (at = strchr(at, '_'));)
+        *at = ' ';
+    return capitalised(text);
 }
 
 const char *ability_title(Arena *arena, const Ability *ability) {

@@ -86,7 +86,8 @@ void code_name(Codec *codec, tw_name *name) {
     code_within(codec, real ? names->number_of.items[*name] : 0, INT64_MAX);
 }
 
-void code_string(Codec *codec, char **string) {
+/* It may be null. One that is read is on the heap. */
+static void code_string(Codec *codec, char **string) {
     size_t size = code_count(codec, *string ? strlen(*string) + 1 : 0);
     if (size && codec->out) {
         text_bytes(codec->out, *string, size);

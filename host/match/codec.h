@@ -32,7 +32,6 @@ void codec_seal(Codec *codec);
 void code_number(Codec *codec, int64_t *number);
 size_t code_count(Codec *codec, size_t count); /* of things that each take at least a byte */
 void code_name(Codec *codec, tw_name *name);
-void code_string(Codec *codec, char **string); /* may be null; one that is read is on the heap */
 void code_row(Codec *codec, const Schema *schema, uint8_t *row);
 void code_record(Codec *codec, const Catalog *catalog, Record *record);
 void code_history(Codec *codec, const Catalog *catalog, History *history);

@@ -64,9 +64,10 @@ bool seating_check(const Seating *seating, const Catalog *catalog, Report *repor
     const Origin flag = {"--seats", 0};
     size_t errors = report->count;
     Arena arena = {0};
-    const char *seats = "";
+    Words names = {0};
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
-        seats = arena_format(&arena, "%s%s%s", seats, *seats ? ", " : "", seat->name);
+        VEC_PUSH_IN(&arena, names, seat->name);
+    const char *seats = words_joined(&arena, &names);
     if (seating->sitters.count > catalog->spaces[TW_SPACE_SEAT].in_order.count)
         report_add(report, flag, "there are more players than seats; the game has: %s", seats);
     EACH (sitter, seating->sitters) {

@@ -7,6 +7,13 @@
 #include "turn/seat.h"
 #include "world/journal.h"
 
+static void setup_free(Setup *setup) {
+    free(setup->map_path);
+    free(setup->map_text);
+    free(setup->map_files);
+    *setup = (Setup){0};
+}
+
 State *state_new(Catalog *catalog, Pulse *pulse) {
     State *state = mem_zeroed(1, sizeof *state);
     state->catalog = catalog;
@@ -84,11 +91,4 @@ Setup setup_copy(const Setup *setup) {
     copy.map_text = setup->map_text ? mem_string(setup->map_text) : NULL;
     copy.map_files = setup->map_files ? mem_string(setup->map_files) : NULL;
     return copy;
-}
-
-void setup_free(Setup *setup) {
-    free(setup->map_path);
-    free(setup->map_text);
-    free(setup->map_files);
-    *setup = (Setup){0};
 }

@@ -30,6 +30,5 @@ bool state_start(State *state, Report *report);
 void state_mark_lists(const State *state);
 
 Setup setup_copy(const Setup *setup);
-void setup_free(Setup *setup);
 
 #endif

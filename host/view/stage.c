@@ -43,8 +43,8 @@ void stage_toast(Stage *stage, const char *text, bool bad, bool brief) {
         toast->until = strcasecmp(toast->text, text) == 0 ? 0 : toast->until;
     char *own = mem_string(text);
     /* A refusal is a sentence; a notice may start with a file's name. */
-    if (brief && bad && *own >= 'a' && *own <= 'z')
-        *own = (char)(*own - 'a' + 'A');
+    if (brief && bad)
+        capitalised(own);
     VEC_PUSH(stage->toasts, (Toast){own, bad, brief, clock_ms() + (brief ? BRIEF_MS : NOTICE_MS)});
     drop_toasts(stage, 0, false);
     stage->playback.dirty = true;

@@ -31,7 +31,6 @@ void parser_expected(Parser *p, const char *what);
 bool parser_declared(Parser *p, tw_space space, const char *name); /* or fails */
 void parser_close(Parser *p);                                      /* fails if text is left */
 char peek(Parser *p);
-bool at_word(Parser *p);
 bool at_token(Parser *p, const char *token);
 bool take(Parser *p, const char *token);
 void require(Parser *p, const char *token);

@@ -71,8 +71,6 @@ static size_t word_length(const char *text) {
     return length;
 }
 
-bool at_word(Parser *p) { return is_letter(peek(p)); }
-
 bool at_token(Parser *p, const char *token) {
     size_t length = strlen(token);
     if (!peek(p) || strncmp(p->at, token, length) != 0)
