@@ -1,9 +1,7 @@
-/* The seats that give commands as lines: a script, a program on a pipe, and a person at a prompt.
- */
+#include "seats/line_seat.h"
+
 #include "match/lens.h"
 #include "seats/line_input.h"
-
-#include <unistd.h>
 
 static void add_strings(Text *json, const char *key, const Words *strings) {
     if (strings->count)
@@ -46,6 +44,11 @@ static void answer_in_words(Session *session, const Reply *reply) {
         print_line(session->out, "%s", text_string(&reply->text));
 }
 
+void line_seat_tell_news(Session *session) {
+    answer_in_words(session, &(const Reply){0});
+    text_cut(&session->match->said, 0);
+}
+
 /* Bots play until a local seat is to move. With no fog, their moves are told as messages. */
 static void let_bots_move(Session *session) {
     enum { SLICE_MS = 50, MOST_MOVES = 10000 };
@@ -70,8 +73,7 @@ static void let_bots_move(Session *session) {
                     "bots have made %d moves in a row; they go on after the next command", moves);
 }
 
-/* What is said before the first command comes with its answer, in JSON. */
-static void let_bots_begin(Session *session) {
+void line_seat_begin(Session *session) {
     const Carry *carry = session->carry;
     bool unanswered = carry->in_command || carry->line_run > carry->line;
     if (unanswered || !bot_is_due(&session->thinker, session->match))
@@ -79,13 +81,11 @@ static void let_bots_begin(Session *session) {
     let_bots_move(session);
     if (session->json)
         return;
-    answer_in_words(session, &(const Reply){0});
-    text_cut(&session->match->said, 0);
+    line_seat_tell_news(session);
     fflush(session->out);
 }
 
-/* Runs a line, unless it comes with a `problem`. Failures are told at `file`, if there is one. */
-static bool take_line(Session *session, const char *file, const char *line, const char *problem) {
+bool line_seat_take(Session *session, const char *file, const char *line, const char *problem) {
     if (!problem && command_is_blank(line))
         return true;
     Reply reply = {0};
@@ -123,7 +123,7 @@ static void run_text(Session *session, const char *path, const char *text) {
         if (number == carry->line) {
             text_cut(&line, 0);
             text_bytes(&line, text, length);
-            take_line(session, path, text_string(&line), NULL);
+            line_seat_take(session, path, text_string(&line), NULL);
             carry->line++;
         }
         text += length + 1;
@@ -131,8 +131,7 @@ static void run_text(Session *session, const char *path, const char *text) {
     VEC_FREE(line);
 }
 
-/* Waits for a line, swapping plugins meanwhile. False at the end of the input. */
-static bool wait_for_line(Session *session, Text *line, const char **problem) {
+bool line_seat_wait(Session *session, Text *line, const char **problem) {
     LineStatus status = LINE_WAIT;
     const Watch *watch = session->client ? NULL : &session->match->library.watch;
     while (!session->carry->stop &&
@@ -150,109 +149,13 @@ static bool wait_for_line(Session *session, Text *line, const char **problem) {
 
 int seat_script(Session *session, const char *path, const char *text) {
     Text line = {0};
-    let_bots_begin(session);
+    line_seat_begin(session);
     if (text)
         run_text(session, path, text);
-    for (const char *problem; !text && wait_for_line(session, &line, &problem);
+    for (const char *problem; !text && line_seat_wait(session, &line, &problem);
          line_finish(session->carry))
-        take_line(session, session->json ? NULL : "stdin", text_string(&line), problem);
+        line_seat_take(session, session->json ? NULL : "stdin", text_string(&line), problem);
     VEC_FREE(line);
     session_print_notices(session);
     return session->carry->any_failed;
-}
-
-/* The lines and bars of the side panels, in a row. */
-static void print_panels(Text *text, Engine *engine) {
-    Arena arena = {0};
-    Showing showing = {.arena = &arena};
-    const char *gap = "";
-    panels_run(engine, TW_BESIDE_BOARD,
-               (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
-               &showing);
-    EACH (widget, showing.places[TW_BESIDE_BOARD]) {
-        if (!widget->text || (widget->sort != TW_LINE && widget->sort != TW_BAR))
-            continue;
-        text_format(text, "%s%s", gap, widget->text);
-        if (widget->detail)
-            text_format(text, " %s", widget->detail);
-        else if (widget->sort == TW_BAR)
-            text_format(text, " %lld/%lld", (long long)widget->value, (long long)widget->max);
-        gap = "   ";
-    }
-    report_free(&showing.failures);
-    arena_free(&arena);
-}
-
-static void show_game(Session *session) {
-    Engine *engine = match_seen(session->match);
-    const Catalog *catalog = engine->world.catalog;
-    const ChoiceArgs *choice = seat_choice(engine);
-    Text text = {0};
-    text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
-    map_print(&text, &engine->world, level_in_play(engine));
-    print_panels(&text, engine);
-    text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
-    if (choice) {
-        text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
-                    catalog_text(catalog, choice->prompt));
-        field_print(&text, AS_TEXT, catalog->pool, NULL,
-                    schema_field(&catalog->rules->choice_args, "options"), choice);
-        text_add(&text, ")");
-    } else {
-        result_print(&text, engine);
-    }
-    print_line(session->out, "%s", text_string(&text));
-    VEC_FREE(text);
-}
-
-static void greet(Session *session) {
-    Text keys = {0};
-    EACH (binding, session->match->state->catalog->content->keys)
-        if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
-            binding->title)
-            text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
-    print_line(session->out,
-               "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
-               "'quit' ends.%s%s",
-               keys.count ? "\nShort forms:" : "", text_string(&keys));
-    VEC_FREE(keys);
-}
-
-/* Something that differs whenever the game does. A client first waits for its move. */
-static uint64_t state_of_play(Session *session) {
-    if (!session->client)
-        return engine_hash(match_engine(session->match));
-    remote_await_move(session);
-    answer_in_words(session, &(const Reply){0});
-    text_cut(&session->match->said, 0);
-    return session->client->news;
-}
-
-int seat_prompt(Session *session) {
-    if (!session->carry->progress && !session->carry->in_command)
-        greet(session);
-    let_bots_begin(session);
-    Arena arena = {0};
-    Text line = {0};
-    uint64_t shown = ~engine_hash(match_engine(session->match));
-    for (const char *problem;; line_finish(session->carry)) {
-        session_print_notices(session);
-        uint64_t now = state_of_play(session);
-        if (shown != now)
-            show_game(session);
-        shown = now;
-        fputs(isatty(STDIN_FILENO) && !session->carry->in_command ? "> " : "", session->out);
-        fflush(session->out);
-        if (!wait_for_line(session, &line, &problem))
-            break;
-        const char *word = trimmed(&arena, text_string(&line), line.count);
-        if (same(word, "quit") || same(word, "exit"))
-            break;
-        const char *bound = arena_string(&arena, session_binding(session, word));
-        take_line(session, NULL, bound ? bound : word, problem);
-        arena_free(&arena);
-    }
-    arena_free(&arena);
-    VEC_FREE(line);
-    return 0;
 }

@@ -76,7 +76,7 @@ void remote_await_move(Session *session); /* or the end of the game; a watcher d
 /* Why the player cannot move just now, or null. */
 const char *remote_status(const Client *client, Arena *arena);
 
-/* line_seat.c. These return the exit status. */
+/* line_seat.c and prompt_seat.c. These return the exit status. */
 
 /* Commands from a script's text, or with none from standard input. */
 int seat_script(Session *session, const char *path, const char *text);

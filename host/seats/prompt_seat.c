@@ -1,0 +1,101 @@
+/* A person at a prompt, who is shown the map in text. */
+#include "match/lens.h"
+#include "seats/line_input.h"
+#include "seats/line_seat.h"
+
+#include <unistd.h>
+
+/* The lines and bars of the side panels, in a row. */
+static void print_panels(Text *text, Engine *engine) {
+    Arena arena = {0};
+    Showing showing = {.arena = &arena};
+    const char *gap = "";
+    panels_run(engine, TW_BESIDE_BOARD,
+               (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
+               &showing);
+    EACH (widget, showing.places[TW_BESIDE_BOARD]) {
+        if (!widget->text || (widget->sort != TW_LINE && widget->sort != TW_BAR))
+            continue;
+        text_format(text, "%s%s", gap, widget->text);
+        if (widget->detail)
+            text_format(text, " %s", widget->detail);
+        else if (widget->sort == TW_BAR)
+            text_format(text, " %lld/%lld", (long long)widget->value, (long long)widget->max);
+        gap = "   ";
+    }
+    report_free(&showing.failures);
+    arena_free(&arena);
+}
+
+static void show_game(Session *session) {
+    Engine *engine = match_seen(session->match);
+    const Catalog *catalog = engine->world.catalog;
+    const ChoiceArgs *choice = seat_choice(engine);
+    Text text = {0};
+    text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
+    map_print(&text, &engine->world, level_in_play(engine));
+    print_panels(&text, engine);
+    text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
+    if (choice) {
+        text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
+                    catalog_text(catalog, choice->prompt));
+        field_print(&text, AS_TEXT, catalog->pool, NULL,
+                    schema_field(&catalog->rules->choice_args, "options"), choice);
+        text_add(&text, ")");
+    } else {
+        result_print(&text, engine);
+    }
+    print_line(session->out, "%s", text_string(&text));
+    VEC_FREE(text);
+}
+
+static void greet(Session *session) {
+    Text keys = {0};
+    EACH (binding, session->match->state->catalog->content->keys)
+        if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
+            binding->title)
+            text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
+    print_line(session->out,
+               "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
+               "'quit' ends.%s%s",
+               keys.count ? "\nShort forms:" : "", text_string(&keys));
+    VEC_FREE(keys);
+}
+
+/* Something that differs whenever the game does. A client first waits for its move. */
+static uint64_t state_of_play(Session *session) {
+    if (!session->client)
+        return engine_hash(match_engine(session->match));
+    remote_await_move(session);
+    line_seat_tell_news(session);
+    return session->client->news;
+}
+
+int seat_prompt(Session *session) {
+    if (!session->carry->progress && !session->carry->in_command)
+        greet(session);
+    line_seat_begin(session);
+    Arena arena = {0};
+    Text line = {0};
+    uint64_t shown = ~engine_hash(match_engine(session->match));
+    for (const char *problem;; line_finish(session->carry)) {
+        session_print_notices(session);
+        uint64_t now = state_of_play(session);
+        if (shown != now)
+            show_game(session);
+        shown = now;
+        fputs(isatty(STDIN_FILENO) && !session->carry->in_command ? "> " : "", session->out);
+        fflush(session->out);
+        if (!line_seat_wait(session, &line, &problem))
+            break;
+        const char *word = trimmed(&arena, text_string(&line), line.count);
+        if (same(word, "quit") || same(word, "exit"))
+            break;
+        const char *bound = arena_string(&arena, session_binding(session, word));
+        line_seat_take(session, NULL, bound ? bound : word, problem);
+        arena_free(&arena);
+    }
+    arena_free(&arena);
+    VEC_FREE(line);
+    return 0;
+}
