@@ -1,3 +1,4 @@
+/* The subcommands and their flags, and reading a command line by them. */
 #include "cli/cli.h"
 
 #include <errno.h>

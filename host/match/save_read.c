@@ -1,3 +1,4 @@
+/* Opening a save, and reading its snapshots and its log. */
 #include "base/hash.h"
 #include "match/save.h"
 #include "turn/run.h"

@@ -1,3 +1,4 @@
+/* Adding commands and snapshots to a save. */
 #include "base/hash.h"
 #include "match/save.h"
 #include "turn/run.h"

@@ -1,3 +1,4 @@
+/* Reading the values in a server's messages, none of which is trusted. */
 #include "net/mirror.h"
 #include "world/value_text.h"
 

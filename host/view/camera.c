@@ -1,3 +1,4 @@
+/* Which cells are in view, and where on the screen they lie. */
 #include "view/board.h"
 
 #include "turn/visibility.h"

@@ -1,3 +1,4 @@
+/* Taking the terminal over, and giving it back as it was. */
 #include "view/terminal.h"
 
 #include <fcntl.h>

@@ -1,0 +1,119 @@
+/* Comparing, reading and splitting strings. */
+#include "base/text.h"
+
+#include <errno.h>
+
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+const char *after_prefix(const char *string, const char *prefix) {
+    size_t length = strlen(prefix);
+    return strncmp(string, prefix, length) == 0 ? string + length : NULL;
+}
+
+bool ends_with(const char *string, const char *suffix) {
+    size_t length = strlen(string);
+    size_t tail = strlen(suffix);
+    return length >= tail && same(string + length - tail, suffix);
+}
+
+bool is_identifier(const char *string) {
+    if (!*string || is_digit(*string) || *string == '-' || strstr(string, NO_BREAK_SPACE))
+        return false;
+    for (const char *c = string; *c; c++) {
+        bool letter = ((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z') || (uint8_t)*c >= 0x80;
+        if (!letter && !is_digit(*c) && *c != '_' && *c != '-')
+            return false;
+    }
+    return true;
+}
+
+bool parse_integer(const char *string, int64_t *value) {
+    if (!is_digit(string[*string == '-' || *string == '+']))
+        return false;
+    char *end;
+    errno = 0;
+    *value = strtoll(string, &end, 10);
+    return errno == 0 && !*end;
+}
+
+/* Text pasted from a page often has no-break spaces, which look like any other. */
+char *trimmed(Arena *arena, const char *string, size_t length) {
+    const char *end = string + length;
+    while (string < end &&
+           (is_space(*string) || (end - string > 1 && after_prefix(string, NO_BREAK_SPACE))))
+        string += is_space(*string) ? 1 : 2;
+    while (string < end &&
+           (is_space(end[-1]) || (end - string > 1 && after_prefix(end - 2, NO_BREAK_SPACE))))
+        end -= is_space(end[-1]) ? 1 : 2;
+    return arena_slice(arena, string, (size_t)(end - string));
+}
+
+char *capitalised(char *string) {
+    if (*string >= 'a' && *string <= 'z')
+        *string = (char)(*string - 'a' + 'A');
+    return string;
+}
+
+char *lower_case(char *string) {
+    for (char *c = string; *c; c++)
+        if (*c >= 'A' && *c <= 'Z')
+            *c = (char)(*c | 0x20);
+    return string;
+}
+
+static void add_piece(Arena *arena, Words *words, const char *start, size_t length) {
+    const char *piece = trimmed(arena, start, length);
+    if (*piece)
+        VEC_PUSH_IN(arena, *words, piece);
+}
+
+Words split(Arena *arena, const char *string, const char *separators) {
+    Words words = {0};
+    while (string && *string) {
+        size_t length = strcspn(string, separators);
+        add_piece(arena, &words, string, length);
+        string += length + (string[length] != '\0');
+    }
+    return words;
+}
+
+Words split_list(Arena *arena, const char *string) {
+    Words words = {0};
+    const char *start = string;
+    bool numeric = false; /* the characters since the last word began are a number's */
+    for (const char *c = string; c; c++) {
+        bool in_cell = *c == ',' && numeric && is_digit(c[1 + (c[1] == '-')]);
+        if (!*c || (*c == ',' && !in_cell)) {
+            add_piece(arena, &words, start, (size_t)(c - start));
+            start = c + 1;
+        }
+        if (!*c)
+            break;
+        numeric = is_digit(*c) && (numeric || c == string || strchr(" \t,=@-", c[-1]));
+    }
+    return words;
+}
+
+bool is_among(const char *word, const char *spaced) {
+    size_t length = strchr(word, ' ') ? 0 : strlen(word);
+    for (const char *at = spaced; length && (at = strstr(at + 1, word));)
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
+bool words_have(const Words *words, const char *word) {
+    EACH (each, *words)
+        if (same(*each, word))
+            return true;
+    return false;
+}
+
+const char *words_joined(Arena *arena, const Words *words) {
+    Text text = {0};
+    EACH (word, *words)
+        text_format(&text, "%s%s", word == words->items ? "" : ", ", *word);
+    const char *joined = arena_string(arena, text_string(&text));
+    VEC_FREE(text);
+    return joined;
+}
