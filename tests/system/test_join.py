@@ -141,7 +141,7 @@ class Whole(Joining):
 
 
 class Lied(Joining):
-    def hear(self, lines, status):
+    def hear(self, lines, *flags, status):
         """What the client shows of a server that says just this."""
         listener, address = self.listen()
 
@@ -156,7 +156,8 @@ class Lied(Joining):
 
         speaker = threading.Thread(target=speak)
         speaker.start()
-        done = self.turnwise("join", address, "--token", "ab", "--no-supervisor", status=status)
+        done = self.turnwise("join", address, "--token", "ab", "--no-supervisor", *flags,
+                             status=status)
         speaker.join()
         return done.stdout + done.stderr
 
@@ -178,6 +179,20 @@ class Lied(Joining):
         ], game="trap"), status=0)
         self.assertIn("'trap' is not installed", said)
         self.assertIn("a\ufffd[2Jb\n% \n", said)
+
+    def test_a_splice_is_made_whole_or_not_at_all(self):
+        self.write("own/game.ini", "[game]\nplugins = hud\n[part bag]\nitems = list of int\n"
+                   "[readout bag]\ntext = Bag\ndetail = {game.bag.items}\n")
+        bag = {"object": "#0:1", "part": "bag", "field": "bag.items"}
+        splices = [[[0, 0, [7]], [1, 2, []], [4, 0, [8, 9]]], [[0, 1, []], [9, 0, [6]]],
+                   [[2, 1, []], [1, 1, []]], [[0, -1, [6]]], [[1, 1e300, []]]]
+        self.assertIn("Bag 7, 1, 4, 8, 9\n", self.hear(self.story([
+            {"change": "level", "level": 0, "width": 1, "height": 1},
+            {"change": "set", **bag, "field": "object.name", "new": "game"},
+            {"change": "add", **bag}, {"change": "set", **bag, "new": [1, 2, 3, 4]},
+            *({"change": "splice", **bag, "edits": edits} for edits in splices),
+            {"change": "splice", **bag, "field": "match.title", "edits": splices[0]},
+        ]), "--game", "own", status=0))
 
     def test_what_is_past_all_reason_ends_the_connection(self):
         level = {"change": "level", "width": 4096, "height": 4096}

@@ -34,6 +34,24 @@ MAP = "############\n#r#r#r#....#\n############\n#@.....r...#\n############\n"
 PAGE = (ROOT / "docs" / "sight.md").read_text()
 FOG = re.search(r"```ini\n(.*?)```", PAGE, re.S)[1]
 WALK = ["use move right"] * 4
+MASK = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("veil", "1.0.0", "needs = life, energy");
+static tw_status round_down(tw_ctx *tw, const tw_masking *masking) {
+    int32_t *hp = masking->row;
+    *hp = *hp == 13 ? 0 : *hp / 10 * 10;
+    return *hp ? TW_OK : TW_REFUSED;
+}
+static tw_status spoil(tw_ctx *tw, const tw_masking *masking) {
+    int32_t *speed = masking->row;
+    *speed = *speed == 13 ? -1 : *speed;
+    return TW_OK;
+}
+void tw_setup(tw_ctx *tw) {
+    TW_MASK(tw, .part = "life", .edit = round_down);
+    TW_MASK(tw, .part = "energy", .edit = spoil);
+}
+"""
 
 
 class Sight(Case):
@@ -41,6 +59,19 @@ class Sight(Case):
         super().setUp()
         self.write("caves/map.txt", MAP)
         self.write("caves/game.ini", GAME.format(more=", sight") + FOG)
+
+    def test_a_mask_edits_a_seats_copy_and_a_bad_one_hides_the_part(self):
+        self.compile(self.write("veil.c", MASK), "mods/veil.so")
+        game = self.game("caves", "--mods", "mods")
+        self.assertEqual(game.do("seen get hero.life.hp"), 90)
+        self.assertEqual(game.do("set hero.life.hp = 57", "seen get hero.life.hp"), 50)
+        self.assertEqual(game.do("get hero.life.hp"), 57)
+        game.do("set hero.life.hp = 13")
+        self.assertIn("life", game.refusal("seen get hero.life.hp"))
+        self.assertEqual(game.notices, [])
+        game.do("set hero.energy.speed = 13")
+        self.assertIn("energy", game.refusal("seen get hero.energy.speed"))
+        self.assertIn("the field cannot hold", " ".join(game.notices))
 
     def test_a_save_keeps_the_memory_and_replays_the_ids_of_a_view(self):
         flags = ("caves", "--save", "a.save", "--set", "game.debug=off")
