@@ -80,7 +80,9 @@ class Variants(Case):
             arguments = ["arena", name, "--seats", "mcts:8,greedy", "--matches", 2,
                          "--moves", 100 if OTHER_BUILDS else 4]
             result = json.loads(self.turnwise(*arguments, "--json").stdout)
-            self.compare(arguments, [], [result], lambda reply: reply)
+            # The digest is of the plugins' bytes.
+            self.compare(arguments, [], [result],
+                         lambda reply: {**reply, "digest": result["digest"]})
 
 
 if __name__ == "__main__":
