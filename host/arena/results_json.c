@@ -1,5 +1,6 @@
 /* Results as JSON, and back. */
 #include "arena/results.h"
+#include "base/exhaustion.h"
 #include "base/file.h"
 
 #include <cJSON.h>
@@ -169,7 +170,7 @@ static Tally read_tally(Reader *reader, const cJSON *object) {
 
 bool tally_read(Tally *tally, Arena *arena, const char *json) {
     Reader reader = {arena, NULL};
-    cJSON *root = cJSON_Parse(json);
+    cJSON *root = UNLESS_EXHAUSTED(cJSON_Parse(json));
     *tally = read_tally(&reader, root);
     cJSON_Delete(root);
     return !reader.wrong;
@@ -209,7 +210,7 @@ bool results_read(Results *results, const char *path, Report *report) {
     Text text = {0};
     Reader reader = {&results->arena, NULL};
     bool ok = file_read_text(path, &text, DECODE_STRICT, report);
-    cJSON *root = ok ? cJSON_ParseWithOpts(text_string(&text), NULL, true) : NULL;
+    cJSON *root = ok ? UNLESS_EXHAUSTED(cJSON_ParseWithOpts(text_string(&text), NULL, true)) : NULL;
     if (ok && !cJSON_IsObject(root))
         ok = report_add(report, (Origin){path, 0}, "it is not one whole JSON object; %s", cure);
     if (ok)

@@ -2,6 +2,7 @@
  * starts from the same bytes whichever worker or shard has it, and can crash alone. */
 #include "arena/contest.h"
 #include "base/clock.h"
+#include "base/exhaustion.h"
 #include "match/lens.h"
 #include "mods/watchdog.h"
 #include "turn/event.h"
@@ -38,7 +39,7 @@ _Noreturn static void work(const Contest *contest, Match *match, const Worker *w
     match->options.pulse = &worker->slate->pulse;
     match->watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
     worker->slate->played = bout_play(contest, match, worker->match, &answer);
-    FILE *out = fdopen(pipe, "w");
+    FILE *out = UNLESS_EXHAUSTED(fdopen(pipe, "w"));
     worker->slate->answered = out && fputs(text_string(&answer), out) >= 0 && fclose(out) == 0;
     fflush(stdout);
     _exit(0);

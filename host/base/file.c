@@ -1,5 +1,7 @@
 #include "base/file.h"
 
+#include "base/exhaustion.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -73,7 +75,7 @@ static int by_bytes(const void *a, const void *b) {
 
 Words folder_list(Arena *arena, const char *folder, const char *suffix) {
     Words paths = {0};
-    DIR *dir = opendir(folder);
+    DIR *dir = UNLESS_EXHAUSTED(opendir(folder));
     if (!dir)
         return paths;
     for (const struct dirent *entry; (entry = readdir(dir));)
@@ -109,7 +111,7 @@ const char *path_name(const char *path) {
 }
 
 const char *path_real(Arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = UNLESS_EXHAUSTED(realpath(path, NULL));
     const char *own = arena_string(arena, real ? real : path);
     free(real);
     return own;
@@ -122,7 +124,7 @@ static const char *nearest_real(Arena *arena, const char *path) {
         return NULL;
     for (char *real = arena_alloc(arena, PATH_MAX);; path = path_folder(arena, path)) {
         struct stat link;
-        if (realpath(path, real))
+        if (UNLESS_EXHAUSTED(realpath(path, real)))
             return real;
         if (lstat(path, &link) == 0 || same(path_name(path), "..") || same(path, "."))
             return NULL;

@@ -1,6 +1,7 @@
 /* turnwise arena */
 #include "arena/contest.h"
 #include "base/clock.h"
+#include "base/exhaustion.h"
 #include "base/file.h"
 #include "cli/cli.h"
 
@@ -41,7 +42,7 @@ static void show_progress(void *data, int64_t done) {
 static bool write_plot(const Results *results, const char *path) {
     Text svg = {0};
     results_plot(&svg, results);
-    FILE *file = fopen(path, "w");
+    FILE *file = UNLESS_EXHAUSTED(fopen(path, "w"));
     bool ok = file && fputs(text_string(&svg), file) >= 0;
     ok = file && fclose(file) == 0 && ok;
     if (ok)

@@ -1,4 +1,5 @@
 /* The script that a fault leaves behind. Its second line is the command that brings it about. */
+#include "base/exhaustion.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "cli/supervisor.h"
@@ -23,7 +24,7 @@ static void add_flag(Text *script, const char *flag, const char *value) {
 
 /* So that the script runs from any folder. */
 static void add_path_flag(Text *script, const char *flag, const char *path) {
-    char *whole = realpath(path, NULL);
+    char *whole = UNLESS_EXHAUSTED(realpath(path, NULL));
     add_flag(script, flag, whole ? whole : path);
     free(whole);
 }

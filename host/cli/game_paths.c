@@ -1,5 +1,6 @@
 /* From the command line to a match's options: where the game, the plugins and the user's file are.
  */
+#include "base/exhaustion.h"
 #include "base/file.h"
 #include "cli/cli.h"
 
@@ -110,7 +111,8 @@ bool match_options_bundled(Options *options, const char *game, MatchOptions *mat
 }
 
 FILE *claim_output(void) {
-    FILE *out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w");
+    FILE *out =
+        UNLESS_EXHAUSTED(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w"));
     if (!out)
         return stdout;
     dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -1,5 +1,6 @@
 #include "cli/supervisor.h"
 
+#include "base/exhaustion.h"
 #include "mods/watchdog.h"
 
 #include <errno.h>
@@ -34,9 +35,13 @@ static int be_host(Host *host, int (*body)(Host *host)) {
     return status;
 }
 
-/* Returns how the host ended, and clears `*own_fault` if something outside ended it. */
-static const char *watch_host(const Host *host, pid_t pid, const sigset_t *signals, Arena *arena,
-                              bool *own_fault) {
+typedef struct Ending {
+    const char *text;
+    bool killed; /* by something outside */
+    bool exhausted;
+} Ending;
+
+static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, Arena *arena) {
     Shared *shared = host->shared;
     const struct timespec tick = {0, WATCHDOG_TICK_MS * 1000000L};
     Watchdog dog = {0};
@@ -58,8 +63,10 @@ static const char *watch_host(const Host *host, pid_t pid, const sigset_t *signa
             (verdict = watchdog_tick(&dog, pid, host->options->timeout_ms, arena)))
             kill(pid, SIGKILL);
     }
-    *own_fault = verdict || !WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL;
-    return verdict ? verdict : ending_text(arena, status);
+    terminal_restore(&shared->carry.terminal);
+    return (Ending){verdict ? verdict : ending_text(arena, status),
+                    !verdict && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL,
+                    ended_exhausted(status)};
 }
 
 static const Label *running_label(const Shared *shared) {
@@ -83,6 +90,16 @@ static const char *blame_callback(Shared *shared, const Label *label, const char
                         shared->culprit.name, ending, label->what, caller->name);
 }
 
+static const char *whereabouts(const Shared *shared, Arena *arena) {
+    const Label *label = running_label(shared);
+    if (label)
+        return arena_format(arena, " during the %.100s of '%.127s'", label->what,
+                            shared->builds[label->build].name);
+    return *shared->loading.file
+               ? arena_format(arena, " while loading %.1023s", shared->loading.file)
+               : " outside any plugin call";
+}
+
 /* Words the fault for the next host, and bars the build that was running. */
 static void lay_blame(const Host *host, const char *ending, bool own_fault, Arena *arena) {
     Shared *shared = host->shared;
@@ -98,7 +115,7 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
         fault = arena_format(arena, "the plugin %s ended in %s while it was loaded or unloaded",
                              shared->culprit.file, ending);
     } else {
-        fault = arena_format(arena, "the host ended in %s outside any plugin call", ending);
+        fault = arena_format(arena, "the host ended in %s%s", ending, whereabouts(shared, arena));
     }
     snprintf(shared->carry.fault, sizeof shared->carry.fault, "%s", fault);
     bool in_command = own_fault && !loading && shared->carry.in_command;
@@ -137,14 +154,13 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         }
         if (pid < 0)
             return usage_error("cannot start the host: %s", strerror(errno));
-        bool own_fault;
         arena_free(arena);
-        const char *ending = watch_host(host, pid, &signals, arena, &own_fault);
-        terminal_restore(&shared->carry.terminal);
+        const Ending ending = watch_host(host, pid, &signals, arena);
         if (shared->finished)
             return shared->status;
-        lay_blame(host, ending, own_fault, arena);
         idle = shared->carry.progress == progress ? idle + 1 : 0;
+        /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
+        lay_blame(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
     }
     return usage_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
                        shared->carry.fault,

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,6 +71,21 @@ bool save_file_error(sqlite3 *db, const char *path, Report *report) {
                           "cannot be written: %s; check the folder and its free space",
                           cause ? strerror(cause) : sqlite3_errmsg(db));
     }
+}
+
+static void *lend(int size) { return mem_resize(NULL, (size_t)size, 1); }
+static void *lend_again(void *block, int size) { return mem_resize(block, (size_t)size, 1); }
+static int size_lent(void *block) { return (int)malloc_usable_size(block); }
+static int round_up(int size) { return (size + 7) & ~7; }
+static int start_lending(void *data) { return (void)data, SQLITE_OK; }
+static void stop_lending(void *data) { (void)data; }
+
+/* Short of memory, SQLite gives null for a column's bytes and ends a query early, so that a sound
+ * save would read as a damaged or a shorter one. With the host's allocator it never is. */
+__attribute__((constructor)) static void lend_allocator(void) {
+    sqlite3_config(SQLITE_CONFIG_MALLOC,
+                   &(sqlite3_mem_methods){lend, free, lend_again, size_lent, round_up,
+                                          start_lending, stop_lending, NULL});
 }
 
 /* As a URI, in which a name such as ":memory:" or "x?y" stays a file's. */

@@ -1,5 +1,6 @@
 #include "mods/build.h"
 
+#include "base/exhaustion.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "mods/elf_file.h"
@@ -59,7 +60,8 @@ Build *build_read(const Store *store, const char *file, const Text *bytes, Repor
 
 bool build_load(Build *build, Report *report) {
     const Origin origin = {build->file, 0};
-    if (!build->handle && !(build->handle = dlopen(build->copy, RTLD_NOW | RTLD_LOCAL))) {
+    if (!build->handle &&
+        !(build->handle = UNLESS_EXHAUSTED(dlopen(build->copy, RTLD_NOW | RTLD_LOCAL)))) {
         const char *error = dlerror();
         const char *cause = after_prefix(error, build->copy);
         return report_add(report, origin, "it cannot be loaded%s%s; link it with all that it uses",
@@ -79,7 +81,8 @@ void build_free(Build *build) {
         dlclose(build->handle);
         probe_entering(build->watcher, NULL);
     }
-    void *lingering = build->handle ? dlopen(build->copy, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    void *lingering =
+        build->handle ? UNLESS_EXHAUSTED(dlopen(build->copy, RTLD_LAZY | RTLD_NOLOAD)) : NULL;
     if (lingering)
         dlclose(lingering);
     /* A descriptor's number is its name, which no other build may have while this one lingers. */

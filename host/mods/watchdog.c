@@ -1,9 +1,12 @@
 #include "mods/watchdog.h"
 
-#include "base/file.h"
+#include "base/exhaustion.h"
 
+#include <fcntl.h>
+#include <stdio.h>
 #include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { GREEDY_MEGABYTES = 1024 };
 
@@ -12,37 +15,38 @@ typedef struct Vitals {
     int64_t worked_ms, mapped_kb, resident_kb;
 } Vitals;
 
-static const char *status_value(const Text *status, const char *key) {
-    const char *found = strstr(text_string(status), key);
+static const char *status_value(const char *status, const char *key) {
+    const char *found = strstr(status, key);
     return found ? found + strlen(key) : "";
 }
 
-/* Without /proc it reads as asleep, so that every tick counts. */
-static Vitals read_vitals(pid_t pid, Arena *arena) {
-    Text status = {0};
-    Report ignored = {0};
-    file_read(arena_format(arena, "/proc/%d/status", pid), &status, &ignored);
+/* Without /proc it reads as asleep, so that every tick counts. It allocates nothing, since
+ * the process that it watches may have left no memory. */
+static Vitals read_vitals(pid_t pid) {
+    char path[32];
+    char status[16384] = "";
+    snprintf(path, sizeof path, "/proc/%d/status", pid);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0) {
+        (void)!read(fd, status, sizeof status - 1);
+        close(fd);
+    }
     clockid_t clock;
     struct timespec worked = {0};
     if (clock_getcpuclockid(pid, &clock) == 0)
         clock_gettime(clock, &worked);
-    char state = *status_value(&status, "\nState:\t");
-    const Vitals vitals = {
-        .traced = strtoll(status_value(&status, "\nTracerPid:"), NULL, 10) != 0,
+    char state = *status_value(status, "\nState:\t");
+    return (Vitals){
+        .traced = strtoll(status_value(status, "\nTracerPid:"), NULL, 10) != 0,
         .runnable = state && state != 'S',
         .worked_ms = worked.tv_sec * 1000 + worked.tv_nsec / 1000000,
-        .mapped_kb = strtoll(status_value(&status, "\nVmSize:"), NULL, 10),
-        .resident_kb = strtoll(status_value(&status, "\nVmRSS:"), NULL, 10),
+        .mapped_kb = strtoll(status_value(status, "\nVmSize:"), NULL, 10),
+        .resident_kb = strtoll(status_value(status, "\nVmRSS:"), NULL, 10),
     };
-    report_free(&ignored);
-    VEC_FREE(status);
-    return vitals;
 }
 
 const char *watchdog_tick(Watchdog *dog, pid_t pid, int32_t limit_ms, Arena *arena) {
-    const Arena mark = *arena;
-    const Vitals now = read_vitals(pid, arena);
-    arena_rewind(arena, mark);
+    const Vitals now = read_vitals(pid);
     if (!dog->started || now.traced) {
         *dog = (Watchdog){true, 0, now.worked_ms, now.mapped_kb, now.resident_kb};
         return NULL;
@@ -61,6 +65,8 @@ const char *watchdog_tick(Watchdog *dog, pid_t pid, int32_t limit_ms, Arena *are
 }
 
 const char *ending_text(Arena *arena, int status) {
+    if (ended_exhausted(status))
+        return "a failed allocation (out of memory)";
     if (!WIFSIGNALED(status))
         return arena_format(arena, "exit(%d)", WEXITSTATUS(status));
     const char *name = sigabbrev_np(WTERMSIG(status));

@@ -1,6 +1,7 @@
 #include "net/client.h"
 
 #include "base/clock.h"
+#include "base/exhaustion.h"
 #include "base/json_syntax.h"
 
 #include <inttypes.h>
@@ -42,8 +43,9 @@ static void take_reply(Client *client, const cJSON *message, Arena *arena) {
     /* Only this seat could have given that command, so it was run and its reply was lost. */
     bool was_run = client->resent && client->effect &&
                    same(json_text(arena, message, "stale"), client->effect);
-    char *value =
-        json_at(message, "value") ? cJSON_PrintUnformatted(json_at(message, "value")) : NULL;
+    char *value = json_at(message, "value")
+                      ? UNLESS_EXHAUSTED(cJSON_PrintUnformatted(json_at(message, "value")))
+                      : NULL;
     reply->ok = was_run || cJSON_IsTrue(json_at(message, "ok"));
     text_add(&reply->text, json_text(arena, message, "text"));
     text_printable(&reply->json, value && is_json_line(value) ? value : "");
@@ -91,7 +93,7 @@ static void take_game(Client *client, const cJSON *message, const char *type, Ar
 
 static void take_line(Client *client, const char *line, size_t length) {
     Arena arena = {0};
-    cJSON *message = cJSON_ParseWithLength(line, length);
+    cJSON *message = UNLESS_EXHAUSTED(cJSON_ParseWithLength(line, length));
     const char *type = json_text(&arena, message, "type");
     if (!*type) {
         give_up(client, "what answers there is no Turnwise server; check the address", "");

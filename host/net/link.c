@@ -1,5 +1,7 @@
 #include "net/link.h"
 
+#include "base/exhaustion.h"
+
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
@@ -25,6 +27,8 @@ bool address_resolve(const char *text, Arena *arena, Addresses *found, Report *r
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     struct addrinfo *all;
     int error = getaddrinfo(host, port, &hints, &all);
+    if (error == EAI_MEMORY)
+        out_of_memory();
     if (error)
         return report_add(report, (Origin){text, 0}, "%s; check the host's name",
                           gai_strerror(error));

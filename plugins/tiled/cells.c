@@ -82,6 +82,8 @@ static bool read_base64(Reader *reader, const Node *holder, Bytes *out) {
     return true;
 }
 
+static const char no_memory[] = "there is not enough memory to unpack the cells";
+
 /* These two fill `out` as far as its size, and return what is wrong with the data, or null. */
 static const char *inflate_all(Bytes packed, Bytes *out) {
     enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
@@ -93,6 +95,7 @@ static const char *inflate_all(Bytes packed, Bytes *out) {
     if (status == Z_OK)
         status = inflate(&stream, Z_FINISH);
     const char *fault = status == Z_STREAM_END || !stream.avail_out ? NULL
+                        : status == Z_MEM_ERROR                     ? no_memory
                         : stream.msg                                ? stream.msg
                                                                     : "they end too soon";
     out->size = stream.total_out;
@@ -104,6 +107,8 @@ static const char *unzstd_all(Bytes packed, Bytes *out) {
     size_t size = ZSTD_decompress(out->bytes, out->size, packed.bytes, packed.size);
     if (!ZSTD_isError(size))
         out->size = size;
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation)
+        return no_memory;
     return ZSTD_isError(size) && ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall
                ? ZSTD_getErrorName(size)
                : NULL;
@@ -119,6 +124,8 @@ static bool unpack(Reader *reader, const Node *holder, const char *method, size_
     Bytes out = {tw_scratch(reader->tw, 4 * count + 4), 4 * count + 4};
     const char *fault = zstd ? unzstd_all(*data, &out) : inflate_all(*data, &out);
     *data = out;
+    if (fault == no_memory)
+        return fail_at(reader, holder, "%s", fault);
     return !fault ||
            fail_at(reader, holder, "the %s cells are damaged (%s); save the map again in Tiled",
                    method, fault);

@@ -2,6 +2,7 @@
 #include "document.h"
 
 #include <cJSON.h>
+#include <errno.h>
 
 /* cJSON keeps no places. Objects are met in the order of their braces, so a scan finds the lines.
  */
@@ -153,11 +154,16 @@ static void fill(Json *json, Node *node, const cJSON *object, int depth) {
 
 void parse_json(Reader *reader, Node *holder, const char *text, const char *usual_tag) {
     const char *end = text;
+    errno = 0;
     cJSON *root = cJSON_ParseWithOpts(text, &end, true);
     Json json = {reader, text, 1};
     if (root) {
         add_object(&json, holder, *type_of(root) ? type_of(root) : usual_tag, root, 0);
         cJSON_Delete(root);
+        return;
+    }
+    if (errno == ENOMEM) {
+        fail_at(reader, holder, "there is not enough memory to read it");
         return;
     }
     for (; text < end && text[0] && text[1]; text++)

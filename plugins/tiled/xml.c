@@ -1,6 +1,7 @@
 /* TMX, TSX and TX files into a document. */
 #include "document.h"
 
+#include <errno.h>
 #include <expat.h>
 
 typedef struct {
@@ -87,7 +88,11 @@ void parse_xml(Reader *reader, Node *holder, const char *text) {
     XML_SetElementHandler(xml.parser, start_element, end_element);
     XML_SetCharacterDataHandler(xml.parser, characters);
     XML_SetStartDoctypeDeclHandler(xml.parser, start_doctype);
-    if (XML_Parse(xml.parser, text, (int)strlen(text), XML_TRUE) != XML_STATUS_OK)
+    errno = 0; /* expat has several codes for a failed allocation */
+    bool parsed = XML_Parse(xml.parser, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
+    if (!parsed && errno == ENOMEM)
+        fail_at(reader, holder, "there is not enough memory to read it");
+    else if (!parsed)
         fail_at(reader, &(Node){.file = holder->file, .line = line_now(&xml)},
                 "the XML is broken: %s; mend it, or save the file again in Tiled",
                 XML_ErrorString(XML_GetErrorCode(xml.parser)));

@@ -1,0 +1,20 @@
+/* The one way in which a process ends when an allocation fails, be it the host's or a library's.
+ * Whatever was committed is in the save by then, as it is after a kill. */
+#ifndef HOST_BASE_EXHAUSTION_H
+#define HOST_BASE_EXHAUSTION_H
+
+#include <errno.h>
+#include <stdbool.h>
+
+/* From now on, the processes that this one forks end in a way that ended_exhausted knows. */
+void exhaustion_begin(void);
+/* Takes a status from waitpid. */
+bool ended_exhausted(int status);
+
+_Noreturn void out_of_memory(void);
+
+void *unless_exhausted(void *result);
+/* A library call that gives null for many causes. It returns only if memory is not the cause. */
+#define UNLESS_EXHAUSTED(call) (errno = 0, unless_exhausted(call))
+
+#endif
