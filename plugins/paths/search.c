@@ -81,7 +81,7 @@ static void fill_patch(Search *search, Spot corner) {
         for (int32_t y = 0; y < PATCH_SIDE; y++, row += stride)
 #pragma GCC unroll 8
             for (int32_t x = 0; x < PATCH_SIDE; x++)
-                row[x] = NODE_UNASKED;
+                row[x] = UNREACHED * NODE_UNIT;
     } else {
         tw_fixed costs[PATCH_CELLS];
         ground_read(search->ground, on_level(search, corner), PATCH_SIDE, costs);
@@ -105,9 +105,13 @@ static inline void fill_at(Search *search, uint32_t x, uint32_t y) {
     fill_patch(search, (Spot){(uint16_t)(x - x % PATCH_SIDE), (uint16_t)(y - y % PATCH_SIDE)});
 }
 
+/* Until then it passes for open, and may have been given a total. */
 static inline void ask_about(Search *search, Node *node, Spot spot) {
-    if (*node == NODE_UNASKED)
-        set_cost(search, node, ground_ask(search->ground, on_level(search, spot)));
+    if (!search->asks || *node < 0 || *node & NODE_UNUSUAL)
+        return;
+    const tw_fixed cost = ground_ask(search->ground, on_level(search, spot));
+    search->costs[node - search->nodes] = cost;
+    *node = cost == PATHS_WALL ? -NODE_UNIT : *node | NODE_UNUSUAL;
 }
 
 bool search_is_open(Search *search, tw_cell cell) {
@@ -154,12 +158,14 @@ static inline tw_value entry_cost(const Search *search, Spot spot, const Node *n
 /* A bit for each of the ways whose node is above that of its total. There is no branch to guess. */
 static inline unsigned bettered(const Node *node, ptrdiff_t stride, Node slanting, Node straight) {
     const Node *above = node - stride, *below = node + stride;
+    const unsigned straights = (unsigned)((*above > straight) << 4 | (node[-1] > straight) << 5 |
+                                          (node[1] > straight) << 6 | (*below > straight) << 7);
+    if (slanting == INT64_MAX)
+        return straights;
     unsigned up = *above >= 0, down = *below >= 0, left = node[-1] >= 0, right = node[1] >= 0;
     return ((above[-1] > slanting) & up & left) | ((above[1] > slanting) & up & right) << 1 |
            ((below[-1] > slanting) & down & left) << 2 |
-           ((below[1] > slanting) & down & right) << 3 |
-           (unsigned)((*above > straight) << 4 | (node[-1] > straight) << 5 |
-                      (node[1] > straight) << 6 | (*below > straight) << 7);
+           ((below[1] > slanting) & down & right) << 3 | straights;
 }
 
 /* The greatest node that has this total; or, over the limit, the greatest of all. */
@@ -181,7 +187,8 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
         fill_at(search, spot.x + 1U, spot.y + 1U);
     }
     const ptrdiff_t stride = search->stride;
-    for (int way = 8 - search->ground->query.neighbours; search->asks && way < 8; way++)
+    /* A diagonal step needs to know the corners that it would cut. */
+    for (int way = 4; search->asks && search->ground->query.neighbours == 8 && way < 8; way++)
         ask_about(search, node + ways[way].y * stride + ways[way].x, beside(spot, way));
     const tw_value own = *node / NODE_UNIT;
     const tw_value totals[] = {search->ground->query.neighbours == 8
@@ -208,6 +215,9 @@ void search_run(Search *search) {
          bound = (*best < beyond ? *best : beyond) / NODE_UNIT) {
         Node *node = node_at(search, next.spot);
         if (*node & NODE_VISITED || next.key >= bound)
+            continue;
+        ask_about(search, node, next.spot);
+        if (*node < 0)
             continue;
         *node |= NODE_VISITED;
         tw_value cost = entry_cost(search, next.spot, node);

@@ -10,12 +10,9 @@ typedef int64_t Node;
 enum {
     NODE_STEP = 15, /* the direction toward that goal */
     NODE_VISITED = 16,
-    NODE_UNUSUAL = 32, /* its cost is not 1, and is in `costs` */
+    NODE_UNUSUAL = 32, /* its cost is in `costs`; else it is 1, or not yet asked for */
     NODE_UNIT = 64
 };
-
-/* A wall until the query has been asked about it. */
-#define NODE_UNASKED INT64_MIN
 
 /* Nodes are set a small square at a time, since most searches are short. */
 enum { PATCH_SIDE = 8, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
@@ -28,7 +25,7 @@ typedef struct Search {
     Node *nodes; /* unset outside the patches that are filled */
     tw_fixed *costs;
     bool *filled;   /* by patch */
-    bool asks;      /* each cell's cost takes a call, so it is left until a neighbour is visited */
+    bool asks;      /* each cell's cost takes a call, so it is left until the cell's visit */
     Spot low, high; /* the corners of all that is filled */
     Spot start;     /* where the search is headed, if it is `aimed` */
     bool aimed;
