@@ -14,6 +14,8 @@
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
 #define PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 #define NOT_INLINE __attribute__((noinline)) /* keeps a rare path out of a hot one */
+#define RARE __attribute__((cold))
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define NEVER_NULL __attribute__((returns_nonnull))
 
 NEVER_NULL void *mem_zeroed(size_t count, size_t size);

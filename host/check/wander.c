@@ -83,7 +83,7 @@ static bool make_move(Runner *runner) {
     Moves moves = {0};
     runner_output(runner, "legal\n");
     log->reached++;
-    if (seat_legal(engine, &moves) != TW_OK)
+    if (seat_legal_checked(engine, &moves) != TW_OK)
         runner_stop(runner, FAILURE, "%s", text_string(&engine->reason));
     log->reached--;
     log->output_size = size;

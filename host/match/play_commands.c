@@ -113,7 +113,7 @@ bool run_legal(Console *console) {
     Moves moves = {0};
     bool its_move =
         !console_is_in_view(console) || match_lens(console->match)->seat == seat_to_move(engine);
-    bool ok = console_end(console) && (!its_move || seat_legal(engine, &moves) == TW_OK ||
+    bool ok = console_end(console) && (!its_move || seat_legal_checked(engine, &moves) == TW_OK ||
                                        console_fail(console, "%s", text_string(&engine->reason)));
     reply_list(console->reply);
     Text text = {0};

@@ -51,11 +51,14 @@ static bool begin(Match *match, const Deed *deed, Report *report) {
 static bool advance(Match *match, bool all, Report *report) {
     Engine *engine = match_engine(match);
     for (bool first = true; (first || all) && engine_has_work(engine); first = false) {
+        const size_t changes = match->open.changes.count;
         tw_status status = engine_step(engine);
         if (status == TW_FAILED || (status == TW_REFUSED && !match->decided))
             return give_up(match, report);
         match->decided = true;
-        lenses_follow(match, &match->open, false);
+        /* Many a step leaves nothing but its own note. */
+        if (first || match->open.changes.count > changes + 1)
+            lenses_follow(match, &match->open, false);
     }
     return true;
 }

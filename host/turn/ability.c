@@ -4,12 +4,6 @@
 #include "turn/cue.h"
 #include "turn/run.h"
 
-/* A frame's detail: which layer of which use is running. Layer 0 is the ability's own. */
-typedef struct Layer {
-    const Use *use;
-    size_t number;
-} Layer;
-
 const Use no_use;
 
 tw_value target_value(tw_type type, const tw_target *target) {
@@ -44,15 +38,15 @@ static inline tw_status call(Engine *engine, const Decl *decl, Callback callback
 /* Runs the outermost layer, from `number` in, that has this callback. */
 static tw_status call_layers(Engine *engine, const Use *use, Callback callback, size_t number) {
     const Ability *ability = use->ability;
-    for (Layer layer = {use, number}; layer.number; layer.number--) {
+    for (Layer layer = {use, number, NULL}; layer.number; layer.number--) {
         const Wrap *wrap = ability->wraps.items[layer.number - 1];
         tw_use_fn function = callback == IN_CHECK ? wrap->check : wrap->use;
-        if (function)
+        if (function && filter_matches(&engine->world, wrap->actor, use->actor, use->actor))
             return call(engine, &wrap->decl, callback, &layer, ability->target_count, function,
                         wrap->user);
     }
     tw_use_fn function = callback == IN_CHECK ? ability->check : ability->use;
-    return function ? call(engine, &ability->decl, callback, &(Layer){use, 0},
+    return function ? call(engine, &ability->decl, callback, &(Layer){use, 0, NULL},
                            ability->target_count, function, ability->user)
                     : TW_OK;
 }
@@ -78,10 +72,10 @@ tw_status ability_call(Engine *engine, const Use *use, Callback callback) {
     return status;
 }
 
-void ability_call_candidates(Engine *engine, const Use *use, size_t chosen) {
+void ability_call_candidates(Engine *engine, const Use *use, size_t chosen, Intake *intake) {
     const Ability *ability = use->ability;
-    call(engine, &ability->decl, IN_CANDIDATES, &(Layer){use, 0}, chosen, ability->candidates,
-         ability->user);
+    call(engine, &ability->decl, IN_CANDIDATES, &(Layer){use, 0, intake}, chosen,
+         ability->candidates, ability->user);
 }
 
 static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback) {
@@ -94,7 +88,7 @@ static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback
         cue_use(engine, use);
     tw_status status = callback == IN_USE
                            ? ability_call(engine, use, IN_USE)
-                           : call(engine, &ability->decl, IN_REFRESH, &(Layer){use, 0}, 0,
+                           : call(engine, &ability->decl, IN_REFRESH, &(Layer){use, 0, NULL}, 0,
                                   ability->refresh, ability->user);
     if (status == TW_OK && callback == IN_USE && used->listeners.count)
         status = event_send_args(engine, used, use->actor, TW_ARGS({"ability", ability->decl.id}));
@@ -191,7 +185,7 @@ tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user) {
     if (status == TW_OK)
         status = engine_run(engine);
     if (status == TW_OK && look)
-        status = call(engine, engine->frame->decl, IN_LOOK, &(Layer){use, 0},
+        status = call(engine, engine->frame->decl, IN_LOOK, &(Layer){use, 0, NULL},
                       use->ability->target_count, look, user);
 
     world_rollback(&engine->world, journal);

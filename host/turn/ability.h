@@ -13,6 +13,7 @@ typedef struct TargetSpec {
 
 typedef struct Wrap {
     Decl decl; /* named after the ability, and in no space */
+    const Filter *actor;
     tw_use_fn check, use;
     void *user;
 } Wrap;
@@ -25,6 +26,7 @@ typedef struct Ability {
     int32_t cost;
     const char *title, *about; /* for the player; either may be null */
     bool unlisted;             /* it has no place in the ability bar */
+    bool exact;                /* TW_EXACT */
     bool tuned;                /* its INI section has been read */
     Origin configured;         /* where INI changed its actor or targets, if it did */
     tw_use_fn check, use, refresh, candidates;
@@ -36,6 +38,7 @@ typedef struct Ability {
     size_t target_count;
     Schema target_schema;
     VEC(const Wrap *) wraps; /* innermost first */
+    bool trusted;            /* its candidates are legal, since it is exact and no wrapper checks */
 } Ability;
 
 typedef struct Use {
@@ -50,6 +53,22 @@ extern const Use no_use;
 /* Returns false to stop. */
 typedef bool (*UseVisitor)(Engine *engine, const Use *use, void *data);
 
+/* Where the last target's candidates go one by one, if they need no check. */
+typedef struct Intake {
+    Use *use;
+    tw_cell from; /* the actor's place */
+    UseVisitor visit;
+    void *data;
+    bool going;
+} Intake;
+
+/* A frame's detail: which layer of which use is running. Layer 0 is the ability's own. */
+typedef struct Layer {
+    const Use *use;
+    size_t number;
+    Intake *intake;
+} Layer;
+
 void abilities_link(Catalog *catalog);
 
 /* Visits each ability of an actor, with no targets: its own, then those its items grant. Neither
@@ -62,6 +81,8 @@ bool ability_has_legal(Engine *engine, const Use *use);
  * none. */
 bool ability_explain(Engine *engine, Use *use);
 bool ability_is_held(const Engine *engine, Use *use); /* finds the item, if none is given */
+/* The same for any name, with 0 in `item` if none is given. */
+bool ability_is_listed(const Engine *engine, tw_name id, tw_object actor, tw_object *item);
 tw_status ability_check_actor(Engine *engine, Use *use);
 /* Also fills in the item, and the members of each target that follow from its own. */
 tw_status ability_check(Engine *engine, Use *use);
@@ -72,7 +93,9 @@ tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
 /* Runs the check or the use, from its outermost wrapper in, on targets that are known to be good.
  */
 tw_status ability_call(Engine *engine, const Use *use, Callback callback);
-void ability_call_candidates(Engine *engine, const Use *use, size_t chosen);
+/* With no intake, they are left in `engine->candidates`. */
+void ability_call_candidates(Engine *engine, const Use *use, size_t chosen, Intake *intake);
+bool ability_take_candidate(tw_ctx *tw, const tw_target *target);
 /* Calls the next layer in from the running wrapper. */
 tw_status ability_call_inner(Engine *engine);
 

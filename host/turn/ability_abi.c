@@ -20,6 +20,9 @@ static tw_name declare(tw_ctx *tw, const tw_ability_desc *given) {
     ability->refresh = desc.refresh;
     ability->candidates = desc.candidates;
     ability->user = desc.user;
+    ability->exact = desc.flags & TW_EXACT;
+    if (ability->exact && !desc.candidates)
+        catalog_error(catalog, "%s is TW_EXACT, but has no `candidates`; give it one", owner);
     return ability->decl.id;
 }
 
@@ -30,6 +33,7 @@ static void wrap(tw_ctx *tw, const tw_wrap_desc *given) {
         return;
     tw_name id = catalog_need(catalog, TW_SPACE_ABILITY, desc.ability);
     const Wrap layer = {{catalog_text(catalog, id), id, catalog->origin, catalog->plugin},
+                        filter_declare(catalog, desc.actor),
                         desc.check,
                         desc.use,
                         desc.user};
@@ -117,43 +121,58 @@ void abilities_link(Catalog *catalog) {
             for (const Ability *kin = ability; kin; kin = kin->base)
                 if (kin->decl.id == (*layer)->decl.id)
                     VEC_PUSH_IN(&catalog->arena, ability->wraps, *layer);
+        ability->trusted = ability->exact && ability->target_count;
+        EACH (layer, ability->wraps)
+            ability->trusted &= !(*layer)->check;
     }
 }
 
 static tw_status inner(tw_ctx *tw) { return ability_call_inner(engine_of(tw)); }
 
-static void candidate(tw_ctx *tw, const tw_target *target) {
-    Engine *engine = engine_of(tw);
-    if ((engine->frame->callback != IN_CANDIDATES &&
-         !engine_detail(engine, IN_CANDIDATES, "tw_candidate")) ||
-        !target)
-        return;
-    /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
-    const volatile tw_target *given = target;
-    VEC_PUSH(engine->candidates, (tw_target){given->object,
-                                             {given->cell.x, given->cell.y, given->cell.level},
-                                             given->direction});
+/* The use has no ability if that is not declared. Null if the command has failed. */
+static const tw_request *read_request(Engine *engine, tw_request *copy, const tw_request *given,
+                                      Right right, const char *function, Use *use) {
+    const tw_request *request = engine_may(engine, right, function)
+                                    ? engine_borrow(engine, copy, sizeof *copy, given, function)
+                                    : NULL;
+    if (!request)
+        return NULL;
+    use->ability = catalog_get(engine->world.catalog, TW_SPACE_ABILITY, request->ability);
+    use->actor = request->actor;
+    use->item = request->item;
+    memcpy(use->targets, request->targets, sizeof use->targets);
+    return request;
 }
 
 static bool take_request(Engine *engine, const tw_request *given, Right right, const char *function,
                          Use *use) {
-    tw_request request;
-    if (!engine_may(engine, right, function) ||
-        !engine_take(engine, &request, sizeof request, given, function))
-        return false;
-    *use = (Use){engine_find(engine, TW_SPACE_ABILITY, request.ability, function),
-                 request.actor,
-                 request.item,
-                 {{0}}};
-    memcpy(use->targets, request.targets, sizeof use->targets);
-    return use->ability;
+    tw_request copy;
+    const tw_request *request = read_request(engine, &copy, given, right, function, use);
+    if (request && !use->ability)
+        engine_find(engine, TW_SPACE_ABILITY, request->ability, function);
+    return request && use->ability;
 }
 
-static tw_status can(tw_ctx *tw, const tw_request *request) {
+/* Nothing reads why a processor refused, and a monster's mind asks much that is. */
+static tw_status can(tw_ctx *tw, const tw_request *given) {
+    Engine *engine = engine_of(tw);
+    tw_request copy;
     Use use;
-    return take_request(engine_of(tw), request, MAY_READ, "tw_can", &use)
-               ? ability_check(engine_of(tw), &use)
-               : TW_FAILED;
+    const tw_request *request = read_request(engine, &copy, given, MAY_READ, "tw_can", &use);
+    if (!request)
+        return TW_FAILED;
+    if (!use.ability && ability_is_listed(engine, request->ability, use.actor, &use.item))
+        return engine_refuse(engine, "no plugin has the ability '%s' now",
+                             catalog_text(engine->world.catalog, request->ability));
+    if (!use.ability) {
+        engine_find(engine, TW_SPACE_ABILITY, request->ability, "tw_can");
+        return TW_FAILED;
+    }
+    const bool was_quiet = engine->quiet;
+    engine->quiet |= engine->frame->callback == IN_PROCESSOR;
+    const tw_status status = ability_check(engine, &use);
+    engine->quiet = was_quiet;
+    return status;
 }
 
 static bool stop_if_legal(Engine *engine, const Use *use, void *ability) {
@@ -162,9 +181,7 @@ static bool stop_if_legal(Engine *engine, const Use *use, void *ability) {
 
 static bool can_any(tw_ctx *tw, tw_object actor, tw_name id) {
     Engine *engine = engine_of(tw);
-    Ability *ability = engine_may(engine, MAY_READ, "tw_can_any")
-                           ? engine_find(engine, TW_SPACE_ABILITY, id, "tw_can_any")
-                           : NULL;
+    Ability *ability = engine_reach(engine, MAY_READ, TW_SPACE_ABILITY, id, "tw_can_any");
     return ability && !ability_each_held(engine, actor, stop_if_legal, ability) && !engine->failed;
 }
 
@@ -203,5 +220,6 @@ static tw_status try_use(tw_ctx *tw, const tw_request *request, tw_use_fn look, 
                : TW_FAILED;
 }
 
-const tw_abilities_1 abilities_table = {declare, wrap,    inner,     candidate,     can,
-                                        can_any, use_now, queue_use, queue_refresh, try_use};
+const tw_abilities_1 abilities_table = {declare,       wrap,    inner,   ability_take_candidate,
+                                        can,           can_any, use_now, queue_use,
+                                        queue_refresh, try_use};

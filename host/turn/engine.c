@@ -118,15 +118,12 @@ tw_status engine_overspent(Engine *engine) {
                            "end the chain, or raise [game] budget");
 }
 
-bool engine_descend(Engine *engine) {
-    if (engine->depth >= DEEPEST_NESTING)
-        fail_with_chain(engine, "events and uses went over 64 deep",
-                        "break the loop, or yield an action, which takes no depth");
-    engine->depth += !engine->failed;
-    return !engine->failed;
+void engine_too_deep(Engine *engine) {
+    fail_with_chain(engine, "events and uses went over 64 deep",
+                    "break the loop, or yield an action, which takes no depth");
 }
 
-bool engine_deny(Engine *engine, Right right, const char *function) {
+void engine_deny(Engine *engine, Right right, const char *function) {
     const Frame *frame = engine->frame;
     const char *why = right == MAY_DECLARE          ? "it belongs in tw_setup"
                       : frame->rights & MAY_DECLARE ? "no world exists during set-up"
@@ -134,7 +131,6 @@ bool engine_deny(Engine *engine, Right right, const char *function) {
                       : frame->rights & MAY_EDIT    ? "a bulk processor may only edit parts"
                                                     : "this callback may only read";
     engine_fail(engine, "%s cannot be called here: %s", function, why);
-    return false;
 }
 
 void *engine_detail(Engine *engine, Callback callback, const char *function) {
@@ -144,16 +140,14 @@ void *engine_detail(Engine *engine, Callback callback, const char *function) {
     return NULL;
 }
 
-void *engine_find(Engine *engine, tw_space space, tw_name id, const char *function) {
+void engine_unknown(Engine *engine, tw_space space, tw_name id, const char *function) {
     const Catalog *catalog = engine_catalog(engine);
-    void *decl = catalog_get(catalog, space, id);
-    if (!decl && !id)
+    if (!id)
         engine_fail(engine, "%s was given a %s that was never set; get its id in tw_setup",
                     function, space_name(space));
-    else if (!decl)
+    else
         engine_fail(engine, "%s: %s", function,
                     catalog_unknown(catalog, &engine->scratch, space, catalog_text(catalog, id)));
-    return decl;
 }
 
 bool engine_take(Engine *engine, void *copy, size_t size, const void *given, const char *function) {

@@ -125,30 +125,58 @@ tw_status engine_overspent(Engine *engine);
 const char *callback_name(Callback callback);
 
 static inline bool engine_spend(Engine *engine) {
-    return LIKELY(--engine->budget >= 0) || engine_overspent(engine) == TW_OK;
+    if (LIKELY(--engine->budget >= 0))
+        return true;
+    engine_overspent(engine);
+    return false;
 }
 
-/* For what may recurse: false, and the command has failed, if it has gone too deep. */
-bool engine_descend(Engine *engine);
+RARE void engine_too_deep(Engine *engine);
 
-bool engine_deny(Engine *engine, Right right, const char *function);
+/* For what may recurse: false, and the command has failed, if it has gone too deep. */
+static inline bool engine_descend(Engine *engine) {
+    if (UNLIKELY(engine->depth >= DEEPEST_NESTING)) {
+        engine_too_deep(engine);
+        return false;
+    }
+    engine->depth += !engine->failed;
+    return !engine->failed;
+}
+
+RARE void engine_deny(Engine *engine, Right right, const char *function);
 
 /* Whether the running callback has a right; if not, the command has failed. */
 static inline bool engine_may(Engine *engine, Right right, const char *function) {
-    return LIKELY(engine->frame->rights & right) || engine_deny(engine, right, function);
+    if (LIKELY(engine->frame->rights & right))
+        return true;
+    engine_deny(engine, right, function);
+    return false;
 }
 
 /* The running frame's detail if it is that sort of callback; else null, and the command fails. */
 void *engine_detail(Engine *engine, Callback callback, const char *function);
+RARE void engine_unknown(Engine *engine, tw_space space, tw_name id, const char *function);
+
+static inline void *engine_find_in(Engine *engine, const Catalog *catalog, tw_space space,
+                                   tw_name id, const char *function) {
+    void *decl = catalog_get(catalog, space, id);
+    if (LIKELY(decl))
+        return decl;
+    engine_unknown(engine, space, id, function);
+    return NULL;
+}
+
 /* What a plugin's id stands for; else null, and the command has failed. */
-void *engine_find(Engine *engine, tw_space space, tw_name id, const char *function);
-/* As engine_may and then engine_find, with no call when all is well. */
+static inline void *engine_find(Engine *engine, tw_space space, tw_name id, const char *function) {
+    return engine_find_in(engine, engine_catalog(engine), space, id, function);
+}
+
+/* As engine_may and then engine_find. */
 static inline void *engine_reach(Engine *engine, Right right, tw_space space, tw_name id,
                                  const char *function) {
-    if (!engine_may(engine, right, function))
-        return NULL;
-    void *decl = catalog_get(engine->world.catalog, space, id);
-    return LIKELY(decl) ? decl : engine_find(engine, space, id, function);
+    return engine_may(engine, right, function)
+               ? engine_find_in(engine, engine->world.catalog, space, id, function)
+               : NULL;
 }
 
 /* Copies a plugin's size-prefixed struct; on false the command or load has failed. */

@@ -26,7 +26,7 @@ static tw_extent level_extent(tw_ctx *tw, int32_t level) {
     return exists ? engine->world.levels.items[level].extent : (tw_extent){0};
 }
 
-static tw_name terrain(tw_ctx *tw, tw_cell cell) {
+static inline tw_name terrain(tw_ctx *tw, tw_cell cell) {
     Engine *engine = engine_of(tw);
     const GridCell *found =
         engine_may(engine, MAY_READ, "tw_terrain") ? world_cell(&engine->world, cell) : NULL;
@@ -83,12 +83,12 @@ static void set_terrain(tw_ctx *tw, tw_cell cell, tw_name id) {
         engine_fail(engine, "tw_set_terrain: %d,%d,%d is off the grid", cell.x, cell.y, cell.level);
 }
 
-static const void *part_of(Engine *engine, tw_name terrain, tw_part part, const char *function) {
-    if (!engine_may(engine, MAY_READ, function))
+static inline const void *part_of(Engine *engine, tw_name terrain, tw_part part,
+                                  const char *function) {
+    if (!engine_reach(engine, MAY_READ, TW_SPACE_PART, part.id, function))
         return NULL;
-    const Kind *found = catalog_get(engine_catalog(engine), TW_SPACE_TERRAIN, terrain);
-    return engine_find(engine, TW_SPACE_PART, part.id, function) && found ? kind_row(found, part.id)
-                                                                          : NULL;
+    const Kind *found = catalog_get(engine->world.catalog, TW_SPACE_TERRAIN, terrain);
+    return found ? kind_row(found, part.id) : NULL;
 }
 
 static const void *terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
@@ -99,9 +99,21 @@ static const void *terrain_part(tw_ctx *tw, tw_name id, tw_part part) {
     return part_of(engine_of(tw), id, part, "tw_terrain_part");
 }
 
-static Geometry geometry(tw_ctx *tw, const char *function) {
-    engine_may(engine_of(tw), MAY_READ, function);
-    return engine_catalog(engine_of(tw))->geometry;
+static inline Geometry geometry(tw_ctx *tw, const char *function) {
+    Engine *engine = engine_of(tw);
+    return engine_may(engine, MAY_READ, function) ? engine->world.catalog->geometry : SQUARE_4;
+}
+
+/* gcc returns a cell by storing x and y apart and loading them as one, for which the CPU stalls.
+ * This joins them in a register. */
+static inline tw_cell returned(tw_cell cell) {
+    const bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    const uint64_t both =
+        (uint64_t)(uint32_t)(little ? cell.y : cell.x) << 32 | (uint32_t)(little ? cell.x : cell.y);
+    tw_cell whole;
+    memcpy(&whole, &both, sizeof both);
+    whole.level = cell.level;
+    return whole;
 }
 
 static int32_t directions(tw_ctx *tw) { return (int32_t)geometry(tw, "tw_directions"); }
@@ -113,7 +125,7 @@ static tw_direction direction(tw_ctx *tw, const char *name) {
 
 static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
     (void)tw;
-    return cell_neighbour(cell, way);
+    return returned(cell_neighbour(cell, way));
 }
 
 static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {
@@ -126,8 +138,8 @@ static int32_t distance(tw_ctx *tw, tw_cell a, tw_cell b) {
 
 static tw_cell where(tw_ctx *tw, tw_object object) {
     Engine *engine = engine_of(tw);
-    return engine_may(engine, MAY_READ, "tw_where") ? world_where(&engine->world, object)
-                                                    : TW_NOWHERE;
+    return returned(engine_may(engine, MAY_READ, "tw_where") ? world_where(&engine->world, object)
+                                                             : TW_NOWHERE);
 }
 
 static tw_object first_at(tw_ctx *tw, tw_cell cell, tw_filter id, tw_object origin) {

@@ -2,28 +2,34 @@
 #include "turn/ability.h"
 #include "turn/objects.h"
 
-static tw_list listed(const Engine *engine, tw_object object, bool granted) {
+static inline tw_list listed(const Engine *engine, tw_object object, bool granted) {
     const AbilityLists *lists = world_get(&engine->world, object, engine_rules(engine)->abilities);
     return !lists ? (tw_list){0} : granted ? lists->grants : lists->own;
 }
 
-bool ability_is_held(const Engine *engine, Use *use) {
+NOT_INLINE static bool is_granted(const Engine *engine, tw_name id, tw_object actor,
+                                  tw_object *item) {
     const World *world = &engine->world;
-    const Pool *pool = engine_pool(engine);
-    tw_name id = use->ability->decl.id;
-    if (!world_alive(world, use->actor))
-        return false;
-    if (!use->item && list_find(pool, listed(engine, use->actor, false), id) >= 0)
-        return true;
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(use->actor)].contents) {
-        tw_object item = handle_at(world, slot);
-        if ((!use->item || use->item == item) &&
-            list_find(pool, listed(engine, item, true), id) >= 0) {
-            use->item = item;
+    EACH_IN_RING (slot, world, world->objects.items[slot_of(actor)].contents) {
+        const tw_object each = handle_at(world, slot);
+        if ((!*item || *item == each) &&
+            list_find(engine_pool(engine), listed(engine, each, true), id) >= 0) {
+            *item = each;
             return true;
         }
     }
     return false;
+}
+
+bool ability_is_listed(const Engine *engine, tw_name id, tw_object actor, tw_object *item) {
+    const World *world = &engine->world;
+    return world_alive(world, actor) &&
+           ((!*item && list_find(world->catalog->pool, listed(engine, actor, false), id) >= 0) ||
+            is_granted(engine, id, actor, item));
+}
+
+bool ability_is_held(const Engine *engine, Use *use) {
+    return ability_is_listed(engine, use->ability->decl.id, use->actor, &use->item);
 }
 
 static bool visit_list(Engine *engine, tw_object actor, tw_object item, UseVisitor visit,
@@ -46,6 +52,8 @@ bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *
     const World *world = &engine->world;
     if (!world_alive(world, actor))
         return true;
+    if (!world->objects.items[slot_of(actor)].contents)
+        return visit_list(engine, actor, 0, visit, data);
     Arena mark = engine->scratch;
     tw_objects items = engine_contents(engine, actor);
     bool going = visit_list(engine, actor, 0, visit, data);
@@ -57,9 +65,10 @@ bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *
 
 static tw_status refuse_by_term(Engine *engine, tw_object object, const Term *term,
                                 const char *verb) {
+    if (engine->quiet)
+        return engine->failed ? TW_FAILED : TW_REFUSED;
     Text why = {0};
-    if (!engine->quiet)
-        term_explain(&why, engine->world.catalog, term);
+    term_explain(&why, engine->world.catalog, term);
     tw_status status =
         verb ? engine_refuse_for(engine, object, "cannot %s: it %s", verb, text_string(&why))
              : engine_refuse_for(engine, object, "%s", text_string(&why));
@@ -79,8 +88,8 @@ tw_status ability_check_actor(Engine *engine, Use *use) {
     return failed ? refuse_by_term(engine, use->actor, failed, ability->decl.name) : TW_OK;
 }
 
-static inline tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor,
-                                   tw_cell from, tw_cell cell) {
+NOT_INLINE static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor,
+                                       tw_cell from, tw_cell cell) {
     const World *world = &engine->world;
     const char *problem = NULL;
     if (!world_cell(world, cell))
@@ -97,12 +106,12 @@ static inline tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_ob
                          spec->filter && *problem != 'i' ? spec->filter->decl.name : "");
 }
 
-static tw_status check_target(Engine *engine, Use *use, size_t index) {
+/* `from` is where the actor is. */
+static ALWAYS_INLINE tw_status check_target(Engine *engine, Use *use, size_t index, tw_cell from) {
     const World *world = &engine->world;
     const TargetSpec *spec = &use->ability->targets[index];
     tw_target *target = &use->targets[index];
     Geometry geometry = world->catalog->geometry;
-    tw_cell from = world_where(world, use->actor);
     if (spec->type == TW_DIRECTION) {
         *target = (tw_target){0, cell_neighbour(from, target->direction), target->direction};
         return target->direction >= 1 && target->direction <= (tw_direction)geometry
@@ -114,7 +123,9 @@ static tw_status check_target(Engine *engine, Use *use, size_t index) {
         const tw_cell cell = {target->cell.x, target->cell.y, target->cell.level};
         target->object = 0;
         target->direction = from.level < 0 ? 0 : cell_toward(geometry, from, cell);
-        return check_cell(engine, spec, use->actor, from, cell);
+        return !spec->filter && spec->range == TW_FAR && world_cell(world, cell)
+                   ? TW_OK
+                   : check_cell(engine, spec, use->actor, from, cell);
     }
     if (!world_alive(world, target->object))
         return engine_refuse(engine, "the target does not exist");
@@ -127,7 +138,7 @@ static tw_status check_target(Engine *engine, Use *use, size_t index) {
 tw_status ability_check(Engine *engine, Use *use) {
     tw_status status = ability_check_actor(engine, use);
     for (size_t i = 0; status == TW_OK && i < use->ability->target_count; i++)
-        status = check_target(engine, use, i);
+        status = check_target(engine, use, i, world_where(&engine->world, use->actor));
     if (status != TW_OK || !engine_descend(engine))
         return engine->failed ? TW_FAILED : status;
     status = ability_call(engine, use, IN_CHECK);
@@ -153,7 +164,7 @@ static void add_candidates(Engine *engine, const Use *use, size_t index) {
     const Ability *ability = use->ability;
     const TargetSpec *spec = &ability->targets[index];
     if (ability->candidates) {
-        ability_call_candidates(engine, use, index);
+        ability_call_candidates(engine, use, index, NULL);
     } else if (spec->type == TW_DIRECTION) {
         for (tw_direction way = 1; way <= (tw_direction)engine->world.catalog->geometry; way++)
             VEC_PUSH(engine->candidates, (tw_target){.direction = way});
@@ -167,18 +178,51 @@ static void add_candidates(Engine *engine, const Use *use, size_t index) {
     }
 }
 
-static bool visit_targets(Engine *engine, Use *use, size_t index, UseVisitor visit, void *data) {
-    if (index == use->ability->target_count) {
-        engine->pulse->beats += engine->frame == &engine->host_frame;
-        return ability_call(engine, use, IN_CHECK) != TW_OK || visit(engine, use, data);
+bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
+    Engine *engine = engine_of(tw);
+    if (UNLIKELY(engine->frame->callback != IN_CANDIDATES))
+        return engine_detail(engine, IN_CANDIDATES, "tw_candidate") != NULL;
+    Intake *intake = ((const Layer *)engine->frame->detail)->intake;
+    if (!target || (intake && !intake->going))
+        return !target;
+    /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
+    const volatile tw_target *given = target;
+    const tw_target own = {
+        given->object, {given->cell.x, given->cell.y, given->cell.level}, given->direction};
+    if (!intake) {
+        VEC_PUSH(engine->candidates, own);
+        return true;
     }
-    size_t first = engine->candidates.count;
+    Use *use = intake->use;
+    const size_t last = use->ability->target_count - 1;
+    use->targets[last] = own;
+    if (check_target(engine, use, last, intake->from) == TW_OK)
+        intake->going = intake->visit(engine, use, intake->data);
+    return intake->going;
+}
+
+static inline bool visit_if_legal(Engine *engine, const Use *use, UseVisitor visit, void *data) {
+    engine->pulse->beats += engine->frame == &engine->host_frame;
+    return ability_call(engine, use, IN_CHECK) != TW_OK || visit(engine, use, data);
+}
+
+static bool visit_targets(Engine *engine, Use *use, size_t index, UseVisitor visit, void *data) {
+    const size_t first = engine->candidates.count;
+    const tw_cell from = world_where(&engine->world, use->actor);
+    const bool last = index + 1 == use->ability->target_count;
+    if (last && use->ability->trusted) {
+        Intake intake = {use, from, visit, data, true};
+        engine->pulse->beats += engine->frame == &engine->host_frame;
+        ability_call_candidates(engine, use, index, &intake);
+        return intake.going;
+    }
     add_candidates(engine, use, index);
     bool going = true;
     for (size_t i = first; going && !engine->failed && i < engine->candidates.count; i++) {
         use->targets[index] = engine->candidates.items[i];
-        if (check_target(engine, use, index) == TW_OK)
-            going = visit_targets(engine, use, index + 1, visit, data);
+        if (check_target(engine, use, index, from) == TW_OK)
+            going = last ? visit_if_legal(engine, use, visit, data)
+                         : visit_targets(engine, use, index + 1, visit, data);
     }
     engine->candidates.count = first;
     return going;
@@ -190,8 +234,9 @@ bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *
     bool was_quiet = engine->quiet;
     engine->quiet = true;
     Use own = *use;
-    bool going =
-        ability_check_actor(engine, &own) != TW_OK || visit_targets(engine, &own, 0, visit, data);
+    bool going = ability_check_actor(engine, &own) != TW_OK ||
+                 (own.ability->target_count ? visit_targets(engine, &own, 0, visit, data)
+                                            : visit_if_legal(engine, &own, visit, data));
     engine->quiet = was_quiet;
     engine->depth--;
     return going && !engine->failed;
@@ -214,7 +259,8 @@ bool ability_explain(Engine *engine, Use *use) {
         found = false;
         for (size_t i = first; !found && i < engine->candidates.count; i++) {
             use->targets[index] = engine->candidates.items[i];
-            found = check_target(engine, use, index) == TW_OK;
+            found =
+                check_target(engine, use, index, world_where(&engine->world, use->actor)) == TW_OK;
         }
         engine->candidates.count = first;
     }

@@ -20,7 +20,10 @@ static inline bool engine_filter(Engine *engine, tw_filter id, const char *funct
     if (!engine_may(engine, MAY_READ, function))
         return false;
     *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
-    return LIKELY(*filter) || !id.id || engine_find(engine, SPACE_FILTER, id.id, function);
+    if (LIKELY(*filter) || !id.id)
+        return true;
+    engine_unknown(engine, SPACE_FILTER, id.id, function);
+    return false;
 }
 
 #endif

@@ -101,6 +101,28 @@ tw_status seat_legal(Engine *engine, Moves *moves) {
     return choice ? TW_OK : seat_legal_uses(engine, NULL, moves);
 }
 
+tw_status seat_legal_checked(Engine *engine, Moves *moves) {
+    seat_legal(engine, moves);
+    EACH (move, *moves) {
+        const Ability *ability = move->use.ability;
+        if (engine->failed || !ability || !ability->trusted ||
+            ability_call(engine, &move->use, IN_CHECK) != TW_REFUSED)
+            continue;
+        Frame frame = {.decl = &ability->decl, .callback = IN_CANDIDATES};
+        Text text = {0};
+        move_print(&text, engine, move);
+        frame_enter(engine, &frame);
+        frame_leave(
+            engine, &frame,
+            engine_fail(
+                engine,
+                "it offered '%s', which its check refuses (%s); offer less, or take away TW_EXACT",
+                text_string(&text), text_string(&engine->reason)));
+        VEC_FREE(text);
+    }
+    return engine_status(engine);
+}
+
 static tw_status refuse_with_options(Engine *engine, const ChoiceArgs *choice,
                                      const char *problem) {
     const Catalog *catalog = engine->world.catalog;

@@ -24,6 +24,8 @@ const char *seat_on_level(const Engine *engine, tw_object actor, Arena *arena, c
 tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item);
 /* Appends every legal move. Returns TW_FAILED if a plugin failed. */
 tw_status seat_legal(Engine *engine, Moves *moves);
+/* The same, but it fails if an ability that says it is TW_EXACT is not. */
+tw_status seat_legal_checked(Engine *engine, Moves *moves);
 /* The same for the uses of one ability, or with null of all, whether or not a choice waits. */
 tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves);
 

@@ -11,19 +11,14 @@ static tw_cell centre_of(const World *world, const Term *term, tw_object origin)
     return term->centre.level >= 0 ? term->centre : world_where(world, origin);
 }
 
-static tw_name side_of(const World *world, const Term *term, tw_object origin) {
+static inline tw_name side_of(const World *world, const Term *term, tw_object origin) {
     tw_object subject = subject_of(world, term, origin);
     return subject ? (tw_name)world_attribute(world, subject, ATTR_SIDE) : term->subject;
 }
 
-static bool meets(const World *world, const Term *term, uint32_t slot, tw_object origin) {
+NOT_INLINE static bool is_placed(const World *world, const Term *term, uint32_t slot,
+                                 tw_object origin) {
     switch (term->sort) {
-    case TERM_PART:
-        EACH (id, term->ids)
-            if (bitset_has(&world->column_of.items[*id]->has, slot))
-                return true;
-        return false;
-    case TERM_LABEL: return name_list_has(&term->ids, world_label(world, slot, term->attribute));
     case TERM_RELATION:
         return side_relation(world->catalog, side_of(world, term, origin),
                              world_label(world, slot, ATTR_SIDE)) == term->relation;
@@ -38,26 +33,55 @@ static bool meets(const World *world, const Term *term, uint32_t slot, tw_object
     }
 }
 
-static inline const Term *failed_term(const World *world, const Filter *filter, uint32_t slot,
-                                      tw_object origin) {
-    for (size_t i = 0; filter && i < filter->terms.count; i++) {
-        const Term *term = &filter->terms.items[i];
-        bool met = LIKELY(term->sort == TERM_PART && term->ids.count == 1)
-                       ? bitset_has(&world->column_of.items[term->ids.items[0]]->has, slot)
-                       : meets(world, term, slot, origin);
-        if (met == term->negated)
+static inline bool has_part(const World *world, tw_name part, uint32_t slot) {
+    return bitset_has(&world->column_of.items[part]->has, slot);
+}
+
+static inline bool needs_origin(const Term *term) { return term->sort > TERM_LABEL; }
+
+/* For a term that does not need the origin. */
+static inline bool has_any(const World *world, const Term *term, uint32_t slot) {
+    if (LIKELY(term->part))
+        return has_part(world, term->part, slot);
+    for (size_t i = 0; i < term->ids.count; i++)
+        if (term->sort == TERM_PART
+                ? has_part(world, term->ids.items[i], slot)
+                : term->ids.items[i] == world_label(world, slot, term->attribute))
+            return true;
+    return false;
+}
+
+static inline bool meets(const World *world, const Term *term, uint32_t slot, tw_object origin) {
+    return needs_origin(term) ? is_placed(world, term, slot, origin) : has_any(world, term, slot);
+}
+
+NOT_INLINE static const Term *failed_from(const World *world, const Term *term, uint32_t slot,
+                                          tw_object origin, const Term *end) {
+    for (; term != end; term++)
+        if (meets(world, term, slot, origin) == term->negated)
             return term;
-    }
+    return NULL;
+}
+
+/* Most filters ask only for parts and labels, and for those this makes no call. */
+static ALWAYS_INLINE const Term *failed_term(const World *world, const Filter *filter,
+                                             uint32_t slot, tw_object origin) {
+    if (!filter || !filter->terms.count)
+        return NULL;
+    const Term *term = filter->terms.items;
+    const Term *end = term + filter->terms.count;
+    do {
+        if (!term->part && needs_origin(term))
+            return failed_from(world, term, slot, origin, end);
+        if (has_any(world, term, slot) == term->negated)
+            return term;
+    } while (++term != end);
     return NULL;
 }
 
 const Term *filter_failed_term(const World *world, const Filter *filter, tw_object object,
                                tw_object origin) {
     return failed_term(world, filter, slot_of(object), origin);
-}
-
-bool filter_matches(const World *world, const Filter *filter, tw_object object, tw_object origin) {
-    return world_alive(world, object) && !failed_term(world, filter, slot_of(object), origin);
 }
 
 static bool is_indexed(const Term *term) {
@@ -111,9 +135,8 @@ static uint64_t related_word(const World *world, const Term *term, uint32_t word
     for (size_t i = 0; i < world->sides.count; i++) {
         const tw_name side = world->sides.items[i];
         const uint64_t members = bitset_word(&world->groups[ATTR_SIDE].items[side], word);
-        const tw_relation relation =
-            side == own ? TW_ALLIED : side_relation(world->catalog, own, side);
-        bits |= (relation == term->relation) != neutral ? members : 0;
+        bits |=
+            (side_relation(world->catalog, own, side) == term->relation) != neutral ? members : 0;
     }
     return neutral ? ~bits : bits;
 }
@@ -125,7 +148,9 @@ uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw
     for (size_t i = 0; filter && i < filter->terms.count; i++) {
         const Term *term = &filter->terms.items[i];
         uint64_t any = 0;
-        if (is_indexed(term)) {
+        if (LIKELY(term->part)) {
+            any = bitset_word(&world->column_of.items[term->part]->has, word);
+        } else if (is_indexed(term)) {
             for (size_t k = 0; k < term->ids.count; k++)
                 any |= bitset_word(set_of(world, term, term->ids.items[k]), word);
         } else if (term->sort == TERM_RELATION && world->sides.count <= FEW_SIDES) {
@@ -138,7 +163,7 @@ uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw
             return 0;
     }
     for (uint64_t rest = complete ? 0 : bits; rest; rest &= rest - 1)
-        if (failed_term(world, filter, word * 64 + lowest_bit(rest), origin))
+        if (filter_failed_term(world, filter, word * 64 + lowest_bit(rest), origin))
             bits ^= rest & -rest;
     return bits;
 }
@@ -200,7 +225,7 @@ static inline void scan_cell(const World *world, const Filter *filter, uint32_t 
         tw_name side = world_label(world, slot, ATTR_SIDE);
         if (side == *failed_side)
             continue;
-        const Term *failed = failed_term(world, filter, slot, origin);
+        const Term *failed = filter_failed_term(world, filter, slot, origin);
         if (!failed)
             VEC_PUSH(*found, handle_at(world, slot));
         else if (failed->sort == TERM_RELATION)
@@ -294,10 +319,9 @@ void filter_find_words(const World *world, const Filter *filter, tw_object origi
         VEC_PUSH(*words, (SlotWord){word, filter_word(world, filter, word, origin)});
 }
 
-tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin,
-                          tw_cell cell) {
-    const GridCell *here = world_cell(world, cell);
-    EACH_IN_RING (slot, world, here ? here->first : 0)
+tw_object filter_first_in_ring(const World *world, const Filter *filter, tw_object origin,
+                               uint32_t first) {
+    EACH_IN_RING (slot, world, first)
         if (!failed_term(world, filter, slot, origin))
             return handle_at(world, slot);
     return 0;

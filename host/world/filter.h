@@ -5,9 +5,9 @@
 #include "world/value_text.h"
 
 typedef enum TermSort {
-    TERM_PART,  /* has any of `ids` */
-    TERM_LABEL, /* its `attribute` is any of `ids` */
-    TERM_RELATION,
+    TERM_PART,     /* has any of `ids` */
+    TERM_LABEL,    /* its `attribute` is any of `ids` */
+    TERM_RELATION, /* from here on, they may depend on the origin */
     TERM_NEAR,
     TERM_INSIDE,
     TERM_OTHER
@@ -17,6 +17,7 @@ typedef struct Term {
     TermSort sort;
     bool negated;
     NameList ids;
+    tw_name part; /* the only one of `ids`, in the commonest sort of term; else none */
     Attribute attribute;
     tw_relation relation;
     tw_name subject;  /* a side or a named object to take in place of the origin, */
@@ -37,11 +38,17 @@ void filters_link(Catalog *catalog);
 /* Compiles at once, into the reading's arena. */
 bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, Filter *filter);
 
-/* The origin may be 0 or dead, and the object dead. */
-bool filter_matches(const World *world, const Filter *filter, tw_object object, tw_object origin);
-/* The first term that a living object fails, or null. */
+/* The first term that a living object fails, or null. The origin may be 0 or dead. */
 const Term *filter_failed_term(const World *world, const Filter *filter, tw_object object,
                                tw_object origin);
+
+/* The object may be dead too. */
+static inline bool filter_matches(const World *world, const Filter *filter, tw_object object,
+                                  tw_object origin) {
+    return world_alive(world, object) &&
+           (!filter || !filter_failed_term(world, filter, object, origin));
+}
+
 /* Says how an object fails a term: "has no wheels". */
 void term_explain(Text *out, const Catalog *catalog, const Term *term);
 
@@ -61,7 +68,14 @@ typedef VEC(SlotWord) SlotWords;
 void filter_find_words(const World *world, const Filter *filter, tw_object origin,
                        SlotWords *words);
 
-tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin, tw_cell cell);
+tw_object filter_first_in_ring(const World *world, const Filter *filter, tw_object origin,
+                               uint32_t first);
+
+static inline tw_object filter_first_at(const World *world, const Filter *filter, tw_object origin,
+                                        tw_cell cell) {
+    const GridCell *here = world_cell(world, cell);
+    return here && here->first ? filter_first_in_ring(world, filter, origin, here->first) : 0;
+}
 
 uint64_t filter_block_afresh(World *world, const Filter *filter, tw_object origin, tw_cell corner);
 

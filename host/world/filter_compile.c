@@ -128,6 +128,7 @@ bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, 
         Term term = {.negated = **word == '!', .centre = TW_NOWHERE};
         if (!read_term(&compiler, filter, &term, *word + term.negated))
             return false;
+        term.part = term.sort == TERM_PART && term.ids.count == 1 ? term.ids.items[0] : 0;
         VEC_PUSH_IN(reading->arena, filter->terms, term);
     }
     return true;

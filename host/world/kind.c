@@ -1,17 +1,6 @@
 #include "world/kind.h"
 
-uint8_t *kind_row(const Kind *kind, tw_name part) {
-    EACH (each, kind->parts)
-        if (each->part->decl.id == part)
-            return each->row;
-    return NULL;
-}
-
-tw_relation side_relation(const Catalog *catalog, tw_name a, tw_name b) {
-    if (!a || !b)
-        return TW_NEUTRAL;
-    if (a == b)
-        return TW_ALLIED;
+tw_relation side_relation_as_declared(const Catalog *catalog, tw_name a, tw_name b) {
     const Side *first = catalog_get(catalog, SPACE_SIDE, a);
     const Side *second = catalog_get(catalog, SPACE_SIDE, b);
     if ((first && name_list_has(&first->allied, b)) ||

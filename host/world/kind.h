@@ -25,7 +25,25 @@ typedef struct Side {
     NameList allied, neutral;
 } Side;
 
-uint8_t *kind_row(const Kind *kind, tw_name part); /* null if it lacks the part */
-tw_relation side_relation(const Catalog *catalog, tw_name a, tw_name b);
+/* Null if it lacks the part. */
+static inline uint8_t *kind_row(const Kind *kind, tw_name part) {
+    for (size_t i = 0; i < kind->parts.count; i++)
+        if (kind->parts.items[i].part->decl.id == part)
+            return kind->parts.items[i].row;
+    return NULL;
+}
+
+/* For two sides that differ, of which at least one has a section. */
+tw_relation side_relation_as_declared(const Catalog *catalog, tw_name a, tw_name b);
+
+static inline tw_relation side_relation(const Catalog *catalog, tw_name a, tw_name b) {
+    if (!a || !b)
+        return TW_NEUTRAL;
+    if (a == b)
+        return TW_ALLIED;
+    return catalog_get(catalog, SPACE_SIDE, a) || catalog_get(catalog, SPACE_SIDE, b)
+               ? side_relation_as_declared(catalog, a, b)
+               : TW_HOSTILE;
+}
 
 #endif

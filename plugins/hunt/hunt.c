@@ -27,13 +27,12 @@ static tw_slot sight_slot, paths_slot;
 static tw_name move, wait;
 static tw_dice dice;
 
-/* Those near enough that they may be in sight, which is a circle. On a grid of four neighbours, the
- * way to its rim is up to √2 times its radius. */
-static tw_objects around(tw_ctx *tw, tw_object hunter, tw_filter filter) {
+/* How many steps away something in sight may be. Sight is a circle, and on a grid of four
+ * neighbours the way to its rim is up to √2 times its radius. */
+static int32_t reach_of_sight(tw_ctx *tw, tw_object hunter) {
     int32_t radius = (int32_t)tw_read(tw, hunter, sight_radius);
     radius = radius ? radius : 1;
-    int32_t steps = tw_directions(tw) == 8 ? radius : radius * 10 / 7 + 1;
-    return tw_find_near(tw, tw_where(tw, hunter), steps, filter, hunter);
+    return tw_directions(tw) == 8 ? radius : radius * 10 / 7 + 1;
 }
 
 static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {
@@ -41,8 +40,8 @@ static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {
     return sight->sees(tw, hunter, other) && tw_read(tw, other, hit_points) > 0;
 }
 
-static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
-    const tw_objects all = around(tw, hunter, hostiles);
+static tw_object prey_within(tw_ctx *tw, tw_object hunter, tw_cell here, int32_t steps) {
+    const tw_objects all = tw_find_near(tw, here, steps, hostiles, hunter);
     tw_object nearest = 0;
     int32_t least = TW_FAR;
     for (size_t i = 0; i < all.count; i++) {
@@ -53,6 +52,13 @@ static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
         }
     }
     return nearest;
+}
+
+/* In a fight the prey is close by, where there is a quarter as much ground to search. */
+static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
+    const int32_t reach = reach_of_sight(tw, hunter);
+    const tw_object close = prey_within(tw, hunter, here, reach / 2);
+    return close ? close : prey_within(tw, hunter, here, reach);
 }
 
 static bool attempt(tw_ctx *tw, tw_object actor, tw_name ability, tw_target target) {
@@ -73,7 +79,10 @@ static bool attempt_on(tw_ctx *tw, tw_object actor, tw_name ability, tw_object o
 }
 
 static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
-    tw_objects all = ability ? around(tw, hunter, allies) : (tw_objects){0};
+    if (!ability)
+        return false;
+    const tw_objects all =
+        tw_find_near(tw, tw_where(tw, hunter), reach_of_sight(tw, hunter), allies, hunter);
     for (size_t i = 0; i < all.count; i++)
         if (sees_alive(tw, hunter, all.items[i]) && attempt_on(tw, hunter, ability, all.items[i]))
             return true;
@@ -85,7 +94,6 @@ static bool fight(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey)
     for (uint32_t i = all.count; i-- > 0;) {
         const tw_name ability = (tw_name)tw_item(tw, all, i);
         if (ability != move && ability != wait && ability != own->helps &&
-            tw_declared(tw, TW_SPACE_ABILITY, tw_text(tw, ability)) &&
             attempt_on(tw, hunter, ability, prey))
             return true;
     }
@@ -142,8 +150,9 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const tw_object prey = nearest_prey(tw, hunter, here);
     const tw_cell leader = tw_where(tw, own.leader);
     if (prey) {
-        if (!tw_same_cell(own.goal, tw_where(tw, prey)))
-            set_goal(tw, hunter, tw_where(tw, prey));
+        const tw_cell there = tw_where(tw, prey);
+        if (!tw_same_cell(own.goal, there))
+            set_goal(tw, hunter, there);
         if (own.goal.level < 0)
             TW_SEND(tw, hunter, noticed, {"prey", prey});
         engage(tw, hunter, &own, prey);

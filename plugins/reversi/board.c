@@ -93,7 +93,9 @@ void offer_placements(tw_ctx *tw, tw_object mover) {
     const Bitboards board = read_board(tw, mover);
     for (uint64_t cells = past_all_rows(&board, board.own) & ~(board.own | board.others); cells;
          cells &= cells - 1)
-        tw_candidate(tw, (tw_target){.cell = lowest_cell(cells)});
+        if (tw_terrain(tw, lowest_cell(cells)) &&
+            !tw_candidate(tw, (tw_target){.cell = lowest_cell(cells)}))
+            return;
 }
 
 Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {

@@ -118,8 +118,9 @@ void tw_setup(tw_ctx *tw) {
     throb = tw_behaviour_named(tw, "throb");
     placed = tw_declare_message(tw, "placed", "{player: object} at {at: cell} flips {turned}");
     passes = tw_declare_message(tw, "passes", "{player: object} passes");
-    place_ability = TW_ABILITY(tw, .name = "place", .actor = "player", .targets = "cell",
-                               .candidates = offer_cells, .check = check_place, .use = place);
+    place_ability =
+        TW_ABILITY(tw, .name = "place", .flags = TW_EXACT, .actor = "player", .targets = "cell",
+                   .candidates = offer_cells, .check = check_place, .use = place);
     TW_ABILITY(tw, .name = "pass", .actor = "player", .check = check_pass, .use = pass);
     TW_LISTEN(tw, .event = "started", .hear = judge_start);
     TW_PROCESSOR(tw, .name = "count_discs", .phase = "settle", .each = judge_move);

@@ -166,10 +166,9 @@ static Run begin_use(tw_ctx *tw, const tw_use *use) {
                  .targets = use->targets};
 }
 
-/* A rule that wraps an ability leaves alone the actors that it is not for. */
+/* A rule that wraps an ability leaves alone the actors that are not in its state. */
 static bool stands_aside(const Run *run, const Rule *rule) {
-    return rule->wraps &&
-           !(in_state(run, rule) && tw_matches(run->tw, run->self, rule->actors, run->self));
+    return rule->wraps && !in_state(run, rule);
 }
 
 tw_status rule_check(tw_ctx *tw, const tw_use *use) {

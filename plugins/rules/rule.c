@@ -101,8 +101,8 @@ static void declare_ability(tw_ctx *tw, Rule *rule) {
                    .check = rule_check, .use = rule_use, .user = rule);
         return;
     }
-    rule->actors = rule->who.text ? tw_make_filter(tw, rule->who.text) : (tw_filter){0};
-    TW_WRAP(tw, .ability = rule->subject, .check = rule_check, .use = rule_use, .user = rule);
+    TW_WRAP(tw, .ability = rule->subject, .actor = rule->who.text, .check = rule_check,
+            .use = rule_use, .user = rule);
 }
 
 static tw_status declare_rule(tw_ctx *tw, const tw_section *section) {

@@ -153,7 +153,6 @@ typedef struct Rule {
     tw_name edge_state;
     tw_part machine; /* which must be in `state` */
     tw_name state;
-    tw_filter actors;  /* `who`, in a rule that wraps */
     tw_filter carried; /* `held`, in a phase */
     tw_type target_types[TW_MAX_TARGETS];
     Condition *conditions; /* one for each of `ifs` */

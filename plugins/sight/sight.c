@@ -42,10 +42,14 @@ static int32_t reach_of(tw_ctx *tw, tw_cell from, tw_cell to, int32_t steps, boo
     return step;
 }
 
+static bool gets_through(tw_ctx *tw, tw_cell from, tw_cell to, int32_t steps) {
+    return steps <= 1 || reach_of(tw, from, to, steps, false) >= steps ||
+           reach_of(tw, from, to, steps, true) >= steps;
+}
+
 static bool is_clear(tw_ctx *tw, tw_cell from, tw_cell to) {
     int32_t steps = steps_between(tw, from, to);
-    return steps >= 0 && (reach_of(tw, from, to, steps, false) >= steps ||
-                          reach_of(tw, from, to, steps, true) >= steps);
+    return steps >= 0 && gets_through(tw, from, to, steps);
 }
 
 static sight_line line(tw_ctx *tw, tw_cell from, tw_cell to) {
@@ -72,9 +76,9 @@ static int32_t radius_of(tw_ctx *tw, tw_object viewer) {
 
 static bool sees_cell(tw_ctx *tw, tw_object viewer, tw_cell cell) {
     tw_cell from = tw_where(tw, viewer);
-    return steps_between(tw, from, cell) >= 0 &&
-           is_in_circle(cell.x - from.x, cell.y - from.y, radius_of(tw, viewer)) &&
-           is_clear(tw, from, cell);
+    int32_t steps = steps_between(tw, from, cell);
+    return steps >= 0 && is_in_circle(cell.x - from.x, cell.y - from.y, radius_of(tw, viewer)) &&
+           gets_through(tw, from, cell, steps);
 }
 
 static bool sees(tw_ctx *tw, tw_object viewer, tw_object object) {

@@ -13,6 +13,7 @@ static tw_part count;
 static tw_name hit;
 static tw_action echo;
 static tw_dice dice;
+static tw_field own_abilities;
 static int checks;
 
 static int32_t *counter(tw_ctx *tw, tw_object object) {
@@ -131,6 +132,27 @@ static tw_status use_badly(tw_ctx *tw, const tw_use *use) {
     return how == 7 ? 42 : TW_OK;
 }
 
+static tw_status offer_near(tw_ctx *tw, const tw_use *use) {
+    (void)use;
+    tw_candidate(tw, (tw_target){.object = tw_named(tw, tw_intern(tw, "near"))});
+    return TW_OK;
+}
+
+static tw_status forbid(tw_ctx *tw, const tw_use *use) {
+    (void)use;
+    return tw_refuse(tw, "forbidden");
+}
+
+static tw_status check_like_gone(tw_ctx *tw, const tw_use *use) {
+    return tw_can(tw, TW_REQUEST(.ability = tw_intern(tw, "gone"), .actor = use->actor));
+}
+
+static tw_status list_gone(tw_ctx *tw, const tw_use *use) {
+    const tw_list known = tw_to_list(tw_read(tw, use->actor, own_abilities));
+    return tw_write(tw, use->actor, own_abilities,
+                    tw_from_list(tw_push(tw, known, tw_intern(tw, "gone"))));
+}
+
 static void setup(tw_ctx *tw) {
     count = TW_PART(tw, "count", Count, TW_FIELD(Count, n, 0));
     dice = tw_make_dice(tw, "test");
@@ -148,6 +170,12 @@ static void setup(tw_ctx *tw) {
     TW_ABILITY(tw, .name = "sneak", .check = check_writes);
     TW_ABILITY(tw, .name = "bungle", .use = use_badly);
     TW_ABILITY(tw, .name = "shrug", .use = use_balk);
+    own_abilities = tw_need_field(tw, "abilities.own");
+    TW_ABILITY(tw, .name = "like_gone", .check = check_like_gone);
+    TW_ABILITY(tw, .name = "list_gone", .use = list_gone);
+    TW_ABILITY(tw, .name = "tap", .flags = TW_EXACT, .targets = "count", .candidates = offer_near,
+               .check = check_hit);
+    TW_WRAP(tw, .ability = "rap", .actor = "count", .check = forbid);
     TW_WRAP(tw, .ability = "shrug", .use = shrug);
     TW_WRAP(tw, .ability = "smite", .use = twice);
     TW_WRAP(tw, .ability = "smite", .use = plus_power);
@@ -156,7 +184,7 @@ static void setup(tw_ctx *tw) {
 static int open_match(void **state) {
     *state =
         rig_open(setup, "[ability smite]\nextends = hit\npower = 3\nrange = 4\n[ability "
-                        "doom]\nextends = smite\npower = 5\n"
+                        "doom]\nextends = smite\npower = 5\n[ability rap]\nextends = tap\n"
                         "[kind dummy]\nparts = count\nside = evil\n[kind wand]\ngrants = doom\n"
                         "[patch kind hero]\nabilities = hit\n");
     rig_do(*state, "spawn dummy 2,1 as near");
@@ -272,6 +300,45 @@ static void misuse_fails_the_command_by_name(void **state) {
     }
 }
 
+static size_t moves_for_a_search(Match *match) {
+    Moves moves = {0};
+    assert_int_equal(seat_legal(match_engine(match), &moves), TW_OK);
+    free(moves.items);
+    return moves.count;
+}
+
+static void exact_candidates_spare_a_search_its_checks_but_are_held_to_their_word(void **state) {
+    rig_do(*state, "set hero.abilities.own = tap");
+    checks = 0;
+    assert_int_equal(moves_for_a_search(*state), 1);
+    assert_int_equal(checks, 0);
+    assert_string_equal(rig_do(*state, "legal"), "use tap near");
+    rig_do(*state, "set near.count.n = 100");
+    assert_string_equal(rig_refusal(*state, "use tap near"), "it has 100");
+    assert_says(rig_refusal(*state, "legal"),
+                "plugin 'test', candidates of 'tap': it offered 'use tap near', which its check "
+                "refuses (it has 100)");
+}
+
+static void a_wrapper_has_its_say_on_exact_candidates_for_its_own_actors(void **state) {
+    rig_do(*state, "set hero.abilities.own = rap");
+    assert_int_equal(moves_for_a_search(*state), 1);
+    rig_do(*state, "use rap near");
+    rig_do(*state, "set hero.abilities.own += roll");
+    rig_do(*state, "use roll"); /* which gives the hero a count */
+    rig_do(*state, "set hero.abilities.own = rap");
+    assert_int_equal(moves_for_a_search(*state), 0);
+    assert_string_equal(rig_refusal(*state, "use rap near"), "forbidden");
+}
+
+static void an_unknown_ability_is_a_fault_unless_the_actor_lists_it(void **state) {
+    rig_do(*state, "set hero.abilities.own = like_gone, list_gone");
+    assert_says(rig_refusal(*state, "use like_gone"), "tw_can: no ability is called 'gone'");
+    rig_do(*state, "use list_gone");
+    assert_string_equal(rig_refusal(*state, "use like_gone"),
+                        "no plugin has the ability 'gone' now");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(targets_are_checked_and_named_in_any_way),
@@ -282,6 +349,9 @@ int main(void) {
         TEST(a_queued_use_is_checked_when_it_runs),
         TEST(dice_are_even_and_repeat_after_undo_but_not_for_another_seed),
         TEST(misuse_fails_the_command_by_name),
+        TEST(exact_candidates_spare_a_search_its_checks_but_are_held_to_their_word),
+        TEST(a_wrapper_has_its_say_on_exact_candidates_for_its_own_actors),
+        TEST(an_unknown_ability_is_a_fault_unless_the_actor_lists_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

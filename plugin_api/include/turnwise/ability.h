@@ -28,12 +28,17 @@ typedef struct tw_use {
 
 typedef tw_status (*tw_use_fn)(tw_ctx *tw, const tw_use *use);
 
-/* For an ability's flags: its cost is 0, not 1, unless `[ability NAME] cost` says otherwise. */
-enum { TW_FREE = 1 << 1 };
+/* For an ability's flags. */
+enum {
+    TW_FREE = 1 << 1, /* its cost is 0, not 1, unless `[ability NAME] cost` says otherwise */
+    /* Its `candidates` offers only what its `check` passes, so that a search need not ask twice.
+     * A use is checked all the same, and so is all that a wrapper's check has a say in. */
+    TW_EXACT = 1 << 16
+};
 
 typedef struct tw_ability_desc {
     uint32_t size;
-    uint32_t flags; /* TW_REPLACES, TW_FREE */
+    uint32_t flags; /* TW_REPLACES, TW_FREE, TW_EXACT */
     const char *name;
     const char *actor; /* a filter for who physically can */
     /* Separated by ", ". Each is "direction", "cell [within=N] [with FILTER | without FILTER]", or
@@ -55,6 +60,7 @@ typedef struct tw_wrap_desc {
     tw_use_fn check;
     tw_use_fn use;
     void *user;
+    const char *actor; /* a filter; the uses of other actors go past this wrapper */
 } tw_wrap_desc;
 
 typedef struct tw_request {
@@ -72,7 +78,7 @@ typedef struct tw_abilities_1 {
     tw_name (*declare)(tw_ctx *tw, const tw_ability_desc *desc);
     void (*wrap)(tw_ctx *tw, const tw_wrap_desc *desc);
     tw_status (*inner)(tw_ctx *tw);
-    void (*candidate)(tw_ctx *tw, const tw_target *target);
+    bool (*candidate)(tw_ctx *tw, const tw_target *target);
     tw_status (*can)(tw_ctx *tw, const tw_request *request);
     bool (*can_any)(tw_ctx *tw, tw_object actor, tw_name ability);
     tw_status (*use_now)(tw_ctx *tw, const tw_request *request);
@@ -91,12 +97,14 @@ typedef struct tw_abilities_1 {
 /* In a wrapper: runs the check or use that it wraps. Read parameters with tw_get_arg. */
 static inline tw_status tw_inner(tw_ctx *tw) { return tw->abilities->inner(tw); }
 
-/* In `candidates`: offers one target, once. `check` still decides whether it is legal. */
-static inline void tw_candidate(tw_ctx *tw, tw_target target) {
-    tw->abilities->candidate(tw, &target);
+/* In `candidates`: offers one target, once. `check` still decides whether it is legal. Returns
+ * false if no more are wanted, though offering more does no harm. */
+static inline bool tw_candidate(tw_ctx *tw, tw_target target) {
+    return tw->abilities->candidate(tw, &target);
 }
 
-/* [read] TW_OK if the request is legal now, whoever's turn it is; else TW_REFUSED. */
+/* [read] TW_OK if the request is legal now, whoever's turn it is; else TW_REFUSED, as it is for an
+ * ability that the actor lists but whose plugin is gone. */
 static inline tw_status tw_can(tw_ctx *tw, const tw_request *request) {
     return tw->abilities->can(tw, request);
 }
