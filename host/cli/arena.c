@@ -39,6 +39,28 @@ static void show_progress(void *data, int64_t done) {
     fputs("\033[K", stderr);
 }
 
+/* Null if these results have none. */
+static const char *plot_path(Options *options, const Results *results) {
+    const ArenaFlags *flags = &options->contest;
+    if (!results->sweep || results->shards || flags->only)
+        return NULL;
+    return flags->plot ? flags->plot
+                       : arena_format(&options->arena, "%s-sweep.svg", path_name(results->game));
+}
+
+/* So that a long run does not end with nowhere to put it. */
+static bool check_plot(Options *options, const Results *results, Report *report) {
+    const char *path = plot_path(options, results);
+    if (!path)
+        return true;
+    const char *folder = path_join(&options->arena, path_folder(&options->arena, path), ".");
+    int cause = folder_exists(path) ? EISDIR
+                : access(file_exists(path) ? path : folder, W_OK) ? errno
+                                                                  : 0;
+    return !cause || report_add(report, (Origin){path, 0},
+                                "cannot write the plot: %s; give another --plot", strerror(cause));
+}
+
 static bool write_plot(const Results *results, const char *path) {
     Text svg = {0};
     results_plot(&svg, results);
@@ -71,9 +93,8 @@ static int tell(Options *options, const Results *results, FILE *out) {
     if (results->failures.count && !flags->only)
         print_line(stderr, "%zu failed; add '--only %" PRId64 " --saves DIR' to keep the first",
                    results->failures.count, results->failures.items[0].match);
-    const char *usual = arena_format(&options->arena, "%s-sweep.svg", path_name(results->game));
-    if (results->sweep && !results->shards && !flags->only)
-        written &= write_plot(results, flags->plot ? flags->plot : usual);
+    const char *plot = plot_path(options, results);
+    written &= !plot || write_plot(results, plot);
     return !written ? EXIT_UNUSABLE : results->failures.count ? EXIT_REFUSED : EXIT_FINE;
 }
 
@@ -144,7 +165,8 @@ static int hold(Options *options, Contest *contest) {
     FILE *out = claim_output();
     contest->progress = show_progress;
     contest->progress_data = &progress;
-    bool ok = contest_prepare(contest, &notices, &report) &&
+    bool ok = check_plot(options, contest->results, &report) &&
+              contest_prepare(contest, &notices, &report) &&
               count_matches(contest, &progress.total, &report);
     EACH (notice, notices)
         print_line(stderr, "%s", notice->text);

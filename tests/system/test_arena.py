@@ -192,6 +192,9 @@ class Trouble(Arena):
                              (["--sweep", "game.bugdet=500..501"], "did you mean 'budget'"),
                              (["--sweep", "game.neighbours=8..9"], "neighbours"),
                              (["--plot", "p.svg"], "give --sweep"),
+                             (["--plot", "p.png"], "ends in .svg"),
+                             (["--sweep", "game.budget=500..501", "--plot", "none/p.svg"],
+                              "cannot write the plot: No such"),
                              (["--only", 101], "past the last"),
                              (["--csv", "--json"], "not both"), (["--saves", "kept"], "it exists")]:
             with self.subTest(flags):
