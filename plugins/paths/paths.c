@@ -1,5 +1,6 @@
 /* Shortest paths and distance maps for other plugins. It also declares the label `shunned`, for
  * the objects that those who walk by paths would rather go round. */
+#include "beeline.h"
 #include "command.h"
 #include "jump.h"
 #include "search.h"
@@ -25,11 +26,16 @@ static paths_route trace(const Search *search, tw_cell from, tw_value cost) {
 static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_cell to) {
     paths_route route = {.cost = PATHS_NO_WAY};
     Ground ground;
+    Beeline line;
     if (!ground_init(&ground, tw, query, from.level) || !ground_has(&ground, from) ||
-        !ground_has(&ground, to) || jump_find(&ground, from, to, &route))
+        !ground_has(&ground, to) || beeline_find(&line, &ground, from, to, &route) ||
+        jump_find(&ground, from, to, &route))
         return route;
     Search search;
-    if (search_begin(&search, &ground, &to, 1) && search_is_open(&search, from)) {
+    const bool begun = search_begin(&search, &ground, &to, 1);
+    for (size_t i = 0; begun && i < line.count; i++)
+        search_tell(&search, line.asked[i].cell, line.asked[i].cost);
+    if (begun && search_is_open(&search, from)) {
         search_aim(&search, from);
         search_add_goal(&search, to);
         search_run(&search);

@@ -105,13 +105,21 @@ static inline void fill_at(Search *search, uint32_t x, uint32_t y) {
     fill_patch(search, (Spot){(uint16_t)(x - x % PATCH_SIDE), (uint16_t)(y - y % PATCH_SIDE)});
 }
 
-/* Until then it passes for open, and may have been given a total. */
-static inline void ask_about(Search *search, Node *node, Spot spot) {
-    if (!search->asks || *node < 0 || *node & NODE_UNUSUAL)
-        return;
-    const tw_fixed cost = ground_ask(search->ground, on_level(search, spot));
+static inline void take_answer(Search *search, Node *node, tw_fixed cost) {
     search->costs[node - search->nodes] = cost;
     *node = cost == PATHS_WALL ? -NODE_UNIT : *node | NODE_UNUSUAL;
+}
+
+/* Until then it passes for open, and may have been given a total. */
+static inline void ask_about(Search *search, Node *node, Spot spot) {
+    if (search->asks && *node >= 0 && !(*node & NODE_UNUSUAL))
+        take_answer(search, node, ground_ask(search->ground, on_level(search, spot)));
+}
+
+void search_tell(Search *search, tw_cell cell, tw_fixed cost) {
+    const Spot spot = in_window(search, cell);
+    fill_at(search, spot.x, spot.y);
+    take_answer(search, node_at(search, spot), cost);
 }
 
 bool search_is_open(Search *search, tw_cell cell) {

@@ -36,6 +36,8 @@ typedef struct Search {
  * On false the command has failed. Either way, search_end must follow. */
 bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t count);
 void search_end(Search *search);
+/* Gives what ground_ask has said of a cell in the window. */
+void search_tell(Search *search, tw_cell cell, tw_fixed cost);
 /* Whether a cell is in the window, and no wall. */
 bool search_is_open(Search *search, tw_cell cell);
 /* Has the search stop once it knows the way from this cell. It must come before any goal. */
