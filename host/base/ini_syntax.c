@@ -15,7 +15,7 @@ typedef struct Reader {
     Report *report;
     IniBlocks blocks;
     Origin origin;
-    const char *unread; /* the part of this line that inih has yet to see */
+    const char *unread; /* this line's key, until inih has seen it */
     const char *value;
     bool past_limit; /* so the rest of the file is not read */
 } Reader;
@@ -74,7 +74,8 @@ static char *give_line(char *buffer, int size, void *stream) {
     Reader *reader = stream;
     if (!reader->unread)
         return NULL;
-    snprintf(buffer, (size_t)size, "%s", reader->unread);
+    const size_t length = LESSER(strlen(reader->unread), (size_t)size - sizeof "=");
+    memcpy(mempcpy(buffer, reader->unread, length), "=", sizeof "=");
     reader->unread = NULL;
     return buffer;
 }
@@ -111,7 +112,7 @@ static void read_entry(Reader *reader, const char *line) {
                    LONGEST_KEY);
         return;
     }
-    reader->unread = arena_format(reader->arena, "%s=", key);
+    reader->unread = key;
     reader->value = equals ? read_value(reader->arena, equals + 1) : "";
     if (ini_parse_stream(give_line, reader, take_entry, reader) != 0)
         report_add(reader->report, reader->origin,

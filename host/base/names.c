@@ -25,7 +25,7 @@ static void rehash(Names *names, size_t bucket_count) {
 void names_init(Names *names) {
     *names = (Names){0};
     VEC_PUSH(names->entries, (NameEntry){"", 0});
-    rehash(names, 1024);
+    rehash(names, 32);
 }
 
 void names_free(Names *names) {

@@ -24,13 +24,13 @@ static Play tuned_play(Catalog *catalog, const Behaviour *behaviour, const Secti
     return play;
 }
 
-/* Splits at any of the separators that is outside quotes. */
-static Words split_unquoted(Arena *arena, const char *text, const char *separators) {
+/* Splits at either separator where it is outside quotes. */
+static Words split_unquoted(Arena *arena, const char *text, char one, char other) {
     char *marked = arena_string(arena, text);
     bool quoted = false;
     for (char *at = marked; *at; at++) {
         quoted ^= *at == '"';
-        if (!quoted && strchr(separators, *at))
+        if (!quoted && (*at == one || *at == other))
             *at = '\n';
     }
     return split(arena, marked, "\n");
@@ -71,11 +71,12 @@ static void drop_plays(Reaction *reaction, const Behaviour *behaviour) {
 
 static void read_plays(Catalog *catalog, Reaction *reaction, const Section *section,
                        const IniEntry *entry) {
-    Words items = split_unquoted(&catalog->arena, is_none(entry->value) ? "" : entry->value, ",");
+    Words items =
+        split_unquoted(&catalog->arena, is_none(entry->value) ? "" : entry->value, ',', ',');
     if (entry->op == INI_SET)
         reaction->plays.count = 0;
     EACH (item, items) {
-        Words words = split_unquoted(&catalog->arena, *item, " \t");
+        Words words = split_unquoted(&catalog->arena, *item, ' ', '\t');
         const Behaviour *behaviour = catalog_require(catalog, TW_SPACE_BEHAVIOUR, words.items[0]);
         if (!behaviour || entry->op == INI_REMOVE) {
             drop_plays(reaction, behaviour);
@@ -97,13 +98,13 @@ static bool is_cued(Catalog *catalog, const char *name) {
                              name);
     if (event)
         event->shown = true;
-    Nearest nearest = {.wrong = name};
-    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+    for (size_t i = 0; i < COUNT_OF(spaces); i++)
         if (catalog_find(catalog, spaces[i], name))
             return true;
+    Nearest nearest = {.wrong = name};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++)
         EACH_DECL (const Decl, decl, catalog, spaces[i])
             nearest_offer(&nearest, decl->name);
-    }
     return catalog_error(
         catalog, "no event or cue is called '%s'; %s", name,
         nearest_hint(&nearest, &catalog->arena, "check the spelling, or load its plugin"));

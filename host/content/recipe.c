@@ -12,11 +12,11 @@ typedef struct Gatherer {
 typedef VEC(IniLayer) IniLayers;
 
 /* A file that the game asks for has nothing to fall back on until it has been accepted once. */
-static const Version *wanted(Gatherer *g, const char *path) {
+static Version *wanted(Gatherer *g, const char *path) {
     Source *source = library_source(g->library, path, false);
     source->used = true;
     source->trying |= !source->accepted && !same(path, g->library->options.user_file);
-    const Version *version = source_version(source);
+    Version *version = source_version(source);
     if (version && version->problem)
         report_add(g->report, NO_ORIGIN, "%s", version->problem);
     return version;
@@ -39,12 +39,20 @@ static void peek(Gatherer *g, IniLayer layer) {
     report_free(&ignored);
 }
 
+/* Most files say nothing of the game, and one look at a version shows that for good. */
+static void peek_once(Gatherer *g, IniLayer layer, Version *version) {
+    const size_t entries = g->game.entries.count;
+    if (!version->gameless)
+        peek(g, layer);
+    version->gameless = g->game.entries.count == entries;
+}
+
 static bool add_file(Gatherer *g, IniLayers *layers, const char *path) {
-    const Version *version = wanted(g, path);
+    Version *version = wanted(g, path);
     if (version) {
         const IniLayer layer = {path, version->bytes.items, version->bytes.count};
         VEC_PUSH_IN(g->arena, *layers, layer);
-        peek(g, layer);
+        peek_once(g, layer, version);
     }
     return version;
 }
@@ -116,7 +124,7 @@ static void add_mods(Gatherer *g, Recipe *recipe, IniLayers *layers) {
         const Text *bytes = &source_version(*source)->bytes;
         const IniLayer layer = {(*source)->path, bytes->items, bytes->count};
         VEC_PUSH_IN(g->arena, *layers, layer);
-        peek(g, layer);
+        peek_once(g, layer, source_version(*source));
     }
     for (size_t i = first; i < g->game.entries.count; i++)
         if (same(g->game.entries.items[i].key, "mods_off"))

@@ -14,6 +14,7 @@ typedef struct Version {
     Build *build;  /* of a plugin */
     char *problem; /* why it cannot be used at all */
     bool banned;
+    bool gameless; /* an INI file that is known to have no entry of [game] */
 } Version;
 
 typedef struct Source {
@@ -49,7 +50,7 @@ void source_accept(Source *source, const Store *store);
 /* Leaves no version in force. */
 void source_withdraw(Source *source, const Store *store);
 
-static inline const Version *source_version(const Source *source) {
+static inline Version *source_version(const Source *source) {
     return source->trying ? source->latest : source->accepted;
 }
 

@@ -22,7 +22,7 @@ static void check_wanted(const Builds *builds, const Build *build, const Require
         const Build *other = builds_find(builds, need->name);
         Nearest nearest = {.wrong = need->name};
         EACH (each, *builds)
-            if (*each != build)
+            if (!other && !optional && *each != build)
                 nearest_offer(&nearest, (*each)->manifest.name);
         if (!other && !optional && nearest.best)
             report_add(report, origin,
