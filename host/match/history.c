@@ -37,23 +37,23 @@ static Weight weigh(const Catalog *catalog, const Record *record) {
     return weight;
 }
 
-static void count_in(History *history, const Catalog *catalog, const Record *record) {
-    const Weight weight = weigh(catalog, record);
-    history->weight.undo += weight.undo;
-    history->weight.story += weight.story;
+static void count_in(History *history, const Catalog *catalog, Record *record) {
+    record->weight = weigh(catalog, record);
+    history->weight.undo += record->weight.undo;
+    history->weight.story += record->weight.story;
 }
 
-static void forget(History *history, const Catalog *catalog, Record *record) {
-    const Weight weight = weigh(catalog, record);
-    history->weight.undo -= weight.undo;
-    history->weight.story -= weight.story;
+static void forget(History *history, Record *record) {
+    history->weight.undo -= record->weight.undo;
+    history->weight.story -= record->weight.story;
     record_free(record);
 }
 
 /* Leaves a record as it would come out of a save. */
-static void forget_story(History *history, const Catalog *catalog, Record *record) {
-    history->weight.story -= weigh(catalog, record).story;
-    Record bare = {.command = record->command, .queue = record->queue};
+static void forget_story(History *history, Record *record) {
+    history->weight.story -= record->weight.story;
+    Record bare = {
+        .command = record->command, .queue = record->queue, .weight.undo = record->weight.undo};
     size_t count = 0;
     EACH (change, record->changes)
         if (change->op < NOTE_STEP)
@@ -79,16 +79,16 @@ static void keep_to_limits(History *history, const Catalog *catalog) {
     Record *records = history->records.items;
     while (history_undoable(history) > (size_t)catalog->content->history ||
            (history->weight.undo > most_bytes && history_undoable(history) > 1))
-        forget(history, catalog, &records[history->first++]);
+        forget(history, &records[history->first++]);
     history->whole = GREATER(history->whole, history->first);
     while (history->weight.undo + history->weight.story > most_bytes &&
            history->whole + 1 < history->done)
-        forget_story(history, catalog, &records[history->whole++]);
+        forget_story(history, &records[history->whole++]);
 }
 
 void history_push(History *history, const Catalog *catalog, Record *record) {
     while (history->records.count > history->done)
-        forget(history, catalog, &history->records.items[--history->records.count]);
+        forget(history, &history->records.items[--history->records.count]);
     history->whole = LESSER(history->whole, history->done);
     VEC_PUSH(history->records, record_take(record));
     count_in(history, catalog, &history->records.items[history->done++]);

@@ -4,11 +4,6 @@
 
 #include "turn/engine.h"
 
-/* In bytes. A story is what a save leaves out of a record: its steps, cues and messages. */
-typedef struct Weight {
-    size_t undo, story;
-} Weight;
-
 /* Zeroed is empty. Records from `first` to `done` can be undone, and the rest redone. */
 typedef struct History {
     VEC(Record) records;

@@ -42,12 +42,25 @@ static const Part *part_changed(const Catalog *catalog, const Change *change) {
     return path ? path->part : NULL;
 }
 
-/* Returns whether there are cues or messages. A change of terrain always brings a new look. */
+/* As the view stands. If an object is about to come into it, the notes are gone through anyway. */
+static bool may_pass(const Lens *lens, const Record *record, const Change *note) {
+    if (note->op != NOTE_CUE)
+        return note->op == NOTE_MESSAGE;
+    const tw_object object = record->cues.items[note->id].cue.object;
+    return !object || lens_shown(lens, object);
+}
+
+/* Returns whether there are cues or messages that it may get. A change of terrain always brings a
+ * new look. */
 static bool gather_changed(Lens *lens, const Record *record) {
     const Catalog *catalog = lens->truth->world.catalog;
     bool notes = false;
     for (; lens->read < record->changes.count; lens->read++) {
         const Change *change = &record->changes.items[lens->read];
+        if (change->op >= NOTE_STEP) {
+            notes |= may_pass(lens, record, change);
+            continue;
+        }
         const Part *part = part_changed(catalog, change);
         bool learnt = change->op == CHANGE_KNOWN && change->id == lens->seat;
         if (part && part->sort == PART_DICE)
@@ -58,7 +71,6 @@ static bool gather_changed(Lens *lens, const Record *record) {
             lens_touch(lens, slot_of(change->object));
         else if (learnt)
             VEC_PUSH(lens->cells, change->object);
-        notes |= change->op == NOTE_CUE || change->op == NOTE_MESSAGE;
     }
     if (lens->masks_stale)
         lens_touch_masked(lens);

@@ -74,8 +74,9 @@ void abilities_link(Catalog *catalog);
 /* Visits each ability of an actor, with no targets: its own, then those its items grant. Neither
  * this nor the next has finished if it returns false. */
 bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *data);
-/* Visits the use with each legal set of targets. */
+/* Visits the use of an ability that is held with each legal set of targets. */
 bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *data);
+bool ability_has_legal_as_held(Engine *engine, const Use *use);
 bool ability_has_legal(Engine *engine, const Use *use);
 /* For a use with no legal targets: has `check` refuse some, for its reason. False if there are
  * none. */

@@ -176,7 +176,7 @@ static tw_status can(tw_ctx *tw, const tw_request *given) {
 }
 
 static bool stop_if_legal(Engine *engine, const Use *use, void *ability) {
-    return use->ability != ability || !ability_has_legal(engine, use);
+    return use->ability != ability || !ability_has_legal_as_held(engine, use);
 }
 
 static bool can_any(tw_ctx *tw, tw_object actor, tw_name id) {

@@ -4,38 +4,36 @@
 #include "turn/tables.h"
 #include "world/schema_build.h"
 
-/* Takes the text up to the next "{name: type}", and then that. Returns false at the end. */
-static bool next_placeholder(Arena *arena, const char **wording, Text *plain, Words *inside) {
-    const char *open = strchr(*wording, '{');
-    const char *close = open ? strchr(open, '}') : NULL;
-    if (plain)
-        text_bytes(plain, *wording, close ? (size_t)(open - *wording) : strlen(*wording));
-    if (!close)
-        return false;
-    *inside = split(arena, arena_slice(arena, open + 1, (size_t)(close - open - 1)), ":");
-    if (!inside->count)
-        VEC_PUSH_IN(arena, *inside, "");
-    *wording = close + 1;
-    return true;
+/* Parts a wording at each "{name: type}". A name that is new is declared, or else an error. */
+static void read_wording(Catalog *catalog, MessageType *type, const char *wording, bool declares) {
+    Arena *arena = &catalog->arena;
+    type->wording = wording;
+    type->phrases.count = 0;
+    for (const char *open, *close; (open = strchr(wording, '{')) && (close = strchr(open, '}'));
+         wording = close + 1) {
+        Words inside = split(arena, arena_slice(arena, open + 1, (size_t)(close - open - 1)), ":");
+        const char *name = inside.count ? inside.items[0] : "";
+        if (declares && !schema_field(&type->args, name))
+            schema_add(catalog, &type->args, name, inside.count > 1 ? inside.items[1] : "int64");
+        const Field *field = schema_field(&type->args, name);
+        if (!field && !declares)
+            catalog_error(catalog, "the message '%s' has no argument '%s'; %s", type->decl.name,
+                          name, schema_hint(&type->args, arena, name));
+        VEC_PUSH_IN(arena, type->phrases,
+                    (Phrase){wording, (size_t)(open - wording),
+                             field ? field - type->args.fields.items : -1});
+    }
+    VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, strlen(wording), -1});
 }
 
 MessageType *message_declare(Catalog *catalog, const char *key, const char *wording) {
     MessageType *type = DECLARE(catalog, TW_SPACE_MESSAGE, key, MessageType, 0);
-    wording = type->wording = arena_string(&catalog->arena, wording ? wording : "");
-    for (Words inside; next_placeholder(&catalog->arena, &wording, NULL, &inside);)
-        if (!schema_field(&type->args, inside.items[0]))
-            schema_add(catalog, &type->args, inside.items[0],
-                       inside.count > 1 ? inside.items[1] : "int64");
+    read_wording(catalog, type, arena_string(&catalog->arena, wording ? wording : ""), true);
     return type;
 }
 
 void message_reword(Catalog *catalog, MessageType *type, const char *wording) {
-    type->wording = wording;
-    for (Words inside; next_placeholder(&catalog->arena, &wording, NULL, &inside);)
-        if (!schema_field(&type->args, inside.items[0]))
-            catalog_error(catalog, "the message '%s' has no argument '%s'; %s", type->decl.name,
-                          inside.items[0],
-                          schema_hint(&type->args, &catalog->arena, inside.items[0]));
+    read_wording(catalog, type, wording, false);
 }
 
 void object_title(Text *out, const World *world, tw_object object) {
@@ -51,9 +49,11 @@ void object_title(Text *out, const World *world, tw_object object) {
 
 static char *worded(Engine *engine, const MessageType *type, const void *row) {
     Text text = {0};
-    const char *wording = type->wording;
-    for (Words inside; next_placeholder(&engine->scratch, &wording, &text, &inside);) {
-        const Field *field = schema_field(&type->args, inside.items[0]);
+    EACH (phrase, type->phrases) {
+        text_bytes(&text, phrase->text, phrase->length);
+        if (phrase->argument < 0)
+            continue;
+        const Field *field = &type->args.fields.items[phrase->argument];
         size_t start = text.count;
         if (field->type == TW_OBJECT)
             object_title(&text, &engine->world, field_load(field, row, 0));
@@ -73,11 +73,11 @@ static tw_message declare_message(tw_ctx *tw, const char *key, const char *wordi
 
 static void say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, size_t count) {
     Engine *engine = engine_of(tw);
-    const MessageType *type = engine_may(engine, MAY_WRITE, "tw_say")
-                                  ? engine_find(engine, TW_SPACE_MESSAGE, id.id, "tw_say")
-                                  : NULL;
-    const void *row = type ? engine_fill_row(engine, &type->decl, &type->args, args, count) : NULL;
-    if (!row || !engine->record)
+    const MessageType *type = engine_reach(engine, MAY_WRITE, TW_SPACE_MESSAGE, id.id, "tw_say");
+    const void *row = type && engine->record
+                          ? engine_fill_row(engine, &type->decl, &type->args, args, count)
+                          : NULL;
+    if (!row)
         return;
     world_note(&engine->world, NOTE_MESSAGE, engine->record->messages.count);
     VEC_PUSH(engine->record->messages, (Message){id.id, audience, worded(engine, type, row)});

@@ -5,10 +5,18 @@
 #include "turn/ability.h"
 #include "turn/event.h"
 
+/* Some text, and then the argument with this index, or with -1 none. */
+typedef struct Phrase {
+    const char *text;
+    size_t length;
+    ptrdiff_t argument;
+} Phrase;
+
 typedef struct MessageType {
     Decl decl;
     Schema args;
     const char *wording;
+    VEC(Phrase) phrases;
 } MessageType;
 
 MessageType *message_declare(Catalog *catalog, const char *key, const char *wording);

@@ -83,6 +83,7 @@ typedef struct Engine {
     Objects dying; /* those whose `deleted` is being delivered */
     VEC(tw_target) candidates;
     uint32_t depth;      /* of events, uses and tries within each other */
+    uint64_t amends;     /* counts the calls of tw_amend */
     size_t sealed;       /* how much of the journal is in the record */
     uint64_t world_hash; /* as of `sealed` */
     Text reason;         /* of the last refusal, or of the failure */

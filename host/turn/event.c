@@ -78,13 +78,10 @@ static tw_status call(Engine *engine, const Listener *listener, const Delivery *
     return status == TW_REFUSED && (!event || event->final) ? TW_OK : status;
 }
 
-static tw_status deliver(Engine *engine, const Listener *listener, const Delivery *delivery) {
+NOT_INLINE static tw_status deliver_to_items(Engine *engine, const Listener *listener,
+                                             const Delivery *delivery) {
     const World *world = &engine->world;
     tw_object object = delivery->object;
-    if (!filter_matches(world, listener->filter, object, object))
-        return TW_OK;
-    if (!listener->held)
-        return call(engine, listener, delivery, 0);
     tw_objects items = engine_contents(engine, object);
     tw_status status = TW_OK;
     for (size_t i = 0; i < items.count && status == TW_OK; i++)
@@ -92,6 +89,18 @@ static tw_status deliver(Engine *engine, const Listener *listener, const Deliver
             filter_matches(world, listener->held, items.items[i], object))
             status = call(engine, listener, delivery, items.items[i]);
     return status;
+}
+
+static ALWAYS_INLINE tw_status deliver(Engine *engine, const Listener *listener,
+                                       const Delivery *delivery) {
+    const World *world = &engine->world;
+    if (!filter_matches(world, listener->filter, delivery->object, delivery->object))
+        return TW_OK;
+    if (!listener->held)
+        return call(engine, listener, delivery, 0);
+    return world->objects.items[slot_of(delivery->object)].contents
+               ? deliver_to_items(engine, listener, delivery)
+               : TW_OK;
 }
 
 tw_status event_send(Engine *engine, const Event *event, tw_object object, void *row) {
@@ -103,11 +112,12 @@ tw_status event_send(Engine *engine, const Event *event, tw_object object, void 
         return TW_FAILED;
     uint32_t number = engine->record ? (uint32_t)engine->record->amendments.count : 0;
     const Delivery delivery = {event->decl.id, event, object, &event->fields, row, number};
+    const uint64_t amends = engine->amends;
     tw_status status = TW_OK;
     for (size_t i = 0; i < event->listeners.count && status == TW_OK; i++)
         status = deliver(engine, event->listeners.items[i], &delivery);
     engine->depth--;
-    if (cue)
+    if (cue && (status != TW_OK || engine->amends != amends))
         cue_event_heard(engine, cue, event, status == TW_OK ? row : NULL);
     return status;
 }
@@ -115,9 +125,10 @@ tw_status event_send(Engine *engine, const Event *event, tw_object object, void 
 tw_status event_send_args(Engine *engine, const Event *event, tw_object object, tw_arg *args,
                           size_t count) {
     Arena mark = engine->scratch;
+    const uint64_t amends = engine->amends;
     uint8_t *row = engine_fill_row(engine, &event->decl, &event->fields, args, count);
     tw_status status = row ? event_send(engine, event, object, row) : TW_FAILED;
-    for (size_t i = 0; row && event->listeners.count && i < count; i++)
+    for (size_t i = 0; row && engine->amends != amends && i < count; i++)
         args[i].value = field_load(schema_field(&event->fields, args[i].name), row, 0);
     arena_rewind(&engine->scratch, mark);
     return status;

@@ -118,6 +118,7 @@ static void amend(tw_ctx *tw, const char *name, tw_value value) {
     Engine *engine = engine_of(tw);
     const Field *field =
         engine_detail(engine, IN_LISTENER, "tw_amend") ? argument(engine, name, "tw_amend") : NULL;
+    engine->amends++;
     if (field && field_holds(engine_pool(engine), field, value))
         field_store(field, (void *)engine->frame->row, 0, value);
     else if (field)

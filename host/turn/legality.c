@@ -34,15 +34,19 @@ bool ability_is_held(const Engine *engine, Use *use) {
 
 static bool visit_list(Engine *engine, tw_object actor, tw_object item, UseVisitor visit,
                        void *data) {
-    const Pool *pool = engine_pool(engine);
-    tw_list list = listed(engine, item ? item : actor, item != 0);
+    const Catalog *catalog = engine->world.catalog;
+    const tw_list list = listed(engine, item ? item : actor, item != 0);
     Use use = no_use;
     use.actor = actor;
     use.item = item;
-    for (uint32_t i = 0; i < list.count && list_items(pool, list); i++) {
-        tw_value id = list_items(pool, list)[i];
-        use.ability = catalog_get(engine->world.catalog, TW_SPACE_ABILITY, (tw_name)id);
-        if (use.ability && list_find(pool, list, id) == i && !visit(engine, &use, data))
+    /* A visit may move the list's buffer. */
+    const tw_value *ids;
+    for (uint32_t i = 0; i < list.count && (ids = list_items(catalog->pool, list)); i++) {
+        uint32_t first = 0;
+        while (ids[first] != ids[i])
+            first++;
+        use.ability = catalog_get(catalog, TW_SPACE_ABILITY, (tw_name)ids[i]);
+        if (use.ability && first == i && !visit(engine, &use, data))
             return false;
     }
     return true;
@@ -84,8 +88,12 @@ tw_status ability_check_actor(Engine *engine, Use *use) {
     if (!ability_is_held(engine, use))
         return engine_refuse_for(engine, use->actor, "has no ability '%s'%s", ability->decl.name,
                                  use->item ? " from that item" : "");
-    const Term *failed = filter_failed_term(&engine->world, ability->actor, use->actor, use->actor);
-    return failed ? refuse_by_term(engine, use->actor, failed, ability->decl.name) : TW_OK;
+    const World *world = &engine->world;
+    if (filter_matches(world, ability->actor, use->actor, use->actor))
+        return TW_OK;
+    return refuse_by_term(engine, use->actor,
+                          filter_failed_term(world, ability->actor, use->actor, use->actor),
+                          ability->decl.name);
 }
 
 NOT_INLINE static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor,
@@ -234,7 +242,7 @@ bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *
     bool was_quiet = engine->quiet;
     engine->quiet = true;
     Use own = *use;
-    bool going = ability_check_actor(engine, &own) != TW_OK ||
+    bool going = !filter_matches(&engine->world, own.ability->actor, own.actor, own.actor) ||
                  (own.ability->target_count ? visit_targets(engine, &own, 0, visit, data)
                                             : visit_if_legal(engine, &own, visit, data));
     engine->quiet = was_quiet;
@@ -247,8 +255,13 @@ static bool stop(Engine *engine, const Use *use, void *data) {
     return false;
 }
 
-bool ability_has_legal(Engine *engine, const Use *use) {
+bool ability_has_legal_as_held(Engine *engine, const Use *use) {
     return !ability_each_legal(engine, use, stop, NULL) && !engine->failed;
+}
+
+bool ability_has_legal(Engine *engine, const Use *use) {
+    Use own = *use;
+    return ability_is_held(engine, &own) && ability_has_legal_as_held(engine, &own);
 }
 
 bool ability_explain(Engine *engine, Use *use) {

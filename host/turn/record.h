@@ -22,6 +22,11 @@ typedef struct Cue {
     bool event;
 } Cue;
 
+/* In bytes. A story is what a save leaves out of a record: its steps, cues and messages. */
+typedef struct Weight {
+    size_t undo, story;
+} Weight;
+
 /* Zeroed is empty. */
 typedef struct Record {
     char *command;
@@ -31,6 +36,7 @@ typedef struct Record {
     VEC(Message) messages;
     Amendments amendments;
     QueueDelta queue;
+    Weight weight; /* once it is in a history */
 } Record;
 
 void record_free(Record *record);

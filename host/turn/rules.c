@@ -3,6 +3,7 @@
 #include "turn/ability.h"
 #include "turn/event.h"
 #include "turn/processor.h"
+#include "turn/visibility.h"
 #include "world/schema_build.h"
 
 static void host_part(Catalog *catalog, const char *name, Schema schema) {
@@ -63,6 +64,7 @@ void rules_begin(Catalog *catalog) {
 
 void rules_link(Catalog *catalog) {
     parts_link(catalog);
+    visibilities_link(catalog);
     abilities_link(catalog);
     processors_link(catalog);
     listeners_link(catalog);

@@ -135,6 +135,23 @@ static void declare(tw_ctx *tw, const tw_visibility_desc *given) {
                       visibility->decl.name);
 }
 
+void visibilities_link(Catalog *catalog) {
+    EACH_DECL (Visibility, visibility, catalog, SPACE_VISIBILITY) {
+        const NameList named = visibility->follows;
+        visibility->follows = (NameList){0};
+        EACH (id, named) {
+            const Part *part = catalog_get(catalog, TW_SPACE_PART, *id);
+            if (!part)
+                continue;
+            visibility->follows_all |= part->sort == PART_OBJECT;
+            if (part_is_stored(part))
+                VEC_PUSH_IN(&catalog->arena, visibility->follows, *id);
+            EACH (implementer, part->implementers)
+                VEC_PUSH_IN(&catalog->arena, visibility->follows, *implementer);
+        }
+    }
+}
+
 static Outlook *looking(Engine *engine, const char *function) {
     Outlook *outlook = engine_detail(engine, IN_VISIBILITY, function);
     if (!outlook)

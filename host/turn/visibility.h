@@ -8,11 +8,13 @@ typedef struct Visibility {
     Decl decl;
     tw_status (*look)(tw_ctx *tw, const tw_gaze *gaze);
     tw_status (*shows)(tw_ctx *tw, const tw_gaze *gaze);
-    NameList follows;
+    NameList follows; /* once it is linked: stored parts, with implementers for an interface */
+    bool follows_all;
     const Filter *landmarks; /* null takes nothing */
     void *user;
 } Visibility;
 
+void visibilities_link(Catalog *catalog);
 /* Adds the cells and objects that every plugin reveals. */
 void visibility_look(Engine *engine, Outlook *outlook);
 /* Whether every plugin lets a seat see an object, or if `part` is given that part of it. */

@@ -96,12 +96,15 @@ const Outlook *vision_outlook(Engine *engine, tw_name seat) {
 }
 
 /* Whether a look depends on a part that the object has, or on the part that it has `lost`. */
-static bool is_followed(const World *world, tw_object object, tw_name lost) {
+static inline bool is_followed(const World *world, tw_object object, tw_name lost) {
+    const bool alive = world_alive(world, object);
     EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY) {
-        EACH (id, visibility->follows) {
-            const Part *part = catalog_get(world->catalog, TW_SPACE_PART, *id);
-            if (world_has(world, object, part) || *id == lost ||
-                name_list_has(&part->implementers, lost))
+        if (alive && visibility->follows_all)
+            return true;
+        for (size_t i = 0; i < visibility->follows.count; i++) {
+            const tw_name id = visibility->follows.items[i];
+            if (id == lost ||
+                (alive && bitset_has(&world->column_of.items[id]->has, slot_of(object))))
                 return true;
         }
     }
@@ -140,19 +143,34 @@ static bool calls_for_look(const World *world, const Outlook *outlook, const Cha
             holds_what_matters(world, outlook, slot_of(entry->object)));
 }
 
+/* Whether an entry can be no concern of the seat's: a note, or the step or edit of something that
+ * is on its own, out of sight, and of no account to a look. Most of a large world's entries are. */
+static inline bool is_remote(const World *world, const Outlook *outlook, const Change *entry) {
+    const bool step = entry->op == CHANGE_FIELD && entry->id == ATTR_AT;
+    if (!step && entry->op != ROW_EDITED)
+        return entry->op >= NOTE_STEP && entry->op < ROW_ADDED;
+    const uint32_t slot = slot_of(entry->object);
+    const Object *object = &world->objects.items[slot];
+    return slot && !object->holder && !object->contents && !world_label(world, slot, ATTR_SEAT) &&
+           !bitset_has(&outlook->objects, slot) && !bitset_has(&outlook->revealed, slot) &&
+           !cell_set_get(&outlook->cells, object->at) &&
+           !(step && cell_set_get(&outlook->cells, entry->before)) &&
+           !is_followed(world, entry->object, 0);
+}
+
 static void remember(const Update *update, tw_value cell) {
     if (cell_set_get(&update->outlook->cells, cell) == TW_IN_SIGHT)
         visibility_remember(update->engine, update->outlook->seat, tw_to_cell(cell), TW_IN_SIGHT);
 }
 
 /* Remembering adds to the journal, which may move it. */
-static void follow_objects(Update *update, size_t from, size_t end) {
+static void follow_objects(Update *update) {
     const World *world = &update->engine->world;
-    for (size_t i = from; i < end; i++)
-        if (is_of_object(&world->journal.items[i]))
-            update->news |= reconsider(update, slot_of(world->journal.items[i].object));
-    for (size_t i = from; i < end; i++) {
-        const Change entry = world->journal.items[i];
+    EACH (i, update->outlook->concerns)
+        if (is_of_object(&world->journal.items[*i]))
+            update->news |= reconsider(update, slot_of(world->journal.items[*i].object));
+    EACH (i, update->outlook->concerns) {
+        const Change entry = world->journal.items[*i];
         if (is_of_object(&entry))
             remember(update, world_attribute(world, entry.object, ATTR_AT));
         if (entry.op == CHANGE_FIELD && entry.id == ATTR_AT)
@@ -160,12 +178,12 @@ static void follow_objects(Update *update, size_t from, size_t end) {
     }
 }
 
-static void follow(Update *update, size_t from, size_t end) {
+NOT_INLINE static void follow(Update *update) {
     const World *world = &update->engine->world;
     Outlook *outlook = update->outlook;
     bool again = false;
-    for (size_t i = from; i < end; i++) {
-        const Change *entry = &world->journal.items[i];
+    EACH (i, outlook->concerns) {
+        const Change *entry = &world->journal.items[*i];
         again = again || calls_for_look(world, outlook, entry);
         /* What is made in sight is no news: take it as seen until it is reconsidered. */
         if (entry->op == CHANGE_LIFE) {
@@ -176,7 +194,7 @@ static void follow(Update *update, size_t from, size_t end) {
     if (again)
         look_and_remember(update);
     else
-        follow_objects(update, from, end);
+        follow_objects(update);
     if (update->news)
         visibility_count_reveal(update->engine, outlook->seat);
 }
@@ -186,6 +204,13 @@ void vision_follow(Engine *engine, size_t from) {
     size_t end = world->journal.count;
     if (from == end)
         return;
-    EACH_DECL (const Decl, seat, world->catalog, TW_SPACE_SEAT)
-        follow(&(Update){engine, &world->outlooks.items[seat_index], false}, from, end);
+    EACH_DECL (const Decl, seat, world->catalog, TW_SPACE_SEAT) {
+        Outlook *outlook = &world->outlooks.items[seat_index];
+        outlook->concerns.count = 0;
+        for (size_t i = from; i < end; i++)
+            if (!is_remote(world, outlook, &world->journal.items[i]))
+                VEC_PUSH(outlook->concerns, i);
+        if (outlook->concerns.count)
+            follow(&(Update){engine, outlook, false});
+    }
 }

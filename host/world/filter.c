@@ -266,16 +266,8 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
     sort_from(found, from);
 }
 
-/* A term that points straight at a few objects, or null. */
 static const Term *pointing_term(const Filter *filter) {
-    for (size_t i = 0; filter && i < filter->terms.count; i++) {
-        const Term *term = &filter->terms.items[i];
-        if (!term->negated &&
-            (term->sort == TERM_NEAR || term->sort == TERM_INSIDE ||
-             (term->sort == TERM_LABEL && term->attribute == ATTR_NAME && term->ids.count == 1)))
-            return term;
-    }
-    return NULL;
+    return filter && filter->pointing ? &filter->terms.items[filter->pointing - 1] : NULL;
 }
 
 void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found) {

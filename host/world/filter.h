@@ -30,6 +30,8 @@ typedef struct Term {
 typedef struct Filter {
     Decl decl; /* named by its text */
     VEC(Term) terms;
+    tw_name needed;    /* a part that it requires, if there is one: most objects fail by that */
+    uint32_t pointing; /* a term that points straight at a few objects, from 1; or 0 */
 } Filter;
 
 /* Notes a filter for filters_link to compile. Returns null for no text. */
@@ -45,8 +47,13 @@ const Term *filter_failed_term(const World *world, const Filter *filter, tw_obje
 /* The object may be dead too. */
 static inline bool filter_matches(const World *world, const Filter *filter, tw_object object,
                                   tw_object origin) {
-    return world_alive(world, object) &&
-           (!filter || !filter_failed_term(world, filter, object, origin));
+    if (!filter || !world_alive(world, object))
+        return world_alive(world, object);
+    if (filter->needed &&
+        !bitset_has(&world->column_of.items[filter->needed]->has, slot_of(object)))
+        return false;
+    return (filter->needed && filter->terms.count == 1) ||
+           !filter_failed_term(world, filter, object, origin);
 }
 
 /* Says how an object fails a term: "has no wheels". */

@@ -121,6 +121,12 @@ static bool read_term(const Compiler *c, Filter *filter, Term *term, const char 
     return add_each(c, term, word);
 }
 
+static bool is_pointing(const Term *term) {
+    return !term->negated &&
+           (term->sort == TERM_NEAR || term->sort == TERM_INSIDE ||
+            (term->sort == TERM_LABEL && term->attribute == ATTR_NAME && term->ids.count == 1));
+}
+
 bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, Filter *filter) {
     const Compiler compiler = {reading, catalog};
     Words words = split(reading->arena, text, " \t");
@@ -129,8 +135,13 @@ bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, 
         if (!read_term(&compiler, filter, &term, *word + term.negated))
             return false;
         term.part = term.sort == TERM_PART && term.ids.count == 1 ? term.ids.items[0] : 0;
+        if (!filter->needed && !term.negated)
+            filter->needed = term.part;
         VEC_PUSH_IN(reading->arena, filter->terms, term);
     }
+    for (size_t i = filter->terms.count; i-- > 0;)
+        if (is_pointing(&filter->terms.items[i]))
+            filter->pointing = (uint32_t)i + 1;
     return true;
 }
 

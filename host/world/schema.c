@@ -89,10 +89,12 @@ bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b) {
  * beats a call. A field's own name is in lower case. */
 static bool is_called(const Field *field, const char *name) {
     for (const char *own = field->name;; own++, name++) {
-        if (*own != *name && (*name < 'A' || *name > 'Z' || *own != (*name | 0x20)))
+        if (LIKELY(*own == *name)) {
+            if (!*own)
+                return true;
+        } else if (*name < 'A' || *name > 'Z' || *own != (*name | 0x20)) {
             return false;
-        if (!*own)
-            return true;
+        }
     }
 }
 

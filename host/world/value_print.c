@@ -77,6 +77,8 @@ void value_print(Text *out, Style style, const Pool *pool, const World *world, c
         print_list(out, style, pool, world, field, tw_to_list(value));
     } else if (type == TW_UINT64) {
         text_format(out, "%" PRIu64, (uint64_t)value);
+    } else if (type_is_integer(type) && value == (int)value) {
+        text_format(out, "%d", (int)value); /* which takes no vsnprintf */
     } else if (type_is_integer(type)) {
         text_format(out, "%" PRId64, value);
     } else if (type == TW_FIXED) {
@@ -99,7 +101,11 @@ void value_print(Text *out, Style style, const Pool *pool, const World *world, c
 
 void field_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
                  const void *row) {
-    bool brackets = style == AS_JSON && field->length > 1;
+    if (field->length == 1) {
+        value_print(out, style, pool, world, field, field_load(field, row, 0));
+        return;
+    }
+    bool brackets = style == AS_JSON;
     text_add(out, brackets ? "[" : "");
     for (uint32_t i = 0; i < field->length; i++) {
         text_add(out, !i ? "" : style == AS_JSON ? "," : ", ");

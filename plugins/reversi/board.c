@@ -133,6 +133,15 @@ void count_trapped(tw_ctx *tw, tw_object mover, tw_cell cell, int32_t lengths[MO
     }
 }
 
+int32_t count_own(tw_ctx *tw, tw_object owner) {
+    const tw_extent extent = tw_level_extent(tw, 0);
+    int32_t count = 0;
+    for (int32_t y = 0; y < extent.height; y += 8)
+        for (int32_t x = 0; x < extent.width; x += 8)
+            count += __builtin_popcountll(tw_match_block(tw, (tw_cell){x, y, 0}, own_discs, owner));
+    return count;
+}
+
 bool board_is_full(tw_ctx *tw) {
     const tw_extent extent = tw_level_extent(tw, 0);
     for (int32_t y = 0; y < extent.height; y += 8) {

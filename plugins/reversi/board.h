@@ -16,6 +16,7 @@ Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell);
 /* For a disc at a cell of the board: how many it would turn over in each direction, from 1. */
 enum { MOST_WAYS = 8 };
 void count_trapped(tw_ctx *tw, tw_object mover, tw_cell cell, int32_t lengths[MOST_WAYS + 1]);
+int32_t count_own(tw_ctx *tw, tw_object owner);
 bool board_is_full(tw_ctx *tw);
 
 #endif

@@ -84,7 +84,7 @@ static tw_status judge(tw_ctx *tw) {
     for (size_t i = 0; i < all.count; i++) {
         const tw_name seat = tw_read_name(tw, all.items[i], TW_SEAT);
         Player *own = tw_edit(tw, all.items[i], player);
-        own->discs = (int32_t)tw_find(tw, own_discs, all.items[i]).count;
+        own->discs = count_own(tw, all.items[i]);
         tw_set_score(tw, seat, own->discs);
         all_passed &= own->passed;
         if (own->discs >= most)
