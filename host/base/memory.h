@@ -13,6 +13,7 @@
 #define LIKELY(x) __builtin_expect(!!(x), 1)
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
 #define PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define NOT_INLINE __attribute__((noinline)) /* keeps a rare path out of a hot one */
 #define RARE __attribute__((cold))
 #define ALWAYS_INLINE __attribute__((always_inline)) inline

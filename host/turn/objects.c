@@ -133,12 +133,12 @@ static void announce(Engine *engine, const Event *event, tw_object object) {
     engine->dying.count -= deleting;
 }
 
-tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
-                       size_t count) {
+/* Gives a new object its place, its values and what it carries, and announces it. */
+NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_object object,
+                                      tw_cell at, const tw_arg *values, size_t count) {
     const Catalog *catalog = engine->world.catalog;
-    tw_object object = spawn_silently(engine, kind);
-    tw_status status = object ? TW_OK : TW_FAILED;
-    if (object && at.level >= 0)
+    tw_status status = TW_OK;
+    if (at.level >= 0)
         status = store(engine, object, field_path(catalog, ATTR_AT), 0, tw_from_cell(at));
     for (size_t i = 0; status == TW_OK && i < count; i++) {
         const char *name = values && values[i].name ? values[i].name : "";
@@ -161,6 +161,16 @@ tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_ar
     if (!engine->failed && event_matters(engine_rules(engine)->spawned))
         announce(engine, engine_rules(engine)->spawned, object);
     return engine->failed ? 0 : object;
+}
+
+tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
+                       size_t count) {
+    const bool plain = at.level < 0 && !count && !(kind && kind->carries.count) &&
+                       !engine->failed && !event_matters(engine_rules(engine)->spawned);
+    if (plain)
+        return spawn_silently(engine, kind);
+    const tw_object object = spawn_silently(engine, kind);
+    return object ? introduce(engine, kind, object, at, values, count) : 0;
 }
 
 tw_status engine_delete(Engine *engine, tw_object object) {

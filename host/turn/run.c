@@ -7,6 +7,8 @@
 #include "turn/vision.h"
 #include "world/journal.h"
 
+enum { HASHED_AT_ONCE = 128 }; /* few enough to be still in the cache */
+
 Transaction engine_begin(Engine *engine, Record *record) {
     Transaction transaction = {
         engine->world.journal.count, engine->sealed, queue_mark(&engine->queue),
@@ -35,14 +37,31 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     engine->failed = false;
 }
 
-static inline void seal(Engine *engine) {
-    Changes *changes = &engine->record->changes;
-    size_t from = changes->count;
-    journal_changes(&engine->world, engine->sealed, changes);
+static inline void take_changes(Engine *engine) {
+    journal_changes(&engine->world, engine->sealed, &engine->record->changes);
     engine->sealed = engine->world.journal.count;
+}
+
+static inline void hash_changes(Engine *engine, size_t from) {
+    const Changes *changes = &engine->record->changes;
     if (changes->count > from)
         engine->world_hash +=
             changes_hash(engine->world.catalog, changes->items + from, changes->count - from);
+}
+
+static inline void seal(Engine *engine) {
+    const size_t from = engine->record->changes.count;
+    take_changes(engine);
+    hash_changes(engine, from);
+}
+
+/* As engine_enter_step, when all of the journal is in the record: the note can go straight there.
+ */
+static inline void open_step(Engine *engine, const Action *action) {
+    Record *record = engine->record;
+    VEC_PUSH(record->steps, *action);
+    engine->step = (uint32_t)record->steps.count;
+    VEC_PUSH(record->changes, (Change){.op = NOTE_STEP, .id = engine->step});
 }
 
 void engine_seal(Engine *engine) { seal(engine); }
@@ -136,10 +155,45 @@ static inline bool is_like(const World *world, const Action *action, tw_name typ
            world_alive(world, action->owner);
 }
 
-/* Runs a plugin's action, and unless `once` those like it that follow, all in one frame. */
+/* After an action that has gone well, runs those like it that follow, in its frame. */
+static ALWAYS_INLINE tw_status run_on(Engine *engine, const ActionType *type, Frame *frame,
+                                      tw_act *act, Savepoint *savepoint, bool recorded) {
+    const tw_name id = type->decl.id;
+    Pulse *pulse = engine->pulse;
+    const Action *action = NULL;
+    const Action *end = NULL;
+    size_t hashed = recorded ? engine->record->changes.count : 0;
+    tw_status status = TW_OK;
+    for (; LIKELY(status == TW_OK && is_calm(engine, frame)); action++) {
+        if (UNLIKELY(action == end) && (end = queue_stretch(&engine->queue, &action)) == action)
+            break;
+        if (UNLIKELY(!is_like(&engine->world, action, id)))
+            break;
+        if (recorded) {
+            take_changes(engine);
+            open_step(engine, action);
+            if (UNLIKELY(engine->record->changes.count - hashed > HASHED_AT_ONCE)) {
+                hash_changes(engine, hashed);
+                hashed = engine->record->changes.count;
+            }
+        }
+        engine->queue.head++;
+        pulse->beats++;
+        savepoint->journal = engine->world.journal.count;
+        savepoint->tail = engine->queue.tail;
+        engine->action = action;
+        act->answer = action->extra;
+        act->owner = action->owner;
+        act->args = frame->row = action->args.bytes;
+        status = type->run(&engine->abi, act);
+    }
+    if (recorded)
+        hash_changes(engine, hashed);
+    return status;
+}
+
 static tw_status run_plain(Engine *engine, const Action *action, Savepoint *savepoint, bool once) {
-    const tw_name id = action->type;
-    const ActionType *type = catalog_get(engine->world.catalog, TW_SPACE_ACTION, id);
+    const ActionType *type = catalog_get(engine->world.catalog, TW_SPACE_ACTION, action->type);
     if (!type)
         return TW_OK;
     tw_act act = {sizeof act, action->extra, type->user, action->owner,
@@ -149,37 +203,22 @@ static tw_status run_plain(Engine *engine, const Action *action, Savepoint *save
                    .rights = ALL_GAME_RIGHTS,
                    .schema = &type->args,
                    .row = act.args};
-    once |= engine->record || engine->depth || engine->world.hides || engine->queue.old_count ||
+    once |= engine->depth || engine->world.hides || engine->queue.old_count ||
             type->args.size > INLINE_ARGS;
     frame_enter(engine, &frame);
     tw_status status = type->run(&engine->abi, &act);
-    if (once)
-        return frame_leave(engine, &frame, status);
-    Pulse *pulse = engine->pulse;
-    const Action *end = ++action;
-    for (uint64_t beats = pulse->beats; LIKELY(status == TW_OK && is_calm(engine, &frame));
-         action++) {
-        if (UNLIKELY(action == end) && (end = queue_stretch(&engine->queue, &action)) == action)
-            break;
-        if (UNLIKELY(!is_like(&engine->world, action, id)))
-            break;
-        engine->queue.head++;
-        pulse->beats = ++beats;
-        savepoint->journal = engine->world.journal.count;
-        savepoint->tail = engine->queue.tail;
-        engine->action = action;
-        act.answer = action->extra;
-        act.owner = action->owner;
-        act.args = frame.row = action->args.bytes;
-        status = type->run(&engine->abi, &act);
-    }
+    if (!once && status == TW_OK)
+        status = engine->record ? run_on(engine, type, &frame, &act, savepoint, true)
+                                : run_on(engine, type, &frame, &act, savepoint, false);
     return frame_leave(engine, &frame, status);
 }
 
 static tw_status step(Engine *engine, bool once) {
     const Action *outer = engine->action;
     const Action *action = engine->action = queue_pop(&engine->queue);
-    if (engine->record)
+    if (engine->record && engine->sealed == engine->world.journal.count)
+        open_step(engine, action);
+    else if (engine->record)
         engine_enter_step(engine, action);
     if (is_watched(engine))
         vision_prepare(engine);

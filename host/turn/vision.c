@@ -127,7 +127,7 @@ static bool holds_what_matters(const World *world, const Outlook *outlook, uint3
 }
 
 static bool is_of_object(const Change *entry) {
-    return entry->op == CHANGE_LIFE || entry->op == CHANGE_FIELD || entry->op >= ROW_ADDED;
+    return entry->op == CHANGE_LIFE || entry->op == CHANGE_FIELD || entry->op >= OBJECT_MADE;
 }
 
 /* In the journal, only an attribute's change is a CHANGE_FIELD. */
@@ -186,7 +186,7 @@ NOT_INLINE static void follow(Update *update) {
         const Change *entry = &world->journal.items[*i];
         again = again || calls_for_look(world, outlook, entry);
         /* What is made in sight is no news: take it as seen until it is reconsidered. */
-        if (entry->op == CHANGE_LIFE) {
+        if (entry->op == CHANGE_LIFE || entry->op == OBJECT_MADE) {
             bitset_put(&outlook->objects, slot_of(entry->object), true);
             bitset_put(&outlook->revealed, slot_of(entry->object), false);
         }

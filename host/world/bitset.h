@@ -32,32 +32,26 @@ static inline uint32_t count_bits(uint64_t word) {
 
 void bitset_reach(Bitset *set, uint32_t slot); /* makes room for it */
 
-/* Adds a slot that is no member. The upper layers are written whether or not they change: in a
- * thin set, a branch on that would be a guess. */
+/* Adds a slot that is no member. */
 static inline void bitset_add(Bitset *set, uint32_t slot) {
     if (UNLIKELY(slot / 64 >= set->layers[0].count))
         bitset_reach(set, slot);
     uint64_t *word = &set->layers[0].items[slot / 64];
-    uint64_t *above = &set->layers[1].items[slot / 4096];
-    const uint64_t before = *above;
+    const uint64_t before = *word;
+    *word = before | (uint64_t)1 << slot % 64;
     set->count++;
-    *word |= (uint64_t)1 << slot % 64;
-    *above = before | (uint64_t)1 << slot / 64 % 64;
-    if (UNLIKELY(!before))
+    if (UNLIKELY(!before)) {
+        set->layers[1].items[slot / 4096] |= (uint64_t)1 << slot / 64 % 64;
         set->layers[2].items[slot / 4096 / 64] |= (uint64_t)1 << slot / 4096 % 64;
+    }
 }
 
 /* Takes out a slot that is a member. */
 static inline void bitset_take(Bitset *set, uint32_t slot) {
-    uint64_t *word = &set->layers[0].items[slot / 64];
-    uint64_t *above = &set->layers[1].items[slot / 4096];
-    const uint64_t left = *word & ~((uint64_t)1 << slot % 64);
-    const uint64_t left_above = *above & ~((uint64_t)!left << slot / 64 % 64);
     set->count--;
-    *word = left;
-    *above = left_above;
-    if (UNLIKELY(!left_above))
-        set->layers[2].items[slot / 4096 / 64] &= ~((uint64_t)1 << slot / 4096 % 64);
+    if (UNLIKELY(!(set->layers[0].items[slot / 64] ^= (uint64_t)1 << slot % 64)) &&
+        !(set->layers[1].items[slot / 4096] ^= (uint64_t)1 << slot / 64 % 64))
+        set->layers[2].items[slot / 4096 / 64] ^= (uint64_t)1 << slot / 4096 % 64;
 }
 
 static inline void bitset_put(Bitset *set, uint32_t slot, bool member) {

@@ -23,6 +23,10 @@ typedef enum ChangeOp {
      * bytes from `before` up to `after`. */
     NOTE_MENTION,
 
+    /* In the journal: a CHANGE_LIFE after which the object is of the kind `id`, and has its parts.
+     */
+    OBJECT_MADE,
+
     /* In the journal these stand for CHANGE_PART and the fields of parts. `id` is the part. The
      * row's old bytes lie over `before` and `after`, or if they do not fit, at the offset `before`
      * in `world->old_rows`. An edit also covers the `index` rows that follow in its page. */

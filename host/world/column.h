@@ -65,11 +65,11 @@ static inline uint8_t *column_claim(Column *column, uint32_t slot) {
     return LIKELY(page) ? page_row(column, page, slot) : column_claim_sparse(column, slot);
 }
 
-/* Notes that a slot has lost the part. */
-static inline void column_disown(Column *column, uint32_t slot) {
-    if (!column_page(column, slot) && column->size &&
-        ++column->sparse.stale > column->sparse.capacity / 4 + CHUNK_ROWS)
+/* Notes that a slot of a sparse page has lost the part. Returns whether the column is untidy. */
+static inline bool column_disown(Column *column) {
+    if (column->size && ++column->sparse.stale > column->sparse.capacity / 4 + CHUNK_ROWS)
         column->untidy = true;
+    return column->untidy;
 }
 
 void column_tidy(Column *column);

@@ -25,13 +25,25 @@ static void restore_rows(World *world, Change *entry) {
     Column *column = world->column_of.items[entry->id];
     const uint32_t slot = slot_of(entry->object);
     const size_t size = size_of_rows(column, entry);
-    if (size)
-        copy_row(entry->op == ROW_REMOVED ? column_claim(column, slot) : column_row(column, slot),
-                 kept_rows(world, entry, size), size);
+    if (entry->op == ROW_EDITED) {
+        copy_row(column_row(column, slot), kept_rows(world, entry, size), size);
+    } else if (entry->op == ROW_REMOVED) {
+        copy_row(store_claim(world, column, slot), kept_rows(world, entry, size), size);
+        store_gain(world, column, slot);
+        world->revision++;
+    } else {
+        store_lose(world, column, slot, column_page(column, slot));
+        world->revision++;
+    }
     if (size > SHORT_ROW)
         world->old_rows.count = (size_t)entry->before;
-    if (entry->op != ROW_EDITED)
-        store_membership(world, column, slot, entry->op == ROW_REMOVED);
+}
+
+/* Takes away the kind and the parts of an object that has nothing else. */
+static void undress(World *world, uint32_t slot) {
+    store_label(world, slot, ATTR_KIND, 0);
+    EACH_PART (column, world, slot)
+        store_lose(world, column, slot, column_page(column, slot));
 }
 
 void world_rollback(World *world, size_t count) {
@@ -39,6 +51,7 @@ void world_rollback(World *world, size_t count) {
         Change *entry = &world->journal.items[--world->journal.count];
         uint32_t slot = slot_of(entry->object);
         switch (entry->op) {
+        case OBJECT_MADE: undress(world, slot); /* falls through */
         case CHANGE_LIFE:
             store_life(world, slot, (uint32_t)entry->before);
             if (entry->before & DEAD)
@@ -88,18 +101,33 @@ void changes_add_part(Changes *changes, const Part *part, tw_object object, cons
     add_fields(changes, part, object, row, FIELD_ARRIVES);
 }
 
+NOT_INLINE static void add_field_edits(const World *world, const Field *field, tw_object object,
+                                       const uint8_t *before, const uint8_t *after,
+                                       Changes *changes) {
+    for (uint32_t i = 0; i < field->length; i++) {
+        tw_value old = field_load(field, before, i);
+        tw_value now = field_load(field, after, i);
+        if (old != now &&
+            (field->type != TW_LIST || !field_same(world->catalog->pool, field, old, now)))
+            VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, (uint16_t)i, field->path, object,
+                                        old, now});
+    }
+}
+
+/* Most fields are single 32-bit integers, which need no look at their type. */
 static ALWAYS_INLINE void add_edits(const World *world, const Part *part, tw_object object,
                                     const uint8_t *before, const uint8_t *after, Changes *changes) {
-    const Field *end = part->schema.fields.items + part->schema.fields.count;
-    for (const Field *field = part->schema.fields.items; field != end; field++) {
-        for (uint32_t i = 0; i < field->length; i++) {
-            tw_value old = field_load(field, before, i);
-            tw_value now = field_load(field, after, i);
-            if (old != now &&
-                (field->type != TW_LIST || !field_same(world->catalog->pool, field, old, now)))
-                VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, (uint16_t)i, field->path,
-                                            object, old, now});
+    const Field *field = part->schema.fields.items;
+    for (size_t left = part->schema.fields.count; left; left--, field++) {
+        if (field->type != TW_INT32 || field->length != 1) {
+            add_field_edits(world, field, object, before, after, changes);
+            continue;
         }
+        const int32_t old = *(const int32_t *)(before + field->offset);
+        const int32_t now = *(const int32_t *)(after + field->offset);
+        if (old != now)
+            VEC_PUSH(*changes,
+                     (Change){CHANGE_FIELD, FIELD_STAYS, 0, field->path, object, old, now});
     }
 }
 
@@ -120,6 +148,16 @@ static void add_row_changes(const World *world, const Change *entry, const Colum
     }
 }
 
+static void add_making(const World *world, const Change *entry, Changes *changes) {
+    const Kind *kind = catalog_get(world->catalog, TW_SPACE_KIND, entry->id);
+    VEC_PUSH(*changes,
+             (Change){CHANGE_LIFE, FIELD_STAYS, 0, 0, entry->object, entry->before, entry->after});
+    VEC_PUSH(*changes,
+             (Change){CHANGE_FIELD, FIELD_STAYS, 0, ATTR_KIND, entry->object, 0, entry->id});
+    EACH (each, kind->parts)
+        changes_add_part(changes, each->part, entry->object, each->row);
+}
+
 static void exchange(uint8_t *a, uint8_t *b, size_t size) {
     size_t done = 0;
     for (uint32_t word; done + sizeof word <= size; done += sizeof word) {
@@ -137,8 +175,8 @@ static void exchange(uint8_t *a, uint8_t *b, size_t size) {
 /* An entry keeps only the bytes from before it; those after it are the next entry's for the same
  * row, or else the row's own. Exchanging each entry with its row, last to first, rewinds the rows
  * and leaves every entry holding its later bytes; exchanging again on the way forward puts all
- * back. The first entry needs neither exchange, and most actions make only one. */
-void journal_changes(World *world, size_t from, Changes *changes) {
+ * back. The first entry needs neither exchange. */
+NOT_INLINE static void add_entries(World *world, size_t from, Changes *changes) {
     Change *entries = world->journal.items;
     size_t first = from;
     while (first < world->journal.count && entries[first].op < ROW_ADDED)
@@ -152,10 +190,12 @@ void journal_changes(World *world, size_t from, Changes *changes) {
                      kept_rows(world, &entries[i], size), size);
     }
     for (size_t i = from, end = world->journal.count; i < end; i++) {
-        if (entries[i].op < ROW_ADDED) {
+        if (entries[i].op < OBJECT_MADE)
             VEC_PUSH(*changes, entries[i]);
+        else if (entries[i].op == OBJECT_MADE)
+            add_making(world, &entries[i], changes);
+        if (entries[i].op < ROW_ADDED)
             continue;
-        }
         const Column *column = world->column_of.items[entries[i].id];
         const size_t size = size_of_rows(column, &entries[i]);
         uint8_t *row = column_row(column, slot_of(entries[i].object));
@@ -163,6 +203,17 @@ void journal_changes(World *world, size_t from, Changes *changes) {
         if (i != first)
             exchange(row, kept, size);
         add_row_changes(world, &entries[i], column, kept, row, changes);
+    }
+}
+
+void journal_changes(World *world, size_t from, Changes *changes) {
+    Change *only = world->journal.count == from + 1 ? &world->journal.items[from] : NULL;
+    if (only && only->op == ROW_EDITED && !only->index) {
+        const Column *column = world->column_of.items[only->id];
+        add_edits(world, column->part, only->object, kept_rows(world, only, column->size),
+                  column_row(column, slot_of(only->object)), changes);
+    } else if (from < world->journal.count) {
+        add_entries(world, from, changes);
     }
 }
 

@@ -170,7 +170,7 @@ static void rename_object(World *world, uint32_t slot, tw_name before, tw_name n
     }
 }
 
-NOT_INLINE static void open_group(World *world, Attribute attribute, tw_name name) {
+void store_open_group(World *world, Attribute attribute, tw_name name) {
     VEC_REACH(world->groups[attribute], name);
     if (attribute == ATTR_SIDE)
         VEC_PUSH(world->sides, name);
@@ -189,12 +189,8 @@ void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name)
     }
     if (before)
         bitset_take(&world->groups[attribute].items[before], slot);
-    if (!name)
-        return;
-    if (UNLIKELY(name >= world->groups[attribute].count ||
-                 !world->groups[attribute].items[name].layers[0].count))
-        open_group(world, attribute, name);
-    bitset_add(&world->groups[attribute].items[name], slot);
+    if (name)
+        store_join_group(world, slot, attribute, name);
 }
 
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value) {

@@ -4,11 +4,10 @@
 
 #include "world/world.h"
 
-#define ALWAYS_INLINE __attribute__((always_inline)) inline
-
 void store_add_slots(World *world, uint32_t last);
 uint64_t *store_add_masks(World *world, uint32_t number);
 void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name);
+void store_open_group(World *world, Attribute attribute, tw_name name);
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
 void store_level(World *world, uint32_t number, tw_extent extent);
 void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
@@ -27,6 +26,15 @@ static ALWAYS_INLINE void store_life(World *world, uint32_t slot, uint32_t gener
     }
 }
 
+/* For the attributes by which objects are grouped: kind, side and seat. */
+static ALWAYS_INLINE void store_join_group(World *world, uint32_t slot, Attribute attribute,
+                                           tw_name name) {
+    if (UNLIKELY(name >= world->groups[attribute].count ||
+                 !world->groups[attribute].items[name].layers[0].count))
+        store_open_group(world, attribute, name);
+    bitset_add(&world->groups[attribute].items[name], slot);
+}
+
 static inline void store_attribute(World *world, uint32_t slot, Attribute attribute,
                                    tw_value value) {
     if (attribute >= ATTR_KIND)
@@ -40,22 +48,34 @@ static inline void store_vacancy(World *world, uint32_t slot) {
     world->least_vacant = LESSER(world->least_vacant, slot);
 }
 
-/* The slot gains the part, or loses it. */
-static ALWAYS_INLINE void store_membership(World *world, Column *column, uint32_t slot,
-                                           bool member) {
+static ALWAYS_INLINE void store_gain(World *world, Column *column, uint32_t slot) {
     uint64_t *masks = world->masks.items[column->bit / 64];
     if (UNLIKELY(!masks))
         masks = store_add_masks(world, column->bit / 64);
-    masks[slot] ^= (uint64_t)1 << column->bit % 64;
-    world->revision++;
-    if (member) {
-        bitset_add(&column->has, slot);
-    } else {
-        bitset_take(&column->has, slot);
-        column_disown(column, slot);
-    }
+    masks[slot] |= (uint64_t)1 << column->bit % 64;
+    bitset_add(&column->has, slot);
+}
+
+/* As column_claim, and sees to it that the column is tidied. */
+static ALWAYS_INLINE uint8_t *store_claim(World *world, Column *column, uint32_t slot) {
+    uint8_t *page = column_page(column, slot);
+    if (LIKELY(page))
+        return page_row(column, page, slot);
+    uint8_t *row = column_claim_sparse(column, slot);
     if (UNLIKELY(column->untidy))
         world->untidy = world->unsettled = true;
+    return row;
+}
+
+static ALWAYS_INLINE void store_lose(World *world, Column *column, uint32_t slot, bool dense) {
+    bitset_take(&column->has, slot);
+    if (UNLIKELY(!dense) && column_disown(column))
+        world->untidy = world->unsettled = true;
+}
+
+static ALWAYS_INLINE void journal_value(World *world, ChangeOp op, tw_name id, tw_object object,
+                                        tw_value before, tw_value after) {
+    VEC_PUSH(world->journal, (Change){(uint8_t)op, FIELD_STAYS, 0, id, object, before, after});
 }
 
 /* Appends the changes that give an object a part with this row. */

@@ -20,8 +20,9 @@ tw_object world_named(const World *world, tw_name name) {
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {
     for (; from / 64 < world->masks.count; from = (from / 64 + 1) * 64) {
         const uint64_t *masks = world->masks.items[from / 64];
-        if (masks && masks[slot] >> from % 64)
-            return world->columns.items[from + lowest_bit(masks[slot] >> from % 64)];
+        for (uint64_t bits = masks ? masks[slot] >> from % 64 : 0; bits; bits &= bits - 1)
+            if (bitset_has(&world->columns.items[from + lowest_bit(bits)]->has, slot))
+                return world->columns.items[from + lowest_bit(bits)];
     }
     return NULL;
 }
@@ -73,11 +74,6 @@ bool world_can_add_level(const World *world, tw_extent extent) {
            world->levels.count < MOST_LEVELS;
 }
 
-static ALWAYS_INLINE void journal_value(World *world, ChangeOp op, tw_name id, tw_object object,
-                                        tw_value before, tw_value after) {
-    VEC_PUSH(world->journal, (Change){(uint8_t)op, FIELD_STAYS, 0, id, object, before, after});
-}
-
 static ALWAYS_INLINE void change_attribute(World *world, tw_object object, Attribute attribute,
                                            tw_value before, tw_value value) {
     journal_value(world, CHANGE_FIELD, attribute, object, before, value);
@@ -98,103 +94,6 @@ void world_set(World *world, tw_object object, Attribute attribute, tw_value val
     change_attribute(world, object, attribute, before, value);
 }
 
-static ALWAYS_INLINE uint8_t *add_row(World *world, Column *column, tw_object object,
-                                      const void *row) {
-    uint8_t *own = column_claim(column, slot_of(object));
-    world_journal_row(world, ROW_ADDED, column, object, own);
-    copy_row(own, row, column->size);
-    store_membership(world, column, slot_of(object), true);
-    return own;
-}
-
-static ALWAYS_INLINE void remove_row(World *world, Column *column, tw_object object) {
-    world_journal_row(world, ROW_REMOVED, column, object, column_row(column, slot_of(object)));
-    store_membership(world, column, slot_of(object), false);
-}
-
-uint8_t *world_add(World *world, Column *column, tw_object object, const void *row) {
-    return add_row(world, column, object, row);
-}
-
-void world_remove(World *world, Column *column, tw_object object) {
-    remove_row(world, column, object);
-}
-
-static ALWAYS_INLINE void strip(World *world, tw_object object) {
-    const uint32_t slot = slot_of(object);
-    const Object *own = &world->objects.items[slot];
-    /* In a large world these all come from main memory, and so the waits overlap. */
-    __builtin_prefetch(own);
-    __builtin_prefetch(&own->labels[ATTR_END - ATTR_KIND - 1]);
-    if (world->masks.items[0])
-        __builtin_prefetch(&world->masks.items[0][slot]);
-    while (UNLIKELY(own->contents))
-        world_delete(world, handle_at(world, own->contents));
-    if (own->at != NOWHERE)
-        world_set(world, object, ATTR_AT, NOWHERE);
-    if (own->holder)
-        world_set(world, object, ATTR_INSIDE, 0);
-#pragma GCC unroll 8
-    for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
-        if (own->labels[attribute - ATTR_KIND])
-            change_attribute(world, object, attribute, own->labels[attribute - ATTR_KIND], 0);
-    for (size_t i = 0; i < world->masks.count; i++)
-        for (uint64_t bits = world->masks.items[i] ? world->masks.items[i][slot] : 0; bits;
-             bits &= bits - 1)
-            remove_row(world, world->columns.items[i * 64 + lowest_bit(bits)], object);
-}
-
-static ALWAYS_INLINE void set_life(World *world, uint32_t slot, uint32_t generation) {
-    uint32_t before = slot < world->generations.count ? world->generations.items[slot] : DEAD;
-    tw_object object = (tw_object)(generation & DEAD ? before : generation) << 32 | slot;
-    if (generation & DEAD) {
-        strip(world, object);
-        VEC_PUSH(world->freed, slot);
-        world->unsettled = true;
-    }
-    journal_value(world, CHANGE_LIFE, 0, object, before, generation);
-    store_life(world, slot, generation);
-}
-
-void world_set_life(World *world, uint32_t slot, uint32_t generation) {
-    set_life(world, slot, generation);
-}
-
-/* Gives a new object the kind's attributes and parts. A name that is taken is left out. */
-static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind) {
-    change_attribute(world, object, ATTR_KIND, 0, kind->decl.id);
-#pragma GCC unroll 8
-    for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++) {
-        tw_value value = kind->attributes[attribute];
-        if (value && (attribute != ATTR_NAME || !world_named(world, (tw_name)value)))
-            world_set(world, object, attribute, value);
-    }
-    for (size_t i = 0; i < kind->parts.count; i++) {
-        const KindPart *each = &kind->parts.items[i];
-        add_row(world, world->column_of.items[each->part->decl.id], object, each->row);
-    }
-}
-
-tw_object world_spawn(World *world, const Kind *kind) {
-    const uint32_t slots = (uint32_t)world->generations.count;
-    const uint32_t slot =
-        world->vacant.count ? bitset_next(&world->vacant, world->least_vacant) : slots;
-    if (slot >= MOST_OBJECTS)
-        return 0;
-    world->least_vacant = slot + 1;
-    const uint32_t next = ((slot < slots ? world->generations.items[slot] : 0) + 1) & ~DEAD;
-    const uint32_t generation = next ? next : 1;
-    const tw_object object = (tw_object)generation << 32 | slot;
-    set_life(world, slot, generation & ~DEAD);
-    if (kind)
-        dress(world, object, kind);
-    return object;
-}
-
-void world_delete(World *world, tw_object object) {
-    set_life(world, slot_of(object), (uint32_t)(object >> 32) | DEAD);
-}
-
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain) {
     GridCell *found = world_cell(world, cell);
     if (found->terrain != terrain)
@@ -212,19 +111,4 @@ void world_set_level(World *world, uint32_t number, tw_extent extent) {
                                       .before = before,
                                       .after = extent_value(extent)});
     store_level(world, number, extent);
-}
-
-void world_release(World *world, size_t freed_from) {
-    for (size_t i = freed_from; i < world->freed.count; i++)
-        if (world->generations.items[world->freed.items[i]] & DEAD)
-            store_vacancy(world, world->freed.items[i]);
-    world->freed.count = freed_from;
-}
-
-void world_settle(World *world) {
-    world_release(world, 0);
-    for (size_t i = 0; world->untidy && i < world->columns.count; i++)
-        if (world->columns.items[i]->untidy)
-            column_tidy(world->columns.items[i]);
-    world->untidy = world->unsettled = false;
 }

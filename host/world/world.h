@@ -64,7 +64,8 @@ typedef struct World {
 
     VEC(Object) objects;
     VEC(Column *) columns; /* by their bits */
-    /* Each slot's parts: an array for every 64 columns, which is null until one of them is used. */
+    /* The parts that each slot has, among others that it has had: an array for every 64 columns,
+     * which is null until one of them is used. */
     VEC(uint64_t *) masks;
     Bitset alive, vacant;
     uint32_t least_vacant;        /* no slot below it is vacant */

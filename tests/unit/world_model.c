@@ -322,7 +322,8 @@ static void sparse_rows_keep_their_bytes_and_their_memory_is_bounded(void **stat
             if (*slot) {
                 assert_memory_equal(column_row(&column, *slot), bytes, size);
                 bitset_take(&column.has, *slot);
-                column_disown(&column, *slot);
+                if (!column_page(&column, *slot))
+                    column_disown(&column);
             }
             do
                 *slot = PAGE_SLOTS + rig_random(&random, SPREAD);
