@@ -11,7 +11,7 @@ static bool would_see(const Update *update, uint32_t slot) {
     const World *world = &update->engine->world;
     const Outlook *outlook = update->outlook;
     const Object *object = &world->objects.items[slot];
-    if (world->generations.items[slot] & DEAD)
+    if (world->slots.items[slot].generation & DEAD)
         return false;
     if (!slot || bitset_has(&outlook->revealed, slot))
         return true;

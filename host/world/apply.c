@@ -22,7 +22,7 @@ static bool level_fits(const World *world, const Change *change) {
 
 static void apply_life(World *world, const Change *change) {
     uint32_t slot = slot_of(change->object);
-    bool alive = slot < world->generations.count && !(world->generations.items[slot] & DEAD);
+    bool alive = slot < world->slots.count && !(world->slots.items[slot].generation & DEAD);
     if (slot < MOST_OBJECTS && alive == ((change->after & DEAD) != 0) && (slot || !alive))
         world_set_life(world, slot, (uint32_t)change->after);
 }

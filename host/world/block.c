@@ -20,7 +20,7 @@ static uint64_t block_by_objects(const World *world, const Filter *filter, tw_ob
 
 static uint64_t find_block(const World *world, const Filter *filter, tw_object origin,
                            tw_cell corner) {
-    if (world->generations.count <= PAGE_SLOTS && world_cell(world, corner))
+    if (world->slots.count <= PAGE_SLOTS && world_cell(world, corner))
         return block_by_objects(world, filter, origin, corner);
     uint64_t cells = 0;
     for (int32_t i = 0; corner.x < LONGEST_SIDE && corner.y < LONGEST_SIDE && i < 64; i++)

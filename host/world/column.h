@@ -30,7 +30,7 @@ typedef struct Column {
     const Part *part;
     tw_name id;    /* the part's */
     uint32_t size; /* of a row; 0 for a label */
-    uint32_t bit;  /* in each object's mask */
+    uint32_t bit;  /* its place among the world's columns */
     bool watched;
     bool untidy;          /* column_tidy has work */
     VEC(uint8_t *) pages; /* null where sparse */

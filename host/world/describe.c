@@ -58,7 +58,7 @@ static void describe_object(const World *world, uint32_t slot, Changes *changes)
 
 /* A dead slot's generation is state too: it decides the next handle there. */
 static void describe_life(const World *world, uint32_t slot, Changes *changes) {
-    uint32_t generation = world->generations.items[slot];
+    uint32_t generation = world->slots.items[slot].generation;
     Change life = {.op = CHANGE_LIFE,
                    .object = handle_at(world, slot),
                    .before = DEAD,
@@ -76,7 +76,7 @@ void world_stream(const World *world, void (*visit)(void *data, Changes *some), 
     Stream stream = {.visit = visit, .data = data};
     for (size_t level = 0; level < world->levels.count; level++)
         describe_level(world, (int32_t)level, &stream);
-    for (uint32_t slot = 0; slot < world->generations.count; slot++) {
+    for (uint32_t slot = 0; slot < world->slots.count; slot++) {
         describe_life(world, slot, &stream.some);
         flush(&stream, BATCH);
     }

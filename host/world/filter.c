@@ -178,11 +178,11 @@ static void scan_sets(const World *world, const Filter *filter, const Term *lead
         if (!bits)
             continue;
         VEC_RESERVE(*found, found->count + 64);
-        const uint32_t *generations = world->generations.items;
+        const Slot *slots = world->slots.items;
         tw_object *next = found->items + found->count;
         for (; bits; bits &= bits - 1) {
             const uint32_t slot = word * 64 + lowest_bit(bits);
-            *next++ = (tw_object)generations[slot] << 32 | slot;
+            *next++ = (tw_object)slots[slot].generation << 32 | slot;
         }
         found->count = (size_t)(next - found->items);
     }
@@ -275,7 +275,7 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
     uint64_t population;
     if (!term) {
         /* In a small world, choosing a lead takes longer than it saves. */
-        const bool small = world->generations.count <= PAGE_SLOTS;
+        const bool small = world->slots.count <= PAGE_SLOTS;
         scan_sets(world, filter, small ? NULL : rarest_term(world, filter, &population), NULL,
                   origin, found);
     } else if (term->sort == TERM_NEAR) {

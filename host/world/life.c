@@ -41,21 +41,19 @@ NOT_INLINE static void clear_attributes(World *world, tw_object object) {
     if (own->holder)
         world_set(world, object, ATTR_INSIDE, 0);
     for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++)
-        if (own->labels[attribute - ATTR_KIND])
+        if (own->labels[attribute - ATTR_NAME])
             world_set(world, object, attribute, 0);
 }
 
 static ALWAYS_INLINE void clear_parts(World *world, tw_object object) {
     const uint32_t slot = slot_of(object);
-    for (size_t i = 0; i < world->masks.count; i++) {
-        uint64_t *masks = world->masks.items[i];
-        if (!masks)
-            continue;
-        Column *const *columns = world->columns.items + i * 64;
-        uint64_t bits = masks[slot];
-        for (masks[slot] = 0; bits; bits &= bits - 1) {
-            Column *column = columns[lowest_bit(bits)];
-            if (LIKELY(column->has.layers[0].items[slot / 64] >> slot % 64 & 1))
+    const uint32_t mask = world->slots.items[slot].parts;
+    const uint32_t *used = world->used.items;
+    world->slots.items[slot].parts = 0;
+    for (size_t i = 0, count = world->used.count; i < count; i++) {
+        for (uint32_t bits = mask & used[i]; bits; bits &= bits - 1) {
+            Column *column = world->columns.items[i * MASK_BITS + lowest_bit(bits)];
+            if (bitset_has(&column->has, slot))
                 remove_row(world, column, object);
         }
     }
@@ -63,21 +61,13 @@ static ALWAYS_INLINE void clear_parts(World *world, tw_object object) {
 
 static ALWAYS_INLINE void end_life(World *world, tw_object object, uint32_t generation) {
     const uint32_t slot = slot_of(object);
-    Object *own = &world->objects.items[slot];
-    /* In a large world this and `own` come from main memory, and so the waits overlap. */
-    if (world->masks.items[0])
-        __builtin_prefetch(&world->masks.items[0][slot]);
-    uint32_t others = own->contents | own->holder;
-#pragma GCC unroll 8
-    for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++)
-        others |= own->labels[attribute - ATTR_KIND];
-    if (others || own->at != NOWHERE)
+    if (world->breeds[slot].marked)
         clear_attributes(world, object);
-    const tw_name kind = own->labels[0];
+    const tw_name kind = world->breeds[slot].kind;
+    world->breeds[slot] = (Breed){0};
     if (kind) {
         journal_value(world, CHANGE_FIELD, ATTR_KIND, object, kind, 0);
         world->observed |= world->attributes_watched;
-        own->labels[0] = 0;
         bitset_take(&world->groups[ATTR_KIND].items[kind], slot);
     }
     clear_parts(world, object);
@@ -88,7 +78,7 @@ static ALWAYS_INLINE void end_life(World *world, tw_object object, uint32_t gene
 }
 
 static inline uint32_t generation_at(const World *world, uint32_t slot) {
-    return slot < world->generations.count ? world->generations.items[slot] : DEAD;
+    return slot < world->slots.count ? world->slots.items[slot].generation : DEAD;
 }
 
 void world_set_life(World *world, uint32_t slot, uint32_t generation) {
@@ -113,7 +103,7 @@ NOT_INLINE static void give_attributes(World *world, tw_object object, const Kin
 static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind) {
     const tw_name id = kind->decl.id;
     const uint32_t slot = slot_of(object);
-    world->objects.items[slot].labels[0] = id;
+    world->breeds[slot] = (Breed){.kind = id & INT32_MAX};
     store_join_group(world, slot, ATTR_KIND, id);
     world->observed |= world->attributes_watched;
     const KindPart *each = kind->parts.items;
@@ -132,7 +122,7 @@ static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind
 
 tw_object world_spawn(World *world, const Kind *kind) {
     const uint32_t slot = world->vacant.count ? bitset_next(&world->vacant, world->least_vacant)
-                                              : (uint32_t)world->generations.count;
+                                              : (uint32_t)world->slots.count;
     if (slot >= MOST_OBJECTS)
         return 0;
     world->least_vacant = slot + 1;
@@ -153,7 +143,7 @@ void world_delete(World *world, tw_object object) {
 
 void world_release(World *world, size_t freed_from) {
     for (size_t i = freed_from; i < world->freed.count; i++)
-        if (world->generations.items[world->freed.items[i]] & DEAD)
+        if (world->slots.items[world->freed.items[i]].generation & DEAD)
             store_vacancy(world, world->freed.items[i]);
     world->freed.count = freed_from;
 }

@@ -32,14 +32,13 @@ void world_free(World *world) {
         level_free(level);
     EACH (outlook, world->outlooks)
         outlook_free(outlook);
-    EACH (masks, world->masks)
-        free(*masks);
     bitset_free(&world->alive);
     bitset_free(&world->vacant);
-    void *arrays[] = {world->generations.items, world->column_of.items, world->journal.items,
-                      world->old_rows.items,    world->objects.items,   world->columns.items,
-                      world->masks.items,       world->freed.items,     world->named.items,
-                      world->levels.items,      world->outlooks.items,  world->sides.items};
+    void *arrays[] = {world->slots.items,    world->column_of.items, world->journal.items,
+                      world->old_rows.items, world->objects.items,   world->columns.items,
+                      world->used.items,     world->freed.items,     world->named.items,
+                      world->levels.items,   world->outlooks.items,  world->sides.items,
+                      world->breeds};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     *world = (World){0};
@@ -83,7 +82,7 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->watched = part->watched;
     }
     VEC_FREE(spare);
-    VEC_REACH(world->masks, world->columns.count / 64);
+    VEC_REACH(world->used, world->columns.count / MASK_BITS);
 }
 
 /* Objects are reached in no order, so in a large world small pages of memory would cost a walk of
@@ -98,32 +97,23 @@ static void *slot_array(void *old, size_t slots, size_t size) {
 
 /* These arrays are most of a large world, so they grow by a quarter and not twofold. */
 static void grow_slots(World *world) {
-    const size_t room = world->generations.capacity + world->generations.capacity / 4 + PAGE_SLOTS;
-    world->generations.items = slot_array(world->generations.items, room, sizeof(uint32_t));
+    const size_t room = world->slots.capacity + world->slots.capacity / 4 + PAGE_SLOTS;
+    world->slots.items = slot_array(world->slots.items, room, sizeof(Slot));
     world->objects.items = slot_array(world->objects.items, room, sizeof(Object));
-    EACH (masks, world->masks)
-        if (*masks)
-            *masks = slot_array(*masks, room, sizeof **masks);
-    world->generations.capacity = world->objects.capacity = room;
+    world->breeds = slot_array(world->breeds, room, sizeof(Breed));
+    world->slots.capacity = world->objects.capacity = room;
 }
 
 void store_add_slots(World *world, uint32_t last) {
-    for (uint32_t slot = (uint32_t)world->generations.count; slot <= last; slot++) {
-        if (slot == world->generations.capacity)
+    for (uint32_t slot = (uint32_t)world->slots.count; slot <= last; slot++) {
+        if (slot == world->slots.capacity)
             grow_slots(world);
-        world->generations.items[world->generations.count++] = DEAD;
+        world->slots.items[world->slots.count++] = (Slot){.generation = DEAD};
         world->objects.items[world->objects.count++] = (Object){.at = NOWHERE};
-        EACH (masks, world->masks)
-            if (*masks)
-                (*masks)[slot] = 0;
+        world->breeds[slot] = (Breed){0};
         if (slot < last)
             store_vacancy(world, slot);
     }
-}
-
-uint64_t *store_add_masks(World *world, uint32_t number) {
-    uint64_t *masks = slot_array(NULL, world->generations.capacity, sizeof *masks);
-    return world->masks.items[number] = memset(masks, 0, world->generations.count * sizeof *masks);
 }
 
 /* The link to the first of the ring that an object belongs in, or null if it is nowhere. */
@@ -177,9 +167,13 @@ void store_open_group(World *world, Attribute attribute, tw_name name) {
 }
 
 void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name) {
-    tw_name *label = &world->objects.items[slot].labels[attribute - ATTR_KIND];
-    const tw_name before = *label;
-    *label = name;
+    const tw_name before = world_label(world, slot, attribute);
+    if (attribute == ATTR_KIND) {
+        world->breeds[slot].kind = name & INT32_MAX;
+    } else {
+        world->objects.items[slot].labels[attribute - ATTR_NAME] = name;
+        world->breeds[slot].marked = true;
+    }
     world->revision++;
     if (attribute >= ATTR_FACING)
         return;
@@ -201,6 +195,9 @@ void store_place(World *world, uint32_t slot, Attribute attribute, tw_value valu
         object->at = value;
     else
         object->holder = value ? slot_of(value) + 1 : 0;
+    world->breeds[slot].marked = true;
+    if (object->holder)
+        world->breeds[object->holder - 1].marked = true;
     join_ring(world, slot);
 }
 

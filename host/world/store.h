@@ -5,7 +5,6 @@
 #include "world/world.h"
 
 void store_add_slots(World *world, uint32_t last);
-uint64_t *store_add_masks(World *world, uint32_t number);
 void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name);
 void store_open_group(World *world, Attribute attribute, tw_name name);
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
@@ -14,9 +13,9 @@ void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_nam
 
 /* The slot goes from dead to alive, or back. A dead one is not yet vacant. */
 static ALWAYS_INLINE void store_life(World *world, uint32_t slot, uint32_t generation) {
-    if (UNLIKELY(slot >= world->generations.count))
+    if (UNLIKELY(slot >= world->slots.count))
         store_add_slots(world, slot);
-    world->generations.items[slot] = generation;
+    world->slots.items[slot].generation = generation;
     world->revision++;
     if (generation & DEAD) {
         bitset_take(&world->alive, slot);
@@ -49,10 +48,10 @@ static inline void store_vacancy(World *world, uint32_t slot) {
 }
 
 static ALWAYS_INLINE void store_gain(World *world, Column *column, uint32_t slot) {
-    uint64_t *masks = world->masks.items[column->bit / 64];
-    if (UNLIKELY(!masks))
-        masks = store_add_masks(world, column->bit / 64);
-    masks[slot] |= (uint64_t)1 << column->bit % 64;
+    const uint32_t bit = 1U << column->bit % MASK_BITS;
+    world->slots.items[slot].parts |= bit;
+    if (UNLIKELY(!column->has.count))
+        world->used.items[column->bit / MASK_BITS] |= bit;
     bitset_add(&column->has, slot);
 }
 

@@ -18,9 +18,10 @@ tw_object world_named(const World *world, tw_name name) {
 }
 
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {
-    for (; from / 64 < world->masks.count; from = (from / 64 + 1) * 64) {
-        const uint64_t *masks = world->masks.items[from / 64];
-        for (uint64_t bits = masks ? masks[slot] >> from % 64 : 0; bits; bits &= bits - 1)
+    const uint32_t mask = world->slots.items[slot].parts;
+    for (; from / MASK_BITS < world->used.count; from += MASK_BITS - from % MASK_BITS) {
+        uint32_t bits = (mask & world->used.items[from / MASK_BITS]) >> from % MASK_BITS;
+        for (; bits; bits &= bits - 1)
             if (bitset_has(&world->columns.items[from + lowest_bit(bits)]->has, slot))
                 return world->columns.items[from + lowest_bit(bits)];
     }

@@ -16,13 +16,27 @@
 enum { MOST_OBJECTS = 1 << 24, MOST_LEVELS = 4096, MOST_CELLS = 1 << 24, LONGEST_SIDE = 1 << 15 };
 enum { MOST_CELLS_IN_ALL = 1 << 26 };
 
+enum { MASK_BITS = 32 };
+
+/* All that adding a part needs of an object, so that it waits for main memory only once. */
+typedef struct Slot {
+    uint32_t generation;
+    uint32_t parts; /* the bits, modulo MASK_BITS, of the columns that it is in, and maybe more */
+} Slot;
+
+/* Apart from the Object, which is large, and which making and deleting then need not touch. */
+typedef struct Breed {
+    tw_name kind : 31;
+    uint32_t marked : 1; /* its Object may not be blank */
+} Breed;
+
 /* Links are slots. Slot 0 is the game, which is never linked, so 0 is also none. */
 typedef struct Object {
     tw_value at;
     uint32_t holder;         /* its slot plus 1, since the game can hold things */
     uint32_t next, previous; /* a ring, in slot order, of all at its cell or in its holder */
     uint32_t contents;
-    tw_name labels[ATTR_END - ATTR_KIND]; /* the attributes from ATTR_KIND on */
+    tw_name labels[ATTR_END - ATTR_NAME]; /* the attributes from ATTR_NAME on */
 } Object;
 
 typedef struct GridCell {
@@ -53,7 +67,7 @@ typedef struct Block {
 
 typedef struct World {
     const Catalog *catalog;
-    VEC(uint32_t) generations;
+    VEC(Slot) slots;
     VEC(Column *) column_of; /* by the part's id */
     Changes journal;
     VEC(uint8_t) old_rows;
@@ -63,10 +77,9 @@ typedef struct World {
     bool hides;        /* some plugin says what a seat sees, and this is not a seat's view */
 
     VEC(Object) objects;
+    Breed *breeds;
     VEC(Column *) columns; /* by their bits */
-    /* The parts that each slot has, among others that it has had: an array for every 64 columns,
-     * which is null until one of them is used. */
-    VEC(uint64_t *) masks;
+    VEC(uint32_t) used;    /* for every MASK_BITS columns, those that have had a member */
     Bitset alive, vacant;
     uint32_t least_vacant;        /* no slot below it is vacant */
     bool untidy;                  /* some column is */
@@ -87,13 +100,13 @@ typedef struct World {
 static inline uint32_t slot_of(tw_object object) { return (uint32_t)object; }
 
 static inline tw_object handle_at(const World *world, uint32_t slot) {
-    return (tw_object)(world->generations.items[slot] & ~DEAD) << 32 | slot;
+    return (tw_object)(world->slots.items[slot].generation & ~DEAD) << 32 | slot;
 }
 
 /* Takes any number. */
 static inline bool world_alive(const World *world, tw_object object) {
-    return LIKELY(slot_of(object) < world->generations.count) &&
-           LIKELY((tw_object)world->generations.items[slot_of(object)] == object >> 32);
+    return LIKELY(slot_of(object) < world->slots.count) &&
+           LIKELY((tw_object)world->slots.items[slot_of(object)].generation == object >> 32);
 }
 
 /* Null unless a stored part has this id. */
@@ -123,7 +136,8 @@ static inline GridCell *world_cell(const World *world, tw_cell cell) {
 }
 
 static inline tw_name world_label(const World *world, uint32_t slot, Attribute attribute) {
-    return world->objects.items[slot].labels[attribute - ATTR_KIND];
+    return attribute == ATTR_KIND ? world->breeds[slot].kind
+                                  : world->objects.items[slot].labels[attribute - ATTR_NAME];
 }
 
 static inline uint32_t ring_next(const World *world, uint32_t first, uint32_t slot) {
