@@ -23,8 +23,8 @@ typedef enum ChangeOp {
      * bytes from `before` up to `after`. */
     NOTE_MENTION,
 
-    /* In the journal: a CHANGE_LIFE after which the object is of the kind `id`, and has its parts.
-     */
+    /* In the journal: a CHANGE_LIFE that also gives the object a kind and its parts. A level's own
+     * kinds are not in the catalog by name, so a pointer to the kind lies over `after`. */
     OBJECT_MADE,
 
     /* In the journal these stand for CHANGE_PART and the fields of parts. `id` is the part. The

@@ -148,14 +148,14 @@ static void add_row_changes(const World *world, const Change *entry, const Colum
     }
 }
 
-static void add_making(const World *world, const Change *entry, Changes *changes) {
-    const Kind *kind = catalog_get(world->catalog, TW_SPACE_KIND, entry->id);
+static void add_making(const Change *entry, Changes *changes) {
+    const tw_object object = entry->object;
+    const Kind *kind = (const Kind *)(intptr_t)entry->after;
     VEC_PUSH(*changes,
-             (Change){CHANGE_LIFE, FIELD_STAYS, 0, 0, entry->object, entry->before, entry->after});
-    VEC_PUSH(*changes,
-             (Change){CHANGE_FIELD, FIELD_STAYS, 0, ATTR_KIND, entry->object, 0, entry->id});
+             (Change){CHANGE_LIFE, FIELD_STAYS, 0, 0, object, entry->before, object >> 32});
+    VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, 0, ATTR_KIND, object, 0, kind->decl.id});
     EACH (each, kind->parts)
-        changes_add_part(changes, each->part, entry->object, each->row);
+        changes_add_part(changes, each->part, object, each->row);
 }
 
 static void exchange(uint8_t *a, uint8_t *b, size_t size) {
@@ -193,7 +193,7 @@ NOT_INLINE static void add_entries(World *world, size_t from, Changes *changes) 
         if (entries[i].op < OBJECT_MADE)
             VEC_PUSH(*changes, entries[i]);
         else if (entries[i].op == OBJECT_MADE)
-            add_making(world, &entries[i], changes);
+            add_making(&entries[i], changes);
         if (entries[i].op < ROW_ADDED)
             continue;
         const Column *column = world->column_of.items[entries[i].id];

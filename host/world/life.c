@@ -129,8 +129,8 @@ tw_object world_spawn(World *world, const Kind *kind) {
     const uint32_t before = generation_at(world, slot);
     const uint32_t next = (before + 1) & ~DEAD;
     const tw_object object = (tw_object)(next ? next : 1) << 32 | slot;
-    journal_value(world, kind ? OBJECT_MADE : CHANGE_LIFE, kind ? kind->decl.id : 0, object, before,
-                  object >> 32);
+    journal_value(world, kind ? OBJECT_MADE : CHANGE_LIFE, 0, object, before,
+                  kind ? (tw_value)(intptr_t)kind : object >> 32);
     store_life(world, slot, (uint32_t)(object >> 32) & ~DEAD);
     if (kind)
         dress(world, object, kind);
