@@ -206,15 +206,18 @@ NOT_INLINE static void add_entries(World *world, size_t from, Changes *changes) 
     }
 }
 
+/* Most actions only edit one row. */
 void journal_changes(World *world, size_t from, Changes *changes) {
-    Change *only = world->journal.count == from + 1 ? &world->journal.items[from] : NULL;
-    if (only && only->op == ROW_EDITED && !only->index) {
-        const Column *column = world->column_of.items[only->id];
-        add_edits(world, column->part, only->object, kept_rows(world, only, column->size),
-                  column_row(column, slot_of(only->object)), changes);
-    } else if (from < world->journal.count) {
+    if (from >= world->journal.count)
+        return;
+    Change *first = &world->journal.items[from];
+    if (world->journal.count > from + 1 || first->op != ROW_EDITED || first->index) {
         add_entries(world, from, changes);
+        return;
     }
+    const Column *column = world->column_of.items[first->id];
+    add_edits(world, column->part, first->object, kept_rows(world, first, column->size),
+              column_row(column, slot_of(first->object)), changes);
 }
 
 void world_mark_lists(const World *world) {

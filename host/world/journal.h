@@ -17,9 +17,6 @@ void world_stream(const World *world, void (*visit)(void *data, Changes *some), 
 
 /* The state hash is a sum with a term for each fact, so a change adds what this returns. */
 uint64_t changes_hash(const Catalog *catalog, const Change *changes, size_t count);
-static inline uint64_t change_hash(const Catalog *catalog, const Change *change) {
-    return changes_hash(catalog, change, 1);
-}
 
 uint64_t world_hash(const World *world);                        /* from nothing */
 uint64_t column_hash(const World *world, const Column *column); /* its share of that */
