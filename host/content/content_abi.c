@@ -1,6 +1,7 @@
 /* The `content` table: plugins' settings and sections. */
 #include "content/content.h"
 #include "content/map_abi.h"
+#include "turn/arguments.h"
 #include "turn/cue.h"
 #include "turn/event.h"
 #include "turn/run.h"
@@ -8,6 +9,8 @@
 
 static void declare_settings(tw_ctx *tw, const tw_schema *schema) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "TW_SETTINGS");
+    if (catalog && !schema)
+        catalog_error(catalog, "TW_SETTINGS was given no schema");
     if (!catalog || !schema)
         return;
     PluginDecl *plugin = catalog_get(catalog, SPACE_PLUGIN, catalog->plugin->decl.id);
@@ -18,9 +21,11 @@ static void declare_settings(tw_ctx *tw, const tw_schema *schema) {
 static const void *settings(tw_ctx *tw) {
     Engine *engine = engine_of(tw);
     const Decl *running = engine->frame->decl;
-    if (running && running->plugin && running->plugin->settings.initial)
-        return running->plugin->settings.initial;
-    engine_fail(engine, "tw_settings: this plugin has none; declare them with TW_SETTINGS");
+    if (engine_may(engine, MAY_READ, "tw_settings")) {
+        if (running && running->plugin && running->plugin->settings.initial)
+            return running->plugin->settings.initial;
+        engine_fail(engine, "tw_settings: this plugin has none; declare them with TW_SETTINGS");
+    }
     return arena_alloc(&engine->scratch, LARGEST_ROW);
 }
 
@@ -111,12 +116,16 @@ static const Schema *schema_of(const Catalog *catalog, tw_space space, const cha
 }
 
 static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char *field_name) {
+    if (!check_space(engine_of(tw), space, "tw_type_of"))
+        return TW_NO_TYPE;
     const Schema *schema = schema_of(engine_catalog(engine_of(tw)), space, name);
     const Field *field = schema && field_name ? schema_field(schema, field_name) : NULL;
     return field ? field->type : TW_NO_TYPE;
 }
 
 static uint32_t traits_of(tw_ctx *tw, tw_space space, const char *name) {
+    if (!check_space(engine_of(tw), space, "tw_traits_of"))
+        return 0;
     const Catalog *catalog = engine_catalog(engine_of(tw));
     const Event *event = space == TW_SPACE_EVENT ? catalog_find(catalog, space, name) : NULL;
     const Part *part = space == TW_SPACE_PART ? catalog_find(catalog, space, name) : NULL;
@@ -129,11 +138,13 @@ static uint32_t traits_of(tw_ctx *tw, tw_space space, const char *name) {
 
 static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *field) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_fail_unknown");
-    const Schema *schema = catalog && field ? schema_of(catalog, space, name) : NULL;
+    if (!catalog || !check_space(engine_of(tw), space, "tw_fail_unknown"))
+        return;
+    const Schema *schema = field ? schema_of(catalog, space, name) : NULL;
     if (schema)
         catalog_error(catalog, "the %s '%s' has no field '%s'; %s", space_name(space), name, field,
                       schema_hint(schema, &catalog->arena, field));
-    else if (catalog && space >= 0 && space <= TW_SPACE_SEAT)
+    else
         catalog_error(catalog, "%s",
                       catalog_unknown(catalog, &catalog->arena, space, name ? name : ""));
 }

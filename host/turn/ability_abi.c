@@ -1,5 +1,6 @@
 /* The `abilities` table, and the reading of an ability's targets. */
 #include "turn/ability.h"
+#include "turn/arguments.h"
 #include "turn/run.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
@@ -32,6 +33,10 @@ static void wrap(tw_ctx *tw, const tw_wrap_desc *given) {
     if (!catalog)
         return;
     tw_name id = catalog_need(catalog, TW_SPACE_ABILITY, desc.ability);
+    check_flags(engine_of(tw), desc.flags, 0, "TW_WRAP");
+    if (!desc.check && !desc.use)
+        catalog_error(catalog, "the wrapper of '%s' has neither `check` nor `use`; give it one",
+                      catalog_text(catalog, id));
     const Wrap layer = {{catalog_text(catalog, id), id, catalog->origin, catalog->plugin},
                         filter_declare(catalog, desc.actor),
                         desc.check,

@@ -1,4 +1,5 @@
 /* The `core` table: errors, names, look-ups and offered tables. */
+#include "turn/arguments.h"
 #include "turn/engine.h"
 #include "turn/tables.h"
 
@@ -21,36 +22,36 @@ static tw_name intern(tw_ctx *tw, const char *text) {
 }
 
 static const char *text(tw_ctx *tw, tw_name name) {
+    if (name >= engine_pool(engine_of(tw))->names.entries.count)
+        engine_fail(engine_of(tw), "tw_text: %u is no name; get one from tw_intern", name);
     return catalog_text(engine_catalog(engine_of(tw)), name);
-}
-
-static bool is_space_of_plugins(Engine *engine, tw_space space) {
-    if (space < 0 || space > TW_SPACE_VISUAL)
-        engine_fail(engine, "%d is no tw_space", space);
-    return space >= 0 && space <= TW_SPACE_VISUAL;
 }
 
 static tw_name need(tw_ctx *tw, tw_space space, const char *name) {
     Engine *engine = engine_of(tw);
     Catalog *catalog = engine_declaring(engine, NULL, 0, NULL, "tw_need");
-    return catalog && is_space_of_plugins(engine, space) ? catalog_need(catalog, space, name) : 0;
+    return catalog && check_space(engine, space, "tw_need") ? catalog_need(catalog, space, name)
+                                                            : 0;
 }
 
 static bool declared(tw_ctx *tw, tw_space space, const char *name) {
     Engine *engine = engine_of(tw);
-    return is_space_of_plugins(engine, space) && catalog_find(engine_catalog(engine), space, name);
+    return check_space(engine, space, "tw_declared") &&
+           catalog_find(engine_catalog(engine), space, name);
 }
 
 static void *scratch(tw_ctx *tw, size_t size) { return arena_alloc(&engine_of(tw)->scratch, size); }
 
 static void offer(tw_ctx *tw, const char *name, const void *table, uint32_t flags) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_offer");
-    if (catalog)
+    if (catalog && !table)
+        catalog_error(catalog, "tw_offer was given no table");
+    else if (catalog)
         DECLARE(catalog, TW_SPACE_TABLE, name, Offer, flags)->table = table;
 }
 
 static const void *table(tw_ctx *tw, tw_slot slot) {
-    const Offer *found = engine_find(engine_of(tw), TW_SPACE_TABLE, slot.id, "tw_table");
+    const Offer *found = engine_reach(engine_of(tw), MAY_READ, TW_SPACE_TABLE, slot.id, "tw_table");
     return found ? found->table : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "turn/cue.h"
 
+#include "turn/arguments.h"
 #include "turn/behaviour.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
@@ -77,7 +78,7 @@ static void say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args,
     const void *row = type && engine->record
                           ? engine_fill_row(engine, &type->decl, &type->args, args, count)
                           : NULL;
-    if (!row)
+    if (!row || (audience && !engine_find(engine, TW_SPACE_SEAT, audience, "tw_say")))
         return;
     world_note(&engine->world, NOTE_MESSAGE, engine->record->messages.count);
     VEC_PUSH(engine->record->messages, (Message){id.id, audience, worded(engine, type, row)});
@@ -96,11 +97,19 @@ void cue_note(Engine *engine, Cue cue) {
     VEC_PUSH(engine->record->cues, cue);
 }
 
+/* Whether or not there is a view, since a command must do the same with none. */
+static inline bool is_sound_cue(Engine *engine, const tw_cue *cue) {
+    return check_flags(engine, cue->flags, TW_BESIDE, "TW_CUE") &&
+           (LIKELY(catalog_get(engine->world.catalog, SPACE_CUE, cue->behaviour.id)) ||
+            engine_find(engine, TW_SPACE_BEHAVIOUR, cue->behaviour.id, "TW_CUE"));
+}
+
 static void add_cue(tw_ctx *tw, const tw_cue *given) {
     Engine *engine = engine_of(tw);
     tw_cue cue;
     if (!engine_may(engine, MAY_WRITE, "TW_CUE") ||
-        !(given = engine_borrow(engine, &cue, sizeof cue, given, "TW_CUE")) || !engine->record)
+        !(given = engine_borrow(engine, &cue, sizeof cue, given, "TW_CUE")) ||
+        !is_sound_cue(engine, given) || !engine->record)
         return;
     if (given != &cue)
         cue = *given;

@@ -92,7 +92,8 @@ static inline const void *part_of(Engine *engine, tw_name terrain, tw_part part,
 }
 
 static const void *terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
-    return part_of(engine_of(tw), terrain(tw, cell), part, "tw_terrain_part_at");
+    const GridCell *found = world_cell(&engine_of(tw)->world, cell);
+    return part_of(engine_of(tw), found ? found->terrain : 0, part, "tw_terrain_part_at");
 }
 
 static const void *terrain_part(tw_ctx *tw, tw_name id, tw_part part) {
@@ -123,8 +124,15 @@ static tw_direction direction(tw_ctx *tw, const char *name) {
     return name ? direction_named(name) : 0;
 }
 
+NOT_INLINE static tw_cell no_neighbour(Engine *engine, tw_direction way) {
+    if (engine_may(engine, MAY_READ, "tw_neighbour"))
+        engine_fail(engine, "tw_neighbour: %d is no direction", way);
+    return TW_NOWHERE;
+}
+
 static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
-    (void)tw;
+    if (UNLIKELY(!(engine_of(tw)->frame->rights & MAY_READ) || (uint32_t)way > SQUARE_8))
+        return no_neighbour(engine_of(tw), way);
     return returned(cell_neighbour(cell, way));
 }
 
@@ -160,6 +168,8 @@ static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filte
 
 static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_object origin) {
     const Filter *filter;
+    if (!corner)
+        engine_fail(engine_of(tw), "tw_match_block needs a corner");
     return engine_filter(engine_of(tw), id, "tw_match_block", &filter) && corner
                ? filter_block(&engine_of(tw)->world, filter, origin, *corner)
                : 0;

@@ -191,8 +191,12 @@ bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
     if (UNLIKELY(engine->frame->callback != IN_CANDIDATES))
         return engine_detail(engine, IN_CANDIDATES, "tw_candidate") != NULL;
     Intake *intake = ((const Layer *)engine->frame->detail)->intake;
-    if (!target || (intake && !intake->going))
-        return !target;
+    if (UNLIKELY(!target)) {
+        engine_fail(engine, "tw_candidate needs a target");
+        return false;
+    }
+    if (intake && !intake->going)
+        return false;
     /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
     const volatile tw_target *given = target;
     const tw_target own = {

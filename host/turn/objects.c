@@ -5,6 +5,11 @@
 
 #include <inttypes.h>
 
+RARE static tw_status off_the_map(Engine *engine, tw_cell cell) {
+    return cell.level ? engine_refuse(engine, "%d,%d,%d is off the map", cell.x, cell.y, cell.level)
+                      : engine_refuse(engine, "%d,%d is off the map", cell.x, cell.y);
+}
+
 static tw_status check_place(Engine *engine, tw_object object, Attribute attribute,
                              tw_value value) {
     if (world_can_place(&engine->world, object, attribute, value))
@@ -12,8 +17,7 @@ static tw_status check_place(Engine *engine, tw_object object, Attribute attribu
     if (object == TW_GAME)
         return engine_refuse(engine, "the game object cannot be moved");
     if (attribute == ATTR_AT)
-        return engine_refuse(engine, "%d,%d is off the map", tw_to_cell(value).x,
-                             tw_to_cell(value).y);
+        return off_the_map(engine, tw_to_cell(value));
     return world_alive(&engine->world, value)
                ? engine_refuse_for(engine, object, "cannot be put inside itself")
                : engine_refuse(engine, "the holder does not exist");
@@ -138,8 +142,11 @@ NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_objec
                                       tw_cell at, const tw_arg *values, size_t count) {
     const Catalog *catalog = engine->world.catalog;
     tw_status status = TW_OK;
+    /* A cell that is far enough off the map would wrap round onto it as a value. */
     if (at.level >= 0)
-        status = store(engine, object, field_path(catalog, ATTR_AT), 0, tw_from_cell(at));
+        status = world_cell(&engine->world, at)
+                     ? store(engine, object, field_path(catalog, ATTR_AT), 0, tw_from_cell(at))
+                     : off_the_map(engine, at);
     for (size_t i = 0; status == TW_OK && i < count; i++) {
         const char *name = values && values[i].name ? values[i].name : "";
         const FieldPath *path = catalog_find(catalog, TW_SPACE_FIELD, name);

@@ -1,10 +1,15 @@
 #include "turn/panel.h"
 
+#include "turn/arguments.h"
 #include "turn/cue.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
 
 enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20 };
+enum {
+    WIDGET_FLAGS = TW_BESIDE | TW_FAINT | TW_ACTIVE | TW_ALERT | TW_SPARE,
+    TILE_FLAGS = TW_FLIP_ACROSS | TW_FLIP_DOWN | TW_FLIP_DIAGONAL | TW_KEYED | TW_TINTED
+};
 
 static void declare(tw_ctx *tw, const tw_panel_desc *given) {
     tw_panel_desc desc;
@@ -27,7 +32,8 @@ static void show(tw_ctx *tw, const tw_widget *given) {
     Engine *engine = engine_of(tw);
     Showing *showing = engine_detail(engine, IN_PANEL, "tw_show");
     tw_widget widget;
-    if (!showing || !engine_take(engine, &widget, sizeof widget, given, "tw_show"))
+    if (!showing || !engine_take(engine, &widget, sizeof widget, given, "tw_show") ||
+        !check_flags(engine, widget.flags, WIDGET_FLAGS, "tw_show"))
         return;
     tw_panel_place place = ((const Panel *)engine->frame->decl)->place;
     Widgets *widgets = &showing->places[widget.sort == TW_MARK ? TW_BOARD : place];
@@ -48,7 +54,8 @@ static void draw_tile(tw_ctx *tw, const tw_tile *given) {
     Engine *engine = engine_of(tw);
     Showing *showing = engine_detail(engine, IN_PANEL, "tw_draw_tile");
     tw_tile tile;
-    if (!showing || !engine_take(engine, &tile, sizeof tile, given, "tw_draw_tile"))
+    if (!showing || !engine_take(engine, &tile, sizeof tile, given, "tw_draw_tile") ||
+        !check_flags(engine, tile.flags, TILE_FLAGS, "tw_draw_tile"))
         return;
     Tiles *tiles = &showing->tiles;
     if (!tile.image) {
@@ -65,6 +72,8 @@ static void draw_tile(tw_ctx *tw, const tw_tile *given) {
 
 static tw_extent image_extent(tw_ctx *tw, const char *image) {
     const Showing *showing = engine_detail(engine_of(tw), IN_PANEL, "tw_image_extent");
+    if (showing && !image)
+        engine_fail(engine_of(tw), "tw_image_extent needs an image");
     return showing && showing->measure && image ? showing->measure(showing->data, image)
                                                 : (tw_extent){0};
 }

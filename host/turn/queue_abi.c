@@ -122,9 +122,9 @@ static tw_status ask_seat(tw_ctx *tw, const tw_choice *given) {
 static void set_trigger(tw_ctx *tw, tw_object object, tw_trigger trigger, bool up) {
     Engine *engine = engine_of(tw);
     World *world = &engine->world;
-    Column *column = engine_may(engine, MAY_WRITE, "tw_raise")
-                         ? trigger_column(engine, trigger, "tw_raise")
-                         : NULL;
+    const char *function = up ? "tw_raise" : "tw_lower";
+    Column *column =
+        engine_may(engine, MAY_WRITE, function) ? trigger_column(engine, trigger, function) : NULL;
     if (!column || !world_alive(world, object))
         return;
     Latch *latch = (void *)world_edit(world, column, object);
@@ -147,7 +147,8 @@ static bool raised(tw_ctx *tw, tw_object object, tw_trigger trigger) {
 static void cause(tw_ctx *tw, tw_cause *wanted) {
     const Action *action = engine_of(tw)->action;
     const tw_cause own = {sizeof own, action->ability, action->actor, action->item};
-    engine_give(engine_of(tw), wanted, &own, sizeof own, "tw_get_cause");
+    if (engine_may(engine_of(tw), MAY_READ, "tw_get_cause"))
+        engine_give(engine_of(tw), wanted, &own, sizeof own, "tw_get_cause");
 }
 
 const tw_queue_1 queue_table = {declare_action, declare_trigger, queue, ask_seat,

@@ -187,7 +187,7 @@ static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
     const World *world = &engine->world;
     const GridCell *found =
         engine_may(engine, MAY_READ, "tw_recall") ? world_cell(world, cell) : NULL;
-    if (!found)
+    if (!found || (seat && !engine_reach(engine, MAY_READ, TW_SPACE_SEAT, seat, "tw_recall")))
         return 0;
     return seat && world->hides && !world_viewer(world)
                ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]

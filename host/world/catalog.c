@@ -1,5 +1,7 @@
 #include "world/catalog.h"
 
+#include <turnwise/plugin.h>
+
 enum { LONGEST_NAME = 127 };
 
 Catalog *catalog_new(Pool *pool, Report *report) {
@@ -94,6 +96,16 @@ static const char *declarer(Catalog *catalog, const Decl *decl) {
                : place;
 }
 
+static uint32_t flags_of(tw_space space) {
+    static const uint32_t besides_replacing[SPACE_COUNT] = {[TW_SPACE_ABILITY] = TW_FREE | TW_EXACT,
+                                                            [TW_SPACE_EVENT] = TW_QUESTION,
+                                                            [TW_SPACE_BEHAVIOUR] =
+                                                                TW_BESIDE | TW_PER_CELL,
+                                                            [SPACE_SECTION] = TW_SINGLE,
+                                                            [SPACE_MAP_FORMAT] = TW_LAST_RESORT};
+    return TW_REPLACES | besides_replacing[space];
+}
+
 void *catalog_declare(Catalog *catalog, tw_space space, const char *name, size_t size,
                       uint32_t flags) {
     tw_name id = catalog_id(catalog, name);
@@ -106,6 +118,9 @@ void *catalog_declare(Catalog *catalog, tw_space space, const char *name, size_t
                       "'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', starting "
                       "with a letter",
                       name, space_name(space), LONGEST_NAME);
+    else if (flags & ~flags_of(space))
+        catalog_error(catalog, "the %s '%s' cannot have the flags 0x%x; see its descriptor",
+                      space_name(space), name, flags & ~flags_of(space));
     else if (earlier && !earlier->origin.file)
         catalog_error(catalog, "the %s '%s' is the host's own; choose another name",
                       space_name(space), name);

@@ -67,6 +67,8 @@ Part *part_declare_interface(Catalog *catalog, const tw_interface_desc *desc) {
 }
 
 tw_name part_declare_dice(Catalog *catalog, const char *name) {
+    if (!*name)
+        catalog_error(catalog, "tw_make_dice needs a name for the stream");
     const char *full = arena_format(&catalog->arena, "dice-%s", name);
     const Part *part = catalog_find(catalog, TW_SPACE_PART, full);
     if (!part || part->sort != PART_DICE)

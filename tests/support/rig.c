@@ -27,7 +27,7 @@ void tw_setup(tw_ctx *tw) {
         test_setup(tw);
 }
 
-static Catalog *load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report *report) {
+Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report *report) {
     static Build build = {.file = "test.so", .manifest = {.name = "test", .version = "1.0.0"}};
     Build *builds[] = {&build};
     IniLayer layers[] = {{"base.ini", base, strlen(base)}, {"test.ini", ini, strlen(ini)}};
@@ -41,7 +41,7 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
     Match *match = mem_zeroed(1, sizeof *match);
     Report report = {0};
     match_init(match, &(MatchOptions){.game = "test"}, NULL);
-    Catalog *catalog = load(&match->pool, setup, ini, &report);
+    Catalog *catalog = rig_load(&match->pool, setup, ini, &report);
     assert_string_equal(report_text(&report), "");
     State *state = state_new(catalog, NULL);
     state->setup.level = 1;
@@ -53,7 +53,7 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
 
 void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini) {
     Report report = {0};
-    Catalog *catalog = load(&match->pool, setup, ini, &report);
+    Catalog *catalog = rig_load(&match->pool, setup, ini, &report);
     assert_true(catalog && migrate_check(match->state, catalog, &report));
     migrate_apply(match->state, catalog);
     match_reset_spectator(match);
@@ -84,7 +84,7 @@ const char *rig_load_errors(void (*setup)(tw_ctx *tw), const char *ini) {
     Pool pool;
     Report report = {0};
     pool_init(&pool);
-    assert_null(load(&pool, setup, ini, &report));
+    assert_null(rig_load(&pool, setup, ini, &report));
     keep(report_text(&report));
     report_free(&report);
     pool_free(&pool);

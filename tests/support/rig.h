@@ -15,6 +15,8 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini);
 /* Moves the match to another build of the plugin, as a swap does. */
 void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini);
 void rig_close(Match *match);
+/* Only its catalog, or null. */
+Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report *report);
 /* The errors that loading gives, which there must be. Valid until the next call of any of these. */
 const char *rig_load_errors(void (*setup)(tw_ctx *tw), const char *ini);
 /* A command's value as text, or its error. Each fails the test if it gets the other. */

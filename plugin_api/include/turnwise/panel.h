@@ -143,7 +143,8 @@ static inline tw_extent tw_image_extent(tw_ctx *tw, const char *image) {
 /* In a panel: fills in a widget from one of the host's lists, ready to be amended and shown. False
  * past the list's end. Its texts are the host's, until the panel returns. */
 static inline bool tw_listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget) {
-    widget->size = sizeof *widget;
+    if (widget)
+        widget->size = sizeof *widget;
     return tw->panels->listed(tw, listing, index, widget);
 }
 

@@ -117,6 +117,10 @@ static inline void tw_done_at(tw_ctx *tw, const tw_frame *frame, float time) {
 
 /* In a behaviour: draws one more figure in this frame, over all objects. */
 static inline void tw_draw(tw_ctx *tw, const tw_pose *pose) {
+    if (!pose) {
+        tw->view->draw(tw, pose); /* which names the mistake */
+        return;
+    }
     tw_pose own = *pose; /* it may be a copy of a later host's, whose size is more than this */
     own.size = sizeof own;
     tw->view->draw(tw, &own);
