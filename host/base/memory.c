@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/exhaustion.h"
+
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -12,11 +14,6 @@ typedef struct ArenaBlock {
     size_t previous_used;
     alignas(max_align_t) unsigned char bytes[];
 } ArenaBlock;
-
-static _Noreturn void out_of_memory(void) {
-    fputs("turnwise: out of memory\n", stderr);
-    exit(2);
-}
 
 void *mem_zeroed(size_t count, size_t size) {
     void *block = calloc(GREATER(count, 1), GREATER(size, 1));

@@ -1,5 +1,6 @@
 #include "mods/probe.h"
 
+#include "base/exhaustion.h"
 #include "mods/watchdog.h"
 
 #include <errno.h>
@@ -36,44 +37,57 @@ static _Noreturn void be_child(Probe *probe, void (*work)(Probe *probe, void *da
 
 /* Returns how the child ended. Its pipe closes then, which poll can wait for a tick at a time, as
  * waitpid cannot. */
-static const char *watch_child(pid_t child, int pipe_end, int32_t limit_ms, Arena *arena) {
+static const char *watch_child(pid_t child, int pipe_end, int32_t limit_ms, int *status,
+                               Arena *arena) {
     Watchdog dog = {0};
     const char *verdict = NULL;
     while (!verdict && poll(&(struct pollfd){pipe_end, POLLIN, 0}, 1, WATCHDOG_TICK_MS) <= 0)
         verdict = watchdog_tick(&dog, child, limit_ms, arena);
     if (verdict)
         kill(child, SIGKILL);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+    while (waitpid(child, status, 0) < 0 && errno == EINTR)
         continue;
-    return verdict ? verdict : ending_text(arena, status);
+    return verdict ? verdict : ending_text(arena, *status);
+}
+
+/* Returns how it ended, or null if it could not be started, with errno set. */
+static const char *run_child(Probe *probe, void (*work)(Probe *probe, void *data), void *data,
+                             int32_t limit_ms, int *status, Arena *arena) {
+    int ends[2];
+    fflush(NULL);
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return NULL;
+    pid_t child = fork();
+    if (child == 0)
+        be_child(probe, work, data);
+    close(ends[1]);
+    const char *ending = child > 0 ? watch_child(child, ends[0], limit_ms, status, arena) : NULL;
+    close(ends[0]);
+    return ending;
 }
 
 bool probe_run(void (*work)(Probe *probe, void *data), void *data, int32_t limit_ms,
                Report *report) {
     Probe *probe =
         mmap(NULL, sizeof *probe, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    int ends[2] = {-1, -1};
-    fflush(NULL);
-    pid_t child = probe != MAP_FAILED && pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
-    if (child == 0)
-        be_child(probe, work, data);
-    if (child < 0)
+    if (probe == MAP_FAILED)
+        out_of_memory();
+    Arena arena = {0};
+    int status = 0;
+    const char *ending = run_child(probe, work, data, limit_ms, &status, &arena);
+    /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
+    if (ended_exhausted(status)) {
+        *probe = (Probe){0};
+        ending = run_child(probe, work, data, limit_ms, &status, &arena);
+    }
+    const bool finished = probe->finished;
+    if (!ending)
         report_add(report, NO_ORIGIN, "cannot start a process to try the plugins in: %s",
                    strerror(errno));
-    close(ends[1]);
-    bool finished = false;
-    if (child > 0) {
-        Arena arena = {0};
-        const char *ending = watch_child(child, ends[0], limit_ms, &arena);
-        finished =
-            probe->finished ||
-            report_add(report, (Origin){*probe->file ? probe->file : NULL, 0},
-                       "it ended in %s while loading; mend its constructors and tw_setup", ending);
-        arena_free(&arena);
-    }
-    close(ends[0]);
-    if (probe != MAP_FAILED)
-        munmap(probe, sizeof *probe);
+    else if (!finished)
+        report_add(report, (Origin){*probe->file ? probe->file : NULL, 0},
+                   "it ended in %s while loading; mend its constructors and tw_setup", ending);
+    arena_free(&arena);
+    munmap(probe, sizeof *probe);
     return finished;
 }

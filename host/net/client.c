@@ -103,12 +103,12 @@ static void take_line(Client *client, const char *line, size_t length) {
         else
             give_up(client, "", json_text(&arena, message, "error"));
     } else if (same(type, "welcome") && !client->welcome) {
-        client->welcome = cJSON_Duplicate(message, true);
+        client->welcome = UNLESS_EXHAUSTED(cJSON_Duplicate(message, true));
     } else if (same(type, "reply") && client->asked.count) {
         take_reply(client, message, &arena);
     } else if (same(type, "foresight")) {
         cJSON_Delete(client->foresight);
-        client->foresight = cJSON_Duplicate(message, true);
+        client->foresight = UNLESS_EXHAUSTED(cJSON_Duplicate(message, true));
         client->foreseeing = false;
         client->foresights++;
     } else if (client->mirror.match) {

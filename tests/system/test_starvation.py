@@ -1,0 +1,310 @@
+"""Allocations that fail, whoever makes them, end in a message that says so, and nothing is lost.
+
+Each story is played once to learn its answers and who allocates, and then again with one allocation
+failing, or all from that one on. TURNWISE_SOAK tries every chain of callers, not only a sample."""
+
+import contextlib
+import json
+import os
+import re
+import select
+import shutil
+import signal
+import socket
+import struct
+import subprocess
+import tempfile
+import unittest
+
+import test_movingai
+import test_tiled
+from harness import BUILD, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, Case, main
+from network import Served
+
+ENTRY = struct.Struct("7Q")  # as starve.c writes it
+FOR_EVER = 1 << 62
+SAYS_SO = re.compile("out of memory|not enough memory")
+
+
+def firsts(entries, depth):
+    """The number of the first allocation by each chain of so many callers."""
+    found = {}
+    for number, *callers in entries:
+        found.setdefault(tuple(callers[:depth]), number)
+    return list(found.values())
+
+
+@unittest.skipIf(SANITIZED, "a sanitizer has an allocator of its own")
+class Starving(Case):
+    def sweep(self, story, sample):
+        """`story` plays and judges one run, in an environment. It says whether it met trouble."""
+        entries = self.allocations(story)
+        chains = firsts(entries, 6)
+        if not SOAK:
+            direct = firsts(entries, 1)
+            chains = direct[::len(direct) // sample + 1] + chains[::len(chains) // sample + 1]
+        trials = [(number, number) for number in sorted(set(chains))]
+        trials += [(number, FOR_EVER) for number in chains[::4]]
+        troubled = 0
+        for first, last in trials:
+            with self.subTest(STARVE_FROM=first, STARVE_TO=last):
+                troubled += story(self.starving(STARVE_FROM=str(first), STARVE_TO=str(last)))
+        print(f"{len(entries)} allocations, {len(trials)} runs, {troubled} that said so")
+        self.assertGreater(troubled, len(trials) // 4)
+
+    def starving(self, **settings):
+        return {**self.env, "LD_PRELOAD": str(BUILD / "tests" / "starve.so"), **settings}
+
+    def allocations(self, story):
+        log = self.write("allocations", b"")
+        self.assertFalse(story(self.starving(STARVE_LOG=str(log))))
+        return sorted(ENTRY.iter_unpack(log.read_bytes()))
+
+    def judge_ending(self, status, said, as_expected):
+        self.assertIn(status, (0, 1, 2), said)
+        self.assertNotRegex(said, "damaged|broken|SIG|exit\\(|a hang|last good build|without the")
+        if status or not as_expected:
+            self.assertRegex(said, SAYS_SO)
+        return bool(SAYS_SO.search(said))
+
+    def whole_run(self, *arguments):
+        """A story in which the program either prints all that it should, or fails."""
+        expected = self.turnwise(*arguments).stdout
+
+        def story(env):
+            done = subprocess.run([TURNWISE, *map(str, arguments)], cwd=self.folder, env=env,
+                                  stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                                  timeout=PATIENCE)
+            if done.returncode == 0:
+                self.assertEqual(done.stdout, expected, done.stderr)
+            return self.judge_ending(done.returncode, done.stdout + done.stderr,
+                                     done.stdout == expected)
+        return story
+
+
+class Saves(Starving):
+    """A match is played line by line up to its first trouble, and its save must then hold exactly
+    what was acknowledged."""
+
+    FLAGS = ("dungeon", "--mods", "mods", "--save", "game.save", "--seed", "1", "--map",
+             ROOT / "tests" / "scenarios" / "dungeon" / "maps" / "hall.txt")
+
+    def setUp(self):
+        super().setUp()
+        self.builds = [self.compile("pouch", "old.so"), self.compile(
+            "pouch", "new.so", "-DSTEP=10", "-DMEMBERS=int64_t coins, pearls, gems;",
+            "-DFIELDS=TW_FIELD(Pouch, coins, 0), TW_FIELD(Pouch, pearls, 4), "
+            "TW_FIELD(Pouch, gems, 0)")]
+        self.start = None
+
+    def install(self, build):
+        os.replace(shutil.copy(self.builds[build], self.folder / "next"), self.mods / "pouch.so")
+
+    def reset(self):
+        for path in self.folder.glob("*.save*"):
+            path.unlink()
+        if self.start:
+            self.write("game.save", self.start)
+        self.install(0)
+
+    def hash_in(self, save):
+        flags = [save if flag == "game.save" else flag for flag in self.FLAGS]
+        return json.loads(self.turnwise("run", *flags, "--json", stdin="hash\n").stdout)["value"]
+
+    def answers(self, lines):
+        """The value of each line, and the hash before each and after the last."""
+        self.reset()
+        game = self.game(*self.FLAGS)
+        values, hashes = [], [game.do("hash")]
+        for line in lines:
+            if line == "reload":
+                self.install(1)
+            values.append(game.do(line))
+            hashes.append(game.do("hash"))
+        game.close()
+        return values, hashes
+
+    def converse(self, process, lines, values):
+        """How many lines were answered as they should be, and the replies. A last one of None
+        means that the program ended first."""
+        replies = []
+        for done, line in enumerate(lines):
+            if line == "reload":
+                self.install(1)
+            try:
+                process.stdin.write(f"{line}\n".encode())
+            except BrokenPipeError:
+                pass
+            self.assertTrue(select.select([process.stdout], [], [], PATIENCE)[0], "it hangs")
+            replies.append(json.loads(process.stdout.readline() or "null"))
+            if not replies[-1] or not replies[-1]["ok"]:
+                return done, replies
+            self.assertEqual(replies[-1]["value"], values[done], replies)
+        return len(lines), replies
+
+    def story(self, lines, *flags):
+        values, hashes = self.answers(lines)
+
+        def story(env):
+            self.reset()
+            with tempfile.TemporaryFile() as errors, subprocess.Popen(
+                    [TURNWISE, "run", *self.FLAGS, "--json", *flags], cwd=self.folder, env=env,
+                    stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors,
+                    bufsize=0) as process:
+                try:
+                    done, replies = self.converse(process, lines, values)
+                    process.communicate(timeout=PATIENCE)
+                finally:
+                    process.kill()
+                said = json.dumps(replies) + os.pread(errors.fileno(), 1 << 20, 0).decode()
+            troubled = self.judge_ending(process.returncode, said, done == len(lines))
+            self.assertTrue(process.returncode or done == len(lines), said)
+            unsure = done < len(lines) and (not replies[-1] or lines[done] == "reload")
+            self.assertIn(self.hash_in("game.save"), hashes[done:done + 1 + unsure], said)
+            if "save copy.save" in lines[:done]:
+                self.assertEqual(self.hash_in("copy.save"), hashes[lines.index("save copy.save")])
+            return troubled
+        return story
+
+    PLAY = ["use earn", "use move right", "spawn goblin 4,1 as foe", "use wait",
+            "why hero.pouch.coins", "legal", "preview use earn", "path 1,1 3,1", "undo", "redo",
+            "use haggle", "reload", "choose yes", "retry", "get hero.pouch.coins",
+            "save copy.save", "map", "hash"]
+
+    def test_a_new_match_its_commands_a_swap_and_a_copy(self):
+        self.sweep(self.story(self.PLAY), 20)
+
+    def test_the_same_with_no_supervisor(self):
+        lines = [line for line in self.PLAY if line != "why hero.pouch.coins"]
+        self.sweep(self.story(lines, "--no-supervisor"), 10)
+
+    def test_opening_a_save(self):
+        self.answers(self.PLAY[:4])
+        self.start = (self.folder / "game.save").read_bytes()
+        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 15)
+
+
+class Maps(Starving):
+    def sweep_map(self, game, name, text):
+        script = self.write("look.tw", "map\nhash\n")
+
+        def story(path):
+            return self.whole_run("run", game, script, "--map", path, "--no-supervisor")
+        self.sweep(story(self.write(name, text)), 8)
+
+    def test_text(self):
+        self.sweep_map("sandbox", "room.txt", (ROOT / "config/sandbox/maps/room.txt").read_text())
+
+    def test_sokoban(self):
+        self.sweep_map("sokoban", "one.sok", "#####\n#@$.#\n#####\n")
+
+    def test_moving_ai(self):
+        self.sweep_map("sandbox", "small.map", test_movingai.SMALL)
+
+    def test_tiled_xml(self):
+        layers = [test_tiled.binary_layer(test_tiled.packed(test_tiled.GIDS, method), method)
+                  for method in ("zlib", "gzip", "zstd")]
+        self.sweep_map("sandbox", "map.tmx", test_tiled.tmx(*layers))
+
+    def test_tiled_json(self):
+        self.sweep_map("sandbox", "map.tmj",
+                       test_tiled.tmj({"type": "tilelayer", "data": [1, 2, 3, 0, 1, 1]}))
+
+
+class Subcommands(Starving):
+    def test_replay(self):
+        self.turnwise("run", "reversi", "--save", "game.save", stdin="use place 3,2\nundo\nredo\n")
+        self.sweep(self.whole_run("replay", "game.save"), 10)
+
+    def test_arena(self):
+        self.sweep(self.whole_run("arena", "reversi", "--seats", "mcts:3,greedy", "--matches", 1,
+                                  "--moves", 4, "--json"), 10)
+
+    def test_merging_shards(self):
+        shard = self.turnwise("arena", "reversi", "--seats", "random,random", "--matches", 1,
+                              "--shard", "1/1").stdout
+        self.sweep(self.whole_run("arena", "merge", self.write("1.json", shard), "--json"), 5)
+
+    def test_listings(self):
+        for arguments in (("mods", "sokoban"), ("config", "sokoban"), ("perft", "reversi", 2)):
+            self.sweep(self.whole_run(*arguments), 3)
+
+
+class Network(Starving, Served):
+    FLAGS = ("sokoban", "--map", "one.sok", "--seed", "1", "--save", "game.save")
+    MOVES = ["use move right", "undo", "use move down", "use move right"]
+
+    def setUp(self):
+        super().setUp()
+        self.write("one.sok", "#######\n#@$  .#\n#     #\n#######\n")
+        game = self.game(*self.FLAGS)
+        self.hashes = [game.do("hash")] + [game.do(move, "hash") for move in self.MOVES]
+        game.close()
+
+    def reset(self):
+        for path in self.folder.glob("game.save*"):
+            path.unlink()
+
+    def saved_hash(self):
+        return self.turnwise("run", *self.FLAGS, stdin="hash\n").stdout.strip()
+
+    def acknowledged(self, server):
+        """How many moves a client has an answer to, before anything goes wrong."""
+        self.assertTrue(select.select([server.stdout], [], [], PATIENCE)[0], "it hangs")
+        told = json.loads(server.stdout.readline() or "{}").get("value")
+        done = 0
+        if not told:
+            return done
+        address = ("127.0.0.1", int(told["address"].rpartition(":")[2]))
+        with contextlib.suppress(ConnectionError), \
+                socket.create_connection(address, PATIENCE) as link, link.makefile() as lines:
+            link.sendall(f"hello 1 {told['play']['player']}\n{self.MOVES[0]}\n".encode())
+            for message in (json.loads(line) for line in lines if line.endswith("\n")):
+                if message["type"] != "reply":
+                    continue
+                done += message["ok"]
+                if not message["ok"] or done == len(self.MOVES):
+                    break
+                link.sendall(f"{self.MOVES[done]}\n".encode())
+        return done
+
+    def test_a_server(self):
+        def story(env):
+            self.reset()
+            with subprocess.Popen(
+                    [TURNWISE, "serve", *self.FLAGS, "--listen", "127.0.0.1:0", "--json"],
+                    cwd=self.folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                    text=True) as server:
+                try:
+                    done = self.acknowledged(server)
+                    # One that has announced nothing is on its way out.
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        server.wait(0 if done == len(self.MOVES) else 0.2)
+                    server.terminate()
+                    said = server.communicate(timeout=PATIENCE)[1]
+                finally:
+                    server.kill()
+            status = 0 if server.returncode == 128 + signal.SIGTERM else server.returncode
+            troubled = self.judge_ending(status, said, done == len(self.MOVES))
+            self.assertIn(self.saved_hash(), self.hashes[done:done + 2], said)
+            return troubled
+        self.sweep(story, 10)
+
+    def test_a_client(self):
+        def story(env):
+            self.reset()
+            server = self.serve(*self.FLAGS)
+            done = subprocess.run(
+                [TURNWISE, "join", server.address, "--token", server.play["player"], "--json"],
+                cwd=self.folder, env=env, input="\n".join(self.MOVES), capture_output=True,
+                text=True, timeout=PATIENCE)
+            server.stop()
+            well = [json.loads(line)["ok"] for line in done.stdout.splitlines()] == [True] * 4
+            if well:
+                self.assertEqual(self.saved_hash(), self.hashes[-1])
+            return self.judge_ending(done.returncode, done.stdout + done.stderr, well)
+        self.sweep(story, 8)
+
+
+if __name__ == "__main__":
+    main()
