@@ -148,7 +148,7 @@ static bool calls_for_look(const World *world, const Outlook *outlook, const Cha
 static inline bool is_remote(const World *world, const Outlook *outlook, const Change *entry) {
     const bool step = entry->op == CHANGE_FIELD && entry->id == ATTR_AT;
     if (!step && entry->op != ROW_EDITED)
-        return entry->op >= NOTE_STEP && entry->op < ROW_ADDED;
+        return entry->op >= NOTE_STEP && entry->op <= NOTE_MENTION;
     const uint32_t slot = slot_of(entry->object);
     const Object *object = &world->objects.items[slot];
     return slot && !object->holder && !object->contents && !world_label(world, slot, ATTR_SEAT) &&
