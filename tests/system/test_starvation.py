@@ -184,6 +184,38 @@ class Saves(Starving):
         self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 15)
 
 
+class Gluttons(Starving):
+    SOURCE = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("glutton", "1.0.0", "");
+TW_CONTENT("[patch kind hero]\\nabilities += gorge\\n");
+static tw_status gorge(tw_ctx *tw, const tw_use *use) {
+    tw_delete(tw, use->actor);
+    tw_scratch(tw, SIZE_MAX);
+    return TW_OK;
+}
+void tw_setup(tw_ctx *tw) {
+    tw_keep(tw, KEPT);
+    TW_ABILITY(tw, .name = "gorge", .use = gorge);
+}
+"""
+
+    def test_a_callback_that_asks_too_much_costs_one_command(self):
+        self.compile(self.write("glutton.c", self.SOURCE), "mods/glutton.so", "-DKEPT=1")
+        game = self.game("dungeon", "--mods", "mods")
+        before = game.do("hash")
+        self.assertRegex(game.refusal("use gorge"), "out of memory.*ability 'gorge'")
+        self.assertEqual(game.do("hash"), before)
+        game.do("use wait")
+
+    def test_a_set_up_that_always_asks_too_much_is_refused(self):
+        game = self.game("dungeon", "--mods", "mods")
+        game.do("hash")
+        self.compile(self.write("glutton.c", self.SOURCE), "mods/glutton.so", "-DKEPT=SIZE_MAX")
+        self.assertRegex(game.reload(), "refused glutton.so: .*out of memory.* while loading")
+        game.do("use wait")
+
+
 class Maps(Starving):
     def sweep_map(self, game, name, text):
         script = self.write("look.tw", "map\nhash\n")
