@@ -4,6 +4,9 @@
 #include "content/confine.h"
 #include "content/sections.h"
 
+#include <endian.h>
+#include <stdio.h>
+
 static Asset held_asset(const char *name, const void *bytes, size_t size) {
     return (Asset){name, bytes, size, hash_bytes(bytes, size)};
 }
@@ -35,7 +38,8 @@ static Asset read_file_key(Catalog *catalog, const Section *section) {
     }
     const char *path =
         catalog->origin.line ? path_join(arena, path_folder(arena, ini), name) : name;
-    confine_path(catalog, name, path);
+    if (!confine_path(catalog, name, path))
+        return (Asset){0};
     return (Asset){.path = path, .digest = hash_bytes(path, strlen(path))};
 }
 
@@ -56,6 +60,7 @@ static void read_palette(Catalog *catalog, const IniEntry *entry, Palette palett
 }
 
 static void read_rows(Catalog *catalog, const Section *section, Sheet *sheet) {
+    size_t errors = catalog->report->count;
     Palette palette = {0};
     VEC(uint32_t) pixels = {0};
     EACH (entry, section->entries) {
@@ -84,16 +89,44 @@ static void read_rows(Catalog *catalog, const Section *section, Sheet *sheet) {
     }
     sheet->asset = held_asset(section->name, pixels.items, pixels.count * sizeof(uint32_t));
     sheet->asset.digest += (uint64_t)sheet->width;
+    if (catalog->report->count == errors && sheet->width) {
+        sheet->columns = sheet->width / sheet->size;
+        sheet->rows = (int32_t)(pixels.count / (size_t)sheet->width) / sheet->size;
+    }
+}
+
+/* Without decoding it. Any other format, and a file that is missing, is left to the window. */
+static void measure_png(Sheet *sheet) {
+    static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+    const Asset *asset = &sheet->asset;
+    struct {
+        char start[sizeof start - 1];
+        uint32_t width, height;
+    } header = {0};
+    FILE *file =
+        !asset->bytes && asset->path && file_exists(asset->path) ? fopen(asset->path, "rbe") : NULL;
+    bool whole = file ? fread(&header, sizeof header, 1, file) : asset->size >= sizeof header;
+    if (file)
+        fclose(file);
+    if (whole && asset->bytes)
+        memcpy(&header, asset->bytes, sizeof header);
+    if (!whole || memcmp(header.start, start, sizeof header.start) != 0)
+        return;
+    sheet->columns = (int32_t)(be32toh(header.width) & INT32_MAX) / sheet->size;
+    sheet->rows = (int32_t)(be32toh(header.height) & INT32_MAX) / sheet->size;
 }
 
 void sheet_declare(Catalog *catalog, const Section *section) {
     Sheet *sheet = DECLARE(catalog, SPACE_SHEET, section->name, Sheet, 0);
     section_assign(catalog, section, NULL, "file size palette row");
     sheet->size = (int32_t)section_value(catalog, section, "size", "int 1..1024", 16);
-    if (section_last(section, "row") > section_last(section, "file"))
+    sheet->columns = sheet->rows = -1;
+    if (section_last(section, "row") > section_last(section, "file")) {
         read_rows(catalog, section, sheet);
-    else
+    } else {
         sheet->asset = read_file_key(catalog, section);
+        measure_png(sheet);
+    }
 }
 
 void sound_declare(Catalog *catalog, const Section *section) {

@@ -20,6 +20,7 @@ typedef struct Sheet {
     Asset asset;
     int32_t size;  /* of a tile, in pixels */
     int32_t width; /* unless 0, the bytes are rows of this many 0xAARRGGBB pixels, not a file */
+    int32_t columns, rows; /* of tiles; -1 if that is known only once the image is read */
 } Sheet;
 
 typedef struct Sound {

@@ -28,6 +28,23 @@ static Sprite read_sprite(Catalog *catalog, const Section *section, const char *
                     (int32_t)place[1]};
 }
 
+/* Frames and variants lie to the right of a sprite, and its facings below it. */
+static void check_tiles(Catalog *catalog, const Section *section, const char *key, Sprite sprite,
+                        int32_t columns, int32_t rows) {
+    const Sheet *sheet = sprite.sheet;
+    int32_t column = sprite.column + columns - 1;
+    int32_t row = sprite.row + rows - 1;
+    if (!sheet || sheet->columns < 0 || (column < sheet->columns && row < sheet->rows))
+        return;
+    catalog->origin = section_last(section, key)->origin;
+    catalog_error(catalog,
+                  "the visual '%s' needs the tile %d,%d, but the sheet '%s' has %d by %d; count "
+                  "from 0%s",
+                  section->name, column, row, sheet->decl.name, sheet->columns, sheet->rows,
+                  columns * rows > 1 ? ", and leave room for its frames, variants and facings"
+                                     : "");
+}
+
 void visual_declare(Catalog *catalog, const Section *section) {
     DECLARE(catalog, TW_SPACE_VISUAL, section->name, Visual, 0);
 }
@@ -57,6 +74,9 @@ void visual_read(Catalog *catalog, const Section *section) {
     visual->frames = (int32_t)section_value(catalog, &merged, "frames", "int 1..256", 1);
     visual->variants = (int32_t)section_value(catalog, &merged, "variants", "int 1..256", 1);
     visual->facing = (Facing)section_choice(catalog, &merged, "facing", "none mirror rows turn", 0);
+    check_tiles(catalog, &merged, "sprite", visual->sprite,
+                GREATER(visual->frames, visual->variants), visual->facing == FACING_ROWS ? 4 : 1);
+    check_tiles(catalog, &merged, "face", visual->face, visual->variants, 1);
     visual->under =
         catalog_get(catalog, TW_SPACE_VISUAL,
                     (tw_name)section_value(catalog, &merged, "under", "name of visual", 0));

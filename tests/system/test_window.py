@@ -156,8 +156,8 @@ class Art(InWindow):
         self.write("mods/s.png", "scribbles")
         self.wait_for(lambda: "it stays as it was" in self.said())
         self.assertEqual(self.find(0x0155aa), place)
-        self.write("mods/art.ini", self.SHEET.replace("0,0", "1,0"))
-        self.wait_for(lambda: "needs the tile 1,0, but the sheet 's' has 1 by 1" in self.said())
+        self.write("mods/s.png", png(0x0155aa, size=2))
+        self.wait_for(lambda: "needs the tile 0,0, but the sheet 's' has 0 by 0" in self.said())
 
     def test_art_inside_a_plugin_or_an_ini_file(self):
         self.write("inner.png", png(0xaa5501))
