@@ -61,6 +61,9 @@ Words section_words(Arena *arena, const Section *section, const char *key);
 /* As section_words, reporting at its entry each one that is not declared. */
 NameList section_names(Catalog *catalog, const Section *section, const char *key, tw_space space);
 
+/* Reports, now or once all is declared, a name that a field of "name of X" cannot hold. */
+void field_check_name(Catalog *catalog, const Field *field, const char *name);
+
 /* These set `catalog->origin` to the entry's, and report what is wrong with it. */
 bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, void *row);
 bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_value *value);

@@ -83,6 +83,10 @@ static const tw_entry *entry(tw_ctx *tw, uint32_t index) {
     return arena_copy(&engine->scratch, &found, sizeof found);
 }
 
+static bool is_one_value(const char *type) {
+    return type && strcspn(type, "[") >= strcspn(type, "=");
+}
+
 static tw_value read_value(tw_ctx *tw, uint32_t index, const char *type) {
     Engine *engine = engine_of(tw);
     const Section *section = engine_detail(engine, IN_SECTION, "tw_section_value");
@@ -91,13 +95,28 @@ static tw_value read_value(tw_ctx *tw, uint32_t index, const char *type) {
     tw_value value = 0;
     if (index >= section->entries.count) {
         engine_fail(engine, "tw_section_value: the section has no entry %u", index);
-    } else if (!type || strcspn(type, "[") < strcspn(type, "=")) {
+    } else if (!is_one_value(type)) {
         engine_fail(engine, "tw_section_value needs the type of one value, such as \"bool\"");
     } else {
         engine->building->origin = section->entries.items[index].origin;
         entry_value(engine->building, &section->entries.items[index], type, &value);
     }
     return value;
+}
+
+static bool parse_value(tw_ctx *tw, const char *what, const char *text, const char *type,
+                        tw_value *value) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_parse_value");
+    if (!catalog)
+        return false;
+    if (!what || !text || !value || !is_one_value(type))
+        return catalog_error(catalog, "tw_parse_value needs a name, a text, the type of one value, "
+                                      "such as \"bool\", and a place for it");
+    Arena arena = {0};
+    const IniEntry piece = {what, trimmed(&arena, text, strlen(text)), INI_SET, catalog->origin};
+    bool ok = entry_value(catalog, &piece, type, value);
+    arena_free(&arena);
+    return ok;
 }
 
 static void *keep(tw_ctx *tw, size_t size) {
@@ -121,6 +140,21 @@ static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char 
     const Schema *schema = schema_of(engine_catalog(engine_of(tw)), space, name);
     const Field *field = schema && field_name ? schema_field(schema, field_name) : NULL;
     return field ? field->type : TW_NO_TYPE;
+}
+
+static void check_name(tw_ctx *tw, tw_space space, const char *owner, const char *field_name,
+                       const char *name) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_check_name");
+    if (!catalog || !check_space(engine_of(tw), space, "tw_check_name"))
+        return;
+    if (!owner || !field_name || !name) {
+        catalog_error(catalog, "tw_check_name needs an owner, a field and a name");
+        return;
+    }
+    const Schema *schema = schema_of(catalog, space, owner);
+    const Field *field = schema ? schema_field(schema, field_name) : NULL;
+    if (field)
+        field_check_name(catalog, field, name);
 }
 
 static uint32_t traits_of(tw_ctx *tw, tw_space space, const char *name) {
@@ -170,7 +204,7 @@ static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_v
 }
 
 static const tw_content_1 content_table = {
-    declare_settings, settings, declare_section, entry,       keep,
-    type_of,          unknown,  traits_of,       parse_field, read_value};
+    declare_settings, settings,  declare_section, entry,      keep,        type_of,
+    unknown,          traits_of, parse_field,     read_value, parse_value, check_name};
 
 const tw_ctx content_tables = {.content = &content_table, .maps = &maps_table};

@@ -56,6 +56,21 @@ NameList section_names(Catalog *catalog, const Section *section, const char *key
     return names;
 }
 
+void field_check_name(Catalog *catalog, const Field *field, const char *name) {
+    if (field->refers)
+        catalog_need(catalog, field->refers - 1, name);
+    const SectionType *type = catalog_get(catalog, SPACE_SECTION, field->section);
+    if (!type || config_section(catalog, type->decl.name, name))
+        return;
+    Arena arena = {0};
+    Nearest nearest = {.wrong = name};
+    EACH (section, type->sections)
+        nearest_offer(&nearest, (*section)->name);
+    catalog_error(catalog, "there is no [%s %s]; %s", type->decl.name, name,
+                  nearest_hint(&nearest, &arena, "add it"));
+    arena_free(&arena);
+}
+
 bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, void *row) {
     Reading reading = catalog_reading(catalog);
     Field named = *field;
@@ -63,10 +78,10 @@ bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, v
     catalog->origin = entry->origin;
     if (!field_assign(&reading, &named, row, entry->op, entry->value))
         return catalog_error(catalog, "%s", reading.error);
-    for (uint32_t i = 0; field->refers && i < field->length; i++)
+    for (uint32_t i = 0; (field->refers || field->section) && i < field->length; i++)
         if (field_load(field, row, i))
-            catalog_need(catalog, field->refers - 1,
-                         catalog_text(catalog, (tw_name)field_load(field, row, i)));
+            field_check_name(catalog, field,
+                             catalog_text(catalog, (tw_name)field_load(field, row, i)));
     return true;
 }
 
@@ -79,7 +94,7 @@ bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_v
         return false;
     *value = field_load(field, schema.initial, 0);
     /* Only a list, and a name that is yet to be looked up, need anything kept. */
-    if (field->type != TW_LIST && !field->refers)
+    if (field->type != TW_LIST && !field->refers && !field->section)
         arena_rewind(&catalog->arena, mark);
     return true;
 }

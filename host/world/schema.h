@@ -16,6 +16,7 @@ typedef struct Field {
     uint32_t length;   /* above 1 for an array */
     tw_value min, max; /* of the value, or of a list's items */
     int32_t refers;    /* of a name that must be declared: its space, plus 1; else 0 */
+    tw_name section;   /* of a name that must be a section's: the type of that; else 0 */
     tw_name path;      /* "part.field", for a part's field */
     uint64_t key;      /* the hash of the path, or else of the name */
 } Field;

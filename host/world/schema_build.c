@@ -45,10 +45,12 @@ static bool read_range(Catalog *catalog, Field *field, const char *range) {
            field->min <= field->max;
 }
 
-static bool read_space(Field *field, const char *name) {
+static bool read_space(const Catalog *catalog, Field *field, const char *name) {
     for (tw_space space = SPACE_COUNT; space-- > 0;)
         field->refers = same(space_name(space), name) ? space + 1 : field->refers;
-    return field->refers;
+    const Decl *section = field->refers ? NULL : catalog_find(catalog, SPACE_SECTION, name);
+    field->section = section ? section->id : 0;
+    return field->refers || field->section;
 }
 
 /* Leaves `initial` at what follows the `=`, if there is one. */
@@ -73,7 +75,7 @@ static bool read_spec(Catalog *catalog, Field *field, const char *spec, const ch
         ok = next == words.count ||
              (next + 1 == words.count && read_range(catalog, field, words.items[next])) ||
              (next + 2 == words.count && field->type == TW_NAME && same(words.items[next], "of") &&
-              read_space(field, words.items[next + 1]));
+              read_space(catalog, field, words.items[next + 1]));
     }
     return ok || catalog_error(catalog,
                                "'%s' is no type for the field '%s'; write one such as 'int = 5', "

@@ -63,7 +63,8 @@ typedef struct Book {
 
 /* spawns.c */
 void spawns_set_up(tw_ctx *tw, Book *book);
-bool span_parse(const char *text, int32_t least, int32_t most, Span *span);
+/* False, having failed the load, if the text is no number in the range. */
+bool number_read(tw_ctx *tw, const char *what, const char *text, Span range, int32_t *number);
 /* Adds an entry, or replaces the one of its name. The table must have room. */
 void spawn_read(tw_ctx *tw, const Book *book, Table *table, const tw_entry *entry);
 /* Follows tables, by weight, down to a kind, a terrain or nothing. */

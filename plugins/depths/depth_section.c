@@ -24,19 +24,17 @@ static bool read_setting(tw_ctx *tw, Depth *depth, const tw_entry *entry) {
     for (size_t i = 0; i < MEASURE_COUNT; i++) {
         if (strcmp(entry->key, measures[i].key) != 0)
             continue;
-        Span span = {0};
-        if (!span_parse(entry->value, measures[i].least, measures[i].most, &span) ||
-            span.low != span.high)
-            tw_fail(tw, "%s cannot be '%.64s'; give a whole number from %d to %d", entry->key,
-                    entry->value, measures[i].least, measures[i].most);
-        depth->measures[i] = span.low;
+        number_read(tw, entry->key, entry->value, (Span){measures[i].least, measures[i].most},
+                    &depth->measures[i]);
         return true;
     }
     for (size_t i = 0; i < ROLES; i++) {
         if (strcmp(entry->key, roles[i]) != 0)
             continue;
-        depth->roles[i] =
-            tw_need(tw, i < DOOR_KIND ? TW_SPACE_TERRAIN : TW_SPACE_KIND, entry->value);
+        tw_value name = 0;
+        tw_parse_value(tw, entry->key, entry->value,
+                       i < DOOR_KIND ? "name of terrain" : "name of kind", &name);
+        depth->roles[i] = (tw_name)name;
         return true;
     }
     if (strcmp(entry->key, "title") != 0)
@@ -66,17 +64,20 @@ static const Depth *find(const Book *book, int32_t number) {
 
 static tw_status read_depth(tw_ctx *tw, const tw_section *section) {
     Book *book = section->user;
-    Span number = {0};
-    if (strcmp(section->name, "all") != 0 && (!span_parse(section->name, 1, DEEPEST, &number) ||
-                                              number.low != number.high || *section->name == '0'))
+    int32_t number = 0;
+    bool all = strcmp(section->name, "all") == 0;
+    /* Or two spellings of a number would be two sections. */
+    if (!all && (*section->name < '1' || *section->name > '9'))
         return tw_fail(tw, "'%s' is no depth; give a number from 1 to %d, or 'all'", section->name,
                        DEEPEST);
+    if (!all && !number_read(tw, "a depth", section->name, (Span){1, DEEPEST}, &number))
+        return TW_FAILED;
     Depth *depth = tw_keep(tw, sizeof *depth);
-    *depth = (Depth){.next = book->depths, .number = number.low};
+    *depth = (Depth){.next = book->depths, .number = number};
     book->depths = depth;
     /* A stream for each, so that a seed gives the same level however the hero gets there. */
     char stream[32];
-    snprintf(stream, sizeof stream, "depth-%d", number.low);
+    snprintf(stream, sizeof stream, "depth-%d", number);
     depth->dice = tw_make_dice(tw, stream);
     for (size_t i = 0; i < MEASURE_COUNT; i++)
         depth->measures[i] = UNSET;

@@ -115,7 +115,7 @@ void tw_setup(tw_ctx *tw) {
     seated = tw_make_filter(tw, "seat=*");
     loot = tw_make_dice(tw, "loot");
     arrived = TW_EVENT(tw, .name = "arrived", .fields = "number: int");
-    TW_EVENT(tw, .name = "spawn_from", .fields = "table: name");
+    TW_EVENT(tw, .name = "spawn_from", .fields = "table: name of spawns");
     TW_LISTEN(tw, .event = "spawn_from", .hear = spawn_from, .user = book);
     TW_LISTEN(tw, .event = "started", .order = -50, .hear = start, .user = book);
     TW_ABILITY(tw, .name = "descend", .check = check, .use = descend, .user = book);

@@ -1,9 +1,7 @@
 /* The section [spawns NAME]: a weighted table of kinds, terrains and other tables. */
 #include "book.h"
 
-#include <stdlib.h>
-
-enum { MOST = 1000000, LARGEST_GROUP = 1000, LONGEST_OPTION = 64 };
+enum { MOST = 1000000, LARGEST_GROUP = 1000 };
 
 const Table *table_named(const Book *book, tw_name name) {
     const Table *table = book->tables;
@@ -12,40 +10,34 @@ const Table *table_named(const Book *book, tw_name name) {
     return table;
 }
 
-static const char *take_number(const char *text, long *number) {
-    char *end = NULL;
-    text += strspn(text, " \t");
-    if (*text < '0' || *text > '9')
-        return text;
-    *number = strtol(text, &end, 10);
-    return end + strspn(end, " \t");
+bool number_read(tw_ctx *tw, const char *what, const char *text, Span range, int32_t *number) {
+    char type[32];
+    snprintf(type, sizeof type, "int %d..%d", range.low, range.high);
+    tw_value value = range.low;
+    bool ok = tw_parse_value(tw, what, text, type, &value);
+    *number = (int32_t)value;
+    return ok;
 }
 
-/* "3", "3..5" or "3..". */
-bool span_parse(const char *text, int32_t least, int32_t most, Span *span) {
-    long low = -1;
-    text = take_number(text, &low);
-    long high = low;
-    if (strncmp(text, "..", 2) == 0) {
-        high = most;
-        text = take_number(text + 2, &high);
-    }
-    if (*text || low < least || high < low || high > most)
-        return false;
-    *span = (Span){(int32_t)low, (int32_t)high};
-    return true;
+/* "3", "3..5" or "3..". It cuts the text. */
+static Span read_span(tw_ctx *tw, const char *what, char *text, int32_t most) {
+    char *dots = strstr(text, "..");
+    if (dots)
+        *dots = '\0';
+    Span span = {0, most};
+    number_read(tw, what, text, (Span){1, most}, &span.low);
+    if (!dots)
+        span.high = span.low;
+    else if (dots[2])
+        number_read(tw, what, dots + 2, span, &span.high);
+    return span;
 }
 
-static void read_option(tw_ctx *tw, Spawn *spawn, const char *option) {
+static void read_option(tw_ctx *tw, Spawn *spawn, char *option) {
     if (strncmp(option, "group", 5) == 0) {
-        if (!span_parse(option + 5, 1, LARGEST_GROUP, &spawn->group))
-            tw_fail(tw, "'%s' is no size; write such as 'group 2..4', from 1 to %d", option,
-                    LARGEST_GROUP);
+        spawn->group = read_span(tw, "group", option + 5, LARGEST_GROUP);
     } else if (strncmp(option, "depth", 5) == 0) {
-        if (!span_parse(option + 5, 1, DEEPEST, &spawn->depths))
-            tw_fail(tw,
-                    "'%s' names no depths; write such as 'depth 2', 'depth 2..4' or 'depth 2..'",
-                    option);
+        spawn->depths = read_span(tw, "depth", option + 5, DEEPEST);
     } else if (strcmp(option, "anywhere") == 0 || strcmp(option, "farthest") == 0) {
         spawn->place = *option == 'a' ? ANYWHERE : FARTHEST;
     } else {
@@ -82,11 +74,7 @@ void spawn_read(tw_ctx *tw, const Book *book, Table *table, const tw_entry *entr
         tw_fail(tw, "'%s' is no list; give its number with '=', or 0 to leave it out", entry->key);
     char *option = NULL;
     const char *rest = take_option(tw, entry->value, &option);
-    Span number = {0};
-    if (!span_parse(option, 0, MOST, &number) || number.low != number.high)
-        tw_fail(tw, "%s cannot be '%.*s'; start with a whole number from 0 to %d", entry->key,
-                LONGEST_OPTION, option, MOST);
-    spawn.number = number.low;
+    number_read(tw, entry->key, option, (Span){0, MOST}, &spawn.number);
     while (*rest) {
         rest = take_option(tw, rest + 1, &option);
         read_option(tw, &spawn, option);

@@ -44,7 +44,7 @@ static const char *type_words(tw_type type) {
 static void check_name(Parser *p, const char *word, const char *source) {
     const char *dot = strchr(source, '.');
     const char *part = dot ? keep_slice(p->tw, source, (size_t)(dot - source)) : "";
-    if (same(source, "object.kind") || same(source, "spill.kind"))
+    if (same(source, "object.kind"))
         parser_declared(p, TW_SPACE_KIND, word);
     else if (same(source, "object.seat") || same(source, "turn.seat") ||
              same(source, "turn.winner"))
@@ -53,6 +53,9 @@ static void check_name(Parser *p, const char *word, const char *source) {
         tw_need(p->tw, TW_SPACE_ABILITY, word);
     else if (machine_find(p->book, tw_intern(p->tw, part)))
         state_named(p, part, word);
+    static const tw_space owners[] = {TW_SPACE_PART, TW_SPACE_EVENT, TW_SPACE_MESSAGE};
+    for (size_t i = 0; dot && i < COUNT_OF(owners); i++)
+        tw_check_name(p->tw, owners[i], part, dot + 1, word);
 }
 
 static const Expr *word_as(Parser *p, const char *word, tw_type type, const char *source) {

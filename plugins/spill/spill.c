@@ -72,7 +72,7 @@ void tw_setup(tw_ctx *tw) {
     space_slot = tw_need_table(tw, SPACE_TABLE);
     dice = tw_make_dice(tw, "spill");
     TW_EVENT(tw, .name = "spill",
-             .fields = "kind: name, at: cell = nowhere, radius: int 0..100 = 1, "
+             .fields = "kind: name of kind, at: cell = nowhere, radius: int 0..100 = 1, "
                        "most: int 0.. = 100000, chance: int 0..100 = 100, vacant: bool");
     TW_LISTEN(tw, .event = "spill", .hear = spill);
 }
