@@ -43,7 +43,9 @@ bool console_split(Console *console, const char *given) {
         if (!end)
             return console_fail(console, "a quote is never closed; add the closing \"");
         at = end + strspn(end, " \t");
-        bool colour = strchr("=,", end[-1]) && *at && at[1] && !is_space(at[1]);
+        const char *last = console->words.items[console->words.count - 1].text;
+        bool colour = (strchr("=,", end[-1]) || is_among(last, " has lacks ")) && *at && at[1] &&
+                      !is_space(at[1]);
         if (*at == '#' && !is_digit(at[1]) && !colour) {
             line[end - line] = '\0';
             break;

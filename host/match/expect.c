@@ -44,12 +44,31 @@ static const char *in_one_line(Arena *arena, const Reply *reply) {
     return line;
 }
 
-/* So that `yes` and `ON` are true here too. */
-static bool is_same_bool(const Console *console, const char *got, const char *wanted) {
-    Reading reading = console_reading(console);
-    const Field flag = field_of_type("", TW_BOOL);
-    tw_value value;
-    return value_parse(&reading, &flag, wanted, &value) && same(got, value ? "true" : "false");
+/* What is wanted of a field, as `get` would print it: `yes` is true here too, and #F80 is #ff8800.
+ * With `item`, it is one of a list or array. What the field cannot hold stays as it was written. */
+static const char *as_printed(const Console *console, const char *query, const char *wanted,
+                              bool item) {
+    Reply ignored = {0};
+    Console inner;
+    Place place = {0};
+    bool is_get = console_begin(&inner, console, query, &ignored) &&
+                  inner.command->run == run_get && console_place(&inner, &place);
+    reply_free(&ignored);
+    if (!is_get)
+        return wanted;
+    Field field = *place.path->field;
+    field.offset = 0;
+    field.length = item || place.index >= 0 ? 1 : field.length;
+    field.type = item && field.type == TW_LIST ? field.item_type : field.type;
+    Reading reading = console_reading(&inner);
+    void *row = arena_alloc(console->arena, (size_t)field.length * type_size(field.type));
+    if (field.type == TW_TEXT || !field_assign(&reading, &field, row, INI_SET, wanted))
+        return wanted;
+    Text text = {0};
+    field_print(&text, AS_TEXT, reading.pool, reading.world, &field, row);
+    wanted = arena_string(console->arena, text_string(&text));
+    VEC_FREE(text);
+    return wanted;
 }
 
 static bool compare(const Console *console, const char *query, const Reply *reply, const char *op,
@@ -58,16 +77,17 @@ static bool compare(const Console *console, const char *query, const Reply *repl
     long double a = 0;
     long double b = 0;
     bool numbers = as_number(got, &a) && as_number(wanted, &b);
+    const char *printed = as_printed(console, query, wanted, *op == 'h' || *op == 'l');
     bool met;
     if (*op == '=' || *op == '!') {
         bool equal =
             numbers ? a == b : same(got, wanted) || same(text_string(&reply->json), wanted);
-        equal |= same(got, text_string(&reply->json)) && is_same_bool(console, got, wanted);
-        met = equal == (*op == '=');
+        met = (equal || same(got, printed)) == (*op == '=');
     } else if (*op == 'h' || *op == 'l') {
         Words lines = split(console->arena, text_string(&reply->text), "\n");
         Words items = split_list(console->arena, got);
-        met = (words_have(&lines, wanted) || words_have(&items, wanted)) == (*op == 'h');
+        met = (words_have(&lines, printed) || words_have(&items, printed) ||
+               words_have(&items, wanted)) == (*op == 'h');
     } else if (numbers) {
         met = (op[1] && a == b) || (*op == '<' ? a < b : a > b);
     } else {

@@ -7,7 +7,7 @@ import unicodedata
 import modding
 from everything import GAME, MAP, SCRIPT
 from harness import ROOT, main
-from screens import InTerminal
+from screens import InTerminal, png
 from test_tiled import GIDS, layer, tmj, tmx
 
 SAVED_AS = {
@@ -45,6 +45,7 @@ TYPED_AS = {
     "Yes": bools("Yes", "No"),
     "ON": bools("ON", "off"),
     "short colours": lambda text: text.replace("#ff8800", "#F80"),
+    "signed numbers": lambda text: re.sub(r"(?m)^([a-z_.]+ = )(\d+(,|$))", r"\1+\2", text),
     "double quotes": lambda text: re.sub(ENTRY, r'\1\2"\3"', text),
     "single quotes": lambda text: re.sub(ENTRY, r"\1\2'\3' ; why", text),
     "comments after ;": lambda text: text.replace("\n", " ; a = b\n"),
@@ -56,7 +57,7 @@ SCRIPTED_AS = {
     "indented": lambda text: re.sub(r"(?m)^", " \t", text),
     "upper case": str.upper,
     "Yes": lambda text: text.replace("true", "Yes"),
-    "short colours": lambda text: text.replace(" = #ff8800", " = #f80"),
+    "short colours": lambda text: text.replace("#ff8800", "#f80"),
     "quotes": lambda text: text.replace("true", '"true"').replace("#ff8800", '"#ff8800"'),
     "comments": lambda text: text.replace("\n", "  # a note\n"),
     "very long lines": lambda text: text.replace("use wait", f"use{' ' * 900000}wait", 1),
@@ -104,12 +105,24 @@ class SameResult(Everything):
         wanted = self.played()
         for name, change in {**SAVED_AS, **SCRIPTED_AS}.items():
             with self.subTest(name):
-                script = change(SCRIPT)
-                if name == "upper case":
-                    script = script.replace("#FF8800", "#ff8800")
-                self.assertEqual(self.played(script=script), wanted)
+                self.assertEqual(self.played(script=change(SCRIPT)), wanted)
         piped = "\ufeff" + SCRIPT.replace("\n", "\r\n").rstrip()
         self.assertEqual(self.turnwise("run", self.FOLDER, stdin=piped).stdout, wanted)
+
+    def test_expect_reads_a_value_as_set_does(self):
+        fields = [("colour", "#F80", "#f81"), ("bool", "Yes", "off"), ("name", "Fire", "fir"),
+                  ("cell", "1,2,0", "1,2,1"), ("direction", "UP", "left"), ("int", "+5", "-5"),
+                  ("fixed", ".1", "0.2"), ("object", "hero@1,1", "none"), ("text", "Up", "up"),
+                  ("colour[2]", "#f00, #00F", "#00f, #f00"), ("list of name", "A,b", "a")]
+        self.write("mods/a.ini", "[patch kind hero]\nparts += all\n[part all]\n" + "".join(
+            f"f{i} = {field[0]}\n" for i, field in enumerate(fields)))
+        game = self.game(self.FOLDER, "--mods", "mods")
+        for i, (_, value, other) in enumerate(fields):
+            query = f"expect get hero.all.f{i}"
+            game.do(f"set hero.all.f{i} = {value}", f"{query} == {value}", f"{query} != {other}")
+            self.assertIn("expected", game.refusal(f"{query} != {value}"))
+        game.do("expect get hero.all.f9 has #F00", "expect get hero.all.f9 lacks #0f0",
+                "expect get hero.all.f9[1] == #00f", "expect get hero.all.f10 has B")
 
     def test_every_map_format(self):
         header = "type octile\nheight 2\nwidth 3\nmap\n"
@@ -164,6 +177,22 @@ class Ambiguous(Everything):
                 self.write("mods/a.ini", text)
                 said = self.turnwise("run", self.FOLDER, "--mods", "mods").stderr
                 self.assertRegex(said, f"refused a.ini.*a.ini:{line}: .*{re.escape(cause)}")
+
+    def test_a_sprite_outside_its_sheet(self):
+        self.write("mods/s.png", png(0))
+        drawn = "size = 2\npalette = r:#f00\nrow = rrrr\nrow += rrrr"
+        for sheet, keys, tile, size in [
+                ("file = s.png\nsize = 4", "sprite = s 1,0", "1,0", "1 by 1"),
+                ("file = s.png", "sprite = s", "0,0", "0 by 0"),
+                (drawn, "face = s 1,1", "1,1", "2 by 1"),
+                (drawn, "sprite = s 1,0\nframes = 2", "2,0", "2 by 1"),
+                (drawn, "sprite = s 0,0\nvariants = 3", "2,0", "2 by 1"),
+                (drawn, "sprite = s 0,0\nfacing = rows", "0,3", "2 by 1"),
+                (drawn, "sprite = s 0,0\nframes = 2", None, None)]:
+            self.write("mods/a.ini", f"[visual v]\n{keys}\n[sheet s]\n{sheet}")
+            said = self.turnwise("run", self.FOLDER, "--mods", "mods").stderr
+            self.assertRegex(said, f"a.ini:2: the visual 'v' needs the tile {tile}, but the sheet "
+                                   f"'s' has {size};" if tile else "^$")
 
     def test_a_legacy_encoding_in_a_map_or_script(self):
         for text, line in (("@.\n.é", 2), (tmx(layer(GIDS, 'name="été"')), 4)):
