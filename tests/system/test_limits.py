@@ -3,9 +3,11 @@
 import base64
 import os
 import resource
+import shutil
+import unittest
 import zlib
 
-from harness import SANITIZED, Case, main
+from harness import BUILD, SANITIZED, SOAK, Case, main
 from test_tiled import binary_layer, tmx
 
 GAME = """\
@@ -22,11 +24,11 @@ NO_TILES = '<tileset firstgid="1"/>'
 MIB = 1 << 20
 
 
-def cap():
+def cap(times=1):
     """A sanitizer needs terabytes of address space, and is several times slower."""
     if not SANITIZED:
-        resource.setrlimit(resource.RLIMIT_AS, (1024 * MIB, 1024 * MIB))
-    resource.setrlimit(resource.RLIMIT_CPU, (50 if SANITIZED else 5,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (times * 1024 * MIB,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (times * (50 if SANITIZED else 5),) * 2)
 
 
 def lines(pattern, count):
@@ -113,6 +115,33 @@ class Limits(Case):
         self.refused("stdin:1: .* budget of 200000 actions", status=1, stdin="spawn k0 0,0",
                      ini=lines("[kind k{0}]\ncarries = k{1}, k{1}", 60) + "[kind k60]")
 
+    def test_commands_that_can_be_undone(self):
+        self.refused("stdin:10002: .*only 10000", status=1,
+                     ini="[part p]\nn = 0\n[kind game]\nparts = p",
+                     stdin=lines("set game.p.n = {1}", 10001) + "undo 10001")
+        self.refused("game.ini:10: .* to 10000000", ini="[patch game]\nhistory = 10000001")
+
+    def glut(self, ability, *flags, times=1):
+        """What it says of the ability, after which the game must go on as it was."""
+        shutil.copy(BUILD / "tests" / "glutton.so", self.mods)
+        self.write("g/game.ini", "[game]\nbudget = 2000000000")
+        done = self.turnwise("run", "g", "--mods", "mods", *flags, status=1,
+                             stdin=f"count\nuse {ability}\ncount", preexec_fn=lambda: cap(times))
+        self.assertEqual(done.stdout, "1\n1\n")
+        return done.stderr
+
+    def test_items_of_a_list(self):
+        self.assertRegex(self.glut("hoard"), "^stdin:2: .*'hoard': tw_splice: .*16777216")
+
+    @unittest.skipIf(SANITIZED, "it has neither the cap nor a supervisor")
+    def test_memory_runs_out_before_objects_do(self):
+        self.assertRegex(self.glut("breed"), "(?s)out of memory.*the game goes on.*stdin:2: ")
+
+    @unittest.skipIf(SANITIZED or not SOAK, "it takes 2 GiB")
+    def test_objects_of_a_world(self):
+        self.assertRegex(self.glut("breed", "--no-supervisor", times=4),
+                         "^stdin:2: .*limit of 16777216 objects")
+
     def test_maps(self):
         limits = "the limits are 32768 a side, 16777216 cells, 4096 levels and 67108864 cells in"
         self.run_with(map="." * 32768)
@@ -138,6 +167,11 @@ class Limits(Case):
             self.write(f"g/{i}.tsx", "<tileset/>")
         self.refused("more than 4096 files",
                      map=tmx(tileset=lines('<tileset firstgid="{1}" source="{0}.tsx"/>', 4097)))
+        self.write("g/large.tsx", "<tileset/>" + " " * 100 * MIB)
+        for i in range(3):
+            os.link(self.folder / "g/large.tsx", self.folder / f"g/large{i}.tsx")
+        self.refused("with g/large2.tsx, the map's files are over the limit of 256 MiB",
+                     map=tmx(tileset=lines('<tileset firstgid="{1}" source="large{0}.tsx"/>', 3)))
 
     def test_decompressed_size(self):
         self.refused("g/map:4: this layer has more than the 6 cells",
