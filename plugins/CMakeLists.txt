@@ -9,7 +9,10 @@ foreach(name IN LISTS all)
     file(GLOB content CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.ini)
     turnwise_add_plugin(${name} SOURCES ${sources} EMBED ${content})
     target_compile_options(${name}_plugin PRIVATE ${TURNWISE_STRICT})
-    target_link_options(${name}_plugin PRIVATE -Wl,--no-undefined)
+    # clang leaves a sanitizer's symbols for the program to define.
+    if(NOT TURNWISE_FUZZ)
+        target_link_options(${name}_plugin PRIVATE -Wl,--no-undefined)
+    endif()
     include(${CMAKE_CURRENT_SOURCE_DIR}/${name}/libraries.cmake OPTIONAL)
     install(TARGETS ${name}_plugin DESTINATION ${TURNWISE_PLUGIN_DIR})
     install(FILES ${name}/${name}.h OPTIONAL

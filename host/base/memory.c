@@ -6,7 +6,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { BLOCK_SIZE = 32 * 1024 };
+#ifdef TURNWISE_FUZZING
+/* Each piece of an arena has a block of just its size, so that ASan sees where it ends. */
+enum { BLOCK_SIZE = 0, GRAIN = 1 };
+#else
+enum { BLOCK_SIZE = 32 * 1024, GRAIN = alignof(max_align_t) };
+#endif
 
 typedef struct ArenaBlock {
     struct ArenaBlock *previous;
@@ -37,7 +42,7 @@ char *mem_string(const char *text) {
 void *arena_alloc(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         out_of_memory();
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size = (size + GRAIN - 1) & ~(size_t)(GRAIN - 1);
     if (!arena->block || size > arena->block->size - arena->used) {
         size_t room = GREATER(size, (size_t)BLOCK_SIZE);
         ArenaBlock *block = mem_resize(NULL, 1, sizeof *block + room);

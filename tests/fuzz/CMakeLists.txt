@@ -1,0 +1,16 @@
+# One program has every target. Without libFuzzer, driver.c runs them on the files that it is given.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(TURNWISE_FUZZ)
+    list(FILTER sources EXCLUDE REGEX "/driver\\.c$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/mutator\\.c$")
+    # Compiled all the same, so that it is checked and linted.
+    add_library(fuzz_mutator OBJECT mutator.c)
+    target_link_libraries(fuzz_mutator PRIVATE host)
+endif()
+add_executable(fuzz ${sources})
+target_link_libraries(fuzz PRIVATE host)
+target_compile_definitions(fuzz PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
+if(TURNWISE_FUZZ)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,60 @@
+/* The targets that read a game's files: INI content, rules and maps. */
+#include "base/file.h"
+#include "fuzz.h"
+
+static const char room[] = "######\n#@r..#\n#..r.#\n######\n";
+
+static bool play_with_layer(const Table *table, Bytes input, Arena *arena) {
+    Match *match = table_match(table);
+    Catalog *catalog = table_rebuild(match, input);
+    if (!catalog)
+        return false;
+    bool digs = config_section(catalog, "depth", "1");
+    if (table_start(match, catalog, digs ? NULL : room, NULL))
+        table_play(match, arena);
+    return true;
+}
+
+/* The input is a mod's file, on a game that has every plugin with a section of its own. */
+bool fuzz_ini(Bytes input, Arena *arena) {
+    const Table table = {.game = SMALL_GAME,
+                         .override = "game.plugins+=depths, cooldown, hud, slide, pop, effects"};
+    return play_with_layer(&table, input, arena);
+}
+
+/* The same with fewer plugins, and inside a rule from its first line. */
+bool fuzz_rules(Bytes input, Arena *arena) {
+    const char *text =
+        arena_format(arena, "[rule input]\n%s", arena_slice(arena, input.bytes, input.size));
+    return play_with_layer(&(const Table){.game = SMALL_GAME}, (Bytes){text, strlen(text)}, arena);
+}
+
+static bool decode(Text *text, Bytes piece) {
+    Report report = {0};
+    bool ok = text_decode(text, piece.bytes, piece.size, DECODE_LENIENT, "map", &report);
+    report_free(&report);
+    return ok;
+}
+
+/* The input's pieces are a map in any format, and then the path and text of each of its files. */
+bool fuzz_maps(Bytes input, Arena *arena) {
+    const Table table = {.game = SMALL_GAME,
+                         .override = "game.plugins+=movingai, tiled, xsb, entrance"};
+    Match *match = table_match(&table);
+    Text map = {0};
+    Text files = {0};
+    bool ok = decode(&map, next_piece(&input));
+    while (ok && input.size) {
+        const Bytes path = next_piece(&input);
+        text_format(&files, "%s\xff", arena_slice(arena, path.bytes, path.size));
+        ok = decode(&files, next_piece(&input));
+        text_add(&files, "\xff");
+    }
+    ok = ok && table_start(match, table_rebuild(match, (Bytes){"", 0}), text_string(&map),
+                           text_string(&files));
+    if (ok)
+        table_command(match, "use wait");
+    VEC_FREE(map);
+    VEC_FREE(files);
+    return ok;
+}

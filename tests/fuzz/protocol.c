@@ -1,0 +1,106 @@
+/* The targets that read the protocol, on either side. Their only sockets are pairs of their own. */
+#include "base/json_syntax.h"
+#include "fuzz.h"
+#include "match/lens.h"
+#include "seats/server.h"
+
+#include <unistd.h>
+
+enum { LARGEST_INPUT = 1 << 16 }; /* which a socket's buffer holds */
+
+/* A link on which the input has arrived. Returns the other end. */
+static int link_with(Link *link, Bytes input) {
+    int ends[2];
+    size_t size = LESSER(input.size, LARGEST_INPUT);
+    PROMISE(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0 &&
+                write(ends[1], input.bytes, size) == (ssize_t)size,
+            "there is no socket pair");
+    shutdown(ends[1], SHUT_WR);
+    *link = (Link){.fd = ends[0]};
+    return ends[1];
+}
+
+static void check_sent(Link *link, Arena *arena) {
+    const Words lines = split(arena, text_string(&link->out), "\n");
+    EACH (line, lines)
+        PROMISE(is_json_line(*line), *line);
+    text_cut(&link->out, 0);
+}
+
+static bool serve(Server *server, Bytes input, Arena *arena) {
+    Match *match = server->session->match;
+    const Decl *seat = catalog_nth(match->state->catalog, TW_SPACE_SEAT, 0);
+    VEC_PUSH_IN(arena, server->tokens,
+                (Token){{seat->id, true}, "00000000000000000000000000000001"});
+    VEC_PUSH_IN(arena, server->tokens,
+                (Token){{seat->id, false}, "00000000000000000000000000000002"});
+    VEC_REACH_IN(arena, server->callers, 0);
+    Caller *caller = server->callers.items;
+    int other_end = link_with(&caller->link, input);
+    match_watch_as(match, seat->id);
+    server_publish(server);
+    link_receive(&caller->link);
+    while (link_has_line(&caller->link)) {
+        caller_attend(server, caller);
+        check_sent(&caller->link, arena);
+    }
+    bool seated = caller->guest.seat;
+    link_close(&caller->link);
+    close(other_end);
+    EACH (feed, server->feeds)
+        feed_free(feed);
+    VEC_FREE(server->feeds);
+    return seated;
+}
+
+/* The input is what a client sends. */
+bool fuzz_server(Bytes input, Arena *arena) {
+    static Carry carry;
+    const Table table = {.game = SMALL_GAME, .override = "game.debug=off", .served = true};
+    Match *match = table_restart(&table);
+    Report report = {0};
+    const char *path = build_store_path(match->library.store, arena, 0, "save");
+    match->save = save_open(path, SAVE_SCRATCH, &match->pool, &report);
+    PROMISE(match->save, report_text(&report));
+    Session session = {.match = match, .carry = &carry, .thinker.seating = &(const Seating){0}};
+    bool seated = serve(&(Server){.session = &session, .reset = true}, input, arena);
+    save_close(match->save);
+    match->save = NULL;
+    unlink(path);
+    return seated;
+}
+
+static void look_at(const Mirror *mirror) {
+    Text map = {0};
+    map_print(&map, &match_engine(mirror->match)->world, 0);
+    VEC_FREE(map);
+    EACH (offered, mirror->offered)
+        EACH (move, offered->moves)
+            PROMISE(mirror_command(mirror, &move->use), offered->ability->decl.name);
+}
+
+/* The input is what a server sends. The client has a command out, and has been told to stop, so
+ * that it reads what has come and never dials again. */
+bool fuzz_client(Bytes input, Arena *arena) {
+    static const sig_atomic_t stop = 1;
+    Match *match = table_match(&(const Table){.game = SMALL_GAME, .override = "game.debug=off"});
+    Catalog *catalog = table_rebuild(match, (Bytes){"", 0});
+    match->state = state_new(catalog, NULL);
+    Client client = {"input", "", &stop, .plays = true, .number = -1};
+    int other_end = link_with(&client.link, input);
+    Report report = {0};
+    client_ask(&client, "use wait");
+    client_poll(&client, 0);
+    if (client.welcome && client.link.fd >= 0) {
+        client_attach(&client, match, &report);
+        look_at(&client.mirror);
+    }
+    PROMISE(!client.reply.json.count || is_json_line(text_string(&client.reply.json)),
+            text_string(&client.reply.json));
+    json_text(arena, client.foresight, "text");
+    bool has_view = client.number >= 0;
+    client_close(&client);
+    close(other_end);
+    report_free(&report);
+    return has_view;
+}

@@ -1,0 +1,195 @@
+"""Each fuzz target's first inputs, from the project's files and from what the program writes."""
+
+import base64
+import json
+import re
+import socket
+import sqlite3
+import struct
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
+
+import test_tiled as tiled  # noqa: E402
+from harness import PATIENCE, ROOT, TURNWISE, environment  # noqa: E402
+
+GAME = ROOT / "tests" / "fuzz" / "game"
+MARK = b"\n%%\n"
+PLAY, WATCH = f"{1:032}", f"{2:032}"
+MOVES = ["use attack right", "use move down", "use wait"]
+
+
+def texts(*patterns):
+    return [path.read_text() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+
+
+def sections():
+    """Those of the bundled games and the manual, without comments."""
+    manual = [block for page in texts("docs/*.md")
+              for block in re.findall(r"```ini\n(.*?)```", page, re.S)]
+    return [re.sub(r"(?m)^;.*\n", "", section).strip() + "\n"
+            for text in texts("config/*/*.ini", "templates/game/*.ini") + manual
+            for section in re.findall(r"(?ms)^\[.*?(?=^\[|\Z)", text)]
+
+
+def ini():
+    """One section for each set of keys that its sort is seen with."""
+    shapes = {(re.match(r"\[(patch )?\w*", text)[0], *sorted(re.findall(r"(?m)^\w+", text))): text
+              for text in sections() if not text.startswith("[rule")}
+    own = (GAME / "game.ini").read_text().partition("room.txt\n")[2]
+    patched = re.sub(r"(?m)^\[(?=\w+ )", "[patch ", own)
+    depth = ("[spawns vermin]\nrat = 3, group 1..2, depth 1..\nnothing = 1\n[depth 1]\nwidth = 11\n"
+             "height = 11\nhero_kind = hero\nfloor_terrain = floor\nwall_terrain = wall\n"
+             "vermin = 2, anywhere\n")
+    return [*shapes.values(), patched, patched.encode("utf-16"), depth]
+
+
+def rules():
+    """They are moved onto the small game, with the declarations that they are likely to name."""
+    declared = "[timer fuse]\n[machine mood]\nstates = asleep, angry\n[trigger alarm]\n"
+    for text in sections():
+        if text.startswith("[rule"):
+            text = re.sub(r"(?m)^(who|held) = .*", r"\1 = life", text.partition("\n")[2])
+            text = re.sub(r"\b(timer|start|stop) ((?:\w+\.)?)\w+", r"\1 \2fuse", text)
+            text = re.sub(r"\b(raise |lower |raised\()((?:\w+\.)?)\w+", r"\1\2alarm", text)
+            text = re.sub(r"\b(go|enter|leave|in =) \w+\.\w+", r"\1 mood.angry", text)
+            text = re.sub(r"\bsay .*", "say shrugs who = self", text)
+            text = re.sub(r"spawn \w+", "spawn rat", text)
+            yield text + declared + "[patch kind hero]\nparts += mood, fuse\n" + (
+                "abilities += input\n" if "on = use\n" in text else "")
+
+
+def maps():
+    def fitted(text):
+        return re.sub(r"(?i)dummy", "rat", re.sub("marsh|stream", "goal", text))
+
+    garden, tileset = texts("config/sandbox/maps/garden.tmx", "config/sandbox/maps/garden.tsx")
+    thing = {"id": 1, "type": "rat", "x": 0, "y": 0,
+             "properties": [{"name": "life.hp", "value": 2}, {"name": "side", "value": "a"}]}
+    chunk = {"x": -2, "y": 0, "width": 3, "height": 2, "data": tiled.GIDS}
+    found = [
+        "\n%%\n".join([garden, "garden.tsx", tileset]),
+        "\n%%\n".join([tiled.objects('<object id="1" template="t.tx" x="16" y="16"/>'), "t.tx",
+                       '<template><object type="rat">' + tiled.properties(life_hp=2) +
+                       "</object></template>"]),
+        tiled.tmx('<imagelayer offsetx="3" opacity="0.5" tintcolor="#ff0000">'
+                  '<image source="i.png"/></imagelayer>',
+                  "<layer><data>" + '<tile gid="4"/>' * 6 + "</data></layer>"),
+        tiled.tmj({"type": "tilelayer", "data": tiled.GIDS},
+                  {"type": "group", "layers": [{"type": "objectgroup", "objects": [thing]}]}),
+        tiled.tmj({"type": "tilelayer", "chunks": [chunk]}, infinite=True),
+        tiled.tmj({"type": "tilelayer", "encoding": "base64",
+                   "data": base64.b64encode(struct.pack("<6I", *tiled.GIDS)).decode()}),
+        *(tiled.tmx(tiled.binary_layer(tiled.packed(tiled.GIDS, method), method))
+          for method in tiled.PACKERS),
+        "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n", "Title: runs\n5#|#@$.#|5#\n",
+        "; two levels\n#@r#\n\n .. \n",
+        *texts("config/sokoban/levels.sok", "tests/fuzz/game/room.txt")]
+    return map(fitted, found)
+
+
+def commands():
+    scripts = [re.sub(r"spawn \w+ \S+", "spawn rat 4,1", re.sub(r"(?m)^#.*\n", "", text))
+               for text in texts("tests/scenarios/dungeon/*.tw")]
+    values = {"count": "9", "weight": "-0.25", "full": "on", "spot": "1,2,0", "way": "up-left",
+              "label": "é", "note": '"a \\"b\\""', "owner": "rat@2,1", "tint": "#0af",
+              "slots[1]": "-128", "slots": "1, 2", "marks": "c, d"}
+    return [*(text + "hash\n" for text in scripts if len(text) < 300),
+            *(f"set hero.bag.{field} = {value}\nexpect get hero.bag.{field} == {value}\n"
+              for field, value in values.items()),
+            "step on\nuse move right\nqueue\nstep\nstep off\nretry\nundo\nredo 1\nhash\nresult\n",
+            "preview use wait\nwhy hero.life.hp\nseen map\nshow hero\nask hero strength\n",
+            "path 1,1 4,2\nrefresh all life\nlevel next\nrestart\nhelp\nlegal\nsave x\nchoose a\n"]
+
+
+def filters():
+    found = re.findall(r"(?m)(?:^who = |^held = |\bfind |\bcount )([^<>\n]*?)(?: [=!]= .*)?$",
+                       "\n".join(sections() + texts("tests/scenarios/dungeon/*.tw")))
+    return [*sorted(set(found)), "life !flying|solid side=monsters within=3 at=2,2 other",
+            "hostile=hero !allied neutral=monsters seat=* name=hero", "inside=rat@1,1 !inside"]
+
+
+def manifest():
+    """The plugin is one of data alone, since the fuzzer is slow on a large file."""
+    found = re.findall(r'TW_PLUGIN\("(\w+)", "([^"]*)", "([^"]*)"\)',
+                       "".join(texts("plugins/*/*.c")))
+    with tempfile.TemporaryDirectory() as folder:
+        source = ('#include <turnwise/plugin.h>\nTW_PLUGIN("seed", "1.0", "needs = a >= 1.2 < 2");'
+                  f'TW_CONTENT("[kind a]");TW_EMBED("room.txt", "{GAME}/room.txt");')
+        subprocess.run(["cc", "-shared", "-nostdlib", "-Wl,-N,--build-id=none", "-xc", "-", "-I",
+                        ROOT / "plugin_api" / "include", "-o", "seed.so"], cwd=folder,
+                       input=source, text=True, check=True, stderr=subprocess.DEVNULL)
+        yield Path(folder, "seed.so").read_bytes()
+    for more, (name, version, _) in {each[2]: each for each in found}.items():
+        yield f"abi = 1.0\nname = {name}\nversion = {version}\n" + more.replace("\\n", "\n")
+
+
+def saves():
+    for script in ([], [*MOVES, "undo 2", "redo", "retry", "spawn crate hero", "delete hero"]):
+        with tempfile.TemporaryDirectory() as folder:
+            # The second run's other values make it write a snapshot that has a history.
+            for lines, flags in ((script[:2], []), (script, ["--set", "kind.rat.life.hp=4"])):
+                subprocess.run([TURNWISE, "run", GAME, "--save", "s", *flags], cwd=folder,
+                               env=environment(folder), input="\n".join(lines).encode(),
+                               capture_output=True, timeout=PATIENCE)
+            with closing(sqlite3.connect(Path(folder, "s"))) as db:
+                names = "\n".join(text for text, in db.execute("SELECT text FROM names"))
+                after, *blobs = db.execute("SELECT after, outline, state, history FROM snapshots "
+                                           "ORDER BY id DESC").fetchone()
+                log = db.execute("SELECT sort, text, changes FROM commands WHERE number > ?",
+                                 [after])
+                yield MARK.join([names.encode(), *(blob[:-8] for blob in blobs), *(
+                    b"%d" % ["command", "undo", "redo", "retry"].index(sort) +
+                    (changes[:-8] if changes else text.encode()) for sort, text, changes in log)])
+
+
+def server():
+    talks = [MOVES, ["@0 use wait", "@0 use wait", "@1:0a use attack #3:1", "undo", "redo"],
+             ["foresee use attack right", "preview use wait", "legal", "help", "map", "result"],
+             ["get hero.life.hp", "show hero", "find life", "expect count life == 3", "save x"]]
+    return ["\n".join([f"hello 1 {hello}", *talk, ""])
+            for hello in (PLAY, f"{WATCH} 0 0a") for talk in talks]
+
+
+def client():
+    for talk in ([], [*MOVES, "foresee use wait", "undo", "show hero", "nonsense"]):
+        with tempfile.TemporaryDirectory() as folder, subprocess.Popen(
+                [TURNWISE, "serve", GAME, "--listen", "127.0.0.1:0", "--seed", "1", "--json"],
+                env=environment(folder), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as host:
+            try:
+                told = json.loads(host.stdout.readline())["value"]
+                port = int(told["address"].rpartition(":")[2])
+                with socket.create_connection(("127.0.0.1", port), PATIENCE) as link:
+                    hello = f"hello 1 {told['play']['player']}"
+                    link.sendall("\n".join([hello, *talk, ""]).encode())
+                    link.shutdown(socket.SHUT_WR)
+                    yield link.makefile("rb").read() + b'{"type":"bye","error":"x","retry":true}\n'
+            finally:
+                host.terminate()
+
+
+TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client]
+
+
+def words():
+    """What the manual sets as code, and numbers at which types end."""
+    pages = texts(*(f"docs/{page}.md" for page in ("ini", "rules", "commands", "maps", "network")))
+    found = {word for code in re.findall(r"`([^`\n]+)`", "".join(pages))
+             for word in re.findall(r"[a-z_]{2,}[=(]?", code)}
+    edges = {str(sign * (2 ** bits) - less) for bits in (7, 15, 16, 31, 32, 63)
+             for sign in (1, -1) for less in (0, 1)}
+    return "".join(f'"{word}"\n' for word in sorted(found | edges))
+
+
+def write(folder, target):
+    """Returns the files."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in folder.iterdir():
+        old.unlink()
+    for number, seed in enumerate(target()):
+        (folder / f"{number:03}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+    return sorted(folder.iterdir())
