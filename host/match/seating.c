@@ -77,10 +77,10 @@ bool seating_check(const Seating *seating, const Catalog *catalog, Report *repor
         if (sitter->sort == SITTER_REMOTE && seating->others != SITTER_REMOTE)
             report_add(report, flag, "a remote player needs a server; use turnwise serve");
         if (sitter->sort == SITTER_BOT && !catalog_find(catalog, SPACE_BOT, sitter->name))
-            report_add(
-                report, flag,
-                "there is no bot '%s'; give random, greedy, mcts, or one that a mod declares",
-                sitter->name);
+            report_add(report, flag,
+                       "there is no bot '%s'; give random, greedy, minimax, mcts, or one that a "
+                       "mod declares",
+                       sitter->name);
     }
     arena_free(&arena);
     return report->count == errors;

@@ -49,6 +49,10 @@ class Strength(Arena):
         self.assertEqual(result["matches"], matches)
         self.assertGreaterEqual(result["wins"]["mcts"], least)
 
+    def test_minimax_sees_further_than_greedy(self):
+        result = self.arena("reversi", "--seats", "minimax:40,greedy", "--matches", 20)
+        self.assertGreater(result["rates"]["minimax"]["low"], 0.5)
+
     def test_mcts_and_greedy_clearly_beat_random_at_skirmish(self):
         for bot in ("mcts:1000" if SOAK else "mcts:200", "greedy"):
             result = self.arena("skirmish", "--seats", f"{bot},random", "--matches",

@@ -51,7 +51,7 @@ class Bots(Case):
 
     def test_every_bot_plays_every_game_and_the_save_needs_no_bot(self):
         for game in sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini")):
-            for bot in ("random", "greedy", "mcts:3"):
+            for bot in ("random", "greedy", "minimax:20", "mcts:3"):
                 with self.subTest(game=game, bot=bot):
                     seats = [bot, bot][:2 if game in ("reversi", "skirmish") else 1]
                     seats += ["random"] * (game == "sandbox")
