@@ -1,5 +1,5 @@
 /* A monster's mind: it goes for the nearest hostile within `chase.range`, with whichever of
- * `attack` and `move` it has. */
+ * `attack` and `move` it has. A `careful` one tries each step first, and takes none that hurts. */
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("chase", "1.0.0", "needs = phases, walk, melee");
@@ -8,7 +8,7 @@ typedef struct {
     int32_t range;
 } Chase;
 
-static tw_part chase;
+static tw_part chase, careful;
 static tw_filter prey_filter;
 static tw_field hit_points;
 static tw_name move, attack;
@@ -29,15 +29,29 @@ static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
     return nearest;
 }
 
+static tw_status unhurt(tw_ctx *tw, const tw_use *tried) {
+    const tw_value *before = tried->user;
+    return tw_alive(tw, tried->actor) && tw_read(tw, tried->actor, hit_points) >= *before
+               ? TW_OK
+               : TW_REFUSED;
+}
+
+static bool would_step(tw_ctx *tw, tw_object hunter, tw_direction way) {
+    const tw_request *step =
+        TW_REQUEST(.ability = move, .actor = hunter, .targets = {{.direction = way}});
+    if (!tw_has(tw, hunter, careful))
+        return tw_can(tw, step) == TW_OK;
+    tw_value before = tw_read(tw, hunter, hit_points);
+    return tw_try(tw, step, unhurt, &before) == TW_OK;
+}
+
 /* Of the legal steps that bring it nearer, each is as likely. */
 static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_cell here, tw_cell goal) {
     tw_direction chosen = 0;
     int32_t found = 0;
     for (tw_direction way = 1; way <= tw_directions(tw); way++)
         if (tw_distance(tw, tw_neighbour(tw, here, way), goal) < tw_distance(tw, here, goal) &&
-            tw_can(tw, TW_REQUEST(.ability = move, .actor = hunter,
-                                  .targets = {{.direction = way}})) == TW_OK &&
-            (++found == 1 || tw_roll(tw, dice, 1, found) == 1))
+            would_step(tw, hunter, way) && (++found == 1 || tw_roll(tw, dice, 1, found) == 1))
             chosen = way;
     return chosen;
 }
@@ -62,6 +76,7 @@ static tw_status hunt(tw_ctx *tw, const tw_process *process) {
 
 void tw_setup(tw_ctx *tw) {
     chase = TW_PART(tw, "chase", Chase, TW_FIELD_AS(Chase, range, "int 0..1000 = 8"));
+    careful = TW_LABEL(tw, "careful");
     prey_filter = tw_make_filter(tw, "damageable hostile");
     hit_points = tw_need_field(tw, "damageable.hit_points");
     move = tw_need(tw, TW_SPACE_ABILITY, "move");
