@@ -110,7 +110,8 @@ static int by_depth(const void *a, const void *b) {
                                     : COMPARE(slot_of(x->object), slot_of(y->object));
 }
 
-static void draw_objects(Scene *scene, const Playback *playback, const Camera *camera) {
+/* Those in view, from the back to the front. */
+static Crowd gather(Scene *scene, const Playback *playback, const Camera *camera) {
     const World *world = scene->world;
     Crowd crowd = {0};
     EACH (performer, playback->animations.performers)
@@ -123,7 +124,21 @@ static void draw_objects(Scene *scene, const Playback *playback, const Camera *c
                     join(&crowd, scene, handle_at(world, slot),
                          resting_pose(world, handle_at(world, slot)));
     VEC_SORT(crowd, by_depth);
+    return crowd;
+}
+
+/* A seat can know of an object at a cell that it has never seen. */
+static bool is_in_the_dark(const World *world, tw_object object) {
+    const tw_cell cell = world_where(world, object);
+    return world_viewer(world) && world_cell(world, cell) && world_fog(world, cell) == TW_UNSEEN;
+}
+
+static void draw_objects(Scene *scene, const Playback *playback, const Camera *camera, Crowd crowd,
+                         bool in_the_dark) {
+    const World *world = scene->world;
     EACH (each, crowd) {
+        if (is_in_the_dark(world, each->object) != in_the_dark)
+            continue;
         tw_name kind = (tw_name)world_attribute(world, each->object, ATTR_KIND);
         VEC_PUSH(scene->strokes,
                  figure_stroke(scene, camera, &each->pose, playback_heading(playback, each->object),
@@ -151,7 +166,10 @@ static void draw_fog(Scene *scene, const Camera *camera) {
 void board_draw(Scene *scene, const Playback *playback, const Camera *camera, const Tiles *tiles) {
     draw_terrain(scene, camera);
     draw_tiles(scene, camera, tiles);
-    draw_objects(scene, playback, camera);
-    if (world_viewer(scene->world))
-        draw_fog(scene, camera);
+    const Crowd crowd = gather(scene, playback, camera);
+    draw_objects(scene, playback, camera, crowd, false);
+    if (!world_viewer(scene->world))
+        return;
+    draw_fog(scene, camera);
+    draw_objects(scene, playback, camera, crowd, true);
 }

@@ -73,6 +73,14 @@ class Playing(InTerminal):
         self.tmux("resize-window", "-t", "t1:", "-x", "100", "-y", "30")
         self.wait_for(lambda: re.search(r"(?m)^.{70,}Yard", self.said()))
 
+    def test_a_revealed_object_is_drawn_where_the_seat_has_never_looked(self):
+        fog = ("--set", "game.plugins+=sight", "--set", "kind hero.sight.radius=1")
+        self.play("yard", "--seed", 0, *fog)
+        self.assertNotRegex(self.see(". @ ."), r"@ \. +g")
+        self.quit()
+        self.play("yard", "--seed", 0, *fog, "--set", "kind goblin.parts+=revealed")
+        self.assertRegex(self.see("9 / 10"), r"@ \. {7}g")
+
     def test_clicks_that_come_together_all_count(self):
         self.play(*SAVED)
         lines = self.see("@ . . . . g").splitlines()
