@@ -1,5 +1,5 @@
 # Each folder is a plugin: all its C files, with its INI files embedded. One that needs a
-# library has a libraries.cmake, which links it.
+# library has a libraries.cmake, which links it. NAME/NAME.h is public, and is installed.
 file(GLOB all CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c)
 list(TRANSFORM all REPLACE "/.*" "")
 list(REMOVE_DUPLICATES all)

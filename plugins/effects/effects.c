@@ -1,6 +1,6 @@
 /* Behaviours that pose an object: `lunge`, `shake`, `flash`, `fade` and `frames`; and `sound`.
  * Those that draw figures of their own are in figures.c. */
-#include "effects.h"
+#include "curves.h"
 
 #include <math.h>
 

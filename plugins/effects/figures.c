@@ -1,5 +1,5 @@
 /* Behaviours that draw figures of their own: `float`, `projectile` and `particles`. */
-#include "effects.h"
+#include "curves.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* A game's usual panels: here the ability bar, a choice's options and the messages; in menus.c the
  * menu, the help and the result; and in readouts.c the values that `[readout]` sections show. */
-#include "hud.h"
+#include "panels.h"
 
 TW_PLUGIN("hud", "1.0.0", "optional = cooldown");
 

@@ -1,5 +1,5 @@
 /* The game's name, its menu, its help and its result. */
-#include "hud.h"
+#include "panels.h"
 
 static tw_field over, winner, level, levels;
 

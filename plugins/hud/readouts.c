@@ -1,6 +1,6 @@
 /* `[readout NAME]`: a line, a bar or a list of the game's values, each a panel of its own. One that
  * names an object or a part which is not there shows nothing. */
-#include "hud.h"
+#include "panels.h"
 
 #include <stdlib.h>
 #include <strings.h>

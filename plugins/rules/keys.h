@@ -2,7 +2,7 @@
 #ifndef RULES_KEYS_H
 #define RULES_KEYS_H
 
-#include "rules.h"
+#include "compiled.h"
 
 void keys_check(tw_ctx *tw, const tw_section *section, const char *const *known, size_t count);
 /* The last value given. Its text is null if there is none, or if it is empty or `none`. */

@@ -2,7 +2,7 @@
 #ifndef RULES_MACHINE_H
 #define RULES_MACHINE_H
 
-#include "rules.h"
+#include "compiled.h"
 
 void machines_set_up(tw_ctx *tw, Book *book);
 const Machine *machine_find(const Book *book, tw_name name);          /* or null */

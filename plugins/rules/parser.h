@@ -3,7 +3,7 @@
 #ifndef RULES_PARSER_H
 #define RULES_PARSER_H
 
-#include "rules.h"
+#include "compiled.h"
 
 enum { DEEPEST = 64, LONGEST_PATH = 8 };
 

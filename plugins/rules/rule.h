@@ -2,7 +2,7 @@
 #ifndef RULES_RULE_H
 #define RULES_RULE_H
 
-#include "rules.h"
+#include "compiled.h"
 
 void rules_set_up(tw_ctx *tw, Book *book);
 

@@ -2,7 +2,7 @@
 #ifndef RULES_RUN_H
 #define RULES_RUN_H
 
-#include "rules.h"
+#include "compiled.h"
 
 /* One firing of one rule. */
 typedef struct Run {

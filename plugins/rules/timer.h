@@ -2,7 +2,7 @@
 #ifndef RULES_TIMER_H
 #define RULES_TIMER_H
 
-#include "rules.h"
+#include "compiled.h"
 
 void timers_set_up(tw_ctx *tw, Book *book);
 const Timer *timer_find(const Book *book, tw_name name); /* or null */

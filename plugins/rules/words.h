@@ -2,7 +2,7 @@
 #ifndef RULES_WORDS_H
 #define RULES_WORDS_H
 
-#include "rules.h"
+#include "compiled.h"
 
 /* These return tw_keep memory. */
 char *keep_slice(tw_ctx *tw, const char *text, size_t length); /* without spaces at its ends */

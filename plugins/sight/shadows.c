@@ -141,8 +141,9 @@ sight_field cast_shadows(tw_ctx *tw, Opacity opacity, tw_cell centre, int32_t ra
     const int32_t rows = greater(greater(left, right), greater(up, down));
     const size_t cells = (size_t)width * (size_t)(up + 1 + down);
     uint8_t *fog = tw_scratch(tw, cells);
-    const sight_field field = {
-        {centre.x - left, centre.y - up, centre.level}, {width, up + 1 + down}, fog};
+    const sight_field field = {.corner = {centre.x - left, centre.y - up, centre.level},
+                               .extent = {width, up + 1 + down},
+                               .fog = fog};
 
     tw_name on_stack[CELLS_ON_STACK];
     tw_name *terrains =

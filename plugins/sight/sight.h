@@ -13,6 +13,7 @@
 typedef struct sight_field {
     tw_cell corner;
     tw_extent extent;
+    uint32_t reserved;
     const uint8_t *fog;
 } sight_field;
 

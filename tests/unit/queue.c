@@ -108,7 +108,7 @@ static tw_status use_ask_to_spin(tw_ctx *tw, const tw_use *use) {
 
 static void setup(tw_ctx *tw) {
     trace = TW_PART(tw, "trace", Trace, TW_FIELD(Trace, digits, 0));
-    halt = tw_need_trigger(tw, "halt");
+    halt = (tw_trigger){tw_need(tw, TW_SPACE_PART, "halt")};
     tw_declare_trigger(tw, "halt");
     mark = TW_ACTION(tw, .name = "mark", .run = run_mark,
                      .args = TW_SCHEMA(Digit, TW_FIELD(Digit, digit, 0)));

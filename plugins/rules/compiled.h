@@ -1,7 +1,7 @@
 /* The compiled form of rules, timers and machines. All of it lives in tw_keep memory and is only
  * read once loading is over; what changes during play is in parts. */
-#ifndef RULES_RULES_H
-#define RULES_RULES_H
+#ifndef RULES_COMPILED_H
+#define RULES_COMPILED_H
 
 #include <turnwise/plugin.h>
 

@@ -1,6 +1,6 @@
 /* What this plugin's files share. */
-#ifndef HUD_HUD_H
-#define HUD_HUD_H
+#ifndef HUD_PANELS_H
+#define HUD_PANELS_H
 
 #include <turnwise/plugin.h>
 

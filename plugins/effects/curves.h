@@ -1,6 +1,6 @@
 /* What this plugin's two files share. */
-#ifndef EFFECTS_EFFECTS_H
-#define EFFECTS_EFFECTS_H
+#ifndef EFFECTS_CURVES_H
+#define EFFECTS_CURVES_H
 
 #include <turnwise/plugin.h>
 
