@@ -31,6 +31,14 @@ foreach(file IN LISTS preloads)
     set_target_properties(${name} PROPERTIES PREFIX "")
 endforeach()
 
+# released/VERSION: its assertions are compiled with today's headers, and its plugins with its own.
+file(GLOB layouts CONFIGURE_DEPENDS released/*/layout.c)
+add_library(released_layouts OBJECT ${layouts})
+target_include_directories(released_layouts PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_link_libraries(released_layouts PRIVATE Turnwise::api)
+add_library(released_plugins OBJECT released/1.0/every/every.c released/1.0/borrower.c)
+target_include_directories(released_plugins PRIVATE released/1.0/include)
+
 # unit/NAME.c: cmocka, linked with the host.
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(support STATIC ${support})

@@ -1,0 +1,140 @@
+/* Abilities: what an object can do, who may do it, to what, and how plugins use them in turn. */
+#ifndef TURNWISE_ABILITY_H
+#define TURNWISE_ABILITY_H
+
+#include "queue.h"
+
+#define TW_MAX_TARGETS 4
+
+/* A request fills the member for the target's sort. A callback gets the others too, where they
+ * make sense: a direction's neighbouring cell, an object's cell, the way toward a cell. */
+typedef struct tw_target {
+    tw_object object;
+    tw_cell cell;
+    tw_direction direction;
+} tw_target;
+
+/* What an ability's callbacks receive. */
+typedef struct tw_use {
+    uint32_t size;
+    tw_name ability; /* which may be derived from the one declared */
+    void *user;
+    tw_object actor;
+    tw_object item; /* the carried object that grants the ability, or 0 */
+    const void *params;
+    const tw_target *targets;
+    size_t target_count; /* in `candidates`, how many are chosen so far; in `refresh`, 0 */
+} tw_use;
+
+typedef tw_status (*tw_use_fn)(tw_ctx *tw, const tw_use *use);
+
+/* For an ability's flags. */
+enum {
+    TW_FREE = 1 << 1, /* its cost is 0, not 1, unless `[ability NAME] cost` says otherwise */
+    /* Its `candidates` offers only what its `check` passes, so that a search need not ask twice.
+     * A use is checked all the same, and so is all that a wrapper's check has a say in. */
+    TW_EXACT = 1 << 16
+};
+
+typedef struct tw_ability_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_REPLACES, TW_FREE, TW_EXACT */
+    const char *name;
+    const char *actor; /* a filter for who physically can */
+    /* Separated by ", ". Each is "direction", "cell [within=N] [with FILTER | without FILTER]", or
+     * a filter for an object, as seen from the actor. "$name" stands for a parameter's value. */
+    const char *targets;
+    tw_schema params;     /* set in `[ability NAME]` */
+    tw_use_fn check;      /* read-only: TW_OK if it is legal now, else tw_refuse */
+    tw_use_fn use;        /* may still refuse, which takes back what it did and costs no turn */
+    tw_use_fn refresh;    /* refuel, cool down */
+    tw_use_fn candidates; /* read-only: calls tw_candidate for all that the next target could be */
+    void *user;
+} tw_ability_desc;
+
+/* Goes around another plugin's ability and those derived from it; later plugins are outermost. */
+typedef struct tw_wrap_desc {
+    uint32_t size;
+    uint32_t flags; /* none yet */
+    const char *ability;
+    tw_use_fn check;
+    tw_use_fn use;
+    void *user;
+    const char *actor; /* a filter; the uses of other actors go past this wrapper */
+} tw_wrap_desc;
+
+typedef struct tw_request {
+    uint32_t size;
+    tw_name ability;
+    tw_object actor;
+    tw_object item; /* 0 for the actor's own ability, or else the first item that grants it */
+    tw_target targets[TW_MAX_TARGETS];
+} tw_request;
+
+/* TW_REQUEST(.ability = move, .actor = rat, .targets = {{.direction = way}}) */
+#define TW_REQUEST(...) TW_DESC(tw_request, __VA_ARGS__)
+
+typedef struct tw_abilities_1 {
+    tw_name (*declare)(tw_ctx *tw, const tw_ability_desc *desc);
+    void (*wrap)(tw_ctx *tw, const tw_wrap_desc *desc);
+    tw_status (*inner)(tw_ctx *tw);
+    bool (*candidate)(tw_ctx *tw, const tw_target *target);
+    tw_status (*can)(tw_ctx *tw, const tw_request *request);
+    bool (*can_any)(tw_ctx *tw, tw_object actor, tw_name ability);
+    tw_status (*use_now)(tw_ctx *tw, const tw_request *request);
+    tw_status (*queue_use)(tw_ctx *tw, tw_when when, const tw_request *request,
+                           tw_trigger cancelled_by);
+    tw_status (*queue_refresh)(tw_ctx *tw, tw_when when, tw_object actor, tw_name ability);
+    tw_status (*try_use)(tw_ctx *tw, const tw_request *request, tw_use_fn look, void *user);
+} tw_abilities_1;
+
+/* [setup] TW_ABILITY(tw, .name = "mend", .targets = "damageable within=1", .use = mend) */
+#define TW_ABILITY(tw, ...) (tw)->abilities->declare(tw, TW_DESC(tw_ability_desc, __VA_ARGS__))
+
+/* [setup] TW_WRAP(tw, .ability = "fireball", .use = louder) */
+#define TW_WRAP(tw, ...) (tw)->abilities->wrap(tw, TW_DESC(tw_wrap_desc, __VA_ARGS__))
+
+/* In a wrapper: runs the check or use that it wraps. Read parameters with tw_get_arg. */
+static inline tw_status tw_inner(tw_ctx *tw) { return tw->abilities->inner(tw); }
+
+/* In `candidates`: offers one target, once. `check` still decides whether it is legal. Returns
+ * false if no more are wanted, though offering more does no harm. */
+static inline bool tw_candidate(tw_ctx *tw, tw_target target) {
+    return tw->abilities->candidate(tw, &target);
+}
+
+/* [read] TW_OK if the request is legal now, whoever's turn it is; else TW_REFUSED, as it is for an
+ * ability that the actor lists but whose plugin is gone. */
+static inline tw_status tw_can(tw_ctx *tw, const tw_request *request) {
+    return tw->abilities->can(tw, request);
+}
+
+/* [read] Whether any targets make the ability legal now. */
+static inline bool tw_can_any(tw_ctx *tw, tw_object actor, tw_name ability) {
+    return tw->abilities->can_any(tw, actor, ability);
+}
+
+/* [write] Checks and uses at once; a refusal leaves no trace. A use redirects by returning this. */
+static inline tw_status tw_use_now(tw_ctx *tw, const tw_request *request) {
+    return tw->abilities->use_now(tw, request);
+}
+
+/* [write] Queues a use, owned by its actor. It is checked when it runs, and dropped if refused. */
+static inline tw_status tw_queue_use(tw_ctx *tw, tw_when when, const tw_request *request,
+                                     tw_trigger cancelled_by) {
+    return tw->abilities->queue_use(tw, when, request, cancelled_by);
+}
+
+/* [write] Queues the refresh of one of an actor's abilities, or with 0 of all of them. */
+static inline tw_status tw_queue_refresh(tw_ctx *tw, tw_when when, tw_object actor,
+                                         tw_name ability) {
+    return tw->abilities->queue_refresh(tw, when, actor, ability);
+}
+
+/* [read] Runs a use and all that it sets off, up to any choice; calls `look`, read-only and with
+ * `user`, on the outcome; and takes everything back. Returns the refusal, or what `look` did. */
+static inline tw_status tw_try(tw_ctx *tw, const tw_request *request, tw_use_fn look, void *user) {
+    return tw->abilities->try_use(tw, request, look, user);
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* Levels, terrain, and who stands where. Ask for directions, neighbours and distances here instead
+ * of doing sums on cells, and a rule works on every shape of grid. */
+#ifndef TURNWISE_GRID_H
+#define TURNWISE_GRID_H
+
+#include "world.h"
+
+typedef struct tw_extent {
+    int32_t width, height;
+} tw_extent;
+
+/* The distance between cells of different levels. */
+#define TW_FAR INT32_MAX
+
+typedef struct tw_grid_1 {
+    int32_t (*add_level)(tw_ctx *tw, tw_extent extent);
+    tw_extent (*extent)(tw_ctx *tw, int32_t level);
+    tw_name (*terrain)(tw_ctx *tw, tw_cell cell);
+    void (*set_terrain)(tw_ctx *tw, tw_cell cell, tw_name terrain);
+    const void *(*terrain_part_at)(tw_ctx *tw, tw_cell cell, tw_part part);
+    int32_t (*directions)(tw_ctx *tw);
+    tw_direction (*direction)(tw_ctx *tw, const char *name);
+    tw_cell (*neighbour)(tw_ctx *tw, tw_cell cell, tw_direction direction);
+    tw_direction (*toward)(tw_ctx *tw, tw_cell from, tw_cell to);
+    int32_t (*distance)(tw_ctx *tw, tw_cell a, tw_cell b);
+    tw_cell (*where)(tw_ctx *tw, tw_object object);
+    tw_object (*first_at)(tw_ctx *tw, tw_cell cell, tw_filter filter, tw_object origin);
+    tw_objects (*find_near)(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
+                            tw_object origin);
+    void (*read_terrain)(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains);
+    const void *(*terrain_part)(tw_ctx *tw, tw_name terrain, tw_part part);
+    uint64_t (*match_block)(tw_ctx *tw, const tw_cell *corner, tw_filter filter, tw_object origin);
+} tw_grid_1;
+
+/* [write] Makes a level with no terrain and returns its number. */
+static inline int32_t tw_add_level(tw_ctx *tw, int32_t width, int32_t height) {
+    return tw->grid->add_level(tw, (tw_extent){width, height});
+}
+
+/* [read] A level's size; 0 by 0 if there is no such level. */
+static inline tw_extent tw_level_extent(tw_ctx *tw, int32_t level) {
+    return tw->grid->extent(tw, level);
+}
+
+/* [read] A cell's terrain; 0 where there is none, as there is off the grid. */
+static inline tw_name tw_terrain(tw_ctx *tw, tw_cell cell) { return tw->grid->terrain(tw, cell); }
+
+/* [read] As tw_terrain for each cell of a rectangle, row by row from its top left corner, into the
+ * caller's array of width × height names. The rectangle may reach off the grid. */
+static inline void tw_read_terrain(tw_ctx *tw, tw_cell corner, tw_extent extent,
+                                   tw_name *terrains) {
+    tw->grid->read_terrain(tw, corner, extent, terrains);
+}
+
+/* [write] Fails if the cell is off the grid or no `[terrain]` section has that name. */
+static inline void tw_set_terrain(tw_ctx *tw, tw_cell cell, tw_name terrain) {
+    tw->grid->set_terrain(tw, cell, terrain);
+}
+
+/* [read] A part or label that INI gave to a cell's terrain, or null. */
+static inline const void *tw_terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
+    return tw->grid->terrain_part_at(tw, cell, part);
+}
+
+/* [read] The same by a terrain's name, such as one that a seat remembers. */
+static inline const void *tw_terrain_part(tw_ctx *tw, tw_name terrain, tw_part part) {
+    return tw->grid->terrain_part(tw, terrain, part);
+}
+
+/* [read] How many neighbours a cell has. */
+static inline int32_t tw_directions(tw_ctx *tw) { return tw->grid->directions(tw); }
+
+/* [any] The direction called "left", "up-right" and so on, or 0. */
+static inline tw_direction tw_direction_named(tw_ctx *tw, const char *name) {
+    return tw->grid->direction(tw, name);
+}
+
+/* [read] The next cell that way, which may be off the grid. */
+static inline tw_cell tw_neighbour(tw_ctx *tw, tw_cell cell, tw_direction direction) {
+    return tw->grid->neighbour(tw, cell, direction);
+}
+
+/* [read] The direction that points most nearly from one cell to another; 0 if they are the same
+ * or on different levels. */
+static inline tw_direction tw_toward(tw_ctx *tw, tw_cell from, tw_cell to) {
+    return tw->grid->toward(tw, from, to);
+}
+
+/* [read] The number of steps between two cells on an empty grid, or TW_FAR. */
+static inline int32_t tw_distance(tw_ctx *tw, tw_cell a, tw_cell b) {
+    return tw->grid->distance(tw, a, b);
+}
+
+/* [read] The cell of an object or of whatever holds it, or TW_NOWHERE. */
+static inline tw_cell tw_where(tw_ctx *tw, tw_object object) { return tw->grid->where(tw, object); }
+
+/* [write] Puts an object at a cell or TW_NOWHERE, whatever is there. Refuses one off the grid. */
+static inline tw_status tw_move(tw_ctx *tw, tw_object object, tw_cell to) {
+    return tw_write(tw, object, TW_AT, tw_from_cell(to));
+}
+
+/* [write] Puts an object inside another. Refuses to put one inside itself, at any depth. */
+static inline tw_status tw_move_into(tw_ctx *tw, tw_object object, tw_object holder) {
+    return tw_write(tw, object, TW_INSIDE, holder);
+}
+
+/* [read] The first object standing at a cell that the filter takes, as seen from `origin`, or 0. */
+static inline tw_object tw_first_at(tw_ctx *tw, tw_cell cell, tw_filter filter, tw_object origin) {
+    return tw->grid->first_at(tw, cell, filter, origin);
+}
+
+/* [read] A bitboard of the 8 × 8 cells from a top left corner, which may reach off the grid: bit
+ * y × 8 + x is set where tw_first_at would find something. Asking again costs next to nothing
+ * until an object or what it is made of changes. */
+static inline uint64_t tw_match_block(tw_ctx *tw, tw_cell corner, tw_filter filter,
+                                      tw_object origin) {
+    return tw->grid->match_block(tw, &corner, filter, origin);
+}
+
+/* [read] All that stand within `radius` steps of a cell and that the filter takes. */
+static inline tw_objects tw_find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
+                                      tw_object origin) {
+    return tw->grid->find_near(tw, centre, radius, filter, origin);
+}
+
+#endif

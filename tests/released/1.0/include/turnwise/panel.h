@@ -1,0 +1,162 @@
+/* Panels: a game's display and menus. A panel reads its seat's picture and emits widgets, which the
+ * host lays out in a window or a terminal. It cannot write: a button gives a command. */
+#ifndef TURNWISE_PANEL_H
+#define TURNWISE_PANEL_H
+
+#include "grid.h"
+#include "view.h"
+
+typedef int32_t tw_panel_place;
+enum {
+    TW_BESIDE_BOARD,
+    TW_ABOVE_BOARD,
+    TW_BELOW_BOARD,
+    TW_POPUP, /* over the board, whenever it emits anything */
+    TW_BOARD  /* for marks and tiles alone */
+};
+
+/* What the flags of a tw_panel tell. */
+enum {
+    TW_OPENED = 1,    /* by `view open NAME`; it then has the keys until it is closed */
+    TW_PLAYING = 2,   /* the picture has yet to catch up with the game */
+    TW_UNDER_WAY = 4, /* there is a game to go on with: a move has been made, and it is not over */
+    TW_JOINED = 8     /* the match is a server's, so no other can be started here */
+};
+
+/* What a panel receives, each time that the screen is drawn. */
+typedef struct tw_panel {
+    uint32_t size;
+    uint32_t flags;
+    void *user;
+    const void *params;
+    const char *game; /* `[game] title` */
+    tw_object actor;  /* the object that the player last had to move with, or 0 */
+    tw_cell from, to; /* the top left and bottom right cells in view */
+    tw_cell pointer;  /* the cell under the mouse or the aim, or nowhere */
+    uint32_t reserved;
+} tw_panel;
+
+typedef struct tw_panel_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_REPLACES */
+    const char *name;
+    tw_schema params; /* set in `[panel NAME]`, as are `enabled`, `place` and `order` */
+    tw_status (*draw)(tw_ctx *tw, const tw_panel *panel);
+    void *user;
+    tw_panel_place place;
+    int32_t order; /* lower comes first in its place; then as declared */
+} tw_panel_desc;
+
+typedef int32_t tw_widget_sort;
+enum {
+    TW_LINE, /* text, with `detail` at its right; a list is a run of these */
+    TW_HEADING,
+    TW_TITLE,
+    TW_BAR,    /* `value` of `max`; a click gives its command, followed by the value there */
+    TW_BUTTON, /* with `visual`, beside others, an icon with its key, and `value` unless 0 */
+    TW_MARK    /* on the board: a gauge on `object`, or at `cell` a text, visual or frame */
+};
+
+/* For a widget's flags, with TW_BESIDE. */
+enum {
+    TW_FAINT = 1 << 7,  /* not available, or old */
+    TW_ACTIVE = 1 << 8, /* chosen */
+    TW_ALERT = 1 << 9,
+    TW_SPARE = 1 << 10 /* left out, first ones first, where there is no room */
+};
+
+/* Any text may be null. */
+typedef struct tw_widget {
+    uint32_t size;
+    tw_widget_sort sort;
+    const char *text, *detail;
+    const char *hint;    /* shown while the mouse is over it */
+    const char *command; /* given by a click; a `use` that lacks targets is aimed */
+    const char *key;     /* which gives it too, as `[keys]` spells it */
+    tw_object object;    /* whose visual is its icon */
+    tw_value value, max;
+    tw_cell cell;
+    uint32_t flags;
+    uint32_t colour; /* 0xRRGGBB; 0 for the usual, so black is 0x000001 */
+    tw_name visual;  /* its icon */
+    tw_name ability; /* of an offer */
+    uint32_t reserved;
+} tw_widget;
+
+/* The lists that the host keeps for panels. */
+typedef int32_t tw_listing;
+enum {
+    TW_OFFERS,   /* a button for each ability, faint with the reason as `detail` if it is refused */
+    TW_OPTIONS,  /* while a choice waits: its prompt, then a button for each option */
+    TW_MESSAGES, /* a line for each of the last messages and notices, oldest first */
+    TW_KEYS      /* a line for each key that is bound, with its command */
+};
+
+/* For a tile's flags. The diagonal flip, which exchanges x and y, comes first. */
+enum {
+    TW_FLIP_ACROSS = 1 << 11,
+    TW_FLIP_DOWN = 1 << 12,
+    TW_FLIP_DIAGONAL = 1 << 13,
+    TW_KEYED = 1 << 14, /* the colour `key` is transparent */
+    TW_TINTED = 1 << 15 /* its colours are multiplied by `tint` */
+};
+
+/* A piece of an image file, on the level in view, under all objects. */
+typedef struct tw_tile {
+    uint32_t size;
+    uint32_t flags;
+    const char *image;                /* its path, from the folder of the match's map */
+    int32_t left, top, columns, rows; /* the piece, in pixels */
+    float x, y, width, height;        /* where it goes, in cells */
+    float opacity;
+    uint32_t key, tint; /* 0xRRGGBB */
+    uint32_t reserved;
+} tw_tile;
+
+typedef struct tw_panels_1 {
+    void (*declare)(tw_ctx *tw, const tw_panel_desc *desc);
+    void (*show)(tw_ctx *tw, const tw_widget *widget);
+    void (*draw_tile)(tw_ctx *tw, const tw_tile *tile);
+    tw_extent (*image_extent)(tw_ctx *tw, const char *image);
+    bool (*listed)(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget);
+    const char *(*field_text)(tw_ctx *tw, tw_object object, tw_field field);
+    const char *(*title)(tw_ctx *tw, tw_object object);
+} tw_panels_1;
+
+/* [setup] TW_PANEL(tw, .name = "purse", .draw = draw_purse) */
+#define TW_PANEL(tw, ...) (tw)->panels->declare(tw, TW_DESC(tw_panel_desc, __VA_ARGS__))
+
+/* In a panel: emits a widget, which the host copies: TW_SHOW(tw, .text = "Gold", .detail = "7"). */
+static inline void tw_show(tw_ctx *tw, const tw_widget *widget) { tw->panels->show(tw, widget); }
+#define TW_SHOW(tw, ...) tw_show(tw, TW_DESC(tw_widget, __VA_ARGS__))
+
+/* In a panel: draws a tile, in a window, over the terrain and earlier tiles. The host copies it. */
+static inline void tw_draw_tile(tw_ctx *tw, const tw_tile *tile) {
+    tw->panels->draw_tile(tw, tile);
+}
+
+/* In a panel: an image's size in pixels; 0 by 0 if it cannot be read, or there is no window. */
+static inline tw_extent tw_image_extent(tw_ctx *tw, const char *image) {
+    return tw->panels->image_extent(tw, image);
+}
+
+/* In a panel: fills in a widget from one of the host's lists, ready to be amended and shown. False
+ * past the list's end. Its texts are the host's, until the panel returns. */
+static inline bool tw_listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget) {
+    if (widget)
+        widget->size = sizeof *widget;
+    return tw->panels->listed(tw, listing, index, widget);
+}
+
+/* [read] A field's value as `get` prints it, or with a zeroed field the object as commands name it.
+ * Null if the object is dead or lacks the part. The host's, until the callback returns. */
+static inline const char *tw_field_text(tw_ctx *tw, tw_object object, tw_field field) {
+    return tw->panels->field_text(tw, object, field);
+}
+
+/* [read] What messages call an object. The host's, until the callback returns. */
+static inline const char *tw_title(tw_ctx *tw, tw_object object) {
+    return tw->panels->title(tw, object);
+}
+
+#endif

@@ -1,0 +1,106 @@
+/* The values that cross the ABI: statuses, objects, names, cells, lists and ids.
+ * None of them points into the host, so all may be copied freely. */
+#ifndef TURNWISE_TYPES_H
+#define TURNWISE_TYPES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct tw_ctx tw_ctx;
+
+/* What a callback returns. A refusal is part of the game: what the refusing action did is taken
+ * back. A failure is a bug: the whole command is taken back and the plugin is named. */
+typedef int32_t tw_status;
+enum { TW_OK = 0, TW_REFUSED = 1, TW_FAILED = 2 };
+
+/* Any field's value. Cells and lists convert with the functions below, the rest by assignment. */
+typedef int64_t tw_value;
+
+/* A 64-bit generation-checked handle; 0 is no object. The handle of a deleted object stays safe to
+ * pass anywhere. It is spelled `long long` so that TW_FIELD can tell it from an int64_t. */
+typedef long long tw_object;
+
+/* The object that holds state which belongs to no one. It always exists and is nowhere. */
+#define TW_GAME ((tw_object)1 << 32)
+
+/* An interned string; 0 is "". Equal strings are equal names while the process lives. Kinds,
+ * terrains, abilities, sides and seats are plain names, so that fields can hold them. */
+typedef uint32_t tw_name;
+
+/* A number with 16 bits on each side of the point. World state has no floats. */
+typedef int32_t tw_fixed;
+#define TW_ONE 65536
+
+/* From 1 to tw_directions(); 0 is no direction. */
+typedef int32_t tw_direction;
+
+/* 0,0 is the top left of a level; levels count from 0. */
+typedef struct tw_cell {
+    int32_t x, y, level;
+} tw_cell;
+
+#define TW_NOWHERE ((tw_cell){0, 0, -1})
+
+/* A sequence of values in host memory; zeroed is empty. A list never changes: the functions in
+ * world.h return a new one, which lasts only if it is stored in a field before the command ends. */
+typedef struct tw_list {
+    uint32_t count;
+    uint32_t id;
+} tw_list;
+
+/* A value given by name: an event's field, a parameter, or "part.field". */
+typedef struct tw_arg {
+    const char *name;
+    tw_value value;
+} tw_arg;
+
+/* Expands to the two arguments `tw_arg *args, size_t count`. */
+#define TW_ARGS(...) (tw_arg[]){__VA_ARGS__}, sizeof((tw_arg[]){__VA_ARGS__}) / sizeof(tw_arg)
+
+/* Ids of declared things. They are given by name and outlive every swap, so a plugin keeps them in
+ * statics, and keeps nothing else there. Zeroed is none. */
+#define TW_ID(type)                                                                                \
+    typedef struct type {                                                                          \
+        tw_name id;                                                                                \
+    } type
+TW_ID(tw_part);
+TW_ID(tw_field);
+TW_ID(tw_filter);
+TW_ID(tw_dice);
+TW_ID(tw_action);
+TW_ID(tw_trigger);
+TW_ID(tw_processor);
+TW_ID(tw_phase);
+TW_ID(tw_event);
+TW_ID(tw_message);
+TW_ID(tw_behaviour);
+TW_ID(tw_slot);
+#undef TW_ID
+
+static inline bool tw_same_cell(tw_cell a, tw_cell b) {
+    return a.x == b.x && a.y == b.y && a.level == b.level;
+}
+
+/* A cell as a value has 24 signed bits for x, 24 for y and 16 for the level. */
+static inline tw_value tw_from_cell(tw_cell cell) {
+    return (tw_value)(((uint64_t)cell.x & 0xffffff) | ((uint64_t)cell.y & 0xffffff) << 24 |
+                      (uint64_t)cell.level << 48);
+}
+
+static inline tw_cell tw_to_cell(tw_value value) {
+    tw_cell cell = {(int32_t)((tw_value)((uint64_t)value << 40) >> 40),
+                    (int32_t)((tw_value)((uint64_t)value << 16) >> 40), (int32_t)(value >> 48)};
+    return cell;
+}
+
+static inline tw_value tw_from_list(tw_list list) {
+    return (tw_value)((uint64_t)list.id << 32 | list.count);
+}
+
+static inline tw_list tw_to_list(tw_value value) {
+    tw_list list = {(uint32_t)value, (uint32_t)((uint64_t)value >> 32)};
+    return list;
+}
+
+#endif
