@@ -142,11 +142,10 @@ NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_objec
                                       tw_cell at, const tw_arg *values, size_t count) {
     const Catalog *catalog = engine->world.catalog;
     tw_status status = TW_OK;
-    /* A cell that is far enough off the map would wrap round onto it as a value. */
-    if (at.level >= 0)
-        status = world_cell(&engine->world, at)
-                     ? store(engine, object, field_path(catalog, ATTR_AT), 0, tw_from_cell(at))
-                     : off_the_map(engine, at);
+    if (world_cell(&engine->world, at))
+        world_set(&engine->world, object, ATTR_AT, tw_from_cell(at));
+    else if (at.level >= 0)
+        status = off_the_map(engine, at);
     for (size_t i = 0; status == TW_OK && i < count; i++) {
         const char *name = values && values[i].name ? values[i].name : "";
         const FieldPath *path = catalog_find(catalog, TW_SPACE_FIELD, name);

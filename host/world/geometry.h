@@ -17,7 +17,9 @@ static inline tw_cell cell_neighbour(tw_cell cell, tw_direction direction) {
     static const int8_t steps[][2] = {{0, 0},  {0, -1}, {1, 0},  {0, 1},  {-1, 0},
                                       {1, -1}, {1, 1},  {-1, 1}, {-1, -1}};
     const int8_t *step = steps[(size_t)direction < COUNT_OF(steps) ? direction : 0];
-    return (tw_cell){cell.x + step[0], cell.y + step[1], cell.level};
+    /* Unsigned, since a plugin may give any cell. */
+    return (tw_cell){(int32_t)((uint32_t)cell.x + (uint32_t)step[0]),
+                     (int32_t)((uint32_t)cell.y + (uint32_t)step[1]), cell.level};
 }
 
 static inline tw_direction cell_toward(Geometry geometry, tw_cell from, tw_cell to) {
