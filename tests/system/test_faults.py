@@ -305,6 +305,9 @@ class GoingOn(Case):
         self.assertRegex(done.stderr, "giving up after 5 restarts.*'faulty'.*SIGABRT.*'blot'")
 
     def kill(self, host):
+        """Once it waits for input: until then it has not noted that its last answer was sent."""
+        while "State:\tS" not in Path(f"/proc/{host}/status").read_text():
+            time.sleep(0.01)
         os.kill(host, signal.SIGKILL)
         while Path(f"/proc/{host}").exists():
             time.sleep(0.01)

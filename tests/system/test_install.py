@@ -50,7 +50,8 @@ class Installed(Case):
     def test_no_file_leads_back_to_the_checkout(self):
         for path in self.prefix.rglob("*"):
             self.assertIn(self.prefix, path.resolve().parents)
-            if path.is_file() and not SANITIZED:  # whose reports name the sources
+            # A sanitizer's reports name the sources, and coverage is written beside the objects.
+            if path.is_file() and not SANITIZED and "TURNWISE_COUNTED" not in os.environ:
                 self.assertFalse(bytes(ROOT) in path.read_bytes(), path)
 
     def test_the_manuals_links_lead_somewhere(self):
