@@ -10,6 +10,29 @@ from screens import InWindow
 supervised = unittest.skipIf(SANITIZED, "a sanitizer's build has no supervisor")
 YARD = (ROOT / "config/skirmish/yard.txt").read_text()
 
+STUBBORN = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("stubborn", "1.0.0", "");
+TW_CONTENT("[patch kind hero]\\nabilities = balk, wait\\n");
+static tw_status balk(tw_ctx *tw, const tw_use *use) { return tw_refuse(tw, "on second thoughts"); }
+static tw_status think(tw_ctx *tw, const tw_thought *thought) {
+    const tw_plies plies = tw_legal(tw);
+    for (size_t i = 0; i < plies.count; i++) {
+        if (tw_play(tw, plies.items[i]) == TW_OK) {
+            tw_take_back(tw);
+        } else {
+            puts("prefers what is refused");
+            tw_prefer(tw, plies.items[i]);
+        }
+    }
+    return TW_DECIDED;
+}
+void tw_setup(tw_ctx *tw) {
+    TW_ABILITY(tw, .name = "balk", .use = balk);
+    TW_BOT(tw, .name = "stubborn", .think = think);
+}
+"""
+
 
 class Bots(Case):
     def setUp(self):
@@ -38,6 +61,14 @@ class Bots(Case):
         after = game.do("use shoot blue_knight", "use shoot blue_knight", "hash")
         self.assertIn("no undo after dice", game.refusal("undo"))
         self.assertEqual(game.do("hash"), after)
+
+    def test_a_move_that_is_refused_after_all_is_not_chosen_again(self):
+        self.compile(self.write("stubborn.c", STUBBORN), "mods/stubborn.so")
+        done = self.turnwise("arena", "dungeon", "--mods", "mods", "--seats", "stubborn",
+                             "--matches", 1, "--moves", 3, "--saves", "saves")
+        self.assertEqual(done.stderr.count("prefers what is refused"), 3)
+        self.assertEqual(self.turnwise("replay", "saves/dungeon-1.save", "--mods", "mods").stdout,
+                         "3 commands replayed to the same hash\n")
 
     def test_a_seat_can_be_named_and_a_bot_can_start(self):
         self.assertEqual(self.game("reversi", "--seats", "black=random").do("count disc"), 5)

@@ -180,6 +180,18 @@ class Lied(Joining):
         self.assertIn("'trap' is not installed", said)
         self.assertIn("a\ufffd[2Jb\n% \n", said)
 
+    def test_a_command_fails_with_the_reason_when_the_server_says_goodbye(self):
+        listener, address = self.listen()
+        game = self.game(address, "--token", "ab", verb="join")
+        with listener.accept()[0] as link, link.makefile("rw") as lines:
+            print(*self.story([]), sep="\n", file=lines, flush=True)
+            game.send("legal")
+            self.assertEqual([lines.readline().split()[0] for _ in range(2)], ["hello", "legal"])
+            print(json.dumps({"type": "bye", "error": "closing time"}), file=lines, flush=True)
+            self.assertEqual(game.reply()["error"], f"{address}: closing time")
+        game.process.stdin.close()
+        self.assertEqual(game.process.wait(PATIENCE), 2)
+
     def test_a_splice_is_made_whole_or_not_at_all(self):
         self.write("own/game.ini", "[game]\nplugins = hud\n[part bag]\nitems = list of int\n"
                    "[readout bag]\ntext = Bag\ndetail = {game.bag.items}\n")

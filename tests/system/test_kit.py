@@ -82,6 +82,22 @@ class Dev(Case):
             game.do("hash")
         return "\n".join(game.notices)
 
+    def test_a_compiler_that_is_stuck_holds_nothing_up_and_ends_with_the_game(self):
+        stuck = self.folder / "stuck"
+        self.write("cc", f'#!/bin/sh\ngrep -qs STUCK mods/zap.c && echo $$ >{stuck} && '
+                   'exec sleep 600\nexec cc "$@"\n').chmod(0o755)
+        self.env["CC"] = str(self.folder / "cc")
+        game = self.game("dungeon", "--mods", "mods", "--dev")
+        game.do("use zap")
+        self.save("STEP 1", "STEP STUCK")
+        give_up = time.monotonic() + PATIENCE
+        while not stuck.exists() or not stuck.read_text():
+            self.assertLess(time.monotonic(), give_up)
+            game.do("hash")
+        self.assertEqual(game.do("use zap", "get hero.zap.uses"), 2)
+        self.assertEqual(game.close(), 0)
+        self.assertFalse(os.path.exists(f"/proc/{stuck.read_text().strip()}"))
+
     def test_only_dev_compiles(self):
         said = self.turnwise("run", "dungeon", "--mods", "mods", stdin="use zap", status=1).stderr
         self.assertIn("mods/zap.c has not been compiled; add --dev", said)

@@ -249,6 +249,46 @@ class Content(modding.Case):
         self.edit(f"[part mood]\nfear = int = 6\nanger = int64\n{kind}")
         self.assertEqual([self.play.do(f"get hurt.mood.{f}") for f in ("fear", "anger")], [6, -3])
 
+    def mood(self, fields):
+        return self.edit(f"[part mood]\n{fields}\n[patch kind goblin]\nparts += mood\n")
+
+    def test_a_field_declared_in_ini_is_renamed(self):
+        self.mood("anger = int")
+        self.play.do("set hurt.mood.anger = 5")
+        self.mood("rage = int\nrage.was = anger")
+        self.assertEqual(self.play.do("get hurt.mood.rage"), 5)
+
+    def test_a_value_changes_type_only_if_nothing_is_lost(self):
+        for name, old, new, lossy, fitting, expected in [
+                ("anger", "fixed", "int", "1.5", "3", 3),
+                ("motto", "text", "name", "two words", "word", "word"),
+                ("scars", "list of int", "list of int8", "1, 300", "1, -100", [1, -100]),
+                ("age", "int", "uint16", "-1", "65535", 65535)]:
+            with self.subTest(old=old, new=new):
+                self.mood(f"{name} = {old}")
+                field = f"hurt.mood.{name}"
+                self.play.do(f"set {field} = {lossy}")
+                self.assertRegex(self.mood(f"{name} = {new}"), "refused edit.ini.*hurt")
+                self.play.do(f"set {field} = {fitting}")
+                self.assertIn("reloaded", self.mood(f"{name} = {new}\n"))
+                self.assertEqual(self.play.do(f"get {field}"), expected)
+
+    def test_a_side_follows_its_kind_unless_it_has_changed(self):
+        self.play.do("set hurt.object.side = turncoats")
+        self.edit("[patch kind goblin]\nside = rebels\n")
+        self.assertEqual([self.play.do(f"get {name}.object.side") for name in ("whole", "hurt")],
+                         ["rebels", "turncoats"])
+
+    def test_a_part_that_becomes_an_interface_leaves_nothing_to_the_next(self):
+        self.edit("[part mood]\nanger = 7\n[kind sprite]\nparts = mood\n")
+        self.play.do("spawn sprite 2,1 as cross", "delete cross")
+        self.assertIn("reloaded", self.edit(
+            "[interface mood]\n[part luck]\nleft = 3\n[kind sprite]\nparts = luck\n"))
+        self.assertEqual(self.play.do("count luck"), 0)
+        self.assertEqual(self.play.do("spawn sprite 2,1 as lucky", "get lucky.luck.left"), 3)
+        self.assertEqual(self.play.do("find luck"), ["lucky"])
+        self.assertEqual(self.play.do("count mood"), 0)
+
     def test_a_bad_edit_leaves_the_old_values_and_stops_no_other(self):
         file = self.folder / "own" / "monsters.ini"
         good = file.read_text()

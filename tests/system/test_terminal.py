@@ -73,6 +73,13 @@ class Playing(InTerminal):
         self.tmux("resize-window", "-t", "t1:", "-x", "100", "-y", "30")
         self.wait_for(lambda: re.search(r"(?m)^.{70,}Yard", self.said()))
 
+    def test_eight_colours_will_do(self):
+        self.play(*SAVED, term="xterm")
+        self.see("9 / 10")
+        coloured = self.on_pane("capture-pane", "-pe")
+        self.assertRegex(coloured, r"\x1b\[46m ?@")  # the hero's ground is nearest to cyan
+        self.assertNotIn("38;5;", coloured)
+
     def test_a_revealed_object_is_drawn_where_the_seat_has_never_looked(self):
         fog = ("--set", "game.plugins+=sight", "--set", "kind hero.sight.radius=1")
         self.play("yard", "--seed", 0, *fog)
@@ -169,6 +176,36 @@ class Debugging(InTerminal):
         self.see("History: use move right")
         self.keys("Up", "Up")
         self.see("> get goblin.life.hp ▏")
+
+    def test_the_console_edits_in_the_middle_of_a_line(self):
+        self.play(*SAVED, term="screen-256color")  # whose Home and End are those that tmux sends
+        self.see("Fireball")
+        self.type(":xuse mve dow")
+        self.keys("Home", "DC", *5 * ["Right"], "o", "End", "n", "Left")
+        self.see("> use move dow▏n")
+        self.keys("Enter")
+        self.see("History: use move down")
+
+    def test_the_console_completes_events_and_view_commands(self):
+        self.play(*SAVED)
+        self.see("Fireball")
+        self.type(":sen\tgo\tdamage am\t2\n")
+        self.see("History: send goblin damage amount=2")
+        self.type("vi\tspe\t200\n")
+        self.see("Speed 200%")
+        self.type("view sped\nview screenshot\n")
+        self.assertIn("there is no 'view sped'", self.see("only a window can be photographed"))
+
+    def test_the_inspector_leads_to_what_is_held_and_back(self):
+        self.write("mods/bag.ini", "[kind gem]\nname = ruby\n[patch kind hero]\ncarries = gem\n")
+        self.play(*SAVED, "--mods", "mods", "--set", "keys.x=view inspect hero", size=(120, 70))
+        self.see("Fireball")
+        self.keys("x")
+        self.see("Holds")
+        self.click_on("ruby")
+        self.see("Is held by")
+        self.type(":delete ruby\n")
+        self.see("It no longer exists")
 
     def test_a_view_command_with_a_word_too_many_does_nothing(self):
         self.play(*SAVED)

@@ -1,11 +1,13 @@
 """The real window, under Xvfb, played with xdotool. What happened is read from its save."""
 
+import collections
 import shutil
 import signal
+import struct
 import subprocess
 import unittest
 
-from harness import ROOT, SANITIZED, main
+from harness import PATIENCE, ROOT, SANITIZED, TURNWISE, main
 from screens import ACCENT, FLOOR, GOBLIN, HERO, LIFE, InWindow, png
 
 SAVED = ("--seed", 0, "--save", "s")
@@ -142,7 +144,64 @@ class Playing(InWindow):
         self.assert_saved_as("use move down")
 
 
+class Recording(InWindow):
+    def test_a_replay_is_shown_to_its_end(self):
+        self.turnwise("run", "yard", *SAVED, stdin="use move down\nuse move down\n")
+        replay = self.start([TURNWISE, "replay", "s", "--game", "yard", "--window"],
+                            env=self.shown, stdout=subprocess.PIPE, text=True)
+        self.write("errors", "")
+
+        def is_on_the_last_row():
+            picture = self.picture()
+            hero, floor = self.find(HERO, picture), self.find(FLOOR, picture)
+            return hero and floor and hero[3] == floor[3]
+        self.wait_for(is_on_the_last_row)
+        self.assertEqual(replay.communicate(timeout=PATIENCE)[0],
+                         "2 commands replayed to the same hash\n")
+        self.assertEqual(replay.returncode, 0)
+
+    def test_a_screenshot_takes_a_name_that_is_free(self):
+        self.write("yard-1.png", "mine")
+        self.play("yard", *SAVED, "--set", "keys.x=view screenshot")
+        self.keys("x")
+        self.quit()
+        self.assertEqual((self.folder / "yard-1.png").read_text(), "mine")
+        header = struct.unpack(">8s8xII", (self.folder / "yard-2.png").read_bytes()[:24])
+        self.assertEqual(header[0], png(0)[:8])
+        self.assertGreater(min(header[1:]), 100)
+
+
 class Art(InWindow):
+    def test_each_shape_covers_its_share_of_a_cell(self):
+        # Each has a pure hue, which shading keeps. The shares are worked out from their geometry.
+        shapes = {"square": ("f00", 0.94), "block": ("0f0", 0.63), "disc": ("00f", 0.50),
+                  "diamond": ("f0f", 0.43), "ring": ("ff0", 0.12)}
+        self.write("mods/shapes.ini", "".join(
+            f"[kind {shape}]\n[legend]\n{shape} = {digit}\n"
+            f"[visual {shape}]\nlabel =\nshape = {shape}\ncolour = #{hue}\n"
+            for digit, (shape, (hue, _)) in enumerate(shapes.items())))
+        self.write("yard/yard.txt", "........\n.@....g.\n.01234..\n........\n")
+        self.play("yard", *SAVED, "--mods", "mods")
+        left, top, right, bottom = self.wait_for(lambda: self.find(HERO))
+        pixels = self.picture()[0].translate(b"0" + 127 * b"-" + 128 * b"f")
+        areas = collections.Counter(zip(pixels[2::4], pixels[1::4], pixels[0::4]))
+        cell = (right - left) * (bottom - top)
+        for shape, (hue, share) in shapes.items():
+            self.assertAlmostEqual(areas[tuple(hue.encode())] / cell, share, msg=shape, delta=0.04)
+
+    def test_a_gauge_under_an_object_shows_what_is_left(self):
+        colour = 0xa0b0c0
+        self.write("mods/gauge.ini", "[readout gauge]\nplace = board\neach = kind=goblin\n"
+                   f"value = {{it.life.hp}}\nmax = {{it.life.max}}\ncolour = #{colour:06x}\n")
+        self.play("yard", *SAVED, "--mods", "mods")
+
+        def width():
+            box = self.find(colour)
+            return box and box[2] - box[0]
+        nine = self.wait_for(width)
+        self.console("set goblin.life.hp = 3")
+        self.wait_for(lambda: width() and abs(width() - nine / 3) <= 1)
+
     SHEET = "[sheet s]\nfile = s.png\nsize = 4\n[patch visual hero]\nsprite = s 0,0\n"
 
     def test_a_sheet_is_read_again_and_a_bad_one_loses_nothing(self):

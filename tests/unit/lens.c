@@ -39,6 +39,19 @@ static void memory_keeps_a_cell_as_it_was_last_seen(void **state) {
     assert_int_equal(fog_at(match, 6, 1), TW_UNSEEN);
 }
 
+static void a_wide_view_holds_every_cell(void **state) {
+    enum { SIDE = 41 };
+    static char field[SIDE * (SIDE + 1) + 1];
+    for (int i = 0; i < SIDE * (SIDE + 1); i++)
+        field[i] = i % (SIDE + 1) == SIDE ? '\n' : '.';
+    field[(size_t)SIDE / 2 * (SIDE + 2)] = '@';
+    Match *match = *state = fog_open(field, 0, "");
+    assert_int_equal(fog_at(match, 0, 0), TW_UNSEEN);
+    rig_do(match, "set hero.sight.radius = 30");
+    for (int i = 0; i < SIDE * SIDE; i++)
+        assert_int_equal(fog_at(match, i % SIDE, i / SIDE), TW_IN_SIGHT);
+}
+
 static void a_remembered_landmark_is_no_target(void **state) {
     Match *match =
         open_rooms(state, "[game]\ndebug = off\n[ability take]\ntargets = kind=potion !inside\n");
@@ -246,6 +259,7 @@ static void a_game_that_hides_nothing_keeps_no_view(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(memory_keeps_a_cell_as_it_was_last_seen),
+        CASE(a_wide_view_holds_every_cell),
         CASE(a_remembered_landmark_is_no_target),
         CASE(an_object_appears_at_the_action_that_shows_it),
         CASE(refusals_name_nothing_unseen),

@@ -43,6 +43,7 @@ static tw_status start(tw_ctx *tw, const tw_heard *heard) {
     return how == 0   ? TW_RUN(tw, .phase = phase)
            : how == 1 ? TW_RUN(tw, .phase = phase, .only = heard->object)
            : how == 2 ? TW_RUN(tw, .processor = add, .filter = reds, .params = TW_ARGS({"n", 50}))
+           : how == 4 ? TW_RUN(tw, .processor = grow, .filter = reds)
                       : TW_RUN(tw, .processor = grow);
 }
 
@@ -113,6 +114,16 @@ static void bulk_work_takes_runs_and_is_undone(void **state) {
     assert_int_equal(engine_hash(match_engine(*state)), before);
 }
 
+static void bulk_work_leaves_out_what_an_extra_filter_does(void **state) {
+    rig_do(*state, "send game go how=5");
+    rig_do(*state, "set object#64.object.side = red");
+    rig_do(*state, "set object#66.object.side = red");
+    rig_do(*state, "send game go how=4");
+    assert_string_equal(rig_do(*state, "get object#64.count.n"), "240");
+    assert_string_equal(rig_do(*state, "get object#65.count.n"), "122");
+    assert_string_equal(rig_do(*state, "get object#66.count.n"), "248");
+}
+
 static void a_run_is_one_entry_of_the_journal_and_is_rolled_back(void **state) {
     Engine *engine = match_engine(*state);
     rig_do(*state, "send game go how=5");
@@ -164,6 +175,7 @@ int main(void) {
         TEST(a_run_may_take_one_object_or_a_filter_and_parameters),
         TEST(each_match_is_checked_again_at_its_turn),
         TEST(bulk_work_takes_runs_and_is_undone),
+        TEST(bulk_work_leaves_out_what_an_extra_filter_does),
         TEST(a_run_is_one_entry_of_the_journal_and_is_rolled_back),
         cmocka_unit_test(misspellings_and_impossible_orders_are_load_errors),
     };
