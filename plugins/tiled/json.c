@@ -3,6 +3,7 @@
 
 #include <cJSON.h>
 #include <errno.h>
+#include <stdlib.h>
 
 /* cJSON keeps no places. Objects are met in the order of their braces, so a scan finds the lines.
  */
@@ -66,6 +67,33 @@ static const char *tag_under(const char *key, const cJSON *item) {
     return NULL;
 }
 
+typedef struct {
+    const char *key;
+    Node *node;
+} Keyed;
+
+typedef struct {
+    Keyed *items; /* in the order of their keys */
+    size_t count;
+} Index;
+
+static int by_key(const void *a, const void *b) {
+    return strcmp(((const Keyed *)a)->key, ((const Keyed *)b)->key);
+}
+
+static bool has_each_key_once(Json *json, const Node *node, const cJSON *object) {
+    Index keys = {tw_scratch(json->reader->tw, (size_t)cJSON_GetArraySize(object) * sizeof(Keyed)),
+                  0};
+    for (const cJSON *member = object->child; member; member = member->next)
+        keys.items[keys.count++].key = member->string;
+    qsort(keys.items, keys.count, sizeof(Keyed), by_key);
+    for (size_t i = 1; i < keys.count; i++)
+        if (same(keys.items[i].key, keys.items[i - 1].key))
+            return fail_at(json->reader, node, "this %.40s has '%.40s' twice; keep one", node->tag,
+                           keys.items[i].key);
+    return true;
+}
+
 static void fill(Json *json, Node *node, const cJSON *object, int depth);
 
 static Node *add_object(Json *json, Node *parent, const char *tag, const cJSON *object, int depth) {
@@ -96,10 +124,23 @@ static void add_members(Json *json, Node *node, const cJSON *object) {
     }
 }
 
-static Node *tile_numbered(Json *json, Node *tileset, const char *id) {
+static Index index_tiles(Json *json, Node *tileset) {
+    size_t count = 0;
+    EACH_CHILD (tile, tileset, "tile")
+        count++;
+    Index tiles = {tw_scratch(json->reader->tw, count * sizeof(Keyed)), 0};
     for (Node *tile = tileset->first; tile; tile = tile->next)
-        if (same(tile->tag, "tile") && same(text_of(tile, "id"), id))
-            return tile;
+        if (same(tile->tag, "tile"))
+            tiles.items[tiles.count++] = (Keyed){text_of(tile, "id"), tile};
+    qsort(tiles.items, tiles.count, sizeof(Keyed), by_key);
+    return tiles;
+}
+
+static Node *tile_numbered(Json *json, Node *tileset, Index known, const char *id) {
+    const Keyed *found =
+        bsearch(&(Keyed){id, NULL}, known.items, known.count, sizeof(Keyed), by_key);
+    if (found)
+        return found->node;
     Node *tile = add_node(json->reader, tileset, "tile", json->line);
     add_attribute(json->reader, tile, "id", id);
     return tile;
@@ -107,15 +148,16 @@ static Node *tile_numbered(Json *json, Node *tileset, const char *id) {
 
 /* An old tileset has its tiles, and apart from them their properties, in objects keyed by id. */
 static void add_old_tiles(Json *json, Node *tileset, const cJSON *tiles, int depth) {
+    const Index known = index_tiles(json, tileset);
     next_brace(json);
     for (const cJSON *tile = tiles->child; tile; tile = tile->next) {
         if (!cJSON_IsObject(tile)) {
             skip(json, tile);
         } else if (same(tiles->string, "tileproperties")) {
-            add_members(json, tile_numbered(json, tileset, tile->string), tile);
+            add_members(json, tile_numbered(json, tileset, known, tile->string), tile);
         } else {
             next_brace(json);
-            fill(json, tile_numbered(json, tileset, tile->string), tile, depth + 1);
+            fill(json, tile_numbered(json, tileset, known, tile->string), tile, depth + 1);
         }
     }
 }
@@ -133,6 +175,8 @@ static void add_cells(Json *json, Node *node, const cJSON *data) {
 }
 
 static void fill(Json *json, Node *node, const cJSON *object, int depth) {
+    if (!has_each_key_once(json, node, object))
+        return;
     for (const cJSON *member = object->child; member; member = member->next) {
         const char *key = member->string;
         Digits digits;
@@ -141,6 +185,8 @@ static void fill(Json *json, Node *node, const cJSON *object, int depth) {
         else if (cJSON_IsArray(member))
             for (const cJSON *item = member->child; item; item = item->next)
                 add_object(json, node, tag_under(key, item), item, depth);
+        else if (cJSON_IsNull(member) && (same(key, "x") || same(key, "y")))
+            add_attribute(json->reader, node, key, "null"); /* as JavaScript writes NaN; not 0 */
         else if (!cJSON_IsObject(member))
             add_attribute(json->reader, node, key, scalar_text(member, digits));
         else if (same(key, "properties") || same(key, "value"))

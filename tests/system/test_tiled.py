@@ -288,6 +288,9 @@ class Tiled(Case):
                 (dummy(life_hp="lots"), "bad.tmx:6: hp cannot be 'lots'"),
                 (dummy(seat="nobody"), "bad.tmx:5: cannot spawn dummy: 'nobody' is not among"),
                 ('{\n"a": [1,\n}', "bad.tmx:3: the JSON is broken"),
+                ('{"width": 1,\n"width": 2}', "bad.tmx:1: this map has 'width' twice"),
+                (tmj({"type": "objectgroup", "objects": [{"type": "dummy", "x": None}]}),
+                 "x cannot be 'null'"),
                 ('{"name": "package"}', "bad.tmx:1: this is no Tiled map"),
                 (tmj({"name": '{"', "type": "group"}, {"type": "tilelayer", "data": [1.5] * 6}),
                  "bad.tmx:35: cell 1 is no tile's number")):
