@@ -16,8 +16,14 @@ static Encoding guess_encoding(const uint8_t *bytes, size_t size) {
     size_t zeros[2] = {0, 0};
     for (size_t i = 0; i < size; i++)
         zeros[i % 2] += bytes[i] == 0;
-    if (size % 2 || GREATER(zeros[0], zeros[1]) * 4 < size)
+    if (size % 2)
         return UTF8;
+    /* Text in another script has few zeros, but still starts with a '[' or the like. */
+    if (GREATER(zeros[0], zeros[1]) * 4 < size)
+        return size < 4                 ? UTF8
+               : !bytes[1] && !bytes[3] ? UTF16_LITTLE
+               : !bytes[0] && !bytes[2] ? UTF16_BIG
+                                        : UTF8;
     return zeros[1] > zeros[0] ? UTF16_LITTLE : UTF16_BIG;
 }
 
@@ -70,7 +76,9 @@ bool text_decode(Text *text, const char *bytes, size_t size, Decoding decoding, 
         uint32_t code;
         length = read_code(data + at, size - at, encoding, &code);
         if (length && code == 0)
-            return report_add(report, origin, "holds a zero byte, so it is not a text file");
+            return report_add(
+                report, origin,
+                "holds a zero byte, so it is not a text file; save the file as UTF-8");
         if (!length && decoding == DECODE_STRICT)
             return report_add(report, origin, "is not UTF-8 or UTF-16; save the file as UTF-8");
         if (!length) {

@@ -20,8 +20,21 @@ typedef struct Reader {
     bool past_limit; /* so the rest of the file is not read */
 } Reader;
 
-static bool starts_comment(const char *at) {
-    return *at == ';' || (*at == '#' && (!at[1] || is_space(at[1])));
+/* `#note` is a comment. `#1`, `#fade00` and what follows `=` or `,` may be an id or a colour. */
+static bool is_tight_comment(const char *value, const char *at) {
+    const char *before = at - 1;
+    while (before > value && is_space(*before))
+        before--;
+    size_t hex = strspn(at + 1, "0123456789abcdefABCDEF");
+    const char after[] = {at[1 + hex], '\0'};
+    bool colour = (hex == 3 || hex == 6 || hex == 8) && !is_identifier(after);
+    return !colour && is_identifier((const char[]){at[1], '\0'}) && !strchr("=,", *before);
+}
+
+static bool starts_comment(const char *value, const char *at) {
+    return at > value && is_space(at[-1]) &&
+           (*at == ';' ||
+            (*at == '#' && (!at[1] || is_space(at[1]) || is_tight_comment(value, at))));
 }
 
 static bool only_comment_follows(const char *rest) {
@@ -50,7 +63,7 @@ static const char *read_value(Arena *arena, const char *raw) {
     if (quoted)
         return quoted;
     size_t length = 0;
-    while (raw[length] && !(length && is_space(raw[length - 1]) && starts_comment(raw + length)))
+    while (raw[length] && !starts_comment(raw, raw + length))
         length++;
     return trimmed(arena, raw, length);
 }
@@ -97,9 +110,7 @@ static int take_entry(void *user, const char *section, const char *key, const ch
     }
     EACH (earlier, *entries)
         if (entry.op == INI_SET && earlier->op == INI_SET && same(earlier->key, entry.key))
-            report_add(reader->report, reader->origin,
-                       "'%s' was already given on line %d; keep one, or add to a list with '+='",
-                       entry.key, earlier->origin.line);
+            ini_report_repeat(reader->report, &entry, earlier);
     VEC_PUSH_IN(reader->arena, *entries, entry);
     return 1;
 }
@@ -150,6 +161,12 @@ IniEntry ini_entry(Arena *arena, const char *key, const char *value, Origin orig
     IniOp op = ends_with(key, "+") ? INI_ADD : ends_with(key, "-") ? INI_REMOVE : INI_SET;
     return (IniEntry){lower_case(trimmed(arena, key, strlen(key) - (op != INI_SET))), value, op,
                       origin};
+}
+
+void ini_report_repeat(Report *report, const IniEntry *entry, const IniEntry *earlier) {
+    report_add(report, entry->origin,
+               "'%s' was already given on line %d; keep one, or add to a list with '+='",
+               entry->key, earlier->origin.line);
 }
 
 const char *ini_op_text(IniOp op) { return op == INI_ADD ? "+=" : op == INI_REMOVE ? "-=" : "="; }

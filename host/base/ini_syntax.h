@@ -5,7 +5,7 @@
 
 #include "base/report.h"
 
-enum { MOST_KEYS = 4096 }; /* lines in a section */
+enum { MOST_KEYS = 4096 }; /* lines in a section, and names in a list */
 
 typedef enum IniOp { INI_SET, INI_ADD, INI_REMOVE } IniOp;
 
@@ -30,6 +30,7 @@ typedef VEC(IniBlock) IniBlocks;
 IniBlocks ini_read(Arena *arena, const char *bytes, size_t size, const char *file, Report *report);
 /* Takes the + or - of `+=` or `-=` off the end of a key, and puts the key in lower case. */
 IniEntry ini_entry(Arena *arena, const char *key, const char *value, Origin origin);
+void ini_report_repeat(Report *report, const IniEntry *entry, const IniEntry *earlier);
 const char *ini_op_text(IniOp op);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct ArenaBlock {
     struct ArenaBlock *previous;
     size_t size;
     size_t previous_used;
+    size_t total; /* of its size and those of all before it */
     alignas(max_align_t) unsigned char bytes[];
 } ArenaBlock;
 
@@ -39,6 +40,8 @@ char *mem_string(const char *text) {
     return memcpy(mem_resize(NULL, size, 1), text, size);
 }
 
+size_t arena_size(const Arena *arena) { return arena->block ? arena->block->total : 0; }
+
 void *arena_alloc(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         out_of_memory();
@@ -49,6 +52,7 @@ void *arena_alloc(Arena *arena, size_t size) {
         block->previous = arena->block;
         block->size = room;
         block->previous_used = arena->used;
+        block->total = arena_size(arena) + room;
         *arena = (Arena){block, 0};
     }
     void *bytes = arena->block->bytes + arena->used;

@@ -29,6 +29,7 @@ typedef struct Arena {
     size_t used;
 } Arena;
 
+size_t arena_size(const Arena *arena); /* the bytes that it has taken from the heap */
 NEVER_NULL void *arena_alloc(Arena *arena, size_t size); /* zeroed, aligned for anything */
 NEVER_NULL void *arena_copy(Arena *arena, const void *bytes, size_t size);
 NEVER_NULL char *arena_slice(Arena *arena, const char *text, size_t length);

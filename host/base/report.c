@@ -61,6 +61,8 @@ bool report_add(Report *report, Origin origin, const char *format, ...) {
     return false;
 }
 
+bool report_is_full(const Report *report) { return report->count > MOST_SHOWN; }
+
 void report_clear(Report *report) {
     text_cut(&report->text, 0);
     report->count = 0;

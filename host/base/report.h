@@ -20,6 +20,8 @@ typedef struct Report {
 /* Both return false, for callers that fail to pass on. A repeat of an earlier line is left out. */
 PRINTF(3, 4) bool report_add(Report *report, Origin origin, const char *format, ...);
 PRINTF(3, 0) bool report_vadd(Report *report, Origin origin, const char *format, va_list args);
+/* Whether further errors would go unshown, so that there is no point in looking for them. */
+bool report_is_full(const Report *report);
 void report_clear(Report *report);
 void report_free(Report *report);
 const char *origin_text(Arena *arena, Origin origin);

@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
+#define WIDE_SPACE "\xe3\x80\x80"
 
 const char *after_prefix(const char *string, const char *prefix) {
     size_t length = strlen(prefix);
@@ -36,15 +37,27 @@ bool parse_integer(const char *string, int64_t *value) {
     return errno == 0 && !*end;
 }
 
-/* Text pasted from a page often has no-break spaces, which look like any other. */
+/* Text pasted from a page often has no-break spaces, and a Chinese or Japanese keyboard types wide
+ * ones. Both look like any other. */
+static bool is_one_space(const char *at, size_t length) {
+    return length == 1 ? is_space(*at)
+                       : memcmp(at, length == 2 ? NO_BREAK_SPACE : WIDE_SPACE, length) == 0;
+}
+
+/* The length of the space at the start of a text, or else at its end; 0 if there is none. */
+static size_t space_at(const char *start, const char *end, bool at_start) {
+    for (size_t length = 1; length <= LESSER((size_t)(end - start), strlen(WIDE_SPACE)); length++)
+        if (is_one_space(at_start ? start : end - length, length))
+            return length;
+    return 0;
+}
+
 char *trimmed(Arena *arena, const char *string, size_t length) {
     const char *end = string + length;
-    while (string < end &&
-           (is_space(*string) || (end - string > 1 && after_prefix(string, NO_BREAK_SPACE))))
-        string += is_space(*string) ? 1 : 2;
-    while (string < end &&
-           (is_space(end[-1]) || (end - string > 1 && after_prefix(end - 2, NO_BREAK_SPACE))))
-        end -= is_space(end[-1]) ? 1 : 2;
+    while ((length = space_at(string, end, true)))
+        string += length;
+    while ((length = space_at(string, end, false)))
+        end -= length;
     return arena_slice(arena, string, (size_t)(end - string));
 }
 

@@ -1,6 +1,8 @@
 /* Building a catalog: the host's declarations, each plugin's set-up, then the INI sections. */
 #include "content/sections.h"
 
+enum { LARGEST_CATALOG_MB = 256 };
+
 #define EARLY(declare) [PASS_DECLARE] = (declare)
 #define LATE(read) [PASS_READ] = (read)
 
@@ -95,7 +97,19 @@ static bool gather_sections(Catalog *catalog, const Recipe *recipe) {
     return true;
 }
 
-static void read_sections(Engine *engine, Probe *probe) {
+/* Sections that extend or list others can make much of a small file. */
+static bool may_read_on(Catalog *catalog, const Section *last) {
+    if (arena_size(&catalog->arena) >> 20 < LARGEST_CATALOG_MB)
+        return !report_is_full(catalog->report);
+    catalog->origin = last->origin;
+    return catalog_error(catalog,
+                         "by this section, the content is over the limit of %d MiB in memory; use "
+                         "fewer or smaller parts and kinds",
+                         LARGEST_CATALOG_MB);
+}
+
+/* False past a limit. */
+static bool read_sections(Engine *engine, Probe *probe) {
     Catalog *catalog = engine->building;
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
         EACH_DECL (const SectionType, type, catalog, SPACE_SECTION) {
@@ -106,9 +120,12 @@ static void read_sections(Engine *engine, Probe *probe) {
                     type->host_pass[pass](catalog, *section);
                 else if (type->decl.plugin)
                     section_call(engine, type, *section, pass);
+                if (!may_read_on(catalog, *section))
+                    return false;
             }
         }
     }
+    return true;
 }
 
 Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *report) {
@@ -122,8 +139,8 @@ Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *r
     EACH (build, recipe->builds)
         set_up(&engine, *build, probe);
     /* After a plugin's error, those in INI files would only be its echoes. */
-    if (report->count == errors && gather_sections(catalog, recipe)) {
-        read_sections(&engine, probe);
+    if (report->count == errors && gather_sections(catalog, recipe) &&
+        read_sections(&engine, probe)) {
         kinds_check_carrying(catalog);
         rules_link(catalog);
     }

@@ -2,6 +2,13 @@
 
 enum { MOST_SECTIONS = 10000 }; /* of one type */
 
+typedef struct Given {
+    const SectionType *type;
+    const IniEntry *entry;
+} Given;
+
+typedef VEC(Given) Givens;
+
 static Section *find_section(const Catalog *catalog, const SectionType *type, const char *name) {
     tw_name id = names_find(&catalog->pool->names, name);
     return (id || !*name) && id < type->by_name.count ? type->by_name.items[id] : NULL;
@@ -90,10 +97,32 @@ static bool add_block(Catalog *catalog, const IniBlock *block) {
     return true;
 }
 
+/* A section that takes no name may be opened again, but a file still gives each key once. Only a
+ * patch, and a block that counts `with` some plugin, are meant to override. */
+static void check_repeats(Catalog *catalog, const IniBlock *block, Givens *givens) {
+    const SectionType *type = block->header.count == 1
+                                  ? catalog_find(catalog, SPACE_SECTION, block->header.items[0])
+                                  : NULL;
+    if (!type || !type->single || section_last(&(Section){.entries = block->entries}, "with"))
+        return;
+    const Givens before = *givens;
+    EACH (entry, block->entries) {
+        if (entry->op != INI_SET)
+            continue;
+        EACH (earlier, before)
+            if (earlier->type == type && same(earlier->entry->key, entry->key))
+                ini_report_repeat(catalog->report, entry, earlier->entry);
+        VEC_PUSH_IN(&catalog->arena, *givens, (Given){type, entry});
+    }
+}
+
 bool config_add(Catalog *catalog, const IniBlocks *blocks) {
-    EACH (block, *blocks)
+    Givens givens = {0};
+    EACH (block, *blocks) {
         if (!add_block(catalog, block))
             return false;
+        check_repeats(catalog, block, &givens);
+    }
     return true;
 }
 

@@ -58,7 +58,11 @@ const IniEntry *section_last(const Section *section, const char *key); /* or nul
  * put in lower case, but for the paths of `content`. */
 void words_apply(Arena *arena, Words *words, const IniEntry *entry);
 Words section_words(Arena *arena, const Section *section, const char *key);
-/* As section_words, reporting at its entry each one that is not declared. */
+/* False, having reported it at the last entry, if the words of this key are over the limit. */
+bool words_fit(const Words *words, const Section *section, const char *key, Report *report);
+/* As section_words, but a list that is over the limit is reported, and taken as empty. */
+Words section_list(Catalog *catalog, const Section *section, const char *key);
+/* As section_list, reporting at its entry each one that is not declared. */
 NameList section_names(Catalog *catalog, const Section *section, const char *key, tw_space space);
 
 /* Reports, now or once all is declared, a name that a field of "name of X" cannot hold. */

@@ -5,7 +5,7 @@
 
 static void read_undo_bars(Catalog *catalog, const Section *section) {
     const IniEntry *last = section_last(section, "no_undo_after");
-    Words bars = section_words(&catalog->arena, section, "no_undo_after");
+    Words bars = section_list(catalog, section, "no_undo_after");
     catalog->origin = last ? last->origin : section->origin;
     catalog->rules->roll_bars_undo = words_have(&bars, "roll");
     catalog->rules->reveal_bars_undo = words_have(&bars, "reveal");
@@ -35,7 +35,7 @@ void game_declare(Catalog *catalog, const Section *section) {
     read_undo_bars(catalog, section);
 
     const IniEntry *last = section_last(section, "seats");
-    Words seats = section_words(&catalog->arena, section, "seats");
+    Words seats = section_list(catalog, section, "seats");
     catalog->origin = last ? last->origin : section->origin;
     if (!seats.count)
         VEC_PUSH_IN(&catalog->arena, seats, "player");

@@ -35,7 +35,7 @@ static void inherit_from(Inheritance *in, const Section *section) {
     Arena *arena = &in->catalog->arena;
     tw_name id = catalog_id(in->catalog, section->name);
     VEC_PUSH_IN(arena, in->trail, id);
-    Words parents = section_words(arena, section, "extends");
+    Words parents = section_list(in->catalog, section, "extends");
     EACH (parent, parents)
         inherit_parent(in, section, *parent);
     in->trail.count--;

@@ -77,6 +77,13 @@ static void read_plays(Catalog *catalog, Reaction *reaction, const Section *sect
         reaction->plays.count = 0;
     EACH (item, items) {
         Words words = split_unquoted(&catalog->arena, *item, ' ', '\t');
+        if (item != items.items && is_digit(**item)) {
+            catalog_error(catalog,
+                          "the comma before '%s' starts another behaviour; write a point for "
+                          "decimals, or put the value in quotes",
+                          words.items[0]);
+            continue;
+        }
         const Behaviour *behaviour = catalog_require(catalog, TW_SPACE_BEHAVIOUR, words.items[0]);
         if (!behaviour || entry->op == INI_REMOVE) {
             drop_plays(reaction, behaviour);

@@ -68,11 +68,13 @@ static IniLayer embedded(Gatherer *g, const Build *build, const char *text) {
 /* Where a word was last put on a list. */
 static Origin origin_of(Gatherer *g, const char *key, const char *word) {
     Origin origin = NO_ORIGIN;
+    Arena arena = {0};
     EACH (entry, g->game.entries) {
-        Words words = split(g->arena, entry->value, ",");
+        Words words = split(&arena, same(entry->key, key) ? entry->value : "", ",");
         EACH (each, words)
-            origin = same(entry->key, key) && !strcasecmp(*each, word) ? entry->origin : origin;
+            origin = !strcasecmp(*each, word) ? entry->origin : origin;
     }
+    arena_free(&arena);
     return origin;
 }
 
@@ -81,6 +83,8 @@ static void add_game_files(Gatherer *g, IniLayers *layers) {
     if (!add_file(g, layers, game_file))
         report_add(g->report, (Origin){game_file, 0}, "there is no such file; put it back");
     Words files = section_words(g->arena, &g->game, "content");
+    if (!words_fit(&files, &g->game, "content", g->report))
+        return;
     EACH (file, files) {
         const char *path = path_join(g->arena, path_folder(g->arena, game_file), *file);
         if (!ends_with(path, ".ini") || !add_file(g, layers, path))
@@ -248,8 +252,10 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
 
     /* A mod with the name of one of the game's plugins takes its place. */
     Words plugins = section_words(arena, &g.game, "plugins");
+    if (!words_fit(&plugins, &g.game, "plugins", report))
+        return false;
     EACH (word, plugins)
-        if (!builds_find(&recipe->builds, *word))
+        if (!builds_find(&recipe->builds, *word) && !report_is_full(report))
             add_game_plugin(&g, *word, &recipe->builds, true);
     EACH (word, library->options.bots)
         if (!builds_find(&recipe->builds, *word))

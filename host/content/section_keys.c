@@ -37,18 +37,29 @@ Words section_words(Arena *arena, const Section *section, const char *key) {
     return words;
 }
 
+bool words_fit(const Words *words, const Section *section, const char *key, Report *report) {
+    return words->count <= MOST_KEYS ||
+           report_add(report, section_last(section, key)->origin,
+                      "'%s' is over the limit of %d items; give fewer", key, MOST_KEYS);
+}
+
+Words section_list(Catalog *catalog, const Section *section, const char *key) {
+    const Words words = section_words(&catalog->arena, section, key);
+    return words_fit(&words, section, key, catalog->report) ? words : (Words){0};
+}
+
 NameList section_names(Catalog *catalog, const Section *section, const char *key, tw_space space) {
     Arena *arena = &catalog->arena;
-    Words words = {0};
+    const Words words = section_list(catalog, section, key);
     EACH (entry, section->entries) {
         if (!same(entry->key, key))
             continue;
-        words_apply(arena, &words, entry);
+        const Section alone = {
+            .entries = {&(IniEntry){key, entry->value, INI_SET, entry->origin}, 1, 1}};
+        const Words given = section_list(catalog, &alone, key);
         catalog->origin = entry->origin;
-        Words given = split(arena, entry->value, ",");
         EACH (word, given)
-            if (!is_none(*word))
-                catalog_need(catalog, space, *word);
+            catalog_need(catalog, space, *word);
     }
     NameList names = {0};
     EACH (word, words)

@@ -48,12 +48,8 @@ static Schema read_fields(Catalog *catalog, const Section *section, const char *
 }
 
 static const char *joined(Catalog *catalog, const Section *section, const char *key) {
-    Words words = section_words(&catalog->arena, section, key);
-    if (words.count <= MOST_KEYS)
-        return words_joined(&catalog->arena, &words);
-    catalog->origin = section_last(section, key)->origin;
-    catalog_error(catalog, "'%s' is over the limit of %d items; give fewer", key, MOST_KEYS);
-    return "";
+    const Words words = section_list(catalog, section, key);
+    return words_joined(&catalog->arena, &words);
 }
 
 void part_section_declare(Catalog *catalog, const Section *section) {
@@ -94,7 +90,7 @@ void message_section_declare(Catalog *catalog, const Section *section) {
 
 static NameList side_names(Catalog *catalog, const Section *section, const char *key) {
     NameList names = {0};
-    Words words = section_words(&catalog->arena, section, key);
+    Words words = section_list(catalog, section, key);
     EACH (word, words)
         VEC_PUSH_IN(&catalog->arena, names, catalog_id(catalog, *word));
     return names;

@@ -5,6 +5,8 @@
 #include "turn/tables.h"
 #include "world/schema_build.h"
 
+enum { MOST_VALUES = 256 }; /* in one wording */
+
 /* Parts a wording at each "{name: type}". A name that is new is declared, or else an error. */
 static void read_wording(Catalog *catalog, MessageType *type, const char *wording, bool declares) {
     Arena *arena = &catalog->arena;
@@ -12,6 +14,11 @@ static void read_wording(Catalog *catalog, MessageType *type, const char *wordin
     type->phrases.count = 0;
     for (const char *open, *close; (open = strchr(wording, '{')) && (close = strchr(open, '}'));
          wording = close + 1) {
+        if (type->phrases.count == MOST_VALUES) {
+            catalog_error(catalog, "this text is over the limit of %d values; give fewer",
+                          MOST_VALUES);
+            break;
+        }
         Words inside = split(arena, arena_slice(arena, open + 1, (size_t)(close - open - 1)), ":");
         const char *name = inside.count ? inside.items[0] : "";
         if (declares && !schema_field(&type->args, name))

@@ -5,6 +5,8 @@
 
 #include <strings.h>
 
+enum { MOST_ITEMS = 4096 };
+
 void keys_check(tw_ctx *tw, const tw_section *section, const char *const *known, size_t count) {
     for (uint32_t i = 0; i < section->entry_count; i++) {
         const char *key = tw_section_entry(tw, i)->key;
@@ -68,6 +70,10 @@ Lines key_list(tw_ctx *tw, const tw_section *section, const char *key, bool comm
             at += length;
             if (is_nothing(text))
                 continue;
+            if (lines.count == MOST_ITEMS && !same(entry->op, "-=")) {
+                tw_fail(tw, "'%s' is over the limit of %d items; give fewer", key, MOST_ITEMS);
+                return (Lines){lines.items, 0};
+            }
             if (!same(entry->op, "-="))
                 lines.items[lines.count++] = (Line){text, i};
             else if (!strike(&lines, struck, text))

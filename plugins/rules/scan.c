@@ -35,7 +35,10 @@ void parser_unknown(Parser *p, tw_space space, const char *name, const char *fie
 }
 
 void parser_expected(Parser *p, const char *what) {
-    if (peek(p))
+    if (peek(p) == ',' && p->at[1] >= '0' && p->at[1] <= '9')
+        parser_fail(p, "cannot read '%.40s'; write %s there, or a point if it is a decimal comma",
+                    p->at, what);
+    else if (peek(p))
         parser_fail(p, "cannot read '%.40s%s'; write %s there", p->at,
                     strlen(p->at) > 40 ? "..." : "", what);
     else

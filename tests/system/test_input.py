@@ -50,6 +50,9 @@ TYPED_AS = {
     "single quotes": lambda text: re.sub(ENTRY, r"\1\2'\3' ; why", text),
     "comments after ;": lambda text: text.replace("\n", " ; a = b\n"),
     "comments after #": lambda text: text.replace("\n", "\t# [c]\n"),
+    "comments hard by #": lambda text: text.replace("\n", " #default: 3\n"),
+    "wide spaces": lambda text: re.sub(r"(?m)^|$", "\u3000\u00a0", text),
+    "UTF-16 of another script": lambda text: (text + "; " + "迷宮" * 9000).encode("utf-16-le"),
     "very long lines": lambda text: text.replace(
         "life.hp = 9", f"; {'é, ' * 500000}\nlife.hp ={' ' * 2000000}9 ; {'x' * 2000000}"),
 }
@@ -85,6 +88,20 @@ class SameResult(Everything):
         self.assertIn("Héro; the first", output)
         colour = self.turnwise("config", self.FOLDER, "visual.wall.colour").stdout
         self.assertIn("= #ff0000 ", colour)
+
+    def test_a_hash_is_a_comment_unless_it_may_be_a_value(self):
+        kept = ("a#b", "a #1", "a #fade00.", "a = #red", "#note")
+        cut = {"a #note": "a", "a #été": "a", "a #facet": "a", "a #f80 #red": "a #f80",
+               '"a #b" #c': "a #b"}
+        for written, meant in [*zip(kept, kept), *cut.items()]:
+            self.write("mods/a.ini", f"[game]\ntitle = {written}")
+            listed = self.turnwise("config", self.FOLDER, "game.title", "--mods", "mods", "--json")
+            self.assertEqual(json.loads(listed.stdout)["value"][0]["value"], meant)
+
+    def test_a_patch_or_a_conditional_section_may_give_a_key_again(self):
+        for again in ("[patch game]", "[game]\nwith = life"):
+            self.write("mods/a.ini", f"[game]\ndebug = on\n{again}\ndebug = off")
+            self.assertIn("debug", self.game(self.FOLDER, "--mods", "mods").refusal("delete hero"))
 
     def test_the_game_has_every_sort_of_section(self):
         sources = [path.read_text() for path in (ROOT / "plugins").glob("*/*.c")]
@@ -152,6 +169,10 @@ class Ambiguous(Everything):
         for text, line, cause in [
                 ("[kind a]\nlife.hp = 1\nLife.HP = 2", 3, "already given on line 2"),
                 ("[cooldown wait]\nturns = 1\nturns = 1", 3, "already given on line 2"),
+                ("[game]\ndebug = on\n[keys]\n[Game]\ndebug = off", 5, "already given on line 2"),
+                ("[visual a]\non.damage = flash duration=0,5", 2, "a point for decimals"),
+                ("[rule a]\non = round\ndo = set lamp.fuel = 1,5", 3, "a decimal comma"),
+                ("[game]".encode("utf-32"), 1, "save the file as UTF-8"),
                 ("[kind a]\n[KIND A]", 2, "already defined at mods/a.ini:1"),
                 ("[view]\nscale = 1,5", 2, "with a point for decimals"),
                 ("[part a]\nb = list of fixed = 1,5", 2, "with a point for decimals"),

@@ -8,7 +8,7 @@ import unittest
 import zlib
 
 from harness import BUILD, SANITIZED, SOAK, Case, main
-from test_tiled import binary_layer, tmx
+from test_tiled import binary_layer, tmj, tmx
 
 GAME = """\
 [game]
@@ -86,10 +86,31 @@ class Limits(Case):
 
     def test_values(self):
         words = ",".join(f"k{i}" for i in range(200000))
-        self.run_with(ini=f"[side s]\nallied = {words}")
-        self.refused("game.ini:10: .* 4096 items", ini=f"[interface i]\nshows = {words}")
+        self.run_with(ini="[side s]\nallied = " + words.partition(",k4096")[0])
+        self.run_with(ini=f"[part p]\nnames = list of name = {words}")
+        for key in ("[interface i]\nshows =", "[side s]\nallied =", "[kind b]\nabilities -=",
+                    "[kind b]\nextends =", "[game]\nseats =", "[game]\nplugins +=",
+                    "[game]\ncontent =", "[machine m]\nstates ="):
+            self.refused("game.ini:10: .* 4096 items", ini=f"{key} {words}")
+        self.refused("game.ini:10: .* 256 values", ini="[message m]\ntext = " + "".join(
+            f"{{a{i}}}" for i in range(200000)))
         self.refused("game.ini:11: .* 65536 bytes", ini="[part p]\na = int[16384]\nb = 1")
         self.refused("game.ini:10: .* 256 values", ini="[readout r]\ntext = " + "{it}" * MIB)
+
+    def test_content_in_memory(self):
+        limit = r"^g/game.ini:\d+: .* limit of 256 MiB in memory[^\n]*\n$"
+        self.refused(limit, ini=lines("[part p{0}]\na = int64[8192]", 9000))
+        self.refused(limit,
+                     ini="[part p]\na = int[16384]\n" + lines("[kind k{0}]\nparts = p", 9000))
+
+    def test_errors_past_those_shown_are_not_looked_for(self):
+        self.refused("game.ini:208: no kind is called 'x99'.*\nand more errors",
+                     ini=lines("[kind k{0}]\nextends = x{0}", 9000))
+
+    def test_an_old_tileset_of_many_tiles(self):
+        ids = range(100000)
+        self.run_with(map=tmj(tilesets=[{"firstgid": 1, "tiles": {i: {} for i in ids},
+                                         "tileproperties": {i: {} for i in ids}}]))
 
     def test_nesting(self):
         for sort in ("kind", "terrain", "visual", "ability"):
