@@ -78,10 +78,24 @@ static Origin origin_of(Gatherer *g, const char *key, const char *word) {
     return origin;
 }
 
+/* As a failed write leaves a file. Taken at its word, it would unload a running game. */
+static bool is_blank(Gatherer *g, IniLayer layer) {
+    if (g->game.entries.count)
+        return false;
+    Report errors = {0};
+    bool blank =
+        !ini_read(g->arena, layer.bytes, layer.size, layer.file, &errors).count && !errors.count;
+    report_free(&errors);
+    return blank;
+}
+
 static void add_game_files(Gatherer *g, IniLayers *layers) {
     const char *game_file = g->library->options.game_file;
     if (!add_file(g, layers, game_file))
         report_add(g->report, (Origin){game_file, 0}, "there is no such file; put it back");
+    else if (is_blank(g, layers->items[layers->count - 1]))
+        report_add(g->report, (Origin){game_file, 1},
+                   "the file is empty; give it a [game] section");
     Words files = section_words(g->arena, &g->game, "content");
     if (!words_fit(&files, &g->game, "content", g->report))
         return;
