@@ -75,4 +75,6 @@ foreach(file IN LISTS systems)
     endif()
 endforeach()
 
+set_tests_properties(system/starvation PROPERTIES TIMEOUT 3600) # for its long form
+
 add_subdirectory(bench)

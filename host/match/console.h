@@ -67,7 +67,6 @@ typedef struct Place {
 
 bool place_parse(Reading *reading, const char *text, Place *place);
 bool console_place(Console *console, Place *place); /* the one word that is left */
-void place_print(Text *out, Style style, const World *world, const Place *place);
 
 void reply_string(Reply *reply, const char *text);
 /* A list is begun empty and grown item by item. With no JSON, an item is its text as a string.

@@ -39,7 +39,7 @@ bool place_parse(Reading *reading, const char *text, Place *place) {
            parse_index(reading, strchr(dot, '['), place->path->field, &place->index);
 }
 
-void place_print(Text *out, Style style, const World *world, const Place *place) {
+static void place_print(Text *out, Style style, const World *world, const Place *place) {
     const Field *field = place->path->field;
     if (place->index < 0 && field->length > 1)
         field_print(out, style, world->catalog->pool, world, field,

@@ -33,7 +33,7 @@ void engine_free(Engine *engine) {
     VEC_FREE(engine->reason);
 }
 
-const char *callback_name(Callback callback) {
+static const char *callback_name(Callback callback) {
     static const char *const names[] = {
         "host",      "set-up",         "section",    "map format",    "action",
         "check of",  "use of",         "refresh of", "candidates of", "look at",

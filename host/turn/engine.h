@@ -123,7 +123,6 @@ PRINTF(2, 3) tw_status engine_refuse(Engine *engine, const char *format, ...);
 /* Refuses with an object's name and then these words. */
 PRINTF(3, 4) tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...);
 tw_status engine_overspent(Engine *engine);
-const char *callback_name(Callback callback);
 
 static inline bool engine_spend(Engine *engine) {
     if (LIKELY(--engine->budget >= 0))

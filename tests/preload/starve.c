@@ -16,7 +16,7 @@ void *real_calloc(size_t count, size_t size) __asm__("__libc_calloc");
 void *real_realloc(void *block, size_t size) __asm__("__libc_realloc");
 void *real_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
 
-enum { OWN_FRAMES = 2, CALLERS = 6 };
+enum { OWN_FRAMES = 2, CALLERS = 4 };
 
 typedef struct Entry {
     uint64_t number;

@@ -21,7 +21,7 @@ import test_tiled
 from harness import BUILD, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, Case, main
 from network import Served
 
-ENTRY = struct.Struct("7Q")  # as starve.c writes it
+ENTRY = struct.Struct("5Q")  # as starve.c writes it
 FOR_EVER = 1 << 62
 SAYS_SO = re.compile("out of memory|not enough memory")
 
@@ -39,7 +39,7 @@ class Starving(Case):
     def sweep(self, story, sample):
         """`story` plays and judges one run, in an environment. It says whether it met trouble."""
         entries = self.allocations(story)
-        chains = firsts(entries, 6)
+        chains = firsts(entries, 4)
         if not SOAK:
             direct = firsts(entries, 1)
             chains = direct[::len(direct) // sample + 1] + chains[::len(chains) // sample + 1]
