@@ -60,8 +60,14 @@ NEVER_NULL void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t ne
 
 /* The item must not be read from the same array, which may move first. */
 #define VEC_PUSH_IN(arena, vec, ...)                                                               \
-    (VEC_RESERVE_IN(arena, vec, (vec).count + 1), (vec).items[(vec).count] = (__VA_ARGS__),        \
-     (void)(vec).count++)
+    __extension__({                                                                                \
+        const size_t end_ = (vec).count;                                                           \
+        if (UNLIKELY(end_ >= (vec).capacity))                                                      \
+            (vec).items =                                                                          \
+                vec_grow(arena, (vec).items, &(vec).capacity, end_ + 1, sizeof *(vec).items);      \
+        (vec).items[end_] = (__VA_ARGS__);                                                         \
+        (void)((vec).count = end_ + 1);                                                            \
+    })
 
 /* Makes `index` valid; new items are zeroed. */
 #define VEC_REACH_IN(arena, vec, index)                                                            \

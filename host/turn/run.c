@@ -7,7 +7,7 @@
 #include "turn/vision.h"
 #include "world/journal.h"
 
-enum { HASHED_AT_ONCE = 128 }; /* few enough to be still in the cache */
+#include <endian.h>
 
 Transaction engine_begin(Engine *engine, Record *record) {
     Transaction transaction = {
@@ -37,22 +37,9 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     engine->failed = false;
 }
 
-static inline void take_changes(Engine *engine) {
-    journal_changes(&engine->world, engine->sealed, &engine->record->changes);
-    engine->sealed = engine->world.journal.count;
-}
-
-static inline void hash_changes(Engine *engine, size_t from) {
-    const Changes *changes = &engine->record->changes;
-    if (changes->count > from)
-        engine->world_hash +=
-            changes_hash(engine->world.catalog, changes->items + from, changes->count - from);
-}
-
 static inline void seal(Engine *engine) {
-    const size_t from = engine->record->changes.count;
-    take_changes(engine);
-    hash_changes(engine, from);
+    engine->world_hash += journal_record(&engine->world, engine->sealed, &engine->record->changes);
+    engine->sealed = engine->world.journal.count;
 }
 
 /* As engine_enter_step, when all of the journal is in the record: the note can go straight there.
@@ -145,51 +132,48 @@ bool engine_has_work(Engine *engine) { return has_work(engine); }
 
 /* Whether the last action has left nothing to see to, so that another can run straight on. */
 static inline bool is_calm(const Engine *engine, const Frame *frame) {
-    return !(engine->yielded.count | engine->urgent.count) &&
-           !(engine->world.observed | engine->world.unsettled | engine->failed) &&
-           engine->scratch.block == frame->scratch.block;
+    return LIKELY(!(engine->yielded.count | engine->urgent.count)) &&
+           LIKELY(!(engine->world.observed | engine->world.unsettled | engine->failed)) &&
+           LIKELY(engine->scratch.block == frame->scratch.block);
 }
 
-static inline bool is_like(const World *world, const Action *action, tw_name type) {
-    return action->type == type && action->op == ACT_PLAIN && !action->trigger &&
-           world_alive(world, action->owner);
+/* Whether an action is a plain one of this type, with no answer and no trigger. */
+static inline bool is_plain(const Action *action, tw_name type) {
+    uint64_t words[2];
+    _Static_assert(offsetof(Action, args) - offsetof(Action, type) == sizeof words && !ACT_PLAIN,
+                   "");
+    memcpy(words, &action->type, sizeof words);
+    return LIKELY(le64toh(words[0]) == le32toh(type)) && LIKELY(!words[1]);
 }
 
 /* After an action that has gone well, runs those like it that follow, in its frame. */
 static ALWAYS_INLINE tw_status run_on(Engine *engine, const ActionType *type, Frame *frame,
                                       tw_act *act, Savepoint *savepoint, bool recorded) {
     const tw_name id = type->decl.id;
-    Pulse *pulse = engine->pulse;
-    const Action *action = NULL;
-    const Action *end = NULL;
-    size_t hashed = recorded ? engine->record->changes.count : 0;
-    tw_status status = TW_OK;
-    for (; LIKELY(status == TW_OK && is_calm(engine, frame)); action++) {
-        if (UNLIKELY(action == end) && (end = queue_stretch(&engine->queue, &action)) == action)
-            break;
-        if (UNLIKELY(!is_like(&engine->world, action, id)))
-            break;
-        if (recorded) {
-            take_changes(engine);
-            open_step(engine, action);
-            if (UNLIKELY(engine->record->changes.count - hashed > HASHED_AT_ONCE)) {
-                hash_changes(engine, hashed);
-                hashed = engine->record->changes.count;
+    const Action *action;
+    act->answer = 0;
+    for (const Action *end; (end = queue_stretch(&engine->queue, &action)) != action;) {
+        do {
+            if (UNLIKELY(!is_calm(engine, frame) || !is_plain(action, id) ||
+                         !world_alive(&engine->world, action->owner)))
+                return TW_OK;
+            act->owner = action->owner;
+            if (recorded) {
+                seal(engine);
+                open_step(engine, action);
             }
-        }
-        engine->queue.head++;
-        pulse->beats++;
-        savepoint->journal = engine->world.journal.count;
-        savepoint->tail = engine->queue.tail;
-        engine->action = action;
-        act->answer = action->extra;
-        act->owner = action->owner;
-        act->args = frame->row = action->args.bytes;
-        status = type->run(&engine->abi, act);
+            engine->queue.head++;
+            engine->pulse->beats++;
+            savepoint->journal = engine->world.journal.count;
+            savepoint->tail = engine->queue.tail;
+            engine->action = action;
+            act->args = frame->row = action->args.bytes;
+            const tw_status status = type->run(&engine->abi, act);
+            if (UNLIKELY(status != TW_OK))
+                return status;
+        } while (LIKELY(++action != end));
     }
-    if (recorded)
-        hash_changes(engine, hashed);
-    return status;
+    return TW_OK;
 }
 
 static tw_status run_plain(Engine *engine, const Action *action, Savepoint *savepoint, bool once) {

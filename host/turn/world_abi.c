@@ -96,9 +96,7 @@ static const void *get(tw_ctx *tw, tw_object object, tw_part id) {
     uint8_t *page = LIKELY(column) ? column_page(column, slot) : NULL;
     if (UNLIKELY(!page))
         return get_slowly(tw, object, id);
-    return LIKELY(world_alive(&engine->world, object) && bitset_has(&column->has, slot))
-               ? page_row(column, page, slot)
-               : NULL;
+    return world_has_dense(&engine->world, column, object) ? page_row(column, page, slot) : NULL;
 }
 
 NOT_INLINE static void *edit_slowly(tw_ctx *tw, tw_object object, tw_part id) {
@@ -114,12 +112,12 @@ static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
     const Column *column = column_for(engine, id, MAY_EDIT);
     const uint32_t slot = slot_of(object);
     uint8_t *page = LIKELY(column) ? column_page(column, slot) : NULL;
-    if (UNLIKELY(!page || !world_alive(world, object) || !bitset_has(&column->has, slot) ||
-                 !journal_fits(world, column)))
+    if (UNLIKELY(!page || !world_has_dense(world, column, object)))
         return edit_slowly(tw, object, id);
     uint8_t *row = page_row(column, page, slot);
-    world_journal_short_row(world, ROW_EDITED, column, object, row);
-    return row;
+    return LIKELY(world_journal_quietly(world, ROW_EDITED, column, object, row))
+               ? row
+               : edit_slowly(tw, object, id);
 }
 
 static void *add(tw_ctx *tw, tw_object object, tw_part id) {

@@ -61,14 +61,19 @@ NOT_INLINE static void add_chunk(Column *column) {
     VEC_PUSH(sparse->chunks, mem_zeroed(CHUNK_ROWS, column->size));
 }
 
+static void set_page(Column *column, uint32_t number, uint8_t *page) {
+    bitset_reach(&column->has, (number + 1) * PAGE_SLOTS - 1);
+    VEC_REACH(column->pages, number);
+    column->pages.items[number] = page;
+}
+
 /* Slots fill from the lowest, so a page after a crowded one is likely to be so too. The first is
  * all that a small game has, and is worth its room unless the rows are large. */
 NOT_INLINE static bool starts_dense(Column *column, uint32_t number) {
     VEC_REACH(column->claims, number);
     if (number ? members(column, number - 1) < CROWDED : column->size > SMALL_ROW)
         return false;
-    VEC_REACH(column->pages, number);
-    column->pages.items[number] = mem_zeroed(PAGE_SLOTS, column->size);
+    set_page(column, number, mem_zeroed(PAGE_SLOTS, column->size));
     return true;
 }
 
@@ -108,8 +113,7 @@ static void make_dense(Column *column, uint32_t number) {
         if (bitset_has(&column->has, slot))
             copy_row(page_row(column, page, slot), column_sparse_row(column, slot), column->size);
     column->sparse.stale += members(column, number);
-    VEC_REACH(column->pages, number);
-    column->pages.items[number] = page;
+    set_page(column, number, page);
 }
 
 static void sparse_free(Sparse *sparse) {

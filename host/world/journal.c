@@ -176,7 +176,7 @@ static void exchange(uint8_t *a, uint8_t *b, size_t size) {
  * row, or else the row's own. Exchanging each entry with its row, last to first, rewinds the rows
  * and leaves every entry holding its later bytes; exchanging again on the way forward puts all
  * back. The first entry needs neither exchange. */
-NOT_INLINE static void add_entries(World *world, size_t from, Changes *changes) {
+void journal_changes(World *world, size_t from, Changes *changes) {
     Change *entries = world->journal.items;
     size_t first = from;
     while (first < world->journal.count && entries[first].op < ROW_ADDED)
@@ -204,20 +204,6 @@ NOT_INLINE static void add_entries(World *world, size_t from, Changes *changes) 
             exchange(row, kept, size);
         add_row_changes(world, &entries[i], column, kept, row, changes);
     }
-}
-
-/* Most actions only edit one row. */
-void journal_changes(World *world, size_t from, Changes *changes) {
-    if (from >= world->journal.count)
-        return;
-    Change *first = &world->journal.items[from];
-    if (world->journal.count > from + 1 || first->op != ROW_EDITED || first->index) {
-        add_entries(world, from, changes);
-        return;
-    }
-    const Column *column = world->column_of.items[first->id];
-    add_edits(world, column->part, first->object, kept_rows(world, first, column->size),
-              column_row(column, slot_of(first->object)), changes);
 }
 
 void world_mark_lists(const World *world) {

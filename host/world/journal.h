@@ -17,6 +17,8 @@ void world_stream(const World *world, void (*visit)(void *data, Changes *some), 
 
 /* The state hash is a sum with a term for each fact, so a change adds what this returns. */
 uint64_t changes_hash(const Catalog *catalog, const Change *changes, size_t count);
+/* As journal_changes, and returns what they add to the hash. */
+uint64_t journal_record(World *world, size_t from, Changes *changes);
 
 uint64_t world_hash(const World *world);                        /* from nothing */
 uint64_t column_hash(const World *world, const Column *column); /* its share of that */

@@ -44,6 +44,13 @@ void world_free(World *world) {
     *world = (World){0};
 }
 
+static bool has_only_ints(const Schema *schema) {
+    EACH (field, schema->fields)
+        if (field->type != TW_INT32 || field->length != 1)
+            return false;
+    return schema->size <= SHORT_ROW;
+}
+
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
     world->hides = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
@@ -80,6 +87,10 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->id = part->decl.id;
         (*column)->size = part->schema.size;
         (*column)->watched = part->watched;
+        (*column)->only_ints = has_only_ints(&part->schema);
+        (*column)->quiet_size = part->schema.size <= SHORT_ROW && !part->watched
+                                    ? (uint8_t)part->schema.size
+                                    : UINT8_MAX;
     }
     VEC_FREE(spare);
     VEC_REACH(world->used, world->columns.count / MASK_BITS);

@@ -121,6 +121,13 @@ static inline uint8_t *world_row(const World *world, const Column *column, tw_ob
                : NULL;
 }
 
+/* Whether an object whose slot is in a dense page is alive and has the part. */
+static inline bool world_has_dense(const World *world, const Column *column, tw_object object) {
+    const uint32_t slot = slot_of(object);
+    return LIKELY(column->has.layers[0].items[slot / 64] >> slot % 64 & 1) &&
+           LIKELY(world->slots.items[slot].generation == (uint32_t)(object >> 32));
+}
+
 static inline const void *world_get(const World *world, tw_object object, tw_name part) {
     return world_row(world, world_column(world, part), object);
 }
@@ -214,32 +221,30 @@ void world_set_level(World *world, uint32_t number, tw_extent extent);
 void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_object first,
                         const uint8_t *rows, uint32_t count);
 
-/* Whether world_journal_short_row can be used. */
-static inline bool journal_fits(const World *world, const Column *column) {
-    return LIKELY(column->size <= SHORT_ROW) &&
-           LIKELY(world->journal.count < world->journal.capacity);
-}
-
-static inline void world_journal_short_row(World *world, ChangeOp op, const Column *column,
-                                           tw_object object, const uint8_t *row) {
-    const uint32_t size = column->size;
+/* Journals a short row that nobody watches, if the journal has room; else returns false. */
+static ALWAYS_INLINE bool world_journal_quietly(World *world, ChangeOp op, const Column *column,
+                                                tw_object object, const uint8_t *row) {
+    const size_t end = world->journal.count;
+    if (UNLIKELY(end >= world->journal.capacity))
+        return false;
+    Change *entry = &world->journal.items[end];
     const tw_name part = column->id;
-    if (UNLIKELY(column->watched))
-        world->observed = true;
-    Change *entry = &world->journal.items[world->journal.count++];
+    const uint8_t size = column->quiet_size;
+    if (UNLIKELY(size != 4) && UNLIKELY(size > SHORT_ROW))
+        return false;
+    copy_short_row((uint8_t *)entry + offsetof(Change, before), row, size);
     entry->op = (uint8_t)op;
     entry->presence = FIELD_STAYS;
     entry->index = 0;
     entry->id = part;
     entry->object = object;
-    copy_short_row((uint8_t *)entry + offsetof(Change, before), row, size);
+    world->journal.count = end + 1;
+    return true;
 }
 
 static inline void world_journal_row(World *world, ChangeOp op, const Column *column,
                                      tw_object object, const uint8_t *row) {
-    if (journal_fits(world, column))
-        world_journal_short_row(world, op, column, object, row);
-    else
+    if (!world_journal_quietly(world, op, column, object, row))
         world_journal_rows(world, op, column, object, row, 1);
 }
 
