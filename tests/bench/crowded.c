@@ -85,8 +85,6 @@ static double turn_ms(void *data) {
     double start = bench_cpu_ns();
     bench_do(&throng->match, "use wait");
     double spent = bench_cpu_ns() - start;
-    if (getenv("LOOP"))
-        fprintf(stderr, "%d\n", deeds(&throng->match));
     if (deeds(&throng->match) < throng->monsters * 3 / 4)
         bench_fail("turn: many monsters neither moved nor struck");
     bench_do(&throng->match, "undo");
