@@ -379,7 +379,7 @@ VALUE(TW_IS_FINAL, 2);
 VALUE(TW_IS_TRIGGER, 4);
 VALUE(TW_IS_ABSTRACT, 8);
 
-GROWS(tw_content_1, 80);
+GROWS(tw_content_1, 96);
 MEMBER(tw_content_1, declare_settings, 0, void (*)(tw_ctx *, const tw_schema *));
 MEMBER(tw_content_1, settings, 8, const void *(*)(tw_ctx *));
 MEMBER(tw_content_1, declare_section, 16, void (*)(tw_ctx *, const tw_section_desc *));
@@ -391,9 +391,15 @@ MEMBER(tw_content_1, traits_of, 56, uint32_t (*)(tw_ctx *, tw_space, const char 
 MEMBER(tw_content_1, parse_field, 64,
        tw_field (*)(tw_ctx *, const char *, const char *, tw_value *));
 MEMBER(tw_content_1, section_value, 72, tw_value (*)(tw_ctx *, uint32_t, const char *));
+MEMBER(tw_content_1, parse_value, 80,
+       bool (*)(tw_ctx *, const char *, const char *, const char *, tw_value *));
+MEMBER(tw_content_1, check_name, 88,
+       void (*)(tw_ctx *, tw_space, const char *, const char *, const char *));
 CALL(tw_settings, const void *(tw_ctx *));
 CALL(tw_section_entry, const tw_entry *(tw_ctx *, uint32_t));
 CALL(tw_section_value, tw_value(tw_ctx *, uint32_t, const char *));
+CALL(tw_parse_value, bool(tw_ctx *, const char *, const char *, const char *, tw_value *));
+CALL(tw_check_name, void(tw_ctx *, tw_space, const char *, const char *, const char *));
 CALL(tw_keep, void *(tw_ctx *, size_t));
 CALL(tw_type_of, tw_type(tw_ctx *, tw_space, const char *, const char *));
 CALL(tw_traits_of, uint32_t(tw_ctx *, tw_space, const char *));

@@ -52,6 +52,9 @@ static tw_status read_mint(tw_ctx *tw, const tw_section *section) {
     int32_t *worth = tw_keep(tw, sizeof *worth);
     *worth = (int32_t)tw_section_value(tw, 0, "int 1..9");
     HOLDS(*worth == 2 && strcmp(entry->value, "2") == 0 && strcmp(entry->op, "=") == 0);
+    tw_value parsed = 0;
+    HOLDS(tw_parse_value(tw, "the worth", "1.5", "fixed", &parsed) && parsed == 3 * TW_ONE / 2);
+    tw_check_name(tw, TW_SPACE_PART, "object", "visual", "miser");
     HOLDS(tw_type_of(tw, TW_SPACE_PART, "purse", "log") == TW_LIST);
     HOLDS(tw_traits_of(tw, TW_SPACE_EVENT, "price") & TW_IS_QUESTION);
     return HOLDS(tw_declared(tw, TW_SPACE_ABILITY, "earn") && !tw_declared(tw, TW_SPACE_PART, "x"));

@@ -52,6 +52,10 @@ typedef struct tw_content_1 {
     uint32_t (*traits_of)(tw_ctx *tw, tw_space space, const char *name);
     tw_field (*parse_field)(tw_ctx *tw, const char *name, const char *text, tw_value *value);
     tw_value (*section_value)(tw_ctx *tw, uint32_t index, const char *type);
+    bool (*parse_value)(tw_ctx *tw, const char *what, const char *text, const char *type,
+                        tw_value *value);
+    void (*check_name)(tw_ctx *tw, tw_space space, const char *owner, const char *field,
+                       const char *name);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -76,6 +80,20 @@ static inline const tw_entry *tw_section_entry(tw_ctx *tw, uint32_t index) {
  * is an array, this fails the load and returns 0. */
 static inline tw_value tw_section_value(tw_ctx *tw, uint32_t index, const char *type) {
     return tw->content->section_value(tw, index, type);
+}
+
+/* [setup] As tw_section_value, for any text, such as a piece of an entry. An error calls it `what`.
+ * Returns false, and leaves `value` alone, if it has failed the load. */
+static inline bool tw_parse_value(tw_ctx *tw, const char *what, const char *text, const char *type,
+                                  tw_value *value) {
+    return tw->content->parse_value(tw, what, text, type, value);
+}
+
+/* [setup] If a part, event or message has this field, and it is a "name of" something, fails the
+ * load unless `name` is one of those. */
+static inline void tw_check_name(tw_ctx *tw, tw_space space, const char *owner, const char *field,
+                                 const char *name) {
+    tw->content->check_name(tw, space, owner, field, name);
 }
 
 /* [setup] Zeroed memory for what was read, to pass as a descriptor's `user`. It lasts as long as

@@ -66,7 +66,8 @@ typedef struct tw_schema {
 
 /* Any member or array, by its INI spelling: "name = fire", "int 1..9 = 3", "fixed = 1.5", "text",
  * "direction", "uint32", "colour = #ff8800", "list of cell". With "name of visual" (or sound, kind,
- * ability...) a misspelt name in INI is an error. `.was = "..."` may follow. */
+ * ability, a section that has been declared...) a misspelt name in INI is an error. `.was = "..."`
+ * may follow. */
 #define TW_FIELD_AS(Type, member, ...)                                                             \
     { TW_MEMBER_(Type, member), .spec = __VA_ARGS__ }
 
