@@ -150,7 +150,7 @@ static bool key_in_aim(Player *player, const char *key) {
         bound ? ability_of_line(player_catalog(player), &arena, bound, &words) : NULL;
     tw_direction direction =
         ability && words.count ? direction_named(words.items[0]) : direction_named(key);
-    bool again = ability == aim->ability && !words.count;
+    bool again = ability == aim->ability && !words.count && !direction;
     arena_free(&arena);
     if (same(key, "escape"))
         aim_end(aim);

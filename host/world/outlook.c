@@ -28,7 +28,7 @@ void cell_set_clear(CellSet *set) {
     set->cells.count = 0;
 }
 
-void cell_set_free(CellSet *set) {
+static void cell_set_free(CellSet *set) {
     VEC_FREE(set->cells);
     VEC_FREE(set->table);
 }

@@ -34,7 +34,6 @@ static inline tw_fog cell_set_get(const CellSet *set, tw_value cell) {
 
 void cell_set_raise(CellSet *set, tw_value cell, tw_fog fog); /* never lowers it */
 void cell_set_clear(CellSet *set);
-void cell_set_free(CellSet *set);
 
 typedef struct Outlook {
     tw_name seat;

@@ -29,6 +29,14 @@ class Playing(InTerminal):
         self.assert_saved_as("use move right", "use fireball 6,1", "use wait", "use wait",
                              "use fireball 6,1")
 
+    def test_the_arrows_and_return_are_enough_for_a_move(self):
+        for name, picks in ("reversi", 1), ("match3", 2), ("skirmish", 2):
+            self.play(name, "--seed", 1, "--save", f"{name}.save")
+            self.see("Undo")
+            self.keys(*picks * ["Left", "Right", "Enter"])
+            self.quit()
+            self.assertTrue(self.turnwise("replay", f"{name}.save").stdout.startswith("1 command"), name)
+
     def test_a_dropped_in_ability_appears_with_a_notice(self):
         self.turnwise("new", "plugin", "zap")
         self.play(*SAVED, "--mods", "mods")
