@@ -51,7 +51,7 @@ static void add_declarations(Listing *listing, Arena *arena, const Catalog *cata
     add_group(listing, "listens to", &heard);
     Words wrapped = {0};
     EACH (wrap, catalog->rules->wraps)
-        if (is_of(&(*wrap)->decl, build))
+        if (is_of(&(*wrap)->decl, build) && !words_have(&wrapped, (*wrap)->decl.name))
             VEC_PUSH_IN(arena, wrapped, (*wrap)->decl.name);
     add_group(listing, "wraps", &wrapped);
 }
@@ -78,6 +78,15 @@ static bool is_defined_by(const Listing *listing, const Section *section, const 
            setting_mod(listing->library, section->origin) == mod;
 }
 
+/* Whether a key is in a section of the mod's own, and nobody else has had a say in it. */
+static bool is_private_to(const Listing *listing, const Setting *setting, const Source *mod) {
+    EACH (line, setting->lines)
+        if (line->section == setting->section &&
+            setting_mod(listing->library, line->entry->origin) != mod)
+            return false;
+    return setting->section && is_defined_by(listing, setting->section, mod);
+}
+
 /* The sections that a mod defines, and the keys that it sets in those of others. */
 static void add_content(Listing *listing, const Catalog *catalog, const Source *mod) {
     Arena *arena = listing->arena;
@@ -89,12 +98,11 @@ static void add_content(Listing *listing, const Catalog *catalog, const Source *
                 VEC_PUSH_IN(arena, defined,
                             arena_format(arena, "[%s %s]", type->decl.name, (*section)->name));
     EACH (setting, listing->settings) {
-        for (size_t i = 0; mod && i < setting->lines.count; i++) {
+        if (!mod || is_private_to(listing, setting, mod))
+            continue;
+        for (size_t i = 0; i < setting->lines.count; i++) {
             const SettingLine *line = &setting->lines.items[i];
-            bool alone = i + 1 == setting->lines.count &&
-                         is_defined_by(listing, line->section, mod) &&
-                         (!i || line[-1].section != line->section);
-            if (line->section == setting->section && !alone &&
+            if (line->section == setting->section &&
                 setting_mod(listing->library, line->entry->origin) == mod)
                 VEC_PUSH_IN(arena, set, line_story(listing, setting, i));
         }
@@ -115,8 +123,9 @@ static void add_replacements(Listing *listing, const Catalog *catalog, const Bui
     if (setting_mod(listing->library, (Origin){build->file, 0}) && file_exists(bundled) &&
         !same(bundled, build->file))
         VEC_PUSH_IN(arena, replaced, bundled);
+    /* Any number of plugins may name the same cue. */
     EACH (each, catalog->replacements)
-        if (is_of(each->winner, build))
+        if (each->space != SPACE_CUE && is_of(each->winner, build))
             VEC_PUSH_IN(
                 arena, replaced,
                 arena_format(arena, "%s %s of %s", space_name(each->space), each->loser->name,

@@ -82,6 +82,23 @@ class Config(yard.Case):
         self.assertRegex(self.turnwise("mods", "yard", "--mods", "mods").stdout,
                          r"nap 1.0.0 .*\n.*\n +replaces +ability wait of walk\n")
 
+    def test_plugins_that_name_the_same_cue_replace_nothing(self):
+        listed = self.turnwise("mods", "match3").stdout
+        self.assertIn("boss 1.0.0", listed)
+        self.assertNotIn("replaces", listed)
+
+    def test_an_ability_is_listed_once_however_often_it_is_wrapped(self):
+        plugins = json.loads(self.turnwise("mods", "dungeon", "--json").stdout)["value"]["plugins"]
+        [rules] = [plugin for plugin in plugins if plugin["name"] == "rules"]
+        self.assertEqual(rules["declares"]["wraps"].count("attack"), 1)
+
+    def test_a_mods_own_keys_are_listed_only_once_another_touches_them(self):
+        self.write("mods/a.ini", "[kind imp]\nparts = life\nparts += solid\nlife.hp = 2\n")
+        self.write("mods/b.ini", "[patch kind imp]\nlife.hp = 3\n")
+        self.assertEqual([listed["sets"] for listed in self.ask("mods")["value"]["files"]],
+                         [["kind.imp.life.hp = 2; overridden by mods/b.ini:2"],
+                          ["kind.imp.life.hp = 3; overrides mods/a.ini:4"]])
+
     def test_one_mod_in_two_files_and_a_mod_that_is_off(self):
         self.write("mods/big/mod.ini", "[patch kind hero]\nlife.hp = 9\n")
         self.write("mods/big/more.ini", "[patch kind hero]\nlife.hp = 8\n")
