@@ -58,7 +58,7 @@ static const Flag flags[] = {
     {"moves", "N", "arena: call a match unfinished after so many moves (2000)"},
     {"workers", "N", "arena: how many matches to play at once (one a core)"},
     {"csv", NULL, "arena: print CSV"},
-    {"sweep", "SECTION.KEY=A..B", "arena: play the matches at each value, and plot the win rates"},
+    {"sweep", "SECTION.KEY=A..B[:STEP]", "arena: play at each value, and plot the win rates"},
     {"plot", "FILE", "arena: where to write the plot (GAME-sweep.svg)"},
     {"shard", "K/N", "arena: play one part of the matches, and print JSON for arena merge"},
     {"only", "N", "arena: play just this match of the run"},

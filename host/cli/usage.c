@@ -11,6 +11,7 @@ static const char man_page_end[] =
     ".TP\n.I $XDG_CONFIG_HOME/turnwise/GAME.ini\nThe user's settings for a game.\n"
     ".TP\n.I $XDG_DATA_HOME/turnwise/saves/\nAutosaves.\n"
     ".TP\n.I $XDG_STATE_HOME/turnwise/crashes/\nScripts that reproduce faults.\n"
+    ".TP\n.I $XDG_STATE_HOME/turnwise/checks/\nScripts that reproduce what check found.\n"
     ".PP\nBy default the three folders are ~/.local/share, ~/.config and ~/.local/state.\n"
     ".SH ENVIRONMENT\n"
     ".TP\n.BR CC \", \" CFLAGS\nThe compiler and more flags for it, for build and \\-\\-dev.\n"
@@ -82,7 +83,7 @@ static void offer(const char *word, const char *begun) {
 
 /* `wanted` is as help has it: "GAME", "[SCRIPT]", "plugin|game". */
 static void offer_values(Arena *arena, const char *wanted, const char *begun) {
-    static const char paths[] = "GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE MOD.so";
+    static const char paths[] = "GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE FILE... MOD.so";
     const Words path_sorts = split(arena, paths, " ");
     const Words sorts = split(arena, wanted, "[]|");
     const Words games = folder_list(arena, own_folder(arena, OWN_GAMES), "");
@@ -127,8 +128,9 @@ void print_completions(const Usage *usage, Arena *arena, int count, char **words
             offer(arena_format(arena, "--%s", *flag), begun);
     } else if (chosen) {
         const Words places = split(arena, chosen->arguments, " ");
-        if (arguments.count <= places.count && *places.items[arguments.count - 1] != '-')
-            offer_values(arena, places.items[arguments.count - 1], begun);
+        const char *place = places.items[LESSER(arguments.count, places.count) - 1];
+        if ((arguments.count <= places.count || ends_with(place, "...")) && *place != '-')
+            offer_values(arena, place, begun);
     } else if (!arguments.count) {
         EACH (each, usage->subcommands)
             offer(each->name, begun);
