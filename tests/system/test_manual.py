@@ -3,11 +3,20 @@
 import re
 import subprocess
 
-from harness import BUILD, ROOT, Case, main
+from harness import BUILD, PATIENCE, ROOT, Case, main
 
 
 def blocks(page, language):
     return re.findall(f"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text())
+
+
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+
+
+def anchors(page):
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+            for heading in re.findall(r"(?m)^#+ (.*)", prose(page))]
 
 
 class Manual(Case):
@@ -61,10 +70,37 @@ class Manual(Case):
         for flag in set(re.findall(r"--[a-z-]+", self.turnwise("--help").stdout)):
             self.assertIn(flag, page)
 
+    def test_files_are_completed_wherever_they_are_taken(self):
+        for words, wanted in (("replay", ":files"), ("replay a.save", ""),
+                              ("arena merge", ":files"), ("arena merge a.json b.json", ":files")):
+            said = self.turnwise("--complete", *words.split(), "").stdout
+            self.assertEqual(said.strip(), wanted, words)
+
+    def test_the_transcripts_of_the_examples(self):
+        transcripts = blocks("docs/examples.md", "console")
+        self.assertGreater(len(transcripts), 8)
+        for transcript in transcripts:
+            command, *lines = transcript.splitlines()
+            typed = "".join(line[2:] + "\n" for line in lines if line.startswith("> "))
+            said = subprocess.run(command.split()[1:], cwd=self.folder, env=self.env, input=typed,
+                                  text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                  timeout=PATIENCE).stdout
+            self.assertEqual(said.splitlines(),
+                             [line for line in lines if not line.startswith("> ")], command)
+
+    def test_the_examples_quote_their_sources(self):
+        sources = [*ROOT.glob("plugins/*/*.c"), *ROOT.glob("config/sandbox/*.ini")]
+        known = "".join("".join(source.read_text().split()) for source in sources)
+        for quote in "\n".join(blocks("docs/examples.md", "(?:c|ini)")).split("\n\n"):
+            self.assertTrue("".join(quote.split()) in known, quote)
+
     def test_every_link_leads_somewhere(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-            for target in re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(page)):
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {path}")
+                if anchor:
+                    self.assertIn(anchor, anchors(target), f"{page.name}: {path}")
 
 
 if __name__ == "__main__":
