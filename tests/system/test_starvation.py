@@ -88,6 +88,7 @@ class Saves(Starving):
 
     FLAGS = ("dungeon", "--mods", "mods", "--save", "game.save", "--seed", "1", "--map",
              ROOT / "tests" / "scenarios" / "dungeon" / "maps" / "hall.txt")
+    SAVED_WITH_VALUE = ("spawn goblin 4,1 as foe", "retry")
 
     def setUp(self):
         super().setUp()
@@ -139,7 +140,9 @@ class Saves(Starving):
             replies.append(json.loads(process.stdout.readline() or "null"))
             if not replies[-1] or not replies[-1]["ok"]:
                 return done, replies
-            self.assertEqual(replies[-1]["value"], values[done], replies)
+            # A command that was saved just before the host ended stands, but its value is lost.
+            lost = "recovered" in str(replies[-1].get("notices")) and line in self.SAVED_WITH_VALUE
+            self.assertIn(replies[-1]["value"], [values[done], *lost * [None]], replies)
         return len(lines), replies
 
     def story(self, lines, *flags):
