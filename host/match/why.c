@@ -62,7 +62,8 @@ static void explain(Text *out, const Console *console, const Place *place) {
         return;
     account_print(out, world, place, &account);
     if (worth_tracing)
-        text_add(out, "\nits sources are not known: the command would not do the same now");
+        text_add(out, "\nits sources are not known: the command would not do the same now, "
+                      "or is too slow");
 }
 
 bool run_why(Console *console) {

@@ -35,7 +35,8 @@ class Playing(InTerminal):
             self.see("Undo")
             self.keys(*picks * ["Left", "Right", "Enter"])
             self.quit()
-            self.assertTrue(self.turnwise("replay", f"{name}.save").stdout.startswith("1 command"), name)
+            replayed = self.turnwise("replay", f"{name}.save").stdout
+            self.assertTrue(replayed.startswith("1 command"), name)
 
     def test_a_dropped_in_ability_appears_with_a_notice(self):
         self.turnwise("new", "plugin", "zap")

@@ -89,7 +89,7 @@ class Why(yard.Case):
         self.write("mods/tuning.ini", TUNING.replace("bonus = 4", "bonus = 9"))
         self.assertEqual(game.do("reload", "why dummy.life.hp"), [
             *(line.partition(", from")[0] for line in BLOW),
-            "its sources are not known: the command would not do the same now"])
+            "its sources are not known: the command would not do the same now, or is too slow"])
 
     def test_a_value_that_comes_from_its_kind(self):
         game = self.yard()
