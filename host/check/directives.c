@@ -2,10 +2,13 @@
  */
 #include "base/hash.h"
 #include "check/runner.h"
+#include "match/bot.h"
 #include "match/command.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
+
+enum { TRIED_ITERATIONS = 8 };
 
 /* So that a value made from an address or from fresh memory comes out otherwise. */
 static void move_elsewhere(Runner *runner, const char *argument) {
@@ -186,6 +189,15 @@ static bool give(Runner *runner, const char *argument) {
            match_do(match, &deed, ARENA_NEW(&runner->arena, Report));
 }
 
+/* It leaves nothing to undo, so it does not count as carried out. */
+static bool think(Runner *runner, const char *name) {
+    const Bot *bot = catalog_find(runner->match.state->catalog, SPACE_BOT, name);
+    Report report = {0};
+    if (bot && !bot_try(&runner->match, bot, TRIED_ITERATIONS, &report))
+        runner_stop(runner, FAILURE, "%s", report_text(&report));
+    return false;
+}
+
 static const struct Directive {
     const char *name;
     void (*prepare)(Runner *runner, const char *argument);
@@ -200,6 +212,7 @@ static const struct Directive {
     {"swap", NULL, swap},
     {"remove", NULL, remove_and_return},
     {"give", NULL, give},
+    {"think", NULL, think},
     {"show", allow_clock, show},
 };
 
@@ -216,7 +229,9 @@ static const struct Directive *find(const char *directive, const char **argument
 
 bool directive_is_known(const char *directive) { return find(directive, &(const char *){NULL}); }
 
-bool directive_is_command(const char *directive) { return after_prefix(directive, "give "); }
+bool directive_is_command(const char *directive) {
+    return after_prefix(directive, "give ") || after_prefix(directive, "think ");
+}
 
 void directive_prepare(Runner *runner, const char *directive) {
     const char *argument;

@@ -3,6 +3,7 @@
 #include "check/runner.h"
 #include "turn/event.h"
 #include "turn/processor.h"
+#include "turn/search.h"
 
 #include <stdio.h>
 
@@ -42,13 +43,13 @@ void pieces_list(Runner *runner, const Catalog *catalog, bool replaces) {
     static const struct {
         tw_space space;
         PieceSort sort;
-    } spaces[] = {{SPACE_PLUGIN, PIECE_PLUGIN},     {TW_SPACE_ABILITY, PIECE_ABILITY},
-                  {TW_SPACE_KIND, PIECE_KIND},      {TW_SPACE_PROCESSOR, PIECE_PROCESSOR},
-                  {TW_SPACE_ACTION, PIECE_ACTION},  {TW_SPACE_PART, PIECE_OTHER},
-                  {SPACE_TURN_ORDER, PIECE_OTHER},  {SPACE_MAP_FORMAT, PIECE_OTHER},
-                  {SPACE_VISIBILITY, PIECE_OTHER},  {SPACE_MASK, PIECE_OTHER},
-                  {SPACE_COMMAND, PIECE_OTHER},     {SPACE_PANEL, PIECE_OTHER},
-                  {TW_SPACE_BEHAVIOUR, PIECE_OTHER}};
+    } spaces[] = {{SPACE_PLUGIN, PIECE_PLUGIN},      {TW_SPACE_ABILITY, PIECE_ABILITY},
+                  {TW_SPACE_KIND, PIECE_KIND},       {TW_SPACE_PROCESSOR, PIECE_PROCESSOR},
+                  {TW_SPACE_ACTION, PIECE_ACTION},   {TW_SPACE_PART, PIECE_OTHER},
+                  {SPACE_TURN_ORDER, PIECE_OTHER},   {SPACE_MAP_FORMAT, PIECE_OTHER},
+                  {SPACE_VISIBILITY, PIECE_OTHER},   {SPACE_MASK, PIECE_OTHER},
+                  {SPACE_COMMAND, PIECE_OTHER},      {SPACE_PANEL, PIECE_OTHER},
+                  {TW_SPACE_BEHAVIOUR, PIECE_OTHER}, {SPACE_BOT, PIECE_BOT}};
     if (replaces)
         runner->declarations = runner->log->piece_count = 0;
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
@@ -91,6 +92,10 @@ static tw_status count_hearing(tw_ctx *tw, const tw_heard *heard) {
     return count_run(tw).code.hear(tw, heard);
 }
 
+static tw_status count_thought(tw_ctx *tw, const tw_thought *thought) {
+    return count_run(tw).code.think(tw, thought);
+}
+
 /* Puts a counter in a callback's place, or the callback back in the counter's. */
 #define EXCHANGE(callback, kept, counter)                                                          \
     do {                                                                                           \
@@ -118,6 +123,8 @@ static void exchange_code(Piece *piece) {
                  count_process);
     else if (piece->sort == PIECE_LISTENER)
         EXCHANGE(((Listener *)decl)->hear, piece->code.hear, count_hearing);
+    else if (piece->sort == PIECE_BOT)
+        EXCHANGE(((Bot *)decl)->desc.think, piece->code.think, count_thought);
 }
 
 void pieces_count_code(Runner *runner) {

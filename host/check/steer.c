@@ -230,4 +230,7 @@ void steer_towards(Runner *runner, const Piece *piece, uint32_t runs, Words *lin
         provide(&s, ((const Processor *)decl)->filter, false);
     else if (piece->sort == PIECE_LISTENER)
         steer_to_listener(&s, decl, runs);
+    else if (piece->sort == PIECE_BOT)
+        VEC_PUSH_IN(&runner->arena, *lines,
+                    arena_format(&runner->arena, DIRECTIVE "think %s", piece->decl->name));
 }

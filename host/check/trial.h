@@ -30,6 +30,7 @@ typedef enum PieceSort {
     PIECE_ACTION,
     PIECE_PROCESSOR,
     PIECE_LISTENER,
+    PIECE_BOT,
     PIECE_KIND
 } PieceSort;
 
@@ -45,6 +46,7 @@ typedef struct Piece {
         tw_status (*act)(tw_ctx *tw, const tw_act *act);
         tw_status (*process)(tw_ctx *tw, const tw_process *process);
         tw_status (*hear)(tw_ctx *tw, const tw_heard *heard);
+        tw_status (*think)(tw_ctx *tw, const tw_thought *thought);
     } code; /* while a counter stands in for it */
 } Piece;
 

@@ -135,6 +135,31 @@ static Thinking conclude(Thinker *thinker, Match *match, const Search *search, c
     return BOT_THINKING;
 }
 
+/* One made afresh has the same ids whoever has been watching. Null if nothing is hidden. */
+static Lens *own_lens(Match *match) {
+    Engine *truth = match_engine(match);
+    truth->failed = false;
+    return truth->world.hides ? lens_new(truth, seat_to_move(truth), false) : NULL;
+}
+
+bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
+    Lens *lens = own_lens(match);
+    Decision decision = {0};
+    Search search;
+    search_begin(&search, lens ? &lens->view : match_engine(match), &decision);
+    bool ok = true;
+    while (ok && search.moves.count > 1 && !decision.decided && decision.iterations < iterations)
+        ok = search_iterate(&search, bot, report);
+    if (ok && decision.decided && !decision.preferred)
+        ok = report_add(report, NO_ORIGIN, "the bot '%s' never called tw_prefer", bot->decl.name);
+    search_end(&search);
+    decision_free(&decision);
+    if (lens)
+        lens_free(lens);
+    match_collect_lists(match);
+    return ok;
+}
+
 Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (!bot_is_due(thinker, match))
         return BOT_IDLE;
@@ -148,11 +173,8 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (crashed)
         thinker->decision.dice += (uint64_t)(clock_ms() * 1000);
 
-    /* A lens of its own, made afresh, has the same ids whoever has been watching. */
-    Engine *truth = match_engine(match);
-    truth->failed = false;
-    Lens *lens = truth->world.hides ? lens_new(truth, seat_to_move(truth), false) : NULL;
-    Engine *engine = lens ? &lens->view : truth;
+    Lens *lens = own_lens(match);
+    Engine *engine = lens ? &lens->view : match_engine(match);
     Search search;
     if (!search_begin(&search, engine, &thinker->decision))
         complain(thinker, match, text_string(&engine->reason), "the bot has no move");

@@ -30,6 +30,8 @@ bool bot_is_due(const Thinker *thinker, const Match *match);
 /* Thinks for about `ms`, and makes the move if that ends the decision. A bot that is gone, fails,
  * or was thinking when the last host died has a random move made for it. */
 Thinking bot_think(Thinker *thinker, Match *match, double ms);
+/* Has a bot begin to decide for the seat to move, and drops the decision. */
+bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report);
 void thinker_free(Thinker *thinker);
 
 #endif

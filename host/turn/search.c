@@ -91,7 +91,7 @@ bool search_iterate(Search *search, const Bot *bot, Report *report) {
     Engine *engine = search->engine;
     World *world = &engine->world;
     Decision *decision = search->decision;
-    if (!decision->memory)
+    if (!decision->memory && bot->desc.memory)
         decision->memory = arena_alloc(&decision->arena, bot->desc.memory);
     const tw_thought thought = {sizeof thought, seat_to_move(engine), bot->desc.user,
                                 decision->memory, decision->iterations++};

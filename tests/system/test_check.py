@@ -52,6 +52,10 @@ class Check(yard.Case):
         self.check("NO_CONTENT", status=0)
         self.assertEqual(self.found["never_ran"], ["action 'linger'"])
 
+    def test_a_bot_is_asked_to_think(self):
+        self.caught("BAD_BOT", "random play", ["# check: think dunce"], "bot 'dunce'",
+                    "tw_take_back has no move")
+
     def test_state_in_a_static(self):
         self.caught("STATIC", "undo", ["use rub", "# check: undo"], "hero.charm.luck is 2, not 1",
                     "the static 'tally' of the plugin 'flawed'", "keep that state in a part")
