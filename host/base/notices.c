@@ -6,7 +6,7 @@ void notices_add(Notices *notices, bool bad, const char *format, ...) {
     va_start(args, format);
     text_vformat(&text, format, args);
     va_end(args);
-    VEC_PUSH(*notices, (Notice){text.items, bad});
+    VEC_PUSH(*notices, (Notice){.text = text.items, .bad = bad});
 }
 
 size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines) {

@@ -7,6 +7,7 @@
 typedef struct Notice {
     char *text;
     bool bad;
+    bool once; /* opening the match again would not bring it again */
 } Notice;
 
 typedef VEC(Notice) Notices;

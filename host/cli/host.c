@@ -70,7 +70,8 @@ static const char *outcome_text(const Match *match, const BuildLabel *culprit) {
 static void drop_stale_notices(Notices *notices, const Carry *carry) {
     size_t kept = 0;
     for (size_t i = 0; i < notices->count; i++) {
-        if (carry->progress || strstr(notices->items[i].text, carry->fault))
+        if ((carry->progress && !notices->items[i].once) ||
+            strstr(notices->items[i].text, carry->fault))
             free(notices->items[i].text);
         else
             notices->items[kept++] = notices->items[i];

@@ -27,6 +27,7 @@ void library_close(Library *library) {
         source_free(*source);
     VEC_FREE(library->sources);
     VEC_FREE(library->builds);
+    VEC_FREE(library->overlooked);
     notices_clear(&library->notices);
     report_free(&library->unknown_mods);
     compiler_stop(&library->compiler);

@@ -40,9 +40,10 @@ typedef struct Library {
     bool held_back; /* a change was refused for the game's state, which may since have moved on */
     char *unbuilt_plugin; /* the path of one that the game lists, or null */
     Notices notices;
-    Report unknown_mods;   /* that the last attempt was to switch off */
-    uint64_t unknown_told; /* the digest of that, when it was last a notice */
-    bool miscompiled;      /* some mod has not compiled, at some time */
+    VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
+    Report unknown_mods;      /* that the last attempt was to switch off */
+    uint64_t unknown_told;    /* the digest of that, when it was last a notice */
+    bool miscompiled;         /* some mod has not compiled, at some time */
     Compiler compiler;
     uint64_t compiling; /* the digest of what that was given */
 } Library;

@@ -1,5 +1,6 @@
 /* Finding the mods' files, watching for more, and switching mods off. */
 #include "base/file.h"
+#include "base/hash.h"
 #include "content/library.h"
 
 #include <strings.h>
@@ -46,7 +47,19 @@ static bool is_unbuilt(Arena *arena, const Mod *mod) {
     return mod->code.count && !file_exists(arena_format(arena, "%s/%s.so", mod->folder, mod->name));
 }
 
+static void tell_once(Library *library, const char *line) {
+    const uint64_t digest = hash_bytes(line, strlen(line));
+    EACH (told, library->overlooked)
+        if (*told == digest)
+            return;
+    VEC_PUSH(library->overlooked, digest);
+    notices_add(&library->notices, false, "%s", line);
+}
+
 static void list_folder(Library *library, Arena *arena, const char *folder, bool of_user) {
+    const Words overlooked = mods_overlooked(arena, folder);
+    EACH (line, overlooked)
+        tell_once(library, *line);
     const Mods mods = mods_in(arena, folder);
     EACH (mod, mods) {
         list_mod(library, mod, of_user);

@@ -139,6 +139,7 @@ static bool settle(Library *library, Arena *arena, bool wait) {
 void workshop_run(Library *library, bool wait) {
     Arena arena = {0};
     Jobs jobs = {0};
+    const size_t told = library->notices.count;
     if (settle(library, &arena, wait)) {
         add_jobs(library, &arena, &jobs, library_game_plugins(library, &arena), true);
         EACH (folder, library->options.mod_folders)
@@ -151,5 +152,7 @@ void workshop_run(Library *library, bool wait) {
         if (!settle(library, &arena, wait))
             break;
     }
+    for (size_t i = told; i < library->notices.count; i++)
+        library->notices.items[i].once = true;
     arena_free(&arena);
 }

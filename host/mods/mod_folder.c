@@ -46,6 +46,10 @@ static bool is_written_as_one(Arena *arena, const char *folder) {
            holds(arena, folder, folder_name(arena, folder), ".c");
 }
 
+static bool is_mod_folder(Arena *arena, const char *folder) {
+    return is_written_as_one(arena, folder) || holds(arena, folder, path_name(folder), ".so");
+}
+
 Mods mods_in(Arena *arena, const char *folder) {
     Mods mods = {0};
     bool one = is_written_as_one(arena, folder);
@@ -53,13 +57,44 @@ Mods mods_in(Arena *arena, const char *folder) {
         VEC_PUSH_IN(arena, mods, mod_at(arena, folder));
     const Words entries = folder_list(arena, folder, "");
     EACH (entry, entries) {
-        Mod mod = is_written_as_one(arena, *entry) || holds(arena, *entry, path_name(*entry), ".so")
-                      ? mod_at(arena, *entry)
-                      : file_mod(arena, *entry);
+        Mod mod = is_mod_folder(arena, *entry) ? mod_at(arena, *entry) : file_mod(arena, *entry);
         if ((mod.whole || !one) && mod.files.count + mod.code.count)
             VEC_PUSH_IN(arena, mods, mod);
     }
     return mods;
+}
+
+/* Returns whether the folder has an INI file, however it is named. */
+static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
+    const Words entries = folder_list(arena, folder, "");
+    bool has_ini = false;
+    EACH (entry, entries) {
+        const char *lower = lower_case(arena_string(arena, *entry));
+        const bool ini = ends_with(lower, ".ini") || ends_with(lower, ".ini.txt");
+        const char *suffix = ini ? ".ini" : ".so";
+        has_ini |= ini;
+        if ((ini || ends_with(lower, suffix)) && !ends_with(*entry, suffix))
+            VEC_PUSH_IN(arena, *lines,
+                        arena_format(arena, "%s is not loaded; end its name with %s, in lower case",
+                                     *entry, suffix));
+    }
+    return has_ini;
+}
+
+Words mods_overlooked(Arena *arena, const char *folder) {
+    Words lines = {0};
+    note_misnamed(arena, folder, &lines);
+    const Words entries =
+        is_written_as_one(arena, folder) ? (Words){0} : folder_list(arena, folder, "");
+    EACH (entry, entries)
+        if (note_misnamed(arena, *entry, &lines) && !is_mod_folder(arena, *entry) &&
+            !holds(arena, *entry, "game", ".ini"))
+            VEC_PUSH_IN(
+                arena, lines,
+                arena_format(arena,
+                             "%s is not loaded; name one of its INI files mod.ini, in lower case",
+                             *entry));
+    return lines;
 }
 
 static bool is_art(const char *path) {

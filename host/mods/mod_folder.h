@@ -16,6 +16,8 @@ typedef VEC(Mod) Mods;
 
 /* A folder is one mod if it holds a mod.ini, or a .so or .c of its own name. */
 Mods mods_in(Arena *arena, const char *folder);
+/* A line for each thing in a folder that seems meant as a mod, or as part of one, and is not. */
+Words mods_overlooked(Arena *arena, const char *folder);
 /* A file or a folder as one mod, whatever it holds. */
 Mod mod_at(Arena *arena, const char *path);
 /* What a shipped plugin carries of a whole mod: its INI files, and its art at any depth. */

@@ -98,6 +98,15 @@ class Dev(Case):
         self.assertEqual(game.close(), 0)
         self.assertFalse(os.path.exists(f"/proc/{stuck.read_text().strip()}"))
 
+    @unittest.skipIf(SANITIZED, "a sanitizer switches the supervisor off")
+    def test_an_error_saved_as_the_game_crashes_is_still_told(self):
+        self.save("return TW_OK", 'fputs("wrong", fopen("mods/zap.c", "w")); fflush(NULL); '
+                                  "__builtin_trap()")
+        game = self.dungeon("--dev")
+        game.do("hash")
+        self.assertFalse(game.ask("use zap")["ok"])
+        self.assertRegex("\n".join(game.notices), "(?s)zap.c:1:.*error.*recovered")
+
     def test_only_dev_compiles(self):
         said = self.turnwise("run", "dungeon", "--mods", "mods", stdin="use zap", status=1).stderr
         self.assertIn("mods/zap.c has not been compiled; add --dev", said)

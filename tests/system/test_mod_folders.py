@@ -29,6 +29,14 @@ class Folders(Case):
         self.assertIn("removed mods/tough/more.ini", game.reload())
         self.assertEqual((game.do("get hero.life.max"), game.do("get hero.melee.damage")), (30, 3))
 
+    def test_what_is_nearly_a_mod_gets_one_notice(self):
+        for name in "mine/mine.ini", "Win/Mod.ini", "LOUD.INI", "tweak.ini.txt", "notes/a.txt":
+            self.write(f"mods/{name}", hit_points(40))
+        game = self.dungeon()
+        self.assertEqual(game.do("reload", "get hero.life.max"), 30)
+        self.assertCountEqual([notice.partition(" is not loaded; ")[0] for notice in game.notices],
+                              ["mods/mine", "mods/Win", "mods/LOUD.INI", "mods/tweak.ini.txt"])
+
     def test_layers_go_by_the_mods_name_and_then_mod_ini_first(self):
         for name, number in (("b/mod.ini", 41), ("b/a.ini", 42), ("c.ini", 43), ("d/mod.ini", 44)):
             self.write("mods/a.ini", hit_points(40))
