@@ -57,7 +57,8 @@ static const char *unquoted(Arena *arena, const char *raw) {
 }
 
 /* A comment needs a value and a space before it, so `glyph = ;` and `colour = #f00` are values. */
-static const char *read_value(Arena *arena, const char *raw) {
+static const char *read_value(Reader *reader, const char *raw) {
+    Arena *arena = reader->arena;
     raw += strspn(raw, " \t");
     const char *quoted = *raw == '"' || *raw == '\'' ? unquoted(arena, raw) : NULL;
     if (quoted)
@@ -65,7 +66,11 @@ static const char *read_value(Arena *arena, const char *raw) {
     size_t length = 0;
     while (raw[length] && !starts_comment(raw, raw + length))
         length++;
-    return trimmed(arena, raw, length);
+    const char *value = trimmed(arena, raw, length);
+    if (*raw == '"' && value[1] && raw[length] && !strchr(raw + 1, '"'))
+        report_add(reader->report, reader->origin,
+                   "this quote is not closed, so where the value ends is unclear; close it");
+    return value;
 }
 
 static void read_header(Reader *reader, const char *line) {
@@ -124,7 +129,7 @@ static void read_entry(Reader *reader, const char *line) {
         return;
     }
     reader->unread = key;
-    reader->value = equals ? read_value(reader->arena, equals + 1) : "";
+    reader->value = equals ? read_value(reader, equals + 1) : "";
     if (ini_parse_stream(give_line, reader, take_entry, reader) != 0)
         report_add(reader->report, reader->origin,
                    "cannot read '%.60s%s'; write 'key = value', '[section]' or '; comment'", line,

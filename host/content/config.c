@@ -42,6 +42,18 @@ static bool applies(Catalog *catalog, const IniBlock *block) {
     return true;
 }
 
+/* For a header that is a patch with a word wrong or missing. */
+static const SectionType *type_meant(const Catalog *catalog, const IniBlock *block) {
+    const char *name = block->header.items[block->header.count - 1];
+    EACH_DECL (const SectionType, type, catalog, SPACE_SECTION)
+        if (find_section(catalog, type, name) &&
+            (block->header.count == 3
+                 ? same(type->decl.name, block->header.items[1])
+                 : block->header.count == 1 || same(block->header.items[0], "patch")))
+            return type;
+    return NULL;
+}
+
 static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool patch) {
     size_t count = block->header.count - patch;
     if (!count) {
@@ -50,7 +62,15 @@ static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool pat
                           block->entries.items[0].key);
         return NULL;
     }
-    SectionType *type = catalog_require(catalog, SPACE_SECTION, block->header.items[patch]);
+    const char *word = block->header.items[patch];
+    const SectionType *meant =
+        catalog_find(catalog, SPACE_SECTION, word) ? NULL : type_meant(catalog, block);
+    if (meant) {
+        catalog_error(catalog, "no section is called '%s'; did you mean [patch %s %s]?", word,
+                      meant->decl.name, block->header.items[block->header.count - 1]);
+        return NULL;
+    }
+    SectionType *type = catalog_require(catalog, SPACE_SECTION, word);
     if (type && count != (type->single ? 1U : 2U)) {
         catalog_error(catalog,
                       type->single ? "[%s] takes no name; remove it"

@@ -135,6 +135,20 @@ static bool parse_unsigned(const char *text, tw_value *value) {
     return is_digit(*text) && !errno && !*end;
 }
 
+/* Also names what is likely to be there by mistake, and may be invisible. */
+static bool refuse_value(Reading *reading, const Field *field, const char *text,
+                         const char *wanted) {
+    const char *note = "";
+    uint32_t code = 0;
+    for (const char *at = text; *at && !*note; at++) {
+        if (at > text && (*at == ';' || *at == '#' || after_prefix(at, "//")))
+            note = " (start a comment with ' # ')";
+        else if ((uint8_t)*at >= 0x80 && utf8_read(at, &code))
+            note = arena_format(reading->arena, " (it holds the character U+%04X)", code);
+    }
+    return reading_fail(reading, "%s cannot be '%s'%s; give %s", field->name, text, note, wanted);
+}
+
 static bool parse_number(Reading *reading, const Field *field, const char *text, tw_value *value) {
     bool read = field->type == TW_FIXED    ? parse_fixed(text, value)
                 : field->type == TW_UINT64 ? parse_unsigned(text, value)
@@ -146,9 +160,11 @@ static bool parse_number(Reading *reading, const Field *field, const char *text,
     value_print(&range, AS_TEXT, reading->pool, NULL, field, all_bits ? 0 : field->min);
     text_add(&range, " to ");
     value_print(&range, AS_TEXT, reading->pool, NULL, field, all_bits ? -1 : field->max);
-    reading_fail(reading, "%s cannot be '%s'; give a %s from %s", field->name, text,
-                 field->type == TW_FIXED ? "number, with a point for decimals," : "whole number",
-                 text_string(&range));
+    refuse_value(reading, field, text,
+                 arena_format(reading->arena, "a %s from %s",
+                              field->type == TW_FIXED ? "number, with a point for decimals,"
+                                                      : "whole number",
+                              text_string(&range)));
     VEC_FREE(range);
     return false;
 }
@@ -213,7 +229,7 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         break;
     default: return parse_number(reading, field, text, value);
     }
-    return ok || reading_fail(reading, "%s cannot be '%s'; give %s", field->name, text, wanted);
+    return ok || refuse_value(reading, field, text, wanted);
 }
 
 bool field_assign(Reading *reading, const Field *field, void *row, IniOp op, const char *text) {

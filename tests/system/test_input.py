@@ -189,6 +189,11 @@ class Ambiguous(Everything):
                 (f"[timer a]\nturns = {huge}", 2, "from 1 to 1000000000"),
                 (f"[spawns a]\ngoblin = {huge}", 2, "from 0 to 1000000"),
                 (f"[rule a]\non = round\nif = {huge} > 0\ndo = set lamp.fuel = 1", 3, "too big"),
+                ('[game]\ntitle = "Sir Bob ; a hero', 2, "this quote is not closed"),
+                ("[kind a]\nlife.hp = 7 // seven", 2, "start a comment with ' # '"),
+                ("[kind a]\nlife.hp = 7\u200b", 2, "it holds the character U+200B"),
+                *((f"[kind a]\n[{header}]", 2, "did you mean [patch kind a]?")
+                  for header in ("a", "patch a", "pacth kind a")),
                 ("[readout a]\nbeside = maybe", 2, "give true or false"),
                 ("[readout a]\ncolour = #ff80", 2, "give #rrggbb or #rgb"),
                 *((f"[{sort} a]\nextends = b\n[{sort} b]\nextends = a", "[24]", "break the cycle")
