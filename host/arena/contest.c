@@ -76,6 +76,11 @@ bool contest_prepare(Contest *contest, Notices *notices, Report *report) {
         Match match;
         ok = contest_load(contest, point, &match, report) &&
              list_names(contest, point, match.state->catalog, report);
+        EACH (source, match.library.sources)
+            if (ok && (*source)->refusal)
+                ok = report_add(
+                    report, (Origin){(*source)->path, 0},
+                    "this mod was refused, so no match is played; mend it, or switch it off");
         if (ok)
             describe(&text, &match);
         EACH (notice, match.library.notices)

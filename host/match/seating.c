@@ -60,6 +60,16 @@ Words seating_bots(const Seating *seating, Arena *arena) {
     return names;
 }
 
+/* The bundled bots are loaded only when they are asked for. */
+static void report_no_bot(const Catalog *catalog, Arena *arena, const char *name, Report *report) {
+    Words known = split(arena, "random greedy minimax mcts", " ");
+    EACH_DECL (const Decl, bot, catalog, SPACE_BOT)
+        if (!words_have(&known, bot->name))
+            VEC_PUSH_IN(arena, known, bot->name);
+    report_add(report, (Origin){"--seats", 0}, "there is no bot '%s'; give one of: %s", name,
+               words_joined(arena, &known));
+}
+
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report) {
     const Origin flag = {"--seats", 0};
     size_t errors = report->count;
@@ -77,10 +87,7 @@ bool seating_check(const Seating *seating, const Catalog *catalog, Report *repor
         if (sitter->sort == SITTER_REMOTE && seating->others != SITTER_REMOTE)
             report_add(report, flag, "a remote player needs a server; use turnwise serve");
         if (sitter->sort == SITTER_BOT && !catalog_find(catalog, SPACE_BOT, sitter->name))
-            report_add(report, flag,
-                       "there is no bot '%s'; give random, greedy, minimax, mcts, or one that a "
-                       "mod declares",
-                       sitter->name);
+            report_no_bot(catalog, &arena, sitter->name, report);
     }
     arena_free(&arena);
     return report->count == errors;

@@ -130,9 +130,10 @@ static bool find_moves(const Session *session, const Ability *ability, Moves *mo
     for (size_t i = 0; offered && i < offered->moves.count; i++)
         VEC_PUSH(*moves, offered->moves.items[i]);
     if (!moves->count)
-        text_add(reason, !client_has_move(session->client) ? "it is not your move"
-                         : offered                         ? offered->reason
-                                                           : "nothing of yours has this ability");
+        text_add(reason, engine_turn(engine)->over           ? "the game is over"
+                         : !client_has_move(session->client) ? "it is not your move"
+                         : offered                           ? offered->reason
+                                                             : "nothing of yours has this ability");
     return moves->count;
 }
 

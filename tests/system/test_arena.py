@@ -161,6 +161,16 @@ class Trouble(Arena):
         self.assertEqual(self.arena("merge", *shards, status=1),
                          self.arena(*self.wayward("brittle")[:-1], 6, status=1))
 
+    def test_no_match_is_played_without_a_mod_that_was_refused(self):
+        self.write("mods/m.ini", "[game]\nbudget = plenty\n")
+        done = self.turnwise("arena", *self.wayward("random"), status=2)
+        self.assertIn("mods/m.ini: this mod was refused", done.stderr)
+        self.assertEqual(done.stdout, "")
+
+    def test_the_bots_of_mods_are_offered_for_a_misspelt_one(self):
+        done = self.turnwise("arena", *self.wayward("britle"), status=2)
+        self.assertRegex(done.stderr, "no bot 'britle'; give one of: .*mcts, .*brittle")
+
     def test_so_are_a_hang_and_a_failure(self):
         for bot, words in (("hang", "bot 'hang' .* ended in a hang"),
                            ("cheat", "tw_end_game cannot be called")):
