@@ -16,6 +16,7 @@ BUILD = Path(os.environ.get("TURNWISE_BUILD", ROOT / "build"))
 TURNWISE = BUILD / "turnwise"
 OUTSIDE = Path(os.environ.get("TURNWISE_OUTSIDE", ROOT.parent / "shared" / "outside"))
 SANITIZED = "TURNWISE_SANITIZED" in os.environ
+COUNTED = "TURNWISE_COUNTED" in os.environ  # for coverage
 SOAK = "TURNWISE_SOAK" in os.environ
 PATIENCE = 60  # seconds; only a hung program meets it
 

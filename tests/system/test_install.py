@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 import tutorial
-from harness import BUILD, PATIENCE, ROOT, SANITIZED, SOAK, Case, main
+from harness import BUILD, COUNTED, PATIENCE, ROOT, SANITIZED, SOAK, Case, main
 
 
 def package(generator, folder):
@@ -51,7 +51,7 @@ class Installed(Case):
         for path in self.prefix.rglob("*"):
             self.assertIn(self.prefix, path.resolve().parents)
             # A sanitizer's reports name the sources, and coverage is written beside the objects.
-            if path.is_file() and not SANITIZED and "TURNWISE_COUNTED" not in os.environ:
+            if path.is_file() and not SANITIZED and not COUNTED:
                 self.assertFalse(bytes(ROOT) in path.read_bytes(), path)
 
     def test_the_manuals_links_lead_somewhere(self):

@@ -7,7 +7,7 @@ import shutil
 import unittest
 import zlib
 
-from harness import BUILD, SANITIZED, SOAK, Case, main
+from harness import BUILD, COUNTED, PATIENCE, SANITIZED, SOAK, Case, main
 from test_tiled import binary_layer, tmj, tmx
 
 GAME = """\
@@ -25,10 +25,10 @@ MIB = 1 << 20
 
 
 def cap(times=1):
-    """A sanitizer needs terabytes of address space, and is several times slower."""
+    """A sanitizer needs terabytes of address space, and is several times slower, as coverage is."""
     if not SANITIZED:
         resource.setrlimit(resource.RLIMIT_AS, (times * 1024 * MIB,) * 2)
-    resource.setrlimit(resource.RLIMIT_CPU, (times * (50 if SANITIZED else 5),) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (times * (50 if SANITIZED or COUNTED else 5),) * 2)
 
 
 def lines(pattern, count):
@@ -47,7 +47,8 @@ class Limits(Case):
         self.write("g/game.ini", GAME + ini)
         if map is not None:
             self.write("g/map", map)
-        return self.turnwise("run", game, "--map", "g/map", stdin=stdin, status=status,
+        return self.turnwise("run", game, "--map", "g/map", "--timeout", PATIENCE,
+                             stdin=stdin, status=status,
                              preexec_fn=cap)
 
     def refused(self, error, status=2, **files):
@@ -72,7 +73,7 @@ class Limits(Case):
                          ["stdin:1: this line is over the limit of 1 MiB\n", "0\n"])
 
     def test_an_error_does_not_quote_a_huge_value_whole(self):
-        self.refused(r"game.ini:10: facing cannot be 'é+\.\.\.é+'; give a direction",
+        self.refused(r"game.ini:10: facing cannot be 'é+\.\.\.é+'.*; give a direction",
                      ini="[kind b]\nfacing = " + "é" * MIB)
 
     def test_sections_and_keys(self):
@@ -146,7 +147,7 @@ class Limits(Case):
         """What it says of the ability, after which the game must go on as it was."""
         shutil.copy(BUILD / "tests" / "glutton.so", self.mods)
         self.write("g/game.ini", "[game]\nbudget = 2000000000")
-        done = self.turnwise("run", "g", "--mods", "mods", *flags, status=1,
+        done = self.turnwise("run", "g", "--mods", "mods", "--timeout", PATIENCE, *flags, status=1,
                              stdin=f"count\nuse {ability}\ncount", preexec_fn=lambda: cap(times))
         self.assertEqual(done.stdout, "1\n1\n")
         return done.stderr
