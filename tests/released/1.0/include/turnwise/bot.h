@@ -25,7 +25,7 @@ typedef struct tw_thought {
     uint32_t size;
     tw_name seat; /* for which it decides */
     void *user;
-    void *memory;       /* as large as the descriptor asks, and zeroed when a decision begins */
+    void *memory;       /* as the descriptor asks, or null; zeroed when a decision begins */
     uint64_t iteration; /* of this decision, from 0 */
 } tw_thought;
 

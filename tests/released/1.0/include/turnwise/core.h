@@ -4,7 +4,8 @@
  *   [setup]  in tw_setup or a section's callbacks
  *   [write]  in a callback that may change the world: a use, action, processor, listener, turn
  *            order or map format
- *   [read]   there, and in a check, a question's listener, a behaviour, a panel or a bot
+ *   [read]   there, and in a check, a question's listener, a behaviour, a panel, a command, a
+ *            visibility, a mask or a bot
  *   [any]    in all of these
  * A call at the wrong time, or with an id that nobody declared, fails the command with a message
  * that names the plugin and the function, and returns something harmless.
