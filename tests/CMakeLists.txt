@@ -32,6 +32,7 @@ foreach(file IN LISTS preloads)
     get_filename_component(name ${file} NAME_WE)
     add_library(${name} MODULE ${file})
     set_target_properties(${name} PROPERTIES PREFIX "")
+    target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
 endforeach()
 
 # released/VERSION: its assertions are compiled with today's headers, and its plugins with its own.

@@ -266,19 +266,19 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
     sort_from(found, from);
 }
 
-static const Term *pointing_term(const Filter *filter) {
-    return filter && filter->pointing ? &filter->terms.items[filter->pointing - 1] : NULL;
-}
+static bool points(const Filter *filter) { return filter && filter->pointing; }
 
 void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found) {
-    const Term *term = pointing_term(filter);
-    uint64_t population;
-    if (!term) {
+    if (!points(filter)) {
+        uint64_t population;
         /* In a small world, choosing a lead takes longer than it saves. */
         const bool small = world->slots.count <= PAGE_SLOTS;
         scan_sets(world, filter, small ? NULL : rarest_term(world, filter, &population), NULL,
                   origin, found);
-    } else if (term->sort == TERM_NEAR) {
+        return;
+    }
+    const Term *term = &filter->terms.items[filter->pointing - 1];
+    if (term->sort == TERM_NEAR) {
         filter_find_near(world, filter, origin, centre_of(world, term, origin), term->radius,
                          found);
     } else if (term->sort == TERM_INSIDE) {
@@ -294,7 +294,7 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
 
 void filter_find_words(const World *world, const Filter *filter, tw_object origin,
                        SlotWords *words) {
-    if (pointing_term(filter)) {
+    if (points(filter)) {
         Objects found = {0};
         filter_find(world, filter, origin, &found);
         EACH (object, found) {

@@ -150,7 +150,7 @@ static void add_row_changes(const World *world, const Change *entry, const Colum
 
 static void add_making(const Change *entry, Changes *changes) {
     const tw_object object = entry->object;
-    const Kind *kind = (const Kind *)(intptr_t)entry->after;
+    const Kind *kind = (const Kind *)(intptr_t)entry->after; // NOLINT(performance-no-int-to-ptr)
     VEC_PUSH(*changes,
              (Change){CHANGE_LIFE, FIELD_STAYS, 0, 0, object, entry->before, object >> 32});
     VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, 0, ATTR_KIND, object, 0, kind->decl.id});

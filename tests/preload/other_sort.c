@@ -1,11 +1,11 @@
 /* Preloaded, it makes qsort put equal items the other way round, as another C library may. */
-#define _GNU_SOURCE
 #include <stdlib.h>
 
 static int compare_plainly(const void *a, const void *b, void *compare) {
     return (*(int (**)(const void *, const void *))compare)(a, b);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
     for (size_t i = 0; i < count / 2; i++) {
         char *early = (char *)items + i * size;

@@ -63,8 +63,10 @@ __attribute__((noinline)) static bool fails(void) {
 
 void *malloc(size_t size) { return fails() ? NULL : real_malloc(size); }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 void *calloc(size_t count, size_t size) { return fails() ? NULL : real_calloc(count, size); }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 void *realloc(void *block, size_t size) { return fails() ? NULL : real_realloc(block, size); }
 
 void *aligned_alloc(size_t alignment, size_t size) {
