@@ -52,8 +52,11 @@ static void forget(History *history, Record *record) {
 /* Leaves a record as it would come out of a save. */
 static void forget_story(History *history, Record *record) {
     history->weight.story -= record->weight.story;
-    Record bare = {
-        .command = record->command, .queue = record->queue, .weight.undo = record->weight.undo};
+    Record bare = {.command = record->command,
+                   .mover = record->mover,
+                   .revealed = record->revealed,
+                   .queue = record->queue,
+                   .weight.undo = record->weight.undo};
     size_t count = 0;
     EACH (change, record->changes)
         if (change->op < NOTE_STEP)

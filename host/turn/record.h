@@ -30,6 +30,9 @@ typedef struct Weight {
 /* Zeroed is empty. */
 typedef struct Record {
     char *command;
+    tw_name
+        mover; /* the seat whose move it was; none for an edit, or if an old save does not say */
+    bool revealed;   /* the mover learnt something from it that it could not have known before */
     Changes changes; /* its notes give the place of each of the next three */
     Actions steps;
     VEC(Cue) cues;

@@ -26,9 +26,13 @@ typedef enum Attribute {
     ATTR_END
 } Attribute;
 
+/* Which seats a part is kept from, whatever else they see of its object. Saves hold the number. */
+typedef enum Secrecy { SECRET_FROM_NONE, SECRET_FROM_OTHERS, SECRET_FROM_ALL } Secrecy;
+
 typedef struct Part {
     Decl decl;
     PartSort sort;
+    Secrecy secrecy;
     Schema schema;
     bool dormant; /* its plugin is gone, but objects still have it */
     bool watched; /* a listener follows one of its fields */
