@@ -96,7 +96,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
     Text script = {0};
     Report ignored = {0};
     bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
-                 save_file_copy(host->match.save->db, save, &ignored);
+                 save_file_copy(host->match.save->file, save, &ignored);
     text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
     write_command_line(host, how, save, &script);
     if (how == RERUN_COMMANDS)

@@ -240,6 +240,7 @@ void match_reload(Match *match, bool patient) {
 
 /* A swap and its snapshot take a call each, so that a frame can be drawn between the two. */
 void match_poll(Match *match, bool wait) {
+    match_tend_save(match);
     bool saving = match->save_next && !match->running;
     if (saving)
         match_save_swap(match);

@@ -41,7 +41,8 @@ typedef struct MatchOptions {
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
     Pulse *pulse;
     void (*publish)(void *data, const Catalog *catalog, bool replaces);
-    void *publish_data;
+    void (*save_moved)(void *data, const char *path); /* the save goes on in another file */
+    void *publish_data;                               /* for both */
 } MatchOptions;
 
 typedef struct Match {
@@ -100,6 +101,11 @@ void match_save_swap(Match *match); /* the same, with a notice in place of a rep
 
 /* Between actions: frees the lists that nothing holds, if enough have been made. */
 void match_collect_lists(Match *match);
+
+/* save_upkeep.c */
+
+/* Looks after the save's file while the match is open. match_poll calls it. */
+void match_tend_save(Match *match);
 
 /* guest.c. With no guest, both are true. */
 

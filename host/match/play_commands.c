@@ -233,5 +233,5 @@ bool run_save(Console *console) {
     const char *path = console->words.count == 2 ? console_word(console) : console_rest(console);
     if (!match->save)
         return console_fail(console, "this match keeps no save");
-    return match_catch_up(match, report) && save_file_copy(match->save->db, path, report);
+    return match_catch_up(match, report) && save_file_copy(match->save->file, path, report);
 }

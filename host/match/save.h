@@ -22,7 +22,8 @@ typedef struct Ingredient {
 typedef VEC(Ingredient) Ingredients;
 
 typedef struct Save {
-    sqlite3 *db;
+    SaveFile *file;
+    sqlite3 *db; /* the file's */
     char *path;
     Pool *pool;
     SavedNames names;

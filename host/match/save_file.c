@@ -1,5 +1,6 @@
 #include "match/save_file.h"
 
+#include "base/clock.h"
 #include "base/file.h"
 
 #include <errno.h>
@@ -13,6 +14,14 @@
 
 /* A host that was killed a moment ago may not have let go yet. */
 enum { LOCK_WAIT_MS = 400, HEADER_SIZE = 100 };
+
+enum { CHECKPOINT_PAGES = 1000, PAUSE_MS = 1000 };
+
+struct SaveFile {
+    sqlite3 *db;
+    int log_pages;
+    double written_at;
+};
 
 static const char tables[] =
     "CREATE TABLE names (number INTEGER PRIMARY KEY, text TEXT NOT NULL);"
@@ -204,7 +213,7 @@ static bool lock_and_check(sqlite3 *db, const char *path, SaveAccess access, Rep
     return true;
 }
 
-sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report) {
+static sqlite3 *open_checked(const char *path, SaveAccess access, Report *report) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (!exists && access == SAVE_EXISTING) {
@@ -228,6 +237,52 @@ sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report) {
     return NULL;
 }
 
+static void checkpoint(SaveFile *file, int mode) {
+    sqlite3_wal_checkpoint_v2(file->db, NULL, mode, NULL, NULL);
+    file->log_pages = 0;
+}
+
+static int note_commit(void *data, sqlite3 *db, const char *name, int pages) {
+    (void)db, (void)name;
+    SaveFile *file = data;
+    file->log_pages = pages;
+    file->written_at = clock_ms();
+    return SQLITE_OK;
+}
+
+SaveFile *save_file_open(const char *path, SaveAccess access, Report *report) {
+    sqlite3 *db = open_checked(path, access, report);
+    if (!db)
+        return NULL;
+    SaveFile *file = mem_zeroed(1, sizeof *file);
+    file->db = db;
+    sqlite3_wal_hook(db, note_commit, file);
+    return file;
+}
+
+void save_file_close(SaveFile *file) {
+    sqlite3_close(file->db);
+    free(file);
+}
+
+sqlite3 *save_file_db(const SaveFile *file) { return file->db; }
+
+bool save_file_before_write(SaveFile *file) {
+    if (file->log_pages >= 16 * CHECKPOINT_PAGES)
+        checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
+    return true;
+}
+
+void save_file_after_command(SaveFile *file) {
+    if (file->log_pages >= CHECKPOINT_PAGES)
+        checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
+}
+
+void save_file_rest(SaveFile *file) {
+    if (file->log_pages && clock_ms() - file->written_at >= PAUSE_MS)
+        checkpoint(file, SQLITE_CHECKPOINT_TRUNCATE);
+}
+
 static bool write_copy(sqlite3 *db, const char *draft, const char *path, Report *report) {
     sqlite3 *copy = NULL;
     bool ok =
@@ -242,7 +297,8 @@ static bool write_copy(sqlite3 *db, const char *draft, const char *path, Report 
     return ok;
 }
 
-bool save_file_copy(sqlite3 *db, const char *path, Report *report) {
+bool save_file_copy(SaveFile *file, const char *path, Report *report) {
+    sqlite3 *db = file->db;
     struct stat target;
     struct stat own;
     bool exists = stat(path, &target) == 0;
@@ -251,7 +307,7 @@ bool save_file_copy(sqlite3 *db, const char *path, Report *report) {
         return sqlite3_exec(db, "PRAGMA wal_checkpoint(TRUNCATE)", NULL, NULL, NULL) == SQLITE_OK ||
                save_file_error(db, path, report);
     if (exists && (target.st_size || !S_ISREG(target.st_mode))) {
-        sqlite3 *old = save_file_open(path, SAVE_EXISTING, report);
+        sqlite3 *old = open_checked(path, SAVE_EXISTING, report);
         if (!old)
             return false;
         sqlite3_close(old);

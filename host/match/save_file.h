@@ -14,10 +14,20 @@ typedef enum SaveAccess {
     SAVE_SCRATCH /* made if need be, and never flushed to the disk */
 } SaveAccess;
 
+typedef struct SaveFile SaveFile;
+
 /* Opens and locks it. A file that is no whole save of a known format is left as it is. */
-sqlite3 *save_file_open(const char *path, SaveAccess access, Report *report);
+SaveFile *save_file_open(const char *path, SaveAccess access, Report *report);
+void save_file_close(SaveFile *file); /* its statements must have been finalized */
+sqlite3 *save_file_db(const SaveFile *file);
+/* Call it before each transaction that writes. If it fails, save_file_error says why. */
+bool save_file_before_write(SaveFile *file);
+/* Call it once a command is committed. It may wait for the disk, which a swap should not. */
+void save_file_after_command(SaveFile *file);
+/* Call it often. Once nothing has been written for a second, it puts all on the disk. */
+void save_file_rest(SaveFile *file);
 /* Writes a copy that is one whole file, in place of nothing or of another save. */
-bool save_file_copy(sqlite3 *db, const char *path, Report *report);
+bool save_file_copy(SaveFile *file, const char *path, Report *report);
 /* Whether PATH-wal is there. After a kill, or a close with no room, it has the last commands. */
 bool save_file_has_log(const char *path);
 /* Reports what the database last failed at, and returns false. */

@@ -29,7 +29,9 @@ static bool read_basics(Save *save) {
     save->names_written = save->names.by_number.count;
     if (!row || sqlite3_finalize(row) != SQLITE_OK)
         return false;
-    row = query(save, "SELECT max(number) FROM commands");
+    /* A save that was written anew in mid-match has a snapshot, but not the commands before it. */
+    row = query(save, "SELECT max(n) FROM (SELECT max(number) AS n FROM commands "
+                      "UNION ALL SELECT max(after) FROM snapshots)");
     save->commands = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
     return row && sqlite3_finalize(row) == SQLITE_OK && (save->begin = query(save, "BEGIN")) &&
            (save->commit = query(save, "COMMIT")) &&
@@ -38,11 +40,12 @@ static bool read_basics(Save *save) {
 }
 
 Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report) {
-    sqlite3 *db = save_file_open(path, access, report);
-    if (!db)
+    SaveFile *file = save_file_open(path, access, report);
+    if (!file)
         return NULL;
+    sqlite3 *db = save_file_db(file);
     Save *save = mem_zeroed(1, sizeof *save);
-    *save = (Save){.db = db, .path = mem_string(path), .pool = pool};
+    *save = (Save){.file = file, .db = db, .path = mem_string(path), .pool = pool};
     if (read_basics(save))
         return save;
     save_file_error(db, path, report);
@@ -56,7 +59,7 @@ void save_close(Save *save) {
     sqlite3_stmt *statements[] = {save->begin, save->commit, save->add_name, save->add_command};
     for (size_t i = 0; i < COUNT_OF(statements); i++)
         sqlite3_finalize(statements[i]);
-    sqlite3_close(save->db);
+    save_file_close(save->file);
     saved_names_free(&save->names);
     free(save->path);
     free(save);

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { LEAST_LOG = 256 * 1024, ENTRY_OVERHEAD = 48, CHECKPOINT_PAGES = 1000 };
+enum { LEAST_LOG = 256 * 1024, ENTRY_OVERHEAD = 48 };
 
 const char *const log_sort_names[4] = {"command", "undo", "redo", "retry"};
 const char *const snapshot_reason_names[3] = {"start", "change", "periodic"};
@@ -32,7 +32,7 @@ static Codec writer(Save *save, Text *out) {
 }
 
 static bool begin(Save *save) {
-    bool ok = finish(save->begin);
+    bool ok = save_file_before_write(save->file) && finish(save->begin);
     for (size_t i = GREATER(save->names_written, 1); ok && i < save->names.by_number.count; i++) {
         sqlite3_bind_int64(save->add_name, 1, (int64_t)i);
         sqlite3_bind_text(save->add_name, 2,
@@ -69,6 +69,8 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
     bind_hash(add, 4, engine_hash(&state->engine));
     bind_blob(add, 5, &changes);
     bool ok = end(save, begin(save) && finish(add), state, report);
+    if (ok)
+        save_file_after_command(save->file);
     save->commands += ok;
     save->logged_since += changes.count + ENTRY_OVERHEAD;
     VEC_FREE(changes);
@@ -137,13 +139,10 @@ bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingred
         code_history(&codec, state->catalog, &state->history);
         codec_seal(&codec);
     }
-    /* A checkpoint waits for the disk, which a swap should not: the next command will see to it. */
-    sqlite3_wal_autocheckpoint(save->db, 16 * CHECKPOINT_PAGES);
     bool ok = end(save,
                   begin(save) && (!ingredients || write_ingredients(save, ingredients)) &&
                       (!needed || write_blobs(save, state, reason, &blobs)),
                   state, report);
-    sqlite3_wal_autocheckpoint(save->db, CHECKPOINT_PAGES);
     if (ok && needed) {
         save->outline = outline;
         save->snapshot_size = blobs.state.count + blobs.history.count;
