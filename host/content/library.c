@@ -207,3 +207,15 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
     VEC_FREE(search.changed);
     return catalog;
 }
+
+Catalog *library_rebuild(Library *library, Report *report) {
+    Arena arena = {0};
+    Recipe recipe;
+    library->rebuilding = true;
+    Catalog *catalog = library_recipe(library, &arena, &recipe, report)
+                           ? catalog_build(library->pool, &recipe, library->options.loading, report)
+                           : NULL;
+    library->rebuilding = false;
+    arena_free(&arena);
+    return catalog;
+}

@@ -37,7 +37,8 @@ typedef struct Library {
     VEC(Source *) sources;
     Builds builds; /* in force, in load order */
     bool loaded;
-    bool held_back; /* a change was refused for the game's state, which may since have moved on */
+    bool rebuilding; /* only what is in force exists, whatever is on the disk */
+    bool held_back;  /* a change was refused for the game's state, which may since have moved on */
     char *unbuilt_plugin; /* the path of one that the game lists, or null */
     Notices notices;
     VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
@@ -61,6 +62,11 @@ void library_close(Library *library);
  * builds that the old catalog points into may be gone on return. */
 Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
                          Report *report);
+
+/* A fresh catalog of exactly the versions that are in force, under the current `options`. It reads
+ * no file, runs no probe and changes nothing of what is accepted or refused. Every plugin's set-up
+ * runs again. Null with a report, as when an override is wrong or asks for a file not in force. */
+Catalog *library_rebuild(Library *library, Report *report);
 
 /* For this layer: the source at a path, which is opened if need be, and the recipe that the
  * versions being tried make. */

@@ -11,8 +11,17 @@ typedef struct Gatherer {
 
 typedef VEC(IniLayer) IniLayers;
 
+static Version *version_at(const Library *library, const char *path) {
+    EACH (source, library->sources)
+        if (same((*source)->path, path))
+            return source_version(*source);
+    return NULL;
+}
+
 /* A file that the game asks for has nothing to fall back on until it has been accepted once. */
 static Version *wanted(Gatherer *g, const char *path) {
+    if (g->library->rebuilding)
+        return version_at(g->library, path);
     Source *source = library_source(g->library, path, false);
     source->used = true;
     source->trying |= !source->accepted && !same(path, g->library->options.user_file);
@@ -191,13 +200,6 @@ static void report_no_plugin(Gatherer *g, const char *name, const char *const fo
         nearest_hint(&nearest, g->arena, "put it in the game's plugins folder or a mods folder"));
 }
 
-static bool has_source(const Library *library, const char *path) {
-    EACH (source, library->sources)
-        if (same((*source)->path, path) && source_version(*source))
-            return true;
-    return false;
-}
-
 static void add_game_plugin(Gatherer *g, const char *name, Builds *builds, bool needed) {
     const LibraryOptions *options = &g->library->options;
     const char *const folders[] = {library_game_plugins(g->library, g->arena),
@@ -205,7 +207,7 @@ static void add_game_plugin(Gatherer *g, const char *name, Builds *builds, bool 
     for (size_t i = 0; i < COUNT_OF(folders) && is_identifier(name); i++) {
         const char *path = arena_format(g->arena, "%s/%s.so", folders[i], name);
         const Version *version =
-            file_exists(path) || has_source(g->library, path) ? wanted(g, path) : NULL;
+            file_exists(path) || version_at(g->library, path) ? wanted(g, path) : NULL;
         if (version && version->build && !same(version->build->manifest.name, name))
             report_add(g->report, (Origin){path, 0},
                        "it is the plugin '%s'; name the file after it",
