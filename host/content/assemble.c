@@ -18,7 +18,7 @@ static const struct {
     {"event", false, false, {EARLY(event_section_declare)}},
     {"phase", false, false, {EARLY(phase_section_declare)}},
     {"message", false, false, {EARLY(message_section_declare)}},
-    {"side", false, true, {EARLY(side_declare)}},
+    {"side", false, true, {EARLY(side_declare), LATE(side_check)}},
     /* A plugin's section may declare an ability, which this can then tune or extend. */
     {"ability", false, true, {[PASS_PLUGINS_READ] = ability_section_declare}},
     {"processor", false, true, {LATE(processor_read)}},

@@ -40,6 +40,7 @@ typedef struct Content {
     const char *game_folder;
     VEC(ModLayer) mod_layers;
     bool debug;
+    bool perft_counts_ended;
     int32_t history;    /* how many commands can be undone */
     int32_t history_mb; /* and how much memory their records may take, in MiB */
     VEC(LevelSetup) levels;

@@ -19,10 +19,12 @@ void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog->content;
     section_assign(catalog, section, NULL,
                    "title plugins mods_off content map seats turns neighbours budget history "
-                   "history_mb debug no_undo_after");
+                   "history_mb debug perft_counts_ended no_undo_after");
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);
     content->debug = section_value(catalog, section, "debug", "bool", true);
+    content->perft_counts_ended =
+        section_value(catalog, section, "perft_counts_ended", "bool", false);
     content->history =
         (int32_t)section_value(catalog, section, "history", "int 0..10000000", 10000);
     content->history_mb =

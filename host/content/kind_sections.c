@@ -129,6 +129,8 @@ static void read_attribute(Catalog *catalog, Kind *kind, const Section *merged,
     if (value && (attribute == ATTR_SEAT || attribute == ATTR_VISUAL))
         catalog_need(catalog, attribute == ATTR_SEAT ? TW_SPACE_SEAT : TW_SPACE_VISUAL,
                      catalog_text(catalog, (tw_name)value));
+    else if (value)
+        field_check_name(catalog, field, catalog_text(catalog, (tw_name)value));
 }
 
 static void check_keys(Catalog *catalog, const Section *merged, const char *known) {

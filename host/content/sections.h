@@ -20,6 +20,7 @@ void event_section_declare(Catalog *catalog, const Section *section);
 void phase_section_declare(Catalog *catalog, const Section *section);
 void message_section_declare(Catalog *catalog, const Section *section);
 void side_declare(Catalog *catalog, const Section *section);
+void side_check(Catalog *catalog, const Section *section);
 
 /* tuning_sections.c */
 void ability_section_declare(Catalog *catalog, const Section *section);

@@ -1,4 +1,5 @@
 /* The sections that declare in INI what a plugin would declare in C. */
+#include "content/confine.h"
 #include "content/sections.h"
 #include "turn/cue.h"
 #include "turn/event.h"
@@ -101,4 +102,19 @@ void side_declare(Catalog *catalog, const Section *section) {
     section_assign(catalog, section, NULL, "allied neutral");
     side->allied = side_names(catalog, section, "allied");
     side->neutral = side_names(catalog, section, "neutral");
+    /* A mod's section must not make errors of the sides that the game uses without any. */
+    const Part *object = catalog_find(catalog, TW_SPACE_PART, "object");
+    if (!mod_folder_at(catalog, section->origin))
+        object->schema.fields.items[ATTR_SIDE - ATTR_AT].refers = SPACE_SIDE + 1;
+}
+
+void side_check(Catalog *catalog, const Section *section) {
+    const Field *field = field_path(catalog, ATTR_SIDE)->field;
+    EACH (entry, section->entries) {
+        catalog->origin = entry->origin;
+        Words sides = split_list(&catalog->arena, entry->op == INI_REMOVE ? "" : entry->value);
+        EACH (side, sides)
+            if (!is_none(*side))
+                field_check_name(catalog, field, *side);
+    }
 }

@@ -30,9 +30,9 @@ static bool list_moves(Search *search) {
 }
 
 static bool count_below(Search *search, int32_t depth, uint64_t *count) {
-    if (!depth || (engine_turn(match_engine(search->match))->over &&
-                   !seat_choice(match_engine(search->match)))) {
-        ++*count;
+    const Engine *engine = match_engine(search->match);
+    if (!depth || (engine_turn(engine)->over && !seat_choice(engine))) {
+        *count += !depth || engine->world.catalog->content->perft_counts_ended;
         return true;
     }
     size_t first = search->moves.count;

@@ -4,8 +4,8 @@
 
 #include "match/match.h"
 
-/* Calls `each`, if given, with the count under each first move. A game that has ended counts as
- * one. False if a plugin failed. */
+/* Calls `each`, if given, with the count under each first move. A game that ends short of the
+ * depth counts nothing, or with `[game] perft_counts_ended` one. False if a plugin failed. */
 bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t count, void *data),
            void *data, uint64_t *total, Report *report);
 

@@ -43,6 +43,9 @@ static tw_status check_attribute(Engine *engine, tw_object object, Attribute att
     if (attribute == ATTR_SEAT && value &&
         !catalog_get(world->catalog, TW_SPACE_SEAT, (tw_name)value))
         return engine_refuse(engine, "'%s' is not among [game] seats", word);
+    if (attribute == ATTR_SIDE && !side_is_allowed(world->catalog, (tw_name)value))
+        return engine_refuse(engine, "%s",
+                             catalog_unknown(world->catalog, &engine->scratch, SPACE_SIDE, word));
     return TW_OK;
 }
 
@@ -72,9 +75,10 @@ tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, 
                        tw_value value) {
     const World *world = &engine->world;
     tw_name id = path->decl.id;
-    /* Any name will do for these two. */
+    /* These two are written often, and need the least checking. */
     if ((id == ATTR_SIDE || id == ATTR_VISUAL) && !index && world_alive(world, object) &&
-        (uint64_t)value < world->catalog->pool->names.entries.count) {
+        (uint64_t)value < world->catalog->pool->names.entries.count &&
+        (id == ATTR_VISUAL || side_is_allowed(world->catalog, (tw_name)value))) {
         world_set(&engine->world, object, id, value);
         return TW_OK;
     }

@@ -54,9 +54,11 @@ const char *catalog_unknown(const Catalog *catalog, Arena *arena, tw_space space
     Nearest nearest = {.wrong = name};
     EACH_DECL (const Decl, decl, catalog, space)
         nearest_offer(&nearest, decl->name);
-    return arena_format(
-        arena, "no %s is called '%s'; %s", space_name(space), name,
-        nearest_hint(&nearest, arena, "check the spelling, or load the plugin that declares it"));
+    const char *cure = space == SPACE_SIDE
+                           ? "check the spelling, or give it a [side] section"
+                           : "check the spelling, or load the plugin that declares it";
+    return arena_format(arena, "no %s is called '%s'; %s", space_name(space), name,
+                        nearest_hint(&nearest, arena, cure));
 }
 
 bool catalog_error(Catalog *catalog, const char *format, ...) {

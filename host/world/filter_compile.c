@@ -39,6 +39,8 @@ static bool add_label(const Compiler *c, Term *term, const char *name) {
     }
     if (term->attribute == ATTR_SEAT && !catalog_get(c->catalog, TW_SPACE_SEAT, id))
         return unknown(c, TW_SPACE_SEAT, name);
+    if (term->attribute == ATTR_SIDE && !same(name, "none") && !side_is_allowed(c->catalog, id))
+        return unknown(c, SPACE_SIDE, name);
     if (term->attribute != ATTR_KIND) {
         VEC_PUSH_IN(c->reading->arena, term->ids, id);
         return true;

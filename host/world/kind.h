@@ -33,6 +33,12 @@ static inline uint8_t *kind_row(const Kind *kind, tw_name part) {
     return NULL;
 }
 
+/* Once the game's own content has a [side] section, `object.side` is a "name of side". */
+static inline bool side_is_allowed(const Catalog *catalog, tw_name side) {
+    return !side || !field_path(catalog, ATTR_SIDE)->field->refers ||
+           catalog_get(catalog, SPACE_SIDE, side);
+}
+
 /* For two sides that differ, of which at least one has a section. */
 tw_relation side_relation_as_declared(const Catalog *catalog, tw_name a, tw_name b);
 

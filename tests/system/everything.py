@@ -27,6 +27,8 @@ loud = false
 text = {who: object} cheers
 [text]
 cheer = {who} jubile
+[side farm]
+[side raiders]
 [side town]
 allied = farm
 neutral = none

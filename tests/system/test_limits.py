@@ -87,7 +87,8 @@ class Limits(Case):
 
     def test_values(self):
         words = ",".join(f"k{i}" for i in range(200000))
-        self.run_with(ini="[side s]\nallied = " + words.partition(",k4096")[0])
+        self.run_with(ini=lines("[side k{0}]", 4096) + "[side s]\nallied = "
+                      + words.partition(",k4096")[0])
         self.run_with(ini=f"[part p]\nnames = list of name = {words}")
         for key in ("[interface i]\nshows =", "[side s]\nallied =", "[kind b]\nabilities -=",
                     "[kind b]\nextends =", "[game]\nseats =", "[game]\nplugins +=",

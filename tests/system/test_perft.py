@@ -81,6 +81,24 @@ class Perft(harness.Case):
             with self.subTest(depth=depth):
                 self.assertEqual(self.perft(depth), Model().perft(depth))
 
+    def test_a_game_that_ends_early_counts_nothing_unless_it_asks(self):
+        # Take one or two from a heap of three: 1-1-1, 1-2 and 2-1 are all the games there are.
+        self.write("nim/game.ini", "[game]\nplugins = rules\n[part heap]\nleft = 3\n"
+                   "[kind game]\ncarries = taker\n"
+                   "[kind taker]\nseat = player\nparts = heap\nabilities = take1, take2\n"
+                   + "".join(f"[rule take{n}]\non = use\nif = heap.left >= {n}\n"
+                             f"do = set heap.left -= {n}\ndo += end if heap.left == 0\n"
+                             for n in (1, 2)))
+        for flags, counts in (((), [1, 2, 3, 1, 0]),
+                              (("--set", "game.perft_counts_ended=yes"), [1, 2, 3, 3, 3])):
+            self.assertEqual([int(self.turnwise("perft", "./nim", depth, *flags).stdout.split()[-1])
+                              for depth in range(5)], counts)
+
+    def test_reversi_counts_a_game_that_has_ended(self):
+        board = self.write("board.txt", "XO.\n")
+        self.assertEqual(self.turnwise("perft", "reversi", 3, "--map", board).stdout.split()[-1],
+                         "1")
+
     def test_random_games_follow_the_model(self):
         game = self.game("reversi")
         passes, winners = 0, set()

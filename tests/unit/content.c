@@ -53,6 +53,7 @@ static int open_match(void **state) {
         "[kind zombie]\nextends = ghost\nparts -= flying\nabilities -= fly, flee\nlife.hp = 8\n"
         "[patch kind dragon]\noptional = yes\nlife.hp = 99\n[patch kind monster]\nwith = "
         "absent\nlife.hp = 1\n"
+        "[side evil]\n[side elves]\n[side beasts]\n"
         "[side good]\nallied = elves\nneutral = beasts\n[patch kind hero]\nparts = all\n");
     return 0;
 }

@@ -1,0 +1,64 @@
+"""What content says either takes effect or is an error at load, with its place."""
+
+from harness import Case, main
+
+GAME = """[game]
+plugins = phases, alternate, space, walk, life, textmap, rules, hud
+map = map.txt
+[terrain floor]
+[legend]
+floor = .
+hero = @
+[kind hero]
+name = hero
+side = town
+seat = player
+parts = life
+abilities = wait
+"""
+SIDES = "[side town]\n[side raiders]\n"
+
+
+class Content(Case):
+    def put(self, more):
+        self.write("game/map.txt", "@.\n")
+        self.write("game/game.ini", GAME + more)
+
+    def start(self, more):
+        self.put(more)
+        return self.game("./game", "--mods", "mods")
+
+    def refused(self, more, words):
+        """The last line is the one at fault."""
+        with self.subTest(more):
+            self.put(more)
+            errors = self.turnwise("run", "./game", status=2).stderr
+            self.assertIn(f"game.ini:{len((GAME + more).splitlines())}: ", errors)
+            self.assertIn(words, errors)
+
+
+class Sides(Content):
+    def test_a_misspelt_side_is_an_error_wherever_it_is(self):
+        for more in ("[kind guard]\nside = twon\n",
+                     "[side farm]\nallied = raiders, twon\n",
+                     "[side farm]\nneutral = twon\n",
+                     "[rule r]\non = round\ndo = delete\nwho = side=raiders|twon\n",
+                     "[rule r]\non = spawned\ndo = set object.side = twon\n",
+                     "[rule r]\non = spawned\ndo = delete\nif = object.side == twon\n"):
+            self.refused(SIDES + more, "no side is called 'twon'; did you mean 'town'?")
+        self.refused(SIDES + "[kind wolf]\nside = wildlife\n", "give it a [side] section")
+
+    def test_play_cannot_make_one_either(self):
+        game = self.start(SIDES)
+        self.assertIn("did you mean 'town'?", game.refusal("set hero.object.side = twon"))
+        self.assertIn("did you mean 'town'?", game.refusal("count side=twon"))
+        game.do("set hero.object.side = none", "set hero.object.side = raiders")
+
+    def test_a_game_that_declares_none_takes_any_whatever_its_mods_declare(self):
+        self.write("mods/farm.ini", "[side farm]\nallied = town\n[kind cow]\nside = farm\n")
+        game = self.start("")
+        game.do("spawn cow 1,0", "expect count allied=hero == 2", "set hero.object.side = exiles")
+
+
+if __name__ == "__main__":
+    main()
