@@ -143,7 +143,7 @@ static bool open_save(Match *match, Report *report) {
 
 static bool load_save(Match *match, const Ingredients *saved, Report *report) {
     const char *game = ingredients_game(saved);
-    if (game && !same(game, match->options.game))
+    if (game && !match->options.autosave && !same(game, match->options.game))
         return report_add(report, (Origin){match->options.save, 0},
                           "is a save of '%s', not of '%s'; open it with that game", game,
                           match->options.game);

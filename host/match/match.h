@@ -32,6 +32,7 @@ typedef struct MatchOptions {
     uint64_t seed;
     const char *save; /* null to keep none */
     SaveAccess access;
+    bool autosave;          /* the save is this game's, whatever name it remembers */
     const Seating *seating; /* which the game must suit, or null */
     bool resumed;           /* after a fault: how the save differs is no news to the player */
     bool lossless;          /* refuse plugins that would drop a field in use, or a revision */
