@@ -1,12 +1,13 @@
 /* The view of a game that hides nothing: a copy, with the true ids, less what no seat may know. */
 #include "match/lens_state.h"
+#include "turn/secret.h"
 #include "world/journal.h"
 
 static bool is_secret(const Catalog *catalog, const Change *change) {
     const Part *part =
         change->op == CHANGE_PART ? catalog_get(catalog, TW_SPACE_PART, change->id) : NULL;
     const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
-    return (part && part->sort == PART_DICE) || (path && same(path->decl.name, "match.seed"));
+    return (part && part_is_kept_from_all(part)) || (path && same(path->decl.name, "match.seed"));
 }
 
 static void copy(Lens *lens, const Change *change) {

@@ -1,6 +1,7 @@
 /* The parts of an object in a view: which it has, and what their fields hold. */
 #include "match/lens_state.h"
 #include "turn/mask.h"
+#include "turn/secret.h"
 
 static bool holds_objects(const Field *field) {
     return (field->type == TW_LIST ? field->item_type : field->type) == TW_OBJECT;
@@ -46,7 +47,8 @@ const uint8_t *lens_seen_row(Lens *lens, tw_object object, const Column *column)
     const Rules *rules = engine_rules(lens->truth);
     bool of_host = column->id == rules->turn || column->id == rules->match;
     const uint8_t *own = world_row(&lens->truth->world, column, object);
-    if (!own || column->part->sort == PART_DICE || column->id == rules->vision ||
+    if (!own || column->id == rules->vision ||
+        part_is_kept_from(&lens->truth->world, column->part, object, lens->seat) ||
         !(of_host || visibility_shows(lens->truth, lens->seat, object, column->id)))
         return NULL;
     const Mask *mask = of_host ? NULL : mask_of(lens->truth->world.catalog, column->id);

@@ -159,7 +159,7 @@ Lens *lens_new(Engine *truth, tw_name seat, bool true_ids) {
     *lens = (Lens){.seat = seat, .true_ids = true_ids, .truth = truth};
     World *view = &lens->view.world;
     engine_init(&lens->view, catalog, &truth->abi, truth->pulse);
-    view->hides = false;
+    view->hides = view->has_fog = false;
     VEC_PUSH(lens->shown, world_spawn(view, NULL));
     VEC_PUSH(lens->real, TW_GAME);
     if (truth->world.hides) {

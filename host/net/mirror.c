@@ -200,7 +200,7 @@ void mirror_reset(Mirror *mirror, const cJSON *changes) {
     const Catalog *catalog = match->state->catalog;
     engine_free(match_engine(match));
     engine_init(match_engine(match), catalog, &content_tables, match->options.pulse);
-    world_of(mirror)->hides = false;
+    world_of(mirror)->hides = world_of(mirror)->has_fog = false;
     world_spawn(world_of(mirror), NULL);
     const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};
     for (size_t i = 0; i < COUNT_OF(parts); i++)

@@ -3,6 +3,7 @@
 #include "turn/ability.h"
 #include "turn/event.h"
 #include "turn/processor.h"
+#include "turn/secret.h"
 #include "turn/visibility.h"
 #include "world/schema_build.h"
 
@@ -65,6 +66,7 @@ void rules_begin(Catalog *catalog) {
 void rules_link(Catalog *catalog) {
     parts_link(catalog);
     visibilities_link(catalog);
+    secrets_link(catalog);
     abilities_link(catalog);
     processors_link(catalog);
     listeners_link(catalog);

@@ -67,6 +67,7 @@ typedef struct Rules {
     /* Gathered during set-up, for rules_link. */
     VEC(struct Listener *) listeners;
     VEC(struct Wrap *) wraps;
+    VEC(struct Secret) secrets;
 } Rules;
 
 /* Declares the part `object` and the host's own actions, which is all that a save leaves out. */

@@ -1,6 +1,7 @@
 #include "turn/visibility.h"
 
 #include "turn/mask.h"
+#include "turn/secret.h"
 #include "turn/tables.h"
 #include "world/known.h"
 
@@ -20,8 +21,23 @@ static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze
     return frame_leave(engine, &frame, status);
 }
 
+static void reveal_grid(const World *world, Outlook *outlook) {
+    EACH (level, world->levels) {
+        tw_cell cell = {0, 0, (int32_t)(level - world->levels.items)};
+        for (; cell.y < level->extent.height; cell.y++)
+            for (cell.x = 0; cell.x < level->extent.width; cell.x++)
+                cell_set_raise(&outlook->cells, tw_from_cell(cell), TW_IN_SIGHT);
+    }
+}
+
 void visibility_look(Engine *engine, Outlook *outlook) {
     const World *world = &engine->world;
+    if (!world->has_fog) {
+        reveal_grid(world, outlook);
+        EACH_SLOT (slot, &world->alive)
+            bitset_put(&outlook->revealed, slot, true);
+        return;
+    }
     Objects own = {0};
     if (outlook->seat < world->groups[ATTR_SEAT].count)
         EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[outlook->seat])
@@ -76,7 +92,7 @@ bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog)
     const GridCell *found = world_cell(world, cell);
     const Known *old = world_known(world, seat, cell);
     Known now = fog == TW_IN_SIGHT ? (Known){0} : *old;
-    if (!found || fog == TW_UNSEEN)
+    if (!found || fog == TW_UNSEEN || !world->has_fog)
         return false;
     now.facts[KNOWN_TERRAIN] = found->terrain;
     EACH_IN_RING (slot, world, fog == TW_IN_SIGHT ? found->first : 0)
@@ -177,7 +193,7 @@ static void reveal_object(tw_ctx *tw, tw_object object) {
 static void remember(tw_ctx *tw, tw_name seat, tw_cell cell) {
     Engine *engine = engine_of(tw);
     if (engine_may(engine, MAY_WRITE, "tw_remember") &&
-        engine_find(engine, TW_SPACE_SEAT, seat, "tw_remember") && engine->world.hides &&
+        engine_find(engine, TW_SPACE_SEAT, seat, "tw_remember") && engine->world.has_fog &&
         visibility_remember(engine, seat, cell, TW_IN_SIGHT))
         visibility_count_reveal(engine, seat);
 }
@@ -189,10 +205,9 @@ static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
         engine_may(engine, MAY_READ, "tw_recall") ? world_cell(world, cell) : NULL;
     if (!found || (seat && !engine_reach(engine, MAY_READ, TW_SPACE_SEAT, seat, "tw_recall")))
         return 0;
-    return seat && world->hides && !world_viewer(world)
-               ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]
-               : found->terrain;
+    return seat && world->has_fog ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]
+                                  : found->terrain;
 }
 
-const tw_visibility_1 visibility_table = {declare,  reveal_cell, reveal_object,
-                                          remember, recall,      mask_declare};
+const tw_visibility_1 visibility_table = {declare, reveal_cell,  reveal_object, remember,
+                                          recall,  mask_declare, secret_declare};

@@ -15,7 +15,7 @@ typedef struct Visibility {
 } Visibility;
 
 void visibilities_link(Catalog *catalog);
-/* Adds the cells and objects that every plugin reveals. */
+/* Adds the cells and objects that every plugin reveals; with no fog, all of them. */
 void visibility_look(Engine *engine, Outlook *outlook);
 /* Whether every plugin lets a seat see an object, or if `part` is given that part of it. */
 bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name part);

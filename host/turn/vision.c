@@ -1,5 +1,7 @@
 #include "turn/vision.h"
 
+#include "turn/secret.h"
+
 /* One seat's outlook, being brought up to date. */
 typedef struct Update {
     Engine *engine;
@@ -13,7 +15,7 @@ static bool would_see(const Update *update, uint32_t slot) {
     const Object *object = &world->objects.items[slot];
     if (world->slots.items[slot].generation & DEAD)
         return false;
-    if (!slot || bitset_has(&outlook->revealed, slot))
+    if (!slot || !world->has_fog || bitset_has(&outlook->revealed, slot))
         return true;
     bool in_sight = object->holder ? bitset_has(&outlook->objects, object->holder - 1)
                                    : cell_set_get(&outlook->cells, object->at) == TW_IN_SIGHT;
@@ -111,13 +113,6 @@ static inline bool is_followed(const World *world, tw_object object, tw_name los
     return false;
 }
 
-static bool is_with_seat(const World *world, tw_name seat, tw_object object) {
-    for (; object; object = world_attribute(world, object, ATTR_INSIDE))
-        if (world_attribute(world, object, ATTR_SEAT) == seat)
-            return true;
-    return false;
-}
-
 static bool holds_what_matters(const World *world, const Outlook *outlook, uint32_t slot) {
     EACH_IN_RING (item, world, world->objects.items[slot].contents)
         if (bitset_has(&outlook->revealed, item) || is_followed(world, handle_at(world, item), 0) ||
@@ -136,8 +131,8 @@ static bool calls_for_look(const World *world, const Outlook *outlook, const Cha
         return entry->op == CHANGE_TERRAIN || entry->op == CHANGE_LEVEL;
     tw_name attribute = entry->op == CHANGE_FIELD ? entry->id : 0;
     return (attribute == ATTR_SEAT && entry->before == outlook->seat) ||
-           (attribute == ATTR_INSIDE && is_with_seat(world, outlook->seat, entry->before)) ||
-           is_with_seat(world, outlook->seat, entry->object) ||
+           (attribute == ATTR_INSIDE && object_is_with_seat(world, entry->before, outlook->seat)) ||
+           object_is_with_seat(world, entry->object, outlook->seat) ||
            is_followed(world, entry->object, entry->op == ROW_REMOVED ? entry->id : 0) ||
            ((attribute == ATTR_AT || attribute == ATTR_INSIDE) &&
             holds_what_matters(world, outlook, slot_of(entry->object)));

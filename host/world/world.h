@@ -74,7 +74,8 @@ typedef struct World {
     uint64_t revision; /* from 1; grows with each write that a filter could notice */
     bool observed;     /* since this was last cleared, something watched was written */
     bool unsettled;    /* world_settle has work */
-    bool hides;        /* some plugin says what a seat sees, and this is not a seat's view */
+    bool has_fog;      /* some plugin says what a seat sees, and this is not a seat's view */
+    bool hides;        /* it has fog or a secret part, and is not a seat's view */
 
     VEC(Object) objects;
     Breed *breeds;

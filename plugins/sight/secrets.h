@@ -5,7 +5,5 @@
 #include <turnwise/plugin.h>
 
 void declare_secrets(tw_ctx *tw);
-/* Whether the object, or something that holds it, is under the seat. */
-bool is_with_seat(tw_ctx *tw, tw_object object, tw_name seat);
 
 #endif

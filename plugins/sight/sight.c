@@ -102,6 +102,12 @@ static tw_status look(tw_ctx *tw, const tw_gaze *gaze) {
     return TW_OK;
 }
 
+static bool is_with_seat(tw_ctx *tw, tw_object object, tw_name seat) {
+    while (object && tw_read_name(tw, object, TW_SEAT) != seat)
+        object = tw_read(tw, object, TW_INSIDE);
+    return object != 0;
+}
+
 static tw_status shows(tw_ctx *tw, const tw_gaze *gaze) {
     tw_object object = gaze->object;
     if (gaze->part.id)

@@ -249,6 +249,7 @@ X(visibility, reveal_object, "tw_reveal_object", AT_LOOK, tw, HERO) \
 X(visibility, remember, "tw_remember", WRITE_STAGES, tw, SEAT, CELL) \
 X(visibility, recall, "tw_recall", READ_STAGES, tw, ID_OR_0(NAMED("player")), CELL) \
 X(visibility, declare_mask, "TW_MASK", SETUP_STAGES, tw, DESC(tw_mask_desc, FLAGS, WORD("alarm"), CALLBACK(tw_masking))) \
+X(visibility, make_secret, "tw_make_secret", SETUP_STAGES, tw, WORD("alarm"), AMONG(TW_FROM_ALL)) \
 \
 X(maps, declare, "TW_MAP_FORMAT", SETUP_STAGES, tw, DESC(tw_map_format_desc, FLAGS, WORD("novel"), CALLBACK(tw_map))) \
 X(maps, at_line, "tw_at_line", AT_MAP_FORMAT, tw, NUMBER(1)) \

@@ -247,6 +247,47 @@ static void a_cell_with_no_level_is_on_the_actors(void **state) {
 
 static void setup_plain(tw_ctx *tw) { (void)tw; }
 
+static const char two_hands[] = "[game]\ndebug = off\nseats = player, blue\n"
+                                "[part hand]\ncard = 7\n[part stock]\ntop = 3\n"
+                                "[patch kind hero]\nparts = hand, stock\n"
+                                "[kind rival]\nname = rival\nseat = blue\nparts = hand\n"
+                                "[kind game]\ncarries = rival\n";
+
+static void setup_hands(tw_ctx *tw) {
+    tw_make_secret(tw, "hand", TW_FROM_OTHERS);
+    tw_make_secret(tw, "stock", TW_FROM_ALL);
+    tw_make_secret(tw, "stock", TW_FROM_OTHERS);
+}
+
+static void a_secret_needs_no_visibility(void **state) {
+    Match *match = *state = rig_open(setup_hands, two_hands);
+    rig_do(match, "expect get hero.hand.card == 7");
+    assert_says(rig_refusal(match, "get rival.hand.card"), "has no hand");
+    assert_says(rig_refusal(match, "get hero.stock.top"), "has no stock");
+    assert_int_equal(world_fog(&match_seen(match)->world, (tw_cell){7, 7, 0}), TW_IN_SIGHT);
+    assert_int_equal(match_engine(match)->world.levels.items[0].memories.count, 0);
+}
+
+static tw_status keep_row(tw_ctx *tw, const tw_masking *masking) {
+    return tw && masking ? TW_OK : TW_FAILED;
+}
+
+static const char *masked_part;
+
+static void setup_masking(tw_ctx *tw) { TW_MASK(tw, .part = masked_part, .edit = keep_row); }
+
+static void what_cannot_be_hidden_is_an_error(void **state) {
+    (void)state;
+    static const char *const parts[] = {"object", "turn", "match", "vision", "shape"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        char ini[64];
+        masked_part = parts[i];
+        assert_says(rig_load_errors(setup_masking, "[interface shape]\n"), "cannot have a mask");
+        snprintf(ini, sizeof ini, "[interface shape]\n[secret %s]\n", parts[i]);
+        assert_says(rig_load_errors(fog_setup, fog_ini(ini)), "cannot be a secret");
+    }
+}
+
 static void a_game_that_hides_nothing_keeps_no_view(void **state) {
     Match *match = *state = rig_open(setup_plain, debug_off);
     rig_do(match, "legal");
@@ -271,6 +312,8 @@ int main(void) {
         CASE(undo_can_be_barred),
         CASE(a_faulty_plugin_tells_nothing),
         CASE(a_cell_with_no_level_is_on_the_actors),
+        CASE(a_secret_needs_no_visibility),
+        cmocka_unit_test(what_cannot_be_hidden_is_an_error),
         CASE(a_game_that_hides_nothing_keeps_no_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

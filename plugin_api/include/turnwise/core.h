@@ -25,7 +25,7 @@
 
 /* A host loads plugins of its own major version, and of its own minor version or an earlier one. */
 #define TW_ABI_MAJOR 1
-#define TW_ABI_MINOR 0
+#define TW_ABI_MINOR 1
 
 /* The context and its tables grow only at the end; a changed table gets a new version. */
 struct tw_ctx {

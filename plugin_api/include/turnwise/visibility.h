@@ -59,6 +59,11 @@ typedef struct tw_mask_desc {
     void *user;
 } tw_mask_desc;
 
+/* Which seats a secret part is kept from: all but that of its object or of whoever carries the
+ * object, or all. */
+typedef int32_t tw_secrecy;
+enum { TW_FROM_OTHERS = 1, TW_FROM_ALL };
+
 typedef struct tw_visibility_1 {
     void (*declare)(tw_ctx *tw, const tw_visibility_desc *desc);
     void (*reveal_cell)(tw_ctx *tw, tw_cell cell, tw_fog fog);
@@ -66,6 +71,7 @@ typedef struct tw_visibility_1 {
     void (*remember)(tw_ctx *tw, tw_name seat, tw_cell cell);
     tw_name (*recall)(tw_ctx *tw, tw_name seat, tw_cell cell);
     void (*declare_mask)(tw_ctx *tw, const tw_mask_desc *desc);
+    void (*make_secret)(tw_ctx *tw, const char *part, tw_secrecy from);
 } tw_visibility_1;
 
 /* [setup] TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
@@ -74,6 +80,13 @@ typedef struct tw_visibility_1 {
 
 /* [setup] TW_MASK(tw, .part = "hand", .edit = turn_cards_over) */
 #define TW_MASK(tw, ...) (tw)->visibility->declare_mask(tw, TW_DESC(tw_mask_desc, __VA_ARGS__))
+
+/* [setup] Keeps a part out of seats' views, with or without a visibility. Unlike what `shows`
+ * hides, it stays secret while this plugin is away. Of two calls the stricter holds. Since ABI 1.1.
+ */
+static inline void tw_make_secret(tw_ctx *tw, const char *part, tw_secrecy from) {
+    tw->visibility->make_secret(tw, part, from);
+}
 
 /* In `look`: puts a cell in sight, or with TW_REMEMBERED shows only its terrain. The most that any
  * call gives stands. A cell off the grid is ignored. */

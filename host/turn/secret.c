@@ -1,0 +1,62 @@
+#include "turn/secret.h"
+
+/* A call of tw_make_secret, whose part may be declared or replaced after it. */
+typedef struct Secret {
+    tw_name part;
+    Secrecy secrecy;
+    Origin origin;
+} Secret;
+
+void secret_declare(tw_ctx *tw, const char *part, tw_secrecy from) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_make_secret");
+    if (!catalog)
+        return;
+    if (from != TW_FROM_OTHERS && from != TW_FROM_ALL) {
+        catalog_error(catalog, "tw_make_secret: %d is no tw_secrecy; give %s", from,
+                      "TW_FROM_OTHERS or TW_FROM_ALL");
+        return;
+    }
+    VEC_PUSH_IN(&catalog->arena, catalog->rules->secrets,
+                (Secret){catalog_need(catalog, TW_SPACE_PART, part),
+                         from == TW_FROM_ALL ? SECRET_FROM_ALL : SECRET_FROM_OTHERS,
+                         catalog->origin});
+}
+
+/* Null for a part that cannot be hidden, which is reported, or one that is not declared. */
+static Part *part_to_hide(Catalog *catalog, tw_name id, Origin origin, const char *how) {
+    const Rules *rules = catalog->rules;
+    Part *part = catalog_get(catalog, TW_SPACE_PART, id);
+    catalog->origin = origin;
+    if (part && part->sort == PART_INTERFACE)
+        catalog_error(catalog, "'%s' cannot %s, as it is an interface; name a part that has it",
+                      part->decl.name, how);
+    else if (part && (part->sort == PART_OBJECT || id == rules->turn || id == rules->match ||
+                      id == rules->vision))
+        catalog_error(catalog, "'%s' cannot %s; name a part that a plugin or [part] declares",
+                      part->decl.name, how);
+    else
+        return part;
+    return NULL;
+}
+
+void secrets_link(Catalog *catalog) {
+    EACH (secret, catalog->rules->secrets) {
+        Part *part = part_to_hide(catalog, secret->part, secret->origin, "be a secret");
+        if (part)
+            part->secrecy = GREATER(part->secrecy, secret->secrecy);
+    }
+    EACH_DECL (const Decl, mask, catalog, SPACE_MASK)
+        part_to_hide(catalog, mask->id, mask->origin, "have a mask");
+}
+
+bool object_is_with_seat(const World *world, tw_object object, tw_name seat) {
+    for (; object; object = world_attribute(world, object, ATTR_INSIDE))
+        if (world_attribute(world, object, ATTR_SEAT) == seat)
+            return true;
+    return false;
+}
+
+bool part_is_kept_from(const World *world, const Part *part, tw_object object, tw_name seat) {
+    return part_is_kept_from_all(part) ||
+           (part->secrecy == SECRET_FROM_OTHERS && !object_is_with_seat(world, object, seat));
+}
