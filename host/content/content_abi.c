@@ -138,8 +138,17 @@ static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char 
     if (!check_space(engine_of(tw), space, "tw_type_of"))
         return TW_NO_TYPE;
     const Schema *schema = schema_of(engine_catalog(engine_of(tw)), space, name);
-    const Field *field = schema && field_name ? schema_field(schema, field_name) : NULL;
-    return field ? field->type : TW_NO_TYPE;
+    if (!schema || !field_name)
+        return TW_NO_TYPE;
+    const Field *field = schema_field(schema, field_name);
+    if (field)
+        return field->type;
+    EACH (list, schema->fields) {
+        const char *rest = after_prefix(field_name, list->name);
+        if (rest && same(rest, "[]"))
+            return list->item_type;
+    }
+    return TW_NO_TYPE;
 }
 
 static void check_name(tw_ctx *tw, tw_space space, const char *owner, const char *field_name,

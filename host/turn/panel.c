@@ -8,7 +8,8 @@
 enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20 };
 enum {
     WIDGET_FLAGS = TW_BESIDE | TW_FAINT | TW_ACTIVE | TW_ALERT | TW_SPARE,
-    TILE_FLAGS = TW_FLIP_ACROSS | TW_FLIP_DOWN | TW_FLIP_DIAGONAL | TW_KEYED | TW_TINTED
+    IMAGELESS = TW_FILLED | TW_OWN_TERRAIN,
+    TILE_FLAGS = TW_FLIP_ACROSS | TW_FLIP_DOWN | TW_FLIP_DIAGONAL | TW_KEYED | TW_TINTED | IMAGELESS
 };
 
 static void declare(tw_ctx *tw, const tw_panel_desc *given) {
@@ -58,14 +59,15 @@ static void draw_tile(tw_ctx *tw, const tw_tile *given) {
         !check_flags(engine, tile.flags, TILE_FLAGS, "tw_draw_tile"))
         return;
     Tiles *tiles = &showing->tiles;
-    if (!tile.image) {
+    if (!tile.image && !(tile.flags & IMAGELESS)) {
         engine_fail(engine, "tw_draw_tile needs an image");
     } else if (tiles->count == MOST_TILES) {
         engine_fail(engine, "there are over %d tiles; draw only those in view", MOST_TILES);
     } else {
         const char *last = tiles->count ? tiles->items[tiles->count - 1].image : NULL;
-        tile.image =
-            last && same(last, tile.image) ? last : arena_string(showing->arena, tile.image);
+        tile.image = tile.flags & IMAGELESS           ? NULL
+                     : last && same(last, tile.image) ? last
+                                                      : arena_string(showing->arena, tile.image);
         VEC_PUSH_IN(showing->arena, *tiles, tile);
     }
 }

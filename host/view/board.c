@@ -36,36 +36,44 @@ static bool shows_face(const World *world, tw_cell cell, tw_name terrain) {
     return !visual || !visual->face.sheet;
 }
 
-static void draw_terrain(Scene *scene, const Camera *camera) {
-    tw_name last = 0;
-    const Visual *visual = NULL;
-    for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++) {
-        for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++) {
-            tw_name terrain = world_cell(scene->world, cell)->terrain;
-            const Box box = {camera->x + cell.x * camera->across, camera->y + cell.y * camera->down,
-                             camera->across, camera->down};
-            visual = terrain == last ? visual : visual_of_terrain(scene->world->catalog, terrain);
-            last = terrain;
-            if (visual && visual->under)
-                draw_ground(scene, box, visual->under, cell, false);
-            if (visual)
-                draw_ground(scene, box, visual, cell,
-                            visual->face.sheet && shows_face(scene->world, cell, terrain));
-            else if (terrain)
-                scene_fill(scene, box, PLATE, 1);
-        }
-    }
+static void draw_cell(Scene *scene, const Camera *camera, tw_cell cell) {
+    tw_name terrain = world_cell(scene->world, cell)->terrain;
+    const Visual *visual = terrain ? visual_of_terrain(scene->world->catalog, terrain) : NULL;
+    const Box box = {camera->x + cell.x * camera->across, camera->y + cell.y * camera->down,
+                     camera->across, camera->down};
+    if (visual && visual->under)
+        draw_ground(scene, box, visual->under, cell, false);
+    if (visual)
+        draw_ground(scene, box, visual, cell,
+                    visual->face.sheet && shows_face(scene->world, cell, terrain));
+    else if (terrain)
+        scene_fill(scene, box, PLATE, 1);
 }
 
-static void draw_tiles(Scene *scene, const Camera *camera, const Tiles *tiles) {
-    EACH (tile, *tiles) {
-        Box box = camera_box(camera, tile->x, tile->y);
-        const Box far = camera_box(camera, tile->x + tile->width, tile->y + tile->height);
-        box.w = far.x - box.x;
-        box.h = far.y - box.y;
-        VEC_PUSH(scene->strokes,
-                 (Stroke){STROKE_TILE, box, .opacity = tile->opacity, .tile = tile});
+static void draw_terrain(Scene *scene, const Camera *camera) {
+    for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++)
+        for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++)
+            draw_cell(scene, camera, cell);
+}
+
+static void draw_tile(Scene *scene, const Camera *camera, const tw_tile *tile) {
+    Box box = camera_box(camera, tile->x, tile->y);
+    if (tile->flags & TW_OWN_TERRAIN) {
+        const tw_cell cell = {(box.x - camera->x) / camera->across,
+                              (box.y - camera->y) / camera->down, camera->from.level};
+        if (camera_sees(camera, cell))
+            draw_cell(scene, camera, cell);
+        return;
     }
+    const Box far = camera_box(camera, tile->x + tile->width, tile->y + tile->height);
+    box.w = far.x - box.x;
+    box.h = far.y - box.y;
+    const float angle = isfinite(tile->angle) ? (float)fmod(tile->angle, 360) : 0;
+    if (tile->flags & TW_FILLED)
+        scene_fill(scene, box, tile->tint & 0xffffff, tile->opacity);
+    else
+        VEC_PUSH(scene->strokes, (Stroke){STROKE_TILE, box, .opacity = tile->opacity,
+                                          .angle = angle, .tile = tile});
 }
 
 Stroke figure_stroke(const Scene *scene, const Camera *camera, const tw_pose *pose, Heading heading,
@@ -165,7 +173,8 @@ static void draw_fog(Scene *scene, const Camera *camera) {
 
 void board_draw(Scene *scene, const Playback *playback, const Camera *camera, const Tiles *tiles) {
     draw_terrain(scene, camera);
-    draw_tiles(scene, camera, tiles);
+    for (size_t i = 0; i < tiles->count && !scene_is_text(scene); i++)
+        draw_tile(scene, camera, &tiles->items[i]);
     const Crowd crowd = gather(scene, playback, camera);
     draw_objects(scene, playback, camera, crowd, false);
     if (!world_viewer(scene->world))

@@ -38,6 +38,10 @@ void map_images_locate(Stage *stage, Tiles *tiles) {
     VEC(Located) known = {0};
     size_t kept = 0;
     EACH (tile, *tiles) {
+        if (!tile->image) {
+            tiles->items[kept++] = *tile;
+            continue;
+        }
         size_t i = known.count;
         while (i && !same(known.items[i - 1].image, tile->image))
             i--;

@@ -7,6 +7,11 @@ static void append(Arena *arena, Widgets *to, const Widgets *more) {
         VEC_PUSH_IN(arena, *to, *widget);
 }
 
+/* In cells, of a stretch of pixels. A cell has no size until the camera is first aimed. */
+static float middle_of(int start, int length, int cell_size) {
+    return cell_size ? ((float)start + (float)length / 2) / (float)cell_size : 0;
+}
+
 static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place place) {
     const Camera *camera = &stage->camera;
     const Scene *scene = &stage->scene;
@@ -20,7 +25,10 @@ static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place plac
         .to = camera->to,
         .pointer = overlay->aim.level >= 0
                        ? overlay->aim
-                       : camera_cell(camera, scene->pointer_x, scene->pointer_y)};
+                       : camera_cell(camera, scene->pointer_x, scene->pointer_y),
+        .middle_x = middle_of(camera->box.x - camera->x, camera->box.w, camera->across),
+        .middle_y = middle_of(camera->box.y - camera->y, camera->box.h, camera->down),
+        .clock = (int64_t)stage->last};
     panels_run(&stage->playback.picture, place, given, &stage->showing);
     /* A button's command may be a mod's text. */
     EACH (widget, stage->showing.places[place])
@@ -74,4 +82,8 @@ void panels_gather(Stage *stage, const Overlay *overlay) {
 void panels_gather_board(Stage *stage, const Overlay *overlay) {
     run_panels(stage, overlay, TW_BOARD);
     map_images_locate(stage, &stage->showing.tiles);
+    stage->redraw_at = 0;
+    EACH (tile, stage->showing.tiles)
+        if (tile->until > 0 && (stage->redraw_at <= 0 || (double)tile->until < stage->redraw_at))
+            stage->redraw_at = (double)tile->until;
 }

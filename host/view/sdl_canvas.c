@@ -190,9 +190,14 @@ static void draw_tile(Canvas *canvas, const Stroke *stroke, const Image *image) 
                           tile->flags & ~(uint32_t)STAMP_SILHOUETTE,
                           tile->key,
                           tile->tint};
-    if (lies_within(&key.piece, image->surface) && key.width > 0 && key.height > 0)
-        press_in_view(canvas, stamp_for(&canvas->stamps, &key, image->surface), stroke->box,
-                      stroke->opacity);
+    if (!lies_within(&key.piece, image->surface) || key.width <= 0 || key.height <= 0)
+        return;
+    Stamp *stamp = stamp_for(&canvas->stamps, &key, image->surface);
+    /* SDL turns the whole of a piece in memory, so a huge one stays upright. */
+    if (stroke->angle != 0 && key.width == stroke->box.w && key.height == stroke->box.h)
+        press(canvas, stamp, stroke->box, 0xffffff, stroke->opacity, stroke->angle);
+    else
+        press_in_view(canvas, stamp, stroke->box, stroke->opacity);
 }
 
 void canvas_draw(Canvas *canvas, const Strokes *strokes) {

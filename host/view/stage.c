@@ -96,7 +96,7 @@ void stage_tick(Stage *stage, double hurry) {
 Input stage_show(Stage *stage, const Overlay *overlay, bool eager) {
     Playback *playback = &stage->playback;
     Scene *scene = &stage->scene;
-    if (playback->dirty) {
+    if (playback->dirty || (stage->redraw_at > 0 && stage->last >= stage->redraw_at)) {
         stage_compose(stage, overlay);
         scene->screen->draw(scene->screen, &scene->strokes);
     }
@@ -104,6 +104,8 @@ Input stage_show(Stage *stage, const Overlay *overlay, bool eager) {
     bool moving = eager || playback_busy(playback) || playback->animations.running.count ||
                   playback->animations.drawn.count;
     int left = moving ? FRAME_MS - (int)(clock_ms() - stage->last) : IDLE_MS;
+    if (stage->redraw_at > 0)
+        left = (int)LESSER(left, GREATER(stage->redraw_at - clock_ms() + 1, FRAME_MS));
     const Input input = scene->screen->wait(scene->screen, GREATER(left, 1), &playback->dirty);
     if (input.sort >= INPUT_MOUSE) {
         scene->pointer_x = input.x;

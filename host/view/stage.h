@@ -48,6 +48,7 @@ typedef struct Stage {
     size_t popup_scroll;
     tw_object actor, followed;
     double clock, last; /* the playback's time, and the real one */
+    double redraw_at;   /* the real time at which an animated tile changes; 0 if there is none */
 } Stage;
 
 /* A Stage must not move. */

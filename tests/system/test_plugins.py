@@ -59,7 +59,7 @@ class Plugins(Case):
         cases += [(good[:half] + bytes(len(good) - half), "damaged"), (b"hello", "not a plugin")]
         for defines, cause in (
                 ({"NO_MANIFEST": 1}, "no manifest"), ({"NO_SETUP": 1}, "no tw_setup"),
-                ({"ABI": 2}, "built for ABI 2.0"), ({"MORE": "needs = ghost"}, "needs 'ghost'"),
+                ({"ABI": 2}, "built for ABI 2."), ({"MORE": "needs = ghost"}, "needs 'ghost'"),
                 ({"MORE": "needs = life >= 2"}, "version 1.0.0 is loaded"),
                 ({"MORE": "conflicts = walk < 3"}, "conflicts with 'walk'"),
                 ({"MORE": "needs = zap"}, "leads back"), ({"VERSION": "one"}, "no version"),

@@ -100,7 +100,8 @@ static inline void tw_check_name(tw_ctx *tw, tw_space space, const char *owner, 
  * the declarations do, and must not be written once loading is over. */
 static inline void *tw_keep(tw_ctx *tw, size_t size) { return tw->content->keep(tw, size); }
 
-/* [any] The type of a field of a part, event or message, or TW_NO_TYPE. */
+/* [any] The type of a field of a part, event or message, or TW_NO_TYPE. With "[]" after the name of
+ * a list, as in "marks[]", it is the type of the list's items. */
 static inline tw_type tw_type_of(tw_ctx *tw, tw_space space, const char *name, const char *field) {
     return tw->content->type_of(tw, space, name, field);
 }

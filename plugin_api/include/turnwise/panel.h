@@ -34,6 +34,8 @@ typedef struct tw_panel {
     tw_cell from, to; /* the top left and bottom right cells in view */
     tw_cell pointer;  /* the cell under the mouse or the aim, or nowhere */
     uint32_t reserved;
+    float middle_x, middle_y; /* the point in the middle of the view, in cells from the top left */
+    int64_t clock;            /* real time, in milliseconds from some moment in the past */
 } tw_panel;
 
 typedef struct tw_panel_desc {
@@ -97,8 +99,11 @@ enum {
     TW_FLIP_ACROSS = 1 << 11,
     TW_FLIP_DOWN = 1 << 12,
     TW_FLIP_DIAGONAL = 1 << 13,
-    TW_KEYED = 1 << 14, /* the colour `key` is transparent */
-    TW_TINTED = 1 << 15 /* its colours are multiplied by `tint` */
+    TW_KEYED = 1 << 14,  /* the colour `key` is transparent */
+    TW_TINTED = 1 << 15, /* its colours are multiplied by `tint` */
+    /* These two need no image. */
+    TW_FILLED = 1 << 17,     /* an upright box of the colour `tint` */
+    TW_OWN_TERRAIN = 1 << 18 /* the terrain of the cell x,y again, in the game's own visual */
 };
 
 /* A piece of an image file, on the level in view, under all objects. */
@@ -111,6 +116,8 @@ typedef struct tw_tile {
     float opacity;
     uint32_t key, tint; /* 0xRRGGBB */
     uint32_t reserved;
+    double angle;  /* in degrees, clockwise about its middle, after the flips */
+    int64_t until; /* if not 0, the panel is drawn again when its `clock` gets there */
 } tw_tile;
 
 typedef struct tw_panels_1 {
