@@ -41,7 +41,7 @@ static void inherit_from(Inheritance *in, const Section *section) {
     in->trail.count--;
     VEC_PUSH_IN(arena, in->done, id);
     EACH (entry, section->entries)
-        if (!same(entry->key, "extends"))
+        if (!same(entry->key, "extends") && !same(entry->key, "was"))
             VEC_PUSH_IN(arena, in->merged.entries, *entry);
 }
 
@@ -156,7 +156,7 @@ static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
 static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     check_keys(
         catalog, merged,
-        "extends parts abilities grants carries name side seat facing visual title PART.FIELD");
+        "extends was parts abilities grants carries name side seat facing visual title PART.FIELD");
     read_parts(catalog, kind, merged);
     read_abilities(catalog, kind, merged, "abilities");
     read_abilities(catalog, kind, merged, "grants");
@@ -172,6 +172,27 @@ static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     }
 }
 
+/* `was` is the section's own: what extends it has not had those names. */
+static void read_earlier_names(Catalog *catalog, tw_space space, Kind *kind,
+                               const Section *section) {
+    const Words names = section_list(catalog, section, "was");
+    EACH (name, names) {
+        const tw_name id = catalog_id(catalog, *name);
+        const char *game = space == TW_SPACE_KIND ? "game" : "";
+        catalog->origin = section_last(section, "was")->origin;
+        if (!is_identifier(*name) || id == kind->decl.id)
+            catalog_error(catalog, "'%s' is no earlier name of the %s '%s'; write was = OLD_NAME",
+                          *name, space_name(space), kind->decl.name);
+        else if (same(kind->decl.name, game) || same(catalog_text(catalog, id), game))
+            catalog_error(catalog, "the kind 'game' cannot be renamed; remove this line");
+        EACH_DECL (const Kind, other, catalog, space)
+            if (other != kind && name_list_has(&other->was, id))
+                catalog_error(catalog, "both '%s' and '%s' were '%s'; keep `was` on one of them",
+                              other->decl.name, kind->decl.name, *name);
+        VEC_PUSH_IN(&catalog->arena, kind->was, id);
+    }
+}
+
 void kind_declare(Catalog *catalog, const Section *section) {
     DECLARE(catalog, TW_SPACE_KIND, section->name, Kind, 0);
 }
@@ -181,6 +202,7 @@ void kind_read(Catalog *catalog, const Section *section) {
     if (kind) {
         const Section merged = section_inherit(catalog, "kind", section, &kind->lineage);
         fill_kind(catalog, kind, &merged);
+        read_earlier_names(catalog, TW_SPACE_KIND, kind, section);
     }
 }
 
@@ -205,9 +227,10 @@ void terrain_read(Catalog *catalog, const Section *section) {
     if (!terrain)
         return;
     const Section merged = section_inherit(catalog, "terrain", section, &terrain->lineage);
-    check_keys(catalog, &merged, "extends parts visual PART.FIELD");
+    check_keys(catalog, &merged, "extends was parts visual PART.FIELD");
     read_parts(catalog, terrain, &merged);
     read_attribute(catalog, terrain, &merged, ATTR_VISUAL);
+    read_earlier_names(catalog, TW_SPACE_TERRAIN, terrain, section);
 }
 
 /* Peels off the kinds that carry only what has been peeled off; any that are left never end. */

@@ -146,7 +146,7 @@ static void code_change(Codec *codec, const Catalog *catalog, Change *change) {
                  change->object,      change->before,           change->after};
     if (change->op == CHANGE_LEVEL)
         change->id = (tw_name)code_within(codec, change->id, MOST_LEVELS);
-    else if (change->op == CHANGE_PART || change->op == CHANGE_FIELD || change->op == CHANGE_KNOWN)
+    else if (change->op != CHANGE_LIFE && change->op != CHANGE_TERRAIN)
         code_name(codec, &change->id);
     code_object(codec, &change->object);
     const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;

@@ -58,6 +58,9 @@ const uint8_t *lens_seen_row(Lens *lens, tw_object object, const Column *column)
     uint8_t *row = arena_copy(&lens->view.scratch, own, column->size);
     if (mask && !mask_apply(lens->truth, mask, lens->seat, object, row))
         return NULL;
+    EACH (field, column->part->schema.fields)
+        if (field->dormant)
+            field_copy(field, row, column->part->schema.initial);
     lens_translate_row(lens, &column->part->schema, row);
     if (column->id == rules->match)
         ((MatchState *)(void *)row)->seed = 0;

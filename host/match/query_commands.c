@@ -30,6 +30,9 @@ bool place_parse(Reading *reading, const char *text, Place *place) {
     if (!path)
         return reading_fail(reading, "%s",
                             catalog_unknown(catalog, reading->arena, TW_SPACE_FIELD, name));
+    if (path->field->dormant)
+        return reading_fail(reading, "%s lies dormant; its values wait until it is declared again",
+                            path->decl.name);
     place->path = world_resolve(reading->world, place->object, path);
     if (!place->path)
         return reading_fail(reading, "%s has no %s; 'show %s' lists what it has", holder,
@@ -76,6 +79,8 @@ static void show_part(Reply *reply, const World *world, tw_object object, const 
     text_json(&reply->json, part->decl.name);
     text_add(&reply->json, ":{");
     EACH (field, part->schema.fields) {
+        if (field->dormant)
+            break;
         const Place place = {object, path_of_field(world->catalog, field), -1};
         text_format(&reply->text, " %s=", field->name);
         place_print(&reply->text, AS_TEXT, world, &place);

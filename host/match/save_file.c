@@ -30,7 +30,7 @@ static const char tables[] =
     " hash TEXT NOT NULL, changes BLOB);"
     "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, after INTEGER NOT NULL, reason TEXT NOT NULL,"
     " hash TEXT NOT NULL, outline BLOB NOT NULL, state BLOB NOT NULL, history BLOB NOT NULL);";
-_Static_assert(SAVE_FORMAT == 1, "the tables above are those of this format");
+_Static_assert(SAVE_FORMAT == 2, "the tables above are those of formats 1 and 2");
 
 /* The errno that keeps a save from being written there, or 0. Its log needs the folder too. */
 static int write_obstacle(const char *path) {

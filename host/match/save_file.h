@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-enum { SAVE_FORMAT = 1 };
+enum { SAVE_FORMAT = 2 };
 
 typedef enum SaveAccess {
     SAVE_EXISTING,

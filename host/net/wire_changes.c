@@ -114,6 +114,8 @@ static void write_edits(Writer *writer, tw_type type, tw_list old, tw_list now) 
 
 static void write_field(Writer *writer, const Change *change) {
     const Field *field = field_path(writer->catalog, change->id)->field;
+    if (field->dormant)
+        return;
     if (change->id == ATTR_KIND || change->id == ATTR_VISUAL)
         tell_look(writer, change->id == ATTR_KIND ? TW_SPACE_KIND : TW_SPACE_VISUAL,
                   (tw_name)change->after);

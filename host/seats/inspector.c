@@ -52,7 +52,8 @@ static void add_parts(const Inspection *in) {
         if (!column->part->schema.fields.count)
             text_format(&labels, "%s%s", labels.count ? ", " : "", column->part->decl.name);
         EACH (field, column->part->schema.fields)
-            add_field(in, field);
+            if (!field->dormant)
+                add_field(in, field);
     }
     if (labels.count) {
         add(in, (tw_widget){.sort = TW_HEADING, .text = "Labels"});

@@ -58,11 +58,12 @@ static bool requires_part(const Term *term) {
     return term->sort == TERM_PART && !term->negated && term->ids.count == 1;
 }
 
-/* Whether the rows of every required part lie side by side in this slot's page. */
+/* Whether the structs of every required part lie side by side in this slot's page. */
 static bool page_is_dense(const World *world, const Filter *filter, uint32_t slot) {
     EACH (term, filter->terms) {
         const Column *column = requires_part(term) ? world_column(world, term->ids.items[0]) : NULL;
-        if (column && column->size && !column_page(column, slot))
+        if (column && column->size &&
+            (!column_page(column, slot) || schema_has_dormant(&column->part->schema)))
             return false;
     }
     return true;

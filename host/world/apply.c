@@ -1,6 +1,7 @@
 /* Making a record's changes in a world. */
 #include "world/journal.h"
 #include "world/known.h"
+#include "world/ownership.h"
 #include "world/store.h"
 
 static bool level_fits(const World *world, const Change *change) {
@@ -60,6 +61,9 @@ void change_apply(World *world, const Change *change) {
              change->index < KNOWN_FACTS)
         world_set_known(world, change->id, tw_to_cell(change->object), change->index,
                         (tw_name)change->after);
+    else if (change->op == CHANGE_OWNED && world_alive(world, change->object) &&
+             change->index < OWNED_SORTS)
+        world_set_owned(world, change->object, change->index, change->id, change->after);
     else if (change->op == CHANGE_LEVEL && level_fits(world, change))
         world_set_level(world, change->id, value_extent(change->after));
 }

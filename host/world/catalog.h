@@ -65,6 +65,7 @@ typedef struct Catalog {
         VEC(void *) in_order;
     } spaces[SPACE_COUNT];
     VEC(Replacement) replacements;
+    bool has_dormant;        /* it keeps something for a match that content no longer declares */
     struct Rules *rules;     /* what the turn layer adds */
     struct Content *content; /* what the content layer adds */
 

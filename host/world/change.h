@@ -14,6 +14,7 @@ typedef enum ChangeOp {
     CHANGE_TERRAIN, /* `object` is the cell */
     CHANGE_LEVEL,   /* `id` is its number; its far corner as a cell, or 0 for not existing */
     CHANGE_KNOWN,   /* what the seat `id` remembers of the cell `object`; `index` is the fact */
+    CHANGE_OWNED,   /* a mark of ownership.h: its name `id` and its sort `index`; 1 for having it */
 
     /* These change nothing. They place a record's step, cue or message number `id` in order. */
     NOTE_STEP,

@@ -38,6 +38,8 @@ NOT_INLINE static uint64_t other_hash(const Catalog *catalog, const Change *chan
 
 static ALWAYS_INLINE uint64_t field_hash(const Catalog *catalog, const Change *change) {
     const Field *field = field_path(catalog, change->id)->field;
+    if (UNLIKELY(field->dormant))
+        return 0;
     uint64_t place = (uint64_t)change->index << 32 | slot_of(change->object);
     uint64_t sum = 0;
     if (change->presence != FIELD_LEAVES)

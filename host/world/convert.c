@@ -7,7 +7,7 @@ bool schema_same_layout(const Schema *a, const Schema *b) {
         const Field *x = &a->fields.items[i];
         const Field *y = &b->fields.items[i];
         if (!same(x->name, y->name) || x->type != y->type || x->item_type != y->item_type ||
-            x->offset != y->offset || x->length != y->length)
+            x->offset != y->offset || x->length != y->length || x->dormant != y->dormant)
             return false;
     }
     return true;
@@ -16,9 +16,11 @@ bool schema_same_layout(const Schema *a, const Schema *b) {
 const Field *field_heir(const Schema *from, const Field *old, const Schema *to) {
     /* Once a rename has been made, the old layout has the new name, and `was` means nothing. */
     EACH (field, to->fields)
-        if (field->was && same(field->was, old->name) && !schema_field(from, field->name))
+        if (field->was && same(field->was, old->name) &&
+            (field->takes_over || !schema_field(from, field->name)))
             return field;
-    return schema_field(to, old->name);
+    const Field *namesake = schema_field(to, old->name);
+    return namesake && namesake->takes_over ? NULL : namesake;
 }
 
 static bool is_number(tw_type type) {

@@ -1,6 +1,7 @@
 /* A world as the changes that build it. */
 #include "world/journal.h"
 #include "world/known.h"
+#include "world/ownership.h"
 #include "world/store.h"
 
 enum { BATCH = 512 };
@@ -48,6 +49,7 @@ static void describe_object(const World *world, uint32_t slot, Changes *changes)
     }
     EACH_PART (column, world, slot)
         changes_add_part(changes, column->part, object, column_row(column, slot));
+    world_describe_owned(world, object, changes);
 }
 
 /* A dead slot's generation is state too: it decides the next handle there. */

@@ -21,8 +21,7 @@ static int by_fact(const void *a, const void *b) {
     return order ? order : by_place(a, b);
 }
 
-/* False if the changes from `first` to `last` come to nothing. */
-static bool merge(const Catalog *catalog, Change *first, const Change *last) {
+bool change_merge(const Catalog *catalog, Change *first, const Change *last) {
     bool arrives = first->presence == FIELD_ARRIVES;
     bool leaves = last->presence == FIELD_LEAVES;
     first->after = last->after;
@@ -39,7 +38,7 @@ static bool merge(const Catalog *catalog, Change *first, const Change *last) {
 void changes_net(const Catalog *catalog, Changes *changes) {
     VEC(Placed) facts = {0};
     EACH (change, *changes)
-        if (change->op < NOTE_STEP)
+        if (change->op < CHANGE_OWNED)
             VEC_PUSH(facts, (Placed){*change, facts.count});
     VEC_SORT(facts, by_fact);
     size_t kept = 0;
@@ -48,7 +47,7 @@ void changes_net(const Catalog *catalog, Changes *changes) {
                                                                     &facts.items[last + 1].change);)
             last++;
         const Change final = facts.items[last].change;
-        if (merge(catalog, &facts.items[first].change, &final))
+        if (change_merge(catalog, &facts.items[first].change, &final))
             facts.items[kept++] = facts.items[first];
     }
     facts.count = kept;

@@ -5,7 +5,11 @@
 
 #include "world/value_text.h"
 
-/* Leaves only the net effect, in the order in which each fact was first touched. */
+/* Makes `first` the net of the changes to one fact from it up to `last`. False if that is nothing.
+ */
+bool change_merge(const Catalog *catalog, Change *first, const Change *last);
+/* Leaves only the net effect, in the order in which each fact was first touched, and no mark of
+ * ownership. */
 void changes_net(const Catalog *catalog, Changes *changes);
 /* For two runs from one state: the net changes that lead from the first's outcome to the second's.
  */

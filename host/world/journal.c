@@ -65,6 +65,7 @@ void world_rollback(World *world, size_t count) {
             store_known(world, entry->id, tw_to_cell(entry->object), entry->index,
                         (tw_name)entry->before);
             break;
+        case CHANGE_OWNED: store_owned(world, slot, entry->index, entry->id, entry->before); break;
         case CHANGE_LEVEL: store_level(world, entry->id, value_extent(entry->before)); break;
         case ROW_ADDED:
         case ROW_EDITED:

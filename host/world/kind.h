@@ -15,6 +15,8 @@ typedef struct Kind {
     const char *title; /* what messages call it, or null */
     NameList lineage;  /* itself and all that it extends */
     NameList carries;  /* kinds spawned inside it */
+    NameList was;      /* its earlier names */
+    bool dormant;      /* no longer declared, but still in use */
     VEC(KindPart) parts;
     tw_value attributes[ATTR_END]; /* from ATTR_NAME on */
 } Kind;

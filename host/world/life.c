@@ -1,4 +1,5 @@
 /* The coming and going of objects and of their parts. */
+#include "world/ownership.h"
 #include "world/store.h"
 
 static ALWAYS_INLINE void remove_row(World *world, Column *column, tw_object object) {
@@ -43,6 +44,7 @@ NOT_INLINE static void clear_attributes(World *world, tw_object object) {
     for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++)
         if (own->labels[attribute - ATTR_NAME])
             world_set(world, object, attribute, 0);
+    world_disown_all(world, object);
 }
 
 static ALWAYS_INLINE void clear_parts(World *world, tw_object object) {

@@ -83,6 +83,24 @@ void part_declare_dormant(Catalog *catalog, const Part *old) {
     fill(catalog, part, old->sort, schema_copy(&catalog->arena, &old->schema));
 }
 
+bool part_add_dormant_field(Catalog *catalog, Part *part, const Schema *from, const Field *old) {
+    Schema *schema = &part->schema;
+    Field field = *old;
+    field.name = arena_string(&catalog->arena, old->name);
+    field.was = NULL;
+    field.dormant = true;
+    field.takes_over = false;
+    if (!schema_make_room(&catalog->arena, schema, &field))
+        return false;
+    for (uint32_t i = 0; i < field.length; i++)
+        field_store(&field, schema->initial, i, field_load(old, from->initial, i));
+    VEC_PUSH_IN(&catalog->arena, schema->fields, field);
+    add_path(catalog, part, NULL, field.name);
+    EACH (each, schema->fields)
+        ((FieldPath *)catalog_get(catalog, TW_SPACE_FIELD, each->path))->field = each;
+    return true;
+}
+
 /* `words` is an interface's name, then "value=field" for each value not named as its field is. */
 static void implement(Catalog *catalog, Part *part, Words words) {
     Part *interface = catalog_require(catalog, TW_SPACE_PART, words.items[0]);

@@ -33,6 +33,8 @@ typedef struct Part {
     Decl decl;
     PartSort sort;
     Secrecy secrecy;
+    Secrecy promised; /* the strictest that it has been declared with earlier in the match */
+    bool was_masked;  /* it has had a mask earlier in the match */
     Schema schema;
     bool dormant; /* its plugin is gone, but objects still have it */
     bool watched; /* a listener follows one of its fields */
@@ -71,6 +73,8 @@ Part *part_declare_interface(Catalog *catalog, const tw_interface_desc *desc);
 tw_name part_declare_dice(Catalog *catalog, const char *name);
 /* Keeps a part of an earlier catalog readable. */
 void part_declare_dormant(Catalog *catalog, const Part *old);
+/* Adds a field of an earlier layout to the end of a part. False if the row would be too large. */
+bool part_add_dormant_field(Catalog *catalog, Part *part, const Schema *from, const Field *old);
 /* Once every part is declared: joins interfaces to their implementers. */
 void parts_link(Catalog *catalog);
 

@@ -85,6 +85,18 @@ bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b) {
                                                     value_hash(pool, TW_LIST, field->item_type, b));
 }
 
+bool field_same_in_rows(Pool *pool, const Field *field, const void *a, const void *b) {
+    for (uint32_t i = 0; i < field->length; i++)
+        if (!field_same(pool, field, field_load(field, a, i), field_load(field, b, i)))
+            return false;
+    return true;
+}
+
+void field_copy(const Field *field, void *to_row, const void *from_row) {
+    memcpy((uint8_t *)to_row + field->offset, (const uint8_t *)from_row + field->offset,
+           (size_t)field->length * type_size(field->type));
+}
+
 /* Events' fields are looked up by name in every listener, and a name is a few bytes: a loop here
  * beats a call. A field's own name is in lower case. */
 static bool is_called(const Field *field, const char *name) {

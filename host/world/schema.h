@@ -19,6 +19,8 @@ typedef struct Field {
     tw_name section;   /* of a name that must be a section's: the type of that; else 0 */
     tw_name path;      /* "part.field", for a part's field */
     uint64_t key;      /* the hash of the path, or else of the name */
+    bool dormant;      /* no longer declared: kept after the declared fields, and not hashed */
+    bool takes_over;   /* `was` holds, although the old layout has this field's name too */
 } Field;
 
 /* Zeroed has no fields. All its memory is in the catalog's arena. */
@@ -64,9 +66,16 @@ static inline tw_value field_load(const Field *field, const void *row, uint32_t 
 void field_store(const Field *field, void *row, uint32_t index, tw_value value);
 bool field_holds(const Pool *pool, const Field *field, tw_value value);
 bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b);
+/* These take every element of an array. */
+bool field_same_in_rows(Pool *pool, const Field *field, const void *a, const void *b);
+void field_copy(const Field *field, void *to_row, const void *from_row);
 
 const Field *schema_field(const Schema *schema, const char *name); /* in any letter case */
 const char *schema_hint(const Schema *schema, Arena *arena, const char *wrong);
+static inline bool schema_has_dormant(const Schema *schema) {
+    return schema->fields.count && schema->fields.items[schema->fields.count - 1].dormant;
+}
+
 bool schema_has_lists(const Schema *schema);
 /* A copy whose initial values can be changed without changing the original's. */
 Schema schema_copy(Arena *arena, const Schema *schema);

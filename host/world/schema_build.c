@@ -104,24 +104,29 @@ static void add_field(Catalog *catalog, Schema *schema, Field field, const char 
         catalog_error(catalog, "%s", reading.error);
 }
 
+bool schema_make_room(Arena *arena, Schema *schema, Field *field) {
+    field->offset = round_up(schema->size, type_alignment(field->type));
+    uint32_t size = round_up(field->offset + field->length * type_size(field->type), 8);
+    if (size > LARGEST_ROW)
+        return false;
+    uint8_t *grown = arena_alloc(arena, size);
+    if (schema->size)
+        memcpy(grown, schema->initial, schema->size);
+    schema->initial = grown;
+    schema->size = size;
+    return true;
+}
+
 void schema_add(Catalog *catalog, Schema *schema, const char *name, const char *spec) {
     Field field = {.name = name};
     const char *initial;
     if (!read_spec(catalog, &field, spec, &initial))
         return;
-    field.offset = round_up(schema->size, type_alignment(field.type));
-    uint32_t size = round_up(field.offset + field.length * type_size(field.type), 8);
-    if (size > LARGEST_ROW) {
+    if (schema_make_room(&catalog->arena, schema, &field))
+        add_field(catalog, schema, field, initial);
+    else
         catalog_error(catalog, "the field '%s' takes its owner over the limit of %d bytes", name,
                       LARGEST_ROW);
-        return;
-    }
-    uint8_t *grown = arena_alloc(&catalog->arena, size);
-    if (schema->size)
-        memcpy(grown, schema->initial, schema->size);
-    schema->initial = grown;
-    schema->size = size;
-    add_field(catalog, schema, field, initial);
 }
 
 Schema schema_from_text(Catalog *catalog, const char *text) {

@@ -12,6 +12,8 @@ Schema schema_from_struct(Catalog *catalog, const char *owner, const tw_schema *
     schema_from_struct(catalog, #Type, &(const tw_schema)TW_SCHEMA(Type, __VA_ARGS__))
 /* Adds a field at the end. A spec is "TYPE[[LENGTH]] [MIN..MAX] [= INITIAL]". */
 void schema_add(Catalog *catalog, Schema *schema, const char *name, const char *spec);
+/* Grows the row for one more field, and sets its offset. False past LARGEST_ROW. */
+bool schema_make_room(Arena *arena, Schema *schema, Field *field);
 /* From "amount: int = 1, source: object". A field with no type is an int. */
 Schema schema_from_text(Catalog *catalog, const char *text);
 

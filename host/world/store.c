@@ -32,13 +32,15 @@ void world_free(World *world) {
         level_free(level);
     EACH (outlook, world->outlooks)
         outlook_free(outlook);
+    EACH (marks, world->owned)
+        free(marks->items);
     bitset_free(&world->alive);
     bitset_free(&world->vacant);
     void *arrays[] = {world->slots.items,    world->column_of.items, world->journal.items,
                       world->old_rows.items, world->objects.items,   world->columns.items,
                       world->used.items,     world->freed.items,     world->named.items,
                       world->levels.items,   world->outlooks.items,  world->sides.items,
-                      world->breeds};
+                      world->breeds,         world->owned.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     *world = (World){0};
@@ -46,7 +48,7 @@ void world_free(World *world) {
 
 static bool has_only_ints(const Schema *schema) {
     EACH (field, schema->fields)
-        if (field->type != TW_INT32 || field->length != 1)
+        if (field->type != TW_INT32 || field->length != 1 || field->dormant)
             return false;
     return schema->size <= SHORT_ROW;
 }

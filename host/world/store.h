@@ -10,6 +10,7 @@ void store_open_group(World *world, Attribute attribute, tw_name name);
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
 void store_level(World *world, uint32_t number, tw_extent extent);
 void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
+void store_owned(World *world, uint32_t slot, uint16_t sort, tw_name name, bool owned);
 
 /* The slot goes from dead to alive, or back. A dead one is not yet vacant. */
 static ALWAYS_INLINE void store_life(World *world, uint32_t slot, uint32_t generation) {

@@ -27,7 +27,7 @@ typedef struct Slot {
 /* Apart from the Object, which is large, and which making and deleting then need not touch. */
 typedef struct Breed {
     tw_name kind : 31;
-    uint32_t marked : 1; /* its Object may not be blank */
+    uint32_t marked : 1; /* its Object may not be blank, or it may own something */
 } Breed;
 
 /* Links are slots. Slot 0 is the game, which is never linked, so 0 is also none. */
@@ -56,6 +56,14 @@ typedef struct Level {
 } Level;
 
 typedef VEC(tw_object) Objects;
+
+/* See ownership.h. */
+typedef struct OwnedMark {
+    tw_name name;
+    uint16_t sort;
+} OwnedMark;
+
+typedef VEC(OwnedMark) OwnedMarks;
 
 /* What filter_block last found, which holds until the world's revision changes. */
 typedef struct Block {
@@ -88,6 +96,7 @@ typedef struct World {
     VEC(Bitset) groups[ATTR_END]; /* by name, for kinds, sides and seats */
     NameList sides;               /* all that have been in use */
     VEC(tw_object) named;         /* by name */
+    VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
     bool attributes_watched;
     Block blocks[4];

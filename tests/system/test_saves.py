@@ -262,8 +262,8 @@ class BadFiles(Case):
 
     def test_a_newer_format(self):
         self.played("use earn")
-        self.sql(SAVE, "PRAGMA user_version = 2")
-        self.assertRefused((self.folder / SAVE).read_bytes(), "has save format 2")
+        self.sql(SAVE, "PRAGMA user_version = 3")
+        self.assertRefused((self.folder / SAVE).read_bytes(), "has save format 3")
 
     def test_damage_inside_names_the_command(self):
         self.played("use earn", "use earn")
