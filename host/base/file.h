@@ -15,6 +15,22 @@ bool folder_exists(const char *path);
 /* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */
 Words folder_list(Arena *arena, const char *folder, const char *suffix);
 
+/* file_put.c */
+
+typedef enum Putting { PUT_NEW /* fails with EEXIST */, PUT_REPLACING } Putting;
+
+/* Writes a file so that a kill, a full disk or a power cut leaves all of it or else what was there.
+ * It follows a symbolic link and keeps the old file's permissions. Returns 0, or an errno. */
+int file_put(const char *path, const void *bytes, size_t size, Putting putting);
+/* Deletes the NAME.PID.part that dead processes left of this file, or of any *.save beside it. */
+void file_sweep_drafts(const char *path);
+/* Renames a file unless the new name is taken. Sets errno if it fails. */
+bool file_rename_new(const char *from, const char *to);
+/* Puts a folder's list of names on the disk. */
+void folder_sync(const char *path);
+
+/* path.c */
+
 const char *path_join(Arena *arena, const char *folder, const char *name);
 const char *path_folder(Arena *arena, const char *path);
 /* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. */
@@ -22,6 +38,10 @@ const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
 const char *path_name(const char *path);
 /* Absolute and with no links, or as it is if it leads nowhere. */
 const char *path_real(Arena *arena, const char *path);
+/* As path_real, but the file, or the one that it is a link to, need not exist yet. */
+const char *path_followed(Arena *arena, const char *path);
+/* A name that nothing has, such as "a-kept-2.save" for "a.save" and the tag "kept". */
+const char *path_unused(Arena *arena, const char *path, const char *tag);
 /* Whether a path, once its links and ".." are followed, is in a folder. It need not exist. */
 bool path_is_within(const char *path, const char *folder);
 

@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     if (*name == '/' || same(folder, "."))
@@ -34,6 +35,27 @@ const char *path_real(Arena *arena, const char *path) {
     const char *own = arena_string(arena, real ? real : path);
     free(real);
     return own;
+}
+
+const char *path_followed(Arena *arena, const char *path) {
+    enum { MOST_LINKS = 40 }; /* as in the kernel */
+    char target[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MOST_LINKS && (length = readlink(path, target, sizeof target)) > 0; i++)
+        path =
+            path_join(arena, path_folder(arena, path), arena_slice(arena, target, (size_t)length));
+    return path_join(arena, path_real(arena, path_folder(arena, path)), path_name(path));
+}
+
+const char *path_unused(Arena *arena, const char *path, const char *tag) {
+    const char *dot = strrchr(path_name(path), '.');
+    const char *suffix = dot && dot != path_name(path) ? dot : path + strlen(path);
+    for (int number = 1;; number++) {
+        const char *name =
+            arena_format(arena, "%.*s-%s-%d%s", (int)(suffix - path), path, tag, number, suffix);
+        if (lstat(name, &(struct stat){0}) != 0)
+            return name;
+    }
 }
 
 /* The nearest of a path and the folders above it that exists, with no links. Null if the way there

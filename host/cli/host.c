@@ -1,4 +1,5 @@
 /* A supervised host's side of recovery: telling the supervisor what runs, and picking up again. */
+#include "base/file.h"
 #include "cli/supervisor.h"
 #include "turn/event.h"
 
@@ -53,6 +54,11 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
                   (*listener)->event ? (*listener)->event : (*listener)->changed, RERUN_COMMANDS);
     EACH (wrap, catalog->rules->wraps)
         add_label(shared, &(*wrap)->decl, "wrapper of", NULL, RERUN_COMMANDS);
+}
+
+static void note_save(void *data, const char *path) {
+    Shared *shared = data;
+    snprintf(shared->save, sizeof shared->save, "%s", path);
 }
 
 static const char *outcome_text(const Match *match, const BuildLabel *culprit) {
@@ -164,10 +170,12 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->library.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;
     wanted->library.fault_data = host;
     wanted->publish = publish;
+    wanted->save_moved = note_save;
     wanted->publish_data = shared;
     if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))
         return false;
-    snprintf(shared->save, sizeof shared->save, "%s", wanted->save ? wanted->save : "");
+    note_save(shared, wanted->save ? wanted->save : "");
+    match_tend_save(&host->match);
     if (shared->restarts)
         tell_of_recovery(host);
     else if (host->match.continued)
@@ -191,15 +199,17 @@ void host_close(Host *host) {
      * recover. */
     if (host->match.running)
         match_abandon(&host->match);
+    match_tend_save(&host->match);
     match_save_swap(&host->match);
+    session_print_notices(&host->session);
     save_close(host->match.save);
     host->match.save = NULL;
     host->shared->finished = true;
-    const char *save = host->wanted.save;
+    const char *save = host->shared->save;
     if (!host->shared->scratch && save_file_has_log(save))
         print_line(stderr,
-                   "%s: there was no room to make it one file; keep %s-wal beside it until it is "
+                   "%s: there was no room to make it one file; keep %s beside it until it is "
                    "next opened",
-                   save, save);
+                   save, path_name(save_file_log_path(&host->options->arena, save)));
     match_close(&host->match);
 }

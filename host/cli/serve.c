@@ -98,10 +98,11 @@ static int serve_in_host(Host *host) {
     if (!host_open(host, host->options->save, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     Server server = {.session = &host->session, .listener = door->listener};
-    bool ready = check_seats(host, &report) &&
-                 tokens_open(&server.tokens, host->match.state->catalog,
-                             tokens_path(host->options, host->wanted.save), host->match.continued,
-                             host->options->seating.text, &report);
+    const char *save = host->options->save ? host->options->save : host->wanted.save;
+    bool ready =
+        check_seats(host, &report) &&
+        tokens_open(&server.tokens, host->match.state->catalog, tokens_path(host->options, save),
+                    host->match.continued, host->options->seating.text, &report);
     if (ready && !host->shared->announced)
         announce(host, &server, &door->address);
     host->shared->announced = true;

@@ -52,9 +52,10 @@ typedef struct Match {
     Library library;
     State *state;
     Save *save;
-    bool continued; /* the state came from the save */
-    bool unsaved;   /* the save has yet to get the last swap */
-    bool save_next; /* and the next match_poll is to see to it */
+    bool continued;       /* the state came from the save */
+    bool unsaved;         /* the save has yet to get the last swap */
+    bool save_next;       /* and the next match_poll is to see to it */
+    double save_retry_at; /* when to try again to give a displaced save a new file; else 0 */
     Spectator spectator;
     const State *companion; /* another state with lists in the pool */
 

@@ -2,40 +2,69 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "match/save_database.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
-#include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#define APPLICATION_ID 0x54574953 /* "TWIS" */
-
 /* A host that was killed a moment ago may not have let go yet. */
-enum { LOCK_WAIT_MS = 400, HEADER_SIZE = 100 };
-
-enum { CHECKPOINT_PAGES = 1000, PAUSE_MS = 1000 };
+enum { LOCK_WAIT_MS = 400 };
+enum { SMALLEST_PAGE = 512 };
+enum { CHECKPOINT_PAGES = 1000, PAUSE_MS = 1000, LONGEST_UNSYNCED_MS = 5000 };
 
 struct SaveFile {
+    Arena arena;
     sqlite3 *db;
+    const char *name;       /* as it was given, for messages */
+    const char *path, *log; /* with no links */
+    const char *stale_log; /* where opening put a log that was another file's, until that is told */
+
+    /* For a save that is played in and is no scratch file; else -1. They are opened with O_PATH,
+     * since closing any other descriptor of a file drops the process's lock on it. */
+    int file_fd, log_fd;
+    struct stat file_status, log_status; /* as this host last left them */
+    int64_t file_stamp;                  /* in the file, without its log */
+
+    bool file_is_unique; /* no backup can have the file's stamp */
+    bool log_is_stamped;
+    bool refusing; /* every commit fails, since the match has no file to go on in */
     int log_pages;
-    double written_at;
+    double first_unsynced, last_written; /* the first is 0 if all play is on the disk */
 };
 
-static const char tables[] =
-    "CREATE TABLE names (number INTEGER PRIMARY KEY, text TEXT NOT NULL);"
-    "CREATE TABLE sources (sort TEXT NOT NULL, name TEXT NOT NULL, digest TEXT NOT NULL);"
-    "CREATE TABLE commands (number INTEGER PRIMARY KEY, sort TEXT NOT NULL, text TEXT NOT NULL,"
-    " hash TEXT NOT NULL, changes BLOB);"
-    "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, after INTEGER NOT NULL, reason TEXT NOT NULL,"
-    " hash TEXT NOT NULL, outline BLOB NOT NULL, state BLOB NOT NULL, history BLOB NOT NULL);";
-_Static_assert(SAVE_FORMAT == 2, "the tables above are those of formats 1 and 2");
+static bool is_durable(const SaveFile *file) { return file->file_fd >= 0; }
+
+static bool same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool leads_to(const char *path, const struct stat *wanted) {
+    struct stat status;
+    return stat(path, &status) == 0 && same_file(&status, wanted);
+}
+
+/* A log that is shorter than a page holds no change. */
+static bool holds_changes(const char *log) {
+    struct stat status;
+    return stat(log, &status) == 0 && status.st_size > SMALLEST_PAGE;
+}
+
+const char *save_file_log_path(Arena *arena, const char *path) {
+    return arena_format(arena, "%s-wal", path_followed(arena, path));
+}
+
+bool save_file_has_log(const char *path) {
+    Arena arena = {0};
+    bool found = file_exists(save_file_log_path(&arena, path));
+    arena_free(&arena);
+    return found;
+}
 
 /* The errno that keeps a save from being written there, or 0. Its log needs the folder too. */
 static int write_obstacle(const char *path) {
     Arena arena = {0};
-    bool writable = eaccess(path_folder(&arena, path), W_OK | X_OK) == 0 &&
+    bool writable = eaccess(path_folder(&arena, path_followed(&arena, path)), W_OK | X_OK) == 0 &&
                     (eaccess(path, W_OK) == 0 || errno == ENOENT);
     int cause = writable ? 0 : errno;
     arena_free(&arena);
@@ -49,278 +78,341 @@ static bool check_writable(const char *path, Report *report) {
                                 strerror(cause));
 }
 
-/* sqlite3_system_errno misses a write that fails in a commit, so the files are asked first. */
-static int last_errno(sqlite3 *db) {
-    static const int files[] = {SQLITE_FCNTL_JOURNAL_POINTER, SQLITE_FCNTL_FILE_POINTER};
-    int cause = 0;
-    for (size_t i = 0; i < COUNT_OF(files) && !cause && sqlite3_errcode(db) == SQLITE_IOERR; i++) {
-        sqlite3_file *file = NULL;
-        if (sqlite3_file_control(db, "main", files[i], &file) == SQLITE_OK && file &&
-            file->pMethods)
-            file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &cause);
+/* Of two hosts that make it at once, the second finds the first's, and then its lock. */
+static bool create(const SaveFile *file, SaveAccess access, Putting putting, Report *report) {
+    DatabaseImage image;
+    if (!database_blank_image(file->name, &image, report))
+        return false;
+    bool ok;
+    if (access == SAVE_SCRATCH) {
+        unlink(file->path);
+        unlink(file->log);
+        ok = file_create(file->path, image.bytes, image.size, report);
+    } else {
+        int cause = file_put(file->path, image.bytes, image.size, putting);
+        ok = !cause || cause == EEXIST || report_unwritten(file->name, cause, report);
     }
-    return cause ? cause : sqlite3_system_errno(db);
-}
-
-bool save_file_error(sqlite3 *db, const char *path, Report *report) {
-    const Origin origin = {path, 0};
-    int cause = last_errno(db);
-    switch (sqlite3_errcode(db)) {
-    case SQLITE_BUSY:
-        return report_add(report, origin, "is in use by another Turnwise; close that one first");
-    case SQLITE_FULL:
-        return report_add(report, origin, "cannot be written: the disk is full; free some space");
-    case SQLITE_CORRUPT:
-    case SQLITE_NOTADB:
-    case SQLITE_ERROR:
-        return report_add(report, origin, "is damaged or cut short (%s); use another copy",
-                          sqlite3_errmsg(db));
-    default:
-        return report_add(report, origin,
-                          "cannot be written: %s; check the folder and its free space",
-                          cause ? strerror(cause) : sqlite3_errmsg(db));
-    }
-}
-
-static void *lend(int size) { return mem_resize(NULL, (size_t)size, 1); }
-static void *lend_again(void *block, int size) { return mem_resize(block, (size_t)size, 1); }
-static int size_lent(void *block) { return (int)malloc_usable_size(block); }
-static int round_up(int size) { return (size + 7) & ~7; }
-static int start_lending(void *data) { return (void)data, SQLITE_OK; }
-static void stop_lending(void *data) { (void)data; }
-
-/* Short of memory, SQLite gives null for a column's bytes and ends a query early, so that a sound
- * save would read as a damaged or a shorter one. With the host's allocator it never is. */
-__attribute__((constructor)) static void lend_allocator(void) {
-    sqlite3_config(SQLITE_CONFIG_MALLOC,
-                   &(sqlite3_mem_methods){lend, free, lend_again, size_lent, round_up,
-                                          start_lending, stop_lending, NULL});
-}
-
-/* As a URI, in which a name such as ":memory:" or "x?y" stays a file's. */
-static int open_database(const char *path, int flags, sqlite3 **db) {
-    Text uri = {0};
-    text_add(&uri, *path == '/' ? "file:" : "file:./");
-    for (const char *at = path; *at; at++)
-        text_format(&uri, "%%%02x", (unsigned char)*at);
-    /* Only so will SQLite read such a database without making a log beside it. */
-    text_add(&uri, flags & SQLITE_OPEN_READONLY ? "?immutable=1" : "");
-    int result =
-        sqlite3_open_v2(text_string(&uri), db, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
-    VEC_FREE(uri);
-    return result;
-}
-
-static uint32_t big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
-
-bool save_file_has_log(const char *path) {
-    Arena arena = {0};
-    bool found = file_exists(arena_format(&arena, "%s-wal", path));
-    arena_free(&arena);
-    return found;
-}
-
-/* SQLite would write to a foreign database merely in opening it, so the header goes first. */
-static bool check_header(const char *path, const struct stat *status, Report *report) {
-    const Origin origin = {path, 0};
-    uint8_t header[HEADER_SIZE] = {0};
-    int fd = S_ISREG(status->st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0)
-        return report_add(report, origin, "cannot be read: %s; name a save file",
-                          S_ISREG(status->st_mode) ? strerror(errno) : "it is not a file");
-    ssize_t size = read(fd, header, sizeof header);
-    close(fd);
-    bool sqlite = memcmp(header, "SQLite format 3", (size_t)LESSER(GREATER(size, 1), 16)) == 0;
-    if (!sqlite || (size == HEADER_SIZE && big_endian(header + 68) != APPLICATION_ID))
-        return report_add(report, origin, "is not a Turnwise save; name another file");
-    if (big_endian(header + 60) > SAVE_FORMAT)
-        return report_add(report, origin,
-                          "has save format %u, and this Turnwise knows up to %d; update Turnwise",
-                          big_endian(header + 60), SAVE_FORMAT);
-    return (size == HEADER_SIZE && (status->st_size % 512 == 0 || save_file_has_log(path))) ||
-           report_add(report, origin, "is damaged or cut short; use another copy");
-}
-
-static const char *draft_path(Arena *arena, const char *path) {
-    const char *draft = arena_format(arena, "%s.%d.part", path, getpid());
-    unlink(draft);
-    return draft;
-}
-
-static bool put_in_place(const char *draft, const char *path, Report *report) {
-    return rename(draft, path) == 0 ||
-           report_add(report, (Origin){path, 0}, "cannot be written: %s; check the path",
-                      strerror(errno));
-}
-
-/* It is made under another name, so that a file under this one always has its header and tables.
- * Of two hosts that make it at once, the second finds the first's, and then its lock. */
-static bool create(const char *path, bool replace, Report *report) {
-    Arena arena = {0};
-    const char *draft = draft_path(&arena, path);
-    const char *sql = arena_format(&arena,
-                                   "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
-                                   "PRAGMA application_id = %d; PRAGMA user_version = %d;%s COMMIT",
-                                   APPLICATION_ID, SAVE_FORMAT, tables);
-    sqlite3 *db = NULL;
-    bool ok = (open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &db) == SQLITE_OK &&
-               sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK) ||
-              save_file_error(db, path, report);
-    sqlite3_close(db);
-    if (ok && (replace || !file_exists(path))) {
-        unlink(arena_format(&arena, "%s-wal", path)); /* left by a save that was deleted */
-        bool placed =
-            !replace && (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 ||
-                         file_exists(path));
-        ok = placed || put_in_place(draft, path, report);
-    }
-    unlink(draft);
-    arena_free(&arena);
+    sqlite3_free(image.bytes);
     return ok;
 }
 
-static int note_damage(void *damaged, int count, char **values, char **names) {
-    (void)names;
-    *(bool *)damaged |= count != 1 || !values[0] || !same(values[0], "ok");
-    return 0;
+static void checkpoint_on_close(sqlite3 *db, bool wanted) {
+    sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !wanted, NULL);
 }
 
-static bool lock_and_check(sqlite3 *db, const char *path, SaveAccess access, Report *report) {
-    bool damaged = false;
-    sqlite3_busy_timeout(db, LOCK_WAIT_MS);
-    sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    /* The lock is held until the end. The checkpoint takes in what a killed host left. */
-    const char *const steps[] = {
-        "PRAGMA locking_mode = EXCLUSIVE",
-        "PRAGMA cache_size = -128", /* KiB; a log is only added to, or read through once */
-        access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF" : "PRAGMA synchronous = NORMAL",
-        "PRAGMA quick_check(1)",
-        access == SAVE_EXISTING ? ""
-                                : "PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT; PRAGMA "
-                                  "wal_checkpoint(TRUNCATE)"};
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        if (sqlite3_exec(db, steps[i], strstr(steps[i], "quick_check") ? note_damage : NULL,
-                         &damaged, NULL) != SQLITE_OK)
-            return save_file_error(db, path, report);
-        if (damaged)
-            return report_add(report, (Origin){path, 0},
-                              "is damaged or cut short; use another copy");
-    }
-    return true;
+/* The lock is held until the end. Nothing is written before the file has passed its checks. */
+static bool lock_and_check(SaveFile *file, SaveAccess access, DatabaseUse use, Report *report) {
+    if (!database_open(file->path, use, &file->db))
+        return save_file_error(file->db, file->name, report);
+    sqlite3_busy_timeout(file->db, LOCK_WAIT_MS);
+    checkpoint_on_close(file->db, false);
+    return (database_run(file->db, "PRAGMA locking_mode = EXCLUSIVE") ||
+            save_file_error(file->db, file->name, report)) &&
+           database_check_schema(file->db, file->name, report) &&
+           (access == SAVE_GLANCE || database_check_pages(file->db, file->name, report));
 }
 
-static sqlite3 *open_checked(const char *path, SaveAccess access, Report *report) {
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (!exists && access == SAVE_EXISTING) {
-        report_add(report, (Origin){path, 0}, "cannot be read: %s; check the path",
-                   strerror(errno));
-        return NULL;
-    }
-    bool blank = !exists || (S_ISREG(status.st_mode) && !status.st_size && access != SAVE_EXISTING);
-    if (!blank && !check_header(path, &status, report))
-        return NULL;
-    bool read_only = access == SAVE_EXISTING && write_obstacle(path) && !save_file_has_log(path);
-    if ((!read_only && !check_writable(path, report)) || (blank && !create(path, exists, report)))
-        return NULL;
+/* The stamp of the file without its log. With `sound`, also checks it. */
+static int64_t own_stamp(const SaveFile *file, bool *sound) {
     sqlite3 *db = NULL;
-    if ((open_database(path, read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE, &db) ==
-             SQLITE_OK ||
-         save_file_error(db, path, report)) &&
-        lock_and_check(db, path, access, report))
-        return db;
+    Report ignored = {0};
+    bool readable = database_open(file->path, DATABASE_WITHOUT_LOG, &db) &&
+                    database_check_schema(db, file->name, &ignored);
+    int64_t stamp = readable ? database_stamp(db).latest : 0;
+    if (sound)
+        *sound = readable && database_check_pages(db, file->name, &ignored);
     sqlite3_close(db);
-    return NULL;
+    report_free(&ignored);
+    return stamp;
 }
 
-static void checkpoint(SaveFile *file, int mode) {
-    sqlite3_wal_checkpoint_v2(file->db, NULL, mode, NULL, NULL);
-    file->log_pages = 0;
+/* `passed` says whether file and log passed the checks together. A file that is unsound without its
+ * log was cut off in the midst of taking it in, and needs it. */
+static bool log_is_stale(const SaveFile *file, bool passed) {
+    int code = sqlite3_errcode(file->db);
+    bool unreadable = code == SQLITE_BUSY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
+    if ((!passed && unreadable) || !holds_changes(file->log))
+        return false;
+    if (passed) {
+        const Stamp logged = database_stamp(file->db);
+        int64_t own = own_stamp(file, NULL);
+        if ((own == logged.previous || own == logged.latest) &&
+            (!own || log_begins_with_stamp(file->log)))
+            return false;
+    }
+    bool sound;
+    own_stamp(file, &sound);
+    return sound;
+}
+
+/* A log that is another file's is kept, since that file may have been renamed and still need it. */
+static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report) {
+    Report first = {0};
+    bool ok = lock_and_check(file, access, DATABASE_WITH_LOG, &first);
+    if (access != SAVE_GLANCE && access != SAVE_SCRATCH && log_is_stale(file, ok)) {
+        file->stale_log = path_unused(&file->arena, file->log, "stale");
+        ok = file_rename_new(file->log, file->stale_log) ||
+             report_unwritten(file->stale_log, errno, report);
+        sqlite3_close(file->db);
+        file->db = NULL;
+        ok = ok && lock_and_check(file, access, DATABASE_WITH_LOG, report);
+    } else if (!ok) {
+        report_add(report, NO_ORIGIN, "%s", report_text(&first));
+    }
+    report_free(&first);
+    /* Closing takes the log in and deletes it, which must wait until it is known to be sound. */
+    if (file->db)
+        checkpoint_on_close(file->db, (ok && access != SAVE_GLANCE) || !holds_changes(file->log));
+    return ok;
 }
 
 static int note_commit(void *data, sqlite3 *db, const char *name, int pages) {
     (void)db, (void)name;
     SaveFile *file = data;
     file->log_pages = pages;
-    file->written_at = clock_ms();
+    file->last_written = clock_ms();
+    if (file->first_unsynced == 0)
+        file->first_unsynced = file->last_written;
     return SQLITE_OK;
 }
 
-SaveFile *save_file_open(const char *path, SaveAccess access, Report *report) {
-    sqlite3 *db = open_checked(path, access, report);
-    if (!db)
-        return NULL;
-    SaveFile *file = mem_zeroed(1, sizeof *file);
-    file->db = db;
-    sqlite3_wal_hook(db, note_commit, file);
-    return file;
+static int veto_commit(void *file) { return ((const SaveFile *)file)->refusing; }
+
+/* The checkpoint takes in what a killed host left. */
+static bool prepare_for_play(SaveFile *file, SaveAccess access, Report *report) {
+    if (!database_run(file->db, access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF"
+                                                       : "PRAGMA synchronous = NORMAL") ||
+        !database_run(file->db,
+                      "PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT;"
+                      "PRAGMA wal_checkpoint(TRUNCATE);"
+                      "PRAGMA cache_size = -128")) /* KiB; a log is added to, or read once */
+        return save_file_error(file->db, file->name, report);
+    sqlite3_wal_hook(file->db, note_commit, file);
+    if (access == SAVE_SCRATCH)
+        return true;
+    sqlite3_commit_hook(file->db, veto_commit, file);
+    file_sweep_drafts(file->path);
+    file->file_stamp = database_stamp(file->db).latest;
+    if ((file->log_fd = open(file->log, O_PATH | O_CLOEXEC)) < 0 ||
+        (file->file_fd = open(file->path, O_PATH | O_CLOEXEC)) < 0)
+        return report_unwritten(file->name, errno, report);
+    fstat(file->file_fd, &file->file_status);
+    fstat(file->log_fd, &file->log_status);
+    return true;
 }
 
-void save_file_close(SaveFile *file) {
-    sqlite3_close(file->db);
-    free(file);
+static bool open_checked(SaveFile *file, SaveAccess access, Report *report) {
+    bool plays = access == SAVE_OR_NEW || access == SAVE_SCRATCH;
+    struct stat status;
+    bool exists = stat(file->name, &status) == 0;
+    if (!exists && !plays)
+        return report_add(report, (Origin){file->name, 0}, "cannot be read: %s; check the path",
+                          strerror(errno));
+    bool blank = !exists || (S_ISREG(status.st_mode) && !status.st_size && plays);
+    if (!blank && !database_check_header(file->name, &status, report))
+        return false;
+    if (!plays && write_obstacle(file->path) && !file_exists(file->log))
+        return lock_and_check(file, access, DATABASE_WITHOUT_LOG, report);
+    file->file_is_unique = blank;
+    return check_writable(file->name, report) &&
+           (!blank || create(file, access, exists ? PUT_REPLACING : PUT_NEW, report)) &&
+           connect_to_own_log(file, access, report) &&
+           (!plays || prepare_for_play(file, access, report));
+}
+
+SaveFile *save_file_open(const char *path, SaveAccess access, Report *report) {
+    SaveFile *file = mem_zeroed(1, sizeof *file);
+    file->file_fd = file->log_fd = -1;
+    file->name = arena_string(&file->arena, path);
+    file->path = path_followed(&file->arena, path);
+    file->log = save_file_log_path(&file->arena, path);
+    if (open_checked(file, access, report))
+        return file;
+    save_file_close(file);
+    return NULL;
 }
 
 sqlite3 *save_file_db(const SaveFile *file) { return file->db; }
 
-bool save_file_before_write(SaveFile *file) {
-    if (file->log_pages >= 16 * CHECKPOINT_PAGES)
-        checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
+const char *save_file_take_stale_log(SaveFile *file) {
+    const char *log = file->stale_log;
+    file->stale_log = NULL;
+    return log;
+}
+
+bool save_file_is_at(const SaveFile *file, const char *path) {
+    struct stat own = file->file_status;
+    return (is_durable(file) || stat(file->path, &own) == 0) && leads_to(path, &own);
+}
+
+/* The present name of an open file, or null if it has none. NFS and FUSE keep a file that is
+ * deleted while open under a hidden name. */
+static const char *present_name(int fd, const struct stat *status, Arena *arena) {
+    const char *name = path_real(arena, arena_format(arena, "/proc/self/fd/%d", fd));
+    bool gone = after_prefix(name, "/proc/self/") || after_prefix(path_name(name), ".nfs") ||
+                after_prefix(path_name(name), ".fuse_hidden");
+    return !gone && leads_to(name, status) ? name : NULL;
+}
+
+static bool was_written(const struct stat *now, const struct stat *before) {
+    return now->st_size != before->st_size || now->st_mtim.tv_sec != before->st_mtim.tv_sec ||
+           now->st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+}
+
+SaveFate save_file_fate(SaveFile *file) {
+    if (!is_durable(file))
+        return SAVE_IN_PLACE;
+    struct stat now;
+    bool name_taken = stat(file->path, &now) == 0;
+    bool in_place = name_taken && same_file(&now, &file->file_status);
+    if (!in_place)
+        fstat(file->file_fd, &now);
+    if (was_written(&now, &file->file_status)) {
+        /* A tool may have changed its time and nothing else. */
+        if (!in_place || now.st_size != file->file_status.st_size ||
+            own_stamp(file, NULL) != file->file_stamp)
+            return SAVE_OVERWRITTEN;
+        file->file_status = now;
+    }
+    if (in_place)
+        return leads_to(file->log, &file->log_status) ? SAVE_IN_PLACE : SAVE_LOG_GONE;
+    Arena arena = {0};
+    bool named = present_name(file->file_fd, &file->file_status, &arena);
+    arena_free(&arena);
+    return named ? SAVE_RENAMED : name_taken ? SAVE_REPLACED : SAVE_DELETED;
+}
+
+/* Syncs the log, takes it into the file, and syncs that. It never writes into another's bytes. */
+static bool checkpoint(SaveFile *file) {
+    bool own = save_file_fate(file) != SAVE_OVERWRITTEN;
+    bool ok = own && sqlite3_wal_checkpoint_v2(file->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
+                                               NULL) == SQLITE_OK;
+    if (own && is_durable(file))
+        fstat(file->file_fd, &file->file_status);
+    if (!ok) {
+        file->first_unsynced = file->last_written = clock_ms(); /* so as to try again later */
+        return false;
+    }
+    if (is_durable(file))
+        file->file_stamp = database_stamp(file->db).latest;
+    file->log_is_stamped = false;
+    file->log_pages = 0;
+    file->first_unsynced = 0;
     return true;
 }
 
+static bool stamp_log(SaveFile *file) {
+    if (is_durable(file) && !file->log_is_stamped) {
+        if (!database_restamp(file->db))
+            return false;
+        file->log_is_stamped = true;
+    }
+    return true;
+}
+
+bool save_file_before_write(SaveFile *file) {
+    if (file->log_pages >= 16 * CHECKPOINT_PAGES)
+        checkpoint(file);
+    /* Or a backup from before this opening would pass for the file that the log belongs to. */
+    if (is_durable(file) && !file->file_is_unique) {
+        if (!stamp_log(file))
+            return false;
+        checkpoint(file);
+        file->file_is_unique = true;
+    }
+    return stamp_log(file);
+}
+
+static bool is_overdue(const SaveFile *file, double now) {
+    return is_durable(file) && file->first_unsynced != 0 &&
+           now - file->first_unsynced >= LONGEST_UNSYNCED_MS;
+}
+
 void save_file_after_command(SaveFile *file) {
-    if (file->log_pages >= CHECKPOINT_PAGES)
-        checkpoint(file, SQLITE_CHECKPOINT_PASSIVE);
+    if (file->log_pages >= CHECKPOINT_PAGES || is_overdue(file, file->last_written))
+        checkpoint(file);
 }
 
 void save_file_rest(SaveFile *file) {
-    if (file->log_pages && clock_ms() - file->written_at >= PAUSE_MS)
-        checkpoint(file, SQLITE_CHECKPOINT_TRUNCATE);
+    if (!is_durable(file) || file->first_unsynced == 0)
+        return;
+    double now = clock_ms();
+    if ((now - file->last_written < PAUSE_MS && !is_overdue(file, now)) || !checkpoint(file))
+        return;
+    /* The first write to a log waits for the disk, which the next move should not. */
+    if (!stamp_log(file))
+        database_run(file->db, "ROLLBACK");
+    file->first_unsynced = 0;
 }
 
-static bool write_copy(sqlite3 *db, const char *draft, const char *path, Report *report) {
-    sqlite3 *copy = NULL;
-    bool ok =
-        open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &copy) == SQLITE_OK &&
-        sqlite3_exec(copy, "PRAGMA journal_mode = OFF", NULL, NULL, NULL) == SQLITE_OK;
-    sqlite3_backup *backup = ok ? sqlite3_backup_init(copy, "main", db, "main") : NULL;
-    if (backup)
-        sqlite3_backup_step(backup, -1);
-    ok = (backup && sqlite3_backup_finish(backup) == SQLITE_OK) ||
-         save_file_error(copy, path, report);
-    sqlite3_close(copy);
-    return ok;
+static void delete_log(const SaveFile *file) {
+    Arena arena = {0};
+    const char *log = present_name(file->log_fd, &file->log_status, &arena);
+    if (log)
+        unlink(log);
+    arena_free(&arena);
+}
+
+void save_file_close(SaveFile *file) {
+    SaveFate fate = save_file_fate(file);
+    if (fate != SAVE_IN_PLACE) {
+        /* SQLite goes by the names, which may be another save's by now. */
+        checkpoint_on_close(file->db, false);
+        if (fate == SAVE_OVERWRITTEN || checkpoint(file))
+            delete_log(file);
+    }
+    sqlite3_close(file->db);
+    if (file->file_fd >= 0)
+        close(file->file_fd);
+    if (file->log_fd >= 0)
+        close(file->log_fd);
+    arena_free(&file->arena);
+    free(file);
+}
+
+static bool put_copy(SaveFile *file, const char *path, Putting putting, Report *report) {
+    DatabaseImage image;
+    if (!check_writable(path, report) || !database_image(file->db, path, &image, report))
+        return false;
+    int cause = file_put(path, image.bytes, image.size, putting);
+    sqlite3_free(image.bytes);
+    return !cause || report_unwritten(path, cause, report);
 }
 
 bool save_file_copy(SaveFile *file, const char *path, Report *report) {
-    sqlite3 *db = file->db;
+    if (save_file_fate(file) == SAVE_OVERWRITTEN)
+        return report_add(report, (Origin){file->name, 0},
+                          "was overwritten, and cannot be copied until it is written anew; check "
+                          "the folder and its free space");
+    if (save_file_is_at(file, path))
+        return checkpoint(file) || save_file_error(file->db, path, report);
+    /* Only a save is replaced, and only one that no other host has open. */
     struct stat target;
-    struct stat own;
     bool exists = stat(path, &target) == 0;
-    if (exists && stat(sqlite3_db_filename(db, "main"), &own) == 0 && own.st_dev == target.st_dev &&
-        own.st_ino == target.st_ino)
-        return sqlite3_exec(db, "PRAGMA wal_checkpoint(TRUNCATE)", NULL, NULL, NULL) == SQLITE_OK ||
-               save_file_error(db, path, report);
     if (exists && (target.st_size || !S_ISREG(target.st_mode))) {
-        sqlite3 *old = open_checked(path, SAVE_EXISTING, report);
+        SaveFile *old = save_file_open(path, SAVE_EXISTING, report);
         if (!old)
             return false;
-        sqlite3_close(old);
+        save_file_close(old);
     }
-    if (!check_writable(path, report))
-        return false;
-    Arena arena = {0};
-    const char *draft = draft_path(&arena, path);
-    bool ok = write_copy(db, draft, path, report);
-    if (ok)
-        unlink(arena_format(&arena, "%s-wal", path));
-    ok = ok && put_in_place(draft, path, report);
-    unlink(draft);
-    arena_free(&arena);
-    return ok;
+    return put_copy(file, path, exists ? PUT_REPLACING : PUT_NEW, report);
 }
+
+const char *save_file_make_successor(SaveFile *file, SaveFate fate, Arena *arena, Report *report) {
+    const char *path =
+        fate == SAVE_RENAMED ? present_name(file->file_fd, &file->file_status, arena) : NULL;
+    bool own_name = path || fate == SAVE_LOG_GONE;
+    if (!path)
+        path = fate == SAVE_LOG_GONE || fate == SAVE_DELETED
+                   ? arena_string(arena, file->path)
+                   : path_unused(arena, file->path, "continued");
+    if (fate == SAVE_OVERWRITTEN)
+        return path;
+    checkpoint(file); /* for any other name that the file has, and in case no copy can be made */
+    if (!put_copy(file, path, own_name ? PUT_REPLACING : PUT_NEW, report))
+        return NULL;
+    delete_log(file);
+    return path;
+}
+
+void save_file_refuse_commands(SaveFile *file, bool refusing) { file->refusing = refusing; }

@@ -48,6 +48,7 @@ const char *session_bot_to_move(const Session *session, Arena *arena) {
 }
 
 Thinking session_think(Session *session, double ms) {
+    match_tend_save(session->match);
     Thinking thinking = bot_think(&session->thinker, session->match, ms);
     session->carry->progress += thinking == BOT_MOVED;
     session_watch(session);

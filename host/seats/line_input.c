@@ -23,7 +23,7 @@ static bool read_more(Carry *carry, const Watch *watch) {
     /* A signal may come just before the wait begins, so no wait is endless. */
     struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {watch ? watch->fd : -1, POLLIN, 0}};
     int timeout = watch ? watch_timeout(watch) : 100;
-    if (poll(sources, COUNT_OF(sources), timeout < 0 ? 1000 : timeout) <= 0 || !sources[0].revents)
+    if (poll(sources, COUNT_OF(sources), timeout < 0 ? 250 : timeout) <= 0 || !sources[0].revents)
         return false;
     ssize_t got = read(STDIN_FILENO, carry->input + carry->end, sizeof carry->input - carry->end);
     carry->end += got > 0 ? (size_t)got : 0;

@@ -308,7 +308,7 @@ class BadFiles(Case):
     def test_closing_on_a_full_disk_loses_nothing(self):
         game = self.open()
         final = game.do(*["use earn"] * 600, "hash")
-        self.limit_files(game, (self.folder / SAVE).stat().st_size + 1000)
+        self.limit_files(game, 5000)
         game.close()
         self.assertIn(f"keep {SAVE}-wal", game.stderr())
         self.assertEqual(self.played(), final)
