@@ -55,6 +55,7 @@ static void forget_story(History *history, Record *record) {
     Record bare = {.command = record->command,
                    .mover = record->mover,
                    .revealed = record->revealed,
+                   .rolled = record->rolled,
                    .queue = record->queue,
                    .weight.undo = record->weight.undo};
     size_t count = 0;

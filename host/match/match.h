@@ -36,8 +36,9 @@ typedef struct MatchOptions {
     const Seating *seating; /* which the game must suit, or null */
     bool resumed;           /* after a fault: how the save differs is no news to the player */
     bool lossless;          /* refuse plugins that would drop a field in use, or a revision */
-    bool served; /* each seat has a view even if the game hides nothing, for the dice's sake */
-    bool mirror; /* the state is a copy of what a server sends: it starts empty, with no save */
+    bool served;   /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool any_undo; /* no roll or reveal bars an undo, as a replay or a check needs */
+    bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
     Pulse *pulse;

@@ -177,7 +177,7 @@ ReplayOutcome replay_run(Replay *replay, Match *match, const char *path, Report 
         Arena arena = {0};
         const Ingredients saved = save_ingredients(run.save, &arena);
         ingredients_compare(match, &saved);
-        run.catalog->content->debug = true;
+        run.catalog->content->debug = match->options.any_undo = true;
         match_watch_as(match, WATCH_EVERYTHING);
         check_all(&run, &arena);
         arena_free(&arena);

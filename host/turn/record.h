@@ -33,6 +33,7 @@ typedef struct Record {
     tw_name
         mover; /* the seat whose move it was; none for an edit, or if an old save does not say */
     bool revealed;   /* the mover learnt something from it that it could not have known before */
+    bool rolled;     /* dice were rolled in it, as far as the mover can tell */
     Changes changes; /* its notes give the place of each of the next three */
     Actions steps;
     VEC(Cue) cues;
