@@ -49,7 +49,7 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
     EACH (folder, library->mod_folders)
         add_path_flag(script, "--mods", *folder);
     text_add(script, host->options->no_user ? " --no-user" : "");
-    EACH (override, library->overrides)
+    EACH (override, host->match.options.library.overrides)
         add_flag(script, "--set", *override);
     text_add(script, "\n");
 }

@@ -25,19 +25,6 @@ static bool show(void *data) {
     return !viewer->closed;
 }
 
-/* A save may say what the values were, but never which files to read or plugins to add. */
-static bool is_harmless(Arena *arena, const char *override) {
-    const char *key = lower_case(arena_slice(arena, override, strcspn(override, "=")));
-    const Words words = split(arena, key, ". \t+-");
-    if (words.count < 2)
-        return false;
-    const char *section = words.items[0];
-    const char *last = words.items[words.count - 1];
-    if (same(section, "game"))
-        return !same(last, "content") && (!same(last, "plugins") || ends_with(key, "-"));
-    return !(same(section, "sheet") || same(section, "sound")) || !same(last, "file");
-}
-
 static bool find_game(Options *options, const char *path, MatchOptions *wanted, Report *report) {
     Pool pool;
     pool_init(&pool);
@@ -48,10 +35,6 @@ static bool find_game(Options *options, const char *path, MatchOptions *wanted, 
         report_add(report, (Origin){path, 0}, "holds no game");
     save_close(save);
     pool_free(&pool);
-    bool overridden = options->overrides.count;
-    EACH (each, saved)
-        if (!overridden && same(each->sort, "--set") && is_harmless(&options->arena, each->name))
-            VEC_PUSH_IN(&options->arena, options->overrides, each->name);
     return game && (options->game ? match_options(options, options->game, wanted, report)
                                   : match_options_bundled(options, game, wanted, report));
 }

@@ -27,7 +27,7 @@ typedef struct ViewSettings {
 typedef struct LevelSetup {
     int32_t number;
     const char *map;
-    const Kind *game;
+    Kind *game;
 } LevelSetup;
 
 /* A layer that is a mod's, and the folder that the paths in it must stay in. */

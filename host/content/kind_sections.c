@@ -206,7 +206,7 @@ void kind_read(Catalog *catalog, const Section *section) {
     }
 }
 
-const Kind *kind_for_level(Catalog *catalog, const Section *level) {
+Kind *kind_for_level(Catalog *catalog, const Section *level) {
     Kind *kind = ARENA_NEW(&catalog->arena, Kind);
     kind->decl = ((const Kind *)catalog_find(catalog, TW_SPACE_KIND, "game"))->decl;
     Section merged =

@@ -35,7 +35,7 @@ void kind_read(Catalog *catalog, const Section *section);
 void terrain_declare(Catalog *catalog, const Section *section);
 void terrain_read(Catalog *catalog, const Section *section);
 /* The game's kind, with a level's `part.field` entries over it. */
-const Kind *kind_for_level(Catalog *catalog, const Section *level);
+Kind *kind_for_level(Catalog *catalog, const Section *level);
 void kinds_check_carrying(Catalog *catalog);
 /* A section with the entries of all that it extends before its own. Lists them nearest first. */
 Section section_inherit(Catalog *catalog, const char *type, const Section *section,

@@ -204,6 +204,15 @@ __attribute__((flatten)) void code_record(Codec *codec, const Catalog *catalog, 
     }
 }
 
+void code_undo_facts(Codec *codec, Record *record) {
+    if (!codec_goes_on(codec))
+        return;
+    code_name(codec, &record->mover);
+    const int64_t flags = code_within(codec, record->revealed | record->rolled << 1, 3);
+    record->revealed = flags & 1;
+    record->rolled = flags & 2;
+}
+
 void code_history(Codec *codec, const Catalog *catalog, History *history) {
     size_t count = code_count(codec, history->records.count - history->first);
     history->done = history->first +
@@ -214,6 +223,8 @@ void code_history(Codec *codec, const Catalog *catalog, History *history) {
         code_record(codec, catalog, &history->records.items[i]);
         codec->damaged |= !history->records.items[i].command;
     }
+    for (size_t i = history->first; i < history->records.count; i++)
+        code_undo_facts(codec, &history->records.items[i]);
 }
 
 typedef struct WorldWriter {

@@ -24,6 +24,11 @@ typedef struct Codec {
     bool damaged;
 } Codec;
 
+/* Whether a part that format 2 adds to the end of a blob is to be written, or is there to read. */
+static inline bool codec_goes_on(const Codec *codec) {
+    return codec->out || (!codec->damaged && codec->at < codec->end);
+}
+
 /* A blob ends in a checksum of the rest. */
 Codec codec_reader(Pool *pool, SavedNames *names, const void *bytes, size_t size);
 void codec_seal(Codec *codec);
@@ -34,6 +39,8 @@ size_t code_count(Codec *codec, size_t count); /* of things that each take at le
 void code_name(Codec *codec, tw_name *name);
 void code_row(Codec *codec, const Schema *schema, uint8_t *row);
 void code_record(Codec *codec, const Catalog *catalog, Record *record);
+/* What decides who may undo a record. It ends a blob, since format 1 has none of it. */
+void code_undo_facts(Codec *codec, Record *record);
 void code_history(Codec *codec, const Catalog *catalog, History *history);
 
 /* The layouts and kinds, with no code: all that is needed to hold a world and to migrate it. */

@@ -109,6 +109,10 @@ bool console_find(Console *console, Objects *found);
 /* Reads "OBJECT EVENT [FIELD=VALUE...]" into a payload. */
 bool console_event(Console *console, tw_object *object, const struct Event **event, void **row);
 
+/* dormant_commands.c */
+bool run_dormant(Console *console);
+bool run_discard(Console *console);
+
 /* why.c */
 bool run_why(Console *console);
 

@@ -1,152 +1,159 @@
-/* When a kind changes, each of its objects follows it wherever the object still has the old value.
- * What a plugin that is gone had put on a kind stays on the objects, for its return. */
-#include "match/migrate.h"
+#include "match/follow_kinds.h"
+
 #include "turn/run.h"
 #include "world/convert.h"
+#include "world/ownership.h"
 
-typedef struct Following {
-    World *world;
-    const Catalog *old_catalog;
-    const Kind *old, *now;
-    const Bitset *objects;
-    Arena arena;
-} Following;
-
-/* The old kind's row in today's layout, or null. */
-static const uint8_t *old_row(Following *f, const Part *part) {
-    const uint8_t *old = kind_row(f->old, part->decl.id);
-    if (!old)
-        return NULL;
-    const Part *old_part = catalog_get(f->old_catalog, TW_SPACE_PART, part->decl.id);
-    uint8_t *row = arena_alloc(&f->arena, part->schema.size);
-    row_convert(f->world->catalog->pool, &old_part->schema, old, &part->schema, row, &(Loss){0});
-    return row;
+static bool rows_differ(Pool *pool, const Schema *schema, const uint8_t *a, const uint8_t *b) {
+    if (!a || !b)
+        return a != b;
+    EACH (field, schema->fields)
+        if (!field_same_in_rows(pool, field, a, b))
+            return true;
+    return false;
 }
 
-static void follow_field(const Following *f, const Column *column, const Field *field,
-                         uint32_t index, tw_value old, tw_value now) {
-    Pool *pool = f->world->catalog->pool;
-    if (field_same(pool, field, old, now))
+/* `before` is null for a part that the old kind lacked. */
+static void add_part_edit(KindEdit *edit, const World *world, const KindPart *before, tw_name id,
+                          Arena *arena) {
+    Pool *pool = world->catalog->pool;
+    Column *column = world_column(world, id);
+    if (!column)
         return;
-    EACH_SLOT (slot, f->objects) {
-        tw_object object = handle_at(f->world, slot);
-        const uint8_t *row = world_row(f->world, column, object);
-        if (row && field_same(pool, field, field_load(field, row, index), old))
-            field_store(field, world_edit(f->world, column, object), index, now);
-    }
-}
-
-static void follow_part(Following *f, const KindPart *each) {
-    Column *column = world_column(f->world, each->part->decl.id);
-    const uint8_t *old = old_row(f, each->part);
-    if (!old) {
-        EACH_SLOT (slot, f->objects)
-            if (!bitset_has(&column->has, slot))
-                world_add(f->world, column, handle_at(f->world, slot), each->row);
-        return;
-    }
-    EACH (field, each->part->schema.fields)
-        for (uint32_t i = 0; i < field->length; i++)
-            follow_field(f, column, field, i, field_load(field, old, i),
-                         field_load(field, each->row, i));
-}
-
-static void drop_part(Following *f, const Part *part) {
-    Pool *pool = f->world->catalog->pool;
-    Column *column = world_column(f->world, part->decl.id);
-    uint64_t untouched = schema_hash_row(pool, &part->schema, old_row(f, part));
-    EACH_SLOT (slot, f->objects)
-        if (bitset_has(&column->has, slot) &&
-            schema_hash_row(pool, &part->schema, column_row(column, slot)) == untouched)
-            world_remove(f->world, column, handle_at(f->world, slot));
-}
-
-/* An object may have learnt or lost abilities of its own, so only the difference is applied. */
-static tw_list merge_abilities(const Catalog *catalog, tw_list own, tw_list old, tw_list now) {
-    Pool *pool = catalog->pool;
-    tw_list merged = {0};
-    for (uint32_t i = 0; i < now.count; i++) {
-        tw_value name = list_items(pool, now)[i];
-        if (list_find(pool, own, name) >= 0 || list_find(pool, old, name) < 0)
-            merged = list_push(pool, merged, name);
-    }
-    for (uint32_t i = 0; i < own.count && list_items(pool, own); i++) {
-        tw_value name = list_items(pool, own)[i];
-        bool withdrawn = list_find(pool, old, name) >= 0 &&
-                         catalog_get(catalog, TW_SPACE_ABILITY, (tw_name)name);
-        if (list_find(pool, merged, name) < 0 && !withdrawn)
-            merged = list_push(pool, merged, name);
-    }
-    /* With nothing gained or lost the order stays, and with it the hash. */
-    bool unchanged = merged.count == own.count;
-    for (uint32_t i = 0; unchanged && i < merged.count; i++)
-        unchanged = list_find(pool, own, list_items(pool, merged)[i]) >= 0;
-    return unchanged ? own : merged;
-}
-
-static void follow_abilities(const Following *f) {
-    static const AbilityLists none;
-    const Catalog *catalog = f->world->catalog;
-    Column *column = world_column(f->world, catalog->rules->abilities);
     const Schema *schema = &column->part->schema;
-    AbilityLists lists[2] = {none, none};
-    const Kind *kinds[] = {f->old, f->now};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const Part *part =
-            catalog_get(i ? catalog : f->old_catalog, TW_SPACE_PART, catalog->rules->abilities);
-        if (kind_row(kinds[i], part->decl.id))
-            row_convert(catalog->pool, &part->schema, kind_row(kinds[i], part->decl.id), schema,
-                        &lists[i], &(Loss){0});
+    uint8_t *old = before ? arena_alloc(arena, schema->size) : NULL;
+    if (before)
+        row_convert(pool, &before->part->schema, before->row, schema, old, &(Loss){0});
+    if (rows_differ(pool, schema, old, kind_row(edit->now, id)))
+        VEC_PUSH_IN(arena, edit->parts, (PartEdit){column, old, kind_row(edit->now, id)});
+}
+
+KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames *renames,
+                           Arena *arena) {
+    const World *world = &state->engine.world;
+    KindEdits edits = {0};
+    EACH_DECL (const Decl, decl, old, TW_SPACE_KIND) {
+        KindEdit edit = {
+            .old = state_kind(state, old, decl->id),
+            .now = state_kind(state, state->catalog, renamed(renames, TW_SPACE_KIND, decl->id))};
+        if (!edit.now)
+            continue;
+        EACH (each, edit.old->parts)
+            add_part_edit(&edit, world, each, each->part->decl.id, arena);
+        EACH (each, edit.now->parts)
+            if (!kind_row(edit.old, each->part->decl.id))
+                add_part_edit(&edit, world, NULL, each->part->decl.id, arena);
+        if (edit.parts.count ||
+            memcmp(edit.old->attributes + ATTR_SIDE, edit.now->attributes + ATTR_SIDE,
+                   (ATTR_END - ATTR_SIDE) * sizeof(tw_value)) != 0) {
+            VEC_REACH_IN(arena, edits, decl->id);
+            edits.items[decl->id] = arena_copy(arena, &edit, sizeof edit);
+        }
     }
-    if (schema_hash_row(catalog->pool, schema, &lists[0]) ==
-        schema_hash_row(catalog->pool, schema, &lists[1]))
+    return edits;
+}
+
+/* For something that has changed in the kind: marks it if the object `differs` from the old kind
+ * in it, and returns whether it is to follow. */
+static bool follows(World *world, tw_object object, OwnedSort sort, tw_name name, bool differs) {
+    if (differs)
+        world_set_owned(world, object, sort, name, true);
+    return !world_owns(world, object, sort, name);
+}
+
+static bool owns_a_field(const World *world, tw_object object, const Part *part) {
+    EACH (field, part->schema.fields)
+        if (world_owns(world, object, OWNED_VALUE, field->path))
+            return true;
+    return false;
+}
+
+static void follow_part(World *world, tw_object object, const PartEdit *edit) {
+    Pool *pool = world->catalog->pool;
+    Column *column = edit->column;
+    const uint8_t *row = world_row(world, column, object);
+    if (!edit->old) {
+        /* With a field of its own it had kept the part when the kind lost it. */
+        if (!owns_a_field(world, object, column->part) &&
+            follows(world, object, OWNED_VALUE, column->id, row != NULL))
+            world_add(world, column, object, edit->now);
         return;
-    EACH_SLOT (slot, f->objects) {
-        tw_object object = handle_at(f->world, slot);
-        AbilityLists *own = (void *)world_edit(f->world, column, object);
-        own = own ? own : (void *)world_add(f->world, column, object, &none);
-        own->own = merge_abilities(catalog, own->own, lists[0].own, lists[1].own);
-        own->grants = merge_abilities(catalog, own->grants, lists[0].grants, lists[1].grants);
     }
+    if (!follows(world, object, OWNED_VALUE, column->id, !row && !edit->now) || !row)
+        return;
+    EACH (field, column->part->schema.fields)
+        if ((!edit->now || !field_same_in_rows(pool, field, edit->old, edit->now)) &&
+            follows(world, object, OWNED_VALUE, field->path,
+                    !field_same_in_rows(pool, field, row, edit->old)) &&
+            edit->now)
+            field_copy(field, world_edit(world, column, object), edit->now);
+    if (!edit->now && !owns_a_field(world, object, column->part))
+        world_remove(world, column, object);
 }
 
-static void follow_kind(Following *f) {
-    const Catalog *catalog = f->world->catalog;
-    follow_abilities(f);
-    EACH (each, f->now->parts)
-        if (each->part->decl.id != catalog->rules->abilities)
-            follow_part(f, each);
-    EACH (each, f->old->parts) {
-        const Part *part = catalog_get(catalog, TW_SPACE_PART, each->part->decl.id);
-        if (part_is_stored(part) && !part->dormant && part->decl.id != catalog->rules->abilities &&
-            !kind_row(f->now, part->decl.id))
-            drop_part(f, part);
+/* An object may have learnt or lost abilities, so each follows by itself. */
+static tw_list follow_list(World *world, tw_object object, OwnedSort sort, tw_list own, tw_list old,
+                           tw_list now) {
+    Pool *pool = world->catalog->pool;
+    for (uint32_t i = 0; i < old.count; i++) {
+        const tw_name name = (tw_name)list_items(pool, old)[i];
+        const int64_t place = list_find(pool, own, name);
+        if (list_find(pool, now, name) < 0 && follows(world, object, sort, name, place < 0))
+            own = list_splice(pool, own, (uint32_t)place, 1, NULL, 0);
     }
+    for (uint32_t i = 0; i < now.count; i++) {
+        const tw_name name = (tw_name)list_items(pool, now)[i];
+        if (list_find(pool, old, name) < 0 &&
+            follows(world, object, sort, name, list_find(pool, own, name) >= 0))
+            own = list_insert_as_in(pool, own, now, i);
+    }
+    return own;
+}
+
+static void follow_abilities(World *world, tw_object object, const PartEdit *edit) {
+    static const AbilityLists none;
+    Column *column = edit->column;
+    const AbilityLists *old = edit->old ? (const void *)edit->old : &none;
+    const AbilityLists *now = edit->now ? (const void *)edit->now : &none;
+    const AbilityLists *row = (void *)world_row(world, column, object);
+    const bool part_follows = follows(world, object, OWNED_VALUE, column->id, !row != !edit->old);
+    if (!row && !part_follows)
+        return;
+    AbilityLists lists = row ? *row : none;
+    lists.own = follow_list(world, object, OWNED_ABILITY, lists.own, old->own, now->own);
+    lists.grants = follow_list(world, object, OWNED_GRANT, lists.grants, old->grants, now->grants);
+    if (!row)
+        world_add(world, column, object, &lists);
+    else if (!edit->now && part_follows && !lists.own.count && !lists.grants.count)
+        world_remove(world, column, object);
+    else
+        memcpy(world_edit(world, column, object), &lists, sizeof lists);
+}
+
+void follow_kind(World *world, const KindEdits *edits, tw_object object) {
+    const size_t id = (size_t)world_attribute(world, object, ATTR_KIND);
+    const KindEdit *edit = id < edits->count ? edits->items[id] : NULL;
+    if (!edit)
+        return;
+    EACH (part, edit->parts)
+        (part->column->id == world->catalog->rules->abilities ? follow_abilities
+                                                              : follow_part)(world, object, part);
     for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
-        if (f->old->attributes[attribute] != f->now->attributes[attribute])
-            EACH_SLOT (slot, f->objects)
-                if (world_label(f->world, slot, attribute) == f->old->attributes[attribute])
-                    world_set(f->world, handle_at(f->world, slot), attribute,
-                              f->now->attributes[attribute]);
+        if (edit->old->attributes[attribute] != edit->now->attributes[attribute] &&
+            follows(world, object, OWNED_VALUE, attribute,
+                    world_attribute(world, object, attribute) != edit->old->attributes[attribute]))
+            world_set(world, object, attribute, edit->now->attributes[attribute]);
 }
 
-void follow_kinds(State *state, const Catalog *old) {
+void follow_kinds(State *state, const KindEdits *edits) {
     Engine *engine = &state->engine;
     World *world = &engine->world;
     Record record = {0};
     const Transaction transaction = engine_begin(engine, &record);
-    EACH_DECL (const Kind, kind, state->catalog, TW_SPACE_KIND) {
-        bool game = same(kind->decl.name, "game");
-        Following f = {.world = world, .old_catalog = old};
-        f.old = game ? game_kind(old, state->setup.level)
-                     : catalog_get(old, TW_SPACE_KIND, kind->decl.id);
-        f.now = game ? game_kind(state->catalog, state->setup.level) : kind;
-        if (f.old && kind->decl.id < world->groups[ATTR_KIND].count) {
-            f.objects = &world->groups[ATTR_KIND].items[kind->decl.id];
-            follow_kind(&f);
-        }
-        arena_free(&f.arena);
-    }
+    for (size_t id = 0; id < LESSER(edits->count, world->groups[ATTR_KIND].count); id++)
+        if (edits->items[id])
+            EACH_SLOT (slot, &world->groups[ATTR_KIND].items[id])
+                follow_kind(world, edits, handle_at(world, slot));
     engine_commit(engine, &transaction);
     record_free(&record);
 }

@@ -113,6 +113,16 @@ void history_clear(History *history) {
     *history = (History){0};
 }
 
+size_t history_keep_only(History *history, size_t first, size_t end) {
+    const size_t count = first - history->first + history->records.count - end;
+    while (history->first < first)
+        forget(history, &history->records.items[history->first++]);
+    while (history->records.count > end)
+        forget(history, &history->records.items[--history->records.count]);
+    history->whole = LESSER(GREATER(history->whole, first), end);
+    return count;
+}
+
 void history_move(History *history, Engine *engine, bool undo, Record *played) {
     record_play(engine, &history->records.items[undo ? --history->done : history->done++], undo,
                 played);
@@ -131,16 +141,21 @@ static void play_cue(Engine *engine, Cue cue, bool undo) {
         cue_note(engine, cue);
 }
 
-void record_play(Engine *engine, const Record *record, bool undo, Record *played) {
-    Record own = {0};
-    const Transaction transaction = engine_begin(engine, played ? played : &own);
-    size_t count = record->changes.count;
+void record_apply(World *world, const Record *record, bool undo) {
+    const size_t count = record->changes.count;
     for (size_t i = 0; i < count; i++) {
         const Change change =
             undo ? change_inverse(record->changes.items[count - 1 - i]) : record->changes.items[i];
         if (change.op < NOTE_STEP)
-            change_apply(&engine->world, &change);
+            change_apply(world, &change);
     }
+}
+
+void record_play(Engine *engine, const Record *record, bool undo, Record *played) {
+    Record own = {0};
+    const Transaction transaction = engine_begin(engine, played ? played : &own);
+    size_t count = record->changes.count;
+    record_apply(&engine->world, record, undo);
     for (size_t i = 0; played && i < count; i++) {
         const Change *note = &record->changes.items[undo ? count - 1 - i : i];
         if (note->op == NOTE_CUE)

@@ -27,11 +27,26 @@ void history_push(History *history, const Catalog *catalog, Record *record);
 /* Must follow any other change to the records. */
 void history_reweigh(History *history, const Catalog *catalog);
 void history_clear(History *history);
+/* Forgets the records before `first` and from `end` on, and returns how many those were. */
+size_t history_keep_only(History *history, size_t first, size_t end);
 /* Undoes the last record or redoes the next, which must exist. See record_play for `played`. */
 void history_move(History *history, Engine *engine, bool undo, Record *played);
 
 /* Makes a record's changes, or takes them back, running no rule. `played`, which may be null, gets
  * what that did, with the cues turned round to suit. */
 void record_play(Engine *engine, const Record *record, bool undo, Record *played);
+/* Only the changes to the world, within a transaction of the caller's. */
+void record_apply(World *world, const Record *record, bool undo);
+
+/* history_walk.c */
+
+/* It must take the record's changes back or make them, and may rewrite the record. */
+typedef void (*RecordVisitor)(void *data, World *world, Record *record, bool undo);
+/* Goes back through all that can be undone, and forward through all that can be redone, each in a
+ * transaction that is rolled back. */
+void history_walk(History *history, Engine *engine, RecordVisitor visit, void *data);
+/* Makes each record say just what undoing or redoing it does to the world. In a save of format 1,
+ * those from before an edit of a kind do not. */
+void history_make_exact(History *history, Engine *engine);
 
 #endif

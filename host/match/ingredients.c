@@ -11,6 +11,12 @@ static bool is_of_a_bot(const Match *match, const Build *build) {
     return bot && words_have(&match->options.library.bots, bot->name);
 }
 
+/* Not how it is shown, nor the debug = off that a server gives itself. */
+static bool is_of_the_match(const Match *match, const char *override) {
+    return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
+           !(match->options.served && same(override, "game.debug=off"));
+}
+
 Ingredients ingredients_of(const Match *match, Arena *arena) {
     Ingredients all = {0};
     VEC_PUSH_IN(arena, all, (Ingredient){"game", match->options.game, ""});
@@ -27,8 +33,10 @@ Ingredients ingredients_of(const Match *match, Arena *arena) {
                         (Ingredient){"file", path_name((*source)->path),
                                      arena_format(arena, "%016" PRIx64, version->digest)});
     }
+    EACH (override, match->idle_overrides)
+        VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
     EACH (override, match->options.library.overrides)
-        if (!after_prefix(*override, "view.") && !after_prefix(*override, "keys."))
+        if (is_of_the_match(match, *override))
             VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
     return all;
 }

@@ -1,10 +1,12 @@
 #include "match/match.h"
 
 #include "base/file.h"
-#include "match/command.h"
 #include "match/ingredients.h"
 #include "match/lens.h"
-#include "match/migrate.h"
+#include "match/overrides.h"
+#include "match/swap.h"
+
+#include <inttypes.h>
 
 void match_init(Match *match, const MatchOptions *options, const Store *store) {
     *match = (Match){.options = *options};
@@ -22,21 +24,7 @@ void match_close(Match *match) {
     library_close(&match->library);
     pool_free(&match->pool);
     VEC_FREE(match->said);
-}
-
-static void publish(const Match *match, const Catalog *catalog, bool replaces) {
-    if (match->options.publish)
-        match->options.publish(match->options.publish_data, catalog, replaces);
-}
-
-static bool can_move_to(void *data, Catalog *catalog, Report *report) {
-    const Match *match = data;
-    if (!command_check_names(catalog, report))
-        return false;
-    publish(match, catalog, false);
-    return !match->state ||
-           ((!match->options.lossless || migrate_is_lossless(match->state, catalog, report)) &&
-            migrate_check(match->state, catalog, report));
+    arena_free(&match->arena);
 }
 
 void match_reset_spectator(Match *match) {
@@ -64,15 +52,6 @@ static bool write_snapshot(Match *match, State *state, SnapshotReason reason, Re
 
 bool match_catch_up(Match *match, Report *report) {
     return !match->unsaved || write_snapshot(match, match->state, SNAPSHOT_CHANGE, report);
-}
-
-static void move_to(Match *match, Catalog *catalog) {
-    if (!migrate_apply(match->state, catalog))
-        notices_add(&match->library.notices, false,
-                    "the commands so far can no longer be undone: their values do not carry over");
-    publish(match, catalog, true);
-    match_reset_spectator(match);
-    match->unsaved = true;
 }
 
 static bool read_map(Setup *setup, const char *path, Report *report) {
@@ -121,18 +100,29 @@ static State *started(const Match *match, Catalog *catalog, Setup setup, Report 
 }
 
 bool match_restart(Match *match, int32_t level, uint64_t seed, Report *report) {
+    /* What lies dormant is this match's, and no part of the next. */
+    Catalog *present = match->state->catalog;
+    Catalog *catalog = present->has_dormant ? swap_rebuild(match, report) : present;
+    if (!catalog)
+        return false;
     const Setup *old = &match->state->setup;
     Setup setup = old->map_given ? setup_copy(old) : (Setup){0};
     setup.level = level;
     setup.seed = seed;
-    State *state = started(match, match->state->catalog, setup, report);
-    if (state && write_snapshot(match, state, SNAPSHOT_START, report)) {
+    State *state = started(match, catalog, setup, report);
+    const bool ok = state && write_snapshot(match, state, SNAPSHOT_START, report);
+    if (catalog != present)
+        swap_publish(match, ok ? catalog : present, true);
+    if (ok) {
         match_adopt(match, state);
+        match->dormant_told = 0;
         return true;
     }
     if (state)
         state->catalog = NULL;
     state_free(state);
+    if (catalog != present)
+        catalog_free(catalog);
     return false;
 }
 
@@ -156,7 +146,7 @@ static bool load_save(Match *match, const Ingredients *saved, Report *report) {
 /* A new save is made last, so that a game which will not load leaves none behind. */
 static bool start_new_match(Match *match, Catalog *catalog, Report *report) {
     const MatchOptions *options = &match->options;
-    publish(match, catalog, true);
+    swap_publish(match, catalog, true);
     if (options->mirror) {
         match->state = state_new(catalog, options->pulse);
         return true;
@@ -171,6 +161,16 @@ static bool start_new_match(Match *match, Catalog *catalog, Report *report) {
            write_snapshot(match, match->state, SNAPSHOT_START, report);
 }
 
+static void tell_of_opening(Match *match, const Ingredients *saved) {
+    ingredients_compare(match, saved);
+    swap_tell_dormant(match);
+    if (match->save->mended)
+        notices_add(&match->library.notices, false,
+                    "the save had been damaged at command %" PRId64
+                    " by a refused undo or retry; every command in it has been recovered",
+                    match->save->mended);
+}
+
 bool match_open(Match *match, Report *report) {
     const char *path = match->options.save;
     if (path && (file_exists(path) || folder_exists(path)) && !open_save(match, report))
@@ -179,7 +179,7 @@ bool match_open(Match *match, Report *report) {
     const Ingredients saved =
         match->save ? save_ingredients(match->save, &arena) : (Ingredients){0};
     Catalog *catalog = !match->save || load_save(match, &saved, report)
-                           ? library_refresh(&match->library, false, can_move_to, match, report)
+                           ? overrides_load_game(match, &saved, swap_is_possible, report)
                            : NULL;
     const Seating *seating = match->options.seating;
     if (catalog && seating && !seating_check(seating, catalog, report)) {
@@ -188,9 +188,9 @@ bool match_open(Match *match, Report *report) {
     }
     bool ok = catalog;
     if (catalog && match->state) {
-        move_to(match, catalog);
+        swap_to(match, catalog);
         if (!match->options.resumed)
-            ingredients_compare(match, &saved);
+            tell_of_opening(match, &saved);
         ok = match_catch_up(match, report);
     } else if (catalog) {
         ok = start_new_match(match, catalog, report);
@@ -199,7 +199,7 @@ bool match_open(Match *match, Report *report) {
     return ok;
 }
 
-static void collect_lists(Match *match) {
+void match_sweep_lists(Match *match) {
     state_mark_lists(match->state);
     record_mark_lists(&match->open, &match->pool);
     lenses_mark_lists(match);
@@ -210,45 +210,7 @@ static void collect_lists(Match *match) {
     pool_sweep(&match->pool);
 }
 
-void match_save_swap(Match *match) {
-    Report report = {0};
-    match->save_next = false;
-    if (!match_catch_up(match, &report))
-        notices_add(&match->library.notices, true, "%s", report_text(&report));
-    report_free(&report);
-}
-
-void match_reload(Match *match, bool patient) {
-    if (match->running) {
-        watch_remind(&match->library.watch, 100);
-        return;
-    }
-    Report report = {0};
-    Catalog *catalog = library_refresh(&match->library, patient, can_move_to, match, &report);
-    if (catalog)
-        move_to(match, catalog);
-    else
-        publish(match, match->state->catalog, true);
-    match->save_next = match->unsaved;
-    if (!patient)
-        match_save_swap(match);
-    /* Each catalog leaves its lists behind. Beside a swap, a small world's collection is free. */
-    if (match->pool.growth > match->pool.cost)
-        collect_lists(match);
-    report_free(&report);
-}
-
-/* A swap and its snapshot take a call each, so that a frame can be drawn between the two. */
-void match_poll(Match *match, bool wait) {
-    match_tend_save(match);
-    bool saving = match->save_next && !match->running;
-    if (saving)
-        match_save_swap(match);
-    if ((wait || !saving) && watch_due(&match->library.watch, wait))
-        match_reload(match, true);
-}
-
 void match_collect_lists(Match *match) {
     if (pool_collection_due(&match->pool))
-        collect_lists(match);
+        match_sweep_lists(match);
 }

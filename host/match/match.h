@@ -51,6 +51,9 @@ typedef struct Match {
     MatchOptions options;
     Pool pool;
     Library library;
+    Arena arena;           /* for the overrides that come from the save */
+    Words idle_overrides;  /* those of them that the game cannot take as it is now */
+    uint64_t dormant_told; /* a digest of what the last notice named as dormant */
     State *state;
     Save *save;
     bool continued;       /* the state came from the save */
@@ -90,20 +93,25 @@ void match_close(Match *match);
 bool match_restart(Match *match, int32_t level, uint64_t seed, Report *report);
 /* The map that the player gave, or else this copy of the game's for the level; or null. */
 const char *match_map_path(const Match *match, Arena *arena);
-/* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
- * call. */
-void match_reload(Match *match, bool patient);
-/* As match_reload, if the watched folders have stirred. `wait` lets a writer finish first. */
-void match_poll(Match *match, bool wait);
 /* Takes a state over in place of the present one, which may have been on the same catalog. */
 void match_adopt(Match *match, State *state);
 void match_reset_spectator(Match *match);
 /* Writes the last swap to the save, if it is not there. */
 bool match_catch_up(Match *match, Report *report);
-void match_save_swap(Match *match); /* the same, with a notice in place of a report */
 
 /* Between actions: frees the lists that nothing holds, if enough have been made. */
 void match_collect_lists(Match *match);
+void match_sweep_lists(Match *match); /* the same, however few */
+
+/* swap.c: changes of content. */
+
+/* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
+ * call. */
+void match_reload(Match *match, bool patient);
+/* As match_reload, if the watched folders have stirred. `wait` lets a writer finish first. */
+void match_poll(Match *match, bool wait);
+/* As match_catch_up, with a notice in place of a report. */
+void match_save_swap(Match *match);
 
 /* save_upkeep.c */
 

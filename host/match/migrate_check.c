@@ -1,30 +1,7 @@
 /* Whether a game can move to another catalog with nothing lost. */
+#include "match/dormant.h"
 #include "match/migrate.h"
 #include "match/migration.h"
-#include "world/schema_build.h"
-
-static tw_status do_nothing(tw_ctx *tw, const tw_act *act) {
-    (void)tw;
-    (void)act;
-    return TW_OK;
-}
-
-static void keep_dormant(const Catalog *from, Catalog *to) {
-    to->origin = NO_ORIGIN;
-    EACH_DECL (const Part, old, from, TW_SPACE_PART)
-        if (part_is_stored(old) && !catalog_get(to, TW_SPACE_PART, old->decl.id))
-            part_declare_dormant(to, old);
-    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
-        EACH_DECL (const Decl, old, from, action_spaces[i].space) {
-            const Action action = {.op = action_spaces[i].op & 0xfU, .type = old->id};
-            if (action_schema(to, &action))
-                continue;
-            ActionType *type = catalog_insert(to, action_spaces[i].gone, old->name, sizeof *type);
-            type->args = schema_copy(&to->arena, action_schema(from, &action));
-            type->run = do_nothing;
-        }
-    }
-}
 
 static bool is_in_use(const World *world, const Column *column, const Field *field) {
     EACH_SLOT (slot, &column->has)
@@ -48,7 +25,8 @@ bool migrate_is_lossless(const State *state, const Catalog *catalog, Report *rep
                               "the part '%s' would go back to revision %u; use a later build",
                               part->decl.name, part->revision);
         EACH (field, old->schema.fields)
-            if (!field_heir(&old->schema, field, &part->schema) && is_in_use(world, *column, field))
+            if (!field->dormant && !field_heir(&old->schema, field, &part->schema) &&
+                is_in_use(world, *column, field))
                 return report_add(report, part->decl.origin,
                                   "%s.%s would be lost; use a build that has it", part->decl.name,
                                   field->name);
@@ -57,8 +35,14 @@ bool migrate_is_lossless(const State *state, const Catalog *catalog, Report *rep
 }
 
 bool migrate_check(const State *state, Catalog *catalog, Report *report) {
+    return migrate_check_without(state, catalog, &(const NameList){0}, report);
+}
+
+bool migrate_check_without(const State *state, Catalog *catalog, const NameList *discarded,
+                           Report *report) {
     size_t errors = report->count;
-    keep_dormant(state->catalog, catalog);
+    if (!dormant_keep(state, catalog, discarded, report))
+        return false;
     Migration m;
     migration_begin(&m, state, catalog, report);
     EACH (each, m.world->columns) {
@@ -70,6 +54,11 @@ bool migrate_check(const State *state, Catalog *catalog, Report *report) {
                 report, part->decl.origin,
                 "objects have the part '%s', which has become an interface; give that another name",
                 part->decl.name);
+        else if (part && part->revision < column->part->revision && !part->migrate)
+            report_add(report, part->decl.origin,
+                       "objects have the part '%s' at revision %u, which revision %u cannot read; "
+                       "use a later build",
+                       part->decl.name, column->part->revision, part->revision);
         else if (part && migration_changed_part(&m, column))
             migration_convert_column(&m, column, part);
     }

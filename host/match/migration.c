@@ -22,12 +22,17 @@ bool migration_has_hook(const Part *old, const Part *part) {
 bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, const Loss *loss) {
     Text value = {0};
     value_print(&value, AS_TEXT, m->to->pool, m->world, loss->from, loss->value);
-    report_add(
-        m->report, decl->origin,
-        "%s.%s is %s, which would be lost in going from %s to %s; keep a type that holds it, "
-        "or give a `migrate` hook",
-        holder, loss->from->name, text_string(&value), field_type_text(&m->arena, loss->from),
-        field_type_text(&m->arena, loss->to));
+    if (!loss->to)
+        report_add(m->report, decl->origin,
+                   "%s.%s is %s, which would be lost; keep that argument until the action has run",
+                   holder, loss->from->name, text_string(&value));
+    else
+        report_add(
+            m->report, decl->origin,
+            "%s.%s is %s, which would be lost in going from %s to %s; keep a type that holds it, "
+            "or give a `migrate` hook",
+            holder, loss->from->name, text_string(&value), field_type_text(&m->arena, loss->from),
+            field_type_text(&m->arena, loss->to));
     VEC_FREE(value);
     return false;
 }
@@ -80,6 +85,25 @@ uint8_t *migration_convert_column(Migration *m, const Column *column, const Part
     return rows;
 }
 
+tw_name migration_heir_path(const Migration *m, tw_name path) {
+    const FieldPath *old = field_path(m->from, path);
+    const Part *part = old ? catalog_get(m->to, TW_SPACE_PART, old->part->decl.id) : NULL;
+    const Field *heir = part ? field_heir(&old->part->schema, old->field, &part->schema) : NULL;
+    return heir ? heir->path : path;
+}
+
+/* An action's arguments cannot lie dormant, so one that is dropped is lost unless it is initial. */
+static bool drops_nothing(Pool *pool, const Schema *from, const void *old, const Schema *to,
+                          Loss *loss) {
+    EACH (field, from->fields) {
+        if (!field_heir(from, field, to) && !field_same_in_rows(pool, field, old, from->initial)) {
+            *loss = (Loss){field, NULL, field_load(field, old, 0)};
+            return false;
+        }
+    }
+    return true;
+}
+
 bool migration_convert_action(Migration *m, Action *action, Loss *loss) {
     static const Schema none;
     const Schema *from = action_schema(m->from, action);
@@ -90,7 +114,9 @@ bool migration_convert_action(Migration *m, Action *action, Loss *loss) {
     to = to ? to : &none;
     Pool *pool = m->to->pool;
     void *row = mem_zeroed(to->size, 1);
-    bool whole = row_convert(pool, from, action_args(pool, action, from->size), to, row, loss);
+    const void *old = action_args(pool, action, from->size);
+    bool whole = row_convert(pool, from, old, to, row, loss) &&
+                 (action->op != ACT_PLAIN || drops_nothing(pool, from, old, to, loss));
     memset(&action->args, 0, sizeof action->args);
     action_set_args(pool, action, row, to->size);
     free(row);

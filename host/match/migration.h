@@ -25,5 +25,10 @@ const Part *migration_changed_part(const Migration *m, const Column *column);
 uint8_t *migration_convert_column(Migration *m, const Column *column, const Part *part);
 /* Returns whether nothing was lost. */
 bool migration_convert_action(Migration *m, Action *action, Loss *loss);
+/* The path of the field that inherits an old one. Any other name comes back as it is. */
+tw_name migration_heir_path(const Migration *m, tw_name path);
+/* In migration_history.c. Forgets each record that does not convert, with all that lie beyond it,
+ * and returns how many have gone. */
+size_t migration_convert_history(Migration *m, History *history);
 
 #endif

@@ -2,10 +2,14 @@
  * same things have the same outline whatever the load order. */
 #include "match/codec.h"
 #include "turn/ability.h"
+#include "turn/mask.h"
 #include "turn/processor.h"
+#include "turn/visibility.h"
 #include "world/schema_build.h"
 
 typedef VEC(const Decl *) Decls;
+
+static const tw_space kind_spaces[] = {TW_SPACE_KIND, TW_SPACE_TERRAIN};
 
 static Schema *arguments_of(tw_space space, void *decl) {
     return space == TW_SPACE_ABILITY     ? &((Ability *)decl)->target_schema
@@ -25,12 +29,17 @@ static void put_text(Codec *codec, const char *text) {
     put_name(codec, names_intern(&codec->pool->names, text));
 }
 
-static Decls begin_space(Codec *codec, Arena *arena, const Catalog *catalog, tw_space space) {
+static Decls sorted_space(Arena *arena, const Catalog *catalog, tw_space space) {
     Decls decls = {0};
     EACH_DECL (const Decl, decl, catalog, space)
         if (space != TW_SPACE_PART || part_is_stored((const Part *)decl))
             VEC_PUSH_IN(arena, decls, decl);
     VEC_SORT(decls, by_name);
+    return decls;
+}
+
+static Decls begin_space(Codec *codec, Arena *arena, const Catalog *catalog, tw_space space) {
+    const Decls decls = sorted_space(arena, catalog, space);
     code_count(codec, decls.count);
     return decls;
 }
@@ -60,6 +69,46 @@ static void encode_kind(Codec *codec, Arena *arena, const Kind *kind) {
     }
 }
 
+static void put_names(Codec *codec, const NameList *names) {
+    code_count(codec, names->count);
+    EACH (name, *names)
+        put_name(codec, *name);
+}
+
+static void encode_part_standing(Codec *codec, const Catalog *catalog, const Part *part) {
+    put(codec, part_promised_secrecy(part));
+    put(codec, part->was_masked || mask_of(catalog, part->decl.id));
+    EACH (field, part->schema.fields)
+        put(codec, field->dormant + field->passed_over);
+}
+
+static int by_text(const void *a, const void *b, void *catalog) {
+    return strcmp(catalog_text(catalog, *(const tw_name *)a),
+                  catalog_text(catalog, *(const tw_name *)b));
+}
+
+/* What format 2 adds: the rest of what must outlast its declaration. */
+static void encode_standing(Codec *codec, Arena *arena, const Catalog *catalog) {
+    Decls decls = begin_space(codec, arena, catalog, TW_SPACE_TERRAIN);
+    EACH (decl, decls)
+        encode_kind(codec, arena, (const Kind *)*decl);
+    for (size_t i = 0; i < COUNT_OF(kind_spaces); i++) {
+        decls = sorted_space(arena, catalog, kind_spaces[i]);
+        EACH (decl, decls) {
+            const Kind *kind = (const Kind *)*decl;
+            put_text(codec, kind->title ? kind->title : "");
+            put_names(codec, &kind->lineage);
+        }
+    }
+    decls = sorted_space(arena, catalog, TW_SPACE_PART);
+    EACH (decl, decls)
+        encode_part_standing(codec, catalog, (const Part *)*decl);
+    NameList visibilities = visibilities_of_match(catalog, arena);
+    if (visibilities.count)
+        qsort_r(visibilities.items, visibilities.count, sizeof(tw_name), by_text, (void *)catalog);
+    put_names(codec, &visibilities);
+}
+
 void encode_outline(Codec *codec, const State *state) {
     const Catalog *catalog = state->catalog;
     Arena arena = {0};
@@ -84,9 +133,8 @@ void encode_outline(Codec *codec, const State *state) {
     }
     decls = begin_space(codec, &arena, catalog, TW_SPACE_KIND);
     EACH (decl, decls)
-        encode_kind(codec, &arena,
-                    same((*decl)->name, "game") ? game_kind(catalog, state->setup.level)
-                                                : (const Kind *)*decl);
+        encode_kind(codec, &arena, state_kind(state, catalog, (*decl)->id));
+    encode_standing(codec, &arena, catalog);
     arena_free(&arena);
 }
 
@@ -123,8 +171,9 @@ static void decode_part(Codec *codec, Catalog *catalog) {
         part_declare(catalog, name, (PartSort)sort, schema, 0)->revision = (uint32_t)revision;
 }
 
-static void decode_kind(Codec *codec, Catalog *catalog) {
-    Kind *kind = DECLARE(catalog, TW_SPACE_KIND, take_text(codec), Kind, 0);
+static void decode_kind(Codec *codec, Catalog *catalog, tw_space space) {
+    Kind *kind = DECLARE(catalog, space, take_text(codec), Kind, 0);
+    VEC_PUSH_IN(&catalog->arena, kind->lineage, kind->decl.id);
     for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
         kind->attributes[attribute] = attribute == ATTR_FACING
                                           ? take(codec)
@@ -137,6 +186,43 @@ static void decode_kind(Codec *codec, Catalog *catalog) {
         code_row(codec, &part->schema, row);
         VEC_PUSH_IN(&catalog->arena, kind->parts, (KindPart){part, row});
     }
+}
+
+static NameList take_names(Codec *codec, Arena *arena) {
+    NameList names = {0};
+    for (size_t count = code_count(codec, 0); count; count--)
+        VEC_PUSH_IN(arena, names, names_find(&codec->pool->names, take_text(codec)));
+    return names;
+}
+
+static void decode_part_standing(Codec *codec, const Rules *rules, Part *part) {
+    const int64_t secrecy = take(codec);
+    part->was_masked = take(codec);
+    const bool public = part->decl.id == rules->turn || part->decl.id == rules->match;
+    codec->damaged |= secrecy < SECRET_FROM_NONE || secrecy > SECRET_FROM_ALL ||
+                      (public && (secrecy || part->was_masked));
+    part->secrecy = codec->damaged ? SECRET_FROM_NONE : (Secrecy)secrecy;
+    EACH (field, part->schema.fields) {
+        const int64_t standing = take(codec);
+        field->dormant = standing;
+        field->passed_over = standing > 1;
+    }
+}
+
+static void decode_standing(Codec *codec, Catalog *catalog) {
+    for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
+        decode_kind(codec, catalog, TW_SPACE_TERRAIN);
+    for (size_t i = 0; i < COUNT_OF(kind_spaces); i++) {
+        EACH_DECL (Kind, kind, catalog, kind_spaces[i]) {
+            const char *title = take_text(codec);
+            kind->title = *title ? title : NULL;
+            kind->lineage = take_names(codec, &catalog->arena);
+        }
+    }
+    EACH_DECL (Part, part, catalog, TW_SPACE_PART)
+        if (part_is_stored(part))
+            decode_part_standing(codec, catalog->rules, part);
+    catalog->rules->lost_visibilities = take_names(codec, &catalog->arena);
 }
 
 Catalog *decode_outline(Codec *codec) {
@@ -163,7 +249,9 @@ Catalog *decode_outline(Codec *codec) {
         }
     }
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
-        decode_kind(codec, catalog);
+        decode_kind(codec, catalog, TW_SPACE_KIND);
+    if (codec_goes_on(codec))
+        decode_standing(codec, catalog);
     const char *const host_parts[] = {"turn", "match", "abilities"};
     for (size_t i = 0; i < COUNT_OF(host_parts); i++)
         codec->damaged |= !catalog_find(catalog, TW_SPACE_PART, host_parts[i]);

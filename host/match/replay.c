@@ -4,16 +4,26 @@
 #include "match/ingredients.h"
 #include "match/lens.h"
 #include "match/migrate.h"
+#include "match/overrides.h"
 #include "world/difference.h"
 #include "world/journal.h"
 
 #include <inttypes.h>
 
+/* The commands from one snapshot or change of code up to the next. */
+typedef struct Stretch {
+    int64_t after, last;
+    const Snapshot *base; /* that its state is read from; null if the save no longer has it */
+    bool borrowed; /* that is a later start with the same hash, which may have other layouts */
+    bool is_start;
+    bool outdated; /* the game has changed since, so today's code need not play it alike */
+} Stretch;
+
 typedef struct Run {
     Replay *replay;
     Match *match;
     Save *save;
-    Catalog *catalog; /* today's, which each live state borrows in turn */
+    Catalog *catalog; /* today's, until a live state takes it */
     State *recorded;
     Report *report;
     ReplayOutcome outcome;
@@ -67,14 +77,12 @@ static bool go_on(const Run *run) {
 }
 
 static bool run_entry(Run *run, const LogEntry *entry, const char *when) {
-    Reply reply = {.ok = true};
-    if (entry->sort == LOG_RETRY)
-        command_run(run->match, "undo", NULL, &reply);
+    Reply reply = {0};
     /* A log holds only moves and edits; a forged one must not reach `save` or the like. */
-    if (reply.ok && command_is_logged(entry->text))
-        command_run(run->match, entry->text, NULL, &reply);
+    if (command_is_logged(entry->text))
+        command_run(run->match, entry->sort == LOG_RETRY ? "retry" : entry->text, NULL, &reply);
     else
-        reply.ok = report_add(&reply.error, NO_ORIGIN, "no log holds such a command");
+        report_add(&reply.error, NO_ORIGIN, "no log holds such a command");
     if (!reply.ok) {
         report_add(run->report, (Origin){run->save->path, 0}, "%s is refused now: %s", when,
                    report_text(&reply.error));
@@ -103,68 +111,119 @@ static bool check_entry(void *data, const LogEntry *entry) {
     return going;
 }
 
-/* A match's start is played again; after a swap, the live state picks up from the snapshot. */
-static State *live_state(Run *run, const Snapshot *snapshot, Report *report) {
+/* The last live state's catalog serves again, unless it keeps something dormant for that state. */
+static Catalog *todays_catalog(Run *run, bool for_start) {
+    const State *live = run->match->state;
+    if (!run->catalog && for_start && live && !live->catalog->has_dormant)
+        return live->catalog;
+    Catalog *catalog =
+        run->catalog ? run->catalog : library_rebuild(&run->match->library, run->report);
+    run->catalog = NULL;
+    if (catalog)
+        catalog->content->debug = true;
+    return catalog;
+}
+
+/* A match's start is played again; after a swap, the live state picks up from the saved one. */
+static bool adopt_live_state(Run *run, const Stretch *stretch) {
+    Catalog *catalog = todays_catalog(run, stretch->is_start);
+    if (!catalog)
+        return false;
     State *state;
-    if (snapshot->reason == SNAPSHOT_START) {
-        state = state_new(run->catalog, NULL);
+    bool ok;
+    if (stretch->is_start) {
+        state = state_new(catalog, NULL);
         state->setup = setup_copy(&run->recorded->setup);
-        if (state_start(state, report))
-            return state;
-        state->catalog = NULL;
+        ok = state_start(state, run->report);
+        state->catalog = ok ? catalog : NULL;
     } else {
-        state = save_read_snapshot(run->save, snapshot, NULL, report);
-        if (state && migrate_check(state, run->catalog, report)) {
-            migrate_apply(state, run->catalog);
-            return state;
-        }
+        state = save_read_state(run->save, stretch->base, stretch->after, NULL, run->report);
+        ok = state && migrate_check(state, catalog, run->report);
+        if (ok)
+            migrate_apply(state, catalog);
+    }
+    if (ok) {
+        match_adopt(run->match, state);
+        return true;
     }
     state_free(state);
+    if (!run->match->state || catalog != run->match->state->catalog)
+        catalog_free(catalog);
+    return false;
+}
+
+static bool check_stretch(Run *run, const Stretch *stretch) {
+    state_free(run->recorded);
+    run->match->companion = run->recorded =
+        save_read_state(run->save, stretch->base, stretch->after, NULL, run->report);
+    if (!run->recorded || !adopt_live_state(run, stretch)) {
+        run->outcome = run->recorded ? REPLAY_DIFFERS : REPLAY_UNREADABLE;
+        return false;
+    }
+    if (engine_hash(match_engine(run->match)) != engine_hash(&run->recorded->engine))
+        return differs(run, stretch->is_start ? "the start" : "the state after the last swap");
+    return go_on(run) && save_each_command(run->save, stretch->after, stretch->last, check_entry,
+                                           run, run->report);
+}
+
+/* An outdated stretch is checked for as long as it plays alike, and the rest of it is skipped. */
+static bool check_or_skip(Run *run, const Stretch *stretch) {
+    const int64_t checked = run->replay->checked;
+    Report *report = run->report;
+    Report excused = {0};
+    run->report = stretch->outdated ? &excused : report;
+    bool going = !stretch->base || check_stretch(run, stretch);
+    if (stretch->outdated &&
+        (run->outcome == REPLAY_DIFFERS || (run->outcome && stretch->borrowed))) {
+        run->outcome = REPLAY_SAME;
+        going = true;
+    } else if (excused.count) {
+        report_add(report, NO_ORIGIN, "%s", report_text(&excused));
+    }
+    if (going)
+        run->replay->skipped += stretch->last - stretch->after - (run->replay->checked - checked);
+    run->report = report;
+    report_free(&excused);
+    return going;
+}
+
+/* The snapshot that holds a row's state: itself, or a later start just like it; or null. */
+static const Snapshot *holder_of(const Snapshot *row, const Snapshot *end) {
+    for (const Snapshot *each = row; each < end; each++)
+        if (each->has_state &&
+            (each == row || (each->hash == row->hash && each->reason == SNAPSHOT_START &&
+                             row->reason == SNAPSHOT_START)))
+            return each;
     return NULL;
 }
 
-/* `outdated`: a later swap changed the game, so today's code need not be that of this stretch. */
-static bool check_stretch(Run *run, const Snapshot *snapshot, int64_t last, bool outdated) {
-    state_free(run->recorded);
-    run->match->companion = run->recorded =
-        save_read_snapshot(run->save, snapshot, NULL, run->report);
-    if (!run->recorded) {
-        run->outcome = REPLAY_UNREADABLE;
-        return false;
-    }
-    Report problem = {0};
-    State *live = live_state(run, snapshot, outdated ? &problem : run->report);
-    report_free(&problem);
-    if (live)
-        match_adopt(run->match, live);
-    bool starts_alike = live && engine_hash(&live->engine) == engine_hash(&run->recorded->engine);
-    if (!starts_alike && outdated) {
-        run->replay->skipped += last - snapshot->after;
-        return true;
-    }
-    if (!live)
-        run->outcome = REPLAY_DIFFERS;
-    if (!starts_alike)
-        return live &&
-               differs(run, snapshot->reason == SNAPSHOT_START ? "the start"
-                                                               : "the state after the last swap");
-    return go_on(run) &&
-           save_each_command(run->save, snapshot->after, last, check_entry, run, run->report);
-}
-
 static void check_all(Run *run, Arena *arena) {
-    Snapshots all = save_snapshots(run->save, arena);
-    Snapshots marks = {0};
-    EACH (snapshot, all)
+    const Snapshots all = save_snapshots(run->save, arena);
+    Snapshots rows = {0};
+    size_t last_change = 0;
+    EACH (snapshot, all) {
+        if (snapshot->reason == SNAPSHOT_CHANGE || snapshot->reason == SNAPSHOT_CODE)
+            last_change = rows.count;
         if (snapshot->reason != SNAPSHOT_PERIODIC)
-            VEC_PUSH_IN(arena, marks, *snapshot);
-    for (size_t i = 0; i < marks.count; i++) {
-        const Snapshot *next = i + 1 < marks.count ? &marks.items[i + 1] : NULL;
-        bool outdated = false;
-        for (size_t later = i + 1; later < marks.count; later++)
-            outdated |= marks.items[later].reason == SNAPSHOT_CHANGE;
-        if (!check_stretch(run, &marks.items[i], next ? next->after : run->save->commands,
-                           outdated))
+            VEC_PUSH_IN(arena, rows, *snapshot);
+    }
+    Snapshot base = {0};
+    bool borrowed = false;
+    for (size_t i = 0; i < rows.count; i++) {
+        const Snapshot *row = &rows.items[i];
+        if (row->reason != SNAPSHOT_CODE) {
+            const Snapshot *holder = holder_of(row, rows.items + rows.count);
+            base = holder ? *holder : (Snapshot){0};
+            base.after = row->after;
+            borrowed = holder != row;
+        }
+        const Stretch stretch = {.base = base.has_state ? &base : NULL,
+                                 .after = row->after,
+                                 .last = i + 1 < rows.count ? row[1].after : run->save->commands,
+                                 .borrowed = borrowed,
+                                 .is_start = row->reason == SNAPSHOT_START,
+                                 .outdated = i < last_change};
+        if (!check_or_skip(run, &stretch))
             return;
     }
 }
@@ -172,20 +231,19 @@ static void check_all(Run *run, Arena *arena) {
 ReplayOutcome replay_run(Replay *replay, Match *match, const char *path, Report *report) {
     Run run = {replay, match,      save_open(path, SAVE_EXISTING, &match->pool, report), NULL, NULL,
                report, REPLAY_SAME};
-    run.catalog = run.save ? library_refresh(&match->library, false, NULL, NULL, report) : NULL;
+    Arena arena = {0};
+    const Ingredients saved = run.save ? save_ingredients(run.save, &arena) : (Ingredients){0};
+    run.catalog = run.save ? overrides_load_game(match, &saved, NULL, report) : NULL;
     if (run.catalog) {
-        Arena arena = {0};
-        const Ingredients saved = save_ingredients(run.save, &arena);
         ingredients_compare(match, &saved);
-        run.catalog->content->debug = match->options.any_undo = true;
+        match->options.any_undo = true;
         match_watch_as(match, WATCH_EVERYTHING);
         check_all(&run, &arena);
-        arena_free(&arena);
     }
+    arena_free(&arena);
     match->companion = NULL;
     state_free(run.recorded);
-    if (!match->state)
-        catalog_free(run.catalog);
+    catalog_free(run.catalog);
     save_close(run.save);
     return run.outcome == REPLAY_SAME && report->count ? REPLAY_UNREADABLE : run.outcome;
 }

@@ -29,6 +29,10 @@ static bool read_basics(Save *save) {
     save->names_written = save->names.by_number.count;
     if (!row || sqlite3_finalize(row) != SQLITE_OK)
         return false;
+    row = query(save, "PRAGMA user_version");
+    save->format = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
+    if (!row || sqlite3_finalize(row) != SQLITE_OK)
+        return false;
     /* A save that was written anew in mid-match has a snapshot, but not the commands before it. */
     row = query(save, "SELECT max(n) FROM (SELECT max(number) AS n FROM commands "
                       "UNION ALL SELECT max(after) FROM snapshots)");
@@ -65,9 +69,18 @@ void save_close(Save *save) {
     free(save);
 }
 
+uint64_t ingredients_digest(const Ingredients *ingredients) {
+    uint64_t sum = 0;
+    EACH (each, *ingredients)
+        sum += hash_pair(hash_bytes(each->sort, strlen(each->sort)),
+                         hash_bytes(each->name, strlen(each->name)),
+                         hash_bytes(each->digest, strlen(each->digest)));
+    return sum;
+}
+
 Ingredients save_ingredients(Save *save, Arena *arena) {
     Ingredients ingredients = {0};
-    sqlite3_stmt *row = query(save, "SELECT sort, name, digest FROM sources");
+    sqlite3_stmt *row = query(save, "SELECT sort, name, digest FROM sources ORDER BY rowid");
     while (sqlite3_step(row) == SQLITE_ROW)
         VEC_PUSH_IN(arena, ingredients,
                     (Ingredient){arena_string(arena, text_at(row, 0)),
@@ -79,7 +92,8 @@ Ingredients save_ingredients(Save *save, Arena *arena) {
 
 Snapshots save_snapshots(Save *save, Arena *arena) {
     Snapshots snapshots = {0};
-    sqlite3_stmt *row = query(save, "SELECT id, after, reason, outline FROM snapshots ORDER BY id");
+    sqlite3_stmt *row = query(
+        save, "SELECT id, after, reason, outline, hash, length(state) FROM snapshots ORDER BY id");
     while (sqlite3_step(row) == SQLITE_ROW) {
         const void *outline = sqlite3_column_blob(row, 3);
         size_t reason =
@@ -87,8 +101,9 @@ Snapshots save_snapshots(Save *save, Arena *arena) {
         VEC_PUSH_IN(
             arena, snapshots,
             (Snapshot){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
-                       (SnapshotReason)reason,
-                       hash_bytes(outline ? outline : "", (size_t)sqlite3_column_bytes(row, 3))});
+                       (SnapshotReason)reason, strtoull(text_at(row, 4), NULL, 16),
+                       hash_bytes(outline ? outline : "", (size_t)sqlite3_column_bytes(row, 3)),
+                       sqlite3_column_int64(row, 5) > 0});
     }
     sqlite3_finalize(row);
     return snapshots;
@@ -105,7 +120,7 @@ static bool is_playable(const State *state, uint64_t hash) {
            world_get(&state->engine.world, TW_GAME, state->catalog->rules->match);
 }
 
-State *save_read_snapshot(Save *save, const Snapshot *snapshot, Pulse *pulse, Report *report) {
+static State *read_snapshot(Save *save, const Snapshot *snapshot, Pulse *pulse, Report *report) {
     sqlite3_stmt *row =
         query(save, "SELECT hash, outline, state, history FROM snapshots WHERE id = ?");
     sqlite3_bind_int64(row, 1, snapshot->id);
@@ -171,6 +186,7 @@ static bool apply_record(Save *save, State *state, const LogEntry *entry) {
     Record record = {.command = mem_string(entry->text)};
     Codec codec = codec_reader(save->pool, &save->names, entry->changes, entry->size);
     code_record(&codec, state->catalog, &record);
+    code_undo_facts(&codec, &record);
     if (!codec.damaged) {
         record_play(&state->engine, &record, false, NULL);
         history_push(&state->history, state->catalog, &record);
@@ -187,7 +203,10 @@ bool save_apply(Save *save, State *state, const LogEntry *entry, Report *report)
                   : apply_moves(state, true, entry->sort == LOG_RETRY) &&
                         apply_record(save, state, entry);
     save->logged_since += entry->size;
-    return (ok && is_playable(state, entry->hash)) ||
+    const uint64_t hash = engine_hash(&state->engine);
+    if (save->mendable && !save->mended && hash != entry->hash)
+        save->mended = entry->number;
+    return (ok && is_playable(state, save->mendable ? hash : entry->hash)) ||
            report_add(report, (Origin){save->path, 0},
                       "is damaged at command %" PRId64 "; use another copy", entry->number);
 }
@@ -203,23 +222,39 @@ static bool load_entry(void *data, const LogEntry *entry) {
     return save_apply(loading->save, loading->state, entry, loading->report);
 }
 
+State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Pulse *pulse,
+                       Report *report) {
+    Loading loading = {save, read_snapshot(save, snapshot, pulse, report), report};
+    if (!loading.state ||
+        save_each_command(save, snapshot->after, last, load_entry, &loading, report))
+        return loading.state;
+    state_free(loading.state);
+    return NULL;
+}
+
 State *save_load(Save *save, Pulse *pulse, Report *report) {
     Arena arena = {0};
     const Snapshots snapshots = save_snapshots(save, &arena);
-    const Snapshot last = snapshots.count ? snapshots.items[snapshots.count - 1] : (Snapshot){0};
+    Snapshot last = {0};
+    EACH (snapshot, snapshots) {
+        last = snapshot->reason == SNAPSHOT_CODE ? last : *snapshot;
+        /* After an edit of a kind, a refused undo or retry could change the writer's state and
+         * not log it. The log is whole all the same, and only its hashes are astray. */
+        save->mendable |= save->format == 1 && snapshot->reason == SNAPSHOT_CHANGE;
+    }
+    const Ingredients ingredients = save_ingredients(save, &arena);
+    save->ingredients = ingredients_digest(&ingredients);
     arena_free(&arena);
     if (!snapshots.count && save->commands)
         report_add(report, (Origin){save->path, 0},
                    "is damaged: it has no snapshot; use another copy");
-    Loading loading = {
-        save, snapshots.count ? save_read_snapshot(save, &last, pulse, report) : NULL, report};
-    if (!loading.state)
+    State *state = snapshots.count ? save_read_state(save, &last, INT64_MAX, pulse, report) : NULL;
+    if (!state)
         return NULL;
-    if (!save_each_command(save, last.after, INT64_MAX, load_entry, &loading, report)) {
-        state_free(loading.state);
-        return NULL;
-    }
+    if (save->mendable)
+        history_make_exact(&state->history, &state->engine);
+    save->mendable = false;
     save->outline = last.outline;
-    save->hash = engine_hash(&loading.state->engine);
-    return loading.state;
+    save->hash = engine_hash(&state->engine);
+    return state;
 }

@@ -85,6 +85,11 @@ void state_mark_lists(const State *state) {
         record_mark_lists(record, pool);
 }
 
+const Kind *state_kind(const State *state, const Catalog *catalog, tw_name name) {
+    const Kind *kind = catalog_get(catalog, TW_SPACE_KIND, name);
+    return kind && same(kind->decl.name, "game") ? game_kind(catalog, state->setup.level) : kind;
+}
+
 Setup setup_copy(const Setup *setup) {
     Setup copy = *setup;
     copy.map_path = setup->map_path ? mem_string(setup->map_path) : NULL;

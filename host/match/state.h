@@ -20,6 +20,7 @@ typedef struct State {
     Engine engine;
     History history;
     Setup setup;
+    bool needs_snapshot; /* it has changed outside any command, which its hash may not show */
 } State;
 
 /* Takes the catalog over. The world is empty. A state never moves, since its engine must not. */
@@ -28,6 +29,8 @@ void state_free(State *state);
 /* Spawns the game, loads the map and starts the first turn, as its set-up says. */
 bool state_start(State *state, Report *report);
 void state_mark_lists(const State *state);
+/* The kind of a name in any catalog, or null. That of the game depends on the match's level. */
+const Kind *state_kind(const State *state, const Catalog *catalog, tw_name name);
 
 Setup setup_copy(const Setup *setup);
 

@@ -64,6 +64,8 @@ typedef struct Rules {
     int64_t budget;         /* of actions and events in one command */
     bool roll_bars_undo, reveal_bars_undo;
 
+    NameList lost_visibilities; /* that a match has had, and content no longer declares */
+
     /* Gathered during set-up, for rules_link. */
     VEC(struct Listener *) listeners;
     VEC(struct Wrap *) wraps;

@@ -168,6 +168,15 @@ void visibilities_link(Catalog *catalog) {
     }
 }
 
+NameList visibilities_of_match(const Catalog *catalog, Arena *arena) {
+    NameList names = {0};
+    EACH_DECL (const Decl, visibility, catalog, SPACE_VISIBILITY)
+        VEC_PUSH_IN(arena, names, visibility->id);
+    EACH (name, catalog->rules->lost_visibilities)
+        VEC_PUSH_IN(arena, names, *name);
+    return names;
+}
+
 static Outlook *looking(Engine *engine, const char *function) {
     Outlook *outlook = engine_detail(engine, IN_VISIBILITY, function);
     if (!outlook)

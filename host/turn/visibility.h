@@ -15,6 +15,8 @@ typedef struct Visibility {
 } Visibility;
 
 void visibilities_link(Catalog *catalog);
+/* Those that are declared, and those that have been lost. */
+NameList visibilities_of_match(const Catalog *catalog, Arena *arena);
 /* Adds the cells and objects that every plugin reveals; with no fog, all of them. */
 void visibility_look(Engine *engine, Outlook *outlook);
 /* Whether every plugin lets a seat see an object, or if `part` is given that part of it. */

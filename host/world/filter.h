@@ -37,6 +37,8 @@ typedef struct Filter {
 /* Notes a filter for filters_link to compile. Returns null for no text. */
 Filter *filter_declare(Catalog *catalog, const char *text);
 void filters_link(Catalog *catalog);
+/* Compiles them all again, after kinds have been added to a finished catalog. */
+void filters_relink(Catalog *catalog, Report *report);
 /* Compiles at once, into the reading's arena. */
 bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, Filter *filter);
 

@@ -163,6 +163,14 @@ void filters_link(Catalog *catalog) {
     }
 }
 
+void filters_relink(Catalog *catalog, Report *report) {
+    EACH_DECL (Filter, filter, catalog, SPACE_FILTER)
+        *filter = (Filter){.decl = filter->decl};
+    catalog->report = report;
+    filters_link(catalog);
+    catalog->report = NULL;
+}
+
 void term_explain(Text *out, const Catalog *catalog, const Term *term) {
     static const char *const relations[] = {"neutral", "allied", "hostile"};
     static const char *const labels[] = {"of kind", "called", "on side", "under seat"};

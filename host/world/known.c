@@ -2,6 +2,15 @@
 
 #include "world/store.h"
 
+int32_t change_value_space(const Change *change) {
+    const bool known = change->op == CHANGE_KNOWN;
+    if (change->op == CHANGE_TERRAIN || (known && change->index == KNOWN_TERRAIN))
+        return TW_SPACE_TERRAIN;
+    const bool landmark =
+        known && change->index >= KNOWN_LANDMARKS && (change->index - KNOWN_LANDMARKS) % 2 == 0;
+    return landmark || (change->op == CHANGE_FIELD && change->id == ATTR_KIND) ? TW_SPACE_KIND : -1;
+}
+
 static Known *find(const World *world, tw_name seat, tw_cell cell) {
     const GridCell *found = world_cell(world, cell);
     if (!found)

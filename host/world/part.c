@@ -90,6 +90,8 @@ bool part_add_dormant_field(Catalog *catalog, Part *part, const Schema *from, co
     field.was = NULL;
     field.dormant = true;
     field.takes_over = false;
+    EACH (each, schema->fields)
+        field.passed_over |= each->was && same(each->was, old->name);
     if (!schema_make_room(&catalog->arena, schema, &field))
         return false;
     for (uint32_t i = 0; i < field.length; i++)

@@ -33,8 +33,9 @@ typedef struct Part {
     Decl decl;
     PartSort sort;
     Secrecy secrecy;
-    Secrecy promised; /* the strictest that it has been declared with earlier in the match */
-    bool was_masked;  /* it has had a mask earlier in the match */
+    bool secrecy_kept; /* that is stricter than content now asks, because of the next two */
+    Secrecy promised;  /* the strictest that content has asked during the match */
+    bool was_masked;   /* it has had a mask during the match */
     Schema schema;
     bool dormant; /* its plugin is gone, but objects still have it */
     bool watched; /* a listener follows one of its fields */
@@ -54,6 +55,10 @@ typedef struct FieldPath {
 } FieldPath;
 
 static inline bool part_is_stored(const Part *part) { return part->sort < PART_INTERFACE; }
+
+static inline Secrecy part_promised_secrecy(const Part *part) {
+    return part->secrecy_kept ? part->promised : part->secrecy;
+}
 
 static inline const FieldPath *field_path(const Catalog *catalog, tw_name path) {
     return catalog_get(catalog, TW_SPACE_FIELD, path);

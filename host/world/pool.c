@@ -78,6 +78,14 @@ tw_list list_push(Pool *pool, tw_list list, tw_value item) {
     return list_splice(pool, list, list.count, 0, &item, 1);
 }
 
+tw_list list_insert_as_in(Pool *pool, tw_list list, tw_list model, uint32_t index) {
+    const tw_value item = list_items(pool, model)[index];
+    int64_t place = -1;
+    while (place < 0 && index-- > 0)
+        place = list_find(pool, list, list_items(pool, model)[index]);
+    return list_splice(pool, list, (uint32_t)(place + 1), 0, &item, 1);
+}
+
 uint64_t list_hash(Pool *pool, tw_list list, tw_type item_type) {
     ListBuffer *buffer = list.count ? list_buffer(pool, list) : NULL;
     if (!buffer)

@@ -49,6 +49,9 @@ static inline const tw_value *list_items(const Pool *pool, tw_list list) {
 tw_list list_splice(Pool *pool, tw_list list, uint32_t index, uint32_t drop, const tw_value *items,
                     uint32_t count);
 tw_list list_push(Pool *pool, tw_list list, tw_value item);
+/* Inserts an item of `model` after the nearest one before it there that the list has, or else
+ * first. */
+tw_list list_insert_as_in(Pool *pool, tw_list list, tw_list model, uint32_t index);
 
 /* The item's index, or -1. */
 static inline int64_t list_find(const Pool *pool, tw_list list, tw_value item) {

@@ -20,6 +20,7 @@ typedef struct Field {
     tw_name path;      /* "part.field", for a part's field */
     uint64_t key;      /* the hash of the path, or else of the name */
     bool dormant;      /* no longer declared: kept after the declared fields, and not hashed */
+    bool passed_over;  /* dormant although a `was` named it, so none will bring it back */
     bool takes_over;   /* `was` holds, although the old layout has this field's name too */
 } Field;
 

@@ -230,9 +230,101 @@ class Replay(Case):
         self.install("pouch", *ADDED, "STEP=11")
         self.assertIn("command 3 (use earn) differs", self.replay(status=1))
 
-    def test_after_a_swap_of_rules_it_shows_what_the_old_ones_did(self):
+    def test_after_a_swap_of_code_alone_it_picks_up_at_the_swap(self):
         self.swapped_midway("STEP=10")
-        self.assertIn("command 1 (use earn) differs", self.replay(status=1))
+        self.assertRegex(self.replay(), "3 commands replayed.*\n2 more could not be checked")
+        self.install("pouch", "STEP=11")
+        self.assertIn("command 3 (use earn) differs", self.replay(status=1))
+
+    def test_a_retry_is_replayed_in_a_game_that_bars_undo(self):
+        self.turnwise("run", "skirmish", "--save", SAVE, stdin="use run 4,2\nretry\n")
+        self.assertIn("2 commands replayed", self.turnwise("replay", SAVE).stdout)
+
+    def test_a_mod_that_came_and_went(self):
+        self.played("use earn", "use earn")
+        self.write("mods/guest.ini", "[part hat]\nsize = 3\n[patch kind hero]\nparts += hat\n")
+        self.played("set hero.hat.size = 4")
+        (self.mods / "guest.ini").unlink()
+        self.played("use earn", "undo 2", "restart", "use earn")
+        self.assertRegex(self.replay(), "5 commands replayed.*\n1 more could not be checked")
+
+    def test_each_attempt_at_a_level_is_checked(self):
+        self.played(*["use earn", "use move right", "restart"] * 3, "use earn")
+        self.assertEqual(self.replay(), "7 commands replayed to the same hash\n")
+
+
+class Growth(Case):
+    def setUp(self):
+        super().setUp()
+        self.play = self.open()
+        self.play.do(*["use move right", "use move left"] * 150)
+
+    def kept(self):
+        """The bytes in snapshots."""
+        self.play.do("save copy.save")
+        return self.sql("copy.save", "SELECT sum(length(outline) + length(state) + length(history))"
+                                     " FROM snapshots")[0][0]
+
+    def assertLevelsOff(self, step):
+        for number in range(2):
+            step(number)
+        early = self.kept()
+        for number in range(2, 12):
+            step(number)
+        self.assertLess(self.kept(), early * 1.05)
+
+    def edit(self, number, *lines):
+        self.write("mods/tuning.ini", f"[patch kind hero]\nlife.max = {40 + number}\n")
+        self.play.do("reload", *lines)
+
+    def test_edits(self):
+        self.assertLevelsOff(lambda number: self.edit(number, "use earn"))
+
+    def test_restarts(self):
+        self.assertLevelsOff(lambda number: self.play.do("use earn", "restart"))
+
+    def test_edits_and_restarts(self):
+        self.assertLevelsOff(lambda number: self.edit(number, "use earn", "restart"))
+
+    def test_openings(self):
+        def reopen(_):
+            self.play.close()
+            self.play = self.open()
+        self.assertLevelsOff(reopen)
+
+
+class Overrides(Case):
+    def damage(self, *arguments):
+        game = self.open(SAVE, *arguments)
+        damage = game.do("get hero.melee.damage")
+        self.notices = "\n".join(game.notices)
+        game.close()
+        return damage
+
+    def test_they_stay_until_they_are_given_again(self):
+        self.assertEqual(self.damage("--set", "kind.hero.melee.damage=21"), 21)
+        self.assertEqual(self.damage("--set", "kind.hero.life.max=50"), 21)
+        self.assertEqual((self.damage(), self.notices), (21, ""))
+        self.assertEqual(self.damage("--set", "kind.hero.melee.damage=22"), 22)
+        self.assertEqual(self.damage(), 22)
+        self.assertEqual(self.open().do("get hero.life.max"), 50)
+
+    def test_one_outlasts_the_absence_of_its_mod(self):
+        self.damage("--set", "kind.hero.pouch.coins=8", "--set", "kind.hero.melee.damage=21")
+        self.uninstall("pouch")
+        self.assertEqual(self.damage(), 21)
+        self.assertIn("--set kind.hero.pouch.coins=8 does not fit", self.notices)
+        self.install("pouch")
+        self.assertEqual(self.open().do("restart", "get hero.pouch.coins"), 8)
+
+    def test_a_save_names_no_file_and_no_plugin(self):
+        self.played("use earn")
+        self.write("extra.ini", "[patch kind hero]\nmelee.damage = 21\n")
+        for text in (f"game.content+={self.folder}/extra.ini", "game.plugins+=reversi",
+                     "GAME.Map=nowhere.txt"):
+            self.sql(SAVE, f"INSERT INTO sources VALUES ('--set', '{text}', '')")
+        self.assertNotEqual(self.damage(), 21)
+        self.assertEqual(self.notices.count("which is missing now"), 3)
 
 
 class BadFiles(Case):

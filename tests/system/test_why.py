@@ -98,8 +98,8 @@ class Why(yard.Case):
                          ["no command that can be undone has changed it", origin])
         self.assertEqual(game.do("spawn creature 2,2 as twin", "why twin.life.max")[-1], origin)
         self.write("mods/z.ini", "[patch kind creature]\nlife.max = 40\n")
-        self.assertEqual(game.do("reload", "why twin.life.max")[0],
-                         "it changed when files were reloaded, to follow its kind: mods/z.ini:2")
+        self.assertEqual(game.do("reload", "why twin.life.max")[-1],
+                         "it is as its kind has it: mods/z.ini:2")
 
     def test_earlier_changes_in_the_command(self):
         self.write("mods/z.ini", "[rule echo]\non = used\ndo = send @dummy damage amount = 3\n")

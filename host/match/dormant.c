@@ -1,0 +1,245 @@
+/* Keeping the declarations of what lies dormant in a new catalog. */
+#include "match/dormant.h"
+
+#include "match/migration.h"
+#include "match/renames.h"
+#include "match/usage.h"
+#include "turn/mask.h"
+#include "turn/visibility.h"
+
+typedef struct Keeping {
+    const State *state;
+    const Catalog *from;
+    Catalog *to;
+    const NameList *discarded;
+    Renames renames;
+    Usage usage;
+    bool surveyed; /* `usage` has been filled, which most changes of content never need */
+} Keeping;
+
+static const Usage *usage(Keeping *k) {
+    if (!k->surveyed)
+        k->usage = usage_of(k->state);
+    k->surveyed = true;
+    return &k->usage;
+}
+
+/* Whether something that is missing is to be kept; and notes it if so. */
+static bool keeps(const Keeping *k, tw_name name) {
+    const bool kept = !name_list_has(k->discarded, name);
+    k->to->has_dormant |= kept;
+    return kept;
+}
+
+static tw_status do_nothing(tw_ctx *tw, const tw_act *act) {
+    (void)tw;
+    (void)act;
+    return TW_OK;
+}
+
+static void keep_actions(const Keeping *k) {
+    for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
+        EACH_DECL (const Decl, old, k->from, action_spaces[i].space) {
+            const Action action = {.op = action_spaces[i].op & 0xfU, .type = old->id};
+            if (action_schema(k->to, &action))
+                continue;
+            ActionType *type =
+                catalog_insert(k->to, action_spaces[i].gone, old->name, sizeof *type);
+            type->args = schema_copy(&k->to->arena, action_schema(k->from, &action));
+            type->run = do_nothing;
+        }
+    }
+}
+
+/* A rename that was first made without its `was` is put right by adding that, as long as the new
+ * field has nothing of its own to lose. */
+static void mend_renames(Keeping *k, const Part *old, const Part *part) {
+    EACH (field, part->schema.fields) {
+        const Field *source = field->was ? schema_field(&old->schema, field->was) : NULL;
+        field->takes_over = source && source->dormant && !source->passed_over &&
+                            !schema_field(&part->schema, field->was) &&
+                            !bitset_has(&usage(k)->changed, field->path);
+    }
+}
+
+static bool keep_fields(Keeping *k, const Part *old, Part *part, Report *report) {
+    mend_renames(k, old, part);
+    /* The hook of a later revision has made what it wants of the fields that this one drops. */
+    const bool consumed = migration_has_hook(old, part) && part->revision > old->revision;
+    EACH (field, old->schema.fields) {
+        if (schema_field(&part->schema, field->name) ||
+            field_heir(&old->schema, field, &part->schema) || (consumed && !field->dormant) ||
+            !bitset_has(&usage(k)->fields, field->path) || !keeps(k, field->path))
+            continue;
+        if (!part_add_dormant_field(k->to, part, &old->schema, field))
+            return report_add(report, part->decl.origin,
+                              "the part '%s' has no room for its dormant field '%s' within the "
+                              "limit of %d bytes; make it smaller",
+                              part->decl.name, field->name, LARGEST_ROW);
+    }
+    return true;
+}
+
+static void keep_secrecy(const Keeping *k, const Part *old, Part *part) {
+    if (name_list_has(k->discarded, part->decl.id))
+        return;
+    part->promised = part_promised_secrecy(old);
+    part->was_masked = old->was_masked || mask_of(k->from, old->decl.id);
+    const Secrecy needed =
+        part->was_masked && !mask_of(k->to, part->decl.id) ? SECRET_FROM_ALL : part->promised;
+    part->secrecy_kept = needed > part->secrecy;
+    part->promised = GREATER(part->promised, part->secrecy);
+    part->secrecy = GREATER(part->secrecy, needed);
+    k->to->has_dormant |= part->secrecy_kept;
+}
+
+static bool keep_parts(Keeping *k, Report *report) {
+    EACH_DECL (const Part, old, k->from, TW_SPACE_PART) {
+        if (!part_is_stored(old))
+            continue;
+        if (!catalog_get(k->to, TW_SPACE_PART, old->decl.id) && keeps(k, old->decl.id))
+            part_declare_dormant(k->to, old);
+        Part *part = catalog_get(k->to, TW_SPACE_PART, old->decl.id);
+        if (!part || !part_is_stored(part))
+            continue;
+        keep_secrecy(k, old, part);
+        const bool of_host = !part->decl.origin.file && !part->dormant;
+        if (!of_host && !keep_fields(k, old, part, report))
+            return false;
+    }
+    return true;
+}
+
+static void keep_visibilities(const Keeping *k) {
+    Arena *arena = &k->to->arena;
+    const NameList names = visibilities_of_match(k->from, arena);
+    EACH (name, names)
+        if (!catalog_get(k->to, SPACE_VISIBILITY, *name) && keeps(k, *name))
+            VEC_PUSH_IN(arena, k->to->rules->lost_visibilities, *name);
+}
+
+/* A row of the old catalog in the new one's layout; null if it has no such part. */
+static uint8_t *converted_row(const Keeping *k, const Kind *old, tw_name id) {
+    const Part *from = catalog_get(k->from, TW_SPACE_PART, id);
+    const Part *to = catalog_get(k->to, TW_SPACE_PART, id);
+    if (!old || !kind_row(old, id) || !to || !part_is_stored(to))
+        return NULL;
+    uint8_t *row = arena_alloc(&k->to->arena, to->schema.size);
+    row_convert(k->to->pool, &from->schema, kind_row(old, id), &to->schema, row, &(Loss){0});
+    return row;
+}
+
+static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now) {
+    Pool *pool = k->to->pool;
+    for (uint32_t i = 0; i < old.count; i++) {
+        const tw_name name = (tw_name)list_items(pool, old)[i];
+        if (!catalog_get(k->to, TW_SPACE_ABILITY, name) && keeps(k, name))
+            now = list_insert_as_in(pool, now, old, i);
+    }
+    return now;
+}
+
+static void keep_abilities(const Keeping *k, const Kind *old, Kind *kind) {
+    const Part *part = catalog_get(k->to, TW_SPACE_PART, k->to->rules->abilities);
+    AbilityLists *before = (void *)converted_row(k, old, part->decl.id);
+    AbilityLists *own = (void *)kind_row(kind, part->decl.id);
+    if (!before)
+        return;
+    const AbilityLists lists = {
+        with_dormant_abilities(k, before->own, own ? own->own : (tw_list){0}),
+        with_dormant_abilities(k, before->grants, own ? own->grants : (tw_list){0})};
+    *(own ? own : before) = lists;
+    if (!own && (lists.own.count || lists.grants.count))
+        VEC_PUSH_IN(&k->to->arena, kind->parts, (KindPart){part, (uint8_t *)before});
+}
+
+/* A kind goes on giving the dormant fields, parts and abilities that it gave, so that for its
+ * objects it has not changed. `old` may be null. */
+static void keep_within_kind(const Keeping *k, const Kind *old, Kind *kind) {
+    Arena *arena = &k->to->arena;
+    EACH (each, kind->parts) {
+        const Schema *schema = &each->part->schema;
+        if (!schema_has_dormant(schema))
+            continue;
+        uint8_t *row = converted_row(k, old, each->part->decl.id);
+        row = row ? row : arena_copy(arena, schema->initial, schema->size);
+        EACH (field, schema->fields)
+            if (!field->dormant)
+                field_copy(field, row, each->row);
+        each->row = row;
+    }
+    for (size_t i = 0; old && i < old->parts.count; i++) {
+        const Part *part = catalog_get(k->to, TW_SPACE_PART, old->parts.items[i].part->decl.id);
+        if (part && part->dormant)
+            VEC_PUSH_IN(arena, kind->parts, (KindPart){part, converted_row(k, old, part->decl.id)});
+    }
+    keep_abilities(k, old, kind);
+}
+
+static const Kind *forerunner(const Keeping *k, tw_space space, const Kind *kind) {
+    if (space == TW_SPACE_KIND && same(kind->decl.name, "game")) {
+        const int32_t level = k->state->setup.level;
+        return kind == game_kind(k->to, level) ? game_kind(k->from, level) : NULL;
+    }
+    const Kind *old = catalog_get(k->from, space, kind->decl.id);
+    EACH (rename, k->renames)
+        if (!old && rename->space == space && rename->now == kind->decl.id)
+            old = catalog_get(k->from, space, rename->old);
+    return old;
+}
+
+static void declare_dormant_kind(const Keeping *k, tw_space space, const Kind *old) {
+    Arena *arena = &k->to->arena;
+    Kind *kind = catalog_insert(k->to, space, old->decl.name, sizeof *kind);
+    kind->dormant = true;
+    kind->title = arena_string(arena, old->title);
+    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
+        kind->attributes[attribute] = old->attributes[attribute];
+    EACH (name, old->lineage)
+        VEC_PUSH_IN(arena, kind->lineage, renamed(&k->renames, space, *name));
+    EACH (each, old->parts) {
+        const tw_name id = each->part->decl.id;
+        uint8_t *row = converted_row(k, old, id);
+        if (row)
+            VEC_PUSH_IN(arena, kind->parts, (KindPart){catalog_get(k->to, TW_SPACE_PART, id), row});
+    }
+}
+
+/* Returns whether any lies dormant. */
+static bool keep_kinds(Keeping *k, tw_space space) {
+    EACH_DECL (Kind, kind, k->to, space)
+        keep_within_kind(k, forerunner(k, space, kind), kind);
+    bool any = false;
+    EACH_DECL (const Kind, old, k->from, space) {
+        const tw_name id = old->decl.id;
+        if (catalog_get(k->to, space, id) || renamed(&k->renames, space, id) != id)
+            continue;
+        const Usage *used = usage(k);
+        if ((bitset_has(space == TW_SPACE_KIND ? &used->kinds : &used->terrains, id) ||
+             bitset_has(&used->values, id)) &&
+            keeps(k, id)) {
+            declare_dormant_kind(k, space, old);
+            any = true;
+        }
+    }
+    return any;
+}
+
+bool dormant_keep(const State *state, Catalog *catalog, const NameList *discarded, Report *report) {
+    Keeping k = {.state = state, .from = state->catalog, .to = catalog, .discarded = discarded};
+    k.renames = renames_between(k.from, catalog, &catalog->arena);
+    catalog->origin = NO_ORIGIN;
+    keep_actions(&k);
+    keep_visibilities(&k);
+    const bool ok = keep_parts(&k, report);
+    if (ok) {
+        EACH (level, catalog->content->levels)
+            keep_within_kind(&k, forerunner(&k, TW_SPACE_KIND, level->game), level->game);
+        keep_kinds(&k, TW_SPACE_TERRAIN);
+        /* A filter lists the kinds that it takes: `kind=monster` must go on taking these. */
+        if (keep_kinds(&k, TW_SPACE_KIND))
+            filters_relink(catalog, report);
+    }
+    usage_free(&k.usage);
+    return ok;
+}

@@ -1,0 +1,127 @@
+/* Listing what lies dormant, and erasing it. */
+#include "match/dormant.h"
+#include "match/usage.h"
+#include "world/journal.h"
+#include "world/known.h"
+
+const char *dormant_sort_name(DormantSort sort) {
+    static const char *const names[] = {"part",    "field",  "kind",      "terrain",
+                                        "ability", "secret", "visibility"};
+    return names[sort];
+}
+
+static bool has(const DormantList *list, DormantSort sort, tw_name name) {
+    EACH (each, *list)
+        if (each->sort == sort && each->name == name)
+            return true;
+    return false;
+}
+
+typedef struct Lister {
+    const Catalog *catalog;
+    Arena *arena;
+    DormantList list;
+} Lister;
+
+/* In the order of sorts and then of names, whatever the order of loading. */
+static void add(Lister *lister, DormantSort sort, tw_name name) {
+    if (!name || has(&lister->list, sort, name))
+        return;
+    VEC_PUSH_IN(lister->arena, lister->list, (Dormant){sort, name});
+    Dormant *place = &lister->list.items[lister->list.count - 1];
+    for (; place > lister->list.items &&
+           (place[-1].sort > sort ||
+            (place[-1].sort == sort && strcmp(catalog_text(lister->catalog, place[-1].name),
+                                              catalog_text(lister->catalog, name)) > 0));
+         place--)
+        *place = place[-1];
+    *place = (Dormant){sort, name};
+}
+
+static void add_parts(Lister *lister, const Usage *usage, bool unused) {
+    EACH_DECL (const Part, part, lister->catalog, TW_SPACE_PART) {
+        if (part->dormant && (unused || bitset_has(&usage->parts, part->decl.id)))
+            add(lister, DORMANT_PART, part->decl.id);
+        if (!part->dormant && part->secrecy_kept)
+            add(lister, DORMANT_SECRET, part->decl.id);
+        EACH (field, part->schema.fields)
+            if (field->dormant && !part->dormant)
+                add(lister, DORMANT_FIELD, field->path);
+    }
+}
+
+/* A save of format 1 may use some of which it has no definition. */
+static void add_kinds(Lister *lister, DormantSort sort, tw_space space, const Bitset *used) {
+    EACH_DECL (const Kind, kind, lister->catalog, space)
+        if (kind->dormant)
+            add(lister, sort, kind->decl.id);
+    EACH_SLOT (name, used)
+        if (!catalog_get(lister->catalog, space, name))
+            add(lister, sort, name);
+}
+
+static void add_abilities(Lister *lister, const Kind *kind) {
+    const Catalog *catalog = lister->catalog;
+    const AbilityLists *lists = (void *)kind_row(kind, catalog->rules->abilities);
+    for (int grants = 0; lists && !kind->dormant && grants <= 1; grants++) {
+        const tw_list list = grants ? lists->grants : lists->own;
+        for (uint32_t i = 0; i < list.count; i++)
+            if (!catalog_get(catalog, TW_SPACE_ABILITY,
+                             (tw_name)list_items(catalog->pool, list)[i]))
+                add(lister, DORMANT_ABILITY, (tw_name)list_items(catalog->pool, list)[i]);
+    }
+}
+
+DormantList dormant_list(const State *state, bool unused, Arena *arena) {
+    Lister lister = {.catalog = state->catalog, .arena = arena};
+    Usage usage = usage_of(state);
+    add_parts(&lister, &usage, unused);
+    add_kinds(&lister, DORMANT_KIND, TW_SPACE_KIND, &usage.kinds);
+    add_kinds(&lister, DORMANT_TERRAIN, TW_SPACE_TERRAIN, &usage.terrains);
+    EACH_DECL (const Decl, kind, state->catalog, TW_SPACE_KIND)
+        add_abilities(&lister, state_kind(state, state->catalog, kind->id));
+    EACH (name, state->catalog->rules->lost_visibilities)
+        add(&lister, DORMANT_VISIBILITY, *name);
+    usage_free(&usage);
+    return lister.list;
+}
+
+typedef struct Eraser {
+    const Catalog *catalog;
+    const DormantList *list;
+    Record record;
+} Eraser;
+
+static bool is_mark_of(const Eraser *eraser, const Change *mark) {
+    const FieldPath *path = field_path(eraser->catalog, mark->id);
+    return mark->index ? has(eraser->list, DORMANT_ABILITY, mark->id)
+                       : has(eraser->list, DORMANT_FIELD, mark->id) ||
+                             has(eraser->list, DORMANT_PART, path ? path->part->decl.id : mark->id);
+}
+
+/* The world is described as changes from nothing, so the inverse of each takes a fact away. */
+static void gather(void *data, Changes *some) {
+    Eraser *eraser = data;
+    EACH (change, *some) {
+        const int32_t space = change_value_space(change);
+        const bool named =
+            space >= 0 && has(eraser->list, space == TW_SPACE_KIND ? DORMANT_KIND : DORMANT_TERRAIN,
+                              (tw_name)change->after);
+        if (named && change->op == CHANGE_FIELD)
+            VEC_PUSH(eraser->record.changes, (Change){.op = CHANGE_LIFE,
+                                                      .object = change->object,
+                                                      .after = change->object >> 32 | DEAD});
+        else if (named || (change->op == CHANGE_OWNED && is_mark_of(eraser, change)) ||
+                 (change->op == CHANGE_PART && has(eraser->list, DORMANT_PART, change->id)))
+            VEC_PUSH(eraser->record.changes, change_inverse(*change));
+    }
+}
+
+void dormant_erase(State *state, const DormantList *list) {
+    Eraser eraser = {.catalog = state->catalog, .list = list};
+    world_stream(&state->engine.world, gather, &eraser);
+    record_play(&state->engine, &eraser.record, false, NULL);
+    record_free(&eraser.record);
+    history_clear(&state->history);
+    state->needs_snapshot = true;
+}

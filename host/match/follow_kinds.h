@@ -1,0 +1,34 @@
+/* When a kind changes, each of its objects follows it wherever the object is still as the kind was.
+ * Where it is not, that is marked as its own, and never follows again. */
+#ifndef HOST_MATCH_FOLLOW_KINDS_H
+#define HOST_MATCH_FOLLOW_KINDS_H
+
+#include "match/renames.h"
+
+/* A part that a kind has gained, lost or changed. Its rows are in today's layout, or null. */
+typedef struct PartEdit {
+    Column *column;
+    const uint8_t *old, *now;
+} PartEdit;
+
+typedef struct KindEdit {
+    const Kind *old, *now;
+    VEC(PartEdit) parts;
+} KindEdit;
+
+/* By the id of the old kind; null where it is as it was. Empty if all are. */
+typedef VEC(const KindEdit *) KindEdits;
+
+/* The state is already on its new catalog. */
+KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames *renames,
+                           Arena *arena);
+/* Takes any handle, and writes through the journal. It is for once an object and a state. */
+void follow_kind(World *world, const KindEdits *edits, tw_object object);
+/* Every object in the world follows its kind. */
+void follow_kinds(State *state, const KindEdits *edits);
+
+/* follow_history.c. Rewrites the records so that every state which undo or redo reaches has
+ * followed too. It must come before follow_kinds. */
+void follow_kinds_in_history(State *state, const KindEdits *edits);
+
+#endif

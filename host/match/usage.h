@@ -1,0 +1,20 @@
+/* Which parts, fields, kinds and terrains a match has data for, in its world or in its history. */
+#ifndef HOST_MATCH_USAGE_H
+#define HOST_MATCH_USAGE_H
+
+#include "match/state.h"
+
+/* Each is a set of names. */
+typedef struct Usage {
+    Bitset parts;
+    Bitset fields;  /* that hold something other than their initial value, if only in a kind */
+    Bitset changed; /* fields that differ from the object's kind, or that play has written */
+    Bitset kinds, terrains;
+    Bitset values; /* that some field or waiting action holds, which may name a kind or a terrain */
+} Usage;
+
+/* Goes through the whole state. */
+Usage usage_of(const State *state);
+void usage_free(Usage *usage);
+
+#endif
