@@ -84,9 +84,7 @@ static int tell(Options *options, const Results *results, FILE *out) {
                                       : results_table)(&text, results);
     print_line(out, "%.*s", (int)text.count - 1, text.items);
     VEC_FREE(text);
-    bool written = fflush(out) == 0;
-    if (!written)
-        usage_error("cannot write the results: %s", strerror(errno));
+    fflush(out);
     for (size_t i = 0; i < LESSER(results->failures.count, MOST_TOLD); i++)
         print_line(stderr, "match %" PRId64 ": %s", results->failures.items[i].match,
                    results->failures.items[i].error);
@@ -94,7 +92,7 @@ static int tell(Options *options, const Results *results, FILE *out) {
         print_line(stderr, "%zu failed; add '--only %" PRId64 " --saves DIR' to keep the first",
                    results->failures.count, results->failures.items[0].match);
     const char *plot = plot_path(options, results);
-    written &= !plot || write_plot(results, plot);
+    const bool written = !plot || write_plot(results, plot);
     return !written ? EXIT_UNUSABLE : results->failures.count ? EXIT_REFUSED : EXIT_FINE;
 }
 
@@ -176,8 +174,7 @@ static int hold(Options *options, Contest *contest) {
     if (ok && stop)
         print_line(stderr, "stopped early; these are the matches that had ended");
     int status = ok ? tell(options, contest->results, out) : fail_with(&report, EXIT_UNUSABLE);
-    fclose(out);
-    return stop ? 128 + stop : status;
+    return close_output(out, stop ? 128 + stop : status);
 }
 
 static int compete(Options *options, Results *results) {

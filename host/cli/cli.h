@@ -62,6 +62,16 @@ int fail_with(Report *report, int status);
 /* arena_flags.c. If the flag is one of them, sets what its value should have been, or null. */
 bool arena_takes_flag(Options *options, const char *name, const char *value, const char **wanted);
 
+/* output.c */
+
+/* Fills each closed standard stream with one that cannot be written, so that no file that is opened
+ * later, such as a save, takes its number and receives what is printed. */
+void reserve_standard_streams(void);
+/* Moves standard output out of plugins' way, and returns a stream to it. */
+FILE *claim_output(void);
+/* Ends the use of that stream, or of stdout. Returns `status`, or a failure if output was lost. */
+int close_output(FILE *out, int status);
+
 /* game_paths.c */
 
 typedef enum OwnFolder {
@@ -79,8 +89,6 @@ Words header_folders(Arena *arena); /* that a plugin is compiled with */
 bool match_options(Options *options, const char *game, MatchOptions *match, Report *report);
 /* The same, but only among the bundled games: a name out of a file must not lead anywhere else. */
 bool match_options_bundled(Options *options, const char *game, MatchOptions *match, Report *report);
-/* Moves standard output out of plugins' way, and returns a stream to it. */
-FILE *claim_output(void);
 /* Opens a game with no save, calls `body`, and closes it. Returns the exit status. */
 int with_match(Options *options, const char *game, int (*body)(Options *options, Session *session));
 

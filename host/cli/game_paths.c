@@ -1,11 +1,7 @@
 /* From the command line to a match's options: where the game, the plugins and the user's file are.
  */
-#include "base/exhaustion.h"
 #include "base/file.h"
 #include "cli/cli.h"
-
-#include <fcntl.h>
-#include <unistd.h>
 
 const char *own_folder(Arena *arena, OwnFolder which) {
     /* From the program's folder: where it was built, and where it is installed. */
@@ -32,7 +28,7 @@ static const char *user_mods(Options *options, const char *game, const Words *re
     Arena *arena = &options->arena;
     const char *data = options->no_user ? NULL : path_xdg(arena, "XDG_DATA_HOME", ".local/share");
     const char *folder = data ? arena_format(arena, "%s/mods/%s", data, game) : NULL;
-    /* A player is to find it there, and it can be watched only if it exists. */
+    /* A player is to find it there. */
     if (folder && same(options->subcommand, "play"))
         folder_make(folder);
     return folder && !words_have(real_folders, path_real(arena, folder)) ? folder : NULL;
@@ -110,16 +106,6 @@ bool match_options_bundled(Options *options, const char *game, MatchOptions *mat
                 : report_no_game(&options->arena, game, "give its folder with --game", report);
 }
 
-FILE *claim_output(void) {
-    FILE *out =
-        UNLESS_EXHAUSTED(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w"));
-    if (!out)
-        return stdout;
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    return out;
-}
-
 int with_match(Options *options, const char *game,
                int (*body)(Options *options, Session *session)) {
     Report report = {0};
@@ -134,6 +120,5 @@ int with_match(Options *options, const char *game,
     session_print_notices(&session);
     match_close(&match);
     build_store_close(&store);
-    fclose(session.out);
-    return status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status;
+    return close_output(session.out, status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status);
 }

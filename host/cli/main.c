@@ -5,6 +5,7 @@
 int main(int count, char **words) {
     Options options = {0};
     int (*subcommand)(Options *) = NULL;
+    reserve_standard_streams();
     exhaustion_begin();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is an error like a full disk */
@@ -12,5 +13,5 @@ int main(int count, char **words) {
     if (status < 0)
         status = subcommand(&options);
     arena_free(&options.arena);
-    return status;
+    return close_output(stdout, status);
 }

@@ -16,6 +16,13 @@ static int count_sequences(Options *options, Session *session) {
     Report report = {0};
     int64_t depth = 0;
     uint64_t total;
+    const Source *refused = library_refused_mod(&session->match->library);
+    if (refused) {
+        session_print_notices(session);
+        report_add(&report, (Origin){refused->path, 0},
+                   "this mod was refused, so nothing is counted; mend it, or switch it off");
+        return fail_with(&report, EXIT_REFUSED);
+    }
     parse_integer(options->arguments.items[1], &depth);
     if (!perft(session->match, (int32_t)depth, session->json ? NULL : print_branch, session->out,
                &total, &report))

@@ -77,11 +77,11 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
         stage_close(&viewer.stage);
     session_print_notices(&session);
     print_outcome(&session, &replay, outcome, &report);
-    fclose(session.out);
+    const int status = close_output(session.out, EXIT_FINE);
     match_close(&match);
     free(viewer.carry);
     return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)
-                   : EXIT_FINE;
+                   : status;
 }
 
 int cli_replay(Options *options) {

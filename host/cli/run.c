@@ -2,20 +2,36 @@
 #include "base/file.h"
 #include "cli/supervisor.h"
 
+/* A test must not pass without the mod that it is meant for, nor on the build before it. */
+static bool has_its_mods(Host *host, const char *script, const char *outcome) {
+    const Library *library = &host->match.library;
+    const Source *refused = library_refused_mod(library);
+    if (!library->miscompiled && !refused)
+        return true;
+    session_print_notices(&host->session);
+    if (library->miscompiled)
+        print_line(stderr, "%s: %s, since a mod does not compile; mend that first", script,
+                   outcome);
+    else
+        print_line(stderr, "%s: %s, since %s was refused; mend that mod, or switch it off", script,
+                   outcome, refused->path);
+    return false;
+}
+
+static int run_script_file(Host *host) {
+    const char *path = host->options->arguments.items[1];
+    if (!host->shared->restarts && !has_its_mods(host, path, "not run"))
+        return EXIT_REFUSED;
+    const int status = seat_script(&host->session, path, host->data);
+    return status == EXIT_FINE && !has_its_mods(host, path, "failed") ? EXIT_REFUSED : status;
+}
+
 static int run_in_host(Host *host) {
     Report report = {0};
     if (!host_open(host, host->options->save, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    const Words *arguments = &host->options->arguments;
-    const char *path = arguments->items[arguments->count - 1];
-    /* Or a test would pass on the build before the one that it is meant for. */
-    bool stale = host->data && host->match.library.miscompiled;
-    if (stale) {
-        session_print_notices(&host->session);
-        print_line(stderr, "%s: not run, since a mod does not compile; mend that first", path);
-    }
     int status = host->shared->status =
-        stale ? EXIT_REFUSED : seat_script(&host->session, path, host->data);
+        host->data ? run_script_file(host) : seat_script(&host->session, "-", NULL);
     host_close(host);
     return status;
 }

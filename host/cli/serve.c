@@ -106,7 +106,7 @@ static int serve_in_host(Host *host) {
     if (ready && !host->shared->announced)
         announce(host, &server, &door->address);
     host->shared->announced = true;
-    if (ready) {
+    if (ready && !ferror(host->session.out)) { /* or nobody has the tokens */
         server_run(&server);
         tell_result(host);
     }

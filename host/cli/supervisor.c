@@ -31,8 +31,7 @@ static int be_host(Host *host, int (*body)(Host *host)) {
                   NULL};
     int status = body(host);
     thinker_free(&host->session.thinker);
-    fclose(host->session.out);
-    return status;
+    return close_output(host->session.out, status);
 }
 
 typedef struct Ending {

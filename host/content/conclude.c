@@ -56,9 +56,9 @@ bool library_conclude(Library *library, bool built) {
             announce_refusal(library, source);
         }
         source->fresh = source->trying = false;
-        bool idle = source->is_mod
-                        ? !source->latest && !source->accepted && source->missing_since == 0
-                        : built && !source->used && source->accepted;
+        bool idle = source->is_mod ? !source->latest && !source->accepted &&
+                                         source->missing_since == 0 && !source->unfinished
+                                   : built && !source->used && source->accepted;
         if (idle)
             source_free(source);
         else

@@ -1,8 +1,7 @@
 #include "content/library.h"
 
-#include "base/file.h"
-
-enum { REBUILD_GRACE_MS = 1500 };
+#include "base/clock.h"
+#include "base/finished_file.h"
 
 typedef VEC(Source *) Sources;
 
@@ -34,36 +33,40 @@ void library_close(Library *library) {
     watch_close(&library->watch);
 }
 
+static void look_at(Library *library, Source *source, Patience patience) {
+    const double wait = source_look(source, library->store, patience);
+    if (wait > 0)
+        watch_remind(&library->watch, wait);
+    if (source->unfinished && !patience.can_return && !source->latest->problem)
+        notices_add(&library->notices, false,
+                    "%s is still being written, and is read when it is finished", source->path);
+}
+
 Source *library_source(Library *library, const char *path, bool is_mod) {
     EACH (source, library->sources)
         if (same((*source)->path, path))
             return *source;
     Source *source = source_open(library->store, path, is_mod);
     VEC_PUSH(library->sources, source);
+    watch_file(&library->watch, path);
+    if (!is_mod) /* the game is asking for it, and needs an answer */
+        look_at(library, source, (Patience){false, library->writers_deadline});
     return source;
-}
-
-static void watch_folders(Library *library, Arena *arena) {
-    mod_files_watch(library, arena);
-    const char *last = "";
-    EACH (source, library->sources) {
-        const char *folder = path_folder(arena, (*source)->path);
-        if (!same(folder, last) && ((*source)->accepted || folder_exists(folder)))
-            watch_folder(&library->watch, last = folder);
-    }
 }
 
 static void look_at_files(Library *library, bool patient) {
     Arena arena = {0};
-    watch_folders(library, &arena);
+    /* Each is watched before it is read, so that no change can fall between the two. */
+    watch_forget(&library->watch);
+    mod_files_watch(library, &arena);
+    EACH (source, library->sources)
+        watch_file(&library->watch, (*source)->path);
     if (library->options.dev)
         workshop_run(library, !patient);
     mod_files_list(library, &arena);
-    EACH (source, library->sources) {
-        double wait = source_look(*source, library->store, patient ? REBUILD_GRACE_MS : 0);
-        if (wait > 0)
-            watch_remind(&library->watch, wait);
-    }
+    library->writers_deadline = patient ? 0 : clock_ms() + WRITER_PATIENCE_MS;
+    EACH (source, library->sources)
+        look_at(library, *source, (Patience){patient, library->writers_deadline});
     /* These two are opened here so that they can be refused like any other change. */
     library_source(library, library->options.game_file, false);
     if (*library->options.user_file)
@@ -200,9 +203,6 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
         catalog = NULL;
     }
     library->loaded |= catalog != NULL;
-    Arena arena = {0};
-    watch_folders(library, &arena);
-    arena_free(&arena);
     report_free(&errors);
     VEC_FREE(search.changed);
     return catalog;

@@ -37,8 +37,9 @@ typedef struct Library {
     VEC(Source *) sources;
     Builds builds; /* in force, in load order */
     bool loaded;
-    bool rebuilding; /* only what is in force exists, whatever is on the disk */
-    bool held_back;  /* a change was refused for the game's state, which may since have moved on */
+    double writers_deadline; /* of the look in progress; see Patience */
+    bool rebuilding;         /* only what is in force exists, whatever is on the disk */
+    bool held_back; /* a change was refused for the game's state, which may since have moved on */
     char *unbuilt_plugin; /* the path of one that the game lists, or null */
     Notices notices;
     VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
@@ -57,8 +58,9 @@ void library_close(Library *library);
 
 /* Looks at every file, and returns a catalog with all the changes that can be made, or null if none
  * can. The last catalog to pass `test` is the one returned. Each change, made or refused, leaves a
- * notice; only if no catalog has ever been built is there a report. `patient` gives a missing file
- * time to come back; without it, changes that `test` refused before are also tried again. The
+ * notice; only if no catalog has ever been built is there a report. `patient` is for the watcher: a
+ * missing file has time to come back, and one that is being written is left for a later call.
+ * Without it, writers are waited for, and changes that `test` refused before are tried again. The
  * builds that the old catalog points into may be gone on return. */
 Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
                          Report *report);
@@ -67,6 +69,10 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
  * no file, runs no probe and changes nothing of what is accepted or refused. Every plugin's set-up
  * runs again. Null with a report, as when an override is wrong or asks for a file not in force. */
 Catalog *library_rebuild(Library *library, Report *report);
+
+/* A refused file of a mod that the command line gave, or null. A build that crashed in play does
+ * not count: that was the failure of a command, which a script may expect. */
+const Source *library_refused_mod(const Library *library);
 
 /* For this layer: the source at a path, which is opened if need be, and the recipe that the
  * versions being tried make. */

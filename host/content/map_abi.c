@@ -1,6 +1,6 @@
 #include "content/map_abi.h"
 
-#include "base/file.h"
+#include "base/finished_file.h"
 #include "content/confine.h"
 #include "turn/run.h"
 #include "world/value_text.h"
@@ -68,7 +68,8 @@ static const char *read_and_keep(Engine *engine, Loading *loading, const char *p
     } else if (!file_exists(whole_path)) {
         engine_fail(engine, "%s: cannot be read: there is no such file; check the path",
                     whole_path);
-    } else if (!file_read_text(whole_path, &text, DECODE_LENIENT, &report)) {
+    } else if (!file_await_text(whole_path, &text, DECODE_LENIENT, &engine->pulse->beats,
+                                &report)) {
         engine_fail(engine, "%s", report_text(&report));
     } else if (kept + text.count > MOST_BYTES) {
         engine_fail(engine, "with %s, the map's files are over the limit of 256 MiB", whole_path);

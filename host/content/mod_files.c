@@ -9,24 +9,27 @@ const char *library_game_plugins(const Library *library, Arena *arena) {
     return path_join(arena, path_folder(arena, library->options.game_file), "plugins");
 }
 
-/* Any folder in it may be about to become a mod. */
-static void watch_with_folders(Library *library, Arena *arena, const char *folder) {
+static void watch_mods_folder(Library *library, Arena *arena, const char *folder, int depth) {
     watch_folder(&library->watch, folder);
     const Words entries = folder_list(arena, folder, "");
-    EACH (entry, entries)
-        if (folder_exists(*entry))
-            watch_folder(&library->watch, *entry);
+    EACH (entry, entries) {
+        /* Any folder in it may be about to become a mod, or to hold one too deep. */
+        if (depth < DEEPEST_STRAY_MOD && may_hold_mods(arena, *entry))
+            watch_mods_folder(library, arena, *entry, depth + 1);
+        else if (watch_is_for(&library->watch, *entry) || !file_exists(*entry))
+            watch_file(&library->watch, *entry);
+    }
 }
 
 void mod_files_watch(Library *library, Arena *arena) {
     const LibraryOptions *options = &library->options;
-    const char *plugins = library_game_plugins(library, arena);
     EACH (folder, options->mod_folders)
-        watch_with_folders(library, arena, *folder);
-    if (options->user_mods && folder_exists(options->user_mods))
-        watch_with_folders(library, arena, options->user_mods);
-    if (options->dev && folder_exists(plugins))
-        watch_with_folders(library, arena, plugins);
+        watch_mods_folder(library, arena, *folder, 0);
+    if (options->user_mods)
+        watch_mods_folder(library, arena, options->user_mods, 0);
+    /* Without --dev, no more than its plugins matter, and one that the game lists may yet come. */
+    watch_mods_folder(library, arena, library_game_plugins(library, arena),
+                      options->dev ? 0 : DEEPEST_STRAY_MOD);
 }
 
 static void list_mod(Library *library, const Mod *mod, bool of_user) {
@@ -57,10 +60,10 @@ static void tell_once(Library *library, const char *line) {
 }
 
 static void list_folder(Library *library, Arena *arena, const char *folder, bool of_user) {
-    const Words overlooked = mods_overlooked(arena, folder);
+    const Mods mods = mods_in(arena, folder);
+    const Words overlooked = mods_overlooked(arena, folder, &mods);
     EACH (line, overlooked)
         tell_once(library, *line);
-    const Mods mods = mods_in(arena, folder);
     EACH (mod, mods) {
         list_mod(library, mod, of_user);
         if (!library->loaded && !library->options.dev && is_unbuilt(arena, mod))
@@ -122,4 +125,12 @@ void mod_files_switch(Library *library, Arena *arena, const Section *game) {
         EACH (name, off)
             source->wanted_off |= is_called(source, *name);
     }
+}
+
+const Source *library_refused_mod(const Library *library) {
+    EACH (source, library->sources)
+        if ((*source)->is_mod && !(*source)->of_user && (*source)->refusal &&
+            !((*source)->latest && (*source)->latest->banned))
+            return *source;
+    return NULL;
 }

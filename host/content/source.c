@@ -1,11 +1,13 @@
 #include "content/source.h"
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/finished_file.h"
 #include "base/hash.h"
 
 #include <stdio.h>
 #include <unistd.h>
+
+enum { REBUILD_GRACE_MS = 1500 };
 
 static const char *kept_path(const Store *store, Arena *arena, const char *path,
                              const char *suffix) {
@@ -48,13 +50,20 @@ static bool lift_ban_if_rewritten(const Store *store, uint64_t digest, const cha
     return lifted;
 }
 
-static Version *read_bytes(const char *from) {
+/* Takes over the bytes, and the report of what is wrong. */
+static Version *version_new(Text bytes, Report report) {
     Version *version = mem_zeroed(1, sizeof *version);
-    Report report = {0};
-    if (file_read(from, &version->bytes, &report))
-        version->digest = hash_bytes(version->bytes.items, version->bytes.count);
+    version->bytes = bytes;
     version->problem = report.text.items;
+    version->digest = report.count ? 0 : hash_bytes(bytes.items, bytes.count);
     return version;
+}
+
+static Version *read_kept(const char *from) {
+    Text bytes = {0};
+    Report report = {0};
+    file_read(from, &bytes, &report);
+    return version_new(bytes, report);
 }
 
 static Version *checked(Version *version, const Store *store, const char *path) {
@@ -66,28 +75,31 @@ static Version *checked(Version *version, const Store *store, const char *path) 
     return version;
 }
 
-/* Null if it may be read. A pipe would never end, and a mod's link could lead to any file. */
-static Version *unreadable(const Source *source) {
+/* A pipe would never end, and a mod's link could lead to any file. */
+static bool may_be_read(const Source *source, Report *report) {
     Arena arena = {0};
-    Report report = {0};
     const Origin origin = {source->path, 0};
     if (!file_exists(source->path))
-        report_add(&report, origin, "cannot be read: it is not a file; check the path");
+        report_add(report, origin, "cannot be read: it is not a file; check the path");
     else if (source->in_folder && ends_with(source->path, ".ini") &&
              !path_is_within(source->path, path_folder(&arena, source->path)))
-        report_add(&report, origin,
+        report_add(report, origin,
                    "is a link that leads outside the mod's folder; copy the file into it");
     arena_free(&arena);
-    Version *version = report.count ? mem_zeroed(1, sizeof *version) : NULL;
-    if (version)
-        version->problem = report.text.items;
-    return version;
+    return !report->count;
 }
 
-/* Reads the source's file, or returns a version that it has with the same bytes. */
-static Version *read_version(const Source *source, const Store *store) {
-    Version *version = unreadable(source);
-    version = version ? version : read_bytes(source->path);
+/* Reads the source's file, or returns a version that it has with the same bytes. Null if the file
+ * is unfinished. */
+static Version *read_version(const Source *source, const Store *store, double deadline) {
+    Text bytes = {0};
+    Report report = {0};
+    if (may_be_read(source, &report) &&
+        !file_read_if_finished(source->path, deadline, &bytes, &report)) {
+        VEC_FREE(bytes);
+        return NULL;
+    }
+    Version *version = version_new(bytes, report);
     Version *known[] = {source->accepted, source->latest};
     for (size_t i = 0; i < COUNT_OF(known) && !version->problem; i++) {
         if (known[i] && known[i]->digest == version->digest &&
@@ -107,7 +119,7 @@ Source *source_open(const Store *store, const char *path, bool is_mod) {
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(kept) && !source->accepted; i++) {
         const char *from = kept_path(store, &arena, path, kept[i]);
-        Version *version = file_exists(from) ? checked(read_bytes(from), store, path) : NULL;
+        Version *version = file_exists(from) ? checked(read_kept(from), store, path) : NULL;
         if (version && version->problem) {
             version_free(version);
             unlink(from);
@@ -117,8 +129,6 @@ Source *source_open(const Store *store, const char *path, bool is_mod) {
         }
     }
     arena_free(&arena);
-    if (!is_mod)
-        source_look(source, store, 0);
     return source;
 }
 
@@ -138,24 +148,39 @@ static bool is_as_seen(const struct stat *now, const struct stat *seen) {
            now->st_ctim.tv_nsec == seen->st_ctim.tv_nsec;
 }
 
-double source_look(Source *source, const Store *store, double grace_ms) {
+/* An editor may move a file away before it writes the new one, and a linker deletes its output. */
+static double grace_left(Source *source) {
+    if (source->missing_since == 0)
+        source->missing_since = clock_ms();
+    return source->missing_since + REBUILD_GRACE_MS - clock_ms();
+}
+
+static Version *unfinished_version(const Source *source) {
+    Report report = {0};
+    report_unfinished(&report, source->path);
+    return version_new((Text){0}, report);
+}
+
+double source_look(Source *source, const Store *store, Patience patience) {
     struct stat status = {0};
     Version *version = source->latest;
-    bool exists = (source->listed || !source->is_mod) && stat(source->path, &status) == 0;
-    /* A linker deletes its output, makes it again empty, and only then writes it. */
-    bool unfinished = exists ? !status.st_size && ends_with(source->path, ".so") : version != NULL;
-    if (!unfinished || source->missing_since == 0)
-        source->missing_since = unfinished ? clock_ms() : 0;
-    double left = unfinished ? source->missing_since + grace_ms - clock_ms() : 0;
-    if (left > 0)
-        return left;
+    const bool exists = (source->listed || !source->is_mod) && stat(source->path, &status) == 0;
+    const double grace = !exists && version && patience.can_return ? grace_left(source) : 0;
+    source->unfinished = false;
+    if (grace > 0)
+        return grace;
+    source->missing_since = 0;
     if (!exists) {
-        source->missing_since = 0;
         version = NULL;
     } else if (!version || !is_as_seen(&status, &source->seen)) {
-        version = read_version(source, store);
+        version = read_version(source, store, patience.deadline);
+        source->unfinished = !version;
         /* A file's times are coarse, so they prove nothing of one written a moment ago. */
-        source->seen = time(NULL) - status.st_ctim.tv_sec > 2 ? status : (struct stat){0};
+        source->seen =
+            version && time(NULL) - status.st_ctim.tv_sec > 2 ? status : (struct stat){0};
+        if (!version)
+            version =
+                source->latest || patience.can_return ? source->latest : unfinished_version(source);
     }
     if (version != source->latest) {
         if (source->latest != source->accepted)
@@ -166,7 +191,7 @@ double source_look(Source *source, const Store *store, double grace_ms) {
         free(source->refusal);
         source->refusal = NULL;
     }
-    return 0;
+    return source->unfinished ? WRITER_LOOK_AGAIN_MS : 0;
 }
 
 void source_accept(Source *source, const Store *store) {

@@ -31,20 +31,26 @@ typedef struct Source {
     bool used;            /* by that attempt */
     bool fresh;           /* the latest has not been reported on */
     bool reverted;        /* it was refused, and has just gone back to the version in force */
+    bool unfinished;      /* it was still being written at the last look */
     bool fallback_proven; /* the build kept to fall back on has been seen to work */
     char *refusal;
     struct stat seen;
     double missing_since;
 } Source;
 
-/* Picks up the version that was in force before a restart, if there was one. A mod's file is
- * not read until source_look. */
+/* What a look does about a file that is missing or unfinished. */
+typedef struct Patience {
+    bool can_return; /* there will be another look, so neither is yet a removal or an error */
+    double deadline; /* until when, by clock_ms, this look waits for a writer */
+} Patience;
+
+/* Picks up the version that was in force before a restart, if there was one. The file is not
+ * read until source_look. */
 Source *source_open(const Store *store, const char *path, bool is_mod);
 void source_free(Source *source);
-/* Looks at the file. Returns how long to wait before looking again, if it has just gone missing or
- * empty and
- * is given `grace_ms` to come back, as it does when it is rebuilt; else 0. */
-double source_look(Source *source, const Store *store, double grace_ms);
+/* Looks at the file. One that is unfinished keeps the version that it had. Returns how long to wait
+ * before looking again, if it is unfinished or has time to come back; else 0. */
+double source_look(Source *source, const Store *store, Patience patience);
 /* Puts the latest version in force. */
 void source_accept(Source *source, const Store *store);
 /* Leaves no version in force. */

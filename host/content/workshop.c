@@ -1,6 +1,7 @@
 /* --dev: compiles the C files of mods as they are saved, one mod at a time. The plugin is written
  * where a modder would have put it, and is swapped in like any other. */
-#include "base/file.h"
+#include "base/clock.h"
+#include "base/finished_file.h"
 #include "base/hash.h"
 #include "content/library.h"
 
@@ -24,8 +25,10 @@ static void add_jobs(Library *library, Arena *arena, Jobs *jobs, const char *fol
     }
 }
 
-/* Of its files, and the headers beside them. */
-static uint64_t digest_of(Arena *arena, const Compilation *job) {
+/* Of its files, and the headers beside them. Returns one of them that is unfinished, or null. */
+static const char *take_digest(Arena *arena, const Compilation *job, double deadline,
+                               uint64_t *digest) {
+    const char *unfinished = NULL;
     const Words inputs[] = {job->mod->code, folder_list(arena, job->mod->folder, ".h"),
                             job->content};
     Text all = {0};
@@ -33,14 +36,14 @@ static uint64_t digest_of(Arena *arena, const Compilation *job) {
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         EACH (file, inputs[i]) {
             text_format(&all, "\n%s\n", *file);
-            if (file_exists(*file))
-                file_read(*file, &all, &ignored);
+            if (file_exists(*file) && !file_read_if_finished(*file, deadline, &all, &ignored))
+                unfinished = *file;
         }
     }
-    uint64_t digest = hash_bytes(all.items, all.count);
+    *digest = hash_bytes(all.items, all.count);
     report_free(&ignored);
     VEC_FREE(all);
-    return digest;
+    return unfinished;
 }
 
 /* What was last compiled is noted in the store, which outlives a crash: to write a plugin again
@@ -116,12 +119,20 @@ static void finish(Library *library, Arena *arena) {
     VEC_FREE(said);
 }
 
-static void start_if_changed(Library *library, Arena *arena, const Compilation *job) {
+static void start_if_changed(Library *library, Arena *arena, const Compilation *job, bool wait) {
     Report report = {0};
-    library->compiling = digest_of(arena, job);
-    if (!is_noted(note_path(library, arena, job->output), library->compiling) &&
-        !compiler_start(&library->compiler, library->store, job, &report))
+    const char *unfinished =
+        take_digest(arena, job, wait ? clock_ms() + WRITER_PATIENCE_MS : 0, &library->compiling);
+    if (unfinished)
+        watch_remind(&library->watch, WRITER_LOOK_AGAIN_MS);
+    if (unfinished && wait) {
+        report_unfinished(&report, unfinished);
         conclude(library, arena, job->output, false, &report);
+    } else if (!unfinished &&
+               !is_noted(note_path(library, arena, job->output), library->compiling) &&
+               !compiler_start(&library->compiler, library->store, job, &report)) {
+        conclude(library, arena, job->output, false, &report);
+    }
 }
 
 /* Whether the compiler is free. */
@@ -148,7 +159,7 @@ void workshop_run(Library *library, bool wait) {
             add_jobs(library, &arena, &jobs, library->options.user_mods, false);
     }
     EACH (job, jobs) {
-        start_if_changed(library, &arena, job);
+        start_if_changed(library, &arena, job, wait);
         if (!settle(library, &arena, wait))
             break;
     }

@@ -1,6 +1,6 @@
 #include "match/match.h"
 
-#include "base/file.h"
+#include "base/finished_file.h"
 #include "match/ingredients.h"
 #include "match/lens.h"
 #include "match/overrides.h"
@@ -56,7 +56,7 @@ bool match_catch_up(Match *match, Report *report) {
 
 static bool read_map(Setup *setup, const char *path, Report *report) {
     Text text = {0};
-    bool ok = file_read_text(path, &text, DECODE_LENIENT, report);
+    bool ok = file_await_text(path, &text, DECODE_LENIENT, NULL, report);
     setup->map_path = mem_string(path);
     setup->map_text = text.items;
     setup->map_on_disk = true;

@@ -1,7 +1,7 @@
 #include "mods/compiler.h"
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/finished_file.h"
 #include "base/hash.h"
 #include "mods/watchdog.h"
 
@@ -40,7 +40,7 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
             text_add(&code, ", ");
             add_assembler_string(&code, *file);
             text_add(&code, ");\n");
-        } else if (file_read_text(*file, &text, DECODE_STRICT, report)) {
+        } else if (file_await_text(*file, &text, DECODE_STRICT, NULL, report)) {
             text_add(&code, "__asm__(\".pushsection .turnwise.content,\\\"aR\\\"\\n.asciz \\\"\"");
             add_assembler_string(&code, text_string(&text));
             text_add(&code, "\"\\\"\\n.popsection\");\n");

@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <strings.h>
+#include <sys/stat.h>
 
 enum { DEEPEST_ART = 8 };
 
@@ -64,6 +65,16 @@ Mods mods_in(Arena *arena, const char *folder) {
     return mods;
 }
 
+bool may_hold_mods(Arena *arena, const char *path) {
+    return folder_exists(path) &&
+           (is_mod_folder(arena, path) ||
+            (!holds(arena, path, "game", ".ini") && !holds(arena, path, "CMakeCache", ".txt")));
+}
+
+static void note(Arena *arena, Words *lines, const char *path, const char *cure) {
+    VEC_PUSH_IN(arena, *lines, arena_format(arena, "%s is not loaded; %s", path, cure));
+}
+
 /* Returns whether the folder has an INI file, however it is named. */
 static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
     const Words entries = folder_list(arena, folder, "");
@@ -74,26 +85,60 @@ static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
         const char *suffix = ini ? ".ini" : ".so";
         has_ini |= ini;
         if ((ini || ends_with(lower, suffix)) && !ends_with(*entry, suffix))
-            VEC_PUSH_IN(arena, *lines,
-                        arena_format(arena, "%s is not loaded; end its name with %s, in lower case",
-                                     *entry, suffix));
+            note(arena, lines, *entry,
+                 arena_format(arena, "end its name with %s, in lower case", suffix));
     }
     return has_ini;
 }
 
-Words mods_overlooked(Arena *arena, const char *folder) {
+/* Of a folder that is no mod, `depth` folders down from the mods folder `top`. */
+static void note_too_deep(Arena *arena, const char *top, const char *folder, int depth,
+                          Words *lines) {
+    const char *cure = arena_format(arena, "it is too deep, so move it up into %s", top);
+    const Words entries = folder_list(arena, folder, "");
+    const bool has_ini = note_misnamed(arena, folder, lines);
+    if (has_ini)
+        note(arena, lines, folder,
+             arena_format(arena, "name one of its INI files mod.ini, in lower case%s%s",
+                          depth > 1 ? "; also " : "", depth > 1 ? cure : ""));
+    EACH (entry, entries) {
+        if (is_mod_folder(arena, *entry) || (!has_ini && ends_with(*entry, ".so")))
+            note(arena, lines, *entry, cure);
+        else if (depth < DEEPEST_STRAY_MOD && may_hold_mods(arena, *entry))
+            note_too_deep(arena, top, *entry, depth + 1, lines);
+    }
+}
+
+static bool is_archive(Arena *arena, const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot && is_among(lower_case(arena_string(arena, dot + 1)), " zip 7z rar tar gz tgz xz ");
+}
+
+/* An archive is often left beside what came out of it. */
+static bool is_unpacked(Arena *arena, const char *archive, const Mods *mods) {
+    EACH (mod, *mods)
+        if (after_prefix(lower_case(arena_string(arena, path_name(archive))),
+                         lower_case(arena_string(arena, mod->name))))
+            return true;
+    return false;
+}
+
+Words mods_overlooked(Arena *arena, const char *folder, const Mods *mods) {
     Words lines = {0};
     note_misnamed(arena, folder, &lines);
     const Words entries =
         is_written_as_one(arena, folder) ? (Words){0} : folder_list(arena, folder, "");
-    EACH (entry, entries)
-        if (note_misnamed(arena, *entry, &lines) && !is_mod_folder(arena, *entry) &&
-            !holds(arena, *entry, "game", ".ini"))
-            VEC_PUSH_IN(
-                arena, lines,
-                arena_format(arena,
-                             "%s is not loaded; name one of its INI files mod.ini, in lower case",
-                             *entry));
+    EACH (entry, entries) {
+        struct stat status;
+        if (stat(*entry, &status) != 0 && lstat(*entry, &status) == 0 && S_ISLNK(status.st_mode))
+            note(arena, &lines, *entry, "it is a link that leads nowhere, so make it again");
+        else if (is_mod_folder(arena, *entry))
+            note_misnamed(arena, *entry, &lines);
+        else if (may_hold_mods(arena, *entry))
+            note_too_deep(arena, folder, *entry, 1, &lines);
+        else if (is_archive(arena, *entry) && !is_unpacked(arena, *entry, mods))
+            note(arena, &lines, *entry, "unpack it");
+    }
     return lines;
 }
 

@@ -1,15 +1,24 @@
 #include "mods/watch.h"
 
 #include "base/clock.h"
-#include "base/text.h"
+#include "base/file.h"
 
+#include <errno.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdalign.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A writer that has closed its file is most likely done; one that has not may be thinking. */
 enum { AFTER_CLOSE_MS = 15, AFTER_WRITE_MS = 900, LONGEST_WAIT_MS = 1000, POLLING_MS = 300 };
+enum { MOST_LINKS = 40 }; /* on the way along one path, as the kernel has it */
+
+enum {
+    NAME_EVENTS = IN_CREATE | IN_DELETE | IN_MOVE,
+    WRITE_EVENTS = IN_CLOSE_WRITE | IN_MODIFY | IN_ATTRIB
+};
 
 void watch_open(Watch *watch) { *watch = (Watch){.fd = inotify_init1(IN_NONBLOCK | IN_CLOEXEC)}; }
 
@@ -17,13 +26,87 @@ void watch_close(Watch *watch) {
     if (watch->fd >= 0)
         close(watch->fd);
     watch->fd = -1;
+    watch_forget(watch);
 }
 
-void watch_folder(Watch *watch, const char *folder) {
-    const uint32_t events = IN_CLOSE_WRITE | IN_MODIFY | IN_CREATE | IN_DELETE | IN_MOVE |
-                            IN_ATTRIB | IN_DELETE_SELF | IN_MOVE_SELF;
-    if (watch->fd < 0 || inotify_add_watch(watch->fd, folder, events) < 0)
+void watch_forget(Watch *watch) {
+    arena_free(&watch->arena);
+    memset(&watch->names, 0, sizeof watch->names);
+    memset(&watch->followed, 0, sizeof watch->followed);
+}
+
+static void add_name(Watch *watch, const char *folder, const char *name, uint32_t events) {
+    const int number = inotify_add_watch(watch->fd, folder, events | IN_MASK_ADD);
+    if (number >= 0)
+        VEC_PUSH_IN(&watch->arena, watch->names, (WatchedName){number, name});
+    else if (errno != EACCES || events & WRITE_EVENTS) /* one on the way need not be readable */
         watch_remind(watch, POLLING_MS);
+}
+
+/* Unlike split, it keeps the spaces at the ends of a name. */
+static Words split_path(Arena *arena, const char *path) {
+    Words names = {0};
+    char *rest = NULL;
+    for (char *name = strtok_r(arena_string(arena, path), "/", &rest); name;
+         name = strtok_r(NULL, "/", &rest))
+        VEC_PUSH_IN(arena, names, name);
+    return names;
+}
+
+/* Goes along a path from a folder, and watches for each name on the way. Returns where it leads,
+ * with no links, or null if nothing is there. */
+static const char *follow(Watch *watch, const char *from, const char *path, uint32_t last_events,
+                          int *links) {
+    Arena *arena = &watch->arena;
+    const Words names = split_path(arena, path);
+    const char *at = *path == '/' ? "/" : from;
+    for (size_t i = 0; at && i < names.count; i++) {
+        const uint32_t events = i + 1 == names.count ? last_events : NAME_EVENTS;
+        const char *next = path_join(arena, at, names.items[i]);
+        char target[PATH_MAX];
+        add_name(watch, at, names.items[i], events);
+        const ssize_t length = readlink(next, target, sizeof target);
+        if (length < 0)
+            at = errno == EINVAL ? next : NULL;
+        else if (++*links > MOST_LINKS)
+            at = NULL;
+        else
+            at = follow(watch, at, arena_slice(arena, target, (size_t)length), events, links);
+    }
+    return at;
+}
+
+static const char *follow_folder(Watch *watch, const char *path) {
+    EACH (known, watch->followed)
+        if (same(known->path, path))
+            return known->real;
+    const char *real = follow(watch, ".", path, NAME_EVENTS, &(int){0});
+    real = real && folder_exists(real) ? real : NULL;
+    VEC_PUSH_IN(&watch->arena, watch->followed,
+                (FollowedFolder){arena_string(&watch->arena, path), real});
+    return real;
+}
+
+void watch_file(Watch *watch, const char *path) {
+    const char *folder = follow_folder(watch, path_folder(&watch->arena, path));
+    const char *real =
+        folder ? follow(watch, folder, path_name(path), NAME_EVENTS | WRITE_EVENTS, &(int){0})
+               : NULL;
+    /* A write through another hard link is told to that link's folder, and to the file itself. */
+    struct stat status;
+    if (real && stat(real, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink > 1)
+        add_name(watch, real, "", WRITE_EVENTS);
+}
+
+void watch_folder(Watch *watch, const char *path) {
+    const char *real = follow_folder(watch, path);
+    if (real)
+        add_name(watch, real, NULL, NAME_EVENTS | WRITE_EVENTS);
+}
+
+bool watch_is_for(const Watch *watch, const char *name) {
+    return ends_with(name, ".so") || ends_with(name, ".ini") ||
+           (watch->code && (ends_with(name, ".c") || ends_with(name, ".h")));
 }
 
 void watch_remind(Watch *watch, double milliseconds) {
@@ -33,9 +116,15 @@ void watch_remind(Watch *watch, double milliseconds) {
 }
 
 static bool matters(const Watch *watch, const struct inotify_event *event) {
-    return !event->len || event->mask & IN_ISDIR || ends_with(event->name, ".so") ||
-           ends_with(event->name, ".ini") ||
-           (watch->code && (ends_with(event->name, ".c") || ends_with(event->name, ".h")));
+    const char *name = event->len ? event->name : "";
+    /* Only its name is told of a link that comes or goes, and it may be one to a mod's folder. */
+    const bool may_be_folder =
+        event->mask & IN_ISDIR || (event->mask & NAME_EVENTS && *name != '.');
+    EACH (each, watch->names)
+        if (each->folder == event->wd &&
+            (each->name ? same(each->name, name) : may_be_folder || watch_is_for(watch, name)))
+            return true;
+    return event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT);
 }
 
 static void drain(Watch *watch) {

@@ -1,20 +1,43 @@
 /* Noticing that plugins or INI files may have changed, once their writers have gone quiet.
- * Linkers, cp, mv and editors all write differently, so whole folders are watched for anything. */
+ * Linkers, cp, mv and editors all write differently, so it is folders that are watched. What is
+ * watched is a path: every folder and symbolic link on the way may appear, go or be replaced. */
 #ifndef HOST_MODS_WATCH_H
 #define HOST_MODS_WATCH_H
 
-#include <stdbool.h>
+#include "base/text.h"
+
+/* A name in a folder whose changes matter. */
+typedef struct WatchedName {
+    int folder;       /* inotify's number for it */
+    const char *name; /* null for every folder in it, and every file that watch_is_for */
+} WatchedName;
+
+/* A folder that has been followed from the start of its path. */
+typedef struct FollowedFolder {
+    const char *path;
+    const char *real; /* with no links; null if it is not there */
+} FollowedFolder;
 
 typedef struct Watch {
     int fd;        /* readable when something has happened; -1 where the system has none to give */
     double due;    /* when to look at the files; 0 for not at all */
     bool stirring; /* it is due because of a write, not a reminder */
     bool code;     /* C files count too */
+    Arena arena;
+    VEC(WatchedName) names;
+    VEC(FollowedFolder) followed;
 } Watch;
 
 void watch_open(Watch *watch);
 void watch_close(Watch *watch);
-void watch_folder(Watch *watch, const char *folder);
+/* Drops every path. They lead elsewhere after a change, so each look at the files gives them anew.
+ */
+void watch_forget(Watch *watch);
+/* Neither the file nor the folder need exist. */
+void watch_file(Watch *watch, const char *path);
+void watch_folder(Watch *watch, const char *path);
+/* Whether a file of this name matters in a watched folder. */
+bool watch_is_for(const Watch *watch, const char *name);
 /* Has the files looked at again within this time, whatever happens. */
 void watch_remind(Watch *watch, double milliseconds);
 /* Whether to look at the files now. With `wait`, it first lets a burst of writes finish. */

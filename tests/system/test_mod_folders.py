@@ -37,6 +37,18 @@ class Folders(Case):
         self.assertCountEqual([notice.partition(" is not loaded; ")[0] for notice in game.notices],
                               ["mods/mine", "mods/Win", "mods/LOUD.INI", "mods/tweak.ini.txt"])
 
+    def test_a_mod_that_is_too_deep_or_still_packed_is_named(self):
+        for name in "frail-1.0/frail/mod.ini", "a/b/c/mod.ini", "tough.zip", "Strong-2.ZIP":
+            self.write(f"mods/{name}", hit_points(40))
+        self.write("mods/strong/mod.ini", "[kind ox]\n")
+        self.install("pouch", folder="mods/pouch-1.0")
+        game = self.dungeon()
+        self.assertEqual(game.do("get hero.life.max"), 30)
+        deep = "is not loaded; it is too deep, so move it up into mods"
+        self.assertCountEqual(game.notices, [
+            f"mods/frail-1.0/frail {deep}", f"mods/a/b/c {deep}", f"mods/pouch-1.0/pouch.so {deep}",
+            "mods/tough.zip is not loaded; unpack it"])
+
     def test_layers_go_by_the_mods_name_and_then_mod_ini_first(self):
         for name, number in (("b/mod.ini", 41), ("b/a.ini", 42), ("c.ini", 43), ("d/mod.ini", 44)):
             self.write("mods/a.ini", hit_points(40))
