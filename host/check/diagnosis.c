@@ -105,6 +105,17 @@ const char *diagnose(Judge *judge, const Verdict *verdict, Test test) {
     const char *site = *verdict->site ? verdict->site : NULL;
     const char *when = verdict->disturbed ? arena_format(arena, "%s, ", occasion(test)) : "";
     const char *detail = verdict->detail;
+    if (verdict->disturbed && judge->disturbed->on_view &&
+        (verdict->trouble == FAULT || verdict->trouble == FAILURE))
+        return arena_format(
+            arena,
+            "when a preview or a bot plays on a seat's view, %s%s%s; hidden objects "
+            "and secret parts are missing there, so have the rule do without them: "
+            "tw_get gives null, and tw_named 0",
+            verdict->trouble == FAILURE ? ""
+            : site                      ? site
+                                        : "the host",
+            verdict->trouble == FAULT ? " ended in " : "", detail);
     switch (verdict->trouble) {
     case FAULT:
         return arena_format(arena, "%s%s ended in %s; %s", when,

@@ -214,6 +214,8 @@ static const struct Directive {
     {"give", NULL, give},
     {"think", NULL, think},
     {"show", allow_clock, show},
+    {"preview", NULL, lookahead_preview},
+    {"search", NULL, lookahead_search},
 };
 
 static const struct Directive *find(const char *directive, const char **argument) {

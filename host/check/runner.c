@@ -88,11 +88,9 @@ bool runner_command(Runner *runner, const char *line) {
 }
 
 bool runner_undo(Runner *runner, bool undo) {
-    Rules *rules = runner->match.state->catalog->rules;
-    const Rules barred = *rules;
-    rules->roll_bars_undo = rules->reveal_bars_undo = false;
+    runner->match.options.any_undo = true;
     bool done = runner_command(runner, undo ? "undo" : "redo");
-    *rules = barred;
+    runner->match.options.any_undo = false;
     return done;
 }
 

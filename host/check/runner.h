@@ -86,6 +86,10 @@ bool kind_suits(const Catalog *catalog, const Kind *kind, const Filter *filter);
 void show_open(Runner *runner);
 void show_catch_up(Runner *runner); /* plays the last line, and draws the panels */
 
+/* lookahead.c: the directives `preview` and `search`. */
+bool lookahead_preview(Runner *runner, const char *move);
+bool lookahead_search(Runner *runner, const char *seed);
+
 /* needs.c */
 void needs_test(Runner *runner);
 

@@ -5,7 +5,9 @@
 #include "check/runner.h"
 #include "match/command.h"
 
-enum { DISTURBANCES = 3 };
+#include <inttypes.h>
+
+enum { DISTURBANCES = 3, MOVES_A_SEARCH = 8 };
 
 static const char *const directives[TEST_COUNT] = {
     [TEST_AGAIN] = "again", [TEST_UNDO] = "undo",      [TEST_SAVE] = "reopen",
@@ -23,6 +25,15 @@ static const char *directive_line(Disturber *d, Test test, size_t nth) {
                         *argument ? " " : "", argument);
 }
 
+/* Before a move. Searches come in twos, so that two seats that take turns each have some. */
+static void look_ahead(Arena *arena, Words *script, const char *line, uint64_t seed, bool search) {
+    if (!after_prefix(line, "use ") && !after_prefix(line, "choose "))
+        return;
+    VEC_PUSH_IN(arena, *script, arena_format(arena, DIRECTIVE "preview %s", line));
+    if (search)
+        VEC_PUSH_IN(arena, *script, arena_format(arena, DIRECTIVE "search %" PRIu64, seed));
+}
+
 Words script_disturbed(Disturber *disturber, const Words *played, Test test, uint64_t seed) {
     Arena *arena = disturber->arena;
     Words script = {0};
@@ -33,6 +44,8 @@ Words script_disturbed(Disturber *disturber, const Words *played, Test test, uin
     size_t stretch = test == TEST_UNDO ? 1 : played->count / DISTURBANCES + 1;
     for (size_t i = 0; i < played->count; i++) {
         size_t length = LESSER(stretch, played->count - i / stretch * stretch);
+        if (test == TEST_VIEW)
+            look_ahead(arena, &script, played->items[i], seed + i, i % MOVES_A_SEARCH < 2);
         VEC_PUSH_IN(arena, script, played->items[i]);
         if (!once && hash_pair(seed, i / stretch, test) % length == i % stretch)
             VEC_PUSH_IN(arena, script, directive_line(disturber, test, i / stretch));
@@ -55,7 +68,9 @@ Test script_test(const Words *script, bool disturbed) {
         EACH (line, *script) {
             const char *directive = after_prefix(*line, DIRECTIVE);
             if (directive && (after_prefix(directive, directives[test]) ||
-                              (test == TEST_SWAP && same(directive, "reload"))))
+                              (test == TEST_SWAP && same(directive, "reload")) ||
+                              (test == TEST_VIEW && (after_prefix(directive, "preview ") ||
+                                                     after_prefix(directive, "search ")))))
                 return test;
         }
     return disturbed ? TEST_AGAIN : TEST_PLAY;
@@ -74,7 +89,7 @@ bool check_read_script(Arena *arena, const char *path, Words *lines, Report *rep
         if (directive && !directive_is_known(directive))
             report_add(report, origin,
                        "there is no directive '%.60s'; give again, reorder, legal, undo, reopen, "
-                       "reload, swap, remove, show or give",
+                       "reload, swap, remove, show, preview, search or give",
                        directive);
         else if (!directive && !command_is_blank(line) && !same(line, "legal") &&
                  !after_prefix(line, "ask ") && !after_prefix(line, "expect ") &&

@@ -55,6 +55,7 @@ typedef struct Logbook {
     Pulse pulse;
     Probe loading;
     bool finished;
+    bool on_view; /* a move is being previewed, or searched for, on a seat's view */
     Trouble trouble;
     uint32_t reached; /* the line in progress or last finished, from 1; 0 is the opening */
     uint32_t piece_count, output_size;

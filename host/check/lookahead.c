@@ -1,0 +1,50 @@
+/* Playing ahead on a seat's view, as previews and bots do. There a rule finds hidden objects and
+ * secret parts missing. A game that hides nothing has no such view to try. */
+#include "base/hash.h"
+#include "check/runner.h"
+#include "match/command.h"
+#include "match/lens.h"
+
+enum { DEEPEST_SEARCH = 12 }; /* in moves */
+
+bool lookahead_preview(Runner *runner, const char *move) {
+    Match *match = &runner->match;
+    if (!match_engine(match)->world.hides)
+        return false;
+    Text line = {0};
+    Reply reply = {0};
+    text_format(&line, "preview %s", move);
+    runner->log->on_view = match->options.any_undo = true;
+    match->broke = false;
+    command_run(match, text_string(&line), NULL, &reply);
+    if (match->broke)
+        runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
+    runner->log->on_view = match->options.any_undo = false;
+    reply_free(&reply);
+    VEC_FREE(line);
+    return true;
+}
+
+/* Each move is a transaction, with a budget of its own. */
+static void play_at_random(Runner *runner, Engine *view, uint64_t seed, int depth) {
+    Moves moves = {0};
+    const Transaction transaction = engine_begin(view, NULL);
+    tw_status status = seat_legal(view, &moves);
+    if (status == TW_OK && moves.count)
+        status = seat_play(view, &moves.items[hash_pair(seed, (uint64_t)depth, 0) % moves.count]);
+    if (status == TW_FAILED)
+        runner_stop(runner, FAILURE, "%s", text_string(&view->reason));
+    if (status == TW_OK && moves.count && depth < DEEPEST_SEARCH)
+        play_at_random(runner, view, seed, depth + 1);
+    engine_rollback(view, &transaction);
+    VEC_FREE(moves);
+}
+
+bool lookahead_search(Runner *runner, const char *seed) {
+    if (!match_engine(&runner->match)->world.hides)
+        return false;
+    runner->log->on_view = true;
+    play_at_random(runner, match_seen(&runner->match), strtoull(seed, NULL, 10), 1);
+    runner->log->on_view = false;
+    return true;
+}
