@@ -7,6 +7,7 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
     const IniEntry *last = section_last(section, "no_undo_after");
     Words bars = section_list(catalog, section, "no_undo_after");
     catalog->origin = last ? last->origin : section->origin;
+    catalog->rules->undo_bars_given = last != NULL;
     catalog->rules->roll_bars_undo = words_have(&bars, "roll");
     catalog->rules->reveal_bars_undo = words_have(&bars, "reveal");
     EACH (bar, bars)

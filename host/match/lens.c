@@ -129,6 +129,7 @@ void lenses_begin(Match *match) {
     EACH (lens, match->lenses) {
         set_aside(*lens);
         record_clear(&(*lens)->record);
+        prediction_free(&(*lens)->prediction);
         (*lens)->read = (*lens)->sent = 0;
     }
 }

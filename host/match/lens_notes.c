@@ -1,5 +1,6 @@
 /* Which cues and messages reach a seat. It is taken to have seen whatever was in sight before the
  * action or is after it, so this runs while the view still has those that are leaving. */
+#include "base/hash.h"
 #include "match/lens_state.h"
 #include "turn/event.h"
 
@@ -117,7 +118,53 @@ static void pass_message(const Passing *passing, const Change *note) {
     VEC_FREE(text);
 }
 
+/* A cue that has been passed on, by what it shows apart from its object. */
+typedef struct Likeness {
+    uint64_t digest;
+    tw_value rank;
+} Likeness;
+
+static int by_likeness(const void *first, const void *second) {
+    const Likeness *a = first;
+    const Likeness *b = second;
+    return a->digest != b->digest ? COMPARE(a->digest, b->digest) : COMPARE(a->rank, b->rank);
+}
+
+static uint64_t digest_cue(const Cue *cue) {
+    const tw_value facts[] = {cue->cue.behaviour.id,
+                              tw_from_cell(cue->cue.from),
+                              tw_from_cell(cue->cue.to),
+                              cue->cue.amount,
+                              cue->cue.flags,
+                              cue->detail,
+                              cue->ability,
+                              cue->event};
+    return hash_bytes(facts, sizeof facts);
+}
+
+/* Rules go through objects in the order in which they were made, which would tell a seat which of
+ * several face-down cards is which. So cues that differ only in their objects go by the view's. */
+static void reorder_like_cues(Lens *lens, size_t from) {
+    VEC(Likeness) places = {0};
+    VEC(Likeness) objects = {0};
+    Cue *cues = lens->record.cues.items;
+    if (lens->record.cues.count < from + 2)
+        return;
+    for (size_t i = from; i < lens->record.cues.count; i++) {
+        const uint64_t digest = digest_cue(&cues[i]);
+        VEC_PUSH(places, (Likeness){digest, (tw_value)i});
+        VEC_PUSH(objects, (Likeness){digest, cues[i].cue.object});
+    }
+    VEC_SORT(places, by_likeness);
+    VEC_SORT(objects, by_likeness);
+    for (size_t i = 0; i < places.count; i++)
+        cues[places.items[i].rank].cue.object = objects.items[i].rank;
+    VEC_FREE(places);
+    VEC_FREE(objects);
+}
+
 void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replayed) {
+    const size_t first_cue = lens->record.cues.count;
     Passing passing = {lens, record, replayed, 0};
     for (size_t i = from; i < record->changes.count; i++) {
         const Change *note = &record->changes.items[i];
@@ -128,4 +175,5 @@ void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replaye
         else if (note->op == NOTE_MESSAGE)
             pass_message(&passing, note);
     }
+    reorder_like_cues(lens, first_cue);
 }

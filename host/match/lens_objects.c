@@ -75,12 +75,24 @@ static tw_object take_slot(Lens *lens, tw_object object) {
     return object;
 }
 
-/* Those that come into sight together get their ids by where they are and how they look. */
+/* Those that come into sight together get their ids by where they are and how they look, and those
+ * that are alike in both by lot: the order in which they were made may be a secret. */
 typedef struct Arrival {
     tw_value holder, cell;
-    uint64_t looks;
+    uint64_t looks, lot;
     tw_object object;
 } Arrival;
+
+/* No seat knows it, and it is another after each roll, as of a shuffle, and each arrival. */
+static uint64_t key_of_lots(const Lens *lens) {
+    const World *world = &lens->truth->world;
+    uint64_t key = hash_pair(lens->arrivals, engine_match(lens->truth)->seed, 0);
+    EACH_PART (column, world, slot_of(TW_GAME))
+        if (column->part->sort == PART_DICE)
+            key += schema_hash_row(engine_pool(lens->truth), &column->part->schema,
+                                   world_row(world, column, TW_GAME));
+    return key;
+}
 
 static Arrival arrival_of(Lens *lens, tw_object object) {
     const World *world = &lens->truth->world;
@@ -98,7 +110,7 @@ static Arrival arrival_of(Lens *lens, tw_object object) {
                                schema_hash_row(pool, &column->part->schema, row), 0);
     }
     arena_rewind(&lens->view.scratch, mark);
-    return (Arrival){shown_holder(lens, object), tw_from_cell(world_where(world, object)), looks,
+    return (Arrival){shown_holder(lens, object), tw_from_cell(world_where(world, object)), looks, 0,
                      object};
 }
 
@@ -108,6 +120,7 @@ static int by_place_and_looks(const void *first, const void *second) {
     int order = COMPARE(a->holder, b->holder);
     order = order ? order : COMPARE(a->cell, b->cell);
     order = order ? order : COMPARE(a->looks, b->looks);
+    order = order ? order : COMPARE(a->lot, b->lot);
     return order ? order : COMPARE(a->object, b->object);
 }
 
@@ -122,6 +135,10 @@ static bool admit_wave(Lens *lens) {
             (!lens_sees(lens, holder) || lens_shown(lens, holder)))
             VEC_PUSH(wave, arrival_of(lens, object));
     }
+    const uint64_t key = wave.count > 1 ? key_of_lots(lens) : 0;
+    EACH (arrival, wave)
+        arrival->lot = hash_pair(key, (uint64_t)arrival->object, 0);
+    lens->arrivals += wave.count;
     VEC_SORT(wave, by_place_and_looks);
     EACH (arrival, wave) {
         tw_object shown = take_slot(lens, arrival->object);

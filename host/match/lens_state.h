@@ -5,6 +5,16 @@
 #include "turn/seat.h"
 #include "turn/visibility.h"
 
+/* What came of running the command in progress on a view. Zeroed is none. */
+typedef struct Prediction {
+    bool made;
+    bool unsure;        /* a rule asked for something that the view may lack */
+    Record record;      /* whole only if it is sure and rolled no dice */
+    uint64_t choice;    /* a digest of the one that was left waiting */
+    Bitset open_parts;  /* by id: found to be hidden on no object of the view */
+    uint32_t stand_ins; /* how many rows have been made up for missing objects */
+} Prediction;
+
 typedef struct Lens {
     tw_name seat;
     bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
@@ -14,10 +24,12 @@ typedef struct Lens {
     Objects real;  /* by the view's slot: the true object, or 0 for a remembered landmark */
     VEC(tw_value) looked_at; /* the cells of the last look */
     uint64_t looks;          /* of the outlook, as of the last sync */
+    uint64_t arrivals;       /* how many objects it has given ids */
     Record record;           /* of the command in progress, or the last */
     size_t read;             /* how many of the true record's changes it has had */
     size_t sent;             /* how many of its own the spectator has had */
     Record unheard;          /* the latest messages that came while another seat was watching */
+    Prediction prediction;
 
     /* During a sync. */
     const Outlook *outlook; /* null in a game that hides nothing */
@@ -80,6 +92,13 @@ void lens_interleave_cues(Lens *lens, size_t from);
 /* lens_open.c, for a game that hides nothing but its seed, its dice and messages to one seat. */
 void lens_copy_world(Lens *lens);
 void lens_copy_changes(Lens *lens, const Record *record);
+
+/* prediction.c */
+void prediction_free(Prediction *prediction);
+
+/* prediction_run.c: runs a move on the view for as long as it is sure, and rolls it back. `inspect`
+ * is called before the rollback. */
+void prediction_run(Lens *lens, const Move *seen, void (*inspect)(Lens *lens));
 
 /* lens_cells.c */
 void lens_add_levels(Lens *lens);

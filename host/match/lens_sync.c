@@ -179,6 +179,7 @@ void lens_free(Lens *lens) {
     engine_free(&lens->view);
     record_free(&lens->record);
     record_free(&lens->unheard);
+    prediction_free(&lens->prediction);
     bitset_free(&lens->objects);
     bitset_free(&lens->stale);
     VEC_FREE(lens->shown);

@@ -118,11 +118,9 @@ void match_save_swap(Match *match);
 /* Looks after the save's file while the match is open. match_poll calls it. */
 void match_tend_save(Match *match);
 
-/* guest.c. With no guest, both are true. */
+/* guest.c. With no guest, it is true. */
 
 bool guest_may_move(const Match *match, Report *report);
-/* Whether the commands to be undone or redone, which must exist, are all its own seat's moves. */
-bool guest_may_undo(Match *match, bool undo, size_t count, Report *report);
 
 /* transact.c: commands. All return false with a report, and then have changed nothing. */
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "match/lens.h"
 #include "match/lens_state.h"
+#include "match/undo_policy.h"
 #include "world/dice.h"
 #include "world/difference.h"
 
@@ -102,11 +103,21 @@ static void drop_bookkeeping(const Catalog *catalog, bool fresh_dice, Changes *c
     changes->count = kept;
 }
 
+/* The action that takes an answer may hold a secret, or the result of a roll. */
+static bool may_preview_answer(const Match *match, Report *report) {
+    return !seat_choice(match_engine(match)) || !undo_bars(match).reveal ||
+           choice_hides_nothing(match) ||
+           report_add(
+               report, NO_ORIGIN,
+               "what comes of this choice may depend on something hidden, so it has no preview");
+}
+
 bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
     Engine *engine = deed->in_view ? match_seen(match) : match_engine(match);
     Record record = {0};
     Move move;
-    bool ok = (!deed->in_view || rehearse_admit(match, &deed->move, &move, report)) &&
+    bool ok = (!deed->in_view || (rehearse_admit(match, &deed->move, &move, report) &&
+                                  may_preview_answer(match, report))) &&
               rehearse(match, engine, deed, WHOLE_COMMAND, &record, report);
     if (ok) {
         *changes = record.changes;

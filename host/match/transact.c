@@ -1,7 +1,8 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
 #include "match/lens.h"
+#include "match/prediction.h"
 #include "match/rehearse.h"
-#include "world/dice.h"
+#include "match/undo_policy.h"
 #include "world/difference.h"
 
 #include <stdio.h>
@@ -37,6 +38,8 @@ static bool begin(Match *match, const Deed *deed, Report *report) {
     Engine *engine = match_engine(match);
     lenses_begin(match);
     match->open.command = mem_string(deed->text);
+    match->open.mover = deed->body ? 0 : seat_to_move(engine);
+    prediction_begin(match);
     match->transaction = engine_begin(engine, &match->open);
     match->running = true;
     match->decided = deed->body != NULL;
@@ -78,15 +81,20 @@ static void note_proven(const Catalog *catalog, const Record *record) {
 
 static bool commit(Match *match, LogSort sort, Report *report) {
     State *state = match->state;
-    engine_commit(&state->engine, &match->transaction);
+    Engine *engine = &state->engine;
+    const Hold hold = engine_hold(engine, &match->transaction);
+    engine_commit(engine, &match->transaction);
     match->running = false;
+    prediction_conclude(match);
     if (match->save &&
         !save_command(match->save, state, sort, match->open.command, &match->open, report)) {
-        record_play(&state->engine, &match->open, true, NULL);
+        queue_apply(&engine->queue, state->catalog, &match->open.queue, true);
+        engine_revert(engine, &hold);
         record_clear(&match->open);
         match_reset_spectator(match);
         return false;
     }
+    engine_keep(engine);
     note_proven(state->catalog, &match->open);
     lenses_show(match, &match->open, match->shown);
     history_push(&state->history, state->catalog, &match->open);
@@ -139,67 +147,53 @@ bool match_step(Match *match, bool all, Report *report) {
     return advance(match, all, report) && pause_or_commit(match, report);
 }
 
-static void move_through_history(Match *match, bool undo, size_t count, bool shown) {
-    for (size_t i = 0; i < count; i++) {
-        Record played = {0};
-        if (shown)
-            lenses_begin(match);
-        history_move(&match->state->history, match_engine(match), undo, shown ? &played : NULL);
-        if (shown) {
-            lenses_follow(match, &played, true);
-            lenses_show(match, &played, 0);
-            lenses_end(match);
-        }
-        record_free(&played);
+/* Ends a hold within which the history has moved from `done`, and leaves all as it was. */
+static void revert_history(State *state, const Hold *hold, size_t done) {
+    History *history = &state->history;
+    while (history->done != done) {
+        bool undo = history->done > done;
+        const Record *record = &history->records.items[undo ? --history->done : history->done++];
+        queue_apply(&state->engine.queue, state->catalog, &record->queue, undo);
     }
-}
-
-/* What a command did that the game allows no undo after; else null. */
-static const char *bar_to_undo(const Catalog *catalog, const Record *record) {
-    const Rules *rules = catalog->rules;
-    for (size_t i = 0;
-         (rules->roll_bars_undo || rules->reveal_bars_undo) && i < record->changes.count; i++) {
-        const Change *change = &record->changes.items[i];
-        if (rules->roll_bars_undo && change_is_roll(catalog, change))
-            return "dice were rolled";
-        if (rules->reveal_bars_undo && change->op == CHANGE_FIELD &&
-            field_path(catalog, change->id)->part->decl.id == rules->vision)
-            return "something came into sight";
-    }
-    return NULL;
+    engine_revert(&state->engine, hold);
 }
 
 bool match_undo(Match *match, bool undo, size_t count, Report *report) {
-    const History *history = &match->state->history;
-    const char *verb = undo ? "undo" : "redo";
-    size_t possible = undo ? history_undoable(history) : history_redoable(history);
-    if (count > possible)
-        return possible ? report_add(report, NO_ORIGIN, "there %s only %zu to %s",
-                                     possible == 1 ? "is" : "are", possible, verb)
-                        : report_add(report, NO_ORIGIN, "there is nothing to %s", verb);
-    for (size_t i = 1; undo && i <= count; i++) {
-        const char *bar =
-            bar_to_undo(match->state->catalog, &history->records.items[history->done - i]);
-        if (bar)
-            return report_add(report, NO_ORIGIN, "this game allows no undo after %s", bar);
-    }
-    if (!guest_may_undo(match, undo, count, report) || !match_catch_up(match, report))
+    if (!guest_may_move(match, report) || !undo_is_allowed(match, undo, count, report) ||
+        !match_catch_up(match, report))
         return false;
-    move_through_history(match, undo, count, count == 1);
+    State *state = match->state;
+    const size_t done = state->history.done;
+    const bool shown = count == 1;
+    Record played = {0};
+    if (shown)
+        lenses_begin(match);
+    const Hold hold = engine_hold(&state->engine, NULL);
+    for (size_t i = 0; i < count; i++)
+        history_move(&state->history, &state->engine, undo, shown ? &played : NULL);
     char text[32];
-    snprintf(text, sizeof text, "%s %zu", verb, count);
-    bool saved = !match->save || save_command(match->save, match->state, undo ? LOG_UNDO : LOG_REDO,
-                                              text, NULL, report);
-    if (!saved)
-        move_through_history(match, !undo, count, false);
-    if (!saved || count > 1)
+    snprintf(text, sizeof text, "%s %zu", undo ? "undo" : "redo", count);
+    bool saved = !match->save ||
+                 save_command(match->save, state, undo ? LOG_UNDO : LOG_REDO, text, NULL, report);
+    if (saved)
+        engine_keep(&state->engine);
+    else
+        revert_history(state, &hold, done);
+    if (saved && shown) {
+        lenses_follow(match, &played, true);
+        lenses_show(match, &played, 0);
+        lenses_end(match);
+    } else if (saved) {
         match_reset_spectator(match);
+    }
+    record_free(&played);
     return saved;
 }
 
 bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
                  void *data, Changes *differences, Report *report) {
-    History *history = &match->state->history;
+    State *state = match->state;
+    History *history = &state->history;
     if (!history_undoable(history))
         return report_add(report, NO_ORIGIN, "there is no command to retry");
     if (!match_catch_up(match, report))
@@ -209,20 +203,25 @@ bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Dee
     match->watching = WATCH_EVERYTHING;
     match->in_view = false;
     lenses_drop(match);
-    move_through_history(match, true, 1, false);
+    const size_t done = history->done;
+    const Hold hold = engine_hold(&state->engine, NULL);
+    history_move(history, &state->engine, true, NULL);
     const Record *old = &history->records.items[history->done];
     Deed deed = {0};
     bool ok = prepare(data, old->command, &deed) && begin(match, &deed, report) &&
               advance(match, true, report);
     if (ok) {
-        *differences = changes_between(match->state->catalog, &old->changes, &match->open.changes);
+        *differences = changes_between(state->catalog, &old->changes, &match->open.changes);
+        match->open.revealed |= old->revealed;
         const Spectator spectator = match->spectator;
         match->spectator.changed = NULL;
         ok = commit(match, LOG_RETRY, report);
         match->spectator = spectator;
     }
-    if (!ok)
-        move_through_history(match, false, 1, false);
+    if (ok)
+        engine_keep(&state->engine);
+    else
+        revert_history(state, &hold, done);
     match->watching = watching;
     match_reset_spectator(match);
     return ok;

@@ -55,20 +55,27 @@ Thinking session_think(Session *session, double ms) {
     return thinking;
 }
 
-/* If the way back is barred or leads to no move of a player's, none of it is gone, or a bot would
- * get to choose again. */
-static void pass_over_bots(Session *session, bool undo, Reply *reply) {
-    Match *match = session->match;
-    const History *history = &match->state->history;
-    for (size_t moved = 1;
-         reply->ok && bot_to_move(&session->thinker, match) && (undo || history_redoable(history));
-         moved++) {
-        reply->ok = undo && !history_undoable(history)
-                        ? report_add(&reply->error, NO_ORIGIN, "you have no move to undo")
-                        : match_undo(match, undo, 1, &reply->error);
-        if (!reply->ok)
-            match_undo(match, !undo, moved, &reply->error);
+static bool is_bots(const Session *session, size_t index) {
+    const State *state = session->match->state;
+    const tw_name mover = state->history.records.items[index].mover;
+    return catalog_get(state->catalog, TW_SPACE_SEAT, mover) &&
+           seating_sort(session->thinker.seating, state->catalog, mover) == SITTER_BOT;
+}
+
+/* How many commands a plain undo or redo stands for: a player's, and the bots' that followed it, or
+ * a bot would get to choose again. 0 if there are only bots' to undo. */
+static size_t count_with_bots(const Session *session, bool undo) {
+    const History *history = &session->match->state->history;
+    const size_t possible = undo ? history_undoable(history) : history_redoable(history);
+    size_t count = 1;
+    if (undo) {
+        while (count <= possible && is_bots(session, history->done - count))
+            count++;
+        return possible && count > possible ? 0 : count;
     }
+    while (count < possible && is_bots(session, history->done + count))
+        count++;
+    return count;
 }
 
 void session_command_beside_bots(Session *session, const char *line, const char *fault,
@@ -78,14 +85,16 @@ void session_command_beside_bots(Session *session, const char *line, const char 
         split(&arena, lower_case(arena_slice(&arena, line, strcspn(line, "#"))), " \t");
     const char *verb = words.count ? words.items[0] : "";
     const char *bot = session_bot_to_move(session, &arena);
-    bool was_running = session->match->running;
+    const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
+                            !session->match->running && first_seat_of(session, SITTER_LOCAL);
+    const size_t count = plain_undo ? count_with_bots(session, same(verb, "undo")) : 1;
     if (bot && !session->match->guest && (same(verb, "use") || same(verb, "choose")))
         report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
+    else if (!count)
+        report_add(&reply->error, NO_ORIGIN, "you have no move to undo");
     else
-        command_run(session->match, line, fault, reply);
-    if (words.count == 1 && (same(verb, "undo") || same(verb, "redo")) && !was_running &&
-        first_seat_of(session, SITTER_LOCAL))
-        pass_over_bots(session, same(verb, "undo"), reply);
+        command_run(session->match, count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line,
+                    fault, reply);
     session_watch(session);
     arena_free(&arena);
 }

@@ -86,7 +86,10 @@ typedef struct Engine {
     uint64_t amends;     /* counts the calls of tw_amend */
     size_t sealed;       /* how much of the journal is in the record */
     uint64_t world_hash; /* as of `sealed` */
-    Text reason;         /* of the last refusal, or of the failure */
+    uint32_t holds;      /* while there are any, a commit keeps the journal */
+    /* While a move is predicted on a seat's view: told of each filter that a listener applies. */
+    void (*on_filter)(struct Engine *engine, const Filter *filter, tw_object object);
+    Text reason; /* of the last refusal, or of the failure */
     Frame host_frame;
     Pulse own_pulse;
     Action no_action;

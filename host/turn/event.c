@@ -94,6 +94,10 @@ NOT_INLINE static tw_status deliver_to_items(Engine *engine, const Listener *lis
 static ALWAYS_INLINE tw_status deliver(Engine *engine, const Listener *listener,
                                        const Delivery *delivery) {
     const World *world = &engine->world;
+    if (UNLIKELY(engine->on_filter)) {
+        engine->on_filter(engine, listener->filter, delivery->object);
+        engine->on_filter(engine, listener->held, 0);
+    }
     if (!filter_matches(world, listener->filter, delivery->object, delivery->object))
         return TW_OK;
     if (!listener->held)

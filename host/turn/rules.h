@@ -24,7 +24,8 @@ typedef struct MatchState {
 /* The part `vision`, on the game once either field has a use. */
 typedef struct VisionState {
     tw_name viewer;   /* in a seat's view, the seat */
-    uint32_t reveals; /* how many actions have shown the mover something, if that bars undo */
+    uint32_t reveals; /* how many actions have shown the mover something, if `no_undo_after` has
+                         `reveal` */
 } VisionState;
 
 /* The part `abilities`: an object's own, and those it grants to whoever holds it. */
@@ -62,6 +63,7 @@ typedef struct Rules {
 
     const TurnOrder *order; /* null: the first seat moves for ever */
     int64_t budget;         /* of actions and events in one command */
+    bool undo_bars_given;   /* by `no_undo_after`, as the next two; or else the match decides */
     bool roll_bars_undo, reveal_bars_undo;
 
     NameList lost_visibilities; /* that a match has had, and content no longer declares */

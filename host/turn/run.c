@@ -57,11 +57,30 @@ void engine_commit(Engine *engine, const Transaction *transaction) {
     engine_seal(engine);
     queue_commit(&engine->queue, engine->world.catalog, &transaction->queue,
                  &engine->record->queue);
-    world_forget(&engine->world);
+    if (!engine->holds)
+        world_forget(&engine->world);
     world_settle(&engine->world);
     engine->world.observed = false;
     engine->sealed = 0;
     engine->record = NULL;
+}
+
+Hold engine_hold(Engine *engine, const Transaction *open) {
+    engine->holds++;
+    return open ? (Hold){open->journal, open->world_hash}
+                : (Hold){engine->world.journal.count, engine->world_hash};
+}
+
+void engine_keep(Engine *engine) {
+    if (!--engine->holds)
+        world_forget(&engine->world);
+}
+
+void engine_revert(Engine *engine, const Hold *hold) {
+    world_rollback(&engine->world, hold->journal);
+    engine->world_hash = hold->world_hash;
+    engine->world.looked = engine->world.remembered = false;
+    engine_keep(engine);
 }
 
 uint64_t engine_hash(const Engine *engine) {

@@ -22,6 +22,19 @@ uint64_t engine_hash(const Engine *engine);
 /* Brings the record and the hash up to the end of the journal. */
 void engine_seal(Engine *engine);
 
+/* A state to come back to even after transactions are committed, as when a save then fails. */
+typedef struct Hold {
+    size_t journal;
+    uint64_t world_hash;
+} Hold;
+
+/* Holds the state that the open transaction began in, or with null the present one. Holds nest, and
+ * each is ended by one of the two functions below, outside any transaction. */
+Hold engine_hold(Engine *engine, const Transaction *open);
+void engine_keep(Engine *engine);
+/* Rolls the world back. The caller takes back each record's change to the queue, by queue_apply. */
+void engine_revert(Engine *engine, const Hold *hold);
+
 /* Whether an action waits that is not a choice. Cancelled ones at the front are dropped first. */
 bool engine_has_work(Engine *engine);
 /* Runs the next action, which must exist. If it refuses, what it did has been taken back. */

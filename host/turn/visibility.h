@@ -24,7 +24,7 @@ bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name pa
 /* Brings a seat's memory of a cell up to date, and returns whether that changed it. Short of
  * TW_IN_SIGHT, only the terrain is seen. */
 bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog);
-/* Notes that a seat has learnt something, where the game bars undo after that. */
+/* Notes that something has come into a seat's sight. */
 void visibility_count_reveal(Engine *engine, tw_name seat);
 
 /* The seat whose view a world is, or a picture of; 0 for the true world. */

@@ -212,6 +212,8 @@ static int32_t roll(tw_ctx *tw, tw_dice dice, int32_t low, int32_t high) {
     Engine *engine = engine_of(tw);
     if (!engine_may(engine, MAY_WRITE, "tw_roll"))
         return low;
+    if (engine->record)
+        engine->record->rolled = true;
     Column *stream = world_column(&engine->world, dice.id);
     if (!stream || stream->part->sort != PART_DICE)
         engine_fail(engine, "tw_roll was given dice that tw_make_dice did not make");

@@ -54,7 +54,8 @@ class Headers(Case):
 class Plugin(Case):
     def test_a_plugin_of_the_first_headers_uses_every_table(self):
         game = install_every(self)
-        self.turnwise("run", game, game / "tour.tw", "--mods", "mods", "--save", "s")
+        self.turnwise("run", game, game / "tour.tw", "--mods", "mods", "--save", "s",
+                      "--set", "game.no_undo_after=")
         self.turnwise("replay", "s", "--game", game, "--mods", "mods")
         done = self.turnwise("arena", game, "--mods", "mods", "--seats", "every,every",
                              "--matches", 2, "--json")

@@ -44,7 +44,7 @@ class Honesty(Served):
         self.assertIn("blue_mage", other[2])
         self.assertNotIn("blue_mage", other[0])
 
-    def tiled(self, hidden, width=40):
+    def tiled(self, hidden, *flags, width=40):
         """A strip with the hero at its left. What is far off, or in a hidden layer, is one tile."""
         def layer(tile, more=""):
             gids = ",".join(str(tile(x, y)) for y in range(9) for x in range(width))
@@ -61,7 +61,7 @@ class Honesty(Served):
             f'<object gid="{hidden}" x="60" y="10"/><object type="plot{hidden}"/>',
             '</objectgroup></map>']))
         return self.serve("sandbox", "--map", "a.tmx", "--mods", "mods", "--set",
-                          "game.plugins+=sight")
+                          "game.plugins+=sight", *flags)
 
     def test_a_seat_gets_only_the_tiles_that_it_has_seen(self):
         transcripts = []
@@ -79,7 +79,7 @@ class Honesty(Served):
         self.assertEqual(*transcripts)
 
     def test_splices_keep_a_clients_long_list_whole(self):
-        player = self.tiled(1).seat("player")
+        player = self.tiled(1, "--set", "game.no_undo_after=").seat("player")
         for line in ["use move right"] * 9 + ["undo"] * 2:
             player.do(line)
             tiles, sorts = [], []

@@ -21,7 +21,7 @@ static const char *said_by(Match *match, const char *line) {
 }
 
 static void memory_keeps_a_cell_as_it_was_last_seen(void **state) {
-    Match *match = open_rooms(state, "");
+    Match *match = open_rooms(state, "[game]\nno_undo_after =\n");
     assert_int_equal(fog_at(match, 4, 1), TW_IN_SIGHT);
     assert_int_equal(fog_at(match, 6, 1), TW_UNSEEN);
     rig_do(match, "use open 4,1,1");
@@ -149,7 +149,7 @@ static void the_view_passes_to_the_seat_to_move(void **state) {
 }
 
 static void debug_off_bars_what_would_tell(void **state) {
-    Match *match = open_rooms(state, debug_off);
+    Match *match = open_rooms(state, "[game]\ndebug = off\nno_undo_after =\n");
     char before[32];
     assert_says(rig_refusal(match, "why hero.health.hp"), "debug = off");
     assert_says(rig_refusal(match, "restart"), "until the game is over");

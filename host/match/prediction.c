@@ -1,0 +1,191 @@
+#include "match/prediction.h"
+
+#include "base/hash.h"
+#include "match/lens.h"
+#include "match/lens_state.h"
+#include "match/undo_policy.h"
+#include "world/difference.h"
+
+/* What a command did to a view, in the prediction or in fact. */
+typedef struct Outcome {
+    Changes net;
+    Objects born;  /* by slot: the last object that came into it */
+    size_t births; /* not counting landmarks */
+} Outcome;
+
+static Outcome outcome_of(const Catalog *catalog, const Record *record) {
+    Outcome outcome = {0};
+    EACH (change, record->changes) {
+        VEC_PUSH(outcome.net, *change);
+        if (change->op != CHANGE_LIFE || change->after & DEAD)
+            continue;
+        VEC_REACH(outcome.born, slot_of(change->object));
+        outcome.born.items[slot_of(change->object)] = change->object;
+        outcome.births++;
+    }
+    changes_net(catalog, &outcome.net);
+    return outcome;
+}
+
+static bool is_new(const Outcome *outcome, tw_object object) {
+    return object && slot_of(object) < outcome->born.count &&
+           outcome->born.items[slot_of(object)] == object;
+}
+
+/* New objects get other ids in the prediction than in fact. */
+static uint64_t identity(const Outcome *outcome, tw_object object) {
+    return is_new(outcome, object) ? UINT64_MAX : (uint64_t)object;
+}
+
+static bool is_landmark(const Lens *lens, tw_object shown) {
+    return world_alive(&lens->view.world, shown) && !lens_real(lens, shown);
+}
+
+/* Leaves out what only a lens does: taking away the objects that have gone out of sight, leaving
+ * landmarks for them, and keeping secrets off new objects. */
+static bool is_comparable(const Lens *lens, const Outcome *outcome, const Change *change) {
+    const World *view = &lens->view.world;
+    if (change->op != CHANGE_PART && change->op != CHANGE_FIELD)
+        return change->op == CHANGE_TERRAIN || change->op == CHANGE_LEVEL;
+    if (!is_new(outcome, change->object))
+        return world_alive(view, change->object);
+    const Part *part = change->op == CHANGE_PART
+                           ? catalog_get(view->catalog, TW_SPACE_PART, change->id)
+                           : field_path(view->catalog, change->id)->part;
+    return !part->secrecy;
+}
+
+static uint64_t digest_change(const Catalog *catalog, const Outcome *outcome,
+                              const Change *change) {
+    const Field *field = change->op == CHANGE_FIELD ? field_path(catalog, change->id)->field : NULL;
+    const uint64_t place = field || change->op == CHANGE_PART ? identity(outcome, change->object)
+                                                              : (uint64_t)change->object;
+    const uint64_t value = !field                     ? (uint64_t)change->after
+                           : field->type == TW_OBJECT ? identity(outcome, change->after)
+                                                      : value_hash(catalog->pool, field->type,
+                                                                   field->item_type, change->after);
+    return hash_pair(hash_pair(change->op, change->id, change->index), place, value);
+}
+
+/* A sum, since a lens puts things in an order of its own. */
+static uint64_t digest(const Lens *lens, const Record *record, const Outcome *outcome) {
+    const bool in_fact = record == &lens->record;
+    uint64_t sum = 0;
+    EACH (change, outcome->net)
+        if (is_comparable(lens, outcome, change) &&
+            !(in_fact && change->op == CHANGE_FIELD && is_landmark(lens, change->object)))
+            sum += digest_change(lens->view.world.catalog, outcome, change);
+    EACH (note, record->changes) {
+        const Cue *cue = note->op == NOTE_CUE ? &record->cues.items[note->id] : NULL;
+        const Message *message =
+            note->op == NOTE_MESSAGE ? &record->messages.items[note->id] : NULL;
+        if (cue && cue->cue.behaviour.id)
+            sum +=
+                hash_pair(hash_pair(cue->cue.behaviour.id, cue->detail, (uint64_t)cue->cue.amount),
+                          identity(outcome, cue->cue.object), (uint64_t)tw_from_cell(cue->cue.to));
+        if (message && message->text && *message->text &&
+            (!message->audience || message->audience == lens->seat))
+            sum += hash_bytes(message->text, strlen(message->text));
+    }
+    return sum;
+}
+
+/* Even a cell that is as it was remembered tells that nobody stands there. */
+static bool saw_more(const Lens *lens, const Outcome *predicted, const Outcome *actual) {
+    size_t landmarks = 0;
+    EACH (change, lens->record.changes) {
+        if (change->op == CHANGE_KNOWN && change->after)
+            return true;
+        landmarks += change->op == CHANGE_LIFE && !(change->after & DEAD) &&
+                     is_landmark(lens, change->object);
+    }
+    return actual->births - landmarks > predicted->births;
+}
+
+static bool is_placing(const Change *change) {
+    return change->op == CHANGE_FIELD && (change->id == ATTR_AT || change->id == ATTR_INSIDE);
+}
+
+/* Whether an object has gone from a place that is still seen, and was not predicted to leave it. */
+static bool saw_vanishing(const Lens *lens, const Outcome *predicted, const Outcome *actual) {
+    const World *view = &lens->view.world;
+    Bitset placed = {0};
+    bool vanished = false;
+    EACH (change, predicted->net)
+        if (is_placing(change) && !is_new(predicted, change->object))
+            bitset_put(&placed, slot_of(change->object), true);
+    EACH (change, actual->net)
+        if (is_placing(change) && !world_alive(view, change->object) &&
+            !bitset_has(&placed, slot_of(change->object)))
+            vanished |= change->id == ATTR_AT
+                            ? world_fog(view, tw_to_cell(change->before)) == TW_IN_SIGHT
+                            : world_alive(view, change->before);
+    bitset_free(&placed);
+    return vanished;
+}
+
+static uint64_t digest_choice(const Engine *engine, tw_name seat) {
+    const ChoiceArgs *choice = seat_choice(engine);
+    if (!choice || choice->seat != seat)
+        return choice ? choice->seat : 0;
+    return hash_pair(
+        seat, choice->prompt,
+        value_hash(engine_pool(engine), TW_LIST, TW_NAME, tw_from_list(choice->options)));
+}
+
+static void note_choice(Lens *lens) {
+    lens->prediction.choice = digest_choice(&lens->view, lens->seat);
+}
+
+static bool came_true(const Lens *lens) {
+    const Prediction *prediction = &lens->prediction;
+    if (prediction->unsure || prediction->record.rolled ||
+        prediction->choice != digest_choice(lens->truth, lens->seat))
+        return false;
+    Outcome predicted = outcome_of(lens->view.world.catalog, &prediction->record);
+    Outcome actual = outcome_of(lens->view.world.catalog, &lens->record);
+    bool alike =
+        !saw_more(lens, &predicted, &actual) && !saw_vanishing(lens, &predicted, &actual) &&
+        digest(lens, &prediction->record, &predicted) == digest(lens, &lens->record, &actual);
+    VEC_FREE(predicted.net);
+    VEC_FREE(predicted.born);
+    VEC_FREE(actual.net);
+    VEC_FREE(actual.born);
+    return alike;
+}
+
+void prediction_free(Prediction *prediction) {
+    record_free(&prediction->record);
+    bitset_free(&prediction->open_parts);
+    *prediction = (Prediction){0};
+}
+
+void prediction_begin(Match *match) {
+    const Engine *truth = match_engine(match);
+    if (!match->in_view)
+        return;
+    const bool hidden_answer = seat_choice(truth) && !choice_hides_nothing(match);
+    match->open.revealed = hidden_answer;
+    if (!truth->world.hides || !undo_bars(match).reveal)
+        return;
+    Lens *lens = match_lens(match);
+    lens->prediction.made = true;
+    lens->prediction.unsure = hidden_answer;
+    prediction_run(lens, &match->seen_move, note_choice);
+}
+
+/* A move that was not predicted, such as a bot's, may have told its seat anything. An edit, or a
+ * move of one who watches everything, tells only what it brings into sight. */
+void prediction_conclude(Match *match) {
+    Record *record = &match->open;
+    if (!record->mover || !match_engine(match)->world.hides)
+        return;
+    EACH (lens, match->lenses) {
+        if ((*lens)->prediction.made) {
+            record->rolled = (*lens)->prediction.record.rolled;
+            record->revealed = !came_true(*lens);
+            return;
+        }
+    }
+    record->revealed |= match->watching != WATCH_EVERYTHING;
+}

@@ -1,0 +1,83 @@
+#include "match/undo_policy.h"
+
+#include "match/lens.h"
+#include "world/dice.h"
+
+UndoBars undo_bars(const Match *match) {
+    const Catalog *catalog = match->state->catalog;
+    const Rules *rules = catalog->rules;
+    if (match->options.any_undo)
+        return (UndoBars){0};
+    if (rules->undo_bars_given)
+        return (UndoBars){rules->roll_bars_undo, rules->reveal_bars_undo};
+    bool contested = match->options.served ||
+                     (match_engine(match)->world.hides && catalog_nth(catalog, TW_SPACE_SEAT, 1));
+    return (UndoBars){contested, contested};
+}
+
+bool choice_hides_nothing(const Match *match) {
+    const History *history = &match->state->history;
+    const Record *last =
+        history_undoable(history) ? &history->records.items[history->done - 1] : NULL;
+    return last && last->mover == seat_to_move(match_engine(match)) && !last->revealed &&
+           !last->rolled;
+}
+
+/* A save of format 1 does not say whose move a command was, nor what it showed. */
+static bool is_unattributed_move(const Record *record) {
+    return !record->mover && (!strncasecmp(record->command, "use", strlen("use")) ||
+                              !strncasecmp(record->command, "choose", strlen("choose")));
+}
+
+static bool has_roll(const Catalog *catalog, const Record *record) {
+    EACH (change, record->changes)
+        if (change_is_roll(catalog, change))
+            return true;
+    return false;
+}
+
+/* What a command did that the game allows no undo after; else null. Where reveals bar undo too, a
+ * roll out of sight counts only by what came of it in sight, and so a refusal does not betray it.
+ */
+static const char *bar_to_undo(const Match *match, UndoBars bars, const Record *record) {
+    if (bars.reveal && is_unattributed_move(record) && match_engine(match)->world.hides)
+        return "a move of which the save does not say what it showed";
+    if (bars.roll && (record->rolled || ((!bars.reveal || !record->mover) &&
+                                         has_roll(match->state->catalog, record))))
+        return "dice were rolled";
+    return bars.reveal && record->revealed
+               ? "something came into sight, or a move depended on something hidden"
+               : NULL;
+}
+
+/* Whether another seat's move could be undone would tell what that seat saw. Players who share a
+ * screen with `debug` on can look at everything anyway. */
+static bool is_others_move(Match *match, UndoBars bars, bool undo, const Record *record) {
+    if (match->guest)
+        return record->mover != match->guest->seat;
+    bool shared = match->watching == WATCH_MOVER && match->state->catalog->content->debug;
+    tw_name asker = undo && bars.reveal && !shared ? match_watcher(match) : 0;
+    return asker && record->mover && record->mover != asker;
+}
+
+bool undo_is_allowed(Match *match, bool undo, size_t count, Report *report) {
+    const History *history = &match->state->history;
+    const UndoBars bars = undo_bars(match);
+    const char *verb = undo ? "undo" : "redo";
+    const size_t possible = undo ? history_undoable(history) : history_redoable(history);
+    const size_t reached = LESSER(count, possible);
+    const size_t first = undo ? history->done - reached : history->done;
+    for (size_t i = 0; i < reached; i++)
+        if (is_others_move(match, bars, undo, &history->records.items[first + i]))
+            return report_add(report, NO_ORIGIN, "that would %s another seat's move", verb);
+    if (count > possible)
+        return possible ? report_add(report, NO_ORIGIN, "there %s only %zu to %s",
+                                     possible == 1 ? "is" : "are", possible, verb)
+                        : report_add(report, NO_ORIGIN, "there is nothing to %s", verb);
+    for (size_t i = 1; undo && i <= count; i++) {
+        const char *bar = bar_to_undo(match, bars, &history->records.items[history->done - i]);
+        if (bar)
+            return report_add(report, NO_ORIGIN, "this game allows no undo after %s", bar);
+    }
+    return true;
+}

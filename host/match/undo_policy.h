@@ -1,0 +1,21 @@
+/* Which commands may be undone and redone, and by whom. It reads only the records. */
+#ifndef HOST_MATCH_UNDO_POLICY_H
+#define HOST_MATCH_UNDO_POLICY_H
+
+#include "match/match.h"
+
+/* What a command cannot be undone after. */
+typedef struct UndoBars {
+    bool roll, reveal;
+} UndoBars;
+
+/* As `[game] no_undo_after` says. Without that, both in a served match, or in one of several seats
+ * that hides something. */
+UndoBars undo_bars(const Match *match);
+/* Whether so many commands may be undone, or redone. The answer, and the report, depend only on
+ * what the seat that asks has seen. */
+bool undo_is_allowed(Match *match, bool undo, size_t count, Report *report);
+/* Whether the seat that must choose could work out all that the waiting action holds. */
+bool choice_hides_nothing(const Match *match);
+
+#endif
