@@ -58,7 +58,7 @@ void preview_use(Engine *engine, Use use, Arena *arena, Widgets *marks, Text *sa
     MatchState *match =
         (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
     match->seed = hash_pair(match->seed, engine->world_hash, 0);
-    bool ok = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}) == TW_OK &&
+    bool ok = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
               engine_has_work(engine) && engine_step(engine) == TW_OK &&
               engine_run(engine) == TW_OK;
     EACH (note, record.changes) {

@@ -3,6 +3,7 @@
 
 #include "turn/cue.h"
 #include "turn/run.h"
+#include "turn/seat.h"
 
 const Use no_use;
 
@@ -96,23 +97,58 @@ static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback
     return status;
 }
 
-static tw_status call_undoably(Engine *engine, const Use *use, Callback callback) {
+/* Gives what the use came to cost. */
+static tw_status call_undoably(Engine *engine, const Use *use, Callback callback, int32_t *cost) {
     if (!engine_descend(engine))
         return TW_FAILED;
     const Savepoint savepoint = engine_savepoint(engine);
+    const int32_t outer_cost = engine->use_cost;
+    engine->use_cost = use->ability->cost;
     tw_status status = call_as_cause(engine, use, callback);
+    *cost = engine->use_cost;
+    engine->use_cost = outer_cost;
     if (status == TW_REFUSED)
         engine_restore(engine, &savepoint);
     engine->depth--;
     return status;
 }
 
-tw_status ability_use(Engine *engine, Use *use) {
+static tw_status check_and_use(Engine *engine, Use *use, int32_t *cost) {
     tw_status status = ability_check(engine, use);
-    return status == TW_OK ? call_undoably(engine, use, IN_USE) : status;
+    return status == TW_OK ? call_undoably(engine, use, IN_USE, cost) : status;
 }
 
-tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger) {
+tw_status ability_use(Engine *engine, Use *use, tw_name chooser) {
+    int32_t cost = 0;
+    const tw_status status = check_and_use(engine, use, &cost);
+    return status == TW_OK && chooser ? turn_charge(engine, use, chooser, cost) : status;
+}
+
+/* Outside any action, a check is asked what a seat could give. */
+static bool is_paid_by_seat(const Engine *engine) {
+    const Action *action = engine->action;
+    return action == &engine->no_action ||
+           (action->op == ACT_USE && action->extra == engine_rules(engine)->by_seat);
+}
+
+tw_status ability_redirect(Engine *engine, Use *use) {
+    const Use *running = ((const Layer *)engine->frame->detail)->use;
+    const bool same_payer = use->actor == running->actor;
+    if (engine->frame->callback == IN_CHECK) {
+        const tw_status status = ability_check(engine, use);
+        const bool dearer = same_payer && use->ability->cost > running->ability->cost;
+        return status == TW_OK && dearer && is_paid_by_seat(engine) ? seat_can_pay(engine, use)
+                                                                    : status;
+    }
+    int32_t cost = 0;
+    const tw_status status = engine_spend(engine) ? check_and_use(engine, use, &cost) : TW_FAILED;
+    if (status == TW_OK && same_payer)
+        engine->use_cost = GREATER(engine->use_cost, cost);
+    return status;
+}
+
+tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger,
+                            tw_name chooser) {
     const Ability *ability = use->ability;
     Action *action =
         engine_queue_unless(engine, when, ACT_USE, ability->decl.id, use->actor, trigger);
@@ -121,6 +157,7 @@ tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_tri
     action->actor = use->actor;
     action->item = use->item;
     action->ability = ability->decl.id;
+    action->extra = chooser;
     tw_value row[2 * TW_MAX_TARGETS] = {0};
     for (size_t i = 0; i < ability->target_count; i++)
         field_store(&ability->target_schema.fields.items[i], row, 0,
@@ -141,7 +178,7 @@ tw_status ability_run_use(Engine *engine, const Action *action) {
     for (size_t i = 0; i < ability->target_count; i++)
         use.targets[i] = target_from_value(
             ability->targets[i].type, field_load(&ability->target_schema.fields.items[i], row, 0));
-    return ability_use(engine, &use);
+    return ability_use(engine, &use, action->extra);
 }
 
 static bool refresh_one(Engine *engine, const Use *use, void *data) {
@@ -149,7 +186,7 @@ static bool refresh_one(Engine *engine, const Use *use, void *data) {
     const Ability *ability = use->ability;
     if (ability->refresh && (!action->type || action->type == ability->decl.id) &&
         filter_matches(&engine->world, ability->actor, use->actor, use->actor))
-        call_undoably(engine, use, IN_REFRESH);
+        call_undoably(engine, use, IN_REFRESH, &(int32_t){0});
     return !engine->failed;
 }
 
@@ -179,7 +216,7 @@ tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user) {
 
     tw_status status = ability_check(engine, use);
     if (status == TW_OK)
-        status = ability_queue_use(engine, TW_APPEND, use, (tw_trigger){0});
+        status = ability_queue_use(engine, TW_APPEND, use, (tw_trigger){0}, 0);
     if (status == TW_OK)
         status = engine_step(engine);
     if (status == TW_OK)

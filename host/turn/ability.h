@@ -88,8 +88,12 @@ tw_status ability_check_actor(Engine *engine, Use *use);
 /* Also fills in the item, and the members of each target that follow from its own. */
 tw_status ability_check(Engine *engine, Use *use);
 /* Checks and uses. If it refuses, what it did has been taken back. */
-tw_status ability_use(Engine *engine, Use *use);
-tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger);
+tw_status ability_use(Engine *engine, Use *use, tw_name chooser);
+/* From the running check or use: the same for another, whose cost then counts if it is greater. */
+tw_status ability_redirect(Engine *engine, Use *use);
+/* `chooser`, here and above, is Rules.by_seat, Rules.by_mind, or 0 if nobody pays for the use. */
+tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger,
+                            tw_name chooser);
 tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
 /* Runs the check or the use, from its outermost wrapper in, on targets that are known to be good.
  */

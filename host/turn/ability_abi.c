@@ -190,11 +190,16 @@ static bool can_any(tw_ctx *tw, tw_object actor, tw_name id) {
     return ability && !ability_each_held(engine, actor, stop_if_legal, ability) && !engine->failed;
 }
 
+/* What runs with no cause is the turn order's doing, and so the actor's own choice. */
+static tw_name chooser(const Engine *engine) {
+    return engine->action->actor ? 0 : engine_rules(engine)->by_mind;
+}
+
 static tw_status use_now(tw_ctx *tw, const tw_request *request) {
     Engine *engine = engine_of(tw);
     Use use;
     return take_request(engine, request, MAY_WRITE, "tw_use_now", &use) && engine_spend(engine)
-               ? ability_use(engine, &use)
+               ? ability_use(engine, &use, chooser(engine))
                : TW_FAILED;
 }
 
@@ -202,7 +207,7 @@ static tw_status queue_use(tw_ctx *tw, tw_when when, const tw_request *request,
                            tw_trigger trigger) {
     Use use;
     return take_request(engine_of(tw), request, MAY_WRITE, "tw_queue_use", &use)
-               ? ability_queue_use(engine_of(tw), when, &use, trigger)
+               ? ability_queue_use(engine_of(tw), when, &use, trigger, chooser(engine_of(tw)))
                : TW_FAILED;
 }
 
@@ -225,6 +230,19 @@ static tw_status try_use(tw_ctx *tw, const tw_request *request, tw_use_fn look, 
                : TW_FAILED;
 }
 
+static tw_status redirect(tw_ctx *tw, const tw_request *request) {
+    Engine *engine = engine_of(tw);
+    Use use;
+    if (engine->frame->callback != IN_CHECK && engine->frame->callback != IN_USE)
+        return engine_fail(engine, "tw_redirect can only be called from a check or a use");
+    if (engine->frame->callback == IN_CHECK && request &&
+        !catalog_get(engine->world.catalog, TW_SPACE_ABILITY, request->ability))
+        return can(tw, request);
+    return take_request(engine, request, MAY_READ, "tw_redirect", &use)
+               ? ability_redirect(engine, &use)
+               : TW_FAILED;
+}
+
 const tw_abilities_1 abilities_table = {declare,       wrap,    inner,   ability_take_candidate,
                                         can,           can_any, use_now, queue_use,
-                                        queue_refresh, try_use};
+                                        queue_refresh, try_use, redirect};

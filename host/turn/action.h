@@ -9,7 +9,7 @@
 
 typedef enum ActionOp {
     ACT_PLAIN,   /* `type` is a plugin's action; `extra` is a choice's answer */
-    ACT_USE,     /* `type` is the ability, and the arguments its targets */
+    ACT_USE,     /* `type` is the ability, the arguments its targets, and `extra` who chose it */
     ACT_REFRESH, /* `type` is the ability, or none for all */
     ACT_PHASE,   /* `extra` is a further filter, here and in the next two */
     ACT_SWEEP,   /* a processor, about to find its matches */
@@ -19,7 +19,9 @@ typedef enum ActionOp {
 
     /* Only a record's steps are these. */
     STEP_COMMAND,
-    STEP_LISTENER /* `type` is the event or field, `extra` the listener, and `ability` its plugin */
+    STEP_LISTENER, /* `type` is the event or field, `extra` the listener, `ability` its plugin */
+
+    ACT_CANCEL /* a request of tw_cancel, which never reaches the queue */
 } ActionOp;
 
 enum { INLINE_ARGS = 32, RAISES_MASK = (1 << 28) - 1 };
@@ -48,6 +50,8 @@ typedef struct ActionType {
     Schema args;
     tw_status (*run)(tw_ctx *tw, const tw_act *act);
     void *user;
+    bool passive; /* TW_PASSIVE */
+    bool bounded; /* its arguments must be checked against their ranges */
 } ActionType;
 
 /* Null if its type is not declared. */

@@ -97,7 +97,7 @@ tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format
     return status;
 }
 
-static tw_status fail_with_chain(Engine *engine, const char *problem, const char *cure) {
+tw_status engine_fail_in_chain(Engine *engine, const char *problem, const char *cure) {
     Text chain = {0};
     if (engine->record && !engine->failed)
         record_print_chain(&chain, &engine->world, engine->record, engine->step, " <- ");
@@ -110,17 +110,17 @@ static tw_status fail_with_chain(Engine *engine, const char *problem, const char
 tw_status engine_overspent(Engine *engine) {
     if (engine->failed)
         return TW_FAILED;
-    return fail_with_chain(engine,
-                           arena_format(&engine->scratch,
-                                        "the command went over its budget of %" PRId64
-                                        " actions and events",
-                                        engine_rules(engine)->budget),
-                           "end the chain, or raise [game] budget");
+    return engine_fail_in_chain(engine,
+                                arena_format(&engine->scratch,
+                                             "the command went over its budget of %" PRId64
+                                             " actions and events",
+                                             engine_rules(engine)->budget),
+                                "end the chain, or raise [game] budget");
 }
 
 void engine_too_deep(Engine *engine) {
-    fail_with_chain(engine, "events and uses went over 64 deep",
-                    "break the loop, or yield an action, which takes no depth");
+    engine_fail_in_chain(engine, "events and uses went over 64 deep",
+                         "break the loop, or yield an action, which takes no depth");
 }
 
 void engine_deny(Engine *engine, Right right, const char *function) {

@@ -83,6 +83,7 @@ typedef struct Engine {
     Objects dying; /* those whose `deleted` is being delivered */
     VEC(tw_target) candidates;
     uint32_t depth;      /* of events, uses and tries within each other */
+    int32_t use_cost;    /* of the innermost running use, as tw_redirect has raised it */
     uint64_t amends;     /* counts the calls of tw_amend */
     size_t sealed;       /* how much of the journal is in the record */
     uint64_t world_hash; /* as of `sealed` */
@@ -93,6 +94,7 @@ typedef struct Engine {
     Frame host_frame;
     Pulse own_pulse;
     Action no_action;
+    Action causes[DEEPEST_NESTING + 2]; /* what tw_set_cause has given, by `depth` */
 } Engine;
 
 static inline Engine *engine_of(tw_ctx *tw) { return (Engine *)tw; }
@@ -125,6 +127,8 @@ PRINTF(2, 3) tw_status engine_fail(Engine *engine, const char *format, ...);
 PRINTF(2, 3) tw_status engine_refuse(Engine *engine, const char *format, ...);
 /* Refuses with an object's name and then these words. */
 PRINTF(3, 4) tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...);
+/* Fails with the steps that led here between the problem and its cure. */
+tw_status engine_fail_in_chain(Engine *engine, const char *problem, const char *cure);
 tw_status engine_overspent(Engine *engine);
 
 static inline bool engine_spend(Engine *engine) {

@@ -2,6 +2,7 @@
 
 #include "turn/cue.h"
 #include "turn/objects.h"
+#include "turn/range.h"
 #include "turn/run.h"
 #include "world/difference.h"
 #include "world/journal.h"
@@ -67,10 +68,12 @@ static tw_status call(Engine *engine, const Listener *listener, const Delivery *
     uint32_t outer = question ? 0 : engine_enter_step(engine, &step);
     uint32_t own = engine->step;
     size_t journal = engine->world.journal.count;
+    const Action *cause = engine->action;
     frame_enter(engine, &frame);
     tw_status status = engine->record && event ? hear_on_record(engine, listener, delivery, &heard)
                                                : listener->hear(&engine->abi, &heard);
     status = frame_leave(engine, &frame, status);
+    engine->action = cause;
     if (!question)
         engine_leave_step(engine, outer);
     if (engine->record && event && !question)
@@ -138,8 +141,25 @@ tw_status event_send_args(Engine *engine, const Event *event, tw_object object, 
     return status;
 }
 
+/* A part may be watched for its ranges alone. */
+static bool may_be_heard(const World *world, const Change *entry) {
+    if (entry->op < ROW_ADDED)
+        return entry->op == CHANGE_FIELD && world->attributes_watched;
+    const Column *column = world->column_of.items[entry->id];
+    if (column->watched)
+        EACH (field, column->part->schema.fields)
+            if (path_of_field(world->catalog, field)->listeners.count)
+                return true;
+    return false;
+}
+
 static Changes watched_changes(World *world, size_t from) {
     Changes changes = {0};
+    size_t first = from;
+    while (first < world->journal.count && !may_be_heard(world, &world->journal.items[first]))
+        first++;
+    if (first == world->journal.count)
+        return changes;
     journal_changes(world, from, &changes);
     size_t kept = 0;
     for (size_t i = 0; i < changes.count; i++)
@@ -170,6 +190,8 @@ static void notify(Engine *engine, const Change *change) {
 
 tw_status notify_observers(Engine *engine, size_t from) {
     World *world = &engine->world;
+    const size_t start = from;
+    engine->depth++; /* as for an event, so that a listener's cause is kept apart */
     for (int round = 0; world->observed && !engine->failed; round++) {
         Changes seen = watched_changes(world, from);
         from = world->journal.count;
@@ -183,5 +205,8 @@ tw_status notify_observers(Engine *engine, size_t from) {
             notify(engine, each);
         VEC_FREE(seen);
     }
+    engine->depth--;
+    if (!engine->failed)
+        range_check_journal(engine, start);
     return engine_status(engine);
 }

@@ -36,7 +36,7 @@ tw_status event_send(Engine *engine, const Event *event, tw_object object, void 
 tw_status event_send_args(Engine *engine, const Event *event, tw_object object, tw_arg *args,
                           size_t count);
 /* Tells the listeners of each field that differs from what it was at this point of the journal,
- * and then those of the fields that they changed. */
+ * and then those of the fields that they changed. Fails if a value is then out of its range. */
 tw_status notify_observers(Engine *engine, size_t from);
 
 #endif

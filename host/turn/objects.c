@@ -1,6 +1,7 @@
 #include "turn/objects.h"
 
 #include "turn/event.h"
+#include "turn/range.h"
 #include "turn/run.h"
 
 #include <inttypes.h>
@@ -60,9 +61,14 @@ static tw_status store(Engine *engine, tw_object object, const FieldPath *path, 
         return engine_refuse_for(engine, object, "has no %s", path->part->decl.name);
     if (index >= own->field->length)
         return engine_fail(engine, "%s has no element %u", own->decl.name, index);
-    if (!field_holds(engine_pool(engine), own->field, value))
-        return engine_fail(engine, "%s cannot hold %" PRId64 "; keep it within the field's range",
+    if (own->decl.id == ATTR_AT && value == TW_NO_CELL_VALUE_)
+        return engine_refuse(engine, "that cell is far off the map");
+    /* An interface's value is signed, whatever the field behind it is. */
+    if (own->field->type == TW_UINT64 && path->field->type != TW_UINT64 && value < 0)
+        return engine_fail(engine, "%s cannot hold %" PRId64 "; keep it at 0 or more",
                            own->decl.name, value);
+    if (!range_check_value(engine, own->field, world_read(world, object, own, index), value))
+        return TW_FAILED;
     tw_status status = own->part->sort == PART_OBJECT
                            ? check_attribute(engine, object, own->field->path, value)
                            : TW_OK;

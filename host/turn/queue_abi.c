@@ -1,4 +1,6 @@
 /* The `queue` table: actions, triggers and choices. */
+#include "turn/cancel.h"
+#include "turn/range.h"
 #include "turn/run.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
@@ -8,11 +10,14 @@ static tw_action declare_action(tw_ctx *tw, const tw_action_desc *given) {
     Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_ACTION");
     if (!catalog)
         return (tw_action){0};
-    ActionType *type = DECLARE(catalog, TW_SPACE_ACTION, desc.name, ActionType, desc.flags);
+    ActionType *type = DECLARE(catalog, TW_SPACE_ACTION, desc.name, ActionType,
+                               desc.flags & ~(uint32_t)TW_PASSIVE);
     const char *owner = arena_format(&catalog->arena, "the action '%s'", type->decl.name);
     type->args = schema_from_struct(catalog, owner, &desc.args);
     type->run = desc.run;
     type->user = desc.user;
+    type->passive = desc.flags & TW_PASSIVE;
+    type->bounded = schema_is_bounded(&type->args);
     if (!desc.run)
         catalog_error(catalog, "%s has no `run`; give it one", owner);
     return (tw_action){type->decl.id};
@@ -63,6 +68,9 @@ NOT_INLINE static tw_status queue_slowly(tw_ctx *tw, tw_when when, tw_action id,
     const ActionType *type = engine_may(engine, MAY_WRITE, "tw_queue")
                                  ? engine_find(engine, TW_SPACE_ACTION, id.id, "tw_queue")
                                  : NULL;
+    if (type && type->bounded && args &&
+        !range_check_row(engine, &type->args, type->args.initial, args))
+        return TW_FAILED;
     Action *action =
         type ? engine_queue_unless(engine, when, ACT_PLAIN, id.id, owner, cancelled_by) : NULL;
     if (action)
@@ -80,7 +88,7 @@ static tw_status queue(tw_ctx *tw, tw_when when, tw_action id, tw_object owner, 
         return queue_slowly(tw, when, id, owner, args, cancelled_by);
     const ActionType *type = catalog_get(engine->world.catalog, TW_SPACE_ACTION, id.id);
     uint32_t size = type ? type->args.size : 1;
-    if (UNLIKELY(size && (!args || (size != 4 && size != 8))))
+    if (UNLIKELY(size && (!args || (size != 4 && size != 8) || type->bounded)))
         return queue_slowly(tw, when, id, owner, args, cancelled_by);
     if (UNLIKELY(when == TW_APPEND
                      ? queue_is_full(&engine->queue)
@@ -151,5 +159,32 @@ static void cause(tw_ctx *tw, tw_cause *wanted) {
         engine_give(engine_of(tw), wanted, &own, sizeof own, "tw_get_cause");
 }
 
-const tw_queue_1 queue_table = {declare_action, declare_trigger, queue, ask_seat,
-                                set_trigger,    raised,          cause};
+static void set_cause(tw_ctx *tw, const tw_cause *given) {
+    Engine *engine = engine_of(tw);
+    tw_cause cause;
+    if (!engine_may(engine, MAY_WRITE, "tw_set_cause") ||
+        !engine_take(engine, &cause, sizeof cause, given, "tw_set_cause"))
+        return;
+    /* Any name will do, since the ability may have left with its mod. */
+    if (cause.ability >= engine_pool(engine)->names.entries.count) {
+        engine_fail(engine, "tw_set_cause: %u is no name", cause.ability);
+        return;
+    }
+    Action *own = &engine->causes[engine->depth];
+    *own = (Action){.actor = cause.actor, .item = cause.item, .ability = cause.ability};
+    engine->action = own;
+}
+
+static void cancel(tw_ctx *tw, tw_object owner) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_WRITE, "tw_cancel"))
+        return;
+    if (owner == TW_GAME)
+        engine_fail(engine, "tw_cancel: the game's actions include the turn order; queue your own "
+                            "under a trigger, and raise that");
+    else if (world_alive(&engine->world, owner))
+        cancel_request(engine, owner);
+}
+
+const tw_queue_1 queue_table = {declare_action, declare_trigger, queue,     ask_seat, set_trigger,
+                                raised,         cause,           set_cause, cancel};

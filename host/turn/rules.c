@@ -3,6 +3,7 @@
 #include "turn/ability.h"
 #include "turn/event.h"
 #include "turn/processor.h"
+#include "turn/range.h"
 #include "turn/secret.h"
 #include "turn/visibility.h"
 #include "world/schema_build.h"
@@ -43,6 +44,8 @@ void rules_begin_bare(Catalog *catalog) {
     rules->match = catalog_id(catalog, "match");
     rules->abilities = catalog_id(catalog, "abilities");
     rules->vision = catalog_id(catalog, "vision");
+    rules->by_seat = catalog_id(catalog, "seat");
+    rules->by_mind = catalog_id(catalog, "mind");
     rules->latch = HOST_SCHEMA(catalog, Latch, TW_FIELD_AS(Latch, raises, "uint32"),
                                TW_FIELD(Latch, up, false));
     rules->choice_args = HOST_SCHEMA(catalog, ChoiceArgs, TW_FIELD_AS(ChoiceArgs, seat, "name"),
@@ -70,6 +73,7 @@ void rules_link(Catalog *catalog) {
     abilities_link(catalog);
     processors_link(catalog);
     listeners_link(catalog);
+    ranges_link(catalog);
     filters_link(catalog);
     catalog_check_needs(catalog);
 }

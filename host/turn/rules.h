@@ -53,11 +53,14 @@ typedef struct TurnOrder {
     Decl decl;
     tw_status (*next)(tw_ctx *tw, const tw_turn *turn);
     tw_status (*allows)(tw_ctx *tw, const tw_turn *turn);
+    tw_status (*charge)(tw_ctx *tw, const tw_turn *turn);
     void *user;
 } TurnOrder;
 
 typedef struct Rules {
     tw_name turn, match, abilities, vision;
+    /* Who chose a use. One that another use set off has neither, and is not paid for. */
+    tw_name by_seat, by_mind;
     const struct Event *started, *spawned, *moved, *deleted, *used;
     Schema latch, choice_args, turn_args;
 

@@ -1,6 +1,7 @@
 #include "turn/run.h"
 
 #include "turn/ability.h"
+#include "turn/cancel.h"
 #include "turn/event.h"
 #include "turn/processor.h"
 #include "turn/seat.h"
@@ -117,6 +118,8 @@ static inline tw_status finish(Engine *engine, tw_status status, const Savepoint
         vision_follow(engine, savepoint->journal);
     if (status == TW_FAILED || engine->failed)
         return TW_FAILED;
+    if (UNLIKELY(engine->urgent.count))
+        cancel_requested(engine);
     move_to_front(&engine->queue, &engine->yielded);
     move_to_front(&engine->queue, &engine->urgent);
     if (engine->record)
@@ -250,6 +253,10 @@ tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void 
         vision_prepare(engine);
     const Savepoint savepoint = engine_savepoint(engine);
     Frame frame = {.rights = ALL_GAME_RIGHTS};
+    const Action *outer = engine->action;
     frame_enter(engine, &frame);
-    return finish(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
+    const tw_status status =
+        finish(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
+    engine->action = outer;
+    return status;
 }

@@ -177,7 +177,8 @@ tw_status seat_submit(Engine *engine, const Move *move) {
     if (status == TW_OK)
         status = seat_can_pay(engine, &use);
     if (status == TW_OK)
-        status = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0});
+        status = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0},
+                                   engine_rules(engine)->by_seat);
     if (status == TW_OK && use.ability->cost)
         status = seat_queue_turn(engine, use.actor, use.ability->cost);
     return status;

@@ -38,6 +38,8 @@ void move_print(Text *out, const Engine *engine, const Move *move);
 
 /* Asks the turn order whether the actor can afford a use. */
 tw_status seat_can_pay(Engine *engine, const Use *use);
+/* After a use that its actor pays for: sees to it that the turn order learns what it cost. */
+tw_status turn_charge(Engine *engine, const Use *use, tw_name chooser, int32_t cost);
 /* Queues the turn order, for when nothing else waits. */
 tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost);
 tw_status seat_run_turn_order(Engine *engine, const Action *action);

@@ -31,6 +31,28 @@ tw_status seat_run_turn_order(Engine *engine, const Action *action) {
     return frame_leave(engine, &frame, order->next(&engine->abi, &turn));
 }
 
+tw_status turn_charge(Engine *engine, const Use *use, tw_name chooser, int32_t cost) {
+    const TurnOrder *order = engine_rules(engine)->order;
+    if (chooser == engine_rules(engine)->by_seat) {
+        if (!order || cost == use->ability->cost)
+            return TW_OK;
+        if (!use->ability->cost)
+            return seat_queue_turn(engine, use->actor, cost);
+        /* A seat's use runs as soon as it is given, with its turn the next to wait. */
+        Action *turn = queue_at(&engine->queue, 0);
+        if (queue_count(&engine->queue) && turn->op == ACT_TURN)
+            ((TurnArgs *)(void *)turn->args.bytes)->cost = cost;
+        return TW_OK;
+    }
+    if (!order || !order->charge)
+        return TW_OK;
+    const tw_turn turn = {sizeof turn, cost, order->user, use->actor};
+    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = ALL_GAME_RIGHTS};
+    frame_enter(engine, &frame);
+    return frame_leave(engine, &frame, order->charge(&engine->abi, &turn)) == TW_FAILED ? TW_FAILED
+                                                                                        : TW_OK;
+}
+
 tw_status seat_can_pay(Engine *engine, const Use *use) {
     const TurnOrder *order = engine_rules(engine)->order;
     if (!order || !order->allows)
@@ -49,6 +71,7 @@ static void declare(tw_ctx *tw, const tw_turn_order_desc *given) {
     TurnOrder *order = DECLARE(catalog, SPACE_TURN_ORDER, desc.name, TurnOrder, desc.flags);
     order->next = desc.next;
     order->allows = desc.allows;
+    order->charge = desc.charge;
     order->user = desc.user;
     if (!desc.next)
         catalog_error(catalog, "the turn order '%s' has no `next`; give it one", order->decl.name);

@@ -121,6 +121,7 @@ void playback_close(Playback *playback) {
     VEC_FREE(playback->cues);
     VEC_FREE(playback->messages);
     VEC_FREE(playback->headings);
+    VEC_FREE(playback->interrupted);
 }
 
 /* While cues play side by side, an action may join them if it only adds more such cues, of other
@@ -140,12 +141,22 @@ static bool may_begin(const Playback *playback) {
     return true;
 }
 
+static void note_interruption(Playback *playback, const tw_cue *cue) {
+    const World *world = &playback->picture.world;
+    const tw_name seat = (tw_name)world_attribute(world, cue->object, ATTR_SEAT);
+    if (seat && same(catalog_text(world->catalog, cue->behaviour.id), "interrupt") &&
+        !name_list_has(&playback->interrupted, seat))
+        VEC_PUSH(playback->interrupted, seat);
+}
+
 static void play_entry(Playback *playback, double now, bool animated) {
     const Change *entry = &playback->entries.items[playback->next++];
     const Cue *cue = entry->op == NOTE_CUE ? &playback->cues.items[entry->id] : NULL;
     if (cue && cue->event &&
         cue->cue.behaviour.id == engine_rules(&playback->picture)->used->decl.id)
         head(playback, cue->cue.object, cue->cue.from, cue->cue.to);
+    if (cue && !cue->event)
+        note_interruption(playback, &cue->cue);
     if (cue && animated)
         animations_start(&playback->animations, &playback->picture, cue, now);
     else if (entry->op == NOTE_MESSAGE)

@@ -29,6 +29,7 @@ typedef struct Playback {
     VEC(Heading) headings; /* by slot */
     Notices log;           /* messages and notices, oldest first */
     size_t fresh;          /* how many of its last lines the last command added */
+    NameList interrupted;  /* seats whose objects were cued `interrupt`; for the player to clear */
     bool dirty;            /* something to be seen has changed; for the back end to clear */
 } Playback;
 

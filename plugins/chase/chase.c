@@ -8,7 +8,7 @@ typedef struct {
     int32_t range;
 } Chase;
 
-static tw_part chase, careful;
+static tw_part chase, careful, damageable;
 static tw_filter prey_filter;
 static tw_field hit_points;
 static tw_name move, attack;
@@ -58,6 +58,8 @@ static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_cell here, tw_c
 
 static tw_status hunt(tw_ctx *tw, const tw_process *process) {
     tw_object hunter = process->object;
+    if (tw_read(tw, hunter, hit_points) <= 0 && tw_has(tw, hunter, damageable))
+        return TW_OK;
     tw_cell here = tw_where(tw, hunter);
     tw_object prey = nearest_prey(tw, hunter, here);
     if (!prey)
@@ -77,6 +79,7 @@ static tw_status hunt(tw_ctx *tw, const tw_process *process) {
 void tw_setup(tw_ctx *tw) {
     chase = TW_PART(tw, "chase", Chase, TW_FIELD_AS(Chase, range, "int 0..1000 = 8"));
     careful = TW_LABEL(tw, "careful");
+    damageable = tw_need_part(tw, "damageable");
     prey_filter = tw_make_filter(tw, "damageable hostile");
     hit_points = tw_need_field(tw, "damageable.hit_points");
     move = tw_need(tw, TW_SPACE_ABILITY, "move");

@@ -1,5 +1,6 @@
-/* Turn order: each round, everything with `energy` gains its speed, and acts once for each 100 that
- * it has. Within a round, what a seat commands goes first. */
+/* Turn order: each round, everything with `energy` gains its speed, and acts while it has 100. A
+ * use takes 100 times its cost, which may leave a debt. Within a round, what a seat commands goes
+ * first. */
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("energy", "1.0.0", "needs = phases");
@@ -15,17 +16,30 @@ static tw_phase settle, act, upkeep;
 static tw_processor charge;
 static tw_filter seated, unseated;
 
+static void add_energy(Energy *own, int64_t amount) {
+    const int64_t sum = own->stored + amount;
+    own->stored = sum > INT32_MAX ? INT32_MAX : sum < INT32_MIN ? INT32_MIN : (int32_t)sum;
+}
+
 static tw_status gain(tw_ctx *tw, const tw_process *run) {
     Energy *all = tw_bulk_edit(tw, energy);
     for (uint32_t i = 0; i < run->count; i++)
-        all[i].stored += all[i].speed;
+        add_energy(&all[i], all[i].speed);
     return TW_OK;
 }
 
 static void pay(tw_ctx *tw, tw_object object, int32_t cost) {
     Energy *own = tw_edit(tw, object, energy);
     if (own)
-        own->stored -= cost * ACTION_COST;
+        add_energy(own, -(int64_t)cost * ACTION_COST);
+}
+
+/* An object under no seat has paid 1 for its turn already, so that it cannot act without end by
+ * doing nothing or what is free. */
+static tw_status pay_the_rest(tw_ctx *tw, const tw_turn *turn) {
+    if (turn->cost > 1 && tw_matches(tw, turn->actor, unseated, 0))
+        pay(tw, turn->actor, turn->cost - 1);
+    return TW_OK;
 }
 
 static bool let_others_act(tw_ctx *tw) {
@@ -78,5 +92,5 @@ void tw_setup(tw_ctx *tw) {
     seated = tw_make_filter(tw, "energy seat=*");
     unseated = tw_make_filter(tw, "energy !seat=*");
     charge = TW_PROCESSOR(tw, .name = "charge", .filter = "energy", .bulk = gain);
-    TW_TURN_ORDER(tw, .name = "energy", .next = next);
+    TW_TURN_ORDER(tw, .name = "energy", .next = next, .charge = pay_the_rest);
 }

@@ -57,6 +57,6 @@ void tw_setup(tw_ctx *tw) {
     sight_slot = tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE) ? tw_need_table(tw, SIGHT_TABLE)
                                                               : (tw_slot){0};
     explodes = tw_declare_message(tw, "explodes", "{object: object} explodes at {cell: cell}");
-    explode = TW_ACTION(tw, .name = "explode", .run = run_explode);
+    explode = TW_ACTION(tw, .name = "explode", .flags = TW_PASSIVE, .run = run_explode);
     TW_LISTEN(tw, .event = "impact", .filter = "explosive", .hear = take_impact);
 }

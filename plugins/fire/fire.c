@@ -7,6 +7,7 @@ TW_PLUGIN("fire", "1.0.0", "needs = life, phases");
 
 typedef struct {
     int32_t damage, turns;
+    tw_object actor; /* who lit it, or the fire that it spread from */
 } Flame;
 
 typedef struct {
@@ -62,10 +63,19 @@ static void consume(tw_ctx *tw, tw_object fire) {
 
 /* As an action of its own, a flash over any number of cells takes no depth. */
 static tw_status light(tw_ctx *tw, const tw_heard *heard) {
+    Flame *own = tw_edit(tw, heard->object, flame);
+    own->actor = own->actor ? own->actor : tw_get_cause(tw).actor;
     return tw_yield(tw, take_hold, heard->object, NULL);
 }
 
+static void act_for_lighter(tw_ctx *tw, tw_object fire) {
+    const Flame *own = tw_get(tw, fire, flame);
+    if (own && own->actor && own->actor != tw_get_cause(tw).actor)
+        tw_set_cause(tw, TW_DESC(tw_cause, .actor = own->actor));
+}
+
 static tw_status run_take_hold(tw_ctx *tw, const tw_act *act) {
+    act_for_lighter(tw, act->owner);
     consume(tw, act->owner);
     spread(tw, act->owner, true);
     return TW_OK;
@@ -77,13 +87,21 @@ static void scorch(tw_ctx *tw, tw_object fire, tw_object victim) {
         tw_send(tw, victim, scorched, NULL, 0);
 }
 
+/* Whoever throws another into a fire is the cause of its burns. */
 static tw_status walk_in(tw_ctx *tw, const tw_heard *heard) {
-    scorch(tw, tw_first_at(tw, tw_where(tw, heard->object), flames, 0), heard->object);
+    const tw_object fire = tw_first_at(tw, tw_where(tw, heard->object), flames, 0);
+    if (!fire)
+        return TW_OK;
+    const tw_object mover = tw_get_cause(tw).actor;
+    if (!mover || mover == heard->object)
+        act_for_lighter(tw, fire);
+    scorch(tw, fire, heard->object);
     return TW_OK;
 }
 
 static tw_status burn(tw_ctx *tw, const tw_process *process) {
     const tw_object fire = process->object;
+    act_for_lighter(tw, fire);
     tw_objects all = tw_find_near(tw, tw_where(tw, fire), 0, victims, 0);
     for (size_t i = 0; i < all.count; i++)
         scorch(tw, fire, all.items[i]);
@@ -112,7 +130,7 @@ static tw_status kindle(tw_ctx *tw, const tw_heard *heard) {
 
 void tw_setup(tw_ctx *tw) {
     flame = TW_PART(tw, "flame", Flame, TW_FIELD_AS(Flame, damage, "int 0.. = 2"),
-                    TW_FIELD_AS(Flame, turns, "int 1.. = 3"));
+                    TW_FIELD_AS(Flame, turns, "int 1.. = 3"), TW_FIELD(Flame, actor, 0));
     flammable =
         TW_PART(tw, "flammable", Flammable, TW_FIELD_AS(Flammable, turns, "int 1.. = 1"),
                 TW_FIELD_AS(Flammable, becomes, "name"), TW_FIELD(Flammable, flashes, false));
@@ -124,7 +142,7 @@ void tw_setup(tw_ctx *tw) {
     scorched = TW_EVENT(tw, .name = "scorched");
     TW_EVENT(tw, .name = "kindle",
              .fields = "at: cell = nowhere, radius: int 0..100 = 0, kind: name = fire");
-    take_hold = TW_ACTION(tw, .name = "take_hold", .run = run_take_hold);
+    take_hold = TW_ACTION(tw, .name = "take_hold", .flags = TW_PASSIVE, .run = run_take_hold);
     TW_LISTEN(tw, .event = "kindle", .hear = kindle);
     TW_LISTEN(tw, .event = "spawned", .filter = "flame", .hear = light);
     TW_LISTEN(tw, .event = "moved", .filter = "damageable", .order = 10, .hear = walk_in);

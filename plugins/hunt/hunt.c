@@ -19,7 +19,7 @@ typedef struct {
     tw_name helps;
 } Hunt;
 
-static tw_part hunt;
+static tw_part hunt, shunned, damageable;
 static tw_filter hostiles, allies, solids, hazards;
 static tw_field hit_points, own_abilities, sight_radius;
 static tw_event ready, noticed;
@@ -100,20 +100,25 @@ static bool fight(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey)
     return false;
 }
 
+static bool is_hazardous(tw_ctx *tw, tw_cell cell) {
+    return tw_first_at(tw, cell, hazards, 0) || tw_terrain_part_at(tw, cell, shunned);
+}
+
 static void back_away(tw_ctx *tw, tw_object hunter, tw_cell from) {
     const tw_cell here = tw_where(tw, hunter);
     for (tw_direction way = 1; way <= tw_directions(tw); way++) {
         const tw_cell next = tw_neighbour(tw, here, way);
-        if (tw_distance(tw, next, from) > tw_distance(tw, here, from) &&
-            !tw_first_at(tw, next, hazards, 0) && step(tw, hunter, way))
+        if (tw_distance(tw, next, from) > tw_distance(tw, here, from) && !is_hazardous(tw, next) &&
+            step(tw, hunter, way))
             return;
     }
 }
 
 static tw_fixed shun_hazards(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
-    bool shunned = usual >= TW_ONE && usual < INT32_MAX - ROUND_HAZARD * TW_ONE &&
-                   tw_first_at(tw, cell, hazards, query->mover);
-    return shunned ? usual + ROUND_HAZARD * TW_ONE : usual;
+    (void)query;
+    bool avoided =
+        usual >= TW_ONE && usual < INT32_MAX - ROUND_HAZARD * TW_ONE && is_hazardous(tw, cell);
+    return avoided ? usual + ROUND_HAZARD * TW_ONE : usual;
 }
 
 static bool walk_to(tw_ctx *tw, tw_object hunter, tw_cell goal) {
@@ -141,11 +146,15 @@ static void engage(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey
         walk_to(tw, hunter, there);
 }
 
+static bool is_dead(tw_ctx *tw, tw_object hunter) {
+    return tw_read(tw, hunter, hit_points) <= 0 && tw_has(tw, hunter, damageable);
+}
+
 static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const tw_object hunter = process->object;
     const tw_cell here = tw_where(tw, hunter);
     const Hunt own = *(const Hunt *)tw_get(tw, hunter, hunt);
-    if (here.level < 0 || tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
+    if (here.level < 0 || is_dead(tw, hunter) || tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
         return TW_OK;
     const tw_object prey = nearest_prey(tw, hunter, here);
     const tw_cell leader = tw_where(tw, own.leader);
@@ -181,6 +190,8 @@ void tw_setup(tw_ctx *tw) {
     hostiles = tw_make_filter(tw, "damageable hostile");
     allies = tw_make_filter(tw, "damageable allied other");
     solids = tw_make_filter(tw, "solid");
+    shunned = tw_need_part(tw, "shunned");
+    damageable = tw_need_part(tw, "damageable");
     hazards = tw_make_filter(tw, "shunned");
     hit_points = tw_need_field(tw, "damageable.hit_points");
     own_abilities = tw_need_field(tw, "abilities.own");

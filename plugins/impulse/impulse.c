@@ -48,7 +48,7 @@ void tw_setup(tw_ctx *tw) {
     push = tw_need_event(tw, "push");
     advance = tw_need_event(tw, "advance");
     space_slot = tw_need_table(tw, SPACE_TABLE);
-    glide = TW_ACTION(tw, .name = "glide", .run = run_glide,
+    glide = TW_ACTION(tw, .name = "glide", .flags = TW_PASSIVE, .run = run_glide,
                       .args = TW_SCHEMA(Glide, TW_FIELD_AS(Glide, direction, "direction"),
                                         TW_FIELD(Glide, force, 1)));
     TW_ABILITY(tw, .name = "shove", .targets = "movable other within=1", .use = shove,

@@ -1,5 +1,5 @@
 /* The interface `damageable`, and the part `life`, which implements it with hit points. What dies
- * is deleted, unless it has the label `remains`. */
+ * is deleted, unless it has the label `remains`, and does no more of what it was doing. */
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("life", "1.0.0", "");
@@ -12,7 +12,15 @@ typedef struct {
     bool explains; /* messages name the attacker, or else the type of damage */
 } Settings;
 
-static tw_part life, remains;
+/* The cause of a fatal blow, from then until its victim is sent `died`. That is once the action is
+ * over, whose own cause may be another: a step into somebody's fire, for one. */
+typedef struct {
+    tw_object actor, item;
+    tw_name ability;
+} Blow;
+
+static tw_part life, remains, fatal_blow;
+static tw_behaviour interrupt;
 static tw_event died;
 static tw_action succumb;
 static tw_message hurt, struck, harmed, dies;
@@ -37,9 +45,11 @@ static tw_status take_damage(tw_ctx *tw, const tw_heard *heard) {
         return TW_OK;
     own->hp = amount < own->hp ? own->hp - (int32_t)amount : 0;
     tell(tw, heard->object, amount);
-    return own->hp || tw_has(tw, heard->object, remains)
-               ? TW_OK
-               : tw_yield(tw, succumb, heard->object, NULL);
+    if (own->hp)
+        return TW_OK;
+    const tw_cause cause = tw_get_cause(tw);
+    *(Blow *)tw_add(tw, heard->object, fatal_blow) = (Blow){cause.actor, cause.item, cause.ability};
+    return tw_yield(tw, succumb, heard->object, NULL);
 }
 
 static tw_status take_healing(tw_ctx *tw, const tw_heard *heard) {
@@ -51,15 +61,23 @@ static tw_status take_healing(tw_ctx *tw, const tw_heard *heard) {
 }
 
 static tw_status die(tw_ctx *tw, tw_object victim) {
+    const Blow *blow = tw_get(tw, victim, fatal_blow);
+    if (blow) {
+        tw_set_cause(tw, TW_DESC(tw_cause, blow->ability, blow->actor, blow->item));
+        tw_remove(tw, victim, fatal_blow);
+    }
     TW_SAY(tw, 0, dies, {"victim", victim});
     return TW_SEND(tw, victim, died, {"killer", tw_get_cause(tw).actor});
 }
 
-/* What is spawned and struck down in one action has had no change to notice. For anything else this
- * is dropped, with its owner. */
+/* What is spawned and struck down in one action has had no change to notice. */
 static tw_status die_unnoticed(tw_ctx *tw, const tw_act *act) {
     const Life *own = tw_get(tw, act->owner, life);
-    return own && own->hp <= 0 && !tw_has(tw, act->owner, remains) ? die(tw, act->owner) : TW_OK;
+    if (own && own->hp <= 0 &&
+        (tw_has(tw, act->owner, fatal_blow) || !tw_has(tw, act->owner, remains)))
+        return die(tw, act->owner);
+    tw_remove(tw, act->owner, fatal_blow);
+    return TW_OK;
 }
 
 /* Watching the field, not the event, catches every way of getting to zero. */
@@ -67,6 +85,20 @@ static tw_status notice_death(tw_ctx *tw, const tw_heard *heard) {
     if (tw_get_arg(tw, "new") > 0 || tw_get_arg(tw, "old") <= 0)
         return TW_OK;
     return die(tw, heard->object);
+}
+
+/* What is about to be deleted loses its actions with no search of the queue. */
+static tw_status stop_acting(tw_ctx *tw, const tw_heard *heard) {
+    if (heard->object != TW_GAME &&
+        (tw_has(tw, heard->object, remains) || !tw_has(tw, heard->object, life)))
+        tw_cancel(tw, heard->object);
+    return TW_OK;
+}
+
+static tw_status interrupt_if_hurt(tw_ctx *tw, const tw_heard *heard) {
+    if (tw_get_arg(tw, "new") < tw_get_arg(tw, "old"))
+        TW_CUE(tw, .behaviour = interrupt, .object = heard->object, .flags = TW_BESIDE);
+    return TW_OK;
 }
 
 static tw_status take_away(tw_ctx *tw, const tw_heard *heard) {
@@ -84,7 +116,10 @@ void tw_setup(tw_ctx *tw) {
         tw, TW_DESC(tw_part_desc, .name = "life", .implements = "damageable hit_points=hp",
                     .fields = TW_SCHEMA(Life, TW_FIELD(Life, hp, 10), TW_FIELD(Life, max, 10))));
     remains = TW_LABEL(tw, "remains");
-    succumb = TW_ACTION(tw, .name = "succumb", .run = die_unnoticed);
+    fatal_blow = TW_PART(tw, "fatal-blow", Blow, TW_FIELD(Blow, actor, 0), TW_FIELD(Blow, item, 0),
+                         TW_FIELD_AS(Blow, ability, "name"));
+    interrupt = tw_behaviour_named(tw, "interrupt");
+    succumb = TW_ACTION(tw, .name = "succumb", .flags = TW_PASSIVE, .run = die_unnoticed);
     hurt = tw_declare_message(tw, "hurt", "{victim: object} takes {amount} damage");
     struck =
         tw_declare_message(tw, "struck", "{attacker: object} hits {victim: object} for {amount}");
@@ -96,5 +131,9 @@ void tw_setup(tw_ctx *tw) {
     TW_LISTEN(tw, .event = "damage", .filter = "life", .hear = take_damage);
     TW_LISTEN(tw, .event = "heal", .filter = "life", .hear = take_healing);
     TW_LISTEN(tw, .changed = "life.hp", .hear = notice_death);
+    TW_LISTEN(tw, .changed = "damageable.hit_points", .filter = "seat=*", .order = -10,
+              .hear = interrupt_if_hurt);
+    /* After a veto has had its chance, and before any last act is queued. */
+    TW_LISTEN(tw, .event = "died", .order = -100, .hear = stop_acting);
     TW_LISTEN(tw, .event = "died", .filter = "life !remains", .order = 1000, .hear = take_away);
 }

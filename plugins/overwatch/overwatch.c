@@ -12,7 +12,8 @@ typedef struct {
     tw_object mover;
 } Sighting;
 
-static tw_part overwatch;
+static tw_part overwatch, damageable;
+static tw_field hit_points;
 static tw_filter watchers;
 static tw_action notice, react;
 static tw_name attack, strike;
@@ -22,7 +23,8 @@ static tw_name attack, strike;
 
 static bool can_react(tw_ctx *tw, tw_object watcher, tw_object mover) {
     const Overwatch *own = tw_get(tw, watcher, overwatch);
-    return own && own->ready && tw_read_name(tw, watcher, TW_SEAT) &&
+    const bool dead = tw_read(tw, watcher, hit_points) <= 0 && tw_has(tw, watcher, damageable);
+    return own && own->ready && !dead && tw_read_name(tw, watcher, TW_SEAT) &&
            tw_can(tw, ATTACK(watcher, mover)) == TW_OK;
 }
 
@@ -61,6 +63,8 @@ static tw_status make_ready(tw_ctx *tw, const tw_process *process) {
 void tw_setup(tw_ctx *tw) {
     const tw_schema sighting = TW_SCHEMA(Sighting, TW_FIELD(Sighting, mover, 0));
     overwatch = TW_PART(tw, "overwatch", Overwatch, TW_FIELD(Overwatch, ready, true));
+    damageable = tw_need_part(tw, "damageable");
+    hit_points = tw_need_field(tw, "damageable.hit_points");
     watchers = tw_make_filter(tw, "overwatch hostile");
     attack = tw_need(tw, TW_SPACE_ABILITY, "attack");
     strike = tw_intern(tw, "strike");

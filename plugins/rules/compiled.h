@@ -39,6 +39,7 @@ typedef enum Op {
     OP_COUNT,
     OP_MATCHES,
     OP_VACANT,
+    OP_UNSIGNED, /* a whole number, on its way into a uint64 */
     OP_NOT,
     OP_AND,
     OP_OR,
@@ -74,6 +75,7 @@ typedef struct Expr {
     const char *word;   /* a bare word, or an event's field */
     const char *source; /* the field that it reads, which says what names it can hold */
     const struct Expr *left, *right;
+    bool wide; /* a uint64, or a number worked out from one */
 } Expr;
 
 typedef struct Argument {
@@ -125,7 +127,7 @@ typedef struct Effect {
     const Expr *around; /* near(PLACE, STEPS, FILTER), whose filter is `each` */
     const Expr *condition, *object, *value;
     tw_name id;       /* of the field, event, message, kind, trigger or state */
-    tw_part part;     /* that it needs, adds or removes */
+    tw_part part;     /* that it needs, or the timer that it adds */
     const char *word; /* the field amended, or the reason for a veto */
     Argument *arguments;
     size_t argument_count;
@@ -142,7 +144,8 @@ typedef enum Occasion { ON_NOTHING, ON_EVENT, ON_CHANGE, ON_PHASE, ON_USE } Occa
 typedef struct Rule {
     struct Rule *next;
     const char *name;
-    Line on, who, held, in, targets, order_line; /* each with a null text if not given */
+    Line on, who, held, in, targets, actor_line,
+        order_line; /* each with a null text if not given */
     Lines ifs, dos;
     int32_t order;
 
@@ -154,6 +157,10 @@ typedef struct Rule {
     tw_part machine; /* which must be in `state` */
     tw_name state;
     tw_filter carried; /* `held`, in a phase */
+    const Expr *actor; /* or null */
+    tw_part *timers;   /* in a phase, those that `who` asks for */
+    size_t timer_count;
+    bool needs_timer; /* `who` takes nothing that has none of them */
     tw_type target_types[TW_MAX_TARGETS];
     Condition *conditions; /* one for each of `ifs` */
     Effect *effects;       /* one for each of `dos` */

@@ -12,15 +12,20 @@ static const char *const verbs[] = {
 
 static bool at_end(Parser *p) { return !peek(p) || at_token(p, "if"); }
 
+static const Expr *for_field(Parser *p, const Expr *value, bool is_uint64) {
+    return is_uint64 ? node(p, OP_UNSIGNED, TW_INT64, value, NULL) : value;
+}
+
 /* "= VALUE", "+= VALUE" or "-= VALUE", as the new value of `place`. */
 static const Expr *parse_assignment(Parser *p, const Expr *place) {
     bool adds = take(p, "+=");
     if (!adds && !take(p, "-=")) {
         require(p, "=");
-        return parse_as(p, place->type, place->source);
+        return for_field(p, parse_as(p, place->type, place->source), place->wide);
     }
     place = as_type(p, place, TW_INT64, NULL);
-    return node(p, adds ? OP_ADD : OP_SUBTRACT, TW_INT64, place, parse_as(p, TW_INT64, NULL));
+    const Expr *step = parse_as(p, TW_INT64, NULL);
+    return for_field(p, node(p, adds ? OP_ADD : OP_SUBTRACT, TW_INT64, place, step), place->wide);
 }
 
 static void parse_set(Parser *p, Effect *effect) {
@@ -75,7 +80,8 @@ static void parse_arguments(Parser *p, Effect *effect, tw_space space, const cha
         require(p, "=");
         Argument *argument = *tail = tw_keep(p->tw, sizeof *argument);
         argument->name = space == TW_SPACE_PART ? path : field;
-        argument->value = parse_as(p, plain_type(p, type, path), path);
+        argument->value =
+            for_field(p, parse_as(p, plain_type(p, type, path), path), type == TW_UINT64);
         for (const Argument *other = effect->arguments; other != argument; other = other->next)
             if (same(other->name, argument->name))
                 parser_fail(p, "'%s' is given twice; keep one", argument->name);
@@ -156,6 +162,9 @@ static void parse_operands(Parser *p, Effect *effect) {
             at_end(p) ? node(p, OP_SELF, TW_OBJECT, NULL, NULL) : parse_as(p, TW_OBJECT, NULL);
         break;
     case DO_ADD:
+        parse_owned(p, effect, plain_part_named, "a part");
+        effect->part.id = timer_find(p->book, effect->id) ? effect->id : 0;
+        break;
     case DO_REMOVE: parse_owned(p, effect, plain_part_named, "a part"); break;
     case DO_RAISE:
     case DO_LOWER: parse_owned(p, effect, trigger_named, "a trigger"); break;

@@ -1,5 +1,5 @@
 /* The values of expressions. Arithmetic has 64 bits, and fails rather than wrap. */
-#include "run.h"
+#include "wide.h"
 
 #include <sight/sight.h>
 #include <space/space.h>
@@ -14,6 +14,14 @@ tw_value run_fail(Run *run, const char *cause, const char *cure) {
     return 0;
 }
 
+tw_value run_overflow(Run *run) {
+    return run_fail(run, "a number overflows 64 bits", "limit it with min() or max()");
+}
+
+tw_value run_zero_divisor(Run *run) {
+    return run_fail(run, "division by zero", "test the divisor first, or use max(1, ...)");
+}
+
 static tw_value arithmetic(Run *run, Op op, tw_value a, tw_value b) {
     tw_value result = 0;
     bool overflow = false;
@@ -24,13 +32,12 @@ static tw_value arithmetic(Run *run, Op op, tw_value a, tw_value b) {
     else if (op == OP_MULTIPLY)
         overflow = __builtin_mul_overflow(a, b, &result);
     else if (!b)
-        return run_fail(run, "division by zero", "test the divisor first, or use max(1, ...)");
+        return run_zero_divisor(run);
     else if (b == -1) /* the least number over -1 would trap */
         overflow = op == OP_DIVIDE && __builtin_sub_overflow(0, a, &result);
     else
         result = op == OP_DIVIDE ? a / b : a % b;
-    return overflow ? run_fail(run, "a number overflows 64 bits", "limit it with min() or max()")
-                    : result;
+    return overflow ? run_overflow(run) : result;
 }
 
 static tw_value roll(Run *run, tw_dice dice, tw_value low, tw_value high) {
@@ -72,8 +79,9 @@ tw_objects evaluate_near(Run *run, const Expr *near) {
 }
 
 static tw_value binary(Run *run, const Expr *expr) {
-    tw_value a = evaluate(run, expr->left);
-    tw_value b = evaluate(run, expr->right);
+    const bool by_order = expr->op <= OP_AT_LEAST && (expr->left->wide || expr->right->wide);
+    tw_value a = by_order ? wide_compare(run, expr->left, expr->right) : evaluate(run, expr->left);
+    tw_value b = by_order ? 0 : evaluate(run, expr->right);
     switch (expr->op) {
     case OP_EQUAL: return a == b;
     case OP_UNEQUAL: return a != b;
@@ -100,7 +108,9 @@ static tw_value target(const Run *run, const Expr *expr) {
 }
 
 /* A cell of zeroes is on the map, so a field that is not there must not read as one. */
-static tw_value field(Run *run, const Expr *expr) {
+tw_value evaluate_bits(Run *run, const Expr *expr) {
+    if (expr->op == OP_ARGUMENT)
+        return tw_get_arg(run->tw, expr->word);
     tw_object owner = evaluate(run, expr->left);
     if (expr->type == TW_CELL &&
         !(expr->part.id ? tw_has(run->tw, owner, expr->part) : tw_alive(run->tw, owner)))
@@ -110,6 +120,8 @@ static tw_value field(Run *run, const Expr *expr) {
 
 tw_value evaluate(Run *run, const Expr *expr) {
     tw_ctx *tw = run->tw;
+    if (expr->wide)
+        return wide_as_signed(run, expr);
     switch (expr->op) {
     case OP_CONSTANT: return expr->value;
     case OP_SELF: return run->self;
@@ -120,8 +132,9 @@ tw_value evaluate(Run *run, const Expr *expr) {
     case OP_HERE: return tw_from_cell(run->here);
     case OP_TARGET: return target(run, expr);
     case OP_NAMED: return tw_named(tw, expr->id);
-    case OP_ARGUMENT: return tw_get_arg(tw, expr->word);
-    case OP_FIELD: return field(run, expr);
+    case OP_ARGUMENT:
+    case OP_FIELD: return evaluate_bits(run, expr);
+    case OP_UNSIGNED: return wide_as_unsigned(run, expr->left);
     case OP_WHERE: return tw_from_cell(tw_where(tw, evaluate(run, expr->left)));
     case OP_HAS: return tw_has(tw, evaluate(run, expr->left), (tw_part){expr->id});
     case OP_RAISED: return tw_raised(tw, evaluate(run, expr->left), (tw_trigger){expr->id});

@@ -92,7 +92,8 @@ static tw_status declare_machine(tw_ctx *tw, const tw_section *section) {
 }
 
 void machines_set_up(tw_ctx *tw, Book *book) {
-    change_state = TW_ACTION(tw, .name = "change_state", .run = make_transition, .user = book,
+    change_state = TW_ACTION(tw, .name = "change_state", .flags = TW_PASSIVE,
+                             .run = make_transition, .user = book,
                              .args = TW_SCHEMA(Transition, TW_FIELD_AS(Transition, machine, "name"),
                                                TW_FIELD_AS(Transition, from, "name"),
                                                TW_FIELD_AS(Transition, to, "name")));

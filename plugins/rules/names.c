@@ -22,6 +22,7 @@ const Expr *event_field(Parser *p, const char *word) {
     if (!type)
         return NULL;
     Expr *expr = node(p, OP_ARGUMENT, plain_type(p, type, word), NULL, NULL);
+    expr->wide = type == TW_UINT64;
     expr->word = word;
     expr->source = change ? rule->subject : keep_joined(p->tw, rule->subject, ".", word);
     return expr;
@@ -113,6 +114,7 @@ const Expr *path_value(Parser *p, const Path *path, size_t count) {
     else if (!type)
         parser_unknown(p, TW_SPACE_PART, part, field);
     Expr *expr = node(p, OP_FIELD, plain_type(p, type, name), owner, NULL);
+    expr->wide = type == TW_UINT64;
     expr->source = name;
     expr->id = tw_intern(p->tw, name);
     expr->part.id = same(part, "object") ? 0 : tw_intern(p->tw, part);

@@ -55,7 +55,12 @@ static tw_status apply(Run *run, const Effect *effect, tw_object object, tw_valu
     case DO_SPAWN:
         return tw->world->spawn(tw, effect->id, tw_to_cell(value), args, count) ? TW_OK : TW_FAILED;
     case DO_DELETE: tw_delete(tw, object); break;
-    case DO_ADD: tw_add(tw, object, (tw_part){effect->id}); break;
+    case DO_ADD:
+        if (!effect->part.id)
+            tw_add(tw, object, (tw_part){effect->id});
+        else if (!tw_has(tw, object, effect->part))
+            timer_add(tw, object, effect->part);
+        break;
     case DO_REMOVE:
     case DO_STOP: tw_remove(tw, object, (tw_part){effect->id}); break;
     case DO_RAISE: tw_raise(tw, object, (tw_trigger){effect->id}); break;
@@ -131,6 +136,12 @@ static const Condition *unmet(Run *run, const Rule *rule) {
 
 static tw_status fire(tw_ctx *tw, const Rule *rule, tw_object self, tw_object item) {
     Run run = begin(tw, self, item);
+    run.line = rule->actor_line.text;
+    const tw_object actor = rule->actor ? evaluate(&run, rule->actor) : 0;
+    if (actor && actor != run.actor) {
+        tw_set_cause(tw, TW_DESC(tw_cause, .actor = actor));
+        run = begin(tw, self, item);
+    }
     if (in_state(&run, rule) && !unmet(&run, rule))
         return perform_all(&run, rule);
     return run.failed ? TW_FAILED : TW_OK;
@@ -145,6 +156,8 @@ tw_status rule_hear(tw_ctx *tw, const tw_heard *heard) {
 
 tw_status rule_process(tw_ctx *tw, const tw_process *process) {
     const Rule *rule = process->user;
+    if (rule->timer_count && !timers_enter_rule(tw, rule, process->object))
+        return TW_OK;
     if (!rule->carried.id)
         return fire(tw, rule, process->object, 0);
     tw_objects items = tw_find(tw, rule->carried, process->object);

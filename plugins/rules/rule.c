@@ -94,6 +94,7 @@ static void make_filter_at(tw_ctx *tw, Line line) {
 static void declare_ability(tw_ctx *tw, Rule *rule) {
     forbid(tw, rule->held, "give the item's kind 'grants = NAME'");
     forbid(tw, rule->order_line, "remove it");
+    forbid(tw, rule->actor_line, "whoever uses an ability is its actor");
     read_target_types(tw, rule);
     tw_section_entry(tw, (rule->targets.text && !rule->wraps ? rule->targets : rule->on).entry);
     if (!rule->wraps) {
@@ -106,7 +107,8 @@ static void declare_ability(tw_ctx *tw, Rule *rule) {
 }
 
 static tw_status declare_rule(tw_ctx *tw, const tw_section *section) {
-    static const char *const keys[] = {"on", "who", "held", "in", "order", "targets", "if", "do"};
+    static const char *const keys[] = {"on",      "who",   "held", "in", "order",
+                                       "targets", "actor", "if",   "do"};
     Book *book = section->user;
     Rule *rule = tw_keep(tw, sizeof *rule);
     Rule **tail = &book->rules;
@@ -120,6 +122,7 @@ static tw_status declare_rule(tw_ctx *tw, const tw_section *section) {
     rule->held = key_value(tw, section, "held");
     rule->in = key_value(tw, section, "in");
     rule->targets = key_value(tw, section, "targets");
+    rule->actor_line = key_value(tw, section, "actor");
     rule->order_line = key_value(tw, section, "order");
     rule->order = line_integer(tw, rule->order_line, -FARTHEST_ORDER, FARTHEST_ORDER, REACTS);
     rule->ifs = key_list(tw, section, "if", false);
@@ -169,6 +172,14 @@ static Condition compile_condition(tw_ctx *tw, const Book *book, const Rule *rul
 static void compile(tw_ctx *tw, const Book *book, Rule *rule) {
     if (rule->in.text)
         compile_state(tw, book, rule);
+    if (rule->actor_line.text) {
+        Parser p = parser_open(tw, book, rule, rule->actor_line);
+        if (p.read_only)
+            parser_fail(&p, "%s sets nothing off, so 'actor' means nothing here; remove it",
+                        p.read_only);
+        rule->actor = parse_as(&p, TW_OBJECT, NULL);
+        parser_close(&p);
+    }
     rule->conditions = tw_keep(tw, (rule->ifs.count + 1) * sizeof *rule->conditions);
     for (size_t i = 0; i < rule->ifs.count; i++)
         rule->conditions[i] = compile_condition(tw, book, rule, rule->ifs.items[i]);
@@ -219,11 +230,14 @@ static void declare_processor(tw_ctx *tw, const Book *book, Rule *rule) {
                          : rule->machine.id ? tw_text(tw, rule->machine.id)
                                             : NULL;
     const Rule *before = predecessor(book, rule);
-    const char *after = before                          ? keep_joined(tw, before->name, "?", "")
-                        : same(rule->subject, "upkeep") ? "timers?"
-                                                        : NULL;
+    const bool in_round = same(rule->subject, "upkeep");
+    const char *after = before     ? keep_joined(tw, before->name, "?", "")
+                        : in_round ? TIMERS_COUNT_DOWN "?"
+                                   : NULL;
+    timers_find_in_rule(tw, book, rule);
     TW_PROCESSOR(tw, .name = rule->name, .phase = rule->subject, .filter = filter, .after = after,
-                 .each = rule_process, .user = rule);
+                 .before = in_round ? TIMERS_RUN_OUT "?" : NULL, .each = rule_process,
+                 .user = rule);
     if (!rule->held.text)
         return;
     tw_section_entry(tw, rule->held.entry);

@@ -17,8 +17,11 @@ typedef struct Run {
 
 /* evaluate.c. After a failure, values mean nothing. */
 tw_value evaluate(Run *run, const Expr *expr);
+tw_value evaluate_bits(Run *run, const Expr *expr); /* of an OP_FIELD or OP_ARGUMENT, as stored */
 tw_objects evaluate_near(Run *run, const Expr *near);
 tw_value run_fail(Run *run, const char *cause, const char *cure);
+tw_value run_overflow(Run *run);
+tw_value run_zero_divisor(Run *run);
 
 /* perform.c: the callbacks, each with its Rule as `user`. */
 tw_status rule_hear(tw_ctx *tw, const tw_heard *heard);

@@ -1,11 +1,14 @@
 /* The ability `travel`: a straight walk to a cell, one action a step, so that anything may happen
- * between two steps. It ends early where the way is blocked. */
+ * between two steps. It ends early where the way is blocked, or after a step that hurt. */
 #include <space/space.h>
 
-TW_PLUGIN("travel", "1.0.0", "needs = space, walk");
+TW_PLUGIN("travel", "1.0.0", "needs = space, walk\n optional = life");
 
 static tw_name move;
 static tw_slot space_slot;
+static tw_field hit_points; /* none without the plugin `life` */
+static tw_part halted;      /* a label, from the step that hurt until the rest has been refused */
+static tw_action recover;
 
 #define NEXT_STEP(use)                                                                             \
     TW_REQUEST(.ability = move, .actor = (use)->actor,                                             \
@@ -14,12 +17,23 @@ static tw_slot space_slot;
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const space_table *space = tw_table(tw, space_slot);
     tw_direction way = use->targets[0].direction;
+    if (tw_has(tw, use->actor, halted))
+        return tw_refuse(tw, "the last step hurt");
     if (!way)
         return tw_refuse(tw, "there is no way to go");
     /* `move` would bump into it, and the walk would never get any further. */
     if (space->blocker(tw, tw_neighbour(tw, tw_where(tw, use->actor), way)))
         return tw_refuse(tw, "something is in the way");
     return tw_can(tw, NEXT_STEP(use));
+}
+
+static tw_value health(tw_ctx *tw, tw_object actor) {
+    return hit_points.id ? tw_read(tw, actor, hit_points) : 0;
+}
+
+static tw_status run_recover(tw_ctx *tw, const tw_act *act) {
+    tw_remove(tw, act->owner, halted);
+    return TW_OK;
 }
 
 /* The rest is queued before the step, so that only what is urgent can come between them. */
@@ -30,11 +44,21 @@ static tw_status travel(tw_ctx *tw, const tw_use *use) {
                      TW_REQUEST(.ability = use->ability, .actor = use->actor, .item = use->item,
                                 .targets = {goal}),
                      (tw_trigger){0});
-    return tw_use_now(tw, NEXT_STEP(use));
+    const tw_value before = health(tw, use->actor);
+    const tw_status status = tw_use_now(tw, NEXT_STEP(use));
+    if (status != TW_OK || health(tw, use->actor) >= before)
+        return status;
+    tw_add(tw, use->actor, halted);
+    return tw_yield(tw, recover, use->actor, NULL);
 }
 
 void tw_setup(tw_ctx *tw) {
     move = tw_need(tw, TW_SPACE_ABILITY, "move");
     space_slot = tw_need_table(tw, SPACE_TABLE);
+    hit_points = tw_declared(tw, TW_SPACE_PART, "damageable")
+                     ? tw_need_field(tw, "damageable.hit_points")
+                     : (tw_field){0};
+    halted = TW_LABEL(tw, "travel-halted");
+    recover = TW_ACTION(tw, .name = "travel-recover", .flags = TW_PASSIVE, .run = run_recover);
     TW_ABILITY(tw, .name = "travel", .targets = "cell within=12", .check = check, .use = travel);
 }

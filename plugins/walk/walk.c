@@ -21,9 +21,8 @@ static tw_status go(tw_ctx *tw, const tw_use *use, bool really) {
     if (!answer[0].value)
         return tw_refuse(tw, "the way is blocked by the %s",
                          tw_text(tw, tw_read_name(tw, ahead.object, TW_KIND)));
-    const tw_request *instead =
-        TW_REQUEST(.ability = (tw_name)answer[0].value, .actor = use->actor, .targets = {ahead});
-    return really ? tw_use_now(tw, instead) : tw_can(tw, instead);
+    return tw_redirect(tw, TW_REQUEST(.ability = (tw_name)answer[0].value, .actor = use->actor,
+                                      .targets = {ahead}));
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) { return go(tw, use, false); }

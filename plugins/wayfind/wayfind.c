@@ -80,9 +80,12 @@ static void mark_obstacles(tw_ctx *tw, const tw_use *use, Plan *plan) {
 }
 
 static tw_fixed cost(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
-    (void)tw;
     const Plan *plan = query->user;
-    return usual != PATHS_WALL && plan->is_blocked[(ptrdiff_t)cell.y * plan->extent.width + cell.x]
+    if (usual == PATHS_WALL)
+        return usual;
+    const tw_name terrain = query->seat ? tw_recall(tw, query->seat, cell) : tw_terrain(tw, cell);
+    return plan->is_blocked[(ptrdiff_t)cell.y * plan->extent.width + cell.x] ||
+                   tw_terrain_part(tw, terrain, shunned)
                ? PATHS_BLOCKED
                : usual;
 }
@@ -109,12 +112,12 @@ static tw_status make_plan(tw_ctx *tw, const tw_use *use, Plan *plan) {
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     Plan plan;
-    return make_plan(tw, use, &plan) == TW_OK ? tw_can(tw, STEP(use, plan)) : TW_REFUSED;
+    return make_plan(tw, use, &plan) == TW_OK ? tw_redirect(tw, STEP(use, plan)) : TW_REFUSED;
 }
 
 static tw_status go_to(tw_ctx *tw, const tw_use *use) {
     Plan plan;
-    if (make_plan(tw, use, &plan) != TW_OK || tw_use_now(tw, STEP(use, plan)) != TW_OK)
+    if (make_plan(tw, use, &plan) != TW_OK || tw_redirect(tw, STEP(use, plan)) != TW_OK)
         return TW_REFUSED;
     const tw_cell here = tw_where(tw, use->actor), goal = use->targets[0].cell;
     if (!sight_if_any(tw) || !plan.blocked.count || here.level < 0 || tw_same_cell(here, goal)) {

@@ -167,6 +167,8 @@ X(queue, ask_seat, "tw_ask_seat", WRITE_STAGES, tw, DESC(tw_choice, SEAT, ANY_TE
 X(queue, set_trigger, "tw_lower", WRITE_STAGES, tw, HERO, TRIGGER, false) \
 X(queue, raised, "tw_raised", READ_STAGES, tw, HERO, TRIGGER) \
 X(queue, cause, "tw_get_cause", READ_STAGES, tw, TO_FILL(tw_cause)) \
+X(queue, set_cause, "tw_set_cause", WRITE_STAGES, tw, DESC(tw_cause, SPOIL(tw_name, MUST_FAIL, 0, WILD), HERO, HERO)) \
+X(queue, cancel, "tw_cancel", WRITE_STAGES, tw, way(attempt, 1, "the owner", MUST_FAIL) ? TW_GAME : HERO) \
 \
 X(abilities, declare, "TW_ABILITY", SETUP_STAGES, tw, DESC(tw_ability_desc, FLAGS, WORD("novel"), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL), SCHEMA)) \
 X(abilities, wrap, "TW_WRAP", SETUP_STAGES, tw, DESC(tw_wrap_desc, FLAGS, WORD("poke"), CALLBACK(tw_use))) \
@@ -178,6 +180,7 @@ X(abilities, use_now, "tw_use_now", WRITE_STAGES, tw, REQUEST) \
 X(abilities, queue_use, "tw_queue_use", WRITE_STAGES, tw, AMONG(TW_APPEND), REQUEST, CANCELLER) \
 X(abilities, queue_refresh, "tw_queue_refresh", WRITE_STAGES, tw, AMONG(TW_APPEND), OWNER, ID_OR_0(NAMED("poke"))) \
 X(abilities, try_use, "tw_try", READ_STAGES & ~AT_BEHAVIOUR, tw, REQUEST, NULL, NULL) \
+X(abilities, redirect, "tw_redirect", AT_USE | AT_WRAPPER | AT_CHECK, tw, REQUEST) \
 \
 X(processors, declare, "TW_PROCESSOR", SETUP_STAGES, tw, DESC(tw_processor_desc, FLAGS, WORD("novel"), WORD_OR_NULL(NULL), WORD_OR_NULL("dusk"), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL), SCHEMA, CALLBACK(tw_process))) \
 X(processors, declare_phase, "tw_declare_phase", SETUP_STAGES, tw, WORD("novel")) \

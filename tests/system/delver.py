@@ -84,7 +84,7 @@ class Scene:
     def __init__(self, seat: Seat) -> None:
         self.rows, self.pack, self.worn, near, far = seat.values(
             "map", "find inside=hero", "find inside=hero worn",
-            "find within=99 life|shunned", "find within=99 kind=item|barrel")
+            "find within=99 life|shunned !kind=web", "find within=99 kind=item|barrel")
         things = []
         for name, parts in zip(near + far, seat.values(*(f"show {n}" for n in near + far))):
             x, y, *_ = map(int, parts["object"]["at"].split(","))

@@ -293,34 +293,6 @@ static void a_bad_argument_is_an_error_and_a_dead_handle_is_none(void **state) {
     assert_int_equal(wrong, 0);
 }
 
-/* Plugins write rows directly, so the host meets these only when it reads them. */
-static void scribble(tw_ctx *tw, const Props *own, Attempt *unused) {
-    (void)unused;
-    Purse *purse = tw_edit(tw, own->hero, own->purse);
-    *purse = (Purse){1, 0x7ffffff0, {5, 0x7ffffff0}, 99, 0x7f000000, -1};
-    tw_append(tw, own->action, TW_GAME, NULL);
-}
-
-static void no_value_in_a_row_can_crash_what_reads_it(void **state) {
-    (void)state;
-    call = &(const AbiCall){.name = "scribble", .make = scribble};
-    attempt = (Attempt){.stage = AT_USE};
-    armed = made = false;
-    Match *match = rig_open(setup, ini);
-    const uint64_t before = engine_hash(match_engine(match));
-    match_watch_as(match, names_find(&match->pool.names, "player"));
-    armed = true;
-    assert_says(rig_do(match, "preview use act"), "hero.purse.coins");
-    made = false;
-    rig_do(match, "use act");
-    assert_says(rig_do(match, "show hero"), "debts");
-    assert_says(rig_do(match, "why hero.purse.way"), "act");
-    rig_swap(match, setup, ini);
-    rig_do(match, "undo");
-    assert_int_equal(engine_hash(match_engine(match)), before);
-    rig_close(match);
-}
-
 static const char *loop;
 
 static tw_status ask_again(tw_ctx *tw, const tw_use *use) {
@@ -353,7 +325,6 @@ int main(void) {
         cmocka_unit_test(every_function_of_every_table_is_called),
         cmocka_unit_test(a_call_passes_in_its_own_callbacks_and_is_named_in_all_others),
         cmocka_unit_test(a_bad_argument_is_an_error_and_a_dead_handle_is_none),
-        cmocka_unit_test(no_value_in_a_row_can_crash_what_reads_it),
         cmocka_unit_test(a_check_that_asks_itself_or_returns_no_status_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

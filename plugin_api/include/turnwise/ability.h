@@ -86,6 +86,7 @@ typedef struct tw_abilities_1 {
                            tw_trigger cancelled_by);
     tw_status (*queue_refresh)(tw_ctx *tw, tw_when when, tw_object actor, tw_name ability);
     tw_status (*try_use)(tw_ctx *tw, const tw_request *request, tw_use_fn look, void *user);
+    tw_status (*redirect)(tw_ctx *tw, const tw_request *request);
 } tw_abilities_1;
 
 /* [setup] TW_ABILITY(tw, .name = "mend", .targets = "damageable within=1", .use = mend) */
@@ -114,9 +115,16 @@ static inline bool tw_can_any(tw_ctx *tw, tw_object actor, tw_name ability) {
     return tw->abilities->can_any(tw, actor, ability);
 }
 
-/* [write] Checks and uses at once; a refusal leaves no trace. A use redirects by returning this. */
+/* [write] Checks and uses at once; a refusal leaves no trace. It adds nothing to what the actor
+ * pays. */
 static inline tw_status tw_use_now(tw_ctx *tw, const tw_request *request) {
     return tw->abilities->use_now(tw, request);
+}
+
+/* In a check or a use: checks or uses another ability in place of the running one, as a step into
+ * an enemy becomes a blow. The actor pays the greater of the two costs. */
+static inline tw_status tw_redirect(tw_ctx *tw, const tw_request *request) {
+    return tw->abilities->redirect(tw, request);
 }
 
 /* [write] Queues a use, owned by its actor. It is checked when it runs, and dropped if refused. */

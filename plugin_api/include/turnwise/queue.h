@@ -24,9 +24,12 @@ typedef struct tw_act {
     const void *args;
 } tw_act;
 
+/* For an action's flags: it befalls its owner, as a fall does, so tw_cancel spares it. */
+enum { TW_PASSIVE = 1 << 24 };
+
 typedef struct tw_action_desc {
     uint32_t size;
-    uint32_t flags; /* TW_REPLACES */
+    uint32_t flags; /* TW_REPLACES, TW_PASSIVE */
     const char *name;
     tw_schema args;
     tw_status (*run)(tw_ctx *tw, const tw_act *act);
@@ -61,6 +64,8 @@ typedef struct tw_queue_1 {
     void (*set_trigger)(tw_ctx *tw, tw_object object, tw_trigger trigger, bool up);
     bool (*raised)(tw_ctx *tw, tw_object object, tw_trigger trigger);
     void (*cause)(tw_ctx *tw, tw_cause *cause);
+    void (*set_cause)(tw_ctx *tw, const tw_cause *cause);
+    void (*cancel)(tw_ctx *tw, tw_object owner);
 } tw_queue_1;
 
 /* [setup] TW_ACTION(tw, .name = "step", .args = TW_SCHEMA(Step, ...), .run = step) */
@@ -85,6 +90,10 @@ static inline tw_status tw_yield(tw_ctx *tw, tw_action action, tw_object owner, 
 static inline tw_status tw_append(tw_ctx *tw, tw_action action, tw_object owner, const void *args) {
     return tw_queue(tw, TW_APPEND, action, owner, args, (tw_trigger){0});
 }
+
+/* [write] Drops the actions that an object owns so far, as deleting it would, but for those that
+ * are TW_PASSIVE. It takes time in proportion to all that waits. */
+static inline void tw_cancel(tw_ctx *tw, tw_object owner) { tw->queue->cancel(tw, owner); }
 
 /* [write] Queues a choice. When it reaches the front the command ends, and the queue waits until
  * the seat gives `choose OPTION`. */
@@ -111,6 +120,13 @@ static inline tw_cause tw_get_cause(tw_ctx *tw) {
     tw_cause cause = {sizeof cause, 0, 0, 0};
     tw->queue->cause(tw, &cause);
     return cause;
+}
+
+/* [write] Gives another cause to the rest of the running action, use or listener, and to all that
+ * this sets off. A lasting effect keeps its cause in a part, and sets it again each time it acts:
+ * tw_set_cause(tw, TW_DESC(tw_cause, .actor = own->poisoner)) */
+static inline void tw_set_cause(tw_ctx *tw, const tw_cause *cause) {
+    tw->queue->set_cause(tw, cause);
 }
 
 #endif

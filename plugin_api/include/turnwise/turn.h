@@ -9,7 +9,7 @@
 /* What a turn order receives. */
 typedef struct tw_turn {
     uint32_t size;
-    int32_t cost; /* of the ability that a seat has just used; 0 at the start and after
+    int32_t cost; /* of the ability that has just been used; 0 at the start and after
                      tw_queue_turn_order */
     void *user;
     tw_object actor; /* who used it, or 0 */
@@ -25,6 +25,9 @@ typedef struct tw_turn_order_desc {
     /* Read-only, and optional: refuses a seat's use that the actor cannot pay for. */
     tw_status (*allows)(tw_ctx *tw, const tw_turn *turn);
     void *user;
+    /* Optional: runs straight after a use that no seat gave and no other use set off, such as the
+     * one that a monster's mind chose. */
+    tw_status (*charge)(tw_ctx *tw, const tw_turn *turn);
 } tw_turn_order_desc;
 
 typedef struct tw_turns_1 {

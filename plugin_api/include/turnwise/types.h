@@ -82,8 +82,14 @@ static inline bool tw_same_cell(tw_cell a, tw_cell b) {
     return a.x == b.x && a.y == b.y && a.level == b.level;
 }
 
-/* A cell as a value has 24 signed bits for x, 24 for y and 16 for the level. */
+#define TW_NO_CELL_VALUE_ INT64_MIN
+
+/* A cell as a value has 24 signed bits for x, 24 for y and 16 for the level. A cell that needs more
+ * becomes a value that is off every map, and that no field can hold. */
 static inline tw_value tw_from_cell(tw_cell cell) {
+    if ((((uint32_t)cell.x + 0x800000) | ((uint32_t)cell.y + 0x800000)) >> 24 |
+        ((uint32_t)cell.level + 0x8000) >> 16)
+        return TW_NO_CELL_VALUE_;
     return (tw_value)(((uint64_t)cell.x & 0xffffff) | ((uint64_t)cell.y & 0xffffff) << 24 |
                       (uint64_t)cell.level << 48);
 }

@@ -141,7 +141,8 @@ static inline const void *tw_get(tw_ctx *tw, tw_object object, tw_part part) {
     return tw->world->get(tw, object, part);
 }
 
-/* [write] As tw_get, but writable until the callback returns, whatever is spawned or deleted. */
+/* [write] As tw_get, but writable until the callback returns, whatever is spawned or deleted. The
+ * command fails if the action leaves a value in it that tw_write would not take. */
 static inline void *tw_edit(tw_ctx *tw, tw_object object, tw_part part) {
     return tw->world->edit(tw, object, part);
 }
