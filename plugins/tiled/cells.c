@@ -27,7 +27,9 @@ static bool wrong_count(Reader *reader, const Node *holder, size_t found, size_t
                    holder->tag, found, count);
 }
 
-static bool read_csv(Reader *reader, const Node *holder, uint32_t *gids, size_t count) {
+/* With `may_end`, the cells that it does not get to are empty. */
+static bool read_csv(Reader *reader, const Node *holder, uint32_t *gids, size_t count,
+                     bool may_end) {
     size_t found = 0;
     for (const char *at = holder->text ? holder->text : ""; *(at += strspn(at, " \t\n"));) {
         const char *start = at;
@@ -47,7 +49,7 @@ static bool read_csv(Reader *reader, const Node *holder, uint32_t *gids, size_t 
         gids[found++] = (uint32_t)gid;
         at = after + (*after == ',');
     }
-    return found == count || wrong_count(reader, holder, found, count);
+    return found == count || may_end || wrong_count(reader, holder, found, count);
 }
 
 static int base64_digit(char c) {
@@ -150,8 +152,8 @@ uint32_t *read_cells(Reader *reader, const Node *layer, const Node *holder, size
     uint32_t *gids = tw_scratch(reader->tw, count * sizeof *gids);
     if (same(encoding, "base64"))
         read_binary(reader, holder, text_of(layer, "compression"), gids, count);
-    else if (!*encoding || same(encoding, "csv"))
-        read_csv(reader, holder, gids, count);
+    else if (!*encoding || same(encoding, "csv") || same(encoding, "xml"))
+        read_csv(reader, holder, gids, count, same(encoding, "xml"));
     else
         fail_at(reader, layer, "the encoding '%.40s' is unknown; use csv or base64", encoding);
     return reader->failed ? NULL : gids;

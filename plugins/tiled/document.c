@@ -31,8 +31,27 @@ char *join(tw_ctx *tw, const char *a, size_t a_length, const char *between, cons
 static char *copy(Reader *reader, const char *text) { return join(reader->tw, "", 0, "", text); }
 
 const char *path_from(Reader *reader, const Node *node, const char *path) {
-    const char *slash = node->file && *path != '/' ? strrchr(node->file, '/') : NULL;
+    const char *slash = node->file && *path && *path != '/' ? strrchr(node->file, '/') : NULL;
     return slash ? join(reader->tw, node->file, (size_t)(slash - node->file), "/", path) : path;
+}
+
+const char *clean_path(Reader *reader, const char *path) {
+    char *clean = copy(reader, path);
+    char *end = clean + (*path == '/'), *kept = end; /* nothing before `kept` can be taken back */
+    while (*(path += strspn(path, "/"))) {
+        size_t length = strcspn(path, "/");
+        bool up = length == 2 && strncmp(path, "..", 2) == 0;
+        if (up && end > kept) {
+            while (--end > kept && end[-1] != '/')
+                continue;
+        } else if (length > 1 || *path != '.') {
+            end = stpncpy(end, path, length + (path[length] == '/'));
+            kept = up ? end : kept;
+        }
+        path += length;
+    }
+    *end = '\0';
+    return clean;
 }
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, SPACES); }
@@ -86,8 +105,7 @@ const char *text_of(const Node *node, const char *name) {
     return "";
 }
 
-/* As strtod, but whatever the locale. */
-static bool parse_number(const char *text, double *number) {
+const char *scan_number(const char *text, double *number) {
     bool negative = *text == '-', point = false, digits = false;
     long exponent = 0;
     *number = 0;
@@ -100,14 +118,19 @@ static bool parse_number(const char *text, double *number) {
     }
     char *end = NULL;
     long power = *text == 'e' || *text == 'E' ? strtol(text + 1, &end, 10) : 0;
-    if (!digits || *(end ? end : text) || power > 400 || power < -400)
-        return false;
+    if (!digits || power > 400 || power < -400)
+        return NULL;
     double scale = 1;
     for (long i = labs(exponent + power); i > 0; i--)
         scale *= 10;
     *number = exponent + power < 0 ? *number / scale : *number * scale;
     *number = negative ? -*number : *number;
-    return *number >= -LARGEST_NUMBER && *number <= LARGEST_NUMBER;
+    return end ? end : text;
+}
+
+static bool parse_number(const char *text, double *number) {
+    const char *end = scan_number(text, number);
+    return end && !*end && *number >= -LARGEST_NUMBER && *number <= LARGEST_NUMBER;
 }
 
 double number_of(Reader *reader, const Node *node, const char *name, double otherwise) {
@@ -156,7 +179,11 @@ uint32_t colour_of(Reader *reader, const Node *node, const char *name, uint32_t 
 }
 
 const char *lower_case(Reader *reader, const char *text) {
-    char *lower = copy(reader, text);
+    text = skip_spaces(text);
+    size_t length = strlen(text);
+    while (length && strchr(SPACES, text[length - 1]))
+        length--;
+    char *lower = join(reader->tw, text, length, "", "");
     for (char *at = lower; *at; at++)
         if (*at >= 'A' && *at <= 'Z')
             *at = (char)(*at - 'A' + 'a');
@@ -165,7 +192,8 @@ const char *lower_case(Reader *reader, const char *text) {
 
 const char *class_of(Reader *reader, const Node *node) {
     const char *name = text_of(node, "class");
-    return lower_case(reader, *name ? name : text_of(node, "type"));
+    bool typed = same(node->tag, "tile") || same(node->tag, "object");
+    return lower_case(reader, *name || !typed ? name : text_of(node, "type"));
 }
 
 const char *property_value(const Node *property) {

@@ -1,6 +1,6 @@
 /* A Tiled file as a tree, of one shape whether it was XML or JSON: tags are TMX's, and attributes
  * JSON's, so that a tileset has `image` and `imagewidth`, and a layer `encoding`. A property is a
- * child of what has it. All memory is scratch. */
+ * child of what has it, and so are a class's members and a list's items. All memory is scratch. */
 #ifndef PLUGIN_TILED_DOCUMENT_H
 #define PLUGIN_TILED_DOCUMENT_H
 
@@ -20,6 +20,7 @@ typedef struct Node {
     Attribute *attributes;
     char *text; /* a layer's cells, or a property of several lines; may be null */
     size_t length, room;
+    bool used; /* a property has had its effect; a tile is somewhere in the map */
     struct Node *parent, *first, *last, *next;
 } Node;
 
@@ -31,7 +32,7 @@ typedef struct Reader {
 } Reader;
 
 #define EACH_CHILD(child, node, wanted)                                                            \
-    for (const Node *(child) = (node)->first; (child); (child) = (child)->next)                    \
+    for (Node * (child) = (node)->first; (child); (child) = (child)->next)                         \
         if (same((child)->tag, wanted))
 
 static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
@@ -44,6 +45,8 @@ __attribute__((format(printf, 3, 4))) bool fail_at(Reader *reader, const Node *n
 char *join(tw_ctx *tw, const char *a, size_t a_length, const char *between, const char *b);
 /* A path that a node gives, as seen from the map's folder. */
 const char *path_from(Reader *reader, const Node *node, const char *path);
+/* Without the steps "." and "FOLDER/..", so that one file has one spelling. */
+const char *clean_path(Reader *reader, const char *path);
 
 /* Whether the text starts as Tiled's XML or JSON does. */
 bool is_document(const char *text);
@@ -54,6 +57,8 @@ const Node *open_document(Reader *reader, const Node *from, const char *file, co
 
 const Node *child_of(const Node *node, const char *tag); /* the first, or null */
 const char *text_of(const Node *node, const char *name); /* an attribute, or "" */
+/* As strtod, but whatever the locale. Returns where the number ends; null if there is none. */
+const char *scan_number(const char *text, double *number);
 double number_of(Reader *reader, const Node *node, const char *name, double otherwise);
 /* From `least` to LARGEST_NUMBER. It is required if `otherwise` is below `least`. */
 int32_t integer_of(Reader *reader, const Node *node, const char *name, int32_t least,
@@ -61,8 +66,9 @@ int32_t integer_of(Reader *reader, const Node *node, const char *name, int32_t l
 bool flag_of(Reader *reader, const Node *node, const char *name, bool otherwise);
 /* 0xAARRGGBB. */
 uint32_t colour_of(Reader *reader, const Node *node, const char *name, uint32_t otherwise);
-/* In lower case; Tiled 1.9 writes `class`, and the versions before and after it `type`. */
+/* In lower case. For tiles and objects only Tiled 1.9 writes `class`, and the others `type`. */
 const char *class_of(Reader *reader, const Node *node);
+/* Also without spaces at its ends, which cannot be seen in the editor. */
 const char *lower_case(Reader *reader, const char *text);
 const char *property_value(const Node *property);
 

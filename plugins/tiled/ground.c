@@ -16,32 +16,47 @@ typedef struct {
     tw_value *gids, *terrains; /* of the layer in hand; of the layers so far */
     Sown *sown, **end;
     int32_t sown_count;
+    bool has_deleted; /* the layer in hand has a tile that is gone from its tileset */
 } Ground;
+
+static void sow(Ground *ground, const Tile *tile, const Node *node, tw_cell cell) {
+    Reader *reader = &ground->map->reader;
+    if (index_of(&ground->map->scenery, cell.x, cell.y) < 0) {
+        fail_at(reader, node, "this layer's offset moves a %s off the map; move it on",
+                tw_text(reader->tw, tile->kind));
+    } else if (++ground->sown_count > MOST_SOWN) {
+        fail_at(reader, node,
+                "the map is over the limit of %d objects; use terrain for what never moves",
+                MOST_SOWN);
+    } else {
+        Sown *sown = *ground->end = tw_scratch(reader->tw, sizeof *sown);
+        *sown = (Sown){tile, node, cell, NULL};
+        ground->end = &sown->next;
+    }
+}
 
 static void lay_chunk(Ground *ground, const Layer *layer, const Chunk *chunk) {
     Map *map = ground->map;
     const Scenery *scenery = &map->scenery;
+    const tw_cell shift = shift_of(scenery, &layer->look, &layer->detail);
     for (int32_t i = 0; i < chunk->width * chunk->height && !map->reader.failed; i++) {
         if (!(chunk->gids[i] & ~FLIP_BITS))
             continue;
-        const Tile *tile = find_tile(map, &map->tilesets, chunk->node, chunk->gids[i]).tile;
-        tw_cell cell = {chunk->x + i % chunk->width - scenery->left,
-                        chunk->y + i / chunk->width - scenery->top, scenery->level};
-        ptrdiff_t index = (ptrdiff_t)cell.y * scenery->width + cell.x;
+        const Found found = find_tile(map, &map->tilesets, chunk->node, chunk->gids[i]);
+        const Tile *tile = found.tile;
+        int32_t x = chunk->x + i % chunk->width - scenery->left;
+        int32_t y = chunk->y + i / chunk->width - scenery->top;
+        const tw_cell cell = {x + shift.x, y + shift.y, scenery->level};
+        int64_t index = index_of(scenery, cell.x, cell.y);
         tw_name named = tile && tile->terrain ? tile->terrain : layer->terrain;
-        if (named || !ground->terrains[index])
+        if (index >= 0 && (named || !ground->terrains[index]))
             ground->terrains[index] = named ? named : map->settings.ground;
-        if (tile && tile->kind && ++ground->sown_count > MOST_SOWN) {
-            fail_at(&map->reader, chunk->node,
-                    "the map is over the limit of %d objects; use terrain for what never moves",
-                    MOST_SOWN);
-        } else if (tile && tile->kind) {
-            Sown *sown = *ground->end = tw_scratch(map->reader.tw, sizeof *sown);
-            *sown = (Sown){tile, chunk->node, cell, NULL};
-            ground->end = &sown->next;
-        } else {
-            ground->gids[index] = chunk->gids[i];
-        }
+        if (tile && tile->kind)
+            sow(ground, tile, chunk->node, cell);
+        else if (found.sheet >= 0)
+            ground->gids[index_of(scenery, x, y)] = chunk->gids[i];
+        else
+            ground->has_deleted = true;
     }
 }
 
@@ -51,10 +66,14 @@ static void lay_layer(Ground *ground, const Layer *layer) {
     memset(ground->gids, 0, ground->area * sizeof(tw_value));
     for (const Chunk *chunk = layer->chunks; chunk; chunk = chunk->next)
         lay_chunk(ground, layer, chunk);
+    if (ground->has_deleted)
+        ignore(ground->map, layer->node, "tiles that are in no tileset", "");
+    ground->has_deleted = false;
     scenery->layers = tw_push(tw, scenery->layers, tw_intern(tw, text_of(layer->node, "name")));
     scenery->tiles = tw_splice(tw, scenery->tiles, scenery->tiles.count, 0, ground->gids,
                                (uint32_t)ground->area);
     push_record(tw, &scenery->looks, &layer->look, MEMBERS(Look));
+    push_record(tw, &scenery->layer_details, &layer->detail, MEMBERS(Detail));
 }
 
 static void set_terrain(const Ground *ground) {

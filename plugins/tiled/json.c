@@ -55,10 +55,10 @@ static const char *type_of(const cJSON *object) {
 
 /* The tag for the items of a list, or for an object; null if the plugin has no use for them. */
 static const char *tag_under(const char *key, const cJSON *item) {
-    static const char *const tags[][2] = {{"tilesets", "tileset"},    {"tileset", "tileset"},
-                                          {"tiles", "tile"},          {"objects", "object"},
-                                          {"object", "object"},       {"chunks", "chunk"},
-                                          {"properties", "property"}, {"tileoffset", "tileoffset"}};
+    static const char *const tags[][2] = {
+        {"tilesets", "tileset"},    {"tileset", "tileset"},       {"tiles", "tile"},
+        {"objects", "object"},      {"object", "object"},         {"chunks", "chunk"},
+        {"properties", "property"}, {"tileoffset", "tileoffset"}, {"animation", "frame"}};
     if (same(key, "layers"))
         return same(type_of(item), "tilelayer") ? "layer" : type_of(item);
     for (size_t i = 0; i < sizeof tags / sizeof *tags; i++)
@@ -109,18 +109,35 @@ static Node *add_object(Json *json, Node *parent, const char *tag, const cJSON *
     return node;
 }
 
+static void add_members(Json *json, Node *node, const cJSON *object, int depth);
+
+/* The value of a property, of a member of a class, or of an item of a list. */
+static void add_value(Json *json, Node *node, const cJSON *value, int depth) {
+    Digits digits;
+    if (depth >= DEEPEST_NODE) {
+        fail_at(json->reader, node, "the properties are nested too deeply; flatten them");
+    } else if (cJSON_IsObject(value)) {
+        add_attribute(json->reader, node, "type", "class");
+        add_members(json, node, value, depth + 1);
+    } else if (cJSON_IsArray(value)) {
+        add_attribute(json->reader, node, "type", "list");
+        for (const cJSON *item = value->child; item; item = item->next)
+            if (cJSON_IsObject(item))
+                add_object(json, node, "item", item, depth);
+            else
+                add_value(json, add_node(json->reader, node, "item", node->line), item, depth + 1);
+    } else {
+        add_attribute(json->reader, node, "value", scalar_text(value, digits));
+    }
+}
+
 /* Properties as the members of an object: an old file's, or those of a property of a class. */
-static void add_members(Json *json, Node *node, const cJSON *object) {
+static void add_members(Json *json, Node *node, const cJSON *object, int depth) {
     int32_t line = next_brace(json);
     for (const cJSON *member = object->child; member; member = member->next) {
-        Digits digits;
         Node *property = add_node(json->reader, node, "property", line);
         add_attribute(json->reader, property, "name", member->string);
-        add_attribute(json->reader, property, "value", scalar_text(member, digits));
-        if (cJSON_IsObject(member))
-            add_members(json, property, member);
-        else
-            skip(json, member);
+        add_value(json, property, member, depth);
     }
 }
 
@@ -154,7 +171,7 @@ static void add_old_tiles(Json *json, Node *tileset, const cJSON *tiles, int dep
         if (!cJSON_IsObject(tile)) {
             skip(json, tile);
         } else if (same(tiles->string, "tileproperties")) {
-            add_members(json, tile_numbered(json, tileset, known, tile->string), tile);
+            add_members(json, tile_numbered(json, tileset, known, tile->string), tile, depth);
         } else {
             next_brace(json);
             fill(json, tile_numbered(json, tileset, known, tile->string), tile, depth + 1);
@@ -167,11 +184,28 @@ static void add_cells(Json *json, Node *node, const cJSON *data) {
         add_text(json->reader, node, data->valuestring, strlen(data->valuestring));
     for (const cJSON *cell = data->child; cell; cell = cell->next) {
         Digits digits;
-        const char *text = cJSON_IsNumber(cell) ? scalar_text(cell, digits) : "?";
+        const char *text =
+            cJSON_IsNumber(cell) || cJSON_IsString(cell) ? scalar_text(cell, digits) : "?";
         add_text(json->reader, node, text, strlen(text));
         add_text(json->reader, node, ",", 1);
     }
     skip(json, data);
+}
+
+/* A polygon or polyline, with its points as TMX spells them. */
+static void add_points(Json *json, Node *object, const cJSON *points) {
+    Node *shape = add_node(json->reader, object, points->string, object->line);
+    for (const cJSON *point = points->child; point; point = point->next) {
+        for (int axis = 0; axis < 2; axis++) {
+            Digits digits;
+            const char *text =
+                scalar_text(cJSON_GetObjectItemCaseSensitive(point, axis ? "y" : "x"), digits);
+            add_text(json->reader, shape, text, strlen(text));
+            add_text(json->reader, shape, axis ? " " : ",", 1);
+        }
+    }
+    add_attribute(json->reader, shape, "points", shape->text ? shape->text : "");
+    skip(json, points);
 }
 
 static void fill(Json *json, Node *node, const cJSON *object, int depth) {
@@ -182,6 +216,10 @@ static void fill(Json *json, Node *node, const cJSON *object, int depth) {
         Digits digits;
         if (same(key, "data"))
             add_cells(json, node, member);
+        else if (same(key, "value"))
+            add_value(json, node, member, depth);
+        else if (same(key, "polygon") || same(key, "polyline"))
+            add_points(json, node, member);
         else if (cJSON_IsArray(member))
             for (const cJSON *item = member->child; item; item = item->next)
                 add_object(json, node, tag_under(key, item), item, depth);
@@ -189,8 +227,8 @@ static void fill(Json *json, Node *node, const cJSON *object, int depth) {
             add_attribute(json->reader, node, key, "null"); /* as JavaScript writes NaN; not 0 */
         else if (!cJSON_IsObject(member))
             add_attribute(json->reader, node, key, scalar_text(member, digits));
-        else if (same(key, "properties") || same(key, "value"))
-            add_members(json, node, member);
+        else if (same(key, "properties"))
+            add_members(json, node, member, depth);
         else if (same(key, "tiles") || same(key, "tileproperties"))
             add_old_tiles(json, node, member, depth);
         else

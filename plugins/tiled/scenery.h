@@ -5,6 +5,8 @@
 
 #include <turnwise/plugin.h>
 
+#include <math.h>
+
 /* The top bits of a gid. The tile is mirrored in its diagonal first. */
 #define FLIP_ACROSS 0x80000000U
 #define FLIP_DOWN 0x40000000U
@@ -24,9 +26,18 @@ typedef struct Scenery {
     /* The structs below, member by member. */
     tw_list looks, sheets, stamps;
     int32_t numbered_sheets; /* the first ones: those that gids refer to, in their order */
-    /* A seat in fog has `tiles` and `terrains` of these cells only: y × width + x, ascending. */
+    /* A seat in fog has `tiles` and `terrains` only for these cells, by index_of, ascending. A
+     * layer's tile is then the one that the layer's offset brings to the cell. */
     tw_list cells;
     bool masked;
+    tw_list ignored; /* what the map says to no effect, as "object 3: hp" */
+    /* A Detail for each layer and each stamp, and a scaling for each sheet. A save of version 1.0
+     * has none, and a record that is missing reads as zeros. */
+    tw_list layer_details, stamp_details, scalings;
+    tw_list frames;             /* Frames, by sheet and tile, and then in their order */
+    uint32_t background;        /* 0xAARRGGBB */
+    int32_t overhang;           /* how many cells the largest tile reaches beyond its own */
+    int32_t origin_x, origin_y; /* with this in the middle of the view, parallax moves nothing */
 } Scenery;
 
 /* How a tile layer is drawn. */
@@ -36,12 +47,25 @@ typedef struct Look {
     int32_t tint;    /* 0xRRGGBB */
 } Look;
 
+/* What a Look or a Stamp leaves out. All but `repeats` are in units of 1 / TW_ONE. */
+typedef struct Detail {
+    int32_t x, y, width, height; /* fractions of a pixel, to be added */
+    int32_t lag_x, lag_y;        /* 1 less the parallax factor */
+    int32_t degrees;             /* clockwise, about the middle */
+    int32_t repeats;
+} Detail;
+
+enum { REPEATS_ACROSS = 1, REPEATS_DOWN = 2 };
+
+/* A sheet's scaling. */
+enum { FILLS_CELL = 1, KEEPS_ASPECT = 2 };
+
 /* An image cut into tiles. With no tile size, the whole image is its one tile. */
 typedef struct Sheet {
     int32_t first_gid;
     int32_t left, top; /* of its first tile */
     int32_t tile_width, tile_height, spacing;
-    int32_t columns; /* 0 if the tileset leaves that to the image's size */
+    int32_t reserved; /* saves hold these records, so no member can go */
     int32_t x, y;
     int32_t key; /* the colour that is transparent, or -1 */
 } Sheet;
@@ -54,6 +78,13 @@ typedef struct Stamp {
     int32_t width, height; /* 0 for the image's own */
     Look look;             /* with its top left corner */
 } Stamp;
+
+/* One picture of an animated tile. */
+typedef struct Frame {
+    int32_t sheet, tile;
+    int32_t shown_sheet, shown_tile;
+    int32_t duration; /* in milliseconds; at 0 the animation stops */
+} Frame;
 
 #define MEMBERS(Type) ((uint32_t)(sizeof(Type) / sizeof(int32_t)))
 
@@ -68,9 +99,46 @@ static inline void push_record(tw_ctx *tw, tw_list *list, const void *record, ui
 static inline void read_record(tw_ctx *tw, tw_list list, uint32_t number, void *record,
                                uint32_t members) {
     for (uint32_t i = 0; i < members; i++) {
-        int32_t member = (int32_t)tw_item(tw, list, number * members + i);
+        int32_t member =
+            number < list.count / members ? (int32_t)tw_item(tw, list, number * members + i) : 0;
         memcpy((char *)record + i * sizeof member, &member, sizeof member);
     }
+}
+
+static inline double exact(int32_t whole, int32_t fraction) {
+    return whole + (double)fraction / TW_ONE;
+}
+
+/* Rounded down, and to no more than half of what an int32_t holds, so that two can be added. */
+static inline int32_t whole_of(double number) {
+    return (int32_t)fmax(-(INT32_MAX / 2), fmin(INT32_MAX / 2, floor(number)));
+}
+
+static inline int32_t fraction_of(double number) {
+    return (int32_t)((number - floor(number)) * TW_ONE);
+}
+
+typedef struct Point {
+    double x, y;
+} Point;
+
+/* Clockwise. The sines are rounded, so that a quarter turn is exact in every C library. */
+static inline Point turned(Point point, double degrees) {
+    double sine = round(sin(degrees * M_PI / 180) * TW_ONE) / TW_ONE;
+    double cosine = round(cos(degrees * M_PI / 180) * TW_ONE) / TW_ONE;
+    return (Point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+}
+
+/* How many cells a layer's offset moves its tiles: each counts where its cell's middle comes to. */
+static inline tw_cell shift_of(const Scenery *scenery, const Look *look, const Detail *detail) {
+    return (tw_cell){whole_of(exact(look->x, detail->x) / scenery->tile_width + 0.5),
+                     whole_of(exact(look->y, detail->y) / scenery->tile_height + 0.5), 0};
+}
+
+/* y × width + x, or -1 for a cell off the level. */
+static inline int64_t index_of(const Scenery *scenery, int64_t x, int64_t y) {
+    bool inside = x >= 0 && x < scenery->width && y >= 0 && y < scenery->height;
+    return inside ? y * scenery->width + x : -1;
 }
 
 static inline int32_t within(int64_t number, int32_t count) {

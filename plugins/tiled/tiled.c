@@ -4,13 +4,16 @@
 #include "map.h"
 #include "mask.h"
 
+#include <strings.h>
+
 TW_PLUGIN("tiled", "1.0.0", "");
 
 static tw_part scenery_part;
 
 static bool has_tiled_ending(const char *path) {
     const char *dot = strrchr(path, '.');
-    return dot && (same(dot, ".tmx") || same(dot, ".tmj") || same(dot, ".json"));
+    return dot &&
+           (!strcasecmp(dot, ".tmx") || !strcasecmp(dot, ".tmj") || !strcasecmp(dot, ".json"));
 }
 
 static void read_header(Map *map) {
@@ -20,12 +23,16 @@ static void read_header(Map *map) {
     if (!*orientation)
         fail_at(reader, map->root, "this is no Tiled map, for it has no orientation");
     else if (!same(orientation, "orthogonal"))
-        fail_at(reader, map->root, "the orientation '%.40s' cannot be played; only orthogonal can",
+        fail_at(reader, map->root,
+                "the orientation '%.40s' cannot be played; in Tiled's Map Properties, choose "
+                "Orthogonal",
                 orientation);
     map->scenery.tile_width = integer_of(reader, map->root, "tilewidth", 1, 0);
     map->scenery.tile_height = integer_of(reader, map->root, "tileheight", 1, 0);
     map->scenery.leftward = strstr(order, "left");
     map->scenery.upward = strstr(order, "up");
+    uint32_t background = colour_of(reader, map->root, "backgroundcolor", 0);
+    map->scenery.background = background >> 24 ? background : 0;
     if (reader->failed)
         return;
     map->tilesets = read_tilesets(map, map->root);
@@ -33,8 +40,9 @@ static void read_header(Map *map) {
 }
 
 static tw_status load(tw_ctx *tw, const tw_map *given) {
-    static void (*const steps[])(Map * map) = {read_header, read_layers, lay_tiles, place_objects,
-                                               override_game};
+    static void (*const steps[])(Map * map) = {
+        read_header,   read_layers, read_objects,  size_level,      lay_tiles,
+        place_objects, add_stamps,  override_game, link_references, list_ignored};
     if (!is_document(given->text) && !has_tiled_ending(given->path))
         return tw_refuse(tw, "it is not a Tiled map, which is XML or JSON");
     if (given->number != 1)
@@ -71,7 +79,12 @@ void tw_setup(tw_ctx *tw) {
         TW_FIELD_AS(Scenery, sheets, "list of int"), TW_FIELD_AS(Scenery, stamps, "list of int"),
         TW_FIELD_AS(Scenery, skipped, "list of text"), TW_FIELD(Scenery, leftward, false),
         TW_FIELD(Scenery, upward, false), TW_FIELD_AS(Scenery, cells, "list of int"),
-        TW_FIELD(Scenery, masked, false));
+        TW_FIELD(Scenery, masked, false), TW_FIELD_AS(Scenery, ignored, "list of text"),
+        TW_FIELD_AS(Scenery, layer_details, "list of int"),
+        TW_FIELD_AS(Scenery, stamp_details, "list of int"),
+        TW_FIELD_AS(Scenery, scalings, "list of int"), TW_FIELD_AS(Scenery, frames, "list of int"),
+        TW_FIELD_AS(Scenery, background, "uint32"), TW_FIELD(Scenery, overhang, 0),
+        TW_FIELD(Scenery, origin_x, 0), TW_FIELD(Scenery, origin_y, 0));
     TW_MASK(tw, .part = "tiled", .edit = mask_scenery);
     TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
     TW_PANEL(tw, .name = "tiled", .place = TW_BOARD, .order = -100, .draw = draw);

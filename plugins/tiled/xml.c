@@ -45,18 +45,22 @@ static void start_element(void *data, const char *tag, const char **attributes) 
     Node *node = xml->open[xml->depth];
     bool image = same(tag, "image");
     bool cell = same(tag, "tile") && xml->takes_text[xml->depth];
-    bool merges = xml->depth && (image || same(tag, "data") || same(tag, "properties"));
+    bool merges = xml->depth &&
+                  (image || same(tag, "data") || same(tag, "properties") || same(tag, "animation"));
     if (cell)
         add_cell(xml, node, attributes);
     else if (!merges)
         node = add_node(xml->reader, node, tag, line_now(xml));
+    if (same(tag, "data")) {
+        node->text_line = line_now(xml);
+        add_attribute(xml->reader, node, "encoding", "xml"); /* unless it says otherwise */
+    }
     for (; !cell && *attributes; attributes += 2)
         add_attribute(xml->reader, node, image ? image_attribute(*attributes) : *attributes,
                       attributes[1]);
-    if (same(tag, "data"))
-        node->text_line = line_now(xml);
     xml->open[++xml->depth] = node;
-    xml->takes_text[xml->depth] = same(tag, "data") || same(tag, "chunk") || same(tag, "property");
+    xml->takes_text[xml->depth] =
+        same(tag, "data") || same(tag, "chunk") || same(tag, "property") || same(tag, "item");
 }
 
 static void end_element(void *data, const char *tag) {

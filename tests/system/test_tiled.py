@@ -9,7 +9,8 @@ import shutil
 import struct
 import zlib
 
-from harness import OUTSIDE, Case, main, needs_outside
+from harness import OUTSIDE, main, needs_outside
+from network import Served
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 PLAIN, WALL, MARSH, DUMMY = 1, 2, 3, 4
@@ -68,7 +69,7 @@ def tmj(*layers, **more):
                        "layers": layers, **more}, indent=1)
 
 
-class Tiled(Case):
+class Opening(Served):
     def open(self, text, *flags):
         return self.game("sandbox", "--map", self.write("map", text), *flags)
 
@@ -81,6 +82,8 @@ class Tiled(Case):
         done = self.turnwise("run", "sandbox", "--map", "bad.tmx", *flags, status=2)
         self.assertIn(error, done.stderr)
 
+
+class Tiled(Opening):
     @needs_outside
     def test_every_map_has_its_expected_layers_or_is_refused_by_name(self):
         with open(OUTSIDE / "tiled" / "expected.tsv") as table:
@@ -113,7 +116,8 @@ class Tiled(Case):
         elements = "".join(f'<tile gid="{gid}"/>' if gid else "<tile/>" for gid in GIDS)
         texts = [tmx(layer(GIDS)), tmx(f"<layer><data>\n{elements}\n</data></layer>"),
                  tmx(layer(GIDS)).encode("utf-16"), tmx(layer(GIDS)).replace("\n", "\r\n"),
-                 tmj({"type": "tilelayer", "data": GIDS})]
+                 tmj({"type": "tilelayer", "data": GIDS}),
+                 tmj({"type": "tilelayer", "data": list(map(str, GIDS))})]
         for method in PACKERS:
             texts += [tmx(binary_layer(f"\n  {packed(GIDS, method)}\n ", method)),
                       tmj({"type": "tilelayer", "encoding": "base64", "compression": method,
@@ -168,6 +172,81 @@ class Tiled(Case):
         text = text.replace("<objectgroup>", '<objectgroup offsetx="30">')
         game = self.open(text.replace('name="t"', 'objectalignment="topright"'))
         self.assertEqual(game.do("get d.object.at"), "1,0")
+
+    def test_a_polygon_stands_where_its_middle_is(self):
+        points = [{"x": 0, "y": 0}, {"x": 40, "y": -4.5}, {"x": 30, "y": 44}]
+        self.write("p.tx", '<template><object><polyline points="0,0 40,44"/></object></template>')
+        dummy = {"name": "d", "type": "dummy", "x": 2, "y": 2}
+        for text in (objects('<object name="d" type="dummy" x="2" y="2">'
+                             '<polygon points="0,0 40,-4.5 30,44"/></object>'),
+                     objects('<object name="d" type="dummy" x="2" y="2" template="p.tx"/>'),
+                     tmj({"type": "tilelayer", "data": [PLAIN] * 6},
+                         {"type": "objectgroup", "objects": [{**dummy, "polygon": points}]})):
+            self.assertEqual(self.open(text).do("get d.object.at"), "1,1", text)
+
+    def test_an_offset_moves_terrain_and_objects_alike(self):
+        def moved(offset, **more):
+            return self.rows(self.open(tmx(
+                layer([PLAIN] * 6), f"<group {offset}>", layer([DUMMY, WALL, 0, 0, 0, WALL]),
+                '<objectgroup><object type="dummy" y="16" width="16" height="16"/></objectgroup>',
+                "</group>", **more)))
+
+        for offset in ('offsetx="7.9"', 'offsetx="-8"', 'parallaxx="3"'):
+            self.assertEqual(moved(offset), ["d#.", "d.#"], offset)
+        for offset in ('offsetx="8"', 'offsetx="23" offsety="-3"'):
+            self.assertEqual(moved(offset), [".d#", ".d."], offset)
+        self.assertEqual(moved('offsetx="16"', size='width="3" height="2" infinite="1"'),
+                         [".d#", ".d.#"])
+
+    def test_in_fog_a_seat_has_what_offsets_and_turns_bring_into_sight(self):
+        self.write("mods/fog.ini", "[patch kind hero]\nsight.radius = 1\n")
+        text = tmx(properties(plot="murder"), layer([PLAIN] * 8),
+                   layer(range(11, 19), 'offsetx="-64"'), '<objectgroup><object type="hero"/>',
+                   *(f'<object gid="{gid}" x="96" y="8" width="4" height="80" rotation="{turn}"/>'
+                     for gid, turn in ((31, -80), (41, 80))), "</objectgroup>",
+                   size='width="8" height="1"')
+        server = self.serve("sandbox", "--map", self.write("map", text), "--mods", "mods",
+                            "--set", "game.plugins+=sight")
+        seen = server.seat("player").do("show game")["tiled"]
+        self.assertEqual([seen["cells"], seen["tiles"]], [[0, 1], [PLAIN, PLAIN, 15, 16]])
+        self.assertEqual([seen["stamps"][2::10], seen["ignored"]], [[30], []])
+
+    def test_an_infinite_map_takes_in_its_objects(self):
+        game = self.open(tmx(layer([WALL], 'width="1" height="1"'), "<objectgroup>",
+                             '<object type="dummy" x="-20"/><object x="900"/>',
+                             '<object type="hero" y="20"/></objectgroup>', size='infinite="1"'))
+        self.assertEqual(self.rows(game), ["d #", ""])
+
+    def test_odd_maps_that_tiled_opens(self):
+        empty = '<tileset firstgid="1"/>'
+        loose = '<tileset firstgid="9"><tile id="1" type="wall"/></tileset>'
+        usual = f'<tileset firstgid="1" {TILES}'
+        embedded = usual.replace('<image source="t.png"/>', '<image format="png">'
+                                 '<data encoding="base64">AAAA</data></image>')
+        for text, rows, ignored in (
+                (tmx(layer([WALL, 7, 1, 1, 1, 1])), ["#..", "..."], []),
+                (tmx(layer([WALL, 9, 10, 1, 1, 1], 'name="a"'), tileset=loose + empty + usual),
+                 ["#.#", "..."], ["layer a: tiles that are in no tileset"]),
+                (tmx(layer([WALL] + [1] * 5), tileset=embedded), ["#..", "..."],
+                 ["tileset t: its embedded image"]),
+                (tmx(layer([WALL] + [1] * 5, 'width="2" height="3"')), ["#.", "..", ".."], []),
+                (tmx('<layer/><layer><data><tile gid="2"/><tile gid="1"/></data></layer>'),
+                 ["#.", ""], []),
+                (tmj({"type": "tilelayer", "startx": -1, "starty": 1, "width": 2, "height": 1,
+                      "data": [WALL, PLAIN]}, infinite=True), ["", "#."], [])):
+            game = self.open(text, *STRICT)
+            self.assertEqual([self.rows(game), game.do("get game.tiled.ignored")], [rows, ignored])
+
+    def test_templates_share_a_tileset_however_they_spell_its_path(self):
+        self.write("sets/t.tsx", "<tileset " + TILES)
+        for name, path in (("a/b/c.tx", "../.././sets/t.tsx"), ("sets/d.tx", "t.tsx")):
+            self.write(name, f'<template><tileset firstgid="5" source="{path}"/>'
+                       '<object gid="8"/></template>')
+        game = self.open(objects(
+            '<object template="a/b/c.tx" y="16"/><object template="sets/d.tx" x="16" y="16"/>',
+            tileset='<tileset firstgid="1" source="sets/t.tsx"/>'))
+        self.assertEqual(game.do("get game.tiled.images"), ["sets/t.png"])
+        self.assertEqual(self.rows(game), ["dd.", "..."])
 
     def test_an_object_overrides_its_template_and_that_its_tile(self):
         self.write("sets/t.tsx", "<tileset " + TILES)
@@ -249,8 +328,9 @@ class Tiled(Case):
                 (layer(GIDS * 2), "4: this layer has more than the 6 cells"),
                 (layer([1, 1, "\n1", "\nx", 1, 1]), "6: cell 4 is no tile's number"),
                 (layer([1 << 32] * 6), "4: cell 1 is no tile's number"),
-                (layer([5] * 6), "4: this layer uses tile 5, which is in no tileset"),
-                (layer(GIDS, 'width="2" height="3"'), "4: this layer is 2 by 3, but the map is 3"),
+                ('<objectgroup><object><polygon points="0,0 1"/></object></objectgroup>',
+                 "4: the points are broken"),
+                (layer([DUMMY] * 6, 'offsetx="16"'), "4: this layer's offset moves a dummy off"),
                 (layer(GIDS, 'opacity="half"'), "4: opacity cannot be 'half'"),
                 (layer(GIDS).replace("csv", "hex"), "4: the encoding 'hex' is unknown"),
                 (binary_layer("AAAA\n*", ""), "5: the cells are not base64"),
@@ -273,6 +353,8 @@ class Tiled(Case):
                 ("", "bad.tmx:1: it is neither XML nor JSON"),
                 ("<tileset " + TILES, "bad.tmx:1: this is a 'tileset', where a Tiled map"),
                 ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "bad.tmx:1: the DOCTYPE has"),
+                (tmx(layer(GIDS), tileset=""), "bad.tmx:4: this layer uses tile 1, which is in no"),
+                ('{"properties": {"a": ' + "[" * 200 + "]" * 200 + "}}", "nested too deeply"),
                 (tmx(size='width="3"'), "bad.tmx:2: this map has no height"),
                 (tmx(size='width="3" height="-2"'), "bad.tmx:2: height cannot be '-2'"),
                 (tmx(size='width="40000" height="1"'), "bad.tmx:2: a level cannot be 40000 by 1"),
@@ -295,7 +377,7 @@ class Tiled(Case):
                 (tmj({"name": '{"', "type": "group"}, {"type": "tilelayer", "data": [1.5] * 6}),
                  "bad.tmx:35: cell 1 is no tile's number")):
             self.refused(text, error)
-        for name in ("isometric", "staggered", "hexagonal"):
+        for name in ("isometric", "staggered", "hexagonal", "oblique"):
             self.refused(tmx().replace("orthogonal", name), f"2: the orientation '{name}' cannot")
             self.refused(tmj(orientation=name), f"1: the orientation '{name}' cannot")
 
