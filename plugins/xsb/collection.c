@@ -1,52 +1,66 @@
 #include "collection.h"
 
-#include <strings.h>
+#include "lines.h"
 
 enum { TAB_STOP = 8, DEEPEST_GROUP = 8 };
 
-typedef struct Line {
-    const char *start;
-    size_t length; /* without the spaces at its end */
-} Line;
-
-typedef struct Lines {
-    Line *items;
-    size_t count;
-} Lines;
+/* Floor, and the marks of run-length encoding. */
+#define EMPTY " -_\t|()0123456789"
 
 /* Lays rows out, into `squares` if there are any, and measures them. */
 typedef struct Pen {
     int32_t x, y;
     int32_t left, right, bottom;
-    int32_t players;
+    int32_t players, walls;
     bool overflow;
     Board *board;
 } Pen;
 
-static Lines split_lines(tw_ctx *tw, const char *text) {
-    Lines lines = {0};
+/* A board that is copied from a web page has no-break spaces. */
+static const char *with_plain_spaces(tw_ctx *tw, const char *text) {
+    char *plain = tw_scratch(tw, strlen(text) + 1);
+    for (char *end = plain; *text; end++) {
+        bool no_break = strncmp(text, "\u00a0", 2) == 0;
+        *end = (char)(no_break ? ' ' : *text);
+        text += 1 + no_break;
+    }
+    return plain;
+}
+
+static void split_lines(tw_ctx *tw, const char *text, Collection *collection) {
     for (const char *at = text; *at; at++)
-        lines.count += *at == '\n';
-    lines.items = tw_scratch(tw, lines.count * sizeof(Line));
-    for (size_t i = 0; i < lines.count; i++, text += strcspn(text, "\n") + 1) {
+        collection->line_count += *at == '\n';
+    collection->lines = tw_scratch(tw, collection->line_count * sizeof(Line));
+    for (size_t i = 0; i < collection->line_count; i++, text += strcspn(text, "\n") + 1) {
         size_t length = strcspn(text, "\n");
         while (length && strchr(" \t", text[length - 1]))
             length--;
-        lines.items[i] = (Line){text, length};
+        collection->lines[i] = (Line){text, length};
     }
-    return lines;
 }
 
-static bool consists_of(Line line, const char *characters) {
-    return line.length && strspn(line.start, characters) >= line.length;
-}
-
-/* A row has a wall, and cannot end in a count, which tells it from a heading such as "#12". */
-static bool is_row(Line line) {
-    return consists_of(line, "#@+$*.pPbB -_\t|()0123456789") &&
-           memchr(line.start, '#', line.length) &&
+/* It cannot end in a count, which tells it from a heading such as "#12". */
+static bool has_only_squares(Line line) {
+    return consists_of(line, "#@+$*.pPbB" EMPTY) &&
            !strchr("0123456789", line.start[line.length - 1]);
 }
+
+static bool is_walled_row(Line line) {
+    return has_only_squares(line) && memchr(line.start, '#', line.length);
+}
+
+/* A row needs no wall if it starts and ends with a crate on a goal; but a lone "B" is a title. */
+static bool is_row(Line line) {
+    size_t first = strspn(line.start, EMPTY), end = line.length;
+    if (is_walled_row(line) || !has_only_squares(line) || first >= end)
+        return is_walled_row(line);
+    while (strchr(EMPTY, line.start[end - 1]))
+        end--;
+    return strchr("*B", line.start[first]) && strchr("*B", line.start[end - 1]) &&
+           (line.length > 1 || *line.start == '*');
+}
+
+static bool is_floor_row(Line line) { return has_only_squares(line) && consists_of(line, EMPTY); }
 
 static void put(Pen *pen, char square) {
     static const char spellings[] = "pPbB-_";
@@ -55,6 +69,7 @@ static void put(Pen *pen, char square) {
     if (other)
         square = meanings[other - spellings];
     pen->overflow |= pen->x >= LONGEST_BOARD_SIDE || pen->y >= LONGEST_BOARD_SIDE;
+    pen->walls += square == '#';
     if (square == '|') {
         pen->x = 0;
         pen->y++;
@@ -92,8 +107,8 @@ static const char *expand(Pen *pen, const char *at, const char *end, int depth) 
     return at;
 }
 
-static void draw(Pen *pen, const Line *first, const Line *last) {
-    for (const Line *line = first; line <= last; line++) {
+static void draw(Pen *pen, const Line *lines, Span rows) {
+    for (const Line *line = lines + rows.first; line < lines + rows.end; line++) {
         for (const char *at = line->start; at < line->start + line->length && !pen->overflow; at++)
             at = expand(pen, at, line->start + line->length, 0);
         if (line->start[line->length - 1] != '|')
@@ -101,90 +116,76 @@ static void draw(Pen *pen, const Line *first, const Line *last) {
     }
 }
 
-/* The last line of the rows that begin here. A line of floor alone may join two parts of a board.
- */
-static size_t last_row(const Lines *lines, size_t first) {
-    size_t last = first;
-    for (size_t i = first;
-         i < lines->count && (is_row(lines->items[i]) || consists_of(lines->items[i], "-_ \t"));
-         i++)
-        last = is_row(lines->items[i]) ? i : last;
-    return last;
+static Pen measure(const Collection *collection, Span rows) {
+    Pen pen = {.left = LONGEST_BOARD_SIDE};
+    draw(&pen, collection->lines, rows);
+    return pen;
 }
 
-static const char *as_title(tw_ctx *tw, Line line, size_t skip) {
-    for (; skip < line.length && strchr("; \t", line.start[skip]); skip++)
-        continue;
-    return memcpy(tw_scratch(tw, line.length - skip + 1), line.start + skip, line.length - skip);
-}
-
-static const char *stated_title(tw_ctx *tw, const Lines *lines, size_t from, size_t to) {
-    for (size_t i = from; i < to; i++) {
-        size_t indent = strspn(lines->items[i].start, "; \t");
-        if (strncasecmp(lines->items[i].start + indent, "title:", 6) == 0)
-            return as_title(tw, lines->items[i], indent + 6);
+/* With `walled`, only a line with a wall is a row. Otherwise a line of floor alone may also join
+ * two parts of a board. */
+static void find_boards(Collection *collection, Span among, bool walled) {
+    const Line *lines = collection->lines;
+    for (size_t at = among.first; at < among.end; at++) {
+        Span rows = {at, at};
+        for (size_t i = at; i < among.end; i++) {
+            if (walled ? is_walled_row(lines[i]) : is_row(lines[i]))
+                rows.end = i + 1;
+            else if (walled || i == at || !is_floor_row(lines[i]))
+                break;
+        }
+        if (rows.end == at)
+            continue;
+        const Pen pen = measure(collection, rows);
+        /* A line of stars or dashes between two players parts their boards. A line or two of
+         * walls with nobody in them, or any number of stars, are a heading's decoration. */
+        if (pen.players > 1 && !walled && pen.walls)
+            find_boards(collection, rows, true);
+        else if (pen.players || (pen.walls && (pen.bottom >= 3 || pen.overflow)))
+            collection->boards[collection->board_count++] = rows;
+        at = rows.end - 1;
     }
-    return NULL;
 }
 
-/* Where the lines that sit right on top of line `at` begin; at it, if they hang from `floor`. */
-static size_t heading_start(const Lines *lines, size_t floor, size_t at) {
-    size_t start = at;
-    while (start > floor && lines->items[start - 1].length)
-        start--;
-    return start == floor && floor ? at : start;
-}
-
-/* The board is lines `first` to `last`; the one before it ends, and the next starts, at the bounds.
- * A "Title:" line on top of it or after it wins; else the last line before it, if that is a comment
- * or stands alone. */
-static const char *find_title(tw_ctx *tw, const Lines *lines, const size_t bounds[2], size_t first,
-                              size_t last) {
-    size_t notes_end =
-        bounds[1] < lines->count ? heading_start(lines, last + 1, bounds[1]) : lines->count;
-    const char *title = stated_title(tw, lines, heading_start(lines, bounds[0], first), first);
-    title = title ? title : stated_title(tw, lines, last + 1, notes_end);
-    size_t above = first;
-    while (above > bounds[0] && !lines->items[above - 1].length)
-        above--;
-    if (title || above == bounds[0])
-        return title ? title : "";
-    bool alone = above == 1 || !lines->items[above - 2].length;
-    return alone || *lines->items[above - 1].start == ';' ? as_title(tw, lines->items[above - 1], 0)
-                                                          : "";
+/* The nearest line above or below a board, from 1, if that looks like a row but is in no board with
+ * a player; else 0. */
+static int32_t stray_row(const Collection *collection, size_t index, bool below) {
+    const Span gap = gap_before(collection, index + below);
+    size_t step = below ? 1 : SIZE_MAX, at = below ? gap.first : gap.end - 1;
+    while (at < collection->line_count && !collection->lines[at].length)
+        at += step;
+    if (at >= collection->line_count)
+        return 0;
+    if (at < gap.first || at >= gap.end)
+        return measure(collection, collection->boards[index + step]).players ? 0 : (int32_t)at + 1;
+    const Line line = collection->lines[at];
+    size_t indent = strspn(line.start, " -_\t");
+    bool walled = indent < line.length && line.start[indent] == '#' &&
+                  memchr(line.start + indent + 1, '#', line.length - indent - 1);
+    return walled ? (int32_t)at + 1 : 0;
 }
 
 Board find_board(tw_ctx *tw, const char *text, int32_t number) {
-    const Lines lines = split_lines(tw, text);
-    Board board = {.number = number};
-    size_t bounds[2] = {0, lines.count};
-    size_t first = 0;
-    size_t last = 0;
-    for (size_t i = 0; i < lines.count; i++) {
-        if (!is_row(lines.items[i]))
-            continue;
-        size_t end = last_row(&lines, i);
-        Pen pen = {.left = LONGEST_BOARD_SIDE};
-        draw(&pen, &lines.items[i], &lines.items[end]);
-        /* A line or two of walls with nobody in them are a heading's decoration. */
-        board.count += pen.bottom >= 3 || pen.players || pen.overflow;
-        if (board.count < number && (pen.bottom >= 3 || pen.players))
-            bounds[0] = end + 1;
-        if (board.count > number && bounds[1] == lines.count)
-            bounds[1] = i;
-        if (board.count == number && !board.line) {
-            first = i;
-            last = end;
-            board =
-                (Board){number, number, (int32_t)i + 1, pen.right - pen.left, pen.bottom, NULL, ""};
-            size_t size = pen.overflow ? 0 : (size_t)board.width * (size_t)board.height;
-            board.squares = size ? memset(tw_scratch(tw, size), ' ', size) : NULL;
-            if (size)
-                draw(&(Pen){.left = pen.left, .board = &board}, &lines.items[i], &lines.items[end]);
-        }
-        i = end;
-    }
-    if (board.line)
-        board.title = find_title(tw, &lines, bounds, first, last);
+    Collection collection = {0};
+    split_lines(tw, with_plain_spaces(tw, text), &collection);
+    collection.boards = tw_scratch(tw, collection.line_count * sizeof(Span));
+    find_boards(&collection, (Span){0, collection.line_count}, false);
+    Board board = {.number = number, .count = (int32_t)collection.board_count};
+    if (number < 1 || number > board.count)
+        return board;
+    size_t index = (size_t)number - 1;
+    const Span rows = collection.boards[index];
+    const Pen pen = measure(&collection, rows);
+    board.line = (int32_t)rows.first + 1;
+    if (pen.overflow)
+        return board;
+    board.width = pen.right - pen.left;
+    board.height = pen.bottom;
+    size_t size = (size_t)board.width * (size_t)board.height;
+    board.squares = memset(tw_scratch(tw, size), ' ', size);
+    draw(&(Pen){.left = pen.left, .board = &board}, collection.lines, rows);
+    board.title = find_title(tw, &collection, index);
+    board.stray_above = stray_row(&collection, index, false);
+    board.stray_below = stray_row(&collection, index, true);
     return board;
 }

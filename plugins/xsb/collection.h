@@ -12,6 +12,8 @@ typedef struct Board {
     int32_t width, height;
     char *squares; /* row by row, in the characters "#@+$*. " */
     const char *title;
+    /* The line next to it, if that seems to be a row that has been cut off from it; else 0. */
+    int32_t stray_above, stray_below;
 } Board;
 
 /* Everything is in scratch memory. `squares` is null if there is no such board or it is too large.

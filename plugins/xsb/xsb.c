@@ -37,6 +37,46 @@ static char square_at(const Board *board, tw_cell cell) {
     return (char)(inside ? board->squares[cell.y * board->width + cell.x] : '#');
 }
 
+/* Whether the player can walk into this row, crossing no wall and no crate on a goal. */
+static bool can_reach_row(tw_ctx *tw, const Board *board, int32_t y) {
+    int32_t size = board->width * board->height, count = 0;
+    int32_t *stack = tw_scratch(tw, (size_t)size * sizeof *stack);
+    bool *reached = tw_scratch(tw, (size_t)size * sizeof *reached);
+    while (!strchr("@+", board->squares[*stack]))
+        ++*stack;
+    for (reached[stack[count++]] = true; count;) {
+        int32_t here = stack[--count];
+        if (here / board->width == y)
+            return true;
+        for (int way = 0; way < 4; way++) {
+            const tw_cell next = {here % board->width + (way == 0) - (way == 1),
+                                  here / board->width + (way == 2) - (way == 3), 0};
+            int32_t index = next.y * board->width + next.x;
+            if (!strchr("#*", square_at(board, next)) && !reached[index]) {
+                reached[index] = true;
+                stack[count++] = index;
+            }
+        }
+    }
+    return false;
+}
+
+/* A mistyped row or an empty line cuts a board in two, and the part with the player may be
+ * playable. */
+static tw_status check_whole(tw_ctx *tw, const Board *board) {
+    int32_t line = board->stray_above && can_reach_row(tw, board, 0) ? board->stray_above
+                   : board->stray_below && can_reach_row(tw, board, board->height - 1)
+                       ? board->stray_below
+                       : 0;
+    if (!line)
+        return TW_OK;
+    tw_at_line(tw, line);
+    return tw_fail(tw,
+                   "level %d is cut off from this row; use only # @ + $ * . and spaces in a board, "
+                   "and no empty line",
+                   board->number);
+}
+
 /* Only what the player can reach is floor; the spaces round the outside stay empty. */
 static void lay_floor(tw_ctx *tw, const Board *board, tw_cell start) {
     tw_cell *stack = tw_scratch(tw, (size_t)board->width * (size_t)board->height * sizeof *stack);
@@ -80,7 +120,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
     if (!board.line)
         return tw_fail(tw, "there is no level %d; the collection has %d", map->number, board.count);
     tw_at_line(tw, board.line);
-    if (check_board(tw, &board) != TW_OK)
+    if (check_board(tw, &board) != TW_OK || check_whole(tw, &board) != TW_OK)
         return TW_FAILED;
     build(tw, &board, tw_add_level(tw, board.width, board.height));
     tw_write(tw, TW_GAME, title, tw_intern(tw, board.title));

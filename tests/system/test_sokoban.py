@@ -1,6 +1,7 @@
 """Sokoban: people's collections, and solutions with known counts."""
 
 import csv
+import itertools
 import json
 
 from harness import OUTSIDE, Case, main, needs_outside
@@ -94,6 +95,7 @@ class Sokoban(Case):
                 plain.replace("\n", "\r"), plain.replace("\n", "  \r\n"),
                 "".join(f"\t{line}\n" for line in plain.splitlines()),
                 f"########\n# Mine #\n########\n\n#1\n\n{plain}\nSolution\nR\n",
+                plain.replace(" ", "\u00a0"), f"*****\n*   *\n*****\n\n{plain}\n*****\n",
                 plain.encode("utf-16"), b"caf\xe9\n\n" + plain.encode()]
         wanted = self.game("sokoban", "--map", self.write("plain", plain)).do("map")
         self.assertEqual(wanted, plain.splitlines())
@@ -102,18 +104,57 @@ class Sokoban(Case):
             self.assertEqual(game.do("map"), wanted, way)
             self.assertEqual(game.do("get game.match.levels"), 1)
 
-    def test_titles_go_to_the_right_board(self):
-        board = "#####\n#@$.#\n#####\n"
-        for text in (f"Title: A\n{board}\nTitle: B\n{board}", f"; A\n\n{board}\n; B\n\n{board}",
-                     f"Title: All\n\n{board}Title: A\n\n{board}Title: B\n"):
-            game = self.game("sokoban", "--map", self.write("titled", text))
-            self.assertEqual(game.do("get game.match.title"), "A", text)
-            self.assertEqual(game.do("level 2", "get game.match.title"), "B", text)
+    def test_a_row_needs_no_wall(self):
+        for rows, crates in ((["#####", "#@$.#", " *** ", "#   #", "#####"], 4),
+                             (["#####", "#@$.#", "-3B", "5-", "#   #", "#####"], 4),
+                             ([" ***", "*@$.*", " ***"], 9), (["5*|*@$.*|5*"], 13),
+                             (["  *", "## ##", "#@$.#", "#####"], 2)):
+            game = self.game("sokoban", "--map", self.write("rows", "\n".join(["One", *rows])))
+            self.assertEqual([game.do("count crate"), game.do("get game.match.levels"),
+                              game.do("get game.match.title")], [crates, 1, "One"], rows)
+
+    def titles(self, layout):
+        """In a layout "/" ends a line, and "=" is a board."""
+        text = layout.replace("/", "\n").replace("=", "#####\n#@$.#\n#####")
+        game = self.game("sokoban", "--map", self.write("titled", text))
+        self.assertEqual(game.do("get game.match.levels"), layout.count("="), layout)
+        return [game.do(f"level {number + 1}", "get game.match.title") or ""
+                for number in range(layout.count("="))]
+
+    def test_titles_above_or_below_with_any_spacing(self):
+        for form, near, far in itertools.product(("{}", "; {}", "Title: {}"), *[("/", "//")] * 2):
+            lines = [form.format(name) for name in "ABCD"]
+            if len(near) <= len(far):
+                for layout in (far.join(f"{line}{near}=" for line in lines),
+                               far.join(f"={near}{line}" for line in lines)):
+                    self.assertEqual(self.titles(layout), list("ABCD"), layout)
+
+    def test_titles_among_other_text(self):
+        for layout, wanted in (
+                ("Title: All//=/Title: A//=/Title: B", ["A", "B"]),
+                ("Title: All/=/Title: A/=/Title: B", ["A", "B"]),
+                ("Title: All//One//=//Two//=", ["One", "Two"]),
+                ("Title: All//=//=", ["", ""]),
+                ("; All//=/; 1//=/; 2", ["1", "2"]),
+                ("One//=/a note//Two//=/another", ["One", "Two"]),
+                ("One/=/Two//=", ["One", "Two"]),
+                ("Title: A/Author: me//=//Title: B/Author: me//=", ["A", "B"]),
+                ("=/Author: me//=/Author: me", ["", ""]),
+                ("=//Solution//rR//=//llUUrrDDllUU//=/Solution/R", ["", "", ""]),
+                (":: File Format ::/:::::/One/=/:: note//=", ["One", ""]),
+                ("; 1/'Easy'//=//; 2/;//=", ["1", "2"]),
+                ("=/*****/=/-----/=", ["", "", ""]),
+                ("some/notes/=", [""]), ("=/Only", ["Only"])):
+            self.assertEqual(self.titles(layout), wanted, layout)
 
     def test_a_bad_collection_is_named_with_line_and_cause(self):
         for text, level, error in (("x\n\n#####\n# $.#\n#####\n", 1, "bad:3: level 1 has 0 player"),
                                    ("#####\n#@$.#\n#####\n", 2, "the collection has 1"),
                                    ("999(999(999#))|#@$.#|5#\n", 1, "over the limit"),
+                                   ("####\n#@$.#\n# x #\n####\n", 1, "bad:3: level 1 is cut off"),
+                                   ("####\n#  #\n\n#@$.#\n####\n", 1, "bad:2: level 1 is cut off"),
+                                   ("####\n#@$.#\n\n# #\n# #\n###\n", 1, "bad:4: level 1 is cut"),
+                                   ("#####\n#@$.#\n#@$.#\n#####\n", 1, "has 2 players"),
                                    ("just words\n", 1, "no Sokoban board")):
             self.write("bad", text)
             done = self.turnwise("run", "sokoban", "--map", "bad", "--level", level, status=2)
