@@ -118,15 +118,28 @@ static void keep_visibilities(const Keeping *k) {
             VEC_PUSH_IN(arena, k->to->rules->lost_visibilities, *name);
 }
 
-/* A row of the old catalog in the new one's layout; null if it has no such part. */
-static uint8_t *converted_row(const Keeping *k, const Kind *old, tw_name id) {
-    const Part *from = catalog_get(k->from, TW_SPACE_PART, id);
-    const Part *to = catalog_get(k->to, TW_SPACE_PART, id);
-    if (!old || !kind_row(old, id) || !to || !part_is_stored(to))
-        return NULL;
-    uint8_t *row = arena_alloc(&k->to->arena, to->schema.size);
-    row_convert(k->to->pool, &from->schema, kind_row(old, id), &to->schema, row, &(Loss){0});
-    return row;
+/* In the new catalog's layout. Its row is null if `old` is, or if that catalog has no such part. */
+static KindPart converted(const Keeping *k, const KindPart *old) {
+    const Part *part = old ? catalog_get(k->to, TW_SPACE_PART, old->part->decl.id) : NULL;
+    if (!part || !part_is_stored(part))
+        return (KindPart){0};
+    uint8_t *row = arena_alloc(&k->to->arena, part->schema.size);
+    row_convert(k->to->pool, &old->part->schema, old->row, &part->schema, row, &(Loss){0});
+    return (KindPart){part, row};
+}
+
+/* Adds those of an old kind's parts that the new one lacks: to what it gives, if it `gave` them
+ * and either is dormant, and otherwise to its former ones. */
+static void keep_lacking(const Keeping *k, const KindParts *old, bool gave, Kind *kind) {
+    EACH (each, *old) {
+        const KindPart own =
+            kind_row(kind, each->part->decl.id) ? (KindPart){0} : converted(k, each);
+        if (!own.row)
+            continue;
+        KindParts *into =
+            gave && (kind->dormant || own.part->dormant) ? &kind->parts : &kind->former;
+        VEC_PUSH_IN(&k->to->arena, *into, own);
+    }
 }
 
 static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now) {
@@ -141,7 +154,7 @@ static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now
 
 static void keep_abilities(const Keeping *k, const Kind *old, Kind *kind) {
     const Part *part = catalog_get(k->to, TW_SPACE_PART, k->to->rules->abilities);
-    AbilityLists *before = (void *)converted_row(k, old, part->decl.id);
+    AbilityLists *before = (void *)converted(k, kind_parts_find(&old->parts, part->decl.id)).row;
     AbilityLists *own = (void *)kind_row(kind, part->decl.id);
     if (!before)
         return;
@@ -161,19 +174,19 @@ static void keep_within_kind(const Keeping *k, const Kind *old, Kind *kind) {
         const Schema *schema = &each->part->schema;
         if (!schema_has_dormant(schema))
             continue;
-        uint8_t *row = converted_row(k, old, each->part->decl.id);
+        const tw_name id = each->part->decl.id;
+        uint8_t *row = old ? converted(k, kind_last_part(old, id)).row : NULL;
         row = row ? row : arena_copy(arena, schema->initial, schema->size);
         EACH (field, schema->fields)
             if (!field->dormant)
                 field_copy(field, row, each->row);
         each->row = row;
     }
-    for (size_t i = 0; old && i < old->parts.count; i++) {
-        const Part *part = catalog_get(k->to, TW_SPACE_PART, old->parts.items[i].part->decl.id);
-        if (part && part->dormant)
-            VEC_PUSH_IN(arena, kind->parts, (KindPart){part, converted_row(k, old, part->decl.id)});
-    }
+    if (!old)
+        return;
     keep_abilities(k, old, kind);
+    keep_lacking(k, &old->parts, true, kind);
+    keep_lacking(k, &old->former, false, kind);
 }
 
 static const Kind *forerunner(const Keeping *k, tw_space space, const Kind *kind) {
@@ -197,12 +210,8 @@ static void declare_dormant_kind(const Keeping *k, tw_space space, const Kind *o
         kind->attributes[attribute] = old->attributes[attribute];
     EACH (name, old->lineage)
         VEC_PUSH_IN(arena, kind->lineage, renamed(&k->renames, space, *name));
-    EACH (each, old->parts) {
-        const tw_name id = each->part->decl.id;
-        uint8_t *row = converted_row(k, old, id);
-        if (row)
-            VEC_PUSH_IN(arena, kind->parts, (KindPart){catalog_get(k->to, TW_SPACE_PART, id), row});
-    }
+    keep_lacking(k, &old->parts, true, kind);
+    keep_lacking(k, &old->former, false, kind);
 }
 
 /* Returns whether any lies dormant. */

@@ -13,19 +13,20 @@ static bool rows_differ(Pool *pool, const Schema *schema, const uint8_t *a, cons
     return false;
 }
 
-/* `before` is null for a part that the old kind lacked. */
-static void add_part_edit(KindEdit *edit, const World *world, const KindPart *before, tw_name id,
-                          Arena *arena) {
+static void add_part_edit(KindEdit *edit, const World *world, tw_name id, Arena *arena) {
     Pool *pool = world->catalog->pool;
     Column *column = world_column(world, id);
     if (!column)
         return;
     const Schema *schema = &column->part->schema;
-    uint8_t *old = before ? arena_alloc(arena, schema->size) : NULL;
+    const KindPart *before = kind_last_part(edit->old, id);
+    uint8_t *last = before ? arena_alloc(arena, schema->size) : NULL;
     if (before)
-        row_convert(pool, &before->part->schema, before->row, schema, old, &(Loss){0});
-    if (rows_differ(pool, schema, old, kind_row(edit->now, id)))
-        VEC_PUSH_IN(arena, edit->parts, (PartEdit){column, old, kind_row(edit->now, id)});
+        row_convert(pool, &before->part->schema, before->row, schema, last, &(Loss){0});
+    const PartEdit part = {column, kind_row(edit->old, id) ? last : NULL, kind_row(edit->now, id),
+                           last};
+    if (rows_differ(pool, schema, part.old, part.now))
+        VEC_PUSH_IN(arena, edit->parts, part);
 }
 
 KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames *renames,
@@ -39,10 +40,10 @@ KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames
         if (!edit.now)
             continue;
         EACH (each, edit.old->parts)
-            add_part_edit(&edit, world, each, each->part->decl.id, arena);
+            add_part_edit(&edit, world, each->part->decl.id, arena);
         EACH (each, edit.now->parts)
             if (!kind_row(edit.old, each->part->decl.id))
-                add_part_edit(&edit, world, NULL, each->part->decl.id, arena);
+                add_part_edit(&edit, world, each->part->decl.id, arena);
         if (edit.parts.count ||
             memcmp(edit.old->attributes + ATTR_SIDE, edit.now->attributes + ATTR_SIDE,
                    (ATTR_END - ATTR_SIDE) * sizeof(tw_value)) != 0) {
@@ -72,34 +73,53 @@ static void follow_part(World *world, tw_object object, const PartEdit *edit) {
     Pool *pool = world->catalog->pool;
     Column *column = edit->column;
     const uint8_t *row = world_row(world, column, object);
-    if (!edit->old) {
-        /* With a field of its own it had kept the part when the kind lost it. */
-        if (!owns_a_field(world, object, column->part) &&
-            follows(world, object, OWNED_VALUE, column->id, row != NULL))
+    /* With a field of its own, it has kept the part since the kind lost it. */
+    if (!edit->old && !(edit->last && owns_a_field(world, object, column->part))) {
+        if (follows(world, object, OWNED_VALUE, column->id, row != NULL))
             world_add(world, column, object, edit->now);
         return;
     }
     if (!follows(world, object, OWNED_VALUE, column->id, !row && !edit->now) || !row)
         return;
     EACH (field, column->part->schema.fields)
-        if ((!edit->now || !field_same_in_rows(pool, field, edit->old, edit->now)) &&
+        if ((!edit->now || !field_same_in_rows(pool, field, edit->last, edit->now)) &&
             follows(world, object, OWNED_VALUE, field->path,
-                    !field_same_in_rows(pool, field, row, edit->old)) &&
+                    !field_same_in_rows(pool, field, row, edit->last)) &&
             edit->now)
             field_copy(field, world_edit(world, column, object), edit->now);
     if (!edit->now && !owns_a_field(world, object, column->part))
         world_remove(world, column, object);
 }
 
-/* An object may have learnt or lost abilities, so each follows by itself. */
+static bool lists_same(Pool *pool, tw_list a, tw_list b) {
+    return a.count == b.count && list_hash(pool, a, TW_NAME) == list_hash(pool, b, TW_NAME);
+}
+
+static bool owns_any(const World *world, tw_object object, OwnedSort sort, tw_list names) {
+    for (uint32_t i = 0; i < names.count; i++)
+        if (world_owns(world, object, sort, (tw_name)list_items(world->catalog->pool, names)[i]))
+            return true;
+    return false;
+}
+
+/* Where an object has learnt or lost abilities, each follows by itself. One leaves only if it is
+ * just where it would come back. */
 static tw_list follow_list(World *world, tw_object object, OwnedSort sort, tw_list own, tw_list old,
                            tw_list now) {
     Pool *pool = world->catalog->pool;
-    for (uint32_t i = 0; i < old.count; i++) {
+    if (lists_same(pool, own, old) && !owns_any(world, object, sort, old) &&
+        !owns_any(world, object, sort, now))
+        return now;
+    for (uint32_t i = old.count; i-- > 0;) {
         const tw_name name = (tw_name)list_items(pool, old)[i];
         const int64_t place = list_find(pool, own, name);
-        if (list_find(pool, now, name) < 0 && follows(world, object, sort, name, place < 0))
-            own = list_splice(pool, own, (uint32_t)place, 1, NULL, 0);
+        if (list_find(pool, now, name) >= 0)
+            continue;
+        const tw_list rest = place < 0 ? own : list_splice(pool, own, (uint32_t)place, 1, NULL, 0);
+        if (follows(world, object, sort, name,
+                    list_find(pool, rest, name) >= 0 ||
+                        !lists_same(pool, own, list_insert_as_in(pool, rest, old, i))))
+            own = rest;
     }
     for (uint32_t i = 0; i < now.count; i++) {
         const tw_name name = (tw_name)list_items(pool, now)[i];

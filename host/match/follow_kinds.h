@@ -9,6 +9,7 @@
 typedef struct PartEdit {
     Column *column;
     const uint8_t *old, *now;
+    const uint8_t *last; /* `old`, or else what the kind gave earlier in the match */
 } PartEdit;
 
 typedef struct KindEdit {

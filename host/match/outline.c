@@ -53,20 +53,28 @@ static void encode_schema(Codec *codec, Arena *arena, const Schema *schema) {
     code_row(codec, schema, schema->initial);
 }
 
+static int by_part_name(const void *a, const void *b) {
+    return strcmp(((const KindPart *)a)->part->decl.name, ((const KindPart *)b)->part->decl.name);
+}
+
+static void encode_rows(Codec *codec, Arena *arena, const KindParts *parts) {
+    KindParts sorted = {0};
+    EACH (each, *parts)
+        VEC_PUSH_IN(arena, sorted, *each);
+    VEC_SORT(sorted, by_part_name);
+    code_count(codec, sorted.count);
+    EACH (each, sorted) {
+        put_name(codec, each->part->decl.id);
+        code_row(codec, &each->part->schema, each->row);
+    }
+}
+
 static void encode_kind(Codec *codec, Arena *arena, const Kind *kind) {
     put_name(codec, kind->decl.id);
     for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
         (attribute == ATTR_FACING ? put(codec, kind->attributes[attribute])
                                   : put_name(codec, (tw_name)kind->attributes[attribute]));
-    Decls parts = {0};
-    EACH (each, kind->parts)
-        VEC_PUSH_IN(arena, parts, &each->part->decl);
-    VEC_SORT(parts, by_name);
-    code_count(codec, parts.count);
-    EACH (part, parts) {
-        put_name(codec, (*part)->id);
-        code_row(codec, &((const Part *)*part)->schema, kind_row(kind, (*part)->id));
-    }
+    encode_rows(codec, arena, &kind->parts);
 }
 
 static void put_names(Codec *codec, const NameList *names) {
@@ -88,16 +96,20 @@ static int by_text(const void *a, const void *b, void *catalog) {
 }
 
 /* What format 2 adds: the rest of what must outlast its declaration. */
-static void encode_standing(Codec *codec, Arena *arena, const Catalog *catalog) {
+static void encode_standing(Codec *codec, Arena *arena, const State *state) {
+    const Catalog *catalog = state->catalog;
     Decls decls = begin_space(codec, arena, catalog, TW_SPACE_TERRAIN);
     EACH (decl, decls)
         encode_kind(codec, arena, (const Kind *)*decl);
     for (size_t i = 0; i < COUNT_OF(kind_spaces); i++) {
         decls = sorted_space(arena, catalog, kind_spaces[i]);
         EACH (decl, decls) {
-            const Kind *kind = (const Kind *)*decl;
+            const Kind *kind = kind_spaces[i] == TW_SPACE_KIND
+                                   ? state_kind(state, catalog, (*decl)->id)
+                                   : (const Kind *)*decl;
             put_text(codec, kind->title ? kind->title : "");
             put_names(codec, &kind->lineage);
+            encode_rows(codec, arena, &kind->former);
         }
     }
     decls = sorted_space(arena, catalog, TW_SPACE_PART);
@@ -134,7 +146,7 @@ void encode_outline(Codec *codec, const State *state) {
     decls = begin_space(codec, &arena, catalog, TW_SPACE_KIND);
     EACH (decl, decls)
         encode_kind(codec, &arena, state_kind(state, catalog, (*decl)->id));
-    encode_standing(codec, &arena, catalog);
+    encode_standing(codec, &arena, state);
     arena_free(&arena);
 }
 
@@ -171,6 +183,17 @@ static void decode_part(Codec *codec, Catalog *catalog) {
         part_declare(catalog, name, (PartSort)sort, schema, 0)->revision = (uint32_t)revision;
 }
 
+static void decode_rows(Codec *codec, Catalog *catalog, KindParts *parts) {
+    for (size_t count = code_count(codec, 0); count; count--) {
+        const Part *part = catalog_find(catalog, TW_SPACE_PART, take_text(codec));
+        if ((codec->damaged |= !part || !part_is_stored(part)))
+            return;
+        uint8_t *row = arena_alloc(&catalog->arena, part->schema.size);
+        code_row(codec, &part->schema, row);
+        VEC_PUSH_IN(&catalog->arena, *parts, (KindPart){part, row});
+    }
+}
+
 static void decode_kind(Codec *codec, Catalog *catalog, tw_space space) {
     Kind *kind = DECLARE(catalog, space, take_text(codec), Kind, 0);
     VEC_PUSH_IN(&catalog->arena, kind->lineage, kind->decl.id);
@@ -178,14 +201,7 @@ static void decode_kind(Codec *codec, Catalog *catalog, tw_space space) {
         kind->attributes[attribute] = attribute == ATTR_FACING
                                           ? take(codec)
                                           : names_find(&codec->pool->names, take_text(codec));
-    for (size_t count = code_count(codec, 0); count; count--) {
-        const Part *part = catalog_find(catalog, TW_SPACE_PART, take_text(codec));
-        if ((codec->damaged |= !part || !part_is_stored(part)))
-            return;
-        uint8_t *row = arena_alloc(&catalog->arena, part->schema.size);
-        code_row(codec, &part->schema, row);
-        VEC_PUSH_IN(&catalog->arena, kind->parts, (KindPart){part, row});
-    }
+    decode_rows(codec, catalog, &kind->parts);
 }
 
 static NameList take_names(Codec *codec, Arena *arena) {
@@ -217,6 +233,7 @@ static void decode_standing(Codec *codec, Catalog *catalog) {
             const char *title = take_text(codec);
             kind->title = *title ? title : NULL;
             kind->lineage = take_names(codec, &catalog->arena);
+            decode_rows(codec, catalog, &kind->former);
         }
     }
     EACH_DECL (Part, part, catalog, TW_SPACE_PART)

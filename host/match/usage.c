@@ -72,11 +72,13 @@ static void note_world(void *data, Changes *some) {
 }
 
 static void note_kind(Survey *survey, const Kind *kind) {
-    EACH (each, kind->parts)
-        EACH (field, each->part->schema.fields)
-            if (!field_same_in_rows(survey->state->catalog->pool, field, each->row,
-                                    each->part->schema.initial))
-                bitset_put(&survey->usage.fields, field->path, true);
+    const KindParts *lists[] = {&kind->parts, &kind->former};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        EACH (each, *lists[i])
+            EACH (field, each->part->schema.fields)
+                if (!field_same_in_rows(survey->state->catalog->pool, field, each->row,
+                                        each->part->schema.initial))
+                    bitset_put(&survey->usage.fields, field->path, true);
 }
 
 static void note_action(Survey *survey, const Action *action) {

@@ -9,6 +9,8 @@ typedef struct KindPart {
     uint8_t *row;
 } KindPart;
 
+typedef VEC(KindPart) KindParts;
+
 /* A kind, or a terrain, which uses only `parts` and the visual. */
 typedef struct Kind {
     Decl decl;
@@ -17,7 +19,8 @@ typedef struct Kind {
     NameList carries;  /* kinds spawned inside it */
     NameList was;      /* its earlier names */
     bool dormant;      /* no longer declared, but still in use */
-    VEC(KindPart) parts;
+    KindParts parts;
+    KindParts former; /* that it gave earlier in the match, which objects may have kept */
     tw_value attributes[ATTR_END]; /* from ATTR_NAME on */
 } Kind;
 
@@ -27,12 +30,23 @@ typedef struct Side {
     NameList allied, neutral;
 } Side;
 
+static inline const KindPart *kind_parts_find(const KindParts *parts, tw_name part) {
+    for (size_t i = 0; i < parts->count; i++)
+        if (parts->items[i].part->decl.id == part)
+            return &parts->items[i];
+    return NULL;
+}
+
 /* Null if it lacks the part. */
 static inline uint8_t *kind_row(const Kind *kind, tw_name part) {
-    for (size_t i = 0; i < kind->parts.count; i++)
-        if (kind->parts.items[i].part->decl.id == part)
-            return kind->parts.items[i].row;
-    return NULL;
+    const KindPart *found = kind_parts_find(&kind->parts, part);
+    return found ? found->row : NULL;
+}
+
+/* The part as the kind gives it, or last gave it; or null. */
+static inline const KindPart *kind_last_part(const Kind *kind, tw_name part) {
+    const KindPart *found = kind_parts_find(&kind->parts, part);
+    return found ? found : kind_parts_find(&kind->former, part);
 }
 
 /* Once the game's own content has a [side] section, `object.side` is a "name of side". */

@@ -1,7 +1,11 @@
 """What content stops declaring lies dormant, and only `discard` drops it."""
 
+import json
+import shutil
+
 import harness
 import modding
+import network
 from modding import layout
 
 SAVE = "game.save"
@@ -250,6 +254,83 @@ class Plugins(modding.Case):
         self.write("fee.c", source.replace("tip", "fee"))
         self.compile("fee.c", "built.so").rename(self.mods / "pouch.so")
         self.assertRegex(self.play.reload(), r"refused.*pay\.tip is 7, which would be lost")
+
+
+class Secrecy(network.Served):
+    CARDS = "[part hand]\ncard = 0\nnote = 0\n[patch kind blue_knight]\nhand.card = 4242\n"
+    VEIL = """#include <turnwise/plugin.h>
+TW_PLUGIN("veil", "1.0.0", "");
+static tw_status shows(tw_ctx *tw, const tw_gaze *gaze) {
+    return gaze->part.id == tw_intern(tw, "hand") ? TW_REFUSED : TW_OK;
+}
+void tw_setup(tw_ctx *tw) { TW_VISIBILITY(tw, .name = "veil", .shows = shows); }
+"""
+
+    def setUp(self):
+        super().setUp()
+        self.write("near.txt", ".....\n.K.k.\n..F..\n")
+        self.write("mods/cards.ini", self.CARDS)
+
+    def local(self, *lines):
+        return self.turnwise("run", "skirmish", "--mods", "mods", "--map", "near.txt", "--save",
+                             SAVE, "--set", "game.debug=on", stdin="\n".join(lines)).stdout
+
+    def red_is_told(self):
+        server = self.serve("skirmish", "--mods", "mods", "--save", SAVE)
+        told = json.dumps(server.seat("red").heard)
+        server.stop()
+        return "4242" in told
+
+    def test_a_secret_lasts_until_it_is_discarded(self):
+        secret = self.write("mods/secret.ini", "[secret hand]\n")
+        self.local()
+        secret.unlink()
+        self.assertFalse(self.red_is_told())
+        self.assertEqual(self.local("dormant", "discard hand"), "secret hand\n")
+        self.assertTrue(self.red_is_told())
+
+    def test_no_seat_is_sent_a_dormant_field(self):
+        self.local()
+        self.assertTrue(self.red_is_told())
+        self.write("mods/cards.ini", "[part hand]\nnote = 0\n[patch kind blue_knight]\nparts += hand\n")
+        self.assertFalse(self.red_is_told())
+
+    def test_a_match_is_not_served_without_a_visibility_that_it_had(self):
+        self.write("veil.c", self.VEIL)
+        veil = self.compile("veil.c", "mods/veil.so")
+        self.local()
+        self.assertFalse(self.red_is_told())
+        veil.unlink()
+        self.assertEqual(self.local("dormant"), "visibility veil\n")
+        done = self.turnwise("serve", "skirmish", "--mods", "mods", "--save", SAVE, "--listen",
+                             "127.0.0.1:0", status=2)
+        self.assertIn("'discard veil'", done.stderr)
+        self.local("discard veil")
+        self.assertTrue(self.red_is_told())
+
+
+class FirstFormat(modding.Case):
+    def test_a_save_that_a_refused_undo_damaged_opens_whole(self):
+        """Made by 1.0: black moves, discs gain a part, white's undo is refused, white moves."""
+        shutil.copy(harness.ROOT / "tests" / "fixtures" / "damaged-by-1.0.save", self.folder / SAVE)
+        self.write("mods/t.ini", "[part shiny]\n[patch kind disc]\nparts += shiny\n")
+        arguments = ("reversi", "--mods", "mods", "--set", "game.debug=on")
+        fresh = self.game(*arguments, "--seed", self.seed(arguments))
+        hashes = [fresh.do("hash"), *(fresh.do(f"use place {at}", "hash") for at in ("3,2", "2,2"))]
+        game = self.game(*arguments, "--save", SAVE)
+        self.assertEqual(game.do("count shiny"), 6)
+        self.assertEqual(game.do("hash"), hashes[2])
+        self.assertEqual(game.do("undo 2", "redo 2", "hash"), hashes[2])
+        game.close()
+        self.turnwise("replay", SAVE, "--mods", "mods")
+        self.assertEqual(self.sql(SAVE, "PRAGMA user_version"), [(2,)])
+
+    def seed(self, arguments):
+        game = self.game(*arguments, "--save", SAVE)
+        seed = game.do("get game.match.seed")
+        self.assertIn("damaged at command 2", "".join(game.notices))
+        game.close()
+        return seed
 
 
 if __name__ == "__main__":

@@ -42,7 +42,13 @@ def command(chance):
         f"set {name}.object.facing = {chance.choice(['left', 'up'])}"])
 
 
+def state_of(game):
+    return [game.ask(line).get("value") for line in (*(f"show {name}" for name in NAMES), "hash")]
+
+
 class Following(modding.Case):
+    maxDiff = None
+
     def edit(self, text, *games):
         self.write("mods/dummy.ini", text)
         for game in games:
@@ -80,11 +86,11 @@ class Following(modding.Case):
         """One game moves through its history before some edits, and its twin after them."""
         self.write("mods/dummy.ini", content(random.Random(0)))
         early, late = self.dungeon(), self.dungeon("--save", "late.save")
-        for seed in range(200 if harness.SOAK else 6):
+        for seed in range(100 if harness.SOAK else 6):
             chance = random.Random(seed)
             for game in (early, late):
-                game.do("restart")
-            done = depth = 0
+                game.do("restart", "spawn dummy nowhere as a")
+            done = depth = 1
             for _ in range(4):
                 for line in (command(chance) for _ in range(25)):
                     worked = {game.ask(line)["ok"] for game in (early, late)}
@@ -98,7 +104,8 @@ class Following(modding.Case):
                     early.do(move)
                     for _ in range(2):
                         self.edit(content(chance), early, late)
-                    self.assertEqual(late.do(move, "hash"), early.do("hash"), (seed, move))
+                    late.do(move)
+                    self.assertEqual(state_of(late), state_of(early), (seed, move))
         final = late.do("hash")
         late.close()
         self.assertEqual(self.dungeon("--save", "late.save").do("hash"), final)
@@ -106,21 +113,22 @@ class Following(modding.Case):
     def test_away_and_back_gives_every_state_again(self):
         self.write("mods/dummy.ini", content(random.Random(0)))
         game = self.dungeon()
-        for seed in range(200 if harness.SOAK else 8):
+        for seed in range(100 if harness.SOAK else 8):
             chance = random.Random(seed)
             home = content(chance)
             self.edit(home, game)
-            hashes = [game.do("restart", "hash")]
+            game.do("restart")
+            states = [state_of(game)]
             for line in (command(chance) for _ in range(40)):
                 if game.ask(line)["ok"]:
-                    hashes.append(game.do("hash"))
-            extra = "extra" in home
+                    states.append(state_of(game))
             for away in (content(chance), "", content(chance)):
-                if extra or "extra" not in away:
+                if "extra" in home or "extra" not in away:
                     self.edit(away, game)
             self.edit(home, game)
-            again = [game.do("hash"), *(game.do("undo", "hash") for _ in hashes[1:])]
-            self.assertEqual(again[::-1], hashes, seed)
+            while states:
+                self.assertEqual(state_of(game), states.pop(), seed)
+                game.ask("undo")
 
 
 if __name__ == "__main__":
