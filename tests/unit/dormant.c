@@ -80,7 +80,7 @@ static void and_the_absence_of_its_part(void **state) {
 
 static tw_status blank_card(tw_ctx *tw, const tw_masking *masking) {
     (void)tw;
-    *(int32_t *)masking->part = 0;
+    *(int32_t *)masking->row = 0;
     return TW_OK;
 }
 
