@@ -85,8 +85,8 @@ static void keep_secrecy(const Keeping *k, const Part *old, Part *part) {
         return;
     part->promised = part_promised_secrecy(old);
     part->was_masked = old->was_masked || mask_of(k->from, old->decl.id);
-    const Secrecy needed =
-        part->was_masked && !mask_of(k->to, part->decl.id) ? SECRET_FROM_ALL : part->promised;
+    const bool unmasked = part->was_masked && !part->dormant && !mask_of(k->to, part->decl.id);
+    const Secrecy needed = unmasked ? SECRET_FROM_ALL : part->promised;
     part->secrecy_kept = needed > part->secrecy;
     part->promised = GREATER(part->promised, part->secrecy);
     part->secrecy = GREATER(part->secrecy, needed);

@@ -292,7 +292,8 @@ void tw_setup(tw_ctx *tw) { TW_VISIBILITY(tw, .name = "veil", .shows = shows); }
     def test_no_seat_is_sent_a_dormant_field(self):
         self.local()
         self.assertTrue(self.red_is_told())
-        self.write("mods/cards.ini", "[part hand]\nnote = 0\n[patch kind blue_knight]\nparts += hand\n")
+        self.write("mods/cards.ini",
+                   "[part hand]\nnote = 0\n[patch kind blue_knight]\nparts += hand\n")
         self.assertFalse(self.red_is_told())
 
     def test_a_match_is_not_served_without_a_visibility_that_it_had(self):

@@ -84,7 +84,10 @@ static tw_status blank_card(tw_ctx *tw, const tw_masking *masking) {
     return TW_OK;
 }
 
-static void setup_mask(tw_ctx *tw) { TW_MASK(tw, .part = "hand", .edit = blank_card); }
+static void setup_mask(tw_ctx *tw) {
+    TW_MASK(tw, .part = "hand", .edit = blank_card);
+    tw_make_secret(tw, "abilities", TW_FROM_OTHERS);
+}
 
 static void a_part_is_hidden_while_its_mask_is_away(void **state) {
     Match *match = *state = rig_open(setup_mask, two_hands);
