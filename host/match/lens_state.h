@@ -9,6 +9,7 @@
 typedef struct Prediction {
     bool made;
     bool unsure;        /* a rule asked for something that the view may lack */
+    bool searched;      /* a rule searched the whole world */
     Record record;      /* whole only if it is sure and rolled no dice */
     uint64_t choice;    /* a digest of the one that was left waiting */
     Bitset open_parts;  /* by id: found to be hidden on no object of the view */

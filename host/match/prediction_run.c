@@ -146,17 +146,34 @@ static bool matches(tw_ctx *tw, tw_object object, tw_filter filter, tw_object or
     return world_table.matches(tw, object, filter, origin);
 }
 
-static tw_objects find(tw_ctx *tw, tw_filter id, tw_object origin) {
-    const Filter *filter = filter_of(tw, id);
+/* Whether a search with a filter could take an object that the view lacks. Turn orders, timers and
+ * scoring search the whole world at every move, so such a search counts only where it is the point
+ * of the move: in the ability itself, or as the turn passes and a round may be settled. */
+static void ask_for_unseen(Lens *lens, const Filter *filter, tw_object origin) {
+    const World *view = &lens->view.world;
     const Term *term =
         filter && filter->pointing ? &filter->terms.items[filter->pointing - 1] : NULL;
-    ask_filter(engine_of(tw), filter, 0);
-    if (term && term->sort == TERM_NEAR)
-        ask_cells(lens_of(tw),
-                  term->centre.level >= 0 ? term->centre
-                                          : world_where(&engine_of(tw)->world, origin),
+    bool *unsure = &lens->prediction.unsure;
+    if (!lens->truth->world.has_fog || lens->view.frame->callback == IN_TURN_ORDER)
+        return;
+    if (!term && lens->view.frame->callback == IN_USE)
+        *unsure = true;
+    else if (!term)
+        lens->prediction.searched = true;
+    else if (term->sort == TERM_NEAR)
+        ask_cells(lens, term->centre.level >= 0 ? term->centre : world_where(view, origin),
                   term->radius);
-    return world_table.find(tw, id, origin);
+    else if (term->sort == TERM_INSIDE)
+        *unsure |= !object_is_with_seat(
+            view, term->subject ? world_named(view, term->subject) : origin, lens->seat);
+    else
+        *unsure |= !world_named(view, term->ids.items[0]);
+}
+
+static tw_objects find(tw_ctx *tw, tw_filter filter, tw_object origin) {
+    ask_filter(engine_of(tw), filter_of(tw, filter), 0);
+    ask_for_unseen(lens_of(tw), filter_of(tw, filter), origin);
+    return world_table.find(tw, filter, origin);
 }
 
 static tw_name terrain(tw_ctx *tw, tw_cell cell) {
@@ -216,6 +233,7 @@ static void run_while_sure(Lens *lens, const Move *seen) {
         tw_status status = prediction->unsure ? TW_OK : engine_step(view);
         prediction->unsure |= status == TW_FAILED || (first && status != TW_OK);
     }
+    prediction->unsure |= prediction->searched && seat_to_move(view) != lens->seat;
 }
 
 void prediction_run(Lens *lens, const Move *seen, void (*inspect)(Lens *lens)) {

@@ -1,0 +1,351 @@
+"""What a served seat can learn from ids, from undo and from refusals, and what check finds."""
+
+import json
+import re
+import resource
+
+from harness import main
+from network import Served
+
+# Two players and a stake, with no map. Each test adds its rules.
+TABLE = """
+[game]
+plugins = phases, alternate, rules, sight, standing
+seats = ann, bob
+[part pick]
+value = 0
+[part note]
+value = 0
+[secret pick]
+[kind game]
+carries = ann, bob
+[kind player]
+parts = pick, note, {seen}standing
+abilities = {abilities}
+[kind ann]
+extends = player
+name = ann
+seat = ann
+[kind bob]
+extends = player
+name = bob
+seat = bob
+[rule rock]
+on = use
+do = set pick.value = 1
+[rule paper]
+on = use
+do = set pick.value = 2
+"""
+RESOLVE = """
+[rule resolve]
+on = round
+do = set @ann.standing.points += 1 if @ann.pick.value > @bob.pick.value
+"""
+DECK = """
+[game]
+plugins = sight, rules
+[part card]
+rank = 0
+[part face]
+rank = 0
+[secret card]
+from = all
+[kind card]
+parts = card, face, revealed
+visual = card
+[visual card]
+glyph = c
+on.spawned = glint
+[kind me]
+name = me
+seat = player
+abilities = flip, deal
+[kind game]
+carries = me
+[rule flip]
+on = use
+targets = face
+do = set target.face.rank = target.card.rank
+"""
+DEALER = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("dealer", "1.0.0", "");
+static tw_status deal(tw_ctx *tw, const tw_use *use) {
+    for (int rank = 1; rank <= 8; rank++)
+        TW_SPAWN(tw, tw_intern(tw, "card"), TW_NOWHERE, {"card.rank", rank});
+    return TW_OK;
+}
+static tw_status glint(tw_ctx *tw, const tw_frame *frame) { return TW_OK; }
+void tw_setup(tw_ctx *tw) {
+    TW_ABILITY(tw, .name = "deal", .use = deal);
+    TW_BEHAVIOUR(tw, .name = "glint", .frame = glint, .duration = 50);
+}
+"""
+# Each rule takes the rival's pick for granted.
+PEEKER = """
+#include <turnwise/plugin.h>
+TW_PLUGIN("peeker", "1.0.0", "");
+static tw_part pick;
+static tw_action open;
+static int32_t rivals_pick(tw_ctx *tw, tw_object actor) {
+    const tw_object ann = tw_named(tw, tw_intern(tw, "ann"));
+    const int32_t *value = tw_get(tw, actor == ann ? tw_named(tw, tw_intern(tw, "bob")) : ann, pick);
+    return CAREFUL && !value ? 0 : *value;
+}
+static tw_status duel(tw_ctx *tw, const tw_use *use) {
+    tw_set_score(tw, tw_seat(tw, 0), rivals_pick(tw, use->actor) == 2);
+    return TW_OK;
+}
+static tw_status offer(tw_ctx *tw, const tw_use *use) {
+    const int32_t prize = rivals_pick(tw, use->actor);
+    return TW_ASK_SEAT(tw, .seat = tw_read_name(tw, use->actor, TW_SEAT), .prompt = "Which?",
+                       .options = "left, right", .owner = use->actor, .then = open, .args = &prize);
+}
+typedef struct { int32_t prize; } Door;
+static tw_status run_open(tw_ctx *tw, const tw_act *act) {
+    tw_set_score(tw, tw_seat(tw, 0), ((const Door *)act->args)->prize);
+    return TW_OK;
+}
+void tw_setup(tw_ctx *tw) {
+    pick = tw_need_part(tw, "pick");
+    open = TW_ACTION(tw, .name = "open", .args = TW_SCHEMA(Door, TW_FIELD(Door, prize, 0)),
+                     .run = run_open);
+    TW_ABILITY(tw, .name = "duel", .use = duel);
+    TW_ABILITY(tw, .name = "offer", .flags = TW_FREE, .use = offer);
+}
+"""
+HIDDEN = "depended on something hidden"
+
+
+def bytes_heard(peer):
+    return re.sub('"view": "[0-9a-f]+"', "", json.dumps(peer.heard))
+
+
+class Table(Served):
+    def table(self, more="", abilities="", seen=True):
+        self.write("table/game.ini", TABLE.format(seen="revealed, " if seen else "",
+                                                  abilities="rock, paper" + abilities) + more)
+
+    def sit(self, *flags):
+        self.server = self.serve("table", "--mods", "mods", *flags)
+        return self.server.seat("ann"), self.server.seat("bob")
+
+    def peeker(self, careful, **options):
+        self.compile(self.write("peeker.c", PEEKER), "mods/peeker.so", f"-DCAREFUL={careful}")
+        self.table(abilities=", duel, offer", **options)
+
+
+class Undo(Table):
+    def test_a_secret_move_can_be_taken_back_until_it_is_answered(self):
+        self.table(RESOLVE)
+        ann, _ = self.sit()
+        self.assertEqual(ann.do("use rock", "undo", "use paper", "get ann.pick.value"), 2)
+
+    def test_an_outcome_bars_undo_even_if_nothing_came_of_it(self):
+        for seen in (True, False):
+            for first in ("use rock", "use paper"):
+                self.table(RESOLVE, seen=seen)
+                ann, bob = self.sit()
+                ann.do(first)
+                bob.do("use rock")
+                self.assertIn(HIDDEN, bob.refusal("undo"))
+
+    def test_each_way_of_asking_about_a_secret_bars_undo(self):
+        for rule in ("do = set note.value = @ann.pick.value",
+                     "do = set note.value = 1 if @ann.pick.value == 7",
+                     "do = set note.value = count(traitor)",
+                     "do = set note.value = count(note inside=ann)",
+                     "do = set note.value = count(note)",
+                     "do = for(traitor) set it.note.value = 1"):
+            self.table(f"[part traitor]\n[secret traitor]\n[rule ask]\non = use\n{rule}\n", ", ask")
+            ann, bob = self.sit()
+            ann.do("use rock")
+            bob.do("use ask")
+            self.assertIn(HIDDEN, bob.refusal("undo"), rule)
+
+    def test_a_rule_that_finds_nothing_where_something_could_hide_bars_undo(self):
+        for rule in ("on = round\nwho = traitor", "on = used\nwho = mole",
+                     "on = round\nif = count(spy) > 0"):
+            self.table("[part traitor]\n[secret traitor]\n[part spy]\n[part mole]\n[secret mole]\n"
+                       f"from = all\n[rule unmask]\n{rule}\ndo = set note.value = 1\n")
+            ann, bob = self.sit()
+            ann.do("use rock")
+            bob.do("use rock")
+            self.assertIn(HIDDEN, bob.refusal("undo"), rule)
+
+    def test_a_round_that_asks_for_nothing_hidden_can_be_undone(self):
+        self.table("[rule tally]\non = round\ndo = set @ann.note.value += 1\n")
+        ann, bob = self.sit()
+        ann.do("use rock")
+        self.assertEqual(bob.do("use rock", "get ann.note.value"), 1)
+        bob.do("undo")
+
+    def test_a_rule_that_takes_a_secret_for_granted_still_plays(self):
+        for seen in (True, False):
+            self.peeker(careful=0, seen=seen)
+            ann, bob = self.sit()
+            ann.do("use paper")
+            self.assertEqual(bob.do("use duel", "get game.turn.scores")[0], 1)
+            self.assertIn(HIDDEN, bob.refusal("undo"))
+
+    def test_a_choice_that_holds_a_secret_has_no_preview_and_no_undo(self):
+        self.peeker(careful=1)
+        transcripts = []
+        for first in ("use rock", "use paper"):
+            ann, bob = self.sit()
+            ann.do(first)
+            bob.do("use offer")
+            self.assertIn("has no preview", bob.refusal("preview choose left"))
+            transcripts.append(bytes_heard(bob))
+            bob.do("choose left")
+            self.assertIn(HIDDEN, bob.refusal("undo"))
+        self.assertEqual(*transcripts)
+
+    def test_a_reopened_save_bars_just_what_was_barred(self):
+        self.table(RESOLVE)
+        ann, _ = self.sit("--save", "s")
+        ann.do("use rock")
+        self.server.stop()
+        ann, bob = self.sit("--save", "s")
+        self.assertIn("another seat's move", bob.refusal("undo"))
+        ann.do("undo", "use paper")
+        bob.do("use rock")
+        self.server.stop()
+        _, bob = self.sit("--save", "s")
+        self.assertIn(HIDDEN, bob.refusal("undo"))
+
+    def test_a_game_may_allow_it_and_any_save_replays(self):
+        self.table(RESOLVE + "[patch game]\nno_undo_after =\n")
+        ann, bob = self.sit("--save", "s")
+        ann.do("use paper")
+        bob.do("use rock", "undo", "use paper")
+        self.server.stop()
+        self.table(RESOLVE)
+        self.assertIn("4 commands replayed", self.turnwise("replay", "s", "--game", "table").stdout)
+
+    def test_seats_at_one_screen_are_held_to_it_too(self):
+        self.table(RESOLVE)
+        game = self.game("table")
+        game.do("use rock", "undo", "use rock", "use rock")
+        self.assertIn(HIDDEN, game.refusal("undo"))
+        game = self.game("table", "--set", "game.debug=off")
+        game.do("use rock")
+        self.assertIn("another seat's move", game.refusal("undo"))
+
+
+class Fog(Served):
+    def dungeon(self, row, *flags):
+        self.write("m.txt", f"{'#' * len(row)}\n{row}\n{'#' * len(row)}\n")
+        return self.serve("dungeon", "--map", "m.txt", "--seed", 1, *flags).seat("player")
+
+    def test_a_step_in_a_known_room_can_be_undone_and_a_look_cannot(self):
+        player = self.dungeon("#@..+...#")
+        player.do("use move right", "undo", "use move right", "use move right", "use move right")
+        self.assertIn("came into sight", player.refusal("undo"))
+
+    def test_a_move_or_a_blow_in_plain_sight_can_be_undone(self):
+        self.write("m.txt", "K.k\nF..\n")
+        red = self.serve("skirmish", "--map", "m.txt").seat("red")
+        red.do("use run 1,0", "undo", "use run 1,0", "use attack blue_knight", "undo 2")
+
+    def test_seeing_that_remembered_ground_is_empty_is_a_reveal(self):
+        self.write("m.txt", "K" + "." * 18 + "k\nF" + "#" * 19 + "\n")
+        server = self.serve("skirmish", "--map", "m.txt")
+        red, blue = server.seat("red"), server.seat("blue")
+        red.do("use run 2,0", "use run 0,0")
+        blue.do("use end_turn")
+        red.do("use run 1,0")
+        self.assertIn("came into sight", red.refusal("undo"))
+
+    def test_a_refusal_does_not_tell_what_the_other_seat_saw(self):
+        transcripts = []
+        for row in ("K......a....F", "K..........aF"):
+            self.write("m.txt", row + "\n")
+            server = self.serve("skirmish", "--map", "m.txt")
+            red, blue = server.seat("red"), server.seat("blue")
+            red.do("use end_turn")
+            blue.do(f"use run {row.index('a') - 1},0")
+            for line in ("undo", "undo 2", "undo 99", "redo"):
+                red.refusal(line)
+            transcripts.append(bytes_heard(red))
+        self.assertEqual(*transcripts)
+
+    def test_nor_what_a_bot_saw(self):
+        self.write("m.txt", "K..........aF\n")
+        game = self.game("skirmish", "--map", "m.txt", "--seats", "local,random")
+        before = game.do("use end_turn", "hash")
+        self.assertIn("another seat's move", game.refusal("undo"))
+        self.assertEqual(game.do("hash"), before)
+
+    def test_a_roll_bars_undo_only_on_a_server_and_changes_no_hash(self):
+        player = self.serve("match3", "--seed", 5, "--save", "s").seat("player")
+        move = player.last["turn"]["legal"][0]
+        player.do(move)
+        self.assertIn("dice were rolled", player.refusal("undo"))
+        self.game("match3", "--seed", 5).do(move, "undo")
+
+    def test_serving_changes_no_hash(self):
+        self.write("m.txt", "#########\n#@+..O..#\n#########\n")
+        server = self.serve("dungeon", "--map", "m.txt", "--seed", 1, "--save", "s")
+        server.seat("player").do("use move right", "use move right")
+        server.stop()
+        local = self.game("dungeon", "--map", "m.txt", "--seed", 1)
+        self.assertEqual(self.game("dungeon", "--save", "s", "--set", "game.debug=on").do("hash"),
+                         local.do("use move right", "use move right", "hash"))
+
+    def test_an_undo_that_cannot_be_saved_is_not_seen(self):
+        server = self.serve("reversi", "--save", "s")
+        black = server.seat("black")
+        after = black.do("use place 3,2", "hash")
+        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+        resource.prlimit(server.host(), resource.RLIMIT_FSIZE, (5000, hard))
+        heard = len(black.heard)
+        self.assertIn("cannot be written", black.refusal("undo"))
+        self.assertEqual([each["type"] for each in black.heard[heard:]], ["reply"])
+        resource.prlimit(server.host(), resource.RLIMIT_FSIZE, (hard, hard))
+        self.assertEqual(black.do("hash"), after)
+        self.assertEqual(black.do("undo", "redo", "hash"), after)
+
+
+class Ids(Served):
+    def test_neither_ids_nor_cues_tell_the_order_in_which_cards_were_made(self):
+        self.write("deck/game.ini", DECK)
+        self.compile(self.write("dealer.c", DEALER), "mods/dealer.so")
+        orders, transcripts = set(), set()
+        for seed in range(3):
+            player = self.serve("deck", "--mods", "mods", "--seed", seed).seat("player")
+            cards = player.do("use deal", "find kind=card")
+            self.assertEqual(sum(change.get("name") == "spawned"
+                                 for change in player.last["record"]["changes"]), 8)
+            transcripts.add(bytes_heard(player))
+            orders.add(tuple(player.do(f"use flip {card}", f"get {card}.face.rank")
+                             for card in cards))
+            self.assertIn(HIDDEN, player.refusal("undo"))
+        self.assertEqual((len(orders), len(transcripts)), (3, 1))
+
+
+class Check(Table):
+    def check(self, status):
+        return json.loads(self.turnwise("check", "table", "--mods", "mods", "--matches", 1,
+                                        "--json", status=status).stdout)
+
+    def test_a_rule_that_takes_a_secret_for_granted_is_found(self):
+        self.peeker(careful=0)
+        found = self.check(1)
+        self.assertRegex(found["error"], "on a seat's view, the ability '(duel|offer)' .* SIGSEGV")
+        self.assertRegex(found["value"]["script"][-1], "# check: (preview|search) ")
+        script = found["value"]["script_file"]
+        self.assertEqual(self.reproduce(script), 1)
+        self.peeker(careful=1)
+        self.assertEqual(self.reproduce(script), 0)
+
+    def test_a_search_plays_moves_that_the_script_does_not(self):
+        self.peeker(careful=0)
+        self.write("s.tw", "".join(f"# check: search {seed}\n" for seed in range(4)))
+        self.assertIn("on a seat's view", self.turnwise(
+            "check", "table", "--mods", "mods", "--script", "s.tw", status=1).stdout)
+
+
+if __name__ == "__main__":
+    main()
