@@ -9,7 +9,9 @@ static const char *key_of(Arena *arena, const char *override) {
 
 static char op_of(const char *override) {
     const char *equals = strchr(override, '=');
-    return equals && equals > override && strchr("+-", equals[-1]) ? equals[-1] : (char)'=';
+    if (equals && equals > override && strchr("+-", equals[-1]))
+        return equals[-1];
+    return '=';
 }
 
 /* A save may come from anyone. It may say what values were, but never which files to read or which
