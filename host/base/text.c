@@ -14,49 +14,17 @@ void text_bytes(Text *text, const char *bytes, size_t length) {
 
 void text_add(Text *text, const char *more) { text_bytes(text, more, strlen(more)); }
 
-/* Whether it has no conversion but %s, %d and %u. */
-static bool is_plain(const char *format) {
-    while ((format = strchr(format, '%')))
-        if (*++format != 's' && *format != 'd' && *format != 'u')
-            return false;
-    return true;
-}
-
-static void add_decimal(Text *text, int64_t number) {
-    char digits[sizeof "-4294967295"];
-    char *first = digits + sizeof digits;
-    for (int64_t rest = llabs(number); rest || first == digits + sizeof digits; rest /= 10)
-        *--first = (char)('0' + rest % 10);
-    if (number < 0)
-        *--first = '-';
-    text_bytes(text, first, (size_t)(digits + sizeof digits - first));
-}
-
-/* Every refusal is put into words, and vsnprintf would take most of its time. */
-static void format_plain(Text *text, const char *format, va_list args) {
-    for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
-        text_bytes(text, format, (size_t)(mark - format));
-        if (mark[1] == 's') {
-            const char *string = va_arg(args, const char *);
-            text_add(text, string ? string : "(null)");
-        } else {
-            add_decimal(text, mark[1] == 'd' ? (int64_t)va_arg(args, int) : va_arg(args, unsigned));
-        }
-    }
-    text_add(text, format);
-}
-
 void text_vformat(Text *text, const char *format, va_list args) {
-    if (is_plain(format)) {
-        format_plain(text, format, args);
-        return;
-    }
     va_list again;
     va_copy(again, args);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, again);
+    VEC_RESERVE(*text, text->count + LEAST_ROOM);
+    const size_t room = text->capacity - text->count;
+    const size_t length = (size_t)vsnprintf(text->items + text->count, room, format, args);
+    if (length >= room) {
+        VEC_RESERVE(*text, text->count + length + 1);
+        vsnprintf(text->items + text->count, length + 1, format, again);
+    }
     va_end(again);
-    VEC_RESERVE(*text, text->count + length + 1);
-    vsnprintf(text->items + text->count, length + 1, format, args);
     text->count += length;
 }
 

@@ -24,7 +24,7 @@ typedef struct Options {
     int64_t level;   /* 0 if none was given */
     int64_t matches; /* 0 if no number was given */
     uint64_t seed;
-    bool has_seed, json, terminal, window, unsupervised, dev, no_user;
+    bool has_seed, json, terminal, window, unsupervised, dev, no_user, help, version;
     int32_t timeout_ms;
     Seating seating;
     ArenaFlags contest;
@@ -37,14 +37,23 @@ typedef struct Subcommand {
     int (*run)(Options *options);
 } Subcommand;
 
+typedef enum FlagType { FLAG_SWITCH, FLAG_TEXT, FLAG_LIST, FLAG_COUNT, FLAG_PARSED } FlagType;
+
 typedef struct Flag {
-    const char *name, *value, *summary;
+    const char *name, *value, *summary; /* `value` is what help calls it; null for a switch */
+    FlagType type;
+    size_t offset; /* of its member of Options */
+    int64_t most;  /* of a count, which is at least 1 */
+    /* Returns what the text should have been, or null. It may change and keep the text. */
+    const char *(*parse)(Options *options, char *text);
 } Flag;
 
-/* The tables of options.c, from which help, the man page and completion are made. */
+typedef VEC(const Flag) Flags;
+
+/* The tables of options.c and flags.c, from which help, the man page and completion are made. */
 typedef struct Usage {
     VEC(const Subcommand) subcommands;
-    VEC(const Flag) flags;
+    Flags flags;
 } Usage;
 
 /* usage.c */
@@ -59,8 +68,10 @@ PRINTF(1, 2) int usage_error(const char *format, ...);
 /* Prints a report on standard error, frees it, and returns `status`. */
 int fail_with(Report *report, int status);
 
-/* arena_flags.c. If the flag is one of them, sets what its value should have been, or null. */
-bool arena_takes_flag(Options *options, const char *name, const char *value, const char **wanted);
+/* flags.c */
+extern const Flags all_flags;
+/* Fills the options from the words of `main`. False once it has printed an error. */
+bool flags_read(Options *options, int count, char **words);
 
 /* output.c */
 

@@ -9,7 +9,7 @@ int main(int count, char **words) {
     exhaustion_begin();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is an error like a full disk */
-    int status = options_read(&options, count - 1, words + 1, &subcommand);
+    int status = options_read(&options, count, words, &subcommand);
     if (status < 0)
         status = subcommand(&options);
     arena_free(&options.arena);
