@@ -1,7 +1,7 @@
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET inih libxxhash sqlite3 ncursesw libcjson)
 if(TURNWISE_WINDOW)
     pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer
-                      fontconfig)
+                      fontconfig x11)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)

@@ -33,6 +33,8 @@ static inline bool is_space(char c) { return c == ' ' || c == '\t'; }
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 const char *after_prefix(const char *string, const char *prefix); /* null if it has none */
+/* What follows a line's first word and its spaces, if that is this word in any case; else null. */
+const char *after_word(const char *line, const char *word);
 bool ends_with(const char *string, const char *suffix);
 bool is_identifier(const char *string); /* letters of any script, digits, _ and -; no digit first */
 bool parse_integer(const char *string, int64_t *value);

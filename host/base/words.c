@@ -11,6 +11,12 @@ const char *after_prefix(const char *string, const char *prefix) {
     return strncmp(string, prefix, length) == 0 ? string + length : NULL;
 }
 
+const char *after_word(const char *line, const char *word) {
+    size_t length = strcspn(line, " \t");
+    bool found = length == strlen(word) && strncasecmp(line, word, length) == 0;
+    return found ? line + length + strspn(line + length, " \t") : NULL;
+}
+
 bool ends_with(const char *string, const char *suffix) {
     size_t length = strlen(string);
     size_t tail = strlen(suffix);

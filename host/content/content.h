@@ -11,7 +11,14 @@
 typedef struct Binding {
     const char *key, *command;
     const char *title; /* in the help; null leaves it out */
+    Origin origin;     /* with no file for one that every game has */
 } Binding;
+
+/* The command of a key or a button, which must be one that can be given. */
+typedef struct CommandNeed {
+    const char *line;
+    Origin origin;
+} CommandNeed;
 
 typedef struct ViewSettings {
     int32_t speed;  /* per cent */
@@ -40,11 +47,13 @@ typedef struct Content {
     const char *game_folder;
     VEC(ModLayer) mod_layers;
     bool debug;
+    bool debug_overridden; /* for this run only, by --set or by a server */
     bool perft_counts_ended;
     int32_t history;    /* how many commands can be undone */
     int32_t history_mb; /* and how much memory their records may take, in MiB */
     VEC(LevelSetup) levels;
     VEC(Binding) keys;
+    VEC(CommandNeed) command_needs;
     ViewSettings view;
 } Content;
 
@@ -75,9 +84,7 @@ const LevelSetup *level_setup(const Catalog *catalog, int32_t number); /* or nul
 /* The kind of the game object in a match that starts at this level. */
 const Kind *game_kind(const Catalog *catalog, int32_t level);
 
-/* keys.c. A character that cannot be an INI key has a name, as the keys that type nothing do. */
-const char *key_name_of(uint32_t code); /* or null */
-bool key_is_named(const char *name);
+/* keys.c */
 const char *ability_title(Arena *arena, const Ability *ability);
 
 #endif

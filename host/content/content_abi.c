@@ -1,4 +1,5 @@
 /* The `content` table: plugins' settings and sections. */
+#include "content/confine.h"
 #include "content/content.h"
 #include "content/map_abi.h"
 #include "turn/arguments.h"
@@ -166,6 +167,19 @@ static void check_name(tw_ctx *tw, tw_space space, const char *owner, const char
         field_check_name(catalog, field, name);
 }
 
+static void need_command(tw_ctx *tw, const char *line) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_need_command");
+    if (!catalog)
+        return;
+    if (!line)
+        catalog_error(catalog, "tw_need_command needs a command");
+    else if (command_names_file(line))
+        catalog_error(catalog, "a button cannot write a file that it names; bind a key to that");
+    else
+        VEC_PUSH_IN(&catalog->arena, catalog->content->command_needs,
+                    (CommandNeed){arena_string(&catalog->arena, line), catalog->origin});
+}
+
 static uint32_t traits_of(tw_ctx *tw, tw_space space, const char *name) {
     if (!check_space(engine_of(tw), space, "tw_traits_of"))
         return 0;
@@ -213,7 +227,7 @@ static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_v
 }
 
 static const tw_content_1 content_table = {
-    declare_settings, settings,  declare_section, entry,      keep,        type_of,
-    unknown,          traits_of, parse_field,     read_value, parse_value, check_name};
+    declare_settings, settings,    declare_section, entry,       keep,       type_of,     unknown,
+    traits_of,        parse_field, read_value,      parse_value, check_name, need_command};
 
 const tw_ctx content_tables = {.content = &content_table, .maps = &maps_table};

@@ -24,6 +24,8 @@ void game_declare(Catalog *catalog, const Section *section) {
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);
     content->debug = section_value(catalog, section, "debug", "bool", true);
+    const IniEntry *debug = section_last(section, "debug");
+    content->debug_overridden = debug && !debug->origin.line;
     content->perft_counts_ended =
         section_value(catalog, section, "perft_counts_ended", "bool", false);
     content->history =

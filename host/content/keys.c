@@ -1,6 +1,10 @@
 /* [keys]: the names of keys and mouse buttons, and the commands that they give. */
+#include "content/keys.h"
+
 #include "content/confine.h"
 #include "content/sections.h"
+
+#include <stdio.h>
 
 static const char named_keys[] =
     " left right up down space return tab escape backspace delete insert home end pageup pagedown"
@@ -17,50 +21,95 @@ const char *key_name_of(uint32_t code) {
 
 bool key_is_named(const char *name) { return is_among(name, named_keys); }
 
-static bool is_key(Catalog *catalog, const IniEntry *entry) {
-    uint32_t code = 0;
-    bool character = !entry->key[utf8_read(entry->key, &code)];
-    if (character && key_name_of(code)) {
-        catalog->origin = entry->origin;
-        return catalog_error(catalog, "the key '%s' goes by its name; write %s", entry->key,
-                             key_name_of(code));
+bool key_is_mouse(const char *name) {
+    return ends_with(name, "click") || after_prefix(name, "wheel-");
+}
+
+void key_spell(char spelling[static KEY_SIZE], unsigned modifiers, const char *key) {
+    snprintf(spelling, KEY_SIZE, "%s%s%s%s", modifiers & WITH_CTRL ? "ctrl+" : "",
+             modifiers & WITH_ALT ? "alt+" : "", modifiers & WITH_SUPER ? "super+" : "", key);
+}
+
+/* After a key's other commands, a `|` may belong to a filter or a text. */
+Words key_commands(Arena *arena, const char *key, const char *binding) {
+    bool several = key_is_mouse(key) || after_word(binding, "use");
+    return split(arena, binding, several ? "|" : "");
+}
+
+/* Moves `*key` past the modifiers at its start, which may come in any order. */
+static unsigned take_modifiers(const char **key) {
+    static const char *const names[] = {"ctrl", "alt", "super"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *rest = after_prefix(*key, names[i]);
+        rest = rest ? after_prefix(rest + strspn(rest, " \t"), "+") : NULL;
+        if (rest) {
+            *key = rest + strspn(rest, " \t");
+            return 1U << i | take_modifiers(key);
+        }
     }
-    if (character || key_is_named(entry->key))
-        return true;
-    entry_unknown(catalog, entry, arena_format(&catalog->arena, "ANY-CHARACTER%s", named_keys),
-                  NULL);
-    return false;
+    return 0;
+}
+
+/* The one spelling of an entry's key, or null after an error. */
+static const char *read_key(Catalog *catalog, const IniEntry *entry) {
+    const char *key = entry->key;
+    unsigned modifiers = take_modifiers(&key);
+    uint32_t code = 0;
+    bool character = *key && !key[utf8_read(key, &code)];
+    catalog->origin = entry->origin;
+    if (!*key || (character && key_name_of(code))) {
+        /* The second `+` of "ctrl++ =" has been read as that of `+=`. */
+        catalog_error(catalog, "the key '%s' goes by its name; write %s", *key ? key : "+",
+                      key_name_of(*key ? code : '+'));
+    } else if (modifiers && key_is_mouse(key)) {
+        catalog_error(catalog, "a mouse button is the same whatever key is held; write %s", key);
+    } else if (character || key_is_named(key)) {
+        char *spelling = arena_alloc(&catalog->arena, KEY_SIZE);
+        key_spell(spelling, modifiers, key);
+        return spelling;
+    } else if (strchr(key, '+') || after_prefix(key, "ctrl-") || after_prefix(key, "alt-")) {
+        catalog_error(catalog,
+                      "there is no key '%s'; only ctrl, alt and super can be held, as in ctrl+z",
+                      entry->key);
+    } else {
+        IniEntry bare = *entry;
+        bare.key = key;
+        entry_unknown(catalog, &bare, arena_format(&catalog->arena, "ANY-CHARACTER%s", named_keys),
+                      NULL);
+    }
+    return NULL;
 }
 
 /* Every game has these, unless it gives the key, or the command, another use. */
 static void add_default_keys(Catalog *catalog, const Section *section) {
     static const struct {
-        Binding binding;
+        const char *key, *command, *title;
         bool debug;
-    } defaults[] = {{{"u", "undo", "Undo"}, false},
-                    {{"y", "redo", "Redo"}, false},
-                    {{"r", "restart", "Restart"}, false},
-                    {{"tab", "view skip", "Skip the animation"}, false},
-                    {{"f2", "view speed next", "Animation speed"}, false},
-                    {{"plus", "view zoom in", "Zoom in"}, false},
-                    {{"equals", "view zoom in", NULL}, false},
-                    {{"wheel-up", "view zoom in", NULL}, false},
-                    {{"minus", "view zoom out", "Zoom out"}, false},
-                    {{"wheel-down", "view zoom out", NULL}, false},
-                    {{"right-click", "view close", NULL}, false},
-                    {{"escape", "view open menu", "Menu"}, false},
-                    {{"?", "view open help", "Help"}, false},
-                    {{"f1", "view open help", NULL}, false},
-                    {{"f12", "view screenshot", "Screenshot"}, false},
-                    {{"f3", "view debugger", "Debugger"}, true},
-                    {{"colon", "view console", "Console"}, true},
-                    {{"`", "view console", NULL}, true},
-                    {{"f4", "view stepping", NULL}, true},
-                    {{"f5", "step", NULL}, true}};
+    } defaults[] = {{"u", "undo", "Undo", false},
+                    {"y", "redo", "Redo", false},
+                    {"r", "restart", "Restart", false},
+                    {"tab", "view skip", "Skip the animation", false},
+                    {"f2", "view speed next", "Animation speed", false},
+                    {"plus", "view zoom in", "Zoom in", false},
+                    {"equals", "view zoom in", NULL, false},
+                    {"wheel-up", "view zoom in", NULL, false},
+                    {"minus", "view zoom out", "Zoom out", false},
+                    {"wheel-down", "view zoom out", NULL, false},
+                    {"right-click", "view close", NULL, false},
+                    {"escape", "view open menu", "Menu", false},
+                    {"?", "view open help", "Help", false},
+                    {"f1", "view open help", NULL, false},
+                    {"f12", "view screenshot", "Screenshot", false},
+                    {"f3", "view debugger", "Debugger", true},
+                    {"colon", "view console", "Console", true},
+                    {"`", "view console", NULL, true},
+                    {"f4", "view stepping", NULL, true},
+                    {"f5", "step", NULL, true}};
     Content *content = catalog->content;
     size_t own = content->keys.count;
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
-        const Binding *binding = &defaults[i].binding;
+        const Binding *binding =
+            &(const Binding){defaults[i].key, defaults[i].command, defaults[i].title, NO_ORIGIN};
         bool taken = section_last(section, binding->key) || (defaults[i].debug && !content->debug);
         for (size_t k = 0; k < own; k++) {
             bool alike = same(content->keys.items[k].command, binding->command);
@@ -86,7 +135,7 @@ const char *ability_title(Arena *arena, const Ability *ability) {
 
 /* "use chain_lightning" is "Chain lightning", unless the ability has a title. */
 static const char *title_of(Catalog *catalog, const char *command) {
-    const char *use = after_prefix(command, "use ");
+    const char *use = after_word(command, "use");
     const char *name = use ? arena_slice(&catalog->arena, use, strcspn(use, " |")) : NULL;
     const Ability *ability = name ? catalog_find(catalog, TW_SPACE_ABILITY, name) : NULL;
     if (!ability)
@@ -96,23 +145,35 @@ static const char *title_of(Catalog *catalog, const char *command) {
                         (int)strcspn(rest, "|"), rest);
 }
 
+static void unbind(Content *content, const char *key) {
+    size_t kept = 0;
+    EACH (binding, content->keys)
+        if (!same(binding->key, key))
+            content->keys.items[kept++] = *binding;
+    content->keys.count = kept;
+}
+
 void keys_read(Catalog *catalog, const Section *section) {
     EACH (entry, section->entries) {
+        const char *key = read_key(catalog, entry);
         tw_value command;
-        if (!is_key(catalog, entry) || !entry_value(catalog, entry, "text", &command) ||
-            entry != section_last(section, entry->key) || !command)
+        if (!key || !entry_value(catalog, entry, "text", &command) ||
+            entry != section_last(section, entry->key))
+            continue;
+        unbind(catalog->content, key); /* under another spelling */
+        if (!command)
             continue;
         if (mod_folder_at(catalog, entry->origin) && command_names_file(entry->value))
             catalog_error(
                 catalog, "a mod's key cannot write a file that it names; leave that to the player");
-        Words alternatives = split(&catalog->arena, entry->value, "|");
-        EACH (alternative, alternatives) {
-            Words words = split(&catalog->arena, *alternative, " \t");
-            if (words.count > 1 && same(words.items[0], "use"))
-                catalog_need(catalog, TW_SPACE_ABILITY, words.items[1]);
-        }
         VEC_PUSH_IN(&catalog->arena, catalog->content->keys,
-                    (Binding){entry->key, entry->value, title_of(catalog, entry->value)});
+                    (Binding){key, entry->value, title_of(catalog, entry->value), entry->origin});
+    }
+    EACH (binding, catalog->content->keys) {
+        const Words lines = key_commands(&catalog->arena, binding->key, binding->command);
+        for (size_t i = 0; i < GREATER(lines.count, 1); i++)
+            VEC_PUSH_IN(&catalog->arena, catalog->content->command_needs,
+                        (CommandNeed){lines.count ? lines.items[i] : "", binding->origin});
     }
     add_default_keys(catalog, section);
 }

@@ -33,7 +33,7 @@ static const Command commands[] = {
     {"refresh", "ABILITY|all FILTER", "refuel or cool down", DEBUG_ONLY, NULL, prepare_refresh},
     {"step", "[on|off]", "run one action at a time", DEBUG_ONLY | MID_COMMAND, run_step, NULL},
     {"retry", "", "run the last command again with today's code", DEBUG_ONLY, run_retry, NULL},
-    {"restart", "", "start this level again", ANEW, run_restart, NULL},
+    {"restart", "", "start this level again", ANEW, run_level, NULL},
     {"level", "N|next|previous", "start another level", ANEW, run_level, NULL},
     {"reload", "", "look at the plugins and INI files now", LOCAL, run_reload, NULL},
     {"dormant", "", "what the match keeps that content no longer declares", LOCAL | ALL_SEEING,
@@ -72,6 +72,10 @@ static bool run_seen(Console *console) {
         return console_fail(console, "'%s' cannot follow 'seen'; give a query such as find or map",
                             command->name);
     return console_run(&inner);
+}
+
+const Command *host_command(size_t index) {
+    return index < COUNT_OF(commands) ? &commands[index] : NULL;
 }
 
 /* The host's commands and then the plugins'; null past the last. */
@@ -127,12 +131,37 @@ bool command_is_blank(const char *line) {
     return !*line || *line == '#';
 }
 
-bool command_is_logged(const char *line) {
-    size_t length = strcspn(line, " \t");
+static const Command *host_command_of(const char *line) {
     for (const Command *each = commands; each < commands + COUNT_OF(commands); each++)
-        if (strlen(each->name) == length && strncasecmp(each->name, line, length) == 0)
-            return each->prepare || each->run == run_undo;
-    return false;
+        if (after_word(line, each->name))
+            return each;
+    return NULL;
+}
+
+bool command_is_logged(const char *line) {
+    const Command *command = host_command_of(line);
+    return command && (command->prepare || command->run == run_undo);
+}
+
+bool command_is_barred(const Match *match, const char *line) {
+    const Command *command = host_command_of(line);
+    return command && !match->state->catalog->content->debug &&
+           (command->flags & DEBUG_ONLY ||
+            (command->flags & ANEW && !engine_turn(match_engine(match))->over));
+}
+
+int32_t command_level_started(Match *match, const char *line) {
+    Arena arena = {0};
+    Reply reply = {0};
+    Console console;
+    int32_t level = 0;
+    const Command *command = host_command_of(line);
+    if (command && command->flags & ANEW &&
+        console_begin(&console, &(const Console){.match = match, .arena = &arena}, line, &reply))
+        level = console_level_wanted(&console);
+    reply_free(&reply);
+    arena_free(&arena);
+    return level;
 }
 
 static bool choose_engine(Console *console) {

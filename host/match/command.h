@@ -16,10 +16,16 @@ typedef struct Reply {
 bool command_is_blank(const char *line);
 /* Whether it is one that a save's log can hold: a move, an edit, an undo or a redo. */
 bool command_is_logged(const char *line);
+/* Whether [game] debug = off bars it just now. */
+bool command_is_barred(const Match *match, const char *line);
+/* The level that it would start afresh, or 0 if it is another command or would be refused. */
+int32_t command_level_started(Match *match, const char *line);
 /* The name of every command, the plugins' included. */
 Words command_names(const Match *match, Arena *arena);
 /* Reports a plugin's command that has the name of one of the host's. */
 bool command_check_names(const Catalog *catalog, Report *report);
+/* Reports each command of a key or a button that could never be given. */
+bool command_check_needs(const Catalog *catalog, Report *report);
 /* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
 void command_run(Match *match, const char *line, const char *fault, Reply *reply);
 /* Reads a `use` or a `choose` in the terms of match_seen, and runs nothing. */

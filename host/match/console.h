@@ -43,6 +43,8 @@ static inline bool console_is_in_view(const Console *console) {
     return console->engine != match_engine(console->match);
 }
 
+const Command *host_command(size_t index); /* null past the last */
+
 /* Starts on a line and finds its command. All of these return false after reporting an error. */
 bool console_begin(Console *console, const Console *outer, const char *line, Reply *reply);
 bool console_split(Console *console, const char *given); /* its first step: into words */
@@ -83,7 +85,8 @@ bool run_legal(Console *console);
 bool run_preview(Console *console);
 bool run_retry(Console *console);
 bool run_step(Console *console);
-bool run_restart(Console *console);
+/* Reads the words of `restart` or `level`; 0 after an error. */
+int32_t console_level_wanted(Console *console);
 bool run_level(Console *console);
 bool run_reload(Console *console);
 bool run_save(Console *console);

@@ -196,26 +196,30 @@ bool run_step(Console *console) {
     return match_step(match, false, &console->reply->error);
 }
 
-bool run_restart(Console *console) {
-    const Setup *setup = &console->match->state->setup;
-    return console_end(console) &&
-           match_restart(console->match, setup->level, setup->seed, &console->reply->error);
+int32_t console_level_wanted(Console *console) {
+    int64_t level = console->match->state->setup.level;
+    if (same(console->command->name, "restart"))
+        return console_end(console) ? (int32_t)level : 0;
+    char *word = arena_string(console->arena, console_word(console));
+    if (word && (same(lower_case(word), "next") || same(word, "previous"))) {
+        level += *word == 'n' ? 1 : -1;
+    } else if (!word || !parse_integer(word, &level)) {
+        console_usage(console);
+        return 0;
+    }
+    int32_t levels = engine_match(match_engine(console->match))->levels;
+    if (level < 1 || level > levels) {
+        console_fail(console, "there is no level %lld; they go from 1 to %d", (long long)level,
+                     levels);
+        return 0;
+    }
+    return console_end(console) ? (int32_t)level : 0;
 }
 
 bool run_level(Console *console) {
-    const Setup *setup = &console->match->state->setup;
-    int64_t level = setup->level;
-    char *word = arena_string(console->arena, console_word(console));
-    if (word && (same(lower_case(word), "next") || same(word, "previous")))
-        level += *word == 'n' ? 1 : -1;
-    else if (!word || !parse_integer(word, &level))
-        return console_usage(console);
-    int32_t levels = engine_match(match_engine(console->match))->levels;
-    if (level < 1 || level > levels)
-        return console_fail(console, "there is no level %lld; they go from 1 to %d",
-                            (long long)level, levels);
-    return console_end(console) &&
-           match_restart(console->match, (int32_t)level, setup->seed, &console->reply->error);
+    Match *match = console->match;
+    int32_t level = console_level_wanted(console);
+    return level && match_restart(match, level, match->state->setup.seed, &console->reply->error);
 }
 
 bool run_reload(Console *console) {

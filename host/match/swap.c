@@ -27,7 +27,7 @@ static bool keeps_hiding(const Match *match, const Catalog *catalog, Report *rep
 
 bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
     const Match *match = data;
-    if (!command_check_names(catalog, report))
+    if (!command_check_names(catalog, report) || !command_check_needs(catalog, report))
         return false;
     swap_publish(match, catalog, false);
     return !match->state ||

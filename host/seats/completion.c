@@ -83,7 +83,8 @@ Words completions(Match *match, const char *line, Arena *arena) {
     } else if (before.count == 1 && is_among(verb, " use refresh spawn ")) {
         offer_space(&c, *verb == 's' ? TW_SPACE_KIND : TW_SPACE_ABILITY);
     } else if (before.count == 1 && same(verb, "view")) {
-        offer_words(&c, view_command_names(arena));
+        for (ViewVerb each = 0; each < VIEW_VERB_COUNT; each++)
+            offer(&c, view_syntax[each].name);
     } else if (before.count == 1 && is_among(verb, " get set why ")) {
         offer_places(&c);
     } else if (is_among(verb, " send ask ")) {

@@ -57,7 +57,5 @@ void debugger_show_console(Debugger *debugger, size_t lines, Widgets *widgets);
 
 /* completion.c: the words that could end a line, whose last word is the start of them. */
 Words completions(Match *match, const char *line, Arena *arena);
-/* view_commands.c */
-Words view_command_names(Arena *arena);
 
 #endif

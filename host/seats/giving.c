@@ -4,7 +4,7 @@
 const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
                                Words *words) {
     *words = split(arena, line, " \t");
-    if (words->count < 2 || !same(words->items[0], "use"))
+    if (words->count < 2 || !after_word(words->items[0], "use"))
         return NULL;
     const char *name = words->items[1];
     *words = (Words){words->items + 2, words->count - 2, 0};
@@ -110,9 +110,7 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     Arena arena = {0};
     Report report = {0};
     const char *line = trimmed(&arena, given, strlen(given)); /* a binding goes with its catalog */
-    const char *for_view = same(line, "view")   ? ""
-                           : same(line, "quit") ? line
-                                                : after_prefix(line, "view ");
+    const char *for_view = view_line(line);
     Words words;
     const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
     const Engine *engine = match_seen(player_match(player));
@@ -138,8 +136,11 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
 }
 
 bool player_give(Player *player, const char *line, bool typed) {
-    return give(player, line, typed, !player->session->carry->in_command);
+    return question_ask(player, line) ||
+           give(player, line, typed, !player->session->carry->in_command);
 }
+
+void player_give_confirmed(Player *player, const char *line) { give(player, line, false, false); }
 
 static void give_move(Player *player, Move move) {
     Text line = {0};
@@ -157,6 +158,17 @@ void player_fire(Player *player) {
     player->aim_stale = true;
     if (player->aim.ability && aim_complete(&player->aim))
         give_move(player, player->aim.moves.items[0]);
+}
+
+void player_press(Player *player, const char *key, const char *binding) {
+    Arena arena = {0};
+    const Words alternatives = key_commands(&arena, key, binding);
+    EACH (alternative, alternatives) {
+        stage_drop_brief_toasts(&player->stage); /* the refusal of the one before */
+        if (player_give(player, *alternative, false))
+            break;
+    }
+    arena_free(&arena);
 }
 
 /* One cell needs no list of all that are legal, and its own refusal says most. */

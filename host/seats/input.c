@@ -84,6 +84,50 @@ static void end_journey(Player *player) {
     player->repeat = NULL;
 }
 
+static const char *keyed(const Widgets *widgets, const char *key) {
+    EACH (widget, *widgets)
+        if (widget->command && widget->key && same(widget->key, key))
+            return widget->command;
+    return NULL;
+}
+
+/* By the game's own [keys] or panels, and not as one of the keys that every game has or as an
+ * ability's digit. */
+static bool is_games_own(const Player *player, const char *key) {
+    EACH (binding, player_catalog(player)->content->keys)
+        if (same(binding->key, key))
+            return binding->origin.file;
+    for (tw_panel_place place = 0; place <= TW_POPUP; place++)
+        EACH (widget, player->stage.showing.places[place])
+            if (widget->command && widget->key && !widget->ability && same(widget->key, key))
+                return true;
+    return false;
+}
+
+static bool has_use(const Player *player, const char *key) {
+    return session_binding(player->session, key) || is_games_own(player, key) ||
+           keyed(&player->overlay.offers, key) || keyed(&player->overlay.options, key);
+}
+
+/* The key that was pressed, or the one that it stands in for. */
+static const char *key_meant(const Player *player, const Input *input, bool early) {
+    const char *key = input->key;
+    const char *other = input->stand_in;
+    if (!*other)
+        return key;
+    const Widgets *popup = &player->stage.showing.places[TW_POPUP];
+    if (!input->keypad && player->stage.opened && keyed(popup, other) && !keyed(popup, key))
+        return other;
+    if (!input->keypad)
+        return !is_games_own(player, key) && (has_use(player, other) || !has_use(player, key))
+                   ? other
+                   : key;
+    /* A step that was meant for the game must not pick from a list that has just come up. */
+    if (keyed(popup, key) || keyed(&player->overlay.options, key))
+        return early || input->repeated ? other : key;
+    return is_games_own(player, key) && !has_use(player, other) ? key : other;
+}
+
 void player_receive(Player *player, const Input *input) {
     if (input->sort == INPUT_KEY || input->sort == INPUT_MOUSE)
         end_journey(player);
@@ -95,18 +139,15 @@ void player_receive(Player *player, const Input *input) {
         press_mouse(player, input);
     if (input->sort != INPUT_KEY)
         return;
-    const char *bound = session_binding(player->session, input->key);
-    if (!player->debugger.typing && acts_at_once(player, bound))
+    Screen *screen = player->stage.scene.screen;
+    const char *key = key_meant(player, input, true);
+    const char *bound = session_binding(player->session, key);
+    if (screen->suspend && same(key, "ctrl+z") && !has_use(player, key))
+        screen->suspend(screen);
+    else if (!player->debugger.typing && acts_at_once(player, bound))
         player_give(player, bound, false);
     else
         keep(player, (Intent){*input, .cell = TW_NOWHERE});
-}
-
-static const char *keyed(const Widgets *widgets, const char *key) {
-    EACH (widget, *widgets)
-        if (widget->command && widget->key && same(widget->key, key))
-            return widget->command;
-    return NULL;
 }
 
 /* A popup's button closes it, unless it opens another. */
@@ -168,7 +209,7 @@ static bool key_in_aim(Player *player, const char *key) {
 
 static void press_key(Player *player, const Input *input, bool early) {
     Stage *stage = &player->stage;
-    const char *key = input->key;
+    const char *key = key_meant(player, input, early);
     char *entered = NULL;
     if (stage->view->debugging &&
         debugger_type(&player->debugger, player_match(player), input, &entered)) {
@@ -193,7 +234,7 @@ static void press_key(Player *player, const Input *input, bool early) {
         command = keyed(&stage->showing.places[place], key);
     command = command ? command : keyed(&player->overlay.offers, key);
     if (command)
-        player_give(player, command, false);
+        player_press(player, key, command);
     else if (same(key, "pageup") || same(key, "pagedown"))
         scroll(stage, same(key, "pageup"));
 }
@@ -227,7 +268,9 @@ void player_take_intent(Player *player) {
         press_button(player, intent.command);
     else if (intent.input.sort == INPUT_KEY)
         press_key(player, &intent.input, intent.early);
-    else
+    else if (player->questioned && !same(intent.input.key, "click"))
+        player->stage.opened = 0;
+    else if (!player->questioned)
         click(player, intent.input.key, intent.cell);
     free(intent.command);
 }

@@ -11,7 +11,7 @@ const char *digit_key(Arena *arena, size_t index) {
 static const char *key_for(Player *player, const char *command, tw_name ability) {
     Arena *arena = &player->offers_arena;
     EACH (binding, player_catalog(player)->content->keys)
-        if (same(binding->command, command) && !ends_with(binding->key, "click"))
+        if (same(binding->command, command) && !key_is_mouse(binding->key))
             return arena_string(arena, binding->key);
     size_t best = COUNT_OF(player->digits);
     int best_claim = 0;
@@ -117,7 +117,8 @@ static void add_keys(Player *player) {
     const Client *client = player->session->client;
     bool watching = client && !client->plays;
     EACH (binding, player_catalog(player)->content->keys)
-        if (binding->title && !(watching && command_is_logged(binding->command)))
+        if (binding->title && !(watching && command_is_logged(binding->command)) &&
+            !command_is_barred(player_match(player), binding->command))
             VEC_PUSH_IN(arena, player->overlay.keys,
                         (tw_widget){.text = arena_string(arena, binding->title),
                                     .key = arena_string(arena, binding->key),

@@ -43,6 +43,7 @@ static Overlay overlay_now(Player *player) {
         overlay.prompt = NULL;
         overlay.aim = TW_NOWHERE;
     }
+    question_show(player, &overlay);
     if (!overlay.prompt && player->thinking && !playback_busy(&player->stage.playback))
         overlay.prompt = player->thinking;
     if (player->stage.view->debugging && player->stage.playback.dirty)
@@ -76,6 +77,7 @@ static void let_bot_think(Player *player) {
 static void run(Player *player) {
     Stage *stage = &player->stage;
     while (!player->session->carry->stop && player->leaving == STAYING) {
+        player->at_title &= stage->opened && stage->opened != OPENED_BY_SEAT;
         take_news(player);
         session_watch(player->session);
         stage_tick(stage, player->intents.count ? HURRY : player->repeat ? 2 : 1);
@@ -105,6 +107,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     Carry *carry = session->carry;
     Player player = {.session = session,
                      .offers_stale = true,
+                     .at_title = at_title,
                      .wary = carry->in_overlay,
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
@@ -123,6 +126,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     VEC_FREE(player.intents);
     free(player.repeat);
     free(player.asked);
+    free(player.questioned);
     aim_end(&player.aim);
     arena_free(&player.offers_arena);
     arena_free(&player.aim_arena);

@@ -15,6 +15,8 @@ typedef struct Intent {
     bool early;    /* before the player could see what it would meet */
 } Intent;
 
+enum { QUESTION_WIDGETS = 4 };
+
 typedef struct Player {
     Session *session;
     Stage stage;
@@ -34,6 +36,10 @@ typedef struct Player {
     tw_name digits[10]; /* the ability that each was last given to */
     bool wary;          /* a check has crashed the host, so none is run until the player asks */
     bool offers_stale, aim_stale;
+    bool at_title;        /* the menu on which the game opened is still up */
+    char *questioned;     /* the command that awaits the player's yes, or null */
+    const char *question; /* what is asked about it */
+    tw_widget question_widgets[QUESTION_WIDGETS];
     Leaving leaving;
 } Player;
 
@@ -47,10 +53,14 @@ static inline const Catalog *player_catalog(const Player *player) {
 
 /* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
 bool player_give(Player *player, const char *line, bool typed);
+/* The same for one that the player has been asked about. */
+void player_give_confirmed(Player *player, const char *line);
 /* Acts on a server's reply to a line, and frees it. */
 void player_hear(Player *player, const char *line, Reply *reply);
 /* Gives the move that has been aimed, if it is complete. */
 void player_fire(Player *player);
+/* Gives the first of a key's alternatives that is not refused. */
+void player_press(Player *player, const char *key, const char *binding);
 /* Gives the first of a binding's alternatives that makes sense at a cell. */
 void player_click(Player *player, const char *binding, tw_cell cell);
 /* The ability of a line that starts "use NAME", or null. `words` gets what follows. */
@@ -63,6 +73,13 @@ const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char 
 void player_receive(Player *player, const Input *input);
 /* Acts on the oldest that was kept. */
 void player_take_intent(Player *player);
+
+/* question.c */
+
+/* If a line would lose progress, asks the player about it and returns true. */
+bool question_ask(Player *player, const char *line);
+/* Adds the question to the overlay, or forgets it if its popup has been closed. */
+void question_show(Player *player, Overlay *overlay);
 
 /* remote_seat.c */
 void remote_take_news(Player *player);

@@ -71,6 +71,22 @@ static uint64_t state_of_play(Session *session) {
     return session->client->news;
 }
 
+/* Asks about a command that would lose progress, unless the lines come from a file or a pipe. */
+static bool is_wanted(Session *session, const char *command) {
+    const char *question = session_question(session, command);
+    if (!question || view_line(command) || !isatty(STDIN_FILENO) || session->carry->in_command)
+        return true;
+    fprintf(session->out, "%s Your progress will be lost. [y/N] ", question);
+    fflush(session->out);
+    line_finish(session->carry);
+    Text answer = {0};
+    const char *problem;
+    bool yes = line_seat_wait(session, &answer, &problem) &&
+               (after_word(text_string(&answer), "y") || after_word(text_string(&answer), "yes"));
+    VEC_FREE(answer);
+    return yes;
+}
+
 int seat_prompt(Session *session) {
     if (!session->carry->progress && !session->carry->in_command)
         greet(session);
@@ -89,10 +105,12 @@ int seat_prompt(Session *session) {
         if (!line_seat_wait(session, &line, &problem))
             break;
         const char *word = trimmed(&arena, text_string(&line), line.count);
-        if (same(word, "quit") || same(word, "exit"))
-            break;
         const char *bound = arena_string(&arena, session_binding(session, word));
-        line_seat_take(session, NULL, bound ? bound : word, problem);
+        const char *command = bound ? bound : word;
+        if (same(command, "quit") || same(command, "view quit") || same(word, "exit"))
+            break;
+        if (problem || is_wanted(session, command))
+            line_seat_take(session, NULL, command, problem);
         arena_free(&arena);
     }
     arena_free(&arena);

@@ -57,3 +57,37 @@ bool session_under_way(const Session *session) {
     return !finished && (session->client || (match->save && match->save->commands) ||
                          match->state->setup.level > 1);
 }
+
+/* The history may have been cut short, but the save has every command. */
+static bool level_has_progress(const Match *match) {
+    const History *history = &match->state->history;
+    if (engine_turn(match_engine(match))->over)
+        return false;
+    if (match->running || history_undoable(history) || history_redoable(history))
+        return true;
+    if (!match->save)
+        return false;
+    Arena arena = {0};
+    const Snapshots snapshots = save_snapshots(match->save, &arena);
+    int64_t started_after = 0;
+    EACH (snapshot, snapshots)
+        started_after = snapshot->reason == SNAPSHOT_START ? snapshot->after : started_after;
+    arena_free(&arena);
+    return match->save->commands > started_after;
+}
+
+const char *session_question(const Session *session, const char *line) {
+    Match *match = session->match;
+    int32_t now = match->state->setup.level;
+    if (session->client)
+        return NULL;
+    const char *rest = view_line(line);
+    const TurnState *turn = engine_turn(match_engine(match));
+    bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
+    if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
+        return level_has_progress(match) || levels_behind ? "Start a new game?" : NULL;
+    int32_t level = command_level_started(match, line);
+    if (!level || !level_has_progress(match))
+        return NULL;
+    return level == now ? "Start again?" : "Leave this level?";
+}

@@ -56,6 +56,8 @@ void session_print_notices(Session *session);
 const char *session_binding(const Session *session, const char *key);
 /* Whether a move has been made, and the game has more to come. */
 bool session_under_way(const Session *session);
+/* What to ask a person before giving a line that would lose progress; null for any other line. */
+const char *session_question(const Session *session, const char *line);
 
 /* bot_seat.c */
 

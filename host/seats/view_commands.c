@@ -2,12 +2,8 @@
 #include "base/file.h"
 #include "seats/player.h"
 
-typedef struct ViewCommand {
-    const char *name, *usage; /* with an empty usage, it is run only if nothing follows */
-    bool debug;
-    /* False with no report stands for the usage. */
-    bool (*run)(Player *player, const char *rest, Report *report);
-} ViewCommand;
+/* False with no report stands for the usage. */
+typedef bool (*ViewCommand)(Player *player, const char *rest, Report *report);
 
 static bool zoom(Player *player, const char *rest, Report *report) {
     (void)report;
@@ -20,7 +16,7 @@ static bool speed(Player *player, const char *rest, Report *report) {
     int now = stage_speed(&player->stage);
     int64_t wanted = now >= INSTANT_SPEED ? 50 : now >= 400 ? INSTANT_SPEED : 2 * now;
     if (!same(rest, "next") &&
-        (!parse_integer(rest, &wanted) || wanted < 10 || wanted > INSTANT_SPEED))
+        (!parse_integer(rest, &wanted) || wanted < LEAST_SPEED || wanted > INSTANT_SPEED))
         return false;
     player->stage.view->speed = (int)wanted;
     report_add(report, NO_ORIGIN, wanted == INSTANT_SPEED ? "No animation" : "Speed %d%%",
@@ -41,6 +37,8 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
                                    "this game has no panel '%s'; the plugin hud has "
                                    "a menu and help",
                                    rest);
+    if (!panel->enabled)
+        return report_add(report, NO_ORIGIN, "the panel '%s' is switched off", rest);
     aim_end(&player->aim);
     player->aim_stale = true;
     player->stage.opened = panel->decl.id;
@@ -58,13 +56,26 @@ static bool close_panel(Player *player, const char *rest, Report *report) {
 }
 
 static bool pick(Player *player, const char *rest, Report *report) {
-    (void)report;
     int64_t move;
+    if (!player->aim.ability)
+        return report_add(report, NO_ORIGIN, "there is no list to pick from");
     if (!parse_integer(rest, &move) || (uint64_t)move >= player->aim.moves.count)
         return false;
     aim_pick_move(&player->aim, (size_t)move);
     player->stage.focus = 0;
     player_fire(player);
+    return true;
+}
+
+static bool confirm(Player *player, const char *rest, Report *report) {
+    (void)rest;
+    char *line = player->questioned;
+    if (!line)
+        return report_add(report, NO_ORIGIN, "there is nothing to confirm");
+    player->questioned = NULL;
+    player->stage.opened = 0;
+    player_give_confirmed(player, line);
+    free(line);
     return true;
 }
 
@@ -173,47 +184,33 @@ static bool reveal(Player *player, const char *rest, Report *report) {
     return true;
 }
 
-static const ViewCommand commands[] = {
-    {"zoom", "in|out|reset", false, zoom},
-    {"speed", "PERCENT|next", false, speed},
-    {"skip", "", false, skip},
-    {"follow", "OBJECT|none", false, follow},
-    {"open", "PANEL", false, open_panel},
-    {"close", "", false, close_panel},
-    {"pick", "N, while a list is shown", false, pick},
-    {"new", "", false, new_game},
-    {"quit", "", false, quit},
-    {"screenshot", "[FILE]", false, screenshot},
-    {"debugger", "[queue|object|plugins|game]", true, debugger},
-    {"inspect", "OBJECT", true, inspect},
-    {"console", "[TEXT]", true, console},
-    {"stepping", "", true, stepping},
-    {"seek", "N", true, seek},
-    {"reveal", "", true, reveal},
+static const ViewCommand commands[VIEW_VERB_COUNT] = {
+    [VIEW_ZOOM] = zoom,       [VIEW_SPEED] = speed,           [VIEW_SKIP] = skip,
+    [VIEW_FOLLOW] = follow,   [VIEW_OPEN] = open_panel,       [VIEW_CLOSE] = close_panel,
+    [VIEW_PICK] = pick,       [VIEW_CONFIRM] = confirm,       [VIEW_NEW] = new_game,
+    [VIEW_QUIT] = quit,       [VIEW_SCREENSHOT] = screenshot, [VIEW_DEBUGGER] = debugger,
+    [VIEW_INSPECT] = inspect, [VIEW_CONSOLE] = console,       [VIEW_STEPPING] = stepping,
+    [VIEW_SEEK] = seek,       [VIEW_REVEAL] = reveal,
 };
 
-Words view_command_names(Arena *arena) {
-    Words names = {0};
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        VEC_PUSH_IN(arena, names, commands[i].name);
-    return names;
+static bool run_verb(Player *player, ViewVerb verb, char *rest, Report *report) {
+    const ViewSyntax *syntax = &view_syntax[verb];
+    if (syntax->debug && !player_catalog(player)->content->debug)
+        return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
+                          syntax->name);
+    if (!syntax->verbatim)
+        lower_case(rest);
+    return ((*syntax->usage || !*rest) && commands[verb](player, rest, report)) ||
+           (!report->count &&
+            report_add(report, NO_ORIGIN, "write: view %s %s", syntax->name, syntax->usage));
 }
 
 bool view_command(Player *player, const char *line, Report *report) {
-    size_t length = strcspn(line, " \t");
-    const char *rest = line + length + strspn(line + length, " \t");
-    for (const ViewCommand *each = commands; each < commands + COUNT_OF(commands); each++) {
-        if (strlen(each->name) != length || strncasecmp(each->name, line, length) != 0)
-            continue;
-        if (each->debug && !player_catalog(player)->content->debug)
-            return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
-                              each->name);
-        return ((*each->usage || !*rest) && each->run(player, rest, report)) ||
-               (!report->count &&
-                report_add(report, NO_ORIGIN, "write: view %s %s", each->name, each->usage));
-    }
-    report_add(report, NO_ORIGIN, "there is no 'view %.*s'; there are", (int)length, line);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        text_format(&report->text, "%s %s", i ? "," : "", commands[i].name);
-    return false;
+    Arena arena = {0};
+    const ViewVerb verb = view_verb(&line);
+    bool ok = verb == VIEW_VERB_COUNT
+                  ? report_add(report, NO_ORIGIN, "%s", view_verb_unknown(&arena, line))
+                  : run_verb(player, verb, arena_string(&arena, line), report);
+    arena_free(&arena);
+    return ok;
 }

@@ -31,9 +31,14 @@ static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place plac
         .clock = (int64_t)stage->last};
     panels_run(&stage->playback.picture, place, given, &stage->showing);
     /* A button's command may be a mod's text. */
-    EACH (widget, stage->showing.places[place])
-        if (widget->command && command_names_file(widget->command))
+    EACH (widget, stage->showing.places[place]) {
+        if (widget->command && command_names_file(widget->command)) {
+            report_add(&stage->showing.failures, NO_ORIGIN,
+                       "a button cannot write a file that it names; bind a key to '%.60s'",
+                       widget->command);
             widget->command = NULL;
+        }
+    }
 }
 
 static void begin_showing(Stage *stage, const Overlay *overlay) {

@@ -1,14 +1,37 @@
 #include "view/screen.h"
 
-#include <stdio.h>
-
-Input input_typed(uint32_t code) {
-    Input input = {.sort = INPUT_KEY, .code = code};
+static void spell_character(char spelling[static KEY_SIZE], unsigned modifiers, uint32_t code) {
     Text text = {0};
     text_code_point(&text, code);
     const char *name = key_name_of(code);
-    snprintf(input.key, sizeof input.key, "%s", name ? name : lower_case(text.items));
+    key_spell(spelling, modifiers, name ? name : lower_case(text.items));
     VEC_FREE(text);
+}
+
+Input input_named(const char *name, unsigned modifiers) {
+    Input input = {.sort = INPUT_KEY};
+    key_spell(input.key, modifiers, name);
+    return input;
+}
+
+Input input_typed(uint32_t code, uint32_t stand_in, unsigned modifiers) {
+    Input input = {.sort = INPUT_KEY, .code = modifiers ? 0 : code};
+    spell_character(input.key, modifiers, code);
+    if (stand_in)
+        spell_character(input.stand_in, modifiers, stand_in);
+    return input;
+}
+
+Input input_keypad(char label, uint32_t code, unsigned modifiers) {
+    /* [keys] has no name for the middle key, so only a binding of its digit gives it a use. */
+    static const char *const names[] = {"insert", "end",   "down", "pagedown", "left",
+                                        "middle", "right", "home", "up",       "pageup"};
+    const char *name = is_digit(label) ? names[label - '0'] : "delete";
+    if (!code && label != '5')
+        return input_named(name, modifiers);
+    Input input = input_typed(code ? code : '5', 0, modifiers);
+    key_spell(input.stand_in, modifiers, name);
+    input.keypad = true;
     return input;
 }
 

@@ -3,6 +3,7 @@
 #ifndef HOST_VIEW_SCREEN_H
 #define HOST_VIEW_SCREEN_H
 
+#include "content/keys.h"
 #include "content/library.h"
 #include "turn/panel.h"
 
@@ -73,15 +74,19 @@ typedef enum InputSort {
 
 typedef struct Input {
     InputSort sort;
-    char key[16];  /* as [keys] spells it */
+    char key[KEY_SIZE]; /* as [keys] spells it */
+    /* The key that it may stand in for, or "": the same one on a US keyboard or with Num Lock off.
+     */
+    char stand_in[KEY_SIZE];
     uint32_t code; /* the character that it types, or 0 */
+    bool keypad;
     bool repeated;
     int x, y;
 } Input;
 
 typedef struct Screen Screen;
 
-/* Each back end's own struct begins with this. Those that a terminal lacks are null. */
+/* Each back end's own struct begins with this. Those that it lacks are null. */
 struct Screen {
     void (*close)(Screen *screen);
     /* `scale` is the one wanted, or 0 for the display's own. */
@@ -93,6 +98,8 @@ struct Screen {
     void (*play)(Screen *screen, const Sound *sound);
     tw_extent (*image_extent)(Screen *screen, const char *path);
     bool (*photograph)(Screen *screen, const char *path, Report *report);
+    /* Stops the program until the shell resumes it. */
+    void (*suspend)(Screen *screen);
     Notices problems; /* for the player to be told, and cleared */
     bool has_stderr;  /* what is printed there comes back among the problems */
 };
@@ -105,8 +112,12 @@ typedef struct WindowPlace {
 /* Returns null, with the reason, if there is no display. It keeps `*place` up to date. */
 Screen *window_open(const char *title, WindowPlace *place, Report *report);
 
-/* A key that types a character. */
-Input input_typed(uint32_t code);
+/* A key that types nothing. `modifiers` is a sum of KeyModifier, here and below. */
+Input input_named(const char *name, unsigned modifiers);
+/* A key that has a character, and may stand in for another character, or for none with 0. */
+Input input_typed(uint32_t code, uint32_t stand_in, unsigned modifiers);
+/* The keypad's key that has this digit or '.' on it. `code` is what it types, or 0. */
+Input input_keypad(char label, uint32_t code, unsigned modifiers);
 /* From one colour to another, by a share from 0 to 1. */
 uint32_t colour_mix(uint32_t from, uint32_t to, float share);
 

@@ -1,31 +1,44 @@
 /* The window: opening it, its size and scale, and its events. */
 #include "view/sdl_canvas.h"
+#include "view/sdl_density.h"
+#include "view/sdl_frame.h"
+#include "view/sdl_keys.h"
 #include "view/sdl_sound.h"
 
 #include <SDL_image.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800 };
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
 
 typedef struct Window {
     Screen screen;
     SDL_Window *sdl;
     WindowPlace *place;
+    PixelFrame frame;
     Canvas canvas;
+    Keyboard keyboard;
     Speaker speaker;
     float density; /* how many pixels the display has for each that a usual one has */
     float ratio;   /* of the pixels drawn to those in which the window is measured */
-    bool repeated; /* of the last key, whose character comes in an event of its own */
-    char typed[SDL_TEXTINPUTEVENT_TEXT_SIZE]; /* what is left of such an event */
 } Window;
+
+/* With no memory for its pixels, the frame has no renderer and nothing is drawn. */
+static void fit_frame(Window *window) {
+    if (!window->canvas.stamps.table || !pixel_frame_is_outdated(&window->frame))
+        return;
+    stamps_drop(&window->canvas.stamps);
+    pixel_frame_renew(&window->frame);
+    window->canvas.renderer = window->canvas.stamps.renderer = window->frame.renderer;
+}
 
 /* On X11, SDL wakes its own wait with a message to the window over a second connection. If the
  * server sees the window destroyed first, Xlib ends the process. Showing a frame waits for the
  * server. */
-static void let_server_catch_up(const Window *window) {
-    for (int round = 0; round < 3 && window->canvas.renderer; round++) {
-        SDL_RenderPresent(window->canvas.renderer);
+static void let_server_catch_up(Window *window) {
+    fit_frame(window);
+    for (int round = 0; round < 3 && window->frame.renderer; round++) {
+        pixel_frame_show(&window->frame);
         SDL_Delay(2);
     }
 }
@@ -36,8 +49,7 @@ static void close_window(Screen *screen) {
     speaker_close(&window->speaker);
     stamps_close(&window->canvas.stamps);
     art_close(&window->canvas.art);
-    if (window->canvas.renderer)
-        SDL_DestroyRenderer(window->canvas.renderer);
+    pixel_frame_close(&window->frame);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
     SDL_Quit();
@@ -49,6 +61,7 @@ static Metrics measure(Screen *screen, float scale) {
     Window *window = (Window *)screen;
     WindowPlace *place = window->place;
     Metrics metrics = {0};
+    fit_frame(window);
     SDL_GetWindowPosition(window->sdl, &place->x, &place->y);
     SDL_GetWindowSize(window->sdl, &place->width, &place->height);
     SDL_GetRendererOutputSize(window->canvas.renderer, &metrics.width, &metrics.height);
@@ -65,29 +78,6 @@ static int advance(Screen *screen, Face face, uint32_t code) {
     return canvas_advance(&((Window *)screen)->canvas, face, code);
 }
 
-/* Those that type a character come as text instead, as the keyboard's layout has them. */
-static Input key_input(const SDL_KeyboardEvent *event) {
-    static const char *const keypad[] = {"end",   "down", "pagedown", "left",  "",
-                                         "right", "home", "up",       "pageup"};
-    Input input = {.sort = INPUT_KEY, .repeated = event->repeat};
-    SDL_Keycode key = event->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->keysym.sym;
-    bool on_keypad = key >= SDLK_KP_1 && key <= SDLK_KP_9 && !(event->keysym.mod & KMOD_NUM);
-    snprintf(input.key, sizeof input.key, "%s",
-             on_keypad ? keypad[key - SDLK_KP_1] : SDL_GetKeyName(key));
-    bool named = key_is_named(lower_case(input.key)) && key != SDLK_SPACE;
-    return named && !(event->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) ? input : (Input){0};
-}
-
-static Input next_typed(Window *window) {
-    uint32_t code = 0;
-    size_t length = utf8_read(window->typed, &code);
-    Input input = length && code ? input_typed(code) : (Input){0};
-    length = input.sort ? length : strlen(window->typed);
-    memmove(window->typed, window->typed + length, sizeof window->typed - length);
-    input.repeated = window->repeated;
-    return input;
-}
-
 static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
     Input input = {sort, .x = (int)((float)x * window->ratio),
                    .y = (int)((float)y * window->ratio)};
@@ -101,10 +91,11 @@ static Input input_of(Window *window, const SDL_Event *event) {
     int y;
     switch (event->type) {
     case SDL_QUIT: return (Input){.sort = INPUT_QUIT};
-    case SDL_KEYDOWN: window->repeated = event->key.repeat; return key_input(&event->key);
-    case SDL_TEXTINPUT:
-        memcpy(window->typed, event->text.text, sizeof window->typed);
-        return next_typed(window);
+    case SDL_WINDOWEVENT:
+        window->frame.lost |= event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        return (Input){0};
+    case SDL_KEYDOWN: return keyboard_press(&window->keyboard, &event->key);
+    case SDL_TEXTINPUT: return keyboard_text(&window->keyboard, &event->text);
     case SDL_MOUSEBUTTONDOWN:
         return mouse_input(window, INPUT_MOUSE,
                            event->button.button < COUNT_OF(buttons) ? buttons[event->button.button]
@@ -130,7 +121,7 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
         stamps_drop(&window->canvas.stamps);
         *stale = true;
     }
-    Input input = next_typed(window);
+    Input input = keyboard_next(&window->keyboard);
     SDL_Event event;
     for (int got = !input.sort && SDL_WaitEventTimeout(&event, timeout_ms); got;
          got = (!input.sort || input.sort >= INPUT_POINT) && SDL_PollEvent(&event)) {
@@ -142,9 +133,10 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
 }
 
 static void draw(Screen *screen, const Strokes *strokes) {
-    Canvas *canvas = &((Window *)screen)->canvas;
-    canvas_draw(canvas, strokes);
-    SDL_RenderPresent(canvas->renderer);
+    Window *window = (Window *)screen;
+    if (window->canvas.renderer)
+        canvas_draw(&window->canvas, strokes);
+    pixel_frame_show(&window->frame);
 }
 
 static void play(Screen *screen, const Sound *sound) {
@@ -157,7 +149,7 @@ static tw_extent image_extent(Screen *screen, const char *path) {
 }
 
 static bool photograph(Screen *screen, const char *path, Report *report) {
-    SDL_Surface *shown = SDL_GetWindowSurface(((Window *)screen)->sdl);
+    SDL_Surface *shown = ((Window *)screen)->frame.pixels;
     SDL_Surface *copy = shown ? SDL_ConvertSurfaceFormat(shown, SDL_PIXELFORMAT_RGB24, 0) : NULL;
     bool ok = (copy && IMG_SavePNG(copy, path) == 0) ||
               report_add(report, (Origin){path, 0}, "cannot be written: %s", SDL_GetError());
@@ -171,7 +163,7 @@ static bool start_video(Report *report) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    /* In software the pixels are the same on every machine, and no graphics driver is loaded. */
+    /* In software the pixels are the same on every machine, and X11 loads no graphics driver. */
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     if ((asked || getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")) &&
         SDL_Init(SDL_INIT_VIDEO) == 0 &&
@@ -179,19 +171,6 @@ static bool start_video(Report *report) {
                    !same(SDL_GetCurrentVideoDriver(), "dummy"))))
         return true;
     return report_add(report, NO_ORIGIN, "there is no display");
-}
-
-/* X11 measures windows in pixels however small they are; other systems scale them. */
-static float display_density(void) {
-    const char *desktop = getenv("GDK_SCALE");
-    int64_t scale;
-    float dots = 0;
-    if (!same(SDL_GetCurrentVideoDriver(), "x11"))
-        return 1;
-    if (desktop && parse_integer(desktop, &scale) && scale >= 1 && scale <= 4)
-        return (float)scale;
-    SDL_GetDisplayDPI(0, NULL, &dots, NULL);
-    return dots >= 140 ? fminf(roundf(dots / 48) / 2, 3) : 1;
 }
 
 static bool create(Window *window, const char *title, Report *report) {
@@ -205,11 +184,11 @@ static bool create(Window *window, const char *title, Report *report) {
                               LESSER((int)(USUAL_HEIGHT * window->density), usable.h)};
     window->sdl = SDL_CreateWindow(title, place.x, place.y, place.width, place.height,
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (window->sdl)
-        window->canvas.renderer = SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_SOFTWARE);
-    if (!window->canvas.renderer)
+    if (!window->sdl || !pixel_frame_open(&window->frame, window->sdl))
         return report_add(report, NO_ORIGIN, "no window will open: %s", SDL_GetError());
-    SDL_SetWindowMinimumSize(window->sdl, 640, 400);
+    window->canvas.renderer = window->frame.renderer;
+    SDL_SetWindowMinimumSize(window->sdl, LESSER((int)(LEAST_WIDTH * window->density), usable.w),
+                             LESSER((int)(LEAST_HEIGHT * window->density), usable.h));
     return stamps_open(&window->canvas.stamps, window->canvas.renderer, report);
 }
 

@@ -3,6 +3,7 @@
 #ifndef HOST_VIEW_STAGE_H
 #define HOST_VIEW_STAGE_H
 
+#include "match/view_syntax.h"
 #include "view/board.h"
 
 /* What the player has chosen, which outlives a host. Zeroed is as the game has it. */
@@ -13,7 +14,8 @@ typedef struct ViewState {
     bool debugging;
 } ViewState;
 
-enum { INSTANT_SPEED = 1000 };
+/* For Stage.opened: the popup is the overlay's, and has the keys as an opened panel does. */
+enum { OPENED_BY_SEAT = INT32_MAX };
 
 /* A seat's share of a frame. */
 typedef struct Overlay {

@@ -1,6 +1,7 @@
 #include "view/terminal.h"
 
 #include "view/terminal_canvas.h"
+#include "view/terminal_keys.h"
 
 #include <curses.h>
 #include <fcntl.h>
@@ -14,6 +15,8 @@ struct term;
 int setupterm(const char *name, int descriptor, int *error);
 int del_curterm(struct term *terminal);
 struct term *set_curterm(struct term *terminal);
+
+enum { ESCAPE = 0x1b, ESCAPE_MS = 25, LONGEST_SEQUENCE = 32 };
 
 typedef struct Terminal {
     Screen screen;
@@ -76,12 +79,6 @@ static int advance(Screen *screen, Face face, uint32_t code) {
     return terminal_advance(code);
 }
 
-static Input named(InputSort sort, const char *name) {
-    Input input = {.sort = sort};
-    snprintf(input.key, sizeof input.key, "%s", name);
-    return input;
-}
-
 static void read_mouse(Terminal *terminal) {
     static const struct {
         mmask_t mask;
@@ -95,7 +92,8 @@ static void read_mouse(Terminal *terminal) {
     for (MEVENT event; getmouse(&event) == OK;) {
         for (size_t i = 0; i < COUNT_OF(buttons); i++) {
             if (event.bstate & buttons[i].mask) {
-                Input input = named(INPUT_MOUSE, buttons[i].name);
+                Input input = input_named(buttons[i].name, 0);
+                input.sort = INPUT_MOUSE;
                 input.x = event.x;
                 input.y = event.y;
                 VEC_PUSH(terminal->presses, input);
@@ -109,23 +107,58 @@ static Input next_press(Terminal *terminal) {
                                    : (Input){0};
 }
 
-static Input key_input(wint_t key, bool function) {
+/* One that ncurses has recognised. Those with a modifier it knows by names that differ from one
+ * terminal to the next, so they are read from the sequence that was sent. */
+static Input function_key(wint_t key, unsigned modifiers) {
     static const struct {
         wint_t key;
         const char *name;
     } keys[] = {{KEY_LEFT, "left"},    {KEY_RIGHT, "right"},    {KEY_UP, "up"},
                 {KEY_DOWN, "down"},    {KEY_HOME, "home"},      {KEY_END, "end"},
                 {KEY_PPAGE, "pageup"}, {KEY_NPAGE, "pagedown"}, {KEY_IC, "insert"},
-                {KEY_DC, "delete"},    {KEY_ENTER, "return"},   {KEY_BACKSPACE, "backspace"},
-                {'\n', "return"},      {'\r', "return"},        {'\t', "tab"},
-                {0x1b, "escape"},      {0x7f, "backspace"},     {'\b', "backspace"}};
+                {KEY_DC, "delete"},    {KEY_ENTER, "return"},   {KEY_BACKSPACE, "backspace"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].key == key && function == (key >= KEY_MIN))
-            return named(INPUT_KEY, keys[i].name);
-    Input input = {.sort = INPUT_KEY};
-    if (function && key > KEY_F0 && key <= KEY_F(12))
-        snprintf(input.key, sizeof input.key, "f%u", key - KEY_F0);
-    return *input.key ? input : !function && key >= ' ' ? input_typed(key) : (Input){0};
+        if (keys[i].key == key)
+            return input_named(keys[i].name, modifiers);
+    if (key > KEY_F0 && key <= KEY_F(12)) {
+        char name[KEY_SIZE];
+        snprintf(name, sizeof name, "f%u", key - KEY_F0);
+        return input_named(name, modifiers);
+    }
+    char *sent = keybound((int)key, 0);
+    const Input input =
+        sent && *sent == ESCAPE ? terminal_sequence(sent + 1, modifiers) : (Input){0};
+    free(sent);
+    return input;
+}
+
+/* Takes all of a sequence that ncurses does not know, so that none of it is mistaken for keys. */
+static Input read_sequence(char opener) {
+    char sequence[LONGEST_SEQUENCE + 1] = {opener};
+    size_t length = 1;
+    timeout(ESCAPE_MS);
+    for (int byte = ' '; byte >= ' ' && byte < '@' && (byte = getch()) != ERR; length++)
+        if (length < LONGEST_SEQUENCE)
+            sequence[length] = (char)byte;
+    return length == 1 ? terminal_character((uint32_t)opener, WITH_ALT)
+                       : terminal_sequence(sequence, 0);
+}
+
+/* A terminal sends Alt as ESC with the key on its heels. */
+static Input after_escape(void) {
+    wint_t key;
+    timeout(0);
+    int got = get_wch(&key);
+    bool function = got == KEY_CODE_YES;
+    if (got == ERR)
+        return terminal_character(ESCAPE, 0);
+    if (function ? key == KEY_MOUSE || key == KEY_RESIZE : key == ESCAPE) {
+        ungetch((int)key);
+        return terminal_character(ESCAPE, 0);
+    }
+    if (function)
+        return function_key(key, WITH_ALT);
+    return key == '[' || key == 'O' ? read_sequence((char)key) : terminal_character(key, WITH_ALT);
 }
 
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
@@ -140,8 +173,10 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     if (got == ERR)
         return (Input){.sort = isatty(STDIN_FILENO) ? INPUT_NONE : INPUT_QUIT};
     *stale |= function && key == KEY_RESIZE;
-    if (!function || key != KEY_MOUSE)
-        return key_input(key, function);
+    if (!function)
+        return key == ESCAPE ? after_escape() : terminal_character(key, 0);
+    if (key != KEY_MOUSE)
+        return function_key(key, 0);
     read_mouse(terminal);
     return next_press(terminal);
 }
@@ -149,6 +184,23 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
 static void draw(Screen *screen, const Strokes *strokes) {
     (void)screen;
     terminal_draw(strokes);
+}
+
+/* As the terminal's own Ctrl+Z would: the supervisor stops too, and ncurses tidies up around it. */
+static void suspend(Screen *screen) {
+    (void)screen;
+    kill(0, SIGTSTP);
+}
+
+/* The terminal would keep Ctrl+S, Ctrl+Q and Ctrl+Z for itself. */
+static void claim_control_keys(void) {
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) != 0)
+        return;
+    modes.c_iflag &= ~(tcflag_t)IXON;
+    modes.c_cc[VSUSP] = _POSIX_VDISABLE;
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    def_prog_mode();
 }
 
 /* Only the encoding is taken from the user's locale: letter case must mean the same everywhere. */
@@ -178,9 +230,10 @@ Screen *terminal_open(FILE *out, TerminalModes *modes) {
     terminal_guard(modes);
     cbreak();
     noecho();
+    claim_control_keys();
     keypad(stdscr, true);
     curs_set(0);
-    set_escdelay(25);
+    set_escdelay(ESCAPE_MS);
     start_color();
     /* Not for clicks, which ncurses would make of a press and a release that came together. */
     mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
@@ -188,11 +241,12 @@ Screen *terminal_open(FILE *out, TerminalModes *modes) {
               NULL);
     mouseinterval(0);
     Terminal *terminal = mem_zeroed(1, sizeof *terminal);
-    *terminal = (Terminal){{close_terminal, measure, advance, wait_for_input, .draw = draw},
-                           curses,
-                           modes,
-                           -1,
-                           .caught = -1};
+    *terminal = (Terminal){
+        {close_terminal, measure, advance, wait_for_input, .draw = draw, .suspend = suspend},
+        curses,
+        modes,
+        -1,
+        .caught = -1};
     catch_stderr(terminal);
     return &terminal->screen;
 }

@@ -31,6 +31,10 @@ static bool is_pointed_at(const Scene *scene, Box box, const tw_widget *widget) 
 
 /* As it is on the keyboard, where [keys] has to spell it out. */
 static const char *key_label(Scene *scene, const char *key) {
+    const char *plus = key && *key ? strrchr(key + 1, '+') : NULL;
+    if (plus)
+        return arena_format(&scene->arena, "%.*s%s", (int)(plus + 1 - key), key,
+                            key_label(scene, plus + 1));
     for (char typed = '!'; key && typed < '~'; typed++)
         if (key_name_of((uint32_t)typed) && same(key_name_of((uint32_t)typed), key))
             return arena_slice(&scene->arena, &typed, 1);

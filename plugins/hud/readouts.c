@@ -16,6 +16,7 @@ typedef enum {
     VALUE,
     MAX,
     CONDITION,
+    EXCEPTION,
     TEMPLATE_COUNT
 } TemplateKey;
 
@@ -102,15 +103,17 @@ static int index_among(const char *word, const char *choices) {
     return -1;
 }
 
+static bool holds(const char *value) { return *value && index_among(value, "0 false none") < 0; }
+
 static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool first) {
     const Readout *readout = panel->user;
     const char *texts[TEMPLATE_COUNT];
     for (TemplateKey key = 0; key < TEMPLATE_COUNT; key++)
         if (!(texts[key] = filled(tw, readout->templates[key], panel, object, key == COMMAND)) &&
-            key != HINT)
+            key != HINT && key != EXCEPTION)
             return false;
-    if (readout->templates[CONDITION] &&
-        (!*texts[CONDITION] || index_among(texts[CONDITION], "0 false none") >= 0))
+    if ((readout->templates[CONDITION] && !holds(texts[CONDITION])) ||
+        (texts[EXCEPTION] && holds(texts[EXCEPTION])))
         return false;
     tw_widget widget = {sizeof widget,
                         readout->on_board ? TW_MARK
@@ -162,9 +165,22 @@ static uint32_t read_colour(tw_ctx *tw, uint32_t index) {
     return colour == TW_NO_COLOUR ? 0 : (uint32_t)colour;
 }
 
+/* A click on a bar adds a number to its command. */
+static void need_command(tw_ctx *tw, const tw_section *section, bool is_bar) {
+    for (uint32_t i = section->entry_count; i--;) {
+        const tw_entry *entry = tw_section_entry(tw, i);
+        if (strcmp(entry->key, "command") != 0)
+            continue;
+        if (*entry->value)
+            tw_need_command(tw,
+                            is_bar ? hud_format(tw, "%s {number}", entry->value) : entry->value);
+        return;
+    }
+}
+
 static tw_status read_section(tw_ctx *tw, const tw_section *section) {
-    static const char keys[] =
-        "text detail hint command heading value max if each pointed beside icon colour place";
+    static const char keys[] = "text detail hint command heading value max if unless each pointed "
+                               "beside icon colour place";
     Readout *readout = tw_keep(tw, sizeof *readout);
     tw_panel_place place = TW_BESIDE_BOARD;
     for (uint32_t i = 0; i < section->entry_count; i++) {
@@ -192,6 +208,7 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
     }
     readout->on_board = place == TW_BOARD;
     TW_PANEL(tw, .name = section->name, .place = place, .draw = draw, .user = readout);
+    need_command(tw, section, readout->templates[MAX]);
     return TW_OK;
 }
 

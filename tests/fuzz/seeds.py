@@ -172,7 +172,11 @@ def client():
                 host.terminate()
 
 
-TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client]
+def keys():
+    return ["[A", "[1;5D", "OP", "O3Q", "Ov", "Ok", "[15;7~", "[27;9;114~", "[1075;3u"]
+
+
+TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys]
 
 
 def words():

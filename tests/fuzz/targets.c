@@ -8,7 +8,8 @@ static const struct Target {
     bool (*run)(Bytes input, Arena *arena);
 } targets[] = {{"ini", fuzz_ini},           {"rules", fuzz_rules},     {"maps", fuzz_maps},
                {"commands", fuzz_commands}, {"filters", fuzz_filters}, {"manifest", fuzz_manifest},
-               {"saves", fuzz_saves},       {"server", fuzz_server},   {"client", fuzz_client}};
+               {"saves", fuzz_saves},       {"server", fuzz_server},   {"client", fuzz_client},
+               {"keys", fuzz_keys}};
 
 static const struct Target *chosen;
 

@@ -223,6 +223,7 @@ X(content, parse_field, "tw_parse_field", READ_STAGES, tw, WORD("purse.coins"), 
 X(content, section_value, "tw_section_value", AT_SECTION, tw, INDEX, WORD("int")) \
 X(content, parse_value, "tw_parse_value", SETUP_STAGES, tw, NEEDED("size"), WORD("1"), WORD("int"), NEEDED(&(tw_value){0})) \
 X(content, check_name, "tw_check_name", SETUP_STAGES, tw, AMONG(TW_SPACE_PART), NEEDED("purse"), NEEDED("owner"), NEEDED("ann")) \
+X(content, need_command, "tw_need_command", SETUP_STAGES, tw, NEEDED("undo")) \
 \
 X(panels, declare, "TW_PANEL", SETUP_STAGES, tw, DESC(tw_panel_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_panel), NULL, AMONG(TW_POPUP))) \
 X(panels, show, "tw_show", AT_PANEL, tw, DESC(tw_widget, AMONG(TW_LINE), ANY_TEXT("Gold"), .object = HERO, .cell = CELL, .flags = SPOIL(uint32_t, MUST_FAIL, TW_FAINT, TW_KEYED), .visual = ANY_NAME(0))) \

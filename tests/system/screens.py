@@ -96,7 +96,7 @@ class Yard(Case):
 
     def assert_saved_as(self, *commands):
         """That the save `s` holds what these commands come to with no view."""
-        self.assertEqual(self.game("yard", "--save", "s").do("hash"),
+        self.assertEqual(self.turnwise("run", "yard", "--save", "s", stdin="hash").stdout.strip(),
                          self.game("yard", "--seed", 0).do(*commands, "hash"))
 
 
@@ -215,10 +215,9 @@ class InTerminal(Yard):
         return self.wait_for(lambda: text in (screen := self.said()) and screen)
 
     def keys(self, *keys):
-        """One at a time, since Escape with another key on its heels is Alt."""
+        """Escape goes as a sequence of its own, since ESC with a key on its heels is Alt."""
         for key in keys:
-            self.on_pane("send-keys", key)
-            time.sleep(0.1 * (key == "Escape"))
+            self.on_pane("send-keys", *(["-l", "\x1b[27u"] if key == "Escape" else [key]))
 
     def type(self, text):
         self.on_pane("send-keys", "-l", text)

@@ -56,6 +56,7 @@ typedef struct tw_content_1 {
                         tw_value *value);
     void (*check_name)(tw_ctx *tw, tw_space space, const char *owner, const char *field,
                        const char *name);
+    void (*need_command)(tw_ctx *tw, const char *line);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -94,6 +95,13 @@ static inline bool tw_parse_value(tw_ctx *tw, const char *what, const char *text
 static inline void tw_check_name(tw_ctx *tw, tw_space space, const char *owner, const char *field,
                                  const char *name) {
     tw->content->check_name(tw, space, owner, field, name);
+}
+
+/* [setup] Fails the load unless a button can give this command: it must exist, be written as its
+ * usage says, and not be barred. A word with `{` in it stands for what is filled in later, and
+ * nothing is checked from there on. Since ABI 1.1. */
+static inline void tw_need_command(tw_ctx *tw, const char *line) {
+    tw->content->need_command(tw, line);
 }
 
 /* [setup] Zeroed memory for what was read, to pass as a descriptor's `user`. It lasts as long as

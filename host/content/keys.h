@@ -1,0 +1,20 @@
+/* The names of keys and mouse buttons, as [keys] spells them. */
+#ifndef HOST_CONTENT_KEYS_H
+#define HOST_CONTENT_KEYS_H
+
+#include "base/text.h"
+
+enum { KEY_SIZE = sizeof "ctrl+alt+super+rightbracket" };
+
+typedef enum KeyModifier { WITH_CTRL = 1, WITH_ALT = 2, WITH_SUPER = 4 } KeyModifier;
+
+/* A character that cannot be an INI key has a name, as the keys that type nothing do. */
+const char *key_name_of(uint32_t code); /* or null */
+bool key_is_named(const char *name);
+bool key_is_mouse(const char *name);
+/* Writes a key's one spelling with these modifiers held, such as "ctrl+alt+z". */
+void key_spell(char spelling[static KEY_SIZE], unsigned modifiers, const char *key);
+/* The commands that a key's binding offers, of which the first that makes sense is given. */
+Words key_commands(Arena *arena, const char *key, const char *binding);
+
+#endif

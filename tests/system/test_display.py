@@ -1,0 +1,89 @@
+"""The window on Wayland, under weston inside Xvfb, and on displays of any density."""
+
+import shutil
+import subprocess
+import unittest
+
+from harness import PATIENCE, TURNWISE, main
+from screens import HERO, LIFE, InWindow
+
+SAVED = ("yard", "--seed", 0, "--save", "s")
+
+
+class Large(InWindow):
+    SCREEN = ["-screen", "0", "2048x1280x24"]
+
+    def bar_width(self):
+        left, _, right, _ = self.wait_for(lambda: self.find(LIFE))
+        return right - left
+
+
+@unittest.skipUnless(shutil.which("xrdb"), "needs xrdb")
+class X11(Large):
+    def width_at(self, dpi, *flags):
+        self.x("xrdb", "-nocpp", "-load", self.write("resources", f"Xft.dpi: {dpi}\n"))
+        self.play("yard", "--seed", 0, *flags)
+        width = self.bar_width()
+        self.stop()
+        return width
+
+    def test_the_picture_follows_xft_dpi(self):
+        usual = self.width_at(96)
+        for dpi, scale in {192: 2, 120: 1.25, 144.0: 1.5, "nonsense": 1, -5: 1}.items():
+            self.assertAlmostEqual(self.width_at(dpi) / usual, scale, delta=0.03, msg=dpi)
+        self.assertEqual(self.width_at(192, "--set", "view.scale=1"), usual)
+
+
+@unittest.skipUnless(shutil.which("weston"), "needs weston")
+class Wayland(Large):
+    def play_on_weston(self, scale, size=(1024, 640)):
+        """The game fills an output of that many points, and sees no X11 display."""
+        wayland = {**self.shown, "XDG_RUNTIME_DIR": str(self.folder)}
+        self.write("errors", "")
+        self.weston = self.start(
+            ["weston", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so",
+             "--no-config", f"--socket=w{scale}", f"--scale={scale}", f"--width={size[0]}",
+             f"--height={size[1]}"], env=wayland, stderr=subprocess.DEVNULL)
+        self.wait_for((self.folder / f"w{scale}").exists)
+        del wayland["DISPLAY"]
+        with open(self.folder / "errors", "w") as errors:
+            self.process = self.start([TURNWISE, "play", *map(str, SAVED)], stderr=errors,
+                                      env={**wayland, "WAYLAND_DISPLAY": f"w{scale}"})
+        self.x("xdotool", "mousemove", 5, 5)
+        self.wait_for(lambda: (bar := self.find(LIFE)) and
+                      (size[0] - 30) * scale < bar[2] + 30 * scale and bar[2] < size[0] * scale)
+
+    def leave(self):
+        self.quit()
+        self.weston.terminate()
+        self.weston.wait(PATIENCE)
+
+    def test_keys_and_clicks_at_each_scale(self):
+        widths = []
+        for scale in (1, 2):
+            self.play_on_weston(scale)
+            widths.append(self.bar_width())
+            left, top, right, bottom = self.find(HERO)
+            self.click(2 * right - left - (right - left) // 2, (top + bottom) // 2)
+            self.keys("Down", "Down", "alt+u", "u")
+            self.leave()
+            self.assert_saved_as("use move right", "use move down")
+            (self.folder / "s").unlink()
+        self.assertAlmostEqual(widths[1] / widths[0], 2, delta=0.05)
+
+    def test_it_draws_what_x11_does_at_the_full_resolution(self):
+        self.shown["GDK_SCALE"] = "2"
+        self.play(*SAVED)
+        self.x("xdotool", "mousemove", 5, 5)
+        self.keys("F12")
+        self.quit()
+        del self.shown["GDK_SCALE"]
+        self.play_on_weston(2)
+        self.keys("F12")
+        self.leave()
+        on_x11, on_wayland = ((self.folder / f"yard-{n}.png").read_bytes() for n in (1, 2))
+        self.assertTrue(on_x11 == on_wayland)
+
+
+if __name__ == "__main__":
+    main()
