@@ -1,6 +1,7 @@
 #include "match/state.h"
 
 #include "content/map_abi.h"
+#include "match/opening.h"
 #include "turn/event.h"
 #include "turn/objects.h"
 #include "turn/run.h"
@@ -25,6 +26,7 @@ void state_free(State *state) {
     if (!state)
         return;
     history_clear(&state->history);
+    record_free(&state->opening);
     engine_free(&state->engine);
     catalog_free(state->catalog);
     setup_free(&state->setup);
@@ -69,7 +71,7 @@ bool state_start(State *state, Report *report) {
         report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
     if (status != TW_OK)
         engine_rollback(engine, &transaction);
-    record_free(&record);
+    opening_keep(state, &record);
     return status == TW_OK;
 }
 

@@ -20,6 +20,7 @@ typedef struct State {
     Engine engine;
     History history;
     Setup setup;
+    Record opening;      /* see opening.h */
     bool needs_snapshot; /* it has changed outside any command, which its hash may not show */
 } State;
 

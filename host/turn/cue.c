@@ -7,29 +7,65 @@
 
 enum { MOST_VALUES = 256 }; /* in one wording */
 
-/* Parts a wording at each "{name: type}". A name that is new is declared, or else an error. */
+/* The place among the arguments of a "name" or "name: type", or -1 after an error. */
+static ptrdiff_t read_placeholder(Catalog *catalog, MessageType *type, const char *inside,
+                                  bool declares) {
+    Arena *arena = &catalog->arena;
+    const size_t length = strcspn(inside, ":");
+    const char *name = trimmed(arena, inside, length);
+    const char *spec = inside[length] ? inside + length + 1 : NULL;
+    if (!is_identifier(name)) {
+        catalog_error(catalog, "'{%s}' names no argument; write {NAME} or {NAME: TYPE}", inside);
+        return -1;
+    }
+    const Field *field = schema_field(&type->args, name);
+    if (!field && declares) {
+        schema_add(catalog, &type->args, name, spec ? spec : "int64");
+        field = schema_field(&type->args, name);
+    } else if (!field) {
+        catalog_error(catalog, "the message '%s' has no argument '%s'; %s", type->decl.name, name,
+                      schema_hint(&type->args, arena, name));
+    } else if (spec) {
+        Schema again = {0};
+        schema_add(catalog, &again, name, spec);
+        if (again.fields.count && again.fields.items[0].type != field->type &&
+            !(type_is_integer(field->type) && type_is_integer(again.fields.items[0].type)))
+            catalog_error(catalog, "the argument '%s' already has the type %s; write {%s}", name,
+                          field_type_text(arena, field), name);
+    }
+    return field ? field - type->args.fields.items : -1;
+}
+
+/* Parts a wording at each placeholder. A name that is new is declared, or else an error. */
 static void read_wording(Catalog *catalog, MessageType *type, const char *wording, bool declares) {
     Arena *arena = &catalog->arena;
     type->wording = wording;
     type->phrases.count = 0;
-    for (const char *open, *close; (open = strchr(wording, '{')) && (close = strchr(open, '}'));
-         wording = close + 1) {
-        if (type->phrases.count == MOST_VALUES) {
+    size_t values = 0;
+    for (const char *brace; (brace = strpbrk(wording, "{}"));) {
+        const size_t plain = (size_t)(brace - wording);
+        if (brace[1] == *brace) {
+            VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, plain + 1, -1});
+            wording = brace + 2;
+            continue;
+        }
+        const char *close = *brace == '{' ? strpbrk(brace + 1, "{}") : NULL;
+        if (!close || *close != '}') {
+            catalog_error(catalog,
+                          "the '%c' at '%.20s' has no partner; write {NAME}, or '%c%c' for the "
+                          "brace itself",
+                          *brace, brace, *brace, *brace);
+            break;
+        }
+        if (++values > MOST_VALUES) {
             catalog_error(catalog, "this text is over the limit of %d values; give fewer",
                           MOST_VALUES);
             break;
         }
-        Words inside = split(arena, arena_slice(arena, open + 1, (size_t)(close - open - 1)), ":");
-        const char *name = inside.count ? inside.items[0] : "";
-        if (declares && !schema_field(&type->args, name))
-            schema_add(catalog, &type->args, name, inside.count > 1 ? inside.items[1] : "int64");
-        const Field *field = schema_field(&type->args, name);
-        if (!field && !declares)
-            catalog_error(catalog, "the message '%s' has no argument '%s'; %s", type->decl.name,
-                          name, schema_hint(&type->args, arena, name));
-        VEC_PUSH_IN(arena, type->phrases,
-                    (Phrase){wording, (size_t)(open - wording),
-                             field ? field - type->args.fields.items : -1});
+        const char *inside = arena_slice(arena, brace + 1, (size_t)(close - brace - 1));
+        const ptrdiff_t argument = read_placeholder(catalog, type, inside, declares);
+        VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, plain, argument});
+        wording = close + 1;
     }
     VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, strlen(wording), -1});
 }

@@ -15,6 +15,12 @@ static bool is_beside(const Catalog *catalog, const Cue *cue, const Play *play) 
            behaviour_timing(catalog, play->behaviour, play->params).beside;
 }
 
+bool animations_react(const World *world, const Cue *cue) {
+    const Reaction *reactions[2];
+    reactions_to(world, cue, reactions);
+    return reactions[0] || reactions[1];
+}
+
 void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now) {
     const World *world = &picture->world;
     const Reaction *reactions[2];

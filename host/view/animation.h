@@ -44,6 +44,8 @@ typedef struct Animations {
 } Animations;
 
 /* Starts what the object's visual, and that of the causing ability, bind to the cue. */
+/* Whether any visual binds a cue. */
+bool animations_react(const World *world, const Cue *cue);
 void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now);
 /* animation_frame.c. A frame is animations_run, then animations_run_new after any starts, then
  * animations_pose. */

@@ -1,6 +1,7 @@
 #include "view/playback.h"
 
 #include "match/lens.h"
+#include "match/opening.h"
 #include "turn/event.h"
 #include "world/journal.h"
 
@@ -103,6 +104,41 @@ static void on_mark_lists(void *data) {
     animations_mark_lists(&playback->animations, &playback->match->pool);
     pool_mark(&playback->match->pool, playback->entries.items,
               playback->entries.count * sizeof(Change));
+}
+
+/* The picture is already as the start left it, so all its cues play side by side. */
+static void add_opening_cue(Playback *playback, Cue cue) {
+    const World *world = &playback->picture.world;
+    if (playback->cues.count == MOST_OPENING_CUES || !animations_react(world, &cue))
+        return;
+    cue.cue.flags |= TW_BESIDE;
+    VEC_PUSH(playback->entries, (Change){.op = NOTE_CUE, .id = (tw_name)playback->cues.count});
+    VEC_PUSH(playback->cues, cue);
+}
+
+static void on_opening(void *data, const Record *record) {
+    Playback *playback = data;
+    const World *world = &playback->picture.world;
+    const tw_name started = engine_rules(&playback->picture)->started->decl.id;
+    EACH (message, record->messages)
+        playback_log(playback, message->text ? message->text : "", false);
+    EACH (cue, record->cues) {
+        if (!cue->event || cue->cue.behaviour.id != started) {
+            add_opening_cue(playback, *cue);
+            continue;
+        }
+        /* The event goes to the game alone, but any visual may bind it. */
+        EACH_SLOT (slot, &world->alive) {
+            Cue own = *cue;
+            own.cue.object = handle_at(world, slot);
+            own.cue.from = own.cue.to = world_where(world, own.cue.object);
+            add_opening_cue(playback, own);
+        }
+    }
+}
+
+void playback_play_opening(Playback *playback) {
+    opening_show(playback->match, on_opening, playback);
 }
 
 void playback_open(Playback *playback, Match *match) {

@@ -6,7 +6,7 @@
 #include "match/match.h"
 #include "view/animation.h"
 
-enum { LOG_LINES = 200 };
+enum { LOG_LINES = 200, MOST_OPENING_CUES = 4096 };
 
 /* The way that an object last went or turned. */
 typedef struct Heading {
@@ -36,6 +36,8 @@ typedef struct Playback {
 /* Becomes the match's spectator. A Playback must not move. */
 void playback_open(Playback *playback, Match *match);
 void playback_close(Playback *playback);
+/* Plays the cues and messages of the match's start, if they are still due. */
+void playback_play_opening(Playback *playback);
 void playback_advance(Playback *playback, double now);
 /* Ends every animation, and brings the picture up to the game. */
 void playback_skip(Playback *playback);

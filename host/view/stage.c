@@ -78,6 +78,9 @@ void stage_tick(Stage *stage, double hurry) {
     double now = clock_ms();
     stage->clock += (now - stage->last) * hurry * stage_speed(stage) / 100;
     stage->last = now;
+    /* Behind the title menu it would be missed. */
+    if (!stage->opened)
+        playback_play_opening(playback);
     if (stage_speed(stage) >= INSTANT_SPEED && playback_busy(playback))
         playback_skip(playback);
     playback_advance(playback, stage->clock);

@@ -60,5 +60,26 @@ class Sides(Content):
         game.do("spawn cow 1,0", "expect count allied=hero == 2", "set hero.object.side = exiles")
 
 
+class Placeholders(Content):
+    def test_one_that_does_not_parse_is_an_error(self):
+        for text, words in (("{who takes it", "the '{' at '{who takes it' has no partner"),
+                            ("who} takes it", "the '}' at '} takes it' has no partner"),
+                            ("{who takes {amount}", "has no partner"),
+                            ("{} falls", "names no argument"),
+                            ("{: object} falls", "names no argument"),
+                            ("{who.life.hp} left", "names no argument"),
+                            ("{who: object: title} falls", "is no type"),
+                            ("{who:} falls", "is no type"),
+                            ("{who: object} is at {who: cell}", "already has the type object")):
+            self.refused(f"[message m]\ntext = {text}\n", words)
+        self.refused("[text]\ndies = {victim is dead\n", "has no partner")
+        self.refused("[text]\ndies = {victim: cell} is dead\n", "already has the type object")
+
+    def test_a_doubled_brace_is_a_brace(self):
+        self.put("[text]\nhurt = {{{victim: object}}} :-{{ {amount}\n")
+        said = self.turnwise("run", "./game", stdin="send hero damage amount=2\n").stdout
+        self.assertEqual(said, "{hero} :-{ 2\n")
+
+
 if __name__ == "__main__":
     main()

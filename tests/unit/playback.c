@@ -110,6 +110,53 @@ static void a_behaviour_cannot_write_and_times_out_by_name(void **state) {
     playback_close(&playback);
 }
 
+static tw_message greeting;
+
+/* A seat sees the left half of the level. */
+static tw_status look(tw_ctx *tw, const tw_gaze *unused) {
+    (void)unused;
+    for (int i = 0; i < 32; i++)
+        tw_reveal_cell(tw, (tw_cell){i % 4, i / 4, 0}, TW_IN_SIGHT);
+    return TW_OK;
+}
+
+static tw_status populate(tw_ctx *tw, const tw_heard *heard) {
+    (void)heard;
+    for (int32_t x = 2; x < 8; x++)
+        TW_SAY(tw, 0, greeting, {"who", tw_spawn(tw, tw_intern(tw, "ant"), (tw_cell){x, 2, 0})});
+    return TW_OK;
+}
+
+static void setup_opening(tw_ctx *tw) {
+    setup(tw);
+    greeting = tw_declare_message(tw, "greeting", "{who: object} is here");
+    TW_LISTEN(tw, .event = "started", .order = 1, .hear = populate);
+    TW_VISIBILITY(tw, .name = "half", .look = look);
+}
+
+static void the_start_is_played_once_as_far_as_the_seat_sees_it(void **state) {
+    (void)state;
+    Match *match = rig_open(setup_opening, "[kind ant]\n[visual ant]\non.spawned = glide\n"
+                                           "[visual hero]\non.started = glide\n"
+                                           "[visual game]\non.started = glide\n");
+    Playback playback;
+    playback_open(&playback, match);
+    for (int again = 0; again < 2; again++) {
+        playback_play_opening(&playback);
+        playback_advance(&playback, 0);
+        assert_int_equal(playback.animations.running.count, 4);
+        assert_int_equal(playback.log.count, 2);
+    }
+    playback_advance(&playback, 100);
+    assert_false(playback_busy(&playback));
+    rig_do(match, "restart");
+    playback_play_opening(&playback);
+    playback_advance(&playback, 200);
+    assert_int_equal(playback.animations.running.count, 4);
+    playback_close(&playback);
+    rig_close(match);
+}
+
 typedef struct {
     int16_t frames;
 } OldState;
@@ -164,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_picture_waits_for_each_done_trigger),
         TEST(cues_beside_each_other_take_the_time_of_one),
+        cmocka_unit_test(the_start_is_played_once_as_far_as_the_seat_sees_it),
         TEST(a_running_animation_goes_on_in_new_code_with_its_state),
         TEST(a_behaviour_cannot_write_and_times_out_by_name),
     };

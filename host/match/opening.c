@@ -1,0 +1,29 @@
+#include "match/opening.h"
+
+#include "match/lens.h"
+#include "match/lens_state.h"
+
+void opening_keep(State *state, Record *record) {
+    if (record->cues.count || record->messages.count) {
+        size_t kept = 0;
+        EACH (change, record->changes)
+            if (change->op >= NOTE_STEP)
+                record->changes.items[kept++] = *change;
+        record->changes.count = kept;
+        state->opening = record_take(record);
+    }
+    record_free(record);
+}
+
+void opening_show(Match *match, void (*show)(void *data, const Record *record), void *data) {
+    Record *opening = &match->state->opening;
+    if (opening->changes.count && !match->state->history.records.count && !match->running) {
+        lenses_begin(match);
+        lenses_follow(match, opening, false);
+        Lens *lens = match_lens(match);
+        show(data, lens ? &lens->record : opening);
+        if (lens)
+            lens->sent = lens->record.changes.count;
+    }
+    record_free(opening);
+}
