@@ -84,8 +84,11 @@ const Term *filter_failed_term(const World *world, const Filter *filter, tw_obje
     return failed_term(world, filter, slot_of(object), origin);
 }
 
+/* No index holds the objects that have no side, or no seat. */
 static bool is_indexed(const Term *term) {
-    return term->sort == TERM_PART || (term->sort == TERM_LABEL && term->attribute != ATTR_NAME);
+    return term->sort == TERM_PART ||
+           (term->sort == TERM_LABEL && term->attribute != ATTR_NAME &&
+            (term->attribute == ATTR_KIND || !name_list_has(&term->ids, 0)));
 }
 
 static const Bitset *set_of(const World *world, const Term *term, tw_name id) {

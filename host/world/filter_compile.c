@@ -30,16 +30,17 @@ static bool add_part(const Compiler *c, Term *term, const char *name) {
 }
 
 static bool add_label(const Compiler *c, Term *term, const char *name) {
-    tw_name id = intern_lower(c, name);
+    const bool none = term->attribute != ATTR_KIND && strcasecmp(name, "none") == 0;
+    tw_name id = none ? 0 : intern_lower(c, name);
     term->subject = term->subject ? term->subject : id;
     if (term->attribute == ATTR_SEAT && same(name, "*")) {
         EACH_DECL (const Decl, seat, c->catalog, TW_SPACE_SEAT)
             VEC_PUSH_IN(c->reading->arena, term->ids, seat->id);
         return true;
     }
-    if (term->attribute == ATTR_SEAT && !catalog_get(c->catalog, TW_SPACE_SEAT, id))
+    if (term->attribute == ATTR_SEAT && id && !catalog_get(c->catalog, TW_SPACE_SEAT, id))
         return unknown(c, TW_SPACE_SEAT, name);
-    if (term->attribute == ATTR_SIDE && !same(name, "none") && !side_is_allowed(c->catalog, id))
+    if (term->attribute == ATTR_SIDE && !side_is_allowed(c->catalog, id))
         return unknown(c, SPACE_SIDE, name);
     if (term->attribute != ATTR_KIND) {
         VEC_PUSH_IN(c->reading->arena, term->ids, id);
@@ -64,6 +65,18 @@ static bool set_subject(const Compiler *c, Term *term, const char *value) {
         return object_parse(c->reading, value, &term->object);
     term->subject = value ? intern_lower(c, value) : 0;
     return true;
+}
+
+/* What a relation is to may be an object's name, which a kind or play has to have given. */
+static bool is_side_or_name(const Compiler *c, tw_name id) {
+    const World *world = c->reading->world;
+    if (side_is_allowed(c->catalog, id) || (world && world_named(world, id)) ||
+        same(catalog_text(c->catalog, id), "game"))
+        return true;
+    EACH_DECL (const Kind, kind, c->catalog, TW_SPACE_KIND)
+        if (kind->attributes[ATTR_NAME] == id)
+            return true;
+    return unknown(c, SPACE_SIDE, catalog_text(c->catalog, id));
 }
 
 /* `at` and `within` make one term: the first gives the centre, the second the radius. */
@@ -106,7 +119,7 @@ static bool read_term(const Compiler *c, Filter *filter, Term *term, const char 
         if (same(key, relations[i])) {
             term->sort = TERM_RELATION;
             term->relation = (tw_relation)i;
-            return set_subject(c, term, value);
+            return set_subject(c, term, value) && is_side_or_name(c, term->subject);
         }
     }
     if (same(key, "inside") || (same(key, "other") && !value)) {
@@ -124,9 +137,9 @@ static bool read_term(const Compiler *c, Filter *filter, Term *term, const char 
 }
 
 static bool is_pointing(const Term *term) {
-    return !term->negated &&
-           (term->sort == TERM_NEAR || term->sort == TERM_INSIDE ||
-            (term->sort == TERM_LABEL && term->attribute == ATTR_NAME && term->ids.count == 1));
+    return !term->negated && (term->sort == TERM_NEAR || term->sort == TERM_INSIDE ||
+                              (term->sort == TERM_LABEL && term->attribute == ATTR_NAME &&
+                               term->ids.count == 1 && term->ids.items[0]));
 }
 
 bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, Filter *filter) {

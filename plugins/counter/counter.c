@@ -17,7 +17,7 @@ static tw_action tick;
 static tw_status run_tick(tw_ctx *tw, const tw_act *act) {
     const Count *left = act->args;
     Counter *own = tw_add(tw, act->owner, counter);
-    own->value++;
+    own->value += own->value < INT32_MAX;
     return left->steps > 1 ? tw_yield(tw, tick, act->owner, &(Count){left->steps - 1}) : TW_OK;
 }
 

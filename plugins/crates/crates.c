@@ -33,8 +33,8 @@ static tw_status push(tw_ctx *tw, const tw_use *use) {
     tw_object pushed = tw_first_at(tw, ahead->cell, crates, 0);
     Tally *own = tw_edit(tw, use->actor, tally);
     if (own) {
-        own->moves++;
-        own->pushes += pushed != 0;
+        own->moves += own->moves < INT32_MAX;
+        own->pushes += pushed && own->pushes < INT32_MAX;
     }
     if (pushed)
         space->slide(tw, pushed, tw_neighbour(tw, ahead->cell, ahead->direction));
@@ -56,7 +56,7 @@ static tw_status notice_place(tw_ctx *tw, const tw_heard *heard) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    crate = TW_PART(tw, "crate", Crate, TW_FIELD_AS(Crate, placed_visual, "name"));
+    crate = TW_PART(tw, "crate", Crate, TW_FIELD_AS(Crate, placed_visual, "name of visual"));
     tally = TW_PART(tw, "tally", Tally, TW_FIELD(Tally, moves, 0), TW_FIELD(Tally, pushes, 0));
     goal = TW_LABEL(tw, "goal");
     placed = TW_LABEL(tw, "placed");

@@ -131,9 +131,9 @@ static tw_status kindle(tw_ctx *tw, const tw_heard *heard) {
 void tw_setup(tw_ctx *tw) {
     flame = TW_PART(tw, "flame", Flame, TW_FIELD_AS(Flame, damage, "int 0.. = 2"),
                     TW_FIELD_AS(Flame, turns, "int 1.. = 3"), TW_FIELD(Flame, actor, 0));
-    flammable =
-        TW_PART(tw, "flammable", Flammable, TW_FIELD_AS(Flammable, turns, "int 1.. = 1"),
-                TW_FIELD_AS(Flammable, becomes, "name"), TW_FIELD(Flammable, flashes, false));
+    flammable = TW_PART(tw, "flammable", Flammable, TW_FIELD_AS(Flammable, turns, "int 1.. = 1"),
+                        TW_FIELD_AS(Flammable, becomes, "name of terrain"),
+                        TW_FIELD(Flammable, flashes, false));
     flames = tw_make_filter(tw, "flame");
     fuels = tw_make_filter(tw, "flammable");
     victims = tw_make_filter(tw, "damageable");
@@ -141,7 +141,7 @@ void tw_setup(tw_ctx *tw) {
     damage = tw_need_event(tw, "damage");
     scorched = TW_EVENT(tw, .name = "scorched");
     TW_EVENT(tw, .name = "kindle",
-             .fields = "at: cell = nowhere, radius: int 0..100 = 0, kind: name = fire");
+             .fields = "at: cell = nowhere, radius: int 0..100 = 0, kind: name of kind = fire");
     take_hold = TW_ACTION(tw, .name = "take_hold", .flags = TW_PASSIVE, .run = run_take_hold);
     TW_LISTEN(tw, .event = "kindle", .hear = kindle);
     TW_LISTEN(tw, .event = "spawned", .filter = "flame", .hear = light);

@@ -183,10 +183,10 @@ static tw_status take_offence(tw_ctx *tw, const tw_heard *heard) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    hunt = TW_PART(tw, "hunt", Hunt, TW_FIELD(Hunt, leader, 0),
-                   TW_FIELD_AS(Hunt, goal, "cell = nowhere"),
-                   TW_FIELD_AS(Hunt, keeps, "int 0..100 = 0"),
-                   TW_FIELD_AS(Hunt, erratic, "int 0..100 = 0"), TW_FIELD_AS(Hunt, helps, "name"));
+    hunt = TW_PART(
+        tw, "hunt", Hunt, TW_FIELD(Hunt, leader, 0), TW_FIELD_AS(Hunt, goal, "cell = nowhere"),
+        TW_FIELD_AS(Hunt, keeps, "int 0..100 = 0"), TW_FIELD_AS(Hunt, erratic, "int 0..100 = 0"),
+        TW_FIELD_AS(Hunt, helps, "name of ability"));
     hostiles = tw_make_filter(tw, "damageable hostile");
     allies = tw_make_filter(tw, "damageable allied other");
     solids = tw_make_filter(tw, "solid");

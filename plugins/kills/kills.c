@@ -13,7 +13,7 @@ static tw_status credit(tw_ctx *tw, const tw_heard *heard) {
     tw_object killer = tw_get_arg(tw, "killer");
     Kills *own = killer == heard->object ? NULL : tw_edit(tw, killer, kills);
     if (own)
-        own->count++;
+        own->count += own->count < INT32_MAX;
     return TW_OK;
 }
 

@@ -27,7 +27,7 @@ static tw_status crack(tw_ctx *tw, const tw_process *process) {
 
 void blockers_setup(tw_ctx *tw) {
     blocker = TW_PART(tw, "blocker", Blocker, TW_FIELD_AS(Blocker, layers, "int 1..99 = 1"),
-                      TW_FIELD_AS(Blocker, last_visual, "name"));
+                      TW_FIELD_AS(Blocker, last_visual, "name of visual"));
     broken = TW_LABEL(tw, "broken");
     matched = tw_make_filter(tw, "matched");
     throb = tw_behaviour_named(tw, "throb");

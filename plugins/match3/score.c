@@ -25,7 +25,7 @@ static tw_status pay(tw_ctx *tw, const tw_process *process) {
     const int64_t points =
         (gems > PLAIN_GEMS ? 2 * gems - PLAIN_GEMS : gems) * params->per_gem * pass;
     Score *own = tw_add(tw, TW_GAME, score);
-    own->points += points;
+    own->points = own->points > INT64_MAX - points ? INT64_MAX : own->points + points;
     tw_set_score(tw, tw_seat(tw, 0), own->points);
     if (pass > 1)
         TW_SAY(tw, 0, chained, {"gems", gems}, {"points", points}, {"pass", pass});

@@ -52,6 +52,8 @@ static void check_name(Parser *p, const char *word, const char *source) {
         parser_declared(p, TW_SPACE_SEAT, word);
     else if (same(source, "used.ability"))
         tw_need(p->tw, TW_SPACE_ABILITY, word);
+    else if (same(source, "object.visual"))
+        tw_need(p->tw, TW_SPACE_VISUAL, word);
     else if (machine_find(p->book, tw_intern(p->tw, part)))
         state_named(p, part, word);
     static const tw_space owners[] = {TW_SPACE_PART, TW_SPACE_EVENT, TW_SPACE_MESSAGE};

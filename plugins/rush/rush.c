@@ -69,7 +69,8 @@ static tw_status run_stride(tw_ctx *tw, const tw_act *act) {
 }
 
 void tw_setup(tw_ctx *tw) {
-    breakable = TW_PART(tw, "breakable", Breakable, TW_FIELD_AS(Breakable, becomes, "name"));
+    breakable =
+        TW_PART(tw, "breakable", Breakable, TW_FIELD_AS(Breakable, becomes, "name of terrain"));
     space_slot = tw_need_table(tw, SPACE_TABLE);
     smash = tw_behaviour_named(tw, "smash");
     rammed = TW_EVENT(tw, .name = "rammed", .fields = "direction: direction");

@@ -21,7 +21,7 @@ static tw_status post(tw_ctx *tw, const tw_heard *heard) {
 
 void tw_setup(tw_ctx *tw) {
     standing = TW_PART(tw, "standing", Standing, TW_FIELD(Standing, points, 0),
-                       TW_FIELD_AS(Standing, seat, "name"));
+                       TW_FIELD_AS(Standing, seat, "name of seat"));
     TW_LISTEN(tw, .changed = "standing.points", .hear = post);
     TW_LISTEN(tw, .event = "spawned", .filter = "standing", .hear = post);
 }

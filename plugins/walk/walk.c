@@ -31,8 +31,8 @@ static tw_status move(tw_ctx *tw, const tw_use *use) { return go(tw, use, true);
 
 void tw_setup(tw_ctx *tw) {
     space_slot = tw_need_table(tw, SPACE_TABLE);
-    bump =
-        TW_EVENT(tw, .name = "bump", .fields = "ability: name, by: object", .flags = TW_QUESTION);
+    bump = TW_EVENT(tw, .name = "bump", .fields = "ability: name of ability, by: object",
+                    .flags = TW_QUESTION);
     TW_ABILITY(tw, .name = "move", .targets = "direction", .check = check, .use = move);
     TW_ABILITY(tw, .name = "wait");
 }

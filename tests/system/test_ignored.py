@@ -43,6 +43,7 @@ class Sides(Content):
                      "[side farm]\nallied = raiders, twon\n",
                      "[side farm]\nneutral = twon\n",
                      "[rule r]\non = round\ndo = delete\nwho = side=raiders|twon\n",
+                     "[rule r]\non = round\ndo = delete\nwho = allied=hero hostile=twon\n",
                      "[rule r]\non = spawned\ndo = set object.side = twon\n",
                      "[rule r]\non = spawned\ndo = delete\nif = object.side == twon\n"):
             self.refused(SIDES + more, "no side is called 'twon'; did you mean 'town'?")
@@ -54,10 +55,32 @@ class Sides(Content):
         self.assertIn("did you mean 'town'?", game.refusal("count side=twon"))
         game.do("set hero.object.side = none", "set hero.object.side = raiders")
 
+    def test_a_filter_takes_none_for_having_none(self):
+        game = self.start(SIDES + "[kind rock]\n")
+        game.do("spawn rock 1,0", "expect count side=none == 2", "expect find !side=none == hero",
+                "expect count side=none|town == 3", "expect count seat=none at=0,0 within=1 == 1",
+                "expect count name=none == 1")
+
     def test_a_game_that_declares_none_takes_any_whatever_its_mods_declare(self):
         self.write("mods/farm.ini", "[side farm]\nallied = town\n[kind cow]\nside = farm\n")
         game = self.start("")
         game.do("spawn cow 1,0", "expect count allied=hero == 2", "set hero.object.side = exiles")
+
+
+class Names(Case):
+    def test_a_bundled_field_that_names_something_is_checked(self):
+        for game, text, words in (
+                ("dungeon", "[patch terrain grass]\nflammable.becomes = ashh", "mean 'ash'"),
+                ("dungeon", "[patch terrain wall]\nbreakable.becomes = ruble", "mean 'rubble'"),
+                ("dungeon", "[patch kind shaman]\nhunt.helps = chnat", "mean 'chant'"),
+                ("dungeon", "[rule r]\non = bump\ndo = amend ability = opne", "mean 'open'"),
+                ("dungeon", "[rule r]\non = round\ndo = send self kindle kind = frie", "'fire'"),
+                ("dungeon", "[rule r]\non = died\ndo = set object.visual = ogr", "mean 'ogre'"),
+                ("sokoban", "[patch kind crate]\ncrate.placed_visual = crat", "mean 'crate'"),
+                ("match3", "[patch kind stone]\nblocker.last_visual = icee", "mean 'ice'"),
+                ("skirmish", "[kind k]\nstanding.seat = rde", "mean 'red'")):
+            self.write(f".config/turnwise/{game}.ini", text + "\n")
+            self.assertIn(words, self.turnwise("run", game, status=2).stderr)
 
 
 class Placeholders(Content):

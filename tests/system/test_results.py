@@ -112,6 +112,11 @@ class Deaths(Yard):
                           "[rule fall]\non = damage\nif = life.hp == 0\ndo = go body.down\n")
         game.do("spawn dummy 1,0 as it", "use attack it", "expect get it.body.state == down")
 
+    def test_a_count_of_kills_stays_at_its_top(self):
+        game = self.start("[patch kind hero]\nkills.count = 2147483647\nmelee.damage = 100\n")
+        game.do("spawn dummy 1,0", "use move right", "expect count kind=dummy == 0",
+                "expect get hero.kills.count == 2147483647")
+
     def test_a_reaction_gets_its_kill(self):
         game = self.start("[kind guard]\nextends = dummy\nparts += overwatch\nseat = rival\n"
                           "[patch kind hero]\nlife.hp = 1\n", "game.turns=alternate")
