@@ -16,6 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "system"))
 
 import test_tiled as tiled  # noqa: E402
 from harness import PATIENCE, ROOT, TURNWISE, environment  # noqa: E402
+from test_tiled_properties import both  # noqa: E402
 
 GAME = ROOT / "tests" / "fuzz" / "game"
 MARK = b"\n%%\n"
@@ -82,11 +83,16 @@ def maps():
         tiled.tmj({"type": "tilelayer", "data": tiled.GIDS},
                   {"type": "group", "layers": [{"type": "objectgroup", "objects": [thing]}]}),
         tiled.tmj({"type": "tilelayer", "chunks": [chunk]}, infinite=True),
+        *(text.replace("dummy", "rat") for text in both({"bag": ("class", {
+            "tint": ("color", "#80ff8000"), "owner": ("object", 2), "count": ("float", 3),
+            "marks": ("list", [("string", "a")])})})),
+        tiled.objects('<object type="rat" rotation="30"><polygon points="0,0 8,4"/></object>'),
         tiled.tmj({"type": "tilelayer", "encoding": "base64",
                    "data": base64.b64encode(struct.pack("<6I", *tiled.GIDS)).decode()}),
         *(tiled.tmx(tiled.binary_layer(tiled.packed(tiled.GIDS, method), method))
           for method in tiled.PACKERS),
         "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n", "Title: runs\n5#|#@$.#|5#\n",
+        "#@$.#\n ***\n; below\n\nSolution\nR\n",
         "; two levels\n#@r#\n\n .. \n",
         *texts("config/sokoban/levels.sok", "tests/fuzz/game/room.txt")]
     return map(fitted, found)
