@@ -1,90 +1,194 @@
+/* Choosing the autosave to play in, and going from one to another. */
 #include "cli/autosave.h"
 
 #include "base/file.h"
 
-#include <fcntl.h>
+#include <errno.h>
 #include <unistd.h>
 
-const char *autosave_path(Host *host) {
-    Arena *arena = &host->options->arena;
-    const char *data = path_xdg(arena, "XDG_DATA_HOME", ".local/share");
-    const char *folder = data ? path_join(arena, data, "saves") : NULL;
-    return folder && folder_make(folder)
-               ? arena_format(arena, "%s/%s.save", folder, host->wanted.game)
-               : NULL;
+AutosaveSort autosave_sort_wanted(const Options *options) {
+    bool trial = options->map || options->level || options->has_seed;
+    EACH (override, options->overrides)
+        trial |= !after_prefix(*override, "view.") && !after_prefix(*override, "keys.");
+    return trial ? AUTOSAVE_TRIAL : AUTOSAVE_MATCH;
 }
 
-/* By another process, as a host does its save. */
-static bool is_locked(const char *path) {
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    bool locked = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-    close(fd);
-    return locked;
+static Notices *notices_of(Host *host) { return &host->match.library.notices; }
+
+static void close_match(Host *host) {
+    Match *match = &host->match;
+    if (match->running)
+        match_abandon(match);
+    match_tend_save(match);
+    match_save_swap(match);
+    match_close(match);
+    *host->shared->save = '\0';
 }
 
-/* Keeps the last game as GAME.previous.save, unless nothing was done in it. False if another host
- * is playing it. */
-static bool set_aside(Host *host, const char *path, const char **kept) {
+/* The faults of the match that is left are not the next one's. */
+static void forget_faults(Host *host) {
+    host->shared->culprit = (BuildLabel){0};
+    host->shared->restarts = 0;
+}
+
+/* Makes it the newest of its sort, or if it is not the set's own makes a copy that is. Returns the
+ * path to open, or null. */
+static const char *bring_forward(const char *folder, const Autosave *autosave, Arena *arena,
+                                 Report *report) {
+    const char *path =
+        autosave_next_path(folder, autosave->number ? autosave->sort : AUTOSAVE_MATCH, arena);
+    SaveFile *file = save_file_open(autosave->path, SAVE_EXISTING, report);
+    if (!file)
+        return NULL;
+    bool ok = autosave->number || save_file_copy(file, path, report);
+    save_file_close(file);
+    if (!autosave->number)
+        return ok ? path : NULL;
+    if (save_file_has_log(autosave->path))
+        report_add(report, (Origin){autosave->path, 0},
+                   "cannot be made one file: the disk is full; free some space");
+    else if (!file_rename_new(autosave->path, path))
+        report_add(report, (Origin){autosave->path, 0}, "cannot be renamed: %s; check the folder",
+                   strerror(errno));
+    else
+        return path;
+    return NULL;
+}
+
+/* `path` is the autosave's own, or what bring_forward gave, which a failure takes back. */
+static bool open_at(Host *host, const Autosave *autosave, const char *path, Report *report) {
+    bool ok = path && host_open(host, path, report);
+    bool left_in_place = !path || same(path, autosave->path);
+    if (!ok && !left_in_place && !autosave->number)
+        unlink(path);
+    else if (!ok && !left_in_place && !save_file_has_log(path))
+        file_rename_new(path, autosave->path);
+    if (autosave->number && (ok || autosave->state != AUTOSAVE_OPEN_ELSEWHERE))
+        autosave_mark_unopened(autosave->path, !ok);
+    return ok;
+}
+
+/* Only once the new game is safely in its file does any other make way for it. */
+static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool makes_way,
+                     Report *report) {
     Arena *arena = &host->options->arena;
-    if (!file_exists(path))
-        return true;
-    Report report = {0};
-    Pool pool;
-    pool_init(&pool);
-    Save *save = save_open(path, SAVE_OR_NEW, &pool, &report);
-    bool in_use = !save && is_locked(path);
-    bool unplayed = save && !save->commands;
-    save_close(save);
-    pool_free(&pool);
-    report_free(&report);
-    if (in_use || unplayed)
-        return unplayed && unlink(path) == 0;
-    const char *previous =
-        arena_format(arena, "%.*s.previous.save", (int)(strlen(path) - strlen(".save")), path);
-    if (rename(path, previous) != 0)
+    if (!folder)
+        return report_add(report, NO_ORIGIN, "the data folder cannot be written");
+    if (!host_open(host, autosave_next_path(folder, sort, arena), report))
         return false;
-    *kept = previous;
-    /* A log belongs to its own save and would wreck another. */
-    const char *log = arena_format(arena, "%s-wal", previous);
-    unlink(log);
-    rename(arena_format(arena, "%s-wal", path), log);
+    const AutosaveList all = autosaves_list(folder, host->wanted.game, host->match.save, arena);
+    const AutosaveList surplus = autosaves_surplus(&all, sort, false, arena);
+    EACH (old, surplus)
+        if (makes_way && autosave_discard(old))
+            notices_add(notices_of(host), false, "the oldest autosave is deleted: %s",
+                        autosave_label(old, arena));
     return true;
 }
 
-bool autosave_continue(Host *host, const char *path, Report *damage) {
-    if (!host_open(host, path, damage))
-        return false;
-    if (session_under_way(&host->session))
-        return true;
-    match_close(&host->match);
-    *host->shared->save = '\0';
-    return false;
-}
-
-bool autosave_start(Host *host, const char *path, Report *report) {
-    /* The game must be known to load before the last one is set aside for it. */
-    if (path && file_exists(path)) {
-        if (!host_open(host, NULL, report))
-            return false;
-        match_close(&host->match);
-        unlink(host->shared->save);
-        *host->shared->save = '\0';
-    }
-    const char *kept = NULL;
-    if (path && set_aside(host, path, &kept) && host_open(host, path, report)) {
-        if (kept)
-            notices_add(&host->match.library.notices, false, "the last game is kept as %s",
-                        path_name(kept));
-        return true;
-    }
+static bool open_unsaved(Host *host, Report *report) {
+    const char *cause = arena_string(&host->options->arena, report_text(report));
     report_clear(report);
     if (!host_open(host, NULL, report))
         return false;
-    notices_add(&host->match.library.notices, true,
-                "this game has no autosave, since %s is in use or cannot be written",
-                path ? path : "the data folder");
+    notices_add(notices_of(host), true, "this game has no autosave: %s", cause);
     return true;
+}
+
+/* What "Continue" stands for, or null. */
+static const Autosave *last_match(const AutosaveList *all) {
+    EACH (each, *all)
+        if (each->sort == AUTOSAVE_MATCH || each->sort == AUTOSAVE_OF_1_0)
+            return each;
+    return NULL;
+}
+
+/* Leaves the match open if there is something in it to go on with. */
+static bool resume(Host *host, const char *folder, const Autosave *last, Report *report) {
+    const char *path =
+        last->number ? last->path : bring_forward(folder, last, &host->options->arena, report);
+    if (!open_at(host, last, path, report))
+        return false;
+    if (session_under_way(&host->session))
+        return true;
+    close_match(host);
+    return false;
+}
+
+bool autosave_open(Host *host, const char *folder, bool may_continue, Report *report) {
+    Arena *arena = &host->options->arena;
+    const AutosaveList all =
+        folder ? autosaves_list(folder, host->wanted.game, NULL, arena) : (AutosaveList){0};
+    const Autosave *last = last_match(&all);
+    AutosaveSort sort = autosave_sort_wanted(host->options);
+    Report trouble = {0};
+    if (sort == AUTOSAVE_MATCH && last && may_continue && resume(host, folder, last, &trouble))
+        return true;
+    /* Nobody chose to leave that match, so this one must not take its place. */
+    if (last && (!may_continue || last->state == AUTOSAVE_OPEN_ELSEWHERE))
+        sort = AUTOSAVE_TRIAL;
+    bool ok =
+        open_new(host, folder, sort, sort == AUTOSAVE_TRIAL, report) || open_unsaved(host, report);
+    if (ok && trouble.count)
+        notices_add(notices_of(host), true,
+                    "the last game cannot be continued, so it is kept and a new one starts: %s",
+                    report_text(&trouble));
+    report_free(&trouble);
+    return ok;
+}
+
+/* Tells the trouble in the report, and goes on with the match that was left for another. */
+static bool go_back(Host *host, const char *save, Report *report) {
+    const char *trouble = arena_string(&host->options->arena, report_text(report));
+    report_clear(report);
+    if (!host_open(host, save, report) && !open_unsaved(host, report))
+        return false;
+    notices_add(notices_of(host), true, "%s", trouble);
+    return true;
+}
+
+/* Returns the path of the save that was open, or null for a temporary one. */
+static const char *leave_match(Host *host) {
+    match_tend_save(&host->match);
+    const char *save = arena_string(&host->options->arena, host->shared->save);
+    close_match(host);
+    forget_faults(host);
+    if (!host->shared->scratch)
+        return save;
+    unlink(save);
+    return NULL;
+}
+
+/* The match that is open goes on. */
+static bool stay(Host *host, Report *report) {
+    notices_add(notices_of(host), true, "%s", report_text(report));
+    report_clear(report);
+    return true;
+}
+
+/* Whether a save can be made is found out first: on a full disk, one that is closed may not open.
+ */
+static bool has_room(const char *folder, AutosaveSort sort, Arena *arena, Report *report) {
+    const char *path = autosave_next_path(folder, sort, arena);
+    SaveFile *file = save_file_open(path, SAVE_OR_NEW, report);
+    if (file) {
+        save_file_close(file);
+        unlink(path);
+    }
+    return file;
+}
+
+bool autosave_start_new(Host *host, const char *folder, Report *report) {
+    AutosaveSort sort = autosave_sort_wanted(host->options);
+    if (!has_room(folder, sort, &host->options->arena, report))
+        return stay(host, report);
+    const char *left = leave_match(host);
+    return open_new(host, folder, sort, true, report) || go_back(host, left, report);
+}
+
+bool autosave_load(Host *host, const char *folder, const Autosave *wanted, Report *report) {
+    const char *path = bring_forward(folder, wanted, &host->options->arena, report);
+    if (!path)
+        return stay(host, report);
+    const char *left = leave_match(host);
+    return open_at(host, wanted, path, report) || go_back(host, left, report);
 }

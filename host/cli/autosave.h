@@ -1,13 +1,69 @@
-/* The save that `play` keeps for each game when it is given none. */
+/* The saves that `play` keeps for each game when it is given none. Each match has a file of its
+ * own, named by its sort and a rising number, so that starting one replaces none. */
 #ifndef HOST_CLI_AUTOSAVE_H
 #define HOST_CLI_AUTOSAVE_H
 
 #include "cli/supervisor.h"
 
-const char *autosave_path(Host *host); /* null if there is no folder for it */
-/* Leaves the match open if there is something in it to go on with. */
-bool autosave_continue(Host *host, const char *path, Report *damage);
-/* Opens a new game, with the last one set aside; or with a notice and no autosave. */
-bool autosave_start(Host *host, const char *path, Report *report);
+#include <time.h>
+
+enum { KEPT_AUTOSAVES = 10 }; /* of each of the first two sorts, besides the one just started */
+
+typedef enum AutosaveSort {
+    AUTOSAVE_MATCH,
+    AUTOSAVE_TRIAL,    /* of a map, a level, a seed or a --set; "Continue" never opens one */
+    AUTOSAVE_OF_1_0,   /* GAME.save, which any game of that name may have written */
+    AUTOSAVE_UNMANAGED /* any other save; like the last, it is only ever played in a copy */
+} AutosaveSort;
+
+typedef enum AutosaveState {
+    AUTOSAVE_PLAYED,
+    AUTOSAVE_UNPLAYED,
+    AUTOSAVE_UNREADABLE,
+    AUTOSAVE_OPEN_HERE,
+    AUTOSAVE_OPEN_ELSEWHERE
+} AutosaveState;
+
+typedef struct Autosave {
+    const char *path;
+    AutosaveSort sort;
+    AutosaveState state;
+    int64_t number; /* 0 for the last two sorts */
+    int64_t commands;
+    time_t written;
+} Autosave;
+
+typedef VEC(Autosave) AutosaveList;
+
+/* autosave_folder.c. Finds or makes a game's folder. Null if there can be none. */
+const char *autosave_folder(const MatchOptions *game, Arena *arena);
+
+/* autosave_set.c: the files in a game's folder. */
+
+/* Newest first. `open` is this host's save, or null. Deletes those in which nothing was done. */
+AutosaveList autosaves_list(const char *folder, const char *game, const Save *open, Arena *arena);
+void autosaves_delete_unplayed(const char *folder,
+                               Arena *arena); /* while this host has none open */
+const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *arena);
+/* Those that make way for a new one of a sort, oldest last. The one that is open here never does,
+ * but takes up a place if `open_is_played`. */
+AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool open_is_played,
+                               Arena *arena);
+/* Deletes it and returns true, unless it turns out that it cannot be opened. */
+bool autosave_discard(const Autosave *autosave);
+/* One that is marked as having failed to open is never surplus. */
+void autosave_mark_unopened(const char *path, bool unopened);
+/* Such as "01 Mar 18:04, 42 moves"; a name of the player's takes the date's place. */
+const char *autosave_label(const Autosave *autosave, Arena *arena);
+
+/* autosave.c: opening them. On failure, the first three leave no match open. */
+
+/* Opens the match that "Continue" stands for if `may_continue`, or else a new game. */
+bool autosave_open(Host *host, const char *folder, bool may_continue, Report *report);
+/* These two go back to the match that is open, with a notice, if the other cannot be had. */
+bool autosave_start_new(Host *host, const char *folder, Report *report);
+bool autosave_load(Host *host, const char *folder, const Autosave *wanted, Report *report);
+/* The sort of a new game, by the command line. */
+AutosaveSort autosave_sort_wanted(const Options *options);
 
 #endif

@@ -28,6 +28,7 @@ static int be_host(Host *host, int (*body)(Host *host)) {
                   claim_output(),
                   host->options->json,
                   {.seating = &host->options->seating, .busy = &host->shared->carry.in_bot},
+                  NULL,
                   NULL};
     int status = body(host);
     thinker_free(&host->session.thinker);

@@ -19,7 +19,7 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog->content;
     section_assign(catalog, section, NULL,
-                   "title plugins mods_off content map seats turns neighbours budget history "
+                   "title id plugins mods_off content map seats turns neighbours budget history "
                    "history_mb debug perft_counts_ended no_undo_after");
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);

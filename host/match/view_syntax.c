@@ -10,6 +10,7 @@ const ViewSyntax view_syntax[VIEW_VERB_COUNT] = {
     [VIEW_PICK] = {"pick", "N", false, false},
     [VIEW_CONFIRM] = {"confirm", "", false, false},
     [VIEW_NEW] = {"new", "", false, false},
+    [VIEW_LOAD] = {"load", "N", false, false},
     [VIEW_QUIT] = {"quit", "", false, false},
     [VIEW_SCREENSHOT] = {"screenshot", "[FILE]", false, true},
     [VIEW_DEBUGGER] = {"debugger", "[queue|object|plugins|game]", true, false},

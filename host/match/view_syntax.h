@@ -15,6 +15,7 @@ typedef enum ViewVerb {
     VIEW_PICK,
     VIEW_CONFIRM,
     VIEW_NEW,
+    VIEW_LOAD,
     VIEW_QUIT,
     VIEW_SCREENSHOT,
     VIEW_DEBUGGER,

@@ -38,6 +38,7 @@ static void bring_up_to_date(Player *player) {
 static Overlay overlay_now(Player *player) {
     Overlay overlay = player->overlay;
     overlay.joined = player->session->client;
+    overlay.saves = session_saves(player->session);
     if (playback_busy(&player->stage.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};
         overlay.prompt = NULL;

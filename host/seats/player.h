@@ -15,7 +15,7 @@ typedef struct Intent {
     bool early;    /* before the player could see what it would meet */
 } Intent;
 
-enum { QUESTION_WIDGETS = 4 };
+enum { QUESTION_WIDGETS = 5 };
 
 typedef struct Player {
     Session *session;

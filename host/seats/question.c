@@ -2,9 +2,11 @@
 #include "seats/player.h"
 
 bool question_ask(Player *player, const char *line) {
-    const char *question = session_question(player->session, line);
-    /* The game that the title menu declines is set aside, and not lost. */
-    if (!question || player->session->carry->in_command || (player->at_title && view_line(line)))
+    const Session *session = player->session;
+    const char *question = session_question(session, line);
+    /* The game that the title menu declines is kept, so there only an older one is asked about. */
+    if (!question || session->carry->in_command ||
+        (player->at_title && view_line(line) && !session_new_game_loses(session)))
         return false;
     aim_end(&player->aim);
     player->aim_stale = true;
@@ -24,10 +26,13 @@ void question_show(Player *player, Overlay *overlay) {
         player->questioned = NULL;
         return;
     }
+    const char *note =
+        view_line(player->questioned) ? session_new_game_note(player->session) : NULL;
     /* The first button has the focus, so that a stray Return loses nothing. */
     const tw_widget widgets[QUESTION_WIDGETS] = {
         {.sort = TW_TITLE, .text = player->question},
-        {.text = "Your progress will be lost, and this cannot be undone.\n "},
+        {.text = note ? note : "Your progress will be lost, and this cannot be undone."},
+        {.text = " "},
         {.sort = TW_BUTTON, .text = "No, keep playing", .key = "n", .command = "view close"},
         {.sort = TW_BUTTON, .text = "Yes", .key = "y", .command = "view confirm"}};
     memcpy(player->question_widgets, widgets, sizeof widgets);

@@ -58,6 +58,27 @@ bool session_under_way(const Session *session) {
                          match->state->setup.level > 1);
 }
 
+bool session_untouched(const Session *session) {
+    const Match *match = session->match;
+    return match->save && !match->save->commands && match->state->setup.level == 1;
+}
+
+Widgets session_saves(const Session *session) {
+    return !session->saves              ? (Widgets){0}
+           : session_untouched(session) ? session->saves->while_untouched
+                                        : session->saves->once_played;
+}
+
+const char *session_new_game_note(const Session *session) {
+    const Widgets saves = session_saves(session);
+    return saves.count && saves.items[0].sort == TW_LINE ? saves.items[0].text : NULL;
+}
+
+bool session_new_game_loses(const Session *session) {
+    const Widgets saves = session_saves(session);
+    return saves.count && saves.items[0].flags & TW_ALERT;
+}
+
 /* The history may have been cut short, but the save has every command. */
 static bool level_has_progress(const Match *match) {
     const History *history = &match->state->history;
@@ -85,7 +106,9 @@ const char *session_question(const Session *session, const char *line) {
     const TurnState *turn = engine_turn(match_engine(match));
     bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
     if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
-        return level_has_progress(match) || levels_behind ? "Start a new game?" : NULL;
+        return level_has_progress(match) || levels_behind || session_new_game_loses(session)
+                   ? "Start a new game?"
+                   : NULL;
     int32_t level = command_level_started(match, line);
     if (!level || !level_has_progress(match))
         return NULL;

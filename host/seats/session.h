@@ -37,13 +37,21 @@ typedef struct Carry {
     char input[LONGEST_LINE + 1];
 } Carry;
 
+/* What the player is told of the game's saves, and which of them they ask for. */
+typedef struct SaveMenu {
+    Widgets while_untouched, once_played; /* TW_SAVES, before and after the match's first command */
+    size_t loadable;                      /* how many buttons each has */
+    size_t chosen;                        /* from 0, once the player leaves with LOADING_GAME */
+} SaveMenu;
+
 typedef struct Session {
     Match *match;
     Carry *carry;
     FILE *out; /* for results; a plugin's own printing goes to standard error */
     bool json;
     Thinker thinker;
-    Client *client; /* null unless the match is a server's, of which `match` is then a mirror */
+    Client *client;  /* null unless the match is a server's, of which `match` is then a mirror */
+    SaveMenu *saves; /* null unless a player at a screen can start or load another game */
 } Session;
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
@@ -56,6 +64,12 @@ void session_print_notices(Session *session);
 const char *session_binding(const Session *session, const char *key);
 /* Whether a move has been made, and the game has more to come. */
 bool session_under_way(const Session *session);
+/* Whether the match is as a new game would be. */
+bool session_untouched(const Session *session);
+Widgets session_saves(const Session *session); /* the listing TW_SAVES */
+/* What a new game would keep or replace, as a sentence; or null. */
+const char *session_new_game_note(const Session *session);
+bool session_new_game_loses(const Session *session); /* an old autosave, or a match that has none */
 /* What to ask a person before giving a line that would lose progress; null for any other line. */
 const char *session_question(const Session *session, const char *line);
 
@@ -87,7 +101,7 @@ int seat_prompt(Session *session);
 
 /* player.c */
 
-typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME } Leaving;
+typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME, LOADING_GAME } Leaving;
 
 /* Keys and clicks, from the game's menu on if `at_title`. */
 Leaving seat_player(Session *session, Screen *screen, bool at_title);

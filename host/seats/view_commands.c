@@ -84,9 +84,23 @@ static bool new_game(Player *player, const char *rest, Report *report) {
     if (player->session->client)
         return report_add(report, NO_ORIGIN,
                           "a server holds one match; another takes a new server");
-    const Match *match = player_match(player);
-    bool untouched = match->save && !match->save->commands && match->state->setup.level == 1;
-    player->leaving = untouched ? STAYING : STARTING_NEW_GAME;
+    const Session *session = player->session;
+    bool needless = session_untouched(session) && !session_new_game_loses(session);
+    player->leaving = needless ? STAYING : STARTING_NEW_GAME;
+    return true;
+}
+
+static bool load_game(Player *player, const char *rest, Report *report) {
+    SaveMenu *saves = player->session->saves;
+    size_t count = saves ? saves->loadable : 0;
+    int64_t number;
+    if (!parse_integer(rest, &number))
+        return false;
+    if (number < 1 || (uint64_t)number > count)
+        return report_add(report, NO_ORIGIN, "there is no saved game %lld; the list has %zu",
+                          (long long)number, count);
+    saves->chosen = (size_t)number - 1;
+    player->leaving = LOADING_GAME;
     return true;
 }
 
@@ -185,12 +199,12 @@ static bool reveal(Player *player, const char *rest, Report *report) {
 }
 
 static const ViewCommand commands[VIEW_VERB_COUNT] = {
-    [VIEW_ZOOM] = zoom,       [VIEW_SPEED] = speed,           [VIEW_SKIP] = skip,
-    [VIEW_FOLLOW] = follow,   [VIEW_OPEN] = open_panel,       [VIEW_CLOSE] = close_panel,
-    [VIEW_PICK] = pick,       [VIEW_CONFIRM] = confirm,       [VIEW_NEW] = new_game,
-    [VIEW_QUIT] = quit,       [VIEW_SCREENSHOT] = screenshot, [VIEW_DEBUGGER] = debugger,
-    [VIEW_INSPECT] = inspect, [VIEW_CONSOLE] = console,       [VIEW_STEPPING] = stepping,
-    [VIEW_SEEK] = seek,       [VIEW_REVEAL] = reveal,
+    [VIEW_ZOOM] = zoom,         [VIEW_SPEED] = speed,     [VIEW_SKIP] = skip,
+    [VIEW_FOLLOW] = follow,     [VIEW_OPEN] = open_panel, [VIEW_CLOSE] = close_panel,
+    [VIEW_PICK] = pick,         [VIEW_CONFIRM] = confirm, [VIEW_NEW] = new_game,
+    [VIEW_LOAD] = load_game,    [VIEW_QUIT] = quit,       [VIEW_SCREENSHOT] = screenshot,
+    [VIEW_DEBUGGER] = debugger, [VIEW_INSPECT] = inspect, [VIEW_CONSOLE] = console,
+    [VIEW_STEPPING] = stepping, [VIEW_SEEK] = seek,       [VIEW_REVEAL] = reveal,
 };
 
 static bool run_verb(Player *player, ViewVerb verb, char *rest, Report *report) {

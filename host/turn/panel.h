@@ -4,7 +4,7 @@
 
 #include "turn/engine.h"
 
-enum { PLACE_COUNT = TW_BOARD + 1, LISTING_COUNT = TW_KEYS + 1 };
+enum { PLACE_COUNT = TW_BOARD + 1, LISTING_COUNT = TW_SAVES + 1 };
 
 typedef struct Panel {
     Decl decl;

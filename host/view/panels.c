@@ -47,7 +47,8 @@ static void begin_showing(Stage *stage, const Overlay *overlay) {
     *showing = (Showing){.arena = &stage->scene.arena,
                          .listings = {[TW_OFFERS] = overlay->offers,
                                       [TW_OPTIONS] = overlay->options,
-                                      [TW_KEYS] = overlay->keys},
+                                      [TW_KEYS] = overlay->keys,
+                                      [TW_SAVES] = overlay->saves},
                          .opened = stage->opened,
                          .measure = map_image_extent,
                          .data = stage};

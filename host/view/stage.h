@@ -19,7 +19,7 @@ enum { OPENED_BY_SEAT = INT32_MAX };
 
 /* A seat's share of a frame. */
 typedef struct Overlay {
-    Widgets offers, options, keys;
+    Widgets offers, options, keys, saves;
     Widgets marks;
     Widgets popup;          /* in place of the panels' */
     Widgets tools, console; /* the debugger: in place of the side panels, and under everything */

@@ -33,6 +33,14 @@ static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
+/* Finds the first line or button of TW_SAVES. */
+static bool first_of_saves(tw_ctx *tw, tw_widget_sort sort, tw_widget *widget) {
+    for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, widget); i++)
+        if (widget->sort == sort)
+            return true;
+    return false;
+}
+
 static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
     const HudSettings *settings = tw_settings(tw);
     if (!(panel->flags & TW_OPENED))
@@ -43,8 +51,25 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
         button(tw, "Continue", "c", "view close");
     if (!(panel->flags & TW_JOINED))
         button(tw, "New game", "n", "view new");
+    tw_widget listed;
+    if (first_of_saves(tw, TW_BUTTON, &listed))
+        button(tw, "Saved games", "s", "view open saved_games");
     button(tw, "Help", "?", "view open help");
     button(tw, "Quit", "q", "view quit");
+    if (first_of_saves(tw, TW_LINE, &listed))
+        TW_SHOW(tw, .text = hud_format(tw, " \n%s", listed.text), .flags = listed.flags);
+    return TW_OK;
+}
+
+static tw_status draw_saves(tw_ctx *tw, const tw_panel *panel) {
+    if (!(panel->flags & TW_OPENED))
+        return TW_OK;
+    TW_SHOW(tw, .sort = TW_TITLE, .text = "Saved games");
+    tw_widget listed;
+    for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, &listed); i++)
+        if (listed.sort == TW_BUTTON)
+            tw_show(tw, &listed);
+    button(tw, "Back", "escape", "view open menu");
     return TW_OK;
 }
 
@@ -110,6 +135,7 @@ void menus_declare(tw_ctx *tw) {
     TW_PANEL(tw, .name = "name", .order = -100, .draw = draw_name);
     TW_PANEL(tw, .name = "shortcuts", .order = -90, .draw = draw_shortcuts);
     TW_PANEL(tw, .name = "menu", .place = TW_POPUP, .draw = draw_menu);
+    TW_PANEL(tw, .name = "saved_games", .place = TW_POPUP, .draw = draw_saves);
     TW_PANEL(tw, .name = "help", .place = TW_POPUP, .draw = draw_help);
     TW_PANEL(tw, .name = "result", .place = TW_POPUP, .draw = draw_result);
 }

@@ -279,40 +279,7 @@ class Restoring(InTerminal):
         self.assert_restored()
 
 
-class Autosave(InTerminal):
-    def setUp(self):
-        super().setUp()
-        self.saves = self.folder / ".local" / "share" / "turnwise" / "saves"
-
-    def first_game(self):
-        self.play("yard")
-        self.assertNotIn("Continue", self.see("New game"))
-        self.keys("Enter", "f", "Enter")
-        self.see("5 / 10")
-
-    def kept(self):
-        game = self.game("yard", "--save", self.saves / "yard.previous.save")
-        return game.do("get goblin.life.hp")
-
-    def test_the_last_game_is_offered_and_continued(self):
-        self.first_game()
-        self.quit()
-        self.assertEqual([path.name for path in self.saves.iterdir()], ["yard.save"])
-        self.play("yard")
-        self.assertIn("5 / 10", self.see("Continue"))
-        self.keys("c", "u")
-        self.see("9 / 10")
-
-    def test_a_game_that_is_declined_is_set_aside(self):
-        self.first_game()
-        self.quit()
-        self.play("yard")
-        self.see("Continue")
-        self.keys("Down", "Enter")
-        self.see("9 / 10")
-        self.quit()
-        self.assertEqual(self.kept(), 5)
-
+class Ending(InTerminal):
     def test_the_result_offers_a_new_game(self):
         self.write("mods/end.ini", "[rule end]\non = died\ndo = win player")
         self.play("yard", "--seed", 0, "--mods", "mods", "--set", "game.plugins+=rules",
@@ -322,28 +289,6 @@ class Autosave(InTerminal):
         self.assertIn("Player wins", self.see("Fireball: the game is over"))
         self.keys("Enter")
         self.assertNotIn("Player wins", self.see("9 / 10"))
-
-    def test_a_game_in_use_is_left_alone(self):
-        self.first_game()
-        second = self.turnwise("play", "yard", stdin="use wait\n")
-        self.assertIn("this game has no autosave", second.stderr)
-        self.quit()
-        self.assertEqual([path.name for path in self.saves.iterdir()], ["yard.save"])
-
-    def test_one_that_cannot_be_opened_is_explained_and_kept(self):
-        self.write(self.saves / "yard.save", "scribbles")
-        self.play("yard", size=(400, 40))
-        self.see("is not a Turnwise save")
-        self.keys("q")
-        self.see("ended with 0")
-        self.assertEqual((self.saves / "yard.previous.save").read_text(), "scribbles")
-
-    def test_games_in_which_nothing_was_done_push_none_out(self):
-        self.first_game()
-        self.quit()
-        for _ in range(2):
-            self.turnwise("play", "yard", "--seed", 1)
-        self.assertEqual(self.kept(), 5)
 
 
 if __name__ == "__main__":

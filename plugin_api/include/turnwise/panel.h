@@ -91,7 +91,10 @@ enum {
     TW_OFFERS,   /* a button for each ability, faint with the reason as `detail` if it is refused */
     TW_OPTIONS,  /* while a choice waits: its prompt, then a button for each option */
     TW_MESSAGES, /* a line for each of the last messages and notices, oldest first */
-    TW_KEYS      /* a line for each key that is bound, with its command */
+    TW_KEYS,     /* a line for each key that is bound, with its command */
+    /* Perhaps a line on what a new game would keep or, with TW_ALERT, replace; then a button for
+     * each other autosave, newest first. Since ABI 1.1. */
+    TW_SAVES
 };
 
 /* For a tile's flags. The diagonal flip, which exchanges x and y, comes first. */

@@ -1,0 +1,124 @@
+/* Which folder holds a game's autosaves. A file in each says whose it is, since two games may have
+ * one name, and one game may be moved. */
+#include "base/file.h"
+#include "base/ini_syntax.h"
+#include "cli/autosave.h"
+
+#include <sys/stat.h>
+
+static const char owner_file[] = "owner.txt";
+
+typedef struct Owner {
+    const char *id; /* "" if the game has none */
+    const char *title, *game_file;
+} Owner;
+
+/* From the game's own file alone, so that no mod, setting or --set moves its saves. */
+static Owner owner_of_game(const MatchOptions *game, Arena *arena) {
+    const char *file = game->library.game_file;
+    Owner owner = {"", game->game, path_real(arena, file)};
+    Text bytes = {0};
+    Report ignored = {0}; /* loading the game tells of them */
+    file_read(file, &bytes, &ignored);
+    const IniBlocks blocks = ini_read(arena, text_string(&bytes), bytes.count, file, &ignored);
+    EACH (block, blocks) {
+        if (block->header.count != 1 || !same(block->header.items[0], "game"))
+            continue;
+        EACH (entry, block->entries) {
+            owner.id = same(entry->key, "id") ? entry->value : owner.id;
+            owner.title = same(entry->key, "title") ? entry->value : owner.title;
+        }
+    }
+    VEC_FREE(bytes);
+    report_free(&ignored);
+    const char *bundled =
+        arena_format(arena, "%s/%s/game.ini", own_folder(arena, OWN_GAMES), game->game);
+    if (!*owner.id && same(owner.game_file, bundled))
+        owner.id = arena_format(arena, "turnwise.%s", game->game);
+    return owner;
+}
+
+/* The path comes last, since it alone may hold a new line. */
+static const char *owner_text(const Owner *owner, Arena *arena) {
+    return arena_format(arena, "%s\n%s\n%s\n", owner->id, owner->title, owner->game_file);
+}
+
+/* False if the folder has none. */
+static bool read_owner(const char *folder, Owner *owner, Arena *arena) {
+    Text text = {0};
+    Report ignored = {0};
+    file_read(path_join(arena, folder, owner_file), &text, &ignored);
+    char *id = arena_slice(arena, text_string(&text), text.count ? text.count - 1 : 0);
+    VEC_FREE(text);
+    report_free(&ignored);
+    char *title = strchr(id, '\n');
+    char *game_file = title ? strchr(title + 1, '\n') : NULL;
+    if (!game_file)
+        return false;
+    *title++ = *game_file++ = '\0';
+    *owner = (Owner){id, title, game_file};
+    return true;
+}
+
+/* How sure it is that a folder is a game's, from weakest to strongest. */
+typedef enum Claim {
+    NO_CLAIM,
+    UNOWNED,     /* it has the game's name, and no file that says whose it is */
+    NOTHING_YET, /* it is this game's, but empty, so one that has saves comes first */
+    MOVED,       /* a game of this title was at a place where there is none now */
+    MOVED_WITH_NAME,
+    SAME_PLACE,
+    SAME_ID
+} Claim;
+
+static Claim claim_to(const char *folder, const Owner *game, const char *name, Arena *arena) {
+    Owner owner;
+    if (!read_owner(folder, &owner, arena))
+        return same(path_name(folder), name) && folder_exists(folder) ? UNOWNED : NO_CLAIM;
+    if (*owner.id && *game->id)
+        return same(owner.id, game->id) ? SAME_ID : NO_CLAIM;
+    bool has_saves = folder_list(arena, folder, ".save").count;
+    if (same(path_real(arena, owner.game_file), game->game_file))
+        return has_saves ? SAME_PLACE : NOTHING_YET;
+    if (*owner.id || !has_saves || file_exists(owner.game_file) ||
+        !same(owner.title, game->title) ||
+        !same(path_name(owner.game_file), path_name(game->game_file)))
+        return NO_CLAIM;
+    return same(path_name(path_folder(arena, owner.game_file)), name) ? MOVED_WITH_NAME : MOVED;
+}
+
+/* Null if it cannot be made. It is never hidden, or it would not be found again. */
+static const char *new_folder(const char *saves, const char *name, Arena *arena) {
+    const char *stem = arena_format(arena, "%s/%s%s", saves, *name == '.' ? "_" : "", name);
+    const char *folder = stem;
+    for (int number = 2; mkdir(folder, 0700) != 0; number++) {
+        if (lstat(folder, &(struct stat){0}) != 0)
+            return NULL;
+        folder = arena_format(arena, "%s-%d", stem, number);
+    }
+    folder_sync(saves);
+    return folder;
+}
+
+const char *autosave_folder(const MatchOptions *game, Arena *arena) {
+    const char *data = path_xdg(arena, "XDG_DATA_HOME", ".local/share");
+    const char *saves = data ? path_join(arena, data, "saves") : NULL;
+    if (!saves || !folder_make(saves))
+        return NULL;
+    const Owner owner = owner_of_game(game, arena);
+    const Words folders = folder_list(arena, saves, "");
+    const char *best = NULL;
+    Claim strongest = NO_CLAIM;
+    EACH (folder, folders) {
+        Claim claim = claim_to(*folder, &owner, game->game, arena);
+        best = claim > strongest ? *folder : best;
+        strongest = GREATER(claim, strongest);
+    }
+    if (!best && !(best = new_folder(saves, game->game, arena)))
+        return NULL;
+    Owner noted;
+    const char *text = owner_text(&owner, arena);
+    if (!read_owner(best, &noted, arena) || !same(owner_text(&noted, arena), text))
+        file_put(path_join(arena, best, owner_file), text, strlen(text), PUT_REPLACING);
+    return best;
+}

@@ -1,0 +1,174 @@
+/* A game's autosaves as files: naming, listing and deleting them. */
+#include "base/file.h"
+#include "cli/autosave.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const sort_names[] = {[AUTOSAVE_MATCH] = "match", [AUTOSAVE_TRIAL] = "trial"};
+
+static const char *name_of(AutosaveSort sort, int64_t number, Arena *arena) {
+    return arena_format(arena, "%s-%" PRId64 ".save", sort_names[sort], number);
+}
+
+static Autosave by_its_name(const char *path, Arena *arena) {
+    const char *name = path_name(path);
+    int64_t number = strtoll(name + strcspn(name, "0123456789"), NULL, 10);
+    for (size_t sort = 0; sort < COUNT_OF(sort_names); sort++)
+        if (number < INT64_MAX && same(name, name_of((AutosaveSort)sort, number, arena)))
+            return (Autosave){.path = path, .sort = (AutosaveSort)sort, .number = number};
+    return (Autosave){.path = path, .sort = AUTOSAVE_UNMANAGED};
+}
+
+const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *arena) {
+    const Words paths = folder_list(arena, folder, ".save");
+    int64_t last = 0;
+    EACH (path, paths) {
+        int64_t number = by_its_name(*path, arena).number;
+        last = GREATER(last, number);
+    }
+    return path_join(arena, folder, name_of(sort, last + 1, arena));
+}
+
+/* By another process, as a host does its save. It must not be this host's own: closing any
+ * descriptor of that would drop its lock. */
+static bool is_locked(const char *path) {
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool locked = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(fd);
+    return locked;
+}
+
+/* A glance is quick, and finds less damage. One with no commands is always read through, since the
+ * player may have gone to another level in it. */
+static void examine(Autosave *autosave, SaveAccess access) {
+    Report report = {0};
+    Pool pool;
+    pool_init(&pool);
+    Save *save = save_open(autosave->path, access, &pool, &report);
+    State *state = save && access != SAVE_GLANCE ? save_load(save, NULL, &report) : NULL;
+    autosave->commands = save ? save->commands : 0;
+    bool advanced = state && state->setup.level > 1 && autosave->sort != AUTOSAVE_TRIAL;
+    autosave->state = report.count                     ? AUTOSAVE_UNREADABLE
+                      : autosave->commands || advanced ? AUTOSAVE_PLAYED
+                                                       : AUTOSAVE_UNPLAYED;
+    state_free(state);
+    save_close(save);
+    pool_free(&pool);
+    report_free(&report);
+    if (access == SAVE_GLANCE && autosave->state == AUTOSAVE_UNPLAYED)
+        examine(autosave, SAVE_EXISTING);
+}
+
+static const char *mark_path(const char *path, Arena *arena) {
+    return arena_format(arena, "%s.unopened", path);
+}
+
+void autosave_mark_unopened(const char *path, bool unopened) {
+    Arena arena = {0};
+    Report ignored = {0};
+    if (unopened)
+        file_create(mark_path(path, &arena), "", 0, &ignored);
+    else
+        unlink(mark_path(path, &arena));
+    report_free(&ignored);
+    arena_free(&arena);
+}
+
+static void delete_files(const char *path) {
+    Arena arena = {0};
+    unlink(path);
+    unlink(arena_format(&arena, "%s-wal", path));
+    arena_free(&arena);
+}
+
+static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *arena) {
+    struct stat status;
+    if (stat(autosave.path, &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    autosave.written = status.st_mtime;
+    if (open && save_file_is_at(open->file, autosave.path))
+        autosave.state = AUTOSAVE_OPEN_HERE;
+    else if (is_locked(autosave.path))
+        autosave.state = AUTOSAVE_OPEN_ELSEWHERE;
+    else
+        examine(&autosave, SAVE_GLANCE);
+    if (autosave.state != AUTOSAVE_UNPLAYED) {
+        VEC_PUSH_IN(arena, *list, autosave);
+    } else if (autosave.number) {
+        delete_files(autosave.path);
+        autosave_mark_unopened(autosave.path, false);
+    }
+}
+
+static int newest_first(const void *a, const void *b) {
+    const Autosave *first = a;
+    const Autosave *second = b;
+    return first->number != second->number     ? COMPARE(second->number, first->number)
+           : first->written != second->written ? COMPARE(second->written, first->written)
+                                               : strcmp(second->path, first->path);
+}
+
+static AutosaveList list_folder(const char *folder, const Save *open, Arena *arena) {
+    AutosaveList list = {0};
+    const Words paths = folder_list(arena, folder, ".save");
+    EACH (path, paths)
+        add(&list, by_its_name(*path, arena), open, arena);
+    return list;
+}
+
+void autosaves_delete_unplayed(const char *folder, Arena *arena) {
+    list_folder(folder, NULL, arena);
+}
+
+AutosaveList autosaves_list(const char *folder, const char *game, const Save *open, Arena *arena) {
+    AutosaveList list = list_folder(folder, open, arena);
+    const char *stem = path_join(arena, path_folder(arena, folder), game);
+    add(&list, (Autosave){.path = arena_format(arena, "%s.save", stem), .sort = AUTOSAVE_OF_1_0},
+        open, arena);
+    add(&list,
+        (Autosave){.path = arena_format(arena, "%s.previous.save", stem),
+                   .sort = AUTOSAVE_UNMANAGED},
+        open, arena);
+    VEC_SORT(list, newest_first);
+    return list;
+}
+
+AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool open_is_played,
+                               Arena *arena) {
+    AutosaveList surplus = {0};
+    size_t kept = 0;
+    EACH (each, *all)
+        kept += each->sort == sort && each->state == AUTOSAVE_OPEN_HERE && open_is_played;
+    EACH (each, *all)
+        if (each->sort == sort && each->state == AUTOSAVE_PLAYED &&
+            !file_exists(mark_path(each->path, arena)) && ++kept > KEPT_AUTOSAVES)
+            VEC_PUSH_IN(arena, surplus, *each);
+    return surplus;
+}
+
+bool autosave_discard(const Autosave *autosave) {
+    Autosave now = *autosave;
+    examine(&now, SAVE_EXISTING);
+    if (now.state == AUTOSAVE_UNREADABLE)
+        autosave_mark_unopened(now.path, true);
+    else
+        delete_files(now.path);
+    return now.state != AUTOSAVE_UNREADABLE;
+}
+
+const char *autosave_label(const Autosave *autosave, Arena *arena) {
+    char date[32] = "";
+    struct tm local;
+    if (localtime_r(&autosave->written, &local))
+        strftime(date, sizeof date, "%d %b %H:%M", &local);
+    return arena_format(arena, "%s%s, %" PRId64 " move%s",
+                        autosave->sort == AUTOSAVE_TRIAL ? "trial of " : "",
+                        autosave->number ? date : path_name(autosave->path), autosave->commands,
+                        autosave->commands == 1 ? "" : "s");
+}
