@@ -76,6 +76,6 @@ foreach(file IN LISTS systems)
     endif()
 endforeach()
 
-set_tests_properties(system/starvation PROPERTIES TIMEOUT 3600) # for its long form
+set_tests_properties(system/starvation system/mix PROPERTIES TIMEOUT 3600) # for their long forms
 
 add_subdirectory(bench)

@@ -55,13 +55,14 @@ class Server:
 
 
 class Peer:
-    """One end of a connection. `last` has the latest message of each type."""
+    """One end of a connection. `last` has the latest message of each type, and `received` the
+    bytes of every line."""
 
     def __init__(self, case, link, hello=None):
         self.case, self.link = case, link
         link.settimeout(PATIENCE)
         self.lines = link.makefile("rb")
-        self.heard, self.last = [], {}
+        self.heard, self.received, self.last = [], [], {}
         case.addCleanup(self.close)
         if hello:
             self.send(hello)
@@ -76,6 +77,7 @@ class Peer:
     def next(self):
         line = self.lines.readline()
         self.case.assertTrue(line, f"it was closed after {self.heard[-1:]}")
+        self.received.append(line)
         self.heard.append(json.loads(line))
         self.last[self.heard[-1]["type"]] = self.heard[-1]
         return self.heard[-1]

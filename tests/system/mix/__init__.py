@@ -1,0 +1,1 @@
+"""The parts of test_mix.py. docs/testing.md describes it."""

@@ -1,0 +1,111 @@
+"""The mods that a story plays with, written for any bundled game from a few settings."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Game:
+    """What the mods need to know of a bundled game."""
+    name: str
+    actor: str  # the kind that the seats' objects extend
+    piece: str  # a kind that play spawns, changes or deletes
+    floor: str
+    levels: int = 1
+    seats: tuple = ("player",)
+    has_sight: bool = False
+    bots: tuple = ("random",)
+
+
+SEARCHERS = ("random", "greedy", "mcts:3")
+GAMES = {game.name: game for game in (
+    Game("dungeon", "hero", "rat", "floor", levels=5, has_sight=True),
+    Game("match3", "player", "ruby", "tray", levels=4, bots=SEARCHERS),
+    Game("reversi", "player", "disc", "baize", seats=("black", "white"), bots=SEARCHERS),
+    Game("sandbox", "walker", "dummy", "floor", levels=10, seats=("player", "rival")),
+    Game("skirmish", "unit", "crate", "floor", seats=("red", "blue"), has_sight=True,
+         bots=SEARCHERS),
+    Game("sokoban", "player", "crate", "floor", levels=6),
+)}
+
+# Each is one file, and needs none of the others.
+MODS = ("purse", "tuning", "trinket", "hand")
+BAD_LINES = ("[kind", "[patch kind nothing]\nparts += solid", "[kind game]\n[kind game]",
+             "[patch kind {actor}]\nstock.count = many", "[patch kind {actor}]\nstock.cuont = 1")
+
+
+@dataclass(frozen=True)
+class Content:
+    """One version of all the mods. Steps make the next with dataclasses.replace."""
+    game: Game
+    away: frozenset = frozenset()  # of MODS
+    tuned: int = 2  # stock.count and stock.size under `tuning`; without it they are 1
+    worth: int = 5  # the kinds' purse.worth
+    shiny: bool = False  # whether the kinds have that label
+    wrapped: bool = True  # likewise for `wrapping`, which play removes
+    polish: bool = True  # whether the actors have that ability
+    # The names of a field, a kind and a terrain, each with any that it had before. With () it is
+    # not declared.
+    coins: tuple = ("coins",)
+    relic: tuple = ("relic",)
+    moss: tuple = ("moss",)
+    has_wrapping: bool = True  # whether that part is declared
+    wide: bool = False  # trinket.c's WIDE and STEP
+    step: int = 1
+    spoilt: tuple = ()  # a mod, and what is wrongly added to its INI file or cut from its plugin
+
+    def files(self, build):
+        """The bytes of each file. `build` compiles a fixture with defines."""
+        files = {
+            "base.ini": self.base(),
+            "purse.ini": self.purse(),
+            "tuning.ini": self.patch(f"stock.count = {self.tuned}", f"stock.size = {self.tuned}"),
+            "trinket.so": build("trinket", f"STEP={self.step}", *["WIDE"] * self.wide),
+        }
+        if self.game.has_sight:
+            files["hand.ini"] = ("[part hand]\ncard = 0\n[secret hand]\nfrom = all\n"
+                                 + self.patch("parts += hand"))
+        else:
+            files["hand.so"] = build("hand")
+        present = {}
+        for name, data in files.items():
+            mod = name.partition(".")[0]
+            if self.spoilt[:1] == (mod,):
+                data = (data[:len(data) // 2] if name.endswith(".so")
+                        else data + self.spoilt[1].format(actor=self.game.actor) + "\n")
+            if mod not in self.away:
+                present[name] = data if isinstance(data, bytes) else data.encode()
+        return present
+
+    def patch(self, *lines, kinds=None):
+        return "".join(f"[patch kind {kind}]\n" + "".join(f"{line}\n" for line in lines if line)
+                       for kind in kinds or (self.game.actor, self.game.piece))
+
+    def base(self):
+        return ("[game]\nplugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
+                "[kind stash]\n[rule resign]\non = use\ndo = end\n"
+                + self.patch("abilities += resign", kinds=[self.game.actor])
+                + self.patch("parts += stock")
+                + self.patch("with = hand", "parts += hand")
+                + self.patch("with = trinket", "parts += trinket",
+                             "abilities += rub, wish, pave, fumble", kinds=[self.game.actor]))
+
+    def purse(self):
+        def was(names, prefix=""):
+            return "".join(f"{prefix}was = {old}\n" for old in names[1:])
+
+        text = "[part shiny]\n[part purse]\nworth = 0\n"
+        if self.coins:
+            text += f"{self.coins[0]} = 0\n" + was(self.coins, f"{self.coins[0]}.")
+        text += "[rule polish]\non = use\nwho = purse\n"
+        text += f"do = set purse.{self.coins[0]} += roll(1, 6)\n" if self.coins else "do = end\n"
+        text += "[rule unwrap]\non = use\n[ability unwrap]\ncost = 0\n[patch rule unwrap]\n"
+        text += "do = remove wrapping\n[part wrapping]\n" if self.has_wrapping else "do = end\n"
+        if self.relic:
+            text += f"[kind {self.relic[0]}]\nextends = {self.game.piece}\n" + was(self.relic)
+        if self.moss:
+            text += f"[terrain {self.moss[0]}]\nextends = {self.game.floor}\n" + was(self.moss)
+        return (text
+                + self.patch(f"purse.worth = {self.worth}", self.shiny and "parts += shiny",
+                             self.wrapped and self.has_wrapping and "parts += wrapping")
+                + self.patch("abilities += " + "polish, " * self.polish + "unwrap",
+                             kinds=[self.game.actor]))

@@ -1,0 +1,149 @@
+"""The two ways in which a story's match is held, under `run` or `serve`, behind the same calls."""
+
+import contextlib
+import json
+import os
+import re
+import select
+import signal
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import network
+from harness import PATIENCE
+
+
+@dataclass
+class State:
+    """All that commands can tell of a match."""
+    hash: str
+    objects: dict  # by id: {part: {field: value}}
+    map: list
+    queue: list
+    legal: list
+
+
+def ask_all(game, lines):
+    game.send(*lines)
+    return [game.reply() for _ in lines]
+
+
+def state_of(game):
+    queries = ("find", "hash", "map", "queue", "legal")
+    ids, digest, *rest = (reply.get("value") for reply in ask_all(game, queries))
+    shown = ask_all(game, [f"show {each}" for each in ids])
+    return State(digest, {each: reply["value"] for each, reply in zip(ids, shown)}, *rest)
+
+
+@contextlib.contextmanager
+def children_ending(process):
+    """Gives their ids, and afterwards waits until they have ended and so let go of the save."""
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+    children = [int(child) for child in listed.split()]
+    handles = [os.pidfd_open(child) for child in children]
+    yield children
+    for handle in handles:
+        select.select([handle], [], [], PATIENCE)
+        os.close(handle)
+
+
+def kill_group(process):
+    with children_ending(process):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+class Local:
+    """`turnwise run`. Every seat is at the one keyboard, and debugging commands are allowed."""
+
+    def __init__(self, case, arguments):
+        self.game = case.game(*arguments, start_new_session=True)
+        self.heard = []
+        self.hash()
+
+    def ask(self, line, seat=None):
+        reply = self.game.ask(line)
+        if line.split()[0] in ("use", "choose", "undo", "redo", "preview", "legal"):
+            self.heard.append((line, {**reply, "notices": None}))
+        return reply
+
+    def mover(self):
+        return self.game.do("get game.turn.seat")
+
+    def hash(self):
+        return self.game.do("hash")
+
+    def notice_file(self):
+        self.game.do("reload")
+
+    def told(self):
+        """What the seat to move was told since the last call, and what it can find out."""
+        ids = self.game.do("seen find")
+        lines = ["seen hash", "seen map", "seen queue", *(f"seen show {each}" for each in ids)]
+        heard, self.heard = self.heard, []
+        heard += zip(lines, (reply.get("value") for reply in ask_all(self.game, lines)))
+        return [json.dumps(each).encode() for each in heard]
+
+    def close(self):
+        self.game.kill()
+
+    def kill(self):
+        kill_group(self.game.process)
+        self.game.kill()
+
+    def crash(self):
+        with children_ending(self.game.process) as children:
+            os.kill(children[0], signal.SIGKILL)
+        self.hash()
+
+
+class Served:
+    """`turnwise serve` on loopback, with a player and a watcher for each seat."""
+
+    def __init__(self, case, arguments):
+        self.case = case
+        self.server = network.Server(case, *arguments)
+        self.players = {seat: self.server.seat(seat) for seat in self.server.play}
+        self.peers = [*self.players.values(),
+                      *(self.server.seat(seat, self.server.watch) for seat in self.server.watch)]
+        self.noticed = self.server.log.stat().st_size
+
+    def ask(self, line, seat=None):
+        return self.players[seat or self.mover()].ask(line)
+
+    def mover(self):
+        seat = self.peers[0].do("get game.turn.seat")
+        return seat if seat in self.players else next(iter(self.players))
+
+    def hash(self):
+        """A client is given only the hash of its view."""
+        return [peer.do("hash") for peer in self.players.values()]
+
+    def notice_file(self):
+        """No client may give `reload`, so this waits for the server's notice."""
+        deadline = time.monotonic() + PATIENCE
+        while self.server.log.stat().st_size == self.noticed:
+            self.case.assertLess(time.monotonic(), deadline, "the server missed a changed file")
+            time.sleep(0.01)
+        self.hash()
+        self.noticed = self.server.log.stat().st_size
+
+    def told(self):
+        """The lines that each client was sent since the last call, less the views' random ids."""
+        lines = []
+        for peer in self.peers:
+            peer.do("hash")
+            lines += [re.sub(rb'"view":"\w+"', b'"view":""', line) for line in peer.received]
+            peer.received.clear()
+        return lines
+
+    def close(self):
+        self.server.stop()
+        self.server.process.stdout.close()
+        for peer in self.peers:
+            peer.close()
+
+    def kill(self):
+        kill_group(self.server.process)
+        self.close()
