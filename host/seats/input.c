@@ -67,6 +67,8 @@ static void press_mouse(Player *player, const Input *input) {
     bool wheel = after_prefix(input->key, "wheel");
     bool left = same(input->key, "click");
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&stage->camera, input->x, input->y);
+    if (left && question_absorbs(player, input))
+        return;
     if (wheel && (stage->opened || box_holds(stage->side, input->x, input->y)))
         scroll(stage, same(input->key, "wheel-up"));
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
@@ -268,9 +270,9 @@ void player_take_intent(Player *player) {
         press_button(player, intent.command);
     else if (intent.input.sort == INPUT_KEY)
         press_key(player, &intent.input, intent.early);
-    else if (player->questioned && !same(intent.input.key, "click"))
+    else if (player->question.command && !same(intent.input.key, "click"))
         player->stage.opened = 0;
-    else if (!player->questioned)
+    else if (!player->question.command)
         click(player, intent.input.key, intent.cell);
     free(intent.command);
 }

@@ -127,7 +127,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     VEC_FREE(player.intents);
     free(player.repeat);
     free(player.asked);
-    free(player.questioned);
+    free(player.question.command);
     aim_end(&player.aim);
     arena_free(&player.offers_arena);
     arena_free(&player.aim_arena);

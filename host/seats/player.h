@@ -17,6 +17,15 @@ typedef struct Intent {
 
 enum { QUESTION_WIDGETS = 5 };
 
+/* What the player is being asked before progress is lost. */
+typedef struct Question {
+    char *command; /* which awaits a yes; null if nothing is asked */
+    const char *text;
+    tw_widget widgets[QUESTION_WIDGETS];
+    int pointer_x, pointer_y; /* where the mouse was when it came up */
+    bool clicked;
+} Question;
+
 typedef struct Player {
     Session *session;
     Stage stage;
@@ -36,10 +45,8 @@ typedef struct Player {
     tw_name digits[10]; /* the ability that each was last given to */
     bool wary;          /* a check has crashed the host, so none is run until the player asks */
     bool offers_stale, aim_stale;
-    bool at_title;        /* the menu on which the game opened is still up */
-    char *questioned;     /* the command that awaits the player's yes, or null */
-    const char *question; /* what is asked about it */
-    tw_widget question_widgets[QUESTION_WIDGETS];
+    bool at_title; /* the menu on which the game opened is still up */
+    Question question;
     Leaving leaving;
 } Player;
 
@@ -78,6 +85,9 @@ void player_take_intent(Player *player);
 
 /* If a line would lose progress, asks the player about it and returns true. */
 bool question_ask(Player *player, const char *line);
+/* Whether a click is the second of a double click that brought the question up, and so no answer.
+ */
+bool question_absorbs(Player *player, const Input *click);
 /* Adds the question to the overlay, or forgets it if its popup has been closed. */
 void question_show(Player *player, Overlay *overlay);
 

@@ -76,7 +76,7 @@ static bool is_wanted(Session *session, const char *command) {
     const char *question = session_question(session, command);
     if (!question || view_line(command) || !isatty(STDIN_FILENO) || session->carry->in_command)
         return true;
-    fprintf(session->out, "%s Your progress will be lost. [y/N] ", question);
+    fprintf(session->out, "%s Undo cannot bring your progress back. [y/N] ", question);
     fflush(session->out);
     line_finish(session->carry);
     Text answer = {0};
@@ -106,7 +106,7 @@ int seat_prompt(Session *session) {
             break;
         const char *word = trimmed(&arena, text_string(&line), line.count);
         const char *bound = arena_string(&arena, session_binding(session, word));
-        const char *command = bound ? bound : word;
+        const char *command = bound ? key_commands(&arena, word, bound).items[0] : word;
         if (same(command, "quit") || same(command, "view quit") || same(word, "exit"))
             break;
         if (problem || is_wanted(session, command))

@@ -11,30 +11,40 @@ bool question_ask(Player *player, const char *line) {
     aim_end(&player->aim);
     player->aim_stale = true;
     player->debugger.typing = false;
-    free(player->questioned);
-    player->questioned = mem_string(line);
-    player->question = question;
+    free(player->question.command);
+    player->question =
+        (Question){mem_string(line), question, .pointer_x = player->stage.scene.pointer_x,
+                   .pointer_y = player->stage.scene.pointer_y};
     player->stage.opened = OPENED_BY_SEAT;
     player->stage.focus = 0;
     player->stage.playback.dirty = true;
     return true;
 }
 
+bool question_absorbs(Player *player, const Input *click) {
+    Question *question = &player->question;
+    int slip = span(&player->stage.scene, 3, 0);
+    bool first = question->command && !question->clicked;
+    question->clicked = true;
+    return first && abs(click->x - question->pointer_x) <= slip &&
+           abs(click->y - question->pointer_y) <= slip;
+}
+
 void question_show(Player *player, Overlay *overlay) {
     if (player->stage.opened != OPENED_BY_SEAT) {
-        free(player->questioned);
-        player->questioned = NULL;
+        free(player->question.command);
+        player->question.command = NULL;
         return;
     }
     const char *note =
-        view_line(player->questioned) ? session_new_game_note(player->session) : NULL;
+        view_line(player->question.command) ? session_new_game_note(player->session) : NULL;
     /* The first button has the focus, so that a stray Return loses nothing. */
     const tw_widget widgets[QUESTION_WIDGETS] = {
-        {.sort = TW_TITLE, .text = player->question},
-        {.text = note ? note : "Your progress will be lost, and this cannot be undone."},
+        {.sort = TW_TITLE, .text = player->question.text},
+        {.text = note ? note : "Undo cannot bring your progress back."},
         {.text = " "},
         {.sort = TW_BUTTON, .text = "No, keep playing", .key = "n", .command = "view close"},
         {.sort = TW_BUTTON, .text = "Yes", .key = "y", .command = "view confirm"}};
-    memcpy(player->question_widgets, widgets, sizeof widgets);
-    overlay->popup = (Widgets){player->question_widgets, QUESTION_WIDGETS, 0};
+    memcpy(player->question.widgets, widgets, sizeof widgets);
+    overlay->popup = (Widgets){player->question.widgets, QUESTION_WIDGETS, 0};
 }

@@ -69,10 +69,10 @@ static bool pick(Player *player, const char *rest, Report *report) {
 
 static bool confirm(Player *player, const char *rest, Report *report) {
     (void)rest;
-    char *line = player->questioned;
+    char *line = player->question.command;
     if (!line)
         return report_add(report, NO_ORIGIN, "there is nothing to confirm");
-    player->questioned = NULL;
+    player->question.command = NULL;
     player->stage.opened = 0;
     player_give_confirmed(player, line);
     free(line);

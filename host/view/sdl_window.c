@@ -173,10 +173,18 @@ static bool start_video(Report *report) {
     return report_add(report, NO_ORIGIN, "there is no display");
 }
 
-static bool create(Window *window, const char *title, Report *report) {
-    WindowPlace place = *window->place;
+static SDL_Rect usable_bounds(void) {
     SDL_Rect usable = {.w = USUAL_WIDTH, .h = USUAL_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &usable);
+    /* Wayland does not tell how much of the display its bars take. */
+    if (same(SDL_GetCurrentVideoDriver(), "wayland"))
+        usable = (SDL_Rect){.w = usable.w * 7 / 8, .h = usable.h * 7 / 8};
+    return usable;
+}
+
+static bool create(Window *window, const char *title, Report *report) {
+    WindowPlace place = *window->place;
+    const SDL_Rect usable = usable_bounds();
     window->density = display_density();
     if (!place.width)
         place = (WindowPlace){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,

@@ -1,6 +1,7 @@
 """The window on Wayland, under weston inside Xvfb, and on displays of any density."""
 
 import shutil
+import struct
 import subprocess
 import unittest
 
@@ -36,12 +37,13 @@ class X11(Large):
 
 @unittest.skipUnless(shutil.which("weston"), "needs weston")
 class Wayland(Large):
-    def play_on_weston(self, scale, size=(1024, 640)):
-        """The game fills an output of that many points, and sees no X11 display."""
+    def play_on_weston(self, scale, shell="kiosk"):
+        """The game sees no X11 display. The kiosk shell gives it all of the output."""
+        size = (1024, 640)
         wayland = {**self.shown, "XDG_RUNTIME_DIR": str(self.folder)}
         self.write("errors", "")
         self.weston = self.start(
-            ["weston", "--backend=x11-backend.so", "--use-pixman", "--shell=kiosk-shell.so",
+            ["weston", "--backend=x11-backend.so", "--use-pixman", f"--shell={shell}-shell.so",
              "--no-config", f"--socket=w{scale}", f"--scale={scale}", f"--width={size[0]}",
              f"--height={size[1]}"], env=wayland, stderr=subprocess.DEVNULL)
         self.wait_for((self.folder / f"w{scale}").exists)
@@ -50,8 +52,8 @@ class Wayland(Large):
             self.process = self.start([TURNWISE, "play", *map(str, SAVED)], stderr=errors,
                                       env={**wayland, "WAYLAND_DISPLAY": f"w{scale}"})
         self.x("xdotool", "mousemove", 5, 5)
-        self.wait_for(lambda: (bar := self.find(LIFE)) and
-                      (size[0] - 30) * scale < bar[2] + 30 * scale and bar[2] < size[0] * scale)
+        least = (size[0] - 60) * scale if shell == "kiosk" else 0
+        self.wait_for(lambda: (bar := self.find(LIFE)) and least < bar[2] < size[0] * scale)
 
     def leave(self):
         self.quit()
@@ -70,6 +72,13 @@ class Wayland(Large):
             self.assert_saved_as("use move right", "use move down")
             (self.folder / "s").unlink()
         self.assertAlmostEqual(widths[1] / widths[0], 2, delta=0.05)
+
+    def test_the_window_leaves_room_for_the_desktops_bars(self):
+        self.play_on_weston(1, shell="desktop")
+        self.keys("F12")
+        self.leave()
+        self.assertEqual(struct.unpack(">16xII", (self.folder / "yard-1.png").read_bytes()[:24]),
+                         (896, 560))
 
     def test_it_draws_what_x11_does_at_the_full_resolution(self):
         self.shown["GDK_SCALE"] = "2"

@@ -312,7 +312,8 @@ class OnTheScreen(InTerminal):
         self.assertNotIn("owned", self.on_pane("display-message", "-p", "#{pane_title}"))
 
     def test_a_button_writes_no_file(self):
-        self.write("mods/a.ini", '[readout odd]\ntext = Gift\ncommand = SA"{game.note.end}" stolen\n'
+        self.write("mods/a.ini",
+                   '[readout odd]\ntext = Gift\ncommand = SA"{game.note.end}" stolen\n'
                    "[part note]\nend = text = VE\n[patch kind game]\nparts += note\n"
                    "[readout rest]\ntext = Repose\ncommand = use move right\nbeside = No\n")
         self.play("yard", "--seed", 0, "--save", "s", "--mods", "mods")

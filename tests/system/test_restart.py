@@ -34,6 +34,23 @@ class Terminal(InTerminal):
         self.quit()
         self.assert_saved_as()
 
+    def test_a_double_click_does_not_answer_the_question_that_it_brings_up(self):
+        self.begin()
+        self.keys("Right", "r")
+        lines = self.see("Yes").splitlines()
+        row = next(i for i, line in enumerate(lines) if "Yes" in line)
+        place = f"0;{lines[row].index('Yes') + 1};{row + 1}"
+        click = f"\x1b[<{place}M\x1b[<{place}m"
+        self.keys("n")
+        self.wait_for(lambda: "Yes" not in self.said())
+        self.type(click.replace("<0", "<1"))  # the middle button, which only puts the mouse there
+        self.keys("r")
+        self.see("Yes")
+        self.type(click)
+        self.keys("n")
+        self.quit()
+        self.assert_saved_as("use move right")
+
     def test_a_question_that_was_declined_cannot_be_confirmed(self):
         self.begin("--set", "keys.x=view confirm")
         self.keys("Right", "r", "Escape", "x")
