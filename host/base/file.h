@@ -17,10 +17,14 @@ Words folder_list(Arena *arena, const char *folder, const char *suffix);
 
 /* file_put.c */
 
-typedef enum Putting { PUT_NEW /* fails with EEXIST */, PUT_REPLACING } Putting;
+typedef enum Putting {
+    PUT_NEW,       /* fails with EEXIST if the name is taken */
+    PUT_REPLACING, /* keeps the old file's permissions */
+    PUT_PRIVATE    /* also replaces, with a file that only its owner can read */
+} Putting;
 
 /* Writes a file so that a kill, a full disk or a power cut leaves all of it or else what was there.
- * It follows a symbolic link and keeps the old file's permissions. Returns 0, or an errno. */
+ * It follows a symbolic link. Returns 0, or an errno. */
 int file_put(const char *path, const void *bytes, size_t size, Putting putting);
 /* Deletes the NAME.PID.part that dead processes left of this file, or of any *.save beside it. */
 void file_sweep_drafts(const char *path);

@@ -50,10 +50,10 @@ static bool write_and_sync(int fd, const char *bytes, size_t size) {
 /* The draft gets its name only when it is whole, so that a kill while it is written leaves nothing.
  * FAT and NFS have no nameless files. */
 static bool write_draft(const char *draft, const char *path, const void *bytes, size_t size,
-                        Arena *arena) {
+                        Putting putting, Arena *arena) {
     struct stat old;
-    bool replaces = stat(path, &old) == 0;
-    const mode_t mode = replaces ? old.st_mode & 0777 : 0666;
+    bool replaces = putting == PUT_REPLACING && stat(path, &old) == 0;
+    const mode_t mode = replaces ? old.st_mode & 0777 : putting == PUT_PRIVATE ? 0600 : 0666;
     int fd = open(path_folder(arena, path), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
     bool named = fd < 0 && errno == EOPNOTSUPP;
     if (named)
@@ -83,7 +83,7 @@ int file_put(const char *path, const void *bytes, size_t size, Putting putting) 
     const char *target = path_followed(&arena, path);
     const char *draft = arena_format(&arena, "%s.%d%s", target, getpid(), draft_suffix);
     file_sweep_drafts(target);
-    bool ok = write_draft(draft, target, bytes, size, &arena) &&
+    bool ok = write_draft(draft, target, bytes, size, putting, &arena) &&
               (putting == PUT_NEW ? file_rename_new(draft, target) : rename(draft, target) == 0);
     int cause = ok ? 0 : errno;
     if (ok)

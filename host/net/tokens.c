@@ -3,9 +3,7 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <sys/random.h>
-#include <unistd.h>
 
 static const char hex_digits[] = "0123456789abcdef";
 static const char seats_flag[] = "--seats";
@@ -69,7 +67,6 @@ const char *tokens_seats(Arena *arena, const char *path) {
 /* For its owner's eyes only, and whole or not at all. */
 static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const char *path,
                          const char *seats, Report *report) {
-    Arena arena = {0};
     Text text = {0};
     EACH (token, *tokens)
         text_format(&text, "%s %s %s\n", catalog_text(catalog, token->guest.seat),
@@ -79,19 +76,10 @@ static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const cha
     for (const char *at = seats; at && *at; at++)
         text_bytes(&text, at, *at != '\n' && *at != '\r');
     text_add(&text, seats ? "\n" : "");
-    char *draft = arena_format(&arena, "%s.XXXXXX", path);
-    int fd = mkstemp(draft);
-    bool ok = fd >= 0 && write(fd, text.items, text.count) == (ssize_t)text.count && !fsync(fd) &&
-              !rename(draft, path);
-    if (!ok)
-        report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(errno));
-    if (fd >= 0 && !ok)
-        unlink(draft);
-    if (fd >= 0)
-        close(fd);
+    int cause = file_put(path, text.items, text.count, PUT_PRIVATE);
     VEC_FREE(text);
-    arena_free(&arena);
-    return ok;
+    return !cause ||
+           report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(cause));
 }
 
 static bool supply(Tokens *tokens, Guest guest, Report *report) {

@@ -57,6 +57,23 @@ const tw_widget *stage_popup_button(const Stage *stage, int index) {
     return NULL;
 }
 
+/* Only when the focus has moved, so that Page Down can still scroll away from it. */
+static void scroll_to_focus(Stage *stage, Box room) {
+    const Widgets *widgets = &stage->showing.places[TW_POPUP];
+    const tw_widget *focused = stage_popup_button(stage, stage->focus);
+    bool moved = stage->focus != stage->focus_drawn;
+    stage->focus_drawn = stage->focus;
+    if (!moved || !focused)
+        return;
+    size_t place = (size_t)(focused - widgets->items);
+    size_t *first = &stage->popup_scroll;
+    for (*first = stage->focus ? LESSER(*first, place) : 0; *first < place; ++*first) {
+        const Widgets up_to_it = {widgets->items + *first, place + 1 - *first, 0};
+        if (scene_widgets_height(&stage->scene, room.w, &up_to_it) <= room.h)
+            break;
+    }
+}
+
 static void draw_popup(Stage *stage, bool modal) {
     Scene *scene = &stage->scene;
     Widgets *widgets = &stage->showing.places[TW_POPUP];
@@ -85,6 +102,7 @@ static void draw_popup(Stage *stage, bool modal) {
                0.4F);
     scene_plate(scene, box, PANEL, EDGE);
     bool cut = scene_widgets_height(scene, width - 2 * pad_x, widgets) > height - 2 * pad_y;
+    scroll_to_focus(stage, box_inset(box, pad_x, pad_y));
     stage->popup_scroll = cut ? LESSER(stage->popup_scroll, widgets->count - 1) : 0;
     const Widgets shown = {widgets->items + stage->popup_scroll,
                            widgets->count - stage->popup_scroll, 0};

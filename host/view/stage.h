@@ -48,6 +48,7 @@ typedef struct Stage {
     int focus;     /* among the popup's buttons */
     size_t scroll; /* how many of the side's widgets are above it */
     size_t popup_scroll;
+    int focus_drawn; /* `focus` when a popup was last drawn */
     tw_object actor, followed;
     double clock, last; /* the playback's time, and the real one */
     double redraw_at;   /* the real time at which an animated tile changes; 0 if there is none */

@@ -231,6 +231,15 @@ class Loading(Case):
         self.assertEqual(self.names(), ["match-2.save", "match-3.save"])
         self.assert_continues()
 
+    def test_the_arrows_scroll_a_list_that_is_longer_than_the_screen(self):
+        self.fill(KEPT + 1)
+        self.play("yard", size=(80, 12))
+        self.see("Saved games")
+        self.keys("s")
+        self.assertNotIn(", 1 move", self.see(", 10 moves"))
+        self.keys("Up", "Up")
+        self.assertNotIn(", 10 moves", self.see(", 1 move"))
+
     def test_a_trial_stays_one(self):
         self.piped(commands=["use wait"])
         self.piped("--seed", 1)

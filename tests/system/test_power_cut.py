@@ -83,7 +83,7 @@ class FromAScript(Disk):
         self.turnwise("run", *SAVED, stdin="use move right\n")
         self.assertEqual(self.after_a_cut(), final)
 
-    def test_at_the_prompt(self):
+    def test_in_play_with_no_screen(self):
         self.game(*SAVED, verb="play").do("use move right")
         self.assert_reaches_the_disk("use move right")
 
