@@ -1,8 +1,9 @@
 /* Setting each plugin up with only those that it says it needs, to see what it then misses. */
 #include "check/runner.h"
 
+/* A need that is no plugin is a mod of INI alone, which set-up cannot miss. */
 static void add_with_needs(Arena *arena, const Builds *all, Build *build, Builds *chosen) {
-    if (builds_find(chosen, build->manifest.name))
+    if (!build || builds_find(chosen, build->manifest.name))
         return;
     EACH (need, build->manifest.needs)
         add_with_needs(arena, all, builds_find(all, need->name), chosen);
@@ -19,8 +20,7 @@ static Words errors_alone(Runner *runner, Build *build) {
     EACH (each, recipe.builds)
         EACH (text, (*each)->content)
             VEC_PUSH_IN(arena, recipe.layers,
-                        (IniLayer){arena_format(arena, "%s(content)", (*each)->file), *text,
-                                   strlen(*text)});
+                        (IniLayer){(*each)->content_file, *text, strlen(*text), TIER_MODS});
     catalog_free(catalog_build(&runner->match.pool, &recipe, &runner->log->loading, &report));
     return split(arena, report_text(&report), "\n");
 }

@@ -134,15 +134,25 @@ static void add_replacements(Listing *listing, const Catalog *catalog, const Bui
     add_group(listing, "replaces", &replaced);
 }
 
+/* In the order of their layers. */
 static void add_ini_mods(Listing *listing, const Catalog *catalog) {
     text_add(&listing->json, "],\"files\":[");
-    EACH (source, listing->library->sources) {
-        if (!(*source)->is_mod || !(*source)->accepted || (*source)->accepted->build)
+    EACH (layer, catalog->content->mod_layers) {
+        const Source *source = setting_mod(listing->library, (Origin){layer->file, 0});
+        if (source->accepted->build)
             continue;
-        text_format(&listing->text, "%s\n", (*source)->path);
+        const Manifest *manifest = source->accepted->manifest;
         text_add(&listing->json, ends_with(text_string(&listing->json), "[") ? "{" : ",{");
-        text_json_member(&listing->json, "file", (*source)->path);
-        add_content(listing, catalog, *source);
+        text_json_member(&listing->json, "file", source->path);
+        if (manifest) {
+            text_format(&listing->text, "%s %s%s(%s)\n", layer->mod, manifest->version,
+                        *manifest->version ? " " : "", source->path);
+            text_json_member(&listing->json, "name", layer->mod);
+            text_json_member(&listing->json, "version", manifest->version);
+        } else {
+            text_format(&listing->text, "%s\n", source->path);
+        }
+        add_content(listing, catalog, source);
         text_add(&listing->json, "}");
     }
 }

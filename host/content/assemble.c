@@ -68,9 +68,9 @@ static void note_folders(Catalog *catalog, const Recipe *recipe) {
     Content *content = catalog->content;
     content->game_folder = arena_string(arena, recipe->game_folder ? recipe->game_folder : ".");
     EACH (layer, recipe->mod_layers)
-        VEC_PUSH_IN(
-            arena, content->mod_layers,
-            (ModLayer){arena_string(arena, layer->file), arena_string(arena, layer->folder)});
+        VEC_PUSH_IN(arena, content->mod_layers,
+                    (ModLayer){arena_string(arena, layer->file), arena_string(arena, layer->folder),
+                               arena_string(arena, layer->mod)});
 }
 
 /* False past a limit. */
@@ -79,18 +79,18 @@ static bool gather_sections(Catalog *catalog, const Recipe *recipe) {
     EACH (layer, recipe->layers) {
         IniBlocks blocks = ini_read(arena, layer->bytes, layer->size,
                                     arena_string(arena, layer->file), catalog->report);
-        if (!config_add(catalog, &blocks))
+        if (!config_add(catalog, &blocks, layer->tier))
             return false;
     }
     IniBlocks last = {0};
     EACH (override, recipe->overrides)
         config_override(arena, catalog, *override, &last, catalog->report);
-    config_add(catalog, &last);
+    config_add(catalog, &last, TIER_USER);
     /* The game object has a kind whether or not any file defines it. */
     const Section *game = config_section(catalog, "kind", "game");
     if (!game || !game->defined) {
         IniBlock block = {.header = split(arena, "kind game", " ")};
-        if (!config_add(catalog, &(IniBlocks){&block, 1, 1}))
+        if (!config_add(catalog, &(IniBlocks){&block, 1, 1}, TIER_USER))
             return false;
     }
     config_finish(catalog);

@@ -1,6 +1,5 @@
 /* The end of a look at the files: putting versions in force, and telling the player. */
 #include "base/file.h"
-#include "base/hash.h"
 #include "content/library.h"
 
 static void announce_refusal(Library *library, const Source *source) {
@@ -38,6 +37,19 @@ static bool follow_switch(Library *library, Source *source) {
     return was_in_force;
 }
 
+static void tell_new_remarks(Library *library) {
+    Arena arena = {0};
+    const Words told = split(&arena, report_text(&library->remarks_told), "\n");
+    const Words remarks = split(&arena, report_text(&library->remarks), "\n");
+    EACH (remark, remarks)
+        if (!words_have(&told, *remark))
+            notices_add(&library->notices, false, "%s", *remark);
+    report_free(&library->remarks_told);
+    library->remarks_told = library->remarks;
+    library->remarks = (Report){0};
+    arena_free(&arena);
+}
+
 bool library_conclude(Library *library, bool built) {
     bool changed = false;
     size_t kept = 0;
@@ -45,8 +57,7 @@ bool library_conclude(Library *library, bool built) {
         Source *source = library->sources.items[i];
         changed |= built && follow_switch(library, source);
         if (source->off) {
-            free(source->refusal);
-            source->refusal = NULL;
+            source_refuse(source, NULL);
         } else if (built && source->used && source->trying && source->latest != source->accepted) {
             if (library->loaded)
                 announce_change(library, source);
@@ -65,10 +76,7 @@ bool library_conclude(Library *library, bool built) {
             library->sources.items[kept++] = source;
     }
     library->sources.count = kept;
-    const char *unknown = built ? report_text(&library->unknown_mods) : NULL;
-    uint64_t digest = unknown ? hash_bytes(unknown, strlen(unknown)) : library->unknown_told;
-    if (unknown && *unknown && digest != library->unknown_told)
-        notices_add(&library->notices, false, "%s", unknown);
-    library->unknown_told = digest;
+    if (built)
+        tell_new_remarks(library);
     return changed;
 }

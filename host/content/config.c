@@ -1,5 +1,7 @@
 #include "content/config.h"
 
+#include "content/content.h"
+
 enum { MOST_SECTIONS = 10000 }; /* of one type */
 
 typedef struct Given {
@@ -33,11 +35,24 @@ const Section *config_section(const Catalog *catalog, const char *type, const ch
     return find_section(catalog, catalog_find(catalog, SPACE_SECTION, type), name);
 }
 
-/* `with = a, b` makes a block count only while those plugins are loaded. */
+bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin) {
+    bool loaded = false;
+    EACH (layer, *layers) {
+        if (!layer->mod || !same(layer->mod, name))
+            continue;
+        if (origin.file && same(layer->file, origin.file))
+            return false;
+        loaded = true;
+    }
+    return loaded;
+}
+
+/* `with = a, b` makes a block count only while those plugins and mods are loaded. */
 static bool applies(Catalog *catalog, const IniBlock *block) {
-    Words plugins = section_words(&catalog->arena, &(Section){.entries = block->entries}, "with");
-    EACH (plugin, plugins)
-        if (!catalog_find(catalog, SPACE_PLUGIN, *plugin))
+    Words names = section_words(&catalog->arena, &(Section){.entries = block->entries}, "with");
+    EACH (name, names)
+        if (!catalog_find(catalog, SPACE_PLUGIN, *name) &&
+            !mod_counts_for(&catalog->content->mod_layers, *name, block->origin))
             return false;
     return true;
 }
@@ -81,10 +96,55 @@ static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool pat
     return type;
 }
 
+/* Where a definition's entries go: before its patches, whichever layers those are in. The game and
+ * the user, though, keep the last word over earlier tiers on what exists without any section. */
+static size_t definition_place(const SectionType *type, const Section *section,
+                               const IniBlock *block) {
+    const bool only_tunes =
+        type->tunes && !section_last(&(Section){.entries = block->entries}, "extends");
+    return only_tunes && section->tier != TIER_MODS ? section->tier_start : 0;
+}
+
+static void insert_entries(Catalog *catalog, Section *section, size_t place, const IniBlock *block,
+                           bool patch) {
+    const IniEntries later = {place < section->entries.count
+                                  ? arena_copy(&catalog->arena, section->entries.items + place,
+                                               (section->entries.count - place) * sizeof(IniEntry))
+                                  : NULL,
+                              section->entries.count - place, 0};
+    section->entries.count = place;
+    EACH (entry, block->entries)
+        if (!same(entry->key, "with") && !(patch && same(entry->key, "optional")))
+            VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
+    EACH (entry, later)
+        VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
+}
+
+/* Sections are read in the order of their definitions, which an early patch must not change. */
+static void move_to_end(SectionType *type, Section *section) {
+    size_t kept = 0;
+    EACH (other, type->sections)
+        if (*other != section)
+            type->sections.items[kept++] = *other;
+    type->sections.items[kept] = section;
+}
+
+/* A mod's manifest was read before it was chosen to be loaded. */
+static void check_manifest_place(Catalog *catalog, Tier tier) {
+    if (tier == TIER_GAME || tier == TIER_USER)
+        catalog_error(
+            catalog,
+            "only a mod has a [mod] section; remove it, or move the file to a mods folder");
+}
+
 /* False past a limit, when there is no point in going on. */
-static bool add_block(Catalog *catalog, const IniBlock *block) {
+static bool add_block(Catalog *catalog, const IniBlock *block, Tier tier) {
     bool patch = block->header.count > 1 && same(block->header.items[0], "patch");
     catalog->origin = block->origin;
+    if (is_manifest_section(block)) {
+        check_manifest_place(catalog, tier);
+        return true;
+    }
     SectionType *type = applies(catalog, block) ? block_type(catalog, block, patch) : NULL;
     if (!type)
         return true;
@@ -93,9 +153,12 @@ static bool add_block(Catalog *catalog, const IniBlock *block) {
     if (!section && type->sections.count == MOST_SECTIONS)
         return catalog_error(catalog, "this is over the limit of %d [%s] sections; use fewer",
                              MOST_SECTIONS, type->decl.name);
+    const bool defines = !patch && !type->single;
     if (!section)
         section = add_section(catalog, type, name, block->origin);
-    if (!patch && !type->single && section->defined) {
+    else if (defines && !section->defined)
+        move_to_end(type, section);
+    if (defines && section->defined) {
         catalog_error(catalog, "[%s %s] is already defined at %s; write [patch %s %s] to amend it",
                       type->decl.name, name, origin_text(&catalog->arena, section->origin),
                       type->decl.name, name);
@@ -107,13 +170,16 @@ static bool add_block(Catalog *catalog, const IniBlock *block) {
             MOST_KEYS);
     const Section own = {.entries = block->entries};
     bool required = !patch || !section_value(catalog, &own, "optional", "bool", false);
-    if (!section->defined && (!patch || (required && !section->required)))
+    if (!section->defined && (!patch || (required && !section->required_by.count)))
         section->origin = block->origin;
     section->defined |= !patch;
-    section->required |= required;
-    EACH (entry, block->entries)
-        if (!same(entry->key, "with") && !(patch && same(entry->key, "optional")))
-            VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
+    if (required)
+        VEC_PUSH_IN(&catalog->arena, section->required_by, block->origin);
+    section->tier_start = tier == section->tier ? section->tier_start : section->entries.count;
+    section->tier = tier;
+    insert_entries(catalog, section,
+                   defines ? definition_place(type, section, block) : section->entries.count, block,
+                   patch);
     return true;
 }
 
@@ -136,10 +202,10 @@ static void check_repeats(Catalog *catalog, const IniBlock *block, Givens *given
     }
 }
 
-bool config_add(Catalog *catalog, const IniBlocks *blocks) {
+bool config_add(Catalog *catalog, const IniBlocks *blocks, Tier tier) {
     Givens givens = {0};
     EACH (block, *blocks) {
-        if (!add_block(catalog, block))
+        if (!add_block(catalog, block, tier))
             return false;
         check_repeats(catalog, block, &givens);
     }
@@ -151,9 +217,13 @@ static void report_unpatched(Catalog *catalog, const SectionType *type, const Se
     EACH (other, type->sections)
         if ((*other)->defined)
             nearest_offer(&nearest, (*other)->name);
-    catalog->origin = patch->origin;
-    catalog_error(catalog, "there is no [%s %s] to patch; %s", type->decl.name, patch->name,
-                  nearest_hint(&nearest, &catalog->arena, "define it, or add 'optional = yes'"));
+    const char *cure =
+        nearest_hint(&nearest, &catalog->arena, "define it, or add 'optional = yes'");
+    EACH (origin, patch->required_by) {
+        catalog->origin = *origin;
+        catalog_error(catalog, "there is no [%s %s] to patch; %s", type->decl.name, patch->name,
+                      cure);
+    }
 }
 
 void config_finish(Catalog *catalog) {
@@ -163,7 +233,7 @@ void config_finish(Catalog *catalog) {
         if (type->single || type->tunes)
             continue;
         EACH (section, type->sections)
-            if (!(*section)->defined && (*section)->required)
+            if (!(*section)->defined && (*section)->required_by.count)
                 report_unpatched(catalog, type, *section);
         size_t kept = 0;
         for (size_t i = 0; i < type->sections.count; i++) {

@@ -1,5 +1,6 @@
-/* INI layers merged into sections. A section keeps all its entries in layer order, so whoever
- * applies them in turn gets "the later wins", and every value keeps its file and line. */
+/* INI layers merged into sections. A section keeps all its entries, its definition's and then its
+ * patches' in layer order, so whoever applies them in turn gets "the later wins", and every value
+ * keeps its file and line. */
 #ifndef HOST_CONTENT_CONFIG_H
 #define HOST_CONTENT_CONFIG_H
 
@@ -16,12 +17,17 @@ typedef struct KeyDefault {
 
 typedef VEC(KeyDefault) KeyDefaults;
 
+/* Whose a layer is. The layers come in this order. */
+typedef enum Tier { TIER_GAME_PLUGINS, TIER_GAME, TIER_MODS, TIER_USER } Tier;
+
 typedef struct Section {
     const char *name; /* "" for a single one */
     Origin origin;    /* of its definition, or else of its first patch */
     bool defined;
-    bool required; /* by a patch that is not optional */
+    VEC(Origin) required_by; /* its blocks, but for the patches that are optional */
     IniEntries entries;
+    Tier tier;             /* of the last block */
+    size_t tier_start;     /* the first entry of that tier */
     KeyDefaults *defaults; /* noted as it is read, for `turnwise config`; may be null */
 } Section;
 
@@ -45,7 +51,7 @@ typedef struct SectionType {
 } SectionType;
 
 /* Files a layer's blocks under the section types that the catalog has. False past a limit. */
-bool config_add(Catalog *catalog, const IniBlocks *blocks);
+bool config_add(Catalog *catalog, const IniBlocks *blocks, Tier tier);
 /* Reports the patches that found nothing to patch, and gives each single type its section. */
 void config_finish(Catalog *catalog);
 /* Turns "SECTION.KEY=VALUE" into a patch. With no catalog, no section takes a name. */

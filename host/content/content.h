@@ -40,12 +40,19 @@ typedef struct LevelSetup {
 /* A layer that is a mod's, and the folder that the paths in it must stay in. */
 typedef struct ModLayer {
     const char *file, *folder;
+    const char *mod; /* the name that `with` knows it by; null if only a plugin's name counts */
 } ModLayer;
+
+typedef VEC(ModLayer) ModLayers;
+
+/* config.c. Whether `with = NAME` at a place is met by a mod's INI files. A mod does not count for
+ * itself, so a file may be named after the plugin that it tunes. */
+bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin);
 
 typedef struct Content {
     const char *title, *map;
     const char *game_folder;
-    VEC(ModLayer) mod_layers;
+    ModLayers mod_layers;
     bool debug;
     bool debug_overridden; /* for this run only, by --set or by a server */
     bool perft_counts_ended;
@@ -61,6 +68,7 @@ typedef struct IniLayer {
     const char *file;
     const char *bytes;
     size_t size;
+    Tier tier;
 } IniLayer;
 
 /* All that a catalog is built from. */
@@ -69,7 +77,7 @@ typedef struct Recipe {
     VEC(IniLayer) layers;
     Words overrides;
     const char *game_folder;
-    VEC(ModLayer) mod_layers;
+    ModLayers mod_layers;
 } Recipe;
 
 /* Loads the builds, runs their set-up and reads the layers. Null if anything was reported. */

@@ -34,7 +34,7 @@ typedef struct Library {
     Pool *pool;
     const Store *store;
     Watch watch;
-    VEC(Source *) sources;
+    Sources sources;
     Builds builds; /* in force, in load order */
     bool loaded;
     double writers_deadline; /* of the look in progress; see Patience */
@@ -43,8 +43,8 @@ typedef struct Library {
     char *unbuilt_plugin; /* the path of one that the game lists, or null */
     Notices notices;
     VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
-    Report unknown_mods;      /* that the last attempt was to switch off */
-    uint64_t unknown_told;    /* the digest of that, when it was last a notice */
+    Report remarks;           /* of the last attempt, on mods that it left out or could not find */
+    Report remarks_told;      /* those of the catalog in force */
     bool miscompiled;         /* some mod has not compiled, at some time */
     Compiler compiler;
     uint64_t compiling; /* the digest of what that was given */
@@ -78,6 +78,11 @@ const Source *library_refused_mod(const Library *library);
  * versions being tried make. */
 Source *library_source(Library *library, const char *path, bool is_mod);
 bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report);
+/* Whether the game can go on without the latest version of a file. */
+bool library_may_refuse(const Library *library, const Source *source);
+/* admit.c. Finds the most changes that can be made together, and leaves their sources `trying` and
+ * the others with a refusal. Null, with a report, if the game loads with none of them either. */
+Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *report);
 /* conclude.c. Puts in force what the last attempt took, if it `built` a catalog, and forgets the
  * files that nothing asks for. Returns whether anything changed. */
 bool library_conclude(Library *library, bool built);
@@ -88,8 +93,6 @@ const char *library_game_plugins(const Library *library, Arena *arena); /* the f
 void mod_files_watch(Library *library, Arena *arena);
 /* Opens a source for each file of a mod, and marks those that are no longer one. */
 void mod_files_list(Library *library, Arena *arena);
-/* Sets each source's `wanted_off` by the entries of [game]. */
-void mod_files_switch(Library *library, Arena *arena, const Section *game);
 
 /* workshop.c. Compiles what has changed. Without `wait`, the watch says when to call again. */
 void workshop_run(Library *library, bool wait);

@@ -1,9 +1,7 @@
-/* Finding the mods' files, watching for more, and switching mods off. */
+/* Finding the mods' files, and watching for more. */
 #include "base/file.h"
 #include "base/hash.h"
 #include "content/library.h"
-
-#include <strings.h>
 
 const char *library_game_plugins(const Library *library, Arena *arena) {
     return path_join(arena, path_folder(arena, library->options.game_file), "plugins");
@@ -32,11 +30,13 @@ void mod_files_watch(Library *library, Arena *arena) {
                       options->dev ? 0 : DEEPEST_STRAY_MOD);
 }
 
-static void list_mod(Library *library, const Mod *mod, bool of_user) {
+static void list_mod(Library *library, Arena *arena, const Mod *mod, bool of_user) {
     EACH (file, mod->files) {
         Source *source = library_source(library, *file, true);
         free(source->mod);
         source->mod = mem_string(mod->name);
+        free(source->home);
+        source->home = mem_string(mod->whole ? path_folder(arena, *file) : *file);
         source->in_folder = mod->whole;
         source->of_user = of_user;
         source->listed = true;
@@ -65,7 +65,7 @@ static void list_folder(Library *library, Arena *arena, const char *folder, bool
     EACH (line, overlooked)
         tell_once(library, *line);
     EACH (mod, mods) {
-        list_mod(library, mod, of_user);
+        list_mod(library, arena, mod, of_user);
         if (!library->loaded && !library->options.dev && is_unbuilt(arena, mod))
             notices_add(&library->notices, false,
                         "%s has not been compiled; add --dev, or use turnwise build",
@@ -82,48 +82,7 @@ void mod_files_list(Library *library, Arena *arena) {
         list_folder(library, arena, *folder, false);
     EACH (file, library->options.mod_files) {
         const Mod mod = mod_at(arena, *file);
-        list_mod(library, &mod, false);
-    }
-}
-
-static bool is_called(const Source *source, const char *name) {
-    const Version *version = source->latest ? source->latest : source->accepted;
-    return source->is_mod &&
-           (!strcasecmp(source->mod, name) ||
-            (version && version->build && !strcasecmp(version->build->manifest.name, name)));
-}
-
-/* A mod that is being worked on takes the place of its installed self. */
-static bool is_overshadowed(const Library *library, const Source *source) {
-    EACH (other, library->sources)
-        if (source->of_user && !(*other)->of_user && source_version(*other) &&
-            is_called(*other, source->mod))
-            return true;
-    return false;
-}
-
-static void note_if_unknown(Library *library, Arena *arena, const char *name, Origin origin) {
-    Nearest nearest = {.wrong = name};
-    EACH (source, library->sources) {
-        if (is_called(*source, name))
-            return;
-        if ((*source)->is_mod)
-            nearest_offer(&nearest, (*source)->mod);
-    }
-    report_add(&library->unknown_mods, origin, "there is no mod '%s' to switch off; %s", name,
-               nearest_hint(&nearest, arena, "a game's own plugin goes with 'plugins -= NAME'"));
-}
-
-void mod_files_switch(Library *library, Arena *arena, const Section *game) {
-    const Words off = section_words(arena, game, "mods_off");
-    report_clear(&library->unknown_mods);
-    EACH (name, off)
-        note_if_unknown(library, arena, *name, section_last(game, "mods_off")->origin);
-    EACH (each, library->sources) {
-        Source *source = *each;
-        source->wanted_off = is_overshadowed(library, source);
-        EACH (name, off)
-            source->wanted_off |= is_called(source, *name);
+        list_mod(library, arena, &mod, false);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "content/provenance.h"
 
+#include "content/installed.h"
 #include "turn/ability.h"
 #include "turn/behaviour.h"
 #include "turn/cue.h"
@@ -212,12 +213,19 @@ Settings settings_list(Catalog *catalog, Arena *arena) {
 }
 
 const Source *setting_mod(const Library *library, Origin origin) {
-    EACH (source, library->sources) {
-        const char *rest = origin.file ? after_prefix(origin.file, (*source)->path) : NULL;
-        if ((*source)->is_mod && rest && (!*rest || *rest == '('))
+    EACH (source, library->sources)
+        if ((*source)->is_mod && source_is_named_by(*source, origin.file))
             return *source;
-    }
     return NULL;
+}
+
+/* To override is the purpose of a patch to a definition, and of a mod that builds on another. */
+static bool is_clash(const Library *library, const Section *section, const Source *mod,
+                     const Source *other) {
+    return mod && other && !same(mod->mod, other->mod) &&
+           !(section->defined && *section->name &&
+             source_is_named_by(other, section->origin.file)) &&
+           !installed_builds_on(library, mod, other);
 }
 
 void setting_warnings(const Library *library, const Setting *setting, Arena *arena,
@@ -231,8 +239,8 @@ void setting_warnings(const Library *library, const Setting *setting, Arena *are
         for (; standing < i; standing++) {
             const SettingLine *lost = &setting->lines.items[standing];
             const Source *other = setting_mod(library, lost->entry->origin);
-            if (mod && other && !same(mod->mod, other->mod) && line->section == setting->section &&
-                lost->section == setting->section)
+            if (line->section == setting->section && lost->section == setting->section &&
+                is_clash(library, setting->section, mod, other))
                 VEC_PUSH_IN(
                     arena, *warnings,
                     arena_format(

@@ -1,12 +1,13 @@
 /* Which plugins a game has, and the order of its INI layers. */
 #include "base/file.h"
-#include "content/library.h"
+#include "content/mod_layers.h"
 
 typedef struct Gatherer {
     Library *library;
     Arena *arena;
     Report *report;
-    Section game; /* the entries of every [game] so far */
+    IniBlocks game_blocks; /* every [game] so far */
+    Section game;          /* all their entries, whatever their `with` */
 } Gatherer;
 
 typedef VEC(IniLayer) IniLayers;
@@ -34,9 +35,11 @@ static Version *wanted(Gatherer *g, const char *path) {
 static void note_game_entries(Gatherer *g, const IniBlocks *blocks) {
     EACH (block, *blocks) {
         size_t patch = block->header.count == 2 && same(block->header.items[0], "patch");
-        if (block->header.count == patch + 1 && same(block->header.items[patch], "game"))
+        if (block->header.count == patch + 1 && same(block->header.items[patch], "game")) {
+            VEC_PUSH_IN(g->arena, g->game_blocks, *block);
             EACH (entry, block->entries)
                 VEC_PUSH_IN(g->arena, g->game.entries, *entry);
+        }
     }
 }
 
@@ -56,22 +59,23 @@ static void peek_once(Gatherer *g, IniLayer layer, Version *version) {
     version->gameless = g->game.entries.count == entries;
 }
 
-static bool add_file(Gatherer *g, IniLayers *layers, const char *path) {
+static bool add_file(Gatherer *g, IniLayers *layers, const char *path, Tier tier) {
     Version *version = wanted(g, path);
     if (version) {
-        const IniLayer layer = {path, version->bytes.items, version->bytes.count};
+        const IniLayer layer = {path, version->bytes.items, version->bytes.count, tier};
         VEC_PUSH_IN(g->arena, *layers, layer);
         peek_once(g, layer, version);
     }
     return version;
 }
 
-static const char *embedded_name(Gatherer *g, const Build *build) {
-    return arena_format(g->arena, "%s(content)", build->file);
+static IniLayer embedded(const Build *build, const char *text, Tier tier) {
+    return (IniLayer){build->content_file, text, strlen(text), tier};
 }
 
-static IniLayer embedded(Gatherer *g, const Build *build, const char *text) {
-    return (IniLayer){embedded_name(g, build), text, strlen(text)};
+static IniLayer mod_file(const Source *source) {
+    const Text *bytes = &source_version(source)->bytes;
+    return (IniLayer){source->path, bytes->items, bytes->count, TIER_MODS};
 }
 
 /* Where a word was last put on a list. */
@@ -100,7 +104,7 @@ static bool is_blank(Gatherer *g, IniLayer layer) {
 
 static void add_game_files(Gatherer *g, IniLayers *layers) {
     const char *game_file = g->library->options.game_file;
-    if (!add_file(g, layers, game_file))
+    if (!add_file(g, layers, game_file, TIER_GAME))
         report_add(g->report, (Origin){game_file, 0}, "there is no such file; put it back");
     else if (is_blank(g, layers->items[layers->count - 1]))
         report_add(g->report, (Origin){game_file, 1},
@@ -110,53 +114,72 @@ static void add_game_files(Gatherer *g, IniLayers *layers) {
         return;
     EACH (file, files) {
         const char *path = path_join(g->arena, path_folder(g->arena, game_file), *file);
-        if (!ends_with(path, ".ini") || !add_file(g, layers, path))
+        if (!ends_with(path, ".ini") || !add_file(g, layers, path, TIER_GAME))
             report_add(g->report, origin_of(g, "content", *file),
                        "there is no INI file %s; check the path", path);
     }
 }
 
-/* By mod, and in a mod's folder mod.ini first. */
-static int by_mod_name(const void *a, const void *b) {
-    const Source *x = *(const Source *const *)a;
-    const Source *y = *(const Source *const *)b;
-    int order = strcmp(x->mod, y->mod);
-    order =
-        order ? order : same(path_name(y->path), "mod.ini") - same(path_name(x->path), "mod.ini");
-    return order ? order : strcmp(x->path, y->path);
-}
-
-static void add_mods(Gatherer *g, Recipe *recipe, IniLayers *layers) {
-    VEC(const Source *) loose = {0};
-    size_t first = g->game.entries.count;
-    EACH (each, g->library->sources) {
-        Source *source = *each;
-        const Version *version =
-            source->is_mod && !source->wanted_off ? source_version(source) : NULL;
-        source->used |= source->is_mod;
-        if (version)
-            VEC_PUSH_IN(g->arena, recipe->mod_layers,
-                        (ModLayer){version->build ? embedded_name(g, version->build) : source->path,
-                                   path_folder(g->arena, source->path)});
-        if (version && version->build) {
-            VEC_PUSH_IN(g->arena, recipe->builds, version->build);
-            EACH (text, version->build->content)
-                peek(g, embedded(g, version->build, *text));
-        } else if (version) {
-            VEC_PUSH_IN(g->arena, loose, source);
-        }
-    }
-    VEC_SORT(loose, by_mod_name);
-    EACH (source, loose) {
-        const Text *bytes = &source_version(*source)->bytes;
-        const IniLayer layer = {(*source)->path, bytes->items, bytes->count};
-        VEC_PUSH_IN(g->arena, *layers, layer);
-        peek_once(g, layer, source_version(*source));
+static void peek_at_mods(Gatherer *g, const Loadables *mods) {
+    const size_t first = g->game.entries.count;
+    EACH (each, *mods) {
+        for (size_t i = 0; each->build && i < each->build->content.count; i++)
+            peek(g, embedded(each->build, each->build->content.items[i], TIER_MODS));
+        const Sources files = loadable_ini_files(each, g->arena);
+        EACH (file, files)
+            peek_once(g, mod_file(*file), source_version(*file));
     }
     for (size_t i = first; i < g->game.entries.count; i++)
         if (same(g->game.entries.items[i].key, "mods_off"))
             report_add(g->report, g->game.entries.items[i].origin,
                        "a mod cannot switch mods off; do it in the game, the user's file or --set");
+}
+
+static Words condition_of(Gatherer *g, const IniBlock *block) {
+    return section_words(g->arena, &(Section){.entries = block->entries}, "with");
+}
+
+/* These decide which mods there are, so they cannot depend on that. */
+static void check_conditions(Gatherer *g) {
+    EACH (block, g->game_blocks)
+        EACH (entry, block->entries)
+            if (is_among(entry->key, " content mods_off ") && condition_of(g, block).count)
+                report_add(g->report, entry->origin,
+                           "'%s' cannot depend on 'with'; give it a [game] section of its own",
+                           entry->key);
+}
+
+/* The [game] sections whose `with` is met by a mod or by one of the `plugins`. */
+static Section game_given(Gatherer *g, const ModLayers *mods, const Words *plugins) {
+    Section game = {0};
+    EACH (block, g->game_blocks) {
+        const Words names = condition_of(g, block);
+        bool met = true;
+        EACH (name, names)
+            met &= words_have(plugins, *name) || mod_counts_for(mods, *name, block->origin);
+        for (size_t i = 0; met && i < block->entries.count; i++)
+            VEC_PUSH_IN(g->arena, game.entries, block->entries.items[i]);
+    }
+    return game;
+}
+
+/* A plugin that one section lists may be what another section is waiting for. */
+static Words plugins_listed(Gatherer *g, const Recipe *recipe) {
+    Words known = {0};
+    EACH (build, recipe->builds)
+        VEC_PUSH_IN(g->arena, known, (*build)->manifest.name);
+    EACH (bot, g->library->options.bots)
+        VEC_PUSH_IN(g->arena, known, *bot);
+    for (size_t applied = SIZE_MAX;;) {
+        const Section game = game_given(g, &recipe->mod_layers, &known);
+        const Words listed = section_words(g->arena, &game, "plugins");
+        if (game.entries.count == applied || game.entries.count == g->game.entries.count)
+            return listed;
+        applied = game.entries.count;
+        EACH (name, listed)
+            if (!words_have(&known, *name))
+                VEC_PUSH_IN(g->arena, known, *name);
+    }
 }
 
 /* Its files are read before any other layer is, so no other can add to them. */
@@ -221,11 +244,20 @@ static void add_game_plugin(Gatherer *g, const char *name, Builds *builds, bool 
         report_no_plugin(g, name, folders);
 }
 
-static void add_embedded(Gatherer *g, Recipe *recipe, const Words *own, bool of_game) {
-    EACH (build, recipe->builds)
-        if (words_have(own, (*build)->manifest.name) == of_game)
-            EACH (text, (*build)->content)
-                VEC_PUSH_IN(g->arena, recipe->layers, embedded(g, *build, *text));
+static void add_embedded(Gatherer *g, Recipe *recipe, const Build *build, Tier tier) {
+    EACH (text, build->content)
+        VEC_PUSH_IN(g->arena, recipe->layers, embedded(build, *text, tier));
+}
+
+/* `own` are the plugins that the game's own files list. */
+static void add_mod_layers(Gatherer *g, Recipe *recipe, const Loadables *all, const Words *own) {
+    EACH (each, *all) {
+        if (each->build && !words_have(own, each->manifest.name))
+            add_embedded(g, recipe, each->build, TIER_MODS);
+        const Sources files = loadable_ini_files(each, g->arena);
+        EACH (file, files)
+            VEC_PUSH_IN(g->arena, recipe->layers, mod_file(*file));
+    }
 }
 
 static void add_layers(Gatherer *g, Recipe *recipe, const IniLayers *layers) {
@@ -242,48 +274,71 @@ static Section joined(Arena *arena, const Section *first, const Section *second)
     return both;
 }
 
+/* Adds the plugins of the mods that are on to the recipe, and returns their INI files. */
+static Loadables take_mods(Gatherer *g, Recipe *recipe) {
+    EACH (source, g->library->sources)
+        (*source)->used |= (*source)->is_mod;
+    const Loadables loose = mods_in_use(g->library, g->arena, &recipe->builds, g->report);
+    /* The game's plugins are not known yet, and a cycle is reported once they are. */
+    Report ignored = {0};
+    Loadables all = {0};
+    if (mods_order(g->library, g->arena, &recipe->builds, &loose, &all, &ignored))
+        peek_at_mods(g, &all);
+    recipe->mod_layers = mod_layers_of(&all, g->arena);
+    report_free(&ignored);
+    return loose;
+}
+
+/* A mod with the name of one of the game's plugins takes its place. */
+static void add_game_plugins(Gatherer *g, Recipe *recipe) {
+    Words plugins = plugins_listed(g, recipe);
+    if (!words_fit(&plugins, &g->game, "plugins", g->report))
+        return;
+    EACH (word, plugins)
+        if (!builds_find(&recipe->builds, *word) && !report_is_full(g->report))
+            add_game_plugin(g, *word, &recipe->builds, true);
+    EACH (word, g->library->options.bots)
+        if (!builds_find(&recipe->builds, *word))
+            add_game_plugin(g, *word, &recipe->builds, false);
+}
+
 bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report) {
-    Gatherer g = {library, arena, report, {0}};
+    Gatherer g = {.library = library, .arena = arena, .report = report};
     size_t errors = report->count;
     IniLayers game = {0};
-    IniLayers mods = {0};
     *recipe = (Recipe){.overrides = library->options.overrides,
                        .game_folder = path_folder(arena, library->options.game_file)};
     add_game_files(&g, &game);
     Words own = section_words(arena, &g.game, "plugins");
     /* The last layers say which mods there are, so they are read before the mods as well. */
-    Gatherer over = {library, arena, report, {0}};
+    Gatherer over = {.library = library, .arena = arena, .report = report};
     IniLayers user = {0};
     if (*library->options.user_file)
-        add_file(&over, &user, library->options.user_file);
+        add_file(&over, &user, library->options.user_file, TIER_USER);
     IniBlocks overrides = {0};
     EACH (override, recipe->overrides)
         config_override(arena, NULL, *override, &overrides, report);
     note_game_entries(&over, &overrides);
     const Section without_mods = joined(arena, &g.game, &over.game);
-    mod_files_switch(library, arena, &without_mods);
-    add_mods(&g, recipe, &mods);
-    g.game = joined(arena, &g.game, &over.game);
+    installed_switch(library, arena, &without_mods);
+    const Loadables loose = take_mods(&g, recipe);
+    note_game_entries(&g, &over.game_blocks);
     check_content_entries(&g);
-
-    /* A mod with the name of one of the game's plugins takes its place. */
-    Words plugins = section_words(arena, &g.game, "plugins");
-    if (!words_fit(&plugins, &g.game, "plugins", report))
+    check_conditions(&g);
+    add_game_plugins(&g, recipe);
+    Loadables all = {0};
+    if (report->count != errors ||
+        !mods_order(library, arena, &recipe->builds, &loose, &all, report) ||
+        !mods_check(library, arena, &all, report))
         return false;
-    EACH (word, plugins)
-        if (!builds_find(&recipe->builds, *word) && !report_is_full(report))
-            add_game_plugin(&g, *word, &recipe->builds, true);
-    EACH (word, library->options.bots)
-        if (!builds_find(&recipe->builds, *word))
-            add_game_plugin(&g, *word, &recipe->builds, false);
-    if (report->count != errors || !builds_order(&recipe->builds, report))
-        return false;
-    EACH (build, recipe->builds)
+    recipe->mod_layers = mod_layers_of(&all, arena);
+    EACH (build, recipe->builds) {
         (*build)->watcher = library->options.loading;
-    add_embedded(&g, recipe, &own, true);
+        if (words_have(&own, (*build)->manifest.name))
+            add_embedded(&g, recipe, *build, TIER_GAME_PLUGINS);
+    }
     add_layers(&g, recipe, &game);
-    add_embedded(&g, recipe, &own, false);
-    add_layers(&g, recipe, &mods);
+    add_mod_layers(&g, recipe, &all, &own);
     add_layers(&g, recipe, &user);
     if (library->options.reorder)
         library->options.reorder(&recipe->builds);

@@ -19,6 +19,7 @@ static void version_free(Version *version) {
         return;
     build_free(version->build);
     free(version->bytes.items);
+    arena_free(&version->arena);
     free(version->problem);
     free(version);
 }
@@ -66,12 +67,23 @@ static Version *read_kept(const char *from) {
     return version_new(bytes, report);
 }
 
-static Version *checked(Version *version, const Store *store, const char *path) {
+static void read_manifest(Version *version, const char *path, Report *report) {
+    Manifest manifest = {.name = "", .version = ""};
+    if (manifest_add_section(&version->arena, version->bytes.items, version->bytes.count, path,
+                             &manifest, report)
+            .file)
+        version->manifest = arena_copy(&version->arena, &manifest, sizeof manifest);
+}
+
+static Version *checked(Version *version, const Store *store, const Source *source) {
+    if (version->problem)
+        return version;
     Report report = {0};
-    if (!version->problem && ends_with(path, ".so")) {
-        check_plugin(version, store, path, &report);
-        version->problem = report.text.items;
-    }
+    if (ends_with(source->path, ".so"))
+        check_plugin(version, store, source->path, &report);
+    else if (source->is_mod)
+        read_manifest(version, source->path, &report);
+    version->problem = report.text.items;
     return version;
 }
 
@@ -108,7 +120,7 @@ static Version *read_version(const Source *source, const Store *store, double de
             return known[i];
         }
     }
-    return checked(version, store, source->path);
+    return checked(version, store, source);
 }
 
 Source *source_open(const Store *store, const char *path, bool is_mod) {
@@ -119,7 +131,7 @@ Source *source_open(const Store *store, const char *path, bool is_mod) {
     Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(kept) && !source->accepted; i++) {
         const char *from = kept_path(store, &arena, path, kept[i]);
-        Version *version = file_exists(from) ? checked(read_kept(from), store, path) : NULL;
+        Version *version = file_exists(from) ? checked(read_kept(from), store, source) : NULL;
         if (version && version->problem) {
             version_free(version);
             unlink(from);
@@ -138,6 +150,7 @@ void source_free(Source *source) {
     version_free(source->accepted);
     free(source->path);
     free(source->mod);
+    free(source->home);
     free(source->refusal);
     free(source);
 }
@@ -166,6 +179,7 @@ double source_look(Source *source, const Store *store, Patience patience) {
     Version *version = source->latest;
     const bool exists = (source->listed || !source->is_mod) && stat(source->path, &status) == 0;
     const double grace = !exists && version && patience.can_return ? grace_left(source) : 0;
+    source->fresh |= source->unfinished && !exists; /* the rest of its mod was waiting for it */
     source->unfinished = false;
     if (grace > 0)
         return grace;
@@ -186,12 +200,17 @@ double source_look(Source *source, const Store *store, Patience patience) {
         if (source->latest != source->accepted)
             version_free(source->latest);
         source->latest = version;
-        source->fresh = version != source->accepted;
+        source->fresh = version != source->accepted || !version;
         source->reverted = source->refusal && !source->fresh && version;
-        free(source->refusal);
-        source->refusal = NULL;
+        source_refuse(source, NULL);
     }
     return source->unfinished ? WRITER_LOOK_AGAIN_MS : 0;
+}
+
+bool source_is_named_by(const Source *source, const char *text) {
+    const char *rest = text ? after_prefix(text, source->path) : NULL;
+    return rest && (!*rest || *rest == ':' || after_prefix(rest, "(content)") ||
+                    after_prefix(rest, "(manifest)"));
 }
 
 void source_accept(Source *source, const Store *store) {
@@ -212,10 +231,14 @@ void source_accept(Source *source, const Store *store) {
         file_create(accepted, latest->bytes.items, latest->bytes.count, &ignored);
     version_free(source->accepted);
     source->accepted = source->latest;
-    free(source->refusal);
-    source->refusal = NULL;
+    source_refuse(source, NULL);
     report_free(&ignored);
     arena_free(&arena);
+}
+
+void source_refuse(Source *source, const char *reason) {
+    free(source->refusal);
+    source->refusal = reason ? mem_string(reason) : NULL;
 }
 
 void source_withdraw(Source *source, const Store *store) {

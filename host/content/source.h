@@ -11,8 +11,10 @@
 typedef struct Version {
     uint64_t digest;
     Text bytes;
-    Build *build;  /* of a plugin */
-    char *problem; /* why it cannot be used at all */
+    Build *build;       /* of a plugin */
+    Manifest *manifest; /* of a mod's INI file that has a [mod] section */
+    Arena arena;        /* of that */
+    char *problem;      /* why it cannot be used at all */
     bool banned;
     bool gameless; /* an INI file that is known to have no entry of [game] */
 } Version;
@@ -22,6 +24,7 @@ typedef struct Source {
     bool is_mod;
     char *mod;       /* the name of the mod that it is, or is part of */
     bool in_folder;  /* the mod has a folder of its own */
+    char *home;      /* that folder, or else the file: the same for all files of a mod */
     bool of_user;    /* it is in the user's mods folder */
     bool listed;     /* a mod's file that is not is as good as absent */
     bool off;        /* the mod is switched off, or another of its name takes its place */
@@ -38,6 +41,8 @@ typedef struct Source {
     double missing_since;
 } Source;
 
+typedef VEC(Source *) Sources;
+
 /* What a look does about a file that is missing or unfinished. */
 typedef struct Patience {
     bool can_return; /* there will be another look, so neither is yet a removal or an error */
@@ -53,8 +58,13 @@ void source_free(Source *source);
 double source_look(Source *source, const Store *store, Patience patience);
 /* Puts the latest version in force. */
 void source_accept(Source *source, const Store *store);
+/* Notes why the latest version is not in force; null for no reason. */
+void source_refuse(Source *source, const char *reason);
 /* Leaves no version in force. */
 void source_withdraw(Source *source, const Store *store);
+
+/* Whether an origin's file, or the start of a line of a report, is in this source. */
+bool source_is_named_by(const Source *source, const char *text);
 
 static inline Version *source_version(const Source *source) {
     return source->trying ? source->latest : source->accepted;

@@ -8,8 +8,8 @@
 /* What a section tunes. An optional patch may find nothing. */
 static void *tuned(Catalog *catalog, tw_space space, const Section *section) {
     catalog->origin = section->origin;
-    return section->required ? catalog_require(catalog, space, section->name)
-                             : catalog_find(catalog, space, section->name);
+    return section->required_by.count ? catalog_require(catalog, space, section->name)
+                                      : catalog_find(catalog, space, section->name);
 }
 
 static void tune_ability(Catalog *catalog, const Section *section, Ability *ability) {

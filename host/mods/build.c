@@ -44,7 +44,13 @@ static bool read_sections(Build *build, const Text *bytes, Report *report) {
                           manifests.count ? "more than one" : "no");
     build->content = elf_strings(&build->arena, bytes->items, ".turnwise.content");
     build->files = elf_files(&build->arena, bytes->items, ".turnwise.files");
-    return manifest_read(&build->arena, manifests.items[0], build->file, &build->manifest, report);
+    const size_t errors = report->count;
+    build->content_file = arena_format(&build->arena, "%s(content)", build->file);
+    if (manifest_read(&build->arena, manifests.items[0], build->file, &build->manifest, report))
+        EACH (text, build->content)
+            manifest_add_section(&build->arena, *text, strlen(*text), build->content_file,
+                                 &build->manifest, report);
+    return report->count == errors;
 }
 
 Build *build_read(const Store *store, const char *file, const Text *bytes, Report *report) {

@@ -13,7 +13,8 @@ typedef struct Build {
     const char *file; /* where it was found */
     uint64_t digest;
     Manifest manifest;
-    Words content; /* embedded INI texts */
+    Words content;            /* embedded INI texts */
+    const char *content_file; /* what an error calls them */
     EmbeddedFiles files;
 
     bool proven; /* its code has run in a command that finished */
@@ -32,7 +33,7 @@ Build *build_read(const Store *store, const char *file, const Text *bytes, Repor
 bool build_load(Build *build, Report *report);
 void build_free(Build *build);
 
-/* Checks needs and conflicts, and sorts: needs first, then by name. */
+/* load_order.c. Sorts for set-up: each after those that it builds on, and otherwise by name. */
 bool builds_order(Builds *builds, Report *report);
 Build *builds_find(const Builds *builds, const char *name);
 

@@ -1,5 +1,11 @@
-/* The order in which plugins load, which never depends on the file system's. */
-#include "mods/build.h"
+#include "mods/load_order.h"
+
+/* A loadable that is being given its place. */
+typedef struct Node {
+    Loadable loadable;
+    VEC(const struct Node *) after;
+    bool placed;
+} Node;
 
 Build *builds_find(const Builds *builds, const char *name) {
     EACH (build, *builds)
@@ -8,100 +14,170 @@ Build *builds_find(const Builds *builds, const char *name) {
     return NULL;
 }
 
+Loadable loadable_of_build(Build *build) {
+    return (Loadable){build->manifest, build->file, build->file, build, NULL};
+}
+
+static const char *sort_of(const Loadable *loadable) { return loadable->build ? "plugin" : "mod"; }
+
+/* What a name means to `asker`. INI files are often named after the plugin that they tune, so a
+ * plugin comes first, and they never mean themselves. */
+static const Loadable *find(const Loadables *all, const char *name, const Loadable *asker) {
+    const Loadable *found = NULL;
+    EACH (each, *all) {
+        if (!same(each->manifest.name, name))
+            continue;
+        if (each->build)
+            return each;
+        found = found || each == asker ? found : each;
+    }
+    return found;
+}
+
+static void report_missing(const Loadables *all, const Loadable *asker, const Requirement *need,
+                           const Words *left_out, Report *report) {
+    Arena arena = {0};
+    Nearest nearest = {.wrong = need->name};
+    EACH (each, *all)
+        if (each != asker)
+            nearest_offer(&nearest, each->manifest.name);
+    report_add(
+        report, need->origin, "the %s '%s' needs '%s', which is not loaded; %s", sort_of(asker),
+        asker->manifest.name, need->name,
+        words_have(left_out, need->name)
+            ? "it is switched off or refused, so see to that first"
+            : nearest_hint(&nearest, &arena, "add it to [game] plugins or to a mods folder"));
+    arena_free(&arena);
+}
+
+static void check_range(const Loadable *asker, const Requirement *need, const Loadable *other,
+                        Report *report) {
+    if (!other || version_in_range(other->manifest.version, need->range))
+        return;
+    if (*other->manifest.version)
+        report_add(report, need->origin,
+                   "the %s '%s' needs '%s %s', and version %s is loaded; update one of them",
+                   sort_of(asker), asker->manifest.name, need->name, need->range,
+                   other->manifest.version);
+    else
+        report_add(report, need->origin,
+                   "the %s '%s' needs '%s %s', and %s has no version; give it one under [mod]",
+                   sort_of(asker), asker->manifest.name, need->name, need->range, other->file);
+}
+
+static void check_twins(const Loadables *all, const Loadable *own, Report *report) {
+    const Manifest *manifest = &own->manifest;
+    for (const Loadable *other = all->items; *manifest->version && other < own; other++) {
+        if (!*other->manifest.version || !same(other->manifest.name, manifest->name))
+            continue;
+        if (own->build || !same(own->home, other->home))
+            report_add(report, (Origin){own->file, 0},
+                       "it and %s are both the %s '%s'; remove or rename one", other->file,
+                       sort_of(own), manifest->name);
+        else if (!same(manifest->version, other->manifest.version))
+            report_add(report, (Origin){own->file, 0},
+                       "it gives the version %s, and its plugin gives %s; make the two agree",
+                       manifest->version, other->manifest.version);
+        return;
+    }
+}
+
+bool loadables_check(const Loadables *all, const Words *left_out, Report *report) {
+    const size_t errors = report->count;
+    EACH (own, *all) {
+        check_twins(all, own, report);
+        EACH (need, own->manifest.needs) {
+            const Loadable *other = find(all, need->name, own);
+            if (!other && !report_is_full(report))
+                report_missing(all, own, need, left_out, report);
+            check_range(own, need, other, report);
+        }
+        EACH (need, own->manifest.optional)
+            check_range(own, need, find(all, need->name, own), report);
+        EACH (conflict, own->manifest.conflicts) {
+            const Loadable *other = find(all, conflict->name, own);
+            if (other && version_in_range(other->manifest.version, conflict->range))
+                report_add(report, conflict->origin,
+                           "the %s '%s' conflicts with '%s' (%s); remove one", sort_of(own),
+                           own->manifest.name, conflict->name, other->file);
+        }
+    }
+    return report->count == errors;
+}
+
+/* A name stands for a plugin together with the INI files of that name in its folder. */
+static bool comes_after(const Loadables *all, const Loadable *own, const Loadable *other) {
+    const char *name = other->manifest.name;
+    if (!own->build && same(own->home, other->home))
+        return other->build && same(own->manifest.name, name);
+    if (!manifest_builds_on(&own->manifest, name))
+        return false;
+    const Loadable *meant = find(all, name, own);
+    return other->build ||
+           (!same(own->home, other->home) && (!meant->build || same(meant->home, other->home)));
+}
+
+/* The first of those that it must follow which has no place yet, or null. */
+static const Node *waits_for(const Node *node) {
+    EACH (other, node->after)
+        if (!(*other)->placed)
+            return *other;
+    return NULL;
+}
+
+static bool report_cycle(const Node *nodes, size_t count, Report *report) {
+    const Node *node = nodes;
+    while (node->placed)
+        node++;
+    /* Each waits for another, so this many steps end inside a cycle. */
+    for (size_t i = 0; i < count; i++)
+        node = waits_for(node);
+    const Loadable *own = &node->loadable;
+    return report_add(report, (Origin){own->file, 0},
+                      "the %s '%s' needs '%s', which leads back to it; drop one of the needs",
+                      sort_of(own), own->manifest.name, waits_for(node)->loadable.manifest.name);
+}
+
+bool loadables_order(Loadables *all, Report *report) {
+    Arena arena = {0};
+    const size_t count = all->count;
+    Node *nodes = arena_alloc(&arena, count * sizeof *nodes);
+    for (size_t i = 0; i < count; i++) {
+        nodes[i].loadable = all->items[i];
+        for (size_t k = 0; k < count; k++)
+            if (comes_after(all, &all->items[i], &all->items[k]))
+                VEC_PUSH_IN(&arena, nodes[i].after, &nodes[k]);
+    }
+    size_t done = 0;
+    for (size_t i = 0; i < count;) {
+        if (nodes[i].placed || waits_for(&nodes[i])) {
+            i++;
+        } else {
+            nodes[i].placed = true;
+            all->items[done++] = nodes[i].loadable;
+            i = 0;
+        }
+    }
+    const bool ok = done == count || report_cycle(nodes, count, report);
+    arena_free(&arena);
+    return ok;
+}
+
 static int by_name(const void *a, const void *b) {
-    const Build *x = *(const Build *const *)a;
-    const Build *y = *(const Build *const *)b;
+    const Loadable *x = a;
+    const Loadable *y = b;
     int order = strcmp(x->manifest.name, y->manifest.name);
     return order ? order : strcmp(x->file, y->file);
 }
 
-static void check_wanted(const Builds *builds, const Build *build, const Requirements *wanted,
-                         bool optional, Report *report) {
-    const Origin origin = {build->file, 0};
-    EACH (need, *wanted) {
-        const Build *other = builds_find(builds, need->name);
-        Nearest nearest = {.wrong = need->name};
-        EACH (each, *builds)
-            if (!other && !optional && *each != build)
-                nearest_offer(&nearest, (*each)->manifest.name);
-        if (!other && !optional && nearest.best)
-            report_add(report, origin,
-                       "the plugin '%s' needs '%s', which is not loaded; did you mean '%s'?",
-                       build->manifest.name, need->name, nearest.best);
-        else if (!other && !optional)
-            report_add(report, origin,
-                       "the plugin '%s' needs '%s', which is not loaded; add it to [game] plugins "
-                       "or to a mods folder",
-                       build->manifest.name, need->name);
-        if (other && !version_in_range(other->manifest.version, need->range))
-            report_add(
-                report, origin,
-                "the plugin '%s' needs '%s %s', and version %s is loaded; update one of them",
-                build->manifest.name, need->name, need->range, other->manifest.version);
-    }
-}
-
-static void check_build(const Builds *builds, const Build *build, Report *report) {
-    const Origin origin = {build->file, 0};
-    const Build *first = builds_find(builds, build->manifest.name);
-    if (first != build)
-        report_add(report, origin, "it and %s are both the plugin '%s'; remove or rename one",
-                   first->file, build->manifest.name);
-    check_wanted(builds, build, &build->manifest.needs, false, report);
-    check_wanted(builds, build, &build->manifest.optional, true, report);
-    EACH (conflict, build->manifest.conflicts) {
-        const Build *other = builds_find(builds, conflict->name);
-        if (other && version_in_range(other->manifest.version, conflict->range))
-            report_add(report, origin, "the plugin '%s' conflicts with '%s' (%s); remove one",
-                       build->manifest.name, conflict->name, other->file);
-    }
-}
-
-static const Build *first_among(const Builds *builds, const Requirements *wanted) {
-    EACH (need, *wanted) {
-        const Build *build = builds_find(builds, need->name);
-        if (build)
-            return build;
-    }
-    return NULL;
-}
-
-/* The first of the builds still waiting that this one must follow, or null. */
-static const Build *waits_for(const Builds *waiting, const Build *build) {
-    const Build *needed = first_among(waiting, &build->manifest.needs);
-    return needed ? needed : first_among(waiting, &build->manifest.optional);
-}
-
-static bool report_cycle(const Builds *waiting, Report *report) {
-    /* Each waits for another, so this many steps end inside a cycle. */
-    const Build *build = waiting->items[0];
-    const Build *next = build;
-    for (size_t i = 0; i <= waiting->count; i++) {
-        const Build *after = waits_for(waiting, next);
-        build = next;
-        next = after ? after : next;
-    }
-    return report_add(report, (Origin){build->file, 0},
-                      "the plugin '%s' needs '%s', which leads back to it; drop one of the needs",
-                      build->manifest.name, next->manifest.name);
-}
-
 bool builds_order(Builds *builds, Report *report) {
-    size_t errors = report->count;
-    VEC_SORT(*builds, by_name);
+    Loadables all = {0};
     EACH (build, *builds)
-        check_build(builds, *build, report);
-    if (report->count != errors)
-        return false;
-    for (Builds waiting = *builds; waiting.count; waiting.items++, waiting.count--) {
-        size_t ready = 0;
-        while (ready < waiting.count && waits_for(&waiting, waiting.items[ready]))
-            ready++;
-        if (ready == waiting.count)
-            return report_cycle(&waiting, report);
-        Build *next = waiting.items[ready];
-        memmove(waiting.items + 1, waiting.items, ready * sizeof(Build *));
-        waiting.items[0] = next;
-    }
-    return true;
+        VEC_PUSH(all, loadable_of_build(*build));
+    VEC_SORT(all, by_name);
+    const bool ok = loadables_order(&all, report);
+    for (size_t i = 0; ok && i < all.count; i++)
+        builds->items[i] = all.items[i].build;
+    VEC_FREE(all);
+    return ok;
 }

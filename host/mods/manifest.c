@@ -1,7 +1,5 @@
 #include "mods/manifest.h"
 
-#include "base/ini_syntax.h"
-
 #include <turnwise/core.h>
 
 /* Reads up to three numbers as one that compares as they do; what is left out is 0. */
@@ -45,7 +43,22 @@ static bool test_range(int64_t version, const char *range, bool *within) {
 bool version_in_range(const char *version, const char *range) {
     int64_t number;
     bool within;
-    return take_version(&version, &number) && test_range(number, range, &within) && within;
+    return !*range ||
+           (take_version(&version, &number) && test_range(number, range, &within) && within);
+}
+
+int version_compare(const char *a, const char *b) {
+    int64_t x;
+    int64_t y;
+    x = take_version(&a, &x) ? x : -1;
+    y = take_version(&b, &y) ? y : -1;
+    if (x != y || *a != '-' || *b != '-')
+        return x != y ? COMPARE(x, y) : COMPARE(*a != '-', *b != '-');
+    Arena arena = {0};
+    const int order = strverscmp(arena_slice(&arena, a, strcspn(a, "+")),
+                                 arena_slice(&arena, b, strcspn(b, "+")));
+    arena_free(&arena);
+    return order;
 }
 
 static void read_requirements(Arena *arena, const IniEntry *entry, Requirements *requirements,
@@ -54,7 +67,7 @@ static void read_requirements(Arena *arena, const IniEntry *entry, Requirements 
     EACH (item, items) {
         size_t length = strcspn(*item, " \t<>=");
         Requirement requirement = {lower_case(arena_slice(arena, *item, length)),
-                                   trimmed(arena, *item + length, strlen(*item + length))};
+                                   trimmed(arena, *item + length, strlen(*item + length)), origin};
         bool within;
         if (is_identifier(requirement.name) && test_range(0, requirement.range, &within))
             VEC_PUSH_IN(arena, *requirements, requirement);
@@ -78,6 +91,27 @@ static bool check_abi(const char *abi, Origin origin, Report *report) {
                       abi, TW_ABI_MAJOR, TW_ABI_MINOR);
 }
 
+/* Null if the key is none of the lists. */
+static Requirements *list_for(Manifest *manifest, const char *key) {
+    return same(key, "needs")       ? &manifest->needs
+           : same(key, "optional")  ? &manifest->optional
+           : same(key, "conflicts") ? &manifest->conflicts
+                                    : NULL;
+}
+
+static bool check_version(const char *version, Origin origin, Report *report) {
+    const char *rest = version;
+    int64_t number;
+    return (take_version(&rest, &number) && (!*rest || *rest == '-' || *rest == '+')) ||
+           report_add(report, origin, "'%s' is no version; write such as 1.0.0", version);
+}
+
+static bool check_name(const char *name, const char *sort, Origin origin, Report *report) {
+    return is_identifier(name) ||
+           report_add(report, origin, "'%s' cannot name a %s; use letters, digits, '_' and '-'",
+                      name, sort);
+}
+
 bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *manifest,
                    Report *report) {
     const Origin origin = {file, 0};
@@ -96,25 +130,88 @@ bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *m
             manifest->name = lower_case(arena_string(arena, entry->value));
         else if (same(entry->key, "version"))
             manifest->version = entry->value;
-        else if (same(entry->key, "needs"))
-            read_requirements(arena, entry, &manifest->needs, origin, report);
-        else if (same(entry->key, "optional"))
-            read_requirements(arena, entry, &manifest->optional, origin, report);
-        else if (same(entry->key, "conflicts"))
-            read_requirements(arena, entry, &manifest->conflicts, origin, report);
+        else if (list_for(manifest, entry->key))
+            read_requirements(arena, entry, list_for(manifest, entry->key), origin, report);
         else if (!same(entry->key, "abi"))
             report_add(report, origin,
                        "its manifest has the key '%s'; use needs, optional or conflicts",
                        entry->key);
     }
-    const char *rest = manifest->version;
-    int64_t version;
     if (blocks.count > 1)
         report_add(report, origin, "its manifest has a section; put INI content in TW_CONTENT");
-    if (!is_identifier(manifest->name))
-        report_add(report, origin, "'%s' cannot name a plugin; use letters, digits, '_' and '-'",
-                   manifest->name);
-    if (!take_version(&rest, &version) || (*rest && *rest != '-' && *rest != '+'))
-        report_add(report, origin, "'%s' is no version; write such as 1.0.0", manifest->version);
+    check_name(manifest->name, "plugin", origin, report);
+    check_version(manifest->version, origin, report);
     return report->count == errors;
+}
+
+bool is_manifest_section(const IniBlock *block) {
+    return block->header.count == 1 && same(block->header.items[0], "mod");
+}
+
+static void set_once(const char **known, const char *value, const IniEntry *entry, Report *report) {
+    if (**known && !same(*known, value))
+        report_add(report, entry->origin, "the mod's %s is already '%s'; make the two agree",
+                   entry->key, *known);
+    else
+        *known = value;
+}
+
+static void read_section_entry(Arena *arena, const IniEntry *entry, Manifest *manifest,
+                               Report *report) {
+    static const char *const keys[] = {"name", "version", "needs", "optional", "conflicts"};
+    Requirements *list = list_for(manifest, entry->key);
+    if (entry->op == INI_REMOVE || (entry->op == INI_ADD && !list)) {
+        report_add(report, entry->origin, "'%s' takes no '%s' in [mod]; write '='", entry->key,
+                   ini_op_text(entry->op));
+    } else if (list) {
+        read_requirements(arena, entry, list, entry->origin, report);
+    } else if (same(entry->key, "name")) {
+        if (check_name(entry->value, "mod", entry->origin, report))
+            set_once(&manifest->name, lower_case(arena_string(arena, entry->value)), entry, report);
+    } else if (same(entry->key, "version")) {
+        if (check_version(entry->value, entry->origin, report))
+            set_once(&manifest->version, entry->value, entry, report);
+    } else {
+        Nearest nearest = {.wrong = entry->key};
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            nearest_offer(&nearest, keys[i]);
+        report_add(
+            report, entry->origin, "[mod] has no key '%s'; %s", entry->key,
+            nearest_hint(&nearest, arena, "use name, version, needs, optional or conflicts"));
+    }
+}
+
+Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const char *file,
+                            Manifest *manifest, Report *report) {
+    Arena scratch = {0};
+    Report ignored = {0};
+    Origin origin = NO_ORIGIN;
+    const IniBlocks blocks = ini_read(&scratch, bytes, size, arena_string(arena, file), &ignored);
+    EACH (block, blocks) {
+        if (!is_manifest_section(block))
+            continue;
+        origin = block->origin;
+        EACH (entry, block->entries) {
+            IniEntry kept = *entry;
+            kept.value = arena_string(arena, entry->value);
+            read_section_entry(arena, &kept, manifest, report);
+        }
+    }
+    if (manifest->needs.count + manifest->optional.count + manifest->conflicts.count > MOST_KEYS)
+        report_add(report, origin, "[mod] is over the limit of %d other mods; name fewer",
+                   MOST_KEYS);
+    report_free(&ignored);
+    arena_free(&scratch);
+    return origin;
+}
+
+static bool is_listed(const Requirements *list, const char *name) {
+    EACH (each, *list)
+        if (same(each->name, name))
+            return true;
+    return false;
+}
+
+bool manifest_builds_on(const Manifest *manifest, const char *name) {
+    return is_listed(&manifest->needs, name) || is_listed(&manifest->optional, name);
 }

@@ -30,7 +30,8 @@ void tw_setup(tw_ctx *tw) {
 Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report *report) {
     static Build build = {.file = "test.so", .manifest = {.name = "test", .version = "1.0.0"}};
     Build *builds[] = {&build};
-    IniLayer layers[] = {{"base.ini", base, strlen(base)}, {"test.ini", ini, strlen(ini)}};
+    IniLayer layers[] = {{"base.ini", base, strlen(base), TIER_GAME},
+                         {"test.ini", ini, strlen(ini), TIER_GAME}};
     build.handle = dlopen(NULL, RTLD_NOW);
     test_setup = setup;
     return catalog_build(pool, &(Recipe){.builds = {builds, 1, 1}, .layers = {layers, 2, 2}}, NULL,

@@ -62,7 +62,7 @@ static void kinds_extend_and_are_patched(void **state) {
     rig_do(*state, "spawn ghost 2,2 as boo");
     rig_do(*state, "spawn zombie 4,4 as zed");
     assert_string_equal(rig_do(*state, "get boo.life.hp"), "5");
-    assert_string_equal(rig_do(*state, "get boo.abilities.own"), "bite, fly, flee");
+    assert_string_equal(rig_do(*state, "get boo.abilities.own"), "bite, flee, fly");
     assert_string_equal(rig_do(*state, "get zed.life.hp"), "8");
     assert_string_equal(rig_do(*state, "get zed.abilities.own"), "bite");
     assert_string_equal(rig_do(*state, "find life !flying undead|all side=evil kind=spirit"),

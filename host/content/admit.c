@@ -1,0 +1,303 @@
+/* Finding the most changes that can be made together, in few attempts, since each builds a catalog.
+ *
+ * All are tried at once, and those that the errors name are left out, so that any number of mods
+ * with typos cost one attempt. An error that names no change is traced to one by bisection. As one
+ * bad change can make errors in a good one, those left out are then tried again, in groups. */
+#include "content/installed.h"
+
+/* A change, which goes in or stays out as one: an edit to a file, or a whole mod that comes or
+ * goes. */
+typedef struct Update {
+    Sources files;
+    bool in;
+    size_t failed_alone; /* the search's `gains` when it last failed with no other; 0 for never */
+} Update;
+
+typedef VEC(Update *) Updates;
+
+typedef struct Search {
+    Library *library;
+    CatalogTest test;
+    void *data;
+    Arena arena;
+    Updates all;
+    size_t attempts;
+    size_t gains; /* goes up whenever changes get in; 0 until the game is known to load */
+    /* Of the last attempt: */
+    Arena attempt_arena;
+    Recipe recipe;
+    Catalog *catalog; /* if it passed, and no change has moved in or out since */
+    Report errors;
+} Search;
+
+static void build_in_child(Probe *probe, void *data) {
+    const Search *search = data;
+    Report report = {0};
+    catalog_free(catalog_build(search->library->pool, &search->recipe, probe, &report));
+    report_free(&report);
+}
+
+static bool survives_probe(Search *search) {
+    const LibraryOptions *options = &search->library->options;
+    if (!options->probe_ms || probe_run(build_in_child, search, options->probe_ms, &search->errors))
+        return true;
+    if (options->on_fault)
+        options->on_fault(options->fault_data, &search->errors);
+    return false;
+}
+
+static void drop_catalog(Search *search) {
+    catalog_free(search->catalog);
+    search->catalog = NULL;
+}
+
+/* Builds a catalog with the changes that are in, unless that has just been done. */
+static bool attempt(Search *search) {
+    Library *library = search->library;
+    Report *errors = &search->errors;
+    if (search->catalog)
+        return true;
+    search->attempts++;
+    report_clear(errors);
+    arena_free(&search->attempt_arena);
+    EACH (source, library->sources)
+        (*source)->used = false;
+    if (library_recipe(library, &search->attempt_arena, &search->recipe, errors) &&
+        survives_probe(search))
+        search->catalog =
+            catalog_build(library->pool, &search->recipe, library->options.loading, errors);
+    if (search->catalog && search->test && !search->test(search->data, search->catalog, errors)) {
+        drop_catalog(search);
+        library->held_back = true;
+    }
+    return search->catalog;
+}
+
+static void put(Search *search, Update *update, bool in) {
+    if (update->in != in)
+        drop_catalog(search);
+    update->in = in;
+    EACH (file, update->files)
+        (*file)->trying = in;
+}
+
+/* Puts the first `count` in, and the rest out. */
+static void put_first(Search *search, const Updates *updates, size_t count) {
+    for (size_t i = 0; i < updates->count; i++)
+        put(search, updates->items[i], i < count);
+}
+
+static Updates those(Search *search, const Updates *updates, bool in) {
+    Updates chosen = {0};
+    EACH (update, *updates)
+        if ((*update)->in == in)
+            VEC_PUSH_IN(&search->arena, chosen, *update);
+    return chosen;
+}
+
+/* The errors that are in a file, a line each. */
+static const char *errors_in(Search *search, const Words *lines, const Source *file) {
+    const char *found = NULL;
+    EACH (line, *lines)
+        if (source_is_named_by(file, *line))
+            found = found ? arena_format(&search->arena, "%s\n%s", found, *line) : *line;
+    return found;
+}
+
+/* Leaves out each change that is in and that the errors name. Returns how many those are. */
+static size_t leave_out_named(Search *search, const Updates *updates, bool with_refusals) {
+    const Words lines = split(&search->arena, report_text(&search->errors), "\n");
+    const Updates in = those(search, updates, true);
+    size_t count = 0;
+    EACH (update, in) {
+        bool named = false;
+        EACH (file, (*update)->files)
+            named |= errors_in(search, &lines, *file) != NULL;
+        if (!named)
+            continue;
+        put(search, *update, false);
+        count++;
+        for (size_t i = 0; with_refusals && i < (*update)->files.count; i++)
+            source_refuse((*update)->files.items[i],
+                          errors_in(search, &lines, (*update)->files.items[i]));
+    }
+    return count;
+}
+
+/* For all the errors, wherever they are. They are laid to the first file that has one. */
+static void refuse(Search *search, Update *update, const char *errors) {
+    const Words lines = split(&search->arena, errors, "\n");
+    Source *blamed = NULL;
+    EACH (file, update->files) {
+        source_refuse(*file, NULL);
+        blamed = !blamed && errors_in(search, &lines, *file) ? *file : blamed;
+    }
+    source_refuse(blamed ? blamed : update->files.items[0], errors);
+    put(search, update, false);
+}
+
+/* Whether an error comes with just the first `count` changes. Those among them that need the others
+ * are left out, since their errors might hide it. */
+static bool comes_with_first(Search *search, const Updates *updates, size_t count,
+                             const char *error) {
+    put_first(search, updates, count);
+    while (!attempt(search)) {
+        if (strstr(report_text(&search->errors), error))
+            return true;
+        if (!leave_out_named(search, updates, false))
+            break;
+    }
+    return false;
+}
+
+/* Leaves out the change that brings the first error. False if it comes with none of them. */
+static bool leave_out_cause(Search *search, const Updates *updates) {
+    const char *errors = arena_string(&search->arena, report_text(&search->errors));
+    const char *error = arena_slice(&search->arena, errors, strcspn(errors, "\n"));
+    const bool found = search->gains || !comes_with_first(search, updates, 0, error);
+    size_t without = 0;
+    size_t with = updates->count;
+    while (found && with - without > 1) {
+        const size_t middle = without + (with - without) / 2;
+        if (comes_with_first(search, updates, middle, error)) {
+            with = middle;
+            errors = arena_string(&search->arena, report_text(&search->errors));
+        } else {
+            without = middle;
+        }
+    }
+    put_first(search, updates, updates->count);
+    if (found)
+        refuse(search, updates->items[with - 1], errors);
+    report_clear(&search->errors);
+    report_add(&search->errors, NO_ORIGIN, "%s", errors);
+    return found;
+}
+
+/* Puts in as many of some changes as will go in. False if the game does not load with any. */
+static bool admit(Search *search, Updates updates) {
+    Update *last_straw = NULL; /* without which alone the last failure became a pass */
+    put_first(search, &updates, updates.count);
+    while ((updates.count || !search->gains) && !attempt(search)) {
+        const char *errors = arena_string(&search->arena, report_text(&search->errors));
+        const size_t named = leave_out_named(search, &updates, true);
+        if (!named && (!updates.count || !leave_out_cause(search, &updates)))
+            return false;
+        last_straw = named > 1 ? NULL : those(search, &updates, false).items[0];
+        if (named == 1)
+            refuse(search, last_straw, errors);
+        updates = those(search, &updates, true);
+    }
+    search->gains += updates.count || !search->gains;
+    if (last_straw)
+        last_straw->failed_alone = search->gains;
+    return true;
+}
+
+/* Whether any of a group gets in. */
+static bool try_again(Search *search, const Updates *group) {
+    const Updates out = those(search, group, false);
+    const size_t gains = search->gains;
+    if (!out.count || (gains && out.count == 1 && out.items[0]->failed_alone == gains))
+        return false;
+    if (!admit(search, out))
+        put_first(search, &out, 0);
+    return search->gains != gains;
+}
+
+/* The groups are those that each bit of an index makes, so that of any two changes, each is tried
+ * without the other. Where the errors came out one at a time, as crashes do, they would in each
+ * group too, and it costs less to try each change alone. Returns whether any got in. */
+static bool try_again_in_groups(Search *search, size_t first_attempts) {
+    const Updates out = those(search, &search->all, false);
+    bool gained = false;
+    if (out.count <= 2 * first_attempts) {
+        EACH (update, out)
+            gained |= try_again(search, &(Updates){update, 1, 1});
+        return gained;
+    }
+    for (size_t bit = 1; bit < out.count; bit *= 2) {
+        Updates groups[2] = {0};
+        for (size_t i = 0; i < out.count; i++)
+            VEC_PUSH_IN(&search->arena, groups[(i & bit) != 0], out.items[i]);
+        gained |= try_again(search, &groups[0]);
+        gained |= try_again(search, &groups[1]);
+    }
+    return gained;
+}
+
+static bool is_changed(const Source *source) {
+    return source->latest != source->accepted && !(source->latest && source->latest->problem);
+}
+
+static void add_update(Search *search, Source **files, size_t count) {
+    Update *update = ARENA_NEW(&search->arena, Update);
+    for (size_t i = 0; i < count; i++)
+        if (is_changed(files[i]))
+            VEC_PUSH_IN(&search->arena, update->files, files[i]);
+    if (update->files.count)
+        VEC_PUSH_IN(&search->arena, search->all, update);
+}
+
+/* Half of a mod would pass for the whole with those that need it. Once it is in force each file has
+ * a version to fall back on, so that a bad edit to one need not stop a good edit to another. */
+static void add_updates_of(Search *search, const InstalledMod *mod) {
+    bool in_force = false;
+    bool on_disk = false;
+    bool whole = true;
+    bool fresh = false;
+    EACH (each, mod->files) {
+        const Source *file = *each;
+        in_force |= file->accepted != NULL;
+        fresh |= file->fresh;
+        on_disk |= file->latest != NULL;
+        whole &= !file->unfinished && !(file->latest && file->latest->problem);
+    }
+    if (in_force && on_disk) {
+        EACH (file, mod->files)
+            add_update(search, file, 1);
+    } else if (whole) {
+        EACH (file, mod->files) /* an edit to one may bring out an error in another */
+            (*file)->fresh = fresh;
+        add_update(search, mod->files.items, mod->files.count);
+    }
+}
+
+/* Where two do not go together the later is left out: a mod, rather than an edit to the game or to
+ * the file that switches the mod on. */
+static void list_updates(Search *search) {
+    const Library *library = search->library;
+    EACH (source, library->sources) {
+        (*source)->trying = !library_may_refuse(library, *source);
+        if (!(*source)->trying && !(*source)->is_mod)
+            add_update(search, source, 1);
+    }
+    const InstalledMods mods = installed_mods(library, AS_ON_DISK, &search->arena);
+    EACH (mod, mods)
+        add_updates_of(search, mod);
+}
+
+Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *report) {
+    Search search = {.library = library, .test = test, .data = data, .gains = library->loaded};
+    list_updates(&search);
+    if (!admit(&search, search.all))
+        report_add(report, NO_ORIGIN, "%s", report_text(&search.errors));
+    const size_t first_attempts = search.attempts;
+    while (try_again_in_groups(&search, first_attempts)) {
+        const Updates out = those(&search, &search.all, false);
+        try_again(&search, &out); /* those that need what has got in, and each other */
+    }
+    /* The last attempt is of the versions that stay, so that every plugin's statics are as its
+     * set-up under those left them. */
+    if (search.gains && attempt(&search)) {
+        library->builds.count = 0;
+        EACH (build, search.recipe.builds)
+            VEC_PUSH(library->builds, *build);
+    } else if (!report->count) {
+        report_add(report, NO_ORIGIN, "%s", report_text(&search.errors));
+    }
+    report_free(&search.errors);
+    arena_free(&search.attempt_arena);
+    arena_free(&search.arena);
+    return search.catalog;
+}
