@@ -277,11 +277,33 @@ static void list_updates(Search *search) {
         add_updates_of(search, mod);
 }
 
+static void forget_refusals(Search *search) {
+    EACH (update, search->all)
+        EACH (file, (*update)->files)
+            source_refuse(*file, NULL);
+}
+
+/* For a game that loads with no choice of the changes. The search will have refused mods for errors
+ * that are not theirs, so only those stay refused that have errors of their own, and only if it is
+ * for want of them that the game fails. */
+static void explain_failure(Search *search, Report *report) {
+    forget_refusals(search);
+    put_first(search, &search->all, search->all.count);
+    attempt(search);
+    const char *with_all = arena_string(&search->arena, report_text(&search->errors));
+    while (leave_out_named(search, &search->all, true))
+        attempt(search);
+    drop_catalog(search);
+    const char *errors = report_text(&search->errors);
+    if (strstr(with_all, arena_slice(&search->arena, errors, strcspn(errors, "\n"))))
+        forget_refusals(search);
+    report_add(report, NO_ORIGIN, "%s", errors);
+}
+
 Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *report) {
     Search search = {.library = library, .test = test, .data = data, .gains = library->loaded};
     list_updates(&search);
-    if (!admit(&search, search.all))
-        report_add(report, NO_ORIGIN, "%s", report_text(&search.errors));
+    admit(&search, search.all);
     const size_t first_attempts = search.attempts;
     while (try_again_in_groups(&search, first_attempts)) {
         const Updates out = those(&search, &search.all, false);
@@ -293,7 +315,9 @@ Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *r
         library->builds.count = 0;
         EACH (build, search.recipe.builds)
             VEC_PUSH(library->builds, *build);
-    } else if (!report->count) {
+    } else if (!search.gains && those(&search, &search.all, false).count) {
+        explain_failure(&search, report);
+    } else {
         report_add(report, NO_ORIGIN, "%s", report_text(&search.errors));
     }
     report_free(&search.errors);

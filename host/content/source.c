@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/finished_file.h"
 #include "base/hash.h"
+#include "mods/own_libraries.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -101,14 +102,42 @@ static bool may_be_read(const Source *source, Report *report) {
     return !report->count;
 }
 
+static bool any_exists(const Words *paths) {
+    EACH (path, *paths)
+        if (file_exists(*path))
+            return true;
+    return false;
+}
+
+/* False if the file, or a library that comes with it, is unfinished. */
+static bool read_bytes(Source *source, double deadline, Text *bytes, Report *report) {
+    arena_free(&source->arena);
+    source->library_places = (Words){0};
+    const bool finished = !may_be_read(source, report) ||
+                          (file_read_if_finished(source->path, deadline, bytes, report) &&
+                           (report->count || !ends_with(source->path, ".so") ||
+                            own_libraries_append(bytes, source->path, deadline, &source->arena,
+                                                 &source->library_places, report)));
+    source->has_libraries = any_exists(&source->library_places);
+    return finished;
+}
+
+/* A .so among a mod's files may be a library for its plugin, rather than a plugin gone wrong. */
+static bool is_library(const Source *source, const Text *bytes) {
+    return source->is_mod && !source->accepted && ends_with(source->path, ".so") &&
+           (source->in_folder || after_prefix(path_name(source->path), "lib")) &&
+           is_plain_library(bytes);
+}
+
 /* Reads the source's file, or returns a version that it has with the same bytes. Null if the file
- * is unfinished. */
-static Version *read_version(const Source *source, const Store *store, double deadline) {
+ * is a library, or is unfinished. */
+static Version *read_version(Source *source, const Store *store, double deadline) {
     Text bytes = {0};
     Report report = {0};
-    if (may_be_read(source, &report) &&
-        !file_read_if_finished(source->path, deadline, &bytes, &report)) {
+    source->unfinished = !read_bytes(source, deadline, &bytes, &report);
+    if (source->unfinished || is_library(source, &bytes)) {
         VEC_FREE(bytes);
+        report_free(&report);
         return NULL;
     }
     Version *version = version_new(bytes, report);
@@ -151,6 +180,7 @@ void source_free(Source *source) {
     free(source->path);
     free(source->mod);
     free(source->home);
+    arena_free(&source->arena);
     free(source->refusal);
     free(source);
 }
@@ -186,13 +216,13 @@ double source_look(Source *source, const Store *store, Patience patience) {
     source->missing_since = 0;
     if (!exists) {
         version = NULL;
-    } else if (!version || !is_as_seen(&status, &source->seen)) {
+    } else if (!version || !is_as_seen(&status, &source->seen) || source->has_libraries ||
+               any_exists(&source->library_places)) {
         version = read_version(source, store, patience.deadline);
-        source->unfinished = !version;
         /* A file's times are coarse, so they prove nothing of one written a moment ago. */
         source->seen =
             version && time(NULL) - status.st_ctim.tv_sec > 2 ? status : (struct stat){0};
-        if (!version)
+        if (source->unfinished)
             version =
                 source->latest || patience.can_return ? source->latest : unfinished_version(source);
     }
@@ -227,7 +257,8 @@ void source_accept(Source *source, const Store *store) {
     source->fallback_proven |= proven;
     if (!latest)
         unlink(previous);
-    else if (!latest->build || link(latest->build->copy, accepted) != 0)
+    else if (!latest->build || !latest->build->exact ||
+             link(latest->build->copies.items[0].path, accepted) != 0)
         file_create(accepted, latest->bytes.items, latest->bytes.count, &ignored);
     version_free(source->accepted);
     source->accepted = source->latest;

@@ -38,6 +38,9 @@ typedef struct Source {
     bool fallback_proven; /* the build kept to fall back on has been seen to work */
     char *refusal;
     struct stat seen;
+    Words library_places; /* where a plugin's own libraries were last looked for */
+    bool has_libraries;   /* and whether any was there */
+    Arena arena;          /* of those places */
     double missing_since;
 } Source;
 

@@ -8,6 +8,12 @@
 
 #include <turnwise/types.h>
 
+typedef struct LoadedCopy {
+    const char *path;
+    const char *name; /* of a library, as it is needed */
+    int memory_file;  /* stands in for a file where the store forbids running code; else -1 */
+} LoadedCopy;
+
 typedef struct Build {
     Arena arena;
     const char *file; /* where it was found */
@@ -17,9 +23,9 @@ typedef struct Build {
     const char *content_file; /* what an error calls them */
     EmbeddedFiles files;
 
-    bool proven; /* its code has run in a command that finished */
-    const char *copy;
-    int memory_file; /* stands in for the copy where the store forbids running code; else -1 */
+    bool proven;            /* its code has run in a command that finished */
+    VEC(LoadedCopy) copies; /* the plugin's, and then one for each library of its own */
+    bool exact;             /* the first has the very bytes that were read */
     void *handle;
     struct Probe *watcher; /* is told while its destructors run; may be null */
     void (*setup)(tw_ctx *tw);
@@ -27,7 +33,8 @@ typedef struct Build {
 
 typedef VEC(Build *) Builds;
 
-/* Runs none of its code. Returns null if the bytes are no plugin for this host. */
+/* Runs none of its code. Returns null if the bytes, to which its own libraries may have been
+ * appended, are no plugin for this host. */
 Build *build_read(const Store *store, const char *file, const Text *bytes, Report *report);
 /* Loads it, unless it is loaded, which runs its constructors. */
 bool build_load(Build *build, Report *report);

@@ -1,11 +1,5 @@
 #include "mods/elf_file.h"
 
-#include <link.h>
-
-typedef ElfW(Ehdr) FileHeader;
-typedef ElfW(Phdr) SegmentHeader;
-typedef ElfW(Shdr) SectionHeader;
-
 /* The linker's name for this program's own header. */
 extern const FileHeader __ehdr_start; // NOLINT(bugprone-reserved-identifier)
 
@@ -15,21 +9,28 @@ static bool within(uint64_t offset, uint64_t length, size_t size) {
     return offset <= size && length <= size - offset;
 }
 
-static FileHeader file_header(const void *bytes) {
+FileHeader elf_file_header(const void *bytes) {
     FileHeader header;
     memcpy(&header, bytes, sizeof header);
     return header;
 }
 
-static SectionHeader section_at(const void *bytes, size_t index) {
+SegmentHeader elf_segment_at(const void *bytes, size_t index) {
+    SegmentHeader segment;
+    memcpy(&segment, (const char *)bytes + elf_file_header(bytes).e_phoff + index * sizeof segment,
+           sizeof segment);
+    return segment;
+}
+
+SectionHeader elf_section_at(const void *bytes, size_t index) {
     SectionHeader section;
-    memcpy(&section, (const char *)bytes + file_header(bytes).e_shoff + index * sizeof section,
+    memcpy(&section, (const char *)bytes + elf_file_header(bytes).e_shoff + index * sizeof section,
            sizeof section);
     return section;
 }
 
 static bool is_whole(const void *bytes, size_t size) {
-    const FileHeader header = file_header(bytes);
+    const FileHeader header = elf_file_header(bytes);
     if (header.e_phentsize != sizeof(SegmentHeader) ||
         header.e_shentsize != sizeof(SectionHeader) ||
         !within(header.e_phoff, header.e_phnum * sizeof(SegmentHeader), size) ||
@@ -37,14 +38,13 @@ static bool is_whole(const void *bytes, size_t size) {
         header.e_shstrndx >= header.e_shnum)
         return false;
     for (size_t i = 0; i < header.e_phnum; i++) {
-        SegmentHeader segment;
-        memcpy(&segment, (const char *)bytes + header.e_phoff + i * sizeof segment, sizeof segment);
+        const SegmentHeader segment = elf_segment_at(bytes, i);
         if (!within(segment.p_offset, segment.p_filesz, size))
             return false;
     }
-    const SectionHeader names = section_at(bytes, header.e_shstrndx);
+    const SectionHeader names = elf_section_at(bytes, header.e_shstrndx);
     for (size_t i = 0; i < header.e_shnum; i++) {
-        const SectionHeader section = section_at(bytes, i);
+        const SectionHeader section = elf_section_at(bytes, i);
         if ((section.sh_type != SHT_NOBITS && !within(section.sh_offset, section.sh_size, size)) ||
             section.sh_name >= names.sh_size)
             return false;
@@ -58,7 +58,7 @@ const char *elf_problem(const void *bytes, size_t size) {
         return "it is not a plugin, nor any shared object; build it with cc -shared -fPIC";
     if (size < sizeof(FileHeader))
         return cut_short;
-    const FileHeader header = file_header(bytes);
+    const FileHeader header = elf_file_header(bytes);
     if (memcmp(header.e_ident, __ehdr_start.e_ident, EI_DATA + 1) != 0 ||
         header.e_machine != __ehdr_start.e_machine)
         return "it was built for another sort of machine; rebuild it on this one";
@@ -70,10 +70,10 @@ const char *elf_problem(const void *bytes, size_t size) {
 /* A copy of the first section of that name from `*index` on, with a NUL after it; or null. */
 static const char *next_section(Arena *arena, const void *bytes, const char *name, size_t *index,
                                 size_t *size) {
-    const FileHeader header = file_header(bytes);
-    const char *names = (const char *)bytes + section_at(bytes, header.e_shstrndx).sh_offset;
+    const FileHeader header = elf_file_header(bytes);
+    const char *names = (const char *)bytes + elf_section_at(bytes, header.e_shstrndx).sh_offset;
     while (*index < header.e_shnum) {
-        const SectionHeader section = section_at(bytes, (*index)++);
+        const SectionHeader section = elf_section_at(bytes, (*index)++);
         *size = section.sh_size;
         if (section.sh_type != SHT_NOBITS && same(names + section.sh_name, name))
             return arena_slice(arena, (const char *)bytes + section.sh_offset, *size);
@@ -92,23 +92,26 @@ Words elf_strings(Arena *arena, const void *bytes, const char *section_name) {
     return strings;
 }
 
+void embedded_files_read(Arena *arena, const char *bytes, size_t size, EmbeddedFiles *files) {
+    for (size_t at = 0; at < size;) {
+        const char *name = bytes + at;
+        uint32_t length;
+        at += strnlen(name, size - at) + 1;
+        if (!*name || !within(at, sizeof length, size))
+            continue;
+        memcpy(&length, bytes + at, sizeof length);
+        at += sizeof length;
+        if (within(at, length, size))
+            VEC_PUSH_IN(arena, *files, (EmbeddedFile){name, bytes + at, length});
+        at += length;
+    }
+}
+
 EmbeddedFiles elf_files(Arena *arena, const void *bytes, const char *section_name) {
     EmbeddedFiles files = {0};
     size_t size;
     const char *text;
-    for (size_t i = 0; (text = next_section(arena, bytes, section_name, &i, &size));) {
-        for (size_t at = 0; at < size;) {
-            const char *name = text + at;
-            uint32_t length;
-            at += strlen(name) + 1;
-            if (!*name || !within(at, sizeof length, size))
-                continue;
-            memcpy(&length, text + at, sizeof length);
-            at += sizeof length;
-            if (within(at, length, size))
-                VEC_PUSH_IN(arena, files, (EmbeddedFile){name, text + at, length});
-            at += length;
-        }
-    }
+    for (size_t i = 0; (text = next_section(arena, bytes, section_name, &i, &size));)
+        embedded_files_read(arena, text, size, &files);
     return files;
 }

@@ -102,7 +102,8 @@ static void note_too_deep(Arena *arena, const char *top, const char *folder, int
              arena_format(arena, "name one of its INI files mod.ini, in lower case%s%s",
                           depth > 1 ? "; also " : "", depth > 1 ? cure : ""));
     EACH (entry, entries) {
-        if (is_mod_folder(arena, *entry) || (!has_ini && ends_with(*entry, ".so")))
+        if (is_mod_folder(arena, *entry) ||
+            (!has_ini && ends_with(*entry, ".so") && !after_prefix(path_name(*entry), "lib")))
             note(arena, lines, *entry, cure);
         else if (depth < DEEPEST_STRAY_MOD && may_hold_mods(arena, *entry))
             note_too_deep(arena, top, *entry, depth + 1, lines);

@@ -1,6 +1,8 @@
 /* The target that reads a plugin without loading it: its ELF tables and its manifest. */
 #include "check/elf_tables.h"
 #include "fuzz.h"
+#include "mods/elf_dynamic.h"
+#include "mods/own_libraries.h"
 
 static bool read_manifest(const char *text, Arena *arena) {
     Report report = {0};
@@ -28,11 +30,40 @@ static void read_symbols(Bytes input, Arena *arena) {
     }
 }
 
-/* The input is a shared object, or else the text of a manifest. */
+static void read_section(const char *text, Arena *arena) {
+    Report report = {0};
+    Manifest manifest = {.name = "", .version = ""};
+    manifest_add_section(arena, text, strlen(text), "input.ini", &manifest, &report);
+    PROMISE(version_compare(manifest.version, manifest.version) == 0, text);
+    PROMISE(!*manifest.version || version_compare(manifest.version, "") > 0, text);
+    report_free(&report);
+}
+
+static void edit_copy(Bytes input, Arena *arena) {
+    Text copy = {0};
+    text_bytes(&copy, input.bytes, input.size);
+    own_libraries_in(&copy, arena);
+    is_plain_library(&copy);
+    Renamings renamings = {0};
+    const Words needed = elf_dynamic_strings(arena, copy.items, DT_NEEDED);
+    if (needed.count)
+        VEC_PUSH_IN(arena, renamings, (Renaming){needed.items[0], "/another/name.so"});
+    elf_weaken_unique_symbols(copy.items);
+    VEC_FREE(copy);
+    text_bytes(&copy, input.bytes, input.size);
+    elf_rename_libraries(&copy, &renamings);
+    PROMISE(copy.count > input.size, "the copy has a new segment");
+    VEC_FREE(copy);
+}
+
+/* The input is a shared object, or else the text of a manifest or of a [mod] section. */
 bool fuzz_manifest(Bytes input, Arena *arena) {
-    if (elf_problem(input.bytes, input.size))
-        return (!input.size || *input.bytes != *ELFMAG) &&
-               read_manifest(arena_slice(arena, input.bytes, input.size), arena);
+    if (elf_problem(input.bytes, input.size)) {
+        const char *text = arena_slice(arena, input.bytes, input.size);
+        read_section(text, arena);
+        return *text != *ELFMAG && read_manifest(text, arena);
+    }
+    edit_copy(input, arena);
     read_symbols(input, arena);
     elf_strings(arena, input.bytes, ".turnwise.content");
     const EmbeddedFiles files = elf_files(arena, input.bytes, ".turnwise.files");

@@ -318,6 +318,20 @@ class BadMods(Mods):
         attempts, refused = self.start(150, [], 2, ("--set", "kind.hero.life.hpp=1"))
         self.assertEqual((attempts, refused), (1, []))
 
+    def test_a_game_that_cannot_start_names_only_the_mod_that_it_lacks(self):
+        def refusals():
+            said = self.turnwise("run", "dungeon", "--mods", "mods", "--set",
+                                 "kind.yeti.life.max=3", *more, status=2).stderr
+            return [line.split()[1] for line in said.splitlines() if line.startswith("refused")]
+
+        self.mod("base.ini", YETI + "[part fur]\n")
+        self.mod("tuning.ini", "[patch kind hero]\nparts += fur\n")
+        more = "--set", "game.plugins-=melee"
+        self.assertEqual(refusals(), [])
+        more = ()
+        self.mod("base.ini", YETI + "[part fur]\n" + TYPO)
+        self.assertIn("base.ini:", refusals())
+
     def test_a_good_mod_whose_errors_a_bad_one_caused_gets_in(self):
         self.mod("a.ini", "[kind yeti]\nlife.hpp = 1\n")
         self.mod("b.ini", YETI)

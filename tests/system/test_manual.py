@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import tutorial
 from harness import BUILD, PATIENCE, ROOT, Case, main
 
 
@@ -39,6 +40,13 @@ class Manual(Case):
         self.shell(change)
         self.assertEqual(game.do("use zap", "get hero.zap.uses"), 11)
         self.assertEqual(game.do("undo 2", "get hero.zap.uses"), 0)
+
+    def test_the_add_on(self):
+        steps = (ROOT / "docs/mods.md").read_text().partition("## Where mods go")[0]
+        tutorial.follow(self, self.write("steps.md", steps))
+        self.write("mods/glaciers.ini", "[part frozen]\n")
+        self.assertEqual(self.game("dungeon", "--mods", "mods").do(
+            "spawn yeti hero as beast", "get beast.melee.damage"), 12)
 
     def test_the_least_plugin(self):
         self.write("idle.c", re.search(r"(?s)```\n(#include.*?)```",
