@@ -44,7 +44,7 @@ class Manual(Case):
     def test_the_add_on(self):
         steps = (ROOT / "docs/mods.md").read_text().partition("## Where mods go")[0]
         tutorial.follow(self, self.write("steps.md", steps))
-        self.write("mods/glaciers.ini", "[part frozen]\n")
+        self.write("mods/glaciers.ini", "[part glacier]\n")
         self.assertEqual(self.game("dungeon", "--mods", "mods").do(
             "spawn yeti hero as beast", "get beast.melee.damage"), 12)
 
