@@ -186,10 +186,16 @@ static void draw(Screen *screen, const Strokes *strokes) {
     terminal_draw(strokes);
 }
 
-/* As the terminal's own Ctrl+Z would: the supervisor stops too, and ncurses tidies up around it. */
+/* The supervisor stops too, and the shell then writes at once. So the terminal is given back first,
+ * and not by ncurses' handler of the signal. */
 static void suspend(Screen *screen) {
     (void)screen;
+    struct sigaction handler;
+    endwin();
+    sigaction(SIGTSTP, &(const struct sigaction){.sa_handler = SIG_DFL}, &handler);
     kill(0, SIGTSTP);
+    sigaction(SIGTSTP, &handler, NULL);
+    refresh();
 }
 
 /* The terminal would keep Ctrl+S, Ctrl+Q and Ctrl+Z for itself. */

@@ -174,9 +174,10 @@ class Terminal(Marks, InTerminal):
         self.see("Stopped")
         self.type("fg; echo ended with $?\n")
         self.see("Fireball")
-        self.keys("C-s")
+        self.keys("C-s", "Down")
+        self.click_on("Wait")
         self.quit()
-        self.assert_gave("ctrl+s")
+        self.assert_gave("ctrl+s", "use move down", "use wait")
 
     def test_a_key_gives_the_first_of_several_that_works_in_any_case(self):
         self.play(*SAVED, "--set", "keys.x=USE Move Up | use move right",
