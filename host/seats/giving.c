@@ -115,7 +115,10 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
     const Engine *engine = match_seen(player_match(player));
     tw_name id = ability ? ability->decl.id : 0;
-    player->traveller = ability ? seat_to_move(engine) : player->traveller;
+    if (ability) {
+        player->traveller = seat_to_move(engine);
+        player->stage.playback.interrupted.count = 0;
+    }
     bool ok;
     if (for_view) {
         ok = view_command(player, for_view, &report);

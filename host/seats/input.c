@@ -25,7 +25,7 @@ static char *command_of(const Hotspot *hotspot, int x) {
     const tw_widget *widget = hotspot->widget;
     Text line = {0};
     text_add(&line, widget->command);
-    if (widget->sort == TW_BAR)
+    if (widget_is_slider(widget))
         text_format(
             &line, " %lld",
             llround((double)widget->max * (x - hotspot->box.x) / GREATER(hotspot->box.w - 1, 1)));
@@ -39,8 +39,7 @@ static void point(Player *player, const Input *input) {
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&stage->camera, input->x, input->y);
     for (int i = 0; widget && stage_popup_button(stage, i); i++)
         stage->focus = stage_popup_button(stage, i) == widget ? i : stage->focus;
-    if (widget && widget->sort == TW_BAR && widget->command && input->sort == INPUT_DRAG &&
-        !player->intents.count)
+    if (widget && widget_is_slider(widget) && input->sort == INPUT_DRAG && !player->intents.count)
         keep(player, (Intent){.command = command_of(hotspot, input->x)});
     const Box box = hotspot ? hotspot->box : (Box){0};
     if (!tw_same_cell(cell, player->pointed) || memcmp(&box, &player->pointed_box, sizeof box) != 0)

@@ -52,11 +52,12 @@ static Overlay overlay_now(Player *player) {
     return overlay;
 }
 
-/* Never for another who plays at the same screen. */
+/* Never for another who plays at the same screen, nor once a rule has interrupted the seat. */
 static void give_again(Player *player) {
     char *line = player->repeat;
     player->repeat = NULL;
-    if (seat_to_move(match_seen(player_match(player))) == player->traveller)
+    if (seat_to_move(match_seen(player_match(player))) == player->traveller &&
+        !name_list_has(&player->stage.playback.interrupted, player->traveller))
         player_give(player, line, false);
     free(line);
 }

@@ -41,9 +41,13 @@ static void read_wording(Catalog *catalog, MessageType *type, const char *wordin
     Arena *arena = &catalog->arena;
     type->wording = wording;
     type->phrases.count = 0;
-    size_t values = 0;
     for (const char *brace; (brace = strpbrk(wording, "{}"));) {
         const size_t plain = (size_t)(brace - wording);
+        if (type->phrases.count == MOST_VALUES) {
+            catalog_error(catalog, "this text is over the limit of %d values; give fewer",
+                          MOST_VALUES);
+            break;
+        }
         if (brace[1] == *brace) {
             VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, plain + 1, -1});
             wording = brace + 2;
@@ -55,11 +59,6 @@ static void read_wording(Catalog *catalog, MessageType *type, const char *wordin
                           "the '%c' at '%.20s' has no partner; write {NAME}, or '%c%c' for the "
                           "brace itself",
                           *brace, brace, *brace, *brace);
-            break;
-        }
-        if (++values > MOST_VALUES) {
-            catalog_error(catalog, "this text is over the limit of %d values; give fewer",
-                          MOST_VALUES);
             break;
         }
         const char *inside = arena_slice(arena, brace + 1, (size_t)(close - brace - 1));

@@ -70,6 +70,8 @@ int scene_widgets(Scene *scene, Box box, const Widgets *widgets, Align align);
 int scene_widgets_height(Scene *scene, int width, const Widgets *widgets);
 
 /* widget.c */
+/* Whether a click or a drag along it gives its command with a value. */
+bool widget_is_slider(const tw_widget *widget);
 int widget_width(Scene *scene, const tw_widget *widget, int room); /* beside others */
 int widget_draw(Scene *scene, Box box, const tw_widget *widget,
                 Align align); /* returns its height */

@@ -65,6 +65,10 @@ static const char *label_of(Scene *scene, const tw_widget *widget) {
                : widget->text;
 }
 
+bool widget_is_slider(const tw_widget *widget) {
+    return widget->sort == TW_BAR && widget->command && !(widget->flags & TW_NO_SLIDER);
+}
+
 int widget_width(Scene *scene, const tw_widget *widget, int room) {
     int gap = span(scene, 8, 1);
     int key = widget->key ? key_width(scene, widget->key) + gap : 0;
@@ -130,6 +134,17 @@ static int draw_button(Scene *scene, Box box, const tw_widget *widget) {
 }
 
 static int draw_bar(Scene *scene, Box box, const tw_widget *widget) {
+    const int height = scene->metrics.line[FACE_BODY] + span(scene, 18, 0);
+    const Box whole = {box.x, box.y, box.w, height};
+    if (!widget_is_slider(widget) && is_pointed_at(scene, whole, widget))
+        scene_fill(scene, box_inset(whole, -span(scene, 4, 0), 0), PLATE, 1);
+    const Visual *icon = widget_is_slider(widget) ? NULL : icon_of(scene, widget);
+    if (icon) {
+        const int size = span(scene, 32, 1);
+        scene_icon(scene, (Box){box.x, box.y + (height - size) / 2, size, size}, icon, NULL, 1);
+        box.x += size + span(scene, 8, 1);
+        box.w -= size + span(scene, 8, 1);
+    }
     const Box label = {box.x, box.y, box.w, scene->metrics.line[FACE_BODY]};
     const Box track = scene_is_text(scene) ? label
                                            : (Box){box.x, box.y + label.h + span(scene, 2, 0),
@@ -141,7 +156,7 @@ static int draw_bar(Scene *scene, Box box, const tw_widget *widget) {
     scene_fill(scene, full, widget->colour ? widget->colour : ACCENT,
                scene_is_text(scene) ? 0.55F : 1);
     scene_fill(scene, (Box){full.x, full.y, full.w, span(scene, 2, 0)}, 0xffffff, 0.3F);
-    if (widget->command && !scene_is_text(scene))
+    if (widget_is_slider(widget) && !scene_is_text(scene))
         scene_plate(scene,
                     (Box){full.x + full.w - span(scene, 4, 0), track.y - span(scene, 2, 0),
                           span(scene, 8, 0), track.h + span(scene, 4, 0)},

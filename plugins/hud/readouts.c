@@ -1,11 +1,9 @@
 /* `[readout NAME]`: a line, a bar or a list of the game's values, each a panel of its own. One that
  * names an object or a part which is not there shows nothing. */
-#include "panels.h"
+#include "template.h"
 
 #include <stdlib.h>
 #include <strings.h>
-
-enum { MOST_VALUES = 256 }; /* in one text */
 
 typedef enum {
     TEXT,
@@ -20,14 +18,6 @@ typedef enum {
     TEMPLATE_COUNT
 } TemplateKey;
 
-/* Plain text, and then what a pair of braces stood for. */
-typedef struct Piece {
-    const char *plain;
-    tw_name subject; /* `it`, `actor` or an object's name; none after the last braces */
-    tw_field field;  /* none for the object's title, or in a command its id */
-    const struct Piece *next;
-} Piece;
-
 typedef struct {
     const Piece *templates[TEMPLATE_COUNT];
     tw_filter each;
@@ -35,62 +25,6 @@ typedef struct {
     uint32_t colour;
     tw_name visual;
 } Readout;
-
-static tw_name it, actor;
-
-static const char *kept(tw_ctx *tw, const char *text, size_t length) {
-    return memcpy(tw_keep(tw, length + 1), text, length);
-}
-
-static tw_name name_of(tw_ctx *tw, const char *text, size_t length) {
-    char *name = memcpy(tw_scratch(tw, length + 1), text, length);
-    for (char *at = name; *at; at++)
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-    return tw_intern(tw, name);
-}
-
-static const Piece *read_template(tw_ctx *tw, const char *text, int values) {
-    Piece *piece = tw_keep(tw, sizeof *piece);
-    size_t plain = strcspn(text, "{");
-    piece->plain = kept(tw, text, plain);
-    if (!text[plain])
-        return piece;
-    if (values == MOST_VALUES) {
-        tw_fail(tw, "this text is over the limit of %d values; split it", MOST_VALUES);
-        return piece;
-    }
-    const char *inside = text + plain + 1;
-    size_t length = strcspn(inside, "}");
-    size_t subject = strcspn(inside, ".}");
-    if (!inside[length] || !subject) {
-        tw_fail(tw, "'%s' names no value; write {OBJECT.PART.FIELD} or {OBJECT}", inside - 1);
-        return piece;
-    }
-    piece->subject = name_of(tw, inside, subject);
-    if (subject < length)
-        piece->field = tw_need_field(tw, kept(tw, inside + subject + 1, length - subject - 1));
-    piece->next = read_template(tw, inside + length + 1, values + 1);
-    return piece;
-}
-
-/* Null if something that it names is missing. */
-static const char *filled(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
-                          bool by_id) {
-    const char *text = "";
-    for (; piece; piece = piece->next) {
-        tw_object subject = piece->subject == it      ? object
-                            : piece->subject == actor ? panel->actor
-                                                      : tw_named(tw, piece->subject);
-        const char *value = !piece->subject ? ""
-                            : piece->field.id || by_id || !tw_alive(tw, subject)
-                                ? tw_field_text(tw, subject, piece->field)
-                                : tw_title(tw, subject);
-        if (!value)
-            return NULL;
-        text = hud_format(tw, "%s%s%s", text, piece->plain, value);
-    }
-    return text;
-}
 
 /* The place of a word among those that spaces separate, or -1. */
 static int index_among(const char *word, const char *choices) {
@@ -109,7 +43,8 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
     const Readout *readout = panel->user;
     const char *texts[TEMPLATE_COUNT];
     for (TemplateKey key = 0; key < TEMPLATE_COUNT; key++)
-        if (!(texts[key] = filled(tw, readout->templates[key], panel, object, key == COMMAND)) &&
+        if (!(texts[key] =
+                  template_fill(tw, readout->templates[key], panel, object, key == COMMAND)) &&
             key != HINT && key != EXCEPTION)
             return false;
     if ((readout->templates[CONDITION] && !holds(texts[CONDITION])) ||
@@ -126,7 +61,7 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
                         .object = object,
                         .value = strtoll(texts[VALUE], NULL, 10),
                         .max = strtoll(texts[MAX], NULL, 10),
-                        .flags = readout->beside ? TW_BESIDE : 0,
+                        .flags = TW_NO_SLIDER | (readout->beside ? TW_BESIDE : 0),
                         .colour = readout->colour,
                         .visual = readout->visual};
     if (!readout->on_board && !readout->has_icon)
@@ -165,17 +100,47 @@ static uint32_t read_colour(tw_ctx *tw, uint32_t index) {
     return colour == TW_NO_COLOUR ? 0 : (uint32_t)colour;
 }
 
-/* A click on a bar adds a number to its command. */
-static void need_command(tw_ctx *tw, const tw_section *section, bool is_bar) {
+static void read_icon(tw_ctx *tw, Readout *readout, const char *value) {
+    readout->has_icon = strcasecmp(value, "it") == 0;
+    readout->visual = readout->has_icon || !*value ? 0 : tw_need(tw, TW_SPACE_VISUAL, value);
+}
+
+/* The entry in force for a key, at which an error is then reported; null if it is empty. */
+static const tw_entry *given(tw_ctx *tw, const tw_section *section, const char *key) {
     for (uint32_t i = section->entry_count; i--;) {
         const tw_entry *entry = tw_section_entry(tw, i);
-        if (strcmp(entry->key, "command") != 0)
-            continue;
-        if (*entry->value)
-            tw_need_command(tw,
-                            is_bar ? hud_format(tw, "%s {number}", entry->value) : entry->value);
-        return;
+        if (strcmp(entry->key, key) == 0)
+            return *entry->value ? entry : NULL;
     }
+    return NULL;
+}
+
+static void forbid(tw_ctx *tw, const tw_section *section, const char *key, const char *where) {
+    if (given(tw, section, key))
+        tw_fail(tw, "%s has no effect %s; remove it, or empty it in a patch", key, where);
+}
+
+static void check_keys(tw_ctx *tw, const tw_section *section, const Readout *readout) {
+    const tw_entry *command = given(tw, section, "command");
+    if (command)
+        tw_need_command(tw, command->value);
+    for (TemplateKey key = VALUE; key <= MAX; key++) {
+        const tw_entry *entry = given(tw, section, key == VALUE ? "value" : "max");
+        if (entry && !template_is_number(readout->templates[key]))
+            tw_fail(tw, "%s cannot be '%.60s'; give a whole number, or a field that holds one",
+                    entry->key, entry->value);
+    }
+    if (!readout->templates[MAX])
+        forbid(tw, section, "value", "without max");
+    if (!readout->on_board)
+        return;
+    static const char *const in_panels[] = {"detail", "hint", "command", "heading"};
+    for (size_t i = 0; i < sizeof in_panels / sizeof *in_panels; i++)
+        forbid(tw, section, in_panels[i], "on the board");
+    if (readout->templates[MAX] || readout->visual)
+        forbid(tw, section, "text", "on the board beside a gauge or an icon");
+    if (readout->templates[MAX] || readout->has_icon)
+        forbid(tw, section, "icon", "on the board beside a gauge, or as 'it'");
 }
 
 static tw_status read_section(tw_ctx *tw, const tw_section *section) {
@@ -192,7 +157,7 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
         else if (*entry->op != '=')
             tw_fail(tw, "%s is no list, so '%s' does not apply; use '='", entry->key, entry->op);
         else if (key < TEMPLATE_COUNT)
-            readout->templates[key] = read_template(tw, value, 0);
+            readout->templates[key] = template_read(tw, value);
         else if (strcmp(entry->key, "each") == 0)
             readout->each = tw_make_filter(tw, value);
         else if (strcmp(entry->key, "pointed") == 0)
@@ -203,17 +168,16 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
             readout->colour = read_colour(tw, i);
         else if (strcmp(entry->key, "place") == 0)
             place = read_choice(tw, entry, "side top bottom popup board");
-        else if (!(readout->has_icon = strcasecmp(value, "it") == 0))
-            readout->visual = tw_need(tw, TW_SPACE_VISUAL, value);
+        else
+            read_icon(tw, readout, value);
     }
     readout->on_board = place == TW_BOARD;
     TW_PANEL(tw, .name = section->name, .place = place, .draw = draw, .user = readout);
-    need_command(tw, section, readout->templates[MAX]);
+    check_keys(tw, section, readout);
     return TW_OK;
 }
 
 void readouts_declare(tw_ctx *tw) {
-    it = tw_intern(tw, "it");
-    actor = tw_intern(tw, "actor");
+    templates_declare(tw);
     TW_SECTION(tw, .name = "readout", .read = read_section);
 }

@@ -83,6 +83,24 @@ class Names(Case):
             self.assertIn(words, self.turnwise("run", game, status=2).stderr)
 
 
+class Readouts(Content):
+    def test_a_key_that_could_have_no_effect_is_an_error(self):
+        gauge = "place = board\nvalue = 1\nmax = 2\n"
+        for keys, words in (("value = {hero.life.hp}", "value has no effect without max"),
+                            ("max = 9\nvalue = hero.life.hp", "give a whole number"),
+                            ("max = {hero.object.side}", "give a whole number"),
+                            ("max = {hero}", "give a whole number"),
+                            (gauge + "command = use wait", "no effect on the board"),
+                            (gauge + "icon = it", "no effect on the board"),
+                            (gauge + "text = Life", "no effect on the board"),
+                            ("place = board\nhint = Here", "no effect on the board")):
+            self.refused(f"[readout r]\n{keys}\n", words)
+
+    def test_a_patch_can_empty_such_a_key(self):
+        self.start("[readout r]\ntext = Life\nicon = it\nvalue = {hero.life.hp}\nmax = 10\n"
+                   "[patch readout r]\nplace = board\ntext =\nicon =\n").do("hash")
+
+
 class Placeholders(Content):
     def test_one_that_does_not_parse_is_an_error(self):
         for text, words in (("{who takes it", "the '{' at '{who takes it' has no partner"),
@@ -97,6 +115,12 @@ class Placeholders(Content):
             self.refused(f"[message m]\ntext = {text}\n", words)
         self.refused("[text]\ndies = {victim is dead\n", "has no partner")
         self.refused("[text]\ndies = {victim: cell} is dead\n", "already has the type object")
+
+    def test_so_is_one_in_a_readout(self):
+        for text, words in (("{hero.life.hp", "has no partner"), ("hero.life.hp}", "no partner"),
+                            ("{}", "names no value"), ("{ hero }", "names no value"),
+                            ("{hero: object}", "names no value"), ("{hero.life}", "no field")):
+            self.refused(f"[readout r]\ntext = {text}\n", words)
 
     def test_a_doubled_brace_is_a_brace(self):
         self.put("[text]\nhurt = {{{victim: object}}} :-{{ {amount}\n")

@@ -125,6 +125,29 @@ class Playing(InTerminal):
         self.quit()
         self.assert_saved_as("use move down")
 
+    def test_a_repeat_stops_when_its_own_seat_is_hurt(self):
+        self.write("yard/game.ini", YARD.replace("hud\n", "hud, rules\n")
+                   + "[rule thorns]\non = moved\ndo = send @goblin damage\n"
+                   "do += set life.hp -= 1 if object.at == cell(3, 1)\n"
+                   "[readout where]\ntext = {{At}} {hero.object.at}\n"
+                   "[view]\nrepeat = move\nspeed = 1000\n")
+        self.play(*SAVED)
+        self.see("{At} 1,1")
+        self.keys("Right")
+        self.see("{At} 3,1")
+        self.keys("Down")
+        self.see("{At} 3,3")
+        self.quit()
+        self.assert_saved_as(*2 * ["use move right"], *2 * ["use move down"])
+
+    def test_a_bar_shows_its_icon_and_a_click_gives_its_command(self):
+        self.write("yard/game.ini", YARD + "icon = goblin\ncommand = use move right\n")
+        self.play(*SAVED)
+        self.see("g Foe")
+        self.click_on("Foe")
+        self.quit()
+        self.assert_saved_as("use move right")
+
     def test_a_popup_shows_its_hints(self):
         self.write("yard/game.ini", YARD + "[readout tip]\nplace = popup\ntext = Point here\n"
                    "hint = A word of advice\n")

@@ -64,7 +64,8 @@ enum {
     TW_FAINT = 1 << 7,  /* not available, or old */
     TW_ACTIVE = 1 << 8, /* chosen */
     TW_ALERT = 1 << 9,
-    TW_SPARE = 1 << 10 /* left out, first ones first, where there is no room */
+    TW_SPARE = 1 << 10,    /* left out, first ones first, where there is no room */
+    TW_NO_SLIDER = 1 << 25 /* a click on a bar gives its command as it is. Since ABI 1.1. */
 };
 
 /* Any text may be null. */

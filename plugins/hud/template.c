@@ -1,0 +1,94 @@
+#include "template.h"
+
+enum { MOST_VALUES = 256 }; /* in one text */
+
+static tw_name it, actor;
+
+void templates_declare(tw_ctx *tw) {
+    it = tw_intern(tw, "it");
+    actor = tw_intern(tw, "actor");
+}
+
+static char *kept(tw_ctx *tw, const char *text, size_t length) {
+    return memcpy(tw_keep(tw, length + 1), text, length);
+}
+
+static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
+    for (char *at = inside; *at; at++)
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    const size_t subject = strcspn(inside, ".");
+    if (!subject || inside[strcspn(inside, " \t!\"#$%&'()*+,/:;<=>?@[\\]^`|~")]) {
+        tw_fail(tw, "'{%.60s}' names no value; write {OBJECT.PART.FIELD} or {OBJECT}", inside);
+        return;
+    }
+    piece->subject = tw_intern(tw, kept(tw, inside, subject));
+    if (!inside[subject])
+        return;
+    const char *path = inside + subject + 1;
+    const size_t part = strcspn(path, ".");
+    piece->field = tw_need_field(tw, path);
+    piece->type = path[part] ? tw_type_of(tw, TW_SPACE_PART, kept(tw, path, part), path + part + 1)
+                             : TW_NO_TYPE;
+}
+
+const Piece *template_read(tw_ctx *tw, const char *text) {
+    const Piece *first = NULL;
+    const Piece **tail = &first;
+    for (int values = 0; *text;) {
+        Piece *piece = tw_keep(tw, sizeof *piece);
+        const char *brace = text + strcspn(text, "{}");
+        const bool doubled = *brace && brace[1] == *brace;
+        piece->plain = kept(tw, text, (size_t)(brace - text) + doubled);
+        *tail = piece;
+        tail = &piece->next;
+        if (*brace && ++values > MOST_VALUES) {
+            tw_fail(tw, "this text is over the limit of %d values; split it", MOST_VALUES);
+            break;
+        }
+        if (!*brace || doubled) {
+            text = brace + (doubled ? 2 : 0);
+            continue;
+        }
+        const size_t length = strcspn(brace + 1, "{}");
+        if (*brace != '{' || brace[1 + length] != '}') {
+            tw_fail(tw,
+                    "the '%c' at '%.20s' has no partner; write {OBJECT.PART.FIELD}, or '%c%c' for "
+                    "the brace itself",
+                    *brace, brace, *brace, *brace);
+            break;
+        }
+        read_placeholder(tw, piece, kept(tw, brace + 1, length));
+        text = brace + length + 2;
+    }
+    return first;
+}
+
+/* A field that does not exist has an error of its own. */
+bool template_is_number(const Piece *piece) {
+    for (size_t sign = piece && *piece->plain == '-'; piece; piece = piece->next, sign = 0) {
+        const char *digits = piece->plain + sign;
+        const bool counts = piece->type <= TW_UINT64 || piece->type == TW_FIXED;
+        if (digits[strspn(digits, "0123456789")] ||
+            (piece->subject && (!piece->field.id || !counts)))
+            return false;
+    }
+    return true;
+}
+
+const char *template_fill(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
+                          bool by_id) {
+    const char *text = "";
+    for (; piece; piece = piece->next) {
+        tw_object subject = piece->subject == it      ? object
+                            : piece->subject == actor ? panel->actor
+                                                      : tw_named(tw, piece->subject);
+        const char *value = !piece->subject ? ""
+                            : piece->field.id || by_id || !tw_alive(tw, subject)
+                                ? tw_field_text(tw, subject, piece->field)
+                                : tw_title(tw, subject);
+        if (!value)
+            return NULL;
+        text = hud_format(tw, "%s%s%s", text, piece->plain, value);
+    }
+    return text;
+}

@@ -1,0 +1,24 @@
+/* A readout's text, with placeholders such as {hero.life.hp}. */
+#ifndef HUD_TEMPLATE_H
+#define HUD_TEMPLATE_H
+
+#include "panels.h"
+
+/* Plain text, and then what a pair of braces stood for. */
+typedef struct Piece {
+    const char *plain;
+    tw_name subject; /* `it`, `actor` or an object's name; none for plain text alone */
+    tw_field field;  /* none for the object's title, or in a command its id */
+    tw_type type;    /* of the field */
+    const struct Piece *next;
+} Piece;
+
+void templates_declare(tw_ctx *tw);
+/* Null for an empty text. Fails the load if it does not parse. */
+const Piece *template_read(tw_ctx *tw, const char *text);
+bool template_is_number(const Piece *piece);
+/* `object` is `it`. Null if something that it names is missing. */
+const char *template_fill(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
+                          bool by_id);
+
+#endif
