@@ -44,12 +44,14 @@ static void show_landmarks(Lens *lens, tw_cell cell, const Known *known) {
 static void show_cell(Lens *lens, tw_cell cell) {
     World *view = &lens->view.world;
     const World *world = &lens->truth->world;
-    tw_fog fog = cell_set_get(&lens->outlook->cells, tw_from_cell(cell));
+    tw_fog fog = lens_fog(lens, cell);
     const Known *known = world_known(world, lens->seat, cell);
     if (!world_cell(view, cell))
         return;
     world_set_terrain(view, cell,
                       fog ? world_cell(world, cell)->terrain : known->facts[KNOWN_TERRAIN]);
+    if (!lens->outlook)
+        return;
     world_set_known(view, lens->seat, cell, KNOWN_IN_SIGHT, fog == TW_IN_SIGHT ? lens->seat : 0);
     show_landmarks(lens, cell, fog == TW_IN_SIGHT ? &(const Known){0} : known);
 }

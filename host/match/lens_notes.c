@@ -12,8 +12,7 @@ typedef struct Passing {
 } Passing;
 
 static bool sees_cell(const Lens *lens, tw_cell cell) {
-    return cell_set_get(&lens->outlook->cells, tw_from_cell(cell)) == TW_IN_SIGHT ||
-           world_fog(&lens->view.world, cell) == TW_IN_SIGHT;
+    return lens_fog(lens, cell) == TW_IN_SIGHT || world_fog(&lens->view.world, cell) == TW_IN_SIGHT;
 }
 
 /* By the nearest object in the step's chain. With none, it is the game's doing, which all see. */

@@ -9,12 +9,20 @@ static tw_object shown_at(const Lens *lens, uint32_t slot) {
 void lens_touch(Lens *lens, uint32_t slot) {
     const World *world = &lens->truth->world;
     bool was_seen = shown_at(lens, slot) != 0;
-    bool seen = bitset_has(&lens->outlook->objects, slot);
+    bool seen = bitset_has(lens->outlook ? &lens->outlook->objects : &world->alive, slot);
     if ((!was_seen && !seen) || bitset_has(&lens->objects, slot))
         return;
     bitset_put(&lens->objects, slot, true);
     EACH_IN_RING (item, world, was_seen != seen ? world->objects.items[slot].contents : 0)
         lens_touch(lens, item);
+}
+
+void lens_touch_contents(Lens *lens, uint32_t slot) {
+    const World *world = &lens->truth->world;
+    EACH_IN_RING (item, world, world->objects.items[slot].contents) {
+        lens_touch(lens, item);
+        lens_touch_contents(lens, item);
+    }
 }
 
 void lens_touch_masked(Lens *lens) {

@@ -51,7 +51,7 @@ const uint8_t *lens_seen_row(Lens *lens, tw_object object, const Column *column)
         part_is_kept_from(&lens->truth->world, column->part, object, lens->seat) ||
         !(of_host || visibility_shows(lens->truth, lens->seat, object, column->id)))
         return NULL;
-    const Mask *mask = of_host ? NULL : mask_of(lens->truth->world.catalog, column->id);
+    const Mask *mask = of_host ? NULL : mask_in_force(lens->truth->world.catalog, column->id);
     const uint8_t *kept = mask ? still_masked(lens, object, column) : NULL;
     if (kept)
         return kept;

@@ -33,7 +33,7 @@ typedef struct Lens {
     Prediction prediction;
 
     /* During a sync. */
-    const Outlook *outlook; /* null in a game that hides nothing */
+    const Outlook *outlook; /* null in a game with no fog */
     Bitset objects;         /* the true slots to look at */
     Bitset stale;           /* and the view's */
     Objects leaving;        /* in the view */
@@ -58,6 +58,12 @@ static inline bool lens_sees(const Lens *lens, tw_object object) {
            (!lens->outlook || bitset_has(&lens->outlook->objects, slot_of(object)));
 }
 
+static inline tw_fog lens_fog(const Lens *lens, tw_cell cell) {
+    if (lens->outlook)
+        return cell_set_get(&lens->outlook->cells, tw_from_cell(cell));
+    return world_cell(&lens->truth->world, cell) ? TW_IN_SIGHT : TW_UNSEEN;
+}
+
 /* As lens_shown, but not for one that is leaving. */
 static inline tw_object lens_still_shown(const Lens *lens, tw_object object) {
     return lens_sees(lens, object) ? lens_shown(lens, object) : 0;
@@ -73,8 +79,9 @@ void lens_sync_queue(Lens *lens);
 
 /* lens_objects.c */
 void lens_touch(Lens *lens, uint32_t slot);
-void lens_touch_masked(Lens *lens); /* every object that has a part with a mask */
-void lens_show_objects(Lens *lens); /* all but the deletion of those `leaving` */
+void lens_touch_contents(Lens *lens, uint32_t slot); /* at any depth */
+void lens_touch_masked(Lens *lens);                  /* every object that has a part with a mask */
+void lens_show_objects(Lens *lens);                  /* all but the deletion of those `leaving` */
 void lens_remove(Lens *lens, tw_object shown);
 
 /* lens_parts.c */

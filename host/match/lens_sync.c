@@ -22,16 +22,21 @@ static void gather_all_seen(Lens *lens) {
     lens->looks = lens->outlook->looks;
 }
 
-static void gather_remembered(Lens *lens) {
+/* For a new view: every cell that the seat remembers; with no fog, every cell and object. */
+static void gather_known(Lens *lens) {
     const World *world = &lens->truth->world;
     EACH (level, world->levels) {
         tw_cell cell = {0, 0, (int32_t)(level - world->levels.items)};
-        for (; level->memories.count && cell.y < level->extent.height; cell.y++)
+        for (; (level->memories.count || !world->has_fog) && cell.y < level->extent.height;
+             cell.y++)
             for (cell.x = 0; cell.x < level->extent.width; cell.x++)
-                if (memcmp(world_known(world, lens->seat, cell), &(const Known){0},
-                           sizeof(Known)) != 0)
+                if (!world->has_fog || memcmp(world_known(world, lens->seat, cell),
+                                              &(const Known){0}, sizeof(Known)) != 0)
                     VEC_PUSH(lens->cells, tw_from_cell(cell));
     }
+    if (!world->has_fog)
+        EACH_SLOT (slot, &world->alive)
+            bitset_put(&lens->objects, slot, true);
 }
 
 /* The part that a change adds, removes or sets a field of; or null. */
@@ -50,8 +55,8 @@ static bool may_pass(const Lens *lens, const Record *record, const Change *note)
     return !object || lens_shown(lens, object);
 }
 
-/* Returns whether there are cues or messages that it may get. A change of terrain always brings a
- * new look. */
+/* Returns whether there are cues or messages that it may get. Under fog, a change of terrain always
+ * brings a new look. */
 static bool gather_changed(Lens *lens, const Record *record) {
     const Catalog *catalog = lens->truth->world.catalog;
     bool notes = false;
@@ -65,11 +70,15 @@ static bool gather_changed(Lens *lens, const Record *record) {
         bool learnt = change->op == CHANGE_KNOWN && change->id == lens->seat;
         if (part && part->sort == PART_DICE)
             continue;
-        lens->masks_stale |=
-            (learnt && change->index == KNOWN_TERRAIN) || (part && mask_of(catalog, part->decl.id));
+        bool changes_hands =
+            change->op == CHANGE_FIELD && (change->id == ATTR_SEAT || change->id == ATTR_INSIDE);
+        if (changes_hands)
+            lens_touch_contents(lens, slot_of(change->object));
+        lens->masks_stale |= changes_hands || (learnt && change->index == KNOWN_TERRAIN) ||
+                             (part && mask_of(catalog, part->decl.id));
         if (change->op == CHANGE_LIFE || change->op == CHANGE_PART || change->op == CHANGE_FIELD)
             lens_touch(lens, slot_of(change->object));
-        else if (learnt)
+        else if (learnt || (change->op == CHANGE_TERRAIN && !lens->outlook))
             VEC_PUSH(lens->cells, change->object);
     }
     if (lens->masks_stale)
@@ -101,11 +110,13 @@ void lens_sync(Lens *lens, const Record *record, bool replayed) {
         return;
     }
     size_t from = lens->read;
-    lens->outlook = vision_outlook(lens->truth, lens->seat);
-    bool looked = lens->looks != lens->outlook->looks;
+    const World *world = &lens->truth->world;
+    lens->outlook = world->has_fog ? vision_outlook(lens->truth, lens->seat) : NULL;
+    bool looked = lens->outlook && lens->looks != lens->outlook->looks;
     if (looked)
         gather_all_seen(lens);
-    if (!gather_changed(lens, record) && !looked && !lens->objects.count && !lens->cells.count)
+    if (!gather_changed(lens, record) && !looked && !lens->objects.count && !lens->cells.count &&
+        lens->view.world.levels.count == world->levels.count)
         return;
     lens_add_levels(lens);
     lens_show_objects(lens);
@@ -162,13 +173,13 @@ Lens *lens_new(Engine *truth, tw_name seat, bool true_ids) {
     view->hides = view->has_fog = false;
     VEC_PUSH(lens->shown, world_spawn(view, NULL));
     VEC_PUSH(lens->real, TW_GAME);
-    if (truth->world.hides) {
+    if (truth->world.has_fog)
         world_add(view, world_column(view, catalog->rules->vision), TW_GAME,
                   &(VisionState){seat, 0});
-        gather_remembered(lens);
-    } else {
+    if (truth->world.hides)
+        gather_known(lens);
+    else
         lens_copy_world(lens);
-    }
     lens_sync(lens, &(const Record){0}, false);
     lens_sync_queue(lens);
     record_free(&lens->record);

@@ -85,7 +85,7 @@ static void put_names(Codec *codec, const NameList *names) {
 
 static void encode_part_standing(Codec *codec, const Catalog *catalog, const Part *part) {
     put(codec, part_promised_secrecy(part));
-    put(codec, part->was_masked || mask_of(catalog, part->decl.id));
+    put(codec, part->was_masked || mask_in_force(catalog, part->decl.id));
     EACH (field, part->schema.fields)
         put(codec, field->dormant + field->passed_over);
 }

@@ -22,7 +22,7 @@ static bool may_hide(Lens *lens, const Part *part, tw_object shown) {
     const tw_object real = lens_real(lens, shown);
     return part_is_stored(part) &&
            (part_is_kept_from(&lens->view.world, part, shown, lens->seat) ||
-            mask_of(catalog, part->decl.id) ||
+            mask_in_force(catalog, part->decl.id) ||
             (real && !world_has(&lens->view.world, shown, part) &&
              !visibility_shows(lens->truth, lens->seat, real, part->decl.id)));
 }

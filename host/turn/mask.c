@@ -8,6 +8,7 @@ void mask_declare(tw_ctx *tw, const tw_mask_desc *given) {
     Mask *mask = DECLARE(catalog, SPACE_MASK, desc.part, Mask, desc.flags);
     mask->edit = desc.edit;
     mask->user = desc.user;
+    mask->only_in_fog = desc.flags & TW_ONLY_IN_FOG;
     catalog_need(catalog, TW_SPACE_PART, desc.part);
     if (!desc.edit)
         catalog_error(catalog, "the mask of '%s' has no `edit`; give it one", mask->decl.name);

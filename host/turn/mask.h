@@ -9,10 +9,17 @@ typedef struct Mask {
     Decl decl;
     tw_status (*edit)(tw_ctx *tw, const tw_masking *masking);
     void *user;
+    bool only_in_fog;
 } Mask;
 
 static inline const Mask *mask_of(const Catalog *catalog, tw_name part) {
     return catalog_get(catalog, SPACE_MASK, part);
+}
+
+/* The same, but null for one that does not apply in this game. */
+static inline const Mask *mask_in_force(const Catalog *catalog, tw_name part) {
+    const Mask *mask = mask_of(catalog, part);
+    return mask && (!mask->only_in_fog || catalog_nth(catalog, SPACE_VISIBILITY, 0)) ? mask : NULL;
 }
 
 /* Edits a copy of an object's row. False if the seat is to have none of the part. */

@@ -104,7 +104,7 @@ static inline void move_to_front(Queue *queue, Actions *held) {
 
 /* What happens within a try is never seen. */
 static inline bool is_watched(const Engine *engine) {
-    return UNLIKELY(engine->world.hides) && !engine->depth;
+    return UNLIKELY(engine->world.has_fog) && !engine->depth;
 }
 
 /* `freed_from` is 0 unless this is within a try, whose caller may hold pointers to rows. */

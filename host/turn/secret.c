@@ -1,5 +1,7 @@
 #include "turn/secret.h"
 
+#include "turn/mask.h"
+
 /* A call of tw_make_secret, whose part may be declared or replaced after it. */
 typedef struct Secret {
     tw_name part;
@@ -45,8 +47,10 @@ void secrets_link(Catalog *catalog) {
         if (part)
             part->secrecy = GREATER(part->secrecy, secret->secrecy);
     }
-    EACH_DECL (const Decl, mask, catalog, SPACE_MASK)
-        part_to_hide(catalog, mask->id, mask->origin, "have a mask");
+    EACH_DECL (const Mask, mask, catalog, SPACE_MASK) {
+        part_to_hide(catalog, mask->decl.id, mask->decl.origin, "have a mask");
+        catalog->has_masks |= !mask->only_in_fog;
+    }
 }
 
 bool object_is_with_seat(const World *world, tw_object object, tw_name seat) {

@@ -21,23 +21,8 @@ static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze
     return frame_leave(engine, &frame, status);
 }
 
-static void reveal_grid(const World *world, Outlook *outlook) {
-    EACH (level, world->levels) {
-        tw_cell cell = {0, 0, (int32_t)(level - world->levels.items)};
-        for (; cell.y < level->extent.height; cell.y++)
-            for (cell.x = 0; cell.x < level->extent.width; cell.x++)
-                cell_set_raise(&outlook->cells, tw_from_cell(cell), TW_IN_SIGHT);
-    }
-}
-
 void visibility_look(Engine *engine, Outlook *outlook) {
     const World *world = &engine->world;
-    if (!world->has_fog) {
-        reveal_grid(world, outlook);
-        EACH_SLOT (slot, &world->alive)
-            bitset_put(&outlook->revealed, slot, true);
-        return;
-    }
     Objects own = {0};
     if (outlook->seat < world->groups[ATTR_SEAT].count)
         EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[outlook->seat])
@@ -92,7 +77,7 @@ bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog)
     const GridCell *found = world_cell(world, cell);
     const Known *old = world_known(world, seat, cell);
     Known now = fog == TW_IN_SIGHT ? (Known){0} : *old;
-    if (!found || fog == TW_UNSEEN || !world->has_fog)
+    if (!found || fog == TW_UNSEEN)
         return false;
     now.facts[KNOWN_TERRAIN] = found->terrain;
     EACH_IN_RING (slot, world, fog == TW_IN_SIGHT ? found->first : 0)

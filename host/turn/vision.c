@@ -15,7 +15,7 @@ static bool would_see(const Update *update, uint32_t slot) {
     const Object *object = &world->objects.items[slot];
     if (world->slots.items[slot].generation & DEAD)
         return false;
-    if (!slot || !world->has_fog || bitset_has(&outlook->revealed, slot))
+    if (!slot || bitset_has(&outlook->revealed, slot))
         return true;
     bool in_sight = object->holder ? bitset_has(&outlook->objects, object->holder - 1)
                                    : cell_set_get(&outlook->cells, object->at) == TW_IN_SIGHT;

@@ -1,4 +1,4 @@
-/* Keeping every seat's outlook and memory up, action by action, in a world that `hides`.
+/* Keeping every seat's outlook and memory up, action by action, in a world that has fog.
  * Memory is state, so this runs alike with or without a record, and whoever is watching. */
 #ifndef HOST_TURN_VISION_H
 #define HOST_TURN_VISION_H

@@ -103,6 +103,7 @@ static uint32_t flags_of(tw_space space) {
                                                             [TW_SPACE_EVENT] = TW_QUESTION,
                                                             [TW_SPACE_BEHAVIOUR] =
                                                                 TW_BESIDE | TW_PER_CELL,
+                                                            [SPACE_MASK] = TW_ONLY_IN_FOG,
                                                             [SPACE_SECTION] = TW_SINGLE,
                                                             [SPACE_MAP_FORMAT] = TW_LAST_RESORT};
     return TW_REPLACES | besides_replacing[space];

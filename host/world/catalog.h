@@ -66,6 +66,7 @@ typedef struct Catalog {
     } spaces[SPACE_COUNT];
     VEC(Replacement) replacements;
     bool has_dormant;        /* it keeps something for a match that content no longer declares */
+    bool has_masks;          /* that apply whether or not there is fog */
     struct Rules *rules;     /* what the turn layer adds */
     struct Content *content; /* what the content layer adds */
 

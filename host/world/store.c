@@ -55,7 +55,8 @@ static bool has_only_ints(const Schema *schema) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
-    world->hides = world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
+    world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
+    world->hides = world->has_fog || catalog->has_masks;
     EACH_DECL (const Part, part, catalog, TW_SPACE_PART)
         world->hides |= part->secrecy != SECRET_FROM_NONE;
     world->looked = world->remembered = false;

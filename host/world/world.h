@@ -83,7 +83,7 @@ typedef struct World {
     bool observed;     /* since this was last cleared, something watched was written */
     bool unsettled;    /* world_settle has work */
     bool has_fog;      /* some plugin says what a seat sees, and this is not a seat's view */
-    bool hides;        /* it has fog or a secret part, and is not a seat's view */
+    bool hides;        /* it has fog, a secret or a mask, and is not a seat's view */
 
     VEC(Object) objects;
     Breed *breeds;

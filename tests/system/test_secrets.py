@@ -90,7 +90,8 @@ static tw_part pick;
 static tw_action open;
 static int32_t rivals_pick(tw_ctx *tw, tw_object actor) {
     const tw_object ann = tw_named(tw, tw_intern(tw, "ann"));
-    const int32_t *value = tw_get(tw, actor == ann ? tw_named(tw, tw_intern(tw, "bob")) : ann, pick);
+    const tw_object bob = tw_named(tw, tw_intern(tw, "bob"));
+    const int32_t *value = tw_get(tw, actor == ann ? bob : ann, pick);
     return CAREFUL && !value ? 0 : *value;
 }
 static tw_status duel(tw_ctx *tw, const tw_use *use) {
@@ -245,9 +246,9 @@ class Fog(Served):
         self.assertIn("came into sight", player.refusal("undo"))
 
     def test_a_move_or_a_blow_in_plain_sight_can_be_undone(self):
-        self.write("m.txt", "K.k\nF..\n")
+        self.write("m.txt", "Kk.\nF..\n")
         red = self.serve("skirmish", "--map", "m.txt").seat("red")
-        red.do("use run 1,0", "undo", "use run 1,0", "use attack blue_knight", "undo 2")
+        red.do("use run 0,1", "undo", "use attack blue_knight", "undo")
 
     def test_seeing_that_remembered_ground_is_empty_is_a_reveal(self):
         self.write("m.txt", "K" + "." * 18 + "k\nF" + "#" * 19 + "\n")

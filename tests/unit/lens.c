@@ -272,6 +272,68 @@ static tw_status keep_row(tw_ctx *tw, const tw_masking *masking) {
     return tw && masking ? TW_OK : TW_FAILED;
 }
 
+static tw_status turn_over(tw_ctx *tw, const tw_masking *masking) {
+    if (tw_read_name(tw, masking->object, TW_SEAT) != masking->seat)
+        *(int32_t *)masking->row = 0;
+    return TW_OK;
+}
+
+static void setup_backs(tw_ctx *tw) { TW_MASK(tw, .part = "hand", .edit = turn_over); }
+
+static void setup_fog_mask(tw_ctx *tw) {
+    TW_MASK(tw, .part = "hand", .flags = TW_ONLY_IN_FOG, .edit = turn_over);
+}
+
+static tw_status take_over_rival(Engine *engine, void *data) {
+    tw_ctx *tw = &engine->abi;
+    (void)data;
+    return tw_write(tw, tw_named(tw, tw_intern(tw, "rival")), TW_SEAT, tw_seat(tw, 0));
+}
+
+static void a_mask_needs_no_visibility_unless_it_says_so(void **state) {
+    Match *match = *state = rig_open(setup_backs, two_hands);
+    rig_do(match, "expect get hero.hand.card == 7");
+    rig_do(match, "expect get rival.hand.card == 0");
+    fog_edit(match, take_over_rival, NULL);
+    rig_do(match, "expect get rival.hand.card == 7");
+    rig_close(match);
+    match = *state = rig_open(setup_fog_mask, two_hands);
+    assert_ptr_equal(match_seen(match), match_engine(match));
+}
+
+static tw_status hand_over(Engine *engine, void *holder) {
+    tw_ctx *tw = &engine->abi;
+    return tw_move_into(tw, tw_named(tw, tw_intern(tw, "box")),
+                        tw_named(tw, tw_intern(tw, holder)));
+}
+
+static tw_status dig_cellar(Engine *engine, void *data) {
+    tw_ctx *tw = &engine->abi;
+    (void)data;
+    tw_set_terrain(tw, (tw_cell){1, 1, tw_add_level(tw, 2, 2)}, tw_intern(tw, "floor"));
+    return TW_OK;
+}
+
+static void a_view_with_no_fog_follows_every_change(void **state) {
+    Text ini = {0};
+    text_format(&ini,
+                "%s[kind box]\nname = box\ncarries = ace\n[kind ace]\nname = ace\nparts = hand\n"
+                "[patch kind rival]\ncarries = box\n",
+                two_hands);
+    Match *match = *state = rig_open(setup_hands, text_string(&ini));
+    VEC_FREE(ini);
+    assert_says(rig_refusal(match, "get ace.hand.card"), "has no hand");
+    fog_edit(match, hand_over, "hero");
+    rig_do(match, "expect get ace.hand.card == 7");
+    fog_edit(match, hand_over, "rival");
+    assert_says(rig_refusal(match, "get ace.hand.card"), "has no hand");
+    fog_edit(match, dig_cellar, NULL);
+    assert_true(world_cell(&match_seen(match)->world, (tw_cell){1, 1, 1})->terrain);
+    rig_do(match, "undo");
+    assert_int_equal(match_seen(match)->world.levels.count, 1);
+    assert_int_equal(match_engine(match)->world.outlooks.count, 0);
+}
+
 static const char *masked_part;
 
 static void setup_masking(tw_ctx *tw) { TW_MASK(tw, .part = masked_part, .edit = keep_row); }
@@ -313,6 +375,8 @@ int main(void) {
         CASE(a_faulty_plugin_tells_nothing),
         CASE(a_cell_with_no_level_is_on_the_actors),
         CASE(a_secret_needs_no_visibility),
+        CASE(a_mask_needs_no_visibility_unless_it_says_so),
+        CASE(a_view_with_no_fog_follows_every_change),
         cmocka_unit_test(what_cannot_be_hidden_is_an_error),
         CASE(a_game_that_hides_nothing_keeps_no_view),
     };

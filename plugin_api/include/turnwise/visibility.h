@@ -47,14 +47,18 @@ typedef struct tw_masking {
     void *row; /* a copy of the object's part, which becomes the seat's */
 } tw_masking;
 
-/* For a part of which a seat may know only some. By itself it hides nothing: it applies once a
- * visibility is declared. */
+/* For a mask's flags: it only follows the fog, so it applies only in a game that has a visibility.
+ * Since ABI 1.1. */
+enum { TW_ONLY_IN_FOG = 1 << 23 };
+
+/* For a part of which a seat may know only some. It applies in every seat's view. */
 typedef struct tw_mask_desc {
     uint32_t size;
-    uint32_t flags; /* TW_REPLACES */
+    uint32_t flags; /* TW_REPLACES, TW_ONLY_IN_FOG */
     const char *part;
     /* Read-only, on the true world, but it edits `row`. TW_REFUSED hides the whole part. It runs
-     * again when the part changes, or the terrain that the seat remembers. */
+     * again when the part changes, an object's seat or holder, or the terrain that the seat
+     * remembers. */
     tw_status (*edit)(tw_ctx *tw, const tw_masking *masking);
     void *user;
 } tw_mask_desc;
