@@ -28,8 +28,7 @@ static bool sees_step(const Passing *passing) {
 }
 
 /* An unseen actor's ability is not told. With no actor, it is as the step is. */
-static bool sees_cause(const Passing *passing) {
-    tw_object actor = passing->step ? passing->record->steps.items[passing->step - 1].actor : 0;
+static bool sees_cause(const Passing *passing, tw_object actor) {
     return actor ? lens_shown(passing->lens, actor) != 0 : sees_step(passing);
 }
 
@@ -74,7 +73,12 @@ static void pass_cue(const Passing *passing, uint32_t number) {
     VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
     Cue *own = &lens->record.cues.items[lens->record.cues.count - 1];
     bool is_use = own->event && own->cue.behaviour.id == engine_rules(lens->truth)->used->decl.id;
-    own->ability = is_use || sees_cause(passing) ? own->ability : 0;
+    own->ability = is_use || sees_cause(passing, own->actor) ? own->ability : 0;
+    /* An invisible actor may stand in a cell that is in sight. */
+    if (own->actor && !lens_shown(lens, own->actor) &&
+        tw_same_cell(own->cue.from, world_where(&lens->truth->world, own->actor)))
+        own->cue.from = own->cue.to;
+    own->actor = 0;
     if (passing->replayed ? mask_replayed_cue(passing, &own->cue) : mask_cue(passing, &own->cue))
         world_note(&lens->view.world, NOTE_CUE, lens->record.cues.count - 1);
     else

@@ -132,7 +132,8 @@ static void take_cue(Mirror *mirror, Record *record, const cJSON *item, bool eve
                       .amount = (int32_t)member(mirror, item, "amount", TW_INT32)},
                      (tw_name)member(mirror, item, "detail", TW_NAME),
                      (tw_name)member(mirror, item, "ability", TW_NAME),
-                     event};
+                     event,
+                     0};
     VEC_PUSH(record->changes, (Change){.op = NOTE_CUE, .id = (tw_name)record->cues.count});
     VEC_PUSH(record->cues, cue);
 }

@@ -135,6 +135,7 @@ void cue_note(Engine *engine, Cue cue) {
     if (!engine->record)
         return;
     cue.cue.size = sizeof cue.cue;
+    cue.actor = engine->action->actor;
     world_note(&engine->world, NOTE_CUE, engine->record->cues.count);
     VEC_PUSH(engine->record->cues, cue);
 }

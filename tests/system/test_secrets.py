@@ -272,7 +272,20 @@ class Fog(Served):
             transcripts.append(bytes_heard(red))
         self.assertEqual(*transcripts)
 
-    def test_nor_what_a_bot_saw(self):
+    def test_a_blow_does_not_tell_where_an_invisible_archer_stands(self):
+        transcripts = []
+        for row in ("K.a..", "K...a"):
+            self.write("m.txt", row + "\nF....\n")
+            server = self.serve("skirmish", "--map", "m.txt", "--seed", 1,
+                                "--set", "kind.blue_archer.parts+=invisible")
+            red, blue = server.seat("red"), server.seat("blue")
+            red.do("use end_turn")
+            blue.do("use shoot red_knight")
+            self.assertIn("damage", json.dumps(red.until("record")))
+            transcripts.append(bytes_heard(red))
+        self.assertEqual(*transcripts)
+
+    def test_a_bots_move_is_not_the_players_to_undo(self):
         self.write("m.txt", "K..........aF\n")
         game = self.game("skirmish", "--map", "m.txt", "--seats", "local,random")
         before = game.do("use end_turn", "hash")
