@@ -167,7 +167,7 @@ class Terminal(Marks, InTerminal):
         self.bind("ctrl+s")
         self.terminals = 1
         self.tmux("new-session", "-d", "-s", "t1", "-x", "120", "-y", "40",
-                  "HISTFILE= bash --norc -i")
+                  "HISTFILE= TERM=xterm-256color bash --norc -i")
         self.type(f"{shlex.quote(str(TURNWISE))} play yard --seed 0 --save s\n")
         self.see("Fireball")
         self.keys("C-z")
