@@ -124,12 +124,13 @@ class Saves(yard.Case):
         self.assertIn("the save does not hold the map's file '../b'", done.stderr)
 
     def test_a_replay_takes_no_path_from_a_save(self):
-        """Each of these would be an error if it were taken, as the last is."""
+        """Each of these would not fit if it were taken, as the last is."""
         self.turnwise("run", "yard", "--save", "s", stdin="use wait")
-        for override, status in (("sheet.none.file=/x", 0), ("Sound none FILE =/x", 0),
-                                 ("game.content+=/x.ini", 0), ("sheet.none.size=1", 2)):
+        for override, taken in (("sheet.none.file=/x", False), ("Sound none FILE =/x", False),
+                                ("game.content+=/x.ini", False), ("sheet.none.size=1", True)):
             self.sql("s", f"INSERT INTO sources VALUES ('--set', '{override}', '')")
-            self.turnwise("replay", "s", "--game", "yard", status=status)
+            said = self.turnwise("replay", "s", "--game", "yard").stderr
+            self.assertEqual(f"{override} does not fit" in said, taken, said)
 
 
 class Images(InWindow):
