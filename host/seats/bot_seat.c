@@ -78,6 +78,15 @@ static size_t count_with_bots(const Session *session, bool undo) {
     return count;
 }
 
+/* A save of format 1 does not say whose its moves were, so they are passed over one by one. */
+static void pass_over_unattributed(Session *session, bool undo, Reply *reply) {
+    const History *history = &session->match->state->history;
+    while (reply->ok && bot_to_move(&session->thinker, session->match) &&
+           history_undoable(history) && history_redoable(history) &&
+           !history->records.items[history->done].mover)
+        reply->ok = match_undo(session->match, undo, 1, &reply->error);
+}
+
 void session_command_beside_bots(Session *session, const char *line, const char *fault,
                                  Reply *reply) {
     Arena arena = {0};
@@ -95,6 +104,8 @@ void session_command_beside_bots(Session *session, const char *line, const char 
     else
         command_run(session->match, count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line,
                     fault, reply);
+    if (plain_undo)
+        pass_over_unattributed(session, same(verb, "undo"), reply);
     session_watch(session);
     arena_free(&arena);
 }

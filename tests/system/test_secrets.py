@@ -4,7 +4,7 @@ import json
 import re
 import resource
 
-from harness import main
+from harness import ROOT, main
 from network import Served
 
 # Two players and a stake, with no map. Each test adds its rules.
@@ -320,6 +320,31 @@ class Fog(Served):
         resource.prlimit(server.host(), resource.RLIMIT_FSIZE, (hard, hard))
         self.assertEqual(black.do("hash"), after)
         self.assertEqual(black.do("undo", "redo", "hash"), after)
+
+
+class OldSaves(Served):
+    """Format 1 does not say whose move a command was, nor what it showed."""
+
+    def old(self, game):
+        return self.write("s", (ROOT / "tests/released/1.0/saves" / f"{game}.save").read_bytes())
+
+    def test_no_client_can_undo_its_moves(self):
+        server = self.serve("reversi", "--save", self.old("reversi"))
+        for seat in ("black", "white"):
+            self.assertIn("another seat's move", server.seat(seat).refusal("undo"))
+
+    def test_nor_can_a_player_where_reveals_bar_undo(self):
+        game = self.game("skirmish", "--save", self.old("skirmish"),
+                         "--set", "game.no_undo_after=reveal")
+        self.assertIn("the save does not say", game.refusal("undo"))
+
+    def test_a_plain_undo_still_passes_over_a_bots_move(self):
+        game = self.game("reversi", "--save", self.old("reversi"))
+        seat, earlier = game.do("get game.turn.seat"), game.do("undo 2", "hash")
+        game.close()
+        bot = "white" if seat == "black" else "black"
+        game = self.game("reversi", "--save", self.old("reversi"), "--seats", f"{bot}=random")
+        self.assertEqual(game.do("undo", "hash"), earlier)
 
 
 class Ids(Served):
