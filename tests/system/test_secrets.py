@@ -266,7 +266,10 @@ class Fog(Served):
             server = self.serve("skirmish", "--map", "m.txt")
             red, blue = server.seat("red"), server.seat("blue")
             red.do("use end_turn")
-            blue.do(f"use run {row.index('a') - 1},0")
+            x = row.index("a")
+            blue.do(f"use run {x - 1},0", f"use run {x},0")  # so that only a sighting is new to it
+            red.do("use end_turn")
+            blue.do(f"use run {x - 1},0")
             for line in ("undo", "undo 2", "undo 99", "redo"):
                 red.refusal(line)
             transcripts.append(bytes_heard(red))
