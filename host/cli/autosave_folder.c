@@ -1,7 +1,6 @@
 /* Which folder holds a game's autosaves. A file in each says whose it is, since two games may have
  * one name, and one game may be moved. */
 #include "base/file.h"
-#include "base/ini_syntax.h"
 #include "cli/autosave.h"
 
 #include <sys/stat.h>
@@ -13,24 +12,10 @@ typedef struct Owner {
     const char *title, *game_file;
 } Owner;
 
-/* From the game's own file alone, so that no mod, setting or --set moves its saves. */
 static Owner owner_of_game(const MatchOptions *game, Arena *arena) {
-    const char *file = game->library.game_file;
-    Owner owner = {"", game->game, path_real(arena, file)};
-    Text bytes = {0};
-    Report ignored = {0}; /* loading the game tells of them */
-    file_read(file, &bytes, &ignored);
-    const IniBlocks blocks = ini_read(arena, text_string(&bytes), bytes.count, file, &ignored);
-    EACH (block, blocks) {
-        if (block->header.count != 1 || !same(block->header.items[0], "game"))
-            continue;
-        EACH (entry, block->entries) {
-            owner.id = same(entry->key, "id") ? entry->value : owner.id;
-            owner.title = same(entry->key, "title") ? entry->value : owner.title;
-        }
-    }
-    VEC_FREE(bytes);
-    report_free(&ignored);
+    const char *title = game_own_setting(arena, game->library.game_file, "title");
+    Owner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
+                   path_real(arena, game->library.game_file)};
     const char *bundled =
         arena_format(arena, "%s/%s/game.ini", own_folder(arena, OWN_GAMES), game->game);
     if (!*owner.id && same(owner.game_file, bundled))

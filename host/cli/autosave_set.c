@@ -44,8 +44,8 @@ static bool is_locked(const char *path) {
     return locked;
 }
 
-/* A glance is quick, and finds less damage. One with no commands is always read through, since the
- * player may have gone to another level in it. */
+/* A glance is quick, and is believed if it finds commands. Any other save is read through: it may
+ * lie beside a stale log, or the player may have gone to another level in it. */
 static void examine(Autosave *autosave, SaveAccess access) {
     Report report = {0};
     Pool pool;
@@ -61,7 +61,7 @@ static void examine(Autosave *autosave, SaveAccess access) {
     save_close(save);
     pool_free(&pool);
     report_free(&report);
-    if (access == SAVE_GLANCE && autosave->state == AUTOSAVE_UNPLAYED)
+    if (access == SAVE_GLANCE && autosave->state != AUTOSAVE_PLAYED)
         examine(autosave, SAVE_EXISTING);
 }
 

@@ -96,6 +96,8 @@ typedef enum OwnFolder {
 /* What comes with the program, wherever that was built, installed or unpacked. */
 const char *own_folder(Arena *arena, OwnFolder which);
 Words header_folders(Arena *arena); /* that a plugin is compiled with */
+/* A key of [game] as the game's own file has it, whatever a mod or a --set says; or null. */
+const char *game_own_setting(Arena *arena, const char *game_file, const char *key);
 /* Finds a game by name, folder or file, and fills in what the options say. */
 bool match_options(Options *options, const char *game, MatchOptions *match, Report *report);
 /* The same, but only among the bundled games: a name out of a file must not lead anywhere else. */

@@ -1,6 +1,7 @@
 /* From the command line to a match's options: where the game, the plugins and the user's file are.
  */
 #include "base/file.h"
+#include "base/ini_syntax.h"
 #include "cli/cli.h"
 
 const char *own_folder(Arena *arena, OwnFolder which) {
@@ -54,6 +55,25 @@ static bool report_no_game(Arena *arena, const char *game, const char *cure, Rep
         nearest_hint(&nearest, arena, arena_format(arena, "%s, or one of: %s", cure, all)));
 }
 
+const char *game_own_setting(Arena *arena, const char *game_file, const char *key) {
+    Arena scratch = {0};
+    Text bytes = {0};
+    Report ignored = {0}; /* loading the game tells of them */
+    const char *value = NULL;
+    file_read(game_file, &bytes, &ignored);
+    const IniBlocks blocks =
+        ini_read(&scratch, text_string(&bytes), bytes.count, game_file, &ignored);
+    EACH (block, blocks)
+        if (block->header.count == 1 && same(block->header.items[0], "game"))
+            EACH (entry, block->entries)
+                value = same(entry->key, key) && *entry->value ? entry->value : value;
+    value = arena_string(arena, value);
+    VEC_FREE(bytes);
+    report_free(&ignored);
+    arena_free(&scratch);
+    return value;
+}
+
 static bool fill(Options *options, const char *file, MatchOptions *match, Report *report) {
     Arena *arena = &options->arena;
     const char *name = path_name(path_real(arena, path_folder(arena, file)));
@@ -70,6 +90,7 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
     }
     *match = (MatchOptions){
         .game = name,
+        .game_id = game_own_setting(arena, file, "id"),
         .library = {.game_file = file,
                     .bundled_plugins = own_folder(arena, OWN_PLUGINS),
                     .user_file = settings ? arena_format(arena, "%s/%s.ini", settings, name) : "",

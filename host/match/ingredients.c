@@ -19,7 +19,8 @@ static bool is_of_the_match(const Match *match, const char *override) {
 
 Ingredients ingredients_of(const Match *match, Arena *arena) {
     Ingredients all = {0};
-    VEC_PUSH_IN(arena, all, (Ingredient){"game", match->options.game, ""});
+    const char *id = match->options.game_id;
+    VEC_PUSH_IN(arena, all, (Ingredient){"game", match->options.game, id ? id : ""});
     EACH (build, match->library.builds)
         if (!is_of_a_bot(match, *build))
             VEC_PUSH_IN(arena, all,
@@ -48,6 +49,22 @@ const char *ingredients_game(const Ingredients *ingredients) {
     return NULL;
 }
 
+bool ingredients_check_game(const Match *match, const Ingredients *saved, Report *report) {
+    const MatchOptions *options = &match->options;
+    EACH (each, *saved) {
+        if (!same(each->sort, "game") || options->autosave)
+            continue;
+        bool by_id = *each->digest && options->game_id;
+        const char *theirs = by_id ? each->digest : each->name;
+        const char *ours = by_id ? options->game_id : options->game;
+        if (!same(theirs, ours))
+            return report_add(report, (Origin){options->save, 0},
+                              "is a save of '%s', not of '%s'; open it with that game", theirs,
+                              ours);
+    }
+    return true;
+}
+
 /* Of several with the name, the one that is the same, if one is. */
 static const Ingredient *counterpart(const Ingredients *ingredients, const Ingredient *wanted) {
     const Ingredient *found = NULL;
@@ -63,6 +80,8 @@ void ingredients_compare(Match *match, const Ingredients *saved) {
     Notices *notices = &match->library.notices;
     const Ingredients now = ingredients_of(match, &arena);
     EACH (old, *saved) {
+        if (same(old->sort, "game"))
+            continue;
         const Ingredient *own = counterpart(&now, old);
         int length = (int)strcspn(old->digest, " ");
         bool plugin = same(old->sort, "plugin");
@@ -78,7 +97,7 @@ void ingredients_compare(Match *match, const Ingredients *saved) {
                         old->name);
     }
     EACH (own, now)
-        if (!counterpart(saved, own))
+        if (!same(own->sort, "game") && !counterpart(saved, own))
             notices_add(notices, false, "the save was made without %s %s", own->sort, own->name);
     arena_free(&arena);
 }

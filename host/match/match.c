@@ -132,11 +132,8 @@ static bool open_save(Match *match, Report *report) {
 }
 
 static bool load_save(Match *match, const Ingredients *saved, Report *report) {
-    const char *game = ingredients_game(saved);
-    if (game && !match->options.autosave && !same(game, match->options.game))
-        return report_add(report, (Origin){match->options.save, 0},
-                          "is a save of '%s', not of '%s'; open it with that game", game,
-                          match->options.game);
+    if (!ingredients_check_game(match, saved, report))
+        return false;
     size_t errors = report->count;
     match->state = save_load(match->save, match->options.pulse, report);
     match->continued = match->state != NULL;

@@ -25,7 +25,8 @@ typedef struct Guest {
 } Guest;
 
 typedef struct MatchOptions {
-    const char *game; /* its name, which a save remembers */
+    const char *game;    /* its name, which a save remembers */
+    const char *game_id; /* `[game] id`, or null; a save remembers it too */
     LibraryOptions library;
     const char *map; /* null for the game's own */
     int32_t level;

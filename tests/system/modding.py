@@ -7,6 +7,8 @@ from pathlib import Path
 
 import harness
 
+SAVE = "game.save"
+
 _builds = {}
 
 
@@ -66,3 +68,16 @@ class Case(harness.Case):
     def sql(self, save, statement):
         with contextlib.closing(sqlite3.connect(self.folder / save)) as database, database:
             return database.execute(statement).fetchall()
+
+
+class Saving(Case):
+    def open(self, save=SAVE, *arguments, **popen):
+        return self.dungeon("--save", save, *arguments, **popen)
+
+    def played(self, *lines, save=SAVE):
+        """Runs commands on a save, closes it, and returns the hash. Its notices are kept."""
+        game = self.open(save)
+        final = game.do(*lines, "hash")
+        game.close()
+        self.notices = game.notices
+        return final

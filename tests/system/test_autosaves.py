@@ -320,6 +320,17 @@ class Whose(Case):
         self.write("new/yard-2/game.ini", named.replace("example", "other"))
         self.assert_has_no_match("new/yard-2")
 
+    def test_an_id_goes_with_a_named_save_too(self):
+        named = YARD.replace("[game]", "[game]\nid = ours")
+        self.install("yard-2", named)
+        self.install("other/yard", named.replace("ours", "theirs"))
+        self.write("yard/game.ini", named)
+        self.turnwise("run", "yard", "--save", "s", stdin=HIT)
+        done = self.turnwise("run", "other/yard", "--save", "s", status=2)
+        self.assertIn("is a save of 'ours', not of 'theirs'", done.stderr)
+        done = self.turnwise("run", "yard-2", "--save", "s", stdin="get goblin.life.hp")
+        self.assertEqual((done.stdout, done.stderr), ("5\n", ""))
+
     def test_a_copy_of_a_bundled_game_is_another_game(self):
         self.piped(game="reversi", commands=["use place 3,2"])
         shutil.copytree(ROOT / "config" / "reversi", self.folder / "mine" / "reversi")

@@ -8,30 +8,18 @@ import signal
 import sqlite3
 import subprocess
 import time
-import unittest
 
 import harness
 import modding
+from modding import SAVE
 
-SAVE = "game.save"
 LOG = f"{SAVE}-wal"
 MOVES = ("use move right", "use wait", "use move left")
 
 
-class Case(modding.Case):
-    def open(self, save=SAVE, *arguments, **popen):
-        return self.dungeon("--save", save, *arguments, **popen)
-
-    def played(self, *lines, save=SAVE):
-        """Runs commands on a save, closes it, and returns the hash."""
-        game = self.open(save)
-        final = game.do(*lines, "hash")
-        game.close()
-        self.notices = game.notices
-        return final
-
+class Case(modding.Saving):
     def killed(self, *lines, save=SAVE):
-        """The same, but it is killed, and so leaves its log."""
+        """As `played`, but it is killed, and so leaves its log."""
         game = self.open(save, "--no-supervisor")
         final = game.do(*lines, "hash")
         game.process.kill()

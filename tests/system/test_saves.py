@@ -10,9 +10,8 @@ import unittest
 
 import harness
 import modding
-from modding import layout
+from modding import SAVE, layout
 
-SAVE = "game.save"
 ADDED = layout("int64_t keys, coins, gems;", "keys, 9", "coins, 0", "gems, 0")
 
 
@@ -23,20 +22,10 @@ def obey_permissions():
         raise OSError("root cannot give up its right to write anywhere")
 
 
-class Case(modding.Case):
+class Case(modding.Saving):
     def setUp(self):
         super().setUp()
         self.install("pouch")
-
-    def open(self, save=SAVE, *arguments, **popen):
-        return self.dungeon("--save", save, *arguments, **popen)
-
-    def played(self, *lines, save=SAVE):
-        """Runs commands on a save, closes it, and returns the hash."""
-        game = self.open(save)
-        final = game.do(*lines, "hash")
-        game.close()
-        return final
 
     def beside(self, save=SAVE):
         return sorted(path.name for path in self.folder.glob(f"{save}*"))
