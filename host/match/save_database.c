@@ -215,15 +215,62 @@ static bool begin_with_new_stamp(sqlite3 *db) {
     return ok;
 }
 
-bool log_begins_with_stamp(const char *log) {
-    enum { LOG_HEADER_SIZE = 32 }; /* the number of the first page that was written follows it */
-    uint8_t page[4] = {0};
+/* What the first transaction in a log did, by SQLite's "Database File Format". */
+typedef struct LogStart {
+    uint32_t first_page; /* of those that it wrote, in order */
+    uint32_t page_count; /* of the database after it; 0 if it was never committed */
+} LogStart;
+
+static LogStart read_log_start(const char *log) {
+    enum { LOG_HEADER_SIZE = 32, PAGE_SIZE_AT = 8, FRAME_HEADER_SIZE = 24 };
+    LogStart start = {0};
+    uint8_t header[LOG_HEADER_SIZE] = {0};
+    uint8_t frame[FRAME_HEADER_SIZE];
     int fd = open(log, O_RDONLY | O_CLOEXEC);
-    bool stamped =
-        fd >= 0 && pread(fd, page, sizeof page, LOG_HEADER_SIZE) > 0 && big_endian(page) == 1;
-    if (fd >= 0)
-        close(fd);
-    return stamped;
+    if (fd < 0)
+        return start;
+    off_t at = read(fd, header, sizeof header);
+    for (; !start.page_count && pread(fd, frame, sizeof frame, at) == sizeof frame;
+         at += (off_t)sizeof frame + big_endian(header + PAGE_SIZE_AT))
+        start = (LogStart){start.first_page ? start.first_page : big_endian(frame),
+                           big_endian(frame + 4)};
+    close(fd);
+    return start;
+}
+
+bool log_begins_with_stamp(const char *log) { return read_log_start(log).first_page == 1; }
+
+static int64_t page_count(sqlite3 *db) {
+    sqlite3_stmt *row = NULL;
+    sqlite3_prepare_v2(db, "PRAGMA page_count", -1, &row, NULL);
+    int64_t count = row && sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
+    sqlite3_finalize(row);
+    return count;
+}
+
+/* Whether the first row of one query, if it has any, gives a row as the parameters of another. */
+static bool is_found(sqlite3 *from, const char *select, sqlite3 *in, const char *find) {
+    sqlite3_stmt *row = NULL;
+    sqlite3_stmt *search = NULL;
+    sqlite3_prepare_v2(from, select, -1, &row, NULL);
+    sqlite3_prepare_v2(in, find, -1, &search, NULL);
+    bool sought = row && search && sqlite3_step(row) == SQLITE_ROW;
+    for (int i = 0; sought && i < sqlite3_column_count(row); i++)
+        sqlite3_bind_value(search, i + 1, sqlite3_column_value(row, i));
+    bool found = !sought || sqlite3_step(search) == SQLITE_ROW;
+    sqlite3_finalize(search);
+    sqlite3_finalize(row);
+    return found;
+}
+
+bool database_continues(sqlite3 *with_log, sqlite3 *alone, const char *log) {
+    return read_log_start(log).page_count <= page_count(with_log) &&
+           is_found(alone, "SELECT id, hash FROM snapshots WHERE reason = 'start' ORDER BY id",
+                    with_log, "SELECT 1 FROM snapshots WHERE id = ? AND hash = ?") &&
+           is_found(alone, "SELECT number, hash FROM commands ORDER BY number DESC", with_log,
+                    "SELECT 1 FROM commands WHERE number = ? AND hash = ?") &&
+           is_found(with_log, "SELECT count(*) FROM commands", with_log,
+                    "SELECT 1 WHERE ? = (SELECT ifnull(max(number), 0) FROM commands)");
 }
 
 bool database_restamp(sqlite3 *db) {

@@ -33,6 +33,10 @@ typedef struct Stamp {
 Stamp database_stamp(sqlite3 *db);
 /* Whether a log begins as one with a stamp does. Without one, it shows its file's as its own. */
 bool log_begins_with_stamp(const char *log);
+/* For a log with no stamp. 1.0 only ever added commands and pages, so with its own log a file has
+ * every page that the log counts on, its start and its last command, and no gap among its commands.
+ */
+bool database_continues(sqlite3 *with_log, sqlite3 *alone, const char *log);
 bool database_restamp(sqlite3 *db); /* if it fails, roll back after reading the error */
 
 /* The bytes of a whole file, with a stamp of their own. Free them with sqlite3_free. */

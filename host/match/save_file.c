@@ -112,18 +112,25 @@ static bool lock_and_check(SaveFile *file, SaveAccess access, DatabaseUse use, R
            (access == SAVE_GLANCE || database_check_pages(file->db, file->name, report));
 }
 
-/* The stamp of the file without its log. With `sound`, also checks it. */
-static int64_t own_stamp(const SaveFile *file, bool *sound) {
+/* The file without its log. Null if its schema cannot be read so. */
+static sqlite3 *open_alone(const SaveFile *file) {
     sqlite3 *db = NULL;
     Report ignored = {0};
     bool readable = database_open(file->path, DATABASE_WITHOUT_LOG, &db) &&
                     database_check_schema(db, file->name, &ignored);
-    int64_t stamp = readable ? database_stamp(db).latest : 0;
-    if (sound)
-        *sound = readable && database_check_pages(db, file->name, &ignored);
-    sqlite3_close(db);
     report_free(&ignored);
-    return stamp;
+    if (readable)
+        return db;
+    sqlite3_close(db);
+    return NULL;
+}
+
+static bool log_follows(const SaveFile *file, sqlite3 *alone) {
+    const Stamp logged = database_stamp(file->db);
+    const int64_t own = database_stamp(alone).latest;
+    if (!own && !logged.latest)
+        return database_continues(file->db, alone, file->log);
+    return (own == logged.previous || own == logged.latest) && log_begins_with_stamp(file->log);
 }
 
 /* `passed` says whether file and log passed the checks together. A file that is unsound without its
@@ -133,16 +140,13 @@ static bool log_is_stale(const SaveFile *file, bool passed) {
     bool unreadable = code == SQLITE_BUSY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
     if ((!passed && unreadable) || !holds_changes(file->log))
         return false;
-    if (passed) {
-        const Stamp logged = database_stamp(file->db);
-        int64_t own = own_stamp(file, NULL);
-        if ((own == logged.previous || own == logged.latest) &&
-            (!own || log_begins_with_stamp(file->log)))
-            return false;
-    }
-    bool sound;
-    own_stamp(file, &sound);
-    return sound;
+    Report ignored = {0};
+    sqlite3 *alone = open_alone(file);
+    bool stale = alone && !(passed && log_follows(file, alone)) &&
+                 database_check_pages(alone, file->name, &ignored);
+    sqlite3_close(alone);
+    report_free(&ignored);
+    return stale;
 }
 
 /* A log that is another file's is kept, since that file may have been renamed and still need it. */
@@ -259,6 +263,13 @@ static bool was_written(const struct stat *now, const struct stat *before) {
            now->st_mtim.tv_nsec != before->st_mtim.tv_nsec;
 }
 
+static bool has_own_stamp(const SaveFile *file) {
+    sqlite3 *alone = open_alone(file);
+    bool own = alone && database_stamp(alone).latest == file->file_stamp;
+    sqlite3_close(alone);
+    return own;
+}
+
 SaveFate save_file_fate(SaveFile *file) {
     if (!is_durable(file))
         return SAVE_IN_PLACE;
@@ -269,8 +280,7 @@ SaveFate save_file_fate(SaveFile *file) {
         fstat(file->file_fd, &now);
     if (was_written(&now, &file->file_status)) {
         /* A tool may have changed its time and nothing else. */
-        if (!in_place || now.st_size != file->file_status.st_size ||
-            own_stamp(file, NULL) != file->file_stamp)
+        if (!in_place || now.st_size != file->file_status.st_size || !has_own_stamp(file))
             return SAVE_OVERWRITTEN;
         file->file_status = now;
     }

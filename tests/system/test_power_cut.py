@@ -2,12 +2,14 @@
 
 import shutil
 import time
+import unittest
 
-from harness import BUILD, main
+from harness import BUILD, SANITIZED, main
 from network import Server
 from screens import InTerminal, InWindow, Yard
 
 SAVED = ("yard", "--seed", 0, "--save", "s")
+NEEDS_PLAIN_BUILD = unittest.skipIf(SANITIZED, "tmux and xdotool cannot load a sanitized library")
 
 
 class Disk(Yard):
@@ -92,6 +94,7 @@ class FromAScript(Disk):
         self.assert_reaches_the_disk("use move right")
 
 
+@NEEDS_PLAIN_BUILD
 class FromATerminal(InTerminal, Disk):
     def test_a_pause_is_enough(self):
         self.play(*SAVED)
@@ -100,6 +103,7 @@ class FromATerminal(InTerminal, Disk):
         self.assert_reaches_the_disk("use move right")
 
 
+@NEEDS_PLAIN_BUILD
 class FromAWindow(InWindow, Disk):
     def test_a_pause_is_enough(self):
         self.shown.update(self.synced_only)

@@ -199,13 +199,13 @@ class AfterAKill(Case):
         self.killed(*MOVES)
         self.assert_restored("backup", then)
 
-    def leave_unstamped_log(self):
+    def leave_unstamped_log(self, earlier=()):
         """As 1.0 would: the last command is in the log alone. Returns the hash."""
-        final = self.played(*MOVES, save="old")
+        final = self.played(*earlier, *MOVES, save="old")
         self.sql("old", "DROP TABLE stamp")
         with contextlib.closing(sqlite3.connect(self.folder / "old", isolation_level=None)) as db:
-            last = db.execute("SELECT * FROM commands WHERE number = 3").fetchone()
-            db.execute("DELETE FROM commands WHERE number = 3")
+            last = db.execute("SELECT * FROM commands ORDER BY number DESC").fetchone()
+            db.execute("DELETE FROM commands WHERE number = ?", last[:1])
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             db.execute("INSERT INTO commands VALUES (?, ?, ?, ?, ?)", last)
             self.copy("old", SAVE)
@@ -219,6 +219,18 @@ class AfterAKill(Case):
     def test_a_log_with_no_stamp_is_kept_from_a_newer_file(self):
         then = self.played("use move down", save="backup")
         self.leave_unstamped_log()
+        self.assert_restored("backup", then)
+
+    def test_a_log_with_no_stamp_is_kept_from_another_match_with_none(self):
+        then = self.played("use move down", save="backup")
+        self.sql("backup", "DROP TABLE stamp")
+        self.leave_unstamped_log()
+        self.assert_restored("backup", then)
+
+    def test_a_log_with_no_stamp_is_kept_from_a_much_earlier_backup(self):
+        then = self.played("use wait", save="backup")
+        self.sql("backup", "DROP TABLE stamp")
+        self.leave_unstamped_log(300 * ["use wait"])
         self.assert_restored("backup", then)
 
     def test_a_save_that_was_renamed_without_its_log_can_have_it_back(self):
