@@ -261,7 +261,7 @@ class Fog(Served):
 
     def test_a_refusal_does_not_tell_what_the_other_seat_saw(self):
         transcripts = []
-        for row in ("K......a....F", "K..........aF"):
+        for row in ("K......a........F", "K..........a....F"):
             self.write("m.txt", row + "\n")
             server = self.serve("skirmish", "--map", "m.txt")
             red, blue = server.seat("red"), server.seat("blue")
