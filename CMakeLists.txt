@@ -45,21 +45,22 @@ function(turnwise_way result from to)
 endfunction()
 
 # A plugin includes the ABI, and may include another's public header, as <space/space.h>.
+set(TURNWISE_PUBLIC_HEADERS ${PROJECT_BINARY_DIR}/public_headers)
 add_library(api INTERFACE)
 add_library(Turnwise::api ALIAS api)
-target_include_directories(api INTERFACE plugin_api/include plugins)
+target_include_directories(api INTERFACE plugin_api/include ${TURNWISE_PUBLIC_HEADERS})
 
 find_package(PkgConfig REQUIRED)
 include(plugin_api/TurnwisePlugin.cmake)
 add_subdirectory(host)
 add_subdirectory(plugins)
-add_subdirectory(packaging)
+add_subdirectory(host/packaging)
 
 # Until it is installed, the program finds what comes with it beside itself.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${PROJECT_BINARY_DIR}/games SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/templates ${PROJECT_BINARY_DIR}/templates SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugin_api/templates ${PROJECT_BINARY_DIR}/templates
+     SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugin_api/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_BINARY_DIR}/plugin_headers SYMBOLIC)
 
 if(TURNWISE_TESTS)
     enable_testing()

@@ -13,7 +13,7 @@ def problem(root: Path, file: Path, header: str) -> str | None:
     """Says what is wrong with a file, given from the root, including a header."""
     top, folder = file.parts[:2]
     first = header.split("/")[0]
-    of_plugin = "/" in header and (root / "plugins" / header).is_file()
+    of_plugin = "/" in header and any((root / "plugins").glob(f"*/{header.lstrip('/')}"))
     if ".." in header.split("/") or header.startswith("/"):
         return "name a header by its layer or plugin, not by a path"
     if top == "host" and folder not in LAYERS:
@@ -24,7 +24,7 @@ def problem(root: Path, file: Path, header: str) -> str | None:
         return "only the host may include the host"
     if of_plugin and top != "plugins":
         return "only a plugin may include a plugin"
-    if of_plugin and first != folder and header != f"{first}/{first}.h":
+    if of_plugin and first != file.parent.name and header != f"{first}/{first}.h":
         return f"the public header of '{first}' is {first}/{first}.h"
     if first.startswith("SDL") and not (folder == "view" and file.name.startswith("sdl_")):
         return "only host/view/sdl_* may use SDL"

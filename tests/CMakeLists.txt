@@ -38,7 +38,6 @@ endforeach()
 # released/VERSION: its assertions are compiled with today's headers, and its plugins with its own.
 file(GLOB layouts CONFIGURE_DEPENDS released/*/layout.c)
 add_library(released_layouts OBJECT ${layouts})
-target_include_directories(released_layouts PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_link_libraries(released_layouts PRIVATE Turnwise::api)
 add_library(released_plugins OBJECT released/1.0/every/every.c released/1.0/borrower.c)
 target_include_directories(released_plugins PRIVATE released/1.0/include)

@@ -11,7 +11,7 @@ const char *own_folder(Arena *arena, OwnFolder which) {
         [OWN_PLUGINS] = {"plugins", TURNWISE_TO_PLUGINS},
         [OWN_TEMPLATES] = {"templates", TURNWISE_TO_DATA "/templates"},
         [OWN_HEADERS] = {"include", TURNWISE_TO_HEADERS},
-        [OWN_PLUGIN_HEADERS] = {"plugin_headers", TURNWISE_TO_HEADERS "/turnwise/plugins"}};
+        [OWN_PLUGIN_HEADERS] = {"public_headers", TURNWISE_TO_HEADERS "/turnwise/plugins"}};
     const char *home = path_folder(arena, path_real(arena, "/proc/self/exe"));
     bool installed = !file_exists(path_join(arena, home, "games/dungeon/game.ini"));
     return path_real(arena, path_join(arena, home, places[which][installed]));

@@ -122,7 +122,7 @@ def filters():
 def manifest():
     """The plugin is one of data alone, since the fuzzer is slow on a large file."""
     found = re.findall(r'TW_PLUGIN\("(\w+)", "([^"]*)", "([^"]*)"\)',
-                       "".join(texts("plugins/*/*.c")))
+                       "".join(texts("plugins/*/*/*.c")))
     with tempfile.TemporaryDirectory() as folder:
         source = ('#include <turnwise/plugin.h>\nTW_PLUGIN("seed", "1.0", "needs = a >= 1.2 < 2");'
                   f'TW_CONTENT("[kind a]");TW_EMBED("room.txt", "{GAME}/room.txt");')

@@ -50,7 +50,7 @@ def copy_headers(include):
     shutil.copytree(ROOT / "plugin_api" / "include", include)
     for name in OFFERED:
         (include / name).mkdir()
-        shutil.copy(ROOT / "plugins" / name / f"{name}.h", include / name)
+        shutil.copy(next(ROOT.glob(f"plugins/*/{name}/{name}.h")), include / name)
 
 
 def spelling(node):

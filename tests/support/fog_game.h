@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_FOG_GAME_H
 #define TESTS_SUPPORT_FOG_GAME_H
 
-#include "../../plugins/sight/sight.h"
+#include "../../plugins/maps/sight/sight.h"
 #include "support/rig.h"
 
 /* The map becomes level 1, where the hero starts. Its glyphs:

@@ -160,7 +160,7 @@ class Bots(Case):
 
     @supervised
     def test_a_bad_rebuild_falls_back_to_the_last_good_one(self):
-        source = (ROOT / "plugins/random/random.c").read_text().replace('"random"', '"mine"')
+        source = (ROOT / "plugins/bots/random/random.c").read_text().replace('"random"', '"mine"')
         self.compile(self.write("good.c", source), "mods/mine.so")
         game = self.against("mine")
         game.do("use place 2,3")

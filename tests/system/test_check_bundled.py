@@ -24,7 +24,7 @@ class Bundled(Case):
         self.check_each(games, 120 if SOAK else 3)
 
     def test_plugins(self):
-        names = sorted({path.parent.name for path in (ROOT / "plugins").glob("*/*.c")})
+        names = sorted({path.parent.name for path in (ROOT / "plugins").glob("*/*/*.c")})
         self.check_each([BUILD / "plugins" / f"{name}.so" for name in names], 30 if SOAK else 1)
 
 

@@ -138,13 +138,14 @@ class CommandLine(Case):
 
     def test_the_layer_check_catches_what_it_is_for(self):
         self.write("tree/host/world/a.c", '#include "turn/queue.h"\n#include "base/text.h"\n')
-        self.write("tree/plugins/p/p.c", '#include "world/world.h"\n#include <q/private.h>\n')
-        self.write("tree/plugins/q/private.h", "")
+        self.write("tree/plugins/g/p/p.c",
+                   '#include "world/world.h"\n#include <q/private.h>\n')
+        self.write("tree/plugins/h/q/private.h", "")
         done = subprocess.run([sys.executable, ROOT / ".ci" / "check_layers.py", "tree"],
                               cwd=self.folder, capture_output=True, text=True)
         self.assertEqual(done.returncode, 1)
         self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()],
-                         ["host/world/a.c:1", "plugins/p/p.c:1", "plugins/p/p.c:2"])
+                         ["host/world/a.c:1", "plugins/g/p/p.c:1", "plugins/g/p/p.c:2"])
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ class SameResult(Everything):
             self.assertIn("debug", self.game(self.FOLDER, "--mods", "mods").refusal("delete hero"))
 
     def test_the_game_has_every_sort_of_section(self):
-        sources = [path.read_text() for path in (ROOT / "plugins").glob("*/*.c")]
+        sources = [path.read_text() for path in (ROOT / "plugins").glob("*/*/*.c")]
         sorts = re.findall(r'TW_SECTION\(tw, \.name = "(\w+)"', "".join(sources))
         sorts += re.findall(r'\{"(\w+)", (?:true|false)',
                             (ROOT / "host/content/assemble.c").read_text())

@@ -59,7 +59,7 @@ class Languages(Case):
         game = self.dungeon()
         game.do("set hero.life.hp = 1", "use mend hero")
         after_c = game.do("use mend hero", "hash")
-        source = shutil.copytree(ROOT / "examples" / folder, self.folder / folder) / name
+        source = shutil.copytree(ROOT / "docs" / "examples" / folder, self.folder / folder) / name
         self.build_example(source)
         self.assertIn("swapped plugin mend", game.reload())
         self.assertEqual(game.do("undo", "use mend hero", "hash"), after_c)

@@ -97,7 +97,7 @@ class Manual(Case):
                              [line for line in lines if not line.startswith("> ")], command)
 
     def test_the_examples_quote_their_sources(self):
-        sources = [*ROOT.glob("plugins/*/*.c"), *ROOT.glob("config/sandbox/*.ini")]
+        sources = [*ROOT.glob("plugins/*/*/*.c"), *ROOT.glob("config/sandbox/*.ini")]
         known = "".join("".join(source.read_text().split()) for source in sources)
         for quote in "\n".join(blocks("docs/examples.md", "(?:c|ini)")).split("\n\n"):
             self.assertTrue("".join(quote.split()) in known, quote)

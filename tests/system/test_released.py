@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-from harness import ROOT, Case, main
+from harness import BUILD, ROOT, Case, main
 from released import facts, spellings
 from screens import InWindow, png
 
@@ -33,8 +33,8 @@ def install_every(case):
 class Headers(Case):
     def errors(self, release, include):
         return subprocess.run(["cc", "-fsyntax-only", "-Wpadded", "-Werror", "-I", include, "-I",
-                               ROOT / "plugins", release / "layout.c"], capture_output=True,
-                              text=True).stderr
+                               BUILD / "public_headers", release / "layout.c"],
+                              capture_output=True, text=True).stderr
 
     def test_every_member_value_and_call_is_as_it_was(self):
         self.assertIn(FIRST, RELEASES)

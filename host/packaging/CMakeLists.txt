@@ -8,12 +8,12 @@ install(TARGETS turnwise)
 file(GLOB games CONFIGURE_DEPENDS ${source}/config/*/game.ini)
 list(TRANSFORM games REPLACE "/game\\.ini$" "")
 install(DIRECTORY ${games} DESTINATION ${TURNWISE_DATA_DIR}/games)
-install(DIRECTORY ${source}/templates DESTINATION ${TURNWISE_DATA_DIR})
+install(DIRECTORY ${source}/plugin_api/templates DESTINATION ${TURNWISE_DATA_DIR})
 install(DIRECTORY ${source}/plugin_api/include/ TYPE INCLUDE)
 
 # The manual, with all that it links to. A modder has no checkout to read the plugins in.
 install(FILES ${source}/README.md TYPE DOC)
-install(DIRECTORY ${source}/docs ${source}/examples ${source}/plugins TYPE DOC
+install(DIRECTORY ${source}/docs ${source}/plugins TYPE DOC
         PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${source}/tests/scenarios DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests)
 turnwise_way(to_games ${CMAKE_INSTALL_DOCDIR} ${TURNWISE_DATA_DIR}/games)
@@ -46,7 +46,7 @@ function(write_cmake_package folder TO_BIN TO_HEADERS TO_PLUGIN_HEADERS)
     write_basic_package_version_file(${folder}/TurnwiseConfigVersion.cmake
                                      COMPATIBILITY SameMajorVersion)
 endfunction()
-write_cmake_package(${PROJECT_BINARY_DIR} . include plugin_headers)
+write_cmake_package(${PROJECT_BINARY_DIR} . include public_headers)
 turnwise_way(to_bin ${cmake_dir} ${CMAKE_INSTALL_BINDIR})
 turnwise_way(to_headers ${cmake_dir} ${CMAKE_INSTALL_INCLUDEDIR})
 write_cmake_package(${CMAKE_CURRENT_BINARY_DIR}/cmake ${to_bin} ${to_headers}
