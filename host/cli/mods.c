@@ -184,7 +184,9 @@ static int list_mods(Options *options, Session *session) {
     EACH (source, library->sources) {
         if (!(*source)->refusal)
             continue;
-        text_format(&listing.text, "refused %s\n", (*source)->refusal);
+        const bool names_it = source_is_named_by(*source, (*source)->refusal);
+        text_format(&listing.text, "refused %s%s%s\n", names_it ? "" : (*source)->path,
+                    names_it ? "" : ": ", (*source)->refusal);
         text_add(&listing.json, ends_with(text_string(&listing.json), "[") ? "{" : ",{");
         text_json_member(&listing.json, "file", (*source)->path);
         text_json_member(&listing.json, "reason", (*source)->refusal);

@@ -10,6 +10,7 @@
 typedef struct Update {
     Sources files;
     bool in;
+    bool traced;         /* bisection has shown that it brings an error */
     size_t failed_alone; /* the search's `gains` when it last failed with no other; 0 for never */
 } Update;
 
@@ -22,6 +23,7 @@ typedef struct Search {
     Arena arena;
     Updates all;
     size_t attempts;
+    const char *errors_with_all; /* of the first attempt */
     size_t gains; /* goes up whenever changes get in; 0 until the game is known to load */
     /* Of the last attempt: */
     Arena attempt_arena;
@@ -70,7 +72,14 @@ static bool attempt(Search *search) {
         drop_catalog(search);
         library->held_back = true;
     }
+    if (!search->errors_with_all)
+        search->errors_with_all = arena_string(&search->arena, report_text(errors));
     return search->catalog;
+}
+
+static bool came_with_all(Search *search, const char *errors) {
+    return strstr(search->errors_with_all,
+                  arena_slice(&search->arena, errors, strcspn(errors, "\n")));
 }
 
 static void put(Search *search, Update *update, bool in) {
@@ -136,11 +145,9 @@ static void refuse(Search *search, Update *update, const char *errors) {
     put(search, update, false);
 }
 
-/* Whether an error comes with just the first `count` changes. Those among them that need the others
- * are left out, since their errors might hide it. */
-static bool comes_with_first(Search *search, const Updates *updates, size_t count,
-                             const char *error) {
-    put_first(search, updates, count);
+/* Whether an error comes with the changes that are in. Those among them that need what is out are
+ * left out too, since their errors might hide it. */
+static bool error_comes(Search *search, const Updates *updates, const char *error) {
     while (!attempt(search)) {
         if (strstr(report_text(&search->errors), error))
             return true;
@@ -150,28 +157,53 @@ static bool comes_with_first(Search *search, const Updates *updates, size_t coun
     return false;
 }
 
+/* An error comes with the first `count` changes, and not without the last of those. That one may
+ * only be what the cause needs, if it lets some `idle` ones in. So the cause is the one whose going
+ * takes the error away and the fewest others with it. */
+static Update *cause_among(Search *search, const Updates *updates, size_t count,
+                           const Updates *idle, const char *error) {
+    Update *cause = updates->items[count - 1];
+    size_t fewest = idle->count + 1;
+    EACH (suspect, *idle) {
+        put_first(search, updates, count);
+        put(search, *suspect, false);
+        if (error_comes(search, updates, error))
+            continue;
+        const size_t lost = count - those(search, updates, true).count;
+        cause = lost < fewest ? *suspect : cause;
+        fewest = LESSER(lost, fewest);
+    }
+    return cause;
+}
+
 /* Leaves out the change that brings the first error. False if it comes with none of them. */
 static bool leave_out_cause(Search *search, const Updates *updates) {
     const char *errors = arena_string(&search->arena, report_text(&search->errors));
     const char *error = arena_slice(&search->arena, errors, strcspn(errors, "\n"));
-    const bool found = search->gains || !comes_with_first(search, updates, 0, error);
+    put_first(search, updates, 0);
+    if (!search->gains && error_comes(search, updates, error)) {
+        put_first(search, updates, updates->count);
+        return false;
+    }
+    Updates idle = {0}; /* among the first `without`, for want of later ones */
     size_t without = 0;
     size_t with = updates->count;
-    while (found && with - without > 1) {
+    while (with - without > 1) {
         const size_t middle = without + (with - without) / 2;
-        if (comes_with_first(search, updates, middle, error)) {
+        put_first(search, updates, middle);
+        if (error_comes(search, updates, error)) {
             with = middle;
             errors = arena_string(&search->arena, report_text(&search->errors));
         } else {
             without = middle;
+            idle = those(search, &(Updates){updates->items, middle, middle}, false);
         }
     }
+    Update *cause = cause_among(search, updates, with, &idle, error);
+    cause->traced = true;
     put_first(search, updates, updates->count);
-    if (found)
-        refuse(search, updates->items[with - 1], errors);
-    report_clear(&search->errors);
-    report_add(&search->errors, NO_ORIGIN, "%s", errors);
-    return found;
+    refuse(search, cause, errors);
+    return true;
 }
 
 /* Puts in as many of some changes as will go in. False if the game does not load with any. */
@@ -224,6 +256,20 @@ static bool try_again_in_groups(Search *search, size_t first_attempts) {
         gained |= try_again(search, &groups[1]);
     }
     return gained;
+}
+
+/* An error that was not there while all were in may be for want of another that is out. Two that
+ * need each other can only get in together, and without the bad one that spoilt their first try. */
+static bool try_again_together(Search *search) {
+    Updates doubtful = {0};
+    EACH (update, search->all) {
+        bool bad = (*update)->traced;
+        EACH (file, (*update)->files)
+            bad |= (*file)->refusal && came_with_all(search, (*file)->refusal);
+        if (!bad && !(*update)->in)
+            VEC_PUSH_IN(&search->arena, doubtful, *update);
+    }
+    return doubtful.count > 1 && try_again(search, &doubtful);
 }
 
 static bool is_changed(const Source *source) {
@@ -290,12 +336,11 @@ static void explain_failure(Search *search, Report *report) {
     forget_refusals(search);
     put_first(search, &search->all, search->all.count);
     attempt(search);
-    const char *with_all = arena_string(&search->arena, report_text(&search->errors));
     while (leave_out_named(search, &search->all, true))
         attempt(search);
     drop_catalog(search);
     const char *errors = report_text(&search->errors);
-    if (strstr(with_all, arena_slice(&search->arena, errors, strcspn(errors, "\n"))))
+    if (came_with_all(search, errors))
         forget_refusals(search);
     report_add(report, NO_ORIGIN, "%s", errors);
 }
@@ -305,7 +350,7 @@ Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *r
     list_updates(&search);
     admit(&search, search.all);
     const size_t first_attempts = search.attempts;
-    while (try_again_in_groups(&search, first_attempts)) {
+    while (try_again_in_groups(&search, first_attempts) || try_again_together(&search)) {
         const Updates out = those(&search, &search.all, false);
         try_again(&search, &out); /* those that need what has got in, and each other */
     }
@@ -318,7 +363,8 @@ Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *r
     } else if (!search.gains && those(&search, &search.all, false).count) {
         explain_failure(&search, report);
     } else {
-        report_add(report, NO_ORIGIN, "%s", report_text(&search.errors));
+        report_add(report, NO_ORIGIN, "%s",
+                   search.gains ? report_text(&search.errors) : search.errors_with_all);
     }
     report_free(&search.errors);
     arena_free(&search.attempt_arena);

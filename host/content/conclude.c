@@ -2,14 +2,30 @@
 #include "base/file.h"
 #include "content/library.h"
 
+/* Whether a refused file keeps the other files of its mod out. */
+static bool holds_up_its_mod(const Library *library, const Source *source) {
+    bool others = false;
+    EACH (other, library->sources) {
+        if (!source->in_folder || !(*other)->is_mod || !same((*other)->home, source->home))
+            continue;
+        if ((*other)->accepted)
+            return false;
+        others |= (*other)->latest && !(*other)->refusal;
+    }
+    return others;
+}
+
 static void announce_refusal(Library *library, const Source *source) {
     const char *kept = !source->accepted         ? ""
                        : source->accepted->build ? " (the old build keeps running)"
                                                  : " (the old values stay in force)";
     const char *verb = source->latest ? "refused" : "refused to remove";
-    notices_add(&library->notices, true, "%s %s%s%s%s: %s", verb,
+    notices_add(&library->notices, true, "%s %s%s%s%s: %s%s", verb,
                 source->in_folder ? source->mod : "", source->in_folder ? "/" : "",
-                path_name(source->path), kept, source->refusal);
+                path_name(source->path), kept, source->refusal,
+                holds_up_its_mod(library, source)
+                    ? "\nnone of that mod's files is loaded until this is mended"
+                    : "");
 }
 
 static void announce_change(Library *library, const Source *source) {
@@ -50,11 +66,17 @@ static void tell_new_remarks(Library *library) {
     arena_free(&arena);
 }
 
+/* Nothing asks for it, and it is not expected back. */
+static bool is_idle(const Source *source, bool built) {
+    return source->is_mod ? !source->latest && !source->accepted && source->missing_since == 0 &&
+                                !source->unfinished
+                          : built && !source->used && source->accepted;
+}
+
 bool library_conclude(Library *library, bool built) {
     bool changed = false;
-    size_t kept = 0;
-    for (size_t i = 0; i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+    EACH (each, library->sources) {
+        Source *source = *each;
         changed |= built && follow_switch(library, source);
         if (source->off) {
             source_refuse(source, NULL);
@@ -67,10 +89,11 @@ bool library_conclude(Library *library, bool built) {
             announce_refusal(library, source);
         }
         source->fresh = source->trying = false;
-        bool idle = source->is_mod ? !source->latest && !source->accepted &&
-                                         source->missing_since == 0 && !source->unfinished
-                                   : built && !source->used && source->accepted;
-        if (idle)
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < library->sources.count; i++) {
+        Source *source = library->sources.items[i];
+        if (is_idle(source, built))
             source_free(source);
         else
             library->sources.items[kept++] = source;

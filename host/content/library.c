@@ -27,6 +27,7 @@ static void look_at(Library *library, Source *source, Patience patience) {
     const double wait = source_look(source, library->store, patience);
     EACH (place, source->library_places)
         watch_file(&library->watch, *place);
+    library->watch.writing |= source->unfinished;
     if (wait > 0)
         watch_remind(&library->watch, wait);
     if (source->unfinished && !patience.can_return && !source->latest->problem)

@@ -10,9 +10,10 @@ const char *library_game_plugins(const Library *library, Arena *arena) {
 static void watch_mods_folder(Library *library, Arena *arena, const char *folder, int depth) {
     watch_folder(&library->watch, folder);
     const Words entries = folder_list(arena, folder, "");
+    const bool deeper = !depth || (depth < DEEPEST_STRAY_MOD && !is_mod_folder(arena, folder));
     EACH (entry, entries) {
         /* Any folder in it may be about to become a mod, or to hold one too deep. */
-        if (depth < DEEPEST_STRAY_MOD && may_hold_mods(arena, *entry))
+        if (deeper && may_hold_mods(arena, *entry))
             watch_mods_folder(library, arena, *entry, depth + 1);
         else if (watch_is_for(&library->watch, *entry) || !file_exists(*entry))
             watch_file(&library->watch, *entry);

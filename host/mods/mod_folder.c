@@ -47,7 +47,7 @@ static bool is_written_as_one(Arena *arena, const char *folder) {
            holds(arena, folder, folder_name(arena, folder), ".c");
 }
 
-static bool is_mod_folder(Arena *arena, const char *folder) {
+bool is_mod_folder(Arena *arena, const char *folder) {
     return is_written_as_one(arena, folder) || holds(arena, folder, path_name(folder), ".so");
 }
 

@@ -17,6 +17,7 @@ typedef struct Mod {
 typedef VEC(Mod) Mods;
 
 /* A folder is one mod if it holds a mod.ini, or a .so or .c of its own name. */
+bool is_mod_folder(Arena *arena, const char *folder);
 Mods mods_in(Arena *arena, const char *folder);
 /* A line for each thing in a folder that seems meant as a mod, or as part of one, and is not
  * among its `mods`. */

@@ -31,6 +31,7 @@ void watch_close(Watch *watch) {
 
 void watch_forget(Watch *watch) {
     arena_free(&watch->arena);
+    watch->writing = false;
     memset(&watch->names, 0, sizeof watch->names);
     memset(&watch->followed, 0, sizeof watch->followed);
 }
@@ -151,7 +152,7 @@ bool watch_due(Watch *watch, bool wait) {
             drain(watch);
         }
     }
-    if (watch_timeout(watch) != 0)
+    if (watch_timeout(watch) != 0 && !(wait && watch->writing))
         return false;
     watch->due = 0;
     watch->stirring = false;

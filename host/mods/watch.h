@@ -22,6 +22,7 @@ typedef struct Watch {
     int fd;        /* readable when something has happened; -1 where the system has none to give */
     double due;    /* when to look at the files; 0 for not at all */
     bool stirring; /* it is due because of a write, not a reminder */
+    bool writing;  /* some file was unfinished at the last look */
     bool code;     /* C files count too */
     Arena arena;
     VEC(WatchedName) names;
@@ -40,7 +41,8 @@ void watch_folder(Watch *watch, const char *path);
 bool watch_is_for(const Watch *watch, const char *name);
 /* Has the files looked at again within this time, whatever happens. */
 void watch_remind(Watch *watch, double milliseconds);
-/* Whether to look at the files now. With `wait`, it first lets a burst of writes finish. */
+/* Whether to look at the files now. With `wait`, it first lets a burst of writes finish, and does
+ * not leave a file that was unfinished until its reminder. */
 bool watch_due(Watch *watch, bool wait);
 /* How long a loop may sleep, as far as this is concerned; -1 for as long as `fd` is quiet. */
 int watch_timeout(const Watch *watch);

@@ -158,6 +158,7 @@ class Manifests(Mods):
                       self.refused()["addon/mod.ini"])
         game = self.dungeon()
         self.assertEqual(game.do("get hero.life.max"), 30)
+        self.assertIn("none of that mod's files is loaded", game.notices[1])
         self.assertIn("yeti", game.refusal("spawn yeti 2,2"))
         (self.mods / "base/more.ini").unlink()
         self.assertEqual(game.do("reload", "spawn yeti 2,2", "get hero.life.max"), 40)
@@ -297,16 +298,16 @@ class BadMods(Mods):
 
     def test_the_count_of_attempts_follows_neither_the_good_mods_nor_the_bad(self):
         mixed = [TYPO, "[mod]\nneeds = ghost\n", "[kind\n", "[patch kind ghost]\nx = 1\n"]
-        for bad, most in ([], 1), ([TYPO], 2), (2 * [TYPO], 5), (64 * [TYPO], 15), (16 * mixed, 15):
+        for bad, most in ([], 1), ([TYPO], 2), (2 * [TYPO], 5), (64 * [TYPO], 15), (16 * mixed, 16):
             with self.subTest(len(bad)):
                 attempts, refused = self.start(150, bad)
                 self.assertIn(attempts, range(1, most + 1))
                 self.assertEqual([name.endswith("x.ini:") for name in refused], len(bad) * [True])
 
-    def test_errors_that_come_out_one_at_a_time_cost_two_attempts_each(self):
+    def test_errors_that_come_out_one_at_a_time_cost_a_few_attempts_each(self):
         attempts, refused = self.start(40, [101 * f"[patch kind ghost{i}]\n" for i in range(8)])
         self.assertEqual(len(refused), 8)
-        self.assertLessEqual(attempts, 2 * 8 + 2)
+        self.assertLessEqual(attempts, 3 * 8 + 2)
 
     def test_an_error_that_shows_in_the_games_files_is_traced_by_halves(self):
         attempts, refused = self.start(150, ["[game]\nplugins -= melee\n",
@@ -345,6 +346,15 @@ class BadMods(Mods):
         self.mod("n.ini", TYPO)
         self.mod("z.ini", "[part claws]\n[kind bear]\nparts = fur\n")
         self.assertEqual(list(self.refused()), ["m.ini", "n.ini"])
+        self.assertIn("refused mods/m.ini: ",
+                      self.turnwise("mods", "dungeon", "--mods", "mods").stdout)
+        self.clear()
+        self.mod("0.ini", "[kind yeti]\nlife.hpp = 1\n")
+        self.mod("a.ini", "[part fur]\n[kind yeti]\nparts = claws\n")
+        self.mod("z.ini", "[part claws]\n[kind bear]\nparts = fur\n")
+        self.assertEqual(list(self.refused()), ["0.ini"])
+        self.mod("0.ini", "[game]\nplugins -= textmap\n", needs="a, z")
+        self.assertEqual(list(self.refused()), ["0.ini"])
 
 
 if __name__ == "__main__":
