@@ -215,8 +215,9 @@ static bool admit(Search *search, Updates updates) {
         const size_t named = leave_out_named(search, &updates, true);
         if (!named && (!updates.count || !leave_out_cause(search, &updates)))
             return false;
-        last_straw = named > 1 ? NULL : those(search, &updates, false).items[0];
-        if (named == 1)
+        const Updates out = those(search, &updates, false);
+        last_straw = out.count == 1 ? out.items[0] : NULL;
+        if (named && last_straw)
             refuse(search, last_straw, errors);
         updates = those(search, &updates, true);
     }

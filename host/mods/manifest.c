@@ -159,18 +159,18 @@ static void set_once(const char **known, const char *value, const IniEntry *entr
 static void read_section_entry(Arena *arena, const IniEntry *entry, Manifest *manifest,
                                Report *report) {
     static const char *const keys[] = {"name", "version", "needs", "optional", "conflicts"};
-    Requirements *list = list_for(manifest, entry->key);
-    if (entry->op == INI_REMOVE || (entry->op == INI_ADD && !list)) {
+    if (entry->op == INI_REMOVE ||
+        (entry->op == INI_ADD && is_among(entry->key, " name version "))) {
         report_add(report, entry->origin, "'%s' takes no '%s' in [mod]; write '='", entry->key,
                    ini_op_text(entry->op));
-    } else if (list) {
-        read_requirements(arena, entry, list, entry->origin, report);
     } else if (same(entry->key, "name")) {
         if (check_name(entry->value, "mod", entry->origin, report))
             set_once(&manifest->name, lower_case(arena_string(arena, entry->value)), entry, report);
     } else if (same(entry->key, "version")) {
         if (check_version(entry->value, entry->origin, report))
             set_once(&manifest->version, entry->value, entry, report);
+    } else if (list_for(manifest, entry->key)) {
+        read_requirements(arena, entry, list_for(manifest, entry->key), entry->origin, report);
     } else {
         Nearest nearest = {.wrong = entry->key};
         for (size_t i = 0; i < COUNT_OF(keys); i++)

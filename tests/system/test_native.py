@@ -56,8 +56,8 @@ class Constants(Native):
         for number, flags in enumerate(
                 (["-O0"], ["-O2"], ["-O2", "-flto", "-s"], ["-Wl,-z,nodelete,-soname,zap.so"],
                  ["-static-libstdc++"]), 1):
-            self.link("g++", source, "mods/zap.so", "-std=c++20", '-DNAME="zap"', f"-DVALUE={number}",
-                      *flags)
+            self.link("g++", source, "mods/zap.so", "-std=c++20", '-DNAME="zap"',
+                      f"-DVALUE={number}", *flags)
             self.assertRegex(game.reload(), "^(loaded|swapped) plugin zap")
             self.assertEqual(self.told(game), 5 * number, flags)
 
