@@ -10,7 +10,7 @@ static bool has_its_mods(Host *host, const char *script, const char *outcome) {
         return true;
     session_print_notices(&host->session);
     if (library->miscompiled)
-        print_line(stderr, "%s: %s, since a mod does not compile; mend that first", script,
+        print_line(stderr, "%s: %s, since a mod is not compiled; see to that first", script,
                    outcome);
     else
         print_line(stderr, "%s: %s, since %s was refused; mend that mod, or switch it off", script,

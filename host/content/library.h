@@ -45,7 +45,7 @@ typedef struct Library {
     VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
     Report remarks;           /* of the last attempt, on mods that it left out or could not find */
     Report remarks_told;      /* those of the catalog in force */
-    bool miscompiled;         /* some mod has not compiled, at some time */
+    bool miscompiled;         /* some mod has not compiled, at some time, or was given uncompiled */
     Compiler compiler;
     uint64_t compiling; /* the digest of what that was given */
 } Library;

@@ -67,10 +67,12 @@ static void list_folder(Library *library, Arena *arena, const char *folder, bool
         tell_once(library, *line);
     EACH (mod, mods) {
         list_mod(library, arena, mod, of_user);
-        if (!library->loaded && !library->options.dev && is_unbuilt(arena, mod))
-            notices_add(&library->notices, false,
-                        "%s has not been compiled; add --dev, or use turnwise build",
-                        mod->code.items[0]);
+        if (library->loaded || library->options.dev || !is_unbuilt(arena, mod))
+            continue;
+        library->miscompiled |= !of_user;
+        notices_add(&library->notices, false,
+                    "%s has not been compiled; add --dev, or use turnwise build",
+                    mod->code.items[0]);
     }
 }
 

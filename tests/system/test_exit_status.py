@@ -24,6 +24,11 @@ class RefusedMods(Case):
             self.turnwise("perft", "dungeon", 1, "--mods", "mods", status=1)
             path.unlink()
 
+    def test_nor_without_one_that_has_not_been_compiled(self):
+        self.turnwise("new", "plugin", "zap")
+        self.assertIn("t.tw: not run", self.run_script("--mods", "zap", status=1).stderr)
+        self.run_script("--mods", "zap", "--dev", status=0)
+
     def test_a_refusal_while_it_runs_fails_it_too(self):
         self.write("spoil.c", '''#include <turnwise/plugin.h>
 TW_PLUGIN("spoil", "1.0.0", "");
