@@ -13,6 +13,7 @@ typedef struct Keeping {
     Catalog *to;
     const NameList *discarded;
     Renames renames;
+    NameList withdrawn; /* dormant parts that kinds are not to go on giving */
     Usage usage;
     bool surveyed; /* `usage` has been filled, which most changes of content never need */
 } Keeping;
@@ -49,6 +50,32 @@ static void keep_actions(const Keeping *k) {
             type->run = do_nothing;
         }
     }
+}
+
+static void note_arrivals(const Keeping *k) {
+    NameList *arrivals = &k->to->rules->arrivals;
+    EACH (name, k->from->rules->arrivals)
+        VEC_PUSH_IN(&k->to->arena, *arrivals, *name);
+    EACH_DECL (const Part, part, k->to, TW_SPACE_PART)
+        if (part_is_stored(part) && !catalog_get(k->from, TW_SPACE_PART, part->decl.id) &&
+            !name_list_has(arrivals, part->decl.id))
+            VEC_PUSH_IN(&k->to->arena, *arrivals, part->decl.id);
+    EACH_DECL (const Decl, ability, k->to, TW_SPACE_ABILITY)
+        if (!action_schema(k->from, &(const Action){.op = ACT_USE, .type = ability->id}) &&
+            !name_list_has(arrivals, ability->id))
+            VEC_PUSH_IN(&k->to->arena, *arrivals, ability->id);
+    k->to->has_dormant |= arrivals->count > 0;
+}
+
+/* A part that came in mid-match and goes again untouched, as a misspelt one does, leaves no trace.
+ */
+static bool only_visited(Keeping *k, const Part *old) {
+    if (old->dormant || !name_list_has(&k->from->rules->arrivals, old->decl.id))
+        return false;
+    EACH (field, old->schema.fields)
+        if (bitset_has(&usage(k)->changed, field->path))
+            return false;
+    return true;
 }
 
 /* A rename that was first made without its `was` is put right by adding that, as long as the new
@@ -97,8 +124,11 @@ static bool keep_parts(Keeping *k, Report *report) {
     EACH_DECL (const Part, old, k->from, TW_SPACE_PART) {
         if (!part_is_stored(old))
             continue;
-        if (!catalog_get(k->to, TW_SPACE_PART, old->decl.id) && keeps(k, old->decl.id))
+        if (!catalog_get(k->to, TW_SPACE_PART, old->decl.id) && keeps(k, old->decl.id)) {
             part_declare_dormant(k->to, old);
+            if (only_visited(k, old))
+                VEC_PUSH_IN(&k->to->arena, k->withdrawn, old->decl.id);
+        }
         Part *part = catalog_get(k->to, TW_SPACE_PART, old->decl.id);
         if (!part || !part_is_stored(part))
             continue;
@@ -136,8 +166,9 @@ static void keep_lacking(const Keeping *k, const KindParts *old, bool gave, Kind
             kind_row(kind, each->part->decl.id) ? (KindPart){0} : converted(k, each);
         if (!own.row)
             continue;
-        KindParts *into =
-            gave && (kind->dormant || own.part->dormant) ? &kind->parts : &kind->former;
+        const bool gives = gave && (kind->dormant || own.part->dormant) &&
+                           !name_list_has(&k->withdrawn, own.part->decl.id);
+        KindParts *into = gives ? &kind->parts : &kind->former;
         VEC_PUSH_IN(&k->to->arena, *into, own);
     }
 }
@@ -146,7 +177,8 @@ static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now
     Pool *pool = k->to->pool;
     for (uint32_t i = 0; i < old.count; i++) {
         const tw_name name = (tw_name)list_items(pool, old)[i];
-        if (!catalog_get(k->to, TW_SPACE_ABILITY, name) && keeps(k, name))
+        if (!catalog_get(k->to, TW_SPACE_ABILITY, name) &&
+            !name_list_has(&k->from->rules->arrivals, name) && keeps(k, name))
             now = list_insert_as_in(pool, now, old, i);
     }
     return now;
@@ -238,6 +270,7 @@ bool dormant_keep(const State *state, Catalog *catalog, const NameList *discarde
     Keeping k = {.state = state, .from = state->catalog, .to = catalog, .discarded = discarded};
     k.renames = renames_between(k.from, catalog, &catalog->arena);
     catalog->origin = NO_ORIGIN;
+    note_arrivals(&k);
     keep_actions(&k);
     keep_visibilities(&k);
     const bool ok = keep_parts(&k, report);

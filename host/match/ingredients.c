@@ -17,6 +17,12 @@ static bool is_of_the_match(const Match *match, const char *override) {
            !(match->options.served && same(override, "game.debug=off"));
 }
 
+/* With its mod's folder, if it has one, since every such mod has a mod.ini. */
+static const char *file_name(const Source *source, Arena *arena) {
+    const char *name = path_name(source->path);
+    return source->in_folder ? path_join(arena, source->mod, name) : name;
+}
+
 Ingredients ingredients_of(const Match *match, Arena *arena) {
     Ingredients all = {0};
     const char *id = match->options.game_id;
@@ -31,7 +37,7 @@ Ingredients ingredients_of(const Match *match, Arena *arena) {
         const Version *version = (*source)->accepted;
         if (version && !version->build)
             VEC_PUSH_IN(arena, all,
-                        (Ingredient){"file", path_name((*source)->path),
+                        (Ingredient){"file", file_name(*source, arena),
                                      arena_format(arena, "%016" PRIx64, version->digest)});
     }
     EACH (override, match->idle_overrides)
@@ -65,12 +71,18 @@ bool ingredients_check_game(const Match *match, const Ingredients *saved, Report
     return true;
 }
 
+/* A save of format 1 has no folders in its names. A game is itself under any name. */
+static bool is_namesake(const Ingredient *a, const Ingredient *b) {
+    const bool bare = same(a->sort, "file") && !(strchr(a->name, '/') && strchr(b->name, '/'));
+    return same(a->sort, b->sort) && (same(a->sort, "game") || same(a->name, b->name) ||
+                                      (bare && same(path_name(a->name), path_name(b->name))));
+}
+
 /* Of several with the name, the one that is the same, if one is. */
 static const Ingredient *counterpart(const Ingredients *ingredients, const Ingredient *wanted) {
     const Ingredient *found = NULL;
     EACH (each, *ingredients)
-        if (same(each->sort, wanted->sort) && same(each->name, wanted->name) &&
-            (!found || same(each->digest, wanted->digest)))
+        if (is_namesake(each, wanted) && (!found || same(each->digest, wanted->digest)))
             found = each;
     return found;
 }
@@ -92,7 +104,7 @@ void ingredients_compare(Match *match, const Ingredients *saved) {
             notices_add(notices, false, "the save was made with plugin %s %.*s, which is now %.*s",
                         old->name, length, old->digest, (int)strcspn(own->digest, " "),
                         own->digest);
-        else if (!same(old->digest, own->digest))
+        else if (!same(old->digest, own->digest) && !same(old->sort, "game"))
             notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
                         old->name);
     }

@@ -18,5 +18,7 @@ bool migrate_is_lossless(const State *state, const Catalog *catalog, Report *rep
 /* Takes over a catalog that has passed migrate_check, and frees the old one. Returns how many
  * commands can no longer be undone or redone, as their values do not carry over. */
 size_t migrate_apply(State *state, Catalog *catalog);
+/* Names the first value that is outside its field's range, as after that was narrowed; or null. */
+const char *migrate_out_of_range(const State *state, Arena *arena);
 
 #endif

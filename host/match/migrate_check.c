@@ -2,6 +2,7 @@
 #include "match/dormant.h"
 #include "match/migrate.h"
 #include "match/migration.h"
+#include "world/value_text.h"
 
 static bool is_in_use(const World *world, const Column *column, const Field *field) {
     EACH_SLOT (slot, &column->has)
@@ -74,4 +75,32 @@ bool migrate_check_without(const State *state, Catalog *catalog, const NameList 
     }
     migration_end(&m);
     return report->count == errors;
+}
+
+static const char *field_place_text(const World *world, tw_object object, const Field *field,
+                                    Arena *arena) {
+    Text text = {0};
+    object_print(&text, world, object);
+    const char *place =
+        arena_format(arena, "%s.%s", text_string(&text), catalog_text(world->catalog, field->path));
+    VEC_FREE(text);
+    return place;
+}
+
+const char *migrate_out_of_range(const State *state, Arena *arena) {
+    const World *world = &state->engine.world;
+    EACH (each, world->columns) {
+        const Column *column = *each;
+        for (size_t f = 0; column->has.count && f < column->part->schema.fields.count; f++) {
+            const Field *field = &column->part->schema.fields.items[f];
+            if (field->dormant || !(type_is_integer(field->type) || field->type == TW_FIXED))
+                continue;
+            EACH_SLOT (slot, &column->has)
+                for (uint32_t i = 0; i < field->length; i++)
+                    if (!field_holds(state->catalog->pool, field,
+                                     field_load(field, column_row(column, slot), i)))
+                        return field_place_text(world, handle_at(world, slot), field, arena);
+        }
+    }
+    return NULL;
 }

@@ -27,12 +27,12 @@ bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, c
                    "%s.%s is %s, which would be lost; keep that argument until the action has run",
                    holder, loss->from->name, text_string(&value));
     else
-        report_add(
-            m->report, decl->origin,
-            "%s.%s is %s, which would be lost in going from %s to %s; keep a type that holds it, "
-            "or give a `migrate` hook",
-            holder, loss->from->name, text_string(&value), field_type_text(&m->arena, loss->from),
-            field_type_text(&m->arena, loss->to));
+        report_add(m->report, decl->origin,
+                   "%s.%s is %s, which would be lost in going from %s to %s; keep a type that "
+                   "holds it, or %s",
+                   holder, loss->from->name, text_string(&value),
+                   field_type_text(&m->arena, loss->from), field_type_text(&m->arena, loss->to),
+                   decl->origin.line ? "give the field a new name" : "give a `migrate` hook");
     VEC_FREE(value);
     return false;
 }

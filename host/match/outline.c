@@ -95,6 +95,14 @@ static int by_text(const void *a, const void *b, void *catalog) {
                   catalog_text(catalog, *(const tw_name *)b));
 }
 
+static void put_sorted_names(Codec *codec, Arena *arena, const Catalog *catalog, NameList names) {
+    if (names.count) {
+        names.items = arena_copy(arena, names.items, names.count * sizeof(tw_name));
+        qsort_r(names.items, names.count, sizeof(tw_name), by_text, (void *)catalog);
+    }
+    put_names(codec, &names);
+}
+
 /* What format 2 adds: the rest of what must outlast its declaration. */
 static void encode_standing(Codec *codec, Arena *arena, const State *state) {
     const Catalog *catalog = state->catalog;
@@ -115,10 +123,8 @@ static void encode_standing(Codec *codec, Arena *arena, const State *state) {
     decls = sorted_space(arena, catalog, TW_SPACE_PART);
     EACH (decl, decls)
         encode_part_standing(codec, catalog, (const Part *)*decl);
-    NameList visibilities = visibilities_of_match(catalog, arena);
-    if (visibilities.count)
-        qsort_r(visibilities.items, visibilities.count, sizeof(tw_name), by_text, (void *)catalog);
-    put_names(codec, &visibilities);
+    put_sorted_names(codec, arena, catalog, visibilities_of_match(catalog, arena));
+    put_sorted_names(codec, arena, catalog, catalog->rules->arrivals);
 }
 
 void encode_outline(Codec *codec, const State *state) {
@@ -240,6 +246,7 @@ static void decode_standing(Codec *codec, Catalog *catalog) {
         if (part_is_stored(part))
             decode_part_standing(codec, catalog->rules, part);
     catalog->rules->lost_visibilities = take_names(codec, &catalog->arena);
+    catalog->rules->arrivals = take_names(codec, &catalog->arena);
 }
 
 Catalog *decode_outline(Codec *codec) {

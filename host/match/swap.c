@@ -42,6 +42,13 @@ void swap_to(Match *match, Catalog *catalog) {
         notices_add(&match->library.notices, false,
                     "%zu command%s can no longer be undone or redone: old values do not carry over",
                     lost, lost == 1 ? "" : "s");
+    Arena arena = {0};
+    const char *stray = migrate_out_of_range(match->state, &arena);
+    if (stray)
+        notices_add(&match->library.notices, false,
+                    "%s is outside its field's range; it is kept, and can only move toward that",
+                    stray);
+    arena_free(&arena);
     swap_publish(match, catalog, true);
     match_reset_spectator(match);
     match->unsaved = true;

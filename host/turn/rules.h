@@ -69,6 +69,7 @@ typedef struct Rules {
     bool undo_bars_given;   /* by `no_undo_after`, as the next two; or else the match decides */
     bool roll_bars_undo, reveal_bars_undo;
 
+    NameList arrivals;          /* the parts and abilities that were first declared in mid-match */
     NameList lost_visibilities; /* that a match has had, and content no longer declares */
 
     /* Gathered during set-up, for rules_link. */

@@ -65,7 +65,7 @@ typedef struct Catalog {
         VEC(void *) in_order;
     } spaces[SPACE_COUNT];
     VEC(Replacement) replacements;
-    bool has_dormant;        /* it keeps something for a match that content no longer declares */
+    bool has_dormant;        /* it holds something of one match's own, such as what lies dormant */
     bool has_masks;          /* that apply whether or not there is fog */
     struct Rules *rules;     /* what the turn layer adds */
     struct Content *content; /* what the content layer adds */

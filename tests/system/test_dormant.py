@@ -83,6 +83,18 @@ class Fields(Case):
         self.write("mods/mod.ini", PURSE.replace("coins = 0", "coins = int8"))
         self.assertRegex(self.play.reload(), "refused.*coins is 500")
 
+    def test_a_narrower_range_keeps_the_value_and_says_so(self):
+        said = self.edit(PURSE.replace("coins = 0", "coins = int 0..8"))
+        self.assertIn("hero.purse.coins is outside its field's range", said)
+        self.assertEqual(self.play.do("hash"), self.before)
+
+    def test_a_notice_names_a_folder_mod(self):
+        self.write("mods/yetis/mod.ini", YETI)
+        self.play.close()
+        self.play = self.game("dungeon", "--mods", "mods", "--save", SAVE)
+        self.play.do("hash")
+        self.assertEqual(self.play.notices, ["the save was made without file yetis/mod.ini"])
+
     def test_a_forgotten_was_can_be_added(self):
         gold = PURSE.replace("coins = 0\n", "gold = 0\n")
         self.edit(gold)
@@ -111,22 +123,47 @@ class Fields(Case):
 
 
 class Parts(Case):
+    BOW = "abilities += bow\n[rule bow]\non = use\ndo = set purse.keys = 2\n"
+
     def test_a_restart_keeps_none(self):
         self.begin("")
         plain = self.play.do("hash")
         self.edit(PURSE)
+        self.play.do("set hero.purse.keys = 2")
         self.assertIn("part purse", self.edit(""))
         self.assertEqual(self.play.do("restart", "hash"), plain)
         self.assertEqual(self.play.do("dormant"), [])
 
     def test_discarding_gives_the_game_without_the_mod(self):
-        self.begin("")
-        plain = self.play.do("hash")
-        self.edit(PURSE + "abilities += bow\n[rule bow]\non = use\ndo = set purse.keys = 2\n")
+        self.begin(PURSE + self.BOW)
         self.edit("")
         self.assertEqual(self.play.do("dormant"), ["part purse", "ability bow"])
-        self.assertEqual(self.play.do("discard all", "hash"), plain)
+        discarded = self.play.do("discard all", "hash")
         self.reopen()
+        self.assertEqual(self.play.do("restart", "hash"), discarded)
+
+    def test_a_mod_that_came_and_went_untouched_leaves_no_trace(self):
+        self.begin("")
+        before = self.play.do("use move right", "hash")
+        self.edit(PURSE + self.BOW)
+        self.reopen()
+        self.assertNotIn("dormant", self.edit(""))
+        self.assertEqual(self.play.do("hash"), before)
+
+    def test_nor_does_a_misspelt_part(self):
+        self.begin(PURSE + self.BOW)
+        before = self.play.do("set hero.purse.coins = 14", "hash")
+        self.edit((PURSE + self.BOW).replace("purse", "pruse").replace("bow", "bwo"))
+        self.reopen()
+        self.edit(PURSE + self.BOW)
+        self.assertEqual((self.play.do("dormant"), self.play.do("hash")), ([], before))
+
+    def test_a_part_that_came_before_a_restart_is_the_new_matchs_own(self):
+        self.begin("")
+        self.edit(PURSE)
+        before = self.play.do("restart", "hash")
+        self.assertIn("part purse", self.edit(""))
+        self.assertEqual(self.play.do("hash"), before)
 
     def test_one_that_play_removed_is_not_given_again(self):
         mod = PURSE + "abilities += pay\n[rule pay]\non = use\ndo = remove purse\n"
