@@ -23,7 +23,8 @@ def objects_follow_their_kinds(table, state):
     """Play leaves these values alone, so each is the kind's, however the object came to be here."""
     content = table.content
     for name, parts in state.objects.items():
-        if "stock" not in parts:
+        is_dormant = "purse" in content.away and parts["object"]["kind"] in ("relic", "idol")
+        if "stock" not in parts or is_dormant:
             continue
         found = {"size": parts["stock"]["size"]}
         wanted = {"size": 1 if "tuning" in content.away else content.tuned}

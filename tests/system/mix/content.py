@@ -14,21 +14,38 @@ class Game:
     seats: tuple = ("player",)
     has_sight: bool = False
     bots: tuple = ("random",)
+    tweaks: tuple = ()  # lines for the actors' kind that change the game's own parts
 
 
 SEARCHERS = ("random", "greedy", "mcts:3")
 GAMES = {game.name: game for game in (
-    Game("dungeon", "hero", "rat", "floor", levels=5, has_sight=True),
+    Game("dungeon", "hero", "rat", "floor", levels=5, has_sight=True,
+         tweaks=("life.hp = 28", "sight.radius = 12", "parts -= kills", "abilities -= dash")),
     Game("match3", "player", "ruby", "tray", levels=4, bots=SEARCHERS),
-    Game("reversi", "player", "disc", "baize", seats=("black", "white"), bots=SEARCHERS),
-    Game("sandbox", "walker", "dummy", "floor", levels=10, seats=("player", "rival")),
+    Game("reversi", "player", "disc", "baize", seats=("black", "white"), bots=SEARCHERS,
+         tweaks=("player.discs = 3", "abilities -= pass")),
+    Game("sandbox", "walker", "dummy", "floor", levels=10, seats=("player", "rival"),
+         tweaks=("life.hp = 3", "side = red", "parts -= solid", "abilities -= move")),
     Game("skirmish", "unit", "crate", "floor", seats=("red", "blue"), has_sight=True,
-         bots=SEARCHERS),
-    Game("sokoban", "player", "crate", "floor", levels=6),
+         bots=SEARCHERS, tweaks=("sight.radius = 9", "points.max = 3", "parts -= movable")),
+    Game("sokoban", "player", "crate", "floor", levels=6,
+         tweaks=("tally.moves = 1", "parts -= solid")),
 )}
+TWEAKS = ("facing = left", "grants += resign", "carries += stash")
+
+# The part `pack` has a field of each sort: its type and initial value, a wider type, and values
+# for the kinds and for play to give it.
+PACK = {
+    "marks": ("int[2]", "int64[3]", ("1", "4")),
+    "weight": ("uint8 = 3", "fixed = 3", ("0", "7")),
+    "words": ("list of name", "list of name", ("up, down", "none")),
+    "note": ("text", "text", ("a few words", "more")),
+    "likes": ("name of kind", "name of kind", ("stash", "pixie")),
+    "home": ("cell", "cell", ("1,1", "2,1")),
+}
 
 # Each is one file, and needs none of the others.
-MODS = ("purse", "tuning", "trinket", "hand")
+MODS = ("purse", "tuning", "pack", "trinket", "hand")
 BAD_LINES = ("[kind", "[patch kind nothing]\nparts += solid", "[kind game]\n[kind game]",
              "[patch kind {actor}]\nstock.count = many", "[patch kind {actor}]\nstock.cuont = 1")
 
@@ -49,6 +66,11 @@ class Content:
     relic: tuple = ("relic",)
     moss: tuple = ("moss",)
     has_wrapping: bool = True  # whether that part is declared
+    tweaks: frozenset = frozenset()  # of TWEAKS and the game's, in `tuning`
+    # Of PACK: those that are not declared, that have the wider type, and that the kinds set.
+    missing: frozenset = frozenset()
+    widened: frozenset = frozenset()
+    packed: frozenset = frozenset()
     wide: bool = False  # trinket.c's WIDE and STEP
     step: int = 1
     spoilt: tuple = ()  # a mod, and what is wrongly added to its INI file or cut from its plugin
@@ -58,7 +80,8 @@ class Content:
         files = {
             "base.ini": self.base(),
             "purse.ini": self.purse(),
-            "tuning.ini": self.patch(f"stock.count = {self.tuned}", f"stock.size = {self.tuned}"),
+            "tuning.ini": self.tuning(),
+            "pack.ini": self.pack(),
             "trinket.so": build("trinket", f"STEP={self.step}", *["WIDE"] * self.wide),
         }
         if self.game.has_sight:
@@ -88,6 +111,24 @@ class Content:
                 + self.patch("with = hand", "parts += hand")
                 + self.patch("with = trinket", "parts += trinket",
                              "abilities += rub, wish, pave, fumble", kinds=[self.game.actor]))
+
+    def tuning(self):
+        tweaks = (self.patch(line, kinds=[self.game.actor]) for line in sorted(self.tweaks))
+        return (self.patch(f"stock.count = {self.tuned}", f"stock.size = {self.tuned}")
+                + "".join(tweaks))
+
+    def pack(self):
+        fields = [name for name in PACK if name not in self.missing]
+        return ("[part pack]\nfriend = object\n"
+                + "".join(f"{name} = {PACK[name][name in self.widened]}\n" for name in fields)
+                + "[machine glow]\nstates = dim, bright\n[kind pixie]\nparts = pack, glow\n"
+                  "[rule conjure]\non = use\ndo = spawn pixie at self\ndo += teach self dismiss\n"
+                  "do += for(glow) set pack.friend = it\ndo += for(glow) go it.glow.bright\n"
+                  "[rule dismiss]\non = use\ndo = delete pack.friend\ndo += remove pack\n"
+                + self.patch("parts += pack", *(f"pack.{name} = {PACK[name][2][0]}"
+                                                for name in fields if name in self.packed),
+                             kinds=["game", self.game.actor, self.game.piece])
+                + self.patch("abilities += conjure", kinds=[self.game.actor]))
 
     def purse(self):
         def was(names, prefix=""):

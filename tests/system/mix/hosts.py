@@ -74,10 +74,15 @@ class Local:
     def hash(self):
         return self.game.do("hash")
 
-    def notice_file(self):
+    def reload(self):
         self.game.do("reload")
 
-    def told(self):
+    def notices(self):
+        """Those since the last call."""
+        said, self.game.notices = self.game.notices, []
+        return "\n".join(said)
+
+    def told(self, insider):
         """What the seat to move was told since the last call, and what it can find out."""
         ids = self.game.do("seen find")
         lines = ["seen hash", "seen map", "seen queue", *(f"seen show {each}" for each in ids)]
@@ -107,7 +112,7 @@ class Served:
         self.players = {seat: self.server.seat(seat) for seat in self.server.play}
         self.peers = [*self.players.values(),
                       *(self.server.seat(seat, self.server.watch) for seat in self.server.watch)]
-        self.noticed = self.server.log.stat().st_size
+        self.noticed = 0  # bytes of the server's log
 
     def ask(self, line, seat=None):
         return self.players[seat or self.mover()].ask(line)
@@ -120,21 +125,26 @@ class Served:
         """A client is given only the hash of its view."""
         return [peer.do("hash") for peer in self.players.values()]
 
-    def notice_file(self):
+    def reload(self):
         """No client may give `reload`, so this waits for the server's notice."""
         deadline = time.monotonic() + PATIENCE
         while self.server.log.stat().st_size == self.noticed:
             self.case.assertLess(time.monotonic(), deadline, "the server missed a changed file")
             time.sleep(0.01)
         self.hash()
-        self.noticed = self.server.log.stat().st_size
 
-    def told(self):
-        """The lines that each client was sent since the last call, less the views' random ids."""
+    def notices(self):
+        said = self.server.log.read_bytes()[self.noticed:]
+        self.noticed += len(said)
+        return said.decode()
+
+    def told(self, insider):
+        """The lines that the other seats were sent since the last call, less views' random ids."""
         lines = []
         for peer in self.peers:
             peer.do("hash")
-            lines += [re.sub(rb'"view":"\w+"', b'"view":""', line) for line in peer.received]
+            if peer.last["welcome"]["seat"] != insider:
+                lines += [re.sub(rb'"view":"\w+"', b'"view":""', line) for line in peer.received]
             peer.received.clear()
         return lines
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from harness import SANITIZED
 from mix import hosts
 from mix.checks import OWN_WORTH, objects_follow_their_kinds
-from mix.content import BAD_LINES, MODS
+from mix.content import BAD_LINES, MODS, PACK, TWEAKS
 from mix.table import SAVES, Broken, expect_same
 
 
@@ -122,6 +122,13 @@ def edit_world(table, dice):
     table.ask(f"set {pick_object(table, dice)}.purse.{table.content.coins[0]} = 500")
     table.ask(dice.choice((f"spawn {relic} nowhere", f"spawn {game.piece} nowhere",
                            f"delete {pick_object(table, dice, f'kind={game.piece}')}")))
+
+
+@step(local=True)
+def edit_packs(table, dice):
+    for name in dice.sample(sorted(PACK), 3):
+        holder = pick_object(table, dice, "pack")
+        table.ask(f"set {holder}.pack.{name} = {dice.choice(PACK[name][2])}")
 
 
 @step(local=True)
@@ -253,9 +260,34 @@ def serve_with_unseen_objects(table, dice):
     table.sort = hosts.Served
     table.open()
     serve_and_play(table, dice)
+    make_alike(table, dice)
+
+
+@step(local=True)
+def serve_with_unseen_moves(table, dice):
+    """The seat to move does different things out of the other's sight."""
+    game, mover = table.content.game, table.mover()
+    if not game.has_sight or len(game.seats) < 2 or not table.query("legal"):
+        return
+    other = game.seats[mover == game.seats[0]]
+    hold_as(table, hosts.Served)
+    for lines in ("use pave", "use unwrap"), ("use rub", "use polish"):
+        if (table.ask(f"find seat={mover}", other)["value"] or table.content.moss[0] != "moss"
+                or not set(lines) <= set(table.query("legal"))):
+            break
+        table.insider = mover
+        first, second = dice.sample(lines, 2)
+        table.ask(first, mover, second_line=second)
+        for line in "undo", "undo 2", "redo", "use rub":
+            table.ask(line, other)
+    make_alike(table, dice)
+
+
+def make_alike(table, dice):
+    """Afterwards the two matches again differ only in the part `hand`."""
     table.close()
     shutil.copy(table.case.folder / SAVES[0], table.case.folder / SAVES[1])
-    table.sort = hosts.Local
+    table.sort, table.insider = hosts.Local, None
     table.open()
     deal_secrets(table, dice)
 
@@ -286,9 +318,12 @@ def open_wrongly(table, dice):
 # Mods
 
 def any_edit(content, dice):
+    tweaks = TWEAKS + content.game.tweaks
     return dice.choice(({"worth": content.worth % 8 + 1}, {"tuned": 5 - content.tuned},
                         {"shiny": not content.shiny}, {"polish": not content.polish},
-                        {"wrapped": not content.wrapped}))
+                        {"wrapped": not content.wrapped},
+                        {"packed": content.packed ^ set(dice.sample(sorted(PACK), 3))},
+                        {"tweaks": content.tweaks ^ set(dice.sample(tweaks, 2))}))
 
 
 def any_loss(content, dice):
@@ -296,7 +331,8 @@ def any_loss(content, dice):
     if dice.random() < 0.5:
         return {"away": content.away | {dice.choice(MODS)}}
     return dice.choice(({"coins": ()}, {"coins": ("cions",)}, {"relic": ()}, {"moss": ()},
-                        {"has_wrapping": False}))
+                        {"has_wrapping": False},
+                        {"missing": frozenset(dice.sample(sorted(PACK), 3))}))
 
 
 def meanwhile(table, dice):
@@ -331,6 +367,16 @@ def edit_and_revert(table, dice):
 @step(times=3, keeps="away and back")
 def away_and_back(table, dice):
     there_and_back(table, dice, any_loss(table.content, dice))
+
+
+@step()
+def edit_while_away(table, dice):
+    """It comes to the same as the edit alone, made while the save was closed."""
+    earlier = table.save_bytes()
+    with table.changed(**any_loss(table.content, dice)):
+        edit_kinds(table, dice)
+        meanwhile(table, dice)
+    expect_same("away and back", table.saved_state(earlier), table.state())
 
 
 @step(keeps="bad edit")
@@ -413,6 +459,12 @@ def discard(table, dice):
 @step(keeps="swap")
 def swap_layout(table, dice):
     table.change(wide=not table.content.wide)
+
+
+@step()
+def retype_a_field(table, dice):
+    """It is only widened: going back could lose a value, and would be refused."""
+    table.change(widened=table.content.widened | {dice.choice(sorted(PACK))})
 
 
 @step(keeps="swap")

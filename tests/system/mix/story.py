@@ -73,7 +73,8 @@ def begin(case, story, script, tally):
     table.open(*flags)
     steps.deal_secrets(table, dice)
     table.ask("spawn relic nowhere")
-    for ability in "pave", "unwrap":
+    steps.edit_packs(table, dice)
+    for ability in "pave", "unwrap", "conjure":
         table.ask(f"use {ability}")
     return table
 

@@ -40,6 +40,7 @@ class Table:
         self.content, self.files = content, {}
         self.sort, self.hosts = hosts.Local, []
         self.tag = 0  # the actors' stock.tag, which only --set gives
+        self.insider = None  # a seat that knows how the matches differ
         self.keepsakes = {}  # the player's own files, and their bytes
         self.saved = None, None  # the last copy of the save that was opened, and its state
         self.write_files()
@@ -55,6 +56,12 @@ class Table:
         words = ["serve" if self.served else "run", *self.arguments(SAVES[0]), *flags]
         self.script.append(f"$ turnwise {' '.join(map(str, words))}")
         self.hosts = [self.sort(self.case, [*self.arguments(save), *flags]) for save in SAVES]
+        self.expect_mods_loaded()
+
+    def expect_mods_loaded(self):
+        for said in [host.notices() for host in self.hosts]:
+            if "refused" in said and not self.content.spoilt:
+                raise Broken("good edit", said)
 
     def close(self, kill=False):
         self.compare_seats()
@@ -102,7 +109,7 @@ class Table:
         """Rewrites the mods, and has any open match take them up."""
         self.content = dataclasses.replace(self.content, **settings)
         self.script.append("(mods: " + ", ".join(
-            f"{key} = {sorted(value) if key == 'away' else value}"
+            f"{key} = {sorted(value) if isinstance(value, frozenset) else value}"
             for key, value in settings.items()) + ")")
         self.write_files()
 
@@ -115,6 +122,8 @@ class Table:
 
     def write_files(self):
         files = self.content.files(self.case.build)
+        for host in self.hosts:
+            host.notices()
         for name in sorted({*files, *self.files}):
             if files.get(name) == self.files.get(name):
                 continue
@@ -123,7 +132,8 @@ class Table:
             else:
                 (self.case.mods / name).unlink()
             for host in self.hosts:
-                host.notice_file()
+                host.reload()
+            self.expect_mods_loaded()
         self.files = files
 
     def keep(self, name):
@@ -147,17 +157,18 @@ class Table:
             old, new = new, read()
         return new
 
-    def copy_save(self):
+    def copy_save(self, files=None):
         for stale in self.case.folder.glob("copy.save*"):
             stale.unlink()
-        for suffix, data in self.save_bytes().items():
+        for suffix, data in (files or self.save_bytes()).items():
             self.case.write(f"copy.save{suffix}", data)
         return "copy.save"
 
-    def saved_state(self):
-        inputs = self.save_bytes(), self.files
+    def saved_state(self, files=None):
+        """What the save opens to with today's mods; or an earlier result of save_bytes does."""
+        inputs = files or self.save_bytes(), self.files
         if inputs != self.saved[0]:
-            game = self.case.game(*self.arguments(self.copy_save()), "--no-supervisor")
+            game = self.case.game(*self.arguments(self.copy_save(inputs[0])), "--no-supervisor")
             try:
                 self.saved = inputs, hosts.state_of(game)
             except (AssertionError, BrokenPipeError):
@@ -166,7 +177,7 @@ class Table:
         return self.saved[1]
 
     def compare_seats(self):
-        first, second = (host.told() for host in self.hosts)
+        first, second = (host.told(self.insider) for host in self.hosts)
         for one, other in zip([*first, b""], [*second, b""]):
             if one != other:
                 at = next(i for i in range(len(one) + 1) if one[i:i + 1] != other[i:i + 1])
