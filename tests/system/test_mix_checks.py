@@ -103,6 +103,9 @@ class PlantedFaults(unittest.TestCase):
     def test_an_object_that_has_not_followed_its_kind(self):
         self.expect("kinds", lambda table: table.ask("set player.purse.worth = 1"))
 
+    def test_an_edit_that_is_refused(self):
+        self.expect("good edit", lambda table: table.change(worth="much"))
+
     def test_a_lost_setting(self):
         self.expect("settings", lambda table: table.ask("set player.stock.tag = 3"))
 
