@@ -59,8 +59,13 @@ tw_status seat_can_pay(Engine *engine, const Use *use) {
         return TW_OK;
     const tw_turn turn = {sizeof turn, use->ability->cost, order->user, use->actor};
     Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = MAY_READ};
+    const Action *outer = engine->action;
+    const Action cause = {.actor = use->actor, .item = use->item, .ability = use->ability->decl.id};
+    engine->action = &cause;
     frame_enter(engine, &frame);
-    return frame_leave(engine, &frame, order->allows(&engine->abi, &turn));
+    const tw_status status = frame_leave(engine, &frame, order->allows(&engine->abi, &turn));
+    engine->action = outer;
+    return status;
 }
 
 static void declare(tw_ctx *tw, const tw_turn_order_desc *given) {

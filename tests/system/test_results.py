@@ -92,7 +92,58 @@ class Costs(Yard):
         self.assertIn("takes 3 action points", game.refusal("use move right"))
 
 
+class Frozen(Yard):
+    ICE = ("[timer frozen]\n[part clock]\nrounds = 0\n"
+           "[patch kind hero]\nparts += clock\nabilities += freeze\n"
+           "[rule tick]\non = round\nwho = clock\ndo = set clock.rounds += 1\n"
+           "[rule thaw]\non = round\nwho = clock !frozen\ndo = set energy.speed = 100\n"
+           "[rule freeze]\non = use\ndo = set energy.speed = 0\ndo += start frozen = {}\n")
+
+    def test_rounds_pass_until_the_thaw(self):
+        game = self.start(self.ICE.format(3))
+        game.do("spawn orc 1,0", "use freeze", "expect get hero.clock.rounds == 4",
+                "expect get hero.energy.stored == 100", "use move down")
+        self.assertEqual(self.lost(game, "hero"), 4)
+
+    def test_a_long_freeze_is_waited_out_with_no_free_turn_and_no_debt(self):
+        game = self.start(self.ICE.format(250))
+        game.do("use freeze")
+        for rounds in (100, 200):
+            game.do(f"expect get hero.clock.rounds == {rounds}",
+                    "expect get hero.energy.stored == 0")
+            self.assertEqual(game.do("legal"), ["use wait"])
+            self.assertIn("can only wait", game.refusal("use move right"))
+            game.do("use wait")
+        game.do("expect get hero.clock.rounds == 251", "use move right")
+
+    def test_rounds_stop_with_the_last_seated_object(self):
+        game = self.start("[patch kind hero]\nlife.hp = 5\n", "kind.hero.energy.speed=0")
+        game.do("spawn orc 1,0", "use wait", "expect count kind=hero == 0",
+                "expect count energy-stall == 0")
+
+
 class Deaths(Yard):
+    def test_remains_are_no_enemy(self):
+        game = self.start("[patch kind dummy]\nparts += remains\n[patch kind hero]\n"
+                          "abilities += fireball, chain_lightning\nparts += mana, sight\n"
+                          "[ability chain_lightning]\nleaps = 1\n",
+                          "game.plugins+=fireball, sight, chain")
+        game.do("spawn dummy 1,0 as dead")
+        self.assertIn("in sight", game.refusal("use go_to 3,1"))
+        game.do("set dead.life.hp = 0", "use go_to 3,1", "undo")
+        self.assertIn("no enemy", game.refusal("use fireball 1,0"))
+        self.assertIn("it is dead", game.refusal("use chain_lightning dead"))
+        game.do("expect legal lacks use move right", "spawn dummy 2,0 as near",
+                "spawn dummy 5,0 as far", "use chain_lightning near")
+        self.assertEqual((self.lost(game, "near"), self.lost(game, "far")), (8, 7))
+
+    def test_nobody_reacts_to_remains(self):
+        game = self.start("[kind guard]\nextends = dummy\nparts += overwatch\nseat = rival\n"
+                          "[patch kind hero]\nlife.hp = 1\nparts += remains\n",
+                          "game.turns=alternate")
+        game.do("spawn guard 2,0", "spawn guard 1,1", "use move right", "choose strike",
+                "expect queue == none")
+
     def test_the_dead_stop_in_mid_run(self):
         for run in ("use rush right", "use travel 6,0"):
             game = self.start("[patch kind hero]\nparts += remains\nlife.hp = 1\n")

@@ -10,6 +10,7 @@ typedef struct {
 } Params;
 
 static tw_filter victims;
+static tw_field hit_points;
 static tw_event damage;
 static tw_slot sight_slot;
 static tw_behaviour arc;
@@ -22,7 +23,7 @@ static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cell from, tw_obj
     int32_t best = TW_FAR;
     for (size_t i = 0; i < near.count; i++) {
         const tw_cell there = tw_where(tw, near.items[i]);
-        bool fresh = true;
+        bool fresh = tw_read(tw, near.items[i], hit_points) > 0;
         for (size_t k = 0; k < struck.count; k++)
             fresh &= struck.items[k] != near.items[i];
         if (fresh && tw_distance(tw, from, there) < best && sight->is_clear(tw, from, there)) {
@@ -35,6 +36,8 @@ static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cell from, tw_obj
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const sight_table *sight = tw_table(tw, sight_slot);
+    if (tw_read(tw, use->targets[0].object, hit_points) <= 0)
+        return tw_refuse(tw, "it is dead");
     return sight->is_clear(tw, tw_where(tw, use->actor), use->targets[0].cell)
                ? TW_OK
                : tw_refuse(tw, "there is no clear line to it");
@@ -59,6 +62,7 @@ static tw_status strike(tw_ctx *tw, const tw_use *use) {
 
 void tw_setup(tw_ctx *tw) {
     victims = tw_make_filter(tw, "damageable hostile");
+    hit_points = tw_need_field(tw, "damageable.hit_points");
     damage = tw_need_event(tw, "damage");
     sight_slot = tw_need_table(tw, SIGHT_TABLE);
     arc = tw_behaviour_named(tw, "arc");

@@ -16,6 +16,7 @@ typedef struct {
 
 static tw_part mana;
 static tw_filter victims;
+static tw_field hit_points;
 static tw_event damage;
 static tw_message cast;
 
@@ -24,13 +25,21 @@ static tw_objects caught(tw_ctx *tw, const tw_use *use) {
     return tw_find_near(tw, use->targets[0].cell, params->radius, victims, use->actor);
 }
 
+static bool catches_living(tw_ctx *tw, const tw_use *use) {
+    const tw_objects all = caught(tw, use);
+    for (size_t i = 0; i < all.count; i++)
+        if (tw_read(tw, all.items[i], hit_points) > 0)
+            return true;
+    return false;
+}
+
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
     const Mana *own = tw_get(tw, use->actor, mana);
     int32_t points = own ? own->points : 0;
     if (points < params->mana)
         return tw_refuse(tw, "that takes %d mana, and there is %d", params->mana, points);
-    return !params->needs_enemy || caught(tw, use).count
+    return !params->needs_enemy || catches_living(tw, use)
                ? TW_OK
                : tw_refuse(tw, "no enemy would be caught");
 }
@@ -56,6 +65,7 @@ static tw_status recover(tw_ctx *tw, const tw_process *process) {
 void tw_setup(tw_ctx *tw) {
     mana = TW_PART(tw, "mana", Mana, TW_FIELD(Mana, points, 6), TW_FIELD(Mana, max, 6));
     victims = tw_make_filter(tw, "damageable hostile");
+    hit_points = tw_need_field(tw, "damageable.hit_points");
     damage = tw_need_event(tw, "damage");
     cast = tw_declare_message(tw, "cast", "{caster: object} hurls a {ability: name}");
     TW_ABILITY(tw, .name = "fireball", .targets = "cell within=$range", .check = check,

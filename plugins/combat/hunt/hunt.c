@@ -177,7 +177,7 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
 /* What is hurt from beyond its sight goes to look. */
 static tw_status take_offence(tw_ctx *tw, const tw_heard *heard) {
     const tw_object attacker = tw_get_cause(tw).actor;
-    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE)
+    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE && !is_dead(tw, attacker))
         set_goal(tw, heard->object, tw_where(tw, attacker));
     return TW_OK;
 }

@@ -1,5 +1,5 @@
 /* The ability `attack`. Its damage is the answer to the question `strength`, asked of the attacker
- * with `melee.damage` as the base. Walking into something hostile attacks it. */
+ * with `melee.damage` as the base. Walking into a living enemy attacks it. */
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("melee", "1.0.0", "needs = life\n optional = walk");
@@ -13,6 +13,7 @@ typedef struct {
 } Params;
 
 static tw_part melee;
+static tw_field hit_points;
 static tw_event strength, damage;
 static tw_name attack_ability;
 
@@ -26,7 +27,8 @@ static tw_status attack(tw_ctx *tw, const tw_use *use) {
 
 static tw_status answer_bump(tw_ctx *tw, const tw_heard *heard) {
     tw_object walker = tw_get_arg(tw, "by");
-    if (tw_has(tw, walker, melee) && tw_relation_of(tw, walker, heard->object) == TW_HOSTILE)
+    if (tw_has(tw, walker, melee) && tw_relation_of(tw, walker, heard->object) == TW_HOSTILE &&
+        tw_read(tw, heard->object, hit_points) > 0)
         tw_amend(tw, "ability", attack_ability);
     return TW_OK;
 }
@@ -34,6 +36,7 @@ static tw_status answer_bump(tw_ctx *tw, const tw_heard *heard) {
 void tw_setup(tw_ctx *tw) {
     melee = TW_PART(tw, "melee", Melee, TW_FIELD(Melee, damage, 1));
     strength = TW_EVENT(tw, .name = "strength", .fields = "amount: int", .flags = TW_QUESTION);
+    hit_points = tw_need_field(tw, "damageable.hit_points");
     damage = tw_need_event(tw, "damage");
     attack_ability = TW_ABILITY(
         tw, .name = "attack", .actor = "melee", .targets = "damageable other within=$reach",

@@ -24,8 +24,8 @@ static tw_name attack, strike;
 static bool can_react(tw_ctx *tw, tw_object watcher, tw_object mover) {
     const Overwatch *own = tw_get(tw, watcher, overwatch);
     const bool dead = tw_read(tw, watcher, hit_points) <= 0 && tw_has(tw, watcher, damageable);
-    return own && own->ready && !dead && tw_read_name(tw, watcher, TW_SEAT) &&
-           tw_can(tw, ATTACK(watcher, mover)) == TW_OK;
+    return own && own->ready && !dead && tw_read(tw, mover, hit_points) > 0 &&
+           tw_read_name(tw, watcher, TW_SEAT) && tw_can(tw, ATTACK(watcher, mover)) == TW_OK;
 }
 
 static tw_status hear_move(tw_ctx *tw, const tw_heard *heard) {

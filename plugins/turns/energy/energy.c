@@ -5,13 +5,20 @@
 
 TW_PLUGIN("energy", "1.0.0", "needs = phases");
 
-enum { ACTION_COST = 100 };
+/* A command runs no more rounds for a seat of speed 0 than it would for one of speed 1. */
+enum { ACTION_COST = 100, LONGEST_STALL = ACTION_COST };
 
 typedef struct {
     int32_t speed, stored;
 } Energy;
 
-static tw_part energy;
+/* On the game, while no seated object has the energy to act or any speed. */
+typedef struct {
+    int32_t rounds;
+} Stall;
+
+static tw_part energy, stall;
+static tw_name wait;
 static tw_phase settle, act, upkeep;
 static tw_processor charge;
 static tw_filter seated, unseated;
@@ -55,9 +62,33 @@ static bool let_others_act(tw_ctx *tw) {
     return any;
 }
 
+/* Only a stall gives the turn to an object that cannot pay for it. */
+static bool is_stalled(tw_ctx *tw, tw_object actor) {
+    const Energy *own = tw_has(tw, TW_GAME, stall) ? tw_get(tw, actor, energy) : NULL;
+    return own && own->speed <= 0 && own->stored < ACTION_COST;
+}
+
+static tw_status allows(tw_ctx *tw, const tw_turn *turn) {
+    return is_stalled(tw, turn->actor) && tw_get_cause(tw).ability != wait
+               ? tw_refuse(tw, "%s has speed 0, and can only wait", tw_title(tw, turn->actor))
+               : TW_OK;
+}
+
+static void end_stall(tw_ctx *tw) {
+    if (tw_has(tw, TW_GAME, stall))
+        tw_remove(tw, TW_GAME, stall);
+}
+
+static tw_status give_turn(tw_ctx *tw, tw_object actor) {
+    tw_give_turn(tw, actor ? tw_read_name(tw, actor, TW_SEAT) : tw_seat(tw, 0), actor);
+    return TW_OK;
+}
+
 static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     if (turn->actor) {
-        pay(tw, turn->actor, turn->cost);
+        if (!is_stalled(tw, turn->actor))
+            pay(tw, turn->actor, turn->cost);
+        end_stall(tw);
         TW_RUN(tw, .phase = settle);
         return tw_queue_turn_order(tw);
     }
@@ -67,16 +98,22 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
         const Energy *own = tw_get(tw, players.items[i], energy);
         any_will_be_ready |= own->speed > 0;
         if (own->stored >= ACTION_COST) {
-            tw_give_turn(tw, tw_read_name(tw, players.items[i], TW_SEAT), players.items[i]);
-            return TW_OK;
+            end_stall(tw);
+            return give_turn(tw, players.items[i]);
         }
     }
     /* With no seat to wait for, rounds would go on for ever. */
-    if (!any_will_be_ready) {
-        tw_give_turn(tw, tw_seat(tw, 0), 0);
-        return TW_OK;
+    if (!players.count) {
+        end_stall(tw);
+        return give_turn(tw, 0);
     }
+    const Stall *so_far = any_will_be_ready ? NULL : tw_get(tw, TW_GAME, stall);
+    const int32_t stalled_rounds = so_far ? so_far->rounds : 0;
+    if (stalled_rounds >= LONGEST_STALL)
+        return give_turn(tw, players.items[0]);
     if (!let_others_act(tw)) {
+        if (!any_will_be_ready)
+            ((Stall *)tw_add(tw, TW_GAME, stall))->rounds = stalled_rounds + 1;
         TW_RUN(tw, .phase = upkeep);
         TW_RUN(tw, .processor = charge);
     }
@@ -86,11 +123,13 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
 void tw_setup(tw_ctx *tw) {
     energy = TW_PART(tw, "energy", Energy, TW_FIELD_AS(Energy, speed, "int 0..10000 = 100"),
                      TW_FIELD(Energy, stored, ACTION_COST));
+    stall = TW_PART(tw, "energy-stall", Stall, TW_FIELD_AS(Stall, rounds, "int 0..100 = 0"));
+    wait = tw_intern(tw, "wait");
     settle = tw_need_phase(tw, "settle");
     act = tw_need_phase(tw, "act");
     upkeep = tw_need_phase(tw, "upkeep");
     seated = tw_make_filter(tw, "energy seat=*");
     unseated = tw_make_filter(tw, "energy !seat=*");
     charge = TW_PROCESSOR(tw, .name = "charge", .filter = "energy", .bulk = gain);
-    TW_TURN_ORDER(tw, .name = "energy", .next = next, .charge = pay_the_rest);
+    TW_TURN_ORDER(tw, .name = "energy", .next = next, .allows = allows, .charge = pay_the_rest);
 }
