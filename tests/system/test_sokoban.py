@@ -144,14 +144,31 @@ class Sokoban(Case):
                 (":: File Format ::/:::::/One/=/:: note//=", ["One", ""]),
                 ("; 1/'Easy'//=//; 2/;//=", ["1", "2"]),
                 ("=/*****/=/-----/=", ["", "", ""]),
+                ("Level 1/'Alpha'/=//Level 2/Beta//=", ["Level 1", "Level 2"]),
+                ("Alpha/Author: me/=//Beta/Author: me/Date: 1999//=", ["Alpha", "Beta"]),
+                ("A//=/a note/Author: me//=", ["A", ""]),
+                ("########/## Up ##/########//=/### A ###/=", ["", "### A ###"]),
                 ("some/notes/=", [""]), ("=/Only", ["Only"])):
             self.assertEqual(self.titles(layout), wanted, layout)
+
+    def test_a_mistyped_character_is_an_error_of_its_level_alone(self):
+        good = "#####\n#@$.#\n#####\n"
+        for board in ("######\n#@$ .#\n######\n", "######\n#    #\n#@$ .#\n#    #\n######\n",
+                      "#####\n#@$.#\n#   #\n#   #\n#   #\n#   #\n#####\n", "6#|#@$ .#|6#\n"):
+            places = [i for i, square in enumerate(board) if square != "\n"]
+            for at, wrong in zip(places, itertools.cycle("Soé")):
+                text = f"{good}\n{board[:at]}{wrong}{board[at + 1:]}\nLast\n{good}"
+                game = self.game("sokoban", "--map", self.write("typo", text))
+                self.assertEqual(game.do("get game.match.levels"), 3, text)
+                line = 5 + board.count("\n", 0, at)
+                self.assertIn(f"typo:{line}: level 2 ", game.refusal("level 2"), text)
+                self.assertEqual(game.do("level 3", "get game.match.title"), "Last")
 
     def test_a_bad_collection_is_named_with_line_and_cause(self):
         for text, level, error in (("x\n\n#####\n# $.#\n#####\n", 1, "bad:3: level 1 has 0 player"),
                                    ("#####\n#@$.#\n#####\n", 2, "the collection has 1"),
                                    ("999(999(999#))|#@$.#|5#\n", 1, "over the limit"),
-                                   ("####\n#@$.#\n# x #\n####\n", 1, "bad:3: level 1 is cut off"),
+                                   ("####\n#@$.#\n# x #\n####\n", 1, "bad:3: level 1 has a stray"),
                                    ("####\n#  #\n\n#@$.#\n####\n", 1, "bad:2: level 1 is cut off"),
                                    ("####\n#@$.#\n\n# #\n# #\n###\n", 1, "bad:4: level 1 is cut"),
                                    ("#####\n#@$.#\n#@$.#\n#####\n", 1, "has 2 players"),

@@ -1,11 +1,10 @@
 #include "collection.h"
 
-#include "lines.h"
-
 enum { TAB_STOP = 8, DEEPEST_GROUP = 8 };
 
 /* Floor, and the marks of run-length encoding. */
 #define EMPTY " -_\t|()0123456789"
+#define SQUARES "#@+$*.pPbB" EMPTY
 
 /* Lays rows out, into `squares` if there are any, and measures them. */
 typedef struct Pen {
@@ -41,8 +40,7 @@ static void split_lines(tw_ctx *tw, const char *text, Collection *collection) {
 
 /* It cannot end in a count, which tells it from a heading such as "#12". */
 static bool has_only_squares(Line line) {
-    return consists_of(line, "#@+$*.pPbB" EMPTY) &&
-           !strchr("0123456789", line.start[line.length - 1]);
+    return consists_of(line, SQUARES) && !strchr("0123456789", line.start[line.length - 1]);
 }
 
 static bool is_walled_row(Line line) {
@@ -61,6 +59,62 @@ static bool is_row(Line line) {
 }
 
 static bool is_floor_row(Line line) { return has_only_squares(line) && consists_of(line, EMPTY); }
+
+static size_t count_among(Line line, const char *characters) {
+    size_t count = 0;
+    for (size_t i = 0; i < line.length; i++)
+        count += strchr(characters, line.start[i]) != NULL;
+    return count;
+}
+
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+/* The first character that is no square, or else the count that the line ends in. */
+static Line first_mistake(Line line) {
+    size_t at = strspn(line.start, SQUARES), length = 1;
+    at = at < line.length ? at : line.length - 1;
+    while (continues_character(line.start[at + length]))
+        length++;
+    return (Line){line.start + at, length};
+}
+
+/* A row but for one character; or but for a few, if it has the player or a crate. */
+static bool is_mistyped_row(Line line) {
+    if (line.length < 4 || has_only_squares(line) || !count_among(line, "#") || is_comment(line))
+        return false;
+    size_t wrong = 0;
+    for (size_t i = 0; i < line.length; i++)
+        wrong += !strchr(SQUARES, line.start[i]) && !continues_character(line.start[i]);
+    for (size_t i = line.length; i-- && strchr("0123456789", line.start[i]);)
+        wrong++;
+    return wrong == 1 || (count_among(line, "@$") && count_among(line, "#@+$*.") > wrong);
+}
+
+/* Whether a line belongs to the board whose rows so far end just above it, if `follows_row`. One
+ * with no player or crate might be a heading, unless it stands between two rows. */
+static bool joins_as_mistyped(const Collection *collection, size_t at, bool follows_row) {
+    const Line *line = &collection->lines[at];
+    return is_mistyped_row(*line) && (count_among(*line, "@$") ||
+                                      (follows_row && is_walled_row(line[-1]) &&
+                                       at + 1 < collection->line_count && is_walled_row(line[1])));
+}
+
+static size_t first_mistyped(const Collection *collection, Span rows) {
+    while (rows.first < rows.end && has_only_squares(collection->lines[rows.first]))
+        rows.first++;
+    return rows.first;
+}
+
+/* A line or two of walls with nobody in them, any number of stars, or a word in a frame of walls,
+ * are a heading's decoration. */
+static bool is_board(const Collection *collection, Span rows, const Pen *pen) {
+    if (first_mistyped(collection, rows) == rows.end)
+        return pen->players || (pen->walls && (pen->bottom >= 3 || pen->overflow));
+    for (size_t i = rows.first; i < rows.end; i++)
+        if (count_among(collection->lines[i], pen->players ? "@+$*." : "$*"))
+            return pen->bottom >= 2 || pen->overflow;
+    return false;
+}
 
 static void put(Pen *pen, char square) {
     static const char spellings[] = "pPbB-_";
@@ -129,7 +183,8 @@ static void find_boards(Collection *collection, Span among, bool walled) {
     for (size_t at = among.first; at < among.end; at++) {
         Span rows = {at, at};
         for (size_t i = at; i < among.end; i++) {
-            if (walled ? is_walled_row(lines[i]) : is_row(lines[i]))
+            if ((walled ? is_walled_row(lines[i]) : is_row(lines[i])) ||
+                joins_as_mistyped(collection, i, !walled && i > at))
                 rows.end = i + 1;
             else if (walled || i == at || !is_floor_row(lines[i]))
                 break;
@@ -137,11 +192,10 @@ static void find_boards(Collection *collection, Span among, bool walled) {
         if (rows.end == at)
             continue;
         const Pen pen = measure(collection, rows);
-        /* A line of stars or dashes between two players parts their boards. A line or two of
-         * walls with nobody in them, or any number of stars, are a heading's decoration. */
+        /* A line of stars or dashes between two players parts their boards. */
         if (pen.players > 1 && !walled && pen.walls)
             find_boards(collection, rows, true);
-        else if (pen.players || (pen.walls && (pen.bottom >= 3 || pen.overflow)))
+        else if (is_board(collection, rows, &pen))
             collection->boards[collection->board_count++] = rows;
         at = rows.end - 1;
     }
@@ -162,7 +216,7 @@ static int32_t stray_row(const Collection *collection, size_t index, bool below)
     size_t indent = strspn(line.start, " -_\t");
     bool walled = indent < line.length && line.start[indent] == '#' &&
                   memchr(line.start + indent + 1, '#', line.length - indent - 1);
-    return walled ? (int32_t)at + 1 : 0;
+    return walled || (is_mistyped_row(line) && count_among(line, "#") > 2) ? (int32_t)at + 1 : 0;
 }
 
 Board find_board(tw_ctx *tw, const char *text, int32_t number) {
@@ -177,7 +231,12 @@ Board find_board(tw_ctx *tw, const char *text, int32_t number) {
     const Span rows = collection.boards[index];
     const Pen pen = measure(&collection, rows);
     board.line = (int32_t)rows.first + 1;
-    if (pen.overflow)
+    const size_t mistyped = first_mistyped(&collection, rows);
+    if (mistyped < rows.end) {
+        board.mistyped_line = (int32_t)mistyped + 1;
+        board.mistake = first_mistake(collection.lines[mistyped]);
+    }
+    if (pen.overflow || board.mistyped_line)
         return board;
     board.width = pen.right - pen.left;
     board.height = pen.bottom;

@@ -2,7 +2,7 @@
 #ifndef XSB_COLLECTION_H
 #define XSB_COLLECTION_H
 
-#include <turnwise/plugin.h>
+#include "lines.h"
 
 enum { LONGEST_BOARD_SIDE = 1000 };
 
@@ -12,12 +12,15 @@ typedef struct Board {
     int32_t width, height;
     char *squares; /* row by row, in the characters "#@+$*. " */
     const char *title;
+    /* The first of its rows with a character that is no square, and that character; else 0. */
+    int32_t mistyped_line;
+    Line mistake;
     /* The line next to it, if that seems to be a row that has been cut off from it; else 0. */
     int32_t stray_above, stray_below;
 } Board;
 
-/* Everything is in scratch memory. `squares` is null if there is no such board or it is too large.
- */
+/* Everything is in scratch memory. `squares` is null if there is no such board, or it is too large
+ * or mistyped. */
 Board find_board(tw_ctx *tw, const char *text, int32_t number);
 
 #endif

@@ -25,6 +25,8 @@ static inline bool consists_of(Line line, const char *characters) {
     return line.length && strspn(line.start, characters) >= line.length;
 }
 
+static inline bool is_comment(Line line) { return line.start[strspn(line.start, " \t")] == ';'; }
+
 /* The text between two boards: that before the board with this index, or after the last. */
 static inline Span gap_before(const Collection *collection, size_t index) {
     return (Span){index ? collection->boards[index - 1].end : 0,

@@ -18,8 +18,6 @@ static bool starts_with(Line line, const char *word) {
     return strncasecmp(after(line, 0).start, word, strlen(word)) == 0;
 }
 
-static bool is_comment(Line line) { return line.start[strspn(line.start, " \t")] == ';'; }
-
 /* Lines that start with "::" describe the format itself, and count for nothing. */
 static bool is_blank(Line line) { return !line.length || starts_with(line, "::"); }
 
@@ -80,6 +78,20 @@ static const Line *line_above(const Collection *collection, size_t index) {
     return NULL;
 }
 
+/* The first of several lines above a board, if the rest only add to it: they are properties or in
+ * quotes, or it is such as "Level 1". */
+static const Line *heading_above(const Collection *collection, size_t index) {
+    const Span gap = gap_before(collection, index), above = last_paragraph(collection, gap);
+    if (above.first == above.end || !may_be_title(collection, gap, above.first))
+        return NULL;
+    const Line *first = &collection->lines[above.first];
+    for (size_t at = above.first + 1; at < above.end && !starts_with(*first, "level "); at++)
+        if (may_be_title(collection, gap, at) &&
+            !strchr("'\"", *after(collection->lines[at], 0).start))
+            return NULL;
+    return first;
+}
+
 static const Line *line_below(const Collection *collection, size_t index) {
     const Span gap = gap_before(collection, index + 1);
     size_t at = gap.first;
@@ -136,11 +148,16 @@ static const Line *stated_title(const Collection *collection, size_t index) {
     return above && (index || !below) ? above : below;
 }
 
+static const Line *unstated_title(const Collection *collection, size_t index) {
+    if (has_lines_below(collection))
+        return line_below(collection, index);
+    const Line *line = line_above(collection, index);
+    return line || leaning(collection, index) < 0 ? line : heading_above(collection, index);
+}
+
 const char *find_title(tw_ctx *tw, const Collection *collection, size_t index) {
     const Line *stated = stated_title(collection, index);
-    const Line *line = stated                        ? stated
-                       : has_lines_below(collection) ? line_below(collection, index)
-                                                     : line_above(collection, index);
+    const Line *line = stated ? stated : unstated_title(collection, index);
     if (!line)
         return "";
     const Line title = after(after(*line, 0), stated ? strlen("title:") : 0);

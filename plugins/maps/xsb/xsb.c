@@ -15,6 +15,12 @@ static int32_t count_of(const Board *board, const char *squares) {
 }
 
 static tw_status check_board(tw_ctx *tw, const Board *board) {
+    if (board->mistyped_line) {
+        tw_at_line(tw, board->mistyped_line);
+        return tw_fail(tw,
+                       "level %d has a stray '%.*s'; use only # @ + $ * . and spaces in a board",
+                       board->number, (int)board->mistake.length, board->mistake.start);
+    }
     if (!board->squares)
         return tw_fail(tw, "level %d is over the limit of %d squares a side", board->number,
                        LONGEST_BOARD_SIDE);
