@@ -4,7 +4,9 @@ import json
 from xml.sax.saxutils import quoteattr
 
 from harness import main
-from test_tiled import DUMMY, PLAIN, STRICT, TILES, Opening, layer, objects, properties, tmj, tmx
+from screens import InTerminal
+from test_tiled import (DUMMY, PLAIN, STRICT, TILES, WALL, Opening, layer, objects, properties, tmj,
+                        tmx)
 
 BAG = """\
 [part bag]
@@ -164,6 +166,23 @@ class Properties(Opening):
             "tile 0 of tileset t: the class grass", "tileset t: licence"])
         self.assertEqual(game.do("get dummy@0,0.bag.hue"), "#ff0000")
 
+    def test_a_near_miss_of_a_terrain_or_kind_is_an_error_if_strict(self):
+        walls = tmx(layer([WALL] * 6))
+        for text, meant in (*((walls.replace("Wall", wrong), "wall")
+                              for wrong in ("wal", "Walll", "wlal", "wsll")),
+                            (walls.replace("Wall", "dumy"), "dummy"),
+                            (tmx(layer([PLAIN] * 6, 'class="marhs"')), "marsh")):
+            self.refused(text, f"did you mean '{meant}'?", *STRICT)
+            self.open(text).do("hash")
+        self.open(walls.replace("Wall", "scenery"), *STRICT).do("hash")
+
+    def test_a_visual_a_seat_and_a_side_must_be_declared(self):
+        for name in ("visual", "object_visual", "seat", "side"):
+            text = objects(f'<object id="1" type="dummy">{properties(**{name: "nope"})}</object>')
+            self.refused(text, "'nope'", *STRICT)
+        game = self.open(text.replace('"side"', '"visual"'))
+        self.assertEqual(game.do("get game.tiled.ignored"), ["object 1: visual"])
+
     def test_a_field_where_there_is_nothing_to_set_is_an_error_if_strict(self):
         hp = properties(life_hp=1)
         for text in (tmx(layer([PLAIN] * 6, inside=hp)), objects(f"<object>{hp}</object>"),
@@ -173,6 +192,13 @@ class Properties(Opening):
             self.refused(text, "the property 'life.hp' sets nothing here", *STRICT)
         game = self.open(tmx(layer([PLAIN] * 6, 'name="l"', properties(collides=1))), *STRICT)
         self.assertEqual(game.do("get game.tiled.ignored"), ["layer l: collides"])
+
+
+class InPlay(InTerminal):
+    def test_a_near_miss_is_told_if_not_strict(self):
+        self.write("a.tmx", tmx(layer([PLAIN, WALL] * 3)).replace("Wall", "wal"))
+        self.play("sandbox", "--map", "a.tmx")
+        self.see("'wall'?")
 
 
 if __name__ == "__main__":

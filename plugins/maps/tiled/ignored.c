@@ -42,19 +42,27 @@ static void check_property(Map *map, const char *name, Node *property, void *unu
     ignore(map, property, "", name);
 }
 
+static bool may_name_terrain(const Node *node) {
+    return same(node->tag, "tile") || same(node->tag, "layer") || same(node->tag, "group");
+}
+
 static bool class_has_effect(Map *map, const Node *node, const char *name) {
     tw_ctx *tw = map->reader.tw;
     bool tile = same(node->tag, "tile");
     return same(node->tag, "object") || /* or else it is among the skipped */
            (tile && tw_declared(tw, TW_SPACE_KIND, name)) ||
-           ((tile || same(node->tag, "layer") || same(node->tag, "group")) &&
-            tw_declared(tw, TW_SPACE_TERRAIN, name));
+           (may_name_terrain(node) && tw_declared(tw, TW_SPACE_TERRAIN, name));
 }
 
 static void check_node(Map *map, const Node *node) {
     const char *name = class_of(&map->reader, node), *mode = text_of(node, "mode");
-    if (*name && !class_has_effect(map, node, name))
+    if (*name && !class_has_effect(map, node, name)) {
         ignore(map, node, "the class ", name);
+        if (may_name_terrain(node))
+            check_spelling(map, node, TW_SPACE_TERRAIN, name);
+        if (same(node->tag, "tile"))
+            check_spelling(map, node, TW_SPACE_KIND, name);
+    }
     if (*mode && !same(mode, "normal"))
         ignore(map, node, "the blend mode ", mode);
     each_property(map, node, check_property, NULL);

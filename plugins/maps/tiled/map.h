@@ -103,6 +103,13 @@ typedef struct Ignored {
     struct Ignored *next;
 } Ignored;
 
+/* A name whose spelling has been checked. */
+typedef struct Spelling {
+    const char *name;
+    tw_space space;
+    struct Spelling *next;
+} Spelling;
+
 typedef struct Map {
     Reader reader;
     Settings settings;
@@ -117,6 +124,7 @@ typedef struct Map {
     const Object **by_id; /* null until a reference needs it */
     Link *links;
     Ignored *ignored;
+    Spelling *spellings;
     Scenery scenery;
 } Map;
 
@@ -173,6 +181,11 @@ void link_references(Map *map);
 bool has_reference(Map *map, const Override *override);
 /* The field, and its value. Until the objects are `placed`, one with a reference is empty. */
 tw_field read_value(Map *map, const Override *override, bool placed, tw_value *value);
+
+/* spelling.c */
+void declare_spelling(tw_ctx *tw);
+/* For an unknown name that is nearly a declared one: an error if strict, and else a message. */
+void check_spelling(Map *map, const Node *node, tw_space space, const char *name);
 
 /* ignored.c */
 /* Notes that something of a node, or of the node that has this property, has no effect. */

@@ -111,6 +111,8 @@ static tw_name kind_of(Map *map, const Object *object) {
                 "the game has no kind '%.60s'; give the object another class, or set [tiled] "
                 "strict = no",
                 name);
+    else
+        check_spelling(map, object->node, TW_SPACE_KIND, name);
     map->scenery.skipped = tw_push(reader->tw, map->scenery.skipped, tw_intern(reader->tw, name));
     return 0;
 }

@@ -45,6 +45,8 @@ static void take_terrain(Map *map, const char *name, Node *property, void *terra
         fail_at(reader, property,
                 "the game has no terrain '%.60s'; name another, or add its [terrain] section",
                 value);
+    else if (!property->used)
+        check_spelling(map, property, TW_SPACE_TERRAIN, value);
 }
 
 tw_name terrain_of(Map *map, const Node *node) {
@@ -70,8 +72,26 @@ static void put(Map *map, const char *name, Node *property, Override **overrides
     property->used = true;
 }
 
+/* As in a [kind], a visual and a seat must be declared. */
+static bool names_nothing(Map *map, const char *name, const Node *property) {
+    const char *key = same(part_of(map, name), "object") ? name + strcspn(name, ".") : name;
+    key += *key == '.';
+    if (!same(key, "visual") && !same(key, "seat"))
+        return false;
+    const char *value = lower_case(&map->reader, property_value(property));
+    if (!*value || same(value, "none") ||
+        tw_declared(map->reader.tw, same(key, "seat") ? TW_SPACE_SEAT : TW_SPACE_VISUAL, value))
+        return false;
+    if (map->settings.strict)
+        fail_at(&map->reader, property,
+                "the game has no %s '%.60s'; name another, or set [tiled] strict = no", key, value);
+    return true;
+}
+
 static void gather_for_object(Map *map, const char *name, Node *property, void *overrides) {
     bool strict = map->settings.strict;
+    if (names_nothing(map, name, property))
+        return;
     if (is_attribute(name))
         put(map, join(map->reader.tw, "", 0, "object.", name), property, overrides);
     else if (is_of_known_part(map, name, property) || (strict && strchr(name, '.')))

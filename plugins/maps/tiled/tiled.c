@@ -85,6 +85,7 @@ void tw_setup(tw_ctx *tw) {
         TW_FIELD_AS(Scenery, scalings, "list of int"), TW_FIELD_AS(Scenery, frames, "list of int"),
         TW_FIELD_AS(Scenery, background, "uint32"), TW_FIELD(Scenery, overhang, 0),
         TW_FIELD(Scenery, origin_x, 0), TW_FIELD(Scenery, origin_y, 0));
+    declare_spelling(tw);
     TW_MASK(tw, .part = "tiled", .flags = TW_ONLY_IN_FOG, .edit = mask_scenery);
     TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
     TW_PANEL(tw, .name = "tiled", .place = TW_BOARD, .order = -100, .draw = draw);
