@@ -50,13 +50,16 @@ static void compare(Runner *runner, const Statics *statics, Report *changed) {
             report_add(changed, NO_ORIGIN, "a static of the plugin '%s'", plugin);
             return;
         }
+        at = symbol.address + symbol.size - statics->address - 1;
+        /* C++ keeps a guard beside a function's static, to initialise it once. */
+        if (strncmp(symbol.name, "_ZGV", strlen("_ZGV")) == 0)
+            continue;
         /* gcc numbers a function's static: "count.0". */
         const char *dot = strrchr(symbol.name, '.');
         report_add(
             changed, NO_ORIGIN, "the static '%.*s' of the plugin '%s'",
             (int)(dot && is_digit(dot[1]) ? (size_t)(dot - symbol.name) : strlen(symbol.name)),
             symbol.name, plugin);
-        at = symbol.address + symbol.size - statics->address - 1;
     }
 }
 

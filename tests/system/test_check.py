@@ -4,11 +4,13 @@ import json
 import os
 import pty
 import shlex
+import shutil
 import subprocess
+import unittest
 from pathlib import Path
 
 import yard
-from harness import BUILD, PATIENCE, SANITIZED, TURNWISE, main
+from harness import BUILD, PATIENCE, ROOT, SANITIZED, TURNWISE, main
 
 
 class Check(yard.Case):
@@ -59,6 +61,26 @@ class Check(yard.Case):
     def test_state_in_a_static(self):
         self.caught("STATIC", "undo", ["use rub", "# check: undo"], "hero.charm.luck is 2, not 1",
                     "the static 'tally' of the plugin 'flawed'", "keep that state in a part")
+
+    @unittest.skipUnless(shutil.which("c++"), "there is no C++ compiler")
+    def test_the_guard_of_a_static_in_cpp_is_not_named(self):
+        source = self.write("zap.cpp", """#include <turnwise/plugin.h>
+            TW_PLUGIN("zap", "1.0.0", "needs = life");
+            TW_CONTENT("[patch kind hero]\\nabilities += zap\\n");
+            static tw_field hp;
+            static tw_status zap(tw_ctx *tw, const tw_use *use) {
+                static tw_value tally = tw_read(tw, use->actor, hp);
+                return tw_write(tw, use->actor, hp, ++tally);
+            }
+            void tw_setup(tw_ctx *tw) {
+                hp = tw_need_field(tw, "life.hp");
+                TW_ABILITY(tw, .name = "zap", .use = zap);
+            }""")
+        subprocess.run(["c++", "-std=c++20", "-shared", "-fPIC", "-I", ROOT / "plugin_api/include",
+                        "-o", self.folder / "zap.so", source], check=True)
+        done = self.turnwise("check", "./zap.so", "--game", "yard", "--matches", 6, status=1)
+        self.assertIn("tally", done.stdout + done.stderr)
+        self.assertNotIn("_ZGV", done.stdout + done.stderr)
 
     def test_a_static_that_undo_does_not_show(self):
         self.caught("STATIC_LATCH", "save and load",
