@@ -17,6 +17,18 @@ static const char *implied_type(Catalog *catalog, const char *value) {
     return value_parse(&reading, &flag, value, &ignored) ? "bool = " : "";
 }
 
+/* Only an int or a bool can do without its type, and then has no range. */
+static bool lacks_type(Catalog *catalog, const IniEntry *entry) {
+    const char *value = entry->value, *dots = strstr(value, "..");
+    const char *first = value + (*value == '-' || *value == '+');
+    if (!(is_digit(*first) || *first == '.') || !strchr(value, '.'))
+        return false;
+    const bool whole = dots && dots == strchr(value, '.') && !strchr(dots + 2, '.');
+    catalog_error(catalog, "the field '%s' needs a type; write '%s %s%s'", entry->key,
+                  whole ? "int" : "fixed", dots ? "" : "= ", value);
+    return true;
+}
+
 /* Each key but the section's own is a field: "hp = int = 10", or just "hp = 10". */
 static Schema read_fields(Catalog *catalog, const Section *section, const char *own) {
     Schema schema = {0};
@@ -28,9 +40,10 @@ static Schema read_fields(Catalog *catalog, const Section *section, const char *
         if (entry->op != INI_SET)
             catalog_error(catalog, "a field is declared with '=', not '%s'",
                           ini_op_text(entry->op));
-        schema_add(catalog, &schema, entry->key,
-                   arena_format(&catalog->arena, "%s%s", implied_type(catalog, entry->value),
-                                entry->value));
+        if (!lacks_type(catalog, entry))
+            schema_add(catalog, &schema, entry->key,
+                       arena_format(&catalog->arena, "%s%s", implied_type(catalog, entry->value),
+                                    entry->value));
     }
     EACH (entry, section->entries) {
         if (!ends_with(entry->key, ".was"))

@@ -106,6 +106,20 @@ static bool check_use(Check *check, const Command *command) {
     return true;
 }
 
+/* The first argument is OBJECT.PART.FIELD, of which only the object needs a match. */
+static bool check_place(const Check *check, const Command *command) {
+    const Console *console = &check->console;
+    const char *word = console->words.items[1].text;
+    char *place = arena_slice(console->arena, word, strcspn(word, "[="));
+    const size_t length = strlen(place);
+    if (length && word[length] == '=' && strchr("+-", place[length - 1]))
+        place[length - 1] = '\0';
+    const char *dot = strchr(place, '.');
+    if (!dot || !strchr(dot + 1, '.'))
+        return fail_usage(check, command->name, command->usage);
+    return is_declared(check, TW_SPACE_FIELD, dot + 1);
+}
+
 static bool check_own(Check *check, const Command *command) {
     const Console *console = &check->console;
     if (!is_allowed(check, command->name, command->flags & DEBUG_ONLY))
@@ -114,6 +128,9 @@ static bool check_own(Check *check, const Command *command) {
         return check_use(check, command);
     if (command->prepare == prepare_spawn && console->words.count > 1)
         return is_declared(check, TW_SPACE_KIND, console->words.items[1].text);
+    if (strstr(command->usage, "OBJECT.PART.FIELD") && console->words.count > 1 &&
+        !check_place(check, command))
+        return false;
     return check_arguments(check, command->name, command->usage);
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "match/command.h"
 #include "match/migrate.h"
+#include "match/object_names.h"
 
 enum { MOST_NAMED = 20 };
 
@@ -26,9 +27,10 @@ static bool keeps_hiding(const Match *match, const Catalog *catalog, Report *rep
 }
 
 bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
-    const Match *match = data;
+    Match *match = data;
     if (!command_check_names(catalog, report) || !command_check_needs(catalog, report))
         return false;
+    object_names_check(catalog, &match->library.remarks);
     swap_publish(match, catalog, false);
     return !match->state ||
            ((!match->options.lossless || migrate_is_lossless(match->state, catalog, report)) &&

@@ -5,6 +5,8 @@
 
 #include <stdalign.h>
 
+enum { MOST_RANGE_WORDS = 3 }; /* as in the mistake "0 .. 9" */
+
 bool sized_copy(void *copy, size_t size, const void *given) {
     uint32_t given_size = 0;
     if (given)
@@ -35,14 +37,26 @@ static uint32_t round_up(uint32_t size, uint32_t alignment) {
 static bool read_range(Catalog *catalog, Field *field, const char *range) {
     const char *dots = strstr(range, "..");
     Field bound = field_of_type(field->name, field->item_type ? field->item_type : field->type);
-    if (!dots || !(type_is_integer(bound.type) || bound.type == TW_FIXED) ||
-        bound.type == TW_UINT64)
-        return false;
+    if (!(type_is_integer(bound.type) || bound.type == TW_FIXED) || bound.type == TW_UINT64)
+        return catalog_error(catalog,
+                             "the type %s takes no range; leave it out of the field '%s', or use "
+                             "a type such as int64 or fixed",
+                             type_name(bound.type), field->name);
+    if (strpbrk(range, " \t"))
+        return catalog_error(catalog,
+                             "the field '%s' cannot have the range '%s'; write MIN..MAX with no "
+                             "spaces",
+                             field->name, range);
     const char *low = arena_slice(&catalog->arena, range, (size_t)(dots - range));
     Reading reading = catalog_reading(catalog);
-    return (!*low || value_parse(&reading, &bound, low, &field->min)) &&
-           (!dots[2] || value_parse(&reading, &bound, dots + 2, &field->max)) &&
-           field->min <= field->max;
+    if ((*low && !value_parse(&reading, &bound, low, &field->min)) ||
+        (dots[2] && !value_parse(&reading, &bound, dots + 2, &field->max)))
+        return catalog_error(catalog, "the range '%s' does not fit the type %s: %s", range,
+                             type_name(bound.type), reading.error);
+    return field->min <= field->max ||
+           catalog_error(catalog,
+                         "the range '%s' of the field '%s' is empty; put the smaller number first",
+                         range, field->name);
 }
 
 static bool read_space(const Catalog *catalog, Field *field, const char *name) {
@@ -72,8 +86,12 @@ static bool read_spec(Catalog *catalog, Field *field, const char *spec, const ch
         field->length = (uint32_t)count;
         field->item_type = list ? type : TW_NO_TYPE;
         field->type = list ? TW_LIST : type;
+        const char *rest = "";
+        for (size_t i = next; i < LESSER(words.count, next + MOST_RANGE_WORDS); i++)
+            rest = arena_format(arena, "%s%s%s", rest, *rest ? " " : "", words.items[i]);
+        if (strstr(rest, ".."))
+            return read_range(catalog, field, rest);
         ok = next == words.count ||
-             (next + 1 == words.count && read_range(catalog, field, words.items[next])) ||
              (next + 2 == words.count && field->type == TW_NAME && same(words.items[next], "of") &&
               read_space(catalog, field, words.items[next + 1]));
     }

@@ -25,10 +25,14 @@ WRONG = {
     "restart 2": "write: restart",
     "undo | redo": "write: undo [N]",
     "spawn gobiln 1,1": "did you mean 'goblin'?",
+    "get hero.life.hpp": "did you mean 'life.hp'?",
+    "why hero.lief.hp": "did you mean 'life.hp'?",
+    "set hero.life.hpp+=1": "no field is called 'life.hpp'",
+    "set hero.hp = 1": "write: set OBJECT.PART.FIELD",
     "set": "write: set OBJECT",
     'choose a"b': "a quote is never closed",
 }
-BARRED = ("set hero.life.hp = 1", "spawn goblin 1,1", "step", "retry", "view console",
+BARRED = ("set hero.life.hp = 1", "set hero.life.hp-=1", "spawn goblin 1,1", "step", "retry", "view console",
           "view debugger queue")
 
 
@@ -66,7 +70,8 @@ class AtLoad(Yard):
         commands = ["quit", "UNDO 2", "View Zoom In", "level next", "restart", "use move",
                     "use move up by hero", "use fireball 6,1", "use fireball goblin@6,1",
                     "use attack goblin", "count side=good|bad", "path 1,1 2,2", "save my game",
-                    "view screenshot my shot.png", "view follow none", "view speed 200", "map"]
+                    "view screenshot my shot.png", "view follow none", "view speed 200", "map",
+                    "get goblin@6,1.Life.HP", "get hero.abilities.own[0]"]
         self.accepted(NO_DEBUG + "[keys]\n" + "".join(
             f"ctrl+{chr(ord('a') + i)} = {command}\n" for i, command in enumerate(commands))
             + "[readout a]\ncommand = use {it.object.name} {it}\n[readout b]\ncommand = {it}\n",

@@ -1,6 +1,7 @@
 """What content says either takes effect or is an error at load, with its place."""
 
 from harness import Case, main
+from screens import InTerminal
 
 GAME = """[game]
 plugins = phases, alternate, space, walk, life, textmap, rules, hud
@@ -96,9 +97,51 @@ class Readouts(Content):
                             ("place = board\nhint = Here", "no effect on the board")):
             self.refused(f"[readout r]\n{keys}\n", words)
 
+    def test_a_condition_is_one_value(self):
+        for key in ("if", "unless"):
+            for value in ("{actor.life.hp} < 5", "actor.life.hp", "not {hero}", "{hero}{it}", "no"):
+                self.refused(f"[readout r]\n{key} = {value}\n", "give one value in braces")
+        self.start("[readout r]\nif = {actor.life.hp}\nunless = false\n").do("hash")
+
+    def test_an_object_that_seems_misspelt_has_a_notice(self):
+        for more, meant in (("[readout r]\ntext = {actr.life.hp}\n", "actor"),
+                            ("[readout r]\nif = {heor}\n", "hero"),
+                            ("[view]\nfollow = heor\n", "hero"),
+                            ("[keys]\nz = get gmae.turn.over\n", "game")):
+            self.put(more)
+            self.assertRegex(self.turnwise("run", "./game").stderr,
+                             rf"game.ini:{len((GAME + more).splitlines())}: .* mean '{meant}'")
+        self.put("[view]\nfollow = boss\n[readout r]\ntext = {hero2} {hero} {actor} {game}\n")
+        self.assertEqual(self.turnwise("run", "./game").stderr, "")
+
     def test_a_patch_can_empty_such_a_key(self):
         self.start("[readout r]\ntext = Life\nicon = it\nvalue = {hero.life.hp}\nmax = 10\n"
                    "[patch readout r]\nplace = board\ntext =\nicon =\n").do("hash")
+
+
+class Bars(InTerminal, Content):
+    def test_the_largest_number_is_shown_as_it_is(self):
+        self.put("[part n]\nu = uint64 = 18446744073709551615\n[patch kind hero]\nparts += n\n"
+                 "[readout r]\nplace = top\nvalue = 7\nmax = {hero.n.u}\n")
+        self.play("./game")
+        self.see("7 / 18446744073709551615")
+
+
+class Fields(Content):
+    def test_the_error_for_a_type_says_what_is_wrong(self):
+        for spec, words in (("int 0 .. 9", "with no spaces"), ("int 0.. 9 = 1", "with no spaces"),
+                            ("int 9..0", "the smaller number first"),
+                            ("int8 0..300", "from -128 to 127"), ("int a..9", "cannot be 'a'"),
+                            ("uint64 0..9", "uint64 takes no range"),
+                            ("list of bool 0..1", "bool takes no range"),
+                            ("0..9", "write 'int 0..9'"), ("..9", "write 'int ..9'"),
+                            ("0.5..2", "write 'fixed 0.5..2'"), ("1.5", "write 'fixed = 1.5'")):
+            self.refused(f"[part p]\nx = {spec}\n", words)
+
+    def test_a_range_may_be_open_and_a_field_starts_nearest_to_0(self):
+        game = self.start("[part p]\na = int 3..\nb = int ..9\nc = int ..-2\n"
+                          "[patch kind hero]\nparts += p\n")
+        self.assertEqual([game.do(f"get hero.p.{name}") for name in "abc"], [3, 0, -2])
 
 
 class Placeholders(Content):

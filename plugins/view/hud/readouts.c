@@ -2,6 +2,7 @@
  * names an object or a part which is not there shows nothing. */
 #include "template.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -39,6 +40,24 @@ static int index_among(const char *word, const char *choices) {
 
 static bool holds(const char *value) { return *value && index_among(value, "0 false none") < 0; }
 
+static tw_value half_of(const char *number) {
+    return *number == '-' ? strtoll(number, NULL, 10) / 2
+                          : (tw_value)(strtoull(number, NULL, 10) / 2);
+}
+
+/* A uint64 may be too large for a widget, which then gets the proportion and the digits apart. */
+static void set_amounts(tw_ctx *tw, tw_widget *widget, const char *value, const char *max) {
+    errno = 0;
+    widget->value = strtoll(value, NULL, 10);
+    widget->max = strtoll(max, NULL, 10);
+    if (errno != ERANGE)
+        return;
+    widget->value = half_of(value);
+    widget->max = widget->max == 1 ? 1 : half_of(max);
+    if (widget->sort == TW_BAR && !*widget->detail)
+        widget->detail = hud_format(tw, "%s / %s", *value ? value : "0", max);
+}
+
 static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool first) {
     const Readout *readout = panel->user;
     const char *texts[TEMPLATE_COUNT];
@@ -59,11 +78,10 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
                         texts[HINT],
                         texts[COMMAND],
                         .object = object,
-                        .value = strtoll(texts[VALUE], NULL, 10),
-                        .max = strtoll(texts[MAX], NULL, 10),
                         .flags = TW_NO_SLIDER | (readout->beside ? TW_BESIDE : 0),
                         .colour = readout->colour,
                         .visual = readout->visual};
+    set_amounts(tw, &widget, texts[VALUE], texts[MAX]);
     if (!readout->on_board && !readout->has_icon)
         widget.object = 0;
     if (first && *texts[HEADING] && !readout->on_board)
@@ -120,6 +138,15 @@ static void forbid(tw_ctx *tw, const tw_section *section, const char *key, const
         tw_fail(tw, "%s has no effect %s; remove it, or empty it in a patch", key, where);
 }
 
+static void check_condition(tw_ctx *tw, const tw_entry *entry, const Piece *template) {
+    if (entry && template && !template_is_value(template) &&
+        index_among(entry->value, "true false none 0 1") < 0)
+        tw_fail(tw,
+                "%s cannot be '%.60s'; give one value in braces, such as {game.turn.over}. To "
+                "compare, have a [rule] set a field, and give that",
+                entry->key, entry->value);
+}
+
 static void check_keys(tw_ctx *tw, const tw_section *section, const Readout *readout) {
     const tw_entry *command = given(tw, section, "command");
     if (command)
@@ -130,6 +157,8 @@ static void check_keys(tw_ctx *tw, const tw_section *section, const Readout *rea
             tw_fail(tw, "%s cannot be '%.60s'; give a whole number, or a field that holds one",
                     entry->key, entry->value);
     }
+    check_condition(tw, given(tw, section, "if"), readout->templates[CONDITION]);
+    check_condition(tw, given(tw, section, "unless"), readout->templates[EXCEPTION]);
     if (!readout->templates[MAX])
         forbid(tw, section, "value", "without max");
     if (!readout->on_board)

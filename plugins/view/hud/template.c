@@ -22,6 +22,9 @@ static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
         return;
     }
     piece->subject = tw_intern(tw, kept(tw, inside, subject));
+    /* The host has a notice for a command whose object seems to be misspelt. */
+    if (piece->subject != it && piece->subject != actor)
+        tw_need_command(tw, hud_format(tw, "show %s", tw_text(tw, piece->subject)));
     if (!inside[subject])
         return;
     const char *path = inside + subject + 1;
@@ -73,6 +76,10 @@ bool template_is_number(const Piece *piece) {
             return false;
     }
     return true;
+}
+
+bool template_is_value(const Piece *piece) {
+    return piece->subject && !*piece->plain && !piece->next;
 }
 
 const char *template_fill(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,

@@ -17,6 +17,8 @@ void templates_declare(tw_ctx *tw);
 /* Null for an empty text. Fails the load if it does not parse. */
 const Piece *template_read(tw_ctx *tw, const char *text);
 bool template_is_number(const Piece *piece);
+/* Whether it is one placeholder and nothing else. */
+bool template_is_value(const Piece *piece);
 /* `object` is `it`. Null if something that it names is missing. */
 const char *template_fill(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
                           bool by_id);
