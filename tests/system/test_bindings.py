@@ -32,8 +32,8 @@ WRONG = {
     "set": "write: set OBJECT",
     'choose a"b': "a quote is never closed",
 }
-BARRED = ("set hero.life.hp = 1", "set hero.life.hp-=1", "spawn goblin 1,1", "step", "retry", "view console",
-          "view debugger queue")
+BARRED = ("set hero.life.hp = 1", "set hero.life.hp-=1", "spawn goblin 1,1", "step", "retry",
+          "view console", "view debugger queue")
 
 
 class AtLoad(Yard):

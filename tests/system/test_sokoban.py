@@ -148,7 +148,8 @@ class Sokoban(Case):
                 ("Alpha/Author: me/=//Beta/Author: me/Date: 1999//=", ["Alpha", "Beta"]),
                 ("A//=/a note/Author: me//=", ["A", ""]),
                 ("########/## Up ##/########//=/### A ###/=", ["", "### A ###"]),
-                ("some/notes/=", [""]), ("=/Only", ["Only"])):
+                ("some/notes/=", [""]), ("level design/by me/=", [""]),
+                ("=/Only", ["Only"])):
             self.assertEqual(self.titles(layout), wanted, layout)
 
     def test_a_mistyped_character_is_an_error_of_its_level_alone(self):

@@ -72,25 +72,22 @@ static void put(Map *map, const char *name, Node *property, Override **overrides
     property->used = true;
 }
 
-/* As in a [kind], a visual and a seat must be declared. */
-static bool names_nothing(Map *map, const char *name, const Node *property) {
-    const char *key = same(part_of(map, name), "object") ? name + strcspn(name, ".") : name;
-    key += *key == '.';
-    if (!same(key, "visual") && !same(key, "seat"))
+/* As in a [kind], a visual must be declared. A seat and a side are checked by the spawning. */
+static bool is_unknown_visual(Map *map, const char *name, const Node *property) {
+    if (!same(name, "visual") && !same(name, "object.visual"))
         return false;
     const char *value = lower_case(&map->reader, property_value(property));
-    if (!*value || same(value, "none") ||
-        tw_declared(map->reader.tw, same(key, "seat") ? TW_SPACE_SEAT : TW_SPACE_VISUAL, value))
+    if (!*value || same(value, "none") || tw_declared(map->reader.tw, TW_SPACE_VISUAL, value))
         return false;
     if (map->settings.strict)
         fail_at(&map->reader, property,
-                "the game has no %s '%.60s'; name another, or set [tiled] strict = no", key, value);
+                "the game has no visual '%.60s'; name another, or set [tiled] strict = no", value);
     return true;
 }
 
 static void gather_for_object(Map *map, const char *name, Node *property, void *overrides) {
     bool strict = map->settings.strict;
-    if (names_nothing(map, name, property))
+    if (is_unknown_visual(map, name, property))
         return;
     if (is_attribute(name))
         put(map, join(map->reader.tw, "", 0, "object.", name), property, overrides);

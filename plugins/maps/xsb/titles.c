@@ -78,6 +78,13 @@ static const Line *line_above(const Collection *collection, size_t index) {
     return NULL;
 }
 
+static bool numbers_level(Line line) {
+    if (!starts_with(line, "level "))
+        return false;
+    const Line number = after(after(line, 0), strlen("level"));
+    return number.length && strchr("0123456789", *number.start);
+}
+
 /* The first of several lines above a board, if the rest only add to it: they are properties or in
  * quotes, or it is such as "Level 1". */
 static const Line *heading_above(const Collection *collection, size_t index) {
@@ -85,7 +92,7 @@ static const Line *heading_above(const Collection *collection, size_t index) {
     if (above.first == above.end || !may_be_title(collection, gap, above.first))
         return NULL;
     const Line *first = &collection->lines[above.first];
-    for (size_t at = above.first + 1; at < above.end && !starts_with(*first, "level "); at++)
+    for (size_t at = above.first + 1; at < above.end && !numbers_level(*first); at++)
         if (may_be_title(collection, gap, at) &&
             !strchr("'\"", *after(collection->lines[at], 0).start))
             return NULL;

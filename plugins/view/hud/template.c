@@ -68,7 +68,8 @@ const Piece *template_read(tw_ctx *tw, const char *text) {
 
 /* A field that does not exist has an error of its own. */
 bool template_is_number(const Piece *piece) {
-    for (size_t sign = piece && *piece->plain == '-'; piece; piece = piece->next, sign = 0) {
+    for (size_t sign = piece && strspn(piece->plain, "+-") == 1; piece;
+         piece = piece->next, sign = 0) {
         const char *digits = piece->plain + sign;
         const bool counts = piece->type <= TW_UINT64 || piece->type == TW_FIXED;
         if (digits[strspn(digits, "0123456789")] ||
