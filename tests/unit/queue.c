@@ -210,14 +210,15 @@ static void setup_more(tw_ctx *tw) {
 }
 
 static void a_waiting_use_keeps_its_targets_while_its_ability_is_gone(void **state) {
-    rig_swap(*state, setup_more, "");
+    const char *ini = "[patch kind hero]\nabilities = order\n";
+    rig_swap(*state, setup_more, ini);
     rig_do(*state, "set hero.abilities.own = aim, plan");
     rig_do(*state, "use plan");
     uint64_t before = engine_hash(match_engine(*state));
-    rig_swap(*state, setup, "");
-    rig_swap(*state, setup, "");
+    rig_swap(*state, setup, ini);
+    rig_swap(*state, setup, ini);
     assert_int_equal(engine_hash(match_engine(*state)), before);
-    rig_swap(*state, setup_more, "");
+    rig_swap(*state, setup_more, ini);
     rig_do(*state, "choose yes");
     assert_string_equal(rig_do(*state, "get game.trace.digits"), "16");
 }
