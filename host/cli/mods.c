@@ -193,6 +193,9 @@ static int list_mods(Options *options, Session *session) {
         text_add(&listing.json, "}");
     }
     Words warnings = {0};
+    EACH (notice, library->notices)
+        if (!notice->bad) /* the refusals are listed already */
+            VEC_PUSH_IN(listing.arena, warnings, notice->text);
     EACH (setting, listing.settings)
         setting_warnings(library, setting, listing.arena, &warnings);
     Words off = {0};

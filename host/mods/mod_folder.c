@@ -7,6 +7,17 @@
 
 enum { DEEPEST_ART = 8 };
 
+/* Without the settings that Windows leaves in folders. */
+static Words folder_entries(Arena *arena, const char *folder) {
+    Words entries = folder_list(arena, folder, "");
+    size_t kept = 0;
+    EACH (entry, entries)
+        if (strcasecmp(path_name(*entry), "desktop.ini") != 0)
+            entries.items[kept++] = *entry;
+    entries.count = kept;
+    return entries;
+}
+
 static void add_file(Arena *arena, Mod *mod, const char *path) {
     if (ends_with(path, ".c") && file_exists(path))
         VEC_PUSH_IN(arena, mod->code, path);
@@ -56,7 +67,7 @@ Mods mods_in(Arena *arena, const char *folder) {
     bool one = is_written_as_one(arena, folder);
     if (one)
         VEC_PUSH_IN(arena, mods, mod_at(arena, folder));
-    const Words entries = folder_list(arena, folder, "");
+    const Words entries = folder_entries(arena, folder);
     EACH (entry, entries) {
         Mod mod = is_mod_folder(arena, *entry) ? mod_at(arena, *entry) : file_mod(arena, *entry);
         if ((mod.whole || !one) && mod.files.count + mod.code.count)
@@ -77,7 +88,7 @@ static void note(Arena *arena, Words *lines, const char *path, const char *cure)
 
 /* Returns whether the folder has an INI file, however it is named. */
 static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
-    const Words entries = folder_list(arena, folder, "");
+    const Words entries = folder_entries(arena, folder);
     bool has_ini = false;
     EACH (entry, entries) {
         const char *lower = lower_case(arena_string(arena, *entry));
@@ -95,7 +106,7 @@ static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
 static void note_too_deep(Arena *arena, const char *top, const char *folder, int depth,
                           Words *lines) {
     const char *cure = arena_format(arena, "it is too deep, so move it up into %s", top);
-    const Words entries = folder_list(arena, folder, "");
+    const Words entries = folder_entries(arena, folder);
     const bool has_ini = note_misnamed(arena, folder, lines);
     if (has_ini)
         note(arena, lines, folder,
@@ -128,7 +139,7 @@ Words mods_overlooked(Arena *arena, const char *folder, const Mods *mods) {
     Words lines = {0};
     note_misnamed(arena, folder, &lines);
     const Words entries =
-        is_written_as_one(arena, folder) ? (Words){0} : folder_list(arena, folder, "");
+        is_written_as_one(arena, folder) ? (Words){0} : folder_entries(arena, folder);
     EACH (entry, entries) {
         struct stat status;
         if (stat(*entry, &status) != 0 && lstat(*entry, &status) == 0 && S_ISLNK(status.st_mode))
@@ -150,7 +161,7 @@ static bool is_art(const char *path) {
 }
 
 static void add_art(Arena *arena, Words *content, const char *folder, int depth) {
-    const Words entries = folder_list(arena, folder, "");
+    const Words entries = folder_entries(arena, folder);
     EACH (entry, entries) {
         if (is_art(*entry) && file_exists(*entry))
             VEC_PUSH_IN(arena, *content, *entry);

@@ -12,7 +12,7 @@ install(DIRECTORY ${source}/plugin_api/templates DESTINATION ${TURNWISE_DATA_DIR
 install(DIRECTORY ${source}/plugin_api/include/ TYPE INCLUDE)
 
 # The manual, with all that it links to. A modder has no checkout to read the plugins in.
-install(FILES ${source}/README.md TYPE DOC)
+install(FILES ${source}/README.md ${source}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY ${source}/docs ${source}/plugins TYPE DOC
         PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY ${source}/tests/scenarios DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests)

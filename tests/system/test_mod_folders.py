@@ -48,6 +48,15 @@ class Folders(Case):
         self.assertCountEqual(game.notices, [
             f"mods/frail-1.0/frail {deep}", f"mods/a/b/c {deep}", f"mods/pouch-1.0/pouch.so {deep}",
             "mods/tough.zip is not loaded; unpack it"])
+        listed = self.turnwise("mods", "dungeon", "--mods", "mods").stderr
+        self.assertCountEqual(listed.splitlines(), game.notices)
+
+    def test_the_folder_settings_of_windows_are_passed_over(self):
+        self.write("mods/tough/mod.ini", hit_points(40))
+        for name in "desktop.ini", "tough/Desktop.ini":
+            self.write(f"mods/{name}", "[.ShellClassInfo]\r\n")
+        game = self.dungeon()
+        self.assertEqual((game.do("get hero.life.max"), game.notices), (40, []))
 
     def test_layers_go_by_the_mods_name_and_then_mod_ini_first(self):
         for name, number in (("b/mod.ini", 41), ("b/a.ini", 42), ("c.ini", 43), ("d/mod.ini", 44)):
