@@ -116,6 +116,11 @@ class Frozen(Yard):
             game.do("use wait")
         game.do("expect get hero.clock.rounds == 251", "use move right")
 
+    def test_a_use_by_what_has_no_energy_takes_a_round(self):
+        game = self.start("[patch kind hero]\nparts -= energy\n")
+        game.do("spawn orc 1,0", *["use wait"] * 3)
+        self.assertEqual(self.lost(game, "hero"), 3)
+
     def test_rounds_stop_with_the_last_seated_object(self):
         game = self.start("[patch kind hero]\nlife.hp = 5\n", "kind.hero.energy.speed=0")
         game.do("spawn orc 1,0", "use wait", "expect count kind=hero == 0",

@@ -18,6 +18,7 @@ typedef struct {
 } Stall;
 
 static tw_part energy, stall;
+static tw_part round_due; /* a label on the game, after a use by what has no energy to pay with */
 static tw_name wait;
 static tw_phase settle, act, upkeep;
 static tw_processor charge;
@@ -84,12 +85,28 @@ static tw_status give_turn(tw_ctx *tw, tw_object actor) {
     return TW_OK;
 }
 
+/* Lets the others act, or else ends the round. Returns whether it ended. */
+static bool advance(tw_ctx *tw) {
+    if (let_others_act(tw))
+        return false;
+    TW_RUN(tw, .phase = upkeep);
+    TW_RUN(tw, .processor = charge);
+    return true;
+}
+
 static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     if (turn->actor) {
         if (!is_stalled(tw, turn->actor))
             pay(tw, turn->actor, turn->cost);
+        if (tw_alive(tw, turn->actor) && !tw_has(tw, turn->actor, energy))
+            tw_add(tw, TW_GAME, round_due);
         end_stall(tw);
         TW_RUN(tw, .phase = settle);
+        return tw_queue_turn_order(tw);
+    }
+    if (tw_has(tw, TW_GAME, round_due)) {
+        if (advance(tw))
+            tw_remove(tw, TW_GAME, round_due);
         return tw_queue_turn_order(tw);
     }
     tw_objects players = tw_find(tw, seated, 0);
@@ -111,12 +128,8 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     const int32_t stalled_rounds = so_far ? so_far->rounds : 0;
     if (stalled_rounds >= LONGEST_STALL)
         return give_turn(tw, players.items[0]);
-    if (!let_others_act(tw)) {
-        if (!any_will_be_ready)
-            ((Stall *)tw_add(tw, TW_GAME, stall))->rounds = stalled_rounds + 1;
-        TW_RUN(tw, .phase = upkeep);
-        TW_RUN(tw, .processor = charge);
-    }
+    if (advance(tw) && !any_will_be_ready)
+        ((Stall *)tw_add(tw, TW_GAME, stall))->rounds = stalled_rounds + 1;
     return tw_queue_turn_order(tw);
 }
 
@@ -124,6 +137,7 @@ void tw_setup(tw_ctx *tw) {
     energy = TW_PART(tw, "energy", Energy, TW_FIELD_AS(Energy, speed, "int 0..10000 = 100"),
                      TW_FIELD(Energy, stored, ACTION_COST));
     stall = TW_PART(tw, "energy-stall", Stall, TW_FIELD_AS(Stall, rounds, "int 0..100 = 0"));
+    round_due = TW_LABEL(tw, "energy-round-due");
     wait = tw_intern(tw, "wait");
     settle = tw_need_phase(tw, "settle");
     act = tw_need_phase(tw, "act");
