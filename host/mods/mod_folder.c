@@ -43,7 +43,7 @@ Mod mod_at(Arena *arena, const char *path) {
     if (!folder_exists(path))
         return file_mod(arena, path);
     Mod mod = {.name = folder_name(arena, path), .folder = path, .whole = true};
-    const Words entries = folder_list(arena, path, "");
+    const Words entries = folder_entries(arena, path);
     EACH (entry, entries)
         add_file(arena, &mod, *entry);
     return mod;
