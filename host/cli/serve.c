@@ -102,7 +102,9 @@ static int serve_in_host(Host *host) {
     bool ready =
         check_seats(host, &report) &&
         tokens_open(&server.tokens, host->match.state->catalog, tokens_path(host->options, save),
-                    host->match.continued, host->options->seating.text, &report);
+                    host->match.continued, host->options->seating.text, &report) &&
+        numbering_open(&server.numbering, arena_format(&host->options->arena, "%s.unseen", save),
+                       &host->match.pool.names, match_number(&host->match), &report);
     if (ready && !host->shared->announced)
         announce(host, &server, &door->address);
     host->shared->announced = true;
@@ -111,6 +113,7 @@ static int serve_in_host(Host *host) {
         tell_result(host);
     }
     VEC_FREE(server.tokens);
+    VEC_FREE(server.numbering.unseen);
     int status = host->shared->status = ready ? EXIT_FINE : fail_with(&report, EXIT_UNUSABLE);
     host_close(host);
     return status;

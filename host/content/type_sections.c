@@ -77,9 +77,10 @@ void interface_section_declare(Catalog *catalog, const Section *section) {
     section_names(catalog, section, "takes", TW_SPACE_EVENT);
     section_names(catalog, section, "emits", TW_SPACE_EVENT);
     catalog->origin = section->origin;
-    part_declare_interface(
-        catalog,
-        &(tw_interface_desc){.name = section->name, .shows = joined(catalog, section, "shows")});
+    part_declare_interface(catalog,
+                           &(tw_interface_desc){.name = section->name,
+                                                .takes = joined(catalog, section, "takes"),
+                                                .shows = joined(catalog, section, "shows")});
 }
 
 void event_section_declare(Catalog *catalog, const Section *section) {

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "match/lens_state.h"
 #include "turn/event.h"
+#include "turn/secret.h"
 
 typedef struct Passing {
     Lens *lens;
@@ -65,13 +66,51 @@ static bool mask_cue(const Passing *passing, tw_cue *cue) {
     return seen;
 }
 
+/* Whether an object's part is a secret from the seat; with a `plugin`, only if it is that one's. */
+static bool keeps(const Lens *lens, tw_name id, tw_object object, tw_name plugin) {
+    const World *view = &lens->view.world;
+    const Part *part = catalog_get(view->catalog, TW_SPACE_PART, id);
+    EACH (implementer, part->implementers)
+        if (keeps(lens, *implementer, object, plugin))
+            return true;
+    return part->secrecy &&
+           (!plugin || (part->decl.plugin && part->decl.plugin->decl.id == plugin)) &&
+           part_is_kept_from(view, part, lens_shown(lens, object), lens->seat);
+}
+
+/* The numbers of the events that a secret part takes would add up to its value. */
+static bool is_taken_in_secret(const Lens *lens, tw_name event, tw_object object, tw_name plugin) {
+    EACH_DECL (const Part, part, lens->view.world.catalog, TW_SPACE_PART)
+        if (name_list_has(&part->takes, event) && keeps(lens, part->decl.id, object, plugin))
+            return true;
+    return false;
+}
+
+/* The step, if it is a listener's; else null. */
+static const Action *hearing(const Passing *passing) {
+    const Action *step = passing->step ? &passing->record->steps.items[passing->step - 1] : NULL;
+    return step && step->op == STEP_LISTENER ? step : NULL;
+}
+
+/* Whether a secret part's own plugin is answering a change of one of its fields. */
+static bool follows_secret(const Passing *passing) {
+    const Action *step = hearing(passing);
+    const FieldPath *path = step ? field_path(passing->lens->view.world.catalog, step->type) : NULL;
+    return path && path->part &&
+           keeps(passing->lens, path->part->decl.id, step->owner, step->ability);
+}
+
 static void pass_cue(const Passing *passing, uint32_t number) {
     Lens *lens = passing->lens;
     const tw_object object = passing->record->cues.items[number].cue.object;
     if (object && object != TW_GAME && !lens_shown(lens, object))
         return;
+    if (!passing->record->cues.items[number].event && follows_secret(passing))
+        return;
     VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
     Cue *own = &lens->record.cues.items[lens->record.cues.count - 1];
+    if (own->event && own->cue.amount && is_taken_in_secret(lens, own->cue.behaviour.id, object, 0))
+        own->cue.amount = 0;
     bool is_use = own->event && own->cue.behaviour.id == engine_rules(lens->truth)->used->decl.id;
     own->ability = is_use || sees_cause(passing, own->actor) ? own->ability : 0;
     /* An invisible actor may stand in a cell that is in sight. */
@@ -86,7 +125,8 @@ static void pass_cue(const Passing *passing, uint32_t number) {
 }
 
 /* One for the seat alone is passed on whole. One for all needs something that it names to be seen,
- * or if it names nothing its step, and has a blank for each unseen name. */
+ * or if it names nothing its step, and has a blank for each unseen name. So it has for each number,
+ * if it is how the plugin of a secret part tells of an event that the part takes. */
 static void pass_message(const Passing *passing, const Change *note) {
     Lens *lens = passing->lens;
     const Change *end = passing->record->changes.items + passing->record->changes.count;
@@ -98,18 +138,24 @@ static void pass_message(const Passing *passing, const Change *note) {
     tw_value copied = 0;
     bool names = false;
     bool seen = message.audience != 0;
+    const Action *step = hearing(passing);
+    const bool numberless =
+        step && is_taken_in_secret(lens, step->type, step->owner, step->ability);
     while (!message.audience && ++note < end && note->op == NOTE_MENTION) {
         bool of_cell = note->id == TW_CELL;
-        if (of_cell ? tw_to_cell(note->object).level < 0 : !slot_of(note->object))
+        bool of_number = !of_cell && note->id != TW_OBJECT;
+        if (of_number ? !numberless
+            : of_cell ? tw_to_cell(note->object).level < 0
+                      : !slot_of(note->object))
             continue;
-        names = true;
+        names |= !of_number;
         if (of_cell ? sees_cell(lens, tw_to_cell(note->object))
-                    : lens_shown(lens, note->object) != 0) {
+                    : !of_number && lens_shown(lens, note->object)) {
             seen = true;
             continue;
         }
         text_bytes(&text, whole + copied, (size_t)(note->before - copied));
-        text_add(&text, of_cell ? "somewhere" : "something");
+        text_add(&text, of_number ? "some" : of_cell ? "somewhere" : "something");
         copied = note->after;
     }
     text_add(&text, whole + copied);

@@ -154,7 +154,9 @@ void lens_sync_queue(Lens *lens) {
     const ChoiceArgs *choice = seat_choice(lens->truth);
     Queue *queue = &lens->view.queue;
     queue->head = queue->tail;
-    if (!choice)
+    /* That another seat has a choice on its own turn would tell of a move out of sight. */
+    const TurnState *turn = engine_turn(lens->truth);
+    if (!choice || (choice->seat != lens->seat && choice->seat == turn->seat && !turn->over))
         return;
     bool own = choice->seat == lens->seat && queue_count(true_queue) > 1;
     const ChoiceArgs shown = own ? *choice : (ChoiceArgs){.seat = choice->seat};

@@ -29,11 +29,14 @@ static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
 static bool rehearse(Match *match, Engine *engine, const Deed *deed, Depth depth, Record *record,
                      Report *report) {
     World *world = &engine->world;
+    /* The length of the history would tell of moves out of sight. */
+    const uint64_t position =
+        engine == match_engine(match) ? match->state->history.done : engine_hash(engine);
     const Transaction outer = engine_begin(engine, NULL);
     if (rolls_fresh_dice(match, engine)) {
         MatchState *own =
             (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
-        own->seed = hash_pair(0, match->state->history.done, 0);
+        own->seed = hash_pair(0, position, 0);
     }
     const Transaction inner = engine_begin(engine, record);
     bool ok = run(engine, deed, depth) == TW_OK;
@@ -87,10 +90,9 @@ bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report) 
     return rehearse(match, &lens->view, &(const Deed){.move = *seen}, CHECK_ONLY, NULL, report);
 }
 
-void rehearse_refusal(Match *match, const Move *seen, Report *report) {
-    if (rehearse(match, match_seen(match), &(const Deed){.move = *seen}, FIRST_ACTION, NULL,
-                 report))
-        report_add(report, NO_ORIGIN, "something unseen prevents it");
+bool rehearse_refusal(Match *match, const Move *seen, Report *report) {
+    return !rehearse(match, match_seen(match), &(const Deed){.move = *seen}, FIRST_ACTION, NULL,
+                     report);
 }
 
 /* Dice that will not be the ones rolled, and what seats remember, are beside the point. */

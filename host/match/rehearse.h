@@ -8,8 +8,9 @@
 bool rehearse_is_real(Match *match, const Move *seen);
 /* Whether a move in the watching seat's view is legal there. If so, gives the true move. */
 bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report);
-/* For a move that was admitted and then refused: the view's reason, if it has one. */
-void rehearse_refusal(Match *match, const Move *seen, Report *report);
+/* For a move that was admitted and then refused: reports the view's reason, if it has one, and
+ * returns whether it has. */
+bool rehearse_refusal(Match *match, const Move *seen, Report *report);
 /* Why an ability has no legal use. */
 void rehearse_explain(Engine *engine, Use use, Text *reason);
 

@@ -25,11 +25,12 @@ static bool give_up(Match *match, Report *report) {
     if (!veiled)
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
-    if (veiled && broke)
-        report_add(report, NO_ORIGIN,
-                   "a rule failed, and the command was taken back; '[game] debug = on' says why");
-    else if (veiled)
-        rehearse_refusal(match, &match->seen_move, report);
+    if (veiled && (broke || !rehearse_refusal(match, &match->seen_move, report)) &&
+        undo_note_refusal(match, report))
+        report_add(
+            report, NO_ORIGIN, "%s",
+            broke ? "a rule failed, and the command was taken back; '[game] debug = on' says why"
+                  : "something unseen prevents it");
     match->broke = broke;
     return false;
 }
@@ -164,7 +165,8 @@ bool match_undo(Match *match, bool undo, size_t count, Report *report) {
         return false;
     State *state = match->state;
     const size_t done = state->history.done;
-    const bool shown = count == 1;
+    /* New views would tell the other seats of an undo that is out of their sight. */
+    const bool shown = count == 1 || (match->options.served && match_engine(match)->world.hides);
     Record played = {0};
     if (shown)
         lenses_begin(match);

@@ -23,6 +23,22 @@ bool choice_hides_nothing(const Match *match) {
            !last->rolled;
 }
 
+bool undo_note_refusal(Match *match, Report *report) {
+    History *history = &match->state->history;
+    const tw_name seat = seat_to_move(match_engine(match));
+    size_t end = history->done;
+    while (end > history->first && history->records.items[end - 1].mover != seat)
+        end--;
+    Record *last = end > history->first ? &history->records.items[end - 1] : NULL;
+    if (!last || last->revealed || !undo_bars(match).reveal)
+        return true;
+    /* The log has no entry for a refusal, but a snapshot holds the history. */
+    last->revealed = true;
+    if (match->save && !save_snapshot(match->save, match->state, SNAPSHOT_PERIODIC, NULL, report))
+        last->revealed = false;
+    return last->revealed;
+}
+
 /* A save of format 1 does not say whose move a command was, nor what it showed. */
 static bool is_unattributed_move(const Record *record) {
     return !record->mover && (!strncasecmp(record->command, "use", strlen("use")) ||
@@ -60,11 +76,23 @@ static bool is_others_move(Match *match, UndoBars bars, bool undo, const Record 
     return asker && record->mover && record->mover != asker;
 }
 
+/* Where something is hidden, a guest is not told that another seat has taken moves back. */
+static size_t redoable(const Match *match) {
+    const History *history = &match->state->history;
+    if (!match->guest || !match_engine(match)->world.hides)
+        return history_redoable(history);
+    size_t own = 0;
+    while (own < history_redoable(history) &&
+           history->records.items[history->done + own].mover == match->guest->seat)
+        own++;
+    return own;
+}
+
 bool undo_is_allowed(Match *match, bool undo, size_t count, Report *report) {
     const History *history = &match->state->history;
     const UndoBars bars = undo_bars(match);
     const char *verb = undo ? "undo" : "redo";
-    const size_t possible = undo ? history_undoable(history) : history_redoable(history);
+    const size_t possible = undo ? history_undoable(history) : redoable(match);
     const size_t reached = LESSER(count, possible);
     const size_t first = undo ? history->done - reached : history->done;
     for (size_t i = 0; i < reached; i++)

@@ -7,7 +7,9 @@
 typedef struct Feed {
     tw_name seat;
     char view[VIEW_ID_LENGTH + 1]; /* another whenever the seat's objects may have other ids */
-    int64_t first;                 /* the command number that `records` follow */
+    int64_t number;                /* of the commands that the seat has been told of */
+    Text standing;                 /* what the last of them left as a watcher's `turn` */
+    int64_t first;                 /* the number that `records` follow */
     Text records;                  /* a line each */
     VEC(size_t) starts;            /* of those lines */
     Text turns[2];                 /* for a watcher and for the player; empty until asked for */
@@ -17,8 +19,10 @@ typedef struct Feed {
 static inline int64_t match_number(const Match *match) { return match->save->commands; }
 
 /* The seat's view is a new one. */
-void feed_reset(Feed *feed, Match *match, const char *view);
-/* After a command. Returns the line that tells of it, which lasts until the next. */
+void feed_reset(Feed *feed, Match *match, const char *view, int64_t number);
+/* After a command: whether it changed the seat's view, or who is to move. */
+bool feed_has_news(const Feed *feed, Match *match);
+/* Counts the last command. Returns the line that tells of it, which lasts until the next. */
 const char *feed_follow(Feed *feed, Match *match);
 /* Adds the records since a number, if they are of that view and still kept; else the whole view. */
 void feed_catch_up(const Feed *feed, Match *match, int64_t number, const char *view, Text *out);

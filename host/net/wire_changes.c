@@ -12,6 +12,7 @@ typedef struct Writer {
     const Catalog *catalog;
     const World *world; /* that is being described, or null */
     bool any;           /* a change has been begun, and is yet to be closed */
+    bool step_due;      /* a step is told only if something of it is */
     Bitset told[3];     /* by name: the kinds, terrains and visuals whose look this list has had */
 } Writer;
 
@@ -30,6 +31,11 @@ void wire_name(Text *out, const Catalog *catalog, tw_name name) {
 }
 
 static void begin(Writer *writer, const char *sort) {
+    if (writer->step_due) {
+        text_format(writer->out, "%s{\"change\":\"step\"", writer->any ? "}," : "[");
+        writer->any = true;
+        writer->step_due = false;
+    }
     text_format(writer->out, "%s{\"change\":\"%s\"", writer->any ? "}," : "[", sort);
     writer->any = true;
 }
@@ -189,7 +195,7 @@ void wire_record(Text *out, const Catalog *catalog, const Record *record) {
     Writer writer = {.out = out, .catalog = catalog};
     EACH (change, record->changes) {
         if (change->op == NOTE_STEP) {
-            begin(&writer, "step");
+            writer.step_due = true;
         } else if (change->op == NOTE_CUE) {
             write_cue(&writer, &record->cues.items[change->id]);
         } else if (change->op == NOTE_MESSAGE) {

@@ -79,11 +79,25 @@ static void renew_feeds(Server *server) {
     free_feeds(server);
     EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT) {
         VEC_PUSH(server->feeds, (Feed){.seat = seat->id});
-        feed_reset(&server->feeds.items[server->feeds.count - 1], match, view);
+        feed_reset(&server->feeds.items[server->feeds.count - 1], match, view,
+                   numbering_count(&server->numbering, seat->id, server->number));
     }
     EACH (caller, server->callers)
         if (caller->guest.seat && !server_feed(server, caller->guest.seat))
             caller_drop(server, caller, "the game has this seat no longer", false);
+}
+
+/* A seat's own command always counts, or it could be run twice under one number. */
+static bool keep_from(Server *server, const Feed *feed) {
+    Match *match = server->session->match;
+    if (feed->seat == server->asker || feed_has_news(feed, match))
+        return false;
+    Report report = {0};
+    bool kept = numbering_skip(&server->numbering, (Unseen){server->number, feed->seat}, &report);
+    if (report.count)
+        notices_add(&match->library.notices, true, "%s", report_text(&report));
+    report_free(&report);
+    return kept;
 }
 
 void server_publish(Server *server) {
@@ -97,6 +111,8 @@ void server_publish(Server *server) {
     if (anew)
         renew_feeds(server);
     EACH (feed, server->feeds) {
+        if (!anew && keep_from(server, feed))
+            continue;
         Text view = {0};
         const char *news = anew ? NULL : feed_follow(feed, match);
         EACH (caller, server->callers) {

@@ -4,6 +4,7 @@
 
 #include "net/feed.h"
 #include "net/link.h"
+#include "net/numbering.h"
 #include "net/tokens.h"
 #include "seats/session.h"
 
@@ -19,16 +20,18 @@ typedef struct Server {
     Session *session;
     int listener;
     Tokens tokens;
+    Numbering numbering;
     VEC(Caller) callers; /* those that are dropped stay, closed, until the end of the round */
     VEC(Feed) feeds;
     int64_t number; /* of the last command that the feeds have had */
+    tw_name asker;  /* the seat whose client gave the command that is being published, or 0 */
     bool reset;     /* the views are new ones */
     char *fatal;    /* the command that killed the last host, until it is given again */
 } Server;
 
 /* server.c. Serves until the game is over and its players have left. */
 void server_run(Server *server);
-/* Tells every client of what has happened since the last call. */
+/* Tells each client what its seat has seen since the last call. */
 void server_publish(Server *server);
 Feed *server_feed(Server *server, tw_name seat); /* null if there is no such seat */
 bool server_has_bot(const Server *server, tw_name seat);

@@ -81,20 +81,21 @@ static const char *check_guard(Server *server, Caller *caller, const char *guard
                                const char *command, Arena *arena, Report *report) {
     Match *match = server->session->match;
     const Words parts = split(arena, guard, ":");
+    const Feed *feed = server_feed(server, caller->guest.seat);
     const char *stale = "view";
     int64_t number;
     if (!parts.count || parts.count > 2 || !parse_integer(parts.items[0], &number) || number < 0) {
         report_add(report, NO_ORIGIN, "write: @NUMBER[:VIEW] COMMAND");
         return NULL;
     }
-    if (number < match_number(match)) {
+    if (number < feed->number) {
+        const int64_t next = numbering_command(&server->numbering, feed->seat, number + 1);
         Report unreadable = {0};
-        save_each_command(match->save, number, number + 1, note_sort, (void *)&stale, &unreadable);
+        save_each_command(match->save, next - 1, next, note_sort, (void *)&stale, &unreadable);
         report_free(&unreadable);
     }
-    if (number == match_number(match) &&
-        (parts.count == 1 || !strchr(command, '#') ||
-         same(parts.items[1], server_feed(server, caller->guest.seat)->view)))
+    if (number == feed->number &&
+        (parts.count == 1 || !strchr(command, '#') || same(parts.items[1], feed->view)))
         return NULL;
     report_add(report, NO_ORIGIN, "the match has moved on since that was given; look again");
     return stale;
@@ -113,7 +114,9 @@ static void run(Server *server, Caller *caller, const char *command, Reply *repl
     match->guest = &guest;
     session_command(server->session, command, reply);
     match->guest = NULL;
+    server->asker = guest.seat;
     server_publish(server);
+    server->asker = 0;
 }
 
 static void answer(Server *server, Caller *caller, const char *line, size_t length, Arena *arena) {

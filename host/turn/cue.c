@@ -102,7 +102,7 @@ static char *worded(Engine *engine, const MessageType *type, const void *row) {
             object_title(&text, &engine->world, field_load(field, row, 0));
         else
             field_print(&text, AS_TEXT, engine_pool(engine), &engine->world, field, row);
-        if (field->type == TW_OBJECT || field->type == TW_CELL)
+        if (field->type == TW_OBJECT || field->type == TW_CELL || type_is_integer(field->type))
             world_note_mention(&engine->world, field->type, field_load(field, row, 0), start,
                                text.count);
     }

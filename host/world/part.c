@@ -56,14 +56,18 @@ void parts_declare_host(Catalog *catalog) {
 }
 
 Part *part_declare_interface(Catalog *catalog, const tw_interface_desc *desc) {
-    const char *lists[] = {desc->takes, desc->emits};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        Words events = split_list(&catalog->arena, lists[i]);
-        EACH (event, events)
-            catalog_need(catalog, TW_SPACE_EVENT, *event);
-    }
-    return part_declare(catalog, desc->name, PART_INTERFACE, schema_from_text(catalog, desc->shows),
-                        desc->flags);
+    const Words taken = split_list(&catalog->arena, desc->takes);
+    const Words emitted = split_list(&catalog->arena, desc->emits);
+    NameList takes = {0};
+    EACH (event, taken)
+        VEC_PUSH_IN(&catalog->arena, takes, catalog_need(catalog, TW_SPACE_EVENT, *event));
+    EACH (event, emitted)
+        catalog_need(catalog, TW_SPACE_EVENT, *event);
+    Part *part = part_declare(catalog, desc->name, PART_INTERFACE,
+                              schema_from_text(catalog, desc->shows), desc->flags);
+    if (part)
+        part->takes = takes;
+    return part;
 }
 
 tw_name part_declare_dice(Catalog *catalog, const char *name) {

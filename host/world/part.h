@@ -41,6 +41,7 @@ typedef struct Part {
     bool watched; /* a listener follows one of its fields */
     const char *implements;
     NameList implementers; /* of an interface */
+    NameList takes;        /* its events */
     uint32_t revision;
     tw_status (*migrate)(tw_ctx *tw, const tw_migration *migration);
     void *user;

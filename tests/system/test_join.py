@@ -39,7 +39,7 @@ class Whole(Joining):
             watcher = server.seat("red", server.watch)
             turn = watcher.last["turn"]
             watcher.close()
-            self.assertEqual(turn["number"], len(given))
+            self.assertLessEqual(turn["number"], len(given))
             if turn["over"]:
                 break
             client = clients[turn["seat"]]

@@ -325,6 +325,143 @@ class Fog(Served):
         self.assertEqual(black.do("undo", "redo", "hash"), after)
 
 
+class Counts(Served):
+    """Red has passed the turn, and blue's archer is in a room of its own."""
+    ONE = ["use run 6,1 by blue_archer"]
+    THREE = [*ONE, "use run 7,1 by blue_archer", "use run 7,2 by blue_knight"]
+
+    def start(self, *flags):
+        self.write("m.txt", "#########\n#K..#a..#\n#.F.#.k.#\n#########\n")
+        server = self.serve("skirmish", "--map", "m.txt", "--seed", 1, *flags)
+        red, blue = server.seat("red"), server.seat("blue")
+        red.do("use end_turn")
+        return server, red, blue
+
+    def test_one_unseen_move_and_three_send_the_same_bytes(self):
+        transcripts = []
+        for moves in ([], self.ONE, self.THREE, [*self.THREE, "undo 2", "redo", "undo"]):
+            server, red, blue = self.start()
+            watcher = server.seat("red", server.watch)
+            blue.do(*moves, "hash")
+            for line in ("hash", "queue", "show game", "redo", "@0 use end_turn", "@2 legal"):
+                red.ask(line)
+            blue.do("use end_turn")
+            red.do("@2 use run 2,1")
+            for line in ("undo 2", "undo 99", "hash", "@1 use end_turn"):
+                red.ask(line)
+            watcher.do("hash")
+            self.assertEqual(blue.last["turn"]["number"], len(moves) + 2)
+            transcripts.append([bytes_heard(red), bytes_heard(watcher)])
+        for other in transcripts[1:]:
+            self.assertEqual(transcripts[0], other)
+
+    def test_a_number_means_the_same_after_a_restart(self):
+        server, red, blue = self.start("--save", "s")
+        blue.do(*self.THREE, "undo")
+        server.kill()
+        server = self.serve("skirmish", "--save", "s")
+        red, blue = server.seat("red"), server.seat("blue")
+        self.assertEqual([peer.last["turn"]["number"] for peer in (red, blue)], [1, 5])
+        self.assertEqual(blue.ask("@4 undo")["stale"], "undo")
+        blue.do("@5 use end_turn")
+        red.do("@2 use run 2,1", "@3 undo")
+        server.kill()
+        red = self.serve("skirmish", "--save", "s").seat("red")
+        replies = [red.ask(f"@{number} use run 2,1") for number in (2, 3, 5, 4)]
+        self.assertEqual([each.get("stale") for each in replies], ["move", "undo", "view", None])
+
+    def test_a_client_resumes_past_what_it_was_not_told(self):
+        server, red, blue = self.start()
+        red.close()
+        blue.do(*self.THREE, "use end_turn")
+        back = server.connect(f"hello 1 {server.play['red']} 1 {red.last['view']['view']}")
+        back.until("turn")
+        self.assertEqual([(each["type"], each["number"]) for each in back.heard[1:]],
+                         [("record", 2), ("turn", 2)])
+
+    def test_a_list_that_is_ahead_of_its_save_or_cut_short_does_no_harm(self):
+        server, _, blue = self.start("--save", "s")
+        blue.do(*self.ONE)
+        server.kill()
+        with (self.folder / "s.unseen").open("a") as unseen:
+            unseen.write("\n2 red\n3 red\n1 re\n1")
+        for number in (1, 2):
+            server = self.serve("skirmish", "--save", "s")
+            self.assertEqual(server.seat("red").last["turn"]["number"], number)
+            server.seat("blue").ask("use end_turn")
+            server.kill()
+
+
+class Asides(Table):
+    def test_a_previews_dice_do_not_count_the_moves_out_of_sight(self):
+        self.table("[rule fidget]\non = use\ndo = set pick.value += 1\n[ability fidget]\ncost = 0\n"
+                   "[rule toss]\non = use\ndo = set note.value = roll(1, 1000)\n", ", fidget, toss")
+        transcripts = []
+        for count in (1, 3):
+            server = self.serve("table", "--seed", 1)
+            ann, bob = server.seat("ann"), server.seat("bob")
+            ann.do(*["use fidget"] * count, "use rock")
+            self.assertTrue(bob.do("preview use toss"))
+            transcripts.append(bytes_heard(bob))
+        self.assertEqual(*transcripts)
+
+    def test_a_choice_out_of_sight_is_not_in_the_queue(self):
+        self.compile(self.write("peeker.c", "#define CAREFUL 1\n" + PEEKER), "mods/peeker.so")
+        self.table(abilities=", offer")
+        server = self.serve("table", "--mods", "mods")
+        ann, bob = server.seat("ann"), server.seat("bob")
+        before = bob.do("queue"), bob.do("hash")
+        self.assertTrue(ann.do("use offer", "queue"))
+        self.assertEqual((bob.do("queue"), bob.do("hash")), before)
+
+
+class Numbers(Served):
+    def blast(self, damage, secret="[secret life]\n"):
+        """The cues and messages that each seat gets when red's mage burns blue's knight."""
+        self.write("m.txt", "M..k\nF...\n")
+        self.write("mods/secret.ini", "[patch kind mage]\nabilities += zap\n[rule zap]\non = use\n"
+                   f"do = send @blue_knight damage amount = {damage}, type = fire\n{secret}")
+        server = self.serve("skirmish", "--map", "m.txt", "--seed", 1, "--mods", "mods")
+        red, blue = server.seat("red"), server.seat("blue")
+        red.do("use zap")
+        blue.do("hash")
+        return [json.dumps([change for change in peer.last["record"]["changes"]
+                            if change["change"] in ("cue", "event", "message")])
+                for peer in (red, blue)]
+
+    def test_a_blow_does_not_tell_what_it_took_from_a_secret_life(self):
+        red, blue = self.blast(3)
+        self.assertEqual(red, self.blast(2)[0])
+        for words in ("takes some fire damage", '"name": "damage"'):
+            self.assertIn(words, red)
+        self.assertNotIn("interrupt", red)
+        for words in ("takes 3 fire damage", '"amount": 3', "interrupt"):
+            self.assertIn(words, blue)
+
+    def test_a_blow_tells_what_it_took_from_a_life_in_plain_sight(self):
+        red, _ = self.blast(3, secret="")
+        for words in ("takes 3 fire damage", '"amount": 3'):
+            self.assertIn(words, red)
+
+
+class Probes(Served):
+    def test_what_a_refusal_told_cannot_be_had_for_nothing(self):
+        self.write("m.txt", "K.a\nF##\n")
+        flags = ("skirmish", "--save", "s")
+        server = self.serve(*flags, "--map", "m.txt", "--set", "kind.blue_archer.parts+=invisible")
+        red = server.seat("red")
+        red.do("use run 1,0", "undo", "use run 1,0")
+        self.assertNotIn("unseen", red.refusal("use run 1,1"))
+        red.do("undo", "use run 1,0")
+        self.assertIn("something unseen", red.refusal("use run 2,0"))
+        self.assertIn(HIDDEN, red.refusal("undo"))
+        server.kill()
+        server = self.serve(*flags)
+        self.assertIn(HIDDEN, server.seat("red").refusal("undo"))
+        server.stop()
+        self.turnwise("replay", "s")
+
+
 class OldSaves(Served):
     """Format 1 does not say whose move a command was, nor what it showed."""
 

@@ -213,14 +213,13 @@ class Endurance(Served):
         red.do("@1:0 use end_turn")
         back = server.connect(f"hello 1 {server.play['blue']} 0 {blue.last['view']['view']}")
         back.until("turn")
-        self.assertEqual([each["type"] for each in back.heard],
-                         ["welcome", "record", "record", "turn"])
+        self.assertEqual([each["type"] for each in back.heard], ["welcome", "record", "turn"])
         watcher.do("result")
-        self.assertEqual(back.heard[1:3], [m for m in watcher.heard if m["type"] == "record"])
+        self.assertEqual(back.heard[1:2], [m for m in watcher.heard if m["type"] == "record"])
         server.kill()
         again = self.serve("skirmish", "--save", "s", listen=server.address)
-        back = again.connect(f"hello 1 {server.play['blue']} 2 {blue.last['view']['view']}")
-        self.assertEqual(back.until("view")["number"], 2)
+        back = again.connect(f"hello 1 {server.play['blue']} 1 {blue.last['view']['view']}")
+        self.assertEqual(back.until("view")["number"], 1)
         self.assertIn("another seat's move", back.refusal("undo"))
         self.assertEqual(again.seat("red", server.play).ask("@1 use end_turn")["stale"], "move")
 

@@ -37,7 +37,7 @@ static tw_status floating_text(tw_ctx *tw, const tw_frame *frame) {
     text.x += (tw_scatter(tw) - 0.5F) * 0.5F;
     text.y -= 0.3F + 0.7F * frame->progress;
     text.opacity = fminf(3 * (1 - frame->time), 1);
-    if (frame->cue->to.level >= 0)
+    if (frame->cue->to.level >= 0 && (params->text || frame->cue->amount))
         tw_draw(tw, &text);
     tw_done_at(tw, frame, 0);
     return TW_OK;

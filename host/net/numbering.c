@@ -1,0 +1,97 @@
+#include "net/numbering.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+/* The line's end comes first, so that an entry which was cut short does not spoil the next. */
+static void write_entry(Text *out, const Numbering *numbering, Unseen unseen) {
+    text_format(out, "\n%" PRId64 " %s", unseen.command, names_text(numbering->names, unseen.seat));
+}
+
+static bool may_follow(const Numbering *numbering, Unseen unseen) {
+    for (size_t i = numbering->unseen.count; i-- > 0;)
+        if (numbering->unseen.items[i].seat == unseen.seat)
+            return numbering->unseen.items[i].command < unseen.command;
+    return unseen.command > 0;
+}
+
+/* A line that cannot be read was cut short, and so its command was counted. */
+static void read_entries(Numbering *numbering, const char *text, int64_t commands) {
+    Arena arena = {0};
+    const Words lines = split(&arena, text, "\n");
+    EACH (line, lines) {
+        const Words words = split(&arena, *line, " ");
+        Unseen unseen = {0};
+        if (words.count != 2 || !parse_integer(words.items[0], &unseen.command))
+            continue;
+        unseen.seat = names_find(numbering->names, words.items[1]);
+        if (unseen.seat && unseen.command <= commands && may_follow(numbering, unseen))
+            VEC_PUSH(numbering->unseen, unseen);
+    }
+    arena_free(&arena);
+}
+
+static bool report_cause(const Numbering *numbering, int cause, Report *report) {
+    return !cause || report_add(report, (Origin){numbering->path, 0},
+                                "cannot be written: %s; check the folder and its free space",
+                                strerror(cause));
+}
+
+bool numbering_open(Numbering *numbering, const char *path, Names *names, int64_t commands,
+                    Report *report) {
+    *numbering = (Numbering){.path = path, .names = names};
+    if (!file_exists(path))
+        return true;
+    Text text = {0};
+    bool ok = file_read_text(path, &text, DECODE_LENIENT, report);
+    read_entries(numbering, text_string(&text), commands);
+    text_cut(&text, 0);
+    EACH (unseen, numbering->unseen)
+        write_entry(&text, numbering, *unseen);
+    ok = ok && report_cause(numbering, file_put(path, text_string(&text), text.count, PUT_PRIVATE),
+                            report);
+    VEC_FREE(text);
+    return ok;
+}
+
+/* Returns 0, or an errno. It is synced, lest a power cut keep later commands and lose this. */
+static int append(const char *path, const Text *entry) {
+    if (!file_exists(path))
+        return file_put(path, entry->items, entry->count, PUT_PRIVATE);
+    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (fd < 0)
+        return errno;
+    errno = ENOSPC; /* a short write sets none */
+    bool ok = write(fd, entry->items, entry->count) == (ssize_t)entry->count && !fdatasync(fd);
+    int cause = ok ? 0 : errno;
+    close(fd);
+    return cause;
+}
+
+bool numbering_skip(Numbering *numbering, Unseen unseen, Report *report) {
+    if (!numbering->path)
+        return false;
+    Text entry = {0};
+    write_entry(&entry, numbering, unseen);
+    bool ok = report_cause(numbering, append(numbering->path, &entry), report);
+    if (ok)
+        VEC_PUSH(numbering->unseen, unseen);
+    VEC_FREE(entry);
+    return ok;
+}
+
+int64_t numbering_count(const Numbering *numbering, tw_name seat, int64_t commands) {
+    EACH (unseen, numbering->unseen)
+        commands -= unseen->seat == seat;
+    return commands;
+}
+
+int64_t numbering_command(const Numbering *numbering, tw_name seat, int64_t number) {
+    EACH (unseen, numbering->unseen)
+        number += unseen->seat == seat && unseen->command <= number;
+    return number;
+}

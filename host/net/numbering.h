@@ -1,0 +1,32 @@
+/* Each seat's own count of a match's commands, which leaves out those that it was told nothing of.
+ * They are listed in a file, so that a number means the same to a server that is started again. */
+#ifndef HOST_NET_NUMBERING_H
+#define HOST_NET_NUMBERING_H
+
+#include "base/names.h"
+#include "base/report.h"
+
+typedef struct Unseen {
+    int64_t command; /* its number in the save */
+    tw_name seat;
+} Unseen;
+
+/* Zeroed, it counts every command and keeps no file. */
+typedef struct Numbering {
+    const char *path;
+    Names *names;
+    VEC(Unseen) unseen; /* oldest first */
+} Numbering;
+
+/* Reads the file, if there is one, and cuts it to the `commands` that the save has. Either way,
+ * `unseen` needs freeing. */
+bool numbering_open(Numbering *numbering, const char *path, Names *names, int64_t commands,
+                    Report *report);
+/* Leaves the newest command out of a seat's count. If that cannot be written, it stays in. */
+bool numbering_skip(Numbering *numbering, Unseen unseen, Report *report);
+/* A seat's number once the save has so many commands. */
+int64_t numbering_count(const Numbering *numbering, tw_name seat, int64_t commands);
+/* The save's number for the command that brought a seat to a number. */
+int64_t numbering_command(const Numbering *numbering, tw_name seat, int64_t number);
+
+#endif
