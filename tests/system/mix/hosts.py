@@ -110,12 +110,18 @@ class Served:
         self.case = case
         self.server = network.Server(case, *arguments)
         self.players = {seat: self.server.seat(seat) for seat in self.server.play}
+        self.bots = set(self.server.watch) - set(self.players)
         self.peers = [*self.players.values(),
                       *(self.server.seat(seat, self.server.watch) for seat in self.server.watch)]
         self.noticed = 0  # bytes of the server's log
 
     def ask(self, line, seat=None):
-        return self.players[seat or self.mover()].ask(line)
+        """Returns once any bot has made its moves too."""
+        player = self.players[seat or self.mover()]
+        reply = player.ask(line)
+        while not player.last["turn"]["over"] and player.last["turn"]["seat"] in self.bots:
+            player.until("turn")
+        return reply
 
     def mover(self):
         seat = self.peers[0].do("get game.turn.seat")

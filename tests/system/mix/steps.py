@@ -248,6 +248,23 @@ def serve_and_play(table, dice):
                 table.ask("redo", seat)
 
 
+@step()
+def serve_against_a_bot(table, dice):
+    game, mover = table.content.game, table.mover()
+    if len(game.seats) < 2 or not table.query("legal"):
+        return
+    table.close()
+    table.sort = hosts.Served
+    table.open("--seats", f"{game.seats[mover == game.seats[0]]}={dice.choice(game.bots)}")
+    for _ in range(3):
+        move(table, dice)
+    edit_kinds(table, dice)
+    for line in "undo", "redo":
+        table.ask(line, mover)
+    table.close()
+    table.open("--seats", "remote")
+
+
 @step(local=True)
 def serve_with_unseen_objects(table, dice):
     """For a while the matches differ in how many objects there are, and so in the true ids."""

@@ -92,6 +92,8 @@ class Table:
         """Gives a command in both matches, and returns the first's reply."""
         before = self.hash()
         self.script.append(f"{seat}: {line}" if seat and self.served else line)
+        if second_line:
+            self.script[-1] += f"  # in the second match: {second_line}"
         reply = self.hosts[0].ask(line, seat)
         self.hosts[1].ask(second_line or line, seat)
         self.tally["served " * self.served + (line.split()[0] if reply["ok"] else "refusal")] += 1
