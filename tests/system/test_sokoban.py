@@ -165,6 +165,12 @@ class Sokoban(Case):
                 self.assertIn(f"typo:{line}: level 2 ", game.refusal("level 2"), text)
                 self.assertEqual(game.do("level 3", "get game.match.title"), "Last")
 
+    def test_a_text_map_is_left_to_its_own_format(self):
+        self.write("mods/text.ini", "[game]\nplugins += textmap\n[legend]\nfloor = .\nwall = #\n"
+                                    "player = @\ncrate = c\n")
+        game = self.game("sokoban", "--mods", "mods", "--map", self.write("m", "#####\n#@c.#\n"))
+        self.assertEqual(game.do("count kind=crate"), 1)
+
     def test_a_bad_collection_is_named_with_line_and_cause(self):
         for text, level, error in (("x\n\n#####\n# $.#\n#####\n", 1, "bad:3: level 1 has 0 player"),
                                    ("#####\n#@$.#\n#####\n", 2, "the collection has 1"),

@@ -225,6 +225,8 @@ Board find_board(tw_ctx *tw, const char *text, int32_t number) {
     collection.boards = tw_scratch(tw, collection.line_count * sizeof(Span));
     find_boards(&collection, (Span){0, collection.line_count}, false);
     Board board = {.number = number, .count = (int32_t)collection.board_count};
+    for (const Span *each = collection.boards; each < collection.boards + board.count; each++)
+        board.well_typed += first_mistyped(&collection, *each) == each->end;
     if (number < 1 || number > board.count)
         return board;
     size_t index = (size_t)number - 1;

@@ -8,6 +8,7 @@ enum { LONGEST_BOARD_SIDE = 1000 };
 
 typedef struct Board {
     int32_t number, count; /* its place in the collection, and how many boards that has */
+    int32_t well_typed;    /* how many of those have no stray character */
     int32_t line;
     int32_t width, height;
     char *squares; /* row by row, in the characters "#@+$*. " */

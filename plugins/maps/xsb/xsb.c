@@ -15,12 +15,6 @@ static int32_t count_of(const Board *board, const char *squares) {
 }
 
 static tw_status check_board(tw_ctx *tw, const Board *board) {
-    if (board->mistyped_line) {
-        tw_at_line(tw, board->mistyped_line);
-        return tw_fail(tw,
-                       "level %d has a stray '%.*s'; use only # @ + $ * . and spaces in a board",
-                       board->number, (int)board->mistake.length, board->mistake.start);
-    }
     if (!board->squares)
         return tw_fail(tw, "level %d is over the limit of %d squares a side", board->number,
                        LONGEST_BOARD_SIDE);
@@ -118,6 +112,14 @@ static void build(tw_ctx *tw, const Board *board, int32_t level) {
     }
 }
 
+/* A file with no well-typed board may be of another format, such as a text map with monsters. */
+static tw_status reject_mistyped(tw_ctx *tw, const tw_map *map, const Board *board) {
+    tw_at_line(tw, board->mistyped_line);
+    return (board->well_typed ? tw_fail : tw_refuse)(
+        tw, "level %d has a stray '%.*s'; use only # @ + $ * . and spaces in a board", map->number,
+        (int)board->mistake.length, board->mistake.start);
+}
+
 static tw_status load(tw_ctx *tw, const tw_map *map) {
     const Board board = find_board(tw, map->text, map->number);
     if (!board.count)
@@ -125,6 +127,8 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
                          "there is no Sokoban board in it; draw one with '#', '@', '$' and '.'");
     if (!board.line)
         return tw_fail(tw, "there is no level %d; the collection has %d", map->number, board.count);
+    if (board.mistyped_line)
+        return reject_mistyped(tw, map, &board);
     tw_at_line(tw, board.line);
     if (check_board(tw, &board) != TW_OK || check_whole(tw, &board) != TW_OK)
         return TW_FAILED;
