@@ -20,7 +20,7 @@ static bool may_follow(const Numbering *numbering, Unseen unseen) {
 }
 
 /* A line that cannot be read was cut short, and so its command was counted. */
-static void read_entries(Numbering *numbering, const char *text, int64_t commands) {
+void numbering_read(Numbering *numbering, const char *text, int64_t commands) {
     Arena arena = {0};
     const Words lines = split(&arena, text, "\n");
     EACH (line, lines) {
@@ -48,7 +48,7 @@ bool numbering_open(Numbering *numbering, const char *path, Names *names, int64_
         return true;
     Text text = {0};
     bool ok = file_read_text(path, &text, DECODE_LENIENT, report);
-    read_entries(numbering, text_string(&text), commands);
+    numbering_read(numbering, text_string(&text), commands);
     text_cut(&text, 0);
     EACH (unseen, numbering->unseen)
         write_entry(&text, numbering, *unseen);

@@ -22,6 +22,8 @@ typedef struct Numbering {
  * `unseen` needs freeing. */
 bool numbering_open(Numbering *numbering, const char *path, Names *names, int64_t commands,
                     Report *report);
+/* Takes the entries of such a file's text, up to that command. */
+void numbering_read(Numbering *numbering, const char *text, int64_t commands);
 /* Leaves the newest command out of a seat's count. If that cannot be written, it stays in. */
 bool numbering_skip(Numbering *numbering, Unseen unseen, Report *report);
 /* A seat's number once the save has so many commands. */

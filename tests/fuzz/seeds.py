@@ -182,7 +182,11 @@ def keys():
     return ["[A", "[1;5D", "OP", "O3Q", "Ov", "Ok", "[15;7~", "[27;9;114~", "[1075;3u"]
 
 
-TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys]
+def unseen():
+    return ["\n1 red", "\n2 red\n2 blue\n5 red\n7 r"]
+
+
+TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, unseen]
 
 
 def words():
