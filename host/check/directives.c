@@ -186,7 +186,7 @@ static bool give(Runner *runner, const char *argument) {
     const Deed deed = {.text = argument, .body = add_part, .data = &gift};
     return gift.part && part_is_stored(gift.part) &&
            object_parse(&reading, words.items[0], &gift.object) &&
-           match_do(match, &deed, ARENA_NEW(&runner->arena, Report));
+           match_do(match, &deed, ARENA_NEW(&runner->arena, Report)) == TW_OK;
 }
 
 /* It leaves nothing to undo, so it does not count as carried out. */

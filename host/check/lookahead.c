@@ -15,9 +15,8 @@ bool lookahead_preview(Runner *runner, const char *move) {
     Reply reply = {0};
     text_format(&line, "preview %s", move);
     runner->log->on_view = match->options.any_undo = true;
-    match->broke = false;
-    command_run(match, text_string(&line), NULL, &reply);
-    if (match->broke)
+    command_run(match, NULL, text_string(&line), NULL, &reply);
+    if (reply.broke)
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
     runner->log->on_view = match->options.any_undo = false;
     reply_free(&reply);

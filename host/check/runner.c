@@ -65,9 +65,9 @@ void runner_open(Runner *runner) {
 }
 
 /* An edit from the console may well make no sense to a plugin; a legal move must. */
-static bool is_failure(const Match *match, const char *line) {
+static bool is_failure(const Reply *reply, const char *line) {
     return same(line, "legal") ||
-           (match->broke && (after_prefix(line, "use ") || after_prefix(line, "choose ")));
+           (reply->broke && (after_prefix(line, "use ") || after_prefix(line, "choose ")));
 }
 
 bool runner_command(Runner *runner, const char *line) {
@@ -76,10 +76,9 @@ bool runner_command(Runner *runner, const char *line) {
         return directive_obey(runner, directive);
     Match *match = &runner->match;
     Reply reply = {0};
-    match->broke = false;
-    command_run(match, line, NULL, &reply);
+    command_run(match, NULL, line, NULL, &reply);
     bool ok = reply.ok;
-    if (!ok && is_failure(match, line) && !wander_excuses(runner, report_text(&reply.error)))
+    if (!ok && is_failure(&reply, line) && !wander_excuses(runner, report_text(&reply.error)))
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
     reply_free(&reply);
     text_cut(&match->said, 0);

@@ -65,7 +65,7 @@ static void announce(const Host *host, const Server *server, const Address *boun
 
 static void tell_result(Host *host) {
     Reply reply = {0};
-    command_run(&host->match, "result", NULL, &reply);
+    command_run(&host->match, NULL, "result", NULL, &reply);
     if (host->options->json)
         print_line(host->session.out, "{\"ok\":true,\"value\":%s}", text_string(&reply.json));
     else if (engine_turn(match_engine(&host->match))->over)

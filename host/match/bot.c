@@ -101,17 +101,18 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     thinker->ability = move.use.ability ? move.use.ability->decl.id : 0;
     text_cut(text, 0);
     move_print(text, match_engine(match), &move);
-    match->stepping = match->broke = false;
-    bool ok = match_do(match, &(const Deed){.text = text_string(text), .move = move}, &report);
+    match->stepping = false;
+    tw_status status =
+        match_do(match, &(const Deed){.text = text_string(text), .move = move}, &report);
     match->stepping = stepping;
-    if (!ok && match->broke)
+    if (status == TW_FAILED)
         complain(thinker, match,
                  match->state->catalog->content->debug
                      ? report_text(&report)
                      : "a rule failed in a bot's move ('[game] debug = on' says why)",
                  "the bot looks for another move");
     report_free(&report);
-    return ok;
+    return status == TW_OK;
 }
 
 /* A move that is refused is barred, and the decision is made again without it. */

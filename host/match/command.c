@@ -117,7 +117,7 @@ static bool run_help(Console *console) {
     reply_list(console->reply);
     const Command *each;
     for (size_t i = 0; (each = nth_command(console->match, console->arena, i)); i++)
-        if (is_open_to(console->match->guest, each))
+        if (is_open_to(console->guest, each))
             reply_item(console->reply,
                        arena_format(console->arena, "%-50s %s",
                                     arena_format(console->arena, "%s %s", each->name, each->usage),
@@ -167,11 +167,12 @@ int32_t command_level_started(Match *match, const char *line) {
 static bool choose_engine(Console *console) {
     Match *match = console->match;
     const Command *command = console->command;
-    bool debug = match->state->catalog->content->debug && !match->guest;
-    if (!is_open_to(match->guest, command))
+    bool debug = match->state->catalog->content->debug && !console->guest;
+    if (!is_open_to(console->guest, command))
         return console_fail(console, "'%s' is barred over the network", command->name);
-    console->engine = debug && !console->seated && !(command->flags & SEATED) ? match_engine(match)
-                                                                              : match_seen(match);
+    console->engine = debug && !console->seated && !(command->flags & SEATED)
+                          ? match_engine(match)
+                          : match_seen_by(match, console->guest);
     if (!debug && (command->flags & DEBUG_ONLY ||
                    (command->flags & ALL_SEEING && console_is_in_view(console))))
         return console_fail(console, "'%s' is barred by [game] debug = off", command->name);
@@ -183,6 +184,7 @@ static bool choose_engine(Console *console) {
 
 bool console_begin(Console *console, const Console *outer, const char *line, Reply *reply) {
     *console = (Console){.match = outer->match,
+                         .guest = outer->guest,
                          .reply = reply,
                          .arena = outer->arena,
                          .fault = outer->fault,
@@ -215,29 +217,33 @@ bool console_run(Console *console) {
         return console_fail(console, "%s", console->fault);
     if (!command->prepare)
         return command->run(console);
-    Deed deed = {.text = console->line, .in_view = console_is_in_view(console)};
+    Deed deed = {
+        .text = console->line, .guest = console->guest, .in_view = console_is_in_view(console)};
     return command->prepare(console, &deed) &&
-           match_do(console->match, &deed, &console->reply->error);
+           console_conclude(console, match_do(console->match, &deed, &console->reply->error));
 }
 
-void command_run(Match *match, const char *line, const char *fault, Reply *reply) {
+void command_run(Match *match, const Guest *guest, const char *line, const char *fault,
+                 Reply *reply) {
     Arena arena = {0};
     Console console;
-    reply->ok =
-        console_begin(&console, &(const Console){.match = match, .arena = &arena, .fault = fault},
-                      line, reply) &&
-        console_run(&console);
+    reply->ok = console_begin(&console,
+                              &(const Console){
+                                  .match = match, .guest = guest, .arena = &arena, .fault = fault},
+                              line, reply) &&
+                console_run(&console);
     arena_free(&arena);
     match_collect_lists(match);
 }
 
-bool command_read_move(Match *match, const char *line, Move *move) {
+bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move) {
     Arena arena = {0};
     Reply reply = {0};
     Console console;
     Deed deed = {0};
     bool ok =
-        console_begin(&console, &(const Console){.match = match, .arena = &arena}, line, &reply) &&
+        console_begin(&console, &(const Console){.match = match, .guest = guest, .arena = &arena},
+                      line, &reply) &&
         console.command->flags & SEATED && console.command->prepare &&
         console.command->prepare(&console, &deed);
     *move = deed.move;

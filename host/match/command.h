@@ -7,8 +7,9 @@
 /* A command's answer. Zeroed is empty. */
 typedef struct Reply {
     bool ok;
-    Text text; /* the value for a person, an item a line */
-    Text json; /* the value as JSON; empty for none */
+    bool broke; /* a rule failed in a move, an edit or a preview; it was not merely refused */
+    Text text;  /* the value for a person, an item a line */
+    Text json;  /* the value as JSON; empty for none */
     Report error;
 } Reply;
 
@@ -26,10 +27,12 @@ Words command_names(const Match *match, Arena *arena);
 bool command_check_names(const Catalog *catalog, Report *report);
 /* Reports each command of a key or a button that could never be given. */
 bool command_check_needs(const Catalog *catalog, Report *report);
-/* With a `fault`, the command is not run but fails for that reason, as `expect` then sees it. */
-void command_run(Match *match, const char *line, const char *fault, Reply *reply);
-/* Reads a `use` or a `choose` in the terms of match_seen, and runs nothing. */
-bool command_read_move(Match *match, const char *line, Move *move);
+/* The `guest` is null for someone at this machine. With a `fault`, the command is not run but fails
+ * for that reason, as `expect` then sees it. */
+void command_run(Match *match, const Guest *guest, const char *line, const char *fault,
+                 Reply *reply);
+/* Reads a `use` or a `choose` in the terms of match_seen_by, and runs nothing. */
+bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move);
 void reply_free(Reply *reply);
 /* A level as rows of glyphs. */
 void map_print(Text *out, const World *world, int32_t level);

@@ -9,6 +9,11 @@ bool console_fail(const Console *console, const char *format, ...) {
     return false;
 }
 
+bool console_conclude(const Console *console, tw_status status) {
+    console->reply->broke = status == TW_FAILED;
+    return status == TW_OK;
+}
+
 bool console_usage(const Console *console) {
     const Command *command = console->command;
     return console_fail(console, "cannot read '%.200s'; write: %s%s%s", console->line,

@@ -11,8 +11,9 @@ typedef struct Word {
 
 typedef struct Console {
     Match *match;
-    Engine *engine; /* where it looks: the truth, or the watching seat's view */
-    bool seated;    /* `seen` has asked for the view */
+    const Guest *guest; /* who gives the command, or null */
+    Engine *engine;     /* where it looks: the truth, or the watching seat's view */
+    bool seated;        /* `seen` has asked for the view */
     Reply *reply;
     Arena *arena;
     const char *fault;
@@ -50,6 +51,7 @@ bool console_begin(Console *console, const Console *outer, const char *line, Rep
 bool console_split(Console *console, const char *given); /* its first step: into words */
 bool console_run(Console *console);
 PRINTF(2, 3) bool console_fail(const Console *console, const char *format, ...);
+bool console_conclude(const Console *console, tw_status status); /* whether it is TW_OK */
 bool console_usage(const Console *console);
 const char *console_word(Console *console);            /* null at the end */
 const char *console_rest(Console *console);            /* the line from the next word on */

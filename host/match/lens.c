@@ -37,7 +37,7 @@ static void tell_of_failure(Match *match) {
     truth->failed = false;
 }
 
-static Lens *lens_of(Match *match, tw_name seat) {
+Lens *match_lens_of(Match *match, tw_name seat) {
     EACH (lens, match->lenses)
         if ((*lens)->seat == seat)
             return *lens;
@@ -49,22 +49,24 @@ static Lens *lens_of(Match *match, tw_name seat) {
     return lens;
 }
 
-Lens *match_lens(Match *match) {
-    tw_name seat = match->guest ? match->guest->seat : match_watcher(match);
-    return seat ? lens_of(match, seat) : NULL;
+Lens *match_lens(Match *match, const Guest *guest) {
+    tw_name seat = guest ? guest->seat : match_watcher(match);
+    return seat ? match_lens_of(match, seat) : NULL;
 }
 
 Engine *match_view(Match *match, tw_name seat, const Record **record) {
-    Lens *lens = lens_of(match, seat);
+    Lens *lens = match_lens_of(match, seat);
     if (record)
         *record = &lens->record;
     return &lens->view;
 }
 
-Engine *match_seen(Match *match) {
-    Lens *lens = match_lens(match);
+Engine *match_seen_by(Match *match, const Guest *guest) {
+    Lens *lens = match_lens(match, guest);
     return lens ? &lens->view : match_engine(match);
 }
+
+Engine *match_seen(Match *match) { return match_seen_by(match, NULL); }
 
 static void show(Match *match, const Record *record, size_t from) {
     for (size_t i = from; i < record->changes.count; i++)
@@ -76,7 +78,7 @@ static void show(Match *match, const Record *record, size_t from) {
 }
 
 void lenses_show(Match *match, const Record *record, size_t from) {
-    Lens *lens = match_lens(match);
+    Lens *lens = match_lens(match, NULL);
     show(match, lens ? &lens->record : record, lens ? lens->sent : from);
     if (lens)
         lens->sent = lens->record.changes.count;
@@ -106,7 +108,7 @@ static void change_watcher(Match *match) {
         set_aside(*lens);
     if (match->state && match->spectator.reset)
         match->spectator.reset(match->spectator.data);
-    Lens *lens = match->lenses.count ? match_lens(match) : NULL;
+    Lens *lens = match->lenses.count ? match_lens(match, NULL) : NULL;
     if (!lens || !lens->unheard.messages.count)
         return;
     for (tw_name i = 0; i < lens->unheard.messages.count; i++)
@@ -123,9 +125,9 @@ void match_watch_as(Match *match, tw_name seat) {
 }
 
 void lenses_begin(Match *match) {
-    if (match_lens(match) && match->watching == WATCH_MOVER)
+    if (match_lens(match, NULL) && match->watching == WATCH_MOVER)
         EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
-            lens_of(match, seat->id);
+            match_lens_of(match, seat->id);
     EACH (lens, match->lenses) {
         set_aside(*lens);
         record_clear(&(*lens)->record);

@@ -14,6 +14,8 @@
 /* The world as the watching seat sees it; the true engine when nothing is hidden. With `[game]
  * debug = off` its objects have ids of their own. It lasts until the next command or reset. */
 Engine *match_seen(Match *match);
+/* The same for a guest, who has a seat of their own; as match_seen if it is null. */
+Engine *match_seen_by(Match *match, const Guest *guest);
 /* Says for whom the spectator and the commands are, and resets the spectator. It does not ask
  * whether `[game] debug` allows that. By default they are for whichever seat is to move. */
 void match_watch_as(Match *match, tw_name seat);
@@ -25,8 +27,9 @@ Engine *match_view(Match *match, tw_name seat, const Record **record);
 
 /* The rest is for this layer. */
 
-/* The guest's, or else the watching seat's; null when nothing is hidden. */
-struct Lens *match_lens(Match *match);
+/* The guest's, or with none the watching seat's; null when nothing is hidden. */
+struct Lens *match_lens(Match *match, const Guest *guest);
+struct Lens *match_lens_of(Match *match, tw_name seat);
 /* A new record begins. */
 void lenses_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */

@@ -67,18 +67,16 @@ typedef struct Match {
     bool stepping; /* commands wait for match_step between actions */
     bool running;  /* a command is in progress, in `open` */
     bool decided;  /* its first action, whose refusal is the command's, has run */
-    bool broke;    /* the last command to be given up failed, and was not merely refused */
     Record open;
     Transaction transaction;
     size_t shown; /* how much of `open` the spectator has had */
     Text said;    /* the messages since it was last emptied, a line each */
 
     tw_name watching,
-        watcher;        /* as match_watch_as was told, and the seat that comes to, once asked */
-    const Guest *guest; /* whose command is being run, or null */
+        watcher; /* as match_watch_as was told, and the seat that comes to, once asked */
     VEC(struct Lens *) lenses;
     bool lens_failed; /* and a notice has said so */
-    bool in_view;     /* the command in progress is `seen_move`, made in the watcher's view */
+    tw_name seen_by;  /* the seat in whose view the command in progress is `seen_move`, or 0 */
     Move seen_move;
 } Match;
 
@@ -119,30 +117,31 @@ void match_save_swap(Match *match);
 /* Looks after the save's file while the match is open. match_poll calls it. */
 void match_tend_save(Match *match);
 
-/* guest.c. With no guest, it is true. */
+/* transact.c: commands. One that does not succeed gives a report, and has changed nothing. Its
+ * status, where it has one, is TW_FAILED if a rule failed and else TW_REFUSED. */
 
-bool guest_may_move(const Match *match, Report *report);
-
-/* transact.c: commands. All return false with a report, and then have changed nothing. */
+/* False for a guest who only watches. A null guest is someone at this machine. */
+bool guest_may_move(const Guest *guest, Report *report);
 
 typedef tw_status (*CommandBody)(Engine *engine, void *data);
 
 /* What a command that changes the world comes to: a seat's move, or else a body to perform. */
 typedef struct Deed {
     const char *text;
+    const Guest *guest; /* who gives it, or null */
     Move move;
-    bool in_view; /* the move's objects are those of match_seen, which is not the true engine */
+    bool in_view; /* the move's objects are those of the giver's view, and not the true ones */
     CommandBody body;
     void *data;
 } Deed;
 
-bool match_do(Match *match, const Deed *deed, Report *report);
+tw_status match_do(Match *match, const Deed *deed, Report *report);
 /* Runs the next action of the command in progress, or with `all` the rest of them. */
 bool match_step(Match *match, bool all, Report *report);
 void match_abandon(Match *match); /* the command in progress */
-bool match_undo(Match *match, bool undo, size_t count, Report *report);
+bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report);
 /* Gives what a command would change, and changes nothing. In rehearse.c. */
-bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report);
+tw_status match_preview(Match *match, const Deed *deed, Changes *changes, Report *report);
 /* Undoes the last command and does the one that `prepare` makes of its text in its place. */
 bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
                  void *data, Changes *differences, Report *report);

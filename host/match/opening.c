@@ -20,7 +20,7 @@ void opening_show(Match *match, void (*show)(void *data, const Record *record), 
     if (opening->changes.count && !match->state->history.records.count && !match->running) {
         lenses_begin(match);
         lenses_follow(match, opening, false);
-        Lens *lens = match_lens(match);
+        Lens *lens = match_lens(match, NULL);
         show(data, lens ? &lens->record : opening);
         if (lens)
             lens->sent = lens->record.changes.count;

@@ -1,7 +1,6 @@
 /* The commands that play: moves, and moving through the history and the levels. */
 #include "match/console.h"
 #include "match/lens.h"
-#include "match/lens_state.h"
 #include "match/rehearse.h"
 #include "world/difference.h"
 
@@ -97,28 +96,29 @@ bool run_undo(Console *console) {
     int64_t count = 1;
     if ((word && (!parse_integer(word, &count) || count < 0)) || console_word(console))
         return console_usage(console);
-    if (!guest_may_move(match, &console->reply->error))
+    if (!guest_may_move(console->guest, &console->reply->error))
         return false;
     if (match->running && count > 0 &&
         (size_t)count - 1 <= history_undoable(&match->state->history)) {
         match_abandon(match);
         count--;
     }
-    return !count || match_undo(match, same(console->command->name, "undo"), (size_t)count,
-                                &console->reply->error);
+    return !count || match_undo(match, console->guest, same(console->command->name, "undo"),
+                                (size_t)count, &console->reply->error);
 }
 
 bool run_legal(Console *console) {
     Engine *engine = console->engine;
     Moves moves = {0};
-    bool its_move =
-        !console_is_in_view(console) || match_lens(console->match)->seat == seat_to_move(engine);
+    const Lens *lens =
+        console_is_in_view(console) ? match_lens(console->match, console->guest) : NULL;
+    bool its_move = !lens || lens->seat == seat_to_move(engine);
     bool ok = console_end(console) && (!its_move || seat_legal_checked(engine, &moves) == TW_OK ||
                                        console_fail(console, "%s", text_string(&engine->reason)));
     reply_list(console->reply);
     Text text = {0};
     EACH (move, moves) {
-        if (console_is_in_view(console) && !rehearse_is_real(console->match, move))
+        if (lens && !rehearse_is_real(lens, move))
             continue;
         text_cut(&text, 0);
         move_print(&text, engine, move);
@@ -136,6 +136,7 @@ static bool prepare_line(void *data, const char *line, Deed *deed) {
     if (!console_begin(console, outer, line, outer->reply))
         return false;
     deed->text = console->line;
+    deed->guest = console->guest;
     deed->in_view = console_is_in_view(console);
     return console->command->prepare
                ? console->command->prepare(console, deed)
@@ -162,9 +163,10 @@ bool run_preview(Console *console) {
     if (!*line)
         return console_usage(console);
     bool ok = prepare_line(console, line, &deed) &&
-              match_preview(console->match, &deed, &changes, &console->reply->error);
+              console_conclude(
+                  console, match_preview(console->match, &deed, &changes, &console->reply->error));
     if (deed.in_view)
-        console->engine = match_seen(console->match);
+        console->engine = match_seen_by(console->match, console->guest);
     return reply_changes(console, ok, &changes);
 }
 

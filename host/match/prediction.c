@@ -162,13 +162,13 @@ void prediction_free(Prediction *prediction) {
 
 void prediction_begin(Match *match) {
     const Engine *truth = match_engine(match);
-    if (!match->in_view)
+    if (!match->seen_by)
         return;
     const bool hidden_answer = seat_choice(truth) && !choice_hides_nothing(match);
     match->open.revealed = hidden_answer;
     if (!truth->world.hides || !undo_bars(match).reveal)
         return;
-    Lens *lens = match_lens(match);
+    Lens *lens = match_lens_of(match, match->seen_by);
     lens->prediction.made = true;
     lens->prediction.unsure = hidden_answer;
     prediction_run(lens, &match->seen_move, note_choice);

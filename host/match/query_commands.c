@@ -224,18 +224,18 @@ bool run_queue(Console *console) {
 }
 
 /* A new view's ids depend only on what it holds, and so does its hash. */
-static uint64_t hash_of_view(Match *match) {
-    Lens *lens = lens_new(match_engine(match), match_lens(match)->seat, false);
+static uint64_t hash_of_view(Match *match, const Guest *guest) {
+    Lens *lens = lens_new(match_engine(match), match_lens(match, guest)->seat, false);
     uint64_t hash = world_hash(&lens->view.world);
     lens_free(lens);
     return hash;
 }
 
 bool run_hash(Console *console) {
-    reply_string(console->reply,
-                 arena_format(console->arena, "%016" PRIx64,
-                              console_is_in_view(console) ? hash_of_view(console->match)
-                                                          : engine_hash(console->engine)));
+    reply_string(console->reply, arena_format(console->arena, "%016" PRIx64,
+                                              console_is_in_view(console)
+                                                  ? hash_of_view(console->match, console->guest)
+                                                  : engine_hash(console->engine)));
     return console_end(console);
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "match/lens.h"
-#include "match/lens_state.h"
 #include "match/undo_policy.h"
 #include "world/dice.h"
 #include "world/difference.h"
@@ -26,8 +25,8 @@ static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
 }
 
 /* Nothing is left of it but the record. */
-static bool rehearse(Match *match, Engine *engine, const Deed *deed, Depth depth, Record *record,
-                     Report *report) {
+static tw_status rehearse(Match *match, Engine *engine, const Deed *deed, Depth depth,
+                          Record *record, Report *report) {
     World *world = &engine->world;
     /* The length of the history would tell of moves out of sight. */
     const uint64_t position =
@@ -40,11 +39,14 @@ static bool rehearse(Match *match, Engine *engine, const Deed *deed, Depth depth
     }
     const Transaction inner = engine_begin(engine, record);
     bool ok = run(engine, deed, depth) == TW_OK;
-    match->broke = engine->failed;
+    const bool broke = engine->failed;
     engine_rollback(engine, &inner);
     engine_rollback(engine, &outer);
-    return ok || report_add(report, NO_ORIGIN, "%s",
-                            engine->reason.count ? text_string(&engine->reason) : "it was refused");
+    if (ok)
+        return TW_OK;
+    report_add(report, NO_ORIGIN, "%s",
+               engine->reason.count ? text_string(&engine->reason) : "it was refused");
+    return broke ? TW_FAILED : TW_REFUSED;
 }
 
 static bool is_its_move(const Lens *lens, Report *report) {
@@ -65,34 +67,31 @@ static bool make_real(const Lens *lens, tw_object *object, Report *report) {
     return false;
 }
 
-bool rehearse_is_real(Match *match, const Move *seen) {
+bool rehearse_is_real(const Lens *lens, const Move *seen) {
     const Use *use = &seen->use;
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
-        if (use->targets[i].object && !lens_real(match_lens(match), use->targets[i].object))
+        if (use->targets[i].object && !lens_real(lens, use->targets[i].object))
             return false;
     return true;
 }
 
-bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report) {
-    Lens *lens = match_lens(match);
+tw_status rehearse_admit(Match *match, Lens *lens, const Move *seen, Move *move, Report *report) {
     Use *use = &move->use;
     *move = *seen;
-    match->broke = false;
     if (!is_its_move(lens, report) || !make_real(lens, &use->actor, report) ||
         !make_real(lens, &use->item, report))
-        return false;
+        return TW_REFUSED;
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++) {
         if (use->ability->targets[i].type != TW_OBJECT)
             use->targets[i].object = 0;
         if (!make_real(lens, &use->targets[i].object, report))
-            return false;
+            return TW_REFUSED;
     }
     return rehearse(match, &lens->view, &(const Deed){.move = *seen}, CHECK_ONLY, NULL, report);
 }
 
-bool rehearse_refusal(Match *match, const Move *seen, Report *report) {
-    return !rehearse(match, match_seen(match), &(const Deed){.move = *seen}, FIRST_ACTION, NULL,
-                     report);
+bool rehearse_refusal(Match *match, Engine *view, const Move *seen, Report *report) {
+    return rehearse(match, view, &(const Deed){.move = *seen}, FIRST_ACTION, NULL, report) != TW_OK;
 }
 
 /* Dice that will not be the ones rolled, and what seats remember, are beside the point. */
@@ -114,21 +113,24 @@ static bool may_preview_answer(const Match *match, Report *report) {
                "what comes of this choice may depend on something hidden, so it has no preview");
 }
 
-bool match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
-    Engine *engine = deed->in_view ? match_seen(match) : match_engine(match);
+tw_status match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
+    Lens *lens = deed->in_view ? match_lens(match, deed->guest) : NULL;
+    Engine *engine = lens ? &lens->view : match_engine(match);
     Record record = {0};
     Move move;
-    bool ok = (!deed->in_view || (rehearse_admit(match, &deed->move, &move, report) &&
-                                  may_preview_answer(match, report))) &&
-              rehearse(match, engine, deed, WHOLE_COMMAND, &record, report);
-    if (ok) {
+    tw_status status = lens ? rehearse_admit(match, lens, &deed->move, &move, report) : TW_OK;
+    if (status == TW_OK && lens && !may_preview_answer(match, report))
+        return TW_REFUSED;
+    if (status == TW_OK)
+        status = rehearse(match, engine, deed, WHOLE_COMMAND, &record, report);
+    if (status == TW_OK) {
         *changes = record.changes;
         record.changes = (Changes){0};
         changes_net(match->state->catalog, changes);
         drop_bookkeeping(match->state->catalog, rolls_fresh_dice(match, engine), changes);
     }
     record_free(&record);
-    return ok;
+    return status;
 }
 
 void rehearse_explain(Engine *engine, Use use, Text *reason) {

@@ -2,15 +2,16 @@
 #ifndef HOST_MATCH_REHEARSE_H
 #define HOST_MATCH_REHEARSE_H
 
+#include "match/lens_state.h"
 #include "match/match.h"
 
-/* False for a move in the watching seat's view that aims at a remembered landmark. */
-bool rehearse_is_real(Match *match, const Move *seen);
-/* Whether a move in the watching seat's view is legal there. If so, gives the true move. */
-bool rehearse_admit(Match *match, const Move *seen, Move *move, Report *report);
+/* False for a move in a lens's view that aims at a remembered landmark. */
+bool rehearse_is_real(const Lens *lens, const Move *seen);
+/* Whether a move in a lens's view is legal there. If so, gives the true move. */
+tw_status rehearse_admit(Match *match, Lens *lens, const Move *seen, Move *move, Report *report);
 /* For a move that was admitted and then refused: reports the view's reason, if it has one, and
  * returns whether it has. */
-bool rehearse_refusal(Match *match, const Move *seen, Report *report);
+bool rehearse_refusal(Match *match, Engine *view, const Move *seen, Report *report);
 /* Why an ability has no legal use. */
 void rehearse_explain(Engine *engine, Use use, Text *reason);
 

@@ -80,7 +80,8 @@ static bool run_entry(Run *run, const LogEntry *entry, const char *when) {
     Reply reply = {0};
     /* A log holds only moves and edits; a forged one must not reach `save` or the like. */
     if (command_is_logged(entry->text))
-        command_run(run->match, entry->sort == LOG_RETRY ? "retry" : entry->text, NULL, &reply);
+        command_run(run->match, NULL, entry->sort == LOG_RETRY ? "retry" : entry->text, NULL,
+                    &reply);
     else
         report_add(&reply.error, NO_ORIGIN, "no log holds such a command");
     if (!reply.ok) {

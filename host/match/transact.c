@@ -1,11 +1,17 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
 #include "match/lens.h"
+#include "match/lens_state.h"
 #include "match/prediction.h"
 #include "match/rehearse.h"
 #include "match/undo_policy.h"
 #include "world/difference.h"
 
 #include <stdio.h>
+
+bool guest_may_move(const Guest *guest, Report *report) {
+    return !guest || guest->plays ||
+           report_add(report, NO_ORIGIN, "this token is for watching, not for playing");
+}
 
 void match_abandon(Match *match) {
     engine_rollback(match_engine(match), &match->transaction);
@@ -18,24 +24,25 @@ void match_abandon(Match *match) {
 }
 
 /* The true reason may name what the seat cannot see. */
-static bool give_up(Match *match, Report *report) {
+static tw_status give_up(Match *match, Report *report) {
     const Text *reason = &match_engine(match)->reason;
     bool broke = match_engine(match)->failed;
-    bool veiled = match->in_view && !(broke && match->state->catalog->content->debug);
+    bool veiled = match->seen_by && !(broke && match->state->catalog->content->debug);
     if (!veiled)
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
-    if (veiled && (broke || !rehearse_refusal(match, &match->seen_move, report)) &&
+    if (veiled &&
+        (broke || !rehearse_refusal(match, match_view(match, match->seen_by, NULL),
+                                    &match->seen_move, report)) &&
         undo_note_refusal(match, report))
         report_add(
             report, NO_ORIGIN, "%s",
             broke ? "a rule failed, and the command was taken back; '[game] debug = on' says why"
                   : "something unseen prevents it");
-    match->broke = broke;
-    return false;
+    return broke ? TW_FAILED : TW_REFUSED;
 }
 
-static bool begin(Match *match, const Deed *deed, Report *report) {
+static tw_status begin(Match *match, const Deed *deed, Report *report) {
     Engine *engine = match_engine(match);
     lenses_begin(match);
     match->open.command = mem_string(deed->text);
@@ -49,10 +56,10 @@ static bool begin(Match *match, const Deed *deed, Report *report) {
                                   : seat_submit(engine, &deed->move);
     if (status == TW_OK && deed->body)
         lenses_follow(match, &match->open, false);
-    return status == TW_OK || give_up(match, report);
+    return status == TW_OK ? TW_OK : give_up(match, report);
 }
 
-static bool advance(Match *match, bool all, Report *report) {
+static tw_status advance(Match *match, bool all, Report *report) {
     Engine *engine = match_engine(match);
     for (bool first = true; (first || all) && engine_has_work(engine); first = false) {
         const size_t changes = match->open.changes.count;
@@ -64,7 +71,7 @@ static bool advance(Match *match, bool all, Report *report) {
         if (first || match->open.changes.count > changes + 1)
             lenses_follow(match, &match->open, false);
     }
-    return true;
+    return TW_OK;
 }
 
 static void note_proven(const Catalog *catalog, const Record *record) {
@@ -113,39 +120,42 @@ static bool pause_or_commit(Match *match, Report *report) {
     return true;
 }
 
-static bool carry_out(Match *match, const Deed *deed, Report *report) {
-    if (!match_catch_up(match, report) || !begin(match, deed, report))
-        return false;
-    if (!match->stepping)
-        return match_step(match, true, report);
+static tw_status carry_out(Match *match, const Deed *deed, Report *report) {
+    tw_status status = match_catch_up(match, report) ? begin(match, deed, report) : TW_REFUSED;
+    if (status == TW_OK && !match->stepping)
+        status = advance(match, true, report);
+    if (status != TW_OK)
+        return status;
     /* So that a use which is not legal is refused now, and not at the first step. */
     Use use = deed->move.use;
-    if (use.ability && ability_check(match_engine(match), &use) != TW_OK)
+    if (match->stepping && use.ability && ability_check(match_engine(match), &use) != TW_OK)
         return give_up(match, report);
-    return pause_or_commit(match, report);
+    return pause_or_commit(match, report) ? TW_OK : TW_REFUSED;
 }
 
 /* The log gets a move by the true ids, which are all that a replay has. */
-bool match_do(Match *match, const Deed *deed, Report *report) {
-    if (!guest_may_move(match, report))
-        return false;
-    match->in_view = deed->in_view;
+tw_status match_do(Match *match, const Deed *deed, Report *report) {
+    if (!guest_may_move(deed->guest, report))
+        return TW_REFUSED;
+    Lens *lens = deed->in_view ? match_lens(match, deed->guest) : NULL;
+    match->seen_by = lens ? lens->seat : 0;
     match->seen_move = deed->move;
-    if (!deed->in_view)
+    if (!lens)
         return carry_out(match, deed, report);
     Deed real = {0};
     Text text = {0};
-    if (!rehearse_admit(match, &deed->move, &real.move, report))
-        return false;
+    tw_status status = rehearse_admit(match, lens, &deed->move, &real.move, report);
+    if (status != TW_OK)
+        return status;
     move_print(&text, match_engine(match), &real.move);
     real.text = text_string(&text);
-    bool ok = carry_out(match, &real, report);
+    status = carry_out(match, &real, report);
     VEC_FREE(text);
-    return ok;
+    return status;
 }
 
 bool match_step(Match *match, bool all, Report *report) {
-    return advance(match, all, report) && pause_or_commit(match, report);
+    return advance(match, all, report) == TW_OK && pause_or_commit(match, report);
 }
 
 /* Ends a hold within which the history has moved from `done`, and leaves all as it was. */
@@ -159,8 +169,8 @@ static void revert_history(State *state, const Hold *hold, size_t done) {
     engine_revert(&state->engine, hold);
 }
 
-bool match_undo(Match *match, bool undo, size_t count, Report *report) {
-    if (!guest_may_move(match, report) || !undo_is_allowed(match, undo, count, report) ||
+bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report) {
+    if (!guest_may_move(guest, report) || !undo_is_allowed(match, guest, undo, count, report) ||
         !match_catch_up(match, report))
         return false;
     State *state = match->state;
@@ -203,15 +213,15 @@ bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Dee
     /* The log names objects by their true ids. */
     const tw_name watching = match->watching;
     match->watching = WATCH_EVERYTHING;
-    match->in_view = false;
+    match->seen_by = 0;
     lenses_drop(match);
     const size_t done = history->done;
     const Hold hold = engine_hold(&state->engine, NULL);
     history_move(history, &state->engine, true, NULL);
     const Record *old = &history->records.items[history->done];
     Deed deed = {0};
-    bool ok = prepare(data, old->command, &deed) && begin(match, &deed, report) &&
-              advance(match, true, report);
+    bool ok = prepare(data, old->command, &deed) && begin(match, &deed, report) == TW_OK &&
+              advance(match, true, report) == TW_OK;
     if (ok) {
         *differences = changes_between(state->catalog, &old->changes, &match->open.changes);
         match->open.revealed |= old->revealed;

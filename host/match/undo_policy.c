@@ -68,35 +68,36 @@ static const char *bar_to_undo(const Match *match, UndoBars bars, const Record *
 
 /* Whether another seat's move could be undone would tell what that seat saw. Players who share a
  * screen with `debug` on can look at everything anyway. */
-static bool is_others_move(Match *match, UndoBars bars, bool undo, const Record *record) {
-    if (match->guest)
-        return record->mover != match->guest->seat;
+static bool is_others_move(Match *match, const Guest *guest, UndoBars bars, bool undo,
+                           const Record *record) {
+    if (guest)
+        return record->mover != guest->seat;
     bool shared = match->watching == WATCH_MOVER && match->state->catalog->content->debug;
     tw_name asker = undo && bars.reveal && !shared ? match_watcher(match) : 0;
     return asker && record->mover && record->mover != asker;
 }
 
 /* Where something is hidden, a guest is not told that another seat has taken moves back. */
-static size_t redoable(const Match *match) {
+static size_t redoable(const Match *match, const Guest *guest) {
     const History *history = &match->state->history;
-    if (!match->guest || !match_engine(match)->world.hides)
+    if (!guest || !match_engine(match)->world.hides)
         return history_redoable(history);
     size_t own = 0;
     while (own < history_redoable(history) &&
-           history->records.items[history->done + own].mover == match->guest->seat)
+           history->records.items[history->done + own].mover == guest->seat)
         own++;
     return own;
 }
 
-bool undo_is_allowed(Match *match, bool undo, size_t count, Report *report) {
+bool undo_is_allowed(Match *match, const Guest *guest, bool undo, size_t count, Report *report) {
     const History *history = &match->state->history;
     const UndoBars bars = undo_bars(match);
     const char *verb = undo ? "undo" : "redo";
-    const size_t possible = undo ? history_undoable(history) : redoable(match);
+    const size_t possible = undo ? history_undoable(history) : redoable(match, guest);
     const size_t reached = LESSER(count, possible);
     const size_t first = undo ? history->done - reached : history->done;
     for (size_t i = 0; i < reached; i++)
-        if (is_others_move(match, bars, undo, &history->records.items[first + i]))
+        if (is_others_move(match, guest, bars, undo, &history->records.items[first + i]))
             return report_add(report, NO_ORIGIN, "that would %s another seat's move", verb);
     if (count > possible)
         return possible ? report_add(report, NO_ORIGIN, "there %s only %zu to %s",

@@ -14,7 +14,7 @@ typedef struct UndoBars {
 UndoBars undo_bars(const Match *match);
 /* Whether so many commands may be undone, or redone. The answer, and the report, depend only on
  * what the seat that asks has seen. */
-bool undo_is_allowed(Match *match, bool undo, size_t count, Report *report);
+bool undo_is_allowed(Match *match, const Guest *guest, bool undo, size_t count, Report *report);
 /* Whether the seat that must choose could work out all that the waiting action holds. */
 bool choice_hides_nothing(const Match *match);
 /* Before the seat to move is told that something hidden has stopped its move: makes its last move a

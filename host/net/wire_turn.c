@@ -113,13 +113,14 @@ static void write_abilities(Text *out, Engine *view, const Moves *moves) {
     VEC_FREE(held);
 }
 
-static void find_moves(Match *match, Engine *view, Moves *moves) {
+static void find_moves(Match *match, Lens *lens, Moves *moves) {
+    Engine *view = &lens->view;
     if (seat_legal(view, moves) != TW_OK)
         notices_add(&match->library.notices, true, "%s", text_string(&view->reason));
     view->failed = false;
     size_t kept = 0;
     for (size_t i = 0; i < moves->count; i++)
-        if (rehearse_is_real(match, &moves->items[i]))
+        if (rehearse_is_real(lens, &moves->items[i]))
             moves->items[kept++] = moves->items[i];
     moves->count = kept;
 }
@@ -137,10 +138,8 @@ void wire_turn(Text *out, Match *match, Guest guest) {
     wire_name(out, catalog, engine_turn(view)->winner);
     if (its_move && choice)
         text_json_member(out, "prompt", catalog_text(catalog, choice->prompt));
-    match->guest = &guest;
     if (its_move)
-        find_moves(match, view, &moves);
-    match->guest = NULL;
+        find_moves(match, match_lens(match, &guest), &moves);
     write_legal(out, view, &moves);
     if (its_move && !choice)
         write_abilities(out, view, &moves);

@@ -79,16 +79,16 @@ static size_t count_with_bots(const Session *session, bool undo) {
 }
 
 /* A save of format 1 does not say whose its moves were, so they are passed over one by one. */
-static void pass_over_unattributed(Session *session, bool undo, Reply *reply) {
+static void pass_over_unattributed(Session *session, const Guest *guest, bool undo, Reply *reply) {
     const History *history = &session->match->state->history;
     while (reply->ok && bot_to_move(&session->thinker, session->match) &&
            history_undoable(history) && history_redoable(history) &&
            !history->records.items[history->done].mover)
-        reply->ok = match_undo(session->match, undo, 1, &reply->error);
+        reply->ok = match_undo(session->match, guest, undo, 1, &reply->error);
 }
 
-void session_command_beside_bots(Session *session, const char *line, const char *fault,
-                                 Reply *reply) {
+void session_command_beside_bots(Session *session, const Guest *guest, const char *line,
+                                 const char *fault, Reply *reply) {
     Arena arena = {0};
     const Words words =
         split(&arena, lower_case(arena_slice(&arena, line, strcspn(line, "#"))), " \t");
@@ -97,15 +97,15 @@ void session_command_beside_bots(Session *session, const char *line, const char 
     const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
                             !session->match->running && first_seat_of(session, SITTER_LOCAL);
     const size_t count = plain_undo ? count_with_bots(session, same(verb, "undo")) : 1;
-    if (bot && !session->match->guest && (same(verb, "use") || same(verb, "choose")))
+    if (bot && !guest && (same(verb, "use") || same(verb, "choose")))
         report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
     else if (!count)
         report_add(&reply->error, NO_ORIGIN, "you have no move to undo");
     else
-        command_run(session->match, count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line,
-                    fault, reply);
+        command_run(session->match, guest,
+                    count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line, fault, reply);
     if (plain_undo)
-        pass_over_unattributed(session, same(verb, "undo"), reply);
+        pass_over_unattributed(session, guest, same(verb, "undo"), reply);
     session_watch(session);
     arena_free(&arena);
 }

@@ -1,7 +1,7 @@
 /* What an aimed use would do, worked out by the server and shown by its client. */
 #include "seats/foresight.h"
 
-void foresight_write(Text *out, Match *match, const char *command) {
+void foresight_write(Text *out, Match *match, const Guest *guest, const char *command) {
     const Catalog *catalog = match->state->catalog;
     Arena arena = {0};
     Widgets marks = {0};
@@ -9,9 +9,9 @@ void foresight_write(Text *out, Match *match, const char *command) {
     Report ignored = {0};
     Move seen;
     Move real;
-    if (command_read_move(match, command, &seen) && seen.use.ability &&
-        rehearse_admit(match, &seen, &real, &ignored))
-        preview_use(match_seen(match), seen.use, &arena, &marks, &said);
+    if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
+        rehearse_admit(match, match_lens(match, guest), &seen, &real, &ignored) == TW_OK)
+        preview_use(match_seen_by(match, guest), seen.use, &arena, &marks, &said);
     text_add(out, "{\"type\":\"foresight\"");
     text_json_member(out, "text", text_string(&said));
     text_add(out, ",\"marks\":[");

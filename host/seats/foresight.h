@@ -5,7 +5,7 @@
 #include "seats/aim.h"
 
 /* Adds the line that answers `foresee`, for the match's guest. An illegal use has no marks. */
-void foresight_write(Text *out, Match *match, const char *command);
+void foresight_write(Text *out, Match *match, const Guest *guest, const char *command);
 /* Adds nothing until the server has answered. */
 void foresight_show(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said);
 

@@ -98,7 +98,7 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
-        session_command(session, line, &reply);
+        session_command(session, NULL, line, &reply);
     session->carry->line_run = session->carry->line + 1;
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);

@@ -102,7 +102,6 @@ static const char *check_guard(Server *server, Caller *caller, const char *guard
 }
 
 static void run(Server *server, Caller *caller, const char *command, Reply *reply) {
-    Match *match = server->session->match;
     const Guest guest = caller->guest;
     if (server->fatal && same(server->fatal, command)) {
         report_add(&reply->error, NO_ORIGIN, "a plugin failed, and the command was taken back");
@@ -111,9 +110,7 @@ static void run(Server *server, Caller *caller, const char *command, Reply *repl
         server->session->carry->progress++;
         return;
     }
-    match->guest = &guest;
-    session_command(server->session, command, reply);
-    match->guest = NULL;
+    session_command(server->session, &guest, command, reply);
     server->asker = guest.seat;
     server_publish(server);
     server->asker = 0;
@@ -147,9 +144,7 @@ static void answer(Server *server, Caller *caller, const char *line, size_t leng
 static void foresee(Server *server, Caller *caller, const char *command) {
     Match *match = server->session->match;
     Text line = {0};
-    match->guest = &caller->guest;
-    foresight_write(&line, match, command);
-    match->guest = NULL;
+    foresight_write(&line, match, &caller->guest, command);
     match_collect_lists(match);
     caller_send(server, caller, text_string(&line));
     VEC_FREE(line);

@@ -1,6 +1,6 @@
 #include "seats/session.h"
 
-void session_command(Session *session, const char *line, Reply *reply) {
+void session_command(Session *session, const Guest *guest, const char *line, Reply *reply) {
     Carry *carry = session->carry;
     Match *match = session->match;
     int64_t saved = match->save ? match->save->commands : 0;
@@ -15,7 +15,7 @@ void session_command(Session *session, const char *line, Reply *reply) {
             snprintf(carry->opener, sizeof carry->opener, "%s", line);
         carry->saved_before = saved;
         carry->in_command = true;
-        session_command_beside_bots(session, line, fault, reply);
+        session_command_beside_bots(session, guest, line, fault, reply);
     }
     carry->in_command = false;
     carry->stepping = match->stepping;

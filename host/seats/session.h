@@ -55,7 +55,7 @@ typedef struct Session {
 } Session;
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
-void session_command(Session *session, const char *line, Reply *reply);
+void session_command(Session *session, const Guest *guest, const char *line, Reply *reply);
 /* Writes a line with nothing in it that a terminal would obey. */
 PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
 /* Prints the match's notices on standard error, and forgets them. */
@@ -82,8 +82,8 @@ const char *session_bot_to_move(const Session *session, Arena *arena);
 Thinking session_think(Session *session, double ms);
 /* As command_run, but it makes no move for a bot, and a bare undo or redo passes over bots' moves.
  */
-void session_command_beside_bots(Session *session, const char *line, const char *fault,
-                                 Reply *reply);
+void session_command_beside_bots(Session *session, const Guest *guest, const char *line,
+                                 const char *fault, Reply *reply);
 
 /* remote_seat.c, for a session that has a client. The first two wait. */
 

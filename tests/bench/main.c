@@ -111,7 +111,7 @@ void bench_install(Bench *bench, const char *build) { install_as(bench, build, "
 
 void bench_do(Match *match, const char *line) {
     Reply reply = {0};
-    command_run(match, line, NULL, &reply);
+    command_run(match, NULL, line, NULL, &reply);
     if (!reply.ok)
         bench_fail(report_text(&reply.error));
     text_cut(&match->said, 0);

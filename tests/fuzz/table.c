@@ -99,7 +99,7 @@ bool table_start(Match *match, Catalog *catalog, const char *map, const char *fi
 static void ask(Match *match, const char *line, Reply *reply) {
     bool between = !match->running;
     uint64_t hash = engine_hash(match_engine(match));
-    command_run(match, line, NULL, reply);
+    command_run(match, NULL, line, NULL, reply);
     PROMISE(reply->ok || *report_text(&reply->error), line);
     PROMISE(!reply->ok || !reply->json.count || is_json_line(text_string(&reply->json)), line);
     /* An expectation that fails has still run its command. */

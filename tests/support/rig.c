@@ -94,7 +94,7 @@ const char *rig_load_errors(void (*setup)(tw_ctx *tw), const char *ini) {
 
 static const char *run(Match *match, const char *line, bool ok) {
     Reply reply = {0};
-    command_run(match, line, NULL, &reply);
+    command_run(match, NULL, line, NULL, &reply);
     if (reply.ok != ok)
         fail_msg("'%s' %s %s", line, ok ? "failed:" : "was not refused", report_text(&reply.error));
     keep(ok ? text_string(&reply.text) : report_text(&reply.error));

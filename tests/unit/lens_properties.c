@@ -50,7 +50,7 @@ static const char *random_command(Match *match, Arena *arena, uint64_t *random, 
 
 static void append_reply(Text *out, Match *match, const char *line) {
     Reply reply = {0};
-    command_run(match, line, NULL, &reply);
+    command_run(match, NULL, line, NULL, &reply);
     text_format(out, "> %s\n%d %s\n%s\n%s\n%s", line, reply.ok, text_string(&reply.text),
                 text_string(&reply.json), report_text(&reply.error), text_string(&match->said));
     text_cut(&match->said, 0);
@@ -216,7 +216,7 @@ static void describe(Text *out, const World *view) {
 static void assert_shows_all_in_sight(Match *match) {
     tw_ctx *tw = &match_engine(match)->abi;
     const World *world = &match_engine(match)->world;
-    const Lens *lens = match_lens(match);
+    const Lens *lens = match_lens(match, NULL);
     uint32_t first = bitset_next(&world->groups[ATTR_SEAT].items[lens->seat], 0);
     tw_object eye = first == BITSET_END ? 0 : handle_at(world, first); /* the scout may be dead */
     EACH_SLOT (slot, &world->alive) {
@@ -287,7 +287,7 @@ static void the_state_does_not_depend_on_who_watches(void **state) {
             Arena arena = {0};
             Reply reply = {0};
             const char *line = random_command(watched, &arena, &random, true);
-            command_run(watched, line, NULL, &reply);
+            command_run(watched, NULL, line, NULL, &reply);
             bool moves = reply.ok && !after_prefix(line, "undo") && !same(line, "redo");
             line = moves ? history->records.items[history->done - 1].command : line;
             Moves legal = {0};

@@ -150,7 +150,7 @@ static void *declared(Engine *engine, tw_space space, const char *name) {
 static void give(Match *match, const char *line, Report *errors) {
     Reply reply = {0};
     const uint64_t before = engine_hash(match_engine(match));
-    command_run(match, line, NULL, &reply);
+    command_run(match, NULL, line, NULL, &reply);
     if (!reply.ok) {
         report_add(errors, NO_ORIGIN, "%s", report_text(&reply.error));
         assert_int_equal(engine_hash(match_engine(match)), before);

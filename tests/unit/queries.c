@@ -81,7 +81,7 @@ static void only_json_gets_through(void **state) {
         assert_false(is_json_line(bad[i]));
     assert_says(rig_refusal(*state, "echo a [1,"), "give one JSON value");
     Reply reply = {0};
-    command_run(*state, "echo \"two words\"", NULL, &reply);
+    command_run(*state, NULL, "echo \"two words\"", NULL, &reply);
     assert_string_equal(text_string(&reply.json), "\"two words\"");
     reply_free(&reply);
 }
