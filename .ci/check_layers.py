@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "world", "turn", "mods", "content", "match", "view", "check", "net", "seats",
-          "arena", "cli"]
+LAYERS = ["base", "world", "turn", "visibility", "mods", "content", "match", "save", "commands",
+          "bots", "open_game", "view", "check", "net", "seats", "arena", "cli"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 
@@ -20,6 +20,8 @@ def problem(root: Path, file: Path, header: str) -> str | None:
         return f"'{folder}' is no layer"
     if top == "host" and first in LAYERS and LAYERS.index(first) > LAYERS.index(folder):
         return f"the layer '{folder}' comes before '{first}'"
+    if top == "host" and folder == "match" and header == "content/library.h":
+        return "a match knows no file; reach the game's files through its Loader"
     if top != "host" and first in LAYERS + ["host"] and "/" in header:
         return "only the host may include the host"
     if of_plugin and top != "plugins":

@@ -80,12 +80,12 @@ bool bout_play(const Contest *contest, Match *match, int64_t number, Text *answe
     Arena arena = {0};
     Tally tally = {.matches = 1};
     if (contest->saves)
-        match->save =
-            save_open(bout_save_path(contest, &arena, number), SAVE_OR_NEW, &match->pool, troubles);
-    if (!troubles->count && match_restart(match, contest->wanted.level, seed, troubles))
+        game_of(match)->save =
+            save_open(bout_save_path(contest, &arena, number), SAVE_OR_NEW, match->pool, troubles);
+    if (!troubles->count && game_restart(game_of(match), contest->wanted.level, seed, troubles))
         play(&thinker, match, contest->most_moves, &tally, &arena);
-    save_close(match->save);
-    match->save = NULL;
+    save_close(game_of(match)->save);
+    game_of(match)->save = NULL;
     bool ok = !troubles->count;
     text_add(answer, ok ? "{" : report_text(troubles));
     if (ok) {

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "match/ingredients.h"
+#include "open_game/ingredients.h"
 
 #include <inttypes.h>
 
@@ -12,7 +12,7 @@ bool contest_includes(const Contest *contest, int64_t match) {
                          : !results->shards || (match - 1) % results->shards == results->shard - 1;
 }
 
-bool contest_load(const Contest *contest, const Tally *point, Match *match, Report *report) {
+bool contest_load(const Contest *contest, const Tally *point, OpenGame *game, Report *report) {
     Results *results = contest->results;
     MatchOptions wanted = contest->wanted;
     wanted.library.overrides = (Words){0};
@@ -21,12 +21,12 @@ bool contest_load(const Contest *contest, const Tally *point, Match *match, Repo
     if (results->sweep)
         VEC_PUSH_IN(&results->arena, wanted.library.overrides,
                     arena_format(&results->arena, "%s=%" PRId64, results->sweep, point->value));
-    match_init(match, &wanted, contest->store);
-    Catalog *catalog = library_refresh(&match->library, false, NULL, NULL, report);
+    game_init(game, &wanted, contest->store);
+    Catalog *catalog = library_refresh(&game->library, false, NULL, NULL, report);
     if (!catalog)
         return false;
-    match->state = state_new(catalog, NULL);
-    match->state->setup.map_given = wanted.map;
+    game->match.state = state_new(catalog, NULL);
+    game->match.state->setup.map_given = wanted.map;
     return true;
 }
 
@@ -47,19 +47,20 @@ static bool list_names(const Contest *contest, Tally *point, const Catalog *cata
     return !report->count;
 }
 
-static void describe(Text *text, const Match *match) {
+static void describe(Text *text, const OpenGame *game) {
+    const Match *match = &game->match;
     Arena arena = {0};
-    const Ingredients ingredients = ingredients_of(match, &arena);
+    const Ingredients ingredients = ingredients_of(game, &arena);
     EACH (each, ingredients)
         text_format(text, "%s %s %s\n", each->sort, each->name, each->digest);
-    EACH (build, match->library.builds)
+    EACH (build, game->library.builds)
         text_format(text, "%" PRIx64 "\n", (*build)->digest);
-    const LevelSetup *level = level_setup(match->state->catalog, match->options.level);
+    const LevelSetup *level = level_setup(match->state->catalog, game->options.level);
     const char *own = level && level->map ? level->map : match->state->catalog->content->map;
-    const char *folder = path_folder(&arena, match->options.library.game_file);
+    const char *folder = path_folder(&arena, game->options.library.game_file);
     Report ignored = {0}; /* each match will tell of it */
-    if (match->options.map || own)
-        file_read(match->options.map ? match->options.map : path_join(&arena, folder, own), text,
+    if (game->options.map || own)
+        file_read(game->options.map ? game->options.map : path_join(&arena, folder, own), text,
                   &ignored);
     report_free(&ignored);
     arena_free(&arena);
@@ -73,20 +74,20 @@ bool contest_prepare(Contest *contest, Notices *notices, Report *report) {
     bool ok = true;
     for (size_t i = 0; ok && i < results->points.count; i++) {
         Tally *point = &results->points.items[i];
-        Match match;
-        ok = contest_load(contest, point, &match, report) &&
-             list_names(contest, point, match.state->catalog, report);
-        EACH (source, match.library.sources)
+        OpenGame opened;
+        ok = contest_load(contest, point, &opened, report) &&
+             list_names(contest, point, opened.match.state->catalog, report);
+        EACH (source, opened.library.sources)
             if (ok && (*source)->refusal)
                 ok = report_add(
                     report, (Origin){(*source)->path, 0},
                     "this mod was refused, so no match is played; mend it, or switch it off");
         if (ok)
-            describe(&text, &match);
-        EACH (notice, match.library.notices)
+            describe(&text, &opened);
+        EACH (notice, opened.match.notices)
             if (!i || !ok)
                 notices_add(notices, notice->bad, "%s", notice->text);
-        match_close(&match);
+        game_close(&opened);
     }
     results->digest =
         arena_format(&results->arena, "%016" PRIx64, hash_bytes(text.items, text.count));

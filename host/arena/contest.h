@@ -3,7 +3,8 @@
 #define HOST_ARENA_CONTEST_H
 
 #include "arena/results.h"
-#include "match/bot.h"
+#include "bots/bot.h"
+#include "open_game/game.h"
 
 #include <signal.h>
 
@@ -29,7 +30,7 @@ typedef struct Contest {
 bool contest_prepare(Contest *contest, Notices *notices, Report *report);
 bool contest_includes(const Contest *contest, int64_t match);
 /* Gives a match its catalog and no world. It needs closing either way. */
-bool contest_load(const Contest *contest, const Tally *point, Match *match, Report *report);
+bool contest_load(const Contest *contest, const Tally *point, OpenGame *game, Report *report);
 
 /* workers.c. False only if it could not go on; a match that fails is a result. */
 bool contest_run(Contest *contest, Report *report);

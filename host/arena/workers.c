@@ -36,7 +36,7 @@ _Noreturn static void work(const Contest *contest, Match *match, const Worker *w
     Text answer = {0};
     signal(SIGINT, SIG_IGN); /* the parent ends its workers */
     signal(SIGTERM, SIG_DFL);
-    match->options.pulse = &worker->slate->pulse;
+    game_of(match)->options.pulse = &worker->slate->pulse;
     match->watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
     worker->slate->played = bout_play(contest, match, worker->match, &answer);
     FILE *out = UNLESS_EXHAUSTED(fdopen(pipe, "w"));
@@ -174,16 +174,16 @@ static bool run_point(const Contest *contest, size_t index, Crew *crew, Report *
     Tally *point = &contest->results->points.items[index];
     int64_t next = (int64_t)index * contest->matches + 1;
     const int64_t end = next + contest->matches;
-    Match match;
-    bool ok = contest_load(contest, point, &match, report);
+    OpenGame opened;
+    bool ok = contest_load(contest, point, &opened, report);
     while (ok && !*contest->stop && (next < end || crew->busy)) {
         Worker *idle = crew->workers;
         if (next == end || crew->busy == crew->count) {
-            attend(contest, &match, point, crew);
+            attend(contest, &opened.match, point, crew);
         } else if (contest_includes(contest, next++)) {
             while (idle->match)
                 idle++;
-            ok = start(contest, &match, idle, next - 1, report);
+            ok = start(contest, &opened.match, idle, next - 1, report);
             crew->busy += ok;
         }
     }
@@ -194,7 +194,7 @@ static bool run_point(const Contest *contest, size_t index, Crew *crew, Report *
             VEC_FREE(worker->answer);
         }
     }
-    match_close(&match);
+    game_close(&opened);
     return ok;
 }
 

@@ -6,7 +6,7 @@
 
 /* The engine's hash follows the journal, so it parts from one that is taken afresh. */
 bool audit_passes(Runner *runner) {
-    const Engine *engine = match_engine(&runner->match);
+    const Engine *engine = match_engine(&runner->game.match);
     return world_hash(&engine->world) == engine->world_hash;
 }
 
@@ -38,7 +38,7 @@ static const Decl *borrower(const Runner *runner, const Change *change, const Fi
 
 /* Undoing the command takes back all but what the journal never saw. */
 static _Noreturn void stop_at_stray_write(Runner *runner, const Changes *before) {
-    Engine *engine = match_engine(&runner->match);
+    Engine *engine = match_engine(&runner->game.match);
     Changes after = {0};
     if (runner->last)
         runner_undo(runner, true);
@@ -57,7 +57,7 @@ static _Noreturn void stop_at_stray_write(Runner *runner, const Changes *before)
 }
 
 void audit_line(Runner *runner, const char *line, void (*run)(Runner *runner, const char *line)) {
-    Engine *engine = match_engine(&runner->match);
+    Engine *engine = match_engine(&runner->game.match);
     tw_world_1 *table = arena_copy(&runner->arena, &world_table, sizeof world_table);
     Changes before = {0};
     table->get = lend;
@@ -83,12 +83,12 @@ static void print_facts(void *data, Changes *some) {
         if (change->op != CHANGE_LIFE)
             some->items[kept++] = *change;
     }
-    changes_print(&match_engine(&runner->match)->world, &(const Changes){some->items, kept, kept},
-                  print_fact, runner);
+    changes_print(&match_engine(&runner->game.match)->world,
+                  &(const Changes){some->items, kept, kept}, print_fact, runner);
 }
 
 void audit_print_state(Runner *runner) {
-    const Engine *engine = match_engine(&runner->match);
+    const Engine *engine = match_engine(&runner->game.match);
     const Logbook *log = runner->log;
     for (uint32_t i = 0; i < log->piece_count; i++)
         runner_output(runner, "the plugin '%s' declares the %s\n", log->pieces[i].plugin,

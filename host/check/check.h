@@ -3,7 +3,7 @@
 #ifndef HOST_CHECK_CHECK_H
 #define HOST_CHECK_CHECK_H
 
-#include "match/match.h"
+#include "open_game/game.h"
 
 enum { LONGEST_SCRIPT = 4096 }; /* in lines */
 

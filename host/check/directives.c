@@ -1,9 +1,9 @@
 /* The lines of a script that are no commands. All but `give` should make no difference to a game.
  */
 #include "base/hash.h"
+#include "bots/bot.h"
 #include "check/runner.h"
-#include "match/bot.h"
-#include "match/command.h"
+#include "commands/command.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
@@ -87,7 +87,7 @@ static bool ask_what_is_legal(Runner *runner, const char *argument) {
 /* Where a hash comes out wrong it goes no further, so that the state shows it. */
 static bool undo_and_repeat(Runner *runner, const char *argument) {
     (void)argument;
-    Engine *engine = match_engine(&runner->match);
+    Engine *engine = match_engine(&runner->game.match);
     uint64_t after = engine_hash(engine);
     bool right = true;
     for (int pass = 0; pass < 3 && right; pass++) {
@@ -103,7 +103,7 @@ static bool undo_and_repeat(Runner *runner, const char *argument) {
 
 static bool reopen(Runner *runner, const char *argument) {
     (void)argument;
-    match_close(&runner->match);
+    game_close(&runner->game);
     source_forget_all(runner->store);
     runner_open(runner);
     if (runner->show)
@@ -121,10 +121,10 @@ static void forget_bytes(Source *source) {
 }
 
 static void build_catalog_again(Runner *runner) {
-    Library *library = &runner->match.library;
-    notices_clear(&library->notices);
+    Library *library = &runner->game.library;
+    notices_clear(library->notices);
     forget_bytes(library_source(library, library->options.game_file, false));
-    match_reload(&runner->match, false);
+    game_reload(&runner->game, false);
 }
 
 static bool reload(Runner *runner, const char *argument) {
@@ -135,7 +135,7 @@ static bool reload(Runner *runner, const char *argument) {
 }
 
 static bool swap(Runner *runner, const char *argument) {
-    EACH (source, runner->match.library.sources)
+    EACH (source, runner->game.library.sources)
         if ((*source)->accepted && (*source)->accepted->build)
             forget_bytes(*source);
     return reload(runner, argument);
@@ -144,7 +144,7 @@ static bool swap(Runner *runner, const char *argument) {
 /* Whether it is a mod or one of the game's own. The game may refuse to do without it. */
 static bool remove_and_return(Runner *runner, const char *name) {
     Arena *arena = &runner->arena;
-    Library *library = &runner->match.library;
+    Library *library = &runner->game.library;
     const Words overrides = library->options.overrides;
     Words without = {0};
     EACH (override, overrides)
@@ -177,9 +177,9 @@ static tw_status add_part(Engine *engine, void *data) {
 
 /* "OBJECT PART", for a part that no kind has. */
 static bool give(Runner *runner, const char *argument) {
-    Match *match = &runner->match;
+    Match *match = &runner->game.match;
     const Words words = split(&runner->arena, argument, " ");
-    Reading reading = {&match->pool, &match_engine(match)->world, &runner->arena, NULL};
+    Reading reading = {match->pool, &match_engine(match)->world, &runner->arena, NULL};
     Gift gift = {0, words.count == 2
                         ? catalog_find(match->state->catalog, TW_SPACE_PART, words.items[1])
                         : NULL};
@@ -191,9 +191,9 @@ static bool give(Runner *runner, const char *argument) {
 
 /* It leaves nothing to undo, so it does not count as carried out. */
 static bool think(Runner *runner, const char *name) {
-    const Bot *bot = catalog_find(runner->match.state->catalog, SPACE_BOT, name);
+    const Bot *bot = catalog_find(runner->game.match.state->catalog, SPACE_BOT, name);
     Report report = {0};
-    if (bot && !bot_try(&runner->match, bot, TRIED_ITERATIONS, &report))
+    if (bot && !bot_try(&runner->game.match, bot, TRIED_ITERATIONS, &report))
         runner_stop(runner, FAILURE, "%s", report_text(&report));
     return false;
 }

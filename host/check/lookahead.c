@@ -2,23 +2,23 @@
  * secret parts missing. A game that hides nothing has no such view to try. */
 #include "base/hash.h"
 #include "check/runner.h"
-#include "match/command.h"
+#include "commands/command.h"
 #include "match/lens.h"
 
 enum { DEEPEST_SEARCH = 12 }; /* in moves */
 
 bool lookahead_preview(Runner *runner, const char *move) {
-    Match *match = &runner->match;
+    Match *match = &runner->game.match;
     if (!match_engine(match)->world.hides)
         return false;
     Text line = {0};
     Reply reply = {0};
     text_format(&line, "preview %s", move);
-    runner->log->on_view = match->options.any_undo = true;
+    runner->log->on_view = match->any_undo = true;
     command_run(match, NULL, text_string(&line), NULL, &reply);
     if (reply.broke)
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
-    runner->log->on_view = match->options.any_undo = false;
+    runner->log->on_view = match->any_undo = false;
     reply_free(&reply);
     VEC_FREE(line);
     return true;
@@ -40,10 +40,10 @@ static void play_at_random(Runner *runner, Engine *view, uint64_t seed, int dept
 }
 
 bool lookahead_search(Runner *runner, const char *seed) {
-    if (!match_engine(&runner->match)->world.hides)
+    if (!match_engine(&runner->game.match)->world.hides)
         return false;
     runner->log->on_view = true;
-    play_at_random(runner, match_seen(&runner->match), strtoull(seed, NULL, 10), 1);
+    play_at_random(runner, match_seen(&runner->game.match), strtoull(seed, NULL, 10), 1);
     runner->log->on_view = false;
     return true;
 }

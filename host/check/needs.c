@@ -15,13 +15,13 @@ static Words errors_alone(Runner *runner, Build *build) {
     Arena *arena = &runner->arena;
     Recipe recipe = {0};
     Report report = {0};
-    add_with_needs(arena, &runner->match.library.builds, build, &recipe.builds);
+    add_with_needs(arena, &runner->game.library.builds, build, &recipe.builds);
     builds_order(&recipe.builds, &report);
     EACH (each, recipe.builds)
         EACH (text, (*each)->content)
             VEC_PUSH_IN(arena, recipe.layers,
                         (IniLayer){(*each)->content_file, *text, strlen(*text), TIER_MODS});
-    catalog_free(catalog_build(&runner->match.pool, &recipe, &runner->log->loading, &report));
+    catalog_free(catalog_build(&runner->game.pool, &recipe, &runner->log->loading, &report));
     return split(arena, report_text(&report), "\n");
 }
 
@@ -31,7 +31,7 @@ static const Decl *missed(Runner *runner, const char *error, tw_space *space) {
         const char *words = arena_format(&runner->arena, "no %s is called '", space_name(*space));
         const char *name = strstr(error, words);
         name = name ? name + strlen(words) : "";
-        const Decl *decl = catalog_find(runner->match.state->catalog, *space,
+        const Decl *decl = catalog_find(runner->game.match.state->catalog, *space,
                                         arena_slice(&runner->arena, name, strcspn(name, "'")));
         if (decl)
             return decl;
@@ -59,7 +59,7 @@ static void test_build(Runner *runner, Build *build, Report *report) {
         const char *rest = after_prefix(*error, build->file);
         tw_space space;
         const Decl *decl = rest ? missed(runner, rest, &space) : NULL;
-        const Build *other = decl ? decl_build(runner->match.state->catalog, decl) : NULL;
+        const Build *other = decl ? decl_build(runner->game.match.state->catalog, decl) : NULL;
         if (!other || other == build || words_have(&named, other->manifest.name))
             continue;
         VEC_PUSH_IN(arena, named, other->manifest.name);
@@ -75,7 +75,7 @@ static void test_build(Runner *runner, Build *build, Report *report) {
 void needs_test(Runner *runner) {
     const char *tested = runner->trial->plugin;
     Report report = {0};
-    EACH (source, runner->match.library.sources) {
+    EACH (source, runner->game.library.sources) {
         const Version *version = (*source)->accepted;
         Build *build = version && version->build && version->build->handle ? version->build : NULL;
         if (!build || (tested && !same(build->manifest.name, tested)))

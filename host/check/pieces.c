@@ -139,7 +139,7 @@ void pieces_count_code(Runner *runner) {
 }
 
 void pieces_count_kinds(Runner *runner) {
-    const World *world = &match_engine(&runner->match)->world;
+    const World *world = &match_engine(&runner->game.match)->world;
     Logbook *log = runner->log;
     Bitset present = {0};
     EACH_DECL (const Kind, kind, world->catalog, TW_SPACE_KIND)

@@ -1,5 +1,5 @@
 #include "check/runner.h"
-#include "match/command.h"
+#include "commands/command.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -36,7 +36,7 @@ static void take_in_catalog(void *data, const Catalog *catalog, bool replaces) {
     pieces_list(runner, catalog, replaces);
     if (!replaces)
         return;
-    EACH (source, runner->match.library.sources) {
+    EACH (source, runner->game.library.sources) {
         const Version *version = (*source)->accepted;
         if (!version || !version->build || !version->build->handle)
             continue;
@@ -50,18 +50,18 @@ static void take_in_catalog(void *data, const Catalog *catalog, bool replaces) {
 }
 
 void runner_open(Runner *runner) {
-    Match *match = &runner->match;
+    Match *match = &runner->game.match;
     Report report = {0};
-    match_init(match, &runner->wanted, runner->store);
-    if (!match_open(match, &report))
+    game_init(&runner->game, &runner->wanted, runner->store);
+    if (!game_open(&runner->game, &report))
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
     runner->log->levels = GREATER(engine_match(match_engine(match))->levels, 1);
-    EACH (source, match->library.sources)
+    EACH (source, runner->game.library.sources)
         if ((*source)->refusal)
             report_add(&report, NO_ORIGIN, "%s", (*source)->refusal);
     if (report.count)
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
-    notices_clear(&match->library.notices);
+    notices_clear(&match->notices);
 }
 
 /* An edit from the console may well make no sense to a plugin; a legal move must. */
@@ -74,7 +74,7 @@ bool runner_command(Runner *runner, const char *line) {
     const char *directive = after_prefix(line, DIRECTIVE);
     if (directive)
         return directive_obey(runner, directive);
-    Match *match = &runner->match;
+    Match *match = &runner->game.match;
     Reply reply = {0};
     command_run(match, NULL, line, NULL, &reply);
     bool ok = reply.ok;
@@ -87,17 +87,17 @@ bool runner_command(Runner *runner, const char *line) {
 }
 
 bool runner_undo(Runner *runner, bool undo) {
-    runner->match.options.any_undo = true;
+    runner->game.match.any_undo = true;
     bool done = runner_command(runner, undo ? "undo" : "redo");
-    runner->match.options.any_undo = false;
+    runner->game.match.any_undo = false;
     return done;
 }
 
 void runner_heed_notices(Runner *runner, const char *cure) {
-    EACH (notice, runner->match.library.notices)
+    EACH (notice, runner->game.match.notices)
         if (notice->bad)
             runner_stop(runner, FAILURE, "%s%s", notice->text, cure);
-    notices_clear(&runner->match.library.notices);
+    notices_clear(&runner->game.match.notices);
 }
 
 static void take_line(Runner *runner, const char *line) {
@@ -107,14 +107,15 @@ static void take_line(Runner *runner, const char *line) {
         runner->last = NULL;
         return;
     }
-    runner->hash_before = engine_hash(match_engine(&runner->match));
+    runner->hash_before = engine_hash(match_engine(&runner->game.match));
     runner->last =
         runner_command(runner, line) && command_is_logged(directive ? "set" : line) ? line : NULL;
 }
 
 static void close_line(Runner *runner, bool audit) {
     Logbook *log = runner->log;
-    log->hashes[log->reached] = engine_hash(match_engine(&runner->match)) + runner->declarations;
+    log->hashes[log->reached] =
+        engine_hash(match_engine(&runner->game.match)) + runner->declarations;
     if (audit && !audit_passes(runner))
         runner_stop(runner, STRAY_WRITE, "the world");
 }

@@ -24,7 +24,7 @@ typedef struct Runner {
     Logbook *log;
     const Store *store;
     MatchOptions wanted;
-    Match match;
+    OpenGame game;
     Arena arena;
     uint64_t declarations; /* a digest of the pieces, in any order */
     bool untrapped;        /* the view may ask the time */

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "check/runner.h"
-#include "match/command.h"
+#include "commands/command.h"
 
 #include <inttypes.h>
 

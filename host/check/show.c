@@ -18,13 +18,13 @@ static void require_file(Runner *runner, const Decl *decl, const Asset *asset) {
 }
 
 void show_open(Runner *runner) {
-    const Catalog *catalog = runner->match.state->catalog;
+    const Catalog *catalog = runner->game.match.state->catalog;
     EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
         require_file(runner, &sheet->decl, &sheet->asset);
     EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
         require_file(runner, &sound->decl, &sound->asset);
     runner->show = ARENA_NEW(&runner->arena, Show);
-    playback_open(&runner->show->playback, &runner->match);
+    playback_open(&runner->show->playback, &runner->game.match);
 }
 
 /* A stretch of the level around the actor, with the pointer somewhere in it. */

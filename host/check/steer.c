@@ -116,7 +116,7 @@ static void provide(const Steering *s, const Filter *filter, bool carried) {
 static bool is_legal_from(const Steering *s, const Ability *ability, const char *move,
                           tw_cell cell) {
     Logbook *log = s->runner->log;
-    Engine *engine = match_engine(&s->runner->match);
+    Engine *engine = match_engine(&s->runner->game.match);
     uint32_t size = log->output_size;
     runner_output(s->runner, "%s\nlegal\n", move);
     log->reached += 2;
@@ -133,8 +133,8 @@ static bool is_legal_from(const Steering *s, const Ability *ability, const char 
 static void go_where_legal(const Steering *s, const Ability *ability) {
     const World *world = s->world;
     tw_cell cell = world_where(world, s->actor);
-    if (!world_cell(world, cell) ||
-        ability_has_legal(match_engine(&s->runner->match), &(Use){ability, s->actor, 0, {{0}}}))
+    if (!world_cell(world, cell) || ability_has_legal(match_engine(&s->runner->game.match),
+                                                      &(Use){ability, s->actor, 0, {{0}}}))
         return;
     const tw_extent extent = world->levels.items[cell.level].extent;
     NameList tried = {0};
@@ -181,12 +181,12 @@ static void steer_to_ability(const Steering *s, const Ability *ability) {
     if (place) {
         actor = arena_format(&s->runner->arena, "%s@%s", kind->decl.name, place);
         ADD_LINE(s, "set %s.object.seat = %s", actor,
-                 catalog_text(world->catalog, seat_to_move(match_engine(&s->runner->match))));
+                 catalog_text(world->catalog, seat_to_move(match_engine(&s->runner->game.match))));
     } else if (!able) {
         give_parts(s, ability->actor, actor);
     }
     if (place ||
-        !ability_is_held(match_engine(&s->runner->match), &(Use){ability, s->actor, 0, {{0}}}))
+        !ability_is_held(match_engine(&s->runner->game.match), &(Use){ability, s->actor, 0, {{0}}}))
         ADD_LINE(s, "set %s.abilities.own += %s", actor, ability->decl.name);
     else if (!ability->target_count)
         go_where_legal(s, ability);
@@ -217,7 +217,7 @@ static void steer_to_listener(const Steering *s, const Listener *listener, uint3
 }
 
 void steer_towards(Runner *runner, const Piece *piece, uint32_t runs, Words *lines) {
-    const Engine *engine = match_engine(&runner->match);
+    const Engine *engine = match_engine(&runner->game.match);
     const Steering s = {runner, &engine->world, seat_first_actor(engine), lines};
     const void *decl = piece->decl;
     if (piece->sort == PIECE_ABILITY)

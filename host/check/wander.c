@@ -42,7 +42,7 @@ static uint32_t weight_of_ability(const Runner *runner, const Ability *ability) 
  * then worth a note, and no more. */
 bool wander_excuses(Runner *runner, const char *failure) {
     Logbook *log = runner->log;
-    Engine *engine = match_engine(&runner->match);
+    Engine *engine = match_engine(&runner->game.match);
     const Ability *ability = runner->move ? runner->move->use.ability : NULL;
     uint32_t piece = piece_of(log, ability);
     if (!runner->trial->steered || !ability || piece == log->piece_count ||
@@ -78,7 +78,7 @@ static const Move *choose_move(Runner *runner, const Moves *moves) {
 /* False if the match ends here. Finding them is a line of the script only if it goes wrong. */
 static bool make_move(Runner *runner) {
     Logbook *log = runner->log;
-    Engine *engine = match_seen(&runner->match);
+    Engine *engine = match_seen(&runner->game.match);
     uint32_t size = log->output_size;
     Moves moves = {0};
     runner_output(runner, "legal\n");
@@ -123,7 +123,7 @@ static void steer(Runner *runner) {
 void wander(Runner *runner) {
     pieces_count_kinds(runner);
     for (bool first = true; runner->log->reached < runner->trial->length; first = false) {
-        const Engine *engine = match_engine(&runner->match);
+        const Engine *engine = match_engine(&runner->game.match);
         if (runner->trial->steered && !seat_choice(engine) && !engine_turn(engine)->over &&
             (first || !runner_draw(runner, MOVES_BETWEEN_STEERS)))
             steer(runner);

@@ -13,15 +13,15 @@ AutosaveSort autosave_sort_wanted(const Options *options) {
     return trial ? AUTOSAVE_TRIAL : AUTOSAVE_MATCH;
 }
 
-static Notices *notices_of(Host *host) { return &host->match.library.notices; }
+static Notices *notices_of(Host *host) { return &host->game.match.notices; }
 
 static void close_match(Host *host) {
-    Match *match = &host->match;
+    Match *match = &host->game.match;
     if (match->running)
         match_abandon(match);
-    match_tend_save(match);
-    match_save_swap(match);
-    match_close(match);
+    game_tend_save(&host->game);
+    game_save_swap(&host->game);
+    game_close(&host->game);
     *host->shared->save = '\0';
 }
 
@@ -76,7 +76,7 @@ static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool mak
         return report_add(report, NO_ORIGIN, "the data folder cannot be written");
     if (!host_open(host, autosave_next_path(folder, sort, arena), report))
         return false;
-    const AutosaveList all = autosaves_list(folder, host->wanted.game, host->match.save, arena);
+    const AutosaveList all = autosaves_list(folder, host->wanted.game, host->game.save, arena);
     const AutosaveList surplus = autosaves_surplus(&all, sort, false, arena);
     EACH (old, surplus)
         if (makes_way && autosave_discard(old))
@@ -148,7 +148,7 @@ static bool go_back(Host *host, const char *save, Report *report) {
 
 /* Returns the path of the save that was open, or null for a temporary one. */
 static const char *leave_match(Host *host) {
-    match_tend_save(&host->match);
+    game_tend_save(&host->game);
     const char *save = arena_string(&host->options->arena, host->shared->save);
     close_match(host);
     forget_faults(host);

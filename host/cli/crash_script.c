@@ -41,7 +41,7 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
     if (how == RERUN_THINKING)
         add_flag(script, "--seats", host->options->seating.text);
     if (how == RERUN_COMMANDS) {
-        const Setup *setup = &host->match.state->setup;
+        const Setup *setup = &host->game.match.state->setup;
         text_format(script, " --seed %" PRIu64 " --level %d", setup->seed, setup->level);
         if (setup->map_given)
             add_path_flag(script, "--map", setup->map_path);
@@ -49,7 +49,7 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
     EACH (folder, library->mod_folders)
         add_path_flag(script, "--mods", *folder);
     text_add(script, host->options->no_user ? " --no-user" : "");
-    EACH (override, host->match.options.library.overrides)
+    EACH (override, host->game.options.library.overrides)
         add_flag(script, "--set", *override);
     text_add(script, "\n");
 }
@@ -57,11 +57,11 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
 static void write_commands(const Host *host, Text *script, Arena *arena) {
     const Carry *carry = &host->shared->carry;
     int64_t start = 0;
-    const Snapshots snapshots = save_snapshots(host->match.save, arena);
+    const Snapshots snapshots = save_snapshots(host->game.save, arena);
     EACH (snapshot, snapshots)
         start = snapshot->reason == SNAPSHOT_START ? snapshot->after : start;
     Report ignored = {0};
-    save_each_command(host->match.save, start, INT64_MAX, add_to_script, script, &ignored);
+    save_each_command(host->game.save, start, INT64_MAX, add_to_script, script, &ignored);
     report_free(&ignored);
     text_format(script, "%s\n", carry->in_command ? carry->opener : "legal");
 }
@@ -96,7 +96,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
     Text script = {0};
     Report ignored = {0};
     bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
-                 save_file_copy(host->match.save->file, save, &ignored);
+                 save_file_copy(host->game.save->file, save, &ignored);
     text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
     write_command_line(host, how, save, &script);
     if (how == RERUN_COMMANDS)

@@ -134,12 +134,12 @@ int with_match(Options *options, const char *game,
     Store store;
     if (!match_options(options, game, &wanted, &report) || !build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    Match match;
-    Session session = {.match = &match, .out = claim_output(), .json = options->json};
-    match_init(&match, &wanted, &store);
-    int status = match_open(&match, &report) ? body(options, &session) : -1;
+    OpenGame opened;
+    Session session = {.match = &opened.match, .out = claim_output(), .json = options->json};
+    game_init(&opened, &wanted, &store);
+    int status = game_open(&opened, &report) ? body(options, &session) : -1;
     session_print_notices(&session);
-    match_close(&match);
+    game_close(&opened);
     build_store_close(&store);
     return close_output(session.out, status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status);
 }

@@ -61,10 +61,10 @@ static void note_save(void *data, const char *path) {
     snprintf(shared->save, sizeof shared->save, "%s", path);
 }
 
-static const char *outcome_text(const Match *match, const BuildLabel *culprit) {
+static const char *outcome_text(const OpenGame *game, const BuildLabel *culprit) {
     if (!culprit->digest)
         return "the game goes on";
-    EACH (build, match->library.builds)
+    EACH (build, game->library.builds)
         if (same((*build)->file, culprit->file) || same((*build)->manifest.name, culprit->name))
             return (*build)->digest == culprit->digest
                        ? "the game needs the plugin, and goes on with it"
@@ -87,14 +87,14 @@ static void drop_stale_notices(Notices *notices, const Carry *carry) {
 
 static void tell_of_recovery(Host *host) {
     Shared *shared = host->shared;
-    Match *match = &host->match;
+    Match *match = &host->game.match;
     Arena arena = {0};
-    const char *script = shared->rerun && match->save
+    const char *script = shared->rerun && host->game.save
                              ? crash_script_leave(host, shared->rerun, shared->carry.fault, &arena)
                              : NULL;
-    drop_stale_notices(&match->library.notices, &shared->carry);
-    notices_add(&match->library.notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
-                outcome_text(match, &shared->culprit),
+    drop_stale_notices(&match->notices, &shared->carry);
+    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
+                outcome_text(&host->game, &shared->culprit),
                 script ? "; this script reproduces it: " : "", script ? script : "");
     match->stepping = shared->carry.stepping;
     arena_free(&arena);
@@ -109,14 +109,14 @@ static void tell_of_probe_fault(void *host, Report *report) {
 }
 
 static bool try_open(Host *host, Report *report) {
-    match_init(&host->match, &host->wanted, host->store);
-    if (match_open(&host->match, report)) {
+    game_init(&host->game, &host->wanted, host->store);
+    if (game_open(&host->game, report)) {
         session_watch(&host->session);
         return true;
     }
     if (!host->shared->restarts)
         session_print_notices(&host->session);
-    match_close(&host->match);
+    game_close(&host->game);
     return false;
 }
 
@@ -132,7 +132,7 @@ static bool open_after_fault(Host *host, Report *report) {
         report_clear(report);
         ok = try_open(host, report);
     }
-    host->wanted.lossless = host->match.options.lossless = false;
+    host->wanted.lossless = host->game.options.lossless = false;
     if (ok)
         return true;
     source_pardon(host->store, culprit->digest);
@@ -142,11 +142,11 @@ static bool open_after_fault(Host *host, Report *report) {
 
 static void warn_of_ignored_flags(Host *host) {
     const Options *options = host->options;
-    const Setup *setup = &host->match.state->setup;
+    const Setup *setup = &host->game.match.state->setup;
     if ((options->has_seed && options->seed != setup->seed) ||
         (options->level && options->level != setup->level) ||
         (options->map && !(setup->map_path && same(options->map, setup->map_path))))
-        notices_add(&host->match.library.notices, false,
+        notices_add(&host->game.match.notices, false,
                     "the save holds its own map, level and seed, so those on the command line are "
                     "not used");
 }
@@ -175,10 +175,10 @@ bool host_open(Host *host, const char *save, Report *report) {
     if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))
         return false;
     note_save(shared, wanted->save ? wanted->save : "");
-    match_tend_save(&host->match);
+    game_tend_save(&host->game);
     if (shared->restarts)
         tell_of_recovery(host);
-    else if (host->match.continued)
+    else if (host->game.continued)
         warn_of_ignored_flags(host);
     return true;
 }
@@ -197,13 +197,13 @@ Screen *host_open_window(Host *host, const char *title) {
 void host_close(Host *host) {
     /* A plugin's destructor may still crash, but once the save is whole there is nothing to
      * recover. */
-    if (host->match.running)
-        match_abandon(&host->match);
-    match_tend_save(&host->match);
-    match_save_swap(&host->match);
+    if (host->game.match.running)
+        match_abandon(&host->game.match);
+    game_tend_save(&host->game);
+    game_save_swap(&host->game);
     session_print_notices(&host->session);
-    save_close(host->match.save);
-    host->match.save = NULL;
+    save_close(host->game.save);
+    host->game.save = NULL;
     host->shared->finished = true;
     const char *save = host->shared->save;
     if (!host->shared->scratch && save_file_has_log(save))
@@ -211,5 +211,5 @@ void host_close(Host *host) {
                    "%s: there was no room to make it one file; keep %s beside it until it is "
                    "next opened",
                    save, path_name(save_file_log_path(&host->options->arena, save)));
-    match_close(&host->match);
+    game_close(&host->game);
 }

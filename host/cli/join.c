@@ -24,8 +24,9 @@ static int take_seat(Host *host, Client *client) {
     const Options *options = host->options;
     Session *session = &host->session;
     Carry *carry = session->carry;
-    const char *title = arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
-                                     catalog_text(host->match.state->catalog, client->mirror.seat));
+    const char *title =
+        arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
+                     catalog_text(host->game.match.state->catalog, client->mirror.seat));
     Screen *screen = host_open_window(host, title);
     if (!screen && !options->json && terminal_usable(session->out))
         screen = terminal_open(session->out, &carry->terminal);
@@ -46,12 +47,12 @@ static int play_as_client(Host *host, Client *client, Report *report) {
     if (!host_open(host, NULL, report))
         return EXIT_UNUSABLE;
     if (bare)
-        notices_add(&host->match.library.notices, false,
+        notices_add(&host->game.match.notices, false,
                     "'%s' is not installed, so it is drawn in glyphs; --game takes its folder",
                     name);
     host->session.client = client;
     int status =
-        client_attach(client, &host->match, report) ? take_seat(host, client) : EXIT_UNUSABLE;
+        client_attach(client, &host->game.match, report) ? take_seat(host, client) : EXIT_UNUSABLE;
     if (!report->count && client->ending.count && client->mover)
         report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
     host->shared->status = status = report->count ? EXIT_UNUSABLE : status;

@@ -158,7 +158,7 @@ static void add_ini_mods(Listing *listing, const Catalog *catalog) {
 }
 
 static int list_mods(Options *options, Session *session) {
-    Library *library = &session->match->library;
+    Library *library = &game_of(session->match)->library;
     Catalog *catalog = session->match->state->catalog;
     Listing listing = {.arena = &options->arena,
                        .library = library,
@@ -193,7 +193,7 @@ static int list_mods(Options *options, Session *session) {
         text_add(&listing.json, "}");
     }
     Words warnings = {0};
-    EACH (notice, library->notices)
+    EACH (notice, *library->notices)
         if (!notice->bad) /* the refusals are listed already */
             VEC_PUSH_IN(listing.arena, warnings, notice->text);
     EACH (setting, listing.settings)
@@ -214,7 +214,7 @@ static int list_mods(Options *options, Session *session) {
     fflush(session->out);
     for (size_t i = 0; !session->json && i < warnings.count; i++)
         print_line(stderr, "%s", warnings.items[i]);
-    notices_clear(&library->notices);
+    notices_clear(library->notices);
     VEC_FREE(listing.text);
     VEC_FREE(listing.json);
     return EXIT_FINE;

@@ -28,7 +28,7 @@ static bool has_autosave(const Playing *play) {
 }
 
 static const char *kept_path(const Playing *play, Arena *arena) {
-    return path_unused(arena, play->host->match.save->path, "kept");
+    return path_unused(arena, play->host->game.save->path, "kept");
 }
 
 static tw_widget note(const char *text, bool loses) {
@@ -64,9 +64,9 @@ static void make_menu(Playing *play) {
     arena_free(arena);
     play->loadable = (AutosaveList){0};
     play->menu = (SaveMenu){0};
-    const AutosaveList all = has_autosave(play) ? autosaves_list(play->folder, host->wanted.game,
-                                                                 host->match.save, arena)
-                                                : (AutosaveList){0};
+    const AutosaveList all =
+        has_autosave(play) ? autosaves_list(play->folder, host->wanted.game, host->game.save, arena)
+                           : (AutosaveList){0};
     bool trial = autosave_sort_wanted(host->options) == AUTOSAVE_TRIAL;
     EACH (each, all)
         if (each->state == AUTOSAVE_PLAYED && (!trial || each->sort == AUTOSAVE_TRIAL))
@@ -88,18 +88,18 @@ static void make_menu(Playing *play) {
 /* A save that the player named goes on with a new game in it, once a copy has the old one. */
 static void restart_in_place(Playing *play, Report *report) {
     Host *host = play->host;
-    Match *match = &host->match;
+    Match *match = &host->game.match;
     if (match->running)
         match_abandon(match);
     const char *kept = host->options->save ? kept_path(play, &play->arena) : NULL;
-    bool ready =
-        !kept || (match_catch_up(match, report) && save_file_copy(match->save->file, kept, report));
-    if (!ready || !match_restart(match, host->wanted.level, host->wanted.seed, report)) {
-        notices_add(&match->library.notices, true, "%s", report_text(report));
+    bool ready = !kept || (match_catch_up(match, report) &&
+                           save_file_copy(host->game.save->file, kept, report));
+    if (!ready || !game_restart(&host->game, host->wanted.level, host->wanted.seed, report)) {
+        notices_add(&match->notices, true, "%s", report_text(report));
         if (ready && kept)
             unlink(kept);
     } else if (kept) {
-        notices_add(&match->library.notices, false, "the last game is kept as %s", kept);
+        notices_add(&match->notices, false, "the last game is kept as %s", kept);
     }
     report_clear(report);
 }

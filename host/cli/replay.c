@@ -1,8 +1,8 @@
 /* turnwise replay */
-#include "match/replay.h"
+#include "open_game/replay.h"
 
 #include "cli/cli.h"
-#include "match/ingredients.h"
+#include "open_game/ingredients.h"
 
 #include <inttypes.h>
 
@@ -64,12 +64,13 @@ static void print_outcome(const Session *session, const Replay *replay, ReplayOu
 static int replay_with(Options *options, const MatchOptions *wanted, const Store *store,
                        Screen *window) {
     Report report = {0};
-    Match match;
-    Session session = {.match = &match, .out = claim_output(), .json = options->json};
-    Viewer viewer = {.match = &match, .window = window, .carry = mem_zeroed(1, sizeof(Carry))};
+    OpenGame opened;
+    Session session = {.match = &opened.match, .out = claim_output(), .json = options->json};
+    Viewer viewer = {
+        .match = &opened.match, .window = window, .carry = mem_zeroed(1, sizeof(Carry))};
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
-    match_init(&match, wanted, store);
-    ReplayOutcome outcome = replay_run(&replay, &match, options->arguments.items[0], &report);
+    game_init(&opened, wanted, store);
+    ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], &report);
     if (viewer.stage.view && !viewer.closed)
         stage_watch(&viewer.stage, viewer.carry, AT_THE_END_MS,
                     outcome ? "It differs here" : "The end");
@@ -78,7 +79,7 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
     session_print_notices(&session);
     print_outcome(&session, &replay, outcome, &report);
     const int status = close_output(session.out, EXIT_FINE);
-    match_close(&match);
+    game_close(&opened);
     free(viewer.carry);
     return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)
                    : status;

@@ -4,7 +4,7 @@
 
 /* A test must not pass without the mod that it is meant for, nor on the build before it. */
 static bool has_its_mods(Host *host, const char *script, const char *outcome) {
-    const Library *library = &host->match.library;
+    const Library *library = &host->game.library;
     const Source *refused = library_refused_mod(library);
     if (!library->miscompiled && !refused)
         return true;

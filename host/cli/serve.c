@@ -13,7 +13,7 @@ typedef struct Door {
 } Door;
 
 static bool check_seats(const Host *host, Report *report) {
-    const Catalog *catalog = host->match.state->catalog;
+    const Catalog *catalog = host->game.match.state->catalog;
     size_t remote = 0;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
         SitterSort sort = seating_sort(&host->options->seating, catalog, seat->id);
@@ -28,7 +28,7 @@ static bool check_seats(const Host *host, Report *report) {
 }
 
 static void announce(const Host *host, const Server *server, const Address *bound) {
-    const Catalog *catalog = host->match.state->catalog;
+    const Catalog *catalog = host->game.match.state->catalog;
     Arena arena = {0};
     const char *address = address_text(&arena, bound);
     Text json = {0};
@@ -65,10 +65,10 @@ static void announce(const Host *host, const Server *server, const Address *boun
 
 static void tell_result(Host *host) {
     Reply reply = {0};
-    command_run(&host->match, NULL, "result", NULL, &reply);
+    command_run(&host->game.match, NULL, "result", NULL, &reply);
     if (host->options->json)
         print_line(host->session.out, "{\"ok\":true,\"value\":%s}", text_string(&reply.json));
-    else if (engine_turn(match_engine(&host->match))->over)
+    else if (engine_turn(match_engine(&host->game.match))->over)
         print_line(host->session.out, "%s", text_string(&reply.text));
     reply_free(&reply);
 }
@@ -101,10 +101,11 @@ static int serve_in_host(Host *host) {
     const char *save = host->options->save ? host->options->save : host->wanted.save;
     bool ready =
         check_seats(host, &report) &&
-        tokens_open(&server.tokens, host->match.state->catalog, tokens_path(host->options, save),
-                    host->match.continued, host->options->seating.text, &report) &&
+        tokens_open(&server.tokens, host->game.match.state->catalog,
+                    tokens_path(host->options, save), host->game.continued,
+                    host->options->seating.text, &report) &&
         numbering_open(&server.numbering, arena_format(&host->options->arena, "%s.unseen", save),
-                       &host->match.pool.names, match_number(&host->match), &report);
+                       &host->game.pool.names, match_number(&host->game.match), &report);
     if (ready && !host->shared->announced)
         announce(host, &server, &door->address);
     host->shared->announced = true;

@@ -23,7 +23,7 @@ static int be_host(Host *host, int (*body)(Host *host)) {
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         sigaction(stop_signals[i], &(const struct sigaction){.sa_handler = on_stop}, NULL);
     host->session =
-        (Session){&host->match,
+        (Session){&host->game.match,
                   &host->shared->carry,
                   claim_output(),
                   host->options->json,

@@ -56,7 +56,7 @@ typedef struct Host {
     MatchOptions wanted;
     Shared *shared;
     const Store *store;
-    Match match;
+    OpenGame game;
     Session session;
     void *data;
 } Host;

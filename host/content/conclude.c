@@ -20,7 +20,7 @@ static void announce_refusal(Library *library, const Source *source) {
                        : source->accepted->build ? " (the old build keeps running)"
                                                  : " (the old values stay in force)";
     const char *verb = source->latest ? "refused" : "refused to remove";
-    notices_add(&library->notices, true, "%s %s%s%s%s: %s%s", verb,
+    notices_add(library->notices, true, "%s %s%s%s%s: %s%s", verb,
                 source->in_folder ? source->mod : "", source->in_folder ? "/" : "",
                 path_name(source->path), kept, source->refusal,
                 holds_up_its_mod(library, source)
@@ -35,17 +35,17 @@ static void announce_change(Library *library, const Source *source) {
                        : version->build    ? "swapped"
                                            : "reloaded";
     if (version->build)
-        notices_add(&library->notices, false, "%s plugin %s %s (%s)", verb,
+        notices_add(library->notices, false, "%s plugin %s %s (%s)", verb,
                     version->build->manifest.name, version->build->manifest.version, source->path);
     else
-        notices_add(&library->notices, false, "%s %s", verb, source->path);
+        notices_add(library->notices, false, "%s %s", verb, source->path);
 }
 
 /* A mod that is off has no version in force, so it is tried afresh when it is switched on. */
 static bool follow_switch(Library *library, Source *source) {
     bool was_in_force = source->wanted_off && source->accepted;
     if (was_in_force && library->loaded)
-        notices_add(&library->notices, false, "switched off %s", source->path);
+        notices_add(library->notices, false, "switched off %s", source->path);
     if (was_in_force)
         source_withdraw(source, library->store);
     source->fresh |= source->off && !source->wanted_off;
@@ -59,7 +59,7 @@ static void tell_new_remarks(Library *library) {
     const Words remarks = split(&arena, report_text(&library->remarks), "\n");
     EACH (remark, remarks)
         if (!words_have(&told, *remark))
-            notices_add(&library->notices, false, "%s", *remark);
+            notices_add(library->notices, false, "%s", *remark);
     report_free(&library->remarks_told);
     library->remarks_told = library->remarks;
     library->remarks = (Report){0};

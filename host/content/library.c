@@ -3,8 +3,9 @@
 #include "base/clock.h"
 #include "base/finished_file.h"
 
-void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store) {
-    *library = (Library){.options = *options, .pool = pool, .store = store};
+void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store,
+                  Notices *notices) {
+    *library = (Library){.options = *options, .pool = pool, .store = store, .notices = notices};
     watch_open(&library->watch);
     library->watch.code = options->dev;
 }
@@ -16,7 +17,6 @@ void library_close(Library *library) {
     VEC_FREE(library->sources);
     VEC_FREE(library->builds);
     VEC_FREE(library->overlooked);
-    notices_clear(&library->notices);
     report_free(&library->remarks);
     report_free(&library->remarks_told);
     compiler_stop(&library->compiler);
@@ -31,7 +31,7 @@ static void look_at(Library *library, Source *source, Patience patience) {
     if (wait > 0)
         watch_remind(&library->watch, wait);
     if (source->unfinished && !patience.can_return && !source->latest->problem)
-        notices_add(&library->notices, false,
+        notices_add(library->notices, false,
                     "%s is still being written, and is read when it is finished", source->path);
 }
 
@@ -84,7 +84,7 @@ Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void 
     EACH (each, library->sources) {
         Source *source = *each;
         if (source->reverted)
-            notices_add(&library->notices, false, "%s is as it was again", path_name(source->path));
+            notices_add(library->notices, false, "%s is as it was again", path_name(source->path));
         source->reverted = false;
         if (source->latest && source->latest->problem && library_may_refuse(library, source))
             source_refuse(source, source->latest->problem);

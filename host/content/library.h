@@ -40,8 +40,8 @@ typedef struct Library {
     double writers_deadline; /* of the look in progress; see Patience */
     bool rebuilding;         /* only what is in force exists, whatever is on the disk */
     bool held_back; /* a change was refused for the game's state, which may since have moved on */
-    char *unbuilt_plugin; /* the path of one that the game lists, or null */
-    Notices notices;
+    char *unbuilt_plugin;     /* the path of one that the game lists, or null */
+    Notices *notices;         /* its owner's, to which it adds what it has loaded or refused */
     VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
     Report remarks;           /* of the last attempt, on mods that it left out or could not find */
     Report remarks_told;      /* those of the catalog in force */
@@ -53,7 +53,8 @@ typedef struct Library {
 /* Says whether a game in progress can move to a catalog, which it may add to, and why not. */
 typedef bool (*CatalogTest)(void *data, Catalog *catalog, Report *report);
 
-void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store);
+void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store,
+                  Notices *notices);
 void library_close(Library *library);
 
 /* Looks at every file, and returns a catalog with all the changes that can be made, or null if none

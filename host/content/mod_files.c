@@ -57,7 +57,7 @@ static void tell_once(Library *library, const char *line) {
         if (*told == digest)
             return;
     VEC_PUSH(library->overlooked, digest);
-    notices_add(&library->notices, false, "%s", line);
+    notices_add(library->notices, false, "%s", line);
 }
 
 static void list_folder(Library *library, Arena *arena, const char *folder, bool of_user) {
@@ -70,7 +70,7 @@ static void list_folder(Library *library, Arena *arena, const char *folder, bool
         if (library->loaded || library->options.dev || !is_unbuilt(arena, mod))
             continue;
         library->miscompiled |= !of_user;
-        notices_add(&library->notices, false,
+        notices_add(library->notices, false,
                     "%s has not been compiled; add --dev, or use turnwise build",
                     mod->code.items[0]);
     }

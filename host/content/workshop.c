@@ -86,13 +86,13 @@ static void tell_complaints(Library *library, Arena *arena, const char *said, bo
             text = *line;
         in_header = text ? NULL : in_header;
         if (text && count++ < MOST_COMPLAINTS)
-            notices_add(&library->notices, !built, "%s", text);
+            notices_add(library->notices, !built, "%s", text);
     }
     if (count > MOST_COMPLAINTS)
-        notices_add(&library->notices, !built, "and %zu more; turnwise build shows them all",
+        notices_add(library->notices, !built, "and %zu more; turnwise build shows them all",
                     count - MOST_COMPLAINTS);
     if (!count && !built && lines.count)
-        notices_add(&library->notices, true, "%s", said);
+        notices_add(library->notices, true, "%s", said);
 }
 
 static void conclude(Library *library, Arena *arena, const char *output, bool built,
@@ -101,10 +101,10 @@ static void conclude(Library *library, Arena *arena, const char *output, bool bu
     unlink(note);
     file_create(note, &library->compiling, sizeof library->compiling, report);
     if (report->count)
-        notices_add(&library->notices, true, "%s", report_text(report));
+        notices_add(library->notices, true, "%s", report_text(report));
     library->miscompiled |= !built;
     if (!built)
-        notices_add(&library->notices, true, "%s was not built%s", output,
+        notices_add(library->notices, true, "%s was not built%s", output,
                     file_exists(output) ? "; the old build stays" : "");
     report_free(report);
 }
@@ -150,7 +150,7 @@ static bool settle(Library *library, Arena *arena, bool wait) {
 void workshop_run(Library *library, bool wait) {
     Arena arena = {0};
     Jobs jobs = {0};
-    const size_t told = library->notices.count;
+    const size_t told = library->notices->count;
     if (settle(library, &arena, wait)) {
         add_jobs(library, &arena, &jobs, library_game_plugins(library, &arena), true);
         EACH (folder, library->options.mod_folders)
@@ -163,7 +163,7 @@ void workshop_run(Library *library, bool wait) {
         if (!settle(library, &arena, wait))
             break;
     }
-    for (size_t i = told; i < library->notices.count; i++)
-        library->notices.items[i].once = true;
+    for (size_t i = told; i < library->notices->count; i++)
+        library->notices->items[i].once = true;
     arena_free(&arena);
 }

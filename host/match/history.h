@@ -4,6 +4,9 @@
 
 #include "turn/engine.h"
 
+/* The ways in which a history moves, as a save logs them. */
+typedef enum LogSort { LOG_COMMAND, LOG_UNDO, LOG_REDO, LOG_RETRY } LogSort;
+
 /* Zeroed is empty. Records from `first` to `done` can be undone, and the rest redone. */
 typedef struct History {
     VEC(Record) records;

@@ -1,7 +1,7 @@
 /* Who is watching, and a match's lenses, each made when it is first needed. */
 #include "match/lens.h"
 
-#include "match/lens_state.h"
+#include "visibility/lens_state.h"
 #include "world/journal.h"
 
 enum { MOST_UNHEARD = 256 };
@@ -19,8 +19,7 @@ static tw_name due_watcher(const Match *match) {
 }
 
 tw_name match_watcher(Match *match) {
-    if (!(match_engine(match)->world.hides || match->options.served) ||
-        match->watching == WATCH_EVERYTHING)
+    if (!(match_engine(match)->world.hides || match->served) || match->watching == WATCH_EVERYTHING)
         return 0;
     if (!match->watcher)
         match->watcher = due_watcher(match);
@@ -32,7 +31,7 @@ tw_name match_watcher(Match *match) {
 static void tell_of_failure(Match *match) {
     Engine *truth = match_engine(match);
     if (truth->failed && !match->lens_failed)
-        notices_add(&match->library.notices, true, "%s", text_string(&truth->reason));
+        notices_add(&match->notices, true, "%s", text_string(&truth->reason));
     match->lens_failed |= truth->failed;
     truth->failed = false;
 }

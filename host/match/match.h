@@ -1,10 +1,10 @@
-/* A game being played: its files, its state and its save, kept in step command by command. */
+/* A state and its history, played command by command. It knows no file: showing, saving and
+ * reloading attach through a Spectator, a Saver and a Loader, each of which may be left zeroed. */
 #ifndef HOST_MATCH_MATCH_H
 #define HOST_MATCH_MATCH_H
 
-#include "content/library.h"
-#include "match/save.h"
-#include "match/seating.h"
+#include "base/notices.h"
+#include "match/dormant.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 
@@ -18,49 +18,43 @@ typedef struct Spectator {
     void *data;
 } Spectator;
 
+/* Whoever keeps the match's save. Either every callback is set, or none. */
+typedef struct Saver {
+    /* Writes whatever has happened to the state outside any command. */
+    bool (*catch_up)(void *data, Report *report);
+    /* Logs what has just been done, which is taken back if this fails. An undo or a redo has no
+     * record. */
+    bool (*log)(void *data, LogSort sort, const char *text, Record *record, Report *report);
+    void (*settle)(void *data);                  /* after a command has entered the history */
+    bool (*rewrite)(void *data, Report *report); /* after a record of the history was amended */
+    bool (*copy)(void *data, const char *path, Report *report);
+    int64_t (*count)(void *data); /* of the commands logged; -1 while there is no save */
+    void *data;
+} Saver;
+
+/* Whoever builds the match's catalogs from the game's files. Either every callback is set, or none.
+ * One that fails leaves the match as it was. */
+typedef struct Loader {
+    void (*reload)(void *data);
+    bool (*restart)(void *data, int32_t level, uint64_t seed, Report *report);
+    bool (*discard)(void *data, const DormantList *list, Report *report);
+    void *data;
+} Loader;
+
 /* Someone at another machine, whose commands see one seat's view and change only its moves. */
 typedef struct Guest {
     tw_name seat;
     bool plays; /* or else only watches */
 } Guest;
 
-typedef struct MatchOptions {
-    const char *game;    /* its name, which a save remembers */
-    const char *game_id; /* `[game] id`, or null; a save remembers it too */
-    LibraryOptions library;
-    const char *map; /* null for the game's own */
-    int32_t level;
-    uint64_t seed;
-    const char *save; /* null to keep none */
-    SaveAccess access;
-    bool autosave;          /* the save is this game's, whatever name it remembers */
-    const Seating *seating; /* which the game must suit, or null */
-    bool resumed;           /* after a fault: how the save differs is no news to the player */
-    bool lossless;          /* refuse plugins that would drop a field in use, or a revision */
-    bool served;   /* each seat has a view even if the game hides nothing, for the dice's sake */
-    bool any_undo; /* no roll or reveal bars an undo, as a replay or a check needs */
-    bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
-
-    /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
-    Pulse *pulse;
-    void (*publish)(void *data, const Catalog *catalog, bool replaces);
-    void (*save_moved)(void *data, const char *path); /* the save goes on in another file */
-    void *publish_data;                               /* for both */
-} MatchOptions;
-
 typedef struct Match {
-    MatchOptions options;
-    Pool pool;
-    Library library;
-    Arena arena;           /* for the overrides that come from the save */
-    Words idle_overrides;  /* those of them that the game cannot take as it is now */
-    uint64_t dormant_told; /* a digest of what the last notice named as dormant */
+    Pool *pool; /* the catalog's */
     State *state;
-    Save *save;
-    bool continued;       /* the state came from the save */
-    bool unsaved;         /* the save has yet to get the last swap */
-    bool save_next;       /* and the next match_poll is to see to it */
-    double save_retry_at; /* when to try again to give a displaced save a new file; else 0 */
+    bool served;     /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool any_undo;   /* no roll or reveal bars an undo, as a replay or a check needs */
+    Notices notices; /* for the player, from the match and from whatever is attached to it */
+    Saver saver;
+    Loader loader;
     Spectator spectator;
     const State *companion; /* another state with lists in the pool */
 
@@ -82,40 +76,21 @@ typedef struct Match {
 
 static inline Engine *match_engine(const Match *match) { return &match->state->engine; }
 
-/* match.c: the life of a match. A Match must not move. After a failure, it still needs closing. */
+/* match.c. A match begins zeroed but for its pool, and match_adopt gives it a state. */
 
-void match_init(Match *match, const MatchOptions *options, const Store *store);
-/* Loads the game, and continues the save or starts anew. */
-bool match_open(Match *match, Report *report);
-void match_close(Match *match);
-/* Starts again, at a level. On failure the game goes on as it was. */
-bool match_restart(Match *match, int32_t level, uint64_t seed, Report *report);
-/* The map that the player gave, or else this copy of the game's for the level; or null. */
-const char *match_map_path(const Match *match, Arena *arena);
 /* Takes a state over in place of the present one, which may have been on the same catalog. */
 void match_adopt(Match *match, State *state);
+void match_close(Match *match);
 void match_reset_spectator(Match *match);
-/* Writes the last swap to the save, if it is not there. */
+/* As the Saver's catch_up and count; with no Saver they give true and -1. */
 bool match_catch_up(Match *match, Report *report);
+int64_t match_saved_commands(const Match *match);
 
-/* Between actions: frees the lists that nothing holds, if enough have been made. */
+/* Between actions: frees the lists that nothing holds, if enough have been made. A match that
+ * borrows its catalog leaves that to the lender, who marks every borrower and sweeps the pool. */
 void match_collect_lists(Match *match);
 void match_sweep_lists(Match *match); /* the same, however few */
-
-/* swap.c: changes of content. */
-
-/* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
- * call. */
-void match_reload(Match *match, bool patient);
-/* As match_reload, if the watched folders have stirred. `wait` lets a writer finish first. */
-void match_poll(Match *match, bool wait);
-/* As match_catch_up, with a notice in place of a report. */
-void match_save_swap(Match *match);
-
-/* save_upkeep.c */
-
-/* Looks after the save's file while the match is open. match_poll calls it. */
-void match_tend_save(Match *match);
+void match_mark_lists(const Match *match);
 
 /* transact.c: commands. One that does not succeed gives a report, and has changed nothing. Its
  * status, where it has one, is TW_FAILED if a rule failed and else TW_REFUSED. */

@@ -1,19 +1,7 @@
 #include "match/opening.h"
 
 #include "match/lens.h"
-#include "match/lens_state.h"
-
-void opening_keep(State *state, Record *record) {
-    if (record->cues.count || record->messages.count) {
-        size_t kept = 0;
-        EACH (change, record->changes)
-            if (change->op >= NOTE_STEP)
-                record->changes.items[kept++] = *change;
-        record->changes.count = kept;
-        state->opening = record_take(record);
-    }
-    record_free(record);
-}
+#include "visibility/lens_state.h"
 
 void opening_show(Match *match, void (*show)(void *data, const Record *record), void *data) {
     Record *opening = &match->state->opening;

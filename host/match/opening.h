@@ -5,8 +5,6 @@
 
 #include "match/match.h"
 
-/* Takes the start's record over, and keeps only what there is to show. */
-void opening_keep(State *state, Record *record);
 /* Calls `show` with what the watching seat may see of it. It does so once, and not at all if a
  * command has been given since. */
 void opening_show(Match *match, void (*show)(void *data, const Record *record), void *data);

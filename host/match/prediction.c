@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "match/lens.h"
-#include "match/lens_state.h"
 #include "match/undo_policy.h"
+#include "visibility/lens_state.h"
 #include "world/difference.h"
 
 /* What a command did to a view, in the prediction or in fact. */
@@ -152,12 +152,6 @@ static bool came_true(const Lens *lens) {
     VEC_FREE(actual.net);
     VEC_FREE(actual.born);
     return alike;
-}
-
-void prediction_free(Prediction *prediction) {
-    record_free(&prediction->record);
-    bitset_free(&prediction->open_parts);
-    *prediction = (Prediction){0};
 }
 
 void prediction_begin(Match *match) {

@@ -2,8 +2,8 @@
 #ifndef HOST_MATCH_REHEARSE_H
 #define HOST_MATCH_REHEARSE_H
 
-#include "match/lens_state.h"
 #include "match/match.h"
+#include "visibility/lens_state.h"
 
 /* False for a move in a lens's view that aims at a remembered landmark. */
 bool rehearse_is_real(const Lens *lens, const Move *seen);

@@ -1,7 +1,6 @@
 #include "match/state.h"
 
 #include "content/map_abi.h"
-#include "match/opening.h"
 #include "turn/event.h"
 #include "turn/objects.h"
 #include "turn/run.h"
@@ -28,7 +27,8 @@ void state_free(State *state) {
     history_clear(&state->history);
     record_free(&state->opening);
     engine_free(&state->engine);
-    catalog_free(state->catalog);
+    if (!state->borrows_catalog)
+        catalog_free(state->catalog);
     setup_free(&state->setup);
     free(state);
 }
@@ -54,6 +54,19 @@ static tw_status begin_game(Engine *engine, void *data) {
         return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);
     event_send_args(engine, catalog->rules->started, TW_GAME, NULL, 0);
     return seat_queue_turn(engine, 0, 0);
+}
+
+/* Takes the start's record over, and keeps only what there is to show; see opening.h. */
+static void opening_keep(State *state, Record *record) {
+    if (record->cues.count || record->messages.count) {
+        size_t kept = 0;
+        EACH (change, record->changes)
+            if (change->op >= NOTE_STEP)
+                record->changes.items[kept++] = *change;
+        record->changes.count = kept;
+        state->opening = record_take(record);
+    }
+    record_free(record);
 }
 
 bool state_start(State *state, Report *report) {

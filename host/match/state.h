@@ -16,7 +16,8 @@ typedef struct Setup {
 } Setup;
 
 typedef struct State {
-    Catalog *catalog; /* owned; when it has just been read from a save, it has no code */
+    Catalog *catalog;     /* when it has just been read from a save, it has no code */
+    bool borrows_catalog; /* it is shared with other states, and is not freed with this one */
     Engine engine;
     History history;
     Setup setup;

@@ -1,9 +1,9 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
 #include "match/lens.h"
-#include "match/lens_state.h"
 #include "match/prediction.h"
 #include "match/rehearse.h"
 #include "match/undo_policy.h"
+#include "visibility/lens_state.h"
 #include "world/difference.h"
 
 #include <stdio.h>
@@ -87,6 +87,11 @@ static void note_proven(const Catalog *catalog, const Record *record) {
     }
 }
 
+static bool log_command(const Match *match, LogSort sort, const char *text, Record *record,
+                        Report *report) {
+    return !match->saver.log || match->saver.log(match->saver.data, sort, text, record, report);
+}
+
 static bool commit(Match *match, LogSort sort, Report *report) {
     State *state = match->state;
     Engine *engine = &state->engine;
@@ -94,8 +99,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     engine_commit(engine, &match->transaction);
     match->running = false;
     prediction_conclude(match);
-    if (match->save &&
-        !save_command(match->save, state, sort, match->open.command, &match->open, report)) {
+    if (!log_command(match, sort, match->open.command, &match->open, report)) {
         queue_apply(&engine->queue, state->catalog, &match->open.queue, true);
         engine_revert(engine, &hold);
         record_clear(&match->open);
@@ -107,8 +111,8 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     lenses_show(match, &match->open, match->shown);
     history_push(&state->history, state->catalog, &match->open);
     lenses_end(match);
-    if (match->save)
-        save_shorten(match->save, state);
+    if (match->saver.settle)
+        match->saver.settle(match->saver.data);
     return true;
 }
 
@@ -176,7 +180,7 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
     State *state = match->state;
     const size_t done = state->history.done;
     /* New views would tell the other seats of an undo that is out of their sight. */
-    const bool shown = count == 1 || (match->options.served && match_engine(match)->world.hides);
+    const bool shown = count == 1 || (match->served && match_engine(match)->world.hides);
     Record played = {0};
     if (shown)
         lenses_begin(match);
@@ -185,8 +189,7 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
         history_move(&state->history, &state->engine, undo, shown ? &played : NULL);
     char text[32];
     snprintf(text, sizeof text, "%s %zu", undo ? "undo" : "redo", count);
-    bool saved = !match->save ||
-                 save_command(match->save, state, undo ? LOG_UNDO : LOG_REDO, text, NULL, report);
+    bool saved = log_command(match, undo ? LOG_UNDO : LOG_REDO, text, NULL, report);
     if (saved)
         engine_keep(&state->engine);
     else

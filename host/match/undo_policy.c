@@ -6,11 +6,11 @@
 UndoBars undo_bars(const Match *match) {
     const Catalog *catalog = match->state->catalog;
     const Rules *rules = catalog->rules;
-    if (match->options.any_undo)
+    if (match->any_undo)
         return (UndoBars){0};
     if (rules->undo_bars_given)
         return (UndoBars){rules->roll_bars_undo, rules->reveal_bars_undo};
-    bool contested = match->options.served ||
+    bool contested = match->served ||
                      (match_engine(match)->world.hides && catalog_nth(catalog, TW_SPACE_SEAT, 1));
     return (UndoBars){contested, contested};
 }
@@ -34,7 +34,7 @@ bool undo_note_refusal(Match *match, Report *report) {
         return true;
     /* The log has no entry for a refusal, but a snapshot holds the history. */
     last->revealed = true;
-    if (match->save && !save_snapshot(match->save, match->state, SNAPSHOT_PERIODIC, NULL, report))
+    if (match->saver.rewrite && !match->saver.rewrite(match->saver.data, report))
         last->revealed = false;
     return last->revealed;
 }

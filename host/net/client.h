@@ -2,7 +2,7 @@
 #ifndef HOST_NET_CLIENT_H
 #define HOST_NET_CLIENT_H
 
-#include "match/command.h"
+#include "commands/command.h"
 #include "net/link.h"
 #include "net/mirror.h"
 #include "net/wire.h"

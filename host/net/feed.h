@@ -2,6 +2,7 @@
 #ifndef HOST_NET_FEED_H
 #define HOST_NET_FEED_H
 
+#include "match/match.h"
 #include "net/wire.h"
 
 typedef struct Feed {
@@ -16,7 +17,7 @@ typedef struct Feed {
     bool told_end;                 /* its player has been sent the result */
 } Feed;
 
-static inline int64_t match_number(const Match *match) { return match->save->commands; }
+static inline int64_t match_number(const Match *match) { return match_saved_commands(match); }
 
 /* The seat's view is a new one. */
 void feed_reset(Feed *feed, Match *match, const char *view, int64_t number);

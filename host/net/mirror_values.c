@@ -37,7 +37,7 @@ static bool read_object(Arena *arena, const char *text, tw_value *value) {
 }
 
 static bool read_name(Mirror *mirror, const char *text, tw_value *value) {
-    Names *names = &mirror->match->pool.names;
+    Names *names = &mirror->match->pool->names;
     if (names->entries.count > MOST_NAMES)
         mirror->problem = "too many names";
     if (mirror->problem || strlen(text) > LONGEST_TEXT)
@@ -48,7 +48,7 @@ static bool read_name(Mirror *mirror, const char *text, tw_value *value) {
 
 static bool read_word(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value) {
     Arena arena = {0};
-    Reading reading = {&mirror->match->pool, NULL, &arena, NULL};
+    Reading reading = {mirror->match->pool, NULL, &arena, NULL};
     const char *text = printable(&arena, item);
     tw_type type = field->type;
     bool ok = type == TW_OBJECT                    ? read_object(&arena, text, value)
@@ -61,7 +61,7 @@ static bool read_word(Mirror *mirror, const Field *field, const cJSON *item, tw_
 static tw_list with_items(Mirror *mirror, tw_list list, tw_type type, const cJSON *items) {
     const cJSON *item;
     cJSON_ArrayForEach(item, items) {
-        list = list_push(&mirror->match->pool, list, mirror_as(mirror, type, item));
+        list = list_push(mirror->match->pool, list, mirror_as(mirror, type, item));
     }
     return list;
 }
@@ -75,7 +75,7 @@ static tw_list with_kept(Pool *pool, tw_list list, tw_list old, int64_t from, in
 bool mirror_splice(Mirror *mirror, const Field *field, const cJSON *edits, tw_value *list) {
     if (field->type != TW_LIST)
         return false;
-    Pool *pool = &mirror->match->pool;
+    Pool *pool = mirror->match->pool;
     const tw_list old = tw_to_list(*list);
     tw_list now = {0};
     int64_t passed = 0;
@@ -112,7 +112,7 @@ bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_valu
         *value = whole(item->valuedouble * (field->type == TW_FIXED ? TW_ONE : 1));
         /* The server's copy of the game may allow a wider range than this one. */
         const Field any = field_of_type(field->name, field->type);
-        return field_holds(&mirror->match->pool, &any, *value);
+        return field_holds(mirror->match->pool, &any, *value);
     }
     if (field->type == TW_BOOL) {
         *value = cJSON_IsTrue(item) != 0;

@@ -116,7 +116,7 @@ static void write_abilities(Text *out, Engine *view, const Moves *moves) {
 static void find_moves(Match *match, Lens *lens, Moves *moves) {
     Engine *view = &lens->view;
     if (seat_legal(view, moves) != TW_OK)
-        notices_add(&match->library.notices, true, "%s", text_string(&view->reason));
+        notices_add(&match->notices, true, "%s", text_string(&view->reason));
     view->failed = false;
     size_t kept = 0;
     for (size_t i = 0; i < moves->count; i++)

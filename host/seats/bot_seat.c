@@ -1,5 +1,6 @@
 /* Bots beside the players at this machine. */
 #include "match/lens.h"
+#include "open_game/game.h"
 #include "seats/session.h"
 
 static bool is_local(const Session *session, tw_name seat) {
@@ -48,7 +49,7 @@ const char *session_bot_to_move(const Session *session, Arena *arena) {
 }
 
 Thinking session_think(Session *session, double ms) {
-    match_tend_save(session->match);
+    game_tend_save(game_of(session->match));
     Thinking thinking = bot_think(&session->thinker, session->match, ms);
     session->carry->progress += thinking == BOT_MOVED;
     session_watch(session);

@@ -3,7 +3,7 @@
 #ifndef HOST_SEATS_DEBUGGER_H
 #define HOST_SEATS_DEBUGGER_H
 
-#include "match/command.h"
+#include "commands/command.h"
 #include "view/stage.h"
 
 typedef enum Tab { TAB_QUEUE, TAB_OBJECT, TAB_PLUGINS, TAB_GAME, TAB_COUNT } Tab;

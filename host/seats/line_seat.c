@@ -1,6 +1,7 @@
 #include "seats/line_seat.h"
 
 #include "match/lens.h"
+#include "open_game/game.h"
 #include "seats/line_input.h"
 
 static void add_strings(Text *json, const char *key, const Words *strings) {
@@ -25,12 +26,12 @@ static void answer_in_json(Session *session, const Reply *reply) {
     }
     Words messages = split(&arena, text_string(&match->said), "\n");
     Words notices = {0};
-    EACH (notice, match->library.notices)
+    EACH (notice, match->notices)
         VEC_PUSH_IN(&arena, notices, notice->text);
     add_strings(&json, "messages", &messages);
     add_strings(&json, "notices", &notices);
     fprintf(session->out, "%s}\n", text_string(&json));
-    notices_clear(&match->library.notices);
+    notices_clear(&match->notices);
     VEC_FREE(json);
     arena_free(&arena);
 }
@@ -69,7 +70,7 @@ static void let_bots_move(Session *session) {
         arena_free(&arena);
     }
     if (moves == MOST_MOVES)
-        notices_add(&match->library.notices, false,
+        notices_add(&match->notices, false,
                     "bots have made %d moves in a row; they go on after the next command", moves);
 }
 
@@ -94,7 +95,7 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     if (session->client)
         remote_await_move(session);
     else if (!session->carry->in_command)
-        match_poll(session->match, true);
+        game_poll(game_of(session->match), true);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
@@ -133,13 +134,13 @@ static void run_text(Session *session, const char *path, const char *text) {
 
 bool line_seat_wait(Session *session, Text *line, const char **problem) {
     LineStatus status = LINE_WAIT;
-    const Watch *watch = session->client ? NULL : &session->match->library.watch;
+    const Watch *watch = session->client ? NULL : &game_of(session->match)->library.watch;
     while (!session->carry->stop &&
            (status = line_peek(session->carry, watch, line)) == LINE_WAIT) {
         if (session->client)
             client_poll(session->client, 0);
         else
-            match_poll(session->match, false);
+            game_poll(game_of(session->match), false);
         if (!session->json)
             session_print_notices(session);
     }

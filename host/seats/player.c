@@ -1,6 +1,7 @@
 /* The player's loop: keys and clicks become commands, one at a time as playback catches up. */
 #include "seats/player.h"
 #include "base/clock.h"
+#include "open_game/game.h"
 
 enum { HURRY = 3, THINKING_MS = 12 };
 
@@ -10,15 +11,15 @@ static void take_news(Player *player) {
     if (player->session->client)
         remote_take_news(player);
     else
-        match_poll(match, false);
+        game_poll(game_of(match), false);
     player->wary &= match->state->catalog == before;
     player->stage.view->debugging &= match->state->catalog->content->debug;
     player->debugger.typing &= player->stage.view->debugging;
-    if (match->state->catalog != before || match->library.notices.count) {
+    if (match->state->catalog != before || match->notices.count) {
         aim_end(&player->aim);
         player->offers_stale = true;
     }
-    EACH (notice, match->library.notices)
+    EACH (notice, match->notices)
         debugger_print(&player->debugger, notice->text, notice->bad);
 }
 
@@ -114,10 +115,10 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
     stage_open(&player.stage, screen, session->match, &carry->view);
-    player.stage.opened = at_title ? names_find(&session->match->pool.names, "menu") : 0;
+    player.stage.opened = at_title ? names_find(&session->match->pool->names, "menu") : 0;
     if (at_title && session_under_way(session) &&
         !catalog_get(player_catalog(&player), SPACE_PANEL, player.stage.opened))
-        notices_add(&session->match->library.notices, false, "continuing the last game");
+        notices_add(&session->match->notices, false, "continuing the last game");
     if (carry->in_command) {
         player_give(&player, carry->command, false);
         stage_drop_brief_toasts(&player.stage); /* the notice of the recovery says more */

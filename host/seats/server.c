@@ -16,7 +16,7 @@ enum {
 };
 
 static const char *seat_name(const Server *server, tw_name seat) {
-    return names_text(&server->session->match->pool.names, seat);
+    return names_text(&server->session->match->pool->names, seat);
 }
 
 void caller_drop(Server *server, Caller *caller, const char *why, bool retry) {
@@ -74,7 +74,7 @@ static void renew_feeds(Server *server) {
     Report report = {0};
     char view[VIEW_ID_LENGTH + 1] = "";
     if (!random_hex(view, VIEW_ID_LENGTH, &report))
-        notices_add(&match->library.notices, true, "%s", report_text(&report));
+        notices_add(&match->notices, true, "%s", report_text(&report));
     report_free(&report);
     free_feeds(server);
     EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT) {
@@ -95,7 +95,7 @@ static bool keep_from(Server *server, const Feed *feed) {
     Report report = {0};
     bool kept = numbering_skip(&server->numbering, (Unseen){server->number, feed->seat}, &report);
     if (report.count)
-        notices_add(&match->library.notices, true, "%s", report_text(&report));
+        notices_add(&match->notices, true, "%s", report_text(&report));
     report_free(&report);
     return kept;
 }
@@ -159,7 +159,7 @@ static void receive(Server *server, Caller *caller) {
 }
 
 static void wait_for_work(Server *server, bool eager) {
-    const Watch *watch = &server->session->match->library.watch;
+    const Watch *watch = &game_of(server->session->match)->library.watch;
     VEC(struct pollfd) sources = {0};
     VEC_PUSH(sources, (struct pollfd){server->listener, POLLIN, 0});
     VEC_PUSH(sources, (struct pollfd){watch->fd, POLLIN, 0});
@@ -218,7 +218,7 @@ void server_run(Server *server) {
     while (!session->carry->stop && !is_finished(server)) {
         session_print_notices(session);
         wait_for_work(server, bot_is_due(&session->thinker, match));
-        match_poll(match, false);
+        game_poll(game_of(match), false);
         server_publish(server);
         admit(server);
         EACH (caller, server->callers) {

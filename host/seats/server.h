@@ -6,6 +6,7 @@
 #include "net/link.h"
 #include "net/numbering.h"
 #include "net/tokens.h"
+#include "open_game/game.h"
 #include "seats/session.h"
 
 typedef struct Caller {

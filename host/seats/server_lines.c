@@ -9,7 +9,7 @@ static void send_welcome(Server *server, Caller *caller) {
     const Catalog *catalog = match->state->catalog;
     Text line = {0};
     text_format(&line, "{\"type\":\"welcome\",\"protocol\":%d", PROTOCOL);
-    text_json_member(&line, "game", match->options.game);
+    text_json_member(&line, "game", game_of(match)->options.game);
     text_json_member(&line, "seat", catalog_text(catalog, caller->guest.seat));
     text_format(&line, ",\"plays\":%s,\"neighbours\":%d,\"seats\":[",
                 caller->guest.plays ? "true" : "false", (int)catalog->geometry);
@@ -59,7 +59,7 @@ static const char *greet(Server *server, Caller *caller, const char *line, Arena
     caller->guest = token->guest;
     print_line(stderr, "%s: %s%s joined", address_text(arena, &caller->from),
                caller->guest.plays ? "" : "a watcher of ",
-               names_text(&match->pool.names, feed->seat));
+               names_text(&match->pool->names, feed->seat));
     Text past = {0};
     feed_catch_up(feed, match, number, words.count == 5 ? words.items[4] : "", &past);
     send_welcome(server, caller);
@@ -91,7 +91,8 @@ static const char *check_guard(Server *server, Caller *caller, const char *guard
     if (number < feed->number) {
         const int64_t next = numbering_command(&server->numbering, feed->seat, number + 1);
         Report unreadable = {0};
-        save_each_command(match->save, next - 1, next, note_sort, (void *)&stale, &unreadable);
+        save_each_command(game_of(match)->save, next - 1, next, note_sort, (void *)&stale,
+                          &unreadable);
         report_free(&unreadable);
     }
     if (number == feed->number &&

@@ -1,9 +1,11 @@
 #include "seats/session.h"
 
+#include "open_game/game.h"
+
 void session_command(Session *session, const Guest *guest, const char *line, Reply *reply) {
     Carry *carry = session->carry;
     Match *match = session->match;
-    int64_t saved = match->save ? match->save->commands : 0;
+    int64_t saved = GREATER(match_saved_commands(match), 0);
     if (session->client) {
         remote_command(session, line, reply);
     } else if (carry->in_command && saved > carry->saved_before) {
@@ -36,9 +38,9 @@ void print_line(FILE *to, const char *format, ...) {
 }
 
 void session_print_notices(Session *session) {
-    EACH (notice, session->match->library.notices)
+    EACH (notice, session->match->notices)
         print_line(stderr, "%s", notice->text);
-    notices_clear(&session->match->library.notices);
+    notices_clear(&session->match->notices);
 }
 
 const char *session_binding(const Session *session, const char *key) {
@@ -54,13 +56,13 @@ bool session_under_way(const Session *session) {
     const TurnState *turn = engine_turn(engine);
     bool finished = turn->over && (engine_match(engine)->level >= engine_match(engine)->levels ||
                                    (!turn->winner && match->state->setup.level == 1));
-    return !finished && (session->client || (match->save && match->save->commands) ||
-                         match->state->setup.level > 1);
+    return !finished &&
+           (session->client || match_saved_commands(match) > 0 || match->state->setup.level > 1);
 }
 
 bool session_untouched(const Session *session) {
     const Match *match = session->match;
-    return match->save && !match->save->commands && match->state->setup.level == 1;
+    return match_saved_commands(match) == 0 && match->state->setup.level == 1;
 }
 
 Widgets session_saves(const Session *session) {
@@ -86,15 +88,15 @@ static bool level_has_progress(const Match *match) {
         return false;
     if (match->running || history_undoable(history) || history_redoable(history))
         return true;
-    if (!match->save)
+    if (!game_of(match)->save)
         return false;
     Arena arena = {0};
-    const Snapshots snapshots = save_snapshots(match->save, &arena);
+    const Snapshots snapshots = save_snapshots(game_of(match)->save, &arena);
     int64_t started_after = 0;
     EACH (snapshot, snapshots)
         started_after = snapshot->reason == SNAPSHOT_START ? snapshot->after : started_after;
     arena_free(&arena);
-    return match->save->commands > started_after;
+    return game_of(match)->save->commands > started_after;
 }
 
 const char *session_question(const Session *session, const char *line) {

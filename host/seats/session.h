@@ -2,8 +2,8 @@
 #ifndef HOST_SEATS_SESSION_H
 #define HOST_SEATS_SESSION_H
 
-#include "match/bot.h"
-#include "match/command.h"
+#include "bots/bot.h"
+#include "commands/command.h"
 #include "net/client.h"
 #include "view/stage.h"
 #include "view/terminal.h"

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "content/confine.h"
+#include "open_game/game.h"
 
 typedef struct Located {
     const char *image, *path;
@@ -11,9 +12,10 @@ typedef struct Located {
 static const char *locate(Stage *stage, const char *image) {
     Arena *arena = &stage->scene.arena;
     const Match *match = stage->playback.match;
-    const MatchOptions *options = &match->options;
+    const MatchOptions *options = &game_of(match)->options;
     const Catalog *catalog = match->state->catalog;
-    const char *map = options->mirror ? match_map_path(match, arena) : match->state->setup.map_path;
+    const char *map =
+        options->mirror ? game_map_path(game_of(match), arena) : match->state->setup.map_path;
     const char *path = map ? path_join(arena, path_folder(arena, map), image) : image;
     /* A client's images are a server's word, so giving the map opens no folder but its own. */
     if (options->mirror ? map_may_show(catalog, map, path, NULL, options->map)

@@ -2,6 +2,7 @@
 
 #include "match/lens.h"
 #include "match/opening.h"
+#include "open_game/game.h"
 #include "turn/event.h"
 #include "world/journal.h"
 
@@ -71,7 +72,7 @@ static void on_reset(void *data) {
     drop_entries(playback);
     engine_free(&playback->picture);
     engine_init(&playback->picture, playback->match->state->catalog, &content_tables,
-                playback->match->options.pulse);
+                game_of(playback->match)->options.pulse);
     world_stream(&match_seen(playback->match)->world, copy_some, playback);
 }
 
@@ -101,8 +102,8 @@ static void on_changed(void *data, const Record *record, size_t from) {
 static void on_mark_lists(void *data) {
     Playback *playback = data;
     world_mark_lists(&playback->picture.world);
-    animations_mark_lists(&playback->animations, &playback->match->pool);
-    pool_mark(&playback->match->pool, playback->entries.items,
+    animations_mark_lists(&playback->animations, playback->match->pool);
+    pool_mark(playback->match->pool, playback->entries.items,
               playback->entries.count * sizeof(Change));
 }
 

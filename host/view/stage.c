@@ -90,7 +90,7 @@ void stage_tick(Stage *stage, double hurry) {
             screen->play(screen, sound);
     }
     playback->animations.sounds.count = 0;
-    tell(stage, &playback->match->library.notices);
+    tell(stage, &playback->match->notices);
     tell(stage, &playback->animations.failures);
     tell(stage, &screen->problems);
     drop_toasts(stage, now, false);

@@ -3,7 +3,7 @@
 #ifndef HOST_VIEW_STAGE_H
 #define HOST_VIEW_STAGE_H
 
-#include "match/view_syntax.h"
+#include "commands/view_syntax.h"
 #include "view/board.h"
 
 /* What the player has chosen, which outlives a host. Zeroed is as the game has it. */

@@ -2,7 +2,8 @@
 #ifndef TESTS_BENCH_BENCH_H
 #define TESTS_BENCH_BENCH_H
 
-#include "match/command.h"
+#include "commands/command.h"
+#include "open_game/game.h"
 
 typedef struct Bench {
     bool json;
@@ -35,13 +36,13 @@ double bench_cpu_ns(void);
 
 /* A bundled game, or with a '/' in it the path of a game.ini, with no save. Its one mod is
  * plugins/NAME.c, if a name is given. */
-void bench_open_game(Bench *bench, Match *match, const char *game, const char *plugin);
+void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin);
 /* The path of a game of an open room, with no turns and no sight. */
 const char *bench_empty_game(Bench *bench);
 /* Writes a file in the temporary folder, and returns its path. */
 const char *bench_write(Bench *bench, const char *name, const char *bytes, size_t size);
 /* The game of the plugin `load`, with these objects, in this process. The save may be null. */
-void bench_open(Bench *bench, Match *match, int objects, const char *save);
+void bench_open(Bench *bench, OpenGame *opened, int objects, const char *save);
 /* Puts one of the two builds of `load` in the mods folder. */
 void bench_install(Bench *bench, const char *build);
 void bench_do(Match *match, const char *line);

@@ -15,7 +15,7 @@ static const char tuning[] =
 typedef struct Throng {
     int monsters;
     const char *tuning, *save;
-    Match match;
+    OpenGame opened;
 } Throng;
 
 /* The glyphs of the map, and 0 beyond it: rooms with a pillar, the first for the hero. In each of
@@ -58,12 +58,12 @@ static void open_throng(Bench *bench, Throng *throng) {
     VEC_PUSH_IN(arena, options.library.mod_folders, mods);
     VEC_FREE(map);
     Report report = {0};
-    match_init(&throng->match, &options, &bench->store);
-    if (!match_open(&throng->match, &report))
+    game_init(&throng->opened, &options, &bench->store);
+    if (!game_open(&throng->opened, &report))
         bench_fail(report_text(&report));
-    bench_do(&throng->match,
+    bench_do(&throng->opened.match,
              arena_format(arena, "expect count side=monsters == %d", throng->monsters));
-    bench_do(&throng->match, "use wait"); /* in which they notice, and shout */
+    bench_do(&throng->opened.match, "use wait"); /* in which they notice, and shout */
 }
 
 /* The steps taken and the blows struck in the last command. */
@@ -83,11 +83,11 @@ static int deeds(const Match *match) {
 static double turn_ms(void *data) {
     Throng *throng = data;
     double start = bench_cpu_ns();
-    bench_do(&throng->match, "use wait");
+    bench_do(&throng->opened.match, "use wait");
     double spent = bench_cpu_ns() - start;
-    if (deeds(&throng->match) < throng->monsters * 3 / 4)
+    if (deeds(&throng->opened.match) < throng->monsters * 3 / 4)
         bench_fail("turn: many monsters neither moved nor struck");
-    bench_do(&throng->match, "undo");
+    bench_do(&throng->opened.match, "undo");
     return spent / 1e6;
 }
 
@@ -97,7 +97,7 @@ static void bench_turn(Bench *bench, const char *name, const char *more) {
     Throng throng = {.monsters = MONSTERS, .tuning = more};
     open_throng(bench, &throng);
     bench_limit(bench, name, (Contender){turn_ms, &throng}, 2);
-    match_close(&throng.match);
+    game_close(&throng.opened);
 }
 
 static void bench_tenfold_turn(Bench *bench) {
@@ -116,9 +116,9 @@ static void bench_tenfold_turn(Bench *bench) {
     bench_medians((Contender){turn_ms, &throngs[0]}, (Contender){turn_ms, &throngs[1]}, 15, ms);
     for (int i = 0; i < 2; i++) {
         growth.ns[i] = ms[i] * 1e6;
-        match_close(&throngs[i].match);
+        game_close(&throngs[i].opened);
     }
-    match_close(&none.match);
+    game_close(&none.opened);
     growth_print(bench, &growth);
 }
 
@@ -132,13 +132,13 @@ static void bench_history(Bench *bench) {
     double early = 0;
     open_throng(bench, &throng);
     for (int i = 0; i < 10 * HISTORY; i++) {
-        bench_do(&throng.match, round[i % COUNT_OF(round)]);
+        bench_do(&throng.opened.match, round[i % COUNT_OF(round)]);
         early = i == 2 * HISTORY ? bench_resident_bytes() - before : early;
     }
     bench_row(bench, "history", "MB", (bench_resident_bytes() - before) / 1e6, early / 1e6,
               "after 20,000 commands, not 100,000");
-    bench_do(&throng.match, arena_format(&bench->arena, "undo %d", HISTORY));
-    match_close(&throng.match);
+    bench_do(&throng.opened.match, arena_format(&bench->arena, "undo %d", HISTORY));
+    game_close(&throng.opened);
 }
 
 static void bench_crowded(Bench *bench) {

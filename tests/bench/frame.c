@@ -76,27 +76,27 @@ static double bare_frame(void *data) {
 
 static void bench_frame(Bench *bench) {
     Report report = {0};
-    Match match;
+    OpenGame opened;
     MatchOptions options = {.game = "frame", .level = 1};
     options.library =
         (LibraryOptions){.game_file = write_game(bench),
                          .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
                          .user_file = ""};
     ViewState view = {.place = {0, 0, WIDTH, HEIGHT}};
-    match_init(&match, &options, &bench->store);
+    game_init(&opened, &options, &bench->store);
     setenv("SDL_VIDEODRIVER", "dummy", true);
     Screen *screen =
-        match_open(&match, &report) ? window_open("frame", &view.place, &report) : NULL;
+        game_open(&opened, &report) ? window_open("frame", &view.place, &report) : NULL;
     unsetenv("SDL_VIDEODRIVER");
     if (!screen)
         bench_fail(report_text(&report));
     Stage stage;
-    stage_open(&stage, screen, &match, &view);
+    stage_open(&stage, screen, &opened.match, &view);
     for (int i = 0; i < SPRITES; i++) {
-        bench_do(&match,
+        bench_do(&opened.match,
                  arena_format(&bench->arena, "spawn ant %d,%d as a%d", i % 20 * 5, i / 20 * 5, i));
-        bench_do(&match, arena_format(&bench->arena, "set a%d.object.at = %d,%d", i, i % 20 * 5 + 4,
-                                      i / 20 * 5 + 3));
+        bench_do(&opened.match, arena_format(&bench->arena, "set a%d.object.at = %d,%d", i,
+                                             i % 20 * 5 + 4, i / 20 * 5 + 3));
     }
     SDL_Window *window = SDL_CreateWindow("bare", 0, 0, WIDTH, HEIGHT, 0);
     Bare bare = {SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE), NULL};
@@ -108,7 +108,7 @@ static void bench_frame(Bench *bench) {
     SDL_DestroyWindow(window);
     stage_close(&stage);
     screen->close(screen);
-    match_close(&match);
+    game_close(&opened);
 }
 
 /* The CPU time of a process, with its threads and its children. */

@@ -52,9 +52,9 @@ static tw_status populate(Engine *engine, void *data) {
 /* Each batch keeps its journal, as in a search, and then stands. */
 static double make_objects(void *data) {
     const Trial *trial = data;
-    Match match;
-    bench_open_game(trial->bench, &match, bench_empty_game(trial->bench), "load");
-    Engine *engine = match_engine(&match);
+    OpenGame opened;
+    bench_open_game(trial->bench, &opened, bench_empty_game(trial->bench), "load");
+    Engine *engine = match_engine(&opened.match);
     const double before = bench_resident_bytes();
     const double start = bench_cpu_ns();
     for (int made = 0; made < trial->size; made += BATCH) {
@@ -67,7 +67,7 @@ static double make_objects(void *data) {
     *trial->bytes = bench_resident_bytes() - before;
     if (engine->world.alive.count != trial->size + 1U)
         bench_fail("tenfold: objects are missing");
-    match_close(&match);
+    game_close(&opened);
     return spent;
 }
 
@@ -75,18 +75,18 @@ static double make_objects(void *data) {
 static double run_queue(void *data) {
     const Trial *trial = data;
     Arena *arena = &trial->bench->arena;
-    Match match;
-    bench_open_game(trial->bench, &match, bench_empty_game(trial->bench), "load");
-    bench_do(&match, "send game populate count=1");
+    OpenGame opened;
+    bench_open_game(trial->bench, &opened, bench_empty_game(trial->bench), "load");
+    bench_do(&opened.match, "send game populate count=1");
     const char *fill = arena_format(arena, "send game fill count=%d rounds=1", trial->size);
     const double before = bench_resident_bytes();
     const double start = bench_cpu_ns();
-    bench_do(&match, fill);
+    bench_do(&opened.match, fill);
     const double spent = bench_cpu_ns() - start;
     *trial->bytes = bench_resident_bytes() - before;
-    bench_do(&match,
+    bench_do(&opened.match,
              arena_format(arena, "expect get ballast@2,1.counter.count == %d", trial->size));
-    match_close(&match);
+    game_close(&opened);
     return spent;
 }
 
@@ -106,16 +106,16 @@ static double cross_map(void *data) {
     }
     bench_write(trial->bench, "wide.txt", map.items, map.count);
     VEC_FREE(map);
-    Match match;
-    bench_open_game(trial->bench, &match, bench_write(trial->bench, "wide.ini", ini, strlen(ini)),
+    OpenGame opened;
+    bench_open_game(trial->bench, &opened, bench_write(trial->bench, "wide.ini", ini, strlen(ini)),
                     "survey");
     Question question = {.to = {side - 1, side - 1, 0}};
     const double start = bench_cpu_ns();
-    survey_ask(&match, &(Survey){.questions = &question, .count = 1});
+    survey_ask(&opened.match, &(Survey){.questions = &question, .count = 1});
     const double spent = bench_cpu_ns() - start;
     if (question.cost < (tw_value)side * TW_ONE || question.cost > (tw_value)2 * side * TW_ONE)
         bench_fail("tenfold: the way across the map is wrong");
-    match_close(&match);
+    game_close(&opened);
     return spent;
 }
 

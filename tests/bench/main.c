@@ -118,7 +118,7 @@ void bench_do(Match *match, const char *line) {
     reply_free(&reply);
 }
 
-static void open_match(Bench *bench, Match *match, const char *game, const char *mods,
+static void open_match(Bench *bench, OpenGame *opened, const char *game, const char *mods,
                        const char *save) {
     Arena *arena = &bench->arena;
     MatchOptions options = {.game = game, .level = 1, .save = save, .access = SAVE_OR_NEW};
@@ -132,23 +132,24 @@ static void open_match(Bench *bench, Match *match, const char *game, const char 
     if (mods)
         VEC_PUSH_IN(arena, options.library.mod_folders, path_join(arena, bench->folder, mods));
     Report report = {0};
-    match_init(match, &options, &bench->store);
-    if (!match_open(match, &report))
+    game_init(opened, &options, &bench->store);
+    if (!game_open(opened, &report))
         bench_fail(report_text(&report));
 }
 
-void bench_open_game(Bench *bench, Match *match, const char *game, const char *plugin) {
+void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin) {
     if (plugin) {
         folder_make(path_join(&bench->arena, bench->folder, plugin));
         install_as(bench, plugin, arena_format(&bench->arena, "%s/%s.so", plugin, plugin));
     }
-    open_match(bench, match, game, plugin, NULL);
+    open_match(bench, opened, game, plugin, NULL);
 }
 
-void bench_open(Bench *bench, Match *match, int objects, const char *save) {
-    open_match(bench, match, "dungeon", "mods", save);
+void bench_open(Bench *bench, OpenGame *opened, int objects, const char *save) {
+    open_match(bench, opened, "dungeon", "mods", save);
     if (objects)
-        bench_do(match, arena_format(&bench->arena, "send game populate count=%d", objects));
+        bench_do(&opened->match,
+                 arena_format(&bench->arena, "send game populate count=%d", objects));
 }
 
 static int remove_entry(const char *path, const struct stat *status, int sort, struct FTW *walk) {

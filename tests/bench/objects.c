@@ -24,7 +24,8 @@ typedef struct Team {
 
 static Team our_team(Match *match) {
     Engine *engine = match_engine(match);
-    return (Team){.crowd = dlsym(builds_find(&match->library.builds, "crowd")->handle, "crowd"),
+    return (Team){.crowd =
+                      dlsym(builds_find(&game_of(match)->library.builds, "crowd")->handle, "crowd"),
                   .world = &engine->abi,
                   .engine = engine};
 }
@@ -96,9 +97,9 @@ static void live(Team *team, size_t count, int round) {
 
 static void measure(Bench *bench, const char *game, const Crowd *peer, size_t count, int rounds,
                     double medians[ROWS][2]) {
-    Match match;
-    bench_open_game(bench, &match, game, "crowd");
-    Team teams[2] = {our_team(&match), {.crowd = peer, .world = peer->open()}};
+    OpenGame opened;
+    bench_open_game(bench, &opened, game, "crowd");
+    Team teams[2] = {our_team(&opened.match), {.crowd = peer, .world = peer->open()}};
     for (int i = 0; i < 2; i++)
         teams[i].handles = mem_zeroed(count, sizeof *teams[i].handles);
     for (int round = -1; round < rounds; round++) {
@@ -113,7 +114,7 @@ static void measure(Bench *bench, const char *game, const Crowd *peer, size_t co
         free(teams[i].handles);
     }
     peer->close(teams[1].world);
-    match_close(&match);
+    game_close(&opened);
 }
 
 static void against_registry(Bench *bench, const char *game, const Crowd *peer) {
@@ -139,9 +140,9 @@ static double heap_bytes(void) {
 }
 
 static void compare_memory(Bench *bench, const char *game, const Crowd *peer) {
-    Match match;
-    bench_open_game(bench, &match, game, "crowd");
-    Team teams[2] = {our_team(&match), {.crowd = peer, .world = peer->open()}};
+    OpenGame opened;
+    bench_open_game(bench, &opened, game, "crowd");
+    Team teams[2] = {our_team(&opened.match), {.crowd = peer, .world = peer->open()}};
     double bytes[2];
     for (int i = 0; i < 2; i++) {
         double before = heap_bytes();
@@ -152,7 +153,7 @@ static void compare_memory(Bench *bench, const char *game, const Crowd *peer) {
         bench_fail("our rare parts differ from EnTT's");
     bench_row(bench, "memory", "B", bytes[0], bytes[1], "EnTT");
     peer->close(teams[1].world);
-    match_close(&match);
+    game_close(&opened);
 }
 
 static double command_and_undo(void *match) {
@@ -171,19 +172,19 @@ static double command_and_undo(void *match) {
 
 static void among_idle_objects(Bench *bench) {
     const size_t counts[2] = {MANY, 1000};
-    Match matches[2];
+    OpenGame games[2];
     for (int i = 0; i < 2; i++) {
-        bench_open_game(bench, &matches[i], "dungeon", "crowd");
-        Team team = our_team(&matches[i]);
+        bench_open_game(bench, &games[i], "dungeon", "crowd");
+        Team team = our_team(&games[i].match);
         team.handles = mem_zeroed(counts[i], sizeof *team.handles);
         in_batches(&team, team.crowd->create, counts[i]);
         team.engine->world_hash = world_hash(&team.engine->world);
         free(team.handles);
     }
-    bench_pair(bench, "idle_world", "us", (Contender){command_and_undo, &matches[0]},
-               (Contender){command_and_undo, &matches[1]}, "1,000 idle objects, not 1,000,000");
+    bench_pair(bench, "idle_world", "us", (Contender){command_and_undo, &games[0].match},
+               (Contender){command_and_undo, &games[1].match}, "1,000 idle objects, not 1,000,000");
     for (int i = 0; i < 2; i++)
-        match_close(&matches[i]);
+        game_close(&games[i]);
 }
 
 static void bench_objects(Bench *bench) {

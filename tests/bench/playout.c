@@ -11,7 +11,7 @@
 enum { GAMES = 100 };
 
 typedef struct Playouts {
-    Match match;
+    OpenGame opened;
     unsigned moves, sum; /* of our last games */
     int socket;          /* to the peer */
     FILE *answers;
@@ -19,7 +19,7 @@ typedef struct Playouts {
 
 static double our_games(void *data) {
     Playouts *playouts = data;
-    Engine *engine = match_engine(&playouts->match);
+    Engine *engine = match_engine(&playouts->opened.match);
     Moves legal = {0};
     uint32_t dice = 1;
     playouts->moves = playouts->sum = 0;
@@ -36,7 +36,7 @@ static double our_games(void *data) {
         const tw_value *scores = list_items(engine_pool(engine), engine_turn(engine)->scores);
         playouts->sum = (playouts->sum * 67 + (unsigned)scores[0]) * 67 + (unsigned)scores[1];
         engine_rollback(engine, &transaction);
-        match_collect_lists(&playouts->match);
+        match_collect_lists(&playouts->opened.match);
     }
     VEC_FREE(legal);
     return (bench_cpu_ns() - start) / 1e3 / playouts->moves;
@@ -90,12 +90,12 @@ static void bench_playout(Bench *bench) {
         bench_skip(bench, "playout", "boardgame.io is not installed; ./run bench gets it with npm");
         return;
     }
-    bench_open_game(bench, &playouts.match, "reversi", NULL);
+    bench_open_game(bench, &playouts.opened, "reversi", NULL);
     bench_pair(bench, "playout", "us", (Contender){our_games, &playouts},
                (Contender){peer_games, &playouts}, "boardgame.io");
     fclose(playouts.answers);
     waitpid(peer, NULL, 0);
-    match_close(&playouts.match);
+    game_close(&playouts.opened);
 }
 
 BENCH_SUITE(bench_playout)

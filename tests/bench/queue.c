@@ -90,7 +90,7 @@ static double bare_loop(void *data) {
 }
 
 static void against_bare(Bench *bench, Match *match, const char *name, int waiting, bool recorded) {
-    Bare bare = {{dlsym(builds_find(&match->library.builds, "load")->handle, "bare_tick")},
+    Bare bare = {{dlsym(builds_find(&game_of(match)->library.builds, "load")->handle, "bare_tick")},
                  waiting};
     Job job = {match, waiting, SHORT_COMMAND, false, recorded};
     bench_pair(bench, name, "ns", (Contender){through_engine, &job}, (Contender){bare_loop, &bare},
@@ -98,23 +98,24 @@ static void against_bare(Bench *bench, Match *match, const char *name, int waiti
 }
 
 static void bench_queue(Bench *bench) {
-    Match match;
-    bench_open_game(bench, &match, bench_empty_game(bench), "load");
-    bench_do(&match, arena_format(&bench->arena, "send game populate count=%d", OBJECTS));
-    against_bare(bench, &match, "queue", SHORT_COMMAND, false);
-    against_bare(bench, &match, "queue_requeue", OBJECTS, false);
-    against_bare(bench, &match, "queue_recorded", SHORT_COMMAND, true);
+    OpenGame opened;
+    bench_open_game(bench, &opened, bench_empty_game(bench), "load");
+    bench_do(&opened.match, arena_format(&bench->arena, "send game populate count=%d", OBJECTS));
+    against_bare(bench, &opened.match, "queue", SHORT_COMMAND, false);
+    against_bare(bench, &opened.match, "queue_requeue", OBJECTS, false);
+    against_bare(bench, &opened.match, "queue_recorded", SHORT_COMMAND, true);
     for (int noisy = 0; noisy <= 1; noisy++)
-        bench_pair(bench, noisy ? "queue_depth" : "queue_length", "ns",
-                   (Contender){through_engine, &(Job){&match, 100000, LONG_COMMAND, noisy, false}},
-                   (Contender){through_engine, &(Job){&match, 10, LONG_COMMAND, noisy, false}},
-                   "10 waiting actions, not 100,000");
-    match_close(&match);
+        bench_pair(
+            bench, noisy ? "queue_depth" : "queue_length", "ns",
+            (Contender){through_engine, &(Job){&opened.match, 100000, LONG_COMMAND, noisy, false}},
+            (Contender){through_engine, &(Job){&opened.match, 10, LONG_COMMAND, noisy, false}},
+            "10 waiting actions, not 100,000");
+    game_close(&opened);
     if (!bench_wants(bench, "queue_hidden"))
         return;
-    bench_open(bench, &match, OBJECTS, NULL);
-    against_bare(bench, &match, "queue_hidden", SHORT_COMMAND, false);
-    match_close(&match);
+    bench_open(bench, &opened, OBJECTS, NULL);
+    against_bare(bench, &opened.match, "queue_hidden", SHORT_COMMAND, false);
+    game_close(&opened);
 }
 
 BENCH_SUITE(bench_queue)

@@ -12,7 +12,7 @@ enum { OBJECTS = 10000, COMMANDS = 100000 };
 
 typedef struct Swapping {
     Bench *bench;
-    Match match;
+    OpenGame opened;
     const char *other; /* the build that takes turns with the first */
     bool pause_only;
     int swaps;
@@ -20,22 +20,22 @@ typedef struct Swapping {
 
 static double swap(void *data) {
     Swapping *s = data;
-    Watch *watch = &s->match.library.watch;
+    Watch *watch = &s->opened.library.watch;
     bool other = ++s->swaps % 2;
     bench_install(s->bench, other ? s->other : "load");
     double closed = clock_ms();
     double pause = 0;
-    for (notices_clear(&s->match.library.notices);
-         !s->match.library.notices.count || s->match.save_next;) {
+    for (notices_clear(&s->opened.match.notices);
+         !s->opened.match.notices.count || s->opened.save_next;) {
         poll(&(struct pollfd){watch->fd, POLLIN, 0}, 1,
-             s->match.save_next ? 0 : watch_timeout(watch));
+             s->opened.save_next ? 0 : watch_timeout(watch));
         double start = clock_ms();
-        match_poll(&s->match, false);
+        game_poll(&s->opened, false);
         pause = GREATER(pause, clock_ms() - start);
     }
-    bench_do(&s->match, "send game stamp");
+    bench_do(&s->opened.match, "send game stamp");
     double running = clock_ms();
-    bench_do(&s->match,
+    bench_do(&s->opened.match,
              other ? "expect get game.counter.count == 2" : "expect get game.counter.count == 1");
     return s->pause_only ? pause : running - closed;
 }
@@ -45,10 +45,10 @@ static void bench_swap(Bench *bench, const char *name, const char *other, bool p
     if (!bench_wants(bench, name))
         return;
     Swapping s = {.bench = bench, .other = other, .pause_only = pause_only};
-    bench_open(bench, &s.match, OBJECTS,
+    bench_open(bench, &s.opened, OBJECTS,
                arena_format(&bench->arena, "%s/%s.save", bench->folder, name));
     bench_limit(bench, name, (Contender){swap, &s}, limit);
-    match_close(&s.match);
+    game_close(&s.opened);
     bench_install(bench, "load");
 }
 
@@ -115,14 +115,15 @@ static double reopen(void *data) {
 }
 
 static void make_long_save(Bench *bench) {
-    Match match;
-    bench_open(bench, &match, 0, path_join(&bench->arena, bench->folder, "long.save"));
-    bench_do(&match, "set hero.life.max = 1000000");
-    bench_do(&match, "set hero.life.hp = 1000000");
-    bench_do(&match, "use move right"); /* wakes a goblin, so that each turn has a blow in it */
+    OpenGame opened;
+    bench_open(bench, &opened, 0, path_join(&bench->arena, bench->folder, "long.save"));
+    bench_do(&opened.match, "set hero.life.max = 1000000");
+    bench_do(&opened.match, "set hero.life.hp = 1000000");
+    bench_do(&opened.match,
+             "use move right"); /* wakes a goblin, so that each turn has a blow in it */
     for (int i = 3; i < COMMANDS; i++)
-        bench_do(&match, "use wait");
-    match_close(&match);
+        bench_do(&opened.match, "use wait");
+    game_close(&opened);
 }
 
 static void bench_recovery(Bench *bench) {

@@ -19,7 +19,7 @@ enum { NEAR = 8, FAR = 20 };
 
 /* A map, as both sides have it. */
 typedef struct Site {
-    Match match;
+    OpenGame opened;
     int width, height;
     bool *open;
     VEC(Question) problems;
@@ -67,12 +67,12 @@ static void open_site(Bench *bench, Site *site, const char *map_path) {
                      "[game]\nplugins = space, paths, sight, movingai\nneighbours = 8\nmap = %s\n"
                      "[terrain floor]\n[terrain wall]\nparts = solid, opaque\n",
                      path_real(&bench->arena, map_path));
-    bench_open_game(bench, &site->match, bench_write(bench, "site.ini", ini, strlen(ini)),
+    bench_open_game(bench, &site->opened, bench_write(bench, "site.ini", ini, strlen(ini)),
                     "survey");
 }
 
 static void close_site(Site *site) {
-    match_close(&site->match);
+    game_close(&site->opened);
     free(site->open);
     VEC_FREE(site->problems);
     VEC_FREE(site->lengths);
@@ -82,7 +82,7 @@ static double our_paths(void *data) {
     Site *site = data;
     double start = bench_cpu_ns();
     EACH (problem, site->problems)
-        survey_ask(&site->match, &(Survey){.questions = problem, .count = 1});
+        survey_ask(&site->opened.match, &(Survey){.questions = problem, .count = 1});
     double spent = bench_cpu_ns() - start;
     for (size_t i = 0; i < site->problems.count; i++)
         if (fabs((double)site->problems.items[i].cost / TW_ONE - site->lengths.items[i]) > 0.01)
@@ -123,7 +123,7 @@ static double our_fields(void *data) {
     Site *site = data;
     double start = bench_cpu_ns();
     for (size_t i = 0; i < site->problems.count; i += FIELDS_A_COMMAND)
-        survey_ask(&site->match,
+        survey_ask(&site->opened.match,
                    &(Survey){site->problems.items + i,
                              LESSER(site->problems.count - i, (size_t)FIELDS_A_COMMAND),
                              site->radius, NULL});
@@ -159,7 +159,8 @@ static void compare_fields(Site *site) {
     const int radius = site->radius;
     const int side = 2 * radius + 1;
     bool *seen = mem_zeroed(site->problems.count, (size_t)side * side);
-    survey_ask(&site->match, &(Survey){site->problems.items, site->problems.count, radius, seen});
+    survey_ask(&site->opened.match,
+               &(Survey){site->problems.items, site->problems.count, radius, seen});
     int counts[2][2] = {0}; /* by whether we see a cell, and whether it does */
     const bool *ours = seen;
     EACH (crop, site->crops) {

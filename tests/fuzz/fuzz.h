@@ -2,8 +2,8 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
+#include "commands/command.h"
 #include "content/content.h"
-#include "match/command.h"
 
 typedef struct Bytes {
     const char *bytes;

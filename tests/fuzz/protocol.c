@@ -59,13 +59,13 @@ bool fuzz_server(Bytes input, Arena *arena) {
     const Table table = {.game = SMALL_GAME, .override = "game.debug=off", .served = true};
     Match *match = table_restart(&table);
     Report report = {0};
-    const char *path = build_store_path(match->library.store, arena, 0, "save");
-    match->save = save_open(path, SAVE_SCRATCH, &match->pool, &report);
-    PROMISE(match->save, report_text(&report));
+    const char *path = build_store_path(game_of(match)->library.store, arena, 0, "save");
+    game_of(match)->save = save_open(path, SAVE_SCRATCH, match->pool, &report);
+    PROMISE(game_of(match)->save, report_text(&report));
     Session session = {.match = match, .carry = &carry, .thinker.seating = &(const Seating){0}};
     bool seated = serve(&(Server){.session = &session, .reset = true}, input, arena);
-    save_close(match->save);
-    match->save = NULL;
+    save_close(game_of(match)->save);
+    game_of(match)->save = NULL;
     unlink(path);
     return seated;
 }

@@ -2,6 +2,7 @@
  * fit and hashes are not compared, since whoever forges a save can get both right. */
 #include "fuzz.h"
 #include "match/migrate.h"
+#include "save/save.h"
 
 static Text sealed(Bytes piece) {
     Text blob = {0};
@@ -55,11 +56,11 @@ static bool read_command(Save *save, Bytes piece, State *state, Arena *arena) {
 bool fuzz_saves(Bytes input, Arena *arena) {
     Match *match = table_match(&(const Table){.game = SMALL_GAME});
     Catalog *catalog = table_rebuild(match, (Bytes){"", 0});
-    Save save = {.path = "input.save", .pool = &match->pool};
+    Save save = {.path = "input.save", .pool = match->pool};
     const Bytes piece = next_piece(&input);
     const Words names = split(arena, arena_slice(arena, piece.bytes, piece.size), "\n");
     EACH (name, names)
-        saved_names_add(&save.names, names_intern(&match->pool.names, *name));
+        saved_names_add(&save.names, names_intern(&match->pool->names, *name));
     bool ok = read_snapshot(&save, &input, &match->state);
     while (ok && input.size)
         ok = read_command(&save, next_piece(&input), match->state, arena);

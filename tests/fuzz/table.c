@@ -10,19 +10,19 @@ static struct {
     bool open;
     Options options;
     Store store;
-    Match match;
+    OpenGame opened;
     Recipe recipe;
 } own;
 
 static void close_match(void) {
-    match_close(&own.match);
+    game_close(&own.opened);
     build_store_close(&own.store);
     arena_free(&own.options.arena);
 }
 
 Match *table_match(const Table *table) {
     Options *options = &own.options;
-    Match *match = &own.match;
+    Match *match = &own.opened.match;
     if (own.open)
         return match;
     *options = (Options){
@@ -37,9 +37,9 @@ Match *table_match(const Table *table) {
                 build_store_open(&own.store, &report),
             report_text(&report));
     wanted.served = table->served;
-    match_init(match, &wanted, &own.store);
-    PROMISE(match_open(match, &report) &&
-                library_recipe(&match->library, &options->arena, &own.recipe, &report),
+    game_init(&own.opened, &wanted, &own.store);
+    PROMISE(game_open(&own.opened, &report) &&
+                library_recipe(&game_of(match)->library, &options->arena, &own.recipe, &report),
             report_text(&report));
     own.open = true;
     atexit(close_match);
@@ -52,14 +52,14 @@ Catalog *table_rebuild(Match *match, Bytes layer) {
     state_free(match->state);
     match->state = NULL;
     match->watching = match->watcher = 0;
-    pool_free(&match->pool);
-    pool_init(&match->pool);
+    pool_free(match->pool);
+    pool_init(match->pool);
     Arena arena = {0};
     Report report = {0};
     Recipe recipe = own.recipe;
     recipe.layers.capacity = recipe.layers.count; /* so that it is copied */
     VEC_PUSH_IN(&arena, recipe.layers, (IniLayer){"input.ini", layer.bytes, layer.size, TIER_MODS});
-    Catalog *catalog = catalog_build(&match->pool, &recipe, NULL, &report);
+    Catalog *catalog = catalog_build(match->pool, &recipe, NULL, &report);
     PROMISE(!catalog == (report.count > 0), report_text(&report));
     report_free(&report);
     arena_free(&arena);
@@ -72,13 +72,13 @@ Match *table_restart(const Table *table) {
         match_abandon(match);
     match->stepping = false;
     /* Names are kept for the life of a match, and inputs make them without end. */
-    if (match->pool.names.entries.count > MOST_NAMES) {
+    if (match->pool->names.entries.count > MOST_NAMES) {
         match->state = state_new(table_rebuild(match, (Bytes){"", 0}), NULL);
         match->state->setup.map_given = table->map;
     }
     Report report = {0};
-    PROMISE(match_restart(match, 1, 1, &report), report_text(&report));
-    notices_clear(&match->library.notices);
+    PROMISE(game_restart(game_of(match), 1, 1, &report), report_text(&report));
+    notices_clear(&match->notices);
     return match;
 }
 
@@ -107,7 +107,7 @@ static void ask(Match *match, const char *line, Reply *reply) {
         !strstr(report_text(&reply->error), "compares numbers"))
         PROMISE(hash == engine_hash(match_engine(match)), line);
     text_cut(&match->said, 0);
-    notices_clear(&match->library.notices);
+    notices_clear(&match->notices);
 }
 
 bool table_command(Match *match, const char *line) {

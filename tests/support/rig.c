@@ -1,6 +1,7 @@
 #include "support/rig.h"
 
 #include "match/migrate.h"
+#include "open_game/game.h"
 #include "world/journal.h"
 
 #include <dlfcn.h>
@@ -39,10 +40,11 @@ Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report
 }
 
 Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
-    Match *match = mem_zeroed(1, sizeof *match);
+    OpenGame *game = mem_zeroed(1, sizeof *game);
+    Match *match = &game->match;
     Report report = {0};
-    match_init(match, &(MatchOptions){.game = "test"}, NULL);
-    Catalog *catalog = rig_load(&match->pool, setup, ini, &report);
+    game_init(game, &(MatchOptions){.game = "test"}, NULL);
+    Catalog *catalog = rig_load(match->pool, setup, ini, &report);
     assert_string_equal(report_text(&report), "");
     State *state = state_new(catalog, NULL);
     state->setup.level = 1;
@@ -54,7 +56,7 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
 
 void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini) {
     Report report = {0};
-    Catalog *catalog = rig_load(&match->pool, setup, ini, &report);
+    Catalog *catalog = rig_load(match->pool, setup, ini, &report);
     assert_true(catalog && migrate_check(match->state, catalog, &report));
     migrate_apply(match->state, catalog);
     match_reset_spectator(match);
@@ -66,8 +68,9 @@ void rig_close(Match *match) {
         assert_int_equal(engine_hash(engine),
                          world_hash(&engine->world) +
                              queue_hash(&engine->queue, engine->world.catalog));
-    match_close(match);
-    free(match);
+    OpenGame *game = game_of(match);
+    game_close(game);
+    free(game);
 }
 
 int rig_teardown(void **state) {

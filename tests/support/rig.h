@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_RIG_H
 #define TESTS_SUPPORT_RIG_H
 
-#include "match/command.h"
+#include "commands/command.h"
 
 #include <setjmp.h>
 #include <stdio.h>

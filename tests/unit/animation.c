@@ -83,8 +83,8 @@ static tw_object hero, ant;
 static int open_match(void **state) {
     Match *match = *state = rig_open(setup, ini);
     rig_do(match, "spawn ant 3,1 as ant");
-    hero = world_named(&match_engine(match)->world, names_find(&match->pool.names, "hero"));
-    ant = world_named(&match_engine(match)->world, names_find(&match->pool.names, "ant"));
+    hero = world_named(&match_engine(match)->world, names_find(&match->pool->names, "hero"));
+    ant = world_named(&match_engine(match)->world, names_find(&match->pool->names, "ant"));
     playback_open(&playback, match);
     return 0;
 }
@@ -199,7 +199,7 @@ static void a_new_object_does_not_face_as_the_last_in_its_slot_did(void **state)
     rig_do(match, "send ant harm amount=9");
     rig_do(match, "spawn ant 5,5 as heir");
     playback_skip(&playback);
-    tw_object heir = world_named(&playback.picture.world, names_find(&match->pool.names, "heir"));
+    tw_object heir = world_named(&playback.picture.world, names_find(&match->pool->names, "heir"));
     assert_int_equal(slot_of(heir), slot_of(ant));
     assert_false(playback_heading(&playback, heir).left);
     assert_int_equal(playback_heading(&playback, heir).direction, 0);

@@ -138,7 +138,7 @@ static void the_view_passes_to_the_seat_to_move(void **state) {
     assert_string_equal(said_by(match, "use pass"), "hero has decided\n");
     assert_int_equal(witness.resets, 2);
     rig_do(match, "expect count kind=hero == 0");
-    match_watch_as(match, names_find(&match->pool.names, "player"));
+    match_watch_as(match, names_find(&match->pool->names, "player"));
     rig_do(match, "expect count kind=scout == 0");
     assert_string_equal(rig_do(match, "legal"), "");
     assert_string_equal(rig_refusal(match, "use pass"), "it is the move of 'blue'");
@@ -224,7 +224,7 @@ static void a_faulty_plugin_tells_nothing(void **state) {
     Match *match = open_rooms(state, debug_off);
     rig_swap(match, setup_faulty, fog_ini(debug_off));
     assert_says(rig_refusal(match, "get hero.health.hp"), "has no health");
-    assert_says(match->library.notices.items[0].text, "belongs in `look`");
+    assert_says(match->notices.items[0].text, "belongs in `look`");
     rig_swap(match, setup_failing, fog_ini(debug_off));
     assert_says(rig_refusal(match, "use step right"), "a rule failed");
     rig_swap(match, setup_failing, fog_ini(""));

@@ -1,8 +1,8 @@
 /* What must hold of the visibility filter in any game, tried on random maps in random play. */
 #include "match/lens.h"
-#include "match/lens_state.h"
 #include "support/fog_game.h"
 #include "turn/objects.h"
+#include "visibility/lens_state.h"
 #include "world/journal.h"
 
 /* Nothing leads past the wall in column 16. */
@@ -148,7 +148,7 @@ static void worlds_that_differ_only_unseen_give_the_same_output(void **state) {
         for (int i = 0; i < 2; i++) {
             twins[i] = random_game((uint64_t)game, 2 * random + 1 + (uint64_t)i, false,
                                    "[game]\ndebug = off\n");
-            twins[i]->options.any_undo = game % 2;
+            twins[i]->any_undo = game % 2;
             witness_open(&witnesses[i], twins[i]);
         }
         for (int command = 0; command < COMMANDS; command++) {
@@ -236,7 +236,7 @@ static void a_picture_kept_by_records_is_the_view_made_afresh(void **state) {
     for (int game = 0; game < games(); game++) {
         Match *match =
             random_game((uint64_t)game, 1, true, game % 2 ? "" : "[game]\ndebug = off\n");
-        match->options.any_undo = game % 3;
+        match->any_undo = game % 3;
         Witness witness;
         Text kept = {0};
         Text fresh = {0};
@@ -281,8 +281,8 @@ static void the_state_does_not_depend_on_who_watches(void **state) {
         const History *history = &watched->state->history;
         uint64_t random = (uint64_t)game;
         match_watch_as(bare, WATCH_EVERYTHING);
-        bare->options.any_undo = true;
-        watched->options.any_undo = game % 2;
+        bare->any_undo = true;
+        watched->any_undo = game % 2;
         for (int command = 0; command < COMMANDS; command++) {
             Arena arena = {0};
             Reply reply = {0};

@@ -190,17 +190,17 @@ static void drive(Match *match, Report *errors) {
         decision_free(&decision);
     } else if (attempt.stage == AT_MIGRATION) {
         revision = 1;
-        Catalog *next = rig_load(&match->pool, setup, ini, errors);
+        Catalog *next = rig_load(match->pool, setup, ini, errors);
         migrate_check(match->state, next, errors);
         catalog_free(next);
     } else if (attempt.stage == AT_COMMAND || attempt.stage == AT_CANDIDATES) {
         give(match, attempt.stage == AT_COMMAND ? "stranger" : "legal", errors);
     } else {
         if (attempt.stage & (AT_SHOWS | AT_MASK))
-            match_watch_as(match, names_find(&match->pool.names, "player"));
+            match_watch_as(match, names_find(&match->pool->names, "player"));
         give(match, "use act", errors);
         /* What a command does must not depend on who is watching, so these only make a notice. */
-        EACH (notice, match->library.notices)
+        EACH (notice, match->notices)
             report_add(errors, NO_ORIGIN, "%s", notice->text);
     }
     if (status == TW_FAILED)

@@ -67,7 +67,7 @@ static int play(Match *match, Playback *playback) {
 static void the_picture_waits_for_each_done_trigger(void **state) {
     rig_do(*state, "spawn ant 2,2 as ant");
     tw_object ant = world_named(&match_engine(*state)->world,
-                                names_find(&((Match *)*state)->pool.names, "ant"));
+                                names_find(&((Match *)*state)->pool->names, "ant"));
     Playback playback;
     playback_open(&playback, *state);
     rig_do(*state, "send game march");

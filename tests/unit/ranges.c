@@ -91,7 +91,7 @@ static void each_sort_of_field_is_checked_in_a_struct(void **state) {
         {{.heat = TW_ONE * 3 / 2}, "tank.heat cannot hold 1.5"},
         {{.gauges = {0, 6}}, "tank.gauges cannot hold 6"},
         {{.way = 99}, "tank.way cannot hold 99"},
-        {{.cargo = names_intern(&match->pool.names, "drun")}, "did you mean 'drum'?"},
+        {{.cargo = names_intern(&match->pool->names, "drun")}, "did you mean 'drum'?"},
         {{.cargo = 0x7ffffff0}, "tank.cargo cannot hold"},
         {{.paint = 0x7f000000}, "tank.paint cannot hold"},
         {{.home = {1 << 24, 1, 0}}, "tank.home cannot hold a cell so far"},
@@ -102,7 +102,7 @@ static void each_sort_of_field_is_checked_in_a_struct(void **state) {
         written = cases[i].tank;
         assert_taken_back(match, cases[i].error);
     }
-    written = (Tank){9,        TW_ONE,     {5, 5}, 8, names_find(&match->pool.names, "drum"),
+    written = (Tank){9,        TW_ONE,     {5, 5}, 8, names_find(&match->pool->names, "drum"),
                      0xffffff, {-1, 2, 3}, {0}};
     rig_do(match, "use act");
     assert_string_equal(rig_do(match, "get hero.tank.fuel"), "9");

@@ -38,7 +38,7 @@ static tw_cell cell_of(int index) {
 }
 
 static tw_name id(const Trial *t, const char *name) {
-    return names_intern(&t->match->pool.names, name);
+    return names_intern(&t->match->pool->names, name);
 }
 
 static Column *column(const Trial *t, int part) {
@@ -186,7 +186,7 @@ static void check_filters(const Trial *t) {
         Arena arena = {0};
         Filter filter = {0};
         Objects found = {0};
-        assert_true(filter_compile(&(Reading){&t->match->pool, t->world, &arena, NULL},
+        assert_true(filter_compile(&(Reading){t->match->pool, t->world, &arena, NULL},
                                    t->world->catalog, texts[i], &filter));
         filter_find(t->world, &filter, 0, &found);
         size_t next = 0;

@@ -1,0 +1,195 @@
+#include "bots/bot.h"
+
+#include "base/clock.h"
+#include "base/hash.h"
+#include "visibility/lens_state.h"
+
+const Sitter *bot_to_move(const Thinker *thinker, const Match *match) {
+    const Engine *engine = match_engine(match);
+    if (!thinker->seating || (engine_turn(engine)->over && !seat_choice(engine)))
+        return NULL;
+    const Sitter *sitter =
+        seating_find(thinker->seating, match->state->catalog, seat_to_move(engine));
+    return sitter && sitter->sort == SITTER_BOT ? sitter : NULL;
+}
+
+/* A swap counts as another position, since a bot's memory is laid out by its build. */
+static uint64_t position_of(const Match *match) {
+    uint64_t sum = hash_pair(0, engine_hash(match_engine(match)), (uintptr_t)match->state->catalog);
+    EACH_DECL (const PluginDecl, plugin, match->state->catalog, SPACE_PLUGIN)
+        sum += plugin->build->digest;
+    return sum;
+}
+
+bool bot_is_due(const Thinker *thinker, const Match *match) {
+    return !match->running && bot_to_move(thinker, match) &&
+           !(thinker->stuck && thinker->position == position_of(match));
+}
+
+void thinker_free(Thinker *thinker) {
+    decision_free(&thinker->decision);
+    report_free(&thinker->troubles);
+    VEC_FREE(thinker->command);
+}
+
+/* The dice depend on nothing that the seat cannot see, but the seed. */
+static void begin_decision(Thinker *thinker, const Match *match) {
+    decision_free(&thinker->decision);
+    const int64_t saved = match_saved_commands(match);
+    const uint64_t commands = saved < 0 ? thinker->moves : (uint64_t)saved;
+    thinker->decision.dice = hash_pair(hash_bytes("bot", 3), match->state->setup.seed, commands);
+    thinker->position = position_of(match);
+    thinker->spent_ms = 0;
+    thinker->stuck = false;
+}
+
+static void complain(Thinker *thinker, Match *match, const char *what, const char *outcome) {
+    size_t known = thinker->troubles.text.count;
+    report_add(&thinker->troubles, NO_ORIGIN, "%s", what);
+    if (thinker->troubles.text.count > known)
+        notices_add(&match->notices, true, "%s; %s", what, outcome);
+}
+
+static bool has_budget(const Thinker *thinker, const Sitter *sitter, const Bot *bot) {
+    uint64_t most = sitter->iterations ? (uint64_t)sitter->iterations : bot->desc.iterations;
+    return sitter->ms ? thinker->spent_ms < (double)sitter->ms
+                      : thinker->decision.iterations < most;
+}
+
+/* Returns whether the decision is over. */
+static bool ponder(Thinker *thinker, Match *match, Search *search, double ms) {
+    const Sitter *sitter = bot_to_move(thinker, match);
+    const Bot *bot = catalog_find(match->state->catalog, SPACE_BOT, sitter->name);
+    Decision *decision = &thinker->decision;
+    Report report = {0};
+    const double before = thinker->spent_ms;
+    const double start = clock_ms();
+    bool over = !bot;
+    if (!bot)
+        report_add(&report, NO_ORIGIN, "the bot '%s' is not loaded", sitter->name);
+    for (bool first = true; !over && (first || thinker->spent_ms < before + ms); first = false) {
+        over = !search_iterate(search, bot, &report) || decision->decided;
+        thinker->spent_ms = before + clock_ms() - start;
+        over |= !has_budget(thinker, sitter, bot);
+    }
+    if (over && !report.count && !decision->preferred)
+        report_add(&report, NO_ORIGIN, "the bot '%s' never called tw_prefer", sitter->name);
+    if (report.count) {
+        complain(thinker, match, report_text(&report), "a random move is made for it");
+        decision->preferred = 0;
+    }
+    report_free(&report);
+    return over;
+}
+
+static Move made_real(const Lens *lens, Move move) {
+    Use *use = &move.use;
+    use->actor = lens_real(lens, use->actor);
+    use->item = lens_real(lens, use->item);
+    for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
+        use->targets[i].object = use->ability->targets[i].type == TW_OBJECT
+                                     ? lens_real(lens, use->targets[i].object)
+                                     : 0;
+    return move;
+}
+
+/* The reason for a refusal may name what a seat cannot see, so it is told only as a debugger
+ * would be. */
+static bool make_move(Thinker *thinker, Match *match, Move move) {
+    Text *text = &thinker->command;
+    Report report = {0};
+    bool stepping = match->stepping;
+    thinker->ability = move.use.ability ? move.use.ability->decl.id : 0;
+    text_cut(text, 0);
+    move_print(text, match_engine(match), &move);
+    match->stepping = false;
+    tw_status status =
+        match_do(match, &(const Deed){.text = text_string(text), .move = move}, &report);
+    match->stepping = stepping;
+    if (status == TW_FAILED)
+        complain(thinker, match,
+                 match->state->catalog->content->debug
+                     ? report_text(&report)
+                     : "a rule failed in a bot's move ('[game] debug = on' says why)",
+                 "the bot looks for another move");
+    report_free(&report);
+    return status == TW_OK;
+}
+
+/* A move that is refused is barred, and the decision is made again without it. */
+static Thinking conclude(Thinker *thinker, Match *match, const Search *search, const Lens *lens) {
+    Decision *decision = &thinker->decision;
+    const tw_plies plies = search->line.items[0].plies;
+    tw_ply ply = search_move(search, decision->preferred)
+                     ? decision->preferred
+                     : plies.items[decision_random(decision, (uint32_t)plies.count)];
+    const Move *move = search_move(search, ply);
+    if (make_move(thinker, match, lens ? made_real(lens, *move) : *move)) {
+        thinker->moves++;
+        thinker->position = 0;
+        decision_free(decision);
+        return BOT_MOVED;
+    }
+    VEC_PUSH(decision->barred, ply);
+    arena_free(&decision->arena);
+    *decision = (Decision){decision->dice, decision->rolls, .barred = decision->barred};
+    thinker->spent_ms = 0;
+    return BOT_THINKING;
+}
+
+/* One made afresh has the same ids whoever has been watching. Null if nothing is hidden. */
+static Lens *own_lens(Match *match) {
+    Engine *truth = match_engine(match);
+    truth->failed = false;
+    return truth->world.hides ? lens_new(truth, seat_to_move(truth), false) : NULL;
+}
+
+bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
+    Lens *lens = own_lens(match);
+    Decision decision = {0};
+    Search search;
+    search_begin(&search, lens ? &lens->view : match_engine(match), &decision);
+    bool ok = true;
+    while (ok && search.moves.count > 1 && !decision.decided && decision.iterations < iterations)
+        ok = search_iterate(&search, bot, report);
+    if (ok && decision.decided && !decision.preferred)
+        ok = report_add(report, NO_ORIGIN, "the bot '%s' never called tw_prefer", bot->decl.name);
+    search_end(&search);
+    decision_free(&decision);
+    if (lens)
+        lens_free(lens);
+    match_collect_lists(match);
+    return ok;
+}
+
+Thinking bot_think(Thinker *thinker, Match *match, double ms) {
+    if (!bot_is_due(thinker, match))
+        return BOT_IDLE;
+    if (thinker->position != position_of(match))
+        begin_decision(thinker, match);
+    bool unwatched = false;
+    bool *busy = thinker->busy ? thinker->busy : &unwatched;
+    bool crashed = *busy;
+    *busy = true;
+    /* Or each new host would try the move that killed the last. */
+    if (crashed)
+        thinker->decision.dice += (uint64_t)(clock_ms() * 1000);
+
+    Lens *lens = own_lens(match);
+    Engine *engine = lens ? &lens->view : match_engine(match);
+    Search search;
+    if (!search_begin(&search, engine, &thinker->decision))
+        complain(thinker, match, text_string(&engine->reason), "the bot has no move");
+    Thinking result = BOT_THINKING;
+    thinker->stuck = !search.moves.count;
+    if (thinker->stuck)
+        result = BOT_IDLE;
+    else if (crashed || search.moves.count == 1 || ponder(thinker, match, &search, ms))
+        result = conclude(thinker, match, &search, lens);
+    search_end(&search);
+    if (lens)
+        lens_free(lens);
+    match_collect_lists(match);
+    *busy = false;
+    return result;
+}

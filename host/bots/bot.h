@@ -1,0 +1,37 @@
+/* The bots of a match. They think in slices, between which the world is as it was. */
+#ifndef HOST_BOTS_BOT_H
+#define HOST_BOTS_BOT_H
+
+#include "bots/seating.h"
+#include "match/match.h"
+#include "turn/search.h"
+
+typedef enum Thinking { BOT_IDLE, BOT_THINKING, BOT_MOVED } Thinking;
+
+/* Set `seating`, and `busy` if there is a supervisor; zero the rest. */
+typedef struct Thinker {
+    const Seating *seating;
+    bool *busy; /* outlives a crash: set while a bot thinks or moves */
+
+    uint64_t moves;    /* made so far */
+    uint64_t position; /* what the decision is about */
+    Decision decision;
+    double spent_ms;
+    bool stuck;      /* there is no move to make there */
+    Report troubles; /* each has also been a notice */
+    Text command;    /* the move just made, by the true ids */
+    tw_name ability; /* that it used, or 0 */
+} Thinker;
+
+/* The bot whose seat is to move, or null. */
+const Sitter *bot_to_move(const Thinker *thinker, const Match *match);
+/* Whether bot_think has work. */
+bool bot_is_due(const Thinker *thinker, const Match *match);
+/* Thinks for about `ms`, and makes the move if that ends the decision. A bot that is gone, fails,
+ * or was thinking when the last host died has a random move made for it. */
+Thinking bot_think(Thinker *thinker, Match *match, double ms);
+/* Has a bot begin to decide for the seat to move, and drops the decision. */
+bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report);
+void thinker_free(Thinker *thinker);
+
+#endif

@@ -1,0 +1,68 @@
+#include "bots/perft.h"
+
+typedef struct Search {
+    Match *match;
+    Moves moves; /* of every depth in progress, one after the other */
+    Report *report;
+} Search;
+
+static bool count_below(Search *search, int32_t depth, uint64_t *count);
+
+/* A move that `check` allows and `use` refuses is legal, and changes nothing. */
+static bool count_after(Search *search, size_t index, int32_t depth, uint64_t *count) {
+    Engine *engine = match_engine(search->match);
+    const Move move = search->moves.items[index];
+    const Transaction transaction = engine_begin(engine, NULL);
+    tw_status status = seat_play(engine, &move);
+    bool ok = status != TW_FAILED ||
+              report_add(search->report, NO_ORIGIN, "%s", text_string(&engine->reason));
+    if (status == TW_OK)
+        ok = count_below(search, depth - 1, count);
+    engine_rollback(engine, &transaction);
+    match_collect_lists(search->match);
+    return ok && (status == TW_OK || count_below(search, depth - 1, count));
+}
+
+static bool list_moves(Search *search) {
+    Engine *engine = match_engine(search->match);
+    return seat_legal(engine, &search->moves) == TW_OK ||
+           report_add(search->report, NO_ORIGIN, "%s", text_string(&engine->reason));
+}
+
+static bool count_below(Search *search, int32_t depth, uint64_t *count) {
+    const Engine *engine = match_engine(search->match);
+    if (!depth || (engine_turn(engine)->over && !seat_choice(engine))) {
+        *count += !depth || engine->world.catalog->content->perft_counts_ended;
+        return true;
+    }
+    size_t first = search->moves.count;
+    bool ok = list_moves(search);
+    if (depth == 1)
+        *count += search->moves.count - first;
+    for (size_t i = first; ok && depth > 1 && i < search->moves.count; i++)
+        ok = count_after(search, i, depth, count);
+    search->moves.count = first;
+    return ok;
+}
+
+bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t count, void *data),
+           void *data, uint64_t *total, Report *report) {
+    Search search = {match, {0}, report};
+    Text text = {0};
+    *total = 0;
+    bool ok = !depth || list_moves(&search);
+    if (ok && !search.moves.count)
+        ok = count_below(&search, depth, total);
+    for (size_t i = 0; ok && i < search.moves.count; i++) {
+        uint64_t count = 0;
+        ok = count_after(&search, i, depth, &count);
+        *total += count;
+        text_cut(&text, 0);
+        move_print(&text, match_engine(match), &search.moves.items[i]);
+        if (ok && each)
+            each(text_string(&text), count, data);
+    }
+    VEC_FREE(text);
+    VEC_FREE(search.moves);
+    return ok;
+}

@@ -1,0 +1,44 @@
+/* The command language, which serves scripts, the console and the log. */
+#ifndef HOST_COMMANDS_COMMAND_H
+#define HOST_COMMANDS_COMMAND_H
+
+#include "match/match.h"
+
+/* A command's answer. Zeroed is empty. */
+typedef struct Reply {
+    bool ok;
+    bool broke; /* a rule failed in a move, an edit or a preview; it was not merely refused */
+    Text text;  /* the value for a person, an item a line */
+    Text json;  /* the value as JSON; empty for none */
+    Report error;
+} Reply;
+
+/* Whether a line holds only spaces or a comment, and so gets no reply. */
+bool command_is_blank(const char *line);
+/* Whether it is one that a save's log can hold: a move, an edit, an undo or a redo. */
+bool command_is_logged(const char *line);
+/* Whether [game] debug = off bars it just now. */
+bool command_is_barred(const Match *match, const char *line);
+/* The level that it would start afresh, or 0 if it is another command or would be refused. */
+int32_t command_level_started(Match *match, const char *line);
+/* The name of every command, the plugins' included. */
+Words command_names(const Match *match, Arena *arena);
+/* Reports a plugin's command that has the name of one of the host's. */
+bool command_check_names(const Catalog *catalog, Report *report);
+/* Reports each command of a key or a button that could never be given. */
+bool command_check_needs(const Catalog *catalog, Report *report);
+/* The `guest` is null for someone at this machine. With a `fault`, the command is not run but fails
+ * for that reason, as `expect` then sees it. */
+void command_run(Match *match, const Guest *guest, const char *line, const char *fault,
+                 Reply *reply);
+/* Reads a `use` or a `choose` in the terms of match_seen_by, and runs nothing. */
+bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move);
+void reply_free(Reply *reply);
+/* A level as rows of glyphs. */
+void map_print(Text *out, const World *world, int32_t level);
+/* The level of the object that is to act, or else the first. */
+int32_t level_in_play(const Engine *engine);
+/* "black wins", "nobody wins", or "" while it goes on. */
+void result_print(Text *out, const Engine *engine);
+
+#endif

@@ -1,0 +1,47 @@
+/* How the commands of the screen, `view ...`, are written. A seat runs them; they are described
+ * here so that a game's keys and buttons can be checked without a screen. */
+#ifndef HOST_COMMANDS_VIEW_SYNTAX_H
+#define HOST_COMMANDS_VIEW_SYNTAX_H
+
+#include "base/text.h"
+
+typedef enum ViewVerb {
+    VIEW_ZOOM,
+    VIEW_SPEED,
+    VIEW_SKIP,
+    VIEW_FOLLOW,
+    VIEW_OPEN,
+    VIEW_CLOSE,
+    VIEW_PICK,
+    VIEW_CONFIRM,
+    VIEW_NEW,
+    VIEW_LOAD,
+    VIEW_QUIT,
+    VIEW_SCREENSHOT,
+    VIEW_DEBUGGER,
+    VIEW_INSPECT,
+    VIEW_CONSOLE,
+    VIEW_STEPPING,
+    VIEW_SEEK,
+    VIEW_REVEAL,
+    VIEW_VERB_COUNT
+} ViewVerb;
+
+enum { LEAST_SPEED = 10, INSTANT_SPEED = 1000 }; /* per cent */
+
+typedef struct ViewSyntax {
+    const char *name, *usage;
+    bool debug;    /* barred by [game] debug = off */
+    bool verbatim; /* its argument is a text, whose case matters */
+} ViewSyntax;
+
+extern const ViewSyntax view_syntax[VIEW_VERB_COUNT];
+
+/* Null if a line is not for the view; or else what follows "view". A bare "quit" is for it too. */
+const char *view_line(const char *line);
+/* Moves `*line` on to the verb's argument. VIEW_VERB_COUNT if it starts with no verb. */
+ViewVerb view_verb(const char **line);
+/* The message for a line that starts with no verb. */
+const char *view_verb_unknown(Arena *arena, const char *line);
+
+#endif

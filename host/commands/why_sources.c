@@ -1,0 +1,253 @@
+/* Tracing a number to the values that it was computed from, and those to their INI lines.
+ * The host cannot see into a plugin's arithmetic, and equal numbers prove nothing. So a child
+ * process takes the command back and runs it again with one value nudged at a time: a value is a
+ * source of the first share that moves with it. */
+#include "commands/why.h"
+#include "content/provenance.h"
+#include "match/lens.h"
+#include "turn/processor.h"
+
+#include <stdio.h>
+#include <sys/mman.h>
+
+enum { MOST_STEPS = 1000000, MOST_RUNS = 3000, TIME_LIMIT_MS = 5000, LONGEST_ANSWER = 1 << 20 };
+
+typedef struct Tracing {
+    const Console *console;
+    Engine *engine;
+    Arena *arena;
+    const Place *place;
+    const Account *original;
+    size_t back;
+    Account account; /* of the run with nothing nudged */
+    size_t steps, runs;
+    char *answer; /* shared with the parent */
+} Tracing;
+
+/* A number that rules may read: in a row of the catalog, or else in an object's part. */
+typedef struct Knob {
+    const Field *field;
+    void *row;
+    Place place;
+} Knob;
+
+/* Leaves the transaction open, for the caller to roll back. */
+static bool run_again(Tracing *t, Record *record, Transaction *transaction) {
+    Console console;
+    Deed deed = {0};
+    bool prepared = console_begin(&console, t->console, t->original->record->command,
+                                  ARENA_NEW(t->arena, Reply)) &&
+                    console.command->prepare && console.command->prepare(&console, &deed);
+    *transaction = engine_begin(t->engine, record);
+    tw_status status = !prepared   ? TW_REFUSED
+                       : deed.body ? engine_perform(t->engine, deed.body, deed.data)
+                                   : seat_play(t->engine, &deed.move);
+    if (status != TW_OK || engine_run(t->engine) != TW_OK)
+        return false;
+    engine_seal(t->engine);
+    return true;
+}
+
+/* Whether two runs took the same way to the change, so that their shares can be compared. */
+static bool same_way(const Account *a, const Account *b) {
+    if (!a->change || !b->change || a->shares.count != b->shares.count)
+        return false;
+    for (uint32_t i = 0; i < a->step; i++) {
+        const Action *x = &a->record->steps.items[i];
+        const Action *y = &b->record->steps.items[i];
+        if (x->op != y->op || x->type != y->type || x->owner != y->owner)
+            return false;
+    }
+    for (size_t i = 0; i < a->shares.count; i++) {
+        const Amendment *x = a->shares.items[i].by;
+        const Amendment *y = b->shares.items[i].by;
+        if (x && y ? x->listener != y->listener || x->item != y->item : x != y)
+            return false;
+    }
+    return true;
+}
+
+static size_t first_moved(const Account *a, const Account *b) {
+    size_t i = 0;
+    while (i < LESSER(a->shares.count, b->shares.count) &&
+           a->shares.items[i].amount == b->shares.items[i].amount)
+        i++;
+    return i;
+}
+
+/* Straight into the row: the journal and the hash are of no interest to this process. */
+static tw_value turn_knob(const Tracing *t, const Knob *knob, const tw_value *to) {
+    const World *world = &t->engine->world;
+    const FieldPath *path = knob->place.path;
+    void *row = path
+                    ? world_row(world, world_column(world, path->part->decl.id), knob->place.object)
+                    : knob->row;
+    tw_value value = field_load(knob->field, row, 0);
+    if (to)
+        field_store(knob->field, row, 0, *to);
+    return value;
+}
+
+/* The first share that moves with a knob, or null. A small nudge may be rounded away, and a large
+ * one may send the command another way, so several are tried. */
+static Share *share_that_follows(Tracing *t, const Knob *knob) {
+    tw_value value = turn_knob(t, knob, NULL);
+    tw_value unit = knob->field->type == TW_FIXED ? TW_ONE : 1;
+    const tw_value nudges[] = {unit, -unit, value / 2, -(value / 2)};
+    size_t first = t->account.shares.count;
+    for (size_t i = 0; i < COUNT_OF(nudges) && first; i++) {
+        tw_value nudged;
+        t->account.partial |= t->steps > MOST_STEPS || t->runs > MOST_RUNS;
+        if (t->account.partial || (i >= 2 && llabs(nudges[i]) <= unit) ||
+            __builtin_add_overflow(value, nudges[i], &nudged) ||
+            !field_holds(engine_pool(t->engine), knob->field, nudged))
+            continue;
+        Record record = {0};
+        Transaction transaction;
+        turn_knob(t, knob, &nudged);
+        const Account other = run_again(t, &record, &transaction)
+                                  ? account_of(t->arena, &record, t->place, &t->account)
+                                  : (Account){0};
+        if (same_way(&t->account, &other))
+            first = LESSER(first, first_moved(&t->account, &other));
+        t->steps += record.steps.count;
+        t->runs++;
+        engine_rollback(t->engine, &transaction);
+        turn_knob(t, knob, &value);
+        record_free(&record);
+    }
+    return first < t->account.shares.count ? &t->account.shares.items[first] : NULL;
+}
+
+static void add_source(Tracing *t, Share *share, const Knob *knob, const char *name,
+                       const char *origin) {
+    Text text = {0};
+    text_format(&text, "%s = ", name);
+    value_print(&text, AS_TEXT, engine_pool(t->engine), NULL, knob->field,
+                turn_knob(t, knob, NULL));
+    text_format(&text, " (%s)", origin ? origin : "set in play");
+    VEC_PUSH_IN(t->arena, share->sources, text.items);
+}
+
+/* The keys of the section `[type name]`, or with no name of `[type]`. */
+static void try_keys(Tracing *t, const char *type, const char *name, const Decl *decl,
+                     const Schema *schema) {
+    EACH (field, schema->fields) {
+        const Knob knob = {.field = field, .row = schema->initial};
+        Share *share = field_is_number(field) ? share_that_follows(t, &knob) : NULL;
+        if (!share)
+            continue;
+        const IniEntry *entry = setting_entry(t->engine->world.catalog, type, name, field->name);
+        add_source(
+            t, share, &knob,
+            arena_format(t->arena, "%s%s%s.%s", type, *name ? "." : "", name, field->name),
+            entry ? origin_text(t->arena, entry->origin)
+                  : arena_format(t->arena, "the default of plugin %s", decl->plugin->decl.name));
+    }
+}
+
+static void try_object(Tracing *t, Bitset *tried, tw_object object) {
+    const World *world = &t->engine->world;
+    if (!world_alive(world, object) || bitset_has(tried, slot_of(object)))
+        return;
+    bitset_put(tried, slot_of(object), true);
+    EACH_PART (column, world, slot_of(object)) {
+        if (column->part->sort != PART_PLAIN || !column->part->decl.origin.file)
+            continue;
+        EACH (field, column->part->schema.fields) {
+            const Knob knob = {field, NULL, {object, path_of_field(world->catalog, field), -1}};
+            bool itself = object == t->place->object && knob.place.path == t->place->path;
+            Share *share = field_is_number(field) && !itself ? share_that_follows(t, &knob) : NULL;
+            if (!share)
+                continue;
+            Text name = {0};
+            object_print(&name, world, object);
+            text_format(&name, ".%s", knob.place.path->decl.name);
+            add_source(t, share, &knob, text_string(&name),
+                       place_origin(t->arena, world, &knob.place, turn_knob(t, &knob, NULL)));
+        }
+    }
+    EACH_IN_RING (slot, world,
+                  object == TW_GAME ? 0 : world->objects.items[slot_of(object)].contents)
+        try_object(t, tried, handle_at(world, slot));
+}
+
+/* All settings and parameters, and the objects that had a hand in the change, with what they carry.
+ */
+static void try_everything(Tracing *t) {
+    const Catalog *catalog = t->engine->world.catalog;
+    const Actions *steps = &t->account.record->steps;
+    Bitset tried = {0};
+    for (uint32_t step = t->account.step; step; step = steps->items[step - 1].parent) {
+        try_object(t, &tried, steps->items[step - 1].owner);
+        try_object(t, &tried, steps->items[step - 1].actor);
+        try_object(t, &tried, steps->items[step - 1].item);
+    }
+    try_object(t, &tried, t->place->object);
+    try_object(t, &tried, TW_GAME);
+    EACH_DECL (const Ability, ability, catalog, TW_SPACE_ABILITY)
+        try_keys(t, "ability", ability->decl.name, &ability->decl, &ability->params);
+    EACH_DECL (const Processor, processor, catalog, TW_SPACE_PROCESSOR)
+        try_keys(t, "processor", processor->decl.name, &processor->decl, &processor->params);
+    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
+        try_keys(t, plugin->decl.name, "", &plugin->decl, &plugin->settings);
+}
+
+static bool is_as_recorded(const Tracing *t) {
+    const Account *was = t->original;
+    const Account *now = &t->account;
+    Pool *pool = engine_pool(t->engine);
+    return now->change &&
+           field_same(pool, t->place->path->field, now->change->after, was->change->after) &&
+           (!was->step || (same_way(was, now) && first_moved(was, now) == now->shares.count));
+}
+
+static void trace(Probe *probe, void *data) {
+    (void)probe;
+    Tracing *t = data;
+    Match *match = t->console->match;
+    t->engine->pulse = &t->engine->own_pulse; /* a supervisor is watching the other */
+    if (match->running)
+        engine_rollback(t->engine, &match->transaction);
+    match->running = false;
+    match->spectator = (Spectator){0};
+    match_watch_as(match, WATCH_EVERYTHING); /* the record names objects by their true ids */
+    for (size_t i = 0; i < t->back; i++)
+        history_move(&match->state->history, t->engine, true, NULL);
+    Record record = {.command = t->original->record->command};
+    Transaction transaction;
+    if (!run_again(t, &record, &transaction))
+        return;
+    t->account = account_of(t->arena, &record, t->place, t->original->step ? t->original : NULL);
+    engine_rollback(t->engine, &transaction);
+    if (!is_as_recorded(t))
+        return;
+    if (t->account.shares.count)
+        try_everything(t);
+    /* Once more, so that the objects which the command spawns have their names. */
+    Text text = {0};
+    run_again(t, &(Record){0}, &transaction);
+    account_print(&text, &t->engine->world, t->place, &t->account);
+    snprintf(t->answer, LONGEST_ANSWER, "%s", text_string(&text));
+}
+
+bool account_print_traced(Text *out, const Console *console, const Place *place,
+                          const Account *account, size_t back) {
+    Tracing t = {.console = console,
+                 .engine = match_engine(console->match),
+                 .arena = console->arena,
+                 .place = place,
+                 .original = account,
+                 .back = back,
+                 .answer = mmap(NULL, LONGEST_ANSWER, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
+    if (t.answer == MAP_FAILED)
+        return false;
+    Report ignored = {0};
+    bool traced = probe_run(trace, &t, TIME_LIMIT_MS, &ignored) && *t.answer;
+    if (traced)
+        text_bytes(out, t.answer, strnlen(t.answer, LONGEST_ANSWER));
+    munmap(t.answer, LONGEST_ANSWER);
+    report_free(&ignored);
+    return traced;
+}

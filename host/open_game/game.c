@@ -1,0 +1,173 @@
+#include "open_game/game.h"
+
+#include "base/finished_file.h"
+#include "open_game/ingredients.h"
+#include "open_game/overrides.h"
+#include "open_game/swap.h"
+
+#include <inttypes.h>
+
+static bool read_map(Setup *setup, const char *path, Report *report) {
+    Text text = {0};
+    bool ok = file_await_text(path, &text, DECODE_LENIENT, NULL, report);
+    setup->map_path = mem_string(path);
+    setup->map_text = text.items;
+    setup->map_on_disk = true;
+    return ok;
+}
+
+/* Null if the level has none. */
+static const char *own_map(const OpenGame *game, const Catalog *catalog, int32_t level,
+                           Arena *arena) {
+    const LevelSetup *own = level_setup(catalog, level);
+    const char *map = own && own->map ? own->map : catalog->content->map;
+    return map ? path_join(arena, path_folder(arena, game->options.library.game_file), map) : NULL;
+}
+
+const char *game_map_path(const OpenGame *game, Arena *arena) {
+    return game->options.map ? game->options.map
+                             : own_map(game, game->match.state->catalog,
+                                       engine_match(match_engine(&game->match))->level, arena);
+}
+
+/* The game's own map is read afresh; one that the player gave is kept, since a save holds it. */
+static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setup, Report *report) {
+    if (setup->map_given)
+        return setup->map_text || read_map(setup, game->options.map, report);
+    Arena arena = {0};
+    const char *map = own_map(game, catalog, setup->level, &arena);
+    bool ok = !map || read_map(setup, map, report);
+    arena_free(&arena);
+    return ok;
+}
+
+/* Takes the set-up over, but not the catalog if it fails. */
+static State *started(const OpenGame *game, Catalog *catalog, Setup setup, Report *report) {
+    State *state = state_new(catalog, game->options.pulse);
+    state->setup = setup;
+    if (choose_map(game, catalog, &state->setup, report) && state_start(state, report))
+        return state;
+    state->catalog = NULL;
+    state_free(state);
+    return NULL;
+}
+
+bool game_restart(OpenGame *game, int32_t level, uint64_t seed, Report *report) {
+    /* What lies dormant is this match's, and no part of the next. */
+    Catalog *present = game->match.state->catalog;
+    Catalog *catalog = present->has_dormant ? swap_rebuild(game, report) : present;
+    if (!catalog)
+        return false;
+    const Setup *old = &game->match.state->setup;
+    Setup setup = old->map_given ? setup_copy(old) : (Setup){0};
+    setup.level = level;
+    setup.seed = seed;
+    State *state = started(game, catalog, setup, report);
+    const bool ok = state && game_snapshot(game, state, SNAPSHOT_START, report);
+    if (catalog != present)
+        swap_publish(game, ok ? catalog : present, true);
+    if (ok) {
+        match_adopt(&game->match, state);
+        game->dormant_told = 0;
+        return true;
+    }
+    if (state)
+        state->catalog = NULL;
+    state_free(state);
+    if (catalog != present)
+        catalog_free(catalog);
+    return false;
+}
+
+static bool open_save(OpenGame *game, Report *report) {
+    game->save = save_open(game->options.save, game->options.access, &game->pool, report);
+    return game->save;
+}
+
+static bool load_save(OpenGame *game, const Ingredients *saved, Report *report) {
+    if (!ingredients_check_game(game, saved, report))
+        return false;
+    size_t errors = report->count;
+    game->match.state = save_load(game->save, game->options.pulse, report);
+    game->continued = game->match.state != NULL;
+    return report->count == errors;
+}
+
+/* A new save is made last, so that a game which will not load leaves none behind. */
+static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
+    const MatchOptions *options = &game->options;
+    swap_publish(game, catalog, true);
+    if (options->mirror) {
+        game->match.state = state_new(catalog, options->pulse);
+        return true;
+    }
+    game->match.state = started(
+        game, catalog,
+        (Setup){.seed = options->seed, .level = options->level, .map_given = options->map != NULL},
+        report);
+    if (!game->match.state)
+        catalog_free(catalog);
+    return game->match.state && (game->save || !options->save || open_save(game, report)) &&
+           game_snapshot(game, game->match.state, SNAPSHOT_START, report);
+}
+
+static void tell_of_opening(OpenGame *game, const Ingredients *saved) {
+    ingredients_compare(game, saved);
+    swap_tell_dormant(game);
+    if (game->save->mended)
+        notices_add(&game->match.notices, false,
+                    "the save had been damaged at command %" PRId64
+                    " by a refused undo or retry; every command in it has been recovered",
+                    game->save->mended);
+}
+
+bool game_open(OpenGame *game, Report *report) {
+    const char *path = game->options.save;
+    if (path && (file_exists(path) || folder_exists(path)) && !open_save(game, report))
+        return false;
+    Arena arena = {0};
+    const Ingredients saved = game->save ? save_ingredients(game->save, &arena) : (Ingredients){0};
+    Catalog *catalog = !game->save || load_save(game, &saved, report)
+                           ? overrides_load_game(game, &saved, swap_is_possible, report)
+                           : NULL;
+    const Seating *seating = game->options.seating;
+    if (catalog && seating && !seating_check(seating, catalog, report)) {
+        catalog_free(catalog);
+        catalog = NULL;
+    }
+    bool ok = catalog;
+    if (catalog && game->match.state) {
+        swap_to(game, catalog);
+        if (!game->options.resumed)
+            tell_of_opening(game, &saved);
+        ok = match_catch_up(&game->match, report);
+    } else if (catalog) {
+        ok = start_new_match(game, catalog, report);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+static void on_reload(void *game) { game_reload(game, false); }
+
+static bool on_restart(void *game, int32_t level, uint64_t seed, Report *report) {
+    return game_restart(game, level, seed, report);
+}
+
+void game_init(OpenGame *game, const MatchOptions *options, const Store *store) {
+    *game = (OpenGame){.options = *options,
+                       .match = {.pool = &game->pool,
+                                 .served = options->served,
+                                 .saver = game_saver(game),
+                                 .loader = {on_reload, on_restart, swap_discard, game}}};
+    pool_init(&game->pool);
+    library_open(&game->library, &options->library, &game->pool, store, &game->match.notices);
+}
+
+void game_close(OpenGame *game) {
+    match_close(&game->match);
+    save_close(game->save);
+    library_close(&game->library);
+    pool_free(&game->pool);
+    arena_free(&game->arena);
+}

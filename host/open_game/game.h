@@ -1,0 +1,79 @@
+/* A game opened from its files: a match, with the reloader and the save that are attached to it. */
+#ifndef HOST_OPEN_GAME_GAME_H
+#define HOST_OPEN_GAME_GAME_H
+
+#include "bots/seating.h"
+#include "content/library.h"
+#include "match/match.h"
+#include "save/save.h"
+
+typedef struct MatchOptions {
+    const char *game;    /* its name, which a save remembers */
+    const char *game_id; /* `[game] id`, or null; a save remembers it too */
+    LibraryOptions library;
+    const char *map; /* null for the game's own */
+    int32_t level;
+    uint64_t seed;
+    const char *save; /* null to keep none */
+    SaveAccess access;
+    bool autosave;          /* the save is this game's, whatever name it remembers */
+    const Seating *seating; /* which the game must suit, or null */
+    bool resumed;           /* after a fault: how the save differs is no news to the player */
+    bool lossless;          /* refuse plugins that would drop a field in use, or a revision */
+    bool served; /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool mirror; /* the state is a copy of what a server sends: it starts empty, with no save */
+
+    /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
+    Pulse *pulse;
+    void (*publish)(void *data, const Catalog *catalog, bool replaces);
+    void (*save_moved)(void *data, const char *path); /* the save goes on in another file */
+    void *publish_data;                               /* for both */
+} MatchOptions;
+
+typedef struct OpenGame {
+    Match match;
+    MatchOptions options;
+    Pool pool;
+    Library library;
+    Arena arena;           /* for the overrides that come from the save */
+    Words idle_overrides;  /* those of them that the game cannot take as it is now */
+    uint64_t dormant_told; /* a digest of what the last notice named as dormant */
+    Save *save;
+    bool continued;       /* the state came from the save */
+    bool unsaved;         /* the save has yet to get the last swap */
+    bool save_next;       /* and the next game_poll is to see to it */
+    double save_retry_at; /* when to try again to give a displaced save a new file; else 0 */
+} OpenGame;
+
+/* The open game that a match is part of; null for a match that stands alone. */
+static inline OpenGame *game_of(const Match *match) { return match->loader.data; }
+
+/* game.c. An OpenGame must not move. After a failure, it still needs closing. */
+
+void game_init(OpenGame *game, const MatchOptions *options, const Store *store);
+/* Loads the game, and continues the save or starts anew. */
+bool game_open(OpenGame *game, Report *report);
+void game_close(OpenGame *game);
+/* Starts again, at a level. On failure the game goes on as it was. */
+bool game_restart(OpenGame *game, int32_t level, uint64_t seed, Report *report);
+/* The map that the player gave, or else this copy of the game's for the level; or null. */
+const char *game_map_path(const OpenGame *game, Arena *arena);
+
+/* swap.c: changes of content. */
+
+/* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
+ * call. */
+void game_reload(OpenGame *game, bool patient);
+/* As game_reload, if the watched folders have stirred. `wait` lets a writer finish first. */
+void game_poll(OpenGame *game, bool wait);
+
+/* save_upkeep.c: keeping the save, if there is one, in step with the match. */
+
+Saver game_saver(OpenGame *game);
+bool game_snapshot(OpenGame *game, State *state, SnapshotReason reason, Report *report);
+/* As match_catch_up, with a notice in place of a report. */
+void game_save_swap(OpenGame *game);
+/* Looks after the save's file while the game is open. game_poll calls it. */
+void game_tend_save(OpenGame *game);
+
+#endif

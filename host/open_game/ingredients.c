@@ -1,0 +1,115 @@
+#include "open_game/ingredients.h"
+
+#include "base/file.h"
+
+#include <inttypes.h>
+
+/* Who plays is no part of the game. */
+static bool is_of_a_bot(const OpenGame *game, const Build *build) {
+    const Catalog *catalog = game->match.state ? game->match.state->catalog : NULL;
+    const Decl *bot = catalog ? catalog_find(catalog, SPACE_BOT, build->manifest.name) : NULL;
+    return bot && words_have(&game->options.library.bots, bot->name);
+}
+
+/* Not how it is shown, nor the debug = off that a server gives itself. */
+static bool is_of_the_match(const OpenGame *game, const char *override) {
+    return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
+           !(game->options.served && same(override, "game.debug=off"));
+}
+
+/* With its mod's folder, if it has one, since every such mod has a mod.ini. */
+static const char *file_name(const Source *source, Arena *arena) {
+    const char *name = path_name(source->path);
+    return source->in_folder ? path_join(arena, source->mod, name) : name;
+}
+
+Ingredients ingredients_of(const OpenGame *game, Arena *arena) {
+    Ingredients all = {0};
+    const char *id = game->options.game_id;
+    VEC_PUSH_IN(arena, all, (Ingredient){"game", game->options.game, id ? id : ""});
+    EACH (build, game->library.builds)
+        if (!is_of_a_bot(game, *build))
+            VEC_PUSH_IN(arena, all,
+                        (Ingredient){"plugin", (*build)->manifest.name,
+                                     arena_format(arena, "%s %016" PRIx64,
+                                                  (*build)->manifest.version, (*build)->digest)});
+    EACH (source, game->library.sources) {
+        const Version *version = (*source)->accepted;
+        if (version && !version->build)
+            VEC_PUSH_IN(arena, all,
+                        (Ingredient){"file", file_name(*source, arena),
+                                     arena_format(arena, "%016" PRIx64, version->digest)});
+    }
+    EACH (override, game->idle_overrides)
+        VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
+    EACH (override, game->options.library.overrides)
+        if (is_of_the_match(game, *override))
+            VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
+    return all;
+}
+
+const char *ingredients_game(const Ingredients *ingredients) {
+    EACH (each, *ingredients)
+        if (same(each->sort, "game"))
+            return each->name;
+    return NULL;
+}
+
+bool ingredients_check_game(const OpenGame *game, const Ingredients *saved, Report *report) {
+    const MatchOptions *options = &game->options;
+    EACH (each, *saved) {
+        if (!same(each->sort, "game") || options->autosave)
+            continue;
+        bool by_id = *each->digest && options->game_id;
+        const char *theirs = by_id ? each->digest : each->name;
+        const char *ours = by_id ? options->game_id : options->game;
+        if (!same(theirs, ours))
+            return report_add(report, (Origin){options->save, 0},
+                              "is a save of '%s', not of '%s'; open it with that game", theirs,
+                              ours);
+    }
+    return true;
+}
+
+/* A save of format 1 has no folders in its names. A game is itself under any name. */
+static bool is_namesake(const Ingredient *a, const Ingredient *b) {
+    const bool bare = same(a->sort, "file") && !(strchr(a->name, '/') && strchr(b->name, '/'));
+    return same(a->sort, b->sort) && (same(a->sort, "game") || same(a->name, b->name) ||
+                                      (bare && same(path_name(a->name), path_name(b->name))));
+}
+
+/* Of several with the name, the one that is the same, if one is. */
+static const Ingredient *counterpart(const Ingredients *ingredients, const Ingredient *wanted) {
+    const Ingredient *found = NULL;
+    EACH (each, *ingredients)
+        if (is_namesake(each, wanted) && (!found || same(each->digest, wanted->digest)))
+            found = each;
+    return found;
+}
+
+void ingredients_compare(OpenGame *game, const Ingredients *saved) {
+    Arena arena = {0};
+    Notices *notices = &game->match.notices;
+    const Ingredients now = ingredients_of(game, &arena);
+    EACH (old, *saved) {
+        if (same(old->sort, "game"))
+            continue;
+        const Ingredient *own = counterpart(&now, old);
+        int length = (int)strcspn(old->digest, " ");
+        bool plugin = same(old->sort, "plugin");
+        if (!own)
+            notices_add(notices, false, "the save was made with %s %s, which is missing now%s",
+                        old->sort, old->name, plugin ? "; its parts stay dormant" : "");
+        else if (plugin && strncmp(old->digest, own->digest, (size_t)length + 1) != 0)
+            notices_add(notices, false, "the save was made with plugin %s %.*s, which is now %.*s",
+                        old->name, length, old->digest, (int)strcspn(own->digest, " "),
+                        own->digest);
+        else if (!same(old->digest, own->digest) && !same(old->sort, "game"))
+            notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
+                        old->name);
+    }
+    EACH (own, now)
+        if (!same(own->sort, "game") && !counterpart(saved, own))
+            notices_add(notices, false, "the save was made without %s %s", own->sort, own->name);
+    arena_free(&arena);
+}

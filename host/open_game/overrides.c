@@ -1,0 +1,89 @@
+#include "open_game/overrides.h"
+
+/* "game.plugins" of "Game.plugins += x" */
+static const char *key_of(Arena *arena, const char *override) {
+    size_t length = strcspn(override, "=");
+    length -= length && (override[length - 1] == '+' || override[length - 1] == '-');
+    return lower_case(arena_string(arena, trimmed(arena, override, length)));
+}
+
+static char op_of(const char *override) {
+    const char *equals = strchr(override, '=');
+    if (equals && equals > override && strchr("+-", equals[-1]))
+        return equals[-1];
+    return '=';
+}
+
+/* A save may come from anyone. It may say what values were, but never which files to read or which
+ * plugins to add. */
+static bool is_harmless(Arena *arena, const char *override) {
+    const Words words = split(arena, key_of(arena, override), ". \t");
+    if (words.count < 2 || strpbrk(override, "\r\n"))
+        return false;
+    const char *section = words.items[0];
+    const char *last = words.items[words.count - 1];
+    if (same(section, "game") && same(last, "plugins"))
+        return op_of(override) == '-';
+    if (same(section, "game") || same(section, "level"))
+        return !same(last, "content") && !same(last, "map");
+    return !(same(section, "sheet") || same(section, "sound")) || !same(last, "file");
+}
+
+static bool is_given_again(Arena *arena, const char *override, const Words *given) {
+    EACH (each, *given)
+        if (same(*each, override) ||
+            (op_of(*each) == '=' && same(key_of(arena, *each), key_of(arena, override))))
+            return true;
+    return false;
+}
+
+/* Moves those that the report blames from `kept` to the idle ones. False if it blames none. */
+static bool set_aside(OpenGame *game, Words *kept, const Report *report) {
+    const size_t before = kept->count;
+    kept->count = 0;
+    for (size_t i = 0; i < before; i++) {
+        if (strstr(report_text(report), arena_format(&game->arena, "--set %s:", kept->items[i])))
+            VEC_PUSH_IN(&game->arena, game->idle_overrides, kept->items[i]);
+        else
+            kept->items[kept->count++] = kept->items[i];
+    }
+    return kept->count < before;
+}
+
+Catalog *overrides_load_game(OpenGame *game, const Ingredients *saved, CatalogTest test,
+                             Report *report) {
+    Arena *arena = &game->arena;
+    Library *library = &game->library;
+    const Words given = game->options.library.overrides;
+    Words kept = {0};
+    EACH (each, *saved)
+        if (same(each->sort, "--set") && is_harmless(arena, each->name) &&
+            !is_given_again(arena, each->name, &given))
+            VEC_PUSH_IN(arena, kept, arena_string(arena, each->name));
+    Report problems = {0};
+    Catalog *catalog;
+    for (;;) {
+        Words all = {0};
+        EACH (each, kept)
+            VEC_PUSH_IN(arena, all, *each);
+        EACH (each, given)
+            VEC_PUSH_IN(arena, all, *each);
+        library->options.overrides = game->options.library.overrides = all;
+        catalog = library_refresh(library, false, test, game, &problems);
+        if (catalog || !set_aside(game, &kept, &problems))
+            break;
+        report_clear(&problems);
+        const Store *store = library->store;
+        library_close(library);
+        notices_clear(&game->match.notices);
+        library_open(library, &game->options.library, &game->pool, store, &game->match.notices);
+    }
+    if (!catalog)
+        report_add(report, NO_ORIGIN, "%s", report_text(&problems));
+    EACH (each, game->idle_overrides)
+        notices_add(&game->match.notices, false,
+                    "the save's --set %s does not fit the game as it is now, and is kept for later",
+                    *each);
+    report_free(&problems);
+    return catalog;
+}

@@ -1,0 +1,131 @@
+/* Writing an open game's save, and looking after its file, which the player or a tool may rename,
+ * delete or replace at any time. The match then goes on in another file, and what they put there is
+ * kept. */
+#include "base/clock.h"
+#include "open_game/ingredients.h"
+
+enum { RETRY_MS = 1000 };
+
+static const char *const fate_texts[] = {[SAVE_LOG_GONE] = "lost its log",
+                                         [SAVE_RENAMED] = "was moved",
+                                         [SAVE_DELETED] = "was deleted",
+                                         [SAVE_REPLACED] = "was replaced",
+                                         [SAVE_OVERWRITTEN] = "was overwritten"};
+
+bool game_snapshot(OpenGame *game, State *state, SnapshotReason reason, Report *report) {
+    Arena arena = {0};
+    const Ingredients ingredients = ingredients_of(game, &arena);
+    bool ok = !game->save || save_snapshot(game->save, state, reason, &ingredients, report);
+    arena_free(&arena);
+    game->unsaved &= !ok;
+    return ok;
+}
+
+static bool catch_up(void *data, Report *report) {
+    OpenGame *game = data;
+    return !game->unsaved || game_snapshot(game, game->match.state, SNAPSHOT_CHANGE, report);
+}
+
+static bool log_command(void *data, LogSort sort, const char *text, Record *record,
+                        Report *report) {
+    OpenGame *game = data;
+    return !game->save || save_command(game->save, game->match.state, sort, text, record, report);
+}
+
+static void shorten(void *data) {
+    OpenGame *game = data;
+    if (game->save)
+        save_shorten(game->save, game->match.state);
+}
+
+static bool rewrite(void *data, Report *report) {
+    OpenGame *game = data;
+    return !game->save ||
+           save_snapshot(game->save, game->match.state, SNAPSHOT_PERIODIC, NULL, report);
+}
+
+static bool copy(void *data, const char *path, Report *report) {
+    OpenGame *game = data;
+    return catch_up(game, report) && save_file_copy(game->save->file, path, report);
+}
+
+static int64_t count(void *data) {
+    const OpenGame *game = data;
+    return game->save ? game->save->commands : -1;
+}
+
+Saver game_saver(OpenGame *game) {
+    return (Saver){catch_up, log_command, shorten, rewrite, copy, count, game};
+}
+
+void game_save_swap(OpenGame *game) {
+    Report report = {0};
+    game->save_next = false;
+    if (!match_catch_up(&game->match, &report))
+        notices_add(&game->match.notices, true, "%s", report_text(&report));
+    report_free(&report);
+}
+
+/* Null if it cannot be made. Loading a copy tells it where its log and snapshots stand. */
+static Save *open_successor(OpenGame *game, SaveFate fate, Report *report) {
+    Arena arena = {0};
+    const char *path = save_file_make_successor(game->save->file, fate, &arena, report);
+    Save *next = path ? save_open(path, SAVE_OR_NEW, &game->pool, report) : NULL;
+    arena_free(&arena);
+    if (!next)
+        return NULL;
+    state_free(save_load(next, game->options.pulse, report));
+    if (!report->count)
+        return next;
+    save_close(next);
+    return NULL;
+}
+
+static void change_file(OpenGame *game, SaveFate fate) {
+    Notices *notices = &game->match.notices;
+    Report report = {0};
+    Save *old = game->save;
+    Save *next = open_successor(game, fate, &report);
+    if (!next) {
+        if (game->save_retry_at == 0)
+            notices_add(notices, true,
+                        "%s %s, and commands are refused until it can be written: %s", old->path,
+                        fate_texts[fate], report_text(&report));
+        save_file_refuse_commands(old->file, true);
+        game->save_retry_at = clock_ms() + RETRY_MS;
+        report_free(&report);
+        return;
+    }
+    notices_add(notices, false, "%s %s while it was open; the match goes on in %s", old->path,
+                fate_texts[fate], next->path);
+    game->save = next;
+    game->save_retry_at = 0;
+    /* Its commands are gone with the file, but the world and what can be undone are in memory. */
+    if (fate == SAVE_OVERWRITTEN) {
+        next->commands = old->commands;
+        game->unsaved = true;
+        game_save_swap(game);
+    }
+    save_close(old);
+    if (game->options.save_moved)
+        game->options.save_moved(game->options.publish_data, next->path);
+}
+
+void game_tend_save(OpenGame *game) {
+    if (!game->save)
+        return;
+    SaveFile *file = game->save->file;
+    const char *stale = save_file_take_stale_log(file);
+    if (stale)
+        notices_add(&game->match.notices, false,
+                    "the log beside %s was another file's, and is set aside as %s",
+                    game->save->path, stale);
+    SaveFate fate = save_file_fate(file);
+    if (fate == SAVE_IN_PLACE) {
+        save_file_refuse_commands(file, false);
+        game->save_retry_at = 0;
+        save_file_rest(file);
+    } else if (!game->match.running && clock_ms() >= game->save_retry_at) {
+        change_file(game, fate);
+    }
+}

@@ -1,0 +1,136 @@
+#include "open_game/swap.h"
+
+#include "base/hash.h"
+#include "commands/command.h"
+#include "match/migrate.h"
+#include "open_game/object_names.h"
+
+enum { MOST_NAMED = 20 };
+
+void swap_publish(const OpenGame *game, const Catalog *catalog, bool replaces) {
+    if (game->options.publish)
+        game->options.publish(game->options.publish_data, catalog, replaces);
+}
+
+/* A visibility is code, so nothing can stand in for it while it is away. */
+static bool keeps_hiding(const OpenGame *game, const Catalog *catalog, Report *report) {
+    const NameList *lost = &catalog->rules->lost_visibilities;
+    const bool rivals = game->options.served ||
+                        (!catalog->content->debug && catalog_nth(catalog, TW_SPACE_SEAT, 1));
+    if (!lost->count || !rivals)
+        return true;
+    const char *name = catalog_text(catalog, lost->items[0]);
+    return report_add(report, NO_ORIGIN,
+                      "seats would see what the visibility '%s' hides in this match; load its "
+                      "plugin, or open the save with debug on and give 'discard %s'",
+                      name, name);
+}
+
+bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
+    OpenGame *game = data;
+    if (!command_check_names(catalog, report) || !command_check_needs(catalog, report))
+        return false;
+    object_names_check(catalog, &game->library.remarks);
+    swap_publish(game, catalog, false);
+    return !game->match.state ||
+           ((!game->options.lossless || migrate_is_lossless(game->match.state, catalog, report)) &&
+            migrate_check(game->match.state, catalog, report) &&
+            (game->options.mirror || keeps_hiding(game, catalog, report)));
+}
+
+void swap_to(OpenGame *game, Catalog *catalog) {
+    const size_t lost = migrate_apply(game->match.state, catalog);
+    if (lost)
+        notices_add(&game->match.notices, false,
+                    "%zu command%s can no longer be undone or redone: old values do not carry over",
+                    lost, lost == 1 ? "" : "s");
+    Arena arena = {0};
+    const char *stray = migrate_out_of_range(game->match.state, &arena);
+    if (stray)
+        notices_add(&game->match.notices, false,
+                    "%s is outside its field's range; it is kept, and can only move toward that",
+                    stray);
+    arena_free(&arena);
+    swap_publish(game, catalog, true);
+    match_reset_spectator(&game->match);
+    game->unsaved = true;
+}
+
+Catalog *swap_rebuild(OpenGame *game, Report *report) {
+    Catalog *catalog = library_rebuild(&game->library, report);
+    if (catalog)
+        swap_publish(game, catalog, false);
+    return catalog;
+}
+
+void swap_tell_dormant(OpenGame *game) {
+    Arena arena = {0};
+    Text names = {0};
+    uint64_t digest = 0;
+    const DormantList list = dormant_list(game->match.state, false, &arena);
+    EACH (each, list) {
+        digest += hash_pair(0, each->sort, each->name);
+        if (each < list.items + MOST_NAMED)
+            text_format(&names, "%s%s %s", names.count ? ", " : "", dormant_sort_name(each->sort),
+                        catalog_text(game->match.state->catalog, each->name));
+    }
+    if (list.count > MOST_NAMED)
+        text_format(&names, " and %zu more", list.count - MOST_NAMED);
+    if (list.count && digest != game->dormant_told)
+        notices_add(&game->match.notices, false, "kept dormant until declared again: %s",
+                    text_string(&names));
+    game->dormant_told = digest;
+    VEC_FREE(names);
+    arena_free(&arena);
+}
+
+bool swap_discard(void *data, const DormantList *list, Report *report) {
+    OpenGame *game = data;
+    NameList names = {0};
+    EACH (each, *list)
+        VEC_PUSH(names, each->name);
+    Catalog *catalog = match_catch_up(&game->match, report) ? swap_rebuild(game, report) : NULL;
+    const bool ok = catalog && migrate_check_without(game->match.state, catalog, &names, report);
+    VEC_FREE(names);
+    if (!ok) {
+        swap_publish(game, game->match.state->catalog, true);
+        catalog_free(catalog);
+        return false;
+    }
+    dormant_erase(game->match.state, list);
+    swap_to(game, catalog);
+    game_save_swap(game);
+    return true;
+}
+
+void game_reload(OpenGame *game, bool patient) {
+    if (game->match.running) {
+        watch_remind(&game->library.watch, 100);
+        return;
+    }
+    Report report = {0};
+    Catalog *catalog = library_refresh(&game->library, patient, swap_is_possible, game, &report);
+    if (catalog)
+        swap_to(game, catalog);
+    else
+        swap_publish(game, game->match.state->catalog, true);
+    if (catalog && (catalog->has_dormant || game->dormant_told))
+        swap_tell_dormant(game);
+    game->save_next = game->unsaved;
+    if (!patient)
+        game_save_swap(game);
+    /* Each catalog leaves its lists behind. Beside a swap, a small world's collection is free. */
+    if (game->pool.growth > game->pool.cost)
+        match_sweep_lists(&game->match);
+    report_free(&report);
+}
+
+/* A swap and its snapshot take a call each, so that a frame can be drawn between the two. */
+void game_poll(OpenGame *game, bool wait) {
+    game_tend_save(game);
+    bool saving = game->save_next && !game->match.running;
+    if (saving)
+        game_save_swap(game);
+    if ((wait || !saving) && watch_due(&game->library.watch, wait))
+        game_reload(game, true);
+}

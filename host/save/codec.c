@@ -1,0 +1,268 @@
+#include "save/codec.h"
+
+#include "base/hash.h"
+#include "world/journal.h"
+
+#include <endian.h>
+
+void saved_names_add(SavedNames *names, tw_name name) {
+    VEC_REACH(names->by_number, 0);
+    VEC_REACH(names->number_of, name);
+    names->number_of.items[name] = (uint32_t)names->by_number.count;
+    VEC_PUSH(names->by_number, name);
+}
+
+void saved_names_free(SavedNames *names) {
+    VEC_FREE(names->by_number);
+    VEC_FREE(names->number_of);
+}
+
+Codec codec_reader(Pool *pool, SavedNames *names, const void *bytes, size_t size) {
+    Codec codec = {.pool = pool, .names = names, .damaged = true};
+    uint64_t sum;
+    if (size >= sizeof sum) {
+        codec.at = bytes;
+        codec.end = codec.at + size - sizeof sum;
+        memcpy(&sum, codec.end, sizeof sum);
+        codec.damaged = le64toh(sum) != hash_bytes(bytes, size - sizeof sum);
+    }
+    return codec;
+}
+
+void codec_seal(Codec *codec) {
+    uint64_t sum = htole64(hash_bytes(text_string(codec->out), codec->out->count));
+    text_bytes(codec->out, (const char *)&sum, sizeof sum);
+}
+
+static inline void write_number(Text *out, int64_t number) {
+    uint64_t bits = (uint64_t)number << 1 ^ (uint64_t)(number >> 63);
+    VEC_RESERVE(*out, out->count + 11);
+    char *at = out->items + out->count;
+    for (; bits >= 0x80; bits >>= 7)
+        *at++ = (char)(bits | 0x80);
+    *at++ = (char)bits;
+    out->count = (size_t)(at - out->items);
+}
+
+static int64_t read_number(Codec *codec) {
+    uint64_t bits = 0;
+    for (unsigned shift = 0; !(codec->damaged |= codec->at == codec->end || shift > 63);
+         shift += 7) {
+        bits |= (uint64_t)(*codec->at & 0x7f) << shift;
+        if (*codec->at++ < 0x80)
+            break;
+    }
+    return codec->damaged ? 0 : (int64_t)(bits >> 1 ^ (0 - (bits & 1)));
+}
+
+void code_number(Codec *codec, int64_t *number) {
+    if (codec->out)
+        write_number(codec->out, *number);
+    else
+        *number = read_number(codec);
+}
+
+static int64_t code_within(Codec *codec, int64_t number, int64_t most) {
+    code_number(codec, &number);
+    codec->damaged |= number < 0 || number > most;
+    return codec->damaged ? 0 : number;
+}
+
+size_t code_count(Codec *codec, size_t count) {
+    return (size_t)code_within(codec, (int64_t)count,
+                               codec->out ? INT64_MAX : codec->end - codec->at);
+}
+
+void code_name(Codec *codec, tw_name *name) {
+    SavedNames *names = codec->names;
+    if (!codec->out) {
+        int64_t number = code_within(codec, 0, (int64_t)GREATER(names->by_number.count, 1) - 1);
+        *name = number ? names->by_number.items[number] : 0;
+        return;
+    }
+    bool real = *name && *name < codec->pool->names.entries.count;
+    if (real && (*name >= names->number_of.count || !names->number_of.items[*name]))
+        saved_names_add(names, *name);
+    code_within(codec, real ? names->number_of.items[*name] : 0, INT64_MAX);
+}
+
+/* It may be null. One that is read is on the heap. */
+static void code_string(Codec *codec, char **string) {
+    size_t size = code_count(codec, *string ? strlen(*string) + 1 : 0);
+    if (size && codec->out) {
+        text_bytes(codec->out, *string, size);
+    } else if (size && !(codec->damaged |=
+                         size > (size_t)(codec->end - codec->at) || codec->at[size - 1])) {
+        *string = mem_string((const char *)codec->at);
+        codec->at += size;
+    }
+}
+
+static void code_value(Codec *codec, tw_type type, tw_type item_type, tw_value *value) {
+    if (type == TW_NAME || type == TW_TEXT) {
+        tw_name name = (tw_name)*value;
+        code_name(codec, &name);
+        *value = name;
+    } else if (type == TW_LIST) {
+        tw_list list = codec->out ? tw_to_list(*value) : (tw_list){0};
+        const tw_value *items = list_items(codec->pool, list);
+        size_t count = code_count(codec, items ? list.count : 0);
+        for (size_t i = 0; i < count; i++) {
+            tw_value item = items ? items[i] : 0;
+            code_value(codec, item_type, TW_NO_TYPE, &item);
+            list = codec->out ? list : list_push(codec->pool, list, item);
+        }
+        *value = tw_from_list(list);
+    } else {
+        code_number(codec, value);
+    }
+}
+
+void code_row(Codec *codec, const Schema *schema, uint8_t *row) {
+    EACH (field, schema->fields) {
+        for (uint32_t i = 0; i < field->length; i++) {
+            tw_value value = field_load(field, row, i);
+            code_value(codec, field->type, field->item_type, &value);
+            if (!codec->out)
+                field_store(field, row, i, value);
+        }
+    }
+}
+
+/* As two small numbers, since most handles have a low slot and a low generation. */
+static void code_object(Codec *codec, tw_object *object) {
+    int64_t low = (int32_t)*object;
+    int64_t high = *object >> 32;
+    code_number(codec, &low);
+    code_number(codec, &high);
+    *object = (tw_object)((uint64_t)high << 32 | (uint32_t)low);
+}
+
+static void code_change(Codec *codec, const Catalog *catalog, Change *change) {
+    int64_t head =
+        code_within(codec, change->op | change->presence << 3 | change->index << 5, (1 << 21) - 1);
+    *change =
+        (Change){(uint8_t)(head & 7), (uint8_t)(head >> 3 & 3), (uint16_t)(head >> 5), change->id,
+                 change->object,      change->before,           change->after};
+    if (change->op == CHANGE_LEVEL)
+        change->id = (tw_name)code_within(codec, change->id, MOST_LEVELS);
+    else if (change->op != CHANGE_LIFE && change->op != CHANGE_TERRAIN)
+        code_name(codec, &change->id);
+    code_object(codec, &change->object);
+    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
+    codec->damaged |= change->op >= NOTE_STEP || change->presence > FIELD_LEAVES ||
+                      (change->op == CHANGE_FIELD && !path);
+    bool of_cell = change->op == CHANGE_TERRAIN || change->op == CHANGE_KNOWN;
+    tw_type type = path ? path->field->type : of_cell ? TW_NAME : TW_INT64;
+    tw_type item_type = path ? path->field->item_type : TW_NO_TYPE;
+    if (change->presence != FIELD_ARRIVES)
+        code_value(codec, type, item_type, &change->before);
+    if (change->presence != FIELD_LEAVES)
+        code_value(codec, type, item_type, &change->after);
+}
+
+static void code_action(Codec *codec, const Catalog *catalog, Action *action) {
+    action->op = (uint32_t)code_within(codec, action->op, ACT_TURN) & 0xfU;
+    action->raises = (uint32_t)code_within(codec, action->raises, RAISES_MASK) & RAISES_MASK;
+    tw_object *objects[] = {&action->owner, &action->actor, &action->item};
+    tw_name *names[] = {&action->ability, &action->type, &action->extra, &action->trigger};
+    for (size_t i = 0; i < COUNT_OF(objects); i++)
+        code_object(codec, objects[i]);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        code_name(codec, names[i]);
+    const Schema *schema = action_schema(catalog, action);
+    if (!schema || !schema->size)
+        return;
+    uint8_t *row = mem_zeroed(schema->size, 1);
+    if (codec->out)
+        memcpy(row, action_args(codec->pool, action, schema->size), schema->size);
+    code_row(codec, schema, row);
+    if (!codec->out)
+        action_set_args(codec->pool, action, row, schema->size);
+    free(row);
+}
+
+/* A record's steps, cues and messages change nothing, and are not saved.
+ * Inlined throughout, since a swap waits for all of a world and its history to go through it. */
+__attribute__((flatten)) void code_record(Codec *codec, const Catalog *catalog, Record *record) {
+    size_t count = 0;
+    EACH (change, record->changes)
+        count += change->op < NOTE_STEP;
+    count = code_count(codec, count);
+    if (!codec->out && count)
+        VEC_REACH(record->changes, count - 1);
+    EACH (change, record->changes)
+        if (change->op < NOTE_STEP)
+            code_change(codec, catalog, change);
+    Actions *lists[] = {&record->queue.taken, &record->queue.front, &record->queue.back};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        count = code_count(codec, lists[i]->count);
+        if (count)
+            VEC_REACH(*lists[i], count - 1);
+        EACH (action, *lists[i])
+            code_action(codec, catalog, action);
+    }
+}
+
+void code_undo_facts(Codec *codec, Record *record) {
+    if (!codec_goes_on(codec))
+        return;
+    code_name(codec, &record->mover);
+    const int64_t flags = code_within(codec, record->revealed | record->rolled << 1, 3);
+    record->revealed = flags & 1;
+    record->rolled = flags & 2;
+}
+
+void code_history(Codec *codec, const Catalog *catalog, History *history) {
+    size_t count = code_count(codec, history->records.count - history->first);
+    history->done = history->first +
+                    (size_t)code_within(codec, (int64_t)history_undoable(history), (int64_t)count);
+    for (size_t i = history->first; i < history->first + count && !codec->damaged; i++) {
+        VEC_REACH(history->records, i);
+        code_string(codec, &history->records.items[i].command);
+        code_record(codec, catalog, &history->records.items[i]);
+        codec->damaged |= !history->records.items[i].command;
+    }
+    for (size_t i = history->first; i < history->records.count; i++)
+        code_undo_facts(codec, &history->records.items[i]);
+}
+
+typedef struct WorldWriter {
+    Codec *codec;
+    const Catalog *catalog;
+} WorldWriter;
+
+static void write_changes(void *data, Changes *some) {
+    const WorldWriter *writer = data;
+    code_record(writer->codec, writer->catalog, &(Record){.changes = *some});
+}
+
+static void write_world(Codec *codec, const State *state) {
+    world_stream(&state->engine.world, write_changes, &(WorldWriter){codec, state->catalog});
+    Record waiting = {0};
+    for (size_t i = 0; i < queue_count(&state->engine.queue); i++)
+        VEC_PUSH(waiting.queue.back, *queue_at(&state->engine.queue, i));
+    code_record(codec, state->catalog, &waiting);
+    record_free(&waiting);
+}
+
+void code_snapshot(Codec *codec, State *state) {
+    Setup *setup = &state->setup;
+    int64_t seed = (int64_t)setup->seed;
+    code_number(codec, &seed);
+    setup->seed = (uint64_t)seed;
+    setup->level = (int32_t)code_within(codec, setup->level, INT32_MAX);
+    setup->map_given = code_within(codec, setup->map_given, 1);
+    code_string(codec, &setup->map_path);
+    code_string(codec, &setup->map_text);
+    code_string(codec, &setup->map_files);
+    if (codec->out)
+        write_world(codec, state);
+    while (!codec->out && !codec->damaged && codec->at < codec->end) {
+        Record some = {0};
+        code_record(codec, state->catalog, &some);
+        if (!codec->damaged)
+            record_play(&state->engine, &some, false, NULL);
+        record_free(&some);
+    }
+}

@@ -1,0 +1,52 @@
+/* A save's blobs: state and records as bytes that depend on no process, layout or plugin.
+ * Numbers are zigzag varints, and names are numbers in the save's own table. */
+#ifndef HOST_SAVE_CODEC_H
+#define HOST_SAVE_CODEC_H
+
+#include "match/state.h"
+
+/* A save's table of names. Number 0 is the empty name. */
+typedef struct SavedNames {
+    NameList by_number;
+    VEC(uint32_t) number_of; /* by name */
+} SavedNames;
+
+void saved_names_add(SavedNames *names, tw_name name);
+void saved_names_free(SavedNames *names);
+
+/* One codec reads or writes, so that each layout is spelt out once. After a read has gone wrong,
+ * all that follow give zero. */
+typedef struct Codec {
+    Pool *pool;
+    SavedNames *names;
+    Text *out; /* null when reading */
+    const uint8_t *at, *end;
+    bool damaged;
+} Codec;
+
+/* Whether a part that format 2 adds to the end of a blob is to be written, or is there to read. */
+static inline bool codec_goes_on(const Codec *codec) {
+    return codec->out || (!codec->damaged && codec->at < codec->end);
+}
+
+/* A blob ends in a checksum of the rest. */
+Codec codec_reader(Pool *pool, SavedNames *names, const void *bytes, size_t size);
+void codec_seal(Codec *codec);
+
+/* Each of these writes its argument, or reads into it. */
+void code_number(Codec *codec, int64_t *number);
+size_t code_count(Codec *codec, size_t count); /* of things that each take at least a byte */
+void code_name(Codec *codec, tw_name *name);
+void code_row(Codec *codec, const Schema *schema, uint8_t *row);
+void code_record(Codec *codec, const Catalog *catalog, Record *record);
+/* What decides who may undo a record. It ends a blob, since format 1 has none of it. */
+void code_undo_facts(Codec *codec, Record *record);
+void code_history(Codec *codec, const Catalog *catalog, History *history);
+
+/* The layouts and kinds, with no code: all that is needed to hold a world and to migrate it. */
+void encode_outline(Codec *codec, const State *state);
+Catalog *decode_outline(Codec *codec);
+/* The set-up, the world and the queue. */
+void code_snapshot(Codec *codec, State *state);
+
+#endif

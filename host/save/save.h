@@ -1,0 +1,95 @@
+/* What a save holds: a log of commands with their changes, and snapshots to start reading it from.
+ * Each write is one SQLite transaction, so a save is always that of some finished command. */
+#ifndef HOST_SAVE_SAVE_H
+#define HOST_SAVE_SAVE_H
+
+#include "save/codec.h"
+#include "save/save_file.h"
+
+typedef enum SnapshotReason {
+    SNAPSHOT_START,    /* a match began */
+    SNAPSHOT_CHANGE,   /* plugins or INI files changed a layout or a kind */
+    SNAPSHOT_PERIODIC, /* the log had grown long; only the last is kept */
+    SNAPSHOT_CODE      /* they changed, but left the state as it was; this one holds no state */
+} SnapshotReason;
+
+/* Something that the game ran on: the game itself, a plugin, an INI file or a --set. */
+typedef struct Ingredient {
+    const char *sort, *name, *digest;
+} Ingredient;
+
+typedef VEC(Ingredient) Ingredients;
+
+typedef struct Save {
+    SaveFile *file;
+    sqlite3 *db; /* the file's */
+    char *path;
+    Pool *pool;
+    SavedNames names;
+    size_t names_written;
+    int64_t commands; /* the number of the last */
+    uint64_t outline,
+        hash;             /* a digest of the last snapshot's outline; the state hash last written */
+    uint64_t ingredients; /* a digest of those last written */
+    int64_t format;
+    int64_t mended; /* the first command whose hash did not hold when it was opened, or 0 */
+    bool mendable;  /* it may have the damage that format 1 could do to itself */
+    size_t snapshot_size, logged_since;
+    sqlite3_stmt *begin, *commit, *add_name, *add_command;
+} Save;
+
+Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report);
+void save_close(Save *save);
+
+/* Logs what has just been done to the state. The record is null for an undo or a redo, whose text
+ * is "undo N" or "redo N". On failure the save is as it was. */
+bool save_command(Save *save, State *state, LogSort sort, const char *text, Record *record,
+                  Report *report);
+/* For SNAPSHOT_CHANGE, if neither the state nor its outline differs from the save's, it only notes
+ * that the ingredients do. Earlier snapshots that this one makes needless lose their state. */
+bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingredients *ingredients,
+                   Report *report);
+/* Between commands: writes a periodic snapshot if that would shorten the opening of the save. */
+void save_shorten(Save *save, State *state);
+
+/* The rest is for reading. */
+
+typedef struct Snapshot {
+    int64_t id, after; /* the number of the command that it follows */
+    SnapshotReason reason;
+    uint64_t hash, outline;
+    bool has_state;
+} Snapshot;
+
+typedef VEC(Snapshot) Snapshots;
+
+typedef struct LogEntry {
+    int64_t number;
+    LogSort sort;
+    const char *text;
+    uint64_t hash;
+    const void *changes;
+    size_t size;
+} LogEntry;
+
+/* Returns false to stop. */
+typedef bool (*LogVisitor)(void *data, const LogEntry *entry);
+
+uint64_t ingredients_digest(const Ingredients *ingredients); /* in any order */
+Ingredients save_ingredients(Save *save, Arena *arena);
+Snapshots save_snapshots(Save *save, Arena *arena); /* oldest first */
+/* The state of a snapshot, on its outline, with the commands up to and including `last`. */
+State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Pulse *pulse,
+                       Report *report);
+/* Visits the commands after `after`, up to and including `last`. False if it was stopped. */
+bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit, void *data,
+                       Report *report);
+/* Makes an entry's changes, running no rule, and checks the hash. */
+bool save_apply(Save *save, State *state, const LogEntry *entry, Report *report);
+/* The state after the last command. Null with no report if the save has no match yet. */
+State *save_load(Save *save, Pulse *pulse, Report *report);
+
+extern const char *const log_sort_names[4];
+extern const char *const snapshot_reason_names[4];
+
+#endif

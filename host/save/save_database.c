@@ -1,0 +1,309 @@
+#include "save/save_database.h"
+
+#include "base/file.h"
+#include "save/save_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 0x54574953 /* "TWIS" */
+#define STAMP_TABLE "stamp (previous INTEGER NOT NULL, latest INTEGER NOT NULL)"
+
+enum { HEADER_SIZE = 100, LONGEST_SQL = 10000, DEEPEST_EXPRESSION = 20 };
+
+/* Word for word as SQLite keeps them, since a file's schema is compared with them. */
+static const char *const tables[] = {
+    "CREATE TABLE names (number INTEGER PRIMARY KEY, text TEXT NOT NULL)",
+    "CREATE TABLE sources (sort TEXT NOT NULL, name TEXT NOT NULL, digest TEXT NOT NULL)",
+    ("CREATE TABLE commands (number INTEGER PRIMARY KEY, sort TEXT NOT NULL, text TEXT NOT NULL,"
+     " hash TEXT NOT NULL, changes BLOB)"),
+    ("CREATE TABLE snapshots (id INTEGER PRIMARY KEY, after INTEGER NOT NULL, reason TEXT NOT NULL,"
+     " hash TEXT NOT NULL, outline BLOB NOT NULL, state BLOB NOT NULL, history BLOB NOT NULL)")};
+
+/* Saves of 1.0 have no stamp, and tools for browsing a database add SQLite's own statistics. */
+static const char *const optional_tables[] = {
+    ("CREATE TABLE " STAMP_TABLE), "CREATE TABLE sqlite_stat1(tbl,idx,stat)",
+    "CREATE TABLE sqlite_stat4(tbl,idx,neq,nlt,ndlt,sample)"};
+
+bool report_unwritten(const char *path, int cause, Report *report) {
+    if (cause == ENOSPC)
+        return report_add(report, (Origin){path, 0},
+                          "cannot be written: the disk is full; free some space");
+    return report_add(report, (Origin){path, 0},
+                      "cannot be written: %s; check the folder and its free space",
+                      strerror(cause));
+}
+
+/* sqlite3_system_errno misses a write that fails in a commit, so the files are asked first. */
+static int last_errno(sqlite3 *db) {
+    static const int files[] = {SQLITE_FCNTL_JOURNAL_POINTER, SQLITE_FCNTL_FILE_POINTER};
+    int cause = 0;
+    for (size_t i = 0; i < COUNT_OF(files) && !cause && sqlite3_errcode(db) == SQLITE_IOERR; i++) {
+        sqlite3_file *file = NULL;
+        if (sqlite3_file_control(db, "main", files[i], &file) == SQLITE_OK && file &&
+            file->pMethods)
+            file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &cause);
+    }
+    return cause ? cause : sqlite3_system_errno(db);
+}
+
+bool save_file_error(sqlite3 *db, const char *path, Report *report) {
+    const Origin origin = {path, 0};
+    int cause = last_errno(db);
+    switch (sqlite3_errcode(db)) {
+    case SQLITE_BUSY:
+        return report_add(report, origin, "is in use by another Turnwise; close that one first");
+    case SQLITE_FULL: return report_unwritten(path, ENOSPC, report);
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_ERROR:
+        return report_add(report, origin, "is damaged or cut short (%s); use another copy",
+                          sqlite3_errmsg(db));
+    default:
+        if (sqlite3_extended_errcode(db) == SQLITE_CONSTRAINT_COMMITHOOK)
+            return report_add(report, origin,
+                              "was moved, deleted or replaced, and cannot be written anew; check "
+                              "the folder and its free space");
+        return report_add(report, origin,
+                          "cannot be written: %s; check the folder and its free space",
+                          cause ? strerror(cause) : sqlite3_errmsg(db));
+    }
+}
+
+static void *lend(int size) { return mem_resize(NULL, (size_t)size, 1); }
+static void *lend_again(void *block, int size) { return mem_resize(block, (size_t)size, 1); }
+static int size_lent(void *block) { return (int)malloc_usable_size(block); }
+static int round_up(int size) { return (size + 7) & ~7; }
+static int start_lending(void *data) { return (void)data, SQLITE_OK; }
+static void stop_lending(void *data) { (void)data; }
+
+/* Short of memory, SQLite gives null for a column's bytes and ends a query early, so that a sound
+ * save would read as a damaged or a shorter one. With the host's allocator it never is. */
+__attribute__((constructor)) static void lend_allocator(void) {
+    sqlite3_config(SQLITE_CONFIG_MALLOC,
+                   &(sqlite3_mem_methods){lend, free, lend_again, size_lent, round_up,
+                                          start_lending, stop_lending, NULL});
+}
+
+/* What SQLite's page "Defense Against The Dark Arts" asks for a file that cannot be trusted. */
+static void distrust(sqlite3 *db) {
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_limit(db, SQLITE_LIMIT_SQL_LENGTH, LONGEST_SQL);
+    sqlite3_limit(db, SQLITE_LIMIT_EXPR_DEPTH, DEEPEST_EXPRESSION);
+    sqlite3_limit(db, SQLITE_LIMIT_ATTACHED, 0);
+    sqlite3_exec(db, "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0", NULL, NULL, NULL);
+}
+
+bool database_open(const char *path, DatabaseUse use, sqlite3 **db) {
+    /* As a URI, in which a name such as ":memory:" or "x?y" stays a file's. */
+    Text uri = {0};
+    text_add(&uri, *path == '/' ? "file:" : "file:./");
+    for (const char *at = path; *at; at++)
+        text_format(&uri, "%%%02x", (unsigned char)*at);
+    text_add(&uri, use == DATABASE_WITHOUT_LOG ? "?immutable=1" : "");
+    int flags = use == DATABASE_WITHOUT_LOG ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+    bool ok = sqlite3_open_v2(text_string(&uri), db, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                              NULL) == SQLITE_OK;
+    VEC_FREE(uri);
+    if (ok)
+        distrust(*db);
+    return ok;
+}
+
+bool database_run(sqlite3 *db, const char *sql) {
+    return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+bool database_check_header(const char *path, const struct stat *status, Report *report) {
+    const Origin origin = {path, 0};
+    uint8_t header[HEADER_SIZE] = {0};
+    int fd = S_ISREG(status->st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return report_add(report, origin, "cannot be read: %s; name a save file",
+                          S_ISREG(status->st_mode) ? strerror(errno) : "it is not a file");
+    ssize_t size = read(fd, header, sizeof header);
+    close(fd);
+    bool sqlite = memcmp(header, "SQLite format 3", (size_t)LESSER(GREATER(size, 1), 16)) == 0;
+    if (!sqlite || (size == HEADER_SIZE && big_endian(header + 68) != APPLICATION_ID))
+        return report_add(report, origin, "is not a Turnwise save; name another file");
+    if (big_endian(header + 60) > SAVE_FORMAT)
+        return report_add(report, origin,
+                          "has save format %u, and this Turnwise knows up to %d; update Turnwise",
+                          big_endian(header + 60), SAVE_FORMAT);
+    return (size == HEADER_SIZE && (status->st_size % 512 == 0 || save_file_has_log(path))) ||
+           report_add(report, origin, "is damaged or cut short; use another copy");
+}
+
+static bool is_listed(const char *sql, const char *const *list, size_t count) {
+    return sql && words_have(&(const Words){(const char **)list, count, 0}, sql);
+}
+
+bool database_check_schema(sqlite3 *db, const char *path, Report *report) {
+    sqlite3_stmt *row = NULL;
+    if (sqlite3_prepare_v2(db, "SELECT sql, type, name FROM sqlite_schema", -1, &row, NULL) !=
+        SQLITE_OK)
+        return save_file_error(db, path, report);
+    size_t found = 0;
+    int result;
+    while ((result = sqlite3_step(row)) == SQLITE_ROW) {
+        const char *sql = (const char *)sqlite3_column_text(row, 0);
+        if (is_listed(sql, tables, COUNT_OF(tables)))
+            found++;
+        else if (!is_listed(sql, optional_tables, COUNT_OF(optional_tables)))
+            break;
+    }
+    if (result == SQLITE_ROW) {
+        const char *type = (const char *)sqlite3_column_text(row, 1);
+        const char *name = (const char *)sqlite3_column_text(row, 2);
+        report_add(report, (Origin){path, 0},
+                   "has the %.20s '%.100s', which Turnwise did not write so; undo that change, or "
+                   "use another copy",
+                   type ? type : "entry", name ? name : "");
+    } else if (result != SQLITE_DONE) {
+        save_file_error(db, path, report);
+    } else if (found != COUNT_OF(tables)) {
+        report_add(report, (Origin){path, 0}, "is damaged: it lacks a table; use another copy");
+    }
+    sqlite3_finalize(row);
+    return result == SQLITE_DONE && found == COUNT_OF(tables);
+}
+
+static int note_damage(void *damaged, int count, char **values, char **names) {
+    (void)names;
+    *(bool *)damaged |= count != 1 || !values[0] || !same(values[0], "ok");
+    return 0;
+}
+
+bool database_check_pages(sqlite3 *db, const char *path, Report *report) {
+    bool damaged = false;
+    if (sqlite3_exec(db, "PRAGMA quick_check(1)", note_damage, &damaged, NULL) != SQLITE_OK)
+        return save_file_error(db, path, report);
+    return !damaged ||
+           report_add(report, (Origin){path, 0}, "is damaged or cut short; use another copy");
+}
+
+Stamp database_stamp(sqlite3 *db) {
+    sqlite3_stmt *row = NULL;
+    Stamp stamp = {0};
+    sqlite3_prepare_v2(db, "SELECT previous, latest FROM stamp", -1, &row, NULL);
+    if (row && sqlite3_step(row) == SQLITE_ROW)
+        stamp = (Stamp){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
+    sqlite3_finalize(row);
+    return stamp;
+}
+
+/* Leaves its transaction open. The pragma writes the first page, so that a log also holds the
+ * schema, which says where its stamp is. */
+static bool begin_with_new_stamp(sqlite3 *db) {
+    Text sql = {0};
+    text_format(&sql,
+                "BEGIN; PRAGMA application_id = %d; CREATE TABLE IF NOT EXISTS " STAMP_TABLE ";"
+                "REPLACE INTO stamp (rowid, previous, latest)"
+                " VALUES (1, ifnull((SELECT latest FROM stamp), 0), random() | 1)",
+                APPLICATION_ID);
+    bool ok = database_run(db, text_string(&sql));
+    VEC_FREE(sql);
+    return ok;
+}
+
+/* What the first transaction in a log did, by SQLite's "Database File Format". */
+typedef struct LogStart {
+    uint32_t first_page; /* of those that it wrote, in order */
+    uint32_t page_count; /* of the database after it; 0 if it was never committed */
+} LogStart;
+
+static LogStart read_log_start(const char *log) {
+    enum { LOG_HEADER_SIZE = 32, PAGE_SIZE_AT = 8, FRAME_HEADER_SIZE = 24 };
+    LogStart start = {0};
+    uint8_t header[LOG_HEADER_SIZE] = {0};
+    uint8_t frame[FRAME_HEADER_SIZE];
+    int fd = open(log, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return start;
+    off_t at = read(fd, header, sizeof header);
+    for (; !start.page_count && pread(fd, frame, sizeof frame, at) == sizeof frame;
+         at += (off_t)sizeof frame + big_endian(header + PAGE_SIZE_AT))
+        start = (LogStart){start.first_page ? start.first_page : big_endian(frame),
+                           big_endian(frame + 4)};
+    close(fd);
+    return start;
+}
+
+bool log_begins_with_stamp(const char *log) { return read_log_start(log).first_page == 1; }
+
+static int64_t page_count(sqlite3 *db) {
+    sqlite3_stmt *row = NULL;
+    sqlite3_prepare_v2(db, "PRAGMA page_count", -1, &row, NULL);
+    int64_t count = row && sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
+    sqlite3_finalize(row);
+    return count;
+}
+
+/* Whether the first row of one query, if it has any, gives a row as the parameters of another. */
+static bool is_found(sqlite3 *from, const char *select, sqlite3 *in, const char *find) {
+    sqlite3_stmt *row = NULL;
+    sqlite3_stmt *search = NULL;
+    sqlite3_prepare_v2(from, select, -1, &row, NULL);
+    sqlite3_prepare_v2(in, find, -1, &search, NULL);
+    bool sought = row && search && sqlite3_step(row) == SQLITE_ROW;
+    for (int i = 0; sought && i < sqlite3_column_count(row); i++)
+        sqlite3_bind_value(search, i + 1, sqlite3_column_value(row, i));
+    bool found = !sought || sqlite3_step(search) == SQLITE_ROW;
+    sqlite3_finalize(search);
+    sqlite3_finalize(row);
+    return found;
+}
+
+bool database_continues(sqlite3 *with_log, sqlite3 *alone, const char *log) {
+    return read_log_start(log).page_count <= page_count(with_log) &&
+           is_found(alone, "SELECT id, hash FROM snapshots WHERE reason = 'start' ORDER BY id",
+                    with_log, "SELECT 1 FROM snapshots WHERE id = ? AND hash = ?") &&
+           is_found(alone, "SELECT number, hash FROM commands ORDER BY number DESC", with_log,
+                    "SELECT 1 FROM commands WHERE number = ? AND hash = ?") &&
+           is_found(with_log, "SELECT count(*) FROM commands", with_log,
+                    "SELECT 1 WHERE ? = (SELECT ifnull(max(number), 0) FROM commands)");
+}
+
+bool database_restamp(sqlite3 *db) {
+    return begin_with_new_stamp(db) && database_run(db, "COMMIT");
+}
+
+bool database_image(sqlite3 *db, const char *path, DatabaseImage *image, Report *report) {
+    enum { WRITE_VERSION = 18, READ_VERSION = 19, WITH_LOG = 2 }; /* in SQLite's header */
+    sqlite3_int64 size = 0;
+    bool begun = begin_with_new_stamp(db) || save_file_error(db, path, report);
+    uint8_t *bytes = begun ? sqlite3_serialize(db, "main", &size, 0) : NULL;
+    database_run(db, "ROLLBACK");
+    if (begun && !bytes)
+        report_add(report, (Origin){path, 0},
+                   "cannot be written: the save is over the limit of 2 GiB for a copy; quit, and "
+                   "copy its file");
+    /* Or SQLite would make the switch itself, through a journal that a kill could leave behind. */
+    if (bytes)
+        bytes[WRITE_VERSION] = bytes[READ_VERSION] = WITH_LOG;
+    *image = (DatabaseImage){bytes, (size_t)size};
+    return bytes;
+}
+
+bool database_blank_image(const char *path, DatabaseImage *image, Report *report) {
+    Text sql = {0};
+    text_format(&sql, "PRAGMA user_version = %d", SAVE_FORMAT);
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        text_format(&sql, ";%s", tables[i]);
+    sqlite3 *db = NULL;
+    bool ok = (sqlite3_open(":memory:", &db) == SQLITE_OK && database_run(db, text_string(&sql))) ||
+              save_file_error(db, path, report);
+    ok = ok && database_image(db, path, image, report);
+    sqlite3_close(db);
+    VEC_FREE(sql);
+    return ok;
+}

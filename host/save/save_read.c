@@ -1,0 +1,260 @@
+/* Opening a save, and reading its snapshots and its log. */
+#include "base/hash.h"
+#include "save/save.h"
+#include "turn/run.h"
+
+#include <inttypes.h>
+
+static const char *text_at(sqlite3_stmt *row, int column) {
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return text ? text : "";
+}
+
+static size_t index_in(const char *const *names, size_t count, const char *name) {
+    while (count && !same(names[--count], name))
+        continue;
+    return count;
+}
+
+static sqlite3_stmt *query(const Save *save, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(save->db, sql, -1, &statement, NULL);
+    return statement;
+}
+
+static bool read_basics(Save *save) {
+    sqlite3_stmt *row = query(save, "SELECT text FROM names ORDER BY number");
+    while (sqlite3_step(row) == SQLITE_ROW)
+        saved_names_add(&save->names, names_intern(&save->pool->names, text_at(row, 0)));
+    save->names_written = save->names.by_number.count;
+    if (!row || sqlite3_finalize(row) != SQLITE_OK)
+        return false;
+    row = query(save, "PRAGMA user_version");
+    save->format = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
+    if (!row || sqlite3_finalize(row) != SQLITE_OK)
+        return false;
+    /* A save that was written anew in mid-match has a snapshot, but not the commands before it. */
+    row = query(save, "SELECT max(n) FROM (SELECT max(number) AS n FROM commands "
+                      "UNION ALL SELECT max(after) FROM snapshots)");
+    save->commands = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
+    return row && sqlite3_finalize(row) == SQLITE_OK && (save->begin = query(save, "BEGIN")) &&
+           (save->commit = query(save, "COMMIT")) &&
+           (save->add_name = query(save, "INSERT INTO names VALUES (?, ?)")) &&
+           (save->add_command = query(save, "INSERT INTO commands VALUES (?, ?, ?, ?, ?)"));
+}
+
+Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report) {
+    SaveFile *file = save_file_open(path, access, report);
+    if (!file)
+        return NULL;
+    sqlite3 *db = save_file_db(file);
+    Save *save = mem_zeroed(1, sizeof *save);
+    *save = (Save){.file = file, .db = db, .path = mem_string(path), .pool = pool};
+    if (read_basics(save))
+        return save;
+    save_file_error(db, path, report);
+    save_close(save);
+    return NULL;
+}
+
+void save_close(Save *save) {
+    if (!save)
+        return;
+    sqlite3_stmt *statements[] = {save->begin, save->commit, save->add_name, save->add_command};
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        sqlite3_finalize(statements[i]);
+    save_file_close(save->file);
+    saved_names_free(&save->names);
+    free(save->path);
+    free(save);
+}
+
+uint64_t ingredients_digest(const Ingredients *ingredients) {
+    uint64_t sum = 0;
+    EACH (each, *ingredients)
+        sum += hash_pair(hash_bytes(each->sort, strlen(each->sort)),
+                         hash_bytes(each->name, strlen(each->name)),
+                         hash_bytes(each->digest, strlen(each->digest)));
+    return sum;
+}
+
+Ingredients save_ingredients(Save *save, Arena *arena) {
+    Ingredients ingredients = {0};
+    sqlite3_stmt *row = query(save, "SELECT sort, name, digest FROM sources ORDER BY rowid");
+    while (sqlite3_step(row) == SQLITE_ROW)
+        VEC_PUSH_IN(arena, ingredients,
+                    (Ingredient){arena_string(arena, text_at(row, 0)),
+                                 arena_string(arena, text_at(row, 1)),
+                                 arena_string(arena, text_at(row, 2))});
+    sqlite3_finalize(row);
+    return ingredients;
+}
+
+Snapshots save_snapshots(Save *save, Arena *arena) {
+    Snapshots snapshots = {0};
+    sqlite3_stmt *row = query(
+        save, "SELECT id, after, reason, outline, hash, length(state) FROM snapshots ORDER BY id");
+    while (sqlite3_step(row) == SQLITE_ROW) {
+        const void *outline = sqlite3_column_blob(row, 3);
+        size_t reason =
+            index_in(snapshot_reason_names, COUNT_OF(snapshot_reason_names), text_at(row, 2));
+        VEC_PUSH_IN(
+            arena, snapshots,
+            (Snapshot){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                       (SnapshotReason)reason, strtoull(text_at(row, 4), NULL, 16),
+                       hash_bytes(outline ? outline : "", (size_t)sqlite3_column_bytes(row, 3)),
+                       sqlite3_column_int64(row, 5) > 0});
+    }
+    sqlite3_finalize(row);
+    return snapshots;
+}
+
+static Codec column_reader(Save *save, sqlite3_stmt *row, int column) {
+    const void *bytes = sqlite3_column_blob(row, column);
+    return codec_reader(save->pool, &save->names, bytes, (size_t)sqlite3_column_bytes(row, column));
+}
+
+static bool is_playable(const State *state, uint64_t hash) {
+    return engine_hash(&state->engine) == hash &&
+           world_get(&state->engine.world, TW_GAME, state->catalog->rules->turn) &&
+           world_get(&state->engine.world, TW_GAME, state->catalog->rules->match);
+}
+
+static State *read_snapshot(Save *save, const Snapshot *snapshot, Pulse *pulse, Report *report) {
+    sqlite3_stmt *row =
+        query(save, "SELECT hash, outline, state, history FROM snapshots WHERE id = ?");
+    sqlite3_bind_int64(row, 1, snapshot->id);
+    sqlite3_step(row);
+    Codec codec = column_reader(save, row, 1);
+    State *state = state_new(decode_outline(&codec), pulse);
+    bool damaged = codec.damaged;
+    if (!damaged) {
+        codec = column_reader(save, row, 2);
+        code_snapshot(&codec, state);
+        damaged = codec.damaged || !is_playable(state, strtoull(text_at(row, 0), NULL, 16));
+    }
+    if (!damaged) {
+        codec = column_reader(save, row, 3);
+        code_history(&codec, state->catalog, &state->history);
+        history_reweigh(&state->history, state->catalog);
+        damaged = codec.damaged;
+        save->snapshot_size =
+            (size_t)sqlite3_column_bytes(row, 2) + (size_t)sqlite3_column_bytes(row, 3);
+    }
+    sqlite3_finalize(row);
+    if (!damaged)
+        return state;
+    report_add(report, (Origin){save->path, 0},
+               "is damaged in its snapshot after command %" PRId64 "; use another copy",
+               snapshot->after);
+    state_free(state);
+    return NULL;
+}
+
+bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit, void *data,
+                       Report *report) {
+    sqlite3_stmt *row = query(save, "SELECT number, sort, text, hash, changes FROM commands "
+                                    "WHERE number > ? AND number <= ? ORDER BY number");
+    sqlite3_bind_int64(row, 1, after);
+    sqlite3_bind_int64(row, 2, last);
+    int result;
+    bool going = true;
+    while (going && (result = sqlite3_step(row)) == SQLITE_ROW) {
+        const void *changes = sqlite3_column_blob(row, 4);
+        going = visit(data,
+                      &(const LogEntry){sqlite3_column_int64(row, 0),
+                                        (LogSort)index_in(log_sort_names, COUNT_OF(log_sort_names),
+                                                          text_at(row, 1)),
+                                        text_at(row, 2), strtoull(text_at(row, 3), NULL, 16),
+                                        changes, (size_t)sqlite3_column_bytes(row, 4)});
+    }
+    going = going && (result == SQLITE_DONE || save_file_error(save->db, save->path, report));
+    sqlite3_finalize(row);
+    return going;
+}
+
+static bool apply_moves(State *state, bool undo, int64_t count) {
+    for (; count > 0; count--) {
+        if (!(undo ? history_undoable(&state->history) : history_redoable(&state->history)))
+            return false;
+        history_move(&state->history, &state->engine, undo, NULL);
+    }
+    return true;
+}
+
+static bool apply_record(Save *save, State *state, const LogEntry *entry) {
+    Record record = {.command = mem_string(entry->text)};
+    Codec codec = codec_reader(save->pool, &save->names, entry->changes, entry->size);
+    code_record(&codec, state->catalog, &record);
+    code_undo_facts(&codec, &record);
+    if (!codec.damaged) {
+        record_play(&state->engine, &record, false, NULL);
+        history_push(&state->history, state->catalog, &record);
+    }
+    record_free(&record);
+    return !codec.damaged;
+}
+
+bool save_apply(Save *save, State *state, const LogEntry *entry, Report *report) {
+    int64_t count = 0;
+    bool ok = entry->sort == LOG_UNDO || entry->sort == LOG_REDO
+                  ? strlen(entry->text) > 5 && parse_integer(entry->text + 5, &count) &&
+                        apply_moves(state, entry->sort == LOG_UNDO, count)
+                  : apply_moves(state, true, entry->sort == LOG_RETRY) &&
+                        apply_record(save, state, entry);
+    save->logged_since += entry->size;
+    const uint64_t hash = engine_hash(&state->engine);
+    if (save->mendable && !save->mended && hash != entry->hash)
+        save->mended = entry->number;
+    return (ok && is_playable(state, save->mendable ? hash : entry->hash)) ||
+           report_add(report, (Origin){save->path, 0},
+                      "is damaged at command %" PRId64 "; use another copy", entry->number);
+}
+
+typedef struct Loading {
+    Save *save;
+    State *state;
+    Report *report;
+} Loading;
+
+static bool load_entry(void *data, const LogEntry *entry) {
+    const Loading *loading = data;
+    return save_apply(loading->save, loading->state, entry, loading->report);
+}
+
+State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Pulse *pulse,
+                       Report *report) {
+    Loading loading = {save, read_snapshot(save, snapshot, pulse, report), report};
+    if (!loading.state ||
+        save_each_command(save, snapshot->after, last, load_entry, &loading, report))
+        return loading.state;
+    state_free(loading.state);
+    return NULL;
+}
+
+State *save_load(Save *save, Pulse *pulse, Report *report) {
+    Arena arena = {0};
+    const Snapshots snapshots = save_snapshots(save, &arena);
+    Snapshot last = {0};
+    EACH (snapshot, snapshots) {
+        last = snapshot->reason == SNAPSHOT_CODE ? last : *snapshot;
+        /* After an edit of a kind, a refused undo or retry could change the writer's state and
+         * not log it. The log is whole all the same, and only its hashes are astray. */
+        save->mendable |= save->format == 1 && snapshot->reason == SNAPSHOT_CHANGE;
+    }
+    const Ingredients ingredients = save_ingredients(save, &arena);
+    save->ingredients = ingredients_digest(&ingredients);
+    arena_free(&arena);
+    if (!snapshots.count && save->commands)
+        report_add(report, (Origin){save->path, 0},
+                   "is damaged: it has no snapshot; use another copy");
+    State *state = snapshots.count ? save_read_state(save, &last, INT64_MAX, pulse, report) : NULL;
+    if (!state)
+        return NULL;
+    if (save->mendable)
+        history_make_exact(&state->history, &state->engine);
+    save->mendable = false;
+    save->outline = last.outline;
+    save->hash = engine_hash(&state->engine);
+    return state;
+}

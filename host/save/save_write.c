@@ -1,0 +1,217 @@
+/* Adding commands and snapshots to a save. */
+#include "base/hash.h"
+#include "save/save.h"
+#include "turn/run.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { LEAST_LOG = 256 * 1024, ENTRY_OVERHEAD = 48 };
+
+const char *const log_sort_names[4] = {"command", "undo", "redo", "retry"};
+const char *const snapshot_reason_names[4] = {"start", "change", "periodic", "code"};
+
+static bool finish(sqlite3_stmt *statement) {
+    int result = sqlite3_step(statement);
+    sqlite3_reset(statement);
+    return result == SQLITE_DONE;
+}
+
+static void bind_hash(sqlite3_stmt *statement, int place, uint64_t hash) {
+    char text[17];
+    snprintf(text, sizeof text, "%016" PRIx64, hash);
+    sqlite3_bind_text(statement, place, text, -1, SQLITE_TRANSIENT);
+}
+
+static void bind_blob(sqlite3_stmt *statement, int place, const Text *bytes) {
+    sqlite3_bind_blob64(statement, place, bytes->items, bytes->count, SQLITE_STATIC);
+}
+
+static Codec writer(Save *save, Text *out) {
+    return (Codec){.pool = save->pool, .names = &save->names, .out = out};
+}
+
+static bool begin(Save *save) {
+    bool ok = save_file_before_write(save->file) && finish(save->begin);
+    for (size_t i = GREATER(save->names_written, 1); ok && i < save->names.by_number.count; i++) {
+        sqlite3_bind_int64(save->add_name, 1, (int64_t)i);
+        sqlite3_bind_text(save->add_name, 2,
+                          names_text(&save->pool->names, save->names.by_number.items[i]), -1,
+                          SQLITE_STATIC);
+        ok = finish(save->add_name);
+    }
+    return ok;
+}
+
+static bool end(Save *save, bool ok, const State *state, Report *report) {
+    if (ok && finish(save->commit)) {
+        save->names_written = save->names.by_number.count;
+        save->hash = engine_hash(&state->engine);
+        return true;
+    }
+    save_file_error(save->db, save->path, report);
+    sqlite3_exec(save->db, "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}
+
+bool save_command(Save *save, State *state, LogSort sort, const char *text, Record *record,
+                  Report *report) {
+    Text changes = {0};
+    if (record) {
+        Codec codec = writer(save, &changes);
+        code_record(&codec, state->catalog, record);
+        code_undo_facts(&codec, record);
+        codec_seal(&codec);
+    }
+    sqlite3_stmt *add = save->add_command;
+    sqlite3_bind_int64(add, 1, save->commands + 1);
+    sqlite3_bind_text(add, 2, log_sort_names[sort], -1, SQLITE_STATIC);
+    sqlite3_bind_text(add, 3, text, -1, SQLITE_STATIC);
+    bind_hash(add, 4, engine_hash(&state->engine));
+    bind_blob(add, 5, &changes);
+    bool ok = end(save, begin(save) && finish(add), state, report);
+    if (ok)
+        save_file_after_command(save->file);
+    save->commands += ok;
+    save->logged_since += changes.count + ENTRY_OVERHEAD;
+    VEC_FREE(changes);
+    return ok;
+}
+
+static bool write_ingredients(Save *save, const Ingredients *ingredients) {
+    sqlite3_stmt *add = NULL;
+    bool ok = sqlite3_exec(save->db, "DELETE FROM sources", NULL, NULL, NULL) == SQLITE_OK &&
+              sqlite3_prepare_v2(save->db, "INSERT INTO sources VALUES (?, ?, ?)", -1, &add,
+                                 NULL) == SQLITE_OK;
+    EACH (each, *ingredients) {
+        const char *const columns[] = {each->sort, each->name, each->digest};
+        for (int i = 0; ok && i < 3; i++)
+            sqlite3_bind_text(add, i + 1, columns[i], -1, SQLITE_STATIC);
+        ok = ok && finish(add);
+    }
+    sqlite3_finalize(add);
+    return ok;
+}
+
+typedef struct Blobs {
+    Text outline, state, history;
+} Blobs;
+
+#define EMPTY_SNAPSHOTS "UPDATE snapshots SET outline = x'', state = x'', history = x'' "
+
+/* What each sort of snapshot makes needless, so that a save grows with play alone. Opening needs
+ * only the last state. A replay also wants each different start, and where its commands end. */
+static const char *const prunings[] = {
+    [SNAPSHOT_START] =
+        "DELETE FROM snapshots WHERE reason = 'periodic';" EMPTY_SNAPSHOTS
+        "WHERE reason = 'start' AND substr(state, 1, length(:setup)) = :setup;"
+        "DELETE FROM snapshots WHERE reason = 'start' AND after = :after AND length(state) = 0",
+    [SNAPSHOT_CHANGE] =
+        "DELETE FROM snapshots WHERE reason IN ('periodic', 'code') OR reason = 'change' AND "
+        "(after = :after OR id > (SELECT min(id) FROM snapshots WHERE reason = 'change' AND id > "
+        "(SELECT ifnull(max(id), 0) FROM snapshots WHERE reason = 'start')));" EMPTY_SNAPSHOTS
+        "WHERE reason = 'change' AND length(state)",
+    [SNAPSHOT_PERIODIC] = "DELETE FROM snapshots WHERE reason = 'periodic'",
+    [SNAPSHOT_CODE] = "DELETE FROM snapshots WHERE reason = 'code'"};
+
+static bool prune(Save *save, const State *state, SnapshotReason reason) {
+    /* How the state of a match with this seed and level begins. */
+    Text setup = {0};
+    Codec codec = writer(save, &setup);
+    code_number(&codec, &(int64_t){(int64_t)state->setup.seed});
+    code_number(&codec, &(int64_t){state->setup.level});
+    bool ok = true;
+    for (const char *sql = prunings[reason]; ok && *sql;) {
+        sqlite3_stmt *statement = NULL;
+        ok = sqlite3_prepare_v2(save->db, sql, -1, &statement, &sql) == SQLITE_OK;
+        const int setup_place = sqlite3_bind_parameter_index(statement, ":setup");
+        const int after_place = sqlite3_bind_parameter_index(statement, ":after");
+        if (setup_place)
+            bind_blob(statement, setup_place, &setup);
+        if (after_place)
+            sqlite3_bind_int64(statement, after_place, save->commands);
+        ok = ok && finish(statement);
+        sqlite3_finalize(statement);
+    }
+    VEC_FREE(setup);
+    return ok;
+}
+
+static bool write_blobs(Save *save, const State *state, SnapshotReason reason, const Blobs *blobs) {
+    sqlite3_stmt *add = NULL;
+    bool ok = prune(save, state, reason) &&
+              sqlite3_prepare_v2(save->db, "INSERT INTO snapshots VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                                 -1, &add, NULL) == SQLITE_OK;
+    if (ok) {
+        sqlite3_bind_int64(add, 1, save->commands);
+        sqlite3_bind_text(add, 2, snapshot_reason_names[reason], -1, SQLITE_STATIC);
+        bind_hash(add, 3, engine_hash(&state->engine));
+        const Text *const columns[] = {&blobs->outline, &blobs->state, &blobs->history};
+        for (int i = 0; i < 3; i++)
+            if (reason == SNAPSHOT_CODE)
+                sqlite3_bind_zeroblob(add, 4 + i, 0);
+            else
+                bind_blob(add, 4 + i, columns[i]);
+        ok = finish(add);
+    }
+    sqlite3_finalize(add);
+    return ok;
+}
+
+static bool write_format(Save *save) {
+    char sql[32];
+    snprintf(sql, sizeof sql, "PRAGMA user_version = %d", SAVE_FORMAT);
+    return save->format == SAVE_FORMAT ||
+           sqlite3_exec(save->db, sql, NULL, NULL, NULL) == SQLITE_OK;
+}
+
+bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingredients *ingredients,
+                   Report *report) {
+    Blobs blobs = {0};
+    Codec codec = writer(save, &blobs.outline);
+    encode_outline(&codec, state);
+    codec_seal(&codec);
+    const uint64_t outline = hash_bytes(blobs.outline.items, blobs.outline.count);
+    const uint64_t digest = ingredients ? ingredients_digest(ingredients) : save->ingredients;
+    if (reason == SNAPSHOT_CHANGE && outline == save->outline && !state->needs_snapshot &&
+        engine_hash(&state->engine) == save->hash)
+        reason = SNAPSHOT_CODE;
+    if (reason != SNAPSHOT_CODE) {
+        codec = writer(save, &blobs.state);
+        code_snapshot(&codec, state);
+        codec_seal(&codec);
+        codec = writer(save, &blobs.history);
+        code_history(&codec, state->catalog, &state->history);
+        codec_seal(&codec);
+    }
+    const bool needed = reason != SNAPSHOT_CODE || digest != save->ingredients;
+    bool ok = !needed || end(save,
+                             begin(save) && write_format(save) &&
+                                 (!ingredients || write_ingredients(save, ingredients)) &&
+                                 write_blobs(save, state, reason, &blobs),
+                             state, report);
+    if (ok && needed) {
+        save->format = SAVE_FORMAT;
+        save->ingredients = digest;
+    }
+    if (ok && reason != SNAPSHOT_CODE) {
+        save->outline = outline;
+        save->snapshot_size = blobs.state.count + blobs.history.count;
+        save->logged_since = 0;
+        state->needs_snapshot = false;
+    }
+    VEC_FREE(blobs.outline);
+    VEC_FREE(blobs.state);
+    VEC_FREE(blobs.history);
+    return ok;
+}
+
+/* Waiting until the log outweighs a snapshot keeps the cost per command constant. A failure loses
+ * nothing, since the log has it all. */
+void save_shorten(Save *save, State *state) {
+    Report ignored = {0};
+    if (save->logged_since > LEAST_LOG + 2 * save->snapshot_size &&
+        !save_snapshot(save, state, SNAPSHOT_PERIODIC, NULL, &ignored))
+        save->logged_since = 0;
+    report_free(&ignored);
+}

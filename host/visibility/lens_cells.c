@@ -1,0 +1,73 @@
+/* The grid of a view. A remembered landmark is an object with a kind, a visual and no parts. */
+#include "visibility/lens_state.h"
+#include "world/known.h"
+
+void lens_add_levels(Lens *lens) {
+    World *view = &lens->view.world;
+    const World *world = &lens->truth->world;
+    for (size_t level = view->levels.count; level < world->levels.count; level++)
+        world_set_level(view, (uint32_t)level, world->levels.items[level].extent);
+}
+
+static bool has_landmark(const Known *known, const World *view, uint32_t slot, bool *found) {
+    for (size_t i = 0; i < MOST_LANDMARKS; i++) {
+        const tw_name *pair = known->facts + KNOWN_LANDMARKS + 2 * i;
+        if (pair[0] == world_label(view, slot, ATTR_KIND) &&
+            pair[1] == world_label(view, slot, ATTR_VISUAL))
+            return found[i] = true;
+    }
+    return false;
+}
+
+static void show_landmarks(Lens *lens, tw_cell cell, const Known *known) {
+    World *view = &lens->view.world;
+    bool found[MOST_LANDMARKS] = {0};
+    tw_object forgotten[MOST_LANDMARKS];
+    size_t count = 0;
+    EACH_IN_RING (slot, view, world_cell(view, cell)->first)
+        if (!lens_real(lens, handle_at(view, slot)) && !has_landmark(known, view, slot, found) &&
+            count < MOST_LANDMARKS)
+            forgotten[count++] = handle_at(view, slot);
+    for (size_t i = 0; i < count; i++)
+        lens_remove(lens, forgotten[i]);
+    for (size_t i = 0; i < MOST_LANDMARKS; i++) {
+        const tw_name *pair = known->facts + KNOWN_LANDMARKS + 2 * i;
+        tw_object landmark = pair[0] && !found[i] ? world_spawn(view, NULL) : 0;
+        if (landmark) {
+            world_set(view, landmark, ATTR_KIND, pair[0]);
+            world_set(view, landmark, ATTR_VISUAL, pair[1]);
+            world_set(view, landmark, ATTR_AT, tw_from_cell(cell));
+        }
+    }
+}
+
+static void show_cell(Lens *lens, tw_cell cell) {
+    World *view = &lens->view.world;
+    const World *world = &lens->truth->world;
+    tw_fog fog = lens_fog(lens, cell);
+    const Known *known = world_known(world, lens->seat, cell);
+    if (!world_cell(view, cell))
+        return;
+    world_set_terrain(view, cell,
+                      fog ? world_cell(world, cell)->terrain : known->facts[KNOWN_TERRAIN]);
+    if (!lens->outlook)
+        return;
+    world_set_known(view, lens->seat, cell, KNOWN_IN_SIGHT, fog == TW_IN_SIGHT ? lens->seat : 0);
+    show_landmarks(lens, cell, fog == TW_IN_SIGHT ? &(const Known){0} : known);
+}
+
+static int by_value(const void *a, const void *b) {
+    return COMPARE(*(const tw_value *)a, *(const tw_value *)b);
+}
+
+/* Only undo takes a level away, and with it all that was known there. */
+void lens_show_cells(Lens *lens) {
+    World *view = &lens->view.world;
+    VEC_SORT(lens->cells, by_value);
+    EACH (cell, lens->cells)
+        if (cell == lens->cells.items || cell[0] != cell[-1])
+            show_cell(lens, tw_to_cell(*cell));
+    lens->cells.count = 0;
+    while (view->levels.count > lens->truth->world.levels.count)
+        world_set_level(view, (uint32_t)view->levels.count - 1, (tw_extent){0});
+}

@@ -1,0 +1,228 @@
+/* Which cues and messages reach a seat. It is taken to have seen whatever was in sight before the
+ * action or is after it, so this runs while the view still has those that are leaving. */
+#include "base/hash.h"
+#include "turn/event.h"
+#include "turn/secret.h"
+#include "visibility/lens_state.h"
+
+typedef struct Passing {
+    Lens *lens;
+    const Record *record;
+    bool replayed;
+    uint32_t step;
+} Passing;
+
+static bool sees_cell(const Lens *lens, tw_cell cell) {
+    return lens_fog(lens, cell) == TW_IN_SIGHT || world_fog(&lens->view.world, cell) == TW_IN_SIGHT;
+}
+
+/* By the nearest object in the step's chain. With none, it is the game's doing, which all see. */
+static bool sees_step(const Passing *passing) {
+    for (uint32_t number = passing->step; number;) {
+        const Action *step = &passing->record->steps.items[number - 1];
+        tw_object subject = step->owner && step->owner != TW_GAME ? step->owner : step->actor;
+        if (subject)
+            return lens_shown(passing->lens, subject) != 0;
+        number = step->parent;
+    }
+    return true;
+}
+
+/* An unseen actor's ability is not told. With no actor, it is as the step is. */
+static bool sees_cause(const Passing *passing, tw_object actor) {
+    return actor ? lens_shown(passing->lens, actor) != 0 : sees_step(passing);
+}
+
+static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell) {
+    EACH (change, passing->record->changes)
+        if (change->op == CHANGE_FIELD && change->id == ATTR_AT && change->object == object &&
+            (change->before == tw_from_cell(cell) || change->after == tw_from_cell(cell)))
+            return true;
+    return false;
+}
+
+/* An undo or redo cannot tell what was in sight at the time. It shows the seat's own moves. */
+static bool mask_replayed_cue(const Passing *passing, tw_cue *cue) {
+    const Lens *lens = passing->lens;
+    tw_object object = cue->object;
+    cue->object = lens_shown(lens, object);
+    return cue->object && world_attribute(&lens->truth->world, object, ATTR_SEAT) == lens->seat &&
+           has_stood_at(passing, object, cue->from) && has_stood_at(passing, object, cue->to);
+}
+
+/* An end that is out of sight falls back to the other end, or to the object. */
+static bool mask_cue(const Passing *passing, tw_cue *cue) {
+    const Lens *lens = passing->lens;
+    bool from = sees_cell(lens, cue->from);
+    bool to = sees_cell(lens, cue->to);
+    bool seen = cue->object == TW_GAME ? sees_step(passing)
+                : cue->object          ? lens_shown(lens, cue->object) != 0
+                                       : from || to;
+    cue->object = lens_shown(lens, cue->object);
+    if (!from && cue->from.level >= 0)
+        cue->from = to ? cue->to : world_where(&lens->view.world, cue->object);
+    if (!to && cue->to.level >= 0)
+        cue->to = from ? cue->from : world_where(&lens->view.world, cue->object);
+    return seen;
+}
+
+/* Whether an object's part is a secret from the seat; with a `plugin`, only if it is that one's. */
+static bool keeps(const Lens *lens, tw_name id, tw_object object, tw_name plugin) {
+    const World *view = &lens->view.world;
+    const Part *part = catalog_get(view->catalog, TW_SPACE_PART, id);
+    EACH (implementer, part->implementers)
+        if (keeps(lens, *implementer, object, plugin))
+            return true;
+    return part->secrecy &&
+           (!plugin || (part->decl.plugin && part->decl.plugin->decl.id == plugin)) &&
+           part_is_kept_from(view, part, lens_shown(lens, object), lens->seat);
+}
+
+/* The numbers of the events that a secret part takes would add up to its value. */
+static bool is_taken_in_secret(const Lens *lens, tw_name event, tw_object object, tw_name plugin) {
+    EACH_DECL (const Part, part, lens->view.world.catalog, TW_SPACE_PART)
+        if (name_list_has(&part->takes, event) && keeps(lens, part->decl.id, object, plugin))
+            return true;
+    return false;
+}
+
+/* The step, if it is a listener's; else null. */
+static const Action *hearing(const Passing *passing) {
+    const Action *step = passing->step ? &passing->record->steps.items[passing->step - 1] : NULL;
+    return step && step->op == STEP_LISTENER ? step : NULL;
+}
+
+/* Whether a secret part's own plugin is answering a change of one of its fields. */
+static bool follows_secret(const Passing *passing) {
+    const Action *step = hearing(passing);
+    const FieldPath *path = step ? field_path(passing->lens->view.world.catalog, step->type) : NULL;
+    return path && path->part &&
+           keeps(passing->lens, path->part->decl.id, step->owner, step->ability);
+}
+
+static void pass_cue(const Passing *passing, uint32_t number) {
+    Lens *lens = passing->lens;
+    const tw_object object = passing->record->cues.items[number].cue.object;
+    if (object && object != TW_GAME && !lens_shown(lens, object))
+        return;
+    if (!passing->record->cues.items[number].event && follows_secret(passing))
+        return;
+    VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
+    Cue *own = &lens->record.cues.items[lens->record.cues.count - 1];
+    if (own->event && own->cue.amount && is_taken_in_secret(lens, own->cue.behaviour.id, object, 0))
+        own->cue.amount = 0;
+    bool is_use = own->event && own->cue.behaviour.id == engine_rules(lens->truth)->used->decl.id;
+    own->ability = is_use || sees_cause(passing, own->actor) ? own->ability : 0;
+    /* An invisible actor may stand in a cell that is in sight. */
+    if (own->actor && !lens_shown(lens, own->actor) &&
+        tw_same_cell(own->cue.from, world_where(&lens->truth->world, own->actor)))
+        own->cue.from = own->cue.to;
+    own->actor = 0;
+    if (passing->replayed ? mask_replayed_cue(passing, &own->cue) : mask_cue(passing, &own->cue))
+        world_note(&lens->view.world, NOTE_CUE, lens->record.cues.count - 1);
+    else
+        lens->record.cues.count--;
+}
+
+/* One for the seat alone is passed on whole. One for all needs something that it names to be seen,
+ * or if it names nothing its step, and has a blank for each unseen name. So it has for each number,
+ * if it is how the plugin of a secret part tells of an event that the part takes. */
+static void pass_message(const Passing *passing, const Change *note) {
+    Lens *lens = passing->lens;
+    const Change *end = passing->record->changes.items + passing->record->changes.count;
+    Message message = passing->record->messages.items[note->id];
+    const char *whole = message.text ? message.text : "";
+    if (message.audience && message.audience != lens->seat)
+        return;
+    Text text = {0};
+    tw_value copied = 0;
+    bool names = false;
+    bool seen = message.audience != 0;
+    const Action *step = hearing(passing);
+    const bool numberless =
+        step && is_taken_in_secret(lens, step->type, step->owner, step->ability);
+    while (!message.audience && ++note < end && note->op == NOTE_MENTION) {
+        bool of_cell = note->id == TW_CELL;
+        bool of_number = !of_cell && note->id != TW_OBJECT;
+        if (of_number ? !numberless
+            : of_cell ? tw_to_cell(note->object).level < 0
+                      : !slot_of(note->object))
+            continue;
+        names |= !of_number;
+        if (of_cell ? sees_cell(lens, tw_to_cell(note->object))
+                    : !of_number && lens_shown(lens, note->object)) {
+            seen = true;
+            continue;
+        }
+        text_bytes(&text, whole + copied, (size_t)(note->before - copied));
+        text_add(&text, of_number ? "some" : of_cell ? "somewhere" : "something");
+        copied = note->after;
+    }
+    text_add(&text, whole + copied);
+    if (seen || (!names && sees_step(passing))) {
+        message.text = mem_string(text_string(&text));
+        world_note(&lens->view.world, NOTE_MESSAGE, lens->record.messages.count);
+        VEC_PUSH(lens->record.messages, message);
+    }
+    VEC_FREE(text);
+}
+
+/* A cue that has been passed on, by what it shows apart from its object. */
+typedef struct Likeness {
+    uint64_t digest;
+    tw_value rank;
+} Likeness;
+
+static int by_likeness(const void *first, const void *second) {
+    const Likeness *a = first;
+    const Likeness *b = second;
+    return a->digest != b->digest ? COMPARE(a->digest, b->digest) : COMPARE(a->rank, b->rank);
+}
+
+static uint64_t digest_cue(const Cue *cue) {
+    const tw_value facts[] = {cue->cue.behaviour.id,
+                              tw_from_cell(cue->cue.from),
+                              tw_from_cell(cue->cue.to),
+                              cue->cue.amount,
+                              cue->cue.flags,
+                              cue->detail,
+                              cue->ability,
+                              cue->event};
+    return hash_bytes(facts, sizeof facts);
+}
+
+/* Rules go through objects in the order in which they were made, which would tell a seat which of
+ * several face-down cards is which. So cues that differ only in their objects go by the view's. */
+static void reorder_like_cues(Lens *lens, size_t from) {
+    VEC(Likeness) places = {0};
+    VEC(Likeness) objects = {0};
+    Cue *cues = lens->record.cues.items;
+    if (lens->record.cues.count < from + 2)
+        return;
+    for (size_t i = from; i < lens->record.cues.count; i++) {
+        const uint64_t digest = digest_cue(&cues[i]);
+        VEC_PUSH(places, (Likeness){digest, (tw_value)i});
+        VEC_PUSH(objects, (Likeness){digest, cues[i].cue.object});
+    }
+    VEC_SORT(places, by_likeness);
+    VEC_SORT(objects, by_likeness);
+    for (size_t i = 0; i < places.count; i++)
+        cues[places.items[i].rank].cue.object = objects.items[i].rank;
+    VEC_FREE(places);
+    VEC_FREE(objects);
+}
+
+void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replayed) {
+    const size_t first_cue = lens->record.cues.count;
+    Passing passing = {lens, record, replayed, 0};
+    for (size_t i = from; i < record->changes.count; i++) {
+        const Change *note = &record->changes.items[i];
+        if (note->op == NOTE_STEP)
+            passing.step = note->id;
+        else if (note->op == NOTE_CUE)
+            pass_cue(&passing, note->id);
+        else if (note->op == NOTE_MESSAGE)
+            pass_message(&passing, note);
+    }
+    reorder_like_cues(lens, first_cue);
+}
