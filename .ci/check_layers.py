@@ -20,7 +20,7 @@ def problem(root: Path, file: Path, header: str) -> str | None:
         return f"'{folder}' is no layer"
     if top == "host" and first in LAYERS and LAYERS.index(first) > LAYERS.index(folder):
         return f"the layer '{folder}' comes before '{first}'"
-    if top == "host" and folder == "match" and header == "content/library.h":
+    if top == "host" and folder == "match" and header == "content/reloader.h":
         return "a match knows no file; reach the game's files through its Loader"
     if top != "host" and first in LAYERS + ["host"] and "/" in header:
         return "only the host may include the host"

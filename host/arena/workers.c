@@ -1,9 +1,9 @@
 /* The parent loads each point's game and plays none of it. Each match is a fork of that, so it
  * starts from the same bytes whichever worker or shard has it, and can crash alone. */
-#include "arena/contest.h"
+#include "arena/tournament.h"
 #include "base/clock.h"
 #include "base/exhaustion.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "mods/watchdog.h"
 #include "turn/event.h"
 
@@ -17,7 +17,7 @@
 
 /* What a worker shares with its parent. */
 typedef struct Slate {
-    _Alignas(64) Pulse pulse; /* a cache line each, since it is written all the time */
+    _Alignas(64) Heartbeat heartbeat; /* a cache line each, since it is written all the time */
     bool answered, played;
 } Slate;
 
@@ -32,20 +32,21 @@ typedef struct Worker {
     const char *verdict;
 } Worker;
 
-_Noreturn static void work(const Contest *contest, Match *match, const Worker *worker, int pipe) {
+_Noreturn static void work(const Tournament *tournament, Match *match, const Worker *worker,
+                           int pipe) {
     Text answer = {0};
     signal(SIGINT, SIG_IGN); /* the parent ends its workers */
     signal(SIGTERM, SIG_DFL);
-    game_of(match)->options.pulse = &worker->slate->pulse;
+    game_of(match)->options.heartbeat = &worker->slate->heartbeat;
     match->watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
-    worker->slate->played = bout_play(contest, match, worker->match, &answer);
+    worker->slate->played = bout_play(tournament, match, worker->match, &answer);
     FILE *out = UNLESS_EXHAUSTED(fdopen(pipe, "w"));
     worker->slate->answered = out && fputs(text_string(&answer), out) >= 0 && fclose(out) == 0;
     fflush(stdout);
     _exit(0);
 }
 
-static bool start(const Contest *contest, Match *match, Worker *worker, int64_t number,
+static bool start(const Tournament *tournament, Match *match, Worker *worker, int64_t number,
                   Report *report) {
     int ends[2];
     const pid_t parent = getpid();
@@ -59,7 +60,7 @@ static bool start(const Contest *contest, Match *match, Worker *worker, int64_t 
     if (!worker->pid && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
         _exit(1);
     if (!worker->pid)
-        work(contest, match, worker, ends[1]);
+        work(tournament, match, worker, ends[1]);
     if (worker->pid < 0) {
         report_add(report, (Origin){"turnwise", 0}, "cannot start a match: %s; try fewer --workers",
                    strerror(errno));
@@ -96,8 +97,8 @@ static int reap(Worker *worker) {
     return status;
 }
 
-static void finish(const Contest *contest, const Match *match, Tally *point, Worker *worker) {
-    Results *results = contest->results;
+static void finish(const Tournament *tournament, const Match *match, Tally *point, Worker *worker) {
+    Results *results = tournament->results;
     const Slate *slate = worker->slate;
     const int status = reap(worker);
     Arena arena = {0};
@@ -110,7 +111,7 @@ static void finish(const Contest *contest, const Match *match, Tally *point, Wor
             slate->answered
                 ? text_string(&worker->answer)
                 : arena_format(&arena, "%s ended in %s",
-                               culprit(match->state->catalog, slate->pulse.running, &arena),
+                               culprit(match->state->catalog, slate->heartbeat.running, &arena),
                                worker->verdict ? worker->verdict : ending_text(&arena, status)));
     }
     tally_add(point, &results->arena, &tally);
@@ -119,14 +120,14 @@ static void finish(const Contest *contest, const Match *match, Tally *point, Wor
     worker->match = 0;
 }
 
-static void watch(const Contest *contest, Worker *worker) {
-    const Pulse *pulse = &worker->slate->pulse;
-    const uint64_t beats = pulse->beats;
-    if (!pulse->running || beats != worker->beats)
+static void watch(const Tournament *tournament, Worker *worker) {
+    const Heartbeat *heartbeat = &worker->slate->heartbeat;
+    const uint64_t beats = heartbeat->beats;
+    if (!heartbeat->running || beats != worker->beats)
         worker->dog = (Watchdog){0};
     else if (!worker->verdict &&
-             (worker->verdict = watchdog_tick(&worker->dog, worker->pid, contest->timeout_ms,
-                                              &contest->results->arena)))
+             (worker->verdict = watchdog_tick(&worker->dog, worker->pid, tournament->timeout_ms,
+                                              &tournament->results->arena)))
         kill(worker->pid, SIGKILL);
     worker->beats = beats;
 }
@@ -148,42 +149,42 @@ typedef struct Crew {
     double next_tick;
 } Crew;
 
-static void attend(const Contest *contest, const Match *match, Tally *point, Crew *crew) {
+static void attend(const Tournament *tournament, const Match *match, Tally *point, Crew *crew) {
     for (size_t i = 0; i < crew->count; i++)
         crew->polls[i] =
             (struct pollfd){crew->workers[i].match ? crew->workers[i].pipe : -1, POLLIN, 0};
     poll(crew->polls, crew->count, WATCHDOG_TICK_MS);
     const bool tick = clock_ms() >= crew->next_tick;
-    for (size_t i = 0; i < crew->count && !*contest->stop; i++) {
+    for (size_t i = 0; i < crew->count && !*tournament->stop; i++) {
         Worker *worker = &crew->workers[i];
         if (crew->polls[i].revents && !hear(worker)) {
-            finish(contest, match, point, worker);
+            finish(tournament, match, point, worker);
             crew->busy--;
             crew->done++;
         } else if (tick && worker->match) {
-            watch(contest, worker);
+            watch(tournament, worker);
         }
     }
     if (tick) {
         crew->next_tick = clock_ms() + WATCHDOG_TICK_MS;
-        contest->progress(contest->progress_data, crew->done);
+        tournament->progress(tournament->progress_data, crew->done);
     }
 }
 
-static bool run_point(const Contest *contest, size_t index, Crew *crew, Report *report) {
-    Tally *point = &contest->results->points.items[index];
-    int64_t next = (int64_t)index * contest->matches + 1;
-    const int64_t end = next + contest->matches;
+static bool run_point(const Tournament *tournament, size_t index, Crew *crew, Report *report) {
+    Tally *point = &tournament->results->points.items[index];
+    int64_t next = (int64_t)index * tournament->matches + 1;
+    const int64_t end = next + tournament->matches;
     OpenGame opened;
-    bool ok = contest_load(contest, point, &opened, report);
-    while (ok && !*contest->stop && (next < end || crew->busy)) {
+    bool ok = tournament_load(tournament, point, &opened, report);
+    while (ok && !*tournament->stop && (next < end || crew->busy)) {
         Worker *idle = crew->workers;
         if (next == end || crew->busy == crew->count) {
-            attend(contest, &opened.match, point, crew);
-        } else if (contest_includes(contest, next++)) {
+            attend(tournament, &opened.match, point, crew);
+        } else if (tournament_includes(tournament, next++)) {
             while (idle->match)
                 idle++;
-            ok = start(contest, &opened.match, idle, next - 1, report);
+            ok = start(tournament, &opened.match, idle, next - 1, report);
             crew->busy += ok;
         }
     }
@@ -198,8 +199,8 @@ static bool run_point(const Contest *contest, size_t index, Crew *crew, Report *
     return ok;
 }
 
-bool contest_run(Contest *contest, Report *report) {
-    const size_t count = (size_t)contest->workers;
+bool tournament_run(Tournament *tournament, Report *report) {
+    const size_t count = (size_t)tournament->workers;
     Slate *slates = mmap(NULL, count * sizeof(Slate), PROT_READ | PROT_WRITE,
                          MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (slates == MAP_FAILED)
@@ -210,8 +211,8 @@ bool contest_run(Contest *contest, Report *report) {
         crew.workers[i].slate = &slates[i];
     signal(SIGCHLD, SIG_DFL);
     bool ok = true;
-    for (size_t i = 0; ok && !*contest->stop && i < contest->results->points.count; i++)
-        ok = run_point(contest, i, &crew, report);
+    for (size_t i = 0; ok && !*tournament->stop && i < tournament->results->points.count; i++)
+        ok = run_point(tournament, i, &crew, report);
     free(crew.workers);
     free(crew.polls);
     munmap(slates, count * sizeof(Slate));

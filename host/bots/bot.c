@@ -2,15 +2,15 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 
-const Sitter *bot_to_move(const Thinker *thinker, const Match *match) {
+const Controller *bot_to_move(const Thinker *thinker, const Match *match) {
     const Engine *engine = match_engine(match);
     if (!thinker->seating || (engine_turn(engine)->over && !seat_choice(engine)))
         return NULL;
-    const Sitter *sitter =
+    const Controller *controller =
         seating_find(thinker->seating, match->state->catalog, seat_to_move(engine));
-    return sitter && sitter->sort == SITTER_BOT ? sitter : NULL;
+    return controller && controller->sort == CONTROLLER_BOT ? controller : NULL;
 }
 
 /* A swap counts as another position, since a bot's memory is laid out by its build. */
@@ -50,30 +50,31 @@ static void complain(Thinker *thinker, Match *match, const char *what, const cha
         notices_add(&match->notices, true, "%s; %s", what, outcome);
 }
 
-static bool has_budget(const Thinker *thinker, const Sitter *sitter, const Bot *bot) {
-    uint64_t most = sitter->iterations ? (uint64_t)sitter->iterations : bot->desc.iterations;
-    return sitter->ms ? thinker->spent_ms < (double)sitter->ms
-                      : thinker->decision.iterations < most;
+static bool has_budget(const Thinker *thinker, const Controller *controller, const Bot *bot) {
+    uint64_t most =
+        controller->iterations ? (uint64_t)controller->iterations : bot->desc.iterations;
+    return controller->ms ? thinker->spent_ms < (double)controller->ms
+                          : thinker->decision.iterations < most;
 }
 
 /* Returns whether the decision is over. */
 static bool ponder(Thinker *thinker, Match *match, Search *search, double ms) {
-    const Sitter *sitter = bot_to_move(thinker, match);
-    const Bot *bot = catalog_find(match->state->catalog, SPACE_BOT, sitter->name);
+    const Controller *controller = bot_to_move(thinker, match);
+    const Bot *bot = catalog_find(match->state->catalog, SPACE_BOT, controller->name);
     Decision *decision = &thinker->decision;
     Report report = {0};
     const double before = thinker->spent_ms;
     const double start = clock_ms();
     bool over = !bot;
     if (!bot)
-        report_add(&report, NO_ORIGIN, "the bot '%s' is not loaded", sitter->name);
+        report_add(&report, NO_ORIGIN, "the bot '%s' is not loaded", controller->name);
     for (bool first = true; !over && (first || thinker->spent_ms < before + ms); first = false) {
         over = !search_iterate(search, bot, &report) || decision->decided;
         thinker->spent_ms = before + clock_ms() - start;
-        over |= !has_budget(thinker, sitter, bot);
+        over |= !has_budget(thinker, controller, bot);
     }
     if (over && !report.count && !decision->preferred)
-        report_add(&report, NO_ORIGIN, "the bot '%s' never called tw_prefer", sitter->name);
+        report_add(&report, NO_ORIGIN, "the bot '%s' never called tw_prefer", controller->name);
     if (report.count) {
         complain(thinker, match, report_text(&report), "a random move is made for it");
         decision->preferred = 0;
@@ -82,13 +83,13 @@ static bool ponder(Thinker *thinker, Match *match, Search *search, double ms) {
     return over;
 }
 
-static Move made_real(const Lens *lens, Move move) {
+static Move made_real(const SeatView *seat_view, Move move) {
     Use *use = &move.use;
-    use->actor = lens_real(lens, use->actor);
-    use->item = lens_real(lens, use->item);
+    use->actor = seat_view_real(seat_view, use->actor);
+    use->item = seat_view_real(seat_view, use->item);
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
         use->targets[i].object = use->ability->targets[i].type == TW_OBJECT
-                                     ? lens_real(lens, use->targets[i].object)
+                                     ? seat_view_real(seat_view, use->targets[i].object)
                                      : 0;
     return move;
 }
@@ -104,7 +105,7 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     move_print(text, match_engine(match), &move);
     match->stepping = false;
     tw_status status =
-        match_do(match, &(const Deed){.text = text_string(text), .move = move}, &report);
+        match_do(match, &(const CommandRequest){.text = text_string(text), .move = move}, &report);
     match->stepping = stepping;
     if (status == TW_FAILED)
         complain(thinker, match,
@@ -117,14 +118,15 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
 }
 
 /* A move that is refused is barred, and the decision is made again without it. */
-static Thinking conclude(Thinker *thinker, Match *match, const Search *search, const Lens *lens) {
+static Thinking conclude(Thinker *thinker, Match *match, const Search *search,
+                         const SeatView *seat_view) {
     Decision *decision = &thinker->decision;
     const tw_plies plies = search->line.items[0].plies;
     tw_ply ply = search_move(search, decision->preferred)
                      ? decision->preferred
                      : plies.items[decision_random(decision, (uint32_t)plies.count)];
     const Move *move = search_move(search, ply);
-    if (make_move(thinker, match, lens ? made_real(lens, *move) : *move)) {
+    if (make_move(thinker, match, seat_view ? made_real(seat_view, *move) : *move)) {
         thinker->moves++;
         thinker->position = 0;
         decision_free(decision);
@@ -138,17 +140,17 @@ static Thinking conclude(Thinker *thinker, Match *match, const Search *search, c
 }
 
 /* One made afresh has the same ids whoever has been watching. Null if nothing is hidden. */
-static Lens *own_lens(Match *match) {
+static SeatView *own_seat_view(Match *match) {
     Engine *truth = match_engine(match);
     truth->failed = false;
-    return truth->world.hides ? lens_new(truth, seat_to_move(truth), false) : NULL;
+    return truth->world.hides ? seat_view_new(truth, seat_to_move(truth), false) : NULL;
 }
 
 bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
-    Lens *lens = own_lens(match);
+    SeatView *seat_view = own_seat_view(match);
     Decision decision = {0};
     Search search;
-    search_begin(&search, lens ? &lens->view : match_engine(match), &decision);
+    search_begin(&search, seat_view ? &seat_view->view : match_engine(match), &decision);
     bool ok = true;
     while (ok && search.moves.count > 1 && !decision.decided && decision.iterations < iterations)
         ok = search_iterate(&search, bot, report);
@@ -156,8 +158,8 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
         ok = report_add(report, NO_ORIGIN, "the bot '%s' never called tw_prefer", bot->decl.name);
     search_end(&search);
     decision_free(&decision);
-    if (lens)
-        lens_free(lens);
+    if (seat_view)
+        seat_view_free(seat_view);
     match_collect_lists(match);
     return ok;
 }
@@ -175,8 +177,8 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (crashed)
         thinker->decision.dice += (uint64_t)(clock_ms() * 1000);
 
-    Lens *lens = own_lens(match);
-    Engine *engine = lens ? &lens->view : match_engine(match);
+    SeatView *seat_view = own_seat_view(match);
+    Engine *engine = seat_view ? &seat_view->view : match_engine(match);
     Search search;
     if (!search_begin(&search, engine, &thinker->decision))
         complain(thinker, match, text_string(&engine->reason), "the bot has no move");
@@ -185,10 +187,10 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (thinker->stuck)
         result = BOT_IDLE;
     else if (crashed || search.moves.count == 1 || ponder(thinker, match, &search, ms))
-        result = conclude(thinker, match, &search, lens);
+        result = conclude(thinker, match, &search, seat_view);
     search_end(&search);
-    if (lens)
-        lens_free(lens);
+    if (seat_view)
+        seat_view_free(seat_view);
     match_collect_lists(match);
     *busy = false;
     return result;

@@ -24,7 +24,7 @@ typedef struct Thinker {
 } Thinker;
 
 /* The bot whose seat is to move, or null. */
-const Sitter *bot_to_move(const Thinker *thinker, const Match *match);
+const Controller *bot_to_move(const Thinker *thinker, const Match *match);
 /* Whether bot_think has work. */
 bool bot_is_due(const Thinker *thinker, const Match *match);
 /* Thinks for about `ms`, and makes the move if that ends the decision. A bot that is gone, fails,

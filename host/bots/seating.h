@@ -4,22 +4,22 @@
 
 #include "world/catalog.h"
 
-typedef enum SitterSort { SITTER_LOCAL, SITTER_REMOTE, SITTER_BOT } SitterSort;
+typedef enum ControllerSort { CONTROLLER_LOCAL, CONTROLLER_REMOTE, CONTROLLER_BOT } ControllerSort;
 
-typedef struct Sitter {
-    SitterSort sort;
+typedef struct Controller {
+    ControllerSort sort;
     const char *seat;       /* null if it goes by its place in the list */
     const char *label;      /* as it was written, without the seat */
     const char *name;       /* and without the budget */
     int64_t iterations, ms; /* the budget: at most one is not 0 */
-} Sitter;
+} Controller;
 
 /* Zeroed, every seat is local. */
 typedef struct Seating {
     const char *text;
-    VEC(Sitter) sitters;
-    SitterSort others; /* of the seats that the list leaves out */
-    size_t rotation;   /* the first sitter that names no seat has the seat of this index */
+    VEC(Controller) controllers;
+    ControllerSort others; /* of the seats that the list leaves out */
+    size_t rotation;       /* the first controller that names no seat has the seat of this index */
 } Seating;
 
 /* Returns what the text should have been, or null. */
@@ -27,8 +27,8 @@ const char *seating_parse(Seating *seating, Arena *arena, const char *text);
 Words seating_bots(const Seating *seating, Arena *arena); /* their names */
 /* Reports the seats and bots that a game lacks. */
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report);
-const Sitter *seating_find(const Seating *seating, const Catalog *catalog,
-                           tw_name seat); /* or null */
-SitterSort seating_sort(const Seating *seating, const Catalog *catalog, tw_name seat);
+const Controller *seating_find(const Seating *seating, const Catalog *catalog,
+                               tw_name seat); /* or null */
+ControllerSort seating_sort(const Seating *seating, const Catalog *catalog, tw_name seat);
 
 #endif

@@ -172,8 +172,8 @@ static bool load(Campaign *c) {
     report_free(&report);
     if (findings->failure)
         return false;
-    for (size_t i = 1; i < judge->trial.game.library.mod_files.count; i++)
-        add_notes(c, judge->trial.game.library.mod_files.items[i],
+    for (size_t i = 1; i < judge->trial.game.reloader.mod_files.count; i++)
+        add_notes(c, judge->trial.game.reloader.mod_files.items[i],
                   " was added for the check: the mod needs it, and the game does not load it");
     Trial trial = judge->trial;
     trial.task = TASK_NEEDS;

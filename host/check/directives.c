@@ -58,7 +58,7 @@ static void shuffle_builds(Builds *builds) {
 
 static void take_other_order(Runner *runner, const char *argument) {
     runner->shuffle = strtoull(argument, NULL, 10);
-    runner->wanted.library.reorder = shuffle_builds;
+    runner->wanted.reloader.reorder = shuffle_builds;
 }
 
 static void keep_save(Runner *runner, const char *argument) {
@@ -121,9 +121,9 @@ static void forget_bytes(Source *source) {
 }
 
 static void build_catalog_again(Runner *runner) {
-    Library *library = &runner->game.library;
-    notices_clear(library->notices);
-    forget_bytes(library_source(library, library->options.game_file, false));
+    Reloader *reloader = &runner->game.reloader;
+    notices_clear(reloader->notices);
+    forget_bytes(reloader_source(reloader, reloader->options.game_file, false));
     game_reload(&runner->game, false);
 }
 
@@ -135,7 +135,7 @@ static bool reload(Runner *runner, const char *argument) {
 }
 
 static bool swap(Runner *runner, const char *argument) {
-    EACH (source, runner->game.library.sources)
+    EACH (source, runner->game.reloader.sources)
         if ((*source)->accepted && (*source)->accepted->build)
             forget_bytes(*source);
     return reload(runner, argument);
@@ -144,18 +144,18 @@ static bool swap(Runner *runner, const char *argument) {
 /* Whether it is a mod or one of the game's own. The game may refuse to do without it. */
 static bool remove_and_return(Runner *runner, const char *name) {
     Arena *arena = &runner->arena;
-    Library *library = &runner->game.library;
-    const Words overrides = library->options.overrides;
+    Reloader *reloader = &runner->game.reloader;
+    const Words overrides = reloader->options.overrides;
     Words without = {0};
     EACH (override, overrides)
         VEC_PUSH_IN(arena, without, *override);
     VEC_PUSH_IN(arena, without, arena_format(arena, "game.plugins-=%s", name));
     VEC_PUSH_IN(arena, without, arena_format(arena, "game.mods_off+=%s", name));
-    library->options.overrides = without;
+    reloader->options.overrides = without;
     build_catalog_again(runner);
-    bool removed = !builds_find(&library->builds, name);
-    library->options.overrides = overrides;
-    EACH (source, library->sources)
+    bool removed = !builds_find(&reloader->builds, name);
+    reloader->options.overrides = overrides;
+    EACH (source, reloader->sources)
         if ((*source)->off)
             forget_bytes(*source); /* as if its file had been away */
     reload(runner, "");
@@ -183,10 +183,10 @@ static bool give(Runner *runner, const char *argument) {
     Gift gift = {0, words.count == 2
                         ? catalog_find(match->state->catalog, TW_SPACE_PART, words.items[1])
                         : NULL};
-    const Deed deed = {.text = argument, .body = add_part, .data = &gift};
+    const CommandRequest request = {.text = argument, .body = add_part, .data = &gift};
     return gift.part && part_is_stored(gift.part) &&
            object_parse(&reading, words.items[0], &gift.object) &&
-           match_do(match, &deed, ARENA_NEW(&runner->arena, Report)) == TW_OK;
+           match_do(match, &request, ARENA_NEW(&runner->arena, Report)) == TW_OK;
 }
 
 /* It leaves nothing to undo, so it does not count as carried out. */

@@ -15,7 +15,7 @@ static Words errors_alone(Runner *runner, Build *build) {
     Arena *arena = &runner->arena;
     Recipe recipe = {0};
     Report report = {0};
-    add_with_needs(arena, &runner->game.library.builds, build, &recipe.builds);
+    add_with_needs(arena, &runner->game.reloader.builds, build, &recipe.builds);
     builds_order(&recipe.builds, &report);
     EACH (each, recipe.builds)
         EACH (text, (*each)->content)
@@ -75,7 +75,7 @@ static void test_build(Runner *runner, Build *build, Report *report) {
 void needs_test(Runner *runner) {
     const char *tested = runner->trial->plugin;
     Report report = {0};
-    EACH (source, runner->game.library.sources) {
+    EACH (source, runner->game.reloader.sources) {
         const Version *version = (*source)->accepted;
         Build *build = version && version->build && version->build->handle ? version->build : NULL;
         if (!build || (tested && !same(build->manifest.name, tested)))

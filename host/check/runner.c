@@ -36,7 +36,7 @@ static void take_in_catalog(void *data, const Catalog *catalog, bool replaces) {
     pieces_list(runner, catalog, replaces);
     if (!replaces)
         return;
-    EACH (source, runner->game.library.sources) {
+    EACH (source, runner->game.reloader.sources) {
         const Version *version = (*source)->accepted;
         if (!version || !version->build || !version->build->handle)
             continue;
@@ -56,7 +56,7 @@ void runner_open(Runner *runner) {
     if (!game_open(&runner->game, &report))
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
     runner->log->levels = GREATER(engine_match(match_engine(match))->levels, 1);
-    EACH (source, runner->game.library.sources)
+    EACH (source, runner->game.reloader.sources)
         if ((*source)->refusal)
             report_add(&report, NO_ORIGIN, "%s", (*source)->refusal);
     if (report.count)
@@ -137,11 +137,11 @@ void runner_main(const Trial *trial, Logbook *log, const Store *store) {
     *runner = (Runner){.trial = trial, .log = log, .store = store, .wanted = trial->game};
     MatchOptions *wanted = &runner->wanted;
     wanted->save = NULL;
-    wanted->pulse = &log->pulse;
+    wanted->heartbeat = &log->heartbeat;
     wanted->publish = take_in_catalog;
     wanted->publish_data = runner;
-    wanted->library.loading = &log->loading;
-    wanted->library.probe_ms = 0; /* this process is the probe */
+    wanted->reloader.loading = &log->loading;
+    wanted->reloader.probe_ms = 0; /* this process is the probe */
     EACH (line, trial->script)
         if (trial->disturbed && after_prefix(*line, DIRECTIVE))
             directive_prepare(runner, after_prefix(*line, DIRECTIVE));

@@ -9,9 +9,9 @@ bool judge_open(Judge *judge, const CheckOptions *options, Findings *findings, R
                      logbook_new(),
                      logbook_new()};
     /* Steering edits the world, and one test undoes. Neither setting is part of the state. */
-    Words *overrides = &judge->trial.game.library.overrides;
+    Words *overrides = &judge->trial.game.reloader.overrides;
     *overrides = (Words){0};
-    EACH (override, options->game.library.overrides)
+    EACH (override, options->game.reloader.overrides)
         VEC_PUSH_IN(&findings->arena, *overrides, *override);
     VEC_PUSH_IN(&findings->arena, *overrides, "game.debug=on");
     VEC_PUSH_IN(&findings->arena, *overrides, "game.history=100");
@@ -42,15 +42,15 @@ static bool game_has(const Judge *judge, const char *plugin) {
 static void add_needs(Judge *judge, const Build *build, const Store *store) {
     Arena *arena = &judge->findings->arena;
     const char *const folders[] = {path_folder(arena, judge->options->mod),
-                                   judge->options->game.library.bundled_plugins};
+                                   judge->options->game.reloader.bundled_plugins};
     EACH (need, build->manifest.needs) {
         const char *name = arena_format(arena, "%s.so", need->name);
         const char *path = path_join(arena, folders[0], name);
         path = file_exists(path) ? path : path_join(arena, folders[1], name);
         if (game_has(judge, need->name) || same(need->name, judge->trial.plugin) ||
-            !file_exists(path) || words_have(&judge->trial.game.library.mod_files, path))
+            !file_exists(path) || words_have(&judge->trial.game.reloader.mod_files, path))
             continue;
-        VEC_PUSH_IN(arena, judge->trial.game.library.mod_files, path);
+        VEC_PUSH_IN(arena, judge->trial.game.reloader.mod_files, path);
         Report ignored = {0};
         Build *needed = read_build(path, store, &ignored);
         if (needed)
@@ -68,7 +68,7 @@ bool judge_add_mod(Judge *judge, Report *report) {
     bool read = build;
     if (read) {
         judge->findings->plugin = judge->trial.plugin = arena_string(arena, build->manifest.name);
-        VEC_PUSH_IN(arena, judge->trial.game.library.mod_files, judge->options->mod);
+        VEC_PUSH_IN(arena, judge->trial.game.reloader.mod_files, judge->options->mod);
         add_needs(judge, build, &store);
     }
     build_free(build);

@@ -28,7 +28,7 @@
     X(_ZNSt6chrono3_V212steady_clock3nowEv, "std::chrono::steady_clock::now", CLOCK)
 
 static _Noreturn void spring(const char *name, Trouble trouble) {
-    logbook_note_site(the_runner->log, the_runner->log->pulse.running);
+    logbook_note_site(the_runner->log, the_runner->log->heartbeat.running);
     runner_stop(the_runner, trouble, "%s", name);
 }
 

@@ -61,8 +61,9 @@ static const char *await_child(pid_t child, int pipe_end, const Logbook *log, in
     const char *stopped = NULL;
     int status = 0;
     while (poll(&(struct pollfd){pipe_end, POLLIN, 0}, 1, WATCHDOG_TICK_MS) <= 0) {
-        bool in_plugin = log->pulse.running || *log->loading.file;
-        uint64_t progress = 2 * (log->pulse.beats + log->reached + log->loading.digest) + in_plugin;
+        bool in_plugin = log->heartbeat.running || *log->loading.file;
+        uint64_t progress =
+            2 * (log->heartbeat.beats + log->reached + log->loading.digest) + in_plugin;
         dog = progress == seen ? dog : (Watchdog){0};
         seen = progress;
         stopped = watchdog_tick(&dog, child,
@@ -113,7 +114,7 @@ Trouble trial_run(const Trial *trial, Logbook *log) {
     if (!log->finished) {
         log->trouble = child > 0 ? FAULT : NO_PROCESS;
         snprintf(log->detail, sizeof log->detail, "%s", ending);
-        logbook_note_site(log, log->pulse.running);
+        logbook_note_site(log, log->heartbeat.running);
     }
     close(ends[0]);
     build_store_close(&store);

@@ -52,7 +52,7 @@ typedef struct Piece {
 
 /* The memory that a trial shares with its parent. */
 typedef struct Logbook {
-    Pulse pulse;
+    Heartbeat heartbeat;
     Probe loading;
     bool finished;
     bool on_view; /* a move is being previewed, or searched for, on a seat's view */
@@ -95,7 +95,7 @@ typedef struct Trial {
 Logbook *logbook_new(void); /* null if there is no memory */
 void logbook_free(Logbook *log);
 Trouble trial_run(const Trial *trial, Logbook *log);
-/* "the ability 'zap' of the plugin 'zap'", for what the pulse or the probe says is running. */
+/* "the ability 'zap' of the plugin 'zap'", for what the heartbeat or the probe says is running. */
 void logbook_note_site(Logbook *log, const Decl *running);
 
 #endif

@@ -1,5 +1,5 @@
 /* turnwise arena */
-#include "arena/contest.h"
+#include "arena/tournament.h"
 #include "base/clock.h"
 #include "base/exhaustion.h"
 #include "base/file.h"
@@ -41,7 +41,7 @@ static void show_progress(void *data, int64_t done) {
 
 /* Null if these results have none. */
 static const char *plot_path(Options *options, const Results *results) {
-    const ArenaFlags *flags = &options->contest;
+    const ArenaFlags *flags = &options->tournament;
     if (!results->sweep || results->shards || flags->only)
         return NULL;
     return flags->plot ? flags->plot
@@ -77,7 +77,7 @@ static bool write_plot(const Results *results, const char *path) {
 }
 
 static int tell(Options *options, const Results *results, FILE *out) {
-    const ArenaFlags *flags = &options->contest;
+    const ArenaFlags *flags = &options->tournament;
     Text text = {0};
     (options->json || results->shards ? results_write
      : flags->csv                     ? results_csv
@@ -106,17 +106,17 @@ static int merge(Options *options, Results *results) {
     Report report = {0};
     if (!results_merge(results, &paths, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    if (options->contest.plot && !results->sweep)
+    if (options->tournament.plot && !results->sweep)
         return usage_error(
             "only a sweep has a plot, and these shards are of none; leave --plot out");
     return tell(options, results, stdout);
 }
 
 static const char *misuse(const Options *options, const Results *results) {
-    const ArenaFlags *flags = &options->contest;
-    bool all_bots = options->seating.sitters.count;
-    EACH (sitter, options->seating.sitters)
-        all_bots &= sitter->sort == SITTER_BOT;
+    const ArenaFlags *flags = &options->tournament;
+    bool all_bots = options->seating.controllers.count;
+    EACH (controller, options->seating.controllers)
+        all_bots &= controller->sort == CONTROLLER_BOT;
     if (options->arguments.count > 1)
         return "write: turnwise arena GAME --seats A,B, or turnwise arena merge FILE...";
     if (!all_bots)
@@ -138,16 +138,16 @@ static int64_t count_cores(void) {
 }
 
 /* Counts the matches to play, and makes sure that none will write over a save. */
-static bool count_matches(const Contest *contest, int64_t *total, Report *report) {
-    if (contest->saves && !folder_make(contest->saves))
-        return report_add(report, (Origin){contest->saves, 0},
+static bool count_matches(const Tournament *tournament, int64_t *total, Report *report) {
+    if (tournament->saves && !folder_make(tournament->saves))
+        return report_add(report, (Origin){tournament->saves, 0},
                           "cannot make this folder; give --saves another");
     Arena arena = {0};
-    for (int64_t match = 1; !report->count && match <= contest->results->planned; match++) {
-        if (!contest_includes(contest, match))
+    for (int64_t match = 1; !report->count && match <= tournament->results->planned; match++) {
+        if (!tournament_includes(tournament, match))
             continue;
         ++*total;
-        const char *path = contest->saves ? bout_save_path(contest, &arena, match) : NULL;
+        const char *path = tournament->saves ? bout_save_path(tournament, &arena, match) : NULL;
         if (path && file_exists(path))
             report_add(report, (Origin){path, 0},
                        "it exists; move it, or give --saves another folder");
@@ -156,51 +156,51 @@ static bool count_matches(const Contest *contest, int64_t *total, Report *report
     return !report->count;
 }
 
-static int hold(Options *options, Contest *contest) {
+static int hold(Options *options, Tournament *tournament) {
     Report report = {0};
     Notices notices = {0};
     Progress progress = {isatty(STDERR_FILENO), 0, clock_ms()};
     FILE *out = claim_output();
-    contest->progress = show_progress;
-    contest->progress_data = &progress;
-    bool ok = check_plot(options, contest->results, &report) &&
-              contest_prepare(contest, &notices, &report) &&
-              count_matches(contest, &progress.total, &report);
+    tournament->progress = show_progress;
+    tournament->progress_data = &progress;
+    bool ok = check_plot(options, tournament->results, &report) &&
+              tournament_prepare(tournament, &notices, &report) &&
+              count_matches(tournament, &progress.total, &report);
     EACH (notice, notices)
         print_line(stderr, "%s", notice->text);
     notices_clear(&notices);
-    ok = ok && contest_run(contest, &report);
+    ok = ok && tournament_run(tournament, &report);
     fputs(progress.shown ? "\r\033[K" : "", stderr);
     if (ok && stop)
         print_line(stderr, "stopped early; these are the matches that had ended");
-    int status = ok ? tell(options, contest->results, out) : fail_with(&report, EXIT_UNUSABLE);
+    int status = ok ? tell(options, tournament->results, out) : fail_with(&report, EXIT_UNUSABLE);
     return close_output(out, stop ? 128 + stop : status);
 }
 
 static int compete(Options *options, Results *results) {
-    const ArenaFlags *flags = &options->contest;
+    const ArenaFlags *flags = &options->tournament;
     Store store;
-    Contest contest = {.store = &store,
-                       .seating = options->seating,
-                       .matches = options->matches ? options->matches : DEFAULT_MATCHES,
-                       .only = flags->only,
-                       .most_moves = flags->moves ? flags->moves : DEFAULT_MOVES,
-                       .workers = flags->workers ? flags->workers : count_cores(),
-                       .timeout_ms = options->timeout_ms,
-                       .saves = flags->saves,
-                       .stop = &stop,
-                       .results = results};
+    Tournament tournament = {.store = &store,
+                             .seating = options->seating,
+                             .matches = options->matches ? options->matches : DEFAULT_MATCHES,
+                             .only = flags->only,
+                             .most_moves = flags->moves ? flags->moves : DEFAULT_MOVES,
+                             .workers = flags->workers ? flags->workers : count_cores(),
+                             .timeout_ms = options->timeout_ms,
+                             .saves = flags->saves,
+                             .stop = &stop,
+                             .results = results};
     for (int64_t value = flags->first; value <= flags->last; value += GREATER(flags->step, 1))
         VEC_PUSH_IN(&results->arena, results->points, (Tally){.value = value});
-    results->planned = contest.matches * (int64_t)results->points.count;
+    results->planned = tournament.matches * (int64_t)results->points.count;
     const char *wrong = misuse(options, results);
     if (wrong)
         return usage_error("%s", wrong);
     Report report = {0};
-    if (!match_options(options, options->arguments.items[0], &contest.wanted, &report) ||
+    if (!match_options(options, options->arguments.items[0], &tournament.wanted, &report) ||
         !build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    results->game = contest.wanted.game;
+    results->game = tournament.wanted.game;
     results->seats = options->seating.text;
     results->seed = arena_format(&results->arena, "%" PRIu64, options->seed);
     results->sweep = flags->sweep;
@@ -208,13 +208,13 @@ static int compete(Options *options, Results *results) {
     results->shards = flags->shards;
     sigaction(SIGINT, &(const struct sigaction){.sa_handler = on_stop}, NULL);
     sigaction(SIGTERM, &(const struct sigaction){.sa_handler = on_stop}, NULL);
-    int status = hold(options, &contest);
+    int status = hold(options, &tournament);
     build_store_close(&store);
     return status;
 }
 
 int cli_arena(Options *options) {
-    if (options->json && options->contest.csv)
+    if (options->json && options->tournament.csv)
         return usage_error("give --json or --csv, not both");
     Results results = {0};
     int status = (same(options->arguments.items[0], "merge") ? merge : compete)(options, &results);

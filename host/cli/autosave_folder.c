@@ -13,9 +13,9 @@ typedef struct Owner {
 } Owner;
 
 static Owner owner_of_game(const MatchOptions *game, Arena *arena) {
-    const char *title = game_own_setting(arena, game->library.game_file, "title");
+    const char *title = game_own_setting(arena, game->reloader.game_file, "title");
     Owner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
-                   path_real(arena, game->library.game_file)};
+                   path_real(arena, game->reloader.game_file)};
     const char *bundled =
         arena_format(arena, "%s/%s/game.ini", own_folder(arena, OWN_GAMES), game->game);
     if (!*owner.id && same(owner.game_file, bundled))

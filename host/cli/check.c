@@ -33,8 +33,8 @@ static const char *mod_path(Options *options, const char *path) {
 /* A new build of a bundled plugin belongs in a game that has it, if the default does not. */
 static void choose_game(Options *options, CheckOptions *check) {
     Arena *arena = &options->arena;
-    const LibraryOptions *library = &check->game.library;
-    if (!file_exists(path_join(arena, library->bundled_plugins, path_name(check->mod))) ||
+    const ReloaderOptions *reloader = &check->game.reloader;
+    if (!file_exists(path_join(arena, reloader->bundled_plugins, path_name(check->mod))) ||
         check_game_has_mod(check))
         return;
     const Words games = folder_list(arena, own_folder(arena, OWN_GAMES), "");
@@ -75,7 +75,7 @@ static void add_setup(Text *line, Options *options, const Findings *findings) {
 static const char *command_for(Options *options, const CheckOptions *check,
                                const Findings *findings, const char *script, bool debugger) {
     Arena *arena = &options->arena;
-    const char *game = path_real(arena, check->game.library.game_file);
+    const char *game = path_real(arena, check->game.reloader.game_file);
     Text line = {0};
     text_add(&line, debugger ? "turnwise run" : "turnwise check");
     if (check->mod && !debugger)

@@ -28,7 +28,7 @@ typedef struct Options {
     bool has_seed, json, terminal, window, unsupervised, dev, no_user, help, version;
     int32_t timeout_ms;
     Seating seating;
-    ArenaFlags contest;
+    ArenaFlags tournament;
 } Options;
 
 typedef struct Subcommand {

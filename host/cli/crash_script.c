@@ -30,11 +30,11 @@ static void add_path_flag(Text *script, const char *flag, const char *path) {
 }
 
 static void write_command_line(const Host *host, Rerun how, const char *save, Text *script) {
-    const LibraryOptions *library = &host->wanted.library;
+    const ReloaderOptions *reloader = &host->wanted.reloader;
     text_add(script, "# turnwise");
     if (how == RERUN_SHOWN)
         add_path_flag(script, "replay", save);
-    add_path_flag(script, how == RERUN_SHOWN ? "--window --game" : "run", library->game_file);
+    add_path_flag(script, how == RERUN_SHOWN ? "--window --game" : "run", reloader->game_file);
     text_add(script, how == RERUN_SHOWN ? " --no-supervisor" : " THIS_FILE --no-supervisor");
     if (how == RERUN_OPENING || how == RERUN_THINKING)
         add_path_flag(script, "--save", save);
@@ -46,16 +46,16 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
         if (setup->map_given)
             add_path_flag(script, "--map", setup->map_path);
     }
-    EACH (folder, library->mod_folders)
+    EACH (folder, reloader->mod_folders)
         add_path_flag(script, "--mods", *folder);
     text_add(script, host->options->no_user ? " --no-user" : "");
-    EACH (override, host->game.options.library.overrides)
+    EACH (override, host->game.options.reloader.overrides)
         add_flag(script, "--set", *override);
     text_add(script, "\n");
 }
 
 static void write_commands(const Host *host, Text *script, Arena *arena) {
-    const Carry *carry = &host->shared->carry;
+    const RestartState *restart_state = &host->shared->restart_state;
     int64_t start = 0;
     const Snapshots snapshots = save_snapshots(host->game.save, arena);
     EACH (snapshot, snapshots)
@@ -63,7 +63,7 @@ static void write_commands(const Host *host, Text *script, Arena *arena) {
     Report ignored = {0};
     save_each_command(host->game.save, start, INT64_MAX, add_to_script, script, &ignored);
     report_free(&ignored);
-    text_format(script, "%s\n", carry->in_command ? carry->opener : "legal");
+    text_format(script, "%s\n", restart_state->in_command ? restart_state->opener : "legal");
 }
 
 static const char *script_folder(const Host *host, Arena *arena) {

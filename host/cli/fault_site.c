@@ -1,5 +1,5 @@
-/* Finding whose code a fatal signal struck in. The pulse names the callback that was running, but
- * that may have called into a table which another plugin offers. */
+/* Finding whose code a fatal signal struck in. The heartbeat names the callback that was running,
+ * but that may have called into a table which another plugin offers. */
 #include "cli/supervisor.h"
 
 #include <dlfcn.h>

@@ -26,7 +26,7 @@ static char *cut(char *text, const char *separator) {
 }
 
 static const char *parse_shard(Options *options, char *text) {
-    ArenaFlags *flags = &options->contest;
+    ArenaFlags *flags = &options->tournament;
     const char *count = cut(text, "/");
     return count && parse_within(count, 1, MOST_SHARDS, &flags->shards) &&
                    parse_within(text, 1, flags->shards, &flags->shard)
@@ -35,7 +35,7 @@ static const char *parse_shard(Options *options, char *text) {
 }
 
 static const char *parse_sweep(Options *options, char *text) {
-    ArenaFlags *flags = &options->contest;
+    ArenaFlags *flags = &options->tournament;
     if (flags->sweep)
         return "one key; vary any other with --set, a run for each value";
     char *first = cut(text, "=");
@@ -52,7 +52,7 @@ static const char *parse_sweep(Options *options, char *text) {
 }
 
 static const char *parse_plot(Options *options, char *text) {
-    options->contest.plot = arena_string(&options->arena, text);
+    options->tournament.plot = arena_string(&options->arena, text);
     return ends_with(lower_case(text), ".svg") ? NULL
                                                : "a name that ends in .svg, since a plot is SVG";
 }
@@ -107,17 +107,17 @@ static const Flag flags[] = {
      "replay, join: the game, if not a bundled one; check: the game to try a mod in", TEXT(game)},
     {"matches", "N", "check, arena: how many matches to play", COUNT(matches, MOST_MATCHES)},
     {"moves", "N", "arena: call a match unfinished after so many moves (2000)",
-     COUNT(contest.moves, LARGEST)},
+     COUNT(tournament.moves, LARGEST)},
     {"workers", "N", "arena: how many matches to play at once (one a core)",
-     COUNT(contest.workers, MOST_WORKERS)},
-    {"csv", NULL, "arena: print CSV", SWITCH(contest.csv)},
+     COUNT(tournament.workers, MOST_WORKERS)},
+    {"csv", NULL, "arena: print CSV", SWITCH(tournament.csv)},
     {"sweep", "SECTION.KEY=A..B[:STEP]", "arena: play at each value, and plot the win rates",
      PARSED(parse_sweep)},
     {"plot", "FILE", "arena: where to write the plot (GAME-sweep.svg)", PARSED(parse_plot)},
     {"shard", "K/N", "arena: play one part of the matches, and print JSON for arena merge",
      PARSED(parse_shard)},
-    {"only", "N", "arena: play just this match of the run", COUNT(contest.only, LARGEST)},
-    {"saves", "DIR", "arena: keep each match's save in a folder", TEXT(contest.saves)},
+    {"only", "N", "arena: play just this match of the run", COUNT(tournament.only, LARGEST)},
+    {"saves", "DIR", "arena: keep each match's save in a folder", TEXT(tournament.saves)},
     {"script", "FILE", "check: follow the script that a failure left, and nothing else",
      TEXT(script)},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)",

@@ -64,7 +64,7 @@ static void note_save(void *data, const char *path) {
 static const char *outcome_text(const OpenGame *game, const BuildLabel *culprit) {
     if (!culprit->digest)
         return "the game goes on";
-    EACH (build, game->library.builds)
+    EACH (build, game->reloader.builds)
         if (same((*build)->file, culprit->file) || same((*build)->manifest.name, culprit->name))
             return (*build)->digest == culprit->digest
                        ? "the game needs the plugin, and goes on with it"
@@ -73,11 +73,11 @@ static const char *outcome_text(const OpenGame *game, const BuildLabel *culprit)
 }
 
 /* Once the player has had an answer, what opening the match has to say is old news. */
-static void drop_stale_notices(Notices *notices, const Carry *carry) {
+static void drop_stale_notices(Notices *notices, const RestartState *restart_state) {
     size_t kept = 0;
     for (size_t i = 0; i < notices->count; i++) {
-        if ((carry->progress && !notices->items[i].once) ||
-            strstr(notices->items[i].text, carry->fault))
+        if ((restart_state->progress && !notices->items[i].once) ||
+            strstr(notices->items[i].text, restart_state->fault))
             free(notices->items[i].text);
         else
             notices->items[kept++] = notices->items[i];
@@ -89,14 +89,15 @@ static void tell_of_recovery(Host *host) {
     Shared *shared = host->shared;
     Match *match = &host->game.match;
     Arena arena = {0};
-    const char *script = shared->rerun && host->game.save
-                             ? crash_script_leave(host, shared->rerun, shared->carry.fault, &arena)
-                             : NULL;
-    drop_stale_notices(&match->notices, &shared->carry);
-    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->carry.fault,
+    const char *script =
+        shared->rerun && host->game.save
+            ? crash_script_leave(host, shared->rerun, shared->restart_state.fault, &arena)
+            : NULL;
+    drop_stale_notices(&match->notices, &shared->restart_state);
+    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->restart_state.fault,
                 outcome_text(&host->game, &shared->culprit),
                 script ? "; this script reproduces it: " : "", script ? script : "");
-    match->stepping = shared->carry.stepping;
+    match->stepping = shared->restart_state.stepping;
     arena_free(&arena);
 }
 
@@ -165,10 +166,10 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->resumed = again;
     /* After a fault, a bot may be gone and the game go on. */
     wanted->seating = shared->restarts ? NULL : &host->options->seating;
-    wanted->pulse = &shared->pulse;
-    wanted->library.loading = &shared->loading;
-    wanted->library.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;
-    wanted->library.fault_data = host;
+    wanted->heartbeat = &shared->heartbeat;
+    wanted->reloader.loading = &shared->loading;
+    wanted->reloader.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;
+    wanted->reloader.fault_data = host;
     wanted->publish = publish;
     wanted->save_moved = note_save;
     wanted->publish_data = shared;
@@ -187,7 +188,7 @@ Screen *host_open_window(Host *host, const char *title) {
     if (host->options->terminal || host->options->json)
         return NULL;
     Report report = {0};
-    Screen *window = window_open(title, &host->shared->carry.view.place, &report);
+    Screen *window = window_open(title, &host->shared->restart_state.view.place, &report);
     if (report.count && !host->shared->restarts)
         print_line(stderr, "%s; playing in the terminal", report_text(&report));
     report_free(&report);

@@ -23,13 +23,13 @@ static bool find_game(Host *host, const char *name, bool *bare, Report *report) 
 static int take_seat(Host *host, Client *client) {
     const Options *options = host->options;
     Session *session = &host->session;
-    Carry *carry = session->carry;
+    RestartState *restart_state = session->restart_state;
     const char *title =
         arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
                      catalog_text(host->game.match.state->catalog, client->mirror.seat));
     Screen *screen = host_open_window(host, title);
     if (!screen && !options->json && terminal_usable(session->out))
-        screen = terminal_open(session->out, &carry->terminal);
+        screen = terminal_open(session->out, &restart_state->terminal);
     if (!screen)
         return options->json ? seat_script(session, NULL, NULL) : seat_prompt(session);
     seat_player(session, screen, false);
@@ -64,7 +64,7 @@ static int join_in_host(Host *host) {
     Report report = {0};
     Client client;
     int status = client_open(&client, host->options->arguments.items[0], host->data,
-                             &host->shared->carry.stop, &report)
+                             &host->shared->restart_state.stop, &report)
                      ? play_as_client(host, &client, &report)
                      : EXIT_UNUSABLE;
     client_close(&client);

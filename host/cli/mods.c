@@ -9,7 +9,7 @@
 typedef struct Listing {
     Text text, json;
     Arena *arena;
-    const Library *library;
+    const Reloader *reloader;
     Settings settings;
 } Listing;
 
@@ -75,14 +75,14 @@ static const char *line_story(const Listing *listing, const Setting *setting, si
 
 static bool is_defined_by(const Listing *listing, const Section *section, const Source *mod) {
     return section->defined && *section->name &&
-           setting_mod(listing->library, section->origin) == mod;
+           setting_mod(listing->reloader, section->origin) == mod;
 }
 
 /* Whether a key is in a section of the mod's own, and nobody else has had a say in it. */
 static bool is_private_to(const Listing *listing, const Setting *setting, const Source *mod) {
     EACH (line, setting->lines)
         if (line->section == setting->section &&
-            setting_mod(listing->library, line->entry->origin) != mod)
+            setting_mod(listing->reloader, line->entry->origin) != mod)
             return false;
     return setting->section && is_defined_by(listing, setting->section, mod);
 }
@@ -103,7 +103,7 @@ static void add_content(Listing *listing, const Catalog *catalog, const Source *
         for (size_t i = 0; i < setting->lines.count; i++) {
             const SettingLine *line = &setting->lines.items[i];
             if (line->section == setting->section &&
-                setting_mod(listing->library, line->entry->origin) == mod)
+                setting_mod(listing->reloader, line->entry->origin) == mod)
                 VEC_PUSH_IN(arena, set, line_story(listing, setting, i));
         }
     }
@@ -118,9 +118,9 @@ static void add_content(Listing *listing, const Catalog *catalog, const Source *
 static void add_replacements(Listing *listing, const Catalog *catalog, const Build *build) {
     Arena *arena = listing->arena;
     Words replaced = {0};
-    const char *bundled = arena_format(arena, "%s/%s.so", listing->library->options.bundled_plugins,
-                                       build->manifest.name);
-    if (setting_mod(listing->library, (Origin){build->file, 0}) && file_exists(bundled) &&
+    const char *bundled = arena_format(
+        arena, "%s/%s.so", listing->reloader->options.bundled_plugins, build->manifest.name);
+    if (setting_mod(listing->reloader, (Origin){build->file, 0}) && file_exists(bundled) &&
         !same(bundled, build->file))
         VEC_PUSH_IN(arena, replaced, bundled);
     /* Any number of plugins may name the same cue. */
@@ -138,7 +138,7 @@ static void add_replacements(Listing *listing, const Catalog *catalog, const Bui
 static void add_ini_mods(Listing *listing, const Catalog *catalog) {
     text_add(&listing->json, "],\"files\":[");
     EACH (layer, catalog->content->mod_layers) {
-        const Source *source = setting_mod(listing->library, (Origin){layer->file, 0});
+        const Source *source = setting_mod(listing->reloader, (Origin){layer->file, 0});
         if (source->accepted->build)
             continue;
         const Manifest *manifest = source->accepted->manifest;
@@ -158,17 +158,17 @@ static void add_ini_mods(Listing *listing, const Catalog *catalog) {
 }
 
 static int list_mods(Options *options, Session *session) {
-    Library *library = &game_of(session->match)->library;
+    Reloader *reloader = &game_of(session->match)->reloader;
     Catalog *catalog = session->match->state->catalog;
     Listing listing = {.arena = &options->arena,
-                       .library = library,
+                       .reloader = reloader,
                        .settings = settings_list(catalog, &options->arena)};
     text_add(&listing.json, "{\"ok\":true,\"value\":{\"plugins\":[");
-    EACH (each, library->builds) {
+    EACH (each, reloader->builds) {
         const Build *build = *each;
         text_format(&listing.text, "%s %s (%s)\n", build->manifest.name, build->manifest.version,
                     build->file);
-        text_add(&listing.json, each == library->builds.items ? "{" : ",{");
+        text_add(&listing.json, each == reloader->builds.items ? "{" : ",{");
         text_json_member(&listing.json, "name", build->manifest.name);
         text_json_member(&listing.json, "version", build->manifest.version);
         text_json_member(&listing.json, "file", build->file);
@@ -176,12 +176,12 @@ static int list_mods(Options *options, Session *session) {
         add_declarations(&listing, &options->arena, catalog, build);
         text_add(&listing.json, "}");
         add_replacements(&listing, catalog, build);
-        add_content(&listing, catalog, setting_mod(library, (Origin){build->file, 0}));
+        add_content(&listing, catalog, setting_mod(reloader, (Origin){build->file, 0}));
         text_add(&listing.json, "}");
     }
     add_ini_mods(&listing, catalog);
     text_add(&listing.json, "],\"refused\":[");
-    EACH (source, library->sources) {
+    EACH (source, reloader->sources) {
         if (!(*source)->refusal)
             continue;
         const bool names_it = source_is_named_by(*source, (*source)->refusal);
@@ -193,13 +193,13 @@ static int list_mods(Options *options, Session *session) {
         text_add(&listing.json, "}");
     }
     Words warnings = {0};
-    EACH (notice, *library->notices)
+    EACH (notice, *reloader->notices)
         if (!notice->bad) /* the refusals are listed already */
             VEC_PUSH_IN(listing.arena, warnings, notice->text);
     EACH (setting, listing.settings)
-        setting_warnings(library, setting, listing.arena, &warnings);
+        setting_warnings(reloader, setting, listing.arena, &warnings);
     Words off = {0};
-    EACH (source, library->sources)
+    EACH (source, reloader->sources)
         if ((*source)->off)
             VEC_PUSH_IN(listing.arena, off, (*source)->path);
     EACH (path, off)
@@ -214,7 +214,7 @@ static int list_mods(Options *options, Session *session) {
     fflush(session->out);
     for (size_t i = 0; !session->json && i < warnings.count; i++)
         print_line(stderr, "%s", warnings.items[i]);
-    notices_clear(library->notices);
+    notices_clear(reloader->notices);
     VEC_FREE(listing.text);
     VEC_FREE(listing.json);
     return EXIT_FINE;

@@ -16,7 +16,7 @@ static int count_sequences(Options *options, Session *session) {
     Report report = {0};
     int64_t depth = 0;
     uint64_t total;
-    const Source *refused = library_refused_mod(&game_of(session->match)->library);
+    const Source *refused = reloader_refused_mod(&game_of(session->match)->reloader);
     if (refused) {
         session_print_notices(session);
         report_add(&report, (Origin){refused->path, 0},

@@ -2,7 +2,7 @@
 #include "open_game/replay.h"
 
 #include "cli/cli.h"
-#include "open_game/ingredients.h"
+#include "open_game/save_manifest.h"
 
 #include <inttypes.h>
 
@@ -12,16 +12,16 @@ typedef struct Viewer {
     Match *match;
     Screen *window;
     Stage stage;
-    Carry *carry;
+    RestartState *restart_state;
     bool closed;
 } Viewer;
 
 static bool show(void *data) {
     Viewer *viewer = data;
     if (!viewer->stage.view)
-        stage_open(&viewer->stage, viewer->window, viewer->match, &viewer->carry->view);
-    viewer->closed =
-        !stage_watch(&viewer->stage, viewer->carry, BETWEEN_COMMANDS_MS, "Replay: Esc ends it");
+        stage_open(&viewer->stage, viewer->window, viewer->match, &viewer->restart_state->view);
+    viewer->closed = !stage_watch(&viewer->stage, viewer->restart_state, BETWEEN_COMMANDS_MS,
+                                  "Replay: Esc ends it");
     return !viewer->closed;
 }
 
@@ -29,8 +29,8 @@ static bool find_game(Options *options, const char *path, MatchOptions *wanted, 
     Pool pool;
     pool_init(&pool);
     Save *save = save_open(path, SAVE_EXISTING, &pool, report);
-    const Ingredients saved = save ? save_ingredients(save, &options->arena) : (Ingredients){0};
-    const char *game = ingredients_game(&saved);
+    const SaveManifest saved = save ? save_read_manifest(save, &options->arena) : (SaveManifest){0};
+    const char *game = save_manifest_game(&saved);
     if (save && !game)
         report_add(report, (Origin){path, 0}, "holds no game");
     save_close(save);
@@ -66,13 +66,14 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
     Report report = {0};
     OpenGame opened;
     Session session = {.match = &opened.match, .out = claim_output(), .json = options->json};
-    Viewer viewer = {
-        .match = &opened.match, .window = window, .carry = mem_zeroed(1, sizeof(Carry))};
+    Viewer viewer = {.match = &opened.match,
+                     .window = window,
+                     .restart_state = mem_zeroed(1, sizeof(RestartState))};
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
     game_init(&opened, wanted, store);
     ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], &report);
     if (viewer.stage.view && !viewer.closed)
-        stage_watch(&viewer.stage, viewer.carry, AT_THE_END_MS,
+        stage_watch(&viewer.stage, viewer.restart_state, AT_THE_END_MS,
                     outcome ? "It differs here" : "The end");
     if (viewer.stage.view)
         stage_close(&viewer.stage);
@@ -80,7 +81,7 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
     print_outcome(&session, &replay, outcome, &report);
     const int status = close_output(session.out, EXIT_FINE);
     game_close(&opened);
-    free(viewer.carry);
+    free(viewer.restart_state);
     return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)
                    : status;
 }

@@ -4,12 +4,12 @@
 
 /* A test must not pass without the mod that it is meant for, nor on the build before it. */
 static bool has_its_mods(Host *host, const char *script, const char *outcome) {
-    const Library *library = &host->game.library;
-    const Source *refused = library_refused_mod(library);
-    if (!library->miscompiled && !refused)
+    const Reloader *reloader = &host->game.reloader;
+    const Source *refused = reloader_refused_mod(reloader);
+    if (!reloader->miscompiled && !refused)
         return true;
     session_print_notices(&host->session);
-    if (library->miscompiled)
+    if (reloader->miscompiled)
         print_line(stderr, "%s: %s, since a mod is not compiled; see to that first", script,
                    outcome);
     else

@@ -16,9 +16,9 @@ static bool check_seats(const Host *host, Report *report) {
     const Catalog *catalog = host->game.match.state->catalog;
     size_t remote = 0;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
-        SitterSort sort = seating_sort(&host->options->seating, catalog, seat->id);
-        remote += sort == SITTER_REMOTE;
-        if (sort == SITTER_LOCAL)
+        ControllerSort sort = seating_sort(&host->options->seating, catalog, seat->id);
+        remote += sort == CONTROLLER_REMOTE;
+        if (sort == CONTROLLER_LOCAL)
             return report_add(report, (Origin){"--seats", 0},
                               "a server has no screen for '%s'; make it remote, and join it",
                               seat->name);
@@ -39,7 +39,8 @@ static void announce(const Host *host, const Server *server, const Address *boun
         EACH (token, server->tokens) {
             tw_name seat = token->guest.seat;
             if (token->guest.plays != plays || !catalog_get(catalog, TW_SPACE_SEAT, seat) ||
-                (plays && seating_sort(&host->options->seating, catalog, seat) != SITTER_REMOTE))
+                (plays &&
+                 seating_sort(&host->options->seating, catalog, seat) != CONTROLLER_REMOTE))
                 continue;
             text_json_member(&json, catalog_text(catalog, seat), token->text);
             text_format(&words, "\nto %s %s: turnwise join %s --token %s", plays ? "play" : "watch",
@@ -124,7 +125,7 @@ int cli_serve(Options *options) {
     Report report = {0};
     MatchOptions wanted;
     Door door;
-    options->seating.others = SITTER_REMOTE;
+    options->seating.others = CONTROLLER_REMOTE;
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
     if (!recall_seats(options, &report) ||
         !match_options(options, options->arguments.items[0], &wanted, &report))

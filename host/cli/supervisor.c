@@ -14,20 +14,20 @@ enum { MOST_IDLE_RESTARTS = 5 };
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 /* For the signal handler alone. */
-static Carry *signalled;
+static RestartState *signalled;
 
 static void on_stop(int number) { signalled->stop = number; }
 
 static int be_host(Host *host, int (*body)(Host *host)) {
-    signalled = &host->shared->carry;
+    signalled = &host->shared->restart_state;
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         sigaction(stop_signals[i], &(const struct sigaction){.sa_handler = on_stop}, NULL);
     host->session =
         (Session){&host->game.match,
-                  &host->shared->carry,
+                  &host->shared->restart_state,
                   claim_output(),
                   host->options->json,
-                  {.seating = &host->options->seating, .busy = &host->shared->carry.in_bot},
+                  {.seating = &host->options->seating, .busy = &host->shared->restart_state.in_bot},
                   NULL,
                   NULL};
     int status = body(host);
@@ -51,11 +51,11 @@ static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, A
     while (waitpid(pid, &status, verdict ? 0 : WNOHANG) != pid) {
         int number = sigtimedwait(signals, NULL, &tick);
         if (number > 0 && number != SIGCHLD) {
-            shared->carry.stop = number;
+            shared->restart_state.stop = number;
             kill(pid, number);
         }
-        uint64_t now = shared->pulse.beats + shared->carry.progress;
-        bool in_plugin = shared->pulse.running || *shared->loading.file;
+        uint64_t now = shared->heartbeat.beats + shared->restart_state.progress;
+        bool in_plugin = shared->heartbeat.running || *shared->loading.file;
         if (!in_plugin || now != beats)
             dog = (Watchdog){0};
         beats = now;
@@ -63,15 +63,16 @@ static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, A
             (verdict = watchdog_tick(&dog, pid, host->options->timeout_ms, arena)))
             kill(pid, SIGKILL);
     }
-    terminal_restore(&shared->carry.terminal);
+    terminal_restore(&shared->restart_state.terminal);
     return (Ending){verdict ? verdict : ending_text(arena, status),
                     !verdict && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL,
                     ended_exhausted(status)};
 }
 
 static const Label *running_label(const Shared *shared) {
-    for (uint32_t i = LESSER(shared->label_count, MOST_LABELS); shared->pulse.running && i-- > 0;)
-        if (shared->labels[i].decl == shared->pulse.running &&
+    for (uint32_t i = LESSER(shared->label_count, MOST_LABELS);
+         shared->heartbeat.running && i-- > 0;)
+        if (shared->labels[i].decl == shared->heartbeat.running &&
             shared->labels[i].build < MOST_BUILDS)
             return &shared->labels[i];
     return NULL;
@@ -117,15 +118,15 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
     } else {
         fault = arena_format(arena, "the host ended in %s%s", ending, whereabouts(shared, arena));
     }
-    snprintf(shared->carry.fault, sizeof shared->carry.fault, "%s", fault);
-    bool in_command = own_fault && !loading && shared->carry.in_command;
+    snprintf(shared->restart_state.fault, sizeof shared->restart_state.fault, "%s", fault);
+    bool in_command = own_fault && !loading && shared->restart_state.in_command;
     shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
-    if (own_fault && !loading && shared->carry.in_bot)
+    if (own_fault && !loading && shared->restart_state.in_bot)
         shared->rerun = RERUN_THINKING;
     if (shared->culprit.digest)
         source_ban(host->store, shared->culprit.digest,
                    arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
-    shared->pulse.running = NULL;
+    shared->heartbeat.running = NULL;
     shared->struck = 0;
     *shared->loading.file = '\0';
 }
@@ -141,7 +142,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
     signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &signals, &before);
     for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
-        uint64_t progress = shared->carry.progress;
+        uint64_t progress = shared->restart_state.progress;
         pid_t parent = getpid();
         pid_t pid = fork();
         if (pid == 0) {
@@ -158,12 +159,12 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         const Ending ending = watch_host(host, pid, &signals, arena);
         if (shared->finished)
             return shared->status;
-        idle = shared->carry.progress == progress ? idle + 1 : 0;
+        idle = shared->restart_state.progress == progress ? idle + 1 : 0;
         /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
         lay_blame(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
     }
     return usage_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
-                       shared->carry.fault,
+                       shared->restart_state.fault,
                        *shared->save && !shared->scratch ? "; the game is safe in " : "",
                        shared->scratch ? "" : shared->save);
 }
@@ -185,7 +186,7 @@ int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *ho
     options->unsupervised = true;
 #endif
     int status = options->unsupervised ? be_host(&host, body) : run_hosts(&host, body, &arena);
-    int stop = shared->carry.stop;
+    int stop = shared->restart_state.stop;
     arena_free(&arena);
     build_store_close(&store);
     return stop && stop != SIGPIPE ? 128 + stop : status;

@@ -34,7 +34,7 @@ typedef struct BuildLabel {
 
 /* The memory that the supervisor and its hosts share. */
 typedef struct Shared {
-    Pulse pulse;
+    Heartbeat heartbeat;
     Probe loading;
     bool finished; /* the host has closed the save, and `status` is what to exit with */
     int status;
@@ -48,7 +48,7 @@ typedef struct Shared {
     uint32_t label_count, build_count;
     Label labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];
-    Carry carry;
+    RestartState restart_state;
 } Shared;
 
 typedef struct Host {

@@ -1,5 +1,5 @@
 #include "commands/console.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "turn/query.h"
 
 static bool run_help(Console *console);
@@ -220,10 +220,10 @@ bool console_run(Console *console) {
         return console_fail(console, "%s", console->fault);
     if (!command->prepare)
         return command->run(console);
-    Deed deed = {
+    CommandRequest request = {
         .text = console->line, .guest = console->guest, .in_view = console_is_in_view(console)};
-    return command->prepare(console, &deed) &&
-           console_conclude(console, match_do(console->match, &deed, &console->reply->error));
+    return command->prepare(console, &request) &&
+           console_conclude(console, match_do(console->match, &request, &console->reply->error));
 }
 
 void command_run(Match *match, const Guest *guest, const char *line, const char *fault,
@@ -243,13 +243,13 @@ bool command_read_move(Match *match, const Guest *guest, const char *line, Move 
     Arena arena = {0};
     Reply reply = {0};
     Console console;
-    Deed deed = {0};
+    CommandRequest request = {0};
     bool ok =
         console_begin(&console, &(const Console){.match = match, .guest = guest, .arena = &arena},
                       line, &reply) &&
         console.command->flags & SEATED && console.command->prepare &&
-        console.command->prepare(&console, &deed);
-    *move = deed.move;
+        console.command->prepare(&console, &request);
+    *move = request.move;
     reply_free(&reply);
     arena_free(&arena);
     return ok;

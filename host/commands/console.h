@@ -36,9 +36,9 @@ typedef enum CommandFlag {
 typedef struct Command {
     const char *name, *usage, *summary;
     unsigned flags;
-    /* A command has one of these. Those that prepare a deed can be previewed and retried. */
+    /* A command has one of these. Those that prepare a request can be previewed and retried. */
     bool (*run)(Console *console);
-    bool (*prepare)(Console *console, Deed *deed);
+    bool (*prepare)(Console *console, CommandRequest *request);
 } Command;
 
 static inline bool console_is_in_view(const Console *console) {
@@ -81,8 +81,8 @@ void reply_item(void *data, const char *text, const char *json);
 void reply_lines(const Console *console, Text *lines); /* an item a line; frees them */
 
 /* play_commands.c */
-bool prepare_use(Console *console, Deed *deed);
-bool prepare_choose(Console *console, Deed *deed);
+bool prepare_use(Console *console, CommandRequest *request);
+bool prepare_choose(Console *console, CommandRequest *request);
 bool run_undo(Console *console);
 bool run_legal(Console *console);
 bool run_preview(Console *console);
@@ -95,11 +95,11 @@ bool run_reload(Console *console);
 bool run_save(Console *console);
 
 /* edit_commands.c */
-bool prepare_set(Console *console, Deed *deed);
-bool prepare_spawn(Console *console, Deed *deed);
-bool prepare_delete(Console *console, Deed *deed);
-bool prepare_send(Console *console, Deed *deed);
-bool prepare_refresh(Console *console, Deed *deed);
+bool prepare_set(Console *console, CommandRequest *request);
+bool prepare_spawn(Console *console, CommandRequest *request);
+bool prepare_delete(Console *console, CommandRequest *request);
+bool prepare_send(Console *console, CommandRequest *request);
+bool prepare_refresh(Console *console, CommandRequest *request);
 
 /* query_commands.c */
 bool run_get(Console *console);

@@ -14,11 +14,11 @@ typedef struct Edit {
     tw_objects objects;
 } Edit;
 
-static Edit *new_edit(const Console *console, Deed *deed, CommandBody body) {
+static Edit *new_edit(const Console *console, CommandRequest *request, CommandBody body) {
     Edit *edit = ARENA_NEW(console->arena, Edit);
     edit->reply = console->reply;
-    deed->body = body;
-    deed->data = edit;
+    request->body = body;
+    request->data = edit;
     return edit;
 }
 
@@ -41,8 +41,8 @@ static tw_status set(Engine *engine, void *data) {
     return status;
 }
 
-bool prepare_set(Console *console, Deed *deed) {
-    Edit *edit = new_edit(console, deed, set);
+bool prepare_set(Console *console, CommandRequest *request) {
+    Edit *edit = new_edit(console, request, set);
     const char *rest = console_rest(console);
     size_t length = strcspn(rest, "=");
     if (!rest[length] || !length)
@@ -83,8 +83,8 @@ static tw_status spawn(Engine *engine, void *data) {
     return engine_status(engine);
 }
 
-bool prepare_spawn(Console *console, Deed *deed) {
-    Edit *edit = new_edit(console, deed, spawn);
+bool prepare_spawn(Console *console, CommandRequest *request) {
+    Edit *edit = new_edit(console, request, spawn);
     const Catalog *catalog = console->match->state->catalog;
     const char *kind = console_word(console);
     const char *where = console_word(console);
@@ -113,8 +113,8 @@ static tw_status erase(Engine *engine, void *data) {
     return engine_delete(engine, ((const Edit *)data)->place.object);
 }
 
-bool prepare_delete(Console *console, Deed *deed) {
-    Edit *edit = new_edit(console, deed, erase);
+bool prepare_delete(Console *console, CommandRequest *request) {
+    Edit *edit = new_edit(console, request, erase);
     return console_object(console, console_word(console), &edit->place.object) &&
            console_end(console);
 }
@@ -128,8 +128,8 @@ static tw_status send(Engine *engine, void *data) {
     return engine_status(engine);
 }
 
-bool prepare_send(Console *console, Deed *deed) {
-    Edit *edit = new_edit(console, deed, send);
+bool prepare_send(Console *console, CommandRequest *request) {
+    Edit *edit = new_edit(console, request, send);
     return console_event(console, &edit->place.object, &edit->event, &edit->row);
 }
 
@@ -140,8 +140,8 @@ static tw_status refresh(Engine *engine, void *data) {
     return engine_status(engine);
 }
 
-bool prepare_refresh(Console *console, Deed *deed) {
-    Edit *edit = new_edit(console, deed, refresh);
+bool prepare_refresh(Console *console, CommandRequest *request) {
+    Edit *edit = new_edit(console, request, refresh);
     const Catalog *catalog = console->match->state->catalog;
     if (console->words.count < 3)
         return console_usage(console);

@@ -1,7 +1,7 @@
 /* The commands that play: moves, and moving through the history and the levels. */
 #include "commands/console.h"
-#include "match/lens.h"
-#include "match/rehearse.h"
+#include "match/preview.h"
+#include "match/seat_view.h"
 #include "world/difference.h"
 
 static const char *targets_wanted(const Console *console, const Ability *ability) {
@@ -51,9 +51,9 @@ static bool read_target(Console *console, Use *use, size_t index, const char *wo
     return true;
 }
 
-bool prepare_use(Console *console, Deed *deed) {
+bool prepare_use(Console *console, CommandRequest *request) {
     Engine *engine = console->engine;
-    Use *use = &deed->move.use;
+    Use *use = &request->move.use;
     const char *name = console_word(console);
     if (!name)
         return console_usage(console);
@@ -84,9 +84,9 @@ bool prepare_use(Console *console, Deed *deed) {
     return true;
 }
 
-bool prepare_choose(Console *console, Deed *deed) {
+bool prepare_choose(Console *console, CommandRequest *request) {
     const char *option = console_word(console);
-    deed->move.option = option ? names_find(&console->match->pool->names, option) : 0;
+    request->move.option = option ? names_find(&console->match->pool->names, option) : 0;
     return option ? console_end(console) : console_usage(console);
 }
 
@@ -110,15 +110,15 @@ bool run_undo(Console *console) {
 bool run_legal(Console *console) {
     Engine *engine = console->engine;
     Moves moves = {0};
-    const Lens *lens =
-        console_is_in_view(console) ? match_lens(console->match, console->guest) : NULL;
-    bool its_move = !lens || lens->seat == seat_to_move(engine);
+    const SeatView *seat_view =
+        console_is_in_view(console) ? match_seat_view(console->match, console->guest) : NULL;
+    bool its_move = !seat_view || seat_view->seat == seat_to_move(engine);
     bool ok = console_end(console) && (!its_move || seat_legal_checked(engine, &moves) == TW_OK ||
                                        console_fail(console, "%s", text_string(&engine->reason)));
     reply_list(console->reply);
     Text text = {0};
     EACH (move, moves) {
-        if (lens && !rehearse_is_real(lens, move))
+        if (seat_view && !preview_is_real(seat_view, move))
             continue;
         text_cut(&text, 0);
         move_print(&text, engine, move);
@@ -129,17 +129,17 @@ bool run_legal(Console *console) {
     return ok;
 }
 
-/* Prepares the deed of a line of its own, whose value is thrown away. */
-static bool prepare_line(void *data, const char *line, Deed *deed) {
+/* Prepares the request of a line of its own, whose value is thrown away. */
+static bool prepare_line(void *data, const char *line, CommandRequest *request) {
     const Console *outer = data;
     Console *console = ARENA_NEW(outer->arena, Console);
     if (!console_begin(console, outer, line, outer->reply))
         return false;
-    deed->text = console->line;
-    deed->guest = console->guest;
-    deed->in_view = console_is_in_view(console);
+    request->text = console->line;
+    request->guest = console->guest;
+    request->in_view = console_is_in_view(console);
     return console->command->prepare
-               ? console->command->prepare(console, deed)
+               ? console->command->prepare(console, request)
                : console_fail(
                      console,
                      "'%s' is not a command that changes the world; give use, choose, set, spawn, "
@@ -158,14 +158,14 @@ static bool reply_changes(const Console *console, bool ok, Changes *changes) {
 
 bool run_preview(Console *console) {
     const char *line = console_rest(console);
-    Deed deed = {0};
+    CommandRequest request = {0};
     Changes changes = {0};
     if (!*line)
         return console_usage(console);
-    bool ok = prepare_line(console, line, &deed) &&
-              console_conclude(
-                  console, match_preview(console->match, &deed, &changes, &console->reply->error));
-    if (deed.in_view)
+    bool ok = prepare_line(console, line, &request) &&
+              console_conclude(console, match_preview(console->match, &request, &changes,
+                                                      &console->reply->error));
+    if (request.in_view)
         console->engine = match_seen_by(console->match, console->guest);
     return reply_changes(console, ok, &changes);
 }

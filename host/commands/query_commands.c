@@ -1,8 +1,8 @@
 /* The commands that only look. */
 #include "commands/console.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "turn/event.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 #include "world/journal.h"
 
 #include <inttypes.h>
@@ -225,9 +225,10 @@ bool run_queue(Console *console) {
 
 /* A new view's ids depend only on what it holds, and so does its hash. */
 static uint64_t hash_of_view(Match *match, const Guest *guest) {
-    Lens *lens = lens_new(match_engine(match), match_lens(match, guest)->seat, false);
-    uint64_t hash = world_hash(&lens->view.world);
-    lens_free(lens);
+    SeatView *seat_view =
+        seat_view_new(match_engine(match), match_seat_view(match, guest)->seat, false);
+    uint64_t hash = world_hash(&seat_view->view.world);
+    seat_view_free(seat_view);
     return hash;
 }
 

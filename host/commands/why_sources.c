@@ -4,7 +4,7 @@
  * source of the first share that moves with it. */
 #include "commands/why.h"
 #include "content/provenance.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "turn/processor.h"
 
 #include <stdio.h>
@@ -34,14 +34,14 @@ typedef struct Knob {
 /* Leaves the transaction open, for the caller to roll back. */
 static bool run_again(Tracing *t, Record *record, Transaction *transaction) {
     Console console;
-    Deed deed = {0};
+    CommandRequest request = {0};
     bool prepared = console_begin(&console, t->console, t->original->record->command,
                                   ARENA_NEW(t->arena, Reply)) &&
-                    console.command->prepare && console.command->prepare(&console, &deed);
+                    console.command->prepare && console.command->prepare(&console, &request);
     *transaction = engine_begin(t->engine, record);
-    tw_status status = !prepared   ? TW_REFUSED
-                       : deed.body ? engine_perform(t->engine, deed.body, deed.data)
-                                   : seat_play(t->engine, &deed.move);
+    tw_status status = !prepared      ? TW_REFUSED
+                       : request.body ? engine_perform(t->engine, request.body, request.data)
+                                      : seat_play(t->engine, &request.move);
     if (status != TW_OK || engine_run(t->engine) != TW_OK)
         return false;
     engine_seal(t->engine);
@@ -206,7 +206,7 @@ static void trace(Probe *probe, void *data) {
     (void)probe;
     Tracing *t = data;
     Match *match = t->console->match;
-    t->engine->pulse = &t->engine->own_pulse; /* a supervisor is watching the other */
+    t->engine->heartbeat = &t->engine->own_heartbeat; /* a supervisor is watching the other */
     if (match->running)
         engine_rollback(t->engine, &match->transaction);
     match->running = false;

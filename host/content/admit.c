@@ -17,7 +17,7 @@ typedef struct Update {
 typedef VEC(Update *) Updates;
 
 typedef struct Search {
-    Library *library;
+    Reloader *reloader;
     CatalogTest test;
     void *data;
     Arena arena;
@@ -35,12 +35,12 @@ typedef struct Search {
 static void build_in_child(Probe *probe, void *data) {
     const Search *search = data;
     Report report = {0};
-    catalog_free(catalog_build(search->library->pool, &search->recipe, probe, &report));
+    catalog_free(catalog_build(search->reloader->pool, &search->recipe, probe, &report));
     report_free(&report);
 }
 
 static bool survives_probe(Search *search) {
-    const LibraryOptions *options = &search->library->options;
+    const ReloaderOptions *options = &search->reloader->options;
     if (!options->probe_ms || probe_run(build_in_child, search, options->probe_ms, &search->errors))
         return true;
     if (options->on_fault)
@@ -55,22 +55,22 @@ static void drop_catalog(Search *search) {
 
 /* Builds a catalog with the changes that are in, unless that has just been done. */
 static bool attempt(Search *search) {
-    Library *library = search->library;
+    Reloader *reloader = search->reloader;
     Report *errors = &search->errors;
     if (search->catalog)
         return true;
     search->attempts++;
     report_clear(errors);
     arena_free(&search->attempt_arena);
-    EACH (source, library->sources)
+    EACH (source, reloader->sources)
         (*source)->used = false;
-    if (library_recipe(library, &search->attempt_arena, &search->recipe, errors) &&
+    if (reloader_recipe(reloader, &search->attempt_arena, &search->recipe, errors) &&
         survives_probe(search))
         search->catalog =
-            catalog_build(library->pool, &search->recipe, library->options.loading, errors);
+            catalog_build(reloader->pool, &search->recipe, reloader->options.loading, errors);
     if (search->catalog && search->test && !search->test(search->data, search->catalog, errors)) {
         drop_catalog(search);
-        library->held_back = true;
+        reloader->held_back = true;
     }
     if (!search->errors_with_all)
         search->errors_with_all = arena_string(&search->arena, report_text(errors));
@@ -313,13 +313,13 @@ static void add_updates_of(Search *search, const InstalledMod *mod) {
 /* Where two do not go together the later is left out: a mod, rather than an edit to the game or to
  * the file that switches the mod on. */
 static void list_updates(Search *search) {
-    const Library *library = search->library;
-    EACH (source, library->sources) {
-        (*source)->trying = !library_may_refuse(library, *source);
+    const Reloader *reloader = search->reloader;
+    EACH (source, reloader->sources) {
+        (*source)->trying = !reloader_may_refuse(reloader, *source);
         if (!(*source)->trying && !(*source)->is_mod)
             add_update(search, source, 1);
     }
-    const InstalledMods mods = installed_mods(library, AS_ON_DISK, &search->arena);
+    const InstalledMods mods = installed_mods(reloader, AS_ON_DISK, &search->arena);
     EACH (mod, mods)
         add_updates_of(search, mod);
 }
@@ -346,8 +346,8 @@ static void explain_failure(Search *search, Report *report) {
     report_add(report, NO_ORIGIN, "%s", errors);
 }
 
-Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *report) {
-    Search search = {.library = library, .test = test, .data = data, .gains = library->loaded};
+Catalog *reloader_admit(Reloader *reloader, CatalogTest test, void *data, Report *report) {
+    Search search = {.reloader = reloader, .test = test, .data = data, .gains = reloader->loaded};
     list_updates(&search);
     admit(&search, search.all);
     const size_t first_attempts = search.attempts;
@@ -358,9 +358,9 @@ Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *r
     /* The last attempt is of the versions that stay, so that every plugin's statics are as its
      * set-up under those left them. */
     if (search.gains && attempt(&search)) {
-        library->builds.count = 0;
+        reloader->builds.count = 0;
         EACH (build, search.recipe.builds)
-            VEC_PUSH(library->builds, *build);
+            VEC_PUSH(reloader->builds, *build);
     } else if (!search.gains && those(&search, &search.all, false).count) {
         explain_failure(&search, report);
     } else {

@@ -1,11 +1,11 @@
 /* The end of a look at the files: putting versions in force, and telling the player. */
 #include "base/file.h"
-#include "content/library.h"
+#include "content/reloader.h"
 
 /* Whether a refused file keeps the other files of its mod out. */
-static bool holds_up_its_mod(const Library *library, const Source *source) {
+static bool holds_up_its_mod(const Reloader *reloader, const Source *source) {
     bool others = false;
-    EACH (other, library->sources) {
+    EACH (other, reloader->sources) {
         if (!source->in_folder || !(*other)->is_mod || !same((*other)->home, source->home))
             continue;
         if ((*other)->accepted)
@@ -15,54 +15,54 @@ static bool holds_up_its_mod(const Library *library, const Source *source) {
     return others;
 }
 
-static void announce_refusal(Library *library, const Source *source) {
+static void announce_refusal(Reloader *reloader, const Source *source) {
     const char *kept = !source->accepted         ? ""
                        : source->accepted->build ? " (the old build keeps running)"
                                                  : " (the old values stay in force)";
     const char *verb = source->latest ? "refused" : "refused to remove";
-    notices_add(library->notices, true, "%s %s%s%s%s: %s%s", verb,
+    notices_add(reloader->notices, true, "%s %s%s%s%s: %s%s", verb,
                 source->in_folder ? source->mod : "", source->in_folder ? "/" : "",
                 path_name(source->path), kept, source->refusal,
-                holds_up_its_mod(library, source)
+                holds_up_its_mod(reloader, source)
                     ? "\nnone of that mod's files is loaded until this is mended"
                     : "");
 }
 
-static void announce_change(Library *library, const Source *source) {
+static void announce_change(Reloader *reloader, const Source *source) {
     const Version *version = source->latest ? source->latest : source->accepted;
     const char *verb = !source->latest     ? "removed"
                        : !source->accepted ? "loaded"
                        : version->build    ? "swapped"
                                            : "reloaded";
     if (version->build)
-        notices_add(library->notices, false, "%s plugin %s %s (%s)", verb,
+        notices_add(reloader->notices, false, "%s plugin %s %s (%s)", verb,
                     version->build->manifest.name, version->build->manifest.version, source->path);
     else
-        notices_add(library->notices, false, "%s %s", verb, source->path);
+        notices_add(reloader->notices, false, "%s %s", verb, source->path);
 }
 
 /* A mod that is off has no version in force, so it is tried afresh when it is switched on. */
-static bool follow_switch(Library *library, Source *source) {
+static bool follow_switch(Reloader *reloader, Source *source) {
     bool was_in_force = source->wanted_off && source->accepted;
-    if (was_in_force && library->loaded)
-        notices_add(library->notices, false, "switched off %s", source->path);
+    if (was_in_force && reloader->loaded)
+        notices_add(reloader->notices, false, "switched off %s", source->path);
     if (was_in_force)
-        source_withdraw(source, library->store);
+        source_withdraw(source, reloader->store);
     source->fresh |= source->off && !source->wanted_off;
     source->off = source->wanted_off;
     return was_in_force;
 }
 
-static void tell_new_remarks(Library *library) {
+static void tell_new_remarks(Reloader *reloader) {
     Arena arena = {0};
-    const Words told = split(&arena, report_text(&library->remarks_told), "\n");
-    const Words remarks = split(&arena, report_text(&library->remarks), "\n");
+    const Words told = split(&arena, report_text(&reloader->remarks_told), "\n");
+    const Words remarks = split(&arena, report_text(&reloader->remarks), "\n");
     EACH (remark, remarks)
         if (!words_have(&told, *remark))
-            notices_add(library->notices, false, "%s", *remark);
-    report_free(&library->remarks_told);
-    library->remarks_told = library->remarks;
-    library->remarks = (Report){0};
+            notices_add(reloader->notices, false, "%s", *remark);
+    report_free(&reloader->remarks_told);
+    reloader->remarks_told = reloader->remarks;
+    reloader->remarks = (Report){0};
     arena_free(&arena);
 }
 
@@ -73,33 +73,33 @@ static bool is_idle(const Source *source, bool built) {
                           : built && !source->used && source->accepted;
 }
 
-bool library_conclude(Library *library, bool built) {
+bool reloader_conclude(Reloader *reloader, bool built) {
     bool changed = false;
-    EACH (each, library->sources) {
+    EACH (each, reloader->sources) {
         Source *source = *each;
-        changed |= built && follow_switch(library, source);
+        changed |= built && follow_switch(reloader, source);
         if (source->off) {
             source_refuse(source, NULL);
         } else if (built && source->used && source->trying && source->latest != source->accepted) {
-            if (library->loaded)
-                announce_change(library, source);
-            source_accept(source, library->store);
+            if (reloader->loaded)
+                announce_change(reloader, source);
+            source_accept(source, reloader->store);
             changed = true;
         } else if (source->fresh && source->refusal) {
-            announce_refusal(library, source);
+            announce_refusal(reloader, source);
         }
         source->fresh = source->trying = false;
     }
     size_t kept = 0;
-    for (size_t i = 0; i < library->sources.count; i++) {
-        Source *source = library->sources.items[i];
+    for (size_t i = 0; i < reloader->sources.count; i++) {
+        Source *source = reloader->sources.items[i];
         if (is_idle(source, built))
             source_free(source);
         else
-            library->sources.items[kept++] = source;
+            reloader->sources.items[kept++] = source;
     }
-    library->sources.count = kept;
+    reloader->sources.count = kept;
     if (built)
-        tell_new_remarks(library);
+        tell_new_remarks(reloader);
     return changed;
 }

@@ -47,9 +47,9 @@ static void describe(InstalledMod *mod, Described described, Arena *arena) {
     own->version = plugin && !*own->version ? plugin->manifest.version : own->version;
 }
 
-InstalledMods installed_mods(const Library *library, Described described, Arena *arena) {
+InstalledMods installed_mods(const Reloader *reloader, Described described, Arena *arena) {
     Sources files = {0};
-    EACH (source, library->sources)
+    EACH (source, reloader->sources)
         if ((*source)->is_mod && (described == AS_ON_DISK || source_version(*source)))
             VEC_PUSH_IN(arena, files, *source);
     VEC_SORT(files, by_home);
@@ -71,8 +71,8 @@ static bool is_called(const InstalledMod *mod, const Source *file, const char *n
            (version && version->build && !strcasecmp(version->build->manifest.name, name));
 }
 
-static void switch_off(Library *library, Arena *arena, const InstalledMods *mods, const char *name,
-                       Origin origin) {
+static void switch_off(Reloader *reloader, Arena *arena, const InstalledMods *mods,
+                       const char *name, Origin origin) {
     Nearest nearest = {.wrong = name};
     bool found = false;
     EACH (mod, *mods) {
@@ -83,7 +83,7 @@ static void switch_off(Library *library, Arena *arena, const InstalledMods *mods
     }
     if (!found)
         report_add(
-            &library->remarks, origin, "there is no mod '%s' to switch off; %s", name,
+            &reloader->remarks, origin, "there is no mod '%s' to switch off; %s", name,
             nearest_hint(&nearest, arena, "a game's own plugin goes with 'plugins -= NAME'"));
 }
 
@@ -120,22 +120,22 @@ static bool is_newer(const InstalledMod *mod, const InstalledMod *than) {
            version_compare(mod->manifest.version, than->manifest.version) > 0;
 }
 
-static void leave_out_if_old(Library *library, const InstalledMod *mod, const InstalledMods *tried,
-                             const InstalledMods *on_disk) {
+static void leave_out_if_old(Reloader *reloader, const InstalledMod *mod,
+                             const InstalledMods *tried, const InstalledMods *on_disk) {
     const InstalledMod *newest = mod;
     EACH (other, *tried)
         newest = is_newer(other, newest) ? other : newest;
     if (newest == mod || !is_on(mod))
         return;
     leave_out(mod, on_disk);
-    report_add(&library->remarks, NO_ORIGIN, "%s is not loaded; %s is a newer '%s', version %s",
+    report_add(&reloader->remarks, NO_ORIGIN, "%s is not loaded; %s is a newer '%s', version %s",
                mod->home, newest->home, mod->manifest.name, newest->manifest.version);
 }
 
-void installed_switch(Library *library, Arena *arena, const Section *game) {
-    const InstalledMods on_disk = installed_mods(library, AS_ON_DISK, arena);
-    const InstalledMods tried = installed_mods(library, AS_TRIED, arena);
-    report_clear(&library->remarks);
+void installed_switch(Reloader *reloader, Arena *arena, const Section *game) {
+    const InstalledMods on_disk = installed_mods(reloader, AS_ON_DISK, arena);
+    const InstalledMods tried = installed_mods(reloader, AS_TRIED, arena);
+    report_clear(&reloader->remarks);
     EACH (mod, on_disk) {
         const bool replaced = is_users(mod) && is_worked_on(mod, &tried);
         EACH (file, mod->files)
@@ -143,9 +143,9 @@ void installed_switch(Library *library, Arena *arena, const Section *game) {
     }
     const Words off = section_words(arena, game, "mods_off");
     EACH (name, off)
-        switch_off(library, arena, &on_disk, *name, section_last(game, "mods_off")->origin);
+        switch_off(reloader, arena, &on_disk, *name, section_last(game, "mods_off")->origin);
     EACH (mod, tried)
-        leave_out_if_old(library, mod, &tried, &on_disk);
+        leave_out_if_old(reloader, mod, &tried, &on_disk);
 }
 
 static const InstalledMod *mod_of(const InstalledMods *mods, const Source *file) {
@@ -155,9 +155,9 @@ static const InstalledMod *mod_of(const InstalledMods *mods, const Source *file)
     return NULL;
 }
 
-bool installed_builds_on(const Library *library, const Source *source, const Source *other) {
+bool installed_builds_on(const Reloader *reloader, const Source *source, const Source *other) {
     Arena arena = {0};
-    const InstalledMods mods = installed_mods(library, AS_TRIED, &arena);
+    const InstalledMods mods = installed_mods(reloader, AS_TRIED, &arena);
     const InstalledMod *own = mod_of(&mods, source);
     const InstalledMod *base = mod_of(&mods, other);
     bool builds_on = false;

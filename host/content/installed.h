@@ -2,7 +2,7 @@
 #ifndef HOST_CONTENT_INSTALLED_H
 #define HOST_CONTENT_INSTALLED_H
 
-#include "content/library.h"
+#include "content/reloader.h"
 
 typedef struct InstalledMod {
     const char *home; /* its folder, or its one file */
@@ -21,11 +21,11 @@ typedef enum Described { AS_TRIED, AS_ON_DISK } Described;
 
 /* In the order of their sort keys. AS_TRIED leaves out the files with no version in the attempt in
  * progress, or between attempts none in force. */
-InstalledMods installed_mods(const Library *library, Described described, Arena *arena);
+InstalledMods installed_mods(const Reloader *reloader, Described described, Arena *arena);
 /* Sets each source's `wanted_off`: by `mods_off` in the entries of [game], and where another mod
  * takes its place. */
-void installed_switch(Library *library, Arena *arena, const Section *game);
+void installed_switch(Reloader *reloader, Arena *arena, const Section *game);
 /* Whether the mod of one file names that of the other among those that it needs. */
-bool installed_builds_on(const Library *library, const Source *source, const Source *other);
+bool installed_builds_on(const Reloader *reloader, const Source *source, const Source *other);
 
 #endif

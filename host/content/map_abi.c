@@ -68,7 +68,7 @@ static const char *read_and_keep(Engine *engine, Loading *loading, const char *p
     } else if (!file_exists(whole_path)) {
         engine_fail(engine, "%s: cannot be read: there is no such file; check the path",
                     whole_path);
-    } else if (!file_await_text(whole_path, &text, DECODE_LENIENT, &engine->pulse->beats,
+    } else if (!file_await_text(whole_path, &text, DECODE_LENIENT, &engine->heartbeat->beats,
                                 &report)) {
         engine_fail(engine, "%s", report_text(&report));
     } else if (kept + text.count > MOST_BYTES) {

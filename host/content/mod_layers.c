@@ -9,10 +9,11 @@ static bool is_ini_in_use(const Source *source) {
 
 /* A file that is merely named after one of the game's or the bundled plugins does not pass for it.
  */
-static const char *name_for_others(const Library *library, Arena *arena, const InstalledMod *mod) {
+static const char *name_for_others(const Reloader *reloader, Arena *arena,
+                                   const InstalledMod *mod) {
     const char *file = arena_format(arena, "%s.so", mod->manifest.name);
-    const char *folders[] = {library_game_plugins(library, arena),
-                             library->options.bundled_plugins};
+    const char *folders[] = {reloader_game_plugins(reloader, arena),
+                             reloader->options.bundled_plugins};
     for (size_t i = 0; !mod->named && i < COUNT_OF(folders); i++)
         if (file_exists(path_join(arena, folders[i], file)))
             return "";
@@ -26,8 +27,8 @@ static void check_manifest_place(const Source *file, Report *report) {
                    "it has a [mod] section; move that to mod.ini in its folder");
 }
 
-Loadables mods_in_use(const Library *library, Arena *arena, Builds *builds, Report *report) {
-    const InstalledMods mods = installed_mods(library, AS_TRIED, arena);
+Loadables mods_in_use(const Reloader *reloader, Arena *arena, Builds *builds, Report *report) {
+    const InstalledMods mods = installed_mods(reloader, AS_TRIED, arena);
     Loadables ini_mods = {0};
     EACH (mod, mods) {
         Loadable ini = {.manifest = mod->manifest, .home = mod->home, .data = mod};
@@ -39,16 +40,16 @@ Loadables mods_in_use(const Library *library, Arena *arena, Builds *builds, Repo
                 VEC_PUSH_IN(arena, *builds, source_version(*file)->build);
             }
         }
-        ini.manifest.name = name_for_others(library, arena, mod);
+        ini.manifest.name = name_for_others(reloader, arena, mod);
         if (ini.file)
             VEC_PUSH_IN(arena, ini_mods, ini);
     }
     return ini_mods;
 }
 
-static Loadable loadable_of_plugin(const Library *library, Build *build) {
+static Loadable loadable_of_plugin(const Reloader *reloader, Build *build) {
     Loadable plugin = loadable_of_build(build);
-    EACH (source, library->sources) {
+    EACH (source, reloader->sources) {
         if ((*source)->is_mod && source_version(*source) &&
             source_version(*source)->build == build) {
             plugin.data = *source;
@@ -58,19 +59,19 @@ static Loadable loadable_of_plugin(const Library *library, Build *build) {
     return plugin;
 }
 
-bool mods_order(const Library *library, Arena *arena, Builds *builds, const Loadables *ini_mods,
+bool mods_order(const Reloader *reloader, Arena *arena, Builds *builds, const Loadables *ini_mods,
                 Loadables *all, Report *report) {
     if (!builds_order(builds, report))
         return false;
     EACH (build, *builds)
-        VEC_PUSH_IN(arena, *all, loadable_of_plugin(library, *build));
+        VEC_PUSH_IN(arena, *all, loadable_of_plugin(reloader, *build));
     EACH (ini, *ini_mods)
         VEC_PUSH_IN(arena, *all, *ini);
     return loadables_order(all, report);
 }
 
-bool mods_check(const Library *library, Arena *arena, const Loadables *all, Report *report) {
-    const InstalledMods mods = installed_mods(library, AS_ON_DISK, arena);
+bool mods_check(const Reloader *reloader, Arena *arena, const Loadables *all, Report *report) {
+    const InstalledMods mods = installed_mods(reloader, AS_ON_DISK, arena);
     Words left_out = {0};
     EACH (mod, mods)
         EACH (file, mod->files)

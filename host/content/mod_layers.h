@@ -6,12 +6,12 @@
 #include "mods/load_order.h"
 
 /* Adds their plugins to `builds`, and returns a loadable for each one's INI files. */
-Loadables mods_in_use(const Library *library, Arena *arena, Builds *builds, Report *report);
+Loadables mods_in_use(const Reloader *reloader, Arena *arena, Builds *builds, Report *report);
 /* Sorts the plugins for set-up. Then `all` is they and the INI files, in the order of their layers:
  * plugins first, except where something builds on what would come later. False for a cycle. */
-bool mods_order(const Library *library, Arena *arena, Builds *builds, const Loadables *ini_mods,
+bool mods_order(const Reloader *reloader, Arena *arena, Builds *builds, const Loadables *ini_mods,
                 Loadables *all, Report *report);
-bool mods_check(const Library *library, Arena *arena, const Loadables *all, Report *report);
+bool mods_check(const Reloader *reloader, Arena *arena, const Loadables *all, Report *report);
 
 /* These take what mods_order gave. */
 Sources loadable_ini_files(const Loadable *loadable, Arena *arena); /* none for a plugin */

@@ -212,35 +212,35 @@ Settings settings_list(Catalog *catalog, Arena *arena) {
     return settings;
 }
 
-const Source *setting_mod(const Library *library, Origin origin) {
-    EACH (source, library->sources)
+const Source *setting_mod(const Reloader *reloader, Origin origin) {
+    EACH (source, reloader->sources)
         if ((*source)->is_mod && source_is_named_by(*source, origin.file))
             return *source;
     return NULL;
 }
 
 /* To override is the purpose of a patch to a definition, and of a mod that builds on another. */
-static bool is_clash(const Library *library, const Section *section, const Source *mod,
+static bool is_clash(const Reloader *reloader, const Section *section, const Source *mod,
                      const Source *other) {
     return mod && other && !same(mod->mod, other->mod) &&
            !(section->defined && *section->name &&
              source_is_named_by(other, section->origin.file)) &&
-           !installed_builds_on(library, mod, other);
+           !installed_builds_on(reloader, mod, other);
 }
 
-void setting_warnings(const Library *library, const Setting *setting, Arena *arena,
+void setting_warnings(const Reloader *reloader, const Setting *setting, Arena *arena,
                       Words *warnings) {
     size_t standing = 0; /* the first line that still counts */
     for (size_t i = 0; i < setting->lines.count; i++) {
         const SettingLine *line = &setting->lines.items[i];
-        const Source *mod = setting_mod(library, line->entry->origin);
+        const Source *mod = setting_mod(reloader, line->entry->origin);
         if (line->entry->op != INI_SET)
             continue;
         for (; standing < i; standing++) {
             const SettingLine *lost = &setting->lines.items[standing];
-            const Source *other = setting_mod(library, lost->entry->origin);
+            const Source *other = setting_mod(reloader, lost->entry->origin);
             if (line->section == setting->section && lost->section == setting->section &&
-                is_clash(library, setting->section, mod, other))
+                is_clash(reloader, setting->section, mod, other))
                 VEC_PUSH_IN(
                     arena, *warnings,
                     arena_format(

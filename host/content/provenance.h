@@ -2,7 +2,7 @@
 #ifndef HOST_CONTENT_PROVENANCE_H
 #define HOST_CONTENT_PROVENANCE_H
 
-#include "content/library.h"
+#include "content/reloader.h"
 
 typedef struct SettingLine {
     const IniEntry *entry;
@@ -27,9 +27,9 @@ const IniEntry *setting_entry(const Catalog *catalog, const char *type, const ch
                               const char *key);
 
 /* The mod that a line is in, or null if it is the game's, the user's or a flag. */
-const Source *setting_mod(const Library *library, Origin origin);
+const Source *setting_mod(const Reloader *reloader, Origin origin);
 /* A warning for each time that one mod's `=` discards what another gave the key. */
-void setting_warnings(const Library *library, const Setting *setting, Arena *arena,
+void setting_warnings(const Reloader *reloader, const Setting *setting, Arena *arena,
                       Words *warnings);
 
 #endif

@@ -3,7 +3,7 @@
 #include "content/mod_layers.h"
 
 typedef struct Gatherer {
-    Library *library;
+    Reloader *reloader;
     Arena *arena;
     Report *report;
     IniBlocks game_blocks; /* every [game] so far */
@@ -12,8 +12,8 @@ typedef struct Gatherer {
 
 typedef VEC(IniLayer) IniLayers;
 
-static Version *version_at(const Library *library, const char *path) {
-    EACH (source, library->sources)
+static Version *version_at(const Reloader *reloader, const char *path) {
+    EACH (source, reloader->sources)
         if (same((*source)->path, path))
             return source_version(*source);
     return NULL;
@@ -21,11 +21,11 @@ static Version *version_at(const Library *library, const char *path) {
 
 /* A file that the game asks for has nothing to fall back on until it has been accepted once. */
 static Version *wanted(Gatherer *g, const char *path) {
-    if (g->library->rebuilding)
-        return version_at(g->library, path);
-    Source *source = library_source(g->library, path, false);
+    if (g->reloader->rebuilding)
+        return version_at(g->reloader, path);
+    Source *source = reloader_source(g->reloader, path, false);
     source->used = true;
-    source->trying |= !source->accepted && !same(path, g->library->options.user_file);
+    source->trying |= !source->accepted && !same(path, g->reloader->options.user_file);
     Version *version = source_version(source);
     if (version && version->problem)
         report_add(g->report, NO_ORIGIN, "%s", version->problem);
@@ -103,7 +103,7 @@ static bool is_blank(Gatherer *g, IniLayer layer) {
 }
 
 static void add_game_files(Gatherer *g, IniLayers *layers) {
-    const char *game_file = g->library->options.game_file;
+    const char *game_file = g->reloader->options.game_file;
     if (!add_file(g, layers, game_file, TIER_GAME))
         report_add(g->report, (Origin){game_file, 0}, "there is no such file; put it back");
     else if (is_blank(g, layers->items[layers->count - 1]))
@@ -168,7 +168,7 @@ static Words plugins_listed(Gatherer *g, const Recipe *recipe) {
     Words known = {0};
     EACH (build, recipe->builds)
         VEC_PUSH_IN(g->arena, known, (*build)->manifest.name);
-    EACH (bot, g->library->options.bots)
+    EACH (bot, g->reloader->options.bots)
         VEC_PUSH_IN(g->arena, known, *bot);
     for (size_t applied = SIZE_MAX;;) {
         const Section game = game_given(g, &recipe->mod_layers, &known);
@@ -185,7 +185,8 @@ static Words plugins_listed(Gatherer *g, const Recipe *recipe) {
 /* Its files are read before any other layer is, so no other can add to them. */
 static void check_content_entries(Gatherer *g) {
     EACH (entry, g->game.entries)
-        if (same(entry->key, "content") && !same(entry->origin.file, g->library->options.game_file))
+        if (same(entry->key, "content") &&
+            !same(entry->origin.file, g->reloader->options.game_file))
             report_add(g->report, entry->origin,
                        "only the game's own game.ini can name content; put other INI files in a "
                        "mod's folder, where all are read");
@@ -197,12 +198,12 @@ static void report_no_plugin(Gatherer *g, const char *name, const char *const fo
     EACH (mod, own) {
         if (!mod->code.count || !same(mod->name, name))
             continue;
-        free(g->library->unbuilt_plugin);
-        g->library->unbuilt_plugin =
+        free(g->reloader->unbuilt_plugin);
+        g->reloader->unbuilt_plugin =
             mem_string(arena_format(g->arena, "%s/%s.so", folders[0], name));
         report_add(
             g->report, origin_of(g, "plugins", name), "the plugin '%s' is not built; %s", name,
-            g->library->options.dev
+            g->reloader->options.dev
                 ? "wait for it, or mend its errors"
                 : arena_format(g->arena, "add --dev, or run: turnwise build %s %s",
                                mod->code.count == 1 &&
@@ -224,13 +225,13 @@ static void report_no_plugin(Gatherer *g, const char *name, const char *const fo
 }
 
 static void add_game_plugin(Gatherer *g, const char *name, Builds *builds, bool needed) {
-    const LibraryOptions *options = &g->library->options;
-    const char *const folders[] = {library_game_plugins(g->library, g->arena),
+    const ReloaderOptions *options = &g->reloader->options;
+    const char *const folders[] = {reloader_game_plugins(g->reloader, g->arena),
                                    options->bundled_plugins};
     for (size_t i = 0; i < COUNT_OF(folders) && is_identifier(name); i++) {
         const char *path = arena_format(g->arena, "%s/%s.so", folders[i], name);
         const Version *version =
-            file_exists(path) || version_at(g->library, path) ? wanted(g, path) : NULL;
+            file_exists(path) || version_at(g->reloader, path) ? wanted(g, path) : NULL;
         if (version && version->build && !same(version->build->manifest.name, name))
             report_add(g->report, (Origin){path, 0},
                        "it is the plugin '%s'; name the file after it",
@@ -276,13 +277,13 @@ static Section joined(Arena *arena, const Section *first, const Section *second)
 
 /* Adds the plugins of the mods that are on to the recipe, and returns their INI files. */
 static Loadables take_mods(Gatherer *g, Recipe *recipe) {
-    EACH (source, g->library->sources)
+    EACH (source, g->reloader->sources)
         (*source)->used |= (*source)->is_mod;
-    const Loadables loose = mods_in_use(g->library, g->arena, &recipe->builds, g->report);
+    const Loadables loose = mods_in_use(g->reloader, g->arena, &recipe->builds, g->report);
     /* The game's plugins are not known yet, and a cycle is reported once they are. */
     Report ignored = {0};
     Loadables all = {0};
-    if (mods_order(g->library, g->arena, &recipe->builds, &loose, &all, &ignored))
+    if (mods_order(g->reloader, g->arena, &recipe->builds, &loose, &all, &ignored))
         peek_at_mods(g, &all);
     recipe->mod_layers = mod_layers_of(&all, g->arena);
     report_free(&ignored);
@@ -297,30 +298,30 @@ static void add_game_plugins(Gatherer *g, Recipe *recipe) {
     EACH (word, plugins)
         if (!builds_find(&recipe->builds, *word) && !report_is_full(g->report))
             add_game_plugin(g, *word, &recipe->builds, true);
-    EACH (word, g->library->options.bots)
+    EACH (word, g->reloader->options.bots)
         if (!builds_find(&recipe->builds, *word))
             add_game_plugin(g, *word, &recipe->builds, false);
 }
 
-bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report) {
-    Gatherer g = {.library = library, .arena = arena, .report = report};
+bool reloader_recipe(Reloader *reloader, Arena *arena, Recipe *recipe, Report *report) {
+    Gatherer g = {.reloader = reloader, .arena = arena, .report = report};
     size_t errors = report->count;
     IniLayers game = {0};
-    *recipe = (Recipe){.overrides = library->options.overrides,
-                       .game_folder = path_folder(arena, library->options.game_file)};
+    *recipe = (Recipe){.overrides = reloader->options.overrides,
+                       .game_folder = path_folder(arena, reloader->options.game_file)};
     add_game_files(&g, &game);
     Words own = section_words(arena, &g.game, "plugins");
     /* The last layers say which mods there are, so they are read before the mods as well. */
-    Gatherer over = {.library = library, .arena = arena, .report = report};
+    Gatherer over = {.reloader = reloader, .arena = arena, .report = report};
     IniLayers user = {0};
-    if (*library->options.user_file)
-        add_file(&over, &user, library->options.user_file, TIER_USER);
+    if (*reloader->options.user_file)
+        add_file(&over, &user, reloader->options.user_file, TIER_USER);
     IniBlocks overrides = {0};
     EACH (override, recipe->overrides)
         config_override(arena, NULL, *override, &overrides, report);
     note_game_entries(&over, &overrides);
     const Section without_mods = joined(arena, &g.game, &over.game);
-    installed_switch(library, arena, &without_mods);
+    installed_switch(reloader, arena, &without_mods);
     const Loadables loose = take_mods(&g, recipe);
     note_game_entries(&g, &over.game_blocks);
     check_content_entries(&g);
@@ -328,19 +329,19 @@ bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *repo
     add_game_plugins(&g, recipe);
     Loadables all = {0};
     if (report->count != errors ||
-        !mods_order(library, arena, &recipe->builds, &loose, &all, report) ||
-        !mods_check(library, arena, &all, report))
+        !mods_order(reloader, arena, &recipe->builds, &loose, &all, report) ||
+        !mods_check(reloader, arena, &all, report))
         return false;
     recipe->mod_layers = mod_layers_of(&all, arena);
     EACH (build, recipe->builds) {
-        (*build)->watcher = library->options.loading;
+        (*build)->watcher = reloader->options.loading;
         if (words_have(&own, (*build)->manifest.name))
             add_embedded(&g, recipe, *build, TIER_GAME_PLUGINS);
     }
     add_layers(&g, recipe, &game);
     add_mod_layers(&g, recipe, &all, &own);
     add_layers(&g, recipe, &user);
-    if (library->options.reorder)
-        library->options.reorder(&recipe->builds);
+    if (reloader->options.reorder)
+        reloader->options.reorder(&recipe->builds);
     return true;
 }

@@ -1,11 +1,11 @@
 #include "match/match.h"
 
-#include "match/lens.h"
+#include "match/seat_view.h"
 
 void match_close(Match *match) {
     if (match->running)
         match_abandon(match);
-    lenses_drop(match);
+    seat_views_drop(match);
     record_free(&match->open);
     state_free(match->state);
     VEC_FREE(match->said);
@@ -13,7 +13,7 @@ void match_close(Match *match) {
 }
 
 void match_reset_spectator(Match *match) {
-    lenses_drop(match);
+    seat_views_drop(match);
     if (match->spectator.reset)
         match->spectator.reset(match->spectator.data);
 }
@@ -37,7 +37,7 @@ int64_t match_saved_commands(const Match *match) {
 void match_mark_lists(const Match *match) {
     state_mark_lists(match->state);
     record_mark_lists(&match->open, match->pool);
-    lenses_mark_lists(match);
+    seat_views_mark_lists(match);
     if (match->companion)
         state_mark_lists(match->companion);
     if (match->spectator.mark_lists)

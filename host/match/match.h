@@ -68,9 +68,9 @@ typedef struct Match {
 
     tw_name watching,
         watcher; /* as match_watch_as was told, and the seat that comes to, once asked */
-    VEC(struct Lens *) lenses;
-    bool lens_failed; /* and a notice has said so */
-    tw_name seen_by;  /* the seat in whose view the command in progress is `seen_move`, or 0 */
+    VEC(struct SeatView *) seat_views;
+    bool seat_view_failed; /* and a notice has said so */
+    tw_name seen_by;       /* the seat in whose view the command in progress is `seen_move`, or 0 */
     Move seen_move;
 } Match;
 
@@ -101,24 +101,26 @@ bool guest_may_move(const Guest *guest, Report *report);
 typedef tw_status (*CommandBody)(Engine *engine, void *data);
 
 /* What a command that changes the world comes to: a seat's move, or else a body to perform. */
-typedef struct Deed {
+typedef struct CommandRequest {
     const char *text;
     const Guest *guest; /* who gives it, or null */
     Move move;
     bool in_view; /* the move's objects are those of the giver's view, and not the true ones */
     CommandBody body;
     void *data;
-} Deed;
+} CommandRequest;
 
-tw_status match_do(Match *match, const Deed *deed, Report *report);
+tw_status match_do(Match *match, const CommandRequest *request, Report *report);
 /* Runs the next action of the command in progress, or with `all` the rest of them. */
 bool match_step(Match *match, bool all, Report *report);
 void match_abandon(Match *match); /* the command in progress */
 bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report);
-/* Gives what a command would change, and changes nothing. In rehearse.c. */
-tw_status match_preview(Match *match, const Deed *deed, Changes *changes, Report *report);
+/* Gives what a command would change, and changes nothing. In preview.c. */
+tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,
+                        Report *report);
 /* Undoes the last command and does the one that `prepare` makes of its text in its place. */
-bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
-                 void *data, Changes *differences, Report *report);
+bool match_retry(Match *match,
+                 bool (*prepare)(void *data, const char *text, CommandRequest *request), void *data,
+                 Changes *differences, Report *report);
 
 #endif

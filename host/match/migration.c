@@ -6,7 +6,7 @@
 void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report) {
     *m = (Migration){
         .world = &state->engine.world, .from = state->catalog, .to = to, .report = report};
-    engine_init(&m->hooks, NULL, &content_tables, state->engine.pulse);
+    engine_init(&m->hooks, NULL, &content_tables, state->engine.heartbeat);
     m->hooks.world.catalog = to;
 }
 
@@ -57,7 +57,7 @@ static bool convert_part(Migration *m, const Column *column, uint32_t slot, cons
     const tw_migration given = {sizeof given, old->revision, part->user, row};
     Frame frame = {
         .decl = &part->decl, .callback = IN_MIGRATION, .schema = &old->schema, .row = old_row};
-    m->hooks.pulse->beats++;
+    m->hooks.heartbeat->beats++;
     frame_enter(&m->hooks, &frame);
     return frame_leave(&m->hooks, &frame, part->migrate(&m->hooks.abi, &given)) == TW_OK ||
            report_add(m->report, part->decl.origin, "its hook would not migrate %s: %s",

@@ -1,9 +1,9 @@
 #include "match/prediction.h"
 
 #include "base/hash.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "match/undo_policy.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 #include "world/difference.h"
 
 /* What a command did to a view, in the prediction or in fact. */
@@ -37,14 +37,14 @@ static uint64_t identity(const Outcome *outcome, tw_object object) {
     return is_new(outcome, object) ? UINT64_MAX : (uint64_t)object;
 }
 
-static bool is_landmark(const Lens *lens, tw_object shown) {
-    return world_alive(&lens->view.world, shown) && !lens_real(lens, shown);
+static bool is_landmark(const SeatView *seat_view, tw_object shown) {
+    return world_alive(&seat_view->view.world, shown) && !seat_view_real(seat_view, shown);
 }
 
-/* Leaves out what only a lens does: taking away the objects that have gone out of sight, leaving
- * landmarks for them, and keeping secrets off new objects. */
-static bool is_comparable(const Lens *lens, const Outcome *outcome, const Change *change) {
-    const World *view = &lens->view.world;
+/* Leaves out what only a seat view does: taking away the objects that have gone out of sight,
+ * leaving landmarks for them, and keeping secrets off new objects. */
+static bool is_comparable(const SeatView *seat_view, const Outcome *outcome, const Change *change) {
+    const World *view = &seat_view->view.world;
     if (change->op != CHANGE_PART && change->op != CHANGE_FIELD)
         return change->op == CHANGE_TERRAIN || change->op == CHANGE_LEVEL;
     if (!is_new(outcome, change->object))
@@ -67,14 +67,14 @@ static uint64_t digest_change(const Catalog *catalog, const Outcome *outcome,
     return hash_pair(hash_pair(change->op, change->id, change->index), place, value);
 }
 
-/* A sum, since a lens puts things in an order of its own. */
-static uint64_t digest(const Lens *lens, const Record *record, const Outcome *outcome) {
-    const bool in_fact = record == &lens->record;
+/* A sum, since a seat view puts things in an order of its own. */
+static uint64_t digest(const SeatView *seat_view, const Record *record, const Outcome *outcome) {
+    const bool in_fact = record == &seat_view->record;
     uint64_t sum = 0;
     EACH (change, outcome->net)
-        if (is_comparable(lens, outcome, change) &&
-            !(in_fact && change->op == CHANGE_FIELD && is_landmark(lens, change->object)))
-            sum += digest_change(lens->view.world.catalog, outcome, change);
+        if (is_comparable(seat_view, outcome, change) &&
+            !(in_fact && change->op == CHANGE_FIELD && is_landmark(seat_view, change->object)))
+            sum += digest_change(seat_view->view.world.catalog, outcome, change);
     EACH (note, record->changes) {
         const Cue *cue = note->op == NOTE_CUE ? &record->cues.items[note->id] : NULL;
         const Message *message =
@@ -84,20 +84,20 @@ static uint64_t digest(const Lens *lens, const Record *record, const Outcome *ou
                 hash_pair(hash_pair(cue->cue.behaviour.id, cue->detail, (uint64_t)cue->cue.amount),
                           identity(outcome, cue->cue.object), (uint64_t)tw_from_cell(cue->cue.to));
         if (message && message->text && *message->text &&
-            (!message->audience || message->audience == lens->seat))
+            (!message->audience || message->audience == seat_view->seat))
             sum += hash_bytes(message->text, strlen(message->text));
     }
     return sum;
 }
 
 /* Even a cell that is as it was remembered tells that nobody stands there. */
-static bool saw_more(const Lens *lens, const Outcome *predicted, const Outcome *actual) {
+static bool saw_more(const SeatView *seat_view, const Outcome *predicted, const Outcome *actual) {
     size_t landmarks = 0;
-    EACH (change, lens->record.changes) {
+    EACH (change, seat_view->record.changes) {
         if (change->op == CHANGE_KNOWN && change->after)
             return true;
         landmarks += change->op == CHANGE_LIFE && !(change->after & DEAD) &&
-                     is_landmark(lens, change->object);
+                     is_landmark(seat_view, change->object);
     }
     return actual->births - landmarks > predicted->births;
 }
@@ -107,8 +107,9 @@ static bool is_placing(const Change *change) {
 }
 
 /* Whether an object has gone from a place that is still seen, and was not predicted to leave it. */
-static bool saw_vanishing(const Lens *lens, const Outcome *predicted, const Outcome *actual) {
-    const World *view = &lens->view.world;
+static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
+                          const Outcome *actual) {
+    const World *view = &seat_view->view.world;
     Bitset placed = {0};
     bool vanished = false;
     EACH (change, predicted->net)
@@ -133,20 +134,21 @@ static uint64_t digest_choice(const Engine *engine, tw_name seat) {
         value_hash(engine_pool(engine), TW_LIST, TW_NAME, tw_from_list(choice->options)));
 }
 
-static void note_choice(Lens *lens) {
-    lens->prediction.choice = digest_choice(&lens->view, lens->seat);
+static void note_choice(SeatView *seat_view) {
+    seat_view->prediction.choice = digest_choice(&seat_view->view, seat_view->seat);
 }
 
-static bool came_true(const Lens *lens) {
-    const Prediction *prediction = &lens->prediction;
+static bool came_true(const SeatView *seat_view) {
+    const Prediction *prediction = &seat_view->prediction;
     if (prediction->unsure || prediction->record.rolled ||
-        prediction->choice != digest_choice(lens->truth, lens->seat))
+        prediction->choice != digest_choice(seat_view->truth, seat_view->seat))
         return false;
-    Outcome predicted = outcome_of(lens->view.world.catalog, &prediction->record);
-    Outcome actual = outcome_of(lens->view.world.catalog, &lens->record);
-    bool alike =
-        !saw_more(lens, &predicted, &actual) && !saw_vanishing(lens, &predicted, &actual) &&
-        digest(lens, &prediction->record, &predicted) == digest(lens, &lens->record, &actual);
+    Outcome predicted = outcome_of(seat_view->view.world.catalog, &prediction->record);
+    Outcome actual = outcome_of(seat_view->view.world.catalog, &seat_view->record);
+    bool alike = !saw_more(seat_view, &predicted, &actual) &&
+                 !saw_vanishing(seat_view, &predicted, &actual) &&
+                 digest(seat_view, &prediction->record, &predicted) ==
+                     digest(seat_view, &seat_view->record, &actual);
     VEC_FREE(predicted.net);
     VEC_FREE(predicted.born);
     VEC_FREE(actual.net);
@@ -162,10 +164,10 @@ void prediction_begin(Match *match) {
     match->open.revealed = hidden_answer;
     if (!truth->world.hides || !undo_bars(match).reveal)
         return;
-    Lens *lens = match_lens_of(match, match->seen_by);
-    lens->prediction.made = true;
-    lens->prediction.unsure = hidden_answer;
-    prediction_run(lens, &match->seen_move, note_choice);
+    SeatView *seat_view = match_seat_view_of(match, match->seen_by);
+    seat_view->prediction.made = true;
+    seat_view->prediction.unsure = hidden_answer;
+    prediction_run(seat_view, &match->seen_move, note_choice);
 }
 
 /* A move that was not predicted, such as a bot's, may have told its seat anything. An edit, or a
@@ -174,10 +176,10 @@ void prediction_conclude(Match *match) {
     Record *record = &match->open;
     if (!record->mover || !match_engine(match)->world.hides)
         return;
-    EACH (lens, match->lenses) {
-        if ((*lens)->prediction.made) {
-            record->rolled = (*lens)->prediction.record.rolled;
-            record->revealed = !came_true(*lens);
+    EACH (seat_view, match->seat_views) {
+        if ((*seat_view)->prediction.made) {
+            record->rolled = (*seat_view)->prediction.record.rolled;
+            record->revealed = !came_true(*seat_view);
             return;
         }
     }

@@ -6,7 +6,7 @@
 
 #include "match/match.h"
 
-/* Between lenses_begin and the command's first action, once `open` has its mover. */
+/* Between seat_views_begin and the command's first action, once `open` has its mover. */
 void prediction_begin(Match *match);
 /* After its last action: settles `revealed` and `rolled` in `open`. */
 void prediction_conclude(Match *match);

@@ -14,10 +14,10 @@ static void setup_free(Setup *setup) {
     *setup = (Setup){0};
 }
 
-State *state_new(Catalog *catalog, Pulse *pulse) {
+State *state_new(Catalog *catalog, Heartbeat *heartbeat) {
     State *state = mem_zeroed(1, sizeof *state);
     state->catalog = catalog;
-    engine_init(&state->engine, catalog, &content_tables, pulse);
+    engine_init(&state->engine, catalog, &content_tables, heartbeat);
     return state;
 }
 

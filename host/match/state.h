@@ -26,7 +26,7 @@ typedef struct State {
 } State;
 
 /* Takes the catalog over. The world is empty. A state never moves, since its engine must not. */
-State *state_new(Catalog *catalog, Pulse *pulse);
+State *state_new(Catalog *catalog, Heartbeat *heartbeat);
 void state_free(State *state);
 /* Spawns the game, loads the map and starts the first turn, as its set-up says. */
 bool state_start(State *state, Report *report);

@@ -1,9 +1,9 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
-#include "match/lens.h"
 #include "match/prediction.h"
-#include "match/rehearse.h"
+#include "match/preview.h"
+#include "match/seat_view.h"
 #include "match/undo_policy.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 #include "world/difference.h"
 
 #include <stdio.h>
@@ -17,10 +17,10 @@ void match_abandon(Match *match) {
     engine_rollback(match_engine(match), &match->transaction);
     record_clear(&match->open);
     match->running = false;
-    if (match->shown || (match->decided && match->lenses.count))
+    if (match->shown || (match->decided && match->seat_views.count))
         match_reset_spectator(match);
     else
-        lenses_end(match);
+        seat_views_end(match);
 }
 
 /* The true reason may name what the seat cannot see. */
@@ -32,8 +32,8 @@ static tw_status give_up(Match *match, Report *report) {
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
     if (veiled &&
-        (broke || !rehearse_refusal(match, match_view(match, match->seen_by, NULL),
-                                    &match->seen_move, report)) &&
+        (broke || !preview_refusal(match, match_view(match, match->seen_by, NULL),
+                                   &match->seen_move, report)) &&
         undo_note_refusal(match, report))
         report_add(
             report, NO_ORIGIN, "%s",
@@ -42,20 +42,20 @@ static tw_status give_up(Match *match, Report *report) {
     return broke ? TW_FAILED : TW_REFUSED;
 }
 
-static tw_status begin(Match *match, const Deed *deed, Report *report) {
+static tw_status begin(Match *match, const CommandRequest *request, Report *report) {
     Engine *engine = match_engine(match);
-    lenses_begin(match);
-    match->open.command = mem_string(deed->text);
-    match->open.mover = deed->body ? 0 : seat_to_move(engine);
+    seat_views_begin(match);
+    match->open.command = mem_string(request->text);
+    match->open.mover = request->body ? 0 : seat_to_move(engine);
     prediction_begin(match);
     match->transaction = engine_begin(engine, &match->open);
     match->running = true;
-    match->decided = deed->body != NULL;
+    match->decided = request->body != NULL;
     match->shown = 0;
-    tw_status status = deed->body ? engine_perform(engine, deed->body, deed->data)
-                                  : seat_submit(engine, &deed->move);
-    if (status == TW_OK && deed->body)
-        lenses_follow(match, &match->open, false);
+    tw_status status = request->body ? engine_perform(engine, request->body, request->data)
+                                     : seat_submit(engine, &request->move);
+    if (status == TW_OK && request->body)
+        seat_views_follow(match, &match->open, false);
     return status == TW_OK ? TW_OK : give_up(match, report);
 }
 
@@ -69,7 +69,7 @@ static tw_status advance(Match *match, bool all, Report *report) {
         match->decided = true;
         /* Many a step leaves nothing but its own note. */
         if (first || match->open.changes.count > changes + 1)
-            lenses_follow(match, &match->open, false);
+            seat_views_follow(match, &match->open, false);
     }
     return TW_OK;
 }
@@ -108,9 +108,9 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     }
     engine_keep(engine);
     note_proven(state->catalog, &match->open);
-    lenses_show(match, &match->open, match->shown);
+    seat_views_show(match, &match->open, match->shown);
     history_push(&state->history, state->catalog, &match->open);
-    lenses_end(match);
+    seat_views_end(match);
     if (match->saver.settle)
         match->saver.settle(match->saver.data);
     return true;
@@ -119,36 +119,36 @@ static bool commit(Match *match, LogSort sort, Report *report) {
 static bool pause_or_commit(Match *match, Report *report) {
     if (!engine_has_work(match_engine(match)))
         return commit(match, LOG_COMMAND, report);
-    lenses_show(match, &match->open, match->shown);
+    seat_views_show(match, &match->open, match->shown);
     match->shown = match->open.changes.count;
     return true;
 }
 
-static tw_status carry_out(Match *match, const Deed *deed, Report *report) {
-    tw_status status = match_catch_up(match, report) ? begin(match, deed, report) : TW_REFUSED;
+static tw_status carry_out(Match *match, const CommandRequest *request, Report *report) {
+    tw_status status = match_catch_up(match, report) ? begin(match, request, report) : TW_REFUSED;
     if (status == TW_OK && !match->stepping)
         status = advance(match, true, report);
     if (status != TW_OK)
         return status;
     /* So that a use which is not legal is refused now, and not at the first step. */
-    Use use = deed->move.use;
+    Use use = request->move.use;
     if (match->stepping && use.ability && ability_check(match_engine(match), &use) != TW_OK)
         return give_up(match, report);
     return pause_or_commit(match, report) ? TW_OK : TW_REFUSED;
 }
 
 /* The log gets a move by the true ids, which are all that a replay has. */
-tw_status match_do(Match *match, const Deed *deed, Report *report) {
-    if (!guest_may_move(deed->guest, report))
+tw_status match_do(Match *match, const CommandRequest *request, Report *report) {
+    if (!guest_may_move(request->guest, report))
         return TW_REFUSED;
-    Lens *lens = deed->in_view ? match_lens(match, deed->guest) : NULL;
-    match->seen_by = lens ? lens->seat : 0;
-    match->seen_move = deed->move;
-    if (!lens)
-        return carry_out(match, deed, report);
-    Deed real = {0};
+    SeatView *seat_view = request->in_view ? match_seat_view(match, request->guest) : NULL;
+    match->seen_by = seat_view ? seat_view->seat : 0;
+    match->seen_move = request->move;
+    if (!seat_view)
+        return carry_out(match, request, report);
+    CommandRequest real = {0};
     Text text = {0};
-    tw_status status = rehearse_admit(match, lens, &deed->move, &real.move, report);
+    tw_status status = preview_admit(match, seat_view, &request->move, &real.move, report);
     if (status != TW_OK)
         return status;
     move_print(&text, match_engine(match), &real.move);
@@ -183,7 +183,7 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
     const bool shown = count == 1 || (match->served && match_engine(match)->world.hides);
     Record played = {0};
     if (shown)
-        lenses_begin(match);
+        seat_views_begin(match);
     const Hold hold = engine_hold(&state->engine, NULL);
     for (size_t i = 0; i < count; i++)
         history_move(&state->history, &state->engine, undo, shown ? &played : NULL);
@@ -195,9 +195,9 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
     else
         revert_history(state, &hold, done);
     if (saved && shown) {
-        lenses_follow(match, &played, true);
-        lenses_show(match, &played, 0);
-        lenses_end(match);
+        seat_views_follow(match, &played, true);
+        seat_views_show(match, &played, 0);
+        seat_views_end(match);
     } else if (saved) {
         match_reset_spectator(match);
     }
@@ -205,8 +205,9 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
     return saved;
 }
 
-bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Deed *deed),
-                 void *data, Changes *differences, Report *report) {
+bool match_retry(Match *match,
+                 bool (*prepare)(void *data, const char *text, CommandRequest *request), void *data,
+                 Changes *differences, Report *report) {
     State *state = match->state;
     History *history = &state->history;
     if (!history_undoable(history))
@@ -217,13 +218,13 @@ bool match_retry(Match *match, bool (*prepare)(void *data, const char *text, Dee
     const tw_name watching = match->watching;
     match->watching = WATCH_EVERYTHING;
     match->seen_by = 0;
-    lenses_drop(match);
+    seat_views_drop(match);
     const size_t done = history->done;
     const Hold hold = engine_hold(&state->engine, NULL);
     history_move(history, &state->engine, true, NULL);
     const Record *old = &history->records.items[history->done];
-    Deed deed = {0};
-    bool ok = prepare(data, old->command, &deed) && begin(match, &deed, report) == TW_OK &&
+    CommandRequest request = {0};
+    bool ok = prepare(data, old->command, &request) && begin(match, &request, report) == TW_OK &&
               advance(match, true, report) == TW_OK;
     if (ok) {
         *differences = changes_between(state->catalog, &old->changes, &match->open.changes);

@@ -1,6 +1,6 @@
 #include "match/undo_policy.h"
 
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "world/dice.h"
 
 UndoBars undo_bars(const Match *match) {

@@ -107,10 +107,10 @@ static void take_line(Client *client, const char *line, size_t length) {
     } else if (same(type, "reply") && client->asked.count) {
         take_reply(client, message, &arena);
     } else if (same(type, "foresight")) {
-        cJSON_Delete(client->foresight);
-        client->foresight = UNLESS_EXHAUSTED(cJSON_Duplicate(message, true));
+        cJSON_Delete(client->remote_preview);
+        client->remote_preview = UNLESS_EXHAUSTED(cJSON_Duplicate(message, true));
         client->foreseeing = false;
-        client->foresights++;
+        client->remote_previews++;
     } else if (client->mirror.match) {
         take_game(client, message, type, &arena);
     }
@@ -206,7 +206,7 @@ bool client_attach(Client *client, Match *match, Report *report) {
 void client_close(Client *client) {
     link_close(&client->link);
     cJSON_Delete(client->welcome);
-    cJSON_Delete(client->foresight);
+    cJSON_Delete(client->remote_preview);
     VEC_FREE(client->foreseen);
     arena_free(&client->mirror.arena);
     report_free(&client->ending);
@@ -247,7 +247,7 @@ const cJSON *client_foresee(Client *client, const char *command) {
     if (client->foreseeing || !client->current || strlen(command) > LONGEST_COMMAND / 2)
         return NULL;
     if (same(text_string(&client->foreseen), command))
-        return client->foresight;
+        return client->remote_preview;
     text_cut(&client->foreseen, 0);
     text_add(&client->foreseen, command);
     text_format(&client->link.out, "foresee %s\n", command);

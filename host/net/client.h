@@ -32,10 +32,10 @@ typedef struct Client {
     bool answered; /* `reply` is for the caller to take */
     Reply reply;
 
-    Text foreseen;       /* the command that was last asked about, if nothing has happened since */
-    cJSON *foresight;    /* the answer to that, or null */
-    bool foreseeing;     /* an answer is on its way */
-    uint64_t foresights; /* how many have come */
+    Text foreseen; /* the command that was last asked about, if nothing has happened since */
+    cJSON *remote_preview;    /* the answer to that, or null */
+    bool foreseeing;          /* an answer is on its way */
+    uint64_t remote_previews; /* how many have come */
 } Client;
 
 /* Waits for the server's welcome. Either way, the client needs closing. */

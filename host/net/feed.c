@@ -1,6 +1,6 @@
 #include "net/feed.h"
 
-#include "match/lens.h"
+#include "match/seat_view.h"
 
 #include <inttypes.h>
 

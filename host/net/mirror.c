@@ -201,7 +201,7 @@ void mirror_reset(Mirror *mirror, const cJSON *changes) {
     Match *match = mirror->match;
     const Catalog *catalog = match->state->catalog;
     engine_free(match_engine(match));
-    engine_init(match_engine(match), catalog, &content_tables, game_of(match)->options.pulse);
+    engine_init(match_engine(match), catalog, &content_tables, game_of(match)->options.heartbeat);
     world_of(mirror)->hides = world_of(mirror)->has_fog = false;
     world_spawn(world_of(mirror), NULL);
     const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};

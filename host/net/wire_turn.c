@@ -1,6 +1,6 @@
 /* Whose move it is, and all that a client needs to offer and aim its seat's abilities. */
-#include "match/lens.h"
-#include "match/rehearse.h"
+#include "match/preview.h"
+#include "match/seat_view.h"
 #include "net/wire.h"
 
 typedef VEC(Use) Uses;
@@ -88,7 +88,7 @@ static void write_ability(Text *out, Engine *view, const Use *use, const Moves *
     text_add(out, "]");
     if (!write_uses(out, view->world.catalog, ability, moves)) {
         view->failed = false;
-        rehearse_explain(view, *use, &reason);
+        preview_explain(view, *use, &reason);
         text_json_member(out, "reason", view->failed ? "a rule failed" : text_string(&reason));
     }
     text_add(out, "}");
@@ -113,14 +113,14 @@ static void write_abilities(Text *out, Engine *view, const Moves *moves) {
     VEC_FREE(held);
 }
 
-static void find_moves(Match *match, Lens *lens, Moves *moves) {
-    Engine *view = &lens->view;
+static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
+    Engine *view = &seat_view->view;
     if (seat_legal(view, moves) != TW_OK)
         notices_add(&match->notices, true, "%s", text_string(&view->reason));
     view->failed = false;
     size_t kept = 0;
     for (size_t i = 0; i < moves->count; i++)
-        if (rehearse_is_real(lens, &moves->items[i]))
+        if (preview_is_real(seat_view, &moves->items[i]))
             moves->items[kept++] = moves->items[i];
     moves->count = kept;
 }
@@ -139,7 +139,7 @@ void wire_turn(Text *out, Match *match, Guest guest) {
     if (its_move && choice)
         text_json_member(out, "prompt", catalog_text(catalog, choice->prompt));
     if (its_move)
-        find_moves(match, match_lens(match, &guest), &moves);
+        find_moves(match, match_seat_view(match, &guest), &moves);
     write_legal(out, view, &moves);
     if (its_move && !choice)
         write_abilities(out, view, &moves);

@@ -1,8 +1,8 @@
 #include "open_game/game.h"
 
 #include "base/finished_file.h"
-#include "open_game/ingredients.h"
 #include "open_game/overrides.h"
+#include "open_game/save_manifest.h"
 #include "open_game/swap.h"
 
 #include <inttypes.h>
@@ -21,7 +21,7 @@ static const char *own_map(const OpenGame *game, const Catalog *catalog, int32_t
                            Arena *arena) {
     const LevelSetup *own = level_setup(catalog, level);
     const char *map = own && own->map ? own->map : catalog->content->map;
-    return map ? path_join(arena, path_folder(arena, game->options.library.game_file), map) : NULL;
+    return map ? path_join(arena, path_folder(arena, game->options.reloader.game_file), map) : NULL;
 }
 
 const char *game_map_path(const OpenGame *game, Arena *arena) {
@@ -43,7 +43,7 @@ static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setu
 
 /* Takes the set-up over, but not the catalog if it fails. */
 static State *started(const OpenGame *game, Catalog *catalog, Setup setup, Report *report) {
-    State *state = state_new(catalog, game->options.pulse);
+    State *state = state_new(catalog, game->options.heartbeat);
     state->setup = setup;
     if (choose_map(game, catalog, &state->setup, report) && state_start(state, report))
         return state;
@@ -84,11 +84,11 @@ static bool open_save(OpenGame *game, Report *report) {
     return game->save;
 }
 
-static bool load_save(OpenGame *game, const Ingredients *saved, Report *report) {
-    if (!ingredients_check_game(game, saved, report))
+static bool load_save(OpenGame *game, const SaveManifest *saved, Report *report) {
+    if (!save_manifest_check_game(game, saved, report))
         return false;
     size_t errors = report->count;
-    game->match.state = save_load(game->save, game->options.pulse, report);
+    game->match.state = save_load(game->save, game->options.heartbeat, report);
     game->continued = game->match.state != NULL;
     return report->count == errors;
 }
@@ -98,7 +98,7 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
     const MatchOptions *options = &game->options;
     swap_publish(game, catalog, true);
     if (options->mirror) {
-        game->match.state = state_new(catalog, options->pulse);
+        game->match.state = state_new(catalog, options->heartbeat);
         return true;
     }
     game->match.state = started(
@@ -111,8 +111,8 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
            game_snapshot(game, game->match.state, SNAPSHOT_START, report);
 }
 
-static void tell_of_opening(OpenGame *game, const Ingredients *saved) {
-    ingredients_compare(game, saved);
+static void tell_of_opening(OpenGame *game, const SaveManifest *saved) {
+    save_manifest_compare(game, saved);
     swap_tell_dormant(game);
     if (game->save->mended)
         notices_add(&game->match.notices, false,
@@ -126,7 +126,8 @@ bool game_open(OpenGame *game, Report *report) {
     if (path && (file_exists(path) || folder_exists(path)) && !open_save(game, report))
         return false;
     Arena arena = {0};
-    const Ingredients saved = game->save ? save_ingredients(game->save, &arena) : (Ingredients){0};
+    const SaveManifest saved =
+        game->save ? save_read_manifest(game->save, &arena) : (SaveManifest){0};
     Catalog *catalog = !game->save || load_save(game, &saved, report)
                            ? overrides_load_game(game, &saved, swap_is_possible, report)
                            : NULL;
@@ -161,13 +162,13 @@ void game_init(OpenGame *game, const MatchOptions *options, const Store *store) 
                                  .saver = game_saver(game),
                                  .loader = {on_reload, on_restart, swap_discard, game}}};
     pool_init(&game->pool);
-    library_open(&game->library, &options->library, &game->pool, store, &game->match.notices);
+    reloader_open(&game->reloader, &options->reloader, &game->pool, store, &game->match.notices);
 }
 
 void game_close(OpenGame *game) {
     match_close(&game->match);
     save_close(game->save);
-    library_close(&game->library);
+    reloader_close(&game->reloader);
     pool_free(&game->pool);
     arena_free(&game->arena);
 }

@@ -3,14 +3,14 @@
 #define HOST_OPEN_GAME_GAME_H
 
 #include "bots/seating.h"
-#include "content/library.h"
+#include "content/reloader.h"
 #include "match/match.h"
 #include "save/save.h"
 
 typedef struct MatchOptions {
     const char *game;    /* its name, which a save remembers */
     const char *game_id; /* `[game] id`, or null; a save remembers it too */
-    LibraryOptions library;
+    ReloaderOptions reloader;
     const char *map; /* null for the game's own */
     int32_t level;
     uint64_t seed;
@@ -24,7 +24,7 @@ typedef struct MatchOptions {
     bool mirror; /* the state is a copy of what a server sends: it starts empty, with no save */
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
-    Pulse *pulse;
+    Heartbeat *heartbeat;
     void (*publish)(void *data, const Catalog *catalog, bool replaces);
     void (*save_moved)(void *data, const char *path); /* the save goes on in another file */
     void *publish_data;                               /* for both */
@@ -34,7 +34,7 @@ typedef struct OpenGame {
     Match match;
     MatchOptions options;
     Pool pool;
-    Library library;
+    Reloader reloader;
     Arena arena;           /* for the overrides that come from the save */
     Words idle_overrides;  /* those of them that the game cannot take as it is now */
     uint64_t dormant_told; /* a digest of what the last notice named as dormant */

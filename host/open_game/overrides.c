@@ -50,11 +50,11 @@ static bool set_aside(OpenGame *game, Words *kept, const Report *report) {
     return kept->count < before;
 }
 
-Catalog *overrides_load_game(OpenGame *game, const Ingredients *saved, CatalogTest test,
+Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogTest test,
                              Report *report) {
     Arena *arena = &game->arena;
-    Library *library = &game->library;
-    const Words given = game->options.library.overrides;
+    Reloader *reloader = &game->reloader;
+    const Words given = game->options.reloader.overrides;
     Words kept = {0};
     EACH (each, *saved)
         if (same(each->sort, "--set") && is_harmless(arena, each->name) &&
@@ -68,15 +68,15 @@ Catalog *overrides_load_game(OpenGame *game, const Ingredients *saved, CatalogTe
             VEC_PUSH_IN(arena, all, *each);
         EACH (each, given)
             VEC_PUSH_IN(arena, all, *each);
-        library->options.overrides = game->options.library.overrides = all;
-        catalog = library_refresh(library, false, test, game, &problems);
+        reloader->options.overrides = game->options.reloader.overrides = all;
+        catalog = reloader_refresh(reloader, false, test, game, &problems);
         if (catalog || !set_aside(game, &kept, &problems))
             break;
         report_clear(&problems);
-        const Store *store = library->store;
-        library_close(library);
+        const Store *store = reloader->store;
+        reloader_close(reloader);
         notices_clear(&game->match.notices);
-        library_open(library, &game->options.library, &game->pool, store, &game->match.notices);
+        reloader_open(reloader, &game->options.reloader, &game->pool, store, &game->match.notices);
     }
     if (!catalog)
         report_add(report, NO_ORIGIN, "%s", report_text(&problems));

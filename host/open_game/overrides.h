@@ -4,10 +4,10 @@
 
 #include "open_game/game.h"
 
-/* Loads the game for the first time, as library_refresh does, under the saved values and then those
- * that were given. A saved one that does not load, as when its mod is away, is left out for now
- * with a notice, and noted in `game->idle_overrides` so that the save keeps it. */
-Catalog *overrides_load_game(OpenGame *game, const Ingredients *saved, CatalogTest test,
+/* Loads the game for the first time, as reloader_refresh does, under the saved values and then
+ * those that were given. A saved one that does not load, as when its mod is away, is left out for
+ * now with a notice, and noted in `game->idle_overrides` so that the save keeps it. */
+Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogTest test,
                              Report *report);
 
 #endif

@@ -1,10 +1,10 @@
 #include "open_game/replay.h"
 
 #include "commands/command.h"
-#include "match/lens.h"
 #include "match/migrate.h"
-#include "open_game/ingredients.h"
+#include "match/seat_view.h"
 #include "open_game/overrides.h"
+#include "open_game/save_manifest.h"
 #include "world/difference.h"
 #include "world/journal.h"
 
@@ -118,7 +118,7 @@ static Catalog *todays_catalog(Run *run, bool for_start) {
     if (!run->catalog && for_start && live && !live->catalog->has_dormant)
         return live->catalog;
     Catalog *catalog =
-        run->catalog ? run->catalog : library_rebuild(&game_of(run->match)->library, run->report);
+        run->catalog ? run->catalog : reloader_rebuild(&game_of(run->match)->reloader, run->report);
     run->catalog = NULL;
     if (catalog)
         catalog->content->debug = true;
@@ -238,10 +238,10 @@ ReplayOutcome replay_run(Replay *replay, OpenGame *game, const char *path, Repor
     Run run = {replay, match,      save_open(path, SAVE_EXISTING, match->pool, report), NULL, NULL,
                report, REPLAY_SAME};
     Arena arena = {0};
-    const Ingredients saved = run.save ? save_ingredients(run.save, &arena) : (Ingredients){0};
+    const SaveManifest saved = run.save ? save_read_manifest(run.save, &arena) : (SaveManifest){0};
     run.catalog = run.save ? overrides_load_game(game, &saved, NULL, report) : NULL;
     if (run.catalog) {
-        ingredients_compare(game, &saved);
+        save_manifest_compare(game, &saved);
         match->any_undo = true;
         match_watch_as(match, WATCH_EVERYTHING);
         check_all(&run, &arena);

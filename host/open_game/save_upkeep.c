@@ -2,7 +2,7 @@
  * delete or replace at any time. The match then goes on in another file, and what they put there is
  * kept. */
 #include "base/clock.h"
-#include "open_game/ingredients.h"
+#include "open_game/save_manifest.h"
 
 enum { RETRY_MS = 1000 };
 
@@ -14,8 +14,8 @@ static const char *const fate_texts[] = {[SAVE_LOG_GONE] = "lost its log",
 
 bool game_snapshot(OpenGame *game, State *state, SnapshotReason reason, Report *report) {
     Arena arena = {0};
-    const Ingredients ingredients = ingredients_of(game, &arena);
-    bool ok = !game->save || save_snapshot(game->save, state, reason, &ingredients, report);
+    const SaveManifest manifest = save_manifest_of(game, &arena);
+    bool ok = !game->save || save_snapshot(game->save, state, reason, &manifest, report);
     arena_free(&arena);
     game->unsaved &= !ok;
     return ok;
@@ -74,7 +74,7 @@ static Save *open_successor(OpenGame *game, SaveFate fate, Report *report) {
     arena_free(&arena);
     if (!next)
         return NULL;
-    state_free(save_load(next, game->options.pulse, report));
+    state_free(save_load(next, game->options.heartbeat, report));
     if (!report->count)
         return next;
     save_close(next);

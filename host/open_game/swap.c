@@ -30,7 +30,7 @@ bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
     OpenGame *game = data;
     if (!command_check_names(catalog, report) || !command_check_needs(catalog, report))
         return false;
-    object_names_check(catalog, &game->library.remarks);
+    object_names_check(catalog, &game->reloader.remarks);
     swap_publish(game, catalog, false);
     return !game->match.state ||
            ((!game->options.lossless || migrate_is_lossless(game->match.state, catalog, report)) &&
@@ -57,7 +57,7 @@ void swap_to(OpenGame *game, Catalog *catalog) {
 }
 
 Catalog *swap_rebuild(OpenGame *game, Report *report) {
-    Catalog *catalog = library_rebuild(&game->library, report);
+    Catalog *catalog = reloader_rebuild(&game->reloader, report);
     if (catalog)
         swap_publish(game, catalog, false);
     return catalog;
@@ -105,11 +105,11 @@ bool swap_discard(void *data, const DormantList *list, Report *report) {
 
 void game_reload(OpenGame *game, bool patient) {
     if (game->match.running) {
-        watch_remind(&game->library.watch, 100);
+        watch_remind(&game->reloader.watch, 100);
         return;
     }
     Report report = {0};
-    Catalog *catalog = library_refresh(&game->library, patient, swap_is_possible, game, &report);
+    Catalog *catalog = reloader_refresh(&game->reloader, patient, swap_is_possible, game, &report);
     if (catalog)
         swap_to(game, catalog);
     else
@@ -131,6 +131,6 @@ void game_poll(OpenGame *game, bool wait) {
     bool saving = game->save_next && !game->match.running;
     if (saving)
         game_save_swap(game);
-    if ((wait || !saving) && watch_due(&game->library.watch, wait))
+    if ((wait || !saving) && watch_due(&game->reloader.watch, wait))
         game_reload(game, true);
 }

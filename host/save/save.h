@@ -14,11 +14,11 @@ typedef enum SnapshotReason {
 } SnapshotReason;
 
 /* Something that the game ran on: the game itself, a plugin, an INI file or a --set. */
-typedef struct Ingredient {
+typedef struct ManifestEntry {
     const char *sort, *name, *digest;
-} Ingredient;
+} ManifestEntry;
 
-typedef VEC(Ingredient) Ingredients;
+typedef VEC(ManifestEntry) SaveManifest;
 
 typedef struct Save {
     SaveFile *file;
@@ -29,8 +29,8 @@ typedef struct Save {
     size_t names_written;
     int64_t commands; /* the number of the last */
     uint64_t outline,
-        hash;             /* a digest of the last snapshot's outline; the state hash last written */
-    uint64_t ingredients; /* a digest of those last written */
+        hash;          /* a digest of the last snapshot's outline; the state hash last written */
+    uint64_t manifest; /* a digest of those last written */
     int64_t format;
     int64_t mended; /* the first command whose hash did not hold when it was opened, or 0 */
     bool mendable;  /* it may have the damage that format 1 could do to itself */
@@ -47,7 +47,7 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
                   Report *report);
 /* For SNAPSHOT_CHANGE, if neither the state nor its outline differs from the save's, it only notes
  * that the ingredients do. Earlier snapshots that this one makes needless lose their state. */
-bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingredients *ingredients,
+bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveManifest *manifest,
                    Report *report);
 /* Between commands: writes a periodic snapshot if that would shorten the opening of the save. */
 void save_shorten(Save *save, State *state);
@@ -75,11 +75,11 @@ typedef struct LogEntry {
 /* Returns false to stop. */
 typedef bool (*LogVisitor)(void *data, const LogEntry *entry);
 
-uint64_t ingredients_digest(const Ingredients *ingredients); /* in any order */
-Ingredients save_ingredients(Save *save, Arena *arena);
+uint64_t save_manifest_digest(const SaveManifest *manifest); /* in any order */
+SaveManifest save_read_manifest(Save *save, Arena *arena);
 Snapshots save_snapshots(Save *save, Arena *arena); /* oldest first */
 /* The state of a snapshot, on its outline, with the commands up to and including `last`. */
-State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Pulse *pulse,
+State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Heartbeat *heartbeat,
                        Report *report);
 /* Visits the commands after `after`, up to and including `last`. False if it was stopped. */
 bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit, void *data,
@@ -87,7 +87,7 @@ bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit
 /* Makes an entry's changes, running no rule, and checks the hash. */
 bool save_apply(Save *save, State *state, const LogEntry *entry, Report *report);
 /* The state after the last command. Null with no report if the save has no match yet. */
-State *save_load(Save *save, Pulse *pulse, Report *report);
+State *save_load(Save *save, Heartbeat *heartbeat, Report *report);
 
 extern const char *const log_sort_names[4];
 extern const char *const snapshot_reason_names[4];

@@ -69,25 +69,25 @@ void save_close(Save *save) {
     free(save);
 }
 
-uint64_t ingredients_digest(const Ingredients *ingredients) {
+uint64_t save_manifest_digest(const SaveManifest *manifest) {
     uint64_t sum = 0;
-    EACH (each, *ingredients)
+    EACH (each, *manifest)
         sum += hash_pair(hash_bytes(each->sort, strlen(each->sort)),
                          hash_bytes(each->name, strlen(each->name)),
                          hash_bytes(each->digest, strlen(each->digest)));
     return sum;
 }
 
-Ingredients save_ingredients(Save *save, Arena *arena) {
-    Ingredients ingredients = {0};
+SaveManifest save_read_manifest(Save *save, Arena *arena) {
+    SaveManifest manifest = {0};
     sqlite3_stmt *row = query(save, "SELECT sort, name, digest FROM sources ORDER BY rowid");
     while (sqlite3_step(row) == SQLITE_ROW)
-        VEC_PUSH_IN(arena, ingredients,
-                    (Ingredient){arena_string(arena, text_at(row, 0)),
-                                 arena_string(arena, text_at(row, 1)),
-                                 arena_string(arena, text_at(row, 2))});
+        VEC_PUSH_IN(arena, manifest,
+                    (ManifestEntry){arena_string(arena, text_at(row, 0)),
+                                    arena_string(arena, text_at(row, 1)),
+                                    arena_string(arena, text_at(row, 2))});
     sqlite3_finalize(row);
-    return ingredients;
+    return manifest;
 }
 
 Snapshots save_snapshots(Save *save, Arena *arena) {
@@ -120,13 +120,14 @@ static bool is_playable(const State *state, uint64_t hash) {
            world_get(&state->engine.world, TW_GAME, state->catalog->rules->match);
 }
 
-static State *read_snapshot(Save *save, const Snapshot *snapshot, Pulse *pulse, Report *report) {
+static State *read_snapshot(Save *save, const Snapshot *snapshot, Heartbeat *heartbeat,
+                            Report *report) {
     sqlite3_stmt *row =
         query(save, "SELECT hash, outline, state, history FROM snapshots WHERE id = ?");
     sqlite3_bind_int64(row, 1, snapshot->id);
     sqlite3_step(row);
     Codec codec = column_reader(save, row, 1);
-    State *state = state_new(decode_outline(&codec), pulse);
+    State *state = state_new(decode_outline(&codec), heartbeat);
     bool damaged = codec.damaged;
     if (!damaged) {
         codec = column_reader(save, row, 2);
@@ -222,9 +223,9 @@ static bool load_entry(void *data, const LogEntry *entry) {
     return save_apply(loading->save, loading->state, entry, loading->report);
 }
 
-State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Pulse *pulse,
+State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Heartbeat *heartbeat,
                        Report *report) {
-    Loading loading = {save, read_snapshot(save, snapshot, pulse, report), report};
+    Loading loading = {save, read_snapshot(save, snapshot, heartbeat, report), report};
     if (!loading.state ||
         save_each_command(save, snapshot->after, last, load_entry, &loading, report))
         return loading.state;
@@ -232,7 +233,7 @@ State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Pulse
     return NULL;
 }
 
-State *save_load(Save *save, Pulse *pulse, Report *report) {
+State *save_load(Save *save, Heartbeat *heartbeat, Report *report) {
     Arena arena = {0};
     const Snapshots snapshots = save_snapshots(save, &arena);
     Snapshot last = {0};
@@ -242,13 +243,14 @@ State *save_load(Save *save, Pulse *pulse, Report *report) {
          * not log it. The log is whole all the same, and only its hashes are astray. */
         save->mendable |= save->format == 1 && snapshot->reason == SNAPSHOT_CHANGE;
     }
-    const Ingredients ingredients = save_ingredients(save, &arena);
-    save->ingredients = ingredients_digest(&ingredients);
+    const SaveManifest manifest = save_read_manifest(save, &arena);
+    save->manifest = save_manifest_digest(&manifest);
     arena_free(&arena);
     if (!snapshots.count && save->commands)
         report_add(report, (Origin){save->path, 0},
                    "is damaged: it has no snapshot; use another copy");
-    State *state = snapshots.count ? save_read_state(save, &last, INT64_MAX, pulse, report) : NULL;
+    State *state =
+        snapshots.count ? save_read_state(save, &last, INT64_MAX, heartbeat, report) : NULL;
     if (!state)
         return NULL;
     if (save->mendable)

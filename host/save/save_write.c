@@ -78,12 +78,12 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
     return ok;
 }
 
-static bool write_ingredients(Save *save, const Ingredients *ingredients) {
+static bool write_manifest(Save *save, const SaveManifest *manifest) {
     sqlite3_stmt *add = NULL;
     bool ok = sqlite3_exec(save->db, "DELETE FROM sources", NULL, NULL, NULL) == SQLITE_OK &&
               sqlite3_prepare_v2(save->db, "INSERT INTO sources VALUES (?, ?, ?)", -1, &add,
                                  NULL) == SQLITE_OK;
-    EACH (each, *ingredients) {
+    EACH (each, *manifest) {
         const char *const columns[] = {each->sort, each->name, each->digest};
         for (int i = 0; ok && i < 3; i++)
             sqlite3_bind_text(add, i + 1, columns[i], -1, SQLITE_STATIC);
@@ -165,14 +165,14 @@ static bool write_format(Save *save) {
            sqlite3_exec(save->db, sql, NULL, NULL, NULL) == SQLITE_OK;
 }
 
-bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingredients *ingredients,
+bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveManifest *manifest,
                    Report *report) {
     Blobs blobs = {0};
     Codec codec = writer(save, &blobs.outline);
     encode_outline(&codec, state);
     codec_seal(&codec);
     const uint64_t outline = hash_bytes(blobs.outline.items, blobs.outline.count);
-    const uint64_t digest = ingredients ? ingredients_digest(ingredients) : save->ingredients;
+    const uint64_t digest = manifest ? save_manifest_digest(manifest) : save->manifest;
     if (reason == SNAPSHOT_CHANGE && outline == save->outline && !state->needs_snapshot &&
         engine_hash(&state->engine) == save->hash)
         reason = SNAPSHOT_CODE;
@@ -184,15 +184,15 @@ bool save_snapshot(Save *save, State *state, SnapshotReason reason, const Ingred
         code_history(&codec, state->catalog, &state->history);
         codec_seal(&codec);
     }
-    const bool needed = reason != SNAPSHOT_CODE || digest != save->ingredients;
+    const bool needed = reason != SNAPSHOT_CODE || digest != save->manifest;
     bool ok = !needed || end(save,
                              begin(save) && write_format(save) &&
-                                 (!ingredients || write_ingredients(save, ingredients)) &&
+                                 (!manifest || write_manifest(save, manifest)) &&
                                  write_blobs(save, state, reason, &blobs),
                              state, report);
     if (ok && needed) {
         save->format = SAVE_FORMAT;
-        save->ingredients = digest;
+        save->manifest = digest;
     }
     if (ok && reason != SNAPSHOT_CODE) {
         save->outline = outline;

@@ -122,8 +122,8 @@ static bool find_moves(const Session *session, const Ability *ability, Moves *mo
     if (!session->client) {
         if (seat_legal_uses(engine, ability, moves) == TW_OK && moves->count)
             return true;
-        rehearse_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
-                         reason);
+        preview_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
+                        reason);
         return false;
     }
     const Offered *offered = mirror_offered(&session->client->mirror, ability);

@@ -2,8 +2,8 @@
 #ifndef HOST_SEATS_AIM_H
 #define HOST_SEATS_AIM_H
 
-#include "match/lens.h"
-#include "match/rehearse.h"
+#include "match/preview.h"
+#include "match/seat_view.h"
 #include "seats/session.h"
 
 enum { PICK_ACTOR, PICK_ITEM, PICK_TARGET };

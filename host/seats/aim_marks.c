@@ -1,6 +1,6 @@
 /* Showing the player where to aim, and what would come of it. */
-#include "seats/foresight.h"
 #include "seats/player.h"
+#include "seats/remote_preview.h"
 #include "turn/cue.h"
 
 enum { MOST_HINTS = 64 };
@@ -19,7 +19,7 @@ static const char *mark_cursor(Player *player, const Aim *aim) {
     const Use *use = &aim->moves.items[aim->cursor].use;
     bool last = aim->stage + 1 == PICK_TARGET + aim->ability->target_count;
     if (last && player->session->client)
-        foresight_show(player->session->client, use, arena, &player->overlay.marks, &said);
+        remote_preview_show(player->session->client, use, arena, &player->overlay.marks, &said);
     else if (last && !player->wary)
         preview_use(match_seen(player_match(player)), *use, arena, &player->overlay.marks, &said);
     VEC_PUSH_IN(

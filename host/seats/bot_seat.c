@@ -1,32 +1,33 @@
 /* Bots beside the players at this machine. */
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "open_game/game.h"
 #include "seats/session.h"
 
 static bool is_local(const Session *session, tw_name seat) {
     const Catalog *catalog = session->match->state->catalog;
     return catalog_get(catalog, TW_SPACE_SEAT, seat) &&
-           seating_sort(session->thinker.seating, catalog, seat) == SITTER_LOCAL;
+           seating_sort(session->thinker.seating, catalog, seat) == CONTROLLER_LOCAL;
 }
 
-/* 0 if there is none, or if no sitter was named. */
-static tw_name first_seat_of(const Session *session, SitterSort sort) {
+/* 0 if there is none, or if no controller was named. */
+static tw_name first_seat_of(const Session *session, ControllerSort sort) {
     const Seating *seating = session->thinker.seating;
     const Catalog *catalog = session->match->state->catalog;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
-        if (seating && seating->sitters.count && seating_sort(seating, catalog, seat->id) == sort)
+        if (seating && seating->controllers.count &&
+            seating_sort(seating, catalog, seat->id) == sort)
             return seat->id;
     return 0;
 }
 
 void session_watch(Session *session) {
     Match *match = session->match;
-    if (!first_seat_of(session, SITTER_BOT) || match->watching == WATCH_EVERYTHING ||
+    if (!first_seat_of(session, CONTROLLER_BOT) || match->watching == WATCH_EVERYTHING ||
         match->running || !match_engine(match)->world.hides)
         return;
-    tw_name first = first_seat_of(session, SITTER_LOCAL);
+    tw_name first = first_seat_of(session, CONTROLLER_LOCAL);
     if (!first) {
-        if (match->state->catalog->content->debug && !first_seat_of(session, SITTER_REMOTE))
+        if (match->state->catalog->content->debug && !first_seat_of(session, CONTROLLER_REMOTE))
             match_watch_as(match, WATCH_EVERYTHING);
         return;
     }
@@ -40,7 +41,7 @@ void session_watch(Session *session) {
 
 const char *session_bot_to_move(const Session *session, Arena *arena) {
     const Match *match = session->match;
-    const Sitter *bot = match->running ? NULL : bot_to_move(&session->thinker, match);
+    const Controller *bot = match->running ? NULL : bot_to_move(&session->thinker, match);
     return bot ? arena_format(
                      arena, "%s (%s)",
                      catalog_text(match->state->catalog, seat_to_move(match_engine(match))),
@@ -51,7 +52,7 @@ const char *session_bot_to_move(const Session *session, Arena *arena) {
 Thinking session_think(Session *session, double ms) {
     game_tend_save(game_of(session->match));
     Thinking thinking = bot_think(&session->thinker, session->match, ms);
-    session->carry->progress += thinking == BOT_MOVED;
+    session->restart_state->progress += thinking == BOT_MOVED;
     session_watch(session);
     return thinking;
 }
@@ -60,7 +61,7 @@ static bool is_bots(const Session *session, size_t index) {
     const State *state = session->match->state;
     const tw_name mover = state->history.records.items[index].mover;
     return catalog_get(state->catalog, TW_SPACE_SEAT, mover) &&
-           seating_sort(session->thinker.seating, state->catalog, mover) == SITTER_BOT;
+           seating_sort(session->thinker.seating, state->catalog, mover) == CONTROLLER_BOT;
 }
 
 /* How many commands a plain undo or redo stands for: a player's, and the bots' that followed it, or
@@ -96,7 +97,7 @@ void session_command_beside_bots(Session *session, const Guest *guest, const cha
     const char *verb = words.count ? words.items[0] : "";
     const char *bot = session_bot_to_move(session, &arena);
     const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
-                            !session->match->running && first_seat_of(session, SITTER_LOCAL);
+                            !session->match->running && first_seat_of(session, CONTROLLER_LOCAL);
     const size_t count = plain_undo ? count_with_bots(session, same(verb, "undo")) : 1;
     if (bot && !guest && (same(verb, "use") || same(verb, "choose")))
         report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);

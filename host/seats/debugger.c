@@ -1,7 +1,7 @@
 #include "seats/debugger.h"
 
 #include "base/clock.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 
 enum { MOST_ACTIONS = 200 };
 

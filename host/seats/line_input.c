@@ -5,62 +5,65 @@
 #include <unistd.h>
 
 /* The place of the first line's end, or `carry->end` if it has not come. */
-static size_t line_end(const Carry *carry) {
-    size_t at = carry->start;
-    while (at < carry->end && carry->input[at] != '\n' && carry->input[at] != '\r')
+static size_t line_end(const RestartState *restart_state) {
+    size_t at = restart_state->start;
+    while (at < restart_state->end && restart_state->input[at] != '\n' &&
+           restart_state->input[at] != '\r')
         at++;
     return at;
 }
 
-static bool read_more(Carry *carry, const Watch *watch) {
-    memmove(carry->input, carry->input + carry->start, carry->end - carry->start);
-    carry->end -= carry->start;
-    carry->start = 0;
-    if (carry->end == sizeof carry->input) {
-        carry->overlong = true;
-        carry->end = 0;
+static bool read_more(RestartState *restart_state, const Watch *watch) {
+    memmove(restart_state->input, restart_state->input + restart_state->start,
+            restart_state->end - restart_state->start);
+    restart_state->end -= restart_state->start;
+    restart_state->start = 0;
+    if (restart_state->end == sizeof restart_state->input) {
+        restart_state->overlong = true;
+        restart_state->end = 0;
     }
     /* A signal may come just before the wait begins, so no wait is endless. */
     struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {watch ? watch->fd : -1, POLLIN, 0}};
     int timeout = watch ? watch_timeout(watch) : 100;
     if (poll(sources, COUNT_OF(sources), timeout < 0 ? 250 : timeout) <= 0 || !sources[0].revents)
         return false;
-    ssize_t got = read(STDIN_FILENO, carry->input + carry->end, sizeof carry->input - carry->end);
-    carry->end += got > 0 ? (size_t)got : 0;
-    carry->ended = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    ssize_t got = read(STDIN_FILENO, restart_state->input + restart_state->end,
+                       sizeof restart_state->input - restart_state->end);
+    restart_state->end += got > 0 ? (size_t)got : 0;
+    restart_state->ended = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
     return true;
 }
 
-LineStatus line_peek(Carry *carry, const Watch *watch, Text *line) {
+LineStatus line_peek(RestartState *restart_state, const Watch *watch, Text *line) {
     for (;;) {
-        if (carry->after_cr && carry->start < carry->end) {
-            carry->start += carry->input[carry->start] == '\n';
-            carry->after_cr = false;
+        if (restart_state->after_cr && restart_state->start < restart_state->end) {
+            restart_state->start += restart_state->input[restart_state->start] == '\n';
+            restart_state->after_cr = false;
         }
-        if (line_end(carry) < carry->end || carry->ended)
+        if (line_end(restart_state) < restart_state->end || restart_state->ended)
             break;
-        if (!read_more(carry, watch))
+        if (!read_more(restart_state, watch))
             return LINE_WAIT;
     }
-    if (carry->start == carry->end && !carry->overlong)
+    if (restart_state->start == restart_state->end && !restart_state->overlong)
         return LINE_END;
-    const char *bytes = carry->input + carry->start;
-    size_t length = line_end(carry) - carry->start;
+    const char *bytes = restart_state->input + restart_state->start;
+    size_t length = line_end(restart_state) - restart_state->start;
     size_t mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     text_cut(line, 0);
-    if (carry->overlong)
+    if (restart_state->overlong)
         text_add(line, "this line is over the limit of 1 MiB");
     else if (memchr(bytes, 0, length))
         text_add(line, "this line holds a zero byte; send UTF-8, or name the script as a file");
     else
         text_bytes(line, bytes + mark, length - mark);
-    return carry->overlong || memchr(bytes, 0, length) ? LINE_BAD : LINE_READY;
+    return restart_state->overlong || memchr(bytes, 0, length) ? LINE_BAD : LINE_READY;
 }
 
-void line_finish(Carry *carry) {
-    size_t end = line_end(carry);
-    carry->after_cr = end < carry->end && carry->input[end] == '\r';
-    carry->start = LESSER(end + 1, carry->end);
-    carry->overlong = false;
-    carry->line++;
+void line_finish(RestartState *restart_state) {
+    size_t end = line_end(restart_state);
+    restart_state->after_cr = end < restart_state->end && restart_state->input[end] == '\r';
+    restart_state->start = LESSER(end + 1, restart_state->end);
+    restart_state->overlong = false;
+    restart_state->line++;
 }

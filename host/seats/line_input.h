@@ -1,4 +1,4 @@
-/* Lines of standard input, buffered in the carry so that a restart loses none. */
+/* Lines of standard input, buffered in the restart state so that a restart loses none. */
 #ifndef HOST_SEATS_LINE_INPUT_H
 #define HOST_SEATS_LINE_INPUT_H
 
@@ -13,7 +13,7 @@ typedef enum LineStatus {
 
 /* Gives the next line, and the same one again until line_finish. With no watch, it waits only
  * briefly. */
-LineStatus line_peek(Carry *carry, const Watch *watch, Text *line);
-void line_finish(Carry *carry);
+LineStatus line_peek(RestartState *restart_state, const Watch *watch, Text *line);
+void line_finish(RestartState *restart_state);
 
 #endif

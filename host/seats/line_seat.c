@@ -1,6 +1,6 @@
 #include "seats/line_seat.h"
 
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "open_game/game.h"
 #include "seats/line_input.h"
 
@@ -56,7 +56,8 @@ static void let_bots_move(Session *session) {
     Match *match = session->match;
     Arena arena = {0};
     int moves = 0;
-    while (!session->carry->stop && moves < MOST_MOVES && bot_is_due(&session->thinker, match)) {
+    while (!session->restart_state->stop && moves < MOST_MOVES &&
+           bot_is_due(&session->thinker, match)) {
         const char *bot = session_bot_to_move(session, &arena);
         const char *earlier = arena_string(&arena, text_string(&match->said));
         bool moved = session_think(session, SLICE_MS) == BOT_MOVED;
@@ -75,8 +76,8 @@ static void let_bots_move(Session *session) {
 }
 
 void line_seat_begin(Session *session) {
-    const Carry *carry = session->carry;
-    bool unanswered = carry->in_command || carry->line_run > carry->line;
+    const RestartState *restart_state = session->restart_state;
+    bool unanswered = restart_state->in_command || restart_state->line_run > restart_state->line;
     if (unanswered || !bot_is_due(&session->thinker, session->match))
         return;
     let_bots_move(session);
@@ -91,41 +92,44 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         return true;
     Reply reply = {0};
     /* The last host ran this line and died in answering, as one does whose heap a plugin broke. */
-    session->carry->in_command |= !problem && session->carry->line_run == session->carry->line + 1;
+    session->restart_state->in_command |=
+        !problem && session->restart_state->line_run == session->restart_state->line + 1;
     if (session->client)
         remote_await_move(session);
-    else if (!session->carry->in_command)
+    else if (!session->restart_state->in_command)
         game_poll(game_of(session->match), true);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
         session_command(session, NULL, line, &reply);
-    session->carry->line_run = session->carry->line + 1;
+    session->restart_state->line_run = session->restart_state->line + 1;
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
     text_cut(&session->match->said, 0);
     if (fflush(session->out) != 0)
-        session->carry->stop = SIGPIPE;
+        session->restart_state->stop = SIGPIPE;
     bool ok = reply.ok;
     if (!ok && file)
-        print_line(stderr, "%s:%d: %s", file, session->carry->line + 1, report_text(&reply.error));
+        print_line(stderr, "%s:%d: %s", file, session->restart_state->line + 1,
+                   report_text(&reply.error));
     else if (!ok && !session->json)
         print_line(stderr, "%s", report_text(&reply.error));
-    session->carry->any_failed |= !ok;
+    session->restart_state->any_failed |= !ok;
     reply_free(&reply);
     return ok;
 }
 
 static void run_text(Session *session, const char *path, const char *text) {
-    Carry *carry = session->carry;
+    RestartState *restart_state = session->restart_state;
     Text line = {0};
-    for (int32_t number = 0; *text && !carry->stop && !carry->any_failed; number++) {
+    for (int32_t number = 0; *text && !restart_state->stop && !restart_state->any_failed;
+         number++) {
         size_t length = strcspn(text, "\n");
-        if (number == carry->line) {
+        if (number == restart_state->line) {
             text_cut(&line, 0);
             text_bytes(&line, text, length);
             line_seat_take(session, path, text_string(&line), NULL);
-            carry->line++;
+            restart_state->line++;
         }
         text += length + 1;
     }
@@ -134,9 +138,9 @@ static void run_text(Session *session, const char *path, const char *text) {
 
 bool line_seat_wait(Session *session, Text *line, const char **problem) {
     LineStatus status = LINE_WAIT;
-    const Watch *watch = session->client ? NULL : &game_of(session->match)->library.watch;
-    while (!session->carry->stop &&
-           (status = line_peek(session->carry, watch, line)) == LINE_WAIT) {
+    const Watch *watch = session->client ? NULL : &game_of(session->match)->reloader.watch;
+    while (!session->restart_state->stop &&
+           (status = line_peek(session->restart_state, watch, line)) == LINE_WAIT) {
         if (session->client)
             client_poll(session->client, 0);
         else
@@ -154,9 +158,9 @@ int seat_script(Session *session, const char *path, const char *text) {
     if (text)
         run_text(session, path, text);
     for (const char *problem; !text && line_seat_wait(session, &line, &problem);
-         line_finish(session->carry))
+         line_finish(session->restart_state))
         line_seat_take(session, session->json ? NULL : "stdin", text_string(&line), problem);
     VEC_FREE(line);
     session_print_notices(session);
-    return session->carry->any_failed;
+    return session->restart_state->any_failed;
 }

@@ -77,7 +77,7 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
         offer->detail = NULL;
     } else {
         Text reason = {0};
-        rehearse_explain(engine, *use, &reason);
+        preview_explain(engine, *use, &reason);
         offer->detail = arena_string(&player->offers_arena, text_string(&reason));
         VEC_FREE(reason);
     }

@@ -24,14 +24,14 @@ static void take_news(Player *player) {
 }
 
 static void bring_up_to_date(Player *player) {
-    Carry *carry = player->session->carry;
+    RestartState *restart_state = player->session->restart_state;
     if (!player->offers_stale && !player->aim_stale)
         return;
-    carry->in_overlay = true;
+    restart_state->in_overlay = true;
     if (player->offers_stale)
         offers_make(player);
     aim_show(player);
-    carry->in_overlay = player->offers_stale = player->aim_stale = false;
+    restart_state->in_overlay = player->offers_stale = player->aim_stale = false;
     player->stage.playback.dirty = true;
 }
 
@@ -79,7 +79,7 @@ static void let_bot_think(Player *player) {
 
 static void run(Player *player) {
     Stage *stage = &player->stage;
-    while (!player->session->carry->stop && player->leaving == STAYING) {
+    while (!player->session->restart_state->stop && player->leaving == STAYING) {
         player->at_title &= stage->opened && stage->opened != OPENED_BY_SEAT;
         take_news(player);
         session_watch(player->session);
@@ -107,20 +107,20 @@ static void run(Player *player) {
 }
 
 Leaving seat_player(Session *session, Screen *screen, bool at_title) {
-    Carry *carry = session->carry;
+    RestartState *restart_state = session->restart_state;
     Player player = {.session = session,
                      .offers_stale = true,
                      .at_title = at_title,
-                     .wary = carry->in_overlay,
+                     .wary = restart_state->in_overlay,
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
-    stage_open(&player.stage, screen, session->match, &carry->view);
+    stage_open(&player.stage, screen, session->match, &restart_state->view);
     player.stage.opened = at_title ? names_find(&session->match->pool->names, "menu") : 0;
     if (at_title && session_under_way(session) &&
         !catalog_get(player_catalog(&player), SPACE_PANEL, player.stage.opened))
         notices_add(&session->match->notices, false, "continuing the last game");
-    if (carry->in_command) {
-        player_give(&player, carry->command, false);
+    if (restart_state->in_command) {
+        player_give(&player, restart_state->command, false);
         stage_drop_brief_toasts(&player.stage); /* the notice of the recovery says more */
     }
     run(&player);
@@ -138,14 +138,15 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     return player.leaving;
 }
 
-bool stage_watch(Stage *stage, const Carry *carry, double linger_ms, const char *prompt) {
+bool stage_watch(Stage *stage, const RestartState *restart_state, double linger_ms,
+                 const char *prompt) {
     const Overlay overlay = {.prompt = prompt, .aim = TW_NOWHERE};
     stage->playback.dirty = true;
     for (double until = clock_ms() + linger_ms;
          playback_busy(&stage->playback) || clock_ms() < until;) {
         stage_tick(stage, 1);
         const Input input = stage_show(stage, &overlay, false);
-        if (carry->stop || input.sort == INPUT_QUIT || same(input.key, "escape"))
+        if (restart_state->stop || input.sort == INPUT_QUIT || same(input.key, "escape"))
             return false;
     }
     return true;

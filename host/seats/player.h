@@ -56,7 +56,7 @@ static inline const Catalog *player_catalog(const Player *player) {
     return player_match(player)->state->catalog;
 }
 
-/* giving.c */
+/* submit.c */
 
 /* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
 bool player_give(Player *player, const char *line, bool typed);

@@ -4,21 +4,21 @@
 enum { WAIT_MS = 250 };
 
 void remote_command(Session *session, const char *line, Reply *reply) {
-    if (session->carry->in_command) {
+    if (session->restart_state->in_command) {
         report_add(&reply->error, NO_ORIGIN, "%s; look whether the server had the command",
-                   session->carry->fault);
+                   session->restart_state->fault);
         return;
     }
-    session->carry->in_command = true;
+    session->restart_state->in_command = true;
     client_ask(session->client, line);
-    while (!client_take_reply(session->client, reply) && !session->carry->stop)
+    while (!client_take_reply(session->client, reply) && !session->restart_state->stop)
         client_poll(session->client, WAIT_MS);
 }
 
 void remote_await_move(Session *session) {
     Client *client = session->client;
     client_poll(client, 0);
-    while (!session->carry->stop && !client->ending.count &&
+    while (!session->restart_state->stop && !client->ending.count &&
            (!client->current || (client->plays && client->mover && !client_has_move(client))))
         client_poll(client, WAIT_MS);
 }
@@ -41,9 +41,9 @@ const char *remote_status(const Client *client, Arena *arena) {
 void remote_take_news(Player *player) {
     Client *client = player->session->client;
     Reply reply;
-    uint64_t foresights = client->foresights;
+    uint64_t remote_previews = client->remote_previews;
     client_poll(client, 0);
-    player->aim_stale |= client->foresights != foresights;
+    player->aim_stale |= client->remote_previews != remote_previews;
     text_cut(&player_match(player)->said, 0);
     if (player->news != client->news) {
         aim_end(&player->aim);

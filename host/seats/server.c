@@ -2,7 +2,7 @@
 #include "seats/server.h"
 
 #include "base/clock.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 
 #include <poll.h>
 
@@ -60,7 +60,7 @@ Feed *server_feed(Server *server, tw_name seat) {
 bool server_has_bot(const Server *server, tw_name seat) {
     const Session *session = server->session;
     return seating_sort(session->thinker.seating, session->match->state->catalog, seat) ==
-           SITTER_BOT;
+           CONTROLLER_BOT;
 }
 
 static void free_feeds(Server *server) {
@@ -159,7 +159,7 @@ static void receive(Server *server, Caller *caller) {
 }
 
 static void wait_for_work(Server *server, bool eager) {
-    const Watch *watch = &game_of(server->session->match)->library.watch;
+    const Watch *watch = &game_of(server->session->match)->reloader.watch;
     VEC(struct pollfd) sources = {0};
     VEC_PUSH(sources, (struct pollfd){server->listener, POLLIN, 0});
     VEC_PUSH(sources, (struct pollfd){watch->fd, POLLIN, 0});
@@ -201,10 +201,11 @@ static void on_reset(void *server) { ((Server *)server)->reset = true; }
 
 /* A client sends again what had no reply, and that must not kill this host too. */
 static void note_fatal_command(Server *server) {
-    Carry *carry = server->session->carry;
-    if (carry->in_command && match_number(server->session->match) == carry->saved_before)
-        server->fatal = mem_string(carry->command);
-    carry->in_command = false;
+    RestartState *restart_state = server->session->restart_state;
+    if (restart_state->in_command &&
+        match_number(server->session->match) == restart_state->saved_before)
+        server->fatal = mem_string(restart_state->command);
+    restart_state->in_command = false;
 }
 
 void server_run(Server *server) {
@@ -215,7 +216,7 @@ void server_run(Server *server) {
     match_watch_as(match, first->id);
     note_fatal_command(server);
     server_publish(server);
-    while (!session->carry->stop && !is_finished(server)) {
+    while (!session->restart_state->stop && !is_finished(server)) {
         session_print_notices(session);
         wait_for_work(server, bot_is_due(&session->thinker, match));
         game_poll(game_of(match), false);
@@ -231,8 +232,8 @@ void server_run(Server *server) {
     }
     EACH (caller, server->callers)
         caller_drop(server, caller,
-                    session->carry->stop ? "the server is stopping" : "the match is over",
-                    session->carry->stop);
+                    session->restart_state->stop ? "the server is stopping" : "the match is over",
+                    session->restart_state->stop);
     match->spectator = (Spectator){0};
     free_feeds(server);
     free(server->fatal);

@@ -1,5 +1,5 @@
 /* What a caller's lines mean: its hello, and then commands. */
-#include "seats/foresight.h"
+#include "seats/remote_preview.h"
 #include "seats/server.h"
 
 enum { MOST_WATCHERS = 32 }; /* of one seat */
@@ -108,7 +108,7 @@ static void run(Server *server, Caller *caller, const char *command, Reply *repl
         report_add(&reply->error, NO_ORIGIN, "a plugin failed, and the command was taken back");
         free(server->fatal);
         server->fatal = NULL;
-        server->session->carry->progress++;
+        server->session->restart_state->progress++;
         return;
     }
     session_command(server->session, &guest, command, reply);
@@ -145,7 +145,7 @@ static void answer(Server *server, Caller *caller, const char *line, size_t leng
 static void foresee(Server *server, Caller *caller, const char *command) {
     Match *match = server->session->match;
     Text line = {0};
-    foresight_write(&line, match, &caller->guest, command);
+    remote_preview_write(&line, match, &caller->guest, command);
     match_collect_lists(match);
     caller_send(server, caller, text_string(&line));
     VEC_FREE(line);

@@ -3,25 +3,25 @@
 #include "open_game/game.h"
 
 void session_command(Session *session, const Guest *guest, const char *line, Reply *reply) {
-    Carry *carry = session->carry;
+    RestartState *restart_state = session->restart_state;
     Match *match = session->match;
     int64_t saved = GREATER(match_saved_commands(match), 0);
     if (session->client) {
         remote_command(session, line, reply);
-    } else if (carry->in_command && saved > carry->saved_before) {
+    } else if (restart_state->in_command && saved > restart_state->saved_before) {
         reply->ok = true; /* it was saved, and only its answer was lost */
     } else {
-        const char *fault = carry->in_command ? carry->fault : NULL;
-        snprintf(carry->command, sizeof carry->command, "%s", line);
+        const char *fault = restart_state->in_command ? restart_state->fault : NULL;
+        snprintf(restart_state->command, sizeof restart_state->command, "%s", line);
         if (!match->running)
-            snprintf(carry->opener, sizeof carry->opener, "%s", line);
-        carry->saved_before = saved;
-        carry->in_command = true;
+            snprintf(restart_state->opener, sizeof restart_state->opener, "%s", line);
+        restart_state->saved_before = saved;
+        restart_state->in_command = true;
         session_command_beside_bots(session, guest, line, fault, reply);
     }
-    carry->in_command = false;
-    carry->stepping = match->stepping;
-    carry->progress++;
+    restart_state->in_command = false;
+    restart_state->stepping = match->stepping;
+    restart_state->progress++;
 }
 
 void print_line(FILE *to, const char *format, ...) {

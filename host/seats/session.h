@@ -14,7 +14,7 @@
 enum { LONGEST_LINE = 1 << 20 };
 
 /* In memory that a supervisor hands from one host to the next. Zeroed is a fresh start. */
-typedef struct Carry {
+typedef struct RestartState {
     volatile sig_atomic_t stop; /* a signal has asked the host to end */
     uint64_t progress;          /* inputs taken, by which restarts are bounded */
     bool any_failed;
@@ -35,7 +35,7 @@ typedef struct Carry {
     bool ended, after_cr, overlong;
     size_t start, end; /* of what is unread in `input` */
     char input[LONGEST_LINE + 1];
-} Carry;
+} RestartState;
 
 /* What the player is told of the game's saves, and which of them they ask for. */
 typedef struct SaveMenu {
@@ -46,7 +46,7 @@ typedef struct SaveMenu {
 
 typedef struct Session {
     Match *match;
-    Carry *carry;
+    RestartState *restart_state;
     FILE *out; /* for results; a plugin's own printing goes to standard error */
     bool json;
     Thinker thinker;
@@ -106,6 +106,7 @@ typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME, LOADING_GAME } Leav
 /* Keys and clicks, from the game's menu on if `at_title`. */
 Leaving seat_player(Session *session, Screen *screen, bool at_title);
 /* Shows a stage until it is idle and a while longer; false if the viewer has had enough. */
-bool stage_watch(Stage *stage, const Carry *carry, double linger_ms, const char *prompt);
+bool stage_watch(Stage *stage, const RestartState *restart_state, double linger_ms,
+                 const char *prompt);
 
 #endif

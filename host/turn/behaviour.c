@@ -139,7 +139,7 @@ tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame fr
     frame.size = sizeof frame;
     frame.user = behaviour->user;
     picture->failed = false;
-    picture->pulse->beats++;
+    picture->heartbeat->beats++;
     frame_enter(picture, &call);
     tw_status status = frame_leave(picture, &call, behaviour->frame(&picture->abi, &frame));
     tame(frame.pose);

@@ -6,13 +6,14 @@
 
 #include <inttypes.h>
 
-void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper, Pulse *pulse) {
+void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper,
+                 Heartbeat *heartbeat) {
     *engine = (Engine){
         .abi = {&core_table, &world_table, &grid_table, &queue_table, &abilities_table,
                 &processors_table, &events_table, &turns_table, &view_table, upper->content,
                 &panels_table, &bots_table, &commands_table, &visibility_table, upper->maps},
         .frame = &engine->host_frame,
-        .pulse = pulse ? pulse : &engine->own_pulse,
+        .heartbeat = heartbeat ? heartbeat : &engine->own_heartbeat,
         .action = &engine->no_action,
         .host_frame = {.rights = ALL_GAME_RIGHTS},
     };

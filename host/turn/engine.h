@@ -51,10 +51,10 @@ typedef struct Frame {
 } Frame;
 
 /* What is running, for a supervisor to see after a crash or during a hang. */
-typedef struct Pulse {
+typedef struct Heartbeat {
     const Decl *volatile running;
     volatile uint64_t beats;
-} Pulse;
+} Heartbeat;
 
 /* The time spent in each plugin's own callbacks. */
 typedef struct Meter {
@@ -65,7 +65,7 @@ typedef struct Meter {
 typedef struct Engine {
     tw_ctx abi;
     Frame *frame;
-    Pulse *pulse;
+    Heartbeat *heartbeat;
     Meter *meter;         /* null unless a debugger is looking */
     const Action *action; /* the one that is running: the source of the cause */
     int64_t budget;       /* what is left of it */
@@ -92,7 +92,7 @@ typedef struct Engine {
     void (*on_filter)(struct Engine *engine, const Filter *filter, tw_object object);
     Text reason; /* of the last refusal, or of the failure */
     Frame host_frame;
-    Pulse own_pulse;
+    Heartbeat own_heartbeat;
     Action no_action;
     Action causes[DEEPEST_NESTING + 2]; /* what tw_set_cause has given, by `depth` */
 } Engine;
@@ -119,7 +119,7 @@ static inline const MatchState *engine_match(const Engine *engine) {
 
 /* An engine must not move once it is initialised. With no catalog, it is one for set-up. `upper`
  * has the ABI tables that later layers provide. */
-void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper, Pulse *pulse);
+void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper, Heartbeat *heartbeat);
 void engine_free(Engine *engine);
 
 /* Fails the command, or the load, in the name of what is running. The first failure stands. */
@@ -216,7 +216,7 @@ static inline void frame_enter(Engine *engine, Frame *frame) {
     frame->outer = engine->frame;
     frame->scratch = engine->scratch;
     engine->frame = frame;
-    engine->pulse->running = frame->decl;
+    engine->heartbeat->running = frame->decl;
 }
 
 tw_status frame_odd_status(Engine *engine, tw_status status);
@@ -228,7 +228,7 @@ static inline tw_status frame_leave(Engine *engine, const Frame *frame, tw_statu
     if (UNLIKELY(engine->meter))
         meter_lap(engine);
     engine->frame = frame->outer;
-    engine->pulse->running = frame->outer->decl;
+    engine->heartbeat->running = frame->outer->decl;
     if (UNLIKELY(engine->scratch.block != frame->scratch.block))
         arena_rewind(&engine->scratch, frame->scratch);
     engine->scratch.used = frame->scratch.used;

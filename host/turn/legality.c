@@ -214,7 +214,7 @@ bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
 }
 
 static inline bool visit_if_legal(Engine *engine, const Use *use, UseVisitor visit, void *data) {
-    engine->pulse->beats += engine->frame == &engine->host_frame;
+    engine->heartbeat->beats += engine->frame == &engine->host_frame;
     return ability_call(engine, use, IN_CHECK) != TW_OK || visit(engine, use, data);
 }
 
@@ -224,7 +224,7 @@ static bool visit_targets(Engine *engine, Use *use, size_t index, UseVisitor vis
     const bool last = index + 1 == use->ability->target_count;
     if (last && use->ability->trusted) {
         Intake intake = {use, from, visit, data, true};
-        engine->pulse->beats += engine->frame == &engine->host_frame;
+        engine->heartbeat->beats += engine->frame == &engine->host_frame;
         ability_call_candidates(engine, use, index, &intake);
         return intake.going;
     }

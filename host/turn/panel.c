@@ -137,7 +137,7 @@ static void run_one(Engine *picture, const Panel *panel, tw_panel given, Showing
     given.user = panel->user;
     given.params = panel->params.initial;
     picture->failed = false;
-    picture->pulse->beats++;
+    picture->heartbeat->beats++;
     frame_enter(picture, &frame);
     if (frame_leave(picture, &frame, panel->draw(&picture->abi, &given)) == TW_FAILED)
         report_add(&showing->failures, NO_ORIGIN, "%s", text_string(&picture->reason));

@@ -20,7 +20,7 @@ typedef struct Cue {
     tw_name detail;  /* the event's first name */
     tw_name ability; /* of the cause */
     bool event;
-    tw_object actor; /* of the cause; a lens does not pass it on */
+    tw_object actor; /* of the cause; a seat view does not pass it on */
 } Cue;
 
 /* In bytes. A story is what a save leaves out of a record: its steps, cues and messages. */

@@ -185,7 +185,7 @@ static ALWAYS_INLINE tw_status run_on(Engine *engine, const ActionType *type, Fr
                 open_step(engine, action);
             }
             engine->queue.head++;
-            engine->pulse->beats++;
+            engine->heartbeat->beats++;
             savepoint->journal = engine->world.journal.count;
             savepoint->tail = engine->queue.tail;
             engine->action = action;
@@ -230,7 +230,7 @@ static tw_status step(Engine *engine, bool once) {
         vision_prepare(engine);
     Savepoint savepoint = engine_savepoint(engine);
     size_t freed = engine->world.freed.count;
-    engine->pulse->beats += !engine->depth;
+    engine->heartbeat->beats += !engine->depth;
     tw_status status = action->op == ACT_PLAIN ? run_plain(engine, action, &savepoint, once)
                                                : run_host_action(engine, action);
     status = finish(engine, status, &savepoint, freed);

@@ -101,7 +101,7 @@ bool search_iterate(Search *search, const Bot *bot, Report *report) {
     match->seed = roll(decision);
     Frame frame = {.decl = &bot->decl, .callback = IN_BOT, .rights = MAY_READ, .detail = search};
     search->plays = 0;
-    engine->pulse->beats++;
+    engine->heartbeat->beats++;
     engine->depth++;
     engine->quiet = true;
     frame_enter(engine, &frame);
@@ -158,7 +158,7 @@ static tw_status play(tw_ctx *tw, tw_ply ply) {
     if (++search->plays > MOST_PLAYS)
         return engine_fail(engine, "it played over %d moves in one iteration; do less in each",
                            MOST_PLAYS);
-    engine->pulse->beats++;
+    engine->heartbeat->beats++;
     VEC_PUSH(search->line, (Position){engine_begin(engine, NULL), search->moves.count, {0}});
     Frame frame = {.decl = engine->frame->decl, .rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);

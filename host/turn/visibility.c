@@ -6,7 +6,7 @@
 #include "world/known.h"
 
 static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze,
-                      Outlook *looking) {
+                      VisibleSet *looking) {
     Frame frame = {.decl = &visibility->decl,
                    .callback = IN_VISIBILITY,
                    .rights = MAY_READ,
@@ -21,20 +21,20 @@ static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze
     return frame_leave(engine, &frame, status);
 }
 
-void visibility_look(Engine *engine, Outlook *outlook) {
+void visibility_look(Engine *engine, VisibleSet *visible_set) {
     const World *world = &engine->world;
     Objects own = {0};
-    if (outlook->seat < world->groups[ATTR_SEAT].count)
-        EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[outlook->seat])
+    if (visible_set->seat < world->groups[ATTR_SEAT].count)
+        EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[visible_set->seat])
             VEC_PUSH(own, handle_at(world, slot));
     EACH (object, own)
-        bitset_put(&outlook->revealed, slot_of(*object), true);
+        bitset_put(&visible_set->revealed, slot_of(*object), true);
     EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY)
         if (visibility->look)
             call(engine, visibility,
                  (tw_gaze){
-                     .seat = outlook->seat, .own = own.items, .own_count = (uint32_t)own.count},
-                 outlook);
+                     .seat = visible_set->seat, .own = own.items, .own_count = (uint32_t)own.count},
+                 visible_set);
     VEC_FREE(own);
 }
 
@@ -166,26 +166,26 @@ NameList visibilities_of_match(const Catalog *catalog, Arena *arena) {
     return names;
 }
 
-static Outlook *looking(Engine *engine, const char *function) {
-    Outlook *outlook = engine_detail(engine, IN_VISIBILITY, function);
-    if (!outlook)
+static VisibleSet *looking(Engine *engine, const char *function) {
+    VisibleSet *visible_set = engine_detail(engine, IN_VISIBILITY, function);
+    if (!visible_set)
         engine_fail(engine, "%s belongs in `look`, not in `shows` or a mask", function);
-    return outlook;
+    return visible_set;
 }
 
 static void reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
     Engine *engine = engine_of(tw);
-    Outlook *outlook = looking(engine, "tw_reveal_cell");
+    VisibleSet *visible_set = looking(engine, "tw_reveal_cell");
     if (fog < TW_UNSEEN || fog > TW_IN_SIGHT)
         engine_fail(engine, "tw_reveal_cell: %d is no tw_fog", fog);
-    else if (outlook && fog != TW_UNSEEN && world_cell(&engine->world, cell))
-        cell_set_raise(&outlook->cells, tw_from_cell(cell), fog);
+    else if (visible_set && fog != TW_UNSEEN && world_cell(&engine->world, cell))
+        cell_set_raise(&visible_set->cells, tw_from_cell(cell), fog);
 }
 
 static void reveal_object(tw_ctx *tw, tw_object object) {
-    Outlook *outlook = looking(engine_of(tw), "tw_reveal_object");
-    if (outlook && world_alive(&engine_of(tw)->world, object))
-        bitset_put(&outlook->revealed, slot_of(object), true);
+    VisibleSet *visible_set = looking(engine_of(tw), "tw_reveal_object");
+    if (visible_set && world_alive(&engine_of(tw)->world, object))
+        bitset_put(&visible_set->revealed, slot_of(object), true);
 }
 
 static void remember(tw_ctx *tw, tw_name seat, tw_cell cell) {

@@ -18,7 +18,7 @@ void visibilities_link(Catalog *catalog);
 /* Those that are declared, and those that have been lost. */
 NameList visibilities_of_match(const Catalog *catalog, Arena *arena);
 /* Adds the cells and objects that every plugin reveals. */
-void visibility_look(Engine *engine, Outlook *outlook);
+void visibility_look(Engine *engine, VisibleSet *visible_set);
 /* Whether every plugin lets a seat see an object, or if `part` is given that part of it. */
 bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name part);
 /* Brings a seat's memory of a cell up to date, and returns whether that changed it. Short of

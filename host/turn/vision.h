@@ -1,4 +1,4 @@
-/* Keeping every seat's outlook and memory up, action by action, in a world that has fog.
+/* Keeping every seat's visible set and memory up, action by action, in a world that has fog.
  * Memory is state, so this runs alike with or without a record, and whoever is watching. */
 #ifndef HOST_TURN_VISION_H
 #define HOST_TURN_VISION_H
@@ -10,6 +10,6 @@ void vision_prepare(Engine *engine);
 /* After an action, whose writes are the journal's from `from` on. */
 void vision_follow(Engine *engine, size_t from);
 /* Between actions. It writes nothing. The seat must be one of the catalog's. */
-NEVER_NULL const Outlook *vision_outlook(Engine *engine, tw_name seat);
+NEVER_NULL const VisibleSet *vision_visible_set(Engine *engine, tw_name seat);
 
 #endif

@@ -1,7 +1,7 @@
 #include "view/playback.h"
 
-#include "match/lens.h"
 #include "match/opening.h"
+#include "match/seat_view.h"
 #include "open_game/game.h"
 #include "turn/event.h"
 #include "world/journal.h"
@@ -72,7 +72,7 @@ static void on_reset(void *data) {
     drop_entries(playback);
     engine_free(&playback->picture);
     engine_init(&playback->picture, playback->match->state->catalog, &content_tables,
-                game_of(playback->match)->options.pulse);
+                game_of(playback->match)->options.heartbeat);
     world_stream(&match_seen(playback->match)->world, copy_some, playback);
 }
 

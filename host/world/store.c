@@ -30,16 +30,16 @@ void world_free(World *world) {
     }
     EACH (level, world->levels)
         level_free(level);
-    EACH (outlook, world->outlooks)
-        outlook_free(outlook);
+    EACH (visible_set, world->visible_sets)
+        visible_set_free(visible_set);
     EACH (marks, world->owned)
         free(marks->items);
     bitset_free(&world->alive);
     bitset_free(&world->vacant);
-    void *arrays[] = {world->slots.items,    world->column_of.items, world->journal.items,
-                      world->old_rows.items, world->objects.items,   world->columns.items,
-                      world->used.items,     world->freed.items,     world->named.items,
-                      world->levels.items,   world->outlooks.items,  world->sides.items,
+    void *arrays[] = {world->slots.items,    world->column_of.items,    world->journal.items,
+                      world->old_rows.items, world->objects.items,      world->columns.items,
+                      world->used.items,     world->freed.items,        world->named.items,
+                      world->levels.items,   world->visible_sets.items, world->sides.items,
                       world->breeds,         world->owned.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);

@@ -7,7 +7,7 @@
 #include "world/change.h"
 #include "world/column.h"
 #include "world/kind.h"
-#include "world/outlook.h"
+#include "world/visible_set.h"
 
 /* Set in a slot's generation word while no object lives there. No handle has this bit. */
 #define DEAD 0x80000000U
@@ -102,9 +102,9 @@ typedef struct World {
     Block blocks[4];
     uint32_t next_block;
 
-    VEC(Outlook) outlooks; /* in the order of the seats */
-    bool looked;           /* they are up to date */
-    bool remembered;       /* and so is what the seats remember */
+    VEC(VisibleSet) visible_sets; /* in the order of the seats */
+    bool looked;                  /* they are up to date */
+    bool remembered;              /* and so is what the seats remember */
 } World;
 
 static inline uint32_t slot_of(tw_object object) { return (uint32_t)object; }

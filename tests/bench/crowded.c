@@ -51,11 +51,11 @@ static void open_throng(Bench *bench, Throng *throng) {
                             .save = throng->save,
                             .access = SAVE_OR_NEW,
                             .map = bench_write(bench, "throng.txt", map.items, map.count)};
-    options.library =
-        (LibraryOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
-                         .bundled_plugins = path_join(arena, bench->build, "plugins"),
-                         .user_file = ""};
-    VEC_PUSH_IN(arena, options.library.mod_folders, mods);
+    options.reloader =
+        (ReloaderOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
+                          .bundled_plugins = path_join(arena, bench->build, "plugins"),
+                          .user_file = ""};
+    VEC_PUSH_IN(arena, options.reloader.mod_folders, mods);
     VEC_FREE(map);
     Report report = {0};
     game_init(&throng->opened, &options, &bench->store);
@@ -67,7 +67,7 @@ static void open_throng(Bench *bench, Throng *throng) {
 }
 
 /* The steps taken and the blows struck in the last command. */
-static int deeds(const Match *match) {
+static int requests(const Match *match) {
     const History *history = &match->state->history;
     const Record *record = &history->records.items[history->done - 1];
     const FieldPath *life =
@@ -85,7 +85,7 @@ static double turn_ms(void *data) {
     double start = bench_cpu_ns();
     bench_do(&throng->opened.match, "use wait");
     double spent = bench_cpu_ns() - start;
-    if (deeds(&throng->opened.match) < throng->monsters * 3 / 4)
+    if (requests(&throng->opened.match) < throng->monsters * 3 / 4)
         bench_fail("turn: many monsters neither moved nor struck");
     bench_do(&throng->opened.match, "undo");
     return spent / 1e6;

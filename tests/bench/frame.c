@@ -78,10 +78,10 @@ static void bench_frame(Bench *bench) {
     Report report = {0};
     OpenGame opened;
     MatchOptions options = {.game = "frame", .level = 1};
-    options.library =
-        (LibraryOptions){.game_file = write_game(bench),
-                         .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
-                         .user_file = ""};
+    options.reloader =
+        (ReloaderOptions){.game_file = write_game(bench),
+                          .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
+                          .user_file = ""};
     ViewState view = {.place = {0, 0, WIDTH, HEIGHT}};
     game_init(&opened, &options, &bench->store);
     setenv("SDL_VIDEODRIVER", "dummy", true);

@@ -122,7 +122,7 @@ static void open_match(Bench *bench, OpenGame *opened, const char *game, const c
                        const char *save) {
     Arena *arena = &bench->arena;
     MatchOptions options = {.game = game, .level = 1, .save = save, .access = SAVE_OR_NEW};
-    options.library = (LibraryOptions){
+    options.reloader = (ReloaderOptions){
         .game_file = strchr(game, '/')
                          ? game
                          : arena_format(arena, "%s/games/%s/game.ini", bench->build, game),
@@ -130,7 +130,7 @@ static void open_match(Bench *bench, OpenGame *opened, const char *game, const c
         .user_file = "",
         .probe_ms = 10000};
     if (mods)
-        VEC_PUSH_IN(arena, options.library.mod_folders, path_join(arena, bench->folder, mods));
+        VEC_PUSH_IN(arena, options.reloader.mod_folders, path_join(arena, bench->folder, mods));
     Report report = {0};
     game_init(opened, &options, &bench->store);
     if (!game_open(opened, &report))

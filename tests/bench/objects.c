@@ -24,10 +24,10 @@ typedef struct Team {
 
 static Team our_team(Match *match) {
     Engine *engine = match_engine(match);
-    return (Team){.crowd =
-                      dlsym(builds_find(&game_of(match)->library.builds, "crowd")->handle, "crowd"),
-                  .world = &engine->abi,
-                  .engine = engine};
+    return (Team){
+        .crowd = dlsym(builds_find(&game_of(match)->reloader.builds, "crowd")->handle, "crowd"),
+        .world = &engine->abi,
+        .engine = engine};
 }
 
 typedef struct Task {
@@ -189,9 +189,9 @@ static void among_idle_objects(Bench *bench) {
 
 static void bench_objects(Bench *bench) {
     const char *game = bench_empty_game(bench);
-    void *library =
+    void *reloader =
         dlopen(arena_format(&bench->arena, "%s/tests/entt_peer.so", bench->build), RTLD_NOW);
-    const Crowd *peer = library ? dlsym(library, "crowd") : NULL;
+    const Crowd *peer = reloader ? dlsym(reloader, "crowd") : NULL;
     const char *missing = "EnTT is not installed; ./run bench gets it with micromamba";
     bool wanted = false;
     for (Row row = CREATE; row < ROWS; row++) {

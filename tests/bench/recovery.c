@@ -20,7 +20,7 @@ typedef struct Swapping {
 
 static double swap(void *data) {
     Swapping *s = data;
-    Watch *watch = &s->opened.library.watch;
+    Watch *watch = &s->opened.reloader.watch;
     bool other = ++s->swaps % 2;
     bench_install(s->bench, other ? s->other : "load");
     double closed = clock_ms();

@@ -1,7 +1,7 @@
 /* The targets that read the protocol, on either side. Their only sockets are pairs of their own. */
 #include "base/json_syntax.h"
 #include "fuzz.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "seats/server.h"
 
 #include <unistd.h>
@@ -55,14 +55,15 @@ static bool serve(Server *server, Bytes input, Arena *arena) {
 
 /* The input is what a client sends. */
 bool fuzz_server(Bytes input, Arena *arena) {
-    static Carry carry;
+    static RestartState restart_state;
     const Table table = {.game = SMALL_GAME, .override = "game.debug=off", .served = true};
     Match *match = table_restart(&table);
     Report report = {0};
-    const char *path = build_store_path(game_of(match)->library.store, arena, 0, "save");
+    const char *path = build_store_path(game_of(match)->reloader.store, arena, 0, "save");
     game_of(match)->save = save_open(path, SAVE_SCRATCH, match->pool, &report);
     PROMISE(game_of(match)->save, report_text(&report));
-    Session session = {.match = match, .carry = &carry, .thinker.seating = &(const Seating){0}};
+    Session session = {
+        .match = match, .restart_state = &restart_state, .thinker.seating = &(const Seating){0}};
     bool seated = serve(&(Server){.session = &session, .reset = true}, input, arena);
     save_close(game_of(match)->save);
     game_of(match)->save = NULL;
@@ -97,7 +98,7 @@ bool fuzz_client(Bytes input, Arena *arena) {
     }
     PROMISE(!client.reply.json.count || is_json_line(text_string(&client.reply.json)),
             text_string(&client.reply.json));
-    json_text(arena, client.foresight, "text");
+    json_text(arena, client.remote_preview, "text");
     bool has_view = client.number >= 0;
     client_close(&client);
     close(other_end);

@@ -2,7 +2,7 @@
 #include "base/json_syntax.h"
 #include "cli/cli.h"
 #include "fuzz.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 
 enum { MOST_MOVES = 6 };
 
@@ -39,7 +39,7 @@ Match *table_match(const Table *table) {
     wanted.served = table->served;
     game_init(&own.opened, &wanted, &own.store);
     PROMISE(game_open(&own.opened, &report) &&
-                library_recipe(&game_of(match)->library, &options->arena, &own.recipe, &report),
+                reloader_recipe(&game_of(match)->reloader, &options->arena, &own.recipe, &report),
             report_text(&report));
     own.open = true;
     atexit(close_match);
@@ -47,7 +47,7 @@ Match *table_match(const Table *table) {
 }
 
 Catalog *table_rebuild(Match *match, Bytes layer) {
-    lenses_drop(match);
+    seat_views_drop(match);
     record_free(&match->open);
     state_free(match->state);
     match->state = NULL;

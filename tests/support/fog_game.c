@@ -320,6 +320,6 @@ const sight_table *fog_sight(Match *match) {
 
 void fog_edit(Match *match, CommandBody body, void *data) {
     Report report = {0};
-    match_do(match, &(const Deed){.text = "edit", .body = body, .data = data}, &report);
+    match_do(match, &(const CommandRequest){.text = "edit", .body = body, .data = data}, &report);
     assert_string_equal(report_text(&report), "");
 }

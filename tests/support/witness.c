@@ -1,4 +1,4 @@
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "support/fog_game.h"
 #include "world/journal.h"
 

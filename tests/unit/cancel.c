@@ -12,7 +12,7 @@ typedef struct {
 static tw_part trace;
 static tw_action mark, befall, cancel, note_cause;
 static tw_event poked;
-static tw_status (*deed)(tw_ctx *tw, tw_object hero);
+static tw_status (*request)(tw_ctx *tw, tw_object hero);
 
 static tw_status write_digit(tw_ctx *tw, int64_t digit) {
     Trace *own = tw_add(tw, TW_GAME, trace);
@@ -50,7 +50,7 @@ static tw_status blame_the_game(tw_ctx *tw, const tw_heard *heard) {
     return tw_yield(tw, note_cause, heard->object, NULL);
 }
 
-static tw_status act(tw_ctx *tw, const tw_use *use) { return deed(tw, use->actor); }
+static tw_status act(tw_ctx *tw, const tw_use *use) { return request(tw, use->actor); }
 
 static tw_status balk(tw_ctx *tw, const tw_use *use) {
     tw_cancel(tw, use->actor);
@@ -95,7 +95,7 @@ static tw_status cancel_midway(tw_ctx *tw, tw_object hero) {
 }
 
 static void it_spares_others_what_is_passive_and_what_comes_later(void **state) {
-    deed = cancel_midway;
+    request = cancel_midway;
     assert_string_equal(digits_after(*state, "use act"), "123123123");
 }
 
@@ -107,7 +107,7 @@ static tw_status cancel_and_refuse(tw_ctx *tw, tw_object hero) {
 }
 
 static void a_refusal_takes_it_back(void **state) {
-    deed = cancel_and_refuse;
+    request = cancel_and_refuse;
     assert_string_equal(digits_after(*state, "use act"), "12");
 }
 
@@ -120,7 +120,7 @@ static tw_status ask_first(tw_ctx *tw, tw_object hero) {
 
 static void undo_brings_back_what_waited_since_an_earlier_command(void **state) {
     Match *match = *state;
-    deed = ask_first;
+    request = ask_first;
     rig_do(match, "use act");
     const uint64_t waiting = engine_hash(match_engine(match));
     assert_string_equal(digits_after(match, "choose yes"), "135");
@@ -136,7 +136,7 @@ static tw_status poke(tw_ctx *tw, tw_object hero) {
 }
 
 static void a_listeners_cause_goes_with_what_it_queues_and_not_back_to_the_sender(void **state) {
-    deed = poke;
+    request = poke;
     assert_string_equal(digits_after(*state, "use act"), "2121");
 }
 

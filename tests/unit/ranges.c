@@ -22,12 +22,12 @@ static tw_action pour;
 static tw_processor refill;
 
 /* What the ability `act` does. */
-static tw_status (*deed)(tw_ctx *tw, tw_object hero);
+static tw_status (*request)(tw_ctx *tw, tw_object hero);
 static Tank written;
 static tw_cell far;
 static int32_t step;
 
-static tw_status act(tw_ctx *tw, const tw_use *use) { return deed(tw, use->actor); }
+static tw_status act(tw_ctx *tw, const tw_use *use) { return request(tw, use->actor); }
 
 static tw_status run_pour(tw_ctx *tw, const tw_act *pouring) {
     ((Tank *)tw_edit(tw, pouring->owner, tank))->fuel += ((const Pour *)pouring->args)->litres;
@@ -97,7 +97,7 @@ static void each_sort_of_field_is_checked_in_a_struct(void **state) {
         {{.home = {1 << 24, 1, 0}}, "tank.home cannot hold a cell so far"},
         {{.marks = {5, 0x7ffffff0}}, "tank.marks cannot hold"},
     };
-    deed = overwrite;
+    request = overwrite;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         written = cases[i].tank;
         assert_taken_back(match, cases[i].error);
@@ -132,18 +132,18 @@ static tw_status push_mark(tw_ctx *tw, tw_object hero) {
 
 static void so_is_every_other_way_to_write(void **state) {
     Match *match = *state;
-    deed = add_to_game;
+    request = add_to_game;
     assert_taken_back(match, "tank.fuel cannot hold 12");
     for (int i = 0; i < 200; i++)
         rig_do(match, i == 150 ? "spawn drum nowhere as full" : "spawn drum nowhere");
     rig_do(match, "set full.tank.fuel = 9");
-    deed = run_bulk, step = 1;
+    request = run_bulk, step = 1;
     assert_taken_back(match, "tank.fuel cannot hold 10");
-    deed = pour_thrice, step = 4;
+    request = pour_thrice, step = 4;
     assert_taken_back(match, "tank.fuel cannot hold 11");
     step = 5;
     assert_taken_back(match, "litres cannot hold 5");
-    deed = push_mark, step = 6;
+    request = push_mark, step = 6;
     rig_do(match, "use act");
     step = 7;
     assert_taken_back(match, "tank.marks cannot hold 7");
@@ -156,7 +156,7 @@ static tw_status overshoot_and_settle(tw_ctx *tw, tw_object hero) {
 }
 
 static void only_what_an_action_leaves_counts(void **state) {
-    deed = overshoot_and_settle;
+    request = overshoot_and_settle;
     rig_do(*state, "use act");
     assert_string_equal(rig_do(*state, "get hero.tank.fuel"), "9");
 }
@@ -170,11 +170,11 @@ static void a_value_that_a_swap_left_outside_may_stay_or_come_nearer(void **stat
     rig_swap(match, setup_with_room, ini);
     rig_do(match, "set hero.tank.fuel = 20");
     rig_swap(match, setup, ini);
-    deed = push_mark, step = 1;
+    request = push_mark, step = 1;
     rig_do(match, "use act");
-    deed = run_bulk, step = -1;
+    request = run_bulk, step = -1;
     rig_do(match, "use act");
-    deed = write_step;
+    request = write_step;
     rig_do(match, "use act");
     assert_string_equal(rig_do(match, "get hero.tank.fuel"), "18");
     step = 1;
@@ -191,7 +191,7 @@ static tw_status move_far(tw_ctx *tw, tw_object hero) { return tw_move(tw, hero,
 static void no_cell_wraps_onto_the_map(void **state) {
     const tw_cell cells[] = {
         {1 << 24, 2, 0}, {2, 2 - (1 << 24), 0}, {2, 2, 1 << 16}, {0, 0, 0xffff}, {INT32_MIN, 2, 0}};
-    deed = move_far;
+    request = move_far;
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
         far = cells[i];
         assert_taken_back(*state, "off the map");

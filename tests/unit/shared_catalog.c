@@ -18,9 +18,9 @@ static void open_reversi(Lender *lender) {
     const MatchOptions options = {
         .game = "reversi",
         .level = 1,
-        .library = {.game_file = path_join(&lender->arena, build, "games/reversi/game.ini"),
-                    .bundled_plugins = path_join(&lender->arena, build, "plugins"),
-                    .user_file = ""}};
+        .reloader = {.game_file = path_join(&lender->arena, build, "games/reversi/game.ini"),
+                     .bundled_plugins = path_join(&lender->arena, build, "plugins"),
+                     .user_file = ""}};
     Report report = {0};
     assert_true(build_store_open(&lender->store, &report));
     game_init(&lender->game, &options, &lender->store);

@@ -1,32 +1,32 @@
 /* One match of an arena, in its worker. */
-#include "arena/contest.h"
+#include "arena/tournament.h"
 #include "base/hash.h"
 
 #include <inttypes.h>
 
 enum { SLICE_MS = 50 };
 
-const char *bout_save_path(const Contest *contest, Arena *arena, int64_t number) {
-    return arena_format(arena, "%s/%s-%" PRId64 ".save", contest->saves, contest->wanted.game,
+const char *bout_save_path(const Tournament *tournament, Arena *arena, int64_t number) {
+    return arena_format(arena, "%s/%s-%" PRId64 ".save", tournament->saves, tournament->wanted.game,
                         number);
 }
 
-const char *sitter_key(const Seating *seating, const Sitter *sitter) {
-    EACH (other, seating->sitters)
-        if (same(other->name, sitter->name) && !same(other->label, sitter->label))
-            return sitter->label;
-    return sitter->name;
+const char *controller_key(const Seating *seating, const Controller *controller) {
+    EACH (other, seating->controllers)
+        if (same(other->name, controller->name) && !same(other->label, controller->label))
+            return controller->label;
+    return controller->name;
 }
 
 static void count_result(Tally *tally, Arena *arena, const Seating *seating, const Match *match) {
     const Catalog *catalog = match->state->catalog;
     const TurnState *turn = engine_turn(match_engine(match));
-    const Sitter *winner = turn->over ? seating_find(seating, catalog, turn->winner) : NULL;
+    const Controller *winner = turn->over ? seating_find(seating, catalog, turn->winner) : NULL;
     tally->shortest = tally->longest = tally->moves;
     tally->unfinished = !turn->over;
     tally->draws = turn->over && !winner;
     if (winner) {
-        counts_add(&tally->wins, arena, sitter_key(seating, winner), 1);
+        counts_add(&tally->wins, arena, controller_key(seating, winner), 1);
         counts_add(&tally->seat_wins, arena, catalog_text(catalog, turn->winner), 1);
     }
 }
@@ -43,13 +43,13 @@ static void list_abilities(Tally *tally, Arena *arena, const Seating *seating, M
     Engine *engine = match_engine(match);
     const World *world = &engine->world;
     EACH_SLOT (slot, &world->alive) {
-        const Sitter *sitter =
+        const Controller *controller =
             seating_find(seating, world->catalog, world_label(world, slot, ATTR_SEAT));
         Words held = {0};
-        if (sitter)
+        if (controller)
             ability_each_held(engine, handle_at(world, slot), list_ability, &held);
         EACH (ability, held)
-            tally_add_uses(tally, arena, *ability, sitter_key(seating, sitter), 0);
+            tally_add_uses(tally, arena, *ability, controller_key(seating, controller), 0);
         VEC_FREE(held);
     }
 }
@@ -57,7 +57,7 @@ static void list_abilities(Tally *tally, Arena *arena, const Seating *seating, M
 static void play(Thinker *thinker, Match *match, int64_t most_moves, Tally *tally, Arena *arena) {
     list_abilities(tally, arena, thinker->seating, match);
     while (tally->moves < most_moves && !thinker->troubles.count && bot_is_due(thinker, match)) {
-        const char *bot = sitter_key(thinker->seating, bot_to_move(thinker, match));
+        const char *bot = controller_key(thinker->seating, bot_to_move(thinker, match));
         if (bot_think(thinker, match, SLICE_MS) != BOT_MOVED)
             continue;
         tally->moves++;
@@ -70,20 +70,20 @@ static void play(Thinker *thinker, Match *match, int64_t most_moves, Tally *tall
 }
 
 /* The nth match has the same seed and seats at every point, so that points differ by less luck. */
-bool bout_play(const Contest *contest, Match *match, int64_t number, Text *answer) {
-    const uint64_t nth = (uint64_t)((number - 1) % contest->matches);
-    const uint64_t seed = hash_pair(0, contest->wanted.seed, nth) >> 16;
-    Seating seating = contest->seating;
+bool bout_play(const Tournament *tournament, Match *match, int64_t number, Text *answer) {
+    const uint64_t nth = (uint64_t)((number - 1) % tournament->matches);
+    const uint64_t seed = hash_pair(0, tournament->wanted.seed, nth) >> 16;
+    Seating seating = tournament->seating;
     seating.rotation = nth;
     Thinker thinker = {.seating = &seating};
     Report *troubles = &thinker.troubles;
     Arena arena = {0};
     Tally tally = {.matches = 1};
-    if (contest->saves)
-        game_of(match)->save =
-            save_open(bout_save_path(contest, &arena, number), SAVE_OR_NEW, match->pool, troubles);
-    if (!troubles->count && game_restart(game_of(match), contest->wanted.level, seed, troubles))
-        play(&thinker, match, contest->most_moves, &tally, &arena);
+    if (tournament->saves)
+        game_of(match)->save = save_open(bout_save_path(tournament, &arena, number), SAVE_OR_NEW,
+                                         match->pool, troubles);
+    if (!troubles->count && game_restart(game_of(match), tournament->wanted.level, seed, troubles))
+        play(&thinker, match, tournament->most_moves, &tally, &arena);
     save_close(game_of(match)->save);
     game_of(match)->save = NULL;
     bool ok = !troubles->count;

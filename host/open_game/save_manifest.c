@@ -1,4 +1,4 @@
-#include "open_game/ingredients.h"
+#include "open_game/save_manifest.h"
 
 #include "base/file.h"
 
@@ -8,7 +8,7 @@
 static bool is_of_a_bot(const OpenGame *game, const Build *build) {
     const Catalog *catalog = game->match.state ? game->match.state->catalog : NULL;
     const Decl *bot = catalog ? catalog_find(catalog, SPACE_BOT, build->manifest.name) : NULL;
-    return bot && words_have(&game->options.library.bots, bot->name);
+    return bot && words_have(&game->options.reloader.bots, bot->name);
 }
 
 /* Not how it is shown, nor the debug = off that a server gives itself. */
@@ -23,39 +23,40 @@ static const char *file_name(const Source *source, Arena *arena) {
     return source->in_folder ? path_join(arena, source->mod, name) : name;
 }
 
-Ingredients ingredients_of(const OpenGame *game, Arena *arena) {
-    Ingredients all = {0};
+SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
+    SaveManifest all = {0};
     const char *id = game->options.game_id;
-    VEC_PUSH_IN(arena, all, (Ingredient){"game", game->options.game, id ? id : ""});
-    EACH (build, game->library.builds)
+    VEC_PUSH_IN(arena, all, (ManifestEntry){"game", game->options.game, id ? id : ""});
+    EACH (build, game->reloader.builds)
         if (!is_of_a_bot(game, *build))
-            VEC_PUSH_IN(arena, all,
-                        (Ingredient){"plugin", (*build)->manifest.name,
-                                     arena_format(arena, "%s %016" PRIx64,
-                                                  (*build)->manifest.version, (*build)->digest)});
-    EACH (source, game->library.sources) {
+            VEC_PUSH_IN(
+                arena, all,
+                (ManifestEntry){"plugin", (*build)->manifest.name,
+                                arena_format(arena, "%s %016" PRIx64, (*build)->manifest.version,
+                                             (*build)->digest)});
+    EACH (source, game->reloader.sources) {
         const Version *version = (*source)->accepted;
         if (version && !version->build)
             VEC_PUSH_IN(arena, all,
-                        (Ingredient){"file", file_name(*source, arena),
-                                     arena_format(arena, "%016" PRIx64, version->digest)});
+                        (ManifestEntry){"file", file_name(*source, arena),
+                                        arena_format(arena, "%016" PRIx64, version->digest)});
     }
     EACH (override, game->idle_overrides)
-        VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
-    EACH (override, game->options.library.overrides)
+        VEC_PUSH_IN(arena, all, (ManifestEntry){"--set", *override, ""});
+    EACH (override, game->options.reloader.overrides)
         if (is_of_the_match(game, *override))
-            VEC_PUSH_IN(arena, all, (Ingredient){"--set", *override, ""});
+            VEC_PUSH_IN(arena, all, (ManifestEntry){"--set", *override, ""});
     return all;
 }
 
-const char *ingredients_game(const Ingredients *ingredients) {
-    EACH (each, *ingredients)
+const char *save_manifest_game(const SaveManifest *manifest) {
+    EACH (each, *manifest)
         if (same(each->sort, "game"))
             return each->name;
     return NULL;
 }
 
-bool ingredients_check_game(const OpenGame *game, const Ingredients *saved, Report *report) {
+bool save_manifest_check_game(const OpenGame *game, const SaveManifest *saved, Report *report) {
     const MatchOptions *options = &game->options;
     EACH (each, *saved) {
         if (!same(each->sort, "game") || options->autosave)
@@ -72,29 +73,29 @@ bool ingredients_check_game(const OpenGame *game, const Ingredients *saved, Repo
 }
 
 /* A save of format 1 has no folders in its names. A game is itself under any name. */
-static bool is_namesake(const Ingredient *a, const Ingredient *b) {
+static bool is_namesake(const ManifestEntry *a, const ManifestEntry *b) {
     const bool bare = same(a->sort, "file") && !(strchr(a->name, '/') && strchr(b->name, '/'));
     return same(a->sort, b->sort) && (same(a->sort, "game") || same(a->name, b->name) ||
                                       (bare && same(path_name(a->name), path_name(b->name))));
 }
 
 /* Of several with the name, the one that is the same, if one is. */
-static const Ingredient *counterpart(const Ingredients *ingredients, const Ingredient *wanted) {
-    const Ingredient *found = NULL;
-    EACH (each, *ingredients)
+static const ManifestEntry *counterpart(const SaveManifest *manifest, const ManifestEntry *wanted) {
+    const ManifestEntry *found = NULL;
+    EACH (each, *manifest)
         if (is_namesake(each, wanted) && (!found || same(each->digest, wanted->digest)))
             found = each;
     return found;
 }
 
-void ingredients_compare(OpenGame *game, const Ingredients *saved) {
+void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
     Arena arena = {0};
     Notices *notices = &game->match.notices;
-    const Ingredients now = ingredients_of(game, &arena);
+    const SaveManifest now = save_manifest_of(game, &arena);
     EACH (old, *saved) {
         if (same(old->sort, "game"))
             continue;
-        const Ingredient *own = counterpart(&now, old);
+        const ManifestEntry *own = counterpart(&now, old);
         int length = (int)strcspn(old->digest, " ");
         bool plugin = same(old->sort, "plugin");
         if (!own)

@@ -1,7 +1,7 @@
-/* Who is watching, and a match's lenses, each made when it is first needed. */
-#include "match/lens.h"
+/* Who is watching, and a match's seat views, each made when it is first needed. */
+#include "match/seat_view.h"
 
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 #include "world/journal.h"
 
 enum { MOST_UNHEARD = 256 };
@@ -30,39 +30,40 @@ tw_name match_watcher(Match *match) {
  * command, since what a command does must not depend on who is watching. */
 static void tell_of_failure(Match *match) {
     Engine *truth = match_engine(match);
-    if (truth->failed && !match->lens_failed)
+    if (truth->failed && !match->seat_view_failed)
         notices_add(&match->notices, true, "%s", text_string(&truth->reason));
-    match->lens_failed |= truth->failed;
+    match->seat_view_failed |= truth->failed;
     truth->failed = false;
 }
 
-Lens *match_lens_of(Match *match, tw_name seat) {
-    EACH (lens, match->lenses)
-        if ((*lens)->seat == seat)
-            return *lens;
+SeatView *match_seat_view_of(Match *match, tw_name seat) {
+    EACH (seat_view, match->seat_views)
+        if ((*seat_view)->seat == seat)
+            return *seat_view;
     match_engine(match)->failed = false;
-    Lens *lens = lens_new(match_engine(match), seat, match->state->catalog->content->debug);
+    SeatView *seat_view =
+        seat_view_new(match_engine(match), seat, match->state->catalog->content->debug);
     tell_of_failure(match);
-    lens->read = match->running ? match->open.changes.count : 0;
-    VEC_PUSH(match->lenses, lens);
-    return lens;
+    seat_view->read = match->running ? match->open.changes.count : 0;
+    VEC_PUSH(match->seat_views, seat_view);
+    return seat_view;
 }
 
-Lens *match_lens(Match *match, const Guest *guest) {
+SeatView *match_seat_view(Match *match, const Guest *guest) {
     tw_name seat = guest ? guest->seat : match_watcher(match);
-    return seat ? match_lens_of(match, seat) : NULL;
+    return seat ? match_seat_view_of(match, seat) : NULL;
 }
 
 Engine *match_view(Match *match, tw_name seat, const Record **record) {
-    Lens *lens = match_lens_of(match, seat);
+    SeatView *seat_view = match_seat_view_of(match, seat);
     if (record)
-        *record = &lens->record;
-    return &lens->view;
+        *record = &seat_view->record;
+    return &seat_view->view;
 }
 
 Engine *match_seen_by(Match *match, const Guest *guest) {
-    Lens *lens = match_lens(match, guest);
-    return lens ? &lens->view : match_engine(match);
+    SeatView *seat_view = match_seat_view(match, guest);
+    return seat_view ? &seat_view->view : match_engine(match);
 }
 
 Engine *match_seen(Match *match) { return match_seen_by(match, NULL); }
@@ -76,18 +77,18 @@ static void show(Match *match, const Record *record, size_t from) {
         match->spectator.changed(match->spectator.data, record, from);
 }
 
-void lenses_show(Match *match, const Record *record, size_t from) {
-    Lens *lens = match_lens(match, NULL);
-    show(match, lens ? &lens->record : record, lens ? lens->sent : from);
-    if (lens)
-        lens->sent = lens->record.changes.count;
+void seat_views_show(Match *match, const Record *record, size_t from) {
+    SeatView *seat_view = match_seat_view(match, NULL);
+    show(match, seat_view ? &seat_view->record : record, seat_view ? seat_view->sent : from);
+    if (seat_view)
+        seat_view->sent = seat_view->record.changes.count;
 }
 
 /* Of what the spectator has not had, only the messages are worth having later. */
-static void set_aside(Lens *lens) {
-    Record *unheard = &lens->unheard;
-    for (; lens->sent < lens->record.changes.count; lens->sent++) {
-        const Change *note = &lens->record.changes.items[lens->sent];
+static void set_aside(SeatView *seat_view) {
+    Record *unheard = &seat_view->unheard;
+    for (; seat_view->sent < seat_view->record.changes.count; seat_view->sent++) {
+        const Change *note = &seat_view->record.changes.items[seat_view->sent];
         if (note->op != NOTE_MESSAGE)
             continue;
         if (unheard->messages.count == MOST_UNHEARD) {
@@ -95,7 +96,7 @@ static void set_aside(Lens *lens) {
             memmove(unheard->messages.items, unheard->messages.items + 1,
                     --unheard->messages.count * sizeof(Message));
         }
-        Message message = lens->record.messages.items[note->id];
+        Message message = seat_view->record.messages.items[note->id];
         message.text = mem_string(message.text);
         VEC_PUSH(unheard->messages, message);
     }
@@ -103,65 +104,65 @@ static void set_aside(Lens *lens) {
 
 static void change_watcher(Match *match) {
     match->watcher = 0;
-    EACH (lens, match->lenses)
-        set_aside(*lens);
+    EACH (seat_view, match->seat_views)
+        set_aside(*seat_view);
     if (match->state && match->spectator.reset)
         match->spectator.reset(match->spectator.data);
-    Lens *lens = match->lenses.count ? match_lens(match, NULL) : NULL;
-    if (!lens || !lens->unheard.messages.count)
+    SeatView *seat_view = match->seat_views.count ? match_seat_view(match, NULL) : NULL;
+    if (!seat_view || !seat_view->unheard.messages.count)
         return;
-    for (tw_name i = 0; i < lens->unheard.messages.count; i++)
-        VEC_PUSH(lens->unheard.changes, (Change){.op = NOTE_MESSAGE, .id = i});
-    show(match, &lens->unheard, 0);
-    record_free(&lens->unheard);
+    for (tw_name i = 0; i < seat_view->unheard.messages.count; i++)
+        VEC_PUSH(seat_view->unheard.changes, (Change){.op = NOTE_MESSAGE, .id = i});
+    show(match, &seat_view->unheard, 0);
+    record_free(&seat_view->unheard);
 }
 
 void match_watch_as(Match *match, tw_name seat) {
     match->watching = seat;
     if (seat == WATCH_EVERYTHING)
-        lenses_drop(match);
+        seat_views_drop(match);
     change_watcher(match);
 }
 
-void lenses_begin(Match *match) {
-    if (match_lens(match, NULL) && match->watching == WATCH_MOVER)
+void seat_views_begin(Match *match) {
+    if (match_seat_view(match, NULL) && match->watching == WATCH_MOVER)
         EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
-            match_lens_of(match, seat->id);
-    EACH (lens, match->lenses) {
-        set_aside(*lens);
-        record_clear(&(*lens)->record);
-        prediction_free(&(*lens)->prediction);
-        (*lens)->read = (*lens)->sent = 0;
+            match_seat_view_of(match, seat->id);
+    EACH (seat_view, match->seat_views) {
+        set_aside(*seat_view);
+        record_clear(&(*seat_view)->record);
+        prediction_free(&(*seat_view)->prediction);
+        (*seat_view)->read = (*seat_view)->sent = 0;
     }
 }
 
-void lenses_follow(Match *match, const Record *record, bool replayed) {
-    EACH (lens, match->lenses) {
-        lens_sync(*lens, record, replayed);
+void seat_views_follow(Match *match, const Record *record, bool replayed) {
+    EACH (seat_view, match->seat_views) {
+        seat_view_sync(*seat_view, record, replayed);
         tell_of_failure(match);
     }
 }
 
-void lenses_end(Match *match) {
-    EACH (lens, match->lenses)
-        lens_sync_queue(*lens);
+void seat_views_end(Match *match) {
+    EACH (seat_view, match->seat_views)
+        seat_view_sync_queue(*seat_view);
     if (match->watcher && match->watcher != due_watcher(match))
         change_watcher(match);
 }
 
-void lenses_drop(Match *match) {
-    EACH (lens, match->lenses)
-        lens_free(*lens);
-    VEC_FREE(match->lenses);
+void seat_views_drop(Match *match) {
+    EACH (seat_view, match->seat_views)
+        seat_view_free(*seat_view);
+    VEC_FREE(match->seat_views);
     match->watcher = 0;
-    match->lens_failed = false;
+    match->seat_view_failed = false;
 }
 
-void lenses_mark_lists(const Match *match) {
-    EACH (lens, match->lenses) {
-        const Engine *view = &(*lens)->view;
+void seat_views_mark_lists(const Match *match) {
+    EACH (seat_view, match->seat_views) {
+        const Engine *view = &(*seat_view)->view;
         world_mark_lists(&view->world);
-        record_mark_lists(&(*lens)->record, engine_pool(view));
+        record_mark_lists(&(*seat_view)->record, engine_pool(view));
         for (size_t i = 0; i < queue_count(&view->queue); i++)
             pool_mark(engine_pool(view), queue_at(&view->queue, i), sizeof(Action));
     }

@@ -1,8 +1,8 @@
-/* The one visibility filter. A seat's lens keeps a second world, its view, which holds only what
+/* The one visibility filter. A seat's view keeps a second world, its view, which holds only what
  * the seat knows, and the record of what each command did to that view.
  * For fog, world_fog reads a view or any picture of one. */
-#ifndef HOST_MATCH_LENS_H
-#define HOST_MATCH_LENS_H
+#ifndef HOST_MATCH_SEAT_VIEW_H
+#define HOST_MATCH_SEAT_VIEW_H
 
 #include "match/match.h"
 #include "turn/visibility.h"
@@ -28,18 +28,18 @@ Engine *match_view(Match *match, tw_name seat, const Record **record);
 /* The rest is for this layer. */
 
 /* The guest's, or with none the watching seat's; null when nothing is hidden. */
-struct Lens *match_lens(Match *match, const Guest *guest);
-struct Lens *match_lens_of(Match *match, tw_name seat);
+struct SeatView *match_seat_view(Match *match, const Guest *guest);
+struct SeatView *match_seat_view_of(Match *match, tw_name seat);
 /* A new record begins. */
-void lenses_begin(Match *match);
+void seat_views_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */
-void lenses_follow(Match *match, const Record *record, bool replayed);
+void seat_views_follow(Match *match, const Record *record, bool replayed);
 /* Gives the spectator and `said` a true record from a change on, or what the watcher saw of it. */
-void lenses_show(Match *match, const Record *record, size_t from);
+void seat_views_show(Match *match, const Record *record, size_t from);
 /* After a command: resets the spectator if the view has passed to another seat. */
-void lenses_end(Match *match);
+void seat_views_end(Match *match);
 /* They are made afresh when next needed. The spectator must be reset. */
-void lenses_drop(Match *match);
-void lenses_mark_lists(const Match *match);
+void seat_views_drop(Match *match);
+void seat_views_mark_lists(const Match *match);
 
 #endif

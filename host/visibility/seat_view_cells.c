@@ -1,10 +1,10 @@
 /* The grid of a view. A remembered landmark is an object with a kind, a visual and no parts. */
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 #include "world/known.h"
 
-void lens_add_levels(Lens *lens) {
-    World *view = &lens->view.world;
-    const World *world = &lens->truth->world;
+void seat_view_add_levels(SeatView *seat_view) {
+    World *view = &seat_view->view.world;
+    const World *world = &seat_view->truth->world;
     for (size_t level = view->levels.count; level < world->levels.count; level++)
         world_set_level(view, (uint32_t)level, world->levels.items[level].extent);
 }
@@ -19,17 +19,17 @@ static bool has_landmark(const Known *known, const World *view, uint32_t slot, b
     return false;
 }
 
-static void show_landmarks(Lens *lens, tw_cell cell, const Known *known) {
-    World *view = &lens->view.world;
+static void show_landmarks(SeatView *seat_view, tw_cell cell, const Known *known) {
+    World *view = &seat_view->view.world;
     bool found[MOST_LANDMARKS] = {0};
     tw_object forgotten[MOST_LANDMARKS];
     size_t count = 0;
     EACH_IN_RING (slot, view, world_cell(view, cell)->first)
-        if (!lens_real(lens, handle_at(view, slot)) && !has_landmark(known, view, slot, found) &&
-            count < MOST_LANDMARKS)
+        if (!seat_view_real(seat_view, handle_at(view, slot)) &&
+            !has_landmark(known, view, slot, found) && count < MOST_LANDMARKS)
             forgotten[count++] = handle_at(view, slot);
     for (size_t i = 0; i < count; i++)
-        lens_remove(lens, forgotten[i]);
+        seat_view_remove(seat_view, forgotten[i]);
     for (size_t i = 0; i < MOST_LANDMARKS; i++) {
         const tw_name *pair = known->facts + KNOWN_LANDMARKS + 2 * i;
         tw_object landmark = pair[0] && !found[i] ? world_spawn(view, NULL) : 0;
@@ -41,19 +41,20 @@ static void show_landmarks(Lens *lens, tw_cell cell, const Known *known) {
     }
 }
 
-static void show_cell(Lens *lens, tw_cell cell) {
-    World *view = &lens->view.world;
-    const World *world = &lens->truth->world;
-    tw_fog fog = lens_fog(lens, cell);
-    const Known *known = world_known(world, lens->seat, cell);
+static void show_cell(SeatView *seat_view, tw_cell cell) {
+    World *view = &seat_view->view.world;
+    const World *world = &seat_view->truth->world;
+    tw_fog fog = seat_view_fog(seat_view, cell);
+    const Known *known = world_known(world, seat_view->seat, cell);
     if (!world_cell(view, cell))
         return;
     world_set_terrain(view, cell,
                       fog ? world_cell(world, cell)->terrain : known->facts[KNOWN_TERRAIN]);
-    if (!lens->outlook)
+    if (!seat_view->visible_set)
         return;
-    world_set_known(view, lens->seat, cell, KNOWN_IN_SIGHT, fog == TW_IN_SIGHT ? lens->seat : 0);
-    show_landmarks(lens, cell, fog == TW_IN_SIGHT ? &(const Known){0} : known);
+    world_set_known(view, seat_view->seat, cell, KNOWN_IN_SIGHT,
+                    fog == TW_IN_SIGHT ? seat_view->seat : 0);
+    show_landmarks(seat_view, cell, fog == TW_IN_SIGHT ? &(const Known){0} : known);
 }
 
 static int by_value(const void *a, const void *b) {
@@ -61,13 +62,13 @@ static int by_value(const void *a, const void *b) {
 }
 
 /* Only undo takes a level away, and with it all that was known there. */
-void lens_show_cells(Lens *lens) {
-    World *view = &lens->view.world;
-    VEC_SORT(lens->cells, by_value);
-    EACH (cell, lens->cells)
-        if (cell == lens->cells.items || cell[0] != cell[-1])
-            show_cell(lens, tw_to_cell(*cell));
-    lens->cells.count = 0;
-    while (view->levels.count > lens->truth->world.levels.count)
+void seat_view_show_cells(SeatView *seat_view) {
+    World *view = &seat_view->view.world;
+    VEC_SORT(seat_view->cells, by_value);
+    EACH (cell, seat_view->cells)
+        if (cell == seat_view->cells.items || cell[0] != cell[-1])
+            show_cell(seat_view, tw_to_cell(*cell));
+    seat_view->cells.count = 0;
+    while (view->levels.count > seat_view->truth->world.levels.count)
         world_set_level(view, (uint32_t)view->levels.count - 1, (tw_extent){0});
 }

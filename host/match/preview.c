@@ -1,20 +1,20 @@
-#include "match/rehearse.h"
+#include "match/preview.h"
 
 #include "base/hash.h"
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "match/undo_policy.h"
 #include "world/dice.h"
 #include "world/difference.h"
 
 typedef enum Depth { CHECK_ONLY, FIRST_ACTION, WHOLE_COMMAND } Depth;
 
-static tw_status run(Engine *engine, const Deed *deed, Depth depth) {
-    Use use = deed->move.use;
-    tw_status status = deed->body ? engine_perform(engine, deed->body, deed->data)
-                                  : seat_submit(engine, &deed->move);
+static tw_status run(Engine *engine, const CommandRequest *request, Depth depth) {
+    Use use = request->move.use;
+    tw_status status = request->body ? engine_perform(engine, request->body, request->data)
+                                     : seat_submit(engine, &request->move);
     if (status == TW_OK && depth == CHECK_ONLY)
         return use.ability ? ability_check(engine, &use) : TW_OK;
-    if (status == TW_OK && !deed->body && engine_has_work(engine))
+    if (status == TW_OK && !request->body && engine_has_work(engine))
         status = engine_step(engine);
     return status == TW_OK && depth == WHOLE_COMMAND ? engine_run(engine) : status;
 }
@@ -25,8 +25,8 @@ static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
 }
 
 /* Nothing is left of it but the record. */
-static tw_status rehearse(Match *match, Engine *engine, const Deed *deed, Depth depth,
-                          Record *record, Report *report) {
+static tw_status preview(Match *match, Engine *engine, const CommandRequest *request, Depth depth,
+                         Record *record, Report *report) {
     World *world = &engine->world;
     /* The length of the history would tell of moves out of sight. */
     const uint64_t position =
@@ -38,7 +38,7 @@ static tw_status rehearse(Match *match, Engine *engine, const Deed *deed, Depth 
         own->seed = hash_pair(0, position, 0);
     }
     const Transaction inner = engine_begin(engine, record);
-    bool ok = run(engine, deed, depth) == TW_OK;
+    bool ok = run(engine, request, depth) == TW_OK;
     const bool broke = engine->failed;
     engine_rollback(engine, &inner);
     engine_rollback(engine, &outer);
@@ -49,49 +49,53 @@ static tw_status rehearse(Match *match, Engine *engine, const Deed *deed, Depth 
     return broke ? TW_FAILED : TW_REFUSED;
 }
 
-static bool is_its_move(const Lens *lens, Report *report) {
-    tw_name mover = seat_to_move(&lens->view);
-    return mover == lens->seat || report_add(report, NO_ORIGIN, "it is the move of '%s'",
-                                             catalog_text(lens->view.world.catalog, mover));
+static bool is_its_move(const SeatView *seat_view, Report *report) {
+    tw_name mover = seat_to_move(&seat_view->view);
+    return mover == seat_view->seat ||
+           report_add(report, NO_ORIGIN, "it is the move of '%s'",
+                      catalog_text(seat_view->view.world.catalog, mover));
 }
 
-static bool make_real(const Lens *lens, tw_object *object, Report *report) {
+static bool make_real(const SeatView *seat_view, tw_object *object, Report *report) {
     tw_object shown = *object;
-    *object = lens_real(lens, shown);
+    *object = seat_view_real(seat_view, shown);
     if (*object || !shown)
         return true;
     Text name = {0};
-    object_print(&name, &lens->view.world, shown);
+    object_print(&name, &seat_view->view.world, shown);
     report_add(report, NO_ORIGIN, "%s is out of sight", text_string(&name));
     VEC_FREE(name);
     return false;
 }
 
-bool rehearse_is_real(const Lens *lens, const Move *seen) {
+bool preview_is_real(const SeatView *seat_view, const Move *seen) {
     const Use *use = &seen->use;
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
-        if (use->targets[i].object && !lens_real(lens, use->targets[i].object))
+        if (use->targets[i].object && !seat_view_real(seat_view, use->targets[i].object))
             return false;
     return true;
 }
 
-tw_status rehearse_admit(Match *match, Lens *lens, const Move *seen, Move *move, Report *report) {
+tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Move *move,
+                        Report *report) {
     Use *use = &move->use;
     *move = *seen;
-    if (!is_its_move(lens, report) || !make_real(lens, &use->actor, report) ||
-        !make_real(lens, &use->item, report))
+    if (!is_its_move(seat_view, report) || !make_real(seat_view, &use->actor, report) ||
+        !make_real(seat_view, &use->item, report))
         return TW_REFUSED;
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++) {
         if (use->ability->targets[i].type != TW_OBJECT)
             use->targets[i].object = 0;
-        if (!make_real(lens, &use->targets[i].object, report))
+        if (!make_real(seat_view, &use->targets[i].object, report))
             return TW_REFUSED;
     }
-    return rehearse(match, &lens->view, &(const Deed){.move = *seen}, CHECK_ONLY, NULL, report);
+    return preview(match, &seat_view->view, &(const CommandRequest){.move = *seen}, CHECK_ONLY,
+                   NULL, report);
 }
 
-bool rehearse_refusal(Match *match, Engine *view, const Move *seen, Report *report) {
-    return rehearse(match, view, &(const Deed){.move = *seen}, FIRST_ACTION, NULL, report) != TW_OK;
+bool preview_refusal(Match *match, Engine *view, const Move *seen, Report *report) {
+    return preview(match, view, &(const CommandRequest){.move = *seen}, FIRST_ACTION, NULL,
+                   report) != TW_OK;
 }
 
 /* Dice that will not be the ones rolled, and what seats remember, are beside the point. */
@@ -113,16 +117,18 @@ static bool may_preview_answer(const Match *match, Report *report) {
                "what comes of this choice may depend on something hidden, so it has no preview");
 }
 
-tw_status match_preview(Match *match, const Deed *deed, Changes *changes, Report *report) {
-    Lens *lens = deed->in_view ? match_lens(match, deed->guest) : NULL;
-    Engine *engine = lens ? &lens->view : match_engine(match);
+tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,
+                        Report *report) {
+    SeatView *seat_view = request->in_view ? match_seat_view(match, request->guest) : NULL;
+    Engine *engine = seat_view ? &seat_view->view : match_engine(match);
     Record record = {0};
     Move move;
-    tw_status status = lens ? rehearse_admit(match, lens, &deed->move, &move, report) : TW_OK;
-    if (status == TW_OK && lens && !may_preview_answer(match, report))
+    tw_status status =
+        seat_view ? preview_admit(match, seat_view, &request->move, &move, report) : TW_OK;
+    if (status == TW_OK && seat_view && !may_preview_answer(match, report))
         return TW_REFUSED;
     if (status == TW_OK)
-        status = rehearse(match, engine, deed, WHOLE_COMMAND, &record, report);
+        status = preview(match, engine, request, WHOLE_COMMAND, &record, report);
     if (status == TW_OK) {
         *changes = record.changes;
         record.changes = (Changes){0};
@@ -133,7 +139,7 @@ tw_status match_preview(Match *match, const Deed *deed, Changes *changes, Report
     return status;
 }
 
-void rehearse_explain(Engine *engine, Use use, Text *reason) {
+void preview_explain(Engine *engine, Use use, Text *reason) {
     if (engine_turn(engine)->over)
         text_add(reason, "the game is over");
     else if (engine->failed || ability_check_actor(engine, &use) != TW_OK ||

@@ -1,6 +1,6 @@
 /* Playing an arena's matches, each in a process of its own. */
-#ifndef HOST_ARENA_CONTEST_H
-#define HOST_ARENA_CONTEST_H
+#ifndef HOST_ARENA_TOURNAMENT_H
+#define HOST_ARENA_TOURNAMENT_H
 
 #include "arena/results.h"
 #include "bots/bot.h"
@@ -8,7 +8,7 @@
 
 #include <signal.h>
 
-typedef struct Contest {
+typedef struct Tournament {
     MatchOptions wanted; /* its seed is that of the whole run */
     const Store *store;
     Seating seating;
@@ -22,26 +22,28 @@ typedef struct Contest {
     void (*progress)(void *data, int64_t done);
     void *progress_data;
     Results *results; /* with its points and its shard filled in */
-} Contest;
+} Tournament;
 
-/* contest.c. Matches are numbered from 1, through all the points. */
+/* tournament.c. Matches are numbered from 1, through all the points. */
 
 /* Loads the game at every point, and fills in the results' names and digest. */
-bool contest_prepare(Contest *contest, Notices *notices, Report *report);
-bool contest_includes(const Contest *contest, int64_t match);
+bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report);
+bool tournament_includes(const Tournament *tournament, int64_t match);
 /* Gives a match its catalog and no world. It needs closing either way. */
-bool contest_load(const Contest *contest, const Tally *point, OpenGame *game, Report *report);
+bool tournament_load(const Tournament *tournament, const Tally *point, OpenGame *game,
+                     Report *report);
 
 /* workers.c. False only if it could not go on; a match that fails is a result. */
-bool contest_run(Contest *contest, Report *report);
+bool tournament_run(Tournament *tournament, Report *report);
 
-/* bout.c */
+/* arena_match.c */
 
-const char *bout_save_path(const Contest *contest, Arena *arena, int64_t number);
-/* The name that a sitter's wins go under: its bot's, with the budget if that tells two apart. */
-const char *sitter_key(const Seating *seating, const Sitter *sitter);
+const char *bout_save_path(const Tournament *tournament, Arena *arena, int64_t number);
+/* The name that a controller's wins go under: its bot's, with the budget if that tells two apart.
+ */
+const char *controller_key(const Seating *seating, const Controller *controller);
 /* Plays one, in a match that has a catalog and no world yet. Appends its tally as JSON, or else why
  * it failed. */
-bool bout_play(const Contest *contest, Match *match, int64_t number, Text *answer);
+bool bout_play(const Tournament *tournament, Match *match, int64_t number, Text *answer);
 
 #endif

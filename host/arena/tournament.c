@@ -1,28 +1,30 @@
-#include "arena/contest.h"
+#include "arena/tournament.h"
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "open_game/ingredients.h"
+#include "open_game/save_manifest.h"
 
 #include <inttypes.h>
 
-bool contest_includes(const Contest *contest, int64_t match) {
-    const Results *results = contest->results;
-    return contest->only ? match == contest->only
-                         : !results->shards || (match - 1) % results->shards == results->shard - 1;
+bool tournament_includes(const Tournament *tournament, int64_t match) {
+    const Results *results = tournament->results;
+    return tournament->only
+               ? match == tournament->only
+               : !results->shards || (match - 1) % results->shards == results->shard - 1;
 }
 
-bool contest_load(const Contest *contest, const Tally *point, OpenGame *game, Report *report) {
-    Results *results = contest->results;
-    MatchOptions wanted = contest->wanted;
-    wanted.library.overrides = (Words){0};
-    EACH (override, contest->wanted.library.overrides)
-        VEC_PUSH_IN(&results->arena, wanted.library.overrides, *override);
+bool tournament_load(const Tournament *tournament, const Tally *point, OpenGame *game,
+                     Report *report) {
+    Results *results = tournament->results;
+    MatchOptions wanted = tournament->wanted;
+    wanted.reloader.overrides = (Words){0};
+    EACH (override, tournament->wanted.reloader.overrides)
+        VEC_PUSH_IN(&results->arena, wanted.reloader.overrides, *override);
     if (results->sweep)
-        VEC_PUSH_IN(&results->arena, wanted.library.overrides,
+        VEC_PUSH_IN(&results->arena, wanted.reloader.overrides,
                     arena_format(&results->arena, "%s=%" PRId64, results->sweep, point->value));
-    game_init(game, &wanted, contest->store);
-    Catalog *catalog = library_refresh(&game->library, false, NULL, NULL, report);
+    game_init(game, &wanted, tournament->store);
+    Catalog *catalog = reloader_refresh(&game->reloader, false, NULL, NULL, report);
     if (!catalog)
         return false;
     game->match.state = state_new(catalog, NULL);
@@ -30,16 +32,16 @@ bool contest_load(const Contest *contest, const Tally *point, OpenGame *game, Re
     return true;
 }
 
-static bool list_names(const Contest *contest, Tally *point, const Catalog *catalog,
+static bool list_names(const Tournament *tournament, Tally *point, const Catalog *catalog,
                        Report *report) {
-    Arena *arena = &contest->results->arena;
-    if (!seating_check(&contest->seating, catalog, report))
+    Arena *arena = &tournament->results->arena;
+    if (!seating_check(&tournament->seating, catalog, report))
         return false;
-    EACH (sitter, contest->seating.sitters)
-        counts_add(&point->wins, arena, sitter_key(&contest->seating, sitter), 0);
+    EACH (controller, tournament->seating.controllers)
+        counts_add(&point->wins, arena, controller_key(&tournament->seating, controller), 0);
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
         counts_add(&point->seat_wins, arena, seat->name, 0);
-        if (!seating_find(&contest->seating, catalog, seat->id))
+        if (!seating_find(&tournament->seating, catalog, seat->id))
             report_add(report, (Origin){"--seats", 0},
                        "nobody plays '%s'; give a bot for every seat, as in mcts,random",
                        seat->name);
@@ -50,14 +52,14 @@ static bool list_names(const Contest *contest, Tally *point, const Catalog *cata
 static void describe(Text *text, const OpenGame *game) {
     const Match *match = &game->match;
     Arena arena = {0};
-    const Ingredients ingredients = ingredients_of(game, &arena);
-    EACH (each, ingredients)
+    const SaveManifest manifest = save_manifest_of(game, &arena);
+    EACH (each, manifest)
         text_format(text, "%s %s %s\n", each->sort, each->name, each->digest);
-    EACH (build, game->library.builds)
+    EACH (build, game->reloader.builds)
         text_format(text, "%" PRIx64 "\n", (*build)->digest);
     const LevelSetup *level = level_setup(match->state->catalog, game->options.level);
     const char *own = level && level->map ? level->map : match->state->catalog->content->map;
-    const char *folder = path_folder(&arena, game->options.library.game_file);
+    const char *folder = path_folder(&arena, game->options.reloader.game_file);
     Report ignored = {0}; /* each match will tell of it */
     if (game->options.map || own)
         file_read(game->options.map ? game->options.map : path_join(&arena, folder, own), text,
@@ -66,18 +68,18 @@ static void describe(Text *text, const OpenGame *game) {
     arena_free(&arena);
 }
 
-bool contest_prepare(Contest *contest, Notices *notices, Report *report) {
-    Results *results = contest->results;
+bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report) {
+    Results *results = tournament->results;
     Text text = {0};
     text_format(&text, "%s %s %" PRId64 " %" PRId64 " %d\n", results->seats, results->seed,
-                contest->matches, contest->most_moves, contest->wanted.level);
+                tournament->matches, tournament->most_moves, tournament->wanted.level);
     bool ok = true;
     for (size_t i = 0; ok && i < results->points.count; i++) {
         Tally *point = &results->points.items[i];
         OpenGame opened;
-        ok = contest_load(contest, point, &opened, report) &&
-             list_names(contest, point, opened.match.state->catalog, report);
-        EACH (source, opened.library.sources)
+        ok = tournament_load(tournament, point, &opened, report) &&
+             list_names(tournament, point, opened.match.state->catalog, report);
+        EACH (source, opened.reloader.sources)
             if (ok && (*source)->refusal)
                 ok = report_add(
                     report, (Origin){(*source)->path, 0},

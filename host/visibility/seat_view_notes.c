@@ -3,17 +3,18 @@
 #include "base/hash.h"
 #include "turn/event.h"
 #include "turn/secret.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 
 typedef struct Passing {
-    Lens *lens;
+    SeatView *seat_view;
     const Record *record;
     bool replayed;
     uint32_t step;
 } Passing;
 
-static bool sees_cell(const Lens *lens, tw_cell cell) {
-    return lens_fog(lens, cell) == TW_IN_SIGHT || world_fog(&lens->view.world, cell) == TW_IN_SIGHT;
+static bool sees_cell(const SeatView *seat_view, tw_cell cell) {
+    return seat_view_fog(seat_view, cell) == TW_IN_SIGHT ||
+           world_fog(&seat_view->view.world, cell) == TW_IN_SIGHT;
 }
 
 /* By the nearest object in the step's chain. With none, it is the game's doing, which all see. */
@@ -22,7 +23,7 @@ static bool sees_step(const Passing *passing) {
         const Action *step = &passing->record->steps.items[number - 1];
         tw_object subject = step->owner && step->owner != TW_GAME ? step->owner : step->actor;
         if (subject)
-            return lens_shown(passing->lens, subject) != 0;
+            return seat_view_shown(passing->seat_view, subject) != 0;
         number = step->parent;
     }
     return true;
@@ -30,7 +31,7 @@ static bool sees_step(const Passing *passing) {
 
 /* An unseen actor's ability is not told. With no actor, it is as the step is. */
 static bool sees_cause(const Passing *passing, tw_object actor) {
-    return actor ? lens_shown(passing->lens, actor) != 0 : sees_step(passing);
+    return actor ? seat_view_shown(passing->seat_view, actor) != 0 : sees_step(passing);
 }
 
 static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell) {
@@ -43,45 +44,47 @@ static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell)
 
 /* An undo or redo cannot tell what was in sight at the time. It shows the seat's own moves. */
 static bool mask_replayed_cue(const Passing *passing, tw_cue *cue) {
-    const Lens *lens = passing->lens;
+    const SeatView *seat_view = passing->seat_view;
     tw_object object = cue->object;
-    cue->object = lens_shown(lens, object);
-    return cue->object && world_attribute(&lens->truth->world, object, ATTR_SEAT) == lens->seat &&
+    cue->object = seat_view_shown(seat_view, object);
+    return cue->object &&
+           world_attribute(&seat_view->truth->world, object, ATTR_SEAT) == seat_view->seat &&
            has_stood_at(passing, object, cue->from) && has_stood_at(passing, object, cue->to);
 }
 
 /* An end that is out of sight falls back to the other end, or to the object. */
 static bool mask_cue(const Passing *passing, tw_cue *cue) {
-    const Lens *lens = passing->lens;
-    bool from = sees_cell(lens, cue->from);
-    bool to = sees_cell(lens, cue->to);
+    const SeatView *seat_view = passing->seat_view;
+    bool from = sees_cell(seat_view, cue->from);
+    bool to = sees_cell(seat_view, cue->to);
     bool seen = cue->object == TW_GAME ? sees_step(passing)
-                : cue->object          ? lens_shown(lens, cue->object) != 0
+                : cue->object          ? seat_view_shown(seat_view, cue->object) != 0
                                        : from || to;
-    cue->object = lens_shown(lens, cue->object);
+    cue->object = seat_view_shown(seat_view, cue->object);
     if (!from && cue->from.level >= 0)
-        cue->from = to ? cue->to : world_where(&lens->view.world, cue->object);
+        cue->from = to ? cue->to : world_where(&seat_view->view.world, cue->object);
     if (!to && cue->to.level >= 0)
-        cue->to = from ? cue->from : world_where(&lens->view.world, cue->object);
+        cue->to = from ? cue->from : world_where(&seat_view->view.world, cue->object);
     return seen;
 }
 
 /* Whether an object's part is a secret from the seat; with a `plugin`, only if it is that one's. */
-static bool keeps(const Lens *lens, tw_name id, tw_object object, tw_name plugin) {
-    const World *view = &lens->view.world;
+static bool keeps(const SeatView *seat_view, tw_name id, tw_object object, tw_name plugin) {
+    const World *view = &seat_view->view.world;
     const Part *part = catalog_get(view->catalog, TW_SPACE_PART, id);
     EACH (implementer, part->implementers)
-        if (keeps(lens, *implementer, object, plugin))
+        if (keeps(seat_view, *implementer, object, plugin))
             return true;
     return part->secrecy &&
            (!plugin || (part->decl.plugin && part->decl.plugin->decl.id == plugin)) &&
-           part_is_kept_from(view, part, lens_shown(lens, object), lens->seat);
+           part_is_kept_from(view, part, seat_view_shown(seat_view, object), seat_view->seat);
 }
 
 /* The numbers of the events that a secret part takes would add up to its value. */
-static bool is_taken_in_secret(const Lens *lens, tw_name event, tw_object object, tw_name plugin) {
-    EACH_DECL (const Part, part, lens->view.world.catalog, TW_SPACE_PART)
-        if (name_list_has(&part->takes, event) && keeps(lens, part->decl.id, object, plugin))
+static bool is_taken_in_secret(const SeatView *seat_view, tw_name event, tw_object object,
+                               tw_name plugin) {
+    EACH_DECL (const Part, part, seat_view->view.world.catalog, TW_SPACE_PART)
+        if (name_list_has(&part->takes, event) && keeps(seat_view, part->decl.id, object, plugin))
             return true;
     return false;
 }
@@ -95,44 +98,47 @@ static const Action *hearing(const Passing *passing) {
 /* Whether a secret part's own plugin is answering a change of one of its fields. */
 static bool follows_secret(const Passing *passing) {
     const Action *step = hearing(passing);
-    const FieldPath *path = step ? field_path(passing->lens->view.world.catalog, step->type) : NULL;
+    const FieldPath *path =
+        step ? field_path(passing->seat_view->view.world.catalog, step->type) : NULL;
     return path && path->part &&
-           keeps(passing->lens, path->part->decl.id, step->owner, step->ability);
+           keeps(passing->seat_view, path->part->decl.id, step->owner, step->ability);
 }
 
 static void pass_cue(const Passing *passing, uint32_t number) {
-    Lens *lens = passing->lens;
+    SeatView *seat_view = passing->seat_view;
     const tw_object object = passing->record->cues.items[number].cue.object;
-    if (object && object != TW_GAME && !lens_shown(lens, object))
+    if (object && object != TW_GAME && !seat_view_shown(seat_view, object))
         return;
     if (!passing->record->cues.items[number].event && follows_secret(passing))
         return;
-    VEC_PUSH(lens->record.cues, passing->record->cues.items[number]);
-    Cue *own = &lens->record.cues.items[lens->record.cues.count - 1];
-    if (own->event && own->cue.amount && is_taken_in_secret(lens, own->cue.behaviour.id, object, 0))
+    VEC_PUSH(seat_view->record.cues, passing->record->cues.items[number]);
+    Cue *own = &seat_view->record.cues.items[seat_view->record.cues.count - 1];
+    if (own->event && own->cue.amount &&
+        is_taken_in_secret(seat_view, own->cue.behaviour.id, object, 0))
         own->cue.amount = 0;
-    bool is_use = own->event && own->cue.behaviour.id == engine_rules(lens->truth)->used->decl.id;
+    bool is_use =
+        own->event && own->cue.behaviour.id == engine_rules(seat_view->truth)->used->decl.id;
     own->ability = is_use || sees_cause(passing, own->actor) ? own->ability : 0;
     /* An invisible actor may stand in a cell that is in sight. */
-    if (own->actor && !lens_shown(lens, own->actor) &&
-        tw_same_cell(own->cue.from, world_where(&lens->truth->world, own->actor)))
+    if (own->actor && !seat_view_shown(seat_view, own->actor) &&
+        tw_same_cell(own->cue.from, world_where(&seat_view->truth->world, own->actor)))
         own->cue.from = own->cue.to;
     own->actor = 0;
     if (passing->replayed ? mask_replayed_cue(passing, &own->cue) : mask_cue(passing, &own->cue))
-        world_note(&lens->view.world, NOTE_CUE, lens->record.cues.count - 1);
+        world_note(&seat_view->view.world, NOTE_CUE, seat_view->record.cues.count - 1);
     else
-        lens->record.cues.count--;
+        seat_view->record.cues.count--;
 }
 
 /* One for the seat alone is passed on whole. One for all needs something that it names to be seen,
  * or if it names nothing its step, and has a blank for each unseen name. So it has for each number,
  * if it is how the plugin of a secret part tells of an event that the part takes. */
 static void pass_message(const Passing *passing, const Change *note) {
-    Lens *lens = passing->lens;
+    SeatView *seat_view = passing->seat_view;
     const Change *end = passing->record->changes.items + passing->record->changes.count;
     Message message = passing->record->messages.items[note->id];
     const char *whole = message.text ? message.text : "";
-    if (message.audience && message.audience != lens->seat)
+    if (message.audience && message.audience != seat_view->seat)
         return;
     Text text = {0};
     tw_value copied = 0;
@@ -140,7 +146,7 @@ static void pass_message(const Passing *passing, const Change *note) {
     bool seen = message.audience != 0;
     const Action *step = hearing(passing);
     const bool numberless =
-        step && is_taken_in_secret(lens, step->type, step->owner, step->ability);
+        step && is_taken_in_secret(seat_view, step->type, step->owner, step->ability);
     while (!message.audience && ++note < end && note->op == NOTE_MENTION) {
         bool of_cell = note->id == TW_CELL;
         bool of_number = !of_cell && note->id != TW_OBJECT;
@@ -149,8 +155,8 @@ static void pass_message(const Passing *passing, const Change *note) {
                       : !slot_of(note->object))
             continue;
         names |= !of_number;
-        if (of_cell ? sees_cell(lens, tw_to_cell(note->object))
-                    : !of_number && lens_shown(lens, note->object)) {
+        if (of_cell ? sees_cell(seat_view, tw_to_cell(note->object))
+                    : !of_number && seat_view_shown(seat_view, note->object)) {
             seen = true;
             continue;
         }
@@ -161,8 +167,8 @@ static void pass_message(const Passing *passing, const Change *note) {
     text_add(&text, whole + copied);
     if (seen || (!names && sees_step(passing))) {
         message.text = mem_string(text_string(&text));
-        world_note(&lens->view.world, NOTE_MESSAGE, lens->record.messages.count);
-        VEC_PUSH(lens->record.messages, message);
+        world_note(&seat_view->view.world, NOTE_MESSAGE, seat_view->record.messages.count);
+        VEC_PUSH(seat_view->record.messages, message);
     }
     VEC_FREE(text);
 }
@@ -193,13 +199,13 @@ static uint64_t digest_cue(const Cue *cue) {
 
 /* Rules go through objects in the order in which they were made, which would tell a seat which of
  * several face-down cards is which. So cues that differ only in their objects go by the view's. */
-static void reorder_like_cues(Lens *lens, size_t from) {
+static void reorder_like_cues(SeatView *seat_view, size_t from) {
     VEC(Likeness) places = {0};
     VEC(Likeness) objects = {0};
-    Cue *cues = lens->record.cues.items;
-    if (lens->record.cues.count < from + 2)
+    Cue *cues = seat_view->record.cues.items;
+    if (seat_view->record.cues.count < from + 2)
         return;
-    for (size_t i = from; i < lens->record.cues.count; i++) {
+    for (size_t i = from; i < seat_view->record.cues.count; i++) {
         const uint64_t digest = digest_cue(&cues[i]);
         VEC_PUSH(places, (Likeness){digest, (tw_value)i});
         VEC_PUSH(objects, (Likeness){digest, cues[i].cue.object});
@@ -212,9 +218,9 @@ static void reorder_like_cues(Lens *lens, size_t from) {
     VEC_FREE(objects);
 }
 
-void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replayed) {
-    const size_t first_cue = lens->record.cues.count;
-    Passing passing = {lens, record, replayed, 0};
+void seat_view_pass_notes(SeatView *seat_view, const Record *record, size_t from, bool replayed) {
+    const size_t first_cue = seat_view->record.cues.count;
+    Passing passing = {seat_view, record, replayed, 0};
     for (size_t i = from; i < record->changes.count; i++) {
         const Change *note = &record->changes.items[i];
         if (note->op == NOTE_STEP)
@@ -224,5 +230,5 @@ void lens_pass_notes(Lens *lens, const Record *record, size_t from, bool replaye
         else if (note->op == NOTE_MESSAGE)
             pass_message(&passing, note);
     }
-    reorder_like_cues(lens, first_cue);
+    reorder_like_cues(seat_view, first_cue);
 }

@@ -140,7 +140,7 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
 
 bool player_give(Player *player, const char *line, bool typed) {
     return question_ask(player, line) ||
-           give(player, line, typed, !player->session->carry->in_command);
+           give(player, line, typed, !player->session->restart_state->in_command);
 }
 
 void player_give_confirmed(Player *player, const char *line) { give(player, line, false, false); }

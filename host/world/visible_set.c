@@ -1,4 +1,4 @@
-#include "world/outlook.h"
+#include "world/visible_set.h"
 
 static void grow(CellSet *set) {
     size_t size = GREATER(set->table.count * 2, 1024);
@@ -33,11 +33,11 @@ static void cell_set_free(CellSet *set) {
     VEC_FREE(set->table);
 }
 
-void outlook_free(Outlook *outlook) {
-    cell_set_free(&outlook->cells);
-    cell_set_free(&outlook->cells_before);
-    bitset_free(&outlook->objects);
-    bitset_free(&outlook->objects_before);
-    bitset_free(&outlook->revealed);
-    VEC_FREE(outlook->concerns);
+void visible_set_free(VisibleSet *visible_set) {
+    cell_set_free(&visible_set->cells);
+    cell_set_free(&visible_set->cells_before);
+    bitset_free(&visible_set->objects);
+    bitset_free(&visible_set->objects_before);
+    bitset_free(&visible_set->revealed);
+    VEC_FREE(visible_set->concerns);
 }

@@ -2,24 +2,24 @@
  * back among the cues, so that nothing is hurt before the blow has landed. It uses only what the
  * seat is told anyway. */
 #include "turn/event.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 
 /* A larger step is left as it is: the work here grows as its square. */
 enum { MOST_ORDERED = 2048 };
 
 /* Whether a cue tells of what has happened to its object, rather than leading up to it. */
-static bool lands(const Lens *lens, const Change *note, const Changes *early) {
+static bool lands(const SeatView *seat_view, const Change *note, const Changes *early) {
     if (note->op != NOTE_CUE)
         return note->op < NOTE_STEP;
-    const Cue *cue = &lens->record.cues.items[note->id];
+    const Cue *cue = &seat_view->record.cues.items[note->id];
     EACH (change, *early)
         if (change->op == CHANGE_LIFE && slot_of(change->object) == slot_of(cue->cue.object))
             return true;
-    return cue->event && cue->cue.behaviour.id != engine_rules(&lens->view)->used->decl.id;
+    return cue->event && cue->cue.behaviour.id != engine_rules(&seat_view->view)->used->decl.id;
 }
 
-static tw_object cued_object(const Lens *lens, const Change *note) {
-    return note->op == NOTE_CUE ? lens->record.cues.items[note->id].cue.object : 0;
+static tw_object cued_object(const SeatView *seat_view, const Change *note) {
+    return note->op == NOTE_CUE ? seat_view->record.cues.items[note->id].cue.object : 0;
 }
 
 /* Whether an object arrives in this step, and nothing else depends on when. */
@@ -36,18 +36,18 @@ static bool arrives_alone(const Changes *early, tw_object object) {
 }
 
 /* A part's value, and a whole new object, can wait for that object's own cue. */
-static size_t place_of(const Lens *lens, const Change *change, const Changes *early,
+static size_t place_of(const SeatView *seat_view, const Change *change, const Changes *early,
                        const Changes *rest, size_t first) {
     if ((change->op == CHANGE_FIELD && change->presence == FIELD_STAYS && change->id >= ATTR_END) ||
         (change->op <= CHANGE_FIELD && arrives_alone(early, change->object)))
         for (size_t i = first; i < rest->count && rest->items[i].op >= NOTE_STEP; i++)
-            if (cued_object(lens, &rest->items[i]) == change->object)
+            if (cued_object(seat_view, &rest->items[i]) == change->object)
                 return i;
     return first;
 }
 
-void lens_interleave_cues(Lens *lens, size_t from) {
-    Changes *changes = &lens->record.changes;
+void seat_view_interleave_cues(SeatView *seat_view, size_t from) {
+    Changes *changes = &seat_view->record.changes;
     size_t split = from;
     while (split < changes->count && changes->items[split].op < NOTE_STEP)
         split++;
@@ -58,11 +58,11 @@ void lens_interleave_cues(Lens *lens, size_t from) {
     const Changes early = {all, split - from, 0};
     const Changes rest = {all + early.count, changes->count - split, 0};
     size_t first = 0;
-    while (first < rest.count && !lands(lens, &rest.items[first], &early))
+    while (first < rest.count && !lands(seat_view, &rest.items[first], &early))
         first++;
     Changes *before = arena_alloc(&arena, (rest.count + 1) * sizeof *before);
     EACH (change, early) {
-        Changes *place = &before[place_of(lens, change, &early, &rest, first)];
+        Changes *place = &before[place_of(seat_view, change, &early, &rest, first)];
         VEC_PUSH_IN(&arena, *place, *change);
     }
     changes->count = from;

@@ -1,5 +1,5 @@
 /* The visibility filter, case by case. */
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "support/fog_game.h"
 
 static const char rooms[] = "#########\n"
@@ -331,7 +331,7 @@ static void a_view_with_no_fog_follows_every_change(void **state) {
     assert_true(world_cell(&match_seen(match)->world, (tw_cell){1, 1, 1})->terrain);
     rig_do(match, "undo");
     assert_int_equal(match_seen(match)->world.levels.count, 1);
-    assert_int_equal(match_engine(match)->world.outlooks.count, 0);
+    assert_int_equal(match_engine(match)->world.visible_sets.count, 0);
 }
 
 static const char *masked_part;
@@ -354,7 +354,7 @@ static void a_game_that_hides_nothing_keeps_no_view(void **state) {
     Match *match = *state = rig_open(setup_plain, debug_off);
     rig_do(match, "legal");
     assert_ptr_equal(match_seen(match), match_engine(match));
-    assert_int_equal(match->lenses.count + match_engine(match)->world.outlooks.count, 0);
+    assert_int_equal(match->seat_views.count + match_engine(match)->world.visible_sets.count, 0);
 }
 
 #define CASE(name) cmocka_unit_test_teardown(name, rig_teardown)

@@ -1,7 +1,7 @@
 /* What an aimed use would do, worked out by the server and shown by its client. */
-#include "seats/foresight.h"
+#include "seats/remote_preview.h"
 
-void foresight_write(Text *out, Match *match, const Guest *guest, const char *command) {
+void remote_preview_write(Text *out, Match *match, const Guest *guest, const char *command) {
     const Catalog *catalog = match->state->catalog;
     Arena arena = {0};
     Widgets marks = {0};
@@ -10,7 +10,7 @@ void foresight_write(Text *out, Match *match, const Guest *guest, const char *co
     Move seen;
     Move real;
     if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
-        rehearse_admit(match, match_lens(match, guest), &seen, &real, &ignored) == TW_OK)
+        preview_admit(match, match_seat_view(match, guest), &seen, &real, &ignored) == TW_OK)
         preview_use(match_seen_by(match, guest), seen.use, &arena, &marks, &said);
     text_add(out, "{\"type\":\"foresight\"");
     text_json_member(out, "text", text_string(&said));
@@ -30,11 +30,11 @@ void foresight_write(Text *out, Match *match, const Guest *guest, const char *co
     arena_free(&arena);
 }
 
-void foresight_show(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said) {
+void remote_preview_show(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said) {
     Mirror *mirror = &client->mirror;
     const char *command = mirror_command(mirror, use);
-    const cJSON *foresight = command ? client_foresee(client, command) : NULL;
-    const cJSON *all = json_at(foresight, "marks");
+    const cJSON *remote_preview = command ? client_foresee(client, command) : NULL;
+    const cJSON *all = json_at(remote_preview, "marks");
     const cJSON *each;
     cJSON_ArrayForEach(each, all) {
         const char *text = json_text(arena, each, "text");
@@ -53,6 +53,6 @@ void foresight_show(Client *client, const Use *use, Arena *arena, Widgets *marks
                                          : bad && !number ? TW_ALERT
                                                           : 0});
     }
-    if (*json_text(arena, foresight, "text"))
-        text_add(said, json_text(arena, foresight, "text"));
+    if (*json_text(arena, remote_preview, "text"))
+        text_add(said, json_text(arena, remote_preview, "text"));
 }

@@ -1,7 +1,7 @@
 /* Finding a game's files and mods, and deciding which of their latest versions can be put in force.
  */
-#ifndef HOST_CONTENT_LIBRARY_H
-#define HOST_CONTENT_LIBRARY_H
+#ifndef HOST_CONTENT_RELOADER_H
+#define HOST_CONTENT_RELOADER_H
 
 #include "base/notices.h"
 #include "content/content.h"
@@ -9,7 +9,7 @@
 #include "mods/compiler.h"
 #include "mods/watch.h"
 
-typedef struct LibraryOptions {
+typedef struct ReloaderOptions {
     const char *game_file;
     const char *bundled_plugins; /* a folder */
     const char *user_file;       /* "" for none */
@@ -27,10 +27,10 @@ typedef struct LibraryOptions {
     void *fault_data;
     /* May put the plugins in another order for their set-up, as `check` does, or be null. */
     void (*reorder)(Builds *builds);
-} LibraryOptions;
+} ReloaderOptions;
 
-typedef struct Library {
-    LibraryOptions options;
+typedef struct Reloader {
+    ReloaderOptions options;
     Pool *pool;
     const Store *store;
     Watch watch;
@@ -48,14 +48,14 @@ typedef struct Library {
     bool miscompiled;         /* some mod has not compiled, at some time, or was given uncompiled */
     Compiler compiler;
     uint64_t compiling; /* the digest of what that was given */
-} Library;
+} Reloader;
 
 /* Says whether a game in progress can move to a catalog, which it may add to, and why not. */
 typedef bool (*CatalogTest)(void *data, Catalog *catalog, Report *report);
 
-void library_open(Library *library, const LibraryOptions *options, Pool *pool, const Store *store,
-                  Notices *notices);
-void library_close(Library *library);
+void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *pool,
+                   const Store *store, Notices *notices);
+void reloader_close(Reloader *reloader);
 
 /* Looks at every file, and returns a catalog with all the changes that can be made, or null if none
  * can. The last catalog to pass `test` is the one returned. Each change, made or refused, leaves a
@@ -63,39 +63,39 @@ void library_close(Library *library);
  * missing file has time to come back, and one that is being written is left for a later call.
  * Without it, writers are waited for, and changes that `test` refused before are tried again. The
  * builds that the old catalog points into may be gone on return. */
-Catalog *library_refresh(Library *library, bool patient, CatalogTest test, void *data,
-                         Report *report);
+Catalog *reloader_refresh(Reloader *reloader, bool patient, CatalogTest test, void *data,
+                          Report *report);
 
 /* A fresh catalog of exactly the versions that are in force, under the current `options`. It reads
  * no file, runs no probe and changes nothing of what is accepted or refused. Every plugin's set-up
  * runs again. Null with a report, as when an override is wrong or asks for a file not in force. */
-Catalog *library_rebuild(Library *library, Report *report);
+Catalog *reloader_rebuild(Reloader *reloader, Report *report);
 
 /* A refused file of a mod that the command line gave, or null. A build that crashed in play does
  * not count: that was the failure of a command, which a script may expect. */
-const Source *library_refused_mod(const Library *library);
+const Source *reloader_refused_mod(const Reloader *reloader);
 
 /* For this layer: the source at a path, which is opened if need be, and the recipe that the
  * versions being tried make. */
-Source *library_source(Library *library, const char *path, bool is_mod);
-bool library_recipe(Library *library, Arena *arena, Recipe *recipe, Report *report);
+Source *reloader_source(Reloader *reloader, const char *path, bool is_mod);
+bool reloader_recipe(Reloader *reloader, Arena *arena, Recipe *recipe, Report *report);
 /* Whether the game can go on without the latest version of a file. */
-bool library_may_refuse(const Library *library, const Source *source);
+bool reloader_may_refuse(const Reloader *reloader, const Source *source);
 /* admit.c. Finds the most changes that can be made together, and leaves their sources `trying` and
  * the others with a refusal. Null, with a report, if the game loads with none of them either. */
-Catalog *library_admit(Library *library, CatalogTest test, void *data, Report *report);
+Catalog *reloader_admit(Reloader *reloader, CatalogTest test, void *data, Report *report);
 /* conclude.c. Puts in force what the last attempt took, if it `built` a catalog, and forgets the
  * files that nothing asks for. Returns whether anything changed. */
-bool library_conclude(Library *library, bool built);
+bool reloader_conclude(Reloader *reloader, bool built);
 
 /* mod_files.c, for this layer too. */
 
-const char *library_game_plugins(const Library *library, Arena *arena); /* the folder */
-void mod_files_watch(Library *library, Arena *arena);
+const char *reloader_game_plugins(const Reloader *reloader, Arena *arena); /* the folder */
+void mod_files_watch(Reloader *reloader, Arena *arena);
 /* Opens a source for each file of a mod, and marks those that are no longer one. */
-void mod_files_list(Library *library, Arena *arena);
+void mod_files_list(Reloader *reloader, Arena *arena);
 
-/* workshop.c. Compiles what has changed. Without `wait`, the watch says when to call again. */
-void workshop_run(Library *library, bool wait);
+/* autobuild.c. Compiles what has changed. Without `wait`, the watch says when to call again. */
+void autobuild_run(Reloader *reloader, bool wait);
 
 #endif

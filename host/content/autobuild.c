@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/finished_file.h"
 #include "base/hash.h"
-#include "content/library.h"
+#include "content/reloader.h"
 
 #include <unistd.h>
 
@@ -11,7 +11,8 @@ enum { LOOK_AGAIN_MS = 40, MOST_COMPLAINTS = 6 };
 
 typedef VEC(Compilation) Jobs;
 
-static void add_jobs(Library *library, Arena *arena, Jobs *jobs, const char *folder, bool of_game) {
+static void add_jobs(Reloader *reloader, Arena *arena, Jobs *jobs, const char *folder,
+                     bool of_game) {
     const Mods mods = mods_in(arena, folder);
     EACH (mod, mods) {
         if (!mod->code.count)
@@ -21,7 +22,7 @@ static void add_jobs(Library *library, Arena *arena, Jobs *jobs, const char *fol
                                        arena_format(arena, "%s.so", mod->name));
         VEC_PUSH_IN(arena, *jobs,
                     (Compilation){mod, of_game ? mod_content(arena, mod) : (Words){0},
-                                  library->options.includes, output});
+                                  reloader->options.includes, output});
     }
 }
 
@@ -48,8 +49,8 @@ static const char *take_digest(Arena *arena, const Compilation *job, double dead
 
 /* What was last compiled is noted in the store, which outlives a crash: to write a plugin again
  * would lift the ban on it. */
-static const char *note_path(const Library *library, Arena *arena, const char *output) {
-    return build_store_path(library->store, arena, hash_bytes(output, strlen(output)), "compiled");
+static const char *note_path(const Reloader *reloader, Arena *arena, const char *output) {
+    return build_store_path(reloader->store, arena, hash_bytes(output, strlen(output)), "compiled");
 }
 
 static bool is_noted(const char *note, uint64_t digest) {
@@ -63,7 +64,7 @@ static bool is_noted(const char *note, uint64_t digest) {
 }
 
 /* A compiler quotes the source and explains itself over many lines. A notice has room for one. */
-static void tell_complaints(Library *library, Arena *arena, const char *said, bool built) {
+static void tell_complaints(Reloader *reloader, Arena *arena, const char *said, bool built) {
     const Words lines = split(arena, said, "\n");
     size_t count = 0;
     const char *in_header = NULL;
@@ -75,7 +76,7 @@ static void tell_complaints(Library *library, Arena *arena, const char *said, bo
              strstr(*line, "multiple definition")))
             complaint = *line;
         bool own = true;
-        EACH (folder, library->options.includes)
+        EACH (folder, reloader->options.includes)
             own &= !after_prefix(*line, *folder);
         const char *text = NULL;
         if (complaint && !own)
@@ -86,84 +87,84 @@ static void tell_complaints(Library *library, Arena *arena, const char *said, bo
             text = *line;
         in_header = text ? NULL : in_header;
         if (text && count++ < MOST_COMPLAINTS)
-            notices_add(library->notices, !built, "%s", text);
+            notices_add(reloader->notices, !built, "%s", text);
     }
     if (count > MOST_COMPLAINTS)
-        notices_add(library->notices, !built, "and %zu more; turnwise build shows them all",
+        notices_add(reloader->notices, !built, "and %zu more; turnwise build shows them all",
                     count - MOST_COMPLAINTS);
     if (!count && !built && lines.count)
-        notices_add(library->notices, true, "%s", said);
+        notices_add(reloader->notices, true, "%s", said);
 }
 
-static void conclude(Library *library, Arena *arena, const char *output, bool built,
+static void conclude(Reloader *reloader, Arena *arena, const char *output, bool built,
                      Report *report) {
-    const char *note = note_path(library, arena, output);
+    const char *note = note_path(reloader, arena, output);
     unlink(note);
-    file_create(note, &library->compiling, sizeof library->compiling, report);
+    file_create(note, &reloader->compiling, sizeof reloader->compiling, report);
     if (report->count)
-        notices_add(library->notices, true, "%s", report_text(report));
-    library->miscompiled |= !built;
+        notices_add(reloader->notices, true, "%s", report_text(report));
+    reloader->miscompiled |= !built;
     if (!built)
-        notices_add(library->notices, true, "%s was not built%s", output,
+        notices_add(reloader->notices, true, "%s was not built%s", output,
                     file_exists(output) ? "; the old build stays" : "");
     report_free(report);
 }
 
-static void finish(Library *library, Arena *arena) {
-    const char *output = arena_string(arena, library->compiler.output);
+static void finish(Reloader *reloader, Arena *arena) {
+    const char *output = arena_string(arena, reloader->compiler.output);
     Report report = {0};
     Text said = {0};
-    bool built = compiler_finish(&library->compiler, &said, &report);
-    tell_complaints(library, arena, text_string(&said), built);
-    conclude(library, arena, output, built, &report);
+    bool built = compiler_finish(&reloader->compiler, &said, &report);
+    tell_complaints(reloader, arena, text_string(&said), built);
+    conclude(reloader, arena, output, built, &report);
     VEC_FREE(said);
 }
 
-static void start_if_changed(Library *library, Arena *arena, const Compilation *job, bool wait) {
+static void start_if_changed(Reloader *reloader, Arena *arena, const Compilation *job, bool wait) {
     Report report = {0};
     const char *unfinished =
-        take_digest(arena, job, wait ? clock_ms() + WRITER_PATIENCE_MS : 0, &library->compiling);
+        take_digest(arena, job, wait ? clock_ms() + WRITER_PATIENCE_MS : 0, &reloader->compiling);
     if (unfinished)
-        watch_remind(&library->watch, WRITER_LOOK_AGAIN_MS);
+        watch_remind(&reloader->watch, WRITER_LOOK_AGAIN_MS);
     if (unfinished && wait) {
         report_unfinished(&report, unfinished);
-        conclude(library, arena, job->output, false, &report);
+        conclude(reloader, arena, job->output, false, &report);
     } else if (!unfinished &&
-               !is_noted(note_path(library, arena, job->output), library->compiling) &&
-               !compiler_start(&library->compiler, library->store, job, &report)) {
-        conclude(library, arena, job->output, false, &report);
+               !is_noted(note_path(reloader, arena, job->output), reloader->compiling) &&
+               !compiler_start(&reloader->compiler, reloader->store, job, &report)) {
+        conclude(reloader, arena, job->output, false, &report);
     }
 }
 
 /* Whether the compiler is free. */
-static bool settle(Library *library, Arena *arena, bool wait) {
-    if (!library->compiler.output)
+static bool settle(Reloader *reloader, Arena *arena, bool wait) {
+    if (!reloader->compiler.output)
         return true;
-    if (!compiler_done(&library->compiler, wait)) {
-        watch_remind(&library->watch, LOOK_AGAIN_MS);
+    if (!compiler_done(&reloader->compiler, wait)) {
+        watch_remind(&reloader->watch, LOOK_AGAIN_MS);
         return false;
     }
-    finish(library, arena);
+    finish(reloader, arena);
     return true;
 }
 
-void workshop_run(Library *library, bool wait) {
+void autobuild_run(Reloader *reloader, bool wait) {
     Arena arena = {0};
     Jobs jobs = {0};
-    const size_t told = library->notices->count;
-    if (settle(library, &arena, wait)) {
-        add_jobs(library, &arena, &jobs, library_game_plugins(library, &arena), true);
-        EACH (folder, library->options.mod_folders)
-            add_jobs(library, &arena, &jobs, *folder, false);
-        if (library->options.user_mods)
-            add_jobs(library, &arena, &jobs, library->options.user_mods, false);
+    const size_t told = reloader->notices->count;
+    if (settle(reloader, &arena, wait)) {
+        add_jobs(reloader, &arena, &jobs, reloader_game_plugins(reloader, &arena), true);
+        EACH (folder, reloader->options.mod_folders)
+            add_jobs(reloader, &arena, &jobs, *folder, false);
+        if (reloader->options.user_mods)
+            add_jobs(reloader, &arena, &jobs, reloader->options.user_mods, false);
     }
     EACH (job, jobs) {
-        start_if_changed(library, &arena, job, wait);
-        if (!settle(library, &arena, wait))
+        start_if_changed(reloader, &arena, job, wait);
+        if (!settle(reloader, &arena, wait))
             break;
     }
-    for (size_t i = told; i < library->notices->count; i++)
-        library->notices->items[i].once = true;
+    for (size_t i = told; i < reloader->notices->count; i++)
+        reloader->notices->items[i].once = true;
     arena_free(&arena);
 }

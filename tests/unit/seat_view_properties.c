@@ -1,8 +1,8 @@
 /* What must hold of the visibility filter in any game, tried on random maps in random play. */
-#include "match/lens.h"
+#include "match/seat_view.h"
 #include "support/fog_game.h"
 #include "turn/objects.h"
-#include "visibility/lens_state.h"
+#include "visibility/seat_view_state.h"
 #include "world/journal.h"
 
 /* Nothing leads past the wall in column 16. */
@@ -216,17 +216,17 @@ static void describe(Text *out, const World *view) {
 static void assert_shows_all_in_sight(Match *match) {
     tw_ctx *tw = &match_engine(match)->abi;
     const World *world = &match_engine(match)->world;
-    const Lens *lens = match_lens(match, NULL);
-    uint32_t first = bitset_next(&world->groups[ATTR_SEAT].items[lens->seat], 0);
+    const SeatView *seat_view = match_seat_view(match, NULL);
+    uint32_t first = bitset_next(&world->groups[ATTR_SEAT].items[seat_view->seat], 0);
     tw_object eye = first == BITSET_END ? 0 : handle_at(world, first); /* the scout may be dead */
     EACH_SLOT (slot, &world->alive) {
         tw_object object = handle_at(world, slot);
-        tw_object shown = lens_shown(lens, object);
+        tw_object shown = seat_view_shown(seat_view, object);
         tw_object holder = world_attribute(world, object, ATTR_INSIDE);
         if (slot && (holder || !fog_sight(match)->is_opaque(tw, tw_where(tw, object))))
             assert_int_equal(shown != 0,
                              holder ? holder == eye : fog_sight(match)->sees(tw, eye, object));
-        if (shown && lens->true_ids)
+        if (shown && seat_view->true_ids)
             assert_int_equal(shown, object);
     }
 }
@@ -256,11 +256,12 @@ static void a_picture_kept_by_records_is_the_view_made_afresh(void **state) {
             text_cut(&kept, 0);
             assert_int_equal(world_hash(&witness.picture), world_hash(&match_seen(match)->world));
             assert_shows_all_in_sight(match);
-            Lens *lens = lens_new(match_engine(match), seat_to_move(match_engine(match)), false);
+            SeatView *seat_view =
+                seat_view_new(match_engine(match), seat_to_move(match_engine(match)), false);
             describe(&kept, &witness.picture);
-            describe(&fresh, &lens->view.world);
+            describe(&fresh, &seat_view->view.world);
             assert_alike(&kept, &fresh, game);
-            lens_free(lens);
+            seat_view_free(seat_view);
             arena_free(&arena);
         }
         witness_close(&witness);
@@ -310,7 +311,7 @@ static void the_state_does_not_depend_on_who_watches(void **state) {
             reply_free(&reply);
             arena_free(&arena);
         }
-        assert_int_equal(bare->lenses.count, 0);
+        assert_int_equal(bare->seat_views.count, 0);
         rig_close(watched);
         rig_close(bare);
     }

@@ -1,6 +1,6 @@
 /* What a seat sees at this moment. It follows from the state, and is no part of it. */
-#ifndef HOST_WORLD_OUTLOOK_H
-#define HOST_WORLD_OUTLOOK_H
+#ifndef HOST_WORLD_VISIBLE_SET_H
+#define HOST_WORLD_VISIBLE_SET_H
 
 #include "world/bitset.h"
 
@@ -35,15 +35,15 @@ static inline tw_fog cell_set_get(const CellSet *set, tw_value cell) {
 void cell_set_raise(CellSet *set, tw_value cell, tw_fog fog); /* never lowers it */
 void cell_set_clear(CellSet *set);
 
-typedef struct Outlook {
+typedef struct VisibleSet {
     tw_name seat;
     CellSet cells, cells_before; /* as of this look and of the last */
     Bitset objects, objects_before;
     Bitset revealed;      /* those of `objects` that are seen wherever they are */
     uint64_t looks;       /* while this stays, only objects that were touched come and go */
     VEC(size_t) concerns; /* the last action's entries of the journal that could matter to it */
-} Outlook;
+} VisibleSet;
 
-void outlook_free(Outlook *outlook);
+void visible_set_free(VisibleSet *visible_set);
 
 #endif

@@ -1,0 +1,19 @@
+/* Running a command only to see what would come of it. A seat's move is run on its view. */
+#ifndef HOST_MATCH_PREVIEW_H
+#define HOST_MATCH_PREVIEW_H
+
+#include "match/match.h"
+#include "visibility/seat_view_state.h"
+
+/* False for a move in a seat view's view that aims at a remembered landmark. */
+bool preview_is_real(const SeatView *seat_view, const Move *seen);
+/* Whether a move in a seat view's view is legal there. If so, gives the true move. */
+tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Move *move,
+                        Report *report);
+/* For a move that was admitted and then refused: reports the view's reason, if it has one, and
+ * returns whether it has. */
+bool preview_refusal(Match *match, Engine *view, const Move *seen, Report *report);
+/* Why an ability has no legal use. */
+void preview_explain(Engine *engine, Use use, Text *reason);
+
+#endif
