@@ -75,6 +75,10 @@ foreach(file IN LISTS systems)
     endif()
 endforeach()
 
+# The slowest start first, so that no core is left idle at the end.
+foreach(name IN ITEMS mix faults check check_bundled starvation window dungeon addons)
+    set_tests_properties(system/${name} PROPERTIES COST 1000)
+endforeach()
 set_tests_properties(system/starvation system/mix PROPERTIES TIMEOUT 3600) # for their long forms
 
 add_subdirectory(bench)

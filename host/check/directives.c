@@ -111,7 +111,7 @@ static bool reopen(Runner *runner, const char *argument) {
     return true;
 }
 
-/* Has the library take a file for a new version, and so load a fresh copy of a plugin. */
+/* Has the reloader take a file for a new version, and so load a fresh copy of a plugin. */
 static void forget_bytes(Source *source) {
     source->seen = (struct stat){0};
     if (source->accepted)

@@ -21,7 +21,7 @@ static void show_progress(const char *doing, double fraction) {
     fprintf(stderr, "\r[%s] %3d%% %s\033[K", bar, (int)(fraction * 100), doing);
 }
 
-/* As the library will spell it if it is in a mods folder too, so that it is loaded once. */
+/* As the reloader will spell it if it is in a mods folder too, so that it is loaded once. */
 static const char *mod_path(Options *options, const char *path) {
     Arena *arena = &options->arena;
     EACH (folder, options->mods)

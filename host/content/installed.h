@@ -1,4 +1,4 @@
-/* The mods that a library's files make up, and which of them are switched off or replaced. */
+/* The mods that a reloader's files make up, and which of them are switched off or replaced. */
 #ifndef HOST_CONTENT_INSTALLED_H
 #define HOST_CONTENT_INSTALLED_H
 

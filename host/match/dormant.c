@@ -13,6 +13,7 @@ typedef struct Keeping {
     Catalog *to;
     const NameList *discarded;
     Renames renames;
+    bool wakes;         /* some dormant part or ability is declared again */
     NameList withdrawn; /* dormant parts that kinds are not to go on giving */
     Usage usage;
     bool surveyed; /* `usage` has been filled, which most changes of content never need */
@@ -67,10 +68,24 @@ static void note_arrivals(const Keeping *k) {
     k->to->has_dormant |= arrivals->count > 0;
 }
 
-/* A part that came in mid-match and goes again untouched, as a misspelt one does, leaves no trace.
- */
-static bool only_visited(Keeping *k, const Part *old) {
-    if (old->dormant || !name_list_has(&k->from->rules->arrivals, old->decl.id))
+static bool wakes_any(const Keeping *k) {
+    EACH_DECL (const Part, old, k->from, TW_SPACE_PART)
+        if (old->dormant && catalog_get(k->to, TW_SPACE_PART, old->decl.id))
+            return true;
+    EACH_DECL (const Decl, old, k->from, SPACE_GONE_ABILITY)
+        if (catalog_get(k->to, TW_SPACE_ABILITY, old->id))
+            return true;
+    return false;
+}
+
+/* Whether something that is leaving came in mid-match, and leaves as something else wakes. So it
+ * is with a misspelt name that is put right, which must leave no trace. */
+static bool stood_in(const Keeping *k, tw_name name) {
+    return k->wakes && name_list_has(&k->from->rules->arrivals, name);
+}
+
+static bool leaves_no_trace(Keeping *k, const Part *old) {
+    if (old->dormant || !stood_in(k, old->decl.id))
         return false;
     EACH (field, old->schema.fields)
         if (bitset_has(&usage(k)->changed, field->path))
@@ -126,7 +141,7 @@ static bool keep_parts(Keeping *k, Report *report) {
             continue;
         if (!catalog_get(k->to, TW_SPACE_PART, old->decl.id) && keeps(k, old->decl.id)) {
             part_declare_dormant(k->to, old);
-            if (only_visited(k, old))
+            if (leaves_no_trace(k, old))
                 VEC_PUSH_IN(&k->to->arena, k->withdrawn, old->decl.id);
         }
         Part *part = catalog_get(k->to, TW_SPACE_PART, old->decl.id);
@@ -177,8 +192,8 @@ static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now
     Pool *pool = k->to->pool;
     for (uint32_t i = 0; i < old.count; i++) {
         const tw_name name = (tw_name)list_items(pool, old)[i];
-        if (!catalog_get(k->to, TW_SPACE_ABILITY, name) &&
-            !name_list_has(&k->from->rules->arrivals, name) && keeps(k, name))
+        const bool withdrawn = stood_in(k, name) && catalog_get(k->from, TW_SPACE_ABILITY, name);
+        if (!catalog_get(k->to, TW_SPACE_ABILITY, name) && !withdrawn && keeps(k, name))
             now = list_insert_as_in(pool, now, old, i);
     }
     return now;
@@ -270,6 +285,7 @@ bool dormant_keep(const State *state, Catalog *catalog, const NameList *discarde
     Keeping k = {.state = state, .from = state->catalog, .to = catalog, .discarded = discarded};
     k.renames = renames_between(k.from, catalog, &catalog->arena);
     catalog->origin = NO_ORIGIN;
+    k.wakes = wakes_any(&k);
     note_arrivals(&k);
     keep_actions(&k);
     keep_visibilities(&k);

@@ -139,10 +139,6 @@ static bool adopt_live_state(Run *run, const Stretch *stretch) {
         state->catalog = ok ? catalog : NULL;
     } else {
         state = save_read_state(run->save, stretch->base, stretch->after, NULL, run->report);
-        /* A part that has since left is kept even if still untouched: the next command may use it.
-         */
-        if (state)
-            state->catalog->rules->arrivals.count = 0;
         ok = state && migrate_check(state, catalog, run->report);
         if (ok)
             migrate_apply(state, catalog);

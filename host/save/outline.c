@@ -84,6 +84,7 @@ static void put_names(Codec *codec, const NameList *names) {
 }
 
 static void encode_part_standing(Codec *codec, const Catalog *catalog, const Part *part) {
+    put(codec, part->dormant);
     put(codec, part_promised_secrecy(part));
     put(codec, part->was_masked || mask_in_force(catalog, part->decl.id));
     EACH (field, part->schema.fields)
@@ -218,6 +219,7 @@ static NameList take_names(Codec *codec, Arena *arena) {
 }
 
 static void decode_part_standing(Codec *codec, const Rules *rules, Part *part) {
+    part->dormant = take(codec);
     const int64_t secrecy = take(codec);
     part->was_masked = take(codec);
     const bool public = part->decl.id == rules->turn || part->decl.id == rules->match;

@@ -46,7 +46,7 @@ void save_close(Save *save);
 bool save_command(Save *save, State *state, LogSort sort, const char *text, Record *record,
                   Report *report);
 /* For SNAPSHOT_CHANGE, if neither the state nor its outline differs from the save's, it only notes
- * that the ingredients do. Earlier snapshots that this one makes needless lose their state. */
+ * that the manifest does. Earlier snapshots that this one makes needless lose their state. */
 bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveManifest *manifest,
                    Report *report);
 /* Between commands: writes a periodic snapshot if that would shorten the opening of the save. */

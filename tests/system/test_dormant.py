@@ -142,28 +142,21 @@ class Parts(Case):
         self.reopen()
         self.assertEqual(self.play.do("restart", "hash"), discarded)
 
-    def test_a_mod_that_came_and_went_untouched_leaves_no_trace(self):
+    def test_a_mod_that_came_in_mid_match_lies_dormant_too(self):
         self.begin("")
-        before = self.play.do("use move right", "hash")
         self.edit(PURSE + self.BOW)
+        before = self.play.do("hash")
+        self.assertIn("part purse", self.edit(""))
         self.reopen()
-        self.assertNotIn("dormant", self.edit(""))
         self.assertEqual(self.play.do("hash"), before)
 
-    def test_nor_does_a_misspelt_part(self):
+    def test_a_misspelt_part_leaves_no_trace(self):
         self.begin(PURSE + self.BOW)
         before = self.play.do("set hero.purse.coins = 14", "hash")
         self.edit((PURSE + self.BOW).replace("purse", "pruse").replace("bow", "bwo"))
         self.reopen()
         self.edit(PURSE + self.BOW)
         self.assertEqual((self.play.do("dormant"), self.play.do("hash")), ([], before))
-
-    def test_a_part_that_came_before_a_restart_is_the_new_matchs_own(self):
-        self.begin("")
-        self.edit(PURSE)
-        before = self.play.do("restart", "hash")
-        self.assertIn("part purse", self.edit(""))
-        self.assertEqual(self.play.do("hash"), before)
 
     def test_one_that_play_removed_is_not_given_again(self):
         mod = PURSE + "abilities += pay\n[rule pay]\non = use\ndo = remove purse\n"

@@ -235,7 +235,7 @@ class Replay(Case):
         self.played("set hero.hat.size = 4")
         (self.mods / "guest.ini").unlink()
         self.played("use earn", "undo 2", "restart", "use earn")
-        self.assertEqual(self.replay(), "6 commands replayed to the same hash\n")
+        self.assertRegex(self.replay(), "5 commands replayed.*\n1 more could not be checked")
 
     def test_each_attempt_at_a_level_is_checked(self):
         self.played(*["use earn", "use move right", "restart"] * 3, "use earn")

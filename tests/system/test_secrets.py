@@ -4,7 +4,7 @@ import json
 import re
 import resource
 
-from harness import ROOT, main
+from harness import ROOT, SANITIZED, main
 from network import Served
 
 # Two players and a stake, with no map. Each test adds its rules.
@@ -512,7 +512,8 @@ class Check(Table):
     def test_a_rule_that_takes_a_secret_for_granted_is_found(self):
         self.peeker(careful=0)
         found = self.check(1)
-        self.assertRegex(found["error"], "on a seat's view, the ability '(duel|offer)' .* SIGSEGV")
+        end = "exit" if SANITIZED else "SIGSEGV"
+        self.assertRegex(found["error"], f"on a seat's view, the ability '(duel|offer)' .* {end}")
         self.assertRegex(found["value"]["script"][-1], "# check: (preview|search) ")
         script = found["value"]["script_file"]
         self.assertEqual(self.reproduce(script), 1)
