@@ -79,7 +79,8 @@ static const char *parse_seats(Options *options, char *text) {
 }
 
 /* A member's offset, which compiles only if the member has the type. */
-#define MEMBER(Type, member) _Generic(((Options *)0)->member, Type : offsetof(Options, member))
+#define MEMBER(Type, member)                                                                       \
+    _Generic(((Options *)0)->member, __typeof__(Type) : offsetof(Options, member))
 #define SWITCH(member) .type = FLAG_SWITCH, .offset = MEMBER(bool, member)
 #define TEXT(member) .type = FLAG_TEXT, .offset = MEMBER(const char *, member)
 #define LIST(member) .type = FLAG_LIST, .offset = MEMBER(Words, member)

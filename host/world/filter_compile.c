@@ -102,6 +102,13 @@ static bool set_near(const Compiler *c, Filter *filter, Term *term, bool centre,
     return true;
 }
 
+/* In a command, which has a world, an object may be named as anywhere else in that language. */
+static bool is_object_name(const Compiler *c, const char *word) {
+    const World *world = c->reading->world;
+    return world && !catalog_find(c->catalog, TW_SPACE_PART, word) &&
+           world_named(world, intern_lower(c, word));
+}
+
 static bool read_term(const Compiler *c, Filter *filter, Term *term, const char *word) {
     static const char *const labels[] = {"kind", "name", "side", "seat"};
     static const char *const relations[] = {"neutral", "allied", "hostile"};
@@ -133,6 +140,10 @@ static bool read_term(const Compiler *c, Filter *filter, Term *term, const char 
                             "a filter has no term '%s='; use kind, name, side, seat, hostile, "
                             "allied, neutral, at, within or inside",
                             key);
+    if (is_object_name(c, word)) {
+        term->sort = TERM_LABEL;
+        term->attribute = ATTR_NAME;
+    }
     return add_each(c, term, word);
 }
 

@@ -87,6 +87,7 @@ static void filters_know_sides_and_distances(void **state) {
     assert_string_equal(rig_do(*state, "find within=1 at=4,3"), "elf\ndeer");
     assert_string_equal(rig_do(*state, "find seat=*"), "hero");
     assert_says(rig_refusal(*state, "find monster"), "write kind=monster");
+    assert_string_equal(rig_do(*state, "find hero"), "hero");
 }
 
 static void every_type_reads_back_as_written(void **state) {
