@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "world", "turn", "visibility", "mods", "content", "match", "save", "commands",
-          "bots", "open_game", "view", "check", "net", "seats", "arena", "cli"]
+LAYERS = ["base", "world", "turn", "visibility", "content", "match", "os", "save", "mods",
+          "commands", "open_game", "bots", "view", "check", "net", "ui", "recovery", "cli"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 
 
@@ -20,16 +20,14 @@ def problem(root: Path, file: Path, header: str) -> str | None:
         return f"'{folder}' is no layer"
     if top == "host" and first in LAYERS and LAYERS.index(first) > LAYERS.index(folder):
         return f"the layer '{folder}' comes before '{first}'"
-    if top == "host" and folder == "match" and header == "content/reloader.h":
-        return "a match knows no file; reach the game's files through its Loader"
     if top != "host" and first in LAYERS + ["host"] and "/" in header:
         return "only the host may include the host"
     if of_plugin and top != "plugins":
         return "only a plugin may include a plugin"
     if of_plugin and first != file.parent.name and header != f"{first}/{first}.h":
         return f"the public header of '{first}' is {first}/{first}.h"
-    if first.startswith("SDL") and not (folder == "view" and file.name.startswith("sdl_")):
-        return "only host/view/sdl_* may use SDL"
+    if first.startswith("SDL") and file.parts[:3] != ("host", "view", "sdl"):
+        return "only host/view/sdl may use SDL"
     return None
 
 

@@ -1,5 +1,5 @@
 /* A file's bytes, in whichever encoding, as text. */
-#include "base/file.h"
+#include "os/file.h"
 
 typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 

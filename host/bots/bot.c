@@ -1,7 +1,7 @@
 #include "bots/bot.h"
 
-#include "base/clock.h"
 #include "base/hash.h"
+#include "os/clock.h"
 #include "visibility/seat_view_state.h"
 
 const Controller *bot_to_move(const Thinker *thinker, const Match *match) {

@@ -2,7 +2,7 @@
 #ifndef HOST_CHECK_ELF_TABLES_H
 #define HOST_CHECK_ELF_TABLES_H
 
-#include "content/source.h"
+#include "mods/source.h"
 
 #include <link.h>
 

@@ -1,9 +1,9 @@
 #include "check/script.h"
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "check/runner.h"
 #include "commands/command.h"
+#include "os/file.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* A view with no screen and a clock of its own, so that behaviours and panels run too. */
-#include "base/file.h"
 #include "check/runner.h"
+#include "os/file.h"
 #include "turn/panel.h"
 #include "view/playback.h"
 

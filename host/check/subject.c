@@ -1,6 +1,6 @@
 #include "check/subject.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 bool judge_open(Judge *judge, const CheckOptions *options, Findings *findings, Report *report) {
     *judge = (Judge){options,

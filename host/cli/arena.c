@@ -1,9 +1,9 @@
 /* turnwise arena */
-#include "arena/tournament.h"
-#include "base/clock.h"
 #include "base/exhaustion.h"
-#include "base/file.h"
+#include "bots/arena/tournament.h"
 #include "cli/cli.h"
+#include "os/clock.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <inttypes.h>

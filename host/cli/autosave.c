@@ -1,7 +1,7 @@
 /* Choosing the autosave to play in, and going from one to another. */
 #include "cli/autosave.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #ifndef HOST_CLI_AUTOSAVE_H
 #define HOST_CLI_AUTOSAVE_H
 
-#include "cli/supervisor.h"
+#include "recovery/supervisor.h"
 
 #include <time.h>
 

@@ -1,7 +1,7 @@
 /* Which folder holds a game's autosaves. A file in each says whose it is, since two games may have
  * one name, and one game may be moved. */
-#include "base/file.h"
 #include "cli/autosave.h"
+#include "os/file.h"
 
 #include <sys/stat.h>
 

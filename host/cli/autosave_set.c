@@ -1,6 +1,6 @@
 /* A game's autosaves as files: naming, listing and deleting them. */
-#include "base/file.h"
 #include "cli/autosave.h"
+#include "os/file.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

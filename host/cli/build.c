@@ -1,6 +1,6 @@
 /* turnwise build */
-#include "base/file.h"
 #include "cli/cli.h"
+#include "os/file.h"
 
 static int compile(const Options *options, const Compilation *job) {
     Report report = {0};

@@ -1,9 +1,9 @@
 /* turnwise check */
 #include "check/check.h"
 
-#include "base/file.h"
 #include "cli/cli.h"
 #include "cli/json_list.h"
+#include "os/file.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #define HOST_CLI_CLI_H
 
 #include "open_game/game.h"
-#include "seats/session.h"
+#include "ui/session.h"
 
 enum { EXIT_FINE = 0, EXIT_REFUSED = 1, EXIT_UNUSABLE = 2 };
 

@@ -1,7 +1,7 @@
 /* turnwise config */
 #include "cli/cli.h"
 #include "cli/json_list.h"
-#include "content/provenance.h"
+#include "mods/provenance.h"
 
 enum { PLACE_COLUMN = 48 };
 

@@ -1,8 +1,8 @@
 /* From the command line to a match's options: where the game, the plugins and the user's file are.
  */
-#include "base/file.h"
 #include "base/ini_syntax.h"
 #include "cli/cli.h"
+#include "os/file.h"
 
 const char *own_folder(Arena *arena, OwnFolder which) {
     /* From the program's folder: where it was built, and where it is installed. */

@@ -1,6 +1,6 @@
 /* turnwise join */
-#include "base/file.h"
-#include "cli/supervisor.h"
+#include "os/file.h"
+#include "recovery/supervisor.h"
 
 /* Stands in for a game that is not installed. */
 static const char bare_game[] = "[game]\nplugins = hud\n";

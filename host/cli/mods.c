@@ -1,8 +1,8 @@
 /* turnwise mods */
-#include "base/file.h"
 #include "cli/cli.h"
 #include "cli/json_list.h"
-#include "content/provenance.h"
+#include "mods/provenance.h"
+#include "os/file.h"
 #include "turn/ability.h"
 #include "turn/event.h"
 

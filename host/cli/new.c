@@ -1,6 +1,6 @@
 /* turnwise new: a copy of a folder of templates, with each @NAME@ in them filled in. */
-#include "base/file.h"
 #include "cli/cli.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <sys/stat.h>

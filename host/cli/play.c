@@ -1,6 +1,6 @@
 /* turnwise play */
-#include "base/file.h"
 #include "cli/autosave.h"
+#include "os/file.h"
 
 #include <sys/random.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* turnwise run */
-#include "base/file.h"
-#include "cli/supervisor.h"
+#include "os/file.h"
+#include "recovery/supervisor.h"
 
 /* A test must not pass without the mod that it is meant for, nor on the build before it. */
 static bool has_its_mods(Host *host, const char *script, const char *outcome) {

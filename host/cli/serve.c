@@ -1,7 +1,7 @@
 /* turnwise serve */
-#include "base/file.h"
-#include "cli/supervisor.h"
-#include "seats/server.h"
+#include "net/server.h"
+#include "os/file.h"
+#include "recovery/supervisor.h"
 
 #include <sys/random.h>
 #include <unistd.h>

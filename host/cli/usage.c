@@ -1,6 +1,6 @@
 /* Help, the man page and shell completion, all from the tables that read the command line. */
-#include "base/file.h"
 #include "cli/cli.h"
+#include "os/file.h"
 
 static const char what_a_game_is[] =
     "GAME is a bundled game's name, a game's folder, or its game.ini.";

@@ -1,7 +1,7 @@
 /* The command `why`. */
 #include "commands/why.h"
 
-#include "content/provenance.h"
+#include "mods/provenance.h"
 
 static const char *default_of(Arena *arena, const Decl *decl) {
     return decl->origin.line ? origin_text(arena, decl->origin)

@@ -3,8 +3,8 @@
  * process takes the command back and runs it again with one value nudged at a time: a value is a
  * source of the first share that moves with it. */
 #include "commands/why.h"
-#include "content/provenance.h"
 #include "match/seat_view.h"
+#include "mods/provenance.h"
 #include "turn/processor.h"
 
 #include <stdio.h>

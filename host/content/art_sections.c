@@ -1,8 +1,8 @@
 /* [sheet] and [sound]: where a game's or a mod's art is. */
-#include "base/file.h"
 #include "base/hash.h"
 #include "content/confine.h"
 #include "content/sections.h"
+#include "os/file.h"
 
 #include <endian.h>
 #include <stdio.h>

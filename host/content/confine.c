@@ -1,6 +1,6 @@
 #include "content/confine.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 const char *mod_folder_at(const Catalog *catalog, Origin origin) {
     EACH (layer, catalog->content->mod_layers)

@@ -1,7 +1,7 @@
 #include "content/map_abi.h"
 
-#include "base/finished_file.h"
 #include "content/confine.h"
+#include "os/finished_file.h"
 #include "turn/run.h"
 #include "world/value_text.h"
 

@@ -1,11 +1,11 @@
 #include "mods/build.h"
 
 #include "base/exhaustion.h"
-#include "base/file.h"
 #include "base/hash.h"
 #include "mods/elf_dynamic.h"
 #include "mods/own_libraries.h"
 #include "mods/probe.h"
+#include "os/file.h"
 
 #include <dlfcn.h>
 #include <sys/mman.h>

@@ -1,9 +1,9 @@
 #include "mods/compiler.h"
 
-#include "base/clock.h"
-#include "base/finished_file.h"
 #include "base/hash.h"
 #include "mods/watchdog.h"
+#include "os/clock.h"
+#include "os/finished_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "mods/mod_folder.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <strings.h>
 #include <sys/stat.h>

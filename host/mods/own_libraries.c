@@ -1,7 +1,7 @@
 #include "mods/own_libraries.h"
 
-#include "base/finished_file.h"
 #include "mods/elf_dynamic.h"
+#include "os/finished_file.h"
 
 /* Ends the bytes, after the libraries, which are laid out as embedded files. */
 typedef struct Footer {

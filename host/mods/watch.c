@@ -1,7 +1,7 @@
 #include "mods/watch.h"
 
-#include "base/clock.h"
-#include "base/file.h"
+#include "os/clock.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,8 +1,8 @@
 #include "net/client.h"
 
-#include "base/clock.h"
 #include "base/exhaustion.h"
 #include "base/json_syntax.h"
+#include "os/clock.h"
 
 #include <inttypes.h>
 #include <poll.h>
@@ -65,7 +65,7 @@ static void take_view(Client *client, const cJSON *message, Arena *arena) {
 
 static void take_game(Client *client, const cJSON *message, const char *type, Arena *arena) {
     Mirror *mirror = &client->mirror;
-    int64_t number = json_integer(json_at(message, "number"));
+    int64_t number = wire_integer(json_at(message, "number"));
     bool view = same(type, "view");
     bool record = same(type, "record");
     if (!view && !record && !same(type, "turn"))
@@ -198,7 +198,7 @@ bool client_attach(Client *client, Match *match, Report *report) {
     mirror->match = match;
     mirror->seat = (tw_name)mirror_as(mirror, TW_NAME, json_at(client->welcome, "seat"));
     match->state->catalog->geometry =
-        json_integer(json_at(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
+        wire_integer(json_at(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
     mirror_reset(mirror, NULL);
     return wait_until(client, true, report);
 }

@@ -41,7 +41,7 @@ static inline const cJSON *json_at(const cJSON *object, const char *key) {
 
 /* A member as UTF-8 with no control codes; "" if it is no string. */
 const char *json_text(Arena *arena, const cJSON *object, const char *key);
-int64_t json_integer(const cJSON *item); /* 0 if it is no number */
+int64_t wire_integer(const cJSON *item); /* 0 if it is no number */
 /* False if the field cannot hold it. */
 bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value);
 /* Makes a `splice`'s edits to a list. False if they do not fit it. */

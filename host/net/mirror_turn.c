@@ -58,7 +58,7 @@ static void take_offer(Mirror *mirror, const cJSON *item, const Words *legal) {
     const cJSON *each;
     cJSON_ArrayForEach(each, uses) {
         Use use = {.ability = offered.ability};
-        uint64_t index = (uint64_t)json_integer(cJSON_GetArrayItem(each, 0));
+        uint64_t index = (uint64_t)wire_integer(cJSON_GetArrayItem(each, 0));
         if (index < legal->count && take_use(mirror, each, &use)) {
             VEC_PUSH_IN(arena, offered.moves, (Move){.use = use});
             VEC_PUSH_IN(arena, offered.commands, legal->items[index]);

@@ -20,7 +20,7 @@ const char *json_text(Arena *arena, const cJSON *object, const char *key) {
 
 static int64_t whole(double number) { return llround(fmax(fmin(number, 9e18), -9e18)); }
 
-int64_t json_integer(const cJSON *item) {
+int64_t wire_integer(const cJSON *item) {
     return cJSON_IsNumber(item) ? whole(item->valuedouble) : 0;
 }
 
@@ -81,8 +81,8 @@ bool mirror_splice(Mirror *mirror, const Field *field, const cJSON *edits, tw_va
     int64_t passed = 0;
     const cJSON *edit;
     cJSON_ArrayForEach(edit, edits) {
-        int64_t index = json_integer(cJSON_GetArrayItem(edit, 0));
-        int64_t drop = json_integer(cJSON_GetArrayItem(edit, 1));
+        int64_t index = wire_integer(cJSON_GetArrayItem(edit, 0));
+        int64_t drop = wire_integer(cJSON_GetArrayItem(edit, 1));
         if (index < passed || drop < 0 || drop > old.count - index)
             return false;
         now = with_kept(pool, now, old, passed, index);

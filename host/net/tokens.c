@@ -1,6 +1,6 @@
 #include "net/tokens.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <errno.h>
 #include <sys/random.h>

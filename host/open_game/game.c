@@ -1,9 +1,9 @@
 #include "open_game/game.h"
 
-#include "base/finished_file.h"
 #include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "open_game/swap.h"
+#include "os/finished_file.h"
 
 #include <inttypes.h>
 

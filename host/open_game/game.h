@@ -3,8 +3,8 @@
 #define HOST_OPEN_GAME_GAME_H
 
 #include "bots/seating.h"
-#include "content/reloader.h"
 #include "match/match.h"
+#include "mods/reloader.h"
 #include "save/save.h"
 
 typedef struct MatchOptions {

@@ -1,6 +1,6 @@
 #include "open_game/save_manifest.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <inttypes.h>
 

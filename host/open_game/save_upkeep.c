@@ -1,8 +1,8 @@
 /* Writing an open game's save, and looking after its file, which the player or a tool may rename,
  * delete or replace at any time. The match then goes on in another file, and what they put there is
  * kept. */
-#include "base/clock.h"
 #include "open_game/save_manifest.h"
+#include "os/clock.h"
 
 enum { RETRY_MS = 1000 };
 

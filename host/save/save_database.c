@@ -1,6 +1,6 @@
 #include "save/save_database.h"
 
-#include "base/file.h"
+#include "os/file.h"
 #include "save/save_file.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "save/save_file.h"
 
-#include "base/clock.h"
-#include "base/file.h"
+#include "os/clock.h"
+#include "os/file.h"
 #include "save/save_database.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "turn/engine.h"
 
-#include "base/clock.h"
+#include "os/clock.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"
 

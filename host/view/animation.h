@@ -2,7 +2,7 @@
 #ifndef HOST_VIEW_ANIMATION_H
 #define HOST_VIEW_ANIMATION_H
 
-#include "content/reloader.h"
+#include "mods/reloader.h"
 #include "view/performer.h"
 
 /* How long after its duration a behaviour may go on. */

@@ -1,8 +1,8 @@
 #include "view/map_images.h"
 
-#include "base/file.h"
 #include "content/confine.h"
 #include "open_game/game.h"
+#include "os/file.h"
 
 typedef struct Located {
     const char *image, *path;

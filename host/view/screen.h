@@ -4,7 +4,7 @@
 #define HOST_VIEW_SCREEN_H
 
 #include "content/keys.h"
-#include "content/reloader.h"
+#include "mods/reloader.h"
 #include "turn/panel.h"
 
 enum {

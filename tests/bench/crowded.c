@@ -1,7 +1,7 @@
 /* A turn of the dungeon with many monsters awake, and a match that goes on and on. */
-#include "base/file.h"
 #include "bench/bench.h"
 #include "bench/growth.h"
+#include "os/file.h"
 
 enum { MONSTERS = 1000, PACK = 8, ROOM = 8, ROOMS_ACROSS = 16 };
 enum { HISTORY = 10000 }; /* the default of `[game] history` */

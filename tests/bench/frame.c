@@ -1,7 +1,7 @@
 /* What the window costs: a crowded frame, and a game that is left alone. */
-#include "base/clock.h"
-#include "base/file.h"
 #include "bench/bench.h"
+#include "os/clock.h"
+#include "os/file.h"
 #include "view/stage.h"
 
 #include <SDL.h>

@@ -1,6 +1,6 @@
 /* ./run bench [--json] [ROW...] */
-#include "base/file.h"
 #include "bench/bench.h"
+#include "os/file.h"
 
 #include <ftw.h>
 #include <stdio.h>

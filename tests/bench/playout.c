@@ -1,6 +1,6 @@
 /* Random games of Reversi with the bundled plugin, against the same games in boardgame.io. */
-#include "base/file.h"
 #include "bench/bench.h"
+#include "os/file.h"
 
 #include <spawn.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The program from outside: how soon its window shows the game, and how `arena` uses two cores. */
-#include "base/clock.h"
-#include "base/file.h"
 #include "bench/bench.h"
+#include "os/clock.h"
+#include "os/file.h"
 
 #include <fcntl.h>
 #include <sched.h>

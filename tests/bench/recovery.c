@@ -1,7 +1,7 @@
 /* How long a player waits: for a swap, for recovery from a crash, and for a long save to open. */
-#include "base/clock.h"
-#include "base/file.h"
 #include "bench/bench.h"
+#include "os/clock.h"
+#include "os/file.h"
 
 #include <poll.h>
 #include <stdio.h>

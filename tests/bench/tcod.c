@@ -1,7 +1,7 @@
 /* Paths and fields of view against libtcod, on the Moving AI maps. */
-#include "base/file.h"
 #include "bench/bench.h"
 #include "bench/survey.h"
+#include "os/file.h"
 
 static void skip_both(const Bench *bench, const char *why) {
     bench_skip(bench, "path", why);

@@ -1,6 +1,6 @@
 /* The targets that read a game's files: INI content, rules and maps. */
-#include "base/file.h"
 #include "fuzz.h"
+#include "os/file.h"
 
 static const char room[] = "######\n#@r..#\n#..r.#\n######\n";
 

@@ -1,6 +1,6 @@
 /* Stands in for libFuzzer: runs a target once on each file, and says whether it took it as good. */
-#include "base/file.h"
 #include "fuzz.h"
+#include "os/file.h"
 
 #include <stdio.h>
 

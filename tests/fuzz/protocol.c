@@ -2,7 +2,7 @@
 #include "base/json_syntax.h"
 #include "fuzz.h"
 #include "match/seat_view.h"
-#include "seats/server.h"
+#include "net/server.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "support/fog_game.h"
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <dlfcn.h>
 

@@ -1,6 +1,6 @@
 /* Matches that stand alone, with no save and no reloader, and share one catalog. */
-#include "base/file.h"
 #include "open_game/game.h"
+#include "os/file.h"
 #include "support/rig.h"
 
 enum { MATCHES = 1000, LINES_OF_PLAY = 8, ROUNDS = 12 };

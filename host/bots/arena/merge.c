@@ -1,0 +1,81 @@
+/* Joining shards, and refusing any set of them that is not exactly one run. */
+#include "bots/arena/results.h"
+
+#include <inttypes.h>
+
+typedef struct Shard {
+    int64_t number;
+    const char *path;
+} Shard;
+
+typedef VEC(Shard) Shards;
+
+static bool belongs(const Results *part, const char *path, const Results *first, const Shards *seen,
+                    Report *report) {
+    const Origin origin = {path, 0};
+    int64_t matches = 0;
+    EACH (point, part->points)
+        matches += point->matches;
+    if (seen->count && (!same(part->digest, first->digest) || part->shards != first->shards ||
+                        part->points.count != first->points.count))
+        return report_add(report, origin,
+                          "it is of another run than %s; give every shard the same game, plugins, "
+                          "flags and N",
+                          seen->items[0].path);
+    EACH (other, *seen)
+        if (other->number == part->shard)
+            return report_add(report, origin, "it is shard %" PRId64 ", as is %s; give each once",
+                              part->shard, other->path);
+    int64_t due = shard_size(part->planned, part->shard, part->shards);
+    return matches == due ||
+           report_add(report, origin, "it has %" PRId64 " of its %" PRId64 " matches; run it again",
+                      matches, due);
+}
+
+static void take(Results *results, const Results *part) {
+    Arena *arena = &results->arena;
+    if (!results->points.count) {
+        results->game = arena_string(arena, part->game);
+        results->seats = arena_string(arena, part->seats);
+        results->seed = arena_string(arena, part->seed);
+        results->sweep = arena_string(arena, part->sweep);
+        results->digest = arena_string(arena, part->digest);
+        results->planned = part->planned;
+        results->shards = part->shards;
+        EACH (point, part->points)
+            VEC_PUSH_IN(arena, results->points, (Tally){.value = point->value});
+    }
+    for (size_t i = 0; i < part->points.count; i++)
+        tally_add(&results->points.items[i], arena, &part->points.items[i]);
+    EACH (failure, part->failures)
+        results_add_failure(results, failure->match, failure->error);
+}
+
+static int by_number(const void *a, const void *b) {
+    return COMPARE(((const Shard *)a)->number, ((const Shard *)b)->number);
+}
+
+bool results_merge(Results *results, const Words *paths, Report *report) {
+    Shards seen = {0};
+    EACH (path, *paths) {
+        Results part = {0};
+        if (results_read(&part, *path, report) && belongs(&part, *path, results, &seen, report)) {
+            take(results, &part);
+            VEC_PUSH(seen, (Shard){part.shard, *path});
+        }
+        arena_free(&part.arena);
+    }
+    VEC_SORT(seen, by_number);
+    size_t whole = 0;
+    while (whole < seen.count && seen.items[whole].number == (int64_t)whole + 1)
+        whole++;
+    if (!report->count && (int64_t)whole < results->shards)
+        report_add(report, (Origin){"turnwise", 0},
+                   "only %zu of the %" PRId64
+                   " shards are given, and the first one missing is %zu; "
+                   "give them all",
+                   seen.count, results->shards, whole + 1);
+    results->shards = 0;
+    VEC_FREE(seen);
+    return !report->count;
+}

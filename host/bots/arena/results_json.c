@@ -1,0 +1,224 @@
+/* Results as JSON, and back. */
+#include "base/exhaustion.h"
+#include "bots/arena/results.h"
+#include "os/file.h"
+
+#include <cJSON.h>
+#include <inttypes.h>
+
+static void write_key(Text *json, const char *key) {
+    text_add(json, json->items[json->count - 1] == '{' ? "" : ",");
+    text_json(json, key);
+    text_add(json, ":");
+}
+
+static void write_number(Text *json, const char *key, int64_t value) {
+    write_key(json, key);
+    text_format(json, "%" PRId64, value);
+}
+
+static void open_object(Text *json, const char *key) {
+    write_key(json, key);
+    text_add(json, "{");
+}
+
+static void write_counts(Text *json, const char *key, const Counts *counts) {
+    open_object(json, key);
+    EACH (count, *counts)
+        write_number(json, count->name, count->value);
+    text_add(json, "}");
+}
+
+static void write_rates(Text *json, const char *key, const Tally *tally, const Counts *counts) {
+    open_object(json, key);
+    EACH (count, *counts) {
+        const Rate rate = tally_rate(tally, count->value);
+        write_key(json, count->name);
+        text_format(json, "{\"rate\":%.4f,\"low\":%.4f,\"high\":%.4f}", rate.share, rate.low,
+                    rate.high);
+    }
+    text_add(json, "}");
+}
+
+void tally_write(Text *json, const Tally *tally) {
+    write_number(json, "matches", tally->matches);
+    write_counts(json, "wins", &tally->wins);
+    write_rates(json, "rates", tally, &tally->wins);
+    write_counts(json, "seat_wins", &tally->seat_wins);
+    write_rates(json, "seat_rates", tally, &tally->seat_wins);
+    write_number(json, "draws", tally->draws);
+    write_number(json, "unfinished", tally->unfinished);
+    write_number(json, "failed", tally->failed);
+    open_object(json, "length");
+    text_format(json, "\"mean\":%.2f", tally_mean_length(tally));
+    write_number(json, "shortest", tally->shortest);
+    write_number(json, "longest", tally->longest);
+    write_number(json, "total", tally->moves);
+    text_add(json, "}");
+    open_object(json, "uses");
+    EACH (uses, tally->uses)
+        write_counts(json, uses->ability, &uses->by_bot);
+    text_add(json, "}");
+}
+
+void results_write(Text *json, const Results *results) {
+    Arena arena = {0};
+    const Tally total = results_total(results, &arena);
+    text_add(json, "{");
+    text_json_member(json, "game", results->game);
+    text_json_member(json, "seats", results->seats);
+    text_json_member(json, "seed", results->seed);
+    text_json_member(json, "digest", results->digest);
+    write_number(json, "planned", results->planned);
+    if (results->shards) {
+        write_number(json, "shard", results->shard);
+        write_number(json, "shards", results->shards);
+    }
+    tally_write(json, &total);
+    text_add(json, ",\"failures\":[");
+    EACH (failure, results->failures) {
+        text_add(json, failure == results->failures.items ? "{" : ",{");
+        write_number(json, "match", failure->match);
+        text_json_member(json, "error", failure->error);
+        text_add(json, "}");
+    }
+    text_add(json, "]");
+    if (results->sweep) {
+        text_json_member(json, "sweep", results->sweep);
+        text_add(json, ",\"points\":[");
+        EACH (point, results->points) {
+            text_add(json, point == results->points.items ? "{" : ",{");
+            write_number(json, "value", point->value);
+            tally_write(json, point);
+            text_add(json, "}");
+        }
+        text_add(json, "]");
+    }
+    text_add(json, "}\n");
+    arena_free(&arena);
+}
+
+/* Notes the first member that is missing or wrong, and reads on. */
+typedef struct Reader {
+    Arena *arena;
+    const char *wrong;
+} Reader;
+
+static const cJSON *member(Reader *reader, const cJSON *object, const char *key,
+                           cJSON_bool (*is_right)(const cJSON *item)) {
+    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
+    if (is_right(item))
+        return item;
+    reader->wrong = reader->wrong ? reader->wrong : arena_string(reader->arena, key);
+    return NULL;
+}
+
+static cJSON_bool is_whole(const cJSON *item) {
+    return cJSON_IsNumber(item) && item->valuedouble >= -1e12 && item->valuedouble <= 1e12 &&
+           item->valuedouble == (double)(int64_t)item->valuedouble;
+}
+
+static cJSON_bool is_count(const cJSON *item) { return is_whole(item) && item->valuedouble >= 0; }
+
+static int64_t read_count(Reader *reader, const cJSON *object, const char *key) {
+    const cJSON *item = member(reader, object, key, is_count);
+    return item ? (int64_t)item->valuedouble : 0;
+}
+
+static const char *read_string(Reader *reader, const cJSON *object, const char *key) {
+    const cJSON *item = member(reader, object, key, cJSON_IsString);
+    return arena_string(reader->arena, item ? item->valuestring : "");
+}
+
+static Counts read_counts(Reader *reader, const cJSON *object, const char *key) {
+    Counts counts = {0};
+    const cJSON *all = member(reader, object, key, cJSON_IsObject);
+    for (const cJSON *item = all ? all->child : NULL; item; item = item->next)
+        counts_add(&counts, reader->arena, item->string, read_count(reader, all, item->string));
+    return counts;
+}
+
+static int64_t sum_of(const Counts *counts) {
+    int64_t sum = 0;
+    EACH (count, *counts)
+        sum += count->value;
+    return sum;
+}
+
+static Tally read_tally(Reader *reader, const cJSON *object) {
+    Tally tally = {.matches = read_count(reader, object, "matches")};
+    tally.wins = read_counts(reader, object, "wins");
+    tally.seat_wins = read_counts(reader, object, "seat_wins");
+    tally.draws = read_count(reader, object, "draws");
+    tally.unfinished = read_count(reader, object, "unfinished");
+    tally.failed = read_count(reader, object, "failed");
+    const cJSON *length = member(reader, object, "length", cJSON_IsObject);
+    tally.shortest = read_count(reader, length, "shortest");
+    tally.longest = read_count(reader, length, "longest");
+    tally.moves = read_count(reader, length, "total");
+    const cJSON *uses = member(reader, object, "uses", cJSON_IsObject);
+    for (const cJSON *item = uses ? uses->child : NULL; item; item = item->next) {
+        const Counts by_bot = read_counts(reader, uses, item->string);
+        EACH (count, by_bot)
+            tally_add_uses(&tally, reader->arena, item->string, count->name, count->value);
+    }
+    int64_t won = tally.matches - tally.draws - tally.unfinished - tally.failed;
+    if (!reader->wrong && (sum_of(&tally.wins) != won || sum_of(&tally.seat_wins) != won))
+        reader->wrong = "matches";
+    return tally;
+}
+
+bool tally_read(Tally *tally, Arena *arena, const char *json) {
+    Reader reader = {arena, NULL};
+    cJSON *root = UNLESS_EXHAUSTED(cJSON_Parse(json));
+    *tally = read_tally(&reader, root);
+    cJSON_Delete(root);
+    return !reader.wrong;
+}
+
+static void read_results(Reader *reader, const cJSON *root, Results *results) {
+    results->game = read_string(reader, root, "game");
+    results->seats = read_string(reader, root, "seats");
+    results->seed = read_string(reader, root, "seed");
+    results->digest = read_string(reader, root, "digest");
+    results->planned = read_count(reader, root, "planned");
+    results->shard = read_count(reader, root, "shard");
+    results->shards = read_count(reader, root, "shards");
+    if (!reader->wrong && (!results->shard || results->shard > results->shards))
+        reader->wrong = "shard";
+    const cJSON *failures = member(reader, root, "failures", cJSON_IsArray);
+    for (const cJSON *item = failures ? failures->child : NULL; item; item = item->next) {
+        int64_t match = read_count(reader, item, "match");
+        results_add_failure(results, match, read_string(reader, item, "error"));
+    }
+    if (!cJSON_HasObjectItem(root, "sweep")) {
+        VEC_PUSH_IN(reader->arena, results->points, read_tally(reader, root));
+        return;
+    }
+    results->sweep = read_string(reader, root, "sweep");
+    const cJSON *points = member(reader, root, "points", cJSON_IsArray);
+    for (const cJSON *item = points ? points->child : NULL; item; item = item->next) {
+        Tally point = read_tally(reader, item);
+        const cJSON *value = member(reader, item, "value", is_whole);
+        point.value = value ? (int64_t)value->valuedouble : 0;
+        VEC_PUSH_IN(reader->arena, results->points, point);
+    }
+}
+
+bool results_read(Results *results, const char *path, Report *report) {
+    const char *cure = "give what 'turnwise arena --shard K/N' printed";
+    Text text = {0};
+    Reader reader = {&results->arena, NULL};
+    bool ok = file_read_text(path, &text, DECODE_STRICT, report);
+    cJSON *root = ok ? UNLESS_EXHAUSTED(cJSON_ParseWithOpts(text_string(&text), NULL, true)) : NULL;
+    if (ok && !cJSON_IsObject(root))
+        ok = report_add(report, (Origin){path, 0}, "it is not one whole JSON object; %s", cure);
+    if (ok)
+        read_results(&reader, root, results);
+    if (reader.wrong)
+        ok = report_add(report, (Origin){path, 0}, "'%s' is missing or wrong; %s", reader.wrong,
+                        cure);
+    cJSON_Delete(root);
+    VEC_FREE(text);
+    return ok;
+}

@@ -1,0 +1,58 @@
+/* What an aimed use would do, worked out by the server and shown by its client. */
+#include "net/remote_preview.h"
+
+void remote_preview_write(Text *out, Match *match, const Guest *guest, const char *command) {
+    const Catalog *catalog = match->state->catalog;
+    Arena arena = {0};
+    Widgets marks = {0};
+    Text said = {0};
+    Report ignored = {0};
+    Move seen;
+    Move real;
+    if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
+        preview_admit(match, match_seat_view(match, guest), &seen, &real, &ignored) == TW_OK)
+        preview_use(match_seen_by(match, guest), seen.use, &arena, &marks, &said);
+    text_add(out, "{\"type\":\"foresight\"");
+    text_json_member(out, "text", text_string(&said));
+    text_add(out, ",\"marks\":[");
+    EACH (mark, marks) {
+        text_add(out, mark == marks.items ? "{\"at\":" : ",{\"at\":");
+        wire_value(out, catalog, TW_CELL, tw_from_cell(mark->cell));
+        text_json_member(out, "text", mark->text ? mark->text : "");
+        text_add(out, ",\"visual\":");
+        wire_name(out, catalog, mark->visual);
+        text_format(out, ",\"bad\":%s}",
+                    mark->flags & TW_ALERT || mark->colour == ALERT ? "true" : "false");
+    }
+    text_add(out, "]}\n");
+    report_free(&ignored);
+    VEC_FREE(said);
+    arena_free(&arena);
+}
+
+void remote_preview_show(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said) {
+    Mirror *mirror = &client->mirror;
+    const char *command = mirror_command(mirror, use);
+    const cJSON *remote_preview = command ? client_foresee(client, command) : NULL;
+    const cJSON *all = json_at(remote_preview, "marks");
+    const cJSON *each;
+    cJSON_ArrayForEach(each, all) {
+        const char *text = json_text(arena, each, "text");
+        bool bad = cJSON_IsTrue(json_at(each, "bad"));
+        bool number = *text == '+' || *text == '-';
+        tw_name visual = (tw_name)mirror_as(mirror, TW_NAME, json_at(each, "visual"));
+        VEC_PUSH_IN(arena, *marks,
+                    (tw_widget){.sort = TW_MARK,
+                                .cell = tw_to_cell(mirror_as(mirror, TW_CELL, json_at(each, "at"))),
+                                .text = *text ? text : NULL,
+                                .visual = visual,
+                                .colour = !number ? 0
+                                          : bad   ? ALERT
+                                                  : GOOD,
+                                .flags = visual           ? TW_FAINT
+                                         : bad && !number ? TW_ALERT
+                                                          : 0});
+    }
+    if (*json_text(arena, remote_preview, "text"))
+        text_add(said, json_text(arena, remote_preview, "text"));
+}

@@ -1,0 +1,87 @@
+/* Reading and making files and folders. */
+#include "os/file.h"
+
+#include "base/exhaustion.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_FILE = 256 * 1024 * 1024 };
+
+bool file_read(const char *path, Text *bytes, Report *report) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t got = fd < 0 ? -1 : 1;
+    struct stat status;
+    off_t size = fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
+    if (size && size <= LARGEST_FILE) {
+        VEC_RESERVE(*bytes, bytes->count + (size_t)size + 1);
+        text_add(bytes, "");
+    }
+    while (got > 0 && size <= LARGEST_FILE && bytes->count <= LARGEST_FILE) {
+        char block[65536];
+        got = read(fd, block, sizeof block);
+        text_bytes(bytes, block, got > 0 ? (size_t)got : 0);
+    }
+    int cause = errno;
+    if (fd >= 0)
+        close(fd);
+    if (got < 0)
+        return report_add(report, (Origin){path, 0}, "cannot be read: %s; check the path",
+                          strerror(cause));
+    return got == 0 ||
+           report_add(report, (Origin){path, 0}, "is over the limit of 256 MiB; split it");
+}
+
+bool file_create(const char *path, const void *bytes, size_t size, Report *report) {
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return report_add(report, (Origin){path, 0}, "cannot be made: %s", strerror(errno));
+    size_t done = 0;
+    for (ssize_t put = 1; done < size && put > 0; done += put > 0 ? (size_t)put : 0)
+        put = write(fd, (const char *)bytes + done, size - done);
+    if (close(fd) == 0 && done == size)
+        return true;
+    report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(errno));
+    unlink(path);
+    return false;
+}
+
+bool folder_make(const char *path) {
+    char *own = mem_string(path);
+    for (char *slash = own; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(own, 0700);
+    }
+    free(own);
+    return mkdir(path, 0700) == 0 || folder_exists(path);
+}
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool folder_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static int by_bytes(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+Words folder_list(Arena *arena, const char *folder, const char *suffix) {
+    Words paths = {0};
+    DIR *dir = UNLESS_EXHAUSTED(opendir(folder));
+    if (!dir)
+        return paths;
+    for (const struct dirent *entry; (entry = readdir(dir));)
+        if (entry->d_name[0] != '.' && ends_with(entry->d_name, suffix))
+            VEC_PUSH_IN(arena, paths, path_join(arena, folder, entry->d_name));
+    closedir(dir);
+    VEC_SORT(paths, by_bytes);
+    return paths;
+}

@@ -1,0 +1,60 @@
+/* Files, folders and paths, and turning a file's bytes into text. */
+#ifndef HOST_OS_FILE_H
+#define HOST_OS_FILE_H
+
+#include "base/report.h"
+
+/* Appends a whole file. A folder, or a file of more than 256 MiB, is an error. */
+bool file_read(const char *path, Text *bytes, Report *report);
+/* Writes a new file; one that exists is an error and is left alone. */
+bool file_create(const char *path, const void *bytes, size_t size, Report *report);
+/* Makes a folder and those above it, private to the user. */
+bool folder_make(const char *path);
+bool file_exists(const char *path);
+bool folder_exists(const char *path);
+/* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */
+Words folder_list(Arena *arena, const char *folder, const char *suffix);
+
+/* file_put.c */
+
+typedef enum Putting {
+    PUT_NEW,       /* fails with EEXIST if the name is taken */
+    PUT_REPLACING, /* keeps the old file's permissions */
+    PUT_PRIVATE    /* also replaces, with a file that only its owner can read */
+} Putting;
+
+/* Writes a file so that a kill, a full disk or a power cut leaves all of it or else what was there.
+ * It follows a symbolic link. Returns 0, or an errno. */
+int file_put(const char *path, const void *bytes, size_t size, Putting putting);
+/* Deletes the NAME.PID.part that dead processes left of this file, or of any *.save beside it. */
+void file_sweep_drafts(const char *path);
+/* Renames a file unless the new name is taken. Sets errno if it fails. */
+bool file_rename_new(const char *from, const char *to);
+/* Puts a folder's list of names on the disk. */
+void folder_sync(const char *path);
+
+/* path.c */
+
+const char *path_join(Arena *arena, const char *folder, const char *name);
+const char *path_folder(Arena *arena, const char *path);
+/* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. */
+const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
+const char *path_name(const char *path);
+/* Absolute and with no links, or as it is if it leads nowhere. */
+const char *path_real(Arena *arena, const char *path);
+/* As path_real, but the file, or the one that it is a link to, need not exist yet. */
+const char *path_followed(Arena *arena, const char *path);
+/* A name that nothing has, such as "a-kept-2.save" for "a.save" and the tag "kept". */
+const char *path_unused(Arena *arena, const char *path, const char *tag);
+/* Whether a path, once its links and ".." are followed, is in a folder. It need not exist. */
+bool path_is_within(const char *path, const char *folder);
+
+/* What to do with bytes that are not UTF-8: refuse them, or show a replacement character. */
+typedef enum Decoding { DECODE_STRICT, DECODE_LENIENT } Decoding;
+
+/* Appends UTF-8 or UTF-16 bytes as UTF-8 with no byte order mark and every line ended by "\n". */
+bool text_decode(Text *text, const char *bytes, size_t size, Decoding decoding, const char *file,
+                 Report *report);
+bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report);
+
+#endif

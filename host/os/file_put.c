@@ -1,0 +1,95 @@
+/* Writing a file whole or not at all. */
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char draft_suffix[] = ".part";
+
+void file_sweep_drafts(const char *path) {
+    Arena arena = {0};
+    const Words drafts = folder_list(&arena, path_folder(&arena, path), draft_suffix);
+    EACH (draft, drafts) {
+        const char *name = path_name(*draft);
+        char *stem = arena_slice(&arena, name, strlen(name) - strlen(draft_suffix));
+        char *dot = strrchr(stem, '.');
+        int64_t pid;
+        if (!dot || !parse_integer(dot + 1, &pid) || pid < 1 || pid > INT32_MAX)
+            continue;
+        *dot = '\0';
+        if ((same(stem, path_name(path)) || ends_with(stem, ".save")) &&
+            (pid == getpid() || (kill((pid_t)pid, 0) != 0 && errno == ESRCH)))
+            unlink(*draft);
+    }
+    arena_free(&arena);
+}
+
+void folder_sync(const char *path) {
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0)
+        return;
+    fsync(fd);
+    close(fd);
+}
+
+static bool write_and_sync(int fd, const char *bytes, size_t size) {
+    while (size) {
+        ssize_t put = write(fd, bytes, size);
+        if (put < 0 && errno != EINTR)
+            return false;
+        bytes += GREATER(put, 0);
+        size -= (size_t)GREATER(put, 0);
+    }
+    return fsync(fd) == 0;
+}
+
+/* The draft gets its name only when it is whole, so that a kill while it is written leaves nothing.
+ * FAT and NFS have no nameless files. */
+static bool write_draft(const char *draft, const char *path, const void *bytes, size_t size,
+                        Putting putting, Arena *arena) {
+    struct stat old;
+    bool replaces = putting == PUT_REPLACING && stat(path, &old) == 0;
+    const mode_t mode = replaces ? old.st_mode & 0777 : putting == PUT_PRIVATE ? 0600 : 0666;
+    int fd = open(path_folder(arena, path), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    bool named = fd < 0 && errno == EOPNOTSUPP;
+    if (named)
+        fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (fd < 0)
+        return false;
+    if (replaces)
+        fchmod(fd, mode); /* whatever the umask */
+    bool ok = write_and_sync(fd, bytes, size) &&
+              (named || linkat(AT_FDCWD, arena_format(arena, "/proc/self/fd/%d", fd), AT_FDCWD,
+                               draft, AT_SYMLINK_FOLLOW) == 0);
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return ok;
+}
+
+bool file_rename_new(const char *from, const char *to) {
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+        return true;
+    /* NFS refuses the flag, though only once the kernel has found the name to be free. */
+    return errno == EINVAL && rename(from, to) == 0;
+}
+
+int file_put(const char *path, const void *bytes, size_t size, Putting putting) {
+    Arena arena = {0};
+    const char *target = path_followed(&arena, path);
+    const char *draft = arena_format(&arena, "%s.%d%s", target, getpid(), draft_suffix);
+    file_sweep_drafts(target);
+    bool ok = write_draft(draft, target, bytes, size, putting, &arena) &&
+              (putting == PUT_NEW ? file_rename_new(draft, target) : rename(draft, target) == 0);
+    int cause = ok ? 0 : errno;
+    if (ok)
+        folder_sync(path_folder(&arena, target));
+    else
+        unlink(draft);
+    arena_free(&arena);
+    return cause;
+}

@@ -1,0 +1,83 @@
+/* Joining, parting and resolving paths. */
+#include "base/exhaustion.h"
+#include "os/file.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *path_join(Arena *arena, const char *folder, const char *name) {
+    if (*name == '/' || same(folder, "."))
+        return arena_string(arena, name);
+    return arena_format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *path_folder(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? arena_slice(arena, path, slash == path ? 1 : (size_t)(slash - path)) : ".";
+}
+
+const char *path_xdg(Arena *arena, const char *variable, const char *fallback) {
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    if (base && *base == '/')
+        return arena_format(arena, "%s/turnwise", base);
+    return home && *home ? arena_format(arena, "%s/%s/turnwise", home, fallback) : NULL;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_real(Arena *arena, const char *path) {
+    char *real = UNLESS_EXHAUSTED(realpath(path, NULL));
+    const char *own = arena_string(arena, real ? real : path);
+    free(real);
+    return own;
+}
+
+const char *path_followed(Arena *arena, const char *path) {
+    enum { MOST_LINKS = 40 }; /* as in the kernel */
+    char target[PATH_MAX];
+    ssize_t length;
+    for (int i = 0; i < MOST_LINKS && (length = readlink(path, target, sizeof target)) > 0; i++)
+        path =
+            path_join(arena, path_folder(arena, path), arena_slice(arena, target, (size_t)length));
+    return path_join(arena, path_real(arena, path_folder(arena, path)), path_name(path));
+}
+
+const char *path_unused(Arena *arena, const char *path, const char *tag) {
+    const char *dot = strrchr(path_name(path), '.');
+    const char *suffix = dot && dot != path_name(path) ? dot : path + strlen(path);
+    for (int number = 1;; number++) {
+        const char *name =
+            arena_format(arena, "%.*s-%s-%d%s", (int)(suffix - path), path, tag, number, suffix);
+        if (lstat(name, &(struct stat){0}) != 0)
+            return name;
+    }
+}
+
+/* The nearest of a path and the folders above it that exists, with no links. Null if the way there
+ * passes a ".." or a broken link, which could later lead anywhere. */
+static const char *nearest_real(Arena *arena, const char *path) {
+    if (strlen(path) >= PATH_MAX)
+        return NULL;
+    for (char *real = arena_alloc(arena, PATH_MAX);; path = path_folder(arena, path)) {
+        struct stat link;
+        if (UNLESS_EXHAUSTED(realpath(path, real)))
+            return real;
+        if (lstat(path, &link) == 0 || same(path_name(path), "..") || same(path, "."))
+            return NULL;
+    }
+}
+
+bool path_is_within(const char *path, const char *folder) {
+    Arena arena = {0};
+    const char *real = nearest_real(&arena, path);
+    const char *top = path_real(&arena, folder);
+    const char *rest = real ? after_prefix(real, top) : NULL;
+    bool within = rest && (!*rest || *rest == '/' || same(top, "/"));
+    arena_free(&arena);
+    return within;
+}

@@ -1,0 +1,108 @@
+/* The script that a fault leaves behind. Its second line is the command that brings it about. */
+#include "base/exhaustion.h"
+#include "base/hash.h"
+#include "os/file.h"
+#include "recovery/supervisor.h"
+
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { KEPT_SCRIPTS = 20 };
+
+static bool add_to_script(void *data, const LogEntry *entry) {
+    text_format(data, "%s%s\n", entry->sort == LOG_RETRY ? "undo\n" : "", entry->text);
+    return true;
+}
+
+static void add_flag(Text *script, const char *flag, const char *value) {
+    text_format(script, " %s '", flag);
+    for (; *value; value++)
+        text_format(script, *value == '\'' ? "'\\''" : "%c", *value == '\n' ? ' ' : *value);
+    text_add(script, "'");
+}
+
+/* So that the script runs from any folder. */
+static void add_path_flag(Text *script, const char *flag, const char *path) {
+    char *whole = UNLESS_EXHAUSTED(realpath(path, NULL));
+    add_flag(script, flag, whole ? whole : path);
+    free(whole);
+}
+
+static void write_command_line(const Host *host, Rerun how, const char *save, Text *script) {
+    const ReloaderOptions *reloader = &host->wanted.reloader;
+    text_add(script, "# turnwise");
+    if (how == RERUN_SHOWN)
+        add_path_flag(script, "replay", save);
+    add_path_flag(script, how == RERUN_SHOWN ? "--window --game" : "run", reloader->game_file);
+    text_add(script, how == RERUN_SHOWN ? " --no-supervisor" : " THIS_FILE --no-supervisor");
+    if (how == RERUN_OPENING || how == RERUN_THINKING)
+        add_path_flag(script, "--save", save);
+    if (how == RERUN_THINKING)
+        add_flag(script, "--seats", host->options->seating.text);
+    if (how == RERUN_COMMANDS) {
+        const Setup *setup = &host->game.match.state->setup;
+        text_format(script, " --seed %" PRIu64 " --level %d", setup->seed, setup->level);
+        if (setup->map_given)
+            add_path_flag(script, "--map", setup->map_path);
+    }
+    EACH (folder, reloader->mod_folders)
+        add_path_flag(script, "--mods", *folder);
+    text_add(script, host->options->no_user ? " --no-user" : "");
+    EACH (override, host->game.options.reloader.overrides)
+        add_flag(script, "--set", *override);
+    text_add(script, "\n");
+}
+
+static void write_commands(const Host *host, Text *script, Arena *arena) {
+    const RestartState *restart_state = &host->shared->restart_state;
+    int64_t start = 0;
+    const Snapshots snapshots = save_snapshots(host->game.save, arena);
+    EACH (snapshot, snapshots)
+        start = snapshot->reason == SNAPSHOT_START ? snapshot->after : start;
+    Report ignored = {0};
+    save_each_command(host->game.save, start, INT64_MAX, add_to_script, script, &ignored);
+    report_free(&ignored);
+    text_format(script, "%s\n", restart_state->in_command ? restart_state->opener : "legal");
+}
+
+static const char *script_folder(const Host *host, Arena *arena) {
+    const char *state = path_xdg(arena, "XDG_STATE_HOME", ".local/state");
+    const char *folder = state ? path_join(arena, state, "crashes") : NULL;
+    return folder && folder_make(folder) ? folder : path_folder(arena, host->store->folder);
+}
+
+static void make_room(const char *folder, Arena *arena) {
+    Words old = folder_list(arena, folder, ".tw");
+    for (size_t i = 0; i + KEPT_SCRIPTS <= old.count; i++) {
+        unlink(old.items[i]);
+        unlink(arena_format(arena, "%s.save", old.items[i]));
+    }
+}
+
+const char *crash_script_leave(const Host *host, Rerun how, const char *fault, Arena *arena) {
+    const char *folder = script_folder(host, arena);
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
+             localtime_r(&(const time_t){time(NULL)}, &(struct tm){0}));
+    const char *path =
+        arena_format(arena, "%s/%s-%s-%d-%04x.tw", folder, stamp, host->wanted.game, getpid(),
+                     (unsigned)(hash_bytes(fault, strlen(fault)) & 0xffff));
+    /* One look at the files may probe the same bad build several times. */
+    if (file_exists(path))
+        return path;
+    make_room(folder, arena);
+    const char *save = arena_format(arena, "%s.save", path);
+    Text script = {0};
+    Report ignored = {0};
+    bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
+                 save_file_copy(host->game.save->file, save, &ignored);
+    text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
+    write_command_line(host, how, save, &script);
+    if (how == RERUN_COMMANDS)
+        write_commands(host, &script, arena);
+    bool written = ready && file_create(path, script.items, script.count, &ignored);
+    report_free(&ignored);
+    VEC_FREE(script);
+    return written ? path : NULL;
+}

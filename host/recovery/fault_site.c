@@ -1,0 +1,52 @@
+/* Finding whose code a fatal signal struck in. The heartbeat names the callback that was running,
+ * but that may have called into a table which another plugin offers. */
+#include "recovery/supervisor.h"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+
+enum { FRAMES = 32, HANDLER_STACK = 256 * 1024 };
+
+/* For the signal handler alone. */
+static Shared *faulting;
+
+const void *module_of(const void *address) {
+    Dl_info info;
+    return dladdr(address, &info) ? info.dli_fbase : NULL;
+}
+
+/* Passes over libraries, such as libc in an abort. It stops at the host's own code, beyond which a
+ * tail call may have left no trace of the plugin that is to blame. */
+static void note_site(void) {
+    void *frames[FRAMES];
+    int count = backtrace(frames, FRAMES);
+    const void *host = module_of((const void *)&faulting);
+    int frame = 0;
+    while (frame < count && module_of(frames[frame]) == host)
+        frame++;
+    for (const void *module; frame < count && (module = module_of(frames[frame])) != host; frame++)
+        for (uint32_t i = LESSER(faulting->build_count, MOST_BUILDS); i-- > 0;)
+            if (module && faulting->builds[i].module == module) {
+                faulting->struck = i + 1;
+                return;
+            }
+}
+
+/* Whatever goes wrong in here, the process dies or the watchdog ends it. */
+static void on_fault(int number) {
+    note_site();
+    raise(number);
+}
+
+void fault_site_watch(Shared *shared) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    static char stack[HANDLER_STACK];
+    faulting = shared;
+    /* The first backtrace loads the unwinder, which a broken heap would not allow. */
+    backtrace(&(void *){NULL}, 1);
+    sigaltstack(&(const stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    const struct sigaction action = {.sa_handler = on_fault,
+                                     .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND)};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigaction(faults[i], &action, NULL);
+}

@@ -1,0 +1,216 @@
+/* A supervised host's side of recovery: telling the supervisor what runs, and picking up again. */
+#include "os/file.h"
+#include "recovery/supervisor.h"
+#include "turn/event.h"
+
+static uint32_t build_label(Shared *shared, const Build *build) {
+    for (uint32_t i = 0; i < shared->build_count; i++)
+        if (shared->builds[i].digest == build->digest)
+            return i;
+    if (shared->build_count == MOST_BUILDS)
+        return MOST_BUILDS;
+    BuildLabel *label = &shared->builds[shared->build_count];
+    const void *code;
+    memcpy(&code, &build->setup, sizeof code);
+    label->digest = build->digest;
+    label->module = module_of(code);
+    snprintf(label->file, sizeof label->file, "%s", build->file);
+    snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
+    return shared->build_count++;
+}
+
+static void add_label(Shared *shared, const Decl *decl, const char *sort, const char *detail,
+                      Rerun rerun) {
+    if (!decl->plugin || shared->label_count == MOST_LABELS)
+        return;
+    Label *label = &shared->labels[shared->label_count++];
+    *label =
+        (Label){.decl = decl, .build = build_label(shared, decl->plugin->build), .rerun = rerun};
+    snprintf(label->what, sizeof label->what, "%s '%s'%s%s", sort, decl->name, detail ? " on " : "",
+             detail ? detail : "");
+}
+
+static void publish(void *data, const Catalog *catalog, bool replaces) {
+    static const tw_space with_code[] = {SPACE_PANEL,        SPACE_COMMAND,      SPACE_VISIBILITY,
+                                         SPACE_MASK,         TW_SPACE_ACTION,    TW_SPACE_ABILITY,
+                                         TW_SPACE_PROCESSOR, TW_SPACE_BEHAVIOUR, TW_SPACE_PART,
+                                         SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_BOT};
+    Shared *shared = data;
+    if (replaces)
+        shared->label_count = shared->build_count = 0;
+    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
+        build_label(shared, plugin->build);
+    for (size_t i = 0; i < COUNT_OF(with_code); i++)
+        EACH_DECL (const Decl, decl, catalog, with_code[i])
+            add_label(shared, decl,
+                      with_code[i] == TW_SPACE_PART ? "migration of" : space_name(with_code[i]),
+                      NULL,
+                      with_code[i] == TW_SPACE_PART ? RERUN_OPENING
+                      : with_code[i] == TW_SPACE_BEHAVIOUR || with_code[i] == SPACE_PANEL
+                          ? RERUN_SHOWN
+                          : RERUN_COMMANDS);
+    EACH (listener, catalog->rules->listeners)
+        add_label(shared, &(*listener)->decl, "listener",
+                  (*listener)->event ? (*listener)->event : (*listener)->changed, RERUN_COMMANDS);
+    EACH (wrap, catalog->rules->wraps)
+        add_label(shared, &(*wrap)->decl, "wrapper of", NULL, RERUN_COMMANDS);
+}
+
+static void note_save(void *data, const char *path) {
+    Shared *shared = data;
+    snprintf(shared->save, sizeof shared->save, "%s", path);
+}
+
+static const char *outcome_text(const OpenGame *game, const BuildLabel *culprit) {
+    if (!culprit->digest)
+        return "the game goes on";
+    EACH (build, game->reloader.builds)
+        if (same((*build)->file, culprit->file) || same((*build)->manifest.name, culprit->name))
+            return (*build)->digest == culprit->digest
+                       ? "the game needs the plugin, and goes on with it"
+                       : "the game goes on with the plugin's last good build";
+    return "the game goes on without the plugin until it is rebuilt";
+}
+
+/* Once the player has had an answer, what opening the match has to say is old news. */
+static void drop_stale_notices(Notices *notices, const RestartState *restart_state) {
+    size_t kept = 0;
+    for (size_t i = 0; i < notices->count; i++) {
+        if ((restart_state->progress && !notices->items[i].once) ||
+            strstr(notices->items[i].text, restart_state->fault))
+            free(notices->items[i].text);
+        else
+            notices->items[kept++] = notices->items[i];
+    }
+    notices->count = kept;
+}
+
+static void tell_of_recovery(Host *host) {
+    Shared *shared = host->shared;
+    Match *match = &host->game.match;
+    Arena arena = {0};
+    const char *script =
+        shared->rerun && host->game.save
+            ? crash_script_leave(host, shared->rerun, shared->restart_state.fault, &arena)
+            : NULL;
+    drop_stale_notices(&match->notices, &shared->restart_state);
+    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->restart_state.fault,
+                outcome_text(&host->game, &shared->culprit),
+                script ? "; this script reproduces it: " : "", script ? script : "");
+    match->stepping = shared->restart_state.stepping;
+    arena_free(&arena);
+}
+
+static void tell_of_probe_fault(void *host, Report *report) {
+    Arena arena = {0};
+    const char *script = crash_script_leave(host, RERUN_LOADING, report_text(report), &arena);
+    if (script)
+        text_format(&report->text, "; this script reproduces it: %s", script);
+    arena_free(&arena);
+}
+
+static bool try_open(Host *host, Report *report) {
+    game_init(&host->game, &host->wanted, host->store);
+    if (game_open(&host->game, report)) {
+        session_watch(&host->session);
+        return true;
+    }
+    if (!host->shared->restarts)
+        session_print_notices(&host->session);
+    game_close(&host->game);
+    return false;
+}
+
+/* Goes on with the last good build, else without the plugin, else with the build that failed. */
+static bool open_after_fault(Host *host, Report *report) {
+    const BuildLabel *culprit = &host->shared->culprit;
+    /* Before a match has begun, the mods that need the culprit can be left out with it. */
+    if (!*host->shared->save)
+        source_forget_all(host->store);
+    host->wanted.lossless = true;
+    bool ok = try_open(host, report);
+    if (!ok && source_drop_fallback(host->store, culprit->file)) {
+        report_clear(report);
+        ok = try_open(host, report);
+    }
+    host->wanted.lossless = host->game.options.lossless = false;
+    if (ok)
+        return true;
+    source_pardon(host->store, culprit->digest);
+    report_clear(report);
+    return try_open(host, report);
+}
+
+static void warn_of_ignored_flags(Host *host) {
+    const Options *options = host->options;
+    const Setup *setup = &host->game.match.state->setup;
+    if ((options->has_seed && options->seed != setup->seed) ||
+        (options->level && options->level != setup->level) ||
+        (options->map && !(setup->map_path && same(options->map, setup->map_path))))
+        notices_add(&host->game.match.notices, false,
+                    "the save holds its own map, level and seed, so those on the command line are "
+                    "not used");
+}
+
+bool host_open(Host *host, const char *save, Report *report) {
+    Shared *shared = host->shared;
+    Arena *arena = &host->options->arena;
+    MatchOptions *wanted = &host->wanted;
+    bool again = shared->restarts && *shared->save;
+    shared->scratch = again ? shared->scratch : !save;
+    wanted->save = wanted->mirror ? NULL
+                   : again        ? arena_string(arena, shared->save)
+                   : save         ? save
+                                  : build_store_path(host->store, arena, 0, "save");
+    wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
+    wanted->resumed = again;
+    /* After a fault, a bot may be gone and the game go on. */
+    wanted->seating = shared->restarts ? NULL : &host->options->seating;
+    wanted->heartbeat = &shared->heartbeat;
+    wanted->reloader.loading = &shared->loading;
+    wanted->reloader.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;
+    wanted->reloader.fault_data = host;
+    wanted->publish = publish;
+    wanted->save_moved = note_save;
+    wanted->publish_data = shared;
+    if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))
+        return false;
+    note_save(shared, wanted->save ? wanted->save : "");
+    game_tend_save(&host->game);
+    if (shared->restarts)
+        tell_of_recovery(host);
+    else if (host->game.continued)
+        warn_of_ignored_flags(host);
+    return true;
+}
+
+Screen *host_open_window(Host *host, const char *title) {
+    if (host->options->terminal || host->options->json)
+        return NULL;
+    Report report = {0};
+    Screen *window = window_open(title, &host->shared->restart_state.view.place, &report);
+    if (report.count && !host->shared->restarts)
+        print_line(stderr, "%s; playing in the terminal", report_text(&report));
+    report_free(&report);
+    return window;
+}
+
+void host_close(Host *host) {
+    /* A plugin's destructor may still crash, but once the save is whole there is nothing to
+     * recover. */
+    if (host->game.match.running)
+        match_abandon(&host->game.match);
+    game_tend_save(&host->game);
+    game_save_swap(&host->game);
+    session_print_notices(&host->session);
+    save_close(host->game.save);
+    host->game.save = NULL;
+    host->shared->finished = true;
+    const char *save = host->shared->save;
+    if (!host->shared->scratch && save_file_has_log(save))
+        print_line(stderr,
+                   "%s: there was no room to make it one file; keep %s beside it until it is "
+                   "next opened",
+                   save, path_name(save_file_log_path(&host->options->arena, save)));
+    game_close(&host->game);
+}

@@ -1,0 +1,193 @@
+#include "recovery/supervisor.h"
+
+#include "base/exhaustion.h"
+#include "mods/watchdog.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_IDLE_RESTARTS = 5 };
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+/* For the signal handler alone. */
+static RestartState *signalled;
+
+static void on_stop(int number) { signalled->stop = number; }
+
+static int be_host(Host *host, int (*body)(Host *host)) {
+    signalled = &host->shared->restart_state;
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        sigaction(stop_signals[i], &(const struct sigaction){.sa_handler = on_stop}, NULL);
+    host->session =
+        (Session){&host->game.match,
+                  &host->shared->restart_state,
+                  claim_output(),
+                  host->options->json,
+                  {.seating = &host->options->seating, .busy = &host->shared->restart_state.in_bot},
+                  NULL,
+                  NULL};
+    int status = body(host);
+    thinker_free(&host->session.thinker);
+    return close_output(host->session.out, status);
+}
+
+typedef struct Ending {
+    const char *text;
+    bool killed; /* by something outside */
+    bool exhausted;
+} Ending;
+
+static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, Arena *arena) {
+    Shared *shared = host->shared;
+    const struct timespec tick = {0, WATCHDOG_TICK_MS * 1000000L};
+    Watchdog dog = {0};
+    uint64_t beats = 0;
+    const char *verdict = NULL;
+    int status = 0;
+    while (waitpid(pid, &status, verdict ? 0 : WNOHANG) != pid) {
+        int number = sigtimedwait(signals, NULL, &tick);
+        if (number > 0 && number != SIGCHLD) {
+            shared->restart_state.stop = number;
+            kill(pid, number);
+        }
+        uint64_t now = shared->heartbeat.beats + shared->restart_state.progress;
+        bool in_plugin = shared->heartbeat.running || *shared->loading.file;
+        if (!in_plugin || now != beats)
+            dog = (Watchdog){0};
+        beats = now;
+        if (number < 0 && in_plugin &&
+            (verdict = watchdog_tick(&dog, pid, host->options->timeout_ms, arena)))
+            kill(pid, SIGKILL);
+    }
+    terminal_restore(&shared->restart_state.terminal);
+    return (Ending){verdict ? verdict : ending_text(arena, status),
+                    !verdict && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL,
+                    ended_exhausted(status)};
+}
+
+static const Label *running_label(const Shared *shared) {
+    for (uint32_t i = LESSER(shared->label_count, MOST_LABELS);
+         shared->heartbeat.running && i-- > 0;)
+        if (shared->labels[i].decl == shared->heartbeat.running &&
+            shared->labels[i].build < MOST_BUILDS)
+            return &shared->labels[i];
+    return NULL;
+}
+
+static const char *blame_callback(Shared *shared, const Label *label, const char *ending,
+                                  Arena *arena) {
+    const BuildLabel *caller = &shared->builds[label->build];
+    bool known = shared->struck && shared->struck <= MOST_BUILDS;
+    shared->culprit = known ? shared->builds[shared->struck - 1] : *caller;
+    if (shared->culprit.digest == caller->digest)
+        return arena_format(arena, "the plugin '%.127s' ended in %s in its %.100s", caller->name,
+                            ending, label->what);
+    return arena_format(arena,
+                        "the plugin '%.127s' ended in %s when called by the %.100s of '%.127s'",
+                        shared->culprit.name, ending, label->what, caller->name);
+}
+
+static const char *whereabouts(const Shared *shared, Arena *arena) {
+    const Label *label = running_label(shared);
+    if (label)
+        return arena_format(arena, " during the %.100s of '%.127s'", label->what,
+                            shared->builds[label->build].name);
+    return *shared->loading.file
+               ? arena_format(arena, " while loading %.1023s", shared->loading.file)
+               : " outside any plugin call";
+}
+
+/* Words the fault for the next host, and bars the build that was running. */
+static void lay_blame(const Host *host, const char *ending, bool own_fault, Arena *arena) {
+    Shared *shared = host->shared;
+    const Label *label = own_fault ? running_label(shared) : NULL;
+    bool loading = own_fault && !label && *shared->loading.file;
+    const char *fault;
+    shared->culprit = (BuildLabel){0};
+    if (label) {
+        fault = blame_callback(shared, label, ending, arena);
+    } else if (loading) {
+        shared->culprit.digest = shared->loading.digest;
+        memcpy(shared->culprit.file, shared->loading.file, sizeof shared->culprit.file - 1);
+        fault = arena_format(arena, "the plugin %s ended in %s while it was loaded or unloaded",
+                             shared->culprit.file, ending);
+    } else {
+        fault = arena_format(arena, "the host ended in %s%s", ending, whereabouts(shared, arena));
+    }
+    snprintf(shared->restart_state.fault, sizeof shared->restart_state.fault, "%s", fault);
+    bool in_command = own_fault && !loading && shared->restart_state.in_command;
+    shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
+    if (own_fault && !loading && shared->restart_state.in_bot)
+        shared->rerun = RERUN_THINKING;
+    if (shared->culprit.digest)
+        source_ban(host->store, shared->culprit.digest,
+                   arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
+    shared->heartbeat.running = NULL;
+    shared->struck = 0;
+    *shared->loading.file = '\0';
+}
+
+static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
+    Shared *shared = host->shared;
+    sigset_t signals;
+    sigset_t before;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        sigaddset(&signals, stop_signals[i]);
+    signal(SIGCHLD, SIG_DFL);
+    sigprocmask(SIG_BLOCK, &signals, &before);
+    for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
+        uint64_t progress = shared->restart_state.progress;
+        pid_t parent = getpid();
+        pid_t pid = fork();
+        if (pid == 0) {
+            sigprocmask(SIG_SETMASK, &before, NULL);
+            fault_site_watch(shared);
+            if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent)
+                shared->status = be_host(host, body);
+            shared->finished = true;
+            exit(shared->status);
+        }
+        if (pid < 0)
+            return usage_error("cannot start the host: %s", strerror(errno));
+        arena_free(arena);
+        const Ending ending = watch_host(host, pid, &signals, arena);
+        if (shared->finished)
+            return shared->status;
+        idle = shared->restart_state.progress == progress ? idle + 1 : 0;
+        /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
+        lay_blame(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
+    }
+    return usage_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
+                       shared->restart_state.fault,
+                       *shared->save && !shared->scratch ? "; the game is safe in " : "",
+                       shared->scratch ? "" : shared->save);
+}
+
+int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data) {
+    Report report = {0};
+    Store store;
+    Shared *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (shared == MAP_FAILED)
+        return usage_error("out of memory");
+    if (!build_store_open(&store, &report))
+        return fail_with(&report, EXIT_UNUSABLE);
+    Host host = {
+        .options = options, .wanted = *wanted, .shared = shared, .store = &store, .data = data};
+    Arena arena = {0};
+    /* A sanitizer's report must end the run, not be recovered from. */
+#if defined(TURNWISE_SANITIZED)
+    options->unsupervised = true;
+#endif
+    int status = options->unsupervised ? be_host(&host, body) : run_hosts(&host, body, &arena);
+    int stop = shared->restart_state.stop;
+    arena_free(&arena);
+    build_store_close(&store);
+    return stop && stop != SIGPIPE ? 128 + stop : status;
+}

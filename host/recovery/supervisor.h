@@ -1,0 +1,83 @@
+/* Recovery by restart. A small parent, which runs no plugin and opens no window or save, starts the
+ * host and watches it; when it crashes, hangs or exits, another host goes on from the save. */
+#ifndef HOST_RECOVERY_SUPERVISOR_H
+#define HOST_RECOVERY_SUPERVISOR_H
+
+#include "cli/cli.h"
+
+enum { MOST_LABELS = 16384, MOST_BUILDS = 1024 };
+
+/* How to bring a fault about again. */
+typedef enum Rerun {
+    RERUN_UNKNOWN,
+    RERUN_COMMANDS, /* give the commands so far */
+    RERUN_LOADING,  /* load the plugins */
+    RERUN_OPENING,  /* open the save, which migrates it */
+    RERUN_THINKING, /* open the save with the same bots */
+    RERUN_SHOWN     /* replay the save in a window */
+} Rerun;
+
+/* What the address of a Decl in the host stood for, which only the host could know. */
+typedef struct Label {
+    const Decl *decl;
+    uint32_t build;
+    char what[100];
+    Rerun rerun;
+} Label;
+
+typedef struct BuildLabel {
+    uint64_t digest;
+    const void *module; /* where it is mapped */
+    char name[128];
+    char file[1024];
+} BuildLabel;
+
+/* The memory that the supervisor and its hosts share. */
+typedef struct Shared {
+    Heartbeat heartbeat;
+    Probe loading;
+    bool finished; /* the host has closed the save, and `status` is what to exit with */
+    int status;
+    int restarts;
+    uint32_t struck;    /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
+    BuildLabel culprit; /* the build that the last fault was laid to; zeroed for none */
+    Rerun rerun;        /* of that fault */
+    char save[4096];    /* the path of the save, once it is open */
+    bool scratch;       /* which is only a temporary one */
+    bool announced;     /* a server has printed its address and tokens */
+    uint32_t label_count, build_count;
+    Label labels[MOST_LABELS];
+    BuildLabel builds[MOST_BUILDS];
+    RestartState restart_state;
+} Shared;
+
+typedef struct Host {
+    Options *options;
+    MatchOptions wanted;
+    Shared *shared;
+    const Store *store;
+    OpenGame game;
+    Session session;
+    void *data;
+} Host;
+
+/* Runs `body` in a host, again after each fault, and returns its exit status. */
+int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data);
+
+/* crash_script.c. Returns its path, or null if there is nowhere to put it. Only the latest few are
+ * kept. The match must be open, unless the fault was in loading. */
+const char *crash_script_leave(const Host *host, Rerun how, const char *fault, Arena *arena);
+
+/* host.c. Opens the match on this save, or with none on a temporary one. After a restart it is the
+ * last host's save, whatever is given. On failure the match is closed again. */
+bool host_open(Host *host, const char *save, Report *report);
+/* Null if the player wants none, or none can be opened. */
+Screen *host_open_window(Host *host, const char *title);
+void host_close(Host *host);
+
+/* fault_site.c. From now on, a fatal signal sets `shared->struck` before it ends the process. */
+void fault_site_watch(Shared *shared);
+/* The start of the program or library that holds an address, or null. */
+const void *module_of(const void *address);
+
+#endif

@@ -1,0 +1,224 @@
+#include "ui/aim.h"
+
+static tw_value pick_of(const Aim *aim, const Use *use, size_t stage) {
+    return stage == PICK_ACTOR  ? use->actor
+           : stage == PICK_ITEM ? use->item
+                                : target_value(aim->ability->targets[stage - PICK_TARGET].type,
+                                               &use->targets[stage - PICK_TARGET]);
+}
+
+static tw_value next_pick(const Aim *aim, size_t move) {
+    return pick_of(aim, &aim->moves.items[move].use, aim->stage);
+}
+
+tw_object aim_object(const Aim *aim, size_t move) {
+    bool object = aim->stage < PICK_TARGET ||
+                  aim->ability->targets[aim->stage - PICK_TARGET].type == TW_OBJECT;
+    return object ? next_pick(aim, move) : 0;
+}
+
+tw_cell aim_cell(const Aim *aim, size_t move) {
+    return aim->stage < PICK_TARGET
+               ? world_where(aim->world, next_pick(aim, move))
+               : aim->moves.items[move].use.targets[aim->stage - PICK_TARGET].cell;
+}
+
+bool aim_wants_direction(const Aim *aim) {
+    return aim->stage >= PICK_TARGET &&
+           aim->ability->targets[aim->stage - PICK_TARGET].type == TW_DIRECTION;
+}
+
+/* Moves come grouped by what is picked first. */
+bool aim_repeats(const Aim *aim, size_t move) {
+    return move && next_pick(aim, move) == next_pick(aim, move - 1);
+}
+
+static void keep_like(Aim *aim, size_t move) {
+    tw_value pick = next_pick(aim, move);
+    size_t kept = 0;
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (next_pick(aim, i) == pick)
+            aim->moves.items[kept++] = aim->moves.items[i];
+    aim->moves.count = kept;
+    aim->stage++;
+}
+
+/* An actor or an item that is the only one, or the only sort, is not asked for; nor is the one
+ * thing at the actor's feet. */
+static bool goes_without_saying(const Aim *aim) {
+    const World *world = aim->world;
+    tw_object first = aim_object(aim, 0);
+    if (aim->stage == PICK_ACTOR &&
+        name_list_has(&world->catalog->content->view.any_actor, aim->ability->decl.id))
+        return true;
+    for (size_t i = 1; i < aim->moves.count; i++)
+        if (aim->stage == PICK_ITEM ? world_attribute(world, aim_object(aim, i), ATTR_KIND) !=
+                                          world_attribute(world, first, ATTR_KIND)
+                                    : aim_object(aim, i) != first)
+            return false;
+    return aim->stage < PICK_TARGET ||
+           (first && world_attribute(world, first, ATTR_AT) ==
+                         tw_from_cell(world_where(world, aim->moves.items[0].use.actor)));
+}
+
+static void settle(Aim *aim) {
+    while (!aim_complete(aim) && goes_without_saying(aim))
+        keep_like(aim, 0);
+    tw_object actor = aim->moves.items[0].use.actor;
+    tw_cell from = aim->last.level >= 0 ? aim->last : world_where(aim->world, actor);
+    int64_t best = INT64_MAX;
+    aim->listing = false;
+    aim->cursor = 0;
+    for (size_t i = 0; !aim_complete(aim) && i < aim->moves.count; i++) {
+        tw_object object = aim_object(aim, i);
+        aim->listing |= object && world_attribute(aim->world, object, ATTR_AT) == NOWHERE;
+        const GridCell *cell = world_cell(aim->world, aim_cell(aim, i));
+        int64_t interest = 0;
+        EACH_IN_RING (slot, aim->world, cell ? cell->first : 0) {
+            tw_relation relation =
+                side_relation(aim->world->catalog, world_label(aim->world, slot, ATTR_SIDE),
+                              (tw_name)world_attribute(aim->world, actor, ATTR_SIDE));
+            interest = GREATER(interest, relation == TW_HOSTILE ? 2 : slot != slot_of(actor));
+        }
+        int64_t rank = cell_distance(SQUARE_4, from, aim_cell(aim, i)) + (2 - interest) * TW_FAR;
+        aim->cursor = rank < best ? i : aim->cursor;
+        best = LESSER(best, rank);
+    }
+}
+
+/* Whether a word is `by` or `with`, and has an object after it. */
+static bool names_next(const Words *given, size_t i) {
+    return (same(given->items[i], "by") || same(given->items[i], "with")) && i + 1 < given->count;
+}
+
+size_t targets_given(const Words *given) {
+    size_t targets = 0;
+    for (size_t i = 0; i < given->count; i += names_next(given, i) ? 2U : 1U)
+        targets += !names_next(given, i);
+    return targets;
+}
+
+static bool agrees(const Aim *aim, const Use *use, const Words *given) {
+    Arena arena = {0};
+    Reading reading = {aim->world->catalog->pool, aim->world, &arena, NULL};
+    bool ok = true;
+    for (size_t i = 0, target = 0; ok && i < given->count; i++) {
+        const char *word = given->items[i];
+        bool named = names_next(given, i);
+        size_t stage = !named ? PICK_TARGET + target++ : *word == 'b' ? PICK_ACTOR : PICK_ITEM;
+        const Field field =
+            field_of_type("target", named ? TW_OBJECT : aim->ability->targets[target - 1].type);
+        tw_value value;
+        ok = value_parse(&reading, &field, given->items[i += named], &value) &&
+             value == pick_of(aim, use, stage);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+/* False, with the reason, if there are none. A client takes the server's word for both. */
+static bool find_moves(const Session *session, const Ability *ability, Moves *moves, Text *reason) {
+    Engine *engine = match_seen(session->match);
+    if (!session->client) {
+        if (seat_legal_uses(engine, ability, moves) == TW_OK && moves->count)
+            return true;
+        preview_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
+                        reason);
+        return false;
+    }
+    const Offered *offered = mirror_offered(&session->client->mirror, ability);
+    for (size_t i = 0; offered && i < offered->moves.count; i++)
+        VEC_PUSH(*moves, offered->moves.items[i]);
+    if (!moves->count)
+        text_add(reason, engine_turn(engine)->over           ? "the game is over"
+                         : !client_has_move(session->client) ? "it is not your move"
+                         : offered                           ? offered->reason
+                                                             : "nothing of yours has this ability");
+    return moves->count;
+}
+
+bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given,
+               Text *reason) {
+    aim_end(aim);
+    *aim = (Aim){ability, .world = &match_seen(session->match)->world, .last = TW_NOWHERE};
+    bool any = find_moves(session, ability, &aim->moves, reason);
+    size_t kept = 0;
+    for (size_t i = 0; any && i < aim->moves.count; i++)
+        if (agrees(aim, &aim->moves.items[i].use, &given))
+            aim->moves.items[kept++] = aim->moves.items[i];
+    aim->moves.count = kept;
+    if (!kept) {
+        if (any)
+            text_add(reason, "it cannot be used on that");
+        aim_end(aim);
+        return false;
+    }
+    size_t targets = targets_given(&given);
+    while (targets && aim->stage < PICK_TARGET + targets)
+        keep_like(aim, 0);
+    settle(aim);
+    return true;
+}
+
+void aim_end(Aim *aim) {
+    VEC_FREE(aim->moves);
+    memset(aim, 0, sizeof *aim);
+}
+
+void aim_pick_move(Aim *aim, size_t move) {
+    aim->last = aim->listing ? aim->last : aim_cell(aim, move);
+    keep_like(aim, move);
+    settle(aim);
+}
+
+bool aim_point(Aim *aim, tw_cell cell) {
+    for (size_t i = 0; !aim->listing && i < aim->moves.count; i++) {
+        if (tw_same_cell(aim_cell(aim, i), cell)) {
+            aim->cursor = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool aim_pick(Aim *aim, tw_cell cell) {
+    if (!aim_point(aim, cell))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (tw_same_cell(aim_cell(aim, i), cell))
+            aim->moves.items[kept++] = aim->moves.items[i];
+    aim->moves.count = kept;
+    aim->cursor = 0;
+    aim->listing = next_pick(aim, 0) != next_pick(aim, kept - 1);
+    if (!aim->listing)
+        aim_pick_move(aim, 0);
+    return true;
+}
+
+bool aim_pick_direction(Aim *aim, tw_direction direction) {
+    for (size_t i = 0; i < aim->moves.count; i++) {
+        if (next_pick(aim, i) == direction) {
+            aim_pick_move(aim, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+void aim_move_cursor(Aim *aim, tw_direction direction) {
+    tw_cell from = aim_cell(aim, aim->cursor);
+    int32_t nearest = TW_FAR;
+    for (size_t step = 1, start = aim->cursor; step < aim->moves.count; step++) {
+        size_t i = (start + step) % aim->moves.count;
+        tw_cell cell = aim_cell(aim, i);
+        const GridCell *there = world_cell(aim->world, cell);
+        int32_t distance =
+            direction ? cell_distance(SQUARE_4, from, cell) : !(there && there->first);
+        if (!tw_same_cell(from, cell) && distance < nearest &&
+            (!direction || cell_toward(SQUARE_4, from, cell) == direction)) {
+            nearest = distance;
+            aim->cursor = i;
+        }
+    }
+}

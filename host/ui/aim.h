@@ -1,0 +1,50 @@
+/* Picking an ability's actor, item and targets, one after another, among its legal moves. */
+#ifndef HOST_UI_AIM_H
+#define HOST_UI_AIM_H
+
+#include "match/preview.h"
+#include "match/seat_view.h"
+#include "ui/session.h"
+
+enum { PICK_ACTOR, PICK_ITEM, PICK_TARGET };
+
+/* Zeroed is not aiming. It points into the match, so it must end when that changes. */
+typedef struct Aim {
+    const Ability *ability;
+    Moves moves; /* the legal ones that agree with what is picked so far */
+    const World *world;
+    size_t stage;  /* PICK_TARGET and on are the targets */
+    bool listing;  /* what is to be picked is not told apart by its cell */
+    tw_cell last;  /* the last pick, or nowhere */
+    size_t cursor; /* the move whose next pick is under the cursor */
+} Aim;
+
+/* Starts at the nearest target, one that something stands on if there is one. `given` are the words
+ * of a `use` after the ability: the first targets, and `by` or `with`. False, with a reason, if no
+ * such move is legal. */
+bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given, Text *reason);
+/* How many targets such words give. */
+size_t targets_given(const Words *given);
+void aim_end(Aim *aim);
+tw_cell aim_cell(const Aim *aim, size_t move);
+tw_object aim_object(const Aim *aim, size_t move); /* 0 unless an object is to be picked */
+bool aim_wants_direction(const Aim *aim);
+/* Whether an earlier move has the same pick. */
+bool aim_repeats(const Aim *aim, size_t move);
+void aim_pick_move(Aim *aim, size_t move);
+/* These are false if no move has its next pick there. */
+bool aim_pick(Aim *aim, tw_cell cell);
+bool aim_pick_direction(Aim *aim, tw_direction direction);
+bool aim_point(Aim *aim, tw_cell cell);
+/* To the nearest target that way, or with no direction to the next. */
+void aim_move_cursor(Aim *aim, tw_direction direction);
+
+static inline bool aim_complete(const Aim *aim) {
+    return aim->stage == PICK_TARGET + aim->ability->target_count;
+}
+
+/* preview.c: marks what a use would do by itself, with dice of its own, and adds what it would say.
+ */
+void preview_use(Engine *engine, Use use, Arena *arena, Widgets *marks, Text *said);
+
+#endif

@@ -1,0 +1,113 @@
+/* Bots beside the players at this machine. */
+#include "match/seat_view.h"
+#include "open_game/game.h"
+#include "ui/session.h"
+
+static bool is_local(const Session *session, tw_name seat) {
+    const Catalog *catalog = session->match->state->catalog;
+    return catalog_get(catalog, TW_SPACE_SEAT, seat) &&
+           seating_sort(session->thinker.seating, catalog, seat) == CONTROLLER_LOCAL;
+}
+
+/* 0 if there is none, or if no controller was named. */
+static tw_name first_seat_of(const Session *session, ControllerSort sort) {
+    const Seating *seating = session->thinker.seating;
+    const Catalog *catalog = session->match->state->catalog;
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        if (seating && seating->controllers.count &&
+            seating_sort(seating, catalog, seat->id) == sort)
+            return seat->id;
+    return 0;
+}
+
+void session_watch(Session *session) {
+    Match *match = session->match;
+    if (!first_seat_of(session, CONTROLLER_BOT) || match->watching == WATCH_EVERYTHING ||
+        match->running || !match_engine(match)->world.hides)
+        return;
+    tw_name first = first_seat_of(session, CONTROLLER_LOCAL);
+    if (!first) {
+        if (match->state->catalog->content->debug && !first_seat_of(session, CONTROLLER_REMOTE))
+            match_watch_as(match, WATCH_EVERYTHING);
+        return;
+    }
+    tw_name mover = seat_to_move(match_engine(match));
+    tw_name seat = is_local(session, mover)             ? mover
+                   : is_local(session, match->watching) ? match->watching
+                                                        : first;
+    if (seat != match->watching)
+        match_watch_as(match, seat);
+}
+
+const char *session_bot_to_move(const Session *session, Arena *arena) {
+    const Match *match = session->match;
+    const Controller *bot = match->running ? NULL : bot_to_move(&session->thinker, match);
+    return bot ? arena_format(
+                     arena, "%s (%s)",
+                     catalog_text(match->state->catalog, seat_to_move(match_engine(match))),
+                     bot->name)
+               : NULL;
+}
+
+Thinking session_think(Session *session, double ms) {
+    game_tend_save(game_of(session->match));
+    Thinking thinking = bot_think(&session->thinker, session->match, ms);
+    session->restart_state->progress += thinking == BOT_MOVED;
+    session_watch(session);
+    return thinking;
+}
+
+static bool is_bots(const Session *session, size_t index) {
+    const State *state = session->match->state;
+    const tw_name mover = state->history.records.items[index].mover;
+    return catalog_get(state->catalog, TW_SPACE_SEAT, mover) &&
+           seating_sort(session->thinker.seating, state->catalog, mover) == CONTROLLER_BOT;
+}
+
+/* How many commands a plain undo or redo stands for: a player's, and the bots' that followed it, or
+ * a bot would get to choose again. 0 if there are only bots' to undo. */
+static size_t count_with_bots(const Session *session, bool undo) {
+    const History *history = &session->match->state->history;
+    const size_t possible = undo ? history_undoable(history) : history_redoable(history);
+    size_t count = 1;
+    if (undo) {
+        while (count <= possible && is_bots(session, history->done - count))
+            count++;
+        return possible && count > possible ? 0 : count;
+    }
+    while (count < possible && is_bots(session, history->done + count))
+        count++;
+    return count;
+}
+
+/* A save of format 1 does not say whose its moves were, so they are passed over one by one. */
+static void pass_over_unattributed(Session *session, const Guest *guest, bool undo, Reply *reply) {
+    const History *history = &session->match->state->history;
+    while (reply->ok && bot_to_move(&session->thinker, session->match) &&
+           history_undoable(history) && history_redoable(history) &&
+           !history->records.items[history->done].mover)
+        reply->ok = match_undo(session->match, guest, undo, 1, &reply->error);
+}
+
+void session_command_beside_bots(Session *session, const Guest *guest, const char *line,
+                                 const char *fault, Reply *reply) {
+    Arena arena = {0};
+    const Words words =
+        split(&arena, lower_case(arena_slice(&arena, line, strcspn(line, "#"))), " \t");
+    const char *verb = words.count ? words.items[0] : "";
+    const char *bot = session_bot_to_move(session, &arena);
+    const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
+                            !session->match->running && first_seat_of(session, CONTROLLER_LOCAL);
+    const size_t count = plain_undo ? count_with_bots(session, same(verb, "undo")) : 1;
+    if (bot && !guest && (same(verb, "use") || same(verb, "choose")))
+        report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
+    else if (!count)
+        report_add(&reply->error, NO_ORIGIN, "you have no move to undo");
+    else
+        command_run(session->match, guest,
+                    count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line, fault, reply);
+    if (plain_undo)
+        pass_over_unattributed(session, guest, same(verb, "undo"), reply);
+    session_watch(session);
+    arena_free(&arena);
+}

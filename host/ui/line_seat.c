@@ -1,0 +1,166 @@
+#include "ui/line_seat.h"
+
+#include "match/seat_view.h"
+#include "open_game/game.h"
+#include "ui/line_input.h"
+
+static void add_strings(Text *json, const char *key, const Words *strings) {
+    if (strings->count)
+        text_format(json, ",\"%s\":[", key);
+    EACH (string, *strings) {
+        text_json(json, *string);
+        text_add(json, string + 1 < strings->items + strings->count ? "," : "]");
+    }
+}
+
+static void answer_in_json(Session *session, const Reply *reply) {
+    Match *match = session->match;
+    Arena arena = {0};
+    Text json = {0};
+    if (reply->ok) {
+        text_format(&json, "{\"ok\":true,\"value\":%s",
+                    reply->json.count ? text_string(&reply->json) : "null");
+    } else {
+        text_add(&json, "{\"ok\":false,\"error\":");
+        text_json(&json, report_text(&reply->error));
+    }
+    Words messages = split(&arena, text_string(&match->said), "\n");
+    Words notices = {0};
+    EACH (notice, match->notices)
+        VEC_PUSH_IN(&arena, notices, notice->text);
+    add_strings(&json, "messages", &messages);
+    add_strings(&json, "notices", &notices);
+    fprintf(session->out, "%s}\n", text_string(&json));
+    notices_clear(&match->notices);
+    VEC_FREE(json);
+    arena_free(&arena);
+}
+
+static void answer_in_words(Session *session, const Reply *reply) {
+    Text *said = &session->match->said;
+    session_print_notices(session);
+    if (said->count)
+        print_line(session->out, "%.*s", (int)said->count - 1, said->items);
+    if (reply->ok && reply->text.count)
+        print_line(session->out, "%s", text_string(&reply->text));
+}
+
+void line_seat_tell_news(Session *session) {
+    answer_in_words(session, &(const Reply){0});
+    text_cut(&session->match->said, 0);
+}
+
+/* Bots play until a local seat is to move. With no fog, their moves are told as messages. */
+static void let_bots_move(Session *session) {
+    enum { SLICE_MS = 50, MOST_MOVES = 10000 };
+    Match *match = session->match;
+    Arena arena = {0};
+    int moves = 0;
+    while (!session->restart_state->stop && moves < MOST_MOVES &&
+           bot_is_due(&session->thinker, match)) {
+        const char *bot = session_bot_to_move(session, &arena);
+        const char *earlier = arena_string(&arena, text_string(&match->said));
+        bool moved = session_think(session, SLICE_MS) == BOT_MOVED;
+        moves += moved;
+        if (moved && !match_watcher(match)) {
+            const char *caused = arena_string(&arena, text_string(&match->said) + strlen(earlier));
+            text_cut(&match->said, strlen(earlier));
+            text_format(&match->said, "%s: %s\n%s", bot, text_string(&session->thinker.command),
+                        caused);
+        }
+        arena_free(&arena);
+    }
+    if (moves == MOST_MOVES)
+        notices_add(&match->notices, false,
+                    "bots have made %d moves in a row; they go on after the next command", moves);
+}
+
+void line_seat_begin(Session *session) {
+    const RestartState *restart_state = session->restart_state;
+    bool unanswered = restart_state->in_command || restart_state->line_run > restart_state->line;
+    if (unanswered || !bot_is_due(&session->thinker, session->match))
+        return;
+    let_bots_move(session);
+    if (session->json)
+        return;
+    line_seat_tell_news(session);
+    fflush(session->out);
+}
+
+bool line_seat_take(Session *session, const char *file, const char *line, const char *problem) {
+    if (!problem && command_is_blank(line))
+        return true;
+    Reply reply = {0};
+    /* The last host ran this line and died in answering, as one does whose heap a plugin broke. */
+    session->restart_state->in_command |=
+        !problem && session->restart_state->line_run == session->restart_state->line + 1;
+    if (session->client)
+        remote_await_move(session);
+    else if (!session->restart_state->in_command)
+        game_poll(game_of(session->match), true);
+    if (problem)
+        report_add(&reply.error, NO_ORIGIN, "%s", problem);
+    else
+        session_command(session, NULL, line, &reply);
+    session->restart_state->line_run = session->restart_state->line + 1;
+    let_bots_move(session);
+    (session->json ? answer_in_json : answer_in_words)(session, &reply);
+    text_cut(&session->match->said, 0);
+    if (fflush(session->out) != 0)
+        session->restart_state->stop = SIGPIPE;
+    bool ok = reply.ok;
+    if (!ok && file)
+        print_line(stderr, "%s:%d: %s", file, session->restart_state->line + 1,
+                   report_text(&reply.error));
+    else if (!ok && !session->json)
+        print_line(stderr, "%s", report_text(&reply.error));
+    session->restart_state->any_failed |= !ok;
+    reply_free(&reply);
+    return ok;
+}
+
+static void run_text(Session *session, const char *path, const char *text) {
+    RestartState *restart_state = session->restart_state;
+    Text line = {0};
+    for (int32_t number = 0; *text && !restart_state->stop && !restart_state->any_failed;
+         number++) {
+        size_t length = strcspn(text, "\n");
+        if (number == restart_state->line) {
+            text_cut(&line, 0);
+            text_bytes(&line, text, length);
+            line_seat_take(session, path, text_string(&line), NULL);
+            restart_state->line++;
+        }
+        text += length + 1;
+    }
+    VEC_FREE(line);
+}
+
+bool line_seat_wait(Session *session, Text *line, const char **problem) {
+    LineStatus status = LINE_WAIT;
+    const Watch *watch = session->client ? NULL : &game_of(session->match)->reloader.watch;
+    while (!session->restart_state->stop &&
+           (status = line_peek(session->restart_state, watch, line)) == LINE_WAIT) {
+        if (session->client)
+            client_poll(session->client, 0);
+        else
+            game_poll(game_of(session->match), false);
+        if (!session->json)
+            session_print_notices(session);
+    }
+    *problem = status == LINE_BAD ? text_string(line) : NULL;
+    return status == LINE_READY || status == LINE_BAD;
+}
+
+int seat_script(Session *session, const char *path, const char *text) {
+    Text line = {0};
+    line_seat_begin(session);
+    if (text)
+        run_text(session, path, text);
+    for (const char *problem; !text && line_seat_wait(session, &line, &problem);
+         line_finish(session->restart_state))
+        line_seat_take(session, session->json ? NULL : "stdin", text_string(&line), problem);
+    VEC_FREE(line);
+    session_print_notices(session);
+    return session->restart_state->any_failed;
+}

@@ -1,0 +1,81 @@
+/* Showing on the board what a use would do. The turn order is not run: what others would do in
+ * answer is theirs to decide. */
+#include "base/hash.h"
+#include "ui/aim.h"
+#include "view/screen.h"
+#include "world/difference.h"
+
+#include <inttypes.h>
+
+/* The values that an interface shows, such as hit points, are the ones that a player cares for. */
+static bool is_shown(const Catalog *catalog, tw_name id) {
+    EACH_DECL (const FieldPath, path, catalog, TW_SPACE_FIELD)
+        EACH (alias, path->aliases)
+            if ((*alias)->decl.id == id)
+                return type_is_integer(path->field->type);
+    return false;
+}
+
+static void mark(Arena *arena, Widgets *marks, tw_widget widget) {
+    widget.sort = TW_MARK;
+    VEC_PUSH_IN(arena, *marks, widget);
+}
+
+/* Two values may lie further apart than a value can say. */
+static const char *difference(Arena *arena, const Change *change) {
+    uint64_t high = (uint64_t)GREATER(change->before, change->after);
+    uint64_t low = (uint64_t)LESSER(change->before, change->after);
+    return arena_format(arena, "%c%" PRIu64, change->after < change->before ? '-' : '+',
+                        high - low);
+}
+
+/* While the world is as the use left it. */
+static void mark_outcome(const World *world, const Changes *net, Arena *arena, Widgets *marks) {
+    EACH (change, *net) {
+        const Visual *visual =
+            change->op == CHANGE_FIELD ? visual_of_object(world, change->object) : NULL;
+        if (change->op == CHANGE_TERRAIN)
+            mark(arena, marks, (tw_widget){.cell = tw_to_cell(change->object), .flags = TW_ALERT});
+        else if (visual && (change->id == ATTR_AT || change->id == ATTR_VISUAL))
+            mark(arena, marks,
+                 (tw_widget){.cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
+                             .visual = visual->decl.id,
+                             .flags = TW_FAINT});
+    }
+    EACH (change, *net)
+        if (change->op == CHANGE_FIELD && change->presence == FIELD_STAYS &&
+            is_shown(world->catalog, change->id))
+            mark(arena, marks,
+                 (tw_widget){.cell = world_where(world, change->object),
+                             .text = difference(arena, change),
+                             .colour = change->after < change->before ? ALERT : GOOD});
+}
+
+void preview_use(Engine *engine, Use use, Arena *arena, Widgets *marks, Text *said) {
+    World *world = &engine->world;
+    Record record = {0};
+    const Transaction transaction = engine_begin(engine, &record);
+    MatchState *match =
+        (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
+    match->seed = hash_pair(match->seed, engine->world_hash, 0);
+    bool ok = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
+              engine_has_work(engine) && engine_step(engine) == TW_OK &&
+              engine_run(engine) == TW_OK;
+    EACH (note, record.changes) {
+        const Message *message =
+            ok && note->op == NOTE_MESSAGE ? &record.messages.items[note->id] : NULL;
+        if (message && (!message->audience || message->audience == engine_turn(engine)->seat))
+            text_format(said, "%s%s", said->count ? " · " : "", message->text);
+    }
+    changes_net(world->catalog, &record.changes);
+    if (ok)
+        mark_outcome(world, &record.changes, arena, marks);
+    engine_rollback(engine, &transaction);
+    EACH (change, record.changes)
+        if (ok && change->op == CHANGE_FIELD && change->id == ATTR_KIND && !change->after)
+            mark(arena, marks,
+                 (tw_widget){.cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
+                             .text = "×",
+                             .flags = TW_ALERT});
+    record_free(&record);
+}

@@ -1,0 +1,121 @@
+/* A person at a prompt, who is shown the map in text. */
+#include "match/seat_view.h"
+#include "ui/line_input.h"
+#include "ui/line_seat.h"
+
+#include <unistd.h>
+
+/* The lines and bars of the side panels, in a row. */
+static void print_panels(Text *text, Engine *engine) {
+    Arena arena = {0};
+    Showing showing = {.arena = &arena};
+    const char *gap = "";
+    panels_run(engine, TW_BESIDE_BOARD,
+               (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
+               &showing);
+    EACH (widget, showing.places[TW_BESIDE_BOARD]) {
+        if (!widget->text || (widget->sort != TW_LINE && widget->sort != TW_BAR))
+            continue;
+        text_format(text, "%s%s", gap, widget->text);
+        if (widget->detail)
+            text_format(text, " %s", widget->detail);
+        else if (widget->sort == TW_BAR)
+            text_format(text, " %lld/%lld", (long long)widget->value, (long long)widget->max);
+        gap = "   ";
+    }
+    report_free(&showing.failures);
+    arena_free(&arena);
+}
+
+static void show_game(Session *session) {
+    Engine *engine = match_seen(session->match);
+    const Catalog *catalog = engine->world.catalog;
+    const ChoiceArgs *choice = seat_choice(engine);
+    Text text = {0};
+    text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
+    map_print(&text, &engine->world, level_in_play(engine));
+    print_panels(&text, engine);
+    text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
+    if (choice) {
+        text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
+                    catalog_text(catalog, choice->prompt));
+        field_print(&text, AS_TEXT, catalog->pool, NULL,
+                    schema_field(&catalog->rules->choice_args, "options"), choice);
+        text_add(&text, ")");
+    } else {
+        result_print(&text, engine);
+    }
+    print_line(session->out, "%s", text_string(&text));
+    VEC_FREE(text);
+}
+
+static void greet(Session *session) {
+    Text keys = {0};
+    EACH (binding, session->match->state->catalog->content->keys)
+        if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
+            binding->title)
+            text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
+    print_line(session->out,
+               "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
+               "'quit' ends.%s%s",
+               keys.count ? "\nShort forms:" : "", text_string(&keys));
+    VEC_FREE(keys);
+}
+
+/* Something that differs whenever the game does. A client first waits for its move. */
+static uint64_t state_of_play(Session *session) {
+    if (!session->client)
+        return engine_hash(match_engine(session->match));
+    remote_await_move(session);
+    line_seat_tell_news(session);
+    return session->client->news;
+}
+
+/* Asks about a command that would lose progress, unless the lines come from a file or a pipe. */
+static bool is_wanted(Session *session, const char *command) {
+    const char *question = session_question(session, command);
+    if (!question || view_line(command) || !isatty(STDIN_FILENO) ||
+        session->restart_state->in_command)
+        return true;
+    fprintf(session->out, "%s Undo cannot bring your progress back. [y/N] ", question);
+    fflush(session->out);
+    line_finish(session->restart_state);
+    Text answer = {0};
+    const char *problem;
+    bool yes = line_seat_wait(session, &answer, &problem) &&
+               (after_word(text_string(&answer), "y") || after_word(text_string(&answer), "yes"));
+    VEC_FREE(answer);
+    return yes;
+}
+
+int seat_prompt(Session *session) {
+    if (!session->restart_state->progress && !session->restart_state->in_command)
+        greet(session);
+    line_seat_begin(session);
+    Arena arena = {0};
+    Text line = {0};
+    uint64_t shown = ~engine_hash(match_engine(session->match));
+    for (const char *problem;; line_finish(session->restart_state)) {
+        session_print_notices(session);
+        uint64_t now = state_of_play(session);
+        if (shown != now)
+            show_game(session);
+        shown = now;
+        fputs(isatty(STDIN_FILENO) && !session->restart_state->in_command ? "> " : "",
+              session->out);
+        fflush(session->out);
+        if (!line_seat_wait(session, &line, &problem))
+            break;
+        const char *word = trimmed(&arena, text_string(&line), line.count);
+        const char *bound = arena_string(&arena, session_binding(session, word));
+        const char *command = bound ? key_commands(&arena, word, bound).items[0] : word;
+        if (same(command, "quit") || same(command, "view quit") || same(word, "exit"))
+            break;
+        if (problem || is_wanted(session, command))
+            line_seat_take(session, NULL, command, problem);
+        arena_free(&arena);
+    }
+    arena_free(&arena);
+    VEC_FREE(line);
+    return 0;
+}

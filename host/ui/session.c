@@ -1,0 +1,118 @@
+#include "ui/session.h"
+
+#include "open_game/game.h"
+
+void session_command(Session *session, const Guest *guest, const char *line, Reply *reply) {
+    RestartState *restart_state = session->restart_state;
+    Match *match = session->match;
+    int64_t saved = GREATER(match_saved_commands(match), 0);
+    if (session->client) {
+        remote_command(session, line, reply);
+    } else if (restart_state->in_command && saved > restart_state->saved_before) {
+        reply->ok = true; /* it was saved, and only its answer was lost */
+    } else {
+        const char *fault = restart_state->in_command ? restart_state->fault : NULL;
+        snprintf(restart_state->command, sizeof restart_state->command, "%s", line);
+        if (!match->running)
+            snprintf(restart_state->opener, sizeof restart_state->opener, "%s", line);
+        restart_state->saved_before = saved;
+        restart_state->in_command = true;
+        session_command_beside_bots(session, guest, line, fault, reply);
+    }
+    restart_state->in_command = false;
+    restart_state->stepping = match->stepping;
+    restart_state->progress++;
+}
+
+void print_line(FILE *to, const char *format, ...) {
+    Text raw = {0};
+    Text safe = {0};
+    va_list args;
+    va_start(args, format);
+    text_vformat(&raw, format, args);
+    va_end(args);
+    text_printable(&safe, text_string(&raw));
+    fprintf(to, "%s\n", text_string(&safe));
+    VEC_FREE(raw);
+    VEC_FREE(safe);
+}
+
+void session_print_notices(Session *session) {
+    EACH (notice, session->match->notices)
+        print_line(stderr, "%s", notice->text);
+    notices_clear(&session->match->notices);
+}
+
+const char *session_binding(const Session *session, const char *key) {
+    EACH (binding, session->match->state->catalog->content->keys)
+        if (same(binding->key, key))
+            return binding->command;
+    return NULL;
+}
+
+bool session_under_way(const Session *session) {
+    const Match *match = session->match;
+    const Engine *engine = match_engine(match);
+    const TurnState *turn = engine_turn(engine);
+    bool finished = turn->over && (engine_match(engine)->level >= engine_match(engine)->levels ||
+                                   (!turn->winner && match->state->setup.level == 1));
+    return !finished &&
+           (session->client || match_saved_commands(match) > 0 || match->state->setup.level > 1);
+}
+
+bool session_untouched(const Session *session) {
+    const Match *match = session->match;
+    return match_saved_commands(match) == 0 && match->state->setup.level == 1;
+}
+
+Widgets session_saves(const Session *session) {
+    return !session->saves              ? (Widgets){0}
+           : session_untouched(session) ? session->saves->while_untouched
+                                        : session->saves->once_played;
+}
+
+const char *session_new_game_note(const Session *session) {
+    const Widgets saves = session_saves(session);
+    return saves.count && saves.items[0].sort == TW_LINE ? saves.items[0].text : NULL;
+}
+
+bool session_new_game_loses(const Session *session) {
+    const Widgets saves = session_saves(session);
+    return saves.count && saves.items[0].flags & TW_ALERT;
+}
+
+/* The history may have been cut short, but the save has every command. */
+static bool level_has_progress(const Match *match) {
+    const History *history = &match->state->history;
+    if (engine_turn(match_engine(match))->over)
+        return false;
+    if (match->running || history_undoable(history) || history_redoable(history))
+        return true;
+    if (!game_of(match)->save)
+        return false;
+    Arena arena = {0};
+    const Snapshots snapshots = save_snapshots(game_of(match)->save, &arena);
+    int64_t started_after = 0;
+    EACH (snapshot, snapshots)
+        started_after = snapshot->reason == SNAPSHOT_START ? snapshot->after : started_after;
+    arena_free(&arena);
+    return game_of(match)->save->commands > started_after;
+}
+
+const char *session_question(const Session *session, const char *line) {
+    Match *match = session->match;
+    int32_t now = match->state->setup.level;
+    if (session->client)
+        return NULL;
+    const char *rest = view_line(line);
+    const TurnState *turn = engine_turn(match_engine(match));
+    bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
+    if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
+        return level_has_progress(match) || levels_behind || session_new_game_loses(session)
+                   ? "Start a new game?"
+                   : NULL;
+    int32_t level = command_level_started(match, line);
+    if (!level || !level_has_progress(match))
+        return NULL;
+    return level == now ? "Start again?" : "Leave this level?";
+}

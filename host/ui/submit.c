@@ -1,0 +1,225 @@
+/* From a line, an aim or a click to a command, and telling the player how it went. */
+#include "ui/player.h"
+
+const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
+                               Words *words) {
+    *words = split(arena, line, " \t");
+    if (words->count < 2 || !after_word(words->items[0], "use"))
+        return NULL;
+    const char *name = words->items[1];
+    *words = (Words){words->items + 2, words->count - 2, 0};
+    return catalog_find(catalog, TW_SPACE_ABILITY, name);
+}
+
+static void tell(Player *player, const char *text, bool bad, bool typed) {
+    debugger_print(&player->debugger, text, bad);
+    if (!typed)
+        stage_toast(&player->stage, text, bad, true);
+}
+
+/* The reply comes later, so that the screen never waits for the network. */
+static bool ask_server(Player *player, const char *line) {
+    if (player->asked) {
+        tell(player, "the last command has yet to reach the server", true, false);
+        return false;
+    }
+    aim_end(&player->aim);
+    stage_drop_brief_toasts(&player->stage);
+    player->stage.playback.fresh = 0;
+    player->aim_stale = true;
+    player->asked = mem_string(line);
+    client_ask(player->session->client, line);
+    return true;
+}
+
+static bool run_command(Player *player, const char *line, bool typed) {
+    Match *match = player_match(player);
+    Playback *playback = &player->stage.playback;
+    Reply reply = {0};
+    const State *before = match->state;
+    size_t fresh = playback->fresh;
+    aim_end(&player->aim);
+    EACH (offer, player->overlay.offers)
+        offer->flags &= ~(uint32_t)TW_ACTIVE;
+    stage_drop_brief_toasts(&player->stage);
+    playback->fresh = 0;
+    debugger_start_timing(&player->debugger, match, player->stage.view->debugging);
+    session_command(player->session, NULL, line, &reply);
+    debugger_stop_timing(&player->debugger, match, reply.ok);
+    if (match->state != before && strncmp(line, "reload", strlen("reload")) != 0)
+        notices_clear(&playback->log);
+    if (reply.ok && playback->log.count && after_prefix(line, "undo") &&
+        !same(playback->log.items[playback->log.count - 1].text, "(undone)"))
+        playback_log(playback, "(undone)", false);
+    player->clicked = player->pointed;
+    playback->fresh = reply.ok ? playback->fresh : fresh;
+    text_cut(&match->said, 0);
+    bool ok = reply.ok;
+    /* The debugger already shows what a step did. */
+    tell(player, ok ? text_string(&reply.text) : report_text(&reply.error), !ok,
+         typed || (ok && player->stage.view->debugging));
+    reply_free(&reply);
+    player->offers_stale = true;
+    return ok;
+}
+
+/* A journey goes on until it has arrived. */
+static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
+                             const Words *words) {
+    const Engine *engine = match_seen(player_match(player));
+    tw_cell goal;
+    bool arrived = words->count && cell_parse(words->items[0], &goal) &&
+                   tw_same_cell(goal, world_where(&engine->world, seat_first_actor(engine)));
+    if (!arrived && !engine_turn(engine)->over && !player_match(player)->running &&
+        name_list_has(&player_catalog(player)->content->view.repeat, ability))
+        player->repeat = mem_string(line);
+}
+
+void player_hear(Player *player, const char *line, Reply *reply) {
+    Arena arena = {0};
+    Words words;
+    const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
+    tell(player, reply->ok ? text_string(&reply->text) : report_text(&reply->error), !reply->ok,
+         false);
+    if (reply->ok && ability && !player->intents.count && client_has_move(player->session->client))
+        repeat_if_wanted(player, line, ability->decl.id, &words);
+    reply_free(reply);
+    arena_free(&arena);
+}
+
+static bool start_aiming(Player *player, const Ability *ability, Words words, bool typed) {
+    if (player->thinking) {
+        tell(player, player->thinking, true, typed);
+        return false;
+    }
+    Text reason = {0};
+    Arena arena = {0};
+    bool aiming = aim_begin(&player->aim, player->session, ability, words, &reason);
+    if (!aiming)
+        tell(player,
+             arena_format(&arena, "%s: %s", ability_title(&arena, ability), text_string(&reason)),
+             true, typed);
+    VEC_FREE(reason);
+    arena_free(&arena);
+    player->aim_stale = true;
+    player->stage.focus = 0;
+    return aiming;
+}
+
+static bool give(Player *player, const char *given, bool typed, bool may_aim) {
+    Arena arena = {0};
+    Report report = {0};
+    const char *line = trimmed(&arena, given, strlen(given)); /* a binding goes with its catalog */
+    const char *for_view = view_line(line);
+    Words words;
+    const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
+    const Engine *engine = match_seen(player_match(player));
+    tw_name id = ability ? ability->decl.id : 0;
+    if (ability) {
+        player->traveller = seat_to_move(engine);
+        player->stage.playback.interrupted.count = 0;
+    }
+    bool ok;
+    if (for_view) {
+        ok = view_command(player, for_view, &report);
+        tell(player, report_text(&report), !ok, typed);
+    } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
+               (targets_given(&words) < ability->target_count || !words.count)) {
+        ok = start_aiming(player, ability, words, typed);
+        player_fire(player);
+    } else if (player->session->client) {
+        ok = ask_server(player, line);
+    } else if ((ok = run_command(player, line, typed))) {
+        repeat_if_wanted(player, line, id, &words);
+    }
+    player->stage.playback.dirty = true;
+    report_free(&report);
+    arena_free(&arena);
+    return ok;
+}
+
+bool player_give(Player *player, const char *line, bool typed) {
+    return question_ask(player, line) ||
+           give(player, line, typed, !player->session->restart_state->in_command);
+}
+
+void player_give_confirmed(Player *player, const char *line) { give(player, line, false, false); }
+
+static void give_move(Player *player, Move move) {
+    Text line = {0};
+    const Client *client = player->session->client;
+    const char *offered = client ? mirror_command(&client->mirror, &move.use) : NULL;
+    if (client)
+        text_add(&line, offered ? offered : "use");
+    else
+        move_print(&line, match_seen(player_match(player)), &move);
+    give(player, text_string(&line), false, false);
+    VEC_FREE(line);
+}
+
+void player_fire(Player *player) {
+    player->aim_stale = true;
+    if (player->aim.ability && aim_complete(&player->aim))
+        give_move(player, player->aim.moves.items[0]);
+}
+
+void player_press(Player *player, const char *key, const char *binding) {
+    Arena arena = {0};
+    const Words alternatives = key_commands(&arena, key, binding);
+    EACH (alternative, alternatives) {
+        stage_drop_brief_toasts(&player->stage); /* the refusal of the one before */
+        if (player_give(player, *alternative, false))
+            break;
+    }
+    arena_free(&arena);
+}
+
+/* One cell needs no list of all that are legal, and its own refusal says most. */
+static bool click_with(Player *player, const Ability *ability, tw_cell cell, bool last) {
+    if (player->thinking)
+        return last && start_aiming(player, ability, (Words){0}, false);
+    Engine *engine = match_seen(player_match(player));
+    Aim *aim = &player->aim;
+    Objects actors = {0};
+    seat_actors(engine, &actors);
+    bool alone = actors.count == 1 && !player->session->client;
+    VEC_FREE(actors);
+    Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{.cell = cell}}};
+    if (alone && ability->target_count == 1 && ability->targets[0].type == TW_CELL) {
+        bool legal = last || ability_check(engine, &use) == TW_OK;
+        if (legal)
+            give_move(player, (Move){.use = use});
+        return legal;
+    }
+    Text ignored = {0};
+    bool aiming = last ? start_aiming(player, ability, (Words){0}, false)
+                       : aim_begin(aim, player->session, ability, (Words){0}, &ignored);
+    VEC_FREE(ignored);
+    if (!aiming || aim_complete(aim) || aim->listing || aim_pick(aim, cell))
+        return aiming;
+    tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
+    if (last && aim_wants_direction(aim) &&
+        aim_pick_direction(aim, cell_toward(engine->world.catalog->geometry, from, cell)))
+        return true;
+    aim_end(aim);
+    if (last)
+        tell(player, "nothing can be done there", true, false);
+    return false;
+}
+
+void player_click(Player *player, const char *binding, tw_cell cell) {
+    Arena arena = {0};
+    Words alternatives = split(&arena, binding, "|");
+    bool done = false;
+    for (size_t i = 0; !done && i < alternatives.count; i++) {
+        Words words;
+        const Ability *ability =
+            ability_of_line(player_catalog(player), &arena, alternatives.items[i], &words);
+        if (!ability || words.count || !ability->target_count || player_match(player)->running)
+            done = player_give(player, alternatives.items[i], false);
+        else if (cell.level >= 0)
+            done = click_with(player, ability, cell, i + 1 == alternatives.count);
+    }
+    player_fire(player);
+    arena_free(&arena);
+}

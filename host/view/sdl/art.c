@@ -1,0 +1,96 @@
+#include "view/sdl/art.h"
+
+#include "base/hash.h"
+#include "os/clock.h"
+
+#include <SDL_image.h>
+
+enum { CHECK_MS = 250 };
+
+static SDL_Surface *converted(SDL_Surface *read) {
+    SDL_Surface *surface =
+        read ? SDL_ConvertSurfaceFormat(read, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
+    SDL_FreeSurface(read);
+    return surface;
+}
+
+static SDL_Surface *read_file(const char *path, struct stat *seen) {
+    if (stat(path, seen) == 0 && S_ISREG(seen->st_mode))
+        return converted(IMG_Load(path));
+    *seen = (struct stat){0};
+    SDL_SetError("there is no such file");
+    return NULL;
+}
+
+static SDL_Surface *read_memory(const Sheet *sheet) {
+    const Asset *asset = &sheet->asset;
+    int pitch = 4 * sheet->width;
+    return converted(pitch ? SDL_CreateRGBSurfaceWithFormatFrom((void *)asset->bytes, sheet->width,
+                                                                (int)asset->size / pitch, 32, pitch,
+                                                                SDL_PIXELFORMAT_ARGB8888)
+                           : IMG_Load_RW(SDL_RWFromConstMem(asset->bytes, (int)asset->size), 1));
+}
+
+static Image *image_of(Art *art, const Asset *asset, const Sheet *sheet) {
+    EACH (image, art->images)
+        if (image->digest == asset->digest)
+            return image->surface ? image : NULL;
+    Image image = {asset->digest, .path = asset->bytes ? NULL : mem_string(asset->path)};
+    image.surface = asset->bytes ? read_memory(sheet) : read_file(image.path, &image.seen);
+    VEC_PUSH(art->images, image);
+    if (image.surface)
+        return &art->images.items[art->images.count - 1];
+    Arena arena = {0};
+    notices_add(art->problems, true, "%s%sthe image %s cannot be read: %s; glyphs stand in for it",
+                sheet ? origin_text(&arena, sheet->decl.origin) : "", sheet ? ": " : "",
+                asset->path, SDL_GetError());
+    arena_free(&arena);
+    return NULL;
+}
+
+Image *art_sheet(Art *art, const Sheet *sheet) { return image_of(art, &sheet->asset, sheet); }
+
+Image *art_file(Art *art, const char *path) {
+    return image_of(art, &(Asset){.path = path, .digest = hash_bytes(path, strlen(path))}, NULL);
+}
+
+static bool has_changed(const Image *image) {
+    struct stat now;
+    return image->path && stat(image->path, &now) == 0 && now.st_size &&
+           (now.st_size != image->seen.st_size || now.st_ino != image->seen.st_ino ||
+            now.st_mtim.tv_sec != image->seen.st_mtim.tv_sec ||
+            now.st_mtim.tv_nsec != image->seen.st_mtim.tv_nsec) &&
+           S_ISREG(now.st_mode);
+}
+
+bool art_refresh(Art *art) {
+    if (clock_ms() < art->checked + CHECK_MS)
+        return false;
+    art->checked = clock_ms();
+    bool changed = false;
+    EACH (image, art->images) {
+        if (!has_changed(image))
+            continue;
+        SDL_Surface *surface = read_file(image->path, &image->seen);
+        if (!surface) {
+            notices_add(art->problems, true, "the image %s cannot be read: %s; it stays as it was",
+                        image->path, SDL_GetError());
+            continue;
+        }
+        notices_add(art->problems, false, "reloaded %s", image->path);
+        SDL_FreeSurface(image->surface);
+        image->surface = surface;
+        image->outrun = false;
+        changed = true;
+    }
+    return changed;
+}
+
+void art_close(Art *art) {
+    EACH (image, art->images) {
+        SDL_FreeSurface(image->surface);
+        free(image->path);
+    }
+    VEC_FREE(art->images);
+    IMG_Quit();
+}

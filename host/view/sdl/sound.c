@@ -1,0 +1,80 @@
+#include "view/sdl/sound.h"
+
+#include "os/clock.h"
+#include "os/file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { REST_MS = 5000 };
+
+/* With no device, ALSA has a great deal to say on standard error. */
+static bool open_quietly(void) {
+    int kept = dup(STDERR_FILENO);
+    int nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (kept >= 0 && nothing >= 0)
+        dup2(nothing, STDERR_FILENO);
+    bool ok = Mix_OpenAudio(44100, MIX_DEFAULT_FORMAT, 2, 1024) == 0;
+    if (kept >= 0) {
+        dup2(kept, STDERR_FILENO);
+        close(kept);
+    }
+    if (nothing >= 0)
+        close(nothing);
+    return ok;
+}
+
+static Mix_Chunk *chunk_of(Speaker *speaker, const Sound *sound, Notices *problems) {
+    const Asset *asset = &sound->asset;
+    EACH (sample, speaker->samples)
+        if (sample->digest == asset->digest)
+            return sample->chunk;
+    bool exists = asset->bytes || file_exists(asset->path);
+    Mix_Chunk *chunk =
+        !exists ? NULL
+                : Mix_LoadWAV_RW(asset->bytes ? SDL_RWFromConstMem(asset->bytes, (int)asset->size)
+                                              : SDL_RWFromFile(asset->path, "rb"),
+                                 1);
+    VEC_PUSH(speaker->samples, (Sample){asset->digest, chunk});
+    size_t told = speaker->told.count;
+    if (!chunk)
+        report_add(&speaker->told, sound->decl.origin, "the sound %s cannot be played: %s",
+                   asset->path, exists ? Mix_GetError() : "there is no such file");
+    const char *last = strrchr(report_text(&speaker->told), '\n');
+    if (speaker->told.count > told)
+        notices_add(problems, true, "%s", last ? last + 1 : report_text(&speaker->told));
+    return chunk;
+}
+
+void speaker_play(Speaker *speaker, const Sound *sound, Notices *problems) {
+    if (!speaker->open && !speaker->absent)
+        speaker->absent = !(speaker->open = open_quietly());
+    Mix_Chunk *chunk = speaker->open ? chunk_of(speaker, sound, problems) : NULL;
+    speaker->last = clock_ms();
+    int channel = chunk ? Mix_GroupAvailable(-1) : -1;
+    if (channel >= 0) {
+        Mix_Volume(channel, sound->volume * MIX_MAX_VOLUME / 100);
+        Mix_PlayChannel(channel, chunk, 0);
+    }
+}
+
+static void let_go(Speaker *speaker) {
+    Mix_HaltChannel(-1);
+    EACH (sample, speaker->samples)
+        Mix_FreeChunk(sample->chunk);
+    VEC_FREE(speaker->samples);
+    Mix_CloseAudio();
+    speaker->open = false;
+}
+
+void speaker_rest(Speaker *speaker) {
+    if (speaker->open && clock_ms() > speaker->last + REST_MS && !Mix_Playing(-1))
+        let_go(speaker);
+}
+
+void speaker_close(Speaker *speaker) {
+    if (speaker->open)
+        let_go(speaker);
+    Mix_Quit();
+    report_free(&speaker->told);
+}

@@ -1,0 +1,214 @@
+/* The window: opening it, its size and scale, and its events. */
+#include "view/sdl/canvas.h"
+#include "view/sdl/density.h"
+#include "view/sdl/frame.h"
+#include "view/sdl/keys.h"
+#include "view/sdl/sound.h"
+
+#include <SDL_image.h>
+#include <math.h>
+#include <stdio.h>
+
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
+
+typedef struct Window {
+    Screen screen;
+    SDL_Window *sdl;
+    WindowPlace *place;
+    PixelFrame frame;
+    Canvas canvas;
+    Keyboard keyboard;
+    Speaker speaker;
+    float density; /* how many pixels the display has for each that a usual one has */
+    float ratio;   /* of the pixels drawn to those in which the window is measured */
+} Window;
+
+/* With no memory for its pixels, the frame has no renderer and nothing is drawn. */
+static void fit_frame(Window *window) {
+    if (!window->canvas.stamps.table || !pixel_frame_is_outdated(&window->frame))
+        return;
+    stamps_drop(&window->canvas.stamps);
+    pixel_frame_renew(&window->frame);
+    window->canvas.renderer = window->canvas.stamps.renderer = window->frame.renderer;
+}
+
+/* On X11, SDL wakes its own wait with a message to the window over a second connection. If the
+ * server sees the window destroyed first, Xlib ends the process. Showing a frame waits for the
+ * server. */
+static void let_server_catch_up(Window *window) {
+    fit_frame(window);
+    for (int round = 0; round < 3 && window->frame.renderer; round++) {
+        pixel_frame_show(&window->frame);
+        SDL_Delay(2);
+    }
+}
+
+static void close_window(Screen *screen) {
+    Window *window = (Window *)screen;
+    let_server_catch_up(window);
+    speaker_close(&window->speaker);
+    stamps_close(&window->canvas.stamps);
+    art_close(&window->canvas.art);
+    pixel_frame_close(&window->frame);
+    if (window->sdl)
+        SDL_DestroyWindow(window->sdl);
+    SDL_Quit();
+    notices_clear(&screen->problems);
+    free(window);
+}
+
+static Metrics measure(Screen *screen, float scale) {
+    Window *window = (Window *)screen;
+    WindowPlace *place = window->place;
+    Metrics metrics = {0};
+    fit_frame(window);
+    SDL_GetWindowPosition(window->sdl, &place->x, &place->y);
+    SDL_GetWindowSize(window->sdl, &place->width, &place->height);
+    SDL_GetRendererOutputSize(window->canvas.renderer, &metrics.width, &metrics.height);
+    window->ratio = (float)metrics.width / (float)GREATER(place->width, 1);
+    metrics.scale = window->canvas.scale = scale > 0           ? fmaxf(scale, 0.5F)
+                                           : window->ratio > 1 ? window->ratio
+                                                               : window->density;
+    for (Face face = 0; face < FACE_COUNT; face++)
+        metrics.line[face] = canvas_line_height(&window->canvas, face);
+    return metrics;
+}
+
+static int advance(Screen *screen, Face face, uint32_t code) {
+    return canvas_advance(&((Window *)screen)->canvas, face, code);
+}
+
+static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
+    Input input = {sort, .x = (int)((float)x * window->ratio),
+                   .y = (int)((float)y * window->ratio)};
+    snprintf(input.key, sizeof input.key, "%s", key);
+    return input;
+}
+
+static Input input_of(Window *window, const SDL_Event *event) {
+    static const char *const buttons[] = {"", "click", "middle-click", "right-click"};
+    int x;
+    int y;
+    switch (event->type) {
+    case SDL_QUIT: return (Input){.sort = INPUT_QUIT};
+    case SDL_WINDOWEVENT:
+        window->frame.lost |= event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        return (Input){0};
+    case SDL_KEYDOWN: return keyboard_press(&window->keyboard, &event->key);
+    case SDL_TEXTINPUT: return keyboard_text(&window->keyboard, &event->text);
+    case SDL_MOUSEBUTTONDOWN:
+        return mouse_input(window, INPUT_MOUSE,
+                           event->button.button < COUNT_OF(buttons) ? buttons[event->button.button]
+                                                                    : "",
+                           event->button.x, event->button.y);
+    case SDL_MOUSEWHEEL:
+        SDL_GetMouseState(&x, &y);
+        return mouse_input(window, event->wheel.y ? INPUT_MOUSE : INPUT_NONE,
+                           event->wheel.y > 0 ? "wheel-up" : "wheel-down", x, y);
+    case SDL_MOUSEMOTION:
+        return mouse_input(window,
+                           event->motion.state & SDL_BUTTON_LMASK ? INPUT_DRAG : INPUT_POINT, "",
+                           event->motion.x, event->motion.y);
+    default: return (Input){0};
+    }
+}
+
+/* Of a run of movements of the mouse, only the last counts. */
+static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
+    Window *window = (Window *)screen;
+    speaker_rest(&window->speaker);
+    if (art_refresh(&window->canvas.art)) {
+        stamps_drop(&window->canvas.stamps);
+        *stale = true;
+    }
+    Input input = keyboard_next(&window->keyboard);
+    SDL_Event event;
+    for (int got = !input.sort && SDL_WaitEventTimeout(&event, timeout_ms); got;
+         got = (!input.sort || input.sort >= INPUT_POINT) && SDL_PollEvent(&event)) {
+        *stale |= event.type == SDL_WINDOWEVENT;
+        const Input next = input_of(window, &event);
+        input = next.sort ? next : input;
+    }
+    return input;
+}
+
+static void draw(Screen *screen, const Strokes *strokes) {
+    Window *window = (Window *)screen;
+    if (window->canvas.renderer)
+        canvas_draw(&window->canvas, strokes);
+    pixel_frame_show(&window->frame);
+}
+
+static void play(Screen *screen, const Sound *sound) {
+    speaker_play(&((Window *)screen)->speaker, sound, &screen->problems);
+}
+
+static tw_extent image_extent(Screen *screen, const char *path) {
+    const Image *image = art_file(&((Window *)screen)->canvas.art, path);
+    return image ? (tw_extent){image->surface->w, image->surface->h} : (tw_extent){0};
+}
+
+static bool photograph(Screen *screen, const char *path, Report *report) {
+    SDL_Surface *shown = ((Window *)screen)->frame.pixels;
+    SDL_Surface *copy = shown ? SDL_ConvertSurfaceFormat(shown, SDL_PIXELFORMAT_RGB24, 0) : NULL;
+    bool ok = (copy && IMG_SavePNG(copy, path) == 0) ||
+              report_add(report, (Origin){path, 0}, "cannot be written: %s", SDL_GetError());
+    SDL_FreeSurface(copy);
+    return ok;
+}
+
+/* With no display SDL quietly picks a driver that shows nothing, which only a test asks for. */
+static bool start_video(Report *report) {
+    bool asked = getenv("SDL_VIDEODRIVER");
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* In software the pixels are the same on every machine, and X11 loads no graphics driver. */
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    if ((asked || getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")) &&
+        SDL_Init(SDL_INIT_VIDEO) == 0 &&
+        (asked || (!same(SDL_GetCurrentVideoDriver(), "offscreen") &&
+                   !same(SDL_GetCurrentVideoDriver(), "dummy"))))
+        return true;
+    return report_add(report, NO_ORIGIN, "there is no display");
+}
+
+static SDL_Rect usable_bounds(void) {
+    SDL_Rect usable = {.w = USUAL_WIDTH, .h = USUAL_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &usable);
+    /* Wayland does not tell how much of the display its bars take. */
+    if (same(SDL_GetCurrentVideoDriver(), "wayland"))
+        usable = (SDL_Rect){.w = usable.w * 7 / 8, .h = usable.h * 7 / 8};
+    return usable;
+}
+
+static bool create(Window *window, const char *title, Report *report) {
+    WindowPlace place = *window->place;
+    const SDL_Rect usable = usable_bounds();
+    window->density = display_density();
+    if (!place.width)
+        place = (WindowPlace){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                              LESSER((int)(USUAL_WIDTH * window->density), usable.w),
+                              LESSER((int)(USUAL_HEIGHT * window->density), usable.h)};
+    window->sdl = SDL_CreateWindow(title, place.x, place.y, place.width, place.height,
+                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!window->sdl || !pixel_frame_open(&window->frame, window->sdl))
+        return report_add(report, NO_ORIGIN, "no window will open: %s", SDL_GetError());
+    window->canvas.renderer = window->frame.renderer;
+    SDL_SetWindowMinimumSize(window->sdl, LESSER((int)(LEAST_WIDTH * window->density), usable.w),
+                             LESSER((int)(LEAST_HEIGHT * window->density), usable.h));
+    return stamps_open(&window->canvas.stamps, window->canvas.renderer, report);
+}
+
+Screen *window_open(const char *title, WindowPlace *place, Report *report) {
+    Window *window = mem_zeroed(1, sizeof *window);
+    *window = (Window){{close_window, measure, advance, wait_for_input, draw, play, image_extent,
+                        .photograph = photograph},
+                       .place = place,
+                       .canvas.art.problems = &window->screen.problems,
+                       .ratio = 1};
+    if (start_video(report) && create(window, title, report))
+        return &window->screen;
+    close_window(&window->screen);
+    return NULL;
+}
