@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "os/clock.h"
 #include "os/file.h"
+#include "os/signals.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -11,11 +12,6 @@
 #include <unistd.h>
 
 enum { DEFAULT_MATCHES = 100, DEFAULT_MOVES = 2000, BAR = 30, MOST_TOLD = 10 };
-
-/* For the signal handler alone. */
-static volatile sig_atomic_t stop;
-
-static void on_stop(int number) { stop = number; }
 
 typedef struct Progress {
     bool shown;
@@ -100,14 +96,14 @@ static int merge(Options *options, Results *results) {
     const Words paths = {options->arguments.items + 1, options->arguments.count - 1, 0};
     EACH (flag, options->given)
         if (!same(*flag, "json") && !same(*flag, "csv") && !same(*flag, "plot"))
-            return usage_error("arena merge has no use for --%s; leave it out", *flag);
+            return program_error("arena merge has no use for --%s; leave it out", *flag);
     if (!paths.count)
-        return usage_error("write: turnwise arena merge FILE...");
+        return program_error("write: turnwise arena merge FILE...");
     Report report = {0};
     if (!results_merge(results, &paths, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     if (options->tournament.plot && !results->sweep)
-        return usage_error(
+        return program_error(
             "only a sweep has a plot, and these shards are of none; leave --plot out");
     return tell(options, results, stdout);
 }
@@ -159,8 +155,8 @@ static bool count_matches(const Tournament *tournament, int64_t *total, Report *
 static int hold(Options *options, Tournament *tournament) {
     Report report = {0};
     Notices notices = {0};
-    Progress progress = {isatty(STDERR_FILENO), 0, clock_ms()};
-    FILE *out = claim_output();
+    Progress progress = {stream_is_terminal(stderr), 0, clock_ms()};
+    FILE *out = output_claim();
     tournament->progress = show_progress;
     tournament->progress_data = &progress;
     bool ok = check_plot(options, tournament->results, &report) &&
@@ -171,14 +167,16 @@ static int hold(Options *options, Tournament *tournament) {
     notices_clear(&notices);
     ok = ok && tournament_run(tournament, &report);
     fputs(progress.shown ? "\r\033[K" : "", stderr);
+    const int stop = *tournament->stop;
     if (ok && stop)
         print_line(stderr, "stopped early; these are the matches that had ended");
     int status = ok ? tell(options, tournament->results, out) : fail_with(&report, EXIT_UNUSABLE);
-    return close_output(out, stop ? 128 + stop : status);
+    return output_close(out, stop ? 128 + stop : status);
 }
 
 static int compete(Options *options, Results *results) {
     const ArenaFlags *flags = &options->tournament;
+    static volatile sig_atomic_t stop; /* a signal may still come after this returns */
     Store store;
     Tournament tournament = {.store = &store,
                              .seating = options->seating,
@@ -195,7 +193,7 @@ static int compete(Options *options, Results *results) {
     results->planned = tournament.matches * (int64_t)results->points.count;
     const char *wrong = misuse(options, results);
     if (wrong)
-        return usage_error("%s", wrong);
+        return program_error("%s", wrong);
     Report report = {0};
     if (!match_options(options, options->arguments.items[0], &tournament.wanted, &report) ||
         !build_store_open(&store, &report))
@@ -206,8 +204,7 @@ static int compete(Options *options, Results *results) {
     results->sweep = flags->sweep;
     results->shard = flags->shard;
     results->shards = flags->shards;
-    sigaction(SIGINT, &(const struct sigaction){.sa_handler = on_stop}, NULL);
-    sigaction(SIGTERM, &(const struct sigaction){.sa_handler = on_stop}, NULL);
+    signals_catch_stop(&stop, false);
     int status = hold(options, &tournament);
     build_store_close(&store);
     return status;
@@ -215,7 +212,7 @@ static int compete(Options *options, Results *results) {
 
 int cli_arena(Options *options) {
     if (options->json && options->tournament.csv)
-        return usage_error("give --json or --csv, not both");
+        return program_error("give --json or --csv, not both");
     Results results = {0};
     int status = (same(options->arguments.items[0], "merge") ? merge : compete)(options, &results);
     arena_free(&results.arena);

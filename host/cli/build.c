@@ -26,19 +26,20 @@ int cli_build(Options *options) {
     const char *source = options->arguments.items[0];
     const Mod mod = mod_at(arena, source);
     if (!mod.code.count)
-        return usage_error("%s is neither a C file nor a folder with some; check the path", source);
+        return program_error("%s is neither a C file nor a folder with some; check the path",
+                             source);
     const char *output = options->arguments.count > 1 ? options->arguments.items[1] : ".";
     if (folder_exists(output))
         output = path_join(arena, output, arena_format(arena, "%s.so", mod.name));
     const char *folder = path_folder(arena, output);
     if (!ends_with(output, ".so") || !folder_exists(folder))
-        return usage_error("%s cannot be the output; give a folder that exists, or a .so in one",
-                           output);
+        return program_error("%s cannot be the output; give a folder that exists, or a .so in one",
+                             output);
     const Compilation job = {&mod, mod_content(arena, &mod), header_folders(arena), output};
     if (job.content.count && ends_with(job.content.items[0], ".ini") &&
         same(path_real(arena, folder), path_real(arena, mod.folder)))
-        return usage_error("%s would carry the INI files beside it, and a game would read them "
-                           "twice; give another folder as the output",
-                           output);
+        return program_error("%s would carry the INI files beside it, and a game would read them "
+                             "twice; give another folder as the output",
+                             output);
     return compile(options, &job);
 }

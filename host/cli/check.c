@@ -213,9 +213,8 @@ int cli_check(Options *options) {
                           .matches = options->matches ? (int32_t)options->matches : DEFAULT_MATCHES,
                           .timeout_ms = options->timeout_ms,
                           .script = options->script ? &lines : NULL,
-                          .progress = isatty(STDERR_FILENO) ? show_progress : NULL};
+                          .progress = stream_is_terminal(stderr) ? show_progress : NULL};
     Findings findings = {0};
-    signal(SIGCHLD, SIG_DFL);
     bool ran =
         prepare(options, &check, &report) &&
         (!check.script || check_read_script(&options->arena, options->script, &lines, &report)) &&

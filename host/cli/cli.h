@@ -5,8 +5,6 @@
 #include "open_game/game.h"
 #include "ui/session.h"
 
-enum { EXIT_FINE = 0, EXIT_REFUSED = 1, EXIT_UNUSABLE = 2 };
-
 /* A number that was not given is 0. */
 typedef struct ArenaFlags {
     const char *sweep, *plot, *saves;
@@ -65,24 +63,11 @@ void print_completions(const Usage *usage, Arena *arena, int count, char **words
 
 /* options.c. Returns -1 to go on with `*subcommand`, or else the exit status. */
 int options_read(Options *options, int count, char **words, int (**subcommand)(Options *options));
-PRINTF(1, 2) int usage_error(const char *format, ...);
-/* Prints a report on standard error, frees it, and returns `status`. */
-int fail_with(Report *report, int status);
 
 /* flags.c */
 extern const Flags all_flags;
 /* Fills the options from the words of `main`. False once it has printed an error. */
 bool flags_read(Options *options, int count, char **words);
-
-/* output.c */
-
-/* Fills each closed standard stream with one that cannot be written, so that no file that is opened
- * later, such as a save, takes its number and receives what is printed. */
-void reserve_standard_streams(void);
-/* Moves standard output out of plugins' way, and returns a stream to it. */
-FILE *claim_output(void);
-/* Ends the use of that stream, or of stdout. Returns `status`, or a failure if output was lost. */
-int close_output(FILE *out, int status);
 
 /* game_paths.c */
 

@@ -99,8 +99,8 @@ static int list_config(Options *options, Session *session) {
                                    : ""};
     const Settings chosen = chosen_settings(arena, &all, &wanted);
     if (!chosen.count)
-        return usage_error("there is no key or section '%s'; %s", wanted.wrong,
-                           nearest_hint(&wanted, arena, "leave it out to list them all"));
+        return program_error("there is no key or section '%s'; %s", wanted.wrong,
+                             nearest_hint(&wanted, arena, "leave it out to list them all"));
     Words warnings = {0};
     Text json = {0};
     text_add(&json, "{\"ok\":true,\"value\":[");

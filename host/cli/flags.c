@@ -152,8 +152,8 @@ static void report_unknown(Options *options, const char *word) {
     Nearest nearest = {.wrong = arena_slice(&options->arena, name, strcspn(name, "="))};
     EACH (flag, all_flags)
         nearest_offer(&nearest, flag->name);
-    usage_error("there is no flag %s; %s", word,
-                nearest_hint(&nearest, &options->arena, "--help lists them"));
+    program_error("there is no flag %s; %s", word,
+                  nearest_hint(&nearest, &options->arena, "--help lists them"));
 }
 
 /* getopt_long also takes the start of a name, which a later flag could make ambiguous. */
@@ -178,7 +178,7 @@ static bool take_flag(Options *options, const char *word, int code) {
                          : flag->value                          ? flag->value
                                                                 : "no value";
     if (wanted)
-        usage_error("--%s takes %s", flag->name, wanted);
+        program_error("--%s takes %s", flag->name, wanted);
     VEC_PUSH_IN(&options->arena, options->given, flag->name);
     return !wanted;
 }

@@ -135,11 +135,11 @@ int with_match(Options *options, const char *game,
     if (!match_options(options, game, &wanted, &report) || !build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     OpenGame opened;
-    Session session = {.match = &opened.match, .out = claim_output(), .json = options->json};
+    Session session = {.match = &opened.match, .out = output_claim(), .json = options->json};
     game_init(&opened, &wanted, &store);
     int status = game_open(&opened, &report) ? body(options, &session) : -1;
     session_print_notices(&session);
     game_close(&opened);
     build_store_close(&store);
-    return close_output(session.out, status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status);
+    return output_close(session.out, status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status);
 }

@@ -78,8 +78,8 @@ int cli_join(Options *options) {
     char *token =
         arena_string(&options->arena, options->token ? options->token : getenv("TURNWISE_TOKEN"));
     if (!token || !*token || token[strspn(token, "0123456789abcdef")])
-        return usage_error("join needs the hex digits of a token that the server printed; give "
-                           "them with --token, or in TURNWISE_TOKEN");
+        return program_error("join needs the hex digits of a token that the server printed; give "
+                             "them with --token, or in TURNWISE_TOKEN");
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
     return supervise(options, &(const MatchOptions){0}, join_in_host, token);
 }

@@ -1,17 +1,17 @@
 /* turnwise: reads the command line and hands over to a subcommand. */
 #include "base/exhaustion.h"
 #include "cli/cli.h"
+#include "os/signals.h"
 
 int main(int count, char **words) {
     Options options = {0};
     int (*subcommand)(Options *) = NULL;
-    reserve_standard_streams();
+    streams_reserve();
     exhaustion_begin();
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN); /* so that a file size limit is an error like a full disk */
+    signals_init();
     int status = options_read(&options, count, words, &subcommand);
     if (status < 0)
         status = subcommand(&options);
     arena_free(&options.arena);
-    return close_output(stdout, status);
+    return output_close(stdout, status);
 }

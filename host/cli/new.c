@@ -85,11 +85,11 @@ int cli_new(Options *options) {
     for (size_t i = 0; i < COUNT_OF(templates); i++)
         next = same(templates[i].sort, sort) ? templates[i].next : next;
     if (!next)
-        return usage_error("write: turnwise new plugin NAME, or turnwise new game NAME");
+        return program_error("write: turnwise new plugin NAME, or turnwise new game NAME");
     if (!is_identifier(name) || strlen(name) > LONGEST_NEW_NAME)
-        return usage_error("'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', "
-                           "starting with a letter",
-                           name, sort, LONGEST_NEW_NAME);
+        return program_error("'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', "
+                             "starting with a letter",
+                             name, sort, LONGEST_NEW_NAME);
     Report report = {0};
     const Drafts drafts = read_drafts(arena, sort, name, &report);
     if (report.count || !write_drafts(&drafts, name, &report))

@@ -35,21 +35,6 @@ static const Subcommand subcommands[] = {
      LOADING "dev seed map level", cli_perft},
 };
 
-int usage_error(const char *format, ...) {
-    Report report = {0};
-    va_list args;
-    va_start(args, format);
-    report_vadd(&report, (Origin){"turnwise", 0}, format, args);
-    va_end(args);
-    return fail_with(&report, EXIT_UNUSABLE);
-}
-
-int fail_with(Report *report, int status) {
-    print_line(stderr, "%s", report_text(report));
-    report_free(report);
-    return status;
-}
-
 static int choose_subcommand(Options *options, int (**subcommand)(Options *options)) {
     Nearest nearest = {.wrong = options->arguments.items[0]};
     options->arguments.items++;
@@ -61,16 +46,16 @@ static int choose_subcommand(Options *options, int (**subcommand)(Options *optio
         const Words allowed = split(&options->arena, subcommands[i].flags, " ");
         EACH (flag, options->given)
             if (!words_have(&allowed, *flag))
-                return usage_error("%s has no use for --%s; leave it out", nearest.wrong, *flag);
+                return program_error("%s has no use for --%s; leave it out", nearest.wrong, *flag);
         if (options->arguments.count < subcommands[i].fewest ||
             options->arguments.count > subcommands[i].most)
-            return usage_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
+            return program_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
         options->subcommand = subcommands[i].name;
         *subcommand = subcommands[i].run;
         return -1;
     }
-    return usage_error("there is no command '%s'; %s", nearest.wrong,
-                       nearest_hint(&nearest, &options->arena, "--help lists them"));
+    return program_error("there is no command '%s'; %s", nearest.wrong,
+                         nearest_hint(&nearest, &options->arena, "--help lists them"));
 }
 
 int options_read(Options *options, int count, char **words, int (**subcommand)(Options *options)) {

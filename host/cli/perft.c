@@ -34,7 +34,7 @@ static int count_sequences(Options *options, Session *session) {
 int cli_perft(Options *options) {
     int64_t depth;
     if (!parse_integer(options->arguments.items[1], &depth) || depth < 0 || depth > DEEPEST)
-        return usage_error("'%s' is no depth; give a whole number from 0 to %d",
-                           options->arguments.items[1], DEEPEST);
+        return program_error("'%s' is no depth; give a whole number from 0 to %d",
+                             options->arguments.items[1], DEEPEST);
     return with_match(options, options->arguments.items[0], count_sequences);
 }

@@ -65,7 +65,7 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
                        Screen *window) {
     Report report = {0};
     OpenGame opened;
-    Session session = {.match = &opened.match, .out = claim_output(), .json = options->json};
+    Session session = {.match = &opened.match, .out = output_claim(), .json = options->json};
     Viewer viewer = {.match = &opened.match,
                      .window = window,
                      .restart_state = mem_zeroed(1, sizeof(RestartState))};
@@ -79,7 +79,7 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
         stage_close(&viewer.stage);
     session_print_notices(&session);
     print_outcome(&session, &replay, outcome, &report);
-    const int status = close_output(session.out, EXIT_FINE);
+    const int status = output_close(session.out, EXIT_FINE);
     game_close(&opened);
     free(viewer.restart_state);
     return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)

@@ -133,7 +133,7 @@ int cli_serve(Options *options) {
     wanted.served = true;
     /* All 64 bits, so that the dice seen so far do not give it away. */
     if (!options->has_seed && getrandom(&wanted.seed, sizeof wanted.seed, 0) != sizeof wanted.seed)
-        return usage_error("the system gives no random numbers");
+        return program_error("the system gives no random numbers");
     door.listener =
         listener_open(options->listen ? options->listen : "7447", &door.address, &report);
     if (door.listener < 0)

@@ -2,6 +2,7 @@
 
 #include "base/exhaustion.h"
 #include "mods/watchdog.h"
+#include "os/signals.h"
 
 #include <errno.h>
 #include <sys/mman.h>
@@ -13,26 +14,19 @@ enum { MOST_IDLE_RESTARTS = 5 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-/* For the signal handler alone. */
-static RestartState *signalled;
-
-static void on_stop(int number) { signalled->stop = number; }
-
 static int be_host(Host *host, int (*body)(Host *host)) {
-    signalled = &host->shared->restart_state;
-    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
-        sigaction(stop_signals[i], &(const struct sigaction){.sa_handler = on_stop}, NULL);
+    signals_catch_stop(&host->shared->restart_state.stop, true);
     host->session =
         (Session){&host->game.match,
                   &host->shared->restart_state,
-                  claim_output(),
+                  output_claim(),
                   host->options->json,
                   {.seating = &host->options->seating, .busy = &host->shared->restart_state.in_bot},
                   NULL,
                   NULL};
     int status = body(host);
     thinker_free(&host->session.thinker);
-    return close_output(host->session.out, status);
+    return output_close(host->session.out, status);
 }
 
 typedef struct Ending {
@@ -139,7 +133,6 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
     sigaddset(&signals, SIGCHLD);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         sigaddset(&signals, stop_signals[i]);
-    signal(SIGCHLD, SIG_DFL);
     sigprocmask(SIG_BLOCK, &signals, &before);
     for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
         uint64_t progress = shared->restart_state.progress;
@@ -154,7 +147,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
             exit(shared->status);
         }
         if (pid < 0)
-            return usage_error("cannot start the host: %s", strerror(errno));
+            return program_error("cannot start the host: %s", strerror(errno));
         arena_free(arena);
         const Ending ending = watch_host(host, pid, &signals, arena);
         if (shared->finished)
@@ -163,10 +156,10 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
         lay_blame(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
     }
-    return usage_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
-                       shared->restart_state.fault,
-                       *shared->save && !shared->scratch ? "; the game is safe in " : "",
-                       shared->scratch ? "" : shared->save);
+    return program_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
+                         shared->restart_state.fault,
+                         *shared->save && !shared->scratch ? "; the game is safe in " : "",
+                         shared->scratch ? "" : shared->save);
 }
 
 int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data) {
@@ -175,7 +168,7 @@ int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *ho
     Shared *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
-        return usage_error("out of memory");
+        return program_error("out of memory");
     if (!build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     Host host = {

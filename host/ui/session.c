@@ -24,19 +24,6 @@ void session_command(Session *session, const Guest *guest, const char *line, Rep
     restart_state->progress++;
 }
 
-void print_line(FILE *to, const char *format, ...) {
-    Text raw = {0};
-    Text safe = {0};
-    va_list args;
-    va_start(args, format);
-    text_vformat(&raw, format, args);
-    va_end(args);
-    text_printable(&safe, text_string(&raw));
-    fprintf(to, "%s\n", text_string(&safe));
-    VEC_FREE(raw);
-    VEC_FREE(safe);
-}
-
 void session_print_notices(Session *session) {
     EACH (notice, session->match->notices)
         print_line(stderr, "%s", notice->text);

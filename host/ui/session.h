@@ -5,6 +5,7 @@
 #include "bots/bot.h"
 #include "commands/command.h"
 #include "net/client.h"
+#include "os/streams.h"
 #include "view/stage.h"
 #include "view/terminal/terminal.h"
 
@@ -56,8 +57,6 @@ typedef struct Session {
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
 void session_command(Session *session, const Guest *guest, const char *line, Reply *reply);
-/* Writes a line with nothing in it that a terminal would obey. */
-PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
 /* Prints the match's notices on standard error, and forgets them. */
 void session_print_notices(Session *session);
 /* The command that [keys] gives a key, or null. */

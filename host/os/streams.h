@@ -1,0 +1,27 @@
+/* The standard streams, and the status with which the program exits. */
+#ifndef HOST_OS_STREAMS_H
+#define HOST_OS_STREAMS_H
+
+#include "base/report.h"
+
+#include <stdio.h>
+
+enum { EXIT_FINE = 0, EXIT_REFUSED = 1, EXIT_UNUSABLE = 2 };
+
+/* Fills each closed standard stream with one that cannot be written, so that no file that is opened
+ * later, such as a save, takes its number and receives what is printed. */
+void streams_reserve(void);
+/* Returns a stream to standard output. What plugins print goes to standard error from now on. */
+FILE *output_claim(void);
+/* Ends the use of that stream, or of stdout. Returns `status`, or a failure if output was lost. */
+int output_close(FILE *out, int status);
+bool stream_is_terminal(FILE *stream);
+
+/* Writes a line with nothing in it that a terminal would obey. */
+PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
+/* Prints a report on standard error, frees it, and returns `status`. */
+int fail_with(Report *report, int status);
+/* Prints an error that has no place but the program itself, and returns EXIT_UNUSABLE. */
+PRINTF(1, 2) int program_error(const char *format, ...);
+
+#endif
