@@ -27,7 +27,7 @@ bool lookahead_preview(Runner *runner, const char *move) {
 /* Each move is a transaction, with a budget of its own. */
 static void play_at_random(Runner *runner, Engine *view, uint64_t seed, int depth) {
     Moves moves = {0};
-    const Transaction transaction = engine_begin(view, NULL);
+    const Transaction transaction = engine_begin_with_other_dice(view, NULL, seed, (uint64_t)depth);
     tw_status status = seat_legal(view, &moves);
     if (status == TW_OK && moves.count)
         status = seat_play(view, &moves.items[hash_pair(seed, (uint64_t)depth, 0) % moves.count]);

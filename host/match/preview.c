@@ -1,6 +1,5 @@
 #include "match/preview.h"
 
-#include "base/hash.h"
 #include "match/seat_view.h"
 #include "match/undo_policy.h"
 #include "world/dice.h"
@@ -24,24 +23,22 @@ static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
     return engine != match_engine(match) || !match->state->catalog->content->debug;
 }
 
+Transaction preview_begin(const Match *match, Engine *engine, Record *record) {
+    /* On a seat view, the length of the history would tell of moves out of sight. */
+    const uint64_t position =
+        engine == match_engine(match) ? match->state->history.done : engine_hash(engine);
+    return engine_begin_with_other_dice(engine, record, 0, position);
+}
+
 /* Nothing is left of it but the record. */
 static tw_status preview(Match *match, Engine *engine, const CommandRequest *request, Depth depth,
                          Record *record, Report *report) {
-    World *world = &engine->world;
-    /* The length of the history would tell of moves out of sight. */
-    const uint64_t position =
-        engine == match_engine(match) ? match->state->history.done : engine_hash(engine);
-    const Transaction outer = engine_begin(engine, NULL);
-    if (rolls_fresh_dice(match, engine)) {
-        MatchState *own =
-            (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
-        own->seed = hash_pair(0, position, 0);
-    }
-    const Transaction inner = engine_begin(engine, record);
+    const Transaction transaction = rolls_fresh_dice(match, engine)
+                                        ? preview_begin(match, engine, record)
+                                        : engine_begin(engine, record);
     bool ok = run(engine, request, depth) == TW_OK;
     const bool broke = engine->failed;
-    engine_rollback(engine, &inner);
-    engine_rollback(engine, &outer);
+    engine_rollback(engine, &transaction);
     if (ok)
         return TW_OK;
     report_add(report, NO_ORIGIN, "%s",

@@ -5,6 +5,9 @@
 #include "match/match.h"
 #include "visibility/seat_view_state.h"
 
+/* Begins a transaction, to be rolled back, on the match's engine or on a seat view's. It rolls
+ * other dice, which are the same for every preview of one position. */
+Transaction preview_begin(const Match *match, Engine *engine, Record *record);
 /* False for a move in a seat view's view that aims at a remembered landmark. */
 bool preview_is_real(const SeatView *seat_view, const Move *seen);
 /* Whether a move in a seat view's view is legal there. If so, gives the true move. */

@@ -11,7 +11,7 @@ void remote_preview_write(Text *out, Match *match, const Guest *guest, const cha
     Move real;
     if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
         preview_admit(match, match_seat_view(match, guest), &seen, &real, &ignored) == TW_OK)
-        preview_use(match_seen_by(match, guest), seen.use, &arena, &marks, &said);
+        preview_use(match, guest, seen.use, &arena, &marks, &said);
     text_add(out, "{\"type\":\"foresight\"");
     text_json_member(out, "text", text_string(&said));
     text_add(out, ",\"marks\":[");

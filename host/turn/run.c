@@ -1,5 +1,6 @@
 #include "turn/run.h"
 
+#include "base/hash.h"
 #include "turn/ability.h"
 #include "turn/cancel.h"
 #include "turn/event.h"
@@ -21,6 +22,17 @@ Transaction engine_begin(Engine *engine, Record *record) {
     engine->step = 0;
     engine->world.looked = engine->world.remembered = false;
     text_cut(&engine->reason, 0);
+    return transaction;
+}
+
+Transaction engine_begin_with_other_dice(Engine *engine, Record *record, uint64_t series,
+                                         uint64_t nth) {
+    World *world = &engine->world;
+    const Transaction transaction = engine_begin(engine, record);
+    MatchState *match =
+        (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
+    match->seed = hash_pair(series, nth, 0);
+    engine->sealed = world->journal.count; /* or the record would hold the true seed */
     return transaction;
 }
 

@@ -16,6 +16,11 @@ typedef struct Transaction {
 /* With a record, the changes and the hash are kept; with none only the journal, as a search wants.
  * Transactions nest, but only the outermost can be committed, and only with a record. */
 Transaction engine_begin(Engine *engine, Record *record);
+/* Begins a transaction for trying moves, which must be rolled back. Its dice are number `nth` of a
+ * `series`, and take nothing from the match's seed: they tell nothing of the true dice, and
+ * nothing hidden unless the two arguments do. */
+Transaction engine_begin_with_other_dice(Engine *engine, Record *record, uint64_t series,
+                                         uint64_t nth);
 void engine_rollback(Engine *engine, const Transaction *transaction);
 void engine_commit(Engine *engine, const Transaction *transaction);
 uint64_t engine_hash(const Engine *engine);

@@ -74,10 +74,8 @@ static void step_back(Search *search) {
     search->line.count--;
 }
 
-static uint64_t roll(Decision *decision) { return hash_pair(decision->dice, decision->rolls++, 0); }
-
 uint32_t decision_random(Decision *decision, uint32_t count) {
-    return count ? (uint32_t)(roll(decision) % count) : 0;
+    return count ? (uint32_t)(hash_pair(decision->dice, decision->rolls++, 0) % count) : 0;
 }
 
 void decision_free(Decision *decision) {
@@ -89,16 +87,13 @@ void decision_free(Decision *decision) {
 /* It runs one level deep, as a try does, so that storage is not repacked under it. */
 bool search_iterate(Search *search, const Bot *bot, Report *report) {
     Engine *engine = search->engine;
-    World *world = &engine->world;
     Decision *decision = search->decision;
     if (!decision->memory && bot->desc.memory)
         decision->memory = arena_alloc(&decision->arena, bot->desc.memory);
     const tw_thought thought = {sizeof thought, seat_to_move(engine), bot->desc.user,
                                 decision->memory, decision->iterations++};
-    const Transaction start = engine_begin(engine, NULL);
-    MatchState *match =
-        (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
-    match->seed = roll(decision);
+    const Transaction start =
+        engine_begin_with_other_dice(engine, NULL, decision->dice, decision->rolls++);
     Frame frame = {.decl = &bot->decl, .callback = IN_BOT, .rights = MAY_READ, .detail = search};
     search->plays = 0;
     engine->heartbeat->beats++;

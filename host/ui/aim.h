@@ -45,6 +45,7 @@ static inline bool aim_complete(const Aim *aim) {
 
 /* preview.c: marks what a use would do by itself, with dice of its own, and adds what it would say.
  */
-void preview_use(Engine *engine, Use use, Arena *arena, Widgets *marks, Text *said);
+void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
+                 Text *said);
 
 #endif

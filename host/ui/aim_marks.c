@@ -21,7 +21,7 @@ static const char *mark_cursor(Player *player, const Aim *aim) {
     if (last && player->session->client)
         remote_preview_show(player->session->client, use, arena, &player->overlay.marks, &said);
     else if (last && !player->wary)
-        preview_use(match_seen(player_match(player)), *use, arena, &player->overlay.marks, &said);
+        preview_use(player_match(player), NULL, *use, arena, &player->overlay.marks, &said);
     VEC_PUSH_IN(
         arena, player->overlay.marks,
         (tw_widget){.sort = TW_MARK, .cell = aim_cell(aim, aim->cursor), .flags = TW_ACTIVE});

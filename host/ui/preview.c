@@ -1,6 +1,7 @@
 /* Showing on the board what a use would do. The turn order is not run: what others would do in
  * answer is theirs to decide. */
-#include "base/hash.h"
+#include "match/preview.h"
+#include "match/seat_view.h"
 #include "ui/aim.h"
 #include "view/screen.h"
 #include "world/difference.h"
@@ -51,13 +52,12 @@ static void mark_outcome(const World *world, const Changes *net, Arena *arena, W
                              .colour = change->after < change->before ? ALERT : GOOD});
 }
 
-void preview_use(Engine *engine, Use use, Arena *arena, Widgets *marks, Text *said) {
+void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
+                 Text *said) {
+    Engine *engine = match_seen_by(match, guest);
     World *world = &engine->world;
     Record record = {0};
-    const Transaction transaction = engine_begin(engine, &record);
-    MatchState *match =
-        (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
-    match->seed = hash_pair(match->seed, engine->world_hash, 0);
+    const Transaction transaction = preview_begin(match, engine, &record);
     bool ok = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
               engine_has_work(engine) && engine_step(engine) == TW_OK &&
               engine_run(engine) == TW_OK;
