@@ -3,12 +3,12 @@
 #include "bots/arena/tournament.h"
 #include "cli/cli.h"
 #include "os/clock.h"
+#include "os/environment.h"
 #include "os/file.h"
 #include "os/signals.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <sched.h>
 #include <unistd.h>
 
 enum { DEFAULT_MATCHES = 100, DEFAULT_MOVES = 2000, BAR = 30, MOST_TOLD = 10 };
@@ -128,11 +128,6 @@ static const char *misuse(const Options *options, const Results *results) {
                : NULL;
 }
 
-static int64_t count_cores(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 /* Counts the matches to play, and makes sure that none will write over a save. */
 static bool count_matches(const Tournament *tournament, int64_t *total, Report *report) {
     if (tournament->saves && !folder_make(tournament->saves))
@@ -183,7 +178,7 @@ static int compete(Options *options, Results *results) {
                              .matches = options->matches ? options->matches : DEFAULT_MATCHES,
                              .only = flags->only,
                              .most_moves = flags->moves ? flags->moves : DEFAULT_MOVES,
-                             .workers = flags->workers ? flags->workers : count_cores(),
+                             .workers = flags->workers ? flags->workers : usable_cores(),
                              .timeout_ms = options->timeout_ms,
                              .saves = flags->saves,
                              .stop = &stop,

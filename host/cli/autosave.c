@@ -4,7 +4,6 @@
 #include "os/file.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 AutosaveSort autosave_sort_wanted(const Options *options) {
     bool trial = options->map || options->level || options->has_seed;
@@ -60,7 +59,7 @@ static bool open_at(Host *host, const Autosave *autosave, const char *path, Repo
     bool ok = path && host_open(host, path, report);
     bool left_in_place = !path || same(path, autosave->path);
     if (!ok && !left_in_place && !autosave->number)
-        unlink(path);
+        file_remove(path);
     else if (!ok && !left_in_place && !save_file_has_log(path))
         file_rename_new(path, autosave->path);
     if (autosave->number && (ok || autosave->state != AUTOSAVE_OPEN_ELSEWHERE))
@@ -154,7 +153,7 @@ static const char *leave_match(Host *host) {
     forget_faults(host);
     if (!host->shared->scratch)
         return save;
-    unlink(save);
+    file_remove(save);
     return NULL;
 }
 
@@ -172,7 +171,7 @@ static bool has_room(const char *folder, AutosaveSort sort, Arena *arena, Report
     SaveFile *file = save_file_open(path, SAVE_OR_NEW, report);
     if (file) {
         save_file_close(file);
-        unlink(path);
+        file_remove(path);
     }
     return file;
 }

@@ -5,8 +5,6 @@
 
 #include "recovery/supervisor.h"
 
-#include <time.h>
-
 enum { KEPT_AUTOSAVES = 10 }; /* of each of the first two sorts, besides the one just started */
 
 typedef enum AutosaveSort {
@@ -30,7 +28,7 @@ typedef struct Autosave {
     AutosaveState state;
     int64_t number; /* 0 for the last two sorts */
     int64_t commands;
-    time_t written;
+    int64_t written; /* in seconds since 1970 */
 } Autosave;
 
 typedef VEC(Autosave) AutosaveList;

@@ -3,8 +3,6 @@
 #include "cli/autosave.h"
 #include "os/file.h"
 
-#include <sys/stat.h>
-
 static const char owner_file[] = "owner.txt";
 
 typedef struct Owner {
@@ -76,8 +74,8 @@ static Claim claim_to(const char *folder, const Owner *game, const char *name, A
 static const char *new_folder(const char *saves, const char *name, Arena *arena) {
     const char *stem = arena_format(arena, "%s/%s%s", saves, *name == '.' ? "_" : "", name);
     const char *folder = stem;
-    for (int number = 2; mkdir(folder, 0700) != 0; number++) {
-        if (lstat(folder, &(struct stat){0}) != 0)
+    for (int number = 2; !folder_create(folder, true); number++) {
+        if (!path_is_taken(folder))
             return NULL;
         folder = arena_format(arena, "%s-%d", stem, number);
     }

@@ -4,7 +4,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static const char *const sort_names[] = {[AUTOSAVE_MATCH] = "match", [AUTOSAVE_TRIAL] = "trial"};
@@ -75,23 +75,21 @@ void autosave_mark_unopened(const char *path, bool unopened) {
     if (unopened)
         file_create(mark_path(path, &arena), "", 0, &ignored);
     else
-        unlink(mark_path(path, &arena));
+        file_remove(mark_path(path, &arena));
     report_free(&ignored);
     arena_free(&arena);
 }
 
 static void delete_files(const char *path) {
     Arena arena = {0};
-    unlink(path);
-    unlink(arena_format(&arena, "%s-wal", path));
+    file_remove(path);
+    file_remove(arena_format(&arena, "%s-wal", path));
     arena_free(&arena);
 }
 
 static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *arena) {
-    struct stat status;
-    if (stat(autosave.path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!file_written_at(autosave.path, &autosave.written))
         return;
-    autosave.written = status.st_mtime;
     if (open && save_file_is_at(open->file, autosave.path))
         autosave.state = AUTOSAVE_OPEN_HERE;
     else if (is_locked(autosave.path))
@@ -165,7 +163,7 @@ bool autosave_discard(const Autosave *autosave) {
 const char *autosave_label(const Autosave *autosave, Arena *arena) {
     char date[32] = "";
     struct tm local;
-    if (localtime_r(&autosave->written, &local))
+    if (localtime_r(&(const time_t){autosave->written}, &local))
         strftime(date, sizeof date, "%d %b %H:%M", &local);
     return arena_format(arena, "%s%s, %" PRId64 " move%s",
                         autosave->sort == AUTOSAVE_TRIAL ? "trial of " : "",

@@ -3,8 +3,6 @@
 #include "os/file.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LONGEST_NEW_NAME = 64 };
 
@@ -50,9 +48,8 @@ static Drafts read_drafts(Arena *arena, const char *sort, const char *name, Repo
         report_add(report, (Origin){folder, 0}, "holds no templates; install Turnwise again");
     EACH (file, files) {
         Text text = {0};
-        struct stat status;
         const char *path = path_join(arena, name, filled(arena, path_name(*file), "NAME", name));
-        if (lstat(path, &status) == 0)
+        if (path_is_taken(path))
             report_add(report, (Origin){path, 0},
                        "exists, and was left alone; choose another name");
         else if (file_read(*file, &text, report))
@@ -65,13 +62,13 @@ static Drafts read_drafts(Arena *arena, const char *sort, const char *name, Repo
 
 /* All or none. */
 static bool write_drafts(const Drafts *drafts, const char *folder, Report *report) {
-    if (mkdir(folder, 0777) != 0 && !folder_exists(folder))
+    if (!folder_create(folder, false) && !folder_exists(folder))
         return report_add(report, (Origin){folder, 0}, "cannot be made: %s", strerror(errno));
     EACH (draft, *drafts) {
         if (file_create(draft->path, draft->text, strlen(draft->text), report))
             continue;
         for (const Draft *written = drafts->items; written < draft; written++)
-            unlink(written->path);
+            file_remove(written->path);
         return false;
     }
     return true;

@@ -59,10 +59,22 @@ bool folder_make(const char *path) {
     return mkdir(path, 0700) == 0 || folder_exists(path);
 }
 
-bool file_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+bool folder_create(const char *path, bool is_private) {
+    return mkdir(path, is_private ? 0700 : 0777) == 0;
 }
+
+void file_remove(const char *path) { unlink(path); }
+
+bool path_is_taken(const char *path) { return lstat(path, &(struct stat){0}) == 0; }
+
+bool file_written_at(const char *path, int64_t *seconds) {
+    struct stat status = {0};
+    const bool found = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    *seconds = status.st_mtime;
+    return found;
+}
+
+bool file_exists(const char *path) { return file_written_at(path, &(int64_t){0}); }
 
 bool folder_exists(const char *path) {
     struct stat status;

@@ -10,6 +10,12 @@ bool file_read(const char *path, Text *bytes, Report *report);
 bool file_create(const char *path, const void *bytes, size_t size, Report *report);
 /* Makes a folder and those above it, private to the user. */
 bool folder_make(const char *path);
+/* Makes one folder. False, with errno set, if it cannot or the name is taken. */
+bool folder_create(const char *path, bool is_private);
+void file_remove(const char *path);   /* if it is there */
+bool path_is_taken(const char *path); /* by anything, even a broken link */
+/* When it was last written, in seconds since 1970. False if it is not a regular file. */
+bool file_written_at(const char *path, int64_t *seconds);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 /* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */
