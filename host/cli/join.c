@@ -26,7 +26,7 @@ static int take_seat(Host *host, Client *client) {
     RestartState *restart_state = session->restart_state;
     const char *title =
         arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
-                     catalog_text(host->game.match.state->catalog, client->mirror.seat));
+                     catalog_text(host->game.match.state->catalog, client->replica.seat));
     Screen *screen = host_open_window(host, title);
     if (!screen && !options->json && terminal_usable(session->out))
         screen = terminal_open(session->out, &restart_state->terminal);
@@ -38,7 +38,7 @@ static int take_seat(Host *host, Client *client) {
 }
 
 static int play_as_client(Host *host, Client *client, Report *report) {
-    const char *said = json_text(&host->options->arena, client->welcome, "game");
+    const char *said = json_get_text(&host->options->arena, client->welcome, "game");
     const char *name = is_identifier(said) && strlen(said) < 100 ? said : "unnamed";
     bool bare = false;
     if (!find_game(host, name, &bare, report))

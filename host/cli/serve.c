@@ -105,8 +105,8 @@ static int serve_in_host(Host *host) {
         tokens_open(&server.tokens, host->game.match.state->catalog,
                     tokens_path(host->options, save), host->game.continued,
                     host->options->seating.text, &report) &&
-        numbering_open(&server.numbering, arena_format(&host->options->arena, "%s.unseen", save),
-                       &host->game.pool.names, match_number(&host->game.match), &report);
+        unseen_log_open(&server.unseen, arena_format(&host->options->arena, "%s.unseen", save),
+                        &host->game.pool.names, match_number(&host->game.match), &report);
     if (ready && !host->shared->announced)
         announce(host, &server, &door->address);
     host->shared->announced = true;
@@ -115,7 +115,7 @@ static int serve_in_host(Host *host) {
         tell_result(host);
     }
     VEC_FREE(server.tokens);
-    VEC_FREE(server.numbering.unseen);
+    VEC_FREE(server.unseen.entries);
     int status = host->shared->status = ready ? EXIT_FINE : fail_with(&report, EXIT_UNUSABLE);
     host_close(host);
     return status;
@@ -135,10 +135,10 @@ int cli_serve(Options *options) {
     if (!options->has_seed && getrandom(&wanted.seed, sizeof wanted.seed, 0) != sizeof wanted.seed)
         return program_error("the system gives no random numbers");
     door.listener =
-        listener_open(options->listen ? options->listen : "7447", &door.address, &report);
+        socket_listen(options->listen ? options->listen : "7447", &door.address, &report);
     if (door.listener < 0)
         return fail_with(&report, EXIT_UNUSABLE);
     int status = supervise(options, &wanted, serve_in_host, &door);
-    close(door.listener);
+    socket_close(door.listener);
     return status;
 }

@@ -3,9 +3,9 @@
 #define HOST_NET_CLIENT_H
 
 #include "commands/command.h"
-#include "net/link.h"
-#include "net/mirror.h"
-#include "net/wire.h"
+#include "net/connection.h"
+#include "net/protocol.h"
+#include "net/replica.h"
 
 #include <signal.h>
 
@@ -13,12 +13,12 @@ typedef struct Client {
     const char *place, *token;         /* as the player gave them */
     const volatile sig_atomic_t *stop; /* ends any wait */
     Address address;
-    Link link;
+    Connection connection;
     cJSON *welcome; /* the first */
     bool plays;
-    Mirror mirror;
+    Replica replica;
 
-    int64_t number; /* of the last command that the mirror has had; -1 before its first view */
+    int64_t number; /* of the last command that the replica has had; -1 before its first view */
     char view[VIEW_ID_LENGTH + 1];
     tw_name mover;            /* none once the game is over */
     bool current;             /* it is connected, and has the turn that goes with `number` */
@@ -29,13 +29,13 @@ typedef struct Client {
     Text asked;         /* the line that awaits its reply, or nothing */
     const char *effect; /* what a `stale` would call it, had it been run; or null */
     bool resent;
-    bool answered; /* `reply` is for the caller to take */
+    bool answered; /* `reply` is for the peer to take */
     Reply reply;
 
-    Text foreseen; /* the command that was last asked about, if nothing has happened since */
-    cJSON *remote_preview;    /* the answer to that, or null */
-    bool foreseeing;          /* an answer is on its way */
-    uint64_t remote_previews; /* how many have come */
+    Text previewed;       /* the command that was last asked about, if nothing has happened since */
+    cJSON *preview;       /* the answer to that, or null */
+    bool preview_pending; /* an answer is on its way */
+    uint64_t preview_count; /* how many have come */
 } Client;
 
 /* Waits for the server's welcome. Either way, the client needs closing. */
@@ -51,10 +51,10 @@ void client_poll(Client *client, int wait_ms);
 void client_ask(Client *client, const char *line);
 bool client_take_reply(Client *client, Reply *reply);
 /* The server's `foresight` of a command; or null, and it has been asked for or must be again. */
-const cJSON *client_foresee(Client *client, const char *command);
+const cJSON *client_preview(Client *client, const char *command);
 
 static inline bool client_has_move(const Client *client) {
-    return client->current && client->plays && client->mover == client->mirror.seat;
+    return client->current && client->plays && client->mover == client->replica.seat;
 }
 
 #endif

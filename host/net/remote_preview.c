@@ -17,10 +17,10 @@ void remote_preview_write(Text *out, Match *match, const Guest *guest, const cha
     text_add(out, ",\"marks\":[");
     EACH (mark, marks) {
         text_add(out, mark == marks.items ? "{\"at\":" : ",{\"at\":");
-        wire_value(out, catalog, TW_CELL, tw_from_cell(mark->cell));
+        encode_value(out, catalog, TW_CELL, tw_from_cell(mark->cell));
         text_json_member(out, "text", mark->text ? mark->text : "");
         text_add(out, ",\"visual\":");
-        wire_name(out, catalog, mark->visual);
+        encode_name(out, catalog, mark->visual);
         text_format(out, ",\"bad\":%s}",
                     mark->flags & TW_ALERT || mark->colour == ALERT ? "true" : "false");
     }
@@ -31,28 +31,29 @@ void remote_preview_write(Text *out, Match *match, const Guest *guest, const cha
 }
 
 void remote_preview_show(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said) {
-    Mirror *mirror = &client->mirror;
-    const char *command = mirror_command(mirror, use);
-    const cJSON *remote_preview = command ? client_foresee(client, command) : NULL;
-    const cJSON *all = json_at(remote_preview, "marks");
+    Replica *replica = &client->replica;
+    const char *command = replica_command(replica, use);
+    const cJSON *remote_preview = command ? client_preview(client, command) : NULL;
+    const cJSON *all = json_get(remote_preview, "marks");
     const cJSON *each;
     cJSON_ArrayForEach(each, all) {
-        const char *text = json_text(arena, each, "text");
-        bool bad = cJSON_IsTrue(json_at(each, "bad"));
+        const char *text = json_get_text(arena, each, "text");
+        bool bad = cJSON_IsTrue(json_get(each, "bad"));
         bool number = *text == '+' || *text == '-';
-        tw_name visual = (tw_name)mirror_as(mirror, TW_NAME, json_at(each, "visual"));
-        VEC_PUSH_IN(arena, *marks,
-                    (tw_widget){.sort = TW_MARK,
-                                .cell = tw_to_cell(mirror_as(mirror, TW_CELL, json_at(each, "at"))),
-                                .text = *text ? text : NULL,
-                                .visual = visual,
-                                .colour = !number ? 0
-                                          : bad   ? ALERT
-                                                  : GOOD,
-                                .flags = visual           ? TW_FAINT
-                                         : bad && !number ? TW_ALERT
-                                                          : 0});
+        tw_name visual = (tw_name)replica_as(replica, TW_NAME, json_get(each, "visual"));
+        VEC_PUSH_IN(
+            arena, *marks,
+            (tw_widget){.sort = TW_MARK,
+                        .cell = tw_to_cell(replica_as(replica, TW_CELL, json_get(each, "at"))),
+                        .text = *text ? text : NULL,
+                        .visual = visual,
+                        .colour = !number ? 0
+                                  : bad   ? ALERT
+                                          : GOOD,
+                        .flags = visual           ? TW_FAINT
+                                 : bad && !number ? TW_ALERT
+                                                  : 0});
     }
-    if (*json_text(arena, remote_preview, "text"))
-        text_add(said, json_text(arena, remote_preview, "text"));
+    if (*json_get_text(arena, remote_preview, "text"))
+        text_add(said, json_get_text(arena, remote_preview, "text"));
 }

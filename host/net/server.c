@@ -1,13 +1,11 @@
-/* The server's loop. Each round takes at most one line from each caller. */
+/* The server's loop. Each round takes at most one line from each peer. */
 #include "net/server.h"
 
 #include "match/seat_view.h"
 #include "os/clock.h"
 
-#include <poll.h>
-
 enum {
-    MOST_STRANGERS = 64, /* callers who have yet to say hello */
+    MOST_STRANGERS = 64, /* peers who have yet to say hello */
     HELLO_MS = 10000,
     MOST_WAITING = 64, /* lines */
     MOST_UNSENT = 1 << 20,
@@ -19,41 +17,40 @@ static const char *seat_name(const Server *server, tw_name seat) {
     return names_text(&server->session->match->pool->names, seat);
 }
 
-void caller_drop(Server *server, Caller *caller, const char *why, bool retry) {
-    Link *link = &caller->link;
+void peer_drop(Server *server, Peer *peer, const char *why, bool retry) {
+    Connection *connection = &peer->connection;
     Arena arena = {0};
-    if (link->fd < 0)
+    if (connection->fd < 0)
         return;
     if (why) {
-        text_add(&link->out, "{\"type\":\"bye\"");
-        text_json_member(&link->out, "error", why);
-        text_format(&link->out, ",\"retry\":%s}\n", retry ? "true" : "false");
+        text_add(&connection->out, "{\"type\":\"bye\"");
+        text_json_member(&connection->out, "error", why);
+        text_format(&connection->out, ",\"retry\":%s}\n", retry ? "true" : "false");
     }
-    link_flush(link);
-    link_close(link);
+    connection_flush(connection);
+    connection_close(connection);
     /* Strangers are not logged, or anyone could fill the log. */
-    if (caller->guest.seat)
-        print_line(stderr, "%s: %s%s %s%s", address_text(&arena, &caller->from),
-                   caller->guest.plays ? "" : "a watcher of ",
-                   seat_name(server, caller->guest.seat), why ? "was dropped: " : "left",
-                   why ? why : "");
-    caller->guest = (Guest){0};
+    if (peer->guest.seat)
+        print_line(stderr, "%s: %s%s %s%s", address_text(&arena, &peer->from),
+                   peer->guest.plays ? "" : "a watcher of ", seat_name(server, peer->guest.seat),
+                   why ? "was dropped: " : "left", why ? why : "");
+    peer->guest = (Guest){0};
     arena_free(&arena);
 }
 
-void caller_send(Server *server, Caller *caller, const char *lines) {
-    if (link_unsent(&caller->link) > MOST_UNSENT + 2 * caller->largest)
-        caller_drop(server, caller, "it does not read what it is sent", true);
-    if (caller->link.fd < 0)
+void peer_send(Server *server, Peer *peer, const char *lines) {
+    if (connection_unsent(&peer->connection) > MOST_UNSENT + 2 * peer->largest)
+        peer_drop(server, peer, "it does not read what it is sent", true);
+    if (peer->connection.fd < 0)
         return;
-    caller->largest = GREATER(caller->largest, strlen(lines));
-    text_add(&caller->link.out, lines);
+    peer->largest = GREATER(peer->largest, strlen(lines));
+    text_add(&peer->connection.out, lines);
 }
 
-Feed *server_feed(Server *server, tw_name seat) {
-    EACH (feed, server->feeds)
-        if (feed->seat == seat)
-            return feed;
+SeatUpdates *server_updates(Server *server, tw_name seat) {
+    EACH (updates, server->seats)
+        if (updates->seat == seat)
+            return updates;
     return NULL;
 }
 
@@ -63,37 +60,37 @@ bool server_has_bot(const Server *server, tw_name seat) {
            CONTROLLER_BOT;
 }
 
-static void free_feeds(Server *server) {
-    EACH (feed, server->feeds)
-        feed_free(feed);
-    VEC_FREE(server->feeds);
+static void free_updates(Server *server) {
+    EACH (updates, server->seats)
+        updates_free(updates);
+    VEC_FREE(server->seats);
 }
 
-static void renew_feeds(Server *server) {
+static void renew_updates(Server *server) {
     Match *match = server->session->match;
     Report report = {0};
     char view[VIEW_ID_LENGTH + 1] = "";
     if (!random_hex(view, VIEW_ID_LENGTH, &report))
         notices_add(&match->notices, true, "%s", report_text(&report));
     report_free(&report);
-    free_feeds(server);
+    free_updates(server);
     EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT) {
-        VEC_PUSH(server->feeds, (Feed){.seat = seat->id});
-        feed_reset(&server->feeds.items[server->feeds.count - 1], match, view,
-                   numbering_count(&server->numbering, seat->id, server->number));
+        VEC_PUSH(server->seats, (SeatUpdates){.seat = seat->id});
+        updates_reset(&server->seats.items[server->seats.count - 1], match, view,
+                      number_for_seat(&server->unseen, seat->id, server->number));
     }
-    EACH (caller, server->callers)
-        if (caller->guest.seat && !server_feed(server, caller->guest.seat))
-            caller_drop(server, caller, "the game has this seat no longer", false);
+    EACH (peer, server->peers)
+        if (peer->guest.seat && !server_updates(server, peer->guest.seat))
+            peer_drop(server, peer, "the game has this seat no longer", false);
 }
 
 /* A seat's own command always counts, or it could be run twice under one number. */
-static bool keep_from(Server *server, const Feed *feed) {
+static bool keep_from(Server *server, const SeatUpdates *updates) {
     Match *match = server->session->match;
-    if (feed->seat == server->asker || feed_has_news(feed, match))
+    if (updates->seat == server->asker || updates_has_news(updates, match))
         return false;
     Report report = {0};
-    bool kept = numbering_skip(&server->numbering, (Unseen){server->number, feed->seat}, &report);
+    bool kept = unseen_log_add(&server->unseen, (Unseen){server->number, updates->seat}, &report);
     if (report.count)
         notices_add(&match->notices, true, "%s", report_text(&report));
     report_free(&report);
@@ -109,90 +106,95 @@ void server_publish(Server *server) {
     server->reset = false;
     server->number = match_number(match);
     if (anew)
-        renew_feeds(server);
-    EACH (feed, server->feeds) {
-        if (!anew && keep_from(server, feed))
+        renew_updates(server);
+    EACH (updates, server->seats) {
+        if (!anew && keep_from(server, updates))
             continue;
         Text view = {0};
-        const char *news = anew ? NULL : feed_follow(feed, match);
-        EACH (caller, server->callers) {
-            if (caller->guest.seat != feed->seat)
+        const char *news = anew ? NULL : updates_follow(updates, match);
+        EACH (peer, server->peers) {
+            if (peer->guest.seat != updates->seat)
                 continue;
             if (anew && !view.count)
-                feed_catch_up(feed, match, -1, "", &view);
-            caller_send(server, caller, anew ? text_string(&view) : news);
-            caller_send(server, caller, feed_turn(feed, match, caller->guest.plays));
+                updates_catch_up(updates, match, -1, "", &view);
+            peer_send(server, peer, anew ? text_string(&view) : news);
+            peer_send(server, peer, updates_turn(updates, match, peer->guest.plays));
         }
         VEC_FREE(view);
     }
 }
 
 static void admit(Server *server) {
-    Caller arrival = {.since = clock_ms()};
-    for (int i = 0;
-         i < MOST_STRANGERS / 4 && link_accept(&arrival.link, server->listener, &arrival.from); i++)
-        VEC_PUSH(server->callers, arrival);
+    Peer arrival = {.since = clock_ms()};
+    for (int i = 0; i < MOST_STRANGERS / 4 &&
+                    (arrival.connection.fd = socket_accept(server->listener, &arrival.from)) >= 0;
+         i++)
+        VEC_PUSH(server->peers, arrival);
     size_t strangers = 0;
-    for (size_t i = server->callers.count; i-- > 0;) {
-        Caller *caller = &server->callers.items[i];
-        if (caller->guest.seat || caller->link.fd < 0)
+    for (size_t i = server->peers.count; i-- > 0;) {
+        Peer *peer = &server->peers.items[i];
+        if (peer->guest.seat || peer->connection.fd < 0)
             continue;
-        if (++strangers > MOST_STRANGERS || arrival.since - caller->since > HELLO_MS)
-            caller_drop(server, caller, "it did not say hello in time", true);
+        if (++strangers > MOST_STRANGERS || arrival.since - peer->since > HELLO_MS)
+            peer_drop(server, peer, "it did not say hello in time", true);
     }
 }
 
-static void receive(Server *server, Caller *caller) {
-    const Link *link = &caller->link;
-    if (link->fd < 0 || link->ended || !link_receive(&caller->link))
+static void receive(Server *server, Peer *peer) {
+    const Connection *connection = &peer->connection;
+    if (connection->fd < 0 || connection->ended || !connection_receive(&peer->connection))
         return;
     size_t lines = 0;
     size_t length = 0;
-    for (size_t i = link->taken; i < link->in.count && length <= LONGEST_COMMAND; i++) {
-        lines += link->in.items[i] == '\n';
-        length = link->in.items[i] == '\n' ? 0 : length + 1;
+    for (size_t i = connection->taken; i < connection->in.count && length <= LONGEST_COMMAND; i++) {
+        lines += connection->in.items[i] == '\n';
+        length = connection->in.items[i] == '\n' ? 0 : length + 1;
     }
     if (length > LONGEST_COMMAND)
-        caller_drop(server, caller, "a line was over 4096 bytes", false);
+        peer_drop(server, peer, "a line was over 4096 bytes", false);
     else if (lines > MOST_WAITING)
-        caller_drop(server, caller, "over 64 lines were waiting; wait for the replies", false);
+        peer_drop(server, peer, "over 64 lines were waiting; wait for the replies", false);
 }
 
 static void wait_for_work(Server *server, bool eager) {
     const Watch *watch = &game_of(server->session->match)->reloader.watch;
-    VEC(struct pollfd) sources = {0};
-    VEC_PUSH(sources, (struct pollfd){server->listener, POLLIN, 0});
-    VEC_PUSH(sources, (struct pollfd){watch->fd, POLLIN, 0});
-    EACH (caller, server->callers) {
-        Link *link = &caller->link;
-        int events = (link->ended ? 0 : POLLIN) | (link_unsent(link) ? POLLOUT : 0);
-        VEC_PUSH(sources, (struct pollfd){link->fd, (short)events, 0});
-        eager |= link_has_line(link);
+    VEC(Awaited) sources = {0};
+    VEC_PUSH(sources, (Awaited){server->listener, .read = true});
+    VEC_PUSH(sources, (Awaited){watch->fd, .read = true});
+    EACH (peer, server->peers) {
+        Connection *connection = &peer->connection;
+        VEC_PUSH(sources, (Awaited){connection->fd, !connection->ended,
+                                    connection_unsent(connection) > 0, false});
+        eager |= connection_has_line(connection);
     }
     int due = watch_timeout(watch);
-    poll(sources.items, sources.count, eager ? 0 : due < 0 ? IDLE_MS : LESSER(due, IDLE_MS));
+    wait_for_any(sources.items, sources.count,
+                 eager     ? 0
+                 : due < 0 ? IDLE_MS
+                           : LESSER(due, IDLE_MS));
     VEC_FREE(sources);
 }
 
 static void flush_and_sweep(Server *server) {
     size_t kept = 0;
-    EACH (caller, server->callers) {
-        Link *link = &caller->link;
-        link_flush(link);
-        if (link->error || (link->ended && !link_has_line(link) && !link_unsent(link)))
-            caller_drop(server, caller, NULL, false);
-        if (link->fd >= 0)
-            server->callers.items[kept++] = *caller;
+    EACH (peer, server->peers) {
+        Connection *connection = &peer->connection;
+        connection_flush(connection);
+        if (connection->error || (connection->ended && !connection_has_line(connection) &&
+                                  !connection_unsent(connection)))
+            peer_drop(server, peer, NULL, false);
+        if (connection->fd >= 0)
+            server->peers.items[kept++] = *peer;
     }
-    server->callers.count = kept;
+    server->peers.count = kept;
 }
 
 static bool is_finished(const Server *server) {
-    EACH (caller, server->callers)
-        if (caller->guest.plays)
+    EACH (peer, server->peers)
+        if (peer->guest.plays)
             return false;
-    EACH (feed, server->feeds)
-        if (!feed->told_end && !server_has_bot(server, feed->seat))
+    EACH (updates, server->seats)
+        if (!updates->told_end && !server_has_bot(server, updates->seat))
             return false;
     return engine_turn(match_engine(server->session->match))->over;
 }
@@ -222,20 +224,20 @@ void server_run(Server *server) {
         game_poll(game_of(match), false);
         server_publish(server);
         admit(server);
-        EACH (caller, server->callers) {
-            receive(server, caller);
-            caller_attend(server, caller);
+        EACH (peer, server->peers) {
+            receive(server, peer);
+            server_answer(server, peer);
         }
         flush_and_sweep(server);
         session_think(session, THOUGHT_MS);
         server_publish(server);
     }
-    EACH (caller, server->callers)
-        caller_drop(server, caller,
-                    session->restart_state->stop ? "the server is stopping" : "the match is over",
-                    session->restart_state->stop);
+    EACH (peer, server->peers)
+        peer_drop(server, peer,
+                  session->restart_state->stop ? "the server is stopping" : "the match is over",
+                  session->restart_state->stop);
     match->spectator = (Spectator){0};
-    free_feeds(server);
+    free_updates(server);
     free(server->fatal);
-    VEC_FREE(server->callers);
+    VEC_FREE(server->peers);
 }

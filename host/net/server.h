@@ -2,29 +2,29 @@
 #ifndef HOST_NET_SERVER_H
 #define HOST_NET_SERVER_H
 
-#include "net/feed.h"
-#include "net/link.h"
-#include "net/numbering.h"
+#include "net/connection.h"
+#include "net/seat_updates.h"
 #include "net/tokens.h"
+#include "net/unseen_log.h"
 #include "open_game/game.h"
 #include "ui/session.h"
 
-typedef struct Caller {
-    Link link;
+typedef struct Peer {
+    Connection connection;
     Address from;
     double since;
     Guest guest;    /* no seat until it has said hello */
     size_t largest; /* of what it has been sent at once */
-} Caller;
+} Peer;
 
 typedef struct Server {
     Session *session;
     int listener;
     Tokens tokens;
-    Numbering numbering;
-    VEC(Caller) callers; /* those that are dropped stay, closed, until the end of the round */
-    VEC(Feed) feeds;
-    int64_t number; /* of the last command that the feeds have had */
+    UnseenLog unseen;
+    VEC(Peer) peers; /* those that are dropped stay, closed, until the end of the round */
+    VEC(SeatUpdates) seats;
+    int64_t number; /* of the last command that the seats have had */
     tw_name asker;  /* the seat whose client gave the command that is being published, or 0 */
     bool reset;     /* the views are new ones */
     char *fatal;    /* the command that killed the last host, until it is given again */
@@ -34,13 +34,13 @@ typedef struct Server {
 void server_run(Server *server);
 /* Tells each client what its seat has seen since the last call. */
 void server_publish(Server *server);
-Feed *server_feed(Server *server, tw_name seat); /* null if there is no such seat */
+SeatUpdates *server_updates(Server *server, tw_name seat); /* null if there is no such seat */
 bool server_has_bot(const Server *server, tw_name seat);
-void caller_send(Server *server, Caller *caller, const char *lines);
+void peer_send(Server *server, Peer *peer, const char *lines);
 /* With `retry`, the client is told that it may come back. With no reason, it is told nothing. */
-void caller_drop(Server *server, Caller *caller, const char *why, bool retry);
+void peer_drop(Server *server, Peer *peer, const char *why, bool retry);
 
-/* server_lines.c: answers a caller's next line, if it has come. */
-void caller_attend(Server *server, Caller *caller);
+/* server_lines.c: answers a peer's next line, if it has come. */
+void server_answer(Server *server, Peer *peer);
 
 #endif

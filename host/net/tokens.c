@@ -1,18 +1,15 @@
 #include "net/tokens.h"
 
 #include "os/file.h"
-
-#include <errno.h>
-#include <sys/random.h>
+#include "os/random.h"
 
 static const char hex_digits[] = "0123456789abcdef";
 static const char seats_flag[] = "--seats";
 
 bool random_hex(char *text, size_t length, Report *report) {
     uint8_t bytes[TOKEN_LENGTH];
-    if (getrandom(bytes, sizeof bytes, 0) != sizeof bytes)
-        return report_add(report, (Origin){"turnwise", 0}, "the system gives no random numbers: %s",
-                          strerror(errno));
+    if (!random_bytes(bytes, length, report))
+        return false;
     for (size_t i = 0; i < length; i++)
         text[i] = hex_digits[bytes[i] % 16];
     text[length] = '\0';

@@ -126,7 +126,7 @@ static bool find_moves(const Session *session, const Ability *ability, Moves *mo
                         reason);
         return false;
     }
-    const Offered *offered = mirror_offered(&session->client->mirror, ability);
+    const Offered *offered = replica_offered(&session->client->replica, ability);
     for (size_t i = 0; offered && i < offered->moves.count; i++)
         VEC_PUSH(*moves, offered->moves.items[i]);
     if (!moves->count)

@@ -87,7 +87,7 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
 static void add_servers_offers(Player *player, const Client *client) {
     Arena *arena = &player->offers_arena;
     player->thinking = remote_status(client, arena);
-    EACH (offered, client->mirror.offered) {
+    EACH (offered, client->replica.offered) {
         if (offered->ability->unlisted || has_keys_of_its_own(player, offered->ability))
             continue;
         tw_widget *offer = offer_for(player, &(const Use){.ability = offered->ability});

@@ -24,8 +24,8 @@ void remote_await_move(Session *session) {
 }
 
 const char *remote_status(const Client *client, Arena *arena) {
-    const Catalog *catalog = client->mirror.match->state->catalog;
-    const char *seat = catalog_text(catalog, client->mirror.seat);
+    const Catalog *catalog = client->replica.match->state->catalog;
+    const char *seat = catalog_text(catalog, client->replica.seat);
     const char *mover = catalog_text(catalog, client->mover);
     if (client->ending.count)
         return arena_string(arena, report_text(&client->ending));
@@ -33,7 +33,7 @@ const char *remote_status(const Client *client, Arena *arena) {
         return "The connection is lost; trying again";
     if (!client->plays)
         return arena_format(arena, "Watching %s%s%s", seat, *mover ? "; to move: " : "", mover);
-    return !*mover || client->mover == client->mirror.seat
+    return !*mover || client->mover == client->replica.seat
                ? NULL
                : arena_format(arena, "You are %s; waiting for %s", seat, mover);
 }
@@ -41,9 +41,9 @@ const char *remote_status(const Client *client, Arena *arena) {
 void remote_take_news(Player *player) {
     Client *client = player->session->client;
     Reply reply;
-    uint64_t remote_previews = client->remote_previews;
+    uint64_t preview_count = client->preview_count;
     client_poll(client, 0);
-    player->aim_stale |= client->remote_previews != remote_previews;
+    player->aim_stale |= client->preview_count != preview_count;
     text_cut(&player_match(player)->said, 0);
     if (player->news != client->news) {
         aim_end(&player->aim);

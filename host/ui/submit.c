@@ -148,7 +148,7 @@ void player_give_confirmed(Player *player, const char *line) { give(player, line
 static void give_move(Player *player, Move move) {
     Text line = {0};
     const Client *client = player->session->client;
-    const char *offered = client ? mirror_command(&client->mirror, &move.use) : NULL;
+    const char *offered = client ? replica_command(&client->replica, &move.use) : NULL;
     if (client)
         text_add(&line, offered ? offered : "use");
     else

@@ -8,23 +8,23 @@
 
 enum { LARGEST_INPUT = 1 << 16 }; /* which a socket's buffer holds */
 
-/* A link on which the input has arrived. Returns the other end. */
-static int link_with(Link *link, Bytes input) {
+/* A connection on which the input has arrived. Returns the other end. */
+static int connection_with(Connection *connection, Bytes input) {
     int ends[2];
     size_t size = LESSER(input.size, LARGEST_INPUT);
     PROMISE(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0 &&
                 write(ends[1], input.bytes, size) == (ssize_t)size,
             "there is no socket pair");
     shutdown(ends[1], SHUT_WR);
-    *link = (Link){.fd = ends[0]};
+    *connection = (Connection){.fd = ends[0]};
     return ends[1];
 }
 
-static void check_sent(Link *link, Arena *arena) {
-    const Words lines = split(arena, text_string(&link->out), "\n");
+static void check_sent(Connection *connection, Arena *arena) {
+    const Words lines = split(arena, text_string(&connection->out), "\n");
     EACH (line, lines)
         PROMISE(is_json_line(*line), *line);
-    text_cut(&link->out, 0);
+    text_cut(&connection->out, 0);
 }
 
 static bool serve(Server *server, Bytes input, Arena *arena) {
@@ -34,22 +34,22 @@ static bool serve(Server *server, Bytes input, Arena *arena) {
                 (Token){{seat->id, true}, "00000000000000000000000000000001"});
     VEC_PUSH_IN(arena, server->tokens,
                 (Token){{seat->id, false}, "00000000000000000000000000000002"});
-    VEC_REACH_IN(arena, server->callers, 0);
-    Caller *caller = server->callers.items;
-    int other_end = link_with(&caller->link, input);
+    VEC_REACH_IN(arena, server->peers, 0);
+    Peer *peer = server->peers.items;
+    int other_end = connection_with(&peer->connection, input);
     match_watch_as(match, seat->id);
     server_publish(server);
-    link_receive(&caller->link);
-    while (link_has_line(&caller->link)) {
-        caller_attend(server, caller);
-        check_sent(&caller->link, arena);
+    connection_receive(&peer->connection);
+    while (connection_has_line(&peer->connection)) {
+        server_answer(server, peer);
+        check_sent(&peer->connection, arena);
     }
-    bool seated = caller->guest.seat;
-    link_close(&caller->link);
+    bool seated = peer->guest.seat;
+    connection_close(&peer->connection);
     close(other_end);
-    EACH (feed, server->feeds)
-        feed_free(feed);
-    VEC_FREE(server->feeds);
+    EACH (updates, server->seats)
+        updates_free(updates);
+    VEC_FREE(server->seats);
     return seated;
 }
 
@@ -71,13 +71,13 @@ bool fuzz_server(Bytes input, Arena *arena) {
     return seated;
 }
 
-static void look_at(const Mirror *mirror) {
+static void look_at(const Replica *replica) {
     Text map = {0};
-    map_print(&map, &match_engine(mirror->match)->world, 0);
+    map_print(&map, &match_engine(replica->match)->world, 0);
     VEC_FREE(map);
-    EACH (offered, mirror->offered)
+    EACH (offered, replica->offered)
         EACH (move, offered->moves)
-            PROMISE(mirror_command(mirror, &move->use), offered->ability->decl.name);
+            PROMISE(replica_command(replica, &move->use), offered->ability->decl.name);
 }
 
 /* The input is what a server sends. The client has a command out, and has been told to stop, so
@@ -88,17 +88,17 @@ bool fuzz_client(Bytes input, Arena *arena) {
     Catalog *catalog = table_rebuild(match, (Bytes){"", 0});
     match->state = state_new(catalog, NULL);
     Client client = {"input", "", &stop, .plays = true, .number = -1};
-    int other_end = link_with(&client.link, input);
+    int other_end = connection_with(&client.connection, input);
     Report report = {0};
     client_ask(&client, "use wait");
     client_poll(&client, 0);
-    if (client.welcome && client.link.fd >= 0) {
+    if (client.welcome && client.connection.fd >= 0) {
         client_attach(&client, match, &report);
-        look_at(&client.mirror);
+        look_at(&client.replica);
     }
     PROMISE(!client.reply.json.count || is_json_line(text_string(&client.reply.json)),
             text_string(&client.reply.json));
-    json_text(arena, client.remote_preview, "text");
+    json_get_text(arena, client.preview, "text");
     bool has_view = client.number >= 0;
     client_close(&client);
     close(other_end);

@@ -1,5 +1,5 @@
 /* Changes by name, which depend on no layout, so that a client's copy of the game may differ. */
-#include "net/wire.h"
+#include "net/protocol.h"
 #include "world/journal.h"
 #include "world/store.h"
 #include "world/value_text.h"
@@ -16,7 +16,7 @@ typedef struct Writer {
     Bitset told[3];     /* by name: the kinds, terrains and visuals whose look this list has had */
 } Writer;
 
-void wire_value(Text *out, const Catalog *catalog, tw_type type, tw_value value) {
+void encode_value(Text *out, const Catalog *catalog, tw_type type, tw_value value) {
     const Field field = field_of_type("", type);
     if (type != TW_OBJECT)
         value_print(out, AS_JSON, catalog->pool, NULL, &field, value);
@@ -26,8 +26,8 @@ void wire_value(Text *out, const Catalog *catalog, tw_type type, tw_value value)
         text_add(out, "null");
 }
 
-void wire_name(Text *out, const Catalog *catalog, tw_name name) {
-    wire_value(out, catalog, TW_NAME, name);
+void encode_name(Text *out, const Catalog *catalog, tw_name name) {
+    encode_value(out, catalog, TW_NAME, name);
 }
 
 static void begin(Writer *writer, const char *sort) {
@@ -42,7 +42,7 @@ static void begin(Writer *writer, const char *sort) {
 
 static void put(Writer *writer, const char *key, tw_type type, tw_value value) {
     text_format(writer->out, ",\"%s\":", key);
-    wire_value(writer->out, writer->catalog, type, value);
+    encode_value(writer->out, writer->catalog, type, value);
 }
 
 /* For a client with no art of its own. Only what is seen is described. */
@@ -71,7 +71,7 @@ static void write_items(Writer *writer, tw_type type, const tw_value *items, uin
     text_add(writer->out, "[");
     for (uint32_t i = 0; items && i < count; i++) {
         text_add(writer->out, i ? "," : "");
-        wire_value(writer->out, writer->catalog, type, items[i]);
+        encode_value(writer->out, writer->catalog, type, items[i]);
     }
     text_add(writer->out, "]");
 }
@@ -191,7 +191,7 @@ static void finish(Writer *writer) {
         bitset_free(&writer->told[i]);
 }
 
-void wire_record(Text *out, const Catalog *catalog, const Record *record) {
+void encode_record(Text *out, const Catalog *catalog, const Record *record) {
     Writer writer = {.out = out, .catalog = catalog};
     EACH (change, record->changes) {
         if (change->op == NOTE_STEP) {
@@ -215,7 +215,7 @@ static void write_some(void *data, Changes *some) {
             write_change(writer, change);
 }
 
-void wire_world(Text *out, const World *world) {
+void encode_world(Text *out, const World *world) {
     Writer writer = {.out = out, .catalog = world->catalog, .world = world};
     world_stream(world, write_some, &writer);
     finish(&writer);

@@ -1,5 +1,5 @@
 /* Reading the values in a server's messages, none of which is trusted. */
-#include "net/mirror.h"
+#include "net/replica.h"
 #include "world/value_text.h"
 
 #include <math.h>
@@ -14,13 +14,13 @@ static const char *printable(Arena *arena, const cJSON *item) {
     return copy;
 }
 
-const char *json_text(Arena *arena, const cJSON *object, const char *key) {
-    return printable(arena, json_at(object, key));
+const char *json_get_text(Arena *arena, const cJSON *object, const char *key) {
+    return printable(arena, json_get(object, key));
 }
 
 static int64_t whole(double number) { return llround(fmax(fmin(number, 9e18), -9e18)); }
 
-int64_t wire_integer(const cJSON *item) {
+int64_t json_as_integer(const cJSON *item) {
     return cJSON_IsNumber(item) ? whole(item->valuedouble) : 0;
 }
 
@@ -36,32 +36,32 @@ static bool read_object(Arena *arena, const char *text, tw_value *value) {
     return true;
 }
 
-static bool read_name(Mirror *mirror, const char *text, tw_value *value) {
-    Names *names = &mirror->match->pool->names;
+static bool read_name(Replica *replica, const char *text, tw_value *value) {
+    Names *names = &replica->match->pool->names;
     if (names->entries.count > MOST_NAMES)
-        mirror->problem = "too many names";
-    if (mirror->problem || strlen(text) > LONGEST_TEXT)
+        replica->problem = "too many names";
+    if (replica->problem || strlen(text) > LONGEST_TEXT)
         return false;
     *value = names_intern(names, text);
     return true;
 }
 
-static bool read_word(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value) {
+static bool read_word(Replica *replica, const Field *field, const cJSON *item, tw_value *value) {
     Arena arena = {0};
-    Reading reading = {mirror->match->pool, NULL, &arena, NULL};
+    Reading reading = {replica->match->pool, NULL, &arena, NULL};
     const char *text = printable(&arena, item);
     tw_type type = field->type;
     bool ok = type == TW_OBJECT                    ? read_object(&arena, text, value)
-              : type == TW_NAME || type == TW_TEXT ? read_name(mirror, text, value)
+              : type == TW_NAME || type == TW_TEXT ? read_name(replica, text, value)
                                                    : value_parse(&reading, field, text, value);
     arena_free(&arena);
     return ok;
 }
 
-static tw_list with_items(Mirror *mirror, tw_list list, tw_type type, const cJSON *items) {
+static tw_list with_items(Replica *replica, tw_list list, tw_type type, const cJSON *items) {
     const cJSON *item;
     cJSON_ArrayForEach(item, items) {
-        list = list_push(mirror->match->pool, list, mirror_as(mirror, type, item));
+        list = list_push(replica->match->pool, list, replica_as(replica, type, item));
     }
     return list;
 }
@@ -72,38 +72,38 @@ static tw_list with_kept(Pool *pool, tw_list list, tw_list old, int64_t from, in
                                      (uint32_t)(end - from));
 }
 
-bool mirror_splice(Mirror *mirror, const Field *field, const cJSON *edits, tw_value *list) {
+bool replica_splice(Replica *replica, const Field *field, const cJSON *edits, tw_value *list) {
     if (field->type != TW_LIST)
         return false;
-    Pool *pool = mirror->match->pool;
+    Pool *pool = replica->match->pool;
     const tw_list old = tw_to_list(*list);
     tw_list now = {0};
     int64_t passed = 0;
     const cJSON *edit;
     cJSON_ArrayForEach(edit, edits) {
-        int64_t index = wire_integer(cJSON_GetArrayItem(edit, 0));
-        int64_t drop = wire_integer(cJSON_GetArrayItem(edit, 1));
+        int64_t index = json_as_integer(cJSON_GetArrayItem(edit, 0));
+        int64_t drop = json_as_integer(cJSON_GetArrayItem(edit, 1));
         if (index < passed || drop < 0 || drop > old.count - index)
             return false;
         now = with_kept(pool, now, old, passed, index);
-        now = with_items(mirror, now, field->item_type, cJSON_GetArrayItem(edit, 2));
+        now = with_items(replica, now, field->item_type, cJSON_GetArrayItem(edit, 2));
         passed = index + drop;
     }
     now = with_kept(pool, now, old, passed, old.count);
     if (now.count > MOST_OBJECTS)
-        mirror->problem = "too long a list";
+        replica->problem = "too long a list";
     *list = tw_from_list(now);
-    return !mirror->problem;
+    return !replica->problem;
 }
 
 static tw_value nothing(tw_type type) {
     return type == TW_CELL ? NOWHERE : type == TW_COLOUR ? TW_NO_COLOUR : 0;
 }
 
-bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_value *value) {
+bool replica_value(Replica *replica, const Field *field, const cJSON *item, tw_value *value) {
     *value = nothing(field->type);
     if (field->type == TW_LIST) {
-        *value = tw_from_list(with_items(mirror, (tw_list){0}, field->item_type, item));
+        *value = tw_from_list(with_items(replica, (tw_list){0}, field->item_type, item));
         return cJSON_IsArray(item);
     }
     if (type_is_integer(field->type) || field->type == TW_FIXED) {
@@ -112,23 +112,23 @@ bool mirror_value(Mirror *mirror, const Field *field, const cJSON *item, tw_valu
         *value = whole(item->valuedouble * (field->type == TW_FIXED ? TW_ONE : 1));
         /* The server's copy of the game may allow a wider range than this one. */
         const Field any = field_of_type(field->name, field->type);
-        return field_holds(mirror->match->pool, &any, *value);
+        return field_holds(replica->match->pool, &any, *value);
     }
     if (field->type == TW_BOOL) {
         *value = cJSON_IsTrue(item) != 0;
         return cJSON_IsBool(item);
     }
-    return cJSON_IsNull(item) || (cJSON_IsString(item) && read_word(mirror, field, item, value));
+    return cJSON_IsNull(item) || (cJSON_IsString(item) && read_word(replica, field, item, value));
 }
 
-tw_value mirror_as(Mirror *mirror, tw_type type, const cJSON *item) {
+tw_value replica_as(Replica *replica, tw_type type, const cJSON *item) {
     const Field field = field_of_type("value", type);
     tw_value value;
-    return mirror_value(mirror, &field, item, &value) ? value : nothing(type);
+    return replica_value(replica, &field, item, &value) ? value : nothing(type);
 }
 
-void *mirror_declare(Mirror *mirror, tw_space space, tw_name name, size_t size) {
-    Catalog *catalog = mirror->match->state->catalog;
+void *replica_declare(Replica *replica, tw_space space, tw_name name, size_t size) {
+    Catalog *catalog = replica->match->state->catalog;
     void *known = catalog_get(catalog, space, name);
     if (known || !is_identifier(catalog_text(catalog, name)) ||
         catalog_nth(catalog, space, MOST_DECLARED))

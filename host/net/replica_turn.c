@@ -1,5 +1,5 @@
 /* What the server offers the seat, in the shapes that aiming and the ability bar use. */
-#include "net/mirror.h"
+#include "net/replica.h"
 
 static void keep_text(Catalog *catalog, const char **own, const char *text) {
     if (!*own || !same(*own, text))
@@ -7,17 +7,17 @@ static void keep_text(Catalog *catalog, const char **own, const char *text) {
 }
 
 /* The client's copy of an ability, which is never run, takes on the server's outside. */
-static const Ability *take_ability(Mirror *mirror, const cJSON *item) {
-    Catalog *catalog = mirror->match->state->catalog;
-    const cJSON *types = json_at(item, "targets");
-    Ability *ability =
-        mirror_declare(mirror, TW_SPACE_ABILITY,
-                       (tw_name)mirror_as(mirror, TW_NAME, json_at(item, "name")), sizeof(Ability));
-    if (!ability || cJSON_GetArraySize(types) > TW_MAX_TARGETS || mirror_offered(mirror, ability))
+static const Ability *take_ability(Replica *replica, const cJSON *item) {
+    Catalog *catalog = replica->match->state->catalog;
+    const cJSON *types = json_get(item, "targets");
+    Ability *ability = replica_declare(
+        replica, TW_SPACE_ABILITY, (tw_name)replica_as(replica, TW_NAME, json_get(item, "name")),
+        sizeof(Ability));
+    if (!ability || cJSON_GetArraySize(types) > TW_MAX_TARGETS || replica_offered(replica, ability))
         return NULL;
-    keep_text(catalog, &ability->title, json_text(&mirror->arena, item, "title"));
-    keep_text(catalog, &ability->about, json_text(&mirror->arena, item, "about"));
-    ability->unlisted = cJSON_IsFalse(json_at(item, "listed"));
+    keep_text(catalog, &ability->title, json_get_text(&replica->arena, item, "title"));
+    keep_text(catalog, &ability->about, json_get_text(&replica->arena, item, "about"));
+    ability->unlisted = cJSON_IsFalse(json_get(item, "listed"));
     ability->target_count = 0;
     const cJSON *each;
     cJSON_ArrayForEach(each, types) {
@@ -28,16 +28,16 @@ static const Ability *take_ability(Mirror *mirror, const cJSON *item) {
     return ability;
 }
 
-static bool take_use(Mirror *mirror, const cJSON *item, Use *use) {
-    const World *world = &match_engine(mirror->match)->world;
-    use->actor = mirror_as(mirror, TW_OBJECT, cJSON_GetArrayItem(item, 1));
-    use->item = mirror_as(mirror, TW_OBJECT, cJSON_GetArrayItem(item, 2));
+static bool take_use(Replica *replica, const cJSON *item, Use *use) {
+    const World *world = &match_engine(replica->match)->world;
+    use->actor = replica_as(replica, TW_OBJECT, cJSON_GetArrayItem(item, 1));
+    use->item = replica_as(replica, TW_OBJECT, cJSON_GetArrayItem(item, 2));
     bool ok = world_alive(world, use->actor) && (!use->item || world_alive(world, use->item));
     for (size_t i = 0; i < use->ability->target_count; i++) {
         tw_type type = use->ability->targets[i].type;
         tw_target *target = &use->targets[i];
-        *target =
-            target_from_value(type, mirror_as(mirror, type, cJSON_GetArrayItem(item, 3 + (int)i)));
+        *target = target_from_value(
+            type, replica_as(replica, type, cJSON_GetArrayItem(item, 3 + (int)i)));
         if (type == TW_OBJECT)
             target->cell = world_where(world, target->object);
         if (type == TW_DIRECTION)
@@ -49,36 +49,36 @@ static bool take_use(Mirror *mirror, const cJSON *item, Use *use) {
     return ok;
 }
 
-static void take_offer(Mirror *mirror, const cJSON *item, const Words *legal) {
-    Arena *arena = &mirror->arena;
-    Offered offered = {take_ability(mirror, item), .reason = json_text(arena, item, "reason")};
+static void take_offer(Replica *replica, const cJSON *item, const Words *legal) {
+    Arena *arena = &replica->arena;
+    Offered offered = {take_ability(replica, item), .reason = json_get_text(arena, item, "reason")};
     if (!offered.ability)
         return;
-    const cJSON *uses = json_at(item, "uses");
+    const cJSON *uses = json_get(item, "uses");
     const cJSON *each;
     cJSON_ArrayForEach(each, uses) {
         Use use = {.ability = offered.ability};
-        uint64_t index = (uint64_t)wire_integer(cJSON_GetArrayItem(each, 0));
-        if (index < legal->count && take_use(mirror, each, &use)) {
+        uint64_t index = (uint64_t)json_as_integer(cJSON_GetArrayItem(each, 0));
+        if (index < legal->count && take_use(replica, each, &use)) {
             VEC_PUSH_IN(arena, offered.moves, (Move){.use = use});
             VEC_PUSH_IN(arena, offered.commands, legal->items[index]);
         }
     }
-    VEC_PUSH_IN(arena, mirror->offered, offered);
+    VEC_PUSH_IN(arena, replica->offered, offered);
 }
 
 /* As in a seat's view, a waiting choice is all that the queue holds. */
-static void take_choice(Mirror *mirror, const cJSON *turn, const Words *legal) {
-    Engine *engine = match_engine(mirror->match);
+static void take_choice(Replica *replica, const cJSON *turn, const Words *legal) {
+    Engine *engine = match_engine(replica->match);
     Pool *pool = engine_pool(engine);
     ChoiceArgs choice = {
-        mirror->seat, (tw_name)mirror_as(mirror, TW_TEXT, json_at(turn, "prompt")), {0}};
+        replica->seat, (tw_name)replica_as(replica, TW_TEXT, json_get(turn, "prompt")), {0}};
     EACH (command, *legal) {
         cJSON option = {.type = cJSON_String,
                         .valuestring =
-                            arena_string(&mirror->arena, after_prefix(*command, "choose "))};
+                            arena_string(&replica->arena, after_prefix(*command, "choose "))};
         if (option.valuestring)
-            choice.options = list_push(pool, choice.options, mirror_as(mirror, TW_NAME, &option));
+            choice.options = list_push(pool, choice.options, replica_as(replica, TW_NAME, &option));
     }
     engine->queue.head = engine->queue.tail;
     if (!choice.options.count)
@@ -88,39 +88,39 @@ static void take_choice(Mirror *mirror, const cJSON *turn, const Words *legal) {
     *queue_push_back(&engine->queue) = waiting;
 }
 
-void mirror_take_turn(Mirror *mirror, const cJSON *turn) {
-    const cJSON *abilities = json_at(turn, "abilities");
-    const cJSON *commands = json_at(turn, "legal");
+void replica_take_turn(Replica *replica, const cJSON *turn) {
+    const cJSON *abilities = json_get(turn, "abilities");
+    const cJSON *commands = json_get(turn, "legal");
     /* Between its moves the seat's abilities stay in their places, with nothing to aim at. */
     VEC(Offered) idle = {0};
-    EACH (offered, mirror->offered)
+    EACH (offered, replica->offered)
         if (!abilities)
             VEC_PUSH(idle, (Offered){offered->ability, .reason = "it is not your move"});
-    arena_free(&mirror->arena);
-    memset(&mirror->offered, 0, sizeof mirror->offered);
+    arena_free(&replica->arena);
+    memset(&replica->offered, 0, sizeof replica->offered);
     EACH (offered, idle)
-        VEC_PUSH_IN(&mirror->arena, mirror->offered, *offered);
+        VEC_PUSH_IN(&replica->arena, replica->offered, *offered);
     VEC_FREE(idle);
     Words legal = {0};
     const cJSON *each;
     cJSON_ArrayForEach(each, commands) {
         const char *text = cJSON_IsString(each) ? each->valuestring : "";
-        VEC_PUSH_IN(&mirror->arena, legal,
-                    arena_slice(&mirror->arena, text, strcspn(text, "\r\n")));
+        VEC_PUSH_IN(&replica->arena, legal,
+                    arena_slice(&replica->arena, text, strcspn(text, "\r\n")));
     }
-    cJSON_ArrayForEach(each, abilities) { take_offer(mirror, each, &legal); }
-    take_choice(mirror, turn, &legal);
+    cJSON_ArrayForEach(each, abilities) { take_offer(replica, each, &legal); }
+    take_choice(replica, turn, &legal);
 }
 
-const Offered *mirror_offered(const Mirror *mirror, const Ability *ability) {
-    EACH (offered, mirror->offered)
+const Offered *replica_offered(const Replica *replica, const Ability *ability) {
+    EACH (offered, replica->offered)
         if (offered->ability == ability)
             return offered;
     return NULL;
 }
 
-const char *mirror_command(const Mirror *mirror, const Use *use) {
-    const Offered *offered = mirror_offered(mirror, use->ability);
+const char *replica_command(const Replica *replica, const Use *use) {
+    const Offered *offered = replica_offered(replica, use->ability);
     for (size_t i = 0; offered && i < offered->moves.count; i++) {
         const Use *own = &offered->moves.items[i].use;
         if (own->actor == use->actor && own->item == use->item &&

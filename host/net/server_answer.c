@@ -1,42 +1,42 @@
-/* What a caller's lines mean: its hello, and then commands. */
+/* What a peer's lines mean: its hello, and then commands. */
 #include "net/remote_preview.h"
 #include "net/server.h"
 
 enum { MOST_WATCHERS = 32 }; /* of one seat */
 
-static void send_welcome(Server *server, Caller *caller) {
+static void send_welcome(Server *server, Peer *peer) {
     const Match *match = server->session->match;
     const Catalog *catalog = match->state->catalog;
     Text line = {0};
     text_format(&line, "{\"type\":\"welcome\",\"protocol\":%d", PROTOCOL);
     text_json_member(&line, "game", game_of(match)->options.game);
-    text_json_member(&line, "seat", catalog_text(catalog, caller->guest.seat));
+    text_json_member(&line, "seat", catalog_text(catalog, peer->guest.seat));
     text_format(&line, ",\"plays\":%s,\"neighbours\":%d,\"seats\":[",
-                caller->guest.plays ? "true" : "false", (int)catalog->geometry);
-    EACH (feed, server->feeds) {
-        text_add(&line, feed == server->feeds.items ? "" : ",");
-        wire_name(&line, catalog, feed->seat);
+                peer->guest.plays ? "true" : "false", (int)catalog->geometry);
+    EACH (updates, server->seats) {
+        text_add(&line, updates == server->seats.items ? "" : ",");
+        encode_name(&line, catalog, updates->seat);
     }
     text_add(&line, "]}\n");
-    caller_send(server, caller, text_string(&line));
+    peer_send(server, peer, text_string(&line));
     VEC_FREE(line);
 }
 
 /* A player's new connection takes over, since the old one may be dead and not yet known to be. */
 static bool make_room(Server *server, Guest guest) {
     size_t others = 0;
-    EACH (other, server->callers) {
+    EACH (other, server->peers) {
         if (other->guest.seat != guest.seat || other->guest.plays != guest.plays)
             continue;
         if (guest.plays)
-            caller_drop(server, other, "this seat was joined from somewhere else", false);
+            peer_drop(server, other, "this seat was joined from somewhere else", false);
         others++;
     }
     return others < MOST_WATCHERS;
 }
 
 /* Returns why it is turned away, or null. */
-static const char *greet(Server *server, Caller *caller, const char *line, Arena *arena) {
+static const char *greet(Server *server, Peer *peer, const char *line, Arena *arena) {
     Match *match = server->session->match;
     const Words words = split(arena, line, " \t");
     int64_t protocol;
@@ -49,22 +49,22 @@ static const char *greet(Server *server, Caller *caller, const char *line, Arena
     if (words.count != 3 && (words.count != 5 || !parse_integer(words.items[3], &number)))
         return "write: hello 1 TOKEN [NUMBER VIEW]";
     const Token *token = tokens_find(&server->tokens, words.items[2]);
-    Feed *feed = token ? server_feed(server, token->guest.seat) : NULL;
-    if (!feed)
+    SeatUpdates *updates = token ? server_updates(server, token->guest.seat) : NULL;
+    if (!updates)
         return "that is no token of this match; ask whoever runs the server";
-    if (token->guest.plays && server_has_bot(server, feed->seat))
+    if (token->guest.plays && server_has_bot(server, updates->seat))
         return "a bot has this seat";
     if (!make_room(server, token->guest))
         return "this seat has all the watchers that it can have";
-    caller->guest = token->guest;
-    print_line(stderr, "%s: %s%s joined", address_text(arena, &caller->from),
-               caller->guest.plays ? "" : "a watcher of ",
-               names_text(&match->pool->names, feed->seat));
+    peer->guest = token->guest;
+    print_line(stderr, "%s: %s%s joined", address_text(arena, &peer->from),
+               peer->guest.plays ? "" : "a watcher of ",
+               names_text(&match->pool->names, updates->seat));
     Text past = {0};
-    feed_catch_up(feed, match, number, words.count == 5 ? words.items[4] : "", &past);
-    send_welcome(server, caller);
-    caller_send(server, caller, text_string(&past));
-    caller_send(server, caller, feed_turn(feed, match, caller->guest.plays));
+    updates_catch_up(updates, match, number, words.count == 5 ? words.items[4] : "", &past);
+    send_welcome(server, peer);
+    peer_send(server, peer, text_string(&past));
+    peer_send(server, peer, updates_turn(updates, match, peer->guest.plays));
     VEC_FREE(past);
     return NULL;
 }
@@ -77,33 +77,33 @@ static bool note_sort(void *stale, const LogEntry *entry) {
 }
 
 /* Reads "@NUMBER[:VIEW]", and returns what has come between that and now, or null. */
-static const char *check_guard(Server *server, Caller *caller, const char *guard,
-                               const char *command, Arena *arena, Report *report) {
+static const char *check_guard(Server *server, Peer *peer, const char *guard, const char *command,
+                               Arena *arena, Report *report) {
     Match *match = server->session->match;
     const Words parts = split(arena, guard, ":");
-    const Feed *feed = server_feed(server, caller->guest.seat);
+    const SeatUpdates *updates = server_updates(server, peer->guest.seat);
     const char *stale = "view";
     int64_t number;
     if (!parts.count || parts.count > 2 || !parse_integer(parts.items[0], &number) || number < 0) {
         report_add(report, NO_ORIGIN, "write: @NUMBER[:VIEW] COMMAND");
         return NULL;
     }
-    if (number < feed->number) {
-        const int64_t next = numbering_command(&server->numbering, feed->seat, number + 1);
+    if (number < updates->number) {
+        const int64_t next = number_in_save(&server->unseen, updates->seat, number + 1);
         Report unreadable = {0};
         save_each_command(game_of(match)->save, next - 1, next, note_sort, (void *)&stale,
                           &unreadable);
         report_free(&unreadable);
     }
-    if (number == feed->number &&
-        (parts.count == 1 || !strchr(command, '#') || same(parts.items[1], feed->view)))
+    if (number == updates->number &&
+        (parts.count == 1 || !strchr(command, '#') || same(parts.items[1], updates->view)))
         return NULL;
     report_add(report, NO_ORIGIN, "the match has moved on since that was given; look again");
     return stale;
 }
 
-static void run(Server *server, Caller *caller, const char *command, Reply *reply) {
-    const Guest guest = caller->guest;
+static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
+    const Guest guest = peer->guest;
     if (server->fatal && same(server->fatal, command)) {
         report_add(&reply->error, NO_ORIGIN, "a plugin failed, and the command was taken back");
         free(server->fatal);
@@ -117,17 +117,17 @@ static void run(Server *server, Caller *caller, const char *command, Reply *repl
     server->asker = 0;
 }
 
-static void answer(Server *server, Caller *caller, const char *line, size_t length, Arena *arena) {
+static void answer(Server *server, Peer *peer, const char *line, size_t length, Arena *arena) {
     Reply reply = {0};
     size_t guard = *line == '@' ? strcspn(line, " \t") : 0;
     const char *command = line + guard + strspn(line + guard, " \t");
-    const char *stale = guard ? check_guard(server, caller, arena_slice(arena, line + 1, guard - 1),
+    const char *stale = guard ? check_guard(server, peer, arena_slice(arena, line + 1, guard - 1),
                                             command, arena, &reply.error)
                               : NULL;
     if (strlen(line) != length)
         report_add(&reply.error, NO_ORIGIN, "this line holds a zero byte; send UTF-8");
     if (!reply.error.count)
-        run(server, caller, command, &reply);
+        run(server, peer, command, &reply);
     Text json = {0};
     text_format(&json, "{\"type\":\"reply\",\"ok\":%s", reply.ok ? "true" : "false");
     if (reply.ok)
@@ -137,35 +137,35 @@ static void answer(Server *server, Caller *caller, const char *line, size_t leng
     if (stale)
         text_json_member(&json, "stale", stale);
     text_add(&json, "}\n");
-    caller_send(server, caller, text_string(&json));
+    peer_send(server, peer, text_string(&json));
     VEC_FREE(json);
     reply_free(&reply);
 }
 
-static void foresee(Server *server, Caller *caller, const char *command) {
+static void foresee(Server *server, Peer *peer, const char *command) {
     Match *match = server->session->match;
     Text line = {0};
-    remote_preview_write(&line, match, &caller->guest, command);
+    remote_preview_write(&line, match, &peer->guest, command);
     match_collect_lists(match);
-    caller_send(server, caller, text_string(&line));
+    peer_send(server, peer, text_string(&line));
     VEC_FREE(line);
 }
 
-void caller_attend(Server *server, Caller *caller) {
+void server_answer(Server *server, Peer *peer) {
     size_t length;
-    const char *taken = link_take_line(&caller->link, &length);
+    const char *taken = connection_take_line(&peer->connection, &length);
     if (!taken || command_is_blank(taken))
         return;
     Arena arena = {0};
-    const char *line = arena_string(&arena, taken); /* the caller may be dropped meanwhile */
+    const char *line = arena_string(&arena, taken); /* the peer may be dropped meanwhile */
     const char *refusal = NULL;
-    if (caller->guest.seat && after_prefix(line, "foresee "))
-        foresee(server, caller, after_prefix(line, "foresee "));
-    else if (caller->guest.seat)
-        answer(server, caller, line, length, &arena);
+    if (peer->guest.seat && after_prefix(line, "foresee "))
+        foresee(server, peer, after_prefix(line, "foresee "));
+    else if (peer->guest.seat)
+        answer(server, peer, line, length, &arena);
     else
-        refusal = greet(server, caller, line, &arena);
+        refusal = greet(server, peer, line, &arena);
     if (refusal)
-        caller_drop(server, caller, refusal, false);
+        peer_drop(server, peer, refusal, false);
     arena_free(&arena);
 }

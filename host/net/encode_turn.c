@@ -1,7 +1,7 @@
 /* Whose move it is, and all that a client needs to offer and aim its seat's abilities. */
 #include "match/preview.h"
 #include "match/seat_view.h"
-#include "net/wire.h"
+#include "net/protocol.h"
 
 typedef VEC(Use) Uses;
 
@@ -58,13 +58,13 @@ static bool write_uses(Text *out, const Catalog *catalog, const Ability *ability
         if (move->use.ability != ability)
             continue;
         text_format(out, "%s[%td,", any ? "," : "", move - moves->items);
-        wire_value(out, catalog, TW_OBJECT, move->use.actor);
+        encode_value(out, catalog, TW_OBJECT, move->use.actor);
         text_add(out, ",");
-        wire_value(out, catalog, TW_OBJECT, move->use.item);
+        encode_value(out, catalog, TW_OBJECT, move->use.item);
         for (size_t i = 0; i < ability->target_count; i++) {
             tw_type type = ability->targets[i].type;
             text_add(out, ",");
-            wire_value(out, catalog, type, target_value(type, &move->use.targets[i]));
+            encode_value(out, catalog, type, target_value(type, &move->use.targets[i]));
         }
         text_add(out, "]");
         any = true;
@@ -125,7 +125,7 @@ static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
     moves->count = kept;
 }
 
-void wire_turn(Text *out, Match *match, Guest guest) {
+void encode_turn(Text *out, Match *match, Guest guest) {
     Engine *view = match_view(match, guest.seat, NULL);
     const Catalog *catalog = view->world.catalog;
     const ChoiceArgs *choice = seat_choice(view);
@@ -133,9 +133,9 @@ void wire_turn(Text *out, Match *match, Guest guest) {
     bool its_move = guest.plays && !over && seat_to_move(view) == guest.seat;
     Moves moves = {0};
     text_add(out, ",\"seat\":");
-    wire_name(out, catalog, over ? 0 : seat_to_move(view));
+    encode_name(out, catalog, over ? 0 : seat_to_move(view));
     text_format(out, ",\"over\":%s,\"winner\":", over ? "true" : "false");
-    wire_name(out, catalog, engine_turn(view)->winner);
+    encode_name(out, catalog, engine_turn(view)->winner);
     if (its_move && choice)
         text_json_member(out, "prompt", catalog_text(catalog, choice->prompt));
     if (its_move)

@@ -1,7 +1,7 @@
 /* Each seat's own count of a match's commands, which leaves out those that it was told nothing of.
  * They are listed in a file, so that a number means the same to a server that is started again. */
-#ifndef HOST_NET_NUMBERING_H
-#define HOST_NET_NUMBERING_H
+#ifndef HOST_NET_UNSEEN_LOG_H
+#define HOST_NET_UNSEEN_LOG_H
 
 #include "base/names.h"
 #include "base/report.h"
@@ -12,23 +12,23 @@ typedef struct Unseen {
 } Unseen;
 
 /* Zeroed, it counts every command and keeps no file. */
-typedef struct Numbering {
+typedef struct UnseenLog {
     const char *path;
     Names *names;
-    VEC(Unseen) unseen; /* oldest first */
-} Numbering;
+    VEC(Unseen) entries; /* oldest first */
+} UnseenLog;
 
 /* Reads the file, if there is one, and cuts it to the `commands` that the save has. Either way,
- * `unseen` needs freeing. */
-bool numbering_open(Numbering *numbering, const char *path, Names *names, int64_t commands,
-                    Report *report);
+ * `entries` needs freeing. */
+bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t commands,
+                     Report *report);
 /* Takes the entries of such a file's text, up to that command. */
-void numbering_read(Numbering *numbering, const char *text, int64_t commands);
+void unseen_log_read(UnseenLog *log, const char *text, int64_t commands);
 /* Leaves the newest command out of a seat's count. If that cannot be written, it stays in. */
-bool numbering_skip(Numbering *numbering, Unseen unseen, Report *report);
+bool unseen_log_add(UnseenLog *log, Unseen unseen, Report *report);
 /* A seat's number once the save has so many commands. */
-int64_t numbering_count(const Numbering *numbering, tw_name seat, int64_t commands);
+int64_t number_for_seat(const UnseenLog *log, tw_name seat, int64_t commands);
 /* The save's number for the command that brought a seat to a number. */
-int64_t numbering_command(const Numbering *numbering, tw_name seat, int64_t number);
+int64_t number_in_save(const UnseenLog *log, tw_name seat, int64_t number);
 
 #endif

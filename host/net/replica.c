@@ -1,0 +1,225 @@
+/* Making a server's changes in the client's world, and a record of them for its spectator. */
+#include "net/replica.h"
+#include "open_game/game.h"
+#include "world/journal.h"
+#include "world/known.h"
+#include "world/store.h"
+
+enum { MOST_REPLICATED = 1 << 20, DEEPEST_HOLDING = 64 };
+
+static World *world_of(const Replica *replica) { return &match_engine(replica->match)->world; }
+
+static tw_value member(Replica *replica, const cJSON *item, const char *key, tw_type type) {
+    return replica_as(replica, type, json_get(item, key));
+}
+
+static void make(Replica *replica, Record *record, Change change) {
+    change_apply(world_of(replica), &change);
+    world_forget(world_of(replica));
+    if (record)
+        VEC_PUSH(record->changes, change);
+}
+
+static void take_life(Replica *replica, Record *record, const cJSON *item, bool spawn) {
+    tw_object object = member(replica, item, "object", TW_OBJECT);
+    if (slot_of(object) >= MOST_REPLICATED)
+        replica->problem = "too many objects";
+    else if (slot_of(object) && (spawn || world_alive(world_of(replica), object)))
+        make(replica, record,
+             (Change){.op = CHANGE_LIFE,
+                      .object = object,
+                      .after = (object >> 32) | (spawn ? 0 : DEAD)});
+}
+
+static void take_part(Replica *replica, Record *record, const cJSON *item, bool add) {
+    const Rules *rules = world_of(replica)->catalog->rules;
+    tw_name part = (tw_name)member(replica, item, "part", TW_NAME);
+    if (part != rules->turn && part != rules->match)
+        make(replica, record,
+             (Change){.op = CHANGE_PART,
+                      .id = part,
+                      .object = member(replica, item, "object", TW_OBJECT),
+                      .after = add});
+}
+
+static int height_of(const World *world, uint32_t slot) {
+    int height = 0;
+    EACH_IN_RING (inner, world, world->objects.items[slot].contents) {
+        int own = height_of(world, inner);
+        height = GREATER(height, own);
+    }
+    return height + 1;
+}
+
+/* Deleting an object recurses through what it holds. */
+static bool nests_too_deep(const World *world, tw_object object, tw_object holder) {
+    int depth = height_of(world, slot_of(object));
+    for (; holder; holder = world_attribute(world, holder, ATTR_INSIDE))
+        depth++;
+    return depth > DEEPEST_HOLDING;
+}
+
+static void take_field(Replica *replica, Record *record, const cJSON *item, bool splice) {
+    const World *world = world_of(replica);
+    Change change = {.op = CHANGE_FIELD,
+                     .id = (tw_name)member(replica, item, "field", TW_NAME),
+                     .index = (uint16_t)member(replica, item, "index", TW_UINT16),
+                     .object = member(replica, item, "object", TW_OBJECT)};
+    const FieldPath *path = field_path(world->catalog, change.id);
+    if (!path || world_resolve(world, change.object, path) != path ||
+        change.index >= path->field->length)
+        return;
+    change.after = change.before = world_read(world, change.object, path, change.index);
+    bool fits = splice
+                    ? replica_splice(replica, path->field, json_get(item, "edits"), &change.after)
+                    : replica_value(replica, path->field, json_get(item, "new"), &change.after);
+    if (fits && !(change.id == ATTR_INSIDE && change.after &&
+                  nests_too_deep(world, change.object, change.after)))
+        make(replica, record, change);
+}
+
+static void take_level(Replica *replica, Record *record, const cJSON *item) {
+    const tw_extent extent = {(int32_t)member(replica, item, "width", TW_UINT16),
+                              (int32_t)member(replica, item, "height", TW_UINT16)};
+    int64_t cells = (int64_t)extent.width * extent.height;
+    EACH (level, world_of(replica)->levels)
+        cells += (int64_t)level->extent.width * level->extent.height;
+    if (cells > MOST_CELLS)
+        replica->problem = "too many cells";
+    else
+        make(replica, record,
+             (Change){.op = CHANGE_LEVEL,
+                      .id = (tw_name)member(replica, item, "level", TW_UINT16),
+                      .after = extent_value(extent)});
+}
+
+/* The client's own art comes first. */
+static void take_look(Replica *replica, const cJSON *item, Arena *arena) {
+    Catalog *catalog = replica->match->state->catalog;
+    const char *of = json_get_text(arena, item, "of");
+    tw_name name = (tw_name)member(replica, item, "name", TW_NAME);
+    tw_space space = same(of, "kind") ? TW_SPACE_KIND : TW_SPACE_TERRAIN;
+    Kind *kind = same(of, "visual") ? NULL : replica_declare(replica, space, name, sizeof(Kind));
+    if (kind && !kind->lineage.count)
+        VEC_PUSH_IN(&catalog->arena, kind->lineage, name);
+    bool has_own = catalog_get(catalog, TW_SPACE_VISUAL, name) ||
+                   (kind && space == TW_SPACE_TERRAIN && visual_of_terrain(catalog, name));
+    for (size_t i = 0; kind && i < kind->lineage.count; i++)
+        has_own |= catalog_get(catalog, TW_SPACE_VISUAL, kind->lineage.items[i]) != NULL;
+    Visual *visual =
+        has_own ? NULL : replica_declare(replica, TW_SPACE_VISUAL, name, sizeof(Visual));
+    if (!visual)
+        return;
+    const char *glyph = json_get_text(arena, item, "glyph");
+    uint32_t code;
+    visual->glyph = visual->label = arena_slice(
+        &catalog->arena, glyph, *glyph >= 0 && *glyph < ' ' ? 0 : utf8_read(glyph, &code));
+    visual->colour = (uint32_t)member(replica, item, "colour", TW_COLOUR);
+    visual->ground = (uint32_t)member(replica, item, "ground", TW_COLOUR);
+    visual->layer = (int32_t)member(replica, item, "layer", TW_INT8);
+    visual->frames = visual->variants = 1;
+}
+
+static tw_cell on_grid(Replica *replica, const cJSON *item, const char *key) {
+    tw_cell cell = tw_to_cell(member(replica, item, key, TW_CELL));
+    return world_cell(world_of(replica), cell) ? cell : TW_NOWHERE;
+}
+
+static void take_cue(Replica *replica, Record *record, const cJSON *item, bool event) {
+    const Cue cue = {{.size = sizeof cue.cue,
+                      .flags = member(replica, item, "beside", TW_BOOL) ? TW_BESIDE : 0,
+                      .object = member(replica, item, "object", TW_OBJECT),
+                      .from = on_grid(replica, item, "from"),
+                      .to = on_grid(replica, item, "to"),
+                      .behaviour = {(tw_name)member(replica, item, "name", TW_NAME)},
+                      .amount = (int32_t)member(replica, item, "amount", TW_INT32)},
+                     (tw_name)member(replica, item, "detail", TW_NAME),
+                     (tw_name)member(replica, item, "ability", TW_NAME),
+                     event,
+                     0};
+    VEC_PUSH(record->changes, (Change){.op = NOTE_CUE, .id = (tw_name)record->cues.count});
+    VEC_PUSH(record->cues, cue);
+}
+
+static void take_note(Replica *replica, Record *record, const cJSON *item, const char *sort,
+                      Arena *arena) {
+    if (same(sort, "step")) {
+        VEC_PUSH(record->steps, (Action){.op = STEP_COMMAND});
+        VEC_PUSH(record->changes, (Change){.op = NOTE_STEP, .id = (tw_name)record->steps.count});
+    } else if (same(sort, "cue") || same(sort, "event")) {
+        take_cue(replica, record, item, same(sort, "event"));
+    } else if (same(sort, "message")) {
+        const char *text = json_get_text(arena, item, "text");
+        VEC_PUSH(record->changes,
+                 (Change){.op = NOTE_MESSAGE, .id = (tw_name)record->messages.count});
+        VEC_PUSH(record->messages, (Message){.text = mem_string(text)});
+        text_format(&replica->match->said, "%s\n", text);
+    }
+}
+
+static void take_change(Replica *replica, Record *record, const cJSON *item, Arena *arena) {
+    const char *sort = json_get_text(arena, item, "change");
+    if (same(sort, "set") || same(sort, "splice"))
+        take_field(replica, record, item, same(sort, "splice"));
+    else if (same(sort, "spawn") || same(sort, "delete"))
+        take_life(replica, record, item, same(sort, "spawn"));
+    else if (same(sort, "add") || same(sort, "remove"))
+        take_part(replica, record, item, same(sort, "add"));
+    else if (same(sort, "terrain"))
+        make(replica, record,
+             (Change){.op = CHANGE_TERRAIN,
+                      .object = member(replica, item, "at", TW_CELL),
+                      .after = member(replica, item, "new", TW_NAME)});
+    else if (same(sort, "sight"))
+        make(replica, record,
+             (Change){.op = CHANGE_KNOWN,
+                      .index = KNOWN_IN_SIGHT,
+                      .id = replica->seat,
+                      .object = member(replica, item, "at", TW_CELL),
+                      .after = member(replica, item, "new", TW_BOOL) ? replica->seat : 0});
+    else if (same(sort, "level"))
+        take_level(replica, record, item);
+    else if (same(sort, "look"))
+        take_look(replica, item, arena);
+    else if (record)
+        take_note(replica, record, item, sort, arena);
+}
+
+static void take_changes(Replica *replica, Record *record, const cJSON *changes) {
+    Arena arena = {0};
+    arena_alloc(&arena, 1);
+    const Arena mark = arena;
+    for (const cJSON *item = changes ? changes->child : NULL; item && !replica->problem;
+         item = item->next) {
+        take_change(replica, record, item, &arena);
+        arena_rewind(&arena, mark);
+    }
+    arena_free(&arena);
+    world_settle(world_of(replica));
+}
+
+/* The game and the host's parts of it are there whatever the server says. */
+void replica_reset(Replica *replica, const cJSON *changes) {
+    Match *match = replica->match;
+    const Catalog *catalog = match->state->catalog;
+    engine_free(match_engine(match));
+    engine_init(match_engine(match), catalog, &content_tables, game_of(match)->options.heartbeat);
+    world_of(replica)->hides = world_of(replica)->has_fog = false;
+    world_spawn(world_of(replica), NULL);
+    const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        make(replica, NULL,
+             (Change){.op = CHANGE_PART, .id = parts[i], .object = TW_GAME, .after = 1});
+    take_changes(replica, NULL, changes);
+    match_reset_spectator(match);
+}
+
+void replica_follow(Replica *replica, const cJSON *changes) {
+    const Spectator *spectator = &replica->match->spectator;
+    Record record = {0};
+    take_changes(replica, &record, changes);
+    if (spectator->changed)
+        spectator->changed(spectator->data, &record, 0);
+    record_free(&record);
+    match_collect_lists(replica->match);
+}

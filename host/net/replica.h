@@ -1,0 +1,54 @@
+/* A client's copy of its seat's view, made from what the server sends and by no rule. None of that
+ * is trusted: what does not fit the client's own copy of the game is left out. */
+#ifndef HOST_NET_REPLICA_H
+#define HOST_NET_REPLICA_H
+
+#include "match/match.h"
+
+#include <cJSON.h>
+
+/* An ability of the seat, as the server has it. */
+typedef struct Offered {
+    const Ability *ability;
+    const char *reason; /* why it has no moves */
+    Moves moves;
+    Words commands; /* one for each move */
+} Offered;
+
+typedef struct Replica {
+    Match *match;
+    tw_name seat;
+    const char *problem;  /* what the server asked for that is past a limit, or null */
+    Arena arena;          /* of `offered` */
+    VEC(Offered) offered; /* as of the seat's last move */
+} Replica;
+
+/* replica.c. Both tell the match's spectator. */
+void replica_reset(Replica *replica, const cJSON *changes);
+void replica_follow(Replica *replica, const cJSON *changes);
+
+/* replica_turn.c */
+void replica_take_turn(Replica *replica, const cJSON *turn);
+const Offered *replica_offered(const Replica *replica, const Ability *ability); /* or null */
+/* The server's command for a move that it offered, or null. */
+const char *replica_command(const Replica *replica, const Use *use);
+
+/* replica_values.c */
+
+static inline const cJSON *json_get(const cJSON *object, const char *key) {
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+
+/* A member as UTF-8 with no control codes; "" if it is no string. */
+const char *json_get_text(Arena *arena, const cJSON *object, const char *key);
+int64_t json_as_integer(const cJSON *item); /* 0 if it is no number */
+/* False if the field cannot hold it. */
+bool replica_value(Replica *replica, const Field *field, const cJSON *item, tw_value *value);
+/* Makes a `splice`'s edits to a list. False if they do not fit it. */
+bool replica_splice(Replica *replica, const Field *field, const cJSON *edits, tw_value *list);
+/* As replica_value, but with the type's none or zero in place of a failure. */
+tw_value replica_as(Replica *replica, tw_type type, const cJSON *item);
+/* What the client's catalog has of that name, or else a new one that is zeroed. Null for none. */
+void *replica_declare(Replica *replica, tw_space space, tw_name name, size_t size);
+
+#endif

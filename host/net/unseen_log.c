@@ -1,0 +1,97 @@
+#include "net/unseen_log.h"
+
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+/* The line's end comes first, so that an entry which was cut short does not spoil the next. */
+static void write_entry(Text *out, const UnseenLog *log, Unseen unseen) {
+    text_format(out, "\n%" PRId64 " %s", unseen.command, names_text(log->names, unseen.seat));
+}
+
+static bool may_follow(const UnseenLog *log, Unseen unseen) {
+    for (size_t i = log->entries.count; i-- > 0;)
+        if (log->entries.items[i].seat == unseen.seat)
+            return log->entries.items[i].command < unseen.command;
+    return unseen.command > 0;
+}
+
+/* A line that cannot be read was cut short, and so its command was counted. */
+void unseen_log_read(UnseenLog *log, const char *text, int64_t commands) {
+    Arena arena = {0};
+    const Words lines = split(&arena, text, "\n");
+    EACH (line, lines) {
+        const Words words = split(&arena, *line, " ");
+        Unseen unseen = {0};
+        if (words.count != 2 || !parse_integer(words.items[0], &unseen.command))
+            continue;
+        unseen.seat = names_find(log->names, words.items[1]);
+        if (unseen.seat && unseen.command <= commands && may_follow(log, unseen))
+            VEC_PUSH(log->entries, unseen);
+    }
+    arena_free(&arena);
+}
+
+static bool report_cause(const UnseenLog *log, int cause, Report *report) {
+    return !cause || report_add(report, (Origin){log->path, 0},
+                                "cannot be written: %s; check the folder and its free space",
+                                strerror(cause));
+}
+
+bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t commands,
+                     Report *report) {
+    *log = (UnseenLog){.path = path, .names = names};
+    if (!file_exists(path))
+        return true;
+    Text text = {0};
+    bool ok = file_read_text(path, &text, DECODE_LENIENT, report);
+    unseen_log_read(log, text_string(&text), commands);
+    text_cut(&text, 0);
+    EACH (unseen, log->entries)
+        write_entry(&text, log, *unseen);
+    ok = ok &&
+         report_cause(log, file_put(path, text_string(&text), text.count, PUT_PRIVATE), report);
+    VEC_FREE(text);
+    return ok;
+}
+
+/* Returns 0, or an errno. It is synced, lest a power cut keep later commands and lose this. */
+static int append(const char *path, const Text *entry) {
+    if (!file_exists(path))
+        return file_put(path, entry->items, entry->count, PUT_PRIVATE);
+    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (fd < 0)
+        return errno;
+    errno = ENOSPC; /* a short write sets none */
+    bool ok = write(fd, entry->items, entry->count) == (ssize_t)entry->count && !fdatasync(fd);
+    int cause = ok ? 0 : errno;
+    close(fd);
+    return cause;
+}
+
+bool unseen_log_add(UnseenLog *log, Unseen unseen, Report *report) {
+    if (!log->path)
+        return false;
+    Text entry = {0};
+    write_entry(&entry, log, unseen);
+    bool ok = report_cause(log, append(log->path, &entry), report);
+    if (ok)
+        VEC_PUSH(log->entries, unseen);
+    VEC_FREE(entry);
+    return ok;
+}
+
+int64_t number_for_seat(const UnseenLog *log, tw_name seat, int64_t commands) {
+    EACH (unseen, log->entries)
+        commands -= unseen->seat == seat;
+    return commands;
+}
+
+int64_t number_in_save(const UnseenLog *log, tw_name seat, int64_t number) {
+    EACH (unseen, log->entries)
+        number += unseen->seat == seat && unseen->command <= number;
+    return number;
+}
