@@ -138,7 +138,7 @@ int with_match(Options *options, const char *game,
     Session session = {.match = &opened.match, .out = output_claim(), .json = options->json};
     game_init(&opened, &wanted, &store);
     int status = game_open(&opened, &report) ? body(options, &session) : -1;
-    session_print_notices(&session);
+    print_notices(&session.match->notices);
     game_close(&opened);
     build_store_close(&store);
     return output_close(session.out, status < 0 ? fail_with(&report, EXIT_UNUSABLE) : status);

@@ -23,13 +23,12 @@ static bool find_game(Host *host, const char *name, bool *bare, Report *report) 
 static int take_seat(Host *host, Client *client) {
     const Options *options = host->options;
     Session *session = &host->session;
-    RestartState *restart_state = session->restart_state;
     const char *title =
         arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
                      catalog_text(host->game.match.state->catalog, client->replica.seat));
     Screen *screen = host_open_window(host, title);
     if (!screen && !options->json && terminal_usable(session->out))
-        screen = terminal_open(session->out, &restart_state->terminal);
+        screen = terminal_open(session->out, &session->screen_state->terminal);
     if (!screen)
         return options->json ? seat_script(session, NULL, NULL) : seat_prompt(session);
     seat_player(session, screen, false);

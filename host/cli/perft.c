@@ -18,7 +18,7 @@ static int count_sequences(Options *options, Session *session) {
     uint64_t total;
     const Source *refused = reloader_refused_mod(&game_of(session->match)->reloader);
     if (refused) {
-        session_print_notices(session);
+        print_notices(&session->match->notices);
         report_add(&report, (Origin){refused->path, 0},
                    "this mod was refused, so nothing is counted; mend it, or switch it off");
         return fail_with(&report, EXIT_REFUSED);

@@ -134,7 +134,6 @@ static bool play_on_screen(Playing *play, Screen *screen, bool at_title, Report 
 
 static int play_in_host(Host *host) {
     Options *options = host->options;
-    RestartState *restart_state = &host->shared->restart_state;
     Report report = {0};
     Playing play = {.host = host,
                     .folder =
@@ -148,7 +147,7 @@ static int play_in_host(Host *host) {
                     ? host_open(host, options->save, &report)
                     : autosave_open(host, play.folder, screen || in_terminal, &report);
     if (open && in_terminal)
-        screen = terminal_open(host->session.out, &restart_state->terminal);
+        screen = terminal_open(host->session.out, &host->session.screen_state->terminal);
     if (open && screen)
         open = play_on_screen(&play, screen, at_title, &report);
     if (screen)

@@ -12,16 +12,15 @@ typedef struct Viewer {
     Match *match;
     Screen *window;
     Stage stage;
-    RestartState *restart_state;
+    ViewState view;
     bool closed;
 } Viewer;
 
 static bool show(void *data) {
     Viewer *viewer = data;
     if (!viewer->stage.view)
-        stage_open(&viewer->stage, viewer->window, viewer->match, &viewer->restart_state->view);
-    viewer->closed = !stage_watch(&viewer->stage, viewer->restart_state, BETWEEN_COMMANDS_MS,
-                                  "Replay: Esc ends it");
+        stage_open(&viewer->stage, viewer->window, viewer->match, &viewer->view);
+    viewer->closed = !stage_watch(&viewer->stage, BETWEEN_COMMANDS_MS, "Replay: Esc ends it");
     return !viewer->closed;
 }
 
@@ -66,22 +65,18 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
     Report report = {0};
     OpenGame opened;
     Session session = {.match = &opened.match, .out = output_claim(), .json = options->json};
-    Viewer viewer = {.match = &opened.match,
-                     .window = window,
-                     .restart_state = mem_zeroed(1, sizeof(RestartState))};
+    Viewer viewer = {.match = &opened.match, .window = window};
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
     game_init(&opened, wanted, store);
     ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], &report);
     if (viewer.stage.view && !viewer.closed)
-        stage_watch(&viewer.stage, viewer.restart_state, AT_THE_END_MS,
-                    outcome ? "It differs here" : "The end");
+        stage_watch(&viewer.stage, AT_THE_END_MS, outcome ? "It differs here" : "The end");
     if (viewer.stage.view)
         stage_close(&viewer.stage);
-    session_print_notices(&session);
+    print_notices(&session.match->notices);
     print_outcome(&session, &replay, outcome, &report);
     const int status = output_close(session.out, EXIT_FINE);
     game_close(&opened);
-    free(viewer.restart_state);
     return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)
                    : status;
 }

@@ -8,7 +8,7 @@ static bool has_its_mods(Host *host, const char *script, const char *outcome) {
     const Source *refused = reloader_refused_mod(reloader);
     if (!reloader->miscompiled && !refused)
         return true;
-    session_print_notices(&host->session);
+    print_notices(&host->session.match->notices);
     if (reloader->miscompiled)
         print_line(stderr, "%s: %s, since a mod is not compiled; see to that first", script,
                    outcome);

@@ -98,7 +98,11 @@ static int serve_in_host(Host *host) {
     Report report = {0};
     if (!host_open(host, host->options->save, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    Server server = {.session = &host->session, .listener = door->listener};
+    Server server = {.match = host->session.match,
+                     .thinker = &host->session.thinker,
+                     .tracker = host->session.tracker,
+                     .stop = host->session.stop,
+                     .listener = door->listener};
     const char *save = host->options->save ? host->options->save : host->wanted.save;
     bool ready =
         check_seats(host, &report) &&

@@ -2,7 +2,8 @@
 #ifndef HOST_NET_REMOTE_PREVIEW_H
 #define HOST_NET_REMOTE_PREVIEW_H
 
-#include "ui/aim.h"
+#include "net/client.h"
+#include "view/preview_marks.h"
 
 /* Adds the line that answers `foresee`, for the match's guest. An illegal use has no marks. */
 void remote_preview_write(Text *out, Match *match, const Guest *guest, const char *command);

@@ -14,7 +14,7 @@ enum {
 };
 
 static const char *seat_name(const Server *server, tw_name seat) {
-    return names_text(&server->session->match->pool->names, seat);
+    return names_text(&server->match->pool->names, seat);
 }
 
 void peer_drop(Server *server, Peer *peer, const char *why, bool retry) {
@@ -55,8 +55,7 @@ SeatUpdates *server_updates(Server *server, tw_name seat) {
 }
 
 bool server_has_bot(const Server *server, tw_name seat) {
-    const Session *session = server->session;
-    return seating_sort(session->thinker.seating, session->match->state->catalog, seat) ==
+    return seating_sort(server->thinker->seating, server->match->state->catalog, seat) ==
            CONTROLLER_BOT;
 }
 
@@ -67,7 +66,7 @@ static void free_updates(Server *server) {
 }
 
 static void renew_updates(Server *server) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     Report report = {0};
     char view[VIEW_ID_LENGTH + 1] = "";
     if (!random_hex(view, VIEW_ID_LENGTH, &report))
@@ -86,7 +85,7 @@ static void renew_updates(Server *server) {
 
 /* A seat's own command always counts, or it could be run twice under one number. */
 static bool keep_from(Server *server, const SeatUpdates *updates) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     if (updates->seat == server->asker || updates_has_news(updates, match))
         return false;
     Report report = {0};
@@ -98,7 +97,7 @@ static bool keep_from(Server *server, const SeatUpdates *updates) {
 }
 
 void server_publish(Server *server) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     text_cut(&match->said, 0);
     if (!server->reset && server->number == match_number(match))
         return;
@@ -157,7 +156,7 @@ static void receive(Server *server, Peer *peer) {
 }
 
 static void wait_for_work(Server *server, bool eager) {
-    const Watch *watch = &game_of(server->session->match)->reloader.watch;
+    const Watch *watch = &game_of(server->match)->reloader.watch;
     VEC(Awaited) sources = {0};
     VEC_PUSH(sources, (Awaited){server->listener, .read = true});
     VEC_PUSH(sources, (Awaited){watch->fd, .read = true});
@@ -196,31 +195,29 @@ static bool is_finished(const Server *server) {
     EACH (updates, server->seats)
         if (!updates->told_end && !server_has_bot(server, updates->seat))
             return false;
-    return engine_turn(match_engine(server->session->match))->over;
+    return engine_turn(match_engine(server->match))->over;
 }
 
 static void on_reset(void *server) { ((Server *)server)->reset = true; }
 
 /* A client sends again what had no reply, and that must not kill this host too. */
 static void note_fatal_command(Server *server) {
-    RestartState *restart_state = server->session->restart_state;
-    if (restart_state->in_command &&
-        match_number(server->session->match) == restart_state->saved_before)
-        server->fatal = mem_string(restart_state->command);
-    restart_state->in_command = false;
+    CommandTracker *tracker = server->tracker;
+    if (tracker->in_command && match_number(server->match) == tracker->saved_before)
+        server->fatal = mem_string(tracker->command);
+    tracker->in_command = false;
 }
 
 void server_run(Server *server) {
-    Session *session = server->session;
-    Match *match = session->match;
+    Match *match = server->match;
     const Decl *first = catalog_nth(match->state->catalog, TW_SPACE_SEAT, 0);
     match->spectator = (Spectator){.reset = on_reset, .data = server};
     match_watch_as(match, first->id);
     note_fatal_command(server);
     server_publish(server);
-    while (!session->restart_state->stop && !is_finished(server)) {
-        session_print_notices(session);
-        wait_for_work(server, bot_is_due(&session->thinker, match));
+    while (!*server->stop && !is_finished(server)) {
+        print_notices(&match->notices);
+        wait_for_work(server, bot_is_due(server->thinker, match));
         game_poll(game_of(match), false);
         server_publish(server);
         admit(server);
@@ -229,13 +226,12 @@ void server_run(Server *server) {
             server_answer(server, peer);
         }
         flush_and_sweep(server);
-        session_think(session, THOUGHT_MS);
+        bots_take_turn(server->thinker, match, server->tracker, THOUGHT_MS);
         server_publish(server);
     }
     EACH (peer, server->peers)
-        peer_drop(server, peer,
-                  session->restart_state->stop ? "the server is stopping" : "the match is over",
-                  session->restart_state->stop);
+        peer_drop(server, peer, *server->stop ? "the server is stopping" : "the match is over",
+                  *server->stop);
     match->spectator = (Spectator){0};
     free_updates(server);
     free(server->fatal);

@@ -2,12 +2,15 @@
 #ifndef HOST_NET_SERVER_H
 #define HOST_NET_SERVER_H
 
+#include "bots/turns.h"
 #include "net/connection.h"
 #include "net/seat_updates.h"
 #include "net/tokens.h"
 #include "net/unseen_log.h"
 #include "open_game/game.h"
-#include "ui/session.h"
+#include "os/streams.h"
+
+#include <signal.h>
 
 typedef struct Peer {
     Connection connection;
@@ -18,7 +21,10 @@ typedef struct Peer {
 } Peer;
 
 typedef struct Server {
-    Session *session;
+    Match *match;
+    Thinker *thinker;
+    CommandTracker *tracker;
+    const volatile sig_atomic_t *stop; /* not 0 once a signal has asked the host to end */
     int listener;
     Tokens tokens;
     UnseenLog unseen;

@@ -5,7 +5,7 @@
 enum { MOST_WATCHERS = 32 }; /* of one seat */
 
 static void send_welcome(Server *server, Peer *peer) {
-    const Match *match = server->session->match;
+    const Match *match = server->match;
     const Catalog *catalog = match->state->catalog;
     Text line = {0};
     text_format(&line, "{\"type\":\"welcome\",\"protocol\":%d", PROTOCOL);
@@ -37,7 +37,7 @@ static bool make_room(Server *server, Guest guest) {
 
 /* Returns why it is turned away, or null. */
 static const char *greet(Server *server, Peer *peer, const char *line, Arena *arena) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     const Words words = split(arena, line, " \t");
     int64_t protocol;
     int64_t number = -1;
@@ -79,7 +79,7 @@ static bool note_sort(void *stale, const LogEntry *entry) {
 /* Reads "@NUMBER[:VIEW]", and returns what has come between that and now, or null. */
 static const char *check_guard(Server *server, Peer *peer, const char *guard, const char *command,
                                Arena *arena, Report *report) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     const Words parts = split(arena, guard, ":");
     const SeatUpdates *updates = server_updates(server, peer->guest.seat);
     const char *stale = "view";
@@ -108,10 +108,10 @@ static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
         report_add(&reply->error, NO_ORIGIN, "a plugin failed, and the command was taken back");
         free(server->fatal);
         server->fatal = NULL;
-        server->session->restart_state->progress++;
+        server->tracker->progress++;
         return;
     }
-    session_command(server->session, &guest, command, reply);
+    bots_run_command(server->thinker, server->match, server->tracker, &guest, command, reply);
     server->asker = guest.seat;
     server_publish(server);
     server->asker = 0;
@@ -143,7 +143,7 @@ static void answer(Server *server, Peer *peer, const char *line, size_t length, 
 }
 
 static void foresee(Server *server, Peer *peer, const char *command) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     Text line = {0};
     remote_preview_write(&line, match, &peer->guest, command);
     match_collect_lists(match);

@@ -64,3 +64,9 @@ int program_error(const char *format, ...) {
     va_end(args);
     return fail_with(&report, EXIT_UNUSABLE);
 }
+
+void print_notices(Notices *notices) {
+    EACH (notice, *notices)
+        print_line(stderr, "%s", notice->text);
+    notices_clear(notices);
+}

@@ -2,6 +2,7 @@
 #ifndef HOST_OS_STREAMS_H
 #define HOST_OS_STREAMS_H
 
+#include "base/notices.h"
 #include "base/report.h"
 
 #include <stdio.h>
@@ -19,6 +20,8 @@ bool stream_is_terminal(FILE *stream);
 
 /* Writes a line with nothing in it that a terminal would obey. */
 PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
+/* Prints notices on standard error, and forgets them. */
+void print_notices(Notices *notices);
 /* Prints a report on standard error, frees it, and returns `status`. */
 int fail_with(Report *report, int status);
 /* Prints an error that has no place but the program itself, and returns EXIT_UNUSABLE. */

@@ -63,7 +63,8 @@ static void write_commands(const Host *host, Text *script, Arena *arena) {
     Report ignored = {0};
     save_each_command(host->game.save, start, INT64_MAX, add_to_script, script, &ignored);
     report_free(&ignored);
-    text_format(script, "%s\n", restart_state->in_command ? restart_state->opener : "legal");
+    text_format(script, "%s\n",
+                restart_state->tracker.in_command ? restart_state->tracker.opener : "legal");
 }
 
 static const char *script_folder(const Host *host, Arena *arena) {

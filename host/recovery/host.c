@@ -76,8 +76,8 @@ static const char *outcome_text(const OpenGame *game, const BuildLabel *culprit)
 static void drop_stale_notices(Notices *notices, const RestartState *restart_state) {
     size_t kept = 0;
     for (size_t i = 0; i < notices->count; i++) {
-        if ((restart_state->progress && !notices->items[i].once) ||
-            strstr(notices->items[i].text, restart_state->fault))
+        if ((restart_state->tracker.progress && !notices->items[i].once) ||
+            strstr(notices->items[i].text, restart_state->tracker.fault))
             free(notices->items[i].text);
         else
             notices->items[kept++] = notices->items[i];
@@ -91,13 +91,13 @@ static void tell_of_recovery(Host *host) {
     Arena arena = {0};
     const char *script =
         shared->rerun && host->game.save
-            ? crash_script_leave(host, shared->rerun, shared->restart_state.fault, &arena)
+            ? crash_script_leave(host, shared->rerun, shared->restart_state.tracker.fault, &arena)
             : NULL;
     drop_stale_notices(&match->notices, &shared->restart_state);
-    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->restart_state.fault,
+    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->restart_state.tracker.fault,
                 outcome_text(&host->game, &shared->culprit),
                 script ? "; this script reproduces it: " : "", script ? script : "");
-    match->stepping = shared->restart_state.stepping;
+    match->stepping = shared->restart_state.tracker.stepping;
     arena_free(&arena);
 }
 
@@ -112,11 +112,11 @@ static void tell_of_probe_fault(void *host, Report *report) {
 static bool try_open(Host *host, Report *report) {
     game_init(&host->game, &host->wanted, host->store);
     if (game_open(&host->game, report)) {
-        session_watch(&host->session);
+        bots_watch_local(&host->session.thinker, &host->game.match);
         return true;
     }
     if (!host->shared->restarts)
-        session_print_notices(&host->session);
+        print_notices(&host->session.match->notices);
     game_close(&host->game);
     return false;
 }
@@ -188,7 +188,7 @@ Screen *host_open_window(Host *host, const char *title) {
     if (host->options->terminal || host->options->json)
         return NULL;
     Report report = {0};
-    Screen *window = window_open(title, &host->shared->restart_state.view.place, &report);
+    Screen *window = window_open(title, &host->shared->restart_state.screen.view.place, &report);
     if (report.count && !host->shared->restarts)
         print_line(stderr, "%s; playing in the terminal", report_text(&report));
     report_free(&report);
@@ -202,7 +202,7 @@ void host_close(Host *host) {
         match_abandon(&host->game.match);
     game_tend_save(&host->game);
     game_save_swap(&host->game);
-    session_print_notices(&host->session);
+    print_notices(&host->session.match->notices);
     save_close(host->game.save);
     host->game.save = NULL;
     host->shared->finished = true;

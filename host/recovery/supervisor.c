@@ -15,15 +15,17 @@ enum { MOST_IDLE_RESTARTS = 5 };
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static int be_host(Host *host, int (*body)(Host *host)) {
-    signals_catch_stop(&host->shared->restart_state.stop, true);
+    RestartState *kept = &host->shared->restart_state;
+    signals_catch_stop(&kept->stop, true);
     host->session =
-        (Session){&host->game.match,
-                  &host->shared->restart_state,
-                  output_claim(),
-                  host->options->json,
-                  {.seating = &host->options->seating, .busy = &host->shared->restart_state.in_bot},
-                  NULL,
-                  NULL};
+        (Session){.match = &host->game.match,
+                  .stop = &kept->stop,
+                  .tracker = &kept->tracker,
+                  .screen_state = &kept->screen,
+                  .lines = &kept->lines,
+                  .out = output_claim(),
+                  .json = host->options->json,
+                  .thinker = {.seating = &host->options->seating, .busy = &kept->in_bot}};
     int status = body(host);
     thinker_free(&host->session.thinker);
     return output_close(host->session.out, status);
@@ -48,7 +50,7 @@ static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, A
             shared->restart_state.stop = number;
             kill(pid, number);
         }
-        uint64_t now = shared->heartbeat.beats + shared->restart_state.progress;
+        uint64_t now = shared->heartbeat.beats + shared->restart_state.tracker.progress;
         bool in_plugin = shared->heartbeat.running || *shared->loading.file;
         if (!in_plugin || now != beats)
             dog = (Watchdog){0};
@@ -57,7 +59,7 @@ static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, A
             (verdict = watchdog_tick(&dog, pid, host->options->timeout_ms, arena)))
             kill(pid, SIGKILL);
     }
-    terminal_restore(&shared->restart_state.terminal);
+    terminal_restore(&shared->restart_state.screen.terminal);
     return (Ending){verdict ? verdict : ending_text(arena, status),
                     !verdict && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL,
                     ended_exhausted(status)};
@@ -112,8 +114,9 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
     } else {
         fault = arena_format(arena, "the host ended in %s%s", ending, whereabouts(shared, arena));
     }
-    snprintf(shared->restart_state.fault, sizeof shared->restart_state.fault, "%s", fault);
-    bool in_command = own_fault && !loading && shared->restart_state.in_command;
+    snprintf(shared->restart_state.tracker.fault, sizeof shared->restart_state.tracker.fault, "%s",
+             fault);
+    bool in_command = own_fault && !loading && shared->restart_state.tracker.in_command;
     shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
     if (own_fault && !loading && shared->restart_state.in_bot)
         shared->rerun = RERUN_THINKING;
@@ -135,7 +138,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         sigaddset(&signals, stop_signals[i]);
     sigprocmask(SIG_BLOCK, &signals, &before);
     for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
-        uint64_t progress = shared->restart_state.progress;
+        uint64_t progress = shared->restart_state.tracker.progress;
         pid_t parent = getpid();
         pid_t pid = fork();
         if (pid == 0) {
@@ -152,12 +155,12 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         const Ending ending = watch_host(host, pid, &signals, arena);
         if (shared->finished)
             return shared->status;
-        idle = shared->restart_state.progress == progress ? idle + 1 : 0;
+        idle = shared->restart_state.tracker.progress == progress ? idle + 1 : 0;
         /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
         lay_blame(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
     }
     return program_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
-                         shared->restart_state.fault,
+                         shared->restart_state.tracker.fault,
                          *shared->save && !shared->scratch ? "; the game is safe in " : "",
                          shared->scratch ? "" : shared->save);
 }

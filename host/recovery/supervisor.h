@@ -32,6 +32,15 @@ typedef struct BuildLabel {
     char file[1024];
 } BuildLabel;
 
+/* What one host hands to the next. Zeroed is a fresh start. */
+typedef struct RestartState {
+    volatile sig_atomic_t stop; /* the signal that has asked the host to end, or 0 */
+    CommandTracker tracker;
+    bool in_bot;
+    ScreenState screen;
+    LineInput lines;
+} RestartState;
+
 /* The memory that the supervisor and its hosts share. */
 typedef struct Shared {
     Heartbeat heartbeat;

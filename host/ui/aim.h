@@ -43,9 +43,4 @@ static inline bool aim_complete(const Aim *aim) {
     return aim->stage == PICK_TARGET + aim->ability->target_count;
 }
 
-/* preview.c: marks what a use would do by itself, with dice of its own, and adds what it would say.
- */
-void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
-                 Text *said);
-
 #endif

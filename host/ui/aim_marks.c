@@ -2,6 +2,7 @@
 #include "net/remote_preview.h"
 #include "turn/cue.h"
 #include "ui/player.h"
+#include "view/preview_marks.h"
 
 enum { MOST_HINTS = 64 };
 

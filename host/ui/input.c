@@ -263,7 +263,7 @@ void player_take_intent(Player *player) {
     memmove(player->intents.items, player->intents.items + 1,
             --player->intents.count * sizeof intent);
     end_journey(player); /* one that an earlier intent began */
-    player->session->restart_state->progress++;
+    player->session->tracker->progress++;
     player->stage.playback.dirty = true;
     if (intent.command)
         press_button(player, intent.command);

@@ -4,66 +4,63 @@
 #include <poll.h>
 #include <unistd.h>
 
-/* The place of the first line's end, or `carry->end` if it has not come. */
-static size_t line_end(const RestartState *restart_state) {
-    size_t at = restart_state->start;
-    while (at < restart_state->end && restart_state->input[at] != '\n' &&
-           restart_state->input[at] != '\r')
+/* The place of the first line's end, or `lines->end` if it has not come. */
+static size_t line_end(const LineInput *lines) {
+    size_t at = lines->start;
+    while (at < lines->end && lines->input[at] != '\n' && lines->input[at] != '\r')
         at++;
     return at;
 }
 
-static bool read_more(RestartState *restart_state, const Watch *watch) {
-    memmove(restart_state->input, restart_state->input + restart_state->start,
-            restart_state->end - restart_state->start);
-    restart_state->end -= restart_state->start;
-    restart_state->start = 0;
-    if (restart_state->end == sizeof restart_state->input) {
-        restart_state->overlong = true;
-        restart_state->end = 0;
+static bool read_more(LineInput *lines, const Watch *watch) {
+    memmove(lines->input, lines->input + lines->start, lines->end - lines->start);
+    lines->end -= lines->start;
+    lines->start = 0;
+    if (lines->end == sizeof lines->input) {
+        lines->overlong = true;
+        lines->end = 0;
     }
     /* A signal may come just before the wait begins, so no wait is endless. */
     struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {watch ? watch->fd : -1, POLLIN, 0}};
     int timeout = watch ? watch_timeout(watch) : 100;
     if (poll(sources, COUNT_OF(sources), timeout < 0 ? 250 : timeout) <= 0 || !sources[0].revents)
         return false;
-    ssize_t got = read(STDIN_FILENO, restart_state->input + restart_state->end,
-                       sizeof restart_state->input - restart_state->end);
-    restart_state->end += got > 0 ? (size_t)got : 0;
-    restart_state->ended = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    ssize_t got = read(STDIN_FILENO, lines->input + lines->end, sizeof lines->input - lines->end);
+    lines->end += got > 0 ? (size_t)got : 0;
+    lines->ended = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
     return true;
 }
 
-LineStatus line_peek(RestartState *restart_state, const Watch *watch, Text *line) {
+LineStatus line_peek(LineInput *lines, const Watch *watch, Text *line) {
     for (;;) {
-        if (restart_state->after_cr && restart_state->start < restart_state->end) {
-            restart_state->start += restart_state->input[restart_state->start] == '\n';
-            restart_state->after_cr = false;
+        if (lines->after_cr && lines->start < lines->end) {
+            lines->start += lines->input[lines->start] == '\n';
+            lines->after_cr = false;
         }
-        if (line_end(restart_state) < restart_state->end || restart_state->ended)
+        if (line_end(lines) < lines->end || lines->ended)
             break;
-        if (!read_more(restart_state, watch))
+        if (!read_more(lines, watch))
             return LINE_WAIT;
     }
-    if (restart_state->start == restart_state->end && !restart_state->overlong)
+    if (lines->start == lines->end && !lines->overlong)
         return LINE_END;
-    const char *bytes = restart_state->input + restart_state->start;
-    size_t length = line_end(restart_state) - restart_state->start;
+    const char *bytes = lines->input + lines->start;
+    size_t length = line_end(lines) - lines->start;
     size_t mark = length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     text_cut(line, 0);
-    if (restart_state->overlong)
+    if (lines->overlong)
         text_add(line, "this line is over the limit of 1 MiB");
     else if (memchr(bytes, 0, length))
         text_add(line, "this line holds a zero byte; send UTF-8, or name the script as a file");
     else
         text_bytes(line, bytes + mark, length - mark);
-    return restart_state->overlong || memchr(bytes, 0, length) ? LINE_BAD : LINE_READY;
+    return lines->overlong || memchr(bytes, 0, length) ? LINE_BAD : LINE_READY;
 }
 
-void line_finish(RestartState *restart_state) {
-    size_t end = line_end(restart_state);
-    restart_state->after_cr = end < restart_state->end && restart_state->input[end] == '\r';
-    restart_state->start = LESSER(end + 1, restart_state->end);
-    restart_state->overlong = false;
-    restart_state->line++;
+void line_finish(LineInput *lines) {
+    size_t end = line_end(lines);
+    lines->after_cr = end < lines->end && lines->input[end] == '\r';
+    lines->start = LESSER(end + 1, lines->end);
+    lines->overlong = false;
+    lines->line++;
 }

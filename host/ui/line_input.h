@@ -1,8 +1,20 @@
-/* Lines of standard input, buffered in the restart state so that a restart loses none. */
+/* Lines of standard input, buffered so that a restart of the host loses none. */
 #ifndef HOST_UI_LINE_INPUT_H
 #define HOST_UI_LINE_INPUT_H
 
-#include "ui/session.h"
+#include "mods/watch.h"
+
+enum { LONGEST_LINE = 1 << 20 };
+
+/* In memory that outlives the host. Zeroed is a fresh start. */
+typedef struct LineInput {
+    int32_t line;     /* how many have been finished */
+    int32_t line_run; /* the last, from 1, whose command has been run */
+    bool any_failed;
+    bool ended, after_cr, overlong;
+    size_t start, end; /* of what is unread in `input` */
+    char input[LONGEST_LINE + 1];
+} LineInput;
 
 typedef enum LineStatus {
     LINE_READY,
@@ -13,7 +25,7 @@ typedef enum LineStatus {
 
 /* Gives the next line, and the same one again until line_finish. With no watch, it waits only
  * briefly. */
-LineStatus line_peek(RestartState *restart_state, const Watch *watch, Text *line);
-void line_finish(RestartState *restart_state);
+LineStatus line_peek(LineInput *lines, const Watch *watch, Text *line);
+void line_finish(LineInput *lines);
 
 #endif

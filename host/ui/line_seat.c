@@ -38,7 +38,7 @@ static void answer_in_json(Session *session, const Reply *reply) {
 
 static void answer_in_words(Session *session, const Reply *reply) {
     Text *said = &session->match->said;
-    session_print_notices(session);
+    print_notices(&session->match->notices);
     if (said->count)
         print_line(session->out, "%.*s", (int)said->count - 1, said->items);
     if (reply->ok && reply->text.count)
@@ -56,11 +56,11 @@ static void let_bots_move(Session *session) {
     Match *match = session->match;
     Arena arena = {0};
     int moves = 0;
-    while (!session->restart_state->stop && moves < MOST_MOVES &&
-           bot_is_due(&session->thinker, match)) {
-        const char *bot = session_bot_to_move(session, &arena);
+    while (!*session->stop && moves < MOST_MOVES && bot_is_due(&session->thinker, match)) {
+        const char *bot = bots_mover_label(&session->thinker, session->match, &arena);
         const char *earlier = arena_string(&arena, text_string(&match->said));
-        bool moved = session_think(session, SLICE_MS) == BOT_MOVED;
+        bool moved = bots_take_turn(&session->thinker, session->match, session->tracker,
+                                    SLICE_MS) == BOT_MOVED;
         moves += moved;
         if (moved && !match_watcher(match)) {
             const char *caused = arena_string(&arena, text_string(&match->said) + strlen(earlier));
@@ -76,8 +76,8 @@ static void let_bots_move(Session *session) {
 }
 
 void line_seat_begin(Session *session) {
-    const RestartState *restart_state = session->restart_state;
-    bool unanswered = restart_state->in_command || restart_state->line_run > restart_state->line;
+    bool unanswered =
+        session->tracker->in_command || session->lines->line_run > session->lines->line;
     if (unanswered || !bot_is_due(&session->thinker, session->match))
         return;
     let_bots_move(session);
@@ -92,44 +92,41 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         return true;
     Reply reply = {0};
     /* The last host ran this line and died in answering, as one does whose heap a plugin broke. */
-    session->restart_state->in_command |=
-        !problem && session->restart_state->line_run == session->restart_state->line + 1;
+    session->tracker->in_command |=
+        !problem && session->lines->line_run == session->lines->line + 1;
     if (session->client)
         remote_await_move(session);
-    else if (!session->restart_state->in_command)
+    else if (!session->tracker->in_command)
         game_poll(game_of(session->match), true);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
-        session_command(session, NULL, line, &reply);
-    session->restart_state->line_run = session->restart_state->line + 1;
+        session_command(session, line, &reply);
+    session->lines->line_run = session->lines->line + 1;
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
     text_cut(&session->match->said, 0);
     if (fflush(session->out) != 0)
-        session->restart_state->stop = SIGPIPE;
+        *session->stop = SIGPIPE;
     bool ok = reply.ok;
     if (!ok && file)
-        print_line(stderr, "%s:%d: %s", file, session->restart_state->line + 1,
-                   report_text(&reply.error));
+        print_line(stderr, "%s:%d: %s", file, session->lines->line + 1, report_text(&reply.error));
     else if (!ok && !session->json)
         print_line(stderr, "%s", report_text(&reply.error));
-    session->restart_state->any_failed |= !ok;
+    session->lines->any_failed |= !ok;
     reply_free(&reply);
     return ok;
 }
 
 static void run_text(Session *session, const char *path, const char *text) {
-    RestartState *restart_state = session->restart_state;
     Text line = {0};
-    for (int32_t number = 0; *text && !restart_state->stop && !restart_state->any_failed;
-         number++) {
+    for (int32_t number = 0; *text && !*session->stop && !session->lines->any_failed; number++) {
         size_t length = strcspn(text, "\n");
-        if (number == restart_state->line) {
+        if (number == session->lines->line) {
             text_cut(&line, 0);
             text_bytes(&line, text, length);
             line_seat_take(session, path, text_string(&line), NULL);
-            restart_state->line++;
+            session->lines->line++;
         }
         text += length + 1;
     }
@@ -139,14 +136,13 @@ static void run_text(Session *session, const char *path, const char *text) {
 bool line_seat_wait(Session *session, Text *line, const char **problem) {
     LineStatus status = LINE_WAIT;
     const Watch *watch = session->client ? NULL : &game_of(session->match)->reloader.watch;
-    while (!session->restart_state->stop &&
-           (status = line_peek(session->restart_state, watch, line)) == LINE_WAIT) {
+    while (!*session->stop && (status = line_peek(session->lines, watch, line)) == LINE_WAIT) {
         if (session->client)
             client_poll(session->client, 0);
         else
             game_poll(game_of(session->match), false);
         if (!session->json)
-            session_print_notices(session);
+            print_notices(&session->match->notices);
     }
     *problem = status == LINE_BAD ? text_string(line) : NULL;
     return status == LINE_READY || status == LINE_BAD;
@@ -158,9 +154,9 @@ int seat_script(Session *session, const char *path, const char *text) {
     if (text)
         run_text(session, path, text);
     for (const char *problem; !text && line_seat_wait(session, &line, &problem);
-         line_finish(session->restart_state))
+         line_finish(session->lines))
         line_seat_take(session, session->json ? NULL : "stdin", text_string(&line), problem);
     VEC_FREE(line);
-    session_print_notices(session);
-    return session->restart_state->any_failed;
+    print_notices(&session->match->notices);
+    return session->lines->any_failed;
 }

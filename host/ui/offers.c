@@ -151,7 +151,7 @@ static bool wait_for_bot(Player *player) {
         overlay->offers = overlay->options = overlay->keys = (Widgets){0};
         add_keys(player);
     }
-    const char *bot = session_bot_to_move(player->session, arena);
+    const char *bot = bots_mover_label(&player->session->thinker, player->session->match, arena);
     player->thinking = bot ? arena_format(arena, "%s is thinking", bot) : NULL;
     if (!bot)
         return false;

@@ -24,14 +24,14 @@ static void take_news(Player *player) {
 }
 
 static void bring_up_to_date(Player *player) {
-    RestartState *restart_state = player->session->restart_state;
+    ScreenState *kept = player->session->screen_state;
     if (!player->offers_stale && !player->aim_stale)
         return;
-    restart_state->in_overlay = true;
+    kept->in_overlay = true;
     if (player->offers_stale)
         offers_make(player);
     aim_show(player);
-    restart_state->in_overlay = player->offers_stale = player->aim_stale = false;
+    kept->in_overlay = player->offers_stale = player->aim_stale = false;
     player->stage.playback.dirty = true;
 }
 
@@ -71,7 +71,8 @@ static bool bot_may_think(const Player *player) {
 }
 
 static void let_bot_think(Player *player) {
-    if (session_think(player->session, THINKING_MS) != BOT_MOVED)
+    if (bots_take_turn(&player->session->thinker, player->session->match, player->session->tracker,
+                       THINKING_MS) != BOT_MOVED)
         return;
     text_cut(&player_match(player)->said, 0);
     player->offers_stale = true;
@@ -79,10 +80,10 @@ static void let_bot_think(Player *player) {
 
 static void run(Player *player) {
     Stage *stage = &player->stage;
-    while (!player->session->restart_state->stop && player->leaving == STAYING) {
+    while (!*player->session->stop && player->leaving == STAYING) {
         player->at_title &= stage->opened && stage->opened != OPENED_BY_SEAT;
         take_news(player);
-        session_watch(player->session);
+        bots_watch_local(&player->session->thinker, player->session->match);
         stage_tick(stage, player->intents.count ? HURRY : player->repeat ? 2 : 1);
         bool awaited = player->asked && player->session->client->lost_at <= 0;
         bool busy = awaited || playback_busy(&stage->playback);
@@ -107,20 +108,19 @@ static void run(Player *player) {
 }
 
 Leaving seat_player(Session *session, Screen *screen, bool at_title) {
-    RestartState *restart_state = session->restart_state;
     Player player = {.session = session,
                      .offers_stale = true,
                      .at_title = at_title,
-                     .wary = restart_state->in_overlay,
+                     .wary = session->screen_state->in_overlay,
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
-    stage_open(&player.stage, screen, session->match, &restart_state->view);
+    stage_open(&player.stage, screen, session->match, &session->screen_state->view);
     player.stage.opened = at_title ? names_find(&session->match->pool->names, "menu") : 0;
     if (at_title && session_under_way(session) &&
         !catalog_get(player_catalog(&player), SPACE_PANEL, player.stage.opened))
         notices_add(&session->match->notices, false, "continuing the last game");
-    if (restart_state->in_command) {
-        player_give(&player, restart_state->command, false);
+    if (session->tracker->in_command) {
+        player_give(&player, session->tracker->command, false);
         stage_drop_brief_toasts(&player.stage); /* the notice of the recovery says more */
     }
     run(&player);
@@ -138,15 +138,14 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     return player.leaving;
 }
 
-bool stage_watch(Stage *stage, const RestartState *restart_state, double linger_ms,
-                 const char *prompt) {
+bool stage_watch(Stage *stage, double linger_ms, const char *prompt) {
     const Overlay overlay = {.prompt = prompt, .aim = TW_NOWHERE};
     stage->playback.dirty = true;
     for (double until = clock_ms() + linger_ms;
          playback_busy(&stage->playback) || clock_ms() < until;) {
         stage_tick(stage, 1);
         const Input input = stage_show(stage, &overlay, false);
-        if (restart_state->stop || input.sort == INPUT_QUIT || same(input.key, "escape"))
+        if (input.sort == INPUT_QUIT || same(input.key, "escape"))
             return false;
     }
     return true;

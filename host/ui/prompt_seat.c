@@ -74,12 +74,11 @@ static uint64_t state_of_play(Session *session) {
 /* Asks about a command that would lose progress, unless the lines come from a file or a pipe. */
 static bool is_wanted(Session *session, const char *command) {
     const char *question = session_question(session, command);
-    if (!question || view_line(command) || !isatty(STDIN_FILENO) ||
-        session->restart_state->in_command)
+    if (!question || view_line(command) || !isatty(STDIN_FILENO) || session->tracker->in_command)
         return true;
     fprintf(session->out, "%s Undo cannot bring your progress back. [y/N] ", question);
     fflush(session->out);
-    line_finish(session->restart_state);
+    line_finish(session->lines);
     Text answer = {0};
     const char *problem;
     bool yes = line_seat_wait(session, &answer, &problem) &&
@@ -89,20 +88,19 @@ static bool is_wanted(Session *session, const char *command) {
 }
 
 int seat_prompt(Session *session) {
-    if (!session->restart_state->progress && !session->restart_state->in_command)
+    if (!session->tracker->progress && !session->tracker->in_command)
         greet(session);
     line_seat_begin(session);
     Arena arena = {0};
     Text line = {0};
     uint64_t shown = ~engine_hash(match_engine(session->match));
-    for (const char *problem;; line_finish(session->restart_state)) {
-        session_print_notices(session);
+    for (const char *problem;; line_finish(session->lines)) {
+        print_notices(&session->match->notices);
         uint64_t now = state_of_play(session);
         if (shown != now)
             show_game(session);
         shown = now;
-        fputs(isatty(STDIN_FILENO) && !session->restart_state->in_command ? "> " : "",
-              session->out);
+        fputs(isatty(STDIN_FILENO) && !session->tracker->in_command ? "> " : "", session->out);
         fflush(session->out);
         if (!line_seat_wait(session, &line, &problem))
             break;

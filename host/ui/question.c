@@ -5,7 +5,7 @@ bool question_ask(Player *player, const char *line) {
     const Session *session = player->session;
     const char *question = session_question(session, line);
     /* The game that the title menu declines is kept, so there only an older one is asked about. */
-    if (!question || session->restart_state->in_command ||
+    if (!question || session->tracker->in_command ||
         (player->at_title && view_line(line) && !session_new_game_loses(session)))
         return false;
     aim_end(&player->aim);

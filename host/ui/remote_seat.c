@@ -4,21 +4,21 @@
 enum { WAIT_MS = 250 };
 
 void remote_command(Session *session, const char *line, Reply *reply) {
-    if (session->restart_state->in_command) {
+    if (session->tracker->in_command) {
         report_add(&reply->error, NO_ORIGIN, "%s; look whether the server had the command",
-                   session->restart_state->fault);
+                   session->tracker->fault);
         return;
     }
-    session->restart_state->in_command = true;
+    session->tracker->in_command = true;
     client_ask(session->client, line);
-    while (!client_take_reply(session->client, reply) && !session->restart_state->stop)
+    while (!client_take_reply(session->client, reply) && !*session->stop)
         client_poll(session->client, WAIT_MS);
 }
 
 void remote_await_move(Session *session) {
     Client *client = session->client;
     client_poll(client, 0);
-    while (!session->restart_state->stop && !client->ending.count &&
+    while (!*session->stop && !client->ending.count &&
            (!client->current || (client->plays && client->mover && !client_has_move(client))))
         client_poll(client, WAIT_MS);
 }

@@ -2,32 +2,13 @@
 
 #include "open_game/game.h"
 
-void session_command(Session *session, const Guest *guest, const char *line, Reply *reply) {
-    RestartState *restart_state = session->restart_state;
-    Match *match = session->match;
-    int64_t saved = GREATER(match_saved_commands(match), 0);
-    if (session->client) {
-        remote_command(session, line, reply);
-    } else if (restart_state->in_command && saved > restart_state->saved_before) {
-        reply->ok = true; /* it was saved, and only its answer was lost */
-    } else {
-        const char *fault = restart_state->in_command ? restart_state->fault : NULL;
-        snprintf(restart_state->command, sizeof restart_state->command, "%s", line);
-        if (!match->running)
-            snprintf(restart_state->opener, sizeof restart_state->opener, "%s", line);
-        restart_state->saved_before = saved;
-        restart_state->in_command = true;
-        session_command_beside_bots(session, guest, line, fault, reply);
+void session_command(Session *session, const char *line, Reply *reply) {
+    if (!session->client) {
+        bots_run_command(&session->thinker, session->match, session->tracker, NULL, line, reply);
+        return;
     }
-    restart_state->in_command = false;
-    restart_state->stepping = match->stepping;
-    restart_state->progress++;
-}
-
-void session_print_notices(Session *session) {
-    EACH (notice, session->match->notices)
-        print_line(stderr, "%s", notice->text);
-    notices_clear(&session->match->notices);
+    remote_command(session, line, reply);
+    tracker_end(session->tracker, session->match);
 }
 
 const char *session_binding(const Session *session, const char *key) {

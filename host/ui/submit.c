@@ -44,7 +44,7 @@ static bool run_command(Player *player, const char *line, bool typed) {
     stage_drop_brief_toasts(&player->stage);
     playback->fresh = 0;
     debugger_start_timing(&player->debugger, match, player->stage.view->debugging);
-    session_command(player->session, NULL, line, &reply);
+    session_command(player->session, line, &reply);
     debugger_stop_timing(&player->debugger, match, reply.ok);
     if (match->state != before && strncmp(line, "reload", strlen("reload")) != 0)
         notices_clear(&playback->log);
@@ -140,7 +140,7 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
 
 bool player_give(Player *player, const char *line, bool typed) {
     return question_ask(player, line) ||
-           give(player, line, typed, !player->session->restart_state->in_command);
+           give(player, line, typed, !player->session->tracker->in_command);
 }
 
 void player_give_confirmed(Player *player, const char *line) { give(player, line, false, false); }

@@ -2,6 +2,7 @@
 #include "base/json_syntax.h"
 #include "fuzz.h"
 #include "match/seat_view.h"
+#include "net/client.h"
 #include "net/server.h"
 
 #include <unistd.h>
@@ -28,7 +29,7 @@ static void check_sent(Connection *connection, Arena *arena) {
 }
 
 static bool serve(Server *server, Bytes input, Arena *arena) {
-    Match *match = server->session->match;
+    Match *match = server->match;
     const Decl *seat = catalog_nth(match->state->catalog, TW_SPACE_SEAT, 0);
     VEC_PUSH_IN(arena, server->tokens,
                 (Token){{seat->id, true}, "00000000000000000000000000000001"});
@@ -55,16 +56,17 @@ static bool serve(Server *server, Bytes input, Arena *arena) {
 
 /* The input is what a client sends. */
 bool fuzz_server(Bytes input, Arena *arena) {
-    static RestartState restart_state;
+    static CommandTracker tracker;
     const Table table = {.game = SMALL_GAME, .override = "game.debug=off", .served = true};
     Match *match = table_restart(&table);
     Report report = {0};
     const char *path = build_store_path(game_of(match)->reloader.store, arena, 0, "save");
     game_of(match)->save = save_open(path, SAVE_SCRATCH, match->pool, &report);
     PROMISE(game_of(match)->save, report_text(&report));
-    Session session = {
-        .match = match, .restart_state = &restart_state, .thinker.seating = &(const Seating){0}};
-    bool seated = serve(&(Server){.session = &session, .reset = true}, input, arena);
+    Thinker thinker = {.seating = &(const Seating){0}};
+    bool seated =
+        serve(&(Server){.match = match, .thinker = &thinker, .tracker = &tracker, .reset = true},
+              input, arena);
     save_close(game_of(match)->save);
     game_of(match)->save = NULL;
     unlink(path);

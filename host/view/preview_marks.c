@@ -1,9 +1,6 @@
-/* Showing on the board what a use would do. The turn order is not run: what others would do in
- * answer is theirs to decide. */
-#include "match/preview.h"
+#include "view/preview_marks.h"
+
 #include "match/seat_view.h"
-#include "ui/aim.h"
-#include "view/screen.h"
 #include "world/difference.h"
 
 #include <inttypes.h>

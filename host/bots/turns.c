@@ -1,0 +1,122 @@
+#include "bots/turns.h"
+
+#include "match/seat_view.h"
+#include "open_game/game.h"
+
+static bool is_local(const Thinker *thinker, const Match *match, tw_name seat) {
+    const Catalog *catalog = match->state->catalog;
+    return catalog_get(catalog, TW_SPACE_SEAT, seat) &&
+           seating_sort(thinker->seating, catalog, seat) == CONTROLLER_LOCAL;
+}
+
+/* 0 if there is none, or if no controller was named. */
+static tw_name first_seat_of(const Thinker *thinker, const Match *match, ControllerSort sort) {
+    const Seating *seating = thinker->seating;
+    const Catalog *catalog = match->state->catalog;
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        if (seating && seating->controllers.count &&
+            seating_sort(seating, catalog, seat->id) == sort)
+            return seat->id;
+    return 0;
+}
+
+void bots_watch_local(const Thinker *thinker, Match *match) {
+    if (!first_seat_of(thinker, match, CONTROLLER_BOT) || match->watching == WATCH_EVERYTHING ||
+        match->running || !match_engine(match)->world.hides)
+        return;
+    tw_name first = first_seat_of(thinker, match, CONTROLLER_LOCAL);
+    if (!first) {
+        if (match->state->catalog->content->debug &&
+            !first_seat_of(thinker, match, CONTROLLER_REMOTE))
+            match_watch_as(match, WATCH_EVERYTHING);
+        return;
+    }
+    tw_name mover = seat_to_move(match_engine(match));
+    tw_name seat = is_local(thinker, match, mover)             ? mover
+                   : is_local(thinker, match, match->watching) ? match->watching
+                                                               : first;
+    if (seat != match->watching)
+        match_watch_as(match, seat);
+}
+
+const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *arena) {
+    const Controller *bot = match->running ? NULL : bot_to_move(thinker, match);
+    return bot ? arena_format(
+                     arena, "%s (%s)",
+                     catalog_text(match->state->catalog, seat_to_move(match_engine(match))),
+                     bot->name)
+               : NULL;
+}
+
+Thinking bots_take_turn(Thinker *thinker, Match *match, CommandTracker *tracker, double ms) {
+    game_tend_save(game_of(match));
+    Thinking thinking = bot_think(thinker, match, ms);
+    tracker->progress += thinking == BOT_MOVED;
+    bots_watch_local(thinker, match);
+    return thinking;
+}
+
+static bool is_bots(const Thinker *thinker, const Match *match, size_t index) {
+    const State *state = match->state;
+    const tw_name mover = state->history.records.items[index].mover;
+    return catalog_get(state->catalog, TW_SPACE_SEAT, mover) &&
+           seating_sort(thinker->seating, state->catalog, mover) == CONTROLLER_BOT;
+}
+
+/* How many commands a plain undo or redo stands for: a player's, and the bots' that followed it, or
+ * a bot would get to choose again. 0 if there are only bots' to undo. */
+static size_t count_with_bots(const Thinker *thinker, const Match *match, bool undo) {
+    const History *history = &match->state->history;
+    const size_t possible = undo ? history_undoable(history) : history_redoable(history);
+    size_t count = 1;
+    if (undo) {
+        while (count <= possible && is_bots(thinker, match, history->done - count))
+            count++;
+        return possible && count > possible ? 0 : count;
+    }
+    while (count < possible && is_bots(thinker, match, history->done + count))
+        count++;
+    return count;
+}
+
+/* A save of format 1 does not say whose its moves were, so they are passed over one by one. */
+static void pass_over_unattributed(const Thinker *thinker, Match *match, const Guest *guest,
+                                   bool undo, Reply *reply) {
+    const History *history = &match->state->history;
+    while (reply->ok && bot_to_move(thinker, match) && history_undoable(history) &&
+           history_redoable(history) && !history->records.items[history->done].mover)
+        reply->ok = match_undo(match, guest, undo, 1, &reply->error);
+}
+
+static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *guest,
+                            const char *line, const char *fault, Reply *reply) {
+    Arena arena = {0};
+    const Words words =
+        split(&arena, lower_case(arena_slice(&arena, line, strcspn(line, "#"))), " \t");
+    const char *verb = words.count ? words.items[0] : "";
+    const char *bot = bots_mover_label(thinker, match, &arena);
+    const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
+                            !match->running && first_seat_of(thinker, match, CONTROLLER_LOCAL);
+    const size_t count = plain_undo ? count_with_bots(thinker, match, same(verb, "undo")) : 1;
+    if (bot && !guest && (same(verb, "use") || same(verb, "choose")))
+        report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
+    else if (!count)
+        report_add(&reply->error, NO_ORIGIN, "you have no move to undo");
+    else
+        command_run(match, guest, count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line,
+                    fault, reply);
+    if (plain_undo)
+        pass_over_unattributed(thinker, match, guest, same(verb, "undo"), reply);
+    bots_watch_local(thinker, match);
+    arena_free(&arena);
+}
+
+void bots_run_command(const Thinker *thinker, Match *match, CommandTracker *tracker,
+                      const Guest *guest, const char *line, Reply *reply) {
+    const char *fault;
+    if (tracker_begin(tracker, match, line, &fault))
+        run_beside_bots(thinker, match, guest, line, fault, reply);
+    else
+        reply->ok = true;
+    tracker_end(tracker, match);
+}
