@@ -1,7 +1,6 @@
 #include "bots/turns.h"
 
-#include "match/seat_view.h"
-#include "open_game/game.h"
+#include "match/seat_views.h"
 
 static bool is_local(const Thinker *thinker, const Match *match, tw_name seat) {
     const Catalog *catalog = match->state->catalog;
@@ -48,8 +47,9 @@ const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *
                : NULL;
 }
 
-Thinking bots_take_turn(Thinker *thinker, Match *match, CommandTracker *tracker, double ms) {
-    game_tend_save(game_of(match));
+Thinking bots_take_turn(Thinker *thinker, OpenGame *game, CommandTracker *tracker, double ms) {
+    Match *match = &game->match;
+    game_tend_save(game);
     Thinking thinking = bot_think(thinker, match, ms);
     tracker->progress += thinking == BOT_MOVED;
     bots_watch_local(thinker, match);

@@ -5,13 +5,14 @@
 #include "bots/bot.h"
 #include "commands/command.h"
 #include "commands/tracker.h"
+#include "open_game/game.h"
 
 /* Has the match shown as a local player sees it, and never as a bot does. */
 void bots_watch_local(const Thinker *thinker, Match *match);
 /* "white (mcts)", or null if no bot is to move. */
 const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *arena);
 /* As bot_think, and a move counts as the tracker's progress. */
-Thinking bots_take_turn(Thinker *thinker, Match *match, CommandTracker *tracker, double ms);
+Thinking bots_take_turn(Thinker *thinker, OpenGame *game, CommandTracker *tracker, double ms);
 /* Runs a person's command. It makes no move for a bot, and a bare undo or redo passes over bots'
  * moves. If it is the command that killed the last host, it is reported as failed instead. */
 void bots_run_command(const Thinker *thinker, Match *match, CommandTracker *tracker,

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "check/runner.h"
 #include "commands/command.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 
 enum { DEEPEST_SEARCH = 12 }; /* in moves */
 

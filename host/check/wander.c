@@ -1,7 +1,7 @@
 /* Random legal play, which favours what is under test and has seldom run. */
 #include "base/hash.h"
 #include "check/runner.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 
 #include <stdio.h>
 

@@ -105,7 +105,7 @@ static int list_config(Options *options, Session *session) {
     Text json = {0};
     text_add(&json, "{\"ok\":true,\"value\":[");
     EACH (setting, chosen) {
-        setting_warnings(&game_of(session->match)->reloader, setting, arena, &warnings);
+        setting_warnings(&session->game->reloader, setting, arena, &warnings);
         if (session->json)
             add_json(&json, setting);
         else

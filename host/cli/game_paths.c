@@ -135,7 +135,8 @@ int with_match(Options *options, const char *game,
     if (!match_options(options, game, &wanted, &report) || !build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     OpenGame opened;
-    Session session = {.match = &opened.match, .out = output_claim(), .json = options->json};
+    Session session = {
+        .game = &opened, .match = &opened.match, .out = output_claim(), .json = options->json};
     game_init(&opened, &wanted, &store);
     int status = game_open(&opened, &report) ? body(options, &session) : -1;
     print_notices(&session.match->notices);

@@ -158,7 +158,7 @@ static void add_ini_mods(Listing *listing, const Catalog *catalog) {
 }
 
 static int list_mods(Options *options, Session *session) {
-    Reloader *reloader = &game_of(session->match)->reloader;
+    Reloader *reloader = &session->game->reloader;
     Catalog *catalog = session->match->state->catalog;
     Listing listing = {.arena = &options->arena,
                        .reloader = reloader,

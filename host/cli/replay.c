@@ -64,7 +64,8 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
                        Screen *window) {
     Report report = {0};
     OpenGame opened;
-    Session session = {.match = &opened.match, .out = output_claim(), .json = options->json};
+    Session session = {
+        .game = &opened, .match = &opened.match, .out = output_claim(), .json = options->json};
     Viewer viewer = {.match = &opened.match, .window = window};
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
     game_init(&opened, wanted, store);

@@ -98,7 +98,8 @@ static int serve_in_host(Host *host) {
     Report report = {0};
     if (!host_open(host, host->options->save, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    Server server = {.match = host->session.match,
+    Server server = {.game = &host->game,
+                     .match = host->session.match,
                      .thinker = &host->session.thinker,
                      .tracker = host->session.tracker,
                      .stop = host->session.stop,

@@ -1,5 +1,5 @@
 #include "commands/console.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "turn/query.h"
 
 static bool run_help(Console *console);

@@ -1,7 +1,7 @@
 /* The commands that play: moves, and moving through the history and the levels. */
 #include "commands/console.h"
 #include "match/preview.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "world/difference.h"
 
 static const char *targets_wanted(const Console *console, const Ability *ability) {

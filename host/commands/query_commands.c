@@ -1,6 +1,6 @@
 /* The commands that only look. */
 #include "commands/console.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "turn/event.h"
 #include "visibility/seat_view_state.h"
 #include "world/journal.h"

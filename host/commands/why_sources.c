@@ -3,7 +3,7 @@
  * process takes the command back and runs it again with one value nudged at a time: a value is a
  * source of the first share that moves with it. */
 #include "commands/why.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "mods/provenance.h"
 #include "turn/processor.h"
 

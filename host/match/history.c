@@ -84,16 +84,16 @@ static void keep_to_limits(History *history, const Catalog *catalog) {
     while (history_undoable(history) > (size_t)catalog->content->history ||
            (history->weight.undo > most_bytes && history_undoable(history) > 1))
         forget(history, &records[history->first++]);
-    history->whole = GREATER(history->whole, history->first);
+    history->detailed = GREATER(history->detailed, history->first);
     while (history->weight.undo + history->weight.story > most_bytes &&
-           history->whole + 1 < history->done)
-        forget_story(history, &records[history->whole++]);
+           history->detailed + 1 < history->done)
+        forget_story(history, &records[history->detailed++]);
 }
 
 void history_push(History *history, const Catalog *catalog, Record *record) {
     while (history->records.count > history->done)
         forget(history, &history->records.items[--history->records.count]);
-    history->whole = LESSER(history->whole, history->done);
+    history->detailed = LESSER(history->detailed, history->done);
     VEC_PUSH(history->records, record_take(record));
     count_in(history, catalog, &history->records.items[history->done++]);
     keep_to_limits(history, catalog);
@@ -101,7 +101,7 @@ void history_push(History *history, const Catalog *catalog, Record *record) {
         history->records.count = history->done = history_undoable(history);
         memmove(history->records.items, history->records.items + history->first,
                 history->done * sizeof(Record));
-        history->whole -= history->first;
+        history->detailed -= history->first;
         history->first = 0;
     }
 }
@@ -119,7 +119,7 @@ size_t history_keep_only(History *history, size_t first, size_t end) {
         forget(history, &history->records.items[history->first++]);
     while (history->records.count > end)
         forget(history, &history->records.items[--history->records.count]);
-    history->whole = LESSER(GREATER(history->whole, first), end);
+    history->detailed = LESSER(GREATER(history->detailed, first), end);
     return count;
 }
 

@@ -11,7 +11,7 @@ typedef enum LogSort { LOG_COMMAND, LOG_UNDO, LOG_REDO, LOG_RETRY } LogSort;
 typedef struct History {
     VEC(Record) records;
     size_t first, done;
-    size_t whole; /* the records before this one have lost their stories */
+    size_t detailed; /* the records before this one have lost their steps, cues and messages */
     Weight weight;
 } History;
 
@@ -24,10 +24,10 @@ static inline size_t history_redoable(const History *history) {
 }
 
 /* Takes what the record holds, as record_take does, and forgets what could be redone. Past the
- * game's limits the oldest records lose their stories, and then go; but weight alone never
- * costs the newest anything. */
+ * game's limits the oldest records lose their steps, cues and messages, and then go. The newest is
+ * kept whole however large it is. */
 void history_push(History *history, const Catalog *catalog, Record *record);
-/* Must follow any other change to the records. */
+/* Counts the records' bytes again. Call it after changing them in any other way. */
 void history_reweigh(History *history, const Catalog *catalog);
 void history_clear(History *history);
 /* Forgets the records before `first` and from `end` on, and returns how many those were. */
@@ -36,20 +36,20 @@ size_t history_keep_only(History *history, size_t first, size_t end);
 void history_move(History *history, Engine *engine, bool undo, Record *played);
 
 /* Makes a record's changes, or takes them back, running no rule. `played`, which may be null, gets
- * what that did, with the cues turned round to suit. */
+ * what that did, with the cues reversed for an undo. */
 void record_play(Engine *engine, const Record *record, bool undo, Record *played);
 /* Only the changes to the world, within a transaction of the caller's. */
 void record_apply(World *world, const Record *record, bool undo);
 
 /* history_walk.c */
 
-/* It must take the record's changes back or make them, and may rewrite the record. */
+/* A visitor must take the record's changes back or make them, and may rewrite the record. */
 typedef void (*RecordVisitor)(void *data, World *world, Record *record, bool undo);
 /* Goes back through all that can be undone, and forward through all that can be redone, each in a
  * transaction that is rolled back. */
 void history_walk(History *history, Engine *engine, RecordVisitor visit, void *data);
-/* Makes each record say just what undoing or redoing it does to the world. In a save of format 1,
- * those from before an edit of a kind do not. */
+/* Rewrites each record to hold exactly what undoing or redoing it does to the world. A save of
+ * format 1 needs this for the records from before an edit of a kind. */
 void history_make_exact(History *history, Engine *engine);
 
 #endif

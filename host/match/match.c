@@ -1,6 +1,16 @@
 #include "match/match.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
+
+void match_abandon(Match *match) {
+    engine_rollback(match_engine(match), &match->transaction);
+    record_clear(&match->open);
+    match->running = false;
+    if (match->shown || (match->decided && match->seat_views.count))
+        match_reset_spectator(match);
+    else
+        seat_views_end(match);
+}
 
 void match_close(Match *match) {
     if (match->running)

@@ -4,17 +4,17 @@
 #define HOST_MATCH_MATCH_H
 
 #include "base/notices.h"
-#include "match/dormant.h"
+#include "match/migration/dormant.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 
-/* Whoever shows the game, as match_seen has it. Any callback may be null. */
+/* Whoever shows the world that match_seen gives. Any callback may be null. */
 typedef struct Spectator {
     /* A record has grown, from its change number `from` on. */
     void (*changed)(void *data, const Record *record, size_t from);
-    /* The state or the catalog is another: nothing kept from the old one may be used. */
+    /* The state or the catalog was replaced: nothing kept from the old one may be used. */
     void (*reset)(void *data);
-    void (*mark_lists)(void *data);
+    void (*mark_lists)(void *data); /* those that it holds, before unused ones are freed */
     void *data;
 } Spectator;
 
@@ -38,10 +38,12 @@ typedef struct Loader {
     void (*reload)(void *data);
     bool (*restart)(void *data, int32_t level, uint64_t seed, Report *report);
     bool (*discard)(void *data, const DormantList *list, Report *report);
+    /* The path of an image that the map names. Null, with a report, if it may not be shown. */
+    const char *(*find_image)(void *data, const char *image, Arena *arena, Report *report);
     void *data;
 } Loader;
 
-/* Someone at another machine, whose commands see one seat's view and change only its moves. */
+/* A remote player, who sees one seat view, and can make or undo only that seat's moves. */
 typedef struct Guest {
     tw_name seat;
     bool plays; /* or else only watches */
@@ -50,28 +52,29 @@ typedef struct Guest {
 typedef struct Match {
     Pool *pool; /* the catalog's */
     State *state;
-    bool served;     /* each seat has a view even if the game hides nothing, for the dice's sake */
+    const char *game_name; /* to show */
+    bool served;     /* seats get seat views even if the game hides nothing, to hide the dice */
     bool any_undo;   /* no roll or reveal bars an undo, as a replay or a check needs */
     Notices notices; /* for the player, from the match and from whatever is attached to it */
     Saver saver;
     Loader loader;
     Spectator spectator;
-    const State *companion; /* another state with lists in the pool */
+    const State *companion; /* another state whose lists must not be freed, as in a replay */
 
     bool stepping; /* commands wait for match_step between actions */
     bool running;  /* a command is in progress, in `open` */
-    bool decided;  /* its first action, whose refusal is the command's, has run */
+    bool decided;  /* its first action has run, so a refusal no longer refuses the command */
     Record open;
     Transaction transaction;
     size_t shown; /* how much of `open` the spectator has had */
     Text said;    /* the messages since it was last emptied, a line each */
 
-    tw_name watching,
-        watcher; /* as match_watch_as was told, and the seat that comes to, once asked */
+    tw_name watching; /* what match_watch_as was given */
+    tw_name watcher;  /* the seat that this means just now; 0 until match_watcher is asked */
     VEC(struct SeatView *) seat_views;
-    bool seat_view_failed; /* and a notice has said so */
-    tw_name seen_by;       /* the seat in whose view the command in progress is `seen_move`, or 0 */
-    Move seen_move;
+    bool seat_view_failed; /* a plugin failed in making one, and a notice has said so */
+    tw_name seen_by;       /* the seat on whose seat view the command in progress was given, or 0 */
+    Move seen_move;        /* that command, by the seat view's ids */
 } Match;
 
 static inline Engine *match_engine(const Match *match) { return &match->state->engine; }
@@ -81,7 +84,9 @@ static inline Engine *match_engine(const Match *match) { return &match->state->e
 /* Takes a state over in place of the present one, which may have been on the same catalog. */
 void match_adopt(Match *match, State *state);
 void match_close(Match *match);
+/* Drops the seat views, and tells the spectator that nothing it has kept may be used. */
 void match_reset_spectator(Match *match);
+void match_abandon(Match *match); /* rolls back the command in progress */
 /* As the Saver's catch_up and count; with no Saver they give true and -1. */
 bool match_catch_up(Match *match, Report *report);
 int64_t match_saved_commands(const Match *match);
@@ -100,12 +105,12 @@ bool guest_may_move(const Guest *guest, Report *report);
 
 typedef tw_status (*CommandBody)(Engine *engine, void *data);
 
-/* What a command that changes the world comes to: a seat's move, or else a body to perform. */
+/* A command that changes the world: a seat's move, or else host code to run as `body`. */
 typedef struct CommandRequest {
     const char *text;
     const Guest *guest; /* who gives it, or null */
     Move move;
-    bool in_view; /* the move's objects are those of the giver's view, and not the true ones */
+    bool in_view; /* the move's objects have the ids of the giver's seat view */
     CommandBody body;
     void *data;
 } CommandRequest;
@@ -113,7 +118,6 @@ typedef struct CommandRequest {
 tw_status match_do(Match *match, const CommandRequest *request, Report *report);
 /* Runs the next action of the command in progress, or with `all` the rest of them. */
 bool match_step(Match *match, bool all, Report *report);
-void match_abandon(Match *match); /* the command in progress */
 bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report);
 /* Gives what a command would change, and changes nothing. In preview.c. */
 tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,

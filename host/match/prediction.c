@@ -1,7 +1,7 @@
 #include "match/prediction.h"
 
 #include "base/hash.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "match/undo_policy.h"
 #include "visibility/seat_view_state.h"
 #include "world/difference.h"

@@ -1,6 +1,6 @@
 #include "match/preview.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "match/undo_policy.h"
 #include "world/dice.h"
 #include "world/difference.h"

@@ -56,7 +56,7 @@ static tw_status begin_game(Engine *engine, void *data) {
     return seat_queue_turn(engine, 0, 0);
 }
 
-/* Takes the start's record over, and keeps only what there is to show; see opening.h. */
+/* Takes the start's record over, and keeps only what there is to show. */
 static void opening_keep(State *state, Record *record) {
     if (record->cues.count || record->messages.count) {
         size_t kept = 0;

@@ -21,7 +21,7 @@ typedef struct State {
     Engine engine;
     History history;
     Setup setup;
-    Record opening;      /* see opening.h */
+    Record opening;      /* the start's cues and messages, until they are shown; never saved */
     bool needs_snapshot; /* it has changed outside any command, which its hash may not show */
 } State;
 

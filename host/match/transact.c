@@ -1,7 +1,7 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
 #include "match/prediction.h"
 #include "match/preview.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "match/undo_policy.h"
 #include "visibility/seat_view_state.h"
 #include "world/difference.h"
@@ -11,16 +11,6 @@
 bool guest_may_move(const Guest *guest, Report *report) {
     return !guest || guest->plays ||
            report_add(report, NO_ORIGIN, "this token is for watching, not for playing");
-}
-
-void match_abandon(Match *match) {
-    engine_rollback(match_engine(match), &match->transaction);
-    record_clear(&match->open);
-    match->running = false;
-    if (match->shown || (match->decided && match->seat_views.count))
-        match_reset_spectator(match);
-    else
-        seat_views_end(match);
 }
 
 /* The true reason may name what the seat cannot see. */

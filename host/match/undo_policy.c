@@ -1,6 +1,6 @@
 #include "match/undo_policy.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "world/dice.h"
 
 UndoBars undo_bars(const Match *match) {

@@ -1,6 +1,6 @@
 /* Whose move it is, and all that a client needs to offer and aim its seat's abilities. */
 #include "match/preview.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "net/protocol.h"
 
 typedef VEC(Use) Uses;

@@ -1,7 +1,7 @@
 /* What an aimed use would do, worked out by the server and shown by its client. */
 #include "net/remote_preview.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 
 void remote_preview_write(Text *out, Match *match, const Guest *guest, const char *command) {
     const Catalog *catalog = match->state->catalog;

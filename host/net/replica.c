@@ -1,6 +1,5 @@
 /* Making a server's changes in the client's world, and a record of them for its spectator. */
 #include "net/replica.h"
-#include "open_game/game.h"
 #include "world/journal.h"
 #include "world/known.h"
 #include "world/store.h"
@@ -202,8 +201,9 @@ static void take_changes(Replica *replica, Record *record, const cJSON *changes)
 void replica_reset(Replica *replica, const cJSON *changes) {
     Match *match = replica->match;
     const Catalog *catalog = match->state->catalog;
+    Heartbeat *heartbeat = match_engine(match)->heartbeat;
     engine_free(match_engine(match));
-    engine_init(match_engine(match), catalog, &content_tables, game_of(match)->options.heartbeat);
+    engine_init(match_engine(match), catalog, &content_tables, heartbeat);
     world_of(replica)->hides = world_of(replica)->has_fog = false;
     world_spawn(world_of(replica), NULL);
     const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};

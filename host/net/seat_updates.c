@@ -1,6 +1,6 @@
 #include "net/seat_updates.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 
 #include <inttypes.h>
 

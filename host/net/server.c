@@ -1,7 +1,7 @@
 /* The server's loop. Each round takes at most one line from each peer. */
 #include "net/server.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "os/clock.h"
 
 enum {
@@ -156,7 +156,7 @@ static void receive(Server *server, Peer *peer) {
 }
 
 static void wait_for_work(Server *server, bool eager) {
-    const Watch *watch = &game_of(server->match)->reloader.watch;
+    const Watch *watch = &server->game->reloader.watch;
     VEC(Awaited) sources = {0};
     VEC_PUSH(sources, (Awaited){server->listener, .read = true});
     VEC_PUSH(sources, (Awaited){watch->fd, .read = true});
@@ -218,7 +218,7 @@ void server_run(Server *server) {
     while (!*server->stop && !is_finished(server)) {
         print_notices(&match->notices);
         wait_for_work(server, bot_is_due(server->thinker, match));
-        game_poll(game_of(match), false);
+        game_poll(server->game, false);
         server_publish(server);
         admit(server);
         EACH (peer, server->peers) {
@@ -226,7 +226,7 @@ void server_run(Server *server) {
             server_answer(server, peer);
         }
         flush_and_sweep(server);
-        bots_take_turn(server->thinker, match, server->tracker, THOUGHT_MS);
+        bots_take_turn(server->thinker, server->game, server->tracker, THOUGHT_MS);
         server_publish(server);
     }
     EACH (peer, server->peers)

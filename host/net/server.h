@@ -21,7 +21,8 @@ typedef struct Peer {
 } Peer;
 
 typedef struct Server {
-    Match *match;
+    OpenGame *game;
+    Match *match; /* the game's */
     Thinker *thinker;
     CommandTracker *tracker;
     const volatile sig_atomic_t *stop; /* not 0 once a signal has asked the host to end */

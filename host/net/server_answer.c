@@ -9,7 +9,7 @@ static void send_welcome(Server *server, Peer *peer) {
     const Catalog *catalog = match->state->catalog;
     Text line = {0};
     text_format(&line, "{\"type\":\"welcome\",\"protocol\":%d", PROTOCOL);
-    text_json_member(&line, "game", game_of(match)->options.game);
+    text_json_member(&line, "game", match->game_name);
     text_json_member(&line, "seat", catalog_text(catalog, peer->guest.seat));
     text_format(&line, ",\"plays\":%s,\"neighbours\":%d,\"seats\":[",
                 peer->guest.plays ? "true" : "false", (int)catalog->geometry);
@@ -79,7 +79,6 @@ static bool note_sort(void *stale, const LogEntry *entry) {
 /* Reads "@NUMBER[:VIEW]", and returns what has come between that and now, or null. */
 static const char *check_guard(Server *server, Peer *peer, const char *guard, const char *command,
                                Arena *arena, Report *report) {
-    Match *match = server->match;
     const Words parts = split(arena, guard, ":");
     const SeatUpdates *updates = server_updates(server, peer->guest.seat);
     const char *stale = "view";
@@ -91,7 +90,7 @@ static const char *check_guard(Server *server, Peer *peer, const char *guard, co
     if (number < updates->number) {
         const int64_t next = number_in_save(&server->unseen, updates->seat, number + 1);
         Report unreadable = {0};
-        save_each_command(game_of(match)->save, next - 1, next, note_sort, (void *)&stale,
+        save_each_command(server->game->save, next - 1, next, note_sort, (void *)&stale,
                           &unreadable);
         report_free(&unreadable);
     }

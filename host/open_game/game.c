@@ -1,5 +1,6 @@
 #include "open_game/game.h"
 
+#include "content/confine.h"
 #include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "open_game/swap.h"
@@ -24,10 +25,9 @@ static const char *own_map(const OpenGame *game, const Catalog *catalog, int32_t
     return map ? path_join(arena, path_folder(arena, game->options.reloader.game_file), map) : NULL;
 }
 
-const char *game_map_path(const OpenGame *game, Arena *arena) {
-    return game->options.map ? game->options.map
-                             : own_map(game, game->match.state->catalog,
-                                       engine_match(match_engine(&game->match))->level, arena);
+const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t level,
+                          Arena *arena) {
+    return game->options.map ? game->options.map : own_map(game, catalog, level, arena);
 }
 
 /* The game's own map is read afresh; one that the player gave is kept, since a save holds it. */
@@ -131,8 +131,8 @@ bool game_open(OpenGame *game, Report *report) {
     Catalog *catalog = !game->save || load_save(game, &saved, report)
                            ? overrides_load_game(game, &saved, swap_is_possible, report)
                            : NULL;
-    const Seating *seating = game->options.seating;
-    if (catalog && seating && !seating_check(seating, catalog, report)) {
+    const CatalogTest accepts = game->options.accepts;
+    if (catalog && accepts && !accepts(game->options.accepts_data, catalog, report)) {
         catalog_free(catalog);
         catalog = NULL;
     }
@@ -155,12 +155,35 @@ static bool on_restart(void *game, int32_t level, uint64_t seed, Report *report)
     return game_restart(game, level, seed, report);
 }
 
+static const char *find_image(void *data, const char *image, Arena *arena, Report *report) {
+    const OpenGame *game = data;
+    const MatchOptions *options = &game->options;
+    const State *state = game->match.state;
+    const char *map = state->setup.map_path;
+    /* A mirror reads no map, so its images are beside this machine's copy of it. */
+    if (options->mirror)
+        map = game_map_path(game, state->catalog, engine_match(&state->engine)->level, arena);
+    const char *path = map ? path_join(arena, path_folder(arena, map), image) : image;
+    /* A client's images are a server's word, so giving the map opens no folder but its own. */
+    if (options->mirror ? map_may_show(state->catalog, map, path, NULL, options->map)
+                        : map_may_show(state->catalog, map, path, options->map, options->save))
+        return path;
+    report_add(report, NO_ORIGIN,
+               "the image %s is outside the folder of the game, mod or %s, so glyphs stand in "
+               "for it; move it there%s",
+               path, options->mirror ? "map" : "save",
+               options->mirror ? "" : ", or give the map with --map");
+    return NULL;
+}
+
 void game_init(OpenGame *game, const MatchOptions *options, const Store *store) {
-    *game = (OpenGame){.options = *options,
-                       .match = {.pool = &game->pool,
-                                 .served = options->served,
-                                 .saver = game_saver(game),
-                                 .loader = {on_reload, on_restart, swap_discard, game}}};
+    *game =
+        (OpenGame){.options = *options,
+                   .match = {.pool = &game->pool,
+                             .game_name = options->game,
+                             .served = options->served,
+                             .saver = game_saver(game),
+                             .loader = {on_reload, on_restart, swap_discard, find_image, game}}};
     pool_init(&game->pool);
     reloader_open(&game->reloader, &options->reloader, &game->pool, store, &game->match.notices);
 }

@@ -2,7 +2,6 @@
 #ifndef HOST_OPEN_GAME_GAME_H
 #define HOST_OPEN_GAME_GAME_H
 
-#include "bots/seating.h"
 #include "match/match.h"
 #include "mods/reloader.h"
 #include "save/save.h"
@@ -16,12 +15,15 @@ typedef struct MatchOptions {
     uint64_t seed;
     const char *save; /* null to keep none */
     SaveAccess access;
-    bool autosave;          /* the save is this game's, whatever name it remembers */
-    const Seating *seating; /* which the game must suit, or null */
-    bool resumed;           /* after a fault: how the save differs is no news to the player */
-    bool lossless;          /* refuse plugins that would drop a field in use, or a revision */
-    bool served; /* each seat has a view even if the game hides nothing, for the dice's sake */
-    bool mirror; /* the state is a copy of what a server sends: it starts empty, with no save */
+    bool autosave; /* the save is this game's, whatever name it remembers */
+    bool resumed;  /* after a fault: how the save differs is no news to the player */
+    bool lossless; /* refuse plugins that would drop a field in use, or a revision */
+    bool served;   /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
+
+    /* A last test of the game as it is opened, before any save is made or changed; or null. */
+    CatalogTest accepts;
+    void *accepts_data;
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
     Heartbeat *heartbeat;
@@ -45,9 +47,6 @@ typedef struct OpenGame {
     double save_retry_at; /* when to try again to give a displaced save a new file; else 0 */
 } OpenGame;
 
-/* The open game that a match is part of; null for a match that stands alone. */
-static inline OpenGame *game_of(const Match *match) { return match->loader.data; }
-
 /* game.c. An OpenGame must not move. After a failure, it still needs closing. */
 
 void game_init(OpenGame *game, const MatchOptions *options, const Store *store);
@@ -57,7 +56,8 @@ void game_close(OpenGame *game);
 /* Starts again, at a level. On failure the game goes on as it was. */
 bool game_restart(OpenGame *game, int32_t level, uint64_t seed, Report *report);
 /* The map that the player gave, or else this copy of the game's for the level; or null. */
-const char *game_map_path(const OpenGame *game, Arena *arena);
+const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t level,
+                          Arena *arena);
 
 /* swap.c: changes of content. */
 

@@ -1,8 +1,8 @@
 #include "open_game/replay.h"
 
 #include "commands/command.h"
-#include "match/migrate.h"
-#include "match/seat_view.h"
+#include "match/migration/migrate.h"
+#include "match/seat_views.h"
 #include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "world/difference.h"
@@ -22,6 +22,7 @@ typedef struct Stretch {
 typedef struct Run {
     Replay *replay;
     Match *match;
+    Reloader *reloader;
     Save *save;
     Catalog *catalog; /* today's, until a live state takes it */
     State *recorded;
@@ -117,8 +118,7 @@ static Catalog *todays_catalog(Run *run, bool for_start) {
     const State *live = run->match->state;
     if (!run->catalog && for_start && live && !live->catalog->has_dormant)
         return live->catalog;
-    Catalog *catalog =
-        run->catalog ? run->catalog : reloader_rebuild(&game_of(run->match)->reloader, run->report);
+    Catalog *catalog = run->catalog ? run->catalog : reloader_rebuild(run->reloader, run->report);
     run->catalog = NULL;
     if (catalog)
         catalog->content->debug = true;
@@ -231,8 +231,8 @@ static void check_all(Run *run, Arena *arena) {
 
 ReplayOutcome replay_run(Replay *replay, OpenGame *game, const char *path, Report *report) {
     Match *match = &game->match;
-    Run run = {replay, match,      save_open(path, SAVE_EXISTING, match->pool, report), NULL, NULL,
-               report, REPLAY_SAME};
+    Run run = {replay, match, &game->reloader, save_open(path, SAVE_EXISTING, match->pool, report),
+               .report = report};
     Arena arena = {0};
     const SaveManifest saved = run.save ? save_read_manifest(run.save, &arena) : (SaveManifest){0};
     run.catalog = run.save ? overrides_load_game(game, &saved, NULL, report) : NULL;

@@ -2,7 +2,7 @@
 #ifndef HOST_OPEN_GAME_SWAP_H
 #define HOST_OPEN_GAME_SWAP_H
 
-#include "match/dormant.h"
+#include "match/migration/dormant.h"
 #include "open_game/game.h"
 
 /* Tells a supervisor of a catalog whose code is about to run, or that `replaces` all others. */

@@ -109,6 +109,10 @@ static void tell_of_probe_fault(void *host, Report *report) {
     arena_free(&arena);
 }
 
+static bool suits_seating(void *seating, Catalog *catalog, Report *report) {
+    return seating_check(seating, catalog, report);
+}
+
 static bool try_open(Host *host, Report *report) {
     game_init(&host->game, &host->wanted, host->store);
     if (game_open(&host->game, report)) {
@@ -165,7 +169,8 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
     wanted->resumed = again;
     /* After a fault, a bot may be gone and the game go on. */
-    wanted->seating = shared->restarts ? NULL : &host->options->seating;
+    wanted->accepts = shared->restarts ? NULL : suits_seating;
+    wanted->accepts_data = &host->options->seating;
     wanted->heartbeat = &shared->heartbeat;
     wanted->reloader.loading = &shared->loading;
     wanted->reloader.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;

@@ -18,7 +18,8 @@ static int be_host(Host *host, int (*body)(Host *host)) {
     RestartState *kept = &host->shared->restart_state;
     signals_catch_stop(&kept->stop, true);
     host->session =
-        (Session){.match = &host->game.match,
+        (Session){.game = &host->game,
+                  .match = &host->game.match,
                   .stop = &kept->stop,
                   .tracker = &kept->tracker,
                   .screen_state = &kept->screen,

@@ -3,7 +3,7 @@
 #define HOST_UI_AIM_H
 
 #include "match/preview.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "ui/session.h"
 
 enum { PICK_ACTOR, PICK_ITEM, PICK_TARGET };

@@ -1,6 +1,6 @@
 #include "ui/debugger.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "os/clock.h"
 
 enum { MOST_ACTIONS = 200 };

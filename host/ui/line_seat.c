@@ -1,6 +1,6 @@
 #include "ui/line_seat.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "open_game/game.h"
 #include "ui/line_input.h"
 
@@ -59,8 +59,8 @@ static void let_bots_move(Session *session) {
     while (!*session->stop && moves < MOST_MOVES && bot_is_due(&session->thinker, match)) {
         const char *bot = bots_mover_label(&session->thinker, session->match, &arena);
         const char *earlier = arena_string(&arena, text_string(&match->said));
-        bool moved = bots_take_turn(&session->thinker, session->match, session->tracker,
-                                    SLICE_MS) == BOT_MOVED;
+        bool moved = bots_take_turn(&session->thinker, session->game, session->tracker, SLICE_MS) ==
+                     BOT_MOVED;
         moves += moved;
         if (moved && !match_watcher(match)) {
             const char *caused = arena_string(&arena, text_string(&match->said) + strlen(earlier));
@@ -97,7 +97,7 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     if (session->client)
         remote_await_move(session);
     else if (!session->tracker->in_command)
-        game_poll(game_of(session->match), true);
+        game_poll(session->game, true);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
@@ -135,12 +135,12 @@ static void run_text(Session *session, const char *path, const char *text) {
 
 bool line_seat_wait(Session *session, Text *line, const char **problem) {
     LineStatus status = LINE_WAIT;
-    const Watch *watch = session->client ? NULL : &game_of(session->match)->reloader.watch;
+    const Watch *watch = session->client ? NULL : &session->game->reloader.watch;
     while (!*session->stop && (status = line_peek(session->lines, watch, line)) == LINE_WAIT) {
         if (session->client)
             client_poll(session->client, 0);
         else
-            game_poll(game_of(session->match), false);
+            game_poll(session->game, false);
         if (!session->json)
             print_notices(&session->match->notices);
     }

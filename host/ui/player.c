@@ -1,6 +1,5 @@
 /* The player's loop: keys and clicks become commands, one at a time as playback catches up. */
 #include "ui/player.h"
-#include "open_game/game.h"
 #include "os/clock.h"
 
 enum { HURRY = 3, THINKING_MS = 12 };
@@ -11,7 +10,7 @@ static void take_news(Player *player) {
     if (player->session->client)
         remote_take_news(player);
     else
-        game_poll(game_of(match), false);
+        game_poll(player->session->game, false);
     player->wary &= match->state->catalog == before;
     player->stage.view->debugging &= match->state->catalog->content->debug;
     player->debugger.typing &= player->stage.view->debugging;
@@ -71,7 +70,7 @@ static bool bot_may_think(const Player *player) {
 }
 
 static void let_bot_think(Player *player) {
-    if (bots_take_turn(&player->session->thinker, player->session->match, player->session->tracker,
+    if (bots_take_turn(&player->session->thinker, player->session->game, player->session->tracker,
                        THINKING_MS) != BOT_MOVED)
         return;
     text_cut(&player_match(player)->said, 0);

@@ -1,5 +1,5 @@
 /* A person at a prompt, who is shown the map in text. */
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "ui/line_input.h"
 #include "ui/line_seat.h"
 

@@ -1,7 +1,5 @@
 #include "ui/session.h"
 
-#include "open_game/game.h"
-
 void session_command(Session *session, const char *line, Reply *reply) {
     if (!session->client) {
         bots_run_command(&session->thinker, session->match, session->tracker, NULL, line, reply);
@@ -50,21 +48,22 @@ bool session_new_game_loses(const Session *session) {
 }
 
 /* The history may have been cut short, but the save has every command. */
-static bool level_has_progress(const Match *match) {
+static bool level_has_progress(const OpenGame *game) {
+    const Match *match = &game->match;
     const History *history = &match->state->history;
     if (engine_turn(match_engine(match))->over)
         return false;
     if (match->running || history_undoable(history) || history_redoable(history))
         return true;
-    if (!game_of(match)->save)
+    if (!game->save)
         return false;
     Arena arena = {0};
-    const Snapshots snapshots = save_snapshots(game_of(match)->save, &arena);
+    const Snapshots snapshots = save_snapshots(game->save, &arena);
     int64_t started_after = 0;
     EACH (snapshot, snapshots)
         started_after = snapshot->reason == SNAPSHOT_START ? snapshot->after : started_after;
     arena_free(&arena);
-    return game_of(match)->save->commands > started_after;
+    return game->save->commands > started_after;
 }
 
 const char *session_question(const Session *session, const char *line) {
@@ -76,11 +75,11 @@ const char *session_question(const Session *session, const char *line) {
     const TurnState *turn = engine_turn(match_engine(match));
     bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
     if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
-        return level_has_progress(match) || levels_behind || session_new_game_loses(session)
+        return level_has_progress(session->game) || levels_behind || session_new_game_loses(session)
                    ? "Start a new game?"
                    : NULL;
     int32_t level = command_level_started(match, line);
-    if (!level || !level_has_progress(match))
+    if (!level || !level_has_progress(session->game))
         return NULL;
     return level == now ? "Start again?" : "Leave this level?";
 }

@@ -26,7 +26,8 @@ typedef struct SaveMenu {
 } SaveMenu;
 
 typedef struct Session {
-    Match *match;
+    OpenGame *game;
+    Match *match;                /* the game's */
     volatile sig_atomic_t *stop; /* not 0 once a signal has asked the host to end */
     CommandTracker *tracker;     /* these three outlive a crash of the host */
     ScreenState *screen_state;

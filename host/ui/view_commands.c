@@ -1,5 +1,4 @@
 /* `view ...`: the commands of the screen itself, which never reach the game or its save. */
-#include "open_game/game.h"
 #include "os/file.h"
 #include "ui/player.h"
 
@@ -134,8 +133,7 @@ static bool screenshot(Player *player, const char *rest, Report *report) {
     Arena arena = {0};
     const char *path = *rest ? rest : NULL;
     for (int number = 1; !path || (!*rest && file_exists(path)); number++)
-        path =
-            arena_format(&arena, "%s-%d.png", game_of(player_match(player))->options.game, number);
+        path = arena_format(&arena, "%s-%d.png", player_match(player)->game_name, number);
     screen->draw(screen, &player->stage.scene.strokes);
     bool ok = screen->photograph(screen, path, report);
     if (ok)

@@ -1,32 +1,13 @@
 #include "view/map_images.h"
 
-#include "content/confine.h"
-#include "open_game/game.h"
-#include "os/file.h"
-
 typedef struct Located {
     const char *image, *path;
 } Located;
 
 /* Null, with a failure, if it may not be shown. */
 static const char *locate(Stage *stage, const char *image) {
-    Arena *arena = &stage->scene.arena;
-    const Match *match = stage->playback.match;
-    const MatchOptions *options = &game_of(match)->options;
-    const Catalog *catalog = match->state->catalog;
-    const char *map =
-        options->mirror ? game_map_path(game_of(match), arena) : match->state->setup.map_path;
-    const char *path = map ? path_join(arena, path_folder(arena, map), image) : image;
-    /* A client's images are a server's word, so giving the map opens no folder but its own. */
-    if (options->mirror ? map_may_show(catalog, map, path, NULL, options->map)
-                        : map_may_show(catalog, map, path, options->map, options->save))
-        return path;
-    report_add(&stage->showing.failures, NO_ORIGIN,
-               "the image %s is outside the folder of the game, mod or %s, so glyphs stand in "
-               "for it; move it there%s",
-               path, options->mirror ? "map" : "save",
-               options->mirror ? "" : ", or give the map with --map");
-    return NULL;
+    const Loader *loader = &stage->playback.match->loader;
+    return loader->find_image(loader->data, image, &stage->scene.arena, &stage->showing.failures);
 }
 
 tw_extent map_image_extent(void *data, const char *image) {

@@ -1,6 +1,5 @@
 /* Running the game's panels, for the widgets and tiles of a frame. */
 #include "content/confine.h"
-#include "open_game/game.h"
 #include "view/map_images.h"
 
 static void append(Arena *arena, Widgets *to, const Widgets *more) {
@@ -20,7 +19,7 @@ static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place plac
     const tw_panel given = {
         .flags = (playback_busy(&stage->playback) ? TW_PLAYING : 0U) |
                  (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U),
-        .game = title ? title : game_of(stage->playback.match)->options.game,
+        .game = title ? title : stage->playback.match->game_name,
         .actor = stage->actor,
         .from = camera->from,
         .to = camera->to,

@@ -1,8 +1,6 @@
 #include "view/playback.h"
 
-#include "match/opening.h"
-#include "match/seat_view.h"
-#include "open_game/game.h"
+#include "match/seat_views.h"
 #include "turn/event.h"
 #include "world/journal.h"
 
@@ -72,7 +70,7 @@ static void on_reset(void *data) {
     drop_entries(playback);
     engine_free(&playback->picture);
     engine_init(&playback->picture, playback->match->state->catalog, &content_tables,
-                game_of(playback->match)->options.heartbeat);
+                match_engine(playback->match)->heartbeat);
     world_stream(&match_seen(playback->match)->world, copy_some, playback);
 }
 
@@ -139,7 +137,7 @@ static void on_opening(void *data, const Record *record) {
 }
 
 void playback_play_opening(Playback *playback) {
-    opening_show(playback->match, on_opening, playback);
+    match_show_opening(playback->match, on_opening, playback);
 }
 
 void playback_open(Playback *playback, Match *match) {

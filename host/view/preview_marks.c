@@ -1,6 +1,6 @@
 #include "view/preview_marks.h"
 
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "world/difference.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 /* A seat view keeps one seat's view: a second world that holds only what the seat knows, and the
- * record of what each command did to it. It knows no match; match/seat_view.h has the seat views of
- * one. */
+ * record of what each command did to it. It knows no match; match/seat_views.h has the seat views
+ * of one. */
 #ifndef HOST_VISIBILITY_SEAT_VIEW_STATE_H
 #define HOST_VISIBILITY_SEAT_VIEW_STATE_H
 

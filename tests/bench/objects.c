@@ -24,10 +24,10 @@ typedef struct Team {
 
 static Team our_team(Match *match) {
     Engine *engine = match_engine(match);
-    return (Team){
-        .crowd = dlsym(builds_find(&game_of(match)->reloader.builds, "crowd")->handle, "crowd"),
-        .world = &engine->abi,
-        .engine = engine};
+    OpenGame *game = match->loader.data;
+    return (Team){.crowd = dlsym(builds_find(&game->reloader.builds, "crowd")->handle, "crowd"),
+                  .world = &engine->abi,
+                  .engine = engine};
 }
 
 typedef struct Task {

@@ -90,9 +90,9 @@ static double bare_loop(void *data) {
 }
 
 static void against_bare(Bench *bench, Match *match, const char *name, int waiting, bool recorded) {
-    Bare bare = {
-        {dlsym(builds_find(&game_of(match)->reloader.builds, "load")->handle, "bare_tick")},
-        waiting};
+    OpenGame *game = match->loader.data;
+    Bare bare = {{dlsym(builds_find(&game->reloader.builds, "load")->handle, "bare_tick")},
+                 waiting};
     Job job = {match, waiting, SHORT_COMMAND, false, recorded};
     bench_pair(bench, name, "ns", (Contender){through_engine, &job}, (Contender){bare_loop, &bare},
                "a bare C loop");

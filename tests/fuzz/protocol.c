@@ -1,7 +1,7 @@
 /* The targets that read the protocol, on either side. Their only sockets are pairs of their own. */
 #include "base/json_syntax.h"
 #include "fuzz.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "net/client.h"
 #include "net/server.h"
 
@@ -59,16 +59,18 @@ bool fuzz_server(Bytes input, Arena *arena) {
     static CommandTracker tracker;
     const Table table = {.game = SMALL_GAME, .override = "game.debug=off", .served = true};
     Match *match = table_restart(&table);
+    OpenGame *game = match->loader.data;
     Report report = {0};
-    const char *path = build_store_path(game_of(match)->reloader.store, arena, 0, "save");
-    game_of(match)->save = save_open(path, SAVE_SCRATCH, match->pool, &report);
-    PROMISE(game_of(match)->save, report_text(&report));
+    const char *path = build_store_path(game->reloader.store, arena, 0, "save");
+    game->save = save_open(path, SAVE_SCRATCH, match->pool, &report);
+    PROMISE(game->save, report_text(&report));
     Thinker thinker = {.seating = &(const Seating){0}};
-    bool seated =
-        serve(&(Server){.match = match, .thinker = &thinker, .tracker = &tracker, .reset = true},
-              input, arena);
-    save_close(game_of(match)->save);
-    game_of(match)->save = NULL;
+    bool seated = serve(
+        &(Server){
+            .game = game, .match = match, .thinker = &thinker, .tracker = &tracker, .reset = true},
+        input, arena);
+    save_close(game->save);
+    game->save = NULL;
     unlink(path);
     return seated;
 }

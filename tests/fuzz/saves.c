@@ -1,7 +1,7 @@
 /* The target that reads a save's blobs. SQLite reads the file around them. Checksums are made to
  * fit and hashes are not compared, since whoever forges a save can get both right. */
 #include "fuzz.h"
-#include "match/migrate.h"
+#include "match/migration/migrate.h"
 #include "save/save.h"
 
 static Text sealed(Bytes piece) {

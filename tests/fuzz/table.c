@@ -2,7 +2,7 @@
 #include "base/json_syntax.h"
 #include "cli/cli.h"
 #include "fuzz.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 
 enum { MOST_MOVES = 6 };
 
@@ -39,7 +39,7 @@ Match *table_match(const Table *table) {
     wanted.served = table->served;
     game_init(&own.opened, &wanted, &own.store);
     PROMISE(game_open(&own.opened, &report) &&
-                reloader_recipe(&game_of(match)->reloader, &options->arena, &own.recipe, &report),
+                reloader_recipe(&own.opened.reloader, &options->arena, &own.recipe, &report),
             report_text(&report));
     own.open = true;
     atexit(close_match);
@@ -77,7 +77,7 @@ Match *table_restart(const Table *table) {
         match->state->setup.map_given = table->map;
     }
     Report report = {0};
-    PROMISE(game_restart(game_of(match), 1, 1, &report), report_text(&report));
+    PROMISE(game_restart(&own.opened, 1, 1, &report), report_text(&report));
     notices_clear(&match->notices);
     return match;
 }

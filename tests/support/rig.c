@@ -1,6 +1,6 @@
 #include "support/rig.h"
 
-#include "match/migrate.h"
+#include "match/migration/migrate.h"
 #include "open_game/game.h"
 #include "world/journal.h"
 
@@ -68,7 +68,7 @@ void rig_close(Match *match) {
         assert_int_equal(engine_hash(engine),
                          world_hash(&engine->world) +
                              queue_hash(&engine->queue, engine->world.catalog));
-    OpenGame *game = game_of(match);
+    OpenGame *game = match->loader.data;
     game_close(game);
     free(game);
 }

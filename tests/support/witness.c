@@ -1,4 +1,4 @@
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "support/fog_game.h"
 #include "world/journal.h"
 

@@ -1,8 +1,8 @@
 /* Every function of the ABI, from every sort of callback, and with each argument spoilt in turn.
  * What is wrong fails with a message, what is harmless passes, and nothing crashes. */
 #include "content/map_abi.h"
-#include "match/migrate.h"
-#include "match/seat_view.h"
+#include "match/migration/migrate.h"
+#include "match/seat_views.h"
 #include "support/abi_calls.h"
 #include "support/rig.h"
 #include "turn/behaviour.h"

@@ -1,5 +1,5 @@
 /* The visibility filter, case by case. */
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "support/fog_game.h"
 
 static const char rooms[] = "#########\n"

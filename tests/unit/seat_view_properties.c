@@ -1,5 +1,5 @@
 /* What must hold of the visibility filter in any game, tried on random maps in random play. */
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "support/fog_game.h"
 #include "turn/objects.h"
 #include "visibility/seat_view_state.h"

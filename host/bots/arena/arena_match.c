@@ -70,7 +70,7 @@ static void play(Thinker *thinker, Match *match, int64_t most_moves, Tally *tall
 }
 
 /* The nth match has the same seed and seats at every point, so that points differ by less luck. */
-bool bout_play(const Tournament *tournament, Match *match, int64_t number, Text *answer) {
+bool bout_play(const Tournament *tournament, OpenGame *game, int64_t number, Text *answer) {
     const uint64_t nth = (uint64_t)((number - 1) % tournament->matches);
     const uint64_t seed = hash_pair(0, tournament->wanted.seed, nth) >> 16;
     Seating seating = tournament->seating;
@@ -80,12 +80,12 @@ bool bout_play(const Tournament *tournament, Match *match, int64_t number, Text 
     Arena arena = {0};
     Tally tally = {.matches = 1};
     if (tournament->saves)
-        game_of(match)->save = save_open(bout_save_path(tournament, &arena, number), SAVE_OR_NEW,
-                                         match->pool, troubles);
-    if (!troubles->count && game_restart(game_of(match), tournament->wanted.level, seed, troubles))
-        play(&thinker, match, tournament->most_moves, &tally, &arena);
-    save_close(game_of(match)->save);
-    game_of(match)->save = NULL;
+        game->save = save_open(bout_save_path(tournament, &arena, number), SAVE_OR_NEW, &game->pool,
+                               troubles);
+    if (!troubles->count && game_restart(game, tournament->wanted.level, seed, troubles))
+        play(&thinker, &game->match, tournament->most_moves, &tally, &arena);
+    save_close(game->save);
+    game->save = NULL;
     bool ok = !troubles->count;
     text_add(answer, ok ? "{" : report_text(troubles));
     if (ok) {

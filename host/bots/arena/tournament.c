@@ -50,20 +50,16 @@ static bool list_names(const Tournament *tournament, Tally *point, const Catalog
 }
 
 static void describe(Text *text, const OpenGame *game) {
-    const Match *match = &game->match;
     Arena arena = {0};
     const SaveManifest manifest = save_manifest_of(game, &arena);
     EACH (each, manifest)
         text_format(text, "%s %s %s\n", each->sort, each->name, each->digest);
     EACH (build, game->reloader.builds)
         text_format(text, "%" PRIx64 "\n", (*build)->digest);
-    const LevelSetup *level = level_setup(match->state->catalog, game->options.level);
-    const char *own = level && level->map ? level->map : match->state->catalog->content->map;
-    const char *folder = path_folder(&arena, game->options.reloader.game_file);
+    const char *map = game_map_path(game, game->match.state->catalog, game->options.level, &arena);
     Report ignored = {0}; /* each match will tell of it */
-    if (game->options.map || own)
-        file_read(game->options.map ? game->options.map : path_join(&arena, folder, own), text,
-                  &ignored);
+    if (map)
+        file_read(map, text, &ignored);
     report_free(&ignored);
     arena_free(&arena);
 }

@@ -44,6 +44,6 @@ const char *bout_save_path(const Tournament *tournament, Arena *arena, int64_t n
 const char *controller_key(const Seating *seating, const Controller *controller);
 /* Plays one, in a match that has a catalog and no world yet. Appends its tally as JSON, or else why
  * it failed. */
-bool bout_play(const Tournament *tournament, Match *match, int64_t number, Text *answer);
+bool bout_play(const Tournament *tournament, OpenGame *game, int64_t number, Text *answer);
 
 #endif

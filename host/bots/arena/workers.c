@@ -2,7 +2,7 @@
  * starts from the same bytes whichever worker or shard has it, and can crash alone. */
 #include "base/exhaustion.h"
 #include "bots/arena/tournament.h"
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 #include "mods/watchdog.h"
 #include "os/clock.h"
 #include "turn/event.h"
@@ -32,21 +32,21 @@ typedef struct Worker {
     const char *verdict;
 } Worker;
 
-_Noreturn static void work(const Tournament *tournament, Match *match, const Worker *worker,
+_Noreturn static void work(const Tournament *tournament, OpenGame *game, const Worker *worker,
                            int pipe) {
     Text answer = {0};
     signal(SIGINT, SIG_IGN); /* the parent ends its workers */
     signal(SIGTERM, SIG_DFL);
-    game_of(match)->options.heartbeat = &worker->slate->heartbeat;
-    match->watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
-    worker->slate->played = bout_play(tournament, match, worker->match, &answer);
+    game->options.heartbeat = &worker->slate->heartbeat;
+    game->match.watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
+    worker->slate->played = bout_play(tournament, game, worker->match, &answer);
     FILE *out = UNLESS_EXHAUSTED(fdopen(pipe, "w"));
     worker->slate->answered = out && fputs(text_string(&answer), out) >= 0 && fclose(out) == 0;
     fflush(stdout);
     _exit(0);
 }
 
-static bool start(const Tournament *tournament, Match *match, Worker *worker, int64_t number,
+static bool start(const Tournament *tournament, OpenGame *game, Worker *worker, int64_t number,
                   Report *report) {
     int ends[2];
     const pid_t parent = getpid();
@@ -60,7 +60,7 @@ static bool start(const Tournament *tournament, Match *match, Worker *worker, in
     if (!worker->pid && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
         _exit(1);
     if (!worker->pid)
-        work(tournament, match, worker, ends[1]);
+        work(tournament, game, worker, ends[1]);
     if (worker->pid < 0) {
         report_add(report, (Origin){"turnwise", 0}, "cannot start a match: %s; try fewer --workers",
                    strerror(errno));
@@ -184,7 +184,7 @@ static bool run_point(const Tournament *tournament, size_t index, Crew *crew, Re
         } else if (tournament_includes(tournament, next++)) {
             while (idle->match)
                 idle++;
-            ok = start(tournament, &opened.match, idle, next - 1, report);
+            ok = start(tournament, &opened, idle, next - 1, report);
             crew->busy += ok;
         }
     }

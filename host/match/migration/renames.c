@@ -1,4 +1,4 @@
-#include "match/renames.h"
+#include "match/migration/renames.h"
 
 #include "world/journal.h"
 #include "world/known.h"

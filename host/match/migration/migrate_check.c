@@ -1,7 +1,7 @@
 /* Whether a game can move to another catalog with nothing lost. */
-#include "match/dormant.h"
-#include "match/migrate.h"
-#include "match/migration.h"
+#include "match/migration/convert.h"
+#include "match/migration/dormant.h"
+#include "match/migration/migrate.h"
 #include "world/value_text.h"
 
 static bool is_in_use(const World *world, const Column *column, const Field *field) {

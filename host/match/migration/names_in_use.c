@@ -1,4 +1,4 @@
-#include "match/usage.h"
+#include "match/migration/names_in_use.h"
 
 #include "world/journal.h"
 #include "world/known.h"

@@ -1,7 +1,7 @@
 /* What content no longer declares lies dormant: the match keeps its values and its last definition
  * until it is declared again, or the player discards it. */
-#ifndef HOST_MATCH_DORMANT_H
-#define HOST_MATCH_DORMANT_H
+#ifndef HOST_MATCH_MIGRATION_DORMANT_H
+#define HOST_MATCH_MIGRATION_DORMANT_H
 
 #include "match/state.h"
 

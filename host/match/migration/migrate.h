@@ -1,6 +1,6 @@
 /* Moving a game in progress to another catalog: after a swap, an INI edit, or opening a save. */
-#ifndef HOST_MATCH_MIGRATE_H
-#define HOST_MATCH_MIGRATE_H
+#ifndef HOST_MATCH_MIGRATION_MIGRATE_H
+#define HOST_MATCH_MIGRATION_MIGRATE_H
 
 #include "match/state.h"
 

@@ -1,9 +1,9 @@
 /* When a kind changes, each of its objects follows it wherever the object is still as the kind was.
  * Where it is not, that is marked as its own, and never follows again. */
-#ifndef HOST_MATCH_FOLLOW_KINDS_H
-#define HOST_MATCH_FOLLOW_KINDS_H
+#ifndef HOST_MATCH_MIGRATION_KIND_EDITS_H
+#define HOST_MATCH_MIGRATION_KIND_EDITS_H
 
-#include "match/renames.h"
+#include "match/migration/renames.h"
 
 /* A part that a kind has gained, lost or changed. Its rows are in today's layout, or null. */
 typedef struct PartEdit {

@@ -1,5 +1,4 @@
-/* Who is watching, and a match's seat views, each made when it is first needed. */
-#include "match/seat_view.h"
+#include "match/seat_views.h"
 
 #include "visibility/seat_view_state.h"
 #include "world/journal.h"
@@ -11,7 +10,7 @@ static bool is_seat(const Match *match, tw_name name) {
 }
 
 /* A swap may have taken a seat away. */
-static tw_name due_watcher(const Match *match) {
+static tw_name seat_to_watch(const Match *match) {
     tw_name seat =
         is_seat(match, match->watching) ? match->watching : seat_to_move(match_engine(match));
     const Decl *first = catalog_nth(match->state->catalog, TW_SPACE_SEAT, 0);
@@ -22,13 +21,13 @@ tw_name match_watcher(Match *match) {
     if (!(match_engine(match)->world.hides || match->served) || match->watching == WATCH_EVERYTHING)
         return 0;
     if (!match->watcher)
-        match->watcher = due_watcher(match);
+        match->watcher = seat_to_watch(match);
     return match->watcher;
 }
 
 /* A plugin that fails here hides the rest of what was being asked about. It cannot fail the
  * command, since what a command does must not depend on who is watching. */
-static void tell_of_failure(Match *match) {
+static void note_failure(Match *match) {
     Engine *truth = match_engine(match);
     if (truth->failed && !match->seat_view_failed)
         notices_add(&match->notices, true, "%s", text_string(&truth->reason));
@@ -43,7 +42,7 @@ SeatView *match_seat_view_of(Match *match, tw_name seat) {
     match_engine(match)->failed = false;
     SeatView *seat_view =
         seat_view_new(match_engine(match), seat, match->state->catalog->content->debug);
-    tell_of_failure(match);
+    note_failure(match);
     seat_view->read = match->running ? match->open.changes.count : 0;
     VEC_PUSH(match->seat_views, seat_view);
     return seat_view;
@@ -68,7 +67,7 @@ Engine *match_seen_by(Match *match, const Guest *guest) {
 
 Engine *match_seen(Match *match) { return match_seen_by(match, NULL); }
 
-static void show(Match *match, const Record *record, size_t from) {
+static void tell_spectator(Match *match, const Record *record, size_t from) {
     for (size_t i = from; i < record->changes.count; i++)
         if (record->changes.items[i].op == NOTE_MESSAGE)
             text_format(&match->said, "%s\n",
@@ -79,13 +78,14 @@ static void show(Match *match, const Record *record, size_t from) {
 
 void seat_views_show(Match *match, const Record *record, size_t from) {
     SeatView *seat_view = match_seat_view(match, NULL);
-    show(match, seat_view ? &seat_view->record : record, seat_view ? seat_view->sent : from);
+    tell_spectator(match, seat_view ? &seat_view->record : record,
+                   seat_view ? seat_view->sent : from);
     if (seat_view)
         seat_view->sent = seat_view->record.changes.count;
 }
 
-/* Of what the spectator has not had, only the messages are worth having later. */
-static void set_aside(SeatView *seat_view) {
+/* Keeps the messages that the spectator has not had, for when this seat is next the watcher. */
+static void keep_unheard(SeatView *seat_view) {
     Record *unheard = &seat_view->unheard;
     for (; seat_view->sent < seat_view->record.changes.count; seat_view->sent++) {
         const Change *note = &seat_view->record.changes.items[seat_view->sent];
@@ -105,7 +105,7 @@ static void set_aside(SeatView *seat_view) {
 static void change_watcher(Match *match) {
     match->watcher = 0;
     EACH (seat_view, match->seat_views)
-        set_aside(*seat_view);
+        keep_unheard(*seat_view);
     if (match->state && match->spectator.reset)
         match->spectator.reset(match->spectator.data);
     SeatView *seat_view = match->seat_views.count ? match_seat_view(match, NULL) : NULL;
@@ -113,7 +113,7 @@ static void change_watcher(Match *match) {
         return;
     for (tw_name i = 0; i < seat_view->unheard.messages.count; i++)
         VEC_PUSH(seat_view->unheard.changes, (Change){.op = NOTE_MESSAGE, .id = i});
-    show(match, &seat_view->unheard, 0);
+    tell_spectator(match, &seat_view->unheard, 0);
     record_free(&seat_view->unheard);
 }
 
@@ -129,7 +129,7 @@ void seat_views_begin(Match *match) {
         EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
             match_seat_view_of(match, seat->id);
     EACH (seat_view, match->seat_views) {
-        set_aside(*seat_view);
+        keep_unheard(*seat_view);
         record_clear(&(*seat_view)->record);
         prediction_free(&(*seat_view)->prediction);
         (*seat_view)->read = (*seat_view)->sent = 0;
@@ -139,14 +139,27 @@ void seat_views_begin(Match *match) {
 void seat_views_follow(Match *match, const Record *record, bool replayed) {
     EACH (seat_view, match->seat_views) {
         seat_view_sync(*seat_view, record, replayed);
-        tell_of_failure(match);
+        note_failure(match);
     }
+}
+
+void match_show_opening(Match *match, void (*show)(void *data, const Record *record), void *data) {
+    Record *opening = &match->state->opening;
+    if (opening->changes.count && !match->state->history.records.count && !match->running) {
+        seat_views_begin(match);
+        seat_views_follow(match, opening, false);
+        SeatView *seat_view = match_seat_view(match, NULL);
+        show(data, seat_view ? &seat_view->record : opening);
+        if (seat_view)
+            seat_view->sent = seat_view->record.changes.count;
+    }
+    record_free(opening);
 }
 
 void seat_views_end(Match *match) {
     EACH (seat_view, match->seat_views)
         seat_view_sync_queue(*seat_view);
-    if (match->watcher && match->watcher != due_watcher(match))
+    if (match->watcher && match->watcher != seat_to_watch(match))
         change_watcher(match);
 }
 

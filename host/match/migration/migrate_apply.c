@@ -1,8 +1,8 @@
 /* Moving the state to another catalog: first its layouts, then its kinds, then their names. */
-#include "match/migrate.h"
+#include "match/migration/migrate.h"
 
-#include "match/follow_kinds.h"
-#include "match/migration.h"
+#include "match/migration/convert.h"
+#include "match/migration/kind_edits.h"
 #include "world/journal.h"
 
 static void refill_column(Column *column, const uint8_t *rows) {

@@ -1,6 +1,6 @@
 /* Converting rows and actions from one catalog's layouts to another's. For migrate.h alone. */
-#ifndef HOST_MATCH_MIGRATION_H
-#define HOST_MATCH_MIGRATION_H
+#ifndef HOST_MATCH_MIGRATION_CONVERT_H
+#define HOST_MATCH_MIGRATION_CONVERT_H
 
 #include "match/state.h"
 #include "world/convert.h"

@@ -4,7 +4,7 @@
  * them and A what it would in the second, then B backwards, the record, and A lead from the one to
  * the other once both have followed. Those are merged into the record, so that it does not grow
  * with each edit. Objects that the record does not touch follow alike in both, and are left out. */
-#include "match/follow_kinds.h"
+#include "match/migration/kind_edits.h"
 #include "world/difference.h"
 #include "world/journal.h"
 

@@ -1,6 +1,6 @@
 /* Which parts, fields, kinds and terrains a match has data for, in its world or in its history. */
-#ifndef HOST_MATCH_USAGE_H
-#define HOST_MATCH_USAGE_H
+#ifndef HOST_MATCH_MIGRATION_NAMES_IN_USE_H
+#define HOST_MATCH_MIGRATION_NAMES_IN_USE_H
 
 #include "match/state.h"
 

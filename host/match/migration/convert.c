@@ -1,4 +1,4 @@
-#include "match/migration.h"
+#include "match/migration/convert.h"
 
 #include "world/schema_build.h"
 #include "world/value_text.h"

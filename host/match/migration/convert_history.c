@@ -1,5 +1,5 @@
 /* Converting the records of the undo history to another catalog's layouts. */
-#include "match/migration.h"
+#include "match/migration/convert.h"
 
 /* Whether any sort of action has other arguments now, or has come or gone. */
 static bool actions_differ(const Catalog *a, const Catalog *b) {

@@ -1,9 +1,9 @@
 /* Keeping the declarations of what lies dormant in a new catalog. */
-#include "match/dormant.h"
+#include "match/migration/dormant.h"
 
-#include "match/migration.h"
-#include "match/renames.h"
-#include "match/usage.h"
+#include "match/migration/convert.h"
+#include "match/migration/names_in_use.h"
+#include "match/migration/renames.h"
 #include "turn/mask.h"
 #include "turn/visibility.h"
 

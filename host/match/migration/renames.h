@@ -1,6 +1,6 @@
 /* Kinds and terrains that content has renamed with `was`. */
-#ifndef HOST_MATCH_RENAMES_H
-#define HOST_MATCH_RENAMES_H
+#ifndef HOST_MATCH_MIGRATION_RENAMES_H
+#define HOST_MATCH_MIGRATION_RENAMES_H
 
 #include "match/state.h"
 

@@ -1,4 +1,4 @@
-#include "match/follow_kinds.h"
+#include "match/migration/kind_edits.h"
 
 #include "turn/run.h"
 #include "world/convert.h"

@@ -1,8 +1,7 @@
-/* The one visibility filter. A seat's view keeps a second world, its view, which holds only what
- * the seat knows, and the record of what each command did to that view.
- * For fog, world_fog reads a view or any picture of one. */
-#ifndef HOST_MATCH_SEAT_VIEW_H
-#define HOST_MATCH_SEAT_VIEW_H
+/* A match's seat views, and which of them the spectator is shown. A seat view is a second world
+ * that holds only what one seat knows; visibility/ keeps it in step with the true one. */
+#ifndef HOST_MATCH_SEAT_VIEWS_H
+#define HOST_MATCH_SEAT_VIEWS_H
 
 #include "match/match.h"
 #include "turn/visibility.h"
@@ -22,7 +21,11 @@ void match_watch_as(Match *match, tw_name seat);
 /* The watching seat; 0 when nothing is hidden. */
 tw_name match_watcher(Match *match);
 
-/* For a served match: a seat's view, and the record of what the last command did to it. */
+/* Calls `show` with what the watching seat may see of the cues and messages of the match's start.
+ * It does so once, and not at all if a command has been given since. */
+void match_show_opening(Match *match, void (*show)(void *data, const Record *record), void *data);
+
+/* For a served match: a seat view's engine, and the record of what the last command did to it. */
 Engine *match_view(Match *match, tw_name seat, const Record **record);
 
 /* The rest is for this layer. */
@@ -30,15 +33,15 @@ Engine *match_view(Match *match, tw_name seat, const Record **record);
 /* The guest's, or with none the watching seat's; null when nothing is hidden. */
 struct SeatView *match_seat_view(Match *match, const Guest *guest);
 struct SeatView *match_seat_view_of(Match *match, tw_name seat);
-/* A new record begins. */
+/* Before a command or an undo: empties each seat view's record. */
 void seat_views_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */
 void seat_views_follow(Match *match, const Record *record, bool replayed);
 /* Gives the spectator and `said` a true record from a change on, or what the watcher saw of it. */
 void seat_views_show(Match *match, const Record *record, size_t from);
-/* After a command: resets the spectator if the view has passed to another seat. */
+/* After a command: resets the spectator if another seat is now the one watching. */
 void seat_views_end(Match *match);
-/* They are made afresh when next needed. The spectator must be reset. */
+/* Frees the seat views, which are made afresh when next needed. The spectator must be reset. */
 void seat_views_drop(Match *match);
 void seat_views_mark_lists(const Match *match);
 

@@ -1,6 +1,6 @@
 /* Listing what lies dormant, and erasing it. */
-#include "match/dormant.h"
-#include "match/usage.h"
+#include "match/migration/dormant.h"
+#include "match/migration/names_in_use.h"
 #include "world/journal.h"
 #include "world/known.h"
 
