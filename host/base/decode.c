@@ -1,5 +1,5 @@
 /* A file's bytes, in whichever encoding, as text. */
-#include "os/file.h"
+#include "base/decode.h"
 
 typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
 
@@ -95,12 +95,4 @@ bool text_decode(Text *text, const char *bytes, size_t size, Decoding decoding, 
     }
     text_add(text, previous == '\n' || previous == '\r' ? "" : "\n");
     return true;
-}
-
-bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report) {
-    Text bytes = {0};
-    bool ok = file_read(path, &bytes, report) &&
-              text_decode(text, bytes.items, bytes.count, decoding, path, report);
-    VEC_FREE(bytes);
-    return ok;
 }

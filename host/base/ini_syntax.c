@@ -3,7 +3,7 @@
  * time, up to the `=`, by a reader that keeps the line number, the headers and the value. */
 #include "base/ini_syntax.h"
 
-#include "os/file.h"
+#include "base/decode.h"
 
 #include <ini.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
 #include "bots/bot.h"
 
 #include "base/hash.h"
+#include "mods/recipe_build.h"
 #include "os/clock.h"
 #include "visibility/seat_view_state.h"
 
@@ -17,7 +18,7 @@ const Controller *bot_to_move(const Thinker *thinker, const Match *match) {
 static uint64_t position_of(const Match *match) {
     uint64_t sum = hash_pair(0, engine_hash(match_engine(match)), (uintptr_t)match->state->catalog);
     EACH_DECL (const PluginDecl, plugin, match->state->catalog, SPACE_PLUGIN)
-        sum += plugin->build->digest;
+        sum += plugin_build(plugin)->digest;
     return sum;
 }
 

@@ -19,9 +19,9 @@ static Words errors_alone(Runner *runner, Build *build) {
     builds_order(&recipe.builds, &report);
     EACH (each, recipe.builds)
         EACH (text, (*each)->content)
-            VEC_PUSH_IN(arena, recipe.layers,
+            VEC_PUSH_IN(arena, recipe.ini.layers,
                         (IniLayer){(*each)->content_file, *text, strlen(*text), TIER_MODS});
-    catalog_free(catalog_build(&runner->game.pool, &recipe, &runner->log->loading, &report));
+    catalog_free(recipe_build(&runner->game.pool, &recipe, &runner->log->loading, &report));
     return split(arena, report_text(&report), "\n");
 }
 

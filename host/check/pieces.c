@@ -15,7 +15,7 @@ const Build *decl_build(const Catalog *catalog, const Decl *decl) {
         const char *rest =
             decl->origin.file ? after_prefix(decl->origin.file, plugin->decl.origin.file) : NULL;
         if (rest && (!*rest || *rest == '('))
-            return plugin->build;
+            return plugin_build(plugin);
     }
     return NULL;
 }

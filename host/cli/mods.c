@@ -24,7 +24,7 @@ static void add_group(Listing *listing, const char *label, const Words *names) {
 }
 
 static bool is_of(const Decl *decl, const Build *build) {
-    return decl->plugin && decl->plugin->build == build;
+    return decl->plugin && plugin_build(decl->plugin) == build;
 }
 
 static void add_declarations(Listing *listing, Arena *arena, const Catalog *catalog,

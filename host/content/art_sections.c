@@ -1,11 +1,10 @@
 /* [sheet] and [sound]: where a game's or a mod's art is. */
 #include "base/hash.h"
+#include "base/path.h"
 #include "content/confine.h"
 #include "content/sections.h"
-#include "os/file.h"
 
 #include <endian.h>
-#include <stdio.h>
 
 static Asset held_asset(const char *name, const void *bytes, size_t size) {
     return (Asset){name, bytes, size, hash_bytes(bytes, size)};
@@ -22,12 +21,12 @@ static Asset read_file_key(Catalog *catalog, const Section *section) {
         return (Asset){0};
     }
     const char *ini = catalog->origin.file;
-    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN) {
-        const char *rest = after_prefix(ini, plugin->build->file);
+    EACH_DECL (const Plugin, plugin, catalog, SPACE_PLUGIN) {
+        const char *rest = after_prefix(ini, plugin->loaded.file);
         if (!rest || *rest != '(')
             continue;
         Nearest nearest = {.wrong = name};
-        EACH (file, plugin->build->files) {
+        EACH (file, plugin->loaded.files) {
             if (same(file->name, name))
                 return held_asset(name, arena_copy(arena, file->bytes, file->size), file->size);
             nearest_offer(&nearest, file->name);
@@ -96,18 +95,16 @@ static void read_rows(Catalog *catalog, const Section *section, Sheet *sheet) {
 }
 
 /* Without decoding it. Any other format, and a file that is missing, is left to the window. */
-static void measure_png(Sheet *sheet) {
+static void measure_png(const FileAccess *files, Sheet *sheet) {
     static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     const Asset *asset = &sheet->asset;
     struct {
         char start[sizeof start - 1];
         uint32_t width, height;
     } header = {0};
-    FILE *file =
-        !asset->bytes && asset->path && file_exists(asset->path) ? fopen(asset->path, "rbe") : NULL;
-    bool whole = file ? fread(&header, sizeof header, 1, file) : asset->size >= sizeof header;
-    if (file)
-        fclose(file);
+    const bool whole =
+        asset->bytes ? asset->size >= sizeof header
+                     : asset->path && files->file_read_start(asset->path, &header, sizeof header);
     if (whole && asset->bytes)
         memcpy(&header, asset->bytes, sizeof header);
     if (!whole || memcmp(header.start, start, sizeof header.start) != 0)
@@ -125,7 +122,7 @@ void sheet_declare(Catalog *catalog, const Section *section) {
         read_rows(catalog, section, sheet);
     } else {
         sheet->asset = read_file_key(catalog, section);
-        measure_png(sheet);
+        measure_png(catalog->content->files, sheet);
     }
 }
 

@@ -47,43 +47,47 @@ static void declare_host(Catalog *catalog) {
     }
 }
 
-static void set_up(Engine *engine, Build *build, Probe *probe) {
+static void announce(const CatalogInputs *inputs, const PluginDecl *plugin) {
+    if (inputs->entering)
+        inputs->entering(inputs->entering_data, plugin ? plugin_loaded(plugin) : NULL);
+}
+
+static void set_up(Engine *engine, const CatalogInputs *inputs, const LoadedPlugin *loaded) {
     Catalog *catalog = engine->building;
-    probe_entering(probe, build);
-    if (!build_load(build, catalog->report))
-        return;
-    catalog->origin = (Origin){arena_string(&catalog->arena, build->file), 0};
-    PluginDecl *plugin = DECLARE(catalog, SPACE_PLUGIN, build->manifest.name, PluginDecl, 0);
-    plugin->build = build;
+    catalog->origin = (Origin){arena_string(&catalog->arena, loaded->file), 0};
+    Plugin *declared = DECLARE(catalog, SPACE_PLUGIN, loaded->name, Plugin, 0);
+    PluginDecl *plugin = &declared->base;
+    declared->loaded = *loaded;
+    announce(inputs, plugin);
     catalog->plugin = plugin->decl.plugin = plugin;
     Frame frame = {.decl = &plugin->decl, .callback = IN_SETUP, .rights = MAY_DECLARE};
     frame_enter(engine, &frame);
-    build->setup(&engine->abi);
+    loaded->setup(&engine->abi);
     frame_leave(engine, &frame, TW_OK);
     catalog->plugin = NULL;
 }
 
-static void note_folders(Catalog *catalog, const Recipe *recipe) {
+static void note_folders(Catalog *catalog, const IniInputs *ini) {
     Arena *arena = &catalog->arena;
     Content *content = catalog->content;
-    content->game_folder = arena_string(arena, recipe->game_folder ? recipe->game_folder : ".");
-    EACH (layer, recipe->mod_layers)
+    content->game_folder = arena_string(arena, ini->game_folder ? ini->game_folder : ".");
+    EACH (layer, ini->mod_layers)
         VEC_PUSH_IN(arena, content->mod_layers,
                     (ModLayer){arena_string(arena, layer->file), arena_string(arena, layer->folder),
                                arena_string(arena, layer->mod)});
 }
 
 /* False past a limit. */
-static bool gather_sections(Catalog *catalog, const Recipe *recipe) {
+static bool gather_sections(Catalog *catalog, const IniInputs *ini) {
     Arena *arena = &catalog->arena;
-    EACH (layer, recipe->layers) {
+    EACH (layer, ini->layers) {
         IniBlocks blocks = ini_read(arena, layer->bytes, layer->size,
                                     arena_string(arena, layer->file), catalog->report);
         if (!config_add(catalog, &blocks, layer->tier))
             return false;
     }
     IniBlocks last = {0};
-    EACH (override, recipe->overrides)
+    EACH (override, ini->overrides)
         config_override(arena, catalog, *override, &last, catalog->report);
     config_add(catalog, &last, TIER_USER);
     /* The game object has a kind whether or not any file defines it. */
@@ -109,11 +113,11 @@ static bool may_read_on(Catalog *catalog, const Section *last) {
 }
 
 /* False past a limit. */
-static bool read_sections(Engine *engine, Probe *probe) {
+static bool read_sections(Engine *engine, const CatalogInputs *inputs) {
     Catalog *catalog = engine->building;
     for (Pass pass = 0; pass < PASS_COUNT; pass++) {
         EACH_DECL (const SectionType, type, catalog, SPACE_SECTION) {
-            probe_entering(probe, type->decl.plugin ? type->decl.plugin->build : NULL);
+            announce(inputs, type->decl.plugin);
             EACH (section, type->sections) {
                 catalog->origin = (*section)->origin;
                 if (type->host_pass[pass])
@@ -128,23 +132,24 @@ static bool read_sections(Engine *engine, Probe *probe) {
     return true;
 }
 
-Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *report) {
+Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) {
     size_t errors = report->count;
     Catalog *catalog = catalog_new(pool, report);
     Engine engine;
     engine_init(&engine, NULL, &content_tables, NULL);
     engine.building = catalog;
     declare_host(catalog);
-    note_folders(catalog, recipe);
-    EACH (build, recipe->builds)
-        set_up(&engine, *build, probe);
+    catalog->content->files = inputs->files;
+    note_folders(catalog, &inputs->ini);
+    EACH (plugin, inputs->plugins)
+        set_up(&engine, inputs, plugin);
     /* After a plugin's error, those in INI files would only be its echoes. */
-    if (report->count == errors && gather_sections(catalog, recipe) &&
-        read_sections(&engine, probe)) {
+    if (report->count == errors && gather_sections(catalog, &inputs->ini) &&
+        read_sections(&engine, inputs)) {
         kinds_check_carrying(catalog);
         rules_link(catalog);
     }
-    probe_entering(probe, NULL);
+    announce(inputs, NULL);
     engine_free(&engine);
     catalog->report = NULL;
     if (report->count == errors)

@@ -129,6 +129,10 @@ static void move_to_end(SectionType *type, Section *section) {
     type->sections.items[kept] = section;
 }
 
+bool is_manifest_section(const IniBlock *block) {
+    return block->header.count == 1 && same(block->header.items[0], "mod");
+}
+
 /* A mod's manifest was read before it was chosen to be loaded. */
 static void check_manifest_place(Catalog *catalog, Tier tier) {
     if (tier == TIER_GAME || tier == TIER_USER)

@@ -5,6 +5,7 @@
 #define HOST_CONTENT_CONFIG_H
 
 #include "base/ini_syntax.h"
+#include "content/inputs.h"
 #include "world/catalog.h"
 
 #include <turnwise/content.h>
@@ -16,9 +17,6 @@ typedef struct KeyDefault {
 } KeyDefault;
 
 typedef VEC(KeyDefault) KeyDefaults;
-
-/* Whose a layer is. The layers come in this order. */
-typedef enum Tier { TIER_GAME_PLUGINS, TIER_GAME, TIER_MODS, TIER_USER } Tier;
 
 typedef struct Section {
     const char *name; /* "" for a single one */
@@ -57,6 +55,7 @@ void config_finish(Catalog *catalog);
 /* Turns "SECTION.KEY=VALUE" into a patch. With no catalog, no section takes a name. */
 bool config_override(Arena *arena, const Catalog *catalog, const char *text, IniBlocks *blocks,
                      Report *report);
+bool is_manifest_section(const IniBlock *block); /* [mod] */
 
 const Section *config_section(const Catalog *catalog, const char *type, const char *name);
 const IniEntry *section_last(const Section *section, const char *key); /* or null */

@@ -1,6 +1,10 @@
 #include "content/confine.h"
 
-#include "os/file.h"
+#include "base/path.h"
+
+static bool is_within(const Catalog *catalog, const char *path, const char *folder) {
+    return catalog->content->files->path_is_within(path, folder);
+}
 
 const char *mod_folder_at(const Catalog *catalog, Origin origin) {
     EACH (layer, catalog->content->mod_layers)
@@ -16,7 +20,7 @@ static bool report_outside(Catalog *catalog, const char *name) {
 
 bool confine_path(Catalog *catalog, const char *name, const char *path) {
     const char *folder = mod_folder_at(catalog, catalog->origin);
-    return !folder || path_is_within(path, folder) || report_outside(catalog, name);
+    return !folder || is_within(catalog, path, folder) || report_outside(catalog, name);
 }
 
 const char *section_map(Catalog *catalog, const Section *section) {
@@ -27,26 +31,26 @@ const char *section_map(Catalog *catalog, const Section *section) {
         return name;
     const char *game = catalog->content->game_folder;
     const char *own = path_join(arena, folder, name);
-    if (path_is_within(own, folder) && file_exists(own))
-        return path_real(arena, own);
-    if (!path_is_within(own, folder) || !path_is_within(path_join(arena, game, name), game))
+    if (is_within(catalog, own, folder) && catalog->content->files->file_exists(own))
+        return catalog->content->files->path_real(arena, own);
+    if (!is_within(catalog, own, folder) || !is_within(catalog, path_join(arena, game, name), game))
         report_outside(catalog, name);
     return name;
 }
 
 bool map_may_name(const Catalog *catalog, const char *map, const char *path) {
     EACH (layer, catalog->content->mod_layers)
-        if (path_is_within(map, layer->folder) && !path_is_within(path, layer->folder))
+        if (is_within(catalog, map, layer->folder) && !is_within(catalog, path, layer->folder))
             return false;
     return true;
 }
 
 static bool is_in_own_folder(const Catalog *catalog, const char *save, const char *path) {
     Arena arena = {0};
-    bool inside = path_is_within(path, catalog->content->game_folder) ||
-                  (save && path_is_within(path, path_folder(&arena, save)));
+    bool inside = is_within(catalog, path, catalog->content->game_folder) ||
+                  (save && is_within(catalog, path, path_folder(&arena, save)));
     EACH (layer, catalog->content->mod_layers)
-        inside = inside || path_is_within(path, layer->folder);
+        inside = inside || is_within(catalog, path, layer->folder);
     arena_free(&arena);
     return inside;
 }

@@ -4,8 +4,6 @@
 
 #include "content/config.h"
 #include "content/look.h"
-#include "mods/build.h"
-#include "mods/probe.h"
 #include "turn/engine.h"
 
 typedef struct Binding {
@@ -37,14 +35,6 @@ typedef struct LevelSetup {
     Kind *game;
 } LevelSetup;
 
-/* A layer that is a mod's, and the folder that the paths in it must stay in. */
-typedef struct ModLayer {
-    const char *file, *folder;
-    const char *mod; /* the name that `with` knows it by; null if only a plugin's name counts */
-} ModLayer;
-
-typedef VEC(ModLayer) ModLayers;
-
 /* config.c. Whether `with = NAME` at a place is met by a mod's INI files. A mod does not count for
  * itself, so a file may be named after the plugin that it tunes. */
 bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin);
@@ -53,6 +43,7 @@ typedef struct Content {
     const char *title, *map;
     const char *game_folder;
     ModLayers mod_layers;
+    const FileAccess *files;
     bool debug;
     bool debug_overridden; /* for this run only, by --set or by a server */
     bool perft_counts_ended;
@@ -64,24 +55,18 @@ typedef struct Content {
     ViewSettings view;
 } Content;
 
-typedef struct IniLayer {
-    const char *file;
-    const char *bytes;
-    size_t size;
-    Tier tier;
-} IniLayer;
+/* What each PluginDecl of a catalog is the start of. */
+typedef struct Plugin {
+    PluginDecl base;
+    LoadedPlugin loaded;
+} Plugin;
 
-/* All that a catalog is built from. */
-typedef struct Recipe {
-    Builds builds; /* in load order */
-    VEC(IniLayer) layers;
-    Words overrides;
-    const char *game_folder;
-    ModLayers mod_layers;
-} Recipe;
+static inline const LoadedPlugin *plugin_loaded(const PluginDecl *plugin) {
+    return &((const Plugin *)plugin)->loaded;
+}
 
-/* Loads the builds, runs their set-up and reads the layers. Null if anything was reported. */
-Catalog *catalog_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *report);
+/* Runs the plugins' set-up and reads the INI layers. Null if anything was reported. */
+Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report);
 
 extern const tw_ctx content_tables; /* those of this layer, for engine_init */
 

@@ -1,7 +1,7 @@
 #include "content/map_abi.h"
 
+#include "base/path.h"
 #include "content/confine.h"
-#include "os/finished_file.h"
 #include "turn/run.h"
 #include "world/value_text.h"
 
@@ -59,17 +59,18 @@ static const char *kept_text(Arena *arena, const char *files, const char *path, 
 
 static const char *read_and_keep(Engine *engine, Loading *loading, const char *path,
                                  const char *whole_path) {
+    const FileAccess *files = engine->world.catalog->content->files;
     Report report = {0};
     Text text = {0};
     const char *read = NULL;
     size_t kept = *loading->files ? strlen(*loading->files) : 0;
     if (!map_may_name(engine->world.catalog, loading->path, whole_path)) {
         engine_fail(engine, "'%s' leads outside the mod's folder; copy the file into it", path);
-    } else if (!file_exists(whole_path)) {
+    } else if (!files->file_exists(whole_path)) {
         engine_fail(engine, "%s: cannot be read: there is no such file; check the path",
                     whole_path);
-    } else if (!file_await_text(whole_path, &text, DECODE_LENIENT, &engine->heartbeat->beats,
-                                &report)) {
+    } else if (!files->file_await_text(whole_path, &text, DECODE_LENIENT, &engine->heartbeat->beats,
+                                       &report)) {
         engine_fail(engine, "%s", report_text(&report));
     } else if (kept + text.count > MOST_BYTES) {
         engine_fail(engine, "with %s, the map's files are over the limit of 256 MiB", whole_path);

@@ -73,7 +73,7 @@ static void note_proven(const Catalog *catalog, const Record *record) {
             : step->op == ACT_PROCESS ? catalog_get(catalog, TW_SPACE_PROCESSOR, step->type)
                                       : NULL;
         if (decl && decl->plugin)
-            decl->plugin->build->proven = true;
+            *plugin_loaded(decl->plugin)->proven = true;
     }
 }
 

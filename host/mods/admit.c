@@ -35,7 +35,7 @@ typedef struct Search {
 static void build_in_child(Probe *probe, void *data) {
     const Search *search = data;
     Report report = {0};
-    catalog_free(catalog_build(search->reloader->pool, &search->recipe, probe, &report));
+    catalog_free(recipe_build(search->reloader->pool, &search->recipe, probe, &report));
     report_free(&report);
 }
 
@@ -67,7 +67,7 @@ static bool attempt(Search *search) {
     if (reloader_recipe(reloader, &search->attempt_arena, &search->recipe, errors) &&
         survives_probe(search))
         search->catalog =
-            catalog_build(reloader->pool, &search->recipe, reloader->options.loading, errors);
+            recipe_build(reloader->pool, &search->recipe, reloader->options.loading, errors);
     if (search->catalog && search->test && !search->test(search->data, search->catalog, errors)) {
         drop_catalog(search);
         reloader->held_back = true;

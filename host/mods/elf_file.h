@@ -3,7 +3,7 @@
 #ifndef HOST_MODS_ELF_FILE_H
 #define HOST_MODS_ELF_FILE_H
 
-#include "base/text.h"
+#include "content/inputs.h"
 
 #include <link.h>
 
@@ -19,14 +19,6 @@ SegmentHeader elf_segment_at(const void *bytes, size_t index);
 SectionHeader elf_section_at(const void *bytes, size_t index);
 /* The strings in a section of a file that has no problem, without the padding between them. */
 Words elf_strings(Arena *arena, const void *bytes, const char *section_name);
-
-typedef struct EmbeddedFile {
-    const char *name;
-    const void *bytes;
-    size_t size;
-} EmbeddedFile;
-
-typedef VEC(EmbeddedFile) EmbeddedFiles;
 
 /* Adds the files in some bytes: each a name, a NUL, a size of 4 bytes, and its bytes. */
 void embedded_files_read(Arena *arena, const char *bytes, size_t size, EmbeddedFiles *files);

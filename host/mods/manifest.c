@@ -1,5 +1,6 @@
 #include "mods/manifest.h"
 
+#include "content/config.h"
 #include <turnwise/core.h>
 
 /* Reads up to three numbers as one that compares as they do; what is left out is 0. */
@@ -142,10 +143,6 @@ bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *m
     check_name(manifest->name, "plugin", origin, report);
     check_version(manifest->version, origin, report);
     return report->count == errors;
-}
-
-bool is_manifest_section(const IniBlock *block) {
-    return block->header.count == 1 && same(block->header.items[0], "mod");
 }
 
 static void set_once(const char **known, const char *value, const IniEntry *entry, Report *report) {

@@ -24,7 +24,6 @@ bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *m
  * contradict. Returns where the section is, or no place. Errors of syntax are not reported. */
 Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const char *file,
                             Manifest *manifest, Report *report);
-bool is_manifest_section(const IniBlock *block);
 /* Whether it names a mod among those that it needs, optionally or not. */
 bool manifest_builds_on(const Manifest *manifest, const char *name);
 

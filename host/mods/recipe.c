@@ -171,7 +171,7 @@ static Words plugins_listed(Gatherer *g, const Recipe *recipe) {
     EACH (bot, g->reloader->options.bots)
         VEC_PUSH_IN(g->arena, known, *bot);
     for (size_t applied = SIZE_MAX;;) {
-        const Section game = game_given(g, &recipe->mod_layers, &known);
+        const Section game = game_given(g, &recipe->ini.mod_layers, &known);
         const Words listed = section_words(g->arena, &game, "plugins");
         if (game.entries.count == applied || game.entries.count == g->game.entries.count)
             return listed;
@@ -247,7 +247,7 @@ static void add_game_plugin(Gatherer *g, const char *name, Builds *builds, bool 
 
 static void add_embedded(Gatherer *g, Recipe *recipe, const Build *build, Tier tier) {
     EACH (text, build->content)
-        VEC_PUSH_IN(g->arena, recipe->layers, embedded(build, *text, tier));
+        VEC_PUSH_IN(g->arena, recipe->ini.layers, embedded(build, *text, tier));
 }
 
 /* `own` are the plugins that the game's own files list. */
@@ -257,13 +257,13 @@ static void add_mod_layers(Gatherer *g, Recipe *recipe, const Loadables *all, co
             add_embedded(g, recipe, each->build, TIER_MODS);
         const Sources files = loadable_ini_files(each, g->arena);
         EACH (file, files)
-            VEC_PUSH_IN(g->arena, recipe->layers, mod_file(*file));
+            VEC_PUSH_IN(g->arena, recipe->ini.layers, mod_file(*file));
     }
 }
 
 static void add_layers(Gatherer *g, Recipe *recipe, const IniLayers *layers) {
     EACH (layer, *layers)
-        VEC_PUSH_IN(g->arena, recipe->layers, *layer);
+        VEC_PUSH_IN(g->arena, recipe->ini.layers, *layer);
 }
 
 static Section joined(Arena *arena, const Section *first, const Section *second) {
@@ -285,7 +285,7 @@ static Loadables take_mods(Gatherer *g, Recipe *recipe) {
     Loadables all = {0};
     if (mods_order(g->reloader, g->arena, &recipe->builds, &loose, &all, &ignored))
         peek_at_mods(g, &all);
-    recipe->mod_layers = mod_layers_of(&all, g->arena);
+    recipe->ini.mod_layers = mod_layers_of(&all, g->arena);
     report_free(&ignored);
     return loose;
 }
@@ -307,8 +307,8 @@ bool reloader_recipe(Reloader *reloader, Arena *arena, Recipe *recipe, Report *r
     Gatherer g = {.reloader = reloader, .arena = arena, .report = report};
     size_t errors = report->count;
     IniLayers game = {0};
-    *recipe = (Recipe){.overrides = reloader->options.overrides,
-                       .game_folder = path_folder(arena, reloader->options.game_file)};
+    *recipe = (Recipe){.ini.overrides = reloader->options.overrides,
+                       .ini.game_folder = path_folder(arena, reloader->options.game_file)};
     add_game_files(&g, &game);
     Words own = section_words(arena, &g.game, "plugins");
     /* The last layers say which mods there are, so they are read before the mods as well. */
@@ -317,7 +317,7 @@ bool reloader_recipe(Reloader *reloader, Arena *arena, Recipe *recipe, Report *r
     if (*reloader->options.user_file)
         add_file(&over, &user, reloader->options.user_file, TIER_USER);
     IniBlocks overrides = {0};
-    EACH (override, recipe->overrides)
+    EACH (override, recipe->ini.overrides)
         config_override(arena, NULL, *override, &overrides, report);
     note_game_entries(&over, &overrides);
     const Section without_mods = joined(arena, &g.game, &over.game);
@@ -332,7 +332,7 @@ bool reloader_recipe(Reloader *reloader, Arena *arena, Recipe *recipe, Report *r
         !mods_order(reloader, arena, &recipe->builds, &loose, &all, report) ||
         !mods_check(reloader, arena, &all, report))
         return false;
-    recipe->mod_layers = mod_layers_of(&all, arena);
+    recipe->ini.mod_layers = mod_layers_of(&all, arena);
     EACH (build, recipe->builds) {
         (*build)->watcher = reloader->options.loading;
         if (words_have(&own, (*build)->manifest.name))

@@ -110,7 +110,7 @@ Catalog *reloader_rebuild(Reloader *reloader, Report *report) {
     reloader->rebuilding = true;
     Catalog *catalog =
         reloader_recipe(reloader, &arena, &recipe, report)
-            ? catalog_build(reloader->pool, &recipe, reloader->options.loading, report)
+            ? recipe_build(reloader->pool, &recipe, reloader->options.loading, report)
             : NULL;
     reloader->rebuilding = false;
     arena_free(&arena);

@@ -4,8 +4,8 @@
 #define HOST_MODS_RELOADER_H
 
 #include "base/notices.h"
-#include "content/content.h"
 #include "mods/compiler.h"
+#include "mods/recipe_build.h"
 #include "mods/source.h"
 #include "mods/watch.h"
 

@@ -35,6 +35,23 @@ bool file_read(const char *path, Text *bytes, Report *report) {
            report_add(report, (Origin){path, 0}, "is over the limit of 256 MiB; split it");
 }
 
+bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report) {
+    Text bytes = {0};
+    bool ok = file_read(path, &bytes, report) &&
+              text_decode(text, bytes.items, bytes.count, decoding, path, report);
+    VEC_FREE(bytes);
+    return ok;
+}
+
+bool file_read_start(const char *path, void *bytes, size_t size) {
+    const int fd = file_exists(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0)
+        return false;
+    const bool whole = read(fd, bytes, size) == (ssize_t)size;
+    close(fd);
+    return whole;
+}
+
 bool file_create(const char *path, const void *bytes, size_t size, Report *report) {
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0)

@@ -1,11 +1,16 @@
-/* Files, folders and paths, and turning a file's bytes into text. */
+/* Reading and writing files, listing folders and resolving paths. */
 #ifndef HOST_OS_FILE_H
 #define HOST_OS_FILE_H
 
-#include "base/report.h"
+#include "base/decode.h"
+#include "base/path.h"
 
 /* Appends a whole file. A folder, or a file of more than 256 MiB, is an error. */
 bool file_read(const char *path, Text *bytes, Report *report);
+/* As file_read, and then text_decode. */
+bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report);
+/* Fills `bytes` from the start of a regular file. False if there is none, or it is shorter. */
+bool file_read_start(const char *path, void *bytes, size_t size);
 /* Writes a new file; one that exists is an error and is left alone. */
 bool file_create(const char *path, const void *bytes, size_t size, Report *report);
 /* Makes a folder and those above it, private to the user. */
@@ -41,11 +46,8 @@ void folder_sync(const char *path);
 
 /* path.c */
 
-const char *path_join(Arena *arena, const char *folder, const char *name);
-const char *path_folder(Arena *arena, const char *path);
 /* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. */
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
-const char *path_name(const char *path);
 /* Absolute and with no links, or as it is if it leads nowhere. */
 const char *path_real(Arena *arena, const char *path);
 /* As path_real, but the file, or the one that it is a link to, need not exist yet. */
@@ -54,13 +56,5 @@ const char *path_followed(Arena *arena, const char *path);
 const char *path_unused(Arena *arena, const char *path, const char *tag);
 /* Whether a path, once its links and ".." are followed, is in a folder. It need not exist. */
 bool path_is_within(const char *path, const char *folder);
-
-/* What to do with bytes that are not UTF-8: refuse them, or show a replacement character. */
-typedef enum Decoding { DECODE_STRICT, DECODE_LENIENT } Decoding;
-
-/* Appends UTF-8 or UTF-16 bytes as UTF-8 with no byte order mark and every line ended by "\n". */
-bool text_decode(Text *text, const char *bytes, size_t size, Decoding decoding, const char *file,
-                 Report *report);
-bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report);
 
 #endif

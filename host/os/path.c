@@ -1,4 +1,4 @@
-/* Joining, parting and resolving paths. */
+/* Resolving paths against the file system and the environment. */
 #include "base/exhaustion.h"
 #include "os/file.h"
 
@@ -6,28 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *path_join(Arena *arena, const char *folder, const char *name) {
-    if (*name == '/' || same(folder, "."))
-        return arena_string(arena, name);
-    return arena_format(arena, "%s%s%s", folder, ends_with(folder, "/") ? "" : "/", name);
-}
-
-const char *path_folder(Arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? arena_slice(arena, path, slash == path ? 1 : (size_t)(slash - path)) : ".";
-}
-
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback) {
     const char *base = getenv(variable);
     const char *home = getenv("HOME");
     if (base && *base == '/')
         return arena_format(arena, "%s/turnwise", base);
     return home && *home ? arena_format(arena, "%s/%s/turnwise", home, fallback) : NULL;
-}
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
 }
 
 const char *path_real(Arena *arena, const char *path) {

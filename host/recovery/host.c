@@ -24,8 +24,8 @@ static void add_label(Shared *shared, const Decl *decl, const char *sort, const 
     if (!decl->plugin || shared->label_count == MOST_LABELS)
         return;
     Label *label = &shared->labels[shared->label_count++];
-    *label =
-        (Label){.decl = decl, .build = build_label(shared, decl->plugin->build), .rerun = rerun};
+    *label = (Label){
+        .decl = decl, .build = build_label(shared, plugin_build(decl->plugin)), .rerun = rerun};
     snprintf(label->what, sizeof label->what, "%s '%s'%s%s", sort, decl->name, detail ? " on " : "",
              detail ? detail : "");
 }
@@ -39,7 +39,7 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
     if (replaces)
         shared->label_count = shared->build_count = 0;
     EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
-        build_label(shared, plugin->build);
+        build_label(shared, plugin_build(plugin));
     for (size_t i = 0; i < COUNT_OF(with_code); i++)
         EACH_DECL (const Decl, decl, catalog, with_code[i])
             add_label(shared, decl,

@@ -215,8 +215,8 @@ static void show_plugins(Debugger *debugger, const Catalog *catalog, Widgets *wi
     EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
         VEC_PUSH_IN(arena, rows,
                     (PluginRow){arena_format(arena, "%s %s", plugin->decl.name,
-                                             plugin->build->manifest.version),
-                                plugin->build->file, time_of(debugger, plugin->decl.id)});
+                                             plugin_build(plugin)->manifest.version),
+                                plugin_build(plugin)->file, time_of(debugger, plugin->decl.id)});
     VEC_SORT(rows, by_time);
     ADD(debugger, widgets, .sort = TW_HEADING,
         .text = debugger->turns

@@ -38,8 +38,7 @@ typedef struct Decl {
 
 typedef struct PluginDecl {
     Decl decl;
-    struct Build *build; /* good until the next swap */
-    Schema settings;     /* its initial values are the configured ones */
+    Schema settings; /* its initial values are the configured ones */
 } PluginDecl;
 
 typedef struct Need {

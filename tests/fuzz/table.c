@@ -57,9 +57,10 @@ Catalog *table_rebuild(Match *match, Bytes layer) {
     Arena arena = {0};
     Report report = {0};
     Recipe recipe = own.recipe;
-    recipe.layers.capacity = recipe.layers.count; /* so that it is copied */
-    VEC_PUSH_IN(&arena, recipe.layers, (IniLayer){"input.ini", layer.bytes, layer.size, TIER_MODS});
-    Catalog *catalog = catalog_build(match->pool, &recipe, NULL, &report);
+    recipe.ini.layers.capacity = recipe.ini.layers.count; /* so that it is copied */
+    VEC_PUSH_IN(&arena, recipe.ini.layers,
+                (IniLayer){"input.ini", layer.bytes, layer.size, TIER_MODS});
+    Catalog *catalog = recipe_build(match->pool, &recipe, NULL, &report);
     PROMISE(!catalog == (report.count > 0), report_text(&report));
     report_free(&report);
     arena_free(&arena);

@@ -35,8 +35,8 @@ Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report
                          {"test.ini", ini, strlen(ini), TIER_GAME}};
     build.handle = dlopen(NULL, RTLD_NOW);
     test_setup = setup;
-    return catalog_build(pool, &(Recipe){.builds = {builds, 1, 1}, .layers = {layers, 2, 2}}, NULL,
-                         report);
+    return recipe_build(pool, &(Recipe){.builds = {builds, 1, 1}, .ini.layers = {layers, 2, 2}},
+                        NULL, report);
 }
 
 Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
