@@ -2,6 +2,7 @@
 #include "os/file.h"
 
 #include "base/exhaustion.h"
+#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -89,6 +90,15 @@ bool file_written_at(const char *path, int64_t *seconds) {
     const bool found = stat(path, &status) == 0 && S_ISREG(status.st_mode);
     *seconds = status.st_mtime;
     return found;
+}
+
+uint64_t file_version(const char *path) {
+    struct stat now;
+    if (stat(path, &now) != 0 || !S_ISREG(now.st_mode) || !now.st_size)
+        return 0;
+    const int64_t facts[] = {now.st_size, (int64_t)now.st_ino, now.st_mtim.tv_sec,
+                             now.st_mtim.tv_nsec};
+    return hash_bytes(facts, sizeof facts) | 1;
 }
 
 bool file_exists(const char *path) { return file_written_at(path, &(int64_t){0}); }

@@ -21,6 +21,8 @@ void file_remove(const char *path);   /* if it is there */
 bool path_is_taken(const char *path); /* by anything, even a broken link */
 /* When it was last written, in seconds since 1970. False if it is not a regular file. */
 bool file_written_at(const char *path, int64_t *seconds);
+/* Changes whenever a file is written or replaced. 0 if it is empty or not a regular file. */
+uint64_t file_version(const char *path);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 /* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */

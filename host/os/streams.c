@@ -2,6 +2,7 @@
 
 #include "base/exhaustion.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
@@ -36,6 +37,12 @@ int output_close(FILE *out, int status) {
 }
 
 bool stream_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+
+size_t input_read(char *bytes, size_t most, bool *ended) {
+    const ssize_t got = read(STDIN_FILENO, bytes, most);
+    *ended = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    return got > 0 ? (size_t)got : 0;
+}
 
 void print_line(FILE *to, const char *format, ...) {
     Text raw = {0};

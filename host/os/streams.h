@@ -17,6 +17,8 @@ FILE *output_claim(void);
 /* Ends the use of that stream, or of stdout. Returns `status`, or a failure if output was lost. */
 int output_close(FILE *out, int status);
 bool stream_is_terminal(FILE *stream);
+/* Reads standard input once wait_for_any has found it ready. Returns how many bytes came. */
+size_t input_read(char *bytes, size_t most, bool *ended);
 
 /* Writes a line with nothing in it that a terminal would obey. */
 PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);

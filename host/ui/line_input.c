@@ -1,8 +1,7 @@
 #include "ui/line_input.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <unistd.h>
+#include "os/streams.h"
+#include "os/wait.h"
 
 /* The place of the first line's end, or `lines->end` if it has not come. */
 static size_t line_end(const LineInput *lines) {
@@ -21,13 +20,12 @@ static bool read_more(LineInput *lines, const Watch *watch) {
         lines->end = 0;
     }
     /* A signal may come just before the wait begins, so no wait is endless. */
-    struct pollfd sources[] = {{STDIN_FILENO, POLLIN, 0}, {watch ? watch->fd : -1, POLLIN, 0}};
+    Awaited sources[] = {{fileno(stdin), .read = true}, {watch ? watch->fd : -1, .read = true}};
     int timeout = watch ? watch_timeout(watch) : 100;
-    if (poll(sources, COUNT_OF(sources), timeout < 0 ? 250 : timeout) <= 0 || !sources[0].revents)
+    if (!wait_for_any(sources, COUNT_OF(sources), timeout < 0 ? 250 : timeout) || !sources[0].ready)
         return false;
-    ssize_t got = read(STDIN_FILENO, lines->input + lines->end, sizeof lines->input - lines->end);
-    lines->end += got > 0 ? (size_t)got : 0;
-    lines->ended = got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN);
+    lines->end +=
+        input_read(lines->input + lines->end, sizeof lines->input - lines->end, &lines->ended);
     return true;
 }
 

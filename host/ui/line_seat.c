@@ -1,36 +1,30 @@
 #include "ui/line_seat.h"
 
+#include "base/json.h"
 #include "match/seat_views.h"
 #include "open_game/game.h"
 #include "ui/line_input.h"
-
-static void add_strings(Text *json, const char *key, const Words *strings) {
-    if (strings->count)
-        text_format(json, ",\"%s\":[", key);
-    EACH (string, *strings) {
-        text_json(json, *string);
-        text_add(json, string + 1 < strings->items + strings->count ? "," : "]");
-    }
-}
 
 static void answer_in_json(Session *session, const Reply *reply) {
     Match *match = session->match;
     Arena arena = {0};
     Text json = {0};
-    if (reply->ok) {
-        text_format(&json, "{\"ok\":true,\"value\":%s",
-                    reply->json.count ? text_string(&reply->json) : "null");
-    } else {
-        text_add(&json, "{\"ok\":false,\"error\":");
-        text_json(&json, report_text(&reply->error));
-    }
+    json_object(&json, NULL);
+    json_bool(&json, "ok", reply->ok);
+    if (reply->ok)
+        json_literal(&json, "value", "%s", reply->json.count ? text_string(&reply->json) : "null");
+    else
+        json_string(&json, "error", report_text(&reply->error));
     Words messages = split(&arena, text_string(&match->said), "\n");
     Words notices = {0};
     EACH (notice, match->notices)
         VEC_PUSH_IN(&arena, notices, notice->text);
-    add_strings(&json, "messages", &messages);
-    add_strings(&json, "notices", &notices);
-    fprintf(session->out, "%s}\n", text_string(&json));
+    if (messages.count)
+        json_strings(&json, "messages", &messages);
+    if (notices.count)
+        json_strings(&json, "notices", &notices);
+    json_object_end(&json);
+    fprintf(session->out, "%s\n", text_string(&json));
     notices_clear(&match->notices);
     VEC_FREE(json);
     arena_free(&arena);

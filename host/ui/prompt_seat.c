@@ -3,8 +3,6 @@
 #include "ui/line_input.h"
 #include "ui/line_seat.h"
 
-#include <unistd.h>
-
 /* The lines and bars of the side panels, in a row. */
 static void print_panels(Text *text, Engine *engine) {
     Arena arena = {0};
@@ -74,7 +72,8 @@ static uint64_t state_of_play(Session *session) {
 /* Asks about a command that would lose progress, unless the lines come from a file or a pipe. */
 static bool is_wanted(Session *session, const char *command) {
     const char *question = session_question(session, command);
-    if (!question || view_line(command) || !isatty(STDIN_FILENO) || session->tracker->in_command)
+    if (!question || view_line(command) || !stream_is_terminal(stdin) ||
+        session->tracker->in_command)
         return true;
     fprintf(session->out, "%s Undo cannot bring your progress back. [y/N] ", question);
     fflush(session->out);
@@ -100,7 +99,7 @@ int seat_prompt(Session *session) {
         if (shown != now)
             show_game(session);
         shown = now;
-        fputs(isatty(STDIN_FILENO) && !session->tracker->in_command ? "> " : "", session->out);
+        fputs(stream_is_terminal(stdin) && !session->tracker->in_command ? "> " : "", session->out);
         fflush(session->out);
         if (!line_seat_wait(session, &line, &problem))
             break;

@@ -36,34 +36,26 @@ void scene_icon(Scene *scene, Box box, const Visual *visual, const char *name, f
                       .sprite = visual ? visual->sprite : (Sprite){0}});
 }
 
-/* Adds the next character to a width, and returns its length. */
-static size_t take_character(const Scene *scene, Face face, const char *text, int *width) {
-    uint32_t code;
-    size_t length = utf8_read(text, &code);
-    *width += scene->screen->advance(scene->screen, face, length ? code : 0xfffd);
-    return GREATER(length, 1);
-}
-
 int scene_text_width(const Scene *scene, Face face, const char *text) {
     int width = 0;
     while (text && *text)
-        text += take_character(scene, face, text, &width);
+        width += scene->screen->advance(scene->screen, face, next_character(&text, 0xfffd));
     return width;
 }
 
 /* How many bytes go on a line: at least one character, and whole words if it can. */
 static size_t line_length(const Scene *scene, Face face, const char *text, int room,
                           bool by_words) {
-    size_t length = 0;
-    size_t last_space = 0;
-    for (int width = 0; text[length] && text[length] != '\n';) {
-        last_space = text[length] == ' ' && by_words ? length : last_space;
-        size_t size = take_character(scene, face, text + length, &width);
-        if (width > room && length)
-            return last_space ? last_space : length;
-        length += size;
+    const char *at = text;
+    const char *space = text;
+    for (int width = 0; *at && *at != '\n';) {
+        const char *here = at;
+        space = *at == ' ' && by_words ? at : space;
+        width += scene->screen->advance(scene->screen, face, next_character(&at, 0xfffd));
+        if (width > room && here > text)
+            return (size_t)((space > text ? space : here) - text);
     }
-    return length;
+    return (size_t)(at - text);
 }
 
 static void put_line(Scene *scene, Box box, const char *line, Lettering lettering) {

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "os/clock.h"
+#include "os/file.h"
 
 #include <SDL_image.h>
 
@@ -14,10 +15,10 @@ static SDL_Surface *converted(SDL_Surface *read) {
     return surface;
 }
 
-static SDL_Surface *read_file(const char *path, struct stat *seen) {
-    if (stat(path, seen) == 0 && S_ISREG(seen->st_mode))
-        return converted(IMG_Load(path));
-    *seen = (struct stat){0};
+static SDL_Surface *read_file(Image *image) {
+    image->version = file_version(image->path);
+    if (file_exists(image->path))
+        return converted(IMG_Load(image->path));
     SDL_SetError("there is no such file");
     return NULL;
 }
@@ -36,7 +37,7 @@ static Image *image_of(Art *art, const Asset *asset, const Sheet *sheet) {
         if (image->digest == asset->digest)
             return image->surface ? image : NULL;
     Image image = {asset->digest, .path = asset->bytes ? NULL : mem_string(asset->path)};
-    image.surface = asset->bytes ? read_memory(sheet) : read_file(image.path, &image.seen);
+    image.surface = asset->bytes ? read_memory(sheet) : read_file(&image);
     VEC_PUSH(art->images, image);
     if (image.surface)
         return &art->images.items[art->images.count - 1];
@@ -54,24 +55,16 @@ Image *art_file(Art *art, const char *path) {
     return image_of(art, &(Asset){.path = path, .digest = hash_bytes(path, strlen(path))}, NULL);
 }
 
-static bool has_changed(const Image *image) {
-    struct stat now;
-    return image->path && stat(image->path, &now) == 0 && now.st_size &&
-           (now.st_size != image->seen.st_size || now.st_ino != image->seen.st_ino ||
-            now.st_mtim.tv_sec != image->seen.st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != image->seen.st_mtim.tv_nsec) &&
-           S_ISREG(now.st_mode);
-}
-
 bool art_refresh(Art *art) {
     if (clock_ms() < art->checked + CHECK_MS)
         return false;
     art->checked = clock_ms();
     bool changed = false;
     EACH (image, art->images) {
-        if (!has_changed(image))
+        const uint64_t version = image->path ? file_version(image->path) : 0;
+        if (!version || version == image->version)
             continue;
-        SDL_Surface *surface = read_file(image->path, &image->seen);
+        SDL_Surface *surface = read_file(image);
         if (!surface) {
             notices_add(art->problems, true, "the image %s cannot be read: %s; it stays as it was",
                         image->path, SDL_GetError());

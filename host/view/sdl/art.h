@@ -5,12 +5,11 @@
 #include "view/screen.h"
 
 #include <SDL.h>
-#include <sys/stat.h>
 
 typedef struct Image {
     uint64_t digest;
-    char *path; /* null if it came from memory */
-    struct stat seen;
+    char *path;           /* null if it came from memory */
+    uint64_t version;     /* of the file */
     SDL_Surface *surface; /* in ARGB8888; null if it cannot be read */
     bool outrun;          /* the player has been told of a sprite beyond its edge */
 } Image;

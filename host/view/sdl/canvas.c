@@ -73,15 +73,12 @@ static void press(const Canvas *canvas, Stamp *stamp, Box box, uint32_t colour, 
 
 static void write_line(Canvas *canvas, const Stroke *stroke, int x, int y, uint32_t colour) {
     for (const char *at = stroke->text; *at;) {
-        uint32_t code;
-        size_t length = utf8_read(at, &code);
-        Stamp *stamp =
-            letter(canvas, stroke->face, length ? code : 0xfffd, font_size(canvas, stroke->face));
+        const uint32_t code = next_character(&at, 0xfffd);
+        Stamp *stamp = letter(canvas, stroke->face, code, font_size(canvas, stroke->face));
         press(canvas, stamp,
               (Box){x, y + (stroke->box.h - stamp->height) / 2, stamp->width, stamp->height},
               colour, stroke->opacity, 0);
         x += stamp->advance;
-        at += GREATER(length, 1);
     }
 }
 

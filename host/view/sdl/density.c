@@ -1,6 +1,7 @@
 #include "view/sdl/density.h"
 
 #include "base/text.h"
+#include "os/environment.h"
 
 #include <SDL.h>
 #include <X11/Xlib.h>
@@ -22,7 +23,7 @@ static float xft_dpi(void) {
 float display_density(void) {
     if (!same(SDL_GetCurrentVideoDriver(), "x11"))
         return 1;
-    const char *gdk_scale = getenv("GDK_SCALE");
+    const char *gdk_scale = environment_value("GDK_SCALE");
     int64_t scale;
     if (gdk_scale && parse_integer(gdk_scale, &scale) && scale >= 1 && scale <= 4)
         return (float)scale;

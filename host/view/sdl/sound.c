@@ -2,25 +2,16 @@
 
 #include "os/clock.h"
 #include "os/file.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "os/terminal.h"
 
 enum { REST_MS = 5000 };
 
 /* With no device, ALSA has a great deal to say on standard error. */
 static bool open_quietly(void) {
-    int kept = dup(STDERR_FILENO);
-    int nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (kept >= 0 && nothing >= 0)
-        dup2(nothing, STDERR_FILENO);
+    Capture unwanted = {0};
+    capture_begin(&unwanted);
     bool ok = Mix_OpenAudio(44100, MIX_DEFAULT_FORMAT, 2, 1024) == 0;
-    if (kept >= 0) {
-        dup2(kept, STDERR_FILENO);
-        close(kept);
-    }
-    if (nothing >= 0)
-        close(nothing);
+    capture_end(&unwanted);
     return ok;
 }
 
@@ -58,7 +49,7 @@ void speaker_play(Speaker *speaker, const Sound *sound, Notices *problems) {
     }
 }
 
-static void let_go(Speaker *speaker) {
+static void close_device(Speaker *speaker) {
     Mix_HaltChannel(-1);
     EACH (sample, speaker->samples)
         Mix_FreeChunk(sample->chunk);
@@ -69,12 +60,12 @@ static void let_go(Speaker *speaker) {
 
 void speaker_rest(Speaker *speaker) {
     if (speaker->open && clock_ms() > speaker->last + REST_MS && !Mix_Playing(-1))
-        let_go(speaker);
+        close_device(speaker);
 }
 
 void speaker_close(Speaker *speaker) {
     if (speaker->open)
-        let_go(speaker);
+        close_device(speaker);
     Mix_Quit();
     report_free(&speaker->told);
 }

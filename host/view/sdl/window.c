@@ -1,4 +1,5 @@
 /* The window: opening it, its size and scale, and its events. */
+#include "os/environment.h"
 #include "view/sdl/canvas.h"
 #include "view/sdl/density.h"
 #include "view/sdl/frame.h"
@@ -7,7 +8,6 @@
 
 #include <SDL_image.h>
 #include <math.h>
-#include <stdio.h>
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
 
@@ -79,10 +79,7 @@ static int advance(Screen *screen, Face face, uint32_t code) {
 }
 
 static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
-    Input input = {sort, .x = (int)((float)x * window->ratio),
-                   .y = (int)((float)y * window->ratio)};
-    snprintf(input.key, sizeof input.key, "%s", key);
-    return input;
+    return input_mouse(sort, key, (int)((float)x * window->ratio), (int)((float)y * window->ratio));
 }
 
 static Input input_of(Window *window, const SDL_Event *event) {
@@ -159,13 +156,13 @@ static bool photograph(Screen *screen, const char *path, Report *report) {
 
 /* With no display SDL quietly picks a driver that shows nothing, which only a test asks for. */
 static bool start_video(Report *report) {
-    bool asked = getenv("SDL_VIDEODRIVER");
+    bool asked = environment_value("SDL_VIDEODRIVER");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     /* In software the pixels are the same on every machine, and X11 loads no graphics driver. */
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    if ((asked || getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")) &&
+    if ((asked || environment_value("DISPLAY") || environment_value("WAYLAND_DISPLAY")) &&
         SDL_Init(SDL_INIT_VIDEO) == 0 &&
         (asked || (!same(SDL_GetCurrentVideoDriver(), "offscreen") &&
                    !same(SDL_GetCurrentVideoDriver(), "dummy"))))

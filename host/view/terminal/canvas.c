@@ -55,12 +55,8 @@ static int put(const Grid *grid, int x, int y, uint32_t code, uint32_t ink, cons
 
 static void draw_text(const Grid *grid, const Stroke *stroke) {
     int x = stroke->box.x;
-    for (const char *at = stroke->text; *at;) {
-        uint32_t code;
-        size_t length = utf8_read(at, &code);
-        x += put(grid, x, stroke->box.y, length ? code : '?', stroke->colour, stroke);
-        at += GREATER(length, 1);
-    }
+    for (const char *at = stroke->text; *at;)
+        x += put(grid, x, stroke->box.y, next_character(&at, '?'), stroke->colour, stroke);
 }
 
 static void draw_figure(const Grid *grid, const Stroke *stroke) {

@@ -16,12 +16,9 @@ static uint32_t stand_in(uint32_t code) {
         {"ضصثقفغعهخحجدشسيبلاتنمكطئءؤرﻻىةوزظ", "qwertyuiop[]asdfghjkl;'zxcvbnm,./"}};
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         const char *letters = layouts[i].letters;
-        for (const char *key = layouts[i].keys; *letters; key++) {
-            uint32_t letter;
-            letters += utf8_read(letters, &letter);
-            if (letter == code)
+        for (const char *key = layouts[i].keys; *letters; key++)
+            if (next_character(&letters, 0) == code)
                 return (unsigned char)*key;
-        }
     }
     return 0;
 }

@@ -1,14 +1,10 @@
 #include "view/terminal/terminal.h"
 
+#include "os/streams.h"
 #include "view/terminal/canvas.h"
 #include "view/terminal/keys.h"
 
 #include <curses.h>
-#include <fcntl.h>
-#include <langinfo.h>
-#include <locale.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* <term.h> would declare these, but defines hundreds of macros with everyday names. */
 struct term;
@@ -22,8 +18,7 @@ typedef struct Terminal {
     Screen screen;
     SCREEN *curses;
     TerminalModes *modes;
-    int real_stderr, caught; /* -1 unless standard error would have scribbled on the screen */
-    off_t read;
+    Capture printed;    /* what plugins print, which would spoil the picture */
     VEC(Input) presses; /* of the mouse, yet to be handed on; the earliest is last */
 } Terminal;
 
@@ -34,23 +29,12 @@ static const char *capability(const char *name) {
 
 bool terminal_usable(FILE *out) {
     int error;
-    if (!isatty(STDIN_FILENO) || !isatty(fileno(out)) || setupterm(NULL, fileno(out), &error) != OK)
+    if (!stream_is_terminal(stdin) || !stream_is_terminal(out) ||
+        setupterm(NULL, fileno(out), &error) != OK)
         return false;
     const char *move = tigetstr("cup");
     del_curterm(set_curterm(NULL));
     return move;
-}
-
-/* What plugins print becomes notices. */
-static void take_stderr(Terminal *terminal) {
-    char text[1024];
-    ssize_t size =
-        terminal->caught < 0 ? 0 : pread(terminal->caught, text, sizeof text - 1, terminal->read);
-    if (size <= 0)
-        return;
-    terminal->read += size;
-    text[size - (text[size - 1] == '\n')] = '\0';
-    notices_add(&terminal->screen.problems, false, "%s", text);
 }
 
 static void close_terminal(Screen *screen) {
@@ -58,12 +42,7 @@ static void close_terminal(Screen *screen) {
     endwin();
     delscreen(terminal->curses);
     terminal->modes->changed = false;
-    if (terminal->caught >= 0) {
-        dup2(terminal->real_stderr, STDERR_FILENO);
-        dup2(terminal->real_stderr, STDOUT_FILENO);
-        close(terminal->real_stderr);
-        close(terminal->caught);
-    }
+    capture_end(&terminal->printed);
     notices_clear(&screen->problems);
     VEC_FREE(terminal->presses);
     free(terminal);
@@ -88,26 +67,15 @@ static void read_mouse(Terminal *terminal) {
                    {BUTTON3_PRESSED, "right-click"},
                    {BUTTON4_PRESSED, "wheel-up"},
                    {BUTTON5_PRESSED, "wheel-down"}};
-    /* Events that came together are one key, and are handed out last first. */
-    for (MEVENT event; getmouse(&event) == OK;) {
-        for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-            if (event.bstate & buttons[i].mask) {
-                Input input = input_named(buttons[i].name, 0);
-                input.sort = INPUT_MOUSE;
-                input.x = event.x;
-                input.y = event.y;
-                VEC_PUSH(terminal->presses, input);
-            }
-        }
-    }
+    /* ncurses reports events that came together as one key, and gives the latest first. */
+    for (MEVENT event; getmouse(&event) == OK;)
+        for (size_t i = 0; i < COUNT_OF(buttons); i++)
+            if (event.bstate & buttons[i].mask)
+                VEC_PUSH(terminal->presses,
+                         input_mouse(INPUT_MOUSE, buttons[i].name, event.x, event.y));
 }
 
-static Input next_press(Terminal *terminal) {
-    return terminal->presses.count ? terminal->presses.items[--terminal->presses.count]
-                                   : (Input){0};
-}
-
-/* One that ncurses has recognised. Those with a modifier it knows by names that differ from one
+/* A key that ncurses has recognised. Those with a modifier it knows by names that differ from one
  * terminal to the next, so they are read from the sequence that was sent. */
 static Input function_key(wint_t key, unsigned modifiers) {
     static const struct {
@@ -144,7 +112,7 @@ static Input read_sequence(char opener) {
                        : terminal_sequence(sequence, 0);
 }
 
-/* A terminal sends Alt as ESC with the key on its heels. */
+/* A terminal sends Alt as ESC followed at once by the key. */
 static Input after_escape(void) {
     wint_t key;
     timeout(0);
@@ -163,22 +131,22 @@ static Input after_escape(void) {
 
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     Terminal *terminal = (Terminal *)screen;
-    take_stderr(terminal);
-    if (terminal->presses.count)
-        return next_press(terminal);
-    wint_t key;
-    timeout(timeout_ms);
-    int got = get_wch(&key);
-    bool function = got == KEY_CODE_YES;
-    if (got == ERR)
-        return (Input){.sort = isatty(STDIN_FILENO) ? INPUT_NONE : INPUT_QUIT};
-    *stale |= function && key == KEY_RESIZE;
-    if (!function)
-        return key == ESCAPE ? after_escape() : terminal_character(key, 0);
-    if (key != KEY_MOUSE)
-        return function_key(key, 0);
-    read_mouse(terminal);
-    return next_press(terminal);
+    capture_take(&terminal->printed, &screen->problems);
+    if (!terminal->presses.count) {
+        wint_t key;
+        timeout(timeout_ms);
+        int got = get_wch(&key);
+        if (got == ERR)
+            return (Input){.sort = stream_is_terminal(stdin) ? INPUT_NONE : INPUT_QUIT};
+        if (got != KEY_CODE_YES)
+            return key == ESCAPE ? after_escape() : terminal_character(key, 0);
+        *stale |= key == KEY_RESIZE;
+        if (key != KEY_MOUSE)
+            return function_key(key, 0);
+        read_mouse(terminal);
+    }
+    return terminal->presses.count ? terminal->presses.items[--terminal->presses.count]
+                                   : (Input){0};
 }
 
 static void draw(Screen *screen, const Strokes *strokes) {
@@ -190,69 +158,36 @@ static void draw(Screen *screen, const Strokes *strokes) {
  * and not by ncurses' handler of the signal. */
 static void suspend(Screen *screen) {
     (void)screen;
-    struct sigaction handler;
     endwin();
-    sigaction(SIGTSTP, &(const struct sigaction){.sa_handler = SIG_DFL}, &handler);
-    kill(0, SIGTSTP);
-    sigaction(SIGTSTP, &handler, NULL);
+    terminal_suspend();
     refresh();
 }
 
-/* The terminal would keep Ctrl+S, Ctrl+Q and Ctrl+Z for itself. */
-static void claim_control_keys(void) {
-    struct termios modes;
-    if (tcgetattr(STDIN_FILENO, &modes) != 0)
-        return;
-    modes.c_iflag &= ~(tcflag_t)IXON;
-    modes.c_cc[VSUSP] = _POSIX_VDISABLE;
-    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
-    def_prog_mode();
-}
-
-/* Only the encoding is taken from the user's locale: letter case must mean the same everywhere. */
-static void choose_encoding(void) {
-    bool unicode = setlocale(LC_CTYPE, "") && same(nl_langinfo(CODESET), "UTF-8");
-    if (!unicode || !setlocale(LC_CTYPE, "C.UTF-8"))
-        setlocale(LC_CTYPE, "C");
-}
-
-static void catch_stderr(Terminal *terminal) {
-    if (!isatty(STDERR_FILENO) || (terminal->caught = memfd_create("stderr", MFD_CLOEXEC)) < 0)
-        return;
-    terminal->real_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    dup2(terminal->caught, STDERR_FILENO);
-    dup2(terminal->caught, STDOUT_FILENO);
-    terminal->screen.has_stderr = true;
-}
-
 Screen *terminal_open(FILE *out, TerminalModes *modes) {
-    choose_encoding();
-    SCREEN *curses = tcgetattr(STDIN_FILENO, &modes->modes) == 0 ? newterm(NULL, out, stdin) : NULL;
+    SCREEN *curses = terminal_prepare(modes) ? newterm(NULL, out, stdin) : NULL;
     if (!curses)
         return NULL;
     snprintf(modes->reset, sizeof modes->reset, "%s%s%s%s%s%s", capability("sgr0"),
              capability("op"), capability("cnorm"), capability("rmkx"),
              *capability("kmous") ? "\033[?1006;1000l" : "", capability("rmcup"));
-    terminal_guard(modes);
     cbreak();
     noecho();
-    claim_control_keys();
+    terminal_take(modes);
+    def_prog_mode();
     keypad(stdscr, true);
     curs_set(0);
     set_escdelay(ESCAPE_MS);
     start_color();
-    /* Not for clicks, which ncurses would make of a press and a release that came together. */
+    /* Presses and releases only: ncurses would merge a pair that came together into a click. */
     mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON2_PRESSED | BUTTON2_RELEASED |
                   BUTTON3_PRESSED | BUTTON3_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED,
               NULL);
     mouseinterval(0);
     Terminal *terminal = mem_zeroed(1, sizeof *terminal);
-    *terminal = (Terminal){
-        {close_terminal, measure, advance, wait_for_input, .draw = draw, .suspend = suspend},
-        curses,
-        modes,
-        -1,
-        .caught = -1};
-    catch_stderr(terminal);
+    terminal->screen =
+        (Screen){close_terminal, measure, advance, wait_for_input, draw, .suspend = suspend};
+    terminal->curses = curses;
+    terminal->modes = modes;
+    terminal->screen.has_stderr = stream_is_terminal(stderr) && capture_begin(&terminal->printed);
     return &terminal->screen;
 }
