@@ -1,20 +1,14 @@
 #include "mods/compiler.h"
 
 #include "base/hash.h"
-#include "mods/watchdog.h"
 #include "os/clock.h"
 #include "os/finished_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 120000, TICK_MS = 5 };
+enum { PATIENCE_MS = 120000 };
 
 /* The compiler undoes one escaping, and the assembler the other. */
 static void add_assembler_string(Text *code, const char *text) {
@@ -85,29 +79,11 @@ static Words command_for(Compiler *compiler, const Compilation *job, const char 
     return command;
 }
 
-static _Noreturn void be_compiler(const Words *command, const char *log) {
-    /* A group of its own, so that it can be ended with all that it starts. */
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    int out = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    if (out < 0 || nothing < 0)
-        _exit(EXIT_FAILURE);
-    dup2(nothing, STDIN_FILENO);
-    dup2(out, STDOUT_FILENO);
-    dup2(out, STDERR_FILENO);
-    setenv("LC_ALL", "C", true);
-    execvp(command->items[0], (char *const *)command->items);
-    dprintf(STDERR_FILENO, "%s: error: it cannot be run: %s; install a C compiler, or set CC\n",
-            command->items[0], strerror(errno));
-    _exit(EXIT_FAILURE);
-}
-
 bool compiler_start(Compiler *compiler, const Store *store, const Compilation *job,
                     Report *report) {
     Arena *arena = &compiler->arena;
     /* A compiler may outlive a host that crashed, and must not write over the next one's files. */
-    uint64_t key = hash_bytes(job->output, strlen(job->output)) + (uint64_t)getpid();
+    uint64_t key = hash_bytes(job->output, strlen(job->output)) + (uint64_t)process_own_id();
     const char *content = build_store_path(store, arena, key, "content.c");
     compiler->output = arena_string(arena, job->output);
     compiler->draft = build_store_path(store, arena, key, "draft");
@@ -116,34 +92,21 @@ bool compiler_start(Compiler *compiler, const Store *store, const Compilation *j
     unlink(compiler->draft);
     const Words command = command_for(compiler, job, content);
     if (!job->content.count || write_content(arena, job, content, report)) {
-        compiler->pid = fork();
-        if (compiler->pid == 0)
-            be_compiler(&command, compiler->log);
-        if (compiler->pid > 0) {
-            setpgid(compiler->pid, 0);
+        if (process_run(&compiler->process, command.items, compiler->log,
+                        "install a C compiler, or set CC"))
             return true;
-        }
         report_add(report, NO_ORIGIN, "cannot start the compiler: %s", strerror(errno));
     }
     compiler_stop(compiler);
     return false;
 }
 
-static void end_process(Compiler *compiler) {
-    kill(-compiler->pid, SIGKILL);
-    while (waitpid(compiler->pid, &compiler->status, 0) < 0 && errno == EINTR)
-        continue;
-    compiler->pid = 0;
-}
-
 bool compiler_done(Compiler *compiler, bool wait) {
-    while (compiler->pid > 0) {
-        if (waitpid(compiler->pid, &compiler->status, WNOHANG) != 0)
-            compiler->pid = 0;
-        else if (clock_ms() - compiler->started > PATIENCE_MS)
-            end_process(compiler);
+    while (!process_has_ended(&compiler->process)) {
+        if (clock_ms() - compiler->started > PATIENCE_MS)
+            process_kill(&compiler->process);
         else if (wait)
-            poll(NULL, 0, TICK_MS);
+            process_wait(&compiler->process, 1);
         else
             return false;
     }
@@ -153,7 +116,7 @@ bool compiler_done(Compiler *compiler, bool wait) {
 static bool put_in_place(Compiler *compiler, Report *report) {
     Arena *arena = &compiler->arena;
     const char *beside = path_join(arena, path_folder(arena, compiler->output),
-                                   arena_format(arena, ".turnwise-%d", getpid()));
+                                   arena_format(arena, ".turnwise-%d", process_own_id()));
     Text bytes = {0};
     Report ignored = {0};
     bool ok = file_read(compiler->draft, &bytes, &ignored) &&
@@ -169,18 +132,18 @@ static bool put_in_place(Compiler *compiler, Report *report) {
 
 bool compiler_finish(Compiler *compiler, Text *said, Report *report) {
     file_read_text(compiler->log, said, DECODE_LENIENT, report);
-    bool built = compiler->status == 0 && file_exists(compiler->draft);
-    if (!built && (!said->count || !WIFEXITED(compiler->status)))
+    const ProcessEnding *ending = &compiler->process.ending;
+    bool built = ending->succeeded && file_exists(compiler->draft);
+    if (!built && (!said->count || ending->signalled))
         report_add(report, (Origin){compiler->output, 0}, "the compiler ended in %s, and made none",
-                   ending_text(&compiler->arena, compiler->status));
+                   ending->text);
     built = built && put_in_place(compiler, report);
     compiler_stop(compiler);
     return built;
 }
 
 void compiler_stop(Compiler *compiler) {
-    if (compiler->pid > 0)
-        end_process(compiler);
+    process_free(&compiler->process);
     arena_free(&compiler->arena);
     *compiler = (Compiler){0};
 }

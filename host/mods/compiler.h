@@ -4,8 +4,7 @@
 
 #include "mods/build_store.h"
 #include "mods/mod_folder.h"
-
-#include <sys/types.h>
+#include "os/process.h"
 
 typedef struct Compilation {
     const Mod *mod;
@@ -16,8 +15,7 @@ typedef struct Compilation {
 
 /* Zeroed is idle. */
 typedef struct Compiler {
-    pid_t pid;
-    int status;
+    Process process;
     double started;
     Arena arena;
     const char *output, *draft, *log;

@@ -1,14 +1,10 @@
 #include "recovery/supervisor.h"
 
-#include "base/exhaustion.h"
-#include "mods/watchdog.h"
+#include "os/process.h"
 #include "os/signals.h"
 
 #include <errno.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <signal.h>
 
 enum { MOST_IDLE_RESTARTS = 5 };
 
@@ -32,38 +28,20 @@ static int be_host(Host *host, int (*body)(Host *host)) {
     return output_close(host->session.out, status);
 }
 
-typedef struct Ending {
-    const char *text;
-    bool killed; /* by something outside */
-    bool exhausted;
-} Ending;
-
-static Ending watch_host(const Host *host, pid_t pid, const sigset_t *signals, Arena *arena) {
+static void watch_host(const Host *host, Process *child, const sigset_t *signals) {
     Shared *shared = host->shared;
     const struct timespec tick = {0, WATCHDOG_TICK_MS * 1000000L};
-    Watchdog dog = {0};
-    uint64_t beats = 0;
-    const char *verdict = NULL;
-    int status = 0;
-    while (waitpid(pid, &status, verdict ? 0 : WNOHANG) != pid) {
+    while (!process_has_ended(child)) {
         int number = sigtimedwait(signals, NULL, &tick);
         if (number > 0 && number != SIGCHLD) {
             shared->restart_state.stop = number;
-            kill(pid, number);
+            kill(child->id, number);
         }
-        uint64_t now = shared->heartbeat.beats + shared->restart_state.tracker.progress;
         bool in_plugin = shared->heartbeat.running || *shared->loading.file;
-        if (!in_plugin || now != beats)
-            dog = (Watchdog){0};
-        beats = now;
-        if (number < 0 && in_plugin &&
-            (verdict = watchdog_tick(&dog, pid, host->options->timeout_ms, arena)))
-            kill(pid, SIGKILL);
+        process_watch(child, shared->heartbeat.beats + shared->restart_state.tracker.progress,
+                      in_plugin ? host->options->timeout_ms : 0);
     }
     terminal_restore(&shared->restart_state.screen.terminal);
-    return (Ending){verdict ? verdict : ending_text(arena, status),
-                    !verdict && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL,
-                    ended_exhausted(status)};
 }
 
 static const Label *running_label(const Shared *shared) {
@@ -129,31 +107,40 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
     *shared->loading.file = '\0';
 }
 
+typedef struct HostStart {
+    Host *host;
+    int (*body)(Host *host);
+    sigset_t blocked; /* as they were before the supervisor blocked its own */
+} HostStart;
+
+static void start_host(void *data, Text *answer) {
+    (void)answer;
+    const HostStart *start = data;
+    Shared *shared = start->host->shared;
+    sigprocmask(SIG_SETMASK, &start->blocked, NULL);
+    fault_site_watch(shared);
+    shared->status = be_host(start->host, start->body);
+    shared->finished = true;
+    exit(shared->status);
+}
+
 static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
     Shared *shared = host->shared;
     sigset_t signals;
-    sigset_t before;
+    HostStart start = {.host = host, .body = body};
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         sigaddset(&signals, stop_signals[i]);
-    sigprocmask(SIG_BLOCK, &signals, &before);
+    sigprocmask(SIG_BLOCK, &signals, &start.blocked);
     for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
         uint64_t progress = shared->restart_state.tracker.progress;
-        pid_t parent = getpid();
-        pid_t pid = fork();
-        if (pid == 0) {
-            sigprocmask(SIG_SETMASK, &before, NULL);
-            fault_site_watch(shared);
-            if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent)
-                shared->status = be_host(host, body);
-            shared->finished = true;
-            exit(shared->status);
-        }
-        if (pid < 0)
+        Process child;
+        if (!process_call(&child, PROCESS_FOREGROUND, start_host, &start))
             return program_error("cannot start the host: %s", strerror(errno));
         arena_free(arena);
-        const Ending ending = watch_host(host, pid, &signals, arena);
+        watch_host(host, &child, &signals);
+        const ProcessEnding ending = child.ending;
         if (shared->finished)
             return shared->status;
         idle = shared->restart_state.tracker.progress == progress ? idle + 1 : 0;
@@ -169,10 +156,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
 int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data) {
     Report report = {0};
     Store store;
-    Shared *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED)
-        return program_error("out of memory");
+    Shared *shared = shared_memory_new(sizeof *shared);
     if (!build_store_open(&store, &report))
         return fail_with(&report, EXIT_UNUSABLE);
     Host host = {

@@ -1,74 +1,48 @@
 /* The parent loads each point's game and plays none of it. Each match is a fork of that, so it
  * starts from the same bytes whichever worker or shard has it, and can crash alone. */
-#include "base/exhaustion.h"
 #include "bots/arena/tournament.h"
 #include "match/seat_views.h"
-#include "mods/watchdog.h"
 #include "os/clock.h"
+#include "os/process.h"
 #include "turn/event.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* What a worker shares with its parent. */
 typedef struct Slate {
     _Alignas(64) Heartbeat heartbeat; /* a cache line each, since it is written all the time */
-    bool answered, played;
+    bool played;
 } Slate;
 
 typedef struct Worker {
     int64_t match; /* 0 while it is idle */
-    pid_t pid;
-    int pipe;
-    Text answer;
+    Process *process;
     Slate *slate;
-    Watchdog dog;
-    uint64_t beats;
-    const char *verdict;
 } Worker;
 
-_Noreturn static void work(const Tournament *tournament, OpenGame *game, const Worker *worker,
-                           int pipe) {
-    Text answer = {0};
-    signal(SIGINT, SIG_IGN); /* the parent ends its workers */
-    signal(SIGTERM, SIG_DFL);
-    game->options.heartbeat = &worker->slate->heartbeat;
-    game->match.watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
-    worker->slate->played = bout_play(tournament, game, worker->match, &answer);
-    FILE *out = UNLESS_EXHAUSTED(fdopen(pipe, "w"));
-    worker->slate->answered = out && fputs(text_string(&answer), out) >= 0 && fclose(out) == 0;
-    fflush(stdout);
-    _exit(0);
+typedef struct Job {
+    const Tournament *tournament;
+    OpenGame *game;
+    int64_t number;
+    Slate *slate;
+} Job;
+
+static void work(void *data, Text *answer) {
+    const Job *job = data;
+    job->game->options.heartbeat = &job->slate->heartbeat;
+    job->game->match.watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
+    job->slate->played = bout_play(job->tournament, job->game, job->number, answer);
 }
 
 static bool start(const Tournament *tournament, OpenGame *game, Worker *worker, int64_t number,
                   Report *report) {
-    int ends[2];
-    const pid_t parent = getpid();
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    *worker->slate = (Slate){0};
+    if (!process_call(worker->process, PROCESS_WORKER, work,
+                      &(Job){tournament, game, number, worker->slate}))
         return report_add(report, (Origin){"turnwise", 0},
                           "cannot start a match: %s; try fewer --workers", strerror(errno));
-    *worker->slate = (Slate){0};
-    *worker = (Worker){.match = number, .pipe = ends[0], .slate = worker->slate};
-    fflush(NULL);
-    worker->pid = fork();
-    if (!worker->pid && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
-        _exit(1);
-    if (!worker->pid)
-        work(tournament, game, worker, ends[1]);
-    if (worker->pid < 0) {
-        report_add(report, (Origin){"turnwise", 0}, "cannot start a match: %s; try fewer --workers",
-                   strerror(errno));
-        close(ends[0]);
-        worker->match = 0;
-    }
-    close(ends[1]);
-    return worker->match;
+    worker->match = number;
+    return true;
 }
 
 /* A worker's catalog is a copy of its parent's, address for address. But the pointer may be as wild
@@ -89,80 +63,49 @@ static const char *culprit(const Catalog *catalog, const Decl *running, Arena *a
     return "the match";
 }
 
-static int reap(Worker *worker) {
-    int status = 0;
-    close(worker->pipe);
-    while (waitpid(worker->pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
-}
-
 static void finish(const Tournament *tournament, const Match *match, Tally *point, Worker *worker) {
     Results *results = tournament->results;
     const Slate *slate = worker->slate;
-    const int status = reap(worker);
+    const Process *process = worker->process;
+    const bool answered = process->ending.succeeded && process->answer.count;
     Arena arena = {0};
     Tally tally;
-    if (!slate->answered || !slate->played ||
-        !tally_read(&tally, &arena, text_string(&worker->answer))) {
+    if (!answered || !slate->played || !tally_read(&tally, &arena, text_string(&process->answer))) {
         tally = (Tally){.matches = 1, .failed = 1};
-        results_add_failure(
-            results, worker->match,
-            slate->answered
-                ? text_string(&worker->answer)
-                : arena_format(&arena, "%s ended in %s",
-                               culprit(match->state->catalog, slate->heartbeat.running, &arena),
-                               worker->verdict ? worker->verdict : ending_text(&arena, status)));
+        results_add_failure(results, worker->match,
+                            answered ? text_string(&process->answer)
+                                     : arena_format(&arena, "%s ended in %s",
+                                                    culprit(match->state->catalog,
+                                                            slate->heartbeat.running, &arena),
+                                                    process->ending.text));
     }
     tally_add(point, &results->arena, &tally);
     arena_free(&arena);
-    VEC_FREE(worker->answer);
+    process_free(worker->process);
     worker->match = 0;
-}
-
-static void watch(const Tournament *tournament, Worker *worker) {
-    const Heartbeat *heartbeat = &worker->slate->heartbeat;
-    const uint64_t beats = heartbeat->beats;
-    if (!heartbeat->running || beats != worker->beats)
-        worker->dog = (Watchdog){0};
-    else if (!worker->verdict &&
-             (worker->verdict = watchdog_tick(&worker->dog, worker->pid, tournament->timeout_ms,
-                                              &tournament->results->arena)))
-        kill(worker->pid, SIGKILL);
-    worker->beats = beats;
-}
-
-/* False at the end of its answer. */
-static bool hear(Worker *worker) {
-    char bytes[4096];
-    ssize_t count = read(worker->pipe, bytes, sizeof bytes);
-    if (count > 0)
-        text_bytes(&worker->answer, bytes, (size_t)count);
-    return count > 0 || (count < 0 && errno == EINTR);
 }
 
 typedef struct Crew {
     Worker *workers;
-    struct pollfd *polls;
+    Process *processes;
     size_t count, busy;
     int64_t done;
     double next_tick;
 } Crew;
 
 static void attend(const Tournament *tournament, const Match *match, Tally *point, Crew *crew) {
-    for (size_t i = 0; i < crew->count; i++)
-        crew->polls[i] =
-            (struct pollfd){crew->workers[i].match ? crew->workers[i].pipe : -1, POLLIN, 0};
-    poll(crew->polls, crew->count, WATCHDOG_TICK_MS);
+    process_wait(crew->processes, crew->count);
     const bool tick = clock_ms() >= crew->next_tick;
     for (size_t i = 0; i < crew->count && !*tournament->stop; i++) {
         Worker *worker = &crew->workers[i];
-        if (crew->polls[i].revents && !hear(worker)) {
+        if (worker->match && !worker->process->id) {
             finish(tournament, match, point, worker);
             crew->busy--;
             crew->done++;
-        } else if (tick && worker->match) {
-            watch(tournament, worker);
+        } else {
+            const Heartbeat *heartbeat = &worker->slate->heartbeat;
+            process_watch(worker->process, heartbeat->beats,
+                          heartbeat->running ? tournament->timeout_ms : 0);
         }
     }
     if (tick) {
@@ -188,33 +131,24 @@ static bool run_point(const Tournament *tournament, size_t index, Crew *crew, Re
             crew->busy += ok;
         }
     }
-    for (Worker *worker = crew->workers; worker < crew->workers + crew->count; worker++) {
-        if (worker->match) {
-            kill(worker->pid, SIGKILL);
-            reap(worker);
-            VEC_FREE(worker->answer);
-        }
-    }
+    for (size_t i = 0; i < crew->count; i++)
+        process_free(&crew->processes[i]);
     game_close(&opened);
     return ok;
 }
 
 bool tournament_run(Tournament *tournament, Report *report) {
     const size_t count = (size_t)tournament->workers;
-    Slate *slates = mmap(NULL, count * sizeof(Slate), PROT_READ | PROT_WRITE,
-                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (slates == MAP_FAILED)
-        return report_add(report, (Origin){"turnwise", 0}, "out of memory");
-    Crew crew = {mem_zeroed(count, sizeof(Worker)), mem_zeroed(count, sizeof(struct pollfd)),
+    Slate *slates = shared_memory_new(count * sizeof(Slate));
+    Crew crew = {mem_zeroed(count, sizeof(Worker)), mem_zeroed(count, sizeof(Process)),
                  .count = count};
     for (size_t i = 0; i < count; i++)
-        crew.workers[i].slate = &slates[i];
-    signal(SIGCHLD, SIG_DFL);
+        crew.workers[i] = (Worker){.process = &crew.processes[i], .slate = &slates[i]};
     bool ok = true;
     for (size_t i = 0; ok && !*tournament->stop && i < tournament->results->points.count; i++)
         ok = run_point(tournament, i, &crew, report);
     free(crew.workers);
-    free(crew.polls);
-    munmap(slates, count * sizeof(Slate));
+    free(crew.processes);
+    shared_memory_free(slates, count * sizeof(Slate));
     return ok;
 }

@@ -1,10 +1,9 @@
-#include "mods/watchdog.h"
+#include "os/watchdog.h"
 
-#include "base/exhaustion.h"
+#include "os/clock.h"
 
 #include <fcntl.h>
 #include <stdio.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -45,30 +44,24 @@ static Vitals read_vitals(pid_t pid) {
     };
 }
 
-const char *watchdog_tick(Watchdog *dog, pid_t pid, int32_t limit_ms, Arena *arena) {
+bool watchdog_check(Watchdog *dog, int32_t pid, int32_t limit_ms, char *verdict, size_t size) {
+    const double time = clock_ms();
+    if (time < dog->next_tick)
+        return false;
     const Vitals now = read_vitals(pid);
-    if (!dog->started || now.traced) {
-        *dog = (Watchdog){true, 0, now.worked_ms, now.mapped_kb, now.resident_kb};
-        return NULL;
-    }
-    dog->stuck_ms += now.runnable ? now.worked_ms - dog->worked_ms : WATCHDOG_TICK_MS;
+    if (!dog->started || now.traced)
+        *dog = (Watchdog){dog->progress, 0, true, 0, now.worked_ms, now.mapped_kb, now.resident_kb};
+    else
+        dog->stuck_ms += now.runnable ? now.worked_ms - dog->worked_ms : WATCHDOG_TICK_MS;
     dog->worked_ms = now.worked_ms;
+    dog->next_tick = time + WATCHDOG_TICK_MS;
     if (GREATER(now.mapped_kb - dog->mapped_kb, now.resident_kb - dog->resident_kb) >
         (int64_t)GREEDY_MEGABYTES * 1024)
-        return arena_format(arena,
-                            "endless allocation (over %d MiB in one call; stopped with SIGKILL)",
-                            GREEDY_MEGABYTES);
-    if (dog->stuck_ms >= limit_ms)
-        return arena_format(arena, "a hang (no return in %g s; stopped with SIGKILL)",
-                            limit_ms / 1000.0);
-    return NULL;
-}
-
-const char *ending_text(Arena *arena, int status) {
-    if (ended_exhausted(status))
-        return "a failed allocation (out of memory)";
-    if (!WIFSIGNALED(status))
-        return arena_format(arena, "exit(%d)", WEXITSTATUS(status));
-    const char *name = sigabbrev_np(WTERMSIG(status));
-    return arena_format(arena, "SIG%s (%s)", name ? name : "?", strsignal(WTERMSIG(status)));
+        snprintf(verdict, size,
+                 "endless allocation (over %d MiB in one call; stopped with SIGKILL)",
+                 GREEDY_MEGABYTES);
+    else if (dog->stuck_ms >= limit_ms)
+        snprintf(verdict, size, "a hang (no return in %g s; stopped with SIGKILL)",
+                 limit_ms / 1000.0);
+    return *verdict;
 }
