@@ -1,17 +1,9 @@
-/* The command language, which serves scripts, the console and the log. */
+/* The command language, in which scripts, the console, clients and the log of a save all speak. */
 #ifndef HOST_COMMANDS_COMMAND_H
 #define HOST_COMMANDS_COMMAND_H
 
+#include "commands/reply.h"
 #include "match/match.h"
-
-/* A command's answer. Zeroed is empty. */
-typedef struct Reply {
-    bool ok;
-    bool broke; /* a rule failed in a move, an edit or a preview; it was not merely refused */
-    Text text;  /* the value for a person, an item a line */
-    Text json;  /* the value as JSON; empty for none */
-    Report error;
-} Reply;
 
 /* Whether a line holds only spaces or a comment, and so gets no reply. */
 bool command_is_blank(const char *line);
@@ -27,13 +19,15 @@ Words command_names(const Match *match, Arena *arena);
 bool command_check_names(const Catalog *catalog, Report *report);
 /* Reports each command of a key or a button that could never be given. */
 bool command_check_needs(const Catalog *catalog, Report *report);
-/* The `guest` is null for someone at this machine. With a `fault`, the command is not run but fails
- * for that reason, as `expect` then sees it. */
+/* `guest` is null for someone at this machine. If `fault` is not null, the command is not run and
+ * fails with that message; an `expect` still runs, and sees its inner command fail so. */
 void command_run(Match *match, const Guest *guest, const char *line, const char *fault,
                  Reply *reply);
-/* Reads a `use` or a `choose` in the terms of match_seen_by, and runs nothing. */
+/* Reads a `use` or a `choose`, with the objects of the guest's seat view, and runs nothing. */
 bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move);
-void reply_free(Reply *reply);
+
+/* describe.c */
+
 /* A level as rows of glyphs. */
 void map_print(Text *out, const World *world, int32_t level);
 /* The level of the object that is to act, or else the first. */

@@ -1,5 +1,5 @@
 /* The game in words and glyphs, as the terminal, the window and the commands all show it. */
-#include "commands/console.h"
+#include "commands/command.h"
 
 /* With no visual to give a glyph, an object shows the first letter of its kind. */
 static const char *glyph_at(const World *world, const GridCell *cell) {

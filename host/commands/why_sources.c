@@ -1,7 +1,7 @@
 /* Tracing a number to the values that it was computed from, and those to their INI lines.
  * The host cannot see into a plugin's arithmetic, and equal numbers prove nothing. So a child
  * process takes the command back and runs it again with one value nudged at a time: a value is a
- * source of the first share that moves with it. */
+ * source of the first addend that moves with it. */
 #include "commands/why.h"
 #include "match/seat_views.h"
 #include "mods/provenance.h"
@@ -13,31 +13,31 @@
 enum { MOST_STEPS = 1000000, MOST_RUNS = 3000, TIME_LIMIT_MS = 5000, LONGEST_ANSWER = 1 << 20 };
 
 typedef struct Tracing {
-    const Console *console;
+    const CommandCall *call;
     Engine *engine;
     Arena *arena;
-    const Place *place;
-    const Account *original;
+    const FieldRef *ref;
+    const Explanation *original;
     size_t back;
-    Account account; /* of the run with nothing nudged */
+    Explanation explanation; /* of the run with nothing nudged */
     size_t steps, runs;
     char *answer; /* shared with the parent */
 } Tracing;
 
 /* A number that rules may read: in a row of the catalog, or else in an object's part. */
-typedef struct Knob {
+typedef struct Input {
     const Field *field;
     void *row;
-    Place place;
-} Knob;
+    FieldRef ref;
+} Input;
 
 /* Leaves the transaction open, for the caller to roll back. */
 static bool run_again(Tracing *t, Record *record, Transaction *transaction) {
-    Console console;
+    CommandCall call;
     CommandRequest request = {0};
-    bool prepared = console_begin(&console, t->console, t->original->record->command,
-                                  ARENA_NEW(t->arena, Reply)) &&
-                    console.command->prepare && console.command->prepare(&console, &request);
+    bool prepared =
+        call_begin(&call, t->call, t->original->record->command, ARENA_NEW(t->arena, Reply)) &&
+        call_prepare(&call, &request);
     *transaction = engine_begin(t->engine, record);
     tw_status status = !prepared      ? TW_REFUSED
                        : request.body ? engine_perform(t->engine, request.body, request.data)
@@ -48,9 +48,9 @@ static bool run_again(Tracing *t, Record *record, Transaction *transaction) {
     return true;
 }
 
-/* Whether two runs took the same way to the change, so that their shares can be compared. */
-static bool same_way(const Account *a, const Account *b) {
-    if (!a->change || !b->change || a->shares.count != b->shares.count)
+/* Whether two runs took the same way to the change, so that their addends can be compared. */
+static bool same_way(const Explanation *a, const Explanation *b) {
+    if (!a->change || !b->change || a->addends.count != b->addends.count)
         return false;
     for (uint32_t i = 0; i < a->step; i++) {
         const Action *x = &a->record->steps.items[i];
@@ -58,88 +58,88 @@ static bool same_way(const Account *a, const Account *b) {
         if (x->op != y->op || x->type != y->type || x->owner != y->owner)
             return false;
     }
-    for (size_t i = 0; i < a->shares.count; i++) {
-        const Amendment *x = a->shares.items[i].by;
-        const Amendment *y = b->shares.items[i].by;
+    for (size_t i = 0; i < a->addends.count; i++) {
+        const Amendment *x = a->addends.items[i].by;
+        const Amendment *y = b->addends.items[i].by;
         if (x && y ? x->listener != y->listener || x->item != y->item : x != y)
             return false;
     }
     return true;
 }
 
-static size_t first_moved(const Account *a, const Account *b) {
+static size_t first_moved(const Explanation *a, const Explanation *b) {
     size_t i = 0;
-    while (i < LESSER(a->shares.count, b->shares.count) &&
-           a->shares.items[i].amount == b->shares.items[i].amount)
+    while (i < LESSER(a->addends.count, b->addends.count) &&
+           a->addends.items[i].amount == b->addends.items[i].amount)
         i++;
     return i;
 }
 
-/* Straight into the row: the journal and the hash are of no interest to this process. */
-static tw_value turn_knob(const Tracing *t, const Knob *knob, const tw_value *to) {
+/* Reads an input, and with `to` sets it. It writes straight into the row, since the journal and the
+ * hash are of no interest to this process. */
+static tw_value access_input(const Tracing *t, const Input *input, const tw_value *to) {
     const World *world = &t->engine->world;
-    const FieldPath *path = knob->place.path;
-    void *row = path
-                    ? world_row(world, world_column(world, path->part->decl.id), knob->place.object)
-                    : knob->row;
-    tw_value value = field_load(knob->field, row, 0);
+    const FieldPath *path = input->ref.path;
+    void *row = path ? world_row(world, world_column(world, path->part->decl.id), input->ref.object)
+                     : input->row;
+    tw_value value = field_load(input->field, row, 0);
     if (to)
-        field_store(knob->field, row, 0, *to);
+        field_store(input->field, row, 0, *to);
     return value;
 }
 
-/* The first share that moves with a knob, or null. A small nudge may be rounded away, and a large
- * one may send the command another way, so several are tried. */
-static Share *share_that_follows(Tracing *t, const Knob *knob) {
-    tw_value value = turn_knob(t, knob, NULL);
-    tw_value unit = knob->field->type == TW_FIXED ? TW_ONE : 1;
+/* The first addend that changes with an input, or null. A small nudge may be rounded away, and a
+ * large one may send the command another way, so several are tried. */
+static Addend *addend_that_follows(Tracing *t, const Input *input) {
+    tw_value value = access_input(t, input, NULL);
+    tw_value unit = input->field->type == TW_FIXED ? TW_ONE : 1;
     const tw_value nudges[] = {unit, -unit, value / 2, -(value / 2)};
-    size_t first = t->account.shares.count;
+    size_t first = t->explanation.addends.count;
     for (size_t i = 0; i < COUNT_OF(nudges) && first; i++) {
         tw_value nudged;
-        t->account.partial |= t->steps > MOST_STEPS || t->runs > MOST_RUNS;
-        if (t->account.partial || (i >= 2 && llabs(nudges[i]) <= unit) ||
+        t->explanation.partial |= t->steps > MOST_STEPS || t->runs > MOST_RUNS;
+        if (t->explanation.partial || (i >= 2 && llabs(nudges[i]) <= unit) ||
             __builtin_add_overflow(value, nudges[i], &nudged) ||
-            !field_holds(engine_pool(t->engine), knob->field, nudged))
+            !field_holds(engine_pool(t->engine), input->field, nudged))
             continue;
         Record record = {0};
         Transaction transaction;
-        turn_knob(t, knob, &nudged);
-        const Account other = run_again(t, &record, &transaction)
-                                  ? account_of(t->arena, &record, t->place, &t->account)
-                                  : (Account){0};
-        if (same_way(&t->account, &other))
-            first = LESSER(first, first_moved(&t->account, &other));
+        access_input(t, input, &nudged);
+        const Explanation other = run_again(t, &record, &transaction)
+                                      ? explanation_of(t->arena, &record, t->ref, &t->explanation)
+                                      : (Explanation){0};
+        if (same_way(&t->explanation, &other))
+            first = LESSER(first, first_moved(&t->explanation, &other));
         t->steps += record.steps.count;
         t->runs++;
         engine_rollback(t->engine, &transaction);
-        turn_knob(t, knob, &value);
+        access_input(t, input, &value);
         record_free(&record);
     }
-    return first < t->account.shares.count ? &t->account.shares.items[first] : NULL;
+    return first < t->explanation.addends.count ? &t->explanation.addends.items[first] : NULL;
 }
 
-static void add_source(Tracing *t, Share *share, const Knob *knob, const char *name,
+static void add_source(Tracing *t, Addend *addend, const Input *input, const char *name,
                        const char *origin) {
     Text text = {0};
     text_format(&text, "%s = ", name);
-    value_print(&text, AS_TEXT, engine_pool(t->engine), NULL, knob->field,
-                turn_knob(t, knob, NULL));
+    value_print(&text, AS_TEXT, engine_pool(t->engine), NULL, input->field,
+                access_input(t, input, NULL));
     text_format(&text, " (%s)", origin ? origin : "set in play");
-    VEC_PUSH_IN(t->arena, share->sources, text.items);
+    VEC_PUSH_IN(t->arena, addend->sources, text.items);
 }
 
 /* The keys of the section `[type name]`, or with no name of `[type]`. */
 static void try_keys(Tracing *t, const char *type, const char *name, const Decl *decl,
                      const Schema *schema) {
     EACH (field, schema->fields) {
-        const Knob knob = {.field = field, .row = schema->initial};
-        Share *share = field_is_number(field) ? share_that_follows(t, &knob) : NULL;
-        if (!share)
+        const Input input = {.field = field, .row = schema->initial};
+        Addend *addend = field_is_number(field) ? addend_that_follows(t, &input) : NULL;
+        if (!addend)
             continue;
         const IniEntry *entry = setting_entry(t->engine->world.catalog, type, name, field->name);
         add_source(
-            t, share, &knob,
+            t, addend, &input,
             arena_format(t->arena, "%s%s%s.%s", type, *name ? "." : "", name, field->name),
             entry ? origin_text(t->arena, entry->origin)
                   : arena_format(t->arena, "the default of plugin %s", decl->plugin->decl.name));
@@ -155,16 +155,18 @@ static void try_object(Tracing *t, Bitset *tried, tw_object object) {
         if (column->part->sort != PART_PLAIN || !column->part->decl.origin.file)
             continue;
         EACH (field, column->part->schema.fields) {
-            const Knob knob = {field, NULL, {object, path_of_field(world->catalog, field), -1}};
-            bool itself = object == t->place->object && knob.place.path == t->place->path;
-            Share *share = field_is_number(field) && !itself ? share_that_follows(t, &knob) : NULL;
-            if (!share)
+            const Input input = {field, NULL, {object, path_of_field(world->catalog, field), -1}};
+            bool itself = object == t->ref->object && input.ref.path == t->ref->path;
+            Addend *addend =
+                field_is_number(field) && !itself ? addend_that_follows(t, &input) : NULL;
+            if (!addend)
                 continue;
             Text name = {0};
             object_print(&name, world, object);
-            text_format(&name, ".%s", knob.place.path->decl.name);
-            add_source(t, share, &knob, text_string(&name),
-                       place_origin(t->arena, world, &knob.place, turn_knob(t, &knob, NULL)));
+            text_format(&name, ".%s", input.ref.path->decl.name);
+            add_source(
+                t, addend, &input, text_string(&name),
+                field_ref_origin(t->arena, world, &input.ref, access_input(t, &input, NULL)));
         }
     }
     EACH_IN_RING (slot, world,
@@ -172,18 +174,18 @@ static void try_object(Tracing *t, Bitset *tried, tw_object object) {
         try_object(t, tried, handle_at(world, slot));
 }
 
-/* All settings and parameters, and the objects that had a hand in the change, with what they carry.
+/* All settings and parameters, and the objects that took part in the change, with what they hold.
  */
 static void try_everything(Tracing *t) {
     const Catalog *catalog = t->engine->world.catalog;
-    const Actions *steps = &t->account.record->steps;
+    const Actions *steps = &t->explanation.record->steps;
     Bitset tried = {0};
-    for (uint32_t step = t->account.step; step; step = steps->items[step - 1].parent) {
+    for (uint32_t step = t->explanation.step; step; step = steps->items[step - 1].parent) {
         try_object(t, &tried, steps->items[step - 1].owner);
         try_object(t, &tried, steps->items[step - 1].actor);
         try_object(t, &tried, steps->items[step - 1].item);
     }
-    try_object(t, &tried, t->place->object);
+    try_object(t, &tried, t->ref->object);
     try_object(t, &tried, TW_GAME);
     EACH_DECL (const Ability, ability, catalog, TW_SPACE_ABILITY)
         try_keys(t, "ability", ability->decl.name, &ability->decl, &ability->params);
@@ -194,18 +196,18 @@ static void try_everything(Tracing *t) {
 }
 
 static bool is_as_recorded(const Tracing *t) {
-    const Account *was = t->original;
-    const Account *now = &t->account;
+    const Explanation *was = t->original;
+    const Explanation *now = &t->explanation;
     Pool *pool = engine_pool(t->engine);
     return now->change &&
-           field_same(pool, t->place->path->field, now->change->after, was->change->after) &&
-           (!was->step || (same_way(was, now) && first_moved(was, now) == now->shares.count));
+           field_same(pool, t->ref->path->field, now->change->after, was->change->after) &&
+           (!was->step || (same_way(was, now) && first_moved(was, now) == now->addends.count));
 }
 
 static void trace(Probe *probe, void *data) {
     (void)probe;
     Tracing *t = data;
-    Match *match = t->console->match;
+    Match *match = t->call->match;
     t->engine->heartbeat = &t->engine->own_heartbeat; /* a supervisor is watching the other */
     if (match->running)
         engine_rollback(t->engine, &match->transaction);
@@ -218,26 +220,27 @@ static void trace(Probe *probe, void *data) {
     Transaction transaction;
     if (!run_again(t, &record, &transaction))
         return;
-    t->account = account_of(t->arena, &record, t->place, t->original->step ? t->original : NULL);
+    t->explanation =
+        explanation_of(t->arena, &record, t->ref, t->original->step ? t->original : NULL);
     engine_rollback(t->engine, &transaction);
     if (!is_as_recorded(t))
         return;
-    if (t->account.shares.count)
+    if (t->explanation.addends.count)
         try_everything(t);
     /* Once more, so that the objects which the command spawns have their names. */
     Text text = {0};
     run_again(t, &(Record){0}, &transaction);
-    account_print(&text, &t->engine->world, t->place, &t->account);
+    explanation_print(&text, &t->engine->world, t->ref, &t->explanation);
     snprintf(t->answer, LONGEST_ANSWER, "%s", text_string(&text));
 }
 
-bool account_print_traced(Text *out, const Console *console, const Place *place,
-                          const Account *account, size_t back) {
-    Tracing t = {.console = console,
-                 .engine = match_engine(console->match),
-                 .arena = console->arena,
-                 .place = place,
-                 .original = account,
+bool explanation_print_traced(Text *out, const CommandCall *call, const FieldRef *ref,
+                              const Explanation *explanation, size_t back) {
+    Tracing t = {.call = call,
+                 .engine = match_engine(call->match),
+                 .arena = call->arena,
+                 .ref = ref,
+                 .original = explanation,
                  .back = back,
                  .answer = mmap(NULL, LONGEST_ANSWER, PROT_READ | PROT_WRITE,
                                 MAP_SHARED | MAP_ANONYMOUS, -1, 0)};

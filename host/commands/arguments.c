@@ -1,0 +1,124 @@
+/* Reading a command's arguments: objects, fields, filters, events and levels. */
+#include "commands/call.h"
+#include "turn/event.h"
+
+bool call_parsed(const CommandCall *call, bool ok) {
+    return ok || call_fail(call, "%s", call->reading.error);
+}
+
+const void *call_declared(const CommandCall *call, tw_space space, const char *name) {
+    const void *found = catalog_find(call->catalog, space, name);
+    if (!found)
+        call_fail(call, "%s", catalog_unknown(call->catalog, call->arena, space, name));
+    return found;
+}
+
+const char *call_on_level(const CommandCall *call, const char *word) {
+    return seat_on_level(call->engine, seat_first_actor(call->engine), call->arena, word);
+}
+
+bool call_object(CommandCall *call, const char *text, tw_object *object) {
+    *object = 0;
+    return text ? call_parsed(call, object_parse(&call->reading, call_on_level(call, text), object))
+                : call_usage(call);
+}
+
+static bool parse_index(Reading *reading, const char *bracket, const Field *field, int64_t *index) {
+    if (ends_with(bracket, "]") &&
+        parse_integer(arena_slice(reading->arena, bracket + 1, strlen(bracket) - 2), index) &&
+        *index >= 0 && *index < field->length)
+        return true;
+    return reading_fail(reading, "%s has no element %s; give [0] to [%u]", field->name, bracket,
+                        field->length - 1);
+}
+
+static bool field_ref_parse(Reading *reading, const char *text, FieldRef *ref) {
+    const Catalog *catalog = reading->world->catalog;
+    const char *dot = strchr(text, '.');
+    if (!dot || !strchr(dot + 1, '.'))
+        return reading_fail(
+            reading, "'%s' names no value; write OBJECT.PART.FIELD, such as hero.life.hp", text);
+    const char *holder = arena_slice(reading->arena, text, (size_t)(dot - text));
+    const char *name = arena_slice(reading->arena, dot + 1, strcspn(dot + 1, "["));
+    if (!object_parse(reading, holder, &ref->object))
+        return false;
+    const FieldPath *path = catalog_find(catalog, TW_SPACE_FIELD, name);
+    if (!path)
+        return reading_fail(reading, "%s",
+                            catalog_unknown(catalog, reading->arena, TW_SPACE_FIELD, name));
+    if (path->field->dormant)
+        return reading_fail(reading, "%s lies dormant; its values wait until it is declared again",
+                            path->decl.name);
+    ref->path = world_resolve(reading->world, ref->object, path);
+    if (!ref->path)
+        return reading_fail(reading, "%s has no %s; 'show %s' lists what it has", holder,
+                            path->part->decl.name, holder);
+    ref->index = -1;
+    return !strchr(dot, '[') ||
+           parse_index(reading, strchr(dot, '['), ref->path->field, &ref->index);
+}
+
+bool call_field_ref(CommandCall *call, const char *text, FieldRef *ref) {
+    return text ? call_parsed(call, field_ref_parse(&call->reading, call_on_level(call, text), ref))
+                : call_usage(call);
+}
+
+Field field_ref_alone(const FieldRef *ref) {
+    Field field = *ref->path->field;
+    field.offset = 0;
+    field.length = ref->index < 0 ? field.length : 1;
+    return field;
+}
+
+/* Terms such as `hostile` and `within` are seen from the object that is to act. */
+bool call_find(CommandCall *call, Objects *found) {
+    Filter filter = {0};
+    if (!call_parsed(call, filter_compile(&call->reading, call->catalog, call_rest(call), &filter)))
+        return false;
+    filter_find(&call->engine->world, &filter, seat_first_actor(call->engine), found);
+    return true;
+}
+
+static bool read_fields(CommandCall *call, const Event *event, void *row) {
+    const Schema *fields = &event->fields;
+    for (const char *word; (word = call_word(call));) {
+        const char *key = arena_slice(call->arena, word, strcspn(word, "="));
+        const Field *field = schema_field(fields, key);
+        if (!word[strlen(key)])
+            return call_usage(call);
+        if (!field)
+            return call_fail(call, "the event '%s' has no field '%s'; %s", event->decl.name, key,
+                             schema_hint(fields, call->arena, key));
+        if (!call_parsed(call,
+                         field_assign(&call->reading, field, row, INI_SET, word + strlen(key) + 1)))
+            return false;
+    }
+    return true;
+}
+
+const Event *call_event(CommandCall *call, tw_object *object, void **row) {
+    if (!call_object(call, call->words.count < 3 ? NULL : call_word(call), object))
+        return NULL;
+    const Event *event = call_declared(call, TW_SPACE_EVENT, call_word(call));
+    *row = event ? arena_copy(call->arena, event->fields.initial, event->fields.size) : NULL;
+    return event && read_fields(call, event, *row) ? event : NULL;
+}
+
+int32_t call_level(CommandCall *call) {
+    int64_t level = call->match->state->setup.level;
+    if (same(call->command->name, "restart"))
+        return call_end(call) ? (int32_t)level : 0;
+    char *word = arena_string(call->arena, call_word(call));
+    if (word && (same(lower_case(word), "next") || same(word, "previous"))) {
+        level += *word == 'n' ? 1 : -1;
+    } else if (!word || !parse_integer(word, &level)) {
+        call_usage(call);
+        return 0;
+    }
+    int32_t levels = engine_match(match_engine(call->match))->levels;
+    if (level < 1 || level > levels) {
+        call_fail(call, "there is no level %lld; they go from 1 to %d", (long long)level, levels);
+        return 0;
+    }
+    return call_end(call) ? (int32_t)level : 0;
+}
