@@ -14,6 +14,7 @@ foreach(file IN LISTS plugins)
     add_dependencies(bench ${name}_plugin)
 endforeach()
 
+target_include_directories(four_plugin BEFORE PRIVATE ../released/1.0/include)
 turnwise_add_plugin(load_again SOURCES plugins/load.c)
 turnwise_add_plugin(load_wide SOURCES plugins/load.c)
 target_compile_definitions(load_plugin PRIVATE STAMP=1)

@@ -34,10 +34,16 @@ double bench_median(double *values, int count); /* sorts them */
 /* This thread's CPU time, which other programs disturb less than they do the clock. */
 double bench_cpu_ns(void);
 
-/* A bundled game, or with a '/' in it the path of a game.ini, with no save. Its one mod is
- * plugins/NAME.c, if a name is given. */
-void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin);
-/* The path of a game of an open room, with no turns and no sight. */
+/* A bundled game, or with a '/' in it the path of a game.ini. Its one mod is plugins/NAME.c, if a
+ * name is given. The save may be null. */
+void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin,
+                     const char *save);
+/* A folder of mods that holds only plugins/NAME.c. */
+const char *bench_mod_folder(Bench *bench, const char *plugin);
+/* What a loaded plugin exports under a name. */
+void *bench_symbol(const OpenGame *opened, const char *plugin, const char *name);
+const char *bench_new_save(Bench *bench); /* a path that no save has yet */
+/* The path of a game of an open room and a seated `hero`, with no turn order and no sight. */
 const char *bench_empty_game(Bench *bench);
 /* Writes a file in the temporary folder, and returns its path. */
 const char *bench_write(Bench *bench, const char *name, const char *bytes, size_t size);
@@ -45,7 +51,11 @@ const char *bench_write(Bench *bench, const char *name, const char *bytes, size_
 void bench_open(Bench *bench, OpenGame *opened, int objects, const char *save);
 /* Puts one of the two builds of `load` in the mods folder. */
 void bench_install(Bench *bench, const char *build);
+/* Gives a command as a seat does, and fails if it is refused. */
 void bench_do(Match *match, const char *line);
+double bench_time(Match *match, const char *line); /* the same, returning its CPU time in ns */
+/* Gives `undo`, and fails unless that brings back the hash from before the command. */
+void bench_undo(Match *match, uint64_t before);
 _Noreturn void bench_fail(const char *what);
 
 /* Has `bench` call a function that runs some rows. Files run in the order of their names. */

@@ -39,6 +39,13 @@ typedef struct Batch {
 /* Each returns a sum of what it saw, which must be the same on both sides. */
 typedef int64_t (*CrowdWork)(const Batch *batch);
 
+/* What our side's next `use work` does. The plugin exports it as `task`. */
+typedef struct Task {
+    CrowdWork work;
+    Batch batch;
+    int64_t sum;
+} Task;
+
 typedef struct Crowd {
     CrowdWork create, destroy, add_remove, get, edit;
     CrowdWork iterate;         /* adds each velocity to its position, whatever the batch */

@@ -82,19 +82,18 @@ static int requests(const Match *match) {
 /* The same turn each time. */
 static double turn_ms(void *data) {
     Throng *throng = data;
-    double start = bench_cpu_ns();
-    bench_do(&throng->opened.match, "use wait");
-    double spent = bench_cpu_ns() - start;
+    const uint64_t before = engine_hash(match_engine(&throng->opened.match));
+    const double spent = bench_time(&throng->opened.match, "use wait");
     if (requests(&throng->opened.match) < throng->monsters * 3 / 4)
         bench_fail("turn: many monsters neither moved nor struck");
-    bench_do(&throng->opened.match, "undo");
+    bench_undo(&throng->opened.match, before);
     return spent / 1e6;
 }
 
-static void bench_turn(Bench *bench, const char *name, const char *more) {
+static void bench_turn(Bench *bench, const char *name, const char *more, const char *save) {
     if (!bench_wants(bench, name))
         return;
-    Throng throng = {.monsters = MONSTERS, .tuning = more};
+    Throng throng = {.monsters = MONSTERS, .tuning = more, .save = save};
     open_throng(bench, &throng);
     bench_limit(bench, name, (Contender){turn_ms, &throng}, 2);
     game_close(&throng.opened);
@@ -141,9 +140,39 @@ static void bench_history(Bench *bench) {
     game_close(&throng.opened);
 }
 
+/* The hero walks to and fro on the first level, among its monsters. */
+static double steps_us(void *data) {
+    enum { STEPS = 200 };
+    Match *match = data;
+    const uint64_t before = engine_hash(match_engine(match));
+    double spent = 0;
+    for (int i = 0; i < STEPS; i++)
+        spent += bench_time(match, i % 2 ? "use move left" : "use move right");
+    for (int i = 1; i < STEPS; i++)
+        bench_do(match, "undo");
+    bench_undo(match, before);
+    return spent / STEPS / 1e3;
+}
+
+static void bench_command(Bench *bench) {
+    OpenGame games[2];
+    for (int i = 0; i < 2; i++) {
+        bench_open_game(bench, &games[i], "dungeon", NULL, i ? NULL : bench_new_save(bench));
+        bench_do(&games[i].match, "set hero.life.max = 1000000");
+        bench_do(&games[i].match, "set hero.life.hp = 1000000");
+    }
+    bench_pair(bench, "command", "us", (Contender){steps_us, &games[0].match},
+               (Contender){steps_us, &games[1].match}, "the same steps with no save");
+    for (int i = 0; i < 2; i++)
+        game_close(&games[i]);
+}
+
 static void bench_crowded(Bench *bench) {
-    bench_turn(bench, "turn", NULL);
-    bench_turn(bench, "turn_chase", "[patch kind monster]\nparts -= hunt\nparts += chase\n");
+    bench_turn(bench, "turn", NULL, NULL);
+    bench_turn(bench, "turn_saved", NULL, bench_new_save(bench));
+    bench_turn(bench, "turn_chase", "[patch kind monster]\nparts -= hunt\nparts += chase\n", NULL);
+    if (bench_wants(bench, "command"))
+        bench_command(bench);
     if (bench_wants(bench, "tenfold"))
         bench_tenfold_turn(bench);
     if (bench_wants(bench, "history"))

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "bench/survey.h"
-#include "turn/event.h"
 
 #include <malloc.h>
 #include <math.h>
@@ -43,30 +42,19 @@ static void compare_sizes(Bench *bench, Growth growth, double (*measure)(void *t
     growth_print(bench, &growth);
 }
 
-static tw_status populate(Engine *engine, void *data) {
-    (void)data;
-    return event_send_args(engine, catalog_find(engine->world.catalog, TW_SPACE_EVENT, "populate"),
-                           TW_GAME, TW_ARGS({"count", BATCH}));
-}
-
-/* Each batch keeps its journal, as in a search, and then stands. */
 static double make_objects(void *data) {
     const Trial *trial = data;
     OpenGame opened;
-    bench_open_game(trial->bench, &opened, bench_empty_game(trial->bench), "load");
-    Engine *engine = match_engine(&opened.match);
+    bench_open_game(trial->bench, &opened, bench_empty_game(trial->bench), "load", NULL);
+    const char *line = arena_format(&trial->bench->arena, "send game populate count=%d", BATCH);
     const double before = bench_resident_bytes();
-    const double start = bench_cpu_ns();
-    for (int made = 0; made < trial->size; made += BATCH) {
-        engine_begin(engine, NULL);
-        if (engine_perform(engine, populate, NULL) != TW_OK)
-            bench_fail(text_string(&engine->reason));
-        world_forget(&engine->world);
-    }
-    const double spent = bench_cpu_ns() - start;
+    double spent = 0;
+    for (int made = 0; made < trial->size; made += BATCH)
+        spent += bench_time(&opened.match, line);
+    history_clear(&opened.match.state->history); /* which has a bound of its own */
     *trial->bytes = bench_resident_bytes() - before;
-    if (engine->world.alive.count != trial->size + 1U)
-        bench_fail("tenfold: objects are missing");
+    bench_do(&opened.match,
+             arena_format(&trial->bench->arena, "expect count kind=ballast == %d", trial->size));
     game_close(&opened);
     return spent;
 }
@@ -76,13 +64,11 @@ static double run_queue(void *data) {
     const Trial *trial = data;
     Arena *arena = &trial->bench->arena;
     OpenGame opened;
-    bench_open_game(trial->bench, &opened, bench_empty_game(trial->bench), "load");
+    bench_open_game(trial->bench, &opened, bench_empty_game(trial->bench), "load", NULL);
     bench_do(&opened.match, "send game populate count=1");
-    const char *fill = arena_format(arena, "send game fill count=%d rounds=1", trial->size);
+    bench_do(&opened.match, arena_format(arena, "set game.flood.count = %d", trial->size));
     const double before = bench_resident_bytes();
-    const double start = bench_cpu_ns();
-    bench_do(&opened.match, fill);
-    const double spent = bench_cpu_ns() - start;
+    const double spent = bench_time(&opened.match, "use flood");
     *trial->bytes = bench_resident_bytes() - before;
     bench_do(&opened.match,
              arena_format(arena, "expect get ballast@2,1.counter.count == %d", trial->size));
@@ -108,7 +94,7 @@ static double cross_map(void *data) {
     VEC_FREE(map);
     OpenGame opened;
     bench_open_game(trial->bench, &opened, bench_write(trial->bench, "wide.ini", ini, strlen(ini)),
-                    "survey");
+                    "survey", NULL);
     Question question = {.to = {side - 1, side - 1, 0}};
     const double start = bench_cpu_ns();
     survey_ask(&opened.match, &(Survey){.questions = &question, .count = 1});

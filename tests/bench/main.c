@@ -2,6 +2,7 @@
 #include "bench/bench.h"
 #include "os/file.h"
 
+#include <dlfcn.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <time.h>
@@ -55,13 +56,13 @@ void bench_row(const Bench *bench, const char *name, const char *unit, double ou
                "is\":\"%s\"}\n",
                name, ours, peer, unit, ours / peer, peer_is);
     else
-        printf("%-18s %9.2f %9.2f %-3s %6.3f  %s\n", name, ours, peer, unit, ours / peer, peer_is);
+        printf("%-20s %9.2f %9.2f %-3s %6.3f  %s\n", name, ours, peer, unit, ours / peer, peer_is);
     fflush(stdout);
 }
 
 void bench_skip(const Bench *bench, const char *name, const char *why) {
     if (bench_wants(bench, name))
-        printf(bench->json ? "{\"name\":\"%s\",\"skipped\":\"%s\"}\n" : "%-18s skipped: %s\n", name,
+        printf(bench->json ? "{\"name\":\"%s\",\"skipped\":\"%s\"}\n" : "%-20s skipped: %s\n", name,
                why);
 }
 
@@ -91,7 +92,8 @@ const char *bench_write(Bench *bench, const char *name, const char *bytes, size_
 const char *bench_empty_game(Bench *bench) {
     static const char map[] = "............\n............\n";
     static const char game[] = "[game]\nplugins = textmap, life\nmap = room.txt\n"
-                               "[terrain floor]\n[legend]\nfloor = .\n";
+                               "[terrain floor]\n[legend]\nfloor = .\n"
+                               "[kind hero]\nseat = player\n[kind game]\ncarries = hero\n";
     folder_make(path_join(&bench->arena, bench->folder, "empty"));
     bench_write(bench, "empty/room.txt", map, strlen(map));
     return bench_write(bench, "empty/game.ini", game, strlen(game));
@@ -118,6 +120,26 @@ void bench_do(Match *match, const char *line) {
     reply_free(&reply);
 }
 
+double bench_time(Match *match, const char *line) {
+    const double start = bench_cpu_ns();
+    bench_do(match, line);
+    return bench_cpu_ns() - start;
+}
+
+void bench_undo(Match *match, uint64_t before) {
+    bench_do(match, "undo");
+    if (engine_hash(match_engine(match)) != before)
+        bench_fail("an undo did not bring back the hash");
+}
+
+void *bench_symbol(const OpenGame *opened, const char *plugin, const char *name) {
+    return dlsym(builds_find(&opened->reloader.builds, plugin)->handle, name);
+}
+
+const char *bench_new_save(Bench *bench) {
+    return path_unused(&bench->arena, path_join(&bench->arena, bench->folder, "row.save"), "new");
+}
+
 static void open_match(Bench *bench, OpenGame *opened, const char *game, const char *mods,
                        const char *save) {
     Arena *arena = &bench->arena;
@@ -130,23 +152,27 @@ static void open_match(Bench *bench, OpenGame *opened, const char *game, const c
         .user_file = "",
         .probe_ms = 10000};
     if (mods)
-        VEC_PUSH_IN(arena, options.reloader.mod_folders, path_join(arena, bench->folder, mods));
+        VEC_PUSH_IN(arena, options.reloader.mod_folders, mods);
     Report report = {0};
     game_init(opened, &options, &bench->store);
     if (!game_open(opened, &report))
         bench_fail(report_text(&report));
 }
 
-void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin) {
-    if (plugin) {
-        folder_make(path_join(&bench->arena, bench->folder, plugin));
-        install_as(bench, plugin, arena_format(&bench->arena, "%s/%s.so", plugin, plugin));
-    }
-    open_match(bench, opened, game, plugin, NULL);
+const char *bench_mod_folder(Bench *bench, const char *plugin) {
+    const char *folder = path_join(&bench->arena, bench->folder, plugin);
+    folder_make(folder);
+    install_as(bench, plugin, arena_format(&bench->arena, "%s/%s.so", plugin, plugin));
+    return folder;
+}
+
+void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin,
+                     const char *save) {
+    open_match(bench, opened, game, plugin ? bench_mod_folder(bench, plugin) : NULL, save);
 }
 
 void bench_open(Bench *bench, OpenGame *opened, int objects, const char *save) {
-    open_match(bench, opened, "dungeon", "mods", save);
+    open_match(bench, opened, "dungeon", path_join(&bench->arena, bench->folder, "mods"), save);
     if (objects)
         bench_do(&opened->match,
                  arena_format(&bench->arena, "send game populate count=%d", objects));
@@ -172,7 +198,7 @@ int main(int count, char **words) {
         !build_store_open(&bench.store, &report))
         bench_fail("cannot make a temporary folder");
     if (!bench.json)
-        printf("%-18s %9s %9s %-3s %6s  %s\n", "row", "ours", "peer", "", "ratio", "the peer is");
+        printf("%-20s %9s %9s %-3s %6s  %s\n", "row", "ours", "peer", "", "ratio", "the peer is");
     EACH (suite, suites) {
         bench_install(&bench, "load");
         (*suite)(&bench);

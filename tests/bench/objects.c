@@ -1,7 +1,6 @@
 /* Objects and their parts, against EnTT's registry; and what idle objects cost a command. */
 #include "bench/bench.h"
 #include "bench/crowd.h"
-#include "world/journal.h"
 
 #include <dlfcn.h>
 #include <malloc.h>
@@ -15,62 +14,60 @@ static const char *const row_names[ROWS] = {"create", "edit",       "iterate",
 
 typedef struct Team {
     const Crowd *crowd;
-    void *world;
-    Engine *engine; /* null for the peer */
+    void *registry; /* the peer's */
+    Match *match;   /* ours */
+    Task *task;
     long long *handles;
     int64_t sum;
     double times[ROWS][MOST_ROUNDS];
 } Team;
 
-static Team our_team(Match *match) {
-    Engine *engine = match_engine(match);
-    OpenGame *game = match->loader.data;
-    return (Team){.crowd = dlsym(builds_find(&game->reloader.builds, "crowd")->handle, "crowd"),
-                  .world = &engine->abi,
-                  .engine = engine};
+static Team our_team(OpenGame *opened) {
+    return (Team){.crowd = bench_symbol(opened, "crowd", "crowd"),
+                  .match = &opened->match,
+                  .task = bench_symbol(opened, "crowd", "task")};
 }
 
-typedef struct Task {
-    CrowdWork work;
-    Batch batch;
-    int64_t *sum;
-} Task;
-
-static tw_status perform(Engine *engine, void *data) {
-    const Task *task = data;
-    (void)engine;
-    *task->sum += task->work(&task->batch);
-    return TW_OK;
+static double our_batch(Team *team, CrowdWork work, Batch batch) {
+    const Engine *engine = match_engine(team->match);
+    const uint64_t before = engine_hash(engine);
+    *team->task = (Task){work, batch, 0};
+    const double spent = bench_time(team->match, "use work");
+    const uint64_t after = engine_hash(engine);
+    team->sum += team->task->sum;
+    bench_undo(team->match, before);
+    bench_do(team->match, "redo");
+    if (engine_hash(engine) != after)
+        bench_fail("a redo did not bring back the hash");
+    return spent;
 }
 
-/* On our side each batch is a command that keeps its journal, as in a search, and then stands. */
-static void in_batches(Team *team, CrowdWork work, size_t count) {
-    for (size_t first = 0; first < count; first += BATCH) {
-        Task task = {work,
-                     {team->world, team->handles ? team->handles + first : NULL,
-                      LESSER(count - first, BATCH), first},
-                     &team->sum};
-        if (!team->engine) {
-            perform(NULL, &task);
-            continue;
-        }
-        engine_begin(team->engine, NULL);
-        if (engine_perform(team->engine, perform, &task) != TW_OK ||
-            engine_run(team->engine) != TW_OK)
-            bench_fail(text_string(&team->engine->reason));
-        world_forget(&team->engine->world);
-    }
+static double peer_batch(Team *team, CrowdWork work, Batch batch) {
+    const double start = bench_cpu_ns();
+    team->sum += work(&batch);
+    return bench_cpu_ns() - start;
+}
+
+/* Returns the CPU time. On our side each batch is a seat's command. */
+static double in_batches(Team *team, CrowdWork work, size_t count) {
+    double spent = 0;
+    for (size_t first = 0; first < count; first += BATCH)
+        spent += (team->match ? our_batch : peer_batch)(
+            team, work,
+            (Batch){team->registry, team->handles ? team->handles + first : NULL,
+                    LESSER(count - first, BATCH), first});
+    return spent;
 }
 
 static double timed(Team *team, Row row, size_t count) {
     const Crowd *crowd = team->crowd;
     const CrowdWork works[ROWS] = {crowd->create, crowd->edit,       crowd->iterate,
                                    crowd->get,    crowd->add_remove, crowd->destroy};
-    double start = bench_cpu_ns();
-    const int passes = row == ITERATE ? 8 : 1;
+    const int passes = row == ITERATE ? 4 : 1;
+    double spent = 0;
     for (int pass = 0; pass < passes; pass++)
-        in_batches(team, works[row], row == ITERATE ? 1 : count);
-    return (bench_cpu_ns() - start) / (double)count / passes;
+        spent += in_batches(team, works[row], row == ITERATE ? 1 : count);
+    return spent / (double)count / passes;
 }
 
 static void shuffle(long long *handles, size_t count, int round) {
@@ -92,14 +89,14 @@ static void live(Team *team, size_t count, int round) {
             in_batches(team, team->crowd->checksum, count);
     }
     if (team->crowd->tidy)
-        team->crowd->tidy(team->world);
+        team->crowd->tidy(team->registry);
 }
 
-static void measure(Bench *bench, const char *game, const Crowd *peer, size_t count, int rounds,
-                    double medians[ROWS][2]) {
+static void measure(Bench *bench, const char *game, const char *save, const Crowd *peer,
+                    size_t count, int rounds, double medians[ROWS][2]) {
     OpenGame opened;
-    bench_open_game(bench, &opened, game, "crowd");
-    Team teams[2] = {our_team(&opened.match), {.crowd = peer, .world = peer->open()}};
+    bench_open_game(bench, &opened, game, "crowd", save);
+    Team teams[2] = {our_team(&opened), {.crowd = peer, .registry = peer->open()}};
     for (int i = 0; i < 2; i++)
         teams[i].handles = mem_zeroed(count, sizeof *teams[i].handles);
     for (int round = -1; round < rounds; round++) {
@@ -113,15 +110,16 @@ static void measure(Bench *bench, const char *game, const Crowd *peer, size_t co
             medians[row][i] = bench_median(teams[i].times[row], rounds);
         free(teams[i].handles);
     }
-    peer->close(teams[1].world);
+    peer->close(teams[1].registry);
     game_close(&opened);
 }
 
+/* The worse of the two sizes. */
 static void against_registry(Bench *bench, const char *game, const Crowd *peer) {
     double few[ROWS][2];
     double many[ROWS][2];
-    measure(bench, game, peer, FEW, MOST_ROUNDS, few);
-    measure(bench, game, peer, MANY, 5, many);
+    measure(bench, game, NULL, peer, FEW, MOST_ROUNDS, few);
+    measure(bench, game, NULL, peer, MANY, 3, many);
     for (Row row = CREATE; row < ROWS; row++) {
         const double ratios[2] = {few[row][0] / few[row][1], many[row][0] / many[row][1]};
         bool large = ratios[1] > ratios[0];
@@ -134,6 +132,19 @@ static void against_registry(Bench *bench, const char *game, const Crowd *peer) 
     }
 }
 
+static const char *saved_name(Bench *bench, Row row) {
+    return arena_format(&bench->arena, "%s_saved", row_names[row]);
+}
+
+static void with_a_save(Bench *bench, const char *game, const Crowd *peer) {
+    double medians[ROWS][2];
+    measure(bench, game, bench_new_save(bench), peer, FEW, 15, medians);
+    for (Row row = CREATE; row < ROWS; row++)
+        if (bench_wants(bench, saved_name(bench, row)))
+            bench_row(bench, saved_name(bench, row), "ns", medians[row][0], medians[row][1],
+                      "EnTT at 10,000 objects, which saves nothing");
+}
+
 static double heap_bytes(void) {
     const struct mallinfo2 heap = mallinfo2();
     return (double)(heap.uordblks + heap.hblkhd);
@@ -141,18 +152,20 @@ static double heap_bytes(void) {
 
 static void compare_memory(Bench *bench, const char *game, const Crowd *peer) {
     OpenGame opened;
-    bench_open_game(bench, &opened, game, "crowd");
-    Team teams[2] = {our_team(&opened.match), {.crowd = peer, .world = peer->open()}};
+    bench_open_game(bench, &opened, game, "crowd", NULL);
+    Team teams[2] = {our_team(&opened), {.crowd = peer, .registry = peer->open()}};
     double bytes[2];
     for (int i = 0; i < 2; i++) {
         double before = heap_bytes();
         in_batches(&teams[i], teams[i].crowd->scatter, SCATTERED);
+        if (teams[i].match)
+            history_clear(&opened.match.state->history); /* which has a bound of its own */
         bytes[i] = (heap_bytes() - before) / SCATTERED;
     }
     if (teams[0].sum != teams[1].sum || !teams[0].sum)
         bench_fail("our rare parts differ from EnTT's");
     bench_row(bench, "memory", "B", bytes[0], bytes[1], "EnTT");
-    peer->close(teams[1].world);
+    peer->close(teams[1].registry);
     game_close(&opened);
 }
 
@@ -162,10 +175,9 @@ static double command_and_undo(void *match) {
     double start = bench_cpu_ns();
     for (int i = 0; i < TIMES; i++) {
         bench_do(match, "use move right");
-        bool changed = engine_hash(match_engine(match)) != hash;
-        bench_do(match, "undo");
-        if (!changed || engine_hash(match_engine(match)) != hash)
-            bench_fail("a step and its undo went wrong");
+        if (engine_hash(match_engine(match)) == hash)
+            bench_fail("a step changed nothing");
+        bench_undo(match, hash);
     }
     return (bench_cpu_ns() - start) / TIMES / 1e3;
 }
@@ -174,11 +186,10 @@ static void among_idle_objects(Bench *bench) {
     const size_t counts[2] = {MANY, 1000};
     OpenGame games[2];
     for (int i = 0; i < 2; i++) {
-        bench_open_game(bench, &games[i], "dungeon", "crowd");
-        Team team = our_team(&games[i].match);
+        bench_open_game(bench, &games[i], "dungeon", "crowd", NULL);
+        Team team = our_team(&games[i]);
         team.handles = mem_zeroed(counts[i], sizeof *team.handles);
         in_batches(&team, team.crowd->create, counts[i]);
-        team.engine->world_hash = world_hash(&team.engine->world);
         free(team.handles);
     }
     bench_pair(bench, "idle_world", "us", (Contender){command_and_undo, &games[0].match},
@@ -189,18 +200,22 @@ static void among_idle_objects(Bench *bench) {
 
 static void bench_objects(Bench *bench) {
     const char *game = bench_empty_game(bench);
-    void *reloader =
+    void *library =
         dlopen(arena_format(&bench->arena, "%s/tests/entt_peer.so", bench->build), RTLD_NOW);
-    const Crowd *peer = reloader ? dlsym(reloader, "crowd") : NULL;
+    const Crowd *peer = library ? dlsym(library, "crowd") : NULL;
     const char *missing = "EnTT is not installed; ./run bench gets it with micromamba";
     bool wanted = false;
+    bool saved_wanted = false;
     for (Row row = CREATE; row < ROWS; row++) {
         wanted |= bench_wants(bench, row_names[row]);
+        saved_wanted |= bench_wants(bench, saved_name(bench, row));
         if (!peer)
             bench_skip(bench, row_names[row], missing);
     }
     if (peer && wanted)
         against_registry(bench, game, peer);
+    if (peer && saved_wanted)
+        with_a_save(bench, game, peer);
     if (!peer)
         bench_skip(bench, "memory", missing);
     else if (bench_wants(bench, "memory"))

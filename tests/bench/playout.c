@@ -90,9 +90,9 @@ static void bench_playout(Bench *bench) {
         bench_skip(bench, "playout", "boardgame.io is not installed; ./run bench gets it with npm");
         return;
     }
-    bench_open_game(bench, &playouts.opened, "reversi", NULL);
+    bench_open_game(bench, &playouts.opened, "reversi", NULL, NULL);
     bench_pair(bench, "playout", "us", (Contender){our_games, &playouts},
-               (Contender){peer_games, &playouts}, "boardgame.io");
+               (Contender){peer_games, &playouts}, "boardgame.io; search");
     fclose(playouts.answers);
     waitpid(peer, NULL, 0);
     game_close(&playouts.opened);

@@ -68,7 +68,7 @@ static void open_site(Bench *bench, Site *site, const char *map_path) {
                      "[terrain floor]\n[terrain wall]\nparts = solid, opaque\n",
                      path_real(&bench->arena, map_path));
     bench_open_game(bench, &site->opened, bench_write(bench, "site.ini", ini, strlen(ini)),
-                    "survey");
+                    "survey", NULL);
 }
 
 static void close_site(Site *site) {

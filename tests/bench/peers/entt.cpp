@@ -1,4 +1,4 @@
-// EnTT's side of crowd.h.
+// EnTT's side of crowd.h. Each batch looks its pools up once, as a tuned game would.
 #include "../crowd.h"
 
 #include <entt/entity/registry.hpp>
@@ -15,11 +15,14 @@ entt::entity entity(const Batch *batch, size_t i) {
 
 int64_t create(const Batch *batch) {
     auto &registry = registry_of(batch);
+    auto &positions = registry.storage<Position>();
+    auto &velocities = registry.storage<Velocity>();
+    auto &healths = registry.storage<Health>();
     for (size_t i = 0; i < batch->count; i++) {
         const auto made = registry.create();
-        registry.emplace<Position>(made, 1, 2);
-        registry.emplace<Velocity>(made, 3, 4);
-        registry.emplace<Health>(made, 5);
+        positions.emplace(made, 1, 2);
+        velocities.emplace(made, 3, 4);
+        healths.emplace(made, 5);
         batch->handles[i] = entt::to_integral(made);
     }
     return 0;
@@ -33,29 +36,29 @@ int64_t destroy(const Batch *batch) {
 }
 
 int64_t add_remove(const Batch *batch) {
-    auto &registry = registry_of(batch);
+    auto &poisons = registry_of(batch).storage<Poison>();
     int64_t sum = 0;
     for (size_t i = 0; i < batch->count; i++)
-        sum += registry.emplace<Poison>(entity(batch, i), 6).dose;
+        sum += poisons.emplace(entity(batch, i), 6).dose;
     for (size_t i = 0; i < batch->count; i++)
-        registry.remove<Poison>(entity(batch, i));
+        poisons.remove(entity(batch, i));
     return sum;
 }
 
 int64_t get(const Batch *batch) {
-    auto &registry = registry_of(batch);
+    const auto &positions = registry_of(batch).storage<Position>();
     int64_t sum = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        const auto *at = registry.try_get<Position>(entity(batch, i));
-        sum += at ? at->x : 0;
+        const auto object = entity(batch, i);
+        sum += positions.contains(object) ? positions.get(object).x : 0;
     }
     return sum;
 }
 
 int64_t edit(const Batch *batch) {
-    auto &registry = registry_of(batch);
+    auto &velocities = registry_of(batch).storage<Velocity>();
     for (size_t i = 0; i < batch->count; i++)
-        registry.patch<Velocity>(entity(batch, i), [i](auto &by) { by.x += int32_t(i); });
+        velocities.get(entity(batch, i)).x += int32_t(i);
     return 0;
 }
 

@@ -4,7 +4,8 @@
 #include <turnwise/plugin.h>
 
 TW_PLUGIN("crowd", "1.0.0", "");
-TW_CONTENT("[kind drifter]\nparts = position, velocity, health\n");
+TW_CONTENT("[game]\nbudget = 100000000\n[patch kind hero]\nabilities += work\n"
+           "[kind drifter]\nparts = position, velocity, health\n");
 
 static tw_part position, velocity, health, poison, rare[RARE_PARTS];
 static tw_name drifter;
@@ -87,7 +88,17 @@ static int64_t scatter(const Batch *batch) {
 __attribute__((visibility("default"))) const Crowd crowd = {
     create, destroy, add_remove, get, edit, iterate, checksum, scatter, NULL, NULL, NULL};
 
+__attribute__((visibility("default"))) Task task;
+
+static tw_status work(tw_ctx *tw, const tw_use *use) {
+    (void)use;
+    task.batch.world = tw;
+    task.sum = task.work(&task.batch);
+    return TW_OK;
+}
+
 void tw_setup(tw_ctx *tw) {
+    TW_ABILITY(tw, .name = "work", .use = work);
     position =
         TW_PART(tw, "position", Position, TW_FIELD(Position, x, 1), TW_FIELD(Position, y, 2));
     velocity =

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 TW_PLUGIN("load", "1.0.0", "");
-TW_CONTENT(
-    "[game]\nbudget = 100000000\n[patch kind game]\nparts += counter\n[kind ballast]\nparts = "
-    "counter, life\n");
+TW_CONTENT("[game]\nbudget = 100000000\n[patch kind game]\nparts += counter, flood\n"
+           "[patch kind hero]\nabilities += flood\n[kind ballast]\nparts = counter, life\n");
 
 typedef struct {
 #ifdef WIDE
@@ -20,7 +19,12 @@ typedef struct {
     int32_t left;
 } Tick;
 
-static tw_part counter;
+/* What the ability `flood` queues: `count` actions, each of which runs `rounds` times. */
+typedef struct {
+    int32_t count, rounds, noisy;
+} Flood;
+
+static tw_part counter, flood;
 static tw_action tick, noisy_tick;
 static tw_trigger doom;
 static tw_filter ballast;
@@ -45,13 +49,15 @@ static tw_status run_noisy_tick(tw_ctx *tw, const tw_act *act) {
     return next.left ? tw_append(tw, noisy_tick, act->owner, &next) : TW_OK;
 }
 
-static tw_status fill_queue(tw_ctx *tw, const tw_heard *heard) {
-    (void)heard;
-    tw_objects owners = tw_find(tw, ballast, 0);
-    const Tick first = {(int32_t)tw_get_arg(tw, "rounds")};
-    tw_action action = tw_get_arg(tw, "noisy") ? noisy_tick : tick;
-    for (size_t i = 0, count = (size_t)tw_get_arg(tw, "count"); i < count; i++)
-        tw_append(tw, action, owners.items[i % owners.count], &first);
+static tw_status fill_queue(tw_ctx *tw, const tw_use *use) {
+    (void)use;
+    const Flood wanted = *(const Flood *)tw_get(tw, TW_GAME, flood);
+    const tw_objects owners = tw_find(tw, ballast, 0);
+    const Tick first = {wanted.rounds};
+    for (size_t i = 0, owner = 0; i < (size_t)wanted.count; i++) {
+        tw_append(tw, wanted.noisy ? noisy_tick : tick, owners.items[owner], &first);
+        owner = owner + 1 < owners.count ? owner + 1 : 0;
+    }
     return TW_OK;
 }
 
@@ -80,11 +86,12 @@ void tw_setup(tw_ctx *tw) {
                      .args = TW_SCHEMA(Tick, TW_FIELD(Tick, left, 1)));
     noisy_tick = TW_ACTION(tw, .name = "noisy_tick", .run = run_noisy_tick,
                            .args = TW_SCHEMA(Tick, TW_FIELD(Tick, left, 1)));
-    TW_EVENT(tw, .name = "fill", .fields = "count, rounds, noisy");
+    flood = TW_PART(tw, "flood", Flood, TW_FIELD(Flood, count, 0), TW_FIELD(Flood, rounds, 1),
+                    TW_FIELD(Flood, noisy, 0));
+    TW_ABILITY(tw, .name = "flood", .use = fill_queue);
     TW_EVENT(tw, .name = "populate", .fields = "count");
     TW_EVENT(tw, .name = "stamp");
     TW_EVENT(tw, .name = "crash");
-    TW_LISTEN(tw, .event = "fill", .hear = fill_queue);
     TW_LISTEN(tw, .event = "populate", .hear = populate);
     TW_LISTEN(tw, .event = "stamp", .hear = stamp);
     TW_LISTEN(tw, .event = "crash", .hear = crash);
