@@ -5,7 +5,7 @@ if(TURNWISE_WINDOW)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/host/main\\.c$")
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     list(FILTER sources EXCLUDE REGEX "/view/no_window\\.c$")
 else()
@@ -20,7 +20,7 @@ target_compile_definitions(host PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_V
 turnwise_way(to_data ${CMAKE_INSTALL_BINDIR} ${TURNWISE_DATA_DIR})
 turnwise_way(to_plugins ${CMAKE_INSTALL_BINDIR} ${TURNWISE_PLUGIN_DIR})
 turnwise_way(to_headers ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_INCLUDEDIR})
-set_property(SOURCE cli/game_paths.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
+set_property(SOURCE mods/own_folders.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
              TURNWISE_TO_PLUGINS="${to_plugins}" TURNWISE_TO_HEADERS="${to_headers}")
 # Rows are bytes that both the host and plugins see through types of their own.
 target_compile_options(host PUBLIC -fno-strict-aliasing PRIVATE ${TURNWISE_STRICT})
@@ -40,6 +40,6 @@ if(TURNWISE_COVERAGE)
     target_link_options(host INTERFACE --coverage -Wl,--wrap=_exit)
 endif()
 
-add_executable(turnwise cli/main.c)
+add_executable(turnwise main.c)
 target_compile_options(turnwise PRIVATE ${TURNWISE_STRICT})
 target_link_libraries(turnwise PRIVATE host)

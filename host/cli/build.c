@@ -1,5 +1,6 @@
 /* turnwise build */
-#include "cli/cli.h"
+#include "cli/subcommands.h"
+#include "mods/own_folders.h"
 #include "os/file.h"
 
 static int compile(const Options *options, const Compilation *job) {
@@ -14,7 +15,7 @@ static int compile(const Options *options, const Compilation *job) {
     if (said.count)
         print_line(stderr, "%.*s", (int)said.count - 1, said.items);
     int status = report.count ? fail_with(&report, EXIT_UNUSABLE)
-                 : built      ? tell_written(options, job->output, "")
+                 : built      ? print_written(options, job->output, "")
                               : EXIT_REFUSED;
     VEC_FREE(said);
     build_store_close(&store);

@@ -1,24 +1,18 @@
 /* turnwise check */
 #include "check/check.h"
 
-#include "cli/cli.h"
-#include "cli/json_list.h"
+#include "base/json.h"
+#include "cli/subcommands.h"
+#include "mods/find_game.h"
 #include "os/file.h"
 
-#include <inttypes.h>
-#include <unistd.h>
-
-enum { DEFAULT_MATCHES = 30, BAR_WIDTH = 30, MOST_LINES_SHOWN = 20 };
+enum { DEFAULT_MATCHES = 30, MOST_LINES_SHOWN = 20 };
 
 static const char default_game[] = "dungeon";
 static const char *const standing_names[] = {"unfinished", "ok", "FAILED", "skipped"};
 
 static void show_progress(const char *doing, double fraction) {
-    char bar[BAR_WIDTH + 1] = {0};
-    fraction = LESSER(fraction, 1);
-    for (int i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i < fraction * BAR_WIDTH ? '#' : '.';
-    fprintf(stderr, "\r[%s] %3d%% %s\033[K", bar, (int)(fraction * 100), doing);
+    progress_show(fraction, "%3d%% %s", (int)(LESSER(fraction, 1) * 100), doing);
 }
 
 /* As the reloader will spell it if it is in a mods folder too, so that it is loaded once. */
@@ -37,11 +31,11 @@ static void choose_game(Options *options, CheckOptions *check) {
     if (!file_exists(path_join(arena, reloader->bundled_plugins, path_name(check->mod))) ||
         check_game_has_mod(check))
         return;
-    const Words games = folder_list(arena, own_folder(arena, OWN_GAMES), "");
+    const Words games = bundled_games(arena);
     EACH (game, games) {
         CheckOptions other = *check;
         Report ignored = {0};
-        bool found = match_options_bundled(options, path_name(*game), &other.game, &ignored) &&
+        bool found = match_options_bundled(options, *game, &other.game, &ignored) &&
                      check_game_has_mod(&other);
         report_free(&ignored);
         if (found) {
@@ -51,44 +45,18 @@ static void choose_game(Options *options, CheckOptions *check) {
     }
 }
 
-static void add_word(Text *line, const char *flag, const char *value) {
-    static const char safe[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/";
-    const char *quote = value[strspn(value, safe)] ? "'" : "";
-    text_format(line, " %s%s%s", flag, *flag ? " " : "", quote);
-    for (const char *c = value; *c; c++)
-        text_format(line, *c == '\'' ? "'\\''" : "%c", *c == '\n' ? ' ' : *c);
-    text_add(line, quote);
-}
-
-static void add_setup(Text *line, Options *options, const Findings *findings) {
-    text_format(line, " --seed %" PRIu64 " --level %d", findings->seed, findings->level);
-    text_add(line, options->no_user ? " --no-user" : "");
-    if (options->map)
-        add_word(line, "--map", path_real(&options->arena, options->map));
-    EACH (folder, options->mods)
-        add_word(line, "--mods", path_real(&options->arena, *folder));
-    EACH (override, options->overrides)
-        add_word(line, "--set", *override);
-}
-
-static const char *command_for(Options *options, const CheckOptions *check,
-                               const Findings *findings, const char *script, bool debugger) {
-    Arena *arena = &options->arena;
-    const char *game = path_real(arena, check->game.reloader.game_file);
-    Text line = {0};
-    text_add(&line, debugger ? "turnwise run" : "turnwise check");
+static void add_rerun_line(Text *line, Options *options, const CheckOptions *check,
+                           const Findings *findings, bool debugger) {
+    text_add(line, debugger ? "# for a debugger: turnwise run" : "# turnwise check");
     if (check->mod && !debugger)
-        add_word(&line, "", path_real(arena, check->mod));
-    add_word(&line, check->mod && !debugger ? "--game" : "", game);
-    add_word(&line, debugger ? "" : "--script", script);
-    add_setup(&line, options, findings);
+        rerun_add_path(line, "", check->mod);
+    rerun_add_path(line, check->mod && !debugger ? "--game" : "", check->game.reloader.game_file);
+    text_add(line, debugger ? " THIS_FILE" : " --script THIS_FILE");
+    rerun_add_start(line, findings->seed, findings->level, options->map);
+    rerun_add_content(line, options, &options->overrides);
     if (check->mod && debugger)
-        add_word(&line, "--mods", path_real(arena, path_folder(arena, check->mod)));
-    text_add(&line, debugger ? " --set game.debug=on --no-supervisor" : "");
-    const char *command = arena_string(arena, text_string(&line));
-    VEC_FREE(line);
-    return command;
+        rerun_add_path(line, "--mods", path_folder(&options->arena, check->mod));
+    text_add(line, debugger ? " --set game.debug=on --no-supervisor\n" : "\n");
 }
 
 /* Returns its path, or null. It takes the place of the last one for this mod or game. */
@@ -103,14 +71,13 @@ static const char *leave_script(Options *options, const CheckOptions *check,
                                     findings->plugin ? findings->plugin : check->game.game);
     Text text = {0};
     Report ignored = {0};
-    text_format(&text, "# %.*s\n# %s\n", (int)strcspn(findings->failure, "\n"), findings->failure,
-                command_for(options, check, findings, "THIS_FILE", false));
+    text_format(&text, "# %.*s\n", (int)strcspn(findings->failure, "\n"), findings->failure);
+    add_rerun_line(&text, options, check, findings, false);
     if (findings->plain)
-        text_format(&text, "# for a debugger: %s\n",
-                    command_for(options, check, findings, "THIS_FILE", true));
+        add_rerun_line(&text, options, check, findings, true);
     EACH (line, findings->script)
         text_format(&text, "%s\n", *line);
-    unlink(path);
+    file_remove(path);
     bool written = file_create(path, text.items, text.count, &ignored);
     report_free(&ignored);
     VEC_FREE(text);
@@ -147,60 +114,64 @@ static void print_text(const CheckOptions *check, const Findings *findings, cons
 static void print_json(const CheckOptions *check, const Findings *findings, const char *script) {
     static const char *const results[] = {"unfinished", "passed", "failed", "skipped"};
     Text json = {0};
-    text_format(&json, "{\"ok\":%s", findings->failure ? "false" : "true");
+    json_object(&json, NULL);
+    json_bool(&json, "ok", !findings->failure);
     if (findings->failure)
-        text_json_member(&json, "error", findings->failure);
-    text_add(&json, ",\"value\":{");
-    text_json_member(&json, "game", check->game.game);
+        json_string(&json, "error", findings->failure);
+    json_object(&json, "value");
+    json_string(&json, "game", check->game.game);
     if (findings->plugin)
-        text_json_member(&json, "plugin", findings->plugin);
+        json_string(&json, "plugin", findings->plugin);
+    json_array(&json, "tests");
     for (Test test = 0; test < TEST_COUNT; test++) {
-        text_add(&json, test ? "},{" : ",\"tests\":[{");
-        text_json_member(&json, "name", test_names[test]);
-        text_json_member(&json, "result", results[findings->tests[test].standing]);
+        json_object(&json, NULL);
+        json_string(&json, "name", test_names[test]);
+        json_string(&json, "result", results[findings->tests[test].standing]);
         if (findings->tests[test].detail)
-            text_json_member(&json, "detail", findings->tests[test].detail);
+            json_string(&json, "detail", findings->tests[test].detail);
+        json_object_end(&json);
     }
-    text_add(&json, "}]");
-    text_json_list(&json, "never_ran", &findings->never_ran);
-    text_json_list(&json, "notes", &findings->notes);
+    json_array_end(&json);
+    json_strings(&json, "never_ran", &findings->never_ran);
+    json_strings(&json, "notes", &findings->notes);
     if (findings->scripted)
-        text_json_list(&json, "script", &findings->script);
+        json_strings(&json, "script", &findings->script);
     if (script)
-        text_json_member(&json, "script_file", script);
-    print_line(stdout, "%s}}", text_string(&json));
+        json_string(&json, "script_file", script);
+    json_object_end(&json);
+    json_object_end(&json);
+    print_line(stdout, "%s", text_string(&json));
     VEC_FREE(json);
 }
 
 static bool prepare(Options *options, CheckOptions *check, Report *report) {
+    Arena *arena = &options->arena;
     const char *subject = options->arguments.items[0];
     if (ends_with(subject, ".so"))
         check->mod = mod_path(options, subject);
-    options->no_user |= check->mod != NULL; /* whose flaws would be laid to this one */
+    options->no_user |= check->mod != NULL; /* the user's mods would spoil the verdict */
     if (check->mod && !file_exists(subject))
         return report_add(report, (Origin){subject, 0}, "there is no such file; check the path");
     if (ends_with(subject, ".c") ||
-        (!file_exists(path_join(&options->arena, subject, "game.ini")) &&
-         file_exists(arena_format(&options->arena, "%s/%s.c", subject,
-                                  path_name(path_real(&options->arena, subject))))))
+        (!file_exists(path_join(arena, subject, "game.ini")) &&
+         file_exists(
+             arena_format(arena, "%s/%s.c", subject, path_name(path_real(arena, subject))))))
         return report_add(report, (Origin){subject, 0},
                           "is a mod's source; run 'turnwise build %s', and check the .so", subject);
-    if (file_exists(path_join(&options->arena, subject, "mod.ini")))
+    if (file_exists(path_join(arena, subject, "mod.ini")))
         return report_add(report, (Origin){subject, 0},
                           "is a mod's folder; write: turnwise check GAME --mods %s",
-                          path_folder(&options->arena, path_real(&options->arena, subject)));
+                          path_folder(arena, path_real(arena, subject)));
     if (ends_with(subject, ".ini") && !same(path_name(subject), "game.ini"))
         return report_add(report, (Origin){subject, 0},
                           "is a mod of INI alone; write: turnwise check GAME --mods %s",
-                          path_folder(&options->arena, subject));
+                          path_folder(arena, subject));
     if (!check->mod && options->game)
         return report_add(report, (Origin){"turnwise", 0},
                           "--game is for checking a MOD.so, and '%s' is none; leave it out",
                           subject);
-    bool found = !check->mod ? match_options(options, subject, &check->game, report)
-                 : options->game
-                     ? match_options(options, options->game, &check->game, report)
-                     : match_options_bundled(options, default_game, &check->game, report);
+    bool found = check->mod ? match_options_bundled(options, default_game, &check->game, report)
+                            : match_options(options, subject, &check->game, report);
     if (found && check->mod && !options->game)
         choose_game(options, check);
     return found;
@@ -213,14 +184,13 @@ int cli_check(Options *options) {
                           .matches = options->matches ? (int32_t)options->matches : DEFAULT_MATCHES,
                           .timeout_ms = options->timeout_ms,
                           .script = options->script ? &lines : NULL,
-                          .progress = stream_is_terminal(stderr) ? show_progress : NULL};
+                          .progress = show_progress};
     Findings findings = {0};
     bool ran =
         prepare(options, &check, &report) &&
         (!check.script || check_read_script(&options->arena, options->script, &lines, &report)) &&
         check_run(&check, &findings, &report);
-    if (check.progress)
-        fputs("\r\033[K", stderr);
+    progress_clear();
     const char *script = !findings.scripted ? NULL
                          : check.script     ? options->script
                                             : leave_script(options, &check, &findings);

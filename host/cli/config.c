@@ -1,6 +1,6 @@
 /* turnwise config */
-#include "cli/cli.h"
-#include "cli/json_list.h"
+#include "base/json.h"
+#include "cli/subcommands.h"
 #include "mods/provenance.h"
 
 enum { PLACE_COLUMN = 48 };
@@ -25,57 +25,56 @@ static size_t overridden_count(const Setting *setting) {
     return count;
 }
 
-static void print_row(FILE *out, const char *text, const char *place) {
-    print_line(out, "%-*s  ; %s", PLACE_COLUMN, text, place);
+static void add_row(Text *out, const char *text, const char *place) {
+    text_format(out, "%-*s  ; %s\n", PLACE_COLUMN, text, place);
 }
 
 /* The merged value, and under it what went into it, the latest first. */
-static void print_setting(FILE *out, Arena *arena, const Setting *setting) {
+static void add_text(Text *out, Arena *arena, const Setting *setting) {
     size_t count = setting->lines.count;
     size_t overridden = overridden_count(setting);
     bool whole = count && overridden == count;
-    print_row(out,
-              arena_format(arena, "%s = %s", setting->name, setting->value ? setting->value : ""),
-              whole            ? line_place(arena, setting, &setting->lines.items[count - 1])
-              : count          ? "merged"
-              : setting->value ? default_place(arena, setting)
-                               : "not set");
+    add_row(out,
+            arena_format(arena, "%s = %s", setting->name, setting->value ? setting->value : ""),
+            whole            ? line_place(arena, setting, &setting->lines.items[count - 1])
+            : count          ? "merged"
+            : setting->value ? default_place(arena, setting)
+                             : "not set");
     for (size_t i = count - whole; i-- > 0;) {
         const IniEntry *entry = setting->lines.items[i].entry;
-        print_row(out,
-                  arena_format(arena, "    %s %s %s", i + 1 < overridden ? "overrode" : "from",
-                               ini_op_text(entry->op), entry->value),
-                  line_place(arena, setting, &setting->lines.items[i]));
+        add_row(out,
+                arena_format(arena, "    %s %s %s", i + 1 < overridden ? "overrode" : "from",
+                             ini_op_text(entry->op), entry->value),
+                line_place(arena, setting, &setting->lines.items[i]));
     }
     if (count && setting->fallback)
-        print_row(
+        add_row(
             out,
             arena_format(arena, "    %s = %s", overridden ? "overrode" : "from", setting->fallback),
             default_place(arena, setting));
 }
 
 static void add_json(Text *json, const Setting *setting) {
-    text_add(json, ends_with(text_string(json), "[") ? "{" : ",{");
-    text_json_member(json, "key", setting->name);
-    if (setting->value)
-        text_json_member(json, "value", setting->value);
-    else
-        text_add(json, ",\"value\":null");
+    json_object(json, NULL);
+    json_string(json, "key", setting->name);
+    json_string(json, "value", setting->value);
     if (setting->fallback)
-        text_json_member(json, "default", setting->fallback);
-    text_add(json, ",\"lines\":[");
+        json_string(json, "default", setting->fallback);
+    json_array(json, "lines");
     for (size_t i = 0; i < setting->lines.count; i++) {
         const SettingLine *line = &setting->lines.items[i];
-        text_add(json, i ? ",{" : "{");
-        text_json_member(json, "op", ini_op_text(line->entry->op));
-        text_json_member(json, "value", line->entry->value);
-        text_json_member(json, "file", line->entry->origin.file);
+        json_object(json, NULL);
+        json_string(json, "op", ini_op_text(line->entry->op));
+        json_string(json, "value", line->entry->value);
+        json_string(json, "file", line->entry->origin.file);
         if (line->section != setting->section)
-            text_json_member(json, "inherited_from", line->section->name);
-        text_format(json, ",\"line\":%d,\"overridden\":%s}", line->entry->origin.line,
-                    i + 1 < overridden_count(setting) ? "true" : "false");
+            json_string(json, "inherited_from", line->section->name);
+        json_integer(json, "line", line->entry->origin.line);
+        json_bool(json, "overridden", i + 1 < overridden_count(setting));
+        json_object_end(json);
     }
-    text_add(json, "]}");
+    json_array_end(json);
+    json_object_end(json);
 }
 
 static Settings chosen_settings(Arena *arena, const Settings *all, Nearest *wanted) {
@@ -102,26 +101,19 @@ static int list_config(Options *options, Session *session) {
         return program_error("there is no key or section '%s'; %s", wanted.wrong,
                              nearest_hint(&wanted, arena, "leave it out to list them all"));
     Words warnings = {0};
-    Text json = {0};
-    text_add(&json, "{\"ok\":true,\"value\":[");
+    Text answer = {0};
+    if (session->json)
+        json_array(answer_begin(&answer), "value");
     EACH (setting, chosen) {
         setting_warnings(&session->game->reloader, setting, arena, &warnings);
         if (session->json)
-            add_json(&json, setting);
+            add_json(&answer, setting);
         else
-            print_setting(session->out, arena, setting);
+            add_text(&answer, arena, setting);
     }
-    text_add(&json, "]");
-    text_json_list(&json, "warnings", &warnings);
     if (session->json)
-        print_line(session->out, "%s}", text_string(&json));
-    fflush(session->out);
-    for (size_t i = 0; !session->json && i < warnings.count; i++)
-        print_line(stderr, "%s", warnings.items[i]);
-    VEC_FREE(json);
-    return EXIT_FINE;
+        json_array_end(&answer);
+    return print_answer(session, &answer, &warnings);
 }
 
-int cli_config(Options *options) {
-    return with_match(options, options->arguments.items[0], list_config);
-}
+int cli_config(Options *options) { return with_match(options, list_config); }

@@ -1,17 +1,19 @@
 /* turnwise join */
+#include "cli/subcommands.h"
+#include "os/environment.h"
 #include "os/file.h"
 #include "recovery/supervisor.h"
 
 /* Stands in for a game that is not installed. */
 static const char bare_game[] = "[game]\nplugins = hud\n";
 
-/* A server's word picks among the games that come with the program, and can lead nowhere else. */
+/* Sets `bare` if the game that the server names is not installed. */
 static bool find_game(Host *host, const char *name, bool *bare, Report *report) {
     Options *options = host->options;
-    if (options->game)
-        return match_options(options, options->game, &host->wanted, report);
     if (match_options_bundled(options, name, &host->wanted, report))
         return true;
+    if (options->game)
+        return false;
     report_clear(report);
     const char *file = build_store_path(host->store, &options->arena, 0, "game.ini");
     *bare = (file_exists(file) || file_create(file, bare_game, strlen(bare_game), report)) &&
@@ -74,8 +76,8 @@ static int join_in_host(Host *host) {
 }
 
 int cli_join(Options *options) {
-    char *token =
-        arena_string(&options->arena, options->token ? options->token : getenv("TURNWISE_TOKEN"));
+    char *token = arena_string(
+        &options->arena, options->token ? options->token : environment_value("TURNWISE_TOKEN"));
     if (!token || !*token || token[strspn(token, "0123456789abcdef")])
         return program_error("join needs the hex digits of a token that the server printed; give "
                              "them with --token, or in TURNWISE_TOKEN");

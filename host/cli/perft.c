@@ -1,7 +1,7 @@
 /* turnwise perft */
 #include "bots/perft.h"
 
-#include "cli/cli.h"
+#include "cli/subcommands.h"
 
 #include <inttypes.h>
 
@@ -36,5 +36,5 @@ int cli_perft(Options *options) {
     if (!parse_integer(options->arguments.items[1], &depth) || depth < 0 || depth > DEEPEST)
         return program_error("'%s' is no depth; give a whole number from 0 to %d",
                              options->arguments.items[1], DEEPEST);
-    return with_match(options, options->arguments.items[0], count_sequences);
+    return with_match(options, count_sequences);
 }

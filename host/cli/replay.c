@@ -1,7 +1,8 @@
 /* turnwise replay */
 #include "open_game/replay.h"
 
-#include "cli/cli.h"
+#include "base/json.h"
+#include "cli/subcommands.h"
 #include "open_game/save_manifest.h"
 
 #include <inttypes.h>
@@ -34,20 +35,24 @@ static bool find_game(Options *options, const char *path, MatchOptions *wanted, 
         report_add(report, (Origin){path, 0}, "holds no game");
     save_close(save);
     pool_free(&pool);
-    return game && (options->game ? match_options(options, options->game, wanted, report)
-                                  : match_options_bundled(options, game, wanted, report));
+    return game && match_options_bundled(options, game, wanted, report);
 }
 
 static void print_outcome(const Session *session, const Replay *replay, ReplayOutcome outcome,
                           const Report *report) {
     if (session->json) {
-        Text error = {0};
-        text_json(&error, report_text(report));
-        fprintf(session->out,
-                "{\"ok\":%s,\"value\":{\"checked\":%" PRId64 ",\"skipped\":%" PRId64 "}%s%s}\n",
-                outcome ? "false" : "true", replay->checked, replay->skipped,
-                outcome ? ",\"error\":" : "", outcome ? text_string(&error) : "");
-        VEC_FREE(error);
+        Text json = {0};
+        json_object(&json, NULL);
+        json_bool(&json, "ok", !outcome);
+        json_object(&json, "value");
+        json_integer(&json, "checked", replay->checked);
+        json_integer(&json, "skipped", replay->skipped);
+        json_object_end(&json);
+        if (outcome)
+            json_string(&json, "error", report_text(report));
+        json_object_end(&json);
+        fprintf(session->out, "%s\n", text_string(&json));
+        VEC_FREE(json);
         return;
     }
     if (outcome != REPLAY_UNREADABLE && (replay->checked || !replay->skipped))

@@ -1,4 +1,5 @@
 /* turnwise run */
+#include "cli/subcommands.h"
 #include "os/file.h"
 #include "recovery/supervisor.h"
 

@@ -1,16 +1,16 @@
 /* turnwise serve */
+#include "base/json.h"
+#include "cli/subcommands.h"
 #include "net/server.h"
 #include "os/file.h"
+#include "os/random.h"
 #include "recovery/supervisor.h"
 
-#include <sys/random.h>
-#include <unistd.h>
-
-/* The supervisor's, so that a host which crashes takes no port with it. */
-typedef struct Door {
-    int listener;
+/* The supervisor holds it, so that the port stays open when a host crashes. */
+typedef struct Listener {
+    int socket;
     Address address;
-} Door;
+} Listener;
 
 static bool check_seats(const Host *host, Report *report) {
     const Catalog *catalog = host->game.match.state->catalog;
@@ -29,30 +29,29 @@ static bool check_seats(const Host *host, Report *report) {
 
 static void announce(const Host *host, const Server *server, const Address *bound) {
     const Catalog *catalog = host->game.match.state->catalog;
-    Arena arena = {0};
-    const char *address = address_text(&arena, bound);
+    const char *address = address_text(&host->options->arena, bound);
     Text json = {0};
     Text words = {0};
     text_format(&words, "serving %s on %s", host->wanted.game, address);
+    json_object(answer_begin(&json), "value");
+    json_string(&json, "address", address);
     for (int plays = 1; plays >= 0; plays--) {
-        text_format(&json, ",\"%s\":{", plays ? "play" : "watch");
+        json_object(&json, plays ? "play" : "watch");
         EACH (token, server->tokens) {
             tw_name seat = token->guest.seat;
             if (token->guest.plays != plays || !catalog_get(catalog, TW_SPACE_SEAT, seat) ||
                 (plays &&
                  seating_sort(&host->options->seating, catalog, seat) != CONTROLLER_REMOTE))
                 continue;
-            text_json_member(&json, catalog_text(catalog, seat), token->text);
+            json_string(&json, catalog_text(catalog, seat), token->text);
             text_format(&words, "\nto %s %s: turnwise join %s --token %s", plays ? "play" : "watch",
                         catalog_text(catalog, seat), address, token->text);
         }
-        text_add(&json, "}");
+        json_object_end(&json);
     }
-    if (host->options->json)
-        print_line(host->session.out, "{\"ok\":true,\"value\":{\"address\":\"%s\"%s}}", address,
-                   text_string(&json));
-    else
-        print_line(host->session.out, "%s", text_string(&words));
+    json_object_end(&json);
+    json_object_end(&json);
+    print_line(host->session.out, "%s", text_string(host->options->json ? &json : &words));
     fflush(host->session.out);
     if (!address_is_loopback(bound))
         print_line(stderr,
@@ -61,16 +60,17 @@ static void announce(const Host *host, const Server *server, const Address *boun
                    address);
     VEC_FREE(json);
     VEC_FREE(words);
-    arena_free(&arena);
 }
 
-static void tell_result(Host *host) {
+static void print_result(Host *host) {
     Reply reply = {0};
     command_run(&host->game.match, NULL, "result", NULL, &reply);
-    if (host->options->json)
-        print_line(host->session.out, "{\"ok\":true,\"value\":%s}", text_string(&reply.json));
-    else if (engine_turn(match_engine(&host->game.match))->over)
-        print_line(host->session.out, "%s", text_string(&reply.text));
+    Text json = {0};
+    json_literal(answer_begin(&json), "value", "%s", text_string(&reply.json));
+    json_object_end(&json);
+    if (host->options->json || engine_turn(match_engine(&host->game.match))->over)
+        print_line(host->session.out, "%s", text_string(host->options->json ? &json : &reply.text));
+    VEC_FREE(json);
     reply_free(&reply);
 }
 
@@ -94,7 +94,7 @@ static bool recall_seats(Options *options, Report *report) {
 }
 
 static int serve_in_host(Host *host) {
-    const Door *door = host->data;
+    const Listener *listener = host->data;
     Report report = {0};
     if (!host_open(host, host->options->save, &report))
         return fail_with(&report, EXIT_UNUSABLE);
@@ -103,7 +103,7 @@ static int serve_in_host(Host *host) {
                      .thinker = &host->session.thinker,
                      .tracker = host->session.tracker,
                      .stop = host->session.stop,
-                     .listener = door->listener};
+                     .listener = listener->socket};
     const char *save = host->options->save ? host->options->save : host->wanted.save;
     bool ready =
         check_seats(host, &report) &&
@@ -113,11 +113,11 @@ static int serve_in_host(Host *host) {
         unseen_log_open(&server.unseen, arena_format(&host->options->arena, "%s.unseen", save),
                         &host->game.pool.names, match_number(&host->game.match), &report);
     if (ready && !host->shared->announced)
-        announce(host, &server, &door->address);
+        announce(host, &server, &listener->address);
     host->shared->announced = true;
-    if (ready && !ferror(host->session.out)) { /* or nobody has the tokens */
+    if (ready && !ferror(host->session.out)) { /* else nobody has seen the tokens */
         server_run(&server);
-        tell_result(host);
+        print_result(host);
     }
     VEC_FREE(server.tokens);
     VEC_FREE(server.unseen.entries);
@@ -129,7 +129,7 @@ static int serve_in_host(Host *host) {
 int cli_serve(Options *options) {
     Report report = {0};
     MatchOptions wanted;
-    Door door;
+    Listener listener;
     options->seating.others = CONTROLLER_REMOTE;
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
     if (!recall_seats(options, &report) ||
@@ -137,13 +137,13 @@ int cli_serve(Options *options) {
         return fail_with(&report, EXIT_UNUSABLE);
     wanted.served = true;
     /* All 64 bits, so that the dice seen so far do not give it away. */
-    if (!options->has_seed && getrandom(&wanted.seed, sizeof wanted.seed, 0) != sizeof wanted.seed)
-        return program_error("the system gives no random numbers");
-    door.listener =
-        socket_listen(options->listen ? options->listen : "7447", &door.address, &report);
-    if (door.listener < 0)
+    if (!options->has_seed && !random_bytes(&wanted.seed, sizeof wanted.seed, &report))
         return fail_with(&report, EXIT_UNUSABLE);
-    int status = supervise(options, &wanted, serve_in_host, &door);
-    socket_close(door.listener);
+    listener.socket =
+        socket_listen(options->listen ? options->listen : "7447", &listener.address, &report);
+    if (listener.socket < 0)
+        return fail_with(&report, EXIT_UNUSABLE);
+    int status = supervise(options, &wanted, serve_in_host, &listener);
+    socket_close(listener.socket);
     return status;
 }

@@ -5,6 +5,8 @@
 #include <sched.h>
 #include <stdlib.h>
 
+#define PROGRAM_LINK "/proc/self/exe" /* a link to the program's own file */
+
 /* Null if the variable is not set. */
 static inline const char *environment_value(const char *name) { return getenv(name); }
 

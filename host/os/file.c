@@ -7,6 +7,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -99,6 +100,29 @@ uint64_t file_version(const char *path) {
     const int64_t facts[] = {now.st_size, (int64_t)now.st_ino, now.st_mtim.tv_sec,
                              now.st_mtim.tv_nsec};
     return hash_bytes(facts, sizeof facts) | 1;
+}
+
+bool file_is_locked(const char *path) {
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool locked = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(fd);
+    return locked;
+}
+
+int file_overwrite(const char *path, const char *text) {
+    FILE *file = UNLESS_EXHAUSTED(fopen(path, "w"));
+    const bool written = file && fputs(text, file) >= 0;
+    return file && fclose(file) == 0 && written ? 0 : errno;
+}
+
+int file_check_writable(Arena *arena, const char *path) {
+    const char *folder = path_join(arena, path_folder(arena, path), ".");
+    return folder_exists(path) ? EISDIR
+           : access(file_exists(path) ? path : folder, W_OK) ? errno
+                                                             : 0;
 }
 
 bool file_exists(const char *path) { return file_written_at(path, &(int64_t){0}); }

@@ -23,6 +23,13 @@ bool path_is_taken(const char *path); /* by anything, even a broken link */
 bool file_written_at(const char *path, int64_t *seconds);
 /* Changes whenever a file is written or replaced. 0 if it is empty or not a regular file. */
 uint64_t file_version(const char *path);
+/* Writes a text over what the file held, if it exists. Returns 0, or an errno. */
+int file_overwrite(const char *path, const char *text);
+/* Returns 0 if a file at this path could be written, or else an errno. */
+int file_check_writable(Arena *arena, const char *path);
+/* By another process. Never ask of a file that this one has locked: closing any descriptor of it
+ * drops the lock. */
+bool file_is_locked(const char *path);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 /* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */

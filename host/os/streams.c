@@ -7,6 +7,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+enum { BAR_WIDTH = 30 };
+
 void streams_reserve(void) {
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         if (fcntl(fd, F_GETFD) < 0)
@@ -56,6 +58,22 @@ void print_line(FILE *to, const char *format, ...) {
     VEC_FREE(raw);
     VEC_FREE(safe);
 }
+
+void progress_show(double fraction, const char *format, ...) {
+    if (!stream_is_terminal(stderr))
+        return;
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i + 1 <= fraction * BAR_WIDTH ? '#' : '.';
+    va_list args;
+    va_start(args, format);
+    fprintf(stderr, "\r[%s] ", bar);
+    vfprintf(stderr, format, args);
+    fputs("\033[K", stderr);
+    va_end(args);
+}
+
+void progress_clear(void) { fputs(stream_is_terminal(stderr) ? "\r\033[K" : "", stderr); }
 
 int fail_with(Report *report, int status) {
     print_line(stderr, "%s", report_text(report));

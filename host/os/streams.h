@@ -24,6 +24,9 @@ size_t input_read(char *bytes, size_t most, bool *ended);
 PRINTF(2, 3) void print_line(FILE *to, const char *format, ...);
 /* Prints notices on standard error, and forgets them. */
 void print_notices(Notices *notices);
+/* A bar and a text on standard error, over the last. Both do nothing unless that is a terminal. */
+PRINTF(2, 3) void progress_show(double fraction, const char *format, ...);
+void progress_clear(void);
 /* Prints a report on standard error, frees it, and returns `status`. */
 int fail_with(Report *report, int status);
 /* Prints an error that has no place but the program itself, and returns EXIT_UNUSABLE. */

@@ -1,10 +1,8 @@
 /* The script that a fault leaves behind. Its second line is the command that brings it about. */
-#include "base/exhaustion.h"
 #include "base/hash.h"
 #include "os/file.h"
 #include "recovery/supervisor.h"
 
-#include <inttypes.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -15,42 +13,23 @@ static bool add_to_script(void *data, const LogEntry *entry) {
     return true;
 }
 
-static void add_flag(Text *script, const char *flag, const char *value) {
-    text_format(script, " %s '", flag);
-    for (; *value; value++)
-        text_format(script, *value == '\'' ? "'\\''" : "%c", *value == '\n' ? ' ' : *value);
-    text_add(script, "'");
-}
-
-/* So that the script runs from any folder. */
-static void add_path_flag(Text *script, const char *flag, const char *path) {
-    char *whole = UNLESS_EXHAUSTED(realpath(path, NULL));
-    add_flag(script, flag, whole ? whole : path);
-    free(whole);
-}
-
 static void write_command_line(const Host *host, Rerun how, const char *save, Text *script) {
-    const ReloaderOptions *reloader = &host->wanted.reloader;
     text_add(script, "# turnwise");
     if (how == RERUN_SHOWN)
-        add_path_flag(script, "replay", save);
-    add_path_flag(script, how == RERUN_SHOWN ? "--window --game" : "run", reloader->game_file);
+        rerun_add_path(script, "replay", save);
+    rerun_add_path(script, how == RERUN_SHOWN ? "--window --game" : "run",
+                   host->wanted.reloader.game_file);
     text_add(script, how == RERUN_SHOWN ? " --no-supervisor" : " THIS_FILE --no-supervisor");
     if (how == RERUN_OPENING || how == RERUN_THINKING)
-        add_path_flag(script, "--save", save);
+        rerun_add_path(script, "--save", save);
     if (how == RERUN_THINKING)
-        add_flag(script, "--seats", host->options->seating.text);
+        rerun_add(script, "--seats", host->options->seating.text);
     if (how == RERUN_COMMANDS) {
         const Setup *setup = &host->game.match.state->setup;
-        text_format(script, " --seed %" PRIu64 " --level %d", setup->seed, setup->level);
-        if (setup->map_given)
-            add_path_flag(script, "--map", setup->map_path);
+        rerun_add_start(script, setup->seed, setup->level,
+                        setup->map_given ? setup->map_path : NULL);
     }
-    EACH (folder, reloader->mod_folders)
-        add_path_flag(script, "--mods", *folder);
-    text_add(script, host->options->no_user ? " --no-user" : "");
-    EACH (override, host->game.options.reloader.overrides)
-        add_flag(script, "--set", *override);
+    rerun_add_content(script, host->options, &host->game.options.reloader.overrides);
     text_add(script, "\n");
 }
 
@@ -89,7 +68,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
     const char *path =
         arena_format(arena, "%s/%s-%s-%d-%04x.tw", folder, stamp, host->wanted.game, getpid(),
                      (unsigned)(hash_bytes(fault, strlen(fault)) & 0xffff));
-    /* One look at the files may probe the same bad build several times. */
+    /* One scan of the files may probe the same bad build several times. */
     if (file_exists(path))
         return path;
     make_room(folder, arena);

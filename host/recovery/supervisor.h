@@ -3,7 +3,7 @@
 #ifndef HOST_RECOVERY_SUPERVISOR_H
 #define HOST_RECOVERY_SUPERVISOR_H
 
-#include "cli/cli.h"
+#include "options/options.h"
 
 enum { MOST_LABELS = 16384, MOST_BUILDS = 1024 };
 

@@ -1,8 +1,8 @@
 /* The match that inputs are tried on. Its plugins are loaded once. */
 #include "base/json_syntax.h"
-#include "cli/cli.h"
 #include "fuzz.h"
 #include "match/seat_views.h"
+#include "options/options.h"
 
 enum { MOST_MOVES = 6 };
 

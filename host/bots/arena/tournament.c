@@ -92,3 +92,21 @@ bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report
     VEC_FREE(text);
     return ok;
 }
+
+bool tournament_count(const Tournament *tournament, int64_t *total, Report *report) {
+    if (tournament->saves && !folder_make(tournament->saves))
+        return report_add(report, (Origin){tournament->saves, 0},
+                          "cannot make this folder; give --saves another");
+    Arena arena = {0};
+    for (int64_t match = 1; !report->count && match <= tournament->results->planned; match++) {
+        if (!tournament_includes(tournament, match))
+            continue;
+        ++*total;
+        const char *path = tournament->saves ? bout_save_path(tournament, &arena, match) : NULL;
+        if (path && file_exists(path))
+            report_add(report, (Origin){path, 0},
+                       "it exists; move it, or give --saves another folder");
+        arena_free(&arena);
+    }
+    return !report->count;
+}

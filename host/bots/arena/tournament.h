@@ -28,6 +28,8 @@ typedef struct Tournament {
 
 /* Loads the game at every point, and fills in the results' names and digest. */
 bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report);
+/* Counts the matches to play, and makes sure that none will write over a save. */
+bool tournament_count(const Tournament *tournament, int64_t *total, Report *report);
 bool tournament_includes(const Tournament *tournament, int64_t match);
 /* Gives a match its catalog and no world. It needs closing either way. */
 bool tournament_load(const Tournament *tournament, const Tally *point, OpenGame *game,

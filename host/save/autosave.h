@@ -1,9 +1,9 @@
 /* The saves that `play` keeps for each game when it is given none. Each match has a file of its
  * own, named by its sort and a rising number, so that starting one replaces none. */
-#ifndef HOST_CLI_AUTOSAVE_H
-#define HOST_CLI_AUTOSAVE_H
+#ifndef HOST_SAVE_AUTOSAVE_H
+#define HOST_SAVE_AUTOSAVE_H
 
-#include "recovery/supervisor.h"
+#include "save/save.h"
 
 enum { KEPT_AUTOSAVES = 10 }; /* of each of the first two sorts, besides the one just started */
 
@@ -33,18 +33,24 @@ typedef struct Autosave {
 
 typedef VEC(Autosave) AutosaveList;
 
-/* autosave_folder.c. Finds or makes a game's folder. Null if there can be none. */
-const char *autosave_folder(const MatchOptions *game, Arena *arena);
+/* What tells one game from another of the same name. */
+typedef struct AutosaveOwner {
+    const char *id; /* "" if the game has none */
+    const char *title, *game_file;
+} AutosaveOwner;
 
-/* autosave_set.c: the files in a game's folder. */
+/* autosave_folder.c. Finds or makes a game's folder. Null if there can be none. */
+const char *autosave_folder(const AutosaveOwner *game, const char *name, Arena *arena);
+
+/* autosave_list.c: the files in a game's folder. */
 
 /* Newest first. `open` is this host's save, or null. Deletes those in which nothing was done. */
 AutosaveList autosaves_list(const char *folder, const char *game, const Save *open, Arena *arena);
-void autosaves_delete_unplayed(const char *folder,
-                               Arena *arena); /* while this host has none open */
+/* Only while this host has none open. */
+void autosaves_delete_unplayed(const char *folder, Arena *arena);
 const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *arena);
-/* Those that make way for a new one of a sort, oldest last. The one that is open here never does,
- * but takes up a place if `open_is_played`. */
+/* Those to delete when a new one of a sort starts, oldest last. The one that is open here is never
+ * among them, but counts towards the limit if `open_is_played`. */
 AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool open_is_played,
                                Arena *arena);
 /* Deletes it and returns true, unless it turns out that it cannot be opened. */
@@ -53,15 +59,5 @@ bool autosave_discard(const Autosave *autosave);
 void autosave_mark_unopened(const char *path, bool unopened);
 /* Such as "01 Mar 18:04, 42 moves"; a name of the player's takes the date's place. */
 const char *autosave_label(const Autosave *autosave, Arena *arena);
-
-/* autosave.c: opening them. On failure, the first three leave no match open. */
-
-/* Opens the match that "Continue" stands for if `may_continue`, or else a new game. */
-bool autosave_open(Host *host, const char *folder, bool may_continue, Report *report);
-/* These two go back to the match that is open, with a notice, if the other cannot be had. */
-bool autosave_start_new(Host *host, const char *folder, Report *report);
-bool autosave_load(Host *host, const char *folder, const Autosave *wanted, Report *report);
-/* The sort of a new game, by the command line. */
-AutosaveSort autosave_sort_wanted(const Options *options);
 
 #endif

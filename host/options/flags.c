@@ -1,5 +1,5 @@
 /* The table of flags, and reading a command line's words by it. */
-#include "cli/cli.h"
+#include "options/syntax.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -26,7 +26,7 @@ static char *cut(char *text, const char *separator) {
 }
 
 static const char *parse_shard(Options *options, char *text) {
-    ArenaFlags *flags = &options->tournament;
+    TournamentFlags *flags = &options->tournament;
     const char *count = cut(text, "/");
     return count && parse_within(count, 1, MOST_SHARDS, &flags->shards) &&
                    parse_within(text, 1, flags->shards, &flags->shard)
@@ -35,7 +35,7 @@ static const char *parse_shard(Options *options, char *text) {
 }
 
 static const char *parse_sweep(Options *options, char *text) {
-    ArenaFlags *flags = &options->tournament;
+    TournamentFlags *flags = &options->tournament;
     if (flags->sweep)
         return "one key; vary any other with --set, a run for each value";
     char *first = cut(text, "=");

@@ -1,15 +1,29 @@
 /* Choosing the autosave to play in, and going from one to another. */
-#include "cli/autosave.h"
-
+#include "mods/find_game.h"
 #include "os/file.h"
+#include "saved_games/saved_games.h"
 
 #include <errno.h>
 
-AutosaveSort autosave_sort_wanted(const Options *options) {
+static const char *find_folder(const MatchOptions *game, Arena *arena) {
+    const char *title = game_own_setting(arena, game->reloader.game_file, "title");
+    const char *bundled = bundled_game(arena, game->game);
+    AutosaveOwner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
+                           path_real(arena, game->reloader.game_file)};
+    if (!*owner.id && bundled && same(owner.game_file, bundled))
+        owner.id = arena_format(arena, "turnwise.%s", game->game);
+    return autosave_folder(&owner, game->game, arena);
+}
+
+SavedGames saved_games_find(Host *host) {
+    Options *options = host->options;
     bool trial = options->map || options->level || options->has_seed;
     EACH (override, options->overrides)
         trial |= !after_prefix(*override, "view.") && !after_prefix(*override, "keys.");
-    return trial ? AUTOSAVE_TRIAL : AUTOSAVE_MATCH;
+    return (SavedGames){.host = host,
+                        .folder =
+                            options->save ? NULL : find_folder(&host->wanted, &options->arena),
+                        .sort = trial ? AUTOSAVE_TRIAL : AUTOSAVE_MATCH};
 }
 
 static Notices *notices_of(Host *host) { return &host->game.match.notices; }
@@ -24,16 +38,10 @@ static void close_match(Host *host) {
     *host->shared->save = '\0';
 }
 
-/* The faults of the match that is left are not the next one's. */
-static void forget_faults(Host *host) {
-    host->shared->culprit = (BuildLabel){0};
-    host->shared->restarts = 0;
-}
-
-/* Makes it the newest of its sort, or if it is not the set's own makes a copy that is. Returns the
- * path to open, or null. */
-static const char *bring_forward(const char *folder, const Autosave *autosave, Arena *arena,
-                                 Report *report) {
+/* Renames an autosave to be the newest of its sort; a save with no number is copied instead.
+ * Returns the path to open, or null. */
+static const char *make_newest(const char *folder, const Autosave *autosave, Arena *arena,
+                               Report *report) {
     const char *path =
         autosave_next_path(folder, autosave->number ? autosave->sort : AUTOSAVE_MATCH, arena);
     SaveFile *file = save_file_open(autosave->path, SAVE_EXISTING, report);
@@ -54,7 +62,7 @@ static const char *bring_forward(const char *folder, const Autosave *autosave, A
     return NULL;
 }
 
-/* `path` is the autosave's own, or what bring_forward gave, which a failure takes back. */
+/* `path` is the autosave's own, or what make_newest gave, which a failure takes back. */
 static bool open_at(Host *host, const Autosave *autosave, const char *path, Report *report) {
     bool ok = path && host_open(host, path, report);
     bool left_in_place = !path || same(path, autosave->path);
@@ -67,8 +75,8 @@ static bool open_at(Host *host, const Autosave *autosave, const char *path, Repo
     return ok;
 }
 
-/* Only once the new game is safely in its file does any other make way for it. */
-static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool makes_way,
+/* Old autosaves are deleted only once the new game is safely in its file. */
+static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool delete_surplus,
                      Report *report) {
     Arena *arena = &host->options->arena;
     if (!folder)
@@ -78,7 +86,7 @@ static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool mak
     const AutosaveList all = autosaves_list(folder, host->wanted.game, host->game.save, arena);
     const AutosaveList surplus = autosaves_surplus(&all, sort, false, arena);
     EACH (old, surplus)
-        if (makes_way && autosave_discard(old))
+        if (delete_surplus && autosave_discard(old))
             notices_add(notices_of(host), false, "the oldest autosave is deleted: %s",
                         autosave_label(old, arena));
     return true;
@@ -104,7 +112,7 @@ static const Autosave *last_match(const AutosaveList *all) {
 /* Leaves the match open if there is something in it to go on with. */
 static bool resume(Host *host, const char *folder, const Autosave *last, Report *report) {
     const char *path =
-        last->number ? last->path : bring_forward(folder, last, &host->options->arena, report);
+        last->number ? last->path : make_newest(folder, last, &host->options->arena, report);
     if (!open_at(host, last, path, report))
         return false;
     if (session_under_way(&host->session))
@@ -113,12 +121,14 @@ static bool resume(Host *host, const char *folder, const Autosave *last, Report 
     return false;
 }
 
-bool autosave_open(Host *host, const char *folder, bool may_continue, Report *report) {
+bool saved_games_open(SavedGames *games, bool may_continue, Report *report) {
+    Host *host = games->host;
+    const char *folder = games->folder;
     Arena *arena = &host->options->arena;
     const AutosaveList all =
         folder ? autosaves_list(folder, host->wanted.game, NULL, arena) : (AutosaveList){0};
     const Autosave *last = last_match(&all);
-    AutosaveSort sort = autosave_sort_wanted(host->options);
+    AutosaveSort sort = games->sort;
     Report trouble = {0};
     if (sort == AUTOSAVE_MATCH && last && may_continue && resume(host, folder, last, &trouble))
         return true;
@@ -135,7 +145,7 @@ bool autosave_open(Host *host, const char *folder, bool may_continue, Report *re
     return ok;
 }
 
-/* Tells the trouble in the report, and goes on with the match that was left for another. */
+/* Opens again the match that was closed for one that failed, and gives the failure as a notice. */
 static bool go_back(Host *host, const char *save, Report *report) {
     const char *trouble = arena_string(&host->options->arena, report_text(report));
     report_clear(report);
@@ -150,22 +160,23 @@ static const char *leave_match(Host *host) {
     game_tend_save(&host->game);
     const char *save = arena_string(&host->options->arena, host->shared->save);
     close_match(host);
-    forget_faults(host);
+    /* This match's faults are not the next one's. */
+    host->shared->culprit = (BuildLabel){0};
+    host->shared->restarts = 0;
     if (!host->shared->scratch)
         return save;
     file_remove(save);
     return NULL;
 }
 
-/* The match that is open goes on. */
-static bool stay(Host *host, Report *report) {
+/* Turns the report into a notice, since the match that is open goes on. */
+static bool keep_playing(Host *host, Report *report) {
     notices_add(notices_of(host), true, "%s", report_text(report));
     report_clear(report);
     return true;
 }
 
-/* Whether a save can be made is found out first: on a full disk, one that is closed may not open.
- */
+/* Asked before the open match is closed, since on a full disk it might not open again. */
 static bool has_room(const char *folder, AutosaveSort sort, Arena *arena, Report *report) {
     const char *path = autosave_next_path(folder, sort, arena);
     SaveFile *file = save_file_open(path, SAVE_OR_NEW, report);
@@ -176,18 +187,45 @@ static bool has_room(const char *folder, AutosaveSort sort, Arena *arena, Report
     return file;
 }
 
-bool autosave_start_new(Host *host, const char *folder, Report *report) {
-    AutosaveSort sort = autosave_sort_wanted(host->options);
-    if (!has_room(folder, sort, &host->options->arena, report))
-        return stay(host, report);
-    const char *left = leave_match(host);
-    return open_new(host, folder, sort, true, report) || go_back(host, left, report);
+const char *saved_games_kept_path(SavedGames *games) {
+    return path_unused(&games->arena, games->host->game.save->path, "kept");
 }
 
-bool autosave_load(Host *host, const char *folder, const Autosave *wanted, Report *report) {
-    const char *path = bring_forward(folder, wanted, &host->options->arena, report);
+/* A save that the player named goes on with a new game in it, once a copy has the old one. */
+static bool restart_in_place(SavedGames *games, Report *report) {
+    Host *host = games->host;
+    Match *match = &host->game.match;
+    if (match->running)
+        match_abandon(match);
+    const char *kept = host->options->save ? saved_games_kept_path(games) : NULL;
+    bool ready = !kept || (match_catch_up(match, report) &&
+                           save_file_copy(host->game.save->file, kept, report));
+    if (!ready || !game_restart(&host->game, host->wanted.level, host->wanted.seed, report)) {
+        notices_add(&match->notices, true, "%s", report_text(report));
+        if (ready && kept)
+            file_remove(kept);
+    } else if (kept) {
+        notices_add(&match->notices, false, "the last game is kept as %s", kept);
+    }
+    report_clear(report);
+    return true;
+}
+
+bool saved_games_start_new(SavedGames *games, Report *report) {
+    Host *host = games->host;
+    if (!saved_games_in_autosave(games))
+        return restart_in_place(games, report);
+    if (!has_room(games->folder, games->sort, &host->options->arena, report))
+        return keep_playing(host, report);
+    const char *left = leave_match(host);
+    return open_new(host, games->folder, games->sort, true, report) || go_back(host, left, report);
+}
+
+bool saved_games_load(SavedGames *games, const Autosave *wanted, Report *report) {
+    Host *host = games->host;
+    const char *path = make_newest(games->folder, wanted, &host->options->arena, report);
     if (!path)
-        return stay(host, report);
+        return keep_playing(host, report);
     const char *left = leave_match(host);
     return open_at(host, wanted, path, report) || go_back(host, left, report);
 }

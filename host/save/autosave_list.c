@@ -1,11 +1,9 @@
 /* A game's autosaves as files: naming, listing and deleting them. */
-#include "cli/autosave.h"
 #include "os/file.h"
+#include "save/autosave.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <time.h>
-#include <unistd.h>
 
 static const char *const sort_names[] = {[AUTOSAVE_MATCH] = "match", [AUTOSAVE_TRIAL] = "trial"};
 
@@ -30,18 +28,6 @@ const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *are
         last = GREATER(last, number);
     }
     return path_join(arena, folder, name_of(sort, last + 1, arena));
-}
-
-/* By another process, as a host does its save. It must not be this host's own: closing any
- * descriptor of that would drop its lock. */
-static bool is_locked(const char *path) {
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return false;
-    bool locked = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-    close(fd);
-    return locked;
 }
 
 /* A glance is quick, and is believed if it finds commands. Any other save is read through: it may
@@ -92,7 +78,7 @@ static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *
         return;
     if (open && save_file_is_at(open->file, autosave.path))
         autosave.state = AUTOSAVE_OPEN_HERE;
-    else if (is_locked(autosave.path))
+    else if (file_is_locked(autosave.path))
         autosave.state = AUTOSAVE_OPEN_ELSEWHERE;
     else
         examine(&autosave, SAVE_GLANCE);

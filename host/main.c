@@ -1,5 +1,8 @@
-/* The table of subcommands, and choosing one by the command line. */
-#include "cli/cli.h"
+/* The table of subcommands, and running the one that the command line names. */
+#include "base/exhaustion.h"
+#include "cli/subcommands.h"
+#include "options/syntax.h"
+#include "os/signals.h"
 
 enum { DEFAULT_TIMEOUT_MS = 3000 };
 
@@ -35,7 +38,7 @@ static const Subcommand subcommands[] = {
      LOADING "dev seed map level", cli_perft},
 };
 
-static int choose_subcommand(Options *options, int (**subcommand)(Options *options)) {
+static int run_subcommand(Options *options) {
     Nearest nearest = {.wrong = options->arguments.items[0]};
     options->arguments.items++;
     options->arguments.count--;
@@ -51,22 +54,20 @@ static int choose_subcommand(Options *options, int (**subcommand)(Options *optio
             options->arguments.count > subcommands[i].most)
             return program_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
         options->subcommand = subcommands[i].name;
-        *subcommand = subcommands[i].run;
-        return -1;
+        return subcommands[i].run(options);
     }
     return program_error("there is no command '%s'; %s", nearest.wrong,
                          nearest_hint(&nearest, &options->arena, "--help lists them"));
 }
 
-int options_read(Options *options, int count, char **words, int (**subcommand)(Options *options)) {
-    const Usage usage = {{subcommands, COUNT_OF(subcommands), 0}, all_flags};
-    options->timeout_ms = DEFAULT_TIMEOUT_MS;
+static int run(Options *options, int count, char **words) {
+    const Subcommands all = {subcommands, COUNT_OF(subcommands), 0};
     if (count > 2 && same(words[1], "--complete")) {
-        print_completions(&usage, &options->arena, count - 2, words + 2);
+        print_completions(&all, &options->arena, count - 2, words + 2);
         return EXIT_FINE;
     }
     if (count == 2 && same(words[1], "--man")) {
-        print_man_page(&usage, &options->arena);
+        print_man_page(&all, &options->arena);
         return EXIT_FINE;
     }
     if (!flags_read(options, count, words))
@@ -79,8 +80,18 @@ int options_read(Options *options, int count, char **words, int (**subcommand)(O
     bool asked =
         options->help || (options->arguments.count && same(options->arguments.items[0], "help"));
     if (asked || !options->arguments.count) {
-        print_help(&usage, &options->arena, asked ? stdout : stderr);
+        print_help(&all, &options->arena, asked ? stdout : stderr);
         return asked ? EXIT_FINE : EXIT_UNUSABLE;
     }
-    return choose_subcommand(options, subcommand);
+    return run_subcommand(options);
+}
+
+int main(int count, char **words) {
+    Options options = {.timeout_ms = DEFAULT_TIMEOUT_MS};
+    streams_reserve();
+    exhaustion_begin();
+    signals_init();
+    const int status = run(&options, count, words);
+    arena_free(&options.arena);
+    return output_close(stdout, status);
 }

@@ -1,6 +1,6 @@
 /* Help, the man page and shell completion, all from the tables that read the command line. */
-#include "cli/cli.h"
-#include "os/file.h"
+#include "mods/find_game.h"
+#include "options/syntax.h"
 
 static const char what_a_game_is[] =
     "GAME is a bundled game's name, a game's folder, or its game.ini.";
@@ -30,18 +30,18 @@ static const char *flag_text(Arena *arena, const Flag *flag) {
                         flag->value ? flag->value : "");
 }
 
-void print_help(const Usage *usage, Arena *arena, FILE *to) {
+void print_help(const Subcommands *subcommands, Arena *arena, FILE *to) {
     int width = 0;
-    EACH (each, usage->subcommands)
+    EACH (each, *subcommands)
         width = GREATER(width, (int)(strlen(each->name) + 1 + strlen(each->arguments)));
-    EACH (flag, usage->flags)
+    EACH (flag, all_flags)
         width = GREATER(width, (int)strlen(flag_text(arena, flag)));
     fputs("Turnwise, an engine for turn-based grid games.\n\nturnwise COMMAND [FLAGS]\n\n", to);
-    EACH (each, usage->subcommands)
+    EACH (each, *subcommands)
         fprintf(to, "  %-*s  %s\n", width,
                 arena_format(arena, "%s %s", each->name, each->arguments), each->summary);
     fprintf(to, "\n%s\n\n", what_a_game_is);
-    EACH (flag, usage->flags)
+    EACH (flag, all_flags)
         fprintf(to, "  %-*s  %s\n", width, flag_text(arena, flag), flag->summary);
 }
 
@@ -52,14 +52,14 @@ static void print_roff(const char *before, const char *text, const char *after) 
     fputs(after, stdout);
 }
 
-void print_man_page(const Usage *usage, Arena *arena) {
+void print_man_page(const Subcommands *subcommands, Arena *arena) {
     printf(".TH TURNWISE 6 \"\" \"Turnwise %s\"\n.nh\n.ad l\n"
            ".SH NAME\nturnwise \\- an engine for turn-based grid games\n"
            ".SH SYNOPSIS\n.B turnwise\n.I COMMAND\n.RI [ FLAGS ]\n"
            ".SH DESCRIPTION\nEvery rule of a game is a plugin, every number is in an INI file, and "
            "both can be changed while it runs.\n%s\n.SH COMMANDS\n",
            TURNWISE_VERSION, what_a_game_is);
-    EACH (each, usage->subcommands) {
+    EACH (each, *subcommands) {
         print_roff(".TP\n\\fB", each->name, "\\fR ");
         print_roff("", each->arguments, "\n");
         print_roff("\\&", each->summary, "\n.br\nFlags:");
@@ -69,7 +69,7 @@ void print_man_page(const Usage *usage, Arena *arena) {
         putchar('\n');
     }
     puts(".SH OPTIONS");
-    EACH (flag, usage->flags) {
+    EACH (flag, all_flags) {
         print_roff(".TP\n\\fB", flag_text(arena, flag), "\\fR\n");
         print_roff("\\&", flag->summary, "\n");
     }
@@ -86,39 +86,39 @@ static void offer_values(Arena *arena, const char *wanted, const char *begun) {
     static const char paths[] = "GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE FILE... MOD.so";
     const Words path_sorts = split(arena, paths, " ");
     const Words sorts = split(arena, wanted, "[]|");
-    const Words games = folder_list(arena, own_folder(arena, OWN_GAMES), "");
+    const Words games = bundled_games(arena);
     bool files = false;
     EACH (sort, sorts) {
         files |= words_have(&path_sorts, *sort);
         if (**sort >= 'a' && **sort <= 'z')
             offer(*sort, begun);
         EACH (game, games)
-            if (same(*sort, "GAME") && file_exists(path_join(arena, *game, "game.ini")))
-                offer(path_name(*game), begun);
+            if (same(*sort, "GAME"))
+                offer(*game, begun);
     }
     if (files)
         puts(":files");
 }
 
-static const char *value_of_flag(const Usage *usage, const char *word) {
+static const char *value_of_flag(const char *word) {
     const char *name = after_prefix(word, "--");
-    EACH (flag, usage->flags)
+    EACH (flag, all_flags)
         if (name && same(flag->name, name))
             return flag->value;
     return NULL;
 }
 
-void print_completions(const Usage *usage, Arena *arena, int count, char **words) {
+void print_completions(const Subcommands *subcommands, Arena *arena, int count, char **words) {
     const char *begun = words[count - 1];
     const char *wanted = NULL;
     Words arguments = {0};
     for (int i = 0; i < count - 1; i++) {
         if (!wanted && *words[i] != '-')
             VEC_PUSH_IN(arena, arguments, words[i]);
-        wanted = wanted ? NULL : value_of_flag(usage, words[i]);
+        wanted = wanted ? NULL : value_of_flag(words[i]);
     }
     const Subcommand *chosen = NULL;
-    EACH (each, usage->subcommands)
+    EACH (each, *subcommands)
         chosen = arguments.count && same(each->name, arguments.items[0]) ? each : chosen;
     if (wanted) {
         offer_values(arena, wanted, begun);
@@ -132,7 +132,7 @@ void print_completions(const Usage *usage, Arena *arena, int count, char **words
         if ((arguments.count <= places.count || ends_with(place, "...")) && *place != '-')
             offer_values(arena, place, begun);
     } else if (!arguments.count) {
-        EACH (each, usage->subcommands)
+        EACH (each, *subcommands)
             offer(each->name, begun);
     }
 }

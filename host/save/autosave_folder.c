@@ -1,33 +1,17 @@
 /* Which folder holds a game's autosaves. A file in each says whose it is, since two games may have
  * one name, and one game may be moved. */
-#include "cli/autosave.h"
 #include "os/file.h"
+#include "save/autosave.h"
 
 static const char owner_file[] = "owner.txt";
 
-typedef struct Owner {
-    const char *id; /* "" if the game has none */
-    const char *title, *game_file;
-} Owner;
-
-static Owner owner_of_game(const MatchOptions *game, Arena *arena) {
-    const char *title = game_own_setting(arena, game->reloader.game_file, "title");
-    Owner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
-                   path_real(arena, game->reloader.game_file)};
-    const char *bundled =
-        arena_format(arena, "%s/%s/game.ini", own_folder(arena, OWN_GAMES), game->game);
-    if (!*owner.id && same(owner.game_file, bundled))
-        owner.id = arena_format(arena, "turnwise.%s", game->game);
-    return owner;
-}
-
 /* The path comes last, since it alone may hold a new line. */
-static const char *owner_text(const Owner *owner, Arena *arena) {
+static const char *owner_text(const AutosaveOwner *owner, Arena *arena) {
     return arena_format(arena, "%s\n%s\n%s\n", owner->id, owner->title, owner->game_file);
 }
 
 /* False if the folder has none. */
-static bool read_owner(const char *folder, Owner *owner, Arena *arena) {
+static bool read_owner(const char *folder, AutosaveOwner *owner, Arena *arena) {
     Text text = {0};
     Report ignored = {0};
     file_read(path_join(arena, folder, owner_file), &text, &ignored);
@@ -39,7 +23,7 @@ static bool read_owner(const char *folder, Owner *owner, Arena *arena) {
     if (!game_file)
         return false;
     *title++ = *game_file++ = '\0';
-    *owner = (Owner){id, title, game_file};
+    *owner = (AutosaveOwner){id, title, game_file};
     return true;
 }
 
@@ -54,8 +38,9 @@ typedef enum Claim {
     SAME_ID
 } Claim;
 
-static Claim claim_to(const char *folder, const Owner *game, const char *name, Arena *arena) {
-    Owner owner;
+static Claim claim_to(const char *folder, const AutosaveOwner *game, const char *name,
+                      Arena *arena) {
+    AutosaveOwner owner;
     if (!read_owner(folder, &owner, arena))
         return same(path_name(folder), name) && folder_exists(folder) ? UNOWNED : NO_CLAIM;
     if (*owner.id && *game->id)
@@ -83,25 +68,24 @@ static const char *new_folder(const char *saves, const char *name, Arena *arena)
     return folder;
 }
 
-const char *autosave_folder(const MatchOptions *game, Arena *arena) {
+const char *autosave_folder(const AutosaveOwner *game, const char *name, Arena *arena) {
     const char *data = path_xdg(arena, "XDG_DATA_HOME", ".local/share");
     const char *saves = data ? path_join(arena, data, "saves") : NULL;
     if (!saves || !folder_make(saves))
         return NULL;
-    const Owner owner = owner_of_game(game, arena);
     const Words folders = folder_list(arena, saves, "");
     const char *best = NULL;
     Claim strongest = NO_CLAIM;
     EACH (folder, folders) {
-        Claim claim = claim_to(*folder, &owner, game->game, arena);
+        Claim claim = claim_to(*folder, game, name, arena);
         best = claim > strongest ? *folder : best;
         strongest = GREATER(claim, strongest);
     }
-    if (!best && !(best = new_folder(saves, game->game, arena)))
+    if (!best && !(best = new_folder(saves, name, arena)))
         return NULL;
-    Owner noted;
-    const char *text = owner_text(&owner, arena);
-    if (!read_owner(best, &noted, arena) || !same(owner_text(&noted, arena), text))
+    AutosaveOwner recorded;
+    const char *text = owner_text(game, arena);
+    if (!read_owner(best, &recorded, arena) || !same(owner_text(&recorded, arena), text))
         file_put(path_join(arena, best, owner_file), text, strlen(text), PUT_REPLACING);
     return best;
 }
