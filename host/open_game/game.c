@@ -114,11 +114,11 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
 static void tell_of_opening(OpenGame *game, const SaveManifest *saved) {
     save_manifest_compare(game, saved);
     swap_tell_dormant(game);
-    if (game->save->mended)
+    if (game->save->repaired_at)
         notices_add(&game->match.notices, false,
                     "the save had been damaged at command %" PRId64
                     " by a refused undo or retry; every command in it has been recovered",
-                    game->save->mended);
+                    game->save->repaired_at);
 }
 
 bool game_open(OpenGame *game, Report *report) {

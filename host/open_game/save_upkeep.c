@@ -35,7 +35,7 @@ static bool log_command(void *data, LogSort sort, const char *text, Record *reco
 static void shorten(void *data) {
     OpenGame *game = data;
     if (game->save)
-        save_shorten(game->save, game->match.state);
+        save_snapshot_if_due(game->save, game->match.state);
 }
 
 static bool rewrite(void *data, Report *report) {
@@ -124,7 +124,7 @@ void game_tend_save(OpenGame *game) {
     if (fate == SAVE_IN_PLACE) {
         save_file_refuse_commands(file, false);
         game->save_retry_at = 0;
-        save_file_rest(file);
+        save_file_sync_if_idle(file);
     } else if (!game->match.running && clock_ms() >= game->save_retry_at) {
         change_file(game, fate);
     }

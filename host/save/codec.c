@@ -29,7 +29,7 @@ Codec codec_reader(Pool *pool, SavedNames *names, const void *bytes, size_t size
     return codec;
 }
 
-void codec_seal(Codec *codec) {
+void codec_add_checksum(Codec *codec) {
     uint64_t sum = htole64(hash_bytes(text_string(codec->out), codec->out->count));
     text_bytes(codec->out, (const char *)&sum, sizeof sum);
 }
@@ -55,15 +55,15 @@ static int64_t read_number(Codec *codec) {
     return codec->damaged ? 0 : (int64_t)(bits >> 1 ^ (0 - (bits & 1)));
 }
 
-void code_number(Codec *codec, int64_t *number) {
-    if (codec->out)
-        write_number(codec->out, *number);
-    else
-        *number = read_number(codec);
+int64_t code_number(Codec *codec, int64_t number) {
+    if (!codec->out)
+        return read_number(codec);
+    write_number(codec->out, number);
+    return number;
 }
 
 static int64_t code_within(Codec *codec, int64_t number, int64_t most) {
-    code_number(codec, &number);
+    number = code_number(codec, number);
     codec->damaged |= number < 0 || number > most;
     return codec->damaged ? 0 : number;
 }
@@ -73,17 +73,17 @@ size_t code_count(Codec *codec, size_t count) {
                                codec->out ? INT64_MAX : codec->end - codec->at);
 }
 
-void code_name(Codec *codec, tw_name *name) {
+tw_name code_name(Codec *codec, tw_name name) {
     SavedNames *names = codec->names;
     if (!codec->out) {
         int64_t number = code_within(codec, 0, (int64_t)GREATER(names->by_number.count, 1) - 1);
-        *name = number ? names->by_number.items[number] : 0;
-        return;
+        return number ? names->by_number.items[number] : 0;
     }
-    bool real = *name && *name < codec->pool->names.entries.count;
-    if (real && (*name >= names->number_of.count || !names->number_of.items[*name]))
-        saved_names_add(names, *name);
-    code_within(codec, real ? names->number_of.items[*name] : 0, INT64_MAX);
+    bool real = name && name < codec->pool->names.entries.count;
+    if (real && (name >= names->number_of.count || !names->number_of.items[name]))
+        saved_names_add(names, name);
+    write_number(codec->out, real ? names->number_of.items[name] : 0);
+    return name;
 }
 
 /* It may be null. One that is read is on the heap. */
@@ -98,31 +98,26 @@ static void code_string(Codec *codec, char **string) {
     }
 }
 
-static void code_value(Codec *codec, tw_type type, tw_type item_type, tw_value *value) {
-    if (type == TW_NAME || type == TW_TEXT) {
-        tw_name name = (tw_name)*value;
-        code_name(codec, &name);
-        *value = name;
-    } else if (type == TW_LIST) {
-        tw_list list = codec->out ? tw_to_list(*value) : (tw_list){0};
-        const tw_value *items = list_items(codec->pool, list);
-        size_t count = code_count(codec, items ? list.count : 0);
-        for (size_t i = 0; i < count; i++) {
-            tw_value item = items ? items[i] : 0;
-            code_value(codec, item_type, TW_NO_TYPE, &item);
-            list = codec->out ? list : list_push(codec->pool, list, item);
-        }
-        *value = tw_from_list(list);
-    } else {
-        code_number(codec, value);
+static tw_value code_value(Codec *codec, tw_type type, tw_type item_type, tw_value value) {
+    if (type == TW_NAME || type == TW_TEXT)
+        return code_name(codec, (tw_name)value);
+    if (type != TW_LIST)
+        return code_number(codec, value);
+    tw_list list = codec->out ? tw_to_list(value) : (tw_list){0};
+    const tw_value *items = list_items(codec->pool, list);
+    size_t count = code_count(codec, items ? list.count : 0);
+    for (size_t i = 0; i < count; i++) {
+        const tw_value item = code_value(codec, item_type, TW_NO_TYPE, items ? items[i] : 0);
+        list = codec->out ? list : list_push(codec->pool, list, item);
     }
+    return tw_from_list(list);
 }
 
 void code_row(Codec *codec, const Schema *schema, uint8_t *row) {
     EACH (field, schema->fields) {
         for (uint32_t i = 0; i < field->length; i++) {
-            tw_value value = field_load(field, row, i);
-            code_value(codec, field->type, field->item_type, &value);
+            tw_value value =
+                code_value(codec, field->type, field->item_type, field_load(field, row, i));
             if (!codec->out)
                 field_store(field, row, i, value);
         }
@@ -131,10 +126,8 @@ void code_row(Codec *codec, const Schema *schema, uint8_t *row) {
 
 /* As two small numbers, since most handles have a low slot and a low generation. */
 static void code_object(Codec *codec, tw_object *object) {
-    int64_t low = (int32_t)*object;
-    int64_t high = *object >> 32;
-    code_number(codec, &low);
-    code_number(codec, &high);
+    const int64_t low = code_number(codec, (int32_t)*object);
+    const int64_t high = code_number(codec, *object >> 32);
     *object = (tw_object)((uint64_t)high << 32 | (uint32_t)low);
 }
 
@@ -147,7 +140,7 @@ static void code_change(Codec *codec, const Catalog *catalog, Change *change) {
     if (change->op == CHANGE_LEVEL)
         change->id = (tw_name)code_within(codec, change->id, MOST_LEVELS);
     else if (change->op != CHANGE_LIFE && change->op != CHANGE_TERRAIN)
-        code_name(codec, &change->id);
+        change->id = code_name(codec, change->id);
     code_object(codec, &change->object);
     const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
     codec->damaged |= change->op >= NOTE_STEP || change->presence > FIELD_LEAVES ||
@@ -156,9 +149,9 @@ static void code_change(Codec *codec, const Catalog *catalog, Change *change) {
     tw_type type = path ? path->field->type : of_cell ? TW_NAME : TW_INT64;
     tw_type item_type = path ? path->field->item_type : TW_NO_TYPE;
     if (change->presence != FIELD_ARRIVES)
-        code_value(codec, type, item_type, &change->before);
+        change->before = code_value(codec, type, item_type, change->before);
     if (change->presence != FIELD_LEAVES)
-        code_value(codec, type, item_type, &change->after);
+        change->after = code_value(codec, type, item_type, change->after);
 }
 
 static void code_action(Codec *codec, const Catalog *catalog, Action *action) {
@@ -169,7 +162,7 @@ static void code_action(Codec *codec, const Catalog *catalog, Action *action) {
     for (size_t i = 0; i < COUNT_OF(objects); i++)
         code_object(codec, objects[i]);
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        code_name(codec, names[i]);
+        *names[i] = code_name(codec, *names[i]);
     const Schema *schema = action_schema(catalog, action);
     if (!schema || !schema->size)
         return;
@@ -205,9 +198,9 @@ __attribute__((flatten)) void code_record(Codec *codec, const Catalog *catalog, 
 }
 
 void code_undo_facts(Codec *codec, Record *record) {
-    if (!codec_goes_on(codec))
+    if (!codec_has_more(codec))
         return;
-    code_name(codec, &record->mover);
+    record->mover = code_name(codec, record->mover);
     const int64_t flags = code_within(codec, record->revealed | record->rolled << 1, 3);
     record->revealed = flags & 1;
     record->rolled = flags & 2;
@@ -248,9 +241,7 @@ static void write_world(Codec *codec, const State *state) {
 
 void code_snapshot(Codec *codec, State *state) {
     Setup *setup = &state->setup;
-    int64_t seed = (int64_t)setup->seed;
-    code_number(codec, &seed);
-    setup->seed = (uint64_t)seed;
+    setup->seed = (uint64_t)code_number(codec, (int64_t)setup->seed);
     setup->level = (int32_t)code_within(codec, setup->level, INT32_MAX);
     setup->map_given = code_within(codec, setup->map_given, 1);
     code_string(codec, &setup->map_path);

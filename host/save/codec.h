@@ -25,25 +25,27 @@ typedef struct Codec {
 } Codec;
 
 /* Whether a part that format 2 adds to the end of a blob is to be written, or is there to read. */
-static inline bool codec_goes_on(const Codec *codec) {
+static inline bool codec_has_more(const Codec *codec) {
     return codec->out || (!codec->damaged && codec->at < codec->end);
 }
 
 /* A blob ends in a checksum of the rest. */
 Codec codec_reader(Pool *pool, SavedNames *names, const void *bytes, size_t size);
-void codec_seal(Codec *codec);
+void codec_add_checksum(Codec *codec);
 
-/* Each of these writes its argument, or reads into it. */
-void code_number(Codec *codec, int64_t *number);
+/* Each of these writes its argument and returns it, or ignores it and returns what it reads. */
+int64_t code_number(Codec *codec, int64_t number);
 size_t code_count(Codec *codec, size_t count); /* of things that each take at least a byte */
-void code_name(Codec *codec, tw_name *name);
+tw_name code_name(Codec *codec, tw_name name);
+/* Each of these writes its argument, or reads into it. */
 void code_row(Codec *codec, const Schema *schema, uint8_t *row);
 void code_record(Codec *codec, const Catalog *catalog, Record *record);
 /* What decides who may undo a record. It ends a blob, since format 1 has none of it. */
 void code_undo_facts(Codec *codec, Record *record);
 void code_history(Codec *codec, const Catalog *catalog, History *history);
 
-/* The layouts and kinds, with no code: all that is needed to hold a world and to migrate it. */
+/* A catalog's outline is its layouts and kinds, with no code: all that is needed to hold a world
+ * and to migrate it. */
 void encode_outline(Codec *codec, const State *state);
 Catalog *decode_outline(Codec *codec);
 /* The set-up, the world and the queue. */

@@ -21,12 +21,8 @@ static int by_name(const void *a, const void *b) {
     return strcmp((*(const Decl *const *)a)->name, (*(const Decl *const *)b)->name);
 }
 
-static void put(Codec *codec, int64_t number) { code_number(codec, &number); }
-
-static void put_name(Codec *codec, tw_name name) { code_name(codec, &name); }
-
 static void put_text(Codec *codec, const char *text) {
-    put_name(codec, names_intern(&codec->pool->names, text));
+    code_name(codec, names_intern(&codec->pool->names, text));
 }
 
 static Decls sorted_space(Arena *arena, const Catalog *catalog, tw_space space) {
@@ -64,31 +60,31 @@ static void encode_rows(Codec *codec, Arena *arena, const KindParts *parts) {
     VEC_SORT(sorted, by_part_name);
     code_count(codec, sorted.count);
     EACH (each, sorted) {
-        put_name(codec, each->part->decl.id);
+        code_name(codec, each->part->decl.id);
         code_row(codec, &each->part->schema, each->row);
     }
 }
 
 static void encode_kind(Codec *codec, Arena *arena, const Kind *kind) {
-    put_name(codec, kind->decl.id);
+    code_name(codec, kind->decl.id);
     for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
-        (attribute == ATTR_FACING ? put(codec, kind->attributes[attribute])
-                                  : put_name(codec, (tw_name)kind->attributes[attribute]));
+        (attribute == ATTR_FACING ? code_number(codec, kind->attributes[attribute])
+                                  : code_name(codec, (tw_name)kind->attributes[attribute]));
     encode_rows(codec, arena, &kind->parts);
 }
 
 static void put_names(Codec *codec, const NameList *names) {
     code_count(codec, names->count);
     EACH (name, *names)
-        put_name(codec, *name);
+        code_name(codec, *name);
 }
 
 static void encode_part_standing(Codec *codec, const Catalog *catalog, const Part *part) {
-    put(codec, part->dormant);
-    put(codec, part_promised_secrecy(part));
-    put(codec, part->was_masked || mask_in_force(catalog, part->decl.id));
+    code_number(codec, part->dormant);
+    code_number(codec, part_promised_secrecy(part));
+    code_number(codec, part->was_masked || mask_in_force(catalog, part->decl.id));
     EACH (field, part->schema.fields)
-        put(codec, field->dormant + field->passed_over);
+        code_number(codec, field->dormant + field->passed_over);
 }
 
 static int by_text(const void *a, const void *b, void *catalog) {
@@ -104,7 +100,8 @@ static void put_sorted_names(Codec *codec, Arena *arena, const Catalog *catalog,
     put_names(codec, &names);
 }
 
-/* What format 2 adds: the rest of what must outlast its declaration. */
+/* The standing is what format 2 adds to an outline: terrains, lineages, and what is dormant or
+ * secret. Like the rest, it must outlast the declarations that it came from. */
 static void encode_standing(Codec *codec, Arena *arena, const State *state) {
     const Catalog *catalog = state->catalog;
     Decls decls = begin_space(codec, arena, catalog, TW_SPACE_TERRAIN);
@@ -131,20 +128,20 @@ static void encode_standing(Codec *codec, Arena *arena, const State *state) {
 void encode_outline(Codec *codec, const State *state) {
     const Catalog *catalog = state->catalog;
     Arena arena = {0};
-    put(codec, catalog->content->history);
-    put(codec, catalog->content->history_mb);
+    code_number(codec, catalog->content->history);
+    code_number(codec, catalog->content->history_mb);
     Decls decls = begin_space(codec, &arena, catalog, TW_SPACE_PART);
     EACH (decl, decls) {
         const Part *part = (const Part *)*decl;
-        put_name(codec, part->decl.id);
-        put(codec, part->sort);
-        put(codec, part->revision);
+        code_name(codec, part->decl.id);
+        code_number(codec, part->sort);
+        code_number(codec, part->revision);
         encode_schema(codec, &arena, &part->schema);
     }
     for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
         decls = begin_space(codec, &arena, catalog, action_spaces[i].space);
         EACH (decl, decls) {
-            put_name(codec, (*decl)->id);
+            code_name(codec, (*decl)->id);
             encode_schema(codec, &arena,
                           arguments_of(action_spaces[i].space,
                                        catalog_get(catalog, action_spaces[i].space, (*decl)->id)));
@@ -157,16 +154,8 @@ void encode_outline(Codec *codec, const State *state) {
     arena_free(&arena);
 }
 
-static int64_t take(Codec *codec) {
-    int64_t number = 0;
-    code_number(codec, &number);
-    return number;
-}
-
 static const char *take_text(Codec *codec) {
-    tw_name name = 0;
-    code_name(codec, &name);
-    return names_text(&codec->pool->names, name);
+    return names_text(&codec->pool->names, code_name(codec, 0));
 }
 
 static Schema decode_schema(Codec *codec, Catalog *catalog) {
@@ -182,8 +171,8 @@ static Schema decode_schema(Codec *codec, Catalog *catalog) {
 
 static void decode_part(Codec *codec, Catalog *catalog) {
     const char *name = take_text(codec);
-    int64_t sort = take(codec);
-    int64_t revision = take(codec);
+    int64_t sort = code_number(codec, 0);
+    int64_t revision = code_number(codec, 0);
     const Schema schema = decode_schema(codec, catalog);
     codec->damaged |= sort < PART_PLAIN || sort >= PART_INTERFACE;
     if (!codec->damaged)
@@ -205,29 +194,28 @@ static void decode_kind(Codec *codec, Catalog *catalog, tw_space space) {
     Kind *kind = DECLARE(catalog, space, take_text(codec), Kind, 0);
     VEC_PUSH_IN(&catalog->arena, kind->lineage, kind->decl.id);
     for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
-        kind->attributes[attribute] = attribute == ATTR_FACING
-                                          ? take(codec)
-                                          : names_find(&codec->pool->names, take_text(codec));
+        kind->attributes[attribute] =
+            attribute == ATTR_FACING ? code_number(codec, 0) : code_name(codec, 0);
     decode_rows(codec, catalog, &kind->parts);
 }
 
 static NameList take_names(Codec *codec, Arena *arena) {
     NameList names = {0};
     for (size_t count = code_count(codec, 0); count; count--)
-        VEC_PUSH_IN(arena, names, names_find(&codec->pool->names, take_text(codec)));
+        VEC_PUSH_IN(arena, names, code_name(codec, 0));
     return names;
 }
 
 static void decode_part_standing(Codec *codec, const Rules *rules, Part *part) {
-    part->dormant = take(codec);
-    const int64_t secrecy = take(codec);
-    part->was_masked = take(codec);
+    part->dormant = code_number(codec, 0);
+    const int64_t secrecy = code_number(codec, 0);
+    part->was_masked = code_number(codec, 0);
     const bool public = part->decl.id == rules->turn || part->decl.id == rules->match;
     codec->damaged |= secrecy < SECRET_FROM_NONE || secrecy > SECRET_FROM_ALL ||
                       (public && (secrecy || part->was_masked));
     part->secrecy = codec->damaged ? SECRET_FROM_NONE : (Secrecy)secrecy;
     EACH (field, part->schema.fields) {
-        const int64_t standing = take(codec);
+        const int64_t standing = code_number(codec, 0);
         field->dormant = standing;
         field->passed_over = standing > 1;
     }
@@ -261,9 +249,9 @@ Catalog *decode_outline(Codec *codec) {
     Catalog *catalog = catalog_new(codec->pool, &report);
     catalog->content = ARENA_NEW(&catalog->arena, Content);
     rules_begin_bare(catalog);
-    int64_t history = take(codec);
+    int64_t history = code_number(codec, 0);
     catalog->content->history = (int32_t)LESSER(GREATER(history, 0), INT32_MAX);
-    int64_t history_mb = take(codec);
+    int64_t history_mb = code_number(codec, 0);
     catalog->content->history_mb = (int32_t)LESSER(GREATER(history_mb, 0), INT32_MAX);
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
         decode_part(codec, catalog);
@@ -276,7 +264,7 @@ Catalog *decode_outline(Codec *codec) {
     }
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
         decode_kind(codec, catalog, TW_SPACE_KIND);
-    if (codec_goes_on(codec))
+    if (codec_has_more(codec))
         decode_standing(codec, catalog);
     const char *const host_parts[] = {"turn", "match", "abilities"};
     for (size_t i = 0; i < COUNT_OF(host_parts); i++)

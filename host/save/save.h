@@ -27,19 +27,22 @@ typedef struct Save {
     Pool *pool;
     SavedNames names;
     size_t names_written;
-    int64_t commands; /* the number of the last */
-    uint64_t outline,
-        hash;          /* a digest of the last snapshot's outline; the state hash last written */
-    uint64_t manifest; /* a digest of those last written */
+    int64_t commands;  /* the number of the last */
+    uint64_t outline;  /* a digest of the last snapshot's outline */
+    uint64_t hash;     /* the state hash last written */
+    uint64_t manifest; /* a digest of the manifest last written */
     int64_t format;
-    int64_t mended; /* the first command whose hash did not hold when it was opened, or 0 */
-    bool mendable;  /* it may have the damage that format 1 could do to itself */
-    size_t snapshot_size, logged_since;
+    bool may_repair;     /* while loading: it may have the wrong hashes that 1.0 could write */
+    int64_t repaired_at; /* the first command whose hash was then found wrong, or 0 */
+    size_t snapshot_size, logged_since; /* in bytes */
     sqlite3_stmt *begin, *commit, *add_name, *add_command;
 } Save;
 
 Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report);
 void save_close(Save *save);
+uint64_t save_manifest_digest(const SaveManifest *manifest); /* the same in any order */
+
+/* save_write.c */
 
 /* Logs what has just been done to the state. The record is null for an undo or a redo, whose text
  * is "undo N" or "redo N". On failure the save is as it was. */
@@ -50,9 +53,9 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
 bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveManifest *manifest,
                    Report *report);
 /* Between commands: writes a periodic snapshot if that would shorten the opening of the save. */
-void save_shorten(Save *save, State *state);
+void save_snapshot_if_due(Save *save, State *state);
 
-/* The rest is for reading. */
+/* save_read.c */
 
 typedef struct Snapshot {
     int64_t id, after; /* the number of the command that it follows */
@@ -75,7 +78,6 @@ typedef struct LogEntry {
 /* Returns false to stop. */
 typedef bool (*LogVisitor)(void *data, const LogEntry *entry);
 
-uint64_t save_manifest_digest(const SaveManifest *manifest); /* in any order */
 SaveManifest save_read_manifest(Save *save, Arena *arena);
 Snapshots save_snapshots(Save *save, Arena *arena); /* oldest first */
 /* The state of a snapshot, on its outline, with the commands up to and including `last`. */

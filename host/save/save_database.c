@@ -1,12 +1,7 @@
 #include "save/save_database.h"
 
-#include "os/file.h"
-#include "save/save_file.h"
-
 #include <errno.h>
-#include <fcntl.h>
 #include <malloc.h>
-#include <unistd.h>
 
 #define APPLICATION_ID 0x54574953 /* "TWIS" */
 #define STAMP_TABLE "stamp (previous INTEGER NOT NULL, latest INTEGER NOT NULL)"
@@ -49,7 +44,7 @@ static int last_errno(sqlite3 *db) {
     return cause ? cause : sqlite3_system_errno(db);
 }
 
-bool save_file_error(sqlite3 *db, const char *path, Report *report) {
+bool database_error(sqlite3 *db, const char *path, Report *report) {
     const Origin origin = {path, 0};
     int cause = last_errno(db);
     switch (sqlite3_errcode(db)) {
@@ -72,23 +67,23 @@ bool save_file_error(sqlite3 *db, const char *path, Report *report) {
     }
 }
 
-static void *lend(int size) { return mem_resize(NULL, (size_t)size, 1); }
-static void *lend_again(void *block, int size) { return mem_resize(block, (size_t)size, 1); }
-static int size_lent(void *block) { return (int)malloc_usable_size(block); }
+static void *allocate(int size) { return mem_resize(NULL, (size_t)size, 1); }
+static void *reallocate(void *block, int size) { return mem_resize(block, (size_t)size, 1); }
+static int allocated_size(void *block) { return (int)malloc_usable_size(block); }
 static int round_up(int size) { return (size + 7) & ~7; }
-static int start_lending(void *data) { return (void)data, SQLITE_OK; }
-static void stop_lending(void *data) { (void)data; }
+static int start_allocator(void *data) { return (void)data, SQLITE_OK; }
+static void stop_allocator(void *data) { (void)data; }
 
 /* Short of memory, SQLite gives null for a column's bytes and ends a query early, so that a sound
  * save would read as a damaged or a shorter one. With the host's allocator it never is. */
-__attribute__((constructor)) static void lend_allocator(void) {
+__attribute__((constructor)) static void install_allocator(void) {
     sqlite3_config(SQLITE_CONFIG_MALLOC,
-                   &(sqlite3_mem_methods){lend, free, lend_again, size_lent, round_up,
-                                          start_lending, stop_lending, NULL});
+                   &(sqlite3_mem_methods){allocate, free, reallocate, allocated_size, round_up,
+                                          start_allocator, stop_allocator, NULL});
 }
 
 /* What SQLite's page "Defense Against The Dark Arts" asks for a file that cannot be trusted. */
-static void distrust(sqlite3 *db) {
+static void harden(sqlite3 *db) {
     sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
@@ -111,7 +106,7 @@ bool database_open(const char *path, DatabaseUse use, sqlite3 **db) {
                               NULL) == SQLITE_OK;
     VEC_FREE(uri);
     if (ok)
-        distrust(*db);
+        harden(*db);
     return ok;
 }
 
@@ -119,19 +114,34 @@ bool database_run(sqlite3 *db, const char *sql) {
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
 }
 
+sqlite3_stmt *database_query(sqlite3 *db, const char *sql) {
+    sqlite3_stmt *statement = NULL;
+    sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
+    return statement;
+}
+
+const char *column_text(sqlite3_stmt *row, int column) {
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return text ? text : "";
+}
+
+bool database_integer(sqlite3 *db, const char *sql, int64_t *value) {
+    sqlite3_stmt *row = database_query(db, sql);
+    *value = row && sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
+    return row && sqlite3_finalize(row) == SQLITE_OK;
+}
+
 static uint32_t big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-bool database_check_header(const char *path, const struct stat *status, Report *report) {
+bool database_check_header(const char *path, FileStatus status, bool has_log, Report *report) {
     const Origin origin = {path, 0};
     uint8_t header[HEADER_SIZE] = {0};
-    int fd = S_ISREG(status->st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0)
+    const int64_t size = status.is_regular ? file_read_at(path, 0, header, sizeof header) : -1;
+    if (size < 0)
         return report_add(report, origin, "cannot be read: %s; name a save file",
-                          S_ISREG(status->st_mode) ? strerror(errno) : "it is not a file");
-    ssize_t size = read(fd, header, sizeof header);
-    close(fd);
+                          status.is_regular ? strerror(errno) : "it is not a file");
     bool sqlite = memcmp(header, "SQLite format 3", (size_t)LESSER(GREATER(size, 1), 16)) == 0;
     if (!sqlite || (size == HEADER_SIZE && big_endian(header + 68) != APPLICATION_ID))
         return report_add(report, origin, "is not a Turnwise save; name another file");
@@ -139,37 +149,34 @@ bool database_check_header(const char *path, const struct stat *status, Report *
         return report_add(report, origin,
                           "has save format %u, and this Turnwise knows up to %d; update Turnwise",
                           big_endian(header + 60), SAVE_FORMAT);
-    return (size == HEADER_SIZE && (status->st_size % 512 == 0 || save_file_has_log(path))) ||
+    return (size == HEADER_SIZE && (status.size % 512 == 0 || has_log)) ||
            report_add(report, origin, "is damaged or cut short; use another copy");
 }
 
 static bool is_listed(const char *sql, const char *const *list, size_t count) {
-    return sql && words_have(&(const Words){(const char **)list, count, 0}, sql);
+    return words_have(&(const Words){(const char **)list, count, 0}, sql);
 }
 
 bool database_check_schema(sqlite3 *db, const char *path, Report *report) {
-    sqlite3_stmt *row = NULL;
-    if (sqlite3_prepare_v2(db, "SELECT sql, type, name FROM sqlite_schema", -1, &row, NULL) !=
-        SQLITE_OK)
-        return save_file_error(db, path, report);
+    sqlite3_stmt *row = database_query(db, "SELECT sql, type, name FROM sqlite_schema");
+    if (!row)
+        return database_error(db, path, report);
     size_t found = 0;
     int result;
     while ((result = sqlite3_step(row)) == SQLITE_ROW) {
-        const char *sql = (const char *)sqlite3_column_text(row, 0);
+        const char *sql = column_text(row, 0);
         if (is_listed(sql, tables, COUNT_OF(tables)))
             found++;
         else if (!is_listed(sql, optional_tables, COUNT_OF(optional_tables)))
             break;
     }
     if (result == SQLITE_ROW) {
-        const char *type = (const char *)sqlite3_column_text(row, 1);
-        const char *name = (const char *)sqlite3_column_text(row, 2);
         report_add(report, (Origin){path, 0},
                    "has the %.20s '%.100s', which Turnwise did not write so; undo that change, or "
                    "use another copy",
-                   type ? type : "entry", name ? name : "");
+                   *column_text(row, 1) ? column_text(row, 1) : "entry", column_text(row, 2));
     } else if (result != SQLITE_DONE) {
-        save_file_error(db, path, report);
+        database_error(db, path, report);
     } else if (found != COUNT_OF(tables)) {
         report_add(report, (Origin){path, 0}, "is damaged: it lacks a table; use another copy");
     }
@@ -186,18 +193,15 @@ static int note_damage(void *damaged, int count, char **values, char **names) {
 bool database_check_pages(sqlite3 *db, const char *path, Report *report) {
     bool damaged = false;
     if (sqlite3_exec(db, "PRAGMA quick_check(1)", note_damage, &damaged, NULL) != SQLITE_OK)
-        return save_file_error(db, path, report);
+        return database_error(db, path, report);
     return !damaged ||
            report_add(report, (Origin){path, 0}, "is damaged or cut short; use another copy");
 }
 
 Stamp database_stamp(sqlite3 *db) {
-    sqlite3_stmt *row = NULL;
-    Stamp stamp = {0};
-    sqlite3_prepare_v2(db, "SELECT previous, latest FROM stamp", -1, &row, NULL);
-    if (row && sqlite3_step(row) == SQLITE_ROW)
-        stamp = (Stamp){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
-    sqlite3_finalize(row);
+    Stamp stamp;
+    database_integer(db, "SELECT previous FROM stamp", &stamp.previous);
+    database_integer(db, "SELECT latest FROM stamp", &stamp.latest);
     return stamp;
 }
 
@@ -226,34 +230,21 @@ static LogStart read_log_start(const char *log) {
     LogStart start = {0};
     uint8_t header[LOG_HEADER_SIZE] = {0};
     uint8_t frame[FRAME_HEADER_SIZE];
-    int fd = open(log, O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return start;
-    off_t at = read(fd, header, sizeof header);
-    for (; !start.page_count && pread(fd, frame, sizeof frame, at) == sizeof frame;
-         at += (off_t)sizeof frame + big_endian(header + PAGE_SIZE_AT))
+    int64_t at = file_read_at(log, 0, header, sizeof header);
+    for (;
+         at > 0 && !start.page_count && file_read_at(log, at, frame, sizeof frame) == sizeof frame;
+         at += (int64_t)sizeof frame + big_endian(header + PAGE_SIZE_AT))
         start = (LogStart){start.first_page ? start.first_page : big_endian(frame),
                            big_endian(frame + 4)};
-    close(fd);
     return start;
 }
 
 bool log_begins_with_stamp(const char *log) { return read_log_start(log).first_page == 1; }
 
-static int64_t page_count(sqlite3 *db) {
-    sqlite3_stmt *row = NULL;
-    sqlite3_prepare_v2(db, "PRAGMA page_count", -1, &row, NULL);
-    int64_t count = row && sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
-    sqlite3_finalize(row);
-    return count;
-}
-
 /* Whether the first row of one query, if it has any, gives a row as the parameters of another. */
 static bool is_found(sqlite3 *from, const char *select, sqlite3 *in, const char *find) {
-    sqlite3_stmt *row = NULL;
-    sqlite3_stmt *search = NULL;
-    sqlite3_prepare_v2(from, select, -1, &row, NULL);
-    sqlite3_prepare_v2(in, find, -1, &search, NULL);
+    sqlite3_stmt *row = database_query(from, select);
+    sqlite3_stmt *search = database_query(in, find);
     bool sought = row && search && sqlite3_step(row) == SQLITE_ROW;
     for (int i = 0; sought && i < sqlite3_column_count(row); i++)
         sqlite3_bind_value(search, i + 1, sqlite3_column_value(row, i));
@@ -264,7 +255,9 @@ static bool is_found(sqlite3 *from, const char *select, sqlite3 *in, const char 
 }
 
 bool database_continues(sqlite3 *with_log, sqlite3 *alone, const char *log) {
-    return read_log_start(log).page_count <= page_count(with_log) &&
+    int64_t pages;
+    database_integer(with_log, "PRAGMA page_count", &pages);
+    return read_log_start(log).page_count <= pages &&
            is_found(alone, "SELECT id, hash FROM snapshots WHERE reason = 'start' ORDER BY id",
                     with_log, "SELECT 1 FROM snapshots WHERE id = ? AND hash = ?") &&
            is_found(alone, "SELECT number, hash FROM commands ORDER BY number DESC", with_log,
@@ -280,14 +273,14 @@ bool database_restamp(sqlite3 *db) {
 bool database_image(sqlite3 *db, const char *path, DatabaseImage *image, Report *report) {
     enum { WRITE_VERSION = 18, READ_VERSION = 19, WITH_LOG = 2 }; /* in SQLite's header */
     sqlite3_int64 size = 0;
-    bool begun = begin_with_new_stamp(db) || save_file_error(db, path, report);
+    bool begun = begin_with_new_stamp(db) || database_error(db, path, report);
     uint8_t *bytes = begun ? sqlite3_serialize(db, "main", &size, 0) : NULL;
     database_run(db, "ROLLBACK");
     if (begun && !bytes)
         report_add(report, (Origin){path, 0},
                    "cannot be written: the save is over the limit of 2 GiB for a copy; quit, and "
                    "copy its file");
-    /* Or SQLite would make the switch itself, through a journal that a kill could leave behind. */
+    /* Marks it as using a log. SQLite would do that through a journal, which a kill could leave. */
     if (bytes)
         bytes[WRITE_VERSION] = bytes[READ_VERSION] = WITH_LOG;
     *image = (DatabaseImage){bytes, (size_t)size};
@@ -301,7 +294,7 @@ bool database_blank_image(const char *path, DatabaseImage *image, Report *report
         text_format(&sql, ";%s", tables[i]);
     sqlite3 *db = NULL;
     bool ok = (sqlite3_open(":memory:", &db) == SQLITE_OK && database_run(db, text_string(&sql))) ||
-              save_file_error(db, path, report);
+              database_error(db, path, report);
     ok = ok && database_image(db, path, image, report);
     sqlite3_close(db);
     VEC_FREE(sql);

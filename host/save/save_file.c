@@ -2,11 +2,8 @@
 
 #include "os/clock.h"
 #include "os/file.h"
-#include "save/save_database.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 /* A host that was killed a moment ago may not have let go yet. */
 enum { LOCK_WAIT_MS = 400 };
@@ -18,13 +15,11 @@ struct SaveFile {
     sqlite3 *db;
     const char *name;       /* as it was given, for messages */
     const char *path, *log; /* with no links */
-    const char *stale_log; /* where opening put a log that was another file's, until that is told */
+    const char *stale_log;  /* where opening put a log that was another file's, until it is taken */
 
-    /* For a save that is played in and is no scratch file; else -1. They are opened with O_PATH,
-     * since closing any other descriptor of a file drops the process's lock on it. */
-    int file_fd, log_fd;
-    struct stat file_status, log_status; /* as this host last left them */
-    int64_t file_stamp;                  /* in the file, without its log */
+    /* Only for a durable save: one that is played in and is no scratch file. */
+    TrackedFile tracked, tracked_log; /* `known` is as this host last left them */
+    int64_t file_stamp;               /* the stamp that the file has when read without its log */
 
     bool file_is_unique; /* no backup can have the file's stamp */
     bool log_is_stamped;
@@ -33,22 +28,10 @@ struct SaveFile {
     double first_unsynced, last_written; /* the first is 0 if all play is on the disk */
 };
 
-static bool is_durable(const SaveFile *file) { return file->file_fd >= 0; }
-
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool leads_to(const char *path, const struct stat *wanted) {
-    struct stat status;
-    return stat(path, &status) == 0 && same_file(&status, wanted);
-}
+static bool is_durable(const SaveFile *file) { return file->tracked.known.exists; }
 
 /* A log that is shorter than a page holds no change. */
-static bool holds_changes(const char *log) {
-    struct stat status;
-    return stat(log, &status) == 0 && status.st_size > SMALLEST_PAGE;
-}
+static bool holds_changes(const char *log) { return file_status(log).size > SMALLEST_PAGE; }
 
 const char *save_file_log_path(Arena *arena, const char *path) {
     return arena_format(arena, "%s-wal", path_followed(arena, path));
@@ -61,32 +44,23 @@ bool save_file_has_log(const char *path) {
     return found;
 }
 
-/* The errno that keeps a save from being written there, or 0. Its log needs the folder too. */
-static int write_obstacle(const char *path) {
-    Arena arena = {0};
-    bool writable = eaccess(path_folder(&arena, path_followed(&arena, path)), W_OK | X_OK) == 0 &&
-                    (eaccess(path, W_OK) == 0 || errno == ENOENT);
-    int cause = writable ? 0 : errno;
-    arena_free(&arena);
-    return cause;
-}
-
+/* A save's log needs the folder too. */
 static bool check_writable(const char *path, Report *report) {
-    int cause = write_obstacle(path);
+    int cause = file_check_writable_with_folder(path);
     return !cause || report_add(report, (Origin){path, 0},
                                 "cannot be written: %s; name a file in a folder that you can write",
                                 strerror(cause));
 }
 
-/* Of two hosts that make it at once, the second finds the first's, and then its lock. */
+/* If two hosts create it at once, the second keeps the first's file, and then finds it locked. */
 static bool create(const SaveFile *file, SaveAccess access, Putting putting, Report *report) {
     DatabaseImage image;
     if (!database_blank_image(file->name, &image, report))
         return false;
     bool ok;
     if (access == SAVE_SCRATCH) {
-        unlink(file->path);
-        unlink(file->log);
+        file_remove(file->path);
+        file_remove(file->log);
         ok = file_create(file->path, image.bytes, image.size, report);
     } else {
         int cause = file_put(file->path, image.bytes, image.size, putting);
@@ -103,11 +77,11 @@ static void checkpoint_on_close(sqlite3 *db, bool wanted) {
 /* The lock is held until the end. Nothing is written before the file has passed its checks. */
 static bool lock_and_check(SaveFile *file, SaveAccess access, DatabaseUse use, Report *report) {
     if (!database_open(file->path, use, &file->db))
-        return save_file_error(file->db, file->name, report);
+        return database_error(file->db, file->name, report);
     sqlite3_busy_timeout(file->db, LOCK_WAIT_MS);
     checkpoint_on_close(file->db, false);
     return (database_run(file->db, "PRAGMA locking_mode = EXCLUSIVE") ||
-            save_file_error(file->db, file->name, report)) &&
+            database_error(file->db, file->name, report)) &&
            database_check_schema(file->db, file->name, report) &&
            (access == SAVE_GLANCE || database_check_pages(file->db, file->name, report));
 }
@@ -134,7 +108,7 @@ static bool log_follows(const SaveFile *file, sqlite3 *alone) {
 }
 
 /* `passed` says whether file and log passed the checks together. A file that is unsound without its
- * log was cut off in the midst of taking it in, and needs it. */
+ * log was interrupted during a checkpoint, and needs that log. */
 static bool log_is_stale(const SaveFile *file, bool passed) {
     int code = sqlite3_errcode(file->db);
     bool unreadable = code == SQLITE_BUSY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
@@ -164,7 +138,7 @@ static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report
         report_add(report, NO_ORIGIN, "%s", report_text(&first));
     }
     report_free(&first);
-    /* Closing takes the log in and deletes it, which must wait until it is known to be sound. */
+    /* Closing checkpoints and deletes the log, which must wait until it is known to be sound. */
     if (file->db)
         checkpoint_on_close(file->db, (ok && access != SAVE_GLANCE) || !holds_changes(file->log));
     return ok;
@@ -182,7 +156,7 @@ static int note_commit(void *data, sqlite3 *db, const char *name, int pages) {
 
 static int veto_commit(void *file) { return ((const SaveFile *)file)->refusing; }
 
-/* The checkpoint takes in what a killed host left. */
+/* The checkpoint moves into the file any log that a killed host left. */
 static bool prepare_for_play(SaveFile *file, SaveAccess access, Report *report) {
     if (!database_run(file->db, access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF"
                                                        : "PRAGMA synchronous = NORMAL") ||
@@ -190,43 +164,38 @@ static bool prepare_for_play(SaveFile *file, SaveAccess access, Report *report) 
                       "PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT;"
                       "PRAGMA wal_checkpoint(TRUNCATE);"
                       "PRAGMA cache_size = -128")) /* KiB; a log is added to, or read once */
-        return save_file_error(file->db, file->name, report);
+        return database_error(file->db, file->name, report);
     sqlite3_wal_hook(file->db, note_commit, file);
     if (access == SAVE_SCRATCH)
         return true;
     sqlite3_commit_hook(file->db, veto_commit, file);
     file_sweep_drafts(file->path);
     file->file_stamp = database_stamp(file->db).latest;
-    if ((file->log_fd = open(file->log, O_PATH | O_CLOEXEC)) < 0 ||
-        (file->file_fd = open(file->path, O_PATH | O_CLOEXEC)) < 0)
-        return report_unwritten(file->name, errno, report);
-    fstat(file->file_fd, &file->file_status);
-    fstat(file->log_fd, &file->log_status);
-    return true;
+    return (tracked_file_open(&file->tracked_log, file->log) &&
+            tracked_file_open(&file->tracked, file->path)) ||
+           report_unwritten(file->name, errno, report);
 }
 
 static bool open_checked(SaveFile *file, SaveAccess access, Report *report) {
     bool plays = access == SAVE_OR_NEW || access == SAVE_SCRATCH;
-    struct stat status;
-    bool exists = stat(file->name, &status) == 0;
-    if (!exists && !plays)
+    const FileStatus status = file_status(file->name);
+    if (!status.exists && !plays)
         return report_add(report, (Origin){file->name, 0}, "cannot be read: %s; check the path",
                           strerror(errno));
-    bool blank = !exists || (S_ISREG(status.st_mode) && !status.st_size && plays);
-    if (!blank && !database_check_header(file->name, &status, report))
+    bool blank = !status.exists || (status.is_regular && !status.size && plays);
+    if (!blank && !database_check_header(file->name, status, file_exists(file->log), report))
         return false;
-    if (!plays && write_obstacle(file->path) && !file_exists(file->log))
+    if (!plays && file_check_writable_with_folder(file->path) && !file_exists(file->log))
         return lock_and_check(file, access, DATABASE_WITHOUT_LOG, report);
     file->file_is_unique = blank;
     return check_writable(file->name, report) &&
-           (!blank || create(file, access, exists ? PUT_REPLACING : PUT_NEW, report)) &&
+           (!blank || create(file, access, status.exists ? PUT_REPLACING : PUT_NEW, report)) &&
            connect_to_own_log(file, access, report) &&
            (!plays || prepare_for_play(file, access, report));
 }
 
 SaveFile *save_file_open(const char *path, SaveAccess access, Report *report) {
     SaveFile *file = mem_zeroed(1, sizeof *file);
-    file->file_fd = file->log_fd = -1;
     file->name = arena_string(&file->arena, path);
     file->path = path_followed(&file->arena, path);
     file->log = save_file_log_path(&file->arena, path);
@@ -245,22 +214,8 @@ const char *save_file_take_stale_log(SaveFile *file) {
 }
 
 bool save_file_is_at(const SaveFile *file, const char *path) {
-    struct stat own = file->file_status;
-    return (is_durable(file) || stat(file->path, &own) == 0) && leads_to(path, &own);
-}
-
-/* The present name of an open file, or null if it has none. NFS and FUSE keep a file that is
- * deleted while open under a hidden name. */
-static const char *present_name(int fd, const struct stat *status, Arena *arena) {
-    const char *name = path_real(arena, arena_format(arena, "/proc/self/fd/%d", fd));
-    bool gone = after_prefix(name, "/proc/self/") || after_prefix(path_name(name), ".nfs") ||
-                after_prefix(path_name(name), ".fuse_hidden");
-    return !gone && leads_to(name, status) ? name : NULL;
-}
-
-static bool was_written(const struct stat *now, const struct stat *before) {
-    return now->st_size != before->st_size || now->st_mtim.tv_sec != before->st_mtim.tv_sec ||
-           now->st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+    return is_same_file(is_durable(file) ? file->tracked.known : file_status(file->path),
+                        file_status(path));
 }
 
 static bool has_own_stamp(const SaveFile *file) {
@@ -273,32 +228,32 @@ static bool has_own_stamp(const SaveFile *file) {
 SaveFate save_file_fate(SaveFile *file) {
     if (!is_durable(file))
         return SAVE_IN_PLACE;
-    struct stat now;
-    bool name_taken = stat(file->path, &now) == 0;
-    bool in_place = name_taken && same_file(&now, &file->file_status);
-    if (!in_place)
-        fstat(file->file_fd, &now);
-    if (was_written(&now, &file->file_status)) {
+    const FileStatus known = file->tracked.known;
+    const FileStatus at_path = file_status(file->path);
+    const bool in_place = is_same_file(at_path, known);
+    const FileStatus now = in_place ? at_path : tracked_file_status(&file->tracked);
+    if (now.size != known.size || now.written_ns != known.written_ns) {
         /* A tool may have changed its time and nothing else. */
-        if (!in_place || now.st_size != file->file_status.st_size || !has_own_stamp(file))
+        if (!in_place || now.size != known.size || !has_own_stamp(file))
             return SAVE_OVERWRITTEN;
-        file->file_status = now;
+        file->tracked.known = now;
     }
     if (in_place)
-        return leads_to(file->log, &file->log_status) ? SAVE_IN_PLACE : SAVE_LOG_GONE;
+        return is_same_file(file_status(file->log), file->tracked_log.known) ? SAVE_IN_PLACE
+                                                                             : SAVE_LOG_GONE;
     Arena arena = {0};
-    bool named = present_name(file->file_fd, &file->file_status, &arena);
+    bool named = tracked_file_path(&file->tracked, &arena);
     arena_free(&arena);
-    return named ? SAVE_RENAMED : name_taken ? SAVE_REPLACED : SAVE_DELETED;
+    return named ? SAVE_RENAMED : at_path.exists ? SAVE_REPLACED : SAVE_DELETED;
 }
 
-/* Syncs the log, takes it into the file, and syncs that. It never writes into another's bytes. */
+/* Syncs the log, copies it into the file, and syncs that, unless the file was overwritten. */
 static bool checkpoint(SaveFile *file) {
     bool own = save_file_fate(file) != SAVE_OVERWRITTEN;
     bool ok = own && sqlite3_wal_checkpoint_v2(file->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
                                                NULL) == SQLITE_OK;
     if (own && is_durable(file))
-        fstat(file->file_fd, &file->file_status);
+        file->tracked.known = tracked_file_status(&file->tracked);
     if (!ok) {
         file->first_unsynced = file->last_written = clock_ms(); /* so as to try again later */
         return false;
@@ -323,7 +278,8 @@ static bool stamp_log(SaveFile *file) {
 bool save_file_before_write(SaveFile *file) {
     if (file->log_pages >= 16 * CHECKPOINT_PAGES)
         checkpoint(file);
-    /* Or a backup from before this opening would pass for the file that the log belongs to. */
+    /* The file gets a new stamp before its first write. Otherwise a backup from before this opening
+     * would pass for the file that the log belongs to. */
     if (is_durable(file) && !file->file_is_unique) {
         if (!stamp_log(file))
             return false;
@@ -343,7 +299,7 @@ void save_file_after_command(SaveFile *file) {
         checkpoint(file);
 }
 
-void save_file_rest(SaveFile *file) {
+void save_file_sync_if_idle(SaveFile *file) {
     if (!is_durable(file) || file->first_unsynced == 0)
         return;
     double now = clock_ms();
@@ -357,9 +313,9 @@ void save_file_rest(SaveFile *file) {
 
 static void delete_log(const SaveFile *file) {
     Arena arena = {0};
-    const char *log = present_name(file->log_fd, &file->log_status, &arena);
+    const char *log = tracked_file_path(&file->tracked_log, &arena);
     if (log)
-        unlink(log);
+        file_remove(log);
     arena_free(&arena);
 }
 
@@ -372,10 +328,8 @@ void save_file_close(SaveFile *file) {
             delete_log(file);
     }
     sqlite3_close(file->db);
-    if (file->file_fd >= 0)
-        close(file->file_fd);
-    if (file->log_fd >= 0)
-        close(file->log_fd);
+    tracked_file_close(&file->tracked);
+    tracked_file_close(&file->tracked_log);
     arena_free(&file->arena);
     free(file);
 }
@@ -395,22 +349,20 @@ bool save_file_copy(SaveFile *file, const char *path, Report *report) {
                           "was overwritten, and cannot be copied until it is written anew; check "
                           "the folder and its free space");
     if (save_file_is_at(file, path))
-        return checkpoint(file) || save_file_error(file->db, path, report);
+        return checkpoint(file) || database_error(file->db, path, report);
     /* Only a save is replaced, and only one that no other host has open. */
-    struct stat target;
-    bool exists = stat(path, &target) == 0;
-    if (exists && (target.st_size || !S_ISREG(target.st_mode))) {
+    const FileStatus target = file_status(path);
+    if (target.exists && (target.size || !target.is_regular)) {
         SaveFile *old = save_file_open(path, SAVE_EXISTING, report);
         if (!old)
             return false;
         save_file_close(old);
     }
-    return put_copy(file, path, exists ? PUT_REPLACING : PUT_NEW, report);
+    return put_copy(file, path, target.exists ? PUT_REPLACING : PUT_NEW, report);
 }
 
 const char *save_file_make_successor(SaveFile *file, SaveFate fate, Arena *arena, Report *report) {
-    const char *path =
-        fate == SAVE_RENAMED ? present_name(file->file_fd, &file->file_status, arena) : NULL;
+    const char *path = fate == SAVE_RENAMED ? tracked_file_path(&file->tracked, arena) : NULL;
     bool own_name = path || fate == SAVE_LOG_GONE;
     if (!path)
         path = fate == SAVE_LOG_GONE || fate == SAVE_DELETED

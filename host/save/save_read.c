@@ -1,14 +1,9 @@
-/* Opening a save, and reading its snapshots and its log. */
+/* Reading a save's snapshots and its log of commands. */
 #include "base/hash.h"
 #include "save/save.h"
 #include "turn/run.h"
 
 #include <inttypes.h>
-
-static const char *text_at(sqlite3_stmt *row, int column) {
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return text ? text : "";
-}
 
 static size_t index_in(const char *const *names, size_t count, const char *name) {
     while (count && !same(names[--count], name))
@@ -16,92 +11,32 @@ static size_t index_in(const char *const *names, size_t count, const char *name)
     return count;
 }
 
-static sqlite3_stmt *query(const Save *save, const char *sql) {
-    sqlite3_stmt *statement = NULL;
-    sqlite3_prepare_v2(save->db, sql, -1, &statement, NULL);
-    return statement;
-}
-
-static bool read_basics(Save *save) {
-    sqlite3_stmt *row = query(save, "SELECT text FROM names ORDER BY number");
-    while (sqlite3_step(row) == SQLITE_ROW)
-        saved_names_add(&save->names, names_intern(&save->pool->names, text_at(row, 0)));
-    save->names_written = save->names.by_number.count;
-    if (!row || sqlite3_finalize(row) != SQLITE_OK)
-        return false;
-    row = query(save, "PRAGMA user_version");
-    save->format = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
-    if (!row || sqlite3_finalize(row) != SQLITE_OK)
-        return false;
-    /* A save that was written anew in mid-match has a snapshot, but not the commands before it. */
-    row = query(save, "SELECT max(n) FROM (SELECT max(number) AS n FROM commands "
-                      "UNION ALL SELECT max(after) FROM snapshots)");
-    save->commands = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_int64(row, 0) : 0;
-    return row && sqlite3_finalize(row) == SQLITE_OK && (save->begin = query(save, "BEGIN")) &&
-           (save->commit = query(save, "COMMIT")) &&
-           (save->add_name = query(save, "INSERT INTO names VALUES (?, ?)")) &&
-           (save->add_command = query(save, "INSERT INTO commands VALUES (?, ?, ?, ?, ?)"));
-}
-
-Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report) {
-    SaveFile *file = save_file_open(path, access, report);
-    if (!file)
-        return NULL;
-    sqlite3 *db = save_file_db(file);
-    Save *save = mem_zeroed(1, sizeof *save);
-    *save = (Save){.file = file, .db = db, .path = mem_string(path), .pool = pool};
-    if (read_basics(save))
-        return save;
-    save_file_error(db, path, report);
-    save_close(save);
-    return NULL;
-}
-
-void save_close(Save *save) {
-    if (!save)
-        return;
-    sqlite3_stmt *statements[] = {save->begin, save->commit, save->add_name, save->add_command};
-    for (size_t i = 0; i < COUNT_OF(statements); i++)
-        sqlite3_finalize(statements[i]);
-    save_file_close(save->file);
-    saved_names_free(&save->names);
-    free(save->path);
-    free(save);
-}
-
-uint64_t save_manifest_digest(const SaveManifest *manifest) {
-    uint64_t sum = 0;
-    EACH (each, *manifest)
-        sum += hash_pair(hash_bytes(each->sort, strlen(each->sort)),
-                         hash_bytes(each->name, strlen(each->name)),
-                         hash_bytes(each->digest, strlen(each->digest)));
-    return sum;
-}
-
 SaveManifest save_read_manifest(Save *save, Arena *arena) {
     SaveManifest manifest = {0};
-    sqlite3_stmt *row = query(save, "SELECT sort, name, digest FROM sources ORDER BY rowid");
+    sqlite3_stmt *row =
+        database_query(save->db, "SELECT sort, name, digest FROM sources ORDER BY rowid");
     while (sqlite3_step(row) == SQLITE_ROW)
         VEC_PUSH_IN(arena, manifest,
-                    (ManifestEntry){arena_string(arena, text_at(row, 0)),
-                                    arena_string(arena, text_at(row, 1)),
-                                    arena_string(arena, text_at(row, 2))});
+                    (ManifestEntry){arena_string(arena, column_text(row, 0)),
+                                    arena_string(arena, column_text(row, 1)),
+                                    arena_string(arena, column_text(row, 2))});
     sqlite3_finalize(row);
     return manifest;
 }
 
 Snapshots save_snapshots(Save *save, Arena *arena) {
     Snapshots snapshots = {0};
-    sqlite3_stmt *row = query(
-        save, "SELECT id, after, reason, outline, hash, length(state) FROM snapshots ORDER BY id");
+    sqlite3_stmt *row = database_query(
+        save->db,
+        "SELECT id, after, reason, outline, hash, length(state) FROM snapshots ORDER BY id");
     while (sqlite3_step(row) == SQLITE_ROW) {
         const void *outline = sqlite3_column_blob(row, 3);
         size_t reason =
-            index_in(snapshot_reason_names, COUNT_OF(snapshot_reason_names), text_at(row, 2));
+            index_in(snapshot_reason_names, COUNT_OF(snapshot_reason_names), column_text(row, 2));
         VEC_PUSH_IN(
             arena, snapshots,
             (Snapshot){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
-                       (SnapshotReason)reason, strtoull(text_at(row, 4), NULL, 16),
+                       (SnapshotReason)reason, strtoull(column_text(row, 4), NULL, 16),
                        hash_bytes(outline ? outline : "", (size_t)sqlite3_column_bytes(row, 3)),
                        sqlite3_column_int64(row, 5) > 0});
     }
@@ -122,8 +57,8 @@ static bool is_playable(const State *state, uint64_t hash) {
 
 static State *read_snapshot(Save *save, const Snapshot *snapshot, Heartbeat *heartbeat,
                             Report *report) {
-    sqlite3_stmt *row =
-        query(save, "SELECT hash, outline, state, history FROM snapshots WHERE id = ?");
+    sqlite3_stmt *row = database_query(
+        save->db, "SELECT hash, outline, state, history FROM snapshots WHERE id = ?");
     sqlite3_bind_int64(row, 1, snapshot->id);
     sqlite3_step(row);
     Codec codec = column_reader(save, row, 1);
@@ -132,7 +67,7 @@ static State *read_snapshot(Save *save, const Snapshot *snapshot, Heartbeat *hea
     if (!damaged) {
         codec = column_reader(save, row, 2);
         code_snapshot(&codec, state);
-        damaged = codec.damaged || !is_playable(state, strtoull(text_at(row, 0), NULL, 16));
+        damaged = codec.damaged || !is_playable(state, strtoull(column_text(row, 0), NULL, 16));
     }
     if (!damaged) {
         codec = column_reader(save, row, 3);
@@ -154,27 +89,28 @@ static State *read_snapshot(Save *save, const Snapshot *snapshot, Heartbeat *hea
 
 bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit, void *data,
                        Report *report) {
-    sqlite3_stmt *row = query(save, "SELECT number, sort, text, hash, changes FROM commands "
-                                    "WHERE number > ? AND number <= ? ORDER BY number");
+    sqlite3_stmt *row =
+        database_query(save->db, "SELECT number, sort, text, hash, changes FROM commands "
+                                 "WHERE number > ? AND number <= ? ORDER BY number");
     sqlite3_bind_int64(row, 1, after);
     sqlite3_bind_int64(row, 2, last);
     int result;
     bool going = true;
     while (going && (result = sqlite3_step(row)) == SQLITE_ROW) {
         const void *changes = sqlite3_column_blob(row, 4);
-        going = visit(data,
-                      &(const LogEntry){sqlite3_column_int64(row, 0),
-                                        (LogSort)index_in(log_sort_names, COUNT_OF(log_sort_names),
-                                                          text_at(row, 1)),
-                                        text_at(row, 2), strtoull(text_at(row, 3), NULL, 16),
-                                        changes, (size_t)sqlite3_column_bytes(row, 4)});
+        going = visit(
+            data, &(const LogEntry){sqlite3_column_int64(row, 0),
+                                    (LogSort)index_in(log_sort_names, COUNT_OF(log_sort_names),
+                                                      column_text(row, 1)),
+                                    column_text(row, 2), strtoull(column_text(row, 3), NULL, 16),
+                                    changes, (size_t)sqlite3_column_bytes(row, 4)});
     }
-    going = going && (result == SQLITE_DONE || save_file_error(save->db, save->path, report));
+    going = going && (result == SQLITE_DONE || database_error(save->db, save->path, report));
     sqlite3_finalize(row);
     return going;
 }
 
-static bool apply_moves(State *state, bool undo, int64_t count) {
+static bool apply_undo_or_redo(State *state, bool undo, int64_t count) {
     for (; count > 0; count--) {
         if (!(undo ? history_undoable(&state->history) : history_redoable(&state->history)))
             return false;
@@ -200,14 +136,14 @@ bool save_apply(Save *save, State *state, const LogEntry *entry, Report *report)
     int64_t count = 0;
     bool ok = entry->sort == LOG_UNDO || entry->sort == LOG_REDO
                   ? strlen(entry->text) > 5 && parse_integer(entry->text + 5, &count) &&
-                        apply_moves(state, entry->sort == LOG_UNDO, count)
-                  : apply_moves(state, true, entry->sort == LOG_RETRY) &&
+                        apply_undo_or_redo(state, entry->sort == LOG_UNDO, count)
+                  : apply_undo_or_redo(state, true, entry->sort == LOG_RETRY) &&
                         apply_record(save, state, entry);
     save->logged_since += entry->size;
     const uint64_t hash = engine_hash(&state->engine);
-    if (save->mendable && !save->mended && hash != entry->hash)
-        save->mended = entry->number;
-    return (ok && is_playable(state, save->mendable ? hash : entry->hash)) ||
+    if (save->may_repair && !save->repaired_at && hash != entry->hash)
+        save->repaired_at = entry->number;
+    return (ok && is_playable(state, save->may_repair ? hash : entry->hash)) ||
            report_add(report, (Origin){save->path, 0},
                       "is damaged at command %" PRId64 "; use another copy", entry->number);
 }
@@ -239,9 +175,9 @@ State *save_load(Save *save, Heartbeat *heartbeat, Report *report) {
     Snapshot last = {0};
     EACH (snapshot, snapshots) {
         last = snapshot->reason == SNAPSHOT_CODE ? last : *snapshot;
-        /* After an edit of a kind, a refused undo or retry could change the writer's state and
-         * not log it. The log is whole all the same, and only its hashes are astray. */
-        save->mendable |= save->format == 1 && snapshot->reason == SNAPSHOT_CHANGE;
+        /* In 1.0, after an edit of a kind, a refused undo or retry could change the state without
+         * logging it. The log is whole all the same, and only its hashes are wrong. */
+        save->may_repair |= save->format == 1 && snapshot->reason == SNAPSHOT_CHANGE;
     }
     const SaveManifest manifest = save_read_manifest(save, &arena);
     save->manifest = save_manifest_digest(&manifest);
@@ -253,9 +189,9 @@ State *save_load(Save *save, Heartbeat *heartbeat, Report *report) {
         snapshots.count ? save_read_state(save, &last, INT64_MAX, heartbeat, report) : NULL;
     if (!state)
         return NULL;
-    if (save->mendable)
+    if (save->may_repair)
         history_make_exact(&state->history, &state->engine);
-    save->mendable = false;
+    save->may_repair = false;
     save->outline = last.outline;
     save->hash = engine_hash(&state->engine);
     return state;

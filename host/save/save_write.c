@@ -8,9 +8,6 @@
 
 enum { LEAST_LOG = 256 * 1024, ENTRY_OVERHEAD = 48 };
 
-const char *const log_sort_names[4] = {"command", "undo", "redo", "retry"};
-const char *const snapshot_reason_names[4] = {"start", "change", "periodic", "code"};
-
 static bool finish(sqlite3_stmt *statement) {
     int result = sqlite3_step(statement);
     sqlite3_reset(statement);
@@ -49,8 +46,8 @@ static bool end(Save *save, bool ok, const State *state, Report *report) {
         save->hash = engine_hash(&state->engine);
         return true;
     }
-    save_file_error(save->db, save->path, report);
-    sqlite3_exec(save->db, "ROLLBACK", NULL, NULL, NULL);
+    database_error(save->db, save->path, report);
+    database_run(save->db, "ROLLBACK");
     return false;
 }
 
@@ -61,7 +58,7 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
         Codec codec = writer(save, &changes);
         code_record(&codec, state->catalog, record);
         code_undo_facts(&codec, record);
-        codec_seal(&codec);
+        codec_add_checksum(&codec);
     }
     sqlite3_stmt *add = save->add_command;
     sqlite3_bind_int64(add, 1, save->commands + 1);
@@ -79,10 +76,10 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
 }
 
 static bool write_manifest(Save *save, const SaveManifest *manifest) {
-    sqlite3_stmt *add = NULL;
-    bool ok = sqlite3_exec(save->db, "DELETE FROM sources", NULL, NULL, NULL) == SQLITE_OK &&
-              sqlite3_prepare_v2(save->db, "INSERT INTO sources VALUES (?, ?, ?)", -1, &add,
-                                 NULL) == SQLITE_OK;
+    bool ok = database_run(save->db, "DELETE FROM sources");
+    sqlite3_stmt *add =
+        ok ? database_query(save->db, "INSERT INTO sources VALUES (?, ?, ?)") : NULL;
+    ok = add;
     EACH (each, *manifest) {
         const char *const columns[] = {each->sort, each->name, each->digest};
         for (int i = 0; ok && i < 3; i++)
@@ -93,9 +90,7 @@ static bool write_manifest(Save *save, const SaveManifest *manifest) {
     return ok;
 }
 
-typedef struct Blobs {
-    Text outline, state, history;
-} Blobs;
+enum { OUTLINE_BLOB, STATE_BLOB, HISTORY_BLOB, BLOB_COUNT }; /* the last columns of a snapshot */
 
 #define EMPTY_SNAPSHOTS "UPDATE snapshots SET outline = x'', state = x'', history = x'' "
 
@@ -115,11 +110,11 @@ static const char *const prunings[] = {
     [SNAPSHOT_CODE] = "DELETE FROM snapshots WHERE reason = 'code'"};
 
 static bool prune(Save *save, const State *state, SnapshotReason reason) {
-    /* How the state of a match with this seed and level begins. */
+    /* The first bytes of the state blob of any match with this seed and level. */
     Text setup = {0};
     Codec codec = writer(save, &setup);
-    code_number(&codec, &(int64_t){(int64_t)state->setup.seed});
-    code_number(&codec, &(int64_t){state->setup.level});
+    code_number(&codec, (int64_t)state->setup.seed);
+    code_number(&codec, state->setup.level);
     bool ok = true;
     for (const char *sql = prunings[reason]; ok && *sql;) {
         sqlite3_stmt *statement = NULL;
@@ -137,23 +132,20 @@ static bool prune(Save *save, const State *state, SnapshotReason reason) {
     return ok;
 }
 
-static bool write_blobs(Save *save, const State *state, SnapshotReason reason, const Blobs *blobs) {
-    sqlite3_stmt *add = NULL;
-    bool ok = prune(save, state, reason) &&
-              sqlite3_prepare_v2(save->db, "INSERT INTO snapshots VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                                 -1, &add, NULL) == SQLITE_OK;
-    if (ok) {
-        sqlite3_bind_int64(add, 1, save->commands);
-        sqlite3_bind_text(add, 2, snapshot_reason_names[reason], -1, SQLITE_STATIC);
-        bind_hash(add, 3, engine_hash(&state->engine));
-        const Text *const columns[] = {&blobs->outline, &blobs->state, &blobs->history};
-        for (int i = 0; i < 3; i++)
-            if (reason == SNAPSHOT_CODE)
-                sqlite3_bind_zeroblob(add, 4 + i, 0);
-            else
-                bind_blob(add, 4 + i, columns[i]);
-        ok = finish(add);
-    }
+static bool write_blobs(Save *save, const State *state, SnapshotReason reason, const Text *blobs) {
+    const char *sql = "INSERT INTO snapshots VALUES (NULL, ?, ?, ?, ?, ?, ?)";
+    sqlite3_stmt *add = prune(save, state, reason) ? database_query(save->db, sql) : NULL;
+    if (!add)
+        return false;
+    sqlite3_bind_int64(add, 1, save->commands);
+    sqlite3_bind_text(add, 2, snapshot_reason_names[reason], -1, SQLITE_STATIC);
+    bind_hash(add, 3, engine_hash(&state->engine));
+    for (int i = 0; i < BLOB_COUNT; i++)
+        if (reason == SNAPSHOT_CODE)
+            sqlite3_bind_zeroblob(add, 4 + i, 0);
+        else
+            bind_blob(add, 4 + i, &blobs[i]);
+    const bool ok = finish(add);
     sqlite3_finalize(add);
     return ok;
 }
@@ -161,34 +153,33 @@ static bool write_blobs(Save *save, const State *state, SnapshotReason reason, c
 static bool write_format(Save *save) {
     char sql[32];
     snprintf(sql, sizeof sql, "PRAGMA user_version = %d", SAVE_FORMAT);
-    return save->format == SAVE_FORMAT ||
-           sqlite3_exec(save->db, sql, NULL, NULL, NULL) == SQLITE_OK;
+    return save->format == SAVE_FORMAT || database_run(save->db, sql);
 }
 
 bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveManifest *manifest,
                    Report *report) {
-    Blobs blobs = {0};
-    Codec codec = writer(save, &blobs.outline);
+    Text blobs[BLOB_COUNT] = {0};
+    Codec codec = writer(save, &blobs[OUTLINE_BLOB]);
     encode_outline(&codec, state);
-    codec_seal(&codec);
-    const uint64_t outline = hash_bytes(blobs.outline.items, blobs.outline.count);
+    codec_add_checksum(&codec);
+    const uint64_t outline = hash_bytes(blobs[OUTLINE_BLOB].items, blobs[OUTLINE_BLOB].count);
     const uint64_t digest = manifest ? save_manifest_digest(manifest) : save->manifest;
     if (reason == SNAPSHOT_CHANGE && outline == save->outline && !state->needs_snapshot &&
         engine_hash(&state->engine) == save->hash)
         reason = SNAPSHOT_CODE;
     if (reason != SNAPSHOT_CODE) {
-        codec = writer(save, &blobs.state);
+        codec = writer(save, &blobs[STATE_BLOB]);
         code_snapshot(&codec, state);
-        codec_seal(&codec);
-        codec = writer(save, &blobs.history);
+        codec_add_checksum(&codec);
+        codec = writer(save, &blobs[HISTORY_BLOB]);
         code_history(&codec, state->catalog, &state->history);
-        codec_seal(&codec);
+        codec_add_checksum(&codec);
     }
     const bool needed = reason != SNAPSHOT_CODE || digest != save->manifest;
     bool ok = !needed || end(save,
                              begin(save) && write_format(save) &&
                                  (!manifest || write_manifest(save, manifest)) &&
-                                 write_blobs(save, state, reason, &blobs),
+                                 write_blobs(save, state, reason, blobs),
                              state, report);
     if (ok && needed) {
         save->format = SAVE_FORMAT;
@@ -196,19 +187,18 @@ bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveMa
     }
     if (ok && reason != SNAPSHOT_CODE) {
         save->outline = outline;
-        save->snapshot_size = blobs.state.count + blobs.history.count;
+        save->snapshot_size = blobs[STATE_BLOB].count + blobs[HISTORY_BLOB].count;
         save->logged_since = 0;
         state->needs_snapshot = false;
     }
-    VEC_FREE(blobs.outline);
-    VEC_FREE(blobs.state);
-    VEC_FREE(blobs.history);
+    for (int i = 0; i < BLOB_COUNT; i++)
+        VEC_FREE(blobs[i]);
     return ok;
 }
 
 /* Waiting until the log outweighs a snapshot keeps the cost per command constant. A failure loses
  * nothing, since the log has it all. */
-void save_shorten(Save *save, State *state) {
+void save_snapshot_if_due(Save *save, State *state) {
     Report ignored = {0};
     if (save->logged_since > LEAST_LOG + 2 * save->snapshot_size &&
         !save_snapshot(save, state, SNAPSHOT_PERIODIC, NULL, &ignored))

@@ -7,7 +7,7 @@
 static Text sealed(Bytes piece) {
     Text blob = {0};
     text_bytes(&blob, piece.bytes, piece.size);
-    codec_seal(&(Codec){.out = &blob});
+    codec_add_checksum(&(Codec){.out = &blob});
     return blob;
 }
 

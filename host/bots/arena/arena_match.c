@@ -87,11 +87,10 @@ bool bout_play(const Tournament *tournament, OpenGame *game, int64_t number, Tex
     save_close(game->save);
     game->save = NULL;
     bool ok = !troubles->count;
-    text_add(answer, ok ? "{" : report_text(troubles));
-    if (ok) {
+    if (ok)
         tally_write(answer, &tally);
-        text_add(answer, "}");
-    }
+    else
+        text_add(answer, report_text(troubles));
     thinker_free(&thinker);
     arena_free(&arena);
     return ok;

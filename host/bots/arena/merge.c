@@ -32,21 +32,9 @@ static bool belongs(const Results *part, const char *path, const Results *first,
                       matches, due);
 }
 
-static void take(Results *results, const Results *part) {
-    Arena *arena = &results->arena;
-    if (!results->points.count) {
-        results->game = arena_string(arena, part->game);
-        results->seats = arena_string(arena, part->seats);
-        results->seed = arena_string(arena, part->seed);
-        results->sweep = arena_string(arena, part->sweep);
-        results->digest = arena_string(arena, part->digest);
-        results->planned = part->planned;
-        results->shards = part->shards;
-        EACH (point, part->points)
-            VEC_PUSH_IN(arena, results->points, (Tally){.value = point->value});
-    }
+static void add_shard(Results *results, const Results *part) {
     for (size_t i = 0; i < part->points.count; i++)
-        tally_add(&results->points.items[i], arena, &part->points.items[i]);
+        tally_add(&results->points.items[i], &results->arena, &part->points.items[i]);
     EACH (failure, part->failures)
         results_add_failure(results, failure->match, failure->error);
 }
@@ -60,7 +48,12 @@ bool results_merge(Results *results, const Words *paths, Report *report) {
     EACH (path, *paths) {
         Results part = {0};
         if (results_read(&part, *path, report) && belongs(&part, *path, results, &seen, report)) {
-            take(results, &part);
+            if (seen.count) {
+                add_shard(results, &part);
+            } else {
+                *results = part;
+                part.arena = (Arena){0};
+            }
             VEC_PUSH(seen, (Shard){part.shard, *path});
         }
         arena_free(&part.arena);
@@ -75,7 +68,7 @@ bool results_merge(Results *results, const Words *paths, Report *report) {
                    " shards are given, and the first one missing is %zu; "
                    "give them all",
                    seen.count, results->shards, whole + 1);
-    results->shards = 0;
+    results->shard = results->shards = 0;
     VEC_FREE(seen);
     return !report->count;
 }

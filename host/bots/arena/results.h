@@ -5,8 +5,6 @@
 
 #include "base/report.h"
 
-#include <stdio.h>
-
 typedef struct Count {
     const char *name;
     int64_t value;
@@ -62,7 +60,7 @@ double tally_mean_length(const Tally *tally);
 
 /* results_json.c */
 
-void tally_write(Text *json, const Tally *tally); /* its members, into an object that is open */
+void tally_write(Text *json, const Tally *tally);
 bool tally_read(Tally *tally, Arena *arena, const char *json);
 void results_write(Text *json, const Results *results);
 bool results_read(Results *results, const char *path, Report *report); /* of a shard */
@@ -74,7 +72,7 @@ static inline int64_t shard_size(int64_t planned, int64_t shard, int64_t shards)
     return (planned + shards - shard) / shards;
 }
 
-/* Joins the files that all the shards of one run wrote. */
+/* Joins the files that all the shards of one run wrote, into results that are zeroed. */
 bool results_merge(Results *results, const Words *paths, Report *report);
 
 /* results_text.c and results_plot.c */

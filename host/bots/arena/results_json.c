@@ -1,100 +1,93 @@
 /* Results as JSON, and back. */
 #include "base/exhaustion.h"
+#include "base/json.h"
 #include "bots/arena/results.h"
 #include "os/file.h"
 
 #include <cJSON.h>
-#include <inttypes.h>
-
-static void write_key(Text *json, const char *key) {
-    text_add(json, json->items[json->count - 1] == '{' ? "" : ",");
-    text_json(json, key);
-    text_add(json, ":");
-}
-
-static void write_number(Text *json, const char *key, int64_t value) {
-    write_key(json, key);
-    text_format(json, "%" PRId64, value);
-}
-
-static void open_object(Text *json, const char *key) {
-    write_key(json, key);
-    text_add(json, "{");
-}
 
 static void write_counts(Text *json, const char *key, const Counts *counts) {
-    open_object(json, key);
+    json_object(json, key);
     EACH (count, *counts)
-        write_number(json, count->name, count->value);
-    text_add(json, "}");
+        json_integer(json, count->name, count->value);
+    json_object_end(json);
 }
 
 static void write_rates(Text *json, const char *key, const Tally *tally, const Counts *counts) {
-    open_object(json, key);
+    json_object(json, key);
     EACH (count, *counts) {
         const Rate rate = tally_rate(tally, count->value);
-        write_key(json, count->name);
-        text_format(json, "{\"rate\":%.4f,\"low\":%.4f,\"high\":%.4f}", rate.share, rate.low,
-                    rate.high);
+        json_object(json, count->name);
+        json_literal(json, "rate", "%.4f", rate.share);
+        json_literal(json, "low", "%.4f", rate.low);
+        json_literal(json, "high", "%.4f", rate.high);
+        json_object_end(json);
     }
-    text_add(json, "}");
+    json_object_end(json);
 }
 
-void tally_write(Text *json, const Tally *tally) {
-    write_number(json, "matches", tally->matches);
+static void write_tally_members(Text *json, const Tally *tally) {
+    json_integer(json, "matches", tally->matches);
     write_counts(json, "wins", &tally->wins);
     write_rates(json, "rates", tally, &tally->wins);
     write_counts(json, "seat_wins", &tally->seat_wins);
     write_rates(json, "seat_rates", tally, &tally->seat_wins);
-    write_number(json, "draws", tally->draws);
-    write_number(json, "unfinished", tally->unfinished);
-    write_number(json, "failed", tally->failed);
-    open_object(json, "length");
-    text_format(json, "\"mean\":%.2f", tally_mean_length(tally));
-    write_number(json, "shortest", tally->shortest);
-    write_number(json, "longest", tally->longest);
-    write_number(json, "total", tally->moves);
-    text_add(json, "}");
-    open_object(json, "uses");
+    json_integer(json, "draws", tally->draws);
+    json_integer(json, "unfinished", tally->unfinished);
+    json_integer(json, "failed", tally->failed);
+    json_object(json, "length");
+    json_literal(json, "mean", "%.2f", tally_mean_length(tally));
+    json_integer(json, "shortest", tally->shortest);
+    json_integer(json, "longest", tally->longest);
+    json_integer(json, "total", tally->moves);
+    json_object_end(json);
+    json_object(json, "uses");
     EACH (uses, tally->uses)
         write_counts(json, uses->ability, &uses->by_bot);
-    text_add(json, "}");
+    json_object_end(json);
+}
+
+void tally_write(Text *json, const Tally *tally) {
+    json_object(json, NULL);
+    write_tally_members(json, tally);
+    json_object_end(json);
 }
 
 void results_write(Text *json, const Results *results) {
     Arena arena = {0};
     const Tally total = results_total(results, &arena);
-    text_add(json, "{");
-    text_json_member(json, "game", results->game);
-    text_json_member(json, "seats", results->seats);
-    text_json_member(json, "seed", results->seed);
-    text_json_member(json, "digest", results->digest);
-    write_number(json, "planned", results->planned);
+    json_object(json, NULL);
+    json_string(json, "game", results->game);
+    json_string(json, "seats", results->seats);
+    json_string(json, "seed", results->seed);
+    json_string(json, "digest", results->digest);
+    json_integer(json, "planned", results->planned);
     if (results->shards) {
-        write_number(json, "shard", results->shard);
-        write_number(json, "shards", results->shards);
+        json_integer(json, "shard", results->shard);
+        json_integer(json, "shards", results->shards);
     }
-    tally_write(json, &total);
-    text_add(json, ",\"failures\":[");
+    write_tally_members(json, &total);
+    json_array(json, "failures");
     EACH (failure, results->failures) {
-        text_add(json, failure == results->failures.items ? "{" : ",{");
-        write_number(json, "match", failure->match);
-        text_json_member(json, "error", failure->error);
-        text_add(json, "}");
+        json_object(json, NULL);
+        json_integer(json, "match", failure->match);
+        json_string(json, "error", failure->error);
+        json_object_end(json);
     }
-    text_add(json, "]");
+    json_array_end(json);
     if (results->sweep) {
-        text_json_member(json, "sweep", results->sweep);
-        text_add(json, ",\"points\":[");
+        json_string(json, "sweep", results->sweep);
+        json_array(json, "points");
         EACH (point, results->points) {
-            text_add(json, point == results->points.items ? "{" : ",{");
-            write_number(json, "value", point->value);
-            tally_write(json, point);
-            text_add(json, "}");
+            json_object(json, NULL);
+            json_integer(json, "value", point->value);
+            write_tally_members(json, point);
+            json_object_end(json);
         }
-        text_add(json, "]");
+        json_array_end(json);
     }
-    text_add(json, "}\n");
+    json_object_end(json);
+    text_add(json, "\n");
     arena_free(&arena);
 }
 

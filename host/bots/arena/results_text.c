@@ -2,6 +2,7 @@
 #include "bots/arena/results.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 static int widest(const Counts *counts, int least) {
     EACH (count, *counts)

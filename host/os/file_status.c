@@ -1,0 +1,64 @@
+#include "os/file_status.h"
+
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static FileStatus status_from(const struct stat *s) {
+    const uint64_t ns = (uint64_t)s->st_mtim.tv_sec * 1000000000U + (uint64_t)s->st_mtim.tv_nsec;
+    return (FileStatus){true, S_ISREG(s->st_mode), s->st_dev, s->st_ino, s->st_size, ns};
+}
+
+FileStatus file_status(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status_from(&status) : (FileStatus){0};
+}
+
+bool is_same_file(FileStatus a, FileStatus b) {
+    return a.exists && b.exists && a.device == b.device && a.inode == b.inode;
+}
+
+int file_check_writable_with_folder(const char *path) {
+    Arena arena = {0};
+    bool writable = eaccess(path_folder(&arena, path_followed(&arena, path)), W_OK | X_OK) == 0 &&
+                    (eaccess(path, W_OK) == 0 || errno == ENOENT);
+    int cause = writable ? 0 : errno;
+    arena_free(&arena);
+    return cause;
+}
+
+/* O_PATH, since closing any other sort of descriptor of a file drops the process's lock on it. */
+bool tracked_file_open(TrackedFile *file, const char *path) {
+    file->fd = open(path, O_PATH | O_CLOEXEC);
+    file->known = file->fd < 0 ? (FileStatus){0} : tracked_file_status(file);
+    return file->known.exists;
+}
+
+void tracked_file_close(TrackedFile *file) {
+    if (file->known.exists)
+        close(file->fd);
+}
+
+FileStatus tracked_file_status(const TrackedFile *file) {
+    struct stat status;
+    return fstat(file->fd, &status) == 0 ? status_from(&status) : file->known;
+}
+
+/* NFS and FUSE keep a file that is deleted while open under a hidden name. */
+const char *tracked_file_path(const TrackedFile *file, Arena *arena) {
+    const char *path = path_real(arena, arena_format(arena, "/proc/self/fd/%d", file->fd));
+    bool gone = after_prefix(path, "/proc/self/") || after_prefix(path_name(path), ".nfs") ||
+                after_prefix(path_name(path), ".fuse_hidden");
+    return !gone && is_same_file(file_status(path), file->known) ? path : NULL;
+}
+
+int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t count = fd < 0 ? -1 : pread(fd, bytes, size, offset);
+    if (fd >= 0)
+        close(fd);
+    return count;
+}

@@ -1,0 +1,34 @@
+/* Telling whether two paths are one file, and following a file that others may rename, replace or
+ * delete while it is in use. */
+#ifndef HOST_OS_FILE_STATUS_H
+#define HOST_OS_FILE_STATUS_H
+
+#include "base/memory.h"
+
+typedef struct FileStatus {
+    bool exists, is_regular;
+    uint64_t device, inode;
+    int64_t size;
+    uint64_t written_ns; /* only to be compared with an earlier one */
+} FileStatus;
+
+FileStatus file_status(const char *path); /* zeroed, with errno set, if there is none */
+bool is_same_file(FileStatus a, FileStatus b);
+/* Returns 0 if this user may write the file and make others beside it, or else an errno. */
+int file_check_writable_with_folder(const char *path);
+/* Reads up to `size` bytes of a regular file. Returns how many, or -1 with errno set. It drops any
+ * lock that this process has on the file. */
+int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size);
+
+/* Zeroed tracks nothing. Tracking a file does not disturb this process's locks on it. */
+typedef struct TrackedFile {
+    int fd;
+    FileStatus known; /* as when tracking began, until the owner brings it up to date */
+} TrackedFile;
+
+bool tracked_file_open(TrackedFile *file, const char *path); /* sets errno if it fails */
+void tracked_file_close(TrackedFile *file);
+FileStatus tracked_file_status(const TrackedFile *file); /* now, even if it has no name */
+const char *tracked_file_path(const TrackedFile *file, Arena *arena); /* null if it has none */
+
+#endif
