@@ -111,7 +111,7 @@ static int serve_in_host(Host *host) {
                     tokens_path(host->options, save), host->game.continued,
                     host->options->seating.text, &report) &&
         unseen_log_open(&server.unseen, arena_format(&host->options->arena, "%s.unseen", save),
-                        &host->game.pool.names, match_number(&host->game.match), &report);
+                        &host->game.pool.names, match_saved_commands(&host->game.match), &report);
     if (ready && !host->shared->announced)
         announce(host, &server, &listener->address);
     host->shared->announced = true;

@@ -5,12 +5,10 @@
 #include "commands/why.h"
 #include "match/seat_views.h"
 #include "mods/provenance.h"
+#include "os/process.h"
 #include "turn/processor.h"
 
-#include <stdio.h>
-#include <sys/mman.h>
-
-enum { MOST_STEPS = 1000000, MOST_RUNS = 3000, TIME_LIMIT_MS = 5000, LONGEST_ANSWER = 1 << 20 };
+enum { MOST_STEPS = 1000000, MOST_RUNS = 3000, TIME_LIMIT_MS = 5000 };
 
 typedef struct Tracing {
     const CommandCall *call;
@@ -21,7 +19,7 @@ typedef struct Tracing {
     size_t back;
     Explanation explanation; /* of the run with nothing nudged */
     size_t steps, runs;
-    char *answer; /* shared with the parent */
+
 } Tracing;
 
 /* A number that rules may read: in a row of the catalog, or else in an object's part. */
@@ -204,8 +202,8 @@ static bool is_as_recorded(const Tracing *t) {
            (!was->step || (same_way(was, now) && first_moved(was, now) == now->addends.count));
 }
 
-static void trace(Probe *probe, void *data) {
-    (void)probe;
+/* In the child process. It adds nothing if the command does not do again what it did. */
+static void trace(void *data, Text *answer) {
     Tracing *t = data;
     Match *match = t->call->match;
     t->engine->heartbeat = &t->engine->own_heartbeat; /* a supervisor is watching the other */
@@ -228,10 +226,8 @@ static void trace(Probe *probe, void *data) {
     if (t->explanation.addends.count)
         try_everything(t);
     /* Once more, so that the objects which the command spawns have their names. */
-    Text text = {0};
     run_again(t, &(Record){0}, &transaction);
-    explanation_print(&text, &t->engine->world, t->ref, &t->explanation);
-    snprintf(t->answer, LONGEST_ANSWER, "%s", text_string(&text));
+    explanation_print(answer, &t->engine->world, t->ref, &t->explanation);
 }
 
 bool explanation_print_traced(Text *out, const CommandCall *call, const FieldRef *ref,
@@ -241,16 +237,14 @@ bool explanation_print_traced(Text *out, const CommandCall *call, const FieldRef
                  .arena = call->arena,
                  .ref = ref,
                  .original = explanation,
-                 .back = back,
-                 .answer = mmap(NULL, LONGEST_ANSWER, PROT_READ | PROT_WRITE,
-                                MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
-    if (t.answer == MAP_FAILED)
-        return false;
-    Report ignored = {0};
-    bool traced = probe_run(trace, &t, TIME_LIMIT_MS, &ignored) && *t.answer;
+                 .back = back};
+    Process child = {0};
+    bool started = process_call(&child, PROCESS_SILENT, trace, &t);
+    while (started && process_wait(&child, 1))
+        process_watch(&child, 0, TIME_LIMIT_MS);
+    bool traced = child.ending.succeeded && child.answer.count;
     if (traced)
-        text_bytes(out, t.answer, strnlen(t.answer, LONGEST_ANSWER));
-    munmap(t.answer, LONGEST_ANSWER);
-    report_free(&ignored);
+        text_add(out, text_string(&child.answer));
+    process_free(&child);
     return traced;
 }

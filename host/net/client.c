@@ -18,7 +18,7 @@ static void fail_asked(Client *client, const char *why) {
 static void give_up(Client *client, const char *why, const char *detail) {
     if (client->ending.count)
         return;
-    report_add(&client->ending, (Origin){client->place, 0}, "%s%.300s", why, detail);
+    report_add(&client->ending, (Origin){client->server, 0}, "%s%.300s", why, detail);
     connection_close(&client->connection);
     client->current = false;
     client->news++;
@@ -30,8 +30,8 @@ static void dial(Client *client) {
     connection_close(&client->connection);
     client->connection.fd = socket_connect(&client->address, &client->connection.error);
     text_format(&client->connection.out, "hello %d %s", PROTOCOL, client->token);
-    if (*client->view)
-        text_format(&client->connection.out, " %" PRId64 " %s", client->number, client->view);
+    if (*client->view_id)
+        text_format(&client->connection.out, " %" PRId64 " %s", client->number, client->view_id);
     text_format(&client->connection.out, "\n%s", text_string(&client->asked));
     client->resent = true;
     client->preview_pending = false;
@@ -57,7 +57,7 @@ static void take_reply(Client *client, const cJSON *message, Arena *arena) {
 
 static void take_view(Client *client, const cJSON *message, Arena *arena) {
     const char *view = json_get_text(arena, message, "view");
-    snprintf(client->view, sizeof client->view, "%.*s", (int)strspn(view, "0123456789abcdef"),
+    snprintf(client->view_id, sizeof client->view_id, "%.*s", (int)strspn(view, "0123456789abcdef"),
              view);
     replica_reset(&client->replica, json_get(message, "changes"));
 }
@@ -83,7 +83,7 @@ static void take_game(Client *client, const cJSON *message, const char *type, Ar
         replica_follow(replica, json_get(message, "changes"));
     replica_take_turn(replica, client->current ? message : NULL);
     if (client->current) {
-        client->mover = (tw_name)replica_as(replica, TW_NAME, json_get(message, "seat"));
+        client->mover = replica_name(replica, message, "seat");
         client->lost_at = 0;
     }
     if (replica->problem)
@@ -175,11 +175,11 @@ static bool wait_until(Client *client, bool attached, Report *report) {
            report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
 }
 
-bool client_open(Client *client, const char *place, const char *token,
+bool client_open(Client *client, const char *server, const char *token,
                  const volatile sig_atomic_t *stop, Report *report) {
-    *client = (Client){place, token, stop, .connection.fd = -1, .number = -1};
+    *client = (Client){server, token, stop, .connection.fd = -1, .number = -1};
     Arena arena = {0};
-    const Addresses found = address_resolve(place, &arena, report);
+    const Addresses found = address_resolve(server, &arena, report);
     for (size_t i = 0; i < found.count && !client->welcome; i++) {
         report_clear(report);
         report_clear(&client->ending);
@@ -195,7 +195,7 @@ bool client_open(Client *client, const char *place, const char *token,
 bool client_attach(Client *client, Match *match, Report *report) {
     Replica *replica = &client->replica;
     replica->match = match;
-    replica->seat = (tw_name)replica_as(replica, TW_NAME, json_get(client->welcome, "seat"));
+    replica->seat = replica_name(replica, client->welcome, "seat");
     match->state->catalog->geometry =
         json_as_integer(json_get(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
     replica_reset(replica, NULL);
@@ -221,7 +221,7 @@ void client_ask(Client *client, const char *line) {
                      : !strncasecmp(line, "redo", 4) ? "redo"
                                                      : "move";
     if (command_is_logged(line))
-        text_format(&client->asked, "@%" PRId64 ":%s ", client->number, client->view);
+        text_format(&client->asked, "@%" PRId64 ":%s ", client->number, client->view_id);
     text_format(&client->asked, "%.*s\n", (int)strcspn(line, "\r\n"), line);
     client->resent = false;
     if (client->ending.count || client->asked.count > LONGEST_COMMAND) {
@@ -240,17 +240,4 @@ bool client_take_reply(Client *client, Reply *reply) {
     client->reply = (Reply){0};
     client->answered = false;
     return true;
-}
-
-const cJSON *client_preview(Client *client, const char *command) {
-    if (client->preview_pending || !client->current || strlen(command) > LONGEST_COMMAND / 2)
-        return NULL;
-    if (same(text_string(&client->previewed), command))
-        return client->preview;
-    text_cut(&client->previewed, 0);
-    text_add(&client->previewed, command);
-    text_format(&client->connection.out, "foresee %s\n", command);
-    connection_flush(&client->connection);
-    client->preview_pending = true;
-    return NULL;
 }

@@ -1,4 +1,5 @@
-/* A connection to a served match, which mends itself. One command is out at a time. */
+/* A connection to a served match, which reconnects by itself. One command awaits a reply at a time.
+ */
 #ifndef HOST_NET_CLIENT_H
 #define HOST_NET_CLIENT_H
 
@@ -6,30 +7,31 @@
 #include "net/connection.h"
 #include "net/protocol.h"
 #include "net/replica.h"
+#include "view/preview_marks.h"
 
 #include <signal.h>
 
 typedef struct Client {
-    const char *place, *token;         /* as the player gave them */
+    const char *server, *token;        /* as the player gave them */
     const volatile sig_atomic_t *stop; /* ends any wait */
     Address address;
     Connection connection;
-    cJSON *welcome; /* the first */
+    cJSON *welcome; /* the server's first */
     bool plays;
     Replica replica;
 
     int64_t number; /* of the last command that the replica has had; -1 before its first view */
-    char view[VIEW_ID_LENGTH + 1];
+    char view_id[VIEW_ID_LENGTH + 1];
     tw_name mover;            /* none once the game is over */
     bool current;             /* it is connected, and has the turn that goes with `number` */
     uint64_t news;            /* grows whenever any of this changes */
-    double lost_at, retry_at; /* 0 while it is connected */
+    double lost_at, retry_at; /* times; `lost_at` is 0 while it is connected */
     Report ending;            /* why it has given up, once it has */
 
     Text asked;         /* the line that awaits its reply, or nothing */
-    const char *effect; /* what a `stale` would call it, had it been run; or null */
-    bool resent;
-    bool answered; /* `reply` is for the peer to take */
+    const char *effect; /* "move", "undo" or "redo", as `stale` would name it once run; or null */
+    bool resent;        /* it has been sent again, after reconnecting */
+    bool answered;      /* `reply` is for the peer to take */
     Reply reply;
 
     Text previewed;       /* the command that was last asked about, if nothing has happened since */
@@ -39,7 +41,7 @@ typedef struct Client {
 } Client;
 
 /* Waits for the server's welcome. Either way, the client needs closing. */
-bool client_open(Client *client, const char *place, const char *token,
+bool client_open(Client *client, const char *server, const char *token,
                  const volatile sig_atomic_t *stop, Report *report);
 /* Waits until an empty match, which is to outlast the client, holds the seat's view. */
 bool client_attach(Client *client, Match *match, Report *report);
@@ -50,8 +52,9 @@ void client_poll(Client *client, int wait_ms);
 /* Sends a command, again if the connection breaks. It may be answered at once. */
 void client_ask(Client *client, const char *line);
 bool client_take_reply(Client *client, Reply *reply);
-/* The server's `foresight` of a command; or null, and it has been asked for or must be again. */
-const cJSON *client_preview(Client *client, const char *command);
+/* As preview_use, but worked out by the server. It adds nothing until the answer has come, which
+ * `preview_count` tells; call it again then. In client_preview.c. */
+void client_preview(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said);
 
 static inline bool client_has_move(const Client *client) {
     return client->current && client->plays && client->mover == client->replica.seat;

@@ -1,4 +1,4 @@
-/* Changes by name, which depend on no layout, so that a client's copy of the game may differ. */
+/* A seat view's changes as JSON. Fields go by name, so a client's copy of the game may differ. */
 #include "net/protocol.h"
 #include "world/journal.h"
 #include "world/store.h"
@@ -11,69 +11,78 @@ typedef struct Writer {
     Text *out;
     const Catalog *catalog;
     const World *world; /* that is being described, or null */
-    bool any;           /* a change has been begun, and is yet to be closed */
-    bool step_due;      /* a step is told only if something of it is */
-    Bitset told[3];     /* by name: the kinds, terrains and visuals whose look this list has had */
+
+    bool open;      /* the last change is yet to be closed */
+    bool step_due;  /* a step has begun; it is sent only if a change of it follows */
+    Bitset sent[3]; /* by name: the kinds, terrains and visuals whose art is in this array */
 } Writer;
 
-void encode_value(Text *out, const Catalog *catalog, tw_type type, tw_value value) {
+void message_begin(Text *out, const char *type) {
+    json_object(out, NULL);
+    json_string(out, "type", type);
+}
+
+void message_end(Text *out) {
+    json_object_end(out);
+    text_add(out, "\n");
+}
+
+void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type type,
+                  tw_value value) {
     const Field field = field_of_type("", type);
-    if (type != TW_OBJECT)
-        value_print(out, AS_JSON, catalog->pool, NULL, &field, value);
-    else if (value)
-        text_format(out, "\"#%u:%u\"", slot_of(value), (uint32_t)(value >> 32));
+    Text json = {0};
+    if (type == TW_OBJECT && value)
+        text_format(&json, "\"#%u:%u\"", slot_of(value), (uint32_t)(value >> 32));
     else
-        text_add(out, "null");
+        value_print(&json, AS_JSON, catalog->pool, NULL, &field, value);
+    json_literal(out, key, "%s", text_string(&json));
+    VEC_FREE(json);
 }
 
-void encode_name(Text *out, const Catalog *catalog, tw_name name) {
-    encode_value(out, catalog, TW_NAME, name);
-}
-
+/* Closes the change before it, if there is one. */
 static void begin(Writer *writer, const char *sort) {
     if (writer->step_due) {
-        text_format(writer->out, "%s{\"change\":\"step\"", writer->any ? "}," : "[");
-        writer->any = true;
         writer->step_due = false;
+        begin(writer, "step");
     }
-    text_format(writer->out, "%s{\"change\":\"%s\"", writer->any ? "}," : "[", sort);
-    writer->any = true;
+    if (writer->open)
+        json_object_end(writer->out);
+    writer->open = true;
+    json_object(writer->out, NULL);
+    json_string(writer->out, "change", sort);
 }
 
 static void put(Writer *writer, const char *key, tw_type type, tw_value value) {
-    text_format(writer->out, ",\"%s\":", key);
-    encode_value(writer->out, writer->catalog, type, value);
+    encode_value(writer->out, key, writer->catalog, type, value);
 }
 
-/* For a client with no art of its own. Only what is seen is described. */
-static void tell_look(Writer *writer, tw_space space, tw_name name) {
+static void put_items(Writer *writer, const char *key, tw_type type, const tw_value *items,
+                      uint32_t count) {
+    json_array(writer->out, key);
+    for (uint32_t i = 0; items && i < count; i++)
+        put(writer, NULL, type, items[i]);
+    json_array_end(writer->out);
+}
+
+/* The `look` change, for a client with no art of its own. Only what the seat sees is described. */
+static void write_art(Writer *writer, tw_space space, tw_name name) {
     const Catalog *catalog = writer->catalog;
-    Bitset *told = &writer->told[space == TW_SPACE_KIND ? 0 : space == TW_SPACE_TERRAIN ? 1 : 2];
+    Bitset *sent = &writer->sent[space == TW_SPACE_KIND ? 0 : space == TW_SPACE_TERRAIN ? 1 : 2];
     const Kind *kind = space == TW_SPACE_VISUAL ? NULL : catalog_get(catalog, space, name);
     const Visual *visual = space == TW_SPACE_TERRAIN ? visual_of_terrain(catalog, name)
                                                      : catalog_get(catalog, TW_SPACE_VISUAL, name);
     for (size_t i = 0; !visual && kind && i < kind->lineage.count; i++)
         visual = catalog_get(catalog, TW_SPACE_VISUAL, kind->lineage.items[i]);
-    if (!visual || bitset_has(told, name))
+    if (!visual || bitset_has(sent, name))
         return;
-    bitset_put(told, name, true);
+    bitset_put(sent, name, true);
     begin(writer, "look");
-    text_json_member(writer->out, "of",
-                     kind ? space == TW_SPACE_KIND ? "kind" : "terrain" : "visual");
+    json_string(writer->out, "of", kind ? space == TW_SPACE_KIND ? "kind" : "terrain" : "visual");
     put(writer, "name", TW_NAME, name);
-    text_json_member(writer->out, "glyph", visual->glyph);
+    json_string(writer->out, "glyph", visual->glyph);
     put(writer, "colour", TW_COLOUR, visual->colour);
     put(writer, "ground", TW_COLOUR, visual->ground);
     put(writer, "layer", TW_INT32, visual->layer);
-}
-
-static void write_items(Writer *writer, tw_type type, const tw_value *items, uint32_t count) {
-    text_add(writer->out, "[");
-    for (uint32_t i = 0; items && i < count; i++) {
-        text_add(writer->out, i ? "," : "");
-        encode_value(writer->out, writer->catalog, type, items[i]);
-    }
-    text_add(writer->out, "]");
 }
 
 /* Whether a long list has only gained items, or only lost some. */
@@ -95,8 +104,7 @@ static bool is_splice(const Pool *pool, const Change *change) {
 static void write_edits(Writer *writer, tw_type type, tw_list old, tw_list now) {
     const tw_value *before = list_items(writer->catalog->pool, old);
     const tw_value *after = list_items(writer->catalog->pool, now);
-    const char *comma = "";
-    text_add(writer->out, "[");
+    json_array(writer->out, "edits");
     for (uint32_t from = 0, to = 0; from < old.count || to < now.count;) {
         const uint32_t first_dropped = from;
         const uint32_t first_added = to;
@@ -110,12 +118,13 @@ static void write_edits(Writer *writer, tw_type type, tw_list old, tw_list now) 
             to++;
             continue;
         }
-        text_format(writer->out, "%s[%u,%u,", comma, first_dropped, from - first_dropped);
-        write_items(writer, type, after + first_added, to - first_added);
-        text_add(writer->out, "]");
-        comma = ",";
+        json_array(writer->out, NULL);
+        json_integer(writer->out, NULL, first_dropped);
+        json_integer(writer->out, NULL, from - first_dropped);
+        put_items(writer, NULL, type, after + first_added, to - first_added);
+        json_array_end(writer->out);
     }
-    text_add(writer->out, "]");
+    json_array_end(writer->out);
 }
 
 static void write_field(Writer *writer, const Change *change) {
@@ -123,7 +132,7 @@ static void write_field(Writer *writer, const Change *change) {
     if (field->dormant)
         return;
     if (change->id == ATTR_KIND || change->id == ATTR_VISUAL)
-        tell_look(writer, change->id == ATTR_KIND ? TW_SPACE_KIND : TW_SPACE_VISUAL,
+        write_art(writer, change->id == ATTR_KIND ? TW_SPACE_KIND : TW_SPACE_VISUAL,
                   (tw_name)change->after);
     const Pool *pool = writer->catalog->pool;
     bool splice = field->type == TW_LIST && is_splice(pool, change);
@@ -132,16 +141,13 @@ static void write_field(Writer *writer, const Change *change) {
     put(writer, "field", TW_NAME, change->id);
     if (field->length > 1)
         put(writer, "index", TW_INT32, change->index);
-    if (field->type != TW_LIST) {
-        put(writer, "new", field->type, change->after);
-        return;
-    }
     const tw_list list = tw_to_list(change->after);
-    text_add(writer->out, splice ? ",\"edits\":" : ",\"new\":");
     if (splice)
         write_edits(writer, field->item_type, tw_to_list(change->before), list);
+    else if (field->type == TW_LIST)
+        put_items(writer, "new", field->item_type, list_items(pool, list), list.count);
     else
-        write_items(writer, field->item_type, list_items(pool, list), list.count);
+        put(writer, "new", field->type, change->after);
 }
 
 static void write_change(Writer *writer, const Change *change) {
@@ -155,7 +161,7 @@ static void write_change(Writer *writer, const Change *change) {
     } else if (change->op == CHANGE_FIELD && change->presence != FIELD_LEAVES) {
         write_field(writer, change);
     } else if (change->op == CHANGE_TERRAIN) {
-        tell_look(writer, TW_SPACE_TERRAIN, (tw_name)change->after);
+        write_art(writer, TW_SPACE_TERRAIN, (tw_name)change->after);
         begin(writer, "terrain");
         put(writer, "at", TW_CELL, change->object);
         put(writer, "new", TW_NAME, change->after);
@@ -186,13 +192,16 @@ static void write_cue(Writer *writer, const Cue *cue) {
 }
 
 static void finish(Writer *writer) {
-    text_add(writer->out, writer->any ? "}]" : "[]");
-    for (size_t i = 0; i < COUNT_OF(writer->told); i++)
-        bitset_free(&writer->told[i]);
+    if (writer->open)
+        json_object_end(writer->out);
+    json_array_end(writer->out);
+    for (size_t i = 0; i < COUNT_OF(writer->sent); i++)
+        bitset_free(&writer->sent[i]);
 }
 
-void encode_record(Text *out, const Catalog *catalog, const Record *record) {
+void encode_record(Text *out, const char *key, const Catalog *catalog, const Record *record) {
     Writer writer = {.out = out, .catalog = catalog};
+    json_array(out, key);
     EACH (change, record->changes) {
         if (change->op == NOTE_STEP) {
             writer.step_due = true;
@@ -200,7 +209,7 @@ void encode_record(Text *out, const Catalog *catalog, const Record *record) {
             write_cue(&writer, &record->cues.items[change->id]);
         } else if (change->op == NOTE_MESSAGE) {
             begin(&writer, "message");
-            text_json_member(out, "text", record->messages.items[change->id].text);
+            json_string(out, "text", record->messages.items[change->id].text);
         } else {
             write_change(&writer, change);
         }
@@ -215,8 +224,9 @@ static void write_some(void *data, Changes *some) {
             write_change(writer, change);
 }
 
-void encode_world(Text *out, const World *world) {
+void encode_world(Text *out, const char *key, const World *world) {
     Writer writer = {.out = out, .catalog = world->catalog, .world = world};
+    json_array(out, key);
     world_stream(world, write_some, &writer);
     finish(&writer);
 }

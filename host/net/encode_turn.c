@@ -1,42 +1,38 @@
-/* Whose move it is, and all that a client needs to offer and aim its seat's abilities. */
+/* Whose move it is, and all that a client needs to offer, aim and preview its seat's abilities. */
+#include "commands/command.h"
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "net/protocol.h"
+#include "view/preview_marks.h"
 
 typedef VEC(Use) Uses;
 
-/* KIND@X,Y means the same in the next view, as an id may not. */
-static void add_steady_word(Text *command, const World *world, Arena *arena, const char *word) {
+/* Rewrites KIND#N as KIND@X,Y where that finds the same object, since ids last only as long as one
+ * seat view, and a client may send the command to the next. */
+static const char *without_id(const World *world, Arena *arena, const char *word) {
     Reading reading = {world->catalog->pool, world, arena, NULL};
     tw_object object = 0;
     tw_object found = 0;
-    if (strchr(word, '#') && object_parse(&reading, word, &object)) {
-        tw_cell cell = world_where(world, object);
-        const char *steady = arena_format(
-            arena, cell.level || world->levels.count > 1 ? "%.*s@%d,%d,%d" : "%.*s@%d,%d",
-            (int)strcspn(word, "#"), word, cell.x, cell.y, cell.level);
-        word = object_parse(&reading, steady, &found) && found == object ? steady : word;
-    }
-    text_format(command, "%s%s", command->count ? " " : "", word);
+    if (!strchr(word, '#') || !object_parse(&reading, word, &object))
+        return word;
+    tw_cell cell = world_where(world, object);
+    const char *by_cell =
+        arena_format(arena, cell.level || world->levels.count > 1 ? "%.*s@%d,%d,%d" : "%.*s@%d,%d",
+                     (int)strcspn(word, "#"), word, cell.x, cell.y, cell.level);
+    return object_parse(&reading, by_cell, &found) && found == object ? by_cell : word;
 }
 
-static void write_legal(Text *out, const Engine *view, const Moves *moves) {
+static void write_command(Text *out, const Engine *view, const Move *move) {
+    Arena arena = {0};
     Text text = {0};
-    text_add(out, ",\"legal\":[");
-    EACH (move, *moves) {
-        Arena arena = {0};
-        move_print(&text, view, move);
-        const Words words = split(&arena, text_string(&text), " ");
-        text_cut(&text, 0);
-        EACH (word, words)
-            add_steady_word(&text, &view->world, &arena, *word);
-        text_add(out, move == moves->items ? "" : ",");
-        text_json(out, text_string(&text));
-        text_cut(&text, 0);
-        arena_free(&arena);
-    }
-    text_add(out, "]");
+    move_print(&text, view, move);
+    const Words words = split(&arena, text_string(&text), " ");
+    text_cut(&text, 0);
+    EACH (word, words)
+        text_format(&text, "%s%s", text.count ? " " : "", without_id(&view->world, &arena, *word));
+    json_string(out, NULL, text_string(&text));
     VEC_FREE(text);
+    arena_free(&arena);
 }
 
 static bool note_held(Engine *view, const Use *use, void *data) {
@@ -53,23 +49,22 @@ static bool note_held(Engine *view, const Use *use, void *data) {
 static bool write_uses(Text *out, const Catalog *catalog, const Ability *ability,
                        const Moves *moves) {
     bool any = false;
-    text_add(out, ",\"uses\":[");
+    json_array(out, "uses");
     EACH (move, *moves) {
         if (move->use.ability != ability)
             continue;
-        text_format(out, "%s[%td,", any ? "," : "", move - moves->items);
-        encode_value(out, catalog, TW_OBJECT, move->use.actor);
-        text_add(out, ",");
-        encode_value(out, catalog, TW_OBJECT, move->use.item);
+        json_array(out, NULL);
+        json_integer(out, NULL, move - moves->items);
+        encode_value(out, NULL, catalog, TW_OBJECT, move->use.actor);
+        encode_value(out, NULL, catalog, TW_OBJECT, move->use.item);
         for (size_t i = 0; i < ability->target_count; i++) {
             tw_type type = ability->targets[i].type;
-            text_add(out, ",");
-            encode_value(out, catalog, type, target_value(type, &move->use.targets[i]));
+            encode_value(out, NULL, catalog, type, target_value(type, &move->use.targets[i]));
         }
-        text_add(out, "]");
+        json_array_end(out);
         any = true;
     }
-    text_add(out, "]");
+    json_array_end(out);
     return any;
 }
 
@@ -77,21 +72,22 @@ static void write_ability(Text *out, Engine *view, const Use *use, const Moves *
     const Ability *ability = use->ability;
     Arena arena = {0};
     Text reason = {0};
-    text_add(out, "{");
-    text_json_member(out, "name", ability->decl.name);
-    text_json_member(out, "title", ability_title(&arena, ability));
+    json_object(out, NULL);
+    json_string(out, "name", ability->decl.name);
+    json_string(out, "title", ability_title(&arena, ability));
     if (ability->about)
-        text_json_member(out, "about", ability->about);
-    text_format(out, ",\"listed\":%s,\"targets\":[", ability->unlisted ? "false" : "true");
+        json_string(out, "about", ability->about);
+    json_bool(out, "listed", !ability->unlisted);
+    json_array(out, "targets");
     for (size_t i = 0; i < ability->target_count; i++)
-        text_format(out, "%s\"%s\"", i ? "," : "", type_name(ability->targets[i].type));
-    text_add(out, "]");
+        json_string(out, NULL, type_name(ability->targets[i].type));
+    json_array_end(out);
     if (!write_uses(out, view->world.catalog, ability, moves)) {
         view->failed = false;
         preview_explain(view, *use, &reason);
-        text_json_member(out, "reason", view->failed ? "a rule failed" : text_string(&reason));
+        json_string(out, "reason", view->failed ? "a rule failed" : text_string(&reason));
     }
-    text_add(out, "}");
+    json_object_end(out);
     view->failed = false;
     VEC_FREE(reason);
     arena_free(&arena);
@@ -103,12 +99,10 @@ static void write_abilities(Text *out, Engine *view, const Moves *moves) {
     seat_actors(view, &actors);
     EACH (actor, actors)
         ability_each_held(view, *actor, note_held, &held);
-    text_add(out, ",\"abilities\":[");
-    EACH (use, held) {
-        text_add(out, use == held.items ? "" : ",");
+    json_array(out, "abilities");
+    EACH (use, held)
         write_ability(out, view, use, moves);
-    }
-    text_add(out, "]");
+    json_array_end(out);
     VEC_FREE(actors);
     VEC_FREE(held);
 }
@@ -132,16 +126,47 @@ void encode_turn(Text *out, Match *match, Guest guest) {
     bool over = engine_turn(view)->over && !choice;
     bool its_move = guest.plays && !over && seat_to_move(view) == guest.seat;
     Moves moves = {0};
-    text_add(out, ",\"seat\":");
-    encode_name(out, catalog, over ? 0 : seat_to_move(view));
-    text_format(out, ",\"over\":%s,\"winner\":", over ? "true" : "false");
-    encode_name(out, catalog, engine_turn(view)->winner);
+    encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(view));
+    json_bool(out, "over", over);
+    encode_value(out, "winner", catalog, TW_NAME, engine_turn(view)->winner);
     if (its_move && choice)
-        text_json_member(out, "prompt", catalog_text(catalog, choice->prompt));
+        json_string(out, "prompt", catalog_text(catalog, choice->prompt));
     if (its_move)
         find_moves(match, match_seat_view(match, &guest), &moves);
-    write_legal(out, view, &moves);
+    json_array(out, "legal");
+    EACH (move, moves)
+        write_command(out, view, move);
+    json_array_end(out);
     if (its_move && !choice)
         write_abilities(out, view, &moves);
     VEC_FREE(moves);
+}
+
+void encode_preview(Text *out, Match *match, const Guest *guest, const char *command) {
+    const Catalog *catalog = match->state->catalog;
+    Arena arena = {0};
+    Widgets marks = {0};
+    Text said = {0};
+    Report ignored = {0};
+    Move seen;
+    Move real;
+    if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
+        preview_admit(match, match_seat_view(match, guest), &seen, &real, &ignored) == TW_OK)
+        preview_use(match, guest, seen.use, &arena, &marks, &said);
+    message_begin(out, "foresight");
+    json_string(out, "text", text_string(&said));
+    json_array(out, "marks");
+    EACH (mark, marks) {
+        json_object(out, NULL);
+        encode_value(out, "at", catalog, TW_CELL, tw_from_cell(mark->cell));
+        json_string(out, "text", mark->text ? mark->text : "");
+        encode_value(out, "visual", catalog, TW_NAME, mark->visual);
+        json_bool(out, "bad", mark->flags & TW_ALERT || mark->colour == ALERT);
+        json_object_end(out);
+    }
+    json_array_end(out);
+    message_end(out);
+    report_free(&ignored);
+    VEC_FREE(said);
+    arena_free(&arena);
 }

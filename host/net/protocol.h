@@ -1,21 +1,26 @@
-/* The server's side of the protocol in docs/network.md: a seat's view as JSON. Everything here is
- * given the view and never the true world, so it cannot say more than the seat knows. */
+/* Writing the messages of docs/network.md, a line of JSON each. What describes the game is given a
+ * seat view and never the true world, so it cannot say more than the seat knows. */
 #ifndef HOST_NET_PROTOCOL_H
 #define HOST_NET_PROTOCOL_H
 
+#include "base/json.h"
 #include "match/match.h"
 
 enum { PROTOCOL = 1, LONGEST_COMMAND = 4096, VIEW_ID_LENGTH = 16 };
 
-/* encode_changes.c. A name may be none, which is null. */
+/* encode_changes.c */
 
-void encode_name(Text *out, const Catalog *catalog, tw_name name);
-void encode_value(Text *out, const Catalog *catalog, tw_type type, tw_value value);
-/* These two add a list of changes: a record's, or those that build the world from nothing. */
-void encode_record(Text *out, const Catalog *catalog, const Record *record);
-void encode_world(Text *out, const World *world);
+void message_begin(Text *out, const char *type);
+void message_end(Text *out);
+void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type type, tw_value value);
+/* These two add an array of changes: a record's, or those that build the world from nothing. */
+void encode_record(Text *out, const char *key, const Catalog *catalog, const Record *record);
+void encode_world(Text *out, const char *key, const World *world);
 
-/* encode_turn.c: adds the members of a `turn` that follow its number. Runs plugins' checks. */
-void encode_turn(Text *out, Match *match, Guest guest);
+/* encode_turn.c. Both run plugins' code. */
+
+void encode_turn(Text *out, Match *match, Guest guest); /* the members of a `turn` after `number` */
+/* The whole message that answers `foresee`. An illegal use has no marks. */
+void encode_preview(Text *out, Match *match, const Guest *guest, const char *command);
 
 #endif

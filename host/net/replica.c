@@ -1,4 +1,4 @@
-/* Making a server's changes in the client's world, and a record of them for its spectator. */
+/* Applying a server's changes in the client's world, and a record of them for its spectator. */
 #include "net/replica.h"
 #include "world/journal.h"
 #include "world/known.h"
@@ -8,11 +8,7 @@ enum { MOST_REPLICATED = 1 << 20, DEEPEST_HOLDING = 64 };
 
 static World *world_of(const Replica *replica) { return &match_engine(replica->match)->world; }
 
-static tw_value member(Replica *replica, const cJSON *item, const char *key, tw_type type) {
-    return replica_as(replica, type, json_get(item, key));
-}
-
-static void make(Replica *replica, Record *record, Change change) {
+static void apply(Replica *replica, Record *record, Change change) {
     change_apply(world_of(replica), &change);
     world_forget(world_of(replica));
     if (record)
@@ -20,25 +16,25 @@ static void make(Replica *replica, Record *record, Change change) {
 }
 
 static void take_life(Replica *replica, Record *record, const cJSON *item, bool spawn) {
-    tw_object object = member(replica, item, "object", TW_OBJECT);
+    tw_object object = replica_get(replica, item, "object", TW_OBJECT);
     if (slot_of(object) >= MOST_REPLICATED)
         replica->problem = "too many objects";
     else if (slot_of(object) && (spawn || world_alive(world_of(replica), object)))
-        make(replica, record,
-             (Change){.op = CHANGE_LIFE,
-                      .object = object,
-                      .after = (object >> 32) | (spawn ? 0 : DEAD)});
+        apply(replica, record,
+              (Change){.op = CHANGE_LIFE,
+                       .object = object,
+                       .after = (object >> 32) | (spawn ? 0 : DEAD)});
 }
 
 static void take_part(Replica *replica, Record *record, const cJSON *item, bool add) {
     const Rules *rules = world_of(replica)->catalog->rules;
-    tw_name part = (tw_name)member(replica, item, "part", TW_NAME);
+    tw_name part = replica_name(replica, item, "part");
     if (part != rules->turn && part != rules->match)
-        make(replica, record,
-             (Change){.op = CHANGE_PART,
-                      .id = part,
-                      .object = member(replica, item, "object", TW_OBJECT),
-                      .after = add});
+        apply(replica, record,
+              (Change){.op = CHANGE_PART,
+                       .id = part,
+                       .object = replica_get(replica, item, "object", TW_OBJECT),
+                       .after = add});
 }
 
 static int height_of(const World *world, uint32_t slot) {
@@ -50,7 +46,7 @@ static int height_of(const World *world, uint32_t slot) {
     return height + 1;
 }
 
-/* Deleting an object recurses through what it holds. */
+/* Depth is limited because deleting an object recurses through what it holds. */
 static bool nests_too_deep(const World *world, tw_object object, tw_object holder) {
     int depth = height_of(world, slot_of(object));
     for (; holder; holder = world_attribute(world, holder, ATTR_INSIDE))
@@ -61,9 +57,9 @@ static bool nests_too_deep(const World *world, tw_object object, tw_object holde
 static void take_field(Replica *replica, Record *record, const cJSON *item, bool splice) {
     const World *world = world_of(replica);
     Change change = {.op = CHANGE_FIELD,
-                     .id = (tw_name)member(replica, item, "field", TW_NAME),
-                     .index = (uint16_t)member(replica, item, "index", TW_UINT16),
-                     .object = member(replica, item, "object", TW_OBJECT)};
+                     .id = replica_name(replica, item, "field"),
+                     .index = (uint16_t)replica_get(replica, item, "index", TW_UINT16),
+                     .object = replica_get(replica, item, "object", TW_OBJECT)};
     const FieldPath *path = field_path(world->catalog, change.id);
     if (!path || world_resolve(world, change.object, path) != path ||
         change.index >= path->field->length)
@@ -74,29 +70,29 @@ static void take_field(Replica *replica, Record *record, const cJSON *item, bool
                     : replica_value(replica, path->field, json_get(item, "new"), &change.after);
     if (fits && !(change.id == ATTR_INSIDE && change.after &&
                   nests_too_deep(world, change.object, change.after)))
-        make(replica, record, change);
+        apply(replica, record, change);
 }
 
 static void take_level(Replica *replica, Record *record, const cJSON *item) {
-    const tw_extent extent = {(int32_t)member(replica, item, "width", TW_UINT16),
-                              (int32_t)member(replica, item, "height", TW_UINT16)};
+    const tw_extent extent = {(int32_t)replica_get(replica, item, "width", TW_UINT16),
+                              (int32_t)replica_get(replica, item, "height", TW_UINT16)};
     int64_t cells = (int64_t)extent.width * extent.height;
     EACH (level, world_of(replica)->levels)
         cells += (int64_t)level->extent.width * level->extent.height;
     if (cells > MOST_CELLS)
         replica->problem = "too many cells";
     else
-        make(replica, record,
-             (Change){.op = CHANGE_LEVEL,
-                      .id = (tw_name)member(replica, item, "level", TW_UINT16),
-                      .after = extent_value(extent)});
+        apply(replica, record,
+              (Change){.op = CHANGE_LEVEL,
+                       .id = (tw_name)replica_get(replica, item, "level", TW_UINT16),
+                       .after = extent_value(extent)});
 }
 
-/* The client's own art comes first. */
-static void take_look(Replica *replica, const cJSON *item, Arena *arena) {
+/* The `look` change. It is used only where the client has no art of its own. */
+static void take_art(Replica *replica, const cJSON *item, Arena *arena) {
     Catalog *catalog = replica->match->state->catalog;
     const char *of = json_get_text(arena, item, "of");
-    tw_name name = (tw_name)member(replica, item, "name", TW_NAME);
+    tw_name name = replica_name(replica, item, "name");
     tw_space space = same(of, "kind") ? TW_SPACE_KIND : TW_SPACE_TERRAIN;
     Kind *kind = same(of, "visual") ? NULL : replica_declare(replica, space, name, sizeof(Kind));
     if (kind && !kind->lineage.count)
@@ -113,27 +109,27 @@ static void take_look(Replica *replica, const cJSON *item, Arena *arena) {
     uint32_t code;
     visual->glyph = visual->label = arena_slice(
         &catalog->arena, glyph, *glyph >= 0 && *glyph < ' ' ? 0 : utf8_read(glyph, &code));
-    visual->colour = (uint32_t)member(replica, item, "colour", TW_COLOUR);
-    visual->ground = (uint32_t)member(replica, item, "ground", TW_COLOUR);
-    visual->layer = (int32_t)member(replica, item, "layer", TW_INT8);
+    visual->colour = (uint32_t)replica_get(replica, item, "colour", TW_COLOUR);
+    visual->ground = (uint32_t)replica_get(replica, item, "ground", TW_COLOUR);
+    visual->layer = (int32_t)replica_get(replica, item, "layer", TW_INT8);
     visual->frames = visual->variants = 1;
 }
 
 static tw_cell on_grid(Replica *replica, const cJSON *item, const char *key) {
-    tw_cell cell = tw_to_cell(member(replica, item, key, TW_CELL));
+    tw_cell cell = tw_to_cell(replica_get(replica, item, key, TW_CELL));
     return world_cell(world_of(replica), cell) ? cell : TW_NOWHERE;
 }
 
 static void take_cue(Replica *replica, Record *record, const cJSON *item, bool event) {
     const Cue cue = {{.size = sizeof cue.cue,
-                      .flags = member(replica, item, "beside", TW_BOOL) ? TW_BESIDE : 0,
-                      .object = member(replica, item, "object", TW_OBJECT),
+                      .flags = replica_get(replica, item, "beside", TW_BOOL) ? TW_BESIDE : 0,
+                      .object = replica_get(replica, item, "object", TW_OBJECT),
                       .from = on_grid(replica, item, "from"),
                       .to = on_grid(replica, item, "to"),
-                      .behaviour = {(tw_name)member(replica, item, "name", TW_NAME)},
-                      .amount = (int32_t)member(replica, item, "amount", TW_INT32)},
-                     (tw_name)member(replica, item, "detail", TW_NAME),
-                     (tw_name)member(replica, item, "ability", TW_NAME),
+                      .behaviour = {replica_name(replica, item, "name")},
+                      .amount = (int32_t)replica_get(replica, item, "amount", TW_INT32)},
+                     replica_name(replica, item, "detail"),
+                     replica_name(replica, item, "ability"),
                      event,
                      0};
     VEC_PUSH(record->changes, (Change){.op = NOTE_CUE, .id = (tw_name)record->cues.count});
@@ -165,21 +161,21 @@ static void take_change(Replica *replica, Record *record, const cJSON *item, Are
     else if (same(sort, "add") || same(sort, "remove"))
         take_part(replica, record, item, same(sort, "add"));
     else if (same(sort, "terrain"))
-        make(replica, record,
-             (Change){.op = CHANGE_TERRAIN,
-                      .object = member(replica, item, "at", TW_CELL),
-                      .after = member(replica, item, "new", TW_NAME)});
+        apply(replica, record,
+              (Change){.op = CHANGE_TERRAIN,
+                       .object = replica_get(replica, item, "at", TW_CELL),
+                       .after = replica_get(replica, item, "new", TW_NAME)});
     else if (same(sort, "sight"))
-        make(replica, record,
-             (Change){.op = CHANGE_KNOWN,
-                      .index = KNOWN_IN_SIGHT,
-                      .id = replica->seat,
-                      .object = member(replica, item, "at", TW_CELL),
-                      .after = member(replica, item, "new", TW_BOOL) ? replica->seat : 0});
+        apply(replica, record,
+              (Change){.op = CHANGE_KNOWN,
+                       .index = KNOWN_IN_SIGHT,
+                       .id = replica->seat,
+                       .object = replica_get(replica, item, "at", TW_CELL),
+                       .after = replica_get(replica, item, "new", TW_BOOL) ? replica->seat : 0});
     else if (same(sort, "level"))
         take_level(replica, record, item);
     else if (same(sort, "look"))
-        take_look(replica, item, arena);
+        take_art(replica, item, arena);
     else if (record)
         take_note(replica, record, item, sort, arena);
 }
@@ -197,7 +193,7 @@ static void take_changes(Replica *replica, Record *record, const cJSON *changes)
     world_settle(world_of(replica));
 }
 
-/* The game and the host's parts of it are there whatever the server says. */
+/* The game object, with the host's own parts, exists whatever the server says. */
 void replica_reset(Replica *replica, const cJSON *changes) {
     Match *match = replica->match;
     const Catalog *catalog = match->state->catalog;
@@ -208,8 +204,8 @@ void replica_reset(Replica *replica, const cJSON *changes) {
     world_spawn(world_of(replica), NULL);
     const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        make(replica, NULL,
-             (Change){.op = CHANGE_PART, .id = parts[i], .object = TW_GAME, .after = 1});
+        apply(replica, NULL,
+              (Change){.op = CHANGE_PART, .id = parts[i], .object = TW_GAME, .after = 1});
     take_changes(replica, NULL, changes);
     match_reset_spectator(match);
 }

@@ -1,5 +1,5 @@
-/* A client's copy of its seat's view, made from what the server sends and by no rule. None of that
- * is trusted: what does not fit the client's own copy of the game is left out. */
+/* A client's copy of its seat view, built from the server's messages without running any rule.
+ * They are not trusted: what does not fit the client's own copy of the game is left out. */
 #ifndef HOST_NET_REPLICA_H
 #define HOST_NET_REPLICA_H
 
@@ -35,6 +35,10 @@ const char *replica_command(const Replica *replica, const Use *use);
 
 /* replica_values.c */
 
+/* Each item of an array, which may be null. */
+#define EACH_JSON(item, array)                                                                     \
+    for (const cJSON *item = cJSON_GetArrayItem(array, 0); item; item = item->next)
+
 static inline const cJSON *json_get(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
 }
@@ -46,8 +50,10 @@ int64_t json_as_integer(const cJSON *item); /* 0 if it is no number */
 bool replica_value(Replica *replica, const Field *field, const cJSON *item, tw_value *value);
 /* Makes a `splice`'s edits to a list. False if they do not fit it. */
 bool replica_splice(Replica *replica, const Field *field, const cJSON *edits, tw_value *list);
-/* As replica_value, but with the type's none or zero in place of a failure. */
+/* As replica_value, but a failure gives the type's none or zero. The last two read a member. */
 tw_value replica_as(Replica *replica, tw_type type, const cJSON *item);
+tw_value replica_get(Replica *replica, const cJSON *object, const char *key, tw_type type);
+tw_name replica_name(Replica *replica, const cJSON *object, const char *key);
 /* What the client's catalog has of that name, or else a new one that is zeroed. Null for none. */
 void *replica_declare(Replica *replica, tw_space space, tw_name name, size_t size);
 

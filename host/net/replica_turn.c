@@ -6,21 +6,20 @@ static void keep_text(Catalog *catalog, const char **own, const char *text) {
         *own = *text ? arena_string(&catalog->arena, text) : NULL;
 }
 
-/* The client's copy of an ability, which is never run, takes on the server's outside. */
+/* The client's copy of an ability, which is never run, gets the server's title, help and targets.
+ */
 static const Ability *take_ability(Replica *replica, const cJSON *item) {
     Catalog *catalog = replica->match->state->catalog;
     const cJSON *types = json_get(item, "targets");
-    Ability *ability = replica_declare(
-        replica, TW_SPACE_ABILITY, (tw_name)replica_as(replica, TW_NAME, json_get(item, "name")),
-        sizeof(Ability));
+    Ability *ability = replica_declare(replica, TW_SPACE_ABILITY,
+                                       replica_name(replica, item, "name"), sizeof(Ability));
     if (!ability || cJSON_GetArraySize(types) > TW_MAX_TARGETS || replica_offered(replica, ability))
         return NULL;
     keep_text(catalog, &ability->title, json_get_text(&replica->arena, item, "title"));
     keep_text(catalog, &ability->about, json_get_text(&replica->arena, item, "about"));
     ability->unlisted = cJSON_IsFalse(json_get(item, "listed"));
     ability->target_count = 0;
-    const cJSON *each;
-    cJSON_ArrayForEach(each, types) {
+    EACH_JSON (each, types) {
         tw_type type = cJSON_IsString(each) ? type_named(each->valuestring) : TW_CELL;
         ability->targets[ability->target_count++].type =
             type == TW_OBJECT || type == TW_DIRECTION ? type : TW_CELL;
@@ -54,9 +53,7 @@ static void take_offer(Replica *replica, const cJSON *item, const Words *legal) 
     Offered offered = {take_ability(replica, item), .reason = json_get_text(arena, item, "reason")};
     if (!offered.ability)
         return;
-    const cJSON *uses = json_get(item, "uses");
-    const cJSON *each;
-    cJSON_ArrayForEach(each, uses) {
+    EACH_JSON (each, json_get(item, "uses")) {
         Use use = {.ability = offered.ability};
         uint64_t index = (uint64_t)json_as_integer(cJSON_GetArrayItem(each, 0));
         if (index < legal->count && take_use(replica, each, &use)) {
@@ -67,7 +64,7 @@ static void take_offer(Replica *replica, const cJSON *item, const Words *legal) 
     VEC_PUSH_IN(arena, replica->offered, offered);
 }
 
-/* As in a seat's view, a waiting choice is all that the queue holds. */
+/* As in a seat view, a waiting choice is all that the queue holds. */
 static void take_choice(Replica *replica, const cJSON *turn, const Words *legal) {
     Engine *engine = match_engine(replica->match);
     Pool *pool = engine_pool(engine);
@@ -90,25 +87,23 @@ static void take_choice(Replica *replica, const cJSON *turn, const Words *legal)
 
 void replica_take_turn(Replica *replica, const cJSON *turn) {
     const cJSON *abilities = json_get(turn, "abilities");
-    const cJSON *commands = json_get(turn, "legal");
+
     /* Between its moves the seat's abilities stay in their places, with nothing to aim at. */
-    VEC(Offered) idle = {0};
-    EACH (offered, replica->offered)
-        if (!abilities)
-            VEC_PUSH(idle, (Offered){offered->ability, .reason = "it is not your move"});
-    arena_free(&replica->arena);
+    Replica old = *replica;
+    replica->arena = (Arena){0};
     memset(&replica->offered, 0, sizeof replica->offered);
-    EACH (offered, idle)
-        VEC_PUSH_IN(&replica->arena, replica->offered, *offered);
-    VEC_FREE(idle);
+    for (size_t i = 0; !abilities && i < old.offered.count; i++)
+        VEC_PUSH_IN(&replica->arena, replica->offered,
+                    (Offered){old.offered.items[i].ability, .reason = "it is not your move"});
+    arena_free(&old.arena);
     Words legal = {0};
-    const cJSON *each;
-    cJSON_ArrayForEach(each, commands) {
+    EACH_JSON (each, json_get(turn, "legal")) {
         const char *text = cJSON_IsString(each) ? each->valuestring : "";
         VEC_PUSH_IN(&replica->arena, legal,
                     arena_slice(&replica->arena, text, strcspn(text, "\r\n")));
     }
-    cJSON_ArrayForEach(each, abilities) { take_offer(replica, each, &legal); }
+    EACH_JSON (each, abilities)
+        take_offer(replica, each, &legal);
     take_choice(replica, turn, &legal);
 }
 

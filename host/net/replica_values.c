@@ -59,10 +59,8 @@ static bool read_word(Replica *replica, const Field *field, const cJSON *item, t
 }
 
 static tw_list with_items(Replica *replica, tw_list list, tw_type type, const cJSON *items) {
-    const cJSON *item;
-    cJSON_ArrayForEach(item, items) {
+    EACH_JSON (item, items)
         list = list_push(replica->match->pool, list, replica_as(replica, type, item));
-    }
     return list;
 }
 
@@ -79,8 +77,7 @@ bool replica_splice(Replica *replica, const Field *field, const cJSON *edits, tw
     const tw_list old = tw_to_list(*list);
     tw_list now = {0};
     int64_t passed = 0;
-    const cJSON *edit;
-    cJSON_ArrayForEach(edit, edits) {
+    EACH_JSON (edit, edits) {
         int64_t index = json_as_integer(cJSON_GetArrayItem(edit, 0));
         int64_t drop = json_as_integer(cJSON_GetArrayItem(edit, 1));
         if (index < passed || drop < 0 || drop > old.count - index)
@@ -125,6 +122,14 @@ tw_value replica_as(Replica *replica, tw_type type, const cJSON *item) {
     const Field field = field_of_type("value", type);
     tw_value value;
     return replica_value(replica, &field, item, &value) ? value : nothing(type);
+}
+
+tw_value replica_get(Replica *replica, const cJSON *object, const char *key, tw_type type) {
+    return replica_as(replica, type, json_get(object, key));
+}
+
+tw_name replica_name(Replica *replica, const cJSON *object, const char *key) {
+    return (tw_name)replica_get(replica, object, key, TW_NAME);
 }
 
 void *replica_declare(Replica *replica, tw_space space, tw_name name, size_t size) {

@@ -2,95 +2,85 @@
 
 #include "match/seat_views.h"
 
-#include <inttypes.h>
+enum { MOST_KEPT = 1 << 19 }; /* bytes of records */
 
-enum { MOST_KEPT = 1 << 19 };
+static void begin_numbered(Text *out, const char *type, const SeatUpdates *updates) {
+    message_begin(out, type);
+    json_integer(out, "number", updates->number);
+}
 
-static void forget_turns(SeatUpdates *updates) {
-    for (size_t i = 0; i < COUNT_OF(updates->turns); i++)
-        text_cut(&updates->turns[i], 0);
+/* The last command as the seat saw it. */
+static const Record *seen_record(const SeatUpdates *updates, Match *match) {
+    const Record *record;
+    match_view(match, updates->seat, &record);
+    return record;
+}
+
+void updates_note_turn(SeatUpdates *updates, Match *match) {
+    text_cut(&updates->last_turn, 0);
+    encode_turn(&updates->last_turn, match, (Guest){updates->seat, false});
+    text_cut(&updates->turns[false], 0);
+    text_cut(&updates->turns[true], 0);
     updates->told_end = false;
 }
 
-static void forget_records(SeatUpdates *updates, int64_t first) {
-    updates->first = first;
-    updates->starts.count = 0;
-    text_cut(&updates->records, 0);
-}
-
-static void write_standing(Text *out, const SeatUpdates *updates, Match *match) {
-    text_cut(out, 0);
-    encode_turn(out, match, (Guest){updates->seat, false});
-}
-
-void updates_reset(SeatUpdates *updates, Match *match, const char *view, int64_t number) {
-    updates->number = number;
-    memcpy(updates->view, view, sizeof updates->view);
-    forget_records(updates, updates->number);
-    forget_turns(updates);
-    match_view(match, updates->seat, NULL); /* so that it follows the next command */
-    write_standing(&updates->standing, updates, match);
-}
-
 bool updates_has_news(const SeatUpdates *updates, Match *match) {
-    const Record *record;
-    match_view(match, updates->seat, &record);
     Text changes = {0};
-    Text standing = {0};
-    encode_record(&changes, match->state->catalog, record);
-    write_standing(&standing, updates, match);
+    Text turn = {0};
+    encode_record(&changes, NULL, match->state->catalog, seen_record(updates, match));
+    encode_turn(&turn, match, (Guest){updates->seat, false});
     bool news = !same(text_string(&changes), "[]") ||
-                !same(text_string(&standing), text_string(&updates->standing));
+                !same(text_string(&turn), text_string(&updates->last_turn));
     VEC_FREE(changes);
-    VEC_FREE(standing);
+    VEC_FREE(turn);
     return news;
 }
 
 const char *updates_follow(SeatUpdates *updates, Match *match) {
-    const Record *record;
-    match_view(match, updates->seat, &record);
-    if (updates->records.count > MOST_KEPT)
-        forget_records(updates, updates->number);
-    updates->number++;
-    write_standing(&updates->standing, updates, match);
-    forget_turns(updates);
-    size_t start = updates->records.count;
+    Text *out = &updates->records;
+    if (out->count > MOST_KEPT) {
+        updates->starts.count = 0;
+        text_cut(out, 0);
+    }
+    const size_t start = out->count;
     VEC_PUSH(updates->starts, start);
-    text_format(&updates->records,
-                "{\"type\":\"record\",\"number\":%" PRId64 ",\"changes\":", updates->number);
-    encode_record(&updates->records, match->state->catalog, record);
-    text_add(&updates->records, "}\n");
-    return updates->records.items + start;
+    updates->number++;
+    begin_numbered(out, "record", updates);
+    encode_record(out, "changes", match->state->catalog, seen_record(updates, match));
+    message_end(out);
+    updates_note_turn(updates, match);
+    return out->items + start;
 }
 
-void updates_catch_up(const SeatUpdates *updates, Match *match, int64_t number, const char *view,
+void updates_catch_up(const SeatUpdates *updates, Match *match, int64_t number, const char *view_id,
                       Text *out) {
-    if (same(view, updates->view) && number >= updates->first && number <= updates->number) {
+    const int64_t first = updates->number - (int64_t)updates->starts.count;
+    if (same(view_id, updates->view_id) && number >= first && number <= updates->number) {
         if (number < updates->number)
-            text_add(out, updates->records.items + updates->starts.items[number - updates->first]);
+            text_add(out, updates->records.items + updates->starts.items[number - first]);
         return;
     }
-    text_format(out, "{\"type\":\"view\",\"number\":%" PRId64 ",\"view\":\"%s\",\"changes\":",
-                updates->number, updates->view);
-    encode_world(out, &match_view(match, updates->seat, NULL)->world);
-    text_add(out, "}\n");
+    begin_numbered(out, "view", updates);
+    json_string(out, "view", updates->view_id);
+    encode_world(out, "changes", &match_view(match, updates->seat, NULL)->world);
+    message_end(out);
 }
 
 const char *updates_turn(SeatUpdates *updates, Match *match, bool plays) {
     Text *turn = &updates->turns[plays];
     if (!turn->count) {
-        text_format(turn, "{\"type\":\"turn\",\"number\":%" PRId64, updates->number);
+        begin_numbered(turn, "turn", updates);
         encode_turn(turn, match, (Guest){updates->seat, plays});
-        text_add(turn, "}\n");
+        message_end(turn);
     }
     updates->told_end |= plays && engine_turn(match_engine(match))->over;
     return text_string(turn);
 }
 
 void updates_free(SeatUpdates *updates) {
-    VEC_FREE(updates->standing);
+    VEC_FREE(updates->last_turn);
     VEC_FREE(updates->records);
     VEC_FREE(updates->starts);
-    for (size_t i = 0; i < COUNT_OF(updates->turns); i++)
-        VEC_FREE(updates->turns[i]);
+    VEC_FREE(updates->turns[false]);
+    VEC_FREE(updates->turns[true]);
 }

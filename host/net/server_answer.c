@@ -1,25 +1,22 @@
 /* What a peer's lines mean: its hello, and then commands. */
-#include "net/remote_preview.h"
+
 #include "net/server.h"
 
 enum { MOST_WATCHERS = 32 }; /* of one seat */
 
-static void send_welcome(Server *server, Peer *peer) {
-    const Match *match = server->match;
-    const Catalog *catalog = match->state->catalog;
-    Text line = {0};
-    text_format(&line, "{\"type\":\"welcome\",\"protocol\":%d", PROTOCOL);
-    text_json_member(&line, "game", match->game_name);
-    text_json_member(&line, "seat", catalog_text(catalog, peer->guest.seat));
-    text_format(&line, ",\"plays\":%s,\"neighbours\":%d,\"seats\":[",
-                peer->guest.plays ? "true" : "false", (int)catalog->geometry);
-    EACH (updates, server->seats) {
-        text_add(&line, updates == server->seats.items ? "" : ",");
-        encode_name(&line, catalog, updates->seat);
-    }
-    text_add(&line, "]}\n");
-    peer_send(server, peer, text_string(&line));
-    VEC_FREE(line);
+static void write_welcome(Text *out, const Server *server, Guest guest) {
+    const Catalog *catalog = server->match->state->catalog;
+    message_begin(out, "welcome");
+    json_integer(out, "protocol", PROTOCOL);
+    json_string(out, "game", server->match->game_name);
+    json_string(out, "seat", catalog_text(catalog, guest.seat));
+    json_bool(out, "plays", guest.plays);
+    json_integer(out, "neighbours", catalog->geometry);
+    json_array(out, "seats");
+    EACH (updates, server->seats)
+        json_string(out, NULL, catalog_text(catalog, updates->seat));
+    json_array_end(out);
+    message_end(out);
 }
 
 /* A player's new connection takes over, since the old one may be dead and not yet known to be. */
@@ -36,8 +33,7 @@ static bool make_room(Server *server, Guest guest) {
 }
 
 /* Returns why it is turned away, or null. */
-static const char *greet(Server *server, Peer *peer, const char *line, Arena *arena) {
-    Match *match = server->match;
+static const char *greet(Server *server, Peer *peer, const char *line, Arena *arena, Text *out) {
     const Words words = split(arena, line, " \t");
     int64_t protocol;
     int64_t number = -1;
@@ -57,15 +53,10 @@ static const char *greet(Server *server, Peer *peer, const char *line, Arena *ar
     if (!make_room(server, token->guest))
         return "this seat has all the watchers that it can have";
     peer->guest = token->guest;
-    print_line(stderr, "%s: %s%s joined", address_text(arena, &peer->from),
-               peer->guest.plays ? "" : "a watcher of ",
-               names_text(&match->pool->names, updates->seat));
-    Text past = {0};
-    updates_catch_up(updates, match, number, words.count == 5 ? words.items[4] : "", &past);
-    send_welcome(server, peer);
-    peer_send(server, peer, text_string(&past));
-    peer_send(server, peer, updates_turn(updates, match, peer->guest.plays));
-    VEC_FREE(past);
+    peer_log(server, peer, "joined", "");
+    write_welcome(out, server, peer->guest);
+    updates_catch_up(updates, server->match, number, words.count == 5 ? words.items[4] : "", out);
+    text_add(out, updates_turn(updates, server->match, peer->guest.plays));
     return NULL;
 }
 
@@ -76,7 +67,8 @@ static bool note_sort(void *stale, const LogEntry *entry) {
     return true;
 }
 
-/* Reads "@NUMBER[:VIEW]", and returns what has come between that and now, or null. */
+/* Reads "@NUMBER[:VIEW]". If the match has moved on since, it reports that and returns what came
+ * first, as the reply's `stale` names it. */
 static const char *check_guard(Server *server, Peer *peer, const char *guard, const char *command,
                                Arena *arena, Report *report) {
     const Words parts = split(arena, guard, ":");
@@ -95,7 +87,7 @@ static const char *check_guard(Server *server, Peer *peer, const char *guard, co
         report_free(&unreadable);
     }
     if (number == updates->number &&
-        (parts.count == 1 || !strchr(command, '#') || same(parts.items[1], updates->view)))
+        (parts.count == 1 || !strchr(command, '#') || same(parts.items[1], updates->view_id)))
         return NULL;
     report_add(report, NO_ORIGIN, "the match has moved on since that was given; look again");
     return stale;
@@ -116,7 +108,8 @@ static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
     server->asker = 0;
 }
 
-static void answer(Server *server, Peer *peer, const char *line, size_t length, Arena *arena) {
+static void answer_command(Server *server, Peer *peer, const char *line, size_t length,
+                           Arena *arena, Text *out) {
     Reply reply = {0};
     size_t guard = *line == '@' ? strcspn(line, " \t") : 0;
     const char *command = line + guard + strspn(line + guard, " \t");
@@ -127,27 +120,16 @@ static void answer(Server *server, Peer *peer, const char *line, size_t length, 
         report_add(&reply.error, NO_ORIGIN, "this line holds a zero byte; send UTF-8");
     if (!reply.error.count)
         run(server, peer, command, &reply);
-    Text json = {0};
-    text_format(&json, "{\"type\":\"reply\",\"ok\":%s", reply.ok ? "true" : "false");
+    message_begin(out, "reply");
+    json_bool(out, "ok", reply.ok);
     if (reply.ok)
-        text_format(&json, ",\"value\":%s", reply.json.count ? text_string(&reply.json) : "null");
-    text_json_member(&json, reply.ok ? "text" : "error",
-                     reply.ok ? text_string(&reply.text) : report_text(&reply.error));
+        json_literal(out, "value", "%s", reply.json.count ? text_string(&reply.json) : "null");
+    json_string(out, reply.ok ? "text" : "error",
+                text_string(reply.ok ? &reply.text : &reply.error.text));
     if (stale)
-        text_json_member(&json, "stale", stale);
-    text_add(&json, "}\n");
-    peer_send(server, peer, text_string(&json));
-    VEC_FREE(json);
+        json_string(out, "stale", stale);
+    message_end(out);
     reply_free(&reply);
-}
-
-static void foresee(Server *server, Peer *peer, const char *command) {
-    Match *match = server->match;
-    Text line = {0};
-    remote_preview_write(&line, match, &peer->guest, command);
-    match_collect_lists(match);
-    peer_send(server, peer, text_string(&line));
-    VEC_FREE(line);
 }
 
 void server_answer(Server *server, Peer *peer) {
@@ -158,13 +140,19 @@ void server_answer(Server *server, Peer *peer) {
     Arena arena = {0};
     const char *line = arena_string(&arena, taken); /* the peer may be dropped meanwhile */
     const char *refusal = NULL;
-    if (peer->guest.seat && after_prefix(line, "foresee "))
-        foresee(server, peer, after_prefix(line, "foresee "));
-    else if (peer->guest.seat)
-        answer(server, peer, line, length, &arena);
-    else
-        refusal = greet(server, peer, line, &arena);
+    Text out = {0};
+    if (!peer->guest.seat) {
+        refusal = greet(server, peer, line, &arena, &out);
+    } else if (after_prefix(line, "foresee ")) {
+        encode_preview(&out, server->match, &peer->guest, after_prefix(line, "foresee "));
+        match_collect_lists(server->match);
+    } else {
+        answer_command(server, peer, line, length, &arena, &out);
+    }
     if (refusal)
         peer_drop(server, peer, refusal, false);
+    else
+        peer_send(server, peer, text_string(&out));
+    VEC_FREE(out);
     arena_free(&arena);
 }

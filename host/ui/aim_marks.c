@@ -1,5 +1,4 @@
 /* Showing the player where to aim, and what would come of it. */
-#include "net/remote_preview.h"
 #include "turn/cue.h"
 #include "ui/player.h"
 #include "view/preview_marks.h"
@@ -20,7 +19,7 @@ static const char *mark_cursor(Player *player, const Aim *aim) {
     const Use *use = &aim->moves.items[aim->cursor].use;
     bool last = aim->stage + 1 == PICK_TARGET + aim->ability->target_count;
     if (last && player->session->client)
-        remote_preview_show(player->session->client, use, arena, &player->overlay.marks, &said);
+        client_preview(player->session->client, use, arena, &player->overlay.marks, &said);
     else if (last && !player->wary)
         preview_use(player_match(player), NULL, *use, arena, &player->overlay.marks, &said);
     VEC_PUSH_IN(

@@ -48,9 +48,7 @@ static bool serve(Server *server, Bytes input, Arena *arena) {
     bool seated = peer->guest.seat;
     connection_close(&peer->connection);
     close(other_end);
-    EACH (updates, server->seats)
-        updates_free(updates);
-    VEC_FREE(server->seats);
+    server_free_updates(server);
     return seated;
 }
 
