@@ -1,13 +1,18 @@
-/* inih cuts long lines and section names, takes an indented key for a continuation, hides empty
- * sections, misreads `glyph = ;` and reports only its first error. So it is given one line at a
- * time, up to the `=`, by a reader that keeps the line number, the headers and the value. */
+/* inih parses each line that is not a header: it skips comments, splits key from value and refuses
+ * what is neither. The rest is what the manual promises and inih cannot do:
+ * - It returns only a file's first error and takes an indented line for a continuation, so it is
+ *   given one trimmed line at a time.
+ * - It hides empty sections and cuts their names at 49 bytes, so headers are read here.
+ * - It knows no quotes and no `#` after a value, takes `glyph = ;` for empty and cuts long lines,
+ *   so such values are read again from the line.
+ * Its options are left alone: only Debian's build can set them at run time, and in globals. */
 #include "base/ini_syntax.h"
 
 #include "base/decode.h"
 
 #include <ini.h>
-#include <stdio.h>
 
+enum { INIH_LINE_SIZE = INI_MAX_LINE - 2 }; /* inih needs room for a line end */
 enum { LONGEST_KEY = 160, LARGEST_INI = 16 * 1024 * 1024, MOST_LINES = 200000 };
 
 typedef struct Reader {
@@ -15,9 +20,8 @@ typedef struct Reader {
     Report *report;
     IniBlocks blocks;
     Origin origin;
-    const char *unread; /* this line's key, until inih has seen it */
-    const char *value;
-    bool past_limit; /* so the rest of the file is not read */
+    const char *line; /* the whole of the one that is being parsed */
+    bool past_limit;  /* so the rest of the file is not read */
 } Reader;
 
 /* `#note` is a comment. `#1`, `#fade00` and what follows `=` or `,` may be an id or a colour. */
@@ -88,21 +92,18 @@ static void read_header(Reader *reader, const char *line) {
     VEC_PUSH_IN(reader->arena, reader->blocks, block);
 }
 
-static char *give_line(char *buffer, int size, void *stream) {
-    Reader *reader = stream;
-    if (!reader->unread)
-        return NULL;
-    const size_t length = LESSER(strlen(reader->unread), (size_t)size - sizeof "=");
-    memcpy(mempcpy(buffer, reader->unread, length), "=", sizeof "=");
-    reader->unread = NULL;
-    return buffer;
-}
-
-static int take_entry(void *user, const char *section, const char *key, const char *rest) {
+/* inih's handler. It would also take `key: value`, which leaves `core:orc = 5` ambiguous. */
+static int take_entry(void *user, const char *section, const char *key, const char *value) {
     (void)section;
     Reader *reader = user;
-    IniEntry entry = ini_entry(reader->arena, key, reader->value, reader->origin);
-    if (!rest || *rest || !*entry.key)
+    const char *separator = strpbrk(reader->line, "=:");
+    if (*separator != '=' || strlen(key) > LONGEST_KEY)
+        return 0;
+    if (!*value || *value == '"' || *value == '\'' || strlen(reader->line) >= INIH_LINE_SIZE)
+        value = separator + 1;
+    key = trimmed(reader->arena, key, strlen(key)); /* of the spaces that are not ASCII */
+    IniEntry entry = ini_entry(reader->arena, key, read_value(reader, value), reader->origin);
+    if (!*entry.key)
         return 0;
     if (!reader->blocks.count)
         VEC_PUSH_IN(reader->arena, reader->blocks, (IniBlock){.origin = reader->origin});
@@ -120,17 +121,16 @@ static int take_entry(void *user, const char *section, const char *key, const ch
     return 1;
 }
 
-static void read_entry(Reader *reader, const char *line) {
-    const char *equals = strchr(line, '=');
-    const char *key = equals ? trimmed(reader->arena, line, (size_t)(equals - line)) : "";
-    if (strlen(key) > LONGEST_KEY) {
+static void parse_line(Reader *reader, const char *line) {
+    char start[INIH_LINE_SIZE] = {0};
+    memcpy(start, line, strnlen(line, sizeof start - 1));
+    reader->line = line;
+    if (ini_parse_string(start, take_entry, reader) == 0)
+        return;
+    if (strchr(line, '=') && strcspn(line, "=") > LONGEST_KEY)
         report_add(reader->report, reader->origin, "this key is over the limit of %d bytes",
                    LONGEST_KEY);
-        return;
-    }
-    reader->unread = key;
-    reader->value = equals ? read_value(reader, equals + 1) : "";
-    if (ini_parse_stream(give_line, reader, take_entry, reader) != 0)
+    else
         report_add(reader->report, reader->origin,
                    "cannot read '%.60s%s'; write 'key = value', '[section]' or '; comment'", line,
                    strlen(line) > 60 ? "..." : "");
@@ -139,14 +139,15 @@ static void read_entry(Reader *reader, const char *line) {
 static void read_lines(Reader *reader, const char *text) {
     for (; *text && !reader->past_limit; text += strcspn(text, "\n") + 1) {
         const char *line = trimmed(reader->arena, text, strcspn(text, "\n"));
+        line += strspn(line, " \t\f\v"); /* all that inih would skip before a '[' */
         if (++reader->origin.line > MOST_LINES) {
             report_add(reader->report, reader->origin,
                        "the file is over the limit of %d lines; split it", MOST_LINES);
             reader->past_limit = true;
         } else if (*line == '[') {
             read_header(reader, line);
-        } else if (!only_comment_follows(line)) {
-            read_entry(reader, line);
+        } else {
+            parse_line(reader, line);
         }
     }
 }
@@ -156,7 +157,7 @@ IniBlocks ini_read(Arena *arena, const char *bytes, size_t size, const char *fil
     Text text = {0};
     if (size > LARGEST_INI)
         report_add(report, reader.origin, "is over the limit of 16 MiB for an INI file; split it");
-    else if (text_decode(&text, bytes, size, DECODE_STRICT, file, report))
+    else if (text_decode(&text, bytes, size, file, report))
         read_lines(&reader, text_string(&text));
     VEC_FREE(text);
     return reader.blocks;

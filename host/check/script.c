@@ -80,7 +80,7 @@ bool check_read_script(Arena *arena, const char *path, Words *lines, Report *rep
     Text text = {0};
     size_t errors = report->count;
     Origin origin = {path, 0};
-    file_read_text(path, &text, DECODE_STRICT, report);
+    file_read_text(path, &text, report);
     for (const char *at = text_string(&text); *at; at += *at == '\n') {
         const char *line = trimmed(arena, at, strcspn(at, "\n"));
         const char *directive = after_prefix(line, DIRECTIVE);

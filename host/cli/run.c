@@ -44,7 +44,7 @@ int cli_run(Options *options) {
     Text script = {0};
     /* The script is read here, once, since it may be a pipe. */
     bool ready = match_options(options, options->arguments.items[0], &wanted, &report) &&
-                 (same(path, "-") || file_read_text(path, &script, DECODE_STRICT, &report));
+                 (same(path, "-") || file_read_text(path, &script, &report));
     int status = ready ? supervise(options, &wanted, run_in_host, script.items)
                        : fail_with(&report, EXIT_UNUSABLE);
     VEC_FREE(script);

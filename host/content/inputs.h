@@ -55,8 +55,7 @@ typedef struct IniInputs {
 typedef struct FileAccess {
     bool (*file_exists)(const char *path);
     bool (*file_read_start)(const char *path, void *bytes, size_t size);
-    bool (*file_await_text)(const char *path, Text *text, Decoding decoding,
-                            volatile uint64_t *beats, Report *report);
+    bool (*file_await_text)(const char *path, Text *text, volatile uint64_t *beats, Report *report);
     const char *(*path_real)(Arena *arena, const char *path);
     bool (*path_is_within)(const char *path, const char *folder);
 } FileAccess;

@@ -69,8 +69,7 @@ static const char *read_and_keep(Engine *engine, Loading *loading, const char *p
     } else if (!files->file_exists(whole_path)) {
         engine_fail(engine, "%s: cannot be read: there is no such file; check the path",
                     whole_path);
-    } else if (!files->file_await_text(whole_path, &text, DECODE_LENIENT, &engine->heartbeat->beats,
-                                       &report)) {
+    } else if (!files->file_await_text(whole_path, &text, &engine->heartbeat->beats, &report)) {
         engine_fail(engine, "%s", report_text(&report));
     } else if (kept + text.count > MOST_BYTES) {
         engine_fail(engine, "with %s, the map's files are over the limit of 256 MiB", whole_path);

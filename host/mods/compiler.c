@@ -34,7 +34,7 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
             text_add(&code, ", ");
             add_assembler_string(&code, *file);
             text_add(&code, ");\n");
-        } else if (file_await_text(*file, &text, DECODE_STRICT, NULL, report)) {
+        } else if (file_await_text(*file, &text, NULL, report)) {
             text_add(&code, "__asm__(\".pushsection .turnwise.content,\\\"aR\\\"\\n.asciz \\\"\"");
             add_assembler_string(&code, text_string(&text));
             text_add(&code, "\"\\\"\\n.popsection\");\n");
@@ -131,7 +131,9 @@ static bool put_in_place(Compiler *compiler, Report *report) {
 }
 
 bool compiler_finish(Compiler *compiler, Text *said, Report *report) {
-    file_read_text(compiler->log, said, DECODE_LENIENT, report);
+    file_read(compiler->log, said, report); /* undecoded, since it may quote any bytes */
+    if (said->count && !ends_with(said->items, "\n"))
+        text_add(said, "\n");
     const ProcessEnding *ending = &compiler->process.ending;
     bool built = ending->succeeded && file_exists(compiler->draft);
     if (!built && (!said->count || ending->signalled))

@@ -30,7 +30,7 @@ static bool read_token(Tokens *tokens, Names *names, const Words *words) {
 static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *report) {
     Text text = {0};
     Arena arena = {0};
-    bool ok = file_read_text(path, &text, DECODE_STRICT, report);
+    bool ok = file_read_text(path, &text, report);
     int32_t number = 1;
     for (const char *at = text_string(&text); ok && *at; at += *at == '\n', number++) {
         size_t length = strcspn(at, "\n");
@@ -51,7 +51,7 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
 const char *tokens_seats(Arena *arena, const char *path) {
     Text text = {0};
     Report unreadable = {0}; /* tokens_open will say so */
-    file_read_text(path, &text, DECODE_STRICT, &unreadable);
+    file_read_text(path, &text, &unreadable);
     const Words lines = split(arena, text_string(&text), "\n");
     const char *seats = NULL;
     EACH (line, lines)

@@ -47,7 +47,7 @@ bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t com
     if (!file_exists(path))
         return true;
     Text text = {0};
-    bool ok = file_read_text(path, &text, DECODE_LENIENT, report);
+    bool ok = file_read(path, &text, report);
     unseen_log_read(log, text_string(&text), commands);
     text_cut(&text, 0);
     EACH (unseen, log->entries)

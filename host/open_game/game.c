@@ -10,7 +10,7 @@
 
 static bool read_map(Setup *setup, const char *path, Report *report) {
     Text text = {0};
-    bool ok = file_await_text(path, &text, DECODE_LENIENT, NULL, report);
+    bool ok = file_await_text(path, &text, NULL, report);
     setup->map_path = mem_string(path);
     setup->map_text = text.items;
     setup->map_on_disk = true;

@@ -37,10 +37,10 @@ bool file_read(const char *path, Text *bytes, Report *report) {
            report_add(report, (Origin){path, 0}, "is over the limit of 256 MiB; split it");
 }
 
-bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report) {
+bool file_read_text(const char *path, Text *text, Report *report) {
     Text bytes = {0};
     bool ok = file_read(path, &bytes, report) &&
-              text_decode(text, bytes.items, bytes.count, decoding, path, report);
+              text_decode(text, bytes.items, bytes.count, path, report);
     VEC_FREE(bytes);
     return ok;
 }

@@ -8,7 +8,7 @@
 /* Appends a whole file. A folder, or a file of more than 256 MiB, is an error. */
 bool file_read(const char *path, Text *bytes, Report *report);
 /* As file_read, and then text_decode. */
-bool file_read_text(const char *path, Text *text, Decoding decoding, Report *report);
+bool file_read_text(const char *path, Text *text, Report *report);
 /* Fills `bytes` from the start of a regular file. False if there is none, or it is shorter. */
 bool file_read_start(const char *path, void *bytes, size_t size);
 /* Writes a new file; one that exists is an error and is left alone. */

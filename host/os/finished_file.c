@@ -81,8 +81,7 @@ bool report_unfinished(Report *report, const char *path) {
                       "is still being written; let the program that has it open finish");
 }
 
-bool file_await_text(const char *path, Text *text, Decoding decoding, volatile uint64_t *beats,
-                     Report *report) {
+bool file_await_text(const char *path, Text *text, volatile uint64_t *beats, Report *report) {
     const double deadline = clock_ms() + WRITER_PATIENCE_MS;
     const size_t errors = report->count;
     Text bytes = {0};
@@ -91,10 +90,9 @@ bool file_await_text(const char *path, Text *text, Decoding decoding, volatile u
            clock_ms() < deadline)
         if (beats)
             ++*beats;
-    const bool ok = finished
-                        ? report->count == errors &&
-                              text_decode(text, bytes.items, bytes.count, decoding, path, report)
-                        : report_unfinished(report, path);
+    const bool ok = finished ? report->count == errors &&
+                                   text_decode(text, bytes.items, bytes.count, path, report)
+                             : report_unfinished(report, path);
     VEC_FREE(bytes);
     return ok;
 }

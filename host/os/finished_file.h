@@ -19,7 +19,6 @@ bool file_read_if_finished(const char *path, double deadline, Text *bytes, Repor
 bool report_unfinished(Report *report, const char *path);
 /* As file_read_text, with patience for a writer. `beats`, if not null, counts up meanwhile, so that
  * a watchdog does not take the wait for a hang. */
-bool file_await_text(const char *path, Text *text, Decoding decoding, volatile uint64_t *beats,
-                     Report *report);
+bool file_await_text(const char *path, Text *text, volatile uint64_t *beats, Report *report);
 
 #endif

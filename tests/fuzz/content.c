@@ -31,7 +31,7 @@ bool fuzz_rules(Bytes input, Arena *arena) {
 
 static bool decode(Text *text, Bytes piece) {
     Report report = {0};
-    bool ok = text_decode(text, piece.bytes, piece.size, DECODE_LENIENT, "map", &report);
+    bool ok = text_decode(text, piece.bytes, piece.size, "map", &report);
     report_free(&report);
     return ok;
 }

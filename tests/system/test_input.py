@@ -13,7 +13,6 @@ from test_tiled import GIDS, layer, tmj, tmx
 SAVED_AS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
@@ -52,7 +51,7 @@ TYPED_AS = {
     "comments after #": lambda text: text.replace("\n", "\t# [c]\n"),
     "comments hard by #": lambda text: text.replace("\n", " #default: 3\n"),
     "wide spaces": lambda text: re.sub(r"(?m)^|$", "\u3000\u00a0", text),
-    "UTF-16 of another script": lambda text: (text + "; " + "迷宮" * 9000).encode("utf-16-le"),
+    "UTF-16 of another script": lambda text: (text + "; " + "迷宮" * 9000).encode("utf-16"),
     "very long lines": lambda text: text.replace(
         "life.hp = 9", f"; {'é, ' * 500000}\nlife.hp ={' ' * 2000000}9 ; {'x' * 2000000}"),
 }
@@ -173,6 +172,8 @@ class Ambiguous(Everything):
                 ("[visual a]\non.damage = flash duration=0,5", 2, "a point for decimals"),
                 ("[rule a]\non = round\ndo = set lamp.fuel = 1,5", 3, "a decimal comma"),
                 ("[game]".encode("utf-32"), 1, "save the file as UTF-8"),
+                *(("[game]\ntitle = 迷宮".encode(order), 1, "UTF-16 with no byte order mark")
+                  for order in ("utf-16-le", "utf-16-be")),
                 ("[kind a]\n[KIND A]", 2, "already defined at mods/a.ini:1"),
                 ("[view]\nscale = 1,5", 2, "with a point for decimals"),
                 ("[part a]\nb = list of fixed = 1,5", 2, "with a point for decimals"),
@@ -221,10 +222,15 @@ class Ambiguous(Everything):
                                    f"'s' has {size};" if tile else "^$")
 
     def test_a_legacy_encoding_in_a_map_or_script(self):
-        for text, line in (("@.\n.é", 2), (tmx(layer(GIDS, 'name="été"')), 4)):
+        for text, line in (("@.\n.é", 2), ("; été\n@.", 1), (tmx(layer(GIDS, 'name="été"')), 4)):
             self.write("m", text.encode("cp1252"))
             self.assertRegex(self.turnwise("run", "sandbox", "--map", "m", status=2).stderr,
                              f"^m:{line}: .*save the file as UTF-8")
+        self.write("m", "@.\n".encode("utf-16-le"))
+        self.write("s", "hash\n".encode("utf-16-le"))
+        for arguments in ("--map", "m"), ("s",):
+            self.assertRegex(self.turnwise("run", "sandbox", *arguments, status=2).stderr,
+                             f"^{arguments[-1]}:1: .*no byte order mark; save the file as UTF-8")
         self.write("s", "hash\nspawn goblin 2,2 as é".encode("cp1252"))
         self.assertRegex(self.turnwise("run", self.FOLDER, "s", status=2).stderr, "^s:2: .*UTF-8")
         said = self.turnwise("run", self.FOLDER, stdin="hash\nspawn goblin 2,2 as é", status=1,

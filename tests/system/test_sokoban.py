@@ -96,13 +96,16 @@ class Sokoban(Case):
                 "".join(f"\t{line}\n" for line in plain.splitlines()),
                 f"########\n# Mine #\n########\n\n#1\n\n{plain}\nSolution\nR\n",
                 plain.replace(" ", "\u00a0"), f"*****\n*   *\n*****\n\n{plain}\n*****\n",
-                plain.encode("utf-16"), b"caf\xe9\n\n" + plain.encode()]
+                plain.encode("utf-16"), "café\n\n" + plain]
         wanted = self.game("sokoban", "--map", self.write("plain", plain)).do("map")
         self.assertEqual(wanted, plain.splitlines())
         for way in ways:
             game = self.game("sokoban", "--map", self.write("way", way))
             self.assertEqual(game.do("map"), wanted, way)
             self.assertEqual(game.do("get game.match.levels"), 1)
+        self.write("old", f"{plain}\nAuthor: François".encode("latin-1"))
+        self.assertIn("old:6: is not UTF-8; save the file as UTF-8",
+                      self.turnwise("run", "sokoban", "--map", "old", status=2).stderr)
 
     def test_a_row_needs_no_wall(self):
         for rows, crates in ((["#####", "#@$.#", " *** ", "#   #", "#####"], 4),

@@ -56,6 +56,9 @@ static void nothing_long_is_cut(void **state) {
     assert_string_equal(read_text(arena_format(&arena, "[%s]\nk = %s = y\nn = 1", word, word)),
                         arena_format(&arena, "[%s]2:k=<%s = y>3:n=<1>", word, word));
     assert_says(read_text(arena_format(&arena, "%s = 1", word)), "f:1: this key is over the limit");
+    for (int length = 180; length < 220; length++) /* around the size of inih's buffer */
+        assert_string_equal(read_text(arena_format(&arena, "k = %.*s\nn = 1 ; c", length, word)),
+                            arena_format(&arena, "1:k=<%.*s>2:n=<1>", length, word));
     arena_free(&arena);
 }
 
@@ -65,8 +68,23 @@ static void every_encoding_and_line_end_reads_alike(void **state) {
     assert_string_equal(read_text("\xef\xbb\xbf[s]\r\n\r\nk = é\r\n"), wanted);
     assert_string_equal(read_text("[s]\r\rk = é"), wanted);
     assert_string_equal(read_bytes("\xff\xfe[\0s\0]\0\n\0\n\0k\0=\0\xe9\0", 18), wanted);
-    assert_string_equal(read_bytes("\0[\0s\0]\0\n\0\n\0k\0=\0\xe9", 16), wanted);
-    assert_says(read_text("[s]\n\nk = \xe9\n"), "f:3: is not UTF-8");
+    assert_string_equal(read_bytes("\xfe\xff\0[\0s\0]\0\n\0\n\0k\0=\0\xe9", 18), wanted);
+    assert_string_equal(read_text("[s]\n\n\xef\xbb\xbfk = é"), wanted); /* two files joined */
+    assert_string_equal(read_bytes("\xff\xfek\0=\0\x3c\xd8\xb2\xdf", 10), "1:k=<🎲>");
+    assert_string_equal(read_bytes(NULL, 0), "");
+}
+
+static void any_other_encoding_is_refused_at_its_line(void **state) {
+    (void)state;
+    assert_string_equal(read_text("[s]\r\n\rk = \xe9\n"),
+                        "f:3: is not UTF-8; save the file as UTF-8");
+    assert_says(read_text("[s]\n; \xc3"), "f:2: is not UTF-8");
+    assert_says(read_text("[s]\n; \xed\xa0\x80"), "f:2: is not UTF-8");
+    assert_says(read_text("[s]\n; \xf4\x90\x80\x80"), "f:2: is not UTF-8");
+    assert_says(read_bytes("\xff\xfe\n\0\x3c\xd8k\0", 8), "f:2: is not UTF-16");
+    assert_says(read_bytes("\xff\xfe\n\0k", 5), "f:2: is not UTF-16");
+    assert_says(read_bytes("\0[\0s\0]\0\n\0\n\0k\0=\0\xe9", 16),
+                "f:1: holds a zero byte, so it is not text, or is UTF-16 with no byte order mark");
 }
 
 static void all_errors_are_reported_with_their_lines(void **state) {
@@ -86,6 +104,7 @@ int main(void) {
         cmocka_unit_test(values_mean_what_they_look_like),
         cmocka_unit_test(nothing_long_is_cut),
         cmocka_unit_test(every_encoding_and_line_end_reads_alike),
+        cmocka_unit_test(any_other_encoding_is_refused_at_its_line),
         cmocka_unit_test(all_errors_are_reported_with_their_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

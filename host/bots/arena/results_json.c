@@ -202,7 +202,7 @@ bool results_read(Results *results, const char *path, Report *report) {
     const char *cure = "give what 'turnwise arena --shard K/N' printed";
     Text text = {0};
     Reader reader = {&results->arena, NULL};
-    bool ok = file_read_text(path, &text, DECODE_STRICT, report);
+    bool ok = file_read_text(path, &text, report);
     cJSON *root = ok ? UNLESS_EXHAUSTED(cJSON_ParseWithOpts(text_string(&text), NULL, true)) : NULL;
     if (ok && !cJSON_IsObject(root))
         ok = report_add(report, (Origin){path, 0}, "it is not one whole JSON object; %s", cure);

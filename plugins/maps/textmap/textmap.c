@@ -51,8 +51,6 @@ static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const
         return TW_OK;
     if (*glyph == '\t')
         return tw_fail(tw, "there is a tab in column %d; use spaces", cell.x + 1);
-    if (strncmp(glyph, "\uFFFD", glyph_length(glyph)) == 0)
-        return tw_fail(tw, "column %d is not UTF-8 or UTF-16; save the file as UTF-8", cell.x + 1);
     return tw_fail(tw, "'%.*s' in column %d is not in [legend]; add it there",
                    (int)glyph_length(glyph), glyph, cell.x + 1);
 }

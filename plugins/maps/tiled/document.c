@@ -67,12 +67,7 @@ const Node *read_document(Reader *reader, const char *file, const char *text, co
     holder->tag = "";
     holder->file = file;
     holder->line = 1;
-    const char *undecoded = strstr(text, "\uFFFD");
-    for (const char *at = text; undecoded && at < undecoded; at++)
-        holder->line += *at == '\n';
-    if (undecoded)
-        fail_at(reader, holder, "is not UTF-8 or UTF-16; save the file as UTF-8");
-    else if (*skip_spaces(text) == '{')
+    if (*skip_spaces(text) == '{')
         parse_json(reader, holder, text, tag);
     else if (*skip_spaces(text) == '<')
         parse_xml(reader, holder, text);
