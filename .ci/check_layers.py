@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["base", "world", "turn", "visibility", "content", "match", "os", "save", "mods",
-          "commands", "open_game", "bots", "view", "check", "net", "ui",
+          "commands", "open_game", "bots", "view", "abi", "check", "net", "ui",
           "options", "recovery", "saved_games", "cli", "main.c"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 

@@ -110,7 +110,7 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     match->stepping = stepping;
     if (status == TW_FAILED)
         complain(thinker, match,
-                 match->state->catalog->content->debug
+                 catalog_content(match->state->catalog)->debug
                      ? report_text(&report)
                      : "a rule failed in a bot's move ('[game] debug = on' says why)",
                  "the bot looks for another move");

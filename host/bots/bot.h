@@ -2,9 +2,9 @@
 #ifndef HOST_BOTS_BOT_H
 #define HOST_BOTS_BOT_H
 
+#include "bots/search.h"
 #include "bots/seating.h"
 #include "match/match.h"
-#include "turn/search.h"
 
 typedef enum Thinking { BOT_IDLE, BOT_THINKING, BOT_MOVED } Thinking;
 

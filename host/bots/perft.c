@@ -32,7 +32,7 @@ static bool list_moves(Search *search) {
 static bool count_below(Search *search, int32_t depth, uint64_t *count) {
     const Engine *engine = match_engine(search->match);
     if (!depth || (engine_turn(engine)->over && !seat_choice(engine))) {
-        *count += !depth || engine->world.catalog->content->perft_counts_ended;
+        *count += !depth || catalog_content(engine->world.catalog)->perft_counts_ended;
         return true;
     }
     size_t first = search->moves.count;

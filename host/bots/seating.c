@@ -1,5 +1,7 @@
 #include "bots/seating.h"
 
+#include "content/spaces.h"
+
 enum { MOST_ITERATIONS = 1000000000, MOST_SECONDS = 86400 };
 
 static bool parse_budget(Controller *controller, Arena *arena, const char *text) {

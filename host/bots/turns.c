@@ -25,7 +25,7 @@ void bots_watch_local(const Thinker *thinker, Match *match) {
         return;
     tw_name first = first_seat_of(thinker, match, CONTROLLER_LOCAL);
     if (!first) {
-        if (match->state->catalog->content->debug &&
+        if (catalog_content(match->state->catalog)->debug &&
             !first_seat_of(thinker, match, CONTROLLER_REMOTE))
             match_watch_as(match, WATCH_EVERYTHING);
         return;

@@ -13,7 +13,7 @@ static void add_with_needs(Arena *arena, const Builds *all, Build *build, Builds
 /* The errors of that set-up, a line each. Those for want of the game's own content mean nothing. */
 static Words errors_alone(Runner *runner, Build *build) {
     Arena *arena = &runner->arena;
-    Recipe recipe = {0};
+    Recipe recipe = {.abi = runner->game.options.reloader.abi};
     Report report = {0};
     add_with_needs(arena, &runner->game.reloader.builds, build, &recipe.builds);
     builds_order(&recipe.builds, &report);
@@ -27,12 +27,14 @@ static Words errors_alone(Runner *runner, Build *build) {
 
 /* What an error says is missing, as the whole game has it; or null. */
 static const Decl *missed(Runner *runner, const char *error, tw_space *space) {
+    const Catalog *catalog = runner->game.match.state->catalog;
     for (*space = 0; *space < SPACE_COUNT; ++*space) {
-        const char *words = arena_format(&runner->arena, "no %s is called '", space_name(*space));
+        const char *words =
+            arena_format(&runner->arena, "no %s is called '", space_name(catalog, *space));
         const char *name = strstr(error, words);
         name = name ? name + strlen(words) : "";
-        const Decl *decl = catalog_find(runner->game.match.state->catalog, *space,
-                                        arena_slice(&runner->arena, name, strcspn(name, "'")));
+        const Decl *decl =
+            catalog_find(catalog, *space, arena_slice(&runner->arena, name, strcspn(name, "'")));
         if (decl)
             return decl;
     }
@@ -67,7 +69,8 @@ static void test_build(Runner *runner, Build *build, Report *report) {
         report_add(report, (Origin){place, 0},
                    "the plugin '%s' uses the %s '%s' of the plugin '%s', and does not say that it "
                    "needs it; %s",
-                   build->manifest.name, space_name(space), decl->name, other->manifest.name,
+                   build->manifest.name, space_name(runner->game.match.state->catalog, space),
+                   decl->name, other->manifest.name,
                    cure(arena, build, other->manifest.name, *rest == '('));
     }
 }

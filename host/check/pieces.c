@@ -1,9 +1,9 @@
 /* Listing what can run, so that a fault has a name, and counting what has run. */
 #include "base/hash.h"
+#include "bots/search.h"
 #include "check/runner.h"
 #include "turn/event.h"
 #include "turn/processor.h"
-#include "turn/search.h"
 
 #include <stdio.h>
 
@@ -54,11 +54,11 @@ void pieces_list(Runner *runner, const Catalog *catalog, bool replaces) {
         runner->declarations = runner->log->piece_count = 0;
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
         EACH_DECL (const Decl, decl, catalog, spaces[i].space)
-            add(runner, catalog, decl, spaces[i].sort, space_name(spaces[i].space), NULL);
-    EACH (each, catalog->rules->listeners)
+            add(runner, catalog, decl, spaces[i].sort, space_name(catalog, spaces[i].space), NULL);
+    EACH (each, catalog_rules(catalog)->listeners)
         add(runner, catalog, &(*each)->decl, PIECE_LISTENER, "listener",
             (*each)->event ? (*each)->event : (*each)->changed);
-    EACH (wrap, catalog->rules->wraps)
+    EACH (wrap, catalog_rules(catalog)->wraps)
         add(runner, catalog, &(*wrap)->decl, PIECE_WRAP, "wrapper of", NULL);
 }
 

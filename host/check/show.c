@@ -1,7 +1,7 @@
 /* A view with no screen and a clock of its own, so that behaviours and panels run too. */
 #include "check/runner.h"
 #include "os/file.h"
-#include "turn/panel.h"
+#include "view/panel_abi.h"
 #include "view/playback.h"
 
 enum { FRAME_MS = 40, MOST_FRAMES = 100, HALF_WIDTH = 12, HALF_HEIGHT = 8 };

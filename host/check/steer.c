@@ -61,7 +61,8 @@ static const char *spawn(const Steering *s, const Kind *kind, bool carried) {
 }
 
 static bool grants_abilities(const Steering *s, const Kind *kind) {
-    const AbilityLists *lists = (const void *)kind_row(kind, s->world->catalog->rules->abilities);
+    const AbilityLists *lists =
+        (const void *)kind_row(kind, catalog_rules(s->world->catalog)->abilities);
     return lists && lists->grants.count;
 }
 

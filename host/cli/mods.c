@@ -42,7 +42,7 @@ static void add_plugin(Listing *listing, const Build *build) {
 /* In the order of their layers. */
 static void add_ini_mods(Listing *listing, const Catalog *catalog) {
     json_array(&listing->json, "files");
-    EACH (layer, catalog->content->mod_layers) {
+    EACH (layer, catalog_content(catalog)->mod_layers) {
         const Source *source = setting_mod(listing->summary.reloader, (Origin){layer->file, 0});
         if (source->accepted->build)
             continue;

@@ -89,7 +89,7 @@ bool call_is_open(const CommandCall *call, const Command *command) {
 static bool choose_engine(CommandCall *call) {
     Match *match = call->match;
     const Command *command = call->command;
-    bool debug = match->state->catalog->content->debug && !call->guest;
+    bool debug = catalog_content(match->state->catalog)->debug && !call->guest;
     if (!call_is_open(call, command))
         return call_fail(call, "'%s' is barred over the network", command->name);
     if (command->flags & NEEDS_LOADER && !match->loader.data)

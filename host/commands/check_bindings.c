@@ -157,7 +157,7 @@ static bool check_line(Check *check, const char *line) {
 }
 
 bool command_check_needs(const Catalog *catalog, Report *report) {
-    const Content *content = catalog->content;
+    const Content *content = catalog_content(catalog);
     size_t errors = report->count;
     EACH (need, content->command_needs) {
         Arena arena = {0};

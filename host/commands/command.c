@@ -19,7 +19,7 @@ bool command_is_logged(const char *line) {
 
 bool command_is_barred(const Match *match, const char *line) {
     const unsigned flags = command_flags(line);
-    return !match->state->catalog->content->debug &&
+    return !catalog_content(match->state->catalog)->debug &&
            (flags & DEBUG_ONLY ||
             (flags & STARTS_LEVEL && !engine_turn(match_engine(match))->over));
 }

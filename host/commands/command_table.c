@@ -1,7 +1,7 @@
 #include "commands/command_table.h"
 
 #include "commands/command.h"
-#include "turn/query.h"
+#include "commands/plugin_command.h"
 
 /* In the order of `help`. What runs each is listed in dispatch.c, or with MAKES_REQUEST in
  * request.c. */

@@ -1,6 +1,6 @@
 /* Running a command by its name; and the commands that are about other commands. */
 #include "commands/handlers.h"
-#include "turn/query.h"
+#include "commands/plugin_command.h"
 
 static bool run_plugin_command(CommandCall *call) {
     Engine *engine = call->engine;

@@ -118,7 +118,7 @@ const char *field_ref_origin(Arena *arena, const World *world, const FieldRef *r
                              tw_value value) {
     const Catalog *catalog = world->catalog;
     const FieldPath *path = ref->path;
-    const MatchState *match = world_get(world, TW_GAME, catalog->rules->match);
+    const MatchState *match = world_get(world, TW_GAME, catalog_rules(catalog)->match);
     const Kind *kind = ref->object == TW_GAME
                            ? game_kind(catalog, match->level)
                            : catalog_get(catalog, TW_SPACE_KIND,
@@ -151,7 +151,7 @@ static void print_amender(Text *out, const World *world, const Amendment *by) {
         text_add(out, ", for ");
         object_print(out, world, by->item);
     }
-    EACH (each, catalog->rules->listeners) {
+    EACH (each, catalog_rules(catalog)->listeners) {
         const Decl *decl = &(*each)->decl;
         if (decl->id == by->listener && decl->plugin->decl.id == by->plugin && decl->origin.line) {
             text_format(out, " (%s:%d)", decl->origin.file, decl->origin.line);

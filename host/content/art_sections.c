@@ -122,7 +122,7 @@ void sheet_declare(Catalog *catalog, const Section *section) {
         read_rows(catalog, section, sheet);
     } else {
         sheet->asset = read_file_key(catalog, section);
-        measure_png(catalog->content->files, sheet);
+        measure_png(catalog_content(catalog)->files, sheet);
     }
 }
 

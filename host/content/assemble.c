@@ -1,5 +1,6 @@
 /* Building a catalog: the host's declarations, each plugin's set-up, then the INI sections. */
 #include "content/sections.h"
+#include "visibility/visibility.h"
 
 enum { LARGEST_CATALOG_MB = 256 };
 
@@ -38,7 +39,6 @@ static const struct {
 static void declare_host(Catalog *catalog) {
     rules_begin(catalog);
     easings_declare(catalog);
-    catalog->content = ARENA_NEW(&catalog->arena, Content);
     for (size_t i = 0; i < COUNT_OF(host_sections); i++) {
         SectionType *type = DECLARE(catalog, SPACE_SECTION, host_sections[i].name, SectionType, 0);
         type->single = host_sections[i].single;
@@ -69,7 +69,7 @@ static void set_up(Engine *engine, const CatalogInputs *inputs, const LoadedPlug
 
 static void note_folders(Catalog *catalog, const IniInputs *ini) {
     Arena *arena = &catalog->arena;
-    Content *content = catalog->content;
+    Content *content = catalog_content(catalog);
     content->game_folder = arena_string(arena, ini->game_folder ? ini->game_folder : ".");
     EACH (layer, ini->mod_layers)
         VEC_PUSH_IN(arena, content->mod_layers,
@@ -134,12 +134,13 @@ static bool read_sections(Engine *engine, const CatalogInputs *inputs) {
 
 Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) {
     size_t errors = report->count;
-    Catalog *catalog = catalog_new(pool, report);
+    Catalog *catalog = content_catalog_new(pool, report);
+    catalog->abi = *inputs->abi;
     Engine engine;
-    engine_init(&engine, NULL, &content_tables, NULL);
+    engine_init_bare(&engine, catalog, NULL);
     engine.building = catalog;
     declare_host(catalog);
-    catalog->content->files = inputs->files;
+    catalog_content(catalog)->files = inputs->files;
     note_folders(catalog, &inputs->ini);
     EACH (plugin, inputs->plugins)
         set_up(&engine, inputs, plugin);
@@ -148,6 +149,7 @@ Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) 
         read_sections(&engine, inputs)) {
         kinds_check_carrying(catalog);
         rules_link(catalog);
+        visibility_link(catalog);
     }
     announce(inputs, NULL);
     engine_free(&engine);

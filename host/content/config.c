@@ -52,7 +52,7 @@ static bool applies(Catalog *catalog, const IniBlock *block) {
     Words names = section_words(&catalog->arena, &(Section){.entries = block->entries}, "with");
     EACH (name, names)
         if (!catalog_find(catalog, SPACE_PLUGIN, *name) &&
-            !mod_counts_for(&catalog->content->mod_layers, *name, block->origin))
+            !mod_counts_for(&catalog_content(catalog)->mod_layers, *name, block->origin))
             return false;
     return true;
 }

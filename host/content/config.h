@@ -6,6 +6,7 @@
 
 #include "base/ini_syntax.h"
 #include "content/inputs.h"
+#include "content/spaces.h"
 #include "world/catalog.h"
 
 #include <turnwise/content.h>

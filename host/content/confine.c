@@ -3,11 +3,11 @@
 #include "base/path.h"
 
 static bool is_within(const Catalog *catalog, const char *path, const char *folder) {
-    return catalog->content->files->path_is_within(path, folder);
+    return catalog_content(catalog)->files->path_is_within(path, folder);
 }
 
 const char *mod_folder_at(const Catalog *catalog, Origin origin) {
-    EACH (layer, catalog->content->mod_layers)
+    EACH (layer, catalog_content(catalog)->mod_layers)
         if (origin.file && same(layer->file, origin.file))
             return layer->folder;
     return NULL;
@@ -29,17 +29,17 @@ const char *section_map(Catalog *catalog, const Section *section) {
     const char *folder = name ? mod_folder_at(catalog, catalog->origin) : NULL;
     if (!folder)
         return name;
-    const char *game = catalog->content->game_folder;
+    const char *game = catalog_content(catalog)->game_folder;
     const char *own = path_join(arena, folder, name);
-    if (is_within(catalog, own, folder) && catalog->content->files->file_exists(own))
-        return catalog->content->files->path_real(arena, own);
+    if (is_within(catalog, own, folder) && catalog_content(catalog)->files->file_exists(own))
+        return catalog_content(catalog)->files->path_real(arena, own);
     if (!is_within(catalog, own, folder) || !is_within(catalog, path_join(arena, game, name), game))
         report_outside(catalog, name);
     return name;
 }
 
 bool map_may_name(const Catalog *catalog, const char *map, const char *path) {
-    EACH (layer, catalog->content->mod_layers)
+    EACH (layer, catalog_content(catalog)->mod_layers)
         if (is_within(catalog, map, layer->folder) && !is_within(catalog, path, layer->folder))
             return false;
     return true;
@@ -47,9 +47,9 @@ bool map_may_name(const Catalog *catalog, const char *map, const char *path) {
 
 static bool is_in_own_folder(const Catalog *catalog, const char *save, const char *path) {
     Arena arena = {0};
-    bool inside = is_within(catalog, path, catalog->content->game_folder) ||
+    bool inside = is_within(catalog, path, catalog_content(catalog)->game_folder) ||
                   (save && is_within(catalog, path, path_folder(&arena, save)));
-    EACH (layer, catalog->content->mod_layers)
+    EACH (layer, catalog_content(catalog)->mod_layers)
         inside = inside || is_within(catalog, path, layer->folder);
     arena_free(&arena);
     return inside;

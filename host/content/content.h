@@ -40,6 +40,7 @@ typedef struct LevelSetup {
 bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin);
 
 typedef struct Content {
+    Rules rules;
     const char *title, *map;
     const char *game_folder;
     ModLayers mod_layers;
@@ -55,6 +56,11 @@ typedef struct Content {
     ViewSettings view;
 } Content;
 
+static inline Content *catalog_content(const Catalog *catalog) { return (Content *)catalog; }
+
+/* An empty catalog with this layer's spaces, and room for its share. */
+Catalog *content_catalog_new(Pool *pool, Report *report);
+
 /* What each PluginDecl of a catalog is the start of. */
 typedef struct Plugin {
     PluginDecl base;
@@ -68,7 +74,7 @@ static inline const LoadedPlugin *plugin_loaded(const PluginDecl *plugin) {
 /* Runs the plugins' set-up and reads the INI layers. Null if anything was reported. */
 Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report);
 
-extern const tw_ctx content_tables; /* those of this layer, for engine_init */
+extern const tw_content_1 content_table;
 
 /* Calls a plugin's `declare` or `read` on one of its sections. */
 void section_call(Engine *engine, const SectionType *type, const Section *section, Pass pass);

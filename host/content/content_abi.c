@@ -176,7 +176,7 @@ static void need_command(tw_ctx *tw, const char *line) {
     else if (command_names_file(line))
         catalog_error(catalog, "a button cannot write a file that it names; bind a key to that");
     else
-        VEC_PUSH_IN(&catalog->arena, catalog->content->command_needs,
+        VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->command_needs,
                     (CommandNeed){arena_string(&catalog->arena, line), catalog->origin});
 }
 
@@ -199,8 +199,8 @@ static void unknown(tw_ctx *tw, tw_space space, const char *name, const char *fi
         return;
     const Schema *schema = field ? schema_of(catalog, space, name) : NULL;
     if (schema)
-        catalog_error(catalog, "the %s '%s' has no field '%s'; %s", space_name(space), name, field,
-                      schema_hint(schema, &catalog->arena, field));
+        catalog_error(catalog, "the %s '%s' has no field '%s'; %s", space_name(catalog, space),
+                      name, field, schema_hint(schema, &catalog->arena, field));
     else
         catalog_error(catalog, "%s",
                       catalog_unknown(catalog, &catalog->arena, space, name ? name : ""));
@@ -226,8 +226,6 @@ static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_v
     return (tw_field){0};
 }
 
-static const tw_content_1 content_table = {
+const tw_content_1 content_table = {
     declare_settings, settings,    declare_section, entry,       keep,       type_of,     unknown,
     traits_of,        parse_field, read_value,      parse_value, check_name, need_command};
-
-const tw_ctx content_tables = {.content = &content_table, .maps = &maps_table};

@@ -7,9 +7,9 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
     const IniEntry *last = section_last(section, "no_undo_after");
     Words bars = section_list(catalog, section, "no_undo_after");
     catalog->origin = last ? last->origin : section->origin;
-    catalog->rules->undo_bars_given = last != NULL;
-    catalog->rules->roll_bars_undo = words_have(&bars, "roll");
-    catalog->rules->reveal_bars_undo = words_have(&bars, "reveal");
+    catalog_rules(catalog)->undo_bars_given = last != NULL;
+    catalog_rules(catalog)->roll_bars_undo = words_have(&bars, "roll");
+    catalog_rules(catalog)->reveal_bars_undo = words_have(&bars, "reveal");
     EACH (bar, bars)
         if (!same(*bar, "roll") && !same(*bar, "reveal"))
             catalog_error(catalog, "undo cannot be barred after '%s'; give roll, reveal or both",
@@ -17,7 +17,7 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
 }
 
 void game_declare(Catalog *catalog, const Section *section) {
-    Content *content = catalog->content;
+    Content *content = catalog_content(catalog);
     section_assign(catalog, section, NULL,
                    "title id plugins mods_off content map seats turns neighbours budget history "
                    "history_mb debug perft_counts_ended no_undo_after");
@@ -32,7 +32,8 @@ void game_declare(Catalog *catalog, const Section *section) {
         (int32_t)section_value(catalog, section, "history", "int 0..10000000", 10000);
     content->history_mb =
         (int32_t)section_value(catalog, section, "history_mb", "int 1..1000000", 64);
-    catalog->rules->budget = section_value(catalog, section, "budget", "int 1..2000000000", 200000);
+    catalog_rules(catalog)->budget =
+        section_value(catalog, section, "budget", "int 1..2000000000", 200000);
     tw_value neighbours = section_value(catalog, section, "neighbours", "int 4..8", SQUARE_4);
     if (neighbours != SQUARE_4 && neighbours != SQUARE_8)
         catalog_error(catalog, "a cell cannot have %d neighbours; give 4 or 8", (int)neighbours);
@@ -53,10 +54,10 @@ void game_read(Catalog *catalog, const Section *section) {
     const TurnOrder *first = catalog_nth(catalog, SPACE_TURN_ORDER, 0);
     const TurnOrder *second = catalog_nth(catalog, SPACE_TURN_ORDER, 1);
     if (chosen)
-        catalog->rules->order =
+        catalog_rules(catalog)->order =
             catalog_require(catalog, SPACE_TURN_ORDER, catalog_text(catalog, chosen));
     else if (!section_last(section, "turns"))
-        catalog->rules->order = first;
+        catalog_rules(catalog)->order = first;
     if (second && !section_last(section, "turns"))
         catalog_error(catalog,
                       "the turn orders '%s' and '%s' are both loaded; choose with 'turns = NAME'",
@@ -87,11 +88,11 @@ void level_read(Catalog *catalog, const Section *section) {
     switch_processors(catalog, section, (int32_t)number, false);
     const LevelSetup setup = {(int32_t)number, section_map(catalog, section),
                               kind_for_level(catalog, section)};
-    VEC_PUSH_IN(&catalog->arena, catalog->content->levels, setup);
+    VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->levels, setup);
 }
 
 const LevelSetup *level_setup(const Catalog *catalog, int32_t number) {
-    EACH (setup, catalog->content->levels)
+    EACH (setup, catalog_content(catalog)->levels)
         if (setup->number == number)
             return setup;
     return NULL;
@@ -103,7 +104,7 @@ const Kind *game_kind(const Catalog *catalog, int32_t level) {
 }
 
 void view_read(Catalog *catalog, const Section *section) {
-    ViewSettings *view = &catalog->content->view;
+    ViewSettings *view = &catalog_content(catalog)->view;
     section_assign(catalog, section, NULL, "speed scale tile follow repeat any_actor sound");
     view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
     view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);

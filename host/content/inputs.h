@@ -61,6 +61,7 @@ typedef struct FileAccess {
 } FileAccess;
 
 typedef struct CatalogInputs {
+    const tw_ctx *abi;         /* the tables that plugins are given */
     VEC(LoadedPlugin) plugins; /* in load order */
     IniInputs ini;
     const FileAccess *files; /* outlives the catalog */

@@ -105,7 +105,7 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
                     {"`", "view console", NULL, true},
                     {"f4", "view stepping", NULL, true},
                     {"f5", "step", NULL, true}};
-    Content *content = catalog->content;
+    Content *content = catalog_content(catalog);
     size_t own = content->keys.count;
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
         const Binding *binding =
@@ -160,19 +160,19 @@ void keys_read(Catalog *catalog, const Section *section) {
         if (!key || !entry_value(catalog, entry, "text", &command) ||
             entry != section_last(section, entry->key))
             continue;
-        unbind(catalog->content, key); /* under another spelling */
+        unbind(catalog_content(catalog), key); /* under another spelling */
         if (!command)
             continue;
         if (mod_folder_at(catalog, entry->origin) && command_names_file(entry->value))
             catalog_error(
                 catalog, "a mod's key cannot write a file that it names; leave that to the player");
-        VEC_PUSH_IN(&catalog->arena, catalog->content->keys,
+        VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->keys,
                     (Binding){key, entry->value, title_of(catalog, entry->value), entry->origin});
     }
-    EACH (binding, catalog->content->keys) {
+    EACH (binding, catalog_content(catalog)->keys) {
         const Words lines = key_commands(&catalog->arena, binding->key, binding->command);
         for (size_t i = 0; i < GREATER(lines.count, 1); i++)
-            VEC_PUSH_IN(&catalog->arena, catalog->content->command_needs,
+            VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->command_needs,
                         (CommandNeed){lines.count ? lines.items[i] : "", binding->origin});
     }
     add_default_keys(catalog, section);

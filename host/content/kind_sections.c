@@ -115,7 +115,7 @@ static void read_abilities(Catalog *catalog, Kind *kind, const Section *merged, 
     if (!names.count)
         return;
     AbilityLists *lists = (void *)give_part(
-        catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog->rules->abilities));
+        catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->abilities));
     tw_list *list = same(key, "grants") ? &lists->grants : &lists->own;
     EACH (name, names)
         *list = list_push(catalog->pool, *list, *name);
@@ -167,8 +167,9 @@ static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     kind->title = title ? catalog_text(catalog, title) : NULL;
     if (same(kind->decl.name, "game")) {
         kind->attributes[ATTR_NAME] = kind->decl.id;
-        give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog->rules->turn));
-        give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog->rules->match));
+        give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->turn));
+        give_part(catalog, kind,
+                  catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->match));
     }
 }
 
@@ -182,7 +183,7 @@ static void read_earlier_names(Catalog *catalog, tw_space space, Kind *kind,
         catalog->origin = section_last(section, "was")->origin;
         if (!is_identifier(*name) || id == kind->decl.id)
             catalog_error(catalog, "'%s' is no earlier name of the %s '%s'; write was = OLD_NAME",
-                          *name, space_name(space), kind->decl.name);
+                          *name, space_name(catalog, space), kind->decl.name);
         else if (same(kind->decl.name, game) || same(catalog_text(catalog, id), game))
             catalog_error(catalog, "the kind 'game' cannot be renamed; remove this line");
         EACH_DECL (const Kind, other, catalog, space)

@@ -2,8 +2,8 @@
 #ifndef HOST_CONTENT_LOOK_H
 #define HOST_CONTENT_LOOK_H
 
+#include "content/behaviour.h"
 #include "turn/ability.h"
-#include "turn/behaviour.h"
 
 #define PLAIN_COLOUR 0xd8dee9U
 

@@ -59,7 +59,7 @@ static const char *kept_text(Arena *arena, const char *files, const char *path, 
 
 static const char *read_and_keep(Engine *engine, Loading *loading, const char *path,
                                  const char *whole_path) {
-    const FileAccess *files = engine->world.catalog->content->files;
+    const FileAccess *files = catalog_content(engine->world.catalog)->files;
     Report report = {0};
     Text text = {0};
     const char *read = NULL;

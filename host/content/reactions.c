@@ -155,9 +155,10 @@ void reactions_read(Catalog *catalog, Visual *visual, const Section *section) {
 }
 
 const Reaction *visual_reaction(const Catalog *catalog, const Visual *visual, const Cue *cue) {
-    const Ability *used = cue->event && cue->cue.behaviour.id == catalog->rules->used->decl.id
-                              ? catalog_get(catalog, TW_SPACE_ABILITY, cue->detail)
-                              : NULL;
+    const Ability *used =
+        cue->event && cue->cue.behaviour.id == catalog_rules(catalog)->used->decl.id
+            ? catalog_get(catalog, TW_SPACE_ABILITY, cue->detail)
+            : NULL;
     for (tw_name detail = cue->detail; visual;) {
         EACH (reaction, visual->reactions)
             if (reaction->cue == cue->cue.behaviour.id && reaction->detail == detail)

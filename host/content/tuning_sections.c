@@ -1,8 +1,8 @@
 /* The sections that set the parameters or words of what a plugin declared, or derive from it. */
+#include "content/panel.h"
 #include "content/sections.h"
 #include "turn/ability.h"
 #include "turn/cue.h"
-#include "turn/panel.h"
 #include "turn/processor.h"
 
 /* What a section tunes. An optional patch may find nothing. */

@@ -79,9 +79,9 @@ void history_reweigh(History *history, const Catalog *catalog) {
 }
 
 static void keep_to_limits(History *history, const Catalog *catalog) {
-    const size_t most_bytes = (size_t)catalog->content->history_mb << 20;
+    const size_t most_bytes = (size_t)catalog_content(catalog)->history_mb << 20;
     Record *records = history->records.items;
-    while (history_undoable(history) > (size_t)catalog->content->history ||
+    while (history_undoable(history) > (size_t)catalog_content(catalog)->history ||
            (history->weight.undo > most_bytes && history_undoable(history) > 1))
         forget(history, &records[history->first++]);
     history->detailed = GREATER(history->detailed, history->first);

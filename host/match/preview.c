@@ -20,7 +20,7 @@ static tw_status run(Engine *engine, const CommandRequest *request, Depth depth)
 
 /* Only a debugger may know what the dice will show. */
 static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
-    return engine != match_engine(match) || !match->state->catalog->content->debug;
+    return engine != match_engine(match) || !catalog_content(match->state->catalog)->debug;
 }
 
 Transaction preview_begin(const Match *match, Engine *engine, Record *record) {

@@ -41,7 +41,7 @@ SeatView *match_seat_view_of(Match *match, tw_name seat) {
             return *seat_view;
     match_engine(match)->failed = false;
     SeatView *seat_view =
-        seat_view_new(match_engine(match), seat, match->state->catalog->content->debug);
+        seat_view_new(match_engine(match), seat, catalog_content(match->state->catalog)->debug);
     note_failure(match);
     seat_view->read = match->running ? match->open.changes.count : 0;
     VEC_PUSH(match->seat_views, seat_view);

@@ -4,7 +4,7 @@
 #define HOST_MATCH_SEAT_VIEWS_H
 
 #include "match/match.h"
-#include "turn/visibility.h"
+#include "visibility/visibility.h"
 
 /* For match_watch_as, beside the name of a seat. */
 #define WATCH_MOVER ((tw_name)0)

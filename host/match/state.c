@@ -17,7 +17,7 @@ static void setup_free(Setup *setup) {
 State *state_new(Catalog *catalog, Heartbeat *heartbeat) {
     State *state = mem_zeroed(1, sizeof *state);
     state->catalog = catalog;
-    engine_init(&state->engine, catalog, &content_tables, heartbeat);
+    engine_init(&state->engine, catalog, heartbeat);
     return state;
 }
 
@@ -39,7 +39,7 @@ static tw_status begin_game(Engine *engine, void *data) {
     const Decl *seat = catalog_nth(catalog, TW_SPACE_SEAT, 0);
     const LevelSetup *own = level_setup(catalog, setup->level);
     int32_t levels = 1;
-    EACH (each, catalog->content->levels)
+    EACH (each, catalog_content(catalog)->levels)
         levels = setup->map_given ? 1 : GREATER(levels, each->number);
     if (!engine_spawn(engine, game_kind(catalog, setup->level), TW_NOWHERE,
                       TW_ARGS({"match.seed", (tw_value)setup->seed}, {"match.level", setup->level},
@@ -52,7 +52,7 @@ static tw_status begin_game(Engine *engine, void *data) {
         return TW_FAILED;
     if (!setup->map_text && setup->level > levels)
         return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);
-    event_send_args(engine, catalog->rules->started, TW_GAME, NULL, 0);
+    event_send_args(engine, catalog_rules(catalog)->started, TW_GAME, NULL, 0);
     return seat_queue_turn(engine, 0, 0);
 }
 

@@ -17,7 +17,7 @@ bool guest_may_move(const Guest *guest, Report *report) {
 static tw_status give_up(Match *match, Report *report) {
     const Text *reason = &match_engine(match)->reason;
     bool broke = match_engine(match)->failed;
-    bool veiled = match->seen_by && !(broke && match->state->catalog->content->debug);
+    bool veiled = match->seen_by && !(broke && catalog_content(match->state->catalog)->debug);
     if (!veiled)
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);

@@ -5,7 +5,7 @@
 
 UndoBars undo_bars(const Match *match) {
     const Catalog *catalog = match->state->catalog;
-    const Rules *rules = catalog->rules;
+    const Rules *rules = catalog_rules(catalog);
     if (match->any_undo)
         return (UndoBars){0};
     if (rules->undo_bars_given)
@@ -72,7 +72,7 @@ static bool is_others_move(Match *match, const Guest *guest, UndoBars bars, bool
                            const Record *record) {
     if (guest)
         return record->mover != guest->seat;
-    bool shared = match->watching == WATCH_MOVER && match->state->catalog->content->debug;
+    bool shared = match->watching == WATCH_MOVER && catalog_content(match->state->catalog)->debug;
     tw_name asker = undo && bars.reveal && !shared ? match_watcher(match) : 0;
     return asker && record->mover && record->mover != asker;
 }

@@ -1,10 +1,10 @@
 #include "mods/provenance.h"
 
+#include "content/behaviour.h"
+#include "content/panel.h"
 #include "mods/installed.h"
 #include "turn/ability.h"
-#include "turn/behaviour.h"
 #include "turn/cue.h"
-#include "turn/panel.h"
 #include "turn/processor.h"
 
 typedef VEC(const Section *) Lineage;

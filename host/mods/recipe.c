@@ -307,7 +307,8 @@ bool reloader_recipe(Reloader *reloader, Arena *arena, Recipe *recipe, Report *r
     Gatherer g = {.reloader = reloader, .arena = arena, .report = report};
     size_t errors = report->count;
     IniLayers game = {0};
-    *recipe = (Recipe){.ini.overrides = reloader->options.overrides,
+    *recipe = (Recipe){.abi = reloader->options.abi,
+                       .ini.overrides = reloader->options.overrides,
                        .ini.game_folder = path_folder(arena, reloader->options.game_file)};
     add_game_files(&g, &game);
     Words own = section_words(arena, &g.game, "plugins");

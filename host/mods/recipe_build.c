@@ -10,8 +10,11 @@ static void tell_probe(void *probe, const LoadedPlugin *plugin) {
 }
 
 Catalog *recipe_build(Pool *pool, const Recipe *recipe, Probe *probe, Report *report) {
-    CatalogInputs inputs = {
-        .ini = recipe->ini, .files = &disk, .entering = tell_probe, .entering_data = probe};
+    CatalogInputs inputs = {.abi = recipe->abi,
+                            .ini = recipe->ini,
+                            .files = &disk,
+                            .entering = tell_probe,
+                            .entering_data = probe};
     EACH (each, recipe->builds) {
         Build *build = *each;
         probe_entering(probe, build);

@@ -6,6 +6,7 @@
 #include "mods/probe.h"
 
 typedef struct Recipe {
+    const tw_ctx *abi;
     Builds builds; /* in load order */
     IniInputs ini;
 } Recipe;

@@ -10,6 +10,7 @@
 #include "mods/watch.h"
 
 typedef struct ReloaderOptions {
+    const tw_ctx *abi; /* the tables that plugins are given */
     const char *game_file;
     const char *bundled_plugins; /* a folder */
     const char *user_file;       /* "" for none */

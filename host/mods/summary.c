@@ -27,17 +27,17 @@ void summarise_declarations(Summary *summary, const Build *build) {
         EACH_DECL (const Decl, decl, catalog, spaces[i])
             if (is_of(decl, build))
                 VEC_PUSH_IN(arena, names, decl->name);
-        add_group(summary, space_name(spaces[i]), &names);
+        add_group(summary, space_name(catalog, spaces[i]), &names);
     }
     Words heard = {0};
-    EACH (each, catalog->rules->listeners) {
+    EACH (each, catalog_rules(catalog)->listeners) {
         const char *subject = (*each)->event ? (*each)->event : (*each)->changed;
         if (is_of(&(*each)->decl, build) && !words_have(&heard, subject))
             VEC_PUSH_IN(arena, heard, subject);
     }
     add_group(summary, "listens to", &heard);
     Words wrapped = {0};
-    EACH (wrap, catalog->rules->wraps)
+    EACH (wrap, catalog_rules(catalog)->wraps)
         if (is_of(&(*wrap)->decl, build) && !words_have(&wrapped, (*wrap)->decl.name))
             VEC_PUSH_IN(arena, wrapped, (*wrap)->decl.name);
     add_group(summary, "wraps", &wrapped);
@@ -109,10 +109,11 @@ void summarise_replacements(Summary *summary, const Build *build) {
     /* Any number of plugins may name the same cue. */
     EACH (each, catalog->replacements)
         if (each->space != SPACE_CUE && is_of(each->winner, build))
-            VEC_PUSH_IN(
-                arena, replaced,
-                arena_format(arena, "%s %s of %s", space_name(each->space), each->loser->name,
-                             each->loser->plugin ? each->loser->plugin->decl.name
-                                                 : origin_text(arena, each->loser->origin)));
+            VEC_PUSH_IN(arena, replaced,
+                        arena_format(arena, "%s %s of %s", space_name(catalog, each->space),
+                                     each->loser->name,
+                                     each->loser->plugin
+                                         ? each->loser->plugin->decl.name
+                                         : origin_text(arena, each->loser->origin)));
     add_group(summary, "replaces", &replaced);
 }

@@ -27,7 +27,7 @@ static void take_life(Replica *replica, Record *record, const cJSON *item, bool 
 }
 
 static void take_part(Replica *replica, Record *record, const cJSON *item, bool add) {
-    const Rules *rules = world_of(replica)->catalog->rules;
+    const Rules *rules = catalog_rules(world_of(replica)->catalog);
     tw_name part = replica_name(replica, item, "part");
     if (part != rules->turn && part != rules->match)
         apply(replica, record,
@@ -199,10 +199,10 @@ void replica_reset(Replica *replica, const cJSON *changes) {
     const Catalog *catalog = match->state->catalog;
     Heartbeat *heartbeat = match_engine(match)->heartbeat;
     engine_free(match_engine(match));
-    engine_init(match_engine(match), catalog, &content_tables, heartbeat);
+    engine_init(match_engine(match), catalog, heartbeat);
     world_of(replica)->hides = world_of(replica)->has_fog = false;
     world_spawn(world_of(replica), NULL);
-    const tw_name parts[] = {catalog->rules->turn, catalog->rules->match};
+    const tw_name parts[] = {catalog_rules(catalog)->turn, catalog_rules(catalog)->match};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         apply(replica, NULL,
               (Change){.op = CHANGE_PART, .id = parts[i], .object = TW_GAME, .after = 1});

@@ -21,7 +21,7 @@ static bool read_map(Setup *setup, const char *path, Report *report) {
 static const char *own_map(const OpenGame *game, const Catalog *catalog, int32_t level,
                            Arena *arena) {
     const LevelSetup *own = level_setup(catalog, level);
-    const char *map = own && own->map ? own->map : catalog->content->map;
+    const char *map = own && own->map ? own->map : catalog_content(catalog)->map;
     return map ? path_join(arena, path_folder(arena, game->options.reloader.game_file), map) : NULL;
 }
 

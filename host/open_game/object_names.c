@@ -22,7 +22,7 @@ static void check_name(const Catalog *catalog, Report *remarks, Origin origin, c
 }
 
 void object_names_check(const Catalog *catalog, Report *remarks) {
-    const Content *content = catalog->content;
+    const Content *content = catalog_content(catalog);
     const Section *view = content->view.follow ? config_section(catalog, "view", "") : NULL;
     const IniEntry *follow = view ? section_last(view, "follow") : NULL;
     if (follow)

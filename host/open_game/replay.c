@@ -121,7 +121,7 @@ static Catalog *todays_catalog(Run *run, bool for_start) {
     Catalog *catalog = run->catalog ? run->catalog : reloader_rebuild(run->reloader, run->report);
     run->catalog = NULL;
     if (catalog)
-        catalog->content->debug = true;
+        catalog_content(catalog)->debug = true;
     return catalog;
 }
 

@@ -14,9 +14,9 @@ void swap_publish(const OpenGame *game, const Catalog *catalog, bool replaces) {
 
 /* A visibility is code, so nothing can stand in for it while it is away. */
 static bool keeps_hiding(const OpenGame *game, const Catalog *catalog, Report *report) {
-    const NameList *lost = &catalog->rules->lost_visibilities;
-    const bool rivals = game->options.served ||
-                        (!catalog->content->debug && catalog_nth(catalog, TW_SPACE_SEAT, 1));
+    const NameList *lost = &catalog_rules(catalog)->lost_visibilities;
+    const bool rivals = game->options.served || (!catalog_content(catalog)->debug &&
+                                                 catalog_nth(catalog, TW_SPACE_SEAT, 1));
     if (!lost->count || !rivals)
         return true;
     const char *name = catalog_text(catalog, lost->items[0]);

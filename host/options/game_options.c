@@ -1,4 +1,5 @@
 /* From the command line to a match's options, with the user's own mods and settings. */
+#include "abi/host_abi.h"
 #include "mods/find_game.h"
 #include "mods/own_folders.h"
 #include "options/options.h"
@@ -32,7 +33,8 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
     *match = (MatchOptions){
         .game = name,
         .game_id = game_own_setting(arena, file, "id"),
-        .reloader = {.game_file = file,
+        .reloader = {.abi = &host_abi,
+                     .game_file = file,
                      .bundled_plugins = own_folder(arena, OWN_PLUGINS),
                      .user_file = settings ? arena_format(arena, "%s/%s.ini", settings, name) : "",
                      .user_mods = user_mods(options, name, &real_folders),

@@ -43,16 +43,17 @@ static void publish(void *data, const Catalog *catalog, bool replaces) {
     for (size_t i = 0; i < COUNT_OF(with_code); i++)
         EACH_DECL (const Decl, decl, catalog, with_code[i])
             add_label(shared, decl,
-                      with_code[i] == TW_SPACE_PART ? "migration of" : space_name(with_code[i]),
+                      with_code[i] == TW_SPACE_PART ? "migration of"
+                                                    : space_name(catalog, with_code[i]),
                       NULL,
                       with_code[i] == TW_SPACE_PART ? RERUN_OPENING
                       : with_code[i] == TW_SPACE_BEHAVIOUR || with_code[i] == SPACE_PANEL
                           ? RERUN_SHOWN
                           : RERUN_COMMANDS);
-    EACH (listener, catalog->rules->listeners)
+    EACH (listener, catalog_rules(catalog)->listeners)
         add_label(shared, &(*listener)->decl, "listener",
                   (*listener)->event ? (*listener)->event : (*listener)->changed, RERUN_COMMANDS);
-    EACH (wrap, catalog->rules->wraps)
+    EACH (wrap, catalog_rules(catalog)->wraps)
         add_label(shared, &(*wrap)->decl, "wrapper of", NULL, RERUN_COMMANDS);
 }
 

@@ -2,9 +2,9 @@
  * same things have the same outline whatever the load order. */
 #include "save/codec.h"
 #include "turn/ability.h"
-#include "turn/mask.h"
 #include "turn/processor.h"
-#include "turn/visibility.h"
+#include "visibility/mask.h"
+#include "visibility/visibility.h"
 #include "world/schema_build.h"
 
 typedef VEC(const Decl *) Decls;
@@ -122,14 +122,14 @@ static void encode_standing(Codec *codec, Arena *arena, const State *state) {
     EACH (decl, decls)
         encode_part_standing(codec, catalog, (const Part *)*decl);
     put_sorted_names(codec, arena, catalog, visibilities_of_match(catalog, arena));
-    put_sorted_names(codec, arena, catalog, catalog->rules->arrivals);
+    put_sorted_names(codec, arena, catalog, catalog_rules(catalog)->arrivals);
 }
 
 void encode_outline(Codec *codec, const State *state) {
     const Catalog *catalog = state->catalog;
     Arena arena = {0};
-    code_number(codec, catalog->content->history);
-    code_number(codec, catalog->content->history_mb);
+    code_number(codec, catalog_content(catalog)->history);
+    code_number(codec, catalog_content(catalog)->history_mb);
     Decls decls = begin_space(codec, &arena, catalog, TW_SPACE_PART);
     EACH (decl, decls) {
         const Part *part = (const Part *)*decl;
@@ -234,9 +234,9 @@ static void decode_standing(Codec *codec, Catalog *catalog) {
     }
     EACH_DECL (Part, part, catalog, TW_SPACE_PART)
         if (part_is_stored(part))
-            decode_part_standing(codec, catalog->rules, part);
-    catalog->rules->lost_visibilities = take_names(codec, &catalog->arena);
-    catalog->rules->arrivals = take_names(codec, &catalog->arena);
+            decode_part_standing(codec, catalog_rules(catalog), part);
+    catalog_rules(catalog)->lost_visibilities = take_names(codec, &catalog->arena);
+    catalog_rules(catalog)->arrivals = take_names(codec, &catalog->arena);
 }
 
 Catalog *decode_outline(Codec *codec) {
@@ -246,13 +246,12 @@ Catalog *decode_outline(Codec *codec) {
         Processor processor;
     });
     Report report = {0};
-    Catalog *catalog = catalog_new(codec->pool, &report);
-    catalog->content = ARENA_NEW(&catalog->arena, Content);
+    Catalog *catalog = content_catalog_new(codec->pool, &report);
     rules_begin_bare(catalog);
     int64_t history = code_number(codec, 0);
-    catalog->content->history = (int32_t)LESSER(GREATER(history, 0), INT32_MAX);
+    catalog_content(catalog)->history = (int32_t)LESSER(GREATER(history, 0), INT32_MAX);
     int64_t history_mb = code_number(codec, 0);
-    catalog->content->history_mb = (int32_t)LESSER(GREATER(history_mb, 0), INT32_MAX);
+    catalog_content(catalog)->history_mb = (int32_t)LESSER(GREATER(history_mb, 0), INT32_MAX);
     for (size_t count = code_count(codec, 0); count && !codec->damaged; count--)
         decode_part(codec, catalog);
     for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {

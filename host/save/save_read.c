@@ -51,8 +51,8 @@ static Codec column_reader(Save *save, sqlite3_stmt *row, int column) {
 
 static bool is_playable(const State *state, uint64_t hash) {
     return engine_hash(&state->engine) == hash &&
-           world_get(&state->engine.world, TW_GAME, state->catalog->rules->turn) &&
-           world_get(&state->engine.world, TW_GAME, state->catalog->rules->match);
+           world_get(&state->engine.world, TW_GAME, catalog_rules(state->catalog)->turn) &&
+           world_get(&state->engine.world, TW_GAME, catalog_rules(state->catalog)->match);
 }
 
 static State *read_snapshot(Save *save, const Snapshot *snapshot, Heartbeat *heartbeat,

@@ -42,7 +42,7 @@ static void wrap(tw_ctx *tw, const tw_wrap_desc *given) {
                         desc.check,
                         desc.use,
                         desc.user};
-    VEC_PUSH_IN(&catalog->arena, catalog->rules->wraps,
+    VEC_PUSH_IN(&catalog->arena, catalog_rules(catalog)->wraps,
                 arena_copy(&catalog->arena, &layer, sizeof layer));
 }
 
@@ -122,7 +122,7 @@ void abilities_link(Catalog *catalog) {
         ability->actor =
             filter_declare(catalog, with_params(catalog, ability, ability->actor_text));
         link_targets(catalog, ability);
-        EACH (layer, catalog->rules->wraps)
+        EACH (layer, catalog_rules(catalog)->wraps)
             for (const Ability *kin = ability; kin; kin = kin->base)
                 if (kin->decl.id == (*layer)->decl.id)
                     VEC_PUSH_IN(&catalog->arena, ability->wraps, *layer);

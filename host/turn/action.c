@@ -27,8 +27,8 @@ const Schema *action_schema(const Catalog *catalog, const Action *action) {
     case ACT_SWEEP:
     case ACT_PROCESS:
         return processor ? &processor->params : gone(catalog, SPACE_GONE_PROCESSOR, action);
-    case ACT_CHOICE: return &catalog->rules->choice_args;
-    case ACT_TURN: return &catalog->rules->turn_args;
+    case ACT_CHOICE: return &catalog_rules(catalog)->choice_args;
+    case ACT_TURN: return &catalog_rules(catalog)->turn_args;
     default: return &none;
     }
 }

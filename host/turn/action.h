@@ -3,7 +3,7 @@
 #ifndef HOST_TURN_ACTION_H
 #define HOST_TURN_ACTION_H
 
-#include "world/world.h"
+#include "turn/rules.h"
 
 #include <turnwise/queue.h>
 

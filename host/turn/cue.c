@@ -1,8 +1,6 @@
 #include "turn/cue.h"
 
 #include "turn/arguments.h"
-#include "turn/behaviour.h"
-#include "turn/tables.h"
 #include "world/schema_build.h"
 
 enum { MOST_VALUES = 256 }; /* in one wording */
@@ -109,12 +107,12 @@ static char *worded(Engine *engine, const MessageType *type, const void *row) {
     return text.items;
 }
 
-static tw_message declare_message(tw_ctx *tw, const char *key, const char *wording) {
+tw_message cue_declare_message(tw_ctx *tw, const char *key, const char *wording) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_declare_message");
     return (tw_message){catalog ? message_declare(catalog, key, wording)->decl.id : 0};
 }
 
-static void say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, size_t count) {
+void cue_say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, size_t count) {
     Engine *engine = engine_of(tw);
     const MessageType *type = engine_reach(engine, MAY_WRITE, TW_SPACE_MESSAGE, id.id, "tw_say");
     const void *row = type && engine->record
@@ -126,7 +124,7 @@ static void say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args,
     VEC_PUSH(engine->record->messages, (Message){id.id, audience, worded(engine, type, row)});
 }
 
-static tw_behaviour behaviour_named(tw_ctx *tw, const char *name) {
+tw_behaviour cue_behaviour_named(tw_ctx *tw, const char *name) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_behaviour_named");
     return (tw_behaviour){catalog ? DECLARE(catalog, SPACE_CUE, name, Decl, TW_REPLACES)->id : 0};
 }
@@ -147,7 +145,7 @@ static inline bool is_sound_cue(Engine *engine, const tw_cue *cue) {
             engine_find(engine, TW_SPACE_BEHAVIOUR, cue->behaviour.id, "TW_CUE"));
 }
 
-static void add_cue(tw_ctx *tw, const tw_cue *given) {
+void cue_add(tw_ctx *tw, const tw_cue *given) {
     Engine *engine = engine_of(tw);
     tw_cue cue;
     if (!engine_may(engine, MAY_WRITE, "TW_CUE") ||
@@ -213,9 +211,3 @@ void cue_use(Engine *engine, const Use *use) {
                            .ability = ability->decl.id,
                            .event = true});
 }
-
-const tw_view_1 view_table = {declare_message,   say,
-                              behaviour_declare, behaviour_named,
-                              add_cue,           behaviour_done,
-                              behaviour_draw,    behaviour_play_sound,
-                              behaviour_scatter};

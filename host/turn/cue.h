@@ -34,4 +34,10 @@ void cue_event_heard(Engine *engine, size_t number, const Event *event, const vo
 /* For a use that is about to run. */
 void cue_use(Engine *engine, const Use *use);
 
+/* The functions of the `view` table that rules call. */
+tw_message cue_declare_message(tw_ctx *tw, const char *key, const char *wording);
+void cue_say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, size_t count);
+tw_behaviour cue_behaviour_named(tw_ctx *tw, const char *name);
+void cue_add(tw_ctx *tw, const tw_cue *given);
+
 #endif

@@ -1,25 +1,32 @@
 #include "turn/engine.h"
 
-#include "os/clock.h"
-#include "turn/tables.h"
 #include "world/schema_build.h"
 
 #include <inttypes.h>
 
-void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper,
-                 Heartbeat *heartbeat) {
+void engine_init_bare(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat) {
     *engine = (Engine){
-        .abi = {&core_table, &world_table, &grid_table, &queue_table, &abilities_table,
-                &processors_table, &events_table, &turns_table, &view_table, upper->content,
-                &panels_table, &bots_table, &commands_table, &visibility_table, upper->maps},
+        .abi = catalog->abi,
         .frame = &engine->host_frame,
         .heartbeat = heartbeat ? heartbeat : &engine->own_heartbeat,
         .action = &engine->no_action,
         .host_frame = {.rights = ALL_GAME_RIGHTS},
     };
     arena_alloc(&engine->scratch, 1); /* so that the first block is never given back */
-    if (catalog)
-        world_init(&engine->world, catalog);
+}
+
+void engine_init(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat) {
+    engine_init_bare(engine, catalog, heartbeat);
+    engine_bind(engine, catalog);
+}
+
+void engine_bind(Engine *engine, const Catalog *catalog) {
+    World *world = &engine->world;
+    world_bind(world, catalog);
+    world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
+    world->hides = world->has_fog;
+    EACH_DECL (const Part, part, catalog, TW_SPACE_PART)
+        world->hides |= part->secrecy != SECRET_FROM_NONE || part->always_masked;
 }
 
 void engine_free(Engine *engine) {
@@ -145,7 +152,7 @@ void engine_unknown(Engine *engine, tw_space space, tw_name id, const char *func
     const Catalog *catalog = engine_catalog(engine);
     if (!id)
         engine_fail(engine, "%s was given a %s that was never set; get its id in tw_setup",
-                    function, space_name(space));
+                    function, space_name(catalog, space));
     else
         engine_fail(engine, "%s: %s", function,
                     catalog_unknown(catalog, &engine->scratch, space, catalog_text(catalog, id)));
@@ -205,7 +212,7 @@ void meter_lap(Engine *engine) {
     Meter *meter = engine->meter;
     const Decl *running = engine->frame->decl;
     tw_name plugin = running && running->plugin ? running->plugin->decl.id : 0;
-    double now = clock_ms();
+    double now = meter->clock_ms();
     VEC_REACH(meter->spent, plugin);
     meter->spent.items[plugin] += now - meter->since;
     meter->since = now;

@@ -58,6 +58,7 @@ typedef struct Heartbeat {
 
 /* The time spent in each plugin's own callbacks. */
 typedef struct Meter {
+    double (*clock_ms)(void);
     double since;
     VEC(double) spent; /* in milliseconds, by the plugin's name; the host's is first */
 } Meter;
@@ -106,7 +107,7 @@ static inline const Catalog *engine_catalog(const Engine *engine) {
 static inline Pool *engine_pool(const Engine *engine) { return engine_catalog(engine)->pool; }
 
 static inline const Rules *engine_rules(const Engine *engine) {
-    return engine->world.catalog->rules;
+    return catalog_rules(engine->world.catalog);
 }
 
 static inline const TurnState *engine_turn(const Engine *engine) {
@@ -117,9 +118,12 @@ static inline const MatchState *engine_match(const Engine *engine) {
     return world_get(&engine->world, TW_GAME, engine_rules(engine)->match);
 }
 
-/* An engine must not move once it is initialised. With no catalog, it is one for set-up. `upper`
- * has the ABI tables that later layers provide. */
-void engine_init(Engine *engine, const Catalog *catalog, const tw_ctx *upper, Heartbeat *heartbeat);
+/* An engine must not move once it is initialised. The heartbeat may be null. */
+void engine_init(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat);
+/* One with no world, for set-up or a migration's hooks. */
+void engine_init_bare(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat);
+/* As world_bind, and notes whether the new catalog hides anything from seats. */
+void engine_bind(Engine *engine, const Catalog *catalog);
 void engine_free(Engine *engine);
 
 /* Fails the command, or the load, in the name of what is running. The first failure stands. */

@@ -35,7 +35,7 @@ static void add_listener(tw_ctx *tw, const tw_listener_desc *given) {
     const Listener listener = {
         .decl = {catalog_text(catalog, id), id, catalog->origin, catalog->plugin},
         .order = desc.order,
-        .sequence = catalog->rules->listeners.count,
+        .sequence = catalog_rules(catalog)->listeners.count,
         .event = arena_string(arena, desc.event),
         .changed = arena_string(arena, desc.changed),
         .filter = filter_declare(catalog, desc.filter),
@@ -43,7 +43,8 @@ static void add_listener(tw_ctx *tw, const tw_listener_desc *given) {
         .hear = desc.hear,
         .user = desc.user,
     };
-    VEC_PUSH_IN(arena, catalog->rules->listeners, arena_copy(arena, &listener, sizeof listener));
+    VEC_PUSH_IN(arena, catalog_rules(catalog)->listeners,
+                arena_copy(arena, &listener, sizeof listener));
 }
 
 static int by_order(const void *a, const void *b) {
@@ -76,8 +77,8 @@ static void link_observer(Catalog *catalog, Listener *listener) {
 }
 
 void listeners_link(Catalog *catalog) {
-    VEC_SORT(catalog->rules->listeners, by_order);
-    EACH (each, catalog->rules->listeners) {
+    VEC_SORT(catalog_rules(catalog)->listeners, by_order);
+    EACH (each, catalog_rules(catalog)->listeners) {
         Listener *listener = *each;
         catalog->origin = listener->decl.origin;
         Event *event =

@@ -27,7 +27,7 @@ static tw_trigger declare_trigger(tw_ctx *tw, const char *name) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_declare_trigger");
     if (!catalog)
         return (tw_trigger){0};
-    Schema latch = schema_copy(&catalog->arena, &catalog->rules->latch);
+    Schema latch = schema_copy(&catalog->arena, &catalog_rules(catalog)->latch);
     return (tw_trigger){part_declare(catalog, name, PART_TRIGGER, latch, 0)->decl.id};
 }
 

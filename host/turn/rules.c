@@ -4,8 +4,6 @@
 #include "turn/event.h"
 #include "turn/processor.h"
 #include "turn/range.h"
-#include "turn/secret.h"
-#include "turn/visibility.h"
 #include "world/schema_build.h"
 
 static void host_part(Catalog *catalog, const char *name, Schema schema) {
@@ -38,7 +36,7 @@ static void declare_parts(Catalog *catalog) {
 }
 
 void rules_begin_bare(Catalog *catalog) {
-    Rules *rules = catalog->rules = ARENA_NEW(&catalog->arena, Rules);
+    Rules *rules = catalog_rules(catalog);
     parts_declare_host(catalog);
     rules->turn = catalog_id(catalog, "turn");
     rules->match = catalog_id(catalog, "match");
@@ -58,7 +56,7 @@ void rules_begin_bare(Catalog *catalog) {
 void rules_begin(Catalog *catalog) {
     rules_begin_bare(catalog);
     declare_parts(catalog);
-    Rules *rules = catalog->rules;
+    Rules *rules = catalog_rules(catalog);
     rules->started = host_event(catalog, "started", NULL);
     rules->spawned = host_event(catalog, "spawned", NULL);
     rules->moved = host_event(catalog, "moved", "from: cell, to: cell");
@@ -68,8 +66,6 @@ void rules_begin(Catalog *catalog) {
 
 void rules_link(Catalog *catalog) {
     parts_link(catalog);
-    visibilities_link(catalog);
-    secrets_link(catalog);
     abilities_link(catalog);
     processors_link(catalog);
     listeners_link(catalog);

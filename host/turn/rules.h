@@ -6,6 +6,15 @@
 
 #include <turnwise/turn.h>
 
+enum {
+    SPACE_CUE = WORLD_SPACES,
+    SPACE_TURN_ORDER,
+    SPACE_VISIBILITY,
+    SPACE_GONE_ABILITY, /* these two keep the layouts of waiting actions whose plugin is gone */
+    SPACE_GONE_PROCESSOR,
+    TURN_SPACES
+};
+
 /* The part `turn`, on the game. */
 typedef struct TurnState {
     tw_object actor;
@@ -57,7 +66,15 @@ typedef struct TurnOrder {
     void *user;
 } TurnOrder;
 
+/* A call of tw_make_secret, whose part may be declared or replaced after it. */
+typedef struct Secret {
+    tw_name part;
+    Secrecy secrecy;
+    Origin origin;
+} Secret;
+
 typedef struct Rules {
+    Catalog catalog;
     tw_name turn, match, abilities, vision;
     /* Who chose a use. One that another use set off has neither, and is not paid for. */
     tw_name by_seat, by_mind;
@@ -75,8 +92,10 @@ typedef struct Rules {
     /* Gathered during set-up, for rules_link. */
     VEC(struct Listener *) listeners;
     VEC(struct Wrap *) wraps;
-    VEC(struct Secret) secrets;
+    VEC(Secret) secrets;
 } Rules;
+
+static inline Rules *catalog_rules(const Catalog *catalog) { return (Rules *)catalog; }
 
 /* Declares the part `object` and the host's own actions, which is all that a save leaves out. */
 void rules_begin_bare(Catalog *catalog);

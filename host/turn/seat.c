@@ -128,7 +128,7 @@ static tw_status refuse_with_options(Engine *engine, const ChoiceArgs *choice,
     const Catalog *catalog = engine->world.catalog;
     Text options = {0};
     field_print(&options, AS_TEXT, catalog->pool, NULL,
-                schema_field(&catalog->rules->choice_args, "options"), choice);
+                schema_field(&catalog_rules(catalog)->choice_args, "options"), choice);
     engine_refuse(engine, "%s%s must choose one of: %s", problem,
                   catalog_text(catalog, choice->seat), text_string(&options));
     VEC_FREE(options);

@@ -12,10 +12,5 @@ extern const tw_abilities_1 abilities_table;
 extern const tw_processors_1 processors_table;
 extern const tw_events_1 events_table;
 extern const tw_turns_1 turns_table;
-extern const tw_view_1 view_table;
-extern const tw_panels_1 panels_table;
-extern const tw_bots_1 bots_table;
-extern const tw_commands_1 commands_table;
-extern const tw_visibility_1 visibility_table;
 
 #endif

@@ -1,6 +1,109 @@
 #include "turn/vision.h"
 
-#include "turn/secret.h"
+#include "world/known.h"
+
+static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze,
+                      VisibleSet *looking) {
+    Frame frame = {.decl = &visibility->decl,
+                   .callback = IN_VISIBILITY,
+                   .rights = MAY_READ,
+                   .detail = looking};
+    bool was_quiet = engine->quiet;
+    gaze.size = sizeof gaze;
+    gaze.user = visibility->user;
+    engine->quiet = true;
+    frame_enter(engine, &frame);
+    tw_status status = (looking ? visibility->look : visibility->shows)(&engine->abi, &gaze);
+    engine->quiet = was_quiet;
+    return frame_leave(engine, &frame, status);
+}
+
+static void visibility_look(Engine *engine, VisibleSet *visible_set) {
+    const World *world = &engine->world;
+    Objects own = {0};
+    if (visible_set->seat < world->groups[ATTR_SEAT].count)
+        EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[visible_set->seat])
+            VEC_PUSH(own, handle_at(world, slot));
+    EACH (object, own)
+        bitset_put(&visible_set->revealed, slot_of(*object), true);
+    EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY)
+        if (visibility->look)
+            call(engine, visibility,
+                 (tw_gaze){
+                     .seat = visible_set->seat, .own = own.items, .own_count = (uint32_t)own.count},
+                 visible_set);
+    VEC_FREE(own);
+}
+
+bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name part) {
+    const tw_gaze gaze = {.seat = seat, .object = object, .part = {part}};
+    EACH_DECL (const Visibility, visibility, engine->world.catalog, SPACE_VISIBILITY)
+        if (visibility->shows && call(engine, visibility, gaze, NULL) != TW_OK)
+            return false;
+    return true;
+}
+
+static bool is_landmark(const World *world, tw_object object) {
+    EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY)
+        if (visibility->landmarks && filter_matches(world, visibility->landmarks, object, 0))
+            return true;
+    return false;
+}
+
+/* Keeps them in the order of their names, each once, so that slots have no say. */
+static void add_landmark(const Catalog *catalog, Known *known, tw_name kind, tw_name visual) {
+    for (tw_name *pair = known->facts + KNOWN_LANDMARKS; kind && pair < known->facts + KNOWN_FACTS;
+         pair += 2) {
+        int order = strcmp(catalog_text(catalog, kind), catalog_text(catalog, pair[0]));
+        order =
+            order ? order : strcmp(catalog_text(catalog, visual), catalog_text(catalog, pair[1]));
+        if (!order)
+            return;
+        if (order < 0 || !pair[0]) {
+            const tw_name later[] = {pair[0], pair[1]};
+            pair[0] = kind;
+            pair[1] = visual;
+            kind = later[0];
+            visual = later[1];
+        }
+    }
+}
+
+bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog) {
+    World *world = &engine->world;
+    const GridCell *found = world_cell(world, cell);
+    const Known *old = world_known(world, seat, cell);
+    Known now = fog == TW_IN_SIGHT ? (Known){0} : *old;
+    if (!found || fog == TW_UNSEEN)
+        return false;
+    now.facts[KNOWN_TERRAIN] = found->terrain;
+    EACH_IN_RING (slot, world, fog == TW_IN_SIGHT ? found->first : 0)
+        if (is_landmark(world, handle_at(world, slot)) &&
+            visibility_shows(engine, seat, handle_at(world, slot), 0))
+            add_landmark(world->catalog, &now, world_label(world, slot, ATTR_KIND),
+                         world_label(world, slot, ATTR_VISUAL));
+    if (memcmp(old, &now, sizeof now) == 0)
+        return false;
+    for (int fact = 0; fact < KNOWN_FACTS; fact++)
+        world_set_known(world, seat, cell, (uint16_t)fact, now.facts[fact]);
+    return true;
+}
+
+/* Only the mover's count: a refused undo must not tell it that another seat has seen it. */
+void visibility_count_reveal(Engine *engine, tw_name seat) {
+    World *world = &engine->world;
+    if (seat != engine_turn(engine)->seat)
+        return;
+    if (engine->record)
+        engine->record->revealed = true;
+    if (!engine_rules(engine)->reveal_bars_undo)
+        return;
+    Column *column = world_column(world, engine_rules(engine)->vision);
+    uint8_t *row = world_edit(world, column, TW_GAME);
+    VisionState *vision =
+        (void *)(row ? row : world_add(world, column, TW_GAME, column->part->schema.initial));
+    vision->reveals++;
+}
 
 /* One seat's visible set, being brought up to date. */
 typedef struct Update {

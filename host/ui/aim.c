@@ -49,7 +49,7 @@ static bool goes_without_saying(const Aim *aim) {
     const World *world = aim->world;
     tw_object first = aim_object(aim, 0);
     if (aim->stage == PICK_ACTOR &&
-        name_list_has(&world->catalog->content->view.any_actor, aim->ability->decl.id))
+        name_list_has(&catalog_content(world->catalog)->view.any_actor, aim->ability->decl.id))
         return true;
     for (size_t i = 1; i < aim->moves.count; i++)
         if (aim->stage == PICK_ITEM ? world_attribute(world, aim_object(aim, i), ATTR_KIND) !=

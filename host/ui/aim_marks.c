@@ -60,7 +60,7 @@ static void hint_at_clicks(Player *player) {
         bound ? ability_of_line(catalog, &player->aim_arena, bound, &words) : NULL;
     if (!ability || words.count || ability->target_count != 1 ||
         ability->targets[0].type == TW_DIRECTION ||
-        name_list_has(&catalog->content->view.repeat, ability->decl.id))
+        name_list_has(&catalog_content(catalog)->view.repeat, ability->decl.id))
         return;
     Aim hint = {0};
     Text ignored = {0};

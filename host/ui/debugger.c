@@ -41,6 +41,7 @@ void debugger_inspect_cell(Debugger *debugger, Stage *stage, tw_cell cell) {
 }
 
 void debugger_start_timing(Debugger *debugger, Match *match, bool wanted) {
+    debugger->meter.clock_ms = clock_ms;
     debugger->meter.since = clock_ms();
     match_engine(match)->meter = wanted ? &debugger->meter : NULL;
 }
@@ -77,7 +78,7 @@ const char *debugger_keep(Debugger *debugger, Text *text) {
 static void add_button(Debugger *debugger, Widgets *widgets, const Catalog *catalog,
                        const char *text, const char *command, uint32_t flags) {
     const char *key = NULL;
-    EACH (binding, catalog->content->keys)
+    EACH (binding, catalog_content(catalog)->keys)
         key = !key && same(binding->command, command) ? binding->key : key;
     ADD(debugger, widgets, .sort = TW_BUTTON, .text = text, .command = command, .key = key,
         .flags = TW_BESIDE | flags);

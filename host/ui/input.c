@@ -95,7 +95,7 @@ static const char *keyed(const Widgets *widgets, const char *key) {
 /* By the game's own [keys] or panels, and not as one of the keys that every game has or as an
  * ability's digit. */
 static bool is_games_own(const Player *player, const char *key) {
-    EACH (binding, player_catalog(player)->content->keys)
+    EACH (binding, catalog_content(player_catalog(player))->keys)
         if (same(binding->key, key))
             return binding->origin.file;
     for (tw_panel_place place = 0; place <= TW_POPUP; place++)

@@ -10,7 +10,7 @@ const char *digit_key(Arena *arena, size_t index) {
  * while others come and go, for as long as there are enough. */
 static const char *key_for(Player *player, const char *command, tw_name ability) {
     Arena *arena = &player->offers_arena;
-    EACH (binding, player_catalog(player)->content->keys)
+    EACH (binding, catalog_content(player_catalog(player))->keys)
         if (same(binding->command, command) && !key_is_mouse(binding->key))
             return arena_string(arena, binding->key);
     size_t best = COUNT_OF(player->digits);
@@ -35,7 +35,7 @@ static const char *key_for(Player *player, const char *command, tw_name ability)
 /* Such as `move`, which the arrows give with its target. */
 static bool has_keys_of_its_own(Player *player, const Ability *ability) {
     const char *start = arena_format(&player->offers_arena, "use %s ", ability->decl.name);
-    EACH (binding, player_catalog(player)->content->keys)
+    EACH (binding, catalog_content(player_catalog(player))->keys)
         if (after_prefix(binding->command, start) && direction_named(binding->key))
             return true;
     return false;
@@ -116,7 +116,7 @@ static void add_keys(Player *player) {
     Arena *arena = &player->offers_arena;
     const Client *client = player->session->client;
     bool watching = client && !client->plays;
-    EACH (binding, player_catalog(player)->content->keys)
+    EACH (binding, catalog_content(player_catalog(player))->keys)
         if (binding->title && !(watching && command_is_logged(binding->command)) &&
             !command_is_barred(player_match(player), binding->command))
             VEC_PUSH_IN(arena, player->overlay.keys,

@@ -12,7 +12,7 @@ static void take_news(Player *player) {
     else
         game_poll(player->session->game, false);
     player->wary &= match->state->catalog == before;
-    player->stage.view->debugging &= match->state->catalog->content->debug;
+    player->stage.view->debugging &= catalog_content(match->state->catalog)->debug;
     player->debugger.typing &= player->stage.view->debugging;
     if (match->state->catalog != before || match->notices.count) {
         aim_end(&player->aim);

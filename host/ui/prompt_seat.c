@@ -38,7 +38,7 @@ static void show_game(Session *session) {
         text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
                     catalog_text(catalog, choice->prompt));
         field_print(&text, AS_TEXT, catalog->pool, NULL,
-                    schema_field(&catalog->rules->choice_args, "options"), choice);
+                    schema_field(&catalog_rules(catalog)->choice_args, "options"), choice);
         text_add(&text, ")");
     } else {
         result_print(&text, engine);
@@ -49,7 +49,7 @@ static void show_game(Session *session) {
 
 static void greet(Session *session) {
     Text keys = {0};
-    EACH (binding, session->match->state->catalog->content->keys)
+    EACH (binding, catalog_content(session->match->state->catalog)->keys)
         if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
             binding->title)
             text_format(&keys, "\n  %-10s %s", binding->key, binding->command);

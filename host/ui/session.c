@@ -10,7 +10,7 @@ void session_command(Session *session, const char *line, Reply *reply) {
 }
 
 const char *session_binding(const Session *session, const char *key) {
-    EACH (binding, session->match->state->catalog->content->keys)
+    EACH (binding, catalog_content(session->match->state->catalog)->keys)
         if (same(binding->key, key))
             return binding->command;
     return NULL;

@@ -71,7 +71,7 @@ static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
     bool arrived = words->count && cell_parse(words->items[0], &goal) &&
                    tw_same_cell(goal, world_where(&engine->world, seat_first_actor(engine)));
     if (!arrived && !engine_turn(engine)->over && !player_match(player)->running &&
-        name_list_has(&player_catalog(player)->content->view.repeat, ability))
+        name_list_has(&catalog_content(player_catalog(player))->view.repeat, ability))
         player->repeat = mem_string(line);
 }
 

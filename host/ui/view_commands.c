@@ -209,7 +209,7 @@ static const ViewCommand commands[VIEW_VERB_COUNT] = {
 
 static bool run_verb(Player *player, ViewVerb verb, char *rest, Report *report) {
     const ViewSyntax *syntax = &view_syntax[verb];
-    if (syntax->debug && !player_catalog(player)->content->debug)
+    if (syntax->debug && !catalog_content(player_catalog(player))->debug)
         return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
                           syntax->name);
     if (!syntax->verbatim)

@@ -1,6 +1,6 @@
 #include "view/board.h"
 
-#include "turn/visibility.h"
+#include "visibility/visibility.h"
 
 #include <math.h>
 

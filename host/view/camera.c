@@ -1,7 +1,7 @@
 /* Which cells are in view, and where on the screen they lie. */
 #include "view/board.h"
 
-#include "turn/visibility.h"
+#include "visibility/visibility.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@ static const int sizes[] = {4, 8, 16, 32, 48, 64, 80, 96, 128, 160, 192, 256};
 
 static int cell_size(const Scene *scene, Box box, tw_extent extent, int *zoom) {
     int fit = LESSER(box.w / GREATER(extent.width, 1), box.h / GREATER(extent.height, 1));
-    int least = span(scene, scene->world->catalog->content->view.tile, 0);
+    int least = span(scene, catalog_content(scene->world->catalog)->view.tile, 0);
     int wanted = LESSER(fit, span(scene, 96, 0));
     int fitting = 0;
     while (fitting + 1 < (int)COUNT_OF(sizes) &&

@@ -1,6 +1,6 @@
 /* Dividing the screen among the board, the panels, the debugger and the prompt. */
-#include "turn/visibility.h"
 #include "view/stage.h"
+#include "visibility/visibility.h"
 
 /* Takes a strip as high as its widgets from the top or bottom of what is left, but no more than
  * half. */
@@ -36,7 +36,7 @@ static void draw_board(Stage *stage, const Overlay *overlay, Box box) {
     Scene *scene = &stage->scene;
     const World *world = scene->world;
     const Playback *playback = &stage->playback;
-    tw_object followed = world_named(world, world->catalog->content->view.follow);
+    tw_object followed = world_named(world, catalog_content(world->catalog)->view.follow);
     followed = world_alive(world, stage->followed) ? stage->followed
                : followed                          ? followed
                                                    : stage->actor;
@@ -66,7 +66,7 @@ void stage_compose(Stage *stage, const Overlay *overlay) {
     const Engine *picture = &stage->playback.picture;
     Widgets *places = stage->showing.places;
     scene_begin(scene, &picture->world,
-                (float)picture->world.catalog->content->view.scale / TW_ONE);
+                (float)catalog_content(picture->world.catalog)->view.scale / TW_ONE);
     tw_object actor = actor_to_show(stage);
     stage->actor = actor ? actor : stage->actor;
     panels_gather(stage, overlay);

@@ -15,7 +15,7 @@ static float middle_of(int start, int length, int cell_size) {
 static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place place) {
     const Camera *camera = &stage->camera;
     const Scene *scene = &stage->scene;
-    const char *title = scene->world->catalog->content->title;
+    const char *title = catalog_content(scene->world->catalog)->title;
     const tw_panel given = {
         .flags = (playback_busy(&stage->playback) ? TW_PLAYING : 0U) |
                  (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U),

@@ -3,6 +3,7 @@
 #define HOST_VIEW_PERFORMER_H
 
 #include "content/look.h"
+#include "view/behaviour_abi.h"
 
 /* An object that has had a cue, for as long as that plays. It outlives the object. */
 typedef struct Performer {

@@ -69,7 +69,7 @@ static void on_reset(void *data) {
             playback_log(playback, playback->messages.items[playback->entries.items[i].id], false);
     drop_entries(playback);
     engine_free(&playback->picture);
-    engine_init(&playback->picture, playback->match->state->catalog, &content_tables,
+    engine_init(&playback->picture, playback->match->state->catalog,
                 match_engine(playback->match)->heartbeat);
     world_stream(&match_seen(playback->match)->world, copy_some, playback);
 }

@@ -5,7 +5,7 @@
 
 #include "content/keys.h"
 #include "mods/reloader.h"
-#include "turn/panel.h"
+#include "view/panel_abi.h"
 
 enum {
     BACKGROUND = 0x0c0d13,

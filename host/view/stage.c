@@ -52,7 +52,7 @@ void stage_toast(Stage *stage, const char *text, bool bad, bool brief) {
 
 int stage_speed(const Stage *stage) {
     return stage->view->speed ? stage->view->speed
-                              : stage->playback.picture.world.catalog->content->view.speed;
+                              : catalog_content(stage->playback.picture.world.catalog)->view.speed;
 }
 
 static void tell(Stage *stage, Notices *notices) {
@@ -86,7 +86,7 @@ void stage_tick(Stage *stage, double hurry) {
     playback_advance(playback, stage->clock);
     EACH (id, playback->animations.sounds) {
         const Sound *sound = catalog_get(playback->picture.world.catalog, SPACE_SOUND, *id);
-        if (sound && screen->play && playback->picture.world.catalog->content->view.sound)
+        if (sound && screen->play && catalog_content(playback->picture.world.catalog)->view.sound)
             screen->play(screen, sound);
     }
     playback->animations.sounds.count = 0;

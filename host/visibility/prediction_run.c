@@ -1,11 +1,11 @@
 /* Running a move on a seat's view, through ABI tables that notice when a rule asks for something
  * that the view may lack. That it finds nothing there proves nothing, so the run ends. */
-#include "turn/mask.h"
 #include "turn/processor.h"
 #include "turn/run.h"
-#include "turn/secret.h"
 #include "turn/tables.h"
+#include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
+#include "visibility/secret.h"
 
 enum { MOST_STAND_INS = 64 };
 

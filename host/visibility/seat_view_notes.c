@@ -2,8 +2,8 @@
  * action or is after it, so this runs while the view still has those that are leaving. */
 #include "base/hash.h"
 #include "turn/event.h"
-#include "turn/secret.h"
 #include "visibility/seat_view_state.h"
+#include "visibility/secret.h"
 
 typedef struct Passing {
     SeatView *seat_view;

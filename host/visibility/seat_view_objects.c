@@ -1,5 +1,6 @@
 /* The objects of a view: who comes and goes, and where they are. */
 #include "base/hash.h"
+#include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 
 static tw_object shown_at(const SeatView *seat_view, uint32_t slot) {

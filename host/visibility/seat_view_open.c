@@ -1,6 +1,6 @@
 /* The view of a game that hides nothing: a copy, with the true ids, less what no seat may know. */
-#include "turn/secret.h"
 #include "visibility/seat_view_state.h"
+#include "visibility/secret.h"
 #include "world/journal.h"
 
 static bool is_secret(const Catalog *catalog, const Change *change) {

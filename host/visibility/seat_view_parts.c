@@ -1,7 +1,7 @@
 /* The parts of an object in a view: which it has, and what their fields hold. */
-#include "turn/mask.h"
-#include "turn/secret.h"
+#include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
+#include "visibility/secret.h"
 
 static bool holds_objects(const Field *field) {
     return (field->type == TW_LIST ? field->item_type : field->type) == TW_OBJECT;

@@ -5,7 +5,7 @@
 #define HOST_VISIBILITY_SEAT_VIEW_STATE_H
 
 #include "turn/seat.h"
-#include "turn/visibility.h"
+#include "visibility/visibility.h"
 
 /* What came of running the command in progress on a view. Zeroed is none. */
 typedef struct Prediction {

@@ -1,7 +1,7 @@
 /* Keeping a view up. It is compared with the truth only where an action or a new look may have
  * left them apart, and always in an order that the seat could work out for itself. */
-#include "turn/mask.h"
 #include "turn/vision.h"
+#include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "world/journal.h"
 #include "world/known.h"
@@ -172,12 +172,12 @@ SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids) {
     SeatView *seat_view = mem_zeroed(1, sizeof *seat_view);
     *seat_view = (SeatView){.seat = seat, .true_ids = true_ids, .truth = truth};
     World *view = &seat_view->view.world;
-    engine_init(&seat_view->view, catalog, &truth->abi, truth->heartbeat);
+    engine_init(&seat_view->view, catalog, truth->heartbeat);
     view->hides = view->has_fog = false;
     VEC_PUSH(seat_view->shown, world_spawn(view, NULL));
     VEC_PUSH(seat_view->real, TW_GAME);
     if (truth->world.has_fog)
-        world_add(view, world_column(view, catalog->rules->vision), TW_GAME,
+        world_add(view, world_column(view, catalog_rules(catalog)->vision), TW_GAME,
                   &(VisionState){seat, 0});
     if (truth->world.hides)
         gather_known(seat_view);

@@ -1,11 +1,10 @@
 #include "world/catalog.h"
 
-#include <turnwise/plugin.h>
-
 enum { LONGEST_NAME = 127 };
 
-Catalog *catalog_new(Pool *pool, Report *report) {
-    Catalog *catalog = mem_zeroed(1, sizeof *catalog);
+Catalog *catalog_new(size_t size, const SpaceType *space_types, Pool *pool, Report *report) {
+    Catalog *catalog = mem_zeroed(1, size);
+    catalog->space_types = space_types;
     catalog->pool = pool;
     catalog->report = report;
     catalog->geometry = SQUARE_4;
@@ -40,13 +39,8 @@ void *catalog_find(const Catalog *catalog, tw_space space, const char *name) {
     return catalog_get(catalog, space, names_find(&catalog->pool->names, lower_case(lower)));
 }
 
-const char *space_name(tw_space space) {
-    static const char *const names[SPACE_COUNT] = {
-        "part",  "field",      "kind",       "terrain", "action", "ability", "processor",  "phase",
-        "event", "message",    "behaviour",  "table",   "seat",   "visual",  "filter",     "side",
-        "sheet", "sound",      "cue",        "easing",  "panel",  "command", "visibility", "mask",
-        "bot",   "turn order", "map format", "section", "plugin", "ability", "processor"};
-    return names[space];
+const char *space_name(const Catalog *catalog, tw_space space) {
+    return catalog->space_types[space].name;
 }
 
 const char *catalog_unknown(const Catalog *catalog, Arena *arena, tw_space space,
@@ -57,7 +51,7 @@ const char *catalog_unknown(const Catalog *catalog, Arena *arena, tw_space space
     const char *cure = space == SPACE_SIDE
                            ? "check the spelling, or give it a [side] section"
                            : "check the spelling, or load the plugin that declares it";
-    return arena_format(arena, "no %s is called '%s'; %s", space_name(space), name,
+    return arena_format(arena, "no %s is called '%s'; %s", space_name(catalog, space), name,
                         nearest_hint(&nearest, arena, cure));
 }
 
@@ -98,38 +92,28 @@ static const char *declarer(Catalog *catalog, const Decl *decl) {
                : place;
 }
 
-static uint32_t flags_of(tw_space space) {
-    static const uint32_t besides_replacing[SPACE_COUNT] = {[TW_SPACE_ABILITY] = TW_FREE | TW_EXACT,
-                                                            [TW_SPACE_EVENT] = TW_QUESTION,
-                                                            [TW_SPACE_BEHAVIOUR] =
-                                                                TW_BESIDE | TW_PER_CELL,
-                                                            [SPACE_MASK] = TW_ONLY_IN_FOG,
-                                                            [SPACE_SECTION] = TW_SINGLE,
-                                                            [SPACE_MAP_FORMAT] = TW_LAST_RESORT};
-    return TW_REPLACES | besides_replacing[space];
-}
-
 void *catalog_declare(Catalog *catalog, tw_space space, const char *name, size_t size,
                       uint32_t flags) {
     tw_name id = catalog_id(catalog, name);
     name = catalog_text(catalog, id);
     const Decl *earlier = catalog_get(catalog, space, id);
     bool valid = space == TW_SPACE_TABLE ? *name != '\0' : is_identifier(name);
+    const uint32_t wrong_flags = flags & ~(TW_REPLACES | catalog->space_types[space].flags);
     Decl *unlisted = new_decl(catalog, id, size);
     if (!valid || strlen(name) > LONGEST_NAME)
         catalog_error(catalog,
                       "'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', starting "
                       "with a letter",
-                      name, space_name(space), LONGEST_NAME);
-    else if (flags & ~flags_of(space))
+                      name, space_name(catalog, space), LONGEST_NAME);
+    else if (wrong_flags)
         catalog_error(catalog, "the %s '%s' cannot have the flags 0x%x; see its descriptor",
-                      space_name(space), name, flags & ~flags_of(space));
+                      space_name(catalog, space), name, wrong_flags);
     else if (earlier && !earlier->origin.file)
         catalog_error(catalog, "the %s '%s' is the host's own; choose another name",
-                      space_name(space), name);
+                      space_name(catalog, space), name);
     else if (earlier && !(flags & TW_REPLACES))
         catalog_error(catalog, "the %s '%s' is defined by both %s and %s; rename one%s",
-                      space_name(space), name, declarer(catalog, earlier),
+                      space_name(catalog, space), name, declarer(catalog, earlier),
                       declarer(catalog, unlisted),
                       catalog->origin.line ? "" : ", or give the second the flag TW_REPLACES");
     else

@@ -6,27 +6,11 @@
 #include "world/geometry.h"
 #include "world/schema.h"
 
-/* The spaces that plugins cannot name. */
-enum {
-    SPACE_FILTER = TW_SPACE_VISUAL + 1,
-    SPACE_SIDE,
-    SPACE_SHEET,
-    SPACE_SOUND,
-    SPACE_CUE,
-    SPACE_EASING,
-    SPACE_PANEL,
-    SPACE_COMMAND,
-    SPACE_VISIBILITY,
-    SPACE_MASK,
-    SPACE_BOT,
-    SPACE_TURN_ORDER,
-    SPACE_MAP_FORMAT,
-    SPACE_SECTION,
-    SPACE_PLUGIN,
-    SPACE_GONE_ABILITY, /* these two keep the layouts of waiting actions whose plugin is gone */
-    SPACE_GONE_PROCESSOR,
-    SPACE_COUNT
-};
+#include <turnwise/plugin.h>
+
+/* The spaces that plugins cannot name follow those that they can. Each later layer numbers its own
+ * on from WORLD_SPACES. */
+enum { SPACE_FILTER = TW_SPACE_VISUAL + 1, SPACE_SIDE, WORLD_SPACES, MOST_SPACES = 32 };
 
 /* The first member of everything declared. */
 typedef struct Decl {
@@ -55,6 +39,13 @@ typedef struct Replacement {
 
 typedef VEC(tw_name) NameList;
 
+typedef struct SpaceType {
+    const char *name;
+    uint32_t flags;   /* that a declaration may have, besides TW_REPLACES */
+    bool of_sections; /* its declarations are types of section, for a "name of TYPE" field */
+} SpaceType;
+
+/* Later layers extend it, as the first member of a struct of their own. */
 typedef struct Catalog {
     Arena arena;
     Pool *pool;
@@ -62,12 +53,11 @@ typedef struct Catalog {
     struct {
         VEC(void *) by_id;
         VEC(void *) in_order;
-    } spaces[SPACE_COUNT];
+    } spaces[MOST_SPACES];
+    const SpaceType *space_types; /* MOST_SPACES of them, with no name past the last in use */
+    tw_ctx abi;                   /* the tables that its plugins are given */
     VEC(Replacement) replacements;
-    bool has_dormant;        /* it holds something of one match's own, such as what lies dormant */
-    bool has_masks;          /* that apply whether or not there is fog */
-    struct Rules *rules;     /* what the turn layer adds */
-    struct Content *content; /* what the content layer adds */
+    bool has_dormant; /* it holds something of one match's own, such as what lies dormant */
 
     /* While it is being built: where errors go, and who is declaring. */
     Report *report;
@@ -76,7 +66,8 @@ typedef struct Catalog {
     VEC(Need) needs;
 } Catalog;
 
-Catalog *catalog_new(Pool *pool, Report *report);
+/* `size` is that of the struct that extends it. */
+Catalog *catalog_new(size_t size, const SpaceType *space_types, Pool *pool, Report *report);
 void catalog_free(Catalog *catalog);
 void catalog_mark_lists(const Catalog *catalog);
 
@@ -102,7 +93,7 @@ static inline void *catalog_nth(const Catalog *catalog, tw_space space, size_t i
 
 tw_name catalog_id(Catalog *catalog, const char *name); /* interns it in lower case */
 void *catalog_find(const Catalog *catalog, tw_space space, const char *name);
-const char *space_name(tw_space space);
+const char *space_name(const Catalog *catalog, tw_space space);
 /* "no kind is called 'gobin'; did you mean 'goblin'?" */
 const char *catalog_unknown(const Catalog *catalog, Arena *arena, tw_space space, const char *name);
 

@@ -59,12 +59,19 @@ static bool read_range(Catalog *catalog, Field *field, const char *range) {
                          range, field->name);
 }
 
+/* A space's name comes before a section type's. */
 static bool read_space(const Catalog *catalog, Field *field, const char *name) {
-    for (tw_space space = SPACE_COUNT; space-- > 0;)
-        field->refers = same(space_name(space), name) ? space + 1 : field->refers;
-    const Decl *section = field->refers ? NULL : catalog_find(catalog, SPACE_SECTION, name);
+    const Decl *section = NULL;
+    for (tw_space space = 0; space < MOST_SPACES && space_name(catalog, space); space++) {
+        if (same(space_name(catalog, space), name)) {
+            field->refers = space + 1;
+            return true;
+        }
+        if (catalog->space_types[space].of_sections)
+            section = catalog_find(catalog, space, name);
+    }
     field->section = section ? section->id : 0;
-    return field->refers || field->section;
+    return section;
 }
 
 /* Leaves `initial` at what follows the `=`, if there is one. */

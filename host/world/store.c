@@ -5,11 +5,6 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-void world_init(World *world, const Catalog *catalog) {
-    *world = (World){0};
-    world_bind(world, catalog);
-}
-
 static void level_free(Level *level) {
     EACH (memory, level->memories)
         free(memory->cells);
@@ -55,10 +50,6 @@ static bool has_only_ints(const Schema *schema) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
-    world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
-    world->hides = world->has_fog || catalog->has_masks;
-    EACH_DECL (const Part, part, catalog, TW_SPACE_PART)
-        world->hides |= part->secrecy != SECRET_FROM_NONE;
     world->looked = world->remembered = false;
     world->revision++;
     VEC(Column *) spare = {0};

@@ -17,6 +17,13 @@ tw_object world_named(const World *world, tw_name name) {
     return name < world->named.count ? world->named.items[name] : 0;
 }
 
+bool object_is_with_seat(const World *world, tw_object object, tw_name seat) {
+    for (; object; object = world_attribute(world, object, ATTR_INSIDE))
+        if (world_attribute(world, object, ATTR_SEAT) == seat)
+            return true;
+    return false;
+}
+
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {
     const uint32_t mask = world->slots.items[slot].parts;
     for (; from / MASK_BITS < world->used.count; from += MASK_BITS - from % MASK_BITS) {

@@ -166,10 +166,9 @@ static inline uint32_t ring_next(const World *world, uint32_t first, uint32_t sl
 #define EACH_IN_RING(slot, world, first)                                                           \
     for (uint32_t(slot) = (first); (slot); (slot) = ring_next(world, first, slot))
 
-/* A new world has no objects: the first that is spawned is the game. */
-void world_init(World *world, const Catalog *catalog);
 void world_free(World *world);
-/* Moves to a catalog that has every part in use, laid out as its column now is. */
+/* Moves to a catalog that has every part in use, laid out as its column now is. A zeroed world is
+ * ready once it is bound, and the first object that is spawned in it is the game. */
 void world_bind(World *world, const Catalog *catalog);
 
 /* These three take dead handles too. */
@@ -196,6 +195,8 @@ static inline tw_value world_attribute(const World *world, tw_object object, Att
 }
 
 tw_object world_named(const World *world, tw_name name);
+/* Whether an object is under a seat, or inside one that is. */
+bool object_is_with_seat(const World *world, tw_object object, tw_name seat);
 /* The first part of a slot whose bit is `from` or later, or null. */
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from);
 #define EACH_PART(column, world, slot)                                                             \

@@ -1,4 +1,5 @@
 /* A turn of the dungeon with many monsters awake, and a match that goes on and on. */
+#include "abi/host_abi.h"
 #include "bench/bench.h"
 #include "bench/growth.h"
 #include "os/file.h"
@@ -52,7 +53,8 @@ static void open_throng(Bench *bench, Throng *throng) {
                             .access = SAVE_OR_NEW,
                             .map = bench_write(bench, "throng.txt", map.items, map.count)};
     options.reloader =
-        (ReloaderOptions){.game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
+        (ReloaderOptions){.abi = &host_abi,
+                          .game_file = path_join(arena, bench->build, "games/dungeon/game.ini"),
                           .bundled_plugins = path_join(arena, bench->build, "plugins"),
                           .user_file = ""};
     VEC_PUSH_IN(arena, options.reloader.mod_folders, mods);

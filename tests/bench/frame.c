@@ -1,4 +1,5 @@
 /* What the window costs: a crowded frame, and a game that is left alone. */
+#include "abi/host_abi.h"
 #include "bench/bench.h"
 #include "os/clock.h"
 #include "os/file.h"
@@ -79,7 +80,8 @@ static void bench_frame(Bench *bench) {
     OpenGame opened;
     MatchOptions options = {.game = "frame", .level = 1};
     options.reloader =
-        (ReloaderOptions){.game_file = write_game(bench),
+        (ReloaderOptions){.abi = &host_abi,
+                          .game_file = write_game(bench),
                           .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
                           .user_file = ""};
     ViewState view = {.place = {0, 0, WIDTH, HEIGHT}};

@@ -1,4 +1,5 @@
 /* ./run bench [--json] [ROW...] */
+#include "abi/host_abi.h"
 #include "bench/bench.h"
 #include "os/file.h"
 
@@ -145,6 +146,7 @@ static void open_match(Bench *bench, OpenGame *opened, const char *game, const c
     Arena *arena = &bench->arena;
     MatchOptions options = {.game = game, .level = 1, .save = save, .access = SAVE_OR_NEW};
     options.reloader = (ReloaderOptions){
+        .abi = &host_abi,
         .game_file = strchr(game, '/')
                          ? game
                          : arena_format(arena, "%s/games/%s/game.ini", bench->build, game),

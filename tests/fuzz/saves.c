@@ -12,7 +12,7 @@ static Text sealed(Bytes piece) {
 }
 
 static bool is_playable(const State *state) {
-    const Rules *rules = state->catalog->rules;
+    const Rules *rules = catalog_rules(state->catalog);
     return world_get(&state->engine.world, TW_GAME, rules->turn) &&
            world_get(&state->engine.world, TW_GAME, rules->match);
 }

@@ -1,5 +1,6 @@
 #include "support/rig.h"
 
+#include "abi/host_abi.h"
 #include "match/migration/migrate.h"
 #include "open_game/game.h"
 #include "world/journal.h"
@@ -35,8 +36,9 @@ Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report
                          {"test.ini", ini, strlen(ini), TIER_GAME}};
     build.handle = dlopen(NULL, RTLD_NOW);
     test_setup = setup;
-    return recipe_build(pool, &(Recipe){.builds = {builds, 1, 1}, .ini.layers = {layers, 2, 2}},
-                        NULL, report);
+    return recipe_build(
+        pool, &(Recipe){.abi = &host_abi, .builds = {builds, 1, 1}, .ini.layers = {layers, 2, 2}},
+        NULL, report);
 }
 
 Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {

@@ -55,7 +55,7 @@ static void on_reset(void *data) {
     const World *seen = &match_seen(witness->match)->world;
     witness->resets++;
     world_free(&witness->picture);
-    world_init(&witness->picture, seen->catalog);
+    world_bind(&witness->picture, seen->catalog);
     world_stream(seen, note_all, witness);
 }
 

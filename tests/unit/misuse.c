@@ -1,13 +1,13 @@
 /* Every function of the ABI, from every sort of callback, and with each argument spoilt in turn.
  * What is wrong fails with a message, what is harmless passes, and nothing crashes. */
+#include "bots/search.h"
 #include "content/map_abi.h"
 #include "match/migration/migrate.h"
 #include "match/seat_views.h"
 #include "support/abi_calls.h"
 #include "support/rig.h"
-#include "turn/behaviour.h"
-#include "turn/panel.h"
-#include "turn/search.h"
+#include "view/behaviour_abi.h"
+#include "view/panel_abi.h"
 
 static const char ini[] = "[game]\nturns = order\n"
                           "[patch kind hero]\nparts += purse\nabilities += act, poke, pick\n"

@@ -1,4 +1,5 @@
 /* Matches that stand alone, with no save and no reloader, and share one catalog. */
+#include "abi/host_abi.h"
 #include "open_game/game.h"
 #include "os/file.h"
 #include "support/rig.h"
@@ -18,7 +19,8 @@ static void open_reversi(Lender *lender) {
     const MatchOptions options = {
         .game = "reversi",
         .level = 1,
-        .reloader = {.game_file = path_join(&lender->arena, build, "games/reversi/game.ini"),
+        .reloader = {.abi = &host_abi,
+                     .game_file = path_join(&lender->arena, build, "games/reversi/game.ini"),
                      .bundled_plugins = path_join(&lender->arena, build, "plugins"),
                      .user_file = ""}};
     Report report = {0};

@@ -51,12 +51,13 @@ static const char *culprit(const Catalog *catalog, const Decl *running, Arena *a
     for (tw_space space = 0; space < SPACE_COUNT; space++)
         EACH_DECL (const Decl, decl, catalog, space)
             if (decl == running && decl->plugin)
-                return arena_format(arena, "the %s '%s' of the plugin '%s'", space_name(space),
-                                    decl->name, decl->plugin->decl.name);
-    EACH (listener, catalog->rules->listeners)
+                return arena_format(arena, "the %s '%s' of the plugin '%s'",
+                                    space_name(catalog, space), decl->name,
+                                    decl->plugin->decl.name);
+    EACH (listener, catalog_rules(catalog)->listeners)
         if (&(*listener)->decl == running && running->plugin)
             return arena_format(arena, "a listener of the plugin '%s'", running->plugin->decl.name);
-    EACH (wrap, catalog->rules->wraps)
+    EACH (wrap, catalog_rules(catalog)->wraps)
         if (&(*wrap)->decl == running && running->plugin)
             return arena_format(arena, "the wrapper of '%s' of the plugin '%s'", running->name,
                                 running->plugin->decl.name);

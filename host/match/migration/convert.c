@@ -6,7 +6,7 @@
 void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report) {
     *m = (Migration){
         .world = &state->engine.world, .from = state->catalog, .to = to, .report = report};
-    engine_init(&m->hooks, NULL, &content_tables, state->engine.heartbeat);
+    engine_init_bare(&m->hooks, to, state->engine.heartbeat);
     m->hooks.world.catalog = to;
 }
 

@@ -4,8 +4,8 @@
 #include "match/migration/convert.h"
 #include "match/migration/names_in_use.h"
 #include "match/migration/renames.h"
-#include "turn/mask.h"
-#include "turn/visibility.h"
+#include "visibility/mask.h"
+#include "visibility/visibility.h"
 
 typedef struct Keeping {
     const State *state;
@@ -54,8 +54,8 @@ static void keep_actions(const Keeping *k) {
 }
 
 static void note_arrivals(const Keeping *k) {
-    NameList *arrivals = &k->to->rules->arrivals;
-    EACH (name, k->from->rules->arrivals)
+    NameList *arrivals = &catalog_rules(k->to)->arrivals;
+    EACH (name, catalog_rules(k->from)->arrivals)
         VEC_PUSH_IN(&k->to->arena, *arrivals, *name);
     EACH_DECL (const Part, part, k->to, TW_SPACE_PART)
         if (part_is_stored(part) && !catalog_get(k->from, TW_SPACE_PART, part->decl.id) &&
@@ -81,7 +81,7 @@ static bool wakes_any(const Keeping *k) {
 /* Whether something that is leaving came in mid-match, and leaves as something else wakes. So it
  * is with a misspelt name that is put right, which must leave no trace. */
 static bool stood_in(const Keeping *k, tw_name name) {
-    return k->wakes && name_list_has(&k->from->rules->arrivals, name);
+    return k->wakes && name_list_has(&catalog_rules(k->from)->arrivals, name);
 }
 
 static bool leaves_no_trace(Keeping *k, const Part *old) {
@@ -160,7 +160,7 @@ static void keep_visibilities(const Keeping *k) {
     const NameList names = visibilities_of_match(k->from, arena);
     EACH (name, names)
         if (!catalog_get(k->to, SPACE_VISIBILITY, *name) && keeps(k, *name))
-            VEC_PUSH_IN(arena, k->to->rules->lost_visibilities, *name);
+            VEC_PUSH_IN(arena, catalog_rules(k->to)->lost_visibilities, *name);
 }
 
 /* In the new catalog's layout. Its row is null if `old` is, or if that catalog has no such part. */
@@ -200,7 +200,7 @@ static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now
 }
 
 static void keep_abilities(const Keeping *k, const Kind *old, Kind *kind) {
-    const Part *part = catalog_get(k->to, TW_SPACE_PART, k->to->rules->abilities);
+    const Part *part = catalog_get(k->to, TW_SPACE_PART, catalog_rules(k->to)->abilities);
     AbilityLists *before = (void *)converted(k, kind_parts_find(&old->parts, part->decl.id)).row;
     AbilityLists *own = (void *)kind_row(kind, part->decl.id);
     if (!before)
@@ -291,7 +291,7 @@ bool dormant_keep(const State *state, Catalog *catalog, const NameList *discarde
     keep_visibilities(&k);
     const bool ok = keep_parts(&k, report);
     if (ok) {
-        EACH (level, catalog->content->levels)
+        EACH (level, catalog_content(catalog)->levels)
             keep_within_kind(&k, forerunner(&k, TW_SPACE_KIND, level->game), level->game);
         keep_kinds(&k, TW_SPACE_TERRAIN);
         /* A filter lists the kinds that it takes: `kind=monster` must go on taking these. */

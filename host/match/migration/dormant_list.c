@@ -62,7 +62,7 @@ static void add_kinds(Lister *lister, DormantSort sort, tw_space space, const Bi
 
 static void add_abilities(Lister *lister, const Kind *kind) {
     const Catalog *catalog = lister->catalog;
-    const AbilityLists *lists = (void *)kind_row(kind, catalog->rules->abilities);
+    const AbilityLists *lists = (void *)kind_row(kind, catalog_rules(catalog)->abilities);
     for (int grants = 0; lists && !kind->dormant && grants <= 1; grants++) {
         const tw_list list = grants ? lists->grants : lists->own;
         for (uint32_t i = 0; i < list.count; i++)
@@ -80,7 +80,7 @@ DormantList dormant_list(const State *state, bool unused, Arena *arena) {
     add_kinds(&lister, DORMANT_TERRAIN, TW_SPACE_TERRAIN, &usage.terrains);
     EACH_DECL (const Decl, kind, state->catalog, TW_SPACE_KIND)
         add_abilities(&lister, state_kind(state, state->catalog, kind->id));
-    EACH (name, state->catalog->rules->lost_visibilities)
+    EACH (name, catalog_rules(state->catalog)->lost_visibilities)
         add(&lister, DORMANT_VISIBILITY, *name);
     usage_free(&usage);
     return lister.list;

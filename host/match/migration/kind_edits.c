@@ -156,8 +156,9 @@ void follow_kind(World *world, const KindEdits *edits, tw_object object) {
     if (!edit)
         return;
     EACH (part, edit->parts)
-        (part->column->id == world->catalog->rules->abilities ? follow_abilities
-                                                              : follow_part)(world, object, part);
+        (part->column->id == catalog_rules(world->catalog)->abilities
+             ? follow_abilities
+             : follow_part)(world, object, part);
     for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
         if (edit->old->attributes[attribute] != edit->now->attributes[attribute] &&
             follows(world, object, OWNED_VALUE, attribute,

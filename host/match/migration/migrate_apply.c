@@ -28,7 +28,7 @@ static void move_columns(Migration *m, Engine *engine) {
             column_drop_rows(world->columns.items[i]);
         }
     }
-    world_bind(world, m->to);
+    engine_bind(engine, m->to);
     for (size_t i = 0; i < count; i++) {
         if (rows[i]) {
             refill_column(world->columns.items[i], rows[i]);

@@ -1,7 +1,8 @@
 /* The read-only commands that plugins add to the command language. */
-#ifndef HOST_TURN_QUERY_H
-#define HOST_TURN_QUERY_H
+#ifndef HOST_COMMANDS_PLUGIN_COMMAND_H
+#define HOST_COMMANDS_PLUGIN_COMMAND_H
 
+#include "content/spaces.h"
 #include "turn/engine.h"
 
 typedef struct Query {
@@ -13,5 +14,7 @@ typedef struct Query {
 
 /* Unless it returns TW_OK, the engine has the reason, which is empty for a wrong usage. */
 tw_status query_run(Engine *engine, const Query *query, const Words *words, Text *text, Text *json);
+
+extern const tw_commands_1 commands_table;
 
 #endif

@@ -1,20 +1,11 @@
-/* Panels: declaring them, and gathering what they emit. */
-#ifndef HOST_TURN_PANEL_H
-#define HOST_TURN_PANEL_H
+/* Running panels and gathering what they emit through the `panels` table. */
+#ifndef HOST_VIEW_PANEL_ABI_H
+#define HOST_VIEW_PANEL_ABI_H
 
+#include "content/panel.h"
 #include "turn/engine.h"
 
-enum { PLACE_COUNT = TW_BOARD + 1, LISTING_COUNT = TW_SAVES + 1 };
-
-typedef struct Panel {
-    Decl decl;
-    Schema params; /* its initial values are the configured ones */
-    tw_panel_place place;
-    int32_t order;
-    bool enabled;
-    tw_status (*draw)(tw_ctx *tw, const tw_panel *panel);
-    void *user;
-} Panel;
+enum { LISTING_COUNT = TW_SAVES + 1 };
 
 typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;
@@ -33,5 +24,7 @@ typedef struct Showing {
 
 /* Runs the panels of a place, in order. While one is opened, it is the only popup. */
 void panels_run(Engine *picture, tw_panel_place place, tw_panel given, Showing *showing);
+
+extern const tw_panels_1 panels_table;
 
 #endif

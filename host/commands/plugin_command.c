@@ -1,8 +1,7 @@
-#include "turn/query.h"
+#include "commands/plugin_command.h"
 
 #include "base/json_syntax.h"
 #include "turn/seat.h"
-#include "turn/tables.h"
 
 typedef struct Answer {
     Text *text, *json;

@@ -1,4 +1,4 @@
-#include "turn/mask.h"
+#include "visibility/mask.h"
 
 void mask_declare(tw_ctx *tw, const tw_mask_desc *given) {
     tw_mask_desc desc;

@@ -1,7 +1,8 @@
 /* A bot's search: its iterations, and the table through which it tries moves. */
-#ifndef HOST_TURN_SEARCH_H
-#define HOST_TURN_SEARCH_H
+#ifndef HOST_BOTS_SEARCH_H
+#define HOST_BOTS_SEARCH_H
 
+#include "content/spaces.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 
@@ -49,5 +50,7 @@ void search_end(Search *search);
 
 uint32_t decision_random(Decision *decision, uint32_t count);
 void decision_free(Decision *decision);
+
+extern const tw_bots_1 bots_table;
 
 #endif

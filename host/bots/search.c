@@ -1,7 +1,6 @@
-#include "turn/search.h"
+#include "bots/search.h"
 
 #include "base/hash.h"
-#include "turn/tables.h"
 
 enum { DEFAULT_ITERATIONS = 1000, MOST_PLAYS = 20000, MOST_RESERVED = 256 << 20 };
 

@@ -1,8 +1,7 @@
-#include "turn/panel.h"
+#include "view/panel_abi.h"
 
 #include "turn/arguments.h"
 #include "turn/cue.h"
-#include "turn/tables.h"
 #include "world/schema_build.h"
 
 enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20 };

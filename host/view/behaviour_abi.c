@@ -1,64 +1,14 @@
-#include "turn/behaviour.h"
+#include "view/behaviour_abi.h"
 
 #include "base/hash.h"
+#include "turn/cue.h"
 #include "world/schema_build.h"
 
 #include <math.h>
 
 enum { MOST_DRAWN = 1 << 16, LARGEST_SCALE = 16 };
 
-/* In the order in which they follow a behaviour's own parameters. */
-enum { KEY_DURATION, KEY_DELAY, KEY_EASING, KEY_BESIDE, KEY_COUNT };
-
-typedef struct Easing {
-    Decl decl;
-    float (*ease)(float time);
-} Easing;
-
-static float linear(float t) { return t; }
-static float ease_in(float t) { return t * t; }
-static float ease_out(float t) { return t * (2 - t); }
-static float ease_in_out(float t) { return t * t * (3 - 2 * t); }
-
-/* Overshoots by a tenth, and settles. */
-static float ease_back(float t) { return 1 + (t - 1) * (t - 1) * (2.7F * (t - 1) + 1.7F); }
-
-/* Falls, and rebounds once. */
-static float ease_bounce(float t) {
-    return t < 0.7F ? t * t / 0.49F : 1 - 4 * (t - 0.7F) * (1 - t);
-}
-
-void easings_declare(Catalog *catalog) {
-    static const struct {
-        const char *name;
-        float (*ease)(float time);
-    } all[] = {{"linear", linear},      {"in", ease_in},     {"out", ease_out},
-               {"in_out", ease_in_out}, {"back", ease_back}, {"bounce", ease_bounce}};
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        DECLARE(catalog, SPACE_EASING, all[i].name, Easing, 0)->ease = all[i].ease;
-}
-
-static void add_timing(Catalog *catalog, Schema *params, const tw_behaviour_desc *desc) {
-    Arena *arena = &catalog->arena;
-    const char *easing = desc->easing ? desc->easing : "linear";
-    catalog_require(catalog, SPACE_EASING, easing);
-    schema_add(catalog, params, "duration",
-               arena_format(arena, "int 0..10000 = %d", desc->duration));
-    schema_add(catalog, params, "delay", "int 0..10000");
-    schema_add(catalog, params, "easing", arena_format(arena, "name of easing = %s", easing));
-    schema_add(catalog, params, "beside", desc->flags & TW_BESIDE ? "bool = yes" : "bool");
-}
-
-Timing behaviour_timing(const Catalog *catalog, const Behaviour *behaviour, const void *params) {
-    const Field *keys = behaviour->params.fields.items + behaviour->params.fields.count - KEY_COUNT;
-    const Easing *easing =
-        catalog_get(catalog, SPACE_EASING, (tw_name)field_load(&keys[KEY_EASING], params, 0));
-    return (Timing){(float)field_load(&keys[KEY_DURATION], params, 0),
-                    (float)field_load(&keys[KEY_DELAY], params, 0), easing ? easing->ease : linear,
-                    field_load(&keys[KEY_BESIDE], params, 0)};
-}
-
-tw_behaviour behaviour_declare(tw_ctx *tw, const tw_behaviour_desc *given) {
+static tw_behaviour declare(tw_ctx *tw, const tw_behaviour_desc *given) {
     tw_behaviour_desc desc;
     Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_BEHAVIOUR");
     if (!catalog)
@@ -66,7 +16,7 @@ tw_behaviour behaviour_declare(tw_ctx *tw, const tw_behaviour_desc *given) {
     Behaviour *behaviour = DECLARE(catalog, TW_SPACE_BEHAVIOUR, desc.name, Behaviour, desc.flags);
     const char *owner = arena_format(&catalog->arena, "the behaviour '%s'", behaviour->decl.name);
     behaviour->params = schema_from_struct(catalog, owner, &desc.params);
-    add_timing(catalog, &behaviour->params, &desc);
+    behaviour_add_timing(catalog, &behaviour->params, &desc);
     behaviour->state = schema_from_struct(catalog, owner, &desc.state);
     behaviour->per_cell = desc.flags & TW_PER_CELL;
     behaviour->frame = desc.frame;
@@ -76,7 +26,7 @@ tw_behaviour behaviour_declare(tw_ctx *tw, const tw_behaviour_desc *given) {
     return (tw_behaviour){behaviour->decl.id};
 }
 
-void behaviour_done(tw_ctx *tw, bool linger) {
+static void done(tw_ctx *tw, bool linger) {
     Performance *performance = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_done");
     if (performance) {
         performance->done = true;
@@ -90,7 +40,7 @@ static float within(float value, float least, float most) {
 }
 
 /* A behaviour may give any number at all; the view gets only those that it can draw. */
-static void tame(tw_pose *pose) {
+static void clamp_pose(tw_pose *pose) {
     pose->x = within(pose->x, -LONGEST_SIDE, 2 * LONGEST_SIDE);
     pose->y = within(pose->y, -LONGEST_SIDE, 2 * LONGEST_SIDE);
     pose->scale = within(pose->scale, 0, LARGEST_SCALE);
@@ -99,7 +49,7 @@ static void tame(tw_pose *pose) {
     pose->angle = isfinite(pose->angle) ? fmodf(pose->angle, 360) : 0;
 }
 
-void behaviour_draw(tw_ctx *tw, const tw_pose *given) {
+static void draw(tw_ctx *tw, const tw_pose *given) {
     Engine *engine = engine_of(tw);
     Performance *performance = engine_detail(engine, IN_BEHAVIOUR, "tw_draw");
     tw_pose pose;
@@ -109,19 +59,19 @@ void behaviour_draw(tw_ctx *tw, const tw_pose *given) {
         engine_fail(engine, "a frame has over %d figures; draw fewer", MOST_DRAWN);
         return;
     }
-    tame(&pose);
+    clamp_pose(&pose);
     pose.text = arena_string(performance->arena, pose.text);
     VEC_PUSH_IN(performance->arena, *performance->drawn, pose);
 }
 
-void behaviour_play_sound(tw_ctx *tw, tw_name sound) {
+static void play_sound(tw_ctx *tw, tw_name sound) {
     Performance *performance = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_play_sound");
     if (performance && engine_find(engine_of(tw), SPACE_SOUND, sound, "tw_play_sound") &&
         !name_list_has(performance->sounds, sound))
         VEC_PUSH(*performance->sounds, sound);
 }
 
-float behaviour_scatter(tw_ctx *tw) {
+static float scatter(tw_ctx *tw) {
     Performance *performance = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_scatter");
     return performance ? (float)(hash_pair(performance->seed, performance->scattered++, 0) >> 40) /
                              (float)(1 << 24)
@@ -142,6 +92,10 @@ tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame fr
     picture->heartbeat->beats++;
     frame_enter(picture, &call);
     tw_status status = frame_leave(picture, &call, behaviour->frame(&picture->abi, &frame));
-    tame(frame.pose);
+    clamp_pose(frame.pose);
     return status;
 }
+
+const tw_view_1 view_table = {
+    cue_declare_message, cue_say, declare, cue_behaviour_named, cue_add, done, draw,
+    play_sound,          scatter};

@@ -1,8 +1,10 @@
 /* Masks: a plugin edits the copy of a part that a seat's view gets. */
-#ifndef HOST_TURN_MASK_H
-#define HOST_TURN_MASK_H
+#ifndef HOST_VISIBILITY_MASK_H
+#define HOST_VISIBILITY_MASK_H
 
 #include "turn/engine.h"
+
+enum { SPACE_MASK = TURN_SPACES, VISIBILITY_SPACES };
 
 /* Its name is its part's. */
 typedef struct Mask {

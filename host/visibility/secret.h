@@ -1,14 +1,12 @@
 /* Secrets: parts that the host itself keeps out of seats' views. */
-#ifndef HOST_TURN_SECRET_H
-#define HOST_TURN_SECRET_H
+#ifndef HOST_VISIBILITY_SECRET_H
+#define HOST_VISIBILITY_SECRET_H
 
 #include "turn/engine.h"
 
 /* Once every part is declared: sets their secrecy, and reports each secret or mask on a part that
  * cannot be hidden. */
 void secrets_link(Catalog *catalog);
-/* Whether an object is under a seat, or inside one that is. */
-bool object_is_with_seat(const World *world, tw_object object, tw_name seat);
 /* A dormant part is among these, since the `shows` or the mask that hid it may have left with it.
  */
 static inline bool part_is_kept_from_all(const Part *part) {

@@ -1,13 +1,6 @@
-#include "turn/secret.h"
+#include "visibility/secret.h"
 
-#include "turn/mask.h"
-
-/* A call of tw_make_secret, whose part may be declared or replaced after it. */
-typedef struct Secret {
-    tw_name part;
-    Secrecy secrecy;
-    Origin origin;
-} Secret;
+#include "visibility/mask.h"
 
 void secret_declare(tw_ctx *tw, const char *part, tw_secrecy from) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_make_secret");
@@ -18,7 +11,7 @@ void secret_declare(tw_ctx *tw, const char *part, tw_secrecy from) {
                       "TW_FROM_OTHERS or TW_FROM_ALL");
         return;
     }
-    VEC_PUSH_IN(&catalog->arena, catalog->rules->secrets,
+    VEC_PUSH_IN(&catalog->arena, catalog_rules(catalog)->secrets,
                 (Secret){catalog_need(catalog, TW_SPACE_PART, part),
                          from == TW_FROM_ALL ? SECRET_FROM_ALL : SECRET_FROM_OTHERS,
                          catalog->origin});
@@ -26,7 +19,7 @@ void secret_declare(tw_ctx *tw, const char *part, tw_secrecy from) {
 
 /* Null for a part that cannot be hidden, which is reported, or one that is not declared. */
 static Part *part_to_hide(Catalog *catalog, tw_name id, Origin origin, const char *how) {
-    const Rules *rules = catalog->rules;
+    const Rules *rules = catalog_rules(catalog);
     Part *part = catalog_get(catalog, TW_SPACE_PART, id);
     catalog->origin = origin;
     if (part && part->sort == PART_INTERFACE)
@@ -42,22 +35,16 @@ static Part *part_to_hide(Catalog *catalog, tw_name id, Origin origin, const cha
 }
 
 void secrets_link(Catalog *catalog) {
-    EACH (secret, catalog->rules->secrets) {
+    EACH (secret, catalog_rules(catalog)->secrets) {
         Part *part = part_to_hide(catalog, secret->part, secret->origin, "be a secret");
         if (part)
             part->secrecy = GREATER(part->secrecy, secret->secrecy);
     }
     EACH_DECL (const Mask, mask, catalog, SPACE_MASK) {
-        part_to_hide(catalog, mask->decl.id, mask->decl.origin, "have a mask");
-        catalog->has_masks |= !mask->only_in_fog;
+        Part *part = part_to_hide(catalog, mask->decl.id, mask->decl.origin, "have a mask");
+        if (part)
+            part->always_masked = !mask->only_in_fog;
     }
-}
-
-bool object_is_with_seat(const World *world, tw_object object, tw_name seat) {
-    for (; object; object = world_attribute(world, object, ATTR_INSIDE))
-        if (world_attribute(world, object, ATTR_SEAT) == seat)
-            return true;
-    return false;
 }
 
 bool part_is_kept_from(const World *world, const Part *part, tw_object object, tw_name seat) {

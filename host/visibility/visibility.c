@@ -1,0 +1,108 @@
+#include "visibility/visibility.h"
+
+#include "visibility/mask.h"
+#include "visibility/secret.h"
+#include "world/known.h"
+
+tw_name world_viewer(const World *world) {
+    const VisionState *vision = world_get(world, TW_GAME, catalog_rules(world->catalog)->vision);
+    return vision ? vision->viewer : 0;
+}
+
+tw_fog world_fog(const World *world, tw_cell cell) {
+    const GridCell *found = world_cell(world, cell);
+    tw_name seat = world_viewer(world);
+    if (found && (!seat || world_known(world, seat, cell)->facts[KNOWN_IN_SIGHT]))
+        return TW_IN_SIGHT;
+    return found && found->terrain ? TW_REMEMBERED : TW_UNSEEN;
+}
+
+static void declare(tw_ctx *tw, const tw_visibility_desc *given) {
+    tw_visibility_desc desc;
+    Catalog *catalog = engine_declaring(engine_of(tw), &desc, sizeof desc, given, "TW_VISIBILITY");
+    if (!catalog)
+        return;
+    Visibility *visibility = DECLARE(catalog, SPACE_VISIBILITY, desc.name, Visibility, desc.flags);
+    visibility->look = desc.look;
+    visibility->shows = desc.shows;
+    visibility->user = desc.user;
+    visibility->landmarks = filter_declare(catalog, desc.landmarks);
+    Words parts = split_list(&catalog->arena, desc.follows);
+    EACH (part, parts)
+        VEC_PUSH_IN(&catalog->arena, visibility->follows,
+                    catalog_need(catalog, TW_SPACE_PART, *part));
+    if (!desc.look && !desc.shows)
+        catalog_error(catalog, "the visibility '%s' has neither `look` nor `shows`; give it one",
+                      visibility->decl.name);
+}
+
+void visibility_link(Catalog *catalog) {
+    secrets_link(catalog);
+    EACH_DECL (Visibility, visibility, catalog, SPACE_VISIBILITY) {
+        const NameList named = visibility->follows;
+        visibility->follows = (NameList){0};
+        EACH (id, named) {
+            const Part *part = catalog_get(catalog, TW_SPACE_PART, *id);
+            if (!part)
+                continue;
+            visibility->follows_all |= part->sort == PART_OBJECT;
+            if (part_is_stored(part))
+                VEC_PUSH_IN(&catalog->arena, visibility->follows, *id);
+            EACH (implementer, part->implementers)
+                VEC_PUSH_IN(&catalog->arena, visibility->follows, *implementer);
+        }
+    }
+}
+
+NameList visibilities_of_match(const Catalog *catalog, Arena *arena) {
+    NameList names = {0};
+    EACH_DECL (const Decl, visibility, catalog, SPACE_VISIBILITY)
+        VEC_PUSH_IN(arena, names, visibility->id);
+    EACH (name, catalog_rules(catalog)->lost_visibilities)
+        VEC_PUSH_IN(arena, names, *name);
+    return names;
+}
+
+static VisibleSet *looking(Engine *engine, const char *function) {
+    VisibleSet *visible_set = engine_detail(engine, IN_VISIBILITY, function);
+    if (!visible_set)
+        engine_fail(engine, "%s belongs in `look`, not in `shows` or a mask", function);
+    return visible_set;
+}
+
+static void reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
+    Engine *engine = engine_of(tw);
+    VisibleSet *visible_set = looking(engine, "tw_reveal_cell");
+    if (fog < TW_UNSEEN || fog > TW_IN_SIGHT)
+        engine_fail(engine, "tw_reveal_cell: %d is no tw_fog", fog);
+    else if (visible_set && fog != TW_UNSEEN && world_cell(&engine->world, cell))
+        cell_set_raise(&visible_set->cells, tw_from_cell(cell), fog);
+}
+
+static void reveal_object(tw_ctx *tw, tw_object object) {
+    VisibleSet *visible_set = looking(engine_of(tw), "tw_reveal_object");
+    if (visible_set && world_alive(&engine_of(tw)->world, object))
+        bitset_put(&visible_set->revealed, slot_of(object), true);
+}
+
+static void remember(tw_ctx *tw, tw_name seat, tw_cell cell) {
+    Engine *engine = engine_of(tw);
+    if (engine_may(engine, MAY_WRITE, "tw_remember") &&
+        engine_find(engine, TW_SPACE_SEAT, seat, "tw_remember") && engine->world.has_fog &&
+        visibility_remember(engine, seat, cell, TW_IN_SIGHT))
+        visibility_count_reveal(engine, seat);
+}
+
+static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
+    Engine *engine = engine_of(tw);
+    const World *world = &engine->world;
+    const GridCell *found =
+        engine_may(engine, MAY_READ, "tw_recall") ? world_cell(world, cell) : NULL;
+    if (!found || (seat && !engine_reach(engine, MAY_READ, TW_SPACE_SEAT, seat, "tw_recall")))
+        return 0;
+    return seat && world->has_fog ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]
+                                  : found->terrain;
+}
+
+const tw_visibility_1 visibility_table = {declare, reveal_cell,  reveal_object, remember,
+                                          recall,  mask_declare, secret_declare};
