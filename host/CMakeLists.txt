@@ -29,10 +29,6 @@ target_compile_options(host PRIVATE -fno-tree-slp-vectorize)
 target_link_libraries(host PUBLIC PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     target_link_libraries(host PRIVATE PkgConfig::WINDOW)
-    # Compiled all the same, so that the build without SDL cannot rot unseen.
-    add_library(no_window OBJECT view/no_window.c)
-    target_compile_options(no_window PRIVATE ${TURNWISE_STRICT})
-    target_link_libraries(no_window PRIVATE host)
 endif()
 if(TURNWISE_COVERAGE)
     target_compile_options(host PRIVATE --coverage -Og)
@@ -43,3 +39,12 @@ endif()
 add_executable(turnwise main.c)
 target_compile_options(turnwise PRIVATE ${TURNWISE_STRICT})
 target_link_libraries(turnwise PRIVATE host)
+
+# The program as it is built without SDL. Most tests run this one, since SDL's libraries take
+# almost as long to load as a game does.
+if(TURNWISE_TESTS)
+    add_executable(turnwise-headless cli/main.c view/no_window.c)
+    target_compile_options(turnwise-headless PRIVATE ${TURNWISE_STRICT})
+    target_link_options(turnwise-headless PRIVATE -Wl,--as-needed)
+    target_link_libraries(turnwise-headless PRIVATE host)
+endif()

@@ -1,10 +1,22 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-find_program(PYTHON python3 REQUIRED)
+# The interpreter itself: a version manager's wrapper takes longer to start than many a test to run.
+execute_process(COMMAND python3 -c "import sys; print(sys.executable, end='')"
+                OUTPUT_VARIABLE PYTHON)
+if(NOT PYTHON)
+    message(FATAL_ERROR "the tests need python3")
+endif()
+
+# Tests work in memory if code may be loaded from there, since every run copies its plugins.
+file(STRINGS /proc/mounts memory REGEX " /dev/shm tmpfs rw")
+if(memory AND NOT memory MATCHES "noexec")
+    set(temporary TMPDIR=/dev/shm)
+endif()
 
 # A test that cannot run here, as for want of outside data, exits with 77 and is shown as skipped.
 function(turnwise_test name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set(environment TURNWISE_BUILD=${PROJECT_BINARY_DIR} PYTHONDONTWRITEBYTECODE=1)
+    set(environment TURNWISE_BUILD=${PROJECT_BINARY_DIR} ${temporary}
+        PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode)
     # No test is to meet the user's own mods, settings or saves.
     foreach(sort IN ITEMS CONFIG DATA STATE)
         list(APPEND environment XDG_${sort}_HOME=${CMAKE_CURRENT_BINARY_DIR}/home)
@@ -61,7 +73,7 @@ endforeach()
 file(GLOB scenarios CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scenarios/*/*.tw)
 foreach(file IN LISTS scenarios)
     string(REGEX REPLACE "\\.tw$" "" name ${file})
-    turnwise_test(${name} ${PYTHON} tests/system/scenario.py tests/${file})
+    turnwise_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/scenarios/run tests/${file})
 endforeach()
 
 # system/test_NAME.py: the program from outside, as a user or a script meets it.

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from harness import TURNWISE, environment
+from harness import HEADLESS, environment
 
 Cell = tuple[int, int]
 WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
@@ -43,7 +43,7 @@ class Seat:
 
     def __init__(self, home: str, *flags: str) -> None:
         self.process = subprocess.Popen(
-            [TURNWISE, "run", "dungeon", "--json", *flags], env=environment(Path(home)),
+            [HEADLESS, "run", "dungeon", "--json", *flags], env=environment(Path(home)),
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.log: list[str] = []
 

@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("TURNWISE_BUILD", ROOT / "build"))
 TURNWISE = BUILD / "turnwise"
+HEADLESS = BUILD / "turnwise-headless"  # the same with no window, which starts much sooner
 OUTSIDE = Path(os.environ.get("TURNWISE_OUTSIDE", ROOT.parent / "shared" / "outside"))
 SANITIZED = "TURNWISE_SANITIZED" in os.environ
 COUNTED = "TURNWISE_COUNTED" in os.environ  # for coverage
@@ -44,7 +45,7 @@ class Game:
         self.case = case
         self.errors = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [TURNWISE, verb, *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
+            [case.program, verb, *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors, bufsize=0, **popen)
         self.unread = b""
         self.notices = []
@@ -108,6 +109,8 @@ class Game:
 
 
 class Case(unittest.TestCase):
+    program = HEADLESS
+
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="turnwise-test-"))
         self.addCleanup(shutil.rmtree, self.folder)
@@ -118,7 +121,7 @@ class Case(unittest.TestCase):
     def turnwise(self, *arguments, stdin="", status=0, **popen):
         """Runs it to its end, and checks its exit status."""
         done = subprocess.run(
-            [TURNWISE, *map(str, arguments)], cwd=self.folder, env=self.env, input=stdin,
+            [self.program, *map(str, arguments)], cwd=self.folder, env=self.env, input=stdin,
             capture_output=True, text=True, timeout=PATIENCE, **popen)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
         return done
@@ -127,7 +130,7 @@ class Case(unittest.TestCase):
         """Runs the script that a notice names, as its second line says, for the exit status."""
         script = Path(notice.rpartition("this script reproduces it: ")[2].splitlines()[0])
         words = shlex.split(script.read_text().splitlines()[1])[2:]
-        return subprocess.run([TURNWISE, *(script if w == "THIS_FILE" else w for w in words)],
+        return subprocess.run([self.program, *(script if w == "THIS_FILE" else w for w in words)],
                               env=env or self.env, capture_output=True,
                               timeout=PATIENCE).returncode
 

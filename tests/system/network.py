@@ -8,7 +8,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from harness import PATIENCE, SANITIZED, TURNWISE, Case
+from harness import PATIENCE, SANITIZED, Case
 
 
 class Server:
@@ -17,7 +17,7 @@ class Server:
         self.log = case.folder / f"server-{id(self)}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [TURNWISE, "serve", *map(str, arguments), "--listen", listen, "--json"],
+                [case.program, "serve", *map(str, arguments), "--listen", listen, "--json"],
                 cwd=case.folder, env=case.env, stdout=subprocess.PIPE, stderr=log,
                 start_new_session=True)
         case.addCleanup(self.process.stdout.close)

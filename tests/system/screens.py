@@ -82,6 +82,8 @@ def png(colour, size=4):
 
 
 class Yard(Case):
+    program = TURNWISE
+
     def setUp(self):
         super().setUp()
         self.write("yard/game.ini", YARD)

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 import yard
-from harness import BUILD, PATIENCE, ROOT, SANITIZED, TURNWISE, main
+from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, main
 
 
 class Check(yard.Case):
@@ -28,7 +28,7 @@ class Check(yard.Case):
         """The exit status of the command on a line of the script that was left."""
         script = Path(self.found["script_file"])
         words = shlex.split(script.read_text().splitlines()[line].partition("turnwise ")[2])
-        return subprocess.run([TURNWISE, *(script if w == "THIS_FILE" else w for w in words)],
+        return subprocess.run([HEADLESS, *(script if w == "THIS_FILE" else w for w in words)],
                               env=self.env, capture_output=True, timeout=PATIENCE).returncode
 
     def caught(self, define, test, script, *words, **more):
@@ -237,7 +237,7 @@ class Check(yard.Case):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
-        subprocess.run([TURNWISE, "check", "yard", "--matches", "2"], cwd=self.folder, env=self.env,
+        subprocess.run([HEADLESS, "check", "yard", "--matches", "2"], cwd=self.folder, env=self.env,
                        stdout=subprocess.DEVNULL, stderr=theirs, check=True, timeout=PATIENCE)
         self.assertRegex(os.read(ours, 4096).decode(), r"\r\[#+\.+\] +\d+% playing")
 

@@ -11,7 +11,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BUILD, PATIENCE, ROOT, SANITIZED, TURNWISE, Case, main
+from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, Case, main
 
 OTHER_BUILDS = [Path(build) for build in os.environ.get("TURNWISE_OTHER_BUILDS", "").split(":")
                 if build]
@@ -24,7 +24,7 @@ class Variants(Case):
     def variants(self):
         if OTHER_BUILDS:
             return {build.name: (build / "turnwise", self.env) for build in OTHER_BUILDS}
-        return {"another qsort, and litter in fresh memory": (TURNWISE, {
+        return {"another qsort, and litter in fresh memory": (HEADLESS, {
             **self.env, "LD_PRELOAD": str(BUILD / "tests" / "other_sort.so"),
             "MALLOC_PERTURB_": "165"})}
 

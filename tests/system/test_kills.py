@@ -20,7 +20,7 @@ class Kills(modding.Case):
         """Returns how many commands were acknowledged."""
         with open(self.folder / "lines") as lines, open(self.folder / "answers", "w") as answers:
             process = subprocess.Popen(
-                [harness.TURNWISE, "run", "dungeon", "--mods", "mods", "--map", self.room(),
+                [harness.HEADLESS, "run", "dungeon", "--mods", "mods", "--map", self.room(),
                  "--save", "game.save", "--json"],
                 cwd=self.folder, env=self.env, stdin=lines, stdout=answers, start_new_session=True)
         try:

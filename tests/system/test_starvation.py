@@ -18,7 +18,7 @@ import unittest
 
 import test_movingai
 import test_tiled
-from harness import BUILD, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, Case, main
+from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, Case, main
 from network import Served
 
 ENTRY = struct.Struct("5Q")  # as starve.c writes it
@@ -72,7 +72,7 @@ class Starving(Case):
         expected = self.turnwise(*arguments).stdout
 
         def story(env):
-            done = subprocess.run([TURNWISE, *map(str, arguments)], cwd=self.folder, env=env,
+            done = subprocess.run([HEADLESS, *map(str, arguments)], cwd=self.folder, env=env,
                                   stdin=subprocess.DEVNULL, capture_output=True, text=True,
                                   timeout=PATIENCE)
             if done.returncode == 0:
@@ -151,7 +151,7 @@ class Saves(Starving):
         def story(env):
             self.reset()
             with tempfile.TemporaryFile() as errors, subprocess.Popen(
-                    [TURNWISE, "run", *self.FLAGS, "--json", *flags], cwd=self.folder, env=env,
+                    [HEADLESS, "run", *self.FLAGS, "--json", *flags], cwd=self.folder, env=env,
                     stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors,
                     bufsize=0) as process:
                 try:
@@ -307,7 +307,7 @@ class Network(Starving, Served):
         def story(env):
             self.reset()
             with subprocess.Popen(
-                    [TURNWISE, "serve", *self.FLAGS, "--listen", "127.0.0.1:0", "--json"],
+                    [HEADLESS, "serve", *self.FLAGS, "--listen", "127.0.0.1:0", "--json"],
                     cwd=self.folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                     text=True) as server:
                 try:
@@ -330,7 +330,7 @@ class Network(Starving, Served):
             self.reset()
             server = self.serve(*self.FLAGS)
             done = subprocess.run(
-                [TURNWISE, "join", server.address, "--token", server.play["player"], "--json"],
+                [HEADLESS, "join", server.address, "--token", server.play["player"], "--json"],
                 cwd=self.folder, env=env, input="\n".join(self.MOVES), capture_output=True,
                 text=True, timeout=PATIENCE)
             server.stop()

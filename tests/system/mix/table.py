@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import subprocess
 
-from harness import PATIENCE, TURNWISE
+from harness import HEADLESS, PATIENCE
 from mix import hosts
 
 SAVES = ("first.save", "second.save")
@@ -71,7 +71,7 @@ class Table:
             host.kill() if kill else host.close()
 
     def turnwise(self, *words, lines=()):
-        return subprocess.run([TURNWISE, *words], cwd=self.case.folder, env=self.case.env,
+        return subprocess.run([HEADLESS, *words], cwd=self.case.folder, env=self.case.env,
                               input="".join(f"{line}\n" for line in lines), text=True,
                               capture_output=True, timeout=PATIENCE)
 
