@@ -21,6 +21,7 @@ from test_tiled_properties import both  # noqa: E402
 GAME = ROOT / "tests" / "fuzz" / "game"
 MARK = b"\n%%\n"
 PLAY, WATCH = f"{1:032}", f"{2:032}"
+PARENTS = {"kind": "creature", "visual": "hero", "ability": "attack", "terrain": "floor"}
 MOVES = ["use attack right", "use move down", "use wait"]
 
 
@@ -37,8 +38,27 @@ def sections():
             for section in re.findall(r"(?ms)^\[.*?(?=^\[|\Z)", text)]
 
 
+def rewritten(text, *replacements):
+    for pattern, replacement in replacements:
+        text = re.sub(pattern, replacement, text, flags=re.M)
+    return text
+
+
 def ini():
-    """One section for each set of keys that its sort is seen with."""
+    """One section for each set of keys that its sort is seen with, moved onto the small game."""
+    def fitted(text):
+        sort = re.match(r"\[(?:patch )?(\w*)", text)[1]
+        if sort in PARENTS:
+            text = rewritten(text, (r"^\[(patch )?\w+ \w+", f"[{sort} input"),
+                             (r"^extends = .*", f"extends = {PARENTS[sort]}"))
+        if sort in ("kind", "terrain"):
+            text = rewritten(text, (r"^(?!life|melee|sight)\w+\.\w+ .*\n", ""))
+        text = rewritten(text, (r"^parts (.?=) .*", r"parts \1 solid"),
+                         (r"^(abilities|grants) (.?=) .*", r"\1 \2 wait"),
+                         (r"^carries (.?=) .*", r"carries \1 crate"),
+                         (r"= \w+ (\d+,\d+)", r"= pages \1"))
+        return text + "[sheet pages]\nfile = pages.png\n" * ("= pages" in text)
+
     shapes = {(re.match(r"\[(patch )?\w*", text)[0], *sorted(re.findall(r"(?m)^\w+", text))): text
               for text in sections() if not text.startswith("[rule")}
     own = (GAME / "game.ini").read_text().partition("room.txt\n")[2]
@@ -46,7 +66,7 @@ def ini():
     depth = ("[spawns vermin]\nrat = 3, group 1..2, depth 1..\nnothing = 1\n[depth 1]\nwidth = 11\n"
              "height = 11\nhero_kind = hero\nfloor_terrain = floor\nwall_terrain = wall\n"
              "vermin = 2, anywhere\n")
-    return [*shapes.values(), patched, patched.encode("utf-16"), depth]
+    return [*sorted(set(map(fitted, shapes.values()))), patched, patched.encode("utf-16"), depth]
 
 
 def rules():
@@ -54,12 +74,20 @@ def rules():
     declared = "[timer fuse]\n[machine mood]\nstates = asleep, angry\n[trigger alarm]\n"
     for text in sections():
         if text.startswith("[rule"):
-            text = re.sub(r"(?m)^(who|held) = .*", r"\1 = life", text.partition("\n")[2])
-            text = re.sub(r"\b(timer|start|stop) ((?:\w+\.)?)\w+", r"\1 \2fuse", text)
-            text = re.sub(r"\b(raise |lower |raised\()((?:\w+\.)?)\w+", r"\1\2alarm", text)
-            text = re.sub(r"\b(go|enter|leave|in =) \w+\.\w+", r"\1 mood.angry", text)
-            text = re.sub(r"\bsay .*", "say shrugs who = self", text)
-            text = re.sub(r"spawn \w+", "spawn rat", text)
+            text = rewritten(
+                text.partition("\n")[2],
+                (r"^(who|held) = .*", r"\1 = life"),
+                (r"^targets = .*", "targets = life"),
+                (r"^on = (?!(use|timer|enter|leave|raise|lower|changed)\b).*", "on = damage"),
+                (r"\b(?!object|life)[a-z_]+\.(?!object|life)[a-z_]+\b(?!\.)", "life.hp"),
+                (r"\b(has|count|for|any)\([^()]*\)", r"\1(life)"),
+                (r"\b(send \S+) \w+.*?( if .*)?$", r"\1 heal amount = 1\2"),
+                (r"\bby\b", "source"),
+                (r"\b(timer|start|stop) ((?:\w+\.)?)\w+", r"\1 \2fuse"),
+                (r"\b(raise |lower |raised\()((?:\w+\.)?)\w+", r"\1\2alarm"),
+                (r"\b(go|enter|leave|in =) \w+\.\w+", r"\1 mood.angry"),
+                (r"\bsay .*", "say shrugs who = self"),
+                (r"spawn \w+", "spawn rat"))
             yield text + declared + "[patch kind hero]\nparts += mood, fuse\n" + (
                 "abilities += input\n" if "on = use\n" in text else "")
 
