@@ -21,7 +21,7 @@ if(TURNWISE_FUZZ)
     add_compile_definitions(TURNWISE_FUZZING)
 endif()
 if(TURNWISE_SANITIZE OR TURNWISE_FUZZ)
-    add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+    add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
     add_compile_definitions(TURNWISE_SANITIZED)

@@ -43,7 +43,7 @@ target_link_libraries(turnwise PRIVATE host)
 # The program as it is built without SDL. Most tests run this one, since SDL's libraries take
 # almost as long to load as a game does.
 if(TURNWISE_TESTS)
-    add_executable(turnwise-headless cli/main.c view/no_window.c)
+    add_executable(turnwise-headless main.c view/no_window.c)
     target_compile_options(turnwise-headless PRIVATE ${TURNWISE_STRICT})
     target_link_options(turnwise-headless PRIVATE -Wl,--as-needed)
     target_link_libraries(turnwise-headless PRIVATE host)

@@ -10,9 +10,10 @@ static bool play_with_layer(const Table *table, Bytes input, Arena *arena) {
     if (!catalog)
         return false;
     bool digs = config_section(catalog, "depth", "1");
-    if (table_start(match, catalog, digs ? NULL : room, NULL))
+    bool started = table_start(match, catalog, digs ? NULL : room, NULL);
+    if (started)
         table_play(match, arena);
-    return true;
+    return started;
 }
 
 /* The input is a mod's file, on a game that has every plugin with a section of its own. */

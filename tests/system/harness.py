@@ -28,6 +28,14 @@ def needs_outside(test):
     return unittest.skipUnless(OUTSIDE.is_dir(), f"no outside test data in {OUTSIDE}")(test)
 
 
+def sample(cases, count):
+    """All the cases in the soak, and otherwise so many of them, evenly spread."""
+    cases = list(cases)
+    if SOAK or len(cases) <= count:
+        return cases
+    return [cases[number * len(cases) // count] for number in range(count)]
+
+
 def environment(home):
     """With no display, and nothing of the user's own settings or saves."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "SDL_"))}

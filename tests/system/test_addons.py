@@ -4,7 +4,7 @@ import itertools
 import json
 import shutil
 
-from harness import main
+from harness import main, sample
 from modding import Case
 
 SETTINGS = ".config/turnwise/dungeon.ini"
@@ -40,7 +40,10 @@ class Mods(Case):
                 for each in self.listing(*flags)["refused"]}
 
     def get(self, field, *flags):
-        return self.dungeon(*flags).do(f"get {field}")
+        game = self.dungeon(*flags)
+        value = game.do(f"get {field}")
+        game.close()  # or it would go on reloading the mods that the test writes next
+        return value
 
     def clear(self):
         shutil.rmtree(self.mods)
@@ -98,15 +101,14 @@ class Manifests(Mods):
             else:
                 self.mod(name + sort, f"[mod]\n{more}\n{hit_points(number)}")
 
-        for addon, base in itertools.product((".ini", "/mod.ini", "so"), repeat=2):
-            for key in "needs", "optional":
-                with self.subTest(addon=addon, base=base, key=key):
-                    self.clear()
-                    install(addon, "addon", 41, f"{key} = base")
-                    install(base, "base", 42, "")
-                    self.assertEqual(self.get("hero.life.max"), 41)
-                    self.assertEqual(
-                        self.turnwise("mods", "dungeon", "--mods", "mods").stderr, "")
+        sorts = ".ini", "/mod.ini", "so"
+        for key, addon, base in sample(itertools.product(("needs", "optional"), sorts, sorts), 8):
+            with self.subTest(addon=addon, base=base, key=key):
+                self.clear()
+                install(addon, "addon", 41, f"{key} = base")
+                install(base, "base", 42, "")
+                self.assertEqual(self.get("hero.life.max"), 41)
+                self.assertEqual(self.turnwise("mods", "dungeon", "--mods", "mods").stderr, "")
 
     def test_what_is_not_met_is_refused_at_its_line(self):
         self.mod("yetis-1.2/mod.ini", YETI, name="Yetis", version="1.2")

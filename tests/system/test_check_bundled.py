@@ -10,22 +10,28 @@ if SOAK:
 
 
 class Bundled(Case):
-    def check_each(self, subjects, matches):
+    def check_each(self, subjects, *flags):
         self.assertTrue(subjects)
         for subject in subjects:
             with self.subTest(str(subject)):
-                reply = json.loads(
-                    self.turnwise("check", subject, "--matches", matches, "--json").stdout)
+                reply = json.loads(self.turnwise("check", subject, *flags, "--json").stdout)
                 results = {test["name"]: test["result"] for test in reply["value"]["tests"]}
                 self.assertEqual(results["random play"], "passed")
 
     def test_games(self):
         games = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
-        self.check_each(games, 120 if SOAK else 3)
+        self.check_each(games, "--matches", 120 if SOAK else 1)
 
     def test_plugins(self):
-        names = sorted({path.parent.name for path in (ROOT / "plugins").glob("*/*/*.c")})
-        self.check_each([BUILD / "plugins" / f"{name}.so" for name in names], 30 if SOAK else 1)
+        """Outside the soak one of each group is played. The rest have their manifests and needs
+        checked, and are played only as part of the games."""
+        folders = sorted({path.parent for path in (ROOT / "plugins").glob("*/*/*.c")})
+        plugins = {folder: BUILD / "plugins" / f"{folder.name}.so" for folder in folders}
+        played = [*{folder if SOAK else folder.parent: plugins[folder]
+                    for folder in folders}.values()]
+        self.check_each(played, "--matches", 30 if SOAK else 1)
+        if rest := [plugin for plugin in plugins.values() if plugin not in played]:
+            self.check_each(rest, "--script", self.write("legal.tw", "legal\n"))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,10 @@ sys.path.insert(0, str(ROOT / "tests" / "fuzz"))
 
 import seeds  # noqa: E402
 
+# The share of a target's seeds that it must take, if not all: these are cut from other games, and
+# some name what the target's game lacks. A section or a rule is taken once a match with it starts.
+SHARES = {"ini": 0.5, "rules": 0.5, "filters": 0.65}
+
 
 class Targets(Case):
     def verdicts(self, name, files):
@@ -20,18 +24,21 @@ class Targets(Case):
         self.assertEqual(len(verdicts), len(files))
         return verdicts
 
+    def assert_most_are_taken(self, name, verdicts):
+        self.assertGreaterEqual(verdicts.count("taken"), SHARES.get(name, 1) * len(verdicts))
+
     def test_seeds_get_past_each_parser_and_rubbish_does_not(self):
-        """Many sections and rules name things that the small game lacks."""
+        rubbish = self.write("rubbish", "{?\n")
         for target in seeds.TARGETS:
             name = target.__name__
             with self.subTest(name):
                 files = seeds.write(self.folder / name, target)
                 findings = sorted((ROOT / "tests" / "fuzz" / "findings" / name).glob("*"))
-                rubbish, *verdicts = self.verdicts(
-                    name, [self.write("rubbish", "{?\n"), *files, *findings])
-                self.assertEqual(rubbish, "refused")
-                share = 0.1 if name in ("ini", "rules", "filters") else 1
-                self.assertGreaterEqual(verdicts[:len(files)].count("taken"), share * len(files))
+                refusal, *verdicts = self.verdicts(name, [rubbish, *files, *findings])
+                self.assertEqual(refusal, "refused")
+                self.assert_most_are_taken(name, verdicts[:len(files)])
+                with self.assertRaises(AssertionError, msg="nine parts of rubbish in ten pass"):
+                    self.assert_most_are_taken(name, ["taken", *9 * [refusal]])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import harness
 from mix import story
 from mix.content import GAMES
 
-SEEDS, LENGTH = ("1..8", 100) if harness.SOAK else ("1", 32)
+LENGTH = 100 if harness.SOAK else 32
 ASKED = os.environ.get("TURNWISE_MIX", "").split()
 # Each must have been accepted somewhere, or the stories have stopped testing what they should.
 COMMANDS = {"use", "choose", "undo", "redo", "retry", "refusal", "set", "spawn", "delete", "save",
@@ -20,7 +20,9 @@ COMMANDS = {"use", "choose", "undo", "redo", "retry", "refusal", "set", "spawn",
 
 
 def stories():
-    name, seeds, *steps = ASKED or ("all", SEEDS)
+    if not ASKED and not harness.SOAK:
+        return story.Story.deal(1)
+    name, seeds, *steps = ASKED or ("all", "1..8")
     if steps:
         return [story.Story(name, int(seeds), tuple(steps))]
     first, _, last = seeds.partition("..")

@@ -18,7 +18,7 @@ import unittest
 
 import test_movingai
 import test_tiled
-from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, Case, main
+from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, Case, main, sample
 from network import Served
 
 ENTRY = struct.Struct("5Q")  # as starve.c writes it
@@ -36,15 +36,13 @@ def firsts(entries, depth):
 
 @unittest.skipIf(SANITIZED, "a sanitizer has an allocator of its own")
 class Starving(Case):
-    def sweep(self, story, sample):
-        """`story` plays and judges one run, in an environment. It says whether it met trouble."""
+    def sweep(self, story, count):
+        """`story` plays and judges one run, in an environment. It says whether it met trouble.
+        Outside the soak, `count` callers are tried, and as many chains of callers."""
         entries = self.allocations(story)
-        chains = firsts(entries, 4)
-        if not SOAK:
-            direct = firsts(entries, 1)
-            chains = direct[::len(direct) // sample + 1] + chains[::len(chains) // sample + 1]
-        trials = [(number, number) for number in sorted(set(chains))]
-        trials += [(number, FOR_EVER) for number in chains[::4]]
+        chains = sorted({*sample(firsts(entries, 1), count), *sample(firsts(entries, 4), count)})
+        trials = [(number, number) for number in chains]
+        trials += [(number, FOR_EVER) for number in chains[1::4]]
         troubled = 0
         for first, last in trials:
             with self.subTest(STARVE_FROM=first, STARVE_TO=last):
@@ -175,16 +173,16 @@ class Saves(Starving):
             "save copy.save", "map", "hash"]
 
     def test_a_new_match_its_commands_a_swap_and_a_copy(self):
-        self.sweep(self.story(self.PLAY), 20)
+        self.sweep(self.story(self.PLAY), 6)
 
     def test_the_same_with_no_supervisor(self):
         lines = [line for line in self.PLAY if line != "why hero.pouch.coins"]
-        self.sweep(self.story(lines, "--no-supervisor"), 10)
+        self.sweep(self.story(lines, "--no-supervisor"), 3)
 
     def test_opening_a_save(self):
         self.answers(self.PLAY[:4])
         self.start = (self.folder / "game.save").read_bytes()
-        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 15)
+        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 4)
 
 
 class Gluttons(Starving):
@@ -225,7 +223,7 @@ class Maps(Starving):
 
         def story(path):
             return self.whole_run("run", game, script, "--map", path, "--no-supervisor")
-        self.sweep(story(self.write(name, text)), 8)
+        self.sweep(story(self.write(name, text)), 3)
 
     def test_text(self):
         self.sweep_map("sandbox", "room.txt", (ROOT / "config/sandbox/maps/room.txt").read_text())
@@ -249,16 +247,16 @@ class Maps(Starving):
 class Subcommands(Starving):
     def test_replay(self):
         self.turnwise("run", "reversi", "--save", "game.save", stdin="use place 3,2\nundo\nredo\n")
-        self.sweep(self.whole_run("replay", "game.save"), 10)
+        self.sweep(self.whole_run("replay", "game.save"), 3)
 
     def test_arena(self):
         self.sweep(self.whole_run("arena", "reversi", "--seats", "mcts:3,greedy", "--matches", 1,
-                                  "--moves", 4, "--json"), 10)
+                                  "--moves", 4, "--json"), 3)
 
     def test_merging_shards(self):
         shard = self.turnwise("arena", "reversi", "--seats", "random,random", "--matches", 1,
                               "--shard", "1/1").stdout
-        self.sweep(self.whole_run("arena", "merge", self.write("1.json", shard), "--json"), 5)
+        self.sweep(self.whole_run("arena", "merge", self.write("1.json", shard), "--json"), 3)
 
     def test_listings(self):
         for arguments in (("mods", "sokoban"), ("config", "sokoban"), ("perft", "reversi", 2)):
@@ -323,7 +321,7 @@ class Network(Starving, Served):
             troubled = self.judge_ending(status, said, done == len(self.MOVES))
             self.assertIn(self.saved_hash(), self.hashes[done:done + 2], said)
             return troubled
-        self.sweep(story, 10)
+        self.sweep(story, 3)
 
     def test_a_client(self):
         def story(env):
@@ -338,7 +336,7 @@ class Network(Starving, Served):
             if well:
                 self.assertEqual(self.saved_hash(), self.hashes[-1])
             return self.judge_ending(done.returncode, done.stdout + done.stderr, well)
-        self.sweep(story, 8)
+        self.sweep(story, 3)
 
 
 if __name__ == "__main__":

@@ -21,17 +21,19 @@ class Step:
     times: int
     keeps: str
     local: bool
+    rivals: bool = False
 
 
 STEPS = {}
 
 
-def step(times=1, keeps=None, local=False):
+def step(times=1, keeps=None, local=False, rivals=False):
     """`times`: how often it comes in one round of all the steps.
     `keeps`: the state must be the same after it as before, or the check of this name fails.
-    `local`: it needs debugging commands, so a served match is first taken back to `run`."""
+    `local`: it needs debugging commands, so a served match is first taken back to `run`.
+    `rivals`: it does all that it can only in a game of two seats that do not see everything."""
     def add(run):
-        STEPS[run.__name__] = Step(run, times, keeps, local)
+        STEPS[run.__name__] = Step(run, times, keeps, local, rivals)
         return run
     return add
 
@@ -145,7 +147,7 @@ def change_level(table, dice):
         deal_secrets(table, dice)
 
 
-@step(local=True)
+@step(local=True, rivals=True)
 def bots(table, dice):
     """A bot takes the seat to move. With no other seat it plays on until it loses or resigns."""
     seat, game = table.mover(), table.content.game
@@ -248,7 +250,7 @@ def serve_and_play(table, dice):
                 table.ask("redo", seat)
 
 
-@step()
+@step(rivals=True)
 def serve_against_a_bot(table, dice):
     game, mover = table.content.game, table.mover()
     if len(game.seats) < 2 or not table.query("legal"):
@@ -265,7 +267,7 @@ def serve_against_a_bot(table, dice):
     table.open("--seats", "remote")
 
 
-@step(local=True)
+@step(local=True, rivals=True)
 def serve_with_unseen_objects(table, dice):
     """For a while the matches differ in how many objects there are, and so in the true ids."""
     if not table.content.game.has_sight:
@@ -280,7 +282,7 @@ def serve_with_unseen_objects(table, dice):
     make_alike(table, dice)
 
 
-@step(local=True)
+@step(local=True, rivals=True)
 def serve_with_unseen_moves(table, dice):
     """The seat to move does different things out of the other's sight."""
     game, mover = table.content.game, table.mover()

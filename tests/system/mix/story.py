@@ -28,7 +28,23 @@ class Story:
         every = [name for name, step in steps.STEPS.items() for _ in range(step.times)]
         while len(names) < length:
             names += dice.sample(every, len(every))
-        return cls(game, seed, tuple(f"{name}.{i}" for i, name in enumerate(names[:length], 1)))
+        return cls.numbered(game, seed, names[:length])
+
+    @classmethod
+    def deal(cls, seed):
+        """A short story for each game, which begins with play. Every step is in one of them."""
+        rivalry = next(name for name, game in GAMES.items() if game.has_sight and game.seats[1:])
+        hands = {name: ["play"] for name in GAMES}
+        rest = sorted(set(steps.STEPS) - {"play"})
+        random.Random(seed).shuffle(rest)
+        for name in sorted(rest, key=lambda name: not steps.STEPS[name].rivals):
+            shortest = min(hands, key=lambda game: len(hands[game]))
+            hands[rivalry if steps.STEPS[name].rivals else shortest].append(name)
+        return [cls.numbered(game, seed, names) for game, names in hands.items()]
+
+    @classmethod
+    def numbered(cls, game, seed, names):
+        return cls(game, seed, tuple(f"{name}.{i}" for i, name in enumerate(names, 1)))
 
     def __str__(self):
         return " ".join((self.game, str(self.seed), *self.steps))
