@@ -27,7 +27,7 @@ static bool word_fits(const char *word, const char *form) {
     return (*form >= 'A' && *form <= 'Z') || strcasecmp(word, form) == 0;
 }
 
-/* Of a usage with several words, or a filter or a text, only the presence of words is checked. */
+/* If the usage has several words, or takes a filter or a text, any words will do. */
 static bool check_arguments(Check *check) {
     CommandCall *call = &check->call;
     const char *usage = call->command->usage;
@@ -61,7 +61,7 @@ static bool check_view(Check *check) {
     return is_allowed(check) && check_arguments(check);
 }
 
-/* Any other name may be that of an object, which only a match has. */
+/* Refuses only a near miss of a direction: another word may name an object in some match. */
 static bool check_direction(const Check *check, const char *word) {
     Nearest nearest = {.wrong = word};
     if (direction_named(word) || !is_identifier(word) ||

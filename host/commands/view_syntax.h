@@ -1,5 +1,5 @@
-/* How the commands of the screen, `view ...`, are written. A seat runs them; they are described
- * here so that a game's keys and buttons can be checked without a screen. */
+/* How the `view ...` commands are written. ui/ runs them; they are described here so that a game's
+ * keys and buttons can be checked without a screen. */
 #ifndef HOST_COMMANDS_VIEW_SYNTAX_H
 #define HOST_COMMANDS_VIEW_SYNTAX_H
 

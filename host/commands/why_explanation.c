@@ -19,7 +19,8 @@ static bool same_number(const Amendment *a, const Amendment *b) {
     return a->delivery == b->delivery && a->event == b->event && a->field == b->field;
 }
 
-/* Of the numbers that the step heard, the one that is the change; else the first. */
+/* Among the event fields that the changing listener received, the one whose size is that of the
+ * change; or else the first. */
 static const Amendment *find_heard(const Explanation *explanation, const Explanation *like) {
     tw_value change = difference(explanation->change->after, explanation->change->before);
     const Amendment *found = NULL;
@@ -99,19 +100,13 @@ Explanation explanation_of(Arena *arena, const Record *record, const FieldRef *r
     return explanation;
 }
 
-/* As the event is declared now, which it may no longer be. */
+/* The field as the event declares it now; a plain number if it no longer does. */
 static Field amended_field(const Catalog *catalog, const Amendment *amendment) {
     const Event *event = catalog_get(catalog, TW_SPACE_EVENT, amendment->event);
     for (size_t i = 0; event && i < event->fields.fields.count; i++)
         if (event->fields.fields.items[i].key == amendment->field)
             return event->fields.fields.items[i];
     return field_of_type("a number", TW_INT64);
-}
-
-static const char *default_of(Arena *arena, const Decl *decl) {
-    return decl->origin.line ? origin_text(arena, decl->origin)
-           : decl->plugin ? arena_format(arena, "the default of plugin %s", decl->plugin->decl.name)
-                          : NULL;
 }
 
 const char *field_ref_origin(Arena *arena, const World *world, const FieldRef *ref,
@@ -133,7 +128,11 @@ const char *field_ref_origin(Arena *arena, const World *world, const FieldRef *r
                             path->decl.name)
             : NULL;
     entry = entry ? entry : setting_entry(catalog, "kind", kind->decl.name, path->decl.name);
-    return entry ? origin_text(arena, entry->origin) : default_of(arena, &path->part->decl);
+    const Decl *part = &path->part->decl;
+    if (entry || part->origin.line)
+        return origin_text(arena, entry ? entry->origin : part->origin);
+    return part->plugin ? arena_format(arena, "the default of plugin %s", part->plugin->decl.name)
+                        : NULL;
 }
 
 static void print_value(Text *out, const World *world, const Field *field, tw_value value) {

@@ -172,8 +172,7 @@ static void try_object(Tracing *t, Bitset *tried, tw_object object) {
         try_object(t, tried, handle_at(world, slot));
 }
 
-/* All settings and parameters, and the objects that took part in the change, with what they hold.
- */
+/* All settings and parameters, and the objects involved in the change, with what they hold. */
 static void try_everything(Tracing *t) {
     const Catalog *catalog = t->engine->world.catalog;
     const Actions *steps = &t->explanation.record->steps;
@@ -206,7 +205,7 @@ static bool is_as_recorded(const Tracing *t) {
 static void trace(void *data, Text *answer) {
     Tracing *t = data;
     Match *match = t->call->match;
-    t->engine->heartbeat = &t->engine->own_heartbeat; /* a supervisor is watching the other */
+    t->engine->heartbeat = &t->engine->own_heartbeat; /* the supervisor watches the parent's */
     if (match->running)
         engine_rollback(t->engine, &match->transaction);
     match->running = false;

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { LONGEST_MESSAGE = 1 << 26, RETRY_MS = 250, GREETING_MS = 10000, PATIENCE_MS = 300000 };
+enum { LONGEST_MESSAGE = 1 << 26, RETRY_MS = 250, GREETING_MS = 10000, GIVE_UP_MS = 300000 };
 
 static void fail_asked(Client *client, const char *why) {
     text_cut(&client->asked, 0);
@@ -26,7 +26,7 @@ static void give_up(Client *client, const char *why, const char *detail) {
         fail_asked(client, report_text(&client->ending));
 }
 
-static void dial(Client *client) {
+static void start_connecting(Client *client) {
     connection_close(&client->connection);
     client->connection.fd = socket_connect(&client->address, &client->connection.error);
     text_format(&client->connection.out, "hello %d %s", PROTOCOL, client->token);
@@ -39,12 +39,12 @@ static void dial(Client *client) {
 
 static void take_reply(Client *client, const cJSON *message, Arena *arena) {
     Reply *reply = &client->reply;
-    /* Only this seat could have given that command, so it was run and its reply was lost. */
+    /* A resent command is stale if its first sending was run and only the reply was lost. No other
+     * seat could have had that effect just then. */
     bool was_run = client->resent && client->effect &&
                    same(json_get_text(arena, message, "stale"), client->effect);
-    char *value = json_get(message, "value")
-                      ? UNLESS_EXHAUSTED(cJSON_PrintUnformatted(json_get(message, "value")))
-                      : NULL;
+    const cJSON *item = json_get(message, "value");
+    char *value = item ? UNLESS_EXHAUSTED(cJSON_PrintUnformatted(item)) : NULL;
     reply->ok = was_run || cJSON_IsTrue(json_get(message, "ok"));
     text_add(&reply->text, json_get_text(arena, message, "text"));
     text_printable(&reply->json, value && is_json_line(value) ? value : "");
@@ -53,13 +53,6 @@ static void take_reply(Client *client, const cJSON *message, Arena *arena) {
     cJSON_free(value);
     text_cut(&client->asked, 0);
     client->answered = true;
-}
-
-static void take_view(Client *client, const cJSON *message, Arena *arena) {
-    const char *view = json_get_text(arena, message, "view");
-    snprintf(client->view_id, sizeof client->view_id, "%.*s", (int)strspn(view, "0123456789abcdef"),
-             view);
-    replica_reset(&client->replica, json_get(message, "changes"));
 }
 
 static void take_game(Client *client, const cJSON *message, const char *type, Arena *arena) {
@@ -77,10 +70,14 @@ static void take_game(Client *client, const cJSON *message, const char *type, Ar
     text_cut(&client->previewed, 0);
     client->current = !view && !record;
     client->news++;
-    if (view)
-        take_view(client, message, arena);
-    else if (record)
+    if (view) {
+        const char *id = json_get_text(arena, message, "view");
+        snprintf(client->view_id, sizeof client->view_id, "%.*s",
+                 (int)strspn(id, "0123456789abcdef"), id);
+        replica_reset(replica, json_get(message, "changes"));
+    } else if (record) {
         replica_follow(replica, json_get(message, "changes"));
+    }
     replica_take_turn(replica, client->current ? message : NULL);
     if (client->current) {
         client->mover = replica_name(replica, message, "seat");
@@ -135,7 +132,7 @@ static void lose_connection(Client *client) {
     const char *why =
         client->connection.error ? strerror(client->connection.error) : "it was closed";
     bool over = client->current && !client->mover;
-    if (client->number < 0 || (client->lost_at > 0 && now - client->lost_at > PATIENCE_MS))
+    if (client->number < 0 || (client->lost_at > 0 && now - client->lost_at > GIVE_UP_MS))
         give_up(client, "there is no connection to a server: ", why);
     else if (over && !client->asked.count)
         give_up(client, "the match is over, and the server has gone", "");
@@ -151,7 +148,7 @@ void client_poll(Client *client, int wait_ms) {
     if (client->ending.count)
         return;
     if (connection->fd < 0 && clock_ms() >= client->retry_at)
-        dial(client);
+        start_connecting(client);
     bool any = take_lines(client);
     Awaited source = {connection->fd, .read = true, .write = connection_unsent(connection) > 0};
     if (!connection->error && wait_for_any(&source, 1, any ? 0 : LESSER(wait_ms, RETRY_MS))) {

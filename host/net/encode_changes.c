@@ -30,13 +30,15 @@ void message_end(Text *out) {
 void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type type,
                   tw_value value) {
     const Field field = field_of_type("", type);
-    Text json = {0};
-    if (type == TW_OBJECT && value)
-        text_format(&json, "\"#%u:%u\"", slot_of(value), (uint32_t)(value >> 32));
-    else
-        value_print(&json, AS_JSON, catalog->pool, NULL, &field, value);
-    json_literal(out, key, "%s", text_string(&json));
-    VEC_FREE(json);
+    Text text = {0};
+    if (type == TW_OBJECT && value) {
+        text_format(&text, "#%u:%u", slot_of(value), (uint32_t)(value >> 32));
+        json_string(out, key, text_string(&text));
+    } else {
+        value_print(&text, AS_JSON, catalog->pool, NULL, &field, value);
+        json_literal(out, key, "%s", text_string(&text));
+    }
+    VEC_FREE(text);
 }
 
 /* Closes the change before it, if there is one. */

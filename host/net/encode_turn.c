@@ -22,21 +22,22 @@ static const char *without_id(const World *world, Arena *arena, const char *word
     return object_parse(&reading, by_cell, &found) && found == object ? by_cell : word;
 }
 
-static void write_command(Text *out, const Engine *view, const Move *move) {
+static void write_command(Text *out, const Engine *engine, const Move *move) {
     Arena arena = {0};
     Text text = {0};
-    move_print(&text, view, move);
+    move_print(&text, engine, move);
     const Words words = split(&arena, text_string(&text), " ");
     text_cut(&text, 0);
     EACH (word, words)
-        text_format(&text, "%s%s", text.count ? " " : "", without_id(&view->world, &arena, *word));
+        text_format(&text, "%s%s", text.count ? " " : "",
+                    without_id(&engine->world, &arena, *word));
     json_string(out, NULL, text_string(&text));
     VEC_FREE(text);
     arena_free(&arena);
 }
 
-static bool note_held(Engine *view, const Use *use, void *data) {
-    (void)view;
+static bool note_held(Engine *engine, const Use *use, void *data) {
+    (void)engine;
     Uses *held = data;
     EACH (each, *held)
         if (each->ability == use->ability)
@@ -68,7 +69,7 @@ static bool write_uses(Text *out, const Catalog *catalog, const Ability *ability
     return any;
 }
 
-static void write_ability(Text *out, Engine *view, const Use *use, const Moves *moves) {
+static void write_ability(Text *out, Engine *engine, const Use *use, const Moves *moves) {
     const Ability *ability = use->ability;
     Arena arena = {0};
     Text reason = {0};
@@ -82,36 +83,36 @@ static void write_ability(Text *out, Engine *view, const Use *use, const Moves *
     for (size_t i = 0; i < ability->target_count; i++)
         json_string(out, NULL, type_name(ability->targets[i].type));
     json_array_end(out);
-    if (!write_uses(out, view->world.catalog, ability, moves)) {
-        view->failed = false;
-        preview_explain(view, *use, &reason);
-        json_string(out, "reason", view->failed ? "a rule failed" : text_string(&reason));
+    if (!write_uses(out, engine->world.catalog, ability, moves)) {
+        engine->failed = false;
+        preview_explain(engine, *use, &reason);
+        json_string(out, "reason", engine->failed ? "a rule failed" : text_string(&reason));
     }
     json_object_end(out);
-    view->failed = false;
+    engine->failed = false;
     VEC_FREE(reason);
     arena_free(&arena);
 }
 
-static void write_abilities(Text *out, Engine *view, const Moves *moves) {
+static void write_abilities(Text *out, Engine *engine, const Moves *moves) {
     Objects actors = {0};
     Uses held = {0};
-    seat_actors(view, &actors);
+    seat_actors(engine, &actors);
     EACH (actor, actors)
-        ability_each_held(view, *actor, note_held, &held);
+        ability_each_held(engine, *actor, note_held, &held);
     json_array(out, "abilities");
     EACH (use, held)
-        write_ability(out, view, use, moves);
+        write_ability(out, engine, use, moves);
     json_array_end(out);
     VEC_FREE(actors);
     VEC_FREE(held);
 }
 
 static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
-    Engine *view = &seat_view->view;
-    if (seat_legal(view, moves) != TW_OK)
-        notices_add(&match->notices, true, "%s", text_string(&view->reason));
-    view->failed = false;
+    Engine *engine = &seat_view->view;
+    if (seat_legal(engine, moves) != TW_OK)
+        notices_add(&match->notices, true, "%s", text_string(&engine->reason));
+    engine->failed = false;
     size_t kept = 0;
     for (size_t i = 0; i < moves->count; i++)
         if (preview_is_real(seat_view, &moves->items[i]))
@@ -120,25 +121,25 @@ static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
 }
 
 void encode_turn(Text *out, Match *match, Guest guest) {
-    Engine *view = match_view(match, guest.seat, NULL);
-    const Catalog *catalog = view->world.catalog;
-    const ChoiceArgs *choice = seat_choice(view);
-    bool over = engine_turn(view)->over && !choice;
-    bool its_move = guest.plays && !over && seat_to_move(view) == guest.seat;
+    Engine *engine = match_view(match, guest.seat, NULL);
+    const Catalog *catalog = engine->world.catalog;
+    const ChoiceArgs *choice = seat_choice(engine);
+    bool over = engine_turn(engine)->over && !choice;
+    bool its_move = guest.plays && !over && seat_to_move(engine) == guest.seat;
     Moves moves = {0};
-    encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(view));
+    encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(engine));
     json_bool(out, "over", over);
-    encode_value(out, "winner", catalog, TW_NAME, engine_turn(view)->winner);
+    encode_value(out, "winner", catalog, TW_NAME, engine_turn(engine)->winner);
     if (its_move && choice)
         json_string(out, "prompt", catalog_text(catalog, choice->prompt));
     if (its_move)
         find_moves(match, match_seat_view(match, &guest), &moves);
     json_array(out, "legal");
     EACH (move, moves)
-        write_command(out, view, move);
+        write_command(out, engine, move);
     json_array_end(out);
     if (its_move && !choice)
-        write_abilities(out, view, &moves);
+        write_abilities(out, engine, &moves);
     VEC_FREE(moves);
 }
 

@@ -31,17 +31,15 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
     Text text = {0};
     Arena arena = {0};
     bool ok = file_read_text(path, &text, report);
-    int32_t number = 1;
-    for (const char *at = text_string(&text); ok && *at; at += *at == '\n', number++) {
-        size_t length = strcspn(at, "\n");
-        const Words words = split(&arena, arena_slice(&arena, at, length), " \t");
+    char *rest = text.items;
+    for (int32_t number = 1; ok && rest; number++) {
+        const Words words = split(&arena, strsep(&rest, "\n"), " \t");
         ok = !words.count || same(words.items[0], seats_flag) ||
              read_token(tokens, names, &words) ||
              report_add(report, (Origin){path, number},
                         "this is not SEAT play|watch and %d hex digits of its own; delete the "
                         "line to have a new token made",
                         TOKEN_LENGTH);
-        at += length;
     }
     arena_free(&arena);
     VEC_FREE(text);
@@ -61,7 +59,7 @@ const char *tokens_seats(Arena *arena, const char *path) {
     return seats ? trimmed(arena, seats, strlen(seats)) : NULL;
 }
 
-/* For its owner's eyes only, and whole or not at all. */
+/* Only the owner can read the file, and it is written whole or not at all. */
 static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const char *path,
                          const char *seats, Report *report) {
     Text text = {0};
@@ -79,7 +77,7 @@ static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const cha
            report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(cause));
 }
 
-static bool supply(Tokens *tokens, Guest guest, Report *report) {
+static bool ensure_token(Tokens *tokens, Guest guest, Report *report) {
     EACH (token, *tokens)
         if (token->guest.seat == guest.seat && token->guest.plays == guest.plays)
             return true;
@@ -93,8 +91,8 @@ bool tokens_open(Tokens *tokens, const Catalog *catalog, const char *path, bool 
         !keep || !file_exists(path) || read_tokens(tokens, &catalog->pool->names, path, report);
     size_t kept = tokens->count;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
-        ok = ok && supply(tokens, (Guest){seat->id, true}, report) &&
-             supply(tokens, (Guest){seat->id, false}, report);
+        ok = ok && ensure_token(tokens, (Guest){seat->id, true}, report) &&
+             ensure_token(tokens, (Guest){seat->id, false}, report);
     return ok && ((tokens->count == kept && !seats) ||
                   write_tokens(tokens, catalog, path, seats, report));
 }

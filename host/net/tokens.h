@@ -20,7 +20,7 @@ bool random_hex(char *text, size_t length, Report *report);
  * The file also gets the `seats` that were given as --seats, if any were. */
 bool tokens_open(Tokens *tokens, const Catalog *catalog, const char *path, bool keep,
                  const char *seats, Report *report);
-/* Those seats, or null. A save has no say in them, since they name plugins to load. */
+/* That --seats, or null. It is not kept in the save, since it names plugins to load. */
 const char *tokens_seats(Arena *arena, const char *path);
 /* Null if it is none of them. The time that this takes does not depend on how near it comes. */
 const Token *tokens_find(const Tokens *tokens, const char *text);

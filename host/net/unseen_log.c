@@ -2,24 +2,21 @@
 
 #include "os/file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 /* The line's end comes first, so that an entry which was cut short does not spoil the next. */
 static void write_entry(Text *out, const UnseenLog *log, Unseen unseen) {
     text_format(out, "\n%" PRId64 " %s", unseen.command, names_text(log->names, unseen.seat));
 }
 
-static bool may_follow(const UnseenLog *log, Unseen unseen) {
+static bool is_in_order(const UnseenLog *log, Unseen unseen) {
     for (size_t i = log->entries.count; i-- > 0;)
         if (log->entries.items[i].seat == unseen.seat)
             return log->entries.items[i].command < unseen.command;
     return unseen.command > 0;
 }
 
-/* A line that cannot be read was cut short, and so its command was counted. */
+/* A line that cannot be read was never fully written, so its command stayed in the seat's count. */
 void unseen_log_read(UnseenLog *log, const char *text, int64_t commands) {
     Arena arena = {0};
     const Words lines = split(&arena, text, "\n");
@@ -29,7 +26,7 @@ void unseen_log_read(UnseenLog *log, const char *text, int64_t commands) {
         if (words.count != 2 || !parse_integer(words.items[0], &unseen.command))
             continue;
         unseen.seat = names_find(log->names, words.items[1]);
-        if (unseen.seat && unseen.command <= commands && may_follow(log, unseen))
+        if (unseen.seat && unseen.command <= commands && is_in_order(log, unseen))
             VEC_PUSH(log->entries, unseen);
     }
     arena_free(&arena);
@@ -58,26 +55,13 @@ bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t com
     return ok;
 }
 
-/* Returns 0, or an errno. It is synced, lest a power cut keep later commands and lose this. */
-static int append(const char *path, const Text *entry) {
-    if (!file_exists(path))
-        return file_put(path, entry->items, entry->count, PUT_PRIVATE);
-    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    if (fd < 0)
-        return errno;
-    errno = ENOSPC; /* a short write sets none */
-    bool ok = write(fd, entry->items, entry->count) == (ssize_t)entry->count && !fdatasync(fd);
-    int cause = ok ? 0 : errno;
-    close(fd);
-    return cause;
-}
-
 bool unseen_log_add(UnseenLog *log, Unseen unseen, Report *report) {
     if (!log->path)
         return false;
+    /* It is synced, or a power cut could keep later commands and lose this entry. */
     Text entry = {0};
     write_entry(&entry, log, unseen);
-    bool ok = report_cause(log, append(log->path, &entry), report);
+    bool ok = report_cause(log, file_append_private(log->path, entry.items, entry.count), report);
     if (ok)
         VEC_PUSH(log->entries, unseen);
     VEC_FREE(entry);

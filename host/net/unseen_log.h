@@ -1,5 +1,5 @@
-/* Each seat's own count of a match's commands, which leaves out those that it was told nothing of.
- * They are listed in a file, so that a number means the same to a server that is started again. */
+/* The commands that a seat saw nothing of. They are left out of the numbers that it is sent, which
+ * would otherwise give them away. A file keeps them, so the numbers survive a restart. */
 #ifndef HOST_NET_UNSEEN_LOG_H
 #define HOST_NET_UNSEEN_LOG_H
 

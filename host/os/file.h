@@ -46,6 +46,8 @@ typedef enum Putting {
 /* Writes a file so that a kill, a full disk or a power cut leaves all of it or else what was there.
  * It follows a symbolic link. Returns 0, or an errno. */
 int file_put(const char *path, const void *bytes, size_t size, Putting putting);
+/* Adds to a file, made as by PUT_PRIVATE if need be, and syncs it. Returns 0, or an errno. */
+int file_append_private(const char *path, const void *bytes, size_t size);
 /* Deletes the NAME.PID.part that dead processes left of this file, or of any *.save beside it. */
 void file_sweep_drafts(const char *path);
 /* Renames a file unless the new name is taken. Sets errno if it fails. */

@@ -93,3 +93,12 @@ int file_put(const char *path, const void *bytes, size_t size, Putting putting) 
     arena_free(&arena);
     return cause;
 }
+
+int file_append_private(const char *path, const void *bytes, size_t size) {
+    int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (fd < 0)
+        return errno == ENOENT ? file_put(path, bytes, size, PUT_PRIVATE) : errno;
+    int cause = write_and_sync(fd, bytes, size) ? 0 : errno;
+    close(fd);
+    return cause;
+}

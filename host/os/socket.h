@@ -13,7 +13,7 @@ typedef struct Address {
 
 typedef VEC(Address) Addresses;
 
-/* Reads HOST:PORT, [HOST]:PORT or PORT alone, which is on loopback. None come with a report. */
+/* Reads HOST:PORT, [HOST]:PORT or PORT alone, which is on loopback. Reports finding none. */
 Addresses address_resolve(const char *text, Arena *arena, Report *report);
 const char *address_text(Arena *arena, const Address *address);
 bool address_is_loopback(const Address *address);
