@@ -57,7 +57,7 @@ static void draw_panels(Runner *runner) {
         catalog, SPACE_PANEL, runner_draw(runner, catalog->spaces[SPACE_PANEL].in_order.count + 1));
     const tw_panel view = panel_view(runner, picture);
     Arena arena = {0};
-    Showing showing = {.arena = &arena, .opened = opened ? opened->id : 0};
+    PanelOutput showing = {.arena = &arena, .opened = opened ? opened->id : 0};
     for (tw_panel_place place = 0; place < PLACE_COUNT; place++)
         panels_run(picture, place, view, &showing);
     if (showing.failures.count)

@@ -3,6 +3,9 @@
 #include "os/environment.h"
 #include "os/file.h"
 #include "recovery/supervisor.h"
+#include "ui/line_seat.h"
+#include "ui/prompt_seat.h"
+#include "ui/screen_seat.h"
 
 /* Stands in for a game that is not installed. */
 static const char bare_game[] = "[game]\nplugins = hud\n";

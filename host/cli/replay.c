@@ -12,16 +12,16 @@ enum { BETWEEN_COMMANDS_MS = 200, AT_THE_END_MS = 5000 };
 typedef struct Viewer {
     Match *match;
     Screen *window;
-    Stage stage;
-    ViewState view;
+    View view;
+    ViewState state;
     bool closed;
 } Viewer;
 
 static bool show(void *data) {
     Viewer *viewer = data;
-    if (!viewer->stage.view)
-        stage_open(&viewer->stage, viewer->window, viewer->match, &viewer->view);
-    viewer->closed = !stage_watch(&viewer->stage, BETWEEN_COMMANDS_MS, "Replay: Esc ends it");
+    if (!viewer->view.state)
+        view_open(&viewer->view, viewer->window, viewer->match, &viewer->state);
+    viewer->closed = !view_play_through(&viewer->view, BETWEEN_COMMANDS_MS, "Replay: Esc ends it");
     return !viewer->closed;
 }
 
@@ -75,10 +75,10 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
     game_init(&opened, wanted, store);
     ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], &report);
-    if (viewer.stage.view && !viewer.closed)
-        stage_watch(&viewer.stage, AT_THE_END_MS, outcome ? "It differs here" : "The end");
-    if (viewer.stage.view)
-        stage_close(&viewer.stage);
+    if (viewer.view.state && !viewer.closed)
+        view_play_through(&viewer.view, AT_THE_END_MS, outcome ? "It differs here" : "The end");
+    if (viewer.view.state)
+        view_close(&viewer.view);
     print_notices(&session.match->notices);
     print_outcome(&session, &replay, outcome, &report);
     const int status = output_close(session.out, EXIT_FINE);

@@ -2,6 +2,7 @@
 #include "cli/subcommands.h"
 #include "os/file.h"
 #include "recovery/supervisor.h"
+#include "ui/line_seat.h"
 
 /* A test must not pass without the mod that it is meant for, nor on the build before it. */
 static bool has_its_mods(Host *host, const char *script, const char *outcome) {

@@ -1,31 +1,31 @@
 #include "ui/aim.h"
 
-static tw_value pick_of(const Aim *aim, const Use *use, size_t stage) {
-    return stage == PICK_ACTOR  ? use->actor
-           : stage == PICK_ITEM ? use->item
-                                : target_value(aim->ability->targets[stage - PICK_TARGET].type,
-                                               &use->targets[stage - PICK_TARGET]);
+static tw_value pick_of(const Aim *aim, const Use *use, size_t step) {
+    return step == PICK_ACTOR  ? use->actor
+           : step == PICK_ITEM ? use->item
+                               : target_value(aim->ability->targets[step - PICK_TARGET].type,
+                                              &use->targets[step - PICK_TARGET]);
 }
 
 static tw_value next_pick(const Aim *aim, size_t move) {
-    return pick_of(aim, &aim->moves.items[move].use, aim->stage);
+    return pick_of(aim, &aim->moves.items[move].use, aim->step);
 }
 
 tw_object aim_object(const Aim *aim, size_t move) {
-    bool object = aim->stage < PICK_TARGET ||
-                  aim->ability->targets[aim->stage - PICK_TARGET].type == TW_OBJECT;
+    bool object =
+        aim->step < PICK_TARGET || aim->ability->targets[aim->step - PICK_TARGET].type == TW_OBJECT;
     return object ? next_pick(aim, move) : 0;
 }
 
 tw_cell aim_cell(const Aim *aim, size_t move) {
-    return aim->stage < PICK_TARGET
+    return aim->step < PICK_TARGET
                ? world_where(aim->world, next_pick(aim, move))
-               : aim->moves.items[move].use.targets[aim->stage - PICK_TARGET].cell;
+               : aim->moves.items[move].use.targets[aim->step - PICK_TARGET].cell;
 }
 
 bool aim_wants_direction(const Aim *aim) {
-    return aim->stage >= PICK_TARGET &&
-           aim->ability->targets[aim->stage - PICK_TARGET].type == TW_DIRECTION;
+    return aim->step >= PICK_TARGET &&
+           aim->ability->targets[aim->step - PICK_TARGET].type == TW_DIRECTION;
 }
 
 /* Moves come grouped by what is picked first. */
@@ -33,37 +33,38 @@ bool aim_repeats(const Aim *aim, size_t move) {
     return move && next_pick(aim, move) == next_pick(aim, move - 1);
 }
 
-static void keep_like(Aim *aim, size_t move) {
+static void keep_same_pick(Aim *aim, size_t move) {
     tw_value pick = next_pick(aim, move);
     size_t kept = 0;
     for (size_t i = 0; i < aim->moves.count; i++)
         if (next_pick(aim, i) == pick)
             aim->moves.items[kept++] = aim->moves.items[i];
     aim->moves.count = kept;
-    aim->stage++;
+    aim->step++;
 }
 
 /* An actor or an item that is the only one, or the only sort, is not asked for; nor is the one
  * thing at the actor's feet. */
-static bool goes_without_saying(const Aim *aim) {
+static bool is_only_choice(const Aim *aim) {
     const World *world = aim->world;
     tw_object first = aim_object(aim, 0);
-    if (aim->stage == PICK_ACTOR &&
+    if (aim->step == PICK_ACTOR &&
         name_list_has(&catalog_content(world->catalog)->view.any_actor, aim->ability->decl.id))
         return true;
     for (size_t i = 1; i < aim->moves.count; i++)
-        if (aim->stage == PICK_ITEM ? world_attribute(world, aim_object(aim, i), ATTR_KIND) !=
-                                          world_attribute(world, first, ATTR_KIND)
-                                    : aim_object(aim, i) != first)
+        if (aim->step == PICK_ITEM ? world_attribute(world, aim_object(aim, i), ATTR_KIND) !=
+                                         world_attribute(world, first, ATTR_KIND)
+                                   : aim_object(aim, i) != first)
             return false;
-    return aim->stage < PICK_TARGET ||
+    return aim->step < PICK_TARGET ||
            (first && world_attribute(world, first, ATTR_AT) ==
                          tw_from_cell(world_where(world, aim->moves.items[0].use.actor)));
 }
 
-static void settle(Aim *aim) {
-    while (!aim_complete(aim) && goes_without_saying(aim))
-        keep_like(aim, 0);
+/* Makes the picks that offer no choice, and puts the cursor on the likeliest target. */
+static void begin_step(Aim *aim) {
+    while (!aim_complete(aim) && is_only_choice(aim))
+        keep_same_pick(aim, 0);
     tw_object actor = aim->moves.items[0].use.actor;
     tw_cell from = aim->last.level >= 0 ? aim->last : world_where(aim->world, actor);
     int64_t best = INT64_MAX;
@@ -86,6 +87,16 @@ static void settle(Aim *aim) {
     }
 }
 
+const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
+                               Words *words) {
+    *words = split(arena, line, " \t");
+    if (words->count < 2 || !after_word(words->items[0], "use"))
+        return NULL;
+    const char *name = words->items[1];
+    *words = (Words){words->items + 2, words->count - 2, 0};
+    return catalog_find(catalog, TW_SPACE_ABILITY, name);
+}
+
 /* Whether a word is `by` or `with`, and has an object after it. */
 static bool names_next(const Words *given, size_t i) {
     return (same(given->items[i], "by") || same(given->items[i], "with")) && i + 1 < given->count;
@@ -105,12 +116,12 @@ static bool agrees(const Aim *aim, const Use *use, const Words *given) {
     for (size_t i = 0, target = 0; ok && i < given->count; i++) {
         const char *word = given->items[i];
         bool named = names_next(given, i);
-        size_t stage = !named ? PICK_TARGET + target++ : *word == 'b' ? PICK_ACTOR : PICK_ITEM;
+        size_t step = !named ? PICK_TARGET + target++ : *word == 'b' ? PICK_ACTOR : PICK_ITEM;
         const Field field =
             field_of_type("target", named ? TW_OBJECT : aim->ability->targets[target - 1].type);
         tw_value value;
         ok = value_parse(&reading, &field, given->items[i += named], &value) &&
-             value == pick_of(aim, use, stage);
+             value == pick_of(aim, use, step);
     }
     arena_free(&arena);
     return ok;
@@ -154,9 +165,9 @@ bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words g
         return false;
     }
     size_t targets = targets_given(&given);
-    while (targets && aim->stage < PICK_TARGET + targets)
-        keep_like(aim, 0);
-    settle(aim);
+    while (targets && aim->step < PICK_TARGET + targets)
+        keep_same_pick(aim, 0);
+    begin_step(aim);
     return true;
 }
 
@@ -167,8 +178,8 @@ void aim_end(Aim *aim) {
 
 void aim_pick_move(Aim *aim, size_t move) {
     aim->last = aim->listing ? aim->last : aim_cell(aim, move);
-    keep_like(aim, move);
-    settle(aim);
+    keep_same_pick(aim, move);
+    begin_step(aim);
 }
 
 bool aim_point(Aim *aim, tw_cell cell) {

@@ -13,8 +13,8 @@ typedef struct Aim {
     const Ability *ability;
     Moves moves; /* the legal ones that agree with what is picked so far */
     const World *world;
-    size_t stage;  /* PICK_TARGET and on are the targets */
-    bool listing;  /* what is to be picked is not told apart by its cell */
+    size_t step;   /* PICK_TARGET and on are the targets */
+    bool listing;  /* the candidates share a cell or have none, so they are listed */
     tw_cell last;  /* the last pick, or nowhere */
     size_t cursor; /* the move whose next pick is under the cursor */
 } Aim;
@@ -23,6 +23,9 @@ typedef struct Aim {
  * of a `use` after the ability: the first targets, and `by` or `with`. False, with a reason, if no
  * such move is legal. */
 bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given, Text *reason);
+/* The ability of a line that starts "use NAME", or null. `words` gets what follows. */
+const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
+                               Words *words);
 /* How many targets such words give. */
 size_t targets_given(const Words *given);
 void aim_end(Aim *aim);
@@ -40,7 +43,7 @@ bool aim_point(Aim *aim, tw_cell cell);
 void aim_move_cursor(Aim *aim, tw_direction direction);
 
 static inline bool aim_complete(const Aim *aim) {
-    return aim->stage == PICK_TARGET + aim->ability->target_count;
+    return aim->step == PICK_TARGET + aim->ability->target_count;
 }
 
 #endif

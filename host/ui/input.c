@@ -1,27 +1,29 @@
-/* What a key or a click means just now: to the console, a popup, the aim, a button or a binding. */
-#include "ui/player.h"
+#include "ui/input.h"
+
+#include "ui/confirmation.h"
+#include "ui/submit.h"
 
 #include <math.h>
 
-enum { MOST_INTENTS = 64, SCROLL_STEP = 4 };
+enum { MOST_QUEUED = 64, SCROLL_STEP = 4 };
 
-static void keep(Player *player, Intent intent) {
-    intent.early = player->intents.count || playback_busy(&player->stage.playback);
+static void enqueue(Player *player, QueuedInput queued) {
+    queued.early = player->queue.count || playback_busy(&player->view.playback);
     /* A held key must not go on acting after it is let go. */
-    if (player->intents.count < (intent.input.repeated ? 1U : MOST_INTENTS))
-        VEC_PUSH(player->intents, intent);
+    if (player->queue.count < (queued.input.repeated ? 1U : MOST_QUEUED))
+        VEC_PUSH(player->queue, queued);
     else
-        free(intent.command);
+        free(queued.command);
 }
 
-/* These are about the playing itself, and so cannot wait for its end. */
+/* These control playback, and so cannot wait for its end. */
 static bool acts_at_once(const Player *player, const char *command) {
-    return command && !player->intents.count &&
+    return command && !player->queue.count &&
            (after_prefix(command, "view zoom") || after_prefix(command, "view speed") ||
-            (same(command, "view skip") && playback_busy(&player->stage.playback)));
+            (same(command, "view skip") && playback_busy(&player->view.playback)));
 }
 
-static char *command_of(const Hotspot *hotspot, int x) {
+static char *hotspot_command(const Hotspot *hotspot, int x) {
     const tw_widget *widget = hotspot->widget;
     Text line = {0};
     text_add(&line, widget->command);
@@ -33,17 +35,17 @@ static char *command_of(const Hotspot *hotspot, int x) {
 }
 
 static void point(Player *player, const Input *input) {
-    Stage *stage = &player->stage;
-    const Hotspot *hotspot = scene_hotspot(&stage->scene, input->x, input->y);
+    View *view = &player->view;
+    const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     const tw_widget *widget = hotspot ? hotspot->widget : NULL;
-    tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&stage->camera, input->x, input->y);
-    for (int i = 0; widget && stage_popup_button(stage, i); i++)
-        stage->focus = stage_popup_button(stage, i) == widget ? i : stage->focus;
-    if (widget && widget_is_slider(widget) && input->sort == INPUT_DRAG && !player->intents.count)
-        keep(player, (Intent){.command = command_of(hotspot, input->x)});
+    tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
+    for (int i = 0; widget && view_popup_button(view, i); i++)
+        view->focus = view_popup_button(view, i) == widget ? i : view->focus;
+    if (widget && widget_is_slider(widget) && input->sort == INPUT_DRAG && !player->queue.count)
+        enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x)});
     const Box box = hotspot ? hotspot->box : (Box){0};
     if (!tw_same_cell(cell, player->pointed) || memcmp(&box, &player->pointed_box, sizeof box) != 0)
-        stage->playback.dirty = true;
+        view->playback.dirty = true;
     if (!tw_same_cell(cell, player->pointed)) {
         player->aim_stale = true;
         player->clicked = TW_NOWHERE;
@@ -54,38 +56,38 @@ static void point(Player *player, const Input *input) {
     player->pointed_box = box;
 }
 
-static void scroll(Stage *stage, bool up) {
-    size_t *above = stage->showing.places[TW_POPUP].count ? &stage->popup_scroll : &stage->scroll;
+static void scroll(View *view, bool up) {
+    size_t *above = view->panels.places[TW_POPUP].count ? &view->popup_scroll : &view->scroll;
     *above = up ? *above - LESSER(*above, SCROLL_STEP) : *above + SCROLL_STEP;
-    stage->playback.dirty = true;
+    view->playback.dirty = true;
 }
 
 static void press_mouse(Player *player, const Input *input) {
-    Stage *stage = &player->stage;
-    const Hotspot *hotspot = scene_hotspot(&stage->scene, input->x, input->y);
+    View *view = &player->view;
+    const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     bool wheel = after_prefix(input->key, "wheel");
     bool left = same(input->key, "click");
-    tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&stage->camera, input->x, input->y);
-    if (left && question_absorbs(player, input))
+    tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
+    if (left && confirmation_absorbs(player, input))
         return;
-    if (wheel && (stage->opened || box_holds(stage->side, input->x, input->y)))
-        scroll(stage, same(input->key, "wheel-up"));
+    if (wheel && (view->opened || box_holds(view->side, input->x, input->y)))
+        scroll(view, same(input->key, "wheel-up"));
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
-        keep(player, (Intent){.command = command_of(hotspot, input->x)});
-    else if (left && !hotspot && stage->view->debugging && !player->aim.ability)
-        debugger_inspect_cell(&player->debugger, stage, cell);
-    else if (acts_at_once(player, session_binding(player->session, input->key)))
-        player_give(player, session_binding(player->session, input->key), false);
+        enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x)});
+    else if (left && !hotspot && view->state->debugging && !player->aim.ability)
+        debugger_inspect_cell(&player->debugger, view, cell);
+    else if (acts_at_once(player, player_binding(player, input->key)))
+        player_give(player, player_binding(player, input->key), false);
     else if (!left || !hotspot)
-        keep(player, (Intent){*input, .cell = cell});
+        enqueue(player, (QueuedInput){*input, .cell = cell});
 }
 
-static void end_journey(Player *player) {
+static void stop_repeating(Player *player) {
     free(player->repeat);
     player->repeat = NULL;
 }
 
-static const char *keyed(const Widgets *widgets, const char *key) {
+static const char *command_of_key(const Widgets *widgets, const char *key) {
     EACH (widget, *widgets)
         if (widget->command && widget->key && same(widget->key, key))
             return widget->command;
@@ -94,20 +96,21 @@ static const char *keyed(const Widgets *widgets, const char *key) {
 
 /* By the game's own [keys] or panels, and not as one of the keys that every game has or as an
  * ability's digit. */
-static bool is_games_own(const Player *player, const char *key) {
-    EACH (binding, catalog_content(player_catalog(player))->keys)
+static bool is_bound_by_game(const Player *player, const char *key) {
+    EACH (binding, player_content(player)->keys)
         if (same(binding->key, key))
             return binding->origin.file;
     for (tw_panel_place place = 0; place <= TW_POPUP; place++)
-        EACH (widget, player->stage.showing.places[place])
+        EACH (widget, player->view.panels.places[place])
             if (widget->command && widget->key && !widget->ability && same(widget->key, key))
                 return true;
     return false;
 }
 
-static bool has_use(const Player *player, const char *key) {
-    return session_binding(player->session, key) || is_games_own(player, key) ||
-           keyed(&player->overlay.offers, key) || keyed(&player->overlay.options, key);
+static bool is_bound(const Player *player, const char *key) {
+    return player_binding(player, key) || is_bound_by_game(player, key) ||
+           command_of_key(&player->overlay.offers, key) ||
+           command_of_key(&player->overlay.options, key);
 }
 
 /* The key that was pressed, or the one that it stands in for. */
@@ -116,22 +119,23 @@ static const char *key_meant(const Player *player, const Input *input, bool earl
     const char *other = input->stand_in;
     if (!*other)
         return key;
-    const Widgets *popup = &player->stage.showing.places[TW_POPUP];
-    if (!input->keypad && player->stage.opened && keyed(popup, other) && !keyed(popup, key))
+    const Widgets *popup = &player->view.panels.places[TW_POPUP];
+    if (!input->keypad && player->view.opened && command_of_key(popup, other) &&
+        !command_of_key(popup, key))
         return other;
     if (!input->keypad)
-        return !is_games_own(player, key) && (has_use(player, other) || !has_use(player, key))
+        return !is_bound_by_game(player, key) && (is_bound(player, other) || !is_bound(player, key))
                    ? other
                    : key;
     /* A step that was meant for the game must not pick from a list that has just come up. */
-    if (keyed(popup, key) || keyed(&player->overlay.options, key))
+    if (command_of_key(popup, key) || command_of_key(&player->overlay.options, key))
         return early || input->repeated ? other : key;
-    return is_games_own(player, key) && !has_use(player, other) ? key : other;
+    return is_bound_by_game(player, key) && !is_bound(player, other) ? key : other;
 }
 
 void player_receive(Player *player, const Input *input) {
     if (input->sort == INPUT_KEY || input->sort == INPUT_MOUSE)
-        end_journey(player);
+        stop_repeating(player);
     if (input->sort == INPUT_QUIT)
         player->leaving = QUITTING;
     if (input->sort >= INPUT_MOUSE)
@@ -140,45 +144,45 @@ void player_receive(Player *player, const Input *input) {
         press_mouse(player, input);
     if (input->sort != INPUT_KEY)
         return;
-    Screen *screen = player->stage.scene.screen;
+    Screen *screen = player->view.canvas.screen;
     const char *key = key_meant(player, input, true);
-    const char *bound = session_binding(player->session, key);
-    if (screen->suspend && same(key, "ctrl+z") && !has_use(player, key))
+    const char *bound = player_binding(player, key);
+    if (screen->suspend && same(key, "ctrl+z") && !is_bound(player, key))
         screen->suspend(screen);
     else if (!player->debugger.typing && acts_at_once(player, bound))
         player_give(player, bound, false);
     else
-        keep(player, (Intent){*input, .cell = TW_NOWHERE});
+        enqueue(player, (QueuedInput){*input, .cell = TW_NOWHERE});
 }
 
 /* A popup's button closes it, unless it opens another. */
 static void press_button(Player *player, const char *command) {
-    player->stage.opened = 0;
+    player->view.opened = 0;
     player_give(player, command, false);
 }
 
 static bool key_in_popup(Player *player, const char *key, bool early) {
-    Stage *stage = &player->stage;
-    /* One that came by itself, such as the result, must not be answered by a key meant for the
-     * game. */
-    if (!stage->opened && !player->aim.ability && (early || same(key, "space")))
+    View *view = &player->view;
+    /* A popup that opened by itself, such as the result, must not be answered by a key meant for
+     * the game. */
+    if (!view->opened && !player->aim.ability && (early || same(key, "space")))
         return false;
     int count = 0;
-    while (stage_popup_button(stage, count))
+    while (view_popup_button(view, count))
         count++;
-    const char *command = keyed(&stage->showing.places[TW_POPUP], key);
+    const char *command = command_of_key(&view->panels.places[TW_POPUP], key);
     if (count && !command && (same(key, "return") || same(key, "space")))
-        command = stage_popup_button(stage, stage->focus)->command;
+        command = view_popup_button(view, view->focus)->command;
     if (command)
         press_button(player, command);
     else if (count && (same(key, "up") || same(key, "down") || same(key, "tab")))
-        stage->focus = (stage->focus + (*key == 'u' ? count - 1 : 1)) % count;
-    else if ((count || stage->opened) && after_prefix(key, "page"))
-        scroll(stage, same(key, "pageup"));
-    else if (stage->opened && same(key, "escape"))
-        stage->opened = 0;
+        view->focus = (view->focus + (*key == 'u' ? count - 1 : 1)) % count;
+    else if ((count || view->opened) && after_prefix(key, "page"))
+        scroll(view, same(key, "pageup"));
+    else if (view->opened && same(key, "escape"))
+        view->opened = 0;
     else
-        return stage->opened;
+        return view->opened;
     return true;
 }
 
@@ -186,8 +190,8 @@ static bool key_in_aim(Player *player, const char *key) {
     Aim *aim = &player->aim;
     Arena arena = {0};
     Words words;
-    const char *bound = session_binding(player->session, key);
-    bound = bound ? bound : keyed(&player->overlay.offers, key);
+    const char *bound = player_binding(player, key);
+    bound = bound ? bound : command_of_key(&player->overlay.offers, key);
     const Ability *ability =
         bound ? ability_of_line(player_catalog(player), &arena, bound, &words) : NULL;
     tw_direction direction =
@@ -209,69 +213,63 @@ static bool key_in_aim(Player *player, const char *key) {
 }
 
 static void press_key(Player *player, const Input *input, bool early) {
-    Stage *stage = &player->stage;
+    View *view = &player->view;
     const char *key = key_meant(player, input, early);
     char *entered = NULL;
-    if (stage->view->debugging &&
+    if (view->state->debugging &&
         debugger_type(&player->debugger, player_match(player), input, &entered)) {
         if (entered)
             player_give(player, entered, true);
         free(entered);
         return;
     }
-    stage_drop_brief_toasts(stage);
-    const char *bound = session_binding(player->session, key);
+    view_drop_brief_toasts(view);
+    const char *bound = player_binding(player, key);
     if (bound && (after_prefix(bound, "view screenshot") || after_prefix(bound, "view zoom"))) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */
         return;
     }
     if (key_in_popup(player, key, early) || (player->aim.ability && key_in_aim(player, key)))
         return;
-    aim_end(&player->aim);
-    player->aim_stale = true;
-    const char *command = keyed(&player->overlay.options, key);
+    player_stop_aiming(player);
+    const char *command = command_of_key(&player->overlay.options, key);
     command = command ? command : bound;
     for (tw_panel_place place = 0; !command && place < TW_POPUP; place++)
-        command = keyed(&stage->showing.places[place], key);
-    command = command ? command : keyed(&player->overlay.offers, key);
+        command = command_of_key(&view->panels.places[place], key);
+    command = command ? command : command_of_key(&player->overlay.offers, key);
     if (command)
         player_press(player, key, command);
     else if (same(key, "pageup") || same(key, "pagedown"))
-        scroll(stage, same(key, "pageup"));
+        scroll(view, same(key, "pageup"));
 }
 
+/* A click that picks nothing starts the aim again, if that is what the button is bound to. */
 static void click(Player *player, const char *button, tw_cell cell) {
     Aim *aim = &player->aim;
-    const char *bound = session_binding(player->session, button);
+    const char *bound = player_binding(player, button);
+    const bool picking = aim->ability && same(button, "click");
     Arena arena = {0};
-    Words words;
-    bool aims_anew =
-        bound && ability_of_line(player_catalog(player), &arena, bound, &words) == aim->ability;
-    arena_free(&arena);
-    if (!aim->ability || !same(button, "click")) {
-        if (bound)
-            player_click(player, bound, cell);
-    } else if (aim_pick(aim, cell)) {
+    if (picking && aim_pick(aim, cell))
         player_fire(player);
-    } else if (aims_anew) {
+    else if (bound && (!picking || ability_of_line(player_catalog(player), &arena, bound,
+                                                   &(Words){0}) == aim->ability))
         player_click(player, bound, cell);
-    }
+    arena_free(&arena);
 }
 
-void player_take_intent(Player *player) {
-    const Intent intent = player->intents.items[0];
-    memmove(player->intents.items, player->intents.items + 1,
-            --player->intents.count * sizeof intent);
-    end_journey(player); /* one that an earlier intent began */
+void player_take_queued(Player *player) {
+    const QueuedInput queued = player->queue.items[0];
+    memmove(player->queue.items, player->queue.items + 1, --player->queue.count * sizeof queued);
+    stop_repeating(player); /* an earlier input may have started a repeat */
     player->session->tracker->progress++;
-    player->stage.playback.dirty = true;
-    if (intent.command)
-        press_button(player, intent.command);
-    else if (intent.input.sort == INPUT_KEY)
-        press_key(player, &intent.input, intent.early);
-    else if (player->question.command && !same(intent.input.key, "click"))
-        player->stage.opened = 0;
-    else if (!player->question.command)
-        click(player, intent.input.key, intent.cell);
-    free(intent.command);
+    player->view.playback.dirty = true;
+    if (queued.command)
+        press_button(player, queued.command);
+    else if (queued.input.sort == INPUT_KEY)
+        press_key(player, &queued.input, queued.early);
+    else if (player->confirmation.command && !same(queued.input.key, "click"))
+        player->view.opened = 0;
+    else if (!player->confirmation.command)
+        click(player, queued.input.key, queued.cell);
+    free(queued.command);
 }

@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "match/seat_views.h"
 #include "open_game/game.h"
-#include "ui/line_input.h"
 
 static void answer_in_json(Session *session, const Reply *reply) {
     Match *match = session->match;
@@ -85,11 +84,11 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     if (!problem && command_is_blank(line))
         return true;
     Reply reply = {0};
-    /* The last host ran this line and died in answering, as one does whose heap a plugin broke. */
+    /* The last host may have run this line and died in answering, if a plugin broke its heap. */
     session->tracker->in_command |=
         !problem && session->lines->line_run == session->lines->line + 1;
     if (session->client)
-        remote_await_move(session);
+        session_await_move(session);
     else if (!session->tracker->in_command)
         game_poll(session->game, true);
     if (problem)

@@ -4,7 +4,9 @@
 
 #include "ui/session.h"
 
-/* What is said before the first command comes with its answer, in JSON. */
+/* Runs the commands of a script's text, or with none of standard input. Returns the exit status. */
+int seat_script(Session *session, const char *path, const char *text);
+/* Lets bots make the first moves. In JSON, their messages wait for the first command's answer. */
 void line_seat_begin(Session *session);
 /* Waits for a line, swapping plugins meanwhile. False at the end of the input. */
 bool line_seat_wait(Session *session, Text *line, const char **problem);

@@ -1,52 +1,53 @@
-/* The seat at a window or a terminal: what its input, its offers and its commands share. */
+/* The state of a player at a window or a terminal. screen_seat.c has the loop that drives it. */
 #ifndef HOST_UI_PLAYER_H
 #define HOST_UI_PLAYER_H
 
 #include "ui/aim.h"
-#include "ui/debugger.h"
-#include "ui/session.h"
+#include "ui/debugger/debugger.h"
 
-/* Something that the player did, which waits until playback has caught up. A click has become the
- * cell or the command that was under it then. */
-typedef struct Intent {
+/* A key or a click that waits for playback to catch up. A click keeps the cell or the command that
+ * was under it at the time. */
+typedef struct QueuedInput {
     Input input;
     tw_cell cell;
     char *command; /* or null */
-    bool early;    /* before the player could see what it would meet */
-} Intent;
+    bool early;    /* it was made while the screen was behind the game */
+} QueuedInput;
 
-enum { QUESTION_WIDGETS = 5 };
+enum { CONFIRMATION_WIDGETS = 5 };
 
 /* What the player is being asked before progress is lost. */
-typedef struct Question {
+typedef struct Confirmation {
     char *command; /* which awaits a yes; null if nothing is asked */
     const char *text;
-    tw_widget widgets[QUESTION_WIDGETS];
+    tw_widget widgets[CONFIRMATION_WIDGETS];
     int pointer_x, pointer_y; /* where the mouse was when it came up */
     bool clicked;
-} Question;
+} Confirmation;
+
+typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME, LOADING_GAME } Leaving;
 
 typedef struct Player {
     Session *session;
-    Stage stage;
+    View view;
     Debugger debugger;
-    VEC(Intent) intents;
-    char *repeat;         /* the command to give again, or null */
-    tw_name traveller;    /* the seat that gave it */
-    const char *thinking; /* the prompt while the move is a bot's or elsewhere, or null */
-    char *asked;          /* the command that a server has yet to answer, or null */
-    uint64_t news;        /* as of the last look at the client */
+    VEC(QueuedInput) queue;
+    char *repeat;            /* the command to give again, or null */
+    tw_name repeat_seat;     /* the seat that gave it */
+    const char *wait_reason; /* the prompt while the move is a bot's or elsewhere, or null */
+    char *asked;             /* the command that a server has yet to answer, or null */
+    uint64_t news;           /* the client's, as of the last poll */
     Aim aim;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;
-    tw_cell clicked; /* where it was at the last command, which gets no preview until it leaves */
+    tw_cell clicked; /* `pointed` at the last command: no preview until the mouse leaves it */
     Overlay overlay;
     Arena offers_arena, aim_arena;
     tw_name digits[10]; /* the ability that each was last given to */
-    bool wary;          /* a check has crashed the host, so none is run until the player asks */
+    bool skips_checks;  /* a check has crashed the host, so none is run until the player asks */
     bool offers_stale, aim_stale;
     bool at_title; /* the menu on which the game opened is still up */
-    Question question;
+    Confirmation confirmation;
     Leaving leaving;
 } Player;
 
@@ -56,51 +57,17 @@ static inline const Catalog *player_catalog(const Player *player) {
     return player_match(player)->state->catalog;
 }
 
-/* submit.c */
+static inline const Content *player_content(const Player *player) {
+    return catalog_content(player_catalog(player));
+}
 
-/* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
-bool player_give(Player *player, const char *line, bool typed);
-/* The same for one that the player has been asked about. */
-void player_give_confirmed(Player *player, const char *line);
-/* Acts on a server's reply to a line, and frees it. */
-void player_hear(Player *player, const char *line, Reply *reply);
-/* Gives the move that has been aimed, if it is complete. */
-void player_fire(Player *player);
-/* Gives the first of a key's alternatives that is not refused. */
-void player_press(Player *player, const char *key, const char *binding);
-/* Gives the first of a binding's alternatives that makes sense at a cell. */
-void player_click(Player *player, const char *binding, tw_cell cell);
-/* The ability of a line that starts "use NAME", or null. `words` gets what follows. */
-const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
-                               Words *words);
+static inline const char *player_binding(const Player *player, const char *key) {
+    return session_binding(player->session, key);
+}
 
-/* input.c */
-
-/* Acts on an input at once, or keeps it for later. */
-void player_receive(Player *player, const Input *input);
-/* Acts on the oldest that was kept. */
-void player_take_intent(Player *player);
-
-/* question.c */
-
-/* If a line would lose progress, asks the player about it and returns true. */
-bool question_ask(Player *player, const char *line);
-/* Whether a click is the second of a double click that brought the question up, and so no answer.
- */
-bool question_absorbs(Player *player, const Input *click);
-/* Adds the question to the overlay, or forgets it if its popup has been closed. */
-void question_show(Player *player, Overlay *overlay);
-
-/* remote_seat.c */
-void remote_take_news(Player *player);
-
-/* view_commands.c. `line` is what follows "view". */
-bool view_command(Player *player, const char *line, Report *report);
-
-const char *digit_key(Arena *arena, size_t index); /* "1" to "0"; null after those */
-
-/* offers.c and aim_marks.c: the overlay's shares. Both run plugins' checks. */
-void offers_make(Player *player);
-void aim_show(Player *player);
+static inline void player_stop_aiming(Player *player) {
+    aim_end(&player->aim);
+    player->aim_stale = true;
+}
 
 #endif

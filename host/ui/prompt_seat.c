@@ -1,17 +1,17 @@
-/* A person at a prompt, who is shown the map in text. */
+#include "ui/prompt_seat.h"
+
 #include "match/seat_views.h"
-#include "ui/line_input.h"
 #include "ui/line_seat.h"
 
 /* The lines and bars of the side panels, in a row. */
 static void print_panels(Text *text, Engine *engine) {
     Arena arena = {0};
-    Showing showing = {.arena = &arena};
+    PanelOutput panels = {.arena = &arena};
     const char *gap = "";
     panels_run(engine, TW_BESIDE_BOARD,
                (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
-               &showing);
-    EACH (widget, showing.places[TW_BESIDE_BOARD]) {
+               &panels);
+    EACH (widget, panels.places[TW_BESIDE_BOARD]) {
         if (!widget->text || (widget->sort != TW_LINE && widget->sort != TW_BAR))
             continue;
         text_format(text, "%s%s", gap, widget->text);
@@ -21,7 +21,7 @@ static void print_panels(Text *text, Engine *engine) {
             text_format(text, " %lld/%lld", (long long)widget->value, (long long)widget->max);
         gap = "   ";
     }
-    report_free(&showing.failures);
+    report_free(&panels.failures);
     arena_free(&arena);
 }
 
@@ -60,17 +60,17 @@ static void greet(Session *session) {
     VEC_FREE(keys);
 }
 
-/* Something that differs whenever the game does. A client first waits for its move. */
-static uint64_t state_of_play(Session *session) {
+/* A number that changes whenever the game does. A client first waits for its move. */
+static uint64_t game_version(Session *session) {
     if (!session->client)
         return engine_hash(match_engine(session->match));
-    remote_await_move(session);
+    session_await_move(session);
     line_seat_tell_news(session);
     return session->client->news;
 }
 
 /* Asks about a command that would lose progress, unless the lines come from a file or a pipe. */
-static bool is_wanted(Session *session, const char *command) {
+static bool is_confirmed(Session *session, const char *command) {
     const char *question = session_question(session, command);
     if (!question || view_line(command) || !stream_is_terminal(stdin) ||
         session->tracker->in_command)
@@ -95,7 +95,7 @@ int seat_prompt(Session *session) {
     uint64_t shown = ~engine_hash(match_engine(session->match));
     for (const char *problem;; line_finish(session->lines)) {
         print_notices(&session->match->notices);
-        uint64_t now = state_of_play(session);
+        uint64_t now = game_version(session);
         if (shown != now)
             show_game(session);
         shown = now;
@@ -108,7 +108,7 @@ int seat_prompt(Session *session) {
         const char *command = bound ? key_commands(&arena, word, bound).items[0] : word;
         if (same(command, "quit") || same(command, "view quit") || same(word, "exit"))
             break;
-        if (problem || is_wanted(session, command))
+        if (problem || is_confirmed(session, command))
             line_seat_take(session, NULL, command, problem);
         arena_free(&arena);
     }

@@ -6,8 +6,8 @@
 #include "net/client.h"
 #include "os/streams.h"
 #include "ui/line_input.h"
-#include "view/stage.h"
 #include "view/terminal/terminal.h"
+#include "view/view.h"
 
 #include <signal.h>
 
@@ -41,6 +41,10 @@ typedef struct Session {
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
 void session_command(Session *session, const char *line, Reply *reply);
+/* For a client: waits for its move or the end of the game. A watcher does not wait. */
+void session_await_move(Session *session);
+/* Adds the command that makes a move which has been aimed. */
+void session_move_command(const Session *session, const Move *move, Text *line);
 /* The command that [keys] gives a key, or null. */
 const char *session_binding(const Session *session, const char *key);
 /* Whether a move has been made, and the game has more to come. */
@@ -53,28 +57,5 @@ const char *session_new_game_note(const Session *session);
 bool session_new_game_loses(const Session *session); /* an old autosave, or a match that has none */
 /* What to ask a person before giving a line that would lose progress; null for any other line. */
 const char *session_question(const Session *session, const char *line);
-
-/* remote_seat.c, for a session that has a client. The first two wait. */
-
-void remote_command(Session *session, const char *line, Reply *reply);
-void remote_await_move(Session *session); /* or the end of the game; a watcher does not wait */
-/* Why the player cannot move just now, or null. */
-const char *remote_status(const Client *client, Arena *arena);
-
-/* line_seat.c and prompt_seat.c. These return the exit status. */
-
-/* Commands from a script's text, or with none from standard input. */
-int seat_script(Session *session, const char *path, const char *text);
-/* The same for a person, with the map and a prompt. */
-int seat_prompt(Session *session);
-
-/* player.c */
-
-typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME, LOADING_GAME } Leaving;
-
-/* Keys and clicks, from the game's menu on if `at_title`. */
-Leaving seat_player(Session *session, Screen *screen, bool at_title);
-/* Shows a stage until it is idle and a while longer; false if the viewer has had enough. */
-bool stage_watch(Stage *stage, double linger_ms, const char *prompt);
 
 #endif

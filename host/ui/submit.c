@@ -1,20 +1,12 @@
-/* From a line, an aim or a click to a command, and telling the player how it went. */
-#include "ui/player.h"
+#include "ui/submit.h"
 
-const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
-                               Words *words) {
-    *words = split(arena, line, " \t");
-    if (words->count < 2 || !after_word(words->items[0], "use"))
-        return NULL;
-    const char *name = words->items[1];
-    *words = (Words){words->items + 2, words->count - 2, 0};
-    return catalog_find(catalog, TW_SPACE_ABILITY, name);
-}
+#include "ui/confirmation.h"
+#include "ui/view_commands.h"
 
 static void tell(Player *player, const char *text, bool bad, bool typed) {
     debugger_print(&player->debugger, text, bad);
     if (!typed)
-        stage_toast(&player->stage, text, bad, true);
+        view_toast(&player->view, text, bad, true);
 }
 
 /* The reply comes later, so that the screen never waits for the network. */
@@ -23,10 +15,9 @@ static bool ask_server(Player *player, const char *line) {
         tell(player, "the last command has yet to reach the server", true, false);
         return false;
     }
-    aim_end(&player->aim);
-    stage_drop_brief_toasts(&player->stage);
-    player->stage.playback.fresh = 0;
-    player->aim_stale = true;
+    player_stop_aiming(player);
+    view_drop_brief_toasts(&player->view);
+    player->view.playback.fresh = 0;
     player->asked = mem_string(line);
     client_ask(player->session->client, line);
     return true;
@@ -34,19 +25,19 @@ static bool ask_server(Player *player, const char *line) {
 
 static bool run_command(Player *player, const char *line, bool typed) {
     Match *match = player_match(player);
-    Playback *playback = &player->stage.playback;
+    Playback *playback = &player->view.playback;
     Reply reply = {0};
     const State *before = match->state;
     size_t fresh = playback->fresh;
     aim_end(&player->aim);
     EACH (offer, player->overlay.offers)
         offer->flags &= ~(uint32_t)TW_ACTIVE;
-    stage_drop_brief_toasts(&player->stage);
+    view_drop_brief_toasts(&player->view);
     playback->fresh = 0;
-    debugger_start_timing(&player->debugger, match, player->stage.view->debugging);
+    debugger_start_timing(&player->debugger, match, player->view.state->debugging);
     session_command(player->session, line, &reply);
     debugger_stop_timing(&player->debugger, match, reply.ok);
-    if (match->state != before && strncmp(line, "reload", strlen("reload")) != 0)
+    if (match->state != before && !after_prefix(line, "reload"))
         notices_clear(&playback->log);
     if (reply.ok && playback->log.count && after_prefix(line, "undo") &&
         !same(playback->log.items[playback->log.count - 1].text, "(undone)"))
@@ -57,13 +48,13 @@ static bool run_command(Player *player, const char *line, bool typed) {
     bool ok = reply.ok;
     /* The debugger already shows what a step did. */
     tell(player, ok ? text_string(&reply.text) : report_text(&reply.error), !ok,
-         typed || (ok && player->stage.view->debugging));
+         typed || (ok && player->view.state->debugging));
     reply_free(&reply);
     player->offers_stale = true;
     return ok;
 }
 
-/* A journey goes on until it has arrived. */
+/* An ability listed in [view] repeat is given again until the actor is at its target. */
 static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
                              const Words *words) {
     const Engine *engine = match_seen(player_match(player));
@@ -71,25 +62,44 @@ static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
     bool arrived = words->count && cell_parse(words->items[0], &goal) &&
                    tw_same_cell(goal, world_where(&engine->world, seat_first_actor(engine)));
     if (!arrived && !engine_turn(engine)->over && !player_match(player)->running &&
-        name_list_has(&catalog_content(player_catalog(player))->view.repeat, ability))
+        name_list_has(&player_content(player)->view.repeat, ability))
         player->repeat = mem_string(line);
 }
 
-void player_hear(Player *player, const char *line, Reply *reply) {
+static void take_reply(Player *player, const char *line, Reply *reply) {
     Arena arena = {0};
     Words words;
     const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
     tell(player, reply->ok ? text_string(&reply->text) : report_text(&reply->error), !reply->ok,
          false);
-    if (reply->ok && ability && !player->intents.count && client_has_move(player->session->client))
+    if (reply->ok && ability && !player->queue.count && client_has_move(player->session->client))
         repeat_if_wanted(player, line, ability->decl.id, &words);
     reply_free(reply);
     arena_free(&arena);
 }
 
+void player_poll_server(Player *player) {
+    Client *client = player->session->client;
+    Reply reply;
+    uint64_t preview_count = client->preview_count;
+    client_poll(client, 0);
+    player->aim_stale |= client->preview_count != preview_count;
+    text_cut(&player_match(player)->said, 0);
+    if (player->news != client->news) {
+        aim_end(&player->aim);
+        player->offers_stale = true;
+    }
+    player->news = client->news;
+    if (client_take_reply(client, &reply)) {
+        take_reply(player, player->asked, &reply);
+        free(player->asked);
+        player->asked = NULL;
+    }
+}
+
 static bool start_aiming(Player *player, const Ability *ability, Words words, bool typed) {
-    if (player->thinking) {
-        tell(player, player->thinking, true, typed);
+    if (player->wait_reason) {
+        tell(player, player->wait_reason, true, typed);
         return false;
     }
     Text reason = {0};
@@ -102,26 +112,29 @@ static bool start_aiming(Player *player, const Ability *ability, Words words, bo
     VEC_FREE(reason);
     arena_free(&arena);
     player->aim_stale = true;
-    player->stage.focus = 0;
+    player->view.focus = 0;
     return aiming;
 }
 
 static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     Arena arena = {0};
     Report report = {0};
-    const char *line = trimmed(&arena, given, strlen(given)); /* a binding goes with its catalog */
+    Text then = {0};
+    const char *line = trimmed(&arena, given, strlen(given)); /* a reload frees bindings */
     const char *for_view = view_line(line);
     Words words;
     const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
     const Engine *engine = match_seen(player_match(player));
     tw_name id = ability ? ability->decl.id : 0;
     if (ability) {
-        player->traveller = seat_to_move(engine);
-        player->stage.playback.interrupted.count = 0;
+        player->repeat_seat = seat_to_move(engine);
+        player->view.playback.interrupted.count = 0;
     }
     bool ok;
     if (for_view) {
-        ok = view_command(player, for_view, &report);
+        ok = view_command(player, for_view, &then, &report);
+        if (then.count)
+            give(player, then.items, false, false);
         tell(player, report_text(&report), !ok, typed);
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
                (targets_given(&words) < ability->target_count || !words.count)) {
@@ -132,27 +145,21 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     } else if ((ok = run_command(player, line, typed))) {
         repeat_if_wanted(player, line, id, &words);
     }
-    player->stage.playback.dirty = true;
+    player->view.playback.dirty = true;
     report_free(&report);
+    VEC_FREE(then);
     arena_free(&arena);
     return ok;
 }
 
 bool player_give(Player *player, const char *line, bool typed) {
-    return question_ask(player, line) ||
+    return confirmation_ask(player, line) ||
            give(player, line, typed, !player->session->tracker->in_command);
 }
 
-void player_give_confirmed(Player *player, const char *line) { give(player, line, false, false); }
-
 static void give_move(Player *player, Move move) {
     Text line = {0};
-    const Client *client = player->session->client;
-    const char *offered = client ? replica_command(&client->replica, &move.use) : NULL;
-    if (client)
-        text_add(&line, offered ? offered : "use");
-    else
-        move_print(&line, match_seen(player_match(player)), &move);
+    session_move_command(player->session, &move, &line);
     give(player, text_string(&line), false, false);
     VEC_FREE(line);
 }
@@ -167,16 +174,18 @@ void player_press(Player *player, const char *key, const char *binding) {
     Arena arena = {0};
     const Words alternatives = key_commands(&arena, key, binding);
     EACH (alternative, alternatives) {
-        stage_drop_brief_toasts(&player->stage); /* the refusal of the one before */
+        view_drop_brief_toasts(&player->view); /* the refusal of the one before */
         if (player_give(player, *alternative, false))
             break;
     }
     arena_free(&arena);
 }
 
-/* One cell needs no list of all that are legal, and its own refusal says most. */
+/* Tries a click with one of a binding's alternatives; only the `last` tells why it fails. A lone
+ * actor's use on a cell is given without listing the legal moves, which also gives the best reason.
+ */
 static bool click_with(Player *player, const Ability *ability, tw_cell cell, bool last) {
-    if (player->thinking)
+    if (player->wait_reason)
         return last && start_aiming(player, ability, (Words){0}, false);
     Engine *engine = match_seen(player_match(player));
     Aim *aim = &player->aim;

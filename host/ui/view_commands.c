@@ -1,32 +1,18 @@
-/* `view ...`: the commands of the screen itself, which never reach the game or its save. */
+#include "ui/view_commands.h"
+
 #include "os/file.h"
-#include "ui/player.h"
 
-/* False with no report stands for the usage. */
-typedef bool (*ViewCommand)(Player *player, const char *rest, Report *report);
-
-static bool zoom(Player *player, const char *rest, Report *report) {
-    (void)report;
-    int *zoom = &player->stage.view->zoom;
-    *zoom = same(rest, "reset") ? 0 : *zoom + same(rest, "in") - same(rest, "out");
-    return same(rest, "in") || same(rest, "out") || same(rest, "reset");
-}
+/* In this file, returning false with an empty report has the command's usage told. */
 
 static bool speed(Player *player, const char *rest, Report *report) {
-    int now = stage_speed(&player->stage);
+    int now = view_speed(&player->view);
     int64_t wanted = now >= INSTANT_SPEED ? 50 : now >= 400 ? INSTANT_SPEED : 2 * now;
     if (!same(rest, "next") &&
         (!parse_integer(rest, &wanted) || wanted < LEAST_SPEED || wanted > INSTANT_SPEED))
         return false;
-    player->stage.view->speed = (int)wanted;
+    player->view.state->speed = (int)wanted;
     report_add(report, NO_ORIGIN, wanted == INSTANT_SPEED ? "No animation" : "Speed %d%%",
                (int)wanted);
-    return true;
-}
-
-static bool skip(Player *player, const char *rest, Report *report) {
-    (void)rest, (void)report;
-    playback_skip(&player->stage.playback);
     return true;
 }
 
@@ -39,48 +25,38 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
                                    rest);
     if (!panel->enabled)
         return report_add(report, NO_ORIGIN, "the panel '%s' is switched off", rest);
-    aim_end(&player->aim);
-    player->aim_stale = true;
-    player->stage.opened = panel->decl.id;
-    player->stage.popup_scroll = 0;
-    player->stage.focus = 0;
+    player_stop_aiming(player);
+    player->view.opened = panel->decl.id;
+    player->view.popup_scroll = 0;
+    player->view.focus = 0;
     return true;
 }
 
-static bool close_panel(Player *player, const char *rest, Report *report) {
-    (void)rest, (void)report;
-    aim_end(&player->aim);
-    player->aim_stale = true;
-    player->stage.opened = 0;
-    return true;
-}
-
-static bool pick(Player *player, const char *rest, Report *report) {
+static bool pick(Player *player, const char *rest, Text *then, Report *report) {
     int64_t move;
     if (!player->aim.ability)
         return report_add(report, NO_ORIGIN, "there is no list to pick from");
     if (!parse_integer(rest, &move) || (uint64_t)move >= player->aim.moves.count)
         return false;
     aim_pick_move(&player->aim, (size_t)move);
-    player->stage.focus = 0;
-    player_fire(player);
+    player->view.focus = 0;
+    player->aim_stale = true;
+    if (aim_complete(&player->aim))
+        session_move_command(player->session, &player->aim.moves.items[0], then);
     return true;
 }
 
-static bool confirm(Player *player, const char *rest, Report *report) {
-    (void)rest;
-    char *line = player->question.command;
-    if (!line)
+static bool confirm(Player *player, Text *then, Report *report) {
+    if (!player->confirmation.command)
         return report_add(report, NO_ORIGIN, "there is nothing to confirm");
-    player->question.command = NULL;
-    player->stage.opened = 0;
-    player_give_confirmed(player, line);
-    free(line);
+    text_add(then, player->confirmation.command);
+    free(player->confirmation.command);
+    player->confirmation.command = NULL;
+    player->view.opened = 0;
     return true;
 }
 
-static bool new_game(Player *player, const char *rest, Report *report) {
-    (void)rest;
+static bool new_game(Player *player, Report *report) {
     if (player->session->client)
         return report_add(report, NO_ORIGIN,
                           "a server holds one match; another takes a new server");
@@ -104,12 +80,6 @@ static bool load_game(Player *player, const char *rest, Report *report) {
     return true;
 }
 
-static bool quit(Player *player, const char *rest, Report *report) {
-    (void)rest, (void)report;
-    player->leaving = QUITTING;
-    return true;
-}
-
 static bool find_object(const World *world, const char *name, tw_object *object, Report *report) {
     Arena arena = {0};
     Reading reading = {world->catalog->pool, world, &arena, NULL};
@@ -121,110 +91,102 @@ static bool find_object(const World *world, const char *name, tw_object *object,
     return ok;
 }
 
-static bool follow(Player *player, const char *rest, Report *report) {
-    return find_object(&player->stage.playback.picture.world, rest, &player->stage.followed,
-                       report);
-}
-
 static bool screenshot(Player *player, const char *rest, Report *report) {
-    Screen *screen = player->stage.scene.screen;
-    if (!screen->photograph)
+    Screen *screen = player->view.canvas.screen;
+    if (!screen->screenshot)
         return report_add(report, NO_ORIGIN, "only a window can be photographed");
     Arena arena = {0};
     const char *path = *rest ? rest : NULL;
     for (int number = 1; !path || (!*rest && file_exists(path)); number++)
         path = arena_format(&arena, "%s-%d.png", player_match(player)->game_name, number);
-    screen->draw(screen, &player->stage.scene.strokes);
-    bool ok = screen->photograph(screen, path, report);
+    screen->draw(screen, &player->view.canvas.strokes);
+    bool ok = screen->screenshot(screen, path, report);
     if (ok)
         report_add(report, NO_ORIGIN, "wrote %s", path);
     arena_free(&arena);
     return ok;
 }
 
-static bool debugger(Player *player, const char *rest, Report *report) {
-    (void)report;
-    Stage *stage = &player->stage;
+static bool show_debugger(Player *player, const char *rest) {
+    View *view = &player->view;
     bool has_tab = debugger_choose_tab(&player->debugger, rest);
-    stage->view->debugging = *rest ? has_tab || stage->view->debugging : !stage->view->debugging;
-    stage->scroll = 0;
-    player->debugger.typing &= stage->view->debugging;
+    view->state->debugging = *rest ? has_tab || view->state->debugging : !view->state->debugging;
+    view->scroll = 0;
+    player->debugger.typing &= view->state->debugging;
     return has_tab || !*rest;
 }
 
-static bool inspect(Player *player, const char *rest, Report *report) {
-    return find_object(&match_engine(player_match(player))->world, rest,
-                       &player->debugger.inspected, report) &&
-           debugger(player, "object", report);
-}
-
-static bool console(Player *player, const char *rest, Report *report) {
-    (void)report;
-    player->stage.view->debugging = true;
-    debugger_offer_line(&player->debugger, rest);
-    return true;
-}
-
-static bool stepping(Player *player, const char *rest, Report *report) {
-    (void)rest;
-    bool on = !player_match(player)->stepping;
-    if (on)
-        debugger(player, "queue", report);
-    player_give(player, on ? "step on" : "step off", false);
-    return true;
-}
-
-static bool seek(Player *player, const char *rest, Report *report) {
-    (void)report;
+static bool seek(const Match *match, const char *rest, Text *then) {
     int64_t wanted;
     if (!parse_integer(rest, &wanted) || wanted < 0)
         return false;
-    const Match *match = player_match(player);
     int64_t away = wanted - (int64_t)history_undoable(&match->state->history) - match->running;
-    Text line = {0};
-    text_format(&line, "%s %lld", away < 0 ? "undo" : "redo", llabs(away));
     if (away)
-        player_give(player, text_string(&line), false);
-    VEC_FREE(line);
+        text_format(then, "%s %lld", away < 0 ? "undo" : "redo", llabs(away));
     return true;
 }
 
-static bool reveal(Player *player, const char *rest, Report *report) {
-    (void)rest, (void)report;
+static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then, Report *report) {
+    View *view = &player->view;
     Match *match = player_match(player);
-    aim_end(&player->aim);
-    player->offers_stale = true;
-    match_watch_as(match, match->watching == WATCH_EVERYTHING ? WATCH_MOVER : WATCH_EVERYTHING);
-    return true;
+    int *zoom = &view->state->zoom;
+    switch (verb) {
+    case VIEW_ZOOM:
+        *zoom = same(rest, "reset") ? 0 : *zoom + same(rest, "in") - same(rest, "out");
+        return same(rest, "in") || same(rest, "out") || same(rest, "reset");
+    case VIEW_SPEED: return speed(player, rest, report);
+    case VIEW_SKIP: playback_skip(&view->playback); return true;
+    case VIEW_FOLLOW:
+        return find_object(&view->playback.picture.world, rest, &view->followed, report);
+    case VIEW_OPEN: return open_panel(player, rest, report);
+    case VIEW_CLOSE:
+        player_stop_aiming(player);
+        view->opened = 0;
+        return true;
+    case VIEW_PICK: return pick(player, rest, then, report);
+    case VIEW_CONFIRM: return confirm(player, then, report);
+    case VIEW_NEW: return new_game(player, report);
+    case VIEW_LOAD: return load_game(player, rest, report);
+    case VIEW_QUIT: player->leaving = QUITTING; return true;
+    case VIEW_SCREENSHOT: return screenshot(player, rest, report);
+    case VIEW_DEBUGGER: return show_debugger(player, rest);
+    case VIEW_INSPECT:
+        return find_object(&match_engine(match)->world, rest, &player->debugger.inspected,
+                           report) &&
+               show_debugger(player, "object");
+    case VIEW_CONSOLE:
+        view->state->debugging = true;
+        debugger_offer_line(&player->debugger, rest);
+        return true;
+    case VIEW_STEPPING:
+        text_add(then, match->stepping ? "step off" : "step on");
+        return match->stepping || show_debugger(player, "queue");
+    case VIEW_SEEK: return seek(match, rest, then);
+    case VIEW_REVEAL:
+        aim_end(&player->aim);
+        player->offers_stale = true;
+        match_watch_as(match, match->watching == WATCH_EVERYTHING ? WATCH_MOVER : WATCH_EVERYTHING);
+        return true;
+    case VIEW_VERB_COUNT: break;
+    }
+    return false;
 }
 
-static const ViewCommand commands[VIEW_VERB_COUNT] = {
-    [VIEW_ZOOM] = zoom,         [VIEW_SPEED] = speed,     [VIEW_SKIP] = skip,
-    [VIEW_FOLLOW] = follow,     [VIEW_OPEN] = open_panel, [VIEW_CLOSE] = close_panel,
-    [VIEW_PICK] = pick,         [VIEW_CONFIRM] = confirm, [VIEW_NEW] = new_game,
-    [VIEW_LOAD] = load_game,    [VIEW_QUIT] = quit,       [VIEW_SCREENSHOT] = screenshot,
-    [VIEW_DEBUGGER] = debugger, [VIEW_INSPECT] = inspect, [VIEW_CONSOLE] = console,
-    [VIEW_STEPPING] = stepping, [VIEW_SEEK] = seek,       [VIEW_REVEAL] = reveal,
-};
-
-static bool run_verb(Player *player, ViewVerb verb, char *rest, Report *report) {
-    const ViewSyntax *syntax = &view_syntax[verb];
-    if (syntax->debug && !catalog_content(player_catalog(player))->debug)
-        return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
-                          syntax->name);
-    if (!syntax->verbatim)
-        lower_case(rest);
-    return ((*syntax->usage || !*rest) && commands[verb](player, rest, report)) ||
-           (!report->count &&
-            report_add(report, NO_ORIGIN, "write: view %s %s", syntax->name, syntax->usage));
-}
-
-bool view_command(Player *player, const char *line, Report *report) {
+bool view_command(Player *player, const char *line, Text *then, Report *report) {
     Arena arena = {0};
     const ViewVerb verb = view_verb(&line);
-    bool ok = verb == VIEW_VERB_COUNT
-                  ? report_add(report, NO_ORIGIN, "%s", view_verb_unknown(&arena, line))
-                  : run_verb(player, verb, arena_string(&arena, line), report);
+    const ViewSyntax *syntax = verb == VIEW_VERB_COUNT ? NULL : &view_syntax[verb];
+    bool ok = false;
+    if (!syntax)
+        report_add(report, NO_ORIGIN, "%s", view_verb_unknown(&arena, line));
+    else if (syntax->debug && !player_content(player)->debug)
+        report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off", syntax->name);
+    else if (*syntax->usage || !*line)
+        ok =
+            run_verb(player, verb, syntax->verbatim ? line : lower_case(arena_string(&arena, line)),
+                     then, report);
+    if (syntax && !ok && !report->count)
+        report_add(report, NO_ORIGIN, "write: view %s %s", syntax->name, syntax->usage);
     arena_free(&arena);
     return ok;
 }

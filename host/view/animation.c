@@ -2,12 +2,14 @@
 
 #include "turn/event.h"
 
-static void reactions_to(const World *world, const Cue *cue, const Reaction *reactions[2]) {
+/* The reactions of the object's visual and of the causing ability's. False if there is neither. */
+static bool reactions_to(const World *world, const Cue *cue, const Reaction *reactions[2]) {
     const Catalog *catalog = world->catalog;
     const Visual *own = visual_of_object(world, cue->cue.object);
     const Visual *cause = visual_of_ability(catalog, cue->ability);
     reactions[0] = visual_reaction(catalog, own, cue);
     reactions[1] = cause == own ? NULL : visual_reaction(catalog, cause, cue);
+    return reactions[0] || reactions[1];
 }
 
 static bool is_beside(const Catalog *catalog, const Cue *cue, const Play *play) {
@@ -16,16 +18,13 @@ static bool is_beside(const Catalog *catalog, const Cue *cue, const Play *play) 
 }
 
 bool animations_react(const World *world, const Cue *cue) {
-    const Reaction *reactions[2];
-    reactions_to(world, cue, reactions);
-    return reactions[0] || reactions[1];
+    return reactions_to(world, cue, (const Reaction *[2]){0});
 }
 
 void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now) {
     const World *world = &picture->world;
     const Reaction *reactions[2];
-    reactions_to(world, cue, reactions);
-    if (!reactions[0] && !reactions[1])
+    if (!reactions_to(world, cue, reactions))
         return;
     animations->serial++;
     for (size_t i = 0; i < COUNT_OF(reactions); i++) {
@@ -35,7 +34,7 @@ void animations_start(Animations *animations, Engine *picture, const Cue *cue, d
                                    .behaviour = play->behaviour->decl.id,
                                    .serial = animations->serial,
                                    .began = now,
-                                   .carries =
+                                   .moves_object =
                                        !cue->event || cue->cue.behaviour.id ==
                                                           engine_rules(picture)->moved->decl.id,
                                    .beside = is_beside(world->catalog, cue, play)};
@@ -44,13 +43,13 @@ void animations_start(Animations *animations, Engine *picture, const Cue *cue, d
             VEC_PUSH(animations->running, animation);
         }
     }
-    performer_rebase(performers_enlist(&animations->performers, world, cue->cue.object), world);
+    posed_update(posed_add(&animations->posed_objects, world, cue->cue.object), world);
 }
 
 void animations_end(Animations *animations) {
     EACH (animation, animations->running)
         arena_free(&animation->arena);
-    animations->running.count = animations->performers.count = 0;
+    animations->running.count = animations->posed_objects.count = 0;
     animations->drawn.count = animations->levels.count = 0;
     animations->ran = 0;
 }
@@ -60,7 +59,7 @@ void animations_free(Animations *animations) {
     arena_free(&animations->arena);
     notices_clear(&animations->failures);
     VEC_FREE(animations->running);
-    VEC_FREE(animations->performers);
+    VEC_FREE(animations->posed_objects);
     VEC_FREE(animations->sounds);
 }
 
@@ -94,10 +93,10 @@ bool animations_block(const Animations *animations) {
 
 bool animations_admit(const Animations *animations, const World *world, const Cue *cue) {
     const Reaction *reactions[2];
-    reactions_to(world, cue, reactions);
+    const bool any = reactions_to(world, cue, reactions);
     for (size_t i = 0; i < COUNT_OF(reactions); i++)
         for (size_t k = 0; reactions[i] && k < reactions[i]->plays.count; k++)
             if (!is_beside(world->catalog, cue, &reactions[i]->plays.items[k]))
                 return !animations_hold(animations);
-    return (!reactions[0] && !reactions[1]) || !animations_hold_object(animations, cue->cue.object);
+    return !any || !animations_hold_object(animations, cue->cue.object);
 }

@@ -3,7 +3,7 @@
 #define HOST_VIEW_ANIMATION_H
 
 #include "mods/reloader.h"
-#include "view/performer.h"
+#include "view/pose.h"
 
 /* How long after its duration a behaviour may go on. */
 enum { BEHAVIOUR_TIMEOUT_MS = 5000 };
@@ -25,7 +25,7 @@ typedef struct Animation {
     uint64_t serial; /* of the cue: those that it started together share it */
     double began;    /* below 0 while it waits for the object's earlier cue of the same name */
     bool beside, done;
-    bool carries; /* its cue is of the object itself going somewhere */
+    bool moves_object; /* its cue moves the object itself to another cell */
     Arena arena;
     KeptRow params, state;
 } Animation;
@@ -34,18 +34,18 @@ typedef struct Animation {
 typedef struct Animations {
     VEC(Animation) running;
     size_t ran; /* how many of them have had this frame */
-    Performers performers;
+    PosedObjects posed_objects;
     uint64_t serial;
     Arena arena;         /* of `drawn` and `levels` */
-    Poses drawn;         /* the further figures of this frame */
+    Poses drawn;         /* the extra figures that behaviours drew in this frame */
     VEC(int32_t) levels; /* of the cue of each of those; below 0 for any level */
     NameList sounds;     /* to be started; for the back end to clear */
     Notices failures;    /* for the player to be told, and cleared */
 } Animations;
 
-/* Starts what the object's visual, and that of the causing ability, bind to the cue. */
 /* Whether any visual binds a cue. */
 bool animations_react(const World *world, const Cue *cue);
+/* Starts what the object's visual, and that of the causing ability, bind to the cue. */
 void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now);
 /* animation_frame.c. A frame is animations_run, then animations_run_new after any starts, then
  * animations_pose. */
@@ -57,7 +57,7 @@ void animations_end(Animations *animations);
 void animations_free(Animations *animations);
 void animations_mark_lists(const Animations *animations, Pool *pool);
 
-/* Whether a done trigger is still down: any; one of an object; one that nothing plays beside. */
+/* Whether an animation is not yet done: any; one of this object; one that must play alone. */
 bool animations_hold(const Animations *animations);
 bool animations_hold_object(const Animations *animations, tw_object object);
 bool animations_block(const Animations *animations);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* A value that a swapped behaviour cannot keep starts afresh: it is only for show. */
+/* Converts a row to a swapped behaviour's layout. A value that does not fit is simply reset. */
 static void *row_for(Pool *pool, Arena *arena, KeptRow *kept, const Schema *layout) {
     if (!schema_same_layout(&kept->layout, layout)) {
         const KeptRow old = *kept;
@@ -39,12 +39,12 @@ static tw_frame frame_at(const Animation *animation, const Behaviour *behaviour,
 }
 
 /* Runs one frame of it, and returns false once it is over. */
-static bool perform(Animations *animations, Engine *picture, Animation *animation, double now) {
+static bool run_frame(Animations *animations, Engine *picture, Animation *animation, double now) {
     const Catalog *catalog = picture->world.catalog;
     const Behaviour *behaviour = catalog_get(catalog, TW_SPACE_BEHAVIOUR, animation->behaviour);
     if (!behaviour)
         return false;
-    Performer *performer = performers_find(&animations->performers, animation->cue.object);
+    PosedObject *posed = posed_find(&animations->posed_objects, animation->cue.object);
     Timing timing = behaviour_timing(
         catalog, behaviour,
         row_for(catalog->pool, &animation->arena, &animation->params, &behaviour->params));
@@ -52,20 +52,20 @@ static bool perform(Animations *animations, Engine *picture, Animation *animatio
     bool delayed = now - animation->began < timing.delay;
     if (delayed && timing.duration == 0)
         return true;
-    tw_pose pose = performer->pose;
+    tw_pose pose = posed->pose;
     frame.pose = &pose;
     frame.state = row_for(catalog->pool, &animation->arena, &animation->state, &behaviour->state);
     Poses undrawn = {0};
     NameList unheard = {0};
-    Performance performance = {.seed = animation->serial,
-                               .arena = &animations->arena,
-                               .drawn = delayed ? &undrawn : &animations->drawn,
-                               .sounds = delayed ? &unheard : &animations->sounds};
-    tw_status status = behaviour_run(picture, behaviour, frame, &performance);
+    BehaviourOutput output = {.seed = animation->serial,
+                              .arena = &animations->arena,
+                              .drawn = delayed ? &undrawn : &animations->drawn,
+                              .sounds = delayed ? &unheard : &animations->sounds};
+    tw_status status = behaviour_run(picture, behaviour, frame, &output);
     VEC_FREE(unheard);
     while (animations->levels.count < animations->drawn.count)
         VEC_PUSH_IN(&animations->arena, animations->levels, animation->cue.to.level);
-    bool over = !delayed && performance.done && !performance.lingers;
+    bool over = !delayed && output.done && !output.lingers;
     if (status == TW_OK && !over && frame.elapsed > timing.duration + BEHAVIOUR_TIMEOUT_MS)
         status = engine_fail(picture,
                              "the behaviour '%s' was not done after %d ms; have it call tw_done",
@@ -77,30 +77,30 @@ static bool perform(Animations *animations, Engine *picture, Animation *animatio
     /* Until its delay is over, it only holds the object at its starting place and size. */
     if (delayed)
         pose = (tw_pose){pose.size,
-                         performer->pose.colour,
+                         posed->pose.colour,
                          pose.x,
                          pose.y,
                          pose.scale,
                          pose.opacity,
-                         .tint = performer->pose.tint,
-                         .glow = performer->pose.glow,
-                         .visual = performer->pose.visual};
-    animation->done |= !delayed && performance.done;
-    performer->pose = pose;
+                         .tint = posed->pose.tint,
+                         .glow = posed->pose.glow,
+                         .visual = posed->pose.visual};
+    animation->done |= !delayed && output.done;
+    posed->pose = pose;
     return true;
 }
 
 void animations_run_new(Animations *animations, Engine *picture, double now) {
     size_t count = animations->running.count;
-    EACH (performer, animations->performers)
-        performer_rebase(performer, &picture->world);
+    EACH (posed, animations->posed_objects)
+        posed_update(posed, &picture->world);
     animations->running.count = animations->ran;
     for (size_t i = animations->ran; i < count; i++) {
         Animation animation = animations->running.items[i];
         bool waits =
             (animation.began < 0 || animation.began == now) && must_wait(animations, &animation);
         animation.began = waits ? -1 : animation.began < 0 ? now : animation.began;
-        if (waits || perform(animations, picture, &animation, now))
+        if (waits || run_frame(animations, picture, &animation, now))
             animations->running.items[animations->running.count++] = animation;
         else
             arena_free(&animation.arena);
@@ -113,26 +113,26 @@ void animations_run(Animations *animations, Engine *picture, double now) {
     animations->drawn = (Poses){0};
     memset(&animations->levels, 0, sizeof animations->levels);
     animations->ran = 0;
-    EACH (performer, animations->performers)
-        performer->pose = performer->begun;
+    EACH (posed, animations->posed_objects)
+        posed->pose = posed->begun;
     animations_run_new(animations, picture, now);
 }
 
 void animations_pose(Animations *animations, const World *world) {
-    EACH (performer, animations->performers)
-        performer->playing = performer->across = performer->down = false;
+    EACH (posed, animations->posed_objects)
+        posed->playing = posed->across = posed->down = false;
     EACH (animation, animations->running) {
-        Performer *performer = performers_find(&animations->performers, animation->cue.object);
-        performer->playing = true;
-        performer->across |= animation->carries && animation->cue.from.x != animation->cue.to.x;
-        performer->down |= animation->carries && animation->cue.from.y != animation->cue.to.y;
+        PosedObject *posed = posed_find(&animations->posed_objects, animation->cue.object);
+        posed->playing = true;
+        posed->across |= animation->moves_object && animation->cue.from.x != animation->cue.to.x;
+        posed->down |= animation->moves_object && animation->cue.from.y != animation->cue.to.y;
     }
     size_t kept = 0;
-    for (size_t i = 0; i < animations->performers.count; i++) {
-        if (animations->performers.items[i].playing) {
-            performer_rebase(&animations->performers.items[i], world);
-            animations->performers.items[kept++] = animations->performers.items[i];
+    for (size_t i = 0; i < animations->posed_objects.count; i++) {
+        if (animations->posed_objects.items[i].playing) {
+            posed_update(&animations->posed_objects.items[i], world);
+            animations->posed_objects.items[kept++] = animations->posed_objects.items[i];
         }
     }
-    animations->performers.count = kept;
+    animations->posed_objects.count = kept;
 }

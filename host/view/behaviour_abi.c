@@ -27,14 +27,14 @@ static tw_behaviour declare(tw_ctx *tw, const tw_behaviour_desc *given) {
 }
 
 static void done(tw_ctx *tw, bool linger) {
-    Performance *performance = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_done");
-    if (performance) {
-        performance->done = true;
-        performance->lingers = linger;
+    BehaviourOutput *output = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_done");
+    if (output) {
+        output->done = true;
+        output->lingers = linger;
     }
 }
 
-/* What is no number becomes the least. */
+/* NaN becomes the least. */
 static float within(float value, float least, float most) {
     return value > least ? LESSER(value, most) : least;
 }
@@ -51,41 +51,41 @@ static void clamp_pose(tw_pose *pose) {
 
 static void draw(tw_ctx *tw, const tw_pose *given) {
     Engine *engine = engine_of(tw);
-    Performance *performance = engine_detail(engine, IN_BEHAVIOUR, "tw_draw");
+    BehaviourOutput *output = engine_detail(engine, IN_BEHAVIOUR, "tw_draw");
     tw_pose pose;
-    if (!performance || !engine_take(engine, &pose, sizeof pose, given, "tw_draw"))
+    if (!output || !engine_take(engine, &pose, sizeof pose, given, "tw_draw"))
         return;
-    if (performance->drawn->count == MOST_DRAWN) {
+    if (output->drawn->count == MOST_DRAWN) {
         engine_fail(engine, "a frame has over %d figures; draw fewer", MOST_DRAWN);
         return;
     }
     clamp_pose(&pose);
-    pose.text = arena_string(performance->arena, pose.text);
-    VEC_PUSH_IN(performance->arena, *performance->drawn, pose);
+    pose.text = arena_string(output->arena, pose.text);
+    VEC_PUSH_IN(output->arena, *output->drawn, pose);
 }
 
 static void play_sound(tw_ctx *tw, tw_name sound) {
-    Performance *performance = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_play_sound");
-    if (performance && engine_find(engine_of(tw), SPACE_SOUND, sound, "tw_play_sound") &&
-        !name_list_has(performance->sounds, sound))
-        VEC_PUSH(*performance->sounds, sound);
+    BehaviourOutput *output = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_play_sound");
+    if (output && engine_find(engine_of(tw), SPACE_SOUND, sound, "tw_play_sound") &&
+        !name_list_has(output->sounds, sound))
+        VEC_PUSH(*output->sounds, sound);
 }
 
 static float scatter(tw_ctx *tw) {
-    Performance *performance = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_scatter");
-    return performance ? (float)(hash_pair(performance->seed, performance->scattered++, 0) >> 40) /
-                             (float)(1 << 24)
-                       : 0;
+    BehaviourOutput *output = engine_detail(engine_of(tw), IN_BEHAVIOUR, "tw_scatter");
+    return output
+               ? (float)(hash_pair(output->seed, output->scattered++, 0) >> 40) / (float)(1 << 24)
+               : 0;
 }
 
 tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame,
-                        Performance *performance) {
+                        BehaviourOutput *output) {
     Frame call = {.decl = &behaviour->decl,
                   .callback = IN_BEHAVIOUR,
                   .rights = MAY_READ,
                   .schema = &behaviour->params,
                   .row = frame.params,
-                  .detail = performance};
+                  .detail = output};
     frame.size = sizeof frame;
     frame.user = behaviour->user;
     picture->failed = false;

@@ -8,17 +8,17 @@
 typedef VEC(tw_pose) Poses;
 
 /* What one frame of a behaviour gives, besides its pose. */
-typedef struct Performance {
+typedef struct BehaviourOutput {
     uint64_t seed, scattered;
     bool done, lingers;
     Arena *arena; /* for the lists, and the texts of what is drawn */
     Poses *drawn;
     NameList *sounds; /* on the heap */
-} Performance;
+} BehaviourOutput;
 
 /* The numbers of the poses that it leaves are finite, and each within its range. */
 tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame,
-                        Performance *performance);
+                        BehaviourOutput *output);
 
 extern const tw_view_1 view_table;
 

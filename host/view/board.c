@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-typedef struct Standing {
+typedef struct Figure {
     tw_object object;
     tw_pose pose;
     int32_t layer;
-} Standing;
+} Figure;
 
-typedef VEC(Standing) Crowd;
+typedef VEC(Figure) Figures;
 
 static uint32_t variant_at(tw_cell cell, int32_t variants) {
     uint32_t mixed = (uint32_t)cell.x * 0x9e3779b1U ^ (uint32_t)cell.y * 0x85ebca77U;
@@ -18,11 +18,11 @@ static uint32_t variant_at(tw_cell cell, int32_t variants) {
     return variants > 1 ? (mixed >> 16) % (uint32_t)variants : 0;
 }
 
-static void draw_ground(Scene *scene, Box box, const Visual *visual, tw_cell cell, bool faces) {
+static void draw_ground(Canvas *canvas, Box box, const Visual *visual, tw_cell cell, bool faces) {
     Sprite sprite = faces && visual->face.sheet ? visual->face : visual->sprite;
     sprite.column += (int32_t)variant_at(cell, visual->variants);
-    VEC_PUSH(scene->strokes, (Stroke){STROKE_FIGURE, box, visual->colour, .opacity = 1, .scale = 1,
-                                      .visual = visual, .sprite = sprite});
+    VEC_PUSH(canvas->strokes, (Stroke){STROKE_FIGURE, box, visual->colour, .opacity = 1, .scale = 1,
+                                       .visual = visual, .sprite = sprite});
 }
 
 /* A wall shows its front unless a wall, or what is unknown, is below it. */
@@ -36,33 +36,27 @@ static bool shows_face(const World *world, tw_cell cell, tw_name terrain) {
     return !visual || !visual->face.sheet;
 }
 
-static void draw_cell(Scene *scene, const Camera *camera, tw_cell cell) {
-    tw_name terrain = world_cell(scene->world, cell)->terrain;
-    const Visual *visual = terrain ? visual_of_terrain(scene->world->catalog, terrain) : NULL;
+static void draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell) {
+    tw_name terrain = world_cell(canvas->world, cell)->terrain;
+    const Visual *visual = terrain ? visual_of_terrain(canvas->world->catalog, terrain) : NULL;
     const Box box = {camera->x + cell.x * camera->across, camera->y + cell.y * camera->down,
                      camera->across, camera->down};
     if (visual && visual->under)
-        draw_ground(scene, box, visual->under, cell, false);
+        draw_ground(canvas, box, visual->under, cell, false);
     if (visual)
-        draw_ground(scene, box, visual, cell,
-                    visual->face.sheet && shows_face(scene->world, cell, terrain));
+        draw_ground(canvas, box, visual, cell,
+                    visual->face.sheet && shows_face(canvas->world, cell, terrain));
     else if (terrain)
-        scene_fill(scene, box, PLATE, 1);
+        canvas_fill(canvas, box, PLATE, 1);
 }
 
-static void draw_terrain(Scene *scene, const Camera *camera) {
-    for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++)
-        for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++)
-            draw_cell(scene, camera, cell);
-}
-
-static void draw_tile(Scene *scene, const Camera *camera, const tw_tile *tile) {
+static void draw_tile(Canvas *canvas, const Camera *camera, const tw_tile *tile) {
     Box box = camera_box(camera, tile->x, tile->y);
     if (tile->flags & TW_OWN_TERRAIN) {
         const tw_cell cell = {(box.x - camera->x) / camera->across,
                               (box.y - camera->y) / camera->down, camera->from.level};
         if (camera_sees(camera, cell))
-            draw_cell(scene, camera, cell);
+            draw_cell(canvas, camera, cell);
         return;
     }
     const Box far = camera_box(camera, tile->x + tile->width, tile->y + tile->height);
@@ -70,18 +64,18 @@ static void draw_tile(Scene *scene, const Camera *camera, const tw_tile *tile) {
     box.h = far.y - box.y;
     const float angle = isfinite(tile->angle) ? (float)fmod(tile->angle, 360) : 0;
     if (tile->flags & TW_FILLED)
-        scene_fill(scene, box, tile->tint & 0xffffff, tile->opacity);
+        canvas_fill(canvas, box, tile->tint & 0xffffff, tile->opacity);
     else
-        VEC_PUSH(scene->strokes, (Stroke){STROKE_TILE, box, .opacity = tile->opacity,
-                                          .angle = angle, .tile = tile});
+        VEC_PUSH(canvas->strokes, (Stroke){STROKE_TILE, box, .opacity = tile->opacity,
+                                           .angle = angle, .tile = tile});
 }
 
-Stroke figure_stroke(const Scene *scene, const Camera *camera, const tw_pose *pose, Heading heading,
-                     const char *name) {
-    const Visual *visual = catalog_get(scene->world->catalog, TW_SPACE_VISUAL, pose->visual);
+Stroke figure_stroke(const Canvas *canvas, const Camera *camera, const tw_pose *pose,
+                     Heading heading, const char *name) {
+    const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, pose->visual);
     Stroke stroke = {STROKE_FIGURE,
-                     scene_is_text(scene) ? camera_box(camera, roundf(pose->x), pose->y)
-                                          : camera_box(camera, pose->x, pose->y),
+                     canvas_is_text(canvas) ? camera_box(camera, roundf(pose->x), pose->y)
+                                            : camera_box(camera, pose->x, pose->y),
                      pose->colour,
                      pose->tint,
                      pose->opacity,
@@ -104,35 +98,35 @@ Stroke figure_stroke(const Scene *scene, const Camera *camera, const tw_pose *po
     return stroke;
 }
 
-static void join(Crowd *crowd, Scene *scene, tw_object object, tw_pose pose) {
-    const Visual *visual = catalog_get(scene->world->catalog, TW_SPACE_VISUAL, pose.visual);
+static void add_figure(Figures *figures, Canvas *canvas, tw_object object, tw_pose pose) {
+    const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, pose.visual);
     if (pose.opacity > 0 && pose.scale > 0)
-        VEC_PUSH_IN(&scene->arena, *crowd, (Standing){object, pose, visual ? visual->layer : 0});
+        VEC_PUSH_IN(&canvas->arena, *figures, (Figure){object, pose, visual ? visual->layer : 0});
 }
 
 static int by_depth(const void *a, const void *b) {
-    const Standing *x = a;
-    const Standing *y = b;
+    const Figure *x = a;
+    const Figure *y = b;
     return x->layer != y->layer     ? COMPARE(x->layer, y->layer)
            : x->pose.y != y->pose.y ? COMPARE(x->pose.y, y->pose.y)
                                     : COMPARE(slot_of(x->object), slot_of(y->object));
 }
 
-/* Those in view, from the back to the front. */
-static Crowd gather(Scene *scene, const Playback *playback, const Camera *camera) {
-    const World *world = scene->world;
-    Crowd crowd = {0};
-    EACH (performer, playback->animations.performers)
-        if (performer->level == camera->from.level)
-            join(&crowd, scene, performer->object, performer->pose);
+/* From the back to the front. */
+static Figures figures_in_view(Canvas *canvas, const Playback *playback, const Camera *camera) {
+    const World *world = canvas->world;
+    Figures figures = {0};
+    EACH (posed, playback->animations.posed_objects)
+        if (posed->level == camera->from.level)
+            add_figure(&figures, canvas, posed->object, posed->pose);
     for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++)
         for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++)
             EACH_IN_RING (slot, world, world_cell(world, cell)->first)
-                if (!performers_find(&playback->animations.performers, handle_at(world, slot)))
-                    join(&crowd, scene, handle_at(world, slot),
-                         resting_pose(world, handle_at(world, slot)));
-    VEC_SORT(crowd, by_depth);
-    return crowd;
+                if (!posed_find(&playback->animations.posed_objects, handle_at(world, slot)))
+                    add_figure(&figures, canvas, handle_at(world, slot),
+                               resting_pose(world, handle_at(world, slot)));
+    VEC_SORT(figures, by_depth);
+    return figures;
 }
 
 /* A seat can know of an object at a cell that it has never seen. */
@@ -141,44 +135,47 @@ static bool is_in_the_dark(const World *world, tw_object object) {
     return world_viewer(world) && world_cell(world, cell) && world_fog(world, cell) == TW_UNSEEN;
 }
 
-static void draw_objects(Scene *scene, const Playback *playback, const Camera *camera, Crowd crowd,
-                         bool in_the_dark) {
-    const World *world = scene->world;
-    EACH (each, crowd) {
+static void draw_objects(Canvas *canvas, const Playback *playback, const Camera *camera,
+                         Figures figures, bool in_the_dark) {
+    const World *world = canvas->world;
+    EACH (each, figures) {
         if (is_in_the_dark(world, each->object) != in_the_dark)
             continue;
         tw_name kind = (tw_name)world_attribute(world, each->object, ATTR_KIND);
-        VEC_PUSH(scene->strokes,
-                 figure_stroke(scene, camera, &each->pose, playback_heading(playback, each->object),
-                               catalog_text(world->catalog, kind)));
+        VEC_PUSH(canvas->strokes, figure_stroke(canvas, camera, &each->pose,
+                                                playback_heading(playback, each->object),
+                                                catalog_text(world->catalog, kind)));
     }
 }
 
 /* What is only remembered is dim, and what is in sight grows dimmer away from the viewer. */
-static void draw_fog(Scene *scene, const Camera *camera) {
+static void draw_fog(Canvas *canvas, const Camera *camera) {
     for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++) {
         for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++) {
-            tw_fog fog = world_fog(scene->world, cell);
+            tw_fog fog = world_fog(canvas->world, cell);
             float away = hypotf((float)cell.x - camera->focus_x, (float)cell.y - camera->focus_y);
-            float shade = fog == TW_UNSEEN       ? 1
-                          : fog == TW_REMEMBERED ? 0.6F
-                          : scene_is_text(scene) ? 0
-                                                 : fminf((away - 3) * 0.05F, 0.3F);
+            float shade = fog == TW_UNSEEN         ? 1
+                          : fog == TW_REMEMBERED   ? 0.6F
+                          : canvas_is_text(canvas) ? 0
+                                                   : fminf((away - 3) * 0.05F, 0.3F);
             if (shade > 0)
-                scene_fill(scene, camera_box(camera, (float)cell.x, (float)cell.y), BACKGROUND,
-                           shade);
+                canvas_fill(canvas, camera_box(camera, (float)cell.x, (float)cell.y), BACKGROUND,
+                            shade);
         }
     }
 }
 
-void board_draw(Scene *scene, const Playback *playback, const Camera *camera, const Tiles *tiles) {
-    draw_terrain(scene, camera);
-    for (size_t i = 0; i < tiles->count && !scene_is_text(scene); i++)
-        draw_tile(scene, camera, &tiles->items[i]);
-    const Crowd crowd = gather(scene, playback, camera);
-    draw_objects(scene, playback, camera, crowd, false);
-    if (!world_viewer(scene->world))
+void board_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
+                const Tiles *tiles) {
+    for (tw_cell cell = camera->from; cell.y <= camera->to.y; cell.y++)
+        for (cell.x = camera->from.x; cell.x <= camera->to.x; cell.x++)
+            draw_cell(canvas, camera, cell);
+    for (size_t i = 0; i < tiles->count && !canvas_is_text(canvas); i++)
+        draw_tile(canvas, camera, &tiles->items[i]);
+    const Figures figures = figures_in_view(canvas, playback, camera);
+    draw_objects(canvas, playback, camera, figures, false);
+    if (!world_viewer(canvas->world))
         return;
-    draw_fog(scene, camera);
-    draw_objects(scene, playback, camera, crowd, true);
+    draw_fog(canvas, camera);
+    draw_objects(canvas, playback, camera, figures, true);
 }

@@ -1,10 +1,9 @@
-/* The board as strokes: the camera, terrain, tiles, objects, fog, marks and what behaviours draw.
- */
+/* Drawing the board: the camera, terrain, tiles, objects, fog, marks and effects. */
 #ifndef HOST_VIEW_BOARD_H
 #define HOST_VIEW_BOARD_H
 
+#include "view/canvas.h"
 #include "view/playback.h"
-#include "view/scene.h"
 
 typedef struct Camera {
     Box box;
@@ -17,19 +16,20 @@ typedef struct Camera {
 /* Fits the level of `followed` into the box, or where it is too large keeps that object in the
  * middle. While the object is nowhere, the camera stays. `zoom` counts sizes from the fitting one,
  * and is kept to those that there are. */
-void camera_aim(Camera *camera, const Scene *scene, const Playback *playback, Box box,
+void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, Box box,
                 tw_object followed, int *zoom);
 /* Nowhere off the level. */
 tw_cell camera_cell(const Camera *camera, int x, int y);
 Box camera_box(const Camera *camera, float x, float y);
 bool camera_sees(const Camera *camera, tw_cell cell);
 
-void board_draw(Scene *scene, const Playback *playback, const Camera *camera, const Tiles *tiles);
+void board_draw(Canvas *canvas, const Playback *playback, const Camera *camera, const Tiles *tiles);
 /* marks.c: over the board. */
-void marks_draw(Scene *scene, const Playback *playback, const Camera *camera, const Widgets *marks);
-void effects_draw(Scene *scene, const Playback *playback, const Camera *camera);
+void marks_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
+                const Widgets *marks);
+void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera);
 /* A figure in a pose; `name` gives a letter to one with no visual. */
-Stroke figure_stroke(const Scene *scene, const Camera *camera, const tw_pose *pose, Heading heading,
-                     const char *name);
+Stroke figure_stroke(const Canvas *canvas, const Camera *camera, const tw_pose *pose,
+                     Heading heading, const char *name);
 
 #endif

@@ -8,10 +8,10 @@
 /* Multiples of 16, so that pixel art stays sharp. */
 static const int sizes[] = {4, 8, 16, 32, 48, 64, 80, 96, 128, 160, 192, 256};
 
-static int cell_size(const Scene *scene, Box box, tw_extent extent, int *zoom) {
+static int cell_size(const Canvas *canvas, Box box, tw_extent extent, int *zoom) {
     int fit = LESSER(box.w / GREATER(extent.width, 1), box.h / GREATER(extent.height, 1));
-    int least = span(scene, catalog_content(scene->world->catalog)->view.tile, 0);
-    int wanted = LESSER(fit, span(scene, 96, 0));
+    int least = span(canvas, catalog_content(canvas->world->catalog)->view.tile, 0);
+    int wanted = LESSER(fit, span(canvas, 96, 0));
     int fitting = 0;
     while (fitting + 1 < (int)COUNT_OF(sizes) &&
            (sizes[fitting] < least || sizes[fitting + 1] <= wanted))
@@ -29,25 +29,25 @@ static int origin(int start, int room, int cells, int size, float focus, bool fo
     return start + (whole <= room ? (room - whole) / 2 : LESSER(GREATER(centred, room - whole), 0));
 }
 
-void camera_aim(Camera *camera, const Scene *scene, const Playback *playback, Box box,
+void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, Box box,
                 tw_object followed, int *zoom) {
-    const World *world = scene->world;
+    const World *world = canvas->world;
     int32_t level = world_where(world, followed).level;
     if (level >= 0) {
-        const Performer *performer = performers_find(&playback->animations.performers, followed);
+        const PosedObject *posed = posed_find(&playback->animations.posed_objects, followed);
         const tw_pose pose = playback_pose(playback, followed);
-        /* It follows a journey, but not a hop, a lunge or a shudder on the spot. */
+        /* It follows a move to another cell, but not an animation on the spot. */
         const tw_pose rest = resting_pose(world, followed);
-        camera->focus_x = performer && performer->across ? pose.x : rest.x;
-        camera->focus_y = performer && performer->down ? pose.y : rest.y;
+        camera->focus_x = posed && posed->across ? pose.x : rest.x;
+        camera->focus_y = posed && posed->down ? pose.y : rest.y;
     }
     level = level >= 0                                         ? level
             : (size_t)camera->from.level < world->levels.count ? camera->from.level
                                                                : 0;
     tw_extent extent = world->levels.count ? world->levels.items[level].extent : (tw_extent){0};
     camera->box = box;
-    camera->down = scene_is_text(scene) ? 1 : cell_size(scene, box, extent, zoom);
-    camera->across = scene_is_text(scene) ? 2 : camera->down;
+    camera->down = canvas_is_text(canvas) ? 1 : cell_size(canvas, box, extent, zoom);
+    camera->across = canvas_is_text(canvas) ? 2 : camera->down;
     camera->x =
         origin(box.x, box.w, extent.width, camera->across, camera->focus_x, world_viewer(world));
     camera->y =

@@ -30,13 +30,13 @@ static void declare(tw_ctx *tw, const tw_panel_desc *given) {
 
 static void show(tw_ctx *tw, const tw_widget *given) {
     Engine *engine = engine_of(tw);
-    Showing *showing = engine_detail(engine, IN_PANEL, "tw_show");
+    PanelOutput *panels = engine_detail(engine, IN_PANEL, "tw_show");
     tw_widget widget;
-    if (!showing || !engine_take(engine, &widget, sizeof widget, given, "tw_show") ||
+    if (!panels || !engine_take(engine, &widget, sizeof widget, given, "tw_show") ||
         !check_flags(engine, widget.flags, WIDGET_FLAGS, "tw_show"))
         return;
     tw_panel_place place = ((const Panel *)engine->frame->decl)->place;
-    Widgets *widgets = &showing->places[widget.sort == TW_MARK ? TW_BOARD : place];
+    Widgets *widgets = &panels->places[widget.sort == TW_MARK ? TW_BOARD : place];
     if (widget.sort < 0 || widget.sort > TW_MARK || (place == TW_BOARD && widget.sort != TW_MARK)) {
         engine_fail(engine, "tw_show: %d is no tw_widget_sort for this place", widget.sort);
     } else if (widgets->count == MOST_WIDGETS) {
@@ -45,19 +45,19 @@ static void show(tw_ctx *tw, const tw_widget *given) {
         const char **texts[] = {&widget.text, &widget.detail, &widget.hint, &widget.command,
                                 &widget.key};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
-            *texts[i] = *texts[i] && **texts[i] ? arena_string(showing->arena, *texts[i]) : NULL;
-        VEC_PUSH_IN(showing->arena, *widgets, widget);
+            *texts[i] = *texts[i] && **texts[i] ? arena_string(panels->arena, *texts[i]) : NULL;
+        VEC_PUSH_IN(panels->arena, *widgets, widget);
     }
 }
 
 static void draw_tile(tw_ctx *tw, const tw_tile *given) {
     Engine *engine = engine_of(tw);
-    Showing *showing = engine_detail(engine, IN_PANEL, "tw_draw_tile");
+    PanelOutput *panels = engine_detail(engine, IN_PANEL, "tw_draw_tile");
     tw_tile tile;
-    if (!showing || !engine_take(engine, &tile, sizeof tile, given, "tw_draw_tile") ||
+    if (!panels || !engine_take(engine, &tile, sizeof tile, given, "tw_draw_tile") ||
         !check_flags(engine, tile.flags, TILE_FLAGS, "tw_draw_tile"))
         return;
-    Tiles *tiles = &showing->tiles;
+    Tiles *tiles = &panels->tiles;
     if (!tile.image && !(tile.flags & IMAGELESS)) {
         engine_fail(engine, "tw_draw_tile needs an image");
     } else if (tiles->count == MOST_TILES) {
@@ -66,25 +66,25 @@ static void draw_tile(tw_ctx *tw, const tw_tile *given) {
         const char *last = tiles->count ? tiles->items[tiles->count - 1].image : NULL;
         tile.image = tile.flags & IMAGELESS           ? NULL
                      : last && same(last, tile.image) ? last
-                                                      : arena_string(showing->arena, tile.image);
-        VEC_PUSH_IN(showing->arena, *tiles, tile);
+                                                      : arena_string(panels->arena, tile.image);
+        VEC_PUSH_IN(panels->arena, *tiles, tile);
     }
 }
 
 static tw_extent image_extent(tw_ctx *tw, const char *image) {
-    const Showing *showing = engine_detail(engine_of(tw), IN_PANEL, "tw_image_extent");
-    if (showing && !image)
+    const PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_image_extent");
+    if (panels && !image)
         engine_fail(engine_of(tw), "tw_image_extent needs an image");
-    return showing && showing->measure && image ? showing->measure(showing->data, image)
-                                                : (tw_extent){0};
+    return panels && panels->measure && image ? panels->measure(panels->data, image)
+                                              : (tw_extent){0};
 }
 
 static bool listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget) {
-    const Showing *showing = engine_detail(engine_of(tw), IN_PANEL, "tw_listed");
-    if (showing && (listing < 0 || listing >= LISTING_COUNT))
+    const PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_listed");
+    if (panels && (listing < 0 || listing >= LISTING_COUNT))
         engine_fail(engine_of(tw), "%d is no tw_listing", listing);
-    else if (showing && index < showing->listings[listing].count)
-        return engine_give(engine_of(tw), widget, &showing->listings[listing].items[index],
+    else if (panels && index < panels->listings[listing].count)
+        return engine_give(engine_of(tw), widget, &panels->listings[listing].items[index],
                            sizeof *widget, "tw_listed");
     return false;
 }
@@ -124,40 +124,40 @@ static const char *title(tw_ctx *tw, tw_object object) {
     return into_scratch(engine, &text);
 }
 
-static void run_one(Engine *picture, const Panel *panel, tw_panel given, Showing *showing) {
+static void run_one(Engine *picture, const Panel *panel, tw_panel given, PanelOutput *panels) {
     Frame frame = {.decl = &panel->decl,
                    .callback = IN_PANEL,
                    .rights = MAY_READ,
                    .schema = &panel->params,
                    .row = panel->params.initial,
-                   .detail = showing};
+                   .detail = panels};
     given.size = sizeof given;
-    given.flags |= panel->decl.id == showing->opened ? TW_OPENED : 0;
+    given.flags |= panel->decl.id == panels->opened ? TW_OPENED : 0;
     given.user = panel->user;
     given.params = panel->params.initial;
     picture->failed = false;
     picture->heartbeat->beats++;
     frame_enter(picture, &frame);
     if (frame_leave(picture, &frame, panel->draw(&picture->abi, &given)) == TW_FAILED)
-        report_add(&showing->failures, NO_ORIGIN, "%s", text_string(&picture->reason));
+        report_add(&panels->failures, NO_ORIGIN, "%s", text_string(&picture->reason));
     picture->failed = false;
 }
 
-void panels_run(Engine *picture, tw_panel_place place, tw_panel given, Showing *showing) {
-    const Panel *opened = catalog_get(picture->world.catalog, SPACE_PANEL, showing->opened);
+void panels_run(Engine *picture, tw_panel_place place, tw_panel given, PanelOutput *panels) {
+    const Panel *opened = catalog_get(picture->world.catalog, SPACE_PANEL, panels->opened);
     bool alone = place == TW_POPUP && opened && opened->place == TW_POPUP;
     VEC(const Panel *) sorted = {0};
     EACH_DECL (const Panel, panel, picture->world.catalog, SPACE_PANEL) {
         if (!panel->enabled || panel->place != place || (alone && panel != opened))
             continue;
-        VEC_PUSH_IN(showing->arena, sorted, panel);
+        VEC_PUSH_IN(panels->arena, sorted, panel);
         for (size_t i = sorted.count - 1; i && sorted.items[i - 1]->order > panel->order; i--) {
             sorted.items[i] = sorted.items[i - 1];
             sorted.items[i - 1] = panel;
         }
     }
     EACH (panel, sorted)
-        run_one(picture, *panel, given, showing);
+        run_one(picture, *panel, given, panels);
 }
 
 const tw_panels_1 panels_table = {declare, show,       draw_tile, image_extent,

@@ -11,7 +11,7 @@ typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;
 
 /* One run of all the panels. What they emit is in the arena. */
-typedef struct Showing {
+typedef struct PanelOutput {
     Arena *arena;
     Widgets listings[LISTING_COUNT];
     tw_name opened; /* the panel that the player has opened, or none */
@@ -20,10 +20,10 @@ typedef struct Showing {
     Widgets places[PLACE_COUNT]; /* every mark is in TW_BOARD's */
     Tiles tiles;
     Report failures;
-} Showing;
+} PanelOutput;
 
 /* Runs the panels of a place, in order. While one is opened, it is the only popup. */
-void panels_run(Engine *picture, tw_panel_place place, tw_panel given, Showing *showing);
+void panels_run(Engine *picture, tw_panel_place place, tw_panel given, PanelOutput *panels);
 
 extern const tw_panels_1 panels_table;
 

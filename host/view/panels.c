@@ -1,39 +1,77 @@
 /* Running the game's panels, for the widgets and tiles of a frame. */
 #include "content/confine.h"
-#include "view/map_images.h"
+#include "view/view.h"
+
+typedef struct Located {
+    const char *image, *path;
+} Located;
+
+/* The whole path of an image that a panel names. Null, with a failure, if it may not be shown. */
+static const char *locate(View *view, const char *image) {
+    const Loader *loader = &view->playback.match->loader;
+    return loader->find_image(loader->data, image, &view->canvas.arena, &view->panels.failures);
+}
+
+static tw_extent image_extent(void *data, const char *image) {
+    View *view = data;
+    Screen *screen = view->canvas.screen;
+    const char *path = screen->image_extent ? locate(view, image) : NULL;
+    return path ? screen->image_extent(screen, path) : (tw_extent){0};
+}
+
+/* Gives each tile its image's whole path, and drops those that may not be shown. */
+static void locate_images(View *view, Tiles *tiles) {
+    VEC(Located) known = {0};
+    size_t kept = 0;
+    EACH (tile, *tiles) {
+        const char *image = tile->image;
+        size_t i = image ? known.count : 0;
+        while (i && !same(known.items[i - 1].image, image))
+            i--;
+        if (image && !i) {
+            VEC_PUSH(known, (Located){image, locate(view, image)});
+            i = known.count;
+        }
+        tile->image = image ? known.items[i - 1].path : NULL;
+        if (!image || tile->image)
+            tiles->items[kept++] = *tile;
+    }
+    tiles->count = kept;
+    VEC_FREE(known);
+}
 
 static void append(Arena *arena, Widgets *to, const Widgets *more) {
     EACH (widget, *more)
         VEC_PUSH_IN(arena, *to, *widget);
 }
 
-/* In cells, of a stretch of pixels. A cell has no size until the camera is first aimed. */
+/* The middle of a range of pixels, in cells. A cell has no size until the camera is first aimed. */
 static float middle_of(int start, int length, int cell_size) {
     return cell_size ? ((float)start + (float)length / 2) / (float)cell_size : 0;
 }
 
-static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place place) {
-    const Camera *camera = &stage->camera;
-    const Scene *scene = &stage->scene;
-    const char *title = catalog_content(scene->world->catalog)->title;
+static void run_panels(View *view, const Overlay *overlay, tw_panel_place place) {
+    const Camera *camera = &view->camera;
+    const Canvas *canvas = &view->canvas;
+    const char *title = catalog_content(canvas->world->catalog)->title;
     const tw_panel given = {
-        .flags = (playback_busy(&stage->playback) ? TW_PLAYING : 0U) |
+        .flags = (playback_busy(&view->playback) ? TW_PLAYING : 0U) |
                  (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U),
-        .game = title ? title : stage->playback.match->game_name,
-        .actor = stage->actor,
+        .game = title ? title : view->playback.match->game_name,
+        .actor = view->actor,
         .from = camera->from,
         .to = camera->to,
         .pointer = overlay->aim.level >= 0
                        ? overlay->aim
-                       : camera_cell(camera, scene->pointer_x, scene->pointer_y),
+                       : camera_cell(camera, canvas->pointer_x, canvas->pointer_y),
         .middle_x = middle_of(camera->box.x - camera->x, camera->box.w, camera->across),
         .middle_y = middle_of(camera->box.y - camera->y, camera->box.h, camera->down),
-        .clock = (int64_t)stage->last};
-    panels_run(&stage->playback.picture, place, given, &stage->showing);
-    /* A button's command may be a mod's text. */
-    EACH (widget, stage->showing.places[place]) {
+        .clock = (int64_t)view->last};
+    panels_run(&view->playback.picture, place, given, &view->panels);
+    /* A mod may have written the command, so it must not choose a file to write. */
+    EACH (widget, view->panels.places[place]) {
         if (widget->command && command_names_file(widget->command)) {
-            report_add(&stage->showing.failures, NO_ORIGIN,
+            report_add(&view->panels.failures, NO_ORIGIN,
                        "a button cannot write a file that it names; bind a key to '%.60s'",
                        widget->command);
             widget->command = NULL;
@@ -41,20 +79,20 @@ static void run_panels(Stage *stage, const Overlay *overlay, tw_panel_place plac
     }
 }
 
-static void begin_showing(Stage *stage, const Overlay *overlay) {
-    const Playback *playback = &stage->playback;
-    Showing *showing = &stage->showing;
-    *showing = (Showing){.arena = &stage->scene.arena,
-                         .listings = {[TW_OFFERS] = overlay->offers,
-                                      [TW_OPTIONS] = overlay->options,
-                                      [TW_KEYS] = overlay->keys,
-                                      [TW_SAVES] = overlay->saves},
-                         .opened = stage->opened,
-                         .measure = map_image_extent,
-                         .data = stage};
+static void begin_panels(View *view, const Overlay *overlay) {
+    const Playback *playback = &view->playback;
+    PanelOutput *panels = &view->panels;
+    *panels = (PanelOutput){.arena = &view->canvas.arena,
+                            .listings = {[TW_OFFERS] = overlay->offers,
+                                         [TW_OPTIONS] = overlay->options,
+                                         [TW_KEYS] = overlay->keys,
+                                         [TW_SAVES] = overlay->saves},
+                            .opened = view->opened,
+                            .measure = image_extent,
+                            .data = view};
     for (size_t i = 0; i < playback->log.count; i++) {
         const Notice *line = &playback->log.items[i];
-        VEC_PUSH_IN(showing->arena, showing->listings[TW_MESSAGES],
+        VEC_PUSH_IN(panels->arena, panels->listings[TW_MESSAGES],
                     (tw_widget){.text = line->text,
                                 .flags = i + playback->fresh < playback->log.count ? TW_FAINT
                                          : line->bad                               ? TW_ALERT
@@ -62,34 +100,34 @@ static void begin_showing(Stage *stage, const Overlay *overlay) {
     }
 }
 
-void panels_tell_failures(Stage *stage) {
-    Words lines = split(&stage->scene.arena, report_text(&stage->showing.failures), "\n");
+void panels_tell_failures(View *view) {
+    Words lines = split(&view->canvas.arena, report_text(&view->panels.failures), "\n");
     EACH (line, lines) {
-        size_t told = stage->told.count;
-        report_add(&stage->told, NO_ORIGIN, "%s", *line);
-        if (stage->told.count > told && told < LOG_LINES)
-            notices_add(&stage->scene.screen->problems, true, "%s", *line);
+        size_t told = view->told.count;
+        report_add(&view->told, NO_ORIGIN, "%s", *line);
+        if (view->told.count > told && told < LOG_LINES)
+            notices_add(&view->canvas.screen->problems, true, "%s", *line);
     }
-    report_free(&stage->showing.failures);
+    report_free(&view->panels.failures);
 }
 
-void panels_gather(Stage *stage, const Overlay *overlay) {
-    Arena *arena = &stage->scene.arena;
-    Widgets *places = stage->showing.places;
-    begin_showing(stage, overlay);
+void panels_gather(View *view, const Overlay *overlay) {
+    Arena *arena = &view->canvas.arena;
+    Widgets *places = view->panels.places;
+    begin_panels(view, overlay);
     append(arena, &places[TW_BESIDE_BOARD], &overlay->tools);
     append(arena, &places[TW_POPUP], &overlay->popup);
     for (tw_panel_place place = 0; place < TW_BOARD; place++)
         if (place == TW_POPUP ? !overlay->popup.count : !overlay->tools_only)
-            run_panels(stage, overlay, place);
-    stage->opened = places[TW_POPUP].count ? stage->opened : 0;
+            run_panels(view, overlay, place);
+    view->opened = places[TW_POPUP].count ? view->opened : 0;
 }
 
-void panels_gather_board(Stage *stage, const Overlay *overlay) {
-    run_panels(stage, overlay, TW_BOARD);
-    map_images_locate(stage, &stage->showing.tiles);
-    stage->redraw_at = 0;
-    EACH (tile, stage->showing.tiles)
-        if (tile->until > 0 && (stage->redraw_at <= 0 || (double)tile->until < stage->redraw_at))
-            stage->redraw_at = (double)tile->until;
+void panels_gather_board(View *view, const Overlay *overlay) {
+    run_panels(view, overlay, TW_BOARD);
+    locate_images(view, &view->panels.tiles);
+    view->redraw_at = 0;
+    EACH (tile, view->panels.tiles)
+        if (tile->until > 0 && (view->redraw_at <= 0 || (double)tile->until < view->redraw_at))
+            view->redraw_at = (double)tile->until;
 }

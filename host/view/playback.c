@@ -20,11 +20,11 @@ Heading playback_heading(const Playback *playback, tw_object object) {
 }
 
 tw_pose playback_pose(const Playback *playback, tw_object object) {
-    const Performer *performer = performers_find(&playback->animations.performers, object);
-    return performer ? performer->pose : resting_pose(&playback->picture.world, object);
+    const PosedObject *posed = posed_find(&playback->animations.posed_objects, object);
+    return posed ? posed->pose : resting_pose(&playback->picture.world, object);
 }
 
-static void head(Playback *playback, tw_object object, tw_cell from, tw_cell to) {
+static void set_heading(Playback *playback, tw_object object, tw_cell from, tw_cell to) {
     tw_direction direction = from.level < 0 ? 0 : cell_toward(SQUARE_8, from, to);
     if (!direction || !world_alive(&playback->picture.world, object))
         return;
@@ -35,10 +35,11 @@ static void head(Playback *playback, tw_object object, tw_cell from, tw_cell to)
 
 static void apply(Playback *playback, const Change *change) {
     if (change->op == CHANGE_FIELD && change->id == ATTR_AT)
-        head(playback, change->object, tw_to_cell(change->before), tw_to_cell(change->after));
+        set_heading(playback, change->object, tw_to_cell(change->before),
+                    tw_to_cell(change->after));
     else if (change->op == CHANGE_FIELD && change->id == ATTR_FACING && change->after)
-        head(playback, change->object, (tw_cell){0},
-             cell_neighbour((tw_cell){0}, (tw_direction)change->after));
+        set_heading(playback, change->object, (tw_cell){0},
+                    cell_neighbour((tw_cell){0}, (tw_direction)change->after));
     change_apply(&playback->picture.world, change);
 }
 
@@ -61,7 +62,7 @@ static void drop_entries(Playback *playback) {
     playback->entries.count = playback->cues.count = playback->messages.count = playback->next = 0;
 }
 
-/* The picture jumps to the present. Animations hold only names, so they go on in any new code. */
+/* The picture jumps to the present. Animations hold only names, so they survive a reload. */
 static void on_reset(void *data) {
     Playback *playback = data;
     for (size_t i = playback->next; i < playback->entries.count; i++)
@@ -160,7 +161,7 @@ void playback_close(Playback *playback) {
 }
 
 /* While cues play side by side, an action may join them if it only adds more such cues, of other
- * objects. One that says something waits, so that blows land in order. */
+ * objects. One that says something waits, so that messages stay in step with the animations. */
 static bool may_begin(const Playback *playback) {
     const Animations *animations = &playback->animations;
     const Change *end = playback->entries.items + playback->entries.count;
@@ -189,7 +190,7 @@ static void play_entry(Playback *playback, double now, bool animated) {
     const Cue *cue = entry->op == NOTE_CUE ? &playback->cues.items[entry->id] : NULL;
     if (cue && cue->event &&
         cue->cue.behaviour.id == engine_rules(&playback->picture)->used->decl.id)
-        head(playback, cue->cue.object, cue->cue.from, cue->cue.to);
+        set_heading(playback, cue->cue.object, cue->cue.from, cue->cue.to);
     if (cue && !cue->event)
         note_interruption(playback, &cue->cue);
     if (cue && animated)
@@ -214,8 +215,7 @@ static void play_on(Playback *playback, double now, bool animated) {
 void playback_advance(Playback *playback, double now) {
     Animations *animations = &playback->animations;
     playback->dirty |= animations->running.count || animations->drawn.count;
-    /* What has just begun has its first frame at once, and one that is done by then holds nothing
-     * up. */
+    /* A new animation has its first frame at once, so an instant one delays nothing. */
     animations_run(animations, &playback->picture, now);
     for (size_t before = SIZE_MAX; playback->entries.count && playback->next != before;) {
         before = playback->next;

@@ -1,4 +1,4 @@
-/* Playing records onto the view's own picture of the world, waiting for behaviours on the way.
+/* Playing records onto the view's own copy of the world, waiting for behaviours on the way.
  * It knows no back end, and the time is whatever its caller says. */
 #ifndef HOST_VIEW_PLAYBACK_H
 #define HOST_VIEW_PLAYBACK_H
@@ -17,7 +17,7 @@ typedef struct Heading {
 
 typedef struct Playback {
     Match *match;
-    Engine picture;
+    Engine picture; /* the game as far as it has been played back */
 
     /* What is yet to be played, from `next` on. A NOTE_STEP starts an action. */
     Changes entries;

@@ -1,4 +1,4 @@
-/* A back end: it draws a scene of strokes, plays sounds, and reports keys and the mouse. The window
+/* A back end: it draws a list of strokes, plays sounds, and reports keys and the mouse. The window
  * counts in pixels and the terminal in characters; nothing else tells them apart. */
 #ifndef HOST_VIEW_SCREEN_H
 #define HOST_VIEW_SCREEN_H
@@ -75,8 +75,7 @@ typedef enum InputSort {
 typedef struct Input {
     InputSort sort;
     char key[KEY_SIZE]; /* as [keys] spells it */
-    /* The key that it may stand in for, or "": the same one on a US keyboard or with Num Lock off.
-     */
+    /* What the same key is on a US keyboard or with Num Lock off, or "". */
     char stand_in[KEY_SIZE];
     uint32_t code; /* the character that it types, or 0 */
     bool keypad;
@@ -86,7 +85,7 @@ typedef struct Input {
 
 typedef struct Screen Screen;
 
-/* Each back end's own struct begins with this. Those that it lacks are null. */
+/* Each back end's own struct begins with this. Calls that it lacks are null. */
 struct Screen {
     void (*close)(Screen *screen);
     /* `scale` is the one wanted, or 0 for the display's own. */
@@ -97,7 +96,7 @@ struct Screen {
     void (*draw)(Screen *screen, const Strokes *strokes);
     void (*play)(Screen *screen, const Sound *sound);
     tw_extent (*image_extent)(Screen *screen, const char *path);
-    bool (*photograph)(Screen *screen, const char *path, Report *report);
+    bool (*screenshot)(Screen *screen, const char *path, Report *report);
     /* Stops the program until the shell resumes it. */
     void (*suspend)(Screen *screen);
     Notices problems; /* for the player to be told, and cleared */

@@ -3,7 +3,7 @@
 #include "bench/bench.h"
 #include "os/clock.h"
 #include "os/file.h"
-#include "view/stage.h"
+#include "view/view.h"
 
 #include <SDL.h>
 #include <signal.h>
@@ -39,18 +39,18 @@ static const char *write_game(Bench *bench) {
 }
 
 static double our_frame(void *data) {
-    Stage *stage = data;
+    View *view = data;
     double start = bench_cpu_ns();
     for (int frame = 0; frame < FRAMES; frame++) {
-        playback_advance(&stage->playback, stage->clock += 16);
-        stage_compose(stage, &(const Overlay){.aim = TW_NOWHERE});
-        stage->scene.screen->draw(stage->scene.screen, &stage->scene.strokes);
+        playback_advance(&view->playback, view->clock += 16);
+        view_lay_out(view, &(const Overlay){.aim = TW_NOWHERE});
+        view->canvas.screen->draw(view->canvas.screen, &view->canvas.strokes);
     }
     size_t figures = 0;
-    EACH (stroke, stage->scene.strokes)
+    EACH (stroke, view->canvas.strokes)
         figures += stroke->sprite.sheet != NULL;
-    if (figures != ACROSS * DOWN + SPRITES || stage->playback.animations.running.count != SPRITES ||
-        stage->scene.screen->problems.count)
+    if (figures != ACROSS * DOWN + SPRITES || view->playback.animations.running.count != SPRITES ||
+        view->canvas.screen->problems.count)
         bench_fail("the frame does not have all its tiles and moving sprites");
     return (bench_cpu_ns() - start) / 1e6 / FRAMES;
 }
@@ -84,16 +84,16 @@ static void bench_frame(Bench *bench) {
                           .game_file = write_game(bench),
                           .bundled_plugins = path_join(&bench->arena, bench->build, "plugins"),
                           .user_file = ""};
-    ViewState view = {.place = {0, 0, WIDTH, HEIGHT}};
+    ViewState state = {.place = {0, 0, WIDTH, HEIGHT}};
     game_init(&opened, &options, &bench->store);
     setenv("SDL_VIDEODRIVER", "dummy", true);
     Screen *screen =
-        game_open(&opened, &report) ? window_open("frame", &view.place, &report) : NULL;
+        game_open(&opened, &report) ? window_open("frame", &state.place, &report) : NULL;
     unsetenv("SDL_VIDEODRIVER");
     if (!screen)
         bench_fail(report_text(&report));
-    Stage stage;
-    stage_open(&stage, screen, &opened.match, &view);
+    View view;
+    view_open(&view, screen, &opened.match, &state);
     for (int i = 0; i < SPRITES; i++) {
         bench_do(&opened.match,
                  arena_format(&bench->arena, "spawn ant %d,%d as a%d", i % 20 * 5, i / 20 * 5, i));
@@ -104,11 +104,11 @@ static void bench_frame(Bench *bench) {
     Bare bare = {SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE), NULL};
     bare.tile = SDL_CreateTexture(bare.renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STATIC,
                                   TILE, TILE);
-    bench_pair(bench, "frame", "ms", (Contender){our_frame, &stage}, (Contender){bare_frame, &bare},
+    bench_pair(bench, "frame", "ms", (Contender){our_frame, &view}, (Contender){bare_frame, &bare},
                "a bare SDL loop");
     SDL_DestroyRenderer(bare.renderer);
     SDL_DestroyWindow(window);
-    stage_close(&stage);
+    view_close(&view);
     screen->close(screen);
     game_close(&opened);
 }

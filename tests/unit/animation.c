@@ -159,11 +159,11 @@ static void what_is_deleted_stays_until_it_has_faded(void **state) {
     playback_advance(&playback, 0);
     playback_advance(&playback, 100);
     assert_false(world_alive(&playback.picture.world, ant));
-    const Performer *ghost = performers_find(&playback.animations.performers, ant);
+    const PosedObject *ghost = posed_find(&playback.animations.posed_objects, ant);
     assert_float_equal(ghost->pose.opacity, 0.75, 0.001);
     assert_float_equal(ghost->pose.x, 3, 0);
     playback_advance(&playback, 400);
-    assert_null(performers_find(&playback.animations.performers, ant));
+    assert_null(posed_find(&playback.animations.posed_objects, ant));
 }
 
 static void any_frame_rate_or_a_skip_ends_in_the_games_own_state(void **state) {

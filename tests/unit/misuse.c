@@ -171,13 +171,13 @@ static void drive(Match *match, Report *errors) {
     } else if (attempt.stage == AT_BEHAVIOUR) {
         const Behaviour *behaviour = declared(engine, TW_SPACE_BEHAVIOUR, "wobble");
         NameList sounds = {0};
-        status =
-            behaviour_run(engine, behaviour,
-                          (tw_frame){.params = behaviour->params.initial, .pose = &(tw_pose){0}},
-                          &(Performance){.arena = &arena, .drawn = &(Poses){0}, .sounds = &sounds});
+        status = behaviour_run(
+            engine, behaviour,
+            (tw_frame){.params = behaviour->params.initial, .pose = &(tw_pose){0}},
+            &(BehaviourOutput){.arena = &arena, .drawn = &(Poses){0}, .sounds = &sounds});
         VEC_FREE(sounds);
     } else if (attempt.stage == AT_PANEL) {
-        Showing showing = {.arena = &arena};
+        PanelOutput showing = {.arena = &arena};
         VEC_PUSH_IN(&arena, showing.listings[TW_KEYS], (tw_widget){.size = sizeof(tw_widget)});
         panels_run(engine, TW_BESIDE_BOARD, (tw_panel){0}, &showing);
         *errors = showing.failures;

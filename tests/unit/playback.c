@@ -200,10 +200,10 @@ static void a_running_animation_goes_on_in_new_code_with_its_state(void **state)
     rig_do(*state, "send game march");
     for (int frame = 0; frame < 3; frame++)
         playback_advance(&playback, frame);
-    assert_float_equal(playback.animations.performers.items[0].pose.angle, 3, 0);
+    assert_float_equal(playback.animations.posed_objects.items[0].pose.angle, 3, 0);
     rig_swap(*state, setup_new, ini);
     playback_advance(&playback, 4);
-    assert_float_equal(playback.animations.performers.items[0].pose.angle, 104, 0);
+    assert_float_equal(playback.animations.posed_objects.items[0].pose.angle, 104, 0);
     playback_close(&playback);
 }
 

@@ -4,7 +4,7 @@
 #include "os/file.h"
 #include "os/terminal.h"
 
-enum { REST_MS = 5000 };
+enum { IDLE_MS = 5000 };
 
 /* With no device, ALSA has a great deal to say on standard error. */
 static bool open_quietly(void) {
@@ -58,8 +58,8 @@ static void close_device(Speaker *speaker) {
     speaker->open = false;
 }
 
-void speaker_rest(Speaker *speaker) {
-    if (speaker->open && clock_ms() > speaker->last + REST_MS && !Mix_Playing(-1))
+void speaker_close_if_idle(Speaker *speaker) {
+    if (speaker->open && clock_ms() > speaker->last + IDLE_MS && !Mix_Playing(-1))
         close_device(speaker);
 }
 

@@ -22,7 +22,7 @@ typedef struct Speaker {
 /* With no device, it is silent. A file that cannot be played leaves a problem, once. */
 void speaker_play(Speaker *speaker, const Sound *sound, Notices *problems);
 /* Lets the device go if it has been silent for a while. Files are read again after that. */
-void speaker_rest(Speaker *speaker);
+void speaker_close_if_idle(Speaker *speaker);
 void speaker_close(Speaker *speaker);
 
 #endif

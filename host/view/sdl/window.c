@@ -1,9 +1,9 @@
 /* The window: opening it, its size and scale, and its events. */
 #include "os/environment.h"
-#include "view/sdl/canvas.h"
 #include "view/sdl/density.h"
-#include "view/sdl/frame.h"
+#include "view/sdl/framebuffer.h"
 #include "view/sdl/keys.h"
+#include "view/sdl/renderer.h"
 #include "view/sdl/sound.h"
 
 #include <SDL_image.h>
@@ -15,8 +15,8 @@ typedef struct Window {
     Screen screen;
     SDL_Window *sdl;
     WindowPlace *place;
-    PixelFrame frame;
-    Canvas canvas;
+    Framebuffer frame;
+    Renderer renderer;
     Keyboard keyboard;
     Speaker speaker;
     float density; /* how many pixels the display has for each that a usual one has */
@@ -25,20 +25,20 @@ typedef struct Window {
 
 /* With no memory for its pixels, the frame has no renderer and nothing is drawn. */
 static void fit_frame(Window *window) {
-    if (!window->canvas.stamps.table || !pixel_frame_is_outdated(&window->frame))
+    if (!window->renderer.textures.table || !framebuffer_is_outdated(&window->frame))
         return;
-    stamps_drop(&window->canvas.stamps);
-    pixel_frame_renew(&window->frame);
-    window->canvas.renderer = window->canvas.stamps.renderer = window->frame.renderer;
+    textures_drop(&window->renderer.textures);
+    framebuffer_renew(&window->frame);
+    window->renderer.sdl = window->renderer.textures.renderer = window->frame.renderer;
 }
 
 /* On X11, SDL wakes its own wait with a message to the window over a second connection. If the
- * server sees the window destroyed first, Xlib ends the process. Showing a frame waits for the
+ * server sees the window destroyed first, Xlib ends the process. PanelOutput a frame waits for the
  * server. */
 static void let_server_catch_up(Window *window) {
     fit_frame(window);
     for (int round = 0; round < 3 && window->frame.renderer; round++) {
-        pixel_frame_show(&window->frame);
+        framebuffer_show(&window->frame);
         SDL_Delay(2);
     }
 }
@@ -47,9 +47,9 @@ static void close_window(Screen *screen) {
     Window *window = (Window *)screen;
     let_server_catch_up(window);
     speaker_close(&window->speaker);
-    stamps_close(&window->canvas.stamps);
-    art_close(&window->canvas.art);
-    pixel_frame_close(&window->frame);
+    textures_close(&window->renderer.textures);
+    images_close(&window->renderer.images);
+    framebuffer_close(&window->frame);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
     SDL_Quit();
@@ -64,18 +64,18 @@ static Metrics measure(Screen *screen, float scale) {
     fit_frame(window);
     SDL_GetWindowPosition(window->sdl, &place->x, &place->y);
     SDL_GetWindowSize(window->sdl, &place->width, &place->height);
-    SDL_GetRendererOutputSize(window->canvas.renderer, &metrics.width, &metrics.height);
+    SDL_GetRendererOutputSize(window->renderer.sdl, &metrics.width, &metrics.height);
     window->ratio = (float)metrics.width / (float)GREATER(place->width, 1);
-    metrics.scale = window->canvas.scale = scale > 0           ? fmaxf(scale, 0.5F)
-                                           : window->ratio > 1 ? window->ratio
-                                                               : window->density;
+    metrics.scale = window->renderer.scale = scale > 0           ? fmaxf(scale, 0.5F)
+                                             : window->ratio > 1 ? window->ratio
+                                                                 : window->density;
     for (Face face = 0; face < FACE_COUNT; face++)
-        metrics.line[face] = canvas_line_height(&window->canvas, face);
+        metrics.line[face] = renderer_line_height(&window->renderer, face);
     return metrics;
 }
 
 static int advance(Screen *screen, Face face, uint32_t code) {
-    return canvas_advance(&((Window *)screen)->canvas, face, code);
+    return renderer_advance(&((Window *)screen)->renderer, face, code);
 }
 
 static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
@@ -113,9 +113,9 @@ static Input input_of(Window *window, const SDL_Event *event) {
 /* Of a run of movements of the mouse, only the last counts. */
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     Window *window = (Window *)screen;
-    speaker_rest(&window->speaker);
-    if (art_refresh(&window->canvas.art)) {
-        stamps_drop(&window->canvas.stamps);
+    speaker_close_if_idle(&window->speaker);
+    if (images_refresh(&window->renderer.images)) {
+        textures_drop(&window->renderer.textures);
         *stale = true;
     }
     Input input = keyboard_next(&window->keyboard);
@@ -131,9 +131,9 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
 
 static void draw(Screen *screen, const Strokes *strokes) {
     Window *window = (Window *)screen;
-    if (window->canvas.renderer)
-        canvas_draw(&window->canvas, strokes);
-    pixel_frame_show(&window->frame);
+    if (window->renderer.sdl)
+        renderer_draw(&window->renderer, strokes);
+    framebuffer_show(&window->frame);
 }
 
 static void play(Screen *screen, const Sound *sound) {
@@ -141,11 +141,11 @@ static void play(Screen *screen, const Sound *sound) {
 }
 
 static tw_extent image_extent(Screen *screen, const char *path) {
-    const Image *image = art_file(&((Window *)screen)->canvas.art, path);
+    const Image *image = image_of_file(&((Window *)screen)->renderer.images, path);
     return image ? (tw_extent){image->surface->w, image->surface->h} : (tw_extent){0};
 }
 
-static bool photograph(Screen *screen, const char *path, Report *report) {
+static bool screenshot(Screen *screen, const char *path, Report *report) {
     SDL_Surface *shown = ((Window *)screen)->frame.pixels;
     SDL_Surface *copy = shown ? SDL_ConvertSurfaceFormat(shown, SDL_PIXELFORMAT_RGB24, 0) : NULL;
     bool ok = (copy && IMG_SavePNG(copy, path) == 0) ||
@@ -189,20 +189,20 @@ static bool create(Window *window, const char *title, Report *report) {
                               LESSER((int)(USUAL_HEIGHT * window->density), usable.h)};
     window->sdl = SDL_CreateWindow(title, place.x, place.y, place.width, place.height,
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (!window->sdl || !pixel_frame_open(&window->frame, window->sdl))
+    if (!window->sdl || !framebuffer_open(&window->frame, window->sdl))
         return report_add(report, NO_ORIGIN, "no window will open: %s", SDL_GetError());
-    window->canvas.renderer = window->frame.renderer;
+    window->renderer.sdl = window->frame.renderer;
     SDL_SetWindowMinimumSize(window->sdl, LESSER((int)(LEAST_WIDTH * window->density), usable.w),
                              LESSER((int)(LEAST_HEIGHT * window->density), usable.h));
-    return stamps_open(&window->canvas.stamps, window->canvas.renderer, report);
+    return textures_open(&window->renderer.textures, window->renderer.sdl, report);
 }
 
 Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
     *window = (Window){{close_window, measure, advance, wait_for_input, draw, play, image_extent,
-                        .photograph = photograph},
+                        .screenshot = screenshot},
                        .place = place,
-                       .canvas.art.problems = &window->screen.problems,
+                       .renderer.images.problems = &window->screen.problems,
                        .ratio = 1};
     if (start_video(report) && create(window, title, report))
         return &window->screen;

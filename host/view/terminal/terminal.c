@@ -1,8 +1,8 @@
 #include "view/terminal/terminal.h"
 
 #include "os/streams.h"
-#include "view/terminal/canvas.h"
 #include "view/terminal/keys.h"
+#include "view/terminal/renderer.h"
 
 #include <curses.h>
 
@@ -51,11 +51,6 @@ static void close_terminal(Screen *screen) {
 static Metrics measure(Screen *screen, float scale) {
     (void)screen, (void)scale;
     return (Metrics){COLS, LINES, 0, {1, 1, 1, 1, 1, 1}};
-}
-
-static int advance(Screen *screen, Face face, uint32_t code) {
-    (void)screen, (void)face;
-    return terminal_advance(code);
 }
 
 static void read_mouse(Terminal *terminal) {
@@ -149,11 +144,6 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
                                    : (Input){0};
 }
 
-static void draw(Screen *screen, const Strokes *strokes) {
-    (void)screen;
-    terminal_draw(strokes);
-}
-
 /* The supervisor stops too, and the shell then writes at once. So the terminal is given back first,
  * and not by ncurses' handler of the signal. */
 static void suspend(Screen *screen) {
@@ -184,8 +174,8 @@ Screen *terminal_open(FILE *out, TerminalModes *modes) {
               NULL);
     mouseinterval(0);
     Terminal *terminal = mem_zeroed(1, sizeof *terminal);
-    terminal->screen =
-        (Screen){close_terminal, measure, advance, wait_for_input, draw, .suspend = suspend};
+    terminal->screen = (Screen){close_terminal, measure,       terminal_advance,
+                                wait_for_input, terminal_draw, .suspend = suspend};
     terminal->curses = curses;
     terminal->modes = modes;
     terminal->screen.has_stderr = stream_is_terminal(stderr) && capture_begin(&terminal->printed);

@@ -1,0 +1,48 @@
+#include "ui/confirmation.h"
+
+bool confirmation_ask(Player *player, const char *line) {
+    const Session *session = player->session;
+    const char *question = session_question(session, line);
+    /* The game that the title menu declines is kept, so there only an older one is asked about. */
+    if (!question || session->tracker->in_command ||
+        (player->at_title && view_line(line) && !session_new_game_loses(session)))
+        return false;
+    player_stop_aiming(player);
+    player->debugger.typing = false;
+    free(player->confirmation.command);
+    player->confirmation =
+        (Confirmation){mem_string(line), question, .pointer_x = player->view.canvas.pointer_x,
+                       .pointer_y = player->view.canvas.pointer_y};
+    player->view.opened = OPENED_BY_SEAT;
+    player->view.focus = 0;
+    player->view.playback.dirty = true;
+    return true;
+}
+
+bool confirmation_absorbs(Player *player, const Input *click) {
+    Confirmation *question = &player->confirmation;
+    int slip = span(&player->view.canvas, 3, 0);
+    bool first = question->command && !question->clicked;
+    question->clicked = true;
+    return first && abs(click->x - question->pointer_x) <= slip &&
+           abs(click->y - question->pointer_y) <= slip;
+}
+
+void confirmation_show(Player *player, Overlay *overlay) {
+    if (player->view.opened != OPENED_BY_SEAT) {
+        free(player->confirmation.command);
+        player->confirmation.command = NULL;
+        return;
+    }
+    const char *note =
+        view_line(player->confirmation.command) ? session_new_game_note(player->session) : NULL;
+    /* The first button has the focus, so that a stray Return loses nothing. */
+    const tw_widget widgets[CONFIRMATION_WIDGETS] = {
+        {.sort = TW_TITLE, .text = player->confirmation.text},
+        {.text = note ? note : "Undo cannot bring your progress back."},
+        {.text = " "},
+        {.sort = TW_BUTTON, .text = "No, keep playing", .key = "n", .command = "view close"},
+        {.sort = TW_BUTTON, .text = "Yes", .key = "y", .command = "view confirm"}};
+    memcpy(player->confirmation.widgets, widgets, sizeof widgets);
+    overlay->popup = (Widgets){player->confirmation.widgets, CONFIRMATION_WIDGETS, 0};
+}

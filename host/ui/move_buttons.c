@@ -1,0 +1,201 @@
+/* The buttons for the abilities and options that the player has now, and their keys. */
+#include "turn/cue.h"
+#include "ui/overlay.h"
+#include "ui/widget_list.h"
+
+/* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit
+ * while others come and go, for as long as there are enough digits. */
+static const char *key_for(Player *player, const char *command, tw_name ability) {
+    Arena *arena = &player->offers_arena;
+    EACH (binding, player_content(player)->keys)
+        if (same(binding->command, command) && !key_is_mouse(binding->key))
+            return arena_string(arena, binding->key);
+    size_t best = COUNT_OF(player->digits);
+    int best_claim = 0;
+    for (size_t digit = 0; digit < COUNT_OF(player->digits); digit++) {
+        const char *key = digit_key(arena, digit);
+        bool taken = player_binding(player, key);
+        EACH (offer, player->overlay.offers)
+            taken |= offer->key && same(offer->key, key);
+        int claim = taken                              ? 0
+                    : player->digits[digit] == ability ? 3
+                    : player->digits[digit]            ? 1
+                                                       : 2;
+        best = claim > best_claim ? digit : best;
+        best_claim = GREATER(claim, best_claim);
+    }
+    if (best_claim)
+        player->digits[best] = ability;
+    return digit_key(arena, best);
+}
+
+/* Whether the arrow keys give it with its target, as they do `move`. */
+static bool is_on_arrow_keys(Player *player, const Ability *ability) {
+    const char *start = arena_format(&player->offers_arena, "use %s ", ability->decl.name);
+    EACH (binding, player_content(player)->keys)
+        if (after_prefix(binding->command, start) && direction_named(binding->key))
+            return true;
+    return false;
+}
+
+/* The ability's button, which is added if it is new; null if the ability is to have none. */
+static tw_widget *offer_for(Player *player, const Ability *ability) {
+    Arena *arena = &player->offers_arena;
+    Widgets *offers = &player->overlay.offers;
+    if (ability->unlisted || is_on_arrow_keys(player, ability))
+        return NULL;
+    EACH (offer, *offers)
+        if (offer->ability == ability->decl.id)
+            return offer;
+    const Visual *icon = visual_of_ability(player_catalog(player), ability->decl.id);
+    const char *command = arena_format(arena, "use %s", ability->decl.name);
+    const tw_widget offer = {.sort = TW_BUTTON,
+                             .text = ability_title(arena, ability),
+                             .hint = arena_string(arena, ability->about),
+                             .command = command,
+                             .key = key_for(player, command, ability->decl.id),
+                             .flags = TW_FAINT,
+                             .visual = icon ? icon->decl.id : 0,
+                             .ability = ability->decl.id};
+    VEC_PUSH_IN(arena, *offers, offer);
+    return &offers->items[offers->count - 1];
+}
+
+/* One button serves all the seat's objects that have the ability, and each item that grants it. */
+static bool add_offer(Engine *engine, const Use *use, void *data) {
+    Player *player = data;
+    tw_widget *offer = offer_for(player, use->ability);
+    if (!offer || !(offer->flags & TW_FAINT))
+        return true;
+    engine->failed = false;
+    if (player->skips_checks || (!engine_turn(engine)->over && seat_can_pay(engine, use) == TW_OK &&
+                                 ability_has_legal(engine, use))) {
+        offer->flags = 0;
+        offer->detail = NULL;
+    } else {
+        Text reason = {0};
+        preview_explain(engine, *use, &reason);
+        offer->detail = keep_text(&player->offers_arena, &reason);
+    }
+    return true;
+}
+
+/* Why a client cannot move just now, or null. */
+static const char *remote_status(const Client *client, Arena *arena) {
+    const Catalog *catalog = client->replica.match->state->catalog;
+    const char *seat = catalog_text(catalog, client->replica.seat);
+    const char *mover = catalog_text(catalog, client->mover);
+    if (client->ending.count)
+        return arena_string(arena, report_text(&client->ending));
+    if (client->lost_at > 0)
+        return "The connection is lost; trying again";
+    if (!client->plays)
+        return arena_format(arena, "Watching %s%s%s", seat, *mover ? "; to move: " : "", mover);
+    return !*mover || client->mover == client->replica.seat
+               ? NULL
+               : arena_format(arena, "You are %s; waiting for %s", seat, mover);
+}
+
+static void add_servers_offers(Player *player, const Client *client) {
+    Arena *arena = &player->offers_arena;
+    player->wait_reason = remote_status(client, arena);
+    EACH (offered, client->replica.offered) {
+        tw_widget *offer = offer_for(player, offered->ability);
+        if (!offer)
+            continue;
+        offer->flags = offered->moves.count && !player->wait_reason ? 0 : TW_FAINT;
+        offer->detail = offered->moves.count ? NULL : arena_string(arena, offered->reason);
+    }
+}
+
+static void add_options(Player *player, const ChoiceArgs *choice) {
+    const Catalog *catalog = player_catalog(player);
+    Arena *arena = &player->offers_arena;
+    ADD_WIDGET(arena, player->overlay.options, .text = catalog_text(catalog, choice->prompt),
+               .colour = ACCENT);
+    for (uint32_t i = 0; i < choice->options.count; i++) {
+        const char *option =
+            catalog_text(catalog, (tw_name)list_items(catalog->pool, choice->options)[i]);
+        ADD_WIDGET(arena, player->overlay.options, .sort = TW_BUTTON, .text = option,
+                   .key = digit_key(arena, i), .command = arena_format(arena, "choose %s", option));
+    }
+}
+
+/* Drops the buttons, and lists the keys anew. */
+static void reset_offers(Player *player) {
+    Arena *arena = &player->offers_arena;
+    arena_free(arena);
+    player->overlay.offers = player->overlay.options = player->overlay.keys = (Widgets){0};
+    const Client *client = player->session->client;
+    bool watching = client && !client->plays;
+    EACH (binding, player_content(player)->keys)
+        if (binding->title && !(watching && command_is_logged(binding->command)) &&
+            !command_is_barred(player_match(player), binding->command))
+            ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
+                       .key = arena_string(arena, binding->key),
+                       .command = arena_string(arena, binding->command));
+}
+
+static bool add_unchecked_offer(Engine *engine, const Use *use, void *player) {
+    (void)engine;
+    offer_for(player, use->ability);
+    return true;
+}
+
+/* For a player who has yet to move, so that the board does not shift when the turn comes. */
+static void add_waiting_seats_offers(Player *player) {
+    Engine *engine = match_seen(player_match(player));
+    const World *world = &engine->world;
+    for (tw_name seat = 1; seat < world->groups[ATTR_SEAT].count; seat++)
+        if (seat != seat_to_move(engine))
+            EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[seat])
+                ability_each_held(engine, handle_at(world, slot), add_unchecked_offer, player);
+}
+
+/* If a bot is to move, fades the player's buttons where they are, and returns true. */
+static bool wait_for_bot(Player *player) {
+    Arena *arena = &player->offers_arena;
+    Overlay *overlay = &player->overlay;
+    if (!overlay->offers.count)
+        reset_offers(player);
+    const char *bot = bots_mover_label(&player->session->thinker, player->session->match, arena);
+    player->wait_reason = bot ? arena_format(arena, "%s is thinking", bot) : NULL;
+    if (!bot)
+        return false;
+    if (!overlay->offers.count)
+        add_waiting_seats_offers(player);
+    overlay->options = (Widgets){0};
+    EACH (offer, overlay->offers) {
+        offer->flags = TW_FAINT;
+        offer->detail = player->wait_reason;
+    }
+    return true;
+}
+
+void move_buttons_make(Player *player) {
+    Match *match = player_match(player);
+    Engine *engine = match_seen(match);
+    Overlay *overlay = &player->overlay;
+    if (match->running) {
+        player->wait_reason = NULL;
+        overlay->options = (Widgets){0};
+        return;
+    }
+    overlay->under_way = session_under_way(player->session);
+    if (wait_for_bot(player))
+        return;
+    reset_offers(player);
+    if (seat_choice(engine))
+        add_options(player, seat_choice(engine));
+    Objects actors = {0};
+    if (player->session->client)
+        add_servers_offers(player, player->session->client);
+    else
+        seat_actors(engine, &actors);
+    EACH (actor, actors)
+        ability_each_held(engine, *actor, add_offer, player);
+    VEC_FREE(actors);
+    engine->failed = false;
+    EACH (offer, overlay->offers)
+        offer->key = overlay->options.count ? NULL : offer->key;
+}

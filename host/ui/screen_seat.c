@@ -1,0 +1,141 @@
+#include "ui/screen_seat.h"
+
+#include "ui/confirmation.h"
+#include "ui/input.h"
+#include "ui/overlay.h"
+#include "ui/submit.h"
+
+enum { QUEUED_SPEED_UP = 3, THINKING_MS = 12 };
+
+static void poll_game(Player *player) {
+    Match *match = player_match(player);
+    const Catalog *before = match->state->catalog;
+    if (player->session->client)
+        player_poll_server(player);
+    else
+        game_poll(player->session->game, false);
+    player->skips_checks &= match->state->catalog == before;
+    player->view.state->debugging &= catalog_content(match->state->catalog)->debug;
+    player->debugger.typing &= player->view.state->debugging;
+    if (match->state->catalog != before || match->notices.count) {
+        aim_end(&player->aim);
+        player->offers_stale = true;
+    }
+    EACH (notice, match->notices)
+        debugger_print(&player->debugger, notice->text, notice->bad);
+}
+
+static void refresh_overlay(Player *player) {
+    ScreenState *kept = player->session->screen_state;
+    if (!player->offers_stale && !player->aim_stale)
+        return;
+    kept->in_overlay = true;
+    if (player->offers_stale)
+        move_buttons_make(player);
+    aim_marks_make(player);
+    kept->in_overlay = player->offers_stale = player->aim_stale = false;
+    player->view.playback.dirty = true;
+}
+
+/* While playback is busy, nothing can be aimed at yet. */
+static Overlay overlay_now(Player *player) {
+    Overlay overlay = player->overlay;
+    overlay.joined = player->session->client;
+    overlay.saves = session_saves(player->session);
+    if (playback_busy(&player->view.playback)) {
+        overlay.marks = overlay.popup = overlay.options = (Widgets){0};
+        overlay.prompt = NULL;
+        overlay.aim = TW_NOWHERE;
+    }
+    confirmation_show(player, &overlay);
+    if (!overlay.prompt && player->wait_reason && !playback_busy(&player->view.playback))
+        overlay.prompt = player->wait_reason;
+    if (player->view.state->debugging && player->view.playback.dirty)
+        debugger_show(&player->debugger, &player->view, &overlay);
+    return overlay;
+}
+
+/* Repeats the last command, unless another seat is now to move or a rule has interrupted it. */
+static void give_again(Player *player) {
+    char *line = player->repeat;
+    player->repeat = NULL;
+    if (seat_to_move(match_seen(player_match(player))) == player->repeat_seat &&
+        !name_list_has(&player->view.playback.interrupted, player->repeat_seat))
+        player_give(player, line, false);
+    free(line);
+}
+
+/* Bots wait for a menu to close, and while the debugger has gone back in the history. */
+static bool bot_may_think(const Player *player) {
+    const Match *match = player_match(player);
+    return bot_is_due(&player->session->thinker, match) && !player->view.opened &&
+           !(player->view.state->debugging && history_redoable(&match->state->history));
+}
+
+static void let_bot_think(Player *player) {
+    if (bots_take_turn(&player->session->thinker, player->session->game, player->session->tracker,
+                       THINKING_MS) != BOT_MOVED)
+        return;
+    text_cut(&player_match(player)->said, 0);
+    player->offers_stale = true;
+}
+
+static void run(Player *player) {
+    View *view = &player->view;
+    while (!*player->session->stop && player->leaving == STAYING) {
+        player->at_title &= view->opened && view->opened != OPENED_BY_SEAT;
+        poll_game(player);
+        bots_watch_local(&player->session->thinker, player->session->match);
+        view_tick(view, player->queue.count ? QUEUED_SPEED_UP : player->repeat ? 2 : 1);
+        bool awaited = player->asked && player->session->client->lost_at <= 0;
+        bool busy = awaited || playback_busy(&view->playback);
+        if (!busy)
+            refresh_overlay(player);
+        const Overlay overlay = overlay_now(player);
+        /* An input is interpreted by what is on the screen, so that must be up to date. */
+        if (!busy && player->queue.count) {
+            if (view->playback.dirty)
+                view_lay_out(view, &overlay);
+            player_take_queued(player);
+            continue;
+        }
+        const Input input = view_show(
+            view, &overlay, awaited || (!busy && (player->repeat || bot_may_think(player))));
+        player_receive(player, &input);
+        if (!busy && bot_may_think(player))
+            let_bot_think(player);
+        else if (!busy && player->repeat)
+            give_again(player);
+    }
+}
+
+Leaving seat_player(Session *session, Screen *screen, bool at_title) {
+    Player player = {.session = session,
+                     .offers_stale = true,
+                     .at_title = at_title,
+                     .skips_checks = session->screen_state->in_overlay,
+                     .overlay.aim = TW_NOWHERE,
+                     .pointed = TW_NOWHERE};
+    view_open(&player.view, screen, session->match, &session->screen_state->view);
+    player.view.opened = at_title ? names_find(&session->match->pool->names, "menu") : 0;
+    if (at_title && session_under_way(session) &&
+        !catalog_get(player_catalog(&player), SPACE_PANEL, player.view.opened))
+        notices_add(&session->match->notices, false, "continuing the last game");
+    if (session->tracker->in_command) {
+        player_give(&player, session->tracker->command, false);
+        view_drop_brief_toasts(&player.view); /* the notice of the recovery says more */
+    }
+    run(&player);
+    EACH (queued, player.queue)
+        free(queued->command);
+    VEC_FREE(player.queue);
+    free(player.repeat);
+    free(player.asked);
+    free(player.confirmation.command);
+    aim_end(&player.aim);
+    arena_free(&player.offers_arena);
+    arena_free(&player.aim_arena);
+    debugger_free(&player.debugger);
+    view_close(&player.view);
+    return player.leaving;
+}

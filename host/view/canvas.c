@@ -1,0 +1,91 @@
+#include "view/canvas.h"
+
+void canvas_begin(Canvas *canvas, const World *world, float scale) {
+    arena_free(&canvas->arena);
+    canvas->world = world;
+    canvas->metrics = canvas->screen->measure(canvas->screen, scale);
+    canvas->strokes.count = canvas->hotspots.count = 0;
+}
+
+void canvas_free(Canvas *canvas) {
+    arena_free(&canvas->arena);
+    VEC_FREE(canvas->strokes);
+    VEC_FREE(canvas->hotspots);
+}
+
+const Hotspot *canvas_hotspot(const Canvas *canvas, int x, int y) {
+    for (size_t i = canvas->hotspots.count; i-- > 0;)
+        if (box_holds(canvas->hotspots.items[i].box, x, y))
+            return &canvas->hotspots.items[i];
+    return NULL;
+}
+
+void canvas_fill(Canvas *canvas, Box box, uint32_t colour, float opacity) {
+    if (box.w > 0 && box.h > 0)
+        VEC_PUSH(canvas->strokes, (Stroke){STROKE_FILL, box, colour, .opacity = opacity});
+}
+
+void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge) {
+    VEC_PUSH(canvas->strokes, (Stroke){STROKE_PLATE, box, colour, edge, .opacity = 1});
+}
+
+void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name, float opacity) {
+    VEC_PUSH(canvas->strokes,
+             (Stroke){STROKE_FIGURE, box, visual ? visual->colour : ACCENT, .opacity = opacity,
+                      .scale = 1, .text = name, .visual = visual,
+                      .sprite = visual ? visual->sprite : (Sprite){0}});
+}
+
+int canvas_text_width(const Canvas *canvas, Face face, const char *text) {
+    int width = 0;
+    while (text && *text)
+        width += canvas->screen->advance(canvas->screen, face, next_character(&text, 0xfffd));
+    return width;
+}
+
+/* How many bytes go on a line: at least one character, and whole words if it can. */
+static size_t line_length(const Canvas *canvas, Face face, const char *text, int room,
+                          bool by_words) {
+    const char *at = text;
+    const char *space = text;
+    for (int width = 0; *at && *at != '\n';) {
+        const char *here = at;
+        space = *at == ' ' && by_words ? at : space;
+        width += canvas->screen->advance(canvas->screen, face, next_character(&at, 0xfffd));
+        if (width > room && here > text)
+            return (size_t)((space > text ? space : here) - text);
+    }
+    return (size_t)(at - text);
+}
+
+static void put_line(Canvas *canvas, Box box, const char *line, TextStyle style) {
+    int width = canvas_text_width(canvas, style.face, line);
+    box.x += (box.w - width) * (int)style.align / 2;
+    box.w = width;
+    box.h = canvas->metrics.line[style.face];
+    VEC_PUSH(canvas->strokes,
+             (Stroke){STROKE_TEXT, box, style.colour, .opacity = 1, .face = style.face,
+                      .outlined = style.outlined, .text = line});
+}
+
+int canvas_text(Canvas *canvas, Box box, const char *text, TextStyle style) {
+    int top = box.y;
+    for (; text && *text; box.y += canvas->metrics.line[style.face]) {
+        size_t length = line_length(canvas, style.face, text, box.w, true);
+        put_line(canvas, box, arena_slice(&canvas->arena, text, length), style);
+        text += length + (text[length] == ' ' || text[length] == '\n');
+    }
+    return box.y - top;
+}
+
+void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style) {
+    if (!text || !*text)
+        return;
+    if (canvas_text_width(canvas, style.face, text) > box.w) {
+        int room = box.w - canvas_text_width(canvas, style.face, "…");
+        text = arena_format(&canvas->arena, "%.*s…",
+                            (int)line_length(canvas, style.face, text, room, false), text);
+    }
+    box.y += (box.h - canvas->metrics.line[style.face]) / 2;
+    put_line(canvas, box, text, style);
+}

@@ -1,0 +1,115 @@
+/* What may lie over the board: the prompt, a hint, the popup and the notices. */
+#include "view/view.h"
+
+static const char *pointed_hint(const Canvas *canvas) {
+    const Hotspot *pointed = canvas_hotspot(canvas, canvas->pointer_x, canvas->pointer_y);
+    return pointed && pointed->widget ? pointed->widget->hint : NULL;
+}
+
+/* A hint or a prompt grows upward, over the board, if it takes more than its one line. */
+static void draw_prompt(Canvas *canvas, Box strip, const char *text, uint32_t colour) {
+    const tw_widget line = {.text = text, .colour = colour};
+    const Widgets lines = {arena_copy(&canvas->arena, &line, sizeof line), 1, 1};
+    int more = canvas_widgets_height(canvas, strip.w - 2 * span(canvas, 6, 1), &lines) -
+               canvas->metrics.line[FACE_BODY];
+    strip.y -= more;
+    strip.h += more;
+    canvas_fill(canvas, strip, BACKGROUND, 1);
+    VEC_PUSH(canvas->hotspots, (Hotspot){strip, NULL});
+    canvas_widgets(canvas, box_inset(strip, span(canvas, 6, 1), span(canvas, 4, 0)), &lines,
+                   ALIGN_MIDDLE);
+}
+
+/* Notices go down from the top of the board, and brief toasts up from the prompt's line. */
+static void draw_toasts(View *view, int bottom) {
+    Canvas *canvas = &view->canvas;
+    const Box board = view->camera.box;
+    int top = board.y + span(canvas, 12, 0);
+    EACH (toast, view->toasts) {
+        const Widgets lines = {&(tw_widget){.text = toast->text}, 1, 1};
+        int pad_x = span(canvas, 12, 1);
+        int pad_y = span(canvas, 4, 0);
+        int width = LESSER(canvas_text_width(canvas, FACE_BODY, toast->text), board.w - 4 * pad_x);
+        int height = canvas_widgets_height(canvas, width, &lines);
+        int taken = height + 2 * pad_y + span(canvas, 6, 0);
+        const Box text = {board.x + (board.w - width) / 2,
+                          toast->brief ? bottom - height - pad_y : top + pad_y, width, height};
+        canvas_plate(canvas, box_inset(text, -pad_x, -pad_y), toast->bad ? 0x3a1d22 : PLATE,
+                     toast->bad ? ALERT : GOOD);
+        canvas_text(canvas, text, toast->text, (TextStyle){.colour = INK});
+        *(toast->brief ? &bottom : &top) += toast->brief ? -taken : taken;
+    }
+}
+
+const tw_widget *view_popup_button(const View *view, int index) {
+    EACH (widget, view->panels.places[TW_POPUP])
+        if (widget->command && index-- == 0)
+            return widget;
+    return NULL;
+}
+
+/* Only when the focus has moved, so that Page Down can still scroll away from it. */
+static void scroll_to_focus(View *view, Box room) {
+    const Widgets *widgets = &view->panels.places[TW_POPUP];
+    const tw_widget *focused = view_popup_button(view, view->focus);
+    bool moved = view->focus != view->focus_drawn;
+    view->focus_drawn = view->focus;
+    if (!moved || !focused)
+        return;
+    size_t place = (size_t)(focused - widgets->items);
+    size_t *first = &view->popup_scroll;
+    for (*first = view->focus ? LESSER(*first, place) : 0; *first < place; ++*first) {
+        const Widgets up_to_it = {widgets->items + *first, place + 1 - *first, 0};
+        if (canvas_widgets_height(&view->canvas, room.w, &up_to_it) <= room.h)
+            break;
+    }
+}
+
+static void draw_popup(View *view, bool modal) {
+    Canvas *canvas = &view->canvas;
+    Widgets *widgets = &view->panels.places[TW_POPUP];
+    const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
+    const Box area = modal ? all : view->camera.box;
+    bool wide = false;
+    view->focus = view_popup_button(view, view->focus) ? view->focus : 0;
+    EACH (widget, *widgets) {
+        wide |= widget->flags & TW_BESIDE && widget->sort == TW_LINE;
+        widget->flags |= widget == view_popup_button(view, view->focus) ? TW_ACTIVE : 0;
+    }
+    view->popup_scroll = widgets->count ? view->popup_scroll : 0;
+    if (!widgets->count)
+        return;
+    int pad_x = span(canvas, 28, 2);
+    int pad_y = span(canvas, 24, 1);
+    int width = LESSER(wide ? span(canvas, 720, 76) : span(canvas, 400, 40), area.w);
+    int needed = canvas_widgets_height(canvas, width - 2 * pad_x, widgets) + 2 * pad_y;
+    int height = LESSER(needed, area.h);
+    const Box box = {area.x + (area.w - width) / 2, area.y + (area.h - height) / (modal ? 2 : 8),
+                     width, height};
+    if (modal)
+        canvas_fill(canvas, all, BACKGROUND, 0.7F);
+    VEC_PUSH(canvas->hotspots, (Hotspot){modal ? all : box, NULL});
+    canvas_fill(canvas, (Box){box.x + span(canvas, 6, 2), box.y + span(canvas, 8, 1), box.w, box.h},
+                0, 0.4F);
+    canvas_plate(canvas, box, PANEL, EDGE);
+    bool cut = needed > height;
+    scroll_to_focus(view, box_inset(box, pad_x, pad_y));
+    view->popup_scroll = cut ? LESSER(view->popup_scroll, widgets->count - 1) : 0;
+    const Widgets shown = {widgets->items + view->popup_scroll, widgets->count - view->popup_scroll,
+                           0};
+    canvas_widgets(canvas, box_inset(box, pad_x, pad_y), &shown, ALIGN_MIDDLE);
+    if (cut)
+        canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y}, "Page Down for more",
+                    (TextStyle){FACE_SMALL, FAINT, ALIGN_MIDDLE, false});
+}
+
+void popups_draw(View *view, const Overlay *overlay, Box line) {
+    Canvas *canvas = &view->canvas;
+    draw_prompt(canvas, line, pointed_hint(canvas) ? NULL : overlay->prompt, ACCENT);
+    draw_popup(view, view->opened != 0);
+    const size_t hotspots = canvas->hotspots.count;
+    if (pointed_hint(canvas))
+        draw_prompt(canvas, line, pointed_hint(canvas), INK);
+    canvas->hotspots.count = hotspots; /* a hint may cover its own widget, so it takes no click */
+    draw_toasts(view, line.y + line.h);
+}

@@ -1,0 +1,74 @@
+#include "view/pose.h"
+
+tw_pose resting_pose(const World *world, tw_object object) {
+    const Visual *visual = visual_of_object(world, object);
+    tw_cell cell = world_where(world, object);
+    return (tw_pose){.size = sizeof(tw_pose),
+                     .colour = visual ? visual->colour : PLAIN_COLOUR,
+                     .x = (float)cell.x,
+                     .y = (float)cell.y,
+                     .scale = 1,
+                     .opacity = 1,
+                     .tint = 0xffffff,
+                     .visual = visual ? visual->decl.id : 0};
+}
+
+/* Where it is, or else where it belongs. */
+static size_t place_of(const PosedObjects *posed_objects, tw_object object) {
+    size_t low = 0;
+    for (size_t high = posed_objects->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (posed_objects->items[middle].object < object)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+PosedObject *posed_find(const PosedObjects *posed_objects, tw_object object) {
+    size_t place = place_of(posed_objects, object);
+    return place < posed_objects->count && posed_objects->items[place].object == object
+               ? &posed_objects->items[place]
+               : NULL;
+}
+
+PosedObject *posed_add(PosedObjects *posed_objects, const World *world, tw_object object) {
+    PosedObject *posed = posed_find(posed_objects, object);
+    if (posed)
+        return posed;
+    const tw_pose rest = resting_pose(world, object);
+    size_t place = place_of(posed_objects, object);
+    VEC_PUSH(*posed_objects, (PosedObject){0});
+    posed = &posed_objects->items[place];
+    memmove(posed + 1, posed, (posed_objects->count - 1 - place) * sizeof *posed);
+    *posed = (PosedObject){object, rest, rest, rest, .level = -1};
+    return posed;
+}
+
+/* Returns the pose at which it rests now, which is an unseen one if it has left the grid. */
+static tw_pose catch_up(PosedObject *posed, const World *world) {
+    bool placed = world_alive(world, posed->object) &&
+                  world_attribute(world, posed->object, ATTR_AT) != NOWHERE;
+    if (placed) {
+        posed->rest = resting_pose(world, posed->object);
+        posed->level = world_where(world, posed->object).level;
+    }
+    tw_pose rest = posed->rest;
+    rest.opacity = placed;
+    return rest;
+}
+
+void posed_update(PosedObject *posed, const World *world) {
+    const tw_pose rest = catch_up(posed, world);
+    const tw_pose *old = &posed->begun;
+    tw_pose *pose = &posed->pose;
+    if (pose->x == old->x && pose->y == old->y) {
+        pose->x = rest.x;
+        pose->y = rest.y;
+    }
+    pose->opacity = pose->opacity == old->opacity ? rest.opacity : pose->opacity;
+    pose->colour = pose->colour == old->colour ? rest.colour : pose->colour;
+    pose->visual = pose->visual == old->visual ? rest.visual : pose->visual;
+    posed->begun = rest;
+}

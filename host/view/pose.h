@@ -1,0 +1,30 @@
+/* How the objects of a picture are posed: at rest, or by behaviours. */
+#ifndef HOST_VIEW_POSE_H
+#define HOST_VIEW_POSE_H
+
+#include "content/look.h"
+#include "view/behaviour_abi.h"
+
+/* An object that behaviours are posing. The entry lasts until they end, even if the object dies. */
+typedef struct PosedObject {
+    tw_object object;
+    tw_pose pose;
+    tw_pose rest;  /* as of when it was last on the grid */
+    tw_pose begun; /* what `pose` started from in this frame */
+    int32_t level; /* below 0 if it never was */
+    bool playing;
+    bool across, down; /* a cue is moving it to another cell along that axis */
+} PosedObject;
+
+typedef VEC(PosedObject) PosedObjects; /* in the order of their objects' handles */
+
+tw_pose resting_pose(const World *world, tw_object object);
+/* Null unless behaviours are posing it. */
+PosedObject *posed_find(const PosedObjects *posed_objects, tw_object object);
+/* Adds it, at rest, unless it is there. The others may move. */
+PosedObject *posed_add(PosedObjects *posed_objects, const World *world, tw_object object);
+/* Brings the parts of the pose that no behaviour has set up to date with the world, which may have
+ * changed since the behaviours ran. */
+void posed_update(PosedObject *posed, const World *world);
+
+#endif

@@ -1,0 +1,96 @@
+/* Dividing the screen among the board, the panels, the debugger and the prompt. */
+#include "view/view.h"
+#include "visibility/visibility.h"
+
+/* Takes a strip as high as its widgets from the top or bottom of what is left, but no more than
+ * half. */
+static Box take_strip(Canvas *canvas, Box *left, const Widgets *widgets, bool top) {
+    int height = canvas_widgets_height(canvas, left->w - 2 * span(canvas, 10, 1), widgets);
+    height = LESSER(height ? height + 2 * span(canvas, 8, 0) : 0, left->h / 2);
+    const Box strip = {left->x, top ? left->y : left->y + left->h - height, left->w, height};
+    left->y += top ? height : 0;
+    left->h -= height;
+    return strip;
+}
+
+static void draw_panel(Canvas *canvas, Box box, const Widgets *widgets, Align align, int margin) {
+    canvas_fill(canvas, box, PANEL, 1);
+    VEC_PUSH(canvas->hotspots, (Hotspot){box, NULL});
+    canvas_widgets(canvas, box_inset(box, span(canvas, margin + 2, 1), span(canvas, margin, 0)),
+                   widgets, align);
+}
+
+static void draw_side(View *view, Widgets *widgets) {
+    Canvas *canvas = &view->canvas;
+    if (!widgets->count)
+        return;
+    view->scroll = LESSER(view->scroll, widgets->count - 1);
+    widgets->items += view->scroll;
+    widgets->count -= view->scroll;
+    draw_panel(canvas, view->side, widgets, ALIGN_LEFT, 14);
+    canvas_fill(canvas, (Box){view->side.x, view->side.y, span(canvas, 1, 0), view->side.h}, EDGE,
+                1);
+}
+
+static void draw_board(View *view, const Overlay *overlay, Box box) {
+    Canvas *canvas = &view->canvas;
+    const World *world = canvas->world;
+    const Playback *playback = &view->playback;
+    tw_object followed = world_named(world, catalog_content(world->catalog)->view.follow);
+    followed = world_alive(world, view->followed) ? view->followed
+               : followed                         ? followed
+                                                  : view->actor;
+    camera_aim(&view->camera, canvas, playback, box, followed, &view->state->zoom);
+    panels_gather_board(view, overlay);
+    board_draw(canvas, playback, &view->camera, &view->panels.tiles);
+    marks_draw(canvas, playback, &view->camera, &view->panels.places[TW_BOARD]);
+    marks_draw(canvas, playback, &view->camera, &overlay->marks);
+    effects_draw(canvas, playback, &view->camera);
+}
+
+/* While another seat moves, a seat's view stays with an object of its own. */
+static tw_object actor_to_show(const View *view) {
+    const World *world = &view->playback.picture.world;
+    tw_name seat = world_viewer(world);
+    if (!seat || seat == engine_turn(&view->playback.picture)->seat)
+        return seat_first_actor(&view->playback.picture);
+    if (world_attribute(world, view->actor, ATTR_SEAT) == seat ||
+        seat >= world->groups[ATTR_SEAT].count)
+        return 0;
+    uint32_t slot = bitset_next(&world->groups[ATTR_SEAT].items[seat], 0);
+    return slot == BITSET_END ? 0 : handle_at(world, slot);
+}
+
+void view_lay_out(View *view, const Overlay *overlay) {
+    Canvas *canvas = &view->canvas;
+    const Engine *picture = &view->playback.picture;
+    Widgets *places = view->panels.places;
+    canvas_begin(canvas, &picture->world,
+                 (float)catalog_content(picture->world.catalog)->view.scale / TW_ONE);
+    tw_object actor = actor_to_show(view);
+    view->actor = actor ? actor : view->actor;
+    panels_gather(view, overlay);
+
+    Box left = {0, 0, canvas->metrics.width, canvas->metrics.height};
+    int side = !places[TW_BESIDE_BOARD].count ? 0
+               : overlay->tools.count         ? span(canvas, 440, 46)
+                                              : span(canvas, 290, 28);
+    left.w -= LESSER(side, left.w / 2);
+    view->side = (Box){left.w, 0, canvas->metrics.width - left.w, left.h};
+    const Box console = take_strip(canvas, &left, &overlay->console, false);
+    const Box top = take_strip(canvas, &left, &places[TW_ABOVE_BOARD], true);
+    const Box bottom = take_strip(canvas, &left, &places[TW_BELOW_BOARD], false);
+    int prompt = canvas->metrics.line[FACE_BODY] + 2 * span(canvas, 4, 0);
+    left.h -= prompt;
+
+    draw_board(view, overlay, left);
+    draw_panel(canvas, top, &places[TW_ABOVE_BOARD], ALIGN_MIDDLE, 8);
+    draw_panel(canvas, bottom, &places[TW_BELOW_BOARD], ALIGN_MIDDLE, 8);
+    draw_panel(canvas, console, &overlay->console, ALIGN_LEFT, 8);
+    canvas_fill(canvas, (Box){console.x, console.y, console.w, console.h ? span(canvas, 1, 0) : 0},
+                EDGE, 1);
+    Widgets shown = places[TW_BESIDE_BOARD];
+    draw_side(view, &shown);
+    popups_draw(view, overlay, (Box){left.x, left.y + left.h, left.w, prompt});
+    panels_tell_failures(view);
+}

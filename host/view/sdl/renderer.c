@@ -1,0 +1,216 @@
+#include "view/sdl/renderer.h"
+
+#include <math.h>
+
+enum { LARGEST_TEXTURE = 4096 };
+
+static int font_size(const Renderer *renderer, Face face) {
+    static const float points[FACE_COUNT] = {14, 11, 14, 20, 28, 13};
+    return (int)lroundf(points[face] * renderer->scale);
+}
+
+int renderer_line_height(const Renderer *renderer, Face face) {
+    return font_size(renderer, face) * 4 / 3 + 1;
+}
+
+static CachedTexture *letter(Renderer *renderer, Face face, uint32_t code, int size) {
+    const TextureKey key = {GREATER(code, ' '), .height = size, .sort = TEXTURE_LETTER,
+                            .flags = face};
+    return texture_for(&renderer->textures, &key, NULL);
+}
+
+int renderer_advance(Renderer *renderer, Face face, uint32_t code) {
+    return letter(renderer, face, code, font_size(renderer, face))->advance;
+}
+
+static Uint8 alpha_of(float opacity) {
+    return opacity >= 1 ? 255 : opacity > 0 ? (Uint8)(opacity * 255) : 0;
+}
+
+static void fill(const Renderer *renderer, Box box, uint32_t colour, float opacity) {
+    SDL_SetRenderDrawBlendMode(renderer->sdl,
+                               opacity < 1 ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
+    SDL_SetRenderDrawColor(renderer->sdl, (Uint8)(colour >> 16), (Uint8)(colour >> 8),
+                           (Uint8)colour, alpha_of(opacity));
+    SDL_RenderFillRect(renderer->sdl, &(const SDL_Rect){box.x, box.y, box.w, box.h});
+}
+
+static void draw_plate(const Renderer *renderer, const Stroke *stroke) {
+    const Box box = stroke->box;
+    int edge = GREATER((int)renderer->scale, 1);
+    for (int ring = 0; ring < 2; ring++)
+        for (int step = ring; step <= 2 - ring; step++)
+            fill(renderer,
+                 (Box){box.x + step * edge, box.y + (2 - step) * edge, box.w - 2 * step * edge,
+                       box.h - 2 * (2 - step) * edge},
+                 ring ? stroke->colour : stroke->tint, 1);
+}
+
+static void blit(const Renderer *renderer, CachedTexture *cached, const SDL_Rect *piece, Box box,
+                 uint32_t colour, float opacity, float angle) {
+    SDL_Texture *texture = cached->texture;
+    const SDL_Rect place = {box.x, box.y, box.w, box.h};
+    if (!texture || colour == TW_NO_COLOUR)
+        return;
+    bool plain = cached->opaque && opacity >= 1 && angle == 0;
+    uint64_t setting =
+        (uint64_t)(1 + plain) << 32 | (uint64_t)alpha_of(opacity) << 24 | (colour & 0xffffff);
+    if (setting != cached->setting) {
+        SDL_SetTextureBlendMode(texture, plain ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_SetTextureColorMod(texture, (Uint8)(colour >> 16), (Uint8)(colour >> 8), (Uint8)colour);
+        SDL_SetTextureAlphaMod(texture, alpha_of(opacity));
+        cached->setting = setting;
+    }
+    if (angle == 0)
+        SDL_RenderCopy(renderer->sdl, texture, piece, &place);
+    else
+        SDL_RenderCopyEx(renderer->sdl, texture, piece, &place, angle, NULL, SDL_FLIP_NONE);
+}
+
+static void write_line(Renderer *renderer, const Stroke *stroke, int x, int y, uint32_t colour) {
+    for (const char *at = stroke->text; *at;) {
+        const uint32_t code = next_character(&at, 0xfffd);
+        CachedTexture *cached =
+            letter(renderer, stroke->face, code, font_size(renderer, stroke->face));
+        blit(renderer, cached, NULL,
+             (Box){x, y + (stroke->box.h - cached->height) / 2, cached->width, cached->height},
+             colour, stroke->opacity, 0);
+        x += cached->advance;
+    }
+}
+
+static void draw_text(Renderer *renderer, const Stroke *stroke) {
+    int reach = GREATER((int)renderer->scale, 1);
+    for (int i = 0; stroke->outlined && i < 9; i++)
+        write_line(renderer, stroke, stroke->box.x + (i % 3 - 1) * reach,
+                   stroke->box.y + (i / 3 - 1) * reach, BACKGROUND);
+    write_line(renderer, stroke, stroke->box.x, stroke->box.y, stroke->colour);
+}
+
+static Box scaled(Box box, int width, int height, float scale) {
+    width = (int)((float)width * scale);
+    height = (int)((float)height * scale);
+    return (Box){box.x + (box.w - width) / 2, box.y + (box.h - height) / 2, width, height};
+}
+
+static bool lies_within(const SDL_Rect *piece, const SDL_Surface *image) {
+    return piece->x >= 0 && piece->y >= 0 && piece->w > 0 && piece->h > 0 &&
+           piece->x <= image->w - piece->w && piece->y <= image->h - piece->h;
+}
+
+static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
+    const Sprite *sprite = &stroke->sprite;
+    Image *image = sprite->sheet ? image_of_sheet(&renderer->images, sprite->sheet) : NULL;
+    if (!image)
+        return false;
+    int size = sprite->sheet->size;
+    TextureKey key = {image->digest, {sprite->column * size, sprite->row * size, size, size},
+                      stroke->box.w, stroke->box.h,
+                      TEXTURE_PIECE, .flags = stroke->mirrored ? TW_FLIP_ACROSS : 0};
+    if (!lies_within(&key.piece, image->surface)) {
+        const Decl *decl = &stroke->visual->decl;
+        if (!image->told_overrun)
+            notices_add(renderer->images.problems, true,
+                        "%s:%d: the visual '%s' needs the tile %d,%d, but the sheet '%s' has %d by "
+                        "%d; count from 0",
+                        decl->origin.file, decl->origin.line, decl->name, sprite->column,
+                        sprite->row, sprite->sheet->decl.name, image->surface->w / size,
+                        image->surface->h / size);
+        image->told_overrun = true;
+        return false;
+    }
+    const Box box = scaled(stroke->box, stroke->box.w, stroke->box.h, stroke->scale);
+    blit(renderer, texture_for(&renderer->textures, &key, image->surface), NULL, box, 0xffffff,
+         stroke->opacity, stroke->angle);
+    key.flags |= TEXTURE_SILHOUETTE;
+    if (stroke->glow > 0)
+        blit(renderer, texture_for(&renderer->textures, &key, image->surface), NULL, box,
+             stroke->tint, stroke->glow * stroke->opacity, stroke->angle);
+    return true;
+}
+
+static void draw_glyph(Renderer *renderer, const Stroke *stroke) {
+    const Visual *visual = stroke->visual;
+    const Box box = stroke->box;
+    const Box own = scaled(box, box.w, box.h, stroke->scale);
+    uint32_t colour = colour_mix(stroke->colour, stroke->tint, stroke->glow);
+    if (visual && visual->ground != TW_NO_COLOUR)
+        fill(renderer, own, visual->ground, stroke->opacity);
+    if (visual && visual->shape) {
+        const TextureKey key = {visual->shape, .width = box.w, .sort = TEXTURE_SHAPE};
+        blit(renderer, texture_for(&renderer->textures, &key, NULL), NULL, own, colour,
+             stroke->opacity, 0);
+        colour = visual->shape == SHAPE_RING ? colour : colour_mix(colour, BACKGROUND, 0.8F);
+    }
+    const char *label = visual ? visual->label : stroke->text;
+    uint32_t code;
+    if (!label || !utf8_read(label, &code) || code <= ' ')
+        return;
+    CachedTexture *cached = letter(renderer, FACE_BOLD, code, GREATER(box.h * 5 / 8, 1));
+    blit(renderer, cached, NULL, scaled(box, cached->width, cached->height, stroke->scale), colour,
+         stroke->opacity, 0);
+}
+
+/* Along one axis, narrows a range of the screen and the texture that fills it to what is seen. */
+static void crop(int room, int *start, int *length, int *first, int *count) {
+    int64_t whole = *length;
+    int64_t all = *count;
+    int64_t from = LESSER(GREATER(-(int64_t)*start, 0) * all / whole, all);
+    int64_t to = LESSER(GREATER(room - (int64_t)*start, 0) * all / whole + 1, all);
+    *start += (int)(from * whole / all);
+    *length = (int)(to * whole / all - from * whole / all);
+    *first = (int)from;
+    *count = (int)(to - from);
+}
+
+/* SDL would stretch all of it, in memory, before it looked at how much is on the screen. */
+static void blit_cropped(const Renderer *renderer, CachedTexture *cached, Box box, float opacity) {
+    SDL_Rect view;
+    SDL_Rect piece = {0, 0, cached->width, cached->height};
+    if (!cached->texture)
+        return;
+    SDL_RenderGetViewport(renderer->sdl, &view);
+    crop(view.w, &box.x, &box.w, &piece.x, &piece.w);
+    crop(view.h, &box.y, &box.h, &piece.y, &piece.h);
+    blit(renderer, cached, &piece, box, 0xffffff, opacity, 0);
+}
+
+static void draw_tile(Renderer *renderer, const Stroke *stroke, const Image *image) {
+    const tw_tile *tile = stroke->tile;
+    const TextureKey key = {image->digest,
+                            {tile->left, tile->top, tile->columns, tile->rows},
+                            LESSER(stroke->box.w, LARGEST_TEXTURE),
+                            LESSER(stroke->box.h, LARGEST_TEXTURE),
+                            TEXTURE_PIECE,
+                            tile->flags & ~(uint32_t)TEXTURE_SILHOUETTE,
+                            tile->key,
+                            tile->tint};
+    if (!lies_within(&key.piece, image->surface) || key.width <= 0 || key.height <= 0)
+        return;
+    CachedTexture *cached = texture_for(&renderer->textures, &key, image->surface);
+    /* SDL turns the whole of a piece in memory, so a huge one stays upright. */
+    if (stroke->angle != 0 && key.width == stroke->box.w && key.height == stroke->box.h)
+        blit(renderer, cached, NULL, stroke->box, 0xffffff, stroke->opacity, stroke->angle);
+    else
+        blit_cropped(renderer, cached, stroke->box, stroke->opacity);
+}
+
+void renderer_draw(Renderer *renderer, const Strokes *strokes) {
+    SDL_SetRenderDrawColor(renderer->sdl, BACKGROUND >> 16, BACKGROUND >> 8 & 0xff,
+                           BACKGROUND & 0xff, 255);
+    SDL_RenderClear(renderer->sdl);
+    EACH (stroke, *strokes) {
+        const Image *image =
+            stroke->tile ? image_of_file(&renderer->images, stroke->tile->image) : NULL;
+        if (image)
+            draw_tile(renderer, stroke, image);
+        else if (stroke->sort == STROKE_FILL)
+            fill(renderer, stroke->box, stroke->colour, stroke->opacity);
+        else if (stroke->sort == STROKE_PLATE)
+            draw_plate(renderer, stroke);
+        else if (stroke->sort == STROKE_TEXT)
+            draw_text(renderer, stroke);
+        else if (stroke->sort == STROKE_FIGURE && !draw_sprite(renderer, stroke))
+            draw_glyph(renderer, stroke);
+    }
+}

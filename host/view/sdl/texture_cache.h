@@ -1,0 +1,45 @@
+/* Letters, shapes and pieces of images, each made once at the size at which it is drawn: in
+ * software, scaling or tinting on the way costs twenty times a plain copy. */
+#ifndef HOST_VIEW_SDL_TEXTURE_CACHE_H
+#define HOST_VIEW_SDL_TEXTURE_CACHE_H
+
+#include "view/sdl/image_cache.h"
+
+#include <SDL_ttf.h>
+
+/* With a tile's flags: all white, to be tinted and drawn over the piece itself. */
+enum { TEXTURE_SILHOUETTE = 1 << 16 };
+
+typedef enum TextureSort { TEXTURE_LETTER = 1, TEXTURE_SHAPE, TEXTURE_PIECE } TextureSort;
+
+/* It has no padding, so that it can be hashed and compared as bytes. */
+typedef struct TextureKey {
+    uint64_t what; /* a character, a shape, or an image's digest */
+    SDL_Rect piece;
+    int32_t width, height; /* of a letter, `height` is the size of its font */
+    uint32_t sort, flags;  /* of a letter, `flags` is its face */
+    uint32_t key, tint;
+} TextureKey;
+
+typedef struct CachedTexture {
+    TextureKey key;
+    SDL_Texture *texture; /* null for nothing to draw */
+    int width, height, advance;
+    bool opaque;
+    uint64_t setting; /* how its texture was last set to be drawn; 0 for never */
+} CachedTexture;
+
+typedef struct TextureCache {
+    SDL_Renderer *renderer;
+    TTF_Font *fonts[FACE_COUNT];
+    CachedTexture *table;
+    size_t count, pixels;
+} TextureCache;
+
+bool textures_open(TextureCache *textures, SDL_Renderer *renderer, Report *report);
+void textures_close(TextureCache *textures);
+void textures_drop(TextureCache *textures);
+/* Valid until the next call. `image` is for a piece, which must lie within it. */
+CachedTexture *texture_for(TextureCache *textures, const TextureKey *key, const SDL_Surface *image);
+
+#endif

@@ -1,0 +1,127 @@
+#include "view/view.h"
+
+#include "os/clock.h"
+#include "os/streams.h"
+
+enum { FRAME_MS = 16, IDLE_MS = 50, BRIEF_MS = 2500, NOTICE_MS = 9000, MOST_TOASTS = 4 };
+
+void view_open(View *view, Screen *screen, Match *match, ViewState *state) {
+    *view = (View){.state = state,
+                   .canvas = {.screen = screen, .pointer_x = -1, .pointer_y = -1},
+                   .last = clock_ms()};
+    playback_open(&view->playback, match);
+}
+
+static void drop_toasts(View *view, double until, bool brief) {
+    size_t kept = 0;
+    for (size_t i = 0; i < view->toasts.count; i++) {
+        const Toast toast = view->toasts.items[i];
+        if (toast.until <= until || (brief && toast.brief) || view->toasts.count - i > MOST_TOASTS)
+            free(toast.text);
+        else
+            view->toasts.items[kept++] = toast;
+    }
+    view->playback.dirty |= kept < view->toasts.count;
+    view->toasts.count = kept;
+}
+
+void view_close(View *view) {
+    drop_toasts(view, clock_ms() + NOTICE_MS, true);
+    VEC_FREE(view->toasts);
+    report_free(&view->told);
+    canvas_free(&view->canvas);
+    playback_close(&view->playback);
+}
+
+void view_drop_brief_toasts(View *view) { drop_toasts(view, 0, true); }
+
+void view_toast(View *view, const char *text, bool bad, bool brief) {
+    if (!*text)
+        return;
+    EACH (toast, view->toasts)
+        toast->until = strcasecmp(toast->text, text) == 0 ? 0 : toast->until;
+    char *own = mem_string(text);
+    /* A refusal is a sentence; a notice may start with a file's name. */
+    if (brief && bad)
+        capitalised(own);
+    VEC_PUSH(view->toasts, (Toast){own, bad, brief, clock_ms() + (brief ? BRIEF_MS : NOTICE_MS)});
+    drop_toasts(view, 0, false);
+    view->playback.dirty = true;
+}
+
+int view_speed(const View *view) {
+    return view->state->speed ? view->state->speed
+                              : catalog_content(view->playback.picture.world.catalog)->view.speed;
+}
+
+static void show_notices(View *view, Notices *notices) {
+    /* A good notice usually means that an error has been fixed, so errors then fade at once. */
+    if (notices->count && !notices->items[0].bad)
+        EACH (toast, view->toasts)
+            toast->until =
+                toast->bad && !toast->brief ? LESSER(toast->until, clock_ms() + 500) : toast->until;
+    EACH (notice, *notices) {
+        view_toast(view, notice->text, notice->bad, false);
+        if (!view->canvas.screen->has_stderr)
+            print_line(stderr, "%s", notice->text);
+    }
+    notices_clear(notices);
+}
+
+void view_tick(View *view, double speed_up) {
+    Playback *playback = &view->playback;
+    Screen *screen = view->canvas.screen;
+    double now = clock_ms();
+    view->clock += (now - view->last) * speed_up * view_speed(view) / 100;
+    view->last = now;
+    /* The opening animations would be missed behind the title menu. */
+    if (!view->opened)
+        playback_play_opening(playback);
+    if (view_speed(view) >= INSTANT_SPEED && playback_busy(playback))
+        playback_skip(playback);
+    playback_advance(playback, view->clock);
+    EACH (id, playback->animations.sounds) {
+        const Sound *sound = catalog_get(playback->picture.world.catalog, SPACE_SOUND, *id);
+        if (sound && screen->play && catalog_content(playback->picture.world.catalog)->view.sound)
+            screen->play(screen, sound);
+    }
+    playback->animations.sounds.count = 0;
+    show_notices(view, &playback->match->notices);
+    show_notices(view, &playback->animations.failures);
+    show_notices(view, &screen->problems);
+    drop_toasts(view, now, false);
+}
+
+Input view_show(View *view, const Overlay *overlay, bool eager) {
+    Playback *playback = &view->playback;
+    Canvas *canvas = &view->canvas;
+    if (playback->dirty || (view->redraw_at > 0 && view->last >= view->redraw_at)) {
+        view_lay_out(view, overlay);
+        canvas->screen->draw(canvas->screen, &canvas->strokes);
+    }
+    playback->dirty = false;
+    bool moving = eager || playback_busy(playback) || playback->animations.running.count ||
+                  playback->animations.drawn.count;
+    int left = moving ? FRAME_MS - (int)(clock_ms() - view->last) : IDLE_MS;
+    if (view->redraw_at > 0)
+        left = (int)LESSER(left, GREATER(view->redraw_at - clock_ms() + 1, FRAME_MS));
+    const Input input = canvas->screen->wait(canvas->screen, GREATER(left, 1), &playback->dirty);
+    if (input.sort >= INPUT_MOUSE) {
+        canvas->pointer_x = input.x;
+        canvas->pointer_y = input.y;
+    }
+    return input;
+}
+
+bool view_play_through(View *view, double linger_ms, const char *prompt) {
+    const Overlay overlay = {.prompt = prompt, .aim = TW_NOWHERE};
+    view->playback.dirty = true;
+    for (double until = clock_ms() + linger_ms;
+         playback_busy(&view->playback) || clock_ms() < until;) {
+        view_tick(view, 1);
+        const Input input = view_show(view, &overlay, false);
+        if (input.sort == INPUT_QUIT || same(input.key, "escape"))
+            return false;
+    }
+    return true;
+}

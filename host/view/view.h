@@ -1,0 +1,86 @@
+/* A match on a screen: its playback, in real time, with the game's panels around it and whatever a
+ * seat wants shown over it. */
+#ifndef HOST_VIEW_VIEW_H
+#define HOST_VIEW_VIEW_H
+
+#include "commands/view_syntax.h"
+#include "view/board.h"
+
+/* What the player has chosen, kept through a crash of the host. Zeroed is the game's default. */
+typedef struct ViewState {
+    WindowPlace place;
+    int zoom;
+    int speed; /* per cent */
+    bool debugging;
+} ViewState;
+
+/* For View.opened: the popup is the overlay's, and has the keys as an opened panel does. */
+enum { OPENED_BY_SEAT = INT32_MAX };
+
+/* What the interface adds to the game's own panels. */
+typedef struct Overlay {
+    Widgets offers, options, keys, saves;
+    Widgets marks;
+    Widgets popup;          /* in place of the panels' */
+    Widgets tools, console; /* the debugger: in place of the side panels, and under everything */
+    bool tools_only;        /* or else the game's panels are there too */
+    const char *prompt;     /* under the board, or null */
+    tw_cell aim;            /* or nowhere */
+    bool under_way, joined;
+} Overlay;
+
+typedef struct Toast {
+    char *text;
+    bool bad, brief;
+    double until;
+} Toast;
+
+typedef struct View {
+    ViewState *state;
+    Playback playback;
+    Canvas canvas;
+    Camera camera;
+    PanelOutput panels; /* of this frame */
+    Box side;
+    VEC(Toast) toasts;
+    Report told; /* the failures of panels, each of which is told once */
+    tw_name opened;
+    int focus;     /* among the popup's buttons */
+    size_t scroll; /* how many of the side's widgets are above it */
+    size_t popup_scroll;
+    int focus_drawn; /* `focus` when a popup was last drawn */
+    tw_object actor, followed;
+    double clock, last; /* the playback's time, and the real one */
+    double redraw_at;   /* the real time at which an animated tile changes; 0 if there is none */
+} View;
+
+/* A View must not move. */
+void view_open(View *view, Screen *screen, Match *match, ViewState *state);
+void view_close(View *view);
+int view_speed(const View *view);
+/* Plays on by the time that has passed, `speed_up` times as fast. */
+void view_tick(View *view, double speed_up);
+/* Tells the player something for a while. A brief one goes with the next command. */
+void view_toast(View *view, const char *text, bool bad, bool brief);
+void view_drop_brief_toasts(View *view);
+/* Draws, if anything has changed, and waits for input: no longer than a frame while it plays,
+ * or while the seat is `eager` to go on. */
+Input view_show(View *view, const Overlay *overlay, bool eager);
+/* Shows it until playback ends, and for at least `linger_ms`. False if the viewer quits. */
+bool view_play_through(View *view, double linger_ms, const char *prompt);
+
+/* screen_layout.c: draws a frame on the canvas. The overlay must last as long as the frame is used.
+ */
+void view_lay_out(View *view, const Overlay *overlay);
+
+/* panels.c, for screen_layout.c. The board's are run apart, once the camera is aimed. */
+void panels_gather(View *view, const Overlay *overlay);
+void panels_gather_board(View *view, const Overlay *overlay);
+void panels_tell_failures(View *view);
+
+/* popups.c. `line` is the prompt's. */
+void popups_draw(View *view, const Overlay *overlay, Box line);
+/* The popup's widget that has a command, from 0, or null. */
+const tw_widget *view_popup_button(const View *view, int index);
+
+#endif
