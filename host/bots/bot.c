@@ -1,6 +1,7 @@
 #include "bots/bot.h"
 
 #include "base/hash.h"
+#include "match/preview.h"
 #include "mods/recipe_build.h"
 #include "os/clock.h"
 #include "visibility/seat_view_state.h"
@@ -33,7 +34,7 @@ void thinker_free(Thinker *thinker) {
     VEC_FREE(thinker->command);
 }
 
-/* The dice depend on nothing that the seat cannot see, but the seed. */
+/* The bot's dice come from the seed and the number of commands, and from nothing hidden. */
 static void begin_decision(Thinker *thinker, const Match *match) {
     decision_free(&thinker->decision);
     const int64_t saved = match_saved_commands(match);
@@ -44,7 +45,7 @@ static void begin_decision(Thinker *thinker, const Match *match) {
     thinker->stuck = false;
 }
 
-static void complain(Thinker *thinker, Match *match, const char *what, const char *outcome) {
+static void report_trouble(Thinker *thinker, Match *match, const char *what, const char *outcome) {
     size_t known = thinker->troubles.text.count;
     report_add(&thinker->troubles, NO_ORIGIN, "%s", what);
     if (thinker->troubles.text.count > known)
@@ -59,7 +60,7 @@ static bool has_budget(const Thinker *thinker, const Controller *controller, con
 }
 
 /* Returns whether the decision is over. */
-static bool ponder(Thinker *thinker, Match *match, Search *search, double ms) {
+static bool search_slice(Thinker *thinker, Match *match, Search *search, double ms) {
     const Controller *controller = bot_to_move(thinker, match);
     const Bot *bot = catalog_find(match->state->catalog, SPACE_BOT, controller->name);
     Decision *decision = &thinker->decision;
@@ -77,26 +78,15 @@ static bool ponder(Thinker *thinker, Match *match, Search *search, double ms) {
     if (over && !report.count && !decision->preferred)
         report_add(&report, NO_ORIGIN, "the bot '%s' never called tw_prefer", controller->name);
     if (report.count) {
-        complain(thinker, match, report_text(&report), "a random move is made for it");
+        report_trouble(thinker, match, report_text(&report), "a random move is made for it");
         decision->preferred = 0;
     }
     report_free(&report);
     return over;
 }
 
-static Move made_real(const SeatView *seat_view, Move move) {
-    Use *use = &move.use;
-    use->actor = seat_view_real(seat_view, use->actor);
-    use->item = seat_view_real(seat_view, use->item);
-    for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
-        use->targets[i].object = use->ability->targets[i].type == TW_OBJECT
-                                     ? seat_view_real(seat_view, use->targets[i].object)
-                                     : 0;
-    return move;
-}
-
-/* The reason for a refusal may name what a seat cannot see, so it is told only as a debugger
- * would be. */
+/* The reason for a refusal may name what a seat cannot see, so it is told only with
+ * `[game] debug` on. */
 static bool make_move(Thinker *thinker, Match *match, Move move) {
     Text *text = &thinker->command;
     Report report = {0};
@@ -109,25 +99,27 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
         match_do(match, &(const CommandRequest){.text = text_string(text), .move = move}, &report);
     match->stepping = stepping;
     if (status == TW_FAILED)
-        complain(thinker, match,
-                 catalog_content(match->state->catalog)->debug
-                     ? report_text(&report)
-                     : "a rule failed in a bot's move ('[game] debug = on' says why)",
-                 "the bot looks for another move");
+        report_trouble(thinker, match,
+                       catalog_content(match->state->catalog)->debug
+                           ? report_text(&report)
+                           : "a rule failed in a bot's move ('[game] debug = on' says why)",
+                       "the bot looks for another move");
     report_free(&report);
     return status == TW_OK;
 }
 
 /* A move that is refused is barred, and the decision is made again without it. */
-static Thinking conclude(Thinker *thinker, Match *match, const Search *search,
-                         const SeatView *seat_view) {
+static Thinking play_decision(Thinker *thinker, Match *match, const Search *search,
+                              const SeatView *seat_view) {
     Decision *decision = &thinker->decision;
     const tw_plies plies = search->line.items[0].plies;
     tw_ply ply = search_move(search, decision->preferred)
                      ? decision->preferred
                      : plies.items[decision_random(decision, (uint32_t)plies.count)];
-    const Move *move = search_move(search, ply);
-    if (make_move(thinker, match, seat_view ? made_real(seat_view, *move) : *move)) {
+    Move move = *search_move(search, ply);
+    if (seat_view)
+        move_to_true_ids(seat_view, &move);
+    if (make_move(thinker, match, move)) {
         thinker->moves++;
         thinker->position = 0;
         decision_free(decision);
@@ -140,15 +132,15 @@ static Thinking conclude(Thinker *thinker, Match *match, const Search *search,
     return BOT_THINKING;
 }
 
-/* One made afresh has the same ids whoever has been watching. Null if nothing is hidden. */
-static SeatView *own_seat_view(Match *match) {
+/* A new one, so that its ids do not depend on who has been watching. Null if nothing is hidden. */
+static SeatView *seat_view_for_bot(Match *match) {
     Engine *truth = match_engine(match);
     truth->failed = false;
     return truth->world.hides ? seat_view_new(truth, seat_to_move(truth), false) : NULL;
 }
 
 bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
-    SeatView *seat_view = own_seat_view(match);
+    SeatView *seat_view = seat_view_for_bot(match);
     Decision decision = {0};
     Search search;
     search_begin(&search, seat_view ? &seat_view->view : match_engine(match), &decision);
@@ -170,25 +162,25 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
         return BOT_IDLE;
     if (thinker->position != position_of(match))
         begin_decision(thinker, match);
-    bool unwatched = false;
-    bool *busy = thinker->busy ? thinker->busy : &unwatched;
+    bool unsupervised = false;
+    bool *busy = thinker->busy ? thinker->busy : &unsupervised;
     bool crashed = *busy;
     *busy = true;
-    /* Or each new host would try the move that killed the last. */
+    /* Otherwise each new host would pick the same random move that killed the last. */
     if (crashed)
         thinker->decision.dice += (uint64_t)(clock_ms() * 1000);
 
-    SeatView *seat_view = own_seat_view(match);
+    SeatView *seat_view = seat_view_for_bot(match);
     Engine *engine = seat_view ? &seat_view->view : match_engine(match);
     Search search;
     if (!search_begin(&search, engine, &thinker->decision))
-        complain(thinker, match, text_string(&engine->reason), "the bot has no move");
+        report_trouble(thinker, match, text_string(&engine->reason), "the bot has no move");
     Thinking result = BOT_THINKING;
     thinker->stuck = !search.moves.count;
     if (thinker->stuck)
         result = BOT_IDLE;
-    else if (crashed || search.moves.count == 1 || ponder(thinker, match, &search, ms))
-        result = conclude(thinker, match, &search, seat_view);
+    else if (crashed || search.moves.count == 1 || search_slice(thinker, match, &search, ms))
+        result = play_decision(thinker, match, &search, seat_view);
     search_end(&search);
     if (seat_view)
         seat_view_free(seat_view);

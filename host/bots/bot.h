@@ -14,10 +14,10 @@ typedef struct Thinker {
     bool *busy; /* outlives a crash: set while a bot thinks or moves */
 
     uint64_t moves;    /* made so far */
-    uint64_t position; /* what the decision is about */
+    uint64_t position; /* a hash of the position that is being decided */
     Decision decision;
     double spent_ms;
-    bool stuck;      /* there is no move to make there */
+    bool stuck;      /* that position has no move to make */
     Report troubles; /* each has also been a notice */
     Text command;    /* the move just made, by the true ids */
     tw_name ability; /* that it used, or 0 */

@@ -1,68 +1,68 @@
 #include "bots/perft.h"
 
-typedef struct Search {
+typedef struct Perft {
     Match *match;
     Moves moves; /* of every depth in progress, one after the other */
     Report *report;
-} Search;
+} Perft;
 
-static bool count_below(Search *search, int32_t depth, uint64_t *count);
+static bool count_below(Perft *walk, int32_t depth, uint64_t *count);
 
 /* A move that `check` allows and `use` refuses is legal, and changes nothing. */
-static bool count_after(Search *search, size_t index, int32_t depth, uint64_t *count) {
-    Engine *engine = match_engine(search->match);
-    const Move move = search->moves.items[index];
+static bool count_after(Perft *walk, size_t index, int32_t depth, uint64_t *count) {
+    Engine *engine = match_engine(walk->match);
+    const Move move = walk->moves.items[index];
     const Transaction transaction = engine_begin(engine, NULL);
     tw_status status = seat_play(engine, &move);
     bool ok = status != TW_FAILED ||
-              report_add(search->report, NO_ORIGIN, "%s", text_string(&engine->reason));
+              report_add(walk->report, NO_ORIGIN, "%s", text_string(&engine->reason));
     if (status == TW_OK)
-        ok = count_below(search, depth - 1, count);
+        ok = count_below(walk, depth - 1, count);
     engine_rollback(engine, &transaction);
-    match_collect_lists(search->match);
-    return ok && (status == TW_OK || count_below(search, depth - 1, count));
+    match_collect_lists(walk->match);
+    return ok && (status == TW_OK || count_below(walk, depth - 1, count));
 }
 
-static bool list_moves(Search *search) {
-    Engine *engine = match_engine(search->match);
-    return seat_legal(engine, &search->moves) == TW_OK ||
-           report_add(search->report, NO_ORIGIN, "%s", text_string(&engine->reason));
+static bool list_moves(Perft *walk) {
+    Engine *engine = match_engine(walk->match);
+    return seat_legal(engine, &walk->moves) == TW_OK ||
+           report_add(walk->report, NO_ORIGIN, "%s", text_string(&engine->reason));
 }
 
-static bool count_below(Search *search, int32_t depth, uint64_t *count) {
-    const Engine *engine = match_engine(search->match);
+static bool count_below(Perft *walk, int32_t depth, uint64_t *count) {
+    const Engine *engine = match_engine(walk->match);
     if (!depth || (engine_turn(engine)->over && !seat_choice(engine))) {
         *count += !depth || catalog_content(engine->world.catalog)->perft_counts_ended;
         return true;
     }
-    size_t first = search->moves.count;
-    bool ok = list_moves(search);
+    size_t first = walk->moves.count;
+    bool ok = list_moves(walk);
     if (depth == 1)
-        *count += search->moves.count - first;
-    for (size_t i = first; ok && depth > 1 && i < search->moves.count; i++)
-        ok = count_after(search, i, depth, count);
-    search->moves.count = first;
+        *count += walk->moves.count - first;
+    for (size_t i = first; ok && depth > 1 && i < walk->moves.count; i++)
+        ok = count_after(walk, i, depth, count);
+    walk->moves.count = first;
     return ok;
 }
 
 bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t count, void *data),
            void *data, uint64_t *total, Report *report) {
-    Search search = {match, {0}, report};
+    Perft walk = {match, {0}, report};
     Text text = {0};
     *total = 0;
-    bool ok = !depth || list_moves(&search);
-    if (ok && !search.moves.count)
-        ok = count_below(&search, depth, total);
-    for (size_t i = 0; ok && i < search.moves.count; i++) {
+    bool ok = !depth || list_moves(&walk);
+    if (ok && !walk.moves.count)
+        ok = count_below(&walk, depth, total);
+    for (size_t i = 0; ok && i < walk.moves.count; i++) {
         uint64_t count = 0;
-        ok = count_after(&search, i, depth, &count);
+        ok = count_after(&walk, i, depth, &count);
         *total += count;
         text_cut(&text, 0);
-        move_print(&text, match_engine(match), &search.moves.items[i]);
+        move_print(&text, match_engine(match), &walk.moves.items[i]);
         if (ok && each)
             each(text_string(&text), count, data);
     }
     VEC_FREE(text);
-    VEC_FREE(search.moves);
+    VEC_FREE(walk.moves);
     return ok;
 }

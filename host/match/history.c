@@ -37,7 +37,7 @@ static Weight weigh(const Catalog *catalog, const Record *record) {
     return weight;
 }
 
-static void count_in(History *history, const Catalog *catalog, Record *record) {
+static void add_weight(History *history, const Catalog *catalog, Record *record) {
     record->weight = weigh(catalog, record);
     history->weight.undo += record->weight.undo;
     history->weight.story += record->weight.story;
@@ -50,7 +50,7 @@ static void forget(History *history, Record *record) {
 }
 
 /* Leaves a record as it would come out of a save. */
-static void forget_story(History *history, Record *record) {
+static void drop_details(History *history, Record *record) {
     history->weight.story -= record->weight.story;
     Record bare = {.command = record->command,
                    .mover = record->mover,
@@ -75,7 +75,7 @@ static void forget_story(History *history, Record *record) {
 void history_reweigh(History *history, const Catalog *catalog) {
     history->weight = (Weight){0};
     for (size_t i = history->first; i < history->records.count; i++)
-        count_in(history, catalog, &history->records.items[i]);
+        add_weight(history, catalog, &history->records.items[i]);
 }
 
 static void keep_to_limits(History *history, const Catalog *catalog) {
@@ -87,7 +87,7 @@ static void keep_to_limits(History *history, const Catalog *catalog) {
     history->detailed = GREATER(history->detailed, history->first);
     while (history->weight.undo + history->weight.story > most_bytes &&
            history->detailed + 1 < history->done)
-        forget_story(history, &records[history->detailed++]);
+        drop_details(history, &records[history->detailed++]);
 }
 
 void history_push(History *history, const Catalog *catalog, Record *record) {
@@ -95,7 +95,7 @@ void history_push(History *history, const Catalog *catalog, Record *record) {
         forget(history, &history->records.items[--history->records.count]);
     history->detailed = LESSER(history->detailed, history->done);
     VEC_PUSH(history->records, record_take(record));
-    count_in(history, catalog, &history->records.items[history->done++]);
+    add_weight(history, catalog, &history->records.items[history->done++]);
     keep_to_limits(history, catalog);
     if (history->first > history_undoable(history)) {
         history->records.count = history->done = history_undoable(history);
@@ -164,4 +164,33 @@ void record_play(Engine *engine, const Record *record, bool undo, Record *played
     engine_commit(engine, &transaction);
     queue_apply(&engine->queue, engine->world.catalog, &record->queue, undo);
     record_free(&own);
+}
+
+void history_walk(History *history, Engine *engine, RecordVisitor visit, void *data) {
+    Transaction transaction = engine_begin(engine, NULL);
+    for (size_t i = history->done; i-- > history->first;)
+        visit(data, &engine->world, &history->records.items[i], true);
+    engine_rollback(engine, &transaction);
+    transaction = engine_begin(engine, NULL);
+    for (size_t i = history->done; i < history->records.count; i++)
+        visit(data, &engine->world, &history->records.items[i], false);
+    engine_rollback(engine, &transaction);
+}
+
+static void record_again(void *data, World *world, Record *record, bool undo) {
+    (void)data;
+    const size_t mark = world->journal.count;
+    Changes done = {0};
+    record_apply(world, record, undo);
+    journal_changes(world, mark, &done);
+    record->changes.count = 0;
+    for (size_t i = 0; i < done.count; i++)
+        VEC_PUSH(record->changes,
+                 undo ? change_inverse(done.items[done.count - 1 - i]) : done.items[i]);
+    VEC_FREE(done);
+}
+
+void history_make_exact(History *history, Engine *engine) {
+    history_walk(history, engine, record_again, NULL);
+    history_reweigh(history, engine->world.catalog);
 }

@@ -41,8 +41,6 @@ void record_play(Engine *engine, const Record *record, bool undo, Record *played
 /* Only the changes to the world, within a transaction of the caller's. */
 void record_apply(World *world, const Record *record, bool undo);
 
-/* history_walk.c */
-
 /* A visitor must take the record's changes back or make them, and may rewrite the record. */
 typedef void (*RecordVisitor)(void *data, World *world, Record *record, bool undo);
 /* Goes back through all that can be undone, and forward through all that can be redone, each in a

@@ -6,7 +6,7 @@
 #include "visibility/seat_view_state.h"
 #include "world/difference.h"
 
-/* What a command did to a view, in the prediction or in fact. */
+/* What a command did to a seat view, in the prediction or in fact. */
 typedef struct Outcome {
     Changes net;
     Objects born;  /* by slot: the last object that came into it */

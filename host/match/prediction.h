@@ -1,4 +1,4 @@
-/* Deciding whether a move told its seat anything. Before the move is made, it is run on the seat's
+/* Deciding whether a move told its seat anything. Before the move is made, it is run on its seat
  * view. It told nothing if that run asked for nothing hidden, and the seat then saw just what the
  * run gave. So the verdict itself depends only on what the seat has seen. */
 #ifndef HOST_MATCH_PREDICTION_H

@@ -19,7 +19,7 @@ static tw_status run(Engine *engine, const CommandRequest *request, Depth depth)
 }
 
 /* Only a debugger may know what the dice will show. */
-static bool rolls_fresh_dice(const Match *match, const Engine *engine) {
+static bool rolls_other_dice(const Match *match, const Engine *engine) {
     return engine != match_engine(match) || !catalog_content(match->state->catalog)->debug;
 }
 
@@ -30,20 +30,20 @@ Transaction preview_begin(const Match *match, Engine *engine, Record *record) {
     return engine_begin_with_other_dice(engine, record, 0, position);
 }
 
-/* Nothing is left of it but the record. */
+/* Runs a command and rolls it back, leaving only the record. */
 static tw_status preview(Match *match, Engine *engine, const CommandRequest *request, Depth depth,
                          Record *record, Report *report) {
-    const Transaction transaction = rolls_fresh_dice(match, engine)
+    const Transaction transaction = rolls_other_dice(match, engine)
                                         ? preview_begin(match, engine, record)
                                         : engine_begin(engine, record);
     bool ok = run(engine, request, depth) == TW_OK;
-    const bool broke = engine->failed;
+    const bool failed = engine->failed;
     engine_rollback(engine, &transaction);
     if (ok)
         return TW_OK;
     report_add(report, NO_ORIGIN, "%s",
                engine->reason.count ? text_string(&engine->reason) : "it was refused");
-    return broke ? TW_FAILED : TW_REFUSED;
+    return failed ? TW_FAILED : TW_REFUSED;
 }
 
 static bool is_its_move(const SeatView *seat_view, Report *report) {
@@ -53,16 +53,22 @@ static bool is_its_move(const SeatView *seat_view, Report *report) {
                       catalog_text(seat_view->view.world.catalog, mover));
 }
 
-static bool make_real(const SeatView *seat_view, tw_object *object, Report *report) {
-    tw_object shown = *object;
-    *object = seat_view_real(seat_view, shown);
-    if (*object || !shown)
-        return true;
-    Text name = {0};
-    object_print(&name, &seat_view->view.world, shown);
-    report_add(report, NO_ORIGIN, "%s is out of sight", text_string(&name));
-    VEC_FREE(name);
-    return false;
+tw_object move_to_true_ids(const SeatView *seat_view, Move *move) {
+    Use *use = &move->use;
+    tw_object *objects[2 + COUNT_OF(use->targets)] = {&use->actor, &use->item};
+    size_t count = 2;
+    for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
+        if (use->ability->targets[i].type == TW_OBJECT)
+            objects[count++] = &use->targets[i].object;
+        else
+            use->targets[i].object = 0;
+    tw_object missing = 0;
+    for (size_t i = 0; i < count; i++) {
+        const tw_object shown = *objects[i];
+        *objects[i] = seat_view_real(seat_view, shown);
+        missing = missing || *objects[i] ? missing : shown;
+    }
+    return missing;
 }
 
 bool preview_is_real(const SeatView *seat_view, const Move *seen) {
@@ -75,16 +81,16 @@ bool preview_is_real(const SeatView *seat_view, const Move *seen) {
 
 tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Move *move,
                         Report *report) {
-    Use *use = &move->use;
-    *move = *seen;
-    if (!is_its_move(seat_view, report) || !make_real(seat_view, &use->actor, report) ||
-        !make_real(seat_view, &use->item, report))
+    if (!is_its_move(seat_view, report))
         return TW_REFUSED;
-    for (size_t i = 0; use->ability && i < use->ability->target_count; i++) {
-        if (use->ability->targets[i].type != TW_OBJECT)
-            use->targets[i].object = 0;
-        if (!make_real(seat_view, &use->targets[i].object, report))
-            return TW_REFUSED;
+    *move = *seen;
+    const tw_object missing = move_to_true_ids(seat_view, move);
+    if (missing) {
+        Text name = {0};
+        object_print(&name, &seat_view->view.world, missing);
+        report_add(report, NO_ORIGIN, "%s is out of sight", text_string(&name));
+        VEC_FREE(name);
+        return TW_REFUSED;
     }
     return preview(match, &seat_view->view, &(const CommandRequest){.move = *seen}, CHECK_ONLY,
                    NULL, report);
@@ -95,12 +101,12 @@ bool preview_refusal(Match *match, Engine *view, const Move *seen, Report *repor
                    report) != TW_OK;
 }
 
-/* Dice that will not be the ones rolled, and what seats remember, are beside the point. */
-static void drop_bookkeeping(const Catalog *catalog, bool fresh_dice, Changes *changes) {
+/* A preview does not list the rolls of other dice, nor changes to what seats remember. */
+static void drop_bookkeeping(const Catalog *catalog, bool other_dice, Changes *changes) {
     size_t kept = 0;
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].op != CHANGE_KNOWN &&
-            !(fresh_dice && change_is_roll(catalog, &changes->items[i])))
+            !(other_dice && change_is_roll(catalog, &changes->items[i])))
             changes->items[kept++] = changes->items[i];
     changes->count = kept;
 }
@@ -130,7 +136,7 @@ tw_status match_preview(Match *match, const CommandRequest *request, Changes *ch
         *changes = record.changes;
         record.changes = (Changes){0};
         changes_net(match->state->catalog, changes);
-        drop_bookkeeping(match->state->catalog, rolls_fresh_dice(match, engine), changes);
+        drop_bookkeeping(match->state->catalog, rolls_other_dice(match, engine), changes);
     }
     record_free(&record);
     return status;

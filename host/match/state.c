@@ -57,7 +57,7 @@ static tw_status begin_game(Engine *engine, void *data) {
 }
 
 /* Takes the start's record over, and keeps only what there is to show. */
-static void opening_keep(State *state, Record *record) {
+static void keep_opening(State *state, Record *record) {
     if (record->cues.count || record->messages.count) {
         size_t kept = 0;
         EACH (change, record->changes)
@@ -84,7 +84,7 @@ bool state_start(State *state, Report *report) {
         report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
     if (status != TW_OK)
         engine_rollback(engine, &transaction);
-    opening_keep(state, &record);
+    keep_opening(state, &record);
     return status == TW_OK;
 }
 
@@ -98,6 +98,17 @@ void state_mark_lists(const State *state) {
     pool_mark(pool, queue->taken.items, queue->taken.count * sizeof(Action));
     EACH (record, state->history.records)
         record_mark_lists(record, pool);
+}
+
+void state_each_action(const State *state, void (*visit)(void *data, Action *action), void *data) {
+    for (size_t i = 0; i < queue_count(&state->engine.queue); i++)
+        visit(data, queue_at(&state->engine.queue, i));
+    EACH (record, state->history.records) {
+        const Actions *lists[] = {&record->queue.taken, &record->queue.front, &record->queue.back};
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            EACH (action, *lists[i])
+                visit(data, action);
+    }
 }
 
 const Kind *state_kind(const State *state, const Catalog *catalog, tw_name name) {

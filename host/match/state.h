@@ -11,8 +11,8 @@ typedef struct Setup {
     int32_t level;
     char *map_path, *map_text; /* null for no map */
     char *map_files;           /* the others that the map is made of; see map_read */
-    bool map_given;            /* by the player, so it holds every level */
-    bool map_on_disk;          /* it was read from there, not from a save */
+    bool map_given;            /* by the player, so it is used for every level */
+    bool map_on_disk;          /* it was read from map_path, not from a save */
 } Setup;
 
 typedef struct State {
@@ -31,6 +31,8 @@ void state_free(State *state);
 /* Spawns the game, loads the map and starts the first turn, as its set-up says. */
 bool state_start(State *state, Report *report);
 void state_mark_lists(const State *state);
+/* Visits each waiting action, and each that undo or redo would take from or add to the queue. */
+void state_each_action(const State *state, void (*visit)(void *data, Action *action), void *data);
 /* The kind of a name in any catalog, or null. That of the game depends on the match's level. */
 const Kind *state_kind(const State *state, const Catalog *catalog, tw_name name);
 

@@ -13,23 +13,25 @@ bool guest_may_move(const Guest *guest, Report *report) {
            report_add(report, NO_ORIGIN, "this token is for watching, not for playing");
 }
 
-/* The true reason may name what the seat cannot see. */
-static tw_status give_up(Match *match, Report *report) {
+/* Takes the command back and says why. The true reason may name what the seat cannot see, so a
+ * move that was given on a seat view gets only the reason that the seat view has. */
+static tw_status refuse_or_fail(Match *match, Report *report) {
     const Text *reason = &match_engine(match)->reason;
-    bool broke = match_engine(match)->failed;
-    bool veiled = match->seen_by && !(broke && catalog_content(match->state->catalog)->debug);
-    if (!veiled)
+    bool failed = match_engine(match)->failed;
+    bool reason_hidden =
+        match->seen_by && !(failed && catalog_content(match->state->catalog)->debug);
+    if (!reason_hidden)
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
-    if (veiled &&
-        (broke || !preview_refusal(match, match_view(match, match->seen_by, NULL),
-                                   &match->seen_move, report)) &&
+    if (reason_hidden &&
+        (failed || !preview_refusal(match, match_view(match, match->seen_by, NULL),
+                                    &match->seen_move, report)) &&
         undo_note_refusal(match, report))
         report_add(
             report, NO_ORIGIN, "%s",
-            broke ? "a rule failed, and the command was taken back; '[game] debug = on' says why"
-                  : "something unseen prevents it");
-    return broke ? TW_FAILED : TW_REFUSED;
+            failed ? "a rule failed, and the command was taken back; '[game] debug = on' says why"
+                   : "something unseen prevents it");
+    return failed ? TW_FAILED : TW_REFUSED;
 }
 
 static tw_status begin(Match *match, const CommandRequest *request, Report *report) {
@@ -46,7 +48,7 @@ static tw_status begin(Match *match, const CommandRequest *request, Report *repo
                                      : seat_submit(engine, &request->move);
     if (status == TW_OK && request->body)
         seat_views_follow(match, &match->open, false);
-    return status == TW_OK ? TW_OK : give_up(match, report);
+    return status == TW_OK ? TW_OK : refuse_or_fail(match, report);
 }
 
 static tw_status advance(Match *match, bool all, Report *report) {
@@ -55,16 +57,16 @@ static tw_status advance(Match *match, bool all, Report *report) {
         const size_t changes = match->open.changes.count;
         tw_status status = engine_step(engine);
         if (status == TW_FAILED || (status == TW_REFUSED && !match->decided))
-            return give_up(match, report);
+            return refuse_or_fail(match, report);
         match->decided = true;
-        /* Many a step leaves nothing but its own note. */
+        /* Many steps add only their own note, which no seat view needs at once. */
         if (first || match->open.changes.count > changes + 1)
             seat_views_follow(match, &match->open, false);
     }
     return TW_OK;
 }
 
-static void note_proven(const Catalog *catalog, const Record *record) {
+static void note_plugins_that_ran(const Catalog *catalog, const Record *record) {
     EACH (step, record->steps) {
         const Decl *decl =
             step->op == STEP_LISTENER ? catalog_get(catalog, SPACE_PLUGIN, step->ability)
@@ -97,7 +99,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
         return false;
     }
     engine_keep(engine);
-    note_proven(state->catalog, &match->open);
+    note_plugins_that_ran(state->catalog, &match->open);
     seat_views_show(match, &match->open, match->shown);
     history_push(&state->history, state->catalog, &match->open);
     seat_views_end(match);
@@ -114,7 +116,7 @@ static bool pause_or_commit(Match *match, Report *report) {
     return true;
 }
 
-static tw_status carry_out(Match *match, const CommandRequest *request, Report *report) {
+static tw_status run_command(Match *match, const CommandRequest *request, Report *report) {
     tw_status status = match_catch_up(match, report) ? begin(match, request, report) : TW_REFUSED;
     if (status == TW_OK && !match->stepping)
         status = advance(match, true, report);
@@ -123,7 +125,7 @@ static tw_status carry_out(Match *match, const CommandRequest *request, Report *
     /* So that a use which is not legal is refused now, and not at the first step. */
     Use use = request->move.use;
     if (match->stepping && use.ability && ability_check(match_engine(match), &use) != TW_OK)
-        return give_up(match, report);
+        return refuse_or_fail(match, report);
     return pause_or_commit(match, report) ? TW_OK : TW_REFUSED;
 }
 
@@ -135,7 +137,7 @@ tw_status match_do(Match *match, const CommandRequest *request, Report *report) 
     match->seen_by = seat_view ? seat_view->seat : 0;
     match->seen_move = request->move;
     if (!seat_view)
-        return carry_out(match, request, report);
+        return run_command(match, request, report);
     CommandRequest real = {0};
     Text text = {0};
     tw_status status = preview_admit(match, seat_view, &request->move, &real.move, report);
@@ -143,7 +145,7 @@ tw_status match_do(Match *match, const CommandRequest *request, Report *report) 
         return status;
     move_print(&text, match_engine(match), &real.move);
     real.text = text_string(&text);
-    status = carry_out(match, &real, report);
+    status = run_command(match, &real, report);
     VEC_FREE(text);
     return status;
 }
@@ -169,7 +171,8 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
         return false;
     State *state = match->state;
     const size_t done = state->history.done;
-    /* New views would tell the other seats of an undo that is out of their sight. */
+    /* Making the seat views afresh would tell the other seats of an undo that is out of their
+     * sight. */
     const bool shown = count == 1 || (match->served && match_engine(match)->world.hides);
     Record played = {0};
     if (shown)

@@ -42,7 +42,7 @@ static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setu
 }
 
 /* Takes the set-up over, but not the catalog if it fails. */
-static State *started(const OpenGame *game, Catalog *catalog, Setup setup, Report *report) {
+static State *start_state(const OpenGame *game, Catalog *catalog, Setup setup, Report *report) {
     State *state = state_new(catalog, game->options.heartbeat);
     state->setup = setup;
     if (choose_map(game, catalog, &state->setup, report) && state_start(state, report))
@@ -62,13 +62,13 @@ bool game_restart(OpenGame *game, int32_t level, uint64_t seed, Report *report) 
     Setup setup = old->map_given ? setup_copy(old) : (Setup){0};
     setup.level = level;
     setup.seed = seed;
-    State *state = started(game, catalog, setup, report);
+    State *state = start_state(game, catalog, setup, report);
     const bool ok = state && game_snapshot(game, state, SNAPSHOT_START, report);
     if (catalog != present)
         swap_publish(game, ok ? catalog : present, true);
     if (ok) {
         match_adopt(&game->match, state);
-        game->dormant_told = 0;
+        game->dormant_noticed = 0;
         return true;
     }
     if (state)
@@ -101,7 +101,7 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
         game->match.state = state_new(catalog, options->heartbeat);
         return true;
     }
-    game->match.state = started(
+    game->match.state = start_state(
         game, catalog,
         (Setup){.seed = options->seed, .level = options->level, .map_given = options->map != NULL},
         report);
@@ -111,9 +111,9 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
            game_snapshot(game, game->match.state, SNAPSHOT_START, report);
 }
 
-static void tell_of_opening(OpenGame *game, const SaveManifest *saved) {
+static void notice_changes_since_save(OpenGame *game, const SaveManifest *saved) {
     save_manifest_compare(game, saved);
-    swap_tell_dormant(game);
+    swap_notice_dormant(game);
     if (game->save->repaired_at)
         notices_add(&game->match.notices, false,
                     "the save had been damaged at command %" PRId64
@@ -140,7 +140,7 @@ bool game_open(OpenGame *game, Report *report) {
     if (catalog && game->match.state) {
         swap_to(game, catalog);
         if (!game->options.resumed)
-            tell_of_opening(game, &saved);
+            notice_changes_since_save(game, &saved);
         ok = match_catch_up(&game->match, report);
     } else if (catalog) {
         ok = start_new_match(game, catalog, report);

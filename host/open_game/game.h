@@ -18,7 +18,7 @@ typedef struct MatchOptions {
     bool autosave; /* the save is this game's, whatever name it remembers */
     bool resumed;  /* after a fault: how the save differs is no news to the player */
     bool lossless; /* refuse plugins that would drop a field in use, or a revision */
-    bool served;   /* each seat has a view even if the game hides nothing, for the dice's sake */
+    bool served;   /* see Match */
     bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
 
     /* A last test of the game as it is opened, before any save is made or changed; or null. */
@@ -37,9 +37,9 @@ typedef struct OpenGame {
     MatchOptions options;
     Pool pool;
     Reloader reloader;
-    Arena arena;           /* for the overrides that come from the save */
-    Words idle_overrides;  /* those of them that the game cannot take as it is now */
-    uint64_t dormant_told; /* a digest of what the last notice named as dormant */
+    Arena arena;              /* for the overrides that come from the save */
+    Words unused_overrides;   /* those of them that the game cannot take as it is now */
+    uint64_t dormant_noticed; /* a digest of what the last notice named as dormant */
     Save *save;
     bool continued;       /* the state came from the save */
     bool unsaved;         /* the save has yet to get the last swap */
@@ -62,9 +62,10 @@ const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t 
 /* swap.c: changes of content. */
 
 /* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
- * call. */
+ * call. See reloader_refresh for `patient`. */
 void game_reload(OpenGame *game, bool patient);
-/* As game_reload, if the watched folders have stirred. `wait` lets a writer finish first. */
+/* As game_reload, if anything has happened in the watched folders. `wait` lets a writer finish
+ * first. */
 void game_poll(OpenGame *game, bool wait);
 
 /* save_upkeep.c: keeping the save, if there is one, in step with the match. */
@@ -73,7 +74,8 @@ Saver game_saver(OpenGame *game);
 bool game_snapshot(OpenGame *game, State *state, SnapshotReason reason, Report *report);
 /* As match_catch_up, with a notice in place of a report. */
 void game_save_swap(OpenGame *game);
-/* Looks after the save's file while the game is open. game_poll calls it. */
+/* Syncs the save when play pauses, and moves the match to another file if this one was renamed,
+ * deleted or replaced. game_poll calls it. */
 void game_tend_save(OpenGame *game);
 
 #endif

@@ -37,13 +37,13 @@ static bool is_given_again(Arena *arena, const char *override, const Words *give
     return false;
 }
 
-/* Moves those that the report blames from `kept` to the idle ones. False if it blames none. */
+/* Moves those that the report blames from `kept` to the unused ones. False if it blames none. */
 static bool set_aside(OpenGame *game, Words *kept, const Report *report) {
     const size_t before = kept->count;
     kept->count = 0;
     for (size_t i = 0; i < before; i++) {
         if (strstr(report_text(report), arena_format(&game->arena, "--set %s:", kept->items[i])))
-            VEC_PUSH_IN(&game->arena, game->idle_overrides, kept->items[i]);
+            VEC_PUSH_IN(&game->arena, game->unused_overrides, kept->items[i]);
         else
             kept->items[kept->count++] = kept->items[i];
     }
@@ -80,7 +80,7 @@ Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogT
     }
     if (!catalog)
         report_add(report, NO_ORIGIN, "%s", report_text(&problems));
-    EACH (each, game->idle_overrides)
+    EACH (each, game->unused_overrides)
         notices_add(&game->match.notices, false,
                     "the save's --set %s does not fit the game as it is now, and is kept for later",
                     *each);

@@ -11,13 +11,13 @@
 #include <inttypes.h>
 
 /* The commands from one snapshot or change of code up to the next. */
-typedef struct Stretch {
+typedef struct Segment {
     int64_t after, last;
     const Snapshot *base; /* that its state is read from; null if the save no longer has it */
-    bool borrowed; /* that is a later start with the same hash, which may have other layouts */
+    bool borrowed; /* `base` is a later start with the same hash, which may have other layouts */
     bool is_start;
     bool outdated; /* the game has changed since, so today's code need not play it alike */
-} Stretch;
+} Segment;
 
 typedef struct Run {
     Replay *replay;
@@ -73,7 +73,7 @@ static bool differs(Run *run, const char *when) {
     return false;
 }
 
-static bool go_on(const Run *run) {
+static bool continues_after_pause(const Run *run) {
     return !run->replay->pause || run->replay->pause(run->replay->data);
 }
 
@@ -108,7 +108,7 @@ static bool check_entry(void *data, const LogEntry *entry) {
         (engine_hash(match_engine(run->match)) == entry->hash || differs(run, text_string(&when)));
     VEC_FREE(when);
     run->replay->checked += same_hash;
-    bool going = same_hash && go_on(run);
+    bool going = same_hash && continues_after_pause(run);
     text_cut(&run->match->said, 0);
     return going;
 }
@@ -126,20 +126,20 @@ static Catalog *todays_catalog(Run *run, bool for_start) {
 }
 
 /* A match's start is played again; after a swap, the live state picks up from the saved one. */
-static bool adopt_live_state(Run *run, const Stretch *stretch) {
-    Catalog *catalog = todays_catalog(run, stretch->is_start);
+static bool adopt_live_state(Run *run, const Segment *segment) {
+    Catalog *catalog = todays_catalog(run, segment->is_start);
     if (!catalog)
         return false;
     State *state;
     bool ok;
-    if (stretch->is_start) {
+    if (segment->is_start) {
         state = state_new(catalog, NULL);
         state->setup = setup_copy(&run->recorded->setup);
         ok = state_start(state, run->report);
         state->catalog = ok ? catalog : NULL;
     } else {
-        state = save_read_state(run->save, stretch->base, stretch->after, NULL, run->report);
-        ok = state && migrate_check(state, catalog, run->report);
+        state = save_read_state(run->save, segment->base, segment->after, NULL, run->report);
+        ok = state && migrate_check(state, catalog, NULL, run->report);
         if (ok)
             migrate_apply(state, catalog);
     }
@@ -153,38 +153,38 @@ static bool adopt_live_state(Run *run, const Stretch *stretch) {
     return false;
 }
 
-static bool check_stretch(Run *run, const Stretch *stretch) {
+static bool check_segment(Run *run, const Segment *segment) {
     state_free(run->recorded);
     run->match->companion = run->recorded =
-        save_read_state(run->save, stretch->base, stretch->after, NULL, run->report);
-    if (!run->recorded || !adopt_live_state(run, stretch)) {
+        save_read_state(run->save, segment->base, segment->after, NULL, run->report);
+    if (!run->recorded || !adopt_live_state(run, segment)) {
         run->outcome = run->recorded ? REPLAY_DIFFERS : REPLAY_UNREADABLE;
         return false;
     }
     if (engine_hash(match_engine(run->match)) != engine_hash(&run->recorded->engine))
-        return differs(run, stretch->is_start ? "the start" : "the state after the last swap");
-    return go_on(run) && save_each_command(run->save, stretch->after, stretch->last, check_entry,
-                                           run, run->report);
+        return differs(run, segment->is_start ? "the start" : "the state after the last swap");
+    return continues_after_pause(run) && save_each_command(run->save, segment->after, segment->last,
+                                                           check_entry, run, run->report);
 }
 
-/* An outdated stretch is checked for as long as it plays alike, and the rest of it is skipped. */
-static bool check_or_skip(Run *run, const Stretch *stretch) {
+/* An outdated segment is checked for as long as it plays alike, and the rest of it is skipped. */
+static bool check_or_skip(Run *run, const Segment *segment) {
     const int64_t checked = run->replay->checked;
     Report *report = run->report;
-    Report excused = {0};
-    run->report = stretch->outdated ? &excused : report;
-    bool going = !stretch->base || check_stretch(run, stretch);
-    if (stretch->outdated &&
-        (run->outcome == REPLAY_DIFFERS || (run->outcome && stretch->borrowed))) {
+    Report ignorable = {0};
+    run->report = segment->outdated ? &ignorable : report;
+    bool going = !segment->base || check_segment(run, segment);
+    if (segment->outdated &&
+        (run->outcome == REPLAY_DIFFERS || (run->outcome && segment->borrowed))) {
         run->outcome = REPLAY_SAME;
         going = true;
-    } else if (excused.count) {
-        report_add(report, NO_ORIGIN, "%s", report_text(&excused));
+    } else if (ignorable.count) {
+        report_add(report, NO_ORIGIN, "%s", report_text(&ignorable));
     }
     if (going)
-        run->replay->skipped += stretch->last - stretch->after - (run->replay->checked - checked);
+        run->replay->skipped += segment->last - segment->after - (run->replay->checked - checked);
     run->report = report;
-    report_free(&excused);
+    report_free(&ignorable);
     return going;
 }
 
@@ -218,13 +218,13 @@ static void check_all(Run *run, Arena *arena) {
             base.after = row->after;
             borrowed = holder != row;
         }
-        const Stretch stretch = {.base = base.has_state ? &base : NULL,
+        const Segment segment = {.base = base.has_state ? &base : NULL,
                                  .after = row->after,
                                  .last = i + 1 < rows.count ? row[1].after : run->save->commands,
                                  .borrowed = borrowed,
                                  .is_start = row->reason == SNAPSHOT_START,
                                  .outdated = i < last_change};
-        if (!check_or_skip(run, &stretch))
+        if (!check_or_skip(run, &segment))
             return;
     }
 }

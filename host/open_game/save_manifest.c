@@ -4,14 +4,15 @@
 
 #include <inttypes.h>
 
-/* Who plays is no part of the game. */
+/* A bot's plugin is left out of the manifest, since who plays is no part of the game. */
 static bool is_of_a_bot(const OpenGame *game, const Build *build) {
     const Catalog *catalog = game->match.state ? game->match.state->catalog : NULL;
     const Decl *bot = catalog ? catalog_find(catalog, SPACE_BOT, build->manifest.name) : NULL;
     return bot && words_have(&game->options.reloader.bots, bot->name);
 }
 
-/* Not how it is shown, nor the debug = off that a server gives itself. */
+/* False for a --set of how the game is shown, and for the debug = off that a server gives itself.
+ */
 static bool is_of_the_match(const OpenGame *game, const char *override) {
     return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
            !(game->options.served && same(override, "game.debug=off"));
@@ -41,7 +42,7 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
                         (ManifestEntry){"file", file_name(*source, arena),
                                         arena_format(arena, "%016" PRIx64, version->digest)});
     }
-    EACH (override, game->idle_overrides)
+    EACH (override, game->unused_overrides)
         VEC_PUSH_IN(arena, all, (ManifestEntry){"--set", *override, ""});
     EACH (override, game->options.reloader.overrides)
         if (is_of_the_match(game, *override))
@@ -72,18 +73,18 @@ bool save_manifest_check_game(const OpenGame *game, const SaveManifest *saved, R
     return true;
 }
 
-/* A save of format 1 has no folders in its names. A game is itself under any name. */
-static bool is_namesake(const ManifestEntry *a, const ManifestEntry *b) {
+/* A save of format 1 has no folders in its names. */
+static bool has_same_name(const ManifestEntry *a, const ManifestEntry *b) {
     const bool bare = same(a->sort, "file") && !(strchr(a->name, '/') && strchr(b->name, '/'));
-    return same(a->sort, b->sort) && (same(a->sort, "game") || same(a->name, b->name) ||
-                                      (bare && same(path_name(a->name), path_name(b->name))));
+    return same(a->sort, b->sort) &&
+           (same(a->name, b->name) || (bare && same(path_name(a->name), path_name(b->name))));
 }
 
 /* Of several with the name, the one that is the same, if one is. */
 static const ManifestEntry *counterpart(const SaveManifest *manifest, const ManifestEntry *wanted) {
     const ManifestEntry *found = NULL;
     EACH (each, *manifest)
-        if (is_namesake(each, wanted) && (!found || same(each->digest, wanted->digest)))
+        if (has_same_name(each, wanted) && (!found || same(each->digest, wanted->digest)))
             found = each;
     return found;
 }
@@ -105,7 +106,7 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
             notices_add(notices, false, "the save was made with plugin %s %.*s, which is now %.*s",
                         old->name, length, old->digest, (int)strcspn(own->digest, " "),
                         own->digest);
-        else if (!same(old->digest, own->digest) && !same(old->sort, "game"))
+        else if (!same(old->digest, own->digest))
             notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
                         old->name);
     }

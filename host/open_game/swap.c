@@ -12,12 +12,13 @@ void swap_publish(const OpenGame *game, const Catalog *catalog, bool replaces) {
         game->options.publish(game->options.publish_data, catalog, replaces);
 }
 
-/* A visibility is code, so nothing can stand in for it while it is away. */
+/* A visibility is code, so it cannot lie dormant and go on hiding things while its plugin is away.
+ */
 static bool keeps_hiding(const OpenGame *game, const Catalog *catalog, Report *report) {
     const NameList *lost = &catalog_rules(catalog)->lost_visibilities;
-    const bool rivals = game->options.served || (!catalog_content(catalog)->debug &&
-                                                 catalog_nth(catalog, TW_SPACE_SEAT, 1));
-    if (!lost->count || !rivals)
+    const bool contested = game->options.served || (!catalog_content(catalog)->debug &&
+                                                    catalog_nth(catalog, TW_SPACE_SEAT, 1));
+    if (!lost->count || !contested)
         return true;
     const char *name = catalog_text(catalog, lost->items[0]);
     return report_add(report, NO_ORIGIN,
@@ -34,7 +35,7 @@ bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
     swap_publish(game, catalog, false);
     return !game->match.state ||
            ((!game->options.lossless || migrate_is_lossless(game->match.state, catalog, report)) &&
-            migrate_check(game->match.state, catalog, report) &&
+            migrate_check(game->match.state, catalog, NULL, report) &&
             (game->options.mirror || keeps_hiding(game, catalog, report)));
 }
 
@@ -45,11 +46,11 @@ void swap_to(OpenGame *game, Catalog *catalog) {
                     "%zu command%s can no longer be undone or redone: old values do not carry over",
                     lost, lost == 1 ? "" : "s");
     Arena arena = {0};
-    const char *stray = migrate_out_of_range(game->match.state, &arena);
-    if (stray)
+    const char *outside = migrate_out_of_range(game->match.state, &arena);
+    if (outside)
         notices_add(&game->match.notices, false,
                     "%s is outside its field's range; it is kept, and can only move toward that",
-                    stray);
+                    outside);
     arena_free(&arena);
     swap_publish(game, catalog, true);
     match_reset_spectator(&game->match);
@@ -63,7 +64,7 @@ Catalog *swap_rebuild(OpenGame *game, Report *report) {
     return catalog;
 }
 
-void swap_tell_dormant(OpenGame *game) {
+void swap_notice_dormant(OpenGame *game) {
     Arena arena = {0};
     Text names = {0};
     uint64_t digest = 0;
@@ -72,14 +73,14 @@ void swap_tell_dormant(OpenGame *game) {
         digest += hash_pair(0, each->sort, each->name);
         if (each < list.items + MOST_NAMED)
             text_format(&names, "%s%s %s", names.count ? ", " : "", dormant_sort_name(each->sort),
-                        catalog_text(game->match.state->catalog, each->name));
+                        each->text);
     }
     if (list.count > MOST_NAMED)
         text_format(&names, " and %zu more", list.count - MOST_NAMED);
-    if (list.count && digest != game->dormant_told)
+    if (list.count && digest != game->dormant_noticed)
         notices_add(&game->match.notices, false, "kept dormant until declared again: %s",
                     text_string(&names));
-    game->dormant_told = digest;
+    game->dormant_noticed = digest;
     VEC_FREE(names);
     arena_free(&arena);
 }
@@ -90,7 +91,7 @@ bool swap_discard(void *data, const DormantList *list, Report *report) {
     EACH (each, *list)
         VEC_PUSH(names, each->name);
     Catalog *catalog = match_catch_up(&game->match, report) ? swap_rebuild(game, report) : NULL;
-    const bool ok = catalog && migrate_check_without(game->match.state, catalog, &names, report);
+    const bool ok = catalog && migrate_check(game->match.state, catalog, &names, report);
     VEC_FREE(names);
     if (!ok) {
         swap_publish(game, game->match.state->catalog, true);
@@ -114,12 +115,13 @@ void game_reload(OpenGame *game, bool patient) {
         swap_to(game, catalog);
     else
         swap_publish(game, game->match.state->catalog, true);
-    if (catalog && (catalog->has_dormant || game->dormant_told))
-        swap_tell_dormant(game);
+    if (catalog && (catalog->has_dormant || game->dormant_noticed))
+        swap_notice_dormant(game);
     game->save_next = game->unsaved;
     if (!patient)
         game_save_swap(game);
-    /* Each catalog leaves its lists behind. Beside a swap, a small world's collection is free. */
+    /* The old catalog's lists are now garbage. Collecting in a small world adds little to a swap.
+     */
     if (game->pool.growth > game->pool.cost)
         match_sweep_lists(&game->match);
     report_free(&report);

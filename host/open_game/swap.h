@@ -14,7 +14,7 @@ void swap_to(OpenGame *game, Catalog *catalog);
 /* The content in force again, with nothing dormant in it. */
 Catalog *swap_rebuild(OpenGame *game, Report *report);
 /* Leaves a notice that names what lies dormant, unless the last one named the same. */
-void swap_tell_dormant(OpenGame *game);
+void swap_notice_dormant(OpenGame *game);
 /* Discards these for good, and with them the undo history. */
 bool swap_discard(void *game, const DormantList *list, Report *report);
 

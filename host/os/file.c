@@ -45,13 +45,16 @@ bool file_read_text(const char *path, Text *text, Report *report) {
     return ok;
 }
 
+int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const ssize_t count = fd < 0 ? -1 : pread(fd, bytes, size, offset);
+    if (fd >= 0)
+        close(fd);
+    return count;
+}
+
 bool file_read_start(const char *path, void *bytes, size_t size) {
-    const int fd = file_exists(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0)
-        return false;
-    const bool whole = read(fd, bytes, size) == (ssize_t)size;
-    close(fd);
-    return whole;
+    return file_exists(path) && file_read_at(path, 0, bytes, size) == (int64_t)size;
 }
 
 bool file_create(const char *path, const void *bytes, size_t size, Report *report) {

@@ -9,6 +9,9 @@
 bool file_read(const char *path, Text *bytes, Report *report);
 /* As file_read, and then text_decode. */
 bool file_read_text(const char *path, Text *text, Report *report);
+/* Reads up to `size` bytes of a regular file. Returns how many, or -1 with errno set. It drops any
+ * lock that this process has on the file. */
+int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size);
 /* Fills `bytes` from the start of a regular file. False if there is none, or it is shorter. */
 bool file_read_start(const char *path, void *bytes, size_t size);
 /* Writes a new file; one that exists is an error and is left alone. */

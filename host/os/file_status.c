@@ -54,11 +54,3 @@ const char *tracked_file_path(const TrackedFile *file, Arena *arena) {
                 after_prefix(path_name(path), ".fuse_hidden");
     return !gone && is_same_file(file_status(path), file->known) ? path : NULL;
 }
-
-int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size) {
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    const ssize_t count = fd < 0 ? -1 : pread(fd, bytes, size, offset);
-    if (fd >= 0)
-        close(fd);
-    return count;
-}

@@ -16,9 +16,6 @@ FileStatus file_status(const char *path); /* zeroed, with errno set, if there is
 bool is_same_file(FileStatus a, FileStatus b);
 /* Returns 0 if this user may write the file and make others beside it, or else an errno. */
 int file_check_writable_with_folder(const char *path);
-/* Reads up to `size` bytes of a regular file. Returns how many, or -1 with errno set. It drops any
- * lock that this process has on the file. */
-int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size);
 
 /* Zeroed tracks nothing. Tracking a file does not disturb this process's locks on it. */
 typedef struct TrackedFile {

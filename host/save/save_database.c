@@ -1,5 +1,7 @@
 #include "save/save_database.h"
 
+#include "os/file.h"
+
 #include <errno.h>
 #include <malloc.h>
 

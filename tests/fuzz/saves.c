@@ -66,7 +66,7 @@ bool fuzz_saves(Bytes input, Arena *arena) {
         ok = read_command(&save, next_piece(&input), match->state, arena);
     saved_names_free(&save.names);
     Report report = {0};
-    ok = ok && migrate_check(match->state, catalog, &report);
+    ok = ok && migrate_check(match->state, catalog, NULL, &report);
     report_free(&report);
     if (!ok) {
         catalog_free(catalog);

@@ -59,7 +59,7 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini) {
 void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini) {
     Report report = {0};
     Catalog *catalog = rig_load(match->pool, setup, ini, &report);
-    assert_true(catalog && migrate_check(match->state, catalog, &report));
+    assert_true(catalog && migrate_check(match->state, catalog, NULL, &report));
     migrate_apply(match->state, catalog);
     match_reset_spectator(match);
 }

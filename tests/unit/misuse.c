@@ -191,7 +191,7 @@ static void drive(Match *match, Report *errors) {
     } else if (attempt.stage == AT_MIGRATION) {
         revision = 1;
         Catalog *next = rig_load(match->pool, setup, ini, errors);
-        migrate_check(match->state, next, errors);
+        migrate_check(match->state, next, NULL, errors);
         catalog_free(next);
     } else if (attempt.stage == AT_COMMAND || attempt.stage == AT_CANDIDATES) {
         give(match, attempt.stage == AT_COMMAND ? "stranger" : "legal", errors);

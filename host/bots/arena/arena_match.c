@@ -6,7 +6,7 @@
 
 enum { SLICE_MS = 50 };
 
-const char *bout_save_path(const Tournament *tournament, Arena *arena, int64_t number) {
+const char *arena_match_save_path(const Tournament *tournament, Arena *arena, int64_t number) {
     return arena_format(arena, "%s/%s-%" PRId64 ".save", tournament->saves, tournament->wanted.game,
                         number);
 }
@@ -31,7 +31,7 @@ static void count_result(Tally *tally, Arena *arena, const Seating *seating, con
     }
 }
 
-/* So that one which nobody uses is seen to be so. */
+/* Abilities are listed before play, so that one which nobody uses shows in the results as 0. */
 static bool list_ability(Engine *engine, const Use *use, void *abilities) {
     (void)engine;
     if (!use->ability->unlisted)
@@ -70,7 +70,7 @@ static void play(Thinker *thinker, Match *match, int64_t most_moves, Tally *tall
 }
 
 /* The nth match has the same seed and seats at every point, so that points differ by less luck. */
-bool bout_play(const Tournament *tournament, OpenGame *game, int64_t number, Text *answer) {
+bool arena_match_play(const Tournament *tournament, OpenGame *game, int64_t number, Text *answer) {
     const uint64_t nth = (uint64_t)((number - 1) % tournament->matches);
     const uint64_t seed = hash_pair(0, tournament->wanted.seed, nth) >> 16;
     Seating seating = tournament->seating;
@@ -80,8 +80,8 @@ bool bout_play(const Tournament *tournament, OpenGame *game, int64_t number, Tex
     Arena arena = {0};
     Tally tally = {.matches = 1};
     if (tournament->saves)
-        game->save = save_open(bout_save_path(tournament, &arena, number), SAVE_OR_NEW, &game->pool,
-                               troubles);
+        game->save = save_open(arena_match_save_path(tournament, &arena, number), SAVE_OR_NEW,
+                               &game->pool, troubles);
     if (!troubles->count && game_restart(game, tournament->wanted.level, seed, troubles))
         play(&thinker, &game->match, tournament->most_moves, &tally, &arena);
     save_close(game->save);

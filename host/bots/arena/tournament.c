@@ -102,7 +102,8 @@ bool tournament_count(const Tournament *tournament, int64_t *total, Report *repo
         if (!tournament_includes(tournament, match))
             continue;
         ++*total;
-        const char *path = tournament->saves ? bout_save_path(tournament, &arena, match) : NULL;
+        const char *path =
+            tournament->saves ? arena_match_save_path(tournament, &arena, match) : NULL;
         if (path && file_exists(path))
             report_add(report, (Origin){path, 0},
                        "it exists; move it, or give --saves another folder");

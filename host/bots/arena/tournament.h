@@ -12,7 +12,7 @@ typedef struct Tournament {
     MatchOptions wanted; /* its seed is that of the whole run */
     const Store *store;
     Seating seating;
-    int64_t matches;    /* at each point */
+    int64_t matches;    /* at each point, which is one value of the sweep */
     int64_t only;       /* the one match to play, or 0 */
     int64_t most_moves; /* after which a match is unfinished */
     int64_t workers;
@@ -40,12 +40,12 @@ bool tournament_run(Tournament *tournament, Report *report);
 
 /* arena_match.c */
 
-const char *bout_save_path(const Tournament *tournament, Arena *arena, int64_t number);
+const char *arena_match_save_path(const Tournament *tournament, Arena *arena, int64_t number);
 /* The name that a controller's wins go under: its bot's, with the budget if that tells two apart.
  */
 const char *controller_key(const Seating *seating, const Controller *controller);
-/* Plays one, in a match that has a catalog and no world yet. Appends its tally as JSON, or else why
+/* Plays one, in a game that has a catalog and no world yet. Appends its tally as JSON, or else why
  * it failed. */
-bool bout_play(const Tournament *tournament, OpenGame *game, int64_t number, Text *answer);
+bool arena_match_play(const Tournament *tournament, OpenGame *game, int64_t number, Text *answer);
 
 #endif

@@ -8,41 +8,45 @@
 
 #include <errno.h>
 
-/* What a worker shares with its parent. */
-typedef struct Slate {
-    _Alignas(64) Heartbeat heartbeat; /* a cache line each, since it is written all the time */
-    bool played;
-} Slate;
-
+/* In memory that a worker shares with its parent. */
 typedef struct Worker {
-    int64_t match; /* 0 while it is idle */
-    Process *process;
-    Slate *slate;
+    _Alignas(64) Heartbeat heartbeat; /* a cache line each, since it is written all the time */
+    bool played;                      /* its answer is a tally, and not an error */
 } Worker;
 
-typedef struct Job {
+/* The workers, and the point of the sweep that they are playing. */
+typedef struct Workers {
     const Tournament *tournament;
-    OpenGame *game;
-    int64_t number;
-    Slate *slate;
-} Job;
+    OpenGame game;
+    Tally *point;
+    Worker *shared;
+    Process *processes;
+    int64_t *matches; /* that each is playing; 0 while it is idle */
+    size_t count, busy, starting;
+    int64_t done;
+    double next_tick;
+} Workers;
 
 static void work(void *data, Text *answer) {
-    const Job *job = data;
-    job->game->options.heartbeat = &job->slate->heartbeat;
-    job->game->match.watching = WATCH_EVERYTHING; /* so that no views are kept but the bots' own */
-    job->slate->played = bout_play(job->tournament, job->game, job->number, answer);
+    Workers *workers = data;
+    Worker *own = &workers->shared[workers->starting];
+    workers->game.options.heartbeat = &own->heartbeat;
+    workers->game.match.watching = WATCH_EVERYTHING; /* so only the bots have seat views */
+    own->played = arena_match_play(workers->tournament, &workers->game,
+                                   workers->matches[workers->starting], answer);
 }
 
-static bool start(const Tournament *tournament, OpenGame *game, Worker *worker, int64_t number,
-                  Report *report) {
-    *worker->slate = (Slate){0};
-    if (!process_call(worker->process, PROCESS_WORKER, work,
-                      &(Job){tournament, game, number, worker->slate}))
-        return report_add(report, (Origin){"turnwise", 0},
-                          "cannot start a match: %s; try fewer --workers", strerror(errno));
-    worker->match = number;
-    return true;
+static bool start_match(Workers *workers, int64_t number, Report *report) {
+    size_t idle = 0;
+    while (workers->matches[idle])
+        idle++;
+    workers->starting = idle;
+    workers->shared[idle] = (Worker){0};
+    workers->matches[idle] = number;
+    workers->busy++;
+    return process_call(&workers->processes[idle], PROCESS_WORKER, work, workers) ||
+           report_add(report, (Origin){"turnwise", 0},
+                      "cannot start a match: %s; try fewer --workers", strerror(errno));
 }
 
 /* A worker's catalog is a copy of its parent's, address for address. But the pointer may be as wild
@@ -64,92 +68,78 @@ static const char *culprit(const Catalog *catalog, const Decl *running, Arena *a
     return "the match";
 }
 
-static void finish(const Tournament *tournament, const Match *match, Tally *point, Worker *worker) {
-    Results *results = tournament->results;
-    const Slate *slate = worker->slate;
-    const Process *process = worker->process;
-    const bool answered = process->ending.succeeded && process->answer.count;
+static void finish_match(Workers *workers, size_t index) {
+    Results *results = workers->tournament->results;
+    const Worker *worker = &workers->shared[index];
+    Process *process = &workers->processes[index];
+    const char *answer = text_string(&process->answer);
+    const bool answered = process->ending.succeeded && *answer;
     Arena arena = {0};
     Tally tally;
-    if (!answered || !slate->played || !tally_read(&tally, &arena, text_string(&process->answer))) {
+    if (!answered)
+        answer = arena_format(
+            &arena, "%s ended in %s",
+            culprit(workers->game.match.state->catalog, worker->heartbeat.running, &arena),
+            process->ending.text);
+    if (!answered || !worker->played || !tally_read(&tally, &arena, answer)) {
         tally = (Tally){.matches = 1, .failed = 1};
-        results_add_failure(results, worker->match,
-                            answered ? text_string(&process->answer)
-                                     : arena_format(&arena, "%s ended in %s",
-                                                    culprit(match->state->catalog,
-                                                            slate->heartbeat.running, &arena),
-                                                    process->ending.text));
+        results_add_failure(results, workers->matches[index], answer);
     }
-    tally_add(point, &results->arena, &tally);
+    tally_add(workers->point, &results->arena, &tally);
     arena_free(&arena);
-    process_free(worker->process);
-    worker->match = 0;
+    process_free(process);
+    workers->matches[index] = 0;
+    workers->busy--;
+    workers->done++;
 }
 
-typedef struct Crew {
-    Worker *workers;
-    Process *processes;
-    size_t count, busy;
-    int64_t done;
-    double next_tick;
-} Crew;
-
-static void attend(const Tournament *tournament, const Match *match, Tally *point, Crew *crew) {
-    process_wait(crew->processes, crew->count);
-    const bool tick = clock_ms() >= crew->next_tick;
-    for (size_t i = 0; i < crew->count && !*tournament->stop; i++) {
-        Worker *worker = &crew->workers[i];
-        if (worker->match && !worker->process->id) {
-            finish(tournament, match, point, worker);
-            crew->busy--;
-            crew->done++;
-        } else {
-            const Heartbeat *heartbeat = &worker->slate->heartbeat;
-            process_watch(worker->process, heartbeat->beats,
+static void await_workers(Workers *workers) {
+    const Tournament *tournament = workers->tournament;
+    process_wait(workers->processes, workers->count);
+    for (size_t i = 0; i < workers->count && !*tournament->stop; i++) {
+        const Heartbeat *heartbeat = &workers->shared[i].heartbeat;
+        if (workers->matches[i] && !workers->processes[i].id)
+            finish_match(workers, i);
+        else
+            process_watch(&workers->processes[i], heartbeat->beats,
                           heartbeat->running ? tournament->timeout_ms : 0);
-        }
     }
-    if (tick) {
-        crew->next_tick = clock_ms() + WATCHDOG_TICK_MS;
-        tournament->progress(tournament->progress_data, crew->done);
+    if (clock_ms() >= workers->next_tick) {
+        workers->next_tick = clock_ms() + WATCHDOG_TICK_MS;
+        tournament->progress(tournament->progress_data, workers->done);
     }
 }
 
-static bool run_point(const Tournament *tournament, size_t index, Crew *crew, Report *report) {
-    Tally *point = &tournament->results->points.items[index];
+static bool run_point(Workers *workers, size_t index, Report *report) {
+    const Tournament *tournament = workers->tournament;
     int64_t next = (int64_t)index * tournament->matches + 1;
     const int64_t end = next + tournament->matches;
-    OpenGame opened;
-    bool ok = tournament_load(tournament, point, &opened, report);
-    while (ok && !*tournament->stop && (next < end || crew->busy)) {
-        Worker *idle = crew->workers;
-        if (next == end || crew->busy == crew->count) {
-            attend(tournament, &opened.match, point, crew);
-        } else if (tournament_includes(tournament, next++)) {
-            while (idle->match)
-                idle++;
-            ok = start(tournament, &opened, idle, next - 1, report);
-            crew->busy += ok;
-        }
+    workers->point = &tournament->results->points.items[index];
+    bool ok = tournament_load(tournament, workers->point, &workers->game, report);
+    while (ok && !*tournament->stop && (next < end || workers->busy)) {
+        if (next == end || workers->busy == workers->count)
+            await_workers(workers);
+        else if (tournament_includes(tournament, next++))
+            ok = start_match(workers, next - 1, report);
     }
-    for (size_t i = 0; i < crew->count; i++)
-        process_free(&crew->processes[i]);
-    game_close(&opened);
+    for (size_t i = 0; i < workers->count; i++)
+        process_free(&workers->processes[i]);
+    game_close(&workers->game);
     return ok;
 }
 
 bool tournament_run(Tournament *tournament, Report *report) {
     const size_t count = (size_t)tournament->workers;
-    Slate *slates = shared_memory_new(count * sizeof(Slate));
-    Crew crew = {mem_zeroed(count, sizeof(Worker)), mem_zeroed(count, sizeof(Process)),
-                 .count = count};
-    for (size_t i = 0; i < count; i++)
-        crew.workers[i] = (Worker){.process = &crew.processes[i], .slate = &slates[i]};
+    Workers workers = {.tournament = tournament,
+                       .shared = shared_memory_new(count * sizeof(Worker)),
+                       .processes = mem_zeroed(count, sizeof(Process)),
+                       .matches = mem_zeroed(count, sizeof(int64_t)),
+                       .count = count};
     bool ok = true;
     for (size_t i = 0; ok && !*tournament->stop && i < tournament->results->points.count; i++)
-        ok = run_point(tournament, i, &crew, report);
-    free(crew.workers);
-    free(crew.processes);
-    shared_memory_free(slates, count * sizeof(Slate));
+        ok = run_point(&workers, i, report);
+    free(workers.matches);
+    free(workers.processes);
+    shared_memory_free(workers.shared, count * sizeof(Worker));
     return ok;
 }

@@ -37,12 +37,17 @@ bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, c
     return false;
 }
 
-static const char *holder_text(Migration *m, tw_object object, const Part *part) {
+const char *migration_place_text(const World *world, uint32_t slot, tw_name name, Arena *arena) {
     Text text = {0};
-    object_print(&text, m->world, object);
-    const char *holder = arena_format(&m->arena, "%s.%s", text_string(&text), part->decl.name);
+    object_print(&text, world, handle_at(world, slot));
+    const char *place =
+        arena_format(arena, "%s.%s", text_string(&text), catalog_text(world->catalog, name));
     VEC_FREE(text);
-    return holder;
+    return place;
+}
+
+static const char *holder_text(Migration *m, uint32_t slot, const Part *part) {
+    return migration_place_text(m->world, slot, part->decl.id, &m->arena);
 }
 
 static bool convert_part(Migration *m, const Column *column, uint32_t slot, const Part *part,
@@ -52,8 +57,7 @@ static bool convert_part(Migration *m, const Column *column, uint32_t slot, cons
     Loss loss;
     bool whole = row_convert(m->to->pool, &old->schema, old_row, &part->schema, row, &loss);
     if (!migration_has_hook(old, part))
-        return whole || migration_report_loss(
-                            m, &part->decl, holder_text(m, handle_at(m->world, slot), part), &loss);
+        return whole || migration_report_loss(m, &part->decl, holder_text(m, slot, part), &loss);
     const tw_migration given = {sizeof given, old->revision, part->user, row};
     Frame frame = {
         .decl = &part->decl, .callback = IN_MIGRATION, .schema = &old->schema, .row = old_row};
@@ -61,8 +65,7 @@ static bool convert_part(Migration *m, const Column *column, uint32_t slot, cons
     frame_enter(&m->hooks, &frame);
     return frame_leave(&m->hooks, &frame, part->migrate(&m->hooks.abi, &given)) == TW_OK ||
            report_add(m->report, part->decl.origin, "its hook would not migrate %s: %s",
-                      holder_text(m, handle_at(m->world, slot), part),
-                      text_string(&m->hooks.reason));
+                      holder_text(m, slot, part), text_string(&m->hooks.reason));
 }
 
 const Part *migration_changed_part(const Migration *m, const Column *column) {
@@ -78,7 +81,7 @@ uint8_t *migration_convert_column(Migration *m, const Column *column, const Part
     uint8_t *rows = arena_alloc(&m->arena, (size_t)column->has.count * part->schema.size);
     uint8_t *row = rows;
     EACH_SLOT (slot, &column->has) {
-        if (!convert_part(m, column, slot, part, row) && !m->decided)
+        if (!convert_part(m, column, slot, part, row) && !m->applying)
             return NULL;
         row += part->schema.size;
     }

@@ -1,4 +1,4 @@
-/* Converting rows and actions from one catalog's layouts to another's. For migrate.h alone. */
+/* Converting rows and actions from one catalog's layouts to another's. Only for this folder. */
 #ifndef HOST_MATCH_MIGRATION_CONVERT_H
 #define HOST_MATCH_MIGRATION_CONVERT_H
 
@@ -11,13 +11,16 @@ typedef struct Migration {
     Engine hooks; /* a context for plugins' hooks, with no world */
     Arena arena;
     Report *report;
-    bool decided; /* it is too late for a hook to refuse */
+    bool applying; /* and not only checking, so it is too late for a hook to refuse */
 } Migration;
 
 void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report);
 void migration_end(Migration *m);
+/* Whether the part's `migrate` hook converts its rows, and not the matching of names. */
 bool migration_has_hook(const Part *old, const Part *part);
-/* Returns false. */
+/* "hero.life", of an object and a part or a field. */
+const char *migration_place_text(const World *world, uint32_t slot, tw_name name, Arena *arena);
+/* Reports a value that would not convert, and returns false. */
 bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, const Loss *loss);
 /* The new catalog's part, if the column's rows need converting; else null. */
 const Part *migration_changed_part(const Migration *m, const Column *column);
@@ -27,7 +30,7 @@ uint8_t *migration_convert_column(Migration *m, const Column *column, const Part
 bool migration_convert_action(Migration *m, Action *action, Loss *loss);
 /* The path of the field that inherits an old one. Any other name comes back as it is. */
 tw_name migration_heir_path(const Migration *m, tw_name path);
-/* In migration_history.c. Forgets each record that does not convert, with all that lie beyond it,
+/* In convert_history.c. Forgets each record that does not convert, with all that lie beyond it,
  * and returns how many have gone. */
 size_t migration_convert_history(Migration *m, History *history);
 

@@ -5,8 +5,8 @@
 
 #include "match/state.h"
 
-/* Adds to a new catalog whatever it lacks of the state's, other than what is `discarded`. False
- * with a report if a part has no room for its dormant fields. */
+/* dormant_keep.c. Adds to a new catalog whatever it lacks of the state's, other than what is
+ * `discarded`, if given. False with a report if a part has no room for its dormant fields. */
 bool dormant_keep(const State *state, Catalog *catalog, const NameList *discarded, Report *report);
 
 /* dormant_list.c */
@@ -24,12 +24,13 @@ typedef enum DormantSort {
 typedef struct Dormant {
     DormantSort sort;
     tw_name name;
+    const char *text; /* of the name */
 } Dormant;
 
 typedef VEC(Dormant) DormantList;
 
 const char *dormant_sort_name(DormantSort sort);
-/* Without `unused`, it leaves out the parts that nothing has. */
+/* By sort and then by name. Without `unused`, it leaves out the parts that nothing has. */
 DormantList dormant_list(const State *state, bool unused, Arena *arena);
 /* Deletes the objects, cells and values of these, and the history, which may speak of them. The
  * state must then move to a catalog that does not keep them. */

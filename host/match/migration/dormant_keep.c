@@ -1,4 +1,4 @@
-/* Keeping the declarations of what lies dormant in a new catalog. */
+/* Keeper the declarations of what lies dormant in a new catalog. */
 #include "match/migration/dormant.h"
 
 #include "match/migration/convert.h"
@@ -7,28 +7,32 @@
 #include "visibility/mask.h"
 #include "visibility/visibility.h"
 
-typedef struct Keeping {
+typedef struct Keeper {
     const State *state;
     const Catalog *from;
     Catalog *to;
     const NameList *discarded;
     Renames renames;
-    bool wakes;         /* some dormant part or ability is declared again */
+    bool revives;       /* some dormant part or ability is declared again */
     NameList withdrawn; /* dormant parts that kinds are not to go on giving */
-    Usage usage;
-    bool surveyed; /* `usage` has been filled, which most changes of content never need */
-} Keeping;
+    NamesInUse in_use;
+    bool scanned; /* `in_use` has been filled, which most changes of content never need */
+} Keeper;
 
-static const Usage *usage(Keeping *k) {
-    if (!k->surveyed)
-        k->usage = usage_of(k->state);
-    k->surveyed = true;
-    return &k->usage;
+static const NamesInUse *in_use(Keeper *k) {
+    if (!k->scanned)
+        k->in_use = names_in_use(k->state);
+    k->scanned = true;
+    return &k->in_use;
 }
 
-/* Whether something that is missing is to be kept; and notes it if so. */
-static bool keeps(const Keeping *k, tw_name name) {
-    const bool kept = !name_list_has(k->discarded, name);
+static bool is_discarded(const Keeper *k, tw_name name) {
+    return k->discarded && name_list_has(k->discarded, name);
+}
+
+/* Whether something that the new catalog lacks is kept. If so, that catalog `has_dormant`. */
+static bool keeps(const Keeper *k, tw_name name) {
+    const bool kept = !is_discarded(k, name);
     k->to->has_dormant |= kept;
     return kept;
 }
@@ -39,7 +43,7 @@ static tw_status do_nothing(tw_ctx *tw, const tw_act *act) {
     return TW_OK;
 }
 
-static void keep_actions(const Keeping *k) {
+static void keep_actions(const Keeper *k) {
     for (size_t i = 0; i < COUNT_OF(action_spaces); i++) {
         EACH_DECL (const Decl, old, k->from, action_spaces[i].space) {
             const Action action = {.op = action_spaces[i].op & 0xfU, .type = old->id};
@@ -53,7 +57,8 @@ static void keep_actions(const Keeping *k) {
     }
 }
 
-static void note_arrivals(const Keeping *k) {
+/* The arrivals are the parts and abilities that were first declared in mid-match. */
+static void note_arrivals(const Keeper *k) {
     NameList *arrivals = &catalog_rules(k->to)->arrivals;
     EACH (name, catalog_rules(k->from)->arrivals)
         VEC_PUSH_IN(&k->to->arena, *arrivals, *name);
@@ -68,7 +73,7 @@ static void note_arrivals(const Keeping *k) {
     k->to->has_dormant |= arrivals->count > 0;
 }
 
-static bool wakes_any(const Keeping *k) {
+static bool revives_any(const Keeper *k) {
     EACH_DECL (const Part, old, k->from, TW_SPACE_PART)
         if (old->dormant && catalog_get(k->to, TW_SPACE_PART, old->decl.id))
             return true;
@@ -78,40 +83,41 @@ static bool wakes_any(const Keeping *k) {
     return false;
 }
 
-/* Whether something that is leaving came in mid-match, and leaves as something else wakes. So it
- * is with a misspelt name that is put right, which must leave no trace. */
-static bool stood_in(const Keeping *k, tw_name name) {
-    return k->wakes && name_list_has(&catalog_rules(k->from)->arrivals, name);
+/* Whether something that is leaving came in mid-match, and leaves just as something dormant is
+ * declared again. That is what correcting a misspelt name looks like, and it must leave no trace.
+ */
+static bool was_stand_in(const Keeper *k, tw_name name) {
+    return k->revives && name_list_has(&catalog_rules(k->from)->arrivals, name);
 }
 
-static bool leaves_no_trace(Keeping *k, const Part *old) {
-    if (old->dormant || !stood_in(k, old->decl.id))
+static bool is_untouched_stand_in(Keeper *k, const Part *old) {
+    if (old->dormant || !was_stand_in(k, old->decl.id))
         return false;
     EACH (field, old->schema.fields)
-        if (bitset_has(&usage(k)->changed, field->path))
+        if (bitset_has(&in_use(k)->changed, field->path))
             return false;
     return true;
 }
 
 /* A rename that was first made without its `was` is put right by adding that, as long as the new
  * field has nothing of its own to lose. */
-static void mend_renames(Keeping *k, const Part *old, const Part *part) {
+static void apply_late_was(Keeper *k, const Part *old, const Part *part) {
     EACH (field, part->schema.fields) {
         const Field *source = field->was ? schema_field(&old->schema, field->was) : NULL;
         field->takes_over = source && source->dormant && !source->passed_over &&
                             !schema_field(&part->schema, field->was) &&
-                            !bitset_has(&usage(k)->changed, field->path);
+                            !bitset_has(&in_use(k)->changed, field->path);
     }
 }
 
-static bool keep_fields(Keeping *k, const Part *old, Part *part, Report *report) {
-    mend_renames(k, old, part);
-    /* The hook of a later revision has made what it wants of the fields that this one drops. */
+static bool keep_fields(Keeper *k, const Part *old, Part *part, Report *report) {
+    apply_late_was(k, old, part);
+    /* A later revision's hook has already taken what it needs from the fields that it drops. */
     const bool consumed = migration_has_hook(old, part) && part->revision > old->revision;
     EACH (field, old->schema.fields) {
         if (schema_field(&part->schema, field->name) ||
             field_heir(&old->schema, field, &part->schema) || (consumed && !field->dormant) ||
-            !bitset_has(&usage(k)->fields, field->path) || !keeps(k, field->path))
+            !bitset_has(&in_use(k)->fields, field->path) || !keeps(k, field->path))
             continue;
         if (!part_add_dormant_field(k->to, part, &old->schema, field))
             return report_add(report, part->decl.origin,
@@ -122,8 +128,8 @@ static bool keep_fields(Keeping *k, const Part *old, Part *part, Report *report)
     return true;
 }
 
-static void keep_secrecy(const Keeping *k, const Part *old, Part *part) {
-    if (name_list_has(k->discarded, part->decl.id))
+static void keep_secrecy(const Keeper *k, const Part *old, Part *part) {
+    if (is_discarded(k, part->decl.id))
         return;
     part->promised = part_promised_secrecy(old);
     part->was_masked = old->was_masked || mask_in_force(k->from, old->decl.id);
@@ -135,13 +141,13 @@ static void keep_secrecy(const Keeping *k, const Part *old, Part *part) {
     k->to->has_dormant |= part->secrecy_kept;
 }
 
-static bool keep_parts(Keeping *k, Report *report) {
+static bool keep_parts(Keeper *k, Report *report) {
     EACH_DECL (const Part, old, k->from, TW_SPACE_PART) {
         if (!part_is_stored(old))
             continue;
         if (!catalog_get(k->to, TW_SPACE_PART, old->decl.id) && keeps(k, old->decl.id)) {
             part_declare_dormant(k->to, old);
-            if (leaves_no_trace(k, old))
+            if (is_untouched_stand_in(k, old))
                 VEC_PUSH_IN(&k->to->arena, k->withdrawn, old->decl.id);
         }
         Part *part = catalog_get(k->to, TW_SPACE_PART, old->decl.id);
@@ -155,7 +161,7 @@ static bool keep_parts(Keeping *k, Report *report) {
     return true;
 }
 
-static void keep_visibilities(const Keeping *k) {
+static void keep_visibilities(const Keeper *k) {
     Arena *arena = &k->to->arena;
     const NameList names = visibilities_of_match(k->from, arena);
     EACH (name, names)
@@ -164,7 +170,7 @@ static void keep_visibilities(const Keeping *k) {
 }
 
 /* In the new catalog's layout. Its row is null if `old` is, or if that catalog has no such part. */
-static KindPart converted(const Keeping *k, const KindPart *old) {
+static KindPart converted(const Keeper *k, const KindPart *old) {
     const Part *part = old ? catalog_get(k->to, TW_SPACE_PART, old->part->decl.id) : NULL;
     if (!part || !part_is_stored(part))
         return (KindPart){0};
@@ -173,9 +179,9 @@ static KindPart converted(const Keeping *k, const KindPart *old) {
     return (KindPart){part, row};
 }
 
-/* Adds those of an old kind's parts that the new one lacks: to what it gives, if it `gave` them
- * and either is dormant, and otherwise to its former ones. */
-static void keep_lacking(const Keeping *k, const KindParts *old, bool gave, Kind *kind) {
+/* Adds those of an old kind's parts that the new one lacks. If the old kind `gave` one, and the
+ * kind or the part is dormant, it is still given; otherwise it is noted as a former part. */
+static void keep_lacking(const Keeper *k, const KindParts *old, bool gave, Kind *kind) {
     EACH (each, *old) {
         const KindPart own =
             kind_row(kind, each->part->decl.id) ? (KindPart){0} : converted(k, each);
@@ -188,18 +194,19 @@ static void keep_lacking(const Keeping *k, const KindParts *old, bool gave, Kind
     }
 }
 
-static tw_list with_dormant_abilities(const Keeping *k, tw_list old, tw_list now) {
+static tw_list with_dormant_abilities(const Keeper *k, tw_list old, tw_list now) {
     Pool *pool = k->to->pool;
     for (uint32_t i = 0; i < old.count; i++) {
         const tw_name name = (tw_name)list_items(pool, old)[i];
-        const bool withdrawn = stood_in(k, name) && catalog_get(k->from, TW_SPACE_ABILITY, name);
+        const bool withdrawn =
+            was_stand_in(k, name) && catalog_get(k->from, TW_SPACE_ABILITY, name);
         if (!catalog_get(k->to, TW_SPACE_ABILITY, name) && !withdrawn && keeps(k, name))
             now = list_insert_as_in(pool, now, old, i);
     }
     return now;
 }
 
-static void keep_abilities(const Keeping *k, const Kind *old, Kind *kind) {
+static void keep_abilities(const Keeper *k, const Kind *old, Kind *kind) {
     const Part *part = catalog_get(k->to, TW_SPACE_PART, catalog_rules(k->to)->abilities);
     AbilityLists *before = (void *)converted(k, kind_parts_find(&old->parts, part->decl.id)).row;
     AbilityLists *own = (void *)kind_row(kind, part->decl.id);
@@ -215,7 +222,7 @@ static void keep_abilities(const Keeping *k, const Kind *old, Kind *kind) {
 
 /* A kind goes on giving the dormant fields, parts and abilities that it gave, so that for its
  * objects it has not changed. `old` may be null. */
-static void keep_within_kind(const Keeping *k, const Kind *old, Kind *kind) {
+static void keep_within_kind(const Keeper *k, const Kind *old, Kind *kind) {
     Arena *arena = &k->to->arena;
     EACH (each, kind->parts) {
         const Schema *schema = &each->part->schema;
@@ -236,7 +243,7 @@ static void keep_within_kind(const Keeping *k, const Kind *old, Kind *kind) {
     keep_lacking(k, &old->former, false, kind);
 }
 
-static const Kind *forerunner(const Keeping *k, tw_space space, const Kind *kind) {
+static const Kind *previous_kind(const Keeper *k, tw_space space, const Kind *kind) {
     if (space == TW_SPACE_KIND && same(kind->decl.name, "game")) {
         const int32_t level = k->state->setup.level;
         return kind == game_kind(k->to, level) ? game_kind(k->from, level) : NULL;
@@ -248,7 +255,7 @@ static const Kind *forerunner(const Keeping *k, tw_space space, const Kind *kind
     return old;
 }
 
-static void declare_dormant_kind(const Keeping *k, tw_space space, const Kind *old) {
+static void declare_dormant_kind(const Keeper *k, tw_space space, const Kind *old) {
     Arena *arena = &k->to->arena;
     Kind *kind = catalog_insert(k->to, space, old->decl.name, sizeof *kind);
     kind->dormant = true;
@@ -262,15 +269,15 @@ static void declare_dormant_kind(const Keeping *k, tw_space space, const Kind *o
 }
 
 /* Returns whether any lies dormant. */
-static bool keep_kinds(Keeping *k, tw_space space) {
+static bool keep_kinds(Keeper *k, tw_space space) {
     EACH_DECL (Kind, kind, k->to, space)
-        keep_within_kind(k, forerunner(k, space, kind), kind);
+        keep_within_kind(k, previous_kind(k, space, kind), kind);
     bool any = false;
     EACH_DECL (const Kind, old, k->from, space) {
         const tw_name id = old->decl.id;
         if (catalog_get(k->to, space, id) || renamed(&k->renames, space, id) != id)
             continue;
-        const Usage *used = usage(k);
+        const NamesInUse *used = in_use(k);
         if ((bitset_has(space == TW_SPACE_KIND ? &used->kinds : &used->terrains, id) ||
              bitset_has(&used->values, id)) &&
             keeps(k, id)) {
@@ -282,22 +289,22 @@ static bool keep_kinds(Keeping *k, tw_space space) {
 }
 
 bool dormant_keep(const State *state, Catalog *catalog, const NameList *discarded, Report *report) {
-    Keeping k = {.state = state, .from = state->catalog, .to = catalog, .discarded = discarded};
+    Keeper k = {.state = state, .from = state->catalog, .to = catalog, .discarded = discarded};
     k.renames = renames_between(k.from, catalog, &catalog->arena);
     catalog->origin = NO_ORIGIN;
-    k.wakes = wakes_any(&k);
+    k.revives = revives_any(&k);
     note_arrivals(&k);
     keep_actions(&k);
     keep_visibilities(&k);
     const bool ok = keep_parts(&k, report);
     if (ok) {
         EACH (level, catalog_content(catalog)->levels)
-            keep_within_kind(&k, forerunner(&k, TW_SPACE_KIND, level->game), level->game);
+            keep_within_kind(&k, previous_kind(&k, TW_SPACE_KIND, level->game), level->game);
         keep_kinds(&k, TW_SPACE_TERRAIN);
         /* A filter lists the kinds that it takes: `kind=monster` must go on taking these. */
         if (keep_kinds(&k, TW_SPACE_KIND))
             filters_relink(catalog, report);
     }
-    usage_free(&k.usage);
+    names_in_use_free(&k.in_use);
     return ok;
 }

@@ -23,24 +23,21 @@ typedef struct Lister {
     DormantList list;
 } Lister;
 
-/* In the order of sorts and then of names, whatever the order of loading. */
 static void add(Lister *lister, DormantSort sort, tw_name name) {
-    if (!name || has(&lister->list, sort, name))
-        return;
-    VEC_PUSH_IN(lister->arena, lister->list, (Dormant){sort, name});
-    Dormant *place = &lister->list.items[lister->list.count - 1];
-    for (; place > lister->list.items &&
-           (place[-1].sort > sort ||
-            (place[-1].sort == sort && strcmp(catalog_text(lister->catalog, place[-1].name),
-                                              catalog_text(lister->catalog, name)) > 0));
-         place--)
-        *place = place[-1];
-    *place = (Dormant){sort, name};
+    if (name && !has(&lister->list, sort, name))
+        VEC_PUSH_IN(lister->arena, lister->list,
+                    (Dormant){sort, name, catalog_text(lister->catalog, name)});
 }
 
-static void add_parts(Lister *lister, const Usage *usage, bool unused) {
+static int by_sort_and_text(const void *first, const void *second) {
+    const Dormant *a = first;
+    const Dormant *b = second;
+    return a->sort != b->sort ? COMPARE(a->sort, b->sort) : strcmp(a->text, b->text);
+}
+
+static void add_parts(Lister *lister, const NamesInUse *in_use, bool unused) {
     EACH_DECL (const Part, part, lister->catalog, TW_SPACE_PART) {
-        if (part->dormant && (unused || bitset_has(&usage->parts, part->decl.id)))
+        if (part->dormant && (unused || bitset_has(&in_use->parts, part->decl.id)))
             add(lister, DORMANT_PART, part->decl.id);
         if (!part->dormant && part->secrecy_kept)
             add(lister, DORMANT_SECRET, part->decl.id);
@@ -74,15 +71,16 @@ static void add_abilities(Lister *lister, const Kind *kind) {
 
 DormantList dormant_list(const State *state, bool unused, Arena *arena) {
     Lister lister = {.catalog = state->catalog, .arena = arena};
-    Usage usage = usage_of(state);
-    add_parts(&lister, &usage, unused);
-    add_kinds(&lister, DORMANT_KIND, TW_SPACE_KIND, &usage.kinds);
-    add_kinds(&lister, DORMANT_TERRAIN, TW_SPACE_TERRAIN, &usage.terrains);
+    NamesInUse in_use = names_in_use(state);
+    add_parts(&lister, &in_use, unused);
+    add_kinds(&lister, DORMANT_KIND, TW_SPACE_KIND, &in_use.kinds);
+    add_kinds(&lister, DORMANT_TERRAIN, TW_SPACE_TERRAIN, &in_use.terrains);
     EACH_DECL (const Decl, kind, state->catalog, TW_SPACE_KIND)
         add_abilities(&lister, state_kind(state, state->catalog, kind->id));
     EACH (name, catalog_rules(state->catalog)->lost_visibilities)
         add(&lister, DORMANT_VISIBILITY, *name);
-    usage_free(&usage);
+    names_in_use_free(&in_use);
+    VEC_SORT(lister.list, by_sort_and_text);
     return lister.list;
 }
 
@@ -100,7 +98,7 @@ static bool is_mark_of(const Eraser *eraser, const Change *mark) {
 }
 
 /* The world is described as changes from nothing, so the inverse of each takes a fact away. */
-static void gather(void *data, Changes *some) {
+static void gather_erasures(void *data, Changes *some) {
     Eraser *eraser = data;
     EACH (change, *some) {
         const int32_t space = change_value_space(change);
@@ -119,7 +117,7 @@ static void gather(void *data, Changes *some) {
 
 void dormant_erase(State *state, const DormantList *list) {
     Eraser eraser = {.catalog = state->catalog, .list = list};
-    world_stream(&state->engine.world, gather, &eraser);
+    world_stream(&state->engine.world, gather_erasures, &eraser);
     record_play(&state->engine, &eraser.record, false, NULL);
     record_free(&eraser.record);
     history_clear(&state->history);

@@ -54,8 +54,8 @@ KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames
     return edits;
 }
 
-/* For something that has changed in the kind: marks it if the object `differs` from the old kind
- * in it, and returns whether it is to follow. */
+/* Whether an object takes the new value of something that has changed in its kind. If it `differs`
+ * from the old kind there, that is first marked as the object's own. */
 static bool follows(World *world, tw_object object, OwnedSort sort, tw_name name, bool differs) {
     if (differs)
         world_set_owned(world, object, sort, name, true);
@@ -102,8 +102,8 @@ static bool owns_any(const World *world, tw_object object, OwnedSort sort, tw_li
     return false;
 }
 
-/* Where an object has learnt or lost abilities, each follows by itself. One leaves only if it is
- * just where it would come back. */
+/* Where an object has learnt or lost abilities, each follows by itself. One is removed only if it
+ * would return to the same place in the list, should the kind get it back. */
 static tw_list follow_list(World *world, tw_object object, OwnedSort sort, tw_list own, tw_list old,
                            tw_list now) {
     Pool *pool = world->catalog->pool;

@@ -20,15 +20,16 @@ typedef struct KindEdit {
 /* By the id of the old kind; null where it is as it was. Empty if all are. */
 typedef VEC(const KindEdit *) KindEdits;
 
-/* The state is already on its new catalog. */
+/* Compares the kinds of the `old` catalog with those of the state, which is on its new one. */
 KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames *renames,
                            Arena *arena);
-/* Takes any handle, and writes through the journal. It is for once an object and a state. */
+/* Makes one object, which may be dead, follow its kind, through the journal. Call it only once for
+ * an object in a state: a second call would find that it differs from the old kind. */
 void follow_kind(World *world, const KindEdits *edits, tw_object object);
 /* Every object in the world follows its kind. */
 void follow_kinds(State *state, const KindEdits *edits);
 
-/* follow_history.c. Rewrites the records so that every state which undo or redo reaches has
+/* kind_edits_history.c. Rewrites the records so that every state which undo or redo reaches has
  * followed too. It must come before follow_kinds. */
 void follow_kinds_in_history(State *state, const KindEdits *edits);
 

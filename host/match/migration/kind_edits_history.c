@@ -13,6 +13,7 @@ enum { CHANGE_DROPPED = UINT8_MAX };
 
 typedef enum Place { AT_START, IN_RECORD, AT_END } Place;
 
+/* A change to a fact: one part, field or mark of ownership of one object. */
 typedef struct Entry {
     Change change;
     tw_name part; /* that it is of, if it is of a stored one */
@@ -92,7 +93,8 @@ static void collapse(Rewriter *r, Record *record, const Entry *first, const Entr
         VEC_PUSH(r->back, net);
 }
 
-/* Where the record has changes to a value, they stay in their steps and get new ends. */
+/* Where the record has its own changes to a value, they stay in their steps: only the first one's
+ * old value and the last one's new value are replaced. */
 static void merge_fact(Rewriter *r, Record *record, const Entry *first, const Entry *last,
                        bool part_moves) {
     const Entry *own_first = first;

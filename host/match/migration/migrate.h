@@ -5,11 +5,9 @@
 #include "match/state.h"
 
 /* Changes nothing in the state, and reports any value that would be lost. What the new catalog
- * lacks is added to it, dormant. A catalog is checked only once. */
-bool migrate_check(const State *state, Catalog *catalog, Report *report);
-/* The same, but whatever has one of these names is not kept. */
-bool migrate_check_without(const State *state, Catalog *catalog, const NameList *discarded,
-                           Report *report);
+ * lacks is added to it, dormant, unless it is among `discarded`, which may be null. A catalog is
+ * checked only once. */
+bool migrate_check(const State *state, Catalog *catalog, const NameList *discarded, Report *report);
 
 /* For a change that nobody asked for, as in falling back on an older build: reports a part that
  * would go back a revision, or lose a field that some object has changed. */

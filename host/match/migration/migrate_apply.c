@@ -43,7 +43,7 @@ size_t migrate_apply(State *state, Catalog *catalog) {
     Report ignored = {0};
     Migration m;
     migration_begin(&m, state, catalog, &ignored);
-    m.decided = true;
+    m.applying = true;
 
     const size_t lost = migration_convert_history(&m, &state->history);
     for (size_t i = 0; i < queue_count(&engine->queue); i++)

@@ -2,7 +2,6 @@
 #include "match/migration/convert.h"
 #include "match/migration/dormant.h"
 #include "match/migration/migrate.h"
-#include "world/value_text.h"
 
 static bool is_in_use(const World *world, const Column *column, const Field *field) {
     EACH_SLOT (slot, &column->has)
@@ -35,12 +34,8 @@ bool migrate_is_lossless(const State *state, const Catalog *catalog, Report *rep
     return true;
 }
 
-bool migrate_check(const State *state, Catalog *catalog, Report *report) {
-    return migrate_check_without(state, catalog, &(const NameList){0}, report);
-}
-
-bool migrate_check_without(const State *state, Catalog *catalog, const NameList *discarded,
-                           Report *report) {
+bool migrate_check(const State *state, Catalog *catalog, const NameList *discarded,
+                   Report *report) {
     size_t errors = report->count;
     if (!dormant_keep(state, catalog, discarded, report))
         return false;
@@ -77,16 +72,6 @@ bool migrate_check_without(const State *state, Catalog *catalog, const NameList 
     return report->count == errors;
 }
 
-static const char *field_place_text(const World *world, tw_object object, const Field *field,
-                                    Arena *arena) {
-    Text text = {0};
-    object_print(&text, world, object);
-    const char *place =
-        arena_format(arena, "%s.%s", text_string(&text), catalog_text(world->catalog, field->path));
-    VEC_FREE(text);
-    return place;
-}
-
 const char *migrate_out_of_range(const State *state, Arena *arena) {
     const World *world = &state->engine.world;
     EACH (each, world->columns) {
@@ -99,7 +84,7 @@ const char *migrate_out_of_range(const State *state, Arena *arena) {
                 for (uint32_t i = 0; i < field->length; i++)
                     if (!field_holds(state->catalog->pool, field,
                                      field_load(field, column_row(column, slot), i)))
-                        return field_place_text(world, handle_at(world, slot), field, arena);
+                        return migration_place_text(world, slot, field->path, arena);
         }
     }
     return NULL;

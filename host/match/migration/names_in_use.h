@@ -5,16 +5,16 @@
 #include "match/state.h"
 
 /* Each is a set of names. */
-typedef struct Usage {
+typedef struct NamesInUse {
     Bitset parts;
     Bitset fields;  /* that hold something other than their initial value, if only in a kind */
     Bitset changed; /* fields that differ from the object's kind, or that play has written */
     Bitset kinds, terrains;
     Bitset values; /* that some field or waiting action holds, which may name a kind or a terrain */
-} Usage;
+} NamesInUse;
 
 /* Goes through the whole state. */
-Usage usage_of(const State *state);
-void usage_free(Usage *usage);
+NamesInUse names_in_use(const State *state);
+void names_in_use_free(NamesInUse *in_use);
 
 #endif

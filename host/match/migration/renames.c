@@ -45,7 +45,8 @@ static void rename_in_change(Renaming *r, Change *change) {
     }
 }
 
-static void rename_in_action(Renaming *r, Action *action) {
+static void rename_in_action(void *data, Action *action) {
+    Renaming *r = data;
     const Schema *schema = action_schema(r->catalog, action);
     if (!schema || !schema->size)
         return;
@@ -58,7 +59,7 @@ static void rename_in_action(Renaming *r, Action *action) {
     free(row);
 }
 
-static void gather(void *data, Changes *some) {
+static void gather_renames(void *data, Changes *some) {
     Renaming *r = data;
     EACH (change, *some) {
         const tw_value old = change->after;
@@ -72,20 +73,13 @@ void renames_apply(const Renames *renames, State *state) {
     if (!renames->count)
         return;
     Renaming r = {.renames = renames, .catalog = state->catalog};
-    Queue *queue = &state->engine.queue;
-    world_stream(&state->engine.world, gather, &r);
+    world_stream(&state->engine.world, gather_renames, &r);
     record_play(&state->engine, &r.record, false, NULL);
     record_free(&r.record);
-    for (size_t i = 0; i < queue_count(queue); i++)
-        rename_in_action(&r, queue_at(queue, i));
-    queue->hash = queue_hash(queue, state->catalog);
-    EACH (record, state->history.records) {
+    state_each_action(state, rename_in_action, &r);
+    state->engine.queue.hash = queue_hash(&state->engine.queue, state->catalog);
+    EACH (record, state->history.records)
         EACH (change, record->changes)
             rename_in_change(&r, change);
-        const Actions *lists[] = {&record->queue.taken, &record->queue.front, &record->queue.back};
-        for (size_t i = 0; i < COUNT_OF(lists); i++)
-            EACH (action, *lists[i])
-                rename_in_action(&r, action);
-    }
     state->needs_snapshot |= r.any;
 }
