@@ -1,4 +1,4 @@
-/* Finding whose code a fatal signal struck in. The heartbeat names the callback that was running,
+/* Finding whose code a fatal signal came in. The heartbeat names the callback that was running,
  * but that may have called into a table which another plugin offers. */
 #include "recovery/supervisor.h"
 
@@ -7,8 +7,9 @@
 
 enum { FRAMES = 32, HANDLER_STACK = 256 * 1024 };
 
-/* For the signal handler alone. */
+/* For the signal handler and the sanitizers' hooks alone. */
 static Shared *faulting;
+static struct sigaction earlier[NSIG];
 
 const void *module_of(const void *address) {
     Dl_info info;
@@ -22,6 +23,8 @@ static void note_site(void) {
     int count = backtrace(frames, FRAMES);
     const void *host = module_of((const void *)&faulting);
     int frame = 0;
+    while (frame < count && module_of(frames[frame]) != host) /* ASan wraps backtrace */
+        frame++;
     while (frame < count && module_of(frames[frame]) == host)
         frame++;
     for (const void *module; frame < count && (module = module_of(frames[frame])) != host; frame++)
@@ -32,9 +35,13 @@ static void note_site(void) {
             }
 }
 
-/* Whatever goes wrong in here, the process dies or the watchdog ends it. */
-static void on_fault(int number) {
+/* Whatever goes wrong in here, the process dies or the watchdog ends it. An earlier handler is a
+ * sanitizer's, which is to report every fault but those of plugins that were built without it. */
+static void on_fault(int number, siginfo_t *info, void *context) {
     note_site();
+    if (earlier[number].sa_flags & SA_SIGINFO &&
+        (!faulting->struck || faulting->builds[faulting->struck - 1].instrumented))
+        earlier[number].sa_sigaction(number, info, context);
     raise(number);
 }
 
@@ -45,8 +52,21 @@ void fault_site_watch(Shared *shared) {
     /* The first backtrace loads the unwinder, which a broken heap would not allow. */
     backtrace(&(void *){NULL}, 1);
     sigaltstack(&(const stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    const struct sigaction action = {.sa_handler = on_fault,
-                                     .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND)};
+    const struct sigaction action = {.sa_sigaction = on_fault,
+                                     .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
-        sigaction(faults[i], &action, NULL);
+        sigaction(faults[i], &action, &earlier[faults[i]]);
 }
+
+#if defined(TURNWISE_SANITIZED)
+/* ASan and UBSan call these before they print, which may take long enough to pass for a hang. */
+void __asan_on_error(void);
+void __ubsan_on_report(void);
+
+void __asan_on_error(void) {
+    if (faulting)
+        faulting->sanitizer_finding = true;
+}
+
+void __ubsan_on_report(void) { __asan_on_error(); }
+#endif

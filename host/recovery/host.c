@@ -3,6 +3,8 @@
 #include "recovery/supervisor.h"
 #include "turn/event.h"
 
+#include <dlfcn.h>
+
 static uint32_t build_label(Shared *shared, const Build *build) {
     for (uint32_t i = 0; i < shared->build_count; i++)
         if (shared->builds[i].digest == build->digest)
@@ -14,6 +16,7 @@ static uint32_t build_label(Shared *shared, const Build *build) {
     memcpy(&code, &build->setup, sizeof code);
     label->digest = build->digest;
     label->module = module_of(code);
+    label->instrumented = dlsym(build->handle, "__asan_init");
     snprintf(label->file, sizeof label->file, "%s", build->file);
     snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
     return shared->build_count++;
@@ -135,14 +138,14 @@ static bool open_after_fault(Host *host, Report *report) {
     host->wanted.lossless = true;
     bool ok = try_open(host, report);
     if (!ok && source_drop_fallback(host->store, culprit->file)) {
-        report_clear(report);
+        report_free(report);
         ok = try_open(host, report);
     }
     host->wanted.lossless = host->game.options.lossless = false;
     if (ok)
         return true;
     source_pardon(host->store, culprit->digest);
-    report_clear(report);
+    report_free(report);
     return try_open(host, report);
 }
 

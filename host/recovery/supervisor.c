@@ -5,8 +5,11 @@
 
 #include <errno.h>
 #include <signal.h>
+#if defined(TURNWISE_SANITIZED)
+#include <sanitizer/lsan_interface.h>
+#endif
 
-enum { MOST_IDLE_RESTARTS = 5 };
+enum { MOST_IDLE_RESTARTS = 5, EXIT_SANITIZER = 99 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
@@ -39,7 +42,7 @@ static void watch_host(const Host *host, Process *child, const sigset_t *signals
         }
         bool in_plugin = shared->heartbeat.running || *shared->loading.file;
         process_watch(child, shared->heartbeat.beats + shared->restart_state.tracker.progress,
-                      in_plugin ? host->options->timeout_ms : 0);
+                      in_plugin && !shared->sanitizer_finding ? host->options->timeout_ms : 0);
     }
     terminal_restore(&shared->restart_state.screen.terminal);
 }
@@ -121,6 +124,12 @@ static void start_host(void *data, Text *answer) {
     fault_site_watch(shared);
     shared->status = be_host(start->host, start->body);
     shared->finished = true;
+#if defined(TURNWISE_SANITIZED)
+    const bool found = shared->sanitizer_finding;
+    shared->sanitizer_finding = true; /* if there is a leak, the process ends in the next call */
+    __lsan_do_leak_check();
+    shared->sanitizer_finding = found;
+#endif
     exit(shared->status);
 }
 
@@ -141,6 +150,10 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
         arena_free(arena);
         watch_host(host, &child, &signals);
         const ProcessEnding ending = child.ending;
+        if (shared->sanitizer_finding) {
+            program_error("a sanitizer found an error; if no report is shown, add --no-supervisor");
+            return EXIT_SANITIZER;
+        }
         if (shared->finished)
             return shared->status;
         idle = shared->restart_state.tracker.progress == progress ? idle + 1 : 0;
@@ -162,13 +175,9 @@ int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *ho
     Host host = {
         .options = options, .wanted = *wanted, .shared = shared, .store = &store, .data = data};
     Arena arena = {0};
-    /* A sanitizer's report must end the run, not be recovered from. */
-#if defined(TURNWISE_SANITIZED)
-    options->unsupervised = true;
-#endif
     int status = options->unsupervised ? be_host(&host, body) : run_hosts(&host, body, &arena);
     int stop = shared->restart_state.stop;
     arena_free(&arena);
     build_store_close(&store);
-    return stop && stop != SIGPIPE ? 128 + stop : status;
+    return stop && stop != SIGPIPE && status != EXIT_SANITIZER ? 128 + stop : status;
 }

@@ -28,6 +28,7 @@ typedef struct Label {
 typedef struct BuildLabel {
     uint64_t digest;
     const void *module; /* where it is mapped */
+    bool instrumented;  /* built with ASan */
     char name[128];
     char file[1024];
 } BuildLabel;
@@ -48,12 +49,13 @@ typedef struct Shared {
     bool finished; /* the host has closed the save, and `status` is what to exit with */
     int status;
     int restarts;
-    uint32_t struck;    /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
-    BuildLabel culprit; /* the build that the last fault was laid to; zeroed for none */
-    Rerun rerun;        /* of that fault */
-    char save[4096];    /* the path of the save, once it is open */
-    bool scratch;       /* which is only a temporary one */
-    bool announced;     /* a server has printed its address and tokens */
+    bool sanitizer_finding; /* which is never recovered from */
+    uint32_t struck;        /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
+    BuildLabel culprit;     /* the build that the last fault was laid to; zeroed for none */
+    Rerun rerun;            /* of that fault */
+    char save[4096];        /* the path of the save, once it is open */
+    bool scratch;           /* which is only a temporary one */
+    bool announced;         /* a server has printed its address and tokens */
     uint32_t label_count, build_count;
     Label labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];

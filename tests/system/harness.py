@@ -46,6 +46,11 @@ def environment(home):
             "UBSAN_OPTIONS": "exitcode=99:print_stacktrace=1"}
 
 
+def plain_faults(env):
+    """For a fault made on purpose that ASan would report: the signal is to end the process."""
+    return {**env, "ASAN_OPTIONS": env["ASAN_OPTIONS"] + ":handle_segv=0:handle_sigfpe=0"}
+
+
 class Game:
     """A running `turnwise run ... --json`."""
 
@@ -139,7 +144,7 @@ class Case(unittest.TestCase):
         script = Path(notice.rpartition("this script reproduces it: ")[2].splitlines()[0])
         words = shlex.split(script.read_text().splitlines()[1])[2:]
         return subprocess.run([self.program, *(script if w == "THIS_FILE" else w for w in words)],
-                              env=env or self.env, capture_output=True,
+                              env=plain_faults(env or self.env), capture_output=True,
                               timeout=PATIENCE).returncode
 
     def game(self, *arguments, **popen):

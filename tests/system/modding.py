@@ -21,8 +21,6 @@ def layout(members, *fields):
 def host_of(game):
     """The id of the process that runs the plugins. Ask only between commands."""
     own = game.process.pid
-    if harness.SANITIZED:
-        return own
     for entry in Path("/proc").glob("[0-9]*/stat"):
         with contextlib.suppress(OSError):
             if int(entry.read_text().rpartition(")")[2].split()[1]) == own:

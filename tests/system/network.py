@@ -8,7 +8,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from harness import PATIENCE, SANITIZED, Case
+from harness import PATIENCE, Case
 
 
 class Server:
@@ -34,7 +34,7 @@ class Server:
 
     def host(self):
         pid = self.process.pid
-        return pid if SANITIZED else int(Path(f"/proc/{pid}/task/{pid}/children").read_text())
+        return int(Path(f"/proc/{pid}/task/{pid}/children").read_text())
 
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)

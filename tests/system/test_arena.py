@@ -13,7 +13,7 @@ import unittest
 from xml.etree import ElementTree
 
 import harness
-from harness import BUILD, ROOT, SANITIZED, SOAK, TURNWISE, Case, main
+from harness import BUILD, ROOT, SOAK, TURNWISE, Case, main
 
 harness.PATIENCE = 850 if SOAK else 300
 QUICK = ("reversi", "--seats", "greedy,random")
@@ -151,8 +151,8 @@ class Trouble(Arena):
         shutil.copy(BUILD / "tests/wayward.so", self.mods)
         return "reversi", "--mods", "mods", "--seats", f"{bot},random", "--matches", 4
 
-    @unittest.skipIf(SANITIZED, "a sanitizer takes the signal")
     def test_a_crash_is_reported_and_the_rest_go_on(self):
+        self.env = harness.plain_faults(self.env)
         result = self.arena(*self.wayward("brittle"), status=1)
         error = "the bot 'brittle' of the plugin 'wayward' ended in SIGSEGV (Segmentation fault)"
         self.assertEqual(result["failures"], [{"match": n, "error": error} for n in (1, 3)])

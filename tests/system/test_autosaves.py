@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from harness import ROOT, SANITIZED, main
+from harness import ROOT, main
 from screens import YARD, InTerminal
 
 KEPT = 10
@@ -55,7 +55,7 @@ class Case(InTerminal):
     def fill_disk(self):
         """As far as the host that is in the terminal can tell."""
         pid = self.on_pane("display-message", "-p", "#{pane_pid}").strip()
-        for _ in range(1 if SANITIZED else 2):
+        for _ in range(2):
             pid = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()[0]
         hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
         resource.prlimit(int(pid), resource.RLIMIT_FSIZE, (5000, hard))

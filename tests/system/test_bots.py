@@ -2,12 +2,10 @@
 
 import re
 import shutil
-import unittest
 
-from harness import BUILD, ROOT, SANITIZED, Case, main
+from harness import BUILD, ROOT, Case, main, plain_faults
 from screens import InWindow
 
-supervised = unittest.skipIf(SANITIZED, "a sanitizer's build has no supervisor")
 YARD = (ROOT / "config/skirmish/yard.txt").read_text()
 
 STUBBORN = """
@@ -146,8 +144,8 @@ class Bots(Case):
                 self.assertFalse(game.do("result")["over"])
                 self.assertIn(words, "\n".join(game.notices))
 
-    @supervised
     def test_a_crash_or_a_hang_is_recovered_from(self):
+        self.env = plain_faults(self.env)
         for bot, ending in (("crash", "SIGSEGV"), ("hang", "a hang")):
             with self.subTest(bot):
                 game = self.against(bot, "--timeout", 0.3)
@@ -158,7 +156,6 @@ class Bots(Case):
                 if bot == "crash":
                     self.assertEqual(self.reproduce(notice), -11)
 
-    @supervised
     def test_a_bad_rebuild_falls_back_to_the_last_good_one(self):
         source = (ROOT / "plugins/bots/random/random.c").read_text().replace('"random"', '"mine"')
         self.compile(self.write("good.c", source), "mods/mine.so")

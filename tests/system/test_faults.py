@@ -32,6 +32,9 @@ FAULTS = {
     "allocation": ("endless allocation", None),
 }
 
+if harness.SANITIZED:
+    del FAULTS["double_free"]  # a finding of ASan's, which ends the run
+
 # The callbacks that `use trip` reaches, and what each is called in a message.
 PLACES = {
     "use": "ability 'trip'",
@@ -46,8 +49,6 @@ PLACES = {
     "processor": "processor 'ache'",
     "bulk": "processor 'throb'",
 }
-
-supervised = unittest.skipIf(harness.SANITIZED, "the supervisor is off under a sanitizer")
 
 
 def arm(place, fault):
@@ -70,7 +71,6 @@ class Case(modding.Case):
         return error, game.notices[0]
 
 
-@supervised
 class Callbacks(Case):
     def test_each_fault_costs_one_command(self):
         places = list(PLACES)
@@ -185,12 +185,12 @@ class Callbacks(Case):
             script.write_text(script.read_text().replace("\nuse trip\n", "\nhash\nuse trip\n"))
             words[words.index("-")] = script
             again = subprocess.run([harness.TURNWISE, *words, "--json"], cwd=self.mods, text=True,
-                                   env=self.env, capture_output=True, timeout=harness.PATIENCE)
+                                   env=harness.plain_faults(self.env), capture_output=True,
+                                   timeout=harness.PATIENCE)
             self.assertEqual(again.returncode, status, again.stderr)
             self.assertEqual(json.loads(again.stdout.splitlines()[-1])["value"], game.do("hash"))
 
 
-@supervised
 class Loading(Case):
     def test_each_fault_in_a_constructor_or_set_up_keeps_the_old_build(self):
         for fault, (ending, status) in FAULTS.items():
@@ -245,7 +245,6 @@ class Loading(Case):
             game.close()
 
 
-@supervised
 class GoingOn(Case):
     def upgraded(self, *defines):
         self.install("faulty", "HARMLESS")
@@ -353,6 +352,19 @@ class GoingOn(Case):
         self.assertIn("a hang", game.reply()["error"])
 
 
+@unittest.skipUnless(harness.SANITIZED, "it needs a sanitizer")
+class Sanitizer(Case):
+    def test_a_finding_ends_the_run(self):
+        for fault, flags, said in (("double_free", [], "attempting double-free"),
+                                   ("null_write", ["-fsanitize=address"], "SEGV on unknown"),
+                                   ("division", ["-fsanitize=undefined"], "division by zero")):
+            self.compile("faulty", "mods/faulty.so", *flags)
+            done = self.turnwise("run", "dungeon", "--mods", "mods", status=99,
+                                 stdin="\n".join([*arm("use", fault), "use trip"]))
+            self.assertIn(said, done.stderr)
+            self.assertNotIn("recovered", done.stderr)
+
+
 class Store(Case):
     def test_it_is_private_and_removed_at_the_end(self):
         game = self.dungeon()
@@ -378,7 +390,6 @@ class Store(Case):
         done = self.turnwise("run", "dungeon", status=2)
         self.assertIn("not a folder private to you", done.stderr)
 
-    @supervised
     def test_only_the_latest_scripts_are_kept(self):
         for number in range(30):
             self.write(f".local/state/turnwise/crashes/2001{number:04}-dungeon.tw", "")
@@ -389,9 +400,9 @@ class Store(Case):
 
 
 class Debugging(Case):
-    @supervised
     def test_with_no_supervisor_a_crash_is_a_crash(self):
         self.install("faulty")
+        self.env = harness.plain_faults(self.env)
         self.turnwise("run", "dungeon", "--mods", "mods", "--no-supervisor",
                       stdin="\n".join([*arm("use", "null_write"), "use trip"]),
                       status=-signal.SIGSEGV)

@@ -2,9 +2,8 @@
 
 import os
 import time
-import unittest
 
-from harness import PATIENCE, SANITIZED, main
+from harness import PATIENCE, main
 from modding import Case
 
 
@@ -98,7 +97,6 @@ class Dev(Case):
         self.assertEqual(game.close(), 0)
         self.assertFalse(os.path.exists(f"/proc/{stuck.read_text().strip()}"))
 
-    @unittest.skipIf(SANITIZED, "a sanitizer switches the supervisor off")
     def test_an_error_saved_as_the_game_crashes_is_still_told(self):
         self.save("return TW_OK", 'fputs("wrong", fopen("mods/zap.c", "w")); fflush(NULL); '
                                   "__builtin_trap()")
@@ -184,7 +182,6 @@ class Dev(Case):
         self.await_notice(game, "swapped plugin zap")
         self.assertEqual(game.do("use zap", "get hero.zap.uses"), 22)
 
-    @unittest.skipIf(SANITIZED, "a sanitizer switches the supervisor off")
     def test_a_build_that_crashed_is_not_made_again_until_it_is_edited(self):
         game = self.dungeon("--dev")
         game.do("use zap")

@@ -156,7 +156,7 @@ class Limits(Case):
     def test_items_of_a_list(self):
         self.assertRegex(self.glut("hoard"), "^stdin:2: .*'hoard': tw_splice: .*16777216")
 
-    @unittest.skipIf(SANITIZED, "it has neither the cap nor a supervisor")
+    @unittest.skipIf(SANITIZED, "it has no cap on memory")
     def test_memory_runs_out_before_objects_do(self):
         self.assertRegex(self.glut("breed"), "(?s)out of memory.*the game goes on.*stdin:2: ")
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, SANITIZED, main
+from harness import ROOT, main
 from modding import Case
 
 PLUGIN = """#include <turnwise/plugin.h>
@@ -136,7 +136,6 @@ class Libraries(Native):
         (self.folder / "libhelp.so").rename(self.mods / "zap" / "libhelp.so")
         self.assertEqual(self.told(game), 7)
 
-    @unittest.skipIf(SANITIZED, "there is no supervisor under a sanitizer")
     def test_one_that_crashes_gives_way_to_the_last_that_worked(self):
         self.library("mods/zap/libhelp.so", "return 7")
         self.plugin("zap", "mods/zap/libhelp.so")

@@ -51,10 +51,9 @@ class WhileOpen(Case):
         before = game.do("hash")
         final = game.do("use wait", "hash")
         self.assertRegex("\n".join(game.notices), f"the match goes on in .*/{save}")
-        if not harness.SANITIZED:
-            os.kill(modding.host_of(game), signal.SIGKILL)
-            self.until(lambda: game.do("hash") and "recovered" in "".join(game.notices))
-            self.assertEqual(game.do("hash"), final)
+        os.kill(modding.host_of(game), signal.SIGKILL)
+        self.until(lambda: game.do("hash") and "recovered" in "".join(game.notices))
+        self.assertEqual(game.do("hash"), final)
         game.close()
         self.assertEqual(self.files(os.path.dirname(save)), files)
         self.turnwise("replay", save)

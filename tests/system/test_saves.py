@@ -6,7 +6,6 @@ import os
 import resource
 import shutil
 import subprocess
-import unittest
 
 import harness
 import modding
@@ -71,7 +70,6 @@ class Continuing(Case):
         game.close()
         self.assertEqual(self.played(), final)
 
-    @unittest.skipIf(harness.SANITIZED, "the supervisor is off under a sanitizer")
     def test_it_is_whole_after_a_recovery(self):
         self.install("faulty")
         game = self.open()

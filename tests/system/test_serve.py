@@ -8,9 +8,8 @@ import sqlite3
 import stat
 import subprocess
 import sys
-import unittest
 
-from harness import PATIENCE, ROOT, SANITIZED, main
+from harness import PATIENCE, ROOT, main
 from network import Served
 
 # Two rooms, neither of which sees into the other.
@@ -254,7 +253,6 @@ class Endurance(Served):
             self.assertIn(words, self.turnwise("serve", "reversi", *flags, status=2).stderr)
         self.assertRegex(self.serve("reversi", listen="0").address, r"^127\.0\.0\.1:")
 
-    @unittest.skipIf(SANITIZED, "there is no supervisor under a sanitizer")
     def test_a_crash_costs_one_command_and_no_port(self):
         self.compile("faulty", "mods/faulty.so")
         server = self.serve("dungeon", "--mods", "mods", "--set", "kind.game.fuse.place=action",

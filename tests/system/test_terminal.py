@@ -4,9 +4,8 @@ import os
 import re
 import signal
 import subprocess
-import unittest
 
-from harness import ROOT, SANITIZED, main
+from harness import ROOT, main, plain_faults
 from screens import YARD, InTerminal
 
 SAVED = ("yard", "--seed", 0, "--save", "s")
@@ -290,8 +289,8 @@ class Restoring(InTerminal):
             self.end_by(number)
             self.assert_restored()
 
-    @unittest.skipIf(SANITIZED, "the supervisor is off under a sanitizer")
     def test_after_a_crash_or_a_kill(self):
+        self.tmux("set-environment", "-g", "ASAN_OPTIONS", plain_faults(self.env)["ASAN_OPTIONS"])
         self.end_by(signal.SIGSEGV, "--no-supervisor")
         self.assert_restored()
         self.end_by(signal.SIGKILL)

@@ -5,9 +5,8 @@ import shutil
 import signal
 import struct
 import subprocess
-import unittest
 
-from harness import PATIENCE, ROOT, SANITIZED, TURNWISE, main
+from harness import PATIENCE, ROOT, TURNWISE, main
 from screens import ACCENT, FLOOR, GOBLIN, HERO, LIFE, InWindow, png
 
 SAVED = ("--seed", 0, "--save", "s")
@@ -288,7 +287,6 @@ class Modding(InWindow):
         subprocess.run(["xdotool", "search", "--name", "Turnwise", "windowfocus", "key",
                         "--window", "0", key], env=self.shown, capture_output=True)
 
-    @unittest.skipIf(SANITIZED, "the supervisor is off under a sanitizer")
     def test_it_outlives_a_crash_in_a_behaviour_or_a_check_of_the_games_own(self):
         (self.folder / "yard" / "plugins").mkdir()
         self.compile("brittle", "yard/plugins/brittle.so")

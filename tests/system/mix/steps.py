@@ -8,7 +8,6 @@ import json
 import shutil
 from collections.abc import Callable
 
-from harness import SANITIZED
 from mix import hosts
 from mix.checks import OWN_WORTH, objects_follow_their_kinds
 from mix.content import BAD_LINES, MODS, PACK, TWEAKS
@@ -185,11 +184,10 @@ def kill(table, dice):
 
 @step(local=True, keeps="reopening")
 def crash(table, dice):
-    """The supervisor starts another host. Under a sanitizer there is no supervisor."""
-    if not SANITIZED:
-        table.script.append("(the host is killed, and its supervisor is not)")
-        for host in table.hosts:
-            host.crash()
+    """The supervisor starts another host."""
+    table.script.append("(the host is killed, and its supervisor is not)")
+    for host in table.hosts:
+        host.crash()
 
 
 @step(local=True, keeps="reopening")
