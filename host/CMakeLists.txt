@@ -20,7 +20,7 @@ target_compile_definitions(host PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_V
 turnwise_way(to_data ${CMAKE_INSTALL_BINDIR} ${TURNWISE_DATA_DIR})
 turnwise_way(to_plugins ${CMAKE_INSTALL_BINDIR} ${TURNWISE_PLUGIN_DIR})
 turnwise_way(to_headers ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_INCLUDEDIR})
-set_property(SOURCE mods/own_folders.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
+set_property(SOURCE mods/find/own_folders.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
              TURNWISE_TO_PLUGINS="${to_plugins}" TURNWISE_TO_HEADERS="${to_headers}")
 # Rows are bytes that both the host and plugins see through types of their own.
 target_compile_options(host PUBLIC -fno-strict-aliasing PRIVATE ${TURNWISE_STRICT})

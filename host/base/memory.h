@@ -78,6 +78,13 @@ NEVER_NULL void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t ne
             (void)((vec).count = (size_t)(index) + 1))                                             \
          : (void)0)
 
+/* Adds all the items of another array. */
+#define VEC_APPEND_IN(arena, vec, more)                                                            \
+    do {                                                                                           \
+        EACH (item_, more)                                                                         \
+            VEC_PUSH_IN(arena, vec, *item_);                                                       \
+    } while (0)
+
 #define VEC_RESERVE(vec, needed) VEC_RESERVE_IN(NULL, vec, needed)
 #define VEC_PUSH(vec, ...) VEC_PUSH_IN(NULL, vec, __VA_ARGS__)
 #define VEC_REACH(vec, index) VEC_REACH_IN(NULL, vec, index)

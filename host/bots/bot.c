@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "match/preview.h"
-#include "mods/recipe_build.h"
+#include "mods/load/load_plan.h"
 #include "os/clock.h"
 #include "visibility/seat_view_state.h"
 

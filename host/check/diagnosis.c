@@ -1,5 +1,5 @@
 /* A verdict in words: what went wrong, and what to change. */
-#include "check/judge.h"
+#include "check/checker.h"
 
 enum { MOST_DIFFERENCES = 3 };
 
@@ -7,7 +7,7 @@ static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static Words facts_missing_from(Arena *arena, const Logbook *log, const Logbook *other) {
+static Words facts_missing_from(Arena *arena, const PlaytestLog *log, const PlaytestLog *other) {
     const Words facts = split(arena, log->output, "\n");
     Words others = split(arena, other->output, "\n");
     Words missing = {0};
@@ -26,10 +26,10 @@ static const char *value_among(const Words *facts, const char *name) {
     return NULL;
 }
 
-static const char *differences(Judge *judge) {
-    Arena *arena = &judge->findings->arena;
-    const Words wrong = facts_missing_from(arena, judge->disturbed, judge->plain);
-    const Words right = facts_missing_from(arena, judge->plain, judge->disturbed);
+static const char *differences(Checker *checker) {
+    Arena *arena = &checker->findings->arena;
+    const Words wrong = facts_missing_from(arena, checker->disturbed, checker->plain);
+    const Words right = facts_missing_from(arena, checker->plain, checker->disturbed);
     Words phrases = {0};
     for (size_t i = 0; i < wrong.count && phrases.count <= MOST_DIFFERENCES; i++) {
         const char *fact = wrong.items[i];
@@ -51,9 +51,9 @@ static const char *differences(Judge *judge) {
     return text;
 }
 
-static const char *cure_for_divergence(Judge *judge, Test test) {
-    Arena *arena = &judge->findings->arena;
-    const Words statics = split(arena, judge->plain->statics, "\n");
+static const char *cure_for_divergence(Checker *checker, Test test) {
+    Arena *arena = &checker->findings->arena;
+    const Words statics = split(arena, checker->plain->statics, "\n");
     const char *names = statics.count ? statics.items[0] : NULL;
     for (size_t i = 1; i < LESSER(statics.count, MOST_DIFFERENCES); i++)
         names = arena_format(arena, "%s and %s", names, statics.items[i]);
@@ -100,12 +100,12 @@ static const char *cure_for_fault(const Verdict *verdict, Test test) {
                                                    : "find the place with a debugger, and mend it";
 }
 
-const char *diagnose(Judge *judge, const Verdict *verdict, Test test) {
-    Arena *arena = &judge->findings->arena;
+const char *diagnose(Checker *checker, const Verdict *verdict, Test test) {
+    Arena *arena = &checker->findings->arena;
     const char *site = *verdict->site ? verdict->site : NULL;
     const char *when = verdict->disturbed ? arena_format(arena, "%s, ", occasion(test)) : "";
     const char *detail = verdict->detail;
-    if (verdict->disturbed && judge->disturbed->on_view &&
+    if (verdict->disturbed && checker->disturbed->on_view &&
         (verdict->trouble == FAULT || verdict->trouble == FAILURE))
         return arena_format(
             arena,
@@ -138,8 +138,8 @@ const char *diagnose(Judge *judge, const Verdict *verdict, Test test) {
                             "write",
                             detail, site ? ", taken by " : "", site ? site : "");
     case DIVERGENCE:
-        return arena_format(arena, "%sthe game goes differently: %s; %s", when, differences(judge),
-                            cure_for_divergence(judge, test));
+        return arena_format(arena, "%sthe game goes differently: %s; %s", when,
+                            differences(checker), cure_for_divergence(checker, test));
     default:
         return arena_format(arena, "%s%s%s", when, detail,
                             strstr(detail, "may only read")

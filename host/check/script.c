@@ -1,7 +1,7 @@
 #include "check/script.h"
 
 #include "base/hash.h"
-#include "check/runner.h"
+#include "check/child/runner.h"
 #include "commands/command.h"
 #include "os/file.h"
 
@@ -26,7 +26,8 @@ static const char *directive_line(Disturber *d, Test test, size_t nth) {
 }
 
 /* Before a move. Searches come in twos, so that two seats that take turns each have some. */
-static void look_ahead(Arena *arena, Words *script, const char *line, uint64_t seed, bool search) {
+static void add_lookahead(Arena *arena, Words *script, const char *line, uint64_t seed,
+                          bool search) {
     if (!after_prefix(line, "use ") && !after_prefix(line, "choose "))
         return;
     VEC_PUSH_IN(arena, *script, arena_format(arena, DIRECTIVE "preview %s", line));
@@ -45,7 +46,7 @@ Words script_disturbed(Disturber *disturber, const Words *played, Test test, uin
     for (size_t i = 0; i < played->count; i++) {
         size_t length = LESSER(stretch, played->count - i / stretch * stretch);
         if (test == TEST_VIEW)
-            look_ahead(arena, &script, played->items[i], seed + i, i % MOVES_A_SEARCH < 2);
+            add_lookahead(arena, &script, played->items[i], seed + i, i % MOVES_A_SEARCH < 2);
         VEC_PUSH_IN(arena, script, played->items[i]);
         if (!once && hash_pair(seed, i / stretch, test) % length == i % stretch)
             VEC_PUSH_IN(arena, script, directive_line(disturber, test, i / stretch));

@@ -2,7 +2,7 @@
 #ifndef HOST_CHECK_SCRIPT_H
 #define HOST_CHECK_SCRIPT_H
 
-#include "check/trial.h"
+#include "check/playtest.h"
 
 /* So that each script removes the next plugin, and takes the next load order. */
 typedef struct Disturber {

@@ -1,6 +1,6 @@
 /* turnwise build */
 #include "cli/subcommands.h"
-#include "mods/own_folders.h"
+#include "mods/find/own_folders.h"
 #include "os/file.h"
 
 static int compile(const Options *options, const Compilation *job) {

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "cli/subcommands.h"
-#include "mods/find_game.h"
+#include "mods/find/find_game.h"
 #include "os/file.h"
 
 enum { DEFAULT_MATCHES = 30, MOST_LINES_SHOWN = 20 };

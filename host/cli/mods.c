@@ -43,7 +43,8 @@ static void add_plugin(Listing *listing, const Build *build) {
 static void add_ini_mods(Listing *listing, const Catalog *catalog) {
     json_array(&listing->json, "files");
     EACH (layer, catalog_content(catalog)->mod_layers) {
-        const Source *source = setting_mod(listing->summary.reloader, (Origin){layer->file, 0});
+        const WatchedFile *source =
+            setting_mod(listing->summary.reloader, (Origin){layer->file, 0});
         if (source->accepted->build)
             continue;
         const Manifest *manifest = source->accepted->manifest;
@@ -79,10 +80,10 @@ static int list_mods(Options *options, Session *session) {
     json_array_end(&listing.json);
     add_ini_mods(&listing, catalog);
     json_array(&listing.json, "refused");
-    EACH (source, reloader->sources) {
+    EACH (source, reloader->files) {
         if (!(*source)->refusal)
             continue;
-        const bool names_it = source_is_named_by(*source, (*source)->refusal);
+        const bool names_it = watched_is_named_by(*source, (*source)->refusal);
         text_format(&listing.text, "refused %s%s%s\n", names_it ? "" : (*source)->path,
                     names_it ? "" : ": ", (*source)->refusal);
         json_object(&listing.json, NULL);
@@ -98,7 +99,7 @@ static int list_mods(Options *options, Session *session) {
     EACH (setting, listing.summary.settings)
         setting_warnings(reloader, setting, arena, &warnings);
     Words off = {0};
-    EACH (source, reloader->sources)
+    EACH (source, reloader->files)
         if ((*source)->off)
             VEC_PUSH_IN(arena, off, (*source)->path);
     EACH (path, off)

@@ -16,7 +16,7 @@ static int count_sequences(Options *options, Session *session) {
     Report report = {0};
     int64_t depth = 0;
     uint64_t total;
-    const Source *refused = reloader_refused_mod(&session->game->reloader);
+    const WatchedFile *refused = reloader_refused_mod(&session->game->reloader);
     if (refused) {
         print_notices(&session->match->notices);
         report_add(&report, (Origin){refused->path, 0},

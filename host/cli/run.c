@@ -7,7 +7,7 @@
 /* A test must not pass without the mod that it is meant for, nor on the build before it. */
 static bool has_its_mods(Host *host, const char *script, const char *outcome) {
     const Reloader *reloader = &host->game.reloader;
-    const Source *refused = reloader_refused_mod(reloader);
+    const WatchedFile *refused = reloader_refused_mod(reloader);
     if (!reloader->miscompiled && !refused)
         return true;
     print_notices(&host->session.match->notices);

@@ -2,13 +2,12 @@
 
 #include "base/hash.h"
 #include "os/clock.h"
+#include "os/environment.h"
 #include "os/finished_file.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
 
-enum { PATIENCE_MS = 120000 };
+enum { TIME_LIMIT_MS = 120000 };
 
 /* The compiler undoes one escaping, and the assembler the other. */
 static void add_assembler_string(Text *code, const char *text) {
@@ -41,7 +40,7 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
         }
         VEC_FREE(text);
     }
-    unlink(path);
+    file_remove(path);
     bool ok = report->count == errors && file_create(path, code.items, code.count, report);
     VEC_FREE(code);
     return ok;
@@ -49,14 +48,13 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
 
 static void add_words(Arena *arena, Words *command, const char *text) {
     const Words words = split(arena, text, " \t\n");
-    EACH (word, words)
-        VEC_PUSH_IN(arena, *command, *word);
+    VEC_APPEND_IN(arena, *command, words);
 }
 
 static Words command_for(Compiler *compiler, const Compilation *job, const char *content) {
     Arena *arena = &compiler->arena;
     Words command = {0};
-    add_words(arena, &command, getenv("CC"));
+    add_words(arena, &command, environment_value("CC"));
     add_words(arena, &command, command.count ? "" : "cc");
     /* Without the first two, a misspelt function would only be found out by the loader. */
     add_words(arena, &command,
@@ -72,7 +70,7 @@ static Words command_for(Compiler *compiler, const Compilation *job, const char 
                     arena_format(arena, "%s%s", strchr("-@", **file) ? "./" : "", *file));
     if (job->content.count)
         VEC_PUSH_IN(arena, command, content);
-    add_words(arena, &command, getenv("CFLAGS"));
+    add_words(arena, &command, environment_value("CFLAGS"));
     add_words(arena, &command, "-lm -o");
     VEC_PUSH_IN(arena, command, compiler->draft);
     VEC_PUSH_IN(arena, command, NULL);
@@ -89,7 +87,7 @@ bool compiler_start(Compiler *compiler, const Store *store, const Compilation *j
     compiler->draft = build_store_path(store, arena, key, "draft");
     compiler->log = build_store_path(store, arena, key, "log");
     compiler->started = clock_ms();
-    unlink(compiler->draft);
+    file_remove(compiler->draft);
     const Words command = command_for(compiler, job, content);
     if (!job->content.count || write_content(arena, job, content, report)) {
         if (process_run(&compiler->process, command.items, compiler->log,
@@ -103,7 +101,7 @@ bool compiler_start(Compiler *compiler, const Store *store, const Compilation *j
 
 bool compiler_done(Compiler *compiler, bool wait) {
     while (!process_has_ended(&compiler->process)) {
-        if (clock_ms() - compiler->started > PATIENCE_MS)
+        if (clock_ms() - compiler->started > TIME_LIMIT_MS)
             process_kill(&compiler->process);
         else if (wait)
             process_wait(&compiler->process, 1);
@@ -121,10 +119,10 @@ static bool put_in_place(Compiler *compiler, Report *report) {
     Report ignored = {0};
     bool ok = file_read(compiler->draft, &bytes, &ignored) &&
               file_create(beside, bytes.items, bytes.count, &ignored) &&
-              rename(beside, compiler->output) == 0;
+              file_rename(beside, compiler->output);
     if (!ok)
         report_add(report, (Origin){compiler->output, 0}, "cannot be written: %s", strerror(errno));
-    unlink(beside);
+    file_remove(beside);
     report_free(&ignored);
     VEC_FREE(bytes);
     return ok;

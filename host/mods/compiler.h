@@ -2,8 +2,8 @@
 #ifndef HOST_MODS_COMPILER_H
 #define HOST_MODS_COMPILER_H
 
-#include "mods/build_store.h"
-#include "mods/mod_folder.h"
+#include "mods/find/mod_folder.h"
+#include "os/build_store.h"
 #include "os/process.h"
 
 typedef struct Compilation {

@@ -2,7 +2,7 @@
 
 #include "content/behaviour.h"
 #include "content/panel.h"
-#include "mods/installed.h"
+#include "mods/reload/mod_selection.h"
 #include "turn/ability.h"
 #include "turn/cue.h"
 #include "turn/processor.h"
@@ -10,7 +10,7 @@
 typedef VEC(const Section *) Lineage;
 
 /* The settings of one section, as they are gathered. */
-typedef struct Gathering {
+typedef struct SectionListing {
     Catalog *catalog;
     Arena *arena;
     const char *prefix;
@@ -18,7 +18,7 @@ typedef struct Gathering {
     Lineage lineage;
     Settings *settings;
     size_t first;
-} Gathering;
+} SectionListing;
 
 /* A section after all that it extends, as they are applied. A catalog in force has no cycles. */
 static void add_lineage(const Catalog *catalog, Arena *arena, const SectionType *type,
@@ -49,7 +49,7 @@ const IniEntry *setting_entry(const Catalog *catalog, const char *type, const ch
     return entry;
 }
 
-static const char *field_text(const Gathering *g, const Field *field, const void *row) {
+static const char *field_text(const SectionListing *g, const Field *field, const void *row) {
     Text text = {0};
     field_print(&text, AS_TEXT, g->catalog->pool, NULL, field, row);
     const char *copy = arena_string(g->arena, text_string(&text));
@@ -58,7 +58,7 @@ static const char *field_text(const Gathering *g, const Field *field, const void
 }
 
 /* A typed list is merged as its field is; any other is one of words. */
-static const char *merged_list(const Gathering *g, const Setting *setting, const Field *field,
+static const char *merged_list(const SectionListing *g, const Setting *setting, const Field *field,
                                const void *row) {
     Reading reading = {g->catalog->pool, NULL, g->arena, NULL};
     void *copy = field ? arena_copy(g->arena, row, field->offset + sizeof(tw_list)) : NULL;
@@ -79,7 +79,7 @@ static bool is_inherited(const char *prefix, const char *key) {
 }
 
 /* Adds a key unless it is there. `field` and `row` give its default, or are null. */
-static Setting *add_key(Gathering *g, const char *key, const Field *field, const void *row,
+static Setting *add_key(SectionListing *g, const char *key, const Field *field, const void *row,
                         const Decl *declarer) {
     Setting setting = {.name = arena_format(g->arena, "%s.%s", g->prefix, key),
                        .section = g->section,
@@ -106,7 +106,7 @@ static Setting *add_key(Gathering *g, const char *key, const Field *field, const
     return &g->settings->items[g->settings->count - 1];
 }
 
-static void add_fields_of_kind(Gathering *g, const Kind *kind) {
+static void add_fields_of_kind(SectionListing *g, const Kind *kind) {
     static const tw_list nothing;
     Field carries = field_of_type("carries", TW_LIST);
     carries.item_type = TW_NAME;
@@ -120,7 +120,7 @@ static void add_fields_of_kind(Gathering *g, const Kind *kind) {
                         &each->part->decl);
 }
 
-/* What a section tunes, with its parameters; null if it is not of such a type. */
+/* The nth ability, processor, behaviour or panel, as `type` says, with its parameters; or null. */
 static const Decl *tuned(const Catalog *catalog, const char *type, size_t index,
                          const Schema **params) {
     const Ability *ability = catalog_nth(catalog, TW_SPACE_ABILITY, index);
@@ -138,20 +138,21 @@ static const Decl *tuned(const Catalog *catalog, const char *type, size_t index,
     return NULL;
 }
 
-static Gathering begin(Catalog *catalog, Arena *arena, const SectionType *type, const char *name,
-                       Settings *settings) {
-    Gathering g = {.catalog = catalog,
-                   .arena = arena,
-                   .prefix = arena_format(arena, "%s%s%s", type->decl.name, *name ? "." : "", name),
-                   .section = config_section(catalog, type->decl.name, name),
-                   .settings = settings,
-                   .first = settings->count};
+static SectionListing begin(Catalog *catalog, Arena *arena, const SectionType *type,
+                            const char *name, Settings *settings) {
+    SectionListing g = {.catalog = catalog,
+                        .arena = arena,
+                        .prefix =
+                            arena_format(arena, "%s%s%s", type->decl.name, *name ? "." : "", name),
+                        .section = config_section(catalog, type->decl.name, name),
+                        .settings = settings,
+                        .first = settings->count};
     add_lineage(catalog, arena, type, name, &g.lineage);
     return g;
 }
 
 /* The furthest ancestor has the true defaults: what a later one found is what it inherited. */
-static void add_section(Gathering *g, const Decl *declarer) {
+static void add_section(SectionListing *g, const Decl *declarer) {
     EACH (section, g->lineage)
         for (size_t i = 0; (*section)->defaults && i < (*section)->defaults->count; i++) {
             const KeyDefault *each = &(*section)->defaults->items[i];
@@ -163,7 +164,7 @@ static void add_section(Gathering *g, const Decl *declarer) {
                 add_key(g, entry->key, NULL, NULL, NULL);
 }
 
-static void add_wordings(Gathering *g) {
+static void add_wordings(SectionListing *g) {
     EACH_DECL (const MessageType, message, g->catalog, TW_SPACE_MESSAGE) {
         Setting *setting = add_key(g, message->decl.name, NULL, NULL, &message->decl);
         if (!setting->lines.count)
@@ -176,7 +177,7 @@ static void add_type(Catalog *catalog, Arena *arena, const SectionType *type, Se
     const Schema *params;
     const Decl *decl;
     for (size_t i = 0; (decl = tuned(catalog, type_name, i, &params)); i++) {
-        Gathering g = begin(catalog, arena, type, decl->name, settings);
+        SectionListing g = begin(catalog, arena, type, decl->name, settings);
         add_section(&g, decl);
         EACH (field, params->fields)
             add_key(&g, field->name, field, params->initial, decl);
@@ -187,7 +188,7 @@ static void add_type(Catalog *catalog, Arena *arena, const SectionType *type, Se
     if (tuned(catalog, type_name, 0, &params))
         return;
     EACH (section, type->sections) {
-        Gathering g = begin(catalog, arena, type, (*section)->name, settings);
+        SectionListing g = begin(catalog, arena, type, (*section)->name, settings);
         bool is_kind = same(type_name, "kind");
         const Kind *kind = is_kind || same(type_name, "terrain")
                                ? catalog_find(catalog, is_kind ? TW_SPACE_KIND : TW_SPACE_TERRAIN,
@@ -212,20 +213,20 @@ Settings settings_list(Catalog *catalog, Arena *arena) {
     return settings;
 }
 
-const Source *setting_mod(const Reloader *reloader, Origin origin) {
-    EACH (source, reloader->sources)
-        if ((*source)->is_mod && source_is_named_by(*source, origin.file))
-            return *source;
+const WatchedFile *setting_mod(const Reloader *reloader, Origin origin) {
+    EACH (watched, reloader->files)
+        if ((*watched)->is_mod && watched_is_named_by(*watched, origin.file))
+            return *watched;
     return NULL;
 }
 
 /* To override is the purpose of a patch to a definition, and of a mod that builds on another. */
-static bool is_clash(const Reloader *reloader, const Section *section, const Source *mod,
-                     const Source *other) {
+static bool is_clash(const Reloader *reloader, const Section *section, const WatchedFile *mod,
+                     const WatchedFile *other) {
     return mod && other && !same(mod->mod, other->mod) &&
            !(section->defined && *section->name &&
-             source_is_named_by(other, section->origin.file)) &&
-           !installed_builds_on(reloader, mod, other);
+             watched_is_named_by(other, section->origin.file)) &&
+           !mod_builds_on(reloader, mod, other);
 }
 
 void setting_warnings(const Reloader *reloader, const Setting *setting, Arena *arena,
@@ -233,12 +234,12 @@ void setting_warnings(const Reloader *reloader, const Setting *setting, Arena *a
     size_t standing = 0; /* the first line that still counts */
     for (size_t i = 0; i < setting->lines.count; i++) {
         const SettingLine *line = &setting->lines.items[i];
-        const Source *mod = setting_mod(reloader, line->entry->origin);
+        const WatchedFile *mod = setting_mod(reloader, line->entry->origin);
         if (line->entry->op != INI_SET)
             continue;
         for (; standing < i; standing++) {
             const SettingLine *lost = &setting->lines.items[standing];
-            const Source *other = setting_mod(reloader, lost->entry->origin);
+            const WatchedFile *other = setting_mod(reloader, lost->entry->origin);
             if (line->section == setting->section && lost->section == setting->section &&
                 is_clash(reloader, setting->section, mod, other))
                 VEC_PUSH_IN(

@@ -2,7 +2,7 @@
 #ifndef HOST_MODS_PROVENANCE_H
 #define HOST_MODS_PROVENANCE_H
 
-#include "mods/reloader.h"
+#include "mods/reload/reloader.h"
 
 typedef struct SettingLine {
     const IniEntry *entry;
@@ -27,7 +27,7 @@ const IniEntry *setting_entry(const Catalog *catalog, const char *type, const ch
                               const char *key);
 
 /* The mod that a line is in, or null if it is the game's, the user's or a flag. */
-const Source *setting_mod(const Reloader *reloader, Origin origin);
+const WatchedFile *setting_mod(const Reloader *reloader, Origin origin);
 /* A warning for each time that one mod's `=` discards what another gave the key. */
 void setting_warnings(const Reloader *reloader, const Setting *setting, Arena *arena,
                       Words *warnings);

@@ -60,13 +60,13 @@ static const char *line_text(const Summary *summary, const Setting *setting, siz
     return text;
 }
 
-static bool is_defined_by(const Summary *summary, const Section *section, const Source *mod) {
+static bool is_defined_by(const Summary *summary, const Section *section, const WatchedFile *mod) {
     return section->defined && *section->name &&
            setting_mod(summary->reloader, section->origin) == mod;
 }
 
 /* Whether a key is in a section of the mod's own, and no other file sets it. */
-static bool is_private_to(const Summary *summary, const Setting *setting, const Source *mod) {
+static bool is_private_to(const Summary *summary, const Setting *setting, const WatchedFile *mod) {
     EACH (line, setting->lines)
         if (line->section == setting->section &&
             setting_mod(summary->reloader, line->entry->origin) != mod)
@@ -74,7 +74,7 @@ static bool is_private_to(const Summary *summary, const Setting *setting, const 
     return setting->section && is_defined_by(summary, setting->section, mod);
 }
 
-void summarise_content(Summary *summary, const Source *mod) {
+void summarise_content(Summary *summary, const WatchedFile *mod) {
     Arena *arena = summary->arena;
     Words defined = {0};
     Words set = {0};

@@ -22,6 +22,6 @@ void summarise_declarations(Summary *summary, const Build *build);
 /* The declarations that it takes over from other plugins, or the whole of a bundled one. */
 void summarise_replacements(Summary *summary, const Build *build);
 /* The sections that a mod defines, and the keys that it sets in those of others. Null has none. */
-void summarise_content(Summary *summary, const Source *mod);
+void summarise_content(Summary *summary, const WatchedFile *mod);
 
 #endif

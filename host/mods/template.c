@@ -1,6 +1,6 @@
 #include "mods/template.h"
 
-#include "mods/own_folders.h"
+#include "mods/find/own_folders.h"
 #include "os/file.h"
 
 #include <errno.h>

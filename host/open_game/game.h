@@ -3,7 +3,7 @@
 #define HOST_OPEN_GAME_GAME_H
 
 #include "match/match.h"
-#include "mods/reloader.h"
+#include "mods/reload/reloader.h"
 #include "save/save.h"
 
 typedef struct MatchOptions {

@@ -19,7 +19,7 @@ static bool is_of_the_match(const OpenGame *game, const char *override) {
 }
 
 /* With its mod's folder, if it has one, since every such mod has a mod.ini. */
-static const char *file_name(const Source *source, Arena *arena) {
+static const char *file_name(const WatchedFile *source, Arena *arena) {
     const char *name = path_name(source->path);
     return source->in_folder ? path_join(arena, source->mod, name) : name;
 }
@@ -35,7 +35,7 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
                 (ManifestEntry){"plugin", (*build)->manifest.name,
                                 arena_format(arena, "%s %016" PRIx64, (*build)->manifest.version,
                                              (*build)->digest)});
-    EACH (source, game->reloader.sources) {
+    EACH (source, game->reloader.files) {
         const Version *version = (*source)->accepted;
         if (version && !version->build)
             VEC_PUSH_IN(arena, all,

@@ -1,7 +1,7 @@
 /* From the command line to a match's options, with the user's own mods and settings. */
 #include "abi/host_abi.h"
-#include "mods/find_game.h"
-#include "mods/own_folders.h"
+#include "mods/find/find_game.h"
+#include "mods/find/own_folders.h"
 #include "options/options.h"
 #include "os/file.h"
 

@@ -1,5 +1,5 @@
 /* Help, the man page and shell completion, all from the tables that read the command line. */
-#include "mods/find_game.h"
+#include "mods/find/find_game.h"
 #include "options/syntax.h"
 
 static const char what_a_game_is[] =

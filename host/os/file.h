@@ -53,6 +53,10 @@ int file_put(const char *path, const void *bytes, size_t size, Putting putting);
 int file_append_private(const char *path, const void *bytes, size_t size);
 /* Deletes the NAME.PID.part that dead processes left of this file, or of any *.save beside it. */
 void file_sweep_drafts(const char *path);
+/* Renames a file, in one step that replaces any of the new name. Sets errno if it fails. */
+bool file_rename(const char *from, const char *to);
+/* Gives a file a second name. False if that is taken, or the file system cannot. */
+bool file_link(const char *path, const char *second);
 /* Renames a file unless the new name is taken. Sets errno if it fails. */
 bool file_rename_new(const char *from, const char *to);
 /* Puts a folder's list of names on the disk. */

@@ -71,6 +71,10 @@ static bool write_draft(const char *draft, const char *path, const void *bytes, 
     return ok;
 }
 
+bool file_rename(const char *from, const char *to) { return rename(from, to) == 0; }
+
+bool file_link(const char *path, const char *second) { return link(path, second) == 0; }
+
 bool file_rename_new(const char *from, const char *to) {
     if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
         return true;

@@ -5,11 +5,23 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
+static uint64_t nanoseconds(struct timespec t) {
+    return (uint64_t)t.tv_sec * 1000000000U + (uint64_t)t.tv_nsec;
+}
+
 static FileStatus status_from(const struct stat *s) {
-    const uint64_t ns = (uint64_t)s->st_mtim.tv_sec * 1000000000U + (uint64_t)s->st_mtim.tv_nsec;
-    return (FileStatus){true, S_ISREG(s->st_mode), s->st_dev, s->st_ino, s->st_size, ns};
+    const bool recent = time(NULL) - s->st_ctim.tv_sec <= 2;
+    return (FileStatus){true,
+                        S_ISREG(s->st_mode),
+                        s->st_dev,
+                        s->st_ino,
+                        s->st_size,
+                        nanoseconds(s->st_mtim),
+                        nanoseconds(s->st_ctim),
+                        recent};
 }
 
 FileStatus file_status(const char *path) {

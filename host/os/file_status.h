@@ -10,6 +10,8 @@ typedef struct FileStatus {
     uint64_t device, inode;
     int64_t size;
     uint64_t written_ns; /* only to be compared with an earlier one */
+    uint64_t changed_ns; /* as that, but for any change: a rename too, or a copy that keeps times */
+    bool recent;         /* times are coarse, so it could change again and keep these */
 } FileStatus;
 
 FileStatus file_status(const char *path); /* zeroed, with errno set, if there is none */

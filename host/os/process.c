@@ -17,7 +17,6 @@ enum { PROGRAM_TICK_MS = 5 };
 
 static pid_t fork_bound(int signal_if_orphaned) {
     const pid_t parent = getpid();
-    signal(SIGCHLD, SIG_DFL); /* if it were ignored, there would be no status to wait for */
     fflush(NULL);
     const pid_t child = fork();
     if (child == 0 && (prctl(PR_SET_PDEATHSIG, signal_if_orphaned) != 0 || getppid() != parent))

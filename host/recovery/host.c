@@ -134,17 +134,17 @@ static bool open_after_fault(Host *host, Report *report) {
     const BuildLabel *culprit = &host->shared->culprit;
     /* Before a match has begun, the mods that need the culprit can be left out with it. */
     if (!*host->shared->save)
-        source_forget_all(host->store);
+        watched_forget_all(host->store);
     host->wanted.lossless = true;
     bool ok = try_open(host, report);
-    if (!ok && source_drop_fallback(host->store, culprit->file)) {
+    if (!ok && watched_drop_fallback(host->store, culprit->file)) {
         report_free(report);
         ok = try_open(host, report);
     }
     host->wanted.lossless = host->game.options.lossless = false;
     if (ok)
         return true;
-    source_pardon(host->store, culprit->digest);
+    build_lift_ban(host->store, culprit->digest);
     report_free(report);
     return try_open(host, report);
 }

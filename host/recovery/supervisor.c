@@ -103,8 +103,8 @@ static void lay_blame(const Host *host, const char *ending, bool own_fault, Aren
     if (own_fault && !loading && shared->restart_state.in_bot)
         shared->rerun = RERUN_THINKING;
     if (shared->culprit.digest)
-        source_ban(host->store, shared->culprit.digest,
-                   arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
+        build_ban(host->store, shared->culprit.digest,
+                  arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
     shared->heartbeat.running = NULL;
     shared->struck = 0;
     *shared->loading.file = '\0';

@@ -1,5 +1,5 @@
 /* Choosing the autosave to play in, and going from one to another. */
-#include "mods/find_game.h"
+#include "mods/find/find_game.h"
 #include "os/file.h"
 #include "saved_games/saved_games.h"
 

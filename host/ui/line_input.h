@@ -2,7 +2,7 @@
 #ifndef HOST_UI_LINE_INPUT_H
 #define HOST_UI_LINE_INPUT_H
 
-#include "mods/watch.h"
+#include "os/watch.h"
 
 enum { LONGEST_LINE = 1 << 20 };
 

@@ -2,7 +2,7 @@
 #ifndef HOST_VIEW_ANIMATION_H
 #define HOST_VIEW_ANIMATION_H
 
-#include "mods/reloader.h"
+#include "mods/reload/reloader.h"
 #include "view/pose.h"
 
 /* How long after its duration a behaviour may go on. */

@@ -4,7 +4,7 @@
 #define HOST_VIEW_SCREEN_H
 
 #include "content/keys.h"
-#include "mods/reloader.h"
+#include "mods/reload/reloader.h"
 #include "view/panel_abi.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The target that reads a plugin without loading it: its ELF tables and its manifest. */
-#include "check/elf_tables.h"
+#include "mods/load/manifest.h"
 #include "fuzz.h"
-#include "mods/elf_dynamic.h"
-#include "mods/own_libraries.h"
+#include "mods/load/elf_patch.h"
+#include "mods/load/own_libraries.h"
 
 static bool read_manifest(const char *text, Arena *arena) {
     Report report = {0};
@@ -19,15 +19,12 @@ static bool read_manifest(const char *text, Arena *arena) {
 }
 
 static void read_symbols(Bytes input, Arena *arena) {
-    const Version version = {
-        .bytes = {arena_copy(arena, input.bytes, input.size), input.size, input.size}};
-    for (size_t i = 0; i < elf_section_count(&version); i++) {
-        const char *name;
-        const ElfSection table = elf_section(&version, i, &name);
-        bool symbols = table.sh_type == SHT_SYMTAB || table.sh_type == SHT_DYNSYM;
-        for (size_t k = 0; symbols && k < elf_entry_count(&table); k++)
-            PROMISE(strlen(elf_symbol(&version, &table, k).name) < input.size, name);
-    }
+    const ElfSymbols tables[] = {elf_symbols(arena, input.bytes, SHT_SYMTAB),
+                                 elf_symbols(arena, input.bytes, SHT_DYNSYM),
+                                 elf_imports(arena, input.bytes)};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        EACH (symbol, tables[i])
+            PROMISE(strlen(symbol->name) < input.size, "a symbol's name is within the file");
 }
 
 static void read_section(const char *text, Arena *arena) {

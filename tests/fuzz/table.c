@@ -2,6 +2,7 @@
 #include "base/json_syntax.h"
 #include "fuzz.h"
 #include "match/seat_views.h"
+#include "mods/reload/steps.h"
 #include "options/options.h"
 
 enum { MOST_MOVES = 6 };
@@ -11,7 +12,7 @@ static struct {
     Options options;
     Store store;
     OpenGame opened;
-    Recipe recipe;
+    LoadPlan plan;
 } own;
 
 static void close_match(void) {
@@ -39,7 +40,7 @@ Match *table_match(const Table *table) {
     wanted.served = table->served;
     game_init(&own.opened, &wanted, &own.store);
     PROMISE(game_open(&own.opened, &report) &&
-                reloader_recipe(&own.opened.reloader, &options->arena, &own.recipe, &report),
+                reloader_make_plan(&own.opened.reloader, &options->arena, &own.plan, &report),
             report_text(&report));
     own.open = true;
     atexit(close_match);
@@ -56,11 +57,11 @@ Catalog *table_rebuild(Match *match, Bytes layer) {
     pool_init(match->pool);
     Arena arena = {0};
     Report report = {0};
-    Recipe recipe = own.recipe;
-    recipe.ini.layers.capacity = recipe.ini.layers.count; /* so that it is copied */
-    VEC_PUSH_IN(&arena, recipe.ini.layers,
+    LoadPlan plan = own.plan;
+    plan.ini.layers.capacity = plan.ini.layers.count; /* so that it is copied */
+    VEC_PUSH_IN(&arena, plan.ini.layers,
                 (IniLayer){"input.ini", layer.bytes, layer.size, TIER_MODS});
-    Catalog *catalog = recipe_build(match->pool, &recipe, NULL, &report);
+    Catalog *catalog = load_plan_run(match->pool, &plan, NULL, &report);
     PROMISE(!catalog == (report.count > 0), report_text(&report));
     report_free(&report);
     arena_free(&arena);

@@ -36,8 +36,8 @@ Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report
                          {"test.ini", ini, strlen(ini), TIER_GAME}};
     build.handle = dlopen(NULL, RTLD_NOW);
     test_setup = setup;
-    return recipe_build(
-        pool, &(Recipe){.abi = &host_abi, .builds = {builds, 1, 1}, .ini.layers = {layers, 2, 2}},
+    return load_plan_run(
+        pool, &(LoadPlan){.abi = &host_abi, .builds = {builds, 1, 1}, .ini.layers = {layers, 2, 2}},
         NULL, report);
 }
 

@@ -75,7 +75,7 @@ bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report
         OpenGame opened;
         ok = tournament_load(tournament, point, &opened, report) &&
              list_names(tournament, point, opened.match.state->catalog, report);
-        EACH (source, opened.reloader.sources)
+        EACH (source, opened.reloader.files)
             if (ok && (*source)->refusal)
                 ok = report_add(
                     report, (Origin){(*source)->path, 0},

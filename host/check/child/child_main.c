@@ -1,0 +1,51 @@
+/* A playtest's child from its start to its end. */
+#include "check/child/runner.h"
+
+/* Called before any code of a new catalog runs, but after its set-up. */
+static void on_catalog(void *data, const Catalog *catalog, bool replaces) {
+    Runner *runner = data;
+    coverage_list(runner, catalog, replaces);
+    if (!replaces)
+        return;
+    EACH (watched, runner->game.reloader.files) {
+        const Version *version = (*watched)->accepted;
+        if (!version || !version->build || !version->build->handle)
+            continue;
+        if (!runner->clock_allowed)
+            forbidden_calls_find(&runner->arena, version, true);
+        if (!runner->playtest->disturbed)
+            statics_copy(runner, version);
+    }
+    if (runner->playtest->task == TASK_RANDOM_PLAY)
+        coverage_count_code(runner);
+}
+
+void child_main(const Playtest *playtest, PlaytestLog *log, const Store *store) {
+    Runner *runner = the_runner = mem_zeroed(1, sizeof *runner);
+    *runner = (Runner){.playtest = playtest, .log = log, .store = store, .wanted = playtest->game};
+    MatchOptions *wanted = &runner->wanted;
+    wanted->save = NULL;
+    wanted->heartbeat = &log->heartbeat;
+    wanted->publish = on_catalog;
+    wanted->publish_data = runner;
+    wanted->reloader.loading = &log->loading;
+    wanted->reloader.probe_ms = 0; /* this process is the probe */
+    EACH (line, playtest->script)
+        if (playtest->disturbed && after_prefix(*line, DIRECTIVE))
+            directive_prepare(runner, after_prefix(*line, DIRECTIVE));
+    runner_open(runner);
+    follow_line_end(runner, !playtest->disturbed);
+    if (playtest->task == TASK_NEEDS)
+        needs_test(runner);
+    if (playtest->task == TASK_RANDOM_PLAY)
+        play_randomly(runner);
+    EACH (line, playtest->script)
+        follow_line(runner, *line);
+    if (!playtest->disturbed && playtest->task != TASK_NEEDS) {
+        follow_line_end(runner, true);
+        statics_compare(runner);
+    }
+    if (playtest->thorough)
+        audit_print_state(runner);
+    runner_stop(runner, NO_TROUBLE, "%s", "");
+}

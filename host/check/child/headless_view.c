@@ -1,0 +1,77 @@
+/* A view with no screen and a clock of its own, so that behaviours and panels run too. */
+#include "check/child/runner.h"
+#include "os/file.h"
+#include "view/panel_abi.h"
+#include "view/playback.h"
+
+enum { FRAME_MS = 40, MOST_FRAMES = 100, HALF_WIDTH = 12, HALF_HEIGHT = 8 };
+
+typedef struct HeadlessView {
+    Playback playback;
+    double now;
+} HeadlessView;
+
+static void require_file(Runner *runner, const Decl *decl, const Asset *asset) {
+    if (!asset->bytes && !file_exists(asset->path))
+        runner_stop(runner, FAILURE, "%s: there is no file %s; put it there, or mend the path",
+                    origin_text(&runner->arena, decl->origin), asset->path);
+}
+
+void headless_open(Runner *runner) {
+    const Catalog *catalog = runner->game.match.state->catalog;
+    EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
+        require_file(runner, &sheet->decl, &sheet->asset);
+    EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
+        require_file(runner, &sound->decl, &sound->asset);
+    runner->view = ARENA_NEW(&runner->arena, HeadlessView);
+    playback_open(&runner->view->playback, &runner->game.match);
+}
+
+/* A stretch of the level around the actor, with the pointer somewhere in it. */
+static tw_panel panel_view(Runner *runner, const Engine *picture) {
+    const World *world = &picture->world;
+    tw_panel view = {.game = runner->wanted.game,
+                     .actor = seat_first_actor(picture),
+                     .from = TW_NOWHERE,
+                     .to = TW_NOWHERE,
+                     .pointer = TW_NOWHERE};
+    tw_cell centre = world_where(world, view.actor);
+    centre = world_cell(world, centre) ? centre : (tw_cell){0};
+    if (!world_cell(world, centre))
+        return view;
+    const tw_extent extent = world->levels.items[centre.level].extent;
+    view.from = view.pointer = (tw_cell){GREATER(centre.x - HALF_WIDTH, 0),
+                                         GREATER(centre.y - HALF_HEIGHT, 0), centre.level};
+    view.to = (tw_cell){LESSER(centre.x + HALF_WIDTH, extent.width - 1),
+                        LESSER(centre.y + HALF_HEIGHT, extent.height - 1), centre.level};
+    view.pointer.x += (int32_t)runner_draw(runner, (size_t)(view.to.x - view.from.x) + 1);
+    view.pointer.y += (int32_t)runner_draw(runner, (size_t)(view.to.y - view.from.y) + 1);
+    return view;
+}
+
+/* Each time, one of the panels is the one that the player has opened. */
+static void draw_panels(Runner *runner) {
+    Engine *picture = &runner->view->playback.picture;
+    const Catalog *catalog = picture->world.catalog;
+    const Decl *opened = catalog_nth(
+        catalog, SPACE_PANEL, runner_draw(runner, catalog->spaces[SPACE_PANEL].in_order.count + 1));
+    const tw_panel view = panel_view(runner, picture);
+    Arena arena = {0};
+    PanelOutput showing = {.arena = &arena, .opened = opened ? opened->id : 0};
+    for (tw_panel_place place = 0; place < PLACE_COUNT; place++)
+        panels_run(picture, place, view, &showing);
+    if (showing.failures.count)
+        runner_stop(runner, FAILURE, "%s", report_text(&showing.failures));
+    arena_free(&arena);
+}
+
+void headless_catch_up(Runner *runner) {
+    HeadlessView *view = runner->view;
+    for (int frame = 0; frame < MOST_FRAMES && (!frame || playback_busy(&view->playback)); frame++)
+        playback_advance(&view->playback, view->now += FRAME_MS);
+    if (playback_busy(&view->playback))
+        playback_skip(&view->playback);
+    EACH (failure, view->playback.animations.failures)
+        runner_stop(runner, FAILURE, "%s", failure->text);
+    draw_panels(runner);
+}

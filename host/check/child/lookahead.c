@@ -1,0 +1,49 @@
+/* Playing ahead on a seat's view, as previews and bots do. There a rule finds hidden objects and
+ * secret parts missing. A game that hides nothing has no such view to try. */
+#include "base/hash.h"
+#include "check/child/runner.h"
+#include "commands/command.h"
+#include "match/seat_views.h"
+
+enum { DEEPEST_SEARCH = 12 }; /* in moves */
+
+bool lookahead_preview(Runner *runner, const char *move) {
+    Match *match = &runner->game.match;
+    if (!match_engine(match)->world.hides)
+        return false;
+    Text line = {0};
+    Reply reply = {0};
+    text_format(&line, "preview %s", move);
+    runner->log->on_view = match->any_undo = true;
+    command_run(match, NULL, text_string(&line), NULL, &reply);
+    if (reply.broke)
+        runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
+    runner->log->on_view = match->any_undo = false;
+    reply_free(&reply);
+    VEC_FREE(line);
+    return true;
+}
+
+/* Each move is a transaction, with a budget of its own. */
+static void play_at_random(Runner *runner, Engine *view, uint64_t seed, int depth) {
+    Moves moves = {0};
+    const Transaction transaction = engine_begin_with_other_dice(view, NULL, seed, (uint64_t)depth);
+    tw_status status = seat_legal(view, &moves);
+    if (status == TW_OK && moves.count)
+        status = seat_play(view, &moves.items[hash_pair(seed, (uint64_t)depth, 0) % moves.count]);
+    if (status == TW_FAILED)
+        runner_stop(runner, FAILURE, "%s", text_string(&view->reason));
+    if (status == TW_OK && moves.count && depth < DEEPEST_SEARCH)
+        play_at_random(runner, view, seed, depth + 1);
+    engine_rollback(view, &transaction);
+    VEC_FREE(moves);
+}
+
+bool lookahead_search(Runner *runner, const char *seed) {
+    if (!match_engine(&runner->game.match)->world.hides)
+        return false;
+    runner->log->on_view = true;
+    play_at_random(runner, match_seen(&runner->game.match), strtoull(seed, NULL, 10), 1);
+    runner->log->on_view = false;
+    return true;
+}

@@ -1,0 +1,105 @@
+/* What every part of a playtest's child needs: opening the game, giving commands, and stopping. */
+#include "check/child/runner.h"
+#include "base/hash.h"
+#include "commands/command.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BUDGETS_TO_END_IN = 10 };
+
+Runner *the_runner;
+
+void runner_stop(Runner *runner, Trouble trouble, const char *format, ...) {
+    PlaytestLog *log = runner->log;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(log->detail, sizeof log->detail, format, args);
+    va_end(args);
+    log->trouble = trouble;
+    log->finished = true;
+    _exit(0);
+}
+
+void runner_output(Runner *runner, const char *format, ...) {
+    PlaytestLog *log = runner->log;
+    size_t room = LONGEST_OUTPUT - log->output_size;
+    va_list args;
+    va_start(args, format);
+    int length = vsnprintf(log->output + log->output_size, room, format, args);
+    va_end(args);
+    log->output_size += length > 0 && (size_t)length < room ? (uint32_t)length : 0;
+}
+
+uint32_t runner_draw(Runner *runner, size_t count) {
+    return (uint32_t)(hash_pair(runner->wanted.seed, runner->draws++, 0) % count);
+}
+
+void runner_open(Runner *runner) {
+    Match *match = &runner->game.match;
+    Report report = {0};
+    game_init(&runner->game, &runner->wanted, runner->store);
+    if (!game_open(&runner->game, &report))
+        runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
+    runner->log->levels = GREATER(engine_match(match_engine(match))->levels, 1);
+    EACH (watched, runner->game.reloader.files)
+        if ((*watched)->refusal)
+            report_add(&report, NO_ORIGIN, "%s", (*watched)->refusal);
+    if (report.count)
+        runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
+    notices_clear(&match->notices);
+}
+
+/* An edit from the console may well make no sense to a plugin; a legal move must. */
+static bool is_failure(const Reply *reply, const char *line) {
+    return same(line, "legal") ||
+           (reply->broke && (after_prefix(line, "use ") || after_prefix(line, "choose ")));
+}
+
+/* Guided play hands out abilities that the game may keep for a larger budget. One that goes over
+ * the budget, and would end within a larger one, earns a note and is no failure. */
+static bool is_excused(Runner *runner, const char *failure) {
+    PlaytestLog *log = runner->log;
+    Engine *engine = match_engine(&runner->game.match);
+    const Ability *ability = runner->move ? runner->move->use.ability : NULL;
+    uint32_t feature = playtest_log_find(log, ability);
+    if (!runner->playtest->guided || !ability || feature == log->feature_count ||
+        !strstr(failure, "over its budget"))
+        return false;
+    const Transaction transaction = engine_begin(engine, NULL);
+    engine->budget *= BUDGETS_TO_END_IN;
+    log->over_budget[feature] = seat_play(engine, runner->move) == TW_OK;
+    engine_rollback(engine, &transaction);
+    if (log->over_budget[feature])
+        snprintf(log->note, sizeof log->note,
+                 "the ability '%s' can go over [game] budget; raise that if a player is to have it",
+                 ability->decl.name);
+    return log->over_budget[feature];
+}
+
+bool runner_command(Runner *runner, const char *line) {
+    Match *match = &runner->game.match;
+    Reply reply = {0};
+    command_run(match, NULL, line, NULL, &reply);
+    bool ok = reply.ok;
+    if (!ok && is_failure(&reply, line) && !is_excused(runner, report_text(&reply.error)))
+        runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
+    reply_free(&reply);
+    text_cut(&match->said, 0);
+    runner_check_notices(runner, "");
+    return ok;
+}
+
+bool runner_undo(Runner *runner, bool undo) {
+    runner->game.match.any_undo = true;
+    bool done = runner_command(runner, undo ? "undo" : "redo");
+    runner->game.match.any_undo = false;
+    return done;
+}
+
+void runner_check_notices(Runner *runner, const char *cure) {
+    EACH (notice, runner->game.match.notices)
+        if (notice->bad)
+            runner_stop(runner, FAILURE, "%s%s", notice->text, cure);
+    notices_clear(&runner->game.match.notices);
+}

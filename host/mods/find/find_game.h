@@ -1,0 +1,16 @@
+/* Finding a game's game.ini, and reading from it before the game is loaded. */
+#ifndef HOST_MODS_FIND_FIND_GAME_H
+#define HOST_MODS_FIND_FIND_GAME_H
+
+#include "base/report.h"
+
+Words bundled_games(Arena *arena); /* their names */
+/* The game.ini of a bundled game, or null. */
+const char *bundled_game(Arena *arena, const char *name);
+/* `game` is a file, a folder or a bundled game's name, and with `only_bundled` just the last. Null
+ * comes with a report. */
+const char *find_game(Arena *arena, const char *game, bool only_bundled, Report *report);
+/* A key of [game] as the game's own file has it, whatever a mod or a --set says; or null. */
+const char *game_own_setting(Arena *arena, const char *game_file, const char *key);
+
+#endif

@@ -1,0 +1,32 @@
+/* What counts as a mod in a mods folder: a plugin, an INI file, or a folder of them. */
+#ifndef HOST_MODS_FIND_MOD_FOLDER_H
+#define HOST_MODS_FIND_MOD_FOLDER_H
+
+#include "base/text.h"
+
+enum { DEEPEST_STRAY_MOD = 3 }; /* how many folders down a misplaced mod is looked for */
+
+typedef struct Mod {
+    const char *name;   /* of its folder, or of its file without the suffix */
+    const char *folder; /* that its files are in */
+    bool whole;         /* the folder is its own */
+    Words files;        /* .so and .ini */
+    Words code;         /* .c */
+} Mod;
+
+typedef VEC(Mod) Mods;
+
+/* A folder is one mod if it holds a mod.ini, or a .so or .c of its own name. */
+bool is_mod_folder(Arena *arena, const char *folder);
+Mods mods_in(Arena *arena, const char *folder);
+/* A line for each thing in a folder that seems meant as a mod, or as part of one, and is not
+ * among its `mods`. */
+Words mods_overlooked(Arena *arena, const char *folder, const Mods *mods);
+/* Whether it is a folder, and neither a game's nor CMake's. */
+bool may_hold_mods(Arena *arena, const char *path);
+/* A file or a folder as one mod, whatever it holds. */
+Mod mod_at(Arena *arena, const char *path);
+/* What a shipped plugin carries of a whole mod: its INI files, and its art at any depth. */
+Words mod_content(Arena *arena, const Mod *mod);
+
+#endif

@@ -1,0 +1,106 @@
+/* The last step of a reload: putting versions in force, and telling the player. */
+#include "mods/reload/steps.h"
+#include "os/file.h"
+
+/* Whether a refused file keeps the other files of its mod out. */
+static bool blocks_its_mod(const Reloader *reloader, const WatchedFile *watched) {
+    bool others = false;
+    EACH (other, reloader->files) {
+        if (!watched->in_folder || !(*other)->is_mod || !same((*other)->home, watched->home))
+            continue;
+        if ((*other)->accepted)
+            return false;
+        others |= (*other)->latest && !(*other)->refusal;
+    }
+    return others;
+}
+
+static void announce_refusal(Reloader *reloader, const WatchedFile *watched) {
+    const char *kept = !watched->accepted         ? ""
+                       : watched->accepted->build ? " (the old build keeps running)"
+                                                  : " (the old values stay in force)";
+    const char *verb = watched->latest ? "refused" : "refused to remove";
+    notices_add(reloader->notices, true, "%s %s%s%s%s: %s%s", verb,
+                watched->in_folder ? watched->mod : "", watched->in_folder ? "/" : "",
+                path_name(watched->path), kept, watched->refusal,
+                blocks_its_mod(reloader, watched)
+                    ? "\nnone of that mod's files is loaded until this is mended"
+                    : "");
+}
+
+static void announce_change(Reloader *reloader, const WatchedFile *watched) {
+    const Version *version = watched->latest ? watched->latest : watched->accepted;
+    const char *verb = !watched->latest     ? "removed"
+                       : !watched->accepted ? "loaded"
+                       : version->build     ? "swapped"
+                                            : "reloaded";
+    if (version->build)
+        notices_add(reloader->notices, false, "%s plugin %s %s (%s)", verb,
+                    version->build->manifest.name, version->build->manifest.version, watched->path);
+    else
+        notices_add(reloader->notices, false, "%s %s", verb, watched->path);
+}
+
+/* A mod that is off has no version in force, so it is tried afresh when it is switched on. */
+static bool follow_switch(Reloader *reloader, WatchedFile *watched) {
+    bool was_in_force = watched->wanted_off && watched->accepted;
+    if (was_in_force && reloader->loaded)
+        notices_add(reloader->notices, false, "switched off %s", watched->path);
+    if (was_in_force)
+        watched_withdraw(watched);
+    watched->fresh |= watched->off && !watched->wanted_off;
+    watched->off = watched->wanted_off;
+    return was_in_force;
+}
+
+static void tell_new_remarks(Reloader *reloader) {
+    Arena arena = {0};
+    const Words told = split(&arena, report_text(&reloader->remarks_told), "\n");
+    const Words remarks = split(&arena, report_text(&reloader->remarks), "\n");
+    EACH (remark, remarks)
+        if (!words_have(&told, *remark))
+            notices_add(reloader->notices, false, "%s", *remark);
+    report_free(&reloader->remarks_told);
+    reloader->remarks_told = reloader->remarks;
+    reloader->remarks = (Report){0};
+    arena_free(&arena);
+}
+
+/* Nothing asks for it, and it is not expected back. */
+static bool is_forgettable(const WatchedFile *watched, bool built) {
+    return watched->is_mod ? !watched->latest && !watched->accepted &&
+                                 watched->missing_since == 0 && !watched->unfinished
+                           : built && !watched->used && watched->accepted;
+}
+
+bool reloader_accept_changes(Reloader *reloader, bool built) {
+    bool changed = false;
+    EACH (each, reloader->files) {
+        WatchedFile *watched = *each;
+        changed |= built && follow_switch(reloader, watched);
+        if (watched->off) {
+            watched_refuse(watched, NULL);
+        } else if (built && watched->used && watched->trying &&
+                   watched->latest != watched->accepted) {
+            if (reloader->loaded)
+                announce_change(reloader, watched);
+            watched_accept(watched);
+            changed = true;
+        } else if (watched->fresh && watched->refusal) {
+            announce_refusal(reloader, watched);
+        }
+        watched->fresh = watched->trying = false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < reloader->files.count; i++) {
+        WatchedFile *watched = reloader->files.items[i];
+        if (is_forgettable(watched, built))
+            watched_free(watched);
+        else
+            reloader->files.items[kept++] = watched;
+    }
+    reloader->files.count = kept;
+    if (built)
+        tell_new_remarks(reloader);
+    return changed;
+}

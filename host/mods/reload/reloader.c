@@ -1,0 +1,81 @@
+#include "mods/reload/steps.h"
+
+#include "os/file.h"
+
+void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *pool,
+                   const Store *store, Notices *notices) {
+    static const char *const for_play[] = {".so", ".ini", NULL};
+    static const char *const for_dev[] = {".so", ".ini", ".c", ".h", NULL};
+    *reloader = (Reloader){.options = *options, .pool = pool, .store = store, .notices = notices};
+    watch_open(&reloader->watch, options->dev ? for_dev : for_play);
+}
+
+void reloader_close(Reloader *reloader) {
+    free(reloader->unbuilt_plugin);
+    EACH (watched, reloader->files)
+        watched_free(*watched);
+    VEC_FREE(reloader->files);
+    VEC_FREE(reloader->builds);
+    VEC_FREE(reloader->overlooked);
+    report_free(&reloader->remarks);
+    report_free(&reloader->remarks_told);
+    compiler_stop(&reloader->compiler);
+    watch_close(&reloader->watch);
+}
+
+Catalog *reloader_refresh(Reloader *reloader, bool patient, CatalogTest test, void *data,
+                          Report *report) {
+    /* Each is watched before it is read, so that no change can fall between the two. */
+    scan_watch_files(reloader);
+    if (reloader->options.dev)
+        autobuild_run(reloader, !patient);
+    scan_read_files(reloader, patient);
+    bool changed = !reloader->loaded || (reloader->held_back && !patient);
+    if (reloader->unbuilt_plugin && file_exists(reloader->unbuilt_plugin)) {
+        free(reloader->unbuilt_plugin);
+        reloader->unbuilt_plugin = NULL;
+        changed = true;
+    }
+    EACH (each, reloader->files) {
+        WatchedFile *watched = *each;
+        if (watched->reverted)
+            notices_add(reloader->notices, false, "%s is as it was again",
+                        path_name(watched->path));
+        watched->reverted = false;
+        if (watched->latest && watched->latest->problem && reloader_may_refuse(reloader, watched))
+            watched_refuse(watched, watched->latest->problem);
+        changed |= watched->fresh && !watched->refusal;
+    }
+    Report errors = {0};
+    reloader->held_back &= !changed;
+    Catalog *catalog = changed ? reloader_choose_changes(reloader, test, data, &errors) : NULL;
+    if (!catalog && !reloader->loaded)
+        report_add(report, NO_ORIGIN, "%s", report_text(&errors));
+    if (!reloader_accept_changes(reloader, catalog != NULL) && reloader->loaded) {
+        catalog_free(catalog);
+        catalog = NULL;
+    }
+    reloader->loaded |= catalog != NULL;
+    report_free(&errors);
+    return catalog;
+}
+
+Catalog *reloader_rebuild(Reloader *reloader, Report *report) {
+    Arena arena = {0};
+    LoadPlan plan;
+    reloader->rebuilding = true;
+    Catalog *catalog = reloader_make_plan(reloader, &arena, &plan, report)
+                           ? load_plan_run(reloader->pool, &plan, reloader->options.loading, report)
+                           : NULL;
+    reloader->rebuilding = false;
+    arena_free(&arena);
+    return catalog;
+}
+
+const WatchedFile *reloader_refused_mod(const Reloader *reloader) {
+    EACH (watched, reloader->files)
+        if ((*watched)->is_mod && !(*watched)->of_user && (*watched)->refusal &&
+            !((*watched)->latest && (*watched)->latest->banned))
+            return *watched;
+    return NULL;
+}

@@ -1,0 +1,89 @@
+#include "os/build_store.h"
+
+#include "os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void remove_folder(Arena *arena, const char *folder) {
+    Words files = folder_list(arena, folder, "");
+    EACH (file, files)
+        unlink(*file);
+    rmdir(folder);
+}
+
+static int lock_folder(const char *folder, int how) {
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (fd >= 0 && flock(fd, how) != 0) {
+        close(fd);
+        return -1;
+    }
+    return fd;
+}
+
+static void remove_abandoned(Arena *arena, const char *parent) {
+    Words folders = folder_list(arena, parent, "");
+    EACH (folder, folders) {
+        int lock =
+            after_prefix(path_name(*folder), "run-") ? lock_folder(*folder, LOCK_EX | LOCK_NB) : -1;
+        if (lock >= 0) {
+            remove_folder(arena, *folder);
+            close(lock);
+        }
+    }
+}
+
+static bool open_within(Store *store, Arena *arena, const char *parent, Report *report) {
+    const Origin origin = {parent, 0};
+    struct stat status;
+    if ((mkdir(parent, 0700) != 0 && errno != EEXIST) || lstat(parent, &status) != 0)
+        return report_add(report, origin,
+                          "cannot be made: %s; set TMPDIR to a folder you can write",
+                          strerror(errno));
+    if (!S_ISDIR(status.st_mode) || status.st_uid != geteuid() || status.st_mode & 077)
+        return report_add(report, origin,
+                          "is not a folder private to you; remove it, or set TMPDIR");
+    /* So that no other run takes the new folder for abandoned before it is locked. */
+    int guard = lock_folder(parent, LOCK_EX);
+    remove_abandoned(arena, parent);
+    char *folder = arena_format(arena, "%s/run-XXXXXX", parent);
+    store->lock = mkdtemp(folder) ? lock_folder(folder, LOCK_EX) : -1;
+    if (store->lock >= 0)
+        store->folder = mem_string(folder);
+    else
+        report_add(report, origin, "cannot be written: %s; set TMPDIR to another folder",
+                   strerror(errno));
+    if (guard >= 0)
+        close(guard);
+    return store->lock >= 0;
+}
+
+bool build_store_open(Store *store, Report *report) {
+    Arena arena = {0};
+    const char *temporary = getenv("TMPDIR");
+    const char *parent = arena_format(&arena, "%s/turnwise-%u",
+                                      temporary && *temporary ? temporary : "/tmp", geteuid());
+    *store = (Store){0};
+    bool ok = open_within(store, &arena, parent, report);
+    arena_free(&arena);
+    return ok;
+}
+
+void build_store_close(Store *store) {
+    if (!store->folder)
+        return;
+    Arena arena = {0};
+    remove_folder(&arena, store->folder);
+    arena_free(&arena);
+    close(store->lock);
+    free(store->folder);
+    *store = (Store){0};
+}
+
+const char *build_store_path(const Store *store, Arena *arena, uint64_t key, const char *suffix) {
+    return arena_format(arena, "%s/%016" PRIx64 ".%s", store->folder, key, suffix);
+}
