@@ -1,5 +1,4 @@
 /* The table of subcommands, and running the one that the command line names. */
-#include "base/exhaustion.h"
 #include "cli/subcommands.h"
 #include "options/syntax.h"
 #include "os/signals.h"
@@ -89,7 +88,6 @@ static int run(Options *options, int count, char **words) {
 int main(int count, char **words) {
     Options options = {.timeout_ms = DEFAULT_TIMEOUT_MS};
     streams_reserve();
-    exhaustion_begin();
     signals_init();
     const int status = run(&options, count, words);
     arena_free(&options.arena);

@@ -2,23 +2,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { FORK_EXHAUSTED = 100 + ENOMEM };
+/* A global, since an allocation has no context. It is set once, as a child process begins. */
+static int exit_status = 2;
 
-/* The process whose exit status the user sees. It is set once, before anything is allocated. */
-static pid_t first;
-
-void exhaustion_begin(void) { first = getpid(); }
-
-bool ended_exhausted(int status) {
-    return WIFEXITED(status) && WEXITSTATUS(status) == FORK_EXHAUSTED;
-}
+void out_of_memory_exits_with(int status) { exit_status = status; }
 
 void out_of_memory(void) {
     fputs("turnwise: out of memory\n", stderr);
-    exit(first && first != getpid() ? FORK_EXHAUSTED : 2);
+    exit(exit_status);
 }
 
 void *unless_exhausted(void *result) {

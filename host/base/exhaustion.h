@@ -4,14 +4,10 @@
 #define HOST_BASE_EXHAUSTION_H
 
 #include <errno.h>
-#include <stdbool.h>
-
-/* From now on, the processes that this one forks end in a way that ended_exhausted knows. */
-void exhaustion_begin(void);
-/* Takes a status from waitpid. */
-bool ended_exhausted(int status);
 
 _Noreturn void out_of_memory(void);
+/* Lets a child process choose a status by which its parent can tell this ending from others. */
+void out_of_memory_exits_with(int status);
 
 void *unless_exhausted(void *result);
 /* A library call that gives null for many causes. It returns only if memory is not the cause. */

@@ -1,11 +1,10 @@
-/* INI syntax: a file's bytes to blocks of entries, each with its line. It knows no key's meaning.
- */
+/* INI syntax: parsing a file into blocks of entries with their lines, whatever the keys mean. */
 #ifndef HOST_BASE_INI_SYNTAX_H
 #define HOST_BASE_INI_SYNTAX_H
 
 #include "base/report.h"
 
-enum { MOST_KEYS = 4096 }; /* lines in a section, and names in a list */
+enum { MOST_KEYS = 4096 }; /* the limit on lines in a section, and on names in a list */
 
 typedef enum IniOp { INI_SET, INI_ADD, INI_REMOVE } IniOp;
 

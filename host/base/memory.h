@@ -16,7 +16,6 @@
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define NOT_INLINE __attribute__((noinline)) /* keeps a rare path out of a hot one */
 #define RARE __attribute__((cold))
-#define ALWAYS_INLINE __attribute__((always_inline)) inline
 #define NEVER_NULL __attribute__((returns_nonnull))
 
 NEVER_NULL void *mem_zeroed(size_t count, size_t size);
@@ -96,6 +95,16 @@ NEVER_NULL void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t ne
 #define EACH(item, vec)                                                                            \
     for (__typeof__ (&*(vec).items)(item) = (vec).items;                                           \
          (item) && (item) < (vec).items + (vec).count; (item)++)
+
+/* Keeps, in order, the items for which the condition holds, with `item` pointing at each. */
+#define VEC_KEEP(item, vec, ...)                                                                   \
+    do {                                                                                           \
+        size_t kept_ = 0;                                                                          \
+        EACH (item, vec)                                                                           \
+            if (__VA_ARGS__)                                                                       \
+                (vec).items[kept_++] = *(item);                                                    \
+        (vec).count = kept_;                                                                       \
+    } while (0)
 
 /* For qsort: -1, 0 or 1. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

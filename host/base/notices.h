@@ -6,8 +6,8 @@
 
 typedef struct Notice {
     char *text;
-    bool bad;
-    bool once; /* opening the match again would not bring it again */
+    bool bad;  /* it tells of an error */
+    bool once; /* it would not be made again if the match were reopened */
 } Notice;
 
 typedef VEC(Notice) Notices;

@@ -44,7 +44,7 @@ bool parse_integer(const char *string, int64_t *value) {
 }
 
 /* Text pasted from a page often has no-break spaces, and a Chinese or Japanese keyboard types wide
- * ones. Both look like any other. */
+ * ones. Both are treated as ordinary spaces. */
 static bool is_one_space(const char *at, size_t length) {
     return length == 1 ? is_space(*at)
                        : memcmp(at, length == 2 ? NO_BREAK_SPACE : WIDE_SPACE, length) == 0;

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "content/confine.h"
-#include "content/sections.h"
+#include "content/section_readers.h"
 
 #include <endian.h>
 
@@ -10,8 +10,7 @@ static Asset held_asset(const char *name, const void *bytes, size_t size) {
     return (Asset){name, bytes, size, hash_bytes(bytes, size)};
 }
 
-/* A path is relative to the INI file that gives it; in a plugin's content it is an embedded file.
- */
+/* A path is relative to the INI file that gives it; in a plugin's INI it names an embedded file. */
 static Asset read_file_key(Catalog *catalog, const Section *section) {
     Arena *arena = &catalog->arena;
     const char *name = section_text(catalog, section, "file");
@@ -94,7 +93,7 @@ static void read_rows(Catalog *catalog, const Section *section, Sheet *sheet) {
     }
 }
 
-/* Without decoding it. Any other format, and a file that is missing, is left to the window. */
+/* Reads the size from the header. Another format, or a missing file, is left to the window. */
 static void measure_png(const FileAccess *files, Sheet *sheet) {
     static const char start[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
     const Asset *asset = &sheet->asset;

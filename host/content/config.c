@@ -4,17 +4,13 @@
 
 enum { MOST_SECTIONS = 10000 }; /* of one type */
 
+/* An entry that a file has given in a section that takes no name. */
 typedef struct Given {
     const SectionType *type;
     const IniEntry *entry;
 } Given;
 
 typedef VEC(Given) Givens;
-
-static Section *find_section(const Catalog *catalog, const SectionType *type, const char *name) {
-    tw_name id = names_find(&catalog->pool->names, name);
-    return (id || !*name) && id < type->by_name.count ? type->by_name.items[id] : NULL;
-}
 
 static void index_section(Catalog *catalog, SectionType *type, const char *name, Section *section) {
     tw_name id = names_intern(&catalog->pool->names, name);
@@ -29,10 +25,6 @@ static Section *add_section(Catalog *catalog, SectionType *type, const char *nam
     VEC_PUSH_IN(&catalog->arena, type->sections, section);
     index_section(catalog, type, name, section);
     return section;
-}
-
-const Section *config_section(const Catalog *catalog, const char *type, const char *name) {
-    return find_section(catalog, catalog_find(catalog, SPACE_SECTION, type), name);
 }
 
 bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin) {
@@ -57,11 +49,11 @@ static bool applies(Catalog *catalog, const IniBlock *block) {
     return true;
 }
 
-/* For a header that is a patch with a word wrong or missing. */
+/* For a hint: the type that a header probably meant to patch, if a word is wrong or missing. */
 static const SectionType *type_meant(const Catalog *catalog, const IniBlock *block) {
     const char *name = block->header.items[block->header.count - 1];
     EACH_DECL (const SectionType, type, catalog, SPACE_SECTION)
-        if (find_section(catalog, type, name) &&
+        if (section_find(catalog, type, name) &&
             (block->header.count == 3
                  ? same(type->decl.name, block->header.items[1])
                  : block->header.count == 1 || same(block->header.items[0], "patch")))
@@ -96,8 +88,9 @@ static SectionType *block_type(Catalog *catalog, const IniBlock *block, bool pat
     return type;
 }
 
-/* Where a definition's entries go: before its patches, whichever layers those are in. The game and
- * the user, though, keep the last word over earlier tiers on what exists without any section. */
+/* Where a definition's entries go: before its patches, whichever layers those are in. But if it
+ * only tunes something and is not a mod's, it overrides earlier tiers, and goes at the start of its
+ * own. */
 static size_t definition_place(const SectionType *type, const Section *section,
                                const IniBlock *block) {
     const bool only_tunes =
@@ -107,11 +100,9 @@ static size_t definition_place(const SectionType *type, const Section *section,
 
 static void insert_entries(Catalog *catalog, Section *section, size_t place, const IniBlock *block,
                            bool patch) {
-    const IniEntries later = {place < section->entries.count
-                                  ? arena_copy(&catalog->arena, section->entries.items + place,
-                                               (section->entries.count - place) * sizeof(IniEntry))
-                                  : NULL,
-                              section->entries.count - place, 0};
+    IniEntries later = {0};
+    for (size_t i = place; i < section->entries.count; i++)
+        VEC_PUSH_IN(&catalog->arena, later, section->entries.items[i]);
     section->entries.count = place;
     EACH (entry, block->entries)
         if (!same(entry->key, "with") && !(patch && same(entry->key, "optional")))
@@ -120,20 +111,11 @@ static void insert_entries(Catalog *catalog, Section *section, size_t place, con
         VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
 }
 
-/* Sections are read in the order of their definitions, which an early patch must not change. */
-static void move_to_end(SectionType *type, Section *section) {
-    size_t kept = 0;
-    EACH (other, type->sections)
-        if (*other != section)
-            type->sections.items[kept++] = *other;
-    type->sections.items[kept] = section;
-}
-
 bool is_manifest_section(const IniBlock *block) {
     return block->header.count == 1 && same(block->header.items[0], "mod");
 }
 
-/* A mod's manifest was read before it was chosen to be loaded. */
+/* [mod] is not read here, but earlier, when the mods to load are chosen. */
 static void check_manifest_place(Catalog *catalog, Tier tier) {
     if (tier == TIER_GAME || tier == TIER_USER)
         catalog_error(
@@ -153,15 +135,18 @@ static bool add_block(Catalog *catalog, const IniBlock *block, Tier tier) {
     if (!type)
         return true;
     const char *name = type->single ? "" : block->header.items[patch + 1];
-    Section *section = find_section(catalog, type, name);
+    Section *section = section_find(catalog, type, name);
     if (!section && type->sections.count == MOST_SECTIONS)
         return catalog_error(catalog, "this is over the limit of %d [%s] sections; use fewer",
                              MOST_SECTIONS, type->decl.name);
     const bool defines = !patch && !type->single;
-    if (!section)
+    if (!section) {
         section = add_section(catalog, type, name, block->origin);
-    else if (defines && !section->defined)
-        move_to_end(type, section);
+    } else if (defines && !section->defined) {
+        /* Sections are read in the order of their definitions, not of their first patches. */
+        VEC_KEEP(other, type->sections, *other != section);
+        VEC_PUSH_IN(&catalog->arena, type->sections, section);
+    }
     if (defines && section->defined) {
         catalog_error(catalog, "[%s %s] is already defined at %s; write [patch %s %s] to amend it",
                       type->decl.name, name, origin_text(&catalog->arena, section->origin),
@@ -236,17 +221,14 @@ void config_finish(Catalog *catalog) {
             add_section(catalog, type, "", type->decl.origin);
         if (type->single || type->tunes)
             continue;
-        EACH (section, type->sections)
-            if (!(*section)->defined && (*section)->required_by.count)
+        EACH (section, type->sections) {
+            if ((*section)->defined)
+                continue;
+            if ((*section)->required_by.count)
                 report_unpatched(catalog, type, *section);
-        size_t kept = 0;
-        for (size_t i = 0; i < type->sections.count; i++) {
-            if (type->sections.items[i]->defined)
-                type->sections.items[kept++] = type->sections.items[i];
-            else
-                index_section(catalog, type, type->sections.items[i]->name, NULL);
+            index_section(catalog, type, (*section)->name, NULL);
         }
-        type->sections.count = kept;
+        VEC_KEEP(section, type->sections, (*section)->defined);
     }
 }
 

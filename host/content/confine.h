@@ -11,12 +11,11 @@ bool confine_path(Catalog *catalog, const char *name, const char *path);
 /* The key `map`, from the game's folder; a mod's may be in its own. Null if there is none. */
 const char *section_map(Catalog *catalog, const Section *section);
 
-/* Whether a map that was read from disk may name a tileset or image: a mod's, only in its folder.
- */
+/* Whether a map may name this tileset or image. A mod's map may name only those in its folder. */
 bool map_may_name(const Catalog *catalog, const char *map, const char *path);
-/* Whether a map may show an image. The map's path may be a save's word, so unless it is the one
- * that the player has `given`, the image must be in the folder of the game, a mod or the save.
- * Those two may be null. */
+/* Whether a map may show an image. The map's path may come from an untrusted save, so unless the
+ * player has `given` that path, the image must be in the folder of the game, a mod or the `save`.
+ * `given` and `save` may be null. */
 bool map_may_show(const Catalog *catalog, const char *map, const char *image, const char *given,
                   const char *save);
 

@@ -2,8 +2,8 @@
 #ifndef HOST_CONTENT_CONTENT_H
 #define HOST_CONTENT_CONTENT_H
 
+#include "content/art.h"
 #include "content/config.h"
-#include "content/look.h"
 #include "turn/engine.h"
 
 typedef struct Binding {
@@ -34,10 +34,6 @@ typedef struct LevelSetup {
     const char *map;
     Kind *game;
 } LevelSetup;
-
-/* config.c. Whether `with = NAME` at a place is met by a mod's INI files. A mod does not count for
- * itself, so a file may be named after the plugin that it tunes. */
-bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin);
 
 typedef struct Content {
     Rules rules;

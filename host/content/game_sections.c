@@ -1,6 +1,6 @@
 /* The sections about the game as a whole: [game], [level N] and [view]. */
 #include "content/confine.h"
-#include "content/sections.h"
+#include "content/section_readers.h"
 #include "turn/processor.h"
 
 static void read_undo_bars(Catalog *catalog, const Section *section) {
@@ -80,10 +80,7 @@ void level_read(Catalog *catalog, const Section *section) {
         catalog_error(catalog, "a level is named by its number, from 1; write such as [level 2]");
         return;
     }
-    EACH (entry, section->entries)
-        if (!strchr(entry->key, '.') && !same(entry->key, "map") && !same(entry->key, "on") &&
-            !same(entry->key, "off"))
-            entry_unknown(catalog, entry, "map on off PART.FIELD", NULL);
+    section_check_plain_keys(catalog, section, "map on off PART.FIELD");
     switch_processors(catalog, section, (int32_t)number, true);
     switch_processors(catalog, section, (int32_t)number, false);
     const LevelSetup setup = {(int32_t)number, section_map(catalog, section),

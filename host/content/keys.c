@@ -2,7 +2,7 @@
 #include "content/keys.h"
 
 #include "content/confine.h"
-#include "content/sections.h"
+#include "content/section_readers.h"
 
 #include <stdio.h>
 
@@ -145,14 +145,6 @@ static const char *title_of(Catalog *catalog, const char *command) {
                         (int)strcspn(rest, "|"), rest);
 }
 
-static void unbind(Content *content, const char *key) {
-    size_t kept = 0;
-    EACH (binding, content->keys)
-        if (!same(binding->key, key))
-            content->keys.items[kept++] = *binding;
-    content->keys.count = kept;
-}
-
 void keys_read(Catalog *catalog, const Section *section) {
     EACH (entry, section->entries) {
         const char *key = read_key(catalog, entry);
@@ -160,7 +152,8 @@ void keys_read(Catalog *catalog, const Section *section) {
         if (!key || !entry_value(catalog, entry, "text", &command) ||
             entry != section_last(section, entry->key))
             continue;
-        unbind(catalog_content(catalog), key); /* under another spelling */
+        /* An earlier entry may have bound it under another spelling. */
+        VEC_KEEP(binding, catalog_content(catalog)->keys, !same(binding->key, key));
         if (!command)
             continue;
         if (mod_folder_at(catalog, entry->origin) && command_names_file(entry->value))

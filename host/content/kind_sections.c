@@ -1,11 +1,12 @@
 /* [kind] and [terrain]: from entries, and those of what they extend, to ready-made rows. */
-#include "content/sections.h"
+#include "content/section_readers.h"
 
 typedef struct Inheritance {
     Catalog *catalog;
     const char *type;
     Section merged;
-    NameList done, trail;
+    NameList done;  /* the sections whose entries are in `merged` */
+    NameList trail; /* those that are being visited, to find cycles */
 } Inheritance;
 
 static void inherit_from(Inheritance *in, const Section *section);
@@ -71,14 +72,6 @@ static uint8_t *give_part(Catalog *catalog, Kind *kind, const Part *part) {
     return kind_row(kind, part->decl.id);
 }
 
-static void take_part(Kind *kind, tw_name part) {
-    size_t kept = 0;
-    for (size_t i = 0; i < kind->parts.count; i++)
-        if (kind->parts.items[i].part->decl.id != part)
-            kind->parts.items[kept++] = kind->parts.items[i];
-    kind->parts.count = kept;
-}
-
 static void set_field(Catalog *catalog, Kind *kind, const IniEntry *entry) {
     const char *name = arena_slice(&catalog->arena, entry->key, strcspn(entry->key, "."));
     const char *field_name = entry->key + strlen(name) + 1;
@@ -98,11 +91,11 @@ static void read_parts(Catalog *catalog, Kind *kind, const Section *merged) {
         catalog->origin = entry->origin;
         if (strchr(entry->key, '.'))
             set_field(catalog, kind, entry);
-        Words taken =
-            split(&catalog->arena,
-                  same(entry->key, "parts") && entry->op == INI_REMOVE ? entry->value : "", ",");
+        if (!same(entry->key, "parts") || entry->op != INI_REMOVE)
+            continue;
+        const Words taken = split(&catalog->arena, entry->value, ",");
         EACH (name, taken)
-            take_part(kind, catalog_id(catalog, *name));
+            VEC_KEEP(each, kind->parts, strcasecmp(each->part->decl.name, *name) != 0);
     }
     NameList listed = section_names(catalog, merged, "parts", TW_SPACE_PART);
     EACH (id, listed)
@@ -133,13 +126,6 @@ static void read_attribute(Catalog *catalog, Kind *kind, const Section *merged,
         field_check_name(catalog, field, catalog_text(catalog, (tw_name)value));
 }
 
-static void check_keys(Catalog *catalog, const Section *merged, const char *known) {
-    Words keys = split(&catalog->arena, known, " ");
-    EACH (entry, merged->entries)
-        if (!strchr(entry->key, '.') && !words_have(&keys, entry->key))
-            entry_unknown(catalog, entry, known, NULL);
-}
-
 /* Unlike other lists, `carries` may name a kind twice: two potions are two objects. */
 static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
     section_names(catalog, merged, "carries", TW_SPACE_KIND);
@@ -154,7 +140,7 @@ static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
 }
 
 static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
-    check_keys(
+    section_check_plain_keys(
         catalog, merged,
         "extends was parts abilities grants carries name side seat facing visual title PART.FIELD");
     read_parts(catalog, kind, merged);
@@ -163,8 +149,7 @@ static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     read_carried(catalog, kind, merged);
     for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++)
         read_attribute(catalog, kind, merged, attribute);
-    tw_name title = (tw_name)section_value(catalog, merged, "title", "text", 0);
-    kind->title = title ? catalog_text(catalog, title) : NULL;
+    kind->title = section_text(catalog, merged, "title");
     if (same(kind->decl.name, "game")) {
         kind->attributes[ATTR_NAME] = kind->decl.id;
         give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->turn));
@@ -173,7 +158,7 @@ static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     }
 }
 
-/* `was` is the section's own: what extends it has not had those names. */
+/* `was` is not inherited: a kind that extends this one never had these names. */
 static void read_earlier_names(Catalog *catalog, tw_space space, Kind *kind,
                                const Section *section) {
     const Words names = section_list(catalog, section, "was");
@@ -228,25 +213,26 @@ void terrain_read(Catalog *catalog, const Section *section) {
     if (!terrain)
         return;
     const Section merged = section_inherit(catalog, "terrain", section, &terrain->lineage);
-    check_keys(catalog, &merged, "extends was parts visual PART.FIELD");
+    section_check_plain_keys(catalog, &merged, "extends was parts visual PART.FIELD");
     read_parts(catalog, terrain, &merged);
     read_attribute(catalog, terrain, &merged, ATTR_VISUAL);
     read_earlier_names(catalog, TW_SPACE_TERRAIN, terrain, section);
 }
 
-/* Peels off the kinds that carry only what has been peeled off; any that are left never end. */
+/* Each round marks the kinds that carry only marked kinds. One that is never marked carries
+ * itself, or nests too deep. */
 void kinds_check_carrying(Catalog *catalog) {
     Bitset finite = {0};
     for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
-        NameList peeled = {0};
+        NameList marked = {0};
         EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
             bool ends = !bitset_has(&finite, kind->decl.id);
             EACH (id, kind->carries)
                 ends &= bitset_has(&finite, *id) || !catalog_get(catalog, TW_SPACE_KIND, *id);
             if (ends)
-                VEC_PUSH_IN(&catalog->arena, peeled, kind->decl.id);
+                VEC_PUSH_IN(&catalog->arena, marked, kind->decl.id);
         }
-        EACH (id, peeled)
+        EACH (id, marked)
             bitset_put(&finite, *id, true);
     }
     EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {

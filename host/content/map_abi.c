@@ -44,7 +44,7 @@ static void at_line(tw_ctx *tw, int32_t line) {
         loading->origin.line = line;
 }
 
-/* Null if it is not among them, and then `count` says how many are. */
+/* The text of one of a map's `files`. Null if it is not there, and then `count` is their number. */
 static const char *kept_text(Arena *arena, const char *files, const char *path, size_t *count) {
     for (*count = 0; files && *files; ++*count) {
         size_t path_length = strcspn(files, END);

@@ -1,11 +1,11 @@
 /* The sections that set the parameters or words of what a plugin declared, or derive from it. */
 #include "content/panel.h"
-#include "content/sections.h"
+#include "content/section_readers.h"
 #include "turn/ability.h"
 #include "turn/cue.h"
 #include "turn/processor.h"
 
-/* What a section tunes. An optional patch may find nothing. */
+/* Finds what a section tunes. It is an error if that is missing, unless the patch is optional. */
 static void *tuned(Catalog *catalog, tw_space space, const Section *section) {
     catalog->origin = section->origin;
     return section->required_by.count ? catalog_require(catalog, space, section->name)

@@ -1,6 +1,6 @@
 /* The sections that declare in INI what a plugin would declare in C. */
 #include "content/confine.h"
-#include "content/sections.h"
+#include "content/section_readers.h"
 #include "turn/cue.h"
 #include "turn/event.h"
 #include "turn/processor.h"
@@ -103,19 +103,11 @@ void message_section_declare(Catalog *catalog, const Section *section) {
     message_declare(catalog, section->name, catalog_text(catalog, wording));
 }
 
-static NameList side_names(Catalog *catalog, const Section *section, const char *key) {
-    NameList names = {0};
-    Words words = section_list(catalog, section, key);
-    EACH (word, words)
-        VEC_PUSH_IN(&catalog->arena, names, catalog_id(catalog, *word));
-    return names;
-}
-
 void side_declare(Catalog *catalog, const Section *section) {
     Side *side = DECLARE(catalog, SPACE_SIDE, section->name, Side, 0);
     section_assign(catalog, section, NULL, "allied neutral");
-    side->allied = side_names(catalog, section, "allied");
-    side->neutral = side_names(catalog, section, "neutral");
+    side->allied = section_ids(catalog, section, "allied");
+    side->neutral = section_ids(catalog, section, "neutral");
     /* A mod's section must not make errors of the sides that the game uses without any. */
     const Part *object = catalog_find(catalog, TW_SPACE_PART, "object");
     if (!mod_folder_at(catalog, section->origin))

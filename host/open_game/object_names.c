@@ -1,6 +1,6 @@
 #include "open_game/object_names.h"
 
-#include "content/sections.h"
+#include "content/content.h"
 #include "world/kind.h"
 
 /* A name with a number, such as "hero2", is most likely meant to differ. `also` is a further word

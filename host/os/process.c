@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { EXIT_OUT_OF_MEMORY = 100 + ENOMEM }; /* of a child */
+
 /* Nothing tells poll that a program has ended, so that is asked this often. */
 enum { PROGRAM_TICK_MS = 5 };
 
@@ -21,6 +23,8 @@ static pid_t fork_bound(int signal_if_orphaned) {
     const pid_t child = fork();
     if (child == 0 && (prctl(PR_SET_PDEATHSIG, signal_if_orphaned) != 0 || getppid() != parent))
         _exit(EXIT_FAILURE);
+    if (child == 0)
+        out_of_memory_exits_with(EXIT_OUT_OF_MEMORY);
     return child;
 }
 
@@ -92,7 +96,7 @@ static void note_ending(Process *process, int status) {
     ending->succeeded = status == 0;
     ending->signalled = WIFSIGNALED(status);
     ending->killed = !has_verdict && ending->signalled && WTERMSIG(status) == SIGKILL;
-    ending->exhausted = ended_exhausted(status);
+    ending->exhausted = WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY;
     if (has_verdict)
         return;
     const char *name = ending->signalled ? sigabbrev_np(WTERMSIG(status)) : NULL;

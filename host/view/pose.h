@@ -2,7 +2,7 @@
 #ifndef HOST_VIEW_POSE_H
 #define HOST_VIEW_POSE_H
 
-#include "content/look.h"
+#include "content/art.h"
 #include "view/behaviour_abi.h"
 
 /* An object that behaviours are posing. The entry lasts until they end, even if the object dies. */

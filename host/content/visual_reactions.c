@@ -1,5 +1,5 @@
 /* A visual's bindings: which behaviours, with which settings, play on a cue or an event. */
-#include "content/sections.h"
+#include "content/section_readers.h"
 #include "turn/event.h"
 
 /* The behaviour as `[behaviour NAME]` and then this visual's `NAME.key` entries have it. */
@@ -61,14 +61,6 @@ static Reaction *reaction_for(Catalog *catalog, Visual *visual, tw_name cue, tw_
     return &visual->reactions.items[visual->reactions.count - 1];
 }
 
-static void drop_plays(Reaction *reaction, const Behaviour *behaviour) {
-    size_t kept = 0;
-    for (size_t i = 0; i < reaction->plays.count; i++)
-        if (reaction->plays.items[i].behaviour != behaviour)
-            reaction->plays.items[kept++] = reaction->plays.items[i];
-    reaction->plays.count = kept;
-}
-
 static void read_plays(Catalog *catalog, Reaction *reaction, const Section *section,
                        const IniEntry *entry) {
     Words items =
@@ -86,7 +78,7 @@ static void read_plays(Catalog *catalog, Reaction *reaction, const Section *sect
         }
         const Behaviour *behaviour = catalog_require(catalog, TW_SPACE_BEHAVIOUR, words.items[0]);
         if (!behaviour || entry->op == INI_REMOVE) {
-            drop_plays(reaction, behaviour);
+            VEC_KEEP(play, reaction->plays, play->behaviour != behaviour);
             continue;
         }
         const Play play = tuned_play(catalog, behaviour, section);

@@ -1,5 +1,5 @@
-/* [visual]: how an object, a terrain or an ability looks. */
-#include "content/sections.h"
+/* [visual]: how an object, a terrain or an ability is drawn. */
+#include "content/section_readers.h"
 
 static const char *read_glyph(Catalog *catalog, const Section *section, const char *key) {
     const char *glyph =
@@ -81,12 +81,7 @@ void visual_read(Catalog *catalog, const Section *section) {
         catalog_get(catalog, TW_SPACE_VISUAL,
                     (tw_name)section_value(catalog, &merged, "under", "name of visual", 0));
     reactions_read(catalog, visual, &merged);
-    Arena arena = {0};
-    Words keys = split(&arena, known, " ");
-    EACH (entry, merged.entries)
-        if (!strchr(entry->key, '.') && !words_have(&keys, entry->key))
-            entry_unknown(catalog, entry, known, NULL);
-    arena_free(&arena);
+    section_check_plain_keys(catalog, &merged, known);
 }
 
 static const Visual *visual_of(const Catalog *catalog, const Kind *kind, tw_value own) {

@@ -1,6 +1,6 @@
 /* The readers of the host's own INI sections. For this layer only. */
-#ifndef HOST_CONTENT_SECTIONS_H
-#define HOST_CONTENT_SECTIONS_H
+#ifndef HOST_CONTENT_SECTION_READERS_H
+#define HOST_CONTENT_SECTION_READERS_H
 
 #include "content/content.h"
 
@@ -41,11 +41,11 @@ void kinds_check_carrying(Catalog *catalog);
 Section section_inherit(Catalog *catalog, const char *type, const Section *section,
                         NameList *lineage);
 
-/* visuals.c */
+/* visual_sections.c */
 void visual_declare(Catalog *catalog, const Section *section);
 void visual_read(Catalog *catalog, const Section *section);
 
-/* reactions.c. The section has all that the visual inherits. */
+/* visual_reactions.c. The section has all that the visual inherits. */
 void reactions_read(Catalog *catalog, Visual *visual, const Section *section);
 
 /* art_sections.c */

@@ -1,5 +1,5 @@
 /* Building a catalog: the host's declarations, each plugin's set-up, then the INI sections. */
-#include "content/sections.h"
+#include "content/section_readers.h"
 #include "visibility/visibility.h"
 
 enum { LARGEST_CATALOG_MB = 256 };
@@ -101,7 +101,7 @@ static bool gather_sections(Catalog *catalog, const IniInputs *ini) {
     return true;
 }
 
-/* Sections that extend or list others can make much of a small file. */
+/* Limits memory, since sections that extend or list others can expand a small file hugely. */
 static bool may_read_on(Catalog *catalog, const Section *last) {
     if (arena_size(&catalog->arena) >> 20 < LARGEST_CATALOG_MB)
         return !report_is_full(catalog->report);
@@ -144,7 +144,7 @@ Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) 
     note_folders(catalog, &inputs->ini);
     EACH (plugin, inputs->plugins)
         set_up(&engine, inputs, plugin);
-    /* After a plugin's error, those in INI files would only be its echoes. */
+    /* After a plugin's error, the INI files would only give errors that follow from it. */
     if (report->count == errors && gather_sections(catalog, &inputs->ini) &&
         read_sections(&engine, inputs)) {
         kinds_check_carrying(catalog);

@@ -1,6 +1,6 @@
-/* How things look and sound: visuals, their bindings to behaviours, and the art that they name. */
-#ifndef HOST_CONTENT_LOOK_H
-#define HOST_CONTENT_LOOK_H
+/* Visuals, their bindings to behaviours, and the sheets and sounds that they name. */
+#ifndef HOST_CONTENT_ART_H
+#define HOST_CONTENT_ART_H
 
 #include "content/behaviour.h"
 #include "turn/ability.h"

@@ -1,7 +1,16 @@
-/* Reading a merged section's keys: lists of words, and typed values. */
-#include "content/config.h"
+#include "content/section.h"
+
 #include "world/schema_build.h"
 #include "world/value_text.h"
+
+Section *section_find(const Catalog *catalog, const SectionType *type, const char *name) {
+    tw_name id = names_find(&catalog->pool->names, name);
+    return (id || !*name) && id < type->by_name.count ? type->by_name.items[id] : NULL;
+}
+
+const Section *config_section(const Catalog *catalog, const char *type, const char *name) {
+    return section_find(catalog, catalog_find(catalog, SPACE_SECTION, type), name);
+}
 
 const IniEntry *section_last(const Section *section, const char *key) {
     const IniEntry *last = NULL;
@@ -48,9 +57,16 @@ Words section_list(Catalog *catalog, const Section *section, const char *key) {
     return words_fit(&words, section, key, catalog->report) ? words : (Words){0};
 }
 
+NameList section_ids(Catalog *catalog, const Section *section, const char *key) {
+    NameList names = {0};
+    Words words = section_list(catalog, section, key);
+    EACH (word, words)
+        VEC_PUSH_IN(&catalog->arena, names, catalog_id(catalog, *word));
+    return names;
+}
+
 NameList section_names(Catalog *catalog, const Section *section, const char *key, tw_space space) {
-    Arena *arena = &catalog->arena;
-    const Words words = section_list(catalog, section, key);
+    const NameList names = section_ids(catalog, section, key);
     EACH (entry, section->entries) {
         if (!same(entry->key, key))
             continue;
@@ -61,9 +77,6 @@ NameList section_names(Catalog *catalog, const Section *section, const char *key
         EACH (word, given)
             catalog_need(catalog, space, *word);
     }
-    NameList names = {0};
-    EACH (word, words)
-        VEC_PUSH_IN(arena, names, catalog_id(catalog, *word));
     return names;
 }
 
@@ -144,6 +157,13 @@ void entry_unknown(Catalog *catalog, const IniEntry *entry, const char *known, c
     catalog->origin = entry->origin;
     catalog_error(catalog, "this section has no key '%s'; %s", entry->key,
                   nearest_hint(&nearest, arena, all));
+}
+
+void section_check_plain_keys(Catalog *catalog, const Section *section, const char *known) {
+    Words keys = split(&catalog->arena, known, " ");
+    EACH (entry, section->entries)
+        if (!strchr(entry->key, '.') && !words_have(&keys, entry->key))
+            entry_unknown(catalog, entry, known, NULL);
 }
 
 void section_assign(Catalog *catalog, const Section *section, Schema *schema, const char *own) {
