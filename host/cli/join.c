@@ -47,7 +47,7 @@ static int play_as_client(Host *host, Client *client, Report *report) {
     bool bare = false;
     if (!find_game(host, name, &bare, report))
         return EXIT_UNUSABLE;
-    host->wanted.mirror = true;
+    host->wanted.replica = true;
     if (!host_open(host, NULL, report))
         return EXIT_UNUSABLE;
     if (bare)

@@ -1,5 +1,6 @@
 #include "commands/plugin_command.h"
 
+#include "base/json.h"
 #include "base/json_syntax.h"
 #include "turn/seat.h"
 
@@ -63,7 +64,7 @@ static tw_status give_answer(tw_ctx *tw, const char *text, const char *json) {
     if (json)
         text_add(answer->json, json);
     else
-        text_json(answer->json, text_string(answer->text));
+        json_string(answer->json, NULL, text_string(answer->text));
     return TW_OK;
 }
 

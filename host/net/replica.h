@@ -37,7 +37,7 @@ const char *replica_command(const Replica *replica, const Use *use);
 
 /* Each item of an array, which may be null. */
 #define EACH_JSON(item, array)                                                                     \
-    for (const cJSON *item = cJSON_GetArrayItem(array, 0); item; item = item->next)
+    for (const cJSON *(item) = cJSON_GetArrayItem(array, 0); (item); (item) = (item)->next)
 
 static inline const cJSON *json_get(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);

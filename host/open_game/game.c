@@ -97,7 +97,7 @@ static bool load_save(OpenGame *game, const SaveManifest *saved, Report *report)
 static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
     const MatchOptions *options = &game->options;
     swap_publish(game, catalog, true);
-    if (options->mirror) {
+    if (options->replica) {
         game->match.state = state_new(catalog, options->heartbeat);
         return true;
     }
@@ -160,19 +160,19 @@ static const char *find_image(void *data, const char *image, Arena *arena, Repor
     const MatchOptions *options = &game->options;
     const State *state = game->match.state;
     const char *map = state->setup.map_path;
-    /* A mirror reads no map, so its images are beside this machine's copy of it. */
-    if (options->mirror)
+    /* A replica reads no map, so its images are beside this machine's copy of it. */
+    if (options->replica)
         map = game_map_path(game, state->catalog, engine_match(&state->engine)->level, arena);
     const char *path = map ? path_join(arena, path_folder(arena, map), image) : image;
     /* A client's images are a server's word, so giving the map opens no folder but its own. */
-    if (options->mirror ? map_may_show(state->catalog, map, path, NULL, options->map)
-                        : map_may_show(state->catalog, map, path, options->map, options->save))
+    if (options->replica ? map_may_show(state->catalog, map, path, NULL, options->map)
+                         : map_may_show(state->catalog, map, path, options->map, options->save))
         return path;
     report_add(report, NO_ORIGIN,
                "the image %s is outside the folder of the game, mod or %s, so glyphs stand in "
                "for it; move it there%s",
-               path, options->mirror ? "map" : "save",
-               options->mirror ? "" : ", or give the map with --map");
+               path, options->replica ? "map" : "save",
+               options->replica ? "" : ", or give the map with --map");
     return NULL;
 }
 

@@ -19,7 +19,7 @@ typedef struct MatchOptions {
     bool resumed;  /* after a fault: how the save differs is no news to the player */
     bool lossless; /* refuse plugins that would drop a field in use, or a revision */
     bool served;   /* see Match */
-    bool mirror;   /* the state is a copy of what a server sends: it starts empty, with no save */
+    bool replica;  /* the state is a copy of what a server sends: it starts empty, with no save */
 
     /* A last test of the game as it is opened, before any save is made or changed; or null. */
     CatalogTest accepts;

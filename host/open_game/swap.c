@@ -36,7 +36,7 @@ bool swap_is_possible(void *data, Catalog *catalog, Report *report) {
     return !game->match.state ||
            ((!game->options.lossless || migrate_is_lossless(game->match.state, catalog, report)) &&
             migrate_check(game->match.state, catalog, NULL, report) &&
-            (game->options.mirror || keeps_hiding(game, catalog, report)));
+            (game->options.replica || keeps_hiding(game, catalog, report)));
 }
 
 void swap_to(OpenGame *game, Catalog *catalog) {

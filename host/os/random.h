@@ -4,14 +4,7 @@
 
 #include "base/report.h"
 
-#include <errno.h>
-#include <sys/random.h>
-
 /* At most 256 bytes. */
-static inline bool random_bytes(void *bytes, size_t size, Report *report) {
-    return getentropy(bytes, size) == 0 ||
-           report_add(report, (Origin){"turnwise", 0}, "the system gives no random numbers: %s",
-                      strerror(errno));
-}
+bool random_bytes(void *bytes, size_t size, Report *report);
 
 #endif

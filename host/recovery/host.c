@@ -166,10 +166,10 @@ bool host_open(Host *host, const char *save, Report *report) {
     MatchOptions *wanted = &host->wanted;
     bool again = shared->restarts && *shared->save;
     shared->scratch = again ? shared->scratch : !save;
-    wanted->save = wanted->mirror ? NULL
-                   : again        ? arena_string(arena, shared->save)
-                   : save         ? save
-                                  : build_store_path(host->store, arena, 0, "save");
+    wanted->save = wanted->replica ? NULL
+                   : again         ? arena_string(arena, shared->save)
+                   : save          ? save
+                                   : build_store_path(host->store, arena, 0, "save");
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
     wanted->resumed = again;
     /* After a fault, a bot may be gone and the game go on. */
@@ -177,7 +177,7 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->accepts_data = &host->options->seating;
     wanted->heartbeat = &shared->heartbeat;
     wanted->reloader.loading = &shared->loading;
-    wanted->reloader.on_fault = wanted->mirror ? NULL : tell_of_probe_fault;
+    wanted->reloader.on_fault = wanted->replica ? NULL : tell_of_probe_fault;
     wanted->reloader.fault_data = host;
     wanted->publish = publish;
     wanted->save_moved = note_save;

@@ -35,7 +35,7 @@ typedef struct Session {
     FILE *out; /* for results; a plugin's own printing goes to standard error */
     bool json;
     Thinker thinker;
-    Client *client;  /* null unless the match is a server's, of which `match` is then a mirror */
+    Client *client;  /* null unless the match is a server's, of which `match` is then a replica */
     SaveMenu *saves; /* null unless a player at a screen can start or load another game */
 } Session;
 
