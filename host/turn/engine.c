@@ -22,6 +22,7 @@ void engine_init(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat) {
 
 void engine_bind(Engine *engine, const Catalog *catalog) {
     World *world = &engine->world;
+    engine->abi = catalog->abi; /* a catalog that was read from a save has none */
     world_bind(world, catalog);
     world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
     world->hides = world->has_fog;
