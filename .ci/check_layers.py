@@ -1,6 +1,12 @@
-"""Checks that each layer of the host includes only those before it, and plugins no host at all."""
+"""Checks that each layer of the host includes only those before it, and plugins no host at all.
 
+Given a build, it also checks what the objects call: the core only itself and pure library
+functions, and the system only from os/, recovery/ and check/.
+"""
+
+import argparse
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -8,6 +14,33 @@ LAYERS = ["base", "world", "turn", "visibility", "content", "match", "os", "save
           "commands", "open_game", "bots", "view", "abi", "check", "net", "ui",
           "options", "recovery", "saved_games", "cli", "main.c"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+CORE = LAYERS[:LAYERS.index("match") + 1]
+MAY_CALL_SYSTEM = ["os", "recovery", "check"]
+
+PURE = re.compile(r"""
+    (m|c|re)alloc | reallocarray | free | qsort(_r)? | v?snprintf | l*abs | bcmp | stpcpy
+    | strerror
+    | mem(chr|rchr|cmp|p?cpy|move|set|mem) | strto(l|ll|ul|ull)
+    | str(n?(case)?cmp|n?len|n?cpy|r?chr|chrnul|c?spn|pbrk|(case)?str)
+    | ini_parse_\w*(string|stream)\w* | XXH\w* | iconv(_open|_close)?
+    | errno_location | stack_chk_fail | GLOBAL_OFFSET_TABLE_""", re.VERBOSE)
+# Running out of memory ends the process with a message.
+OUT_OF_MEMORY = {"base/exhaustion.c": {"exit", "fputs", "fwrite", "stderr", "getpid"}}
+SYSTEM = re.compile(r"""
+    (f|fd|fre|p)?open(at|dir)? | creat | close(dir|from|_range)? | p?(read|write)v? | readdir
+    | scandir | n?ftw | glob | [fl]?stat(at|x|v?fs)? | f?access(at)? | lseek | f?truncate
+    | f(data)?sync | syncfs | flock | fcntl | ioctl | dup[23]? | pipe2? | (un|sym|read)?link(at)?
+    | rename(at2?)? | remove | (mk|rm|ch)dir(at)? | mk(o?s|d)temps? | tmpfile | f?chmod | umask
+    | realpath | getcwd | utimensat | futimens | inotify_\w+ | memfd_create | sendfile
+    | copy_file_range | v?fork | exec[lv]p?e? | posix_spawnp? | system | wait(pid|id|4)?
+    | kill(pg)? | raise | alarm | prctl | set(sid|pgid) | get(p?pid|e?[ug]id|pw\w+)
+    | [gs]etrlimit | getrusage | sysconf | sched_[gs]etaffinity | syscall | dl(open|close|sym|addr)
+    | dlinfo | dl_iterate_phdr | signal | sig(action|procmask|altstack) | p?(poll|select)
+    | epoll_\w+ | socket(pair)? | bind | listen | accept4? | connect | shutdown
+    | (send|recv)(to|from|msg)? | [gs]etsockopt | get(addr|name)info | get(sock|peer|host)name
+    | isatty | tc[gs]etattr | tcflush | time | clock(_gettime)? | gettimeofday | (u|nano)?sleep
+    | (get|set|unset|put)env | getentropy | getrandom | m(un)?map | madvise | mprotect
+    """, re.VERBOSE)
 
 
 def problem(root: Path, file: Path, header: str) -> str | None:
@@ -32,7 +65,44 @@ def problem(root: Path, file: Path, header: str) -> str | None:
     return None
 
 
-def main(root: Path) -> int:
+def symbols(object_file: Path) -> tuple[set[str], set[str]]:
+    """The names that an object defines, and those that it needs."""
+    listing = subprocess.run(["nm", "--extern-only", "--portability", object_file], check=True,
+                             stdout=subprocess.PIPE, text=True).stdout
+    entries = [line.split()[:2] for line in listing.splitlines()]
+    return ({name for name, sort in entries if sort != "U"},
+            {name for name, sort in entries if sort == "U"})
+
+
+def as_written(symbol: str) -> str:
+    """Undoes glibc's renaming, as in __open64_2, __read_chk and __isoc23_strtol."""
+    return re.sub(r"^_+(isoc\d+_)?|(64)?(_chk|_2)?$", "", symbol)
+
+
+def call_problems(root: Path, build: Path) -> list[str]:
+    problems, objects = [], {}
+    for source in sorted((root / "host").rglob("*.c")):
+        file = source.relative_to(root / "host")
+        target = ("core" if file.parts[0] in CORE
+                  else "turnwise" if file == Path("main.c") else "host")
+        object_file = build / "host" / "CMakeFiles" / f"{target}.dir" / f"{file}.o"
+        if object_file.exists():
+            objects[file] = symbols(object_file)
+        elif file.parts[:2] not in (("view", "sdl"), ("view", "no_window.c")):
+            problems.append(f"host/{file}: is not built as part of '{target}'")
+    in_core = {name for file, (defined, _) in objects.items() if file.parts[0] in CORE
+               for name in defined}
+    for file, (_, needed) in objects.items():
+        for name in sorted(map(as_written, needed - in_core)):
+            if file.parts[0] in CORE:
+                if not PURE.fullmatch(name) and name not in OUT_OF_MEMORY.get(str(file), ()):
+                    problems.append(f"host/{file}: {name}: the core may call only pure functions")
+            elif file.parts[0] not in MAY_CALL_SYSTEM and SYSTEM.fullmatch(name):
+                problems.append(f"host/{file}: {name}: call the system through host/os")
+    return problems
+
+
+def main(root: Path, build: Path | None) -> int:
     found = 0
     for top in ("host", "plugins", "plugin_api"):
         for path in sorted((root / top).rglob("*.[ch]")):
@@ -43,8 +113,14 @@ def main(root: Path) -> int:
                 if why:
                     print(f"{file}:{number}: {line.strip()}: {why}", file=sys.stderr)
                     found += 1
+    for line in call_problems(root, build) if build else []:
+        print(line, file=sys.stderr)
+        found += 1
     return 1 if found else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parent.parent))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("root", nargs="?", type=Path, default=Path(__file__).resolve().parents[1])
+    parser.add_argument("--build", type=Path, help="a build with no sanitizers or coverage")
+    sys.exit(main(**vars(parser.parse_args())))

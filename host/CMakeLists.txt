@@ -1,4 +1,5 @@
-pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET inih libxxhash sqlite3 ncursesw libcjson)
+pkg_check_modules(CORE_DEPS REQUIRED IMPORTED_TARGET inih libxxhash)
+pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET sqlite3 ncursesw libcjson)
 if(TURNWISE_WINDOW)
     pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer
                       fontconfig x11)
@@ -13,24 +14,32 @@ else()
     message(STATUS "Building without a window")
 endif()
 
-# The tests and benchmarks link the same library.
+# The core makes no system call and knows no file; .ci/check_layers.py holds it to that.
+file(GLOB_RECURSE core_sources base/*.c world/*.c turn/*.c visibility/*.c content/*.c match/*.c)
+list(REMOVE_ITEM sources ${core_sources})
+add_library(core STATIC ${core_sources})
+target_link_libraries(core PUBLIC PkgConfig::CORE_DEPS)
+# The tests and benchmarks link the same library as the program.
 add_library(host STATIC ${sources})
-target_include_directories(host PUBLIC . ${PROJECT_SOURCE_DIR}/plugin_api/include)
-target_compile_definitions(host PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_VERSION}")
+target_include_directories(core PUBLIC . ${PROJECT_SOURCE_DIR}/plugin_api/include)
+target_compile_definitions(core PUBLIC _GNU_SOURCE TURNWISE_VERSION="${PROJECT_VERSION}")
 turnwise_way(to_data ${CMAKE_INSTALL_BINDIR} ${TURNWISE_DATA_DIR})
 turnwise_way(to_plugins ${CMAKE_INSTALL_BINDIR} ${TURNWISE_PLUGIN_DIR})
 turnwise_way(to_headers ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_INCLUDEDIR})
 set_property(SOURCE mods/find/own_folders.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
              TURNWISE_TO_PLUGINS="${to_plugins}" TURNWISE_TO_HEADERS="${to_headers}")
 # Rows are bytes that both the host and plugins see through types of their own.
-target_compile_options(host PUBLIC -fno-strict-aliasing PRIVATE ${TURNWISE_STRICT})
-# Merging two small stores into one wide load stalls the CPU all along the path of an action.
-target_compile_options(host PRIVATE -fno-tree-slp-vectorize)
-target_link_libraries(host PUBLIC PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
+target_compile_options(core PUBLIC -fno-strict-aliasing)
+foreach(library IN ITEMS core host)
+    # Merging two small stores into one wide load stalls the CPU all along the path of an action.
+    target_compile_options(${library} PRIVATE ${TURNWISE_STRICT} -fno-tree-slp-vectorize)
+endforeach()
+target_link_libraries(host PUBLIC core PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     target_link_libraries(host PRIVATE PkgConfig::WINDOW)
 endif()
 if(TURNWISE_COVERAGE)
+    target_compile_options(core PRIVATE --coverage -Og)
     target_compile_options(host PRIVATE --coverage -Og)
     target_sources(host PRIVATE ${PROJECT_SOURCE_DIR}/tests/coverage/forks.c)
     target_link_options(host INTERFACE --coverage -Wl,--wrap=_exit)

@@ -5,6 +5,7 @@
 #include "open_game/save_manifest.h"
 #include "open_game/swap.h"
 #include "os/finished_file.h"
+#include "os/huge_pages.h"
 
 #include <inttypes.h>
 
@@ -185,6 +186,7 @@ void game_init(OpenGame *game, const MatchOptions *options, const Store *store) 
                              .saver = game_saver(game),
                              .loader = {on_reload, on_restart, swap_discard, find_image, game}}};
     pool_init(&game->pool);
+    game->pool.prefer_huge_pages = prefer_huge_pages;
     reloader_open(&game->reloader, &options->reloader, &game->pool, store, &game->match.notices);
 }
 

@@ -7,6 +7,7 @@
 #include <signal.h>
 #if defined(TURNWISE_SANITIZED)
 #include <sanitizer/lsan_interface.h>
+#include <time.h>
 #endif
 
 enum { MOST_IDLE_RESTARTS = 5, EXIT_SANITIZER = 99 };

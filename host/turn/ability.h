@@ -54,20 +54,20 @@ extern const Use no_use;
 typedef bool (*UseVisitor)(Engine *engine, const Use *use, void *data);
 
 /* Where the last target's candidates go one by one, if they need no check. */
-typedef struct Intake {
+typedef struct CandidateSink {
     Use *use;
     tw_cell from; /* the actor's place */
     UseVisitor visit;
     void *data;
     bool going;
-} Intake;
+} CandidateSink;
 
 /* A frame's detail: which layer of which use is running. Layer 0 is the ability's own. */
-typedef struct Layer {
+typedef struct WrapLayer {
     const Use *use;
     size_t number;
-    Intake *intake;
-} Layer;
+    CandidateSink *sink;
+} WrapLayer;
 
 void abilities_link(Catalog *catalog);
 
@@ -98,8 +98,10 @@ tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
 /* Runs the check or the use, from its outermost wrapper in, on targets that are known to be good.
  */
 tw_status ability_call(Engine *engine, const Use *use, Callback callback);
-/* With no intake, they are left in `engine->candidates`. */
-void ability_call_candidates(Engine *engine, const Use *use, size_t chosen, Intake *intake);
+tw_status ability_call_refresh(Engine *engine, const Use *use);
+tw_status ability_call_look(Engine *engine, const Use *use, tw_use_fn look, void *user);
+/* With no sink, they are left in `engine->candidates`. */
+void ability_call_candidates(Engine *engine, const Use *use, size_t chosen, CandidateSink *sink);
 bool ability_take_candidate(tw_ctx *tw, const tw_target *target);
 /* Calls the next layer in from the running wrapper. */
 tw_status ability_call_inner(Engine *engine);

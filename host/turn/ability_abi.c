@@ -123,8 +123,8 @@ void abilities_link(Catalog *catalog) {
             filter_declare(catalog, with_params(catalog, ability, ability->actor_text));
         link_targets(catalog, ability);
         EACH (layer, catalog_rules(catalog)->wraps)
-            for (const Ability *kin = ability; kin; kin = kin->base)
-                if (kin->decl.id == (*layer)->decl.id)
+            for (const Ability *ancestor = ability; ancestor; ancestor = ancestor->base)
+                if (ancestor->decl.id == (*layer)->decl.id)
                     VEC_PUSH_IN(&catalog->arena, ability->wraps, *layer);
         ability->trusted = ability->exact && ability->target_count;
         EACH (layer, ability->wraps)
@@ -154,11 +154,12 @@ static bool take_request(Engine *engine, const tw_request *given, Right right, c
     tw_request copy;
     const tw_request *request = read_request(engine, &copy, given, right, function, use);
     if (request && !use->ability)
-        engine_find(engine, TW_SPACE_ABILITY, request->ability, function);
+        engine_unknown(engine, TW_SPACE_ABILITY, request->ability, function);
     return request && use->ability;
 }
 
-/* Nothing reads why a processor refused, and a monster's mind asks much that is. */
+/* Processors such as a monster's AI are refused often and never read why, so for them no reason
+ * is worded. */
 static tw_status can(tw_ctx *tw, const tw_request *given) {
     Engine *engine = engine_of(tw);
     tw_request copy;

@@ -19,7 +19,7 @@ typedef struct Amendment {
 typedef VEC(Amendment) Amendments;
 
 static inline bool field_is_number(const Field *field) {
-    return field->length == 1 && (type_is_integer(field->type) || field->type == TW_FIXED);
+    return field->length == 1 && type_is_number(field->type);
 }
 
 /* Before a listener runs: adds one like `model` for each number. Returns the index of the first. */

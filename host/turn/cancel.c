@@ -16,7 +16,7 @@ void cancel_request(Engine *engine, tw_object owner) {
 
 /* Takes the owner away from those of its actions that are not passive, so that they are dropped as
  * a deleted object's are. A choice and the action that takes its answer go together. */
-static void disown(const Catalog *catalog, Action *actions, size_t count, tw_object owner) {
+static void clear_owner(const Catalog *catalog, Action *actions, size_t count, tw_object owner) {
     for (size_t i = 0; i < count; i++) {
         const ActionType *type = actions[i].op == ACT_PLAIN
                                      ? catalog_get(catalog, TW_SPACE_ACTION, actions[i].type)
@@ -27,7 +27,7 @@ static void disown(const Catalog *catalog, Action *actions, size_t count, tw_obj
     }
 }
 
-static void remove_disowned(Actions *actions) {
+static void remove_ownerless(Actions *actions) {
     size_t kept = 0;
     EACH (action, *actions)
         if (action->owner && action->op != ACT_CANCEL)
@@ -51,16 +51,16 @@ void cancel_requested(Engine *engine) {
             end--;
         while (front.count < end)
             VEC_PUSH(front, *queue_pop(queue));
-        disown(catalog, front.items, end, request->owner);
-        disown(catalog, engine->yielded.items, args.yielded, request->owner);
-        disown(catalog, engine->urgent.items, i, request->owner);
+        clear_owner(catalog, front.items, end, request->owner);
+        clear_owner(catalog, engine->yielded.items, args.yielded, request->owner);
+        clear_owner(catalog, engine->urgent.items, i, request->owner);
         any = true;
     }
     if (!any)
         return;
-    remove_disowned(&front);
-    remove_disowned(&engine->yielded);
-    remove_disowned(&engine->urgent);
+    remove_ownerless(&front);
+    remove_ownerless(&engine->yielded);
+    remove_ownerless(&engine->urgent);
     while (front.count)
         *queue_push_front(queue) = front.items[--front.count];
     VEC_FREE(front);

@@ -139,7 +139,7 @@ void cue_note(Engine *engine, Cue cue) {
 }
 
 /* Whether or not there is a view, since a command must do the same with none. */
-static inline bool is_sound_cue(Engine *engine, const tw_cue *cue) {
+static inline bool is_valid_cue(Engine *engine, const tw_cue *cue) {
     return check_flags(engine, cue->flags, TW_BESIDE, "TW_CUE") &&
            (LIKELY(catalog_get(engine->world.catalog, SPACE_CUE, cue->behaviour.id)) ||
             engine_find(engine, TW_SPACE_BEHAVIOUR, cue->behaviour.id, "TW_CUE"));
@@ -150,7 +150,7 @@ void cue_add(tw_ctx *tw, const tw_cue *given) {
     tw_cue cue;
     if (!engine_may(engine, MAY_WRITE, "TW_CUE") ||
         !(given = engine_borrow(engine, &cue, sizeof cue, given, "TW_CUE")) ||
-        !is_sound_cue(engine, given) || !engine->record)
+        !is_valid_cue(engine, given) || !engine->record)
         return;
     if (given != &cue)
         cue = *given;

@@ -75,8 +75,7 @@ tw_status engine_fail(Engine *engine, const char *format, ...) {
     return TW_FAILED;
 }
 
-PRINTF(3, 0)
-static tw_status refuse(Engine *engine, tw_object object, const char *format, va_list args) {
+tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...) {
     if (engine->failed)
         return TW_FAILED;
     text_cut(&engine->reason, 0);
@@ -86,24 +85,11 @@ static tw_status refuse(Engine *engine, tw_object object, const char *format, va
         object_print(&engine->reason, &engine->world, object);
         text_add(&engine->reason, " ");
     }
+    va_list args;
+    va_start(args, format);
     text_vformat(&engine->reason, format, args);
+    va_end(args);
     return TW_REFUSED;
-}
-
-tw_status engine_refuse(Engine *engine, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    tw_status status = refuse(engine, 0, format, args);
-    va_end(args);
-    return status;
-}
-
-tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    tw_status status = refuse(engine, object, format, args);
-    va_end(args);
-    return status;
 }
 
 tw_status engine_fail_in_chain(Engine *engine, const char *problem, const char *cure) {
@@ -209,7 +195,7 @@ uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema
     return row;
 }
 
-void meter_lap(Engine *engine) {
+void meter_charge(Engine *engine) {
     Meter *meter = engine->meter;
     const Decl *running = engine->frame->decl;
     tw_name plugin = running && running->plugin ? running->plugin->decl.id : 0;
@@ -219,7 +205,7 @@ void meter_lap(Engine *engine) {
     meter->since = now;
 }
 
-tw_status frame_odd_status(Engine *engine, tw_status status) {
+tw_status frame_unusual_status(Engine *engine, tw_status status) {
     if (engine->building)
         return status;
     if (status != TW_OK && status != TW_REFUSED)
@@ -243,4 +229,20 @@ void engine_leave_step(Engine *engine, uint32_t outer) {
         engine->step = outer;
         world_note(&engine->world, NOTE_STEP, outer);
     }
+}
+
+tw_objects engine_take_found(Engine *engine) {
+    size_t count = engine->found.count;
+    engine->found.count = 0;
+    return (tw_objects){
+        arena_copy(&engine->scratch, engine->found.items, count * sizeof(tw_object)), count};
+}
+
+tw_objects engine_contents(Engine *engine, tw_object holder) {
+    const World *world = &engine->world;
+    if (!world->objects.items[slot_of(holder)].contents)
+        return (tw_objects){0};
+    EACH_IN_RING (slot, world, world->objects.items[slot_of(holder)].contents)
+        VEC_PUSH(engine->found, handle_at(world, slot));
+    return engine_take_found(engine);
 }

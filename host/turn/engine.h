@@ -67,9 +67,9 @@ typedef struct Engine {
     tw_ctx abi;
     Frame *frame;
     Heartbeat *heartbeat;
-    Meter *meter;         /* null unless a debugger is looking */
+    Meter *meter;         /* null unless the debugger is timing plugins */
     const Action *action; /* the one that is running: the source of the cause */
-    int64_t budget;       /* what is left of it */
+    int64_t budget;       /* of actions and events, left for this command */
     Record *record;       /* null while only the journal is kept */
     uint32_t step;        /* of the record, from 1 */
     bool failed;
@@ -128,9 +128,9 @@ void engine_free(Engine *engine);
 
 /* Fails the command, or the load, in the name of what is running. The first failure stands. */
 PRINTF(2, 3) tw_status engine_fail(Engine *engine, const char *format, ...);
-PRINTF(2, 3) tw_status engine_refuse(Engine *engine, const char *format, ...);
-/* Refuses with an object's name and then these words. */
+/* Refuses with the object's name, unless it is 0, and then these words. */
 PRINTF(3, 4) tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format, ...);
+#define engine_refuse(engine, ...) engine_refuse_for(engine, 0, __VA_ARGS__)
 /* Fails with the steps that led here between the problem and its cure. */
 tw_status engine_fail_in_chain(Engine *engine, const char *problem, const char *cure);
 tw_status engine_overspent(Engine *engine);
@@ -211,26 +211,26 @@ Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *g
 uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema,
                          const tw_arg *args, size_t count);
 
-/* Lays the time since the last lap to what is running. */
-void meter_lap(Engine *engine);
+/* Charges the time since the last call to the plugin that is running. */
+void meter_charge(Engine *engine);
 
 static inline void frame_enter(Engine *engine, Frame *frame) {
     if (UNLIKELY(engine->meter))
-        meter_lap(engine);
+        meter_charge(engine);
     frame->outer = engine->frame;
     frame->scratch = engine->scratch;
     engine->frame = frame;
     engine->heartbeat->running = frame->decl;
 }
 
-tw_status frame_odd_status(Engine *engine, tw_status status);
+tw_status frame_unusual_status(Engine *engine, tw_status status);
 
 /* Returns TW_FAILED if the command has failed, whatever the callback said. */
 static inline tw_status frame_leave(Engine *engine, const Frame *frame, tw_status status) {
     if (UNLIKELY(status != TW_OK || engine->failed))
-        status = frame_odd_status(engine, status);
+        status = frame_unusual_status(engine, status);
     if (UNLIKELY(engine->meter))
-        meter_lap(engine);
+        meter_charge(engine);
     engine->frame = frame->outer;
     engine->heartbeat->running = frame->outer->decl;
     if (UNLIKELY(engine->scratch.block != frame->scratch.block))
@@ -238,6 +238,11 @@ static inline tw_status frame_leave(Engine *engine, const Frame *frame, tw_statu
     engine->scratch.used = frame->scratch.used;
     return status;
 }
+
+/* Moves what a search has put in `engine->found` to scratch memory. */
+tw_objects engine_take_found(Engine *engine);
+/* What a living object holds, in scratch memory, to be walked while callbacks move things. */
+tw_objects engine_contents(Engine *engine, tw_object holder);
 
 /* Adds a step to the record, and returns the step to go back to with engine_leave_step. */
 uint32_t engine_enter_step(Engine *engine, const Action *step);

@@ -1,7 +1,6 @@
 #include "turn/event.h"
 
 #include "turn/cue.h"
-#include "turn/objects.h"
 #include "turn/range.h"
 #include "turn/run.h"
 #include "world/difference.h"
@@ -16,10 +15,11 @@ typedef struct Delivery {
     uint32_t number; /* for its amendments */
 } Delivery;
 
-/* A write is laid to the step that last journalled the row, and the sender may still hold a pointer
- * to one that a listener has edited. So the listener's rows are journalled again, as the sender's.
+/* A write is attributed to the step that last journalled the row, and the sender may still hold a
+ * pointer to one that a listener has edited. So the listener's rows are journalled again, as the
+ * sender's.
  */
-static void hand_back_rows(Engine *engine, size_t from, uint32_t listener_step) {
+static void rejournal_for_sender(Engine *engine, size_t from, uint32_t listener_step) {
     World *world = &engine->world;
     uint32_t step = listener_step;
     for (size_t i = from, end = world->journal.count; i < end; i++) {
@@ -77,7 +77,7 @@ static tw_status call(Engine *engine, const Listener *listener, const Delivery *
     if (!question)
         engine_leave_step(engine, outer);
     if (engine->record && event && !question)
-        hand_back_rows(engine, journal, own);
+        rejournal_for_sender(engine, journal, own);
     return status == TW_REFUSED && (!event || event->final) ? TW_OK : status;
 }
 

@@ -92,9 +92,7 @@ void listeners_link(Catalog *catalog) {
 
 static tw_status send(tw_ctx *tw, tw_object object, tw_event id, tw_arg *args, size_t count) {
     Engine *engine = engine_of(tw);
-    const Event *event = engine_may(engine, MAY_READ, "tw_send")
-                             ? engine_find(engine, TW_SPACE_EVENT, id.id, "tw_send")
-                             : NULL;
+    const Event *event = engine_reach(engine, MAY_READ, TW_SPACE_EVENT, id.id, "tw_send");
     if (!event || (!event->question && !engine_may(engine, MAY_WRITE, "tw_send")))
         return TW_FAILED;
     return event_send_args(engine, event, object, args, count);

@@ -1,6 +1,5 @@
 /* Who has an ability, whether a use of it is legal, and which uses are. */
 #include "turn/ability.h"
-#include "turn/objects.h"
 
 static inline tw_list listed(const Engine *engine, tw_object object, bool granted) {
     const AbilityLists *lists = world_get(&engine->world, object, engine_rules(engine)->abilities);
@@ -190,27 +189,27 @@ bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
     Engine *engine = engine_of(tw);
     if (UNLIKELY(engine->frame->callback != IN_CANDIDATES))
         return engine_detail(engine, IN_CANDIDATES, "tw_candidate") != NULL;
-    Intake *intake = ((const Layer *)engine->frame->detail)->intake;
+    CandidateSink *sink = ((const WrapLayer *)engine->frame->detail)->sink;
     if (UNLIKELY(!target)) {
         engine_fail(engine, "tw_candidate needs a target");
         return false;
     }
-    if (intake && !intake->going)
+    if (sink && !sink->going)
         return false;
     /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
     const volatile tw_target *given = target;
     const tw_target own = {
         given->object, {given->cell.x, given->cell.y, given->cell.level}, given->direction};
-    if (!intake) {
+    if (!sink) {
         VEC_PUSH(engine->candidates, own);
         return true;
     }
-    Use *use = intake->use;
+    Use *use = sink->use;
     const size_t last = use->ability->target_count - 1;
     use->targets[last] = own;
-    if (check_target(engine, use, last, intake->from) == TW_OK)
-        intake->going = intake->visit(engine, use, intake->data);
-    return intake->going;
+    if (check_target(engine, use, last, sink->from) == TW_OK)
+        sink->going = sink->visit(engine, use, sink->data);
+    return sink->going;
 }
 
 static inline bool visit_if_legal(Engine *engine, const Use *use, UseVisitor visit, void *data) {
@@ -223,10 +222,10 @@ static bool visit_targets(Engine *engine, Use *use, size_t index, UseVisitor vis
     const tw_cell from = world_where(&engine->world, use->actor);
     const bool last = index + 1 == use->ability->target_count;
     if (last && use->ability->trusted) {
-        Intake intake = {use, from, visit, data, true};
+        CandidateSink sink = {use, from, visit, data, true};
         engine->heartbeat->beats += engine->frame == &engine->host_frame;
-        ability_call_candidates(engine, use, index, &intake);
-        return intake.going;
+        ability_call_candidates(engine, use, index, &sink);
+        return sink.going;
     }
     add_candidates(engine, use, index);
     bool going = true;

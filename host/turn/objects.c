@@ -181,12 +181,10 @@ NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_objec
 
 tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
                        size_t count) {
+    const tw_object object = spawn_silently(engine, kind);
     const bool plain = at.level < 0 && !count && !(kind && kind->carries.count) &&
                        !engine->failed && !event_matters(engine_rules(engine)->spawned);
-    if (plain)
-        return spawn_silently(engine, kind);
-    const tw_object object = spawn_silently(engine, kind);
-    return object ? introduce(engine, kind, object, at, values, count) : 0;
+    return object && !plain ? introduce(engine, kind, object, at, values, count) : object;
 }
 
 tw_status engine_delete(Engine *engine, tw_object object) {
@@ -199,20 +197,4 @@ tw_status engine_delete(Engine *engine, tw_object object) {
     if (world_alive(&engine->world, object))
         world_delete(&engine->world, object);
     return engine_status(engine);
-}
-
-tw_objects engine_take_found(Engine *engine) {
-    size_t count = engine->found.count;
-    engine->found.count = 0;
-    return (tw_objects){
-        arena_copy(&engine->scratch, engine->found.items, count * sizeof(tw_object)), count};
-}
-
-tw_objects engine_contents(Engine *engine, tw_object holder) {
-    const World *world = &engine->world;
-    if (!world->objects.items[slot_of(holder)].contents)
-        return (tw_objects){0};
-    EACH_IN_RING (slot, world, world->objects.items[slot_of(holder)].contents)
-        VEC_PUSH(engine->found, handle_at(world, slot));
-    return engine_take_found(engine);
 }

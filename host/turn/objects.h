@@ -10,10 +10,6 @@ tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_ar
 tw_status engine_delete(Engine *engine, tw_object object);
 tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, uint32_t index,
                        tw_value value);
-/* Moves what a search has put in `engine->found` to scratch memory. */
-tw_objects engine_take_found(Engine *engine);
-/* What a living object holds, in scratch memory, to be walked while callbacks move things. */
-tw_objects engine_contents(Engine *engine, tw_object holder);
 /* The filter behind a plugin's id, which may be none. False if the command has failed. */
 static inline bool engine_filter(Engine *engine, tw_filter id, const char *function,
                                  const Filter **filter) {

@@ -27,47 +27,14 @@ static tw_trigger declare_trigger(tw_ctx *tw, const char *name) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_declare_trigger");
     if (!catalog)
         return (tw_trigger){0};
-    Schema latch = schema_copy(&catalog->arena, &catalog_rules(catalog)->latch);
-    return (tw_trigger){part_declare(catalog, name, PART_TRIGGER, latch, 0)->decl.id};
-}
-
-static Column *trigger_column(Engine *engine, tw_trigger trigger, const char *function) {
-    Column *column = world_column(&engine->world, trigger.id);
-    if (LIKELY(column && column->part->sort == PART_TRIGGER))
-        return column;
-    if (engine_find(engine, TW_SPACE_PART, trigger.id, function))
-        engine_fail(engine, "%s: '%s' is a part, not a trigger", function,
-                    catalog_text(engine->world.catalog, trigger.id));
-    return NULL;
-}
-
-Action *engine_queue_unless(Engine *engine, tw_when when, ActionOp op, tw_name type,
-                            tw_object owner, tw_trigger trigger) {
-    Latch latch = {0};
-    if (UNLIKELY(!owner || (uint32_t)when > TW_URGENT)) {
-        engine_fail(engine, "an action needs an owner (TW_GAME for none), and TW_YIELD, TW_APPEND "
-                            "or TW_URGENT");
-        return NULL;
-    }
-    if (trigger.id) {
-        const Column *column = trigger_column(engine, trigger, "tw_queue");
-        if (!column || (latch = trigger_state(&engine->world, column, owner)).up)
-            return NULL;
-    }
-    Action *action = engine_queue(engine, when, op, type, owner);
-    if (action && trigger.id) {
-        action->trigger = trigger.id;
-        action->raises = latch.raises & RAISES_MASK;
-    }
-    return action;
+    Schema trigger_row = schema_copy(&catalog->arena, &catalog_rules(catalog)->trigger_row);
+    return (tw_trigger){part_declare(catalog, name, PART_TRIGGER, trigger_row, 0)->decl.id};
 }
 
 NOT_INLINE static tw_status queue_slowly(tw_ctx *tw, tw_when when, tw_action id, tw_object owner,
                                          const void *args, tw_trigger cancelled_by) {
     Engine *engine = engine_of(tw);
-    const ActionType *type = engine_may(engine, MAY_WRITE, "tw_queue")
-                                 ? engine_find(engine, TW_SPACE_ACTION, id.id, "tw_queue")
-                                 : NULL;
+    const ActionType *type = engine_reach(engine, MAY_WRITE, TW_SPACE_ACTION, id.id, "tw_queue");
     if (type && type->bounded && args &&
         !range_check_row(engine, &type->args, type->args.initial, args))
         return TW_FAILED;
@@ -79,7 +46,7 @@ NOT_INLINE static tw_status queue_slowly(tw_ctx *tw, tw_when when, tw_action id,
     return type ? engine_status(engine) : TW_FAILED;
 }
 
-/* The commonest cases make no call. */
+/* The common cases are handled here with no further call; the rest go to queue_slowly. */
 static tw_status queue(tw_ctx *tw, tw_when when, tw_action id, tw_object owner, const void *args,
                        tw_trigger cancelled_by) {
     Engine *engine = engine_of(tw);
@@ -135,12 +102,12 @@ static void set_trigger(tw_ctx *tw, tw_object object, tw_trigger trigger, bool u
         engine_may(engine, MAY_WRITE, function) ? trigger_column(engine, trigger, function) : NULL;
     if (!column || !world_alive(world, object))
         return;
-    Latch *latch = (void *)world_edit(world, column, object);
-    if (!latch && up)
-        latch = (void *)world_add(world, column, object, column->part->schema.initial);
-    if (latch) {
-        latch->raises += up;
-        latch->up = up;
+    TriggerState *trigger_row = (void *)world_edit(world, column, object);
+    if (!trigger_row && up)
+        trigger_row = (void *)world_add(world, column, object, column->part->schema.initial);
+    if (trigger_row) {
+        trigger_row->raises += up;
+        trigger_row->up = up;
     }
 }
 

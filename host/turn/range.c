@@ -5,13 +5,11 @@
 
 #include <inttypes.h>
 
-static bool is_number(tw_type type) { return type_is_integer(type) || type == TW_FIXED; }
-
 bool schema_is_bounded(const Schema *schema) {
     EACH (field, schema->fields) {
         const Field whole = field_of_type(field->name, field->type);
-        if (is_number(field->type) ? field->min != whole.min || field->max != whole.max
-                                   : field->type != TW_BOOL && field->type != TW_OBJECT)
+        if (type_is_number(field->type) ? field->min != whole.min || field->max != whole.max
+                                        : field->type != TW_BOOL && field->type != TW_OBJECT)
             return true;
     }
     return false;
@@ -30,7 +28,7 @@ RARE static bool fail(Engine *engine, const Field *field, tw_value value) {
     Text problem = {0};
     Text cure = {0};
     text_format(&problem, "%s cannot hold ", name);
-    if (is_number(field->type)) {
+    if (type_is_number(field->type)) {
         value_print(&problem, AS_TEXT, catalog->pool, NULL, field, value);
         text_add(&cure, "keep it within the field's range, ");
         value_print(&cure, AS_TEXT, catalog->pool, NULL, field, field->min);
@@ -85,7 +83,7 @@ bool range_check_value(Engine *engine, const Field *field, tw_value before, tw_v
         return field->type != TW_LIST ||
                check_items(engine, field, tw_to_list(before), tw_to_list(after));
     const bool nearer = after > field->max ? after < before : after > before;
-    return (is_number(field->type) && nearer) || fail(engine, field, after);
+    return (type_is_number(field->type) && nearer) || fail(engine, field, after);
 }
 
 bool range_check_row(Engine *engine, const Schema *schema, const void *before, const void *after) {

@@ -23,7 +23,8 @@ typedef struct Cue {
     tw_object actor; /* of the cause; a seat view does not pass it on */
 } Cue;
 
-/* In bytes. A story is what a save leaves out of a record: its steps, cues and messages. */
+/* A record's size in bytes: what undo needs, and its `story` of steps, cues and messages, which a
+ * save leaves out. */
 typedef struct Weight {
     size_t undo, story;
 } Weight;

@@ -44,8 +44,9 @@ void rules_begin_bare(Catalog *catalog) {
     rules->vision = catalog_id(catalog, "vision");
     rules->by_seat = catalog_id(catalog, "seat");
     rules->by_mind = catalog_id(catalog, "mind");
-    rules->latch = HOST_SCHEMA(catalog, Latch, TW_FIELD_AS(Latch, raises, "uint32"),
-                               TW_FIELD(Latch, up, false));
+    rules->trigger_row =
+        HOST_SCHEMA(catalog, TriggerState, TW_FIELD_AS(TriggerState, raises, "uint32"),
+                    TW_FIELD(TriggerState, up, false));
     rules->choice_args = HOST_SCHEMA(catalog, ChoiceArgs, TW_FIELD_AS(ChoiceArgs, seat, "name"),
                                      TW_FIELD_AS(ChoiceArgs, prompt, "text"),
                                      TW_FIELD_AS(ChoiceArgs, options, "list of name"));

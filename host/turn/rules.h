@@ -43,10 +43,10 @@ typedef struct AbilityLists {
 } AbilityLists;
 
 /* A trigger's part. */
-typedef struct Latch {
+typedef struct TriggerState {
     uint32_t raises;
     bool up;
-} Latch;
+} TriggerState;
 
 typedef struct ChoiceArgs {
     tw_name seat, prompt;
@@ -79,7 +79,7 @@ typedef struct Rules {
     /* Who chose a use. One that another use set off has neither, and is not paid for. */
     tw_name by_seat, by_mind;
     const struct Event *started, *spawned, *moved, *deleted, *used;
-    Schema latch, choice_args, turn_args;
+    Schema trigger_row, choice_args, turn_args;
 
     const TurnOrder *order; /* null: the first seat moves for ever */
     int64_t budget;         /* of actions and events in one command */

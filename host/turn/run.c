@@ -20,7 +20,7 @@ Transaction engine_begin(Engine *engine, Record *record) {
     engine->budget = engine_rules(engine)->budget;
     engine->failed = false;
     engine->step = 0;
-    engine->world.looked = engine->world.remembered = false;
+    engine->world.sight_is_current = engine->world.memory_is_current = false;
     text_cut(&engine->reason, 0);
     return transaction;
 }
@@ -41,7 +41,7 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     queue_rollback(&engine->queue, &transaction->queue);
     engine->yielded.count = engine->urgent.count = 0;
     engine->world.observed = false;
-    engine->world.looked = engine->world.remembered = false;
+    engine->world.sight_is_current = engine->world.memory_is_current = false;
     engine->world.freed.count = 0;
     engine->sealed = transaction->sealed;
     engine->world_hash = transaction->world_hash;
@@ -92,7 +92,7 @@ void engine_keep(Engine *engine) {
 void engine_revert(Engine *engine, const Hold *hold) {
     world_rollback(&engine->world, hold->journal);
     engine->world_hash = hold->world_hash;
-    engine->world.looked = engine->world.remembered = false;
+    engine->world.sight_is_current = engine->world.memory_is_current = false;
     engine_keep(engine);
 }
 
@@ -102,19 +102,12 @@ uint64_t engine_hash(const Engine *engine) {
            (engine->record ? queue_hash(queue, engine->world.catalog) : queue->hash);
 }
 
-void engine_restore(Engine *engine, const Savepoint *savepoint) {
-    world_rollback(&engine->world, savepoint->journal);
-    engine->queue.tail = savepoint->tail;
-    engine->yielded.count = savepoint->yielded;
-    engine->urgent.count = savepoint->urgent;
-}
-
 static inline void move_to_front(Queue *queue, Actions *held) {
     while (held->count)
         *queue_push_front(queue) = held->items[--held->count];
 }
 
-/* What happens within a try is never seen. */
+/* Whether vision must follow this action. Seats never see what happens within tw_try. */
 static inline bool is_watched(const Engine *engine) {
     return UNLIKELY(engine->world.has_fog) && !engine->depth;
 }
@@ -165,7 +158,7 @@ static inline bool has_work(Engine *engine) {
 bool engine_has_work(Engine *engine) { return has_work(engine); }
 
 /* Whether the last action has left nothing to see to, so that another can run straight on. */
-static inline bool is_calm(const Engine *engine, const Frame *frame) {
+static inline bool can_run_next(const Engine *engine, const Frame *frame) {
     return LIKELY(!(engine->yielded.count | engine->urgent.count)) &&
            LIKELY(!(engine->world.observed | engine->world.unsettled | engine->failed)) &&
            LIKELY(engine->scratch.block == frame->scratch.block);
@@ -188,7 +181,7 @@ static ALWAYS_INLINE tw_status run_on(Engine *engine, const ActionType *type, Fr
     act->answer = 0;
     for (const Action *end; (end = queue_stretch(&engine->queue, &action)) != action;) {
         do {
-            if (UNLIKELY(!is_calm(engine, frame) || !is_plain(action, id) ||
+            if (UNLIKELY(!can_run_next(engine, frame) || !is_plain(action, id) ||
                          !world_alive(&engine->world, action->owner)))
                 return TW_OK;
             act->owner = action->owner;
@@ -270,5 +263,48 @@ tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void 
     const tw_status status =
         finish(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
     engine->action = outer;
+    return status;
+}
+
+/* The running action's queue and yields are set aside, so that only the use's own run. */
+tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user) {
+    if (!engine_descend(engine))
+        return TW_FAILED;
+    const Queue queue = engine->queue;
+    const Actions yielded = engine->yielded;
+    const Actions urgent = engine->urgent;
+    Record *record = engine->record;
+    size_t journal = engine->world.journal.count;
+    size_t freed = engine->world.freed.count;
+    bool observed = engine->world.observed;
+    int64_t budget = engine->budget;
+    engine->queue = (Queue){0};
+    engine->yielded = engine->urgent = (Actions){0};
+    engine->record = NULL;
+    engine->world.observed = false;
+    engine->budget = engine_rules(engine)->budget;
+
+    tw_status status = ability_check(engine, use);
+    if (status == TW_OK)
+        status = ability_queue_use(engine, TW_APPEND, use, (tw_trigger){0}, 0);
+    if (status == TW_OK)
+        status = engine_step(engine);
+    if (status == TW_OK)
+        status = engine_run(engine);
+    if (status == TW_OK && look)
+        status = ability_call_look(engine, use, look, user);
+
+    world_rollback(&engine->world, journal);
+    queue_free(&engine->queue);
+    free(engine->yielded.items);
+    free(engine->urgent.items);
+    engine->queue = queue;
+    engine->yielded = yielded;
+    engine->urgent = urgent;
+    engine->record = record;
+    engine->world.freed.count = freed;
+    engine->world.observed = observed;
+    engine->budget = budget;
+    engine->depth--;
     return status;
 }

@@ -59,7 +59,12 @@ static inline Savepoint engine_savepoint(const Engine *engine) {
                        engine->urgent.count};
 }
 
-void engine_restore(Engine *engine, const Savepoint *savepoint);
+static inline void engine_restore(Engine *engine, const Savepoint *savepoint) {
+    world_rollback(&engine->world, savepoint->journal);
+    engine->queue.tail = savepoint->tail;
+    engine->yielded.count = savepoint->yielded;
+    engine->urgent.count = savepoint->urgent;
+}
 
 /* Fills in all but the arguments. */
 static inline void action_begin(Action *action, const Engine *engine, ActionOp op, tw_name type,
@@ -95,17 +100,18 @@ static inline Action *engine_queue(Engine *engine, tw_when when, ActionOp op, tw
 }
 
 /* How a trigger stands for an owner: on the owner and on the game together. */
-static inline Latch trigger_state(const World *world, const Column *trigger, tw_object owner) {
-    Latch sum = {0};
+static inline TriggerState trigger_state(const World *world, const Column *trigger,
+                                         tw_object owner) {
+    TriggerState sum = {0};
     if (!trigger->has.count)
         return sum;
-    const Latch *latches[] = {(const void *)world_row(world, trigger, TW_GAME),
-                              owner == TW_GAME ? NULL
-                                               : (const void *)world_row(world, trigger, owner)};
-    for (size_t i = 0; i < COUNT_OF(latches); i++)
-        if (latches[i])
+    const TriggerState *rows[] = {
+        (const void *)world_row(world, trigger, TW_GAME),
+        owner == TW_GAME ? NULL : (const void *)world_row(world, trigger, owner)};
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (rows[i])
             sum =
-                (Latch){(sum.raises + latches[i]->raises) & RAISES_MASK, sum.up || latches[i]->up};
+                (TriggerState){(sum.raises + rows[i]->raises) & RAISES_MASK, sum.up || rows[i]->up};
     return sum;
 }
 
@@ -116,6 +122,8 @@ static inline bool action_is_dropped(const World *world, const Action *action) {
     return trigger && trigger_state(world, trigger, action->owner).raises != action->raises;
 }
 
+/* Null if the id is no trigger's, and the command has failed. */
+Column *trigger_column(Engine *engine, tw_trigger trigger, const char *function);
 /* As engine_queue, under a trigger given by a plugin. Also null if the trigger is up. */
 Action *engine_queue_unless(Engine *engine, tw_when when, ActionOp op, tw_name type,
                             tw_object owner, tw_trigger trigger);

@@ -1,6 +1,5 @@
 #include "turn/seat.h"
 
-#include "turn/objects.h"
 #include "turn/run.h"
 
 const ChoiceArgs *seat_choice(const Engine *engine) {
@@ -19,8 +18,8 @@ void seat_actors(const Engine *engine, Objects *actors) {
     const TurnState *turn = engine_turn(engine);
     if (world_alive(world, turn->actor))
         VEC_PUSH(*actors, turn->actor);
-    else if (turn->seat && turn->seat < world->groups[ATTR_SEAT].count)
-        EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[turn->seat])
+    else
+        EACH_SLOT (slot, world_group(world, ATTR_SEAT, turn->seat))
             VEC_PUSH(*actors, handle_at(world, slot));
 }
 
@@ -29,9 +28,7 @@ tw_object seat_first_actor(const Engine *engine) {
     const TurnState *turn = engine_turn(engine);
     if (world_alive(world, turn->actor))
         return turn->actor;
-    bool seated = turn->seat && turn->seat < world->groups[ATTR_SEAT].count;
-    uint32_t slot =
-        seated ? bitset_next(&world->groups[ATTR_SEAT].items[turn->seat], 0) : BITSET_END;
+    const uint32_t slot = bitset_next(world_group(world, ATTR_SEAT, turn->seat), 0);
     return slot == BITSET_END ? 0 : handle_at(world, slot);
 }
 
@@ -68,16 +65,15 @@ static bool add_move(Engine *engine, const Use *use, void *data) {
     return true;
 }
 
-typedef struct Gathering {
+typedef struct MoveList {
     const Ability *only;
     Moves *moves;
-} Gathering;
+} MoveList;
 
 static bool add_moves(Engine *engine, const Use *use, void *data) {
-    const Gathering *gathering = data;
-    return (gathering->only && use->ability != gathering->only) ||
-           seat_can_pay(engine, use) != TW_OK ||
-           ability_each_legal(engine, use, add_move, gathering->moves);
+    const MoveList *list = data;
+    return (list->only && use->ability != list->only) || seat_can_pay(engine, use) != TW_OK ||
+           ability_each_legal(engine, use, add_move, list->moves);
 }
 
 tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves) {
@@ -87,7 +83,7 @@ tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves) {
         seat_actors(engine, &engine->found);
     const tw_objects actors = engine_take_found(engine);
     for (size_t i = 0; i < actors.count && !engine->failed; i++)
-        ability_each_held(engine, actors.items[i], add_moves, &(Gathering){only, moves});
+        ability_each_held(engine, actors.items[i], add_moves, &(MoveList){only, moves});
     arena_rewind(&engine->scratch, mark);
     return engine_status(engine);
 }

@@ -3,6 +3,15 @@
 #include "turn/seat.h"
 #include "turn/tables.h"
 
+static tw_status call(Engine *engine, tw_status (*function)(tw_ctx *tw, const tw_turn *turn),
+                      uint32_t rights, tw_object actor, int32_t cost) {
+    const TurnOrder *order = engine_rules(engine)->order;
+    const tw_turn turn = {sizeof turn, cost, order->user, actor};
+    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = rights};
+    frame_enter(engine, &frame);
+    return frame_leave(engine, &frame, function(&engine->abi, &turn));
+}
+
 tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost) {
     Action *action =
         engine_rules(engine)->order ? engine_queue(engine, TW_APPEND, ACT_TURN, 0, TW_GAME) : NULL;
@@ -21,14 +30,12 @@ tw_status seat_run_turn_order(Engine *engine, const Action *action) {
     const TurnArgs *args = (const void *)action->args.bytes;
     if (!order || engine_turn(engine)->over)
         return TW_OK;
-    /* Two of these would step behind each other for ever, were the first not to go ahead. */
+    /* Waits for all other actions, but not for other turns, or two would defer to each other for
+     * ever. */
     for (size_t i = 0; i < queue_count(&engine->queue); i++)
         if (queue_at(&engine->queue, i)->op != ACT_TURN)
             return seat_queue_turn(engine, args->actor, args->cost);
-    const tw_turn turn = {sizeof turn, args->cost, order->user, args->actor};
-    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = ALL_GAME_RIGHTS};
-    frame_enter(engine, &frame);
-    return frame_leave(engine, &frame, order->next(&engine->abi, &turn));
+    return call(engine, order->next, ALL_GAME_RIGHTS, args->actor, args->cost);
 }
 
 tw_status turn_charge(Engine *engine, const Use *use, tw_name chooser, int32_t cost) {
@@ -46,24 +53,18 @@ tw_status turn_charge(Engine *engine, const Use *use, tw_name chooser, int32_t c
     }
     if (!order || !order->charge)
         return TW_OK;
-    const tw_turn turn = {sizeof turn, cost, order->user, use->actor};
-    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = ALL_GAME_RIGHTS};
-    frame_enter(engine, &frame);
-    return frame_leave(engine, &frame, order->charge(&engine->abi, &turn)) == TW_FAILED ? TW_FAILED
-                                                                                        : TW_OK;
+    const tw_status status = call(engine, order->charge, ALL_GAME_RIGHTS, use->actor, cost);
+    return status == TW_FAILED ? TW_FAILED : TW_OK;
 }
 
 tw_status seat_can_pay(Engine *engine, const Use *use) {
     const TurnOrder *order = engine_rules(engine)->order;
     if (!order || !order->allows)
         return TW_OK;
-    const tw_turn turn = {sizeof turn, use->ability->cost, order->user, use->actor};
-    Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = MAY_READ};
     const Action *outer = engine->action;
     const Action cause = {.actor = use->actor, .item = use->item, .ability = use->ability->decl.id};
     engine->action = &cause;
-    frame_enter(engine, &frame);
-    const tw_status status = frame_leave(engine, &frame, order->allows(&engine->abi, &turn));
+    const tw_status status = call(engine, order->allows, MAY_READ, use->actor, use->ability->cost);
     engine->action = outer;
     return status;
 }

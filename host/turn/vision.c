@@ -3,27 +3,26 @@
 #include "world/known.h"
 
 static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze,
-                      VisibleSet *looking) {
+                      VisibleSet *revealing) {
     Frame frame = {.decl = &visibility->decl,
                    .callback = IN_VISIBILITY,
                    .rights = MAY_READ,
-                   .detail = looking};
+                   .detail = revealing};
     bool was_quiet = engine->quiet;
     gaze.size = sizeof gaze;
     gaze.user = visibility->user;
     engine->quiet = true;
     frame_enter(engine, &frame);
-    tw_status status = (looking ? visibility->look : visibility->shows)(&engine->abi, &gaze);
+    tw_status status = (revealing ? visibility->look : visibility->shows)(&engine->abi, &gaze);
     engine->quiet = was_quiet;
     return frame_leave(engine, &frame, status);
 }
 
-static void visibility_look(Engine *engine, VisibleSet *visible_set) {
+static void ask_what_is_revealed(Engine *engine, VisibleSet *visible_set) {
     const World *world = &engine->world;
     Objects own = {0};
-    if (visible_set->seat < world->groups[ATTR_SEAT].count)
-        EACH_SLOT (slot, &world->groups[ATTR_SEAT].items[visible_set->seat])
-            VEC_PUSH(own, handle_at(world, slot));
+    EACH_SLOT (slot, world_group(world, ATTR_SEAT, visible_set->seat))
+        VEC_PUSH(own, handle_at(world, slot));
     EACH (object, own)
         bitset_put(&visible_set->revealed, slot_of(*object), true);
     EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY)
@@ -143,7 +142,7 @@ static void empty(Bitset *set) {
         bitset_put(set, slot, false);
 }
 
-static void look(Update *update) {
+static void scan(Update *update) {
     const World *world = &update->engine->world;
     VisibleSet *visible_set = update->visible_set;
     const VisibleSet last = *visible_set;
@@ -151,13 +150,13 @@ static void look(Update *update) {
     visible_set->cells_before = last.cells;
     visible_set->objects = last.objects_before;
     visible_set->objects_before = last.objects;
-    visible_set->looks++;
+    visible_set->scans++;
     cell_set_clear(&visible_set->cells);
     empty(&visible_set->objects);
     empty(&visible_set->revealed);
     if (!world_alive(world, TW_GAME))
         return;
-    visibility_look(update->engine, visible_set);
+    ask_what_is_revealed(update->engine, visible_set);
     reconsider(update, 0);
     EACH_SLOT (slot, &visible_set->revealed)
         reconsider(update, slot);
@@ -166,9 +165,9 @@ static void look(Update *update) {
             reconsider(update, slot);
 }
 
-static void look_and_remember(Update *update) {
+static void scan_and_remember(Update *update) {
     const VisibleSet *visible_set = update->visible_set;
-    look(update);
+    scan(update);
     EACH (seen, visible_set->cells.cells)
         if (visibility_remember(update->engine, visible_set->seat, tw_to_cell(seen->cell),
                                 seen->fog))
@@ -177,32 +176,33 @@ static void look_and_remember(Update *update) {
         update->news |= !bitset_has(&visible_set->objects_before, slot);
 }
 
-static void look_for_all(Engine *engine, void (*how)(Update *update)) {
+static void scan_for_all(Engine *engine, void (*how)(Update *update)) {
     World *world = &engine->world;
     EACH_DECL (const Decl, seat, world->catalog, TW_SPACE_SEAT) {
         VEC_REACH(world->visible_sets, seat_index);
         world->visible_sets.items[seat_index].seat = seat->id;
         how(&(Update){engine, &world->visible_sets.items[seat_index], false});
     }
-    world->looked = true;
+    world->sight_is_current = true;
 }
 
 void vision_prepare(Engine *engine) {
-    if (!engine->world.remembered)
-        look_for_all(engine, look_and_remember);
-    engine->world.remembered = true;
+    if (!engine->world.memory_is_current)
+        scan_for_all(engine, scan_and_remember);
+    engine->world.memory_is_current = true;
 }
 
 const VisibleSet *vision_visible_set(Engine *engine, tw_name seat) {
-    if (!engine->world.looked)
-        look_for_all(engine, look);
+    if (!engine->world.sight_is_current)
+        scan_for_all(engine, scan);
     const VisibleSet *visible_set = engine->world.visible_sets.items;
     while (visible_set->seat != seat)
         visible_set++;
     return visible_set;
 }
 
-/* Whether a look depends on a part that the object has, or on the part that it has `lost`. */
+/* Whether what a seat sees depends on a part that the object has, or on the part that it has
+ * `lost`. */
 static inline bool is_followed(const World *world, tw_object object, tw_name lost) {
     const bool alive = world_alive(world, object);
     EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY) {
@@ -228,11 +228,11 @@ static bool holds_what_matters(const World *world, const VisibleSet *visible_set
 }
 
 static bool is_of_object(const Change *entry) {
-    return entry->op == CHANGE_LIFE || entry->op == CHANGE_FIELD || entry->op >= OBJECT_MADE;
+    return entry->op == CHANGE_LIFE || entry->op == CHANGE_FIELD || entry->op >= OBJECT_SPAWNED;
 }
 
 /* In the journal, only an attribute's change is a CHANGE_FIELD. */
-static bool calls_for_look(const World *world, const VisibleSet *visible_set, const Change *entry) {
+static bool needs_scan(const World *world, const VisibleSet *visible_set, const Change *entry) {
     if (!is_of_object(entry))
         return entry->op == CHANGE_TERRAIN || entry->op == CHANGE_LEVEL;
     tw_name attribute = entry->op == CHANGE_FIELD ? entry->id : 0;
@@ -246,9 +246,10 @@ static bool calls_for_look(const World *world, const VisibleSet *visible_set, co
 }
 
 /* Whether an entry can be no concern of the seat's: a note, or the step or edit of something that
- * is on its own, out of sight, and of no account to a look. Most of a large world's entries are. */
-static inline bool is_remote(const World *world, const VisibleSet *visible_set,
-                             const Change *entry) {
+ * is on its own, out of sight, and of no account to what it sees. Most of a large world's entries
+ * are. */
+static inline bool is_irrelevant(const World *world, const VisibleSet *visible_set,
+                                 const Change *entry) {
     const bool step = entry->op == CHANGE_FIELD && entry->id == ATTR_AT;
     if (!step && entry->op != ROW_EDITED)
         return entry->op >= NOTE_STEP && entry->op <= NOTE_MENTION;
@@ -288,15 +289,15 @@ NOT_INLINE static void follow(Update *update) {
     bool again = false;
     EACH (i, visible_set->concerns) {
         const Change *entry = &world->journal.items[*i];
-        again = again || calls_for_look(world, visible_set, entry);
+        again = again || needs_scan(world, visible_set, entry);
         /* What is made in sight is no news: take it as seen until it is reconsidered. */
-        if (entry->op == CHANGE_LIFE || entry->op == OBJECT_MADE) {
+        if (entry->op == CHANGE_LIFE || entry->op == OBJECT_SPAWNED) {
             bitset_put(&visible_set->objects, slot_of(entry->object), true);
             bitset_put(&visible_set->revealed, slot_of(entry->object), false);
         }
     }
     if (again)
-        look_and_remember(update);
+        scan_and_remember(update);
     else
         follow_objects(update);
     if (update->news)
@@ -312,7 +313,7 @@ void vision_follow(Engine *engine, size_t from) {
         VisibleSet *visible_set = &world->visible_sets.items[seat_index];
         visible_set->concerns.count = 0;
         for (size_t i = from; i < end; i++)
-            if (!is_remote(world, visible_set, &world->journal.items[i]))
+            if (!is_irrelevant(world, visible_set, &world->journal.items[i]))
                 VEC_PUSH(visible_set->concerns, i);
         if (visible_set->concerns.count)
             follow(&(Update){engine, visible_set, false});

@@ -24,7 +24,7 @@ bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog)
 /* Notes that something has come into a seat's sight. */
 void visibility_count_reveal(Engine *engine, tw_name seat);
 
-/* Before an action. A transaction's first looks afresh, so that nothing carries over to it. */
+/* Before an action. The first of a transaction scans everything, so that nothing carries over. */
 void vision_prepare(Engine *engine);
 /* After an action, whose writes are the journal's from `from` on. */
 void vision_follow(Engine *engine, size_t from);

@@ -68,9 +68,7 @@ static bool has(tw_ctx *tw, tw_object object, tw_part id) {
 /* Reports why a part cannot be reached as a struct. A plugin is about to write through what this
  * returns, so that is a row to throw away if there can be one: a clear error beats a crash. */
 static void *misuse(Engine *engine, tw_part id, Right right, const char *function) {
-    const Part *part = engine_may(engine, right, function)
-                           ? engine_find(engine, TW_SPACE_PART, id.id, function)
-                           : NULL;
+    const Part *part = engine_reach(engine, right, TW_SPACE_PART, id.id, function);
     if (part)
         engine_fail(engine, "%s: '%s' has no struct; use tw_read and tw_write on its fields",
                     function, part->decl.name);
@@ -115,7 +113,7 @@ static void *edit(tw_ctx *tw, tw_object object, tw_part id) {
     if (UNLIKELY(!page || !world_has_dense(world, column, object)))
         return edit_slowly(tw, object, id);
     uint8_t *row = page_row(column, page, slot);
-    return LIKELY(world_journal_quietly(world, ROW_EDITED, column, object, row))
+    return LIKELY(world_journal_short_row(world, ROW_EDITED, column, object, row))
                ? row
                : edit_slowly(tw, object, id);
 }

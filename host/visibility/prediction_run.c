@@ -156,7 +156,7 @@ static bool matches(tw_ctx *tw, tw_object object, tw_filter filter, tw_object or
 static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object origin) {
     const World *view = &seat_view->view.world;
     const Term *term =
-        filter && filter->pointing ? &filter->terms.items[filter->pointing - 1] : NULL;
+        filter && filter->narrowing ? &filter->terms.items[filter->narrowing - 1] : NULL;
     bool *unsure = &seat_view->prediction.unsure;
     if (!seat_view->truth->world.has_fog || seat_view->view.frame->callback == IN_TURN_ORDER)
         return;

@@ -1,5 +1,5 @@
-/* A view learns what an action changed all at once, and of its cues after that. Here the changes go
- * back among the cues, so that nothing is hurt before the blow has landed. It uses only what the
+/* A seat view gets all of an action's changes first, and then its cues. This puts the changes back
+ * among the cues, so that playback shows an attack before its damage. It uses only what the
  * seat is told anyway. */
 #include "turn/event.h"
 #include "visibility/seat_view_state.h"

@@ -5,12 +5,12 @@
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
 
-typedef struct Passing {
+typedef struct NoteFilter {
     SeatView *seat_view;
     const Record *record;
     bool replayed;
     uint32_t step;
-} Passing;
+} NoteFilter;
 
 static bool sees_cell(const SeatView *seat_view, tw_cell cell) {
     return seat_view_fog(seat_view, cell) == TW_IN_SIGHT ||
@@ -18,24 +18,24 @@ static bool sees_cell(const SeatView *seat_view, tw_cell cell) {
 }
 
 /* By the nearest object in the step's chain. With none, it is the game's doing, which all see. */
-static bool sees_step(const Passing *passing) {
-    for (uint32_t number = passing->step; number;) {
-        const Action *step = &passing->record->steps.items[number - 1];
+static bool sees_step(const NoteFilter *filter) {
+    for (uint32_t number = filter->step; number;) {
+        const Action *step = &filter->record->steps.items[number - 1];
         tw_object subject = step->owner && step->owner != TW_GAME ? step->owner : step->actor;
         if (subject)
-            return seat_view_shown(passing->seat_view, subject) != 0;
+            return seat_view_shown(filter->seat_view, subject) != 0;
         number = step->parent;
     }
     return true;
 }
 
 /* An unseen actor's ability is not told. With no actor, it is as the step is. */
-static bool sees_cause(const Passing *passing, tw_object actor) {
-    return actor ? seat_view_shown(passing->seat_view, actor) != 0 : sees_step(passing);
+static bool sees_cause(const NoteFilter *filter, tw_object actor) {
+    return actor ? seat_view_shown(filter->seat_view, actor) != 0 : sees_step(filter);
 }
 
-static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell) {
-    EACH (change, passing->record->changes)
+static bool has_stood_at(const NoteFilter *filter, tw_object object, tw_cell cell) {
+    EACH (change, filter->record->changes)
         if (change->op == CHANGE_FIELD && change->id == ATTR_AT && change->object == object &&
             (change->before == tw_from_cell(cell) || change->after == tw_from_cell(cell)))
             return true;
@@ -43,21 +43,21 @@ static bool has_stood_at(const Passing *passing, tw_object object, tw_cell cell)
 }
 
 /* An undo or redo cannot tell what was in sight at the time. It shows the seat's own moves. */
-static bool mask_replayed_cue(const Passing *passing, tw_cue *cue) {
-    const SeatView *seat_view = passing->seat_view;
+static bool mask_replayed_cue(const NoteFilter *filter, tw_cue *cue) {
+    const SeatView *seat_view = filter->seat_view;
     tw_object object = cue->object;
     cue->object = seat_view_shown(seat_view, object);
     return cue->object &&
            world_attribute(&seat_view->truth->world, object, ATTR_SEAT) == seat_view->seat &&
-           has_stood_at(passing, object, cue->from) && has_stood_at(passing, object, cue->to);
+           has_stood_at(filter, object, cue->from) && has_stood_at(filter, object, cue->to);
 }
 
 /* An end that is out of sight falls back to the other end, or to the object. */
-static bool mask_cue(const Passing *passing, tw_cue *cue) {
-    const SeatView *seat_view = passing->seat_view;
+static bool mask_cue(const NoteFilter *filter, tw_cue *cue) {
+    const SeatView *seat_view = filter->seat_view;
     bool from = sees_cell(seat_view, cue->from);
     bool to = sees_cell(seat_view, cue->to);
-    bool seen = cue->object == TW_GAME ? sees_step(passing)
+    bool seen = cue->object == TW_GAME ? sees_step(filter)
                 : cue->object          ? seat_view_shown(seat_view, cue->object) != 0
                                        : from || to;
     cue->object = seat_view_shown(seat_view, cue->object);
@@ -90,41 +90,41 @@ static bool is_taken_in_secret(const SeatView *seat_view, tw_name event, tw_obje
 }
 
 /* The step, if it is a listener's; else null. */
-static const Action *hearing(const Passing *passing) {
-    const Action *step = passing->step ? &passing->record->steps.items[passing->step - 1] : NULL;
+static const Action *hearing(const NoteFilter *filter) {
+    const Action *step = filter->step ? &filter->record->steps.items[filter->step - 1] : NULL;
     return step && step->op == STEP_LISTENER ? step : NULL;
 }
 
 /* Whether a secret part's own plugin is answering a change of one of its fields. */
-static bool follows_secret(const Passing *passing) {
-    const Action *step = hearing(passing);
+static bool follows_secret(const NoteFilter *filter) {
+    const Action *step = hearing(filter);
     const FieldPath *path =
-        step ? field_path(passing->seat_view->view.world.catalog, step->type) : NULL;
+        step ? field_path(filter->seat_view->view.world.catalog, step->type) : NULL;
     return path && path->part &&
-           keeps(passing->seat_view, path->part->decl.id, step->owner, step->ability);
+           keeps(filter->seat_view, path->part->decl.id, step->owner, step->ability);
 }
 
-static void pass_cue(const Passing *passing, uint32_t number) {
-    SeatView *seat_view = passing->seat_view;
-    const tw_object object = passing->record->cues.items[number].cue.object;
+static void pass_cue(const NoteFilter *filter, uint32_t number) {
+    SeatView *seat_view = filter->seat_view;
+    const tw_object object = filter->record->cues.items[number].cue.object;
     if (object && object != TW_GAME && !seat_view_shown(seat_view, object))
         return;
-    if (!passing->record->cues.items[number].event && follows_secret(passing))
+    if (!filter->record->cues.items[number].event && follows_secret(filter))
         return;
-    VEC_PUSH(seat_view->record.cues, passing->record->cues.items[number]);
+    VEC_PUSH(seat_view->record.cues, filter->record->cues.items[number]);
     Cue *own = &seat_view->record.cues.items[seat_view->record.cues.count - 1];
     if (own->event && own->cue.amount &&
         is_taken_in_secret(seat_view, own->cue.behaviour.id, object, 0))
         own->cue.amount = 0;
     bool is_use =
         own->event && own->cue.behaviour.id == engine_rules(seat_view->truth)->used->decl.id;
-    own->ability = is_use || sees_cause(passing, own->actor) ? own->ability : 0;
+    own->ability = is_use || sees_cause(filter, own->actor) ? own->ability : 0;
     /* An invisible actor may stand in a cell that is in sight. */
     if (own->actor && !seat_view_shown(seat_view, own->actor) &&
         tw_same_cell(own->cue.from, world_where(&seat_view->truth->world, own->actor)))
         own->cue.from = own->cue.to;
     own->actor = 0;
-    if (passing->replayed ? mask_replayed_cue(passing, &own->cue) : mask_cue(passing, &own->cue))
+    if (filter->replayed ? mask_replayed_cue(filter, &own->cue) : mask_cue(filter, &own->cue))
         world_note(&seat_view->view.world, NOTE_CUE, seat_view->record.cues.count - 1);
     else
         seat_view->record.cues.count--;
@@ -133,10 +133,10 @@ static void pass_cue(const Passing *passing, uint32_t number) {
 /* One for the seat alone is passed on whole. One for all needs something that it names to be seen,
  * or if it names nothing its step, and has a blank for each unseen name. So it has for each number,
  * if it is how the plugin of a secret part tells of an event that the part takes. */
-static void pass_message(const Passing *passing, const Change *note) {
-    SeatView *seat_view = passing->seat_view;
-    const Change *end = passing->record->changes.items + passing->record->changes.count;
-    Message message = passing->record->messages.items[note->id];
+static void pass_message(const NoteFilter *filter, const Change *note) {
+    SeatView *seat_view = filter->seat_view;
+    const Change *end = filter->record->changes.items + filter->record->changes.count;
+    Message message = filter->record->messages.items[note->id];
     const char *whole = message.text ? message.text : "";
     if (message.audience && message.audience != seat_view->seat)
         return;
@@ -144,7 +144,7 @@ static void pass_message(const Passing *passing, const Change *note) {
     tw_value copied = 0;
     bool names = false;
     bool seen = message.audience != 0;
-    const Action *step = hearing(passing);
+    const Action *step = hearing(filter);
     const bool numberless =
         step && is_taken_in_secret(seat_view, step->type, step->owner, step->ability);
     while (!message.audience && ++note < end && note->op == NOTE_MENTION) {
@@ -165,7 +165,7 @@ static void pass_message(const Passing *passing, const Change *note) {
         copied = note->after;
     }
     text_add(&text, whole + copied);
-    if (seen || (!names && sees_step(passing))) {
+    if (seen || (!names && sees_step(filter))) {
         message.text = mem_string(text_string(&text));
         world_note(&seat_view->view.world, NOTE_MESSAGE, seat_view->record.messages.count);
         VEC_PUSH(seat_view->record.messages, message);
@@ -174,14 +174,14 @@ static void pass_message(const Passing *passing, const Change *note) {
 }
 
 /* A cue that has been passed on, by what it shows apart from its object. */
-typedef struct Likeness {
+typedef struct CueKey {
     uint64_t digest;
     tw_value rank;
-} Likeness;
+} CueKey;
 
-static int by_likeness(const void *first, const void *second) {
-    const Likeness *a = first;
-    const Likeness *b = second;
+static int by_key(const void *first, const void *second) {
+    const CueKey *a = first;
+    const CueKey *b = second;
     return a->digest != b->digest ? COMPARE(a->digest, b->digest) : COMPARE(a->rank, b->rank);
 }
 
@@ -200,18 +200,18 @@ static uint64_t digest_cue(const Cue *cue) {
 /* Rules go through objects in the order in which they were made, which would tell a seat which of
  * several face-down cards is which. So cues that differ only in their objects go by the view's. */
 static void reorder_like_cues(SeatView *seat_view, size_t from) {
-    VEC(Likeness) places = {0};
-    VEC(Likeness) objects = {0};
+    VEC(CueKey) places = {0};
+    VEC(CueKey) objects = {0};
     Cue *cues = seat_view->record.cues.items;
     if (seat_view->record.cues.count < from + 2)
         return;
     for (size_t i = from; i < seat_view->record.cues.count; i++) {
         const uint64_t digest = digest_cue(&cues[i]);
-        VEC_PUSH(places, (Likeness){digest, (tw_value)i});
-        VEC_PUSH(objects, (Likeness){digest, cues[i].cue.object});
+        VEC_PUSH(places, (CueKey){digest, (tw_value)i});
+        VEC_PUSH(objects, (CueKey){digest, cues[i].cue.object});
     }
-    VEC_SORT(places, by_likeness);
-    VEC_SORT(objects, by_likeness);
+    VEC_SORT(places, by_key);
+    VEC_SORT(objects, by_key);
     for (size_t i = 0; i < places.count; i++)
         cues[places.items[i].rank].cue.object = objects.items[i].rank;
     VEC_FREE(places);
@@ -220,15 +220,15 @@ static void reorder_like_cues(SeatView *seat_view, size_t from) {
 
 void seat_view_pass_notes(SeatView *seat_view, const Record *record, size_t from, bool replayed) {
     const size_t first_cue = seat_view->record.cues.count;
-    Passing passing = {seat_view, record, replayed, 0};
+    NoteFilter filter = {seat_view, record, replayed, 0};
     for (size_t i = from; i < record->changes.count; i++) {
         const Change *note = &record->changes.items[i];
         if (note->op == NOTE_STEP)
-            passing.step = note->id;
+            filter.step = note->id;
         else if (note->op == NOTE_CUE)
-            pass_cue(&passing, note->id);
+            pass_cue(&filter, note->id);
         else if (note->op == NOTE_MESSAGE)
-            pass_message(&passing, note);
+            pass_message(&filter, note);
     }
     reorder_like_cues(seat_view, first_cue);
 }

@@ -42,7 +42,7 @@ static tw_object shown_holder(const SeatView *seat_view, tw_object object) {
                                  world_attribute(&seat_view->truth->world, object, ATTR_INSIDE));
 }
 
-/* One whose holder is unseen lies where that is. */
+/* An object whose holder is unseen is put on the holder's cell. */
 static void show_attributes(SeatView *seat_view, tw_object object, tw_object shown) {
     World *view = &seat_view->view.world;
     const World *world = &seat_view->truth->world;
@@ -86,16 +86,16 @@ static tw_object take_slot(SeatView *seat_view, tw_object object) {
     return object;
 }
 
-/* Those that come into sight together get their ids by where they are and how they look, and those
- * that are alike in both by lot: the order in which they were made may be a secret. */
+/* Those that come into sight together get their ids by where they are and their appearance, and
+ * those that are alike in both at random: the order in which they were made may be a secret. */
 typedef struct Arrival {
     tw_value holder, cell;
-    uint64_t looks, lot;
+    uint64_t appearance, tiebreak;
     tw_object object;
 } Arrival;
 
-/* No seat knows it, and it is another after each roll, as of a shuffle, and each arrival. */
-static uint64_t key_of_lots(const SeatView *seat_view) {
+/* No seat knows this key. It changes with each arrival and each roll, such as a shuffle's. */
+static uint64_t tiebreak_key(const SeatView *seat_view) {
     const World *world = &seat_view->truth->world;
     uint64_t key = hash_pair(seat_view->arrivals, engine_match(seat_view->truth)->seed, 0);
     EACH_PART (column, world, slot_of(TW_GAME))
@@ -109,61 +109,58 @@ static Arrival arrival_of(SeatView *seat_view, tw_object object) {
     const World *world = &seat_view->truth->world;
     Pool *pool = engine_pool(seat_view->truth);
     const Arena mark = seat_view->view.scratch;
-    uint64_t looks = (uint64_t)world_attribute(world, object, ATTR_FACING);
+    uint64_t appearance = (uint64_t)world_attribute(world, object, ATTR_FACING);
     for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
         if (attribute != ATTR_FACING)
-            looks = hash_pair(
-                looks, value_hash(pool, TW_NAME, 0, world_attribute(world, object, attribute)), 0);
+            appearance = hash_pair(
+                appearance, value_hash(pool, TW_NAME, 0, world_attribute(world, object, attribute)),
+                0);
     EACH_PART (column, world, slot_of(object)) {
         const uint8_t *row = seat_view_seen_row(seat_view, object, column);
         if (row)
-            looks += hash_pair(value_hash(pool, TW_NAME, 0, column->id),
-                               schema_hash_row(pool, &column->part->schema, row), 0);
+            appearance += hash_pair(value_hash(pool, TW_NAME, 0, column->id),
+                                    schema_hash_row(pool, &column->part->schema, row), 0);
     }
     arena_rewind(&seat_view->view.scratch, mark);
     return (Arrival){shown_holder(seat_view, object), tw_from_cell(world_where(world, object)),
-                     looks, 0, object};
+                     appearance, 0, object};
 }
 
-static int by_place_and_looks(const void *first, const void *second) {
+static int by_place_and_appearance(const void *first, const void *second) {
     const Arrival *a = first;
     const Arrival *b = second;
     int order = COMPARE(a->holder, b->holder);
     order = order ? order : COMPARE(a->cell, b->cell);
-    order = order ? order : COMPARE(a->looks, b->looks);
-    order = order ? order : COMPARE(a->lot, b->lot);
+    order = order ? order : COMPARE(a->appearance, b->appearance);
+    order = order ? order : COMPARE(a->tiebreak, b->tiebreak);
     return order ? order : COMPARE(a->object, b->object);
 }
 
 /* Gives ids to those whose holder has one or is unseen, and returns whether there were any. */
-static bool admit_wave(SeatView *seat_view) {
+static bool assign_next_ids(SeatView *seat_view) {
     const World *world = &seat_view->truth->world;
-    VEC(Arrival) wave = {0};
+    VEC(Arrival) arrivals = {0};
     EACH_SLOT (slot, &seat_view->objects) {
         tw_object object = handle_at(world, slot);
         tw_object holder = world_attribute(world, object, ATTR_INSIDE);
         if (seat_view_sees(seat_view, object) && !seat_view_shown(seat_view, object) &&
             (!seat_view_sees(seat_view, holder) || seat_view_shown(seat_view, holder)))
-            VEC_PUSH(wave, arrival_of(seat_view, object));
+            VEC_PUSH(arrivals, arrival_of(seat_view, object));
     }
-    const uint64_t key = wave.count > 1 ? key_of_lots(seat_view) : 0;
-    EACH (arrival, wave)
-        arrival->lot = hash_pair(key, (uint64_t)arrival->object, 0);
-    seat_view->arrivals += wave.count;
-    VEC_SORT(wave, by_place_and_looks);
-    EACH (arrival, wave) {
+    const uint64_t key = arrivals.count > 1 ? tiebreak_key(seat_view) : 0;
+    EACH (arrival, arrivals)
+        arrival->tiebreak = hash_pair(key, (uint64_t)arrival->object, 0);
+    seat_view->arrivals += arrivals.count;
+    VEC_SORT(arrivals, by_place_and_appearance);
+    EACH (arrival, arrivals) {
         tw_object shown = take_slot(seat_view, arrival->object);
         VEC_REACH(seat_view->shown, slot_of(arrival->object));
         VEC_REACH(seat_view->real, slot_of(shown));
         seat_view->shown.items[slot_of(arrival->object)] = shown;
         seat_view->real.items[slot_of(shown)] = arrival->object;
     }
-    free(wave.items);
-    return wave.count > 0;
-}
-
-static int by_slot(const void *a, const void *b) {
-    return COMPARE(slot_of(*(const tw_object *)a), slot_of(*(const tw_object *)b));
+    free(arrivals.items);
+    return arrivals.count > 0;
 }
 
 void seat_view_show_objects(SeatView *seat_view) {
@@ -172,9 +169,9 @@ void seat_view_show_objects(SeatView *seat_view) {
         if (shown_at(seat_view, slot) &&
             !seat_view_sees(seat_view, seat_view_real(seat_view, shown_at(seat_view, slot))))
             VEC_PUSH(seat_view->leaving, shown_at(seat_view, slot));
-    VEC_SORT(seat_view->leaving, by_slot);
+    VEC_SORT(seat_view->leaving, objects_by_slot);
     bool others = seat_view->leaving.count > 0;
-    while (admit_wave(seat_view))
+    while (assign_next_ids(seat_view))
         others = true;
     Bitset *stale = &seat_view->stale;
     EACH_SLOT (slot, &seat_view->objects) {
@@ -184,7 +181,8 @@ void seat_view_show_objects(SeatView *seat_view) {
     }
     if (others)
         seat_view_add_referrers(view, stale);
-    /* All let go before any takes hold, lest two hold each other on the way. */
+    /* Take objects out of their old holders first, or two could be inside each other for a moment.
+     */
     EACH_SLOT (slot, stale) {
         tw_object shown = handle_at(view, slot);
         if (!seat_view_sees(seat_view, seat_view_real(seat_view, shown)))

@@ -25,13 +25,13 @@ typedef struct SeatView {
     Engine view;
     Objects shown; /* by true slot: the object in the view */
     Objects real;  /* by the view's slot: the true object, or 0 for a remembered landmark */
-    VEC(tw_value) looked_at; /* the cells of the last look */
-    uint64_t looks;          /* of the visible set, as of the last sync */
-    uint64_t arrivals;       /* how many objects it has given ids */
-    Record record;           /* of the command in progress, or the last */
-    size_t read;             /* how many of the true record's changes it has had */
-    size_t sent;             /* how many of its own the spectator has had */
-    Record unheard;          /* the latest messages that came while another seat was watching */
+    VEC(tw_value) scanned_cells; /* the cells of the last scan */
+    uint64_t scans;              /* of the visible set, as of the last sync */
+    uint64_t arrivals;           /* how many objects it has given ids */
+    Record record;               /* of the command in progress, or the last */
+    size_t read;                 /* how many of the true record's changes it has had */
+    size_t sent;                 /* how many of its own the spectator has had */
+    Record unheard;              /* the latest messages that came while another seat was watching */
     Prediction prediction;
 
     /* During a sync. */
@@ -103,7 +103,7 @@ void seat_view_translate_row(SeatView *seat_view, const Schema *schema, uint8_t 
  */
 void seat_view_interleave_cues(SeatView *seat_view, size_t from);
 
-/* seat_view_open.c, for a game that hides nothing but its seed, its dice and messages to one seat.
+/* seat_view_copy.c, for a game that hides nothing but its seed, its dice and messages to one seat.
  */
 void seat_view_copy_world(SeatView *seat_view);
 void seat_view_copy_changes(SeatView *seat_view, const Record *record);

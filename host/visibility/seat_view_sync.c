@@ -1,4 +1,4 @@
-/* Keeping a view up. It is compared with the truth only where an action or a new look may have
+/* Keeping a view up. It is compared with the truth only where an action or a new scan may have
  * left them apart, and always in an order that the seat could work out for itself. */
 #include "turn/vision.h"
 #include "visibility/mask.h"
@@ -12,14 +12,14 @@ static void gather_all_seen(SeatView *seat_view) {
             bitset_put(&seat_view->objects, slot_of(*object), true);
     EACH_SLOT (slot, &seat_view->visible_set->objects)
         bitset_put(&seat_view->objects, slot, true);
-    EACH (cell, seat_view->looked_at)
+    EACH (cell, seat_view->scanned_cells)
         VEC_PUSH(seat_view->cells, *cell);
-    seat_view->looked_at.count = 0;
+    seat_view->scanned_cells.count = 0;
     EACH (seen, seat_view->visible_set->cells.cells) {
         VEC_PUSH(seat_view->cells, seen->cell);
-        VEC_PUSH(seat_view->looked_at, seen->cell);
+        VEC_PUSH(seat_view->scanned_cells, seen->cell);
     }
-    seat_view->looks = seat_view->visible_set->looks;
+    seat_view->scans = seat_view->visible_set->scans;
 }
 
 /* For a new view: every cell that the seat remembers; with no fog, every cell and object. */
@@ -39,14 +39,6 @@ static void gather_known(SeatView *seat_view) {
             bitset_put(&seat_view->objects, slot, true);
 }
 
-/* The part that a change adds, removes or sets a field of; or null. */
-static const Part *part_changed(const Catalog *catalog, const Change *change) {
-    if (change->op == CHANGE_PART)
-        return catalog_get(catalog, TW_SPACE_PART, change->id);
-    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
-    return path ? path->part : NULL;
-}
-
 /* As the view stands. If an object is about to come into it, the notes are gone through anyway. */
 static bool may_pass(const SeatView *seat_view, const Record *record, const Change *note) {
     if (note->op != NOTE_CUE)
@@ -56,7 +48,7 @@ static bool may_pass(const SeatView *seat_view, const Record *record, const Chan
 }
 
 /* Returns whether there are cues or messages that it may get. Under fog, a change of terrain always
- * brings a new look. */
+ * brings a new scan. */
 static bool gather_changed(SeatView *seat_view, const Record *record) {
     const Catalog *catalog = seat_view->truth->world.catalog;
     bool notes = false;
@@ -66,7 +58,7 @@ static bool gather_changed(SeatView *seat_view, const Record *record) {
             notes |= may_pass(seat_view, record, change);
             continue;
         }
-        const Part *part = part_changed(catalog, change);
+        const Part *part = changed_part(catalog, change);
         bool learnt = change->op == CHANGE_KNOWN && change->id == seat_view->seat;
         if (part && part->sort == PART_DICE)
             continue;
@@ -113,10 +105,10 @@ void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed) {
     const World *world = &seat_view->truth->world;
     seat_view->visible_set =
         world->has_fog ? vision_visible_set(seat_view->truth, seat_view->seat) : NULL;
-    bool looked = seat_view->visible_set && seat_view->looks != seat_view->visible_set->looks;
-    if (looked)
+    bool scanned = seat_view->visible_set && seat_view->scans != seat_view->visible_set->scans;
+    if (scanned)
         gather_all_seen(seat_view);
-    if (!gather_changed(seat_view, record) && !looked && !seat_view->objects.count &&
+    if (!gather_changed(seat_view, record) && !scanned && !seat_view->objects.count &&
         !seat_view->cells.count && seat_view->view.world.levels.count == world->levels.count)
         return;
     seat_view_add_levels(seat_view);
@@ -198,7 +190,7 @@ void seat_view_free(SeatView *seat_view) {
     bitset_free(&seat_view->stale);
     VEC_FREE(seat_view->shown);
     VEC_FREE(seat_view->real);
-    VEC_FREE(seat_view->looked_at);
+    VEC_FREE(seat_view->scanned_cells);
     VEC_FREE(seat_view->leaving);
     VEC_FREE(seat_view->cells);
     free(seat_view);

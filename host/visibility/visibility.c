@@ -63,7 +63,7 @@ NameList visibilities_of_match(const Catalog *catalog, Arena *arena) {
     return names;
 }
 
-static VisibleSet *looking(Engine *engine, const char *function) {
+static VisibleSet *set_to_reveal_in(Engine *engine, const char *function) {
     VisibleSet *visible_set = engine_detail(engine, IN_VISIBILITY, function);
     if (!visible_set)
         engine_fail(engine, "%s belongs in `look`, not in `shows` or a mask", function);
@@ -72,7 +72,7 @@ static VisibleSet *looking(Engine *engine, const char *function) {
 
 static void reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
     Engine *engine = engine_of(tw);
-    VisibleSet *visible_set = looking(engine, "tw_reveal_cell");
+    VisibleSet *visible_set = set_to_reveal_in(engine, "tw_reveal_cell");
     if (fog < TW_UNSEEN || fog > TW_IN_SIGHT)
         engine_fail(engine, "tw_reveal_cell: %d is no tw_fog", fog);
     else if (visible_set && fog != TW_UNSEEN && world_cell(&engine->world, cell))
@@ -80,7 +80,7 @@ static void reveal_cell(tw_ctx *tw, tw_cell cell, tw_fog fog) {
 }
 
 static void reveal_object(tw_ctx *tw, tw_object object) {
-    VisibleSet *visible_set = looking(engine_of(tw), "tw_reveal_object");
+    VisibleSet *visible_set = set_to_reveal_in(engine_of(tw), "tw_reveal_object");
     if (visible_set && world_alive(&engine_of(tw)->world, object))
         bitset_put(&visible_set->revealed, slot_of(object), true);
 }

@@ -26,7 +26,7 @@ typedef enum ChangeOp {
 
     /* In the journal: a CHANGE_LIFE that also gives the object a kind and its parts. A level's own
      * kinds are not in the catalog by name, so a pointer to the kind lies over `after`. */
-    OBJECT_MADE,
+    OBJECT_SPAWNED,
 
     /* In the journal these stand for CHANGE_PART and the fields of parts. `id` is the part. The
      * row's old bytes lie over `before` and `after`, or if they do not fit, at the offset `before`

@@ -81,7 +81,7 @@ NOT_INLINE static void count_members(Column *column, uint32_t number) {
     column->claims.items[number] = 1; /* 0 is for a page that never had a row */
     if (members(column, number) >= CROWDED / 2) {
         VEC_PUSH(column->crowded, number);
-        column->untidy = true;
+        column->needs_compaction = true;
     }
 }
 
@@ -125,7 +125,7 @@ static void sparse_free(Sparse *sparse) {
     *sparse = (Sparse){0};
 }
 
-void column_tidy(Column *column) {
+void column_compact(Column *column) {
     Sparse *sparse = &column->sparse;
     const bool moved = column->crowded.count > 0;
     EACH (number, column->crowded)
@@ -138,7 +138,7 @@ void column_tidy(Column *column) {
     }
     if (moved && !sparse->count)
         sparse_free(sparse);
-    column->untidy = false;
+    column->needs_compaction = false;
 }
 
 void column_drop_rows(Column *column) {

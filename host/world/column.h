@@ -1,7 +1,7 @@
 /* The storage of one part: a bitset of who has it, and rows in pages of 256 slots.
  *
  * A page starts sparse, with a row only for slots that have had the part, and becomes a plain array
- * once it is crowded. Only column_tidy moves a row: removing the part, or adding it again, does
+ * once it is crowded. Only column_compact moves a row: removing the part, or adding it again, does
  * not. That is what keeps the pointer from tw_edit valid for a whole callback. */
 #ifndef HOST_WORLD_COLUMN_H
 #define HOST_WORLD_COLUMN_H
@@ -21,7 +21,7 @@ typedef struct Sparse {
     SparseEntry *table;
     uint32_t capacity; /* 0, or a power of two */
     uint32_t count;
-    uint32_t stale; /* no fewer than the entries that are of no more use */
+    uint32_t stale; /* an upper bound on the entries that are no longer needed */
     VEC(uint8_t *) chunks;
     VEC(uint32_t) spare_rows;
 } Sparse;
@@ -32,14 +32,14 @@ typedef struct Column {
     uint32_t size; /* of a row; 0 for a label */
     uint32_t bit;  /* its place among the world's columns */
     bool watched;
-    bool only_ints;       /* it is a short row, and every field is one int32_t */
-    uint8_t quiet_size;   /* `size` if that is a short row's and nobody watches; else UINT8_MAX */
-    bool untidy;          /* column_tidy has work */
-    VEC(uint8_t *) pages; /* null where sparse; `has` has room for all the slots of the others */
+    bool only_ints;         /* it is a short row, and every field is one int32_t */
+    uint8_t unwatched_size; /* `size` if that is a short row's and nobody watches; else UINT8_MAX */
+    bool needs_compaction;  /* column_compact has work */
+    VEC(uint8_t *) pages;   /* null where sparse; `has` has room for all the slots of the others */
     Bitset has;
     Sparse sparse;
-    VEC(uint8_t) claims;   /* on each sparse page, since its members were last counted */
-    VEC(uint32_t) crowded; /* pages for column_tidy */
+    VEC(uint8_t) claims;   /* by sparse page: rows claimed since its members were counted */
+    VEC(uint32_t) crowded; /* pages for column_compact */
 } Column;
 
 /* Null if the slot's page is sparse, or the part is a label. */
@@ -67,14 +67,14 @@ static inline uint8_t *column_claim(Column *column, uint32_t slot) {
     return LIKELY(page) ? page_row(column, page, slot) : column_claim_sparse(column, slot);
 }
 
-/* Notes that a slot of a sparse page has lost the part. Returns whether the column is untidy. */
-static inline bool column_disown(Column *column) {
+/* Notes that a slot of a sparse page has lost the part. Returns `needs_compaction`. */
+static inline bool column_note_removal(Column *column) {
     if (column->size && ++column->sparse.stale > column->sparse.capacity / 4 + CHUNK_ROWS)
-        column->untidy = true;
-    return column->untidy;
+        column->needs_compaction = true;
+    return column->needs_compaction;
 }
 
-void column_tidy(Column *column);
+void column_compact(Column *column);
 /* Frees the rows, and leaves the column ready for rows of another size. */
 void column_drop_rows(Column *column);
 

@@ -23,10 +23,6 @@ const Field *field_heir(const Schema *from, const Field *old, const Schema *to) 
     return namesake && namesake->takes_over ? NULL : namesake;
 }
 
-static bool is_number(tw_type type) {
-    return type_is_integer(type) || type == TW_BOOL || type == TW_FIXED;
-}
-
 static bool convert_number(tw_type from, tw_type to, tw_value *value) {
     if ((from == TW_UINT64 || to == TW_UINT64) && *value < 0)
         return false;
@@ -45,7 +41,8 @@ static bool convert_single(const Pool *pool, tw_type from, tw_type to, tw_value 
         return true;
     if (from == TW_TEXT && to == TW_NAME)
         return !*value || is_identifier(names_text(&pool->names, (tw_name)*value));
-    return is_number(from) && is_number(to) && convert_number(from, to, value);
+    return (type_is_number(from) || from == TW_BOOL) && (type_is_number(to) || to == TW_BOOL) &&
+           convert_number(from, to, value);
 }
 
 bool value_convert(Pool *pool, const Field *from, const Field *to, tw_value *value) {

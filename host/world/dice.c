@@ -15,9 +15,6 @@ int32_t dice_roll(World *world, Column *stream, uint64_t seed, int32_t low, int3
 }
 
 bool change_is_roll(const Catalog *catalog, const Change *change) {
-    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
-    const Part *part = change->op == CHANGE_PART ? catalog_get(catalog, TW_SPACE_PART, change->id)
-                       : path                    ? path->part
-                                                 : NULL;
+    const Part *part = changed_part(catalog, change);
     return part && part->sort == PART_DICE;
 }

@@ -1,5 +1,7 @@
 #include "world/difference.h"
 
+#include "base/json.h"
+
 typedef struct Placed {
     Change change;
     size_t place;
@@ -89,13 +91,13 @@ static void print_life(Printer *p, const Change *change) {
     Text word = {0};
     handle_print(&word, catalog, change->object, (tw_name)attribute_in(p->net, change, ATTR_NAME),
                  (tw_name)attribute_in(p->net, change, ATTR_KIND));
-    text_json_member(&p->json, "change", change->after & DEAD ? "delete" : "spawn");
-    text_json_member(&p->json, "object", text_string(&word));
+    json_string(&p->json, "change", change->after & DEAD ? "delete" : "spawn");
+    json_string(&p->json, "object", text_string(&word));
     text_format(&p->text, "%s %s", change->after & DEAD ? "delete" : "spawn", text_string(&word));
     if (cell.level >= 0) {
         text_cut(&word, 0);
         cell_print(&word, cell);
-        text_json_member(&p->json, "at", text_string(&word));
+        json_string(&p->json, "at", text_string(&word));
         text_format(&p->text, " at %s", text_string(&word));
     }
     VEC_FREE(word);
@@ -105,9 +107,9 @@ static void print_values(Printer *p, const Field *field, const Change *change) {
     const tw_value values[] = {change->before, change->after};
     for (size_t i = change->presence == FIELD_ARRIVES; i < COUNT_OF(values); i++) {
         text_add(&p->text, i && change->presence != FIELD_ARRIVES ? " -> " : ": ");
-        text_add(&p->json, i ? ",\"new\":" : ",\"old\":");
         value_print(&p->text, AS_TEXT, p->world->catalog->pool, p->world, field, values[i]);
-        value_print(&p->json, AS_JSON, p->world->catalog->pool, p->world, field, values[i]);
+        value_json(&p->json, i ? "new" : "old", p->world->catalog->pool, p->world, field,
+                   values[i]);
     }
 }
 
@@ -116,12 +118,12 @@ static void print_of_object(Printer *p, const Change *change) {
     const FieldPath *path =
         change->op == CHANGE_FIELD ? field_path(p->world->catalog, change->id) : NULL;
     object_print(&p->text, p->world, change->object);
-    text_json_member(&p->json, "change",
-                     change->op == CHANGE_FIELD ? "set"
-                     : change->after            ? "add"
-                                                : "remove");
-    text_json_member(&p->json, "object", text_string(&p->text));
-    text_json_member(&p->json, change->op == CHANGE_FIELD ? "field" : "part", name);
+    json_string(&p->json, "change",
+                change->op == CHANGE_FIELD ? "set"
+                : change->after            ? "add"
+                                           : "remove");
+    json_string(&p->json, "object", text_string(&p->text));
+    json_string(&p->json, change->op == CHANGE_FIELD ? "field" : "part", name);
     text_format(&p->text, "%s%s",
                 change->op == CHANGE_FIELD ? "."
                 : change->after            ? " gains "
@@ -129,7 +131,7 @@ static void print_of_object(Printer *p, const Change *change) {
                 name);
     if (path && path->field->length > 1) {
         text_format(&p->text, "[%u]", change->index);
-        text_format(&p->json, ",\"index\":%u", change->index);
+        json_integer(&p->json, "index", change->index);
     }
     if (path)
         print_values(p, path->field, change);
@@ -138,17 +140,17 @@ static void print_of_object(Printer *p, const Change *change) {
 static void print_of_grid(Printer *p, const Change *change) {
     if (change->op == CHANGE_LEVEL) {
         text_format(&p->text, "%s level %u", change->after ? "add" : "remove", change->id);
-        text_json_member(&p->json, "change", change->after ? "add level" : "remove level");
-        text_format(&p->json, ",\"level\":%u", change->id);
+        json_string(&p->json, "change", change->after ? "add level" : "remove level");
+        json_integer(&p->json, "level", change->id);
         return;
     }
     const Field terrain = field_of_type("terrain", TW_NAME);
     cell_print(&p->text, tw_to_cell(change->object));
-    text_json_member(&p->json, "change", change->op == CHANGE_KNOWN ? "memory" : "terrain");
-    text_json_member(&p->json, "at", text_string(&p->text));
+    json_string(&p->json, "change", change->op == CHANGE_KNOWN ? "memory" : "terrain");
+    json_string(&p->json, "at", text_string(&p->text));
     if (change->op == CHANGE_KNOWN) {
         text_format(&p->text, " as %s remembers it", catalog_text(p->world->catalog, change->id));
-        text_json_member(&p->json, "seat", catalog_text(p->world->catalog, change->id));
+        json_string(&p->json, "seat", catalog_text(p->world->catalog, change->id));
     }
     print_values(p, &terrain, change);
 }
@@ -167,11 +169,11 @@ void changes_print(const World *world, const Changes *net,
             continue;
         text_cut(&p.text, 0);
         text_cut(&p.json, 0);
-        text_add(&p.json, "{");
+        json_object(&p.json, NULL);
         (change->op == CHANGE_LIFE ? print_life
          : of_object               ? print_of_object
                                    : print_of_grid)(&p, change);
-        text_add(&p.json, "}");
+        json_object_end(&p.json);
         visit(data, text_string(&p.text), text_string(&p.json));
     }
     bitset_free(&lives);

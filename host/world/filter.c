@@ -92,11 +92,8 @@ static bool is_indexed(const Term *term) {
 }
 
 static const Bitset *set_of(const World *world, const Term *term, tw_name id) {
-    static const Bitset empty;
-    if (term->sort == TERM_PART)
-        return &world->column_of.items[id]->has;
-    return id < world->groups[term->attribute].count ? &world->groups[term->attribute].items[id]
-                                                     : &empty;
+    return term->sort == TERM_PART ? &world->column_of.items[id]->has
+                                   : world_group(world, term->attribute, id);
 }
 
 /* The required term that the fewest objects meet, which a search is led by; null for none. */
@@ -198,7 +195,7 @@ static void scan_ring(const World *world, const Filter *filter, uint32_t first, 
             VEC_PUSH(*found, handle_at(world, slot));
 }
 
-static int by_slot(const void *a, const void *b) {
+int objects_by_slot(const void *a, const void *b) {
     return COMPARE(slot_of(*(const tw_object *)a), slot_of(*(const tw_object *)b));
 }
 
@@ -206,7 +203,7 @@ enum { FEW_OBJECTS = 16 };
 
 static void sort_from(Objects *found, size_t from) {
     if (found->count - from > FEW_OBJECTS) {
-        qsort(found->items + from, found->count - from, sizeof(tw_object), by_slot);
+        qsort(found->items + from, found->count - from, sizeof(tw_object), objects_by_slot);
         return;
     }
     for (size_t i = from + 1; i < found->count; i++) {
@@ -269,10 +266,10 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
     sort_from(found, from);
 }
 
-static bool points(const Filter *filter) { return filter && filter->pointing; }
+static bool has_narrowing_term(const Filter *filter) { return filter && filter->narrowing; }
 
 void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found) {
-    if (!points(filter)) {
+    if (!has_narrowing_term(filter)) {
         uint64_t population;
         /* In a small world, choosing a lead takes longer than it saves. */
         const bool small = world->slots.count <= PAGE_SLOTS;
@@ -280,7 +277,7 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
                   origin, found);
         return;
     }
-    const Term *term = &filter->terms.items[filter->pointing - 1];
+    const Term *term = &filter->terms.items[filter->narrowing - 1];
     if (term->sort == TERM_NEAR) {
         filter_find_near(world, filter, origin, centre_of(world, term, origin), term->radius,
                          found);
@@ -297,7 +294,7 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
 
 void filter_find_words(const World *world, const Filter *filter, tw_object origin,
                        SlotWords *words) {
-    if (points(filter)) {
+    if (has_narrowing_term(filter)) {
         Objects found = {0};
         filter_find(world, filter, origin, &found);
         EACH (object, found) {

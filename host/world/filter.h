@@ -30,8 +30,8 @@ typedef struct Term {
 typedef struct Filter {
     Decl decl; /* named by its text */
     VEC(Term) terms;
-    tw_name needed;    /* a part that it requires, if there is one: most objects fail by that */
-    uint32_t pointing; /* a term that points straight at a few objects, from 1; or 0 */
+    tw_name needed;     /* a part that it requires, if there is one: most objects fail by that */
+    uint32_t narrowing; /* from 1: a term by name, place or holder, which few meet; or 0 */
 } Filter;
 
 /* Notes a filter for filters_link to compile. Returns null for no text. */
@@ -61,6 +61,7 @@ static inline bool filter_matches(const World *world, const Filter *filter, tw_o
 /* Says how an object fails a term: "has no wheels". */
 void term_explain(Text *out, const Catalog *catalog, const Term *term);
 
+int objects_by_slot(const void *a, const void *b); /* for sorting handles into canonical order */
 /* These append matches in canonical order, which is that of their slots. */
 void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found);
 void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
@@ -86,18 +87,19 @@ static inline tw_object filter_first_at(const World *world, const Filter *filter
     return here && here->first ? filter_first_in_ring(world, filter, origin, here->first) : 0;
 }
 
-uint64_t filter_block_afresh(World *world, const Filter *filter, tw_object origin, tw_cell corner);
+uint64_t filter_block_uncached(World *world, const Filter *filter, tw_object origin,
+                               tw_cell corner);
 
 /* As tw_match_block. The answer is kept, so the filter must be the catalog's own. */
 static inline uint64_t filter_block(World *world, const Filter *filter, tw_object origin,
                                     tw_cell corner) {
     for (size_t i = 0; i < COUNT_OF(world->blocks); i++) {
-        const Block *block = &world->blocks[i];
+        const CachedBlock *block = &world->blocks[i];
         if (block->filter == filter && block->revision == world->revision &&
             block->origin == origin && tw_same_cell(block->corner, corner))
             return block->cells;
     }
-    return filter_block_afresh(world, filter, origin, corner);
+    return filter_block_uncached(world, filter, origin, corner);
 }
 
 #endif

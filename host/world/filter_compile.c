@@ -30,7 +30,7 @@ static bool add_part(const Compiler *c, Term *term, const char *name) {
 }
 
 static bool add_label(const Compiler *c, Term *term, const char *name) {
-    const bool none = term->attribute != ATTR_KIND && strcasecmp(name, "none") == 0;
+    const bool none = term->attribute != ATTR_KIND && is_none(name);
     tw_name id = none ? 0 : intern_lower(c, name);
     term->subject = term->subject ? term->subject : id;
     if (term->attribute == ATTR_SEAT && same(name, "*")) {
@@ -147,7 +147,7 @@ static bool read_term(const Compiler *c, Filter *filter, Term *term, const char 
     return add_each(c, term, word);
 }
 
-static bool is_pointing(const Term *term) {
+static bool is_narrowing(const Term *term) {
     return !term->negated && (term->sort == TERM_NEAR || term->sort == TERM_INSIDE ||
                               (term->sort == TERM_LABEL && term->attribute == ATTR_NAME &&
                                term->ids.count == 1 && term->ids.items[0]));
@@ -166,8 +166,8 @@ bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, 
         VEC_PUSH_IN(reading->arena, filter->terms, term);
     }
     for (size_t i = filter->terms.count; i-- > 0;)
-        if (is_pointing(&filter->terms.items[i]))
-            filter->pointing = (uint32_t)i + 1;
+        if (is_narrowing(&filter->terms.items[i]))
+            filter->narrowing = (uint32_t)i + 1;
     return true;
 }
 

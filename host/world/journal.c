@@ -40,7 +40,7 @@ static void restore_rows(World *world, Change *entry) {
 }
 
 /* Takes away the kind and the parts of an object that has nothing else. */
-static void undress(World *world, uint32_t slot) {
+static void take_kind(World *world, uint32_t slot) {
     store_label(world, slot, ATTR_KIND, 0);
     EACH_PART (column, world, slot)
         store_lose(world, column, slot, column_page(column, slot));
@@ -51,7 +51,7 @@ void world_rollback(World *world, size_t count) {
         Change *entry = &world->journal.items[--world->journal.count];
         uint32_t slot = slot_of(entry->object);
         switch (entry->op) {
-        case OBJECT_MADE: undress(world, slot); /* falls through */
+        case OBJECT_SPAWNED: take_kind(world, slot); /* falls through */
         case CHANGE_LIFE:
             store_life(world, slot, (uint32_t)entry->before);
             if (entry->before & DEAD)
@@ -84,13 +84,9 @@ static void add_fields(Changes *changes, const Part *part, tw_object object, con
                        Presence presence) {
     EACH (field, part->schema.fields) {
         for (uint32_t i = 0; i < field->length; i++) {
-            Change change = {CHANGE_FIELD,
-                             FIELD_ARRIVES,
-                             (uint16_t)i,
-                             field->path,
-                             object,
-                             0,
-                             field_load(field, row, i)};
+            const tw_value value = field_load(field, row, i);
+            Change change = {CHANGE_FIELD, FIELD_ARRIVES, (uint16_t)i, field->path, object, 0,
+                             value};
             VEC_PUSH(*changes, presence == FIELD_ARRIVES ? change : change_inverse(change));
         }
     }
@@ -149,7 +145,7 @@ static void add_row_changes(const World *world, const Change *entry, const Colum
     }
 }
 
-static void add_making(const Change *entry, Changes *changes) {
+static void add_spawn(const Change *entry, Changes *changes) {
     const tw_object object = entry->object;
     const Kind *kind = (const Kind *)(intptr_t)entry->after; // NOLINT(performance-no-int-to-ptr)
     VEC_PUSH(*changes,
@@ -191,10 +187,10 @@ void journal_changes(World *world, size_t from, Changes *changes) {
                      kept_rows(world, &entries[i], size), size);
     }
     for (size_t i = from, end = world->journal.count; i < end; i++) {
-        if (entries[i].op < OBJECT_MADE)
+        if (entries[i].op < OBJECT_SPAWNED)
             VEC_PUSH(*changes, entries[i]);
-        else if (entries[i].op == OBJECT_MADE)
-            add_making(&entries[i], changes);
+        else if (entries[i].op == OBJECT_SPAWNED)
+            add_spawn(&entries[i], changes);
         if (entries[i].op < ROW_ADDED)
             continue;
         const Column *column = world->column_of.items[entries[i].id];

@@ -34,7 +34,7 @@ void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_nam
     Known *known = find(world, seat, cell);
     if (!known) {
         known = mem_zeroed(cells, sizeof *known);
-        VEC_PUSH(level->memories, (Memory){seat, known});
+        VEC_PUSH(level->memories, (SeatMemory){seat, known});
         known += world_cell(world, cell) - level->cells;
     }
     known->facts[fact] = value;

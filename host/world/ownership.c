@@ -24,7 +24,7 @@ void store_owned(World *world, uint32_t slot, uint16_t sort, tw_name name, bool 
     OwnedMarks *marks = &world->owned.items[slot];
     if (owned && !mark) {
         VEC_PUSH(*marks, (OwnedMark){name, sort});
-        world->breeds[slot].marked = true;
+        world->slot_kinds[slot].has_attributes = true;
     } else if (!owned && mark) {
         *mark = marks->items[--marks->count];
     }

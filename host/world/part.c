@@ -65,8 +65,7 @@ Part *part_declare_interface(Catalog *catalog, const tw_interface_desc *desc) {
         catalog_need(catalog, TW_SPACE_EVENT, *event);
     Part *part = part_declare(catalog, desc->name, PART_INTERFACE,
                               schema_from_text(catalog, desc->shows), desc->flags);
-    if (part)
-        part->takes = takes;
+    part->takes = takes;
     return part;
 }
 

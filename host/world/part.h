@@ -33,7 +33,7 @@ typedef struct Part {
     Decl decl;
     PartSort sort;
     Secrecy secrecy;
-    bool secrecy_kept;  /* that is stricter than content now asks, because of the next two */
+    bool secrecy_kept;  /* `secrecy` is stricter than content asks, because of the next two */
     Secrecy promised;   /* the strictest that content has asked during the match */
     bool was_masked;    /* it has had a mask during the match */
     bool always_masked; /* it has a mask that applies whether or not there is fog */

@@ -27,6 +27,9 @@ typedef struct Pool {
     size_t growth;  /* bytes since the last sweep */
     size_t scanned; /* bytes that this collection has looked at */
     size_t cost;    /* and that the last one did */
+    /* Optional. Is given a world's largest arrays. Objects are reached in no order, so with small
+     * pages each visit would cost a walk of the page tables. */
+    void (*prefer_huge_pages)(void *array, size_t size);
 } Pool;
 
 void pool_init(Pool *pool);

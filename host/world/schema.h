@@ -20,7 +20,7 @@ typedef struct Field {
     tw_name path;      /* "part.field", for a part's field */
     uint64_t key;      /* the hash of the path, or else of the name */
     bool dormant;      /* no longer declared: kept after the declared fields, and not hashed */
-    bool passed_over;  /* dormant although a `was` named it, so none will bring it back */
+    bool passed_over;  /* a `was` named it but did not take it, so no `was` ever will */
     bool takes_over;   /* `was` holds, although the old layout has this field's name too */
 } Field;
 
@@ -33,6 +33,9 @@ typedef struct Schema {
 
 uint32_t type_size(tw_type type);
 bool type_is_integer(tw_type type);
+static inline bool type_is_number(tw_type type) {
+    return type_is_integer(type) || type == TW_FIXED;
+}
 const char *type_name(tw_type type);
 tw_type type_named(const char *name);
 /* A single field of a type, with the whole of its range. */

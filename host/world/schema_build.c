@@ -37,7 +37,7 @@ static uint32_t round_up(uint32_t size, uint32_t alignment) {
 static bool read_range(Catalog *catalog, Field *field, const char *range) {
     const char *dots = strstr(range, "..");
     Field bound = field_of_type(field->name, field->item_type ? field->item_type : field->type);
-    if (!(type_is_integer(bound.type) || bound.type == TW_FIXED) || bound.type == TW_UINT64)
+    if (!type_is_number(bound.type) || bound.type == TW_UINT64)
         return catalog_error(catalog,
                              "the type %s takes no range; leave it out of the field '%s', or use "
                              "a type such as int64 or fixed",

@@ -1,10 +1,5 @@
 #include "world/store.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
-enum { HUGE_PAGE = 2 << 20 };
-
 static void level_free(Level *level) {
     EACH (memory, level->memories)
         free(memory->cells);
@@ -35,7 +30,7 @@ void world_free(World *world) {
                       world->old_rows.items, world->objects.items,      world->columns.items,
                       world->used.items,     world->freed.items,        world->named.items,
                       world->levels.items,   world->visible_sets.items, world->sides.items,
-                      world->breeds,         world->owned.items};
+                      world->slot_kinds,     world->owned.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     *world = (World){0};
@@ -50,7 +45,7 @@ static bool has_only_ints(const Schema *schema) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
-    world->looked = world->remembered = false;
+    world->sight_is_current = world->memory_is_current = false;
     world->revision++;
     VEC(Column *) spare = {0};
     for (tw_name id = 0; id < world->column_of.count; id++) {
@@ -84,30 +79,28 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->size = part->schema.size;
         (*column)->watched = part->watched;
         (*column)->only_ints = has_only_ints(&part->schema);
-        (*column)->quiet_size = part->schema.size <= SHORT_ROW && !part->watched
-                                    ? (uint8_t)part->schema.size
-                                    : UINT8_MAX;
+        (*column)->unwatched_size = part->schema.size <= SHORT_ROW && !part->watched
+                                        ? (uint8_t)part->schema.size
+                                        : UINT8_MAX;
     }
     VEC_FREE(spare);
     VEC_REACH(world->used, world->columns.count / MASK_BITS);
 }
 
-/* Objects are reached in no order, so in a large world small pages of memory would cost a walk of
- * the page tables each time. */
-static void *slot_array(void *old, size_t slots, size_t size) {
-    char *array = mem_resize(old, slots, size);
-    const size_t lead = (uintptr_t)array % (size_t)getpagesize();
-    if (slots * size >= HUGE_PAGE)
-        madvise(array - lead, lead + slots * size, MADV_HUGEPAGE);
+static void *slot_array(const Pool *pool, void *old, size_t slots, size_t size) {
+    void *array = mem_resize(old, slots, size);
+    if (pool->prefer_huge_pages)
+        pool->prefer_huge_pages(array, slots * size);
     return array;
 }
 
 /* These arrays are most of a large world, so they grow by a quarter and not twofold. */
 static void grow_slots(World *world) {
+    const Pool *pool = world->catalog->pool;
     const size_t room = world->slots.capacity + world->slots.capacity / 4 + PAGE_SLOTS;
-    world->slots.items = slot_array(world->slots.items, room, sizeof(Slot));
-    world->objects.items = slot_array(world->objects.items, room, sizeof(Object));
-    world->breeds = slot_array(world->breeds, room, sizeof(Breed));
+    world->slots.items = slot_array(pool, world->slots.items, room, sizeof(Slot));
+    world->objects.items = slot_array(pool, world->objects.items, room, sizeof(Object));
+    world->slot_kinds = slot_array(pool, world->slot_kinds, room, sizeof(SlotKind));
     world->slots.capacity = world->objects.capacity = room;
 }
 
@@ -117,7 +110,7 @@ void store_add_slots(World *world, uint32_t last) {
             grow_slots(world);
         world->slots.items[world->slots.count++] = (Slot){.generation = DEAD};
         world->objects.items[world->objects.count++] = (Object){.at = NOWHERE};
-        world->breeds[slot] = (Breed){0};
+        world->slot_kinds[slot] = (SlotKind){0};
         if (slot < last)
             store_vacancy(world, slot);
     }
@@ -176,10 +169,10 @@ void store_open_group(World *world, Attribute attribute, tw_name name) {
 void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name) {
     const tw_name before = world_label(world, slot, attribute);
     if (attribute == ATTR_KIND) {
-        world->breeds[slot].kind = name & INT32_MAX;
+        world->slot_kinds[slot].kind = name & INT32_MAX;
     } else {
         world->objects.items[slot].labels[attribute - ATTR_NAME] = name;
-        world->breeds[slot].marked = true;
+        world->slot_kinds[slot].has_attributes = true;
     }
     world->revision++;
     if (attribute >= ATTR_FACING)
@@ -202,9 +195,9 @@ void store_place(World *world, uint32_t slot, Attribute attribute, tw_value valu
         object->at = value;
     else
         object->holder = value ? slot_of(value) + 1 : 0;
-    world->breeds[slot].marked = true;
+    world->slot_kinds[slot].has_attributes = true;
     if (object->holder)
-        world->breeds[object->holder - 1].marked = true;
+        world->slot_kinds[object->holder - 1].has_attributes = true;
     join_ring(world, slot);
 }
 
@@ -217,4 +210,15 @@ void store_level(World *world, uint32_t number, tw_extent extent) {
         level_free(&world->levels.items[number]);
         world->levels.count = number;
     }
+}
+
+Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {
+    const uint32_t mask = world->slots.items[slot].parts;
+    for (; from / MASK_BITS < world->used.count; from += MASK_BITS - from % MASK_BITS) {
+        uint32_t bits = (mask & world->used.items[from / MASK_BITS]) >> from % MASK_BITS;
+        for (; bits; bits &= bits - 1)
+            if (bitset_has(&world->columns.items[from + lowest_bit(bits)]->has, slot))
+                return world->columns.items[from + lowest_bit(bits)];
+    }
+    return NULL;
 }

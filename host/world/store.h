@@ -62,15 +62,15 @@ static ALWAYS_INLINE uint8_t *store_claim(World *world, Column *column, uint32_t
     if (LIKELY(page))
         return page_row(column, page, slot);
     uint8_t *row = column_claim_sparse(column, slot);
-    if (UNLIKELY(column->untidy))
-        world->untidy = world->unsettled = true;
+    if (UNLIKELY(column->needs_compaction))
+        world->needs_compaction = world->unsettled = true;
     return row;
 }
 
 static ALWAYS_INLINE void store_lose(World *world, Column *column, uint32_t slot, bool dense) {
     bitset_take(&column->has, slot);
-    if (UNLIKELY(!dense) && column_disown(column))
-        world->untidy = world->unsettled = true;
+    if (UNLIKELY(!dense) && column_note_removal(column))
+        world->needs_compaction = world->unsettled = true;
 }
 
 static ALWAYS_INLINE void journal_value(World *world, ChangeOp op, tw_name id, tw_object object,

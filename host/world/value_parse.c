@@ -174,7 +174,7 @@ static bool parse_items(Reading *reading, const Field *field, IniOp op, const ch
     Field item_field = *field;
     item_field.type = field->item_type;
     tw_list list = op == INI_SET ? (tw_list){0} : tw_to_list(*value);
-    Words items = split_list(reading->arena, strcasecmp(text, "none") == 0 ? "" : text);
+    Words items = split_list(reading->arena, is_none(text) ? "" : text);
     EACH (each, items) {
         tw_value item;
         if (!value_parse(reading, &item_field, *each, &item))
@@ -189,7 +189,7 @@ static bool parse_items(Reading *reading, const Field *field, IniOp op, const ch
 }
 
 bool value_parse(Reading *reading, const Field *field, const char *text, tw_value *value) {
-    bool none = !*text || strcasecmp(text, "none") == 0;
+    bool none = !*text || is_none(text);
     const char *wanted;
     tw_cell cell = TW_NOWHERE;
     tw_object object = 0;

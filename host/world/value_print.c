@@ -1,3 +1,4 @@
+#include "base/json.h"
 #include "world/value_text.h"
 
 #include <inttypes.h>
@@ -44,21 +45,31 @@ static void print_fixed(Text *out, tw_value value) {
         text_format(out, ".%0*" PRId64, decimals, scaled % scale);
 }
 
-static void print_list(Text *out, Style style, const Pool *pool, const World *world,
-                       const Field *field, tw_list list) {
-    Field item_field = field_of_type(field->name, field->item_type);
+static void print_list(Text *out, const Pool *pool, const World *world, const Field *field,
+                       tw_list list) {
+    const Field item_field = field_of_type(field->name, field->item_type);
     const tw_value *items = list_items(pool, list);
-    text_add(out, style == AS_JSON ? "[" : items ? "" : "none");
+    text_add(out, items ? "" : "none");
     for (uint32_t i = 0; items && i < list.count; i++) {
-        text_add(out, !i ? "" : style == AS_JSON ? "," : ", ");
-        value_print(out, style, pool, world, &item_field, items[i]);
+        text_add(out, i ? ", " : "");
+        value_print(out, AS_TEXT, pool, world, &item_field, items[i]);
     }
-    text_add(out, style == AS_JSON ? "]" : "");
 }
 
-static void print_word(Text *out, const Pool *pool, const World *world, tw_type type,
-                       tw_value value) {
-    if (type == TW_CELL)
+void value_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
+                 tw_value value) {
+    const tw_type type = field->type;
+    if (style == AS_JSON)
+        value_json(out, NULL, pool, world, field, value);
+    else if (type == TW_LIST)
+        print_list(out, pool, world, field, tw_to_list(value));
+    else if (type_is_integer(type))
+        text_format(out, type == TW_UINT64 ? "%" PRIu64 : "%" PRId64, value);
+    else if (type == TW_FIXED)
+        print_fixed(out, value);
+    else if (type == TW_BOOL)
+        text_add(out, value ? "true" : "false");
+    else if (type == TW_CELL)
         cell_print(out, tw_to_cell(value));
     else if (type == TW_OBJECT)
         object_print(out, world, value);
@@ -70,48 +81,41 @@ static void print_word(Text *out, const Pool *pool, const World *world, tw_type 
         text_add(out, value || type == TW_TEXT ? names_text(&pool->names, (tw_name)value) : "none");
 }
 
-void value_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
-                 tw_value value) {
-    tw_type type = field->type;
+void value_json(Text *out, const char *key, const Pool *pool, const World *world,
+                const Field *field, tw_value value) {
+    const tw_type type = field->type;
     if (type == TW_LIST) {
-        print_list(out, style, pool, world, field, tw_to_list(value));
-    } else if (type == TW_UINT64) {
-        text_format(out, "%" PRIu64, (uint64_t)value);
-    } else if (type_is_integer(type) && value == (int)value) {
-        text_format(out, "%d", (int)value); /* which takes no vsnprintf */
-    } else if (type_is_integer(type)) {
-        text_format(out, "%" PRId64, value);
-    } else if (type == TW_FIXED) {
-        print_fixed(out, value);
-    } else if (type == TW_BOOL) {
-        text_add(out, value ? "true" : "false");
-    } else if (style == AS_TEXT) {
-        print_word(out, pool, world, type, value);
-    } else if (type == TW_CELL     ? tw_to_cell(value).level < 0
-               : type == TW_COLOUR ? value == TW_NO_COLOUR
-                                   : !value && type != TW_TEXT) {
-        text_add(out, "null");
-    } else {
-        Text word = {0};
-        print_word(&word, pool, world, type, value);
-        text_json(out, text_string(&word));
-        VEC_FREE(word);
+        const Field item_field = field_of_type(field->name, field->item_type);
+        const tw_value *items = list_items(pool, tw_to_list(value));
+        json_array(out, key);
+        for (uint32_t i = 0; items && i < tw_to_list(value).count; i++)
+            value_json(out, NULL, pool, world, &item_field, items[i]);
+        json_array_end(out);
+        return;
     }
+    const bool none = type == TW_CELL     ? tw_to_cell(value).level < 0
+                      : type == TW_COLOUR ? value == TW_NO_COLOUR
+                                          : !value && type != TW_TEXT;
+    Text word = {0};
+    value_print(&word, AS_TEXT, pool, world, field, value);
+    if (type_is_number(type) || type == TW_BOOL)
+        json_literal(out, key, "%s", text_string(&word));
+    else
+        json_string(out, key, none ? NULL : text_string(&word));
+    VEC_FREE(word);
 }
 
 void field_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
                  const void *row) {
-    if (field->length == 1) {
-        value_print(out, style, pool, world, field, field_load(field, row, 0));
-        return;
-    }
-    bool brackets = style == AS_JSON;
-    text_add(out, brackets ? "[" : "");
+    const bool array = style == AS_JSON && field->length != 1;
+    if (array)
+        json_array(out, NULL);
     for (uint32_t i = 0; i < field->length; i++) {
-        text_add(out, !i ? "" : style == AS_JSON ? "," : ", ");
+        text_add(out, i && !array ? ", " : "");
         value_print(out, style, pool, world, field, field_load(field, row, i));
     }
-    text_add(out, brackets ? "]" : "");
+    if (array)
+        json_array_end(out);
 }
 
 void row_print(Text *out, const World *world, const Schema *schema, const void *row) {

@@ -37,10 +37,10 @@ void cell_set_clear(CellSet *set);
 
 typedef struct VisibleSet {
     tw_name seat;
-    CellSet cells, cells_before; /* as of this look and of the last */
+    CellSet cells, cells_before; /* as of this scan and of the last */
     Bitset objects, objects_before;
     Bitset revealed;      /* those of `objects` that are seen wherever they are */
-    uint64_t looks;       /* while this stays, only objects that were touched come and go */
+    uint64_t scans;       /* counts full scans; between them, only touched objects come and go */
     VEC(size_t) concerns; /* the last action's entries of the journal that could matter to it */
 } VisibleSet;
 

@@ -24,17 +24,6 @@ bool object_is_with_seat(const World *world, tw_object object, tw_name seat) {
     return false;
 }
 
-Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {
-    const uint32_t mask = world->slots.items[slot].parts;
-    for (; from / MASK_BITS < world->used.count; from += MASK_BITS - from % MASK_BITS) {
-        uint32_t bits = (mask & world->used.items[from / MASK_BITS]) >> from % MASK_BITS;
-        for (; bits; bits &= bits - 1)
-            if (bitset_has(&world->columns.items[from + lowest_bit(bits)]->has, slot))
-                return world->columns.items[from + lowest_bit(bits)];
-    }
-    return NULL;
-}
-
 const FieldPath *world_resolve(const World *world, tw_object object, const FieldPath *path) {
     if (path->part->sort != PART_INTERFACE)
         return world_has(world, object, path->part) ? path : NULL;
@@ -105,18 +94,12 @@ void world_set(World *world, tw_object object, Attribute attribute, tw_value val
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain) {
     GridCell *found = world_cell(world, cell);
     if (found->terrain != terrain)
-        VEC_PUSH(world->journal, (Change){.op = CHANGE_TERRAIN,
-                                          .object = tw_from_cell(cell),
-                                          .before = found->terrain,
-                                          .after = terrain});
+        journal_value(world, CHANGE_TERRAIN, 0, tw_from_cell(cell), found->terrain, terrain);
     found->terrain = terrain;
 }
 
 void world_set_level(World *world, uint32_t number, tw_extent extent) {
     tw_value before = extent.width ? 0 : extent_value(world->levels.items[number].extent);
-    VEC_PUSH(world->journal, (Change){.op = CHANGE_LEVEL,
-                                      .id = number,
-                                      .before = before,
-                                      .after = extent_value(extent)});
+    journal_value(world, CHANGE_LEVEL, number, 0, before, extent_value(extent));
     store_level(world, number, extent);
 }

@@ -18,17 +18,17 @@ enum { MOST_CELLS_IN_ALL = 1 << 26 };
 
 enum { MASK_BITS = 32 };
 
-/* All that adding a part needs of an object, so that it waits for main memory only once. */
+/* What adding a part needs to know of an object, kept together so that it costs one cache miss. */
 typedef struct Slot {
     uint32_t generation;
     uint32_t parts; /* the bits, modulo MASK_BITS, of the columns that it is in, and maybe more */
 } Slot;
 
-/* Apart from the Object, which is large, and which making and deleting then need not touch. */
-typedef struct Breed {
+/* Kept apart from the Object, which is large, so that spawning and deleting need not touch that. */
+typedef struct SlotKind {
     tw_name kind : 31;
-    uint32_t marked : 1; /* its Object may not be blank, or it may own something */
-} Breed;
+    uint32_t has_attributes : 1; /* or ownership marks; if clear, deleting skips the Object */
+} SlotKind;
 
 /* Links are slots. Slot 0 is the game, which is never linked, so 0 is also none. */
 typedef struct Object {
@@ -44,15 +44,15 @@ typedef struct GridCell {
     uint32_t first;
 } GridCell;
 
-typedef struct Memory {
+typedef struct SeatMemory {
     tw_name seat;
     struct Known *cells;
-} Memory;
+} SeatMemory;
 
 typedef struct Level {
     tw_extent extent;
     GridCell *cells;
-    VEC(Memory) memories; /* of the seats that have seen any of it */
+    VEC(SeatMemory) memories; /* of the seats that have seen any of it */
 } Level;
 
 typedef VEC(tw_object) Objects;
@@ -66,12 +66,12 @@ typedef struct OwnedMark {
 typedef VEC(OwnedMark) OwnedMarks;
 
 /* What filter_block last found, which holds until the world's revision changes. */
-typedef struct Block {
+typedef struct CachedBlock {
     const struct Filter *filter;
     tw_object origin;
     tw_cell corner;
     uint64_t revision, cells;
-} Block;
+} CachedBlock;
 
 typedef struct World {
     const Catalog *catalog;
@@ -86,12 +86,12 @@ typedef struct World {
     bool hides;        /* it has fog, a secret or a mask, and is not a seat's view */
 
     VEC(Object) objects;
-    Breed *breeds;
+    SlotKind *slot_kinds;
     VEC(Column *) columns; /* by their bits */
     VEC(uint32_t) used;    /* for every MASK_BITS columns, those that have had a member */
     Bitset alive, vacant;
     uint32_t least_vacant;        /* no slot below it is vacant */
-    bool untidy;                  /* some column is */
+    bool needs_compaction;        /* a column has rows to move between actions */
     VEC(uint32_t) freed;          /* slots that become vacant when the action ends */
     VEC(Bitset) groups[ATTR_END]; /* by name, for kinds, sides and seats */
     NameList sides;               /* all that have been in use */
@@ -99,12 +99,12 @@ typedef struct World {
     VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
     bool attributes_watched;
-    Block blocks[4];
+    CachedBlock blocks[4];
     uint32_t next_block;
 
     VEC(VisibleSet) visible_sets; /* in the order of the seats */
-    bool looked;                  /* they are up to date */
-    bool remembered;              /* and so is what the seats remember */
+    bool sight_is_current;        /* `visible_sets` are up to date */
+    bool memory_is_current;       /* what the seats remember includes those */
 } World;
 
 static inline uint32_t slot_of(tw_object object) { return (uint32_t)object; }
@@ -153,8 +153,14 @@ static inline GridCell *world_cell(const World *world, tw_cell cell) {
 }
 
 static inline tw_name world_label(const World *world, uint32_t slot, Attribute attribute) {
-    return attribute == ATTR_KIND ? world->breeds[slot].kind
+    return attribute == ATTR_KIND ? world->slot_kinds[slot].kind
                                   : world->objects.items[slot].labels[attribute - ATTR_NAME];
+}
+
+/* The objects that have this kind, side or seat. None are listed for the name 0. */
+static inline const Bitset *world_group(const World *world, Attribute attribute, tw_name name) {
+    static const Bitset empty;
+    return name < world->groups[attribute].count ? &world->groups[attribute].items[name] : &empty;
 }
 
 static inline uint32_t ring_next(const World *world, uint32_t first, uint32_t slot) {
@@ -165,6 +171,14 @@ static inline uint32_t ring_next(const World *world, uint32_t first, uint32_t sl
 /* Visits a cell's or a holder's objects in canonical order. None may move meanwhile. */
 #define EACH_IN_RING(slot, world, first)                                                           \
     for (uint32_t(slot) = (first); (slot); (slot) = ring_next(world, first, slot))
+
+/* The part that a change adds, removes or sets a field of; or null. */
+static inline const Part *changed_part(const Catalog *catalog, const Change *change) {
+    if (change->op == CHANGE_PART)
+        return catalog_get(catalog, TW_SPACE_PART, change->id);
+    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
+    return path ? path->part : NULL;
+}
 
 void world_free(World *world);
 /* Moves to a catalog that has every part in use, laid out as its column now is. A zeroed world is
@@ -233,14 +247,14 @@ void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_obje
                         const uint8_t *rows, uint32_t count);
 
 /* Journals a short row that nobody watches, if the journal has room; else returns false. */
-static ALWAYS_INLINE bool world_journal_quietly(World *world, ChangeOp op, const Column *column,
-                                                tw_object object, const uint8_t *row) {
+static ALWAYS_INLINE bool world_journal_short_row(World *world, ChangeOp op, const Column *column,
+                                                  tw_object object, const uint8_t *row) {
     const size_t end = world->journal.count;
     if (UNLIKELY(end >= world->journal.capacity))
         return false;
     Change *entry = &world->journal.items[end];
     const tw_name part = column->id;
-    const uint8_t size = column->quiet_size;
+    const uint8_t size = column->unwatched_size;
     if (UNLIKELY(size != 4) && UNLIKELY(size > SHORT_ROW))
         return false;
     copy_short_row((uint8_t *)entry + offsetof(Change, before), row, size);
@@ -255,7 +269,7 @@ static ALWAYS_INLINE bool world_journal_quietly(World *world, ChangeOp op, const
 
 static inline void world_journal_row(World *world, ChangeOp op, const Column *column,
                                      tw_object object, const uint8_t *row) {
-    if (!world_journal_quietly(world, op, column, object, row))
+    if (!world_journal_short_row(world, op, column, object, row))
         world_journal_rows(world, op, column, object, row, 1);
 }
 

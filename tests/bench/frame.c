@@ -8,6 +8,7 @@
 #include <SDL.h>
 #include <signal.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { ACROSS = 100, DOWN = 50, TILE = 16, SPRITES = 200, FRAMES = 10 };

@@ -147,6 +147,32 @@ class CommandLine(Case):
         self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()],
                          ["host/world/a.c:1", "plugins/g/p/p.c:1", "plugins/g/p/p.c:2"])
 
+    def test_the_layer_check_catches_calls_that_a_layer_may_not_make(self):
+        calls = {"world/a.c": "strlen in_turn getpid sqlite3_step in_os", "turn/b.c": "",
+                 "os/c.c": "open fork", "check/d.c": "fork",
+                 "view/e.c": "fprintf in_os __open64_2 getenv"}
+        for file, names in calls.items():
+            layer = file.split("/")[0]
+            self.write(f"tree/host/{file}",
+                       "".join(f"void {name}(void);" for name in names.split())
+                       + f"void in_{layer}(void) {{"
+                       + "".join(f"{name}();" for name in names.split()) + "}")
+            target = "core" if layer in ("world", "turn") else "host"
+            built = f"built/host/CMakeFiles/{target}.dir/{file}.o"
+            self.write(built, "")
+            subprocess.run(["cc", "-fno-builtin", "-c", f"tree/host/{file}", "-o", built],
+                           cwd=self.folder, check=True)
+        self.write("tree/host/match/unbuilt.c", "")
+        done = subprocess.run(
+            [sys.executable, ROOT / ".ci" / "check_layers.py", "tree", "--build", "built"],
+            cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertEqual([": ".join(line.split(": ")[:2]) for line in done.stderr.splitlines()],
+                         ["host/match/unbuilt.c: is not built as part of 'core'",
+                          "host/view/e.c: getenv", "host/view/e.c: open",
+                          "host/world/a.c: getpid", "host/world/a.c: in_os",
+                          "host/world/a.c: sqlite3_step"])
+
 
 if __name__ == "__main__":
     main()

@@ -323,7 +323,7 @@ static void sparse_rows_keep_their_bytes_and_their_memory_is_bounded(void **stat
                 assert_memory_equal(column_row(&column, *slot), bytes, size);
                 bitset_take(&column.has, *slot);
                 if (!column_page(&column, *slot))
-                    column_disown(&column);
+                    column_note_removal(&column);
             }
             do
                 *slot = PAGE_SLOTS + rig_random(&random, SPREAD);
@@ -332,8 +332,8 @@ static void sparse_rows_keep_their_bytes_and_their_memory_is_bounded(void **stat
                 bytes[i] = (uint8_t)(*slot + i);
             copy_row(column_claim(&column, *slot), bytes, size);
             bitset_add(&column.has, *slot);
-            if (column.untidy)
-                column_tidy(&column);
+            if (column.needs_compaction)
+                column_compact(&column);
         }
         assert_in_range(column.sparse.chunks.count * CHUNK_ROWS, HELD, 4 * HELD);
         column_drop_rows(&column);

@@ -4,6 +4,7 @@
 #include "check/child/runner.h"
 
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 /* The symbol, what a person calls it, and the trouble that it is. */

@@ -11,7 +11,7 @@ static void refill_column(Column *column, const uint8_t *rows) {
             memcpy(column_claim(column, slot), rows, column->size);
         rows += column->size;
     }
-    column_tidy(column);
+    column_compact(column);
 }
 
 static void move_columns(Migration *m, Engine *engine) {

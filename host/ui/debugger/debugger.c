@@ -52,7 +52,7 @@ void debugger_stop_timing(Debugger *debugger, Match *match, bool ok) {
     Engine *engine = match_engine(match);
     Meter *meter = &debugger->meter;
     if (engine->meter)
-        meter_lap(engine);
+        meter_charge(engine);
     engine->meter = NULL;
     if (match->running)
         return;

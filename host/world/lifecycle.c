@@ -63,10 +63,10 @@ static ALWAYS_INLINE void clear_parts(World *world, tw_object object) {
 
 static ALWAYS_INLINE void end_life(World *world, tw_object object, uint32_t generation) {
     const uint32_t slot = slot_of(object);
-    if (world->breeds[slot].marked)
+    if (world->slot_kinds[slot].has_attributes)
         clear_attributes(world, object);
-    const tw_name kind = world->breeds[slot].kind;
-    world->breeds[slot] = (Breed){0};
+    const tw_name kind = world->slot_kinds[slot].kind;
+    world->slot_kinds[slot] = (SlotKind){0};
     if (kind) {
         journal_value(world, CHANGE_FIELD, ATTR_KIND, object, kind, 0);
         world->observed |= world->attributes_watched;
@@ -102,10 +102,10 @@ NOT_INLINE static void give_attributes(World *world, tw_object object, const Kin
     }
 }
 
-static ALWAYS_INLINE void dress(World *world, tw_object object, const Kind *kind) {
+static ALWAYS_INLINE void give_kind(World *world, tw_object object, const Kind *kind) {
     const tw_name id = kind->decl.id;
     const uint32_t slot = slot_of(object);
-    world->breeds[slot] = (Breed){.kind = id & INT32_MAX};
+    world->slot_kinds[slot] = (SlotKind){.kind = id & INT32_MAX};
     store_join_group(world, slot, ATTR_KIND, id);
     world->observed |= world->attributes_watched;
     const KindPart *each = kind->parts.items;
@@ -131,11 +131,11 @@ tw_object world_spawn(World *world, const Kind *kind) {
     const uint32_t before = generation_at(world, slot);
     const uint32_t next = (before + 1) & ~DEAD;
     const tw_object object = (tw_object)(next ? next : 1) << 32 | slot;
-    journal_value(world, kind ? OBJECT_MADE : CHANGE_LIFE, 0, object, before,
+    journal_value(world, kind ? OBJECT_SPAWNED : CHANGE_LIFE, 0, object, before,
                   kind ? (tw_value)(intptr_t)kind : object >> 32);
     store_life(world, slot, (uint32_t)(object >> 32) & ~DEAD);
     if (kind)
-        dress(world, object, kind);
+        give_kind(world, object, kind);
     return object;
 }
 
@@ -152,8 +152,8 @@ void world_release(World *world, size_t freed_from) {
 
 void world_settle(World *world) {
     world_release(world, 0);
-    for (size_t i = 0; world->untidy && i < world->columns.count; i++)
-        if (world->columns.items[i]->untidy)
-            column_tidy(world->columns.items[i]);
-    world->untidy = world->unsettled = false;
+    for (size_t i = 0; world->needs_compaction && i < world->columns.count; i++)
+        if (world->columns.items[i]->needs_compaction)
+            column_compact(world->columns.items[i]);
+    world->needs_compaction = world->unsettled = false;
 }

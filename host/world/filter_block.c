@@ -30,9 +30,10 @@ static uint64_t find_block(const World *world, const Filter *filter, tw_object o
     return cells;
 }
 
-uint64_t filter_block_afresh(World *world, const Filter *filter, tw_object origin, tw_cell corner) {
+uint64_t filter_block_uncached(World *world, const Filter *filter, tw_object origin,
+                               tw_cell corner) {
     const uint64_t cells = find_block(world, filter, origin, corner);
     const size_t place = world->next_block++ % COUNT_OF(world->blocks);
-    world->blocks[place] = (Block){filter, origin, corner, world->revision, cells};
+    world->blocks[place] = (CachedBlock){filter, origin, corner, world->revision, cells};
     return cells;
 }
