@@ -20,6 +20,7 @@ SANITIZED = "TURNWISE_SANITIZED" in os.environ
 COUNTED = "TURNWISE_COUNTED" in os.environ  # for coverage
 SOAK = "TURNWISE_SOAK" in os.environ
 PATIENCE = 60  # seconds; only a hung program meets it
+BLANK = "\n"  # a file that says nothing; an empty one is waited for, as if it were being written
 
 
 def needs_outside(test):

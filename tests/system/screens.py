@@ -90,10 +90,13 @@ class Yard(Case):
         self.write("yard/yard.txt", "........\n.@....g.\n........\n........\n")
 
     def wait_for(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        """Reading a screen is costly, so it rests for longer than it took to ask."""
+        deadline = (asked := time.monotonic()) + PATIENCE
         while not (value := condition()):
-            self.assertLess(time.monotonic(), deadline, self.said())
-            time.sleep(0.02)
+            if time.monotonic() > deadline:
+                self.fail(f"it never came about; {self.said()}")
+            time.sleep(min(0.01 + 3 * (time.monotonic() - asked), 0.1))
+            asked = time.monotonic()
         return value
 
     def assert_saved_as(self, *commands):
@@ -153,9 +156,11 @@ class InWindow(Yard):
 
     def picture(self):
         """The screen's pixels, of four bytes each, and its width."""
-        image = (self.folder / "Xvfb_screen0").read_bytes()
-        header = struct.unpack(">25I", image[:100])
-        pixels = bytearray(image[header[0] + 12 * header[19]:])
+        with open(self.folder / "Xvfb_screen0", "rb", buffering=0) as image:
+            header = struct.unpack(">25I", image.read(100))
+            pixels = bytearray(4 * header[4] * header[5])
+            image.seek(header[0] + 12 * header[19])
+            image.readinto(pixels)
         pixels[3::4] = len(pixels) // 4 * b"\xff"
         return pixels, header[4]
 
@@ -163,9 +168,10 @@ class InWindow(Yard):
         """Left, top, right and bottom of where a colour is first and last seen; or None."""
         pixels, width = picture or self.picture()
         wanted = colour.to_bytes(3, "little") + b"\xff"
-        first, last = pixels.find(wanted) // 4, pixels.rfind(wanted) // 4
-        box = (first % width, first // width, last % width + 1, last // width + 1)
-        return box if first >= 0 else None
+        if (first := pixels.find(wanted) // 4) < 0:
+            return None
+        last = pixels.rfind(wanted) // 4
+        return first % width, first // width, last % width + 1, last // width + 1
 
     def stop(self):
         self.process.terminate()

@@ -50,13 +50,14 @@ class Strength(Arena):
         self.assertGreaterEqual(result["wins"]["mcts"], least)
 
     def test_minimax_sees_further_than_greedy(self):
-        result = self.arena("reversi", "--seats", "minimax:40,greedy", "--matches", 20)
+        result = self.arena("reversi", "--seats", "minimax:40,greedy", "--matches",
+                            20 if SOAK else 8)
         self.assertGreater(result["rates"]["minimax"]["low"], 0.5)
 
     def test_mcts_and_greedy_clearly_beat_random_at_skirmish(self):
         for bot in ("mcts:1000" if SOAK else "mcts:200", "greedy"):
             result = self.arena("skirmish", "--seats", f"{bot},random", "--matches",
-                                100 if SOAK else 16)
+                                100 if SOAK else 8)
             print(result["wins"])
             self.assertGreater(result["rates"][bot.partition(":")[0]]["low"], 0.5)
             self.assertEqual(result["unfinished"], 0)

@@ -5,7 +5,7 @@ import os
 import shutil
 
 import yard
-from harness import main
+from harness import BLANK, main
 from screens import InWindow
 from test_map_window import png
 from test_tiled import GIDS, JSON_TILES, layer, tmx
@@ -73,10 +73,10 @@ class Mods(yard.Case):
             self.write("p.c", '#include <turnwise/plugin.h>\nTW_PLUGIN("p", "1.0.0", "");\n'
                        f'TW_CONTENT("{text}");\nvoid tw_setup(tw_ctx *tw) {{}}')
             self.compile("p.c", "mods/p.so")
-            self.assertRegex(self.with_mod("").stderr, rf"p.so\(content\):2: .*{cause}")
+            self.assertRegex(self.with_mod(BLANK).stderr, rf"p.so\(content\):2: .*{cause}")
 
     def test_a_mod_names_no_content_or_plugin_by_path(self):
-        self.write("private/a.ini", "")
+        self.write("private/a.ini", BLANK)
         self.assertIn("mod.ini:2: only the game's own game.ini can name content",
                       self.with_mod("[game]\ncontent += ../private/a.ini").stderr)
         self.assertIn("mod.ini:2: there is no plugin '../plugins/paths'",
@@ -85,7 +85,7 @@ class Mods(yard.Case):
     def test_its_ini_files_are_its_own(self):
         (self.own / "a.ini").symlink_to("../../private/file")
         os.mkfifo(self.own / "b.ini")
-        said = self.with_mod("").stderr
+        said = self.with_mod(BLANK).stderr
         self.assertIn(f"a.ini: is a link that {OUTSIDE}", said)
         self.assertIn("b.ini: cannot be read: it is not a file", said)
         self.assertNotIn("@dd", said)
@@ -116,7 +116,7 @@ class Saves(yard.Case):
     def test_a_saves_map_reads_no_file_from_disk(self):
         self.compile(self.write("annex.c", ANNEX), "mods/annex.so")
         for name in "ab":
-            self.write(name, "")
+            self.write(name, BLANK)
         flags = ("yard", "--mods", "mods", "--map", "yard/yard.txt", "--save", "s")
         self.turnwise("run", *flags, "--set", "annex.file=../a", stdin="restart")
         self.turnwise("run", *flags, "--set", "annex.file=../a", stdin="restart")

@@ -6,6 +6,7 @@ import shutil
 import harness
 import modding
 import network
+from harness import BLANK
 from modding import layout
 
 SAVE = "game.save"
@@ -130,13 +131,13 @@ class Parts(Case):
         plain = self.play.do("hash")
         self.edit(PURSE)
         self.play.do("set hero.purse.keys = 2")
-        self.assertIn("part purse", self.edit(""))
+        self.assertIn("part purse", self.edit(BLANK))
         self.assertEqual(self.play.do("restart", "hash"), plain)
         self.assertEqual(self.play.do("dormant"), [])
 
     def test_discarding_gives_the_game_without_the_mod(self):
         self.begin(PURSE + self.BOW)
-        self.edit("")
+        self.edit(BLANK)
         self.assertEqual(self.play.do("dormant"), ["part purse", "ability bow"])
         discarded = self.play.do("discard all", "hash")
         self.reopen()
@@ -146,7 +147,7 @@ class Parts(Case):
         self.begin("")
         self.edit(PURSE + self.BOW)
         before = self.play.do("hash")
-        self.assertIn("part purse", self.edit(""))
+        self.assertIn("part purse", self.edit(BLANK))
         self.reopen()
         self.assertEqual(self.play.do("hash"), before)
 
@@ -170,7 +171,7 @@ class Parts(Case):
 
     def test_objects_follow_what_changed_while_it_was_away(self):
         self.begin(PURSE)
-        self.edit("")
+        self.edit(BLANK)
         self.edit(PURSE + "purse.keys = 5\n")
         self.assertEqual(self.play.do("get hero.purse.keys"), 5)
 
@@ -179,36 +180,36 @@ class Kinds(Case):
     def test_one_keeps_its_definition(self):
         self.begin(YETI, "#@Y.#")
         before = self.play.do("hash")
-        self.assertIn("kind yeti", self.edit(""))
+        self.assertIn("kind yeti", self.edit(BLANK))
         self.assertIn("kind yeti", self.reopen())
         self.assertEqual(self.play.do("count kind=monster"), 2)
         self.edit(YETI)
         self.assertEqual(self.play.do("hash"), before)
-        self.edit("")
+        self.edit(BLANK)
         self.edit(YETI.replace("hp = 3", "hp = 2"))
         self.assertEqual(self.play.do("get yeti@2,1.life.hp"), 2)
 
     def test_one_that_nothing_uses_just_goes(self):
         self.begin(YETI)
-        self.assertNotIn("dormant", self.edit(""))
+        self.assertNotIn("dormant", self.edit(BLANK))
         self.assertIn("no kind is called", self.play.refusal("spawn yeti 2,1"))
 
     def test_undo_brings_one_back_with_its_definition(self):
         self.begin(YETI, "#@Y.#")
         self.play.do("delete yeti@2,1")
-        self.edit("")
+        self.edit(BLANK)
         self.assertEqual(self.play.do("undo", "count kind=monster"), 2)
 
     def test_discarding_deletes_its_objects(self):
         self.begin(YETI, "#@Y.#")
-        self.edit("")
+        self.edit(BLANK)
         self.assertEqual(self.play.do("discard yeti", "count kind=monster"), 1)
         self.reopen()
 
     def test_a_terrain_still_blocks(self):
         self.begin(HEDGE, "#@H.#")
         before = self.play.do("hash")
-        self.assertIn("terrain hedge", self.edit(""))
+        self.assertIn("terrain hedge", self.edit(BLANK))
         self.reopen()
         self.play.refusal("use move right")
         self.edit(HEDGE)

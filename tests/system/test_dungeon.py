@@ -34,7 +34,7 @@ class Generator(Case):
 
     def test_every_level_is_connected_starts_quietly_and_has_its_goal(self):
         seen = set()
-        seeds = 1000 if SOAK else 40
+        seeds = 1000 if SOAK else 6
         for seed in range(seeds):
             game = self.game("dungeon", "--seed", seed)
             for depth in range(1, 6):
@@ -52,7 +52,7 @@ class Generator(Case):
 
     def test_levels_of_any_shape_are_connected(self):
         dice = random.Random(1)
-        for seed in range(600 if SOAK else 40):
+        for seed in range(600 if SOAK else 10):
             shape = {"width": dice.randint(11, 60), "height": dice.randint(11, 40),
                      "rooms": dice.randint(1, 30), "smallest_room": dice.randint(5, 12),
                      "largest_room": dice.randint(5, 20), "loops": dice.randint(0, 9),
@@ -123,7 +123,7 @@ class Generator(Case):
 class WholeGames(Case):
     def test_random_legal_play_has_no_fault(self):
         tally = collections.Counter()
-        for seed in range(1000 if SOAK else 20):
+        for seed in range(1000 if SOAK else 5):
             with self.subTest(seed=seed):
                 tally[self.play_at_random(seed, 300)] += 1
         print(dict(tally))
@@ -154,7 +154,7 @@ class WholeGames(Case):
         return "ended" if over else "reached the limit"
 
     def test_careful_play_usually_wins_and_careless_play_loses(self):
-        seeds = range(100 if SOAK else 5)
+        seeds = range(100 if SOAK else 2)
         careful = [delver.play(delver.Careful, seed) for seed in seeds]
         won = [len(game.commands) for game in careful if game.won]
         self.assertGreaterEqual(len(won), 0.6 * len(seeds))

@@ -4,6 +4,7 @@ import random
 
 import harness
 import modding
+from harness import BLANK
 
 PARTS = """[part shield]
 value = 1
@@ -86,7 +87,7 @@ class Following(modding.Case):
         """One game moves through its history before some edits, and its twin after them."""
         self.write("mods/dummy.ini", content(random.Random(0)))
         early, late = self.dungeon(), self.dungeon("--save", "late.save")
-        for seed in range(100 if harness.SOAK else 6):
+        for seed in range(100 if harness.SOAK else 2):
             chance = random.Random(seed)
             for game in (early, late):
                 game.do("restart", "spawn dummy nowhere as a")
@@ -113,7 +114,7 @@ class Following(modding.Case):
     def test_away_and_back_gives_every_state_again(self):
         self.write("mods/dummy.ini", content(random.Random(0)))
         game = self.dungeon()
-        for seed in range(100 if harness.SOAK else 8):
+        for seed in range(100 if harness.SOAK else 3):
             chance = random.Random(seed)
             home = content(chance)
             self.edit(home, game)
@@ -122,7 +123,7 @@ class Following(modding.Case):
             for line in (command(chance) for _ in range(40)):
                 if game.ask(line)["ok"]:
                     states.append(state_of(game))
-            for away in (content(chance), "", content(chance)):
+            for away in (content(chance), BLANK, content(chance)):
                 if "extra" in home or "extra" not in away:
                     self.edit(away, game)
             self.edit(home, game)

@@ -37,8 +37,13 @@ def lines(pattern, count):
 
 
 def bomb(cell, mebibytes):
-    packer = zlib.compressobj(1)
-    data = b"".join(packer.compress(cell * (MIB // 4)) for _ in range(mebibytes)) + packer.flush()
+    """One mebibyte is packed, so that it stands alone, and repeated."""
+    plain, packer = cell * (MIB // 4), zlib.compressobj(wbits=-15)
+    block = packer.compress(plain) + packer.flush(zlib.Z_FULL_FLUSH)
+    checksum = 1
+    for _ in range(mebibytes):
+        checksum = zlib.adler32(plain, checksum)
+    data = b"\x78\x9c" + block * mebibytes + packer.flush() + checksum.to_bytes(4, "big")
     return binary_layer(base64.b64encode(data).decode(), "zlib")
 
 
@@ -86,7 +91,8 @@ class Limits(Case):
         self.refused("game.ini:9: .* up to 127 letters", ini=f"[kind {'k' * 128}]")
 
     def test_values(self):
-        words = ",".join(f"k{i}" for i in range(200000))
+        many = 200000 if SOAK else 20000
+        words = ",".join(f"k{i}" for i in range(many))
         self.run_with(ini=lines("[side k{0}]", 4096) + "[side s]\nallied = "
                       + words.partition(",k4096")[0])
         self.run_with(ini=f"[part p]\nnames = list of name = {words}")
@@ -95,7 +101,7 @@ class Limits(Case):
                     "[game]\ncontent =", "[machine m]\nstates ="):
             self.refused("game.ini:10: .* 4096 items", ini=f"{key} {words}")
         self.refused("game.ini:10: .* 256 values", ini="[message m]\ntext = " + "".join(
-            f"{{a{i}}}" for i in range(200000)))
+            f"{{a{i}}}" for i in range(many)))
         self.refused("game.ini:11: .* 65536 bytes", ini="[part p]\na = int[16384]\nb = 1")
         self.refused("game.ini:10: .* 256 values", ini="[readout r]\ntext = " + "{it}" * MIB)
 

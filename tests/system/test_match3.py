@@ -17,9 +17,13 @@ def cells_of(rows):
             if glyph != " "}
 
 
-def matched(cells):
+def matched(cells, through=None):
+    """The cells of every line of three, or at least of those through some cells."""
+    starts = cells if through is None else {
+        start for x, y in through for back in range(3) for start in ((x - back, y), (x, y - back))}
     found = set()
-    for (x, y), glyph in cells.items():
+    for x, y in starts:
+        glyph = cells.get((x, y), " ")
         for line in ([(x + 1, y), (x + 2, y)], [(x, y + 1), (x, y + 2)]):
             if glyph in GEMS and all(cells.get(cell) == glyph for cell in line):
                 found.update([(x, y), *line])
@@ -33,7 +37,7 @@ def swaps(cells):
         for b in ((a[0] + 1, a[1]), (a[0], a[1] + 1)):
             other = cells.get(b, " ")
             if glyph in GEMS and other in GEMS and glyph != other:
-                match = matched({**cells, a: other, b: glyph})
+                match = matched({**cells, a: other, b: glyph}, through=(a, b))
                 if a in match or b in match:
                     found["use swap %d,%d %d,%d" % (*a, *b)] = match
                     found["use swap %d,%d %d,%d" % (*b, *a)] = match
@@ -84,7 +88,7 @@ class Match3(harness.Case):
 
     def test_the_board_is_full_still_and_playable_after_every_move(self):
         for level in LEVELS:
-            for seed in range(2):
+            for seed in range(2 if harness.SOAK else 1):
                 with self.subTest(level=level, seed=seed):
                     game = self.game("match3", "--level", level, "--seed", seed)
                     self.play(game, seed, 30, self.check_at_rest)

@@ -238,7 +238,7 @@ class Content(modding.Case):
         self.assertEqual(self.play.do("get hurt.pouch.gems"), 4)
         self.assertIn("earn", self.play.do("get hurt.abilities.own"))
         self.play.do("set hurt.pouch.coins = 1")
-        self.edit("")
+        self.edit(harness.BLANK)
         self.assertEqual(self.play.do("find pouch kind=goblin"), ["hurt"])
         self.assertNotIn("earn", self.play.do("get hurt.abilities.own"))
 

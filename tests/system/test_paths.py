@@ -22,7 +22,7 @@ class Paths(Case):
     def test_paths_and_distance_maps_equal_plain_relaxation(self):
         shutil.copy(BUILD / "tests" / "surveyor.so", self.mods)
         game = self.game("sandbox", "--mods", self.mods, "--seed", 1)
-        for _ in range(3000 if SOAK else 200):
+        for _ in range(3000 if SOAK else 50):
             game.do("use survey")
 
     def test_the_command_gives_cost_and_cells(self):

@@ -102,7 +102,7 @@ class Perft(harness.Case):
     def test_random_games_follow_the_model(self):
         game = self.game("reversi")
         passes, winners = 0, set()
-        for seed in range(30):
+        for seed in range(30 if harness.SOAK else 8):
             chance, model = random.Random(seed), Model()
             game.do("restart")
             self.compare(game, model)

@@ -128,12 +128,12 @@ class Continuing(Case):
 class OtherMods(Case):
     def test_opening_says_what_differs(self):
         self.install("lender")
-        self.write("mods/edit.ini", "")
+        self.write("mods/edit.ini", harness.BLANK)
         self.played("use earn")
         self.uninstall("lender")
         self.install("pouch", "STEP=10")
         self.write("mods/edit.ini", "[patch kind rat]\nlife.max = 9\n")
-        self.write("mods/new.ini", "")
+        self.write("mods/new.ini", harness.BLANK)
         game = self.open(SAVE, "--set", "game.history=5", "--seed", 3)
         self.assertEqual(game.do("get hero.pouch.coins"), 1)
         self.assertCountEqual(game.notices, [

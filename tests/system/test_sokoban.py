@@ -4,7 +4,7 @@ import csv
 import itertools
 import json
 
-from harness import OUTSIDE, Case, main, needs_outside
+from harness import OUTSIDE, Case, main, needs_outside, sample
 
 WAYS = {"l": "left", "r": "right", "u": "up", "d": "down"}
 OWN_SOLUTIONS = [
@@ -160,7 +160,7 @@ class Sokoban(Case):
         for board in ("######\n#@$ .#\n######\n", "######\n#    #\n#@$ .#\n#    #\n######\n",
                       "#####\n#@$.#\n#   #\n#   #\n#   #\n#   #\n#####\n", "6#|#@$ .#|6#\n"):
             places = [i for i, square in enumerate(board) if square != "\n"]
-            for at, wrong in zip(places, itertools.cycle("Soé")):
+            for at, wrong in zip(sample(places, 7), itertools.cycle("Soé")):
                 text = f"{good}\n{board[:at]}{wrong}{board[at + 1:]}\nLast\n{good}"
                 game = self.game("sokoban", "--map", self.write("typo", text))
                 self.assertEqual(game.do("get game.match.levels"), 3, text)

@@ -1,5 +1,6 @@
 """Maps in the real window, against what Tiled's own tmxrasterizer makes of them."""
 
+import collections
 import re
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ import time
 import unittest
 from xml.etree import ElementTree
 
-from harness import OUTSIDE, PATIENCE, main, needs_outside
+from harness import OUTSIDE, PATIENCE, main, needs_outside, sample
 from screens import InWindow
 from test_map_window import png
 from test_tiled import ACROSS, DIAGONAL, DOWN
@@ -117,13 +118,16 @@ class Drawn(InWindow):
     def differing(self, wanted, ours, theirs, size):
         """The share of an area's pixels that are not alike, but for rounding."""
         (shown, shown_width), (drawn, drawn_width) = self.picture(), wanted
-        count = 0
+        rows = collections.Counter()  # a tile's pixel is many rows high
         for y in range(size[1]):
-            row = shown[4 * ((ours[1] + y) * shown_width + ours[0]):][:4 * size[0]]
-            other = drawn[3 * ((theirs[1] + y) * drawn_width + theirs[0]):][:3 * size[0]]
+            here = 4 * ((ours[1] + y) * shown_width + ours[0])
+            there = 3 * ((theirs[1] + y) * drawn_width + theirs[0])
+            rows[bytes(shown[here:here + 4 * size[0]]), drawn[there:there + 3 * size[0]]] += 1
+        count = 0
+        for (row, other), times in rows.items():
             channels = [(row[2 - i::4], other[i::3]) for i in range(3)]
-            count += len({x for a, b in channels if a != b
-                          for x in range(size[0]) if abs(a[x] - b[x]) > 4})
+            count += times * len({x for a, b in channels if a != b
+                                  for x in range(size[0]) if abs(a[x] - b[x]) > 4})
         return count / (size[0] * size[1])
 
     def assert_shows(self, wanted, ours, theirs, size, share=0):
@@ -199,7 +203,7 @@ class AsTiledDrawsIt(Drawn):
             f'gid="{FIRST}" x="0" y="48" visible="0"'), offset=OFFSET))
 
     def test_objects_turn_about_their_anchors(self):
-        for anchor in ("unspecified", "topright", "center", "left", "bottom"):
+        for anchor in sample(("unspecified", "left", "topright", "bottom", "center"), 2):
             self.assert_alike(scene(things(
                 f'gid="{BIG}" x="20" y="24" rotation="90"',
                 f'gid="{BIG | ACROSS}" x="44" y="24" rotation="-180"',
@@ -289,7 +293,7 @@ class AsTiledDrawsIt(Drawn):
     @needs_outside
     def test_the_top_left_of_public_maps(self):
         shutil.copytree(OUTSIDE / "tiled", self.folder / "public", copy_function=shutil.copyfile)
-        for name in PUBLIC:
+        for name in sample(PUBLIC, 3):
             with self.subTest(name):
                 path = self.folder / "public" / name
                 size, *extent = self.marked_copy(path)

@@ -4,16 +4,19 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness import PATIENCE
+from harness import PATIENCE, SOAK
 
 
 def follow(case, page: Path) -> None:
     """Runs each `sh` block. Any other goes in the file that the words before it end by naming:
-    at its end if they say "Add to", and else in its place."""
+    at its end if they say "Add to", and else in its place. Only the soak lets `check` play all its
+    matches."""
     steps = re.findall(r"(?ms)(.*?)^```(\w+)\n(.*?)^```", page.read_text())
     case.assertGreater(len(steps), 5)
     for words, language, block in steps:
         if language == "sh":
+            if not SOAK:
+                block = re.sub(r"turnwise check \S+", r"\g<0> --matches 2", block)
             done = subprocess.run(["bash", "-ec", block], cwd=case.folder, env=case.env, text=True,
                                   input="quit\n", capture_output=True, timeout=10 * PATIENCE)
             case.assertEqual(done.returncode, 0, block + done.stdout + done.stderr)

@@ -285,7 +285,7 @@ static void run_trial(uint64_t seed) {
 
 static void agrees_with_the_model_through_rollback_undo_and_redo(void **state) {
     (void)state;
-    for (uint64_t seed = 1; seed <= 12; seed++)
+    for (uint64_t seed = 1; seed <= (getenv("TURNWISE_SOAK") ? 100 : 4); seed++)
         run_trial(seed);
 }
 
