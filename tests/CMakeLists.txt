@@ -28,7 +28,7 @@ function(turnwise_test name)
         list(APPEND environment TURNWISE_COUNTED=1)
     endif()
     set_tests_properties(${name} PROPERTIES
-        SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT "${environment}")
+        SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
 endfunction()
 
 # fixtures/NAME.c: a plugin, built as tests/NAME.so. Some tests also build one their own way.
@@ -81,6 +81,7 @@ file(GLOB systems CONFIGURE_DEPENDS system/test_*.py)
 foreach(file IN LISTS systems)
     string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${file})
     turnwise_test(system/${name} ${PYTHON} ${file})
+    set_tests_properties(system/${name} PROPERTIES COST 10)
     file(STRINGS ${file} outside REGEX "@.*needs_outside")
     if(outside)
         turnwise_test(outside/${name} ${PYTHON} ${file} --outside)
@@ -88,9 +89,9 @@ foreach(file IN LISTS systems)
 endforeach()
 
 # The slowest start first, so that no core is left idle at the end.
-foreach(name IN ITEMS mix faults check check_bundled starvation window dungeon addons)
+foreach(name IN ITEMS watching faults window tiled_pictures terminal check check_bundled limits
+                      autosaves saves arena starvation)
     set_tests_properties(system/${name} PROPERTIES COST 1000)
 endforeach()
-set_tests_properties(system/starvation system/mix PROPERTIES TIMEOUT 3600) # for their long forms
 
 add_subdirectory(bench)

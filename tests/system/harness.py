@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -20,6 +21,8 @@ SANITIZED = "TURNWISE_SANITIZED" in os.environ
 COUNTED = "TURNWISE_COUNTED" in os.environ  # for coverage
 SOAK = "TURNWISE_SOAK" in os.environ
 PATIENCE = 60  # seconds; only a hung program meets it
+# For --timeout where a plugin is to hang. It leaves out waits for a processor, so load is safe.
+HANG_SECONDS = 0.5
 BLANK = "\n"  # a file that says nothing; an empty one is waited for, as if it were being written
 
 
@@ -139,6 +142,20 @@ class Case(unittest.TestCase):
             capture_output=True, text=True, timeout=PATIENCE, **popen)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
         return done
+
+    def said(self):
+        """What there is to show when a wait fails."""
+        return ""
+
+    def wait_for(self, condition):
+        """Returns its value. Asking may be costly, so it rests for longer than that took."""
+        deadline = (asked := time.monotonic()) + PATIENCE
+        while not (value := condition()):
+            if time.monotonic() > deadline:
+                self.fail(f"it never came about; {self.said()}")
+            time.sleep(min(0.01 + 3 * (time.monotonic() - asked), 0.1))
+            asked = time.monotonic()
+        return value
 
     def reproduce(self, notice, env=None):
         """Runs the script that a notice names, as its second line says, for the exit status."""

@@ -5,7 +5,6 @@ import shlex
 import shutil
 import struct
 import subprocess
-import time
 import unittest
 import zlib
 
@@ -88,16 +87,6 @@ class Yard(Case):
         super().setUp()
         self.write("yard/game.ini", YARD)
         self.write("yard/yard.txt", "........\n.@....g.\n........\n........\n")
-
-    def wait_for(self, condition):
-        """Reading a screen is costly, so it rests for longer than it took to ask."""
-        deadline = (asked := time.monotonic()) + PATIENCE
-        while not (value := condition()):
-            if time.monotonic() > deadline:
-                self.fail(f"it never came about; {self.said()}")
-            time.sleep(min(0.01 + 3 * (time.monotonic() - asked), 0.1))
-            asked = time.monotonic()
-        return value
 
     def assert_saved_as(self, *commands):
         """That the save `s` holds what these commands come to with no view."""
@@ -211,7 +200,7 @@ class InTerminal(Yard):
         command = shlex.join([str(TURNWISE), verb, *map(str, arguments)])
         self.tmux("new-session", "-d", "-s", f"t{self.terminals}", "-x", str(size[0]), "-y",
                   str(size[1]), f"trap : INT QUIT; stty -g >before; TERM={term} {command}; "
-                  'status=$?; sleep 0.2; stty -g >after; echo "ended with $status"; cat; cat')
+                  'status=$?; stty -g >after; echo "ended with $status"; cat; cat')
 
     def on_pane(self, verb, *words):
         return self.tmux(verb, "-t", f"t{self.terminals}:", *words)

@@ -13,7 +13,7 @@ import unittest
 from xml.etree import ElementTree
 
 import harness
-from harness import BUILD, ROOT, SOAK, TURNWISE, Case, main
+from harness import BUILD, HANG_SECONDS, ROOT, SOAK, TURNWISE, Case, main
 
 harness.PATIENCE = 850 if SOAK else 300
 QUICK = ("reversi", "--seats", "greedy,random")
@@ -50,8 +50,7 @@ class Strength(Arena):
         self.assertGreaterEqual(result["wins"]["mcts"], least)
 
     def test_minimax_sees_further_than_greedy(self):
-        result = self.arena("reversi", "--seats", "minimax:40,greedy", "--matches",
-                            20 if SOAK else 8)
+        result = self.arena("reversi", "--seats", "minimax:40,greedy", "--matches", 20)
         self.assertGreater(result["rates"]["minimax"]["low"], 0.5)
 
     def test_mcts_and_greedy_clearly_beat_random_at_skirmish(self):
@@ -175,7 +174,7 @@ class Trouble(Arena):
     def test_so_are_a_hang_and_a_failure(self):
         for bot, words in (("hang", "bot 'hang' .* ended in a hang"),
                            ("cheat", "tw_end_game cannot be called")):
-            done = self.turnwise("arena", *self.wayward(bot), "--timeout", 0.3, status=1)
+            done = self.turnwise("arena", *self.wayward(bot), "--timeout", HANG_SECONDS, status=1)
             self.assertIn("4 failed", done.stdout)
             self.assertRegex(done.stderr, f"match 4: .*{words}")
 

@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from harness import BUILD, ROOT, Case, main, plain_faults
+from harness import BUILD, HANG_SECONDS, ROOT, Case, main, plain_faults
 from screens import InWindow
 
 YARD = (ROOT / "config/skirmish/yard.txt").read_text()
@@ -148,7 +148,7 @@ class Bots(Case):
         self.env = plain_faults(self.env)
         for bot, ending in (("crash", "SIGSEGV"), ("hang", "a hang")):
             with self.subTest(bot):
-                game = self.against(bot, "--timeout", 0.3)
+                game = self.against(bot, "--timeout", HANG_SECONDS)
                 self.assertEqual(game.do("use place 2,3", "count disc"), 6)
                 notice = next(each for each in game.notices if each.startswith("recovered"))
                 self.assertRegex(notice, f"'wayward' ended in {ending}.* in its bot '{bot}'")

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 import yard
-from harness import BUILD, HEADLESS, PATIENCE, ROOT, SANITIZED, main
+from harness import BUILD, HANG_SECONDS, HEADLESS, PATIENCE, ROOT, SANITIZED, main
 
 
 class Check(yard.Case):
@@ -161,7 +161,7 @@ class Check(yard.Case):
                     "the panel 'charms' of the plugin 'flawed' ended in SIGABRT")
 
     def test_a_hang(self):
-        self.check("HANG", flags=("--timeout", 0.2))
+        self.check("HANG", flags=("--timeout", HANG_SECONDS))
         self.assertRegex(self.error, "ability 'rub'.* a hang .*make its loop end")
         self.assertEqual(self.found["script"], 3 * ["use rub"])
 

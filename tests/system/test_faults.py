@@ -7,7 +7,9 @@ import re
 import shlex
 import shutil
 import signal
+import struct
 import subprocess
+import termios
 import time
 import unittest
 from pathlib import Path
@@ -55,8 +57,12 @@ def arm(place, fault):
     return f"set game.fuse.place = {place}", f"set game.fuse.fault = {fault}"
 
 
+def unread_bytes(pipe):
+    return struct.unpack("i", fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)))[0]
+
+
 def patience(fault):
-    return ("--timeout", 0.3 if fault in HANGS else 60)
+    return ("--timeout", harness.HANG_SECONDS if fault in HANGS else 60)
 
 
 class Case(modding.Case):
@@ -305,11 +311,9 @@ class GoingOn(Case):
 
     def kill(self, host):
         """Once it waits for input: until then it has not noted that its last answer was sent."""
-        while "State:\tS" not in Path(f"/proc/{host}/status").read_text():
-            time.sleep(0.01)
+        self.wait_for(lambda: "State:\tS" in Path(f"/proc/{host}/status").read_text())
         os.kill(host, signal.SIGKILL)
-        while Path(f"/proc/{host}").exists():
-            time.sleep(0.01)
+        self.wait_for(lambda: not Path(f"/proc/{host}").exists())
 
     def test_a_host_killed_from_outside_blames_nobody(self):
         self.install("pouch")
@@ -329,23 +333,19 @@ class GoingOn(Case):
         count = 4096
         game.send(*["use earn"] * count)
         # Nobody reads its answers, so in the end it blocks in writing one.
-        naps = 0
-        while naps < 10:
-            time.sleep(0.02)
-            asleep = "State:\tS" in Path(f"/proc/{host}/status").read_text()
-            naps = naps + 1 if asleep else 0
+        self.wait_for(lambda: unread_bytes(game.process.stdout) > 4000)
         self.kill(host)
         self.assertTrue(all(game.reply()["ok"] for _ in range(count)))
         self.assertEqual(game.do("get hero.pouch.coins"), count)
 
     def test_a_stopped_host_has_not_hung(self):
         self.install("faulty")
-        game = self.dungeon("--timeout", 1)
+        game = self.dungeon(*patience("sleep"))
         game.do(*arm("use", "sleep"))
         host = modding.host_of(game)
         game.send("use trip")
         os.kill(host, signal.SIGSTOP)
-        time.sleep(1.5)
+        time.sleep(2 * harness.HANG_SECONDS)
         state = Path(f"/proc/{host}/status").read_text()
         os.kill(host, signal.SIGCONT)
         self.assertIn("State:\tT", state)

@@ -134,7 +134,7 @@ class Plugins(Case):
 
     def test_what_a_plugin_prints_stays_out_of_the_json(self):
         self.blank("mods/loud.so", SETUP='puts("hello")')
-        done = self.turnwise("run", "dungeon", "--mods", "mods", "--json", stdin="count game\n",
+        done = self.turnwise("run", "dungeon", "--mods", "mods", "--json", stdin="count goblin\n",
                              status=1)
         self.assertFalse(json.loads(done.stdout)["ok"])
         self.assertIn("hello", done.stderr)

@@ -7,7 +7,6 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import time
 
 import harness
 import modding
@@ -38,12 +37,6 @@ class Case(modding.Saving):
     def move(self, old, new):
         os.replace(self.folder / old, self.folder / new)
 
-    def until(self, condition):
-        deadline = time.monotonic() + harness.PATIENCE
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.02)
-
 
 class WhileOpen(Case):
     def assert_goes_on_in(self, game, save, files):
@@ -52,7 +45,7 @@ class WhileOpen(Case):
         final = game.do("use wait", "hash")
         self.assertRegex("\n".join(game.notices), f"the match goes on in .*/{save}")
         os.kill(modding.host_of(game), signal.SIGKILL)
-        self.until(lambda: game.do("hash") and "recovered" in "".join(game.notices))
+        self.wait_for(lambda: game.do("hash") and "recovered" in "".join(game.notices))
         self.assertEqual(game.do("hash"), final)
         game.close()
         self.assertEqual(self.files(os.path.dirname(save)), files)
@@ -151,7 +144,7 @@ class WhileOpen(Case):
         self.assertEqual(game.do("save rescued.save", "hash"), then)
         self.assertEqual(self.played(save="rescued.save"), then)
         (self.folder / "old").mkdir()
-        self.until(lambda: game.ask("use wait")["ok"])
+        self.wait_for(lambda: game.ask("use wait")["ok"])
         final = game.do("hash")
         game.close()
         self.assertEqual(self.played(save=f"old/{SAVE}"), final)

@@ -287,6 +287,7 @@ class Network(Starving, Served):
         told = json.loads(server.stdout.readline() or "{}").get("value")
         done = 0
         if not told:
+            server.wait(PATIENCE)  # it is on its way out
             return done
         address = ("127.0.0.1", int(told["address"].rpartition(":")[2]))
         with contextlib.suppress(ConnectionError), \
@@ -304,19 +305,20 @@ class Network(Starving, Served):
     def test_a_server(self):
         def story(env):
             self.reset()
-            with subprocess.Popen(
+            log = self.write("log", "")
+            with log.open("w") as errors, subprocess.Popen(
                     [HEADLESS, "serve", *self.FLAGS, "--listen", "127.0.0.1:0", "--json"],
-                    cwd=self.folder, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                    cwd=self.folder, env=env, stdout=subprocess.PIPE, stderr=errors,
                     text=True) as server:
                 try:
                     done = self.acknowledged(server)
-                    # One that has announced nothing is on its way out.
-                    with contextlib.suppress(subprocess.TimeoutExpired):
-                        server.wait(0 if done == len(self.MOVES) else 0.2)
+                    self.wait_for(lambda: done == len(self.MOVES) or server.poll() is not None
+                                  or SAYS_SO.search(log.read_text()))
                     server.terminate()
-                    said = server.communicate(timeout=PATIENCE)[1]
+                    server.communicate(timeout=PATIENCE)
                 finally:
                     server.kill()
+            said = log.read_text()
             status = 0 if server.returncode == 128 + signal.SIGTERM else server.returncode
             troubled = self.judge_ending(status, said, done == len(self.MOVES))
             self.assertIn(self.saved_hash(), self.hashes[done:done + 2], said)

@@ -1,6 +1,8 @@
 """Files that are still being written, and paths that change under a running game."""
 
+import ctypes
 import os
+import select
 import shutil
 import time
 import unittest
@@ -11,6 +13,7 @@ from modding import Case
 SETTINGS = ".config/turnwise/dungeon.ini"
 USER_MODS = ".local/share/turnwise/mods/dungeon"
 # The first half is a good file by itself.
+IN_CLOSE_NOWRITE = 0x10
 HALVES = b"[patch kind hero]\nlife.max = 4", b"4\n"
 
 
@@ -27,8 +30,11 @@ class Watching(Case):
         return file
 
     def finish_late(self, file, rest):
-        """Leaves a reader that does not wait the time to read the first part."""
-        time.sleep(0.5)
+        """Once the game has met the first part alone, and closed the file again."""
+        libc = ctypes.CDLL(None)
+        with open(libc.inotify_init1(os.O_CLOEXEC), "rb", buffering=0) as events:
+            libc.inotify_add_watch(events.fileno(), os.fsencode(file.name), IN_CLOSE_NOWRITE)
+            self.assertTrue(select.select([events], [], [], PATIENCE)[0], "it is not waited for")
         file.write(rest)
         file.close()
 
