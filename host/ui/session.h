@@ -1,4 +1,5 @@
-/* What every seat at this machine shares: the match, and what must outlive a crash of the host. */
+/* What the script, the prompt and the screen share: the match, local or at a server, and giving it
+ * commands. */
 #ifndef HOST_UI_SESSION_H
 #define HOST_UI_SESSION_H
 

@@ -137,7 +137,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then
     case VIEW_SPEED: return speed(player, rest, report);
     case VIEW_SKIP: playback_skip(&view->playback); return true;
     case VIEW_FOLLOW:
-        return find_object(&view->playback.picture.world, rest, &view->followed, report);
+        return find_object(&view->playback.shown.world, rest, &view->followed, report);
     case VIEW_OPEN: return open_panel(player, rest, report);
     case VIEW_CLOSE:
         player_stop_aiming(player);

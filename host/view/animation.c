@@ -21,8 +21,8 @@ bool animations_react(const World *world, const Cue *cue) {
     return reactions_to(world, cue, (const Reaction *[2]){0});
 }
 
-void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now) {
-    const World *world = &picture->world;
+void animations_start(Animations *animations, Engine *shown, const Cue *cue, double now) {
+    const World *world = &shown->world;
     const Reaction *reactions[2];
     if (!reactions_to(world, cue, reactions))
         return;
@@ -35,8 +35,8 @@ void animations_start(Animations *animations, Engine *picture, const Cue *cue, d
                                    .serial = animations->serial,
                                    .began = now,
                                    .moves_object =
-                                       !cue->event || cue->cue.behaviour.id ==
-                                                          engine_rules(picture)->moved->decl.id,
+                                       !cue->event ||
+                                       cue->cue.behaviour.id == engine_rules(shown)->moved->decl.id,
                                    .beside = is_beside(world->catalog, cue, play)};
             kept_row_set(&animation.arena, &animation.params, &play->behaviour->params,
                          play->params);

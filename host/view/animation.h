@@ -1,4 +1,4 @@
-/* The behaviours that are running, and the poses that they give the picture's objects. */
+/* The behaviours that are running, and the poses that they give objects. */
 #ifndef HOST_VIEW_ANIMATION_H
 #define HOST_VIEW_ANIMATION_H
 
@@ -46,11 +46,11 @@ typedef struct Animations {
 /* Whether any visual binds a cue. */
 bool animations_react(const World *world, const Cue *cue);
 /* Starts what the object's visual, and that of the causing ability, bind to the cue. */
-void animations_start(Animations *animations, Engine *picture, const Cue *cue, double now);
+void animations_start(Animations *animations, Engine *shown, const Cue *cue, double now);
 /* animation_frame.c. A frame is animations_run, then animations_run_new after any starts, then
  * animations_pose. */
-void animations_run(Animations *animations, Engine *picture, double now);
-void animations_run_new(Animations *animations, Engine *picture, double now);
+void animations_run(Animations *animations, Engine *shown, double now);
+void animations_run_new(Animations *animations, Engine *shown, double now);
 void animations_pose(Animations *animations, const World *world);
 
 void animations_end(Animations *animations);

@@ -39,8 +39,8 @@ static tw_frame frame_at(const Animation *animation, const Behaviour *behaviour,
 }
 
 /* Runs one frame of it, and returns false once it is over. */
-static bool run_frame(Animations *animations, Engine *picture, Animation *animation, double now) {
-    const Catalog *catalog = picture->world.catalog;
+static bool run_frame(Animations *animations, Engine *shown, Animation *animation, double now) {
+    const Catalog *catalog = shown->world.catalog;
     const Behaviour *behaviour = catalog_get(catalog, TW_SPACE_BEHAVIOUR, animation->behaviour);
     if (!behaviour)
         return false;
@@ -61,17 +61,17 @@ static bool run_frame(Animations *animations, Engine *picture, Animation *animat
                               .arena = &animations->arena,
                               .drawn = delayed ? &undrawn : &animations->drawn,
                               .sounds = delayed ? &unheard : &animations->sounds};
-    tw_status status = behaviour_run(picture, behaviour, frame, &output);
+    tw_status status = behaviour_run(shown, behaviour, frame, &output);
     VEC_FREE(unheard);
     while (animations->levels.count < animations->drawn.count)
         VEC_PUSH_IN(&animations->arena, animations->levels, animation->cue.to.level);
     bool over = !delayed && output.done && !output.lingers;
     if (status == TW_OK && !over && frame.elapsed > timing.duration + BEHAVIOUR_TIMEOUT_MS)
-        status = engine_fail(picture,
-                             "the behaviour '%s' was not done after %d ms; have it call tw_done",
-                             behaviour->decl.name, (int)timing.duration + BEHAVIOUR_TIMEOUT_MS);
+        status =
+            engine_fail(shown, "the behaviour '%s' was not done after %d ms; have it call tw_done",
+                        behaviour->decl.name, (int)timing.duration + BEHAVIOUR_TIMEOUT_MS);
     if (status == TW_FAILED)
-        notices_add(&animations->failures, true, "%s", text_string(&picture->reason));
+        notices_add(&animations->failures, true, "%s", text_string(&shown->reason));
     if (status != TW_OK || over)
         return false;
     /* Until its delay is over, it only holds the object at its starting place and size. */
@@ -90,17 +90,17 @@ static bool run_frame(Animations *animations, Engine *picture, Animation *animat
     return true;
 }
 
-void animations_run_new(Animations *animations, Engine *picture, double now) {
+void animations_run_new(Animations *animations, Engine *shown, double now) {
     size_t count = animations->running.count;
     EACH (posed, animations->posed_objects)
-        posed_update(posed, &picture->world);
+        posed_update(posed, &shown->world);
     animations->running.count = animations->ran;
     for (size_t i = animations->ran; i < count; i++) {
         Animation animation = animations->running.items[i];
         bool waits =
             (animation.began < 0 || animation.began == now) && must_wait(animations, &animation);
         animation.began = waits ? -1 : animation.began < 0 ? now : animation.began;
-        if (waits || run_frame(animations, picture, &animation, now))
+        if (waits || run_frame(animations, shown, &animation, now))
             animations->running.items[animations->running.count++] = animation;
         else
             arena_free(&animation.arena);
@@ -108,14 +108,14 @@ void animations_run_new(Animations *animations, Engine *picture, double now) {
     animations->ran = animations->running.count;
 }
 
-void animations_run(Animations *animations, Engine *picture, double now) {
+void animations_run(Animations *animations, Engine *shown, double now) {
     arena_free(&animations->arena);
     animations->drawn = (Poses){0};
     memset(&animations->levels, 0, sizeof animations->levels);
     animations->ran = 0;
     EACH (posed, animations->posed_objects)
         posed->pose = posed->begun;
-    animations_run_new(animations, picture, now);
+    animations_run_new(animations, shown, now);
 }
 
 void animations_pose(Animations *animations, const World *world) {

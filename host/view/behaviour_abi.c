@@ -78,7 +78,7 @@ static float scatter(tw_ctx *tw) {
                : 0;
 }
 
-tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame,
+tw_status behaviour_run(Engine *shown, const Behaviour *behaviour, tw_frame frame,
                         BehaviourOutput *output) {
     Frame call = {.decl = &behaviour->decl,
                   .callback = IN_BEHAVIOUR,
@@ -88,10 +88,10 @@ tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame fr
                   .detail = output};
     frame.size = sizeof frame;
     frame.user = behaviour->user;
-    picture->failed = false;
-    picture->heartbeat->beats++;
-    frame_enter(picture, &call);
-    tw_status status = frame_leave(picture, &call, behaviour->frame(&picture->abi, &frame));
+    shown->failed = false;
+    shown->heartbeat->beats++;
+    frame_enter(shown, &call);
+    tw_status status = frame_leave(shown, &call, behaviour->frame(&shown->abi, &frame));
     clamp_pose(frame.pose);
     return status;
 }

@@ -17,7 +17,7 @@ typedef struct BehaviourOutput {
 } BehaviourOutput;
 
 /* The numbers of the poses that it leaves are finite, and each within its range. */
-tw_status behaviour_run(Engine *picture, const Behaviour *behaviour, tw_frame frame,
+tw_status behaviour_run(Engine *shown, const Behaviour *behaviour, tw_frame frame,
                         BehaviourOutput *output);
 
 extern const tw_view_1 view_table;

@@ -113,7 +113,7 @@ static int by_depth(const void *a, const void *b) {
 }
 
 /* From the back to the front. */
-static Figures figures_in_view(Canvas *canvas, const Playback *playback, const Camera *camera) {
+static Figures visible_figures(Canvas *canvas, const Playback *playback, const Camera *camera) {
     const World *world = canvas->world;
     Figures figures = {0};
     EACH (posed, playback->animations.posed_objects)
@@ -172,7 +172,7 @@ void board_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
             draw_cell(canvas, camera, cell);
     for (size_t i = 0; i < tiles->count && !canvas_is_text(canvas); i++)
         draw_tile(canvas, camera, &tiles->items[i]);
-    const Figures figures = figures_in_view(canvas, playback, camera);
+    const Figures figures = visible_figures(canvas, playback, camera);
     draw_objects(canvas, playback, camera, figures, false);
     if (!world_viewer(canvas->world))
         return;

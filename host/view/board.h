@@ -9,7 +9,7 @@ typedef struct Camera {
     Box box;
     int x, y;         /* where the cell 0,0 is */
     int across, down; /* the size of a cell */
-    tw_cell from, to; /* the cells in view */
+    tw_cell from, to; /* the cells that are on the screen */
     float focus_x, focus_y;
 } Camera;
 

@@ -1,4 +1,4 @@
-/* Which cells are in view, and where on the screen they lie. */
+/* Which cells are on the screen, and where. */
 #include "view/board.h"
 
 #include "visibility/visibility.h"

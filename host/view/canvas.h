@@ -9,7 +9,7 @@ enum { WIDGET_MONO = 1 << 30 };
 
 typedef struct Hotspot {
     Box box;
-    const tw_widget *widget; /* null where a click is only kept from the board */
+    const tw_widget *widget; /* null where the area only keeps clicks off the board */
 } Hotspot;
 
 typedef struct Canvas {

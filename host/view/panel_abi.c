@@ -124,7 +124,7 @@ static const char *title(tw_ctx *tw, tw_object object) {
     return into_scratch(engine, &text);
 }
 
-static void run_one(Engine *picture, const Panel *panel, tw_panel given, PanelOutput *panels) {
+static void run_one(Engine *shown, const Panel *panel, tw_panel given, PanelOutput *panels) {
     Frame frame = {.decl = &panel->decl,
                    .callback = IN_PANEL,
                    .rights = MAY_READ,
@@ -135,19 +135,19 @@ static void run_one(Engine *picture, const Panel *panel, tw_panel given, PanelOu
     given.flags |= panel->decl.id == panels->opened ? TW_OPENED : 0;
     given.user = panel->user;
     given.params = panel->params.initial;
-    picture->failed = false;
-    picture->heartbeat->beats++;
-    frame_enter(picture, &frame);
-    if (frame_leave(picture, &frame, panel->draw(&picture->abi, &given)) == TW_FAILED)
-        report_add(&panels->failures, NO_ORIGIN, "%s", text_string(&picture->reason));
-    picture->failed = false;
+    shown->failed = false;
+    shown->heartbeat->beats++;
+    frame_enter(shown, &frame);
+    if (frame_leave(shown, &frame, panel->draw(&shown->abi, &given)) == TW_FAILED)
+        report_add(&panels->failures, NO_ORIGIN, "%s", text_string(&shown->reason));
+    shown->failed = false;
 }
 
-void panels_run(Engine *picture, tw_panel_place place, tw_panel given, PanelOutput *panels) {
-    const Panel *opened = catalog_get(picture->world.catalog, SPACE_PANEL, panels->opened);
+void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput *panels) {
+    const Panel *opened = catalog_get(shown->world.catalog, SPACE_PANEL, panels->opened);
     bool alone = place == TW_POPUP && opened && opened->place == TW_POPUP;
     VEC(const Panel *) sorted = {0};
-    EACH_DECL (const Panel, panel, picture->world.catalog, SPACE_PANEL) {
+    EACH_DECL (const Panel, panel, shown->world.catalog, SPACE_PANEL) {
         if (!panel->enabled || panel->place != place || (alone && panel != opened))
             continue;
         VEC_PUSH_IN(panels->arena, sorted, panel);
@@ -157,7 +157,7 @@ void panels_run(Engine *picture, tw_panel_place place, tw_panel given, PanelOutp
         }
     }
     EACH (panel, sorted)
-        run_one(picture, *panel, given, panels);
+        run_one(shown, *panel, given, panels);
 }
 
 const tw_panels_1 panels_table = {declare, show,       draw_tile, image_extent,

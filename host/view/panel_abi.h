@@ -23,7 +23,7 @@ typedef struct PanelOutput {
 } PanelOutput;
 
 /* Runs the panels of a place, in order. While one is opened, it is the only popup. */
-void panels_run(Engine *picture, tw_panel_place place, tw_panel given, PanelOutput *panels);
+void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput *panels);
 
 extern const tw_panels_1 panels_table;
 

@@ -67,7 +67,7 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
         .middle_x = middle_of(camera->box.x - camera->x, camera->box.w, camera->across),
         .middle_y = middle_of(camera->box.y - camera->y, camera->box.h, camera->down),
         .clock = (int64_t)view->last};
-    panels_run(&view->playback.picture, place, given, &view->panels);
+    panels_run(&view->playback.shown, place, given, &view->panels);
     /* A mod may have written the command, so it must not choose a file to write. */
     EACH (widget, view->panels.places[place]) {
         if (widget->command && command_names_file(widget->command)) {

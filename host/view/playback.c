@@ -14,19 +14,19 @@ Heading playback_heading(const Playback *playback, tw_object object) {
     uint32_t slot = slot_of(object);
     bool known = slot < playback->headings.count && playback->headings.items[slot].object == object;
     Heading heading = known ? playback->headings.items[slot] : (Heading){0};
-    tw_value facing = world_attribute(&playback->picture.world, object, ATTR_FACING);
+    tw_value facing = world_attribute(&playback->shown.world, object, ATTR_FACING);
     heading.direction = facing ? (tw_direction)facing : heading.direction;
     return heading;
 }
 
 tw_pose playback_pose(const Playback *playback, tw_object object) {
     const PosedObject *posed = posed_find(&playback->animations.posed_objects, object);
-    return posed ? posed->pose : resting_pose(&playback->picture.world, object);
+    return posed ? posed->pose : resting_pose(&playback->shown.world, object);
 }
 
 static void set_heading(Playback *playback, tw_object object, tw_cell from, tw_cell to) {
     tw_direction direction = from.level < 0 ? 0 : cell_toward(SQUARE_8, from, to);
-    if (!direction || !world_alive(&playback->picture.world, object))
+    if (!direction || !world_alive(&playback->shown.world, object))
         return;
     VEC_REACH(playback->headings, slot_of(object));
     bool left = to.x == from.x ? playback_heading(playback, object).left : to.x < from.x;
@@ -40,19 +40,19 @@ static void apply(Playback *playback, const Change *change) {
     else if (change->op == CHANGE_FIELD && change->id == ATTR_FACING && change->after)
         set_heading(playback, change->object, (tw_cell){0},
                     cell_neighbour((tw_cell){0}, (tw_direction)change->after));
-    change_apply(&playback->picture.world, change);
+    change_apply(&playback->shown.world, change);
 }
 
 static void settle(Playback *playback) {
-    world_forget(&playback->picture.world);
-    world_settle(&playback->picture.world);
+    world_forget(&playback->shown.world);
+    world_settle(&playback->shown.world);
     playback->dirty = true;
 }
 
 static void copy_some(void *data, Changes *changes) {
     Playback *playback = data;
     EACH (change, *changes)
-        change_apply(&playback->picture.world, change);
+        change_apply(&playback->shown.world, change);
     settle(playback);
 }
 
@@ -62,15 +62,15 @@ static void drop_entries(Playback *playback) {
     playback->entries.count = playback->cues.count = playback->messages.count = playback->next = 0;
 }
 
-/* The picture jumps to the present. Animations hold only names, so they survive a reload. */
+/* The shown world jumps to the present. Animations hold only names, so they survive a reload. */
 static void on_reset(void *data) {
     Playback *playback = data;
     for (size_t i = playback->next; i < playback->entries.count; i++)
         if (playback->entries.items[i].op == NOTE_MESSAGE)
             playback_log(playback, playback->messages.items[playback->entries.items[i].id], false);
     drop_entries(playback);
-    engine_free(&playback->picture);
-    engine_init(&playback->picture, playback->match->state->catalog,
+    engine_free(&playback->shown);
+    engine_init(&playback->shown, playback->match->state->catalog,
                 match_engine(playback->match)->heartbeat);
     world_stream(&match_seen(playback->match)->world, copy_some, playback);
 }
@@ -100,15 +100,15 @@ static void on_changed(void *data, const Record *record, size_t from) {
 
 static void on_mark_lists(void *data) {
     Playback *playback = data;
-    world_mark_lists(&playback->picture.world);
+    world_mark_lists(&playback->shown.world);
     animations_mark_lists(&playback->animations, playback->match->pool);
     pool_mark(playback->match->pool, playback->entries.items,
               playback->entries.count * sizeof(Change));
 }
 
-/* The picture is already as the start left it, so all its cues play side by side. */
+/* The shown world is already as the start left it, so all its cues play side by side. */
 static void add_opening_cue(Playback *playback, Cue cue) {
-    const World *world = &playback->picture.world;
+    const World *world = &playback->shown.world;
     if (playback->cues.count == MOST_OPENING_CUES || !animations_react(world, &cue))
         return;
     cue.cue.flags |= TW_BESIDE;
@@ -118,8 +118,8 @@ static void add_opening_cue(Playback *playback, Cue cue) {
 
 static void on_opening(void *data, const Record *record) {
     Playback *playback = data;
-    const World *world = &playback->picture.world;
-    const tw_name started = engine_rules(&playback->picture)->started->decl.id;
+    const World *world = &playback->shown.world;
+    const tw_name started = engine_rules(&playback->shown)->started->decl.id;
     EACH (message, record->messages)
         playback_log(playback, message->text ? message->text : "", false);
     EACH (cue, record->cues) {
@@ -150,7 +150,7 @@ void playback_open(Playback *playback, Match *match) {
 void playback_close(Playback *playback) {
     playback->match->spectator = (Spectator){0};
     drop_entries(playback);
-    engine_free(&playback->picture);
+    engine_free(&playback->shown);
     notices_clear(&playback->log);
     animations_free(&playback->animations);
     VEC_FREE(playback->entries);
@@ -170,7 +170,7 @@ static bool may_begin(const Playback *playback) {
         bool dies = entry->op == CHANGE_LIFE && entry->after & DEAD;
         if ((entry->op == NOTE_MESSAGE && animations_hold(animations)) ||
             (dies && animations_hold_object(animations, entry->object)) ||
-            (entry->op == NOTE_CUE && !animations_admit(animations, &playback->picture.world,
+            (entry->op == NOTE_CUE && !animations_admit(animations, &playback->shown.world,
                                                         &playback->cues.items[entry->id])))
             return false;
     }
@@ -178,7 +178,7 @@ static bool may_begin(const Playback *playback) {
 }
 
 static void note_interruption(Playback *playback, const tw_cue *cue) {
-    const World *world = &playback->picture.world;
+    const World *world = &playback->shown.world;
     const tw_name seat = (tw_name)world_attribute(world, cue->object, ATTR_SEAT);
     if (seat && same(catalog_text(world->catalog, cue->behaviour.id), "interrupt") &&
         !name_list_has(&playback->interrupted, seat))
@@ -188,13 +188,12 @@ static void note_interruption(Playback *playback, const tw_cue *cue) {
 static void play_entry(Playback *playback, double now, bool animated) {
     const Change *entry = &playback->entries.items[playback->next++];
     const Cue *cue = entry->op == NOTE_CUE ? &playback->cues.items[entry->id] : NULL;
-    if (cue && cue->event &&
-        cue->cue.behaviour.id == engine_rules(&playback->picture)->used->decl.id)
+    if (cue && cue->event && cue->cue.behaviour.id == engine_rules(&playback->shown)->used->decl.id)
         set_heading(playback, cue->cue.object, cue->cue.from, cue->cue.to);
     if (cue && !cue->event)
         note_interruption(playback, &cue->cue);
     if (cue && animated)
-        animations_start(&playback->animations, &playback->picture, cue, now);
+        animations_start(&playback->animations, &playback->shown, cue, now);
     else if (entry->op == NOTE_MESSAGE)
         playback_log(playback, playback->messages.items[entry->id], false);
     else if (entry->op < NOTE_STEP)
@@ -216,13 +215,13 @@ void playback_advance(Playback *playback, double now) {
     Animations *animations = &playback->animations;
     playback->dirty |= animations->running.count || animations->drawn.count;
     /* A new animation has its first frame at once, so an instant one delays nothing. */
-    animations_run(animations, &playback->picture, now);
+    animations_run(animations, &playback->shown, now);
     for (size_t before = SIZE_MAX; playback->entries.count && playback->next != before;) {
         before = playback->next;
         play_on(playback, now, true);
-        animations_run_new(animations, &playback->picture, now);
+        animations_run_new(animations, &playback->shown, now);
     }
-    animations_pose(animations, &playback->picture.world);
+    animations_pose(animations, &playback->shown.world);
 }
 
 void playback_skip(Playback *playback) {

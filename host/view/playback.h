@@ -11,13 +11,13 @@ enum { LOG_LINES = 200, MOST_OPENING_CUES = 4096 };
 /* The way that an object last went or turned. */
 typedef struct Heading {
     tw_direction direction;
-    bool left;        /* of left and right, whatever came after */
+    bool left;        /* the last sideways move was to the left */
     tw_object object; /* whose it is: a slot is used again */
 } Heading;
 
 typedef struct Playback {
     Match *match;
-    Engine picture; /* the game as far as it has been played back */
+    Engine shown; /* the game as far as it has been played back */
 
     /* What is yet to be played, from `next` on. A NOTE_STEP starts an action. */
     Changes entries;
@@ -39,9 +39,9 @@ void playback_close(Playback *playback);
 /* Plays the cues and messages of the match's start, if they are still due. */
 void playback_play_opening(Playback *playback);
 void playback_advance(Playback *playback, double now);
-/* Ends every animation, and brings the picture up to the game. */
+/* Ends every animation, and brings the shown world up to the game. */
 void playback_skip(Playback *playback);
-/* Whether the picture is behind the game. Animations may linger after it has caught up. */
+/* Whether the shown world is behind the game. Animations may linger after it has caught up. */
 bool playback_busy(const Playback *playback);
 void playback_log(Playback *playback, const char *lines, bool bad);
 tw_pose playback_pose(const Playback *playback, tw_object object);

@@ -13,7 +13,7 @@ tw_pose resting_pose(const World *world, tw_object object) {
                      .visual = visual ? visual->decl.id : 0};
 }
 
-/* Where it is, or else where it belongs. */
+/* The index of the object's entry, or the index at which to insert it. */
 static size_t place_of(const PosedObjects *posed_objects, tw_object object) {
     size_t low = 0;
     for (size_t high = posed_objects->count; low < high;) {
@@ -46,7 +46,7 @@ PosedObject *posed_add(PosedObjects *posed_objects, const World *world, tw_objec
     return posed;
 }
 
-/* Returns the pose at which it rests now, which is an unseen one if it has left the grid. */
+/* Returns the pose at which it rests now, which is invisible if it has left the grid. */
 static tw_pose catch_up(PosedObject *posed, const World *world) {
     bool placed = world_alive(world, posed->object) &&
                   world_attribute(world, posed->object, ATTR_AT) != NOWHERE;

@@ -1,4 +1,4 @@
-/* How the objects of a picture are posed: at rest, or by behaviours. */
+/* Where and how each object is drawn: at rest, or by behaviours. */
 #ifndef HOST_VIEW_POSE_H
 #define HOST_VIEW_POSE_H
 
@@ -21,7 +21,7 @@ typedef VEC(PosedObject) PosedObjects; /* in the order of their objects' handles
 tw_pose resting_pose(const World *world, tw_object object);
 /* Null unless behaviours are posing it. */
 PosedObject *posed_find(const PosedObjects *posed_objects, tw_object object);
-/* Adds it, at rest, unless it is there. The others may move. */
+/* Adds it, at rest, unless it is there. Pointers to other entries become invalid. */
 PosedObject *posed_add(PosedObjects *posed_objects, const World *world, tw_object object);
 /* Brings the parts of the pose that no behaviour has set up to date with the world, which may have
  * changed since the behaviours ran. */

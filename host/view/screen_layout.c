@@ -48,12 +48,13 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
     effects_draw(canvas, playback, &view->camera);
 }
 
-/* While another seat moves, a seat's view stays with an object of its own. */
+/* The object for the camera and the panels, or 0 to keep the last. Under fog, it stays one of the
+ * watching seat's while another seat moves. */
 static tw_object actor_to_show(const View *view) {
-    const World *world = &view->playback.picture.world;
+    const World *world = &view->playback.shown.world;
     tw_name seat = world_viewer(world);
-    if (!seat || seat == engine_turn(&view->playback.picture)->seat)
-        return seat_first_actor(&view->playback.picture);
+    if (!seat || seat == engine_turn(&view->playback.shown)->seat)
+        return seat_first_actor(&view->playback.shown);
     if (world_attribute(world, view->actor, ATTR_SEAT) == seat ||
         seat >= world->groups[ATTR_SEAT].count)
         return 0;
@@ -63,10 +64,10 @@ static tw_object actor_to_show(const View *view) {
 
 void view_lay_out(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
-    const Engine *picture = &view->playback.picture;
+    const Engine *shown = &view->playback.shown;
     Widgets *places = view->panels.places;
-    canvas_begin(canvas, &picture->world,
-                 (float)catalog_content(picture->world.catalog)->view.scale / TW_ONE);
+    canvas_begin(canvas, &shown->world,
+                 (float)catalog_content(shown->world.catalog)->view.scale / TW_ONE);
     tw_object actor = actor_to_show(view);
     view->actor = actor ? actor : view->actor;
     panels_gather(view, overlay);
@@ -89,8 +90,8 @@ void view_lay_out(View *view, const Overlay *overlay) {
     draw_panel(canvas, console, &overlay->console, ALIGN_LEFT, 8);
     canvas_fill(canvas, (Box){console.x, console.y, console.w, console.h ? span(canvas, 1, 0) : 0},
                 EDGE, 1);
-    Widgets shown = places[TW_BESIDE_BOARD];
-    draw_side(view, &shown);
+    Widgets beside = places[TW_BESIDE_BOARD];
+    draw_side(view, &beside);
     popups_draw(view, overlay, (Box){left.x, left.y + left.h, left.w, prompt});
     panels_tell_failures(view);
 }

@@ -51,7 +51,7 @@ void view_toast(View *view, const char *text, bool bad, bool brief) {
 
 int view_speed(const View *view) {
     return view->state->speed ? view->state->speed
-                              : catalog_content(view->playback.picture.world.catalog)->view.speed;
+                              : catalog_content(view->playback.shown.world.catalog)->view.speed;
 }
 
 static void show_notices(View *view, Notices *notices) {
@@ -81,8 +81,8 @@ void view_tick(View *view, double speed_up) {
         playback_skip(playback);
     playback_advance(playback, view->clock);
     EACH (id, playback->animations.sounds) {
-        const Sound *sound = catalog_get(playback->picture.world.catalog, SPACE_SOUND, *id);
-        if (sound && screen->play && catalog_content(playback->picture.world.catalog)->view.sound)
+        const Sound *sound = catalog_get(playback->shown.world.catalog, SPACE_SOUND, *id);
+        if (sound && screen->play && catalog_content(playback->shown.world.catalog)->view.sound)
             screen->play(screen, sound);
     }
     playback->animations.sounds.count = 0;

@@ -43,13 +43,14 @@ typedef struct View {
     PanelOutput panels; /* of this frame */
     Box side;
     VEC(Toast) toasts;
-    Report told; /* the failures of panels, each of which is told once */
-    tw_name opened;
-    int focus;     /* among the popup's buttons */
-    size_t scroll; /* how many of the side's widgets are above it */
+    Report told;    /* the failures of panels, each of which is told once */
+    tw_name opened; /* the panel that is up as a modal popup, or 0 */
+    int focus;      /* among the popup's buttons */
+    size_t scroll;  /* how many of the side's widgets are above it */
     size_t popup_scroll;
-    int focus_drawn; /* `focus` when a popup was last drawn */
-    tw_object actor, followed;
+    int focus_drawn;    /* `focus` when a popup was last drawn */
+    tw_object actor;    /* that the panels tell of */
+    tw_object followed; /* by the camera, if `view follow` has chosen one */
     double clock, last; /* the playback's time, and the real one */
     double redraw_at;   /* the real time at which an animated tile changes; 0 if there is none */
 } View;
@@ -60,7 +61,7 @@ void view_close(View *view);
 int view_speed(const View *view);
 /* Plays on by the time that has passed, `speed_up` times as fast. */
 void view_tick(View *view, double speed_up);
-/* Tells the player something for a while. A brief one goes with the next command. */
+/* Tells the player something for a while. A brief one ends with the next command. */
 void view_toast(View *view, const char *text, bool bad, bool brief);
 void view_drop_brief_toasts(View *view);
 /* Draws, if anything has changed, and waits for input: no longer than a frame while it plays,
@@ -69,8 +70,7 @@ Input view_show(View *view, const Overlay *overlay, bool eager);
 /* Shows it until playback ends, and for at least `linger_ms`. False if the viewer quits. */
 bool view_play_through(View *view, double linger_ms, const char *prompt);
 
-/* screen_layout.c: draws a frame on the canvas. The overlay must last as long as the frame is used.
- */
+/* screen_layout.c: draws a frame on the canvas, which goes on pointing into the overlay. */
 void view_lay_out(View *view, const Overlay *overlay);
 
 /* panels.c, for screen_layout.c. The board's are run apart, once the camera is aimed. */

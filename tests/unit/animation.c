@@ -95,7 +95,7 @@ static int close_match(void **state) {
 }
 
 static int shown_hp(void) {
-    return ((const Shell *)world_get(&playback.picture.world, ant, shell.id))->hp;
+    return ((const Shell *)world_get(&playback.shown.world, ant, shell.id))->hp;
 }
 
 static void a_blow_lands_when_the_strike_is_done_and_the_strike_goes_on(void **state) {
@@ -158,7 +158,7 @@ static void what_is_deleted_stays_until_it_has_faded(void **state) {
     rig_do(*state, "send ant harm amount=9");
     playback_advance(&playback, 0);
     playback_advance(&playback, 100);
-    assert_false(world_alive(&playback.picture.world, ant));
+    assert_false(world_alive(&playback.shown.world, ant));
     const PosedObject *ghost = posed_find(&playback.animations.posed_objects, ant);
     assert_float_equal(ghost->pose.opacity, 0.75, 0.001);
     assert_float_equal(ghost->pose.x, 3, 0);
@@ -173,7 +173,7 @@ static void any_frame_rate_or_a_skip_ends_in_the_games_own_state(void **state) {
         rig_do(*state, "use gnaw ant");
         while (playback_busy(&playback))
             playback_advance(&playback, now += frame_ms);
-        assert_int_equal(world_hash(&playback.picture.world), match_engine(*state)->world_hash);
+        assert_int_equal(world_hash(&playback.shown.world), match_engine(*state)->world_hash);
         rig_do(*state, "undo");
         rig_do(*state, "undo");
         playback_skip(&playback);
@@ -199,7 +199,7 @@ static void a_new_object_does_not_face_as_the_last_in_its_slot_did(void **state)
     rig_do(match, "send ant harm amount=9");
     rig_do(match, "spawn ant 5,5 as heir");
     playback_skip(&playback);
-    tw_object heir = world_named(&playback.picture.world, names_find(&match->pool->names, "heir"));
+    tw_object heir = world_named(&playback.shown.world, names_find(&match->pool->names, "heir"));
     assert_int_equal(slot_of(heir), slot_of(ant));
     assert_false(playback_heading(&playback, heir).left);
     assert_int_equal(playback_heading(&playback, heir).direction, 0);

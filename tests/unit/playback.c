@@ -60,7 +60,7 @@ static int play(Match *match, Playback *playback) {
     int now = 0;
     for (playback_advance(playback, 0); playback_busy(playback); playback_advance(playback, now))
         now += 50;
-    assert_int_equal(world_hash(&playback->picture.world), match_engine(match)->world_hash);
+    assert_int_equal(world_hash(&playback->shown.world), match_engine(match)->world_hash);
     return now;
 }
 
@@ -76,7 +76,7 @@ static void the_picture_waits_for_each_done_trigger(void **state) {
     for (int frame = 0; frame < 5; frame++) {
         playback_advance(&playback, frame * 50);
         assert_float_equal(playback_pose(&playback, ant).x, places[frame], 0.001);
-        assert_int_equal(world_where(&playback.picture.world, ant).x, frame < 2 ? 3 : 4);
+        assert_int_equal(world_where(&playback.shown.world, ant).x, frame < 2 ? 3 : 4);
     }
     assert_false(playback_busy(&playback));
     playback_close(&playback);

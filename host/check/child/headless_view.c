@@ -28,10 +28,10 @@ void headless_open(Runner *runner) {
 }
 
 /* A stretch of the level around the actor, with the pointer somewhere in it. */
-static tw_panel panel_view(Runner *runner, const Engine *picture) {
-    const World *world = &picture->world;
+static tw_panel panel_view(Runner *runner, const Engine *shown) {
+    const World *world = &shown->world;
     tw_panel view = {.game = runner->wanted.game,
-                     .actor = seat_first_actor(picture),
+                     .actor = seat_first_actor(shown),
                      .from = TW_NOWHERE,
                      .to = TW_NOWHERE,
                      .pointer = TW_NOWHERE};
@@ -51,15 +51,15 @@ static tw_panel panel_view(Runner *runner, const Engine *picture) {
 
 /* Each time, one of the panels is the one that the player has opened. */
 static void draw_panels(Runner *runner) {
-    Engine *picture = &runner->view->playback.picture;
-    const Catalog *catalog = picture->world.catalog;
+    Engine *shown = &runner->view->playback.shown;
+    const Catalog *catalog = shown->world.catalog;
     const Decl *opened = catalog_nth(
         catalog, SPACE_PANEL, runner_draw(runner, catalog->spaces[SPACE_PANEL].in_order.count + 1));
-    const tw_panel view = panel_view(runner, picture);
+    const tw_panel view = panel_view(runner, shown);
     Arena arena = {0};
     PanelOutput showing = {.arena = &arena, .opened = opened ? opened->id : 0};
     for (tw_panel_place place = 0; place < PLACE_COUNT; place++)
-        panels_run(picture, place, view, &showing);
+        panels_run(shown, place, view, &showing);
     if (showing.failures.count)
         runner_stop(runner, FAILURE, "%s", report_text(&showing.failures));
     arena_free(&arena);

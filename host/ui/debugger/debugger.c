@@ -124,7 +124,7 @@ static void show_listeners(Arena *arena, const Match *match, Widgets *widgets) {
 }
 
 static const char *awaited_animation(Arena *arena, const Playback *playback) {
-    const World *world = &playback->picture.world;
+    const World *world = &playback->shown.world;
     EACH (animation, playback->animations.running) {
         if (animation->done)
             continue;
@@ -256,7 +256,7 @@ void debugger_show(Debugger *debugger, const View *view, Overlay *overlay) {
     overlay->marks.capacity = overlay->marks.count;
     if (debugger->tab == TAB_OBJECT)
         ADD_WIDGET(arena, overlay->marks, .sort = TW_MARK, .flags = TW_ACTIVE, .colour = 0x6fa8ff,
-                   .cell = world_where(&view->playback.picture.world, debugger->inspected));
+                   .cell = world_where(&view->playback.shown.world, debugger->inspected));
     show_history(arena, match, &overlay->console);
     debugger_show_console(debugger, canvas_is_text(&view->canvas) ? 4 : 6, &overlay->console);
 }

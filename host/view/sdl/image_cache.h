@@ -20,7 +20,7 @@ typedef struct ImageCache {
     double checked;
 } ImageCache;
 
-/* These return null for what cannot be read, and leave a problem the first time. */
+/* These return null for what cannot be read, and add to `problems` the first time. */
 Image *image_of_sheet(ImageCache *images, const Sheet *sheet);
 Image *image_of_file(ImageCache *images, const char *path);
 /* Whether any image has changed. It checks the files a few times a second at most. */

@@ -163,7 +163,7 @@ static void crop(int room, int *start, int *length, int *first, int *count) {
     *count = (int)(to - from);
 }
 
-/* SDL would stretch all of it, in memory, before it looked at how much is on the screen. */
+/* SDL would stretch all of it, in memory, before clipping it to the screen. */
 static void blit_cropped(const Renderer *renderer, CachedTexture *cached, Box box, float opacity) {
     SDL_Rect view;
     SDL_Rect piece = {0, 0, cached->width, cached->height};

@@ -19,9 +19,9 @@ typedef struct Speaker {
     Report told;
 } Speaker;
 
-/* With no device, it is silent. A file that cannot be played leaves a problem, once. */
+/* With no device, it is silent. A file that cannot be played adds to `problems`, once. */
 void speaker_play(Speaker *speaker, const Sound *sound, Notices *problems);
-/* Lets the device go if it has been silent for a while. Files are read again after that. */
+/* Closes the device if it has been silent for a while. Files are read again after that. */
 void speaker_close_if_idle(Speaker *speaker);
 void speaker_close(Speaker *speaker);
 
