@@ -15,6 +15,7 @@ typedef struct Survey {
     size_t count;
     int32_t radius; /* of the field around each `from`; 0 asks for paths */
     bool *seen;     /* if not null, gets each field as a square of 2 * radius + 1 cells a side */
+    bool any_cost;  /* the query does not promise that its costs only rise */
 } Survey;
 
 struct Match;

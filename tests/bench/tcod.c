@@ -25,6 +25,7 @@ typedef struct Site {
     VEC(Question) problems;
     VEC(double) lengths; /* as published */
     TCOD_path_t finder;
+    bool any_cost;
     int radius;
     VEC(TCOD_Map *) crops; /* around each problem's start */
     TCOD_fov_algorithm_t algorithm;
@@ -82,7 +83,8 @@ static double our_paths(void *data) {
     Site *site = data;
     double start = bench_cpu_ns();
     EACH (problem, site->problems)
-        survey_ask(&site->opened.match, &(Survey){.questions = problem, .count = 1});
+        survey_ask(&site->opened.match,
+                   &(Survey){.questions = problem, .count = 1, .any_cost = site->any_cost});
     double spent = bench_cpu_ns() - start;
     for (size_t i = 0; i < site->problems.count; i++)
         if (fabs((double)site->problems.items[i].cost / TW_ONE - site->lengths.items[i]) > 0.01)
@@ -126,7 +128,7 @@ static double our_fields(void *data) {
         survey_ask(&site->opened.match,
                    &(Survey){site->problems.items + i,
                              LESSER(site->problems.count - i, (size_t)FIELDS_A_COMMAND),
-                             site->radius, NULL});
+                             site->radius, NULL, false});
     return bench_cpu_ns() - start;
 }
 
@@ -160,7 +162,7 @@ static void compare_fields(Site *site) {
     const int side = 2 * radius + 1;
     bool *seen = mem_zeroed(site->problems.count, (size_t)side * side);
     survey_ask(&site->opened.match,
-               &(Survey){site->problems.items, site->problems.count, radius, seen});
+               &(Survey){site->problems.items, site->problems.count, radius, seen, false});
     int counts[2][2] = {0}; /* by whether we see a cell, and whether it does */
     const bool *ours = seen;
     EACH (crop, site->crops) {
@@ -189,8 +191,9 @@ static void add(Total *total, const Site *site, const double medians[2]) {
     total->count += site->problems.count;
 }
 
-static void measure_paths(Site *site, Total *total) {
+static void measure_paths(Site *site, bool any_cost, Total *total) {
     double medians[2];
+    site->any_cost = any_cost;
     site->finder =
         TCOD_path_new_using_function(site->width, site->height, step_cost, site, (float)M_SQRT2);
     bench_medians((Contender){our_paths, site}, (Contender){tcod_paths, site}, PATH_RUNS, medians);
@@ -228,9 +231,11 @@ static void bench_tcod(Bench *bench) {
     const Words sets = folder_list(arena, path_join(arena, root, "maps"), "");
     if (!sets.count)
         skip_both(bench, "no Moving AI maps in $TURNWISE_OUTSIDE/movingai");
-    if (!bench_wants(bench, "path") && !bench_wants(bench, "sight"))
+    if (!bench_wants(bench, "path") && !bench_wants(bench, "path_any_cost") &&
+        !bench_wants(bench, "sight"))
         return;
     Total paths = {0};
+    Total any_cost = {0};
     Total near = {0};
     Total far = {0};
     EACH (set, sets) {
@@ -242,7 +247,9 @@ static void bench_tcod(Bench *bench) {
                                    path_name(*map)));
             open_site(bench, &site, *map);
             if (bench_wants(bench, "path"))
-                measure_paths(&site, &paths);
+                measure_paths(&site, false, &paths);
+            if (bench_wants(bench, "path_any_cost"))
+                measure_paths(&site, true, &any_cost);
             if (bench_wants(bench, "sight")) {
                 measure_fields(&site, NEAR, &near);
                 measure_fields(&site, FAR, &far);
@@ -251,6 +258,7 @@ static void bench_tcod(Bench *bench) {
         }
     }
     print_total(bench, "path", paths, "libtcod's A*");
+    print_total(bench, "path_any_cost", any_cost, "libtcod's A*");
     const Total *const radii[] = {&near, &far};
     const bool worse = far.ns[0] * near.ns[1] > near.ns[0] * far.ns[1];
     print_total(bench, "sight", *radii[worse],

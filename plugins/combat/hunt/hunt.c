@@ -125,7 +125,8 @@ static bool walk_to(tw_ctx *tw, tw_object hunter, tw_cell goal) {
     const paths_table *paths = tw_table(tw, paths_slot);
     const paths_query *query =
         PATHS_QUERY(.blockers = solids, .mover = hunter, .blocker_cost = ROUND_BLOCKER * TW_ONE,
-                    .limit = (tw_value)LONGEST_WAY * TW_ONE, .cost = shun_hazards);
+                    .limit = (tw_value)LONGEST_WAY * TW_ONE, .cost = shun_hazards,
+                    .cost_only_rises = true);
     return step(tw, hunter, paths->find(tw, query, tw_where(tw, hunter), goal).first);
 }
 

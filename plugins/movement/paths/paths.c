@@ -7,6 +7,11 @@
 
 TW_PLUGIN("paths", "1.0.0", "needs = space");
 
+/* Nearer than this, a search is so short that a guess would save nothing. */
+enum { FAR_APART = 16 * TW_ONE };
+
+static const paths_route no_way = {.cost = PATHS_NO_WAY};
+
 static tw_direction step_at(const Search *search, tw_cell cell) {
     return node_step(search_node(search, cell));
 }
@@ -23,28 +28,50 @@ static paths_route trace(const Search *search, tw_cell from, tw_value cost) {
     return (paths_route){cost, cells, count, step_at(search, from)};
 }
 
-static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_cell to) {
-    paths_route route = {.cost = PATHS_NO_WAY};
-    Ground ground;
+/* `guess` has no cells, or is a route whose cost no other can beat. */
+static paths_route search_route(Search *search, tw_cell from, tw_cell to, paths_route guess) {
+    if (!search_is_open(search, from))
+        return no_way;
+    if (guess.count && search_price(search, &guess) == guess.cost)
+        return guess;
+    search_aim(search, from);
+    search_add_goal(search, to);
+    search_run(search);
+    const tw_value cost = node_total(search_node(search, from));
+    return cost == PATHS_NO_WAY ? no_way : trace(search, from, cost);
+}
+
+static paths_route find_on(Ground *ground, tw_cell from, tw_cell to, paths_route guess) {
+    paths_route route = no_way;
     Beeline line;
-    if (!ground_init(&ground, tw, query, from.level) || !ground_has(&ground, from) ||
-        !ground_has(&ground, to) || beeline_find(&line, &ground, from, to, &route) ||
-        jump_find(&ground, from, to, &route))
+    if (beeline_find(&line, ground, from, to, &route) || jump_find(ground, from, to, &route))
         return route;
     Search search;
-    const bool begun = search_begin(&search, &ground, &to, 1);
-    for (size_t i = 0; begun && i < line.count; i++)
-        search_tell(&search, line.asked[i].cell, line.asked[i].cost);
-    if (begun && search_is_open(&search, from)) {
-        search_aim(&search, from);
-        search_add_goal(&search, to);
-        search_run(&search);
-        tw_value cost = node_total(search_node(&search, from));
-        if (cost != PATHS_NO_WAY)
-            route = trace(&search, from, cost);
+    if (search_begin(&search, ground, &to, 1)) {
+        for (size_t i = 0; i < line.count; i++)
+            search_tell(&search, line.asked[i].cell, line.asked[i].cost);
+        route = search_route(&search, from, to, guess);
     }
     search_end(&search);
     return route;
+}
+
+/* Blockers and rising costs can only lengthen a way, so the best one on the bare terrain, which is
+ * found with no call for each cell, is the answer whenever none of them lies on it. */
+static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_cell to) {
+    Ground ground;
+    if (!ground_init(&ground, tw, query, from.level) || !ground_has(&ground, from) ||
+        !ground_has(&ground, to))
+        return no_way;
+    const bool only_rises =
+        ground.query.cost ? ground.query.cost_only_rises : ground.query.blockers.id;
+    if (!only_rises || ground_span(&ground, spot_of(from), spot_of(to)) <= FAR_APART)
+        return find_on(&ground, from, to, no_way);
+    Ground bare = ground;
+    bare.query.cost = NULL;
+    bare.query.blockers.id = 0;
+    const paths_route guess = find_on(&bare, from, to, no_way);
+    return guess.count ? find_on(&ground, from, to, guess) : no_way;
 }
 
 static paths_map copy_out(const Search *search) {

@@ -35,6 +35,12 @@ typedef struct paths_query {
      * most once about each cell of the level near the search. */
     tw_fixed (*cost)(tw_ctx *tw, const struct paths_query *query, tw_cell cell, tw_fixed usual);
     void *user;
+    /* If true, promises that `cost` never opens a wall or makes a cell cheaper. A long path is then
+     * sought on the terrain alone, which is several times faster, and stands if nothing raises its
+     * cost.
+     */
+    uint32_t cost_only_rises;
+    uint32_t reserved;
 } paths_query;
 
 #define PATHS_QUERY(...) TW_DESC(paths_query, __VA_ARGS__)

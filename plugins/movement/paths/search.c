@@ -151,16 +151,34 @@ void search_add_goal(Search *search, tw_cell goal) {
 }
 
 /* What it costs to step onto a cell, with whatever stands there. */
-static inline tw_value entry_cost(const Search *search, Spot spot, const Node *node) {
+static inline tw_value entry_cost(const Search *search, Spot spot, const Node *node, bool is_goal) {
     const paths_query *query = &search->ground->query;
     tw_value cost = *node & NODE_UNUSUAL ? search->costs[node - search->nodes] : TW_ONE;
-    if (*node < NODE_UNIT)
+    if (is_goal)
         return cost ? cost : TW_ONE;
     if (!query->blockers.id || !cost ||
         !tw_first_at(search->ground->tw, cell_of(search->ground, on_level(search, spot)),
                      query->blockers, query->mover))
         return cost;
     return query->blocker_cost ? cost + query->blocker_cost : PATHS_BLOCKED;
+}
+
+tw_value search_price(Search *search, const paths_route *route) {
+    const tw_cell *const goal = route->cells + route->count - 1;
+    tw_value total = 0;
+    for (const tw_cell *from = route->cells, *to = from + 1; to <= goal; from = to++) {
+        const bool slanting = from->x != to->x && from->y != to->y;
+        if (!search_is_open(search, *to) ||
+            (slanting && !(search_is_open(search, (tw_cell){from->x, to->y, to->level}) &&
+                           search_is_open(search, (tw_cell){to->x, from->y, to->level}))))
+            return PATHS_NO_WAY;
+        const Spot spot = in_window(search, *to);
+        const tw_value cost = entry_cost(search, spot, node_at(search, spot), to == goal);
+        if (cost == PATHS_BLOCKED)
+            return PATHS_NO_WAY;
+        total += slanting ? cost * search->ground->query.diagonal / TW_ONE : cost;
+    }
+    return total;
 }
 
 /* A bit for each of the ways whose node is above that of its total. There is no branch to guess. */
@@ -228,7 +246,7 @@ void search_run(Search *search) {
         if (*node < 0)
             continue;
         *node |= NODE_VISITED;
-        tw_value cost = entry_cost(search, next.spot, node);
+        tw_value cost = entry_cost(search, next.spot, node, *node < NODE_UNIT);
         if (cost != PATHS_BLOCKED)
             visit(search, next.spot, node, cost);
     }

@@ -40,6 +40,8 @@ void search_end(Search *search);
 void search_tell(Search *search, tw_cell cell, tw_fixed cost);
 /* Whether a cell is in the window, and no wall. */
 bool search_is_open(Search *search, tw_cell cell);
+/* What a route to the window's goal costs the query, or PATHS_NO_WAY. */
+tw_value search_price(Search *search, const paths_route *route);
 /* Has the search stop once it knows the way from this cell. It must come before any goal. */
 void search_aim(Search *search, tw_cell start);
 void search_add_goal(Search *search, tw_cell goal);

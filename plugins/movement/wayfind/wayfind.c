@@ -106,8 +106,8 @@ static tw_status make_plan(tw_ctx *tw, const tw_use *use, Plan *plan) {
     plan->is_blocked = tw_scratch(tw, (size_t)plan->extent.width * (size_t)plan->extent.height);
     mark_obstacles(tw, use, plan);
     const paths_table *paths = tw_table(tw, paths_slot);
-    const paths_query *query =
-        PATHS_QUERY(.seat = tw_read_name(tw, use->actor, TW_SEAT), .cost = cost, .user = plan);
+    const paths_query *query = PATHS_QUERY(.seat = tw_read_name(tw, use->actor, TW_SEAT),
+                                           .cost = cost, .user = plan, .cost_only_rises = true);
     plan->step = paths->find(tw, query, here, goal).first;
     return plan->step ? TW_OK : tw_refuse(tw, "you know no way there");
 }

@@ -7,6 +7,16 @@
 TW_PLUGIN("survey", "1.0.0", "needs = paths, sight");
 
 static tw_slot paths_slot, sight_slot;
+static tw_filter solids, hazards;
+static tw_part shunned;
+
+/* As the plugin `hunt` has it. */
+static tw_fixed shun_hazards(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
+    (void)query;
+    const bool avoided = usual >= TW_ONE && (tw_first_at(tw, cell, hazards, 0) ||
+                                             tw_terrain_part_at(tw, cell, shunned));
+    return avoided ? usual + 6 * TW_ONE : usual;
+}
 
 static bool *copy_out(const sight_field *field, tw_cell centre, int32_t radius, bool *seen) {
     for (int32_t y = centre.y - radius; y <= centre.y + radius; y++)
@@ -22,9 +32,12 @@ static tw_status run(tw_ctx *tw, const tw_query *query) {
     if (query->count != 1 || sscanf(query->words[0], "%p", &address) != 1)
         return TW_REFUSED;
     Survey survey = *(const Survey *)address;
+    const paths_query *monsters_query =
+        PATHS_QUERY(.blockers = solids, .blocker_cost = 4 * TW_ONE, .cost = shun_hazards,
+                    .cost_only_rises = !survey.any_cost);
     for (Question *each = survey.questions; each < survey.questions + survey.count; each++) {
         if (!survey.radius) {
-            each->cost = paths->find(tw, PATHS_QUERY(), each->from, each->to).cost;
+            each->cost = paths->find(tw, monsters_query, each->from, each->to).cost;
             continue;
         }
         const sight_field field = sight->field(tw, each->from, survey.radius);
@@ -35,6 +48,9 @@ static tw_status run(tw_ctx *tw, const tw_query *query) {
 }
 
 void tw_setup(tw_ctx *tw) {
+    solids = tw_make_filter(tw, "solid");
+    hazards = tw_make_filter(tw, "shunned");
+    shunned = tw_need_part(tw, "shunned");
     paths_slot = tw_need_table(tw, PATHS_TABLE);
     sight_slot = tw_need_table(tw, SIGHT_TABLE);
     TW_COMMAND(tw, .name = "survey", .usage = "ADDRESS", .run = run);
