@@ -53,7 +53,9 @@ static int run_subcommand(Options *options) {
             options->arguments.count > subcommands[i].most)
             return program_error("write: turnwise %s %s", nearest.wrong, subcommands[i].arguments);
         options->subcommand = subcommands[i].name;
-        return subcommands[i].run(options);
+        Report report = {0};
+        const int status = subcommands[i].run(options, &report);
+        return report_print(&report, status);
     }
     return program_error("there is no command '%s'; %s", nearest.wrong,
                          nearest_hint(&nearest, &options->arena, "--help lists them"));

@@ -79,16 +79,15 @@ static int print_results(Options *options, const Results *results, FILE *out) {
     return !written ? EXIT_UNUSABLE : results->failures.count ? EXIT_REFUSED : EXIT_FINE;
 }
 
-static int merge(Options *options, Results *results) {
+static int merge(Options *options, Results *results, Report *report) {
     const Words paths = {options->arguments.items + 1, options->arguments.count - 1, 0};
     EACH (flag, options->given)
         if (!same(*flag, "json") && !same(*flag, "csv") && !same(*flag, "plot"))
             return program_error("arena merge has no use for --%s; leave it out", *flag);
     if (!paths.count)
         return program_error("write: turnwise arena merge FILE...");
-    Report report = {0};
-    if (!results_merge(results, &paths, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!results_merge(results, &paths, report))
+        return EXIT_UNUSABLE;
     if (options->tournament.plot && !results->sweep)
         return program_error(
             "only a sweep has a plot, and these shards are of none; leave --plot out");
@@ -115,28 +114,26 @@ static const char *conflict_in_flags(const Options *options, const Results *resu
                : NULL;
 }
 
-static int play_and_print(Options *options, Tournament *tournament) {
-    Report report = {0};
+static int play_and_print(Options *options, Tournament *tournament, Report *report) {
     Notices notices = {0};
     Progress progress = {0, clock_ms()};
     FILE *out = output_claim();
     tournament->progress = show_progress;
     tournament->progress_data = &progress;
-    bool ok = check_plot(options, tournament->results, &report) &&
-              tournament_prepare(tournament, &notices, &report) &&
-              tournament_count(tournament, &progress.total, &report);
+    bool ok = check_plot(options, tournament->results, report) &&
+              tournament_prepare(tournament, &notices, report) &&
+              tournament_count(tournament, &progress.total, report);
     print_notices(&notices);
-    ok = ok && tournament_run(tournament, &report);
+    ok = ok && tournament_run(tournament, report);
     progress_clear();
     const int stop = *tournament->stop;
     if (ok && stop)
         print_line(stderr, "stopped early; these are the matches that had ended");
-    int status =
-        ok ? print_results(options, tournament->results, out) : fail_with(&report, EXIT_UNUSABLE);
+    int status = ok ? print_results(options, tournament->results, out) : EXIT_UNUSABLE;
     return output_close(out, stop ? 128 + stop : status);
 }
 
-static int run_tournament(Options *options, Results *results) {
+static int run_tournament(Options *options, Results *results, Report *report) {
     const TournamentFlags *flags = &options->tournament;
     static volatile sig_atomic_t stop; /* a signal may still come after this returns */
     Store store;
@@ -156,10 +153,9 @@ static int run_tournament(Options *options, Results *results) {
     const char *wrong = conflict_in_flags(options, results);
     if (wrong)
         return program_error("%s", wrong);
-    Report report = {0};
-    if (!match_options(options, options->arguments.items[0], &tournament.wanted, &report) ||
-        !build_store_open(&store, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!match_options(options, options->arguments.items[0], &tournament.wanted, report) ||
+        !build_store_open(&store, report))
+        return EXIT_UNUSABLE;
     results->game = tournament.wanted.game;
     results->seats = options->seating.text;
     results->seed = arena_format(&results->arena, "%" PRIu64, options->seed);
@@ -167,17 +163,17 @@ static int run_tournament(Options *options, Results *results) {
     results->shard = flags->shard;
     results->shards = flags->shards;
     signals_catch_stop(&stop, false);
-    int status = play_and_print(options, &tournament);
+    int status = play_and_print(options, &tournament, report);
     build_store_close(&store);
     return status;
 }
 
-int cli_arena(Options *options) {
+int cli_arena(Options *options, Report *report) {
     if (options->json && options->tournament.csv)
         return program_error("give --json or --csv, not both");
     Results results = {0};
-    int status =
-        (same(options->arguments.items[0], "merge") ? merge : run_tournament)(options, &results);
+    int status = (same(options->arguments.items[0], "merge") ? merge : run_tournament)(
+        options, &results, report);
     arena_free(&results.arena);
     return status;
 }

@@ -3,26 +3,25 @@
 #include "mods/find/own_folders.h"
 #include "os/file.h"
 
-static int compile(const Options *options, const Compilation *job) {
-    Report report = {0};
+static int compile(const Options *options, const Compilation *job, Report *report) {
     Store store;
-    if (!build_store_open(&store, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!build_store_open(&store, report))
+        return EXIT_UNUSABLE;
     Compiler compiler = {0};
     Text said = {0};
-    bool built = compiler_start(&compiler, &store, job, &report) &&
-                 compiler_done(&compiler, true) && compiler_finish(&compiler, &said, &report);
+    bool built = compiler_start(&compiler, &store, job, report) && compiler_done(&compiler, true) &&
+                 compiler_finish(&compiler, &said, report);
     if (said.count)
         print_line(stderr, "%.*s", (int)said.count - 1, said.items);
-    int status = report.count ? fail_with(&report, EXIT_UNUSABLE)
-                 : built      ? print_written(options, job->output, "")
-                              : EXIT_REFUSED;
+    int status = report->count ? EXIT_UNUSABLE
+                 : built       ? print_written(options, job->output, "")
+                               : EXIT_REFUSED;
     VEC_FREE(said);
     build_store_close(&store);
     return status;
 }
 
-int cli_build(Options *options) {
+int cli_build(Options *options, Report *report) {
     Arena *arena = &options->arena;
     const char *source = options->arguments.items[0];
     const Mod mod = mod_at(arena, source);
@@ -42,5 +41,5 @@ int cli_build(Options *options) {
         return program_error("%s would carry the INI files beside it, and a game would read them "
                              "twice; give another folder as the output",
                              output);
-    return compile(options, &job);
+    return compile(options, &job, report);
 }

@@ -177,8 +177,7 @@ static bool prepare(Options *options, CheckOptions *check, Report *report) {
     return found;
 }
 
-int cli_check(Options *options) {
-    Report report = {0};
+int cli_check(Options *options, Report *report) {
     Words lines = {0};
     CheckOptions check = {.one_level = options->level,
                           .matches = options->matches ? (int32_t)options->matches : DEFAULT_MATCHES,
@@ -187,16 +186,16 @@ int cli_check(Options *options) {
                           .progress = show_progress};
     Findings findings = {0};
     bool ran =
-        prepare(options, &check, &report) &&
-        (!check.script || check_read_script(&options->arena, options->script, &lines, &report)) &&
-        check_run(&check, &findings, &report);
+        prepare(options, &check, report) &&
+        (!check.script || check_read_script(&options->arena, options->script, &lines, report)) &&
+        check_run(&check, &findings, report);
     progress_clear();
     const char *script = !findings.scripted ? NULL
                          : check.script     ? options->script
                                             : leave_script(options, &check, &findings);
     if (ran)
         (options->json ? print_json : print_text)(&check, &findings, script);
-    int status = findings.failure ? EXIT_REFUSED : EXIT_FINE;
+    int status = !ran ? EXIT_UNUSABLE : findings.failure ? EXIT_REFUSED : EXIT_FINE;
     arena_free(&findings.arena);
-    return ran ? status : fail_with(&report, EXIT_UNUSABLE);
+    return status;
 }

@@ -116,4 +116,6 @@ static int list_config(Options *options, Session *session) {
     return print_answer(session, &answer, &warnings);
 }
 
-int cli_config(Options *options) { return with_match(options, list_config); }
+int cli_config(Options *options, Report *report) {
+    return with_match(options, list_config, report);
+}

@@ -59,31 +59,25 @@ static int play_as_client(Host *host, Client *client, Report *report) {
         client_attach(client, &host->game.match, report) ? take_seat(host, client) : EXIT_UNUSABLE;
     if (!report->count && client->ending.count && client->mover)
         report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
-    host->shared->status = status = report->count ? EXIT_UNUSABLE : status;
-    host_close(host);
-    return status;
+    return host_close(host, report->count ? EXIT_UNUSABLE : status);
 }
 
-static int join_in_host(Host *host) {
-    Report report = {0};
+static int join_in_host(Host *host, Report *report) {
     Client client;
     int status = client_open(&client, host->options->arguments.items[0], host->data,
-                             &host->shared->restart_state.stop, &report)
-                     ? play_as_client(host, &client, &report)
+                             &host->shared->restart_state.stop, report)
+                     ? play_as_client(host, &client, report)
                      : EXIT_UNUSABLE;
     client_close(&client);
-    if (report.count)
-        return fail_with(&report, status);
-    report_free(&report);
     return status;
 }
 
-int cli_join(Options *options) {
+int cli_join(Options *options, Report *report) {
     char *token = arena_string(
         &options->arena, options->token ? options->token : environment_value("TURNWISE_TOKEN"));
     if (!token || !*token || token[strspn(token, "0123456789abcdef")])
         return program_error("join needs the hex digits of a token that the server printed; give "
                              "them with --token, or in TURNWISE_TOKEN");
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
-    return supervise(options, &(const MatchOptions){0}, join_in_host, token);
+    return supervise(options, &(const MatchOptions){0}, join_in_host, token, report);
 }

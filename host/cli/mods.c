@@ -113,4 +113,4 @@ static int list_mods(Options *options, Session *session) {
     return EXIT_FINE;
 }
 
-int cli_mods(Options *options) { return with_match(options, list_mods); }
+int cli_mods(Options *options, Report *report) { return with_match(options, list_mods, report); }

@@ -12,7 +12,7 @@ static const char after_plugin[] =
 static const char after_game[] = "Play it, and edit it meanwhile:\n  turnwise play @NAME@\n"
                                  "Test it:\n  turnwise run @NAME@ @NAME@/test.tw\n";
 
-int cli_new(Options *options) {
+int cli_new(Options *options, Report *report) {
     Arena *arena = &options->arena;
     const char *sort = options->arguments.items[0];
     const char *name = options->arguments.items[1];
@@ -23,9 +23,8 @@ int cli_new(Options *options) {
         return program_error("'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', "
                              "starting with a letter",
                              name, sort, LONGEST_NEW_NAME);
-    Report report = {0};
-    if (!template_copy(arena, sort, name, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!template_copy(arena, sort, name, report))
+        return EXIT_UNUSABLE;
     const char *main_file = same(sort, "game") ? "game.ini" : arena_format(arena, "%s.c", name);
     return print_written(options, path_join(arena, name, main_file),
                          template_fill(arena, next, "@NAME@", name));

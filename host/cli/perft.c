@@ -21,20 +21,20 @@ static int count_sequences(Options *options, Session *session) {
         print_notices(&session->match->notices);
         report_add(&report, (Origin){refused->path, 0},
                    "this mod was refused, so nothing is counted; mend it, or switch it off");
-        return fail_with(&report, EXIT_REFUSED);
+        return report_print(&report, EXIT_REFUSED);
     }
     parse_integer(options->arguments.items[1], &depth);
     if (!perft(session->match, (int32_t)depth, session->json ? NULL : print_branch, session->out,
                &total, &report))
-        return fail_with(&report, EXIT_REFUSED);
+        return report_print(&report, EXIT_REFUSED);
     fprintf(session->out, "%" PRIu64 "\n", total);
     return EXIT_FINE;
 }
 
-int cli_perft(Options *options) {
+int cli_perft(Options *options, Report *report) {
     int64_t depth;
     if (!parse_integer(options->arguments.items[1], &depth) || depth < 0 || depth > DEEPEST)
         return program_error("'%s' is no depth; give a whole number from 0 to %d",
                              options->arguments.items[1], DEEPEST);
-    return with_match(options, count_sequences);
+    return with_match(options, count_sequences, report);
 }

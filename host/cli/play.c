@@ -34,9 +34,8 @@ static bool play_on_screen(SavedGames *games, Screen *screen, bool at_title, Rep
     return open;
 }
 
-static int play_in_host(Host *host) {
+static int play_in_host(Host *host, Report *report) {
     Options *options = host->options;
-    Report report = {0};
     SavedGames games = saved_games_find(host);
     const char *title = arena_format(&options->arena, "Turnwise - %s", host->wanted.game);
     Screen *screen = host_open_window(host, title);
@@ -45,32 +44,30 @@ static int play_in_host(Host *host) {
                     !*host->shared->save;
     host->wanted.autosave = !options->save;
     bool open = options->save || *host->shared->save
-                    ? host_open(host, options->save, &report)
-                    : saved_games_open(&games, screen || in_terminal, &report);
+                    ? host_open(host, options->save, report)
+                    : saved_games_open(&games, screen || in_terminal, report);
     if (open && in_terminal)
         screen = terminal_open(host->session.out, &host->session.screen_state->terminal);
     if (open && screen)
-        open = play_on_screen(&games, screen, at_title, &report);
+        open = play_on_screen(&games, screen, at_title, report);
     if (screen)
         screen->close(screen);
     if (!open)
-        return fail_with(&report, EXIT_UNUSABLE);
-    report_free(&report);
-    host->shared->status = screen          ? EXIT_FINE
-                           : options->json ? seat_script(&host->session, NULL, NULL)
-                                           : seat_prompt(&host->session);
-    host_close(host);
+        return EXIT_UNUSABLE;
+    const int status = screen          ? EXIT_FINE
+                       : options->json ? seat_script(&host->session, NULL, NULL)
+                                       : seat_prompt(&host->session);
+    host_close(host, status);
     if (games.folder)
         autosaves_delete_unplayed(games.folder, &options->arena);
-    return host->shared->status;
+    return status;
 }
 
-int cli_play(Options *options) {
-    Report report = {0};
+int cli_play(Options *options, Report *report) {
     MatchOptions wanted;
     if (!match_options(options, options->arguments.count ? options->arguments.items[0] : "dungeon",
-                       &wanted, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+                       &wanted, report))
+        return EXIT_UNUSABLE;
     wanted.seed = fresh_seed(options);
-    return supervise(options, &wanted, play_in_host, NULL);
+    return supervise(options, &wanted, play_in_host, NULL, report);
 }

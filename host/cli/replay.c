@@ -66,39 +66,36 @@ static void print_outcome(const Session *session, const Replay *replay, ReplayOu
 }
 
 static int replay_with(Options *options, const MatchOptions *wanted, const Store *store,
-                       Screen *window) {
-    Report report = {0};
+                       Screen *window, Report *report) {
     OpenGame opened;
     Session session = {
         .game = &opened, .match = &opened.match, .out = output_claim(), .json = options->json};
     Viewer viewer = {.match = &opened.match, .window = window};
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
     game_init(&opened, wanted, store);
-    ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], &report);
+    ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], report);
     if (viewer.view.state && !viewer.closed)
         view_play_through(&viewer.view, AT_THE_END_MS, outcome ? "It differs here" : "The end");
     if (viewer.view.state)
         view_close(&viewer.view);
     print_notices(&session.match->notices);
-    print_outcome(&session, &replay, outcome, &report);
+    print_outcome(&session, &replay, outcome, report);
     const int status = output_close(session.out, EXIT_FINE);
     game_close(&opened);
-    return outcome ? fail_with(&report, outcome == REPLAY_DIFFERS ? EXIT_REFUSED : EXIT_UNUSABLE)
-                   : status;
+    return outcome == REPLAY_DIFFERS ? EXIT_REFUSED : outcome ? EXIT_UNUSABLE : status;
 }
 
-int cli_replay(Options *options) {
-    Report report = {0};
+int cli_replay(Options *options, Report *report) {
     MatchOptions wanted;
     Store store;
-    if (!find_game(options, options->arguments.items[0], &wanted, &report) ||
-        !build_store_open(&store, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!find_game(options, options->arguments.items[0], &wanted, report) ||
+        !build_store_open(&store, report))
+        return EXIT_UNUSABLE;
     const char *title = arena_format(&options->arena, "Turnwise - %s (replay)", wanted.game);
     WindowPlace place = {0};
-    Screen *window = options->window ? window_open(title, &place, &report) : NULL;
-    int status = options->window && !window ? fail_with(&report, EXIT_UNUSABLE)
-                                            : replay_with(options, &wanted, &store, window);
+    Screen *window = options->window ? window_open(title, &place, report) : NULL;
+    int status = options->window && !window ? EXIT_UNUSABLE
+                                            : replay_with(options, &wanted, &store, window, report);
     if (window)
         window->close(window);
     build_store_close(&store);

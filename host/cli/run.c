@@ -28,26 +28,22 @@ static int run_script_file(Host *host) {
     return status == EXIT_FINE && !has_its_mods(host, path, "failed") ? EXIT_REFUSED : status;
 }
 
-static int run_in_host(Host *host) {
-    Report report = {0};
-    if (!host_open(host, host->options->save, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
-    int status = host->shared->status =
-        host->data ? run_script_file(host) : seat_script(&host->session, "-", NULL);
-    host_close(host);
-    return status;
+static int run_in_host(Host *host, Report *report) {
+    if (!host_open(host, host->options->save, report))
+        return EXIT_UNUSABLE;
+    return host_close(host,
+                      host->data ? run_script_file(host) : seat_script(&host->session, "-", NULL));
 }
 
-int cli_run(Options *options) {
+int cli_run(Options *options, Report *report) {
     const char *path = options->arguments.count > 1 ? options->arguments.items[1] : "-";
-    Report report = {0};
     MatchOptions wanted;
     Text script = {0};
     /* The script is read here, once, since it may be a pipe. */
-    bool ready = match_options(options, options->arguments.items[0], &wanted, &report) &&
-                 (same(path, "-") || file_read_text(path, &script, &report));
-    int status = ready ? supervise(options, &wanted, run_in_host, script.items)
-                       : fail_with(&report, EXIT_UNUSABLE);
+    bool ready = match_options(options, options->arguments.items[0], &wanted, report) &&
+                 (same(path, "-") || file_read_text(path, &script, report));
+    int status =
+        ready ? supervise(options, &wanted, run_in_host, script.items, report) : EXIT_UNUSABLE;
     VEC_FREE(script);
     return status;
 }

@@ -93,11 +93,10 @@ static bool recall_seats(Options *options, Report *report) {
     return true;
 }
 
-static int serve_in_host(Host *host) {
+static int serve_in_host(Host *host, Report *report) {
     const Listener *listener = host->data;
-    Report report = {0};
-    if (!host_open(host, host->options->save, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!host_open(host, host->options->save, report))
+        return EXIT_UNUSABLE;
     Server server = {.game = &host->game,
                      .match = host->session.match,
                      .thinker = &host->session.thinker,
@@ -106,12 +105,12 @@ static int serve_in_host(Host *host) {
                      .listener = listener->socket};
     const char *save = host->options->save ? host->options->save : host->wanted.save;
     bool ready =
-        check_seats(host, &report) &&
+        check_seats(host, report) &&
         tokens_open(&server.tokens, host->game.match.state->catalog,
                     tokens_path(host->options, save), host->game.continued,
-                    host->options->seating.text, &report) &&
+                    host->options->seating.text, report) &&
         unseen_log_open(&server.unseen, arena_format(&host->options->arena, "%s.unseen", save),
-                        &host->game.pool.names, match_saved_commands(&host->game.match), &report);
+                        &host->game.pool.names, match_saved_commands(&host->game.match), report);
     if (ready && !host->shared->announced)
         announce(host, &server, &listener->address);
     host->shared->announced = true;
@@ -121,29 +120,26 @@ static int serve_in_host(Host *host) {
     }
     VEC_FREE(server.tokens);
     VEC_FREE(server.unseen.entries);
-    int status = host->shared->status = ready ? EXIT_FINE : fail_with(&report, EXIT_UNUSABLE);
-    host_close(host);
-    return status;
+    return host_close(host, ready ? EXIT_FINE : report_print(report, EXIT_UNUSABLE));
 }
 
-int cli_serve(Options *options) {
-    Report report = {0};
+int cli_serve(Options *options, Report *report) {
     MatchOptions wanted;
     Listener listener;
     options->seating.others = CONTROLLER_REMOTE;
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
-    if (!recall_seats(options, &report) ||
-        !match_options(options, options->arguments.items[0], &wanted, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!recall_seats(options, report) ||
+        !match_options(options, options->arguments.items[0], &wanted, report))
+        return EXIT_UNUSABLE;
     wanted.served = true;
     /* All 64 bits, so that the dice seen so far do not give it away. */
-    if (!options->has_seed && !random_bytes(&wanted.seed, sizeof wanted.seed, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!options->has_seed && !random_bytes(&wanted.seed, sizeof wanted.seed, report))
+        return EXIT_UNUSABLE;
     listener.socket =
-        socket_listen(options->listen ? options->listen : "7447", &listener.address, &report);
+        socket_listen(options->listen ? options->listen : "7447", &listener.address, report);
     if (listener.socket < 0)
-        return fail_with(&report, EXIT_UNUSABLE);
-    int status = supervise(options, &wanted, serve_in_host, &listener);
+        return EXIT_UNUSABLE;
+    int status = supervise(options, &wanted, serve_in_host, &listener, report);
     socket_close(listener.socket);
     return status;
 }

@@ -38,7 +38,7 @@ bool match_options(Options *options, const char *game, MatchOptions *match, Repo
 bool match_options_bundled(Options *options, const char *name, MatchOptions *match, Report *report);
 /* Opens the game of the first argument with no save, calls `body`, and closes it. Returns the exit
  * status. */
-int with_match(Options *options, int (*body)(Options *options, Session *session));
+int with_match(Options *options, int (*body)(Options *options, Session *session), Report *report);
 
 /* answer.c: printing in JSON or in words, as --json asks. */
 

@@ -8,7 +8,7 @@ typedef struct Subcommand {
     const char *name, *arguments, *summary;
     size_t fewest, most; /* arguments */
     const char *flags;   /* their names, with spaces between */
-    int (*run)(Options *options);
+    int (*run)(Options *options, Report *report);
 } Subcommand;
 
 typedef enum FlagType { FLAG_SWITCH, FLAG_TEXT, FLAG_LIST, FLAG_COUNT, FLAG_PARSED } FlagType;

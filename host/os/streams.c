@@ -75,8 +75,9 @@ void progress_show(double fraction, const char *format, ...) {
 
 void progress_clear(void) { fputs(stream_is_terminal(stderr) ? "\r\033[K" : "", stderr); }
 
-int fail_with(Report *report, int status) {
-    print_line(stderr, "%s", report_text(report));
+int report_print(Report *report, int status) {
+    if (report->count)
+        print_line(stderr, "%s", report_text(report));
     report_free(report);
     return status;
 }
@@ -87,7 +88,7 @@ int program_error(const char *format, ...) {
     va_start(args, format);
     report_vadd(&report, (Origin){"turnwise", 0}, format, args);
     va_end(args);
-    return fail_with(&report, EXIT_UNUSABLE);
+    return report_print(&report, EXIT_UNUSABLE);
 }
 
 void print_notices(Notices *notices) {

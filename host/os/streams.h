@@ -27,8 +27,8 @@ void print_notices(Notices *notices);
 /* A bar and a text on standard error, over the last. Both do nothing unless that is a terminal. */
 PRINTF(2, 3) void progress_show(double fraction, const char *format, ...);
 void progress_clear(void);
-/* Prints a report on standard error, frees it, and returns `status`. */
-int fail_with(Report *report, int status);
+/* Prints a report on standard error unless it is empty, frees it, and returns `status`. */
+int report_print(Report *report, int status);
 /* Prints an error that has no place but the program itself, and returns EXIT_UNUSABLE. */
 PRINTF(1, 2) int program_error(const char *format, ...);
 

@@ -52,7 +52,7 @@ static const char *script_folder(const Host *host, Arena *arena) {
     return folder && folder_make(folder) ? folder : path_folder(arena, host->store->folder);
 }
 
-static void make_room(const char *folder, Arena *arena) {
+static void delete_oldest(const char *folder, Arena *arena) {
     Words old = folder_list(arena, folder, ".tw");
     for (size_t i = 0; i + KEPT_SCRIPTS <= old.count; i++) {
         unlink(old.items[i]);
@@ -71,7 +71,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
     /* One scan of the files may probe the same bad build several times. */
     if (file_exists(path))
         return path;
-    make_room(folder, arena);
+    delete_oldest(folder, arena);
     const char *save = arena_format(arena, "%s.save", path);
     Text script = {0};
     Report ignored = {0};

@@ -8,7 +8,7 @@
 enum { FRAMES = 32, HANDLER_STACK = 256 * 1024 };
 
 /* For the signal handler and the sanitizers' hooks alone. */
-static Shared *faulting;
+static Shared *shared_state;
 static struct sigaction earlier[NSIG];
 
 const void *module_of(const void *address) {
@@ -21,16 +21,16 @@ const void *module_of(const void *address) {
 static void note_site(void) {
     void *frames[FRAMES];
     int count = backtrace(frames, FRAMES);
-    const void *host = module_of((const void *)&faulting);
+    const void *host = module_of((const void *)&shared_state);
     int frame = 0;
     while (frame < count && module_of(frames[frame]) != host) /* ASan wraps backtrace */
         frame++;
     while (frame < count && module_of(frames[frame]) == host)
         frame++;
     for (const void *module; frame < count && (module = module_of(frames[frame])) != host; frame++)
-        for (uint32_t i = LESSER(faulting->build_count, MOST_BUILDS); i-- > 0;)
-            if (module && faulting->builds[i].module == module) {
-                faulting->struck = i + 1;
+        for (uint32_t i = LESSER(shared_state->build_count, MOST_BUILDS); i-- > 0;)
+            if (module && shared_state->builds[i].module == module) {
+                shared_state->faulting_build = i + 1;
                 return;
             }
 }
@@ -40,7 +40,8 @@ static void note_site(void) {
 static void on_fault(int number, siginfo_t *info, void *context) {
     note_site();
     if (earlier[number].sa_flags & SA_SIGINFO &&
-        (!faulting->struck || faulting->builds[faulting->struck - 1].instrumented))
+        (!shared_state->faulting_build ||
+         shared_state->builds[shared_state->faulting_build - 1].instrumented))
         earlier[number].sa_sigaction(number, info, context);
     raise(number);
 }
@@ -48,7 +49,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
 void fault_site_watch(Shared *shared) {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     static char stack[HANDLER_STACK];
-    faulting = shared;
+    shared_state = shared;
     /* The first backtrace loads the unwinder, which a broken heap would not allow. */
     backtrace(&(void *){NULL}, 1);
     sigaltstack(&(const stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
@@ -64,8 +65,8 @@ void __asan_on_error(void);
 void __ubsan_on_report(void);
 
 void __asan_on_error(void) {
-    if (faulting)
-        faulting->sanitizer_finding = true;
+    if (shared_state)
+        shared_state->sanitizer_finding = true;
 }
 
 void __ubsan_on_report(void) { __asan_on_error(); }

@@ -1,64 +1,6 @@
-/* A supervised host's side of recovery: telling the supervisor what runs, and picking up again. */
+/* Opening and closing a supervised host's match, and going on with it after a fault. */
 #include "os/file.h"
 #include "recovery/supervisor.h"
-#include "turn/event.h"
-
-#include <dlfcn.h>
-
-static uint32_t build_label(Shared *shared, const Build *build) {
-    for (uint32_t i = 0; i < shared->build_count; i++)
-        if (shared->builds[i].digest == build->digest)
-            return i;
-    if (shared->build_count == MOST_BUILDS)
-        return MOST_BUILDS;
-    BuildLabel *label = &shared->builds[shared->build_count];
-    const void *code;
-    memcpy(&code, &build->setup, sizeof code);
-    label->digest = build->digest;
-    label->module = module_of(code);
-    label->instrumented = dlsym(build->handle, "__asan_init");
-    snprintf(label->file, sizeof label->file, "%s", build->file);
-    snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
-    return shared->build_count++;
-}
-
-static void add_label(Shared *shared, const Decl *decl, const char *sort, const char *detail,
-                      Rerun rerun) {
-    if (!decl->plugin || shared->label_count == MOST_LABELS)
-        return;
-    Label *label = &shared->labels[shared->label_count++];
-    *label = (Label){
-        .decl = decl, .build = build_label(shared, plugin_build(decl->plugin)), .rerun = rerun};
-    snprintf(label->what, sizeof label->what, "%s '%s'%s%s", sort, decl->name, detail ? " on " : "",
-             detail ? detail : "");
-}
-
-static void publish(void *data, const Catalog *catalog, bool replaces) {
-    static const tw_space with_code[] = {SPACE_PANEL,        SPACE_COMMAND,      SPACE_VISIBILITY,
-                                         SPACE_MASK,         TW_SPACE_ACTION,    TW_SPACE_ABILITY,
-                                         TW_SPACE_PROCESSOR, TW_SPACE_BEHAVIOUR, TW_SPACE_PART,
-                                         SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_BOT};
-    Shared *shared = data;
-    if (replaces)
-        shared->label_count = shared->build_count = 0;
-    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
-        build_label(shared, plugin_build(plugin));
-    for (size_t i = 0; i < COUNT_OF(with_code); i++)
-        EACH_DECL (const Decl, decl, catalog, with_code[i])
-            add_label(shared, decl,
-                      with_code[i] == TW_SPACE_PART ? "migration of"
-                                                    : space_name(catalog, with_code[i]),
-                      NULL,
-                      with_code[i] == TW_SPACE_PART ? RERUN_OPENING
-                      : with_code[i] == TW_SPACE_BEHAVIOUR || with_code[i] == SPACE_PANEL
-                          ? RERUN_SHOWN
-                          : RERUN_COMMANDS);
-    EACH (listener, catalog_rules(catalog)->listeners)
-        add_label(shared, &(*listener)->decl, "listener",
-                  (*listener)->event ? (*listener)->event : (*listener)->changed, RERUN_COMMANDS);
-    EACH (wrap, catalog_rules(catalog)->wraps)
-        add_label(shared, &(*wrap)->decl, "wrapper of", NULL, RERUN_COMMANDS);
-}
 
 static void note_save(void *data, const char *path) {
     Shared *shared = data;
@@ -89,7 +31,7 @@ static void drop_stale_notices(Notices *notices, const RestartState *restart_sta
     notices->count = kept;
 }
 
-static void tell_of_recovery(Host *host) {
+static void add_recovery_notice(Host *host) {
     Shared *shared = host->shared;
     Match *match = &host->game.match;
     Arena arena = {0};
@@ -105,7 +47,7 @@ static void tell_of_recovery(Host *host) {
     arena_free(&arena);
 }
 
-static void tell_of_probe_fault(void *host, Report *report) {
+static void add_probe_script(void *host, Report *report) {
     Arena arena = {0};
     const char *script = crash_script_leave(host, RERUN_LOADING, report_text(report), &arena);
     if (script)
@@ -177,9 +119,9 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->accepts_data = &host->options->seating;
     wanted->heartbeat = &shared->heartbeat;
     wanted->reloader.loading = &shared->loading;
-    wanted->reloader.on_fault = wanted->replica ? NULL : tell_of_probe_fault;
+    wanted->reloader.on_fault = wanted->replica ? NULL : add_probe_script;
     wanted->reloader.fault_data = host;
-    wanted->publish = publish;
+    wanted->publish = label_callbacks;
     wanted->save_moved = note_save;
     wanted->publish_data = shared;
     if (!(shared->culprit.digest ? open_after_fault : try_open)(host, report))
@@ -187,7 +129,7 @@ bool host_open(Host *host, const char *save, Report *report) {
     note_save(shared, wanted->save ? wanted->save : "");
     game_tend_save(&host->game);
     if (shared->restarts)
-        tell_of_recovery(host);
+        add_recovery_notice(host);
     else if (host->game.continued)
         warn_of_ignored_flags(host);
     return true;
@@ -204,9 +146,7 @@ Screen *host_open_window(Host *host, const char *title) {
     return window;
 }
 
-void host_close(Host *host) {
-    /* A plugin's destructor may still crash, but once the save is whole there is nothing to
-     * recover. */
+int host_close(Host *host, int status) {
     if (host->game.match.running)
         match_abandon(&host->game.match);
     game_tend_save(&host->game);
@@ -214,6 +154,7 @@ void host_close(Host *host) {
     print_notices(&host->session.match->notices);
     save_close(host->game.save);
     host->game.save = NULL;
+    host->shared->status = status;
     host->shared->finished = true;
     const char *save = host->shared->save;
     if (!host->shared->scratch && save_file_has_log(save))
@@ -222,4 +163,5 @@ void host_close(Host *host) {
                    "next opened",
                    save, path_name(save_file_log_path(&host->options->arena, save)));
     game_close(&host->game);
+    return status;
 }

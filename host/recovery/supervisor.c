@@ -14,7 +14,7 @@ enum { MOST_IDLE_RESTARTS = 5, EXIT_SANITIZER = 99 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-static int be_host(Host *host, int (*body)(Host *host)) {
+static int run_body(Host *host, HostBody body) {
     RestartState *kept = &host->shared->restart_state;
     signals_catch_stop(&kept->stop, true);
     host->session =
@@ -27,7 +27,8 @@ static int be_host(Host *host, int (*body)(Host *host)) {
                   .out = output_claim(),
                   .json = host->options->json,
                   .thinker = {.seating = &host->options->seating, .busy = &kept->in_bot}};
-    int status = body(host);
+    Report report = {0};
+    const int status = report_print(&report, body(host, &report));
     thinker_free(&host->session.thinker);
     return output_close(host->session.out, status);
 }
@@ -48,72 +49,9 @@ static void watch_host(const Host *host, Process *child, const sigset_t *signals
     terminal_restore(&shared->restart_state.screen.terminal);
 }
 
-static const Label *running_label(const Shared *shared) {
-    for (uint32_t i = LESSER(shared->label_count, MOST_LABELS);
-         shared->heartbeat.running && i-- > 0;)
-        if (shared->labels[i].decl == shared->heartbeat.running &&
-            shared->labels[i].build < MOST_BUILDS)
-            return &shared->labels[i];
-    return NULL;
-}
-
-static const char *blame_callback(Shared *shared, const Label *label, const char *ending,
-                                  Arena *arena) {
-    const BuildLabel *caller = &shared->builds[label->build];
-    bool known = shared->struck && shared->struck <= MOST_BUILDS;
-    shared->culprit = known ? shared->builds[shared->struck - 1] : *caller;
-    if (shared->culprit.digest == caller->digest)
-        return arena_format(arena, "the plugin '%.127s' ended in %s in its %.100s", caller->name,
-                            ending, label->what);
-    return arena_format(arena,
-                        "the plugin '%.127s' ended in %s when called by the %.100s of '%.127s'",
-                        shared->culprit.name, ending, label->what, caller->name);
-}
-
-static const char *whereabouts(const Shared *shared, Arena *arena) {
-    const Label *label = running_label(shared);
-    if (label)
-        return arena_format(arena, " during the %.100s of '%.127s'", label->what,
-                            shared->builds[label->build].name);
-    return *shared->loading.file
-               ? arena_format(arena, " while loading %.1023s", shared->loading.file)
-               : " outside any plugin call";
-}
-
-/* Words the fault for the next host, and bars the build that was running. */
-static void lay_blame(const Host *host, const char *ending, bool own_fault, Arena *arena) {
-    Shared *shared = host->shared;
-    const Label *label = own_fault ? running_label(shared) : NULL;
-    bool loading = own_fault && !label && *shared->loading.file;
-    const char *fault;
-    shared->culprit = (BuildLabel){0};
-    if (label) {
-        fault = blame_callback(shared, label, ending, arena);
-    } else if (loading) {
-        shared->culprit.digest = shared->loading.digest;
-        memcpy(shared->culprit.file, shared->loading.file, sizeof shared->culprit.file - 1);
-        fault = arena_format(arena, "the plugin %s ended in %s while it was loaded or unloaded",
-                             shared->culprit.file, ending);
-    } else {
-        fault = arena_format(arena, "the host ended in %s%s", ending, whereabouts(shared, arena));
-    }
-    snprintf(shared->restart_state.tracker.fault, sizeof shared->restart_state.tracker.fault, "%s",
-             fault);
-    bool in_command = own_fault && !loading && shared->restart_state.tracker.in_command;
-    shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
-    if (own_fault && !loading && shared->restart_state.in_bot)
-        shared->rerun = RERUN_THINKING;
-    if (shared->culprit.digest)
-        build_ban(host->store, shared->culprit.digest,
-                  arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
-    shared->heartbeat.running = NULL;
-    shared->struck = 0;
-    *shared->loading.file = '\0';
-}
-
 typedef struct HostStart {
     Host *host;
-    int (*body)(Host *host);
+    HostBody body;
     sigset_t blocked; /* as they were before the supervisor blocked its own */
 } HostStart;
 
@@ -123,7 +61,7 @@ static void start_host(void *data, Text *answer) {
     Shared *shared = start->host->shared;
     sigprocmask(SIG_SETMASK, &start->blocked, NULL);
     fault_site_watch(shared);
-    shared->status = be_host(start->host, start->body);
+    shared->status = run_body(start->host, start->body);
     shared->finished = true;
 #if defined(TURNWISE_SANITIZED)
     const bool found = shared->sanitizer_finding;
@@ -134,7 +72,7 @@ static void start_host(void *data, Text *answer) {
     exit(shared->status);
 }
 
-static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
+static int run_hosts(Host *host, HostBody body, Arena *arena) {
     Shared *shared = host->shared;
     sigset_t signals;
     HostStart start = {.host = host, .body = body};
@@ -159,7 +97,7 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
             return shared->status;
         idle = shared->restart_state.tracker.progress == progress ? idle + 1 : 0;
         /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
-        lay_blame(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
+        blame_fault(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
     }
     return program_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
                          shared->restart_state.tracker.fault,
@@ -167,16 +105,16 @@ static int run_hosts(Host *host, int (*body)(Host *host), Arena *arena) {
                          shared->scratch ? "" : shared->save);
 }
 
-int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data) {
-    Report report = {0};
+int supervise(Options *options, const MatchOptions *wanted, HostBody body, void *data,
+              Report *report) {
     Store store;
     Shared *shared = shared_memory_new(sizeof *shared);
-    if (!build_store_open(&store, &report))
-        return fail_with(&report, EXIT_UNUSABLE);
+    if (!build_store_open(&store, report))
+        return EXIT_UNUSABLE;
     Host host = {
         .options = options, .wanted = *wanted, .shared = shared, .store = &store, .data = data};
     Arena arena = {0};
-    int status = options->unsupervised ? be_host(&host, body) : run_hosts(&host, body, &arena);
+    int status = options->unsupervised ? run_body(&host, body) : run_hosts(&host, body, &arena);
     int stop = shared->restart_state.stop;
     arena_free(&arena);
     build_store_close(&store);

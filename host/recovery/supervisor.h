@@ -18,12 +18,12 @@ typedef enum Rerun {
 } Rerun;
 
 /* What the address of a Decl in the host stood for, which only the host could know. */
-typedef struct Label {
+typedef struct CallbackLabel {
     const Decl *decl;
     uint32_t build;
     char what[100];
     Rerun rerun;
-} Label;
+} CallbackLabel;
 
 typedef struct BuildLabel {
     uint64_t digest;
@@ -50,14 +50,15 @@ typedef struct Shared {
     int status;
     int restarts;
     bool sanitizer_finding; /* which is never recovered from */
-    uint32_t struck;        /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
-    BuildLabel culprit;     /* the build that the last fault was laid to; zeroed for none */
-    Rerun rerun;            /* of that fault */
-    char save[4096];        /* the path of the save, once it is open */
-    bool scratch;           /* which is only a temporary one */
-    bool announced;         /* a server has printed its address and tokens */
+    uint32_t
+        faulting_build; /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
+    BuildLabel culprit; /* the build that the last fault was blamed on; zeroed for none */
+    Rerun rerun;        /* of that fault */
+    char save[4096];    /* the path of the save, once it is open */
+    bool scratch;       /* which is only a temporary one */
+    bool announced;     /* a server has printed its address and tokens */
     uint32_t label_count, build_count;
-    Label labels[MOST_LABELS];
+    CallbackLabel labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];
     RestartState restart_state;
 } Shared;
@@ -72,8 +73,19 @@ typedef struct Host {
     void *data;
 } Host;
 
+/* Returns the exit status; the report is printed for it. */
+typedef int (*HostBody)(Host *host, Report *report);
+
 /* Runs `body` in a host, again after each fault, and returns its exit status. */
-int supervise(Options *options, const MatchOptions *wanted, int (*body)(Host *host), void *data);
+int supervise(Options *options, const MatchOptions *wanted, HostBody body, void *data,
+              Report *report);
+
+/* blame.c */
+
+/* In the host, before any code of a catalog runs. `data` is the Shared. */
+void label_callbacks(void *data, const Catalog *catalog, bool replaces);
+/* Describes the fault for the next host. If `own_fault`, it bans the build that was running. */
+void blame_fault(const Host *host, const char *ending, bool own_fault, Arena *arena);
 
 /* crash_script.c. Returns its path, or null if there is nowhere to put it. Only the latest few are
  * kept. The match must be open, unless the fault was in loading. */
@@ -84,9 +96,11 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
 bool host_open(Host *host, const char *save, Report *report);
 /* Null if the player wants none, or none can be opened. */
 Screen *host_open_window(Host *host, const char *title);
-void host_close(Host *host);
+/* Returns `status`, which is the exit status even if a plugin crashes as it is unloaded. */
+int host_close(Host *host, int status);
 
-/* fault_site.c. From now on, a fatal signal sets `shared->struck` before it ends the process. */
+/* fault_site.c. From now on, a fatal signal sets `shared->faulting_build` before it ends the
+ * process. */
 void fault_site_watch(Shared *shared);
 /* The start of the program or library that holds an address, or null. */
 const void *module_of(const void *address);
