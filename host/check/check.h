@@ -1,5 +1,4 @@
-/* Testing a game, or a mod in a game, by playing it. No plugin's code runs in the calling process.
- */
+/* Testing a game, or a mod in a game, by playing it. Plugins run only in child processes. */
 #ifndef HOST_CHECK_CHECK_H
 #define HOST_CHECK_CHECK_H
 

@@ -30,8 +30,7 @@ bool checker_add_mod(Checker *checker, Report *report);
 Verdict verdict_of(Checker *checker, const PlaytestLog *log);
 /* Follows a script without its directives, and unless `plain` with them too, and compares. */
 Verdict rerun_script(Checker *checker, Words script, bool plain, bool thorough);
-/* Follows a script with directives, and compares it with the last plain playtest, which had none.
- */
+/* Follows a script with directives, and compares it with the last playtest that had none. */
 Verdict rerun_against_last(Checker *checker, Words script);
 /* Follows a script that is thought to show what has been seen. A hang is not waited out again. */
 Verdict rerun_to_confirm(Checker *checker, Words script, const Verdict *seen);

@@ -105,7 +105,7 @@ const char *diagnose(Checker *checker, const Verdict *verdict, Test test) {
     const char *site = *verdict->site ? verdict->site : NULL;
     const char *when = verdict->disturbed ? arena_format(arena, "%s, ", occasion(test)) : "";
     const char *detail = verdict->detail;
-    if (verdict->disturbed && checker->disturbed->on_view &&
+    if (verdict->disturbed && checker->disturbed->on_seat_view &&
         (verdict->trouble == FAULT || verdict->trouble == FAILURE))
         return arena_format(
             arena,

@@ -1,4 +1,4 @@
-/* One match in a child process, and what it leaves behind however it ends. For this layer only. */
+/* A playtest is one match in a child process, with a log that survives however it ends. */
 #ifndef HOST_CHECK_PLAYTEST_H
 #define HOST_CHECK_PLAYTEST_H
 
@@ -56,7 +56,7 @@ typedef struct PlaytestLog {
     Heartbeat heartbeat;
     Probe loading;
     bool finished;
-    bool on_view; /* a move is being previewed, or searched for, on a seat's view */
+    bool on_seat_view; /* a move is being previewed, or searched for, on a seat's view */
     Trouble trouble;
     uint32_t reached; /* the line in progress or last finished, from 1; 0 is the opening */
     uint32_t feature_count, output_size;

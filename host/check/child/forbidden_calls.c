@@ -32,15 +32,15 @@ static _Noreturn void stop_at_call(const char *name, Trouble trouble) {
     runner_stop(the_runner, trouble, "%s", name);
 }
 
-#define DEFINE_TRAP(symbol, name, trouble)                                                         \
-    static void trap_##symbol(void) { stop_at_call(name, trouble); }
-FORBIDDEN(DEFINE_TRAP)
+#define DEFINE_STUB(symbol, name, trouble)                                                         \
+    static void stub_##symbol(void) { stop_at_call(name, trouble); }
+FORBIDDEN(DEFINE_STUB)
 
-#define LIST_TRAP(symbol, name, trouble) {#symbol, name, trap_##symbol},
-static const struct Trap {
+#define LIST_STUB(symbol, name, trouble) {#symbol, name, stub_##symbol},
+static const struct Stub {
     const char *symbol, *name;
     void (*function)(void);
-} traps[] = {FORBIDDEN(LIST_TRAP)};
+} stubs[] = {FORBIDDEN(LIST_STUB)};
 
 static void redirect(uint8_t *slot, void (*function)(void)) {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
@@ -52,13 +52,13 @@ Words forbidden_calls_find(Arena *arena, const Version *version, bool intercept)
     const ElfSymbols imports = elf_imports(arena, version->bytes.items);
     Words names = {0};
     EACH (import, imports) {
-        for (const struct Trap *trap = traps; trap < traps + COUNT_OF(traps); trap++) {
-            if (!same(import->name, trap->symbol))
+        for (const struct Stub *stub = stubs; stub < stubs + COUNT_OF(stubs); stub++) {
+            if (!same(import->name, stub->symbol))
                 continue;
             if (intercept)
-                redirect(library_address(version->build->handle, import->address), trap->function);
-            if (!words_have(&names, trap->name))
-                VEC_PUSH_IN(arena, names, trap->name);
+                redirect(library_address(version->build->handle, import->address), stub->function);
+            if (!words_have(&names, stub->name))
+                VEC_PUSH_IN(arena, names, stub->name);
         }
     }
     return names;

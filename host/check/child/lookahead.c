@@ -14,11 +14,11 @@ bool lookahead_preview(Runner *runner, const char *move) {
     Text line = {0};
     Reply reply = {0};
     text_format(&line, "preview %s", move);
-    runner->log->on_view = match->any_undo = true;
+    runner->log->on_seat_view = match->any_undo = true;
     command_run(match, NULL, text_string(&line), NULL, &reply);
     if (reply.broke)
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
-    runner->log->on_view = match->any_undo = false;
+    runner->log->on_seat_view = match->any_undo = false;
     reply_free(&reply);
     VEC_FREE(line);
     return true;
@@ -42,8 +42,8 @@ static void play_at_random(Runner *runner, Engine *view, uint64_t seed, int dept
 bool lookahead_search(Runner *runner, const char *seed) {
     if (!match_engine(&runner->game.match)->world.hides)
         return false;
-    runner->log->on_view = true;
+    runner->log->on_seat_view = true;
     play_at_random(runner, match_seen(&runner->game.match), strtoull(seed, NULL, 10), 1);
-    runner->log->on_view = false;
+    runner->log->on_seat_view = false;
     return true;
 }

@@ -40,8 +40,7 @@ static const Move *choose_move(Runner *runner, const Moves *moves) {
     return chosen;
 }
 
-/* False if the match ends here. The script keeps its line `legal` only if listing the moves fails.
- */
+/* False if the match ends here. The script keeps the line `legal` only if listing moves fails. */
 static bool make_move(Runner *runner) {
     PlaytestLog *log = runner->log;
     Engine *engine = match_seen(&runner->game.match);

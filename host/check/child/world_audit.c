@@ -6,8 +6,7 @@
 #include "world/difference.h"
 #include "world/journal.h"
 
-/* The engine's hash follows the journal, so after a stray write it differs from one taken afresh.
- */
+/* The engine's hash follows the journal, so after a stray write it differs from a fresh one. */
 bool audit_passes(Runner *runner) {
     const Engine *engine = match_engine(&runner->game.match);
     return world_hash(&engine->world) == engine->world_hash;

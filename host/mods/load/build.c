@@ -6,9 +6,8 @@
 #include "mods/load/probe.h"
 #include "os/file.h"
 
-/* The loader gives back the old code for a path that it has open, and library_close may never close
- * one. A copy is named after its bytes, so the old code under its name can only be the same code.
- */
+/* The loader gives back the old code for a path that it has open, and may never close one. A copy
+ * is named after its bytes, so the old code under its name can only be the same code. */
 static LoadedCopy place_copy(Build *build, const Store *store, const char *library) {
     Arena *arena = &build->arena;
     const char *path = library ? arena_format(arena, "%s.%zu.%s", build->copies.items[0].file.path,

@@ -180,8 +180,7 @@ static Words plugins_listed(Planner *p, const LoadPlan *plan) {
     }
 }
 
-/* The files that `content` names are read before any other layer, so only game.ini can name them.
- */
+/* The files in `content` are read before any other layer, so only game.ini can name them. */
 static void check_content_entries(Planner *p) {
     EACH (entry, p->game.entries)
         if (same(entry->key, "content") &&

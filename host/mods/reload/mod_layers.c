@@ -1,5 +1,4 @@
-/* A loadable's `data` is the InstalledMod of its INI files, or the WatchedFile of a mod's plugin.
- */
+/* A loadable's `data` is the InstalledMod of INI files, or the WatchedFile of a mod's plugin. */
 #include "mods/reload/mod_layers.h"
 
 #include "os/file.h"
@@ -8,8 +7,7 @@ static bool is_ini_in_use(const WatchedFile *watched) {
     return !watched->wanted_off && !watched_version(watched)->build;
 }
 
-/* A file that is merely named after one of the game's or the bundled plugins does not pass for it.
- */
+/* An INI file that is only named after a game's or a bundled plugin does not count as it. */
 static const char *name_for_others(const Reloader *reloader, Arena *arena,
                                    const InstalledMod *mod) {
     const char *file = arena_format(arena, "%s.so", mod->manifest.name);

@@ -51,7 +51,7 @@ typedef struct Reloader {
     uint64_t compiling; /* the digest of what that was given */
 } Reloader;
 
-/* Says whether a game in progress can move to a catalog, which it may add to, and why not. */
+/* Says whether a game in progress can move to a catalog, and reports why not. It may add to it. */
 typedef bool (*CatalogTest)(void *data, Catalog *catalog, Report *report);
 
 void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *pool,

@@ -1,5 +1,4 @@
-/* The first step of a reload: finding the game's and the mods' files, watching them, reading them.
- */
+/* The first step of a reload: finding, watching and reading the files of the game and its mods. */
 #include "base/hash.h"
 #include "mods/reload/steps.h"
 #include "os/clock.h"

@@ -1,5 +1,5 @@
-/* The steps of reloader_refresh, in their order. Each calls only those above it. An attempt is one
- * try at building a catalog, from some choice of the files' accepted and latest versions. */
+/* The steps of reloader_refresh, in their order; none calls a later one. An "attempt" is one try at
+ * building a catalog, from some choice of the files' accepted and latest versions. */
 #ifndef HOST_MODS_RELOAD_STEPS_H
 #define HOST_MODS_RELOAD_STEPS_H
 
@@ -21,8 +21,7 @@ void autobuild_run(Reloader *reloader, bool wait);
 bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report *report);
 
 /* choose_changes.c. Finds the most changes that can be made together, and leaves their files
- * `trying` and the others with a refusal. Null, with a report, if the game loads with none either.
- */
+ * `trying` and the others with a refusal. Null, with a report, if no choice of them loads. */
 Catalog *reloader_choose_changes(Reloader *reloader, CatalogTest test, void *data, Report *report);
 
 /* accept_changes.c. Puts in force what the last attempt took, if it `built` a catalog, and forgets
