@@ -37,7 +37,7 @@ static void examine(Autosave *autosave, SaveAccess access) {
     Pool pool;
     pool_init(&pool);
     Save *save = save_open(autosave->path, access, &pool, &report);
-    State *state = save && access != SAVE_GLANCE ? save_load(save, NULL, &report) : NULL;
+    State *state = save && access != SAVE_LISTING ? save_load(save, NULL, &report) : NULL;
     autosave->commands = save ? save->commands : 0;
     bool advanced = state && state->setup.level > 1 && autosave->sort != AUTOSAVE_TRIAL;
     autosave->state = report.count                     ? AUTOSAVE_UNREADABLE
@@ -47,7 +47,7 @@ static void examine(Autosave *autosave, SaveAccess access) {
     save_close(save);
     pool_free(&pool);
     report_free(&report);
-    if (access == SAVE_GLANCE && autosave->state != AUTOSAVE_PLAYED)
+    if (access == SAVE_LISTING && autosave->state != AUTOSAVE_PLAYED)
         examine(autosave, SAVE_EXISTING);
 }
 
@@ -81,7 +81,7 @@ static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *
     else if (file_is_locked(autosave.path))
         autosave.state = AUTOSAVE_OPEN_ELSEWHERE;
     else
-        examine(&autosave, SAVE_GLANCE);
+        examine(&autosave, SAVE_LISTING);
     if (autosave.state != AUTOSAVE_UNPLAYED) {
         VEC_PUSH_IN(arena, *list, autosave);
     } else if (autosave.number) {

@@ -83,7 +83,7 @@ static bool lock_and_check(SaveFile *file, SaveAccess access, DatabaseUse use, R
     return (database_run(file->db, "PRAGMA locking_mode = EXCLUSIVE") ||
             database_error(file->db, file->name, report)) &&
            database_check_schema(file->db, file->name, report) &&
-           (access == SAVE_GLANCE || database_check_pages(file->db, file->name, report));
+           (access == SAVE_LISTING || database_check_pages(file->db, file->name, report));
 }
 
 /* The file without its log. Null if its schema cannot be read so. */
@@ -127,7 +127,7 @@ static bool log_is_stale(const SaveFile *file, bool passed) {
 static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report) {
     Report first = {0};
     bool ok = lock_and_check(file, access, DATABASE_WITH_LOG, &first);
-    if (access != SAVE_GLANCE && access != SAVE_SCRATCH && log_is_stale(file, ok)) {
+    if (access != SAVE_LISTING && access != SAVE_SCRATCH && log_is_stale(file, ok)) {
         file->stale_log = path_unused(&file->arena, file->log, "stale");
         ok = file_rename_new(file->log, file->stale_log) ||
              report_unwritten(file->stale_log, errno, report);
@@ -140,7 +140,7 @@ static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report
     report_free(&first);
     /* Closing checkpoints and deletes the log, which must wait until it is known to be sound. */
     if (file->db)
-        checkpoint_on_close(file->db, (ok && access != SAVE_GLANCE) || !holds_changes(file->log));
+        checkpoint_on_close(file->db, (ok && access != SAVE_LISTING) || !holds_changes(file->log));
     return ok;
 }
 

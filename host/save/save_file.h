@@ -6,7 +6,7 @@
 #include "save/save_database.h"
 
 typedef enum SaveAccess {
-    SAVE_GLANCE, /* to list it: the pages are not checked, and nothing is written */
+    SAVE_LISTING, /* only to list it: the pages are not checked, and nothing is written */
     SAVE_EXISTING,
     SAVE_OR_NEW,
     SAVE_SCRATCH /* made if need be, and never flushed to the disk */

@@ -1,4 +1,5 @@
 /* The visibility filter, case by case. */
+#include "match/preview.h"
 #include "match/seat_views.h"
 #include "support/fog_game.h"
 
@@ -125,6 +126,25 @@ static void a_preview_rolls_other_dice(void **state) {
     assert_true(atoi(previewed) > 0);
     assert_string_not_equal(rig_do(match, "get hero.mind.thought"), previewed);
     rig_do(match, "expect seen get game.match.seed == 0");
+}
+
+static void other_dice_take_nothing_from_the_true_seed(void **state) {
+    Match *matches[] = {open_rooms(state, ""), fog_open(rooms, 6, "")};
+    uint64_t other_seeds[COUNT_OF(matches)];
+    for (size_t i = 0; i < COUNT_OF(matches); i++) {
+        Engine *engine = match_engine(matches[i]);
+        Record record = {0};
+        const Transaction transaction = preview_begin(matches[i], engine, &record);
+        other_seeds[i] = engine_match(engine)->seed;
+        engine_seal(engine);
+        assert_int_equal(record.changes.count, 0);
+        engine_rollback(engine, &transaction);
+        assert_int_equal(engine_match(engine)->seed, 5 + i);
+        assert_int_not_equal(other_seeds[i], 5 + i);
+        record_free(&record);
+    }
+    assert_int_equal(other_seeds[0], other_seeds[1]);
+    rig_close(matches[1]);
 }
 
 static void the_view_passes_to_the_seat_to_move(void **state) {
@@ -368,6 +388,7 @@ int main(void) {
         CASE(refusals_name_nothing_unseen),
         CASE(secret_parts_and_pockets_are_hidden),
         CASE(a_preview_rolls_other_dice),
+        CASE(other_dice_take_nothing_from_the_true_seed),
         CASE(the_view_passes_to_the_seat_to_move),
         CASE(debug_off_bars_what_would_tell),
         CASE(a_message_leaves_out_what_is_unseen),
