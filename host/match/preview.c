@@ -103,12 +103,8 @@ bool preview_refusal(Match *match, Engine *view, const Move *seen, Report *repor
 
 /* A preview does not list the rolls of other dice, nor changes to what seats remember. */
 static void drop_bookkeeping(const Catalog *catalog, bool other_dice, Changes *changes) {
-    size_t kept = 0;
-    for (size_t i = 0; i < changes->count; i++)
-        if (changes->items[i].op != CHANGE_KNOWN &&
-            !(other_dice && change_is_roll(catalog, &changes->items[i])))
-            changes->items[kept++] = changes->items[i];
-    changes->count = kept;
+    VEC_KEEP(change, *changes,
+             change->op != CHANGE_KNOWN && !(other_dice && change_is_roll(catalog, change)));
 }
 
 /* The action that takes an answer may hold a secret, or the result of a roll. */

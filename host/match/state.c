@@ -59,11 +59,7 @@ static tw_status begin_game(Engine *engine, void *data) {
 /* Takes the start's record over, and keeps only what there is to show. */
 static void keep_opening(State *state, Record *record) {
     if (record->cues.count || record->messages.count) {
-        size_t kept = 0;
-        EACH (change, record->changes)
-            if (change->op >= NOTE_STEP)
-                record->changes.items[kept++] = *change;
-        record->changes.count = kept;
+        VEC_KEEP(change, record->changes, change->op >= NOTE_STEP);
         state->opening = record_take(record);
     }
     record_free(record);

@@ -113,11 +113,7 @@ static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
     if (seat_legal(engine, moves) != TW_OK)
         notices_add(&match->notices, true, "%s", text_string(&engine->reason));
     engine->failed = false;
-    size_t kept = 0;
-    for (size_t i = 0; i < moves->count; i++)
-        if (preview_is_real(seat_view, &moves->items[i]))
-            moves->items[kept++] = moves->items[i];
-    moves->count = kept;
+    VEC_KEEP(move, *moves, preview_is_real(seat_view, move));
 }
 
 void encode_turn(Text *out, Match *match, Guest guest) {

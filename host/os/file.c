@@ -1,4 +1,4 @@
-/* Reading and making files and folders. */
+/* Reading files, and making and asking about folders and files. */
 #include "os/file.h"
 
 #include "base/exhaustion.h"
@@ -55,20 +55,6 @@ int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size)
 
 bool file_read_start(const char *path, void *bytes, size_t size) {
     return file_exists(path) && file_read_at(path, 0, bytes, size) == (int64_t)size;
-}
-
-bool file_create(const char *path, const void *bytes, size_t size, Report *report) {
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (fd < 0)
-        return report_add(report, (Origin){path, 0}, "cannot be made: %s", strerror(errno));
-    size_t done = 0;
-    for (ssize_t put = 1; done < size && put > 0; done += put > 0 ? (size_t)put : 0)
-        put = write(fd, (const char *)bytes + done, size - done);
-    if (close(fd) == 0 && done == size)
-        return true;
-    report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(errno));
-    unlink(path);
-    return false;
 }
 
 bool folder_make(const char *path) {

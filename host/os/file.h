@@ -14,8 +14,6 @@ bool file_read_text(const char *path, Text *text, Report *report);
 int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size);
 /* Fills `bytes` from the start of a regular file. False if there is none, or it is shorter. */
 bool file_read_start(const char *path, void *bytes, size_t size);
-/* Writes a new file; one that exists is an error and is left alone. */
-bool file_create(const char *path, const void *bytes, size_t size, Report *report);
 /* Makes a folder and those above it, private to the user. */
 bool folder_make(const char *path);
 /* Makes one folder. False, with errno set, if it cannot or the name is taken. */
@@ -40,15 +38,17 @@ Words folder_list(Arena *arena, const char *folder, const char *suffix);
 
 /* file_put.c */
 
-typedef enum Putting {
+typedef enum PutMode {
     PUT_NEW,       /* fails with EEXIST if the name is taken */
     PUT_REPLACING, /* keeps the old file's permissions */
     PUT_PRIVATE    /* also replaces, with a file that only its owner can read */
-} Putting;
+} PutMode;
 
+/* Writes a new file; one that exists is an error and is left alone. */
+bool file_create(const char *path, const void *bytes, size_t size, Report *report);
 /* Writes a file so that a kill, a full disk or a power cut leaves all of it or else what was there.
  * It follows a symbolic link. Returns 0, or an errno. */
-int file_put(const char *path, const void *bytes, size_t size, Putting putting);
+int file_put(const char *path, const void *bytes, size_t size, PutMode put_mode);
 /* Adds to a file, made as by PUT_PRIVATE if need be, and syncs it. Returns 0, or an errno. */
 int file_append_private(const char *path, const void *bytes, size_t size);
 /* Deletes the NAME.PID.part that dead processes left of this file, or of any *.save beside it. */

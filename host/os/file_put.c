@@ -36,7 +36,7 @@ void folder_sync(const char *path) {
     close(fd);
 }
 
-static bool write_and_sync(int fd, const char *bytes, size_t size) {
+static bool write_all(int fd, const char *bytes, size_t size) {
     while (size) {
         ssize_t put = write(fd, bytes, size);
         if (put < 0 && errno != EINTR)
@@ -44,16 +44,28 @@ static bool write_and_sync(int fd, const char *bytes, size_t size) {
         bytes += GREATER(put, 0);
         size -= (size_t)GREATER(put, 0);
     }
-    return fsync(fd) == 0;
+    return true;
+}
+
+bool file_create(const char *path, const void *bytes, size_t size, Report *report) {
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return report_add(report, (Origin){path, 0}, "cannot be made: %s", strerror(errno));
+    const bool written = write_all(fd, bytes, size);
+    if (close(fd) == 0 && written)
+        return true;
+    report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(errno));
+    unlink(path);
+    return false;
 }
 
 /* The draft gets its name only when it is whole, so that a kill while it is written leaves nothing.
  * FAT and NFS have no nameless files. */
 static bool write_draft(const char *draft, const char *path, const void *bytes, size_t size,
-                        Putting putting, Arena *arena) {
+                        PutMode put_mode, Arena *arena) {
     struct stat old;
-    bool replaces = putting == PUT_REPLACING && stat(path, &old) == 0;
-    const mode_t mode = replaces ? old.st_mode & 0777 : putting == PUT_PRIVATE ? 0600 : 0666;
+    bool replaces = put_mode == PUT_REPLACING && stat(path, &old) == 0;
+    const mode_t mode = replaces ? old.st_mode & 0777 : put_mode == PUT_PRIVATE ? 0600 : 0666;
     int fd = open(path_folder(arena, path), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
     bool named = fd < 0 && errno == EOPNOTSUPP;
     if (named)
@@ -62,7 +74,7 @@ static bool write_draft(const char *draft, const char *path, const void *bytes, 
         return false;
     if (replaces)
         fchmod(fd, mode); /* whatever the umask */
-    bool ok = write_and_sync(fd, bytes, size) &&
+    bool ok = write_all(fd, bytes, size) && fsync(fd) == 0 &&
               (named || linkat(AT_FDCWD, arena_format(arena, "/proc/self/fd/%d", fd), AT_FDCWD,
                                draft, AT_SYMLINK_FOLLOW) == 0);
     int cause = errno;
@@ -82,13 +94,13 @@ bool file_rename_new(const char *from, const char *to) {
     return errno == EINVAL && rename(from, to) == 0;
 }
 
-int file_put(const char *path, const void *bytes, size_t size, Putting putting) {
+int file_put(const char *path, const void *bytes, size_t size, PutMode put_mode) {
     Arena arena = {0};
     const char *target = path_followed(&arena, path);
     const char *draft = arena_format(&arena, "%s.%d%s", target, getpid(), draft_suffix);
     file_sweep_drafts(target);
-    bool ok = write_draft(draft, target, bytes, size, putting, &arena) &&
-              (putting == PUT_NEW ? file_rename_new(draft, target) : rename(draft, target) == 0);
+    bool ok = write_draft(draft, target, bytes, size, put_mode, &arena) &&
+              (put_mode == PUT_NEW ? file_rename_new(draft, target) : rename(draft, target) == 0);
     int cause = ok ? 0 : errno;
     if (ok)
         folder_sync(path_folder(&arena, target));
@@ -102,7 +114,7 @@ int file_append_private(const char *path, const void *bytes, size_t size) {
     int fd = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
     if (fd < 0)
         return errno == ENOENT ? file_put(path, bytes, size, PUT_PRIVATE) : errno;
-    int cause = write_and_sync(fd, bytes, size) ? 0 : errno;
+    int cause = write_all(fd, bytes, size) && fsync(fd) == 0 ? 0 : errno;
     close(fd);
     return cause;
 }

@@ -24,7 +24,8 @@ static bool is_on_network(int fd) {
 }
 
 /* A read lease is granted only while nobody has the file open for writing, and a writer that comes
- * later waits until `fd` is closed. Its coming raises a signal, so one that is ignored is chosen.
+ * later waits until `fd` is closed. That writer raises a signal here, so we ask for SIGURG, which
+ * is ignored by default.
  */
 static Writers keep_writers_out(int fd) {
     if (fcntl(fd, F_SETSIG, SIGURG) == 0 && fcntl(fd, F_SETLEASE, F_RDLCK) == 0)
@@ -40,7 +41,7 @@ static bool has_just_changed(const struct stat *status) {
     return age_ms > -QUIET_MS && age_ms < QUIET_MS; /* a server's clock may be ahead */
 }
 
-static bool is_still(const char *path, const struct stat *before) {
+static bool is_unchanged(const char *path, const struct stat *before) {
     struct stat now;
     return stat(path, &now) == 0 && now.st_ino == before->st_ino &&
            now.st_size == before->st_size && now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
@@ -60,7 +61,7 @@ static bool try_read(const char *path, Text *bytes, Report *report) {
     /* A linker makes its output empty and closes it before it writes it, as `: >FILE` does. */
     bool finished = writers != WRITERS_SOME &&
                     ((writers == WRITERS_NONE && status.st_size) || !has_just_changed(&status));
-    if (finished && file_read(path, bytes, report) && !is_still(path, &status)) {
+    if (finished && file_read(path, bytes, report) && !is_unchanged(path, &status)) {
         text_cut(bytes, start);
         finished = false;
     }

@@ -8,16 +8,16 @@
 #include "os/file.h"
 
 enum {
-    WRITER_PATIENCE_MS = 5000, /* for those who cannot go on without the file */
-    WRITER_LOOK_AGAIN_MS = 250 /* for those who can */
+    WRITER_PATIENCE_MS = 5000, /* how long to wait for a file that is needed now */
+    WRITER_RECHECK_MS = 250    /* how soon to try again for one that is not */
 };
 
 /* Does as file_read, unless the file is unfinished: then it adds nothing to `bytes` or `report`,
  * and returns false. It waits for the writer until clock_ms() reaches `deadline`. */
 bool file_read_if_finished(const char *path, double deadline, Text *bytes, Report *report);
-/* Returns false. */
+/* Reports that the file is still being written, and returns false. */
 bool report_unfinished(Report *report, const char *path);
-/* As file_read_text, with patience for a writer. `beats`, if not null, counts up meanwhile, so that
+/* As file_read_text, but waits for a writer. `beats`, if not null, counts up meanwhile, so that
  * a watchdog does not take the wait for a hang. */
 bool file_await_text(const char *path, Text *text, volatile uint64_t *beats, Report *report);
 

@@ -3,7 +3,6 @@
 #include "os/file.h"
 
 #include <limits.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback) {
@@ -37,7 +36,7 @@ const char *path_unused(Arena *arena, const char *path, const char *tag) {
     for (int number = 1;; number++) {
         const char *name =
             arena_format(arena, "%.*s-%s-%d%s", (int)(suffix - path), path, tag, number, suffix);
-        if (lstat(name, &(struct stat){0}) != 0)
+        if (!path_is_taken(name))
             return name;
     }
 }
@@ -48,10 +47,9 @@ static const char *nearest_real(Arena *arena, const char *path) {
     if (strlen(path) >= PATH_MAX)
         return NULL;
     for (char *real = arena_alloc(arena, PATH_MAX);; path = path_folder(arena, path)) {
-        struct stat link;
         if (UNLESS_EXHAUSTED(realpath(path, real)))
             return real;
-        if (lstat(path, &link) == 0 || same(path_name(path), "..") || same(path, "."))
+        if (path_is_taken(path) || same(path_name(path), "..") || same(path, "."))
             return NULL;
     }
 }

@@ -53,7 +53,7 @@ static bool check_writable(const char *path, Report *report) {
 }
 
 /* If two hosts create it at once, the second keeps the first's file, and then finds it locked. */
-static bool create(const SaveFile *file, SaveAccess access, Putting putting, Report *report) {
+static bool create(const SaveFile *file, SaveAccess access, PutMode put_mode, Report *report) {
     DatabaseImage image;
     if (!database_blank_image(file->name, &image, report))
         return false;
@@ -63,7 +63,7 @@ static bool create(const SaveFile *file, SaveAccess access, Putting putting, Rep
         file_remove(file->log);
         ok = file_create(file->path, image.bytes, image.size, report);
     } else {
-        int cause = file_put(file->path, image.bytes, image.size, putting);
+        int cause = file_put(file->path, image.bytes, image.size, put_mode);
         ok = !cause || cause == EEXIST || report_unwritten(file->name, cause, report);
     }
     sqlite3_free(image.bytes);
@@ -334,11 +334,11 @@ void save_file_close(SaveFile *file) {
     free(file);
 }
 
-static bool put_copy(SaveFile *file, const char *path, Putting putting, Report *report) {
+static bool put_copy(SaveFile *file, const char *path, PutMode put_mode, Report *report) {
     DatabaseImage image;
     if (!check_writable(path, report) || !database_image(file->db, path, &image, report))
         return false;
-    int cause = file_put(path, image.bytes, image.size, putting);
+    int cause = file_put(path, image.bytes, image.size, put_mode);
     sqlite3_free(image.bytes);
     return !cause || report_unwritten(path, cause, report);
 }

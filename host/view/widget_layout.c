@@ -1,4 +1,4 @@
-/* Putting widgets under and beside each other. */
+/* PutMode widgets under and beside each other. */
 #include "view/canvas.h"
 
 #include <limits.h>

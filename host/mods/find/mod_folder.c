@@ -8,11 +8,7 @@ enum { DEEPEST_ART = 8 };
 /* Without the settings that Windows leaves in folders. */
 static Words folder_entries(Arena *arena, const char *folder) {
     Words entries = folder_list(arena, folder, "");
-    size_t kept = 0;
-    EACH (entry, entries)
-        if (strcasecmp(path_name(*entry), "desktop.ini") != 0)
-            entries.items[kept++] = *entry;
-    entries.count = kept;
+    VEC_KEEP(entry, entries, strcasecmp(path_name(*entry), "desktop.ini") != 0);
     return entries;
 }
 

@@ -123,7 +123,7 @@ static void start_if_changed(Reloader *reloader, Arena *arena, const Compilation
     const char *unfinished =
         take_digest(arena, job, wait ? clock_ms() + WRITER_PATIENCE_MS : 0, &reloader->compiling);
     if (unfinished)
-        watch_remind(&reloader->watch, WRITER_LOOK_AGAIN_MS);
+        watch_remind(&reloader->watch, WRITER_RECHECK_MS);
     if (unfinished && wait) {
         report_unfinished(&report, unfinished);
         record_result(reloader, arena, job->output, false, &report);

@@ -223,7 +223,7 @@ double watched_scan(WatchedFile *watched, const Store *store, Patience patience)
         watched->reverted = watched->refusal && !watched->fresh && version;
         watched_refuse(watched, NULL);
     }
-    return watched->unfinished ? WRITER_LOOK_AGAIN_MS : 0;
+    return watched->unfinished ? WRITER_RECHECK_MS : 0;
 }
 
 bool watched_is_named_by(const WatchedFile *watched, const char *text) {
