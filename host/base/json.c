@@ -2,12 +2,28 @@
 
 #include <inttypes.h>
 
+static void add_quoted(Text *out, const char *string) {
+    text_add(out, "\"");
+    while (*string) {
+        uint32_t code = utf8_take(&string);
+        if (code == '"' || code == '\\')
+            text_format(out, "\\%c", (char)code);
+        else if (code == '\n')
+            text_add(out, "\\n");
+        else if (is_control(code))
+            text_format(out, "\\u%04x", code);
+        else
+            text_code_point(out, code);
+    }
+    text_add(out, "\"");
+}
+
 /* A line break ends a whole value, so one Text can hold a line of JSON after another. */
 static void begin_value(Text *out, const char *key) {
     if (out->count && !strchr("{[\n", out->items[out->count - 1]))
         text_add(out, ",");
     if (key) {
-        text_json(out, key);
+        add_quoted(out, key);
         text_add(out, ":");
     }
 }
@@ -31,7 +47,7 @@ void json_array_end(Text *out) { text_add(out, "]"); }
 void json_string(Text *out, const char *key, const char *value) {
     begin_value(out, key);
     if (value)
-        text_json(out, value);
+        add_quoted(out, value);
     else
         text_add(out, "null");
 }

@@ -1,4 +1,4 @@
-/* Building text, as UTF-8, as JSON and for a terminal. */
+/* Building strings, and reading and writing their code points. */
 #include "base/text.h"
 
 #include <stdio.h>
@@ -72,41 +72,16 @@ bool is_utf8(const char *string) {
     return length;
 }
 
-static bool is_control(uint32_t code) { return code < 0x20 || (code >= 0x7f && code < 0xa0); }
-
-/* The next code point, with a replacement character for each byte that is not UTF-8. */
-static uint32_t take_code_point(const char **string) {
+uint32_t utf8_take(const char **string) {
     uint32_t code;
     size_t length = utf8_read(*string, &code);
     *string += GREATER(length, 1);
     return length ? code : 0xfffd;
 }
 
-void text_json(Text *text, const char *string) {
-    text_add(text, "\"");
-    while (*string) {
-        uint32_t code = take_code_point(&string);
-        if (code == '"' || code == '\\')
-            text_format(text, "\\%c", (char)code);
-        else if (code == '\n')
-            text_add(text, "\\n");
-        else if (is_control(code))
-            text_format(text, "\\u%04x", code);
-        else
-            text_code_point(text, code);
-    }
-    text_add(text, "\"");
-}
-
-void text_json_member(Text *text, const char *key, const char *value) {
-    bool first = text->count && text->items[text->count - 1] == '{';
-    text_format(text, "%s\"%s\":", first ? "" : ",", key);
-    text_json(text, value);
-}
-
 void text_printable(Text *text, const char *string) {
     while (*string) {
-        uint32_t code = take_code_point(&string);
+        uint32_t code = utf8_take(&string);
         text_code_point(text, is_control(code) && code != '\n' && code != '\t' ? 0xfffd : code);
     }
 }

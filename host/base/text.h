@@ -16,21 +16,23 @@ void text_add(Text *text, const char *more);
 PRINTF(2, 3) void text_format(Text *text, const char *format, ...);
 PRINTF(2, 0) void text_vformat(Text *text, const char *format, va_list args);
 void text_code_point(Text *text, uint32_t code);
-void text_json(Text *text, const char *string); /* as a JSON string, quotes included */
-/* Adds "key":"value" to the JSON object that is open, after a comma unless it is the first. */
-void text_json_member(Text *text, const char *key, const char *value);
 void text_printable(Text *text, const char *string); /* with no control codes but new lines */
 void text_cut(Text *text, size_t length);
 NEVER_NULL const char *text_string(const Text *text);
 
 /* Reads one code point and returns its length in bytes, or 0 if the bytes are not UTF-8. */
 size_t utf8_read(const char *bytes, uint32_t *code);
+/* Reads one code point and moves past it. A byte that is not UTF-8 reads as U+FFFD. */
+uint32_t utf8_take(const char **string);
 bool is_utf8(const char *string);
 
 static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
 static inline bool is_none(const char *word) { return strcasecmp(word, "none") == 0; }
 static inline bool is_space(char c) { return c == ' ' || c == '\t'; }
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool is_control(uint32_t code) {
+    return code < 0x20 || (code >= 0x7f && code < 0xa0);
+}
 
 const char *after_prefix(const char *string, const char *prefix); /* null if it has none */
 /* What follows a line's first word and its spaces, if that is this word in any case; else null. */
