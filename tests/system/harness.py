@@ -62,7 +62,7 @@ class Game:
         self.case = case
         self.errors = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [case.program, verb, *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
+            [HEADLESS, verb, *map(str, arguments), "--json"], cwd=case.folder, env=case.env,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.errors, bufsize=0, **popen)
         self.unread = b""
         self.notices = []
@@ -126,8 +126,6 @@ class Game:
 
 
 class Case(unittest.TestCase):
-    program = HEADLESS
-
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="turnwise-test-"))
         self.addCleanup(shutil.rmtree, self.folder)
@@ -138,7 +136,7 @@ class Case(unittest.TestCase):
     def turnwise(self, *arguments, stdin="", status=0, **popen):
         """Runs it to its end, and checks its exit status."""
         done = subprocess.run(
-            [self.program, *map(str, arguments)], cwd=self.folder, env=self.env, input=stdin,
+            [HEADLESS, *map(str, arguments)], cwd=self.folder, env=self.env, input=stdin,
             capture_output=True, text=True, timeout=PATIENCE, **popen)
         self.assertEqual(done.returncode, status, done.stdout[-2000:] + done.stderr)
         return done
@@ -161,7 +159,7 @@ class Case(unittest.TestCase):
         """Runs the script that a notice names, as its second line says, for the exit status."""
         script = Path(notice.rpartition("this script reproduces it: ")[2].splitlines()[0])
         words = shlex.split(script.read_text().splitlines()[1])[2:]
-        return subprocess.run([self.program, *(script if w == "THIS_FILE" else w for w in words)],
+        return subprocess.run([HEADLESS, *(script if w == "THIS_FILE" else w for w in words)],
                               env=plain_faults(env or self.env), capture_output=True,
                               timeout=PATIENCE).returncode
 

@@ -8,7 +8,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from harness import PATIENCE, Case
+from harness import HEADLESS, PATIENCE, Case
 
 
 class Server:
@@ -17,7 +17,7 @@ class Server:
         self.log = case.folder / f"server-{id(self)}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [case.program, "serve", *map(str, arguments), "--listen", listen, "--json"],
+                [HEADLESS, "serve", *map(str, arguments), "--listen", listen, "--json"],
                 cwd=case.folder, env=case.env, stdout=subprocess.PIPE, stderr=log,
                 start_new_session=True)
         case.addCleanup(self.process.stdout.close)

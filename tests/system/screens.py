@@ -81,8 +81,6 @@ def png(colour, size=4):
 
 
 class Yard(Case):
-    program = TURNWISE
-
     def setUp(self):
         super().setUp()
         self.write("yard/game.ini", YARD)
@@ -107,7 +105,8 @@ class InWindow(Yard):
     def setUp(self):
         super().setUp()
         reader, writer = os.pipe()
-        self.start(["Xvfb", "-displayfd", str(writer), "-noreset", "-fbdir", ".", *self.SCREEN],
+        self.start(["Xvfb", "-displayfd", str(writer), "-noreset", "-fbdir", ".", *self.SCREEN,
+                    "-extension", "GLX"],  # off, since it is unused and slow to load
                    pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with os.fdopen(reader) as pipe:

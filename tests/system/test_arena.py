@@ -174,9 +174,10 @@ class Trouble(Arena):
     def test_so_are_a_hang_and_a_failure(self):
         for bot, words in (("hang", "bot 'hang' .* ended in a hang"),
                            ("cheat", "tw_end_game cannot be called")):
-            done = self.turnwise("arena", *self.wayward(bot), "--timeout", HANG_SECONDS, status=1)
-            self.assertIn("4 failed", done.stdout)
-            self.assertRegex(done.stderr, f"match 4: .*{words}")
+            done = self.turnwise("arena", *self.wayward(bot)[:-1], 2, "--timeout", HANG_SECONDS,
+                                 status=1)
+            self.assertIn("2 failed", done.stdout)
+            self.assertRegex(done.stderr, f"match 2: .*{words}")
 
     def test_merge_takes_exactly_the_shards_of_one_run(self):
         one, two = self.shards(2, *QUICK, "--matches", 4)

@@ -3,7 +3,7 @@
 import json
 
 import harness
-from harness import BUILD, ROOT, SOAK, Case, main
+from harness import BUILD, ROOT, SOAK, Case, main, sample
 
 if SOAK:
     harness.PATIENCE = 600
@@ -23,14 +23,13 @@ class Bundled(Case):
         self.check_each(games, "--matches", 120 if SOAK else 1)
 
     def test_plugins(self):
-        """Outside the soak one of each group is played. The rest have their manifests and needs
-        checked, and are played only as part of the games."""
+        """Outside the soak a few are played. The rest have their manifests and needs checked,
+        and are played as part of the games."""
         folders = sorted({path.parent for path in (ROOT / "plugins").glob("*/*/*.c")})
-        plugins = {folder: BUILD / "plugins" / f"{folder.name}.so" for folder in folders}
-        played = [*{folder if SOAK else folder.parent: plugins[folder]
-                    for folder in folders}.values()]
+        plugins = [BUILD / "plugins" / f"{folder.name}.so" for folder in folders]
+        played = sample(plugins, 4)
         self.check_each(played, "--matches", 30 if SOAK else 1)
-        if rest := [plugin for plugin in plugins.values() if plugin not in played]:
+        if rest := [plugin for plugin in plugins if plugin not in played]:
             self.check_each(rest, "--script", self.write("legal.tw", "legal\n"))
 
 

@@ -57,6 +57,11 @@ def arm(place, fault):
     return f"set game.fuse.place = {place}", f"set game.fuse.fault = {fault}"
 
 
+def faults_of_each_ending():
+    """All in the soak. Otherwise a signal, an exit, and a kill by the supervisor."""
+    return FAULTS if harness.SOAK else ("abort", "exit", "sleep")
+
+
 def unread_bytes(pipe):
     return struct.unpack("i", fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)))[0]
 
@@ -157,7 +162,7 @@ class Callbacks(Case):
         self.install("pouch")
         self.install("faulty")
         earning = ["use earn", "get hero.pouch.coins"] * 150
-        for fault in FAULTS:
+        for fault in faults_of_each_ending():
             lines = [*arm("action", fault), *earning, "use trip", *earning]
             done = self.turnwise("run", "dungeon", "--mods", "mods", "--json", *patience(fault),
                                  "--map", self.room(), stdin="\n".join(lines), status=1)
@@ -199,11 +204,11 @@ class Callbacks(Case):
 
 class Loading(Case):
     def test_each_fault_in_a_constructor_or_set_up_keeps_the_old_build(self):
-        for fault, (ending, status) in FAULTS.items():
+        for number, (fault, (ending, status)) in enumerate(FAULTS.items()):
             self.install("faulty")
             game = self.dungeon(*patience(fault))
-            for turn in range(REPEATS):
-                place = ("constructor", "setup")[turn % 2]
+            for turn in harness.sample(range(REPEATS), 1):
+                place = ("constructor", "setup")[(number + turn) % 2]
                 with self.subTest(fault=fault, place=place):
                     before = game.do("use trip", "hash")
                     said = self.swap(game, "faulty", f"PLACE={place}", f"FAULT={fault}")

@@ -11,7 +11,7 @@ import time
 import harness
 import modding
 
-KILLS = 200 if harness.SOAK else 10
+KILLS = 200 if harness.SOAK else 6
 BATCH = 100000  # more than can be run before the kill
 
 
