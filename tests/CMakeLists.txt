@@ -88,6 +88,11 @@ foreach(file IN LISTS systems)
     endif()
 endforeach()
 
+# Lint compiles nothing, so what each layer's objects call is checked here.
+if(NOT TURNWISE_SANITIZE AND NOT TURNWISE_COVERAGE)
+    turnwise_test(layers ${PYTHON} .ci/check_layers.py --build ${PROJECT_BINARY_DIR})
+endif()
+
 # The slowest start first, so that no core is left idle at the end.
 foreach(name IN ITEMS watching faults window tiled_pictures terminal check check_bundled limits
                       autosaves saves arena starvation)
