@@ -1,4 +1,4 @@
-/* PutMode widgets under and beside each other. */
+/* Putting widgets under and beside each other. */
 #include "view/canvas.h"
 
 #include <limits.h>

@@ -106,7 +106,7 @@ class SameResult(Everything):
         sources = [path.read_text() for path in (ROOT / "plugins").glob("*/*/*.c")]
         sorts = re.findall(r'TW_SECTION\(tw, \.name = "(\w+)"', "".join(sources))
         sorts += re.findall(r'\{"(\w+)", (?:true|false)',
-                            (ROOT / "host/content/assemble.c").read_text())
+                            (ROOT / "host/content/catalog_build.c").read_text())
         self.assertGreater(len(sorts), 25)
         self.assertEqual(set(sorts) - set(re.findall(r"(?m)^\[(\w+)", GAME)), set())
 
