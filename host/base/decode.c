@@ -1,6 +1,7 @@
 #include "base/decode.h"
 
-#include <errno.h>
+#include "base/exhaustion.h"
+
 #include <iconv.h>
 
 /* Copies UTF-8 to `text`, without byte order marks and with "\n" for every line end, which it
@@ -29,6 +30,8 @@ bool text_decode(Text *text, const char *bytes, size_t size, const char *file, R
         size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
     const char *encoding = marked ? "UTF-16" : "UTF-8";
     iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1 && errno == ENOMEM)
+        out_of_memory();
     if ((intptr_t)converter == -1)
         return report_add(report, (Origin){file, 0},
                           "cannot be decoded from %s: iconv says '%s'; save the file as UTF-8",
