@@ -65,13 +65,16 @@ def problem(root: Path, file: Path, header: str) -> str | None:
     return None
 
 
-def symbols(object_file: Path) -> tuple[set[str], set[str]]:
-    """The names that an object defines, and those that it needs."""
-    listing = subprocess.run(["nm", "--extern-only", "--portability", object_file], check=True,
-                             stdout=subprocess.PIPE, text=True).stdout
-    entries = [line.split()[:2] for line in listing.splitlines()]
-    return ({name for name, sort in entries if sort != "U"},
-            {name for name, sort in entries if sort == "U"})
+def symbols(objects: dict[Path, Path]) -> dict[Path, tuple[set[str], set[str]]]:
+    """For each source, the names that its object defines, and those that it needs."""
+    found = {str(path): (set(), set()) for path in objects.values()}
+    listing = subprocess.run(["nm", "--extern-only", "--portability", "--print-file-name", *found],
+                             check=True, stdout=subprocess.PIPE, text=True).stdout if found else ""
+    for line in listing.splitlines():
+        path, _, entry = line.rpartition(": ")
+        name, sort = entry.split()[:2]
+        found[path][sort == "U"].add(name)
+    return {file: found[str(path)] for file, path in objects.items()}
 
 
 def as_written(symbol: str) -> str:
@@ -80,16 +83,17 @@ def as_written(symbol: str) -> str:
 
 
 def call_problems(root: Path, build: Path) -> list[str]:
-    problems, objects = [], {}
+    problems, built = [], {}
     for source in sorted((root / "host").rglob("*.c")):
         file = source.relative_to(root / "host")
         target = ("core" if file.parts[0] in CORE
                   else "turnwise" if file == Path("main.c") else "host")
         object_file = build / "host" / "CMakeFiles" / f"{target}.dir" / f"{file}.o"
         if object_file.exists():
-            objects[file] = symbols(object_file)
+            built[file] = object_file
         elif file.parts[:2] not in (("view", "sdl"), ("view", "no_window.c")):
             problems.append(f"host/{file}: is not built as part of '{target}'")
+    objects = symbols(built)
     in_core = {name for file, (defined, _) in objects.items() if file.parts[0] in CORE
                for name in defined}
     for file, (_, needed) in objects.items():

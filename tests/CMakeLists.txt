@@ -15,8 +15,7 @@ endif()
 # A test that cannot run here, as for want of outside data, exits with 77 and is shown as skipped.
 function(turnwise_test name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set(environment TURNWISE_BUILD=${PROJECT_BINARY_DIR} ${temporary}
-        PYTHONPYCACHEPREFIX=${CMAKE_CURRENT_BINARY_DIR}/bytecode)
+    set(environment TURNWISE_BUILD=${PROJECT_BINARY_DIR} ${temporary})
     # No test is to meet the user's own mods, settings or saves.
     foreach(sort IN ITEMS CONFIG DATA STATE)
         list(APPEND environment XDG_${sort}_HOME=${CMAKE_CURRENT_BINARY_DIR}/home)
