@@ -58,7 +58,7 @@ Thinking bots_take_turn(Thinker *thinker, OpenGame *game, CommandTracker *tracke
 
 static bool is_bots(const Thinker *thinker, const Match *match, size_t index) {
     const State *state = match->state;
-    const tw_name mover = state->history.records.items[index].mover;
+    const tw_name mover = state_history(state)->records.items[index].mover;
     return catalog_get(state->catalog, TW_SPACE_SEAT, mover) &&
            seating_sort(thinker->seating, state->catalog, mover) == CONTROLLER_BOT;
 }
@@ -66,7 +66,7 @@ static bool is_bots(const Thinker *thinker, const Match *match, size_t index) {
 /* How many commands a plain undo or redo stands for: a player's, and the bots' that followed it, or
  * a bot would get to choose again. 0 if there are only bots' to undo. */
 static size_t count_with_bots(const Thinker *thinker, const Match *match, bool undo) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     const size_t possible = undo ? history_undoable(history) : history_redoable(history);
     size_t count = 1;
     if (undo) {
@@ -82,7 +82,7 @@ static size_t count_with_bots(const Thinker *thinker, const Match *match, bool u
 /* A save of format 1 does not say whose its moves were, so they are passed over one by one. */
 static void pass_over_unattributed(const Thinker *thinker, Match *match, const Guest *guest,
                                    bool undo, Reply *reply) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     while (reply->ok && bot_to_move(thinker, match) && history_undoable(history) &&
            history_redoable(history) && !history->records.items[history->done].mover)
         reply->ok = match_undo(match, guest, undo, 1, &reply->error);

@@ -10,7 +10,7 @@ bool run_undo(CommandCall *call) {
     if (!guest_may_move(call->guest, &call->reply->error))
         return false;
     if (match->running && count > 0 &&
-        (size_t)count - 1 <= history_undoable(&match->state->history)) {
+        (size_t)count - 1 <= history_undoable(state_history(match->state))) {
         match_abandon(match);
         count--;
     }

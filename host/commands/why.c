@@ -3,7 +3,7 @@
 
 static void explain(Text *out, const CommandCall *call, const FieldRef *ref) {
     const Match *match = call->match;
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     const World *world = &match_engine(match)->world;
     Explanation explanation =
         match->running ? explanation_of(call->arena, &match->open, ref, NULL) : (Explanation){0};

@@ -212,7 +212,7 @@ static void trace(void *data, Text *answer) {
     match->spectator = (Spectator){0};
     match_watch_as(match, WATCH_EVERYTHING); /* the record names objects by their true ids */
     for (size_t i = 0; i < t->back; i++)
-        history_move(&match->state->history, t->engine, true, NULL);
+        history_move(state_history(match->state), t->engine, true, NULL);
     Record record = {.command = t->original->record->command};
     Transaction transaction;
     if (!run_again(t, &record, &transaction))

@@ -26,7 +26,7 @@ static bool rolls_other_dice(const Match *match, const Engine *engine) {
 Transaction preview_begin(const Match *match, Engine *engine, Record *record) {
     /* On a seat view, the length of the history would tell of moves out of sight. */
     const uint64_t position =
-        engine == match_engine(match) ? match->state->history.done : engine_hash(engine);
+        engine == match_engine(match) ? state_history(match->state)->done : engine_hash(engine);
     return engine_begin_with_other_dice(engine, record, 0, position);
 }
 

@@ -67,11 +67,14 @@ Engine *match_seen_by(Match *match, const Guest *guest) {
 
 Engine *match_seen(Match *match) { return match_seen_by(match, NULL); }
 
+void match_note_said(Match *match, const Record *record, const Changes *notes, size_t from) {
+    for (size_t i = from; record->messages.count && i < notes->count; i++)
+        if (notes->items[i].op == NOTE_MESSAGE)
+            text_format(&match->said, "%s\n", record->messages.items[notes->items[i].id].text);
+}
+
 static void tell_spectator(Match *match, const Record *record, size_t from) {
-    for (size_t i = from; i < record->changes.count; i++)
-        if (record->changes.items[i].op == NOTE_MESSAGE)
-            text_format(&match->said, "%s\n",
-                        record->messages.items[record->changes.items[i].id].text);
+    match_note_said(match, record, &record->changes, from);
     if (match->spectator.changed)
         match->spectator.changed(match->spectator.data, record, from);
 }
@@ -145,7 +148,7 @@ void seat_views_follow(Match *match, const Record *record, bool replayed) {
 
 void match_show_opening(Match *match, void (*show)(void *data, const Record *record), void *data) {
     Record *opening = &match->state->opening;
-    if (opening->changes.count && !match->state->history.records.count && !match->running) {
+    if (opening->changes.count && !state_history(match->state)->records.count && !match->running) {
         seat_views_begin(match);
         seat_views_follow(match, opening, false);
         SeatView *seat_view = match_seat_view(match, NULL);

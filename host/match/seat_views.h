@@ -37,6 +37,8 @@ struct SeatView *match_seat_view_of(Match *match, tw_name seat);
 void seat_views_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */
 void seat_views_follow(Match *match, const Record *record, bool replayed);
+/* Adds to `said` those of a record's messages that have a note at `from` or later. */
+void match_note_said(Match *match, const Record *record, const Changes *notes, size_t from);
 /* Gives the spectator and `said` a true record from a change on, or what the watcher saw of it. */
 void seat_views_show(Match *match, const Record *record, size_t from);
 /* After a command: resets the spectator if another seat is now the one watching. */

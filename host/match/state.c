@@ -24,13 +24,25 @@ State *state_new(Catalog *catalog, Heartbeat *heartbeat) {
 void state_free(State *state) {
     if (!state)
         return;
-    history_clear(&state->history);
+    history_clear(&state->filed);
     record_free(&state->opening);
     engine_free(&state->engine);
     if (!state->borrows_catalog)
         catalog_free(state->catalog);
     setup_free(&state->setup);
     free(state);
+}
+
+/* Filing the backlog changes nothing that a caller can tell, so the state counts as constant. */
+History *state_history(const State *state) {
+    State *own = (State *)state;
+    engine_seal_backlog(&own->engine);
+    EACH (record, own->engine.backlog) {
+        history_push(&own->filed, own->catalog, record);
+        record_free(record);
+    }
+    own->engine.backlog.count = 0;
+    return &own->filed;
 }
 
 static tw_status begin_game(Engine *engine, void *data) {
@@ -87,19 +99,20 @@ bool state_start(State *state, Report *report) {
 void state_mark_lists(const State *state) {
     Pool *pool = state->catalog->pool;
     const Queue *queue = &state->engine.queue;
+    const History *history = state_history(state);
     catalog_mark_lists(state->catalog);
     world_mark_lists(&state->engine.world);
     for (size_t i = 0; i < queue_count(queue); i++)
         pool_mark(pool, queue_at(queue, i), sizeof(Action));
     pool_mark(pool, queue->taken.items, queue->taken.count * sizeof(Action));
-    EACH (record, state->history.records)
+    EACH (record, history->records)
         record_mark_lists(record, pool);
 }
 
 void state_each_action(const State *state, void (*visit)(void *data, Action *action), void *data) {
     for (size_t i = 0; i < queue_count(&state->engine.queue); i++)
         visit(data, queue_at(&state->engine.queue, i));
-    EACH (record, state->history.records) {
+    EACH (record, state_history(state)->records) {
         const Actions *lists[] = {&record->queue.taken, &record->queue.front, &record->queue.back};
         for (size_t i = 0; i < COUNT_OF(lists); i++)
             EACH (action, *lists[i])

@@ -19,7 +19,7 @@ typedef struct State {
     Catalog *catalog;     /* when it has just been read from a save, it has no code */
     bool borrows_catalog; /* it is shared with other states, and is not freed with this one */
     Engine engine;
-    History history;
+    History filed; /* lacks the engine's backlog, so it is reached only by state_history */
     Setup setup;
     Record opening;      /* the start's cues and messages, until they are shown; never saved */
     bool needs_snapshot; /* it has changed outside any command, which its hash may not show */
@@ -28,6 +28,8 @@ typedef struct State {
 /* Takes the catalog over. The world is empty. A state never moves, since its engine must not. */
 State *state_new(Catalog *catalog, Heartbeat *heartbeat);
 void state_free(State *state);
+/* The history, with every command committed so far. Ask again after the next one. */
+History *state_history(const State *state);
 /* Spawns the game, loads the map and starts the first turn, as its set-up says. */
 bool state_start(State *state, Report *report);
 void state_mark_lists(const State *state);

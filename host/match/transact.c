@@ -8,6 +8,8 @@
 
 #include <stdio.h>
 
+enum { BACKLOG_SHARE = 4 };
+
 bool guest_may_move(const Guest *guest, Report *report) {
     return !guest || guest->plays ||
            report_add(report, NO_ORIGIN, "this token is for watching, not for playing");
@@ -34,13 +36,25 @@ static tw_status refuse_or_fail(Match *match, Report *report) {
     return failed ? TW_FAILED : TW_REFUSED;
 }
 
+/* Whether each action's changes must be in the record before the next one runs. */
+static bool follows_each_action(const Match *match) {
+    return match->seat_views.count || match->stepping || match->audited;
+}
+
+/* Only a seat's move is deferred, since host code might ask for the hash or the history. */
+static bool can_defer(const Match *match, const CommandRequest *request) {
+    return !request->body && !follows_each_action(match) && match_saved_commands(match) < 0 &&
+           !match->spectator.changed && !match_engine(match)->holds;
+}
+
 static tw_status begin(Match *match, const CommandRequest *request, Report *report) {
     Engine *engine = match_engine(match);
     seat_views_begin(match);
     match->open.command = mem_string(request->text);
     match->open.mover = request->body ? 0 : seat_to_move(engine);
     prediction_begin(match);
-    match->transaction = engine_begin(engine, &match->open);
+    match->transaction = can_defer(match, request) ? engine_begin_deferred(engine, &match->open)
+                                                   : engine_begin(engine, &match->open);
     match->running = true;
     match->decided = request->body != NULL;
     match->shown = 0;
@@ -59,6 +73,8 @@ static tw_status advance(Match *match, bool all, Report *report) {
         if (status == TW_FAILED || (status == TW_REFUSED && !match->decided))
             return refuse_or_fail(match, report);
         match->decided = true;
+        if (all && !follows_each_action(match))
+            return engine_run(engine) == TW_OK ? TW_OK : refuse_or_fail(match, report);
         /* Many steps add only their own note, which no seat view needs at once. */
         if (first || match->open.changes.count > changes + 1)
             seat_views_follow(match, &match->open, false);
@@ -84,9 +100,29 @@ static bool log_command(const Match *match, LogSort sort, const char *text, Reco
     return !match->saver.log || match->saver.log(match->saver.data, sort, text, record, report);
 }
 
+/* The history's limits need each record's changes, so the backlog has limits within those. */
+static void commit_deferred(Match *match) {
+    Engine *engine = match_engine(match);
+    const World *world = &engine->world;
+    const Content *content = catalog_content(world->catalog);
+    match->running = false;
+    prediction_conclude(match);
+    note_plugins_that_ran(world->catalog, &match->open);
+    match_note_said(match, &match->open, &world->journal, match->transaction.journal);
+    engine_commit(engine, &match->transaction);
+    const size_t bytes = world->journal.count * sizeof(Change) + world->old_rows.count;
+    if (engine->backlog.count > (size_t)content->history ||
+        bytes > ((size_t)content->history_mb << 20) / BACKLOG_SHARE)
+        state_history(match->state);
+}
+
 static bool commit(Match *match, LogSort sort, Report *report) {
     State *state = match->state;
     Engine *engine = &state->engine;
+    if (engine->deferred) {
+        commit_deferred(match);
+        return true;
+    }
     const Hold hold = engine_hold(engine, &match->transaction);
     engine_commit(engine, &match->transaction);
     match->running = false;
@@ -101,7 +137,7 @@ static bool commit(Match *match, LogSort sort, Report *report) {
     engine_keep(engine);
     note_plugins_that_ran(state->catalog, &match->open);
     seat_views_show(match, &match->open, match->shown);
-    history_push(&state->history, state->catalog, &match->open);
+    history_push(state_history(state), state->catalog, &match->open);
     seat_views_end(match);
     if (match->saver.settle)
         match->saver.settle(match->saver.data);
@@ -156,7 +192,7 @@ bool match_step(Match *match, bool all, Report *report) {
 
 /* Ends a hold within which the history has moved from `done`, and leaves all as it was. */
 static void revert_history(State *state, const Hold *hold, size_t done) {
-    History *history = &state->history;
+    History *history = state_history(state);
     while (history->done != done) {
         bool undo = history->done > done;
         const Record *record = &history->records.items[undo ? --history->done : history->done++];
@@ -170,7 +206,7 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
         !match_catch_up(match, report))
         return false;
     State *state = match->state;
-    const size_t done = state->history.done;
+    const size_t done = state_history(state)->done;
     /* Making the seat views afresh would tell the other seats of an undo that is out of their
      * sight. */
     const bool shown = count == 1 || (match->served && match_engine(match)->world.hides);
@@ -179,7 +215,7 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
         seat_views_begin(match);
     const Hold hold = engine_hold(&state->engine, NULL);
     for (size_t i = 0; i < count; i++)
-        history_move(&state->history, &state->engine, undo, shown ? &played : NULL);
+        history_move(state_history(state), &state->engine, undo, shown ? &played : NULL);
     char text[32];
     snprintf(text, sizeof text, "%s %zu", undo ? "undo" : "redo", count);
     bool saved = log_command(match, undo ? LOG_UNDO : LOG_REDO, text, NULL, report);
@@ -202,7 +238,7 @@ bool match_retry(Match *match,
                  bool (*prepare)(void *data, const char *text, CommandRequest *request), void *data,
                  Changes *differences, Report *report) {
     State *state = match->state;
-    History *history = &state->history;
+    History *history = state_history(state);
     if (!history_undoable(history))
         return report_add(report, NO_ORIGIN, "there is no command to retry");
     if (!match_catch_up(match, report))

@@ -16,7 +16,7 @@ UndoBars undo_bars(const Match *match) {
 }
 
 bool choice_hides_nothing(const Match *match) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     const Record *last =
         history_undoable(history) ? &history->records.items[history->done - 1] : NULL;
     return last && last->mover == seat_to_move(match_engine(match)) && !last->revealed &&
@@ -24,7 +24,7 @@ bool choice_hides_nothing(const Match *match) {
 }
 
 bool undo_note_refusal(Match *match, Report *report) {
-    History *history = &match->state->history;
+    History *history = state_history(match->state);
     const tw_name seat = seat_to_move(match_engine(match));
     size_t end = history->done;
     while (end > history->first && history->records.items[end - 1].mover != seat)
@@ -79,7 +79,7 @@ static bool is_others_move(Match *match, const Guest *guest, UndoBars bars, bool
 
 /* Where something is hidden, a guest is not told that another seat has taken moves back. */
 static size_t redoable(const Match *match, const Guest *guest) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     if (!guest || !match_engine(match)->world.hides)
         return history_redoable(history);
     size_t own = 0;
@@ -90,7 +90,7 @@ static size_t redoable(const Match *match, const Guest *guest) {
 }
 
 bool undo_is_allowed(Match *match, const Guest *guest, bool undo, size_t count, Report *report) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     const UndoBars bars = undo_bars(match);
     const char *verb = undo ? "undo" : "redo";
     const size_t possible = undo ? history_undoable(history) : redoable(match, guest);

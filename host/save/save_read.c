@@ -71,8 +71,8 @@ static State *read_snapshot(Save *save, const Snapshot *snapshot, Heartbeat *hea
     }
     if (!damaged) {
         codec = column_reader(save, row, 3);
-        code_history(&codec, state->catalog, &state->history);
-        history_reweigh(&state->history, state->catalog);
+        code_history(&codec, state->catalog, state_history(state));
+        history_reweigh(state_history(state), state->catalog);
         damaged = codec.damaged;
         save->snapshot_size =
             (size_t)sqlite3_column_bytes(row, 2) + (size_t)sqlite3_column_bytes(row, 3);
@@ -112,9 +112,10 @@ bool save_each_command(Save *save, int64_t after, int64_t last, LogVisitor visit
 
 static bool apply_undo_or_redo(State *state, bool undo, int64_t count) {
     for (; count > 0; count--) {
-        if (!(undo ? history_undoable(&state->history) : history_redoable(&state->history)))
+        if (!(undo ? history_undoable(state_history(state))
+                   : history_redoable(state_history(state))))
             return false;
-        history_move(&state->history, &state->engine, undo, NULL);
+        history_move(state_history(state), &state->engine, undo, NULL);
     }
     return true;
 }
@@ -126,7 +127,7 @@ static bool apply_record(Save *save, State *state, const LogEntry *entry) {
     code_undo_facts(&codec, &record);
     if (!codec.damaged) {
         record_play(&state->engine, &record, false, NULL);
-        history_push(&state->history, state->catalog, &record);
+        history_push(state_history(state), state->catalog, &record);
     }
     record_free(&record);
     return !codec.damaged;
@@ -190,7 +191,7 @@ State *save_load(Save *save, Heartbeat *heartbeat, Report *report) {
     if (!state)
         return NULL;
     if (save->may_repair)
-        history_make_exact(&state->history, &state->engine);
+        history_make_exact(state_history(state), &state->engine);
     save->may_repair = false;
     save->outline = last.outline;
     save->hash = engine_hash(&state->engine);

@@ -172,7 +172,7 @@ bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveMa
         code_snapshot(&codec, state);
         codec_add_checksum(&codec);
         codec = writer(save, &blobs[HISTORY_BLOB]);
-        code_history(&codec, state->catalog, &state->history);
+        code_history(&codec, state->catalog, state_history(state));
         codec_add_checksum(&codec);
     }
     const bool needed = reason != SNAPSHOT_CODE || digest != save->manifest;

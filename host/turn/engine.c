@@ -34,6 +34,9 @@ void engine_free(Engine *engine) {
     world_free(&engine->world);
     queue_free(&engine->queue);
     arena_free(&engine->scratch);
+    EACH (record, engine->backlog)
+        record_free(record);
+    VEC_FREE(engine->backlog);
     VEC_FREE(engine->yielded);
     VEC_FREE(engine->urgent);
     VEC_FREE(engine->found);
@@ -212,23 +215,6 @@ tw_status frame_unusual_status(Engine *engine, tw_status status) {
         engine_fail(engine, "it returned the status %d with no reason; return tw_fail(tw, ...)",
                     status);
     return engine->failed ? TW_FAILED : status;
-}
-
-uint32_t engine_enter_step(Engine *engine, const Action *step) {
-    uint32_t outer = engine->step;
-    if (engine->record) {
-        VEC_PUSH(engine->record->steps, *step);
-        engine->step = (uint32_t)engine->record->steps.count;
-        world_note(&engine->world, NOTE_STEP, engine->step);
-    }
-    return outer;
-}
-
-void engine_leave_step(Engine *engine, uint32_t outer) {
-    if (engine->record) {
-        engine->step = outer;
-        world_note(&engine->world, NOTE_STEP, outer);
-    }
 }
 
 tw_objects engine_take_found(Engine *engine) {

@@ -86,8 +86,11 @@ typedef struct Engine {
     uint32_t depth;      /* of events, uses and tries within each other */
     int32_t use_cost;    /* of the innermost running use, as tw_redirect has raised it */
     uint64_t amends;     /* counts the calls of tw_amend */
-    size_t sealed;       /* how much of the journal is in the record */
-    uint64_t world_hash; /* as of `sealed` */
+    size_t sealed;       /* how much of the journal is in records and in the hash */
+    uint64_t world_hash; /* as of `sealed`; see engine_hash */
+    VEC(Record) backlog; /* of deferred transactions, oldest first, until a history takes them */
+    size_t unsealed;     /* how many of the last of those still have their changes in the journal */
+    bool deferred;       /* the open transaction is */
     uint32_t holds;      /* while there are any, a commit keeps the journal */
     /* While a move is predicted on a seat's view: told of each filter that a listener applies. */
     void (*on_filter)(struct Engine *engine, const Filter *filter, tw_object object);
@@ -245,7 +248,22 @@ tw_objects engine_take_found(Engine *engine);
 tw_objects engine_contents(Engine *engine, tw_object holder);
 
 /* Adds a step to the record, and returns the step to go back to with engine_leave_step. */
-uint32_t engine_enter_step(Engine *engine, const Action *step);
-void engine_leave_step(Engine *engine, uint32_t outer);
+static inline uint32_t engine_enter_step(Engine *engine, const Action *step) {
+    const uint32_t outer = engine->step;
+    Record *record = engine->record;
+    if (record) {
+        VEC_PUSH(record->steps, *step);
+        engine->step = (uint32_t)record->steps.count;
+        world_note(&engine->world, NOTE_STEP, engine->step);
+    }
+    return outer;
+}
+
+static inline void engine_leave_step(Engine *engine, uint32_t outer) {
+    if (engine->record) {
+        engine->step = outer;
+        world_note(&engine->world, NOTE_STEP, outer);
+    }
+}
 
 #endif

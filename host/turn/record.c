@@ -1,6 +1,6 @@
 #include "turn/record.h"
 
-enum { LONGEST_CHAIN = 12, LONGEST_CYCLE = 8, MOST_ROOM_KEPT = 1 << 16 };
+enum { LONGEST_CHAIN = 12, LONGEST_CYCLE = 8, FEW_ITEMS = 1 << 12, MOST_ROOM_KEPT = 1 << 17 };
 
 void record_free(Record *record) {
     EACH (message, record->messages)
@@ -25,32 +25,34 @@ static Record take_rest(Record *record) {
     return rest;
 }
 
-static bool is_huge(const Record *record) {
-    return record->changes.capacity + record->steps.capacity > 2 * (size_t)MOST_ROOM_KEPT;
-}
-
 void record_clear(Record *record) {
     Record rest = take_rest(record);
     record_free(&rest);
-    if (is_huge(record))
+    if (GREATER(record->changes.capacity, record->steps.capacity) > MOST_ROOM_KEPT)
         record_free(record);
 }
 
-static void *copy_of(const void *items, size_t count, size_t size) {
-    return count ? memcpy(mem_resize(NULL, count, size), items, count * size) : NULL;
+/* Returns an array's items in a block of just their size, and leaves the array room for as many.
+ * Few items are copied, since shrinking a block for each command would fragment the heap. */
+static void *take_items(void **items, size_t *capacity, size_t count, size_t size) {
+    if (count < FEW_ITEMS)
+        return count ? memcpy(mem_resize(NULL, count, size), *items, count * size) : NULL;
+    void *taken = mem_resize(*items, count, size);
+    *capacity = LESSER(count, MOST_ROOM_KEPT);
+    *items = mem_resize(NULL, *capacity, size);
+    return taken;
 }
 
 Record record_take(Record *record) {
-    const Record whole = *record;
-    if (is_huge(record)) {
-        *record = (Record){0};
-        return whole;
-    }
+    const size_t changes = record->changes.count;
+    const size_t steps = record->steps.count;
     Record taken = take_rest(record);
-    taken.changes = (Changes){copy_of(whole.changes.items, whole.changes.count, sizeof(Change)),
-                              whole.changes.count, whole.changes.count};
-    taken.steps = (Actions){copy_of(whole.steps.items, whole.steps.count, sizeof(Action)),
-                            whole.steps.count, whole.steps.count};
+    taken.changes = (Changes){take_items((void **)&record->changes.items, &record->changes.capacity,
+                                         changes, sizeof(Change)),
+                              changes, changes};
+    taken.steps = (Actions){
+        take_items((void **)&record->steps.items, &record->steps.capacity, steps, sizeof(Action)),
+        steps, steps};
     return taken;
 }
 

@@ -42,7 +42,8 @@ typedef struct Record {
     VEC(Message) messages;
     Amendments amendments;
     QueueDelta queue;
-    Weight weight; /* once it is in a history */
+    size_t journal_end; /* while it is in an engine's backlog: where its entries end */
+    Weight weight;      /* once it is in a history */
 } Record;
 
 void record_free(Record *record);

@@ -11,11 +11,38 @@
 
 #include <endian.h>
 
-Transaction engine_begin(Engine *engine, Record *record) {
+static void seal_up_to(Engine *engine, JournalReader *reader, size_t end, Changes *changes) {
+    const size_t first = changes->count;
+    journal_read(reader, end, changes);
+    if (changes->count > first)
+        engine->world_hash +=
+            changes_hash(engine->world.catalog, changes->items + first, changes->count - first);
+    engine->sealed = end;
+}
+
+void engine_seal(Engine *engine) {
+    JournalReader reader = journal_reader(&engine->world, engine->sealed);
+    seal_up_to(engine, &reader, engine->world.journal.count, &engine->record->changes);
+}
+
+void engine_seal_backlog(Engine *engine) {
+    if (LIKELY(!engine->unsealed))
+        return;
+    JournalReader reader = journal_reader(&engine->world, engine->sealed);
+    for (; engine->unsealed; engine->unsealed--) {
+        Record *record = &engine->backlog.items[engine->backlog.count - engine->unsealed];
+        seal_up_to(engine, &reader, record->journal_end, &record->changes);
+    }
+    world_forget(&engine->world);
+    engine->sealed = 0;
+}
+
+static inline Transaction begin(Engine *engine, Record *record) {
     Transaction transaction = {
         engine->world.journal.count, engine->sealed, queue_mark(&engine->queue),
         engine->world_hash,          engine->record, engine->budget};
-    engine->sealed = engine->world.journal.count;
+    if (!engine->unsealed)
+        engine->sealed = engine->world.journal.count;
     engine->record = record;
     engine->budget = engine_rules(engine)->budget;
     engine->failed = false;
@@ -23,6 +50,16 @@ Transaction engine_begin(Engine *engine, Record *record) {
     engine->world.sight_is_current = engine->world.memory_is_current = false;
     text_cut(&engine->reason, 0);
     return transaction;
+}
+
+Transaction engine_begin(Engine *engine, Record *record) {
+    engine_seal_backlog(engine);
+    return begin(engine, record);
+}
+
+Transaction engine_begin_deferred(Engine *engine, Record *record) {
+    engine->deferred = true;
+    return begin(engine, record);
 }
 
 Transaction engine_begin_with_other_dice(Engine *engine, Record *record, uint64_t series,
@@ -47,38 +84,30 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     engine->world_hash = transaction->world_hash;
     engine->record = transaction->outer_record;
     engine->budget = transaction->outer_budget;
-    engine->failed = false;
+    engine->failed = engine->deferred = false;
 }
-
-static inline void seal(Engine *engine) {
-    engine->world_hash += journal_record(&engine->world, engine->sealed, &engine->record->changes);
-    engine->sealed = engine->world.journal.count;
-}
-
-/* As engine_enter_step, when all of the journal is in the record: the note can go straight there.
- */
-static inline void open_step(Engine *engine, const Action *action) {
-    Record *record = engine->record;
-    VEC_PUSH(record->steps, *action);
-    engine->step = (uint32_t)record->steps.count;
-    VEC_PUSH(record->changes, (Change){.op = NOTE_STEP, .id = engine->step});
-}
-
-void engine_seal(Engine *engine) { seal(engine); }
 
 void engine_commit(Engine *engine, const Transaction *transaction) {
-    engine_seal(engine);
-    queue_commit(&engine->queue, engine->world.catalog, &transaction->queue,
-                 &engine->record->queue);
-    if (!engine->holds)
-        world_forget(&engine->world);
-    world_settle(&engine->world);
-    engine->world.observed = false;
-    engine->sealed = 0;
+    World *world = &engine->world;
+    Record *record = engine->record;
+    queue_commit(&engine->queue, world->catalog, &transaction->queue, &record->queue);
+    if (engine->deferred) {
+        record->journal_end = world->journal.count;
+        VEC_PUSH(engine->backlog, record_take(record));
+        engine->unsealed++;
+    } else {
+        engine_seal(engine);
+        engine->sealed = 0;
+        if (!engine->holds)
+            world_forget(world);
+    }
+    world_settle(world);
+    world->observed = engine->deferred = false;
     engine->record = NULL;
 }
 
 Hold engine_hold(Engine *engine, const Transaction *open) {
+    engine_seal_backlog(engine);
     engine->holds++;
     return open ? (Hold){open->journal, open->world_hash}
                 : (Hold){engine->world.journal.count, engine->world_hash};
@@ -96,9 +125,15 @@ void engine_revert(Engine *engine, const Hold *hold) {
     engine_keep(engine);
 }
 
+/* Sealing changes nothing that a caller can tell, so the engine counts as constant. */
+uint64_t engine_world_hash(const Engine *engine) {
+    engine_seal_backlog((Engine *)engine);
+    return engine->world_hash;
+}
+
 uint64_t engine_hash(const Engine *engine) {
     const Queue *queue = &engine->queue;
-    return engine->world_hash +
+    return engine_world_hash(engine) +
            (engine->record ? queue_hash(queue, engine->world.catalog) : queue->hash);
 }
 
@@ -127,8 +162,6 @@ static inline tw_status finish(Engine *engine, tw_status status, const Savepoint
         cancel_requested(engine);
     move_to_front(&engine->queue, &engine->yielded);
     move_to_front(&engine->queue, &engine->urgent);
-    if (engine->record)
-        seal(engine);
     if (engine->depth)
         world_release(&engine->world, freed_from);
     else if (engine->world.unsettled)
@@ -185,10 +218,8 @@ static ALWAYS_INLINE tw_status run_on(Engine *engine, const ActionType *type, Fr
                          !world_alive(&engine->world, action->owner)))
                 return TW_OK;
             act->owner = action->owner;
-            if (recorded) {
-                seal(engine);
-                open_step(engine, action);
-            }
+            if (recorded)
+                engine_enter_step(engine, action);
             engine->queue.head++;
             engine->heartbeat->beats++;
             savepoint->journal = engine->world.journal.count;
@@ -227,10 +258,7 @@ static tw_status run_plain(Engine *engine, const Action *action, Savepoint *save
 static tw_status step(Engine *engine, bool once) {
     const Action *outer = engine->action;
     const Action *action = engine->action = queue_pop(&engine->queue);
-    if (engine->record && engine->sealed == engine->world.journal.count)
-        open_step(engine, action);
-    else if (engine->record)
-        engine_enter_step(engine, action);
+    engine_enter_step(engine, action);
     if (is_watched(engine))
         vision_prepare(engine);
     Savepoint savepoint = engine_savepoint(engine);
@@ -243,12 +271,18 @@ static tw_status step(Engine *engine, bool once) {
     return status;
 }
 
-tw_status engine_step(Engine *engine) { return step(engine, true); }
+static inline tw_status sealed(Engine *engine, tw_status status) {
+    if (engine->record && !engine->deferred && status != TW_FAILED)
+        engine_seal(engine);
+    return status;
+}
+
+tw_status engine_step(Engine *engine) { return sealed(engine, step(engine, true)); }
 
 tw_status engine_run(Engine *engine) {
     while (!engine->failed && has_work(engine))
         step(engine, false);
-    return engine_status(engine);
+    return sealed(engine, engine_status(engine));
 }
 
 tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void *data),
@@ -263,7 +297,7 @@ tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void 
     const tw_status status =
         finish(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
     engine->action = outer;
-    return status;
+    return sealed(engine, status);
 }
 
 /* The running action's queue and yields are set aside, so that only the use's own run. */

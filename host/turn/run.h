@@ -23,9 +23,19 @@ Transaction engine_begin_with_other_dice(Engine *engine, Record *record, uint64_
                                          uint64_t nth);
 void engine_rollback(Engine *engine, const Transaction *transaction);
 void engine_commit(Engine *engine, const Transaction *transaction);
-uint64_t engine_hash(const Engine *engine);
-/* Brings the record and the hash up to the end of the journal. */
+/* Brings the record and the hash up to the end of the journal. engine_step, engine_run and
+ * engine_perform end by doing so, unless they fail or the transaction is deferred. */
 void engine_seal(Engine *engine);
+
+/* Begins a transaction whose changes nobody is waiting to read. They stay in the journal, and its
+ * commit moves the record to the engine's backlog. It must be the only transaction or hold, and
+ * nothing may ask for the hash or the backlog until it ends. */
+Transaction engine_begin_deferred(Engine *engine, Record *record);
+/* Gives the backlog's records their changes, and brings the hash up to date. Asking for the hash
+ * does so too, as does beginning a hold or any other sort of transaction. */
+void engine_seal_backlog(Engine *engine);
+uint64_t engine_world_hash(const Engine *engine);
+uint64_t engine_hash(const Engine *engine); /* of the world and the queue */
 
 /* A state to come back to even after transactions are committed, as when a save then fails. */
 typedef struct Hold {

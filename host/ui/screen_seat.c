@@ -69,7 +69,7 @@ static void give_again(Player *player) {
 static bool bot_may_think(const Player *player) {
     const Match *match = player_match(player);
     return bot_is_due(&player->session->thinker, match) && !player->view.opened &&
-           !(player->view.state->debugging && history_redoable(&match->state->history));
+           !(player->view.state->debugging && history_redoable(state_history(match->state)));
 }
 
 static void let_bot_think(Player *player) {

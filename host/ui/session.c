@@ -83,7 +83,7 @@ bool session_new_game_loses(const Session *session) {
 /* The history may have been cut short, but the save has every command. */
 static bool level_has_progress(const OpenGame *game) {
     const Match *match = &game->match;
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     if (engine_turn(match_engine(match))->over)
         return false;
     if (match->running || history_undoable(history) || history_redoable(history))

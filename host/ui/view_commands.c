@@ -120,7 +120,7 @@ static bool seek(const Match *match, const char *rest, Text *then) {
     int64_t wanted;
     if (!parse_integer(rest, &wanted) || wanted < 0)
         return false;
-    int64_t away = wanted - (int64_t)history_undoable(&match->state->history) - match->running;
+    int64_t away = wanted - (int64_t)history_undoable(state_history(match->state)) - match->running;
     if (away)
         text_format(then, "%s %lld", away < 0 ? "undo" : "redo", llabs(away));
     return true;

@@ -32,7 +32,6 @@ typedef struct Column {
     uint32_t size; /* of a row; 0 for a label */
     uint32_t bit;  /* its place among the world's columns */
     bool watched;
-    bool only_ints;         /* it is a short row, and every field is one int32_t */
     uint8_t unwatched_size; /* `size` if that is a short row's and nobody watches; else UINT8_MAX */
     bool needs_compaction;  /* column_compact has work */
     VEC(uint8_t *) pages;   /* null where sparse; `has` has room for all the slots of the others */

@@ -155,52 +155,88 @@ static void add_spawn(const Change *entry, Changes *changes) {
         changes_add_part(changes, each->part, object, each->row);
 }
 
-static void exchange(uint8_t *a, uint8_t *b, size_t size) {
-    size_t done = 0;
-    for (uint32_t word; done + sizeof word <= size; done += sizeof word) {
-        memcpy(&word, a + done, sizeof word);
-        memcpy(a + done, b + done, sizeof word);
-        memcpy(b + done, &word, sizeof word);
+static inline void exchange(uint8_t *a, uint8_t *b, size_t size) {
+    uint8_t held[SHORT_ROW];
+    for (; size > SHORT_ROW; size -= SHORT_ROW, a += SHORT_ROW, b += SHORT_ROW) {
+        memcpy(held, a, SHORT_ROW);
+        memcpy(a, b, SHORT_ROW);
+        memcpy(b, held, SHORT_ROW);
     }
-    for (; done < size; done++) {
-        uint8_t byte = a[done];
-        a[done] = b[done];
-        b[done] = byte;
+    copy_short_row(held, a, size);
+    copy_short_row(a, b, size);
+    copy_short_row(b, held, size);
+}
+
+static bool is_of_life(const Change *entry) {
+    return entry->op == CHANGE_LIFE || entry->op == OBJECT_SPAWNED;
+}
+
+static inline void rewind_entry(World *world, Change *entry) {
+    const uint32_t slot = slot_of(entry->object);
+    if (is_of_life(entry))
+        world->slots.items[slot].generation = (uint32_t)entry->before;
+    if (entry->op < ROW_ADDED)
+        return;
+    Column *column = world->column_of.items[entry->id];
+    /* Compaction may have freed a removed row, which is then made again until the next one. */
+    if (entry->op == ROW_REMOVED && !column_page(column, slot)) {
+        store_claim(world, column, slot);
+        store_note_removal(world, column);
     }
+    const size_t size = size_of_rows(column, entry);
+    exchange(column_row(column, slot), kept_rows(world, entry, size), size);
 }
 
 /* An entry keeps only the bytes from before it; those after it are the next entry's for the same
  * row, or else the row's own. Exchanging each entry with its row, last to first, rewinds the rows
  * and leaves every entry holding its later bytes; exchanging again on the way forward puts all
- * back. The first entry needs neither exchange. */
-void journal_changes(World *world, size_t from, Changes *changes) {
+ * back. Generations are rewound too, since an entry for several rows has only the first handle.
+ * None of that is needed up to the first entry that asks for later bytes. */
+JournalReader journal_reader(World *world, size_t from) {
     Change *entries = world->journal.items;
+    const size_t count = world->journal.count;
     size_t first = from;
-    while (first < world->journal.count && entries[first].op < ROW_ADDED)
+    while (first < count && entries[first].op != ROW_EDITED && entries[first].op != ROW_ADDED)
         first++;
-    for (size_t i = world->journal.count; i-- > first + 1;) {
-        const Column *column =
-            entries[i].op >= ROW_ADDED ? world_column(world, entries[i].id) : NULL;
-        const size_t size = column ? size_of_rows(column, &entries[i]) : 0;
-        if (size)
-            exchange(column_row(column, slot_of(entries[i].object)),
-                     kept_rows(world, &entries[i], size), size);
-    }
-    for (size_t i = from, end = world->journal.count; i < end; i++) {
-        if (entries[i].op < OBJECT_SPAWNED)
-            VEC_PUSH(*changes, entries[i]);
-        else if (entries[i].op == OBJECT_SPAWNED)
-            add_spawn(&entries[i], changes);
-        if (entries[i].op < ROW_ADDED)
+    for (size_t i = count; i-- > first + 1;)
+        rewind_entry(world, &entries[i]);
+    return (JournalReader){world, from, first + 1};
+}
+
+static inline void read_rows(World *world, Change *entry, bool rewound, Changes *changes) {
+    const Column *column = world->column_of.items[entry->id];
+    const size_t size = size_of_rows(column, entry);
+    uint8_t *kept = kept_rows(world, entry, size);
+    uint8_t *row =
+        rewound || entry->op != ROW_REMOVED ? column_row(column, slot_of(entry->object)) : NULL;
+    if (rewound)
+        exchange(row, kept, size);
+    add_row_changes(world, entry, column, kept, row, changes);
+}
+
+void journal_read(JournalReader *reader, size_t end, Changes *changes) {
+    World *world = reader->world;
+    const size_t rewound = reader->rewound;
+    for (size_t i = reader->next; i < end; i++) {
+        Change *entry = &world->journal.items[i];
+        if (entry->op >= ROW_ADDED) {
+            read_rows(world, entry, i >= rewound, changes);
             continue;
-        const Column *column = world->column_of.items[entries[i].id];
-        const size_t size = size_of_rows(column, &entries[i]);
-        uint8_t *row = column_row(column, slot_of(entries[i].object));
-        uint8_t *kept = kept_rows(world, &entries[i], size);
-        if (i != first)
-            exchange(row, kept, size);
-        add_row_changes(world, &entries[i], column, kept, row, changes);
+        }
+        if (entry->op == OBJECT_SPAWNED)
+            add_spawn(entry, changes);
+        else
+            VEC_PUSH(*changes, *entry);
+        if (i >= rewound && is_of_life(entry))
+            world->slots.items[slot_of(entry->object)].generation =
+                (uint32_t)(entry->op == CHANGE_LIFE ? entry->after : entry->object >> 32);
     }
+    reader->next = end;
+}
+
+void journal_changes(World *world, size_t from, Changes *changes) {
+    JournalReader reader = journal_reader(world, from);
+    journal_read(&reader, world->journal.count, changes);
 }
 
 void world_mark_lists(const World *world) {

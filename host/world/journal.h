@@ -7,6 +7,16 @@
 /* Appends what the journal's entries from `from` on did, field by field. */
 void journal_changes(World *world, size_t from, Changes *changes);
 
+/* The same in pieces. The world is unfit for any other use until all of the journal is read. */
+typedef struct JournalReader {
+    World *world;
+    size_t next;
+    size_t rewound; /* the entries from this one on have been taken back for the reading */
+} JournalReader;
+
+JournalReader journal_reader(World *world, size_t from);
+void journal_read(JournalReader *reader, size_t end, Changes *changes);
+
 /* Makes one change, through the journal. One that does not fit the world as it is, such as of a
  * field that is gone or out of a damaged file, is left out. */
 void change_apply(World *world, const Change *change);
@@ -17,8 +27,6 @@ void world_stream(const World *world, void (*visit)(void *data, Changes *some), 
 
 /* The state hash is a sum with a term for each fact, so a change adds what this returns. */
 uint64_t changes_hash(const Catalog *catalog, const Change *changes, size_t count);
-/* As journal_changes, and returns what they add to the hash. */
-uint64_t journal_record(World *world, size_t from, Changes *changes);
 
 uint64_t world_hash(const World *world);                        /* from nothing */
 uint64_t column_hash(const World *world, const Column *column); /* its share of that */

@@ -36,13 +36,6 @@ void world_free(World *world) {
     *world = (World){0};
 }
 
-static bool has_only_ints(const Schema *schema) {
-    EACH (field, schema->fields)
-        if (field->type != TW_INT32 || field->length != 1 || field->dormant)
-            return false;
-    return schema->size <= SHORT_ROW;
-}
-
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
     world->sight_is_current = world->memory_is_current = false;
@@ -78,7 +71,6 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->id = part->decl.id;
         (*column)->size = part->schema.size;
         (*column)->watched = part->watched;
-        (*column)->only_ints = has_only_ints(&part->schema);
         (*column)->unwatched_size = part->schema.size <= SHORT_ROW && !part->watched
                                         ? (uint8_t)part->schema.size
                                         : UINT8_MAX;

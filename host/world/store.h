@@ -67,10 +67,16 @@ static ALWAYS_INLINE uint8_t *store_claim(World *world, Column *column, uint32_t
     return row;
 }
 
+/* For a row of a sparse page that is no longer needed. */
+static inline void store_note_removal(World *world, Column *column) {
+    if (column_note_removal(column))
+        world->needs_compaction = world->unsettled = true;
+}
+
 static ALWAYS_INLINE void store_lose(World *world, Column *column, uint32_t slot, bool dense) {
     bitset_take(&column->has, slot);
-    if (UNLIKELY(!dense) && column_note_removal(column))
-        world->needs_compaction = world->unsettled = true;
+    if (UNLIKELY(!dense))
+        store_note_removal(world, column);
 }
 
 static ALWAYS_INLINE void journal_value(World *world, ChangeOp op, tw_name id, tw_object object,

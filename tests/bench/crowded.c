@@ -70,7 +70,7 @@ static void open_throng(Bench *bench, Throng *throng) {
 
 /* The steps taken and the blows struck in the last command. */
 static int requests(const Match *match) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     const Record *record = &history->records.items[history->done - 1];
     const FieldPath *life =
         catalog_find(match_engine(match)->world.catalog, TW_SPACE_FIELD, "life.hp");

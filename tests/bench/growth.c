@@ -51,7 +51,7 @@ static double make_objects(void *data) {
     double spent = 0;
     for (int made = 0; made < trial->size; made += BATCH)
         spent += bench_time(&opened.match, line);
-    history_clear(&opened.match.state->history); /* which has a bound of its own */
+    history_clear(state_history(opened.match.state)); /* which has a bound of its own */
     *trial->bytes = bench_resident_bytes() - before;
     bench_do(&opened.match,
              arena_format(&trial->bench->arena, "expect count kind=ballast == %d", trial->size));

@@ -159,7 +159,7 @@ static void compare_memory(Bench *bench, const char *game, const Crowd *peer) {
         double before = heap_bytes();
         in_batches(&teams[i], teams[i].crowd->scatter, SCATTERED);
         if (teams[i].match)
-            history_clear(&opened.match.state->history); /* which has a bound of its own */
+            history_clear(state_history(opened.match.state)); /* which has a bound of its own */
         bytes[i] = (heap_bytes() - before) / SCATTERED;
     }
     if (teams[0].sum != teams[1].sum || !teams[0].sum)

@@ -28,7 +28,7 @@ static bool read_snapshot(Save *save, Bytes *input, State **state) {
         else if (column == 1)
             code_snapshot(&codec, *state);
         else
-            code_history(&codec, (*state)->catalog, &(*state)->history);
+            code_history(&codec, (*state)->catalog, state_history(*state));
         ok = !codec.damaged && (column == 0 || is_playable(*state));
         VEC_FREE(blob);
     }

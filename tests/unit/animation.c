@@ -173,7 +173,8 @@ static void any_frame_rate_or_a_skip_ends_in_the_games_own_state(void **state) {
         rig_do(*state, "use gnaw ant");
         while (playback_busy(&playback))
             playback_advance(&playback, now += frame_ms);
-        assert_int_equal(world_hash(&playback.shown.world), match_engine(*state)->world_hash);
+        assert_int_equal(world_hash(&playback.shown.world),
+                         engine_world_hash(match_engine(*state)));
         rig_do(*state, "undo");
         rig_do(*state, "undo");
         playback_skip(&playback);

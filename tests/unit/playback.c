@@ -60,7 +60,7 @@ static int play(Match *match, Playback *playback) {
     int now = 0;
     for (playback_advance(playback, 0); playback_busy(playback); playback_advance(playback, now))
         now += 50;
-    assert_int_equal(world_hash(&playback->shown.world), match_engine(match)->world_hash);
+    assert_int_equal(world_hash(&playback->shown.world), engine_world_hash(match_engine(match)));
     return now;
 }
 

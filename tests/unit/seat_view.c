@@ -253,7 +253,7 @@ static void a_faulty_plugin_tells_nothing(void **state) {
 
 static void a_cell_with_no_level_is_on_the_actors(void **state) {
     Match *match = open_rooms(state, "[ability chart]\ntargets = cell\n");
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     rig_do(match, "spawn ogre 2,1");
     rig_do(match, "set ogre@2,1.health.hp = 9");
     rig_do(match, "use hit 2,1");

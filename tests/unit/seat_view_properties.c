@@ -279,7 +279,7 @@ static void the_state_does_not_depend_on_who_watches(void **state) {
         Match *watched = random_game((uint64_t)game, 1, true, "[game]\ndebug = off\n");
         Match *bare = random_game((uint64_t)game, 1, true, "");
         Engine *engine = match_engine(bare);
-        const History *history = &watched->state->history;
+        const History *history = state_history(watched->state);
         uint64_t random = (uint64_t)game;
         match_watch_as(bare, WATCH_EVERYTHING);
         bare->any_undo = true;
@@ -299,7 +299,8 @@ static void the_state_does_not_depend_on_who_watches(void **state) {
                 if (moves && same(text_string(&text), line)) {
                     const Transaction transaction = engine_begin(engine, NULL);
                     assert_int_equal(seat_play(engine, move), TW_OK);
-                    assert_int_equal(world_hash(&engine->world), match_engine(watched)->world_hash);
+                    assert_int_equal(world_hash(&engine->world),
+                                     engine_world_hash(match_engine(watched)));
                     engine_rollback(engine, &transaction);
                 }
                 VEC_FREE(text);

@@ -55,7 +55,8 @@ static bool make_move(Match *match, size_t line) {
     Text text = {0};
     assert_int_equal(seat_legal(engine, &moves), TW_OK);
     assert_true(moves.count);
-    move_print(&text, engine, &moves.items[line * (match->state->history.done + 1) % moves.count]);
+    move_print(&text, engine,
+               &moves.items[line * (state_history(match->state)->done + 1) % moves.count]);
     rig_do(match, text_string(&text));
     VEC_FREE(text);
     VEC_FREE(moves);

@@ -247,7 +247,7 @@ static void run_trial(uint64_t seed) {
     uint64_t hashes[COMMANDS + 1];
     *t = (Trial){.match = rig_open(declare_filter, ini), .random = seed};
     Engine *engine = match_engine(t->match);
-    History *history = &t->match->state->history;
+    History *history = state_history(t->match->state);
     t->world = &engine->world;
     hashes[0] = engine_hash(engine);
     while (history->done < COMMANDS) {

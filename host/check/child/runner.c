@@ -41,6 +41,7 @@ void runner_open(Runner *runner) {
     game_init(&runner->game, &runner->wanted, runner->store);
     if (!game_open(&runner->game, &report))
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
+    match->audited = true;
     runner->log->levels = GREATER(engine_match(match_engine(match))->levels, 1);
     EACH (watched, runner->game.reloader.files)
         if ((*watched)->refusal)

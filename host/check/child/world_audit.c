@@ -9,7 +9,7 @@
 /* The engine's hash follows the journal, so after a stray write it differs from a fresh one. */
 bool audit_passes(Runner *runner) {
     const Engine *engine = match_engine(&runner->game.match);
-    return world_hash(&engine->world) == engine->world_hash;
+    return world_hash(&engine->world) == engine_world_hash(engine);
 }
 
 static const void *get_and_note(tw_ctx *tw, tw_object object, tw_part part) {

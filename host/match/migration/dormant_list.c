@@ -120,6 +120,6 @@ void dormant_erase(State *state, const DormantList *list) {
     world_stream(&state->engine.world, gather_erasures, &eraser);
     record_play(&state->engine, &eraser.record, false, NULL);
     record_free(&eraser.record);
-    history_clear(&state->history);
+    history_clear(state_history(state));
     state->needs_snapshot = true;
 }

@@ -165,7 +165,7 @@ static void rewrite(void *data, World *world, Record *record, bool undo) {
 
 void follow_kinds_in_history(State *state, const KindEdits *edits) {
     Rewriter r = {.edits = edits, .catalog = state->catalog};
-    history_walk(&state->history, &state->engine, rewrite, &r);
+    history_walk(state_history(state), &state->engine, rewrite, &r);
     void *arrays[] = {r.touched.items, r.before.items, r.after.items,
                       r.entries.items, r.front.items,  r.back.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)

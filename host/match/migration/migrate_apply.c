@@ -45,7 +45,7 @@ size_t migrate_apply(State *state, Catalog *catalog) {
     migration_begin(&m, state, catalog, &ignored);
     m.applying = true;
 
-    const size_t lost = migration_convert_history(&m, &state->history);
+    const size_t lost = migration_convert_history(&m, state_history(state));
     for (size_t i = 0; i < queue_count(&engine->queue); i++)
         migration_convert_action(&m, queue_at(&engine->queue, i), &(Loss){0});
     engine->queue.hash = queue_hash(&engine->queue, catalog);
@@ -62,7 +62,7 @@ size_t migrate_apply(State *state, Catalog *catalog) {
         follow_kinds(state, &edits);
     }
     renames_apply(&renames, state);
-    history_reweigh(&state->history, catalog);
+    history_reweigh(state_history(state), catalog);
 
     migration_end(&m);
     report_free(&ignored);

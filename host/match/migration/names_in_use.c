@@ -97,7 +97,7 @@ NamesInUse names_in_use(const State *state) {
     Scan scan = {.state = state};
     world_stream(&state->engine.world, note_world, &scan);
     state_each_action(state, note_action, &scan);
-    EACH (record, state->history.records)
+    EACH (record, state_history(state)->records)
         EACH (change, record->changes)
             note_change(&scan, change);
     EACH_DECL (const Decl, kind, state->catalog, TW_SPACE_KIND)

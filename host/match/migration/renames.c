@@ -78,7 +78,7 @@ void renames_apply(const Renames *renames, State *state) {
     record_free(&r.record);
     state_each_action(state, rename_in_action, &r);
     state->engine.queue.hash = queue_hash(&state->engine.queue, state->catalog);
-    EACH (record, state->history.records)
+    EACH (record, state_history(state)->records)
         EACH (change, record->changes)
             rename_in_change(&r, change);
     state->needs_snapshot |= r.any;

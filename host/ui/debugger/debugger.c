@@ -98,7 +98,7 @@ static size_t last_action(const Record *record) {
 }
 
 static void show_last_action(Arena *arena, const Match *match, Widgets *widgets) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     const Record *record = match->running              ? &match->open
                            : history_undoable(history) ? &history->records.items[history->done - 1]
                                                        : NULL;
@@ -226,7 +226,7 @@ static void show_plugins(Debugger *debugger, const Catalog *catalog, Widgets *wi
 }
 
 static void show_history(Arena *arena, const Match *match, Widgets *widgets) {
-    const History *history = &match->state->history;
+    const History *history = state_history(match->state);
     size_t done = history_undoable(history);
     ADD_WIDGET(arena, *widgets, .sort = TW_BAR, .command = "view seek", .colour = 0x6fa8ff,
                .text = done ? arena_format(arena, "History: %s",
