@@ -159,7 +159,8 @@ class Case(unittest.TestCase):
         """Runs the script that a notice names, as its second line says, for the exit status."""
         script = Path(notice.rpartition("this script reproduces it: ")[2].splitlines()[0])
         words = shlex.split(script.read_text().splitlines()[1])[2:]
-        return subprocess.run([HEADLESS, *(script if w == "THIS_FILE" else w for w in words)],
+        program = TURNWISE if env and "DISPLAY" in env else HEADLESS
+        return subprocess.run([program, *(script if w == "THIS_FILE" else w for w in words)],
                               env=plain_faults(env or self.env), capture_output=True,
                               timeout=PATIENCE).returncode
 
