@@ -1,7 +1,5 @@
 #include "base/decode.h"
 
-#include "base/exhaustion.h"
-
 #include <iconv.h>
 
 /* Copies UTF-8 to `text`, without byte order marks and with "\n" for every line end, which it

@@ -1,7 +1,6 @@
-#include "base/exhaustion.h"
+#include "base/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 /* A global, since an allocation has no context. It is set once, as a child process begins. */
 static int exit_status = 2;

@@ -18,4 +18,8 @@ void json_bool(Text *out, const char *key, bool value);
 /* A value that the format makes into JSON by itself: a fraction, or JSON written earlier. */
 PRINTF(3, 4) void json_literal(Text *out, const char *key, const char *format, ...);
 
+/* json_syntax.c, for JSON that the host passes on but did not write. Whether it is one value in
+ * UTF-8, with no line break, nested at most 64 deep. */
+bool is_json_line(const char *text);
+
 #endif

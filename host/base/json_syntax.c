@@ -1,7 +1,5 @@
 /* Each function returns the text after what it reads, or null if that is not there. */
-#include "base/json_syntax.h"
-
-#include "base/text.h"
+#include "base/json.h"
 
 enum { DEEPEST = 64 };
 

@@ -1,7 +1,5 @@
 #include "base/memory.h"
 
-#include "base/exhaustion.h"
-
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>

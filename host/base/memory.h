@@ -3,6 +3,7 @@
 #ifndef HOST_BASE_MEMORY_H
 #define HOST_BASE_MEMORY_H
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -17,6 +18,15 @@
 #define NOT_INLINE __attribute__((noinline)) /* keeps a rare path out of a hot one */
 #define RARE __attribute__((cold))
 #define NEVER_NULL __attribute__((returns_nonnull))
+
+/* exhaustion.c. The one way in which a process ends when an allocation fails, be it the host's or a
+ * library's. Whatever was committed is in the save by then, as it is after a kill. */
+_Noreturn void out_of_memory(void);
+/* Lets a child process choose a status by which its parent can tell this ending from others. */
+void out_of_memory_exits_with(int status);
+void *unless_exhausted(void *result);
+/* A library call that gives null for many causes. It returns only if memory is not the cause. */
+#define UNLESS_EXHAUSTED(call) (errno = 0, unless_exhausted(call))
 
 NEVER_NULL void *mem_zeroed(size_t count, size_t size);
 NEVER_NULL void *mem_resize(void *block, size_t count, size_t size);

@@ -34,6 +34,8 @@ static bool has_line(const Text *lines, const Text *line) {
 }
 
 bool report_vadd(Report *report, Origin origin, const char *format, va_list args) {
+    if (!report)
+        return false;
     if (++report->count > MOST_SHOWN) {
         if (report->count == MOST_SHOWN + 1)
             text_add(&report->text, "\nand more errors; mend these first");

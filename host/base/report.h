@@ -17,7 +17,8 @@ typedef struct Report {
     size_t count;
 } Report;
 
-/* Both return false, for callers that fail to pass on. A repeat of an earlier line is left out. */
+/* Both return false, for callers that fail to pass on. A repeat of an earlier line is left out.
+ * A null report drops the error: give one only to a function that never reads its report. */
 PRINTF(3, 4) bool report_add(Report *report, Origin origin, const char *format, ...);
 PRINTF(3, 0) bool report_vadd(Report *report, Origin origin, const char *format, va_list args);
 /* Whether further errors would go unshown, so that there is no point in looking for them. */

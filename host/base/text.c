@@ -14,6 +14,12 @@ void text_bytes(Text *text, const char *bytes, size_t length) {
 
 void text_add(Text *text, const char *more) { text_bytes(text, more, strlen(more)); }
 
+char *arena_take_text(Arena *arena, Text *text) {
+    char *copy = arena_slice(arena, text->items, text->count);
+    VEC_FREE(*text);
+    return copy;
+}
+
 void text_vformat(Text *text, const char *format, va_list args) {
     va_list again;
     va_copy(again, args);

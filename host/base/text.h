@@ -19,6 +19,7 @@ void text_code_point(Text *text, uint32_t code);
 void text_printable(Text *text, const char *string); /* with no control codes but new lines */
 void text_cut(Text *text, size_t length);
 NEVER_NULL const char *text_string(const Text *text);
+NEVER_NULL char *arena_take_text(Arena *arena, Text *text); /* copies it, and frees it */
 
 /* Reads one code point and returns its length in bytes, or 0 if the bytes are not UTF-8. */
 size_t utf8_read(const char *bytes, uint32_t *code);
@@ -51,6 +52,9 @@ Words split_list(Arena *arena, const char *string);
 /* Whether a word is in a list that has a space before and after each: " get set ". */
 bool is_among(const char *word, const char *spaced);
 bool words_have(const Words *words, const char *word);
+bool words_add_new(Arena *arena, Words *words, const char *word); /* false if it was there */
+PRINTF(3, 4) void words_format(Arena *arena, Words *words, const char *format, ...); /* adds one */
+int compare_words(const void *a, const void *b); /* by their bytes, for qsort and bsearch */
 const char *words_joined(Arena *arena, const Words *words); /* with ", " between them */
 
 /* Finds the known spelling nearest to a wrong one: offer each, then ask for the hint. */

@@ -128,11 +128,29 @@ bool words_have(const Words *words, const char *word) {
     return false;
 }
 
+bool words_add_new(Arena *arena, Words *words, const char *word) {
+    const bool is_new = !words_have(words, word);
+    if (is_new)
+        VEC_PUSH_IN(arena, *words, word);
+    return is_new;
+}
+
+void words_format(Arena *arena, Words *words, const char *format, ...) {
+    Text text = {0};
+    va_list args;
+    va_start(args, format);
+    text_vformat(&text, format, args);
+    va_end(args);
+    VEC_PUSH_IN(arena, *words, arena_take_text(arena, &text));
+}
+
+int compare_words(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 const char *words_joined(Arena *arena, const Words *words) {
     Text text = {0};
     EACH (word, *words)
         text_format(&text, "%s%s", word == words->items ? "" : ", ", *word);
-    const char *joined = arena_string(arena, text_string(&text));
-    VEC_FREE(text);
-    return joined;
+    return arena_take_text(arena, &text);
 }

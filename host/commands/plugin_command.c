@@ -1,7 +1,6 @@
 #include "commands/plugin_command.h"
 
 #include "base/json.h"
-#include "base/json_syntax.h"
 #include "turn/seat.h"
 
 typedef struct Answer {

@@ -1,7 +1,6 @@
 #include "net/client.h"
 
-#include "base/exhaustion.h"
-#include "base/json_syntax.h"
+#include "base/json.h"
 #include "os/clock.h"
 
 #include <inttypes.h>

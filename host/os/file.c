@@ -1,7 +1,6 @@
 /* Reading files, and making and asking about folders and files. */
 #include "os/file.h"
 
-#include "base/exhaustion.h"
 #include "base/hash.h"
 
 #include <dirent.h>

@@ -1,6 +1,5 @@
 #include "os/loader.h"
 
-#include "base/exhaustion.h"
 #include "os/file.h"
 
 #include <dlfcn.h>

@@ -1,5 +1,4 @@
 /* Resolving paths against the file system and the environment. */
-#include "base/exhaustion.h"
 #include "os/file.h"
 
 #include <limits.h>

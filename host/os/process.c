@@ -1,7 +1,5 @@
 #include "os/process.h"
 
-#include "base/exhaustion.h"
-
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>

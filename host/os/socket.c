@@ -1,7 +1,5 @@
 #include "os/socket.h"
 
-#include "base/exhaustion.h"
-
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>

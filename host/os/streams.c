@@ -1,7 +1,5 @@
 #include "os/streams.h"
 
-#include "base/exhaustion.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

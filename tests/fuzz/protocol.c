@@ -1,5 +1,5 @@
 /* The targets that read the protocol, on either side. Their only sockets are pairs of their own. */
-#include "base/json_syntax.h"
+#include "base/json.h"
 #include "fuzz.h"
 #include "match/seat_views.h"
 #include "net/client.h"

@@ -1,5 +1,5 @@
 /* The match that inputs are tried on. Its plugins are loaded once. */
-#include "base/json_syntax.h"
+#include "base/json.h"
 #include "fuzz.h"
 #include "match/seat_views.h"
 #include "mods/reload/steps.h"

@@ -1,5 +1,5 @@
 /* The commands that plugins add. */
-#include "base/json_syntax.h"
+#include "base/json.h"
 #include "support/rig.h"
 
 static tw_status reach(tw_ctx *tw, const tw_query *query) {

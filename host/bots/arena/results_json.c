@@ -1,5 +1,4 @@
 /* Results as JSON, and back. */
-#include "base/exhaustion.h"
 #include "base/json.h"
 #include "bots/arena/results.h"
 #include "os/file.h"
