@@ -34,11 +34,8 @@ static void choose_game(Options *options, CheckOptions *check) {
     const Words games = bundled_games(arena);
     EACH (game, games) {
         CheckOptions other = *check;
-        Report ignored = {0};
-        bool found = match_options_bundled(options, *game, &other.game, &ignored) &&
-                     check_game_has_mod(&other);
-        report_free(&ignored);
-        if (found) {
+        if (match_options_bundled(options, *game, &other.game, NULL) &&
+            check_game_has_mod(&other)) {
             *check = other;
             return;
         }
@@ -70,7 +67,6 @@ static const char *leave_script(Options *options, const CheckOptions *check,
     const char *path = arena_format(arena, "%s/%s.tw", folder,
                                     findings->plugin ? findings->plugin : check->game.game);
     Text text = {0};
-    Report ignored = {0};
     text_format(&text, "# %.*s\n", (int)strcspn(findings->failure, "\n"), findings->failure);
     add_rerun_line(&text, options, check, findings, false);
     if (findings->plain)
@@ -78,8 +74,7 @@ static const char *leave_script(Options *options, const CheckOptions *check,
     EACH (line, findings->script)
         text_format(&text, "%s\n", *line);
     file_remove(path);
-    bool written = file_create(path, text.items, text.count, &ignored);
-    report_free(&ignored);
+    bool written = file_create(path, text.items, text.count, NULL);
     VEC_FREE(text);
     return written ? path : NULL;
 }

@@ -8,10 +8,7 @@
 
 static uint64_t fresh_seed(const Options *options) {
     uint32_t seed;
-    Report ignored = {0};
-    const bool drawn = !options->has_seed && random_bytes(&seed, sizeof seed, &ignored);
-    report_free(&ignored);
-    return drawn ? seed : options->seed;
+    return !options->has_seed && random_bytes(&seed, sizeof seed, NULL) ? seed : options->seed;
 }
 
 static bool play_on_screen(SavedGames *games, Screen *screen, bool at_title, Report *report) {

@@ -43,9 +43,7 @@ bool call_split(CommandCall *call, const char *given) {
     for (const char *at = line; *at;) {
         Text word = {0};
         const char *end = read_word(&word, at);
-        VEC_PUSH_IN(call->arena, call->words,
-                    (Word){arena_string(call->arena, text_string(&word)), at});
-        VEC_FREE(word);
+        VEC_PUSH_IN(call->arena, call->words, (Word){arena_take_text(call->arena, &word), at});
         if (!end)
             return call_fail(call, "a quote is never closed; add the closing \"");
         at = end + strspn(end, " \t");

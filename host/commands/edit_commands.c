@@ -64,10 +64,7 @@ static tw_status spawn(Engine *engine, void *data) {
     if (edit->ref.object)
         values[count++] = (tw_arg){"object.inside", edit->ref.object};
     tw_object object = engine_spawn(engine, edit->kind, edit->cell, values, count);
-    Text name = {0};
-    object_print(&name, &engine->world, object);
-    reply_string(edit->reply, text_string(&name));
-    VEC_FREE(name);
+    reply_string(edit->reply, object_text(&engine->scratch, &engine->world, object));
     return engine_status(engine);
 }
 

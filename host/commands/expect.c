@@ -37,11 +37,8 @@ static bool as_number(const char *text, long double *number) {
 static const char *in_one_line(Arena *arena, const Reply *reply) {
     if (same(text_string(&reply->json), "[]"))
         return "none";
-    Words items = split(arena, text_string(&reply->text), "\n");
-    const char *line = "";
-    EACH (item, items)
-        line = arena_format(arena, "%s%s%s", line, *line ? ", " : "", *item);
-    return line;
+    const Words items = split(arena, text_string(&reply->text), "\n");
+    return words_joined(arena, &items);
 }
 
 /* Rewrites the wanted value of a `get` as `get` would print it, so that `yes` equals true and #F80
@@ -66,9 +63,7 @@ static const char *as_printed(const CommandCall *call, const char *query, const 
         return wanted;
     Text text = {0};
     field_print(&text, AS_TEXT, call->match->pool, inner.reading.world, &field, row);
-    wanted = arena_string(call->arena, text_string(&text));
-    VEC_FREE(text);
-    return wanted;
+    return arena_take_text(call->arena, &text);
 }
 
 static bool compare(const CommandCall *call, const char *query, const Reply *reply, const char *op,

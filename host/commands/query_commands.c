@@ -79,20 +79,15 @@ bool run_ask(CommandCall *call) {
 
 bool run_find(CommandCall *call) {
     Objects found = {0};
-    Text name = {0};
     bool ok = call_find(call, &found);
     if (same(call->command->name, "count")) {
         text_format(&call->reply->text, "%zu", found.count);
         json_integer(&call->reply->json, NULL, (int64_t)found.count);
     } else {
         reply_list(call->reply);
-        EACH (object, found) {
-            text_cut(&name, 0);
-            object_print(&name, &call->engine->world, *object);
-            reply_item(call->reply, text_string(&name), NULL);
-        }
+        EACH (object, found)
+            reply_item(call->reply, object_text(call->arena, &call->engine->world, *object), NULL);
     }
-    VEC_FREE(name);
     VEC_FREE(found);
     return ok;
 }

@@ -159,11 +159,10 @@ static void try_object(Tracing *t, Bitset *tried, tw_object object) {
                 field_is_number(field) && !itself ? addend_that_follows(t, &input) : NULL;
             if (!addend)
                 continue;
-            Text name = {0};
-            object_print(&name, world, object);
-            text_format(&name, ".%s", input.ref.path->decl.name);
+            const char *name = arena_format(t->arena, "%s.%s", object_text(t->arena, world, object),
+                                            input.ref.path->decl.name);
             add_source(
-                t, addend, &input, text_string(&name),
+                t, addend, &input, name,
                 field_ref_origin(t->arena, world, &input.ref, access_input(t, &input, NULL)));
         }
     }

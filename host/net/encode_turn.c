@@ -144,11 +144,10 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
     Arena arena = {0};
     Widgets marks = {0};
     Text said = {0};
-    Report ignored = {0};
     Move seen;
     Move real;
     if (command_read_move(match, guest, command, &seen) && seen.use.ability &&
-        preview_admit(match, match_seat_view(match, guest), &seen, &real, &ignored) == TW_OK)
+        preview_admit(match, match_seat_view(match, guest), &seen, &real, NULL) == TW_OK)
         preview_use(match, guest, seen.use, &arena, &marks, &said);
     message_begin(out, "foresight");
     json_string(out, "text", text_string(&said));
@@ -163,7 +162,6 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
     }
     json_array_end(out);
     message_end(out);
-    report_free(&ignored);
     VEC_FREE(said);
     arena_free(&arena);
 }

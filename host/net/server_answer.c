@@ -81,10 +81,7 @@ static const char *check_guard(Server *server, Peer *peer, const char *guard, co
     }
     if (number < updates->number) {
         const int64_t next = number_in_save(&server->unseen, updates->seat, number + 1);
-        Report unreadable = {0};
-        save_each_command(server->game->save, next - 1, next, note_sort, (void *)&stale,
-                          &unreadable);
-        report_free(&unreadable);
+        save_each_command(server->game->save, next - 1, next, note_sort, (void *)&stale, NULL);
     }
     if (number == updates->number &&
         (parts.count == 1 || !strchr(command, '#') || same(parts.items[1], updates->view_id)))

@@ -48,15 +48,12 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
 
 const char *tokens_seats(Arena *arena, const char *path) {
     Text text = {0};
-    Report unreadable = {0}; /* tokens_open will say so */
-    file_read_text(path, &text, &unreadable);
-    const Words lines = split(arena, text_string(&text), "\n");
-    const char *seats = NULL;
+    file_read_text(path, &text, NULL); /* tokens_open will tell of a failure */
+    const Words lines = split(arena, arena_take_text(arena, &text), "\n");
     EACH (line, lines)
-        seats = seats ? seats : after_prefix(*line, seats_flag);
-    VEC_FREE(text);
-    report_free(&unreadable);
-    return seats ? trimmed(arena, seats, strlen(seats)) : NULL;
+        if (after_prefix(*line, seats_flag))
+            return trimmed(arena, *line + strlen(seats_flag), strlen(*line) - strlen(seats_flag));
+    return NULL;
 }
 
 /* Only the owner can read the file, and it is written whole or not at all. */

@@ -33,17 +33,11 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
     text_add(script, "\n");
 }
 
-static void write_commands(const Host *host, Text *script, Arena *arena) {
-    const RestartState *restart_state = &host->shared->restart_state;
-    int64_t start = 0;
-    const Snapshots snapshots = save_snapshots(host->game.save, arena);
-    EACH (snapshot, snapshots)
-        start = snapshot->reason == SNAPSHOT_START ? snapshot->after : start;
-    Report ignored = {0};
-    save_each_command(host->game.save, start, INT64_MAX, add_to_script, script, &ignored);
-    report_free(&ignored);
-    text_format(script, "%s\n",
-                restart_state->tracker.in_command ? restart_state->tracker.opener : "legal");
+static void write_commands(const Host *host, Text *script) {
+    const CommandTracker *tracker = &host->shared->restart_state.tracker;
+    Save *save = host->game.save;
+    save_each_command(save, save_last_start(save), INT64_MAX, add_to_script, script, NULL);
+    text_format(script, "%s\n", tracker->in_command ? tracker->opener : "legal");
 }
 
 static const char *script_folder(const Host *host, Arena *arena) {
@@ -74,15 +68,13 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault, A
     delete_oldest(folder, arena);
     const char *save = arena_format(arena, "%s.save", path);
     Text script = {0};
-    Report ignored = {0};
     bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
-                 save_file_copy(host->game.save->file, save, &ignored);
+                 save_file_copy(host->game.save->file, save, NULL);
     text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
     write_command_line(host, how, save, &script);
     if (how == RERUN_COMMANDS)
-        write_commands(host, &script, arena);
-    bool written = ready && file_create(path, script.items, script.count, &ignored);
-    report_free(&ignored);
+        write_commands(host, &script);
+    bool written = ready && file_create(path, script.items, script.count, NULL);
     VEC_FREE(script);
     return written ? path : NULL;
 }

@@ -80,6 +80,7 @@ typedef bool (*LogVisitor)(void *data, const LogEntry *entry);
 
 SaveManifest save_read_manifest(Save *save, Arena *arena);
 Snapshots save_snapshots(Save *save, Arena *arena); /* oldest first */
+int64_t save_last_start(Save *save); /* how many commands came before the match last began */
 /* The state of a snapshot, on its outline, with the commands up to and including `last`. */
 State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Heartbeat *heartbeat,
                        Report *report);

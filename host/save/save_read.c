@@ -44,6 +44,14 @@ Snapshots save_snapshots(Save *save, Arena *arena) {
     return snapshots;
 }
 
+int64_t save_last_start(Save *save) {
+    int64_t after;
+    database_integer(save->db,
+                     "SELECT after FROM snapshots WHERE reason = 'start' ORDER BY id DESC LIMIT 1",
+                     &after);
+    return after;
+}
+
 static Codec column_reader(Save *save, sqlite3_stmt *row, int column) {
     const void *bytes = sqlite3_column_blob(row, column);
     return codec_reader(save->pool, &save->names, bytes, (size_t)sqlite3_column_bytes(row, column));

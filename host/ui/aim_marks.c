@@ -1,4 +1,4 @@
-/* PanelOutput the player where to aim, and what would come of it. */
+/* Showing the player where to aim, and what would come of it. */
 #include "turn/cue.h"
 #include "ui/overlay.h"
 #include "ui/widget_list.h"
@@ -25,7 +25,7 @@ static const char *mark_cursor(Player *player, const Aim *aim) {
         preview_use(player_match(player), NULL, *use, arena, &player->overlay.marks, &said);
     ADD_WIDGET(arena, player->overlay.marks, .sort = TW_MARK, .cell = aim_cell(aim, aim->cursor),
                .flags = TW_ACTIVE);
-    return keep_text(arena, &said);
+    return arena_take_text(arena, &said);
 }
 
 static void list_picks(Player *player, const Aim *aim) {
@@ -39,8 +39,8 @@ static void list_picks(Player *player, const Aim *aim) {
         Text title = {0};
         object_title(&title, aim->world, aim_object(aim, i));
         const char *key = digit_key(arena, popup->count - 1);
-        ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = keep_text(arena, &title), .key = key,
-                   .command = arena_format(arena, "view pick %zu", i),
+        ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = arena_take_text(arena, &title),
+                   .key = key, .command = arena_format(arena, "view pick %zu", i),
                    .object = aim_object(aim, i));
     }
 }

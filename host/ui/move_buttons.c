@@ -75,7 +75,7 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
     } else {
         Text reason = {0};
         preview_explain(engine, *use, &reason);
-        offer->detail = keep_text(&player->offers_arena, &reason);
+        offer->detail = arena_take_text(&player->offers_arena, &reason);
     }
     return true;
 }

@@ -88,15 +88,7 @@ static bool level_has_progress(const OpenGame *game) {
         return false;
     if (match->running || history_undoable(history) || history_redoable(history))
         return true;
-    if (!game->save)
-        return false;
-    Arena arena = {0};
-    const Snapshots snapshots = save_snapshots(game->save, &arena);
-    int64_t started_after = 0;
-    EACH (snapshot, snapshots)
-        started_after = snapshot->reason == SNAPSHOT_START ? snapshot->after : started_after;
-    arena_free(&arena);
-    return game->save->commands > started_after;
+    return game->save && game->save->commands > save_last_start(game->save);
 }
 
 const char *session_question(const Session *session, const char *line) {

@@ -6,13 +6,6 @@
 
 #define ADD_WIDGET(arena, widgets, ...) VEC_PUSH_IN(arena, widgets, (tw_widget){__VA_ARGS__})
 
-/* Frees a text, and returns a copy of it in the arena. */
-static inline const char *keep_text(Arena *arena, Text *text) {
-    const char *copy = arena_string(arena, text_string(text));
-    VEC_FREE(*text);
-    return copy;
-}
-
 /* The key of a list's entry: "1" to "0", and null after those. */
 static inline const char *digit_key(Arena *arena, size_t index) {
     return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;

@@ -89,12 +89,6 @@ static bool listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *wi
     return false;
 }
 
-static const char *into_scratch(Engine *engine, Text *text) {
-    const char *copy = arena_string(&engine->scratch, text_string(text));
-    VEC_FREE(*text);
-    return copy;
-}
-
 static const char *field_text(tw_ctx *tw, tw_object object, tw_field id) {
     Engine *engine = engine_of(tw);
     const World *world = &engine->world;
@@ -113,7 +107,7 @@ static const char *field_text(tw_ctx *tw, tw_object object, tw_field id) {
         value_print(&text, AS_TEXT, engine_pool(engine), world, path->field,
                     world_read(world, object, path, i));
     }
-    return into_scratch(engine, &text);
+    return arena_take_text(&engine->scratch, &text);
 }
 
 static const char *title(tw_ctx *tw, tw_object object) {
@@ -121,7 +115,7 @@ static const char *title(tw_ctx *tw, tw_object object) {
     Text text = {0};
     if (engine_may(engine, MAY_READ, "tw_title"))
         object_title(&text, &engine->world, object);
-    return into_scratch(engine, &text);
+    return arena_take_text(&engine->scratch, &text);
 }
 
 static void run_one(Engine *shown, const Panel *panel, tw_panel given, PanelOutput *panels) {

@@ -1,4 +1,4 @@
-/* PanelOutput on the board what a use would do. The turn order is not run: what others would do in
+/* Showing on the board what a use would do. The turn order is not run: what others would do in
  * answer is theirs to decide. */
 #ifndef HOST_VIEW_PREVIEW_MARKS_H
 #define HOST_VIEW_PREVIEW_MARKS_H

@@ -29,6 +29,12 @@ void object_print(Text *out, const World *world, tw_object object) {
         handle_print(out, NULL, object, 0, 0);
 }
 
+const char *object_text(Arena *arena, const World *world, tw_object object) {
+    Text text = {0};
+    object_print(&text, world, object);
+    return arena_take_text(arena, &text);
+}
+
 /* With the fewest decimals that read back as the same value. */
 static void print_fixed(Text *out, tw_value value) {
     int64_t size = llabs(value);

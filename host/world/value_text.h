@@ -30,6 +30,7 @@ typedef enum Style { AS_TEXT, AS_JSON } Style;
 void cell_print(Text *out, tw_cell cell);
 /* As object_parse reads it. */
 void object_print(Text *out, const World *world, tw_object object);
+const char *object_text(Arena *arena, const World *world, tw_object object);
 void handle_print(Text *out, const Catalog *catalog, tw_object object, tw_name name, tw_name kind);
 /* The world may be null where no object has to be named. */
 void value_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,

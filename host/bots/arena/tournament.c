@@ -18,8 +18,8 @@ bool tournament_load(const Tournament *tournament, const Tally *point, OpenGame 
     Results *results = tournament->results;
     MatchOptions wanted = tournament->wanted;
     wanted.reloader.overrides = (Words){0};
-    EACH (override, tournament->wanted.reloader.overrides)
-        VEC_PUSH_IN(&results->arena, wanted.reloader.overrides, *override);
+    VEC_APPEND_IN(&results->arena, wanted.reloader.overrides,
+                  tournament->wanted.reloader.overrides);
     if (results->sweep)
         VEC_PUSH_IN(&results->arena, wanted.reloader.overrides,
                     arena_format(&results->arena, "%s=%" PRId64, results->sweep, point->value));
@@ -57,10 +57,8 @@ static void describe(Text *text, const OpenGame *game) {
     EACH (build, game->reloader.builds)
         text_format(text, "%" PRIx64 "\n", (*build)->digest);
     const char *map = game_map_path(game, game->match.state->catalog, game->options.level, &arena);
-    Report ignored = {0}; /* each match will tell of it */
     if (map)
-        file_read(map, text, &ignored);
-    report_free(&ignored);
+        file_read(map, text, NULL); /* each match will tell of a failure */
     arena_free(&arena);
 }
 

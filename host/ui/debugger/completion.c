@@ -17,11 +17,6 @@ static void offer(Completer *c, const char *word) {
         VEC_PUSH_IN(c->arena, c->found, word);
 }
 
-static void offer_words(Completer *c, Words words) {
-    EACH (word, words)
-        offer(c, *word);
-}
-
 static void offer_space(Completer *c, tw_space space) {
     EACH_DECL (const Decl, decl, c->world->catalog, space)
         offer(c, decl->name);
@@ -29,16 +24,13 @@ static void offer_space(Completer *c, tw_space space) {
 
 /* Those with no name are many, and are offered only once something is typed. */
 static void offer_objects(Completer *c, const char *suffix) {
-    Text text = {0};
     EACH_SLOT (slot, &c->world->alive) {
         if (!*c->start && !world_label(c->world, slot, ATTR_NAME))
             continue;
-        text_cut(&text, 0);
-        object_print(&text, c->world, handle_at(c->world, slot));
-        if (after_prefix(text.items, c->start))
-            offer(c, arena_format(c->arena, "%s%s", text.items, suffix));
+        const char *name = object_text(c->arena, c->world, handle_at(c->world, slot));
+        if (after_prefix(name, c->start))
+            offer(c, arena_format(c->arena, "%s%s", name, suffix));
     }
-    VEC_FREE(text);
 }
 
 static void offer_places(Completer *c) {
@@ -78,7 +70,9 @@ Words completions(Match *match, const char *line, Arena *arena) {
         before = (Words){before.items + 1, before.count - 1, 0};
     const char *verb = before.count ? before.items[0] : "";
     if (!before.count) {
-        offer_words(&c, command_names(match, arena));
+        const Words names = command_names(match, arena);
+        EACH (name, names)
+            offer(&c, *name);
         offer(&c, "view");
     } else if (before.count == 1 && is_among(verb, " use refresh spawn ")) {
         offer_space(&c, *verb == 's' ? TW_SPACE_KIND : TW_SPACE_ABILITY);

@@ -79,14 +79,13 @@ static void add_button(Arena *arena, Widgets *widgets, const Catalog *catalog, c
 static void add_action(Arena *arena, Widgets *widgets, const World *world, const Action *action,
                        const char *prefix, uint32_t flags) {
     Text text = {0};
-    Text command = {0};
     text_add(&text, prefix);
     action_print(&text, world, action);
     size_t skipped = action->op == STEP_LISTENER ? strlen("listener ") : 0;
-    text_add(&command, "view inspect ");
-    object_print(&command, world, world_alive(world, action->owner) ? action->owner : TW_GAME);
-    ADD_WIDGET(arena, *widgets, .text = keep_text(arena, &text) + skipped,
-               .command = keep_text(arena, &command), .flags = WIDGET_MONO | flags);
+    const tw_object owner = world_alive(world, action->owner) ? action->owner : TW_GAME;
+    ADD_WIDGET(arena, *widgets, .text = arena_take_text(arena, &text) + skipped,
+               .command = arena_format(arena, "view inspect %s", object_text(arena, world, owner)),
+               .flags = WIDGET_MONO | flags);
 }
 
 /* The record's step, from 1, that is its last action; those after it are that one's listeners. */
@@ -125,15 +124,11 @@ static void show_listeners(Arena *arena, const Match *match, Widgets *widgets) {
 
 static const char *awaited_animation(Arena *arena, const Playback *playback) {
     const World *world = &playback->shown.world;
-    EACH (animation, playback->animations.running) {
-        if (animation->done)
-            continue;
-        Text text = {0};
-        text_format(&text, "waits for the done trigger of '%s' on ",
-                    catalog_text(world->catalog, animation->behaviour));
-        object_print(&text, world, animation->cue.object);
-        return keep_text(arena, &text);
-    }
+    EACH (animation, playback->animations.running)
+        if (!animation->done)
+            return arena_format(arena, "waits for the done trigger of '%s' on %s",
+                                catalog_text(world->catalog, animation->behaviour),
+                                object_text(arena, world, animation->cue.object));
     return "waits for the next step";
 }
 

@@ -11,12 +11,6 @@ typedef struct Inspection {
     Widgets *widgets;
 } Inspection;
 
-static const char *name_of(const Inspection *in, tw_object object) {
-    Text text = {0};
-    object_print(&text, in->world, object);
-    return keep_text(in->arena, &text);
-}
-
 static void add_field(const Inspection *in, const Field *field) {
     Arena *arena = in->arena;
     const FieldPath *path = path_of_field(in->world->catalog, field);
@@ -26,7 +20,7 @@ static void add_field(const Inspection *in, const Field *field) {
         value_print(&text, AS_TEXT, in->world->catalog->pool, in->world, field,
                     world_read(in->world, in->object, path, i));
     }
-    const char *value = keep_text(in->arena, &text);
+    const char *value = arena_take_text(in->arena, &text);
     ADD_WIDGET(in->arena, *in->widgets, .text = path->decl.name, .detail = value,
                .hint = arena_format(arena, "%s; click to change it", field_type_text(arena, field)),
                .command = arena_format(arena, "view console set %s.%s = %s", in->name,
@@ -51,7 +45,7 @@ static void add_parts(const Inspection *in) {
     }
     if (labels.count) {
         ADD_WIDGET(in->arena, *in->widgets, .sort = TW_HEADING, .text = "Labels");
-        ADD_WIDGET(in->arena, *in->widgets, .text = keep_text(in->arena, &labels),
+        ADD_WIDGET(in->arena, *in->widgets, .text = arena_take_text(in->arena, &labels),
                    .flags = WIDGET_MONO);
     }
 }
@@ -76,19 +70,19 @@ static void add_events(const Inspection *in) {
                     event->decl.name);
         row_print(&command, in->world, &event->fields, event->fields.initial);
         ADD_WIDGET(in->arena, *in->widgets, .sort = TW_BUTTON, .text = event->decl.name,
-                   .command = keep_text(in->arena, &command), .flags = TW_BESIDE | WIDGET_MONO);
+                   .command = arena_take_text(in->arena, &command),
+                   .flags = TW_BESIDE | WIDGET_MONO);
     }
 }
 
 static void add_link(const Inspection *in, tw_object object) {
-    const char *name = name_of(in, object);
+    const char *name = object_text(in->arena, in->world, object);
     ADD_WIDGET(in->arena, *in->widgets, .sort = TW_BUTTON, .text = name,
                .command = arena_format(in->arena, "view inspect %s", name),
                .flags = TW_BESIDE | WIDGET_MONO);
 }
 
 void inspector_show(Arena *arena, const World *world, tw_object object, Widgets *widgets) {
-    Inspection in = {arena, world, object, NULL, widgets};
     if (!world_alive(world, object)) {
         ADD_WIDGET(arena, *widgets, .sort = TW_HEADING,
                    .text = object ? "It no longer exists" : "No object");
@@ -97,7 +91,7 @@ void inspector_show(Arena *arena, const World *world, tw_object object, Widgets 
                    .flags = TW_FAINT);
         return;
     }
-    in.name = name_of(&in, object);
+    const Inspection in = {arena, world, object, object_text(arena, world, object), widgets};
     ADD_WIDGET(arena, *widgets, .sort = TW_HEADING, .text = in.name, .colour = ACCENT);
     add_parts(&in);
     add_events(&in);

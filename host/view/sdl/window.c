@@ -33,7 +33,7 @@ static void fit_frame(Window *window) {
 }
 
 /* On X11, SDL wakes its own wait with a message to the window over a second connection. If the
- * server sees the window destroyed first, Xlib ends the process. PanelOutput a frame waits for the
+ * server sees the window destroyed first, Xlib ends the process. Showing a frame waits for the
  * server. */
 static void let_server_catch_up(Window *window) {
     fit_frame(window);
