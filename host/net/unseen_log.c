@@ -16,12 +16,14 @@ static bool is_in_order(const UnseenLog *log, Unseen unseen) {
     return unseen.command > 0;
 }
 
-/* A line that cannot be read was never fully written, so its command stayed in the seat's count. */
-void unseen_log_read(UnseenLog *log, const char *text, int64_t commands) {
+/* A line that cannot be read was never fully written, so its command stayed in the seat's count.
+ * A power cut can leave zero bytes in place of an entry: they spoil only the rest of their line. */
+void unseen_log_read(UnseenLog *log, const char *bytes, size_t size, int64_t commands) {
     Arena arena = {0};
-    const Words lines = split(&arena, text, "\n");
-    EACH (line, lines) {
-        const Words words = split(&arena, *line, " ");
+    for (size_t start = 0, end; start < size; start = end + 1) {
+        const char *line_end = memchr(bytes + start, '\n', size - start);
+        end = line_end ? (size_t)(line_end - bytes) : size;
+        const Words words = split(&arena, arena_slice(&arena, bytes + start, end - start), " ");
         Unseen unseen = {0};
         if (words.count != 2 || !parse_integer(words.items[0], &unseen.command))
             continue;
@@ -45,7 +47,7 @@ bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t com
         return true;
     Text text = {0};
     bool ok = file_read(path, &text, report);
-    unseen_log_read(log, text_string(&text), commands);
+    unseen_log_read(log, text.items, text.count, commands);
     text_cut(&text, 0);
     EACH (unseen, log->entries)
         write_entry(&text, log, *unseen);

@@ -22,8 +22,8 @@ typedef struct UnseenLog {
  * `entries` needs freeing. */
 bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t commands,
                      Report *report);
-/* Takes the entries of such a file's text, up to that command. */
-void unseen_log_read(UnseenLog *log, const char *text, int64_t commands);
+/* Takes the entries of such a file's bytes, up to that command. */
+void unseen_log_read(UnseenLog *log, const char *bytes, size_t size, int64_t commands);
 /* Leaves the newest command out of a seat's count. If that cannot be written, it stays in. */
 bool unseen_log_add(UnseenLog *log, Unseen unseen, Report *report);
 /* A seat's number once the save has so many commands. */

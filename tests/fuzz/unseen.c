@@ -10,7 +10,7 @@ bool fuzz_unseen(Bytes input, Arena *arena) {
     const tw_name seat = names_intern(&names, "red");
     names_intern(&names, "blue");
     UnseenLog log = {.names = &names};
-    unseen_log_read(&log, arena_slice(arena, input.bytes, input.size), COMMANDS);
+    unseen_log_read(&log, arena_copy(arena, input.bytes, input.size), input.size, COMMANDS);
     const int64_t number = number_for_seat(&log, seat, COMMANDS);
     PROMISE(number >= 0 && number_in_save(&log, seat, number) <= COMMANDS &&
                 number_in_save(&log, seat, number + 1) == COMMANDS + 1,

@@ -391,6 +391,18 @@ class Counts(Served):
             server.seat("blue").ask("use end_turn")
             server.kill()
 
+    def test_zero_bytes_in_the_list_lose_none_of_its_entries(self):
+        server, _, blue = self.start("--save", "s")
+        blue.do(*self.THREE)
+        server.kill()
+        unseen = self.folder / "s.unseen"
+        whole = unseen.read_bytes()
+        self.assertEqual(whole, b"\n2 red\n3 red\n4 red")
+        unseen.write_bytes(b"\n2 red\0\0\0\n3 red\n\0\0\0\n4 red\0")
+        server = self.serve("skirmish", "--save", "s")
+        self.assertEqual(server.seat("red").last["turn"]["number"], 1)
+        self.assertEqual(unseen.read_bytes(), whole)
+
 
 class Asides(Table):
     def test_a_previews_dice_do_not_count_the_moves_out_of_sight(self):
