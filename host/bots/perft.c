@@ -11,9 +11,8 @@ static bool count_below(Perft *walk, int32_t depth, uint64_t *count);
 /* A move that `check` allows and `use` refuses is legal, and changes nothing. */
 static bool count_after(Perft *walk, size_t index, int32_t depth, uint64_t *count) {
     Engine *engine = match_engine(walk->match);
-    const Move move = walk->moves.items[index];
     const Transaction transaction = engine_begin(engine, NULL);
-    tw_status status = seat_play(engine, &move);
+    tw_status status = seat_play_listed(engine, &walk->moves.items[index]);
     bool ok = status != TW_FAILED ||
               report_add(walk->report, NO_ORIGIN, "%s", text_string(&engine->reason));
     if (status == TW_OK)

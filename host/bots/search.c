@@ -153,10 +153,13 @@ static tw_status play(tw_ctx *tw, tw_ply ply) {
         return engine_fail(engine, "it played over %d moves in one iteration; do less in each",
                            MOST_PLAYS);
     engine->heartbeat->beats++;
+    /* The moves to decide between were listed before this iteration's dice were chosen. */
+    const bool listed = search->line.count > 1;
     VEC_PUSH(search->line, (Position){engine_begin(engine, NULL), search->moves.count, {0}});
     Frame frame = {.decl = engine->frame->decl, .rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);
-    if (frame_leave(engine, &frame, seat_play(engine, move)) == TW_OK)
+    const tw_status status = listed ? seat_play_listed(engine, move) : seat_play(engine, move);
+    if (frame_leave(engine, &frame, status) == TW_OK)
         return TW_OK;
     step_back(search);
     return TW_REFUSED;

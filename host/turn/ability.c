@@ -1,6 +1,7 @@
 /* Using, queueing, redirecting and refreshing an ability. */
 #include "turn/ability.h"
 
+#include "turn/ability_call.h"
 #include "turn/cue.h"
 #include "turn/run.h"
 #include "turn/seat.h"
@@ -60,6 +61,19 @@ tw_status ability_use(Engine *engine, Use *use, tw_name chooser) {
     return status == TW_OK && chooser ? turn_charge(engine, use, chooser, cost) : status;
 }
 
+/* The list has asked every check but that of an ability whose candidates it trusts. */
+tw_status ability_use_listed(Engine *engine, const Use *use) {
+    int32_t cost = 0;
+    tw_status status = TW_OK;
+    if (use->ability->trusted)
+        status = ability_call(engine, use, IN_CHECK);
+    if (status == TW_OK)
+        status = call_undoably(engine, use, IN_USE, &cost);
+    return status == TW_OK && cost != use->ability->cost
+               ? turn_charge(engine, use, engine_rules(engine)->by_seat, cost)
+               : status;
+}
+
 /* Outside any action, a check is asked what a seat could give. */
 static bool is_paid_by_seat(const Engine *engine) {
     const Action *action = engine->action;
@@ -68,7 +82,7 @@ static bool is_paid_by_seat(const Engine *engine) {
 }
 
 tw_status ability_redirect(Engine *engine, Use *use) {
-    const Use *running = ((const WrapLayer *)engine->frame->detail)->use;
+    const Use *running = ((const UseCall *)engine->frame->detail)->use;
     const bool same_payer = use->actor == running->actor;
     if (engine->frame->callback == IN_CHECK) {
         const tw_status status = ability_check(engine, use);

@@ -50,33 +50,34 @@ typedef struct Use {
 /* Zeroed. Copying this is quicker than the instruction with which compilers clear as much. */
 extern const Use no_use;
 
+/* A use, or with no ability the answer to a choice. */
+typedef struct Move {
+    Use use;
+    tw_name option;
+} Move;
+
+typedef VEC(Move) Moves;
+
+/* Where legal uses go. Those from `first` on are all of the present position. */
+typedef struct MoveList {
+    Moves *moves;
+    size_t first;
+    const Ability *only; /* the one to list, or null for all */
+} MoveList;
+
 /* Returns false to stop. */
 typedef bool (*UseVisitor)(Engine *engine, const Use *use, void *data);
 
-/* Where the last target's candidates go one by one, if they need no check. */
-typedef struct CandidateSink {
-    Use *use;
-    tw_cell from; /* the actor's place */
-    UseVisitor visit;
-    void *data;
-    bool going;
-} CandidateSink;
-
-/* A frame's detail: which layer of which use is running. Layer 0 is the ability's own. */
-typedef struct WrapLayer {
-    const Use *use;
-    size_t number;
-    CandidateSink *sink;
-} WrapLayer;
-
 void abilities_link(Catalog *catalog);
 
-/* Visits each ability of an actor, with no targets: its own, then those its items grant. Neither
- * this nor the next has finished if it returns false. */
+/* Visits each ability of an actor, with no targets: its own, then those its items grant. Returns
+ * false if it was stopped. */
 bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *data);
-/* Visits the use of an ability that is held with each legal set of targets. */
-bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *data);
-bool ability_has_legal_as_held(Engine *engine, const Use *use);
+/* Adds the use of an ability that is held with each legal set of targets. With no list, it stops
+ * at the first. Returns whether there is one, unless the command has failed. */
+bool ability_list_legal(Engine *engine, const Use *use, const MoveList *list);
+/* As tw_can_any. */
+bool ability_can_any(Engine *engine, const Ability *ability, tw_object actor);
 bool ability_has_legal(Engine *engine, const Use *use);
 /* For a use with no legal targets: has `check` refuse some, for its reason. False if there are
  * none. */
@@ -89,7 +90,10 @@ tw_status ability_check_actor(Engine *engine, Use *use);
 tw_status ability_check(Engine *engine, Use *use);
 /* Checks and uses. If it refuses, what it did has been taken back. */
 tw_status ability_use(Engine *engine, Use *use, tw_name chooser);
-/* From the running check or use: the same for another, whose cost then counts if it is greater. */
+/* The same for a seat's use that ability_list_legal has given in this very position. */
+tw_status ability_use_listed(Engine *engine, const Use *use);
+/* From the running check or use: as ability_use for another, whose cost then counts if it is
+ * greater. */
 tw_status ability_redirect(Engine *engine, Use *use);
 /* `chooser`, here and above, is Rules.by_seat, Rules.by_mind, or 0 if nobody pays for the use. */
 tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger,
@@ -100,8 +104,6 @@ tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
 tw_status ability_call(Engine *engine, const Use *use, Callback callback);
 tw_status ability_call_refresh(Engine *engine, const Use *use);
 tw_status ability_call_look(Engine *engine, const Use *use, tw_use_fn look, void *user);
-/* With no sink, they are left in `engine->candidates`. */
-void ability_call_candidates(Engine *engine, const Use *use, size_t chosen, CandidateSink *sink);
 bool ability_take_candidate(tw_ctx *tw, const tw_target *target);
 /* Calls the next layer in from the running wrapper. */
 tw_status ability_call_inner(Engine *engine);

@@ -181,14 +181,10 @@ static tw_status can(tw_ctx *tw, const tw_request *given) {
     return status;
 }
 
-static bool stop_if_legal(Engine *engine, const Use *use, void *ability) {
-    return use->ability != ability || !ability_has_legal_as_held(engine, use);
-}
-
 static bool can_any(tw_ctx *tw, tw_object actor, tw_name id) {
     Engine *engine = engine_of(tw);
     Ability *ability = engine_reach(engine, MAY_READ, TW_SPACE_ABILITY, id, "tw_can_any");
-    return ability && !ability_each_held(engine, actor, stop_if_legal, ability) && !engine->failed;
+    return ability && ability_can_any(engine, ability, actor);
 }
 
 /* What runs with no cause is the turn order's doing, and so the actor's own choice. */

@@ -131,6 +131,12 @@ void engine_deny(Engine *engine, Right right, const char *function) {
     engine_fail(engine, "%s cannot be called here: %s", function, why);
 }
 
+tw_value engine_deny_read(Engine *engine, tw_name filter, const char *function) {
+    if (engine_may(engine, MAY_READ, function) && filter)
+        engine_unknown(engine, SPACE_FILTER, filter, function);
+    return 0;
+}
+
 void *engine_detail(Engine *engine, Callback callback, const char *function) {
     if (engine->frame->callback == callback)
         return engine->frame->detail;

@@ -113,8 +113,9 @@ static inline const Rules *engine_rules(const Engine *engine) {
     return catalog_rules(engine->world.catalog);
 }
 
+/* The game, in slot 0, cannot lose this part. */
 static inline const TurnState *engine_turn(const Engine *engine) {
-    return world_get(&engine->world, TW_GAME, engine_rules(engine)->turn);
+    return (const void *)column_row(engine->world.column_of.items[engine_rules(engine)->turn], 0);
 }
 
 static inline const MatchState *engine_match(const Engine *engine) {
@@ -165,6 +166,14 @@ static inline bool engine_may(Engine *engine, Right right, const char *function)
         return true;
     engine_deny(engine, right, function);
     return false;
+}
+
+/* For an ABI function to end with, so that its usual path needs no stack frame: fails the command
+ * if the callback may not read, or else if the id is not 0, as that of no filter. Returns 0. */
+RARE tw_value engine_deny_read(Engine *engine, tw_name filter, const char *function);
+
+static inline bool engine_reads(const Engine *engine) {
+    return LIKELY(engine->frame->rights & MAY_READ);
 }
 
 /* The running frame's detail if it is that sort of callback; else null, and the command fails. */

@@ -21,15 +21,17 @@ static int32_t add_level(tw_ctx *tw, tw_extent extent) {
 
 static tw_extent level_extent(tw_ctx *tw, int32_t level) {
     Engine *engine = engine_of(tw);
-    bool exists = engine_may(engine, MAY_READ, "tw_level_extent") &&
-                  (size_t)level < engine->world.levels.count;
-    return exists ? engine->world.levels.items[level].extent : (tw_extent){0};
+    if (!engine_reads(engine))
+        return (tw_extent){(int32_t)engine_deny_read(engine, 0, "tw_level_extent"), 0};
+    return (size_t)level < engine->world.levels.count ? engine->world.levels.items[level].extent
+                                                      : (tw_extent){0};
 }
 
-static inline tw_name terrain(tw_ctx *tw, tw_cell cell) {
+static tw_name terrain(tw_ctx *tw, tw_cell cell) {
     Engine *engine = engine_of(tw);
-    const GridCell *found =
-        engine_may(engine, MAY_READ, "tw_terrain") ? world_cell(&engine->world, cell) : NULL;
+    if (!engine_reads(engine))
+        return (tw_name)engine_deny_read(engine, 0, "tw_terrain");
+    const GridCell *found = world_cell(&engine->world, cell);
     return found ? found->terrain : 0;
 }
 
@@ -151,10 +153,12 @@ static tw_cell where(tw_ctx *tw, tw_object object) {
 }
 
 static tw_object first_at(tw_ctx *tw, tw_cell cell, tw_filter id, tw_object origin) {
-    const Filter *filter;
-    return engine_filter(engine_of(tw), id, "tw_first_at", &filter)
-               ? filter_first_at(&engine_of(tw)->world, filter, origin, cell)
-               : 0;
+    Engine *engine = engine_of(tw);
+    if (!engine_reads(engine))
+        return engine_deny_read(engine, 0, "tw_first_at");
+    const Filter *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
+    return LIKELY(filter) || !id.id ? filter_first_at(&engine->world, filter, origin, cell)
+                                    : engine_deny_read(engine, id.id, "tw_first_at");
 }
 
 static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter id,
@@ -171,7 +175,7 @@ static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_
     if (!corner)
         engine_fail(engine_of(tw), "tw_match_block needs a corner");
     return engine_filter(engine_of(tw), id, "tw_match_block", &filter) && corner
-               ? filter_block(&engine_of(tw)->world, filter, origin, *corner)
+               ? filter_block(&engine_of(tw)->world, filter, origin, corner)
                : 0;
 }
 

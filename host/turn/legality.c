@@ -1,9 +1,13 @@
 /* Who has an ability, whether a use of it is legal, and which uses are. */
-#include "turn/ability.h"
+#include "turn/ability_call.h"
 
+/* The object must be alive. */
 static inline tw_list listed(const Engine *engine, tw_object object, bool granted) {
-    const AbilityLists *lists = world_get(&engine->world, object, engine_rules(engine)->abilities);
-    return !lists ? (tw_list){0} : granted ? lists->grants : lists->own;
+    const Column *column = engine->world.column_of.items[engine_rules(engine)->abilities];
+    if (!bitset_has(&column->has, slot_of(object)))
+        return (tw_list){0};
+    const AbilityLists *lists = (const void *)column_row(column, slot_of(object));
+    return granted ? lists->grants : lists->own;
 }
 
 NOT_INLINE static bool is_granted(const Engine *engine, tw_name id, tw_object actor,
@@ -31,8 +35,8 @@ bool ability_is_held(const Engine *engine, Use *use) {
     return ability_is_listed(engine, use->ability->decl.id, use->actor, &use->item);
 }
 
-static bool visit_list(Engine *engine, tw_object actor, tw_object item, UseVisitor visit,
-                       void *data) {
+static inline bool visit_list(Engine *engine, tw_object actor, tw_object item, UseVisitor visit,
+                              void *data) {
     const Catalog *catalog = engine->world.catalog;
     const tw_list list = listed(engine, item ? item : actor, item != 0);
     Use use = no_use;
@@ -61,7 +65,8 @@ bool ability_each_held(Engine *engine, tw_object actor, UseVisitor visit, void *
     tw_objects items = engine_contents(engine, actor);
     bool going = visit_list(engine, actor, 0, visit, data);
     for (size_t i = 0; going && i < items.count; i++)
-        going = visit_list(engine, actor, items.items[i], visit, data);
+        going = !world_alive(world, items.items[i]) ||
+                visit_list(engine, actor, items.items[i], visit, data);
     arena_rewind(&engine->scratch, mark);
     return going;
 }
@@ -167,11 +172,22 @@ static void add_cells(Engine *engine, tw_cell centre, int32_t range) {
             VEC_PUSH(engine->candidates, (tw_target){.cell = {x, y, level}});
 }
 
-static void add_candidates(Engine *engine, const Use *use, size_t index) {
+/* Returns false if `first_only` has not been settled, as without it. */
+static ALWAYS_INLINE bool call_candidates(Engine *engine, Use *use, size_t chosen,
+                                          bool first_only) {
+    const Ability *ability = use->ability;
+    UseCall call;
+    call_enter(engine, &call, use, &ability->decl, IN_CANDIDATES, chosen, ability->user);
+    call.first_only = first_only;
+    frame_leave(engine, &call.frame, ability->candidates(&engine->abi, &call.given));
+    return call.found;
+}
+
+static void add_candidates(Engine *engine, Use *use, size_t index) {
     const Ability *ability = use->ability;
     const TargetSpec *spec = &ability->targets[index];
     if (ability->candidates) {
-        ability_call_candidates(engine, use, index, NULL);
+        call_candidates(engine, use, index, false);
     } else if (spec->type == TW_DIRECTION) {
         for (tw_direction way = 1; way <= (tw_direction)engine->world.catalog->geometry; way++)
             VEC_PUSH(engine->candidates, (tw_target){.direction = way});
@@ -185,86 +201,134 @@ static void add_candidates(Engine *engine, const Use *use, size_t index) {
     }
 }
 
-bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
-    Engine *engine = engine_of(tw);
-    if (UNLIKELY(engine->frame->callback != IN_CANDIDATES))
-        return engine_detail(engine, IN_CANDIDATES, "tw_candidate") != NULL;
-    CandidateSink *sink = ((const WrapLayer *)engine->frame->detail)->sink;
-    if (UNLIKELY(!target)) {
+NOT_INLINE static bool take_candidate_slowly(Engine *engine, const tw_target *target) {
+    UseCall *call = engine_detail(engine, IN_CANDIDATES, "tw_candidate");
+    if (call && !target)
         engine_fail(engine, "tw_candidate needs a target");
+    if (!call || !target || call->found)
         return false;
-    }
-    if (sink && !sink->going)
-        return false;
-    /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
-    const volatile tw_target *given = target;
-    const tw_target own = {
-        given->object, {given->cell.x, given->cell.y, given->cell.level}, given->direction};
-    if (!sink) {
-        VEC_PUSH(engine->candidates, own);
+    if (!call->first_only) {
+        VEC_PUSH(engine->candidates, *target);
         return true;
     }
-    Use *use = sink->use;
+    Use *use = call->use;
     const size_t last = use->ability->target_count - 1;
-    use->targets[last] = own;
-    if (check_target(engine, use, last, sink->from) == TW_OK)
-        sink->going = sink->visit(engine, use, sink->data);
-    return sink->going;
+    use->targets[last] = *target;
+    call->found = check_target(engine, use, last, world_where(&engine->world, use->actor)) == TW_OK;
+    return !call->found;
 }
 
-static inline bool visit_if_legal(Engine *engine, const Use *use, UseVisitor visit, void *data) {
-    engine->heartbeat->beats += engine->frame == &engine->host_frame;
-    return ability_call(engine, use, IN_CHECK) != TW_OK || visit(engine, use, data);
+bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
+    Engine *engine = engine_of(tw);
+    const Frame *frame = engine->frame;
+    const size_t count = engine->candidates.count;
+    if (UNLIKELY(frame->callback != IN_CANDIDATES || ((const UseCall *)frame->detail)->first_only ||
+                 !target || count == engine->candidates.capacity))
+        return take_candidate_slowly(engine, target);
+    /* The plugin has just stored these one by one, and a wider load would have to wait for that. */
+    const volatile tw_target *given = target;
+    engine->candidates.items[count] = (tw_target){
+        given->object, {given->cell.x, given->cell.y, given->cell.level}, given->direction};
+    engine->candidates.count = count + 1;
+    return true;
 }
 
-static bool visit_targets(Engine *engine, Use *use, size_t index, UseVisitor visit, void *data) {
-    const size_t first = engine->candidates.count;
+static ALWAYS_INLINE void add_move(Moves *moves, const Use *use) {
+    VEC_RESERVE(*moves, moves->count + 1);
+    Move *move = &moves->items[moves->count++];
+    move->use = *use;
+    move->option = 0;
+}
+
+/* Tries the candidates from `first` on as the last target, or with no targets the use as it is.
+ * All their checks run in one frame. */
+static bool list_checked(Engine *engine, Use *use, size_t first, const MoveList *list) {
+    const Ability *ability = use->ability;
+    const size_t count = ability->target_count;
+    const size_t end = count ? engine->candidates.count : first + 1;
     const tw_cell from = world_where(&engine->world, use->actor);
-    const bool last = index + 1 == use->ability->target_count;
-    if (last && use->ability->trusted) {
-        CandidateSink sink = {use, from, visit, data, true};
-        engine->heartbeat->beats += engine->frame == &engine->host_frame;
-        ability_call_candidates(engine, use, index, &sink);
-        return sink.going;
+    const bool beat = engine->frame == &engine->host_frame;
+    bool found = false;
+    tw_status status = TW_OK;
+    UseCall call;
+    call_enter_layer(engine, &call, use, IN_CHECK, ability->wraps.count);
+    call.list = list;
+    call.function = ability->trusted ? NULL : call.function;
+    for (size_t i = first; i < end; i++) {
+        if (count) {
+            use->targets[count - 1] = engine->candidates.items[i];
+            if (check_target(engine, use, count - 1, from) != TW_OK)
+                continue;
+        }
+        engine->heartbeat->beats += beat;
+        status = call_run(engine, &call);
+        if (UNLIKELY(engine->scratch.block != call.frame.scratch.block))
+            arena_rewind(&engine->scratch, call.frame.scratch);
+        if (status == TW_REFUSED && !engine->failed)
+            continue;
+        found = true;
+        if (UNLIKELY(status != TW_OK || engine->failed) || !list)
+            break;
+        add_move(list->moves, use);
     }
-    add_candidates(engine, use, index);
-    bool going = true;
-    for (size_t i = first; going && !engine->failed && i < engine->candidates.count; i++) {
+    frame_leave(engine, &call.frame, status);
+    return found;
+}
+
+/* With the targets before `index` chosen. */
+static bool list_from(Engine *engine, Use *use, size_t index, const MoveList *list) {
+    const size_t first = engine->candidates.count;
+    const bool last = index + 1 >= use->ability->target_count;
+    bool found = false;
+    if (last && use->ability->trusted && !list)
+        return call_candidates(engine, use, index, true);
+    if (use->ability->target_count)
+        add_candidates(engine, use, index);
+    if (last && !engine->failed)
+        found = list_checked(engine, use, first, list);
+    for (size_t i = first;
+         !last && (list || !found) && !engine->failed && i < engine->candidates.count; i++) {
         use->targets[index] = engine->candidates.items[i];
-        if (check_target(engine, use, index, from) == TW_OK)
-            going = last ? visit_if_legal(engine, use, visit, data)
-                         : visit_targets(engine, use, index + 1, visit, data);
+        if (check_target(engine, use, index, world_where(&engine->world, use->actor)) == TW_OK)
+            found |= list_from(engine, use, index + 1, list);
     }
     engine->candidates.count = first;
-    return going;
+    return found;
 }
 
-bool ability_each_legal(Engine *engine, const Use *use, UseVisitor visit, void *data) {
+bool ability_list_legal(Engine *engine, const Use *use, const MoveList *list) {
     if (!engine_descend(engine))
         return false;
     bool was_quiet = engine->quiet;
     engine->quiet = true;
     Use own = *use;
-    bool going = !filter_matches(&engine->world, own.ability->actor, own.actor, own.actor) ||
-                 (own.ability->target_count ? visit_targets(engine, &own, 0, visit, data)
-                                            : visit_if_legal(engine, &own, visit, data));
+    const bool found = filter_matches(&engine->world, own.ability->actor, own.actor, own.actor) &&
+                       list_from(engine, &own, 0, list);
     engine->quiet = was_quiet;
     engine->depth--;
-    return going && !engine->failed;
+    return found && !engine->failed;
 }
 
-static bool stop(Engine *engine, const Use *use, void *data) {
-    (void)engine, (void)use, (void)data;
-    return false;
+static bool stop_if_legal(Engine *engine, const Use *use, void *ability) {
+    return use->ability != ability || !ability_list_legal(engine, use, NULL);
 }
 
-bool ability_has_legal_as_held(Engine *engine, const Use *use) {
-    return !ability_each_legal(engine, use, stop, NULL) && !engine->failed;
+/* A check that asks this while moves are listed, as that of a pass does, often asks of an ability
+ * that has just been listed. */
+bool ability_can_any(Engine *engine, const Ability *ability, tw_object actor) {
+    const Frame *frame = engine->frame;
+    const MoveList *list = frame->callback == IN_CHECK ? ((UseCall *)frame->detail)->list : NULL;
+    const Move *last = list && list->moves->count > list->first
+                           ? &list->moves->items[list->moves->count - 1]
+                           : NULL;
+    return ((last && last->use.ability == ability && last->use.actor == actor) ||
+            !ability_each_held(engine, actor, stop_if_legal, (void *)ability)) &&
+           !engine->failed;
 }
 
 bool ability_has_legal(Engine *engine, const Use *use) {
     Use own = *use;
-    return ability_is_held(engine, &own) && ability_has_legal_as_held(engine, &own);
+    return ability_is_held(engine, &own) && ability_list_legal(engine, &own, NULL);
 }
 
 bool ability_explain(Engine *engine, Use *use) {

@@ -55,36 +55,26 @@ tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_ob
     return chosen;
 }
 
-static bool add_move(Engine *engine, const Use *use, void *data) {
-    Moves *moves = data;
-    (void)engine;
-    VEC_RESERVE(*moves, moves->count + 1);
-    Move *move = &moves->items[moves->count++];
-    move->use = *use;
-    move->option = 0;
-    return true;
-}
-
-typedef struct MoveList {
-    const Ability *only;
-    Moves *moves;
-} MoveList;
-
 static bool add_moves(Engine *engine, const Use *use, void *data) {
     const MoveList *list = data;
-    return (list->only && use->ability != list->only) || seat_can_pay(engine, use) != TW_OK ||
-           ability_each_legal(engine, use, add_move, list->moves);
+    if ((!list->only || use->ability == list->only) && seat_can_pay(engine, use) == TW_OK)
+        ability_list_legal(engine, use, list);
+    return !engine->failed;
 }
 
 tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves) {
-    const Arena mark = engine->scratch;
+    const World *world = &engine->world;
+    const TurnState turn = *engine_turn(engine);
+    MoveList list = {moves, moves->count, only};
     engine->failed = false;
-    if (!engine_turn(engine)->over)
-        seat_actors(engine, &engine->found);
-    const tw_objects actors = engine_take_found(engine);
-    for (size_t i = 0; i < actors.count && !engine->failed; i++)
-        ability_each_held(engine, actors.items[i], add_moves, &(MoveList){only, moves});
-    arena_rewind(&engine->scratch, mark);
+    if (turn.over)
+        return TW_OK;
+    if (world_alive(world, turn.actor))
+        ability_each_held(engine, turn.actor, add_moves, &list);
+    else
+        EACH_SLOT (slot, world_group(world, ATTR_SEAT, turn.seat))
+            if (!ability_each_held(engine, handle_at(world, slot), add_moves, &list))
+                break;
     return engine_status(engine);
 }
 
@@ -184,6 +174,31 @@ tw_status seat_play(Engine *engine, const Move *move) {
     tw_status status = seat_submit(engine, move);
     if (status == TW_OK && engine_has_work(engine))
         status = engine_step(engine);
+    return status == TW_OK ? engine_run(engine) : status;
+}
+
+static tw_status use_listed(Engine *engine, void *use) { return ability_use_listed(engine, use); }
+
+/* With nothing before it in the queue, the use runs without being put there. */
+tw_status seat_play_listed(Engine *engine, const Move *move) {
+    const Use *use = &move->use;
+    if (queue_count(&engine->queue))
+        return seat_play(engine, move);
+    if (!engine_spend(engine) ||
+        (use->ability->cost && seat_queue_turn(engine, use->actor, use->ability->cost) != TW_OK))
+        return TW_FAILED;
+    const Action *outer = engine->action;
+    const tw_name id = use->ability->decl.id;
+    const Action action = {.owner = use->actor,
+                           .actor = use->actor,
+                           .item = use->item,
+                           .ability = id,
+                           .type = id,
+                           .extra = engine_rules(engine)->by_seat,
+                           .op = ACT_USE};
+    engine->action = &action;
+    const tw_status status = engine_perform(engine, use_listed, (void *)use);
+    engine->action = outer;
     return status == TW_OK ? engine_run(engine) : status;
 }
 

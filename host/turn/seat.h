@@ -4,14 +4,6 @@
 
 #include "turn/ability.h"
 
-/* A use, or with no ability the answer to a choice. */
-typedef struct Move {
-    Use use;
-    tw_name option;
-} Move;
-
-typedef VEC(Move) Moves;
-
 /* The choice that holds the queue, or null. */
 const ChoiceArgs *seat_choice(const Engine *engine);
 tw_name seat_to_move(const Engine *engine);
@@ -33,6 +25,9 @@ tw_status seat_legal_uses(Engine *engine, const Ability *only, Moves *moves);
 tw_status seat_submit(Engine *engine, const Move *move);
 /* The same, and runs the queue. A use that refuses itself refuses the move. */
 tw_status seat_play(Engine *engine, const Move *move);
+/* The same for a move that seat_legal has given in this very position, which is spared the checks
+ * that it has passed. It is for a search: the transaction must have no record. */
+tw_status seat_play_listed(Engine *engine, const Move *move);
 /* As the command that gives it. */
 void move_print(Text *out, const Engine *engine, const Move *move);
 

@@ -3,8 +3,8 @@
 #include "turn/seat.h"
 #include "turn/tables.h"
 
-static tw_status call(Engine *engine, tw_status (*function)(tw_ctx *tw, const tw_turn *turn),
-                      uint32_t rights, tw_object actor, int32_t cost) {
+static inline tw_status call(Engine *engine, tw_status (*function)(tw_ctx *tw, const tw_turn *turn),
+                             uint32_t rights, tw_object actor, int32_t cost) {
     const TurnOrder *order = engine_rules(engine)->order;
     const tw_turn turn = {sizeof turn, cost, order->user, actor};
     Frame frame = {.decl = &order->decl, .callback = IN_TURN_ORDER, .rights = rights};
@@ -85,9 +85,9 @@ static void declare(tw_ctx *tw, const tw_turn_order_desc *given) {
 
 static tw_name seat_at(tw_ctx *tw, uint32_t index) {
     Engine *engine = engine_of(tw);
-    const Decl *seat = engine_may(engine, MAY_READ, "tw_seat")
-                           ? catalog_nth(engine->world.catalog, TW_SPACE_SEAT, index)
-                           : NULL;
+    if (!engine_reads(engine))
+        return (tw_name)engine_deny_read(engine, 0, "tw_seat");
+    const Decl *seat = catalog_nth(engine->world.catalog, TW_SPACE_SEAT, index);
     return seat ? seat->id : 0;
 }
 
@@ -97,27 +97,31 @@ static tw_status queue_turn_order(tw_ctx *tw) {
                : TW_FAILED;
 }
 
-static TurnState *edit_turn(Engine *engine, tw_name seat, bool optional, const char *function) {
-    World *world = &engine->world;
-    if (!engine_may(engine, MAY_WRITE, function) ||
-        ((seat || !optional) && !engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, function)))
-        return NULL;
-    return (void *)world_edit(world, world_column(world, engine_rules(engine)->turn), TW_GAME);
+static inline bool may_write_seat(Engine *engine, tw_name seat, const char *function) {
+    return engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, function);
+}
+
+static inline TurnState *edit_turn(Engine *engine) {
+    TurnState *turn = (TurnState *)engine_turn(engine);
+    world_journal_row(&engine->world, ROW_EDITED,
+                      engine->world.column_of.items[engine_rules(engine)->turn], TW_GAME,
+                      (const uint8_t *)turn);
+    return turn;
 }
 
 static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
-    TurnState *turn = edit_turn(engine_of(tw), seat, false, "tw_give_turn");
-    if (turn) {
-        turn->seat = seat;
-        turn->actor = actor;
-    }
+    if (!may_write_seat(engine_of(tw), seat, "tw_give_turn"))
+        return;
+    TurnState *turn = edit_turn(engine_of(tw));
+    turn->seat = seat;
+    turn->actor = actor;
 }
 
 static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
-    Pool *pool = engine_pool(engine_of(tw));
-    TurnState *turn = edit_turn(engine_of(tw), seat, false, "tw_set_score");
-    if (!turn)
+    if (!may_write_seat(engine_of(tw), seat, "tw_set_score"))
         return;
+    Pool *pool = engine_pool(engine_of(tw));
+    TurnState *turn = edit_turn(engine_of(tw));
     EACH_DECL (const Decl, each, engine_of(tw)->world.catalog, TW_SPACE_SEAT) {
         const uint32_t i = (uint32_t)each_index;
         if (i == turn->scores.count)
@@ -128,8 +132,10 @@ static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
 }
 
 static void end(tw_ctx *tw, tw_name winner) {
-    TurnState *turn = edit_turn(engine_of(tw), winner, true, "tw_end_game");
-    if (turn && !turn->over) {
+    Engine *engine = engine_of(tw);
+    if (engine_may(engine, MAY_WRITE, "tw_end_game") &&
+        (!winner || may_write_seat(engine, winner, "tw_end_game")) && !engine_turn(engine)->over) {
+        TurnState *turn = edit_turn(engine);
         turn->over = true;
         turn->winner = winner;
     }

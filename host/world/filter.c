@@ -142,10 +142,10 @@ static uint64_t related_word(const World *world, const Term *term, uint32_t word
 }
 
 /* Indexed terms are tested 64 slots at a time, and the others on what those leave. */
-uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw_object origin) {
-    uint64_t bits = bitset_word(&world->alive, word);
+NOT_INLINE static uint64_t word_by_terms(const World *world, const Filter *filter, uint32_t word,
+                                         tw_object origin, uint64_t bits) {
     bool complete = true;
-    for (size_t i = 0; filter && i < filter->terms.count; i++) {
+    for (size_t i = 0; i < filter->terms.count; i++) {
         const Term *term = &filter->terms.items[i];
         uint64_t any = 0;
         if (LIKELY(term->part)) {
@@ -166,6 +166,28 @@ uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw
         if (filter_failed_term(world, filter, word * 64 + lowest_bit(rest), origin))
             bits ^= rest & -rest;
     return bits;
+}
+
+/* Without a [side] section, a side is allied to itself and hostile to every other. */
+static inline bool has_declared_sides(const World *world) {
+    return world->catalog->spaces[SPACE_SIDE].in_order.count;
+}
+
+uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw_object origin) {
+    enum { ALL_BUT_ALLIED = 1 << TW_NEUTRAL | 1 << TW_HOSTILE };
+    uint64_t bits = bitset_word(&world->alive, word);
+    if (!filter)
+        return bits;
+    if (filter->needed)
+        bits &= bitset_word(&world->column_of.items[filter->needed]->has, word);
+    if (filter->kind)
+        bits &= bitset_word(world_group(world, ATTR_KIND, filter->kind), word);
+    if (!bits || !(filter->barred | filter->has_more))
+        return bits;
+    if (filter->has_more || filter->barred != ALL_BUT_ALLIED || has_declared_sides(world))
+        return word_by_terms(world, filter, word, origin, bits);
+    const tw_name own = (tw_name)world_attribute(world, origin, ATTR_SIDE);
+    return bits & bitset_word(world_group(world, ATTR_SIDE, own), word);
 }
 
 static void scan_sets(const World *world, const Filter *filter, const Term *lead, const Term *extra,
@@ -191,7 +213,7 @@ static void scan_sets(const World *world, const Filter *filter, const Term *lead
 static void scan_ring(const World *world, const Filter *filter, uint32_t first, tw_object origin,
                       Objects *found) {
     EACH_IN_RING (slot, world, first)
-        if (!failed_term(world, filter, slot, origin))
+        if (filter_matches(world, filter, handle_at(world, slot), origin))
             VEC_PUSH(*found, handle_at(world, slot));
 }
 
@@ -223,7 +245,7 @@ static inline void scan_cell(const World *world, const Filter *filter, uint32_t 
                              tw_object origin, int64_t *failed_side, Objects *found) {
     EACH_IN_RING (slot, world, first) {
         tw_name side = world_label(world, slot, ATTR_SIDE);
-        if (side == *failed_side)
+        if (side == *failed_side || (filter && !filter_admits(world, filter, slot)))
             continue;
         const Term *failed = filter_failed_term(world, filter, slot, origin);
         if (!failed)
@@ -237,6 +259,12 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
                       int32_t radius, Objects *found) {
     if ((size_t)centre.level >= world->levels.count || radius < 0)
         return;
+    if (!radius) {
+        const GridCell *here = world_cell(world, centre);
+        if (here && here->first)
+            scan_ring(world, filter, here->first, origin, found);
+        return;
+    }
     uint64_t population;
     const Term *lead = rarest_term(world, filter, &population);
     const Level *level = &world->levels.items[centre.level];
@@ -311,10 +339,34 @@ void filter_find_words(const World *world, const Filter *filter, tw_object origi
         VEC_PUSH(*words, (SlotWord){word, filter_word(world, filter, word, origin)});
 }
 
-tw_object filter_first_in_ring(const World *world, const Filter *filter, tw_object origin,
-                               uint32_t first) {
+NOT_INLINE static tw_object first_by_terms(const World *world, const Filter *filter,
+                                           tw_object origin, uint32_t first) {
     EACH_IN_RING (slot, world, first)
         if (!failed_term(world, filter, slot, origin))
             return handle_at(world, slot);
+    return 0;
+}
+
+/* It makes no call, other than to hand over a question that the quick form cannot answer. */
+tw_object filter_first_in_ring(const World *world, const Filter *filter, tw_object origin,
+                               uint32_t first) {
+    if (!filter)
+        return handle_at(world, first);
+    EACH_IN_RING (slot, world, first) {
+        if (!filter_admits(world, filter, slot))
+            continue;
+        if (filter->has_more || (filter->barred && has_declared_sides(world)))
+            return first_by_terms(world, filter, origin, first);
+        if (filter->barred) {
+            const tw_name own = (tw_name)world_attribute(world, origin, ATTR_SIDE);
+            const tw_name side = world_label(world, slot, ATTR_SIDE);
+            if (filter->barred >> (!own || !side ? TW_NEUTRAL
+                                   : own == side ? TW_ALLIED
+                                                 : TW_HOSTILE) &
+                1)
+                continue;
+        }
+        return handle_at(world, slot);
+    }
     return 0;
 }

@@ -30,8 +30,13 @@ typedef struct Term {
 typedef struct Filter {
     Decl decl; /* named by its text */
     VEC(Term) terms;
-    tw_name needed;     /* a part that it requires, if there is one: most objects fail by that */
     uint32_t narrowing; /* from 1: a term by name, place or holder, which few meet; or 0 */
+
+    /* The commonest terms again, in a form that is quick to test; 0 where it has no such term. */
+    tw_name needed; /* a part that it requires */
+    tw_name kind;   /* the only kind that it takes */
+    uint8_t barred; /* a bit for each tw_relation to the origin that it does not take */
+    bool has_more;  /* it has terms that these three do not stand for */
 } Filter;
 
 /* Notes a filter for filters_link to compile. Returns null for no text. */
@@ -46,16 +51,19 @@ bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, 
 const Term *filter_failed_term(const World *world, const Filter *filter, tw_object object,
                                tw_object origin);
 
+/* Whether a slot has the part and the kind that a filter asks for. */
+static inline bool filter_admits(const World *world, const Filter *filter, uint32_t slot) {
+    return (!filter->needed || bitset_has(&world->column_of.items[filter->needed]->has, slot)) &&
+           (!filter->kind || filter->kind == world_label(world, slot, ATTR_KIND));
+}
+
 /* The object may be dead too. */
 static inline bool filter_matches(const World *world, const Filter *filter, tw_object object,
                                   tw_object origin) {
-    if (!filter || !world_alive(world, object))
-        return world_alive(world, object);
-    if (filter->needed &&
-        !bitset_has(&world->column_of.items[filter->needed]->has, slot_of(object)))
-        return false;
-    return (filter->needed && filter->terms.count == 1) ||
-           !filter_failed_term(world, filter, object, origin);
+    return world_alive(world, object) &&
+           (!filter || (filter_admits(world, filter, slot_of(object)) &&
+                        (!(filter->barred | filter->has_more) ||
+                         !filter_failed_term(world, filter, object, origin))));
 }
 
 /* Says how an object fails a term: "has no wheels". */
@@ -87,19 +95,21 @@ static inline tw_object filter_first_at(const World *world, const Filter *filter
     return here && here->first ? filter_first_in_ring(world, filter, origin, here->first) : 0;
 }
 
-uint64_t filter_block_uncached(World *world, const Filter *filter, tw_object origin,
-                               tw_cell corner);
+/* `block` is the one that has an outdated answer to the same question, or null. */
+uint64_t filter_block_afresh(World *world, CachedBlock *block, const Filter *filter,
+                             tw_object origin, const tw_cell *corner);
 
 /* As tw_match_block. The answer is kept, so the filter must be the catalog's own. */
 static inline uint64_t filter_block(World *world, const Filter *filter, tw_object origin,
-                                    tw_cell corner) {
-    for (size_t i = 0; i < COUNT_OF(world->blocks); i++) {
-        const CachedBlock *block = &world->blocks[i];
-        if (block->filter == filter && block->revision == world->revision &&
-            block->origin == origin && tw_same_cell(block->corner, corner))
-            return block->cells;
-    }
-    return filter_block_uncached(world, filter, origin, corner);
+                                    const tw_cell *corner) {
+    CachedBlock *block = world->blocks;
+    for (; block != world->blocks + COUNT_OF(world->blocks); block++)
+        if (block->origin == origin && block->filter == filter &&
+            tw_same_cell(block->corner, *corner))
+            return block->revision == world->revision
+                       ? block->cells
+                       : filter_block_afresh(world, block, filter, origin, corner);
+    return filter_block_afresh(world, NULL, filter, origin, corner);
 }
 
 #endif

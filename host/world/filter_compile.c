@@ -153,6 +153,21 @@ static bool is_narrowing(const Term *term) {
                                term->ids.count == 1 && term->ids.items[0]));
 }
 
+/* Returns false if the filter's quick form cannot stand for the term. */
+static bool summarise(Filter *filter, const Term *term) {
+    if (term->sort == TERM_RELATION && !term->subject && !term->object) {
+        filter->barred |= (uint8_t)((term->negated ? 0 : 7) ^ 1 << term->relation);
+        return true;
+    }
+    tw_name *only = term->sort == TERM_PART                                    ? &filter->needed
+                    : term->sort == TERM_LABEL && term->attribute == ATTR_KIND ? &filter->kind
+                                                                               : NULL;
+    if (!only || *only || term->negated || term->ids.count != 1)
+        return false;
+    *only = term->ids.items[0];
+    return true;
+}
+
 bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, Filter *filter) {
     const Compiler compiler = {reading, catalog};
     Words words = split(reading->arena, text, " \t");
@@ -161,8 +176,7 @@ bool filter_compile(Reading *reading, const Catalog *catalog, const char *text, 
         if (!read_term(&compiler, filter, &term, *word + term.negated))
             return false;
         term.part = term.sort == TERM_PART && term.ids.count == 1 ? term.ids.items[0] : 0;
-        if (!filter->needed && !term.negated)
-            filter->needed = term.part;
+        filter->has_more |= !summarise(filter, &term);
         VEC_PUSH_IN(reading->arena, filter->terms, term);
     }
     for (size_t i = filter->terms.count; i-- > 0;)

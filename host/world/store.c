@@ -182,6 +182,7 @@ void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name)
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value) {
     Object *object = &world->objects.items[slot];
     world->revision++;
+    world->moved |= (uint64_t)1 << slot % 64;
     leave_ring(world, slot);
     if (attribute == ATTR_AT)
         object->at = value;

@@ -65,12 +65,17 @@ typedef struct OwnedMark {
 
 typedef VEC(OwnedMark) OwnedMarks;
 
-/* What filter_block last found, which holds until the world's revision changes. */
+/* What filter_block last found. It holds until the world's revision changes, and is then mended. */
 typedef struct CachedBlock {
     const struct Filter *filter;
     tw_object origin;
     tw_cell corner;
+    bool mendable; /* the members from `moved` on are in use, as they are in a small world */
     uint64_t revision, cells;
+    uint64_t moved;                    /* as World.moved, since this was mended */
+    uint64_t matches[PAGE_SLOTS / 64]; /* the slots that the next two count */
+    uint16_t crowd[64 + 1];            /* how many are in each cell, and last outside the block */
+    uint8_t cell_of[PAGE_SLOTS];
 } CachedBlock;
 
 typedef struct World {
@@ -99,8 +104,9 @@ typedef struct World {
     VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
     bool attributes_watched;
-    CachedBlock blocks[4];
+    uint64_t moved; /* the slots, modulo 64, that have changed place, until `blocks` are told */
     uint32_t next_block;
+    CachedBlock blocks[4];
 
     VEC(VisibleSet) visible_sets; /* in the order of the seats */
     bool sight_is_current;        /* `visible_sets` are up to date */

@@ -30,7 +30,7 @@ static double our_games(void *data) {
             legal.count = 0;
             dice = dice * 1664525 + 1013904223;
             if (seat_legal(engine, &legal) != TW_OK || !legal.count ||
-                seat_play(engine, &legal.items[(dice >> 16) % legal.count]) != TW_OK)
+                seat_play_listed(engine, &legal.items[(dice >> 16) % legal.count]) != TW_OK)
                 bench_fail("a game of Reversi went wrong");
         }
         const tw_value *scores = list_items(engine_pool(engine), engine_turn(engine)->scores);

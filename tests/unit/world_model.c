@@ -171,7 +171,7 @@ static void check_blocks(const Trial *t) {
                 x < 8 && y < 8)
                 cells |= (uint64_t)1 << (y * 8 + x);
         }
-        assert_int_equal(filter_block(t->world, filter, 0, corners[i]), cells);
+        assert_int_equal(filter_block(t->world, filter, 0, &corners[i]), cells);
     }
 }
 
