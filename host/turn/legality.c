@@ -100,8 +100,8 @@ tw_status ability_check_actor(Engine *engine, Use *use) {
                           ability->decl.name);
 }
 
-NOT_INLINE static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor,
-                                       tw_cell from, tw_cell cell) {
+static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object actor, tw_cell from,
+                            tw_cell cell) {
     const World *world = &engine->world;
     const char *problem = NULL;
     if (!world_cell(world, cell))
@@ -118,11 +118,19 @@ NOT_INLINE static tw_status check_cell(Engine *engine, const TargetSpec *spec, t
                          spec->filter && *problem != 'i' ? spec->filter->decl.name : "");
 }
 
-/* `from` is where the actor is. */
-static ALWAYS_INLINE tw_status check_target(Engine *engine, Use *use, size_t index, tw_cell from) {
+static inline void complete_cell(Geometry geometry, tw_cell from, tw_target *target) {
+    target->object = 0;
+    target->direction = from.level < 0 ? 0 : cell_toward(geometry, from, target->cell);
+}
+
+static inline bool takes_any_cell(const TargetSpec *spec) {
+    return spec->type == TW_CELL && !spec->filter && spec->range == TW_FAR;
+}
+
+/* Also fills in the members of the target that follow from its own. `from` is the actor's place. */
+static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object actor, tw_cell from,
+                              tw_target *target) {
     const World *world = &engine->world;
-    const TargetSpec *spec = &use->ability->targets[index];
-    tw_target *target = &use->targets[index];
     Geometry geometry = world->catalog->geometry;
     if (spec->type == TW_DIRECTION) {
         *target = (tw_target){0, cell_neighbour(from, target->direction), target->direction};
@@ -132,25 +140,29 @@ static ALWAYS_INLINE tw_status check_target(Engine *engine, Use *use, size_t ind
                                    direction_name(target->direction));
     }
     if (spec->type == TW_CELL) {
-        const tw_cell cell = {target->cell.x, target->cell.y, target->cell.level};
-        target->object = 0;
-        target->direction = from.level < 0 ? 0 : cell_toward(geometry, from, cell);
-        return !spec->filter && spec->range == TW_FAR && world_cell(world, cell)
-                   ? TW_OK
-                   : check_cell(engine, spec, use->actor, from, cell);
+        complete_cell(geometry, from, target);
+        return check_cell(engine, spec, actor, from, target->cell);
     }
     if (!world_alive(world, target->object))
         return engine_refuse(engine, "the target does not exist");
     target->cell = world_where(world, target->object);
     target->direction = cell_toward(geometry, from, target->cell);
-    const Term *failed = filter_failed_term(world, spec->filter, target->object, use->actor);
-    return failed ? refuse_by_term(engine, target->object, failed, NULL) : TW_OK;
+    return filter_matches(world, spec->filter, target->object, actor)
+               ? TW_OK
+               : refuse_by_term(engine, target->object,
+                                filter_failed_term(world, spec->filter, target->object, actor),
+                                NULL);
+}
+
+static inline tw_status check_chosen(Engine *engine, Use *use, size_t index) {
+    return check_target(engine, &use->ability->targets[index], use->actor,
+                        world_where(&engine->world, use->actor), &use->targets[index]);
 }
 
 tw_status ability_check(Engine *engine, Use *use) {
     tw_status status = ability_check_actor(engine, use);
     for (size_t i = 0; status == TW_OK && i < use->ability->target_count; i++)
-        status = check_target(engine, use, i, world_where(&engine->world, use->actor));
+        status = check_chosen(engine, use, i);
     if (status != TW_OK || !engine_descend(engine))
         return engine->failed ? TW_FAILED : status;
     status = ability_call(engine, use, IN_CHECK);
@@ -158,7 +170,7 @@ tw_status ability_check(Engine *engine, Use *use) {
     return status;
 }
 
-static void add_cells(Engine *engine, tw_cell centre, int32_t range) {
+NOT_INLINE static void add_cells(Engine *engine, tw_cell centre, int32_t range) {
     const World *world = &engine->world;
     int32_t level = GREATER(centre.level, 0);
     if ((size_t)level >= world->levels.count)
@@ -183,22 +195,41 @@ static ALWAYS_INLINE bool call_candidates(Engine *engine, Use *use, size_t chose
     return call.found;
 }
 
-static void add_candidates(Engine *engine, Use *use, size_t index) {
-    const Ability *ability = use->ability;
-    const TargetSpec *spec = &ability->targets[index];
-    if (ability->candidates) {
-        call_candidates(engine, use, index, false);
-    } else if (spec->type == TW_DIRECTION) {
+NOT_INLINE static void add_every_target(Engine *engine, const TargetSpec *spec, tw_object actor) {
+    if (spec->type == TW_DIRECTION) {
         for (tw_direction way = 1; way <= (tw_direction)engine->world.catalog->geometry; way++)
             VEC_PUSH(engine->candidates, (tw_target){.direction = way});
     } else if (spec->type == TW_CELL) {
-        add_cells(engine, world_where(&engine->world, use->actor), spec->range);
+        add_cells(engine, world_where(&engine->world, actor), spec->range);
     } else {
-        filter_find(&engine->world, spec->filter, use->actor, &engine->found);
+        filter_find(&engine->world, spec->filter, actor, &engine->found);
         EACH (object, engine->found)
             VEC_PUSH(engine->candidates, (tw_target){.object = *object});
         engine->found.count = 0;
     }
+}
+
+/* Appends to `engine->candidates` what can be a use's next target, as far as the host can tell. */
+NOT_INLINE static void add_candidates(Engine *engine, Use *use, size_t index) {
+    const World *world = &engine->world;
+    const TargetSpec *spec = &use->ability->targets[index];
+    const size_t first = engine->candidates.count;
+    if (use->ability->candidates)
+        call_candidates(engine, use, index, false);
+    else
+        add_every_target(engine, spec, use->actor);
+    if (first == engine->candidates.count)
+        return;
+    const tw_cell from = world_where(world, use->actor);
+    const tw_target *end = engine->candidates.items + engine->candidates.count;
+    tw_target *kept = engine->candidates.items + first;
+    if (takes_any_cell(spec))
+        for (; kept != end && world_cell(world, kept->cell); kept++)
+            complete_cell(world->catalog->geometry, from, kept);
+    for (tw_target *each = kept; each != end; each++)
+        if (check_target(engine, spec, use->actor, from, each) == TW_OK)
+            *kept++ = *each;
+    engine->candidates.count = (size_t)(kept - engine->candidates.items);
 }
 
 NOT_INLINE static bool take_candidate_slowly(Engine *engine, const tw_target *target) {
@@ -214,7 +245,7 @@ NOT_INLINE static bool take_candidate_slowly(Engine *engine, const tw_target *ta
     Use *use = call->use;
     const size_t last = use->ability->target_count - 1;
     use->targets[last] = *target;
-    call->found = check_target(engine, use, last, world_where(&engine->world, use->actor)) == TW_OK;
+    call->found = check_chosen(engine, use, last) == TW_OK;
     return !call->found;
 }
 
@@ -233,64 +264,88 @@ bool ability_take_candidate(tw_ctx *tw, const tw_target *target) {
     return true;
 }
 
-static ALWAYS_INLINE void add_move(Moves *moves, const Use *use) {
-    VEC_RESERVE(*moves, moves->count + 1);
-    Move *move = &moves->items[moves->count++];
+static inline void fill_move(Move *move, const Use *use, size_t index, const tw_target *target) {
     move->use = *use;
+    move->use.targets[index] = *target;
     move->option = 0;
 }
 
-/* Tries the candidates from `first` on as the last target, or with no targets the use as it is.
- * All their checks run in one frame. */
-static bool list_checked(Engine *engine, Use *use, size_t first, const MoveList *list) {
-    const Ability *ability = use->ability;
-    const size_t count = ability->target_count;
-    const size_t end = count ? engine->candidates.count : first + 1;
-    const tw_cell from = world_where(&engine->world, use->actor);
-    const bool beat = engine->frame == &engine->host_frame;
-    bool found = false;
+/* Asks the check about the use with each of `count` candidates as its last target, all in one
+ * frame. With no list, it stops at the first that is legal. */
+static ALWAYS_INLINE bool list_checked(Engine *engine, Use *use, size_t first, size_t count,
+                                       const MoveList *list) {
+    const size_t index = use->ability->target_count ? use->ability->target_count - 1 : 0;
+    const bool is_outermost = engine->frame == &engine->host_frame;
+    Move only;
+    Moves *moves = list ? list->moves : &(Moves){&only, 0, 1};
+    const size_t start = moves->count;
     tw_status status = TW_OK;
     UseCall call;
-    call_enter_layer(engine, &call, use, IN_CHECK, ability->wraps.count);
+    call_enter_layer(engine, &call, use, IN_CHECK, use->ability->wraps.count);
     call.list = list;
-    call.function = ability->trusted ? NULL : call.function;
-    for (size_t i = first; i < end; i++) {
-        if (count) {
-            use->targets[count - 1] = engine->candidates.items[i];
-            if (check_target(engine, use, count - 1, from) != TW_OK)
-                continue;
-        }
-        engine->heartbeat->beats += beat;
+    for (size_t i = first; i < first + count && (list || !moves->count); i++) {
+        if (list)
+            VEC_RESERVE(*moves, moves->count + 1);
+        Move *next = &moves->items[moves->count];
+        fill_move(next, use, index, &engine->candidates.items[i]);
+        call.use = &next->use;
+        call.given.targets = next->use.targets;
+        if (is_outermost)
+            engine->heartbeat->beats++;
         status = call_run(engine, &call);
+        if (UNLIKELY(engine->failed || (uint32_t)status > TW_REFUSED))
+            break;
+        moves->count += status == TW_OK;
         if (UNLIKELY(engine->scratch.block != call.frame.scratch.block))
             arena_rewind(&engine->scratch, call.frame.scratch);
-        if (status == TW_REFUSED && !engine->failed)
-            continue;
-        found = true;
-        if (UNLIKELY(status != TW_OK || engine->failed) || !list)
-            break;
-        add_move(list->moves, use);
     }
     frame_leave(engine, &call.frame, status);
+    return moves->count != start;
+}
+
+NOT_INLINE static bool any_is_legal(Engine *engine, Use *use, size_t first, size_t count) {
+    return list_checked(engine, use, first, count, NULL);
+}
+
+/* With all targets but the last chosen. A use that takes none has one candidate, which is blank. */
+static bool list_last(Engine *engine, Use *use, size_t index, const MoveList *list) {
+    const bool trusted = use->ability->trusted;
+    const size_t first = engine->candidates.count;
+    if (trusted && !list)
+        return call_candidates(engine, use, index, true);
+    if (use->ability->target_count)
+        add_candidates(engine, use, index);
+    else
+        VEC_PUSH(engine->candidates, (tw_target){0});
+    const size_t count = engine->failed ? 0 : engine->candidates.count - first;
+    bool found = count;
+    if (count && trusted) {
+        VEC_RESERVE(*list->moves, list->moves->count + count);
+        Move *moves = list->moves->items + list->moves->count;
+        const tw_target *targets = engine->candidates.items + first;
+        for (size_t i = 0; i < count; i++)
+            fill_move(&moves[i], use, index, &targets[i]);
+        list->moves->count += count;
+        engine->heartbeat->beats += engine->frame == &engine->host_frame;
+    } else if (count) {
+        found = list ? list_checked(engine, use, first, count, list)
+                     : any_is_legal(engine, use, first, count);
+    }
+    engine->candidates.count = first;
     return found;
 }
 
 /* With the targets before `index` chosen. */
-static bool list_from(Engine *engine, Use *use, size_t index, const MoveList *list) {
+NOT_INLINE static bool list_from(Engine *engine, Use *use, size_t index, const MoveList *list) {
+    if (index + 1 == use->ability->target_count)
+        return list_last(engine, use, index, list);
     const size_t first = engine->candidates.count;
-    const bool last = index + 1 >= use->ability->target_count;
     bool found = false;
-    if (last && use->ability->trusted && !list)
-        return call_candidates(engine, use, index, true);
-    if (use->ability->target_count)
-        add_candidates(engine, use, index);
-    if (last && !engine->failed)
-        found = list_checked(engine, use, first, list);
-    for (size_t i = first;
-         !last && (list || !found) && !engine->failed && i < engine->candidates.count; i++) {
+    add_candidates(engine, use, index);
+    for (size_t i = first; (list || !found) && !engine->failed && i < engine->candidates.count;
+         i++) {
         use->targets[index] = engine->candidates.items[i];
-        if (check_target(engine, use, index, world_where(&engine->world, use->actor)) == TW_OK)
-            found |= list_from(engine, use, index + 1, list);
+        found |= list_from(engine, use, index + 1, list);
     }
     engine->candidates.count = first;
     return found;
@@ -302,8 +357,9 @@ bool ability_list_legal(Engine *engine, const Use *use, const MoveList *list) {
     bool was_quiet = engine->quiet;
     engine->quiet = true;
     Use own = *use;
-    const bool found = filter_matches(&engine->world, own.ability->actor, own.actor, own.actor) &&
-                       list_from(engine, &own, 0, list);
+    const bool found =
+        filter_matches(&engine->world, own.ability->actor, own.actor, own.actor) &&
+        (own.ability->target_count > 1 ? list_from : list_last)(engine, &own, 0, list);
     engine->quiet = was_quiet;
     engine->depth--;
     return found && !engine->failed;
@@ -332,17 +388,16 @@ bool ability_has_legal(Engine *engine, const Use *use) {
 }
 
 bool ability_explain(Engine *engine, Use *use) {
-    size_t first = engine->candidates.count;
-    bool found = true;
-    for (size_t index = 0; found && index < use->ability->target_count; index++) {
+    const size_t first = engine->candidates.count;
+    for (size_t index = 0; index < use->ability->target_count; index++) {
+        const bool was_quiet = engine->quiet;
+        engine->quiet = true;
         add_candidates(engine, use, index);
-        found = false;
-        for (size_t i = first; !found && i < engine->candidates.count; i++) {
-            use->targets[index] = engine->candidates.items[i];
-            found =
-                check_target(engine, use, index, world_where(&engine->world, use->actor)) == TW_OK;
-        }
+        engine->quiet = was_quiet;
+        if (engine->candidates.count == first)
+            return false;
+        use->targets[index] = engine->candidates.items[first];
         engine->candidates.count = first;
     }
-    return found && ability_call(engine, use, IN_CHECK) != TW_OK;
+    return ability_call(engine, use, IN_CHECK) != TW_OK;
 }

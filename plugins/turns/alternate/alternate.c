@@ -12,8 +12,8 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
         return TW_OK;
     tw_name mover = tw_read_name(tw, TW_GAME, seat_to_move);
     uint32_t index = 0;
-    while (tw_seat(tw, index) && tw_seat(tw, index) != mover)
-        index++;
+    for (tw_name seat = tw_seat(tw, 0); seat && seat != mover;)
+        seat = tw_seat(tw, ++index);
     tw_name following = tw_seat(tw, index + 1);
     tw_give_turn(tw, following ? following : tw_seat(tw, 0), 0);
     TW_RUN(tw, .phase = settle);
