@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "match/preview.h"
+#include "match/seat_views.h"
 #include "mods/load/load_plan.h"
 #include "os/clock.h"
 #include "visibility/seat_view_state.h"
@@ -108,17 +109,17 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     return status == TW_OK;
 }
 
-/* A move that is refused is barred, and the decision is made again without it. */
-static Thinking play_decision(Thinker *thinker, Match *match, const Search *search,
-                              const SeatView *seat_view) {
-    Decision *decision = &thinker->decision;
+/* The one that the bot prefers, or else any. */
+static tw_ply chosen_ply(Decision *decision, const Search *search) {
     const tw_plies plies = search->line.items[0].plies;
-    tw_ply ply = search_move(search, decision->preferred)
-                     ? decision->preferred
-                     : plies.items[decision_random(decision, (uint32_t)plies.count)];
-    Move move = *search_move(search, ply);
-    if (seat_view)
-        move_to_true_ids(seat_view, &move);
+    return search_move(search, decision->preferred)
+               ? decision->preferred
+               : plies.items[decision_random(decision, (uint32_t)plies.count)];
+}
+
+/* A move that is refused is barred, and the decision is made again without it. */
+static Thinking play_decision(Thinker *thinker, Match *match, tw_ply ply, Move move) {
+    Decision *decision = &thinker->decision;
     if (make_move(thinker, match, move)) {
         thinker->moves++;
         thinker->position = 0;
@@ -136,7 +137,13 @@ static Thinking play_decision(Thinker *thinker, Match *match, const Search *sear
 static SeatView *seat_view_for_bot(Match *match) {
     Engine *truth = match_engine(match);
     truth->failed = false;
-    return truth->world.hides ? seat_view_new(truth, seat_to_move(truth), false) : NULL;
+    return truth->world.hides ? seat_view_borrow(match_seat_view_of(match, seat_to_move(truth)))
+                              : NULL;
+}
+
+static void end_seat_view_for_bot(Match *match, SeatView *seat_view) {
+    if (seat_view)
+        seat_view_give_back(seat_view, match_seat_view_of(match, seat_view->seat));
 }
 
 bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
@@ -151,8 +158,7 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
         ok = report_add(report, NO_ORIGIN, "the bot '%s' never called tw_prefer", bot->decl.name);
     search_end(&search);
     decision_free(&decision);
-    if (seat_view)
-        seat_view_free(seat_view);
+    end_seat_view_for_bot(match, seat_view);
     match_collect_lists(match);
     return ok;
 }
@@ -175,15 +181,18 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     Search search;
     if (!search_begin(&search, engine, &thinker->decision))
         report_trouble(thinker, match, text_string(&engine->reason), "the bot has no move");
-    Thinking result = BOT_THINKING;
     thinker->stuck = !search.moves.count;
-    if (thinker->stuck)
-        result = BOT_IDLE;
-    else if (crashed || search.moves.count == 1 || search_slice(thinker, match, &search, ms))
-        result = play_decision(thinker, match, &search, seat_view);
-    search_end(&search);
+    const bool decided = !thinker->stuck && (crashed || search.moves.count == 1 ||
+                                             search_slice(thinker, match, &search, ms));
+    const tw_ply ply = decided ? chosen_ply(&thinker->decision, &search) : 0;
+    Move move = decided ? *search_move(&search, ply) : (Move){0};
     if (seat_view)
-        seat_view_free(seat_view);
+        move_to_true_ids(seat_view, &move);
+    search_end(&search);
+    end_seat_view_for_bot(match, seat_view);
+    const Thinking result = decided          ? play_decision(thinker, match, ply, move)
+                            : thinker->stuck ? BOT_IDLE
+                                             : BOT_THINKING;
     match_collect_lists(match);
     *busy = false;
     return result;

@@ -25,7 +25,7 @@ void match_close(Match *match) {
 void match_reset_spectator(Match *match) {
     seat_views_drop(match);
     if (match->spectator.reset)
-        match->spectator.reset(match->spectator.data);
+        match->spectator.reset(match->spectator.data, NULL);
 }
 
 void match_adopt(Match *match, State *state) {

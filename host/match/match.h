@@ -12,8 +12,9 @@
 typedef struct Spectator {
     /* A record has grown, from its change number `from` on. */
     void (*changed)(void *data, const Record *record, size_t from);
-    /* The state or the catalog was replaced: nothing kept from the old one may be used. */
-    void (*reset)(void *data);
+    /* The state, the catalog or the watching seat was replaced, and no object kept from the old
+     * one may be used. Nor may the grid, unless `grid` has the changes that lead to the new one. */
+    void (*reset)(void *data, const Changes *grid);
     void (*mark_lists)(void *data); /* those that it holds, before unused ones are freed */
     void *data;
 } Spectator;
@@ -49,6 +50,8 @@ typedef struct Guest {
     bool plays; /* or else only watches */
 } Guest;
 
+typedef VEC(struct SeatView *) SeatViews;
+
 typedef struct Match {
     Pool *pool; /* the catalog's */
     State *state;
@@ -72,7 +75,7 @@ typedef struct Match {
 
     tw_name watching; /* what match_watch_as was given */
     tw_name watcher;  /* the seat that this means just now; 0 until match_watcher is asked */
-    VEC(struct SeatView *) seat_views;
+    SeatViews seat_views;
     bool seat_view_failed; /* a plugin failed in making one, and a notice has said so */
     tw_name seen_by;       /* the seat on whose seat view the command in progress was given, or 0 */
     Move seen_move;        /* that command, by the seat view's ids */

@@ -105,12 +105,31 @@ static void keep_unheard(SeatView *seat_view) {
     }
 }
 
+/* The seat view that the spectator is up to date with, or null. */
+static const SeatView *shown_seat_view(const Match *match) {
+    EACH (seat_view, match->seat_views)
+        if ((*seat_view)->seat == match->watcher &&
+            (*seat_view)->sent == (*seat_view)->record.changes.count)
+            return *seat_view;
+    return NULL;
+}
+
+static void reset_spectator_from(Match *match, const SeatView *old) {
+    const SeatView *now = old ? match_seat_view(match, NULL) : NULL;
+    Changes grid = {0};
+    if (now)
+        seat_view_grid_changes(old, now, &grid);
+    match->spectator.reset(match->spectator.data, now ? &grid : NULL);
+    VEC_FREE(grid);
+}
+
 static void change_watcher(Match *match) {
+    const SeatView *old = shown_seat_view(match);
     match->watcher = 0;
     EACH (seat_view, match->seat_views)
         keep_unheard(*seat_view);
     if (match->state && match->spectator.reset)
-        match->spectator.reset(match->spectator.data);
+        reset_spectator_from(match, old);
     SeatView *seat_view = match->seat_views.count ? match_seat_view(match, NULL) : NULL;
     if (!seat_view || !seat_view->unheard.messages.count)
         return;
@@ -121,9 +140,9 @@ static void change_watcher(Match *match) {
 }
 
 void match_watch_as(Match *match, tw_name seat) {
-    match->watching = seat;
-    if (seat == WATCH_EVERYTHING)
+    if (seat == WATCH_EVERYTHING || match->watching == WATCH_EVERYTHING)
         seat_views_drop(match);
+    match->watching = seat;
     change_watcher(match);
 }
 

@@ -56,11 +56,12 @@ static tw_status begin(Match *match, const CommandRequest *request, Report *repo
     match->transaction = can_defer(match, request) ? engine_begin_deferred(engine, &match->open)
                                                    : engine_begin(engine, &match->open);
     match->running = true;
-    match->decided = request->body != NULL;
+    match->decided = false;
     match->shown = 0;
     tw_status status = request->body ? engine_perform(engine, request->body, request->data)
                                      : seat_submit(engine, &request->move);
-    if (status == TW_OK && request->body)
+    match->decided = status == TW_OK && request->body;
+    if (match->decided)
         seat_views_follow(match, &match->open, false);
     return status == TW_OK ? TW_OK : refuse_or_fail(match, report);
 }
@@ -201,21 +202,27 @@ static void revert_history(State *state, const Hold *hold, size_t done) {
     engine_revert(&state->engine, hold);
 }
 
+/* Brings the seat views and the spectator along with a move of the history. Unless it is
+ * `animated`, they get only its changes. */
+static void show_played(Match *match, Record *played, bool animated) {
+    if (!animated)
+        VEC_KEEP(change, played->changes, change->op < NOTE_STEP);
+    seat_views_follow(match, played, true);
+    seat_views_show(match, played, 0);
+    seat_views_end(match);
+}
+
 bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report) {
     if (!guest_may_move(guest, report) || !undo_is_allowed(match, guest, undo, count, report) ||
         !match_catch_up(match, report))
         return false;
     State *state = match->state;
     const size_t done = state_history(state)->done;
-    /* Making the seat views afresh would tell the other seats of an undo that is out of their
-     * sight. */
-    const bool shown = count == 1 || (match->served && match_engine(match)->world.hides);
     Record played = {0};
-    if (shown)
-        seat_views_begin(match);
+    seat_views_begin(match);
     const Hold hold = engine_hold(&state->engine, NULL);
     for (size_t i = 0; i < count; i++)
-        history_move(state_history(state), &state->engine, undo, shown ? &played : NULL);
+        history_move(state_history(state), &state->engine, undo, &played);
     char text[32];
     snprintf(text, sizeof text, "%s %zu", undo ? "undo" : "redo", count);
     bool saved = log_command(match, undo ? LOG_UNDO : LOG_REDO, text, NULL, report);
@@ -223,15 +230,18 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
         engine_keep(&state->engine);
     else
         revert_history(state, &hold, done);
-    if (saved && shown) {
-        seat_views_follow(match, &played, true);
-        seat_views_show(match, &played, 0);
-        seat_views_end(match);
-    } else if (saved) {
-        match_reset_spectator(match);
-    }
+    if (saved)
+        show_played(match, &played, count == 1);
     record_free(&played);
     return saved;
+}
+
+/* A seat view could not tell a level that was taken away and added again from one that stayed. */
+static bool changes_levels(const Record *record) {
+    EACH (change, record->changes)
+        if (change->op == CHANGE_LEVEL)
+            return true;
+    return false;
 }
 
 bool match_retry(Match *match,
@@ -243,14 +253,17 @@ bool match_retry(Match *match,
         return report_add(report, NO_ORIGIN, "there is no command to retry");
     if (!match_catch_up(match, report))
         return false;
-    /* The log names objects by their true ids. */
-    const tw_name watching = match->watching;
+    /* The log names objects by their true ids, so nobody watches until it is all done. */
+    seat_views_begin(match);
+    const Match before = *match;
     match->watching = WATCH_EVERYTHING;
-    match->seen_by = 0;
-    seat_views_drop(match);
+    match->watcher = match->seen_by = 0;
+    match->seat_views = (SeatViews){0};
+    match->spectator = (Spectator){0};
+    Record played = {0};
     const size_t done = history->done;
     const Hold hold = engine_hold(&state->engine, NULL);
-    history_move(history, &state->engine, true, NULL);
+    history_move(history, &state->engine, true, &played);
     const Record *old = &history->records.items[history->done];
     CommandRequest request = {0};
     bool ok = prepare(data, old->command, &request) && begin(match, &request, report) == TW_OK &&
@@ -258,16 +271,23 @@ bool match_retry(Match *match,
     if (ok) {
         *differences = changes_between(state->catalog, &old->changes, &match->open.changes);
         match->open.revealed |= old->revealed;
-        const Spectator spectator = match->spectator;
-        match->spectator.changed = NULL;
         ok = commit(match, LOG_RETRY, report);
-        match->spectator = spectator;
     }
+    if (ok)
+        EACH (change, history->records.items[history->done - 1].changes)
+            VEC_PUSH(played.changes, *change);
     if (ok)
         engine_keep(&state->engine);
     else
         revert_history(state, &hold, done);
-    match->watching = watching;
-    match_reset_spectator(match);
+    match->watching = before.watching;
+    match->watcher = before.watcher;
+    match->seat_views = before.seat_views;
+    match->spectator = before.spectator;
+    if (ok && changes_levels(&played))
+        match_reset_spectator(match);
+    else if (ok)
+        show_played(match, &played, false);
+    record_free(&played);
     return ok;
 }

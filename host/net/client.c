@@ -28,7 +28,7 @@ static void give_up(Client *client, const char *why, const char *detail) {
 static void start_connecting(Client *client) {
     connection_close(&client->connection);
     client->connection.fd = socket_connect(&client->address, &client->connection.error);
-    text_format(&client->connection.out, "hello %d %s", PROTOCOL, client->token);
+    text_format(&client->connection.out, ASK_FOR_PACKED "\nhello %d %s", PROTOCOL, client->token);
     if (*client->view_id)
         text_format(&client->connection.out, " %" PRId64 " %s", client->number, client->view_id);
     text_format(&client->connection.out, "\n%s", text_string(&client->asked));
@@ -70,10 +70,12 @@ static void take_game(Client *client, const cJSON *message, const char *type, Ar
     client->current = !view && !record;
     client->news++;
     if (view) {
-        const char *id = json_get_text(arena, message, "view");
+        /* Until the view is whole, this stands for an id that the server does not have. */
+        const char *id =
+            cJSON_IsTrue(json_get(message, "more")) ? "0" : json_get_text(arena, message, "view");
         snprintf(client->view_id, sizeof client->view_id, "%.*s",
                  (int)strspn(id, "0123456789abcdef"), id);
-        replica_reset(replica, json_get(message, "changes"));
+        replica_take_view(replica, message);
     } else if (record) {
         replica_follow(replica, json_get(message, "changes"));
     }
@@ -194,7 +196,7 @@ bool client_attach(Client *client, Match *match, Report *report) {
     replica->seat = replica_name(replica, client->welcome, "seat");
     match->state->catalog->geometry =
         json_as_integer(json_get(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
-    replica_reset(replica, NULL);
+    replica_take_view(replica, NULL);
     return wait_until(client, true, report);
 }
 

@@ -6,15 +6,25 @@
 
 /* A shorter list is always sent whole. */
 enum { LEAST_SPLICED = 64 };
+/* A packed view goes on in another message after this many bytes. */
+enum { PIECE_BYTES = 1 << 18 };
 
 typedef struct Writer {
     Text *out;
     const Catalog *catalog;
-    const World *world; /* that is being described, or null */
 
     bool open;      /* the last change is yet to be closed */
     bool step_due;  /* a step has begun; it is sent only if a change of it follows */
     Bitset sent[3]; /* by name: the kinds, terrains and visuals whose art is in this array */
+
+    /* For a view. */
+    const World *world;
+    int64_t number;
+    const char *id;
+    bool packed;
+    size_t start;           /* of the message, in `out` */
+    tw_cell first_cell;     /* of `terrains` */
+    VEC(tw_value) terrains; /* those of adjacent cells in a row, yet to be packed */
 } Writer;
 
 void message_begin(Text *out, const char *type) {
@@ -41,6 +51,16 @@ void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type ty
     VEC_FREE(text);
 }
 
+static void begin_view(Writer *writer, bool continues) {
+    writer->start = writer->out->count;
+    message_begin(writer->out, "view");
+    json_integer(writer->out, "number", writer->number);
+    json_string(writer->out, "view", writer->id);
+    if (continues)
+        json_bool(writer->out, "continues", true);
+    json_array(writer->out, "changes");
+}
+
 /* Closes the change before it, if there is one. */
 static void begin(Writer *writer, const char *sort) {
     if (writer->step_due) {
@@ -49,6 +69,12 @@ static void begin(Writer *writer, const char *sort) {
     }
     if (writer->open)
         json_object_end(writer->out);
+    if (writer->packed && writer->out->count - writer->start > PIECE_BYTES) {
+        json_array_end(writer->out);
+        json_bool(writer->out, "more", true);
+        message_end(writer->out);
+        begin_view(writer, true);
+    }
     writer->open = true;
     json_object(writer->out, NULL);
     json_string(writer->out, "change", sort);
@@ -85,6 +111,57 @@ static void write_art(Writer *writer, tw_space space, tw_name name) {
     put(writer, "colour", TW_COLOUR, visual->colour);
     put(writer, "ground", TW_COLOUR, visual->ground);
     put(writer, "layer", TW_INT32, visual->layer);
+}
+
+typedef struct Packed {
+    tw_value legend[LONGEST_LEGEND];
+    uint32_t legend_count, count;
+    char letters[MOST_LETTERS + 1];
+} Packed;
+
+/* Takes as many of the first values as fit. */
+static Packed pack(const tw_value *values, size_t count) {
+    Packed packed = {0};
+    while (packed.count < LESSER(count, MOST_LETTERS)) {
+        uint32_t place = 0;
+        while (place < packed.legend_count && packed.legend[place] != values[packed.count])
+            place++;
+        if (place == LONGEST_LEGEND)
+            break;
+        packed.legend[place] = values[packed.count];
+        packed.legend_count += place == packed.legend_count;
+        packed.letters[packed.count++] = (char)('a' + place);
+    }
+    return packed;
+}
+
+static void put_packed(Writer *writer, tw_type type, const Packed *packed) {
+    put_items(writer, "legend", type, packed->legend, packed->legend_count);
+    json_string(writer->out, "letters", packed->letters);
+}
+
+static void write_terrains(Writer *writer) {
+    for (size_t done = 0; done < writer->terrains.count;) {
+        const Packed packed = pack(writer->terrains.items + done, writer->terrains.count - done);
+        for (uint32_t i = 0; i < packed.legend_count; i++)
+            write_art(writer, TW_SPACE_TERRAIN, (tw_name)packed.legend[i]);
+        begin(writer, "terrains");
+        put(writer, "at", TW_CELL, tw_from_cell(writer->first_cell));
+        put_packed(writer, TW_NAME, &packed);
+        writer->first_cell.x += (int32_t)packed.count;
+        done += packed.count;
+    }
+    writer->terrains.count = 0;
+}
+
+static void add_terrain(Writer *writer, tw_cell cell, tw_value terrain) {
+    tw_cell next = writer->first_cell;
+    next.x += (int32_t)writer->terrains.count;
+    if (!tw_same_cell(cell, next)) {
+        write_terrains(writer);
+        writer->first_cell = cell;
+    }
+    VEC_PUSH(writer->terrains, terrain);
 }
 
 /* Whether a long list has only gained items, or only lost some. */
@@ -129,6 +206,28 @@ static void write_edits(Writer *writer, tw_type type, tw_list old, tw_list now) 
     json_array_end(writer->out);
 }
 
+static void begin_field(Writer *writer, const char *sort, const Change *change) {
+    begin(writer, sort);
+    put(writer, "object", TW_OBJECT, change->object);
+    put(writer, "field", TW_NAME, change->id);
+    if (field_path(writer->catalog, change->id)->field->length > 1)
+        put(writer, "index", TW_INT32, change->index);
+}
+
+/* Empties the list first, since a part's default need not be empty. */
+static void write_packed_list(Writer *writer, const Change *change, tw_type type) {
+    const tw_list list = tw_to_list(change->after);
+    const tw_value *items = list_items(writer->catalog->pool, list);
+    begin_field(writer, "set", change);
+    put_items(writer, "new", type, NULL, 0);
+    for (uint32_t done = 0; items && done < list.count;) {
+        const Packed packed = pack(items + done, list.count - done);
+        begin_field(writer, "append", change);
+        put_packed(writer, type, &packed);
+        done += packed.count;
+    }
+}
+
 static void write_field(Writer *writer, const Change *change) {
     const Field *field = field_path(writer->catalog, change->id)->field;
     if (field->dormant)
@@ -137,13 +236,13 @@ static void write_field(Writer *writer, const Change *change) {
         write_art(writer, change->id == ATTR_KIND ? TW_SPACE_KIND : TW_SPACE_VISUAL,
                   (tw_name)change->after);
     const Pool *pool = writer->catalog->pool;
-    bool splice = field->type == TW_LIST && is_splice(pool, change);
-    begin(writer, splice ? "splice" : "set");
-    put(writer, "object", TW_OBJECT, change->object);
-    put(writer, "field", TW_NAME, change->id);
-    if (field->length > 1)
-        put(writer, "index", TW_INT32, change->index);
     const tw_list list = tw_to_list(change->after);
+    if (writer->packed && field->type == TW_LIST && list.count > MOST_LETTERS) {
+        write_packed_list(writer, change, field->item_type);
+        return;
+    }
+    bool splice = field->type == TW_LIST && is_splice(pool, change);
+    begin_field(writer, splice ? "splice" : "set", change);
     if (splice)
         write_edits(writer, field->item_type, tw_to_list(change->before), list);
     else if (field->type == TW_LIST)
@@ -221,14 +320,23 @@ void encode_record(Text *out, const char *key, const Catalog *catalog, const Rec
 
 static void write_some(void *data, Changes *some) {
     Writer *writer = data;
-    EACH (change, *some)
-        if (change->op != CHANGE_LIFE || world_alive(writer->world, change->object))
+    EACH (change, *some) {
+        if (writer->packed && change->op == CHANGE_TERRAIN) {
+            add_terrain(writer, tw_to_cell(change->object), change->after);
+        } else if (change->op != CHANGE_LIFE || world_alive(writer->world, change->object)) {
+            write_terrains(writer);
             write_change(writer, change);
+        }
+    }
+    write_terrains(writer);
 }
 
-void encode_world(Text *out, const char *key, const World *world) {
-    Writer writer = {.out = out, .catalog = world->catalog, .world = world};
-    json_array(out, key);
+void encode_view(Text *out, int64_t number, const char *id, const World *world, bool packed) {
+    Writer writer = {out,      world->catalog,  .world = world, .number = number,
+                     .id = id, .packed = packed};
+    begin_view(&writer, false);
     world_stream(world, write_some, &writer);
     finish(&writer);
+    message_end(out);
+    VEC_FREE(writer.terrains);
 }

@@ -8,14 +8,20 @@
 
 enum { PROTOCOL = 1, LONGEST_COMMAND = 4096, VIEW_ID_LENGTH = 16 };
 
+/* A client that sends this line before its hello gets packed views. A server of 1.0 takes it for a
+ * comment. */
+#define ASK_FOR_PACKED "#packed"
+/* Packed values are a legend, and for each value the letter from 'a' on of its place there. */
+enum { LONGEST_LEGEND = 26, MOST_LETTERS = 4096 };
+
 /* encode_changes.c */
 
 void message_begin(Text *out, const char *type);
 void message_end(Text *out);
 void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type type, tw_value value);
-/* These two add an array of changes: a record's, or those that build the world from nothing. */
 void encode_record(Text *out, const char *key, const Catalog *catalog, const Record *record);
-void encode_world(Text *out, const char *key, const World *world);
+/* The whole `view` message; if it is `packed`, as many as it takes. */
+void encode_view(Text *out, int64_t number, const char *id, const World *world, bool packed);
 
 /* encode_turn.c. Both run plugins' code. */
 

@@ -54,7 +54,7 @@ static bool nests_too_deep(const World *world, tw_object object, tw_object holde
     return depth > DEEPEST_HOLDING;
 }
 
-static void take_field(Replica *replica, Record *record, const cJSON *item, bool splice) {
+static void take_field(Replica *replica, Record *record, const cJSON *item, const char *sort) {
     const World *world = world_of(replica);
     Change change = {.op = CHANGE_FIELD,
                      .id = replica_name(replica, item, "field"),
@@ -65,9 +65,12 @@ static void take_field(Replica *replica, Record *record, const cJSON *item, bool
         change.index >= path->field->length)
         return;
     change.after = change.before = world_read(world, change.object, path, change.index);
-    bool fits = splice
-                    ? replica_splice(replica, path->field, json_get(item, "edits"), &change.after)
-                    : replica_value(replica, path->field, json_get(item, "new"), &change.after);
+    const Field *field = path->field;
+    bool fits = same(sort, "set")
+                    ? replica_value(replica, field, json_get(item, "new"), &change.after)
+                : same(sort, "append")
+                    ? replica_append(replica, field, item, &change.after)
+                    : replica_splice(replica, field, json_get(item, "edits"), &change.after);
     if (fits && !(change.id == ATTR_INSIDE && change.after &&
                   nests_too_deep(world, change.object, change.after)))
         apply(replica, record, change);
@@ -76,10 +79,7 @@ static void take_field(Replica *replica, Record *record, const cJSON *item, bool
 static void take_level(Replica *replica, Record *record, const cJSON *item) {
     const tw_extent extent = {(int32_t)replica_get(replica, item, "width", TW_UINT16),
                               (int32_t)replica_get(replica, item, "height", TW_UINT16)};
-    int64_t cells = (int64_t)extent.width * extent.height;
-    EACH (level, world_of(replica)->levels)
-        cells += (int64_t)level->extent.width * level->extent.height;
-    if (cells > MOST_CELLS)
+    if (extent.width && extent.height && !world_can_add_level(world_of(replica), extent))
         replica->problem = "too many cells";
     else
         apply(replica, record,
@@ -120,6 +120,15 @@ static tw_cell on_grid(Replica *replica, const cJSON *item, const char *key) {
     return world_cell(world_of(replica), cell) ? cell : TW_NOWHERE;
 }
 
+static void take_terrains(Replica *replica, Record *record, const cJSON *item) {
+    tw_value terrains[MOST_LETTERS];
+    const uint32_t count = replica_unpack(replica, TW_NAME, item, terrains);
+    tw_cell cell = on_grid(replica, item, "at");
+    for (uint32_t i = 0; i < count && world_cell(world_of(replica), cell); i++, cell.x++)
+        apply(replica, record,
+              (Change){.op = CHANGE_TERRAIN, .object = tw_from_cell(cell), .after = terrains[i]});
+}
+
 static void take_cue(Replica *replica, Record *record, const cJSON *item, bool event) {
     const Cue cue = {{.size = sizeof cue.cue,
                       .flags = replica_get(replica, item, "beside", TW_BOOL) ? TW_BESIDE : 0,
@@ -154,8 +163,8 @@ static void take_note(Replica *replica, Record *record, const cJSON *item, const
 
 static void take_change(Replica *replica, Record *record, const cJSON *item, Arena *arena) {
     const char *sort = json_get_text(arena, item, "change");
-    if (same(sort, "set") || same(sort, "splice"))
-        take_field(replica, record, item, same(sort, "splice"));
+    if (same(sort, "set") || same(sort, "splice") || same(sort, "append"))
+        take_field(replica, record, item, sort);
     else if (same(sort, "spawn") || same(sort, "delete"))
         take_life(replica, record, item, same(sort, "spawn"));
     else if (same(sort, "add") || same(sort, "remove"))
@@ -165,6 +174,8 @@ static void take_change(Replica *replica, Record *record, const cJSON *item, Are
               (Change){.op = CHANGE_TERRAIN,
                        .object = replica_get(replica, item, "at", TW_CELL),
                        .after = replica_get(replica, item, "new", TW_NAME)});
+    else if (same(sort, "terrains"))
+        take_terrains(replica, record, item);
     else if (same(sort, "sight"))
         apply(replica, record,
               (Change){.op = CHANGE_KNOWN,
@@ -194,7 +205,7 @@ static void take_changes(Replica *replica, Record *record, const cJSON *changes)
 }
 
 /* The game object, with the host's own parts, exists whatever the server says. */
-void replica_reset(Replica *replica, const cJSON *changes) {
+static void clear(Replica *replica) {
     Match *match = replica->match;
     const Catalog *catalog = match->state->catalog;
     Heartbeat *heartbeat = match_engine(match)->heartbeat;
@@ -206,8 +217,14 @@ void replica_reset(Replica *replica, const cJSON *changes) {
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         apply(replica, NULL,
               (Change){.op = CHANGE_PART, .id = parts[i], .object = TW_GAME, .after = 1});
-    take_changes(replica, NULL, changes);
-    match_reset_spectator(match);
+}
+
+void replica_take_view(Replica *replica, const cJSON *message) {
+    if (!cJSON_IsTrue(json_get(message, "continues")))
+        clear(replica);
+    take_changes(replica, NULL, json_get(message, "changes"));
+    if (!cJSON_IsTrue(json_get(message, "more")) && !replica->problem)
+        match_reset_spectator(replica->match);
 }
 
 void replica_follow(Replica *replica, const cJSON *changes) {

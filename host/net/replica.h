@@ -3,7 +3,7 @@
 #ifndef HOST_NET_REPLICA_H
 #define HOST_NET_REPLICA_H
 
-#include "match/match.h"
+#include "net/protocol.h"
 
 #include <cJSON.h>
 
@@ -24,7 +24,7 @@ typedef struct Replica {
 } Replica;
 
 /* replica.c. Both tell the match's spectator. */
-void replica_reset(Replica *replica, const cJSON *changes);
+void replica_take_view(Replica *replica, const cJSON *message); /* null for an empty one */
 void replica_follow(Replica *replica, const cJSON *changes);
 
 /* replica_turn.c */
@@ -50,6 +50,11 @@ int64_t json_as_integer(const cJSON *item); /* 0 if it is no number */
 bool replica_value(Replica *replica, const Field *field, const cJSON *item, tw_value *value);
 /* Makes a `splice`'s edits to a list. False if they do not fit it. */
 bool replica_splice(Replica *replica, const Field *field, const cJSON *edits, tw_value *list);
+/* The values of a change's `legend` and `letters`, and how many they are. */
+uint32_t replica_unpack(Replica *replica, tw_type type, const cJSON *change,
+                        tw_value values[MOST_LETTERS]);
+/* Adds the items of an `append` to a list. False if they do not fit it. */
+bool replica_append(Replica *replica, const Field *field, const cJSON *change, tw_value *list);
 /* As replica_value, but a failure gives the type's none or zero. The last two read a member. */
 tw_value replica_as(Replica *replica, tw_type type, const cJSON *item);
 tw_value replica_get(Replica *replica, const cJSON *object, const char *key, tw_type type);

@@ -93,6 +93,36 @@ bool replica_splice(Replica *replica, const Field *field, const cJSON *edits, tw
     return !replica->problem;
 }
 
+uint32_t replica_unpack(Replica *replica, tw_type type, const cJSON *change,
+                        tw_value values[MOST_LETTERS]) {
+    tw_value legend[LONGEST_LEGEND];
+    int known = 0;
+    EACH_JSON (item, json_get(change, "legend"))
+        if (known < LONGEST_LEGEND)
+            legend[known++] = replica_as(replica, type, item);
+    const char *letters = cJSON_GetStringValue(json_get(change, "letters"));
+    uint32_t count = 0;
+    for (; letters && letters[count]; count++) {
+        const int place = letters[count] - 'a';
+        if (count == MOST_LETTERS || place < 0 || place >= known)
+            return 0;
+        values[count] = legend[place];
+    }
+    return count;
+}
+
+bool replica_append(Replica *replica, const Field *field, const cJSON *change, tw_value *list) {
+    if (field->type != TW_LIST)
+        return false;
+    tw_value items[MOST_LETTERS];
+    const uint32_t count = replica_unpack(replica, field->item_type, change, items);
+    const tw_list old = tw_to_list(*list);
+    if (old.count + count > MOST_OBJECTS)
+        replica->problem = "too long a list";
+    *list = tw_from_list(list_splice(replica->match->pool, old, old.count, 0, items, count));
+    return !replica->problem;
+}
+
 static tw_value nothing(tw_type type) {
     return type == TW_CELL ? NOWHERE : type == TW_COLOUR ? TW_NO_COLOUR : 0;
 }

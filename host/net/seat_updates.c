@@ -3,6 +3,8 @@
 #include "match/seat_views.h"
 
 enum { MOST_KEPT = 1 << 19 }; /* bytes of records */
+/* Records are never packed, so a client that can take a packed view gets one for more bytes. */
+enum { MOST_UNPACKED = 1 << 23 };
 
 static void begin_numbered(Text *out, const char *type, const SeatUpdates *updates) {
     message_begin(out, type);
@@ -36,34 +38,33 @@ bool updates_has_news(const SeatUpdates *updates, Match *match) {
     return news;
 }
 
-const char *updates_follow(SeatUpdates *updates, Match *match) {
+void updates_follow(SeatUpdates *updates, Match *match) {
     Text *out = &updates->records;
     if (out->count > MOST_KEPT) {
         updates->starts.count = 0;
         text_cut(out, 0);
     }
-    const size_t start = out->count;
-    VEC_PUSH(updates->starts, start);
+    VEC_PUSH(updates->starts, out->count);
     updates->number++;
     begin_numbered(out, "record", updates);
     encode_record(out, "changes", match->state->catalog, seen_record(updates, match));
     message_end(out);
     updates_note_turn(updates, match);
-    return out->items + start;
 }
 
 void updates_catch_up(const SeatUpdates *updates, Match *match, int64_t number, const char *view_id,
-                      Text *out) {
+                      bool packed, Text *out) {
     const int64_t first = updates->number - (int64_t)updates->starts.count;
-    if (same(view_id, updates->view_id) && number >= first && number <= updates->number) {
-        if (number < updates->number)
-            text_add(out, updates->records.items + updates->starts.items[number - first]);
+    const bool kept =
+        same(view_id, updates->view_id) && number >= first && number <= updates->number;
+    if (kept && number == updates->number)
         return;
-    }
-    begin_numbered(out, "view", updates);
-    json_string(out, "view", updates->view_id);
-    encode_world(out, "changes", &match_view(match, updates->seat, NULL)->world);
-    message_end(out);
+    const size_t start = kept ? updates->starts.items[number - first] : 0;
+    if (kept && !(packed && updates->records.count - start > MOST_UNPACKED))
+        text_add(out, updates->records.items + start);
+    else
+        encode_view(out, updates->number, updates->view_id,
+                    &match_view(match, updates->seat, NULL)->world, packed);
 }
 
 const char *updates_turn(SeatUpdates *updates, Match *match, bool plays) {

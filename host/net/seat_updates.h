@@ -19,11 +19,11 @@ typedef struct SeatUpdates {
 void updates_note_turn(SeatUpdates *updates, Match *match);
 /* After a command: whether it changed the seat's view, or who is to move. */
 bool updates_has_news(const SeatUpdates *updates, Match *match);
-/* Counts the last command. Returns its `record` message, which lasts until the next call. */
-const char *updates_follow(SeatUpdates *updates, Match *match);
+/* Counts the last command, and keeps its `record` message. */
+void updates_follow(SeatUpdates *updates, Match *match);
 /* Adds the records since a number, if the id matches and they are still kept; else a `view`. */
 void updates_catch_up(const SeatUpdates *updates, Match *match, int64_t number, const char *view_id,
-                      Text *out);
+                      bool packed, Text *out);
 const char *updates_turn(SeatUpdates *updates, Match *match, bool plays);
 void updates_free(SeatUpdates *updates);
 

@@ -87,7 +87,10 @@ static bool is_finished(const Server *server) {
     return engine_turn(match_engine(server->match))->over;
 }
 
-static void on_reset(void *server) { ((Server *)server)->reset = true; }
+static void on_reset(void *server, const Changes *grid) {
+    (void)grid;
+    ((Server *)server)->reset = true;
+}
 
 /* A client resends the command that killed the last host, which must not kill this one too. */
 static void note_fatal_command(Server *server) {

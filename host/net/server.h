@@ -17,6 +17,7 @@ typedef struct Peer {
     Address from;
     double since;   /* when it connected */
     Guest guest;    /* no seat until it has said hello */
+    bool packed;    /* it has asked for packed views */
     size_t largest; /* the most bytes that it has been sent at once */
 } Peer;
 

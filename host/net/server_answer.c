@@ -55,7 +55,8 @@ static const char *greet(Server *server, Peer *peer, const char *line, Arena *ar
     peer->guest = token->guest;
     peer_log(server, peer, "joined", "");
     write_welcome(out, server, peer->guest);
-    updates_catch_up(updates, server->match, number, words.count == 5 ? words.items[4] : "", out);
+    updates_catch_up(updates, server->match, number, words.count == 5 ? words.items[4] : "",
+                     peer->packed, out);
     text_add(out, updates_turn(updates, server->match, peer->guest.plays));
     return NULL;
 }
@@ -132,6 +133,7 @@ static void answer_command(Server *server, Peer *peer, const char *line, size_t 
 void server_answer(Server *server, Peer *peer) {
     size_t length;
     const char *taken = connection_take_line(&peer->connection, &length);
+    peer->packed |= taken && same(taken, ASK_FOR_PACKED);
     if (!taken || command_is_blank(taken))
         return;
     Arena arena = {0};

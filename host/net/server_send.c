@@ -104,16 +104,21 @@ void server_publish(Server *server) {
     EACH (updates, server->seats) {
         if (!anew && hide_command(server, updates))
             continue;
-        Text view = {0};
-        const char *news = anew ? NULL : updates_follow(updates, match);
+        const int64_t told = anew ? -1 : updates->number;
+        if (!anew)
+            updates_follow(updates, match);
+        Text news[2] = {{0}}; /* plain and packed */
         EACH (peer, server->peers) {
             if (peer->guest.seat != updates->seat)
                 continue;
-            if (anew && !view.count)
-                updates_catch_up(updates, match, -1, "", &view);
-            peer_send(server, peer, anew ? text_string(&view) : news);
+            Text *own = &news[peer->packed];
+            if (!own->count)
+                updates_catch_up(updates, match, told, anew ? "" : updates->view_id, peer->packed,
+                                 own);
+            peer_send(server, peer, text_string(own));
             peer_send(server, peer, updates_turn(updates, match, peer->guest.plays));
         }
-        VEC_FREE(view);
+        VEC_FREE(news[false]);
+        VEC_FREE(news[true]);
     }
 }

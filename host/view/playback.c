@@ -63,16 +63,29 @@ static void drop_entries(Playback *playback) {
 }
 
 /* The shown world jumps to the present. Animations hold only names, so they survive a reload. */
-static void on_reset(void *data) {
+static void on_reset(void *data, const Changes *grid) {
     Playback *playback = data;
-    for (size_t i = playback->next; i < playback->entries.count; i++)
-        if (playback->entries.items[i].op == NOTE_MESSAGE)
-            playback_log(playback, playback->messages.items[playback->entries.items[i].id], false);
+    World *shown = &playback->shown.world;
+    for (size_t i = playback->next; i < playback->entries.count; i++) {
+        const Change *entry = &playback->entries.items[i];
+        if (entry->op == NOTE_MESSAGE)
+            playback_log(playback, playback->messages.items[entry->id], false);
+        else if (grid && entry->op < NOTE_STEP)
+            change_apply(shown, entry);
+    }
     drop_entries(playback);
+    World kept = {0};
+    if (grid)
+        world_move_grid(&kept, shown);
     engine_free(&playback->shown);
     engine_init(&playback->shown, playback->match->state->catalog,
                 match_engine(playback->match)->heartbeat);
-    world_stream(&match_seen(playback->match)->world, copy_some, playback);
+    world_move_grid(shown, &kept);
+    if (grid)
+        EACH (change, *grid)
+            change_apply(shown, change);
+    (grid ? world_stream_objects : world_stream)(&match_seen(playback->match)->world, copy_some,
+                                                 playback);
 }
 
 static void on_changed(void *data, const Record *record, size_t from) {
@@ -144,7 +157,7 @@ void playback_play_opening(Playback *playback) {
 void playback_open(Playback *playback, Match *match) {
     *playback = (Playback){.match = match};
     match->spectator = (Spectator){on_changed, on_reset, on_mark_lists, playback};
-    on_reset(playback);
+    on_reset(playback, NULL);
 }
 
 void playback_close(Playback *playback) {

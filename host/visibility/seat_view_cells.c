@@ -9,6 +9,16 @@ void seat_view_add_levels(SeatView *seat_view) {
         world_set_level(view, (uint32_t)level, world->levels.items[level].extent);
 }
 
+void seat_view_copy_terrain(SeatView *seat_view) {
+    const Level *source = seat_view->truth->world.levels.items;
+    seat_view_add_levels(seat_view);
+    EACH (level, seat_view->view.world.levels) {
+        for (int32_t i = 0; i < level->extent.width * level->extent.height; i++)
+            level->cells[i].terrain = source->cells[i].terrain;
+        source++;
+    }
+}
+
 static bool has_landmark(const Known *known, const World *view, uint32_t slot, bool *found) {
     for (size_t i = 0; i < MOST_LANDMARKS; i++) {
         const tw_name *pair = known->facts + KNOWN_LANDMARKS + 2 * i;
@@ -71,4 +81,37 @@ void seat_view_show_cells(SeatView *seat_view) {
     seat_view->cells.count = 0;
     while (view->levels.count > seat_view->truth->world.levels.count)
         world_set_level(view, (uint32_t)view->levels.count - 1, (tw_extent){0});
+}
+
+/* The grids can differ only where one of the seats has seen something. */
+static void add_differences(const SeatView *from, const SeatView *to, const Cells *cells,
+                            Changes *changes) {
+    EACH (cell, *cells) {
+        const tw_name before = world_cell(&from->view.world, tw_to_cell(*cell))->terrain;
+        const tw_name after = world_cell(&to->view.world, tw_to_cell(*cell))->terrain;
+        if (before != after)
+            VEC_PUSH(*changes, (Change){.op = CHANGE_TERRAIN, .object = *cell, .after = after});
+    }
+}
+
+static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes) {
+    EACH (cell, seat_view->scanned_cells)
+        if (world_fog(&seat_view->view.world, tw_to_cell(*cell)) == TW_IN_SIGHT)
+            VEC_PUSH(*changes, (Change){CHANGE_KNOWN, FIELD_STAYS, KNOWN_IN_SIGHT, seat_view->seat,
+                                        *cell, 0, in_sight ? seat_view->seat : 0});
+}
+
+void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *changes) {
+    const World *world = &from->truth->world;
+    Cells known = {0};
+    for (size_t level = 0; world->has_fog && level < world->levels.count; level++) {
+        world_list_known(world, from->seat, (int32_t)level, &known);
+        world_list_known(world, to->seat, (int32_t)level, &known);
+    }
+    add_differences(from, to, &known, changes);
+    add_differences(from, to, &from->scanned_cells, changes);
+    add_differences(from, to, &to->scanned_cells, changes);
+    add_sight(from, false, changes);
+    add_sight(to, true, changes);
+    VEC_FREE(known);
 }

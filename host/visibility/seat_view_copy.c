@@ -24,13 +24,15 @@ static void copy(SeatView *seat_view, const Change *change) {
         world_alive(view, change->object) ? change->object : 0;
 }
 
-static void copy_some(void *seat_view, Changes *some) {
+static void copy_some(void *data, Changes *some) {
+    SeatView *seat_view = data;
     EACH (change, *some)
         copy(seat_view, change);
+    world_forget(&seat_view->view.world);
 }
 
-void seat_view_copy_world(SeatView *seat_view) {
-    world_stream(&seat_view->truth->world, copy_some, seat_view);
+void seat_view_copy_objects(SeatView *seat_view) {
+    world_stream_objects(&seat_view->truth->world, copy_some, seat_view);
 }
 
 static void copy_message(SeatView *seat_view, Message message) {

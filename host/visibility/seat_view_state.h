@@ -6,6 +6,7 @@
 
 #include "turn/seat.h"
 #include "visibility/visibility.h"
+#include "world/known.h"
 
 /* What came of running the command in progress on a view. Zeroed is none. */
 typedef struct Prediction {
@@ -23,15 +24,15 @@ typedef struct SeatView {
     bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
     Engine *truth;
     Engine view;
-    Objects shown; /* by true slot: the object in the view */
-    Objects real;  /* by the view's slot: the true object, or 0 for a remembered landmark */
-    VEC(tw_value) scanned_cells; /* the cells of the last scan */
-    uint64_t scans;              /* of the visible set, as of the last sync */
-    uint64_t arrivals;           /* how many objects it has given ids */
-    Record record;               /* of the command in progress, or the last */
-    size_t read;                 /* how many of the true record's changes it has had */
-    size_t sent;                 /* how many of its own the spectator has had */
-    Record unheard;              /* the latest messages that came while another seat was watching */
+    Objects shown;       /* by true slot: the object in the view */
+    Objects real;        /* by the view's slot: the true object, or 0 for a remembered landmark */
+    Cells scanned_cells; /* the cells of the last scan */
+    uint64_t scans;      /* of the visible set, as of the last sync */
+    uint64_t arrivals;   /* how many objects it has given ids */
+    Record record;       /* of the command in progress, or the last */
+    size_t read;         /* how many of the true record's changes it has had */
+    size_t sent;         /* how many of its own the spectator has had */
+    Record unheard;      /* the latest messages that came while another seat was watching */
     Prediction prediction;
 
     /* During a sync. */
@@ -39,7 +40,7 @@ typedef struct SeatView {
     Bitset objects;                /* the true slots to look at */
     Bitset stale;                  /* and the view's */
     Objects leaving;               /* in the view */
-    VEC(tw_value) cells;           /* those to look at */
+    Cells cells;                   /* those to look at */
     bool masks_stale;              /* a masked part has changed, or what the seat remembers */
 } SeatView;
 
@@ -77,6 +78,10 @@ static inline tw_object seat_view_still_shown(const SeatView *seat_view, tw_obje
 /* seat_view_sync.c. All of these are called between actions. */
 SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids);
 void seat_view_free(SeatView *seat_view);
+/* The same as a new view without true ids, but made on the grid of one that is up to date, so that
+ * it costs only the objects. The lender must not be used until seat_view_give_back frees it. */
+SeatView *seat_view_borrow(SeatView *lender);
+void seat_view_give_back(SeatView *borrower, SeatView *lender);
 /* Brings the view up to the truth, to which the record's unread changes have led. */
 void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed);
 /* The view's queue holds only a waiting choice. */
@@ -105,7 +110,7 @@ void seat_view_interleave_cues(SeatView *seat_view, size_t from);
 
 /* seat_view_copy.c, for a game that hides nothing but its seed, its dice and messages to one seat.
  */
-void seat_view_copy_world(SeatView *seat_view);
+void seat_view_copy_objects(SeatView *seat_view);
 void seat_view_copy_changes(SeatView *seat_view, const Record *record);
 
 /* prediction_run.c: runs a move on the view for as long as it is sure, and rolls it back. `inspect`
@@ -115,7 +120,10 @@ void prediction_free(Prediction *prediction);
 
 /* seat_view_cells.c */
 void seat_view_add_levels(SeatView *seat_view);
+void seat_view_copy_terrain(SeatView *seat_view); /* all of it, for a new view with no fog */
 void seat_view_show_cells(SeatView *seat_view);
+/* Appends changes that turn the grid of one seat's view into that of another's. */
+void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *changes);
 
 /* seat_view_notes.c: passes on the cues and messages that the seat may have. */
 void seat_view_pass_notes(SeatView *seat_view, const Record *record, size_t from, bool replayed);

@@ -22,23 +22,6 @@ static void gather_all_seen(SeatView *seat_view) {
     seat_view->scans = seat_view->visible_set->scans;
 }
 
-/* For a new view: every cell that the seat remembers; with no fog, every cell and object. */
-static void gather_known(SeatView *seat_view) {
-    const World *world = &seat_view->truth->world;
-    EACH (level, world->levels) {
-        tw_cell cell = {0, 0, (int32_t)(level - world->levels.items)};
-        for (; (level->memories.count || !world->has_fog) && cell.y < level->extent.height;
-             cell.y++)
-            for (cell.x = 0; cell.x < level->extent.width; cell.x++)
-                if (!world->has_fog || memcmp(world_known(world, seat_view->seat, cell),
-                                              &(const Known){0}, sizeof(Known)) != 0)
-                    VEC_PUSH(seat_view->cells, tw_from_cell(cell));
-    }
-    if (!world->has_fog)
-        EACH_SLOT (slot, &world->alive)
-            bitset_put(&seat_view->objects, slot, true);
-}
-
 /* As the view stands. If an object is about to come into it, the notes are gone through anyway. */
 static bool may_pass(const SeatView *seat_view, const Record *record, const Change *note) {
     if (note->op != NOTE_CUE)
@@ -159,7 +142,8 @@ void seat_view_sync_queue(SeatView *seat_view) {
     *queue_push_back(queue) = own ? masked_answer(seat_view, queue_at(true_queue, 1)) : (Action){0};
 }
 
-SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids) {
+/* With no grid yet, and only the game. */
+static SeatView *empty_seat_view(Engine *truth, tw_name seat, bool true_ids) {
     const Catalog *catalog = truth->world.catalog;
     SeatView *seat_view = mem_zeroed(1, sizeof *seat_view);
     *seat_view = (SeatView){.seat = seat, .true_ids = true_ids, .truth = truth};
@@ -171,14 +155,54 @@ SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids) {
     if (truth->world.has_fog)
         world_add(view, world_column(view, catalog_rules(catalog)->vision), TW_GAME,
                   &(VisionState){seat, 0});
-    if (truth->world.hides)
-        gather_known(seat_view);
-    else
-        seat_view_copy_world(seat_view);
+    return seat_view;
+}
+
+static void sync_first(SeatView *seat_view) {
+    const World *world = &seat_view->truth->world;
+    if (!world->hides)
+        seat_view_copy_objects(seat_view);
+    else if (!world->has_fog)
+        EACH_SLOT (slot, &world->alive)
+            bitset_put(&seat_view->objects, slot, true);
     seat_view_sync(seat_view, &(const Record){0}, false);
     seat_view_sync_queue(seat_view);
+}
+
+SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids) {
+    SeatView *seat_view = empty_seat_view(truth, seat, true_ids);
+    if (truth->world.has_fog)
+        for (size_t level = 0; level < truth->world.levels.count; level++)
+            world_list_known(&truth->world, seat, (int32_t)level, &seat_view->cells);
+    else
+        seat_view_copy_terrain(seat_view);
+    sync_first(seat_view);
     record_free(&seat_view->record);
     return seat_view;
+}
+
+SeatView *seat_view_borrow(SeatView *lender) {
+    SeatView *borrower = empty_seat_view(lender->truth, lender->seat, false);
+    World *lent = &lender->view.world;
+    EACH (cell, lender->scanned_cells)
+        VEC_PUSH(borrower->scanned_cells, *cell);
+    EACH_SLOT (slot, &lent->alive)
+        if (!seat_view_real(lender, handle_at(lent, slot)))
+            VEC_PUSH(borrower->cells, lent->objects.items[slot].at);
+    world_move_grid(&borrower->view.world, lent);
+    sync_first(borrower);
+    return borrower;
+}
+
+/* The borrower's first sync changes the grid only if a `look` has come to say something else. */
+void seat_view_give_back(SeatView *borrower, SeatView *lender) {
+    for (size_t i = borrower->record.changes.count; i-- > 0;) {
+        const Change undone = change_inverse(borrower->record.changes.items[i]);
+        if (undone.op == CHANGE_TERRAIN || undone.op == CHANGE_KNOWN)
+            change_apply(&borrower->view.world, &undone);
+    }
+    world_move_grid(&lender->view.world, &borrower->view.world);
+    seat_view_free(borrower);
 }
 
 void seat_view_free(SeatView *seat_view) {

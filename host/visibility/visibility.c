@@ -93,6 +93,11 @@ static void remember(tw_ctx *tw, tw_name seat, tw_cell cell) {
         visibility_count_reveal(engine, seat);
 }
 
+static tw_name recalled_terrain(const World *world, tw_name seat, tw_cell cell) {
+    return seat && world->has_fog ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]
+                                  : world_cell(world, cell)->terrain;
+}
+
 static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
     Engine *engine = engine_of(tw);
     const World *world = &engine->world;
@@ -100,9 +105,30 @@ static tw_name recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
         engine_may(engine, MAY_READ, "tw_recall") ? world_cell(world, cell) : NULL;
     if (!found || (seat && !engine_reach(engine, MAY_READ, TW_SPACE_SEAT, seat, "tw_recall")))
         return 0;
-    return seat && world->has_fog ? world_known(world, seat, cell)->facts[KNOWN_TERRAIN]
-                                  : found->terrain;
+    return recalled_terrain(world, seat, cell);
 }
 
-const tw_visibility_1 visibility_table = {declare, reveal_cell,  reveal_object, remember,
-                                          recall,  mask_declare, secret_declare};
+static tw_cells recall_all(tw_ctx *tw, tw_name seat, int32_t level) {
+    Engine *engine = engine_of(tw);
+    const World *world = &engine->world;
+    if (!engine_may(engine, MAY_READ, "tw_recall_all") || (size_t)level >= world->levels.count ||
+        (seat && !engine_reach(engine, MAY_READ, TW_SPACE_SEAT, seat, "tw_recall_all")))
+        return (tw_cells){0};
+    Cells candidates = {0};
+    if (seat && world->has_fog)
+        world_list_known(world, seat, level, &candidates);
+    else
+        for (tw_cell cell = {0, 0, level}; world_cell(world, cell); cell.x = 0, cell.y++)
+            for (; world_cell(world, cell); cell.x++)
+                VEC_PUSH(candidates, tw_from_cell(cell));
+    tw_cell *cells = arena_alloc(&engine->scratch, candidates.count * sizeof *cells);
+    size_t count = 0;
+    EACH (cell, candidates)
+        if (recalled_terrain(world, seat, tw_to_cell(*cell)))
+            cells[count++] = tw_to_cell(*cell);
+    VEC_FREE(candidates);
+    return (tw_cells){cells, count};
+}
+
+const tw_visibility_1 visibility_table = {declare, reveal_cell,  reveal_object,  remember,
+                                          recall,  mask_declare, secret_declare, recall_all};

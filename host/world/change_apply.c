@@ -11,13 +11,12 @@ static bool level_fits(const World *world, const Change *change) {
     if (!world->levels.count || change->id != world->levels.count - 1)
         return false;
     const Level *level = &world->levels.items[change->id];
-    for (int32_t i = 0; i < level->extent.width * level->extent.height; i++) {
+    EACH (memory, level->memories)
+        if (memory->known.count)
+            return false;
+    for (int32_t i = 0; i < level->extent.width * level->extent.height; i++)
         if (level->cells[i].first || level->cells[i].terrain)
             return false;
-        EACH (memory, level->memories)
-            if (memcmp(&memory->cells[i], &(const Known){0}, sizeof(Known)) != 0)
-                return false;
-    }
     return true;
 }
 

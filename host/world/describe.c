@@ -68,10 +68,9 @@ static void describe_life(const World *world, uint32_t slot, Changes *changes) {
         VEC_PUSH(*changes, life);
 }
 
-void world_stream(const World *world, void (*visit)(void *data, Changes *some), void *data) {
+void world_stream_objects(const World *world, void (*visit)(void *data, Changes *some),
+                          void *data) {
     Stream stream = {.visit = visit, .data = data};
-    for (size_t level = 0; level < world->levels.count; level++)
-        describe_level(world, (int32_t)level, &stream);
     for (uint32_t slot = 0; slot < world->slots.count; slot++) {
         describe_life(world, slot, &stream.some);
         flush(&stream, BATCH);
@@ -82,6 +81,15 @@ void world_stream(const World *world, void (*visit)(void *data, Changes *some), 
     }
     flush(&stream, 1);
     VEC_FREE(stream.some);
+}
+
+void world_stream(const World *world, void (*visit)(void *data, Changes *some), void *data) {
+    Stream stream = {.visit = visit, .data = data};
+    for (size_t level = 0; level < world->levels.count; level++)
+        describe_level(world, (int32_t)level, &stream);
+    flush(&stream, 1);
+    VEC_FREE(stream.some);
+    world_stream_objects(world, visit, data);
 }
 
 static void append(void *all, Changes *some) {

@@ -24,6 +24,8 @@ void change_apply(World *world, const Change *change);
 /* The changes that build this world from an empty one: appended, or a few at a time to `visit`. */
 void world_describe(const World *world, Changes *changes);
 void world_stream(const World *world, void (*visit)(void *data, Changes *some), void *data);
+/* As world_stream, for a world that already has the grid. */
+void world_stream_objects(const World *world, void (*visit)(void *data, Changes *some), void *data);
 
 /* The state hash is a sum with a term for each fact, so a change adds what this returns. */
 uint64_t changes_hash(const Catalog *catalog, const Change *changes, size_t count);

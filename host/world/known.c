@@ -11,33 +11,42 @@ int32_t change_value_space(const Change *change) {
     return landmark || (change->op == CHANGE_FIELD && change->id == ATTR_KIND) ? TW_SPACE_KIND : -1;
 }
 
-static Known *find(const World *world, tw_name seat, tw_cell cell) {
-    const GridCell *found = world_cell(world, cell);
-    if (!found)
-        return NULL;
-    const Level *level = &world->levels.items[cell.level];
+static SeatMemory *memory_of(const Level *level, tw_name seat) {
     EACH (memory, level->memories)
         if (memory->seat == seat)
-            return memory->cells + (found - level->cells);
+            return memory;
     return NULL;
 }
 
+static const Known nothing;
+
 const Known *world_known(const World *world, tw_name seat, tw_cell cell) {
-    static const Known nothing;
-    const Known *known = find(world, seat, cell);
-    return known ? known : &nothing;
+    const GridCell *found = world_cell(world, cell);
+    const Level *level = found ? &world->levels.items[cell.level] : NULL;
+    const SeatMemory *memory = level ? memory_of(level, seat) : NULL;
+    return memory ? memory->cells + (found - level->cells) : &nothing;
+}
+
+void world_list_known(const World *world, tw_name seat, int32_t level, Cells *cells) {
+    const SeatMemory *memory = memory_of(&world->levels.items[level], seat);
+    const uint32_t width = (uint32_t)world->levels.items[level].extent.width;
+    if (memory)
+        EACH_SLOT (index, &memory->known)
+            VEC_PUSH(*cells, tw_from_cell((tw_cell){(int32_t)(index % width),
+                                                    (int32_t)(index / width), level}));
 }
 
 void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value) {
     Level *level = &world->levels.items[cell.level];
-    size_t cells = (size_t)level->extent.width * (size_t)level->extent.height;
-    Known *known = find(world, seat, cell);
-    if (!known) {
-        known = mem_zeroed(cells, sizeof *known);
-        VEC_PUSH(level->memories, (SeatMemory){seat, known});
-        known += world_cell(world, cell) - level->cells;
-    }
+    const size_t cells = (size_t)level->extent.width * (size_t)level->extent.height;
+    if (!memory_of(level, seat))
+        VEC_PUSH(level->memories,
+                 (SeatMemory){.seat = seat, .cells = mem_zeroed(cells, sizeof(Known))});
+    SeatMemory *memory = memory_of(level, seat);
+    const uint32_t index = (uint32_t)(world_cell(world, cell) - level->cells);
+    Known *known = &memory->cells[index];
     known->facts[fact] = value;
+    bitset_put(&memory->known, index, value || memcmp(known, &nothing, sizeof nothing) != 0);
 }
 
 static Change known_change(tw_name seat, tw_cell cell, uint16_t fact, tw_name old, tw_name now) {

@@ -18,12 +18,17 @@ typedef struct Known {
     tw_name facts[KNOWN_FACTS];
 } Known;
 
+typedef VEC(tw_value) Cells;
+
 /* TW_SPACE_KIND or TW_SPACE_TERRAIN if a change's values name one, as an object's kind, a cell's
  * terrain or what a seat remembers of those; else -1. */
 int32_t change_value_space(const Change *change);
 
 /* Takes any cell. Of one that the seat has never seen, every fact is 0. */
 NEVER_NULL const Known *world_known(const World *world, tw_name seat, tw_cell cell);
+/* Appends the cells of a level of which the seat knows anything, row by row. It costs what it
+ * finds. */
+void world_list_known(const World *world, tw_name seat, int32_t level, Cells *cells);
 void world_set_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
 /* Appends the changes that make what every seat knows of a cell. */
 void world_describe_known(const World *world, tw_cell cell, Changes *changes);

@@ -1,8 +1,10 @@
 #include "world/store.h"
 
 static void level_free(Level *level) {
-    EACH (memory, level->memories)
+    EACH (memory, level->memories) {
         free(memory->cells);
+        bitset_free(&memory->known);
+    }
     free(level->memories.items);
     free(level->cells);
 }

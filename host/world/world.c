@@ -103,3 +103,20 @@ void world_set_level(World *world, uint32_t number, tw_extent extent) {
     journal_value(world, CHANGE_LEVEL, number, 0, before, extent_value(extent));
     store_level(world, number, extent);
 }
+
+void world_move_grid(World *to, World *from) {
+    EACH_SLOT (slot, &from->alive) {
+        GridCell *cell = world_cell(from, tw_to_cell(from->objects.items[slot].at));
+        if (cell)
+            cell->first = 0;
+    }
+    VEC_FREE(to->levels);
+    to->levels = from->levels;
+    to->revision++;
+    memset(&from->levels, 0, sizeof from->levels);
+    EACH_SLOT (slot, &to->alive) {
+        GridCell *cell = world_cell(to, tw_to_cell(to->objects.items[slot].at));
+        if (cell && !cell->first)
+            cell->first = slot;
+    }
+}

@@ -47,6 +47,7 @@ typedef struct GridCell {
 typedef struct SeatMemory {
     tw_name seat;
     struct Known *cells;
+    Bitset known; /* the numbers, row by row, of the cells that have any fact */
 } SeatMemory;
 
 typedef struct Level {
@@ -247,6 +248,9 @@ void world_remove(World *world, Column *column, tw_object object);
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain);
 /* Adds the next level, or with a zeroed extent takes the last one away. */
 void world_set_level(World *world, uint32_t number, tw_extent extent);
+/* Hands the grid, without its objects, to a world that has none, outside the journal. It costs
+ * what the two have in objects. `from` may then only be freed, or be given the grid back. */
+void world_move_grid(World *to, World *from);
 
 /* Journals rows that lie side by side in a page, before they are changed. */
 void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_object first,

@@ -254,6 +254,7 @@ X(visibility, remember, "tw_remember", WRITE_STAGES, tw, SEAT, CELL) \
 X(visibility, recall, "tw_recall", READ_STAGES, tw, ID_OR_0(NAMED("player")), CELL) \
 X(visibility, declare_mask, "TW_MASK", SETUP_STAGES, tw, DESC(tw_mask_desc, FLAGS, WORD("alarm"), CALLBACK(tw_masking))) \
 X(visibility, make_secret, "tw_make_secret", SETUP_STAGES, tw, WORD("alarm"), AMONG(TW_FROM_ALL)) \
+X(visibility, recall_all, "tw_recall_all", READ_STAGES, tw, ID_OR_0(NAMED("player")), NUMBER(0)) \
 \
 X(maps, declare, "TW_MAP_FORMAT", SETUP_STAGES, tw, DESC(tw_map_format_desc, FLAGS, WORD("novel"), CALLBACK(tw_map))) \
 X(maps, at_line, "tw_at_line", AT_MAP_FORMAT, tw, NUMBER(1)) \

@@ -50,7 +50,8 @@ static void note_all(void *data, Changes *some) {
         note_change(data, change);
 }
 
-static void on_reset(void *data) {
+static void on_reset(void *data, const Changes *grid) {
+    (void)grid;
     Witness *witness = data;
     const World *seen = &match_seen(witness->match)->world;
     witness->resets++;
@@ -65,7 +66,7 @@ void witness_open(Witness *witness, Match *match) {
     *witness = (Witness){.match = match};
     match->spectator = (Spectator){
         .changed = on_changed, .reset = on_reset, .mark_lists = on_mark_lists, .data = witness};
-    on_reset(witness);
+    on_reset(witness, NULL);
 }
 
 void witness_close(Witness *witness) {

@@ -1,5 +1,6 @@
 """The client, against real servers and against ones that lie."""
 
+import itertools
 import json
 import os
 import random
@@ -11,8 +12,9 @@ import sqlite3
 import subprocess
 import threading
 import unittest
+from pathlib import Path
 
-from harness import PATIENCE, ROOT, TURNWISE, main
+from harness import HEADLESS, PATIENCE, ROOT, SANITIZED, SOAK, TURNWISE, main
 from network import Peer, Served
 from screens import ACCENT, HERO, InTerminal, InWindow
 
@@ -72,7 +74,7 @@ class Whole(Joining):
 
         def relay():
             near = Peer(self, listener.accept()[0])
-            far = server.connect(near.lines.readline().decode().strip())
+            far = server.connect((near.lines.readline() + near.lines.readline()).decode().strip())
             far.until("turn")
             near.send("\n".join(map(json.dumps, far.heard)))
             return near, far, near.lines.readline().decode().strip()
@@ -140,6 +142,56 @@ class Whole(Joining):
         client.close()
 
 
+class Large(Joining):
+    def test_a_large_map_comes_whole_in_memory_like_its_own(self):
+        side = 4096 if SOAK else 1200
+        dice = random.Random(1)
+        ground = "".join(dice.choices(".#", k=2 * side))
+        rows = [ground[y:y + side] for y in range(side - 1)] + ["@".ljust(side, ".")]
+        self.write("map.txt", "\n".join(rows))
+        server = self.serve("sandbox", "--map", "map.txt")
+        with subprocess.Popen(
+                [HEADLESS, "join", server.address, "--token", server.play["player"],
+                 "--no-supervisor"],
+                env=self.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT, text=True) as client:
+            lines = (line.rstrip("\n") for line in client.stdout if len(line) > side)
+            shown = list(itertools.islice(lines, side))
+            status = Path(f"/proc/{client.pid}/status").read_text()
+            client.communicate("", PATIENCE)
+        self.assertTrue(shown == rows, f"{len(shown)} rows")
+        if not SANITIZED:
+            self.assertLess(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) << 10,
+                            20e6 + 24 * side * side)
+
+    def test_a_packed_view_says_what_a_plain_one_does(self):
+        gids = ",".join(str(0 if i % 97 == 0 else 1 + i * i % 101) for i in range(80 * 70))
+        self.write("a.tmx", "".join([
+            '<map orientation="orthogonal" width="80" height="70" tilewidth="2" tileheight="2">',
+            '<tileset firstgid="1" tilewidth="2" tileheight="2" columns="20" tilecount="200">',
+            '<image source="t.png"/></tileset>',
+            f'<layer><data encoding="csv">{gids}</data></layer>' * 12, '</map>']))
+        server = self.serve("sandbox", "--map", "a.tmx")
+        plain = server.seat("player").last["view"]["changes"]
+        peer = server.connect(f"#packed\nhello 1 {server.watch['player']}")
+        peer.until("turn")
+        pieces, changes = peer.heard[1:-1], []
+        self.assertEqual([("continues" in piece, "more" in piece) for piece in pieces],
+                         [(False, True), (True, False)])
+        for change in (each for piece in pieces for each in piece["changes"]):
+            values = [change["legend"][ord(letter) - ord("a")]
+                      for letter in change.get("letters", "")]
+            if change["change"] == "append":
+                changes[-1]["new"] += values
+            elif change["change"] == "terrains":
+                x, y = map(int, change["at"].split(","))
+                changes += [{"change": "terrain", "at": f"{x + i},{y}", "new": value}
+                            for i, value in enumerate(values)]
+            else:
+                changes.append(change)
+        self.assertTrue(changes == plain)
+
+
 class Lied(Joining):
     def hear(self, lines, *flags, status):
         """What the client shows of a server that says just this."""
@@ -186,7 +238,8 @@ class Lied(Joining):
         with listener.accept()[0] as link, link.makefile("rw") as lines:
             print(*self.story([]), sep="\n", file=lines, flush=True)
             game.send("legal")
-            self.assertEqual([lines.readline().split()[0] for _ in range(2)], ["hello", "legal"])
+            self.assertEqual([lines.readline().split()[0] for _ in range(3)],
+                             ["#packed", "hello", "legal"])
             print(json.dumps({"type": "bye", "error": "closing time"}), file=lines, flush=True)
             self.assertEqual(game.reply()["error"], f"{address}: closing time")
         game.process.stdin.close()
@@ -206,13 +259,30 @@ class Lied(Joining):
             {"change": "splice", **bag, "field": "match.title", "edits": splices[0]},
         ]), "--game", "own", status=0))
 
+    def test_packed_values_are_taken_whole_or_not_at_all(self):
+        self.write("own/game.ini", "[game]\nplugins = hud\n[part bag]\nitems = list of int\n"
+                   "[readout bag]\ntext = Bag\ndetail = {game.bag.items}\n")
+        bag = {"object": "#0:1", "part": "bag", "field": "bag.items", "legend": [7, 8]}
+        said = self.hear(self.story([
+            {"change": "level", "level": 0, "width": 3, "height": 1},
+            {"change": "look", "of": "terrain", "name": "moss", "glyph": "%"},
+            {"change": "terrains", "at": "1,0", "legend": ["moss"], "letters": "aaaa"},
+            {"change": "set", **bag, "field": "object.name", "new": "game"},
+            {"change": "add", **bag},
+            *({"change": "append", **bag, "letters": letters}
+              for letters in ("aba", "ac", "a!", "a" * 4097, 5, "b")),
+            {"change": "append", **bag, "field": "match.title", "letters": "a"},
+        ]), "--game", "own", status=0)
+        self.assertIn("Bag 7, 8, 7, 8\n", said)
+        self.assertIn(" %%\n", said)
+
     def test_what_is_past_all_reason_ends_the_connection(self):
         level = {"change": "level", "width": 4096, "height": 4096}
         for lines, words in (
                 (["SSH-2.0-OpenSSH"], "no Turnwise server"), (["[" * 5000], "no Turnwise server"),
                 (['{"type":"bye","error":"go \\u001b away"}'], "go \ufffd away"),
                 (self.story([{"change": "spawn", "object": "#16000000:1"}]), "too many objects"),
-                (self.story([{**level, "level": i} for i in range(2)]), "too many cells"),
+                (self.story([{**level, "level": i} for i in range(5)]), "too many cells"),
                 (self.story([], number=5), "out of order")):
             self.assertIn(words, self.hear(lines, status=2))
 

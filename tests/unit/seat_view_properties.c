@@ -2,6 +2,7 @@
 #include "match/seat_views.h"
 #include "support/fog_game.h"
 #include "turn/objects.h"
+#include "view/playback.h"
 #include "visibility/seat_view_state.h"
 #include "world/journal.h"
 
@@ -271,6 +272,70 @@ static void a_picture_kept_by_records_is_the_view_made_afresh(void **state) {
     }
 }
 
+static void assert_cells_hold_their_objects(const World *world) {
+    uint32_t placed = 0;
+    EACH_SLOT (slot, &world->alive)
+        placed += world->objects.items[slot].at != NOWHERE;
+    for (tw_cell cell = {0}; world_cell(world, cell); cell.y = 0, cell.level++) {
+        for (; world_cell(world, cell); cell.x = 0, cell.y++) {
+            for (; world_cell(world, cell); cell.x++) {
+                EACH_IN_RING (slot, world, world_cell(world, cell)->first) {
+                    assert_int_equal(world->objects.items[slot].at, tw_from_cell(cell));
+                    assert_true(slot >= world_cell(world, cell)->first);
+                    placed--;
+                }
+            }
+        }
+    }
+    assert_int_equal(placed, 0);
+}
+
+static void assert_borrowed_view_is_a_new_one(Match *match, tw_name seat) {
+    SeatView *lender = match_seat_view_of(match, seat);
+    const World *lent = &lender->view.world;
+    const uint64_t before = world_hash(lent);
+    SeatView *fresh = seat_view_new(match_engine(match), seat, false);
+    SeatView *borrower = seat_view_borrow(lender);
+    assert_int_equal(world_hash(&borrower->view.world), world_hash(&fresh->view.world));
+    assert_cells_hold_their_objects(&borrower->view.world);
+    seat_view_give_back(borrower, lender);
+    seat_view_free(fresh);
+    assert_int_equal(world_hash(lent), before);
+    assert_cells_hold_their_objects(lent);
+}
+
+/* Playback lags by a few commands, so that another seat may come to watch before it catches up. */
+static void a_grid_that_is_handed_on_is_the_one_made_afresh(void **state) {
+    (void)state;
+    static const char *const others[] = {"retry", "undo 3", "redo 2", "use pass"};
+    for (int game = 0; game < games(); game++) {
+        Match *match =
+            random_game((uint64_t)game, 1, true, game % 3 ? "" : "[game]\ndebug = off\n");
+        match->any_undo = true;
+        Playback playback;
+        Text replies = {0};
+        uint64_t random = (uint64_t)game;
+        playback_open(&playback, match);
+        for (int command = 0; command < COMMANDS; command++) {
+            Arena arena = {0};
+            append_reply(&replies, match,
+                         command % 3 ? random_command(match, &arena, &random, true)
+                                     : others[rig_random(&random, COUNT_OF(others))]);
+            arena_free(&arena);
+            assert_borrowed_view_is_a_new_one(match, seat_to_move(match_engine(match)));
+            if (rig_random(&random, 2))
+                continue;
+            playback_skip(&playback);
+            assert_int_equal(world_hash(&playback.shown.world),
+                             world_hash(&match_seen(match)->world));
+            assert_cells_hold_their_objects(&playback.shown.world);
+        }
+        playback_close(&playback);
+        rig_close(match);
+        VEC_FREE(replies);
+    }
+}
+
 /* The log of a match that a seat watched, in a view's ids, is run again with nobody watching. Each
  * command is also tried with only the journal kept, as a search does. */
 static void the_state_does_not_depend_on_who_watches(void **state) {
@@ -322,6 +387,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worlds_that_differ_only_unseen_give_the_same_output),
         cmocka_unit_test(a_picture_kept_by_records_is_the_view_made_afresh),
+        cmocka_unit_test(a_grid_that_is_handed_on_is_the_one_made_afresh),
         cmocka_unit_test(the_state_does_not_depend_on_who_watches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,6 +68,12 @@ typedef struct tw_mask_desc {
 typedef int32_t tw_secrecy;
 enum { TW_FROM_OTHERS = 1, TW_FROM_ALL };
 
+/* A snapshot, which lasts until the callback returns. */
+typedef struct tw_cells {
+    const tw_cell *items;
+    size_t count;
+} tw_cells;
+
 typedef struct tw_visibility_1 {
     void (*declare)(tw_ctx *tw, const tw_visibility_desc *desc);
     void (*reveal_cell)(tw_ctx *tw, tw_cell cell, tw_fog fog);
@@ -76,6 +82,7 @@ typedef struct tw_visibility_1 {
     tw_name (*recall)(tw_ctx *tw, tw_name seat, tw_cell cell);
     void (*declare_mask)(tw_ctx *tw, const tw_mask_desc *desc);
     void (*make_secret)(tw_ctx *tw, const char *part, tw_secrecy from);
+    tw_cells (*recall_all)(tw_ctx *tw, tw_name seat, int32_t level);
 } tw_visibility_1;
 
 /* [setup] TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
@@ -112,6 +119,12 @@ static inline void tw_remember(tw_ctx *tw, tw_name seat, tw_cell cell) {
  * seat, with no visibility, and on a seat's view, this is tw_terrain. */
 static inline tw_name tw_recall(tw_ctx *tw, tw_name seat, tw_cell cell) {
     return tw->visibility->recall(tw, seat, cell);
+}
+
+/* [read] The cells of a level for which tw_recall is not 0, row by row. In fog it costs what the
+ * seat has seen, however large the level. Since ABI 1.1. */
+static inline tw_cells tw_recall_all(tw_ctx *tw, tw_name seat, int32_t level) {
+    return tw->visibility->recall_all(tw, seat, level);
 }
 
 #endif

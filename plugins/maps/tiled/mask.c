@@ -2,16 +2,17 @@
 
 /* Those whose terrain the seat knows, and knows to be the map's own: no others show their tiles. */
 static tw_list known_cells(tw_ctx *tw, tw_name seat, const Scenery *scenery) {
-    tw_list known = {0};
-    uint32_t index = 0;
-    for (tw_cell cell = {0, 0, scenery->level}; cell.y < scenery->height; cell.y++) {
-        for (cell.x = 0; cell.x < scenery->width; cell.x++, index++) {
-            tw_name terrain = tw_recall(tw, seat, cell);
-            if (terrain && terrain == tw_item(tw, scenery->terrains, index))
-                known = tw_push(tw, known, index);
-        }
+    const tw_cells seen = tw_recall_all(tw, seat, scenery->level);
+    tw_value *known = tw_scratch(tw, seen.count * sizeof *known);
+    uint32_t count = 0;
+    for (size_t i = 0; i < seen.count; i++) {
+        const tw_cell cell = seen.items[i];
+        int64_t index = index_of(scenery, cell.x, cell.y);
+        if (index >= 0 &&
+            tw_recall(tw, seat, cell) == tw_item(tw, scenery->terrains, (uint32_t)index))
+            known[count++] = index;
     }
-    return known;
+    return tw_splice(tw, (tw_list){0}, 0, 0, known, count);
 }
 
 /* Appends to `to` the item of each of the cells, from a grid of items that starts at `first` and
