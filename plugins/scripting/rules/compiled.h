@@ -43,7 +43,6 @@ typedef enum Op {
     OP_NOT,
     OP_AND,
     OP_OR,
-    /* From here on, both operands are always evaluated, the left first. */
     OP_EQUAL,
     OP_UNEQUAL,
     OP_LESS,
@@ -62,7 +61,8 @@ typedef enum Op {
     OP_DISTANCE,
     OP_TOWARD,
     OP_SEES,
-    OP_NEAR
+    OP_NEAR,
+    OP_END
 } Op;
 
 typedef struct Expr {

@@ -1,4 +1,6 @@
-/* The values of expressions. Arithmetic has 64 bits, and fails rather than wrap. */
+/* The values of expressions. Arithmetic has 64 bits, and fails rather than wrap.
+ * Each operation has a small function of its own, since one switch for all of them would save and
+ * restore every register at every node. */
 #include "wide.h"
 
 #include <sight/sight.h>
@@ -22,130 +24,234 @@ tw_value run_zero_divisor(Run *run) {
     return run_fail(run, "division by zero", "test the divisor first, or use max(1, ...)");
 }
 
-static tw_value arithmetic(Run *run, Op op, tw_value a, tw_value b) {
-    tw_value result = 0;
-    bool overflow = false;
-    if (op == OP_ADD)
-        overflow = __builtin_add_overflow(a, b, &result);
-    else if (op == OP_SUBTRACT)
-        overflow = __builtin_sub_overflow(a, b, &result);
-    else if (op == OP_MULTIPLY)
-        overflow = __builtin_mul_overflow(a, b, &result);
-    else if (!b)
-        return run_zero_divisor(run);
-    else if (b == -1) /* the least number over -1 would trap */
-        overflow = op == OP_DIVIDE && __builtin_sub_overflow(0, a, &result);
-    else
-        result = op == OP_DIVIDE ? a / b : a % b;
-    return overflow ? run_overflow(run) : result;
+static tw_value of_self(Run *run, const Expr *expr) {
+    (void)expr;
+    return run->self;
 }
 
-static tw_value roll(Run *run, tw_dice dice, tw_value low, tw_value high) {
-    if (low > high || low < INT32_MIN || high > INT32_MAX)
-        return run_fail(run, "roll() has an impossible range",
-                        "give the lower number first, and keep both within 32 bits");
-    return tw_roll(run->tw, dice, (int32_t)low, (int32_t)high);
+static tw_value of_it(Run *run, const Expr *expr) {
+    (void)expr;
+    return run->it;
 }
 
-static tw_value cell(Run *run, tw_value x, tw_value y) {
-    if (x < -FARTHEST_CELL || x > FARTHEST_CELL || y < -FARTHEST_CELL || y > FARTHEST_CELL)
-        return run_fail(run, "cell() is beyond any map", "give smaller numbers");
-    return tw_from_cell(
-        (tw_cell){(int32_t)x, (int32_t)y, run->here.level < 0 ? 0 : run->here.level});
+static tw_value of_here(Run *run, const Expr *expr) {
+    (void)expr;
+    return tw_from_cell(run_with_here(run)->here);
 }
 
-static tw_value distance(Run *run, tw_cell a, tw_cell b) {
-    return a.level < 0 || b.level < 0 ? TW_FAR : tw_distance(run->tw, a, b);
+static tw_value of_cause(Run *run, const Expr *expr) {
+    run_with_cause(run);
+    return expr->op == OP_ACTOR ? run->actor : expr->op == OP_ITEM ? run->item : run->ability;
 }
 
-static bool sees(Run *run, tw_slot slot, tw_object viewer, tw_cell cell) {
-    const sight_table *sight = tw_table(run->tw, slot);
-    return sight->sees_cell(run->tw, viewer, cell);
-}
-
-static bool is_vacant(Run *run, const Expr *expr) {
-    const space_table *space = tw_table(run->tw, (tw_slot){expr->id});
-    const tw_cell place = tw_to_cell(evaluate(run, expr->right));
-    return space->is_open(run->tw, place) && !space->blocker(run->tw, place);
-}
-
-tw_objects evaluate_near(Run *run, const Expr *near) {
-    const tw_cell centre = tw_to_cell(evaluate(run, near->left));
-    const tw_value steps = evaluate(run, near->right);
-    if (steps < 0)
-        return (tw_objects){0};
-    return tw_find_near(run->tw, centre, steps < TW_FAR ? (int32_t)steps : TW_FAR,
-                        (tw_filter){near->id}, run->self);
-}
-
-static tw_value binary(Run *run, const Expr *expr) {
-    const bool by_order = expr->op <= OP_AT_LEAST && (expr->left->wide || expr->right->wide);
-    tw_value a = by_order ? wide_compare(run, expr->left, expr->right) : evaluate(run, expr->left);
-    tw_value b = by_order ? 0 : evaluate(run, expr->right);
-    switch (expr->op) {
-    case OP_EQUAL: return a == b;
-    case OP_UNEQUAL: return a != b;
-    case OP_LESS: return a < b;
-    case OP_AT_MOST: return a <= b;
-    case OP_MORE: return a > b;
-    case OP_AT_LEAST: return a >= b;
-    case OP_MIN: return a < b ? a : b;
-    case OP_MAX: return a > b ? a : b;
-    case OP_ROLL: return roll(run, (tw_dice){expr->id}, a, b);
-    case OP_CELL: return cell(run, a, b);
-    case OP_DISTANCE: return distance(run, tw_to_cell(a), tw_to_cell(b));
-    case OP_TOWARD: return tw_toward(run->tw, tw_to_cell(a), tw_to_cell(b));
-    case OP_SEES: return sees(run, (tw_slot){expr->id}, a, tw_to_cell(b));
-    default: return arithmetic(run, expr->op, a, b);
-    }
-}
-
-static tw_value target(const Run *run, const Expr *expr) {
+static tw_value of_target(Run *run, const Expr *expr) {
     const tw_target *given = &run->targets[expr->value];
     return expr->type == TW_OBJECT ? given->object
            : expr->type == TW_CELL ? tw_from_cell(given->cell)
                                    : given->direction;
 }
 
-/* A cell of zeroes is on the map, so a field that is not there must not read as one. */
+static tw_value of_named(Run *run, const Expr *expr) { return tw_named(run->tw, expr->id); }
+
 tw_value evaluate_bits(Run *run, const Expr *expr) {
-    if (expr->op == OP_ARGUMENT)
-        return tw_get_arg(run->tw, expr->word);
-    tw_object owner = evaluate(run, expr->left);
+    return expr->op == OP_ARGUMENT
+               ? tw_get_arg(run->tw, expr->word)
+               : tw_read(run->tw, evaluate(run, expr->left), (tw_field){expr->id});
+}
+
+static tw_value of_argument(Run *run, const Expr *expr) {
+    return expr->wide ? wide_as_signed(run, expr) : tw_get_arg(run->tw, expr->word);
+}
+
+/* A cell of zeroes is on the map, so a field that is not there must not read as one. */
+static tw_value of_field(Run *run, const Expr *expr) {
+    if (expr->wide)
+        return wide_as_signed(run, expr);
+    const tw_object owner = evaluate(run, expr->left);
     if (expr->type == TW_CELL &&
         !(expr->part.id ? tw_has(run->tw, owner, expr->part) : tw_alive(run->tw, owner)))
         return tw_from_cell(TW_NOWHERE);
     return tw_read(run->tw, owner, (tw_field){expr->id});
 }
 
-tw_value evaluate(Run *run, const Expr *expr) {
-    tw_ctx *tw = run->tw;
+static tw_value of_unsigned(Run *run, const Expr *expr) {
+    return wide_as_unsigned(run, expr->left);
+}
+
+static tw_value of_where(Run *run, const Expr *expr) {
+    return tw_from_cell(tw_where(run->tw, evaluate(run, expr->left)));
+}
+
+static tw_value of_has(Run *run, const Expr *expr) {
+    return tw_has(run->tw, evaluate(run, expr->left), (tw_part){expr->id});
+}
+
+static tw_value of_raised(Run *run, const Expr *expr) {
+    return tw_raised(run->tw, evaluate(run, expr->left), (tw_trigger){expr->id});
+}
+
+static tw_value of_count(Run *run, const Expr *expr) {
+    return (tw_value)tw_find(run->tw, (tw_filter){expr->id}, run->self).count;
+}
+
+static tw_value of_matches(Run *run, const Expr *expr) {
+    return tw_matches(run->tw, evaluate(run, expr->left), (tw_filter){expr->id}, run->self);
+}
+
+static tw_value of_vacant(Run *run, const Expr *expr) {
+    const space_table *space = tw_table(run->tw, (tw_slot){expr->id});
+    const tw_cell place = tw_to_cell(evaluate(run, expr->right));
+    return space->is_open(run->tw, place) && !space->blocker(run->tw, place);
+}
+
+static tw_value of_not(Run *run, const Expr *expr) { return !evaluate(run, expr->left); }
+
+static tw_value of_and(Run *run, const Expr *expr) {
+    return evaluate(run, expr->left) && evaluate(run, expr->right);
+}
+
+static tw_value of_or(Run *run, const Expr *expr) {
+    return evaluate(run, expr->left) || evaluate(run, expr->right);
+}
+
+typedef struct Operands {
+    tw_value a, b;
+} Operands;
+
+/* The left is evaluated first, since either may roll dice. */
+static inline Operands operands(Run *run, const Expr *expr) {
+    const tw_value a = evaluate(run, expr->left);
+    return (Operands){a, evaluate(run, expr->right)};
+}
+
+static tw_value of_comparison(Run *run, const Expr *expr) {
+    /* Whether it holds when the left is less than, equal to and more than the right. */
+    static const bool holds[][3] = {
+        [OP_EQUAL] = {0, 1, 0},   [OP_UNEQUAL] = {1, 0, 1}, [OP_LESS] = {1, 0, 0},
+        [OP_AT_MOST] = {1, 1, 0}, [OP_MORE] = {0, 0, 1},    [OP_AT_LEAST] = {0, 1, 1}};
+    if (expr->left->wide || expr->right->wide)
+        return holds[expr->op][wide_compare(run, expr->left, expr->right) + 1];
+    const Operands both = operands(run, expr);
+    return holds[expr->op][(both.a >= both.b) + (both.a > both.b)];
+}
+
+static tw_value of_sum(Run *run, const Expr *expr) {
     if (expr->wide)
         return wide_as_signed(run, expr);
-    switch (expr->op) {
-    case OP_CONSTANT: return expr->value;
-    case OP_SELF: return run->self;
-    case OP_ACTOR: return run->actor;
-    case OP_ITEM: return run->item;
-    case OP_ABILITY: return run->ability;
-    case OP_IT: return run->it;
-    case OP_HERE: return tw_from_cell(run->here);
-    case OP_TARGET: return target(run, expr);
-    case OP_NAMED: return tw_named(tw, expr->id);
-    case OP_ARGUMENT:
-    case OP_FIELD: return evaluate_bits(run, expr);
-    case OP_UNSIGNED: return wide_as_unsigned(run, expr->left);
-    case OP_WHERE: return tw_from_cell(tw_where(tw, evaluate(run, expr->left)));
-    case OP_HAS: return tw_has(tw, evaluate(run, expr->left), (tw_part){expr->id});
-    case OP_RAISED: return tw_raised(tw, evaluate(run, expr->left), (tw_trigger){expr->id});
-    case OP_COUNT: return (tw_value)tw_find(tw, (tw_filter){expr->id}, run->self).count;
-    case OP_MATCHES:
-        return tw_matches(tw, evaluate(run, expr->left), (tw_filter){expr->id}, run->self);
-    case OP_NEAR: return (tw_value)evaluate_near(run, expr).count;
-    case OP_VACANT: return is_vacant(run, expr);
-    case OP_NOT: return !evaluate(run, expr->left);
-    case OP_AND: return evaluate(run, expr->left) && evaluate(run, expr->right);
-    case OP_OR: return evaluate(run, expr->left) || evaluate(run, expr->right);
-    default: return binary(run, expr);
-    }
+    const Operands both = operands(run, expr);
+    tw_value result;
+    const bool overflow = expr->op == OP_ADD ? __builtin_add_overflow(both.a, both.b, &result)
+                                             : __builtin_sub_overflow(both.a, both.b, &result);
+    return overflow ? run_overflow(run) : result;
 }
+
+static tw_value of_product(Run *run, const Expr *expr) {
+    if (expr->wide)
+        return wide_as_signed(run, expr);
+    const Operands both = operands(run, expr);
+    tw_value result = 0;
+    bool overflow = false;
+    if (expr->op == OP_MULTIPLY)
+        overflow = __builtin_mul_overflow(both.a, both.b, &result);
+    else if (!both.b)
+        return run_zero_divisor(run);
+    else if (both.b == -1) /* the least number over -1 would trap */
+        overflow = expr->op == OP_DIVIDE && __builtin_sub_overflow(0, both.a, &result);
+    else
+        result = expr->op == OP_DIVIDE ? both.a / both.b : both.a % both.b;
+    return overflow ? run_overflow(run) : result;
+}
+
+static tw_value of_extreme(Run *run, const Expr *expr) {
+    if (expr->wide)
+        return wide_as_signed(run, expr);
+    const Operands both = operands(run, expr);
+    return (both.a < both.b) == (expr->op == OP_MIN) ? both.a : both.b;
+}
+
+static tw_value of_roll(Run *run, const Expr *expr) {
+    const Operands range = operands(run, expr);
+    if (range.a > range.b || range.a < INT32_MIN || range.b > INT32_MAX)
+        return run_fail(run, "roll() has an impossible range",
+                        "give the lower number first, and keep both within 32 bits");
+    return tw_roll(run->tw, (tw_dice){expr->id}, (int32_t)range.a, (int32_t)range.b);
+}
+
+static tw_value of_cell(Run *run, const Expr *expr) {
+    const Operands at = operands(run, expr);
+    if (at.a < -FARTHEST_CELL || at.a > FARTHEST_CELL || at.b < -FARTHEST_CELL ||
+        at.b > FARTHEST_CELL)
+        return run_fail(run, "cell() is beyond any map", "give smaller numbers");
+    const int32_t level = run_with_here(run)->here.level;
+    return tw_from_cell((tw_cell){(int32_t)at.a, (int32_t)at.b, level < 0 ? 0 : level});
+}
+
+static tw_value of_distance(Run *run, const Expr *expr) {
+    const Operands ends = operands(run, expr);
+    const tw_cell from = tw_to_cell(ends.a), to = tw_to_cell(ends.b);
+    return from.level < 0 || to.level < 0 ? TW_FAR : tw_distance(run->tw, from, to);
+}
+
+static tw_value of_toward(Run *run, const Expr *expr) {
+    const Operands ends = operands(run, expr);
+    return tw_toward(run->tw, tw_to_cell(ends.a), tw_to_cell(ends.b));
+}
+
+static tw_value of_sees(Run *run, const Expr *expr) {
+    const Operands both = operands(run, expr);
+    const sight_table *sight = tw_table(run->tw, (tw_slot){expr->id});
+    return sight->sees_cell(run->tw, both.a, tw_to_cell(both.b));
+}
+
+tw_objects evaluate_near(Run *run, const Expr *near) {
+    const Operands circle = operands(run, near);
+    if (circle.b < 0)
+        return (tw_objects){0};
+    return tw_find_near(run->tw, tw_to_cell(circle.a),
+                        circle.b < TW_FAR ? (int32_t)circle.b : TW_FAR, (tw_filter){near->id},
+                        run->self);
+}
+
+static tw_value of_near(Run *run, const Expr *expr) {
+    return (tw_value)evaluate_near(run, expr).count;
+}
+
+Evaluator *const evaluators[OP_END] = {[OP_SELF] = of_self,
+                                       [OP_ACTOR] = of_cause,
+                                       [OP_ITEM] = of_cause,
+                                       [OP_ABILITY] = of_cause,
+                                       [OP_IT] = of_it,
+                                       [OP_HERE] = of_here,
+                                       [OP_TARGET] = of_target,
+                                       [OP_NAMED] = of_named,
+                                       [OP_ARGUMENT] = of_argument,
+                                       [OP_FIELD] = of_field,
+                                       [OP_WHERE] = of_where,
+                                       [OP_HAS] = of_has,
+                                       [OP_RAISED] = of_raised,
+                                       [OP_COUNT] = of_count,
+                                       [OP_MATCHES] = of_matches,
+                                       [OP_VACANT] = of_vacant,
+                                       [OP_UNSIGNED] = of_unsigned,
+                                       [OP_NOT] = of_not,
+                                       [OP_AND] = of_and,
+                                       [OP_OR] = of_or,
+                                       [OP_EQUAL] = of_comparison,
+                                       [OP_UNEQUAL] = of_comparison,
+                                       [OP_LESS] = of_comparison,
+                                       [OP_AT_MOST] = of_comparison,
+                                       [OP_MORE] = of_comparison,
+                                       [OP_AT_LEAST] = of_comparison,
+                                       [OP_ADD] = of_sum,
+                                       [OP_SUBTRACT] = of_sum,
+                                       [OP_MULTIPLY] = of_product,
+                                       [OP_DIVIDE] = of_product,
+                                       [OP_REMAINDER] = of_product,
+                                       [OP_MIN] = of_extreme,
+                                       [OP_MAX] = of_extreme,
+                                       [OP_ROLL] = of_roll,
+                                       [OP_CELL] = of_cell,
+                                       [OP_DISTANCE] = of_distance,
+                                       [OP_TOWARD] = of_toward,
+                                       [OP_SEES] = of_sees,
+                                       [OP_NEAR] = of_near};

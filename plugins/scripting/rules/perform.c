@@ -3,10 +3,13 @@
 #include "run.h"
 #include "timer.h"
 
-static tw_arg *evaluate_arguments(Run *run, const Effect *effect) {
-    if (!effect->arguments)
-        return NULL;
-    tw_arg *args = tw_scratch(run->tw, effect->argument_count * sizeof *args);
+enum { FEW_ARGUMENTS = 8 };
+
+/* Puts them in `few` if they fit. */
+static tw_arg *evaluate_arguments(Run *run, const Effect *effect, tw_arg few[FEW_ARGUMENTS]) {
+    tw_arg *args = effect->argument_count <= FEW_ARGUMENTS
+                       ? few
+                       : tw_scratch(run->tw, effect->argument_count * sizeof *args);
     size_t count = 0;
     for (const Argument *argument = effect->arguments; argument; argument = argument->next)
         args[count++] = (tw_arg){argument->name, evaluate(run, argument->value)};
@@ -84,7 +87,8 @@ static tw_status perform(Run *run, const Effect *effect) {
     if (!tw_alive(run->tw, object))
         return TW_OK;
     tw_value value = effect->value ? evaluate(run, effect->value) : 0;
-    tw_arg *args = evaluate_arguments(run, effect);
+    tw_arg few[FEW_ARGUMENTS];
+    tw_arg *args = evaluate_arguments(run, effect, few);
     return run->failed ? TW_FAILED : apply(run, effect, object, value, args);
 }
 
@@ -110,22 +114,12 @@ static tw_status perform_all(Run *run, const Rule *rule) {
     return run->failed ? TW_FAILED : status;
 }
 
-static Run begin(tw_ctx *tw, tw_object self, tw_object item) {
-    tw_cause cause = tw_get_cause(tw);
-    return (Run){.tw = tw,
-                 .self = self,
-                 .actor = cause.actor,
-                 .item = item ? item : cause.item,
-                 .ability = cause.ability,
-                 .here = tw_where(tw, self)};
-}
-
 static bool in_state(const Run *run, const Rule *rule) {
     return !rule->state || machine_state(run->tw, run->self, rule->machine) == rule->state;
 }
 
 /* The first condition that does not hold, or null. */
-static const Condition *unmet(Run *run, const Rule *rule) {
+static inline const Condition *unmet(Run *run, const Rule *rule) {
     for (size_t i = 0; i < rule->ifs.count; i++) {
         run->line = rule->conditions[i].text;
         if (!evaluate(run, rule->conditions[i].test) || run->failed)
@@ -134,17 +128,27 @@ static const Condition *unmet(Run *run, const Rule *rule) {
     return NULL;
 }
 
-static tw_status fire(tw_ctx *tw, const Rule *rule, tw_object self, tw_object item) {
-    Run run = begin(tw, self, item);
-    run.line = rule->actor_line.text;
-    const tw_object actor = rule->actor ? evaluate(&run, rule->actor) : 0;
-    if (actor && actor != run.actor) {
-        tw_set_cause(tw, TW_DESC(tw_cause, .actor = actor));
-        run = begin(tw, self, item);
-    }
-    if (in_state(&run, rule) && !unmet(&run, rule))
-        return perform_all(&run, rule);
-    return run.failed ? TW_FAILED : TW_OK;
+/* Makes the rule's `actor` the cause of what it does. */
+static void take_over_cause(Run *run, const Rule *rule) {
+    const tw_object own_item = run->item;
+    run->line = rule->actor_line.text;
+    const tw_object actor = evaluate(run, rule->actor);
+    if (!actor || actor == run_with_cause(run)->actor)
+        return;
+    tw_set_cause(run->tw, TW_DESC(tw_cause, .actor = actor));
+    run->item = own_item;
+    run->knows_cause = false;
+}
+
+static inline tw_status fire(tw_ctx *tw, const Rule *rule, tw_object self, tw_object item) {
+    Run run = {.tw = tw, .self = self, .item = item};
+    if (rule->actor)
+        take_over_cause(&run, rule);
+    if (!in_state(&run, rule) || unmet(&run, rule))
+        return run.failed ? TW_FAILED : TW_OK;
+    run_with_cause(&run);
+    run_with_here(&run);
+    return perform_all(&run, rule);
 }
 
 tw_status rule_hear(tw_ctx *tw, const tw_heard *heard) {
@@ -175,8 +179,8 @@ static Run begin_use(tw_ctx *tw, const tw_use *use) {
                  .actor = use->actor,
                  .item = use->item,
                  .ability = use->ability,
-                 .here = tw_where(tw, use->actor),
-                 .targets = use->targets};
+                 .targets = use->targets,
+                 .knows_cause = true};
 }
 
 /* A rule that wraps an ability leaves alone the actors that are not in its state. */
@@ -201,6 +205,7 @@ tw_status rule_check(tw_ctx *tw, const tw_use *use) {
 tw_status rule_use(tw_ctx *tw, const tw_use *use) {
     const Rule *rule = use->user;
     Run run = begin_use(tw, use);
+    run_with_here(&run);
     const bool aside = stands_aside(&run, rule);
     const tw_status status = rule->wraps ? tw_inner(tw) : TW_OK;
     return status == TW_OK && !aside ? perform_all(&run, rule) : status;
