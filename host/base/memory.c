@@ -40,26 +40,34 @@ char *mem_string(const char *text) {
 
 size_t arena_size(const Arena *arena) { return arena->block ? arena->block->total : 0; }
 
-void *arena_alloc(Arena *arena, size_t size) {
+NOT_INLINE static void add_block(Arena *arena, size_t least) {
+    size_t room = GREATER(least, (size_t)BLOCK_SIZE);
+    ArenaBlock *block = mem_resize(NULL, 1, sizeof *block + room);
+    block->previous = arena->block;
+    block->size = room;
+    block->previous_used = arena->used;
+    block->total = arena_size(arena) + room;
+    *arena = (Arena){block, 0};
+}
+
+/* Only the padding after the bytes is zeroed, for arena_visit. */
+static inline void *reserve(Arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         out_of_memory();
     size = (size + GRAIN - 1) & ~(size_t)(GRAIN - 1);
-    if (!arena->block || size > arena->block->size - arena->used) {
-        size_t room = GREATER(size, (size_t)BLOCK_SIZE);
-        ArenaBlock *block = mem_resize(NULL, 1, sizeof *block + room);
-        block->previous = arena->block;
-        block->size = room;
-        block->previous_used = arena->used;
-        block->total = arena_size(arena) + room;
-        *arena = (Arena){block, 0};
-    }
-    void *bytes = arena->block->bytes + arena->used;
+    if (UNLIKELY(!arena->block || size > arena->block->size - arena->used))
+        add_block(arena, size);
+    unsigned char *bytes = arena->block->bytes + arena->used;
     arena->used += size;
-    return memset(bytes, 0, size);
+    if (size)
+        memset(bytes + size - GRAIN, 0, GRAIN);
+    return bytes;
 }
 
+void *arena_alloc(Arena *arena, size_t size) { return memset(reserve(arena, size), 0, size); }
+
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {
-    void *copy = arena_alloc(arena, size);
+    void *copy = reserve(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 

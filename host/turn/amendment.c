@@ -1,14 +1,15 @@
 #include "turn/amendment.h"
 
-size_t amendments_open(Amendments *amendments, Amendment model, const Schema *schema,
+size_t amendments_open(Amendments *amendments, const Amendment *model, const Schema *schema,
                        const void *row) {
     size_t first = amendments->count;
     EACH (field, schema->fields) {
         if (!field_is_number(field))
             continue;
-        model.field = field->key;
-        model.before = model.after = field_load(field, row, 0);
-        VEC_PUSH(*amendments, model);
+        VEC_PUSH(*amendments, *model);
+        Amendment *added = &amendments->items[amendments->count - 1];
+        added->field = field->key;
+        added->before = added->after = field_load(field, row, 0);
     }
     return first;
 }

@@ -23,7 +23,7 @@ static inline bool field_is_number(const Field *field) {
 }
 
 /* Before a listener runs: adds one like `model` for each number. Returns the index of the first. */
-size_t amendments_open(Amendments *amendments, Amendment model, const Schema *schema,
+size_t amendments_open(Amendments *amendments, const Amendment *model, const Schema *schema,
                        const void *row);
 /* After it has run: completes those. */
 void amendments_close(Amendments *amendments, size_t first, const Schema *schema, const void *row);

@@ -129,13 +129,22 @@ tw_behaviour cue_behaviour_named(tw_ctx *tw, const char *name) {
     return (tw_behaviour){catalog ? DECLARE(catalog, SPACE_CUE, name, Decl, TW_REPLACES)->id : 0};
 }
 
+/* Adds a cue to the record, which must be kept, for the caller to fill in where it lies. */
+static inline Cue *new_cue(Engine *engine) {
+    Record *record = engine->record;
+    world_note(&engine->world, NOTE_CUE, record->cues.count);
+    VEC_PUSH(record->cues, (Cue){.cue.size = sizeof(tw_cue),
+                                 .ability = engine->action->ability,
+                                 .actor = engine->action->actor});
+    return &record->cues.items[record->cues.count - 1];
+}
+
 void cue_note(Engine *engine, Cue cue) {
     if (!engine->record)
         return;
     cue.cue.size = sizeof cue.cue;
     cue.actor = engine->action->actor;
-    world_note(&engine->world, NOTE_CUE, engine->record->cues.count);
-    VEC_PUSH(engine->record->cues, cue);
+    *new_cue(engine) = cue;
 }
 
 /* Whether or not there is a view, since a command must do the same with none. */
@@ -152,14 +161,14 @@ void cue_add(tw_ctx *tw, const tw_cue *given) {
         !(given = engine_borrow(engine, &cue, sizeof cue, given, "TW_CUE")) ||
         !is_valid_cue(engine, given) || !engine->record)
         return;
-    if (given != &cue)
-        cue = *given;
+    tw_cue *own = &new_cue(engine)->cue;
+    *own = *given;
+    own->size = sizeof *own;
     /* As a field would hold them, so that no difference between them overflows. */
-    cue.from = tw_to_cell(tw_from_cell(cue.from));
-    cue.to = tw_to_cell(tw_from_cell(cue.to));
-    if (!tw_from_cell(cue.from) && !tw_from_cell(cue.to) && cue.object)
-        cue.from = cue.to = world_where(&engine->world, cue.object);
-    cue_note(engine, (Cue){.cue = cue, .ability = engine->action->ability});
+    const tw_value from = tw_from_cell(given->from), to = tw_from_cell(given->to);
+    const bool placed = from || to || !given->object;
+    own->from = placed ? tw_to_cell(from) : world_where(&engine->world, given->object);
+    own->to = placed ? tw_to_cell(to) : own->from;
 }
 
 static void take_payload(Cue *cue, const Event *event, const void *row) {
@@ -171,7 +180,7 @@ static void take_payload(Cue *cue, const Event *event, const void *row) {
         else if (field->type == TW_NAME)
             cue->detail = (tw_name)value;
         else if (field->type == TW_CELL)
-            *(same(field->name, "from") ? &cue->cue.from : &cue->cue.to) = tw_to_cell(value);
+            *(field == event->from ? &cue->cue.from : &cue->cue.to) = tw_to_cell(value);
     }
 }
 
@@ -180,14 +189,13 @@ size_t cue_event(Engine *engine, const Event *event, tw_object object, const voi
         return 0;
     tw_cell from = world_where(&engine->world, engine->action->actor);
     tw_cell to = world_where(&engine->world, object);
-    Cue cue = {.cue = {.object = object,
-                       .from = from.level == to.level ? from : to,
-                       .to = to,
-                       .behaviour = {event->decl.id}},
-               .ability = engine->action->ability,
-               .event = true};
-    take_payload(&cue, event, row);
-    cue_note(engine, cue);
+    Cue *cue = new_cue(engine);
+    cue->cue.object = object;
+    cue->cue.from = from.level == to.level ? from : to;
+    cue->cue.to = to;
+    cue->cue.behaviour.id = event->decl.id;
+    cue->event = true;
+    take_payload(cue, event, row);
     return engine->record->cues.count;
 }
 
@@ -200,14 +208,16 @@ void cue_event_heard(Engine *engine, size_t number, const Event *event, const vo
 }
 
 void cue_use(Engine *engine, const Use *use) {
+    if (!engine->record)
+        return;
     const Ability *ability = use->ability;
     tw_cell from = world_where(&engine->world, use->actor);
     tw_cell to = ability->target_count ? use->targets[ability->target_count - 1].cell : from;
-    cue_note(engine, (Cue){.cue = {.object = use->actor,
-                                   .from = from.level < 0 ? to : from,
-                                   .to = to,
-                                   .behaviour = {engine_rules(engine)->used->decl.id}},
-                           .detail = ability->decl.id,
-                           .ability = ability->decl.id,
-                           .event = true});
+    Cue *cue = new_cue(engine);
+    cue->cue.object = use->actor;
+    cue->cue.from = from.level < 0 ? to : from;
+    cue->cue.to = to;
+    cue->cue.behaviour.id = engine_rules(engine)->used->decl.id;
+    cue->detail = cue->ability = ability->decl.id;
+    cue->event = true;
 }

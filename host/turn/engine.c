@@ -184,19 +184,25 @@ Catalog *engine_declaring(Engine *engine, void *copy, size_t size, const void *g
     return ok ? engine->building : NULL;
 }
 
+/* `field` is null if there is none with the argument's name. */
+RARE static void reject_argument(Engine *engine, const Decl *owner, const Schema *schema,
+                                 const Field *field, const tw_arg *arg) {
+    const char *name = arg && arg->name ? arg->name : "";
+    if (arg && field)
+        engine_fail(engine, "%s.%s cannot hold %" PRId64, owner->name, name, arg->value);
+    else
+        engine_fail(engine, "'%s' has no field '%s'; %s", owner->name, name,
+                    schema_hint(schema, &engine->scratch, name));
+}
+
 uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema,
                          const tw_arg *args, size_t count) {
+    const Pool *pool = engine_pool(engine);
     uint8_t *row = arena_copy(&engine->scratch, schema->initial, schema->size);
     for (size_t i = 0; i < count; i++) {
-        const char *name = args && args[i].name ? args[i].name : "";
-        const Field *field = schema_field(schema, name);
-        if (!args || !field) {
-            engine_fail(engine, "'%s' has no field '%s'; %s", owner->name, name,
-                        schema_hint(schema, &engine->scratch, name));
-            return NULL;
-        }
-        if (!field_holds(engine_pool(engine), field, args[i].value)) {
-            engine_fail(engine, "%s.%s cannot hold %" PRId64, owner->name, name, args[i].value);
+        const Field *field = args && args[i].name ? schema_field(schema, args[i].name) : NULL;
+        if (UNLIKELY(!field || !field_holds(pool, field, args[i].value))) {
+            reject_argument(engine, owner, schema, field, args ? &args[i] : NULL);
             return NULL;
         }
         field_store(field, row, 0, args[i].value);

@@ -30,9 +30,27 @@ static void rejournal_for_sender(Engine *engine, size_t from, uint32_t listener_
     }
 }
 
-/* Calls the listener, and keeps in the record what it did to the payload. */
-static tw_status hear_on_record(Engine *engine, const Listener *listener, const Delivery *delivery,
-                                const tw_heard *heard) {
+static ALWAYS_INLINE tw_status hear(Engine *engine, const Listener *listener,
+                                    const Delivery *delivery, tw_object item) {
+    const Event *event = delivery->event;
+    tw_heard heard = {
+        sizeof heard, {event ? event->decl.id : 0}, listener->user, delivery->object, item};
+    Frame frame = {.decl = &listener->decl,
+                   .callback = IN_LISTENER,
+                   .rights = event && event->question ? MAY_READ : ALL_GAME_RIGHTS,
+                   .schema = delivery->schema,
+                   .row = delivery->row,
+                   .detail = &heard};
+    const Action *cause = engine->action;
+    frame_enter(engine, &frame);
+    const tw_status status = frame_leave(engine, &frame, listener->hear(&engine->abi, &heard));
+    engine->action = cause;
+    return status == TW_REFUSED && (!event || event->final) ? TW_OK : status;
+}
+
+/* Keeps in the record what the listener did to the payload. */
+static tw_status hear_with_amendments(Engine *engine, const Listener *listener,
+                                      const Delivery *delivery, tw_object item) {
     Amendments *amendments = &engine->record->amendments;
     const Amendment model = {.delivery = delivery->number,
                              .step = engine->step,
@@ -40,45 +58,42 @@ static tw_status hear_on_record(Engine *engine, const Listener *listener, const 
                              .listener = listener->decl.id,
                              .plugin = listener->decl.plugin->decl.id,
                              .question = delivery->event->question,
-                             .item = heard->item};
-    size_t first = amendments_open(amendments, model, delivery->schema, delivery->row);
-    tw_status status = listener->hear(&engine->abi, heard);
+                             .item = item};
+    size_t first = amendments_open(amendments, &model, delivery->schema, delivery->row);
+    tw_status status = hear(engine, listener, delivery, item);
     amendments_close(amendments, first, delivery->schema, delivery->row);
     return status;
 }
 
-static tw_status call(Engine *engine, const Listener *listener, const Delivery *delivery,
-                      tw_object item) {
+/* A listener that may write is a step of the record. */
+NOT_INLINE static tw_status hear_on_record(Engine *engine, const Listener *listener,
+                                           const Delivery *delivery, tw_object item) {
     const Event *event = delivery->event;
-    bool question = event && event->question;
-    tw_heard heard = {
-        sizeof heard, {event ? event->decl.id : 0}, listener->user, delivery->object, item};
-    Frame frame = {.decl = &listener->decl,
-                   .callback = IN_LISTENER,
-                   .rights = question ? MAY_READ : ALL_GAME_RIGHTS,
-                   .schema = delivery->schema,
-                   .row = delivery->row,
-                   .detail = &heard};
-    const Action step = {.op = STEP_LISTENER,
-                         .type = delivery->subject,
-                         .extra = listener->decl.id,
-                         .ability = listener->decl.plugin->decl.id,
-                         .owner = delivery->object,
-                         .parent = engine->step};
-    uint32_t outer = question ? 0 : engine_enter_step(engine, &step);
-    uint32_t own = engine->step;
-    size_t journal = engine->world.journal.count;
-    const Action *cause = engine->action;
-    frame_enter(engine, &frame);
-    tw_status status = engine->record && event ? hear_on_record(engine, listener, delivery, &heard)
-                                               : listener->hear(&engine->abi, &heard);
-    status = frame_leave(engine, &frame, status);
-    engine->action = cause;
-    if (!question)
-        engine_leave_step(engine, outer);
-    if (engine->record && event && !question)
+    if (event && event->question)
+        return hear_with_amendments(engine, listener, delivery, item);
+    const uint32_t outer =
+        engine_enter_step(engine, &(const Action){.op = STEP_LISTENER,
+                                                  .type = delivery->subject,
+                                                  .extra = listener->decl.id,
+                                                  .ability = listener->decl.plugin->decl.id,
+                                                  .owner = delivery->object,
+                                                  .parent = engine->step});
+    const uint32_t own = engine->step;
+    const size_t journal = engine->world.journal.count;
+    const tw_status status = event && event->has_numbers
+                                 ? hear_with_amendments(engine, listener, delivery, item)
+                                 : hear(engine, listener, delivery, item);
+    const bool wrote = engine->world.journal.count != journal;
+    engine_leave_step(engine, outer);
+    if (event && wrote)
         rejournal_for_sender(engine, journal, own);
-    return status == TW_REFUSED && (!event || event->final) ? TW_OK : status;
+    return status;
+}
+
+static ALWAYS_INLINE tw_status call(Engine *engine, const Listener *listener,
+                                    const Delivery *delivery, tw_object item) {
+    return engine->record ? hear_on_record(engine, listener, delivery, item)
+                          : hear(engine, listener, delivery, item);
 }
 
 NOT_INLINE static tw_status deliver_to_items(Engine *engine, const Listener *listener,
@@ -141,25 +156,21 @@ tw_status event_send_args(Engine *engine, const Event *event, tw_object object, 
     return status;
 }
 
-/* A part may be watched for its ranges alone. */
 static bool may_be_heard(const World *world, const Change *entry) {
     if (entry->op < ROW_ADDED)
         return entry->op == CHANGE_FIELD && world->attributes_watched;
-    const Column *column = world->column_of.items[entry->id];
-    if (column->watched)
-        EACH (field, column->part->schema.fields)
-            if (path_of_field(world->catalog, field)->listeners.count)
-                return true;
+    return world->column_of.items[entry->id]->part->has_listeners;
+}
+
+static bool any_may_be_heard(const World *world, size_t from) {
+    for (size_t i = from; i < world->journal.count; i++)
+        if (may_be_heard(world, &world->journal.items[i]))
+            return true;
     return false;
 }
 
 static Changes watched_changes(World *world, size_t from) {
     Changes changes = {0};
-    size_t first = from;
-    while (first < world->journal.count && !may_be_heard(world, &world->journal.items[first]))
-        first++;
-    if (first == world->journal.count)
-        return changes;
     journal_changes(world, from, &changes);
     size_t kept = 0;
     for (size_t i = 0; i < changes.count; i++)
@@ -193,9 +204,11 @@ tw_status notify_observers(Engine *engine, size_t from) {
     const size_t start = from;
     engine->depth++; /* as for an event, so that a listener's cause is kept apart */
     for (int round = 0; world->observed && !engine->failed; round++) {
+        world->observed = false;
+        if (!any_may_be_heard(world, from))
+            break;
         Changes seen = watched_changes(world, from);
         from = world->journal.count;
-        world->observed = false;
         if (round == DEEPEST_NESTING && seen.count)
             engine_fail(
                 engine,

@@ -18,9 +18,11 @@ typedef struct Listener {
 typedef struct Event {
     Decl decl;
     Schema fields;
+    const Field *from; /* the field of that name, where its cue starts; or null */
     bool question;
-    bool final; /* it cannot be vetoed */
-    bool shown; /* a visual binds it, so it leaves a cue */
+    bool has_numbers; /* so the record keeps what each listener made of them */
+    bool final;       /* it cannot be vetoed */
+    bool shown;       /* a visual binds it, so it leaves a cue */
     VEC(const Listener *) listeners;
 } Event;
 

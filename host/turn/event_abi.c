@@ -8,7 +8,13 @@
 Event *event_declare(Catalog *catalog, const char *name, Schema fields, uint32_t flags) {
     Event *event = DECLARE(catalog, TW_SPACE_EVENT, name, Event, flags);
     event->fields = fields;
+    event->from = schema_field(&fields, "from");
     event->question = flags & TW_QUESTION;
+    EACH (field, fields.fields) {
+        event->has_numbers |= field_is_number(field);
+        /* So that a name from tw_text is recognised by its address. */
+        field->name = catalog_text(catalog, catalog_id(catalog, field->name));
+    }
     return event;
 }
 
@@ -57,7 +63,7 @@ static int by_order(const void *a, const void *b) {
 
 static void watch(Catalog *catalog, FieldPath *path, const Listener *listener) {
     VEC_PUSH_IN(&catalog->arena, path->listeners, listener);
-    path->part->watched = true;
+    path->part->watched = path->part->has_listeners = true;
 }
 
 static void link_observer(Catalog *catalog, Listener *listener) {
@@ -108,9 +114,15 @@ static const Field *argument(Engine *engine, const char *name, const char *funct
     return field;
 }
 
-static tw_value get_arg(tw_ctx *tw, const char *name) {
+NOT_INLINE static tw_value get_arg_slowly(tw_ctx *tw, const char *name) {
     const Field *field = argument(engine_of(tw), name, "tw_get_arg");
     return field ? field_load(field, engine_of(tw)->frame->row, 0) : 0;
+}
+
+static tw_value get_arg(tw_ctx *tw, const char *name) {
+    const Frame *frame = engine_of(tw)->frame;
+    const Field *field = LIKELY(frame->schema && name) ? schema_guess(frame->schema, name) : NULL;
+    return LIKELY(field) ? field_load(field, frame->row, 0) : get_arg_slowly(tw, name);
 }
 
 static void amend(tw_ctx *tw, const char *name, tw_value value) {

@@ -86,12 +86,27 @@ bool range_check_value(Engine *engine, const Field *field, tw_value before, tw_v
     return (type_is_number(field->type) && nearer) || fail(engine, field, after);
 }
 
+NOT_INLINE static bool check_field(Engine *engine, const Field *field, const void *before,
+                                   const void *after) {
+    for (uint32_t i = 0; i < field->length; i++)
+        if (!range_check_value(engine, field, field_load(field, before, i),
+                               field_load(field, after, i)))
+            return false;
+    return true;
+}
+
+/* Most fields are one int, well within its range. */
+static inline bool is_plainly_allowed(const Field *field, const void *row) {
+    if (field->type != TW_INT32 || field->length != 1)
+        return false;
+    const tw_value value = field_load(field, row, 0);
+    return value >= field->min && value <= field->max;
+}
+
 bool range_check_row(Engine *engine, const Schema *schema, const void *before, const void *after) {
     EACH (field, schema->fields)
-        for (uint32_t i = 0; i < field->length; i++)
-            if (!range_check_value(engine, field, field_load(field, before, i),
-                                   field_load(field, after, i)))
-                return false;
+        if (!is_plainly_allowed(field, after) && !check_field(engine, field, before, after))
+            return false;
     return true;
 }
 

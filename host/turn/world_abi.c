@@ -140,12 +140,8 @@ static void take_away(tw_ctx *tw, tw_object object, tw_part id) {
         world_remove(&engine->world, column, object);
 }
 
-static tw_value read_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t index) {
+NOT_INLINE static tw_value read_slowly(tw_ctx *tw, tw_object object, tw_field id, uint32_t index) {
     Engine *engine = engine_of(tw);
-    if (!engine_may(engine, MAY_READ, "tw_read"))
-        return 0;
-    if (id.id >= ATTR_AT && id.id < ATTR_END && !index)
-        return world_attribute(&engine->world, object, id.id);
     const FieldPath *path = engine_reach(engine, MAY_READ, TW_SPACE_FIELD, id.id, "tw_read");
     path = path ? world_resolve(&engine->world, object, path) : NULL;
     if (path && index < path->field->length)
@@ -153,6 +149,35 @@ static tw_value read_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t i
     if (path)
         engine_fail(engine, "tw_read_at: %s has no element %u", path->decl.name, index);
     return 0;
+}
+
+NOT_INLINE static tw_value read_sparse(const Column *column, uint32_t slot, const Field *field) {
+    return field_load(field, column_sparse_row(column, slot), 0);
+}
+
+/* Leaves to read_slowly an array's later elements, an interface with several implementers, and
+ * misuse. */
+static tw_value read_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t index) {
+    const World *world = &engine_of(tw)->world;
+    if (UNLIKELY(!(engine_of(tw)->frame->rights & MAY_READ) || index))
+        return read_slowly(tw, object, id, index);
+    if (id.id >= ATTR_AT && id.id < ATTR_END)
+        return world_attribute(world, object, id.id);
+    const FieldPath *path = field_path(world->catalog, id.id);
+    if (UNLIKELY(!path))
+        return read_slowly(tw, object, id, 0);
+    if (path->part->sort == PART_INTERFACE) {
+        if (path->aliases.count != 1)
+            return read_slowly(tw, object, id, 0);
+        path = path->aliases.items[0];
+    }
+    const Column *column = world->column_of.items[path->part->decl.id];
+    const uint32_t slot = slot_of(object);
+    if (!world_alive(world, object) || !bitset_has(&column->has, slot))
+        return 0;
+    uint8_t *page = column_page(column, slot);
+    return page ? field_load(path->field, page_row(column, page, slot), 0)
+                : read_sparse(column, slot, path->field);
 }
 
 static tw_status write_field(tw_ctx *tw, tw_object object, tw_field id, uint32_t index,

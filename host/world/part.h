@@ -38,8 +38,9 @@ typedef struct Part {
     bool was_masked;    /* it has had a mask during the match */
     bool always_masked; /* it has a mask that applies whether or not there is fog */
     Schema schema;
-    bool dormant; /* its plugin is gone, but objects still have it */
-    bool watched; /* a listener follows one of its fields */
+    bool dormant;       /* its plugin is gone, but objects still have it */
+    bool has_listeners; /* that follow one of its fields */
+    bool watched;       /* it has those, or ranges to check after a write */
     const char *implements;
     NameList implementers; /* of an interface */
     NameList takes;        /* its events */

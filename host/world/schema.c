@@ -30,8 +30,6 @@ static const struct {
 
 uint32_t type_size(tw_type type) { return types[type].size; }
 
-bool type_is_integer(tw_type type) { return type >= TW_INT8 && type <= TW_UINT64; }
-
 const char *type_name(tw_type type) { return types[type].name; }
 
 tw_type type_named(const char *name) {
@@ -53,33 +51,6 @@ const char *field_type_text(Arena *arena, const Field *field) {
     return field->length > 1 ? arena_format(arena, "%s[%u]", type, field->length) : type;
 }
 
-void field_store(const Field *field, void *row, uint32_t index, tw_value value) {
-    uint32_t size = type_size(field->type);
-    void *at = (uint8_t *)row + field->offset + (size_t)index * size;
-    if (field->type == TW_CELL)
-        *(tw_cell *)at = tw_to_cell(value);
-    else if (field->type == TW_LIST)
-        *(tw_list *)at = tw_to_list(value);
-    else if (size == 1)
-        *(uint8_t *)at = (uint8_t)value;
-    else if (size == 2)
-        *(uint16_t *)at = (uint16_t)value;
-    else if (size == 4)
-        *(uint32_t *)at = (uint32_t)value;
-    else
-        memcpy(at, &value, sizeof value);
-}
-
-bool field_holds(const Pool *pool, const Field *field, tw_value value) {
-    if (field->type == TW_LIST)
-        return !tw_to_list(value).count || list_items(pool, tw_to_list(value));
-    if (field->type == TW_NAME || field->type == TW_TEXT)
-        return (uint64_t)value < pool->names.entries.count;
-    if (field->type == TW_COLOUR)
-        return (uint64_t)value <= 0xffffff || value == TW_NO_COLOUR;
-    return value >= field->min && value <= field->max;
-}
-
 bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b) {
     return a == b || (field->type == TW_LIST && value_hash(pool, TW_LIST, field->item_type, a) ==
                                                     value_hash(pool, TW_LIST, field->item_type, b));
@@ -97,11 +68,10 @@ void field_copy(const Field *field, void *to_row, const void *from_row) {
            (size_t)field->length * type_size(field->type));
 }
 
-/* Events' fields are looked up by name in every listener, and a name is a few bytes: a loop here
- * beats a call. A field's own name is in lower case. */
+/* A field's own name is in lower case. */
 static bool is_called(const Field *field, const char *name) {
     for (const char *own = field->name;; own++, name++) {
-        if (LIKELY(*own == *name)) {
+        if (*own == *name) {
             if (!*own)
                 return true;
         } else if (*name < 'A' || *name > 'Z' || *own != (*name | 0x20)) {
@@ -110,7 +80,7 @@ static bool is_called(const Field *field, const char *name) {
     }
 }
 
-const Field *schema_field(const Schema *schema, const char *name) {
+const Field *schema_search(const Schema *schema, const char *name) {
     EACH (field, schema->fields)
         if (is_called(field, name))
             return field;
@@ -137,6 +107,7 @@ bool schema_has_lists(const Schema *schema) {
 
 Schema schema_copy(Arena *arena, const Schema *schema) {
     Schema copy = {.size = schema->size};
+    memcpy(copy.likely, schema->likely, sizeof copy.likely);
     copy.initial = arena_copy(arena, schema->initial, schema->size);
     EACH (field, schema->fields) {
         Field own = *field;

@@ -5,7 +5,7 @@
 #include "base/report.h"
 #include "world/pool.h"
 
-enum { LARGEST_ROW = 65536 };
+enum { LARGEST_ROW = 65536, NAME_BUCKETS = 32 };
 
 typedef struct Field {
     const char *name;
@@ -29,10 +29,11 @@ typedef struct Schema {
     VEC(Field) fields;
     uint32_t size;
     uint8_t *initial;
+    uint8_t likely[NAME_BUCKETS]; /* by name_bucket: the index of the field to try first */
 } Schema;
 
 uint32_t type_size(tw_type type);
-bool type_is_integer(tw_type type);
+static inline bool type_is_integer(tw_type type) { return type >= TW_INT8 && type <= TW_UINT64; }
 static inline bool type_is_number(tw_type type) {
     return type_is_integer(type) || type == TW_FIXED;
 }
@@ -44,13 +45,14 @@ const char *field_type_text(Arena *arena, const Field *field); /* "list of cell"
 
 static inline tw_value field_load(const Field *field, const void *row, uint32_t index) {
     const void *at = (const uint8_t *)row + field->offset;
+    if (LIKELY(field->type == TW_INT32))
+        return ((const int32_t *)at)[index];
     switch (field->type) {
     case TW_INT8: return ((const int8_t *)at)[index];
     case TW_UINT8: return ((const uint8_t *)at)[index];
     case TW_BOOL: return ((const uint8_t *)at)[index] != 0;
     case TW_INT16: return ((const int16_t *)at)[index];
     case TW_UINT16: return ((const uint16_t *)at)[index];
-    case TW_INT32:
     case TW_FIXED:
     case TW_DIRECTION: return ((const int32_t *)at)[index];
     case TW_UINT32:
@@ -67,14 +69,69 @@ static inline tw_value field_load(const Field *field, const void *row, uint32_t 
     }
 }
 
-void field_store(const Field *field, void *row, uint32_t index, tw_value value);
-bool field_holds(const Pool *pool, const Field *field, tw_value value);
+static inline void field_store(const Field *field, void *row, uint32_t index, tw_value value) {
+    void *at = (uint8_t *)row + field->offset;
+    switch (__builtin_expect(field->type, TW_INT32)) {
+    case TW_INT32: ((int32_t *)at)[index] = (int32_t)value; break;
+    case TW_NO_TYPE:
+    case TW_INT8:
+    case TW_UINT8:
+    case TW_BOOL: ((uint8_t *)at)[index] = (uint8_t)value; break;
+    case TW_INT16:
+    case TW_UINT16: ((uint16_t *)at)[index] = (uint16_t)value; break;
+    case TW_CELL: ((tw_cell *)at)[index] = tw_to_cell(value); break;
+    case TW_LIST: ((tw_list *)at)[index] = tw_to_list(value); break;
+    case TW_INT64:
+    case TW_UINT64:
+    case TW_OBJECT: memcpy((tw_value *)at + index, &value, sizeof value); break;
+    default: ((uint32_t *)at)[index] = (uint32_t)value;
+    }
+}
+
+static inline bool field_holds(const Pool *pool, const Field *field, tw_value value) {
+    if (LIKELY(type_is_integer(field->type)))
+        return value >= field->min && value <= field->max;
+    if (field->type == TW_LIST)
+        return !tw_to_list(value).count || list_items(pool, tw_to_list(value));
+    if (field->type == TW_NAME || field->type == TW_TEXT)
+        return (uint64_t)value < pool->names.entries.count;
+    if (field->type == TW_COLOUR)
+        return (uint64_t)value <= 0xffffff || value == TW_NO_COLOUR;
+    return value >= field->min && value <= field->max;
+}
+
 bool field_same(Pool *pool, const Field *field, tw_value a, tw_value b);
 /* These take every element of an array. */
 bool field_same_in_rows(Pool *pool, const Field *field, const void *a, const void *b);
 void field_copy(const Field *field, void *to_row, const void *from_row);
 
-const Field *schema_field(const Schema *schema, const char *name); /* in any letter case */
+static inline size_t name_bucket(const char *name) {
+    return ((size_t)name[0] + 3 * (size_t)name[*name != 0]) % NAME_BUCKETS;
+}
+
+const Field *schema_search(const Schema *schema, const char *name);
+
+/* The field with a name, if it is the likely one and in lower case; else null. */
+static inline const Field *schema_guess(const Schema *schema, const char *name) {
+    const size_t index = schema->likely[name_bucket(name)];
+    if (UNLIKELY(index >= schema->fields.count))
+        return NULL;
+    const Field *field = &schema->fields.items[index];
+    if (field->name == name)
+        return field;
+    for (size_t i = 0; field->name[i] == name[i]; i++)
+        if (!name[i])
+            return field;
+    return NULL;
+}
+
+/* The field with a name, in any letter case, or null. Listeners ask for every value by name, so the
+ * likely field is tried before schema_search tries them all. */
+static inline const Field *schema_field(const Schema *schema, const char *name) {
+    const Field *field = schema_guess(schema, name);
+    return LIKELY(field) ? field : schema_search(schema, name);
+}
+
 const char *schema_hint(const Schema *schema, Arena *arena, const char *wrong);
 static inline bool schema_has_dormant(const Schema *schema) {
     return schema->fields.count && schema->fields.items[schema->fields.count - 1].dormant;

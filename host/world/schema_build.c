@@ -118,6 +118,7 @@ static void add_field(Catalog *catalog, Schema *schema, Field field, const char 
                                                 : "needs a name of letters, digits and '_'");
         return;
     }
+    schema->likely[name_bucket(field.name)] = (uint8_t)schema->fields.count;
     VEC_PUSH_IN(&catalog->arena, schema->fields, field);
     /* With no initial value a number starts as near to 0 as it may. */
     tw_value start =

@@ -40,6 +40,7 @@ typedef enum Op {
     OP_MATCHES,
     OP_VACANT,
     OP_UNSIGNED, /* a whole number, on its way into a uint64 */
+    OP_BETWEEN,  /* a comparison with a constant, as a test of a range */
     OP_NOT,
     OP_AND,
     OP_OR,
@@ -61,17 +62,20 @@ typedef enum Op {
     OP_DISTANCE,
     OP_TOWARD,
     OP_SEES,
-    OP_NEAR,
-    OP_END
+    OP_NEAR
 } Op;
 
+struct Run;
+
 typedef struct Expr {
+    tw_value (*evaluate)(struct Run *run, const struct Expr *expr); /* see expr_bind */
     Op op;
     tw_type type; /* every integer is a TW_INT64, and text is a TW_NAME */
     int height;
     tw_name id;         /* of the field, part, trigger, filter, dice, table or object's name */
     tw_part part;       /* without which a field is not there; none for `object` */
-    tw_value value;     /* of a constant, or the index of a target */
+    tw_value value;     /* of a constant, the index of a target, or the start of a range */
+    uint64_t span;      /* how far that range goes on, wrapping round if need be */
     const char *word;   /* a bare word, or an event's field */
     const char *source; /* the field that it reads, which says what names it can hold */
     const struct Expr *left, *right;

@@ -79,7 +79,7 @@ static void parse_arguments(Parser *p, Effect *effect, tw_space space, const cha
             parser_unknown(p, space, owner, field);
         require(p, "=");
         Argument *argument = *tail = tw_keep(p->tw, sizeof *argument);
-        argument->name = space == TW_SPACE_PART ? path : field;
+        argument->name = tw_text(p->tw, tw_intern(p->tw, space == TW_SPACE_PART ? path : field));
         argument->value =
             for_field(p, parse_as(p, plain_type(p, type, path), path), type == TW_UINT64);
         for (const Argument *other = effect->arguments; other != argument; other = other->next)

@@ -8,7 +8,7 @@
 
 enum { FARTHEST_CELL = (1 << 23) - 1 };
 
-tw_value run_fail(Run *run, const char *cause, const char *cure) {
+__attribute__((cold, noinline)) tw_value run_fail(Run *run, const char *cause, const char *cure) {
     if (!run->failed)
         tw_fail(run->tw, "%s in '%.200s%s'; %s", cause, run->line,
                 strlen(run->line) > 200 ? "..." : "", cure);
@@ -22,6 +22,11 @@ tw_value run_overflow(Run *run) {
 
 tw_value run_zero_divisor(Run *run) {
     return run_fail(run, "division by zero", "test the divisor first, or use max(1, ...)");
+}
+
+static tw_value of_constant(Run *run, const Expr *expr) {
+    (void)run;
+    return expr->value;
 }
 
 static tw_value of_self(Run *run, const Expr *expr) {
@@ -53,23 +58,21 @@ static tw_value of_target(Run *run, const Expr *expr) {
 
 static tw_value of_named(Run *run, const Expr *expr) { return tw_named(run->tw, expr->id); }
 
-tw_value evaluate_bits(Run *run, const Expr *expr) {
-    return expr->op == OP_ARGUMENT
-               ? tw_get_arg(run->tw, expr->word)
-               : tw_read(run->tw, evaluate(run, expr->left), (tw_field){expr->id});
+static tw_value of_argument(Run *run, const Expr *expr) { return tw_get_arg(run->tw, expr->word); }
+
+static tw_value of_field(Run *run, const Expr *expr) {
+    const tw_object owner = evaluate(run, expr->left);
+    return tw_read(run->tw, owner, (tw_field){expr->id});
 }
 
-static tw_value of_argument(Run *run, const Expr *expr) {
-    return expr->wide ? wide_as_signed(run, expr) : tw_get_arg(run->tw, expr->word);
+tw_value evaluate_bits(Run *run, const Expr *expr) {
+    return expr->op == OP_ARGUMENT ? of_argument(run, expr) : of_field(run, expr);
 }
 
 /* A cell of zeroes is on the map, so a field that is not there must not read as one. */
-static tw_value of_field(Run *run, const Expr *expr) {
-    if (expr->wide)
-        return wide_as_signed(run, expr);
+static tw_value of_cell_field(Run *run, const Expr *expr) {
     const tw_object owner = evaluate(run, expr->left);
-    if (expr->type == TW_CELL &&
-        !(expr->part.id ? tw_has(run->tw, owner, expr->part) : tw_alive(run->tw, owner)))
+    if (!(expr->part.id ? tw_has(run->tw, owner, expr->part) : tw_alive(run->tw, owner)))
         return tw_from_cell(TW_NOWHERE);
     return tw_read(run->tw, owner, (tw_field){expr->id});
 }
@@ -104,6 +107,10 @@ static tw_value of_vacant(Run *run, const Expr *expr) {
     return space->is_open(run->tw, place) && !space->blocker(run->tw, place);
 }
 
+static tw_value of_between(Run *run, const Expr *expr) {
+    return (uint64_t)evaluate(run, expr->left) - (uint64_t)expr->value <= expr->span;
+}
+
 static tw_value of_not(Run *run, const Expr *expr) { return !evaluate(run, expr->left); }
 
 static tw_value of_and(Run *run, const Expr *expr) {
@@ -136,35 +143,30 @@ static tw_value of_comparison(Run *run, const Expr *expr) {
 }
 
 static tw_value of_sum(Run *run, const Expr *expr) {
-    if (expr->wide)
-        return wide_as_signed(run, expr);
-    const Operands both = operands(run, expr);
-    tw_value result;
-    const bool overflow = expr->op == OP_ADD ? __builtin_add_overflow(both.a, both.b, &result)
-                                             : __builtin_sub_overflow(both.a, both.b, &result);
-    return overflow ? run_overflow(run) : result;
+    Operands both = operands(run, expr);
+    return __builtin_add_overflow(both.a, both.b, &both.a) ? run_overflow(run) : both.a;
+}
+
+static tw_value of_difference(Run *run, const Expr *expr) {
+    Operands both = operands(run, expr);
+    return __builtin_sub_overflow(both.a, both.b, &both.a) ? run_overflow(run) : both.a;
 }
 
 static tw_value of_product(Run *run, const Expr *expr) {
-    if (expr->wide)
-        return wide_as_signed(run, expr);
+    Operands both = operands(run, expr);
+    return __builtin_mul_overflow(both.a, both.b, &both.a) ? run_overflow(run) : both.a;
+}
+
+static tw_value of_division(Run *run, const Expr *expr) {
     const Operands both = operands(run, expr);
-    tw_value result = 0;
-    bool overflow = false;
-    if (expr->op == OP_MULTIPLY)
-        overflow = __builtin_mul_overflow(both.a, both.b, &result);
-    else if (!both.b)
+    if (!both.b)
         return run_zero_divisor(run);
-    else if (both.b == -1) /* the least number over -1 would trap */
-        overflow = expr->op == OP_DIVIDE && __builtin_sub_overflow(0, both.a, &result);
-    else
-        result = expr->op == OP_DIVIDE ? both.a / both.b : both.a % both.b;
-    return overflow ? run_overflow(run) : result;
+    if (both.a == INT64_MIN && both.b == -1) /* which would trap */
+        return expr->op == OP_DIVIDE ? run_overflow(run) : 0;
+    return expr->op == OP_DIVIDE ? both.a / both.b : both.a % both.b;
 }
 
 static tw_value of_extreme(Run *run, const Expr *expr) {
-    if (expr->wide)
-        return wide_as_signed(run, expr);
     const Operands both = operands(run, expr);
     return (both.a < both.b) == (expr->op == OP_MIN) ? both.a : both.b;
 }
@@ -203,7 +205,7 @@ static tw_value of_sees(Run *run, const Expr *expr) {
     return sight->sees_cell(run->tw, both.a, tw_to_cell(both.b));
 }
 
-tw_objects evaluate_near(Run *run, const Expr *near) {
+static inline tw_objects find_near(Run *run, const Expr *near) {
     const Operands circle = operands(run, near);
     if (circle.b < 0)
         return (tw_objects){0};
@@ -212,46 +214,53 @@ tw_objects evaluate_near(Run *run, const Expr *near) {
                         run->self);
 }
 
-static tw_value of_near(Run *run, const Expr *expr) {
-    return (tw_value)evaluate_near(run, expr).count;
-}
+tw_objects evaluate_near(Run *run, const Expr *near) { return find_near(run, near); }
 
-Evaluator *const evaluators[OP_END] = {[OP_SELF] = of_self,
-                                       [OP_ACTOR] = of_cause,
-                                       [OP_ITEM] = of_cause,
-                                       [OP_ABILITY] = of_cause,
-                                       [OP_IT] = of_it,
-                                       [OP_HERE] = of_here,
-                                       [OP_TARGET] = of_target,
-                                       [OP_NAMED] = of_named,
-                                       [OP_ARGUMENT] = of_argument,
-                                       [OP_FIELD] = of_field,
-                                       [OP_WHERE] = of_where,
-                                       [OP_HAS] = of_has,
-                                       [OP_RAISED] = of_raised,
-                                       [OP_COUNT] = of_count,
-                                       [OP_MATCHES] = of_matches,
-                                       [OP_VACANT] = of_vacant,
-                                       [OP_UNSIGNED] = of_unsigned,
-                                       [OP_NOT] = of_not,
-                                       [OP_AND] = of_and,
-                                       [OP_OR] = of_or,
-                                       [OP_EQUAL] = of_comparison,
-                                       [OP_UNEQUAL] = of_comparison,
-                                       [OP_LESS] = of_comparison,
-                                       [OP_AT_MOST] = of_comparison,
-                                       [OP_MORE] = of_comparison,
-                                       [OP_AT_LEAST] = of_comparison,
-                                       [OP_ADD] = of_sum,
-                                       [OP_SUBTRACT] = of_sum,
-                                       [OP_MULTIPLY] = of_product,
-                                       [OP_DIVIDE] = of_product,
-                                       [OP_REMAINDER] = of_product,
-                                       [OP_MIN] = of_extreme,
-                                       [OP_MAX] = of_extreme,
-                                       [OP_ROLL] = of_roll,
-                                       [OP_CELL] = of_cell,
-                                       [OP_DISTANCE] = of_distance,
-                                       [OP_TOWARD] = of_toward,
-                                       [OP_SEES] = of_sees,
-                                       [OP_NEAR] = of_near};
+static tw_value of_near(Run *run, const Expr *expr) { return (tw_value)find_near(run, expr).count; }
+
+void expr_bind(Expr *expr) {
+    static tw_value (*const functions[])(Run *, const Expr *) = {[OP_CONSTANT] = of_constant,
+                                                                 [OP_BETWEEN] = of_between,
+                                                                 [OP_SELF] = of_self,
+                                                                 [OP_ACTOR] = of_cause,
+                                                                 [OP_ITEM] = of_cause,
+                                                                 [OP_ABILITY] = of_cause,
+                                                                 [OP_IT] = of_it,
+                                                                 [OP_HERE] = of_here,
+                                                                 [OP_TARGET] = of_target,
+                                                                 [OP_NAMED] = of_named,
+                                                                 [OP_ARGUMENT] = of_argument,
+                                                                 [OP_FIELD] = of_field,
+                                                                 [OP_WHERE] = of_where,
+                                                                 [OP_HAS] = of_has,
+                                                                 [OP_RAISED] = of_raised,
+                                                                 [OP_COUNT] = of_count,
+                                                                 [OP_MATCHES] = of_matches,
+                                                                 [OP_VACANT] = of_vacant,
+                                                                 [OP_UNSIGNED] = of_unsigned,
+                                                                 [OP_NOT] = of_not,
+                                                                 [OP_AND] = of_and,
+                                                                 [OP_OR] = of_or,
+                                                                 [OP_EQUAL] = of_comparison,
+                                                                 [OP_UNEQUAL] = of_comparison,
+                                                                 [OP_LESS] = of_comparison,
+                                                                 [OP_AT_MOST] = of_comparison,
+                                                                 [OP_MORE] = of_comparison,
+                                                                 [OP_AT_LEAST] = of_comparison,
+                                                                 [OP_ADD] = of_sum,
+                                                                 [OP_SUBTRACT] = of_difference,
+                                                                 [OP_MULTIPLY] = of_product,
+                                                                 [OP_DIVIDE] = of_division,
+                                                                 [OP_REMAINDER] = of_division,
+                                                                 [OP_MIN] = of_extreme,
+                                                                 [OP_MAX] = of_extreme,
+                                                                 [OP_ROLL] = of_roll,
+                                                                 [OP_CELL] = of_cell,
+                                                                 [OP_DISTANCE] = of_distance,
+                                                                 [OP_TOWARD] = of_toward,
+                                                                 [OP_SEES] = of_sees,
+                                                                 [OP_NEAR] = of_near};
+    expr->evaluate = expr->wide                                      ? wide_as_signed
+                     : expr->op == OP_FIELD && expr->type == TW_CELL ? of_cell_field
+                                                                     : functions[expr->op];
+}

@@ -161,6 +161,21 @@ static const Expr *parse_operand(Parser *p) {
                                            : path_value(p, &path, path.count);
 }
 
+/* Most conditions compare something with a constant, which is to ask whether it is in a range. */
+static const Expr *compare(Parser *p, Op op, const Expr *left, const Expr *right) {
+    const tw_value bound = right->value;
+    if (right->op != OP_CONSTANT || left->wide || bound == INT64_MIN || bound == INT64_MAX)
+        return node(p, op, TW_BOOL, left, right);
+    const tw_value ranges[][2] = {
+        [OP_EQUAL] = {bound, bound},        [OP_UNEQUAL] = {bound + 1, bound - 1},
+        [OP_LESS] = {INT64_MIN, bound - 1}, [OP_AT_MOST] = {INT64_MIN, bound},
+        [OP_MORE] = {bound + 1, INT64_MAX}, [OP_AT_LEAST] = {bound, INT64_MAX}};
+    Expr *expr = node(p, OP_BETWEEN, TW_BOOL, left, NULL);
+    expr->value = ranges[op][0];
+    expr->span = (uint64_t)ranges[op][1] - (uint64_t)ranges[op][0];
+    return expr;
+}
+
 static const Expr *combine(Parser *p, Level level, Op op, const Expr *left, const Expr *right) {
     tw_type operands = level <= AND ? TW_BOOL : TW_INT64;
     /* Two bare words are more likely a misspelt field than a comparison of constants. */
@@ -168,7 +183,8 @@ static const Expr *combine(Parser *p, Level level, Op op, const Expr *left, cons
         operands = left->type ? left->type : right->type;
     const Expr *first = as_type(p, left, operands, right->source);
     const Expr *second = as_type(p, right, operands, left->source);
-    return node(p, op, level <= COMPARISON ? TW_BOOL : TW_INT64, first, second);
+    return level == COMPARISON ? compare(p, op, first, second)
+                               : node(p, op, operands, first, second);
 }
 
 static const Expr *parse_from(Parser *p, Level least) {

@@ -2,6 +2,7 @@
  * tells `item.weight`, a field of the part `item`, from `item.life.hp`. */
 #include "machine.h"
 #include "parser.h"
+#include "run.h"
 #include "timer.h"
 #include "words.h"
 
@@ -23,7 +24,8 @@ const Expr *event_field(Parser *p, const char *word) {
         return NULL;
     Expr *expr = node(p, OP_ARGUMENT, plain_type(p, type, word), NULL, NULL);
     expr->wide = type == TW_UINT64;
-    expr->word = word;
+    expr_bind(expr);
+    expr->word = tw_text(p->tw, tw_intern(p->tw, word));
     expr->source = change ? rule->subject : keep_joined(p->tw, rule->subject, ".", word);
     return expr;
 }
@@ -42,17 +44,23 @@ static const Expr *word_value(Parser *p, const char *word) {
     if (field)
         return field;
     Expr *expr = node(p, OP_WORD, TW_NO_TYPE, NULL, NULL);
-    expr->word = word;
     size_t target = word_index(word, targets, TW_MAX_TARGETS);
-    if (*word == '@')
-        *expr = (Expr){.op = OP_NAMED, .type = TW_OBJECT, .id = tw_intern(p->tw, word + 1)};
-    else if (p->in_loop && same(word, "it"))
-        *expr = (Expr){.op = OP_IT, .type = TW_OBJECT};
-    else if (target < TW_MAX_TARGETS && p->rule->target_types[target])
-        *expr = (Expr){OP_TARGET, p->rule->target_types[target], .value = (tw_value)target};
-    for (size_t i = 0; i < COUNT_OF(meanings); i++)
-        if (same(word, meanings[i].word))
-            *expr = (Expr){meanings[i].op, meanings[i].type, .value = meanings[i].value};
+    if (*word == '@') {
+        expr = node(p, OP_NAMED, TW_OBJECT, NULL, NULL);
+        expr->id = tw_intern(p->tw, word + 1);
+    } else if (p->in_loop && same(word, "it")) {
+        expr = node(p, OP_IT, TW_OBJECT, NULL, NULL);
+    } else if (target < TW_MAX_TARGETS && p->rule->target_types[target]) {
+        expr = node(p, OP_TARGET, p->rule->target_types[target], NULL, NULL);
+        expr->value = (tw_value)target;
+    }
+    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
+        if (same(word, meanings[i].word)) {
+            expr = node(p, meanings[i].op, meanings[i].type, NULL, NULL);
+            expr->value = meanings[i].value;
+        }
+    }
+    expr->word = word;
     if (expr->op == OP_ABILITY)
         expr->source = "used.ability";
     return expr;
@@ -115,6 +123,7 @@ const Expr *path_value(Parser *p, const Path *path, size_t count) {
         parser_unknown(p, TW_SPACE_PART, part, field);
     Expr *expr = node(p, OP_FIELD, plain_type(p, type, name), owner, NULL);
     expr->wide = type == TW_UINT64;
+    expr_bind(expr);
     expr->source = name;
     expr->id = tw_intern(p->tw, name);
     expr->part.id = same(part, "object") ? 0 : tw_intern(p->tw, part);

@@ -84,7 +84,7 @@ static tw_status perform(Run *run, const Effect *effect) {
     if (effect->condition && !evaluate(run, effect->condition))
         return TW_OK;
     tw_object object = effect->object ? evaluate(run, effect->object) : TW_GAME;
-    if (!tw_alive(run->tw, object))
+    if (effect->object && !tw_alive(run->tw, object))
         return TW_OK;
     tw_value value = effect->value ? evaluate(run, effect->value) : 0;
     tw_arg few[FEW_ARGUMENTS];

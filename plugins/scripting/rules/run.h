@@ -37,13 +37,10 @@ static inline const Run *run_with_here(Run *run) {
 }
 
 /* evaluate.c. After a failure, values mean nothing. */
-typedef tw_value Evaluator(Run *run, const Expr *expr);
-extern Evaluator *const evaluators[OP_END];
+static inline tw_value evaluate(Run *run, const Expr *expr) { return expr->evaluate(run, expr); }
 
-static inline tw_value evaluate(Run *run, const Expr *expr) {
-    return expr->op == OP_CONSTANT ? expr->value : evaluators[expr->op](run, expr);
-}
-
+/* Chooses a node's function, by its `op`, `type` and `wide`. */
+void expr_bind(Expr *expr);
 tw_value evaluate_bits(Run *run, const Expr *expr); /* of a uint64 field or argument, as stored */
 tw_objects evaluate_near(Run *run, const Expr *near);
 tw_value run_fail(Run *run, const char *cause, const char *cure);

@@ -1,12 +1,14 @@
 /* The types of expressions. A bare word takes its meaning from the type that is wanted of it. */
 #include "machine.h"
 #include "parser.h"
+#include "run.h"
 #include "words.h"
 
 Expr *node(Parser *p, Op op, tw_type type, const Expr *left, const Expr *right) {
     Expr *expr = tw_keep(p->tw, sizeof *expr);
     *expr = (Expr){.op = op, .type = type, .left = left, .right = right};
     expr->wide = op >= OP_ADD && op <= OP_MAX && ((left && left->wide) || (right && right->wide));
+    expr_bind(expr);
     expr->height = left ? left->height + 1 : 0;
     if (right && right->height >= expr->height)
         expr->height = right->height + 1;
