@@ -4,8 +4,7 @@
 #include "os/file.h"
 #include "recovery/supervisor.h"
 #include "ui/line_seat.h"
-#include "ui/prompt_seat.h"
-#include "ui/screen_seat.h"
+#include "ui/player.h"
 
 /* Stands in for a game that is not installed. */
 static const char bare_game[] = "[game]\nplugins = hud\n";

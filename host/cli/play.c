@@ -3,8 +3,7 @@
 #include "os/random.h"
 #include "saved_games/saved_games.h"
 #include "ui/line_seat.h"
-#include "ui/prompt_seat.h"
-#include "ui/screen_seat.h"
+#include "ui/player.h"
 
 static uint64_t fresh_seed(const Options *options) {
     uint32_t seed;

@@ -138,12 +138,10 @@ tw_status match_preview(Match *match, const CommandRequest *request, Changes *ch
     return status;
 }
 
-void preview_explain(Engine *engine, Use use, Text *reason) {
+const char *preview_explain(Engine *engine, Use use) {
     if (engine_turn(engine)->over)
-        text_add(reason, "the game is over");
-    else if (engine->failed || ability_check_actor(engine, &use) != TW_OK ||
-             seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use))
-        text_add(reason, text_string(&engine->reason));
-    else
-        text_add(reason, "there is nothing to use it on");
+        return "the game is over";
+    const bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK ||
+                         seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use);
+    return refused ? text_string(&engine->reason) : "there is nothing to use it on";
 }

@@ -7,7 +7,7 @@
 #include "net/connection.h"
 #include "net/protocol.h"
 #include "net/replica.h"
-#include "view/preview_marks.h"
+#include "view/screen.h"
 
 #include <signal.h>
 

@@ -3,7 +3,7 @@
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "net/protocol.h"
-#include "view/preview_marks.h"
+#include "view/board.h"
 
 typedef VEC(Use) Uses;
 
@@ -22,18 +22,13 @@ static const char *without_id(const World *world, Arena *arena, const char *word
     return object_parse(&reading, by_cell, &found) && found == object ? by_cell : word;
 }
 
-static void write_command(Text *out, const Engine *engine, const Move *move) {
-    Arena arena = {0};
+static void write_command(Text *out, const Engine *engine, const Move *move, Arena *arena) {
     Text text = {0};
     move_print(&text, engine, move);
-    const Words words = split(&arena, text_string(&text), " ");
-    text_cut(&text, 0);
+    const Words words = split(arena, arena_take_text(arena, &text), " ");
     EACH (word, words)
-        text_format(&text, "%s%s", text.count ? " " : "",
-                    without_id(&engine->world, &arena, *word));
-    json_string(out, NULL, text_string(&text));
-    VEC_FREE(text);
-    arena_free(&arena);
+        text_format(&text, "%s%s", text.count ? " " : "", without_id(&engine->world, arena, *word));
+    json_string(out, NULL, arena_take_text(arena, &text));
 }
 
 static bool note_held(Engine *engine, const Use *use, void *data) {
@@ -69,13 +64,12 @@ static bool write_uses(Text *out, const Catalog *catalog, const Ability *ability
     return any;
 }
 
-static void write_ability(Text *out, Engine *engine, const Use *use, const Moves *moves) {
+static void write_ability(Text *out, Engine *engine, const Use *use, const Moves *moves,
+                          Arena *arena) {
     const Ability *ability = use->ability;
-    Arena arena = {0};
-    Text reason = {0};
     json_object(out, NULL);
     json_string(out, "name", ability->decl.name);
-    json_string(out, "title", ability_title(&arena, ability));
+    json_string(out, "title", ability_title(arena, ability));
     if (ability->about)
         json_string(out, "about", ability->about);
     json_bool(out, "listed", !ability->unlisted);
@@ -85,16 +79,14 @@ static void write_ability(Text *out, Engine *engine, const Use *use, const Moves
     json_array_end(out);
     if (!write_uses(out, engine->world.catalog, ability, moves)) {
         engine->failed = false;
-        preview_explain(engine, *use, &reason);
-        json_string(out, "reason", engine->failed ? "a rule failed" : text_string(&reason));
+        const char *reason = preview_explain(engine, *use);
+        json_string(out, "reason", engine->failed ? "a rule failed" : reason);
     }
     json_object_end(out);
     engine->failed = false;
-    VEC_FREE(reason);
-    arena_free(&arena);
 }
 
-static void write_abilities(Text *out, Engine *engine, const Moves *moves) {
+static void write_abilities(Text *out, Engine *engine, const Moves *moves, Arena *arena) {
     Objects actors = {0};
     Uses held = {0};
     seat_actors(engine, &actors);
@@ -102,7 +94,7 @@ static void write_abilities(Text *out, Engine *engine, const Moves *moves) {
         ability_each_held(engine, *actor, note_held, &held);
     json_array(out, "abilities");
     EACH (use, held)
-        write_ability(out, engine, use, moves);
+        write_ability(out, engine, use, moves, arena);
     json_array_end(out);
     VEC_FREE(actors);
     VEC_FREE(held);
@@ -123,6 +115,7 @@ void encode_turn(Text *out, Match *match, Guest guest) {
     bool over = engine_turn(engine)->over && !choice;
     bool its_move = guest.plays && !over && seat_to_move(engine) == guest.seat;
     Moves moves = {0};
+    Arena arena = {0};
     encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(engine));
     json_bool(out, "over", over);
     encode_value(out, "winner", catalog, TW_NAME, engine_turn(engine)->winner);
@@ -132,10 +125,11 @@ void encode_turn(Text *out, Match *match, Guest guest) {
         find_moves(match, match_seat_view(match, &guest), &moves);
     json_array(out, "legal");
     EACH (move, moves)
-        write_command(out, engine, move);
+        write_command(out, engine, move, &arena);
     json_array_end(out);
     if (its_move && !choice)
-        write_abilities(out, engine, &moves);
+        write_abilities(out, engine, &moves, &arena);
+    arena_free(&arena);
     VEC_FREE(moves);
 }
 
@@ -150,7 +144,7 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
         preview_admit(match, match_seat_view(match, guest), &seen, &real, NULL) == TW_OK)
         preview_use(match, guest, seen.use, &arena, &marks, &said);
     message_begin(out, "foresight");
-    json_string(out, "text", text_string(&said));
+    json_string(out, "text", arena_take_text(&arena, &said));
     json_array(out, "marks");
     EACH (mark, marks) {
         json_object(out, NULL);
@@ -162,6 +156,5 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
     }
     json_array_end(out);
     message_end(out);
-    VEC_FREE(said);
     arena_free(&arena);
 }

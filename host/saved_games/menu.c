@@ -48,9 +48,8 @@ void saved_games_make_menu(SavedGames *games) {
         if (line.text)
             VEC_PUSH_IN(arena, *listing, line);
         for (size_t i = 0; i < games->loadable.count; i++)
-            VEC_PUSH_IN(arena, *listing,
-                        (tw_widget){.sort = TW_BUTTON,
-                                    .text = autosave_label(&games->loadable.items[i], arena),
-                                    .command = arena_format(arena, "view load %zu", i + 1)});
+            ADD_WIDGET(arena, *listing, .sort = TW_BUTTON,
+                       .text = autosave_label(&games->loadable.items[i], arena),
+                       .command = arena_format(arena, "view load %zu", i + 1));
     }
 }

@@ -35,11 +35,7 @@ bool aim_repeats(const Aim *aim, size_t move) {
 
 static void keep_same_pick(Aim *aim, size_t move) {
     tw_value pick = next_pick(aim, move);
-    size_t kept = 0;
-    for (size_t i = 0; i < aim->moves.count; i++)
-        if (next_pick(aim, i) == pick)
-            aim->moves.items[kept++] = aim->moves.items[i];
-    aim->moves.count = kept;
+    VEC_KEEP(each, aim->moves, pick_of(aim, &each->use, aim->step) == pick);
     aim->step++;
 }
 
@@ -109,66 +105,57 @@ size_t targets_given(const Words *given) {
     return targets;
 }
 
-static bool agrees(const Aim *aim, const Use *use, const Words *given) {
-    Arena arena = {0};
-    Reading reading = {aim->world->catalog->pool, aim->world, &arena, NULL};
-    bool ok = true;
-    for (size_t i = 0, target = 0; ok && i < given->count; i++) {
-        const char *word = given->items[i];
+static bool agrees(const Aim *aim, const Use *use, const Words *given, Arena *arena) {
+    Reading reading = {aim->world->catalog->pool, aim->world, arena, NULL};
+    for (size_t i = 0, target = 0; i < given->count; i++) {
         bool named = names_next(given, i);
-        size_t step = !named ? PICK_TARGET + target++ : *word == 'b' ? PICK_ACTOR : PICK_ITEM;
+        size_t step = !named                    ? PICK_TARGET + target++
+                      : *given->items[i] == 'b' ? PICK_ACTOR
+                                                : PICK_ITEM;
         const Field field =
             field_of_type("target", named ? TW_OBJECT : aim->ability->targets[target - 1].type);
         tw_value value;
-        ok = value_parse(&reading, &field, given->items[i += named], &value) &&
-             value == pick_of(aim, use, step);
+        if (!value_parse(&reading, &field, given->items[i += named], &value) ||
+            value != pick_of(aim, use, step))
+            return false;
     }
-    arena_free(&arena);
-    return ok;
+    return true;
 }
 
-/* False, with the reason, if there are none. A client takes the server's word for both. */
-static bool find_moves(const Session *session, const Ability *ability, Moves *moves, Text *reason) {
+/* Returns null, or why there are none. A client takes the server's word for both. */
+static const char *find_moves(const Session *session, const Ability *ability, Moves *moves) {
     Engine *engine = match_seen(session->match);
     if (!session->client) {
         if (seat_legal_uses(engine, ability, moves) == TW_OK && moves->count)
-            return true;
-        preview_explain(engine, (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}},
-                        reason);
-        return false;
+            return NULL;
+        return preview_explain(engine,
+                               (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}});
     }
     const Offered *offered = replica_offered(&session->client->replica, ability);
-    for (size_t i = 0; offered && i < offered->moves.count; i++)
-        VEC_PUSH(*moves, offered->moves.items[i]);
-    if (!moves->count)
-        text_add(reason, engine_turn(engine)->over           ? "the game is over"
-                         : !client_has_move(session->client) ? "it is not your move"
-                         : offered                           ? offered->reason
-                                                             : "nothing of yours has this ability");
-    return moves->count;
+    if (offered)
+        VEC_APPEND_IN(NULL, *moves, offered->moves);
+    return moves->count                        ? NULL
+           : engine_turn(engine)->over         ? "the game is over"
+           : !client_has_move(session->client) ? "it is not your move"
+           : offered                           ? offered->reason
+                                               : "nothing of yours has this ability";
 }
 
-bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given,
-               Text *reason) {
+const char *aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given,
+                      Arena *arena) {
     aim_end(aim);
     *aim = (Aim){ability, .world = &match_seen(session->match)->world, .last = TW_NOWHERE};
-    bool any = find_moves(session, ability, &aim->moves, reason);
-    size_t kept = 0;
-    for (size_t i = 0; any && i < aim->moves.count; i++)
-        if (agrees(aim, &aim->moves.items[i].use, &given))
-            aim->moves.items[kept++] = aim->moves.items[i];
-    aim->moves.count = kept;
-    if (!kept) {
-        if (any)
-            text_add(reason, "it cannot be used on that");
+    const char *refusal = find_moves(session, ability, &aim->moves);
+    VEC_KEEP(move, aim->moves, !refusal && agrees(aim, &move->use, &given, arena));
+    if (!aim->moves.count) {
         aim_end(aim);
-        return false;
+        return refusal ? arena_string(arena, refusal) : "it cannot be used on that";
     }
     size_t targets = targets_given(&given);
     while (targets && aim->step < PICK_TARGET + targets)
         keep_same_pick(aim, 0);
     begin_step(aim);
-    return true;
+    return NULL;
 }
 
 void aim_end(Aim *aim) {
@@ -195,13 +182,10 @@ bool aim_point(Aim *aim, tw_cell cell) {
 bool aim_pick(Aim *aim, tw_cell cell) {
     if (!aim_point(aim, cell))
         return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < aim->moves.count; i++)
-        if (tw_same_cell(aim_cell(aim, i), cell))
-            aim->moves.items[kept++] = aim->moves.items[i];
-    aim->moves.count = kept;
+    VEC_KEEP(move, aim->moves,
+             tw_same_cell(aim_cell(aim, (size_t)(move - aim->moves.items)), cell));
     aim->cursor = 0;
-    aim->listing = next_pick(aim, 0) != next_pick(aim, kept - 1);
+    aim->listing = next_pick(aim, 0) != next_pick(aim, aim->moves.count - 1);
     if (!aim->listing)
         aim_pick_move(aim, 0);
     return true;

@@ -20,9 +20,10 @@ typedef struct Aim {
 } Aim;
 
 /* Starts at the nearest target, one that something stands on if there is one. `given` are the words
- * of a `use` after the ability: the first targets, and `by` or `with`. False, with a reason, if no
- * such move is legal. */
-bool aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given, Text *reason);
+ * of a `use` after the ability: the first targets, and `by` or `with`. Returns null, or if no
+ * such move is legal the reason. */
+const char *aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given,
+                      Arena *arena);
 /* The ability of a line that starts "use NAME", or null. `words` gets what follows. */
 const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char *line,
                                Words *words);

@@ -1,8 +1,6 @@
 /* Showing the player where to aim, and what would come of it. */
 #include "turn/cue.h"
-#include "ui/overlay.h"
-#include "ui/widget_list.h"
-#include "view/preview_marks.h"
+#include "ui/player.h"
 
 enum { MOST_HINTS = 64 };
 
@@ -57,15 +55,13 @@ static void hint_at_clicks(Player *player) {
         name_list_has(&catalog_content(catalog)->view.repeat, ability->decl.id))
         return;
     Aim hint = {0};
-    Text ignored = {0};
-    if (aim_begin(&hint, player->session, ability, words, &ignored) && !aim_complete(&hint) &&
-        !hint.listing && hint.moves.count <= MOST_HINTS) {
+    if (!aim_begin(&hint, player->session, ability, words, &player->aim_arena) &&
+        !aim_complete(&hint) && !hint.listing && hint.moves.count <= MOST_HINTS) {
         mark_picks(player, &hint, TW_FAINT);
         if (!tw_same_cell(player->pointed, player->clicked) && aim_point(&hint, player->pointed))
             mark_cursor(player, &hint);
     }
     aim_end(&hint);
-    VEC_FREE(ignored);
 }
 
 static void show_aiming(Player *player, const Aim *aim) {

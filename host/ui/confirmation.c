@@ -1,4 +1,5 @@
-#include "ui/confirmation.h"
+/* Asking the player before a command that would throw a game's progress away. */
+#include "ui/player.h"
 
 bool confirmation_ask(Player *player, const char *line) {
     const Session *session = player->session;
@@ -37,12 +38,12 @@ void confirmation_show(Player *player, Overlay *overlay) {
     const char *note =
         view_line(player->confirmation.command) ? session_new_game_note(player->session) : NULL;
     /* The first button has the focus, so that a stray Return loses nothing. */
-    const tw_widget widgets[CONFIRMATION_WIDGETS] = {
+    const tw_widget widgets[] = {
         {.sort = TW_TITLE, .text = player->confirmation.text},
         {.text = note ? note : "Undo cannot bring your progress back."},
         {.text = " "},
         {.sort = TW_BUTTON, .text = "No, keep playing", .key = "n", .command = "view close"},
         {.sort = TW_BUTTON, .text = "Yes", .key = "y", .command = "view confirm"}};
-    memcpy(player->confirmation.widgets, widgets, sizeof widgets);
-    overlay->popup = (Widgets){player->confirmation.widgets, CONFIRMATION_WIDGETS, 0};
+    overlay->popup =
+        (Widgets){arena_copy(&player->scratch, widgets, sizeof widgets), COUNT_OF(widgets), 0};
 }

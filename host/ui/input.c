@@ -1,7 +1,5 @@
-#include "ui/input.h"
-
-#include "ui/confirmation.h"
-#include "ui/submit.h"
+/* What a key or a click means just now: to the console, a popup, the aim, a button or a binding. */
+#include "ui/player.h"
 
 #include <math.h>
 
@@ -188,16 +186,14 @@ static bool key_in_popup(Player *player, const char *key, bool early) {
 
 static bool key_in_aim(Player *player, const char *key) {
     Aim *aim = &player->aim;
-    Arena arena = {0};
     Words words;
     const char *bound = player_binding(player, key);
     bound = bound ? bound : command_of_key(&player->overlay.offers, key);
     const Ability *ability =
-        bound ? ability_of_line(player_catalog(player), &arena, bound, &words) : NULL;
+        bound ? ability_of_line(player_catalog(player), &player->scratch, bound, &words) : NULL;
     tw_direction direction =
         ability && words.count ? direction_named(words.items[0]) : direction_named(key);
     bool again = ability == aim->ability && !words.count && !direction;
-    arena_free(&arena);
     if (same(key, "escape"))
         aim_end(aim);
     else if (same(key, "return") || same(key, "space") || again)
@@ -215,12 +211,11 @@ static bool key_in_aim(Player *player, const char *key) {
 static void press_key(Player *player, const Input *input, bool early) {
     View *view = &player->view;
     const char *key = key_meant(player, input, early);
-    char *entered = NULL;
+    const char *entered = NULL;
     if (view->state->debugging &&
-        debugger_type(&player->debugger, player_match(player), input, &entered)) {
+        debugger_type(&player->debugger, player_match(player), input, &player->scratch, &entered)) {
         if (entered)
             player_give(player, entered, true);
-        free(entered);
         return;
     }
     view_drop_brief_toasts(view);
@@ -248,13 +243,11 @@ static void click(Player *player, const char *button, tw_cell cell) {
     Aim *aim = &player->aim;
     const char *bound = player_binding(player, button);
     const bool picking = aim->ability && same(button, "click");
-    Arena arena = {0};
     if (picking && aim_pick(aim, cell))
         player_fire(player);
-    else if (bound && (!picking || ability_of_line(player_catalog(player), &arena, bound,
+    else if (bound && (!picking || ability_of_line(player_catalog(player), &player->scratch, bound,
                                                    &(Words){0}) == aim->ability))
         player_click(player, bound, cell);
-    arena_free(&arena);
 }
 
 void player_take_queued(Player *player) {

@@ -1,8 +1,6 @@
 #include "ui/line_seat.h"
 
-#include "base/json.h"
 #include "match/seat_views.h"
-#include "open_game/game.h"
 
 static void answer_in_json(Session *session, const Reply *reply) {
     Match *match = session->match;

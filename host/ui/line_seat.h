@@ -15,4 +15,7 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
 /* Prints the notices and messages that no command has brought. */
 void line_seat_tell_news(Session *session);
 
+/* prompt_seat.c */
+int seat_prompt(Session *session); /* returns the exit status */
+
 #endif

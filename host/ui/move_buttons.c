@@ -1,7 +1,6 @@
 /* The buttons for the abilities and options that the player has now, and their keys. */
 #include "turn/cue.h"
-#include "ui/overlay.h"
-#include "ui/widget_list.h"
+#include "ui/player.h"
 
 /* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit
  * while others come and go, for as long as there are enough digits. */
@@ -73,9 +72,7 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
         offer->flags = 0;
         offer->detail = NULL;
     } else {
-        Text reason = {0};
-        preview_explain(engine, *use, &reason);
-        offer->detail = arena_take_text(&player->offers_arena, &reason);
+        offer->detail = arena_string(&player->offers_arena, preview_explain(engine, *use));
     }
     return true;
 }

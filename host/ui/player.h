@@ -1,4 +1,5 @@
-/* The state of a player at a window or a terminal. screen_seat.c has the loop that drives it. */
+/* A player at a window or a terminal: their state, and the files that act on it, each of which
+ * calls only those before it. */
 #ifndef HOST_UI_PLAYER_H
 #define HOST_UI_PLAYER_H
 
@@ -14,13 +15,10 @@ typedef struct QueuedInput {
     bool early;    /* it was made while the screen was behind the game */
 } QueuedInput;
 
-enum { CONFIRMATION_WIDGETS = 5 };
-
 /* What the player is being asked before progress is lost. */
 typedef struct Confirmation {
     char *command; /* which awaits a yes; null if nothing is asked */
     const char *text;
-    tw_widget widgets[CONFIRMATION_WIDGETS];
     int pointer_x, pointer_y; /* where the mouse was when it came up */
     bool clicked;
 } Confirmation;
@@ -31,6 +29,7 @@ typedef struct Player {
     Session *session;
     View view;
     Debugger debugger;
+    Arena scratch; /* emptied before each round of the loop */
     VEC(QueuedInput) queue;
     char *repeat;            /* the command to give again, or null */
     tw_name repeat_seat;     /* the seat that gave it */
@@ -69,5 +68,48 @@ static inline void player_stop_aiming(Player *player) {
     aim_end(&player->aim);
     player->aim_stale = true;
 }
+
+/* The key of a list's entry: "1" to "0", and null after those. */
+static inline const char *digit_key(Arena *arena, size_t index) {
+    return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;
+}
+
+/* move_buttons.c: fills the overlay with a button for each ability or option, and the list of keys.
+ * This and the next run plugins' checks. */
+void move_buttons_make(Player *player);
+/* aim_marks.c: the marks, the list and the prompt of aiming. */
+void aim_marks_make(Player *player);
+
+/* confirmation.c */
+/* If a line would lose progress, asks the player about it and returns true. */
+bool confirmation_ask(Player *player, const char *line);
+/* Whether a click is only the second of a double click that brought the question up. */
+bool confirmation_absorbs(Player *player, const Input *click);
+/* Adds the question to the overlay, or forgets it if its popup has been closed. */
+void confirmation_show(Player *player, Overlay *overlay);
+
+/* view_commands.c. `line` is what follows "view". Some stand for a command of the game's, such as
+ * an undo: they put it in `then` for the caller to give. */
+bool view_command(Player *player, const char *line, const char **then, Report *report);
+
+/* submit.c */
+/* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
+bool player_give(Player *player, const char *line, bool typed);
+/* Gives the move that has been aimed, if it is complete. */
+void player_fire(Player *player);
+/* Gives the first of a key's alternatives that is not refused. */
+void player_press(Player *player, const char *key, const char *binding);
+/* Gives the first of a binding's alternatives that makes sense at a cell. */
+void player_click(Player *player, const char *binding, tw_cell cell);
+/* Acts on what a server has sent: a change of the game, a preview, or the reply to a command. */
+void player_poll_server(Player *player);
+
+/* input.c */
+/* Acts on an input at once, or queues it until playback has caught up. */
+void player_receive(Player *player, const Input *input);
+void player_take_queued(Player *player); /* acts on the oldest that is queued */
+
+/* screen_seat.c. Plays until the player leaves. With `at_title`, it starts at the game's menu. */
+Leaving seat_player(Session *session, Screen *screen, bool at_title);
 
 #endif

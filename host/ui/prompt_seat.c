@@ -1,4 +1,5 @@
-#include "ui/prompt_seat.h"
+/* A person who types commands at a prompt, and is shown the map in text. */
+#include "ui/line_seat.h"
 
 #include "match/seat_views.h"
 #include "ui/line_seat.h"

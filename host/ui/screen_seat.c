@@ -1,9 +1,6 @@
-#include "ui/screen_seat.h"
-
-#include "ui/confirmation.h"
-#include "ui/input.h"
-#include "ui/overlay.h"
-#include "ui/submit.h"
+/* The main loop of a player at a window or a terminal: keys and clicks become commands, one at a
+ * time as playback catches up. */
+#include "ui/player.h"
 
 enum { QUEUED_SPEED_UP = 3, THINKING_MS = 12 };
 
@@ -83,6 +80,7 @@ static void let_bot_think(Player *player) {
 static void run(Player *player) {
     View *view = &player->view;
     while (!*player->session->stop && player->leaving == STAYING) {
+        arena_free(&player->scratch);
         player->at_title &= view->opened && view->opened != OPENED_BY_SEAT;
         poll_game(player);
         bots_watch_local(&player->session->thinker, player->session->match);
@@ -135,6 +133,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     aim_end(&player.aim);
     arena_free(&player.offers_arena);
     arena_free(&player.aim_arena);
+    arena_free(&player.scratch);
     debugger_free(&player.debugger);
     view_close(&player.view);
     return player.leaving;

@@ -4,18 +4,6 @@
 
 enum { WAIT_MS = 250 };
 
-static void command_at_server(Session *session, const char *line, Reply *reply) {
-    if (session->tracker->in_command) {
-        report_add(&reply->error, NO_ORIGIN, "%s; look whether the server had the command",
-                   session->tracker->fault);
-        return;
-    }
-    session->tracker->in_command = true;
-    client_ask(session->client, line);
-    while (!client_take_reply(session->client, reply) && !*session->stop)
-        client_poll(session->client, WAIT_MS);
-}
-
 void session_await_move(Session *session) {
     Client *client = session->client;
     client_poll(client, 0);
@@ -29,17 +17,26 @@ void session_command(Session *session, const char *line, Reply *reply) {
         bots_run_command(&session->thinker, session->match, session->tracker, NULL, line, reply);
         return;
     }
-    command_at_server(session, line, reply);
+    if (session->tracker->in_command) {
+        report_add(&reply->error, NO_ORIGIN, "%s; look whether the server had the command",
+                   session->tracker->fault);
+    } else {
+        session->tracker->in_command = true;
+        client_ask(session->client, line);
+        while (!client_take_reply(session->client, reply) && !*session->stop)
+            client_poll(session->client, WAIT_MS);
+    }
     tracker_end(session->tracker, session->match);
 }
 
-void session_move_command(const Session *session, const Move *move, Text *line) {
-    const Client *client = session->client;
-    const char *offered = client ? replica_command(&client->replica, &move->use) : NULL;
-    if (client)
-        text_add(line, offered ? offered : "use");
-    else
-        move_print(line, match_seen(session->match), move);
+const char *session_move_command(const Session *session, const Move *move, Arena *arena) {
+    if (session->client) {
+        const char *offered = replica_command(&session->client->replica, &move->use);
+        return offered ? offered : "use";
+    }
+    Text line = {0};
+    move_print(&line, match_seen(session->match), move);
+    return arena_take_text(arena, &line);
 }
 
 const char *session_binding(const Session *session, const char *key) {

@@ -44,8 +44,8 @@ typedef struct Session {
 void session_command(Session *session, const char *line, Reply *reply);
 /* For a client: waits for its move or the end of the game. A watcher does not wait. */
 void session_await_move(Session *session);
-/* Adds the command that makes a move which has been aimed. */
-void session_move_command(const Session *session, const Move *move, Text *line);
+/* The command that makes a move which has been aimed. */
+const char *session_move_command(const Session *session, const Move *move, Arena *arena);
 /* The command that [keys] gives a key, or null. */
 const char *session_binding(const Session *session, const char *key);
 /* Whether a move has been made, and the game has more to come. */

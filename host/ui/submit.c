@@ -1,7 +1,5 @@
-#include "ui/submit.h"
-
-#include "ui/confirmation.h"
-#include "ui/view_commands.h"
+/* From a line, an aim or a click to a command, and telling the player how it went. */
+#include "ui/player.h"
 
 static void tell(Player *player, const char *text, bool bad, bool typed) {
     debugger_print(&player->debugger, text, bad);
@@ -66,16 +64,16 @@ static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
         player->repeat = mem_string(line);
 }
 
-static void take_reply(Player *player, const char *line, Reply *reply) {
-    Arena arena = {0};
+static void take_reply(Player *player, Reply *reply) {
     Words words;
-    const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
-    tell(player, reply->ok ? text_string(&reply->text) : report_text(&reply->error), !reply->ok,
-         false);
+    const Ability *ability =
+        ability_of_line(player_catalog(player), &player->scratch, player->asked, &words);
+    tell(player, text_string(reply->ok ? &reply->text : &reply->error.text), !reply->ok, false);
     if (reply->ok && ability && !player->queue.count && client_has_move(player->session->client))
-        repeat_if_wanted(player, line, ability->decl.id, &words);
+        repeat_if_wanted(player, player->asked, ability->decl.id, &words);
     reply_free(reply);
-    arena_free(&arena);
+    free(player->asked);
+    player->asked = NULL;
 }
 
 void player_poll_server(Player *player) {
@@ -90,11 +88,8 @@ void player_poll_server(Player *player) {
         player->offers_stale = true;
     }
     player->news = client->news;
-    if (client_take_reply(client, &reply)) {
-        take_reply(player, player->asked, &reply);
-        free(player->asked);
-        player->asked = NULL;
-    }
+    if (client_take_reply(client, &reply))
+        take_reply(player, &reply);
 }
 
 static bool start_aiming(Player *player, const Ability *ability, Words words, bool typed) {
@@ -102,28 +97,23 @@ static bool start_aiming(Player *player, const Ability *ability, Words words, bo
         tell(player, player->wait_reason, true, typed);
         return false;
     }
-    Text reason = {0};
-    Arena arena = {0};
-    bool aiming = aim_begin(&player->aim, player->session, ability, words, &reason);
-    if (!aiming)
-        tell(player,
-             arena_format(&arena, "%s: %s", ability_title(&arena, ability), text_string(&reason)),
-             true, typed);
-    VEC_FREE(reason);
-    arena_free(&arena);
+    Arena *arena = &player->scratch;
+    const char *refusal = aim_begin(&player->aim, player->session, ability, words, arena);
+    if (refusal)
+        tell(player, arena_format(arena, "%s: %s", ability_title(arena, ability), refusal), true,
+             typed);
     player->aim_stale = true;
     player->view.focus = 0;
-    return aiming;
+    return !refusal;
 }
 
 static bool give(Player *player, const char *given, bool typed, bool may_aim) {
-    Arena arena = {0};
-    Report report = {0};
-    Text then = {0};
-    const char *line = trimmed(&arena, given, strlen(given)); /* a reload frees bindings */
+    /* A copy, since a reload frees the bindings. */
+    const char *line = trimmed(&player->scratch, given, strlen(given));
     const char *for_view = view_line(line);
     Words words;
-    const Ability *ability = ability_of_line(player_catalog(player), &arena, line, &words);
+    const Ability *ability =
+        ability_of_line(player_catalog(player), &player->scratch, line, &words);
     const Engine *engine = match_seen(player_match(player));
     tw_name id = ability ? ability->decl.id : 0;
     if (ability) {
@@ -132,10 +122,12 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     }
     bool ok;
     if (for_view) {
+        Report report = {0};
+        const char *then = NULL;
         ok = view_command(player, for_view, &then, &report);
-        if (then.count)
-            give(player, then.items, false, false);
-        tell(player, report_text(&report), !ok, typed);
+        if (then)
+            give(player, then, false, false);
+        tell(player, arena_take_text(&player->scratch, &report.text), !ok, typed);
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
                (targets_given(&words) < ability->target_count || !words.count)) {
         ok = start_aiming(player, ability, words, typed);
@@ -146,9 +138,6 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
         repeat_if_wanted(player, line, id, &words);
     }
     player->view.playback.dirty = true;
-    report_free(&report);
-    VEC_FREE(then);
-    arena_free(&arena);
     return ok;
 }
 
@@ -158,10 +147,7 @@ bool player_give(Player *player, const char *line, bool typed) {
 }
 
 static void give_move(Player *player, Move move) {
-    Text line = {0};
-    session_move_command(player->session, &move, &line);
-    give(player, text_string(&line), false, false);
-    VEC_FREE(line);
+    give(player, session_move_command(player->session, &move, &player->scratch), false, false);
 }
 
 void player_fire(Player *player) {
@@ -171,14 +157,12 @@ void player_fire(Player *player) {
 }
 
 void player_press(Player *player, const char *key, const char *binding) {
-    Arena arena = {0};
-    const Words alternatives = key_commands(&arena, key, binding);
+    const Words alternatives = key_commands(&player->scratch, key, binding);
     EACH (alternative, alternatives) {
         view_drop_brief_toasts(&player->view); /* the refusal of the one before */
         if (player_give(player, *alternative, false))
             break;
     }
-    arena_free(&arena);
 }
 
 /* Tries a click with one of a binding's alternatives; only the `last` tells why it fails. A lone
@@ -200,10 +184,8 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
             give_move(player, (Move){.use = use});
         return legal;
     }
-    Text ignored = {0};
     bool aiming = last ? start_aiming(player, ability, (Words){0}, false)
-                       : aim_begin(aim, player->session, ability, (Words){0}, &ignored);
-    VEC_FREE(ignored);
+                       : !aim_begin(aim, player->session, ability, (Words){0}, &player->scratch);
     if (!aiming || aim_complete(aim) || aim->listing || aim_pick(aim, cell))
         return aiming;
     tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
@@ -217,18 +199,16 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
 }
 
 void player_click(Player *player, const char *binding, tw_cell cell) {
-    Arena arena = {0};
-    Words alternatives = split(&arena, binding, "|");
+    Words alternatives = split(&player->scratch, binding, "|");
     bool done = false;
     for (size_t i = 0; !done && i < alternatives.count; i++) {
         Words words;
-        const Ability *ability =
-            ability_of_line(player_catalog(player), &arena, alternatives.items[i], &words);
+        const Ability *ability = ability_of_line(player_catalog(player), &player->scratch,
+                                                 alternatives.items[i], &words);
         if (!ability || words.count || !ability->target_count || player_match(player)->running)
             done = player_give(player, alternatives.items[i], false);
         else if (cell.level >= 0)
             done = click_with(player, ability, cell, i + 1 == alternatives.count);
     }
     player_fire(player);
-    arena_free(&arena);
 }

@@ -1,4 +1,5 @@
-#include "ui/view_commands.h"
+/* `view ...`: the commands of the screen itself, which never reach the game or its save. */
+#include "ui/player.h"
 
 #include "os/file.h"
 
@@ -32,7 +33,7 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
     return true;
 }
 
-static bool pick(Player *player, const char *rest, Text *then, Report *report) {
+static bool pick(Player *player, const char *rest, const char **then, Report *report) {
     int64_t move;
     if (!player->aim.ability)
         return report_add(report, NO_ORIGIN, "there is no list to pick from");
@@ -42,14 +43,15 @@ static bool pick(Player *player, const char *rest, Text *then, Report *report) {
     player->view.focus = 0;
     player->aim_stale = true;
     if (aim_complete(&player->aim))
-        session_move_command(player->session, &player->aim.moves.items[0], then);
+        *then =
+            session_move_command(player->session, &player->aim.moves.items[0], &player->scratch);
     return true;
 }
 
-static bool confirm(Player *player, Text *then, Report *report) {
+static bool confirm(Player *player, const char **then, Report *report) {
     if (!player->confirmation.command)
         return report_add(report, NO_ORIGIN, "there is nothing to confirm");
-    text_add(then, player->confirmation.command);
+    *then = arena_string(&player->scratch, player->confirmation.command);
     free(player->confirmation.command);
     player->confirmation.command = NULL;
     player->view.opened = 0;
@@ -80,30 +82,27 @@ static bool load_game(Player *player, const char *rest, Report *report) {
     return true;
 }
 
-static bool find_object(const World *world, const char *name, tw_object *object, Report *report) {
-    Arena arena = {0};
-    Reading reading = {world->catalog->pool, world, &arena, NULL};
+static bool find_object(Player *player, const World *world, const char *name, tw_object *object,
+                        Report *report) {
+    Reading reading = {world->catalog->pool, world, &player->scratch, NULL};
     tw_object found = 0;
-    bool ok = *name && (same(name, "none") || object_parse(&reading, name, &found) ||
-                        report_add(report, NO_ORIGIN, "%s", reading.error));
-    *object = ok ? found : *object;
-    arena_free(&arena);
-    return ok;
+    if (!*name || (!same(name, "none") && !object_parse(&reading, name, &found)))
+        return *name && report_add(report, NO_ORIGIN, "%s", reading.error);
+    *object = found;
+    return true;
 }
 
 static bool screenshot(Player *player, const char *rest, Report *report) {
     Screen *screen = player->view.canvas.screen;
     if (!screen->screenshot)
         return report_add(report, NO_ORIGIN, "only a window can be photographed");
-    Arena arena = {0};
     const char *path = *rest ? rest : NULL;
     for (int number = 1; !path || (!*rest && file_exists(path)); number++)
-        path = arena_format(&arena, "%s-%d.png", player_match(player)->game_name, number);
+        path = arena_format(&player->scratch, "%s-%d.png", player_match(player)->game_name, number);
     screen->draw(screen, &player->view.canvas.strokes);
     bool ok = screen->screenshot(screen, path, report);
     if (ok)
         report_add(report, NO_ORIGIN, "wrote %s", path);
-    arena_free(&arena);
     return ok;
 }
 
@@ -116,17 +115,19 @@ static bool show_debugger(Player *player, const char *rest) {
     return has_tab || !*rest;
 }
 
-static bool seek(const Match *match, const char *rest, Text *then) {
+static bool seek(Player *player, const char *rest, const char **then) {
+    Match *match = player_match(player);
     int64_t wanted;
     if (!parse_integer(rest, &wanted) || wanted < 0)
         return false;
     int64_t away = wanted - (int64_t)history_undoable(state_history(match->state)) - match->running;
     if (away)
-        text_format(then, "%s %lld", away < 0 ? "undo" : "redo", llabs(away));
+        *then = arena_format(&player->scratch, "%s %lld", away < 0 ? "undo" : "redo", llabs(away));
     return true;
 }
 
-static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then, Report *report) {
+static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char **then,
+                     Report *report) {
     View *view = &player->view;
     Match *match = player_match(player);
     int *zoom = &view->state->zoom;
@@ -137,7 +138,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then
     case VIEW_SPEED: return speed(player, rest, report);
     case VIEW_SKIP: playback_skip(&view->playback); return true;
     case VIEW_FOLLOW:
-        return find_object(&view->playback.shown.world, rest, &view->followed, report);
+        return find_object(player, &view->playback.shown.world, rest, &view->followed, report);
     case VIEW_OPEN: return open_panel(player, rest, report);
     case VIEW_CLOSE:
         player_stop_aiming(player);
@@ -151,7 +152,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then
     case VIEW_SCREENSHOT: return screenshot(player, rest, report);
     case VIEW_DEBUGGER: return show_debugger(player, rest);
     case VIEW_INSPECT:
-        return find_object(&match_engine(match)->world, rest, &player->debugger.inspected,
+        return find_object(player, &match_engine(match)->world, rest, &player->debugger.inspected,
                            report) &&
                show_debugger(player, "object");
     case VIEW_CONSOLE:
@@ -159,9 +160,9 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then
         debugger_offer_line(&player->debugger, rest);
         return true;
     case VIEW_STEPPING:
-        text_add(then, match->stepping ? "step off" : "step on");
+        *then = match->stepping ? "step off" : "step on";
         return match->stepping || show_debugger(player, "queue");
-    case VIEW_SEEK: return seek(match, rest, then);
+    case VIEW_SEEK: return seek(player, rest, then);
     case VIEW_REVEAL:
         aim_end(&player->aim);
         player->offers_stale = true;
@@ -172,21 +173,17 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, Text *then
     return false;
 }
 
-bool view_command(Player *player, const char *line, Text *then, Report *report) {
-    Arena arena = {0};
+bool view_command(Player *player, const char *line, const char **then, Report *report) {
     const ViewVerb verb = view_verb(&line);
-    const ViewSyntax *syntax = verb == VIEW_VERB_COUNT ? NULL : &view_syntax[verb];
-    bool ok = false;
-    if (!syntax)
-        report_add(report, NO_ORIGIN, "%s", view_verb_unknown(&arena, line));
-    else if (syntax->debug && !player_content(player)->debug)
-        report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off", syntax->name);
-    else if (*syntax->usage || !*line)
-        ok =
-            run_verb(player, verb, syntax->verbatim ? line : lower_case(arena_string(&arena, line)),
-                     then, report);
-    if (syntax && !ok && !report->count)
-        report_add(report, NO_ORIGIN, "write: view %s %s", syntax->name, syntax->usage);
-    arena_free(&arena);
-    return ok;
+    if (verb == VIEW_VERB_COUNT)
+        return report_add(report, NO_ORIGIN, "%s", view_verb_unknown(&player->scratch, line));
+    const ViewSyntax *syntax = &view_syntax[verb];
+    if (syntax->debug && !player_content(player)->debug)
+        return report_add(report, NO_ORIGIN, "'view %s' is barred by [game] debug = off",
+                          syntax->name);
+    const char *rest = syntax->verbatim ? line : lower_case(arena_string(&player->scratch, line));
+    if ((*syntax->usage || !*rest) && run_verb(player, verb, rest, then, report))
+        return true;
+    return !report->count &&
+           report_add(report, NO_ORIGIN, "write: view %s %s", syntax->name, syntax->usage);
 }

@@ -127,12 +127,7 @@ void animations_pose(Animations *animations, const World *world) {
         posed->across |= animation->moves_object && animation->cue.from.x != animation->cue.to.x;
         posed->down |= animation->moves_object && animation->cue.from.y != animation->cue.to.y;
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < animations->posed_objects.count; i++) {
-        if (animations->posed_objects.items[i].playing) {
-            posed_update(&animations->posed_objects.items[i], world);
-            animations->posed_objects.items[kept++] = animations->posed_objects.items[i];
-        }
-    }
-    animations->posed_objects.count = kept;
+    VEC_KEEP(posed, animations->posed_objects, posed->playing);
+    EACH (posed, animations->posed_objects)
+        posed_update(posed, world);
 }

@@ -32,4 +32,9 @@ void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera
 Stroke figure_stroke(const Canvas *canvas, const Camera *camera, const tw_pose *pose,
                      Heading heading, const char *name);
 
+/* preview_marks.c. Marks what a use would do by itself, with dice of its own, and adds its messages
+ * to `said`. */
+void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
+                 Text *said);
+
 #endif

@@ -39,7 +39,7 @@ void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name
 int canvas_text_width(const Canvas *canvas, Face face, const char *text) {
     int width = 0;
     while (text && *text)
-        width += canvas->screen->advance(canvas->screen, face, next_character(&text, 0xfffd));
+        width += canvas->screen->advance(canvas->screen, face, utf8_take(&text));
     return width;
 }
 
@@ -51,7 +51,7 @@ static size_t line_length(const Canvas *canvas, Face face, const char *text, int
     for (int width = 0; *at && *at != '\n';) {
         const char *here = at;
         space = *at == ' ' && by_words ? at : space;
-        width += canvas->screen->advance(canvas->screen, face, next_character(&at, 0xfffd));
+        width += canvas->screen->advance(canvas->screen, face, utf8_take(&at));
         if (width > room && here > text)
             return (size_t)((space > text ? space : here) - text);
     }

@@ -10,6 +10,8 @@ enum { LISTING_COUNT = TW_SAVES + 1 };
 typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;
 
+#define ADD_WIDGET(arena, widgets, ...) VEC_PUSH_IN(arena, widgets, (tw_widget){__VA_ARGS__})
+
 /* One run of all the panels. What they emit is in the arena. */
 typedef struct PanelOutput {
     Arena *arena;

@@ -5,6 +5,7 @@
 typedef struct Located {
     const char *image, *path;
 } Located;
+typedef VEC(Located) LocatedList;
 
 /* The whole path of an image that a panel names. Null, with a failure, if it may not be shown. */
 static const char *locate(View *view, const char *image) {
@@ -19,30 +20,13 @@ static tw_extent image_extent(void *data, const char *image) {
     return path ? screen->image_extent(screen, path) : (tw_extent){0};
 }
 
-/* Gives each tile its image's whole path, and drops those that may not be shown. */
-static void locate_images(View *view, Tiles *tiles) {
-    VEC(Located) known = {0};
-    size_t kept = 0;
-    EACH (tile, *tiles) {
-        const char *image = tile->image;
-        size_t i = image ? known.count : 0;
-        while (i && !same(known.items[i - 1].image, image))
-            i--;
-        if (image && !i) {
-            VEC_PUSH(known, (Located){image, locate(view, image)});
-            i = known.count;
-        }
-        tile->image = image ? known.items[i - 1].path : NULL;
-        if (!image || tile->image)
-            tiles->items[kept++] = *tile;
-    }
-    tiles->count = kept;
-    VEC_FREE(known);
-}
-
-static void append(Arena *arena, Widgets *to, const Widgets *more) {
-    EACH (widget, *more)
-        VEC_PUSH_IN(arena, *to, *widget);
+/* As `locate`, but it looks for each image only once. */
+static const char *locate_once(View *view, LocatedList *known, const char *image) {
+    for (size_t i = known->count; i-- > 0;)
+        if (same(known->items[i].image, image))
+            return known->items[i].path;
+    VEC_PUSH_IN(&view->canvas.arena, *known, (Located){image, locate(view, image)});
+    return known->items[known->count - 1].path;
 }
 
 /* The middle of a range of pixels, in cells. A cell has no size until the camera is first aimed. */
@@ -92,11 +76,11 @@ static void begin_panels(View *view, const Overlay *overlay) {
                             .data = view};
     for (size_t i = 0; i < playback->log.count; i++) {
         const Notice *line = &playback->log.items[i];
-        VEC_PUSH_IN(panels->arena, panels->listings[TW_MESSAGES],
-                    (tw_widget){.text = line->text,
-                                .flags = i + playback->fresh < playback->log.count ? TW_FAINT
-                                         : line->bad                               ? TW_ALERT
-                                                                                   : 0});
+        const bool is_old = i + playback->fresh < playback->log.count;
+        ADD_WIDGET(panels->arena, panels->listings[TW_MESSAGES], .text = line->text,
+                   .flags = is_old      ? TW_FAINT
+                            : line->bad ? TW_ALERT
+                                        : 0);
     }
 }
 
@@ -115,8 +99,8 @@ void panels_gather(View *view, const Overlay *overlay) {
     Arena *arena = &view->canvas.arena;
     Widgets *places = view->panels.places;
     begin_panels(view, overlay);
-    append(arena, &places[TW_BESIDE_BOARD], &overlay->tools);
-    append(arena, &places[TW_POPUP], &overlay->popup);
+    VEC_APPEND_IN(arena, places[TW_BESIDE_BOARD], overlay->tools);
+    VEC_APPEND_IN(arena, places[TW_POPUP], overlay->popup);
     for (tw_panel_place place = 0; place < TW_BOARD; place++)
         if (place == TW_POPUP ? !overlay->popup.count : !overlay->tools_only)
             run_panels(view, overlay, place);
@@ -125,7 +109,10 @@ void panels_gather(View *view, const Overlay *overlay) {
 
 void panels_gather_board(View *view, const Overlay *overlay) {
     run_panels(view, overlay, TW_BOARD);
-    locate_images(view, &view->panels.tiles);
+    /* Each tile gets its image's whole path, and those that may not be shown are dropped. */
+    LocatedList known = {0};
+    VEC_KEEP(tile, view->panels.tiles,
+             !tile->image || (tile->image = locate_once(view, &known, tile->image)));
     view->redraw_at = 0;
     EACH (tile, view->panels.tiles)
         if (tile->until > 0 && (view->redraw_at <= 0 || (double)tile->until < view->redraw_at))

@@ -46,8 +46,7 @@ PosedObject *posed_add(PosedObjects *posed_objects, const World *world, tw_objec
     return posed;
 }
 
-/* Returns the pose at which it rests now, which is invisible if it has left the grid. */
-static tw_pose catch_up(PosedObject *posed, const World *world) {
+void posed_update(PosedObject *posed, const World *world) {
     bool placed = world_alive(world, posed->object) &&
                   world_attribute(world, posed->object, ATTR_AT) != NOWHERE;
     if (placed) {
@@ -55,12 +54,7 @@ static tw_pose catch_up(PosedObject *posed, const World *world) {
         posed->level = world_where(world, posed->object).level;
     }
     tw_pose rest = posed->rest;
-    rest.opacity = placed;
-    return rest;
-}
-
-void posed_update(PosedObject *posed, const World *world) {
-    const tw_pose rest = catch_up(posed, world);
+    rest.opacity = placed; /* it is invisible once it has left the grid */
     const tw_pose *old = &posed->begun;
     tw_pose *pose = &posed->pose;
     if (pose->x == old->x && pose->y == old->y) {

@@ -1,5 +1,8 @@
-#include "view/preview_marks.h"
+/* Showing on the board what a use would do. The turn order is not run: what others would do in
+ * answer is theirs to decide. */
+#include "view/board.h"
 
+#include "match/preview.h"
 #include "match/seat_views.h"
 #include "world/difference.h"
 
@@ -12,11 +15,6 @@ static bool is_shown(const Catalog *catalog, tw_name id) {
             if ((*alias)->decl.id == id)
                 return type_is_integer(path->field->type);
     return false;
-}
-
-static void mark(Arena *arena, Widgets *marks, tw_widget widget) {
-    widget.sort = TW_MARK;
-    VEC_PUSH_IN(arena, *marks, widget);
 }
 
 /* Two values may lie further apart than a value can say. */
@@ -33,20 +31,19 @@ static void mark_outcome(const World *world, const Changes *net, Arena *arena, W
         const Visual *visual =
             change->op == CHANGE_FIELD ? visual_of_object(world, change->object) : NULL;
         if (change->op == CHANGE_TERRAIN)
-            mark(arena, marks, (tw_widget){.cell = tw_to_cell(change->object), .flags = TW_ALERT});
+            ADD_WIDGET(arena, *marks, .sort = TW_MARK, .cell = tw_to_cell(change->object),
+                       .flags = TW_ALERT);
         else if (visual && (change->id == ATTR_AT || change->id == ATTR_VISUAL))
-            mark(arena, marks,
-                 (tw_widget){.cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
-                             .visual = visual->decl.id,
-                             .flags = TW_FAINT});
+            ADD_WIDGET(arena, *marks, .sort = TW_MARK,
+                       .cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
+                       .visual = visual->decl.id, .flags = TW_FAINT);
     }
     EACH (change, *net)
         if (change->op == CHANGE_FIELD && change->presence == FIELD_STAYS &&
             is_shown(world->catalog, change->id))
-            mark(arena, marks,
-                 (tw_widget){.cell = world_where(world, change->object),
-                             .text = difference(arena, change),
-                             .colour = change->after < change->before ? ALERT : GOOD});
+            ADD_WIDGET(arena, *marks, .sort = TW_MARK, .cell = world_where(world, change->object),
+                       .text = difference(arena, change),
+                       .colour = change->after < change->before ? ALERT : GOOD);
 }
 
 void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
@@ -70,9 +67,8 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
     engine_rollback(engine, &transaction);
     EACH (change, record.changes)
         if (ok && change->op == CHANGE_FIELD && change->id == ATTR_KIND && !change->after)
-            mark(arena, marks,
-                 (tw_widget){.cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
-                             .text = "×",
-                             .flags = TW_ALERT});
+            ADD_WIDGET(arena, *marks, .sort = TW_MARK,
+                       .cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
+                       .text = "×", .flags = TW_ALERT);
     record_free(&record);
 }

@@ -41,13 +41,6 @@ Input input_mouse(InputSort sort, const char *button, int x, int y) {
     return input;
 }
 
-uint32_t next_character(const char **text, uint32_t otherwise) {
-    uint32_t code;
-    const size_t length = utf8_read(*text, &code);
-    *text += GREATER(length, 1);
-    return length ? code : otherwise;
-}
-
 uint32_t colour_mix(uint32_t from, uint32_t to, float share) {
     if (share >= 1 || !(share > 0) || from == TW_NO_COLOUR)
         return share >= 1 ? to : from;

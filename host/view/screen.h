@@ -119,8 +119,6 @@ Input input_typed(uint32_t code, uint32_t stand_in, unsigned modifiers);
 Input input_keypad(char label, uint32_t code, unsigned modifiers);
 /* `button` is as [keys] spells it, or "" for a movement. */
 Input input_mouse(InputSort sort, const char *button, int x, int y);
-/* Reads a character and moves past it. A byte that is not UTF-8 gives `otherwise`. */
-uint32_t next_character(const char **text, uint32_t otherwise);
 /* From one colour to another, by a share from 0 to 1. */
 uint32_t colour_mix(uint32_t from, uint32_t to, float share);
 

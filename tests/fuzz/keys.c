@@ -1,6 +1,6 @@
 /* The target that reads what a terminal sends for a key. */
-#include "view/terminal/keys.h"
 #include "fuzz.h"
+#include "view/terminal/terminal.h"
 
 /* The input is what follows ESC. */
 bool fuzz_keys(Bytes input, Arena *arena) {

@@ -1,6 +1,5 @@
 /* The debugger's console: a line to edit, with history and completion, under what was answered. */
 #include "ui/debugger/debugger.h"
-#include "ui/widget_list.h"
 
 enum { KEPT_LINES = 500, PAGE_LINES = 4, MOST_SHOWN = 16 };
 
@@ -39,13 +38,12 @@ static size_t beside_caret(const Debugger *debugger, bool right) {
     return at;
 }
 
-static void complete(Debugger *debugger, Match *match) {
-    Arena arena = {0};
-    const char *before = arena_slice(&arena, text_string(&debugger->line), debugger->caret);
+static void complete(Debugger *debugger, Match *match, Arena *arena) {
+    const char *before = arena_slice(arena, text_string(&debugger->line), debugger->caret);
     const char *space = strrchr(before, ' ');
     size_t start = space ? (size_t)(space - before) + 1 : 0;
-    Words found = completions(match, before, &arena);
-    char *common = found.count ? arena_string(&arena, found.items[0]) : NULL;
+    Words found = completions(match, before, arena);
+    char *common = found.count ? arena_string(arena, found.items[0]) : NULL;
     Text all = {0};
     EACH (word, found) {
         size_t length = 0;
@@ -59,11 +57,10 @@ static void complete(Debugger *debugger, Match *match) {
     bool whole = found.count == 1 && !ends_with(common, ".") && !ends_with(common, "=");
     if (common)
         replace(debugger, start, debugger->caret,
-                whole ? arena_format(&arena, "%s ", common) : common);
+                whole ? arena_format(arena, "%s ", common) : common);
     if (found.count > 1)
         debugger_print(debugger, text_string(&all), false);
     VEC_FREE(all);
-    arena_free(&arena);
 }
 
 static void recall(Debugger *debugger, bool older) {
@@ -74,31 +71,25 @@ static void recall(Debugger *debugger, bool older) {
             debugger->recalled ? history->items[history->count - debugger->recalled].text : "");
 }
 
-static char *enter(Debugger *debugger) {
-    char *line = mem_string(text_string(&debugger->line));
-    Text echo = {0};
-    text_format(&echo, "> %s", line);
-    debugger->answered = 0;
-    debugger_print(debugger, echo.items, false);
-    VEC_FREE(echo);
-    replace(debugger, 0, debugger->line.count, "");
-    debugger->recalled = 0;
-    if (command_is_blank(line)) {
-        free(line);
+static const char *enter(Debugger *debugger, Arena *arena) {
+    const char *line = arena_take_text(arena, &debugger->line);
+    debugger->caret = debugger->answered = debugger->recalled = 0;
+    debugger_print(debugger, arena_format(arena, "> %s", line), false);
+    if (command_is_blank(line))
         return NULL;
-    }
     notices_add_lines(&debugger->history, KEPT_LINES, false, line);
     return line;
 }
 
-bool debugger_type(Debugger *debugger, Match *match, const Input *input, char **entered) {
+bool debugger_type(Debugger *debugger, Match *match, const Input *input, Arena *arena,
+                   const char **entered) {
     const char *key = input->key;
     if (!debugger->typing || (!input->code && *key == 'f'))
         return false;
-    Text typed = {0};
     if (input->code) {
+        Text typed = {0};
         text_code_point(&typed, input->code);
-        replace(debugger, debugger->caret, debugger->caret, typed.items);
+        replace(debugger, debugger->caret, debugger->caret, arena_take_text(arena, &typed));
     } else if (same(key, "backspace")) {
         replace(debugger, beside_caret(debugger, false), debugger->caret, "");
     } else if (same(key, "delete")) {
@@ -114,14 +105,13 @@ bool debugger_type(Debugger *debugger, Match *match, const Input *input, char **
     } else if (same(key, "pagedown")) {
         debugger->scrolled -= LESSER(debugger->scrolled, PAGE_LINES);
     } else if (same(key, "tab")) {
-        complete(debugger, match);
+        complete(debugger, match, arena);
     } else if (same(key, "return")) {
-        *entered = enter(debugger);
+        *entered = enter(debugger, arena);
     }
     debugger->typing = !same(key, "escape");
     if (!debugger->typing)
         replace(debugger, 0, debugger->line.count, "");
-    VEC_FREE(typed);
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include "match/seat_views.h"
 #include "os/clock.h"
-#include "ui/widget_list.h"
 
 enum { MOST_ACTIONS = 200 };
 

@@ -49,8 +49,9 @@ void inspector_show(Arena *arena, const World *world, tw_object object, Widgets 
 void debugger_print(Debugger *debugger, const char *lines, bool bad);
 /* Gives the console the keys, and a line to be finished. */
 void debugger_offer_line(Debugger *debugger, const char *line);
-/* False if the key is not the console's. A line that is entered is the caller's to free. */
-bool debugger_type(Debugger *debugger, Match *match, const Input *input, char **entered);
+/* False if the key is not the console's. A line that is entered is in the arena. */
+bool debugger_type(Debugger *debugger, Match *match, const Input *input, Arena *arena,
+                   const char **entered);
 void debugger_show_console(Debugger *debugger, size_t lines, Widgets *widgets);
 
 /* completion.c: the words that could end a line, whose last word is the start of them. */

@@ -1,7 +1,6 @@
 /* The debugger's tab for one object. A click on a field or an event starts the command for it. */
 #include "turn/event.h"
 #include "ui/debugger/debugger.h"
-#include "ui/widget_list.h"
 
 typedef struct Inspection {
     Arena *arena;

@@ -1,4 +1,5 @@
-#include "view/sdl/density.h"
+/* How large the desktop wants things drawn, where the window system leaves that to each program. */
+#include "view/sdl/framebuffer.h"
 
 #include "base/text.h"
 #include "os/environment.h"

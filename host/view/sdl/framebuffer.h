@@ -1,4 +1,4 @@
-/* A window's pixels, which are always drawn in software, and showing them. */
+/* A window's pixels, which are always drawn in software: their density, and showing them. */
 #ifndef HOST_VIEW_SDL_FRAMEBUFFER_H
 #define HOST_VIEW_SDL_FRAMEBUFFER_H
 
@@ -24,5 +24,10 @@ bool framebuffer_is_outdated(const Framebuffer *frame);
 /* Makes new pixels and a new renderer. The old renderer's textures must have been destroyed. */
 bool framebuffer_renew(Framebuffer *frame);
 void framebuffer_show(const Framebuffer *frame);
+
+/* density.c. Pixels to a point on X11, which measures windows in pixels however small they are.
+ * Elsewhere it is 1, and a window has more pixels than points. SDL's video must have been started.
+ */
+float display_density(void);
 
 #endif

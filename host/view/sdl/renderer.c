@@ -69,9 +69,8 @@ static void blit(const Renderer *renderer, CachedTexture *cached, const SDL_Rect
 
 static void write_line(Renderer *renderer, const Stroke *stroke, int x, int y, uint32_t colour) {
     for (const char *at = stroke->text; *at;) {
-        const uint32_t code = next_character(&at, 0xfffd);
         CachedTexture *cached =
-            letter(renderer, stroke->face, code, font_size(renderer, stroke->face));
+            letter(renderer, stroke->face, utf8_take(&at), font_size(renderer, stroke->face));
         blit(renderer, cached, NULL,
              (Box){x, y + (stroke->box.h - cached->height) / 2, cached->width, cached->height},
              colour, stroke->opacity, 0);

@@ -1,6 +1,5 @@
 /* The window: opening it, its size and scale, and its events. */
 #include "os/environment.h"
-#include "view/sdl/density.h"
 #include "view/sdl/framebuffer.h"
 #include "view/sdl/keys.h"
 #include "view/sdl/renderer.h"

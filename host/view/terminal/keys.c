@@ -1,4 +1,5 @@
-#include "view/terminal/keys.h"
+/* From what a terminal sends for a key to that key as [keys] spells it. */
+#include "view/terminal/terminal.h"
 
 enum { MOST_PARAMETERS = 3, LAST_CODE_POINT = 0x10ffff, OTHER_KEY = 27 };
 
@@ -17,7 +18,7 @@ static uint32_t stand_in(uint32_t code) {
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         const char *letters = layouts[i].letters;
         for (const char *key = layouts[i].keys; *letters; key++)
-            if (next_character(&letters, 0) == code)
+            if (utf8_take(&letters) == code)
                 return (unsigned char)*key;
     }
     return 0;

@@ -1,4 +1,5 @@
-#include "view/terminal/renderer.h"
+/* Drawing strokes as characters, in the colours that the terminal has. */
+#include "view/terminal/terminal.h"
 
 #include <curses.h>
 #include <wchar.h>
@@ -61,8 +62,11 @@ static int put(const Grid *grid, int x, int y, uint32_t code, uint32_t foregroun
 
 static void draw_text(const Grid *grid, const Stroke *stroke) {
     int x = stroke->box.x;
-    for (const char *at = stroke->text; *at;)
-        x += put(grid, x, stroke->box.y, next_character(&at, '?'), stroke->colour, stroke);
+    for (const char *at = stroke->text; *at;) {
+        const bool is_valid = utf8_read(at, &(uint32_t){0});
+        const uint32_t code = utf8_take(&at);
+        x += put(grid, x, stroke->box.y, is_valid ? code : '?', stroke->colour, stroke);
+    }
 }
 
 static void draw_figure(const Grid *grid, const Stroke *stroke) {

@@ -1,8 +1,6 @@
 #include "view/terminal/terminal.h"
 
 #include "os/streams.h"
-#include "view/terminal/keys.h"
-#include "view/terminal/renderer.h"
 
 #include <curses.h>
 

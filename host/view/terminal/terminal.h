@@ -11,4 +11,16 @@
 bool terminal_usable(FILE *out);
 Screen *terminal_open(FILE *out, TerminalModes *modes);
 
+/* keys.c */
+/* A character, or a control code such as that of Ctrl+A. INPUT_NONE if it is no key. */
+Input terminal_character(uint32_t code, unsigned modifiers);
+/* What follows ESC in one of xterm's key sequences, such as "[1;5D" for Ctrl+Left or "Ov" for the
+ * keypad's 6. INPUT_NONE if it is no key. */
+Input terminal_sequence(const char *sequence, unsigned modifiers);
+
+/* renderer.c */
+/* How many columns a character takes, as it will be shown. */
+int terminal_advance(Screen *screen, Face face, uint32_t code);
+void terminal_draw(Screen *screen, const Strokes *strokes);
+
 #endif
