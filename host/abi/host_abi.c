@@ -3,7 +3,6 @@
 #include "bots/search.h"
 #include "commands/plugin_command.h"
 #include "content/content.h"
-#include "content/map_abi.h"
 #include "turn/tables.h"
 #include "view/behaviour_abi.h"
 #include "view/panel_abi.h"

@@ -1,7 +1,6 @@
 /* The tests in their order: load, then play at random, and give each match again under each sort of
  * disturbance. */
 #include "check/checker.h"
-#include "check/script.h"
 
 /* Playing is cheap beside the reruns, so only one match in this many has them. */
 enum { MATCHES_A_RERUN = 3 };
@@ -12,135 +11,120 @@ const char *const test_names[TEST_COUNT] = {
     "manifest and ABI", "declared needs", "random play",        "second run", "undo",
     "save and load",    "swap",           "removal and return", "load order", "with a view"};
 
-typedef struct CheckRun {
-    Checker checker;
-    Arena *arena;
-    Disturber disturber;
-    int32_t levels;
-    size_t commands;
-    uint32_t obeyed[TEST_COUNT];
-} CheckRun;
-
-static bool fail(CheckRun *c, Test test, const char *message) {
-    c->checker.findings->tests[test].standing = FAILED;
-    c->checker.findings->failure = arena_string(c->arena, message);
+static bool fail(Checker *c, Test test, const char *message) {
+    c->findings->tests[test].standing = FAILED;
+    c->findings->failure = arena_string(c->arena, message);
     return false;
 }
 
 /* Reports a failure that has been seen twice, by the shortest script that still shows it. */
-static bool report_failure(CheckRun *c, Words script, Verdict verdict) {
-    Checker *checker = &c->checker;
-    Findings *findings = checker->findings;
+static bool report_failure(Checker *c, Words script, Verdict verdict) {
+    Findings *findings = c->findings;
     if (verdict.trouble == NO_PROCESS)
         return fail(c, TEST_PLAY, verdict.detail);
     script.count = LESSER(script.count, GREATER(verdict.line, verdict.disturbed));
-    const Words shrunk =
-        checker->options->script ? script : shrink_script(checker, script, &verdict);
-    const Verdict last = rerun_script(checker, shrunk, !verdict.disturbed, true);
+    const Words shrunk = c->options->script ? script : shrink_script(c, script, &verdict);
+    const Verdict last = rerun_script(c, shrunk, !verdict.disturbed, true);
     if (last.trouble == verdict.trouble) {
         script = shrunk;
         verdict = last;
     } else {
-        rerun_script(checker, script, !verdict.disturbed, true);
+        rerun_script(c, script, !verdict.disturbed, true);
     }
     findings->scripted = true;
     findings->script = script;
-    findings->seed = checker->playtest.game.seed;
-    findings->level = checker->playtest.game.level;
+    findings->seed = c->playtest.game.seed;
+    findings->level = c->playtest.game.level;
     findings->plain =
         !verdict.disturbed && (verdict.trouble == FAULT || verdict.trouble == FAILURE);
     EACH (line, script)
         findings->plain &= **line != '#';
     Test test = script_test(&script, verdict.disturbed);
-    return fail(c, test, diagnose(checker, &verdict, test));
+    return fail(c, test, diagnose(c, &verdict, test));
 }
 
 /* Random play also asks what is legal before each move, which its script leaves out; so what does
  * not show again without that is tried with it. */
-static bool reproduce(CheckRun *c, const Words *played, const Words *script, const Verdict *seen) {
+static bool reproduce(Checker *c, const Words *played, const Words *script, const Verdict *seen) {
     bool plain = !seen->disturbed;
     const Words tries[] = {
         *script, script_interleaved(c->arena, played, plain ? "legal" : DIRECTIVE "legal")};
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
-        const Verdict verdict = rerun_to_confirm(&c->checker, tries[i], seen);
+        const Verdict verdict = rerun_to_confirm(c, tries[i], seen);
         if (verdict.trouble)
             return report_failure(c, tries[i], verdict);
     }
     Test test = script_test(script, seen->disturbed);
     return fail(c, test,
                 arena_format(c->arena, "%s (this did not happen when it was tried again)",
-                             diagnose(&c->checker, seen, test)));
+                             diagnose(c, seen, test)));
 }
 
-static void add_notes(CheckRun *c, const char *lines, const char *ending) {
+static void add_notes(Checker *c, const char *lines, const char *ending) {
     const Words each = split(c->arena, lines, "\n");
-    EACH (line, each) {
-        const char *note = arena_format(c->arena, "%s%s", *line, ending);
-        if (!words_have(&c->checker.findings->notes, note))
-            VEC_PUSH_IN(c->arena, c->checker.findings->notes, note);
-    }
+    EACH (line, each)
+        words_add_new(c->arena, &c->findings->notes, arena_format(c->arena, "%s%s", *line, ending));
 }
 
-static bool play_match(CheckRun *c, int32_t match, bool rerun) {
-    Checker *checker = &c->checker;
-    const CheckOptions *options = checker->options;
-    checker->playtest.game.seed = options->game.seed + (uint64_t)match;
-    checker->playtest.game.level = options->one_level ? options->game.level : 1 + match % c->levels;
-    Playtest playtest = checker->playtest;
+static bool play_match(Checker *c, int32_t match, bool rerun) {
+    const CheckOptions *options = c->options;
+    c->playtest.game.seed = options->game.seed + (uint64_t)match;
+    c->playtest.game.level = options->one_level ? options->game.level : 1 + match % c->levels;
+    Playtest playtest = c->playtest;
     playtest.task = TASK_RANDOM_PLAY;
     playtest.length = rerun || match % MATCHES_A_LONG_ONE ? SHORT_MATCH : LONG_MATCH;
     /* Some matches are left as a player would meet them, at each level in turn. */
     playtest.guided = (match % c->levels + match / c->levels) % (playtest.plugin ? 4 : 2) != 1;
-    playtest_run(&playtest, checker->plain);
-    const Words played = split(c->arena, checker->plain->output, "\n");
-    Verdict verdict = verdict_of(checker, checker->plain);
+    playtest_run(&playtest, c->plain);
+    const Words played = split(c->arena, c->plain->output, "\n");
+    Verdict verdict = verdict_of(c, c->plain);
     if (verdict.trouble)
         return reproduce(c, &played, &played, &verdict);
     c->commands += played.count;
-    add_notes(c, checker->plain->note, "");
+    add_notes(c, c->plain->note, "");
     add_notes(
-        c, checker->plain->statics,
+        c, c->plain->statics,
         " changes in play; that is safe only for a cache or a buffer that no result depends on");
     for (Test test = TEST_AGAIN; rerun && test < TEST_COUNT; test++) {
-        const Words script =
-            script_disturbed(&c->disturber, &played, test, checker->playtest.game.seed);
-        verdict = rerun_against_last(checker, script);
+        const Words script = script_disturbed(c, &played, test);
+        verdict = rerun_against_last(c, script);
         if (verdict.trouble)
             return reproduce(c, &played, &script, &verdict);
-        c->obeyed[test] += checker->disturbed->obeyed;
+        c->obeyed[test] += c->disturbed->obeyed;
     }
     return true;
 }
 
-static void record_passes(CheckRun *c) {
-    Findings *findings = c->checker.findings;
-    const PlaytestLog *log = c->checker.plain;
+static const char *reason_for_skipping(const Checker *c, Test test) {
+    return !c->commands           ? "no move was ever legal"
+           : test != TEST_REMOVAL ? "the matches were too short"
+           : c->findings->plugin  ? "the game cannot do without it"
+                                  : "the game cannot do without any that was tried";
+}
+
+static void record_passes(Checker *c) {
+    const PlaytestLog *log = c->plain;
+    const int32_t matches = c->options->matches;
     for (Test test = TEST_PLAY; test < TEST_COUNT; test++) {
-        bool ran = test == TEST_PLAY ? c->commands : c->obeyed[test];
-        findings->tests[test].standing = ran ? PASSED : SKIPPED;
-        findings->tests[test].detail =
-            ran && test == TEST_PLAY ? arena_format(c->arena, "%zu commands in %d match%s",
-                                                    c->commands, c->checker.options->matches,
-                                                    c->checker.options->matches > 1 ? "es" : "")
-            : ran                    ? arena_format(c->arena, "%u time%s", c->obeyed[test],
-                                 c->obeyed[test] > 1 ? "s" : "")
-            : !c->commands           ? "no move was ever legal"
-            : test != TEST_REMOVAL   ? "the matches were too short"
-            : findings->plugin       ? "the game cannot do without it"
-                                     : "the game cannot do without any that was tried";
+        const size_t count = test == TEST_PLAY ? c->commands : c->obeyed[test];
+        c->findings->tests[test].standing = count ? PASSED : SKIPPED;
+        c->findings->tests[test].detail =
+            !count              ? reason_for_skipping(c, test)
+            : test == TEST_PLAY ? arena_format(c->arena, "%zu commands in %d match%s", count,
+                                               matches, matches > 1 ? "es" : "")
+                                : arena_format(c->arena, "%zu time%s", count, count > 1 ? "s" : "");
     }
     for (uint32_t i = 0; i < log->feature_count; i++)
         if (log->features[i].own && log->features[i].sort > FEATURE_OTHER && !log->runs[i])
-            VEC_PUSH_IN(c->arena, findings->never_ran,
-                        arena_string(c->arena, log->features[i].what));
+            words_format(c->arena, &c->findings->never_ran, "%s", log->features[i].what);
 }
 
-static void play(CheckRun *c) {
-    int32_t matches = c->checker.options->matches;
+static void play(Checker *c) {
+    int32_t matches = c->options->matches;
     int32_t reruns = (matches + MATCHES_A_RERUN - 1) / MATCHES_A_RERUN;
     double each_rerun = TEST_COUNT - TEST_AGAIN;
     for (int32_t match = 0; match < matches; match++) {
-        checker_progress(&c->checker, "playing",
+        checker_progress(c, "playing",
                          (match + LESSER(match, reruns) * each_rerun) /
                              (matches + reruns * each_rerun));
         if (!play_match(c, match, match < reruns))
@@ -149,63 +133,61 @@ static void play(CheckRun *c) {
     record_passes(c);
 }
 
-static void follow(CheckRun *c, const Words *script) {
-    const Verdict verdict = rerun_script(&c->checker, *script, false, false);
+static void follow(Checker *c, const Words *script) {
+    const Verdict verdict = rerun_script(c, *script, false, false);
     if (verdict.trouble) {
         report_failure(c, *script, verdict);
         return;
     }
-    Findings *findings = c->checker.findings;
+    Findings *findings = c->findings;
     Test test = script_test(script, verdict.disturbed);
     findings->tests[TEST_PLAY].standing = findings->tests[test].standing = PASSED;
     findings->tests[TEST_PLAY].detail = arena_format(c->arena, "a script of %zu line%s instead",
                                                      script->count, script->count == 1 ? "" : "s");
-    if (test > TEST_AGAIN && !c->checker.disturbed->obeyed) {
+    if (test > TEST_AGAIN && !c->disturbed->obeyed) {
         findings->tests[test].standing = SKIPPED;
         findings->tests[test].detail = "the script's directives could do nothing";
     }
 }
 
-static bool load(CheckRun *c) {
-    Checker *checker = &c->checker;
-    Findings *findings = checker->findings;
+static bool load(Checker *c) {
+    Findings *findings = c->findings;
     Report report = {0};
-    if (checker->options->mod && !checker_add_mod(checker, &report))
+    if (c->options->mod && !checker_add_mod(c, &report))
         fail(c, TEST_MANIFEST, report_text(&report));
     report_free(&report);
     if (findings->failure)
         return false;
-    for (size_t i = 1; i < checker->playtest.game.reloader.mod_files.count; i++)
-        add_notes(c, checker->playtest.game.reloader.mod_files.items[i],
+    for (size_t i = 1; i < c->playtest.game.reloader.mod_files.count; i++)
+        add_notes(c, c->playtest.game.reloader.mod_files.items[i],
                   " was added for the check: the mod needs it, and the game does not load it");
-    Playtest playtest = checker->playtest;
+    Playtest playtest = c->playtest;
     playtest.task = TASK_NEEDS;
-    playtest_run(&playtest, checker->plain);
-    const PlaytestLog *log = checker->plain;
-    const Verdict verdict = verdict_of(checker, log);
+    playtest_run(&playtest, c->plain);
+    const PlaytestLog *log = c->plain;
+    const Verdict verdict = verdict_of(c, log);
     if (verdict.trouble == UNLOADABLE || (!log->levels && *log->loading.file))
-        return fail(c, TEST_MANIFEST, diagnose(checker, &verdict, TEST_MANIFEST));
+        return fail(c, TEST_MANIFEST, diagnose(c, &verdict, TEST_MANIFEST));
     findings->tests[TEST_MANIFEST].standing = PASSED;
     if (verdict.trouble == UNDECLARED || (verdict.trouble && *log->loading.file))
-        return fail(c, TEST_NEEDS, diagnose(checker, &verdict, TEST_NEEDS));
+        return fail(c, TEST_NEEDS, diagnose(c, &verdict, TEST_NEEDS));
     if (verdict.trouble)
         return report_failure(c, (Words){0}, verdict);
     findings->tests[TEST_NEEDS].standing = PASSED;
     add_notes(c, log->output, "");
-    c->levels = checker->options->one_level ? 1 : GREATER(log->levels, 1);
+    c->levels = c->options->one_level ? 1 : GREATER(log->levels, 1);
     for (uint32_t i = 0; i < log->feature_count; i++)
         if (log->features[i].own && log->features[i].sort == FEATURE_PLUGIN)
-            VEC_PUSH_IN(c->arena, c->disturber.plugins,
-                        arena_string(c->arena, log->features[i].plugin));
+            words_format(c->arena, &c->plugins, "%s", log->features[i].plugin);
     return true;
 }
 
 bool check_run(const CheckOptions *options, Findings *findings, Report *report) {
-    CheckRun c = {.arena = &findings->arena, .disturber.arena = &findings->arena};
-    checker_open(&c.checker, options, findings);
-    checker_progress(&c.checker, "loading", 0);
-    Trouble trouble = playtest_run(&c.checker.playtest, c.checker.plain);
-    const PlaytestLog *log = c.checker.plain;
+    Checker c;
+    checker_open(&c, options, findings);
+    checker_progress(&c, "loading", 0);
+    Trouble trouble = playtest_run(&c.playtest, c.plain);
+    const PlaytestLog *log = c.plain;
     const char *unplayable = trouble == NO_PROCESS || (trouble == UNLOADABLE && !log->levels)
                                  ? arena_string(c.arena, log->detail)
                                  : NULL;
@@ -220,6 +202,6 @@ bool check_run(const CheckOptions *options, Findings *findings, Report *report) 
                        report_add(report, NO_ORIGIN, "%s", unplayable);
     if (findings->failure)
         findings->notes.count = 0;
-    checker_close(&c.checker);
+    checker_close(&c);
     return ready;
 }

@@ -4,11 +4,10 @@
 #include "os/file.h"
 
 void checker_open(Checker *checker, const CheckOptions *options, Findings *findings) {
-    *checker = (Checker){options,
-                         findings,
-                         {.game = options->game, .timeout_ms = options->timeout_ms},
-                         shared_memory_new(sizeof(PlaytestLog)),
-                         shared_memory_new(sizeof(PlaytestLog))};
+    *checker = (Checker){options, findings, &findings->arena,
+                         .playtest = {.game = options->game, .timeout_ms = options->timeout_ms}};
+    checker->plain = shared_memory_new(sizeof(PlaytestLog));
+    checker->disturbed = shared_memory_new(sizeof(PlaytestLog));
     /* Guided play edits the world, and one test undoes. Neither setting is part of the state. */
     Words *overrides = &checker->playtest.game.reloader.overrides;
     *overrides = (Words){0};
@@ -22,11 +21,9 @@ void checker_close(Checker *checker) {
     shared_memory_free(checker->disturbed, sizeof(PlaytestLog));
 }
 
-static Build *read_build(const char *path, const Store *store, Report *report) {
-    Text bytes = {0};
-    Build *build = file_read(path, &bytes, report) ? build_read(store, path, &bytes, report) : NULL;
-    VEC_FREE(bytes);
-    return build;
+static Build *read_build(Arena *arena, const char *path, const Store *store, Report *report) {
+    const Text bytes = file_contents(arena, path, report);
+    return bytes.items ? build_read(store, path, &bytes, report) : NULL;
 }
 
 static bool game_has(const Checker *checker, const char *plugin) {
@@ -39,19 +36,17 @@ static bool game_has(const Checker *checker, const char *plugin) {
 
 /* One that cannot be found or read is left for the loading to report. */
 static void add_needs(Checker *checker, const Build *build, const Store *store) {
-    Arena *arena = &checker->findings->arena;
-    const char *const folders[] = {path_folder(arena, checker->options->mod),
-                                   checker->options->game.reloader.bundled_plugins};
+    Arena *arena = checker->arena;
+    ReloaderOptions *game = &checker->playtest.game.reloader;
     EACH (need, build->manifest.needs) {
         const char *name = arena_format(arena, "%s.so", need->name);
-        const char *path = path_join(arena, folders[0], name);
-        path = file_exists(path) ? path : path_join(arena, folders[1], name);
+        const char *path = path_join(arena, path_folder(arena, checker->options->mod), name);
+        path = file_exists(path) ? path : path_join(arena, game->bundled_plugins, name);
         if (game_has(checker, need->name) || same(need->name, checker->playtest.plugin) ||
-            !file_exists(path) || words_have(&checker->playtest.game.reloader.mod_files, path))
+            !file_exists(path) || !words_add_new(arena, &game->mod_files, path))
             continue;
-        VEC_PUSH_IN(arena, checker->playtest.game.reloader.mod_files, path);
         Report ignored = {0};
-        Build *needed = read_build(path, store, &ignored);
+        Build *needed = read_build(arena, path, store, &ignored);
         if (needed)
             add_needs(checker, needed, store);
         build_free(needed);
@@ -60,12 +55,12 @@ static void add_needs(Checker *checker, const Build *build, const Store *store) 
 }
 
 bool checker_add_mod(Checker *checker, Report *report) {
-    Arena *arena = &checker->findings->arena;
+    Arena *arena = checker->arena;
     Store store;
-    Build *build =
-        build_store_open(&store, report) ? read_build(checker->options->mod, &store, report) : NULL;
-    bool read = build;
-    if (read) {
+    Build *build = build_store_open(&store, report)
+                       ? read_build(arena, checker->options->mod, &store, report)
+                       : NULL;
+    if (build) {
         checker->findings->plugin = checker->playtest.plugin =
             arena_string(arena, build->manifest.name);
         VEC_PUSH_IN(arena, checker->playtest.game.reloader.mod_files, checker->options->mod);
@@ -73,7 +68,7 @@ bool checker_add_mod(Checker *checker, Report *report) {
     }
     build_free(build);
     build_store_close(&store);
-    return read;
+    return checker->playtest.plugin;
 }
 
 bool check_game_has_mod(const CheckOptions *options) {

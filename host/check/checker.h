@@ -7,8 +7,14 @@
 typedef struct Checker {
     const CheckOptions *options;
     Findings *findings;
+    Arena *arena;                   /* the findings' */
     Playtest playtest;              /* what all its playtests have in common */
     PlaytestLog *plain, *disturbed; /* of the last playtest of each sort */
+    Words plugins;                  /* under test */
+    size_t removals, orders;        /* so far: each script takes the next plugin, or load order */
+    int32_t levels;
+    size_t commands;             /* of random play */
+    uint32_t obeyed[TEST_COUNT]; /* directives */
 } Checker;
 
 typedef struct Verdict {
@@ -19,12 +25,18 @@ typedef struct Verdict {
 } Verdict;
 
 /* checker.c */
-void checker_open(Checker *checker, const CheckOptions *options,
-                  Findings *findings); /* without the mod */
+void checker_open(Checker *checker, const CheckOptions *options, Findings *findings); /* no mod */
 void checker_close(Checker *checker);
 /* Adds the mod to the playtest, with what it needs and the game of the last plain playtest lacks.
  * False, with a report, if it is no plugin for this host. */
 bool checker_add_mod(Checker *checker, Report *report);
+
+/* script.c: making a played match into the script of a test. */
+Words script_disturbed(Checker *checker, const Words *played, Test test);
+/* With one more line before, between and after its own. */
+Words script_interleaved(Arena *arena, const Words *script, const char *line);
+/* The test that a script's directives belong to, if they were obeyed. */
+Test script_test(const Words *script, bool disturbed);
 
 /* reproduce.c */
 Verdict verdict_of(Checker *checker, const PlaytestLog *log);
@@ -39,8 +51,7 @@ Words shrink_script(Checker *checker, Words script, const Verdict *verdict);
 void checker_progress(const Checker *checker, const char *doing, double fraction);
 
 /* diagnosis.c. For a divergence, the last playtests must have been thorough and ended where it
- * showed.
- */
+ * showed. */
 const char *diagnose(Checker *checker, const Verdict *verdict, Test test);
 
 #endif

@@ -3,17 +3,14 @@
 
 enum { MOST_DIFFERENCES = 3 };
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static Words facts_missing_from(Arena *arena, const PlaytestLog *log, const PlaytestLog *other) {
     const Words facts = split(arena, log->output, "\n");
     Words others = split(arena, other->output, "\n");
     Words missing = {0};
-    VEC_SORT(others, by_text);
+    VEC_SORT(others, compare_words);
     EACH (fact, facts)
-        if (!others.count || !bsearch(fact, others.items, others.count, sizeof *fact, by_text))
+        if (!others.count ||
+            !bsearch(fact, others.items, others.count, sizeof *fact, compare_words))
             VEC_PUSH_IN(arena, missing, *fact);
     return missing;
 }
@@ -27,7 +24,7 @@ static const char *value_among(const Words *facts, const char *name) {
 }
 
 static const char *differences(Checker *checker) {
-    Arena *arena = &checker->findings->arena;
+    Arena *arena = checker->arena;
     const Words wrong = facts_missing_from(arena, checker->disturbed, checker->plain);
     const Words right = facts_missing_from(arena, checker->plain, checker->disturbed);
     Words phrases = {0};
@@ -37,22 +34,21 @@ static const char *differences(Checker *checker) {
         int length = colon ? (int)(colon - fact) : 0;
         const char *before =
             colon ? value_among(&right, arena_slice(arena, fact, (size_t)length + 2)) : NULL;
-        VEC_PUSH_IN(arena, phrases,
-                    before ? arena_format(arena, "%.*s is %.80s, not %.80s", length, fact,
-                                          colon + 2, before)
-                           : arena_format(arena, "only now \"%.200s\"", fact));
+        if (before)
+            words_format(arena, &phrases, "%.*s is %.80s, not %.80s", length, fact, colon + 2,
+                         before);
+        else
+            words_format(arena, &phrases, "only now \"%.200s\"", fact);
     }
     for (size_t i = 0; !wrong.count && i < right.count && i <= MOST_DIFFERENCES; i++)
-        VEC_PUSH_IN(arena, phrases, arena_format(arena, "no longer \"%.200s\"", right.items[i]));
-    const char *text = phrases.count ? phrases.items[0] : "the hash differs";
-    for (size_t i = 1; i < phrases.count; i++)
-        text = arena_format(arena, "%s, %s", text,
-                            i < MOST_DIFFERENCES ? phrases.items[i] : "and more");
-    return text;
+        words_format(arena, &phrases, "no longer \"%.200s\"", right.items[i]);
+    if (phrases.count > MOST_DIFFERENCES)
+        phrases.items[MOST_DIFFERENCES] = "and more";
+    return phrases.count ? words_joined(arena, &phrases) : "the hash differs";
 }
 
 static const char *cure_for_divergence(Checker *checker, Test test) {
-    Arena *arena = &checker->findings->arena;
+    Arena *arena = checker->arena;
     const Words statics = split(arena, checker->plain->statics, "\n");
     const char *names = statics.count ? statics.items[0] : NULL;
     for (size_t i = 1; i < LESSER(statics.count, MOST_DIFFERENCES); i++)
@@ -72,17 +68,13 @@ static const char *cure_for_divergence(Checker *checker, Test test) {
            "heap, an address or an id kept as a number, and memory that was never set";
 }
 
-static const char *occasion(Test test) {
-    switch (test) {
-    case TEST_UNDO: return "when a command is undone and given again";
-    case TEST_SAVE: return "after a save is loaded";
-    case TEST_SWAP: return "after a swap";
-    case TEST_REMOVAL: return "after a plugin is removed and comes back";
-    case TEST_ORDER: return "in another load order";
-    case TEST_VIEW: return "when the game is shown";
-    default: return "on a second run";
-    }
-}
+static const char *const occasions[TEST_COUNT] = {
+    [TEST_UNDO] = "when a command is undone and given again",
+    [TEST_SAVE] = "after a save is loaded",
+    [TEST_SWAP] = "after a swap",
+    [TEST_REMOVAL] = "after a plugin is removed and comes back",
+    [TEST_ORDER] = "in another load order",
+    [TEST_VIEW] = "when the game is shown"};
 
 static const char *cure_for_fault(const Verdict *verdict, Test test) {
     if (!*verdict->site)
@@ -101,21 +93,20 @@ static const char *cure_for_fault(const Verdict *verdict, Test test) {
 }
 
 const char *diagnose(Checker *checker, const Verdict *verdict, Test test) {
-    Arena *arena = &checker->findings->arena;
+    Arena *arena = checker->arena;
     const char *site = *verdict->site ? verdict->site : NULL;
-    const char *when = verdict->disturbed ? arena_format(arena, "%s, ", occasion(test)) : "";
+    const char *occasion = occasions[test] ? occasions[test] : "on a second run";
+    const char *when = verdict->disturbed ? arena_format(arena, "%s, ", occasion) : "";
     const char *detail = verdict->detail;
+    const bool fault = verdict->trouble == FAULT;
     if (verdict->disturbed && checker->disturbed->on_seat_view &&
-        (verdict->trouble == FAULT || verdict->trouble == FAILURE))
+        (fault || verdict->trouble == FAILURE))
         return arena_format(
             arena,
             "when a preview or a bot plays on a seat's view, %s%s%s; hidden objects "
             "and secret parts are missing there, so have the rule do without them: "
             "tw_get gives null, and tw_named 0",
-            verdict->trouble == FAILURE ? ""
-            : site                      ? site
-                                        : "the host",
-            verdict->trouble == FAULT ? " ended in " : "", detail);
+            fault ? (site ? site : "the host") : "", fault ? " ended in " : "", detail);
     switch (verdict->trouble) {
     case FAULT:
         return arena_format(arena, "%s%s ended in %s; %s", when,

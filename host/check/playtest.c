@@ -8,29 +8,17 @@
 /* The host's own work is given longer: only a broken heap should make that hang. */
 enum { HOST_TIME_LIMIT_MS = 60000 };
 
-typedef struct Job {
-    const Playtest *playtest;
-    PlaytestLog *log;
-    Store store;
-} Job;
-
-static void do_job(void *data, Text *answer) {
-    (void)answer;
-    const Job *job = data;
-    child_main(job->playtest, job->log, &job->store);
-}
-
-static bool run_child(Process *child, Job *job, Report *report) {
+static bool run_child(Process *child, Runner *runner, Report *report) {
 #if defined(TURNWISE_SANITIZED)
     const ProcessMode mode = PROCESS_QUIET; /* a sanitizer's report must be seen */
 #else
     const ProcessMode mode = PROCESS_SILENT;
 #endif
-    if (!process_call(child, mode, do_job, job))
+    if (!process_call(child, mode, child_main, runner))
         return report_add(report, NO_ORIGIN, "cannot start a process to play in: %s",
                           strerror(errno));
-    const PlaytestLog *log = job->log;
-    const int32_t limit_ms = job->playtest->timeout_ms;
+    const PlaytestLog *log = runner->log;
+    const int32_t limit_ms = runner->playtest->timeout_ms;
     while (process_wait(child, 1)) {
         const bool in_plugin = log->heartbeat.running || *log->loading.file;
         process_watch(child,
@@ -43,9 +31,10 @@ static bool run_child(Process *child, Job *job, Report *report) {
 Trouble playtest_run(const Playtest *playtest, PlaytestLog *log) {
     memset(log, 0, offsetof(PlaytestLog, hashes));
     Report report = {0};
-    Job job = {.playtest = playtest, .log = log};
+    Runner runner = {.playtest = playtest, .log = log, .wanted = playtest->game};
     Process child = {0};
-    const bool started = build_store_open(&job.store, &report) && run_child(&child, &job, &report);
+    const bool started =
+        build_store_open(&runner.store, &report) && run_child(&child, &runner, &report);
     playtest_log_make_safe(log);
     if (!log->finished) {
         log->trouble = started ? FAULT : NO_PROCESS;
@@ -54,7 +43,7 @@ Trouble playtest_run(const Playtest *playtest, PlaytestLog *log) {
         playtest_log_note_site(log, log->heartbeat.running);
     }
     process_free(&child);
-    build_store_close(&job.store);
+    build_store_close(&runner.store);
     report_free(&report);
     return log->trouble;
 }

@@ -56,7 +56,7 @@ typedef struct PlaytestLog {
     Heartbeat heartbeat;
     Probe loading;
     bool finished;
-    bool on_seat_view; /* a move is being previewed, or searched for, on a seat's view */
+    bool on_seat_view; /* a move is being previewed, or searched for, on a seat view */
     Trouble trouble;
     uint32_t reached; /* the line in progress or last finished, from 1; 0 is the opening */
     uint32_t feature_count, output_size;

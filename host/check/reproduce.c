@@ -11,14 +11,9 @@ void checker_progress(const Checker *checker, const char *doing, double fraction
 }
 
 Verdict verdict_of(Checker *checker, const PlaytestLog *log) {
-    Arena *arena = &checker->findings->arena;
+    Arena *arena = checker->arena;
     return (Verdict){log->trouble, log == checker->disturbed, log->reached,
                      arena_string(arena, log->site), arena_string(arena, log->detail)};
-}
-
-static bool is_disturbance(const char *line) {
-    const char *directive = after_prefix(line, DIRECTIVE);
-    return directive && !directive_is_command(directive);
 }
 
 /* `aligned` says that the plain playtest had lines for the directives too. */
@@ -81,7 +76,7 @@ Words shrink_script(Checker *checker, Words script, const Verdict *verdict) {
     for (size_t chunk = (script.count + 1) / 2; chunk && spent < SHRINKING_BUDGET;) {
         size_t count = script.count;
         for (size_t from = 0; from < script.count && spent < SHRINKING_BUDGET;) {
-            const Words shorter = without(&checker->findings->arena, script, from, chunk);
+            const Words shorter = without(checker->arena, script, from, chunk);
             const Verdict now = rerun_to_confirm(checker, shorter, verdict);
             spent += is_hang(&now) ? COST_OF_A_HANG : 1;
             checker_progress(checker, "shrinking a failure", (double)spent / SHRINKING_BUDGET);

@@ -1,6 +1,6 @@
-#include "check/script.h"
-
+/* Reading a script, and making a played match into the script of a test. */
 #include "base/hash.h"
+#include "check/checker.h"
 #include "check/child/runner.h"
 #include "commands/command.h"
 #include "os/file.h"
@@ -14,13 +14,13 @@ static const char *const directives[TEST_COUNT] = {
     [TEST_SWAP] = "swap",   [TEST_REMOVAL] = "remove", [TEST_ORDER] = "reorder",
     [TEST_VIEW] = "show"};
 
-static const char *directive_line(Disturber *d, Test test, size_t nth) {
+static const char *directive_line(Checker *c, Test test, size_t nth) {
     const char *argument = "";
-    if (test == TEST_REMOVAL && d->plugins.count)
-        argument = d->plugins.items[d->removals++ % d->plugins.count];
+    if (test == TEST_REMOVAL && c->plugins.count)
+        argument = c->plugins.items[c->removals++ % c->plugins.count];
     else if (test == TEST_ORDER)
-        argument = arena_format(d->arena, "%zu", ++d->orders);
-    return arena_format(d->arena, DIRECTIVE "%s%s%s",
+        argument = arena_format(c->arena, "%zu", ++c->orders);
+    return arena_format(c->arena, DIRECTIVE "%s%s%s",
                         test == TEST_SWAP && nth == 1 ? "reload" : directives[test],
                         *argument ? " " : "", argument);
 }
@@ -30,17 +30,18 @@ static void add_lookahead(Arena *arena, Words *script, const char *line, uint64_
                           bool search) {
     if (!after_prefix(line, "use ") && !after_prefix(line, "choose "))
         return;
-    VEC_PUSH_IN(arena, *script, arena_format(arena, DIRECTIVE "preview %s", line));
+    words_format(arena, script, DIRECTIVE "preview %s", line);
     if (search)
-        VEC_PUSH_IN(arena, *script, arena_format(arena, DIRECTIVE "search %" PRIu64, seed));
+        words_format(arena, script, DIRECTIVE "search %" PRIu64, seed);
 }
 
-Words script_disturbed(Disturber *disturber, const Words *played, Test test, uint64_t seed) {
-    Arena *arena = disturber->arena;
+Words script_disturbed(Checker *checker, const Words *played, Test test) {
+    Arena *arena = checker->arena;
+    const uint64_t seed = checker->playtest.game.seed;
     Words script = {0};
     bool once = test == TEST_AGAIN || test == TEST_ORDER || test == TEST_VIEW;
     if (once)
-        VEC_PUSH_IN(arena, script, directive_line(disturber, test, 0));
+        VEC_PUSH_IN(arena, script, directive_line(checker, test, 0));
     /* A disturbance falls somewhere in each stretch of the match. */
     size_t stretch = test == TEST_UNDO ? 1 : played->count / DISTURBANCES + 1;
     for (size_t i = 0; i < played->count; i++) {
@@ -49,7 +50,7 @@ Words script_disturbed(Disturber *disturber, const Words *played, Test test, uin
             add_lookahead(arena, &script, played->items[i], seed + i, i % MOVES_A_SEARCH < 2);
         VEC_PUSH_IN(arena, script, played->items[i]);
         if (!once && hash_pair(seed, i / stretch, test) % length == i % stretch)
-            VEC_PUSH_IN(arena, script, directive_line(disturber, test, i / stretch));
+            VEC_PUSH_IN(arena, script, directive_line(checker, test, i / stretch));
     }
     return script;
 }

@@ -55,7 +55,7 @@ static int play_in_host(Host *host, Report *report) {
                                        : seat_prompt(&host->session);
     host_close(host, status);
     if (games.folder)
-        autosaves_delete_unplayed(games.folder, &options->arena);
+        autosaves_in(games.folder, NULL, &options->arena); /* deletes the unplayed */
     return status;
 }
 

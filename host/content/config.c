@@ -107,28 +107,22 @@ static void insert_entries(Catalog *catalog, Section *section, size_t place, con
     EACH (entry, block->entries)
         if (!same(entry->key, "with") && !(patch && same(entry->key, "optional")))
             VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
-    EACH (entry, later)
-        VEC_PUSH_IN(&catalog->arena, section->entries, *entry);
+    VEC_APPEND_IN(&catalog->arena, section->entries, later);
 }
 
 bool is_manifest_section(const IniBlock *block) {
     return block->header.count == 1 && same(block->header.items[0], "mod");
 }
 
-/* [mod] is not read here, but earlier, when the mods to load are chosen. */
-static void check_manifest_place(Catalog *catalog, Tier tier) {
-    if (tier == TIER_GAME || tier == TIER_USER)
-        catalog_error(
-            catalog,
-            "only a mod has a [mod] section; remove it, or move the file to a mods folder");
-}
-
 /* False past a limit, when there is no point in going on. */
 static bool add_block(Catalog *catalog, const IniBlock *block, Tier tier) {
     bool patch = block->header.count > 1 && same(block->header.items[0], "patch");
     catalog->origin = block->origin;
-    if (is_manifest_section(block)) {
-        check_manifest_place(catalog, tier);
+    if (is_manifest_section(block)) { /* it was read earlier, when the mods to load were chosen */
+        if (tier == TIER_GAME || tier == TIER_USER)
+            catalog_error(
+                catalog,
+                "only a mod has a [mod] section; remove it, or move the file to a mods folder");
         return true;
     }
     SectionType *type = applies(catalog, block) ? block_type(catalog, block, patch) : NULL;

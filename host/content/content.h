@@ -79,6 +79,15 @@ const LevelSetup *level_setup(const Catalog *catalog, int32_t number); /* or nul
 /* The kind of the game object in a match that starts at this level. */
 const Kind *game_kind(const Catalog *catalog, int32_t level);
 
+/* map_abi.c */
+extern const tw_maps_1 maps_table;
+/* Within a transaction: has the first map format that knows the text load it. `*files` is null, or
+ * a string on the heap that holds the other files that the map was made of when it was last
+ * loaded. Those are not read again; any other that the format asks for is added, if the map is
+ * `on_disk`: one from a save may not make the host read files. */
+tw_status map_read(Engine *engine, const char *path, const char *text, char **files, bool on_disk,
+                   int32_t number);
+
 /* keys.c */
 const char *ability_title(Arena *arena, const Ability *ability);
 

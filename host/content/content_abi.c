@@ -1,7 +1,6 @@
 /* The `content` table: plugins' settings and sections. */
 #include "content/confine.h"
 #include "content/content.h"
-#include "content/map_abi.h"
 #include "turn/arguments.h"
 #include "turn/cue.h"
 #include "turn/event.h"

@@ -3,7 +3,7 @@
 
 typedef struct Inheritance {
     Catalog *catalog;
-    const char *type;
+    tw_space space;
     Section merged;
     NameList done;  /* the sections whose entries are in `merged` */
     NameList trail; /* those that are being visited, to find cycles */
@@ -14,14 +14,11 @@ static void inherit_from(Inheritance *in, const Section *section);
 static void inherit_parent(Inheritance *in, const Section *child, const char *word) {
     Catalog *catalog = in->catalog;
     tw_name id = catalog_id(catalog, word);
-    const Section *parent = config_section(catalog, in->type, catalog_text(catalog, id));
+    const Section *parent =
+        config_section(catalog, space_name(catalog, in->space), catalog_text(catalog, id));
     catalog->origin = section_last(child, "extends")->origin;
     if (!parent)
-        catalog_require(catalog,
-                        same(in->type, "kind")      ? TW_SPACE_KIND
-                        : same(in->type, "terrain") ? TW_SPACE_TERRAIN
-                                                    : TW_SPACE_VISUAL,
-                        word);
+        catalog_require(catalog, in->space, word);
     else if (name_list_has(&in->trail, id))
         catalog_error(catalog, "'%s' extends '%s', which leads back to it; break the cycle",
                       child->name, word);
@@ -46,9 +43,9 @@ static void inherit_from(Inheritance *in, const Section *section) {
             VEC_PUSH_IN(arena, in->merged.entries, *entry);
 }
 
-Section section_inherit(Catalog *catalog, const char *type, const Section *section,
+Section section_inherit(Catalog *catalog, tw_space space, const Section *section,
                         NameList *lineage) {
-    Inheritance in = {catalog, type, {.name = section->name, .origin = section->origin}, {0}, {0}};
+    Inheritance in = {catalog, space, .merged = {.name = section->name, .origin = section->origin}};
     inherit_from(&in, section);
     for (size_t i = in.done.count; lineage && i-- > 0;)
         VEC_PUSH_IN(&catalog->arena, *lineage, in.done.items[i]);
@@ -186,7 +183,7 @@ void kind_declare(Catalog *catalog, const Section *section) {
 void kind_read(Catalog *catalog, const Section *section) {
     Kind *kind = catalog_find(catalog, TW_SPACE_KIND, section->name);
     if (kind) {
-        const Section merged = section_inherit(catalog, "kind", section, &kind->lineage);
+        const Section merged = section_inherit(catalog, TW_SPACE_KIND, section, &kind->lineage);
         fill_kind(catalog, kind, &merged);
         read_earlier_names(catalog, TW_SPACE_KIND, kind, section);
     }
@@ -195,8 +192,8 @@ void kind_read(Catalog *catalog, const Section *section) {
 Kind *kind_for_level(Catalog *catalog, const Section *level) {
     Kind *kind = ARENA_NEW(&catalog->arena, Kind);
     kind->decl = ((const Kind *)catalog_find(catalog, TW_SPACE_KIND, "game"))->decl;
-    Section merged =
-        section_inherit(catalog, "kind", config_section(catalog, "kind", "game"), &kind->lineage);
+    Section merged = section_inherit(catalog, TW_SPACE_KIND,
+                                     config_section(catalog, "kind", "game"), &kind->lineage);
     EACH (entry, level->entries)
         if (strchr(entry->key, '.'))
             VEC_PUSH_IN(&catalog->arena, merged.entries, *entry);
@@ -212,7 +209,7 @@ void terrain_read(Catalog *catalog, const Section *section) {
     Kind *terrain = catalog_find(catalog, TW_SPACE_TERRAIN, section->name);
     if (!terrain)
         return;
-    const Section merged = section_inherit(catalog, "terrain", section, &terrain->lineage);
+    const Section merged = section_inherit(catalog, TW_SPACE_TERRAIN, section, &terrain->lineage);
     section_check_plain_keys(catalog, &merged, "extends was parts visual PART.FIELD");
     read_parts(catalog, terrain, &merged);
     read_attribute(catalog, terrain, &merged, ATTR_VISUAL);

@@ -1,5 +1,4 @@
-#include "content/map_abi.h"
-
+/* Map formats: the `maps` table, and having them load a map. */
 #include "base/path.h"
 #include "content/confine.h"
 #include "turn/run.h"

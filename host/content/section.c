@@ -191,16 +191,11 @@ int32_t section_choice(Catalog *catalog, const Section *section, const char *key
     tw_name id = (tw_name)section_value(catalog, section, key, "name", 0);
     const char *name = id ? catalog_text(catalog, id) : "none";
     Words words = split(&catalog->arena, choices, " ");
-    const char *all = "";
-    for (size_t i = 0; i < words.count; i++) {
+    for (size_t i = 0; i < words.count; i++)
         if (same(words.items[i], name))
             return (int32_t)i;
-        all = arena_format(&catalog->arena, "%s%s%s", all,
-                           !i                    ? ""
-                           : i + 1 < words.count ? ", "
-                                                 : " or ",
-                           words.items[i]);
-    }
-    catalog_error(catalog, "'%s' is no %s; give %s", name, key, all);
+    const char *last = words.items[--words.count];
+    catalog_error(catalog, "'%s' is no %s; give %s or %s", name, key,
+                  words_joined(&catalog->arena, &words), last);
     return otherwise;
 }

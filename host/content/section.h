@@ -74,8 +74,7 @@ bool entry_value(Catalog *catalog, const IniEntry *entry, const char *spec, tw_v
 void entry_unknown(Catalog *catalog, const IniEntry *entry, const char *known, const Schema *more);
 /* Reports each key that has no dot in it and is not among `known`. */
 void section_check_plain_keys(Catalog *catalog, const Section *section, const char *known);
-/* Stores the entries in the schema's initial values, except the `own` keys that the caller reads.
- */
+/* Stores the entries in the schema's initial values, but for the caller's `own` keys. */
 void section_assign(Catalog *catalog, const Section *section, Schema *schema, const char *own);
 /* The last value of a key, or `otherwise`. Earlier ones are checked too. */
 tw_value section_value(Catalog *catalog, const Section *section, const char *key, const char *spec,

@@ -38,7 +38,7 @@ void terrain_read(Catalog *catalog, const Section *section);
 Kind *kind_for_level(Catalog *catalog, const Section *level);
 void kinds_check_carrying(Catalog *catalog);
 /* A section with the entries of all that it extends before its own. Lists them nearest first. */
-Section section_inherit(Catalog *catalog, const char *type, const Section *section,
+Section section_inherit(Catalog *catalog, tw_space space, const Section *section,
                         NameList *lineage);
 
 /* visual_sections.c */

@@ -30,7 +30,6 @@ static void tune_ability(Catalog *catalog, const Section *section, Ability *abil
 }
 
 static void report_endless(Catalog *catalog, const Section *section) {
-    const char *name = section->name;
     const Section *at = section;
     for (int depth = 0; at && depth < DEEPEST_NESTING; depth++) {
         const IniEntry *extends = section_last(at, "extends");
@@ -42,8 +41,8 @@ static void report_endless(Catalog *catalog, const Section *section) {
             return;
         }
     }
-    catalog_error(catalog, "'%s' is over the limit of %d levels of extends; use fewer", name,
-                  DEEPEST_NESTING);
+    catalog_error(catalog, "'%s' is over the limit of %d levels of extends; use fewer",
+                  section->name, DEEPEST_NESTING);
 }
 
 /* A base is tuned before it is copied, so what is derived inherits its configured values. */

@@ -55,7 +55,7 @@ void visual_read(Catalog *catalog, const Section *section) {
     Visual *visual = catalog_find(catalog, TW_SPACE_VISUAL, section->name);
     if (!visual)
         return;
-    const Section merged = section_inherit(catalog, "visual", section, NULL);
+    const Section merged = section_inherit(catalog, TW_SPACE_VISUAL, section, NULL);
     visual->sprite = read_sprite(catalog, &merged, "sprite");
     uint32_t initial;
     visual->glyph =

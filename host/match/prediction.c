@@ -1,5 +1,6 @@
-#include "match/prediction.h"
-
+/* Deciding whether a move told its seat anything. Before the move is made, it is run on its seat
+ * view. It told nothing if that run asked for nothing hidden, and the seat then saw just what the
+ * run gave. So the verdict itself depends only on what the seat has seen. */
 #include "base/hash.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"

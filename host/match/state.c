@@ -1,18 +1,11 @@
 #include "match/state.h"
 
-#include "content/map_abi.h"
+#include "content/content.h"
 #include "turn/event.h"
 #include "turn/objects.h"
 #include "turn/run.h"
 #include "turn/seat.h"
 #include "world/journal.h"
-
-static void setup_free(Setup *setup) {
-    free(setup->map_path);
-    free(setup->map_text);
-    free(setup->map_files);
-    *setup = (Setup){0};
-}
 
 State *state_new(Catalog *catalog, Heartbeat *heartbeat) {
     State *state = mem_zeroed(1, sizeof *state);
@@ -29,7 +22,9 @@ void state_free(State *state) {
     engine_free(&state->engine);
     if (!state->borrows_catalog)
         catalog_free(state->catalog);
-    setup_free(&state->setup);
+    free(state->setup.map_path);
+    free(state->setup.map_text);
+    free(state->setup.map_files);
     free(state);
 }
 
@@ -86,12 +81,12 @@ bool state_start(State *state, Report *report) {
     tw_status status = engine_perform(engine, begin_game, &state->setup);
     if (status == TW_OK)
         status = engine_run(engine);
-    if (status == TW_OK)
+    if (status == TW_OK) {
         engine_commit(engine, &transaction);
-    else
+    } else {
         report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason));
-    if (status != TW_OK)
         engine_rollback(engine, &transaction);
+    }
     keep_opening(state, &record);
     return status == TW_OK;
 }

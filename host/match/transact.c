@@ -1,5 +1,4 @@
 /* A command from start to finish: run, commit, save, and only then show and acknowledge. */
-#include "match/prediction.h"
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"

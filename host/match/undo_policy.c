@@ -53,8 +53,7 @@ static bool has_roll(const Catalog *catalog, const Record *record) {
 }
 
 /* What a command did that the game allows no undo after; else null. Where reveals bar undo too, a
- * roll out of sight counts only by what came of it in sight, and so a refusal does not betray it.
- */
+ * roll out of sight counts only by what came of it in sight, so a refusal does not betray it. */
 static const char *bar_to_undo(const Match *match, UndoBars bars, const Record *record) {
     if (bars.reveal && is_unattributed_move(record) && match_engine(match)->world.hides)
         return "a move of which the save does not say what it showed";

@@ -1,4 +1,4 @@
-/* Which commands may be undone and redone, and by whom. It reads only the records. */
+/* Which commands may be undone and redone, and by whom. */
 #ifndef HOST_MATCH_UNDO_POLICY_H
 #define HOST_MATCH_UNDO_POLICY_H
 
@@ -18,8 +18,13 @@ bool undo_is_allowed(Match *match, const Guest *guest, bool undo, size_t count, 
 /* Whether the seat that must choose could work out all that the waiting action holds. */
 bool choice_hides_nothing(const Match *match);
 /* Before the seat to move is told that something hidden has stopped its move: makes its last move a
- * reveal, in the save too. False with a report if that cannot be saved; it must then not be told.
- */
+ * reveal, in the save too. False with a report if that cannot be saved; then it must not hear. */
 bool undo_note_refusal(Match *match, Report *report);
+
+/* prediction.c */
+/* Between seat_views_begin and the command's first action, once `open` has its mover. */
+void prediction_begin(Match *match);
+/* After its last action: settles `revealed` and `rolled` in `open`. */
+void prediction_conclude(Match *match);
 
 #endif

@@ -61,13 +61,12 @@ static Words command_for(Compiler *compiler, const Compilation *job, const char 
               "-Werror=implicit-function-declaration -Wl,--no-undefined -Wall -O2 -g -shared -fPIC "
               "-fvisibility=hidden");
     EACH (folder, job->includes)
-        VEC_PUSH_IN(arena, command, arena_format(arena, "-I%s", *folder));
+        words_format(arena, &command, "-I%s", *folder);
     /* So that TW_EMBED finds a path from the source's folder. */
     add_words(arena, &command, "-Xassembler");
-    VEC_PUSH_IN(arena, command, arena_format(arena, "-I%s", job->mod->folder));
+    words_format(arena, &command, "-I%s", job->mod->folder);
     EACH (file, job->mod->code)
-        VEC_PUSH_IN(arena, command,
-                    arena_format(arena, "%s%s", strchr("-@", **file) ? "./" : "", *file));
+        words_format(arena, &command, "%s%s", strchr("-@", **file) ? "./" : "", *file);
     if (job->content.count)
         VEC_PUSH_IN(arena, command, content);
     add_words(arena, &command, environment_value("CFLAGS"));
@@ -116,14 +115,12 @@ static bool put_in_place(Compiler *compiler, Report *report) {
     const char *beside = path_join(arena, path_folder(arena, compiler->output),
                                    arena_format(arena, ".turnwise-%d", process_own_id()));
     Text bytes = {0};
-    Report ignored = {0};
-    bool ok = file_read(compiler->draft, &bytes, &ignored) &&
-              file_create(beside, bytes.items, bytes.count, &ignored) &&
+    bool ok = file_read(compiler->draft, &bytes, NULL) &&
+              file_create(beside, bytes.items, bytes.count, NULL) &&
               file_rename(beside, compiler->output);
     if (!ok)
         report_add(report, (Origin){compiler->output, 0}, "cannot be written: %s", strerror(errno));
     file_remove(beside);
-    report_free(&ignored);
     VEC_FREE(bytes);
     return ok;
 }

@@ -52,9 +52,7 @@ const IniEntry *setting_entry(const Catalog *catalog, const char *type, const ch
 static const char *field_text(const SectionListing *g, const Field *field, const void *row) {
     Text text = {0};
     field_print(&text, AS_TEXT, g->catalog->pool, NULL, field, row);
-    const char *copy = arena_string(g->arena, text_string(&text));
-    VEC_FREE(text);
-    return copy;
+    return arena_take_text(g->arena, &text);
 }
 
 /* A typed list is merged as its field is; any other is one of words. */
@@ -242,15 +240,14 @@ void setting_warnings(const Reloader *reloader, const Setting *setting, Arena *a
             const WatchedFile *other = setting_mod(reloader, lost->entry->origin);
             if (line->section == setting->section && lost->section == setting->section &&
                 is_clash(reloader, setting->section, mod, other))
-                VEC_PUSH_IN(
-                    arena, *warnings,
-                    arena_format(
-                        arena, "%s: two mods set %s, and '= %s' here wins over '%s %s' at %s; %s",
-                        origin_text(arena, line->entry->origin), setting->name, line->entry->value,
-                        ini_op_text(lost->entry->op), lost->entry->value,
-                        origin_text(arena, lost->entry->origin),
-                        lost->entry->op == INI_SET ? "drop one, or set the key in your own INI file"
-                                                   : "write += to keep both"));
+                words_format(arena, warnings,
+                             "%s: two mods set %s, and '= %s' here wins over '%s %s' at %s; %s",
+                             origin_text(arena, line->entry->origin), setting->name,
+                             line->entry->value, ini_op_text(lost->entry->op), lost->entry->value,
+                             origin_text(arena, lost->entry->origin),
+                             lost->entry->op == INI_SET
+                                 ? "drop one, or set the key in your own INI file"
+                                 : "write += to keep both");
         }
     }
 }

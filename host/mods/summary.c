@@ -30,16 +30,14 @@ void summarise_declarations(Summary *summary, const Build *build) {
         add_group(summary, space_name(catalog, spaces[i]), &names);
     }
     Words heard = {0};
-    EACH (each, catalog_rules(catalog)->listeners) {
-        const char *subject = (*each)->event ? (*each)->event : (*each)->changed;
-        if (is_of(&(*each)->decl, build) && !words_have(&heard, subject))
-            VEC_PUSH_IN(arena, heard, subject);
-    }
+    EACH (each, catalog_rules(catalog)->listeners)
+        if (is_of(&(*each)->decl, build))
+            words_add_new(arena, &heard, (*each)->event ? (*each)->event : (*each)->changed);
     add_group(summary, "listens to", &heard);
     Words wrapped = {0};
     EACH (wrap, catalog_rules(catalog)->wraps)
-        if (is_of(&(*wrap)->decl, build) && !words_have(&wrapped, (*wrap)->decl.name))
-            VEC_PUSH_IN(arena, wrapped, (*wrap)->decl.name);
+        if (is_of(&(*wrap)->decl, build))
+            words_add_new(arena, &wrapped, (*wrap)->decl.name);
     add_group(summary, "wraps", &wrapped);
 }
 
@@ -81,8 +79,7 @@ void summarise_content(Summary *summary, const WatchedFile *mod) {
     EACH_DECL (const SectionType, type, summary->catalog, SPACE_SECTION)
         EACH (section, type->sections)
             if (mod && is_defined_by(summary, *section, mod))
-                VEC_PUSH_IN(arena, defined,
-                            arena_format(arena, "[%s %s]", type->decl.name, (*section)->name));
+                words_format(arena, &defined, "[%s %s]", type->decl.name, (*section)->name);
     EACH (setting, summary->settings) {
         if (!mod || is_private_to(summary, setting, mod))
             continue;
@@ -109,11 +106,9 @@ void summarise_replacements(Summary *summary, const Build *build) {
     /* Any number of plugins may name the same cue. */
     EACH (each, catalog->replacements)
         if (each->space != SPACE_CUE && is_of(each->winner, build))
-            VEC_PUSH_IN(arena, replaced,
-                        arena_format(arena, "%s %s of %s", space_name(catalog, each->space),
-                                     each->loser->name,
-                                     each->loser->plugin
-                                         ? each->loser->plugin->decl.name
-                                         : origin_text(arena, each->loser->origin)));
+            words_format(arena, &replaced, "%s %s of %s", space_name(catalog, each->space),
+                         each->loser->name,
+                         each->loser->plugin ? each->loser->plugin->decl.name
+                                             : origin_text(arena, each->loser->origin));
     add_group(summary, "replaces", &replaced);
 }

@@ -15,8 +15,7 @@ const char *template_fill(Arena *arena, const char *text, const char *mark, cons
 bool template_copy(Arena *arena, const char *sort, const char *name, Report *report) {
     const char *folder = path_join(arena, own_folder(arena, OWN_TEMPLATES), sort);
     const Words files = folder_list(arena, folder, "");
-    Words paths = {0};
-    Words texts = {0};
+    Words paths = {0}, texts = {0};
     if (!files.count)
         report_add(report, (Origin){folder, 0}, "holds no templates; install Turnwise again");
     EACH (file, files) {

@@ -1,7 +1,6 @@
 #include "open_game/game.h"
 
 #include "content/confine.h"
-#include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "open_game/swap.h"
 #include "os/finished_file.h"

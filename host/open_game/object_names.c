@@ -1,7 +1,5 @@
-#include "open_game/object_names.h"
-
-#include "content/content.h"
-#include "world/kind.h"
+/* Remarks on the names of objects that a new catalog's content seems to have misspelt. */
+#include "open_game/swap.h"
 
 /* A name with a number, such as "hero2", is most likely meant to differ. `also` is a further word
  * that might have been meant. */

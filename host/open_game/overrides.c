@@ -1,29 +1,21 @@
-#include "open_game/overrides.h"
+/* The --set values that a save was made with, which stay in force unless they are given again. */
+#include "open_game/save_manifest.h"
 
-/* "game.plugins" of "Game.plugins += x" */
-static const char *key_of(Arena *arena, const char *override) {
-    size_t length = strcspn(override, "=");
-    length -= length && (override[length - 1] == '+' || override[length - 1] == '-');
-    return lower_case(arena_string(arena, trimmed(arena, override, length)));
-}
-
-static char op_of(const char *override) {
-    const char *equals = strchr(override, '=');
-    if (equals && equals > override && strchr("+-", equals[-1]))
-        return equals[-1];
-    return '=';
+/* The key and the operator of "Game.plugins += x". */
+static IniEntry entry_of(Arena *arena, const char *override) {
+    return ini_entry(arena, arena_slice(arena, override, strcspn(override, "=")), "", NO_ORIGIN);
 }
 
 /* A save may come from anyone. It may say what values were, but never which files to read or which
  * plugins to add. */
 static bool is_harmless(Arena *arena, const char *override) {
-    const Words words = split(arena, key_of(arena, override), ". \t");
+    const Words words = split(arena, entry_of(arena, override).key, ". \t");
     if (words.count < 2 || strpbrk(override, "\r\n"))
         return false;
     const char *section = words.items[0];
     const char *last = words.items[words.count - 1];
     if (same(section, "game") && same(last, "plugins"))
-        return op_of(override) == '-';
+        return strchr(override, '=') && entry_of(arena, override).op == INI_REMOVE;
     if (same(section, "game") || same(section, "level"))
         return !same(last, "content") && !same(last, "map");
     return !(same(section, "sheet") || same(section, "sound")) || !same(last, "file");
@@ -32,7 +24,8 @@ static bool is_harmless(Arena *arena, const char *override) {
 static bool is_given_again(Arena *arena, const char *override, const Words *given) {
     EACH (each, *given)
         if (same(*each, override) ||
-            (op_of(*each) == '=' && same(key_of(arena, *each), key_of(arena, override))))
+            (entry_of(arena, *each).op == INI_SET &&
+             same(entry_of(arena, *each).key, entry_of(arena, override).key)))
             return true;
     return false;
 }
@@ -64,10 +57,8 @@ Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogT
     Catalog *catalog;
     for (;;) {
         Words all = {0};
-        EACH (each, kept)
-            VEC_PUSH_IN(arena, all, *each);
-        EACH (each, given)
-            VEC_PUSH_IN(arena, all, *each);
+        VEC_APPEND_IN(arena, all, kept);
+        VEC_APPEND_IN(arena, all, given);
         reloader->options.overrides = game->options.reloader.overrides = all;
         catalog = reloader_refresh(reloader, false, test, game, &problems);
         if (catalog || !set_aside(game, &kept, &problems))

@@ -3,7 +3,6 @@
 #include "commands/command.h"
 #include "match/migration/migrate.h"
 #include "match/seat_views.h"
-#include "open_game/overrides.h"
 #include "open_game/save_manifest.h"
 #include "world/difference.h"
 #include "world/journal.h"
@@ -36,21 +35,19 @@ static void keep_first(void *data, const char *text, const char *json) {
         text_add(data, text);
 }
 
-/* Both worlds as changes from nothing, less the fields that cannot be compared. */
+static bool is_comparable(const Change *change, const State *state, const State *other) {
+    const FieldPath *own =
+        change->op == CHANGE_FIELD ? field_path(state->catalog, change->id) : NULL;
+    const FieldPath *its = own ? field_path(other->catalog, change->id) : NULL;
+    return !own || (its && its->field->type == own->field->type &&
+                    its->field->item_type == own->field->item_type);
+}
+
+/* A world as changes from nothing, less the fields that cannot be compared with the other's. */
 static Changes describe(const State *state, const State *other) {
     Changes all = {0};
     world_describe(&state->engine.world, &all);
-    size_t kept = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        const Change *change = &all.items[i];
-        const FieldPath *own =
-            change->op == CHANGE_FIELD ? field_path(state->catalog, change->id) : NULL;
-        const FieldPath *its = own ? field_path(other->catalog, change->id) : NULL;
-        if (!own || (its && its->field->type == own->field->type &&
-                     its->field->item_type == own->field->item_type))
-            all.items[kept++] = *change;
-    }
-    all.count = kept;
+    VEC_KEEP(change, all, is_comparable(change, state, other));
     return all;
 }
 

@@ -11,8 +11,7 @@ static bool is_of_a_bot(const OpenGame *game, const Build *build) {
     return bot && words_have(&game->options.reloader.bots, bot->name);
 }
 
-/* False for a --set of how the game is shown, and for the debug = off that a server gives itself.
- */
+/* False for a --set of how the game is shown, and for a server's own debug = off. */
 static bool is_of_the_match(const OpenGame *game, const char *override) {
     return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
            !(game->options.served && same(override, "game.debug=off"));

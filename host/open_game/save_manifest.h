@@ -11,4 +11,10 @@ const char *save_manifest_game(const SaveManifest *manifest); /* or null */
 /* Whether a save is this game's: by their ids if both have one, and else by their names. */
 bool save_manifest_check_game(const OpenGame *game, const SaveManifest *saved, Report *report);
 
+/* overrides.c. Loads the game for the first time, as reloader_refresh does, under the saved --set
+ * values and then the given ones. A saved one that does not load, as when its mod is away, is left
+ * out with a notice, and noted in `game->unused_overrides` so that the save keeps it. */
+Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogTest test,
+                             Report *report);
+
 #endif

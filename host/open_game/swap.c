@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "commands/command.h"
 #include "match/migration/migrate.h"
-#include "open_game/object_names.h"
 
 enum { MOST_NAMED = 20 };
 

@@ -37,7 +37,10 @@ static void remove_abandoned(Arena *arena, const char *parent) {
     }
 }
 
-static bool open_within(Store *store, Arena *arena, const char *parent, Report *report) {
+static bool open_within(Store *store, Arena *arena, Report *report) {
+    const char *temporary = getenv("TMPDIR");
+    const char *parent = arena_format(arena, "%s/turnwise-%u",
+                                      temporary && *temporary ? temporary : "/tmp", geteuid());
     const Origin origin = {parent, 0};
     struct stat status;
     if ((mkdir(parent, 0700) != 0 && errno != EEXIST) || lstat(parent, &status) != 0)
@@ -64,11 +67,8 @@ static bool open_within(Store *store, Arena *arena, const char *parent, Report *
 
 bool build_store_open(Store *store, Report *report) {
     Arena arena = {0};
-    const char *temporary = getenv("TMPDIR");
-    const char *parent = arena_format(&arena, "%s/turnwise-%u",
-                                      temporary && *temporary ? temporary : "/tmp", geteuid());
     *store = (Store){0};
-    bool ok = open_within(store, &arena, parent, report);
+    bool ok = open_within(store, &arena, report);
     arena_free(&arena);
     return ok;
 }

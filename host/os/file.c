@@ -1,7 +1,5 @@
-/* Reading files, and making and asking about folders and files. */
+/* Reading files, and making and listing folders. */
 #include "os/file.h"
-
-#include "base/hash.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -34,6 +32,14 @@ bool file_read(const char *path, Text *bytes, Report *report) {
                           strerror(cause));
     return got == 0 ||
            report_add(report, (Origin){path, 0}, "is over the limit of 256 MiB; split it");
+}
+
+Text file_contents(Arena *arena, const char *path, Report *report) {
+    Text bytes = {0};
+    const bool ok = file_read(path, &bytes, report);
+    const size_t size = bytes.count;
+    char *copy = arena_take_text(arena, &bytes);
+    return ok ? (Text){copy, size, 0} : (Text){0};
 }
 
 bool file_read_text(const char *path, Text *text, Report *report) {
@@ -72,24 +78,6 @@ bool folder_create(const char *path, bool is_private) {
 
 void file_remove(const char *path) { unlink(path); }
 
-bool path_is_taken(const char *path) { return lstat(path, &(struct stat){0}) == 0; }
-
-bool file_written_at(const char *path, int64_t *seconds) {
-    struct stat status = {0};
-    const bool found = stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    *seconds = status.st_mtime;
-    return found;
-}
-
-uint64_t file_version(const char *path) {
-    struct stat now;
-    if (stat(path, &now) != 0 || !S_ISREG(now.st_mode) || !now.st_size)
-        return 0;
-    const int64_t facts[] = {now.st_size, (int64_t)now.st_ino, now.st_mtim.tv_sec,
-                             now.st_mtim.tv_nsec};
-    return hash_bytes(facts, sizeof facts) | 1;
-}
-
 bool file_is_locked(const char *path) {
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     int fd = open(path, O_RDONLY | O_CLOEXEC);
@@ -113,17 +101,6 @@ int file_check_writable(Arena *arena, const char *path) {
                                                              : 0;
 }
 
-bool file_exists(const char *path) { return file_written_at(path, &(int64_t){0}); }
-
-bool folder_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static int by_bytes(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 Words folder_list(Arena *arena, const char *folder, const char *suffix) {
     Words paths = {0};
     DIR *dir = UNLESS_EXHAUSTED(opendir(folder));
@@ -133,6 +110,6 @@ Words folder_list(Arena *arena, const char *folder, const char *suffix) {
         if (entry->d_name[0] != '.' && ends_with(entry->d_name, suffix))
             VEC_PUSH_IN(arena, paths, path_join(arena, folder, entry->d_name));
     closedir(dir);
-    VEC_SORT(paths, by_bytes);
+    VEC_SORT(paths, compare_words);
     return paths;
 }

@@ -1,4 +1,4 @@
-/* Reading and writing files, listing folders and resolving paths. */
+/* Reading, writing and asking about files, listing folders and resolving paths. */
 #ifndef HOST_OS_FILE_H
 #define HOST_OS_FILE_H
 
@@ -7,6 +7,7 @@
 
 /* Appends a whole file. A folder, or a file of more than 256 MiB, is an error. */
 bool file_read(const char *path, Text *bytes, Report *report);
+Text file_contents(Arena *arena, const char *path, Report *report); /* null `items` if it fails */
 /* As file_read, and then text_decode. */
 bool file_read_text(const char *path, Text *text, Report *report);
 /* Reads up to `size` bytes of a regular file. Returns how many, or -1 with errno set. It drops any
@@ -18,12 +19,7 @@ bool file_read_start(const char *path, void *bytes, size_t size);
 bool folder_make(const char *path);
 /* Makes one folder. False, with errno set, if it cannot or the name is taken. */
 bool folder_create(const char *path, bool is_private);
-void file_remove(const char *path);   /* if it is there */
-bool path_is_taken(const char *path); /* by anything, even a broken link */
-/* When it was last written, in seconds since 1970. False if it is not a regular file. */
-bool file_written_at(const char *path, int64_t *seconds);
-/* Changes whenever a file is written or replaced. 0 if it is empty or not a regular file. */
-uint64_t file_version(const char *path);
+void file_remove(const char *path); /* if it is there */
 /* Writes a text over what the file held, if it exists. Returns 0, or an errno. */
 int file_overwrite(const char *path, const char *text);
 /* Returns 0 if a file at this path could be written, or else an errno. */
@@ -31,10 +27,41 @@ int file_check_writable(Arena *arena, const char *path);
 /* By another process. Never ask of a file that this one has locked: closing any descriptor of it
  * drops the lock. */
 bool file_is_locked(const char *path);
-bool file_exists(const char *path);
-bool folder_exists(const char *path);
 /* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */
 Words folder_list(Arena *arena, const char *folder, const char *suffix);
+
+/* file_status.c: what a path leads to, and following a file that others may rename, replace or
+ * delete while it is in use. */
+
+typedef struct FileStatus {
+    bool exists, is_regular, is_folder;
+    uint64_t device, inode, links;
+    int64_t size;
+    int64_t written;     /* in seconds since 1970 */
+    uint64_t written_ns; /* only to be compared with an earlier one */
+    uint64_t changed_ns; /* as that, but for any change: a rename too, or a copy that keeps times */
+    bool recent;         /* times are coarse, so it could change again and keep these */
+} FileStatus;
+
+FileStatus file_status(const char *path); /* zeroed, with errno set, if there is none */
+bool file_exists(const char *path);
+bool folder_exists(const char *path);
+bool is_same_file(FileStatus a, FileStatus b);
+/* Changes whenever a file is written or replaced. 0 if it is empty or not a regular file. */
+uint64_t file_version(const char *path);
+/* Returns 0 if this user may write the file and make others beside it, or else an errno. */
+int file_check_writable_with_folder(const char *path);
+
+/* Zeroed tracks nothing. Tracking a file does not disturb this process's locks on it. */
+typedef struct TrackedFile {
+    int fd;
+    FileStatus known; /* as when tracking began, until the owner brings it up to date */
+} TrackedFile;
+
+bool tracked_file_open(TrackedFile *file, const char *path); /* sets errno if it fails */
+void tracked_file_close(TrackedFile *file);
+FileStatus tracked_file_status(const TrackedFile *file); /* now, even if it has no name */
+const char *tracked_file_path(const TrackedFile *file, Arena *arena); /* null if it has none */
 
 /* file_put.c */
 
@@ -70,6 +97,7 @@ const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
 const char *path_real(Arena *arena, const char *path);
 /* As path_real, but the file, or the one that it is a link to, need not exist yet. */
 const char *path_followed(Arena *arena, const char *path);
+bool path_is_taken(const char *path); /* by anything, even a broken link */
 /* A name that nothing has, such as "a-kept-2.save" for "a.save" and the tag "kept". */
 const char *path_unused(Arena *arena, const char *path, const char *tag);
 /* Whether a path, once its links and ".." are followed, is in a folder. It need not exist. */

@@ -1,5 +1,5 @@
-#include "os/file_status.h"
-
+/* Asking what a path leads to, and following a file that is in use. */
+#include "base/hash.h"
 #include "os/file.h"
 
 #include <errno.h>
@@ -13,20 +13,32 @@ static uint64_t nanoseconds(struct timespec t) {
 }
 
 static FileStatus status_from(const struct stat *s) {
-    const bool recent = time(NULL) - s->st_ctim.tv_sec <= 2;
     return (FileStatus){true,
                         S_ISREG(s->st_mode),
+                        S_ISDIR(s->st_mode),
                         s->st_dev,
                         s->st_ino,
+                        s->st_nlink,
                         s->st_size,
-                        nanoseconds(s->st_mtim),
-                        nanoseconds(s->st_ctim),
-                        recent};
+                        s->st_mtime,
+                        .written_ns = nanoseconds(s->st_mtim),
+                        .changed_ns = nanoseconds(s->st_ctim),
+                        .recent = time(NULL) - s->st_ctime <= 2};
 }
 
 FileStatus file_status(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status_from(&status) : (FileStatus){0};
+}
+
+bool file_exists(const char *path) { return file_status(path).is_regular; }
+
+bool folder_exists(const char *path) { return file_status(path).is_folder; }
+
+uint64_t file_version(const char *path) {
+    const FileStatus now = file_status(path);
+    return now.is_regular && now.size ? hash_pair((uint64_t)now.size, now.inode, now.written_ns) | 1
+                                      : 0;
 }
 
 bool is_same_file(FileStatus a, FileStatus b) {

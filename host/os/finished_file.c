@@ -7,7 +7,6 @@
 #include <linux/magic.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <sys/vfs.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,27 +24,24 @@ static bool is_on_network(int fd) {
 
 /* A read lease is granted only while nobody has the file open for writing, and a writer that comes
  * later waits until `fd` is closed. That writer raises a signal here, so we ask for SIGURG, which
- * is ignored by default.
- */
+ * is ignored by default. */
 static Writers keep_writers_out(int fd) {
     if (fcntl(fd, F_SETSIG, SIGURG) == 0 && fcntl(fd, F_SETLEASE, F_RDLCK) == 0)
         return WRITERS_NONE;
     return errno == EAGAIN && !is_on_network(fd) ? WRITERS_SOME : WRITERS_UNKNOWN;
 }
 
-static bool has_just_changed(const struct stat *status) {
+static bool has_just_changed(FileStatus status) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    const int64_t age_ms = (int64_t)(now.tv_sec - status->st_ctim.tv_sec) * 1000 +
-                           (now.tv_nsec - status->st_ctim.tv_nsec) / 1000000;
+    const int64_t age_ms =
+        now.tv_sec * 1000 + now.tv_nsec / 1000000 - (int64_t)(status.changed_ns / 1000000);
     return age_ms > -QUIET_MS && age_ms < QUIET_MS; /* a server's clock may be ahead */
 }
 
-static bool is_unchanged(const char *path, const struct stat *before) {
-    struct stat now;
-    return stat(path, &now) == 0 && now.st_ino == before->st_ino &&
-           now.st_size == before->st_size && now.st_mtim.tv_sec == before->st_mtim.tv_sec &&
-           now.st_mtim.tv_nsec == before->st_mtim.tv_nsec;
+static bool is_unchanged(FileStatus now, FileStatus before) {
+    return now.exists && now.inode == before.inode && now.size == before.size &&
+           now.written_ns == before.written_ns;
 }
 
 static bool try_read(const char *path, Text *bytes, Report *report) {
@@ -56,12 +52,11 @@ static bool try_read(const char *path, Text *bytes, Report *report) {
     }
     const Writers writers = keep_writers_out(fd);
     const size_t start = bytes->count;
-    struct stat status = {0};
-    fstat(fd, &status);
+    const FileStatus status = tracked_file_status(&(const TrackedFile){.fd = fd});
     /* A linker makes its output empty and closes it before it writes it, as `: >FILE` does. */
     bool finished = writers != WRITERS_SOME &&
-                    ((writers == WRITERS_NONE && status.st_size) || !has_just_changed(&status));
-    if (finished && file_read(path, bytes, report) && !is_unchanged(path, &status)) {
+                    ((writers == WRITERS_NONE && status.size) || !has_just_changed(status));
+    if (finished && file_read(path, bytes, report) && !is_unchanged(file_status(path), status)) {
         text_cut(bytes, start);
         finished = false;
     }

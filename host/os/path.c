@@ -2,6 +2,7 @@
 #include "os/file.h"
 
 #include <limits.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback) {
@@ -28,6 +29,8 @@ const char *path_followed(Arena *arena, const char *path) {
             path_join(arena, path_folder(arena, path), arena_slice(arena, target, (size_t)length));
     return path_join(arena, path_real(arena, path_folder(arena, path)), path_name(path));
 }
+
+bool path_is_taken(const char *path) { return lstat(path, &(struct stat){0}) == 0; }
 
 const char *path_unused(Arena *arena, const char *path, const char *tag) {
     const char *dot = strrchr(path_name(path), '.');

@@ -165,16 +165,6 @@ bool process_wait(Process *processes, size_t count) {
     return running;
 }
 
-void process_watch(Process *process, uint64_t progress, int32_t limit_ms) {
-    char *verdict = process->ending.text;
-    if (!limit_ms || progress != process->watchdog.progress)
-        process->watchdog = (Watchdog){.progress = progress};
-    else if (process->id && !*verdict &&
-             watchdog_check(&process->watchdog, process->id, limit_ms, verdict,
-                            sizeof process->ending.text))
-        kill(process->id, SIGKILL);
-}
-
 void process_free(Process *process) {
     process_kill(process);
     VEC_FREE(process->answer);

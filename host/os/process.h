@@ -3,7 +3,18 @@
 #ifndef HOST_OS_PROCESS_H
 #define HOST_OS_PROCESS_H
 
-#include "os/watchdog.h"
+#include "base/text.h"
+
+enum { WATCHDOG_TICK_MS = 50 };
+
+/* Of one call into a plugin. */
+typedef struct Watchdog {
+    uint64_t progress; /* which call it is */
+    double next_tick;  /* 0 until the first */
+    int64_t stuck_ms;
+    int64_t worked_ms;              /* the process's processor time at the last tick */
+    int64_t mapped_kb, resident_kb; /* at the first */
+} Watchdog;
 
 typedef struct ProcessEnding {
     char text[96];  /* "SIGSEGV (Segmentation fault)", "exit(3)", or the watchdog's verdict */
@@ -43,9 +54,10 @@ bool process_run(Process *process, const char *const *command, const char *log, 
 bool process_wait(Process *processes, size_t count);
 /* Never waits. */
 bool process_has_ended(Process *process);
-/* Call it after each wait. It kills a process that has hung for `limit_ms`, or allocated without
- * end, since `progress` last changed; the next wait finds it ended. A limit of 0 means that the
- * process is in no code that needs watching. */
+/* In watchdog.c. Call it after each wait. It kills a process that has hung for `limit_ms`, or
+ * allocated without end, since `progress` last changed; the next wait finds it ended. A limit of 0
+ * means that the process is in no code that needs watching. Only time spent computing or sleeping
+ * counts, so a busy or suspended machine, a debugger and Ctrl-Z make no hang. */
 void process_watch(Process *process, uint64_t progress, int32_t limit_ms);
 /* Ends it if it is running: a program, with all that it has started. */
 void process_kill(Process *process);

@@ -45,8 +45,7 @@ size_t input_read(char *bytes, size_t most, bool *ended) {
 }
 
 void print_line(FILE *to, const char *format, ...) {
-    Text raw = {0};
-    Text safe = {0};
+    Text raw = {0}, safe = {0};
     va_list args;
     va_start(args, format);
     text_vformat(&raw, format, args);

@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <stdalign.h>
 #include <sys/inotify.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* A writer that has closed its file is most likely done; one that has not may write more. */
@@ -46,28 +45,20 @@ static void add_name(Watch *watch, const char *folder, const char *name, uint32_
         watch_remind(watch, POLLING_MS);
 }
 
-/* Unlike split, it keeps the spaces at the ends of a name. */
-static Words split_path(Arena *arena, const char *path) {
-    Words names = {0};
-    char *rest = NULL;
-    for (char *name = strtok_r(arena_string(arena, path), "/", &rest); name;
-         name = strtok_r(NULL, "/", &rest))
-        VEC_PUSH_IN(arena, names, name);
-    return names;
-}
-
 /* Goes along a path from a folder, and watches for each name on the way. Returns where it leads,
  * with no links, or null if nothing is there. */
 static const char *follow(Watch *watch, const char *from, const char *path, uint32_t last_events,
                           int *links) {
     Arena *arena = &watch->arena;
-    const Words names = split_path(arena, path);
+    char *rest = NULL;
+    const char *name = strtok_r(arena_string(arena, path), "/", &rest);
     const char *at = *path == '/' ? "/" : from;
-    for (size_t i = 0; at && i < names.count; i++) {
-        const uint32_t events = i + 1 == names.count ? last_events : NAME_EVENTS;
-        const char *next = path_join(arena, at, names.items[i]);
+    for (const char *below; at && name; name = below) {
+        below = strtok_r(NULL, "/", &rest);
+        const uint32_t events = below ? NAME_EVENTS : last_events;
+        const char *next = path_join(arena, at, name);
         char target[PATH_MAX];
-        add_name(watch, at, names.items[i], events);
+        add_name(watch, at, name, events);
         const ssize_t length = readlink(next, target, sizeof target);
         if (length < 0)
             at = errno == EINVAL ? next : NULL;
@@ -96,8 +87,7 @@ void watch_file(Watch *watch, const char *path) {
         folder ? follow(watch, folder, path_name(path), NAME_EVENTS | WRITE_EVENTS, &(int){0})
                : NULL;
     /* A write through another hard link is told to that link's folder, and to the file itself. */
-    struct stat status;
-    if (real && stat(real, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink > 1)
+    if (real && file_exists(real) && file_status(real).links > 1)
         add_name(watch, real, "", WRITE_EVENTS);
 }
 

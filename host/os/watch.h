@@ -22,9 +22,8 @@ typedef struct Watch {
     int fd;       /* readable when something has happened; -1 where the system has none to give */
     double due;   /* when to scan the files; 0 for not at all */
     bool written; /* it is due because of a write, not a reminder */
-    bool unfinished; /* some file was still being written at the last scan */
-    const char *const
-        *suffixes; /* of the files that matter in a watched folder; ends with a null */
+    bool unfinished;             /* some file was still being written at the last scan */
+    const char *const *suffixes; /* of the files that matter in a folder; ends with a null */
     Arena arena;
     VEC(WatchedName) names;
     VEC(FollowedFolder) followed;

@@ -1,8 +1,9 @@
-#include "os/watchdog.h"
-
+/* Telling from outside that a process has hung in a plugin, or is allocating without end. */
 #include "os/clock.h"
+#include "os/process.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -44,13 +45,20 @@ static Vitals read_vitals(pid_t pid) {
     };
 }
 
-bool watchdog_check(Watchdog *dog, int32_t pid, int32_t limit_ms, char *verdict, size_t size) {
+void process_watch(Process *process, uint64_t progress, int32_t limit_ms) {
+    Watchdog *dog = &process->watchdog;
+    char *verdict = process->ending.text;
+    const size_t size = sizeof process->ending.text;
+    if (!limit_ms || progress != dog->progress) {
+        *dog = (Watchdog){.progress = progress};
+        return;
+    }
     const double time = clock_ms();
-    if (time < dog->next_tick)
-        return false;
-    const Vitals now = read_vitals(pid);
-    if (!dog->started || now.traced)
-        *dog = (Watchdog){dog->progress, 0, true, 0, now.worked_ms, now.mapped_kb, now.resident_kb};
+    if (!process->id || *verdict || time < dog->next_tick)
+        return;
+    const Vitals now = read_vitals(process->id);
+    if (dog->next_tick == 0 || now.traced)
+        *dog = (Watchdog){progress, 0, 0, now.worked_ms, now.mapped_kb, now.resident_kb};
     else
         dog->stuck_ms += now.runnable ? now.worked_ms - dog->worked_ms : WATCHDOG_TICK_MS;
     dog->worked_ms = now.worked_ms;
@@ -63,5 +71,6 @@ bool watchdog_check(Watchdog *dog, int32_t pid, int32_t limit_ms, char *verdict,
     else if (dog->stuck_ms >= limit_ms)
         snprintf(verdict, size, "a hang (no return in %g s; stopped with SIGKILL)",
                  limit_ms / 1000.0);
-    return *verdict;
+    if (*verdict)
+        kill(process->id, SIGKILL);
 }

@@ -44,17 +44,17 @@ const char *autosave_folder(const AutosaveOwner *game, const char *name, Arena *
 
 /* autosave_list.c: the files in a game's folder. */
 
-/* Newest first. `open` is this host's save, or null. Deletes those in which nothing was done. */
+/* `open` is this host's save, or null. Deletes those in which nothing was done. */
+AutosaveList autosaves_in(const char *folder, const Save *open, Arena *arena);
+/* The same with the game's saves of 1.0, newest first. */
 AutosaveList autosaves_list(const char *folder, const char *game, const Save *open, Arena *arena);
-/* Only while this host has none open. */
-void autosaves_delete_unplayed(const char *folder, Arena *arena);
 const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *arena);
 /* Those to delete when a new one of a sort starts, oldest last. The one that is open here is never
  * among them, but counts towards the limit if `open_is_played`. */
 AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool open_is_played,
                                Arena *arena);
 /* Deletes it and returns true, unless it turns out that it cannot be opened. */
-bool autosave_discard(const Autosave *autosave);
+bool autosave_discard(const Autosave *autosave, Arena *arena);
 /* One that is marked as having failed to open is never surplus. */
 void autosave_mark_unopened(const char *path, bool unopened);
 /* Such as "01 Mar 18:04, 42 moves"; a name of the player's takes the date's place. */

@@ -12,12 +12,8 @@ static const char *owner_text(const AutosaveOwner *owner, Arena *arena) {
 
 /* False if the folder has none. */
 static bool read_owner(const char *folder, AutosaveOwner *owner, Arena *arena) {
-    Text text = {0};
-    Report ignored = {0};
-    file_read(path_join(arena, folder, owner_file), &text, &ignored);
-    char *id = arena_slice(arena, text_string(&text), text.count ? text.count - 1 : 0);
-    VEC_FREE(text);
-    report_free(&ignored);
+    const Text text = file_contents(arena, path_join(arena, folder, owner_file), NULL);
+    char *id = arena_slice(arena, text.items, text.count ? text.count - 1 : 0);
     char *title = strchr(id, '\n');
     char *game_file = title ? strchr(title + 1, '\n') : NULL;
     if (!game_file)

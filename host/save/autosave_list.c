@@ -30,8 +30,8 @@ const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *are
     return path_join(arena, folder, name_of(sort, last + 1, arena));
 }
 
-/* A glance is quick, and is believed if it finds commands. Any other save is read through: it may
- * lie beside a stale log, or the player may have gone to another level in it. */
+/* SAVE_LISTING is quick, and is enough if it finds commands. Any other save is loaded in full: it
+ * may lie beside a stale log, or the player may have gone to another level in it. */
 static void examine(Autosave *autosave, SaveAccess access) {
     Report report = {0};
     Pool pool;
@@ -66,16 +66,16 @@ void autosave_mark_unopened(const char *path, bool unopened) {
     arena_free(&arena);
 }
 
-static void delete_files(const char *path) {
-    Arena arena = {0};
+static void delete_files(const char *path, Arena *arena) {
     file_remove(path);
-    file_remove(arena_format(&arena, "%s-wal", path));
-    arena_free(&arena);
+    file_remove(arena_format(arena, "%s-wal", path));
 }
 
 static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *arena) {
-    if (!file_written_at(autosave.path, &autosave.written))
+    const FileStatus status = file_status(autosave.path);
+    if (!status.is_regular)
         return;
+    autosave.written = status.written;
     if (open && save_file_is_at(open->file, autosave.path))
         autosave.state = AUTOSAVE_OPEN_HERE;
     else if (file_is_locked(autosave.path))
@@ -85,7 +85,7 @@ static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *
     if (autosave.state != AUTOSAVE_UNPLAYED) {
         VEC_PUSH_IN(arena, *list, autosave);
     } else if (autosave.number) {
-        delete_files(autosave.path);
+        delete_files(autosave.path, arena);
         autosave_mark_unopened(autosave.path, false);
     }
 }
@@ -98,7 +98,7 @@ static int newest_first(const void *a, const void *b) {
                                                : strcmp(second->path, first->path);
 }
 
-static AutosaveList list_folder(const char *folder, const Save *open, Arena *arena) {
+AutosaveList autosaves_in(const char *folder, const Save *open, Arena *arena) {
     AutosaveList list = {0};
     const Words paths = folder_list(arena, folder, ".save");
     EACH (path, paths)
@@ -106,12 +106,8 @@ static AutosaveList list_folder(const char *folder, const Save *open, Arena *are
     return list;
 }
 
-void autosaves_delete_unplayed(const char *folder, Arena *arena) {
-    list_folder(folder, NULL, arena);
-}
-
 AutosaveList autosaves_list(const char *folder, const char *game, const Save *open, Arena *arena) {
-    AutosaveList list = list_folder(folder, open, arena);
+    AutosaveList list = autosaves_in(folder, open, arena);
     const char *stem = path_join(arena, path_folder(arena, folder), game);
     add(&list, (Autosave){.path = arena_format(arena, "%s.save", stem), .sort = AUTOSAVE_OF_1_0},
         open, arena);
@@ -136,13 +132,13 @@ AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool 
     return surplus;
 }
 
-bool autosave_discard(const Autosave *autosave) {
+bool autosave_discard(const Autosave *autosave, Arena *arena) {
     Autosave now = *autosave;
     examine(&now, SAVE_EXISTING);
     if (now.state == AUTOSAVE_UNREADABLE)
         autosave_mark_unopened(now.path, true);
     else
-        delete_files(now.path);
+        delete_files(now.path, arena);
     return now.state != AUTOSAVE_UNREADABLE;
 }
 

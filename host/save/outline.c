@@ -55,8 +55,7 @@ static int by_part_name(const void *a, const void *b) {
 
 static void encode_rows(Codec *codec, Arena *arena, const KindParts *parts) {
     KindParts sorted = {0};
-    EACH (each, *parts)
-        VEC_PUSH_IN(arena, sorted, *each);
+    VEC_APPEND_IN(arena, sorted, *parts);
     VEC_SORT(sorted, by_part_name);
     code_count(codec, sorted.count);
     EACH (each, sorted) {

@@ -40,9 +40,8 @@ Save *save_open(const char *path, SaveAccess access, Pool *pool, Report *report)
 void save_close(Save *save) {
     if (!save)
         return;
-    sqlite3_stmt *statements[] = {save->begin, save->commit, save->add_name, save->add_command};
-    for (size_t i = 0; i < COUNT_OF(statements); i++)
-        sqlite3_finalize(statements[i]);
+    for (sqlite3_stmt *statement; (statement = sqlite3_next_stmt(save->db, NULL));)
+        sqlite3_finalize(statement);
     save_file_close(save->file);
     saved_names_free(&save->names);
     free(save->path);

@@ -1,9 +1,7 @@
 #include "save/save_database.h"
 
-#include "os/file.h"
-
-#include <errno.h>
 #include <malloc.h>
+#include <stdio.h>
 
 #define APPLICATION_ID 0x54574953 /* "TWIS" */
 #define STAMP_TABLE "stamp (previous INTEGER NOT NULL, latest INTEGER NOT NULL)"
@@ -112,7 +110,12 @@ bool database_open(const char *path, DatabaseUse use, sqlite3 **db) {
     return ok;
 }
 
-bool database_run(sqlite3 *db, const char *sql) {
+bool database_run(sqlite3 *db, const char *format, ...) {
+    char sql[LONGEST_SQL];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(sql, sizeof sql, format, args);
+    va_end(args);
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK;
 }
 
@@ -186,15 +189,12 @@ bool database_check_schema(sqlite3 *db, const char *path, Report *report) {
     return result == SQLITE_DONE && found == COUNT_OF(tables);
 }
 
-static int note_damage(void *damaged, int count, char **values, char **names) {
-    (void)names;
-    *(bool *)damaged |= count != 1 || !values[0] || !same(values[0], "ok");
-    return 0;
-}
-
 bool database_check_pages(sqlite3 *db, const char *path, Report *report) {
     bool damaged = false;
-    if (sqlite3_exec(db, "PRAGMA quick_check(1)", note_damage, &damaged, NULL) != SQLITE_OK)
+    sqlite3_stmt *row = database_query(db, "PRAGMA quick_check(1)");
+    while (sqlite3_step(row) == SQLITE_ROW)
+        damaged |= !same(column_text(row, 0), "ok");
+    if (!row || sqlite3_finalize(row) != SQLITE_OK)
         return database_error(db, path, report);
     return !damaged ||
            report_add(report, (Origin){path, 0}, "is damaged or cut short; use another copy");
@@ -210,15 +210,12 @@ Stamp database_stamp(sqlite3 *db) {
 /* Leaves its transaction open. The pragma writes the first page, so that a log also holds the
  * schema, which says where its stamp is. */
 static bool begin_with_new_stamp(sqlite3 *db) {
-    Text sql = {0};
-    text_format(&sql,
-                "BEGIN; PRAGMA application_id = %d; CREATE TABLE IF NOT EXISTS " STAMP_TABLE ";"
-                "REPLACE INTO stamp (rowid, previous, latest)"
-                " VALUES (1, ifnull((SELECT latest FROM stamp), 0), random() | 1)",
-                APPLICATION_ID);
-    bool ok = database_run(db, text_string(&sql));
-    VEC_FREE(sql);
-    return ok;
+    return database_run(db,
+                        "BEGIN; PRAGMA application_id = %d; CREATE TABLE IF NOT EXISTS " STAMP_TABLE
+                        ";"
+                        "REPLACE INTO stamp (rowid, previous, latest)"
+                        " VALUES (1, ifnull((SELECT latest FROM stamp), 0), random() | 1)",
+                        APPLICATION_ID);
 }
 
 /* What the first transaction in a log did, by SQLite's "Database File Format". */
@@ -233,11 +230,12 @@ static LogStart read_log_start(const char *log) {
     uint8_t header[LOG_HEADER_SIZE] = {0};
     uint8_t frame[FRAME_HEADER_SIZE];
     int64_t at = file_read_at(log, 0, header, sizeof header);
-    for (;
-         at > 0 && !start.page_count && file_read_at(log, at, frame, sizeof frame) == sizeof frame;
-         at += (int64_t)sizeof frame + big_endian(header + PAGE_SIZE_AT))
-        start = (LogStart){start.first_page ? start.first_page : big_endian(frame),
-                           big_endian(frame + 4)};
+    while (at > 0 && !start.page_count &&
+           file_read_at(log, at, frame, sizeof frame) == sizeof frame) {
+        start.first_page = start.first_page ? start.first_page : big_endian(frame);
+        start.page_count = big_endian(frame + 4);
+        at += (int64_t)sizeof frame + big_endian(header + PAGE_SIZE_AT);
+    }
     return start;
 }
 
@@ -290,15 +288,12 @@ bool database_image(sqlite3 *db, const char *path, DatabaseImage *image, Report 
 }
 
 bool database_blank_image(const char *path, DatabaseImage *image, Report *report) {
-    Text sql = {0};
-    text_format(&sql, "PRAGMA user_version = %d", SAVE_FORMAT);
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        text_format(&sql, ";%s", tables[i]);
     sqlite3 *db = NULL;
-    bool ok = (sqlite3_open(":memory:", &db) == SQLITE_OK && database_run(db, text_string(&sql))) ||
-              database_error(db, path, report);
-    ok = ok && database_image(db, path, image, report);
+    bool ok = sqlite3_open(":memory:", &db) == SQLITE_OK &&
+              database_run(db, "PRAGMA user_version = %d", SAVE_FORMAT);
+    for (size_t i = 0; ok && i < COUNT_OF(tables); i++)
+        ok = database_run(db, "%s", tables[i]);
+    ok = ok ? database_image(db, path, image, report) : database_error(db, path, report);
     sqlite3_close(db);
-    VEC_FREE(sql);
     return ok;
 }

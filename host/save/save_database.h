@@ -3,8 +3,7 @@
 #ifndef HOST_SAVE_SAVE_DATABASE_H
 #define HOST_SAVE_SAVE_DATABASE_H
 
-#include "base/report.h"
-#include "os/file_status.h"
+#include "os/file.h"
 
 #include <sqlite3.h>
 
@@ -17,7 +16,7 @@ typedef enum DatabaseUse {
 
 /* `*db` needs closing even if this fails. */
 bool database_open(const char *path, DatabaseUse use, sqlite3 **db);
-bool database_run(sqlite3 *db, const char *sql);
+PRINTF(2, 3) bool database_run(sqlite3 *db, const char *format, ...);
 sqlite3_stmt *database_query(sqlite3 *db, const char *sql); /* null if it cannot be prepared */
 const char *column_text(sqlite3_stmt *row, int column);     /* "" for SQL's null */
 /* The first value that a query gives, or 0 if it gives none or fails. */

@@ -1,9 +1,6 @@
 #include "save/save_file.h"
 
 #include "os/clock.h"
-#include "os/file.h"
-
-#include <errno.h>
 
 /* A host that was killed a moment ago may not have let go yet. */
 enum { LOCK_WAIT_MS = 400 };
@@ -89,11 +86,8 @@ static bool lock_and_check(SaveFile *file, SaveAccess access, DatabaseUse use, R
 /* The file without its log. Null if its schema cannot be read so. */
 static sqlite3 *open_alone(const SaveFile *file) {
     sqlite3 *db = NULL;
-    Report ignored = {0};
-    bool readable = database_open(file->path, DATABASE_WITHOUT_LOG, &db) &&
-                    database_check_schema(db, file->name, &ignored);
-    report_free(&ignored);
-    if (readable)
+    if (database_open(file->path, DATABASE_WITHOUT_LOG, &db) &&
+        database_check_schema(db, file->name, NULL))
         return db;
     sqlite3_close(db);
     return NULL;
@@ -114,12 +108,10 @@ static bool log_is_stale(const SaveFile *file, bool passed) {
     bool unreadable = code == SQLITE_BUSY || code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
     if ((!passed && unreadable) || !holds_changes(file->log))
         return false;
-    Report ignored = {0};
     sqlite3 *alone = open_alone(file);
     bool stale = alone && !(passed && log_follows(file, alone)) &&
-                 database_check_pages(alone, file->name, &ignored);
+                 database_check_pages(alone, file->name, NULL);
     sqlite3_close(alone);
-    report_free(&ignored);
     return stale;
 }
 
@@ -158,8 +150,8 @@ static int veto_commit(void *file) { return ((const SaveFile *)file)->refusing; 
 
 /* The checkpoint moves into the file any log that a killed host left. */
 static bool prepare_for_play(SaveFile *file, SaveAccess access, Report *report) {
-    if (!database_run(file->db, access == SAVE_SCRATCH ? "PRAGMA synchronous = OFF"
-                                                       : "PRAGMA synchronous = NORMAL") ||
+    if (!database_run(file->db, "PRAGMA synchronous = %s",
+                      access == SAVE_SCRATCH ? "OFF" : "NORMAL") ||
         !database_run(file->db,
                       "PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE; COMMIT;"
                       "PRAGMA wal_checkpoint(TRUNCATE);"
@@ -267,11 +259,8 @@ static bool checkpoint(SaveFile *file) {
 }
 
 static bool stamp_log(SaveFile *file) {
-    if (is_durable(file) && !file->log_is_stamped) {
-        if (!database_restamp(file->db))
-            return false;
-        file->log_is_stamped = true;
-    }
+    if (is_durable(file) && !file->log_is_stamped)
+        return file->log_is_stamped = database_restamp(file->db);
     return true;
 }
 

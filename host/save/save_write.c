@@ -151,9 +151,8 @@ static bool write_blobs(Save *save, const State *state, SnapshotReason reason, c
 }
 
 static bool write_format(Save *save) {
-    char sql[32];
-    snprintf(sql, sizeof sql, "PRAGMA user_version = %d", SAVE_FORMAT);
-    return save->format == SAVE_FORMAT || database_run(save->db, sql);
+    return save->format == SAVE_FORMAT ||
+           database_run(save->db, "PRAGMA user_version = %d", SAVE_FORMAT);
 }
 
 bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveManifest *manifest,
@@ -199,9 +198,7 @@ bool save_snapshot(Save *save, State *state, SnapshotReason reason, const SaveMa
 /* Waiting until the log outweighs a snapshot keeps the cost per command constant. A failure loses
  * nothing, since the log has it all. */
 void save_snapshot_if_due(Save *save, State *state) {
-    Report ignored = {0};
     if (save->logged_since > LEAST_LOG + 2 * save->snapshot_size &&
-        !save_snapshot(save, state, SNAPSHOT_PERIODIC, NULL, &ignored))
+        !save_snapshot(save, state, SNAPSHOT_PERIODIC, NULL, NULL))
         save->logged_since = 0;
-    report_free(&ignored);
 }

@@ -86,7 +86,7 @@ static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool del
     const AutosaveList all = autosaves_list(folder, host->wanted.game, host->game.save, arena);
     const AutosaveList surplus = autosaves_surplus(&all, sort, false, arena);
     EACH (old, surplus)
-        if (delete_surplus && autosave_discard(old))
+        if (delete_surplus && autosave_discard(old, arena))
             notices_add(notices_of(host), false, "the oldest autosave is deleted: %s",
                         autosave_label(old, arena));
     return true;

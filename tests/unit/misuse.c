@@ -1,7 +1,7 @@
 /* Every function of the ABI, from every sort of callback, and with each argument spoilt in turn.
  * What is wrong fails with a message, what is harmless passes, and nothing crashes. */
 #include "bots/search.h"
-#include "content/map_abi.h"
+#include "content/content.h"
 #include "match/migration/migrate.h"
 #include "match/seat_views.h"
 #include "support/abi_calls.h"

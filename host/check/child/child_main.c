@@ -20,9 +20,11 @@ static void on_catalog(void *data, const Catalog *catalog, bool replaces) {
         coverage_count_code(runner);
 }
 
-void child_main(const Playtest *playtest, PlaytestLog *log, const Store *store) {
-    Runner *runner = the_runner = mem_zeroed(1, sizeof *runner);
-    *runner = (Runner){.playtest = playtest, .log = log, .store = store, .wanted = playtest->game};
+void child_main(void *data, Text *answer) {
+    (void)answer;
+    Runner *runner = the_runner = data;
+    const Playtest *playtest = runner->playtest;
+    PlaytestLog *log = runner->log;
     MatchOptions *wanted = &runner->wanted;
     wanted->save = NULL;
     wanted->heartbeat = &log->heartbeat;

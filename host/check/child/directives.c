@@ -53,7 +53,7 @@ static void take_other_order(Runner *runner, const char *argument) {
 
 static void keep_save(Runner *runner, const char *argument) {
     (void)argument;
-    runner->wanted.save = build_store_path(runner->store, &runner->arena, 0, "save");
+    runner->wanted.save = build_store_path(&runner->store, &runner->arena, 0, "save");
     runner->wanted.access = SAVE_SCRATCH;
 }
 
@@ -94,7 +94,7 @@ static bool undo_and_repeat(Runner *runner, const char *argument) {
 static bool reopen(Runner *runner, const char *argument) {
     (void)argument;
     game_close(&runner->game);
-    watched_forget_all(runner->store);
+    watched_forget_all(&runner->store);
     runner_open(runner);
     if (runner->view)
         headless_open(runner);
@@ -138,8 +138,8 @@ static bool remove_and_return(Runner *runner, const char *name) {
     const Words overrides = reloader->options.overrides;
     Words without = {0};
     VEC_APPEND_IN(arena, without, overrides);
-    VEC_PUSH_IN(arena, without, arena_format(arena, "game.plugins-=%s", name));
-    VEC_PUSH_IN(arena, without, arena_format(arena, "game.mods_off+=%s", name));
+    words_format(arena, &without, "game.plugins-=%s", name);
+    words_format(arena, &without, "game.mods_off+=%s", name);
     reloader->options.overrides = without;
     build_catalog_again(runner);
     bool removed = !builds_find(&reloader->builds, name);
@@ -220,8 +220,9 @@ static const struct Directive *find(const char *directive, const char **argument
 
 bool directive_is_known(const char *directive) { return find(directive, &(const char *){NULL}); }
 
-bool directive_is_command(const char *directive) {
-    return after_prefix(directive, "give ") || after_prefix(directive, "think ");
+bool is_disturbance(const char *line) {
+    const char *directive = after_prefix(line, DIRECTIVE);
+    return directive && !after_prefix(directive, "give ") && !after_prefix(directive, "think ");
 }
 
 void directive_prepare(Runner *runner, const char *directive) {

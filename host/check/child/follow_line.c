@@ -7,7 +7,7 @@ enum { LINES_BETWEEN_AUDITS = 16 };
 
 static void take_line(Runner *runner, const char *line) {
     const char *directive = after_prefix(line, DIRECTIVE);
-    if (directive && !directive_is_command(directive)) {
+    if (is_disturbance(line)) {
         runner->log->obeyed += runner->playtest->disturbed && directive_obey(runner, directive);
         runner->last = NULL;
         return;

@@ -57,8 +57,7 @@ Words forbidden_calls_find(Arena *arena, const Version *version, bool intercept)
                 continue;
             if (intercept)
                 redirect(library_address(version->build->handle, import->address), stub->function);
-            if (!words_have(&names, stub->name))
-                VEC_PUSH_IN(arena, names, stub->name);
+            words_add_new(arena, &names, stub->name);
         }
     }
     return names;

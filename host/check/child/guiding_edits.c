@@ -8,24 +8,17 @@ enum { NEAR = 2, PLACES_TRIED = 24, OFTEN = 20, MOST_SPOTS = 64 };
 
 typedef struct Editor {
     Runner *runner;
+    Arena *arena;
+    Engine *engine;
     const World *world;
     tw_object actor; /* may be 0 */
     Words *lines;
 } Editor;
 
-#define ADD_LINE(s, ...)                                                                           \
-    VEC_PUSH_IN(&(s)->runner->arena, *(s)->lines, arena_format(&(s)->runner->arena, __VA_ARGS__))
-
-static const char *kept(const Editor *s, Text *text) {
-    const char *copy = arena_string(&s->runner->arena, text_string(text));
-    VEC_FREE(*text);
-    return copy;
-}
+#define ADD_LINE(s, ...) words_format((s)->arena, (s)->lines, __VA_ARGS__)
 
 static const char *name_of(const Editor *s, tw_object object) {
-    Text text = {0};
-    object_print(&text, s->world, object);
-    return kept(s, &text);
+    return object_text(s->arena, s->world, object);
 }
 
 /* An empty cell near the actor, on the ground that it stands on; or null. */
@@ -41,7 +34,7 @@ static const char *free_place(const Editor *s) {
         if (there && !there->first && there->terrain == here->terrain) {
             Text text = {0};
             cell_print(&text, cell);
-            return kept(s, &text);
+            return arena_take_text(s->arena, &text);
         }
     }
     return NULL;
@@ -137,7 +130,7 @@ static void provide(const Editor *s, const Filter *filter, bool carried) {
  * the same, in case the asking crashes. */
 static bool is_legal_from(const Editor *s, const Ability *ability, const char *move, tw_cell cell) {
     PlaytestLog *log = s->runner->log;
-    Engine *engine = match_engine(&s->runner->game.match);
+    Engine *engine = s->engine;
     uint32_t size = log->output_size;
     runner_output(s->runner, "%s\nlegal\n", move);
     log->reached += 2;
@@ -155,8 +148,8 @@ static bool is_legal_from(const Editor *s, const Ability *ability, const char *m
 static void go_where_legal(const Editor *s, const Ability *ability) {
     const World *world = s->world;
     tw_cell cell = world_where(world, s->actor);
-    if (!world_cell(world, cell) || ability_has_legal(match_engine(&s->runner->game.match),
-                                                      &(Use){ability, s->actor, 0, {{0}}}))
+    if (!world_cell(world, cell) ||
+        ability_has_legal(s->engine, &(Use){ability, s->actor, 0, {{0}}}))
         return;
     const tw_extent extent = world->levels.items[cell.level].extent;
     NameList tried = {0};
@@ -166,8 +159,8 @@ static void go_where_legal(const Editor *s, const Ability *ability) {
         tw_name sort = there->first ? world_label(world, there->first, ATTR_KIND) : there->terrain;
         if (name_list_has(&tried, sort))
             continue;
-        VEC_PUSH_IN(&s->runner->arena, tried, sort);
-        const char *move = arena_format(&s->runner->arena, "set %s.object.at = %d,%d,%d",
+        VEC_PUSH_IN(s->arena, tried, sort);
+        const char *move = arena_format(s->arena, "set %s.object.at = %d,%d,%d",
                                         name_of(s, s->actor), cell.x, cell.y, cell.level);
         if (is_legal_from(s, ability, move, cell)) {
             ADD_LINE(s, "%s", move);
@@ -178,7 +171,7 @@ static void go_where_legal(const Editor *s, const Ability *ability) {
 
 /* An ability that offers its own candidates may take targets that `legal` never lists. */
 static void use_blindly(const Editor *s, const Ability *ability, const char *actor) {
-    const char *line = arena_format(&s->runner->arena, "use %s", ability->decl.name);
+    const char *line = arena_format(s->arena, "use %s", ability->decl.name);
     for (size_t i = 0; i < ability->target_count; i++) {
         const TargetSpec *spec = &ability->targets[i];
         uint32_t way = 1 + runner_draw(s->runner, (size_t)s->world->catalog->geometry);
@@ -187,7 +180,7 @@ static void use_blindly(const Editor *s, const Ability *ability, const char *act
                                                         : name_of(s, any_match(s, spec->filter));
         if (!target)
             return;
-        line = arena_format(&s->runner->arena, "%s %s", line, target);
+        line = arena_format(s->arena, "%s %s", line, target);
     }
     ADD_LINE(s, "%s by %s", line, actor);
 }
@@ -201,14 +194,13 @@ static void prepare_for_ability(const Editor *s, const Ability *ability) {
     const Kind *kind = able ? NULL : kind_for(s, ability->actor);
     const char *place = kind ? spawn(s, kind, false) : NULL;
     if (place) {
-        actor = arena_format(&s->runner->arena, "%s@%s", kind->decl.name, place);
+        actor = arena_format(s->arena, "%s@%s", kind->decl.name, place);
         ADD_LINE(s, "set %s.object.seat = %s", actor,
-                 catalog_text(world->catalog, seat_to_move(match_engine(&s->runner->game.match))));
+                 catalog_text(world->catalog, seat_to_move(s->engine)));
     } else if (!able) {
         give_parts(s, ability->actor, actor);
     }
-    if (place ||
-        !ability_is_held(match_engine(&s->runner->game.match), &(Use){ability, s->actor, 0, {{0}}}))
+    if (place || !ability_is_held(s->engine, &(Use){ability, s->actor, 0, {{0}}}))
         ADD_LINE(s, "set %s.abilities.own += %s", actor, ability->decl.name);
     else if (!ability->target_count)
         go_where_legal(s, ability);
@@ -240,8 +232,9 @@ static void prepare_for_listener(const Editor *s, const Listener *listener, uint
 }
 
 void guiding_edits_for(Runner *runner, const Feature *feature, uint32_t runs, Words *lines) {
-    const Engine *engine = match_engine(&runner->game.match);
-    const Editor s = {runner, &engine->world, seat_first_actor(engine), lines};
+    Engine *engine = match_engine(&runner->game.match);
+    const Editor s = {runner,         &runner->arena,           engine,
+                      &engine->world, seat_first_actor(engine), lines};
     const void *decl = feature->decl;
     if (feature->sort == FEATURE_ABILITY)
         prepare_for_ability(&s, decl);
@@ -254,6 +247,5 @@ void guiding_edits_for(Runner *runner, const Feature *feature, uint32_t runs, Wo
     else if (feature->sort == FEATURE_LISTENER)
         prepare_for_listener(&s, decl, runs);
     else if (feature->sort == FEATURE_BOT)
-        VEC_PUSH_IN(&runner->arena, *lines,
-                    arena_format(&runner->arena, DIRECTIVE "think %s", feature->decl->name));
+        ADD_LINE(&s, DIRECTIVE "think %s", feature->decl->name);
 }

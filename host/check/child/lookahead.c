@@ -1,5 +1,5 @@
-/* Playing ahead on a seat's view, as previews and bots do. There a rule finds hidden objects and
- * secret parts missing. A game that hides nothing has no such view to try. */
+/* Playing ahead on a seat seen, as previews and bots do. There a rule finds hidden objects and
+ * secret parts missing. A game that hides nothing has no seat view to try. */
 #include "base/hash.h"
 #include "check/child/runner.h"
 #include "commands/command.h"
@@ -25,17 +25,17 @@ bool lookahead_preview(Runner *runner, const char *move) {
 }
 
 /* Each move is a transaction, with a budget of its own. */
-static void play_at_random(Runner *runner, Engine *view, uint64_t seed, int depth) {
+static void play_at_random(Runner *runner, Engine *seen, uint64_t seed, int depth) {
     Moves moves = {0};
-    const Transaction transaction = engine_begin_with_other_dice(view, NULL, seed, (uint64_t)depth);
-    tw_status status = seat_legal(view, &moves);
+    const Transaction transaction = engine_begin_with_other_dice(seen, NULL, seed, (uint64_t)depth);
+    tw_status status = seat_legal(seen, &moves);
     if (status == TW_OK && moves.count)
-        status = seat_play(view, &moves.items[hash_pair(seed, (uint64_t)depth, 0) % moves.count]);
+        status = seat_play(seen, &moves.items[hash_pair(seed, (uint64_t)depth, 0) % moves.count]);
     if (status == TW_FAILED)
-        runner_stop(runner, FAILURE, "%s", text_string(&view->reason));
+        runner_stop(runner, FAILURE, "%s", text_string(&seen->reason));
     if (status == TW_OK && moves.count && depth < DEEPEST_SEARCH)
-        play_at_random(runner, view, seed, depth + 1);
-    engine_rollback(view, &transaction);
+        play_at_random(runner, seen, seed, depth + 1);
+    engine_rollback(seen, &transaction);
     VEC_FREE(moves);
 }
 

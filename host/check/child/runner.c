@@ -38,7 +38,7 @@ uint32_t runner_draw(Runner *runner, size_t count) {
 void runner_open(Runner *runner) {
     Match *match = &runner->game.match;
     Report report = {0};
-    game_init(&runner->game, &runner->wanted, runner->store);
+    game_init(&runner->game, &runner->wanted, &runner->store);
     if (!game_open(&runner->game, &report))
         runner_stop(runner, UNLOADABLE, "%s", report_text(&report));
     match->audited = true;

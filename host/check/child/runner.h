@@ -22,7 +22,7 @@ typedef struct Statics {
 typedef struct Runner {
     const Playtest *playtest;
     PlaytestLog *log;
-    const Store *store;
+    Store store;
     MatchOptions wanted;
     OpenGame game;
     Arena arena;
@@ -89,12 +89,12 @@ void headless_catch_up(Runner *runner); /* plays the last line, and draws the pa
 bool lookahead_preview(Runner *runner, const char *move);
 bool lookahead_search(Runner *runner, const char *seed);
 
-/* directives.c. The first four take a line without its DIRECTIVE. */
+/* directives.c. The first three take a line without its DIRECTIVE. */
 bool directive_is_known(const char *directive);
-bool directive_is_command(const char *directive); /* part of the game, so never left out */
 void directive_prepare(Runner *runner, const char *directive); /* before the match opens */
 bool directive_obey(Runner *runner, const char *directive);    /* false if it could do nothing */
-bool runner_give(Runner *runner, const char *line);            /* a directive or a command */
+bool is_disturbance(const char *line);              /* a directive that is no part of the game */
+bool runner_give(Runner *runner, const char *line); /* a directive or a command */
 
 /* follow_line.c */
 void follow_line(Runner *runner, const char *line); /* the script's next, which must last */
@@ -107,6 +107,6 @@ void guiding_edits_for(Runner *runner, const Feature *feature, uint32_t runs, Wo
 void play_randomly(Runner *runner);
 
 /* child_main.c */
-_Noreturn void child_main(const Playtest *playtest, PlaytestLog *log, const Store *store);
+_Noreturn void child_main(void *runner, Text *answer); /* for process_call */
 
 #endif

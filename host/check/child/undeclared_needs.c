@@ -55,9 +55,8 @@ static void test_build(Runner *runner, Build *build, Report *report) {
         tw_space space;
         const Decl *decl = rest ? missed(runner, rest, &space) : NULL;
         const Build *other = decl ? decl_build(runner->game.match.state->catalog, decl) : NULL;
-        if (!other || other == build || words_have(&named, other->manifest.name))
+        if (!other || other == build || !words_add_new(arena, &named, other->manifest.name))
             continue;
-        VEC_PUSH_IN(arena, named, other->manifest.name);
         const char *place = arena_slice(arena, *error, (size_t)(strstr(rest, ": ") - *error));
         report_add(report, (Origin){place, 0},
                    "the plugin '%s' uses the %s '%s' of the plugin '%s', and does not say that it "

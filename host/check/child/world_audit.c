@@ -1,6 +1,4 @@
-/* Going through the whole world: for writes that went past the journal, and to compare two
- * playtests.
- */
+/* Going through the whole world: for writes that went past the journal, and to compare runs. */
 #include "check/child/runner.h"
 #include "turn/tables.h"
 #include "world/difference.h"
@@ -80,14 +78,11 @@ static void print_fact(void *runner, const char *text, const char *json) {
 
 static void print_facts(void *data, Changes *some) {
     Runner *runner = data;
-    size_t kept = 0;
-    EACH (change, *some) {
+    Changes facts = *some;
+    VEC_KEEP(change, facts, change->op != CHANGE_LIFE);
+    EACH (change, facts)
         change->presence = FIELD_ARRIVES;
-        if (change->op != CHANGE_LIFE)
-            some->items[kept++] = *change;
-    }
-    changes_print(&match_engine(&runner->game.match)->world,
-                  &(const Changes){some->items, kept, kept}, print_fact, runner);
+    changes_print(&match_engine(&runner->game.match)->world, &facts, print_fact, runner);
 }
 
 void audit_print_state(Runner *runner) {

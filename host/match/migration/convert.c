@@ -38,12 +38,8 @@ bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, c
 }
 
 const char *migration_place_text(const World *world, uint32_t slot, tw_name name, Arena *arena) {
-    Text text = {0};
-    object_print(&text, world, handle_at(world, slot));
-    const char *place =
-        arena_format(arena, "%s.%s", text_string(&text), catalog_text(world->catalog, name));
-    VEC_FREE(text);
-    return place;
+    return arena_format(arena, "%s.%s", object_text(arena, world, handle_at(world, slot)),
+                        catalog_text(world->catalog, name));
 }
 
 static const char *holder_text(Migration *m, uint32_t slot, const Part *part) {

@@ -1,4 +1,4 @@
-/* Keeper the declarations of what lies dormant in a new catalog. */
+/* Keeping the declarations of what lies dormant in a new catalog. */
 #include "match/migration/dormant.h"
 
 #include "match/migration/convert.h"
@@ -60,8 +60,7 @@ static void keep_actions(const Keeper *k) {
 /* The arrivals are the parts and abilities that were first declared in mid-match. */
 static void note_arrivals(const Keeper *k) {
     NameList *arrivals = &catalog_rules(k->to)->arrivals;
-    EACH (name, catalog_rules(k->from)->arrivals)
-        VEC_PUSH_IN(&k->to->arena, *arrivals, *name);
+    VEC_APPEND_IN(&k->to->arena, *arrivals, catalog_rules(k->from)->arrivals);
     EACH_DECL (const Part, part, k->to, TW_SPACE_PART)
         if (part_is_stored(part) && !catalog_get(k->from, TW_SPACE_PART, part->decl.id) &&
             !name_list_has(arrivals, part->decl.id))
@@ -84,8 +83,7 @@ static bool revives_any(const Keeper *k) {
 }
 
 /* Whether something that is leaving came in mid-match, and leaves just as something dormant is
- * declared again. That is what correcting a misspelt name looks like, and it must leave no trace.
- */
+ * declared again. That is how a misspelt name is corrected, which must leave no trace. */
 static bool was_stand_in(const Keeper *k, tw_name name) {
     return k->revives && name_list_has(&catalog_rules(k->from)->arrivals, name);
 }

@@ -143,8 +143,7 @@ static void merge(Rewriter *r, Record *record) {
     EACH (change, record->changes)
         if (change->op != CHANGE_DROPPED)
             VEC_PUSH(merged, *change);
-    EACH (change, r->back)
-        VEC_PUSH(merged, *change);
+    VEC_APPEND_IN(NULL, merged, r->back);
     VEC_FREE(record->changes);
     record->changes = merged;
 }

@@ -40,9 +40,8 @@ static void move_columns(Migration *m, Engine *engine) {
 size_t migrate_apply(State *state, Catalog *catalog) {
     Engine *engine = &state->engine;
     Catalog *old = state->catalog;
-    Report ignored = {0};
     Migration m;
-    migration_begin(&m, state, catalog, &ignored);
+    migration_begin(&m, state, catalog, NULL);
     m.applying = true;
 
     const size_t lost = migration_convert_history(&m, state_history(state));
@@ -65,7 +64,6 @@ size_t migrate_apply(State *state, Catalog *catalog) {
     history_reweigh(state_history(state), catalog);
 
     migration_end(&m);
-    report_free(&ignored);
     catalog_free(old);
     return lost;
 }

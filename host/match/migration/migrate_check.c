@@ -5,11 +5,9 @@
 
 static bool is_in_use(const World *world, const Column *column, const Field *field) {
     EACH_SLOT (slot, &column->has)
-        for (uint32_t i = 0; i < field->length; i++)
-            if (!field_same(world->catalog->pool, field,
-                            field_load(field, column_row(column, slot), i),
-                            field_load(field, column->part->schema.initial, i)))
-                return true;
+        if (!field_same_in_rows(world->catalog->pool, field, column_row(column, slot),
+                                column->part->schema.initial))
+            return true;
     return false;
 }
 
@@ -78,7 +76,7 @@ const char *migrate_out_of_range(const State *state, Arena *arena) {
         const Column *column = *each;
         for (size_t f = 0; column->has.count && f < column->part->schema.fields.count; f++) {
             const Field *field = &column->part->schema.fields.items[f];
-            if (field->dormant || !(type_is_integer(field->type) || field->type == TW_FIXED))
+            if (field->dormant || !type_is_number(field->type))
                 continue;
             EACH_SLOT (slot, &column->has)
                 for (uint32_t i = 0; i < field->length; i++)

@@ -39,20 +39,12 @@ const char *find_game(Arena *arena, const char *game, bool only_bundled, Report 
 }
 
 const char *game_own_setting(Arena *arena, const char *game_file, const char *key) {
-    Arena scratch = {0};
-    Text bytes = {0};
-    Report ignored = {0}; /* loading the game tells of them */
     const char *value = NULL;
-    file_read(game_file, &bytes, &ignored);
-    const IniBlocks blocks =
-        ini_read(&scratch, text_string(&bytes), bytes.count, game_file, &ignored);
+    const Text bytes = file_contents(arena, game_file, NULL); /* loading tells of any error */
+    const IniBlocks blocks = ini_read(arena, text_string(&bytes), bytes.count, game_file, NULL);
     EACH (block, blocks)
         if (block->header.count == 1 && same(block->header.items[0], "game"))
             EACH (entry, block->entries)
                 value = same(entry->key, key) && *entry->value ? entry->value : value;
-    value = arena_string(arena, value);
-    VEC_FREE(bytes);
-    report_free(&ignored);
-    arena_free(&scratch);
     return value;
 }

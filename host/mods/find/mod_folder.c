@@ -1,7 +1,6 @@
 #include "mods/find/mod_folder.h"
 
 #include "os/file.h"
-#include "os/file_status.h"
 
 enum { DEEPEST_ART = 8 };
 
@@ -77,7 +76,7 @@ bool may_hold_mods(Arena *arena, const char *path) {
 }
 
 static void note(Arena *arena, Words *lines, const char *path, const char *cure) {
-    VEC_PUSH_IN(arena, *lines, arena_format(arena, "%s is not loaded; %s", path, cure));
+    words_format(arena, lines, "%s is not loaded; %s", path, cure);
 }
 
 /* Returns whether the folder has an INI file, however it is named. */

@@ -17,7 +17,7 @@ bool elf_weaken_unique_symbols(void *bytes) {
 }
 
 /* The new names do not fit where the old ones are. So the strings get a longer copy, in a segment
- * that is added at the end of the file. That takes one more segment header, so it holds those too.
+ * that is added at the end of the file. That needs one more segment header, so they go there too.
  */
 typedef struct Rewrite {
     const Text *old;

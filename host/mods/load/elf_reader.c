@@ -22,7 +22,7 @@ SegmentHeader elf_segment_at(const void *bytes, size_t index) {
     return segment;
 }
 
-SectionHeader elf_section_at(const void *bytes, size_t index) {
+static SectionHeader elf_section_at(const void *bytes, size_t index) {
     SectionHeader section;
     memcpy(&section, (const char *)bytes + elf_file_header(bytes).e_shoff + index * sizeof section,
            sizeof section);
@@ -139,7 +139,7 @@ ElfTable elf_table(const void *bytes, uint32_t type) {
 }
 
 bool elf_entry(const void *bytes, const ElfTable *table, size_t at, void *entry, size_t size) {
-    if (at > table->size || size > table->size - at)
+    if (!within(at, size, table->size))
         return false;
     memcpy(entry, (const char *)bytes + table->offset + at, size);
     return true;

@@ -18,7 +18,6 @@ const char *elf_problem(const void *bytes, size_t size);
 
 FileHeader elf_file_header(const void *bytes);
 SegmentHeader elf_segment_at(const void *bytes, size_t index);
-SectionHeader elf_section_at(const void *bytes, size_t index);
 /* Finds the first section of a name from `*index` on, and moves that past it. */
 bool elf_next_section(const void *bytes, const char *name, size_t *index, SectionHeader *section);
 /* The strings in a section, without the padding between them. */
@@ -38,8 +37,7 @@ typedef struct ElfTable {
 ElfTable elf_table(const void *bytes, uint32_t type);
 /* Copies the entry that is `at` bytes into a table. False past the table's end. */
 bool elf_entry(const void *bytes, const ElfTable *table, size_t at, void *entry, size_t size);
-const char *elf_string(const void *bytes, const ElfTable *table,
-                       uint64_t at); /* "" if it is damaged */
+const char *elf_string(const void *bytes, const ElfTable *table, uint64_t at); /* "" if damaged */
 /* The values of one tag of the dynamic section, such as DT_NEEDED. */
 Words elf_dynamic_strings(Arena *arena, const void *bytes, int tag);
 

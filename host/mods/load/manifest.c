@@ -49,8 +49,7 @@ bool version_in_range(const char *version, const char *range) {
 }
 
 int version_compare(const char *a, const char *b) {
-    int64_t x;
-    int64_t y;
+    int64_t x, y;
     x = take_version(&a, &x) ? x : -1;
     y = take_version(&b, &y) ? y : -1;
     if (x != y || *a != '-' || *b != '-')
@@ -181,9 +180,8 @@ static void read_section_entry(Arena *arena, const IniEntry *entry, Manifest *ma
 Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const char *file,
                             Manifest *manifest, Report *report) {
     Arena scratch = {0};
-    Report ignored = {0};
     Origin origin = NO_ORIGIN;
-    const IniBlocks blocks = ini_read(&scratch, bytes, size, arena_string(arena, file), &ignored);
+    const IniBlocks blocks = ini_read(&scratch, bytes, size, arena_string(arena, file), NULL);
     EACH (block, blocks) {
         if (!is_manifest_section(block))
             continue;
@@ -197,7 +195,6 @@ Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const 
     if (manifest->needs.count + manifest->optional.count + manifest->conflicts.count > MOST_KEYS)
         report_add(report, origin, "[mod] is over the limit of %d other mods; name fewer",
                    MOST_KEYS);
-    report_free(&ignored);
     arena_free(&scratch);
     return origin;
 }

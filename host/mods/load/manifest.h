@@ -27,11 +27,9 @@ Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const 
 /* Whether it names a mod among those that it needs, optionally or not. */
 bool manifest_builds_on(const Manifest *manifest, const char *name);
 
-/* The versions and ranges must have come from a manifest. Only the range "" takes the version "".
- */
+/* Versions and ranges must have come from a manifest. Only the range "" takes the version "". */
 bool version_in_range(const char *version, const char *range);
-/* As strcmp. "" is the oldest, 1.0-beta is older than 1.0, and what follows a '+' does not count.
- */
+/* As strcmp. "" is the oldest, 1.0-beta is older than 1.0, and what follows a '+' is ignored. */
 int version_compare(const char *a, const char *b);
 
 #endif

@@ -55,8 +55,8 @@ static const char *locate(Finder *finder, const char *name, const Words *folders
     EACH (folder, *folders) {
         const char *path = strchr(name, '/') ? from_origin(finder->arena, name, *folder)
                                              : path_join(finder->arena, *folder, name);
-        if (path && !words_have(finder->places, path))
-            VEC_PUSH_IN(finder->arena, *finder->places, path);
+        if (path)
+            words_add_new(finder->arena, finder->places, path);
         if (path && file_exists(path))
             return path;
     }

@@ -66,11 +66,14 @@ static void tell_new_remarks(Reloader *reloader) {
     arena_free(&arena);
 }
 
-/* Nothing asks for it, and it is not expected back. */
-static bool is_forgettable(const WatchedFile *watched, bool built) {
-    return watched->is_mod ? !watched->latest && !watched->accepted &&
-                                 watched->missing_since == 0 && !watched->unfinished
-                           : built && !watched->used && watched->accepted;
+/* Frees a file that nothing asks for and that is not expected back. Returns whether it did. */
+static bool forget_if_unneeded(WatchedFile *watched, bool built) {
+    const bool unneeded = watched->is_mod ? !watched->latest && !watched->accepted &&
+                                                watched->missing_since == 0 && !watched->unfinished
+                                          : built && !watched->used && watched->accepted;
+    if (unneeded)
+        watched_free(watched);
+    return unneeded;
 }
 
 bool reloader_accept_changes(Reloader *reloader, bool built) {
@@ -91,15 +94,7 @@ bool reloader_accept_changes(Reloader *reloader, bool built) {
         }
         watched->fresh = watched->trying = false;
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < reloader->files.count; i++) {
-        WatchedFile *watched = reloader->files.items[i];
-        if (is_forgettable(watched, built))
-            watched_free(watched);
-        else
-            reloader->files.items[kept++] = watched;
-    }
-    reloader->files.count = kept;
+    VEC_KEEP(watched, reloader->files, !forget_if_unneeded(*watched, built));
     if (built)
         tell_new_remarks(reloader);
     return changed;

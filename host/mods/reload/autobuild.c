@@ -31,16 +31,14 @@ static const char *take_digest(Arena *arena, const Compilation *job, double dead
     const Words inputs[] = {job->mod->code, folder_list(arena, job->mod->folder, ".h"),
                             job->content};
     Text all = {0};
-    Report ignored = {0};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         EACH (file, inputs[i]) {
             text_format(&all, "\n%s\n", *file);
-            if (file_exists(*file) && !file_read_if_finished(*file, deadline, &all, &ignored))
+            if (file_exists(*file) && !file_read_if_finished(*file, deadline, &all, NULL))
                 unfinished = *file;
         }
     }
     *digest = hash_bytes(all.items, all.count);
-    report_free(&ignored);
     VEC_FREE(all);
     return unfinished;
 }
@@ -51,14 +49,9 @@ static const char *note_path(const Reloader *reloader, Arena *arena, const char 
     return build_store_path(reloader->store, arena, hash_bytes(output, strlen(output)), "compiled");
 }
 
-static bool is_noted(const char *note, uint64_t digest) {
-    Text old = {0};
-    Report ignored = {0};
-    bool noted = file_read(note, &old, &ignored) && old.count == sizeof digest &&
-                 memcmp(old.items, &digest, sizeof digest) == 0;
-    report_free(&ignored);
-    VEC_FREE(old);
-    return noted;
+static bool is_noted(const Reloader *reloader, Arena *arena, const char *output) {
+    const Text old = file_contents(arena, note_path(reloader, arena, output), NULL);
+    return old.count == sizeof(uint64_t) && memcmp(old.items, &reloader->compiling, old.count) == 0;
 }
 
 /* A compiler quotes the source and explains itself over many lines. A notice has room for one. */
@@ -127,8 +120,7 @@ static void start_if_changed(Reloader *reloader, Arena *arena, const Compilation
     if (unfinished && wait) {
         report_unfinished(&report, unfinished);
         record_result(reloader, arena, job->output, false, &report);
-    } else if (!unfinished &&
-               !is_noted(note_path(reloader, arena, job->output), reloader->compiling) &&
+    } else if (!unfinished && !is_noted(reloader, arena, job->output) &&
                !compiler_start(&reloader->compiler, reloader->store, job, &report)) {
         record_result(reloader, arena, job->output, false, &report);
     }

@@ -1,5 +1,5 @@
 /* Which plugins a game has, and the order of its INI layers. */
-#include "mods/reload/mod_layers.h"
+#include "mods/reload/mod_selection.h"
 #include "os/file.h"
 
 typedef struct Planner {
@@ -44,10 +44,8 @@ static void note_game_entries(Planner *p, const IniBlocks *blocks) {
 
 /* Errors in a layer are left for the catalog, which reads it again, to report. */
 static void read_game_entries(Planner *p, IniLayer layer) {
-    Report ignored = {0};
-    IniBlocks blocks = ini_read(p->arena, layer.bytes, layer.size, layer.file, &ignored);
+    const IniBlocks blocks = ini_read(p->arena, layer.bytes, layer.size, layer.file, NULL);
     note_game_entries(p, &blocks);
-    report_free(&ignored);
 }
 
 /* Most files say nothing of the game, and one reading of a version shows that for good. */
@@ -156,8 +154,8 @@ static Section game_given(Planner *p, const ModLayers *mods, const Words *plugin
         bool met = true;
         EACH (name, names)
             met &= words_have(plugins, *name) || mod_counts_for(mods, *name, block->origin);
-        for (size_t i = 0; met && i < block->entries.count; i++)
-            VEC_PUSH_IN(p->arena, game.entries, block->entries.items[i]);
+        if (met)
+            VEC_APPEND_IN(p->arena, game.entries, block->entries);
     }
     return game;
 }
@@ -175,8 +173,7 @@ static Words plugins_listed(Planner *p, const LoadPlan *plan) {
             return listed;
         applied = game.entries.count;
         EACH (name, listed)
-            if (!words_have(&known, *name))
-                VEC_PUSH_IN(p->arena, known, *name);
+            words_add_new(p->arena, &known, *name);
     }
 }
 
@@ -199,16 +196,12 @@ static void report_no_plugin(Planner *p, const char *name, const char *const fol
         free(p->reloader->unbuilt_plugin);
         p->reloader->unbuilt_plugin =
             mem_string(arena_format(p->arena, "%s/%s.so", folders[0], name));
-        report_add(
-            p->report, origin_of(p, "plugins", name), "the plugin '%s' is not built; %s", name,
-            p->reloader->options.dev
-                ? "wait for it, or mend its errors"
-                : arena_format(p->arena, "add --dev, or run: turnwise build %s %s",
-                               mod->code.count == 1 &&
-                                       same(path_folder(p->arena, mod->code.items[0]), folders[0])
-                                   ? mod->code.items[0]
-                                   : path_folder(p->arena, mod->code.items[0]),
-                               folders[0]));
+        const char *code = mod->code.items[0], *home = path_folder(p->arena, code);
+        const char *cure =
+            arena_format(p->arena, "add --dev, or run: turnwise build %s %s",
+                         mod->code.count == 1 && same(home, folders[0]) ? code : home, folders[0]);
+        report_add(p->report, origin_of(p, "plugins", name), "the plugin '%s' is not built; %s",
+                   name, p->reloader->options.dev ? "wait for it, or mend its errors" : cure);
         return;
     }
     for (size_t i = 0; i < 2; i++) {
@@ -265,12 +258,10 @@ static Loadables take_mods(Planner *p, LoadPlan *plan) {
         (*watched)->used |= (*watched)->is_mod;
     const Loadables loose = mods_in_use(p->reloader, p->arena, &plan->builds, p->report);
     /* The game's plugins are not known yet, and a cycle is reported once they are. */
-    Report ignored = {0};
     Loadables all = {0};
-    if (mods_order(p->reloader, p->arena, &plan->builds, &loose, &all, &ignored))
+    if (mods_order(p->reloader, p->arena, &plan->builds, &loose, &all, NULL))
         read_game_entries_of_mods(p, &all);
     plan->ini.mod_layers = mod_layers_of(&all, p->arena);
-    report_free(&ignored);
     return loose;
 }
 

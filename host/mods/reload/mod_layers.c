@@ -1,5 +1,5 @@
 /* A loadable's `data` is the InstalledMod of INI files, or the WatchedFile of a mod's plugin. */
-#include "mods/reload/mod_layers.h"
+#include "mods/reload/mod_selection.h"
 
 #include "os/file.h"
 

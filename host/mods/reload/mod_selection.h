@@ -2,6 +2,7 @@
 #ifndef HOST_MODS_RELOAD_MOD_SELECTION_H
 #define HOST_MODS_RELOAD_MOD_SELECTION_H
 
+#include "mods/load/load_order.h"
 #include "mods/reload/steps.h"
 
 typedef struct InstalledMod {
@@ -28,5 +29,18 @@ InstalledMods installed_mods(const Reloader *reloader, Described described, Aren
 void mods_switch_off(Reloader *reloader, Arena *arena, const Section *game);
 /* Whether the mod of one file names that of the other among those that it needs. */
 bool mod_builds_on(const Reloader *reloader, const WatchedFile *watched, const WatchedFile *other);
+
+/* mod_layers.c: from the mods that are on in an attempt to the order of their layers. */
+
+/* Adds their plugins to `builds`, and returns a loadable for each one's INI files. */
+Loadables mods_in_use(const Reloader *reloader, Arena *arena, Builds *builds, Report *report);
+/* Sorts the plugins for set-up. Then `all` is they and the INI files, in the order of their layers:
+ * plugins first, except where something builds on what would come later. False for a cycle. */
+bool mods_order(const Reloader *reloader, Arena *arena, Builds *builds, const Loadables *ini_mods,
+                Loadables *all, Report *report);
+bool mods_check(const Reloader *reloader, Arena *arena, const Loadables *all, Report *report);
+/* These take what mods_order gave. */
+WatchedFiles loadable_ini_files(const Loadable *loadable, Arena *arena); /* none for a plugin */
+ModLayers mod_layers_of(const Loadables *all, Arena *arena);
 
 #endif

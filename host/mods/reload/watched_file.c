@@ -25,13 +25,12 @@ static void version_free(Version *version) {
 static void check_plugin(Version *version, const Store *store, const char *path, Report *report) {
     Arena arena = {0};
     const char *ban = build_store_path(store, &arena, version->digest, "banned");
-    Text reason = {0};
     version->banned = file_exists(ban);
-    if (version->banned && file_read(ban, &reason, report))
-        report_add(report, (Origin){path, 0}, "%s", text_string(&reason));
+    const char *reason = version->banned ? file_contents(&arena, ban, report).items : NULL;
+    if (reason)
+        report_add(report, (Origin){path, 0}, "%s", reason);
     else
         version->build = build_read(store, path, &version->bytes, report);
-    VEC_FREE(reason);
     arena_free(&arena);
 }
 
@@ -232,8 +231,8 @@ bool watched_is_named_by(const WatchedFile *watched, const char *text) {
                     after_prefix(rest, "(manifest)"));
 }
 
+/* If the kept files cannot be written, a restart merely has less to fall back on. */
 void watched_accept(WatchedFile *watched) {
-    Report ignored = {0}; /* without these files, a restart merely has less to fall back on */
     const char *accepted = watched->kept_accepted;
     const Version *latest = watched->latest;
     bool proven = watched->accepted && watched->accepted->build && watched->accepted->build->proven;
@@ -246,11 +245,10 @@ void watched_accept(WatchedFile *watched) {
         file_remove(watched->kept_previous);
     else if (!latest->build || !latest->build->exact ||
              !file_link(latest->build->copies.items[0].file.path, accepted))
-        file_create(accepted, latest->bytes.items, latest->bytes.count, &ignored);
+        file_create(accepted, latest->bytes.items, latest->bytes.count, NULL);
     version_free(watched->accepted);
     watched->accepted = watched->latest;
     watched_refuse(watched, NULL);
-    report_free(&ignored);
 }
 
 void watched_refuse(WatchedFile *watched, const char *reason) {
@@ -269,10 +267,7 @@ void watched_withdraw(WatchedFile *watched) {
 
 void build_ban(const Store *store, uint64_t digest, const char *reason) {
     Arena arena = {0};
-    Report ignored = {0};
-    file_create(build_store_path(store, &arena, digest, "banned"), reason, strlen(reason),
-                &ignored);
-    report_free(&ignored);
+    file_create(build_store_path(store, &arena, digest, "banned"), reason, strlen(reason), NULL);
     arena_free(&arena);
 }
 

@@ -4,7 +4,7 @@
 #define HOST_MODS_RELOAD_WATCHED_FILE_H
 
 #include "mods/load/build.h"
-#include "os/file_status.h"
+#include "os/file.h"
 
 /* A null version is a file that is absent. */
 typedef struct Version {
@@ -20,8 +20,7 @@ typedef struct Version {
 
 typedef struct WatchedFile {
     const char *path;
-    const char *kept_accepted,
-        *kept_previous; /* in the store: copies for a restart to fall back on */
+    const char *kept_accepted, *kept_previous; /* in the store, for a restart to fall back on */
     bool is_mod;
     const char *mod;  /* the name of the mod that it is, or is part of */
     bool in_folder;   /* the mod has a folder of its own */
