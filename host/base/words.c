@@ -1,8 +1,6 @@
 /* Comparing, reading and splitting strings. */
 #include "base/text.h"
 
-#include <errno.h>
-
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define WIDE_SPACE "\xe3\x80\x80"
 

@@ -2,7 +2,6 @@
 #include "check/child/runner.h"
 #include "os/process.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 /* The host's own work is given longer: only a broken heap should make that hang. */

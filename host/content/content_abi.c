@@ -1,10 +1,7 @@
 /* The `content` table: plugins' settings and sections. */
 #include "content/confine.h"
-#include "content/content.h"
 #include "turn/arguments.h"
 #include "turn/cue.h"
-#include "turn/event.h"
-#include "turn/run.h"
 #include "world/schema_build.h"
 
 static void declare_settings(tw_ctx *tw, const tw_schema *schema) {

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "content/confine.h"
 #include "turn/run.h"
-#include "world/value_text.h"
 
 /* Ends each path and each text among a map's files. UTF-8 has no such byte. */
 #define END "\xff"

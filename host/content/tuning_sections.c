@@ -1,7 +1,6 @@
 /* The sections that set the parameters or words of what a plugin declared, or derive from it. */
 #include "content/panel.h"
 #include "content/section_readers.h"
-#include "turn/ability.h"
 #include "turn/cue.h"
 #include "turn/processor.h"
 

@@ -2,7 +2,6 @@
 #include "content/confine.h"
 #include "content/section_readers.h"
 #include "turn/cue.h"
-#include "turn/event.h"
 #include "turn/processor.h"
 #include "world/schema_build.h"
 #include "world/value_text.h"

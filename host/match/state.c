@@ -1,6 +1,5 @@
 #include "match/state.h"
 
-#include "content/content.h"
 #include "turn/event.h"
 #include "turn/objects.h"
 #include "turn/run.h"

@@ -5,8 +5,6 @@
 #include "os/environment.h"
 #include "os/finished_file.h"
 
-#include <errno.h>
-
 enum { TIME_LIMIT_MS = 120000 };
 
 /* The compiler undoes one escaping, and the assembler the other. */

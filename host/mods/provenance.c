@@ -3,7 +3,6 @@
 #include "content/behaviour.h"
 #include "content/panel.h"
 #include "mods/reload/mod_selection.h"
-#include "turn/ability.h"
 #include "turn/cue.h"
 #include "turn/processor.h"
 

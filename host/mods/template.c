@@ -3,8 +3,6 @@
 #include "mods/find/own_folders.h"
 #include "os/file.h"
 
-#include <errno.h>
-
 const char *template_fill(Arena *arena, const char *text, const char *mark, const char *name) {
     const char *at = strstr(text, mark);
     return !at ? arena_string(arena, text)

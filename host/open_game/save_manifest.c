@@ -1,7 +1,5 @@
 #include "open_game/save_manifest.h"
 
-#include "os/file.h"
-
 #include <inttypes.h>
 
 /* A bot's plugin is left out of the manifest, since who plays is no part of the game. */

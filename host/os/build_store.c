@@ -2,7 +2,6 @@
 
 #include "os/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/file.h>

@@ -1,7 +1,6 @@
 /* Writing a file whole or not at all. */
 #include "os/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>

@@ -2,7 +2,6 @@
 #include "base/hash.h"
 #include "os/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <time.h>

@@ -2,7 +2,6 @@
 
 #include "os/clock.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <linux/magic.h>
 #include <poll.h>

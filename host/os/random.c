@@ -1,6 +1,5 @@
 #include "os/random.h"
 
-#include <errno.h>
 #include <sys/random.h>
 
 bool random_bytes(void *bytes, size_t size, Report *report) {

@@ -1,6 +1,5 @@
 #include "os/socket.h"
 
-#include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>

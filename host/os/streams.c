@@ -1,6 +1,5 @@
 #include "os/streams.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>

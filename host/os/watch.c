@@ -3,7 +3,6 @@
 #include "os/clock.h"
 #include "os/file.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdalign.h>

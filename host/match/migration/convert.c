@@ -1,6 +1,5 @@
 #include "match/migration/convert.h"
 
-#include "world/schema_build.h"
 #include "world/value_text.h"
 
 void migration_begin(Migration *m, const State *state, const Catalog *to, Report *report) {

@@ -2,7 +2,6 @@
 
 #include "os/process.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 void probe_entering(Probe *probe, const Build *build) {

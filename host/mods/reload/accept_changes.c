@@ -1,6 +1,5 @@
 /* The last step of a reload: putting versions in force, and telling the player. */
 #include "mods/reload/steps.h"
-#include "os/file.h"
 
 /* Whether a refused file keeps the other files of its mod out. */
 static bool blocks_its_mod(const Reloader *reloader, const WatchedFile *watched) {

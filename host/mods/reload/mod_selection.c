@@ -1,7 +1,5 @@
 #include "mods/reload/mod_selection.h"
 
-#include "os/file.h"
-
 static const Version *version_of(const WatchedFile *watched, Described described) {
     if (described == AS_TRIED)
         return watched_version(watched);
