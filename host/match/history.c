@@ -19,8 +19,11 @@ static Weight weigh(const Catalog *catalog, const Record *record) {
     size_t changes = 0;
     size_t lists = 0;
     EACH (change, record->changes) {
-        const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
         changes += change->op < NOTE_STEP;
+        /* A list's id is the upper half of its value, so most values need no look-up. */
+        if (LIKELY(!((change->before | change->after) >> 32)))
+            continue;
+        const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
         if (path && path->field->type == TW_LIST)
             lists += (change->presence == FIELD_ARRIVES ? 0 : list_bytes(catalog, change->before)) +
                      (change->presence == FIELD_LEAVES ? 0 : list_bytes(catalog, change->after));

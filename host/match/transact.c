@@ -83,7 +83,11 @@ static tw_status advance(Match *match, bool all, Report *report) {
 }
 
 static void note_plugins_that_ran(const Catalog *catalog, const Record *record) {
+    const Action *last = NULL;
     EACH (step, record->steps) {
+        if (last && step->type == last->type && step->op == last->op && step->op != STEP_LISTENER)
+            continue;
+        last = step;
         const Decl *decl =
             step->op == STEP_LISTENER ? catalog_get(catalog, SPACE_PLUGIN, step->ability)
             : step->op == ACT_PLAIN   ? catalog_get(catalog, TW_SPACE_ACTION, step->type)

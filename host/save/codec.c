@@ -34,14 +34,26 @@ void codec_add_checksum(Codec *codec) {
     text_bytes(codec->out, (const char *)&sum, sizeof sum);
 }
 
-static inline void write_number(Text *out, int64_t number) {
+enum { LONGEST_NUMBER = 10 };
+
+/* Returns its end. */
+static inline char *put_number(char *at, int64_t number) {
     uint64_t bits = (uint64_t)number << 1 ^ (uint64_t)(number >> 63);
-    VEC_RESERVE(*out, out->count + 11);
-    char *at = out->items + out->count;
     for (; bits >= 0x80; bits >>= 7)
         *at++ = (char)(bits | 0x80);
     *at++ = (char)bits;
-    out->count = (size_t)(at - out->items);
+    return at;
+}
+
+/* Where to put this many numbers. */
+static inline char *room_for(Text *out, size_t numbers) {
+    VEC_RESERVE(*out, out->count + numbers * LONGEST_NUMBER + 1);
+    return out->items + out->count;
+}
+
+static inline void write_number(Text *out, int64_t number) {
+    const char *end = put_number(room_for(out, 1), number);
+    out->count = (size_t)(end - out->items);
 }
 
 static int64_t read_number(Codec *codec) {
@@ -73,16 +85,24 @@ size_t code_count(Codec *codec, size_t count) {
                                codec->out ? INT64_MAX : codec->end - codec->at);
 }
 
+/* A name's number in the save's table, to which it is added if need be. */
+static inline uint32_t number_of(const Codec *codec, tw_name name) {
+    SavedNames *names = codec->names;
+    if (LIKELY(name < names->number_of.count && names->number_of.items[name]))
+        return names->number_of.items[name];
+    if (!name || name >= codec->pool->names.entries.count)
+        return 0;
+    saved_names_add(names, name);
+    return names->number_of.items[name];
+}
+
 tw_name code_name(Codec *codec, tw_name name) {
     SavedNames *names = codec->names;
     if (!codec->out) {
         int64_t number = code_within(codec, 0, (int64_t)GREATER(names->by_number.count, 1) - 1);
         return number ? names->by_number.items[number] : 0;
     }
-    bool real = name && name < codec->pool->names.entries.count;
-    if (real && (name >= names->number_of.count || !names->number_of.items[name]))
-        saved_names_add(names, name);
-    write_number(codec->out, real ? names->number_of.items[name] : 0);
+    write_number(codec->out, number_of(codec, name));
     return name;
 }
 
@@ -131,27 +151,56 @@ static void code_object(Codec *codec, tw_object *object) {
     *object = (tw_object)((uint64_t)high << 32 | (uint32_t)low);
 }
 
-static void code_change(Codec *codec, const Catalog *catalog, Change *change) {
-    int64_t head =
-        code_within(codec, change->op | change->presence << 3 | change->index << 5, (1 << 21) - 1);
-    *change =
-        (Change){(uint8_t)(head & 7), (uint8_t)(head >> 3 & 3), (uint16_t)(head >> 5), change->id,
-                 change->object,      change->before,           change->after};
-    if (change->op == CHANGE_LEVEL)
-        change->id = (tw_name)code_within(codec, change->id, MOST_LEVELS);
-    else if (change->op != CHANGE_LIFE && change->op != CHANGE_TERRAIN)
-        change->id = code_name(codec, change->id);
-    code_object(codec, &change->object);
-    const FieldPath *path = change->op == CHANGE_FIELD ? field_path(catalog, change->id) : NULL;
-    codec->damaged |= change->op >= NOTE_STEP || change->presence > FIELD_LEAVES ||
-                      (change->op == CHANGE_FIELD && !path);
-    bool of_cell = change->op == CHANGE_TERRAIN || change->op == CHANGE_KNOWN;
-    tw_type type = path ? path->field->type : of_cell ? TW_NAME : TW_INT64;
-    tw_type item_type = path ? path->field->item_type : TW_NO_TYPE;
+/* What a change's `before` and `after` are. Null for a field that the catalog lacks. */
+static inline const Field *field_of_values(const Catalog *catalog, const Change *change) {
+    static const Field name = {.type = TW_NAME};
+    static const Field number = {.type = TW_INT64};
+    if (change->op != CHANGE_FIELD)
+        return change->op == CHANGE_TERRAIN || change->op == CHANGE_KNOWN ? &name : &number;
+    const FieldPath *path = field_path(catalog, change->id);
+    return path ? path->field : NULL;
+}
+
+static void code_values(Codec *codec, const Field *field, Change *change) {
     if (change->presence != FIELD_ARRIVES)
-        change->before = code_value(codec, type, item_type, change->before);
+        change->before = code_value(codec, field->type, field->item_type, change->before);
     if (change->presence != FIELD_LEAVES)
-        change->after = code_value(codec, type, item_type, change->after);
+        change->after = code_value(codec, field->type, field->item_type, change->after);
+}
+
+static void read_change(Codec *codec, const Catalog *catalog, Change *change) {
+    const int64_t head = code_within(codec, 0, (1 << 21) - 1);
+    *change = (Change){.op = (uint8_t)(head & 7),
+                       .presence = (uint8_t)(head >> 3 & 3),
+                       .index = (uint16_t)(head >> 5)};
+    if (change->op == CHANGE_LEVEL)
+        change->id = (tw_name)code_within(codec, 0, MOST_LEVELS);
+    else if (change->op != CHANGE_LIFE && change->op != CHANGE_TERRAIN)
+        change->id = code_name(codec, 0);
+    code_object(codec, &change->object);
+    const Field *field = field_of_values(catalog, change);
+    codec->damaged |= change->op >= NOTE_STEP || change->presence > FIELD_LEAVES || !field;
+    if (field)
+        code_values(codec, field, change);
+}
+
+/* Changes are nearly all of a save, so they alone have a writer apart from their reader. */
+static inline void write_change(Codec *codec, const Catalog *catalog, Change *change) {
+    const Field *field = field_of_values(catalog, change);
+    const bool plain = !field || (field->type != TW_LIST && !type_is_name(field->type));
+    Text *out = codec->out;
+    char *at =
+        put_number(room_for(out, 6), change->op | change->presence << 3 | change->index << 5);
+    if (change->op != CHANGE_LIFE && change->op != CHANGE_TERRAIN)
+        at = put_number(at, change->op == CHANGE_LEVEL ? change->id : number_of(codec, change->id));
+    at = put_number(put_number(at, (int32_t)change->object), change->object >> 32);
+    if (plain && change->presence != FIELD_ARRIVES)
+        at = put_number(at, change->before);
+    if (plain && change->presence != FIELD_LEAVES)
+        at = put_number(at, change->after);
+    out->count = (size_t)(at - out->items);
+    if (!plain)
+        code_values(codec, field, change);
 }
 
 static void code_action(Codec *codec, const Catalog *catalog, Action *action) {
@@ -175,18 +224,21 @@ static void code_action(Codec *codec, const Catalog *catalog, Action *action) {
     free(row);
 }
 
-/* A record's steps, cues and messages change nothing, and are not saved.
- * Inlined throughout, since a swap waits for all of a world and its history to go through it. */
-__attribute__((flatten)) void code_record(Codec *codec, const Catalog *catalog, Record *record) {
+/* A record's steps, cues and messages change nothing, and are not saved. */
+void code_record(Codec *codec, const Catalog *catalog, Record *record) {
     size_t count = 0;
     EACH (change, record->changes)
         count += change->op < NOTE_STEP;
     count = code_count(codec, count);
     if (!codec->out && count)
         VEC_REACH(record->changes, count - 1);
-    EACH (change, record->changes)
-        if (change->op < NOTE_STEP)
-            code_change(codec, catalog, change);
+    const Changes changes = record->changes;
+    EACH (change, changes) {
+        if (!codec->out)
+            read_change(codec, catalog, change);
+        else if (change->op < NOTE_STEP)
+            write_change(codec, catalog, change);
+    }
     Actions *lists[] = {&record->queue.taken, &record->queue.front, &record->queue.back};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         count = code_count(codec, lists[i]->count);

@@ -147,15 +147,12 @@ static void announce(Engine *engine, const Event *event, tw_object object) {
     engine->dying.count -= deleting;
 }
 
-/* Gives a new object its place, its values and what it carries, and announces it. */
+/* Gives a new object its values and what it carries, and announces it. */
 NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_object object,
                                       tw_cell at, const tw_arg *values, size_t count) {
     const Catalog *catalog = engine->world.catalog;
-    tw_status status = TW_OK;
-    if (world_cell(&engine->world, at))
-        world_set(&engine->world, object, ATTR_AT, tw_from_cell(at));
-    else if (at.level >= 0)
-        status = off_the_map(engine, at);
+    tw_status status =
+        at.level < 0 || world_cell(&engine->world, at) ? TW_OK : off_the_map(engine, at);
     for (size_t i = 0; status == TW_OK && i < count; i++) {
         const char *name = values && values[i].name ? values[i].name : "";
         const FieldPath *path = catalog_find(catalog, TW_SPACE_FIELD, name);
@@ -182,7 +179,10 @@ NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_objec
 tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_arg *values,
                        size_t count) {
     const tw_object object = spawn_silently(engine, kind);
-    const bool plain = at.level < 0 && !count && !(kind && kind->carries.count) &&
+    const bool on_map = object && at.level >= 0 && world_cell(&engine->world, at);
+    if (on_map)
+        world_place(&engine->world, object, ATTR_AT, tw_from_cell(at));
+    const bool plain = (on_map || at.level < 0) && !count && !(kind && kind->carries.count) &&
                        !engine->failed && !event_matters(engine_rules(engine)->spawned);
     return object && !plain ? introduce(engine, kind, object, at, values, count) : object;
 }

@@ -29,14 +29,6 @@ void queue_keep_taken(Queue *queue) {
     queue->old_count--;
 }
 
-QueueMark queue_mark(Queue *queue) {
-    QueueMark mark = {queue->head, queue->tail, queue->oldest, queue->old_count,
-                      queue->taken.count};
-    queue->oldest = queue->head;
-    queue->old_count = queue_count(queue);
-    return mark;
-}
-
 static void free_outgrown(Queue *queue) {
     while (queue->outgrown.count)
         free(queue->outgrown.items[--queue->outgrown.count]);

@@ -68,7 +68,14 @@ static inline Action *queue_pop(Queue *queue) {
 }
 
 /* Marks nest. An inner one must be rolled back; the outermost may be committed instead. */
-QueueMark queue_mark(Queue *queue);
+static inline QueueMark queue_mark(Queue *queue) {
+    const QueueMark mark = {queue->head, queue->tail, queue->oldest, queue->old_count,
+                            queue->taken.count};
+    queue->oldest = queue->head;
+    queue->old_count = queue_count(queue);
+    return mark;
+}
+
 void queue_rollback(Queue *queue, const QueueMark *mark);
 void queue_commit(Queue *queue, const Catalog *catalog, const QueueMark *mark, QueueDelta *delta);
 

@@ -48,12 +48,14 @@ static inline Transaction begin(Engine *engine, Record *record) {
     engine->failed = false;
     engine->step = 0;
     engine->world.sight_is_current = engine->world.memory_is_current = false;
-    text_cut(&engine->reason, 0);
+    if (engine->reason.count)
+        text_cut(&engine->reason, 0);
     return transaction;
 }
 
 Transaction engine_begin(Engine *engine, Record *record) {
-    engine_seal_backlog(engine);
+    if (UNLIKELY(engine->unsealed))
+        engine_seal_backlog(engine);
     return begin(engine, record);
 }
 
@@ -148,8 +150,8 @@ static inline bool is_watched(const Engine *engine) {
 }
 
 /* `freed_from` is 0 unless this is within a try, whose caller may hold pointers to rows. */
-static inline tw_status finish(Engine *engine, tw_status status, const Savepoint *savepoint,
-                               size_t freed_from) {
+static ALWAYS_INLINE tw_status finish(Engine *engine, tw_status status, const Savepoint *savepoint,
+                                      size_t freed_from) {
     if (status == TW_REFUSED)
         engine_restore(engine, savepoint);
     if (status == TW_OK && engine->world.observed)
@@ -180,7 +182,7 @@ static tw_status run_host_action(Engine *engine, const Action *action) {
     }
 }
 
-static inline bool has_work(Engine *engine) {
+static ALWAYS_INLINE bool has_work(Engine *engine) {
     Queue *queue = &engine->queue;
     for (; queue_count(queue); queue_pop(queue))
         if (LIKELY(!action_is_dropped(&engine->world, queue_at(queue, 0))))
@@ -234,7 +236,8 @@ static ALWAYS_INLINE tw_status run_on(Engine *engine, const ActionType *type, Fr
     return TW_OK;
 }
 
-static tw_status run_plain(Engine *engine, const Action *action, Savepoint *savepoint, bool once) {
+NOT_INLINE static tw_status run_plain(Engine *engine, const Action *action, Savepoint *savepoint,
+                                      bool once) {
     const ActionType *type = catalog_get(engine->world.catalog, TW_SPACE_ACTION, action->type);
     if (!type)
         return TW_OK;

@@ -32,9 +32,8 @@ typedef struct Column {
     uint32_t size; /* of a row; 0 for a label */
     uint32_t bit;  /* its place among the world's columns */
     bool watched;
-    uint8_t unwatched_size; /* `size` if that is a short row's and nobody watches; else UINT8_MAX */
-    bool needs_compaction;  /* column_compact has work */
-    VEC(uint8_t *) pages;   /* null where sparse; `has` has room for all the slots of the others */
+    bool needs_compaction; /* column_compact has work */
+    VEC(uint8_t *) pages;  /* null where sparse; `has` has room for all the slots of the others */
     Bitset has;
     Sparse sparse;
     VEC(uint8_t) claims;   /* by sparse page: rows claimed since its members were counted */

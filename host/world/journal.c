@@ -39,11 +39,17 @@ static void restore_rows(World *world, Change *entry) {
         world->old_rows.count = (size_t)entry->before;
 }
 
-/* Takes away the kind and the parts of an object that has nothing else. */
-static void take_kind(World *world, uint32_t slot) {
-    store_label(world, slot, ATTR_KIND, 0);
-    EACH_PART (column, world, slot)
+static const Kind *spawned_kind(const Change *entry) {
+    return (const Kind *)(intptr_t)entry->after; // NOLINT(performance-no-int-to-ptr)
+}
+
+/* From an object that is as it was spawned. */
+static void take_kind(World *world, uint32_t slot, const Kind *kind) {
+    store_kind(world, slot, 0);
+    EACH (each, kind->parts) {
+        Column *column = world->column_of.items[each->part->decl.id];
         store_lose(world, column, slot, column_page(column, slot));
+    }
 }
 
 void world_rollback(World *world, size_t count) {
@@ -51,7 +57,7 @@ void world_rollback(World *world, size_t count) {
         Change *entry = &world->journal.items[--world->journal.count];
         uint32_t slot = slot_of(entry->object);
         switch (entry->op) {
-        case OBJECT_SPAWNED: take_kind(world, slot); /* falls through */
+        case OBJECT_SPAWNED: take_kind(world, slot, spawned_kind(entry)); /* falls through */
         case CHANGE_LIFE:
             store_life(world, slot, (uint32_t)entry->before);
             if (entry->before & DEAD)
@@ -80,74 +86,103 @@ void world_forget(World *world) {
     world->old_rows.count = 0;
 }
 
-static void add_fields(Changes *changes, const Part *part, tw_object object, const uint8_t *row,
-                       Presence presence) {
-    EACH (field, part->schema.fields) {
-        for (uint32_t i = 0; i < field->length; i++) {
-            const tw_value value = field_load(field, row, i);
-            Change change = {CHANGE_FIELD, FIELD_ARRIVES, (uint16_t)i, field->path, object, 0,
-                             value};
-            VEC_PUSH(*changes, presence == FIELD_ARRIVES ? change : change_inverse(change));
-        }
+/* Where to put this many changes. A row has no more values than bytes. */
+static inline Change *room_for(Changes *changes, size_t count) {
+    VEC_RESERVE(*changes, changes->count + count);
+    return changes->items + changes->count;
+}
+
+/* Most fields are single 32-bit integers, which need no loop and no choice among types. */
+static inline bool is_one_int(const Field *field) {
+    return LIKELY(field->type == TW_INT32 && field->length == 1);
+}
+
+static inline tw_value load_int(const Field *field, const uint8_t *row) {
+    return *(const int32_t *)(row + field->offset);
+}
+
+static ALWAYS_INLINE Change field_move(const Field *field, uint32_t index, tw_object object,
+                                       tw_value value, bool arrives) {
+    return (Change){CHANGE_FIELD,
+                    arrives ? FIELD_ARRIVES : FIELD_LEAVES,
+                    (uint16_t)index,
+                    field->path,
+                    object,
+                    arrives ? 0 : value,
+                    arrives ? value : 0};
+}
+
+/* A part arrives before its fields, and leaves after them. */
+static ALWAYS_INLINE void add_part_move(Changes *changes, const Part *part, tw_object object,
+                                        const uint8_t *row, bool arrives) {
+    const Change own = {CHANGE_PART, FIELD_STAYS, 0, part->decl.id, object, !arrives, arrives};
+    Change *out = room_for(changes, part->schema.size + 1);
+    if (arrives)
+        *out++ = own;
+    const Field *field = part->schema.fields.items;
+    for (size_t left = part->schema.fields.count; left; left--, field++) {
+        if (is_one_int(field))
+            *out++ = field_move(field, 0, object, load_int(field, row), arrives);
+        else
+            for (uint32_t i = 0; i < field->length; i++)
+                *out++ = field_move(field, i, object, field_load(field, row, i), arrives);
     }
+    if (!arrives)
+        *out++ = own;
+    changes->count = (size_t)(out - changes->items);
 }
 
 void changes_add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row) {
-    VEC_PUSH(*changes,
-             (Change){.op = CHANGE_PART, .id = part->decl.id, .object = object, .after = 1});
-    add_fields(changes, part, object, row, FIELD_ARRIVES);
+    add_part_move(changes, part, object, row, true);
 }
 
-NOT_INLINE static void add_field_edits(const World *world, const Field *field, tw_object object,
-                                       const uint8_t *before, const uint8_t *after,
-                                       Changes *changes) {
+NOT_INLINE static Change *put_edits(const World *world, const Field *field, tw_object object,
+                                    const uint8_t *before, const uint8_t *after, Change *out) {
     for (uint32_t i = 0; i < field->length; i++) {
         tw_value old = field_load(field, before, i);
         tw_value now = field_load(field, after, i);
         if (old != now &&
             (field->type != TW_LIST || !field_same(world->catalog->pool, field, old, now)))
-            VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, (uint16_t)i, field->path, object,
-                                        old, now});
+            *out++ =
+                (Change){CHANGE_FIELD, FIELD_STAYS, (uint16_t)i, field->path, object, old, now};
     }
+    return out;
 }
 
-/* Most fields are single 32-bit integers, which need no look at their type. */
 static ALWAYS_INLINE void add_edits(const World *world, const Part *part, tw_object object,
                                     const uint8_t *before, const uint8_t *after, Changes *changes) {
+    Change *out = room_for(changes, part->schema.size);
     const Field *field = part->schema.fields.items;
     for (size_t left = part->schema.fields.count; left; left--, field++) {
-        if (field->type != TW_INT32 || field->length != 1) {
-            add_field_edits(world, field, object, before, after, changes);
-            continue;
-        }
-        const int32_t old = *(const int32_t *)(before + field->offset);
-        const int32_t now = *(const int32_t *)(after + field->offset);
-        if (old != now)
-            VEC_PUSH(*changes,
-                     (Change){CHANGE_FIELD, FIELD_STAYS, 0, field->path, object, old, now});
+        if (!is_one_int(field))
+            out = put_edits(world, field, object, before, after, out);
+        else if (load_int(field, before) != load_int(field, after))
+            *out++ = (Change){CHANGE_FIELD,          FIELD_STAYS, 0,
+                              field->path,           object,      load_int(field, before),
+                              load_int(field, after)};
     }
+    changes->count = (size_t)(out - changes->items);
 }
 
-static void add_row_changes(const World *world, const Change *entry, const Column *column,
-                            const uint8_t *before, const uint8_t *after, Changes *changes) {
+static ALWAYS_INLINE void add_row_changes(const World *world, const Change *entry,
+                                          const Column *column, const uint8_t *before,
+                                          const uint8_t *after, Changes *changes) {
+    const size_t size = column->size;
     if (entry->op == ROW_ADDED) {
         changes_add_part(changes, column->part, entry->object, after);
     } else if (entry->op == ROW_REMOVED) {
-        add_fields(changes, column->part, entry->object, before, FIELD_LEAVES);
-        VEC_PUSH(
-            *changes,
-            (Change){.op = CHANGE_PART, .id = entry->id, .object = entry->object, .before = 1});
-    } else {
-        for (size_t i = 0; column->size && i <= entry->index; i++)
-            add_edits(world, column->part,
-                      i ? handle_at(world, slot_of(entry->object) + (uint32_t)i) : entry->object,
-                      before + i * column->size, after + i * column->size, changes);
+        add_part_move(changes, column->part, entry->object, before, false);
+    } else if (size) {
+        add_edits(world, column->part, entry->object, before, after, changes);
+        for (uint32_t i = 1; UNLIKELY(i <= entry->index); i++)
+            add_edits(world, column->part, handle_at(world, slot_of(entry->object) + i),
+                      before + i * size, after + i * size, changes);
     }
 }
 
 static void add_spawn(const Change *entry, Changes *changes) {
     const tw_object object = entry->object;
-    const Kind *kind = (const Kind *)(intptr_t)entry->after; // NOLINT(performance-no-int-to-ptr)
+    const Kind *kind = spawned_kind(entry);
     VEC_PUSH(*changes,
              (Change){CHANGE_LIFE, FIELD_STAYS, 0, 0, object, entry->before, object >> 32});
     VEC_PUSH(*changes, (Change){CHANGE_FIELD, FIELD_STAYS, 0, ATTR_KIND, object, 0, kind->decl.id});
@@ -155,16 +190,21 @@ static void add_spawn(const Change *entry, Changes *changes) {
         changes_add_part(changes, each->part, object, each->row);
 }
 
-static inline void exchange(uint8_t *a, uint8_t *b, size_t size) {
-    uint8_t held[SHORT_ROW];
-    for (; size > SHORT_ROW; size -= SHORT_ROW, a += SHORT_ROW, b += SHORT_ROW) {
-        memcpy(held, a, SHORT_ROW);
-        memcpy(a, b, SHORT_ROW);
-        memcpy(b, held, SHORT_ROW);
-    }
-    copy_short_row(held, a, size);
-    copy_short_row(a, b, size);
-    copy_short_row(b, held, size);
+static ALWAYS_INLINE void exchange_bytes(uint8_t *a, uint8_t *b, size_t size) {
+    uint64_t held;
+    memcpy(&held, a, size);
+    memcpy(a, b, size);
+    memcpy(b, &held, size);
+}
+
+static ALWAYS_INLINE void exchange(uint8_t *a, uint8_t *b, size_t size) {
+    size_t done = 0;
+    for (; done + 8 <= size; done += 8)
+        exchange_bytes(a + done, b + done, 8);
+    for (; done + 4 <= size; done += 4)
+        exchange_bytes(a + done, b + done, 4);
+    for (; done < size; done++)
+        exchange_bytes(a + done, b + done, 1);
 }
 
 static bool is_of_life(const Change *entry) {
@@ -173,10 +213,11 @@ static bool is_of_life(const Change *entry) {
 
 static inline void rewind_entry(World *world, Change *entry) {
     const uint32_t slot = slot_of(entry->object);
-    if (is_of_life(entry))
-        world->slots.items[slot].generation = (uint32_t)entry->before;
-    if (entry->op < ROW_ADDED)
+    if (entry->op < ROW_ADDED) {
+        if (is_of_life(entry))
+            world->slots.items[slot].generation = (uint32_t)entry->before;
         return;
+    }
     Column *column = world->column_of.items[entry->id];
     /* Compaction may have freed a removed row, which is then made again until the next one. */
     if (entry->op == ROW_REMOVED && !column_page(column, slot)) {
@@ -227,7 +268,7 @@ void journal_read(JournalReader *reader, size_t end, Changes *changes) {
             add_spawn(entry, changes);
         else
             VEC_PUSH(*changes, *entry);
-        if (i >= rewound && is_of_life(entry))
+        if (is_of_life(entry) && i >= rewound)
             world->slots.items[slot_of(entry->object)].generation =
                 (uint32_t)(entry->op == CHANGE_LIFE ? entry->after : entry->object >> 32);
     }

@@ -106,7 +106,7 @@ static ALWAYS_INLINE void give_kind(World *world, tw_object object, const Kind *
     const tw_name id = kind->decl.id;
     const uint32_t slot = slot_of(object);
     world->slot_kinds[slot] = (SlotKind){.kind = id & INT32_MAX};
-    store_join_group(world, slot, ATTR_KIND, id);
+    store_regroup(world, slot, ATTR_KIND, 0, id);
     world->observed |= world->attributes_watched;
     const KindPart *each = kind->parts.items;
     for (size_t left = kind->parts.count; left; left--, each++) {

@@ -73,9 +73,6 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->id = part->decl.id;
         (*column)->size = part->schema.size;
         (*column)->watched = part->watched;
-        (*column)->unwatched_size = part->schema.size <= SHORT_ROW && !part->watched
-                                        ? (uint8_t)part->schema.size
-                                        : UINT8_MAX;
     }
     VEC_FREE(spare);
     VEC_REACH(world->used, world->columns.count / MASK_BITS);
@@ -111,10 +108,10 @@ void store_add_slots(World *world, uint32_t last) {
 }
 
 /* The link to the first of the ring that an object belongs in, or null if it is nowhere. */
-static uint32_t *ring_of(World *world, const Object *object) {
+static ALWAYS_INLINE uint32_t *ring_of(World *world, const Object *object) {
     if (object->holder)
         return &world->objects.items[object->holder - 1].contents;
-    GridCell *cell = world_cell(world, tw_to_cell(object->at));
+    GridCell *cell = object->at == NOWHERE ? NULL : world_cell(world, tw_to_cell(object->at));
     return cell ? &cell->first : NULL;
 }
 
@@ -134,18 +131,22 @@ static void join_ring(World *world, uint32_t slot) {
     uint32_t *first = ring_of(world, &objects[slot]);
     if (!first)
         return;
-    uint32_t previous = *first ? objects[*first].previous : slot;
-    while (*first && slot > *first && previous > slot)
+    if (!*first) {
+        *first = objects[slot].next = objects[slot].previous = slot;
+        return;
+    }
+    uint32_t previous = objects[*first].previous;
+    while (slot > *first && previous > slot)
         previous = objects[previous].previous;
-    objects[slot].next = *first ? objects[previous].next : slot;
+    objects[slot].next = objects[previous].next;
     objects[slot].previous = previous;
     objects[objects[slot].next].previous = slot;
     objects[previous].next = slot;
-    if (!*first || slot < *first)
+    if (slot < *first)
         *first = slot;
 }
 
-static void rename_object(World *world, uint32_t slot, tw_name before, tw_name name) {
+void store_name(World *world, uint32_t slot, tw_name before, tw_name name) {
     if (before)
         world->named.items[before] = 0;
     if (name) {
@@ -158,27 +159,6 @@ void store_open_group(World *world, Attribute attribute, tw_name name) {
     VEC_REACH(world->groups[attribute], name);
     if (attribute == ATTR_SIDE)
         VEC_PUSH(world->sides, name);
-}
-
-void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name) {
-    const tw_name before = world_label(world, slot, attribute);
-    if (attribute == ATTR_KIND) {
-        world->slot_kinds[slot].kind = name & INT32_MAX;
-    } else {
-        world->objects.items[slot].labels[attribute - ATTR_NAME] = name;
-        world->slot_kinds[slot].has_attributes = true;
-    }
-    world->revision++;
-    if (attribute >= ATTR_FACING)
-        return;
-    if (attribute == ATTR_NAME) {
-        rename_object(world, slot, before, name);
-        return;
-    }
-    if (before)
-        bitset_take(&world->groups[attribute].items[before], slot);
-    if (name)
-        store_join_group(world, slot, attribute, name);
 }
 
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value) {

@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 void store_add_slots(World *world, uint32_t last);
-void store_label(World *world, uint32_t slot, Attribute attribute, tw_name name);
+void store_name(World *world, uint32_t slot, tw_name before, tw_name name);
 void store_open_group(World *world, Attribute attribute, tw_name name);
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
 void store_level(World *world, uint32_t number, tw_extent extent);
@@ -27,18 +27,45 @@ static ALWAYS_INLINE void store_life(World *world, uint32_t slot, uint32_t gener
 }
 
 /* For the attributes by which objects are grouped: kind, side and seat. */
-static ALWAYS_INLINE void store_join_group(World *world, uint32_t slot, Attribute attribute,
-                                           tw_name name) {
+static ALWAYS_INLINE void store_regroup(World *world, uint32_t slot, Attribute attribute,
+                                        tw_name before, tw_name name) {
+    if (before)
+        bitset_take(&world->groups[attribute].items[before], slot);
+    if (!name)
+        return;
     if (UNLIKELY(name >= world->groups[attribute].count ||
                  !world->groups[attribute].items[name].layers[0].count))
         store_open_group(world, attribute, name);
     bitset_add(&world->groups[attribute].items[name], slot);
 }
 
-static inline void store_attribute(World *world, uint32_t slot, Attribute attribute,
-                                   tw_value value) {
-    if (attribute >= ATTR_KIND)
+static ALWAYS_INLINE void store_kind(World *world, uint32_t slot, tw_name kind) {
+    const tw_name before = world->slot_kinds[slot].kind;
+    world->slot_kinds[slot].kind = kind & INT32_MAX;
+    world->revision++;
+    store_regroup(world, slot, ATTR_KIND, before, kind);
+}
+
+/* For the attributes from ATTR_NAME on. */
+static ALWAYS_INLINE void store_label(World *world, uint32_t slot, Attribute attribute,
+                                      tw_name name) {
+    tw_name *label = &world->objects.items[slot].labels[attribute - ATTR_NAME];
+    const tw_name before = *label;
+    *label = name;
+    world->slot_kinds[slot].has_attributes = true;
+    world->revision++;
+    if (attribute == ATTR_NAME)
+        store_name(world, slot, before, name);
+    else if (attribute < ATTR_FACING)
+        store_regroup(world, slot, attribute, before, name);
+}
+
+static ALWAYS_INLINE void store_attribute(World *world, uint32_t slot, Attribute attribute,
+                                          tw_value value) {
+    if (attribute >= ATTR_NAME)
         store_label(world, slot, attribute, (tw_name)value);
+    else if (attribute == ATTR_KIND)
+        store_kind(world, slot, (tw_name)value);
     else
         store_place(world, slot, attribute, value);
 }

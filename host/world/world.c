@@ -71,24 +71,32 @@ bool world_can_add_level(const World *world, tw_extent extent) {
            world->levels.count < MOST_LEVELS;
 }
 
-static ALWAYS_INLINE void change_attribute(World *world, tw_object object, Attribute attribute,
-                                           tw_value before, tw_value value) {
+static ALWAYS_INLINE void journal_attribute(World *world, tw_object object, Attribute attribute,
+                                            tw_value before, tw_value value) {
     journal_value(world, CHANGE_FIELD, attribute, object, before, value);
     if (UNLIKELY(world->attributes_watched))
         world->observed = true;
-    store_attribute(world, slot_of(object), attribute, value);
 }
 
-void world_set(World *world, tw_object object, Attribute attribute, tw_value value) {
-    const tw_value before = world_attribute(world, object, attribute);
+void world_place(World *world, tw_object object, Attribute attribute, tw_value value) {
+    const Object *own = &world->objects.items[slot_of(object)];
+    const tw_object holder = own->holder ? handle_at(world, own->holder - 1) : 0;
+    const tw_value before = attribute == ATTR_AT ? own->at : holder;
     if (before == value)
         return;
-    const Object *own = &world->objects.items[slot_of(object)];
-    if (attribute == ATTR_AT && value != NOWHERE && own->holder)
-        change_attribute(world, object, ATTR_INSIDE, handle_at(world, own->holder - 1), 0);
-    if (attribute == ATTR_INSIDE && value && own->at != NOWHERE)
-        change_attribute(world, object, ATTR_AT, own->at, NOWHERE);
-    change_attribute(world, object, attribute, before, value);
+    if (UNLIKELY(attribute == ATTR_AT ? holder && value != NOWHERE : value && own->at != NOWHERE))
+        world_place(world, object, attribute == ATTR_AT ? ATTR_INSIDE : ATTR_AT,
+                    attribute == ATTR_AT ? 0 : NOWHERE);
+    journal_attribute(world, object, attribute, before, value);
+    store_place(world, slot_of(object), attribute, value);
+}
+
+void world_set_label(World *world, tw_object object, Attribute attribute, tw_name name) {
+    const tw_name before = world_label(world, slot_of(object), attribute);
+    if (before == name)
+        return;
+    journal_attribute(world, object, attribute, before, name);
+    store_attribute(world, slot_of(object), attribute, name);
 }
 
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain) {

@@ -241,8 +241,17 @@ bool world_can_add_level(const World *world, tw_extent extent);
 tw_object world_spawn(World *world, const Kind *kind);
 void world_delete(World *world, tw_object object); /* with all that it holds */
 void world_set_life(World *world, uint32_t slot, uint32_t generation);
-/* Setting ATTR_AT or ATTR_INSIDE first clears the other. */
-void world_set(World *world, tw_object object, Attribute attribute, tw_value value);
+/* Sets ATTR_AT or ATTR_INSIDE, and first clears the other. */
+void world_place(World *world, tw_object object, Attribute attribute, tw_value value);
+void world_set_label(World *world, tw_object object, Attribute attribute, tw_name name);
+
+static inline void world_set(World *world, tw_object object, Attribute attribute, tw_value value) {
+    if (attribute < ATTR_KIND)
+        world_place(world, object, attribute, value);
+    else
+        world_set_label(world, object, attribute, (tw_name)value);
+}
+
 uint8_t *world_add(World *world, Column *column, tw_object object, const void *row);
 void world_remove(World *world, Column *column, tw_object object);
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain);
@@ -256,7 +265,7 @@ void world_move_grid(World *to, World *from);
 void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_object first,
                         const uint8_t *rows, uint32_t count);
 
-/* Journals a short row that nobody watches, if the journal has room; else returns false. */
+/* Journals a short row, if the journal has room; else returns false. */
 static ALWAYS_INLINE bool world_journal_short_row(World *world, ChangeOp op, const Column *column,
                                                   tw_object object, const uint8_t *row) {
     const size_t end = world->journal.count;
@@ -264,9 +273,11 @@ static ALWAYS_INLINE bool world_journal_short_row(World *world, ChangeOp op, con
         return false;
     Change *entry = &world->journal.items[end];
     const tw_name part = column->id;
-    const uint8_t size = column->unwatched_size;
+    const uint32_t size = column->size;
     if (UNLIKELY(size != 4) && UNLIKELY(size > SHORT_ROW))
         return false;
+    if (column->watched)
+        world->observed = true;
     copy_short_row((uint8_t *)entry + offsetof(Change, before), row, size);
     entry->op = (uint8_t)op;
     entry->presence = FIELD_STAYS;
