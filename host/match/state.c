@@ -87,6 +87,7 @@ bool state_start(State *state, Report *report) {
         engine_rollback(engine, &transaction);
     }
     keep_opening(state, &record);
+    VEC_FREE(engine->world.journal); /* it has grown to hold every cell of the map */
     return status == TW_OK;
 }
 

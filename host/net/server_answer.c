@@ -54,7 +54,9 @@ static const char *greet(Server *server, Peer *peer, const char *line, Arena *ar
         return "this seat has all the watchers that it can have";
     peer->guest = token->guest;
     peer_log(server, peer, "joined", "");
-    write_welcome(out, server, peer->guest);
+    /* The welcome goes at once, since a large view takes a while to write. */
+    write_welcome(&peer->connection.out, server, peer->guest);
+    connection_flush(&peer->connection);
     updates_catch_up(updates, server->match, number, words.count == 5 ? words.items[4] : "",
                      peer->packed, out);
     text_add(out, updates_turn(updates, server->match, peer->guest.plays));
