@@ -23,7 +23,7 @@ char *arena_take_text(Arena *arena, Text *text) {
 void text_vformat(Text *text, const char *format, va_list args) {
     va_list again;
     va_copy(again, args);
-    VEC_RESERVE(*text, text->count + LEAST_ROOM);
+    VEC_RESERVE(*text, GREATER(text->count + 1, (size_t)LEAST_ROOM));
     const size_t room = text->capacity - text->count;
     const size_t length = (size_t)vsnprintf(text->items + text->count, room, format, args);
     if (length >= room) {

@@ -230,7 +230,10 @@ tw_status frame_unusual_status(Engine *engine, tw_status status) {
 }
 
 tw_objects engine_take_found(Engine *engine) {
+    static const tw_object none[1];
     size_t count = engine->found.count;
+    if (!count)
+        return (tw_objects){none, 0};
     engine->found.count = 0;
     return (tw_objects){
         arena_copy(&engine->scratch, engine->found.items, count * sizeof(tw_object)), count};

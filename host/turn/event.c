@@ -83,9 +83,15 @@ NOT_INLINE static tw_status hear_on_record(Engine *engine, const Listener *liste
     const tw_status status = event && event->has_numbers
                                  ? hear_with_amendments(engine, listener, delivery, item)
                                  : hear(engine, listener, delivery, item);
-    const bool wrote = engine->world.journal.count != journal;
+    if (engine->world.journal.count == journal) {
+        /* Most listeners write nothing, and every reader of the record would pay for their notes.
+         */
+        engine->world.journal.count--;
+        engine->step = outer;
+        return status;
+    }
     engine_leave_step(engine, outer);
-    if (event && wrote)
+    if (event)
         rejournal_for_sender(engine, journal, own);
     return status;
 }
@@ -171,6 +177,7 @@ static bool any_may_be_heard(const World *world, size_t from) {
 
 static Changes watched_changes(World *world, size_t from) {
     Changes changes = {0};
+    VEC_RESERVE(changes, 16); /* the whole of most actions */
     journal_changes(world, from, &changes);
     size_t kept = 0;
     for (size_t i = 0; i < changes.count; i++)

@@ -1,5 +1,6 @@
 """The plugin `rules`: its language, its errors, and the examples of docs/rules.md."""
 
+import operator
 import re
 
 from harness import ROOT, Case, main
@@ -104,6 +105,16 @@ class Expressions(RulesCase):
             "notes.word == none": True, "self == @imp": False, "game.notes.friend == none": True,
             "chance(0)": False, "chance(100)": True, "object.at == cell(1, 0)": False,
             "@nobody.notes.spot == none": True})
+
+    def test_each_comparison_with_a_constant_and_with_a_field(self):
+        operators = {"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le,
+                     ">": operator.gt, ">=": operator.ge}
+        most = 2 ** 63 - 1
+        self.check("notes.flag", {
+            f"{left} {word} {text}": holds(left, right)
+            for word, holds in operators.items()
+            for text, right in (("10", 10), ("life.hp", 10), (most, most))
+            for left in (-most, right - 1, right, most)})
 
     def test_luck_follows_the_seed_and_the_odds(self):
         def hits(seed):

@@ -1,7 +1,7 @@
 /* Events, questions, observed fields, interfaces and messages. */
 #include "support/rig.h"
 
-static tw_event poke, ping, might;
+static tw_event poke, ping, might, alike;
 static tw_field level;
 static tw_message ouch;
 static Text heard_log;
@@ -59,6 +59,14 @@ static tw_status dig(tw_ctx *tw, const tw_heard *heard) {
     return tw_move(tw, heard->object, below);
 }
 
+static tw_status note_alike(tw_ctx *tw, const tw_heard *heard) {
+    (void)heard;
+    text_format(&heard_log, "%d %d %d %d", (int)tw_get_arg(tw, "D"), (int)tw_get_arg(tw, "dam"),
+                (int)tw_get_arg(tw, tw_text(tw, tw_intern(tw, "damage"))),
+                (int)tw_get_arg(tw, "dame"));
+    return TW_OK;
+}
+
 static void setup(tw_ctx *tw) {
     poke = TW_EVENT(tw, .name = "poke", .fields = "amount: int = 4");
     ping = TW_EVENT(tw, .name = "ping");
@@ -75,6 +83,8 @@ static void setup(tw_ctx *tw) {
     TW_LISTEN(tw, .event = "might", .held = "kind=pad", .hear = halve);
     TW_LISTEN(tw, .event = "might", .held = "kind=shield", .hear = write_in_question);
     TW_LISTEN(tw, .changed = "pokeable.level", .hear = observe);
+    alike = TW_EVENT(tw, .name = "alike", .fields = "d, dam, damage, dame", .flags = TW_QUESTION);
+    TW_LISTEN(tw, .event = "alike", .hear = note_alike);
     TW_EVENT(tw, .name = "dig");
     TW_LISTEN(tw, .event = "dig", .hear = dig);
     TW_LISTEN(tw, .event = "ping", .hear = resend);
@@ -104,6 +114,14 @@ static void listeners_go_in_order_and_items_amend(void **state) {
     assert_string_equal(text_string(&((Match *)*state)->said), "3 off hero\n");
     assert_says(rig_do(*state, "why hero.flesh.hp"), "by listener take on poke for hero");
     assert_string_equal(rig_do(*state, "ask hero might"), "10");
+}
+
+static void fields_are_told_apart_however_alike_their_names(void **state) {
+    Engine *engine = match_engine(*state);
+    tw_ctx *tw = &engine->abi;
+    tw_arg args[] = {{"DAMAGE", 3}, {tw_text(tw, tw_intern(tw, "dam")), 2}, {"d", 1}, {"dame", 4}};
+    assert_int_equal(tw_send(tw, TW_GAME, alike, args, COUNT_OF(args)), TW_OK);
+    assert_string_equal(text_string(&heard_log), "1 2 3 4");
 }
 
 static void a_veto_stops_delivery_and_keeps_its_own_work(void **state) {
@@ -173,6 +191,7 @@ static void a_level_made_in_play_is_undone_and_redone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(listeners_go_in_order_and_items_amend),
+        TEST(fields_are_told_apart_however_alike_their_names),
         TEST(a_veto_stops_delivery_and_keeps_its_own_work),
         TEST(an_interface_reaches_any_implementer),
         TEST(observers_hear_net_changes_and_each_other),

@@ -14,9 +14,8 @@ static tw_field hit_points;
 static tw_name move, attack;
 static tw_dice dice;
 
-static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
-    const Chase *own = tw_get(tw, hunter, chase);
-    tw_objects seen = tw_find_near(tw, here, own->range, prey_filter, hunter);
+static tw_object prey_within(tw_ctx *tw, tw_object hunter, tw_cell here, int32_t steps) {
+    tw_objects seen = tw_find_near(tw, here, steps, prey_filter, hunter);
     tw_object nearest = 0;
     int32_t best = TW_FAR;
     for (size_t i = 0; i < seen.count; i++) {
@@ -27,6 +26,13 @@ static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
         }
     }
     return nearest;
+}
+
+/* In a fight the prey is within half the range, which is a quarter of the ground. */
+static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
+    const int32_t range = ((const Chase *)tw_get(tw, hunter, chase))->range;
+    const tw_object close = prey_within(tw, hunter, here, range / 2);
+    return close ? close : prey_within(tw, hunter, here, range);
 }
 
 static tw_status unhurt(tw_ctx *tw, const tw_use *tried) {
@@ -47,10 +53,11 @@ static bool would_step(tw_ctx *tw, tw_object hunter, tw_direction way) {
 
 /* Of the legal steps that bring it nearer, each is as likely. */
 static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_cell here, tw_cell goal) {
+    const int32_t directions = tw_directions(tw), distance = tw_distance(tw, here, goal);
     tw_direction chosen = 0;
     int32_t found = 0;
-    for (tw_direction way = 1; way <= tw_directions(tw); way++)
-        if (tw_distance(tw, tw_neighbour(tw, here, way), goal) < tw_distance(tw, here, goal) &&
+    for (tw_direction way = 1; way <= directions; way++)
+        if (tw_distance(tw, tw_neighbour(tw, here, way), goal) < distance &&
             would_step(tw, hunter, way) && (++found == 1 || tw_roll(tw, dice, 1, found) == 1))
             chosen = way;
     return chosen;

@@ -71,11 +71,10 @@ static bool step(tw_ctx *tw, tw_object hunter, tw_direction way) {
     return way && attempt(tw, hunter, move, (tw_target){.direction = way});
 }
 
-/* The ability takes whichever of the three its target is. */
-static bool attempt_on(tw_ctx *tw, tw_object actor, tw_name ability, tw_object other) {
+/* An ability takes whichever of the three its target is. */
+static tw_target aim_at(tw_ctx *tw, tw_object actor, tw_object other) {
     const tw_cell there = tw_where(tw, other);
-    return attempt(tw, actor, ability,
-                   (tw_target){other, there, tw_toward(tw, tw_where(tw, actor), there)});
+    return (tw_target){other, there, tw_toward(tw, tw_where(tw, actor), there)};
 }
 
 static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
@@ -84,17 +83,19 @@ static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
     const tw_objects all =
         tw_find_near(tw, tw_where(tw, hunter), reach_of_sight(tw, hunter), allies, hunter);
     for (size_t i = 0; i < all.count; i++)
-        if (sees_alive(tw, hunter, all.items[i]) && attempt_on(tw, hunter, ability, all.items[i]))
+        if (sees_alive(tw, hunter, all.items[i]) &&
+            attempt(tw, hunter, ability, aim_at(tw, hunter, all.items[i])))
             return true;
     return false;
 }
 
 static bool fight(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey) {
     const tw_list all = tw_to_list(tw_read(tw, hunter, own_abilities));
+    const tw_target target = aim_at(tw, hunter, prey);
     for (uint32_t i = all.count; i-- > 0;) {
         const tw_name ability = (tw_name)tw_item(tw, all, i);
         if (ability != move && ability != wait && ability != own->helps &&
-            attempt_on(tw, hunter, ability, prey))
+            attempt(tw, hunter, ability, target))
             return true;
     }
     return false;

@@ -179,14 +179,16 @@ static tw_value of_roll(Run *run, const Expr *expr) {
     return tw_roll(run->tw, (tw_dice){expr->id}, (int32_t)range.a, (int32_t)range.b);
 }
 
-static tw_value of_cell(Run *run, const Expr *expr) {
+static inline tw_cell make_cell(Run *run, const Expr *expr) {
     const Operands at = operands(run, expr);
     if (at.a < -FARTHEST_CELL || at.a > FARTHEST_CELL || at.b < -FARTHEST_CELL ||
         at.b > FARTHEST_CELL)
-        return run_fail(run, "cell() is beyond any map", "give smaller numbers");
+        return tw_to_cell(run_fail(run, "cell() is beyond any map", "give smaller numbers"));
     const int32_t level = run_with_here(run)->here.level;
-    return tw_from_cell((tw_cell){(int32_t)at.a, (int32_t)at.b, level < 0 ? 0 : level});
+    return (tw_cell){(int32_t)at.a, (int32_t)at.b, level < 0 ? 0 : level};
 }
+
+static tw_value of_cell(Run *run, const Expr *expr) { return tw_from_cell(make_cell(run, expr)); }
 
 static tw_value of_distance(Run *run, const Expr *expr) {
     const Operands ends = operands(run, expr);
@@ -205,18 +207,21 @@ static tw_value of_sees(Run *run, const Expr *expr) {
     return sight->sees_cell(run->tw, both.a, tw_to_cell(both.b));
 }
 
-static inline tw_objects find_near(Run *run, const Expr *near) {
-    const Operands circle = operands(run, near);
-    if (circle.b < 0)
+tw_objects evaluate_near(Run *run, const Expr *near) {
+    const tw_filter filter = {near->id};
+    const tw_cell centre = near->left->op == OP_CELL ? make_cell(run, near->left)
+                                                     : tw_to_cell(evaluate(run, near->left));
+    const tw_value steps = evaluate(run, near->right);
+    /* Most single cells have no match, and tw_first_at says so soonest. */
+    if (steps < 0 || (!steps && !tw_first_at(run->tw, centre, filter, run->self)))
         return (tw_objects){0};
-    return tw_find_near(run->tw, tw_to_cell(circle.a),
-                        circle.b < TW_FAR ? (int32_t)circle.b : TW_FAR, (tw_filter){near->id},
+    return tw_find_near(run->tw, centre, steps < TW_FAR ? (int32_t)steps : TW_FAR, filter,
                         run->self);
 }
 
-tw_objects evaluate_near(Run *run, const Expr *near) { return find_near(run, near); }
-
-static tw_value of_near(Run *run, const Expr *expr) { return (tw_value)find_near(run, expr).count; }
+__attribute__((flatten)) static tw_value of_near(Run *run, const Expr *expr) {
+    return (tw_value)evaluate_near(run, expr).count;
+}
 
 void expr_bind(Expr *expr) {
     static tw_value (*const functions[])(Run *, const Expr *) = {[OP_CONSTANT] = of_constant,
