@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import sqlite3
 from pathlib import Path
 
@@ -29,6 +30,15 @@ def host_of(game):
 
 
 class Case(harness.Case):
+    # Set by tests that need only a hero and a rat. The soak plays the bundled dungeon all the same.
+    small_dungeon = False
+
+    def setUp(self):
+        super().setUp()
+        if self.small_dungeon and not harness.SOAK:
+            # A folder here comes before the bundled game of its name.
+            shutil.copytree(harness.ROOT / "tests/fixtures/small_dungeon", self.folder / "dungeon")
+
     def build(self, name, *defines):
         """A fixture's bytes. Each variant is compiled once."""
         if (name, defines) not in _builds:
@@ -59,6 +69,9 @@ class Case(harness.Case):
 
     def dungeon(self, *arguments, **popen):
         return self.game("dungeon", "--mods", "mods", "--map", self.room(), *arguments, **popen)
+
+    def replayed(self, save, *arguments, **how):
+        return self.turnwise("replay", save, "--game", "dungeon", *arguments, **how)
 
     def store(self):
         return self.folder / f"turnwise-{os.geteuid()}"

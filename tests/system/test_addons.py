@@ -22,6 +22,8 @@ def hit_points(number):
 
 
 class Mods(Case):
+    small_dungeon = True
+
     def mod(self, name, text="", /, **keys):
         return self.write(f"mods/{name}", (manifest(**keys) if keys else "") + text)
 

@@ -34,7 +34,7 @@ def outputs(folder):
 
 class Art(harness.Case):
     def make(self, tool, *arguments):
-        return subprocess.run([sys.executable, "-B", tool / "make.py", *arguments], text=True,
+        return subprocess.run([sys.executable, "-BS", tool / "make.py", *arguments], text=True,
                               capture_output=True, timeout=harness.PATIENCE)
 
     def make_from(self, sprites="sprite a\nk...............", sheets="sheet game/tiles\na",

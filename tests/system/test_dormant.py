@@ -17,6 +17,8 @@ HEDGE = "[terrain hedge]\nextends = wall\n[legend]\nhedge = H\n"
 
 
 class Case(modding.Case):
+    small_dungeon = True
+
     def begin(self, mod, rows="#@..#"):
         self.write("room.txt", f"#####\n{rows}\n#####\n#.r.#\n#####\n")
         self.write("mods/mod.ini", mod)
@@ -262,6 +264,8 @@ class Renaming(Case):
 
 
 class Plugins(modding.Case):
+    small_dungeon = True
+
     def setUp(self):
         super().setUp()
         self.install("pouch")

@@ -10,6 +10,8 @@ TYPO = "[patch kind hero]\nlife.hpp = 9\n"
 
 
 class RefusedMods(Case):
+    small_dungeon = True
+
     def run_script(self, *flags, status):
         self.write("t.tw", "get hero.life.max\n")
         return self.turnwise("run", "dungeon", "t.tw", "--mods", "mods", *flags, status=status)

@@ -71,6 +71,8 @@ def patience(fault):
 
 
 class Case(modding.Case):
+    small_dungeon = True
+
     def fail_at(self, game, place, fault, command="use trip"):
         """Returns the error and the notice, having checked that the world is as before."""
         before = game.do(*arm(place, fault), "hash")

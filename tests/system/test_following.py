@@ -48,6 +48,7 @@ def state_of(game):
 
 
 class Following(modding.Case):
+    small_dungeon = True
     maxDiff = None
 
     def edit(self, text, *games):

@@ -16,6 +16,8 @@ BATCH = 100000  # more than can be run before the kill
 
 
 class Kills(modding.Case):
+    small_dungeon = True
+
     def run_until_killed(self, dice):
         """Returns how many commands were acknowledged."""
         with open(self.folder / "lines") as lines, open(self.folder / "answers", "w") as answers:
@@ -54,7 +56,7 @@ class Kills(modding.Case):
             saved = coins
             total += acknowledged
         self.assertGreater(total, 0)
-        replayed = self.turnwise("replay", "game.save", "--mods", "mods")
+        replayed = self.replayed("game.save", "--mods", "mods")
         self.assertIn(f"{saved} command", replayed.stdout)
         print(f"\n{KILLS} kills, {total} acknowledged commands, none lost")
 

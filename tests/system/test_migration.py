@@ -16,6 +16,8 @@ HOOKED = (*REMOVED, "REVISION=1")
 
 
 class Pouch(modding.Case):
+    small_dungeon = True
+
     def setUp(self):
         super().setUp()
         self.install("pouch")
@@ -189,6 +191,8 @@ class Removal(Pouch):
 
 
 class Tables(modding.Case):
+    small_dungeon = True
+
     def setUp(self):
         super().setUp()
         self.install("lender")
@@ -211,6 +215,8 @@ class Tables(modding.Case):
 
 
 class Content(modding.Case):
+    small_dungeon = True
+
     def setUp(self):
         super().setUp()
         shutil.copytree(harness.ROOT / "config" / "dungeon", self.folder / "own")

@@ -14,6 +14,8 @@ def hit_points(number):
 
 
 class Folders(Case):
+    small_dungeon = True
+
     def test_a_folder_is_watched_from_its_arrival_to_its_removal(self):
         game = self.dungeon()
         game.do("hash")
@@ -104,6 +106,8 @@ class Folders(Case):
 
 
 class Switches(Case):
+    small_dungeon = True
+
     def switch_off(self, game, names):
         self.write(SETTINGS, f"[game]\nmods_off = {names}\n")
         return game.reload()

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ROOT, main
+from harness import ROOT, main, sample
 from modding import Case
 
 PLUGIN = """#include <turnwise/plugin.h>
@@ -39,6 +39,8 @@ LINKERS = [[]] + [[f"-fuse-ld={name}"] for name in ("gold", "lld") if shutil.whi
 
 
 class Native(Case):
+    small_dungeon = True
+
     def link(self, compiler, source, output, *flags):
         (self.folder / output).parent.mkdir(parents=True, exist_ok=True)
         subprocess.run([compiler, "-shared", "-fPIC", "-I", ROOT / "plugin_api" / "include",
@@ -53,9 +55,9 @@ class Constants(Native):
     def test_a_swap_brings_the_new_values_whatever_the_flags(self):
         source = self.write("zap.cpp", CONSTANTS + PLUGIN)
         game = self.dungeon()
-        for number, flags in enumerate(
+        for number, flags in enumerate(sample(
                 (["-O0"], ["-O2"], ["-O2", "-flto", "-s"], ["-Wl,-z,nodelete,-soname,zap.so"],
-                 ["-static-libstdc++"]), 1):
+                 ["-static-libstdc++"]), 3), 1):
             self.link("g++", source, "mods/zap.so", "-std=c++20", '-DNAME="zap"',
                       f"-DVALUE={number}", *flags)
             self.assertRegex(game.reload(), "^(loaded|swapped) plugin zap")

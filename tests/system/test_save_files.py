@@ -17,6 +17,8 @@ MOVES = ("use move right", "use wait", "use move left")
 
 
 class Case(modding.Saving):
+    small_dungeon = True
+
     def killed(self, *lines, save=SAVE):
         """As `played`, but it is killed, and so leaves its log."""
         game = self.open(save, "--no-supervisor")
@@ -49,7 +51,7 @@ class WhileOpen(Case):
         self.assertEqual(game.do("hash"), final)
         game.close()
         self.assertEqual(self.files(os.path.dirname(save)), files)
-        self.turnwise("replay", save)
+        self.replayed(save)
         self.assertEqual(self.played(save=save), final)
         self.assertEqual(self.played("undo", save=save), before)
         self.assertEqual(self.played(f"undo {len(MOVES)}", save=save), self.dungeon().do("hash"))
@@ -63,7 +65,7 @@ class WhileOpen(Case):
         game = self.started()
         self.move(SAVE, "other.save")
         self.assert_goes_on_in(game, "other.save", ["other.save"])
-        self.assertIn("6 commands replayed", self.turnwise("replay", "other.save").stdout)
+        self.assertIn("6 commands replayed", self.replayed("other.save").stdout)
 
     def test_renamed_with_its_log(self):
         game = self.started()
@@ -236,7 +238,7 @@ class AfterAKill(Case):
         self.played("use wait")
         final = self.killed(*200 * ["use wait"])
         before, log = self.bytes_of(SAVE), self.bytes_of(LOG)
-        self.turnwise("replay", SAVE)
+        self.replayed(SAVE)
         after = self.bytes_of(SAVE)
         for cut in range(0, len(after) + 1, 4096):
             with self.subTest(cut=cut):

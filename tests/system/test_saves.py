@@ -22,6 +22,8 @@ def obey_permissions():
 
 
 class Case(modding.Saving):
+    small_dungeon = True
+
     def setUp(self):
         super().setUp()
         self.install("pouch")
@@ -30,7 +32,7 @@ class Case(modding.Saving):
         return sorted(path.name for path in self.folder.glob(f"{save}*"))
 
     def replay(self, *arguments, status=0):
-        done = self.turnwise("replay", SAVE, "--mods", "mods", *arguments, status=status)
+        done = self.replayed(SAVE, "--mods", "mods", *arguments, status=status)
         return done.stdout + done.stderr
 
 
@@ -197,7 +199,7 @@ class Replay(Case):
 
     def test_it_names_a_command_that_is_refused_now(self):
         self.played("use wait", "use haggle", "choose no")
-        self.write("mods/edit.ini", "[ability haggle]\nactor = chase\n")
+        self.write("mods/edit.ini", "[ability haggle]\nactor = undead\n")
         self.assertIn("command 2 (use haggle) is refused now", self.replay(status=1))
 
     def swapped_midway(self, *defines):
@@ -410,8 +412,7 @@ class BadFiles(Case):
             done = self.turnwise("run", "dungeon", "--save", path, status=2,
                                  preexec_fn=obey_permissions)
             self.assertIn(cause, done.stderr)
-        done = self.turnwise("replay", "shut/old.save", "--mods", "mods",
-                             preexec_fn=obey_permissions)
+        done = self.replayed("shut/old.save", "--mods", "mods", preexec_fn=obey_permissions)
         self.assertIn("1 command replayed", done.stdout)
         self.assertEqual([path.read_bytes() for path in shut.iterdir()], [before])
 

@@ -22,6 +22,8 @@ def hit_points(number):
 
 
 class Watching(Case):
+    small_dungeon = True
+
     def begin(self, name, first):
         """A file that has its first part and is still open."""
         file = self.write(name, b"").open("wb", buffering=0)
