@@ -17,11 +17,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_options(-Wall -Wextra)
 if(TURNWISE_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link -gline-tables-only)
+    add_compile_options(-O1 -fsanitize=fuzzer-no-link -gline-tables-only)
     add_compile_definitions(TURNWISE_FUZZING)
+elseif(TURNWISE_SANITIZE)
+    # Compiling and starting take longer than running does. At a fixed address, the sanitizers'
+    # tables need no relocating.
+    add_compile_options(-Og)
+    string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
 endif()
 if(TURNWISE_SANITIZE OR TURNWISE_FUZZ)
-    add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+    add_compile_options(-g1 -fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
     add_compile_definitions(TURNWISE_SANITIZED)

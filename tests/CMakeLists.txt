@@ -76,14 +76,16 @@ foreach(file IN LISTS scenarios)
 endforeach()
 
 # system/test_NAME.py: the program from outside, as a user or a script meets it.
+# They need only the standard library, so -S saves Python the search for other packages.
 file(GLOB systems CONFIGURE_DEPENDS system/test_*.py)
 foreach(file IN LISTS systems)
     string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${file})
-    turnwise_test(system/${name} ${PYTHON} ${file})
+    turnwise_test(system/${name} ${PYTHON} -S ${file})
     set_tests_properties(system/${name} PROPERTIES COST 10)
     file(STRINGS ${file} outside REGEX "@.*needs_outside")
     if(outside)
-        turnwise_test(outside/${name} ${PYTHON} ${file} --outside)
+        turnwise_test(outside/${name} ${PYTHON} -S ${file} --outside)
+        set_tests_properties(outside/${name} PROPERTIES LABELS costly)
     endif()
 endforeach()
 
@@ -98,4 +100,14 @@ foreach(name IN ITEMS watching faults window tiled_pictures terminal check check
     set_tests_properties(system/${name} PROPERTIES COST 1000)
 endforeach()
 
-add_subdirectory(bench)
+# CI runs these without the sanitizers only. docs/testing.md lists them, with the reasons.
+foreach(name IN ITEMS api_sheet art check install kit languages manual native
+                      arena check_bundled dungeon limits match3 mix_checks movingai perft
+                      reversi_boards sokoban swap_soak
+                      display keys tiled_pictures)
+    set_tests_properties(system/${name} PROPERTIES LABELS costly)
+endforeach()
+
+if(NOT TURNWISE_SANITIZE)
+    add_subdirectory(bench)
+endif()

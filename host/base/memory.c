@@ -7,6 +7,9 @@
 #ifdef TURNWISE_FUZZING
 /* Each piece of an arena has a block of just its size, so that ASan sees where it ends. */
 enum { BLOCK_SIZE = 0, GRAIN = 1 };
+#elif defined(TURNWISE_SANITIZED)
+/* ASan is slow to reuse a block, and each fresh page costs a fault. */
+enum { BLOCK_SIZE = 2048, GRAIN = alignof(max_align_t) };
 #else
 enum { BLOCK_SIZE = 32 * 1024, GRAIN = alignof(max_align_t) };
 #endif
