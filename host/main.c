@@ -92,6 +92,7 @@ int main(int count, char **words) {
     streams_reserve();
     signals_init();
     const int status = run(&options, count, words);
+    build_store_close(&options.store);
     arena_free(&options.arena);
     return output_close(stdout, status);
 }

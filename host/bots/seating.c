@@ -60,8 +60,8 @@ const char *seating_parse(Seating *seating, Arena *arena, const char *text) {
 Words seating_bots(const Seating *seating, Arena *arena) {
     Words names = {0};
     EACH (controller, seating->controllers)
-        if (controller->sort == CONTROLLER_BOT && !words_have(&names, controller->name))
-            VEC_PUSH_IN(arena, names, controller->name);
+        if (controller->sort == CONTROLLER_BOT)
+            words_add_new(arena, &names, controller->name);
     return names;
 }
 
@@ -69,8 +69,7 @@ Words seating_bots(const Seating *seating, Arena *arena) {
 static void report_no_bot(const Catalog *catalog, Arena *arena, const char *name, Report *report) {
     Words known = split(arena, "random greedy minimax mcts", " ");
     EACH_DECL (const Decl, bot, catalog, SPACE_BOT)
-        if (!words_have(&known, bot->name))
-            VEC_PUSH_IN(arena, known, bot->name);
+        words_add_new(arena, &known, bot->name);
     report_add(report, (Origin){"--seats", 0}, "there is no bot '%s'; give one of: %s", name,
                words_joined(arena, &known));
 }

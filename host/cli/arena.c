@@ -12,23 +12,16 @@ enum { DEFAULT_MATCHES = 100, DEFAULT_MOVES = 2000, MOST_FAILURES_SHOWN = 10 };
 
 #define PLOT_ERROR "cannot write the plot: %s; give another --plot"
 
-typedef struct Progress {
-    int64_t total;
-    double start;
-} Progress;
-
-static void show_progress(void *data, int64_t done) {
-    const Progress *progress = data;
-    if (!progress->total)
-        return;
+static void show_progress(const Tournament *tournament, int64_t done) {
+    const int64_t total = tournament->total;
     char left[48] = "";
     if (done) {
-        const double each = (clock_ms() - progress->start) / 1000 / (double)done;
-        const int64_t seconds = (int64_t)(each * (double)(progress->total - done));
+        const double each = (clock_ms() - tournament->start_ms) / 1000 / (double)done;
+        const int64_t seconds = (int64_t)(each * (double)(total - done));
         snprintf(left, sizeof left, ", %" PRId64 ":%02" PRId64 " left", seconds / 60, seconds % 60);
     }
-    progress_show((double)done / (double)progress->total, "%" PRId64 "/%" PRId64 "%s", done,
-                  progress->total, left);
+    if (total)
+        progress_show((double)done / (double)total, "%" PRId64 "/%" PRId64 "%s", done, total, left);
 }
 
 /* Null if these results have none. */
@@ -116,13 +109,10 @@ static const char *conflict_in_flags(const Options *options, const Results *resu
 
 static int play_and_print(Options *options, Tournament *tournament, Report *report) {
     Notices notices = {0};
-    Progress progress = {0, clock_ms()};
     FILE *out = output_claim();
-    tournament->progress = show_progress;
-    tournament->progress_data = &progress;
     bool ok = check_plot(options, tournament->results, report) &&
               tournament_prepare(tournament, &notices, report) &&
-              tournament_count(tournament, &progress.total, report);
+              tournament_count(tournament, report);
     print_notices(&notices);
     ok = ok && tournament_run(tournament, report);
     progress_clear();
@@ -136,8 +126,7 @@ static int play_and_print(Options *options, Tournament *tournament, Report *repo
 static int run_tournament(Options *options, Results *results, Report *report) {
     const TournamentFlags *flags = &options->tournament;
     static volatile sig_atomic_t stop; /* a signal may still come after this returns */
-    Store store;
-    Tournament tournament = {.store = &store,
+    Tournament tournament = {.store = &options->store,
                              .seating = options->seating,
                              .matches = options->matches ? options->matches : DEFAULT_MATCHES,
                              .only = flags->only,
@@ -146,6 +135,8 @@ static int run_tournament(Options *options, Results *results, Report *report) {
                              .timeout_ms = options->timeout_ms,
                              .saves = flags->saves,
                              .stop = &stop,
+                             .progress = show_progress,
+                             .start_ms = clock_ms(),
                              .results = results};
     for (int64_t value = flags->first; value <= flags->last; value += GREATER(flags->step, 1))
         VEC_PUSH_IN(&results->arena, results->points, (Tally){.value = value});
@@ -154,7 +145,7 @@ static int run_tournament(Options *options, Results *results, Report *report) {
     if (wrong)
         return program_error("%s", wrong);
     if (!match_options(options, options->arguments.items[0], &tournament.wanted, report) ||
-        !build_store_open(&store, report))
+        !build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
     results->game = tournament.wanted.game;
     results->seats = options->seating.text;
@@ -163,9 +154,7 @@ static int run_tournament(Options *options, Results *results, Report *report) {
     results->shard = flags->shard;
     results->shards = flags->shards;
     signals_catch_stop(&stop, false);
-    int status = play_and_print(options, &tournament, report);
-    build_store_close(&store);
-    return status;
+    return play_and_print(options, &tournament, report);
 }
 
 int cli_arena(Options *options, Report *report) {

@@ -3,22 +3,18 @@
 #include "mods/find/own_folders.h"
 #include "os/file.h"
 
-static int compile(const Options *options, const Compilation *job, Report *report) {
-    Store store;
-    if (!build_store_open(&store, report))
-        return EXIT_UNUSABLE;
+static int compile(Options *options, const Compilation *job, Report *report) {
     Compiler compiler = {0};
     Text said = {0};
-    bool built = compiler_start(&compiler, &store, job, report) && compiler_done(&compiler, true) &&
-                 compiler_finish(&compiler, &said, report);
+    bool built = build_store_open(&options->store, report) &&
+                 compiler_start(&compiler, &options->store, job, report) &&
+                 compiler_done(&compiler, true) && compiler_finish(&compiler, &said, report);
     if (said.count)
         print_line(stderr, "%.*s", (int)said.count - 1, said.items);
-    int status = report->count ? EXIT_UNUSABLE
-                 : built       ? print_written(options, job->output, "")
-                               : EXIT_REFUSED;
     VEC_FREE(said);
-    build_store_close(&store);
-    return status;
+    if (report->count)
+        return EXIT_UNUSABLE;
+    return built ? print_written(options, job->output, "") : EXIT_REFUSED;
 }
 
 int cli_build(Options *options, Report *report) {

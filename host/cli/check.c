@@ -1,7 +1,6 @@
 /* turnwise check */
 #include "check/check.h"
 
-#include "base/json.h"
 #include "cli/subcommands.h"
 #include "mods/find/find_game.h"
 #include "os/file.h"
@@ -60,9 +59,8 @@ static void add_rerun_line(Text *line, Options *options, const CheckOptions *che
 static const char *leave_script(Options *options, const CheckOptions *check,
                                 const Findings *findings) {
     Arena *arena = &options->arena;
-    const char *state = path_xdg(arena, "XDG_STATE_HOME", ".local/state");
-    const char *folder = state ? path_join(arena, state, "checks") : NULL;
-    if (!folder || !folder_make(folder))
+    const char *folder = rerun_folder(arena, "checks");
+    if (!folder)
         return NULL;
     const char *path = arena_format(arena, "%s/%s.tw", folder,
                                     findings->plugin ? findings->plugin : check->game.game);

@@ -1,5 +1,4 @@
 /* turnwise config */
-#include "base/json.h"
 #include "cli/subcommands.h"
 #include "mods/provenance.h"
 

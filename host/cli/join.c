@@ -17,7 +17,7 @@ static bool find_game(Host *host, const char *name, bool *bare, Report *report) 
     if (options->game)
         return false;
     report_clear(report);
-    const char *file = build_store_path(host->store, &options->arena, 0, "game.ini");
+    const char *file = build_store_path(&host->options->store, &options->arena, 0, "game.ini");
     *bare = (file_exists(file) || file_create(file, bare_game, strlen(bare_game), report)) &&
             match_options(options, file, &host->wanted, report);
     host->wanted.game = name;
@@ -64,7 +64,7 @@ static int play_as_client(Host *host, Client *client, Report *report) {
 static int join_in_host(Host *host, Report *report) {
     Client client;
     int status = client_open(&client, host->options->arguments.items[0], host->data,
-                             &host->shared->restart_state.stop, report)
+                             &host->shared->stop, report)
                      ? play_as_client(host, &client, report)
                      : EXIT_UNUSABLE;
     client_close(&client);

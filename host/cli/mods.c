@@ -1,5 +1,4 @@
 /* turnwise mods */
-#include "base/json.h"
 #include "cli/subcommands.h"
 #include "mods/summary.h"
 

@@ -1,7 +1,6 @@
 /* turnwise replay */
 #include "open_game/replay.h"
 
-#include "base/json.h"
 #include "cli/subcommands.h"
 #include "open_game/save_manifest.h"
 
@@ -65,14 +64,14 @@ static void print_outcome(const Session *session, const Replay *replay, ReplayOu
                 replay->skipped, replay->checked ? "more" : "commands");
 }
 
-static int replay_with(Options *options, const MatchOptions *wanted, const Store *store,
-                       Screen *window, Report *report) {
+static int replay_with(Options *options, const MatchOptions *wanted, Screen *window,
+                       Report *report) {
     OpenGame opened;
     Session session = {
         .game = &opened, .match = &opened.match, .out = output_claim(), .json = options->json};
     Viewer viewer = {.match = &opened.match, .window = window};
     Replay replay = {.pause = window ? show : NULL, .data = &viewer};
-    game_init(&opened, wanted, store);
+    game_init(&opened, wanted, &options->store);
     ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], report);
     if (viewer.view.state && !viewer.closed)
         view_play_through(&viewer.view, AT_THE_END_MS, outcome ? "It differs here" : "The end");
@@ -87,17 +86,15 @@ static int replay_with(Options *options, const MatchOptions *wanted, const Store
 
 int cli_replay(Options *options, Report *report) {
     MatchOptions wanted;
-    Store store;
     if (!find_game(options, options->arguments.items[0], &wanted, report) ||
-        !build_store_open(&store, report))
+        !build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
     const char *title = arena_format(&options->arena, "Turnwise - %s (replay)", wanted.game);
     WindowPlace place = {0};
     Screen *window = options->window ? window_open(title, &place, report) : NULL;
-    int status = options->window && !window ? EXIT_UNUSABLE
-                                            : replay_with(options, &wanted, &store, window, report);
+    int status =
+        options->window && !window ? EXIT_UNUSABLE : replay_with(options, &wanted, window, report);
     if (window)
         window->close(window);
-    build_store_close(&store);
     return status;
 }

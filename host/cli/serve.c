@@ -1,5 +1,4 @@
 /* turnwise serve */
-#include "base/json.h"
 #include "cli/subcommands.h"
 #include "net/server.h"
 #include "os/file.h"

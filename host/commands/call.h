@@ -65,8 +65,8 @@ bool call_object(CommandCall *call, const char *text, tw_object *object);
 bool call_field_ref(CommandCall *call, const char *text, FieldRef *ref);
 /* The field at offset 0 of a row of its own, with one element if one is named. */
 Field field_ref_alone(const FieldRef *ref);
-/* Compiles the rest of the line as a filter, and appends the objects that it takes. */
-bool call_find(CommandCall *call, Objects *found);
+/* Compiles the rest of the line as a filter, and gives the objects that it takes. */
+bool call_find(CommandCall *call, Objects *found); /* in the call's arena */
 /* Reads "OBJECT EVENT [FIELD=VALUE...]", the fields into a new row. */
 const struct Event *call_event(CommandCall *call, tw_object *object, void **row);
 int32_t call_level(CommandCall *call); /* that `restart` or `level` asks for; 0 after an error */

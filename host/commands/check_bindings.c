@@ -1,7 +1,6 @@
 /* Checking the commands of a game's keys and buttons, as far as that can be done with no match. */
 #include "commands/call.h"
 #include "commands/view_syntax.h"
-#include "turn/ability.h"
 
 typedef struct Check {
     CommandCall call;

@@ -8,7 +8,7 @@ static bool run_plugin_command(CommandCall *call) {
     Words words = {0};
     for (const char *word; (word = call_word(call));)
         VEC_PUSH_IN(call->arena, words, word);
-    if (query_run(engine, query, &words, &call->reply->text, &call->reply->json) == TW_OK)
+    if (query_run(engine, query, &words, call->reply) == TW_OK)
         return true;
     return engine->reason.count ? call_fail(call, "%s", text_string(&engine->reason))
                                 : call_usage(call);

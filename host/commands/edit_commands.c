@@ -12,7 +12,7 @@ typedef struct Edit {
     tw_name name;
     const Event *event;
     void *row;
-    tw_objects objects;
+    Objects objects;
 } Edit;
 
 static Edit *new_edit(const CommandCall *call, CommandRequest *request, CommandBody body) {
@@ -131,10 +131,5 @@ bool prepare_refresh(CommandCall *call, CommandRequest *request) {
     if (strcasecmp(name, "all") != 0 && !call_declared(call, TW_SPACE_ABILITY, name))
         return false;
     edit->name = ability ? ability->decl.id : 0;
-    Objects found = {0};
-    bool ok = call_find(call, &found);
-    edit->objects = (tw_objects){
-        arena_copy(call->arena, found.items, found.count * sizeof(tw_object)), found.count};
-    VEC_FREE(found);
-    return ok;
+    return call_find(call, &edit->objects);
 }

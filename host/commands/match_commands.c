@@ -34,8 +34,7 @@ bool run_step(CommandCall *call) {
                          match->stepping ? "" : "'step on' and ");
     Text action = {0};
     action_print(&action, &engine->world, queue_at(&engine->queue, 0));
-    reply_string(call->reply, text_string(&action));
-    VEC_FREE(action);
+    reply_string(call->reply, arena_take_text(call->arena, &action));
     return match_step(match, false, &call->reply->error);
 }
 

@@ -94,15 +94,13 @@ bool run_legal(CommandCall *call) {
     bool ok = call_end(call) && (!its_move || seat_legal_checked(engine, &moves) == TW_OK ||
                                  call_fail(call, "%s", text_string(&engine->reason)));
     reply_list(call->reply);
-    Text text = {0};
     EACH (move, moves) {
         if (seat_view && !preview_is_real(seat_view, move))
             continue;
-        text_cut(&text, 0);
+        Text text = {0};
         move_print(&text, engine, move);
-        reply_item(call->reply, text_string(&text), NULL);
+        reply_item(call->reply, arena_take_text(call->arena, &text), NULL);
     }
-    VEC_FREE(text);
     VEC_FREE(moves);
     return ok;
 }

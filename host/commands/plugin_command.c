@@ -1,20 +1,12 @@
 #include "commands/plugin_command.h"
 
-#include "base/json.h"
 #include "turn/seat.h"
 
-typedef struct Answer {
-    Text *text, *json;
-} Answer;
-
-tw_status query_run(Engine *engine, const Query *query, const Words *words, Text *text,
-                    Text *json) {
+tw_status query_run(Engine *engine, const Query *query, const Words *words, Reply *reply) {
     const tw_query asked = {sizeof asked, (uint32_t)words->count, query->user, words->items,
                             seat_first_actor(engine)};
-    Frame frame = {.decl = &query->decl,
-                   .callback = IN_COMMAND,
-                   .rights = MAY_READ,
-                   .detail = &(Answer){text, json}};
+    Frame frame = {
+        .decl = &query->decl, .callback = IN_COMMAND, .rights = MAY_READ, .detail = reply};
     engine->failed = false;
     text_cut(&engine->reason, 0);
     frame_enter(engine, &frame);
@@ -51,19 +43,19 @@ static tw_status parse(tw_ctx *tw, const char *word, tw_type type, tw_value *val
 
 static tw_status give_answer(tw_ctx *tw, const char *text, const char *json) {
     Engine *engine = engine_of(tw);
-    const Answer *answer = engine_detail(engine, IN_COMMAND, "tw_answer");
-    if (!answer)
+    Reply *reply = engine_detail(engine, IN_COMMAND, "tw_answer");
+    if (!reply)
         return TW_FAILED;
     if (json && !is_json_line(json))
         return engine_fail(engine, "tw_answer was given '%.60s'; give one JSON value on one line",
                            json);
-    text_cut(answer->text, 0);
-    text_cut(answer->json, 0);
-    text_add(answer->text, text ? text : "");
+    text_cut(&reply->text, 0);
+    text_cut(&reply->json, 0);
+    text_add(&reply->text, text ? text : "");
     if (json)
-        text_add(answer->json, json);
+        text_add(&reply->json, json);
     else
-        json_string(answer->json, NULL, text_string(answer->text));
+        json_string(&reply->json, NULL, text_string(&reply->text));
     return TW_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef HOST_COMMANDS_PLUGIN_COMMAND_H
 #define HOST_COMMANDS_PLUGIN_COMMAND_H
 
+#include "commands/reply.h"
 #include "content/spaces.h"
 #include "turn/engine.h"
 
@@ -13,7 +14,7 @@ typedef struct Query {
 } Query;
 
 /* Unless it returns TW_OK, the engine has the reason, which is empty for a wrong usage. */
-tw_status query_run(Engine *engine, const Query *query, const Words *words, Text *text, Text *json);
+tw_status query_run(Engine *engine, const Query *query, const Words *words, Reply *reply);
 
 extern const tw_commands_1 commands_table;
 

@@ -88,7 +88,6 @@ bool run_find(CommandCall *call) {
         EACH (object, found)
             reply_item(call->reply, object_text(call->arena, &call->engine->world, *object), NULL);
     }
-    VEC_FREE(found);
     return ok;
 }
 

@@ -30,6 +30,14 @@ void reply_lines(Reply *reply, Text *lines) {
     VEC_FREE(*lines);
 }
 
+void reply_write(Text *json, const Reply *reply) {
+    json_bool(json, "ok", reply->ok);
+    if (reply->ok)
+        json_literal(json, "value", "%s", reply->json.count ? text_string(&reply->json) : "null");
+    else
+        json_string(json, "error", report_text(&reply->error));
+}
+
 void reply_free(Reply *reply) {
     VEC_FREE(reply->text);
     VEC_FREE(reply->json);

@@ -21,6 +21,8 @@ void reply_list(Reply *reply);
  * that this can be a visitor. */
 void reply_item(void *data, const char *text, const char *json);
 void reply_lines(Reply *reply, Text *lines); /* a list with an item a line; frees them */
+/* Adds "ok", and then "value" or "error", to a JSON object. */
+void reply_write(Text *json, const Reply *reply);
 void reply_free(Reply *reply);
 
 #endif

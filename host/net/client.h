@@ -16,11 +16,11 @@ typedef struct Client {
     const volatile sig_atomic_t *stop; /* ends any wait */
     Address address;
     Connection connection;
-    cJSON *welcome; /* the server's first */
+    cJSON *welcome; /* the server's first message */
     bool plays;
     Replica replica;
 
-    int64_t number; /* of the last command that the replica has had; -1 before its first view */
+    int64_t number; /* of the last command that the replica has had; -1 before any seat view */
     char view_id[VIEW_ID_LENGTH + 1];
     tw_name mover;            /* none once the game is over */
     bool current;             /* it is connected, and has the turn that goes with `number` */
@@ -31,7 +31,7 @@ typedef struct Client {
     Text asked;         /* the line that awaits its reply, or nothing */
     const char *effect; /* "move", "undo" or "redo", as `stale` would name it once run; or null */
     bool resent;        /* it has been sent again, after reconnecting */
-    bool answered;      /* `reply` is for the peer to take */
+    bool answered;      /* `reply` is for client_take_reply */
     Reply reply;
 
     Text previewed;       /* the command that was last asked about, if nothing has happened since */
@@ -43,7 +43,7 @@ typedef struct Client {
 /* Waits for the server's welcome. Either way, the client needs closing. */
 bool client_open(Client *client, const char *server, const char *token,
                  const volatile sig_atomic_t *stop, Report *report);
-/* Waits until an empty match, which is to outlast the client, holds the seat's view. */
+/* Waits until an empty match, which is to outlast the client, holds the seat view. */
 bool client_attach(Client *client, Match *match, Report *report);
 void client_close(Client *client);
 

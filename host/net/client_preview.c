@@ -22,8 +22,7 @@ void client_preview(Client *client, const Use *use, Arena *arena, Widgets *marks
     if (same(text_string(&client->previewed), command)) {
         EACH_JSON (item, json_get(client->preview, "marks"))
             VEC_PUSH_IN(arena, *marks, read_mark(&client->replica, item, arena));
-        if (*json_get_text(arena, client->preview, "text"))
-            text_add(said, json_get_text(arena, client->preview, "text"));
+        text_add(said, json_get_text(arena, client->preview, "text"));
         return;
     }
     text_cut(&client->previewed, 0);

@@ -64,17 +64,14 @@ static void wait_for_work(Server *server, bool eager) {
 }
 
 static void flush_and_sweep(Server *server) {
-    size_t kept = 0;
     EACH (peer, server->peers) {
         Connection *connection = &peer->connection;
         connection_flush(connection);
         if (connection->error || (connection->ended && !connection_has_line(connection) &&
                                   !connection_unsent(connection)))
             peer_drop(server, peer, NULL, false);
-        if (connection->fd >= 0)
-            server->peers.items[kept++] = *peer;
     }
-    server->peers.count = kept;
+    VEC_KEEP(peer, server->peers, peer->connection.fd >= 0);
 }
 
 static bool is_finished(const Server *server) {

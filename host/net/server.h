@@ -7,7 +7,6 @@
 #include "net/seat_updates.h"
 #include "net/tokens.h"
 #include "net/unseen_log.h"
-#include "open_game/game.h"
 #include "os/streams.h"
 
 #include <signal.h>

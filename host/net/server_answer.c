@@ -121,11 +121,9 @@ static void answer_command(Server *server, Peer *peer, const char *line, size_t 
     if (!reply.error.count)
         run(server, peer, command, &reply);
     message_begin(out, "reply");
-    json_bool(out, "ok", reply.ok);
+    reply_write(out, &reply);
     if (reply.ok)
-        json_literal(out, "value", "%s", reply.json.count ? text_string(&reply.json) : "null");
-    json_string(out, reply.ok ? "text" : "error",
-                text_string(reply.ok ? &reply.text : &reply.error.text));
+        json_string(out, "text", text_string(&reply.text));
     if (stale)
         json_string(out, "stale", stale);
     message_end(out);

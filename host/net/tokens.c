@@ -31,7 +31,7 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
     Text text = {0};
     Arena arena = {0};
     bool ok = file_read_text(path, &text, report);
-    char *rest = text.items;
+    char *rest = arena_take_text(&arena, &text);
     for (int32_t number = 1; ok && rest; number++) {
         const Words words = split(&arena, strsep(&rest, "\n"), " \t");
         ok = !words.count || same(words.items[0], seats_flag) ||
@@ -42,7 +42,6 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
                         TOKEN_LENGTH);
     }
     arena_free(&arena);
-    VEC_FREE(text);
     return ok;
 }
 

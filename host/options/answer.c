@@ -1,4 +1,3 @@
-#include "base/json.h"
 #include "options/options.h"
 
 Text *answer_begin(Text *json) {

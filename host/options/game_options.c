@@ -67,17 +67,15 @@ bool match_options_bundled(Options *options, const char *name, MatchOptions *mat
 
 int with_match(Options *options, int (*body)(Options *options, Session *session), Report *report) {
     MatchOptions wanted;
-    Store store;
     if (!match_options(options, options->arguments.items[0], &wanted, report) ||
-        !build_store_open(&store, report))
+        !build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
     OpenGame opened;
     Session session = {
         .game = &opened, .match = &opened.match, .out = output_claim(), .json = options->json};
-    game_init(&opened, &wanted, &store);
+    game_init(&opened, &wanted, &options->store);
     int status = game_open(&opened, report) ? body(options, &session) : EXIT_UNUSABLE;
     print_notices(&session.match->notices);
     game_close(&opened);
-    build_store_close(&store);
     return output_close(session.out, status);
 }

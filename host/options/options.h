@@ -2,7 +2,7 @@
 #ifndef HOST_OPTIONS_OPTIONS_H
 #define HOST_OPTIONS_OPTIONS_H
 
-#include "open_game/game.h"
+#include "base/json.h"
 #include "ui/session.h"
 
 /* A number that was not given is 0. */
@@ -15,6 +15,7 @@ typedef struct TournamentFlags {
 
 typedef struct Options {
     Arena arena;
+    Store store; /* opened by a subcommand that needs it, and closed by `main` */
     const char *subcommand;
     Words arguments; /* after the subcommand */
     Words given;     /* the names of the flags */
@@ -52,6 +53,7 @@ int print_answer(const Session *session, Text *answer, const Words *warnings);
 
 /* rerun.c: writing, for a shell, a command line that runs a game again as it is run now. */
 
+const char *rerun_folder(Arena *arena, const char *name); /* for such scripts; null if none */
 /* A flag and its value, or with "" for the flag an argument. A path is made absolute. */
 void rerun_add(Text *line, const char *flag, const char *value);
 void rerun_add_path(Text *line, const char *flag, const char *path);

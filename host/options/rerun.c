@@ -3,6 +3,12 @@
 
 #include <inttypes.h>
 
+const char *rerun_folder(Arena *arena, const char *name) {
+    const char *state = path_xdg(arena, "XDG_STATE_HOME", ".local/state");
+    const char *folder = state ? path_join(arena, state, name) : NULL;
+    return folder && folder_make(folder) ? folder : NULL;
+}
+
 void rerun_add(Text *line, const char *flag, const char *value) {
     static const char safe[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/";

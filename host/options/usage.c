@@ -83,13 +83,11 @@ static void offer(const char *word, const char *begun) {
 
 /* `wanted` is as help has it: "GAME", "[SCRIPT]", "plugin|game". */
 static void offer_values(Arena *arena, const char *wanted, const char *begun) {
-    static const char paths[] = "GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE FILE... MOD.so";
-    const Words path_sorts = split(arena, paths, " ");
     const Words sorts = split(arena, wanted, "[]|");
     const Words games = bundled_games(arena);
     bool files = false;
     EACH (sort, sorts) {
-        files |= words_have(&path_sorts, *sort);
+        files |= is_among(*sort, " GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE FILE... MOD.so ");
         if (**sort >= 'a' && **sort <= 'z')
             offer(*sort, begun);
         EACH (game, games)

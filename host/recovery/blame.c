@@ -92,7 +92,8 @@ static const char *place_text(const Shared *shared, Arena *arena) {
                : " outside any plugin call";
 }
 
-void blame_fault(const Host *host, const char *ending, bool own_fault, Arena *arena) {
+void blame_fault(const Host *host, const char *ending, bool own_fault) {
+    Arena *arena = &host->options->arena;
     Shared *shared = host->shared;
     const CallbackLabel *label = own_fault ? running_label(shared) : NULL;
     bool loading = own_fault && !label && *shared->loading.file;
@@ -108,14 +109,13 @@ void blame_fault(const Host *host, const char *ending, bool own_fault, Arena *ar
     } else {
         fault = arena_format(arena, "the host ended in %s%s", ending, place_text(shared, arena));
     }
-    snprintf(shared->restart_state.tracker.fault, sizeof shared->restart_state.tracker.fault, "%s",
-             fault);
-    bool in_command = own_fault && !loading && shared->restart_state.tracker.in_command;
+    snprintf(shared->tracker.fault, sizeof shared->tracker.fault, "%s", fault);
+    bool in_command = own_fault && !loading && shared->tracker.in_command;
     shared->rerun = label ? label->rerun : in_command ? RERUN_COMMANDS : RERUN_UNKNOWN;
-    if (own_fault && !loading && shared->restart_state.in_bot)
+    if (own_fault && !loading && shared->in_bot)
         shared->rerun = RERUN_THINKING;
     if (shared->culprit.digest)
-        build_ban(host->store, shared->culprit.digest,
+        build_ban(&host->options->store, shared->culprit.digest,
                   arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
     shared->heartbeat.running = NULL;
     shared->faulting_build = 0;

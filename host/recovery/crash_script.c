@@ -34,16 +34,10 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
 }
 
 static void write_commands(const Host *host, Text *script) {
-    const CommandTracker *tracker = &host->shared->restart_state.tracker;
+    const CommandTracker *tracker = &host->shared->tracker;
     Save *save = host->game.save;
     save_each_command(save, save_last_start(save), INT64_MAX, add_to_script, script, NULL);
     text_format(script, "%s\n", tracker->in_command ? tracker->opener : "legal");
-}
-
-static const char *script_folder(const Host *host, Arena *arena) {
-    const char *state = path_xdg(arena, "XDG_STATE_HOME", ".local/state");
-    const char *folder = state ? path_join(arena, state, "crashes") : NULL;
-    return folder && folder_make(folder) ? folder : path_folder(arena, host->store->folder);
 }
 
 static void delete_oldest(const char *folder, Arena *arena) {
@@ -54,8 +48,10 @@ static void delete_oldest(const char *folder, Arena *arena) {
     }
 }
 
-const char *crash_script_leave(const Host *host, Rerun how, const char *fault, Arena *arena) {
-    const char *folder = script_folder(host, arena);
+const char *crash_script_leave(const Host *host, Rerun how, const char *fault) {
+    Arena *arena = &host->options->arena;
+    const char *folder = rerun_folder(arena, "crashes");
+    folder = folder ? folder : path_folder(arena, host->options->store.folder);
     char stamp[32];
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
              localtime_r(&(const time_t){time(NULL)}, &(struct tm){0}));

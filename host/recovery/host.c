@@ -19,11 +19,11 @@ static const char *outcome_text(const OpenGame *game, const BuildLabel *culprit)
 }
 
 /* Once the player has had an answer, what opening the match has to say is old news. */
-static void drop_stale_notices(Notices *notices, const RestartState *restart_state) {
+static void drop_stale_notices(Notices *notices, const CommandTracker *tracker) {
     size_t kept = 0;
     for (size_t i = 0; i < notices->count; i++) {
-        if ((restart_state->tracker.progress && !notices->items[i].once) ||
-            strstr(notices->items[i].text, restart_state->tracker.fault))
+        if ((tracker->progress && !notices->items[i].once) ||
+            strstr(notices->items[i].text, tracker->fault))
             free(notices->items[i].text);
         else
             notices->items[kept++] = notices->items[i];
@@ -34,25 +34,20 @@ static void drop_stale_notices(Notices *notices, const RestartState *restart_sta
 static void add_recovery_notice(Host *host) {
     Shared *shared = host->shared;
     Match *match = &host->game.match;
-    Arena arena = {0};
-    const char *script =
-        shared->rerun && host->game.save
-            ? crash_script_leave(host, shared->rerun, shared->restart_state.tracker.fault, &arena)
-            : NULL;
-    drop_stale_notices(&match->notices, &shared->restart_state);
-    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->restart_state.tracker.fault,
+    const char *script = shared->rerun && host->game.save
+                             ? crash_script_leave(host, shared->rerun, shared->tracker.fault)
+                             : NULL;
+    drop_stale_notices(&match->notices, &shared->tracker);
+    notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->tracker.fault,
                 outcome_text(&host->game, &shared->culprit),
                 script ? "; this script reproduces it: " : "", script ? script : "");
-    match->stepping = shared->restart_state.tracker.stepping;
-    arena_free(&arena);
+    match->stepping = shared->tracker.stepping;
 }
 
 static void add_probe_script(void *host, Report *report) {
-    Arena arena = {0};
-    const char *script = crash_script_leave(host, RERUN_LOADING, report_text(report), &arena);
+    const char *script = crash_script_leave(host, RERUN_LOADING, report_text(report));
     if (script)
         text_format(&report->text, "; this script reproduces it: %s", script);
-    arena_free(&arena);
 }
 
 static bool suits_seating(void *seating, Catalog *catalog, Report *report) {
@@ -60,7 +55,7 @@ static bool suits_seating(void *seating, Catalog *catalog, Report *report) {
 }
 
 static bool try_open(Host *host, Report *report) {
-    game_init(&host->game, &host->wanted, host->store);
+    game_init(&host->game, &host->wanted, &host->options->store);
     if (game_open(&host->game, report)) {
         bots_watch_local(&host->session.thinker, &host->game.match);
         return true;
@@ -76,17 +71,17 @@ static bool open_after_fault(Host *host, Report *report) {
     const BuildLabel *culprit = &host->shared->culprit;
     /* Before a match has begun, the mods that need the culprit can be left out with it. */
     if (!*host->shared->save)
-        watched_forget_all(host->store);
+        watched_forget_all(&host->options->store);
     host->wanted.lossless = true;
     bool ok = try_open(host, report);
-    if (!ok && watched_drop_fallback(host->store, culprit->file)) {
+    if (!ok && watched_drop_fallback(&host->options->store, culprit->file)) {
         report_free(report);
         ok = try_open(host, report);
     }
     host->wanted.lossless = host->game.options.lossless = false;
     if (ok)
         return true;
-    build_lift_ban(host->store, culprit->digest);
+    build_lift_ban(&host->options->store, culprit->digest);
     report_free(report);
     return try_open(host, report);
 }
@@ -111,7 +106,7 @@ bool host_open(Host *host, const char *save, Report *report) {
     wanted->save = wanted->replica ? NULL
                    : again         ? arena_string(arena, shared->save)
                    : save          ? save
-                                   : build_store_path(host->store, arena, 0, "save");
+                                   : build_store_path(&host->options->store, arena, 0, "save");
     wanted->access = shared->scratch ? SAVE_SCRATCH : SAVE_OR_NEW;
     wanted->resumed = again;
     /* After a fault, a bot may be gone and the game go on. */
@@ -139,7 +134,7 @@ Screen *host_open_window(Host *host, const char *title) {
     if (host->options->terminal || host->options->json)
         return NULL;
     Report report = {0};
-    Screen *window = window_open(title, &host->shared->restart_state.screen.view.place, &report);
+    Screen *window = window_open(title, &host->shared->screen.view.place, &report);
     if (report.count && !host->shared->restarts)
         print_line(stderr, "%s; playing in the terminal", report_text(&report));
     report_free(&report);

@@ -4,7 +4,6 @@
 #include "os/signals.h"
 
 #include <errno.h>
-#include <signal.h>
 #if defined(TURNWISE_SANITIZED)
 #include <sanitizer/lsan_interface.h>
 #include <time.h>
@@ -15,18 +14,18 @@ enum { MOST_IDLE_RESTARTS = 5, EXIT_SANITIZER = 99 };
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static int run_body(Host *host, HostBody body) {
-    RestartState *kept = &host->shared->restart_state;
-    signals_catch_stop(&kept->stop, true);
+    Shared *shared = host->shared;
+    signals_catch_stop(&shared->stop, true);
     host->session =
         (Session){.game = &host->game,
                   .match = &host->game.match,
-                  .stop = &kept->stop,
-                  .tracker = &kept->tracker,
-                  .screen_state = &kept->screen,
-                  .lines = &kept->lines,
+                  .stop = &shared->stop,
+                  .tracker = &shared->tracker,
+                  .screen_state = &shared->screen,
+                  .lines = &shared->lines,
                   .out = output_claim(),
                   .json = host->options->json,
-                  .thinker = {.seating = &host->options->seating, .busy = &kept->in_bot}};
+                  .thinker = {.seating = &host->options->seating, .busy = &shared->in_bot}};
     Report report = {0};
     const int status = report_print(&report, body(host, &report));
     thinker_free(&host->session.thinker);
@@ -39,14 +38,14 @@ static void watch_host(const Host *host, Process *child, const sigset_t *signals
     while (!process_has_ended(child)) {
         int number = sigtimedwait(signals, NULL, &tick);
         if (number > 0 && number != SIGCHLD) {
-            shared->restart_state.stop = number;
+            shared->stop = number;
             kill(child->id, number);
         }
         bool in_plugin = shared->heartbeat.running || *shared->loading.file;
-        process_watch(child, shared->heartbeat.beats + shared->restart_state.tracker.progress,
+        process_watch(child, shared->heartbeat.beats + shared->tracker.progress,
                       in_plugin && !shared->sanitizer_finding ? host->options->timeout_ms : 0);
     }
-    terminal_restore(&shared->restart_state.screen.terminal);
+    terminal_restore(&shared->screen.terminal);
 }
 
 typedef struct HostStart {
@@ -72,7 +71,7 @@ static void start_host(void *data, Text *answer) {
     exit(shared->status);
 }
 
-static int run_hosts(Host *host, HostBody body, Arena *arena) {
+static int run_hosts(Host *host, HostBody body) {
     Shared *shared = host->shared;
     sigset_t signals;
     HostStart start = {.host = host, .body = body};
@@ -82,11 +81,10 @@ static int run_hosts(Host *host, HostBody body, Arena *arena) {
         sigaddset(&signals, stop_signals[i]);
     sigprocmask(SIG_BLOCK, &signals, &start.blocked);
     for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
-        uint64_t progress = shared->restart_state.tracker.progress;
+        uint64_t progress = shared->tracker.progress;
         Process child;
         if (!process_call(&child, PROCESS_FOREGROUND, start_host, &start))
             return program_error("cannot start the host: %s", strerror(errno));
-        arena_free(arena);
         watch_host(host, &child, &signals);
         const ProcessEnding ending = child.ending;
         if (shared->sanitizer_finding) {
@@ -95,28 +93,23 @@ static int run_hosts(Host *host, HostBody body, Arena *arena) {
         }
         if (shared->finished)
             return shared->status;
-        idle = shared->restart_state.tracker.progress == progress ? idle + 1 : 0;
+        idle = shared->tracker.progress == progress ? idle + 1 : 0;
         /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
-        blame_fault(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1), arena);
+        blame_fault(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1));
     }
     return program_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
-                         shared->restart_state.tracker.fault,
+                         shared->tracker.fault,
                          *shared->save && !shared->scratch ? "; the game is safe in " : "",
                          shared->scratch ? "" : shared->save);
 }
 
 int supervise(Options *options, const MatchOptions *wanted, HostBody body, void *data,
               Report *report) {
-    Store store;
     Shared *shared = shared_memory_new(sizeof *shared);
-    if (!build_store_open(&store, report))
+    if (!build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
-    Host host = {
-        .options = options, .wanted = *wanted, .shared = shared, .store = &store, .data = data};
-    Arena arena = {0};
-    int status = options->unsupervised ? run_body(&host, body) : run_hosts(&host, body, &arena);
-    int stop = shared->restart_state.stop;
-    arena_free(&arena);
-    build_store_close(&store);
+    Host host = {.options = options, .wanted = *wanted, .shared = shared, .data = data};
+    int status = options->unsupervised ? run_body(&host, body) : run_hosts(&host, body);
+    int stop = shared->stop;
     return stop && stop != SIGPIPE && status != EXIT_SANITIZER ? 128 + stop : status;
 }

@@ -33,16 +33,7 @@ typedef struct BuildLabel {
     char file[1024];
 } BuildLabel;
 
-/* What one host hands to the next. Zeroed is a fresh start. */
-typedef struct RestartState {
-    volatile sig_atomic_t stop; /* the signal that has asked the host to end, or 0 */
-    CommandTracker tracker;
-    bool in_bot;
-    ScreenState screen;
-    LineInput lines;
-} RestartState;
-
-/* The memory that the supervisor and its hosts share. */
+/* The memory that the supervisor and its hosts share. Zeroed is a fresh start. */
 typedef struct Shared {
     Heartbeat heartbeat;
     Probe loading;
@@ -60,14 +51,19 @@ typedef struct Shared {
     uint32_t label_count, build_count;
     CallbackLabel labels[MOST_LABELS];
     BuildLabel builds[MOST_BUILDS];
-    RestartState restart_state;
+
+    /* What one host hands to the next. */
+    volatile sig_atomic_t stop; /* the signal that has asked the host to end, or 0 */
+    CommandTracker tracker;
+    bool in_bot;
+    ScreenState screen;
+    LineInput lines;
 } Shared;
 
 typedef struct Host {
     Options *options;
     MatchOptions wanted;
     Shared *shared;
-    const Store *store;
     OpenGame game;
     Session session;
     void *data;
@@ -85,11 +81,11 @@ int supervise(Options *options, const MatchOptions *wanted, HostBody body, void 
 /* In the host, before any code of a catalog runs. `data` is the Shared. */
 void label_callbacks(void *data, const Catalog *catalog, bool replaces);
 /* Describes the fault for the next host. If `own_fault`, it bans the build that was running. */
-void blame_fault(const Host *host, const char *ending, bool own_fault, Arena *arena);
+void blame_fault(const Host *host, const char *ending, bool own_fault);
 
 /* crash_script.c. Returns its path, or null if there is nowhere to put it. Only the latest few are
  * kept. The match must be open, unless the fault was in loading. */
-const char *crash_script_leave(const Host *host, Rerun how, const char *fault, Arena *arena);
+const char *crash_script_leave(const Host *host, Rerun how, const char *fault);
 
 /* host.c. Opens the match on this save, or with none on a temporary one. After a restart it is the
  * last host's save, whatever is given. On failure the match is closed again. */

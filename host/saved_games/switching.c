@@ -201,13 +201,12 @@ static bool restart_in_place(SavedGames *games, Report *report) {
     bool ready = !kept || (match_catch_up(match, report) &&
                            save_file_copy(host->game.save->file, kept, report));
     if (!ready || !game_restart(&host->game, host->wanted.level, host->wanted.seed, report)) {
-        notices_add(&match->notices, true, "%s", report_text(report));
         if (ready && kept)
             file_remove(kept);
-    } else if (kept) {
-        notices_add(&match->notices, false, "the last game is kept as %s", kept);
+        return keep_playing(host, report);
     }
-    report_clear(report);
+    if (kept)
+        notices_add(&match->notices, false, "the last game is kept as %s", kept);
     return true;
 }
 

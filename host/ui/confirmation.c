@@ -14,7 +14,7 @@ bool confirmation_ask(Player *player, const char *line) {
     player->confirmation =
         (Confirmation){mem_string(line), question, .pointer_x = player->view.canvas.pointer_x,
                        .pointer_y = player->view.canvas.pointer_y};
-    player->view.opened = OPENED_BY_SEAT;
+    player->view.opened = OPENED_BY_OVERLAY;
     player->view.focus = 0;
     player->view.playback.dirty = true;
     return true;
@@ -30,7 +30,7 @@ bool confirmation_absorbs(Player *player, const Input *click) {
 }
 
 void confirmation_show(Player *player, Overlay *overlay) {
-    if (player->view.opened != OPENED_BY_SEAT) {
+    if (player->view.opened != OPENED_BY_OVERLAY) {
         free(player->confirmation.command);
         player->confirmation.command = NULL;
         return;

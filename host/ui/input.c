@@ -204,7 +204,7 @@ static bool key_in_aim(Player *player, const char *key) {
         aim_move_cursor(aim, direction);
     else
         return false;
-    player_fire(player);
+    player_give_aimed(player);
     return true;
 }
 
@@ -244,7 +244,7 @@ static void click(Player *player, const char *button, tw_cell cell) {
     const char *bound = player_binding(player, button);
     const bool picking = aim->ability && same(button, "click");
     if (picking && aim_pick(aim, cell))
-        player_fire(player);
+        player_give_aimed(player);
     else if (bound && (!picking || ability_of_line(player_catalog(player), &player->scratch, bound,
                                                    &(Words){0}) == aim->ability))
         player_click(player, bound, cell);

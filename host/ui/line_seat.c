@@ -7,11 +7,7 @@ static void answer_in_json(Session *session, const Reply *reply) {
     Arena arena = {0};
     Text json = {0};
     json_object(&json, NULL);
-    json_bool(&json, "ok", reply->ok);
-    if (reply->ok)
-        json_literal(&json, "value", "%s", reply->json.count ? text_string(&reply->json) : "null");
-    else
-        json_string(&json, "error", report_text(&reply->error));
+    reply_write(&json, reply);
     Words messages = split(&arena, text_string(&match->said), "\n");
     Words notices = {0};
     EACH (notice, match->notices)
@@ -21,9 +17,8 @@ static void answer_in_json(Session *session, const Reply *reply) {
     if (notices.count)
         json_strings(&json, "notices", &notices);
     json_object_end(&json);
-    fprintf(session->out, "%s\n", text_string(&json));
+    fprintf(session->out, "%s\n", arena_take_text(&arena, &json));
     notices_clear(&match->notices);
-    VEC_FREE(json);
     arena_free(&arena);
 }
 

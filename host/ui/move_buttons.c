@@ -1,5 +1,4 @@
 /* The buttons for the abilities and options that the player has now, and their keys. */
-#include "turn/cue.h"
 #include "ui/player.h"
 
 /* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit

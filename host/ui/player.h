@@ -96,7 +96,7 @@ bool view_command(Player *player, const char *line, const char **then, Report *r
 /* Any line: one for the view, a `use` to be aimed, or a command. False if it was refused. */
 bool player_give(Player *player, const char *line, bool typed);
 /* Gives the move that has been aimed, if it is complete. */
-void player_fire(Player *player);
+void player_give_aimed(Player *player);
 /* Gives the first of a key's alternatives that is not refused. */
 void player_press(Player *player, const char *key, const char *binding);
 /* Gives the first of a binding's alternatives that makes sense at a cell. */

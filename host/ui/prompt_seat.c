@@ -5,9 +5,8 @@
 #include "ui/line_seat.h"
 
 /* The lines and bars of the side panels, in a row. */
-static void print_panels(Text *text, Engine *engine) {
-    Arena arena = {0};
-    PanelOutput panels = {.arena = &arena};
+static void print_panels(Text *text, Engine *engine, Arena *arena) {
+    PanelOutput panels = {.arena = arena};
     const char *gap = "";
     panels_run(engine, TW_BESIDE_BOARD,
                (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
@@ -23,17 +22,16 @@ static void print_panels(Text *text, Engine *engine) {
         gap = "   ";
     }
     report_free(&panels.failures);
-    arena_free(&arena);
 }
 
-static void show_game(Session *session) {
+static void show_game(Session *session, Arena *arena) {
     Engine *engine = match_seen(session->match);
     const Catalog *catalog = engine->world.catalog;
     const ChoiceArgs *choice = seat_choice(engine);
     Text text = {0};
     text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
     map_print(&text, &engine->world, level_in_play(engine));
-    print_panels(&text, engine);
+    print_panels(&text, engine, arena);
     text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
     if (choice) {
         text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
@@ -44,8 +42,7 @@ static void show_game(Session *session) {
     } else {
         result_print(&text, engine);
     }
-    print_line(session->out, "%s", text_string(&text));
-    VEC_FREE(text);
+    print_line(session->out, "%s", arena_take_text(arena, &text));
 }
 
 static void greet(Session *session) {
@@ -98,7 +95,7 @@ int seat_prompt(Session *session) {
         print_notices(&session->match->notices);
         uint64_t now = game_version(session);
         if (shown != now)
-            show_game(session);
+            show_game(session, &arena);
         shown = now;
         fputs(stream_is_terminal(stdin) && !session->tracker->in_command ? "> " : "", session->out);
         fflush(session->out);

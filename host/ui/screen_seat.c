@@ -81,7 +81,7 @@ static void run(Player *player) {
     View *view = &player->view;
     while (!*player->session->stop && player->leaving == STAYING) {
         arena_free(&player->scratch);
-        player->at_title &= view->opened && view->opened != OPENED_BY_SEAT;
+        player->at_title &= view->opened && view->opened != OPENED_BY_OVERLAY;
         poll_game(player);
         bots_watch_local(&player->session->thinker, player->session->match);
         view_tick(view, player->queue.count ? QUEUED_SPEED_UP : player->repeat ? 2 : 1);

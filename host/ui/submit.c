@@ -131,7 +131,7 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
                (targets_given(&words) < ability->target_count || !words.count)) {
         ok = start_aiming(player, ability, words, typed);
-        player_fire(player);
+        player_give_aimed(player);
     } else if (player->session->client) {
         ok = ask_server(player, line);
     } else if ((ok = run_command(player, line, typed))) {
@@ -150,7 +150,7 @@ static void give_move(Player *player, Move move) {
     give(player, session_move_command(player->session, &move, &player->scratch), false, false);
 }
 
-void player_fire(Player *player) {
+void player_give_aimed(Player *player) {
     player->aim_stale = true;
     if (player->aim.ability && aim_complete(&player->aim))
         give_move(player, player->aim.moves.items[0]);
@@ -210,5 +210,5 @@ void player_click(Player *player, const char *binding, tw_cell cell) {
         else if (cell.level >= 0)
             done = click_with(player, ability, cell, i + 1 == alternatives.count);
     }
-    player_fire(player);
+    player_give_aimed(player);
 }

@@ -20,14 +20,13 @@ static void draw_panel(Canvas *canvas, Box box, const Widgets *widgets, Align al
                    widgets, align);
 }
 
-static void draw_side(View *view, Widgets *widgets) {
+static void draw_side(View *view, const Widgets *all) {
     Canvas *canvas = &view->canvas;
-    if (!widgets->count)
+    if (!all->count)
         return;
-    view->scroll = LESSER(view->scroll, widgets->count - 1);
-    widgets->items += view->scroll;
-    widgets->count -= view->scroll;
-    draw_panel(canvas, view->side, widgets, ALIGN_LEFT, 14);
+    view->scroll = LESSER(view->scroll, all->count - 1);
+    const Widgets shown = {all->items + view->scroll, all->count - view->scroll, 0};
+    draw_panel(canvas, view->side, &shown, ALIGN_LEFT, 14);
     canvas_fill(canvas, (Box){view->side.x, view->side.y, span(canvas, 1, 0), view->side.h}, EDGE,
                 1);
 }
@@ -90,8 +89,7 @@ void view_lay_out(View *view, const Overlay *overlay) {
     draw_panel(canvas, console, &overlay->console, ALIGN_LEFT, 8);
     canvas_fill(canvas, (Box){console.x, console.y, console.w, console.h ? span(canvas, 1, 0) : 0},
                 EDGE, 1);
-    Widgets beside = places[TW_BESIDE_BOARD];
-    draw_side(view, &beside);
+    draw_side(view, &places[TW_BESIDE_BOARD]);
     popups_draw(view, overlay, (Box){left.x, left.y + left.h, left.w, prompt});
     panels_tell_failures(view);
 }

@@ -1,5 +1,5 @@
-/* A match on a screen: its playback, in real time, with the game's panels around it and whatever a
- * seat wants shown over it. */
+/* A match on a screen: its playback, in real time, with the game's panels around it and whatever
+ * the interface wants shown over it. */
 #ifndef HOST_VIEW_VIEW_H
 #define HOST_VIEW_VIEW_H
 
@@ -15,7 +15,7 @@ typedef struct ViewState {
 } ViewState;
 
 /* For View.opened: the popup is the overlay's, and has the keys as an opened panel does. */
-enum { OPENED_BY_SEAT = INT32_MAX };
+enum { OPENED_BY_OVERLAY = INT32_MAX };
 
 /* What the interface adds to the game's own panels. */
 typedef struct Overlay {
@@ -65,7 +65,7 @@ void view_tick(View *view, double speed_up);
 void view_toast(View *view, const char *text, bool bad, bool brief);
 void view_drop_brief_toasts(View *view);
 /* Draws, if anything has changed, and waits for input: no longer than a frame while it plays,
- * or while the seat is `eager` to go on. */
+ * or while the caller is `eager` to go on. */
 Input view_show(View *view, const Overlay *overlay, bool eager);
 /* Shows it until playback ends, and for at least `linger_ms`. False if the viewer quits. */
 bool view_play_through(View *view, double linger_ms, const char *prompt);

@@ -182,17 +182,16 @@ static int draw_line(Canvas *canvas, Box box, const tw_widget *widget, Align ali
     Box row = {box.x, box.y, box.w, icon ? span(canvas, 32, 1) : line};
     if (is_pointed_at(canvas, row, widget))
         canvas_fill(canvas, box_inset(row, -span(canvas, 4, 0), 0), PLATE, 1);
-    if (icon)
-        canvas_icon(canvas, (Box){row.x, row.y, row.h, row.h}, icon, NULL, 1);
-    int indent = icon ? row.h + gap : 0;
-    draw_key(canvas, row.x + indent, row, widget->key);
-    indent += widget->key ? GREATER(key_width(canvas, widget->key), span(canvas, 76, 9)) + gap : 0;
+    draw_icon_at_left(canvas, &row, row.h, icon);
+    draw_key(canvas, row.x, row, widget->key);
+    int indent =
+        widget->key ? GREATER(key_width(canvas, widget->key), span(canvas, 76, 9)) + gap : 0;
     Box text = {row.x + indent, row.y + (row.h - line) / 2, row.w - indent, line};
     int detail = canvas_text_width(canvas, detail_face, widget->detail);
     bool fits = !detail || canvas_text_width(canvas, face, widget->text) + gap + detail <= text.w;
     int height = canvas_text(
         canvas, text, widget->text,
-        (TextStyle){face, ink_of(widget), indent || detail ? ALIGN_LEFT : align, false});
+        (TextStyle){face, ink_of(widget), icon || indent || detail ? ALIGN_LEFT : align, false});
     text.y += fits ? 0 : height;
     int more = canvas_text(
         canvas, text, widget->detail,

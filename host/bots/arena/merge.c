@@ -10,6 +10,14 @@ typedef struct Shard {
 
 typedef VEC(Shard) Shards;
 
+/* Null unless it has been given. */
+static const char *path_of(const Shards *seen, int64_t number) {
+    EACH (shard, *seen)
+        if (shard->number == number)
+            return shard->path;
+    return NULL;
+}
+
 static bool belongs(const Results *part, const char *path, const Results *first, const Shards *seen,
                     Report *report) {
     const Origin origin = {path, 0};
@@ -22,10 +30,9 @@ static bool belongs(const Results *part, const char *path, const Results *first,
                           "it is of another run than %s; give every shard the same game, plugins, "
                           "flags and N",
                           seen->items[0].path);
-    EACH (other, *seen)
-        if (other->number == part->shard)
-            return report_add(report, origin, "it is shard %" PRId64 ", as is %s; give each once",
-                              part->shard, other->path);
+    if (path_of(seen, part->shard))
+        return report_add(report, origin, "it is shard %" PRId64 ", as is %s; give each once",
+                          part->shard, path_of(seen, part->shard));
     int64_t due = shard_size(part->planned, part->shard, part->shards);
     return matches == due ||
            report_add(report, origin, "it has %" PRId64 " of its %" PRId64 " matches; run it again",
@@ -37,10 +44,6 @@ static void add_shard(Results *results, const Results *part) {
         tally_add(&results->points.items[i], &results->arena, &part->points.items[i]);
     EACH (failure, part->failures)
         results_add_failure(results, failure->match, failure->error);
-}
-
-static int by_number(const void *a, const void *b) {
-    return COMPARE(((const Shard *)a)->number, ((const Shard *)b)->number);
 }
 
 bool results_merge(Results *results, const Words *paths, Report *report) {
@@ -58,9 +61,8 @@ bool results_merge(Results *results, const Words *paths, Report *report) {
         }
         arena_free(&part.arena);
     }
-    VEC_SORT(seen, by_number);
     size_t whole = 0;
-    while (whole < seen.count && seen.items[whole].number == (int64_t)whole + 1)
+    while (path_of(&seen, (int64_t)whole + 1))
         whole++;
     if (!report->count && (int64_t)whole < results->shards)
         report_add(report, (Origin){"turnwise", 0},

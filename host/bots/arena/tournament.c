@@ -49,17 +49,15 @@ static bool list_names(const Tournament *tournament, Tally *point, const Catalog
     return !report->count;
 }
 
-static void describe(Text *text, const OpenGame *game) {
-    Arena arena = {0};
-    const SaveManifest manifest = save_manifest_of(game, &arena);
+static void describe(Text *text, const OpenGame *game, Arena *arena) {
+    const SaveManifest manifest = save_manifest_of(game, arena);
     EACH (each, manifest)
         text_format(text, "%s %s %s\n", each->sort, each->name, each->digest);
     EACH (build, game->reloader.builds)
         text_format(text, "%" PRIx64 "\n", (*build)->digest);
-    const char *map = game_map_path(game, game->match.state->catalog, game->options.level, &arena);
+    const char *map = game_map_path(game, game->match.state->catalog, game->options.level, arena);
     if (map)
         file_read(map, text, NULL); /* each match will tell of a failure */
-    arena_free(&arena);
 }
 
 bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report) {
@@ -79,7 +77,7 @@ bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report
                     report, (Origin){(*source)->path, 0},
                     "this mod was refused, so no match is played; mend it, or switch it off");
         if (ok)
-            describe(&text, &opened);
+            describe(&text, &opened, &opened.arena);
         EACH (notice, opened.match.notices)
             if (!i || !ok)
                 notices_add(notices, notice->bad, "%s", notice->text);
@@ -91,7 +89,7 @@ bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report
     return ok;
 }
 
-bool tournament_count(const Tournament *tournament, int64_t *total, Report *report) {
+bool tournament_count(Tournament *tournament, Report *report) {
     if (tournament->saves && !folder_make(tournament->saves))
         return report_add(report, (Origin){tournament->saves, 0},
                           "cannot make this folder; give --saves another");
@@ -99,7 +97,7 @@ bool tournament_count(const Tournament *tournament, int64_t *total, Report *repo
     for (int64_t match = 1; !report->count && match <= tournament->results->planned; match++) {
         if (!tournament_includes(tournament, match))
             continue;
-        ++*total;
+        tournament->total++;
         const char *path =
             tournament->saves ? arena_match_save_path(tournament, &arena, match) : NULL;
         if (path && file_exists(path))

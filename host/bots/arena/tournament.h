@@ -19,8 +19,9 @@ typedef struct Tournament {
     int32_t timeout_ms;
     const char *saves; /* a folder, or null */
     const volatile sig_atomic_t *stop;
-    void (*progress)(void *data, int64_t done);
-    void *progress_data;
+    void (*progress)(const struct Tournament *tournament, int64_t done);
+    int64_t total; /* how many matches this process is to play */
+    double start_ms;
     Results *results; /* with its points and its shard filled in */
 } Tournament;
 
@@ -29,7 +30,7 @@ typedef struct Tournament {
 /* Loads the game at every point, and fills in the results' names and digest. */
 bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report);
 /* Counts the matches to play, and makes sure that none will write over a save. */
-bool tournament_count(const Tournament *tournament, int64_t *total, Report *report);
+bool tournament_count(Tournament *tournament, Report *report);
 bool tournament_includes(const Tournament *tournament, int64_t match);
 /* Gives a match its catalog and no world. It needs closing either way. */
 bool tournament_load(const Tournament *tournament, const Tally *point, OpenGame *game,

@@ -106,7 +106,7 @@ static void await_workers(Workers *workers) {
     }
     if (clock_ms() >= workers->next_tick) {
         workers->next_tick = clock_ms() + WATCHDOG_TICK_MS;
-        tournament->progress(tournament->progress_data, workers->done);
+        tournament->progress(tournament, workers->done);
     }
 }
 

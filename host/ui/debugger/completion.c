@@ -12,9 +12,8 @@ typedef struct Completer {
 } Completer;
 
 static void offer(Completer *c, const char *word) {
-    if (after_prefix(word, c->start) && c->found.count < MOST_COMPLETIONS &&
-        !words_have(&c->found, word))
-        VEC_PUSH_IN(c->arena, c->found, word);
+    if (after_prefix(word, c->start) && c->found.count < MOST_COMPLETIONS)
+        words_add_new(c->arena, &c->found, word);
 }
 
 static void offer_space(Completer *c, tw_space space) {
@@ -58,10 +57,6 @@ static void offer_for_event(Completer *c, const Words *before) {
         offer(c, arena_format(c->arena, "%s=", event->fields.fields.items[i].name));
 }
 
-static int by_spelling(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 Words completions(Match *match, const char *line, Arena *arena) {
     const char *space = strrchr(line, ' ');
     Completer c = {&match_engine(match)->world, arena, space ? space + 1 : line, {0}};
@@ -91,6 +86,6 @@ Words completions(Match *match, const char *line, Arena *arena) {
              same(verb, "use") && way <= (tw_direction)c.world->catalog->geometry; way++)
             offer(&c, direction_name(way));
     }
-    VEC_SORT(c.found, by_spelling);
+    VEC_SORT(c.found, compare_words);
     return c.found;
 }

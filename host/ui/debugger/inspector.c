@@ -34,17 +34,17 @@ static void add_parts(const Inspection *in) {
         if (value != (field->path == ATTR_AT ? NOWHERE : 0))
             add_field(in, field);
     }
-    Text labels = {0};
+    Words labels = {0};
     EACH_PART (column, in->world, slot_of(in->object)) {
         if (!column->part->schema.fields.count)
-            text_format(&labels, "%s%s", labels.count ? ", " : "", column->part->decl.name);
+            VEC_PUSH_IN(in->arena, labels, column->part->decl.name);
         EACH (field, column->part->schema.fields)
             if (!field->dormant)
                 add_field(in, field);
     }
     if (labels.count) {
         ADD_WIDGET(in->arena, *in->widgets, .sort = TW_HEADING, .text = "Labels");
-        ADD_WIDGET(in->arena, *in->widgets, .text = arena_take_text(in->arena, &labels),
+        ADD_WIDGET(in->arena, *in->widgets, .text = words_joined(in->arena, &labels),
                    .flags = WIDGET_MONO);
     }
 }
