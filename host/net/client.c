@@ -57,20 +57,20 @@ static void take_reply(Client *client, const cJSON *message, Arena *arena) {
 static void take_game(Client *client, const cJSON *message, const char *type, Arena *arena) {
     Replica *replica = &client->replica;
     int64_t number = json_as_integer(json_get(message, "number"));
-    bool view = same(type, "view");
+    bool whole = same(type, "view");
     bool record = same(type, "record");
-    if (!view && !record && !same(type, "turn"))
+    if (!whole && !record && !same(type, "turn"))
         return;
-    if (number < 0 || (!view && (client->number < 0 || number != client->number + record))) {
+    if (number < 0 || (!whole && (client->number < 0 || number != client->number + record))) {
         give_up(client, "the server sent its commands out of order", "");
         return;
     }
     client->number = number;
     text_cut(&client->previewed, 0);
-    client->current = !view && !record;
+    client->current = !whole && !record;
     client->news++;
-    if (view) {
-        /* Until the view is whole, this stands for an id that the server does not have. */
+    if (whole) {
+        /* Until the seat view is complete, this stands for an id that the server does not have. */
         const char *id =
             cJSON_IsTrue(json_get(message, "more")) ? "0" : json_get_text(arena, message, "view");
         snprintf(client->view_id, sizeof client->view_id, "%.*s",

@@ -6,7 +6,7 @@
 
 /* A shorter list is always sent whole. */
 enum { LEAST_SPLICED = 64 };
-/* A packed view goes on in another message after this many bytes. */
+/* A packed seat view goes on in another message after this many bytes. */
 enum { PIECE_BYTES = 1 << 18 };
 
 typedef struct Writer {
@@ -17,7 +17,7 @@ typedef struct Writer {
     bool step_due;  /* a step has begun; it is sent only if a change of it follows */
     Bitset sent[3]; /* by name: the kinds, terrains and visuals whose art is in this array */
 
-    /* For a view. */
+    /* For a whole seat view. */
     const World *world;
     int64_t number;
     const char *id;

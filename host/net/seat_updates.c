@@ -3,7 +3,7 @@
 #include "match/seat_views.h"
 
 enum { MOST_KEPT = 1 << 19 }; /* bytes of records */
-/* Records are never packed, so a client that can take a packed view gets one for more bytes. */
+/* Records are never packed, so a client that can take a packed `view` gets one for more bytes. */
 enum { MOST_UNPACKED = 1 << 23 };
 
 static void begin_numbered(Text *out, const char *type, const SeatUpdates *updates) {
