@@ -107,18 +107,6 @@ static inline Geometry geometry(tw_ctx *tw, const char *function) {
     return engine_may(engine, MAY_READ, function) ? engine->world.catalog->geometry : SQUARE_4;
 }
 
-/* gcc returns a cell by storing x and y apart and loading them as one, for which the CPU stalls.
- * This joins them in a register. */
-static inline tw_cell returned(tw_cell cell) {
-    const bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-    const uint64_t both =
-        (uint64_t)(uint32_t)(little ? cell.y : cell.x) << 32 | (uint32_t)(little ? cell.x : cell.y);
-    tw_cell whole;
-    memcpy(&whole, &both, sizeof both);
-    whole.level = cell.level;
-    return whole;
-}
-
 static int32_t directions(tw_ctx *tw) { return (int32_t)geometry(tw, "tw_directions"); }
 
 static tw_direction direction(tw_ctx *tw, const char *name) {
@@ -135,7 +123,7 @@ NOT_INLINE static tw_cell no_neighbour(Engine *engine, tw_direction way) {
 static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
     if (UNLIKELY(!(engine_of(tw)->frame->rights & MAY_READ) || (uint32_t)way > SQUARE_8))
         return no_neighbour(engine_of(tw), way);
-    return returned(cell_neighbour(cell, way));
+    return tw_joined_(cell_neighbour(cell, way));
 }
 
 static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {
@@ -148,8 +136,8 @@ static int32_t distance(tw_ctx *tw, tw_cell a, tw_cell b) {
 
 static tw_cell where(tw_ctx *tw, tw_object object) {
     Engine *engine = engine_of(tw);
-    return returned(engine_may(engine, MAY_READ, "tw_where") ? world_where(&engine->world, object)
-                                                             : TW_NOWHERE);
+    return tw_joined_(engine_may(engine, MAY_READ, "tw_where") ? world_where(&engine->world, object)
+                                                               : TW_NOWHERE);
 }
 
 static tw_object first_at(tw_ctx *tw, tw_cell cell, tw_filter id, tw_object origin) {
@@ -170,13 +158,19 @@ static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filte
     return engine_take_found(engine);
 }
 
-static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_object origin) {
-    const Filter *filter;
+RARE static uint64_t deny_block(Engine *engine, tw_name filter, const tw_cell *corner) {
     if (!corner)
-        engine_fail(engine_of(tw), "tw_match_block needs a corner");
-    return engine_filter(engine_of(tw), id, "tw_match_block", &filter) && corner
-               ? filter_block(&engine_of(tw)->world, filter, origin, corner)
-               : 0;
+        engine_fail(engine, "tw_match_block needs a corner");
+    return (uint64_t)engine_deny_read(engine, filter, "tw_match_block");
+}
+
+static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_object origin) {
+    Engine *engine = engine_of(tw);
+    const Filter *filter =
+        engine_reads(engine) ? catalog_get(engine->world.catalog, SPACE_FILTER, id.id) : NULL;
+    if (UNLIKELY(!corner || (!filter && (id.id || !engine_reads(engine)))))
+        return deny_block(engine, id.id, corner);
+    return filter_block(&engine->world, filter, origin, corner);
 }
 
 const tw_grid_1 grid_table = {add_level,       level_extent, terrain,      set_terrain,

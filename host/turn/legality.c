@@ -123,10 +123,6 @@ static inline void complete_cell(Geometry geometry, tw_cell from, tw_target *tar
     target->direction = from.level < 0 ? 0 : cell_toward(geometry, from, target->cell);
 }
 
-static inline bool takes_any_cell(const TargetSpec *spec) {
-    return spec->type == TW_CELL && !spec->filter && spec->range == TW_FAR;
-}
-
 /* Also fills in the members of the target that follow from its own. `from` is the actor's place. */
 static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object actor, tw_cell from,
                               tw_target *target) {
@@ -184,7 +180,7 @@ NOT_INLINE static void add_cells(Engine *engine, tw_cell centre, int32_t range) 
             VEC_PUSH(engine->candidates, (tw_target){.cell = {x, y, level}});
 }
 
-/* Returns false if `first_only` has not been settled, as without it. */
+/* With `first_only` they are not kept, and it returns whether any is a good last target. */
 static ALWAYS_INLINE bool call_candidates(Engine *engine, Use *use, size_t chosen,
                                           bool first_only) {
     const Ability *ability = use->ability;
@@ -223,9 +219,15 @@ NOT_INLINE static void add_candidates(Engine *engine, Use *use, size_t index) {
     const tw_cell from = world_where(world, use->actor);
     const tw_target *end = engine->candidates.items + engine->candidates.count;
     tw_target *kept = engine->candidates.items + first;
-    if (takes_any_cell(spec))
-        for (; kept != end && world_cell(world, kept->cell); kept++)
+    if (spec->type == TW_CELL && !spec->filter && spec->range == TW_FAR && world->levels.count) {
+        /* Any cell of the map will do, and most games have one level. */
+        const tw_extent extent = world->levels.items[0].extent;
+        for (;
+             kept != end && !kept->cell.level && (uint32_t)kept->cell.x < (uint32_t)extent.width &&
+             (uint32_t)kept->cell.y < (uint32_t)extent.height;
+             kept++)
             complete_cell(world->catalog->geometry, from, kept);
+    }
     for (tw_target *each = kept; each != end; each++)
         if (check_target(engine, spec, use->actor, from, each) == TW_OK)
             *kept++ = *each;
@@ -356,7 +358,11 @@ bool ability_list_legal(Engine *engine, const Use *use, const MoveList *list) {
         return false;
     bool was_quiet = engine->quiet;
     engine->quiet = true;
-    Use own = *use;
+    /* Member by member, as they have just been stored: a wider load would have to wait for that. */
+    Use own = no_use;
+    own.ability = use->ability;
+    own.actor = use->actor;
+    own.item = use->item;
     const bool found =
         filter_matches(&engine->world, own.ability->actor, own.actor, own.actor) &&
         (own.ability->target_count > 1 ? list_from : list_last)(engine, &own, 0, list);

@@ -121,14 +121,17 @@ static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
     if (!may_write_seat(engine_of(tw), seat, "tw_set_score"))
         return;
     Pool *pool = engine_pool(engine_of(tw));
-    TurnState *turn = edit_turn(engine_of(tw));
+    tw_list scores = engine_turn(engine_of(tw))->scores;
+    uint32_t place = 0;
     EACH_DECL (const Decl, each, engine_of(tw)->world.catalog, TW_SPACE_SEAT) {
-        const uint32_t i = (uint32_t)each_index;
-        if (i == turn->scores.count)
-            turn->scores = list_push(pool, turn->scores, 0);
-        if (each->id == seat && list_items(pool, turn->scores)[i] != score)
-            turn->scores = list_splice(pool, turn->scores, i, 1, &score, 1);
+        if (each_index == scores.count)
+            scores = list_push(pool, scores, 0);
+        if (each->id == seat)
+            place = (uint32_t)each_index;
     }
+    if (list_items(pool, scores)[place] != score)
+        scores = list_splice(pool, scores, place, 1, &score, 1);
+    edit_turn(engine_of(tw))->scores = scores;
 }
 
 static void end(tw_ctx *tw, tw_name winner) {

@@ -148,7 +148,9 @@ NOT_INLINE static uint64_t word_by_terms(const World *world, const Filter *filte
     for (size_t i = 0; i < filter->terms.count; i++) {
         const Term *term = &filter->terms.items[i];
         uint64_t any = 0;
-        if (LIKELY(term->part)) {
+        if (term->part == filter->needed && term->part && !term->negated)
+            continue; /* `bits` have met it */
+        if (term->part) {
             any = bitset_word(&world->column_of.items[term->part]->has, word);
         } else if (is_indexed(term)) {
             for (size_t k = 0; k < term->ids.count; k++)
@@ -360,10 +362,10 @@ tw_object filter_first_in_ring(const World *world, const Filter *filter, tw_obje
         if (filter->barred) {
             const tw_name own = (tw_name)world_attribute(world, origin, ATTR_SIDE);
             const tw_name side = world_label(world, slot, ATTR_SIDE);
-            if (filter->barred >> (!own || !side ? TW_NEUTRAL
-                                   : own == side ? TW_ALLIED
-                                                 : TW_HOSTILE) &
-                1)
+            const tw_relation relation = !own || !side ? TW_NEUTRAL
+                                         : own == side ? TW_ALLIED
+                                                       : TW_HOSTILE;
+            if (filter->barred >> relation & 1)
                 continue;
         }
         return handle_at(world, slot);

@@ -6,7 +6,7 @@ enum { OUTSIDE = 64 };
 static inline void remove_matches(CachedBlock *block, uint32_t word, uint64_t bits) {
     for (; bits; bits &= bits - 1) {
         const uint32_t cell = block->cell_of[word * 64 + lowest_bit(bits)];
-        block->cells ^= (uint64_t)(!--block->crowd[cell] && cell != OUTSIDE) << cell % 64;
+        block->cells ^= (uint64_t)(!--block->counts[cell] && cell != OUTSIDE) << cell % 64;
     }
 }
 
@@ -20,14 +20,14 @@ static inline void add_matches(CachedBlock *block, const World *world, uint32_t 
         const uint32_t cell =
             offset & ~(uint64_t)0x7000007 ? OUTSIDE : (offset | offset >> 21) % 64;
         block->cell_of[slot] = (uint8_t)cell;
-        block->crowd[cell]++;
+        block->counts[cell]++;
         block->cells |= (uint64_t)(cell != OUTSIDE) << cell % 64;
     }
 }
 
 /* A small world's matches are found afresh, 64 at a time, and only those that have come, gone or
  * moved are looked at. So it does not matter what has happened since, or to which filter. */
-static void mend_block(World *world, CachedBlock *block) {
+static void update_block(World *world, CachedBlock *block) {
     for (size_t i = 0; i < COUNT_OF(world->blocks); i++)
         world->blocks[i].moved |= world->moved;
     for (uint32_t word = 0; word < (world->slots.count + 63) / 64; word++) {
@@ -53,13 +53,13 @@ static uint64_t scan_block(const World *world, const Filter *filter, tw_object o
 uint64_t filter_block_afresh(World *world, CachedBlock *block, const Filter *filter,
                              tw_object origin, const tw_cell *corner) {
     const bool small = world->slots.count <= PAGE_SLOTS && world_cell(world, *corner);
-    if (!block || !small || !block->mendable) {
+    if (!block || !small || !block->incremental) {
         block = block ? block : &world->blocks[world->next_block++ % COUNT_OF(world->blocks)];
-        *block = (CachedBlock){filter, origin, *corner, .mendable = small};
+        *block = (CachedBlock){filter, origin, *corner, .incremental = small};
     }
     block->revision = world->revision;
     if (small)
-        mend_block(world, block);
+        update_block(world, block);
     else
         block->cells = scan_block(world, filter, origin, *corner);
     return block->cells;

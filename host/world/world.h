@@ -66,16 +66,17 @@ typedef struct OwnedMark {
 
 typedef VEC(OwnedMark) OwnedMarks;
 
-/* What filter_block last found. It holds until the world's revision changes, and is then mended. */
+/* What filter_block last found. It holds until the world's revision changes, and is then updated.
+ */
 typedef struct CachedBlock {
     const struct Filter *filter;
     tw_object origin;
     tw_cell corner;
-    bool mendable; /* the members from `moved` on are in use, as they are in a small world */
+    bool incremental; /* the members from `moved` on are in use, as they are in a small world */
     uint64_t revision, cells;
-    uint64_t moved;                    /* as World.moved, since this was mended */
+    uint64_t moved;                    /* as World.moved, since this was updated */
     uint64_t matches[PAGE_SLOTS / 64]; /* the slots that the next two count */
-    uint16_t crowd[64 + 1];            /* how many are in each cell, and last outside the block */
+    uint16_t counts[64 + 1];           /* how many are in each cell, and last outside the block */
     uint8_t cell_of[PAGE_SLOTS];
 } CachedBlock;
 

@@ -32,6 +32,18 @@ typedef struct tw_grid_1 {
     uint64_t (*match_block)(tw_ctx *tw, const tw_cell *corner, tw_filter filter, tw_object origin);
 } tw_grid_1;
 
+/* gcc passes and returns a cell by storing x and y apart and loading them as one, for which the CPU
+ * stalls. This joins them in a register. */
+static inline tw_cell tw_joined_(tw_cell cell) {
+    const bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    const uint64_t both =
+        (uint64_t)(uint32_t)(little ? cell.y : cell.x) << 32 | (uint32_t)(little ? cell.x : cell.y);
+    tw_cell whole;
+    memcpy(&whole, &both, sizeof both);
+    whole.level = cell.level;
+    return whole;
+}
+
 /* [write] Makes a level with no terrain and returns its number. */
 static inline int32_t tw_add_level(tw_ctx *tw, int32_t width, int32_t height) {
     return tw->grid->add_level(tw, (tw_extent){width, height});
@@ -43,7 +55,9 @@ static inline tw_extent tw_level_extent(tw_ctx *tw, int32_t level) {
 }
 
 /* [read] A cell's terrain; 0 where there is none, as there is off the grid. */
-static inline tw_name tw_terrain(tw_ctx *tw, tw_cell cell) { return tw->grid->terrain(tw, cell); }
+static inline tw_name tw_terrain(tw_ctx *tw, tw_cell cell) {
+    return tw->grid->terrain(tw, tw_joined_(cell));
+}
 
 /* [read] As tw_terrain for each cell of a rectangle, row by row from its top left corner, into the
  * caller's array of width × height names. The rectangle may reach off the grid. */
@@ -59,7 +73,7 @@ static inline void tw_set_terrain(tw_ctx *tw, tw_cell cell, tw_name terrain) {
 
 /* [read] A part or label that INI gave to a cell's terrain, or null. */
 static inline const void *tw_terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {
-    return tw->grid->terrain_part_at(tw, cell, part);
+    return tw->grid->terrain_part_at(tw, tw_joined_(cell), part);
 }
 
 /* [read] The same by a terrain's name, such as one that a seat remembers. */
@@ -77,18 +91,18 @@ static inline tw_direction tw_direction_named(tw_ctx *tw, const char *name) {
 
 /* [read] The next cell that way, which may be off the grid. */
 static inline tw_cell tw_neighbour(tw_ctx *tw, tw_cell cell, tw_direction direction) {
-    return tw->grid->neighbour(tw, cell, direction);
+    return tw->grid->neighbour(tw, tw_joined_(cell), direction);
 }
 
 /* [read] The direction that points most nearly from one cell to another; 0 if they are the same
  * or on different levels. */
 static inline tw_direction tw_toward(tw_ctx *tw, tw_cell from, tw_cell to) {
-    return tw->grid->toward(tw, from, to);
+    return tw->grid->toward(tw, tw_joined_(from), tw_joined_(to));
 }
 
 /* [read] The number of steps between two cells on an empty grid, or TW_FAR. */
 static inline int32_t tw_distance(tw_ctx *tw, tw_cell a, tw_cell b) {
-    return tw->grid->distance(tw, a, b);
+    return tw->grid->distance(tw, tw_joined_(a), tw_joined_(b));
 }
 
 /* [read] The cell of an object or of whatever holds it, or TW_NOWHERE. */
@@ -106,7 +120,7 @@ static inline tw_status tw_move_into(tw_ctx *tw, tw_object object, tw_object hol
 
 /* [read] The first object standing at a cell that the filter takes, as seen from `origin`, or 0. */
 static inline tw_object tw_first_at(tw_ctx *tw, tw_cell cell, tw_filter filter, tw_object origin) {
-    return tw->grid->first_at(tw, cell, filter, origin);
+    return tw->grid->first_at(tw, tw_joined_(cell), filter, origin);
 }
 
 /* [read] A bitboard of the 8 × 8 cells from a top left corner, which may reach off the grid: bit
@@ -120,7 +134,7 @@ static inline uint64_t tw_match_block(tw_ctx *tw, tw_cell corner, tw_filter filt
 /* [read] All that stand within `radius` steps of a cell and that the filter takes. */
 static inline tw_objects tw_find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
                                       tw_object origin) {
-    return tw->grid->find_near(tw, centre, radius, filter, origin);
+    return tw->grid->find_near(tw, tw_joined_(centre), radius, filter, origin);
 }
 
 #endif
