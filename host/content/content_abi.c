@@ -109,11 +109,9 @@ static bool parse_value(tw_ctx *tw, const char *what, const char *text, const ch
     if (!what || !text || !value || !is_one_value(type))
         return catalog_error(catalog, "tw_parse_value needs a name, a text, the type of one value, "
                                       "such as \"bool\", and a place for it");
-    Arena arena = {0};
-    const IniEntry piece = {what, trimmed(&arena, text, strlen(text)), INI_SET, catalog->origin};
-    bool ok = entry_value(catalog, &piece, type, value);
-    arena_free(&arena);
-    return ok;
+    text = trimmed(&engine_of(tw)->scratch, text, strlen(text));
+    return entry_value(catalog, &(const IniEntry){what, text, INI_SET, catalog->origin}, type,
+                       value);
 }
 
 static void *keep(tw_ctx *tw, size_t size) {

@@ -52,7 +52,8 @@ Section section_inherit(Catalog *catalog, tw_space space, const Section *section
     return in.merged;
 }
 
-static uint8_t *give_part(Catalog *catalog, Kind *kind, const Part *part) {
+static uint8_t *give_part(Catalog *catalog, Kind *kind, tw_name id) {
+    const Part *part = catalog_get(catalog, TW_SPACE_PART, id);
     if (!part_is_stored(part)) {
         catalog_error(
             catalog,
@@ -62,18 +63,18 @@ static uint8_t *give_part(Catalog *catalog, Kind *kind, const Part *part) {
             part->decl.name);
         return NULL;
     }
-    if (!kind_row(kind, part->decl.id))
-        VEC_PUSH_IN(
-            &catalog->arena, kind->parts,
-            (KindPart){part, arena_copy(&catalog->arena, part->schema.initial, part->schema.size)});
-    return kind_row(kind, part->decl.id);
+    if (!kind_row(kind, id)) {
+        uint8_t *row = arena_copy(&catalog->arena, part->schema.initial, part->schema.size);
+        VEC_PUSH_IN(&catalog->arena, kind->parts, (KindPart){part, row});
+    }
+    return kind_row(kind, id);
 }
 
 static void set_field(Catalog *catalog, Kind *kind, const IniEntry *entry) {
     const char *name = arena_slice(&catalog->arena, entry->key, strcspn(entry->key, "."));
     const char *field_name = entry->key + strlen(name) + 1;
     const Part *part = catalog_require(catalog, TW_SPACE_PART, name);
-    uint8_t *row = part ? give_part(catalog, kind, part) : NULL;
+    uint8_t *row = part ? give_part(catalog, kind, part->decl.id) : NULL;
     const Field *field = row ? schema_field(&part->schema, field_name) : NULL;
     if (field)
         entry_assign(catalog, entry, field, row);
@@ -97,15 +98,14 @@ static void read_parts(Catalog *catalog, Kind *kind, const Section *merged) {
     NameList listed = section_names(catalog, merged, "parts", TW_SPACE_PART);
     EACH (id, listed)
         if (catalog_get(catalog, TW_SPACE_PART, *id))
-            give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, *id));
+            give_part(catalog, kind, *id);
 }
 
 static void read_abilities(Catalog *catalog, Kind *kind, const Section *merged, const char *key) {
     NameList names = section_names(catalog, merged, key, TW_SPACE_ABILITY);
     if (!names.count)
         return;
-    AbilityLists *lists = (void *)give_part(
-        catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->abilities));
+    AbilityLists *lists = (void *)give_part(catalog, kind, catalog_rules(catalog)->abilities);
     tw_list *list = same(key, "grants") ? &lists->grants : &lists->own;
     EACH (name, names)
         *list = list_push(catalog->pool, *list, *name);
@@ -149,9 +149,8 @@ static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
     kind->title = section_text(catalog, merged, "title");
     if (same(kind->decl.name, "game")) {
         kind->attributes[ATTR_NAME] = kind->decl.id;
-        give_part(catalog, kind, catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->turn));
-        give_part(catalog, kind,
-                  catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->match));
+        give_part(catalog, kind, catalog_rules(catalog)->turn);
+        give_part(catalog, kind, catalog_rules(catalog)->match);
     }
 }
 

@@ -86,13 +86,11 @@ void field_check_name(Catalog *catalog, const Field *field, const char *name) {
     const SectionType *type = catalog_get(catalog, SPACE_SECTION, field->section);
     if (!type || config_section(catalog, type->decl.name, name))
         return;
-    Arena arena = {0};
     Nearest nearest = {.wrong = name};
     EACH (section, type->sections)
         nearest_offer(&nearest, (*section)->name);
     catalog_error(catalog, "there is no [%s %s]; %s", type->decl.name, name,
-                  nearest_hint(&nearest, &arena, "add it"));
-    arena_free(&arena);
+                  nearest_hint(&nearest, &catalog->arena, "add it"));
 }
 
 bool entry_assign(Catalog *catalog, const IniEntry *entry, const Field *field, void *row) {

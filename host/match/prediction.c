@@ -45,14 +45,14 @@ static bool is_landmark(const SeatView *seat_view, tw_object shown) {
 /* Leaves out what only a seat view does: taking away the objects that have gone out of sight,
  * leaving landmarks for them, and keeping secrets off new objects. */
 static bool is_comparable(const SeatView *seat_view, const Outcome *outcome, const Change *change) {
-    const World *view = &seat_view->view.world;
+    const World *seen = &seat_view->view.world;
     if (change->op != CHANGE_PART && change->op != CHANGE_FIELD)
         return change->op == CHANGE_TERRAIN || change->op == CHANGE_LEVEL;
     if (!is_new(outcome, change->object))
-        return world_alive(view, change->object);
+        return world_alive(seen, change->object);
     const Part *part = change->op == CHANGE_PART
-                           ? catalog_get(view->catalog, TW_SPACE_PART, change->id)
-                           : field_path(view->catalog, change->id)->part;
+                           ? catalog_get(seen->catalog, TW_SPACE_PART, change->id)
+                           : field_path(seen->catalog, change->id)->part;
     return !part->secrecy;
 }
 
@@ -110,18 +110,18 @@ static bool is_placing(const Change *change) {
 /* Whether an object has gone from a place that is still seen, and was not predicted to leave it. */
 static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
                           const Outcome *actual) {
-    const World *view = &seat_view->view.world;
+    const World *seen = &seat_view->view.world;
     Bitset placed = {0};
     bool vanished = false;
     EACH (change, predicted->net)
         if (is_placing(change) && !is_new(predicted, change->object))
             bitset_put(&placed, slot_of(change->object), true);
     EACH (change, actual->net)
-        if (is_placing(change) && !world_alive(view, change->object) &&
+        if (is_placing(change) && !world_alive(seen, change->object) &&
             !bitset_has(&placed, slot_of(change->object)))
             vanished |= change->id == ATTR_AT
-                            ? world_fog(view, tw_to_cell(change->before)) == TW_IN_SIGHT
-                            : world_alive(view, change->before);
+                            ? world_fog(seen, tw_to_cell(change->before)) == TW_IN_SIGHT
+                            : world_alive(seen, change->before);
     bitset_free(&placed);
     return vanished;
 }

@@ -96,8 +96,8 @@ tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Mov
                    NULL, report);
 }
 
-bool preview_refusal(Match *match, Engine *view, const Move *seen, Report *report) {
-    return preview(match, view, &(const CommandRequest){.move = *seen}, FIRST_ACTION, NULL,
+bool preview_refusal(Match *match, Engine *seen_engine, const Move *seen, Report *report) {
+    return preview(match, seen_engine, &(const CommandRequest){.move = *seen}, FIRST_ACTION, NULL,
                    report) != TW_OK;
 }
 

@@ -75,7 +75,7 @@ bool folder_create(const char *path, bool is_private) {
     return mkdir(path, is_private ? 0700 : 0777) == 0;
 }
 
-void file_remove(const char *path) { unlink(path); }
+bool file_remove(const char *path) { return unlink(path) == 0; }
 
 bool file_is_locked(const char *path) {
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};

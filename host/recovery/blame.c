@@ -116,7 +116,7 @@ void blame_fault(const Host *host, const char *ending, bool own_fault) {
         shared->rerun = RERUN_THINKING;
     if (shared->culprit.digest)
         build_ban(&host->options->store, shared->culprit.digest,
-                  arena_format(arena, "%s; rebuild it or copy it again to retry", fault));
+                  arena_format(arena, "%s; rebuild it or copy it again to retry", fault), arena);
     shared->heartbeat.running = NULL;
     shared->faulting_build = 0;
     *shared->loading.file = '\0';

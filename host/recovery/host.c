@@ -71,17 +71,17 @@ static bool open_after_fault(Host *host, Report *report) {
     const BuildLabel *culprit = &host->shared->culprit;
     /* Before a match has begun, the mods that need the culprit can be left out with it. */
     if (!*host->shared->save)
-        watched_forget_all(&host->options->store);
+        watched_forget_all(&host->options->store, &host->options->arena);
     host->wanted.lossless = true;
     bool ok = try_open(host, report);
-    if (!ok && watched_drop_fallback(&host->options->store, culprit->file)) {
+    if (!ok && watched_drop_fallback(&host->options->store, culprit->file, &host->options->arena)) {
         report_free(report);
         ok = try_open(host, report);
     }
     host->wanted.lossless = host->game.options.lossless = false;
     if (ok)
         return true;
-    build_lift_ban(&host->options->store, culprit->digest);
+    build_lift_ban(&host->options->store, culprit->digest, &host->options->arena);
     report_free(report);
     return try_open(host, report);
 }
@@ -152,7 +152,7 @@ int host_close(Host *host, int status) {
     host->shared->status = status;
     host->shared->finished = true;
     const char *save = host->shared->save;
-    if (!host->shared->scratch && save_file_has_log(save))
+    if (!host->shared->scratch && save_file_has_log(&host->options->arena, save))
         print_line(stderr,
                    "%s: there was no room to make it one file; keep %s beside it until it is "
                    "next opened",

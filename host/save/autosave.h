@@ -56,7 +56,7 @@ AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool 
 /* Deletes it and returns true, unless it turns out that it cannot be opened. */
 bool autosave_discard(const Autosave *autosave, Arena *arena);
 /* One that is marked as having failed to open is never surplus. */
-void autosave_mark_unopened(const char *path, bool unopened);
+void autosave_mark_unopened(const char *path, bool unopened, Arena *arena);
 /* Such as "01 Mar 18:04, 42 moves"; a name of the player's takes the date's place. */
 const char *autosave_label(const Autosave *autosave, Arena *arena);
 

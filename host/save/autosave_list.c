@@ -55,15 +55,11 @@ static const char *mark_path(const char *path, Arena *arena) {
     return arena_format(arena, "%s.unopened", path);
 }
 
-void autosave_mark_unopened(const char *path, bool unopened) {
-    Arena arena = {0};
-    Report ignored = {0};
+void autosave_mark_unopened(const char *path, bool unopened, Arena *arena) {
     if (unopened)
-        file_create(mark_path(path, &arena), "", 0, &ignored);
+        file_create(mark_path(path, arena), "", 0, NULL);
     else
-        file_remove(mark_path(path, &arena));
-    report_free(&ignored);
-    arena_free(&arena);
+        file_remove(mark_path(path, arena));
 }
 
 static void delete_files(const char *path, Arena *arena) {
@@ -86,7 +82,7 @@ static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *
         VEC_PUSH_IN(arena, *list, autosave);
     } else if (autosave.number) {
         delete_files(autosave.path, arena);
-        autosave_mark_unopened(autosave.path, false);
+        autosave_mark_unopened(autosave.path, false, arena);
     }
 }
 
@@ -136,7 +132,7 @@ bool autosave_discard(const Autosave *autosave, Arena *arena) {
     Autosave now = *autosave;
     examine(&now, SAVE_EXISTING);
     if (now.state == AUTOSAVE_UNREADABLE)
-        autosave_mark_unopened(now.path, true);
+        autosave_mark_unopened(now.path, true, arena);
     else
         delete_files(now.path, arena);
     return now.state != AUTOSAVE_UNREADABLE;

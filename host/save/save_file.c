@@ -34,11 +34,8 @@ const char *save_file_log_path(Arena *arena, const char *path) {
     return arena_format(arena, "%s-wal", path_followed(arena, path));
 }
 
-bool save_file_has_log(const char *path) {
-    Arena arena = {0};
-    bool found = file_exists(save_file_log_path(&arena, path));
-    arena_free(&arena);
-    return found;
+bool save_file_has_log(Arena *arena, const char *path) {
+    return file_exists(save_file_log_path(arena, path));
 }
 
 /* A save's log needs the folder too. */
@@ -300,12 +297,10 @@ void save_file_sync_if_idle(SaveFile *file) {
     file->first_unsynced = 0;
 }
 
-static void delete_log(const SaveFile *file) {
-    Arena arena = {0};
-    const char *log = tracked_file_path(&file->tracked_log, &arena);
+static void delete_log(SaveFile *file) {
+    const char *log = tracked_file_path(&file->tracked_log, &file->arena);
     if (log)
         file_remove(log);
-    arena_free(&arena);
 }
 
 void save_file_close(SaveFile *file) {

@@ -50,6 +50,6 @@ void save_file_refuse_commands(SaveFile *file, bool refusing); /* makes every co
 
 const char *save_file_log_path(Arena *arena, const char *path);
 /* Whether PATH-wal is there. After a kill, or a close with no room, it has the last commands. */
-bool save_file_has_log(const char *path);
+bool save_file_has_log(Arena *arena, const char *path);
 
 #endif

@@ -51,7 +51,7 @@ static const char *make_newest(const char *folder, const Autosave *autosave, Are
     save_file_close(file);
     if (!autosave->number)
         return ok ? path : NULL;
-    if (save_file_has_log(autosave->path))
+    if (save_file_has_log(arena, autosave->path))
         report_add(report, (Origin){autosave->path, 0},
                    "cannot be made one file: the disk is full; free some space");
     else if (!file_rename_new(autosave->path, path))
@@ -68,10 +68,10 @@ static bool open_at(Host *host, const Autosave *autosave, const char *path, Repo
     bool left_in_place = !path || same(path, autosave->path);
     if (!ok && !left_in_place && !autosave->number)
         file_remove(path);
-    else if (!ok && !left_in_place && !save_file_has_log(path))
+    else if (!ok && !left_in_place && !save_file_has_log(&host->options->arena, path))
         file_rename_new(path, autosave->path);
     if (autosave->number && (ok || autosave->state != AUTOSAVE_OPEN_ELSEWHERE))
-        autosave_mark_unopened(autosave->path, !ok);
+        autosave_mark_unopened(autosave->path, !ok, &host->options->arena);
     return ok;
 }
 

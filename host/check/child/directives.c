@@ -94,7 +94,7 @@ static bool undo_and_repeat(Runner *runner, const char *argument) {
 static bool reopen(Runner *runner, const char *argument) {
     (void)argument;
     game_close(&runner->game);
-    watched_forget_all(&runner->store);
+    watched_forget_all(&runner->store, &runner->arena);
     runner_open(runner);
     if (runner->view)
         headless_open(runner);

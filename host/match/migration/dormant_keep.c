@@ -2,8 +2,8 @@
 #include "match/migration/dormant.h"
 
 #include "match/migration/convert.h"
+#include "match/migration/kind_edits.h"
 #include "match/migration/names_in_use.h"
-#include "match/migration/renames.h"
 #include "visibility/mask.h"
 #include "visibility/visibility.h"
 

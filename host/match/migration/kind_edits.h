@@ -3,7 +3,25 @@
 #ifndef HOST_MATCH_MIGRATION_KIND_EDITS_H
 #define HOST_MATCH_MIGRATION_KIND_EDITS_H
 
-#include "match/migration/renames.h"
+#include "match/state.h"
+
+/* renames.c: kinds and terrains that content has renamed with `was`. */
+
+typedef struct Rename {
+    tw_space space;
+    tw_name old, now;
+} Rename;
+
+typedef VEC(Rename) Renames;
+
+Renames renames_between(const Catalog *from, const Catalog *to, Arena *arena);
+/* The name itself, if it has not been renamed. */
+tw_name renamed(const Renames *renames, tw_space space, tw_name name);
+/* Renames them in the world, the queue and the history: in objects and cells, in what seats
+ * remember, and in fields declared as a `name of kind` or a `name of terrain`. */
+void renames_apply(const Renames *renames, State *state);
+
+/* kind_edits.c */
 
 /* A part that a kind has gained, lost or changed. Its rows are in today's layout, or null. */
 typedef struct PartEdit {

@@ -1,5 +1,5 @@
-#include "match/migration/renames.h"
-
+/* Kinds and terrains that content has renamed with `was`. */
+#include "match/migration/kind_edits.h"
 #include "world/journal.h"
 #include "world/known.h"
 

@@ -114,9 +114,10 @@ static void note_too_deep(Arena *arena, const char *top, const char *folder, int
     }
 }
 
-static bool is_archive(Arena *arena, const char *path) {
+/* In any letter case. `suffixes` is as for is_among. */
+static bool has_suffix(Arena *arena, const char *path, const char *suffixes) {
     const char *dot = strrchr(path_name(path), '.');
-    return dot && is_among(lower_case(arena_string(arena, dot + 1)), " zip 7z rar tar gz tgz xz ");
+    return dot && is_among(lower_case(arena_string(arena, dot + 1)), suffixes);
 }
 
 /* An archive is often left beside what came out of it. */
@@ -140,22 +141,17 @@ Words mods_overlooked(Arena *arena, const char *folder, const Mods *mods) {
             note_misnamed(arena, *entry, &lines);
         else if (may_hold_mods(arena, *entry))
             note_too_deep(arena, folder, *entry, 1, &lines);
-        else if (is_archive(arena, *entry) && !is_unpacked(arena, *entry, mods))
+        else if (has_suffix(arena, *entry, " zip 7z rar tar gz tgz xz ") &&
+                 !is_unpacked(arena, *entry, mods))
             note(arena, &lines, *entry, "unpack it");
     }
     return lines;
 }
 
-static bool is_art(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (!strcasecmp(dot, ".png") || !strcasecmp(dot, ".wav") || !strcasecmp(dot, ".ogg"));
-}
-
 static void add_art(Arena *arena, Words *content, const char *folder, int depth) {
     const Words entries = folder_entries(arena, folder);
     EACH (entry, entries) {
-        if (is_art(*entry) && file_exists(*entry))
+        if (has_suffix(arena, *entry, " png wav ogg ") && file_exists(*entry))
             VEC_PUSH_IN(arena, *content, *entry);
         else if (depth < DEEPEST_ART && !holds(arena, *entry, "CMakeCache", ".txt"))
             add_art(arena, content, *entry, depth + 1);

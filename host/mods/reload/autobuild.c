@@ -101,16 +101,6 @@ static void record_result(Reloader *reloader, Arena *arena, const char *output, 
     report_free(report);
 }
 
-static void finish(Reloader *reloader, Arena *arena) {
-    const char *output = arena_string(arena, reloader->compiler.output);
-    Report report = {0};
-    Text said = {0};
-    bool built = compiler_finish(&reloader->compiler, &said, &report);
-    tell_complaints(reloader, arena, text_string(&said), built);
-    record_result(reloader, arena, output, built, &report);
-    VEC_FREE(said);
-}
-
 static void start_if_changed(Reloader *reloader, Arena *arena, const Compilation *job, bool wait) {
     Report report = {0};
     const char *unfinished =
@@ -134,7 +124,12 @@ static bool collect_compiler(Reloader *reloader, Arena *arena, bool wait) {
         watch_remind(&reloader->watch, ASK_AGAIN_MS);
         return false;
     }
-    finish(reloader, arena);
+    const char *output = arena_string(arena, reloader->compiler.output);
+    Report report = {0};
+    Text said = {0};
+    bool built = compiler_finish(&reloader->compiler, &said, &report);
+    tell_complaints(reloader, arena, arena_take_text(arena, &said), built);
+    record_result(reloader, arena, output, built, &report);
     return true;
 }
 

@@ -23,26 +23,20 @@ static void version_free(Version *version) {
 }
 
 static void check_plugin(Version *version, const Store *store, const char *path, Report *report) {
-    Arena arena = {0};
-    const char *ban = build_store_path(store, &arena, version->digest, "banned");
+    const char *ban = build_store_path(store, &version->arena, version->digest, "banned");
     version->banned = file_exists(ban);
-    const char *reason = version->banned ? file_contents(&arena, ban, report).items : NULL;
+    const char *reason = version->banned ? file_contents(&version->arena, ban, report).items : NULL;
     if (reason)
         report_add(report, (Origin){path, 0}, "%s", reason);
     else
         version->build = build_read(store, path, &version->bytes, report);
-    arena_free(&arena);
 }
 
-static bool lift_ban_if_rewritten(const Store *store, uint64_t digest, const char *path) {
-    Arena arena = {0};
-    const char *ban = build_store_path(store, &arena, digest, "banned");
+static bool lift_ban_if_rewritten(const Store *store, uint64_t digest, WatchedFile *watched) {
+    const char *ban = build_store_path(store, &watched->arena, digest, "banned");
     const FileStatus banned = file_status(ban);
-    const bool lifted = banned.exists && file_status(path).changed_ns >= banned.changed_ns;
-    if (lifted)
-        file_remove(ban);
-    arena_free(&arena);
-    return lifted;
+    return banned.exists && file_status(watched->path).changed_ns >= banned.changed_ns &&
+           file_remove(ban);
 }
 
 /* Takes over the bytes, and the report of what is wrong. */
@@ -82,17 +76,15 @@ static Version *checked(Version *version, const Store *store, const WatchedFile 
 }
 
 /* A pipe would never end, and a mod's link could lead to any file. */
-static bool may_be_read(const WatchedFile *watched, Report *report) {
-    Arena arena = {0};
-    const Origin origin = {watched->path, 0};
-    if (!file_exists(watched->path))
-        report_add(report, origin, "cannot be read: it is not a file; check the path");
-    else if (watched->in_folder && ends_with(watched->path, ".ini") &&
-             !path_is_within(watched->path, path_folder(&arena, watched->path)))
-        report_add(report, origin,
-                   "is a link that leads outside the mod's folder; copy the file into it");
-    arena_free(&arena);
-    return !report->count;
+static bool may_be_read(WatchedFile *watched, Report *report) {
+    const char *path = watched->path;
+    if (!file_exists(path))
+        return report_add(report, (Origin){path, 0},
+                          "cannot be read: it is not a file; check the path");
+    return !watched->in_folder || !ends_with(path, ".ini") ||
+           path_is_within(path, path_folder(&watched->arena, path)) ||
+           report_add(report, (Origin){path, 0},
+                      "is a link that leads outside the mod's folder; copy the file into it");
 }
 
 static bool any_exists(const Words *paths) {
@@ -137,7 +129,7 @@ static Version *read_version(WatchedFile *watched, const Store *store, double de
     Version *known[] = {watched->accepted, watched->latest};
     for (size_t i = 0; i < COUNT_OF(known) && !version->problem; i++) {
         if (known[i] && known[i]->digest == version->digest &&
-            !(known[i]->banned && lift_ban_if_rewritten(store, version->digest, watched->path))) {
+            !(known[i]->banned && lift_ban_if_rewritten(store, version->digest, watched))) {
             version_free(version);
             return known[i];
         }
@@ -265,31 +257,20 @@ void watched_withdraw(WatchedFile *watched) {
     watched->fallback_proven = false;
 }
 
-void build_ban(const Store *store, uint64_t digest, const char *reason) {
-    Arena arena = {0};
-    file_create(build_store_path(store, &arena, digest, "banned"), reason, strlen(reason), NULL);
-    arena_free(&arena);
+void build_ban(const Store *store, uint64_t digest, const char *reason, Arena *arena) {
+    file_create(build_store_path(store, arena, digest, "banned"), reason, strlen(reason), NULL);
 }
 
-void build_lift_ban(const Store *store, uint64_t digest) {
-    Arena arena = {0};
-    file_remove(build_store_path(store, &arena, digest, "banned"));
-    arena_free(&arena);
+void build_lift_ban(const Store *store, uint64_t digest, Arena *arena) {
+    file_remove(build_store_path(store, arena, digest, "banned"));
 }
 
-bool watched_drop_fallback(const Store *store, const char *path) {
-    Arena arena = {0};
-    const char *kept = kept_path(store, &arena, path, "accepted");
-    const bool dropped = file_exists(kept);
-    file_remove(kept);
-    arena_free(&arena);
-    return dropped;
+bool watched_drop_fallback(const Store *store, const char *path, Arena *arena) {
+    return file_remove(kept_path(store, arena, path, "accepted"));
 }
 
-void watched_forget_all(const Store *store) {
-    Arena arena = {0};
-    const Words files = folder_list(&arena, store->folder, ".accepted");
+void watched_forget_all(const Store *store, Arena *arena) {
+    const Words files = folder_list(arena, store->folder, ".accepted");
     EACH (file, files)
         file_remove(*file);
-    arena_free(&arena);
 }

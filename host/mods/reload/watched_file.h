@@ -12,7 +12,7 @@ typedef struct Version {
     Text bytes;
     Build *build;       /* of a plugin */
     Manifest *manifest; /* of a mod's INI file that has a [mod] section */
-    Arena arena;        /* of that */
+    Arena arena;        /* of that, and for checking the version */
     char *problem;      /* why it cannot be used at all */
     bool banned;
     bool lacks_game_section; /* an INI file that is known to have no entry of [game] */
@@ -41,7 +41,7 @@ typedef struct WatchedFile {
     Arena names;          /* of the strings above, but for the refusal */
     Words library_places; /* where a plugin's own libraries were last looked for */
     bool has_libraries;   /* and whether any was there */
-    Arena arena;          /* of those places */
+    Arena arena;          /* of those places; emptied before each reading */
     double missing_since;
 } WatchedFile;
 
@@ -77,11 +77,11 @@ static inline Version *watched_version(const WatchedFile *watched) {
 
 /* From the next start of the host on, this build is refused for this reason, and the one that was
  * in force before it takes its place. Writing its file again lifts the ban. */
-void build_ban(const Store *store, uint64_t digest, const char *reason);
-void build_lift_ban(const Store *store, uint64_t digest);
+void build_ban(const Store *store, uint64_t digest, const char *reason, Arena *arena);
+void build_lift_ban(const Store *store, uint64_t digest, Arena *arena);
 /* Forgets the build that took a banned one's place. False if none did. */
-bool watched_drop_fallback(const Store *store, const char *path);
+bool watched_drop_fallback(const Store *store, const char *path, Arena *arena);
 /* Forgets which versions were in force, so that the next start may refuse any mod. */
-void watched_forget_all(const Store *store);
+void watched_forget_all(const Store *store, Arena *arena);
 
 #endif
