@@ -21,8 +21,15 @@ static void seal_up_to(Engine *engine, JournalReader *reader, size_t end, Change
 }
 
 void engine_seal(Engine *engine) {
+    const Changes *journal = &engine->world.journal;
+    /* Many actions leave only the note of their step. */
+    if (journal->count == engine->sealed + 1 && journal->items[engine->sealed].op == NOTE_STEP) {
+        VEC_PUSH(engine->record->changes, journal->items[engine->sealed]);
+        engine->sealed++;
+        return;
+    }
     JournalReader reader = journal_reader(&engine->world, engine->sealed);
-    seal_up_to(engine, &reader, engine->world.journal.count, &engine->record->changes);
+    seal_up_to(engine, &reader, journal->count, &engine->record->changes);
 }
 
 void engine_seal_backlog(Engine *engine) {
