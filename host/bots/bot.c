@@ -166,8 +166,9 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
 Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (!bot_is_due(thinker, match))
         return BOT_IDLE;
-    if (thinker->position != position_of(match))
+    if (thinker->position != position_of(match) || !match->deciding)
         begin_decision(thinker, match);
+    match->deciding = engine_hash(match_engine(match));
     bool unsupervised = false;
     bool *busy = thinker->busy ? thinker->busy : &unsupervised;
     bool crashed = *busy;

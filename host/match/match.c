@@ -58,10 +58,18 @@ void match_sweep_lists(Match *match) {
     if (match->state->borrows_catalog)
         return;
     match_mark_lists(match);
+    if (match->pool->names.collecting && match->loader.mark_statics)
+        match->loader.mark_statics(match->loader.data);
     pool_sweep(match->pool);
 }
 
 void match_collect_lists(Match *match) {
-    if (pool_collection_due(match->pool))
+    Names *names = &match->pool->names;
+    if (names_collection_due(names) && !match->state->borrows_catalog && !match->running &&
+        match->deciding != engine_hash(match_engine(match))) {
+        match->deciding = 0;
+        names_begin_collection(names);
+    }
+    if (names->collecting || pool_collection_due(match->pool))
         match_sweep_lists(match);
 }

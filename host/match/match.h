@@ -41,6 +41,7 @@ typedef struct Loader {
     bool (*discard)(void *data, const DormantList *list, Report *report);
     /* The path of an image that the map names. Null, with a report, if it may not be shown. */
     const char *(*find_image)(void *data, const char *image, Arena *arena, Report *report);
+    void (*mark_statics)(void *data); /* the text that plugins' statics hold, as names_mark does */
     void *data;
 } Loader;
 
@@ -64,6 +65,9 @@ typedef struct Match {
     Loader loader;
     Spectator spectator;
     const State *companion; /* another state whose lists must not be freed, as in a replay */
+    /* The hash of the position that a bot is deciding. Its memory may hold any text that its search
+     * has made, so none is freed while the match stays there. */
+    uint64_t deciding;
 
     bool stepping; /* commands wait for match_step between actions */
     bool running;  /* a command is in progress, in `open` */
@@ -95,8 +99,9 @@ void match_abandon(Match *match); /* rolls back the command in progress */
 bool match_catch_up(Match *match, Report *report);
 int64_t match_saved_commands(const Match *match);
 
-/* Between actions: frees the lists that nothing holds, if enough have been made. A match that
- * borrows its catalog leaves that to the lender, who marks every borrower and sweeps the pool. */
+/* Between actions: frees the lists that nothing holds, if enough have been made, and between
+ * commands likewise the text. A match that borrows its catalog leaves that to the lender, who calls
+ * names_begin_collection if text is to go too, marks every borrower and sweeps the pool. */
 void match_collect_lists(Match *match);
 void match_sweep_lists(Match *match); /* the same, however few */
 void match_mark_lists(const Match *match);

@@ -198,6 +198,8 @@ void seat_views_mark_lists(const Match *match) {
         const Engine *view = &(*seat_view)->view;
         world_mark_lists(&view->world);
         record_mark_lists(&(*seat_view)->record, engine_pool(view));
+        record_mark_lists(&(*seat_view)->unheard, engine_pool(view));
+        record_mark_lists(&(*seat_view)->prediction.record, engine_pool(view));
         for (size_t i = 0; i < queue_count(&view->queue); i++)
             pool_mark(engine_pool(view), queue_at(&view->queue, i), sizeof(Action));
     }

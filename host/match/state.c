@@ -100,6 +100,7 @@ void state_mark_lists(const State *state) {
     for (size_t i = 0; i < queue_count(queue); i++)
         pool_mark(pool, queue_at(queue, i), sizeof(Action));
     pool_mark(pool, queue->taken.items, queue->taken.count * sizeof(Action));
+    record_mark_lists(&state->opening, pool);
     EACH (record, history->records)
         record_mark_lists(record, pool);
 }

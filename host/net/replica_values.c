@@ -38,11 +38,11 @@ static bool read_object(Arena *arena, const char *text, tw_value *value) {
 
 static bool read_name(Replica *replica, const char *text, tw_value *value) {
     Names *names = &replica->match->pool->names;
-    if (names->entries.count > MOST_NAMES)
+    if (names->live.count > MOST_NAMES)
         replica->problem = "too many names";
     if (replica->problem || strlen(text) > LONGEST_TEXT)
         return false;
-    *value = names_intern(names, text);
+    *value = names_intern_temporary(names, text);
     return true;
 }
 

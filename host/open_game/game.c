@@ -176,14 +176,20 @@ static const char *find_image(void *data, const char *image, Arena *arena, Repor
     return NULL;
 }
 
+static void mark_statics(void *data) {
+    OpenGame *game = data;
+    EACH (build, game->reloader.builds)
+        build_mark_statics(*build, &game->pool.names);
+}
+
 void game_init(OpenGame *game, const MatchOptions *options, const Store *store) {
-    *game =
-        (OpenGame){.options = *options,
-                   .match = {.pool = &game->pool,
-                             .game_name = options->game,
-                             .served = options->served,
-                             .saver = game_saver(game),
-                             .loader = {on_reload, on_restart, swap_discard, find_image, game}}};
+    *game = (OpenGame){
+        .options = *options,
+        .match = {.pool = &game->pool,
+                  .game_name = options->game,
+                  .served = options->served,
+                  .saver = game_saver(game),
+                  .loader = {on_reload, on_restart, swap_discard, find_image, mark_statics, game}}};
     pool_init(&game->pool);
     game->pool.prefer_huge_pages = prefer_huge_pages;
     reloader_open(&game->reloader, &options->reloader, &game->pool, store, &game->match.notices);

@@ -234,6 +234,7 @@ ReplayOutcome replay_run(Replay *replay, OpenGame *game, const char *path, Repor
     const SaveManifest saved = run.save ? save_read_manifest(run.save, &arena) : (SaveManifest){0};
     run.catalog = run.save ? overrides_load_game(game, &saved, NULL, report) : NULL;
     if (run.catalog) {
+        saved_names_keep(&run.save->names, &match->pool->names);
         save_manifest_compare(game, &saved);
         match->any_undo = true;
         match_watch_as(match, WATCH_EVERYTHING);

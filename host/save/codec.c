@@ -5,16 +5,28 @@
 
 #include <endian.h>
 
-void saved_names_add(SavedNames *names, tw_name name) {
-    VEC_REACH(names->by_number, 0);
-    VEC_REACH(names->number_of, name);
-    names->number_of.items[name] = (uint32_t)names->by_number.count;
-    VEC_PUSH(names->by_number, name);
+void saved_names_read(SavedNames *saved, Names *names, const char *text) {
+    const tw_name name = names_intern_temporary(names, text);
+    VEC_PUSH(saved->read, name);
+    name_map_set(&saved->number_of, names, name, ++saved->last);
 }
 
-void saved_names_free(SavedNames *names) {
-    VEC_FREE(names->by_number);
-    VEC_FREE(names->number_of);
+void saved_names_keep(const SavedNames *saved, Names *names) {
+    EACH (name, saved->read)
+        names_intern(names, names_text(names, *name));
+}
+
+void saved_names_clear_unwritten(SavedNames *saved) {
+    EACH (text, saved->unwritten)
+        free(*text);
+    saved->unwritten.count = 0;
+}
+
+void saved_names_free(SavedNames *saved) {
+    saved_names_clear_unwritten(saved);
+    VEC_FREE(saved->unwritten);
+    VEC_FREE(saved->read);
+    free(saved->number_of.items);
 }
 
 Codec codec_reader(Pool *pool, SavedNames *names, const void *bytes, size_t size) {
@@ -85,22 +97,25 @@ size_t code_count(Codec *codec, size_t count) {
                                codec->out ? INT64_MAX : codec->end - codec->at);
 }
 
+static NOT_INLINE uint32_t add_name(SavedNames *saved, const Names *names, tw_name name) {
+    if (!names_has(names, name))
+        return 0;
+    name_map_set(&saved->number_of, names, name, ++saved->last);
+    VEC_PUSH(saved->unwritten, mem_string(names_text(names, name)));
+    return saved->last;
+}
+
 /* A name's number in the save's table, to which it is added if need be. */
 static inline uint32_t number_of(const Codec *codec, tw_name name) {
-    SavedNames *names = codec->names;
-    if (LIKELY(name < names->number_of.count && names->number_of.items[name]))
-        return names->number_of.items[name];
-    if (!name || name >= codec->pool->names.entries.count)
-        return 0;
-    saved_names_add(names, name);
-    return names->number_of.items[name];
+    const uint32_t number = name_map_get(&codec->names->number_of, name);
+    return LIKELY(number || !name) ? number : add_name(codec->names, &codec->pool->names, name);
 }
 
 tw_name code_name(Codec *codec, tw_name name) {
-    SavedNames *names = codec->names;
+    const SavedNames *saved = codec->names;
     if (!codec->out) {
-        int64_t number = code_within(codec, 0, (int64_t)GREATER(names->by_number.count, 1) - 1);
-        return number ? names->by_number.items[number] : 0;
+        const int64_t number = code_within(codec, 0, (int64_t)saved->read.count);
+        return number ? saved->read.items[number - 1] : 0;
     }
     write_number(codec->out, number_of(codec, name));
     return name;

@@ -3,16 +3,24 @@
 #ifndef HOST_SAVE_CODEC_H
 #define HOST_SAVE_CODEC_H
 
+#include "base/name_map.h"
 #include "match/state.h"
 
-/* A save's table of names. Number 0 is the empty name. */
+/* A save's table of names. Number 0 is the empty name. The table keeps no text from being freed:
+ * one that is freed and made again gets a second number. */
 typedef struct SavedNames {
-    NameList by_number;
-    VEC(uint32_t) number_of; /* by name */
+    NameList read; /* by number, less 1: those that the file had when it was opened */
+    NameMap number_of;
+    uint32_t last;         /* the highest number */
+    VEC(char *) unwritten; /* the texts of the highest numbers, which the file lacks */
 } SavedNames;
 
-void saved_names_add(SavedNames *names, tw_name name);
-void saved_names_free(SavedNames *names);
+/* Adds the next name of the file. Blobs that use it must be read before text is next collected. */
+void saved_names_read(SavedNames *saved, Names *names, const char *text);
+/* Makes those names permanent, so that blobs may be read at any time. */
+void saved_names_keep(const SavedNames *saved, Names *names);
+void saved_names_clear_unwritten(SavedNames *saved);
+void saved_names_free(SavedNames *saved);
 
 /* One codec reads or writes, so that each layout is spelt out once. After a read has gone wrong,
  * all that follow give zero. */

@@ -9,8 +9,7 @@ const char *const snapshot_reason_names[4] = {"start", "change", "periodic", "co
 static bool read_names(Save *save) {
     sqlite3_stmt *row = database_query(save->db, "SELECT text FROM names ORDER BY number");
     while (sqlite3_step(row) == SQLITE_ROW)
-        saved_names_add(&save->names, names_intern(&save->pool->names, column_text(row, 0)));
-    save->names_written = save->names.by_number.count;
+        saved_names_read(&save->names, &save->pool->names, column_text(row, 0));
     return row && sqlite3_finalize(row) == SQLITE_OK;
 }
 

@@ -26,7 +26,6 @@ typedef struct Save {
     char *path;
     Pool *pool;
     SavedNames names;
-    size_t names_written;
     int64_t commands;  /* the number of the last */
     uint64_t outline;  /* a digest of the last snapshot's outline */
     uint64_t hash;     /* the state hash last written */

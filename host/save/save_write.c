@@ -30,11 +30,10 @@ static Codec writer(Save *save, Text *out) {
 
 static bool begin(Save *save) {
     bool ok = save_file_before_write(save->file) && finish(save->begin);
-    for (size_t i = GREATER(save->names_written, 1); ok && i < save->names.by_number.count; i++) {
-        sqlite3_bind_int64(save->add_name, 1, (int64_t)i);
-        sqlite3_bind_text(save->add_name, 2,
-                          names_text(&save->pool->names, save->names.by_number.items[i]), -1,
-                          SQLITE_STATIC);
+    int64_t number = save->names.last - (int64_t)save->names.unwritten.count;
+    for (size_t i = 0; ok && i < save->names.unwritten.count; i++) {
+        sqlite3_bind_int64(save->add_name, 1, ++number);
+        sqlite3_bind_text(save->add_name, 2, save->names.unwritten.items[i], -1, SQLITE_STATIC);
         ok = finish(save->add_name);
     }
     return ok;
@@ -42,7 +41,7 @@ static bool begin(Save *save) {
 
 static bool end(Save *save, bool ok, const State *state, Report *report) {
     if (ok && finish(save->commit)) {
-        save->names_written = save->names.by_number.count;
+        saved_names_clear_unwritten(&save->names);
         save->hash = engine_hash(&state->engine);
         return true;
     }

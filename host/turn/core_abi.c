@@ -17,12 +17,15 @@ static tw_status report(tw_ctx *tw, tw_status status, const char *reason) {
     return engine_refuse(engine, "%s", reason ? reason : "");
 }
 
+/* What a plugin gets in its set-up, it may keep anywhere. */
 static tw_name intern(tw_ctx *tw, const char *text) {
-    return names_intern(&engine_pool(engine_of(tw))->names, text);
+    Names *names = &engine_pool(engine_of(tw))->names;
+    return engine_of(tw)->building ? names_intern(names, text)
+                                   : names_intern_temporary(names, text);
 }
 
 static const char *text(tw_ctx *tw, tw_name name) {
-    if (name >= engine_pool(engine_of(tw))->names.entries.count)
+    if (!names_has(&engine_pool(engine_of(tw))->names, name))
         engine_fail(engine_of(tw), "tw_text: %u is no name; get one from tw_intern", name);
     return catalog_text(engine_catalog(engine_of(tw)), name);
 }

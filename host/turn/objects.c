@@ -83,7 +83,7 @@ tw_status engine_write(Engine *engine, tw_object object, const FieldPath *path, 
     tw_name id = path->decl.id;
     /* These two are written often, and need the least checking. */
     if ((id == ATTR_SIDE || id == ATTR_VISUAL) && !index && world_alive(world, object) &&
-        (uint64_t)value < world->catalog->pool->names.entries.count &&
+        names_has(&world->catalog->pool->names, (uint64_t)value) &&
         (id == ATTR_VISUAL || side_is_allowed(world->catalog, (tw_name)value))) {
         world_set(&engine->world, object, id, value);
         return TW_OK;

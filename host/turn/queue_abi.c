@@ -77,12 +77,12 @@ static tw_status ask_seat(tw_ctx *tw, const tw_choice *given) {
         !engine_find(engine, TW_SPACE_SEAT, choice.seat, "tw_ask_seat"))
         return TW_FAILED;
     Pool *pool = engine_pool(engine);
-    ChoiceArgs args = {choice.seat, names_intern(&pool->names, choice.prompt), {0}};
+    ChoiceArgs args = {choice.seat, names_intern_temporary(&pool->names, choice.prompt), {0}};
     Words options = split_list(&engine->scratch, choice.options);
     EACH (option, options) {
         if (!is_identifier(*option))
             return engine_fail(engine, "tw_ask_seat: the option '%s' is not one word", *option);
-        args.options = list_push(pool, args.options, names_intern(&pool->names, *option));
+        args.options = list_push(pool, args.options, names_intern_temporary(&pool->names, *option));
     }
     if (!options.count)
         return engine_fail(engine, "tw_ask_seat was given no options");
@@ -133,7 +133,7 @@ static void set_cause(tw_ctx *tw, const tw_cause *given) {
         !engine_take(engine, &cause, sizeof cause, given, "tw_set_cause"))
         return;
     /* Any name will do, since the ability may have left with its mod. */
-    if (cause.ability >= engine_pool(engine)->names.entries.count) {
+    if (!names_has(&engine_pool(engine)->names, cause.ability)) {
         engine_fail(engine, "tw_set_cause: %u is no name", cause.ability);
         return;
     }

@@ -62,6 +62,9 @@ void record_mark_lists(const Record *record, Pool *pool) {
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         pool_mark(pool, lists[i]->items, lists[i]->count * sizeof(Action));
     pool_mark(pool, record->changes.items, record->changes.count * sizeof(Change));
+    names_mark(&pool->names, record->cues.items, record->cues.count * sizeof(Cue));
+    names_mark(&pool->names, record->messages.items, record->messages.count * sizeof(Message));
+    pool_mark(pool, record->amendments.items, record->amendments.count * sizeof(Amendment));
 }
 
 static bool same_sort(const Action *a, const Action *b) {

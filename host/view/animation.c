@@ -68,6 +68,12 @@ void animations_mark_lists(const Animations *animations, Pool *pool) {
         pool_mark(pool, animation->params.row, animation->params.layout.size);
         pool_mark(pool, animation->state.row, animation->state.layout.size);
     }
+    Names *names = &pool->names;
+    names_mark(names, animations->running.items, animations->running.count * sizeof(Animation));
+    names_mark(names, animations->posed_objects.items,
+               animations->posed_objects.count * sizeof(PosedObject));
+    names_mark(names, animations->drawn.items, animations->drawn.count * sizeof(tw_pose));
+    names_mark(names, animations->sounds.items, animations->sounds.count * sizeof(tw_name));
 }
 
 bool animations_hold(const Animations *animations) {

@@ -117,6 +117,7 @@ static void on_mark_lists(void *data) {
     animations_mark_lists(&playback->animations, playback->match->pool);
     pool_mark(playback->match->pool, playback->entries.items,
               playback->entries.count * sizeof(Change));
+    pool_mark(playback->match->pool, playback->cues.items, playback->cues.count * sizeof(Cue));
 }
 
 /* The shown world is already as the start left it, so all its cues play side by side. */

@@ -1,5 +1,6 @@
 #include "world/journal.h"
 
+#include "world/known.h"
 #include "world/store.h"
 
 void world_journal_rows(World *world, ChangeOp op, const Column *column, tw_object first,
@@ -280,11 +281,27 @@ void journal_changes(World *world, size_t from, Changes *changes) {
     journal_read(&reader, world->journal.count, changes);
 }
 
+/* Attributes, terrains and what seats remember are names, and never lists. */
+static void mark_names(const World *world, Names *names) {
+    EACH_SLOT (slot, &world->alive)
+        for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
+            names_mark(names, &(tw_name){world_label(world, slot, attribute)}, sizeof(tw_name));
+    names_mark(names, world->sides.items, world->sides.count * sizeof(tw_name));
+    EACH (level, world->levels) {
+        const size_t cells = (size_t)level->extent.width * (size_t)level->extent.height;
+        names_mark(names, level->cells, cells * sizeof(GridCell));
+        EACH (memory, level->memories)
+            names_mark(names, memory->cells, cells * sizeof(Known));
+    }
+}
+
 void world_mark_lists(const World *world) {
     Pool *pool = world->catalog->pool;
+    if (pool->names.collecting)
+        mark_names(world, &pool->names);
     EACH (each, world->columns) {
         const Column *column = *each;
-        if (column->part && schema_has_lists(&column->part->schema))
+        if (column->part && (pool->names.collecting || schema_has_lists(&column->part->schema)))
             EACH_SLOT (slot, &column->has)
                 pool_mark(pool, column_row(column, slot), column->size);
     }

@@ -105,6 +105,7 @@ bool pool_collection_due(const Pool *pool) { return pool->growth > LEAST_GROWTH 
 
 void pool_mark(Pool *pool, const void *bytes, size_t size) {
     pool->scanned += size;
+    names_mark(&pool->names, bytes, size);
     for (size_t at = 0; at + sizeof(uint32_t) <= size; at += sizeof(uint32_t)) {
         tw_list list = {0};
         memcpy(&list.id, (const char *)bytes + at, sizeof list.id);
@@ -125,6 +126,7 @@ void pool_sweep(Pool *pool) {
         }
         buffer->marked = false;
     }
+    names_sweep(&pool->names);
     pool->cost = pool->scanned;
     pool->growth = pool->scanned = 0;
 }

@@ -77,7 +77,8 @@ static inline uint64_t value_hash(Pool *pool, tw_type type, tw_type item_type, t
 }
 
 /* Collecting lists: when it is due, mark all memory that may hold one, then sweep. Marking takes
- * anything that looks like a list for one, so it needs no schema. */
+ * anything that looks like a list for one, so it needs no schema. After
+ * names_begin_collection, the same calls collect text as well. */
 bool pool_collection_due(const Pool *pool);
 void pool_mark(Pool *pool, const void *bytes, size_t size);
 void pool_sweep(Pool *pool);

@@ -94,7 +94,7 @@ static inline bool field_holds(const Pool *pool, const Field *field, tw_value va
     if (field->type == TW_LIST)
         return !tw_to_list(value).count || list_items(pool, tw_to_list(value));
     if (field->type == TW_NAME || field->type == TW_TEXT)
-        return (uint64_t)value < pool->names.entries.count;
+        return names_has(&pool->names, (uint64_t)value);
     if (field->type == TW_COLOUR)
         return (uint64_t)value <= 0xffffff || value == TW_NO_COLOUR;
     return value >= field->min && value <= field->max;

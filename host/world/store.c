@@ -147,12 +147,8 @@ static void join_ring(World *world, uint32_t slot) {
 }
 
 void store_name(World *world, uint32_t slot, tw_name before, tw_name name) {
-    if (before)
-        world->named.items[before] = 0;
-    if (name) {
-        VEC_REACH(world->named, name);
-        world->named.items[name] = handle_at(world, slot);
-    }
+    name_map_set(&world->named, &world->catalog->pool->names, before, 0);
+    name_map_set(&world->named, &world->catalog->pool->names, name, slot + 1);
 }
 
 void store_open_group(World *world, Attribute attribute, tw_name name) {

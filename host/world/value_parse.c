@@ -83,9 +83,9 @@ bool object_parse(Reading *reading, const char *text, tw_object *object) {
     if (*object)
         return true;
     Nearest nearest = {.wrong = text};
-    for (tw_name name = 0; name < world->named.count; name++)
-        if (world->named.items[name])
-            nearest_offer(&nearest, names_text(names, name));
+    EACH_SLOT (slot, &world->alive)
+        if (world_label(world, slot, ATTR_NAME))
+            nearest_offer(&nearest, names_text(names, world_label(world, slot, ATTR_NAME)));
     return reading_fail(reading, "no object is called '%s'; %s", text,
                         nearest_hint(&nearest, reading->arena,
                                      "give a name, KIND@X,Y or an id that 'find' prints"));
@@ -188,6 +188,12 @@ static bool parse_items(Reading *reading, const Field *field, IniOp op, const ch
     return true;
 }
 
+/* With no world it is content that is being read, whose names a plugin may keep anywhere. */
+static tw_name intern(const Reading *reading, const char *text) {
+    Names *names = &reading->pool->names;
+    return reading->world ? names_intern_temporary(names, text) : names_intern(names, text);
+}
+
 bool value_parse(Reading *reading, const Field *field, const char *text, tw_value *value) {
     bool none = !*text || is_none(text);
     const char *wanted;
@@ -196,7 +202,7 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
     bool ok;
     switch (field->type) {
     case TW_LIST: return parse_items(reading, field, INI_SET, text, value);
-    case TW_TEXT: *value = names_intern(&reading->pool->names, text); return true;
+    case TW_TEXT: *value = intern(reading, text); return true;
     case TW_OBJECT:
         ok = none || object_parse(reading, text, &object);
         *value = object;
@@ -222,9 +228,7 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         break;
     case TW_NAME:
         ok = none || is_identifier(text);
-        *value = none || !ok ? 0
-                             : names_intern(&reading->pool->names,
-                                            lower_case(arena_string(reading->arena, text)));
+        *value = none || !ok ? 0 : intern(reading, lower_case(arena_string(reading->arena, text)));
         wanted = "one word of letters, digits, '_' and '-'";
         break;
     default: return parse_number(reading, field, text, value);

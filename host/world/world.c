@@ -14,7 +14,8 @@ bool world_has(const World *world, tw_object object, const Part *part) {
 }
 
 tw_object world_named(const World *world, tw_name name) {
-    return name < world->named.count ? world->named.items[name] : 0;
+    const uint32_t found = name_map_get(&world->named, name);
+    return found ? handle_at(world, found - 1) : 0;
 }
 
 bool object_is_with_seat(const World *world, tw_object object, tw_name seat) {

@@ -4,6 +4,7 @@
 #ifndef HOST_WORLD_WORLD_H
 #define HOST_WORLD_WORLD_H
 
+#include "base/name_map.h"
 #include "world/change.h"
 #include "world/column.h"
 #include "world/kind.h"
@@ -102,7 +103,7 @@ typedef struct World {
     VEC(uint32_t) freed;          /* slots that become vacant when the action ends */
     VEC(Bitset) groups[ATTR_END]; /* by name, for kinds, sides and seats */
     NameList sides;               /* all that have been in use */
-    VEC(tw_object) named;         /* by name */
+    NameMap named;                /* slots, plus 1 */
     VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
     bool attributes_watched;

@@ -53,7 +53,7 @@ bool fuzz_filters(Bytes input, Arena *arena) {
         check_search(world, &filter, 0, text);
         check_search(world, &filter, hero, text);
     }
-    if (match->pool->names.entries.count > MOST_NAMES)
+    if (match->pool->names.live.count > MOST_NAMES)
         table_restart(&cellar);
     return compiled;
 }

@@ -60,7 +60,7 @@ bool fuzz_saves(Bytes input, Arena *arena) {
     const Bytes piece = next_piece(&input);
     const Words names = split(arena, arena_slice(arena, piece.bytes, piece.size), "\n");
     EACH (name, names)
-        saved_names_add(&save.names, names_intern(&match->pool->names, *name));
+        saved_names_read(&save.names, &match->pool->names, *name);
     bool ok = read_snapshot(&save, &input, &match->state);
     while (ok && input.size)
         ok = read_command(&save, next_piece(&input), match->state, arena);

@@ -74,7 +74,7 @@ Match *table_restart(const Table *table) {
         match_abandon(match);
     match->stepping = false;
     /* Names are kept for the life of a match, and inputs make them without end. */
-    if (match->pool->names.entries.count > MOST_NAMES) {
+    if (match->pool->names.live.count > MOST_NAMES) {
         match->state = state_new(table_rebuild(match, (Bytes){"", 0}), NULL);
         match->state->setup.map_given = table->map;
     }

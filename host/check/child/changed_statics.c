@@ -12,19 +12,13 @@ __attribute__((no_sanitize("address"))) static void read_memory(uint8_t *to,
         to[i] = from[i];
 }
 
-static void copy_sections(Runner *runner, const Version *version, const char *name) {
-    SectionHeader section;
-    for (size_t i = 0; elf_next_section(version->bytes.items, name, &i, &section);) {
-        uint8_t *copy = arena_alloc(&runner->arena, section.sh_size);
-        const Statics statics = {version, section.sh_addr, section.sh_size, copy};
+void statics_copy(Runner *runner, const Version *version) {
+    EACH (section, version->build->statics) {
+        uint8_t *copy = arena_alloc(&runner->arena, section->sh_size);
+        const Statics statics = {version, section->sh_addr, section->sh_size, copy};
         read_memory(copy, &statics);
         VEC_PUSH(runner->statics, statics);
     }
-}
-
-void statics_copy(Runner *runner, const Version *version) {
-    copy_sections(runner, version, ".data");
-    copy_sections(runner, version, ".bss");
 }
 
 /* With no name and no size if the file does not say. */

@@ -10,7 +10,7 @@ typedef struct Scan {
 
 /* A plugin can write any number through tw_edit. */
 static void note_name(Scan *scan, tw_value value) {
-    if ((uint64_t)value < scan->state->catalog->pool->names.entries.count)
+    if (names_has(&scan->state->catalog->pool->names, (uint64_t)value))
         bitset_put(&scan->in_use.values, (tw_name)value, true);
 }
 

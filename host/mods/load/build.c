@@ -71,6 +71,11 @@ static bool read_sections(Build *build, const Text *bytes, Report *report) {
                           manifests.count ? "more than one" : "no");
     build->content = elf_strings(&build->arena, bytes->items, ".turnwise.content");
     build->files = elf_files(&build->arena, bytes->items, ".turnwise.files");
+    static const char *const writable[] = {".data", ".bss"};
+    SectionHeader section;
+    for (size_t i = 0; i < COUNT_OF(writable); i++)
+        for (size_t at = 0; elf_next_section(bytes->items, writable[i], &at, &section);)
+            VEC_PUSH_IN(&build->arena, build->statics, section);
     const size_t errors = report->count;
     build->content_file = arena_format(&build->arena, "%s(content)", build->file);
     if (manifest_read(&build->arena, manifests.items[0], build->file, &build->manifest, report))
@@ -117,6 +122,11 @@ bool build_load(Build *build, Report *report) {
     memcpy(&build->setup, &entry, sizeof entry);
     return entry ||
            report_add(report, origin, "it exports no tw_setup; define void tw_setup(tw_ctx *)");
+}
+
+void build_mark_statics(const Build *build, Names *names) {
+    EACH (section, build->statics)
+        names_mark(names, library_address(build->handle, section->sh_addr), section->sh_size);
 }
 
 void build_free(Build *build) {

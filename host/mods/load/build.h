@@ -2,6 +2,7 @@
 #ifndef HOST_MODS_LOAD_BUILD_H
 #define HOST_MODS_LOAD_BUILD_H
 
+#include "base/names.h"
 #include "mods/load/elf_reader.h"
 #include "mods/load/manifest.h"
 #include "os/build_store.h"
@@ -22,6 +23,7 @@ typedef struct Build {
     Words content;            /* embedded INI texts */
     const char *content_file; /* what an error calls them */
     EmbeddedFiles files;
+    VEC(SectionHeader) statics; /* the sections that hold its variables */
 
     bool proven;            /* its code has run in a command that finished */
     VEC(LoadedCopy) copies; /* the plugin's, and then one for each library of its own */
@@ -38,6 +40,8 @@ typedef VEC(Build *) Builds;
 Build *build_read(const Store *store, const char *file, const Text *bytes, Report *report);
 /* Loads it, unless it is loaded, which runs its constructors. */
 bool build_load(Build *build, Report *report);
+/* Of a loaded build, as names_mark does. */
+void build_mark_statics(const Build *build, Names *names);
 void build_free(Build *build);
 
 Build *builds_find(const Builds *builds, const char *name);

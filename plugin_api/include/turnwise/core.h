@@ -113,7 +113,7 @@ __attribute__((format(printf, 2, 3))) static inline tw_status tw_fail(tw_ctx *tw
 /* [any] The name with this spelling. */
 static inline tw_name tw_intern(tw_ctx *tw, const char *text) { return tw->core->intern(tw, text); }
 
-/* [any] A name's spelling, valid while the process lives. */
+/* [any] A name's spelling, valid as long as the name: see tw_name. */
 static inline const char *tw_text(tw_ctx *tw, tw_name name) { return tw->core->text(tw, name); }
 
 /* [setup] The name of something that any plugin or INI file declares, before or after this call.

@@ -24,8 +24,11 @@ typedef long long tw_object;
 /* The object that holds state which belongs to no one. It always exists and is nowhere. */
 #define TW_GAME ((tw_object)1 << 32)
 
-/* An interned string; 0 is "". Equal strings are equal names while the process lives. Kinds,
- * terrains, abilities, sides and seats are plain names, so that fields can hold them. */
+/* An interned string; 0 is "". Equal strings are equal names. Kinds, terrains, abilities, sides and
+ * seats are plain names, so that fields can hold them.
+ * A name from the set-up lasts as long as the process. One made in play lasts while the game, a
+ * static or tw_keep memory holds it or a pointer into its spelling. It never means another string.
+ */
 typedef uint32_t tw_name;
 
 /* A number with 16 bits on each side of the point. World state has no floats. */
