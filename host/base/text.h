@@ -27,7 +27,7 @@ size_t utf8_read(const char *bytes, uint32_t *code);
 uint32_t utf8_take(const char **string);
 bool is_utf8(const char *string);
 
-static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
+static inline bool same(const char *a, const char *b) { return *a == *b && strcmp(a, b) == 0; }
 static inline bool is_none(const char *word) { return strcasecmp(word, "none") == 0; }
 static inline bool is_space(char c) { return c == ' ' || c == '\t'; }
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }

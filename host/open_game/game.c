@@ -149,7 +149,7 @@ bool game_open(OpenGame *game, Report *report) {
     return ok;
 }
 
-static void on_reload(void *game) { game_reload(game, false); }
+static void on_reload(void *game) { game_reload(game, REFRESH_ASKED); }
 
 static bool on_restart(void *game, int32_t level, uint64_t seed, Report *report) {
     return game_restart(game, level, seed, report);

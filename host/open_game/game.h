@@ -62,10 +62,10 @@ const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t 
 /* swap.c: changes of content. */
 
 /* Swaps in whatever has changed on disk. While a command is in progress, it waits for the next
- * call. See reloader_refresh for `patient`. */
-void game_reload(OpenGame *game, bool patient);
-/* As game_reload, if anything has happened in the watched folders. `wait` lets a writer finish
- * first. */
+ * call. */
+void game_reload(OpenGame *game, Refresh refresh);
+/* As game_reload, if anything has happened in the watched folders. With `wait`, a writer may finish
+ * first, and the swap is over on return. Without, the game goes on as it was during the probe. */
 void game_poll(OpenGame *game, bool wait);
 
 /* save_upkeep.c: keeping the save, if there is one, in step with the match. */

@@ -60,7 +60,7 @@ Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogT
         VEC_APPEND_IN(arena, all, kept);
         VEC_APPEND_IN(arena, all, given);
         reloader->options.overrides = game->options.reloader.overrides = all;
-        catalog = reloader_refresh(reloader, false, test, game, &problems);
+        catalog = reloader_refresh(reloader, REFRESH_ASKED, test, game, &problems);
         if (catalog || !set_aside(game, &kept, &problems))
             break;
         report_clear(&problems);

@@ -103,13 +103,13 @@ bool swap_discard(void *data, const DormantList *list, Report *report) {
     return true;
 }
 
-void game_reload(OpenGame *game, bool patient) {
+void game_reload(OpenGame *game, Refresh refresh) {
     if (game->match.running) {
         watch_remind(&game->reloader.watch, 100);
         return;
     }
     Report report = {0};
-    Catalog *catalog = reloader_refresh(&game->reloader, patient, swap_is_possible, game, &report);
+    Catalog *catalog = reloader_refresh(&game->reloader, refresh, swap_is_possible, game, &report);
     if (catalog)
         swap_to(game, catalog);
     else
@@ -117,7 +117,7 @@ void game_reload(OpenGame *game, bool patient) {
     if (catalog && (catalog->has_dormant || game->dormant_noticed))
         swap_notice_dormant(game);
     game->save_next = game->unsaved;
-    if (!patient)
+    if (refresh == REFRESH_ASKED)
         game_save_swap(game);
     /* The old catalog's lists are now garbage. Collecting in a small world adds little to a swap.
      */
@@ -126,12 +126,13 @@ void game_reload(OpenGame *game, bool patient) {
     report_free(&report);
 }
 
-/* A swap and its snapshot take a call each, so that a frame can be drawn between the two. */
+/* Starting the probe, the swap and its snapshot take a call each, so that frames can be drawn in
+ * between. */
 void game_poll(OpenGame *game, bool wait) {
     game_tend_save(game);
     bool saving = game->save_next && !game->match.running;
     if (saving)
         game_save_swap(game);
-    if ((wait || !saving) && watch_due(&game->reloader.watch, wait))
-        game_reload(game, true);
+    if ((wait || !saving) && reloader_is_due(&game->reloader, wait))
+        game_reload(game, wait ? REFRESH_WATCHED : REFRESH_IN_BACKGROUND);
 }

@@ -24,7 +24,7 @@ bool tournament_load(const Tournament *tournament, const Tally *point, OpenGame 
         VEC_PUSH_IN(&results->arena, wanted.reloader.overrides,
                     arena_format(&results->arena, "%s=%" PRId64, results->sweep, point->value));
     game_init(game, &wanted, tournament->store);
-    Catalog *catalog = reloader_refresh(&game->reloader, false, NULL, NULL, report);
+    Catalog *catalog = reloader_refresh(&game->reloader, REFRESH_ASKED, NULL, NULL, report);
     if (!catalog)
         return false;
     game->match.state = state_new(catalog, NULL);

@@ -114,7 +114,7 @@ static void build_catalog_again(Runner *runner) {
     Reloader *reloader = &runner->game.reloader;
     notices_clear(reloader->notices);
     mark_as_changed(reloader_file(reloader, reloader->options.game_file, false));
-    game_reload(&runner->game, false);
+    game_reload(&runner->game, REFRESH_ASKED);
 }
 
 static bool reload(Runner *runner, const char *argument) {

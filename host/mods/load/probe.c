@@ -1,7 +1,5 @@
 #include "mods/load/probe.h"
 
-#include "os/process.h"
-
 #include <stdio.h>
 
 void probe_entering(Probe *probe, const Build *build) {
@@ -12,7 +10,7 @@ void probe_entering(Probe *probe, const Build *build) {
 }
 
 typedef struct Job {
-    void (*work)(Probe *probe, void *data);
+    ProbeWork work;
     void *data;
     Probe *probe;
 } Job;
@@ -24,33 +22,47 @@ static void do_job(void *data, Text *answer) {
     job->probe->finished = true;
 }
 
-static bool run_child(Process *child, Job *job, int32_t limit_ms) {
-    *job->probe = (Probe){0};
-    if (!process_call(child, PROCESS_SILENT, do_job, job))
+void probe_start(ProbeChild *child, ProbeWork work, void *data) {
+    probe_cancel(child);
+    child->probe = shared_memory_new(sizeof *child->probe);
+    if (!process_call(&child->process, PROCESS_SILENT, do_job, &(Job){work, data, child->probe}))
+        child->error = errno;
+}
+
+bool probe_is_running(ProbeChild *child, int32_t limit_ms) {
+    if (process_has_ended(&child->process))
         return false;
-    while (process_wait(child, 1))
-        process_watch(child, 0, limit_ms);
+    process_watch(&child->process, 0, limit_ms);
     return true;
 }
 
-bool probe_run(void (*work)(Probe *probe, void *data), void *data, int32_t limit_ms,
-               Report *report) {
-    Probe *probe = shared_memory_new(sizeof *probe);
-    Job job = {work, data, probe};
-    Process child = {0};
-    bool started = run_child(&child, &job, limit_ms);
+static void await(ProbeChild *child, int32_t limit_ms) {
+    while (process_wait(&child->process, 1))
+        process_watch(&child->process, 0, limit_ms);
+}
+
+bool probe_finish(ProbeChild *child, ProbeWork work, void *data, int32_t limit_ms, Report *report) {
+    await(child, limit_ms);
     /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
-    if (child.ending.exhausted)
-        started = run_child(&child, &job, limit_ms);
+    if (child->process.ending.exhausted) {
+        probe_start(child, work, data);
+        await(child, limit_ms);
+    }
+    const Probe *probe = child->probe;
     const bool finished = probe->finished;
-    if (!started)
+    if (child->error)
         report_add(report, NO_ORIGIN, "cannot start a process to try the plugins in: %s",
-                   strerror(errno));
+                   strerror(child->error));
     else if (!finished)
         report_add(report, (Origin){*probe->file ? probe->file : NULL, 0},
                    "it ended in %s while loading; mend its constructors and tw_setup",
-                   child.ending.text);
-    process_free(&child);
-    shared_memory_free(probe, sizeof *probe);
+                   child->process.ending.text);
+    probe_cancel(child);
     return finished;
+}
+
+void probe_cancel(ProbeChild *child) {
+    process_free(&child->process);
+    shared_memory_free(child->probe, sizeof *child->probe);
+    *child = (ProbeChild){0};
 }

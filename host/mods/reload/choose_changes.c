@@ -20,6 +20,8 @@ typedef struct Search {
     Reloader *reloader;
     CatalogTest test;
     void *data;
+    bool in_background; /* the first attempt does not wait for its probe */
+    bool postponed;     /* so the search is to be made again */
     Arena arena;
     FileChanges all;
     size_t attempts;
@@ -40,8 +42,20 @@ static void build_in_child(Probe *probe, void *data) {
 }
 
 static bool survives_probe(Search *search) {
-    const ReloaderOptions *options = &search->reloader->options;
-    if (!options->probe_ms || probe_run(build_in_child, search, options->probe_ms, &search->errors))
+    Reloader *reloader = search->reloader;
+    const ReloaderOptions *options = &reloader->options;
+    ProbeChild *child = &reloader->probe_child;
+    if (!options->probe_ms)
+        return true;
+    const uint64_t plan = load_plan_digest(&search->plan);
+    if (!child->probe || plan != reloader->probed_plan)
+        probe_start(child, build_in_child, search);
+    reloader->probed_plan = plan;
+    search->postponed = search->in_background && search->attempts == 1 &&
+                        probe_is_running(child, options->probe_ms);
+    if (search->postponed)
+        return false;
+    if (probe_finish(child, build_in_child, search, options->probe_ms, &search->errors))
         return true;
     if (options->on_fault)
         options->on_fault(options->fault_data, &search->errors);
@@ -213,6 +227,8 @@ static bool accept_most(Search *search, FileChanges changes) {
     FileChange *sole_culprit = NULL; /* the one change whose removal made the last failure pass */
     keep_first(search, &changes, changes.count);
     while ((changes.count || !search->gains) && !attempt(search)) {
+        if (search->postponed)
+            return false;
         const char *errors = arena_string(&search->arena, report_text(&search->errors));
         const size_t named = leave_out_named(search, &changes, true);
         if (!named && (!changes.count || !leave_out_cause(search, &changes)))
@@ -349,18 +365,29 @@ static void explain_failure(Search *search, Report *report) {
     report_add(report, NO_ORIGIN, "%s", errors);
 }
 
-Catalog *reloader_choose_changes(Reloader *reloader, CatalogTest test, void *data, Report *report) {
-    Search search = {.reloader = reloader, .test = test, .data = data, .gains = reloader->loaded};
+/* Gives the changes that were left out their further tries. */
+static void accept_more(Search *search) {
+    const size_t first_attempts = search->attempts;
+    while (try_again_in_groups(search, first_attempts) || try_again_together(search)) {
+        const FileChanges out = filtered(search, &search->all, false);
+        try_again(search, &out); /* those that need what has got in, and each other */
+    }
+}
+
+Catalog *reloader_choose_changes(Reloader *reloader, bool in_background, CatalogTest test,
+                                 void *data, Report *report) {
+    Search search = {reloader, test, data, in_background, .gains = reloader->loaded};
     list_changes(&search);
     accept_most(&search, search.all);
-    const size_t first_attempts = search.attempts;
-    while (try_again_in_groups(&search, first_attempts) || try_again_together(&search)) {
-        const FileChanges out = filtered(&search, &search.all, false);
-        try_again(&search, &out); /* those that need what has got in, and each other */
-    }
+    search.in_background = false;
+    if (!search.postponed)
+        accept_more(&search);
     /* The last attempt is of the versions that stay, so that every plugin's statics are as its
      * set-up under those left them. */
-    if (search.gains && attempt(&search)) {
+    if (search.postponed) {
+        EACH (watched, reloader->files)
+            (*watched)->trying = false;
+    } else if (search.gains && attempt(&search)) {
         reloader->builds.count = 0;
         VEC_APPEND_IN(NULL, reloader->builds, search.plan.builds);
     } else if (!search.gains && filtered(&search, &search.all, false).count) {
@@ -369,6 +396,8 @@ Catalog *reloader_choose_changes(Reloader *reloader, CatalogTest test, void *dat
         report_add(report, NO_ORIGIN, "%s",
                    search.gains ? report_text(&search.errors) : search.errors_with_all);
     }
+    if (!search.postponed)
+        probe_cancel(&reloader->probe_child); /* of files that have since changed again */
     report_free(&search.errors);
     arena_free(&search.attempt_arena);
     arena_free(&search.arena);

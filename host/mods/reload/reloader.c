@@ -2,6 +2,8 @@
 
 #include "os/file.h"
 
+enum { PROBE_RECHECK_MS = 2 };
+
 void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *pool,
                    const Store *store, Notices *notices) {
     static const char *const for_play[] = {".so", ".ini", NULL};
@@ -11,6 +13,7 @@ void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *poo
 }
 
 void reloader_close(Reloader *reloader) {
+    probe_cancel(&reloader->probe_child);
     free(reloader->unbuilt_plugin);
     EACH (watched, reloader->files)
         watched_free(*watched);
@@ -23,14 +26,26 @@ void reloader_close(Reloader *reloader) {
     watch_close(&reloader->watch);
 }
 
-Catalog *reloader_refresh(Reloader *reloader, bool patient, CatalogTest test, void *data,
+bool reloader_is_due(Reloader *reloader, bool wait) {
+    const bool due = watch_due(&reloader->watch, wait);
+    if (wait)
+        return due || reloader->probe_child.probe;
+    if (!due || !probe_is_running(&reloader->probe_child, reloader->options.probe_ms))
+        return due;
+    watch_remind(&reloader->watch, PROBE_RECHECK_MS);
+    return false;
+}
+
+Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test, void *data,
                           Report *report) {
+    const bool patient = refresh != REFRESH_ASKED;
     /* Each is watched before it is read, so that no change can fall between the two. */
     scan_watch_files(reloader);
     if (reloader->options.dev)
         autobuild_run(reloader, !patient);
     scan_read_files(reloader, patient);
-    bool changed = !reloader->loaded || (reloader->held_back && !patient);
+    bool changed =
+        !reloader->loaded || reloader->probe_child.probe || (reloader->held_back && !patient);
     if (reloader->unbuilt_plugin && file_exists(reloader->unbuilt_plugin)) {
         free(reloader->unbuilt_plugin);
         reloader->unbuilt_plugin = NULL;
@@ -48,7 +63,13 @@ Catalog *reloader_refresh(Reloader *reloader, bool patient, CatalogTest test, vo
     }
     Report errors = {0};
     reloader->held_back &= !changed;
-    Catalog *catalog = changed ? reloader_choose_changes(reloader, test, data, &errors) : NULL;
+    Catalog *catalog = changed ? reloader_choose_changes(reloader, refresh == REFRESH_IN_BACKGROUND,
+                                                         test, data, &errors)
+                               : NULL;
+    if (reloader->probe_child.probe) {
+        watch_remind(&reloader->watch, PROBE_RECHECK_MS);
+        return NULL;
+    }
     if (!catalog && !reloader->loaded)
         report_add(report, NO_ORIGIN, "%s", report_text(&errors));
     if (!reloader_accept_changes(reloader, catalog != NULL) && reloader->loaded) {

@@ -48,8 +48,21 @@ typedef struct Reloader {
     Report remarks_told;      /* those of the catalog in force */
     bool miscompiled;         /* some mod has not compiled, at some time, or was given uncompiled */
     Compiler compiler;
-    uint64_t compiling; /* the digest of what that was given */
+    uint64_t compiling;     /* the digest of what that was given */
+    ProbeChild probe_child; /* between calls, one that REFRESH_IN_BACKGROUND has left running */
+    uint64_t probed_plan;   /* the digest of the plan that it was given */
 } Reloader;
+
+typedef enum Refresh {
+    /* Writers are waited for, and changes that the test refused before are tried again. */
+    REFRESH_ASKED,
+    /* For the watcher: a missing file has time to come back, and one that is being written is left
+     * for a later call. */
+    REFRESH_WATCHED,
+    /* Likewise, but it does not wait for the probe of the changes. It then changes nothing, and a
+     * later call takes the probe's verdict, if the files are still the same. */
+    REFRESH_IN_BACKGROUND
+} Refresh;
 
 /* Says whether a game in progress can move to a catalog, and reports why not. It may add to it. */
 typedef bool (*CatalogTest)(void *data, Catalog *catalog, Report *report);
@@ -60,12 +73,13 @@ void reloader_close(Reloader *reloader);
 
 /* Scans every file, and returns a catalog with all the changes that can be made, or null if none
  * can. The last catalog to pass `test` is the one returned. Each change, made or refused, leaves a
- * notice; only if no catalog has ever been built is there a report. `patient` is for the watcher: a
- * missing file has time to come back, and one that is being written is left for a later call.
- * Without it, writers are waited for, and changes that `test` refused before are tried again. The
- * builds that the old catalog points into may be gone on return. */
-Catalog *reloader_refresh(Reloader *reloader, bool patient, CatalogTest test, void *data,
+ * notice; only if no catalog has ever been built is there a report. The builds that the old catalog
+ * points into may be gone on return. */
+Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test, void *data,
                           Report *report);
+/* Whether a refresh has anything to do now. With `wait`, for one that will wait for writers and the
+ * probe. The watch says when to ask again. */
+bool reloader_is_due(Reloader *reloader, bool wait);
 
 /* A fresh catalog of exactly the versions that are in force, under the current `options`. It reads
  * no file, runs no probe and changes nothing of what is accepted or refused. Every plugin's set-up

@@ -21,8 +21,11 @@ void autobuild_run(Reloader *reloader, bool wait);
 bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report *report);
 
 /* choose_changes.c. Finds the most changes that can be made together, and leaves their files
- * `trying` and the others with a refusal. Null, with a report, if no choice of them loads. */
-Catalog *reloader_choose_changes(Reloader *reloader, CatalogTest test, void *data, Report *report);
+ * `trying` and the others with a refusal. Null, with a report, if no choice of them loads.
+ * `in_background`, it may instead return null with no report, no file `trying`, and the first
+ * attempt's probe running. Otherwise it leaves no probe. */
+Catalog *reloader_choose_changes(Reloader *reloader, bool in_background, CatalogTest test,
+                                 void *data, Report *report);
 
 /* accept_changes.c. Puts in force what the last attempt took, if it `built` a catalog, and forgets
  * the files that nothing asks for. Returns whether anything changed. */
