@@ -116,7 +116,6 @@ static void mark_address(Names *names, uintptr_t address) {
 /* The gaps between a plugin's statics are out of bounds to a sanitizer. */
 __attribute__((no_sanitize("address"))) void names_mark(Names *names, const void *bytes,
                                                         size_t size) {
-
     if (!names->by_address.count)
         return;
     for (size_t at = -(uintptr_t)bytes % sizeof(tw_name); at + sizeof(tw_name) <= size;

@@ -15,7 +15,7 @@ typedef struct Spectator {
     /* The state, the catalog or the watching seat was replaced, and no object kept from the old
      * one may be used. Nor may the grid, unless `grid` has the changes that lead to the new one. */
     void (*reset)(void *data, const Changes *grid);
-    void (*mark_lists)(void *data); /* those that it holds, before unused ones are freed */
+    void (*mark_lists)(void *data); /* and the text that it holds, before the rest is freed */
     void *data;
 } Spectator;
 

@@ -99,19 +99,27 @@ static bool convert_change(const Migration *m, const Part *const *heirs, Change 
     return true;
 }
 
+/* Most changes convert to themselves, so only those from the first that does not are copied. */
 static bool convert_changes(const Migration *m, const Part *const *heirs, Changes *changes,
                             Changes *scratch) {
+    size_t kept = 0;
     scratch->count = 0;
-    EACH (change, *changes)
+    EACH (change, *changes) {
         if (!convert_change(m, heirs, *change, scratch))
             return false;
-    if (scratch->count > changes->capacity) {
-        changes->capacity = scratch->count;
+        if (change == changes->items + kept && scratch->count == 1 &&
+            memcmp(scratch->items, change, sizeof *change) == 0) {
+            kept++;
+            scratch->count = 0;
+        }
+    }
+    changes->count = kept + scratch->count;
+    if (changes->count > changes->capacity) {
+        changes->capacity = changes->count;
         changes->items = mem_resize(changes->items, changes->capacity, sizeof(Change));
     }
-    changes->count = scratch->count;
     if (scratch->count)
-        memcpy(changes->items, scratch->items, scratch->count * sizeof(Change));
+        memcpy(changes->items + kept, scratch->items, scratch->count * sizeof(Change));
     return true;
 }
 
