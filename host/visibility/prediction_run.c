@@ -1,5 +1,5 @@
 /* Running a move on a seat's view, through ABI tables that notice when a rule asks for something
- * that the view may lack. That it finds nothing there proves nothing, so the run ends. */
+ * that the seat view may lack. That it finds nothing there proves nothing, so the run ends. */
 #include "turn/processor.h"
 #include "turn/run.h"
 #include "turn/tables.h"
@@ -85,9 +85,9 @@ static void ask_field(tw_ctx *tw, tw_object object, tw_field field) {
         ask_part(seat_view_of(tw), path->part->decl.id, object);
 }
 
-/* For a row that the view lacks. Once the run is unsure nothing that it does counts, but a callback
- * cannot be stopped midway. One that takes the row for granted, and so works in the true world,
- * gets a copy of the true row, or for a missing object a few times the part's default. */
+/* For a row that the seat view lacks. Once the run is unsure nothing that it does counts, but a
+ * callback cannot be stopped midway. One that takes the row for granted, and so works in the true
+ * world, gets a copy of the true row, or for a missing object a few times the part's default. */
 static void *stand_in(tw_ctx *tw, tw_object shown, tw_part part) {
     SeatView *seat_view = seat_view_of(tw);
     const Column *column = world_column(&seat_view->truth->world, part.id);
@@ -150,9 +150,9 @@ static bool matches(tw_ctx *tw, tw_object object, tw_filter filter, tw_object or
     return world_table.matches(tw, object, filter, origin);
 }
 
-/* Whether a search with a filter could take an object that the view lacks. Turn orders, timers and
- * scoring search the whole world at every move, so such a search counts only where it is the point
- * of the move: in the ability itself, or as the turn passes and a round may be settled. */
+/* Whether a search with a filter could take an object that the seat view lacks. Turn orders, timers
+ * and scoring search the whole world at every move, so such a search counts only where it is the
+ * point of the move: in the ability itself, or as the turn passes and a round may be settled. */
 static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object origin) {
     const World *view = &seat_view->view.world;
     const Term *term =

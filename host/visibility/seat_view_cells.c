@@ -1,4 +1,5 @@
-/* The grid of a view. A remembered landmark is an object with a kind, a visual and no parts. */
+/* The grid of a seat view. A remembered landmark is an object with a kind, a visual and no parts.
+ */
 #include "visibility/seat_view_state.h"
 #include "world/known.h"
 

@@ -1,4 +1,5 @@
-/* The view of a game that hides nothing: a copy, with the true ids, less what no seat may know. */
+/* The seat view of a game that hides nothing: a copy, with the true ids, less what no seat may
+ * know. */
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
 #include "world/journal.h"

@@ -1,5 +1,5 @@
 /* Which cues and messages reach a seat. It is taken to have seen whatever was in sight before the
- * action or is after it, so this runs while the view still has those that are leaving. */
+ * action or is after it, so this runs while the seat view still has those that are leaving. */
 #include "base/hash.h"
 #include "turn/event.h"
 #include "visibility/seat_view_state.h"
@@ -198,7 +198,8 @@ static uint64_t digest_cue(const Cue *cue) {
 }
 
 /* Rules go through objects in the order in which they were made, which would tell a seat which of
- * several face-down cards is which. So cues that differ only in their objects go by the view's. */
+ * several face-down cards is which. So cues that differ only in their objects go by the seat
+ * view's. */
 static void reorder_like_cues(SeatView *seat_view, size_t from) {
     VEC(CueKey) places = {0};
     VEC(CueKey) objects = {0};

@@ -1,4 +1,4 @@
-/* The objects of a view: who comes and goes, and where they are. */
+/* The objects of a seat view: who comes and goes, and where they are. */
 #include "base/hash.h"
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"

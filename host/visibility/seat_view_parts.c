@@ -1,4 +1,4 @@
-/* The parts of an object in a view: which it has, and what their fields hold. */
+/* The parts of an object in a seat view: which it has, and what their fields hold. */
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"

@@ -8,14 +8,14 @@
 #include "visibility/visibility.h"
 #include "world/known.h"
 
-/* What came of running the command in progress on a view. Zeroed is none. */
+/* What came of running the command in progress on a seat view. Zeroed is none. */
 typedef struct Prediction {
     bool made;
-    bool unsure;        /* a rule asked for something that the view may lack */
+    bool unsure;        /* a rule asked for something that the seat view may lack */
     bool searched;      /* a rule searched the whole world */
     Record record;      /* whole only if it is sure and rolled no dice */
     uint64_t choice;    /* a digest of the one that was left waiting */
-    Bitset open_parts;  /* by id: found to be hidden on no object of the view */
+    Bitset open_parts;  /* by id: found to be hidden on no object of the seat view */
     uint32_t stand_ins; /* how many rows have been made up for missing objects */
 } Prediction;
 
@@ -24,8 +24,8 @@ typedef struct SeatView {
     bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
     Engine *truth;
     Engine view;
-    Objects shown;       /* by true slot: the object in the view */
-    Objects real;        /* by the view's slot: the true object, or 0 for a remembered landmark */
+    Objects shown; /* by true slot: the object in the seat view */
+    Objects real;  /* by the seat view's slot: the true object, or 0 for a remembered landmark */
     Cells scanned_cells; /* the cells of the last scan */
     uint64_t scans;      /* of the visible set, as of the last sync */
     uint64_t arrivals;   /* how many objects it has given ids */
@@ -38,13 +38,13 @@ typedef struct SeatView {
     /* During a sync. */
     const VisibleSet *visible_set; /* null in a game with no fog */
     Bitset objects;                /* the true slots to look at */
-    Bitset stale;                  /* and the view's */
-    Objects leaving;               /* in the view */
+    Bitset stale;                  /* and the seat view's */
+    Objects leaving;               /* in the seat view */
     Cells cells;                   /* those to look at */
     bool masks_stale;              /* a masked part has changed, or what the seat remembers */
 } SeatView;
 
-/* A true object's handle in the view, or 0. */
+/* A true object's handle in the seat view, or 0. */
 static inline tw_object seat_view_shown(const SeatView *seat_view, tw_object object) {
     tw_object shown =
         slot_of(object) < seat_view->shown.count ? seat_view->shown.items[slot_of(object)] : 0;
@@ -78,13 +78,14 @@ static inline tw_object seat_view_still_shown(const SeatView *seat_view, tw_obje
 /* seat_view_sync.c. All of these are called between actions. */
 SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids);
 void seat_view_free(SeatView *seat_view);
-/* The same as a new view without true ids, but made on the grid of one that is up to date, so that
- * it costs only the objects. The lender must not be used until seat_view_give_back frees it. */
+/* The same as a new seat view without true ids, but made on the grid of one that is up to date, so
+ * that it costs only the objects. The lender must not be used until seat_view_give_back frees it.
+ */
 SeatView *seat_view_borrow(SeatView *lender);
 void seat_view_give_back(SeatView *borrower, SeatView *lender);
-/* Brings the view up to the truth, to which the record's unread changes have led. */
+/* Brings the seat view up to the truth, to which the record's unread changes have led. */
 void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed);
-/* The view's queue holds only a waiting choice. */
+/* The seat view's queue holds only a waiting choice. */
 void seat_view_sync_queue(SeatView *seat_view);
 
 /* seat_view_objects.c */
@@ -95,13 +96,13 @@ void seat_view_show_objects(SeatView *seat_view); /* all but the deletion of tho
 void seat_view_remove(SeatView *seat_view, tw_object shown);
 
 /* seat_view_parts.c */
-/* What the seat sees of a true object's part, until the view or its scratch memory changes; null
- * if nothing. */
+/* What the seat sees of a true object's part, until the seat view or its scratch memory changes;
+ * null if nothing. */
 const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const Column *column);
 void seat_view_show_parts(SeatView *seat_view, tw_object object, tw_object shown);
 /* Adds the slots of those with a field that may name an object that has just come or gone. */
 void seat_view_add_referrers(const World *view, Bitset *stale);
-/* Turns the true handles in a row into the view's, and leaves the unseen ones out. */
+/* Turns the true handles in a row into the seat view's, and leaves the unseen ones out. */
 void seat_view_translate_row(SeatView *seat_view, const Schema *schema, uint8_t *row);
 
 /* seat_view_interleave.c: for the changes of one step, which start here in the seat view's record.
@@ -113,14 +114,14 @@ void seat_view_interleave_cues(SeatView *seat_view, size_t from);
 void seat_view_copy_objects(SeatView *seat_view);
 void seat_view_copy_changes(SeatView *seat_view, const Record *record);
 
-/* prediction_run.c: runs a move on the view for as long as it is sure, and rolls it back. `inspect`
- * is called before the rollback. */
+/* prediction_run.c: runs a move on the seat view for as long as it is sure, and rolls it back.
+ * `inspect` is called before the rollback. */
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view));
 void prediction_free(Prediction *prediction);
 
 /* seat_view_cells.c */
 void seat_view_add_levels(SeatView *seat_view);
-void seat_view_copy_terrain(SeatView *seat_view); /* all of it, for a new view with no fog */
+void seat_view_copy_terrain(SeatView *seat_view); /* all of it, for a new seat view with no fog */
 void seat_view_show_cells(SeatView *seat_view);
 /* Appends changes that turn the grid of one seat's view into that of another's. */
 void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *changes);

@@ -1,4 +1,4 @@
-/* Keeping a view up. It is compared with the truth only where an action or a new scan may have
+/* Keeping a seat view up. It is compared with the truth only where an action or a new scan may have
  * left them apart, and always in an order that the seat could work out for itself. */
 #include "turn/vision.h"
 #include "visibility/mask.h"
@@ -22,7 +22,8 @@ static void gather_all_seen(SeatView *seat_view) {
     seat_view->scans = seat_view->visible_set->scans;
 }
 
-/* As the view stands. If an object is about to come into it, the notes are gone through anyway. */
+/* As the seat view stands. If an object is about to come into it, the notes are gone through
+ * anyway. */
 static bool may_pass(const SeatView *seat_view, const Record *record, const Change *note) {
     if (note->op != NOTE_CUE)
         return note->op == NOTE_MESSAGE;
