@@ -1,5 +1,7 @@
 #include "base/notices.h"
 
+enum { MOST_TOLD = 200 };
+
 void notices_add(Notices *notices, bool bad, const char *format, ...) {
     Text text = {0};
     va_list args;
@@ -20,6 +22,14 @@ size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *li
         notices_add(notices, bad, "%.*s", (int)length, lines);
     }
     return added;
+}
+
+void notices_add_once(Notices *notices, Notices *told, const char *error) {
+    EACH (earlier, *told)
+        if (same(earlier->text, error) || told->count == MOST_TOLD)
+            return;
+    notices_add(told, true, "%s", error);
+    notices_add(notices, true, "%s", error);
 }
 
 void notices_clear(Notices *notices) {

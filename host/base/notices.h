@@ -15,6 +15,8 @@ typedef VEC(Notice) Notices;
 PRINTF(3, 4) void notices_add(Notices *notices, bool bad, const char *format, ...);
 /* Adds each line of a text, dropping the oldest to keep at most `most`. Returns how many. */
 size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines);
+/* Adds an error unless `told` has it already, or has 200 others; and adds it there too. */
+void notices_add_once(Notices *notices, Notices *told, const char *error);
 void notices_clear(Notices *notices);
 
 #endif

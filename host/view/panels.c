@@ -86,12 +86,8 @@ static void begin_panels(View *view, const Overlay *overlay) {
 
 void panels_tell_failures(View *view) {
     Words lines = split(&view->canvas.arena, report_text(&view->panels.failures), "\n");
-    EACH (line, lines) {
-        size_t told = view->told.count;
-        report_add(&view->told, NO_ORIGIN, "%s", *line);
-        if (view->told.count > told && told < LOG_LINES)
-            notices_add(&view->canvas.screen->problems, true, "%s", *line);
-    }
+    EACH (line, lines)
+        notices_add_once(&view->canvas.screen->problems, &view->told, *line);
     report_free(&view->panels.failures);
 }
 

@@ -43,7 +43,7 @@ typedef struct View {
     PanelOutput panels; /* of this frame */
     Box side;
     VEC(Toast) toasts;
-    Report told;    /* the failures of panels, each of which is told once */
+    Notices told;   /* the failures of panels, each of which is told once */
     tw_name opened; /* the panel that is up as a modal popup, or 0 */
     int focus;      /* among the popup's buttons */
     size_t scroll;  /* how many of the side's widgets are above it */

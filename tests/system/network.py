@@ -39,6 +39,14 @@ class Server:
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        self.case.wait_for(self.port_is_free)  # the host may outlive its supervisor by a moment
+
+    def port_is_free(self):
+        try:
+            socket.create_server(("127.0.0.1", self.port)).close()
+        except OSError:
+            return False
+        return True
 
     def stop(self):
         if self.process.poll() is None:

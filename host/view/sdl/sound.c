@@ -27,13 +27,13 @@ static Mix_Chunk *chunk_of(Speaker *speaker, const Sound *sound, Notices *proble
                                               : SDL_RWFromFile(asset->path, "rb"),
                                  1);
     VEC_PUSH(speaker->samples, (Sample){asset->digest, chunk});
-    size_t told = speaker->told.count;
-    if (!chunk)
-        report_add(&speaker->told, sound->decl.origin, "the sound %s cannot be played: %s",
-                   asset->path, exists ? Mix_GetError() : "there is no such file");
-    const char *last = strrchr(report_text(&speaker->told), '\n');
-    if (speaker->told.count > told)
-        notices_add(problems, true, "%s", last ? last + 1 : report_text(&speaker->told));
+    if (!chunk) {
+        Report why = {0};
+        report_add(&why, sound->decl.origin, "the sound %s cannot be played: %s", asset->path,
+                   exists ? Mix_GetError() : "there is no such file");
+        notices_add_once(problems, &speaker->told, report_text(&why));
+        report_free(&why);
+    }
     return chunk;
 }
 
@@ -67,5 +67,5 @@ void speaker_close(Speaker *speaker) {
     if (speaker->open)
         close_device(speaker);
     Mix_Quit();
-    report_free(&speaker->told);
+    notices_clear(&speaker->told);
 }

@@ -16,7 +16,7 @@ typedef struct Speaker {
     bool open, absent;
     double last; /* when a sound was last started */
     VEC(Sample) samples;
-    Report told;
+    Notices told;
 } Speaker;
 
 /* With no device, it is silent. A file that cannot be played adds to `problems`, once. */
