@@ -5,7 +5,8 @@ enum { LEAST_SIZE = 16 };
 /* Leaves room for as many again, and drops the names that have no value or have been freed. */
 static void rebuild(NameMap *map, const Names *names) {
     NameMap next = {.size = LEAST_SIZE};
-    for (NameMapItem *item = map->items; item && item < map->items + map->size; item++) {
+    for (size_t i = 0; i < map->size; i++) {
+        NameMapItem *item = &map->items[i];
         item->value = names_has(names, item->name) ? item->value : 0;
         next.used += item->value != 0;
     }
