@@ -61,10 +61,8 @@ static void drop_details(History *history, Record *record) {
                    .rolled = record->rolled,
                    .queue = record->queue,
                    .weight.undo = record->weight.undo};
-    size_t count = 0;
-    EACH (change, record->changes)
-        if (change->op < NOTE_STEP)
-            record->changes.items[count++] = *change;
+    VEC_KEEP(change, record->changes, change->op < NOTE_STEP);
+    const size_t count = record->changes.count;
     if (count) {
         bare.changes = (Changes){mem_resize(NULL, count, sizeof(Change)), count, count};
         memcpy(bare.changes.items, record->changes.items, count * sizeof(Change));

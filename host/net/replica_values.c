@@ -9,9 +9,7 @@ enum { MOST_NAMES = 1 << 17, LONGEST_TEXT = 4096, MOST_DECLARED = 4096 };
 static const char *printable(Arena *arena, const cJSON *item) {
     Text text = {0};
     text_printable(&text, cJSON_IsString(item) ? item->valuestring : "");
-    const char *copy = arena_string(arena, text_string(&text));
-    VEC_FREE(text);
-    return copy;
+    return arena_take_text(arena, &text);
 }
 
 const char *json_get_text(Arena *arena, const cJSON *object, const char *key) {

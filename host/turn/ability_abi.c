@@ -65,9 +65,7 @@ static const char *with_params(Catalog *catalog, const Ability *ability, const c
                           name, schema_hint(&ability->params, &catalog->arena, name));
         text += length;
     }
-    const char *result = arena_string(&catalog->arena, text_string(&out));
-    VEC_FREE(out);
-    return result;
+    return arena_take_text(&catalog->arena, &out);
 }
 
 static bool read_cell_spec(Catalog *catalog, TargetSpec *spec, const char *rest) {

@@ -28,11 +28,7 @@ static void clear_owner(const Catalog *catalog, Action *actions, size_t count, t
 }
 
 static void remove_ownerless(Actions *actions) {
-    size_t kept = 0;
-    EACH (action, *actions)
-        if (action->owner && action->op != ACT_CANCEL)
-            actions->items[kept++] = *action;
-    actions->count = kept;
+    VEC_KEEP(action, *actions, action->owner && action->op != ACT_CANCEL);
 }
 
 void cancel_requested(Engine *engine) {

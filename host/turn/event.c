@@ -179,12 +179,8 @@ static Changes watched_changes(World *world, size_t from) {
     Changes changes = {0};
     VEC_RESERVE(changes, 16); /* the whole of most actions */
     journal_changes(world, from, &changes);
-    size_t kept = 0;
-    for (size_t i = 0; i < changes.count; i++)
-        if (changes.items[i].op == CHANGE_FIELD &&
-            field_path(world->catalog, changes.items[i].id)->listeners.count)
-            changes.items[kept++] = changes.items[i];
-    changes.count = kept;
+    VEC_KEEP(change, changes,
+             change->op == CHANGE_FIELD && field_path(world->catalog, change->id)->listeners.count);
     changes_net(world->catalog, &changes);
     return changes;
 }

@@ -47,8 +47,7 @@ void queue_rollback(Queue *queue, const QueueMark *mark) {
 
 void queue_commit(Queue *queue, const Catalog *catalog, const QueueMark *mark, QueueDelta *delta) {
     size_t front = queue->old_count ? queue->oldest - queue->head : 0;
-    EACH (action, queue->taken)
-        VEC_PUSH(delta->taken, *action);
+    VEC_APPEND_IN(NULL, delta->taken, queue->taken);
     for (size_t i = 0; i < front; i++)
         VEC_PUSH(delta->front, *queue_at(queue, i));
     for (size_t i = front + queue->old_count; i < queue_count(queue); i++)

@@ -67,8 +67,7 @@ void seat_view_interleave_cues(SeatView *seat_view, size_t from) {
     }
     changes->count = from;
     for (size_t i = 0; i <= rest.count; i++) {
-        EACH (change, before[i])
-            VEC_PUSH(*changes, *change);
+        VEC_APPEND_IN(NULL, *changes, before[i]);
         if (i < rest.count)
             VEC_PUSH(*changes, rest.items[i]);
     }

@@ -12,8 +12,7 @@ static void gather_all_seen(SeatView *seat_view) {
             bitset_put(&seat_view->objects, slot_of(*object), true);
     EACH_SLOT (slot, &seat_view->visible_set->objects)
         bitset_put(&seat_view->objects, slot, true);
-    EACH (cell, seat_view->scanned_cells)
-        VEC_PUSH(seat_view->cells, *cell);
+    VEC_APPEND_IN(NULL, seat_view->cells, seat_view->scanned_cells);
     seat_view->scanned_cells.count = 0;
     EACH (seen, seat_view->visible_set->cells.cells) {
         VEC_PUSH(seat_view->cells, seen->cell);
@@ -185,8 +184,7 @@ SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids) {
 SeatView *seat_view_borrow(SeatView *lender) {
     SeatView *borrower = empty_seat_view(lender->truth, lender->seat, false);
     World *lent = &lender->view.world;
-    EACH (cell, lender->scanned_cells)
-        VEC_PUSH(borrower->scanned_cells, *cell);
+    VEC_APPEND_IN(NULL, borrower->scanned_cells, lender->scanned_cells);
     EACH_SLOT (slot, &lent->alive)
         if (!seat_view_real(lender, handle_at(lent, slot)))
             VEC_PUSH(borrower->cells, lent->objects.items[slot].at);

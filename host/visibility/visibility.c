@@ -48,8 +48,7 @@ void visibility_link(Catalog *catalog) {
             visibility->follows_all |= part->sort == PART_OBJECT;
             if (part_is_stored(part))
                 VEC_PUSH_IN(&catalog->arena, visibility->follows, *id);
-            EACH (implementer, part->implementers)
-                VEC_PUSH_IN(&catalog->arena, visibility->follows, *implementer);
+            VEC_APPEND_IN(&catalog->arena, visibility->follows, part->implementers);
         }
     }
 }
@@ -58,8 +57,7 @@ NameList visibilities_of_match(const Catalog *catalog, Arena *arena) {
     NameList names = {0};
     EACH_DECL (const Decl, visibility, catalog, SPACE_VISIBILITY)
         VEC_PUSH_IN(arena, names, visibility->id);
-    EACH (name, catalog_rules(catalog)->lost_visibilities)
-        VEC_PUSH_IN(arena, names, *name);
+    VEC_APPEND_IN(arena, names, catalog_rules(catalog)->lost_visibilities);
     return names;
 }
 

@@ -92,10 +92,7 @@ void world_stream(const World *world, void (*visit)(void *data, Changes *some), 
     world_stream_objects(world, visit, data);
 }
 
-static void append(void *all, Changes *some) {
-    EACH (change, *some)
-        VEC_PUSH(*(Changes *)all, *change);
-}
+static void append(void *all, Changes *some) { VEC_APPEND_IN(NULL, *(Changes *)all, *some); }
 
 void world_describe(const World *world, Changes *changes) { world_stream(world, append, changes); }
 

@@ -64,8 +64,7 @@ Changes changes_between(const Catalog *catalog, const Changes *first, const Chan
     Changes between = {0};
     for (size_t i = first->count; i-- > 0;)
         VEC_PUSH(between, change_inverse(first->items[i]));
-    EACH (change, *second)
-        VEC_PUSH(between, *change);
+    VEC_APPEND_IN(NULL, between, *second);
     changes_net(catalog, &between);
     return between;
 }

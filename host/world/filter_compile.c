@@ -23,8 +23,7 @@ static bool add_part(const Compiler *c, Term *term, const char *name) {
         return unknown(c, TW_SPACE_PART, name);
     if (part_is_stored(part))
         VEC_PUSH_IN(c->reading->arena, term->ids, part->decl.id);
-    EACH (id, part->implementers)
-        VEC_PUSH_IN(c->reading->arena, term->ids, *id);
+    VEC_APPEND_IN(c->reading->arena, term->ids, part->implementers);
     term->subject = term->subject ? term->subject : part->decl.id;
     return true;
 }

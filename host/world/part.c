@@ -12,14 +12,10 @@ static FieldPath *add_path(Catalog *catalog, Part *part, const Field *field, con
 
 /* Takes the paths of a part that another has replaced out of the catalog. */
 static void drop_paths(Catalog *catalog, const Part *part) {
-    size_t kept = 0;
-    EACH_DECL (FieldPath, path, catalog, TW_SPACE_FIELD) {
+    EACH_DECL (const FieldPath, path, catalog, TW_SPACE_FIELD)
         if (path->part == part)
             catalog->spaces[TW_SPACE_FIELD].by_id.items[path->decl.id] = NULL;
-        else
-            catalog->spaces[TW_SPACE_FIELD].in_order.items[kept++] = path;
-    }
-    catalog->spaces[TW_SPACE_FIELD].in_order.count = kept;
+    VEC_KEEP(path, catalog->spaces[TW_SPACE_FIELD].in_order, ((FieldPath *)*path)->part != part);
 }
 
 static Part *fill(Catalog *catalog, Part *part, PartSort sort, Schema schema) {
@@ -36,14 +32,12 @@ static Part *fill(Catalog *catalog, Part *part, PartSort sort, Schema schema) {
 
 Part *part_declare(Catalog *catalog, const char *name, PartSort sort, Schema schema,
                    uint32_t flags) {
-    static const char *const filter_words[] = {"hostile", "allied", "neutral", "inside", "other"};
     const Part *earlier = catalog_find(catalog, TW_SPACE_PART, name);
     Part *part = DECLARE(catalog, TW_SPACE_PART, name, Part, flags);
     if (earlier && catalog_get(catalog, TW_SPACE_PART, part->decl.id) == part)
         drop_paths(catalog, earlier);
-    for (size_t i = 0; i < COUNT_OF(filter_words); i++)
-        if (same(part->decl.name, filter_words[i]))
-            catalog_error(catalog, "'%s' is a word of filters; give the part another name", name);
+    if (is_among(part->decl.name, " hostile allied neutral inside other "))
+        catalog_error(catalog, "'%s' is a word of filters; give the part another name", name);
     return fill(catalog, part, sort, schema);
 }
 

@@ -9,8 +9,7 @@ bool reading_fail(Reading *reading, const char *format, ...) {
     va_start(args, format);
     text_vformat(&text, format, args);
     va_end(args);
-    reading->error = arena_string(reading->arena, text_string(&text));
-    VEC_FREE(text);
+    reading->error = arena_take_text(reading->arena, &text);
     return false;
 }
 
