@@ -1,6 +1,5 @@
 /* The `content` table: plugins' settings and sections. */
 #include "content/confine.h"
-#include "turn/arguments.h"
 #include "turn/cue.h"
 #include "world/schema_build.h"
 

@@ -1,6 +1,5 @@
 /* The `abilities` table, and the reading of an ability's targets. */
 #include "turn/ability.h"
-#include "turn/arguments.h"
 #include "turn/run.h"
 #include "turn/tables.h"
 #include "world/schema_build.h"

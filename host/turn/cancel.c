@@ -1,5 +1,4 @@
-#include "turn/cancel.h"
-
+/* tw_cancel: dropping the waiting actions of an object that is not deleted. */
 #include "turn/run.h"
 
 /* How much had been queued when the request was made. What came later is spared. */

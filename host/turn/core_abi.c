@@ -1,5 +1,4 @@
 /* The `core` table: errors, names, look-ups and offered tables. */
-#include "turn/arguments.h"
 #include "turn/engine.h"
 #include "turn/tables.h"
 

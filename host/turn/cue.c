@@ -1,6 +1,5 @@
 #include "turn/cue.h"
 
-#include "turn/arguments.h"
 #include "world/schema_build.h"
 
 enum { MOST_VALUES = 256 }; /* in one wording */

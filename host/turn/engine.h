@@ -180,6 +180,21 @@ static inline bool engine_reads(const Engine *engine) {
 void *engine_detail(Engine *engine, Callback callback, const char *function);
 RARE void engine_unknown(Engine *engine, tw_space space, tw_name id, const char *function);
 
+/* These two check an argument. On false the command, or the load, has failed. */
+static inline bool check_flags(Engine *engine, uint32_t flags, uint32_t allowed,
+                               const char *function) {
+    if (UNLIKELY(flags & ~allowed))
+        engine_fail(engine, "%s cannot take the flags 0x%x", function, flags & ~allowed);
+    return !(flags & ~allowed);
+}
+
+static inline bool check_space(Engine *engine, tw_space space, const char *function) {
+    const bool of_plugins = space >= 0 && space <= TW_SPACE_VISUAL;
+    if (!of_plugins)
+        engine_fail(engine, "%s: %d is no tw_space", function, space);
+    return of_plugins;
+}
+
 static inline void *engine_find_in(Engine *engine, const Catalog *catalog, tw_space space,
                                    tw_name id, const char *function) {
     void *decl = catalog_get(catalog, space, id);

@@ -1,5 +1,4 @@
 /* The `queue` table: actions, triggers and choices. */
-#include "turn/cancel.h"
 #include "turn/range.h"
 #include "turn/run.h"
 #include "turn/tables.h"

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "turn/ability.h"
-#include "turn/cancel.h"
 #include "turn/event.h"
 #include "turn/processor.h"
 #include "turn/seat.h"

@@ -138,6 +138,12 @@ Column *trigger_column(Engine *engine, tw_trigger trigger, const char *function)
 Action *engine_queue_unless(Engine *engine, tw_when when, ActionOp op, tw_name type,
                             tw_object owner, tw_trigger trigger);
 
+/* For tw_cancel. Only notes the wish, among the urgent actions, so that a refusal takes it back
+ * with them. */
+void cancel_request(Engine *engine, tw_object owner);
+/* Once the running action has succeeded, and before what it yielded joins the queue. */
+void cancel_requested(Engine *engine);
+
 static inline tw_status engine_status(const Engine *engine) {
     return engine->failed ? TW_FAILED : TW_OK;
 }

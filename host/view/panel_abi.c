@@ -1,6 +1,5 @@
 #include "view/panel_abi.h"
 
-#include "turn/arguments.h"
 #include "turn/cue.h"
 #include "world/schema_build.h"
 
