@@ -51,17 +51,32 @@ static ALWAYS_INLINE tw_status hear(Engine *engine, const Listener *listener,
 /* Keeps in the record what the listener did to the payload. */
 static tw_status hear_with_amendments(Engine *engine, const Listener *listener,
                                       const Delivery *delivery, tw_object item) {
-    Amendments *amendments = &engine->record->amendments;
-    const Amendment model = {.delivery = delivery->number,
-                             .step = engine->step,
-                             .event = delivery->subject,
-                             .listener = listener->decl.id,
-                             .plugin = listener->decl.plugin->decl.id,
-                             .question = delivery->event->question,
-                             .item = item};
-    size_t first = amendments_open(amendments, &model, delivery->schema, delivery->row);
-    tw_status status = hear(engine, listener, delivery, item);
-    amendments_close(amendments, first, delivery->schema, delivery->row);
+    Record *record = engine->record;
+    const size_t first = record->amendments.count;
+    Amendment model = {.delivery = delivery->number,
+                       .step = engine->step,
+                       .event = delivery->subject,
+                       .listener = listener->decl.id,
+                       .plugin = listener->decl.plugin->decl.id,
+                       .question = delivery->event->question,
+                       .item = item};
+    EACH (field, delivery->schema->fields) {
+        if (!field_is_number(field))
+            continue;
+        model.field = field->key;
+        model.before = model.after = field_load(field, delivery->row, 0);
+        VEC_PUSH(record->amendments, model);
+    }
+    const tw_status status = hear(engine, listener, delivery, item);
+    size_t next = first;
+    EACH (field, delivery->schema->fields)
+        if (field_is_number(field))
+            record->amendments.items[next++].after = field_load(field, delivery->row, 0);
+    for (; record->amendments.count > first; record->amendments.count--) {
+        const Amendment *last = &record->amendments.items[record->amendments.count - 1];
+        if (!last->question || last->before != last->after)
+            break;
+    }
     return status;
 }
 

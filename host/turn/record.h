@@ -3,7 +3,6 @@
 #ifndef HOST_TURN_RECORD_H
 #define HOST_TURN_RECORD_H
 
-#include "turn/amendment.h"
 #include "turn/queue.h"
 
 #include <turnwise/view.h>
@@ -23,6 +22,20 @@ typedef struct Cue {
     tw_object actor; /* of the cause; a seat view does not pass it on */
 } Cue;
 
+/* One number of a payload, as one listener found it and left it, for `why`. A question leaves
+ * only those that were changed. */
+typedef struct Amendment {
+    uint32_t delivery; /* the same for all the listeners of one sending */
+    uint32_t step;     /* the listener's own, or for a question the asker's */
+    tw_name event, listener, plugin;
+    bool question;
+    uint64_t field; /* its key, which outlives the layout */
+    tw_object item; /* that listened for its holder, or 0 */
+    tw_value before, after;
+} Amendment;
+
+typedef VEC(Amendment) Amendments;
+
 /* A record's size in bytes: what undo needs, and its `story` of steps, cues and messages, which a
  * save leaves out. */
 typedef struct Weight {
@@ -32,8 +45,7 @@ typedef struct Weight {
 /* Zeroed is empty. */
 typedef struct Record {
     char *command;
-    tw_name
-        mover; /* the seat whose move it was; none for an edit, or if an old save does not say */
+    tw_name mover;   /* whose move it was; none for an edit, or if an old save does not say */
     bool revealed;   /* the mover learnt something from it that it could not have known before */
     bool rolled;     /* dice were rolled in it, as far as the mover can tell */
     Changes changes; /* its notes give the place of each of the next three */

@@ -37,6 +37,9 @@ static inline bool type_is_integer(tw_type type) { return type >= TW_INT8 && typ
 static inline bool type_is_number(tw_type type) {
     return type_is_integer(type) || type == TW_FIXED;
 }
+static inline bool field_is_number(const Field *field) {
+    return field->length == 1 && type_is_number(field->type);
+}
 const char *type_name(tw_type type);
 tw_type type_named(const char *name);
 /* A single field of a type, with the whole of its range. */
