@@ -92,9 +92,7 @@ static void keep_to_limits(History *history, const Catalog *catalog) {
 }
 
 void history_push(History *history, const Catalog *catalog, Record *record) {
-    while (history->records.count > history->done)
-        forget(history, &history->records.items[--history->records.count]);
-    history->detailed = LESSER(history->detailed, history->done);
+    history_keep_only(history, history->first, history->done);
     VEC_PUSH(history->records, record_take(record));
     add_weight(history, catalog, &history->records.items[history->done++]);
     keep_to_limits(history, catalog);

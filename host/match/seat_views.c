@@ -53,13 +53,6 @@ SeatView *match_seat_view(Match *match, const Guest *guest) {
     return seat ? match_seat_view_of(match, seat) : NULL;
 }
 
-Engine *match_view(Match *match, tw_name seat, const Record **record) {
-    SeatView *seat_view = match_seat_view_of(match, seat);
-    if (record)
-        *record = &seat_view->record;
-    return &seat_view->view;
-}
-
 Engine *match_seen_by(Match *match, const Guest *guest) {
     SeatView *seat_view = match_seat_view(match, guest);
     return seat_view ? &seat_view->view : match_engine(match);

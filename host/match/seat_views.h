@@ -25,14 +25,13 @@ tw_name match_watcher(Match *match);
  * It does so once, and not at all if a command has been given since. */
 void match_show_opening(Match *match, void (*show)(void *data, const Record *record), void *data);
 
-/* For a served match: a seat view's engine, and the record of what the last command did to it. */
-Engine *match_view(Match *match, tw_name seat, const Record **record);
+/* For a served match: a seat's own, whether or not anything is hidden. */
+struct SeatView *match_seat_view_of(Match *match, tw_name seat);
 
 /* The rest is for this layer. */
 
 /* The guest's, or with none the watching seat's; null when nothing is hidden. */
 struct SeatView *match_seat_view(Match *match, const Guest *guest);
-struct SeatView *match_seat_view_of(Match *match, tw_name seat);
 /* Before a command or an undo: empties each seat view's record. */
 void seat_views_begin(Match *match);
 /* After each action, with the record that it added to; or after a record was `replayed` whole. */

@@ -25,7 +25,7 @@ static tw_status refuse_or_fail(Match *match, Report *report) {
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
     if (reason_hidden &&
-        (failed || !preview_refusal(match, match_view(match, match->seen_by, NULL),
+        (failed || !preview_refusal(match, &match_seat_view_of(match, match->seen_by)->view,
                                     &match->seen_move, report)) &&
         undo_note_refusal(match, report))
         report_add(
@@ -229,12 +229,12 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
     char text[32];
     snprintf(text, sizeof text, "%s %zu", undo ? "undo" : "redo", count);
     bool saved = log_command(match, undo ? LOG_UNDO : LOG_REDO, text, NULL, report);
-    if (saved)
+    if (saved) {
         engine_keep(&state->engine);
-    else
-        revert_history(state, &hold, done);
-    if (saved)
         show_played(match, &played, count == 1);
+    } else {
+        revert_history(state, &hold, done);
+    }
     record_free(&played);
     return saved;
 }
@@ -276,13 +276,12 @@ bool match_retry(Match *match,
         match->open.revealed |= old->revealed;
         ok = commit(match, LOG_RETRY, report);
     }
-    if (ok)
-        EACH (change, history->records.items[history->done - 1].changes)
-            VEC_PUSH(played.changes, *change);
-    if (ok)
+    if (ok) {
+        VEC_APPEND_IN(NULL, played.changes, history->records.items[history->done - 1].changes);
         engine_keep(&state->engine);
-    else
+    } else {
         revert_history(state, &hold, done);
+    }
     match->watching = before.watching;
     match->watcher = before.watcher;
     match->seat_views = before.seat_views;

@@ -109,7 +109,7 @@ static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
 }
 
 void encode_turn(Text *out, Match *match, Guest guest) {
-    Engine *engine = match_view(match, guest.seat, NULL);
+    Engine *engine = &match_seat_view_of(match, guest.seat)->view;
     const Catalog *catalog = engine->world.catalog;
     const ChoiceArgs *choice = seat_choice(engine);
     bool over = engine_turn(engine)->over && !choice;

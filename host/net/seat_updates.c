@@ -1,6 +1,7 @@
 #include "net/seat_updates.h"
 
 #include "match/seat_views.h"
+#include "visibility/seat_view_state.h"
 
 enum { MOST_KEPT = 1 << 19 }; /* bytes of records */
 /* Records are never packed, so a client that can take a packed `view` gets one for more bytes. */
@@ -13,9 +14,7 @@ static void begin_numbered(Text *out, const char *type, const SeatUpdates *updat
 
 /* The last command as the seat saw it. */
 static const Record *seen_record(const SeatUpdates *updates, Match *match) {
-    const Record *record;
-    match_view(match, updates->seat, &record);
-    return record;
+    return &match_seat_view_of(match, updates->seat)->record;
 }
 
 void updates_note_turn(SeatUpdates *updates, Match *match) {
@@ -64,7 +63,7 @@ void updates_catch_up(const SeatUpdates *updates, Match *match, int64_t number, 
         text_add(out, updates->records.items + start);
     else
         encode_view(out, updates->number, updates->view_id,
-                    &match_view(match, updates->seat, NULL)->world, packed);
+                    &match_seat_view_of(match, updates->seat)->view.world, packed);
 }
 
 const char *updates_turn(SeatUpdates *updates, Match *match, bool plays) {

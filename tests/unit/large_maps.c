@@ -4,6 +4,7 @@
 #include "match/seat_views.h"
 #include "support/fog_game.h"
 #include "view/playback.h"
+#include "visibility/seat_view_state.h"
 #include "world/journal.h"
 
 /* The host has types of these names too. */
@@ -41,7 +42,7 @@ static void the_grids_outlast_undo_retry_refusal_and_another_watcher(void **stat
     const tw_name mark = named(match, "moss");
     const tw_name player = named(match, "player");
     world_cell(&playback.shown.world, far)->terrain = mark;
-    world_cell(&match_view(match, player, NULL)->world, far)->terrain = mark;
+    world_cell(&match_seat_view_of(match, player)->view.world, far)->terrain = mark;
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         rig_do(match, lines[i]);
     rig_refusal(match, "use open 9,9,1");
