@@ -45,8 +45,7 @@ void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type ty
         text_format(&text, "#%u:%u", slot_of(value), (uint32_t)(value >> 32));
         json_string(out, key, text_string(&text));
     } else {
-        value_print(&text, AS_JSON, catalog->pool, NULL, &field, value);
-        json_literal(out, key, "%s", text_string(&text));
+        value_json(out, key, catalog->pool, NULL, &field, value);
     }
     VEC_FREE(text);
 }

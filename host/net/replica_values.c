@@ -24,14 +24,8 @@ int64_t json_as_integer(const cJSON *item) {
 
 static bool read_object(Arena *arena, const char *text, tw_value *value) {
     const Words numbers = split(arena, text, "#:");
-    int64_t slot;
-    int64_t generation;
-    if (numbers.count != 2 || !parse_integer(numbers.items[0], &slot) ||
-        !parse_integer(numbers.items[1], &generation) || slot < 0 || slot >= MOST_OBJECTS ||
-        generation < 1 || generation >= DEAD)
-        return false;
-    *value = generation << 32 | slot;
-    return true;
+    *value = numbers.count == 2 ? handle_parse(&numbers) : 0;
+    return *value != 0;
 }
 
 static bool read_name(Replica *replica, const char *text, tw_value *value) {

@@ -45,14 +45,11 @@ void engine_free(Engine *engine) {
     VEC_FREE(engine->reason);
 }
 
-static const char *callback_name(Callback callback) {
-    static const char *const names[] = {
-        "host",      "set-up",         "section",    "map format",    "action",
-        "check of",  "use of",         "refresh of", "candidates of", "look at",
-        "processor", "bulk processor", "listener",   "turn order",    "behaviour",
-        "panel",     "command",        "visibility", "bot",           "migration of"};
-    return names[callback];
-}
+static const char *const callback_names[] = {
+    "host",      "set-up",         "section",    "map format",    "action",
+    "check of",  "use of",         "refresh of", "candidates of", "look at",
+    "processor", "bulk processor", "listener",   "turn order",    "behaviour",
+    "panel",     "command",        "visibility", "bot",           "migration of"};
 
 tw_status engine_fail(Engine *engine, const char *format, ...) {
     va_list args;
@@ -67,7 +64,7 @@ tw_status engine_fail(Engine *engine, const char *format, ...) {
                 text_format(&text, "%s:%d: ", decl->origin.file, decl->origin.line);
             text_format(&text,
                         "plugin '%s', %s '%s': ", decl->plugin ? decl->plugin->decl.name : "host",
-                        callback_name(engine->frame->callback), decl->name);
+                        callback_names[engine->frame->callback], decl->name);
         }
         text_vformat(&text, format, args);
         free(engine->reason.items);
@@ -108,12 +105,10 @@ tw_status engine_fail_in_chain(Engine *engine, const char *problem, const char *
 tw_status engine_overspent(Engine *engine) {
     if (engine->failed)
         return TW_FAILED;
-    return engine_fail_in_chain(engine,
-                                arena_format(&engine->scratch,
-                                             "the command went over its budget of %" PRId64
-                                             " actions and events",
-                                             engine_rules(engine)->budget),
-                                "end the chain, or raise [game] budget");
+    const char *problem = arena_format(
+        &engine->scratch, "the command went over its budget of %" PRId64 " actions and events",
+        engine_rules(engine)->budget);
+    return engine_fail_in_chain(engine, problem, "end the chain, or raise [game] budget");
 }
 
 void engine_too_deep(Engine *engine) {

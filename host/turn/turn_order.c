@@ -97,10 +97,6 @@ static tw_status queue_turn_order(tw_ctx *tw) {
                : TW_FAILED;
 }
 
-static inline bool may_write_seat(Engine *engine, tw_name seat, const char *function) {
-    return engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, function);
-}
-
 static inline TurnState *edit_turn(Engine *engine) {
     TurnState *turn = (TurnState *)engine_turn(engine);
     world_journal_row(&engine->world, ROW_EDITED,
@@ -110,7 +106,7 @@ static inline TurnState *edit_turn(Engine *engine) {
 }
 
 static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
-    if (!may_write_seat(engine_of(tw), seat, "tw_give_turn"))
+    if (!engine_reach(engine_of(tw), MAY_WRITE, TW_SPACE_SEAT, seat, "tw_give_turn"))
         return;
     TurnState *turn = edit_turn(engine_of(tw));
     turn->seat = seat;
@@ -118,7 +114,7 @@ static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
 }
 
 static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
-    if (!may_write_seat(engine_of(tw), seat, "tw_set_score"))
+    if (!engine_reach(engine_of(tw), MAY_WRITE, TW_SPACE_SEAT, seat, "tw_set_score"))
         return;
     Pool *pool = engine_pool(engine_of(tw));
     tw_list scores = engine_turn(engine_of(tw))->scores;
@@ -137,7 +133,8 @@ static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
 static void end(tw_ctx *tw, tw_name winner) {
     Engine *engine = engine_of(tw);
     if (engine_may(engine, MAY_WRITE, "tw_end_game") &&
-        (!winner || may_write_seat(engine, winner, "tw_end_game")) && !engine_turn(engine)->over) {
+        (!winner || engine_find(engine, TW_SPACE_SEAT, winner, "tw_end_game")) &&
+        !engine_turn(engine)->over) {
         TurnState *turn = edit_turn(engine);
         turn->over = true;
         turn->winner = winner;

@@ -84,17 +84,6 @@ void seat_view_show_cells(SeatView *seat_view) {
         world_set_level(view, (uint32_t)view->levels.count - 1, (tw_extent){0});
 }
 
-/* The grids can differ only where one of the seats has seen something. */
-static void add_differences(const SeatView *from, const SeatView *to, const Cells *cells,
-                            Changes *changes) {
-    EACH (cell, *cells) {
-        const tw_name before = world_cell(&from->view.world, tw_to_cell(*cell))->terrain;
-        const tw_name after = world_cell(&to->view.world, tw_to_cell(*cell))->terrain;
-        if (before != after)
-            VEC_PUSH(*changes, (Change){.op = CHANGE_TERRAIN, .object = *cell, .after = after});
-    }
-}
-
 static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes) {
     EACH (cell, seat_view->scanned_cells)
         if (world_fog(&seat_view->view.world, tw_to_cell(*cell)) == TW_IN_SIGHT)
@@ -102,6 +91,7 @@ static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes
                                         *cell, 0, in_sight ? seat_view->seat : 0});
 }
 
+/* The grids can differ only where one of the seats has seen something. */
 void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *changes) {
     const World *world = &from->truth->world;
     Cells known = {0};
@@ -109,9 +99,14 @@ void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *c
         world_list_known(world, from->seat, (int32_t)level, &known);
         world_list_known(world, to->seat, (int32_t)level, &known);
     }
-    add_differences(from, to, &known, changes);
-    add_differences(from, to, &from->scanned_cells, changes);
-    add_differences(from, to, &to->scanned_cells, changes);
+    VEC_APPEND_IN(NULL, known, from->scanned_cells);
+    VEC_APPEND_IN(NULL, known, to->scanned_cells);
+    EACH (cell, known) {
+        const tw_name before = world_cell(&from->view.world, tw_to_cell(*cell))->terrain;
+        const tw_name after = world_cell(&to->view.world, tw_to_cell(*cell))->terrain;
+        if (before != after)
+            VEC_PUSH(*changes, (Change){.op = CHANGE_TERRAIN, .object = *cell, .after = after});
+    }
     add_sight(from, false, changes);
     add_sight(to, true, changes);
     VEC_FREE(known);

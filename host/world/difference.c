@@ -114,20 +114,13 @@ static void print_values(Printer *p, const Field *field, const Change *change) {
 
 static void print_of_object(Printer *p, const Change *change) {
     const char *name = catalog_text(p->world->catalog, change->id);
-    const FieldPath *path =
-        change->op == CHANGE_FIELD ? field_path(p->world->catalog, change->id) : NULL;
+    const bool sets = change->op == CHANGE_FIELD;
+    const FieldPath *path = sets ? field_path(p->world->catalog, change->id) : NULL;
     object_print(&p->text, p->world, change->object);
-    json_string(&p->json, "change",
-                change->op == CHANGE_FIELD ? "set"
-                : change->after            ? "add"
-                                           : "remove");
+    json_string(&p->json, "change", sets ? "set" : change->after ? "add" : "remove");
     json_string(&p->json, "object", text_string(&p->text));
-    json_string(&p->json, change->op == CHANGE_FIELD ? "field" : "part", name);
-    text_format(&p->text, "%s%s",
-                change->op == CHANGE_FIELD ? "."
-                : change->after            ? " gains "
-                                           : " loses ",
-                name);
+    json_string(&p->json, sets ? "field" : "part", name);
+    text_format(&p->text, "%s%s", sets ? "." : change->after ? " gains " : " loses ", name);
     if (path && path->field->length > 1) {
         text_format(&p->text, "[%u]", change->index);
         json_integer(&p->json, "index", change->index);

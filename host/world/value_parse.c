@@ -52,15 +52,21 @@ static bool parse_kind_at(Reading *reading, const char *text, const char *at, tw
                         name);
 }
 
-static bool parse_id(Reading *reading, const char *text, const char *mark, tw_object *object) {
-    Words numbers = split(reading->arena, mark + 1, ":");
+tw_object handle_parse(const Words *numbers) {
     int64_t slot;
     int64_t generation = 1;
-    if (numbers.count < 1 || numbers.count > 2 || !parse_integer(numbers.items[0], &slot) ||
-        (numbers.count == 2 && !parse_integer(numbers.items[1], &generation)) || slot < 0 ||
+    if (numbers->count < 1 || numbers->count > 2 || !parse_integer(numbers->items[0], &slot) ||
+        (numbers->count == 2 && !parse_integer(numbers->items[1], &generation)) || slot < 0 ||
         slot >= MOST_OBJECTS || generation < 1 || generation >= DEAD)
+        return 0;
+    return generation << 32 | slot;
+}
+
+static bool parse_id(Reading *reading, const char *text, const char *mark, tw_object *object) {
+    const Words numbers = split(reading->arena, mark + 1, ":");
+    *object = handle_parse(&numbers);
+    if (!*object)
         return reading_fail(reading, "'%s' is no object's id; use one that 'find' prints", text);
-    *object = generation << 32 | slot;
     return world_alive(reading->world, *object) ||
            reading_fail(reading, "%s does not exist any more; 'find' lists what does", text);
 }

@@ -18,6 +18,8 @@ static inline Reading catalog_reading(Catalog *catalog) {
 
 PRINTF(2, 3) bool reading_fail(Reading *reading, const char *format, ...);
 bool cell_parse(const char *text, tw_cell *cell);
+/* From the words of a slot and, unless it is the first, a generation. 0 if they are no handle. */
+tw_object handle_parse(const Words *numbers);
 /* A name, "kind#slot", or "kind@X,Y". */
 bool object_parse(Reading *reading, const char *text, tw_object *object);
 /* One value of a field: a whole list, or one element of an array. */
