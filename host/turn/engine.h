@@ -6,8 +6,6 @@
 #include "turn/record.h"
 #include "turn/rules.h"
 
-#include <turnwise/plugin.h>
-
 enum { DEEPEST_NESTING = 64 };
 
 /* What a callback may do. */

@@ -25,33 +25,31 @@ void ranges_link(Catalog *catalog) {
 RARE static bool fail(Engine *engine, const Field *field, tw_value value) {
     const Catalog *catalog = engine->world.catalog;
     const char *name = field->path ? catalog_text(catalog, field->path) : field->name;
-    Text problem = {0};
-    Text cure = {0};
-    text_format(&problem, "%s cannot hold ", name);
+    Arena arena = {0};
+    const char *what, *cure;
     if (type_is_number(field->type)) {
-        value_print(&problem, AS_TEXT, catalog->pool, NULL, field, value);
-        text_add(&cure, "keep it within the field's range, ");
-        value_print(&cure, AS_TEXT, catalog->pool, NULL, field, field->min);
-        text_add(&cure, " to ");
-        value_print(&cure, AS_TEXT, catalog->pool, NULL, field, field->max);
+        what = value_text(&arena, catalog->pool, field, value);
+        cure = arena_format(&arena, "keep it within the field's range, %s to %s",
+                            value_text(&arena, catalog->pool, field, field->min),
+                            value_text(&arena, catalog->pool, field, field->max));
     } else if (field->type == TW_CELL) {
-        text_add(&problem, "a cell so far beyond any map");
-        text_add(&cure, "keep x and y within 24 bits, and the level within 16");
+        what = "a cell so far beyond any map";
+        cure = "keep x and y within 24 bits, and the level within 16";
     } else if (field_holds(catalog->pool, field, value)) {
-        text_add(&problem, "that name");
-        text_add(&cure, catalog_unknown(catalog, &engine->scratch, field->refers - 1,
-                                        catalog_text(catalog, (tw_name)value)));
+        what = "that name";
+        cure = catalog_unknown(catalog, &arena, field->refers - 1,
+                               catalog_text(catalog, (tw_name)value));
     } else {
-        text_format(&problem, "%" PRId64, value);
-        text_format(&cure, "give it a %s", type_name(field->type));
+        what = arena_format(&arena, "%" PRId64, value);
+        cure = arena_format(&arena, "give it a %s", type_name(field->type));
     }
+    const char *problem = arena_format(&arena, "%s cannot hold %s", name, what);
     /* A struct is checked once its writer has returned, and then only the chain can name that. */
     if (engine->frame->decl)
-        engine_fail(engine, "%s; %s", text_string(&problem), text_string(&cure));
+        engine_fail(engine, "%s; %s", problem, cure);
     else
-        engine_fail_in_chain(engine, text_string(&problem), text_string(&cure));
-    VEC_FREE(problem);
-    VEC_FREE(cure);
+        engine_fail_in_chain(engine, problem, cure);
+    arena_free(&arena);
     return false;
 }
 

@@ -1,6 +1,5 @@
 /* What changes add to the state hash. */
 #include "world/journal.h"
-#include "world/store.h"
 
 #include <endian.h>
 

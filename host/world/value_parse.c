@@ -1,7 +1,6 @@
 #include "world/value_text.h"
 
 #include <errno.h>
-#include <inttypes.h>
 
 bool reading_fail(Reading *reading, const char *format, ...) {
     Text text = {0};
@@ -160,18 +159,13 @@ static bool parse_number(Reading *reading, const Field *field, const char *text,
                                            : parse_integer(text, value);
     if (read && *value >= field->min && *value <= field->max)
         return true;
-    Text range = {0};
-    bool all_bits = field->type == TW_UINT64;
-    value_print(&range, AS_TEXT, reading->pool, NULL, field, all_bits ? 0 : field->min);
-    text_add(&range, " to ");
-    value_print(&range, AS_TEXT, reading->pool, NULL, field, all_bits ? -1 : field->max);
-    refuse_value(reading, field, text,
-                 arena_format(reading->arena, "a %s from %s",
-                              field->type == TW_FIXED ? "number, with a point for decimals,"
-                                                      : "whole number",
-                              text_string(&range)));
-    VEC_FREE(range);
-    return false;
+    const bool all_bits = field->type == TW_UINT64;
+    const char *least = value_text(reading->arena, reading->pool, field, all_bits ? 0 : field->min);
+    const char *most = value_text(reading->arena, reading->pool, field, all_bits ? -1 : field->max);
+    const char *sort =
+        field->type == TW_FIXED ? "number, with a point for decimals," : "whole number";
+    return refuse_value(reading, field, text,
+                        arena_format(reading->arena, "a %s from %s to %s", sort, least, most));
 }
 
 static bool parse_items(Reading *reading, const Field *field, IniOp op, const char *text,

@@ -87,6 +87,12 @@ void value_print(Text *out, Style style, const Pool *pool, const World *world, c
         text_add(out, value || type == TW_TEXT ? names_text(&pool->names, (tw_name)value) : "none");
 }
 
+const char *value_text(Arena *arena, const Pool *pool, const Field *field, tw_value value) {
+    Text text = {0};
+    value_print(&text, AS_TEXT, pool, NULL, field, value);
+    return arena_take_text(arena, &text);
+}
+
 void value_json(Text *out, const char *key, const Pool *pool, const World *world,
                 const Field *field, tw_value value) {
     const tw_type type = field->type;

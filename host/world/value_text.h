@@ -37,6 +37,7 @@ void handle_print(Text *out, const Catalog *catalog, tw_object object, tw_name n
 /* The world may be null where no object has to be named. */
 void value_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,
                  tw_value value);
+const char *value_text(Arena *arena, const Pool *pool, const Field *field, tw_value value);
 /* As one value of base/json.h. */
 void value_json(Text *out, const char *key, const Pool *pool, const World *world,
                 const Field *field, tw_value value);
