@@ -6,8 +6,7 @@ static void keep_text(Catalog *catalog, const char **own, const char *text) {
         *own = *text ? arena_string(&catalog->arena, text) : NULL;
 }
 
-/* The client's copy of an ability, which is never run, gets the server's title, help and targets.
- */
+/* The client's copy of an ability is never run. It gets the server's title, help and targets. */
 static const Ability *take_ability(Replica *replica, const cJSON *item) {
     Catalog *catalog = replica->match->state->catalog;
     const cJSON *types = json_get(item, "targets");

@@ -99,8 +99,7 @@ tw_status ability_redirect(Engine *engine, Use *use);
 tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger,
                             tw_name chooser);
 tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);
-/* Runs the check or the use, from its outermost wrapper in, on targets that are known to be good.
- */
+/* Runs the check or the use, from its outermost wrapper in, on targets known to be good. */
 tw_status ability_call(Engine *engine, const Use *use, Callback callback);
 tw_status ability_call_refresh(Engine *engine, const Use *use);
 tw_status ability_call_look(Engine *engine, const Use *use, tw_use_fn look, void *user);

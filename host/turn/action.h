@@ -1,5 +1,4 @@
-/* A queued action: ids and argument bytes, never a pointer, so it can be copied, hashed and saved.
- */
+/* A queued action: ids and argument bytes, no pointer, so it can be copied, hashed and saved. */
 #ifndef HOST_TURN_ACTION_H
 #define HOST_TURN_ACTION_H
 

@@ -17,8 +17,7 @@ typedef struct Delivery {
 
 /* A write is attributed to the step that last journalled the row, and the sender may still hold a
  * pointer to one that a listener has edited. So the listener's rows are journalled again, as the
- * sender's.
- */
+ * sender's. */
 static void rejournal_for_sender(Engine *engine, size_t from, uint32_t listener_step) {
     World *world = &engine->world;
     uint32_t step = listener_step;
@@ -99,8 +98,7 @@ NOT_INLINE static tw_status hear_on_record(Engine *engine, const Listener *liste
                                  ? hear_with_amendments(engine, listener, delivery, item)
                                  : hear(engine, listener, delivery, item);
     if (engine->world.journal.count == journal) {
-        /* Most listeners write nothing, and every reader of the record would pay for their notes.
-         */
+        /* Most listeners write nothing, and their notes would slow every reader of the record. */
         engine->world.journal.count--;
         engine->step = outer;
         return status;

@@ -181,8 +181,7 @@ void seat_view_show_objects(SeatView *seat_view) {
     }
     if (others)
         seat_view_add_referrers(view, stale);
-    /* Take objects out of their old holders first, or two could be inside each other for a moment.
-     */
+    /* Take objects out of their old holders first, or two could briefly be inside each other. */
     EACH_SLOT (slot, stale) {
         tw_object shown = handle_at(view, slot);
         if (!seat_view_sees(seat_view, seat_view_real(seat_view, shown)))

@@ -7,8 +7,7 @@
 /* Once every part is declared: sets their secrecy, and reports each secret or mask on a part that
  * cannot be hidden. */
 void secrets_link(Catalog *catalog);
-/* A dormant part is among these, since the `shows` or the mask that hid it may have left with it.
- */
+/* A dormant part is among these: the `shows` or the mask that hid it may have left with it. */
 static inline bool part_is_kept_from_all(const Part *part) {
     return part->sort == PART_DICE || part->dormant || part->secrecy == SECRET_FROM_ALL;
 }

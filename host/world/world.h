@@ -67,8 +67,7 @@ typedef struct OwnedMark {
 
 typedef VEC(OwnedMark) OwnedMarks;
 
-/* What filter_block last found. It holds until the world's revision changes, and is then updated.
- */
+/* What filter_block last found. It is updated once the world's revision has changed. */
 typedef struct CachedBlock {
     const struct Filter *filter;
     tw_object origin;
