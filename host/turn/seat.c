@@ -98,12 +98,11 @@ tw_status seat_legal_checked(Engine *engine, Moves *moves) {
         Text text = {0};
         move_print(&text, engine, move);
         frame_enter(engine, &frame);
-        frame_leave(
-            engine, &frame,
-            engine_fail(
-                engine,
-                "it offered '%s', which its check refuses (%s); offer less, or take away TW_EXACT",
-                text_string(&text), text_string(&engine->reason)));
+        engine_fail(
+            engine,
+            "it offered '%s', which its check refuses (%s); offer less, or take away TW_EXACT",
+            text_string(&text), text_string(&engine->reason));
+        frame_leave(engine, &frame, TW_FAILED);
         VEC_FREE(text);
     }
     return engine_status(engine);

@@ -89,13 +89,13 @@ const Field *schema_search(const Schema *schema, const char *name) {
 
 const char *schema_hint(const Schema *schema, Arena *arena, const char *wrong) {
     Nearest nearest = {.wrong = wrong};
-    const char *all = schema->fields.count ? "it has" : "it has none";
+    Words all = {0};
     EACH (field, schema->fields) {
         nearest_offer(&nearest, field->name);
-        all = arena_format(arena, "%s%s %s", all, field == schema->fields.items ? "" : ",",
-                           field->name);
+        VEC_PUSH_IN(arena, all, field->name);
     }
-    return nearest_hint(&nearest, arena, all);
+    const char *listed = all.count ? words_joined(arena, &all) : "none";
+    return nearest_hint(&nearest, arena, arena_format(arena, "it has %s", listed));
 }
 
 bool schema_has_lists(const Schema *schema) {
