@@ -150,7 +150,7 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
     SeatView *seat_view = seat_view_for_bot(match);
     Decision decision = {0};
     Search search;
-    search_begin(&search, seat_view ? &seat_view->view : match_engine(match), &decision);
+    search_begin(&search, seat_view ? &seat_view->engine : match_engine(match), &decision);
     bool ok = true;
     while (ok && search.moves.count > 1 && !decision.decided && decision.iterations < iterations)
         ok = search_iterate(&search, bot, report);
@@ -178,7 +178,7 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
         thinker->decision.dice += (uint64_t)(clock_ms() * 1000);
 
     SeatView *seat_view = seat_view_for_bot(match);
-    Engine *engine = seat_view ? &seat_view->view : match_engine(match);
+    Engine *engine = seat_view ? &seat_view->engine : match_engine(match);
     Search search;
     if (!search_begin(&search, engine, &thinker->decision))
         report_trouble(thinker, match, text_string(&engine->reason), "the bot has no move");

@@ -125,7 +125,7 @@ bool run_queue(CommandCall *call) {
 static uint64_t hash_of_seat_view(Match *match, const Guest *guest) {
     SeatView *seat_view =
         seat_view_new(match_engine(match), match_seat_view(match, guest)->seat, false);
-    uint64_t hash = world_hash(&seat_view->view.world);
+    uint64_t hash = world_hash(&seat_view->engine.world);
     seat_view_free(seat_view);
     return hash;
 }

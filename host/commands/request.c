@@ -11,7 +11,7 @@ static const struct {
                  {"refresh", prepare_refresh}};
 
 bool call_prepare(CommandCall *call, CommandRequest *request) {
-    *request = (CommandRequest){call->line, call->guest, .in_view = call_on_seat_view(call)};
+    *request = (CommandRequest){call->line, call->guest, .in_seat_view = call_on_seat_view(call)};
     for (size_t i = 0; i < COUNT_OF(preparers); i++)
         if (same(preparers[i].name, call->command->name))
             return preparers[i].prepare(call, request);
@@ -44,7 +44,7 @@ bool run_preview(CommandCall *call) {
     bool ok =
         prepare_line(call, line, &request) &&
         call_conclude(call, match_preview(call->match, &request, &changes, &call->reply->error));
-    if (request.in_view)
+    if (request.in_seat_view)
         call->engine = match_seen_by(call->match, call->guest);
     return reply_changes(call, ok, &changes);
 }

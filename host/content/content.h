@@ -88,7 +88,7 @@ extern const tw_maps_1 maps_table;
 tw_status map_read(Engine *engine, const char *path, const char *text, char **files, bool on_disk,
                    int32_t number);
 
-/* keys.c */
+/* key_bindings.c */
 const char *ability_title(Arena *arena, const Ability *ability);
 
 #endif

@@ -10,7 +10,7 @@ void game_read(Catalog *catalog, const Section *section);
 void level_read(Catalog *catalog, const Section *section);
 void view_read(Catalog *catalog, const Section *section);
 
-/* keys.c */
+/* key_bindings.c */
 void keys_read(Catalog *catalog, const Section *section);
 
 /* type_sections.c */

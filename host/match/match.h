@@ -119,7 +119,7 @@ typedef struct CommandRequest {
     const char *text;
     const Guest *guest; /* who gives it, or null */
     Move move;
-    bool in_view; /* the move's objects have the ids of the giver's seat view */
+    bool in_seat_view; /* the move's objects have the ids of the giver's seat view */
     CommandBody body;
     void *data;
 } CommandRequest;

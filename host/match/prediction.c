@@ -39,13 +39,13 @@ static uint64_t identity(const Outcome *outcome, tw_object object) {
 }
 
 static bool is_landmark(const SeatView *seat_view, tw_object shown) {
-    return world_alive(&seat_view->view.world, shown) && !seat_view_real(seat_view, shown);
+    return world_alive(&seat_view->engine.world, shown) && !seat_view_real(seat_view, shown);
 }
 
 /* Leaves out what only a seat view does: taking away the objects that have gone out of sight,
  * leaving landmarks for them, and keeping secrets off new objects. */
 static bool is_comparable(const SeatView *seat_view, const Outcome *outcome, const Change *change) {
-    const World *seen = &seat_view->view.world;
+    const World *seen = &seat_view->engine.world;
     if (change->op != CHANGE_PART && change->op != CHANGE_FIELD)
         return change->op == CHANGE_TERRAIN || change->op == CHANGE_LEVEL;
     if (!is_new(outcome, change->object))
@@ -75,7 +75,7 @@ static uint64_t digest(const SeatView *seat_view, const Record *record, const Ou
     EACH (change, outcome->net)
         if (is_comparable(seat_view, outcome, change) &&
             !(in_fact && change->op == CHANGE_FIELD && is_landmark(seat_view, change->object)))
-            sum += digest_change(seat_view->view.world.catalog, outcome, change);
+            sum += digest_change(seat_view->engine.world.catalog, outcome, change);
     EACH (note, record->changes) {
         const Cue *cue = note->op == NOTE_CUE ? &record->cues.items[note->id] : NULL;
         const Message *message =
@@ -110,7 +110,7 @@ static bool is_placing(const Change *change) {
 /* Whether an object has gone from a place that is still seen, and was not predicted to leave it. */
 static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
                           const Outcome *actual) {
-    const World *seen = &seat_view->view.world;
+    const World *seen = &seat_view->engine.world;
     Bitset placed = {0};
     bool vanished = false;
     EACH (change, predicted->net)
@@ -136,7 +136,7 @@ static uint64_t digest_choice(const Engine *engine, tw_name seat) {
 }
 
 static void note_choice(SeatView *seat_view) {
-    seat_view->prediction.choice = digest_choice(&seat_view->view, seat_view->seat);
+    seat_view->prediction.choice = digest_choice(&seat_view->engine, seat_view->seat);
 }
 
 static bool came_true(const SeatView *seat_view) {
@@ -144,8 +144,8 @@ static bool came_true(const SeatView *seat_view) {
     if (prediction->unsure || prediction->record.rolled ||
         prediction->choice != digest_choice(seat_view->truth, seat_view->seat))
         return false;
-    Outcome predicted = outcome_of(seat_view->view.world.catalog, &prediction->record);
-    Outcome actual = outcome_of(seat_view->view.world.catalog, &seat_view->record);
+    Outcome predicted = outcome_of(seat_view->engine.world.catalog, &prediction->record);
+    Outcome actual = outcome_of(seat_view->engine.world.catalog, &seat_view->record);
     bool alike = !saw_more(seat_view, &predicted, &actual) &&
                  !saw_vanishing(seat_view, &predicted, &actual) &&
                  digest(seat_view, &prediction->record, &predicted) ==

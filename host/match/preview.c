@@ -47,10 +47,10 @@ static tw_status preview(Match *match, Engine *engine, const CommandRequest *req
 }
 
 static bool is_its_move(const SeatView *seat_view, Report *report) {
-    tw_name mover = seat_to_move(&seat_view->view);
+    tw_name mover = seat_to_move(&seat_view->engine);
     return mover == seat_view->seat ||
            report_add(report, NO_ORIGIN, "it is the move of '%s'",
-                      catalog_text(seat_view->view.world.catalog, mover));
+                      catalog_text(seat_view->engine.world.catalog, mover));
 }
 
 tw_object move_to_true_ids(const SeatView *seat_view, Move *move) {
@@ -87,12 +87,12 @@ tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Mov
     const tw_object missing = move_to_true_ids(seat_view, move);
     if (missing) {
         Text name = {0};
-        object_print(&name, &seat_view->view.world, missing);
+        object_print(&name, &seat_view->engine.world, missing);
         report_add(report, NO_ORIGIN, "%s is out of sight", text_string(&name));
         VEC_FREE(name);
         return TW_REFUSED;
     }
-    return preview(match, &seat_view->view, &(const CommandRequest){.move = *seen}, CHECK_ONLY,
+    return preview(match, &seat_view->engine, &(const CommandRequest){.move = *seen}, CHECK_ONLY,
                    NULL, report);
 }
 
@@ -118,8 +118,8 @@ static bool may_preview_answer(const Match *match, Report *report) {
 
 tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,
                         Report *report) {
-    SeatView *seat_view = request->in_view ? match_seat_view(match, request->guest) : NULL;
-    Engine *engine = seat_view ? &seat_view->view : match_engine(match);
+    SeatView *seat_view = request->in_seat_view ? match_seat_view(match, request->guest) : NULL;
+    Engine *engine = seat_view ? &seat_view->engine : match_engine(match);
     Record record = {0};
     Move move;
     tw_status status =

@@ -55,7 +55,7 @@ SeatView *match_seat_view(Match *match, const Guest *guest) {
 
 Engine *match_seen_by(Match *match, const Guest *guest) {
     SeatView *seat_view = match_seat_view(match, guest);
-    return seat_view ? &seat_view->view : match_engine(match);
+    return seat_view ? &seat_view->engine : match_engine(match);
 }
 
 Engine *match_seen(Match *match) { return match_seen_by(match, NULL); }
@@ -188,7 +188,7 @@ void seat_views_drop(Match *match) {
 
 void seat_views_mark_lists(const Match *match) {
     EACH (seat_view, match->seat_views) {
-        const Engine *view = &(*seat_view)->view;
+        const Engine *view = &(*seat_view)->engine;
         world_mark_lists(&view->world);
         record_mark_lists(&(*seat_view)->record, engine_pool(view));
         record_mark_lists(&(*seat_view)->unheard, engine_pool(view));

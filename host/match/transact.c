@@ -25,7 +25,7 @@ static tw_status refuse_or_fail(Match *match, Report *report) {
         report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
     match_abandon(match);
     if (reason_hidden &&
-        (failed || !preview_refusal(match, &match_seat_view_of(match, match->seen_by)->view,
+        (failed || !preview_refusal(match, &match_seat_view_of(match, match->seen_by)->engine,
                                     &match->seen_move, report)) &&
         undo_note_refusal(match, report))
         report_add(
@@ -173,7 +173,7 @@ static tw_status run_command(Match *match, const CommandRequest *request, Report
 tw_status match_do(Match *match, const CommandRequest *request, Report *report) {
     if (!guest_may_move(request->guest, report))
         return TW_REFUSED;
-    SeatView *seat_view = request->in_view ? match_seat_view(match, request->guest) : NULL;
+    SeatView *seat_view = request->in_seat_view ? match_seat_view(match, request->guest) : NULL;
     match->seen_by = seat_view ? seat_view->seat : 0;
     match->seen_move = request->move;
     if (!seat_view)

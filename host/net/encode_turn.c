@@ -101,7 +101,7 @@ static void write_abilities(Text *out, Engine *engine, const Moves *moves, Arena
 }
 
 static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
-    Engine *engine = &seat_view->view;
+    Engine *engine = &seat_view->engine;
     if (seat_legal(engine, moves) != TW_OK)
         notices_add(&match->notices, true, "%s", text_string(&engine->reason));
     engine->failed = false;
@@ -109,7 +109,7 @@ static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
 }
 
 void encode_turn(Text *out, Match *match, Guest guest) {
-    Engine *engine = &match_seat_view_of(match, guest.seat)->view;
+    Engine *engine = &match_seat_view_of(match, guest.seat)->engine;
     const Catalog *catalog = engine->world.catalog;
     const ChoiceArgs *choice = seat_choice(engine);
     bool over = engine_turn(engine)->over && !choice;

@@ -63,7 +63,7 @@ void updates_catch_up(const SeatUpdates *updates, Match *match, int64_t number, 
         text_add(out, updates->records.items + start);
     else
         encode_view(out, updates->number, updates->view_id,
-                    &match_seat_view_of(match, updates->seat)->view.world, packed);
+                    &match_seat_view_of(match, updates->seat)->engine.world, packed);
 }
 
 const char *updates_turn(SeatUpdates *updates, Match *match, bool plays) {

@@ -3,7 +3,7 @@
 #ifndef HOST_VIEW_SCREEN_H
 #define HOST_VIEW_SCREEN_H
 
-#include "content/keys.h"
+#include "content/key_bindings.h"
 #include "mods/reload/reloader.h"
 #include "view/panel_abi.h"
 

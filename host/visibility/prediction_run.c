@@ -10,33 +10,33 @@
 enum { MOST_STAND_INS = 64 };
 
 static SeatView *seat_view_of(tw_ctx *tw) {
-    return (SeatView *)(void *)((char *)tw - offsetof(SeatView, view));
+    return (SeatView *)(void *)((char *)tw - offsetof(SeatView, engine));
 }
 
 /* Whether or not the object has the part, which the seat cannot know. */
 static bool may_hide(SeatView *seat_view, const Part *part, tw_object shown) {
-    if (!world_alive(&seat_view->view.world, shown) || part->sort == PART_OBJECT)
+    if (!world_alive(&seat_view->engine.world, shown) || part->sort == PART_OBJECT)
         return false;
-    const Catalog *catalog = seat_view->view.world.catalog;
+    const Catalog *catalog = seat_view->engine.world.catalog;
     EACH (id, part->implementers)
         if (may_hide(seat_view, catalog_get(catalog, TW_SPACE_PART, *id), shown))
             return true;
     const tw_object real = seat_view_real(seat_view, shown);
     return part_is_stored(part) &&
-           (part_is_kept_from(&seat_view->view.world, part, shown, seat_view->seat) ||
+           (part_is_kept_from(&seat_view->engine.world, part, shown, seat_view->seat) ||
             mask_in_force(catalog, part->decl.id) ||
-            (real && !world_has(&seat_view->view.world, shown, part) &&
+            (real && !world_has(&seat_view->engine.world, shown, part) &&
              !visibility_shows(seat_view->truth, seat_view->seat, real, part->decl.id)));
 }
 
 static void ask_part(SeatView *seat_view, tw_name id, tw_object shown) {
-    const Part *part = catalog_get(seat_view->view.world.catalog, TW_SPACE_PART, id);
+    const Part *part = catalog_get(seat_view->engine.world.catalog, TW_SPACE_PART, id);
     seat_view->prediction.unsure =
         seat_view->prediction.unsure || (part && may_hide(seat_view, part, shown));
 }
 
 static void ask_part_of_all(SeatView *seat_view, tw_name id) {
-    const World *view = &seat_view->view.world;
+    const World *view = &seat_view->engine.world;
     if (bitset_has(&seat_view->prediction.open_parts, id))
         return;
     bitset_put(&seat_view->prediction.open_parts, id, true);
@@ -63,7 +63,7 @@ static const Filter *filter_of(tw_ctx *tw, tw_filter id) {
 }
 
 static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {
-    const World *view = &seat_view->view.world;
+    const World *view = &seat_view->engine.world;
     bool *unsure = &seat_view->prediction.unsure;
     if ((size_t)centre.level >= view->levels.count || !seat_view->truth->world.has_fog)
         return;
@@ -97,7 +97,7 @@ static void *stand_in(tw_ctx *tw, tw_object shown, tw_part part) {
         shown ? world_row(&seat_view->truth->world, column, seat_view_real(seat_view, shown))
         : seat_view->prediction.stand_ins++ < MOST_STAND_INS ? column->part->schema.initial
                                                              : NULL;
-    uint8_t *copy = row ? arena_copy(&seat_view->view.scratch, row, column->size) : NULL;
+    uint8_t *copy = row ? arena_copy(&seat_view->engine.scratch, row, column->size) : NULL;
     if (copy)
         seat_view_translate_row(seat_view, &column->part->schema, copy);
     return copy;
@@ -154,13 +154,13 @@ static bool matches(tw_ctx *tw, tw_object object, tw_filter filter, tw_object or
  * and scoring search the whole world at every move, so such a search counts only where it is the
  * point of the move: in the ability itself, or as the turn passes and a round may be settled. */
 static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object origin) {
-    const World *view = &seat_view->view.world;
+    const World *view = &seat_view->engine.world;
     const Term *term =
         filter && filter->narrowing ? &filter->terms.items[filter->narrowing - 1] : NULL;
     bool *unsure = &seat_view->prediction.unsure;
-    if (!seat_view->truth->world.has_fog || seat_view->view.frame->callback == IN_TURN_ORDER)
+    if (!seat_view->truth->world.has_fog || seat_view->engine.frame->callback == IN_TURN_ORDER)
         return;
-    if (!term && seat_view->view.frame->callback == IN_USE)
+    if (!term && seat_view->engine.frame->callback == IN_USE)
         *unsure = true;
     else if (!term)
         seat_view->prediction.searched = true;
@@ -227,7 +227,7 @@ static void ask_for_action(Engine *view, const Action *action) {
 }
 
 static void run_while_sure(SeatView *seat_view, const Move *seen) {
-    Engine *view = &seat_view->view;
+    Engine *view = &seat_view->engine;
     Prediction *prediction = &seat_view->prediction;
     prediction->unsure |= seat_submit(view, seen) != TW_OK;
     for (bool first = true;
@@ -241,7 +241,7 @@ static void run_while_sure(SeatView *seat_view, const Move *seen) {
 }
 
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view)) {
-    Engine *view = &seat_view->view;
+    Engine *view = &seat_view->engine;
     tw_world_1 world = world_table;
     world.named = named;
     world.has = has;

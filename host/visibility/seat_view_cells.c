@@ -4,7 +4,7 @@
 #include "world/known.h"
 
 void seat_view_add_levels(SeatView *seat_view) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
     for (size_t level = view->levels.count; level < world->levels.count; level++)
         world_set_level(view, (uint32_t)level, world->levels.items[level].extent);
@@ -13,7 +13,7 @@ void seat_view_add_levels(SeatView *seat_view) {
 void seat_view_copy_terrain(SeatView *seat_view) {
     const Level *source = seat_view->truth->world.levels.items;
     seat_view_add_levels(seat_view);
-    EACH (level, seat_view->view.world.levels) {
+    EACH (level, seat_view->engine.world.levels) {
         for (int32_t i = 0; i < level->extent.width * level->extent.height; i++)
             level->cells[i].terrain = source->cells[i].terrain;
         source++;
@@ -31,7 +31,7 @@ static bool has_landmark(const Known *known, const World *view, uint32_t slot, b
 }
 
 static void show_landmarks(SeatView *seat_view, tw_cell cell, const Known *known) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     bool found[MOST_LANDMARKS] = {0};
     tw_object forgotten[MOST_LANDMARKS];
     size_t count = 0;
@@ -53,7 +53,7 @@ static void show_landmarks(SeatView *seat_view, tw_cell cell, const Known *known
 }
 
 static void show_cell(SeatView *seat_view, tw_cell cell) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
     tw_fog fog = seat_view_fog(seat_view, cell);
     const Known *known = world_known(world, seat_view->seat, cell);
@@ -74,7 +74,7 @@ static int by_value(const void *a, const void *b) {
 
 /* Only undo takes a level away, and with it all that was known there. */
 void seat_view_show_cells(SeatView *seat_view) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     VEC_SORT(seat_view->cells, by_value);
     EACH (cell, seat_view->cells)
         if (cell == seat_view->cells.items || cell[0] != cell[-1])
@@ -86,7 +86,7 @@ void seat_view_show_cells(SeatView *seat_view) {
 
 static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes) {
     EACH (cell, seat_view->scanned_cells)
-        if (world_fog(&seat_view->view.world, tw_to_cell(*cell)) == TW_IN_SIGHT)
+        if (world_fog(&seat_view->engine.world, tw_to_cell(*cell)) == TW_IN_SIGHT)
             VEC_PUSH(*changes, (Change){CHANGE_KNOWN, FIELD_STAYS, KNOWN_IN_SIGHT, seat_view->seat,
                                         *cell, 0, in_sight ? seat_view->seat : 0});
 }
@@ -102,8 +102,8 @@ void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *c
     VEC_APPEND_IN(NULL, known, from->scanned_cells);
     VEC_APPEND_IN(NULL, known, to->scanned_cells);
     EACH (cell, known) {
-        const tw_name before = world_cell(&from->view.world, tw_to_cell(*cell))->terrain;
-        const tw_name after = world_cell(&to->view.world, tw_to_cell(*cell))->terrain;
+        const tw_name before = world_cell(&from->engine.world, tw_to_cell(*cell))->terrain;
+        const tw_name after = world_cell(&to->engine.world, tw_to_cell(*cell))->terrain;
         if (before != after)
             VEC_PUSH(*changes, (Change){.op = CHANGE_TERRAIN, .object = *cell, .after = after});
     }

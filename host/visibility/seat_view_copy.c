@@ -13,7 +13,7 @@ static bool is_secret(const Catalog *catalog, const Change *change) {
 }
 
 static void copy(SeatView *seat_view, const Change *change) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     uint32_t slot = slot_of(change->object);
     if (!is_secret(view->catalog, change))
         change_apply(view, change);
@@ -29,7 +29,7 @@ static void copy_some(void *data, Changes *some) {
     SeatView *seat_view = data;
     EACH (change, *some)
         copy(seat_view, change);
-    world_forget(&seat_view->view.world);
+    world_forget(&seat_view->engine.world);
 }
 
 void seat_view_copy_objects(SeatView *seat_view) {
@@ -40,7 +40,7 @@ static void copy_message(SeatView *seat_view, Message message) {
     if (message.audience && message.audience != seat_view->seat)
         return;
     message.text = mem_string(message.text ? message.text : "");
-    world_note(&seat_view->view.world, NOTE_MESSAGE, seat_view->record.messages.count);
+    world_note(&seat_view->engine.world, NOTE_MESSAGE, seat_view->record.messages.count);
     VEC_PUSH(seat_view->record.messages, message);
 }
 
@@ -50,7 +50,7 @@ void seat_view_copy_changes(SeatView *seat_view, const Record *record) {
         if (change->op == NOTE_MESSAGE) {
             copy_message(seat_view, record->messages.items[change->id]);
         } else if (change->op == NOTE_CUE) {
-            world_note(&seat_view->view.world, NOTE_CUE, seat_view->record.cues.count);
+            world_note(&seat_view->engine.world, NOTE_CUE, seat_view->record.cues.count);
             VEC_PUSH(seat_view->record.cues, record->cues.items[change->id]);
         } else {
             copy(seat_view, change);

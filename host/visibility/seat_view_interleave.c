@@ -15,7 +15,7 @@ static bool lands(const SeatView *seat_view, const Change *note, const Changes *
     EACH (change, *early)
         if (change->op == CHANGE_LIFE && slot_of(change->object) == slot_of(cue->cue.object))
             return true;
-    return cue->event && cue->cue.behaviour.id != engine_rules(&seat_view->view)->used->decl.id;
+    return cue->event && cue->cue.behaviour.id != engine_rules(&seat_view->engine)->used->decl.id;
 }
 
 static tw_object cued_object(const SeatView *seat_view, const Change *note) {

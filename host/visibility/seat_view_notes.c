@@ -14,7 +14,7 @@ typedef struct NoteFilter {
 
 static bool sees_cell(const SeatView *seat_view, tw_cell cell) {
     return seat_view_fog(seat_view, cell) == TW_IN_SIGHT ||
-           world_fog(&seat_view->view.world, cell) == TW_IN_SIGHT;
+           world_fog(&seat_view->engine.world, cell) == TW_IN_SIGHT;
 }
 
 /* By the nearest object in the step's chain. With none, it is the game's doing, which all see. */
@@ -62,15 +62,15 @@ static bool mask_cue(const NoteFilter *filter, tw_cue *cue) {
                                        : from || to;
     cue->object = seat_view_shown(seat_view, cue->object);
     if (!from && cue->from.level >= 0)
-        cue->from = to ? cue->to : world_where(&seat_view->view.world, cue->object);
+        cue->from = to ? cue->to : world_where(&seat_view->engine.world, cue->object);
     if (!to && cue->to.level >= 0)
-        cue->to = from ? cue->from : world_where(&seat_view->view.world, cue->object);
+        cue->to = from ? cue->from : world_where(&seat_view->engine.world, cue->object);
     return seen;
 }
 
 /* Whether an object's part is a secret from the seat; with a `plugin`, only if it is that one's. */
 static bool keeps(const SeatView *seat_view, tw_name id, tw_object object, tw_name plugin) {
-    const World *view = &seat_view->view.world;
+    const World *view = &seat_view->engine.world;
     const Part *part = catalog_get(view->catalog, TW_SPACE_PART, id);
     EACH (implementer, part->implementers)
         if (keeps(seat_view, *implementer, object, plugin))
@@ -83,7 +83,7 @@ static bool keeps(const SeatView *seat_view, tw_name id, tw_object object, tw_na
 /* The numbers of the events that a secret part takes would add up to its value. */
 static bool is_taken_in_secret(const SeatView *seat_view, tw_name event, tw_object object,
                                tw_name plugin) {
-    EACH_DECL (const Part, part, seat_view->view.world.catalog, TW_SPACE_PART)
+    EACH_DECL (const Part, part, seat_view->engine.world.catalog, TW_SPACE_PART)
         if (name_list_has(&part->takes, event) && keeps(seat_view, part->decl.id, object, plugin))
             return true;
     return false;
@@ -99,7 +99,7 @@ static const Action *hearing(const NoteFilter *filter) {
 static bool follows_secret(const NoteFilter *filter) {
     const Action *step = hearing(filter);
     const FieldPath *path =
-        step ? field_path(filter->seat_view->view.world.catalog, step->type) : NULL;
+        step ? field_path(filter->seat_view->engine.world.catalog, step->type) : NULL;
     return path && path->part &&
            keeps(filter->seat_view, path->part->decl.id, step->owner, step->ability);
 }
@@ -125,7 +125,7 @@ static void pass_cue(const NoteFilter *filter, uint32_t number) {
         own->cue.from = own->cue.to;
     own->actor = 0;
     if (filter->replayed ? mask_replayed_cue(filter, &own->cue) : mask_cue(filter, &own->cue))
-        world_note(&seat_view->view.world, NOTE_CUE, seat_view->record.cues.count - 1);
+        world_note(&seat_view->engine.world, NOTE_CUE, seat_view->record.cues.count - 1);
     else
         seat_view->record.cues.count--;
 }
@@ -167,7 +167,7 @@ static void pass_message(const NoteFilter *filter, const Change *note) {
     text_add(&text, whole + copied);
     if (seen || (!names && sees_step(filter))) {
         message.text = mem_string(text_string(&text));
-        world_note(&seat_view->view.world, NOTE_MESSAGE, seat_view->record.messages.count);
+        world_note(&seat_view->engine.world, NOTE_MESSAGE, seat_view->record.messages.count);
         VEC_PUSH(seat_view->record.messages, message);
     }
     VEC_FREE(text);

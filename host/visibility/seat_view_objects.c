@@ -44,7 +44,7 @@ static tw_object shown_holder(const SeatView *seat_view, tw_object object) {
 
 /* An object whose holder is unseen is put on the holder's cell. */
 static void show_attributes(SeatView *seat_view, tw_object object, tw_object shown) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
     tw_object namesake = world_named(view, world_label(world, slot_of(object), ATTR_NAME));
     if (namesake && namesake != shown)
@@ -59,7 +59,7 @@ static void show_attributes(SeatView *seat_view, tw_object object, tw_object sho
 
 /* What it holds is set free, to be placed or removed in its own turn. */
 void seat_view_remove(SeatView *seat_view, tw_object shown) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     if (!world_alive(view, shown))
         return;
     tw_object object = seat_view_real(seat_view, shown);
@@ -74,7 +74,7 @@ void seat_view_remove(SeatView *seat_view, tw_object shown) {
 
 /* With true ids, a landmark or an earlier object of the slot may have to make way. */
 static tw_object take_slot(SeatView *seat_view, tw_object object) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     if (!seat_view->true_ids)
         return world_spawn(view, NULL);
     if (bitset_has(&view->alive, slot_of(object))) {
@@ -108,7 +108,7 @@ static uint64_t tiebreak_key(const SeatView *seat_view) {
 static Arrival arrival_of(SeatView *seat_view, tw_object object) {
     const World *world = &seat_view->truth->world;
     Pool *pool = engine_pool(seat_view->truth);
-    const Arena mark = seat_view->view.scratch;
+    const Arena mark = seat_view->engine.scratch;
     uint64_t appearance = (uint64_t)world_attribute(world, object, ATTR_FACING);
     for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
         if (attribute != ATTR_FACING)
@@ -121,7 +121,7 @@ static Arrival arrival_of(SeatView *seat_view, tw_object object) {
             appearance += hash_pair(value_hash(pool, TW_NAME, 0, column->id),
                                     schema_hash_row(pool, &column->part->schema, row), 0);
     }
-    arena_rewind(&seat_view->view.scratch, mark);
+    arena_rewind(&seat_view->engine.scratch, mark);
     return (Arrival){shown_holder(seat_view, object), tw_from_cell(world_where(world, object)),
                      appearance, 0, object};
 }
@@ -164,7 +164,7 @@ static bool assign_next_ids(SeatView *seat_view) {
 }
 
 void seat_view_show_objects(SeatView *seat_view) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     EACH_SLOT (slot, &seat_view->objects)
         if (shown_at(seat_view, slot) &&
             !seat_view_sees(seat_view, seat_view_real(seat_view, shown_at(seat_view, slot))))

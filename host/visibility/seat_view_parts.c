@@ -41,7 +41,7 @@ static const uint8_t *still_masked(const SeatView *seat_view, tw_object object,
                                    const Column *column) {
     if (seat_view->masks_stale || names_objects(&column->part->schema))
         return NULL;
-    return world_get(&seat_view->view.world, seat_view_shown(seat_view, object), column->id);
+    return world_get(&seat_view->engine.world, seat_view_shown(seat_view, object), column->id);
 }
 
 const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const Column *column) {
@@ -56,7 +56,7 @@ const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const C
     const uint8_t *kept = mask ? still_masked(seat_view, object, column) : NULL;
     if (kept)
         return kept;
-    uint8_t *row = arena_copy(&seat_view->view.scratch, own, column->size);
+    uint8_t *row = arena_copy(&seat_view->engine.scratch, own, column->size);
     if (mask && !mask_apply(seat_view->truth, mask, seat_view->seat, object, row))
         return NULL;
     EACH (field, column->part->schema.fields)
@@ -69,9 +69,9 @@ const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const C
 }
 
 void seat_view_show_parts(SeatView *seat_view, tw_object object, tw_object shown) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
-    const Arena mark = seat_view->view.scratch;
+    const Arena mark = seat_view->engine.scratch;
     EACH_PART (column, view, slot_of(shown))
         if (column->id != engine_rules(seat_view->truth)->vision &&
             !world_get(world, object, column->id))
@@ -87,7 +87,7 @@ void seat_view_show_parts(SeatView *seat_view, tw_object object, tw_object shown
         else if (row && memcmp(old, row, own->size) != 0)
             memcpy(world_edit(view, own, shown), row, own->size);
     }
-    arena_rewind(&seat_view->view.scratch, mark);
+    arena_rewind(&seat_view->engine.scratch, mark);
 }
 
 void seat_view_add_referrers(const World *view, Bitset *stale) {

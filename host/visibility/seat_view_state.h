@@ -23,7 +23,7 @@ typedef struct SeatView {
     tw_name seat;
     bool true_ids; /* objects keep their handles, as a debugger wants, and so give them away */
     Engine *truth;
-    Engine view;
+    Engine engine;
     Objects shown; /* by true slot: the object in the seat view */
     Objects real;  /* by the seat view's slot: the true object, or 0 for a remembered landmark */
     Cells scanned_cells; /* the cells of the last scan */
@@ -54,7 +54,7 @@ static inline tw_object seat_view_shown(const SeatView *seat_view, tw_object obj
 /* The other way; 0 for a remembered landmark. */
 static inline tw_object seat_view_real(const SeatView *seat_view, tw_object shown) {
     bool known =
-        world_alive(&seat_view->view.world, shown) && slot_of(shown) < seat_view->real.count;
+        world_alive(&seat_view->engine.world, shown) && slot_of(shown) < seat_view->real.count;
     return known ? seat_view->real.items[slot_of(shown)] : 0;
 }
 

@@ -63,7 +63,7 @@ static bool gather_changed(SeatView *seat_view, const Record *record) {
 
 /* Whatever an action does in sight is one step, which says nothing of the action. */
 static void seal(SeatView *seat_view) {
-    World *view = &seat_view->view.world;
+    World *view = &seat_view->engine.world;
     Changes *changes = &seat_view->record.changes;
     size_t count = changes->count;
     VEC_PUSH(*changes, (Change){.op = NOTE_STEP, .id = (tw_name)seat_view->record.steps.count + 1});
@@ -92,7 +92,7 @@ void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed) {
     if (scanned)
         gather_all_seen(seat_view);
     if (!gather_changed(seat_view, record) && !scanned && !seat_view->objects.count &&
-        !seat_view->cells.count && seat_view->view.world.levels.count == world->levels.count)
+        !seat_view->cells.count && seat_view->engine.world.levels.count == world->levels.count)
         return;
     seat_view_add_levels(seat_view);
     seat_view_show_objects(seat_view);
@@ -107,8 +107,8 @@ void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed) {
 
 /* The action that takes the answer, so that a choice can be previewed. */
 static Action masked_answer(SeatView *seat_view, const Action *action) {
-    const Schema *schema = action_schema(seat_view->view.world.catalog, action);
-    Pool *pool = engine_pool(&seat_view->view);
+    const Schema *schema = action_schema(seat_view->engine.world.catalog, action);
+    Pool *pool = engine_pool(&seat_view->engine);
     Action masked = *action;
     masked.owner = seat_view_shown(seat_view, action->owner);
     masked.actor = seat_view_shown(seat_view, action->actor);
@@ -128,7 +128,7 @@ static Action masked_answer(SeatView *seat_view, const Action *action) {
 void seat_view_sync_queue(SeatView *seat_view) {
     const Queue *true_queue = &seat_view->truth->queue;
     const ChoiceArgs *choice = seat_choice(seat_view->truth);
-    Queue *queue = &seat_view->view.queue;
+    Queue *queue = &seat_view->engine.queue;
     queue->head = queue->tail;
     /* That another seat has a choice on its own turn would tell of a move out of sight. */
     const TurnState *turn = engine_turn(seat_view->truth);
@@ -137,7 +137,7 @@ void seat_view_sync_queue(SeatView *seat_view) {
     bool own = choice->seat == seat_view->seat && queue_count(true_queue) > 1;
     const ChoiceArgs shown = own ? *choice : (ChoiceArgs){.seat = choice->seat};
     Action waiting = {.op = ACT_CHOICE, .owner = TW_GAME};
-    action_set_args(engine_pool(&seat_view->view), &waiting, &shown, sizeof shown);
+    action_set_args(engine_pool(&seat_view->engine), &waiting, &shown, sizeof shown);
     *queue_push_back(queue) = waiting;
     *queue_push_back(queue) = own ? masked_answer(seat_view, queue_at(true_queue, 1)) : (Action){0};
 }
@@ -147,8 +147,8 @@ static SeatView *empty_seat_view(Engine *truth, tw_name seat, bool true_ids) {
     const Catalog *catalog = truth->world.catalog;
     SeatView *seat_view = mem_zeroed(1, sizeof *seat_view);
     *seat_view = (SeatView){.seat = seat, .true_ids = true_ids, .truth = truth};
-    World *view = &seat_view->view.world;
-    engine_init(&seat_view->view, catalog, truth->heartbeat);
+    World *view = &seat_view->engine.world;
+    engine_init(&seat_view->engine, catalog, truth->heartbeat);
     view->hides = view->has_fog = false;
     VEC_PUSH(seat_view->shown, world_spawn(view, NULL));
     VEC_PUSH(seat_view->real, TW_GAME);
@@ -183,12 +183,12 @@ SeatView *seat_view_new(Engine *truth, tw_name seat, bool true_ids) {
 
 SeatView *seat_view_borrow(SeatView *lender) {
     SeatView *borrower = empty_seat_view(lender->truth, lender->seat, false);
-    World *lent = &lender->view.world;
+    World *lent = &lender->engine.world;
     VEC_APPEND_IN(NULL, borrower->scanned_cells, lender->scanned_cells);
     EACH_SLOT (slot, &lent->alive)
         if (!seat_view_real(lender, handle_at(lent, slot)))
             VEC_PUSH(borrower->cells, lent->objects.items[slot].at);
-    world_move_grid(&borrower->view.world, lent);
+    world_move_grid(&borrower->engine.world, lent);
     sync_first(borrower);
     return borrower;
 }
@@ -198,14 +198,14 @@ void seat_view_give_back(SeatView *borrower, SeatView *lender) {
     for (size_t i = borrower->record.changes.count; i-- > 0;) {
         const Change undone = change_inverse(borrower->record.changes.items[i]);
         if (undone.op == CHANGE_TERRAIN || undone.op == CHANGE_KNOWN)
-            change_apply(&borrower->view.world, &undone);
+            change_apply(&borrower->engine.world, &undone);
     }
-    world_move_grid(&lender->view.world, &borrower->view.world);
+    world_move_grid(&lender->engine.world, &borrower->engine.world);
     seat_view_free(borrower);
 }
 
 void seat_view_free(SeatView *seat_view) {
-    engine_free(&seat_view->view);
+    engine_free(&seat_view->engine);
     record_free(&seat_view->record);
     record_free(&seat_view->unheard);
     prediction_free(&seat_view->prediction);

@@ -42,7 +42,7 @@ static void the_grids_outlast_undo_retry_refusal_and_another_watcher(void **stat
     const tw_name mark = named(match, "moss");
     const tw_name player = named(match, "player");
     world_cell(&playback.shown.world, far)->terrain = mark;
-    world_cell(&match_seat_view_of(match, player)->view.world, far)->terrain = mark;
+    world_cell(&match_seat_view_of(match, player)->engine.world, far)->terrain = mark;
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         rig_do(match, lines[i]);
     rig_refusal(match, "use open 9,9,1");

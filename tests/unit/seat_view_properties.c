@@ -260,7 +260,7 @@ static void a_picture_kept_by_records_is_the_view_made_afresh(void **state) {
             SeatView *seat_view =
                 seat_view_new(match_engine(match), seat_to_move(match_engine(match)), false);
             describe(&kept, &witness.picture);
-            describe(&fresh, &seat_view->view.world);
+            describe(&fresh, &seat_view->engine.world);
             assert_alike(&kept, &fresh, game);
             seat_view_free(seat_view);
             arena_free(&arena);
@@ -292,12 +292,12 @@ static void assert_cells_hold_their_objects(const World *world) {
 
 static void assert_borrowed_view_is_a_new_one(Match *match, tw_name seat) {
     SeatView *lender = match_seat_view_of(match, seat);
-    const World *lent = &lender->view.world;
+    const World *lent = &lender->engine.world;
     const uint64_t before = world_hash(lent);
     SeatView *fresh = seat_view_new(match_engine(match), seat, false);
     SeatView *borrower = seat_view_borrow(lender);
-    assert_int_equal(world_hash(&borrower->view.world), world_hash(&fresh->view.world));
-    assert_cells_hold_their_objects(&borrower->view.world);
+    assert_int_equal(world_hash(&borrower->engine.world), world_hash(&fresh->engine.world));
+    assert_cells_hold_their_objects(&borrower->engine.world);
     seat_view_give_back(borrower, lender);
     seat_view_free(fresh);
     assert_int_equal(world_hash(lent), before);

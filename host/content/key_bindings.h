@@ -1,6 +1,6 @@
 /* The names of keys and mouse buttons, as [keys] spells them. */
-#ifndef HOST_CONTENT_KEYS_H
-#define HOST_CONTENT_KEYS_H
+#ifndef HOST_CONTENT_KEY_BINDINGS_H
+#define HOST_CONTENT_KEY_BINDINGS_H
 
 #include "base/text.h"
 

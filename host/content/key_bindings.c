@@ -1,5 +1,5 @@
 /* [keys]: the names of keys and mouse buttons, and the commands that they give. */
-#include "content/keys.h"
+#include "content/key_bindings.h"
 
 #include "content/confine.h"
 #include "content/section_readers.h"
