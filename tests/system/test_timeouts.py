@@ -53,10 +53,12 @@ class Timeouts(Served):
                    '{"type":"turn","number":0,"seat":"black"}')
         client.stdin.write("count\n")
         client.stdin.flush()
-        self.assertEqual([first.lines.readline() for _ in "ab"], [b"hello 1 ab\n", b"count\n"])
+        self.assertEqual([first.lines.readline() for _ in range(3)],
+                         [b"#packed\n", b"hello 1 ab\n", b"count\n"])
         first.close()
         for seconds in (200, 0, 0, 101):
             again = Peer(self, listener.accept()[0])
+            self.assertEqual(again.lines.readline(), b"#packed\n")
             self.assertEqual(again.lines.readline(), b"hello 1 ab 0 1\n")
             self.let_pass(seconds)
             again.close()
