@@ -159,7 +159,7 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
     search_end(&search);
     decision_free(&decision);
     end_seat_view_for_bot(match, seat_view);
-    match_collect_lists(match);
+    match_collect_garbage(match);
     return ok;
 }
 
@@ -194,7 +194,7 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     const Thinking result = decided          ? play_decision(thinker, match, ply, move)
                             : thinker->stuck ? BOT_IDLE
                                              : BOT_THINKING;
-    match_collect_lists(match);
+    match_collect_garbage(match);
     *busy = false;
     return result;
 }

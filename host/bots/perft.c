@@ -18,7 +18,7 @@ static bool count_after(Perft *walk, size_t index, int32_t depth, uint64_t *coun
     if (status == TW_OK)
         ok = count_below(walk, depth - 1, count);
     engine_rollback(engine, &transaction);
-    match_collect_lists(walk->match);
+    match_collect_garbage(walk->match);
     return ok && (status == TW_OK || count_below(walk, depth - 1, count));
 }
 

@@ -44,7 +44,7 @@ void command_run(Match *match, const Guest *guest, const char *line, const char 
         call_begin(&call, &(CommandCall){match, guest, &arena, .fault = fault}, line, reply) &&
         (same(call.command->name, "expect") ? run_expect(&call) : call_run(&call));
     arena_free(&arena);
-    match_collect_lists(match);
+    match_collect_garbage(match);
 }
 
 bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move) {

@@ -44,26 +44,26 @@ int64_t match_saved_commands(const Match *match) {
     return match->saver.count ? match->saver.count(match->saver.data) : -1;
 }
 
-void match_mark_lists(const Match *match) {
-    state_mark_lists(match->state);
-    record_mark_lists(&match->open, match->pool);
-    seat_views_mark_lists(match);
+void match_mark_held(const Match *match) {
+    state_mark_held(match->state);
+    record_mark_held(&match->open, match->pool);
+    seat_views_mark_held(match);
     if (match->companion)
-        state_mark_lists(match->companion);
-    if (match->spectator.mark_lists)
-        match->spectator.mark_lists(match->spectator.data);
+        state_mark_held(match->companion);
+    if (match->spectator.mark_held)
+        match->spectator.mark_held(match->spectator.data);
 }
 
-void match_sweep_lists(Match *match) {
+void match_sweep_garbage(Match *match) {
     if (match->state->borrows_catalog)
         return;
-    match_mark_lists(match);
+    match_mark_held(match);
     if (match->pool->names.collecting && match->loader.mark_statics)
         match->loader.mark_statics(match->loader.data);
     pool_sweep(match->pool);
 }
 
-void match_collect_lists(Match *match) {
+void match_collect_garbage(Match *match) {
     Names *names = &match->pool->names;
     if (names_collection_due(names) && !match->state->borrows_catalog && !match->running &&
         match->deciding != engine_hash(match_engine(match))) {
@@ -71,5 +71,5 @@ void match_collect_lists(Match *match) {
         names_begin_collection(names);
     }
     if (names->collecting || pool_collection_due(match->pool))
-        match_sweep_lists(match);
+        match_sweep_garbage(match);
 }

@@ -15,7 +15,7 @@ typedef struct Spectator {
     /* The state, the catalog or the watching seat was replaced, and no object kept from the old
      * one may be used. Nor may the grid, unless `grid` has the changes that lead to the new one. */
     void (*reset)(void *data, const Changes *grid);
-    void (*mark_lists)(void *data); /* and the text that it holds, before the rest is freed */
+    void (*mark_held)(void *data); /* and the text that it holds, before the rest is freed */
     void *data;
 } Spectator;
 
@@ -102,9 +102,9 @@ int64_t match_saved_commands(const Match *match);
 /* Between actions: frees the lists that nothing holds, if enough have been made, and between
  * commands likewise the text. A match that borrows its catalog leaves that to the lender, who calls
  * names_begin_collection if text is to go too, marks every borrower and sweeps the pool. */
-void match_collect_lists(Match *match);
-void match_sweep_lists(Match *match); /* the same, however few */
-void match_mark_lists(const Match *match);
+void match_collect_garbage(Match *match);
+void match_sweep_garbage(Match *match); /* the same, however few */
+void match_mark_held(const Match *match);
 
 /* transact.c: commands. One that does not succeed gives a report, and has changed nothing. Its
  * status, where it has one, is TW_FAILED if a rule failed and else TW_REFUSED. */

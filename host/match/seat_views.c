@@ -186,14 +186,14 @@ void seat_views_drop(Match *match) {
     match->seat_view_failed = false;
 }
 
-void seat_views_mark_lists(const Match *match) {
+void seat_views_mark_held(const Match *match) {
     EACH (seat_view, match->seat_views) {
-        const Engine *view = &(*seat_view)->engine;
-        world_mark_lists(&view->world);
-        record_mark_lists(&(*seat_view)->record, engine_pool(view));
-        record_mark_lists(&(*seat_view)->unheard, engine_pool(view));
-        record_mark_lists(&(*seat_view)->prediction.record, engine_pool(view));
-        for (size_t i = 0; i < queue_count(&view->queue); i++)
-            pool_mark(engine_pool(view), queue_at(&view->queue, i), sizeof(Action));
+        const Engine *perceived = &(*seat_view)->engine;
+        world_mark_held(&perceived->world);
+        record_mark_held(&(*seat_view)->record, engine_pool(perceived));
+        record_mark_held(&(*seat_view)->unheard, engine_pool(perceived));
+        record_mark_held(&(*seat_view)->prediction.record, engine_pool(perceived));
+        for (size_t i = 0; i < queue_count(&perceived->queue); i++)
+            pool_mark(engine_pool(perceived), queue_at(&perceived->queue, i), sizeof(Action));
     }
 }

@@ -44,6 +44,6 @@ void seat_views_show(Match *match, const Record *record, size_t from);
 void seat_views_end(Match *match);
 /* Frees the seat views, which are made afresh when next needed. The spectator must be reset. */
 void seat_views_drop(Match *match);
-void seat_views_mark_lists(const Match *match);
+void seat_views_mark_held(const Match *match);
 
 #endif

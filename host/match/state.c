@@ -91,18 +91,18 @@ bool state_start(State *state, Report *report) {
     return status == TW_OK;
 }
 
-void state_mark_lists(const State *state) {
+void state_mark_held(const State *state) {
     Pool *pool = state->catalog->pool;
     const Queue *queue = &state->engine.queue;
     const History *history = state_history(state);
-    catalog_mark_lists(state->catalog);
-    world_mark_lists(&state->engine.world);
+    catalog_mark_held(state->catalog);
+    world_mark_held(&state->engine.world);
     for (size_t i = 0; i < queue_count(queue); i++)
         pool_mark(pool, queue_at(queue, i), sizeof(Action));
     pool_mark(pool, queue->taken.items, queue->taken.count * sizeof(Action));
-    record_mark_lists(&state->opening, pool);
+    record_mark_held(&state->opening, pool);
     EACH (record, history->records)
-        record_mark_lists(record, pool);
+        record_mark_held(record, pool);
 }
 
 void state_each_action(const State *state, void (*visit)(void *data, Action *action), void *data) {

@@ -32,7 +32,7 @@ void state_free(State *state);
 History *state_history(const State *state);
 /* Spawns the game, loads the map and starts the first turn, as its set-up says. */
 bool state_start(State *state, Report *report);
-void state_mark_lists(const State *state);
+void state_mark_held(const State *state);
 /* Visits each waiting action, and each that undo or redo would take from or add to the queue. */
 void state_each_action(const State *state, void (*visit)(void *data, Action *action), void *data);
 /* The kind of a name in any catalog, or null. That of the game depends on the match's level. */

@@ -234,5 +234,5 @@ void replica_follow(Replica *replica, const cJSON *changes) {
     if (spectator->changed)
         spectator->changed(spectator->data, &record, 0);
     record_free(&record);
-    match_collect_lists(replica->match);
+    match_collect_garbage(replica->match);
 }

@@ -144,7 +144,7 @@ void server_answer(Server *server, Peer *peer) {
         refusal = greet(server, peer, line, &arena, &out);
     } else if (after_prefix(line, "foresee ")) {
         encode_preview(&out, server->match, &peer->guest, after_prefix(line, "foresee "));
-        match_collect_lists(server->match);
+        match_collect_garbage(server->match);
     } else {
         answer_command(server, peer, line, length, &arena, &out);
     }

@@ -122,7 +122,7 @@ void game_reload(OpenGame *game, Refresh refresh) {
     /* The old catalog's lists are now garbage. Collecting in a small world adds little to a swap.
      */
     if (game->pool.growth > game->pool.cost)
-        match_sweep_lists(&game->match);
+        match_sweep_garbage(&game->match);
     report_free(&report);
 }
 

@@ -56,7 +56,7 @@ Record record_take(Record *record) {
     return taken;
 }
 
-void record_mark_lists(const Record *record, Pool *pool) {
+void record_mark_held(const Record *record, Pool *pool) {
     const Actions *lists[] = {&record->steps, &record->queue.taken, &record->queue.front,
                               &record->queue.back};
     for (size_t i = 0; i < COUNT_OF(lists); i++)

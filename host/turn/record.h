@@ -62,7 +62,7 @@ void record_free(Record *record);
 /* These two empty a record but leave it its room, unless that is huge, for the next command. */
 void record_clear(Record *record);
 Record record_take(Record *record); /* returns what it held, with no room to spare */
-void record_mark_lists(const Record *record, Pool *pool);
+void record_mark_held(const Record *record, Pool *pool);
 /* A step and those that set it off, innermost first, with repeats counted. `step` is from 1. */
 void record_print_chain(Text *out, const World *world, const Record *record, uint32_t step,
                         const char *separator);

@@ -63,7 +63,7 @@ void animations_free(Animations *animations) {
     VEC_FREE(animations->sounds);
 }
 
-void animations_mark_lists(const Animations *animations, Pool *pool) {
+void animations_mark_held(const Animations *animations, Pool *pool) {
     EACH (animation, animations->running) {
         pool_mark(pool, animation->params.row, animation->params.layout.size);
         pool_mark(pool, animation->state.row, animation->state.layout.size);

@@ -55,7 +55,7 @@ void animations_pose(Animations *animations, const World *world);
 
 void animations_end(Animations *animations);
 void animations_free(Animations *animations);
-void animations_mark_lists(const Animations *animations, Pool *pool);
+void animations_mark_held(const Animations *animations, Pool *pool);
 
 /* Whether an animation is not yet done: any; one of this object; one that must play alone. */
 bool animations_hold(const Animations *animations);

@@ -111,10 +111,10 @@ static void on_changed(void *data, const Record *record, size_t from) {
     }
 }
 
-static void on_mark_lists(void *data) {
+static void on_mark_held(void *data) {
     Playback *playback = data;
-    world_mark_lists(&playback->shown.world);
-    animations_mark_lists(&playback->animations, playback->match->pool);
+    world_mark_held(&playback->shown.world);
+    animations_mark_held(&playback->animations, playback->match->pool);
     pool_mark(playback->match->pool, playback->entries.items,
               playback->entries.count * sizeof(Change));
     pool_mark(playback->match->pool, playback->cues.items, playback->cues.count * sizeof(Cue));
@@ -157,7 +157,7 @@ void playback_play_opening(Playback *playback) {
 
 void playback_open(Playback *playback, Match *match) {
     *playback = (Playback){.match = match};
-    match->spectator = (Spectator){on_changed, on_reset, on_mark_lists, playback};
+    match->spectator = (Spectator){on_changed, on_reset, on_mark_held, playback};
     on_reset(playback, NULL);
 }
 

@@ -36,12 +36,12 @@ static void ask_part(SeatView *seat_view, tw_name id, tw_object shown) {
 }
 
 static void ask_part_of_all(SeatView *seat_view, tw_name id) {
-    const World *view = &seat_view->engine.world;
+    const World *perceived = &seat_view->engine.world;
     if (bitset_has(&seat_view->prediction.open_parts, id))
         return;
     bitset_put(&seat_view->prediction.open_parts, id, true);
-    EACH_SLOT (slot, &view->alive)
-        ask_part(seat_view, id, handle_at(view, slot));
+    EACH_SLOT (slot, &perceived->alive)
+        ask_part(seat_view, id, handle_at(perceived, slot));
 }
 
 /* Of one object, or with 0 of all. */
@@ -63,18 +63,18 @@ static const Filter *filter_of(tw_ctx *tw, tw_filter id) {
 }
 
 static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {
-    const World *view = &seat_view->engine.world;
+    const World *perceived = &seat_view->engine.world;
     bool *unsure = &seat_view->prediction.unsure;
-    if ((size_t)centre.level >= view->levels.count || !seat_view->truth->world.has_fog)
+    if ((size_t)centre.level >= perceived->levels.count || !seat_view->truth->world.has_fog)
         return;
-    const tw_extent extent = view->levels.items[centre.level].extent;
+    const tw_extent extent = perceived->levels.items[centre.level].extent;
     const int64_t right = LESSER(centre.x + radius + 1, extent.width);
     const int64_t bottom = LESSER(centre.y + radius + 1, extent.height);
     for (int64_t y = GREATER(centre.y - radius, 0); y < bottom && !*unsure; y++) {
         for (int64_t x = GREATER(centre.x - radius, 0); x < right && !*unsure; x++) {
             const tw_cell cell = {(int32_t)x, (int32_t)y, centre.level};
-            *unsure = cell_distance(view->catalog->geometry, centre, cell) <= radius &&
-                      world_fog(view, cell) != TW_IN_SIGHT;
+            *unsure = cell_distance(perceived->catalog->geometry, centre, cell) <= radius &&
+                      world_fog(perceived, cell) != TW_IN_SIGHT;
         }
     }
 }
@@ -154,7 +154,7 @@ static bool matches(tw_ctx *tw, tw_object object, tw_filter filter, tw_object or
  * and scoring search the whole world at every move, so such a search counts only where it is the
  * point of the move: in the ability itself, or as the turn passes and a round may be settled. */
 static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object origin) {
-    const World *view = &seat_view->engine.world;
+    const World *perceived = &seat_view->engine.world;
     const Term *term =
         filter && filter->narrowing ? &filter->terms.items[filter->narrowing - 1] : NULL;
     bool *unsure = &seat_view->prediction.unsure;
@@ -165,13 +165,15 @@ static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object 
     else if (!term)
         seat_view->prediction.searched = true;
     else if (term->sort == TERM_NEAR)
-        ask_cells(seat_view, term->centre.level >= 0 ? term->centre : world_where(view, origin),
+        ask_cells(seat_view,
+                  term->centre.level >= 0 ? term->centre : world_where(perceived, origin),
                   term->radius);
     else if (term->sort == TERM_INSIDE)
         *unsure |= !object_is_with_seat(
-            view, term->subject ? world_named(view, term->subject) : origin, seat_view->seat);
+            perceived, term->subject ? world_named(perceived, term->subject) : origin,
+            seat_view->seat);
     else
-        *unsure |= !world_named(view, term->ids.items[0]);
+        *unsure |= !world_named(perceived, term->ids.items[0]);
 }
 
 static tw_objects find(tw_ctx *tw, tw_filter filter, tw_object origin) {
@@ -210,38 +212,38 @@ static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter filter,
 }
 
 /* The filters that the host applies in running an action. */
-static void ask_for_action(Engine *view, const Action *action) {
-    const Catalog *catalog = view->world.catalog;
+static void ask_for_action(Engine *perceived, const Action *action) {
+    const Catalog *catalog = perceived->world.catalog;
     const Processor *processor =
         action->op == ACT_SWEEP ? catalog_get(catalog, TW_SPACE_PROCESSOR, action->type) : NULL;
     const Ability *ability =
         action->op == ACT_USE ? catalog_get(catalog, TW_SPACE_ABILITY, action->type) : NULL;
     if (processor) {
-        ask_filter(view, processor->filter, 0);
-        ask_filter(view, catalog_get(catalog, SPACE_FILTER, action->extra), 0);
+        ask_filter(perceived, processor->filter, 0);
+        ask_filter(perceived, catalog_get(catalog, SPACE_FILTER, action->extra), 0);
     } else if (ability) {
-        ask_filter(view, ability->actor, action->actor);
+        ask_filter(perceived, ability->actor, action->actor);
         EACH (wrap, ability->wraps)
-            ask_filter(view, (*wrap)->actor, action->actor);
+            ask_filter(perceived, (*wrap)->actor, action->actor);
     }
 }
 
 static void run_while_sure(SeatView *seat_view, const Move *seen) {
-    Engine *view = &seat_view->engine;
+    Engine *perceived = &seat_view->engine;
     Prediction *prediction = &seat_view->prediction;
-    prediction->unsure |= seat_submit(view, seen) != TW_OK;
+    prediction->unsure |= seat_submit(perceived, seen) != TW_OK;
     for (bool first = true;
-         !prediction->unsure && !prediction->record.rolled && engine_has_work(view);
+         !prediction->unsure && !prediction->record.rolled && engine_has_work(perceived);
          first = false) {
-        ask_for_action(view, queue_at(&view->queue, 0));
-        tw_status status = prediction->unsure ? TW_OK : engine_step(view);
+        ask_for_action(perceived, queue_at(&perceived->queue, 0));
+        tw_status status = prediction->unsure ? TW_OK : engine_step(perceived);
         prediction->unsure |= status == TW_FAILED || (first && status != TW_OK);
     }
-    prediction->unsure |= prediction->searched && seat_to_move(view) != seat_view->seat;
+    prediction->unsure |= prediction->searched && seat_to_move(perceived) != seat_view->seat;
 }
 
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view)) {
-    Engine *view = &seat_view->engine;
+    Engine *perceived = &seat_view->engine;
     tw_world_1 world = world_table;
     world.named = named;
     world.has = has;
@@ -259,16 +261,16 @@ void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatV
     grid.find_near = find_near;
     grid.match_block = match_block;
 
-    const tw_ctx plain = view->abi;
-    view->abi.world = &world;
-    view->abi.grid = &grid;
-    view->on_filter = ask_filter;
-    const Transaction transaction = engine_begin(view, &seat_view->prediction.record);
+    const tw_ctx plain = perceived->abi;
+    perceived->abi.world = &world;
+    perceived->abi.grid = &grid;
+    perceived->on_filter = ask_filter;
+    const Transaction transaction = engine_begin(perceived, &seat_view->prediction.record);
     run_while_sure(seat_view, seen);
     inspect(seat_view);
-    engine_rollback(view, &transaction);
-    view->on_filter = NULL;
-    view->abi = plain;
+    engine_rollback(perceived, &transaction);
+    perceived->on_filter = NULL;
+    perceived->abi = plain;
 }
 
 void prediction_free(Prediction *prediction) {

@@ -4,10 +4,10 @@
 #include "world/known.h"
 
 void seat_view_add_levels(SeatView *seat_view) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
-    for (size_t level = view->levels.count; level < world->levels.count; level++)
-        world_set_level(view, (uint32_t)level, world->levels.items[level].extent);
+    for (size_t level = perceived->levels.count; level < world->levels.count; level++)
+        world_set_level(perceived, (uint32_t)level, world->levels.items[level].extent);
 }
 
 void seat_view_copy_terrain(SeatView *seat_view) {
@@ -20,50 +20,50 @@ void seat_view_copy_terrain(SeatView *seat_view) {
     }
 }
 
-static bool has_landmark(const Known *known, const World *view, uint32_t slot, bool *found) {
+static bool has_landmark(const Known *known, const World *perceived, uint32_t slot, bool *found) {
     for (size_t i = 0; i < MOST_LANDMARKS; i++) {
         const tw_name *pair = known->facts + KNOWN_LANDMARKS + 2 * i;
-        if (pair[0] == world_label(view, slot, ATTR_KIND) &&
-            pair[1] == world_label(view, slot, ATTR_VISUAL))
+        if (pair[0] == world_label(perceived, slot, ATTR_KIND) &&
+            pair[1] == world_label(perceived, slot, ATTR_VISUAL))
             return found[i] = true;
     }
     return false;
 }
 
 static void show_landmarks(SeatView *seat_view, tw_cell cell, const Known *known) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     bool found[MOST_LANDMARKS] = {0};
     tw_object forgotten[MOST_LANDMARKS];
     size_t count = 0;
-    EACH_IN_RING (slot, view, world_cell(view, cell)->first)
-        if (!seat_view_real(seat_view, handle_at(view, slot)) &&
-            !has_landmark(known, view, slot, found) && count < MOST_LANDMARKS)
-            forgotten[count++] = handle_at(view, slot);
+    EACH_IN_RING (slot, perceived, world_cell(perceived, cell)->first)
+        if (!seat_view_real(seat_view, handle_at(perceived, slot)) &&
+            !has_landmark(known, perceived, slot, found) && count < MOST_LANDMARKS)
+            forgotten[count++] = handle_at(perceived, slot);
     for (size_t i = 0; i < count; i++)
         seat_view_remove(seat_view, forgotten[i]);
     for (size_t i = 0; i < MOST_LANDMARKS; i++) {
         const tw_name *pair = known->facts + KNOWN_LANDMARKS + 2 * i;
-        tw_object landmark = pair[0] && !found[i] ? world_spawn(view, NULL) : 0;
+        tw_object landmark = pair[0] && !found[i] ? world_spawn(perceived, NULL) : 0;
         if (landmark) {
-            world_set(view, landmark, ATTR_KIND, pair[0]);
-            world_set(view, landmark, ATTR_VISUAL, pair[1]);
-            world_set(view, landmark, ATTR_AT, tw_from_cell(cell));
+            world_set(perceived, landmark, ATTR_KIND, pair[0]);
+            world_set(perceived, landmark, ATTR_VISUAL, pair[1]);
+            world_set(perceived, landmark, ATTR_AT, tw_from_cell(cell));
         }
     }
 }
 
 static void show_cell(SeatView *seat_view, tw_cell cell) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
     tw_fog fog = seat_view_fog(seat_view, cell);
     const Known *known = world_known(world, seat_view->seat, cell);
-    if (!world_cell(view, cell))
+    if (!world_cell(perceived, cell))
         return;
-    world_set_terrain(view, cell,
+    world_set_terrain(perceived, cell,
                       fog ? world_cell(world, cell)->terrain : known->facts[KNOWN_TERRAIN]);
     if (!seat_view->visible_set)
         return;
-    world_set_known(view, seat_view->seat, cell, KNOWN_IN_SIGHT,
+    world_set_known(perceived, seat_view->seat, cell, KNOWN_IN_SIGHT,
                     fog == TW_IN_SIGHT ? seat_view->seat : 0);
     show_landmarks(seat_view, cell, fog == TW_IN_SIGHT ? &(const Known){0} : known);
 }
@@ -74,14 +74,14 @@ static int by_value(const void *a, const void *b) {
 
 /* Only undo takes a level away, and with it all that was known there. */
 void seat_view_show_cells(SeatView *seat_view) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     VEC_SORT(seat_view->cells, by_value);
     EACH (cell, seat_view->cells)
         if (cell == seat_view->cells.items || cell[0] != cell[-1])
             show_cell(seat_view, tw_to_cell(*cell));
     seat_view->cells.count = 0;
-    while (view->levels.count > seat_view->truth->world.levels.count)
-        world_set_level(view, (uint32_t)view->levels.count - 1, (tw_extent){0});
+    while (perceived->levels.count > seat_view->truth->world.levels.count)
+        world_set_level(perceived, (uint32_t)perceived->levels.count - 1, (tw_extent){0});
 }
 
 static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes) {

@@ -13,16 +13,16 @@ static bool is_secret(const Catalog *catalog, const Change *change) {
 }
 
 static void copy(SeatView *seat_view, const Change *change) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     uint32_t slot = slot_of(change->object);
-    if (!is_secret(view->catalog, change))
-        change_apply(view, change);
+    if (!is_secret(perceived->catalog, change))
+        change_apply(perceived, change);
     if (change->op != CHANGE_LIFE)
         return;
     VEC_REACH(seat_view->shown, slot);
     VEC_REACH(seat_view->real, slot);
     seat_view->shown.items[slot] = seat_view->real.items[slot] =
-        world_alive(view, change->object) ? change->object : 0;
+        world_alive(perceived, change->object) ? change->object : 0;
 }
 
 static void copy_some(void *data, Changes *some) {

@@ -70,14 +70,14 @@ static bool mask_cue(const NoteFilter *filter, tw_cue *cue) {
 
 /* Whether an object's part is a secret from the seat; with a `plugin`, only if it is that one's. */
 static bool keeps(const SeatView *seat_view, tw_name id, tw_object object, tw_name plugin) {
-    const World *view = &seat_view->engine.world;
-    const Part *part = catalog_get(view->catalog, TW_SPACE_PART, id);
+    const World *perceived = &seat_view->engine.world;
+    const Part *part = catalog_get(perceived->catalog, TW_SPACE_PART, id);
     EACH (implementer, part->implementers)
         if (keeps(seat_view, *implementer, object, plugin))
             return true;
     return part->secrecy &&
            (!plugin || (part->decl.plugin && part->decl.plugin->decl.id == plugin)) &&
-           part_is_kept_from(view, part, seat_view_shown(seat_view, object), seat_view->seat);
+           part_is_kept_from(perceived, part, seat_view_shown(seat_view, object), seat_view->seat);
 }
 
 /* The numbers of the events that a secret part takes would add up to its value. */

@@ -44,45 +44,45 @@ static tw_object shown_holder(const SeatView *seat_view, tw_object object) {
 
 /* An object whose holder is unseen is put on the holder's cell. */
 static void show_attributes(SeatView *seat_view, tw_object object, tw_object shown) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
-    tw_object namesake = world_named(view, world_label(world, slot_of(object), ATTR_NAME));
+    tw_object namesake = world_named(perceived, world_label(world, slot_of(object), ATTR_NAME));
     if (namesake && namesake != shown)
-        world_set(view, namesake, ATTR_NAME, 0);
+        world_set(perceived, namesake, ATTR_NAME, 0);
     for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
-        world_set(view, shown, attribute, world_attribute(world, object, attribute));
+        world_set(perceived, shown, attribute, world_attribute(world, object, attribute));
     if (shown_holder(seat_view, object))
-        world_set(view, shown, ATTR_INSIDE, shown_holder(seat_view, object));
+        world_set(perceived, shown, ATTR_INSIDE, shown_holder(seat_view, object));
     else
-        world_set(view, shown, ATTR_AT, tw_from_cell(world_where(world, object)));
+        world_set(perceived, shown, ATTR_AT, tw_from_cell(world_where(world, object)));
 }
 
 /* What it holds is set free, to be placed or removed in its own turn. */
 void seat_view_remove(SeatView *seat_view, tw_object shown) {
-    World *view = &seat_view->engine.world;
-    if (!world_alive(view, shown))
+    World *perceived = &seat_view->engine.world;
+    if (!world_alive(perceived, shown))
         return;
     tw_object object = seat_view_real(seat_view, shown);
     if (object && seat_view->shown.items[slot_of(object)] == shown)
         seat_view->shown.items[slot_of(object)] = 0;
     if (object)
         seat_view->real.items[slot_of(shown)] = 0;
-    for (uint32_t item; (item = view->objects.items[slot_of(shown)].contents);)
-        world_set(view, handle_at(view, item), ATTR_INSIDE, 0);
-    world_delete(view, shown);
+    for (uint32_t item; (item = perceived->objects.items[slot_of(shown)].contents);)
+        world_set(perceived, handle_at(perceived, item), ATTR_INSIDE, 0);
+    world_delete(perceived, shown);
 }
 
 /* With true ids, a landmark or an earlier object of the slot may have to make way. */
 static tw_object take_slot(SeatView *seat_view, tw_object object) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     if (!seat_view->true_ids)
-        return world_spawn(view, NULL);
-    if (bitset_has(&view->alive, slot_of(object))) {
-        tw_object old = handle_at(view, slot_of(object));
-        VEC_PUSH(seat_view->cells, world_attribute(view, old, ATTR_AT));
+        return world_spawn(perceived, NULL);
+    if (bitset_has(&perceived->alive, slot_of(object))) {
+        tw_object old = handle_at(perceived, slot_of(object));
+        VEC_PUSH(seat_view->cells, world_attribute(perceived, old, ATTR_AT));
         seat_view_remove(seat_view, old);
     }
-    world_set_life(view, slot_of(object), (uint32_t)(object >> 32));
+    world_set_life(perceived, slot_of(object), (uint32_t)(object >> 32));
     return object;
 }
 
@@ -164,7 +164,7 @@ static bool assign_next_ids(SeatView *seat_view) {
 }
 
 void seat_view_show_objects(SeatView *seat_view) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     EACH_SLOT (slot, &seat_view->objects)
         if (shown_at(seat_view, slot) &&
             !seat_view_sees(seat_view, seat_view_real(seat_view, shown_at(seat_view, slot))))
@@ -180,19 +180,19 @@ void seat_view_show_objects(SeatView *seat_view) {
         bitset_put(&seat_view->objects, slot, false);
     }
     if (others)
-        seat_view_add_referrers(view, stale);
+        seat_view_add_referrers(perceived, stale);
     /* Take objects out of their old holders first, or two could briefly be inside each other. */
     EACH_SLOT (slot, stale) {
-        tw_object shown = handle_at(view, slot);
+        tw_object shown = handle_at(perceived, slot);
         if (!seat_view_sees(seat_view, seat_view_real(seat_view, shown)))
             bitset_put(stale, slot, false);
-        else if (world_attribute(view, shown, ATTR_INSIDE) !=
+        else if (world_attribute(perceived, shown, ATTR_INSIDE) !=
                  shown_holder(seat_view, seat_view_real(seat_view, shown)))
-            world_set(view, shown, ATTR_INSIDE, 0);
+            world_set(perceived, shown, ATTR_INSIDE, 0);
     }
     EACH_SLOT (slot, stale) {
-        show_attributes(seat_view, seat_view->real.items[slot], handle_at(view, slot));
-        seat_view_show_parts(seat_view, seat_view->real.items[slot], handle_at(view, slot));
+        show_attributes(seat_view, seat_view->real.items[slot], handle_at(perceived, slot));
+        seat_view_show_parts(seat_view, seat_view->real.items[slot], handle_at(perceived, slot));
         bitset_put(stale, slot, false);
     }
 }

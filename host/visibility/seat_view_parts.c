@@ -69,29 +69,29 @@ const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const C
 }
 
 void seat_view_show_parts(SeatView *seat_view, tw_object object, tw_object shown) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
     const Arena mark = seat_view->engine.scratch;
-    EACH_PART (column, view, slot_of(shown))
+    EACH_PART (column, perceived, slot_of(shown))
         if (column->id != engine_rules(seat_view->truth)->vision &&
             !world_get(world, object, column->id))
-            world_remove(view, column, shown);
+            world_remove(perceived, column, shown);
     EACH_PART (column, world, slot_of(object)) {
         const uint8_t *row = seat_view_seen_row(seat_view, object, column);
-        Column *own = world_column(view, column->id);
-        const uint8_t *old = world_row(view, own, shown);
+        Column *own = world_column(perceived, column->id);
+        const uint8_t *old = world_row(perceived, own, shown);
         if (!row && old && column->id != engine_rules(seat_view->truth)->vision)
-            world_remove(view, own, shown);
+            world_remove(perceived, own, shown);
         else if (row && !old)
-            world_add(view, own, shown, row);
+            world_add(perceived, own, shown, row);
         else if (row && memcmp(old, row, own->size) != 0)
-            memcpy(world_edit(view, own, shown), row, own->size);
+            memcpy(world_edit(perceived, own, shown), row, own->size);
     }
     arena_rewind(&seat_view->engine.scratch, mark);
 }
 
-void seat_view_add_referrers(const World *view, Bitset *stale) {
-    EACH (column, view->columns)
+void seat_view_add_referrers(const World *perceived, Bitset *stale) {
+    EACH (column, perceived->columns)
         if ((*column)->has.count && names_objects(&(*column)->part->schema))
             EACH_SLOT (slot, &(*column)->has)
                 bitset_put(stale, slot, true);

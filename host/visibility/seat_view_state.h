@@ -101,7 +101,7 @@ void seat_view_remove(SeatView *seat_view, tw_object shown);
 const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const Column *column);
 void seat_view_show_parts(SeatView *seat_view, tw_object object, tw_object shown);
 /* Adds the slots of those with a field that may name an object that has just come or gone. */
-void seat_view_add_referrers(const World *view, Bitset *stale);
+void seat_view_add_referrers(const World *perceived, Bitset *stale);
 /* Turns the true handles in a row into the seat view's, and leaves the unseen ones out. */
 void seat_view_translate_row(SeatView *seat_view, const Schema *schema, uint8_t *row);
 

@@ -63,19 +63,19 @@ static bool gather_changed(SeatView *seat_view, const Record *record) {
 
 /* Whatever an action does in sight is one step, which says nothing of the action. */
 static void seal(SeatView *seat_view) {
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     Changes *changes = &seat_view->record.changes;
     size_t count = changes->count;
     VEC_PUSH(*changes, (Change){.op = NOTE_STEP, .id = (tw_name)seat_view->record.steps.count + 1});
-    journal_changes(view, 0, changes);
+    journal_changes(perceived, 0, changes);
     seat_view_interleave_cues(seat_view, count + 1);
     if (changes->count > count + 1)
         VEC_PUSH(seat_view->record.steps, (Action){.op = STEP_COMMAND});
     else
         changes->count = count;
-    world_forget(view);
-    world_settle(view);
-    view->observed = false;
+    world_forget(perceived);
+    world_settle(perceived);
+    perceived->observed = false;
 }
 
 void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed) {
@@ -147,13 +147,13 @@ static SeatView *empty_seat_view(Engine *truth, tw_name seat, bool true_ids) {
     const Catalog *catalog = truth->world.catalog;
     SeatView *seat_view = mem_zeroed(1, sizeof *seat_view);
     *seat_view = (SeatView){.seat = seat, .true_ids = true_ids, .truth = truth};
-    World *view = &seat_view->engine.world;
+    World *perceived = &seat_view->engine.world;
     engine_init(&seat_view->engine, catalog, truth->heartbeat);
-    view->hides = view->has_fog = false;
-    VEC_PUSH(seat_view->shown, world_spawn(view, NULL));
+    perceived->hides = perceived->has_fog = false;
+    VEC_PUSH(seat_view->shown, world_spawn(perceived, NULL));
     VEC_PUSH(seat_view->real, TW_GAME);
     if (truth->world.has_fog)
-        world_add(view, world_column(view, catalog_rules(catalog)->vision), TW_GAME,
+        world_add(perceived, world_column(perceived, catalog_rules(catalog)->vision), TW_GAME,
                   &(VisionState){seat, 0});
     return seat_view;
 }

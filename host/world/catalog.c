@@ -19,7 +19,7 @@ void catalog_free(Catalog *catalog) {
 
 static void mark_block(void *pool, const void *bytes, size_t size) { pool_mark(pool, bytes, size); }
 
-void catalog_mark_lists(const Catalog *catalog) {
+void catalog_mark_held(const Catalog *catalog) {
     arena_visit(&catalog->arena, mark_block, catalog->pool);
 }
 

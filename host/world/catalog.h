@@ -69,7 +69,7 @@ typedef struct Catalog {
 /* `size` is that of the struct that extends it. */
 Catalog *catalog_new(size_t size, const SpaceType *space_types, Pool *pool, Report *report);
 void catalog_free(Catalog *catalog);
-void catalog_mark_lists(const Catalog *catalog);
+void catalog_mark_held(const Catalog *catalog);
 
 static inline void *catalog_get(const Catalog *catalog, tw_space space, tw_name id) {
     return id < catalog->spaces[space].by_id.count ? catalog->spaces[space].by_id.items[id] : NULL;

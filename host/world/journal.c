@@ -295,7 +295,7 @@ static void mark_names(const World *world, Names *names) {
     }
 }
 
-void world_mark_lists(const World *world) {
+void world_mark_held(const World *world) {
     Pool *pool = world->catalog->pool;
     if (pool->names.collecting)
         mark_names(world, &pool->names);

@@ -33,6 +33,6 @@ uint64_t changes_hash(const Catalog *catalog, const Change *changes, size_t coun
 uint64_t world_hash(const World *world);                        /* from nothing */
 uint64_t column_hash(const World *world, const Column *column); /* its share of that */
 
-void world_mark_lists(const World *world);
+void world_mark_held(const World *world);
 
 #endif

@@ -36,7 +36,7 @@ static double our_games(void *data) {
         const tw_value *scores = list_items(engine_pool(engine), engine_turn(engine)->scores);
         playouts->sum = (playouts->sum * 67 + (unsigned)scores[0]) * 67 + (unsigned)scores[1];
         engine_rollback(engine, &transaction);
-        match_collect_lists(&playouts->opened.match);
+        match_collect_garbage(&playouts->opened.match);
     }
     VEC_FREE(legal);
     return (bench_cpu_ns() - start) / 1e3 / playouts->moves;

@@ -60,12 +60,12 @@ static void on_reset(void *data, const Changes *grid) {
     world_stream(seen, note_all, witness);
 }
 
-static void on_mark_lists(void *data) { world_mark_lists(&((Witness *)data)->picture); }
+static void on_mark_held(void *data) { world_mark_held(&((Witness *)data)->picture); }
 
 void witness_open(Witness *witness, Match *match) {
     *witness = (Witness){.match = match};
     match->spectator = (Spectator){
-        .changed = on_changed, .reset = on_reset, .mark_lists = on_mark_lists, .data = witness};
+        .changed = on_changed, .reset = on_reset, .mark_held = on_mark_held, .data = witness};
     on_reset(witness, NULL);
 }
 

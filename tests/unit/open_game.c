@@ -93,7 +93,7 @@ static void assert_line(Match *match, int number) {
 
 static void collect(Match *match) {
     names_begin_collection(&match->pool->names);
-    match_sweep_lists(match);
+    match_sweep_garbage(match);
 }
 
 static void new_text_on_every_command_takes_bounded_memory(void **state) {
@@ -169,8 +169,8 @@ static void another_match_on_the_catalog_keeps_its_text(void **state) {
     match_adopt(&other, borrowed);
     scribble(&other, 1, LINES);
     names_begin_collection(&other.pool->names);
-    match_mark_lists(&other);
-    match_sweep_lists(desk->match);
+    match_mark_held(&other);
+    match_sweep_garbage(desk->match);
     assert_int_equal(names_find(&other.pool->names, "book3000"), 0);
     rig_do(&other, "undo 4");
     assert_line(&other, LINES - 4);

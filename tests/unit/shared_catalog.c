@@ -86,8 +86,8 @@ static void a_thousand_matches_play_as_each_would_alone(void **state) {
         for (size_t i = 0; i < MATCHES; i++)
             make_move(&matches[i], i % LINES_OF_PLAY);
         for (size_t i = 0; i < MATCHES; i++)
-            match_mark_lists(&matches[i]);
-        match_sweep_lists(&lender.game.match);
+            match_mark_held(&matches[i]);
+        match_sweep_garbage(&lender.game.match);
     }
     for (size_t i = 0; i < LINES_OF_PLAY; i++)
         while (make_move(&matches[i], i))
