@@ -29,6 +29,7 @@ static void tune_ability(Catalog *catalog, const Section *section, Ability *abil
 }
 
 static void report_endless(Catalog *catalog, const Section *section) {
+    const char *name = section->name;
     const Section *at = section;
     for (int depth = 0; at && depth < DEEPEST_NESTING; depth++) {
         const IniEntry *extends = section_last(at, "extends");
@@ -36,12 +37,12 @@ static void report_endless(Catalog *catalog, const Section *section) {
                                       catalog_text(catalog, catalog_id(catalog, extends->value)))
                      : NULL;
         if (at == section) {
-            catalog_error(catalog, "the ability '%s' extends itself; break the cycle", at->name);
+            catalog_error(catalog, "the ability '%s' extends itself; break the cycle", name);
             return;
         }
     }
-    catalog_error(catalog, "'%s' is over the limit of %d levels of extends; use fewer",
-                  section->name, DEEPEST_NESTING);
+    catalog_error(catalog, "'%s' is over the limit of %d levels of extends; use fewer", name,
+                  DEEPEST_NESTING);
 }
 
 /* A base is tuned before it is copied, so what is derived inherits its configured values. */

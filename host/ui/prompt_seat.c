@@ -2,7 +2,6 @@
 #include "ui/line_seat.h"
 
 #include "match/seat_views.h"
-#include "ui/line_seat.h"
 
 /* The lines and bars of the side panels, in a row. */
 static void print_panels(Text *text, Engine *engine, Arena *arena) {

@@ -104,7 +104,8 @@ static void new_text_on_every_command_takes_bounded_memory(void **state) {
         scribble(desk->match, number, number);
         assert_in_range(names->live.count - before, 1, MOST_LIVE_NAMES);
     }
-    assert_in_range(desk->game.save->names.number_of.used, 1, before + (size_t)MOST_LIVE_NAMES * 2);
+    assert_in_range(desk->game.save->names.number_of.used, 1,
+                    before + 2UL * (unsigned long)MOST_LIVE_NAMES);
     assert_line(desk->match, LINES);
 }
 

@@ -107,6 +107,6 @@ void guiding_edits_for(Runner *runner, const Feature *feature, uint32_t runs, Wo
 void play_randomly(Runner *runner);
 
 /* child_main.c */
-_Noreturn void child_main(void *runner, Text *answer); /* for process_call */
+_Noreturn void child_main(void *data, Text *answer); /* for process_call; `data` is the Runner */
 
 #endif
