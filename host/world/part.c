@@ -12,9 +12,9 @@ static FieldPath *add_path(Catalog *catalog, Part *part, const Field *field, con
 
 /* Takes the paths of a part that another has replaced out of the catalog. */
 static void drop_paths(Catalog *catalog, const Part *part) {
-    EACH_DECL (const FieldPath, path, catalog, TW_SPACE_FIELD)
-        if (path->part == part)
-            catalog->spaces[TW_SPACE_FIELD].by_id.items[path->decl.id] = NULL;
+    EACH (path, catalog->spaces[TW_SPACE_FIELD].in_order)
+        if (((FieldPath *)*path)->part == part)
+            catalog->spaces[TW_SPACE_FIELD].by_id.items[((Decl *)*path)->id] = NULL;
     VEC_KEEP(path, catalog->spaces[TW_SPACE_FIELD].in_order, ((FieldPath *)*path)->part != part);
 }
 

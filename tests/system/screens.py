@@ -1,6 +1,7 @@
 """A real window under Xvfb and a real terminal under tmux, and a small game of flat colours."""
 
 import os
+import re
 import shlex
 import shutil
 import struct
@@ -207,8 +208,12 @@ class InTerminal(Yard):
     def said(self):
         return self.on_pane("capture-pane", "-pJ")
 
-    def see(self, text):
-        return self.wait_for(lambda: text in (screen := self.said()) and screen)
+    def see(self, *texts, pattern="", without=r"(?!)"):
+        """Waits until all of this holds at once, since a screen can be caught half drawn."""
+        def shows(screen):
+            return (all(text in screen for text in texts) and re.search(pattern, screen)
+                    and not re.search(without, screen) and screen)
+        return self.wait_for(lambda: shows(self.said()))
 
     def keys(self, *keys):
         """Escape goes as a sequence of its own, since ESC with a key on its heels is Alt."""

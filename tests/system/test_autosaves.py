@@ -38,7 +38,7 @@ class Case(InTerminal):
 
     def assert_continues(self, foe="5 / 10", game="yard"):
         self.play(game)
-        self.assertIn("Continue", self.see("New game"))
+        self.see("New game", "Continue")
         self.keys("c")
         self.see(foe)
         self.quit()
@@ -70,7 +70,7 @@ class Continuing(Case):
         self.quit()
         self.assertEqual(self.names(), ["match-1.save"])
         self.play("yard")
-        self.assertIn("5 / 10", self.see("Continue"))
+        self.see("Continue", "5 / 10")
         self.keys("c", "u")
         self.see("9 / 10")
 
@@ -95,7 +95,7 @@ class Continuing(Case):
         self.see("8 / 10")
         self.quit()
         self.play("yard", "--set", "view.speed=200")
-        self.assertIn("5 / 10", self.see("Continue"))
+        self.see("Continue", "5 / 10")
 
     def test_games_in_which_nothing_was_done_take_no_place(self):
         self.piped()
@@ -114,7 +114,7 @@ class Continuing(Case):
         first = self.game("yard", verb="play")
         first.do(HIT)
         self.play("yard", size=WIDE)
-        self.assertIn("is in use", self.see("New game"))
+        self.see("New game", "is in use")
         self.keys("n", "Right")
         self.quit()
         first.close()
@@ -134,9 +134,9 @@ class MakingWay(Case):
     def test_the_menu_names_the_one_that_goes_and_asks(self):
         self.fill(KEPT + 1)
         self.play("yard", size=WIDE)
-        self.assertRegex(self.see("Continue"), r"deletes the oldest\s+autosave: .*, 1 move\b")
+        self.see("Continue", pattern=r"deletes the oldest\s+autosave: .*, 1 move\b")
         self.keys("n")
-        self.assertIn("deletes the oldest", self.see("Start a new game?"))
+        self.see("Start a new game?", "deletes the oldest")
         self.assertIn("match-1.save", self.names())
         self.keys("y")
         self.see("the oldest autosave is deleted")
@@ -164,7 +164,7 @@ class MakingWay(Case):
         self.piped()
         self.write(self.own / "match-2.save", "scribbles")
         self.play("yard", size=WIDE)
-        self.assertIn("Saved games", self.see("is not a Turnwise save"))
+        self.see("is not a Turnwise save", "Saved games")
         self.keys("q")
         self.see("ended with 0")
         self.assertEqual((self.own / "match-2.save").read_text(), "scribbles")
@@ -224,7 +224,7 @@ class Loading(Case):
         self.piped()
         self.turnwise("run", "yard", "--save", self.own / "match-2.save", stdin=2 * "use wait\n")
         self.play("yard")
-        self.assertIn("9 / 10", self.see("Continue"))
+        self.see("Continue", "9 / 10")
         self.load(", 1 move")
         self.see("5 / 10")
         self.quit()
@@ -236,9 +236,9 @@ class Loading(Case):
         self.play("yard", size=(80, 12))
         self.see("Saved games")
         self.keys("s")
-        self.assertNotIn(", 1 move", self.see(", 10 moves"))
+        self.see(", 10 moves", without=", 1 move")
         self.keys("Up", "Up")
-        self.assertNotIn(", 10 moves", self.see(", 1 move"))
+        self.see(", 1 move", without=", 10 moves")
 
     def test_a_trial_stays_one(self):
         self.piped(commands=["use wait"])

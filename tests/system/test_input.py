@@ -314,7 +314,7 @@ class OnTheScreen(InTerminal):
         self.write("mods/a.ini", '[readout odd]\nplace = top\n'
                    'text = "one\x1b]2;owned\x07\x1b[2J\x9b2Jé迷 two"')
         self.play("yard", "--seed", 0, "--mods", "mods")
-        self.assertIn("one ]2;owned  [2J?2Jé迷 two", self.see("two"))
+        self.see("two", "one ]2;owned  [2J?2Jé迷 two")
         self.assertNotIn("owned", self.on_pane("display-message", "-p", "#{pane_title}"))
 
     def test_a_button_writes_no_file(self):

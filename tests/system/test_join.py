@@ -319,9 +319,9 @@ class AtATerminal(InTerminal, Joining):
         self.sit(server, "--game", "yard")
         self.see("9 / 10")
         self.keys("Right", "f")
-        self.assertIn("-5", self.see("goblin takes 5 damage"))
+        self.see("goblin takes 5 damage", "-5")
         self.keys("Enter", "f")
-        self.assertIn("4 / 10", self.see("Fireball: ready in 2 turns"))
+        self.see("Fireball: ready in 2 turns", "4 / 10")
         server.kill()
         self.see("The connection is lost")
         self.keys("Down")
@@ -333,7 +333,7 @@ class AtATerminal(InTerminal, Joining):
     def test_one_press_ends_a_squads_turn_and_a_watcher_has_no_undo(self):
         server = self.serve("skirmish")
         self.play(server.address, "--token", server.play["red"], verb="join")
-        self.assertIn("Undo", self.see("End turn"))
+        self.see("End turn", "Undo")
         self.keys("Space")
         self.see("waiting for blue")
         self.quit()
@@ -377,7 +377,7 @@ class AtATerminal(InTerminal, Joining):
 
     def test_a_game_that_is_not_installed_is_played_in_glyphs(self):
         self.sit(self.serve("yard"))
-        self.assertIn("not installed", self.see("Fireball"))
+        self.see("Fireball", "not installed")
         self.assertRegex(self.said(), r"\. @ \. \. \. \. g \.")
         self.click_on("Move")
         self.keys("Right")

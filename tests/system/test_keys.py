@@ -185,7 +185,7 @@ class Terminal(Marks, InTerminal):
         self.see("Fireball")
         self.keys("x", "x")
         self.type("\x1b[43;5u")
-        self.assertIn("ctrl++", self.see("How to play"))
+        self.see("How to play", "ctrl++")
         self.keys("Escape")
         self.quit()
         self.assert_saved_as("use move up", "use move right")

@@ -103,7 +103,7 @@ class Terminal(InTerminal):
         self.play(*SAVED, term="dumb")
         self.see("Short forms")
         self.type("right\nr\n\nright\nquit\n")
-        self.assertIn("Start again?", self.see("ended with 0"))
+        self.see("ended with 0", "Start again?")
         self.assert_saved_as("use move right", "use move right")
         self.play(*SAVED, term="dumb")
         self.see("Short forms")

@@ -47,7 +47,7 @@ class WhileOpen(Case):
         final = game.do("use wait", "hash")
         self.assertRegex("\n".join(game.notices), f"the match goes on in .*/{save}")
         os.kill(modding.host_of(game), signal.SIGKILL)
-        self.wait_for(lambda: game.do("hash") and "recovered" in "".join(game.notices))
+        self.wait_for(lambda: game.ask("hash") and "recovered" in "".join(game.notices))
         self.assertEqual(game.do("hash"), final)
         game.close()
         self.assertEqual(self.files(os.path.dirname(save)), files)

@@ -14,12 +14,12 @@ SAVED = ("yard", "--seed", 0, "--save", "s")
 class Playing(InTerminal):
     def test_keys_aim_preview_and_give_the_same_hash_as_a_script(self):
         self.play(*SAVED)
-        self.assertRegex(self.see("9 / 10"), r"\. @ \. \. \. \. g \.")
+        self.see("9 / 10", pattern=r"\. @ \. \. \. \. g \.")
         self.assertIn("38;5;", self.on_pane("capture-pane", "-pe"))
         self.keys("Right", "f")
-        self.assertIn("-4", self.see("Fireball: hero hurls a fireball · goblin takes 4 damage"))
+        self.see("Fireball: hero hurls a fireball · goblin takes 4 damage", "-4")
         self.keys("Enter", "f")
-        self.assertIn("Goblin takes 4 damage", self.see("Fireball: ready in 2 turns"))
+        self.see("Fireball: ready in 2 turns", "Goblin takes 4 damage")
         self.see("Fireball (2)")
         self.see("5 / 10")
         self.keys("1", "1", "f", "f")
@@ -42,7 +42,7 @@ class Playing(InTerminal):
         self.play(*SAVED, "--mods", "mods")
         self.assertNotIn("Zap", self.see("Fireball"))
         self.compile("zap/zap.c", "mods/zap.so")
-        self.assertIn("loaded plugin zap", self.see("3 Zap"))
+        self.see("3 Zap", "loaded plugin zap")
         self.write("mods/bad.ini", "[visual x]\non.damge = flash")
         self.see("no event or cue is called 'damge'")
 
@@ -72,9 +72,9 @@ class Playing(InTerminal):
     def test_a_small_plain_terminal_will_do(self):
         self.env.update(LANG="C", LC_ALL="C")
         self.play(*SAVED, size=(60, 13), term="vt220")
-        self.assertRegex(self.see("9 / 10"), r"@ \. \. \. \. g")
+        self.see("9 / 10", pattern=r"@ \. \. \. \. g")
         self.keys("?")
-        self.assertNotIn("Console", self.see("Page Down for more"))
+        self.see("Page Down for more", without="Console")
         self.keys(*4 * ["NPage"])
         self.see("Console")
         self.keys("Enter")
@@ -91,10 +91,10 @@ class Playing(InTerminal):
     def test_a_revealed_object_is_drawn_where_the_seat_has_never_looked(self):
         fog = ("--set", "game.plugins+=sight", "--set", "kind hero.sight.radius=1")
         self.play("yard", "--seed", 0, *fog)
-        self.assertNotRegex(self.see(". @ ."), r"@ \. +g")
+        self.see(". @ .", without=r"@ \. +g")
         self.quit()
         self.play("yard", "--seed", 0, *fog, "--set", "kind goblin.parts+=revealed")
-        self.assertRegex(self.see("9 / 10"), r"@ \. {7}g")
+        self.see("9 / 10", pattern=r"@ \. {7}g")
 
     def test_clicks_that_come_together_all_count(self):
         self.play(*SAVED)
@@ -173,13 +173,13 @@ class Debugging(InTerminal):
         self.play(*SAVED)
         self.see("Fireball")
         self.keys("F4", "f", "Enter")
-        self.assertRegex(self.see("1. use fireball 6,1 by hero"), "(?s)next step.*2. next turn")
+        self.see("1. use fireball 6,1 by hero", pattern="(?s)next step.*2. next turn")
         self.keys("F5")
-        self.assertRegex(self.see("life on damage for goblin"), "1. next turn")
+        self.see("life on damage for goblin", pattern="1. next turn")
         self.keys("F4")
         self.see("Waiting (0)")
         self.click_on("Plugins")
-        self.assertRegex(self.see("over 1"), r"fireball 1\.0\.0 +[1-9.0]+ +[1-9.0]+")
+        self.see("over 1", pattern=r"fireball 1\.0\.0 +[1-9.0]+ +[1-9.0]+")
 
     def test_the_inspector_edits_a_field_and_sends_an_event(self):
         self.play(*SAVED)
@@ -225,7 +225,7 @@ class Debugging(InTerminal):
         self.type("vi\tspe\t200\n")
         self.see("Speed 200%")
         self.type("view sped\nview screenshot\n")
-        self.assertIn("there is no 'view sped'", self.see("only a window can be photographed"))
+        self.see("only a window can be photographed", "there is no 'view sped'")
 
     def test_the_inspector_leads_to_what_is_held_and_back(self):
         self.write("mods/bag.ini", "[kind gem]\nname = ruby\n[patch kind hero]\ncarries = gem\n")
@@ -242,7 +242,7 @@ class Debugging(InTerminal):
         self.play(*SAVED)
         self.see("Fireball")
         self.type(":view stepping off\nuse move down\n")
-        self.assertIn("write: view stepping", self.see("History: use move down"))
+        self.see("History: use move down", "write: view stepping")
 
     def test_it_closes_when_debug_is_switched_off(self):
         self.play(*SAVED)
@@ -256,13 +256,13 @@ class Debugging(InTerminal):
         self.play(*SAVED, "--set", "keys.x=view inspect hero")
         self.see("Fireball")
         self.keys("x", "f")
-        self.assertIn("-4", self.see("hero hurls a fireball"))
+        self.see("hero hurls a fireball", "-4")
 
     def test_it_is_barred_with_debug_off(self):
         self.play(*SAVED, "--set", "game.debug=off", "--set", "keys.x=view console")
         self.see("Fireball")
         self.keys("F3", "x")
-        self.assertNotIn("Step mode", self.see("'view console' is barred"))
+        self.see("'view console' is barred", without="Step mode")
 
 
 class Restoring(InTerminal):
@@ -314,9 +314,9 @@ class Ending(InTerminal):
                   "--set", "ability.fireball.damage=9", "--set", "behaviour.fade.duration=4000")
         self.see("Fireball")
         self.keys("f", "Enter", "Enter", "Space", "f")
-        self.assertIn("Player wins", self.see("Fireball: the game is over"))
+        self.see("Fireball: the game is over", "Player wins")
         self.keys("Enter")
-        self.assertNotIn("Player wins", self.see("9 / 10"))
+        self.see("9 / 10", without="Player wins")
 
 
 if __name__ == "__main__":
