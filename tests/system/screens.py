@@ -198,9 +198,12 @@ class InTerminal(Yard):
         """With no display, and so in the terminal. Its modes are written down before and after."""
         self.terminals += 1
         command = shlex.join([str(TURNWISE), verb, *map(str, arguments)])
+        # The game inherits the lock, so the shell waits for a host that outlives its supervisor.
+        lock = f".terminal{self.terminals}"
         self.tmux("new-session", "-d", "-s", f"t{self.terminals}", "-x", str(size[0]), "-y",
-                  str(size[1]), f"trap : INT QUIT; stty -g >before; TERM={term} {command}; "
-                  'status=$?; stty -g >after; echo "ended with $status"; cat; cat')
+                  str(size[1]), f"trap : INT QUIT; stty -g >before; exec 9>{lock}; flock 9; "
+                  f"TERM={term} {command}; status=$?; exec 9>&-; flock {lock} true; "
+                  'stty -g >after; echo "ended with $status"; cat; cat')
 
     def on_pane(self, verb, *words):
         return self.tmux(verb, "-t", f"t{self.terminals}:", *words)

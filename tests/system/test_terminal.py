@@ -294,12 +294,6 @@ class Restoring(InTerminal):
         self.end_by(signal.SIGSEGV, "--no-supervisor")
         self.assert_restored()
         self.end_by(signal.SIGKILL)
-        # The shell goes on as soon as the supervisor is dead, which may be before its host has
-        # put the terminal back. So the modes are read again once the host has done that.
-        self.see("ended with")
-        self.wait_for(lambda: self.on_pane("display-message", "-p", "#{alternate_on}") == "0\n")
-        device = self.on_pane("display-message", "-p", "#{pane_tty}").strip()
-        self.write("after", subprocess.check_output(["stty", "-g", "-F", device], text=True))
         self.assert_restored()
         self.end_by(signal.SIGKILL, depth=2)
         self.see("recovered")
