@@ -55,6 +55,11 @@ class Wayland(Large):
         least = (size[0] - 60) * scale if shell == "kiosk" else 0
         self.wait_for(lambda: (bar := self.find(LIFE)) and least < bar[2] < size[0] * scale)
 
+    def whole_hero(self):
+        """Its square, unless the compositor is midway through a frame or still moving it."""
+        box = self.find(HERO)
+        return box and box[2] - box[0] == box[3] - box[1] and box == self.find(HERO) and box
+
     def leave(self):
         self.quit()
         self.weston.terminate()
@@ -65,7 +70,7 @@ class Wayland(Large):
         for scale in (1, 2):
             self.play_on_weston(scale)
             widths.append(self.bar_width())
-            left, top, right, bottom = self.find(HERO)
+            left, top, right, bottom = self.wait_for(self.whole_hero)
             self.click(2 * right - left - (right - left) // 2, (top + bottom) // 2)
             self.keys("Down", "Down", "alt+u", "u")
             self.leave()
