@@ -156,9 +156,12 @@ def bots(table, dice):
     table.close()
     if len(game.seats) > 1:
         table.open(*flags)
-        for _ in range(3):
-            dice.choice((move, move, undo_and_redo, edit_kinds))(table, dice)
-        table.ask("undo")
+        # A bot that never passes the turn plays on after every command, even a refused one.
+        table.hash()
+        if not any("moves in a row" in notice for notice in table.hosts[0].game.notices):
+            for _ in range(3):
+                dice.choice((move, move, undo_and_redo, edit_kinds))(table, dice)
+            table.ask("undo")
         table.close()
     else:
         for save in SAVES:
