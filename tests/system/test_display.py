@@ -3,6 +3,7 @@
 import shutil
 import struct
 import subprocess
+import time
 import unittest
 
 from harness import PATIENCE, TURNWISE, main
@@ -60,6 +61,22 @@ class Wayland(Large):
         box = self.find(HERO)
         return box and box[2] - box[0] == box[3] - box[1] and box == self.find(HERO) and box
 
+    def click_right_of_hero(self):
+        """A click in the window's first moments on Weston is sometimes lost, so one that has moved
+        nothing is given again. On the cell where the hero then stands, it would do nothing."""
+        box = left, top, right, bottom = self.wait_for(self.whole_hero)
+        due = 0
+
+        def has_moved():
+            nonlocal due
+            if (now := self.whole_hero()) and now != box:
+                return True
+            if time.monotonic() > due:
+                self.click(2 * right - left - (right - left) // 2, (top + bottom) // 2)
+                due = time.monotonic() + PATIENCE / 10
+            return False
+        self.wait_for(has_moved)
+
     def leave(self):
         self.quit()
         self.weston.terminate()
@@ -70,8 +87,7 @@ class Wayland(Large):
         for scale in (1, 2):
             self.play_on_weston(scale)
             widths.append(self.bar_width())
-            left, top, right, bottom = self.wait_for(self.whole_hero)
-            self.click(2 * right - left - (right - left) // 2, (top + bottom) // 2)
+            self.click_right_of_hero()
             self.keys("Down", "Down", "alt+u", "u")
             self.leave()
             self.assert_saved_as("use move right", "use move down")
