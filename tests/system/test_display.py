@@ -63,19 +63,17 @@ class Wayland(Large):
 
     def click_right_of_hero(self):
         """A click in the window's first moments on Weston is sometimes lost, so one that has moved
-        nothing is given again. On the cell where the hero then stands, it would do nothing."""
-        box = left, top, right, bottom = self.wait_for(self.whole_hero)
-        due = 0
-
-        def has_moved():
-            nonlocal due
-            if (now := self.whole_hero()) and now != box:
-                return True
-            if time.monotonic() > due:
-                self.click(2 * right - left - (right - left) // 2, (top + bottom) // 2)
-                due = time.monotonic() + PATIENCE / 10
-            return False
-        self.wait_for(has_moved)
+        nothing is given again."""
+        for _ in range(5):
+            left, top, right, bottom = self.wait_for(self.whole_hero)
+            x = 2 * right - left - (right - left) // 2
+            self.click(x, (top + bottom) // 2)
+            deadline = time.monotonic() + PATIENCE / 5
+            while time.monotonic() < deadline:
+                now = self.wait_for(self.whole_hero)
+                if now[0] < x < now[2] and (now[1], now[3]) == (top, bottom):
+                    return
+        self.fail("no click moved the hero")
 
     def leave(self):
         self.quit()
