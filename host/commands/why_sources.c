@@ -42,7 +42,7 @@ static bool run_again(Tracing *t, Record *record, Transaction *transaction) {
                                       : seat_play(t->engine, &request.move);
     if (status != TW_OK || engine_run(t->engine) != TW_OK)
         return false;
-    engine_seal(t->engine);
+    engine_flush(t->engine);
     return true;
 }
 

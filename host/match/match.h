@@ -59,7 +59,7 @@ typedef struct Match {
     const char *game_name; /* to show */
     bool served;     /* seats get seat views even if the game hides nothing, to hide the dice */
     bool any_undo;   /* no roll or reveal bars an undo, as a replay or a check needs */
-    bool audited;    /* each action is sealed before the next, so that a stray write shows */
+    bool audited;    /* each action is flushed before the next, so that a stray write shows */
     Notices notices; /* for the player, from the match and from whatever is attached to it */
     Saver saver;
     Loader loader;

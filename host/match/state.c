@@ -30,7 +30,7 @@ void state_free(State *state) {
 /* Filing the backlog changes nothing that a caller can tell, so the state counts as constant. */
 History *state_history(const State *state) {
     State *own = (State *)state;
-    engine_seal_backlog(&own->engine);
+    engine_flush_backlog(&own->engine);
     EACH (record, own->engine.backlog) {
         history_push(&own->filed, own->catalog, record);
         record_free(record);

@@ -84,10 +84,10 @@ typedef struct Engine {
     uint32_t depth;      /* of events, uses and tries within each other */
     int32_t use_cost;    /* of the innermost running use, as tw_redirect has raised it */
     uint64_t amends;     /* counts the calls of tw_amend */
-    size_t sealed;       /* how much of the journal is in records and in the hash */
-    uint64_t world_hash; /* as of `sealed`; see engine_hash */
+    size_t flushed;      /* how much of the journal is in records and in the hash */
+    uint64_t world_hash; /* as of `flushed`; see engine_hash */
     VEC(Record) backlog; /* of deferred transactions, oldest first, until a history takes them */
-    size_t unsealed;     /* how many of the last of those still have their changes in the journal */
+    size_t unflushed;    /* how many of the last of those still have their changes in the journal */
     bool deferred;       /* the open transaction is */
     uint32_t holds;      /* while there are any, a commit keeps the journal */
     /* While a move is predicted on a seat's view: told of each filter that a listener applies. */

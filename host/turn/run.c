@@ -10,45 +10,45 @@
 
 #include <endian.h>
 
-static void seal_up_to(Engine *engine, JournalReader *reader, size_t end, Changes *changes) {
+static void flush_up_to(Engine *engine, JournalReader *reader, size_t end, Changes *changes) {
     const size_t first = changes->count;
     journal_read(reader, end, changes);
     if (changes->count > first)
         engine->world_hash +=
             changes_hash(engine->world.catalog, changes->items + first, changes->count - first);
-    engine->sealed = end;
+    engine->flushed = end;
 }
 
-void engine_seal(Engine *engine) {
+void engine_flush(Engine *engine) {
     const Changes *journal = &engine->world.journal;
     /* Many actions leave only the note of their step. */
-    if (journal->count == engine->sealed + 1 && journal->items[engine->sealed].op == NOTE_STEP) {
-        VEC_PUSH(engine->record->changes, journal->items[engine->sealed]);
-        engine->sealed++;
+    if (journal->count == engine->flushed + 1 && journal->items[engine->flushed].op == NOTE_STEP) {
+        VEC_PUSH(engine->record->changes, journal->items[engine->flushed]);
+        engine->flushed++;
         return;
     }
-    JournalReader reader = journal_reader(&engine->world, engine->sealed);
-    seal_up_to(engine, &reader, journal->count, &engine->record->changes);
+    JournalReader reader = journal_reader(&engine->world, engine->flushed);
+    flush_up_to(engine, &reader, journal->count, &engine->record->changes);
 }
 
-void engine_seal_backlog(Engine *engine) {
-    if (LIKELY(!engine->unsealed))
+void engine_flush_backlog(Engine *engine) {
+    if (LIKELY(!engine->unflushed))
         return;
-    JournalReader reader = journal_reader(&engine->world, engine->sealed);
-    for (; engine->unsealed; engine->unsealed--) {
-        Record *record = &engine->backlog.items[engine->backlog.count - engine->unsealed];
-        seal_up_to(engine, &reader, record->journal_end, &record->changes);
+    JournalReader reader = journal_reader(&engine->world, engine->flushed);
+    for (; engine->unflushed; engine->unflushed--) {
+        Record *record = &engine->backlog.items[engine->backlog.count - engine->unflushed];
+        flush_up_to(engine, &reader, record->journal_end, &record->changes);
     }
     world_forget(&engine->world);
-    engine->sealed = 0;
+    engine->flushed = 0;
 }
 
 static inline Transaction begin(Engine *engine, Record *record) {
     Transaction transaction = {
-        engine->world.journal.count, engine->sealed, queue_mark(&engine->queue),
-        engine->world_hash,          engine->record, engine->budget};
-    if (!engine->unsealed)
-        engine->sealed = engine->world.journal.count;
+        engine->world.journal.count, engine->flushed, queue_mark(&engine->queue),
+        engine->world_hash,          engine->record,  engine->budget};
+    if (!engine->unflushed)
+        engine->flushed = engine->world.journal.count;
     engine->record = record;
     engine->budget = engine_rules(engine)->budget;
     engine->failed = false;
@@ -60,8 +60,8 @@ static inline Transaction begin(Engine *engine, Record *record) {
 }
 
 Transaction engine_begin(Engine *engine, Record *record) {
-    if (UNLIKELY(engine->unsealed))
-        engine_seal_backlog(engine);
+    if (UNLIKELY(engine->unflushed))
+        engine_flush_backlog(engine);
     return begin(engine, record);
 }
 
@@ -77,7 +77,7 @@ Transaction engine_begin_with_other_dice(Engine *engine, Record *record, uint64_
     MatchState *match =
         (void *)world_edit(world, world_column(world, engine_rules(engine)->match), TW_GAME);
     match->seed = hash_pair(series, nth, 0);
-    engine->sealed = world->journal.count; /* or the record would hold the true seed */
+    engine->flushed = world->journal.count; /* or the record would hold the true seed */
     return transaction;
 }
 
@@ -88,7 +88,7 @@ void engine_rollback(Engine *engine, const Transaction *transaction) {
     engine->world.observed = false;
     engine->world.sight_is_current = engine->world.memory_is_current = false;
     engine->world.freed.count = 0;
-    engine->sealed = transaction->sealed;
+    engine->flushed = transaction->flushed;
     engine->world_hash = transaction->world_hash;
     engine->record = transaction->outer_record;
     engine->budget = transaction->outer_budget;
@@ -102,10 +102,10 @@ void engine_commit(Engine *engine, const Transaction *transaction) {
     if (engine->deferred) {
         record->journal_end = world->journal.count;
         VEC_PUSH(engine->backlog, record_take(record));
-        engine->unsealed++;
+        engine->unflushed++;
     } else {
-        engine_seal(engine);
-        engine->sealed = 0;
+        engine_flush(engine);
+        engine->flushed = 0;
         if (!engine->holds)
             world_forget(world);
     }
@@ -115,7 +115,7 @@ void engine_commit(Engine *engine, const Transaction *transaction) {
 }
 
 Hold engine_hold(Engine *engine, const Transaction *open) {
-    engine_seal_backlog(engine);
+    engine_flush_backlog(engine);
     engine->holds++;
     return open ? (Hold){open->journal, open->world_hash}
                 : (Hold){engine->world.journal.count, engine->world_hash};
@@ -133,9 +133,9 @@ void engine_revert(Engine *engine, const Hold *hold) {
     engine_keep(engine);
 }
 
-/* Sealing changes nothing that a caller can tell, so the engine counts as constant. */
+/* Flushing changes nothing that a caller can tell, so the engine counts as constant. */
 uint64_t engine_world_hash(const Engine *engine) {
-    engine_seal_backlog((Engine *)engine);
+    engine_flush_backlog((Engine *)engine);
     return engine->world_hash;
 }
 
@@ -280,18 +280,18 @@ static tw_status step(Engine *engine, bool once) {
     return status;
 }
 
-static inline tw_status sealed(Engine *engine, tw_status status) {
+static inline tw_status flushed(Engine *engine, tw_status status) {
     if (engine->record && !engine->deferred && status != TW_FAILED)
-        engine_seal(engine);
+        engine_flush(engine);
     return status;
 }
 
-tw_status engine_step(Engine *engine) { return sealed(engine, step(engine, true)); }
+tw_status engine_step(Engine *engine) { return flushed(engine, step(engine, true)); }
 
 tw_status engine_run(Engine *engine) {
     while (!engine->failed && has_work(engine))
         step(engine, false);
-    return sealed(engine, engine_status(engine));
+    return flushed(engine, engine_status(engine));
 }
 
 tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void *data),
@@ -306,7 +306,7 @@ tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void 
     const tw_status status =
         finish(engine, frame_leave(engine, &frame, body(engine, data)), &savepoint, 0);
     engine->action = outer;
-    return sealed(engine, status);
+    return flushed(engine, status);
 }
 
 /* The running action's queue and yields are set aside, so that only the use's own run. */

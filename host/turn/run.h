@@ -6,7 +6,7 @@
 
 /* A state to come back to. */
 typedef struct Transaction {
-    size_t journal, sealed;
+    size_t journal, flushed;
     QueueMark queue;
     uint64_t world_hash;
     Record *outer_record;
@@ -25,7 +25,7 @@ void engine_rollback(Engine *engine, const Transaction *transaction);
 void engine_commit(Engine *engine, const Transaction *transaction);
 /* Brings the record and the hash up to the end of the journal. engine_step, engine_run and
  * engine_perform end by doing so, unless they fail or the transaction is deferred. */
-void engine_seal(Engine *engine);
+void engine_flush(Engine *engine);
 
 /* Begins a transaction whose changes nobody is waiting to read. They stay in the journal, and its
  * commit moves the record to the engine's backlog. It must be the only transaction or hold, and
@@ -33,7 +33,7 @@ void engine_seal(Engine *engine);
 Transaction engine_begin_deferred(Engine *engine, Record *record);
 /* Gives the backlog's records their changes, and brings the hash up to date. Asking for the hash
  * does so too, as does beginning a hold or any other sort of transaction. */
-void engine_seal_backlog(Engine *engine);
+void engine_flush_backlog(Engine *engine);
 uint64_t engine_world_hash(const Engine *engine);
 uint64_t engine_hash(const Engine *engine); /* of the world and the queue */
 

@@ -62,7 +62,7 @@ static bool gather_changed(SeatView *seat_view, const Record *record) {
 }
 
 /* Whatever an action does in sight is one step, which says nothing of the action. */
-static void seal(SeatView *seat_view) {
+static void end_step(SeatView *seat_view) {
     World *perceived = &seat_view->engine.world;
     Changes *changes = &seat_view->record.changes;
     size_t count = changes->count;
@@ -81,7 +81,7 @@ static void seal(SeatView *seat_view) {
 void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed) {
     if (!seat_view->truth->world.hides) {
         seat_view_copy_changes(seat_view, record);
-        seal(seat_view);
+        end_step(seat_view);
         return;
     }
     size_t from = seat_view->read;
@@ -102,7 +102,7 @@ void seat_view_sync(SeatView *seat_view, const Record *record, bool replayed) {
         seat_view_remove(seat_view, *object);
     seat_view->leaving.count = 0;
     seat_view_show_cells(seat_view);
-    seal(seat_view);
+    end_step(seat_view);
 }
 
 /* The action that takes the answer, so that a choice can be previewed. */

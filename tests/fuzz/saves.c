@@ -4,7 +4,7 @@
 #include "match/migration/migrate.h"
 #include "save/save.h"
 
-static Text sealed(Bytes piece) {
+static Text checksummed(Bytes piece) {
     Text blob = {0};
     text_bytes(&blob, piece.bytes, piece.size);
     codec_add_checksum(&(Codec){.out = &blob});
@@ -21,7 +21,7 @@ static bool is_playable(const State *state) {
 static bool read_snapshot(Save *save, Bytes *input, State **state) {
     bool ok = true;
     for (int column = 0; ok && column < 3; column++) {
-        Text blob = sealed(next_piece(input));
+        Text blob = checksummed(next_piece(input));
         Codec codec = codec_reader(save->pool, &save->names, blob.items, blob.count);
         if (column == 0)
             *state = state_new(decode_outline(&codec), NULL);
@@ -40,7 +40,7 @@ static bool read_command(Save *save, Bytes piece, State *state, Arena *arena) {
         return false;
     const Bytes rest = {piece.bytes + 1, piece.size - 1};
     Report report = {0};
-    Text blob = sealed(rest);
+    Text blob = checksummed(rest);
     const LogEntry entry = {.sort = (LogSort)(*piece.bytes & 3),
                             .text = arena_slice(arena, rest.bytes, rest.size),
                             .changes = blob.items,

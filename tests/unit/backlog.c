@@ -1,5 +1,5 @@
 /* Commands whose changes stay in the journal until they are read: a match that defers them must
- * agree in all things with one that seals each action. */
+ * agree in all things with one that flushes each action. */
 #include "support/rig.h"
 
 typedef struct {
@@ -89,7 +89,7 @@ static void assert_same_history(const Match *lazy, const Match *eager) {
     }
 }
 
-/* Returns the most commands that were ever unsealed at once. */
+/* Returns the most commands that were ever unflushed at once. */
 static size_t play_both(const char *ini, int commands, uint32_t reading_odds) {
     Match *both[] = {rig_open(setup, ini), rig_open(setup, ini)};
     const Engine *lazy = match_engine(both[0]);
@@ -103,7 +103,7 @@ static size_t play_both(const char *ini, int commands, uint32_t reading_odds) {
             rig_do(both[i], "use stir");
             if (command % 7 == 0)
                 assert_says(rig_refusal(both[i], "use spoil"), "spoilt");
-            most = GREATER(most, lazy->unsealed);
+            most = GREATER(most, lazy->unflushed);
             if (next == 0)
                 rig_swap(both[i], setup, command % 2 ? INI "count.n = 5\n" : INI);
             static const char *const readers[] = {"legal",
@@ -128,7 +128,7 @@ static size_t play_both(const char *ini, int commands, uint32_t reading_odds) {
     return most;
 }
 
-static void every_reader_finds_what_sealing_each_action_gives(void **state) {
+static void every_reader_finds_what_flushing_each_action_gives(void **state) {
     (void)state;
     assert_true(play_both(INI, 300, 30) > 10);
 }
@@ -141,7 +141,7 @@ static void the_backlog_keeps_within_the_historys_limits(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_reader_finds_what_sealing_each_action_gives),
+        cmocka_unit_test(every_reader_finds_what_flushing_each_action_gives),
         cmocka_unit_test(the_backlog_keeps_within_the_historys_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

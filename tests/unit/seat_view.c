@@ -136,7 +136,7 @@ static void other_dice_take_nothing_from_the_true_seed(void **state) {
         Record record = {0};
         const Transaction transaction = preview_begin(matches[i], engine, &record);
         other_seeds[i] = engine_match(engine)->seed;
-        engine_seal(engine);
+        engine_flush(engine);
         assert_int_equal(record.changes.count, 0);
         engine_rollback(engine, &transaction);
         assert_int_equal(engine_match(engine)->seed, 5 + i);

@@ -234,7 +234,7 @@ static void act(Trial *t, uint32_t spawn_share) {
             operate(t, spawn_share);
             check_blocks(t);
         }
-        engine_seal(match_engine(t->match));
+        engine_flush(match_engine(t->match));
         world_settle(t->world);
         memset(t->model.freed, 0, sizeof t->model.freed);
     }
