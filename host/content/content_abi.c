@@ -1,6 +1,8 @@
 /* The `content` table: plugins' settings and sections. */
 #include "content/confine.h"
+#include "turn/ability.h"
 #include "turn/cue.h"
+#include "turn/processor.h"
 #include "world/schema_build.h"
 
 static void declare_settings(tw_ctx *tw, const tw_schema *schema) {
@@ -119,13 +121,17 @@ static void *keep(tw_ctx *tw, size_t size) {
 }
 
 static const Schema *schema_of(const Catalog *catalog, tw_space space, const char *name) {
-    bool has_fields =
-        space == TW_SPACE_PART || space == TW_SPACE_EVENT || space == TW_SPACE_MESSAGE;
-    const void *decl = has_fields ? catalog_find(catalog, space, name) : NULL;
-    return !decl                     ? NULL
-           : space == TW_SPACE_PART  ? &((const Part *)decl)->schema
-           : space == TW_SPACE_EVENT ? &((const Event *)decl)->fields
-                                     : &((const MessageType *)decl)->args;
+    const void *decl = catalog_find(catalog, space, name);
+    if (!decl)
+        return NULL;
+    switch (space) {
+    case TW_SPACE_PART: return &((const Part *)decl)->schema;
+    case TW_SPACE_EVENT: return &((const Event *)decl)->fields;
+    case TW_SPACE_MESSAGE: return &((const MessageType *)decl)->args;
+    case TW_SPACE_ABILITY: return &((const Ability *)decl)->params;
+    case TW_SPACE_PROCESSOR: return &((const Processor *)decl)->params;
+    default: return NULL;
+    }
 }
 
 static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char *field_name) {
@@ -134,7 +140,11 @@ static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char 
     const Schema *schema = schema_of(engine_catalog(engine_of(tw)), space, name);
     if (!schema || !field_name)
         return TW_NO_TYPE;
+    const Ability *ability =
+        space == TW_SPACE_ABILITY ? catalog_find(engine_catalog(engine_of(tw)), space, name) : NULL;
     const Field *field = schema_field(schema, field_name);
+    if (!field && ability)
+        field = schema_field(&ability->target_schema, field_name);
     if (field)
         return field->type;
     EACH (list, schema->fields) {
@@ -143,6 +153,12 @@ static tw_type type_of(tw_ctx *tw, tw_space space, const char *name, const char 
             return list->item_type;
     }
     return TW_NO_TYPE;
+}
+
+static uint32_t length_of(tw_ctx *tw, const char *part, const char *field_name) {
+    const Schema *schema = schema_of(engine_catalog(engine_of(tw)), TW_SPACE_PART, part);
+    const Field *field = schema && field_name ? schema_field(schema, field_name) : NULL;
+    return field ? field->length : 0;
 }
 
 static void check_name(tw_ctx *tw, tw_space space, const char *owner, const char *field_name,
@@ -220,5 +236,6 @@ static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_v
 }
 
 const tw_content_1 content_table = {
-    declare_settings, settings,    declare_section, entry,       keep,       type_of,     unknown,
-    traits_of,        parse_field, read_value,      parse_value, check_name, need_command};
+    declare_settings, settings,   declare_section, entry,       keep,
+    type_of,          unknown,    traits_of,       parse_field, read_value,
+    parse_value,      check_name, need_command,    length_of};

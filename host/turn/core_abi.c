@@ -57,4 +57,20 @@ static const void *table(tw_ctx *tw, tw_slot slot) {
     return found ? found->table : NULL;
 }
 
-const tw_core_1 core_table = {report, intern, text, need, declared, scratch, offer, table};
+static bool failed(tw_ctx *tw) { return engine_of(tw)->failed; }
+
+static void add_to_failure(tw_ctx *tw, const char *more) {
+    if (engine_of(tw)->failed && more)
+        text_add(&engine_of(tw)->reason, more);
+}
+
+/* A check that no action runs, as for `legal`, belongs to no command. */
+static tw_status spend(tw_ctx *tw, uint32_t actions) {
+    Engine *engine = engine_of(tw);
+    if ((engine->running || engine->frame->rights & MAY_WRITE) && (engine->budget -= actions) < 0)
+        return engine_overspent(engine);
+    return engine->failed ? TW_FAILED : TW_OK;
+}
+
+const tw_core_1 core_table = {report, intern, text,   need,           declared, scratch,
+                              offer,  table,  failed, add_to_failure, spend};

@@ -23,6 +23,7 @@ void engine_init(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat) {
 void engine_bind(Engine *engine, const Catalog *catalog) {
     World *world = &engine->world;
     engine->abi = catalog->abi; /* a catalog that was read from a save has none */
+    engine->parsed = NULL;
     world_bind(world, catalog);
     world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
     world->hides = world->has_fog;
@@ -34,6 +35,7 @@ void engine_free(Engine *engine) {
     world_free(&engine->world);
     queue_free(&engine->queue);
     arena_free(&engine->scratch);
+    arena_free(&engine->parsed_arena);
     EACH (record, engine->backlog)
         record_free(record);
     VEC_FREE(engine->backlog);
@@ -144,6 +146,8 @@ void engine_unknown(Engine *engine, tw_space space, tw_name id, const char *func
     if (!id)
         engine_fail(engine, "%s was given a %s that was never set; get its id in tw_setup",
                     function, space_name(catalog, space));
+    else if (space == SPACE_FILTER && id == PARSED_FILTER)
+        engine_fail(engine, "%s needs a filter that was made in set-up", function);
     else
         engine_fail(engine, "%s: %s", function,
                     catalog_unknown(catalog, &engine->scratch, space, catalog_text(catalog, id)));

@@ -7,6 +7,7 @@
 #include "turn/rules.h"
 
 enum { DEEPEST_NESTING = 64 };
+#define PARSED_FILTER UINT32_MAX
 
 /* What a callback may do. */
 typedef enum Right { MAY_READ = 1, MAY_EDIT = 2, MAY_WRITE = 4, MAY_DECLARE = 8 } Right;
@@ -82,6 +83,7 @@ typedef struct Engine {
     Objects dying; /* those whose `deleted` is being delivered */
     VEC(tw_target) candidates;
     uint32_t depth;      /* of events, uses and tries within each other */
+    uint32_t running;    /* how many actions of the queue are, within each other */
     int32_t use_cost;    /* of the innermost running use, as tw_redirect has raised it */
     uint64_t amends;     /* counts the calls of tw_amend */
     size_t flushed;      /* how much of the journal is in records and in the hash */
@@ -92,7 +94,9 @@ typedef struct Engine {
     uint32_t holds;      /* while there are any, a commit keeps the journal */
     /* While a move is predicted on a seat's view: told of each filter that a listener applies. */
     void (*on_filter)(struct Engine *engine, const Filter *filter, tw_object object);
-    Text reason; /* of the last refusal, or of the failure */
+    Text reason;                 /* of the last refusal, or of the failure */
+    const struct Filter *parsed; /* the last of tw_parse_filter, whose id is PARSED_FILTER */
+    Arena parsed_arena;
     Frame host_frame;
     Heartbeat own_heartbeat;
     Action no_action;
@@ -106,6 +110,12 @@ static inline const Catalog *engine_catalog(const Engine *engine) {
 }
 
 static inline Pool *engine_pool(const Engine *engine) { return engine_catalog(engine)->pool; }
+
+/* The filter behind a plugin's id, or null. */
+static inline const struct Filter *engine_get_filter(const Engine *engine, tw_filter id) {
+    const struct Filter *declared = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
+    return LIKELY(declared) || id.id != PARSED_FILTER ? declared : engine->parsed;
+}
 
 static inline const Rules *engine_rules(const Engine *engine) {
     return catalog_rules(engine->world.catalog);

@@ -102,6 +102,18 @@ static const void *terrain_part(tw_ctx *tw, tw_name id, tw_part part) {
     return part_of(engine_of(tw), id, part, "tw_terrain_part");
 }
 
+static tw_value terrain_field(tw_ctx *tw, tw_name id, tw_field field, uint32_t index) {
+    Engine *engine = engine_of(tw);
+    const FieldPath *path =
+        engine_reach(engine, MAY_READ, TW_SPACE_FIELD, field.id, "tw_terrain_field");
+    if (path && index >= path->field->length)
+        engine_fail(engine, "tw_terrain_field: %s has no element %u", path->decl.name, index);
+    const void *row = path && index < path->field->length
+                          ? terrain_part(tw, id, (tw_part){path->part->decl.id})
+                          : NULL;
+    return row ? field_load(path->field, row, index) : 0;
+}
+
 static inline Geometry geometry(tw_ctx *tw, const char *function) {
     Engine *engine = engine_of(tw);
     return engine_may(engine, MAY_READ, function) ? engine->world.catalog->geometry : SQUARE_4;
@@ -144,7 +156,7 @@ static tw_object first_at(tw_ctx *tw, tw_cell cell, tw_filter id, tw_object orig
     Engine *engine = engine_of(tw);
     if (!engine_reads(engine))
         return engine_deny_read(engine, 0, "tw_first_at");
-    const Filter *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
+    const Filter *filter = engine_get_filter(engine, id);
     return LIKELY(filter) || !id.id ? filter_first_at(&engine->world, filter, origin, cell)
                                     : engine_deny_read(engine, id.id, "tw_first_at");
 }
@@ -173,7 +185,7 @@ static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_
     return filter_block(&engine->world, filter, origin, corner);
 }
 
-const tw_grid_1 grid_table = {add_level,       level_extent, terrain,      set_terrain,
-                              terrain_part_at, directions,   direction,    neighbour,
-                              toward,          distance,     where,        first_at,
-                              find_near,       read_terrain, terrain_part, match_block};
+const tw_grid_1 grid_table = {add_level,   level_extent, terrain,   set_terrain,  terrain_part_at,
+                              directions,  direction,    neighbour, toward,       distance,
+                              where,       first_at,     find_near, read_terrain, terrain_part,
+                              match_block, terrain_field};

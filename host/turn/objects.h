@@ -15,7 +15,7 @@ static inline bool engine_filter(Engine *engine, tw_filter id, const char *funct
                                  const Filter **filter) {
     if (!engine_may(engine, MAY_READ, function))
         return false;
-    *filter = catalog_get(engine->world.catalog, SPACE_FILTER, id.id);
+    *filter = engine_get_filter(engine, id);
     if (LIKELY(*filter) || !id.id)
         return true;
     engine_unknown(engine, SPACE_FILTER, id.id, function);

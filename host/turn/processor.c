@@ -182,6 +182,8 @@ static tw_status run(tw_ctx *tw, const tw_run_desc *given) {
         !(desc = engine_borrow(engine, &copy, sizeof copy, given, "TW_RUN")) ||
         !engine_filter(engine, desc->filter, "TW_RUN", &filter))
         return TW_FAILED;
+    if (desc->filter.id == PARSED_FILTER) /* which would be gone by the time that it runs */
+        return engine_fail(engine, "TW_RUN needs a filter that was made in set-up");
     if (!desc->phase.id == !desc->processor.id || (desc->phase.id && desc->param_count))
         return engine_fail(engine, "TW_RUN takes a phase, or a processor and its parameters");
     if (desc->processor.id) {

@@ -273,9 +273,11 @@ static tw_status step(Engine *engine, bool once) {
     Savepoint savepoint = engine_savepoint(engine);
     size_t freed = engine->world.freed.count;
     engine->heartbeat->beats += !engine->depth;
+    engine->running++;
     tw_status status = action->op == ACT_PLAIN ? run_plain(engine, action, &savepoint, once)
                                                : run_host_action(engine, action);
     status = finish(engine, status, &savepoint, freed);
+    engine->running--;
     engine->action = outer;
     return status;
 }

@@ -31,6 +31,26 @@ static tw_filter make_filter(tw_ctx *tw, const char *text) {
     return (tw_filter){filter ? filter->decl.id : 0};
 }
 
+static tw_filter parse_filter(tw_ctx *tw, const char *text) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_READ, "tw_parse_filter") || !text || !*text)
+        return (tw_filter){0};
+    if (engine->parsed && same(engine->parsed->decl.name, text))
+        return (tw_filter){PARSED_FILTER};
+    const Catalog *catalog = engine->world.catalog;
+    const tw_name id = names_find(&catalog->pool->names, text);
+    if (catalog_get(catalog, SPACE_FILTER, id))
+        return (tw_filter){id};
+    arena_free(&engine->parsed_arena);
+    Reading reading = {catalog->pool, NULL, &engine->parsed_arena, NULL};
+    Filter *filter = ARENA_NEW(reading.arena, Filter);
+    filter->decl.name = arena_string(reading.arena, text);
+    engine->parsed = filter_compile(&reading, catalog, text, filter) ? filter : NULL;
+    if (!engine->parsed)
+        engine_fail(engine, "in the filter '%s': %s", text, reading.error);
+    return (tw_filter){PARSED_FILTER};
+}
+
 static tw_dice make_dice(tw_ctx *tw, const char *name) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_make_dice");
     return (tw_dice){catalog ? part_declare_dice(catalog, name ? name : "") : 0};
@@ -257,4 +277,4 @@ const tw_world_1 world_table = {declare_part, declare_interface,
                                 write_field,  relation,
                                 matches,      find,
                                 item,         splice,
-                                roll};
+                                roll,         parse_filter};

@@ -59,7 +59,7 @@ static void ask_filter(Engine *engine, const Filter *filter, tw_object shown) {
 }
 
 static const Filter *filter_of(tw_ctx *tw, tw_filter id) {
-    return catalog_get(engine_of(tw)->world.catalog, SPACE_FILTER, id.id);
+    return engine_get_filter(engine_of(tw), id);
 }
 
 static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {

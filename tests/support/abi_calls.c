@@ -120,6 +120,9 @@ X(core, declared, "tw_declared", ANY_STAGE, tw, AMONG(TW_SPACE_PART), ANY_TEXT("
 X(core, scratch, "tw_scratch", ANY_STAGE, tw, SPOIL(size_t, MUST_PASS, 1, 0)) \
 X(core, offer, "tw_offer", SETUP_STAGES, tw, NEEDED("novel/1"), NEEDED(props), FLAGS) \
 X(core, table, "tw_table", READ_STAGES, tw, (tw_slot){ID(props->slot.id)}) \
+X(core, failed, "tw_failed", ANY_STAGE, tw) \
+X(core, add_to_failure, "tw_add_to_failure", ANY_STAGE, tw, ANY_TEXT("more")) \
+X(core, spend, "tw_spend", ANY_STAGE, tw, SPOIL(uint32_t, MAY_FAIL, 1, UINT32_MAX)) \
 \
 X(world, declare_part, "TW_PART", SETUP_STAGES, tw, DESC(tw_part_desc, FLAGS, WORD("novel"), SCHEMA, WORD_OR_NULL(NULL))) \
 X(world, declare_interface, "TW_INTERFACE", SETUP_STAGES, tw, DESC(tw_interface_desc, FLAGS, WORD("novel"), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL))) \
@@ -142,6 +145,7 @@ X(world, find, "tw_find", READ_STAGES, tw, FILTER, HERO) \
 X(world, item, "tw_item", ANY_STAGE, tw, LIST, INDEX) \
 X(world, splice, "tw_splice", ANY_STAGE, tw, LIST, INDEX, INDEX, NEEDED(&(tw_value){1}), SPOIL(uint32_t, MUST_FAIL, 1, UINT32_MAX)) \
 X(world, roll, "tw_roll", WRITE_STAGES, tw, (tw_dice){SPOIL(tw_name, MUST_FAIL, props->dice.id, 0, BAD_IDS, props->purse.id)}, NUMBER(1), NUMBER(6)) \
+X(world, parse_filter, "tw_parse_filter", READ_STAGES, tw, OPTIONAL(WORD_OR_NULL("purse !hostile"))) \
 \
 X(grid, add_level, "tw_add_level", WRITE_STAGES, tw, (tw_extent){SPOIL(int32_t, MUST_FAIL, 2, 0, -1, INT32_MAX), NUMBER(2)}) \
 X(grid, extent, "tw_level_extent", READ_STAGES, tw, NUMBER(0)) \
@@ -159,6 +163,7 @@ X(grid, find_near, "tw_find_near", READ_STAGES, tw, CELL, NUMBER(2), FILTER, HER
 X(grid, read_terrain, "tw_read_terrain", READ_STAGES, tw, CELL, (tw_extent){SPOIL(int32_t, MUST_PASS, 2, 0, -1), 2}, NEEDED((tw_name[4]){0})) \
 X(grid, terrain_part, "tw_terrain_part", READ_STAGES, tw, ANY_NAME(NAMED("floor")), PART) \
 X(grid, match_block, "tw_match_block", READ_STAGES, tw, NEEDED(&CELL), FILTER, HERO) \
+X(grid, terrain_field, "tw_terrain_field", READ_STAGES, tw, ANY_NAME(NAMED("floor")), (tw_field){ID(props->coins.id)}, INDEX) \
 \
 X(queue, declare_action, "TW_ACTION", SETUP_STAGES, tw, DESC(tw_action_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_act))) \
 X(queue, declare_trigger, "tw_declare_trigger", SETUP_STAGES, tw, WORD("novel")) \
@@ -224,6 +229,7 @@ X(content, section_value, "tw_section_value", AT_SECTION, tw, INDEX, WORD("int")
 X(content, parse_value, "tw_parse_value", SETUP_STAGES, tw, NEEDED("size"), WORD("1"), WORD("int"), NEEDED(&(tw_value){0})) \
 X(content, check_name, "tw_check_name", SETUP_STAGES, tw, AMONG(TW_SPACE_PART), NEEDED("purse"), NEEDED("owner"), NEEDED("ann")) \
 X(content, need_command, "tw_need_command", SETUP_STAGES, tw, NEEDED("undo")) \
+X(content, length_of, "tw_length_of", ANY_STAGE, tw, ANY_TEXT("purse"), ANY_TEXT("coins")) \
 \
 X(panels, declare, "TW_PANEL", SETUP_STAGES, tw, DESC(tw_panel_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_panel), NULL, AMONG(TW_POPUP))) \
 X(panels, show, "tw_show", AT_PANEL, tw, DESC(tw_widget, AMONG(TW_LINE), ANY_TEXT("Gold"), .object = HERO, .cell = CELL, .flags = SPOIL(uint32_t, MUST_FAIL, TW_FAINT, TW_KEYED), .visual = ANY_NAME(0))) \

@@ -57,6 +57,7 @@ typedef struct tw_content_1 {
     void (*check_name)(tw_ctx *tw, tw_space space, const char *owner, const char *field,
                        const char *name);
     void (*need_command)(tw_ctx *tw, const char *line);
+    uint32_t (*length_of)(tw_ctx *tw, const char *part, const char *field);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -109,9 +110,16 @@ static inline void tw_need_command(tw_ctx *tw, const char *line) {
 static inline void *tw_keep(tw_ctx *tw, size_t size) { return tw->content->keep(tw, size); }
 
 /* [any] The type of a field of a part, event or message, or TW_NO_TYPE. With "[]" after the name of
- * a list, as in "marks[]", it is the type of the list's items. */
+ * a list, as in "marks[]", it is the type of the list's items. Since ABI 1.1 it also tells of the
+ * parameters of an ability or a processor and, in play, of an ability's "target1" to "target4". */
 static inline tw_type tw_type_of(tw_ctx *tw, tw_space space, const char *name, const char *field) {
     return tw->content->type_of(tw, space, name, field);
+}
+
+/* [any] How many elements a part's field has: 1 unless it is an array, and 0 if there is no such
+ * field. Since ABI 1.1. */
+static inline uint32_t tw_length_of(tw_ctx *tw, const char *part, const char *field) {
+    return tw->content->length_of(tw, part, field);
 }
 
 /* [any] The TW_IS_ flags of an event or part; 0 if it has none, or is not declared. */

@@ -78,6 +78,9 @@ typedef struct tw_core_1 {
     void *(*scratch)(tw_ctx *tw, size_t size);
     void (*offer)(tw_ctx *tw, const char *name, const void *table, uint32_t flags);
     const void *(*table)(tw_ctx *tw, tw_slot slot);
+    bool (*failed)(tw_ctx *tw);
+    void (*add_to_failure)(tw_ctx *tw, const char *text);
+    tw_status (*spend)(tw_ctx *tw, uint32_t actions);
 } tw_core_1;
 
 __attribute__((format(printf, 3, 0))) static inline tw_status
@@ -108,6 +111,22 @@ __attribute__((format(printf, 2, 3))) static inline tw_status tw_fail(tw_ctx *tw
     tw_status status = tw_report_(tw, TW_FAILED, format, args);
     va_end(args);
     return status;
+}
+
+/* [any] Whether the command has failed, so that nothing more that it does will count. Since ABI
+ * 1.1. */
+static inline bool tw_failed(tw_ctx *tw) { return tw->core->failed(tw); }
+
+/* [any] If the command has failed, adds text, such as a traceback, to the end of the reason. Since
+ * ABI 1.1. */
+static inline void tw_add_to_failure(tw_ctx *tw, const char *text) {
+    tw->core->add_to_failure(tw, text);
+}
+
+/* [any] Counts long work as so many actions of the command's budget, and fails the command once
+ * that is spent. Outside a command, as in a panel, it counts nothing. Since ABI 1.1. */
+static inline tw_status tw_spend(tw_ctx *tw, uint32_t actions) {
+    return tw->core->spend(tw, actions);
 }
 
 /* [any] The name with this spelling. */

@@ -30,6 +30,7 @@ typedef struct tw_grid_1 {
     void (*read_terrain)(tw_ctx *tw, tw_cell corner, tw_extent extent, tw_name *terrains);
     const void *(*terrain_part)(tw_ctx *tw, tw_name terrain, tw_part part);
     uint64_t (*match_block)(tw_ctx *tw, const tw_cell *corner, tw_filter filter, tw_object origin);
+    tw_value (*terrain_field)(tw_ctx *tw, tw_name terrain, tw_field field, uint32_t index);
 } tw_grid_1;
 
 /* gcc passes and returns a cell by storing x and y apart and loading them as one, for which the CPU
@@ -79,6 +80,12 @@ static inline const void *tw_terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part p
 /* [read] The same by a terrain's name, such as one that a seat remembers. */
 static inline const void *tw_terrain_part(tw_ctx *tw, tw_name terrain, tw_part part) {
     return tw->grid->terrain_part(tw, terrain, part);
+}
+
+/* [read] As tw_read_at, for anyone's part that INI gave to a terrain. Since ABI 1.1. */
+static inline tw_value tw_terrain_field(tw_ctx *tw, tw_name terrain, tw_field field,
+                                        uint32_t index) {
+    return tw->grid->terrain_field(tw, terrain, field, index);
 }
 
 /* [read] How many neighbours a cell has. */

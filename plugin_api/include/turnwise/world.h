@@ -82,6 +82,7 @@ typedef struct tw_world_1 {
     tw_list (*splice)(tw_ctx *tw, tw_list list, uint32_t index, uint32_t drop,
                       const tw_value *items, uint32_t count);
     int32_t (*roll)(tw_ctx *tw, tw_dice dice, int32_t low, int32_t high);
+    tw_filter (*parse_filter)(tw_ctx *tw, const char *text);
 } tw_world_1;
 
 /* [setup] Declares a part over a struct, a label, or an interface. */
@@ -108,6 +109,13 @@ static inline tw_field tw_need_field(tw_ctx *tw, const char *name) {
  * everything. */
 static inline tw_filter tw_make_filter(tw_ctx *tw, const char *text) {
     return tw->world->filter(tw, text);
+}
+
+/* [read] As tw_make_filter, for text that is known only in play; a mistake in it fails the command.
+ * Unless a set-up has made the same filter, it lasts until anyone parses another, and TW_RUN and
+ * tw_match_block do not take it. Since ABI 1.1. */
+static inline tw_filter tw_parse_filter(tw_ctx *tw, const char *text) {
+    return tw->world->parse_filter(tw, text);
 }
 
 /* [setup] A random stream. Plugins that give the same name share it. */
