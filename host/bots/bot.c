@@ -5,15 +5,21 @@
 #include "match/seat_views.h"
 #include "mods/load/load_plan.h"
 #include "os/clock.h"
+#include "turn/sealed.h"
 #include "visibility/seat_view_state.h"
 
+tw_name bot_seat_to_move(const Thinker *thinker, const Match *match) {
+    const Catalog *catalog = match->state->catalog;
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        if (thinker->seating && seat_has_move(match_engine(match), seat->id) &&
+            seating_sort(thinker->seating, catalog, seat->id) == CONTROLLER_BOT)
+            return seat->id;
+    return 0;
+}
+
 const Controller *bot_to_move(const Thinker *thinker, const Match *match) {
-    const Engine *engine = match_engine(match);
-    if (!thinker->seating || (engine_turn(engine)->over && !seat_choice(engine)))
-        return NULL;
-    const Controller *controller =
-        seating_find(thinker->seating, match->state->catalog, seat_to_move(engine));
-    return controller && controller->sort == CONTROLLER_BOT ? controller : NULL;
+    const tw_name seat = bot_seat_to_move(thinker, match);
+    return seat ? seating_find(thinker->seating, match->state->catalog, seat) : NULL;
 }
 
 /* A swap counts as another position, since a bot's memory is laid out by its build. */
@@ -35,11 +41,20 @@ void thinker_free(Thinker *thinker) {
     VEC_FREE(thinker->command);
 }
 
+/* The number of commands as it would be if the seats of a sealed round moved in their order. */
+static uint64_t in_seat_order(const Engine *engine, tw_name seat, uint64_t commands) {
+    const SealedRound *round = seat_seals(engine) ? sealed_round(engine) : NULL;
+    return round ? commands - (round->seats.count - round->waiting.count) +
+                       (uint64_t)list_find(engine_pool(engine), round->seats, seat)
+                 : commands;
+}
+
 /* The bot's dice come from the seed and the number of commands, and from nothing hidden. */
 static void begin_decision(Thinker *thinker, const Match *match) {
     decision_free(&thinker->decision);
     const int64_t saved = match_saved_commands(match);
-    const uint64_t commands = saved < 0 ? thinker->moves : (uint64_t)saved;
+    const uint64_t commands = in_seat_order(match_engine(match), bot_seat_to_move(thinker, match),
+                                            saved < 0 ? thinker->moves : (uint64_t)saved);
     thinker->decision.dice = hash_pair(hash_bytes("bot", 3), match->state->setup.seed, commands);
     thinker->position = position_of(match);
     thinker->spent_ms = 0;
@@ -134,11 +149,10 @@ static Thinking play_decision(Thinker *thinker, Match *match, tw_ply ply, Move m
 }
 
 /* A new one, so that its ids do not depend on who has been watching. Null if nothing is hidden. */
-static SeatView *seat_view_for_bot(Match *match) {
+static SeatView *seat_view_for_bot(Match *match, tw_name seat) {
     Engine *truth = match_engine(match);
     truth->failed = false;
-    return truth->world.hides ? seat_view_borrow(match_seat_view_of(match, seat_to_move(truth)))
-                              : NULL;
+    return truth->world.hides ? seat_view_borrow(match_seat_view_of(match, seat)) : NULL;
 }
 
 static void end_seat_view_for_bot(Match *match, SeatView *seat_view) {
@@ -147,7 +161,7 @@ static void end_seat_view_for_bot(Match *match, SeatView *seat_view) {
 }
 
 bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
-    SeatView *seat_view = seat_view_for_bot(match);
+    SeatView *seat_view = seat_view_for_bot(match, seat_to_move(match_engine(match)));
     Decision decision = {0};
     Search search;
     search_begin(&search, seat_view ? &seat_view->engine : match_engine(match), &decision);
@@ -177,7 +191,7 @@ Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (crashed)
         thinker->decision.dice += (uint64_t)(clock_ms() * 1000);
 
-    SeatView *seat_view = seat_view_for_bot(match);
+    SeatView *seat_view = seat_view_for_bot(match, bot_seat_to_move(thinker, match));
     Engine *engine = seat_view ? &seat_view->engine : match_engine(match);
     Search search;
     if (!search_begin(&search, engine, &thinker->decision))

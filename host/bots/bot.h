@@ -23,7 +23,8 @@ typedef struct Thinker {
     tw_name ability; /* that it used, or 0 */
 } Thinker;
 
-/* The bot whose seat is to move, or null. */
+/* The first seat that a bot has and that may move now, or 0; and that bot, or null. */
+tw_name bot_seat_to_move(const Thinker *thinker, const Match *match);
 const Controller *bot_to_move(const Thinker *thinker, const Match *match);
 /* Whether bot_think has work. */
 bool bot_is_due(const Thinker *thinker, const Match *match);

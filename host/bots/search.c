@@ -1,6 +1,7 @@
 #include "bots/search.h"
 
 #include "base/hash.h"
+#include "turn/sealed.h"
 
 enum { DEFAULT_ITERATIONS = 1000, MOST_PLAYS = 20000, MOST_RESERVED = 256 << 20 };
 
@@ -46,7 +47,7 @@ const Move *search_move(const Search *search, tw_ply ply) {
 }
 
 bool search_begin(Search *search, Engine *engine, Decision *decision) {
-    *search = (Search){.engine = engine, .decision = decision};
+    *search = (Search){.engine = engine, .decision = decision, .seat = seat_to_move(engine)};
     VEC_PUSH(search->line, (Position){0});
     bool ok = list_moves(search, &search->arena);
     tw_plies *plies = &here(search)->plies;
@@ -139,6 +140,36 @@ static tw_plies legal(tw_ctx *tw) {
     return search ? here(search)->plies : (tw_plies){0};
 }
 
+/* The rest of a sealed round is played at random, since a search that chose those moves would let
+ * them answer the first. A seat that has no move in this view makes none. */
+static tw_status finish_round(Search *search, uint32_t waiting) {
+    Engine *engine = search->engine;
+    Moves moves = {0};
+    tw_status status = TW_OK;
+    for (; status == TW_OK && waiting; waiting--) {
+        moves.count = 0;
+        status = seat_legal(engine, &moves);
+        if (status == TW_OK && moves.count)
+            status = seat_play(
+                engine, &moves.items[decision_random(search->decision, (uint32_t)moves.count)]);
+        else if (status == TW_OK && sealed_pass_over(engine, seat_to_move(engine)) == TW_OK)
+            status = engine_run(engine);
+    }
+    VEC_FREE(moves);
+    return status;
+}
+
+static tw_status play_move(Search *search, const Move *move, bool listed) {
+    Engine *engine = search->engine;
+    const uint32_t others = seat_seals(engine) ? sealed_round(engine)->waiting.count - 1 : 0;
+    tw_status status = listed ? seat_play_listed(engine, move) : seat_play(engine, move);
+    if (status == TW_OK && others)
+        status = finish_round(search, others);
+    if (status == TW_OK && seat_seals(engine) && sealed_awaits(engine, search->seat))
+        sealed_call_on(engine, search->seat);
+    return status;
+}
+
 static tw_status play(tw_ctx *tw, tw_ply ply) {
     Engine *engine = engine_of(tw);
     Search *search = search_of(tw, "tw_play");
@@ -158,8 +189,7 @@ static tw_status play(tw_ctx *tw, tw_ply ply) {
     VEC_PUSH(search->line, (Position){engine_begin(engine, NULL), search->moves.count, {0}});
     Frame frame = {.decl = engine->frame->decl, .rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);
-    const tw_status status = listed ? seat_play_listed(engine, move) : seat_play(engine, move);
-    if (frame_leave(engine, &frame, status) == TW_OK)
+    if (frame_leave(engine, &frame, play_move(search, move, listed)) == TW_OK)
         return TW_OK;
     step_back(search);
     return TW_REFUSED;

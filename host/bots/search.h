@@ -34,6 +34,7 @@ typedef struct Position {
 typedef struct Search {
     Engine *engine;
     Decision *decision;
+    tw_name seat;       /* for which it decides */
     Moves moves;        /* of every position on the line, one after the other */
     VEC(Position) line; /* from the one to decide */
     int32_t plays;      /* in this iteration */

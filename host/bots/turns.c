@@ -19,6 +19,15 @@ static tw_name first_seat_of(const Thinker *thinker, const Match *match, Control
     return 0;
 }
 
+static tw_name local_seat_to_move(const Thinker *thinker, const Match *match) {
+    const Engine *engine = match_engine(match);
+    EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
+        if (is_local(thinker, match, seat->id) &&
+            (seat->id == seat_to_move(engine) || seat_has_move(engine, seat->id)))
+            return seat->id;
+    return 0;
+}
+
 void bots_watch_local(const Thinker *thinker, Match *match) {
     if (!first_seat_of(thinker, match, CONTROLLER_BOT) || match->watching == WATCH_EVERYTHING ||
         match->running || !match_engine(match)->world.hides)
@@ -30,8 +39,8 @@ void bots_watch_local(const Thinker *thinker, Match *match) {
             match_watch_as(match, WATCH_EVERYTHING);
         return;
     }
-    tw_name mover = seat_to_move(match_engine(match));
-    tw_name seat = is_local(thinker, match, mover)             ? mover
+    const tw_name mover = local_seat_to_move(thinker, match);
+    tw_name seat = mover                                       ? mover
                    : is_local(thinker, match, match->watching) ? match->watching
                                                                : first;
     if (seat != match->watching)
@@ -40,10 +49,9 @@ void bots_watch_local(const Thinker *thinker, Match *match) {
 
 const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *arena) {
     const Controller *bot = match->running ? NULL : bot_to_move(thinker, match);
-    return bot ? arena_format(
-                     arena, "%s (%s)",
-                     catalog_text(match->state->catalog, seat_to_move(match_engine(match))),
-                     bot->name)
+    return bot ? arena_format(arena, "%s (%s)",
+                              catalog_text(match->state->catalog, bot_seat_to_move(thinker, match)),
+                              bot->name)
                : NULL;
 }
 
@@ -98,7 +106,8 @@ static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *g
     const bool plain_undo = words.count == 1 && (same(verb, "undo") || same(verb, "redo")) &&
                             !match->running && first_seat_of(thinker, match, CONTROLLER_LOCAL);
     const size_t count = plain_undo ? count_with_bots(thinker, match, same(verb, "undo")) : 1;
-    if (bot && !guest && (same(verb, "use") || same(verb, "choose")))
+    if (bot && !guest && !seat_has_move(match_engine(match), local_seat_to_move(thinker, match)) &&
+        (same(verb, "use") || same(verb, "choose")))
         report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
     else if (!count)
         report_add(&reply->error, NO_ORIGIN, "you have no move to undo");

@@ -9,6 +9,7 @@ static const Command commands[] = {
     {"use", "ABILITY [TARGET...] [by ACTOR] [with ITEM]", "use an ability",
      ON_SEAT_VIEW | MAKES_REQUEST},
     {"choose", "OPTION", "answer a choice", ON_SEAT_VIEW | MAKES_REQUEST},
+    {"as", "SEAT COMMAND", "move out of order in a sealed round", LOCAL},
     {"undo", "[N]", "take commands back", MOVES_HISTORY | MID_COMMAND},
     {"redo", "[N]", "do them again", MOVES_HISTORY},
     {"legal", "", "what the seat to move may do", ON_SEAT_VIEW},

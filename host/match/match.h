@@ -72,6 +72,7 @@ typedef struct Match {
     bool stepping; /* commands wait for match_step between actions */
     bool running;  /* a command is in progress, in `open` */
     bool decided;  /* its first action has run, so a refusal no longer refuses the command */
+    bool sealing;  /* it is a move in a sealed round */
     Record open;
     Transaction transaction;
     size_t shown; /* how much of `open` the spectator has had */

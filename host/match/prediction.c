@@ -171,6 +171,9 @@ void prediction_begin(Match *match) {
     prediction_run(seat_view, &match->seen_move, note_choice);
 }
 
+/* Whether a sealed move was the last of its round. Any other only stores itself, in one step. */
+static bool ran_round(const Record *record) { return record->steps.count > 1; }
+
 /* A move that was not predicted, such as a bot's, may have told its seat anything. An edit, or a
  * move of one who watches everything, tells only what it brings into sight. */
 void prediction_conclude(Match *match) {
@@ -180,7 +183,8 @@ void prediction_conclude(Match *match) {
     EACH (seat_view, match->seat_views) {
         if ((*seat_view)->prediction.made) {
             record->rolled = (*seat_view)->prediction.record.rolled;
-            record->revealed = !came_true(*seat_view);
+            record->revealed = match->sealing ? (*seat_view)->prediction.unsure || ran_round(record)
+                                              : !came_true(*seat_view);
             return;
         }
     }

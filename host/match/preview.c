@@ -9,10 +9,11 @@ typedef enum Depth { CHECK_ONLY, FIRST_ACTION, WHOLE_COMMAND } Depth;
 
 static tw_status run(Engine *engine, const CommandRequest *request, Depth depth) {
     Use use = request->move.use;
+    const bool checked_at_once = seat_seals(engine);
     tw_status status = request->body ? engine_perform(engine, request->body, request->data)
                                      : seat_submit(engine, &request->move);
     if (status == TW_OK && depth == CHECK_ONLY)
-        return use.ability ? ability_check(engine, &use) : TW_OK;
+        return use.ability && !checked_at_once ? ability_check(engine, &use) : TW_OK;
     if (status == TW_OK && !request->body && engine_has_work(engine))
         status = engine_step(engine);
     return status == TW_OK && depth == WHOLE_COMMAND ? engine_run(engine) : status;
@@ -46,11 +47,16 @@ static tw_status preview(Match *match, Engine *engine, const CommandRequest *req
     return failed ? TW_FAILED : TW_REFUSED;
 }
 
-static bool is_its_move(const SeatView *seat_view, Report *report) {
-    tw_name mover = seat_to_move(&seat_view->engine);
-    return mover == seat_view->seat ||
-           report_add(report, NO_ORIGIN, "it is the move of '%s'",
-                      catalog_text(seat_view->engine.world.catalog, mover));
+static bool is_its_move(const SeatView *seat_view, const Move *seen, Report *report) {
+    const Engine *engine = &seat_view->engine;
+    const Catalog *catalog = engine->world.catalog;
+    if (seat_to_move(engine) != seat_view->seat)
+        return report_add(report, NO_ORIGIN, "it is the move of '%s'",
+                          catalog_text(catalog, seat_to_move(engine)));
+    return seat_of_move(engine, seen) == seat_view->seat ||
+           report_add(report, NO_ORIGIN, "that is a move of '%s', not of '%s'",
+                      catalog_text(catalog, seat_of_move(engine, seen)),
+                      catalog_text(catalog, seat_view->seat));
 }
 
 tw_object move_to_true_ids(const SeatView *seat_view, Move *move) {
@@ -81,7 +87,7 @@ bool preview_is_real(const SeatView *seat_view, const Move *seen) {
 
 tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Move *move,
                         Report *report) {
-    if (!is_its_move(seat_view, report))
+    if (!is_its_move(seat_view, seen, report))
         return TW_REFUSED;
     *move = *seen;
     const tw_object missing = move_to_true_ids(seat_view, move);
@@ -101,10 +107,13 @@ bool preview_refusal(Match *match, Engine *seen_engine, const Move *seen, Report
                    report) != TW_OK;
 }
 
-/* A preview does not list the rolls of other dice, nor changes to what seats remember. */
+/* A preview does not list the rolls of other dice, changes to what seats remember, or how a sealed
+ * move is kept. */
 static void drop_bookkeeping(const Catalog *catalog, bool other_dice, Changes *changes) {
+    const Part *sealed = catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->sealed_moves);
     VEC_KEEP(change, *changes,
-             change->op != CHANGE_KNOWN && !(other_dice && change_is_roll(catalog, change)));
+             change->op != CHANGE_KNOWN && !(sealed && changed_part(catalog, change) == sealed) &&
+                 !(other_dice && change_is_roll(catalog, change)));
 }
 
 /* The action that takes an answer may hold a secret, or the result of a roll. */

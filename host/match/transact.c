@@ -50,7 +50,8 @@ static tw_status begin(Match *match, const CommandRequest *request, Report *repo
     Engine *engine = match_engine(match);
     seat_views_begin(match);
     match->open.command = mem_string(request->text);
-    match->open.mover = request->body ? 0 : seat_to_move(engine);
+    match->open.mover = request->body ? 0 : seat_of_move(engine, &request->move);
+    match->sealing = !request->body && seat_seals(engine);
     prediction_begin(match);
     match->transaction = can_defer(match, request) ? engine_begin_deferred(engine, &match->open)
                                                    : engine_begin(engine, &match->open);
@@ -59,7 +60,7 @@ static tw_status begin(Match *match, const CommandRequest *request, Report *repo
     match->shown = 0;
     tw_status status = request->body ? engine_perform(engine, request->body, request->data)
                                      : seat_submit(engine, &request->move);
-    match->decided = status == TW_OK && request->body;
+    match->decided = status == TW_OK && (request->body || match->sealing);
     if (match->decided)
         seat_views_follow(match, &match->open, false);
     return status == TW_OK ? TW_OK : refuse_or_fail(match, report);
@@ -164,7 +165,8 @@ static tw_status run_command(Match *match, const CommandRequest *request, Report
         return status;
     /* So that a use which is not legal is refused now, and not at the first step. */
     Use use = request->move.use;
-    if (match->stepping && use.ability && ability_check(match_engine(match), &use) != TW_OK)
+    if (match->stepping && !match->decided && use.ability &&
+        ability_check(match_engine(match), &use) != TW_OK)
         return refuse_or_fail(match, report);
     return pause_or_commit(match, report) ? TW_OK : TW_REFUSED;
 }

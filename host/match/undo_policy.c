@@ -25,7 +25,7 @@ bool choice_hides_nothing(const Match *match) {
 
 bool undo_note_refusal(Match *match, Report *report) {
     History *history = state_history(match->state);
-    const tw_name seat = seat_to_move(match_engine(match));
+    const tw_name seat = match->seen_by;
     size_t end = history->done;
     while (end > history->first && history->records.items[end - 1].mover != seat)
         end--;

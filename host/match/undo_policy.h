@@ -17,8 +17,8 @@ UndoBars undo_bars(const Match *match);
 bool undo_is_allowed(Match *match, const Guest *guest, bool undo, size_t count, Report *report);
 /* Whether the seat that must choose could work out all that the waiting action holds. */
 bool choice_hides_nothing(const Match *match);
-/* Before the seat to move is told that something hidden has stopped its move: makes its last move a
- * reveal, in the save too. False with a report if that cannot be saved; then it must not hear. */
+/* Before the seat `seen_by` is told that something hidden has stopped its move: makes its last move
+ * a reveal, in the save too. False with a report if that cannot be saved; then it must not hear. */
 bool undo_note_refusal(Match *match, Report *report);
 
 /* prediction.c */

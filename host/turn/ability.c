@@ -4,6 +4,7 @@
 #include "turn/ability_call.h"
 #include "turn/cue.h"
 #include "turn/run.h"
+#include "turn/sealed.h"
 #include "turn/seat.h"
 
 tw_value target_value(tw_type type, const tw_target *target) {
@@ -78,7 +79,8 @@ tw_status ability_use_listed(Engine *engine, const Use *use) {
 static bool is_paid_by_seat(const Engine *engine) {
     const Action *action = engine->action;
     return action == &engine->no_action ||
-           (action->op == ACT_USE && action->extra == engine_rules(engine)->by_seat);
+           (action->op == ACT_USE && (action->extra == engine_rules(engine)->by_seat ||
+                                      action->extra == engine_rules(engine)->by_sealing));
 }
 
 tw_status ability_redirect(Engine *engine, Use *use) {
@@ -128,7 +130,9 @@ tw_status ability_run_use(Engine *engine, const Action *action) {
     for (size_t i = 0; i < ability->target_count; i++)
         use.targets[i] = target_from_value(
             ability->targets[i].type, field_load(&ability->target_schema.fields.items[i], row, 0));
-    return ability_use(engine, &use, action->extra);
+    return action->extra == engine_rules(engine)->by_sealing
+               ? sealed_run_use(engine, &use)
+               : ability_use(engine, &use, action->extra);
 }
 
 static bool refresh_one(Engine *engine, const Use *use, void *data) {

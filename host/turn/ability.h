@@ -95,7 +95,8 @@ tw_status ability_use_listed(Engine *engine, const Use *use);
 /* From the running check or use: as ability_use for another, whose cost then counts if it is
  * greater. */
 tw_status ability_redirect(Engine *engine, Use *use);
-/* `chooser`, here and above, is Rules.by_seat, Rules.by_mind, or 0 if nobody pays for the use. */
+/* `chooser`, here and above, is Rules.by_seat, Rules.by_mind, Rules.by_sealing, or 0 if nobody pays
+ * for the use. */
 tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_trigger trigger,
                             tw_name chooser);
 tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user);

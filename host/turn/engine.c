@@ -31,6 +31,13 @@ void engine_bind(Engine *engine, const Catalog *catalog) {
         world->hides |= part->secrecy != SECRET_FROM_NONE || part->always_masked;
 }
 
+void *engine_edit_game(Engine *engine, tw_name part) {
+    World *world = &engine->world;
+    Column *column = world_column(world, part);
+    uint8_t *row = world_edit(world, column, TW_GAME);
+    return row ? row : world_add(world, column, TW_GAME, column->part->schema.initial);
+}
+
 void engine_free(Engine *engine) {
     world_free(&engine->world);
     queue_free(&engine->queue);

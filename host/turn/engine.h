@@ -130,6 +130,9 @@ static inline const MatchState *engine_match(const Engine *engine) {
     return world_get(&engine->world, TW_GAME, engine_rules(engine)->match);
 }
 
+/* One of the game's parts, to be changed. It is added if the game lacks it. */
+void *engine_edit_game(Engine *engine, tw_name part);
+
 /* An engine must not move once it is initialised. The heartbeat may be null. */
 void engine_init(Engine *engine, const Catalog *catalog, Heartbeat *heartbeat);
 /* One with no world, for set-up or a migration's hooks. */

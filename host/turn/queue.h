@@ -85,4 +85,11 @@ uint64_t queue_hash(const Queue *queue, const Catalog *catalog); /* from nothing
 void queue_delta_free(QueueDelta *delta);
 void queue_free(Queue *queue);
 
+static inline bool queue_has_only_turns(const Queue *queue) {
+    for (size_t i = 0; i < queue_count(queue); i++)
+        if (queue_at(queue, i)->op != ACT_TURN)
+            return false;
+    return true;
+}
+
 #endif

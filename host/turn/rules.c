@@ -30,6 +30,8 @@ static void declare_parts(Catalog *catalog) {
     host_part(catalog, "vision",
               HOST_SCHEMA(catalog, VisionState, TW_FIELD_AS(VisionState, viewer, "name"),
                           TW_FIELD_AS(VisionState, reveals, "uint32")));
+    host_part(catalog, "shared_win",
+              HOST_SCHEMA(catalog, SharedWin, TW_FIELD_AS(SharedWin, seats, "list of name")));
     host_part(catalog, "abilities",
               HOST_SCHEMA(catalog, AbilityLists, TW_FIELD_AS(AbilityLists, own, "list of name"),
                           TW_FIELD_AS(AbilityLists, grants, "list of name")));
@@ -42,6 +44,8 @@ void rules_begin_bare(Catalog *catalog) {
     rules->match = catalog_id(catalog, "match");
     rules->abilities = catalog_id(catalog, "abilities");
     rules->vision = catalog_id(catalog, "vision");
+    rules->shared_win = catalog_id(catalog, "shared_win");
+    rules->by_sealing = catalog_id(catalog, "sealing");
     rules->by_seat = catalog_id(catalog, "seat");
     rules->by_mind = catalog_id(catalog, "mind");
     rules->trigger_row =

@@ -23,6 +23,11 @@ typedef struct TurnState {
     bool over;
 } TurnState;
 
+/* The part `shared_win`, on the game once more than one seat has won. */
+typedef struct SharedWin {
+    tw_list seats;
+} SharedWin;
+
 /* The part `match`, on the game. */
 typedef struct MatchState {
     uint64_t seed;
@@ -75,9 +80,10 @@ typedef struct Secret {
 
 typedef struct Rules {
     Catalog catalog;
-    tw_name turn, match, abilities, vision;
+    tw_name turn, match, abilities, vision, shared_win;
+    tw_name sealed_round, sealed_moves; /* 0 unless the game has sealed moves */
     /* Who chose a use. One that another use set off has neither, and is not paid for. */
-    tw_name by_seat, by_mind;
+    tw_name by_seat, by_mind, by_sealing;
     const struct Event *started, *spawned, *moved, *deleted, *used;
     Schema trigger_row, choice_args, turn_args;
 

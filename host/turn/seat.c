@@ -1,6 +1,7 @@
 #include "turn/seat.h"
 
 #include "turn/run.h"
+#include "turn/sealed.h"
 
 const ChoiceArgs *seat_choice(const Engine *engine) {
     const Queue *queue = &engine->queue;
@@ -11,6 +12,21 @@ const ChoiceArgs *seat_choice(const Engine *engine) {
 tw_name seat_to_move(const Engine *engine) {
     const ChoiceArgs *choice = seat_choice(engine);
     return choice ? choice->seat : engine_turn(engine)->seat;
+}
+
+bool seat_seals(const Engine *engine) { return sealed_round(engine) && !seat_choice(engine); }
+
+tw_name seat_of_move(const Engine *engine, const Move *move) {
+    const tw_name seat = seat_seals(engine)
+                             ? (tw_name)world_attribute(&engine->world, move->use.actor, ATTR_SEAT)
+                             : 0;
+    return sealed_awaits(engine, seat) ? seat : seat_to_move(engine);
+}
+
+bool seat_has_move(const Engine *engine, tw_name seat) {
+    if (engine_turn(engine)->over && !seat_choice(engine))
+        return false;
+    return seat_seals(engine) ? sealed_awaits(engine, seat) : seat == seat_to_move(engine);
 }
 
 void seat_actors(const Engine *engine, Objects *actors) {
@@ -143,6 +159,10 @@ static tw_status check_turn(Engine *engine, tw_object actor) {
         return engine_refuse(engine, "the game is over");
     if (!actor)
         return engine_refuse(engine, "the seat '%s' has nothing to act with", seat);
+    if (sealed_round(engine))
+        return sealed_awaits(engine, (tw_name)world_attribute(world, actor, ATTR_SEAT))
+                   ? TW_OK
+                   : engine_refuse_for(engine, actor, "is not under a seat that has yet to move");
     if (actor == turn->actor)
         return TW_OK;
     if (world_attribute(world, actor, ATTR_SEAT) != turn->seat || !turn->seat)
@@ -152,11 +172,15 @@ static tw_status check_turn(Engine *engine, tw_object actor) {
                : TW_OK;
 }
 
+static tw_status submit_sealed(Engine *engine, void *use) { return sealed_submit(engine, use); }
+
 tw_status seat_submit(Engine *engine, const Move *move) {
     if (!move->use.ability)
         return submit_answer(engine, move->option);
     Use use = move->use;
     tw_status status = check_turn(engine, use.actor);
+    if (status == TW_OK && sealed_round(engine))
+        return engine_perform(engine, submit_sealed, &use);
     if (status == TW_OK)
         status = ability_check_actor(engine, &use);
     if (status == TW_OK)
@@ -181,7 +205,7 @@ static tw_status use_listed(Engine *engine, void *use) { return ability_use_list
 /* With nothing before it in the queue, the use runs without being put there. */
 tw_status seat_play_listed(Engine *engine, const Move *move) {
     const Use *use = &move->use;
-    if (queue_count(&engine->queue))
+    if (queue_count(&engine->queue) || sealed_round(engine))
         return seat_play(engine, move);
     if (!engine_spend(engine) ||
         (use->ability->cost && seat_queue_turn(engine, use->actor, use->ability->cost) != TW_OK))

@@ -7,6 +7,12 @@
 /* The choice that holds the queue, or null. */
 const ChoiceArgs *seat_choice(const Engine *engine);
 tw_name seat_to_move(const Engine *engine);
+/* Whose move it is that is given: in a sealed round, that of its actor's seat. */
+tw_name seat_of_move(const Engine *engine, const Move *move);
+/* Whether the seat may move now: it is the seat to move, or one that a sealed round waits for. */
+bool seat_has_move(const Engine *engine, tw_name seat);
+/* Whether a use that is given now is checked and kept for a sealed round, and not queued. */
+bool seat_seals(const Engine *engine);
 /* Appends the objects that the seat to move may act with. */
 void seat_actors(const Engine *engine, Objects *actors);
 tw_object seat_first_actor(const Engine *engine); /* or 0 */
@@ -38,5 +44,11 @@ tw_status turn_charge(Engine *engine, const Use *use, tw_name chooser, int32_t c
 /* Queues the turn order, for when nothing else waits. */
 tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost);
 tw_status seat_run_turn_order(Engine *engine, const Action *action);
+void turn_give(Engine *engine, tw_name seat, tw_object actor);
+
+size_t seat_index(const Catalog *catalog, tw_name seat); /* their count, if it is no seat */
+/* Adds a seat to a list of them, which is in the order of the seats. */
+tw_list seat_list_add(const Engine *engine, tw_list seats, tw_name seat);
+bool seat_has_won(const Engine *engine, tw_name seat);
 
 #endif

@@ -1,5 +1,6 @@
 /* Running the game's turn order, and the `turns` table through which it gives the turn. */
 #include "turn/run.h"
+#include "turn/sealed.h"
 #include "turn/seat.h"
 #include "turn/tables.h"
 
@@ -28,13 +29,15 @@ tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost) {
 tw_status seat_run_turn_order(Engine *engine, const Action *action) {
     const TurnOrder *order = engine_rules(engine)->order;
     const TurnArgs *args = (const void *)action->args.bytes;
+    /* A round's moves were made at once, so they all run even if the first ends the game. */
+    if (UNLIKELY(engine_rules(engine)->sealed_round) && sealed_run_on(engine, action))
+        return engine_status(engine);
     if (!order || engine_turn(engine)->over)
         return TW_OK;
     /* Waits for all other actions, but not for other turns, or two would defer to each other for
      * ever. */
-    for (size_t i = 0; i < queue_count(&engine->queue); i++)
-        if (queue_at(&engine->queue, i)->op != ACT_TURN)
-            return seat_queue_turn(engine, args->actor, args->cost);
+    if (!queue_has_only_turns(&engine->queue))
+        return seat_queue_turn(engine, args->actor, args->cost);
     return call(engine, order->next, ALL_GAME_RIGHTS, args->actor, args->cost);
 }
 
@@ -105,12 +108,35 @@ static inline TurnState *edit_turn(Engine *engine) {
     return turn;
 }
 
+void turn_give(Engine *engine, tw_name seat, tw_object actor) {
+    TurnState *turn = edit_turn(engine);
+    turn->seat = seat;
+    turn->actor = actor;
+}
+
 static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
     if (!engine_reach(engine_of(tw), MAY_WRITE, TW_SPACE_SEAT, seat, "tw_give_turn"))
         return;
-    TurnState *turn = edit_turn(engine_of(tw));
-    turn->seat = seat;
-    turn->actor = actor;
+    if (sealed_round(engine_of(tw)))
+        sealed_call_off(engine_of(tw));
+    turn_give(engine_of(tw), seat, actor);
+}
+
+size_t seat_index(const Catalog *catalog, tw_name seat) {
+    size_t index = 0;
+    for (const Decl *each; (each = catalog_nth(catalog, TW_SPACE_SEAT, index)) && each->id != seat;)
+        index++;
+    return index;
+}
+
+tw_list seat_list_add(const Engine *engine, tw_list seats, tw_name seat) {
+    const Catalog *catalog = engine->world.catalog;
+    uint32_t index = 0;
+    while (index < seats.count &&
+           seat_index(catalog, (tw_name)list_items(catalog->pool, seats)[index]) <
+               seat_index(catalog, seat))
+        index++;
+    return list_splice(catalog->pool, seats, index, 0, &(const tw_value){seat}, 1);
 }
 
 static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
@@ -138,7 +164,40 @@ static void end(tw_ctx *tw, tw_name winner) {
         TurnState *turn = edit_turn(engine);
         turn->over = true;
         turn->winner = winner;
+        if (sealed_round(engine))
+            sealed_call_off(engine);
     }
 }
 
-const tw_turns_1 turns_table = {declare, seat_at, queue_turn_order, give, set_score, end};
+bool seat_has_won(const Engine *engine, tw_name seat) {
+    const TurnState *turn = engine_turn(engine);
+    if (!turn->over || !turn->winner)
+        return false;
+    const SharedWin *shared = world_get(&engine->world, TW_GAME, engine_rules(engine)->shared_win);
+    return seat == turn->winner ||
+           (shared && list_find(engine_pool(engine), shared->seats, seat) >= 0);
+}
+
+static void share_win(tw_ctx *tw, tw_name seat) {
+    Engine *engine = engine_of(tw);
+    if (!engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, "tw_share_win"))
+        return;
+    end(tw, seat);
+    if (!engine_turn(engine)->winner)
+        edit_turn(engine)->winner = seat;
+    if (seat_has_won(engine, seat))
+        return;
+    const tw_name first = engine_turn(engine)->winner;
+    SharedWin *shared = engine_edit_game(engine, engine_rules(engine)->shared_win);
+    if (!shared->seats.count)
+        shared->seats = seat_list_add(engine, shared->seats, first);
+    shared->seats = seat_list_add(engine, shared->seats, seat);
+}
+
+static bool has_won(tw_ctx *tw, tw_name seat) {
+    return engine_reach(engine_of(tw), MAY_READ, TW_SPACE_SEAT, seat, "tw_has_won") &&
+           seat_has_won(engine_of(tw), seat);
+}
+
+const tw_turns_1 turns_table = {declare, seat_at,      queue_turn_order, give,      set_score,
+                                end,     sealed_allow, sealed_give_turn, share_win, has_won};

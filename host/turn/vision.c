@@ -90,17 +90,13 @@ bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog)
 
 /* Only the mover's count: a refused undo must not tell it that another seat has seen it. */
 void visibility_count_reveal(Engine *engine, tw_name seat) {
-    World *world = &engine->world;
     if (seat != engine_turn(engine)->seat)
         return;
     if (engine->record)
         engine->record->revealed = true;
     if (!engine_rules(engine)->reveal_bars_undo)
         return;
-    Column *column = world_column(world, engine_rules(engine)->vision);
-    uint8_t *row = world_edit(world, column, TW_GAME);
-    VisionState *vision =
-        (void *)(row ? row : world_add(world, column, TW_GAME, column->part->schema.initial));
+    VisionState *vision = engine_edit_game(engine, engine_rules(engine)->vision);
     vision->reveals++;
 }
 

@@ -1,4 +1,5 @@
 /* The parts of an object in a seat view: which it has, and what their fields hold. */
+#include "turn/sealed.h"
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
@@ -46,7 +47,8 @@ static const uint8_t *still_masked(const SeatView *seat_view, tw_object object,
 
 const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const Column *column) {
     const Rules *rules = engine_rules(seat_view->truth);
-    bool of_host = column->id == rules->turn || column->id == rules->match;
+    bool of_host = column->id == rules->turn || column->id == rules->match ||
+                   column->id == rules->shared_win || column->id == rules->sealed_round;
     const uint8_t *own = world_row(&seat_view->truth->world, column, object);
     if (!own || column->id == rules->vision ||
         part_is_kept_from(&seat_view->truth->world, column->part, object, seat_view->seat) ||
@@ -63,6 +65,8 @@ const uint8_t *seat_view_seen_row(SeatView *seat_view, tw_object object, const C
         if (field->dormant)
             field_copy(field, row, column->part->schema.initial);
     seat_view_translate_row(seat_view, &column->part->schema, row);
+    if (of_host)
+        sealed_mask(seat_view->truth, seat_view->seat, column->id, row);
     if (column->id == rules->match)
         ((MatchState *)(void *)row)->seed = 0;
     return row;

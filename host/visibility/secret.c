@@ -26,7 +26,7 @@ static Part *part_to_hide(Catalog *catalog, tw_name id, Origin origin, const cha
         catalog_error(catalog, "'%s' cannot %s, as it is an interface; name a part that has it",
                       part->decl.name, how);
     else if (part && (part->sort == PART_OBJECT || id == rules->turn || id == rules->match ||
-                      id == rules->vision))
+                      id == rules->vision || id == rules->shared_win || id == rules->sealed_round))
         catalog_error(catalog, "'%s' cannot %s; name a part that a plugin or [part] declares",
                       part->decl.name, how);
     else

@@ -205,6 +205,10 @@ X(turns, queue_turn_order, "tw_queue_turn_order", WRITE_STAGES, tw) \
 X(turns, give, "tw_give_turn", WRITE_STAGES, tw, SEAT, HERO) \
 X(turns, set_score, "tw_set_score", WRITE_STAGES, tw, SEAT, NUMBER(1)) \
 X(turns, end, "tw_end_game", WRITE_STAGES, tw, ID_OR_0(0)) \
+X(turns, allow_sealed, "tw_allow_sealed_moves", SETUP_STAGES, tw) \
+X(turns, give_sealed, "tw_give_sealed_turn", WRITE_STAGES, tw, SEAT) \
+X(turns, share_win, "tw_share_win", WRITE_STAGES, tw, SEAT) \
+X(turns, has_won, "tw_has_won", READ_STAGES, tw, SEAT) \
 \
 X(view, declare_message, "tw_declare_message", SETUP_STAGES, tw, WORD("novel"), SPOIL(const char *, MUST_FAIL, "{n}", "{}", "{n: thing}")) \
 X(view, say, "tw_say", WRITE_STAGES, tw, ID_OR_0(0), (tw_message){ID(props->message.id)}, ARGS, 1) \

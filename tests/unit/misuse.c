@@ -130,6 +130,7 @@ static void setup(tw_ctx *tw) {
     TW_ABILITY(tw, .name = "poke", .targets = "purse within=1, cell within=2, direction");
     TW_ABILITY(tw, .name = "pick", .params = COINS, .targets = "direction",
                .candidates = at_candidates);
+    tw_allow_sealed_moves(tw);
     TW_TURN_ORDER(tw, .name = "order", .next = at_turn_order, .allows = at_allows);
     TW_COMMAND(tw, .name = "stranger", .run = at_command);
     TW_VISIBILITY(tw, .name = "eyes", .look = at_look, .shows = at_shows);

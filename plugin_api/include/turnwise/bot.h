@@ -63,7 +63,9 @@ typedef struct tw_bots_1 {
 static inline tw_plies tw_legal(tw_ctx *tw) { return tw->bots->legal(tw); }
 
 /* In `think`: plays one of tw_legal's moves and all that follows from it. Returns TW_REFUSED, with
- * nothing changed, if a rule refuses or fails. Pointers from tw_get are no longer valid. */
+ * nothing changed, if a rule refuses or fails. Pointers from tw_get are no longer valid.
+ * In a sealed round the bot's own seat is the one to move, and the others' moves are then made at
+ * random within this call. */
 static inline tw_status tw_play(tw_ctx *tw, tw_ply ply) { return tw->bots->play(tw, ply); }
 
 /* In `think`: takes back the last move played. Pointers from tw_get are no longer valid. */

@@ -26,7 +26,7 @@ typedef struct tw_turn_order_desc {
     tw_status (*allows)(tw_ctx *tw, const tw_turn *turn);
     void *user;
     /* Optional: runs straight after a use that no seat gave and no other use set off, such as the
-     * one that a monster's mind chose. */
+     * one that a monster's mind chose, and after each sealed move. */
     tw_status (*charge)(tw_ctx *tw, const tw_turn *turn);
 } tw_turn_order_desc;
 
@@ -37,6 +37,10 @@ typedef struct tw_turns_1 {
     void (*give)(tw_ctx *tw, tw_name seat, tw_object actor);
     void (*set_score)(tw_ctx *tw, tw_name seat, tw_value score);
     void (*end)(tw_ctx *tw, tw_name winner);
+    void (*allow_sealed)(tw_ctx *tw);
+    void (*give_sealed)(tw_ctx *tw, tw_name seat);
+    void (*share_win)(tw_ctx *tw, tw_name seat);
+    bool (*has_won)(tw_ctx *tw, tw_name seat);
 } tw_turns_1;
 
 /* [setup] TW_TURN_ORDER(tw, .name = "alternate", .next = next) */
@@ -53,6 +57,20 @@ static inline void tw_give_turn(tw_ctx *tw, tw_name seat, tw_object actor) {
     tw->turns->give(tw, seat, actor);
 }
 
+/* [setup] Says that the game has sealed moves. It then hides something, as one with a secret does.
+ */
+static inline void tw_allow_sealed_moves(tw_ctx *tw) { tw->turns->allow_sealed(tw); }
+
+/* [write] Adds a seat to the sealed round, in which several seats move at once. Call it for each of
+ * them, usually from a turn order's `next`. Each gives one use, with any of its own objects, which
+ * is checked and kept unseen. Once all are in, they run in the order of the seats, each with
+ * turn.seat as its seat and with all that it queues; one that is no longer legal is left out. Then
+ * `next` runs once, with the actor and cost of the last. tw_give_turn calls off a round that is
+ * still waiting. */
+static inline void tw_give_sealed_turn(tw_ctx *tw, tw_name seat) {
+    tw->turns->give_sealed(tw, seat);
+}
+
 /* [write] */
 static inline void tw_set_score(tw_ctx *tw, tw_name seat, tw_value score) {
     tw->turns->set_score(tw, seat, score);
@@ -61,5 +79,12 @@ static inline void tw_set_score(tw_ctx *tw, tw_name seat, tw_value score) {
 /* [write] Ends the game, won by a seat or by none. What is queued still runs. The first call
  * stands. */
 static inline void tw_end_game(tw_ctx *tw, tw_name winner) { tw->turns->end(tw, winner); }
+
+/* [write] Ends the game if it is not over, and makes a seat a winner beside any that there are.
+ * turn.winner stays the one that won first. */
+static inline void tw_share_win(tw_ctx *tw, tw_name seat) { tw->turns->share_win(tw, seat); }
+
+/* [read] Whether the game is over, and the seat has won it alone or with others. */
+static inline bool tw_has_won(tw_ctx *tw, tw_name seat) { return tw->turns->has_won(tw, seat); }
 
 #endif
