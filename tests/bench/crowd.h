@@ -3,6 +3,7 @@
 #ifndef TESTS_BENCH_CROWD_H
 #define TESTS_BENCH_CROWD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -48,10 +49,12 @@ typedef struct Task {
 
 typedef struct Crowd {
     CrowdWork create, destroy, add_remove, get, edit;
-    CrowdWork iterate;         /* adds each velocity to its position, whatever the batch */
-    CrowdWork checksum;        /* of all parts of those that live */
-    CrowdWork scatter;         /* makes objects with rare parts alone */
-    void *(*open)(void);       /* the rest are the peer's */
+    CrowdWork iterate;  /* adds each velocity to its position, whatever the batch */
+    CrowdWork checksum; /* of all parts of those that live */
+    CrowdWork scatter;  /* makes objects with rare parts alone */
+    /* The rest are the peer's. `grouped` keeps positions and velocities in the same order, which
+     * makes `iterate` faster, and making and destroying slower. */
+    void *(*open)(bool grouped);
     void (*tidy)(void *world); /* once all are destroyed: has their ids handed out in order again */
     void (*close)(void *world);
 } Crowd;

@@ -92,25 +92,33 @@ static void live(Team *team, size_t count, int round) {
         team->crowd->tidy(team->registry);
 }
 
+/* In each row the peer counts with the faster of its two ways to keep a crowd. */
 static void measure(Bench *bench, const char *game, const char *save, const Crowd *peer,
                     size_t count, int rounds, double medians[ROWS][2]) {
+    enum { OURS, PLAIN, GROUPED, TEAMS };
     OpenGame opened;
     bench_open_game(bench, &opened, game, "crowd", save);
-    Team teams[2] = {our_team(&opened), {.crowd = peer, .registry = peer->open()}};
-    for (int i = 0; i < 2; i++)
+    Team teams[TEAMS] = {our_team(&opened),
+                         {.crowd = peer, .registry = peer->open(false)},
+                         {.crowd = peer, .registry = peer->open(true)}};
+    for (int i = 0; i < TEAMS; i++)
         teams[i].handles = mem_zeroed(count, sizeof *teams[i].handles);
     for (int round = -1; round < rounds; round++) {
-        for (int i = 0; i < 2; i++)
+        for (int i = 0; i < TEAMS; i++) {
             live(&teams[i], count, GREATER(round, 0));
-        if (teams[0].sum != teams[1].sum || !teams[0].sum)
-            bench_fail("our crowd differs from EnTT's");
+            if (teams[i].sum != teams[OURS].sum || !teams[i].sum)
+                bench_fail("our crowd differs from EnTT's");
+        }
     }
-    for (int i = 0; i < 2; i++) {
-        for (Row row = CREATE; row < ROWS; row++)
-            medians[row][i] = bench_median(teams[i].times[row], rounds);
+    for (Row row = CREATE; row < ROWS; row++) {
+        medians[row][0] = bench_median(teams[OURS].times[row], rounds);
+        medians[row][1] = LESSER(bench_median(teams[PLAIN].times[row], rounds),
+                                 bench_median(teams[GROUPED].times[row], rounds));
+    }
+    for (int i = 0; i < TEAMS; i++)
         free(teams[i].handles);
-    }
-    peer->close(teams[1].registry);
+    peer->close(teams[PLAIN].registry);
+    peer->close(teams[GROUPED].registry);
     game_close(&opened);
 }
 
@@ -153,7 +161,7 @@ static double heap_bytes(void) {
 static void compare_memory(Bench *bench, const char *game, const Crowd *peer) {
     OpenGame opened;
     bench_open_game(bench, &opened, game, "crowd", NULL);
-    Team teams[2] = {our_team(&opened), {.crowd = peer, .registry = peer->open()}};
+    Team teams[2] = {our_team(&opened), {.crowd = peer, .registry = peer->open(false)}};
     double bytes[2];
     for (int i = 0; i < 2; i++) {
         double before = heap_bytes();

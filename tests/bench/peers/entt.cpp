@@ -2,6 +2,8 @@
 #include "../crowd.h"
 
 #include <entt/entity/registry.hpp>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -15,16 +17,13 @@ entt::entity entity(const Batch *batch, size_t i) {
 
 int64_t create(const Batch *batch) {
     auto &registry = registry_of(batch);
-    auto &positions = registry.storage<Position>();
-    auto &velocities = registry.storage<Velocity>();
-    auto &healths = registry.storage<Health>();
-    for (size_t i = 0; i < batch->count; i++) {
-        const auto made = registry.create();
-        positions.emplace(made, 1, 2);
-        velocities.emplace(made, 3, 4);
-        healths.emplace(made, 5);
-        batch->handles[i] = entt::to_integral(made);
-    }
+    std::vector<entt::entity> made(batch->count);
+    registry.create(made.begin(), made.end());
+    registry.insert(made.begin(), made.end(), Position{1, 2});
+    registry.insert(made.begin(), made.end(), Velocity{3, 4});
+    registry.insert(made.begin(), made.end(), Health{5});
+    for (size_t i = 0; i < batch->count; i++)
+        batch->handles[i] = entt::to_integral(made[i]);
     return 0;
 }
 
@@ -63,10 +62,15 @@ int64_t edit(const Batch *batch) {
 }
 
 int64_t iterate(const Batch *batch) {
-    registry_of(batch).view<Position, const Velocity>().each([](auto &at, const auto &by) {
+    auto &registry = registry_of(batch);
+    const auto drift = [](Position &at, const Velocity &by) {
         at.x += by.x;
         at.y += by.y;
-    });
+    };
+    if (std::as_const(registry).group_if_exists<const Position, const Velocity>())
+        registry.group<Position, Velocity>().each(drift);
+    else
+        registry.view<Position, const Velocity>().each(drift);
     return 0;
 }
 
@@ -96,7 +100,12 @@ int64_t scatter(const Batch *batch) {
     return sum;
 }
 
-void *open_registry() { return new entt::registry; }
+void *open_registry(bool grouped) {
+    auto *registry = new entt::registry;
+    if (grouped)
+        static_cast<void>(registry->group<Position, Velocity>());
+    return registry;
+}
 
 void tidy(void *world) { static_cast<entt::registry *>(world)->storage<entt::entity>().clear(); }
 
