@@ -24,6 +24,7 @@ PATIENCE = 60  # seconds; only a hung program meets it
 # For --timeout where a plugin is to hang. It leaves out waits for a processor, so load is safe.
 HANG_SECONDS = 0.5
 BLANK = "\n"  # a file that says nothing; an empty one is waited for, as if it were being written
+only_in_soak = unittest.skipUnless(SOAK, "it has no short form; ./run soak runs it")
 
 
 def needs_outside(test):

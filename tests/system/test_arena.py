@@ -13,7 +13,7 @@ import unittest
 from xml.etree import ElementTree
 
 import harness
-from harness import BUILD, HANG_SECONDS, ROOT, SOAK, TURNWISE, Case, main
+from harness import BUILD, HANG_SECONDS, ROOT, SOAK, TURNWISE, Case, main, only_in_soak
 
 harness.PATIENCE = 850 if SOAK else 300
 QUICK = ("reversi", "--seats", "greedy,random")
@@ -102,7 +102,7 @@ class Results(Arena):
 
     def test_workers_and_shards_change_nothing(self):
         shards = self.shards(4, *SWEEP)
-        for form in ([], ["--csv"], ["--json"]):
+        for form in [*([[], ["--csv"]] if SOAK else []), ["--json"]]:
             outputs = [(self.turnwise("arena", *arguments, *form, "--plot", "p.svg").stdout,
                         (self.folder / "p.svg").read_text())
                        for arguments in ([*SWEEP, "--workers", 1], [*SWEEP, "--workers", 2],
@@ -220,11 +220,13 @@ class Trouble(Arena):
 
 
 class Manual(Arena):
+    @only_in_soak
     @unittest.skipUnless(shutil.which("parallel"), "GNU parallel is not installed")
     def test_gnu_parallel(self):
         whole = self.turnwise("arena", "skirmish", "--seats", "greedy,random", "--matches", 40)
         self.assertEqual(self.shell(example("sh", "parallel '")), whole.stdout)
 
+    @only_in_soak
     def test_a_sweep_and_a_save(self):
         self.assertRegex(self.shell(example("sh", "--only 17")), r"\d+ commands replayed")
 

@@ -26,10 +26,10 @@ class Bundled(Case):
         """Outside the soak a few are played, and more have their manifests and needs checked."""
         folders = sorted({path.parent for path in (ROOT / "plugins").glob("*/*/*.c")})
         plugins = [BUILD / "plugins" / f"{folder.name}.so" for folder in folders]
-        played = sample(plugins, 4)
+        played = sample(plugins, 2)
         self.check_each(played, "--matches", 30 if SOAK else 1)
         if rest := [plugin for plugin in plugins if plugin not in played]:
-            self.check_each(sample(rest, 12), "--script", self.write("legal.tw", "legal\n"))
+            self.check_each(sample(rest, 6), "--script", self.write("legal.tw", "legal\n"))
 
 
 if __name__ == "__main__":

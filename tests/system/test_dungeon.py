@@ -154,7 +154,7 @@ class WholeGames(Case):
         return "ended" if over else "reached the limit"
 
     def test_careful_play_usually_wins_and_careless_play_loses(self):
-        seeds = range(100 if SOAK else 3)
+        seeds = range(100 if SOAK else 1)
         careful = [delver.play(delver.Careful, seed) for seed in seeds]
         won = [len(game.commands) for game in careful if game.won]
         self.assertGreaterEqual(len(won), 0.6 * len(seeds))

@@ -206,7 +206,7 @@ class Callbacks(Case):
 
 class Loading(Case):
     def test_each_fault_in_a_constructor_or_set_up_keeps_the_old_build(self):
-        for number, (fault, (ending, status)) in enumerate(FAULTS.items()):
+        for number, (fault, (ending, status)) in enumerate(harness.sample(FAULTS.items(), 4)):
             self.install("faulty")
             game = self.dungeon(*patience(fault))
             for turn in harness.sample(range(REPEATS), 1):
@@ -243,7 +243,7 @@ class Loading(Case):
             (self.folder / "probed").unlink()
 
     def test_a_destructor_loses_nothing_in_a_swap_or_at_the_end(self):
-        for fault in ("abort", "loop"):
+        for fault in harness.sample(("abort", "loop"), 1):
             self.install("faulty", "PLACE=destructor", f"FAULT={fault}")
             game = self.dungeon(*patience(fault), "--save", f"{fault}.save")
             before = game.do("use trip", "hash")

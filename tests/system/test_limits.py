@@ -7,7 +7,7 @@ import shutil
 import unittest
 import zlib
 
-from harness import BUILD, COUNTED, PATIENCE, SANITIZED, SOAK, Case, main
+from harness import BUILD, COUNTED, PATIENCE, SANITIZED, SOAK, Case, main, only_in_soak
 from test_tiled import binary_layer, tmj, tmx
 
 GAME = """\
@@ -72,8 +72,9 @@ class Limits(Case):
 
     def test_lines(self):
         self.run_with(ini="\n" * (200000 - 8))
-        self.refused("game.ini:200001: .* limit of 200000 lines", ini="\n" * 15 * MIB)
-        done = self.run_with(stdin="x" * 20 * MIB + "\ncount kind=a", status=1)
+        self.refused("game.ini:200001: .* limit of 200000 lines",
+                     ini="\n" * (15 if SOAK else 1) * MIB)
+        done = self.run_with(stdin="x" * (20 if SOAK else 2) * MIB + "\ncount kind=a", status=1)
         self.assertEqual([done.stderr, done.stdout],
                          ["stdin:1: this line is over the limit of 1 MiB\n", "0\n"])
 
@@ -162,6 +163,7 @@ class Limits(Case):
     def test_items_of_a_list(self):
         self.assertRegex(self.glut("hoard"), "^stdin:2: .*'hoard': tw_splice: .*16777216")
 
+    @only_in_soak
     @unittest.skipIf(SANITIZED, "it has no cap on memory")
     def test_memory_runs_out_before_objects_do(self):
         self.assertRegex(self.glut("breed"), "(?s)out of memory.*the game goes on.*stdin:2: ")
@@ -196,6 +198,9 @@ class Limits(Case):
             self.write(f"g/{i}.tsx", "<tileset/>")
         self.refused("more than 4096 files",
                      map=tmx(tileset=lines('<tileset firstgid="{1}" source="{0}.tsx"/>', 4097)))
+
+    @only_in_soak
+    def test_bytes_in_the_files_of_a_map(self):
         self.write("g/large.tsx", "<tileset/>" + " " * 100 * MIB)
         for i in range(3):
             os.link(self.folder / "g/large.tsx", self.folder / f"g/large{i}.tsx")

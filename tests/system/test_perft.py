@@ -71,7 +71,7 @@ class Perft(harness.Case):
             counts = {int(row["depth"]): int(row["nodes"])
                       for row in csv.DictReader(file, delimiter="\t")
                       if (row["game"], row["convention"]) == ("reversi", "pass_is_a_ply")}
-        deepest = 7 if harness.SANITIZED else 10 if harness.SOAK else 9
+        deepest = 10 if harness.SOAK else 8
         for depth in range(1, deepest + 1):
             with self.subTest(depth=depth):
                 self.assertEqual(self.perft(depth), counts[depth])

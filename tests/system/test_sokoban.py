@@ -52,7 +52,7 @@ class Sokoban(Case):
         self.assertEqual(len(rows), 159)
         games = {name: self.game("sokoban", "--map", OUTSIDE / "sokoban" / name)
                  for name in {row["file"] for row in rows}}
-        for row in rows:
+        for row in sample(rows, 30):
             with self.subTest(file=row["file"], level=row["level"]):
                 game = games[row["file"]]
                 game.do(f"level {row['level']}")

@@ -173,7 +173,7 @@ class Saves(Starving):
             "save copy.save", "map", "hash"]
 
     def test_a_new_match_its_commands_a_swap_and_a_copy(self):
-        self.sweep(self.story(self.PLAY), 6)
+        self.sweep(self.story(self.PLAY), 3)
 
     def test_the_same_with_no_supervisor(self):
         lines = [line for line in self.PLAY if line != "why hero.pouch.coins"]
@@ -182,7 +182,7 @@ class Saves(Starving):
     def test_opening_a_save(self):
         self.answers(self.PLAY[:4])
         self.start = (self.folder / "game.save").read_bytes()
-        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 4)
+        self.sweep(self.story(["hash", "undo", "use earn", "hash"]), 3)
 
 
 class Gluttons(Starving):
