@@ -63,11 +63,11 @@ static bool check_view(Check *check) {
 /* Refuses only a near miss of a direction: another word may name an object in some match. */
 static bool check_direction(const Check *check, const char *word) {
     Nearest nearest = {.wrong = word};
-    if (direction_named(word) || !is_identifier(word) ||
+    if (compass_named(word) || !is_identifier(word) ||
         names_find(&check->call.catalog->pool->names, word))
         return true;
-    for (tw_direction way = 1; way <= (tw_direction)SQUARE_8; way++)
-        nearest_offer(&nearest, direction_name(way));
+    for (Compass way = COMPASS_UP; way <= COMPASS_UP_LEFT; way++)
+        nearest_offer(&nearest, compass_name(way));
     const char *hint = nearest_hint(&nearest, check->call.arena, NULL);
     return !hint || call_fail(&check->call, "'%s' is no direction; %s", word, hint);
 }

@@ -22,9 +22,9 @@ static bool read_target(CommandCall *call, Use *use, size_t index, const char *w
     tw_target *target = &use->targets[index];
     tw_cell from = world_where(world, use->actor);
     word = seat_on_level(call->engine, use->actor, call->arena, word);
-    target->direction = direction_named(word);
+    target->direction = compass_step(world->geometry, from, compass_named(word));
     if (target->direction) {
-        target->cell = cell_neighbour(from, target->direction);
+        target->cell = cell_neighbour(world->geometry, from, target->direction);
     } else if (!cell_parse(word, &target->cell)) {
         if (!object_parse(&call->reading, word, &target->object))
             return spec->type == TW_OBJECT || !is_identifier(word)
@@ -34,9 +34,9 @@ static bool read_target(CommandCall *call, Use *use, size_t index, const char *w
         target->cell = world_where(world, target->object);
     }
     if (spec->type == TW_DIRECTION && !target->direction) {
-        target->direction = cell_toward(world->catalog->geometry, from, target->cell);
+        target->direction = cell_toward(world->geometry, from, target->cell);
         if (!target->direction ||
-            !tw_same_cell(cell_neighbour(from, target->direction), target->cell))
+            !tw_same_cell(cell_neighbour(world->geometry, from, target->direction), target->cell))
             return call_fail(call, "%s is not next to the actor; give a direction", word);
     }
     if (spec->type == TW_OBJECT && !target->object) {

@@ -16,11 +16,27 @@ static void read_undo_bars(Catalog *catalog, const Section *section) {
                           *bar);
 }
 
+static void read_geometry(Catalog *catalog, const Section *section) {
+    const tw_name stagger = (tw_name)section_value(catalog, section, "stagger", "name", 0);
+    const Geometry hexes = stagger ? stagger_named(catalog_text(catalog, stagger)) : HEX_ODD_ROWS;
+    if (!hexes)
+        catalog_error(catalog,
+                      "hexes cannot be staggered in '%s'; give odd_rows, even_rows, odd_columns or "
+                      "even_columns",
+                      catalog_text(catalog, stagger));
+    const tw_value neighbours = section_value(catalog, section, "neighbours", "int 4..8", SQUARE_4);
+    if (neighbours % 2)
+        catalog_error(catalog, "a cell cannot have %d neighbours; give 4, 6 or 8", (int)neighbours);
+    catalog->geometry = neighbours == 6 && hexes ? hexes
+                        : neighbours == SQUARE_8 ? SQUARE_8
+                                                 : SQUARE_4;
+}
+
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog_content(catalog);
     section_assign(catalog, section, NULL,
-                   "title id plugins mods_off content map seats turns neighbours budget history "
-                   "history_mb debug perft_counts_ended no_undo_after");
+                   "title id plugins mods_off content map seats turns neighbours stagger budget "
+                   "history history_mb debug perft_counts_ended no_undo_after");
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);
     content->debug = section_value(catalog, section, "debug", "bool", true);
@@ -34,10 +50,7 @@ void game_declare(Catalog *catalog, const Section *section) {
         (int32_t)section_value(catalog, section, "history_mb", "int 1..1000000", 64);
     catalog_rules(catalog)->budget =
         section_value(catalog, section, "budget", "int 1..2000000000", 200000);
-    tw_value neighbours = section_value(catalog, section, "neighbours", "int 4..8", SQUARE_4);
-    if (neighbours != SQUARE_4 && neighbours != SQUARE_8)
-        catalog_error(catalog, "a cell cannot have %d neighbours; give 4 or 8", (int)neighbours);
-    catalog->geometry = neighbours == SQUARE_8 ? SQUARE_8 : SQUARE_4;
+    read_geometry(catalog, section);
     read_undo_bars(catalog, section);
 
     const IniEntry *last = section_last(section, "seats");

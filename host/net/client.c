@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "os/clock.h"
+#include "world/store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -196,6 +197,7 @@ bool client_attach(Client *client, Match *match, Report *report) {
     replica->seat = replica_name(replica, client->welcome, "seat");
     match->state->catalog->geometry =
         json_as_integer(json_get(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
+    store_geometry(&match_engine(match)->world);
     replica_take_view(replica, NULL);
     return wait_until(client, true, report);
 }

@@ -39,7 +39,8 @@ static bool take_use(Replica *replica, const cJSON *item, Use *use) {
         if (type == TW_OBJECT)
             target->cell = world_where(world, target->object);
         if (type == TW_DIRECTION)
-            target->cell = cell_neighbour(world_where(world, use->actor), target->direction);
+            target->cell =
+                cell_neighbour(world->geometry, world_where(world, use->actor), target->direction);
         ok &= type == TW_OBJECT ? world_alive(world, target->object)
               : type == TW_CELL ? world_cell(world, target->cell) != NULL
                                 : target->direction != 0;

@@ -2,8 +2,7 @@
 #include "turn/objects.h"
 #include "turn/tables.h"
 
-static int32_t add_level(tw_ctx *tw, tw_extent extent) {
-    Engine *engine = engine_of(tw);
+static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry) {
     uint32_t number = (uint32_t)engine->world.levels.count;
     if (!engine_may(engine, MAY_WRITE, "tw_add_level"))
         return -1;
@@ -15,8 +14,31 @@ static int32_t add_level(tw_ctx *tw, tw_extent extent) {
                     MOST_CELLS_IN_ALL);
         return -1;
     }
-    world_set_level(&engine->world, number, extent);
+    world_set_level(&engine->world, number, extent, geometry);
     return (int32_t)number;
+}
+
+static int32_t add_level(tw_ctx *tw, tw_extent extent) {
+    return add_level_of(engine_of(tw), extent, NO_GEOMETRY);
+}
+
+static int32_t add_shaped_level(tw_ctx *tw, tw_extent extent, tw_shape shape) {
+    Engine *engine = engine_of(tw);
+    const World *world = &engine->world;
+    if (shape < TW_SQUARES || shape > TW_EVEN_COLUMNS) {
+        engine_fail(engine, "tw_add_shaped_level: %d is no shape", shape);
+        return -1;
+    }
+    const Geometry own = shape == TW_SQUARES ? SQUARE_4 : (Geometry)(SQUARE_8 + shape);
+    const bool agrees = shape == geometry_shape(world->geometry);
+    if (world->levels.count && !agrees) {
+        engine_fail(engine,
+                    "this level's stagger is %s, but the first one's is %s; make them alike",
+                    stagger_name(own), stagger_name(world->geometry));
+        return -1;
+    }
+    /* Among squares, the game says whether a cell has 4 neighbours or 8. */
+    return add_level_of(engine, extent, agrees && shape == TW_SQUARES ? NO_GEOMETRY : own);
 }
 
 static tw_extent level_extent(tw_ctx *tw, int32_t level) {
@@ -116,14 +138,21 @@ static tw_value terrain_field(tw_ctx *tw, tw_name id, tw_field field, uint32_t i
 
 static inline Geometry geometry(tw_ctx *tw, const char *function) {
     Engine *engine = engine_of(tw);
-    return engine_may(engine, MAY_READ, function) ? engine->world.catalog->geometry : SQUARE_4;
+    return engine_may(engine, MAY_READ, function) ? engine->world.geometry : SQUARE_4;
 }
 
-static int32_t directions(tw_ctx *tw) { return (int32_t)geometry(tw, "tw_directions"); }
+static int32_t directions(tw_ctx *tw) { return geometry_neighbours(geometry(tw, "tw_directions")); }
+
+static tw_shape shape(tw_ctx *tw) { return geometry_shape(geometry(tw, "tw_grid_shape")); }
 
 static tw_direction direction(tw_ctx *tw, const char *name) {
-    (void)tw;
-    return name ? direction_named(name) : 0;
+    const Engine *engine = engine_of(tw);
+    return compass_direction(engine->frame->rights & MAY_READ ? engine->world.geometry : SQUARE_8,
+                             name ? compass_named(name) : NO_COMPASS);
+}
+
+static tw_direction turned(tw_ctx *tw, tw_direction way, int32_t turns) {
+    return direction_turned(geometry(tw, "tw_turned"), way, turns);
 }
 
 NOT_INLINE static tw_cell no_neighbour(Engine *engine, tw_direction way) {
@@ -133,9 +162,9 @@ NOT_INLINE static tw_cell no_neighbour(Engine *engine, tw_direction way) {
 }
 
 static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
-    if (UNLIKELY(!(engine_of(tw)->frame->rights & MAY_READ) || (uint32_t)way > SQUARE_8))
+    if (UNLIKELY(!(engine_of(tw)->frame->rights & MAY_READ) || (uint32_t)way > COMPASS_UP_LEFT))
         return no_neighbour(engine_of(tw), way);
-    return tw_joined_(cell_neighbour(cell, way));
+    return tw_joined_(cell_neighbour(engine_of(tw)->world.geometry, cell, way));
 }
 
 static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {
@@ -144,6 +173,36 @@ static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {
 
 static int32_t distance(tw_ctx *tw, tw_cell a, tw_cell b) {
     return cell_distance(geometry(tw, "tw_distance"), a, b);
+}
+
+static tw_cells cells_within(tw_ctx *tw, tw_cell centre, int32_t radius) {
+    Engine *engine = engine_of(tw);
+    const World *world = &engine->world;
+    if (!engine_may(engine, MAY_READ, "tw_cells_within") ||
+        (size_t)centre.level >= world->levels.count)
+        return (tw_cells){0};
+    const tw_extent extent = world->levels.items[centre.level].extent;
+    const int64_t top = GREATER((int64_t)centre.y - radius, 0);
+    const int64_t bottom = LESSER((int64_t)centre.y + radius + 1, extent.height);
+    if (top >= bottom)
+        return (tw_cells){0};
+    const int64_t most = (bottom - top) * LESSER(2 * (int64_t)radius + 1, extent.width);
+    tw_cell *cells = arena_alloc(&engine->scratch, (size_t)most * sizeof *cells);
+    size_t count = 0;
+    for (int64_t y = top; y < bottom; y++) {
+        const RowSpan span = row_span(world->geometry, centre, radius, y);
+        for (int64_t x = GREATER(span.first, 0); x <= LESSER(span.last, extent.width - 1); x++)
+            cells[count++] = (tw_cell){(int32_t)x, (int32_t)y, centre.level};
+    }
+    return (tw_cells){cells, count};
+}
+
+static int32_t steps_of_line(tw_ctx *tw, tw_cell from, tw_cell to) {
+    return line_steps(geometry(tw, "tw_line_steps"), from, to);
+}
+
+static tw_cell cell_of_line(tw_ctx *tw, tw_cell from, tw_cell to, int32_t step, bool lean) {
+    return tw_joined_(line_cell(geometry(tw, "tw_line_cell"), from, to, step, lean));
 }
 
 static tw_cell where(tw_ctx *tw, tw_object object) {
@@ -185,7 +244,8 @@ static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_
     return filter_block(&engine->world, filter, origin, corner);
 }
 
-const tw_grid_1 grid_table = {add_level,   level_extent, terrain,   set_terrain,  terrain_part_at,
-                              directions,  direction,    neighbour, toward,       distance,
-                              where,       first_at,     find_near, read_terrain, terrain_part,
-                              match_block, terrain_field};
+const tw_grid_1 grid_table = {
+    add_level,        level_extent, terrain,      set_terrain,   terrain_part_at, directions,
+    direction,        neighbour,    toward,       distance,      where,           first_at,
+    find_near,        read_terrain, terrain_part, match_block,   terrain_field,   shape,
+    add_shaped_level, turned,       cells_within, steps_of_line, cell_of_line};

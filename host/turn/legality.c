@@ -106,8 +106,7 @@ static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object ac
     const char *problem = NULL;
     if (!world_cell(world, cell))
         problem = "is off the map";
-    else if (spec->range != TW_FAR &&
-             cell_distance(world->catalog->geometry, from, cell) > spec->range)
+    else if (spec->range != TW_FAR && cell_distance(world->geometry, from, cell) > spec->range)
         problem = "is out of range";
     else if (spec->filter &&
              (filter_first_at(world, spec->filter, actor, cell) != 0) == spec->without)
@@ -127,13 +126,14 @@ static inline void complete_cell(Geometry geometry, tw_cell from, tw_target *tar
 static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object actor, tw_cell from,
                               tw_target *target) {
     const World *world = &engine->world;
-    Geometry geometry = world->catalog->geometry;
+    Geometry geometry = world->geometry;
     if (spec->type == TW_DIRECTION) {
-        *target = (tw_target){0, cell_neighbour(from, target->direction), target->direction};
-        return target->direction >= 1 && target->direction <= (tw_direction)geometry
+        *target =
+            (tw_target){0, cell_neighbour(geometry, from, target->direction), target->direction};
+        return target->direction >= 1 && target->direction <= geometry_neighbours(geometry)
                    ? TW_OK
                    : engine_refuse(engine, "this grid has no direction '%s'",
-                                   direction_name(target->direction));
+                                   direction_name(geometry, target->direction));
     }
     if (spec->type == TW_CELL) {
         complete_cell(geometry, from, target);
@@ -193,7 +193,7 @@ static ALWAYS_INLINE bool call_candidates(Engine *engine, Use *use, size_t chose
 
 NOT_INLINE static void add_every_target(Engine *engine, const TargetSpec *spec, tw_object actor) {
     if (spec->type == TW_DIRECTION) {
-        for (tw_direction way = 1; way <= (tw_direction)engine->world.catalog->geometry; way++)
+        for (tw_direction way = 1; way <= geometry_neighbours(engine->world.geometry); way++)
             VEC_PUSH(engine->candidates, (tw_target){.direction = way});
     } else if (spec->type == TW_CELL) {
         add_cells(engine, world_where(&engine->world, actor), spec->range);
@@ -226,7 +226,7 @@ NOT_INLINE static void add_candidates(Engine *engine, Use *use, size_t index) {
              kept != end && !kept->cell.level && (uint32_t)kept->cell.x < (uint32_t)extent.width &&
              (uint32_t)kept->cell.y < (uint32_t)extent.height;
              kept++)
-            complete_cell(world->catalog->geometry, from, kept);
+            complete_cell(world->geometry, from, kept);
     }
     for (tw_target *each = kept; each != end; each++)
         if (check_target(engine, spec, use->actor, from, each) == TW_OK)

@@ -37,7 +37,7 @@ static tw_status check_attribute(Engine *engine, tw_object object, Attribute att
         return engine_refuse(engine, "the game object cannot be renamed");
     if (attribute == ATTR_NAME && value && !is_identifier(word))
         return engine_refuse(engine, "'%s' cannot name an object; use one word", word);
-    if (attribute == ATTR_NAME && (direction_named(word) || same(word, "by") || same(word, "with")))
+    if (attribute == ATTR_NAME && (compass_named(word) || same(word, "by") || same(word, "with")))
         return engine_refuse(engine, "'%s' is a word of commands; choose another name", word);
     if (namesake && namesake != object)
         return engine_refuse(engine, "another object is called '%s'", word);

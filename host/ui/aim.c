@@ -57,6 +57,12 @@ static bool is_only_choice(const Aim *aim) {
                          tw_from_cell(world_where(world, aim->moves.items[0].use.actor)));
 }
 
+/* To the eye, a square's diagonal neighbours are further than its straight ones. */
+static int32_t apart(const Aim *aim, tw_cell a, tw_cell b) {
+    const Geometry geometry = aim->world->geometry;
+    return cell_distance(geometry_is_hex(geometry) ? geometry : SQUARE_4, a, b);
+}
+
 /* Makes the picks that offer no choice, and puts the cursor on the likeliest target. */
 static void begin_step(Aim *aim) {
     while (!aim_complete(aim) && is_only_choice(aim))
@@ -77,7 +83,7 @@ static void begin_step(Aim *aim) {
                               (tw_name)world_attribute(aim->world, actor, ATTR_SIDE));
             interest = GREATER(interest, relation == TW_HOSTILE ? 2 : slot != slot_of(actor));
         }
-        int64_t rank = cell_distance(SQUARE_4, from, aim_cell(aim, i)) + (2 - interest) * TW_FAR;
+        int64_t rank = apart(aim, from, aim_cell(aim, i)) + (2 - interest) * TW_FAR;
         aim->cursor = rank < best ? i : aim->cursor;
         best = LESSER(best, rank);
     }
@@ -201,17 +207,29 @@ bool aim_pick_direction(Aim *aim, tw_direction direction) {
     return false;
 }
 
-void aim_move_cursor(Aim *aim, tw_direction direction) {
+bool aim_pick_compass(Aim *aim, Compass compass) {
+    const tw_cell from = world_where(aim->world, aim->moves.items[0].use.actor);
+    return aim_pick_direction(aim, compass_step(aim->world->geometry, from, compass));
+}
+
+/* The arrow keys go by columns and rows on hexes too, so that they reach every cell. */
+static bool lies_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass compass) {
+    if (compass <= COMPASS_LEFT)
+        return cell_toward(SQUARE_4, from, cell) == (tw_direction)compass;
+    geometry = geometry_is_hex(geometry) ? geometry : SQUARE_8;
+    return direction_compass(geometry, cell_toward(geometry, from, cell)) == compass;
+}
+
+void aim_move_cursor(Aim *aim, Compass direction) {
     tw_cell from = aim_cell(aim, aim->cursor);
     int32_t nearest = TW_FAR;
     for (size_t step = 1, start = aim->cursor; step < aim->moves.count; step++) {
         size_t i = (start + step) % aim->moves.count;
         tw_cell cell = aim_cell(aim, i);
         const GridCell *there = world_cell(aim->world, cell);
-        int32_t distance =
-            direction ? cell_distance(SQUARE_4, from, cell) : !(there && there->first);
+        int32_t distance = direction ? apart(aim, from, cell) : !(there && there->first);
         if (!tw_same_cell(from, cell) && distance < nearest &&
-            (!direction || cell_toward(SQUARE_4, from, cell) == direction)) {
+            (!direction || lies_toward(aim->world->geometry, from, cell, direction))) {
             nearest = distance;
             aim->cursor = i;
         }

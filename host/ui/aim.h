@@ -39,9 +39,10 @@ void aim_pick_move(Aim *aim, size_t move);
 /* These are false if no move has its next pick there. */
 bool aim_pick(Aim *aim, tw_cell cell);
 bool aim_pick_direction(Aim *aim, tw_direction direction);
+bool aim_pick_compass(Aim *aim, Compass compass);
 bool aim_point(Aim *aim, tw_cell cell);
 /* To the nearest target that way, or with no direction to the next. */
-void aim_move_cursor(Aim *aim, tw_direction direction);
+void aim_move_cursor(Aim *aim, Compass direction);
 
 static inline bool aim_complete(const Aim *aim) {
     return aim->step == PICK_TARGET + aim->ability->target_count;

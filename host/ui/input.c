@@ -191,15 +191,14 @@ static bool key_in_aim(Player *player, const char *key) {
     bound = bound ? bound : command_of_key(&player->overlay.offers, key);
     const Ability *ability =
         bound ? ability_of_line(player_catalog(player), &player->scratch, bound, &words) : NULL;
-    tw_direction direction =
-        ability && words.count ? direction_named(words.items[0]) : direction_named(key);
+    const Compass direction = compass_named(ability && words.count ? words.items[0] : key);
     bool again = ability == aim->ability && !words.count && !direction;
     if (same(key, "escape"))
         aim_end(aim);
     else if (same(key, "return") || same(key, "space") || again)
         aim_pick(aim, aim_cell(aim, aim->cursor));
     else if (direction && aim_wants_direction(aim))
-        aim_pick_direction(aim, direction);
+        aim_pick_compass(aim, direction);
     else if (direction || same(key, "tab"))
         aim_move_cursor(aim, direction);
     else

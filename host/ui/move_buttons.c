@@ -31,7 +31,7 @@ static const char *key_for(Player *player, const char *command, tw_name ability)
 static bool is_on_arrow_keys(Player *player, const Ability *ability) {
     const char *start = arena_format(&player->offers_arena, "use %s ", ability->decl.name);
     EACH (binding, player_content(player)->keys)
-        if (after_prefix(binding->command, start) && direction_named(binding->key))
+        if (after_prefix(binding->command, start) && compass_named(binding->key))
             return true;
     return false;
 }

@@ -190,7 +190,7 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
         return aiming;
     tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
     if (last && aim_wants_direction(aim) &&
-        aim_pick_direction(aim, cell_toward(engine->world.catalog->geometry, from, cell)))
+        aim_pick_direction(aim, cell_toward(engine->world.geometry, from, cell)))
         return true;
     aim_end(aim);
     if (last)

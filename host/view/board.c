@@ -86,8 +86,9 @@ Stroke figure_stroke(const Canvas *canvas, const Camera *camera, const tw_pose *
                      .visual = visual};
     if (!visual)
         return stroke;
-    const tw_cell way =
-        heading.direction ? cell_neighbour((tw_cell){0}, heading.direction) : (tw_cell){0};
+    const tw_cell way = heading.direction
+                            ? cell_neighbour(SQUARE_8, (tw_cell){0}, heading.direction)
+                            : (tw_cell){0};
     stroke.sprite = visual->sprite;
     stroke.sprite.column += (int32_t)((uint32_t)pose->frame % (uint32_t)visual->frames);
     stroke.mirrored = visual->facing == FACING_MIRROR && heading.left;

@@ -39,7 +39,7 @@ static void apply(Playback *playback, const Change *change) {
                     tw_to_cell(change->after));
     else if (change->op == CHANGE_FIELD && change->id == ATTR_FACING && change->after)
         set_heading(playback, change->object, (tw_cell){0},
-                    cell_neighbour((tw_cell){0}, (tw_direction)change->after));
+                    cell_neighbour(SQUARE_8, (tw_cell){0}, (tw_direction)change->after));
     change_apply(&playback->shown.world, change);
 }
 

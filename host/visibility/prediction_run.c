@@ -73,7 +73,7 @@ static void ask_cells(SeatView *seat_view, tw_cell centre, int64_t radius) {
     for (int64_t y = GREATER(centre.y - radius, 0); y < bottom && !*unsure; y++) {
         for (int64_t x = GREATER(centre.x - radius, 0); x < right && !*unsure; x++) {
             const tw_cell cell = {(int32_t)x, (int32_t)y, centre.level};
-            *unsure = cell_distance(perceived->catalog->geometry, centre, cell) <= radius &&
+            *unsure = cell_distance(perceived->geometry, centre, cell) <= radius &&
                       world_fog(perceived, cell) != TW_IN_SIGHT;
         }
     }

@@ -7,7 +7,8 @@ void seat_view_add_levels(SeatView *seat_view) {
     World *perceived = &seat_view->engine.world;
     const World *world = &seat_view->truth->world;
     for (size_t level = perceived->levels.count; level < world->levels.count; level++)
-        world_set_level(perceived, (uint32_t)level, world->levels.items[level].extent);
+        world_set_level(perceived, (uint32_t)level, world->levels.items[level].extent,
+                        world->levels.items[level].geometry);
 }
 
 void seat_view_copy_terrain(SeatView *seat_view) {
@@ -81,7 +82,8 @@ void seat_view_show_cells(SeatView *seat_view) {
             show_cell(seat_view, tw_to_cell(*cell));
     seat_view->cells.count = 0;
     while (perceived->levels.count > seat_view->truth->world.levels.count)
-        world_set_level(perceived, (uint32_t)perceived->levels.count - 1, (tw_extent){0});
+        world_set_level(perceived, (uint32_t)perceived->levels.count - 1, (tw_extent){0},
+                        NO_GEOMETRY);
 }
 
 static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes) {

@@ -49,7 +49,7 @@ typedef struct SpaceType {
 typedef struct Catalog {
     Arena arena;
     Pool *pool;
-    Geometry geometry;
+    Geometry geometry; /* that the game asks for; play goes by its world's */
     struct {
         VEC(void *) by_id;
         VEC(void *) in_order;

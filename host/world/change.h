@@ -12,7 +12,7 @@ typedef enum ChangeOp {
     CHANGE_PART,    /* `id` is the part; 1 for having it */
     CHANGE_FIELD,   /* `id` is the path */
     CHANGE_TERRAIN, /* `object` is the cell */
-    CHANGE_LEVEL,   /* `id` is its number; its far corner as a cell, or 0 for not existing */
+    CHANGE_LEVEL,   /* `id` is its number; as level_value, or 0 for not existing */
     CHANGE_KNOWN,   /* what the seat `id` remembers of the cell `object`; `index` is the fact */
     CHANGE_OWNED,   /* a mark of ownership.h: its name `id` and its sort `index`; 1 for having it */
 

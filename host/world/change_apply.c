@@ -6,8 +6,11 @@
 
 static bool level_fits(const World *world, const Change *change) {
     tw_extent extent = value_extent(change->after);
+    const Geometry geometry = value_geometry(change->after);
+    const bool is_known = geometry == NO_GEOMETRY || geometry == SQUARE_4 ||
+                          (geometry >= SQUARE_8 && geometry <= HEX_EVEN_COLUMNS);
     if (change->after)
-        return change->id == world->levels.count && world_can_add_level(world, extent);
+        return change->id == world->levels.count && world_can_add_level(world, extent) && is_known;
     if (!world->levels.count || change->id != world->levels.count - 1)
         return false;
     const Level *level = &world->levels.items[change->id];
@@ -64,5 +67,6 @@ void change_apply(World *world, const Change *change) {
              change->index < OWNED_SORTS)
         world_set_owned(world, change->object, change->index, change->id, change->after);
     else if (change->op == CHANGE_LEVEL && level_fits(world, change))
-        world_set_level(world, change->id, value_extent(change->after));
+        world_set_level(world, change->id, value_extent(change->after),
+                        value_geometry(change->after));
 }

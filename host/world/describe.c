@@ -22,7 +22,9 @@ static void flush(Stream *stream, size_t least) {
 static void describe_level(const World *world, int32_t number, Stream *stream) {
     tw_extent extent = world->levels.items[number].extent;
     VEC_PUSH(stream->some,
-             (Change){.op = CHANGE_LEVEL, .id = (tw_name)number, .after = extent_value(extent)});
+             (Change){.op = CHANGE_LEVEL,
+                      .id = (tw_name)number,
+                      .after = level_value(extent, world->levels.items[number].geometry)});
     for (tw_cell cell = {0, 0, number}; cell.y < extent.height; cell.y++) {
         for (cell.x = 0; cell.x < extent.width; cell.x++)
             if (world_cell(world, cell)->terrain)

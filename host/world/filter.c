@@ -23,7 +23,7 @@ NOT_INLINE static bool is_placed(const World *world, const Term *term, uint32_t 
         return side_relation(world->catalog, side_of(world, term, origin),
                              world_label(world, slot, ATTR_SIDE)) == term->relation;
     case TERM_NEAR:
-        return cell_distance(world->catalog->geometry, centre_of(world, term, origin),
+        return cell_distance(world->geometry, centre_of(world, term, origin),
                              tw_to_cell(world->objects.items[slot].at)) <= term->radius;
     case TERM_INSIDE: {
         tw_object holder = world_attribute(world, handle_at(world, slot), ATTR_INSIDE);
@@ -286,10 +286,10 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
     int64_t failed_side = -1;
     for (int64_t y = top; y < bottom; y++) {
         const GridCell *row = level->cells + y * level->extent.width;
-        const int64_t reach = row_reach(world->catalog->geometry, radius, y - centre.y);
-        const int64_t end = LESSER(centre.x + reach + 1, right);
+        const RowSpan span = row_span(world->geometry, centre, radius, y);
+        const int64_t end = LESSER(span.last + 1, right);
 #pragma GCC unroll 4
-        for (int64_t x = GREATER(centre.x - reach, left); x < end; x++)
+        for (int64_t x = GREATER(span.first, left); x < end; x++)
             if (UNLIKELY(row[x].first))
                 scan_cell(world, filter, row[x].first, origin, &failed_side, found);
     }

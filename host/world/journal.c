@@ -73,7 +73,7 @@ void world_rollback(World *world, size_t count) {
                         (tw_name)entry->before);
             break;
         case CHANGE_OWNED: store_owned(world, slot, entry->index, entry->id, entry->before); break;
-        case CHANGE_LEVEL: store_level(world, entry->id, value_extent(entry->before)); break;
+        case CHANGE_LEVEL: store_level(world, entry->id, entry->before); break;
         case ROW_ADDED:
         case ROW_EDITED:
         case ROW_REMOVED: restore_rows(world, entry); break;

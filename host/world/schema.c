@@ -20,7 +20,7 @@ static const struct {
     [TW_BOOL] = {"bool", 1, 0, 1},
     [TW_FIXED] = {"fixed", 4, INT32_MIN, INT32_MAX},
     [TW_CELL] = {"cell", sizeof(tw_cell), INT64_MIN, INT64_MAX},
-    [TW_DIRECTION] = {"direction", 4, 0, SQUARE_8},
+    [TW_DIRECTION] = {"direction", 4, 0, COMPASS_UP_LEFT},
     [TW_NAME] = {"name", 4, 0, UINT32_MAX},
     [TW_TEXT] = {"text", 4, 0, UINT32_MAX},
     [TW_OBJECT] = {"object", 8, 0, INT64_MAX},

@@ -40,6 +40,7 @@ void world_free(World *world) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
+    store_geometry(world);
     world->sight_is_current = world->memory_is_current = false;
     world->revision++;
     VEC(Column *) spare = {0};
@@ -172,15 +173,23 @@ void store_place(World *world, uint32_t slot, Attribute attribute, tw_value valu
     join_ring(world, slot);
 }
 
-void store_level(World *world, uint32_t number, tw_extent extent) {
+void store_geometry(World *world) {
+    const Geometry own = world->levels.count ? world->levels.items[0].geometry : NO_GEOMETRY;
+    world->geometry = own ? own : world->catalog->geometry;
+}
+
+void store_level(World *world, uint32_t number, tw_value value) {
+    const tw_extent extent = value_extent(value);
     world->revision++;
     if (extent.width) {
         GridCell *cells = mem_zeroed((size_t)extent.width * (size_t)extent.height, sizeof *cells);
-        VEC_PUSH(world->levels, (Level){.extent = extent, .cells = cells});
+        VEC_PUSH(world->levels,
+                 (Level){.extent = extent, .geometry = value_geometry(value), .cells = cells});
     } else {
         level_free(&world->levels.items[number]);
         world->levels.count = number;
     }
+    store_geometry(world);
 }
 
 Column *world_next_part(const World *world, uint32_t slot, uint32_t from) {

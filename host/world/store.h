@@ -8,7 +8,9 @@ void store_add_slots(World *world, uint32_t last);
 void store_name(World *world, uint32_t slot, tw_name before, tw_name name);
 void store_open_group(World *world, Attribute attribute, tw_name name);
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
-void store_level(World *world, uint32_t number, tw_extent extent);
+void store_level(World *world, uint32_t number, tw_value value);
+/* After a change of the levels or the catalog. */
+void store_geometry(World *world);
 void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
 void store_owned(World *world, uint32_t slot, uint16_t sort, tw_name name, bool owned);
 
@@ -114,9 +116,11 @@ static ALWAYS_INLINE void journal_value(World *world, ChangeOp op, tw_name id, t
 /* Appends the changes that give an object a part with this row. */
 void changes_add_part(Changes *changes, const Part *part, tw_object object, const uint8_t *row);
 
-static inline tw_value extent_value(tw_extent extent) {
-    return tw_from_cell((tw_cell){extent.width, extent.height, 0});
+static inline tw_value level_value(tw_extent extent, Geometry geometry) {
+    return tw_from_cell((tw_cell){extent.width, extent.height, (int32_t)geometry});
 }
+
+static inline Geometry value_geometry(tw_value value) { return (Geometry)tw_to_cell(value).level; }
 
 static inline tw_extent value_extent(tw_value value) {
     return (tw_extent){tw_to_cell(value).x, tw_to_cell(value).y};

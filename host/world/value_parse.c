@@ -221,7 +221,8 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         wanted = "X,Y or X,Y,LEVEL";
         break;
     case TW_DIRECTION:
-        *value = direction_named(text);
+        *value = compass_direction(reading->world ? reading->world->geometry : SQUARE_8,
+                                   compass_named(text));
         ok = none || *value;
         wanted = "a direction, such as left or up-right";
         break;

@@ -82,7 +82,7 @@ void value_print(Text *out, Style style, const Pool *pool, const World *world, c
     else if (type == TW_COLOUR)
         text_format(out, value == TW_NO_COLOUR ? "none" : "#%06x", (unsigned)value);
     else if (type == TW_DIRECTION)
-        text_add(out, direction_name((tw_direction)value));
+        text_add(out, direction_name(world ? world->geometry : SQUARE_8, (tw_direction)value));
     else
         text_add(out, value || type == TW_TEXT ? names_text(&pool->names, (tw_name)value) : "none");
 }

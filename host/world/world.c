@@ -107,10 +107,11 @@ void world_set_terrain(World *world, tw_cell cell, tw_name terrain) {
     found->terrain = terrain;
 }
 
-void world_set_level(World *world, uint32_t number, tw_extent extent) {
-    tw_value before = extent.width ? 0 : extent_value(world->levels.items[number].extent);
-    journal_value(world, CHANGE_LEVEL, number, 0, before, extent_value(extent));
-    store_level(world, number, extent);
+void world_set_level(World *world, uint32_t number, tw_extent extent, Geometry geometry) {
+    const Level *old = extent.width ? NULL : &world->levels.items[number];
+    const tw_value before = old ? level_value(old->extent, old->geometry) : 0;
+    journal_value(world, CHANGE_LEVEL, number, 0, before, level_value(extent, geometry));
+    store_level(world, number, level_value(extent, geometry));
 }
 
 void world_move_grid(World *to, World *from) {
@@ -122,6 +123,7 @@ void world_move_grid(World *to, World *from) {
     VEC_FREE(to->levels);
     to->levels = from->levels;
     to->revision++;
+    store_geometry(to);
     memset(&from->levels, 0, sizeof from->levels);
     EACH_SLOT (slot, &to->alive) {
         GridCell *cell = world_cell(to, tw_to_cell(to->objects.items[slot].at));

@@ -53,6 +53,7 @@ typedef struct SeatMemory {
 
 typedef struct Level {
     tw_extent extent;
+    Geometry geometry; /* that its map brought; usually none, and then the catalog's holds */
     GridCell *cells;
     VEC(SeatMemory) memories; /* of the seats that have seen any of it */
 } Level;
@@ -105,6 +106,7 @@ typedef struct World {
     NameMap named;                /* slots, plus 1 */
     VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
+    Geometry geometry; /* of all levels: the first one's own, or else the catalog's */
     bool attributes_watched;
     uint64_t moved; /* the slots, modulo 64, that have changed place, until `blocks` are told */
     uint32_t next_block;
@@ -257,7 +259,7 @@ uint8_t *world_add(World *world, Column *column, tw_object object, const void *r
 void world_remove(World *world, Column *column, tw_object object);
 void world_set_terrain(World *world, tw_cell cell, tw_name terrain);
 /* Adds the next level, or with a zeroed extent takes the last one away. */
-void world_set_level(World *world, uint32_t number, tw_extent extent);
+void world_set_level(World *world, uint32_t number, tw_extent extent, Geometry geometry);
 /* Hands the grid, without its objects, to a world that has none, outside the journal. It costs
  * what the two have in objects. `from` may then only be freed, or be given the grid back. */
 void world_move_grid(World *to, World *from);

@@ -12,7 +12,8 @@ SHOWS = "[interface shiny]\nshows = gleam: int\n[part coat]\n"
 INI = [
     ("hp = 3", 1, "'hp' is in no section"),
     ("[]", 1, "this section has no name"),
-    ("[game]\nneighbours = 6", 2, "a cell cannot have 6 neighbours; give 4 or 8"),
+    ("[game]\nneighbours = 5", 2, "a cell cannot have 5 neighbours; give 4, 6 or 8"),
+    ("[game]\nstagger = odd", 2, "hexes cannot be staggered in 'odd'; give odd_rows, even_rows"),
     ("[level two]", 1, "a level is named by its number"),
     ("[level 2]\nmpa = yard.txt", 2, "'mpa'.*did you mean 'map'"),
     ("[kind imp]\nextends = creatur", 2, "did you mean 'creature'"),

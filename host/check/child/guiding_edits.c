@@ -174,10 +174,11 @@ static void use_blindly(const Editor *s, const Ability *ability, const char *act
     const char *line = arena_format(s->arena, "use %s", ability->decl.name);
     for (size_t i = 0; i < ability->target_count; i++) {
         const TargetSpec *spec = &ability->targets[i];
-        uint32_t way = 1 + runner_draw(s->runner, (size_t)s->world->catalog->geometry);
-        const char *target = spec->type == TW_DIRECTION ? direction_name((tw_direction)way)
-                             : spec->type == TW_CELL    ? free_place(s)
-                                                        : name_of(s, any_match(s, spec->filter));
+        uint32_t way = 1 + runner_draw(s->runner, (size_t)geometry_neighbours(s->world->geometry));
+        const char *target = spec->type == TW_DIRECTION
+                                 ? direction_name(s->world->geometry, (tw_direction)way)
+                             : spec->type == TW_CELL ? free_place(s)
+                                                     : name_of(s, any_match(s, spec->filter));
         if (!target)
             return;
         line = arena_format(s->arena, "%s %s", line, target);

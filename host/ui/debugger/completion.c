@@ -83,8 +83,8 @@ Words completions(Match *match, const char *line, Arena *arena) {
     } else {
         offer_objects(&c, "");
         for (tw_direction way = 1;
-             same(verb, "use") && way <= (tw_direction)c.world->catalog->geometry; way++)
-            offer(&c, direction_name(way));
+             same(verb, "use") && way <= geometry_neighbours(c.world->geometry); way++)
+            offer(&c, direction_name(c.world->geometry, way));
     }
     VEC_SORT(c.found, compare_words);
     return c.found;

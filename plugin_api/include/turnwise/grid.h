@@ -3,11 +3,18 @@
 #ifndef TURNWISE_GRID_H
 #define TURNWISE_GRID_H
 
+#include "shape.h"
 #include "world.h"
 
 typedef struct tw_extent {
     int32_t width, height;
 } tw_extent;
+
+/* A snapshot, which lasts until the callback returns. */
+typedef struct tw_cells {
+    const tw_cell *items;
+    size_t count;
+} tw_cells;
 
 /* The distance between cells of different levels. */
 #define TW_FAR INT32_MAX
@@ -31,6 +38,12 @@ typedef struct tw_grid_1 {
     const void *(*terrain_part)(tw_ctx *tw, tw_name terrain, tw_part part);
     uint64_t (*match_block)(tw_ctx *tw, const tw_cell *corner, tw_filter filter, tw_object origin);
     tw_value (*terrain_field)(tw_ctx *tw, tw_name terrain, tw_field field, uint32_t index);
+    tw_shape (*shape)(tw_ctx *tw);
+    int32_t (*add_shaped_level)(tw_ctx *tw, tw_extent extent, tw_shape shape);
+    tw_direction (*turned)(tw_ctx *tw, tw_direction direction, int32_t turns);
+    tw_cells (*cells_within)(tw_ctx *tw, tw_cell centre, int32_t radius);
+    int32_t (*line_steps)(tw_ctx *tw, tw_cell from, tw_cell to);
+    tw_cell (*line_cell)(tw_ctx *tw, tw_cell from, tw_cell to, int32_t step, bool lean);
 } tw_grid_1;
 
 /* gcc passes and returns a cell by storing x and y apart and loading them as one, for which the CPU
@@ -49,6 +62,16 @@ static inline tw_cell tw_joined_(tw_cell cell) {
 static inline int32_t tw_add_level(tw_ctx *tw, int32_t width, int32_t height) {
     return tw->grid->add_level(tw, (tw_extent){width, height});
 }
+
+/* [write] The same for a map that has a shape of its own, which then holds in place of the game's
+ * `neighbours` and `stagger`. All levels have one shape, so a later level must have the first's. */
+static inline int32_t tw_add_shaped_level(tw_ctx *tw, int32_t width, int32_t height,
+                                          tw_shape shape) {
+    return tw->grid->add_shaped_level(tw, (tw_extent){width, height}, shape);
+}
+
+/* [read] Whether the cells are squares, or else how the hexes are staggered. */
+static inline tw_shape tw_grid_shape(tw_ctx *tw) { return tw->grid->shape(tw); }
 
 /* [read] A level's size; 0 by 0 if there is no such level. */
 static inline tw_extent tw_level_extent(tw_ctx *tw, int32_t level) {
@@ -88,12 +111,25 @@ static inline tw_value tw_terrain_field(tw_ctx *tw, tw_name terrain, tw_field fi
     return tw->grid->terrain_field(tw, terrain, field, index);
 }
 
-/* [read] How many neighbours a cell has. */
+/* [read] How many neighbours a cell has: 4, 6 or 8. */
 static inline int32_t tw_directions(tw_ctx *tw) { return tw->grid->directions(tw); }
 
-/* [any] The direction called "left", "up-right" and so on, or 0. */
+/* [any] The direction called "left", "up-right" and so on, or 0. Hexes lack two of the eight,
+ * and give a direction beside each. Their numbers differ from those of squares, and a map may bring
+ * hexes, so ask in play for one to compare. */
 static inline tw_direction tw_direction_named(tw_ctx *tw, const char *name) {
     return tw->grid->direction(tw, name);
+}
+
+/* [read] A direction turned clockwise by so many of the grid's directions, or if that is less than
+ * 0, anticlockwise. No direction stays none. */
+static inline tw_direction tw_turned(tw_ctx *tw, tw_direction direction, int32_t turns) {
+    return tw->grid->turned(tw, direction, turns);
+}
+
+/* [read] */
+static inline tw_direction tw_opposite(tw_ctx *tw, tw_direction direction) {
+    return tw_turned(tw, direction, tw_directions(tw) / 2);
 }
 
 /* [read] The next cell that way, which may be off the grid. */
@@ -110,6 +146,24 @@ static inline tw_direction tw_toward(tw_ctx *tw, tw_cell from, tw_cell to) {
 /* [read] The number of steps between two cells on an empty grid, or TW_FAR. */
 static inline int32_t tw_distance(tw_ctx *tw, tw_cell a, tw_cell b) {
     return tw->grid->distance(tw, tw_joined_(a), tw_joined_(b));
+}
+
+/* [read] The cells of the grid within `radius` steps of a cell, row by row. */
+static inline tw_cells tw_cells_within(tw_ctx *tw, tw_cell centre, int32_t radius) {
+    return tw->grid->cells_within(tw, tw_joined_(centre), radius);
+}
+
+/* [read] The number of steps in a straight line between two cells, or TW_FAR if there is none. On
+ * squares a line takes diagonal steps, even where a cell has four neighbours. */
+static inline int32_t tw_line_steps(tw_ctx *tw, tw_cell from, tw_cell to) {
+    return tw->grid->line_steps(tw, tw_joined_(from), tw_joined_(to));
+}
+
+/* [read] The cell so many steps along that line, which goes on past both its ends; TW_NOWHERE if
+ * there is no line. Where it runs between two cells, `lean` chooses one, and chooses the same on
+ * the line back. A line between hexes at the grid's edge may pass outside it. */
+static inline tw_cell tw_line_cell(tw_ctx *tw, tw_cell from, tw_cell to, int32_t step, bool lean) {
+    return tw->grid->line_cell(tw, tw_joined_(from), tw_joined_(to), step, lean);
 }
 
 /* [read] The cell of an object or of whatever holds it, or TW_NOWHERE. */

@@ -25,7 +25,7 @@ typedef struct tw_cue {
 typedef struct tw_pose {
     uint32_t size;
     uint32_t colour; /* 0xRRGGBB, of a glyph, a shape, a text or a particle */
-    float x, y;      /* in cells */
+    float x, y;      /* in cells, as tw_position gives them */
     float scale;
     float opacity;
     float angle;    /* in degrees, clockwise */

@@ -2,7 +2,7 @@
 #ifndef TURNWISE_VISIBILITY_H
 #define TURNWISE_VISIBILITY_H
 
-#include "core.h"
+#include "grid.h"
 #include "schema.h"
 
 /* How well a seat knows a cell. */
@@ -67,12 +67,6 @@ typedef struct tw_mask_desc {
  * object, or all. */
 typedef int32_t tw_secrecy;
 enum { TW_FROM_OTHERS = 1, TW_FROM_ALL };
-
-/* A snapshot, which lasts until the callback returns. */
-typedef struct tw_cells {
-    const tw_cell *items;
-    size_t count;
-} tw_cells;
 
 typedef struct tw_visibility_1 {
     void (*declare)(tw_ctx *tw, const tw_visibility_desc *desc);

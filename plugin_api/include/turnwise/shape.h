@@ -1,0 +1,58 @@
+/* Squares and hexes: how cells lie in the plane. Most rules need none of this, since grid.h answers
+ * for every shape. It is for drawing, for patterns of cells, and for searches that must be fast. */
+#ifndef TURNWISE_SHAPE_H
+#define TURNWISE_SHAPE_H
+
+#include "types.h"
+
+/* Hexes are numbered as in the Tiled editor. Pointed ones lie in rows, of which the odd or the even
+ * are shifted right by half a cell. Flat ones lie in columns, which are shifted down. */
+typedef int32_t tw_shape;
+enum { TW_SQUARES, TW_ODD_ROWS, TW_EVEN_ROWS, TW_ODD_COLUMNS, TW_EVEN_COLUMNS };
+
+/* A place in the plane, where a column is 1 wide and a row is 1 high. */
+typedef struct tw_point {
+    float x, y;
+} tw_point;
+
+/* Coordinates in which a step one way is the same sum from every cell. On squares they are x and y.
+ * A hex's neighbours are at ±(1, 0), ±(0, 1) and ±(1, -1). */
+typedef struct tw_axial {
+    int64_t q, r;
+} tw_axial;
+
+/* Whether a cell is in one of the rows or columns that are shifted. */
+static inline bool tw_is_shifted(tw_shape shape, tw_cell cell) {
+    const bool odd = (shape >= TW_ODD_COLUMNS ? cell.x : cell.y) % 2 != 0;
+    return shape != TW_SQUARES && odd == (shape == TW_ODD_ROWS || shape == TW_ODD_COLUMNS);
+}
+
+/* Where a cell lies, as a pose has it: at its x and y, and half a cell on if it is shifted. */
+static inline tw_point tw_position(tw_shape shape, tw_cell cell) {
+    const float shift = tw_is_shifted(shape, cell) ? 0.5F : 0;
+    const tw_point point = {(float)cell.x + (shape < TW_ODD_COLUMNS ? shift : 0),
+                            (float)cell.y + (shape < TW_ODD_COLUMNS ? 0 : shift)};
+    return point;
+}
+
+/* How far q is behind x in a row, or r behind y in a column. */
+static inline tw_axial tw_skew_(tw_shape shape, int64_t column, int64_t row) {
+    const int64_t even = shape == TW_EVEN_ROWS || shape == TW_EVEN_COLUMNS;
+    const tw_axial skew = {shape == TW_ODD_ROWS || shape == TW_EVEN_ROWS ? (row + even) >> 1 : 0,
+                           shape >= TW_ODD_COLUMNS ? (column + even) >> 1 : 0};
+    return skew;
+}
+
+static inline tw_axial tw_to_axial(tw_shape shape, tw_cell cell) {
+    const tw_axial skew = tw_skew_(shape, cell.x, cell.y);
+    const tw_axial axial = {cell.x - skew.q, cell.y - skew.r};
+    return axial;
+}
+
+static inline tw_cell tw_from_axial(tw_shape shape, tw_axial axial, int32_t level) {
+    const tw_axial skew = tw_skew_(shape, axial.q, axial.r);
+    const tw_cell cell = {(int32_t)(axial.q + skew.q), (int32_t)(axial.r + skew.r), level};
+    return cell;
+}
+
+#endif
