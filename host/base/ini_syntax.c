@@ -154,12 +154,11 @@ static void read_lines(Reader *reader, const char *text) {
 
 IniBlocks ini_read(Arena *arena, const char *bytes, size_t size, const char *file, Report *report) {
     Reader reader = {.arena = arena, .report = report, .origin = {file, 0}};
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     if (size > LARGEST_INI)
         report_add(report, reader.origin, "is over the limit of 16 MiB for an INI file; split it");
     else if (text_decode(&text, bytes, size, file, report))
         read_lines(&reader, text_string(&text));
-    VEC_FREE(text);
     return reader.blocks;
 }
 

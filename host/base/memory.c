@@ -123,3 +123,9 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_
     void *moved = arena_alloc(arena, *capacity * size);
     return old ? memcpy(moved, items, old * size) : moved;
 }
+
+void vec_free(void *vec) {
+    void *items;
+    memcpy(&items, vec, sizeof items);
+    free(items);
+}

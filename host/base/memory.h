@@ -18,6 +18,8 @@
 #define NOT_INLINE __attribute__((noinline)) /* keeps a rare path out of a hot one */
 #define RARE __attribute__((cold))
 #define NEVER_NULL __attribute__((returns_nonnull))
+/* Before a local variable: the function is called with its address, however its scope is left. */
+#define CLEANUP(function) __attribute__((cleanup(function)))
 
 /* exhaustion.c. The one way in which a process ends when an allocation fails, be it the host's or a
  * library's. Whatever was committed is in the save by then, as it is after a kill. */
@@ -60,6 +62,7 @@ void arena_visit(const Arena *arena, void (*visit)(void *data, const void *bytes
     }
 
 NEVER_NULL void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t size);
+void vec_free(void *vec); /* for CLEANUP, of any VEC on the heap */
 
 #define VEC_RESERVE_IN(arena, vec, needed)                                                         \
     (UNLIKELY((needed) > (vec).capacity)                                                           \

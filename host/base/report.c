@@ -41,7 +41,7 @@ bool report_vadd(Report *report, Origin origin, const char *format, va_list args
             text_add(&report->text, "\nand more errors; mend these first");
         return false;
     }
-    Text line = {0};
+    CLEANUP(vec_free) Text line = {0};
     if (origin.file && origin.line)
         text_format(&line, "%s:%d: ", origin.file, origin.line);
     else if (origin.file)
@@ -51,7 +51,6 @@ bool report_vadd(Report *report, Origin origin, const char *format, va_list args
         shorten_lines(&line);
     if (!has_line(&report->text, &line))
         text_format(&report->text, "%s%s", report->text.count ? "\n" : "", text_string(&line));
-    VEC_FREE(line);
     return false;
 }
 

@@ -77,7 +77,7 @@ static void report_no_bot(const Catalog *catalog, Arena *arena, const char *name
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report) {
     const Origin flag = {"--seats", 0};
     size_t errors = report->count;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Words names = {0};
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
         VEC_PUSH_IN(&arena, names, seat->name);
@@ -94,7 +94,6 @@ bool seating_check(const Seating *seating, const Catalog *catalog, Report *repor
             !catalog_find(catalog, SPACE_BOT, controller->name))
             report_no_bot(catalog, &arena, controller->name, report);
     }
-    arena_free(&arena);
     return report->count == errors;
 }
 

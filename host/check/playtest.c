@@ -29,9 +29,9 @@ static bool run_child(Process *child, Runner *runner, Report *report) {
 
 Trouble playtest_run(const Playtest *playtest, PlaytestLog *log) {
     memset(log, 0, offsetof(PlaytestLog, hashes));
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     Runner runner = {.playtest = playtest, .log = log, .wanted = playtest->game};
-    Process child = {0};
+    CLEANUP(process_free) Process child = {0};
     const bool started =
         build_store_open(&runner.store, &report) && run_child(&child, &runner, &report);
     playtest_log_make_safe(log);
@@ -41,8 +41,6 @@ Trouble playtest_run(const Playtest *playtest, PlaytestLog *log) {
                  started ? child.ending.text : report_text(&report));
         playtest_log_note_site(log, log->heartbeat.running);
     }
-    process_free(&child);
     build_store_close(&runner.store);
-    report_free(&report);
     return log->trouble;
 }

@@ -79,7 +79,7 @@ Test script_test(const Words *script, bool disturbed) {
 }
 
 bool check_read_script(Arena *arena, const char *path, Words *lines, Report *report) {
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     size_t errors = report->count;
     Origin origin = {path, 0};
     file_read_text(path, &text, report);
@@ -104,6 +104,5 @@ bool check_read_script(Arena *arena, const char *path, Words *lines, Report *rep
     }
     if (lines->count > LONGEST_SCRIPT)
         report_add(report, (Origin){path, 0}, "it has over %d lines; split it", LONGEST_SCRIPT);
-    VEC_FREE(text);
     return report->count == errors;
 }

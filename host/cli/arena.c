@@ -41,14 +41,13 @@ static bool check_plot(Options *options, const Results *results, Report *report)
 }
 
 static bool write_plot(const Results *results, const char *path) {
-    Text svg = {0};
+    CLEANUP(vec_free) Text svg = {0};
     results_plot(&svg, results);
     const int cause = file_overwrite(path, text_string(&svg));
     if (cause)
         print_line(stderr, "%s: " PLOT_ERROR, path, strerror(cause));
     else
         print_line(stderr, "wrote %s", path);
-    VEC_FREE(svg);
     return !cause;
 }
 

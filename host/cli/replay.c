@@ -40,7 +40,7 @@ static bool find_game(Options *options, const char *path, MatchOptions *wanted, 
 static void print_outcome(const Session *session, const Replay *replay, ReplayOutcome outcome,
                           const Report *report) {
     if (session->json) {
-        Text json = {0};
+        CLEANUP(vec_free) Text json = {0};
         json_object(&json, NULL);
         json_bool(&json, "ok", !outcome);
         json_object(&json, "value");
@@ -51,7 +51,6 @@ static void print_outcome(const Session *session, const Replay *replay, ReplayOu
             json_string(&json, "error", report_text(report));
         json_object_end(&json);
         fprintf(session->out, "%s\n", text_string(&json));
-        VEC_FREE(json);
         return;
     }
     if (outcome != REPLAY_UNREADABLE && (replay->checked || !replay->skipped))

@@ -38,12 +38,9 @@ static int run_in_host(Host *host, Report *report) {
 int cli_run(Options *options, Report *report) {
     const char *path = options->arguments.count > 1 ? options->arguments.items[1] : "-";
     MatchOptions wanted;
-    Text script = {0};
+    CLEANUP(vec_free) Text script = {0};
     /* The script is read here, once, since it may be a pipe. */
     bool ready = match_options(options, options->arguments.items[0], &wanted, report) &&
                  (same(path, "-") || file_read_text(path, &script, report));
-    int status =
-        ready ? supervise(options, &wanted, run_in_host, script.items, report) : EXIT_UNUSABLE;
-    VEC_FREE(script);
-    return status;
+    return ready ? supervise(options, &wanted, run_in_host, script.items, report) : EXIT_UNUSABLE;
 }

@@ -29,8 +29,8 @@ static bool check_seats(const Host *host, Report *report) {
 static void announce(const Host *host, const Server *server, const Address *bound) {
     const Catalog *catalog = host->game.match.state->catalog;
     const char *address = address_text(&host->options->arena, bound);
-    Text json = {0};
-    Text words = {0};
+    CLEANUP(vec_free) Text json = {0};
+    CLEANUP(vec_free) Text words = {0};
     text_format(&words, "serving %s on %s", host->wanted.game, address);
     json_object(answer_begin(&json), "value");
     json_string(&json, "address", address);
@@ -57,20 +57,16 @@ static void announce(const Host *host, const Server *server, const Address *boun
                    "%s: nothing is encrypted, not even the tokens; on a network that you "
                    "do not trust, go through SSH or TLS",
                    address);
-    VEC_FREE(json);
-    VEC_FREE(words);
 }
 
 static void print_result(Host *host) {
-    Reply reply = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     command_run(&host->game.match, NULL, "result", NULL, &reply);
-    Text json = {0};
+    CLEANUP(vec_free) Text json = {0};
     json_literal(answer_begin(&json), "value", "%s", text_string(&reply.json));
     json_object_end(&json);
     if (host->options->json || engine_turn(match_engine(&host->game.match))->over)
         print_line(host->session.out, "%s", text_string(host->options->json ? &json : &reply.text));
-    VEC_FREE(json);
-    reply_free(&reply);
 }
 
 static const char *tokens_path(Options *options, const char *save) {

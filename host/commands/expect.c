@@ -16,14 +16,13 @@ static bool expect_refused(CommandCall *call) {
     const char *line = call_rest(call);
     if (!*line)
         return call_usage(call);
-    Reply reply = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     bool met = false;
     if (run_inner(call, line, &reply))
         call_fail(call, "expected '%s' to be refused, and it was not", line);
     else if (!(met = strstr(report_text(&reply.error), reason)))
         call_fail(call, "expected the refusal to say \"%s\", and it says: %s", reason,
                   report_text(&reply.error));
-    reply_free(&reply);
     return met;
 }
 
@@ -46,12 +45,11 @@ static const char *in_one_line(Arena *arena, const Reply *reply) {
  * another query wants, stays as it was written. */
 static const char *as_printed(const CommandCall *call, const char *query, const char *wanted,
                               bool item) {
-    Reply ignored = {0};
+    CLEANUP(reply_free) Reply ignored = {0};
     CommandCall inner;
     FieldRef ref = {0};
     bool is_get = call_begin(&inner, call, query, &ignored) && same(inner.command->name, "get") &&
                   call_field_ref(&inner, call_word(&inner), &ref);
-    reply_free(&ignored);
     if (!is_get)
         return wanted;
     Field field = field_ref_alone(&ref);
@@ -106,11 +104,9 @@ bool run_expect(CommandCall *call) {
     const char *query =
         trimmed(call->arena, words[1].start, (size_t)(words[at].start - words[1].start));
     bool quoted = at + 2 == call->words.count && *words[at + 1].start == '"';
-    Reply reply = {0};
-    bool met = run_inner(call, query, &reply)
-                   ? compare(call, query, &reply, words[at].text,
-                             quoted ? words[at + 1].text : words[at + 1].start)
-                   : call_fail(call, "%s", report_text(&reply.error));
-    reply_free(&reply);
-    return met;
+    CLEANUP(reply_free) Reply reply = {0};
+    return run_inner(call, query, &reply)
+               ? compare(call, query, &reply, words[at].text,
+                         quoted ? words[at + 1].text : words[at + 1].start)
+               : call_fail(call, "%s", report_text(&reply.error));
 }

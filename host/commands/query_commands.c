@@ -37,10 +37,9 @@ static void show_part(Reply *reply, const World *world, tw_object object, const 
         const FieldRef ref = {object, path_of_field(world->catalog, field), -1};
         text_format(&reply->text, " %s=", field->name);
         field_ref_print(&reply->text, AS_TEXT, world, &ref);
-        Text value = {0};
+        CLEANUP(vec_free) Text value = {0};
         field_ref_print(&value, AS_JSON, world, &ref);
         json_literal(&reply->json, field->name, "%s", text_string(&value));
-        VEC_FREE(value);
     }
     json_object_end(&reply->json);
 }

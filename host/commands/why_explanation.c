@@ -215,13 +215,12 @@ void explanation_print(Text *out, const World *world, const FieldRef *ref,
     text_add(out, explanation->step ? "\nby " : "");
     record_print_chain(out, world, explanation->record, explanation->step, "\nfrom ");
     text_format(out, "\nin the command: %s", explanation->record->command);
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *origin = change->presence == FIELD_ARRIVES
                              ? field_ref_origin(&arena, world, ref, change->after)
                              : NULL;
     if (origin)
         text_format(out, "\nit is as its kind has it: %s", origin);
-    arena_free(&arena);
     if (explanation->addends.count)
         print_addends(out, world, explanation);
     print_earlier(out, world, ref, explanation);

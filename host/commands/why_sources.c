@@ -100,7 +100,7 @@ static Addend *addend_that_follows(Tracing *t, const Input *input) {
             __builtin_add_overflow(value, nudges[i], &nudged) ||
             !field_holds(engine_pool(t->engine), input->field, nudged))
             continue;
-        Record record = {0};
+        CLEANUP(record_free) Record record = {0};
         Transaction transaction;
         access_input(t, input, &nudged);
         const Explanation other = run_again(t, &record, &transaction)
@@ -112,7 +112,6 @@ static Addend *addend_that_follows(Tracing *t, const Input *input) {
         t->runs++;
         engine_rollback(t->engine, &transaction);
         access_input(t, input, &value);
-        record_free(&record);
     }
     return first < t->explanation.addends.count ? &t->explanation.addends.items[first] : NULL;
 }

@@ -46,12 +46,11 @@ bool map_may_name(const Catalog *catalog, const char *map, const char *path) {
 }
 
 static bool is_in_own_folder(const Catalog *catalog, const char *save, const char *path) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     bool inside = is_within(catalog, path, catalog_content(catalog)->game_folder) ||
                   (save && is_within(catalog, path, path_folder(&arena, save)));
     EACH (layer, catalog_content(catalog)->mod_layers)
         inside = inside || is_within(catalog, path, layer->folder);
-    arena_free(&arena);
     return inside;
 }
 
@@ -62,7 +61,7 @@ bool map_may_show(const Catalog *catalog, const char *map, const char *image, co
 }
 
 bool command_names_file(const char *command) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     char *bare = arena_alloc(&arena, strlen(command) + 1);
     for (char *to = bare; *command; command++)
         if (*command != '"')
@@ -74,6 +73,5 @@ bool command_names_file(const char *command) {
         names |= (same(words.items[i], "save") && (i != 1 || !same(before, "use"))) ||
                  (same(words.items[i], "screenshot") && same(before, "view"));
     }
-    arena_free(&arena);
     return names;
 }

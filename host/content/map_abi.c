@@ -58,8 +58,8 @@ static const char *kept_text(Arena *arena, const char *files, const char *path, 
 static const char *read_and_keep(Engine *engine, Loading *loading, const char *path,
                                  const char *whole_path) {
     const FileAccess *files = catalog_content(engine->world.catalog)->files;
-    Report report = {0};
-    Text text = {0};
+    CLEANUP(report_free) Report report = {0};
+    CLEANUP(vec_free) Text text = {0};
     const char *read = NULL;
     size_t kept = *loading->files ? strlen(*loading->files) : 0;
     if (!map_may_name(engine->world.catalog, loading->path, whole_path)) {
@@ -77,8 +77,6 @@ static const char *read_and_keep(Engine *engine, Loading *loading, const char *p
         *loading->files = mem_resize(*loading->files, kept + size, 1);
         snprintf(*loading->files + kept, size, "%s" END "%s" END, path, read);
     }
-    VEC_FREE(text);
-    report_free(&report);
     return read;
 }
 

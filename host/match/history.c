@@ -151,7 +151,7 @@ void record_apply(World *world, const Record *record, bool undo) {
 }
 
 void record_play(Engine *engine, const Record *record, bool undo, Record *played) {
-    Record own = {0};
+    CLEANUP(record_free) Record own = {0};
     const Transaction transaction = engine_begin(engine, played ? played : &own);
     size_t count = record->changes.count;
     record_apply(&engine->world, record, undo);
@@ -162,7 +162,6 @@ void record_play(Engine *engine, const Record *record, bool undo, Record *played
     }
     engine_commit(engine, &transaction);
     queue_apply(&engine->queue, engine->world.catalog, &record->queue, undo);
-    record_free(&own);
 }
 
 void history_walk(History *history, Engine *engine, RecordVisitor visit, void *data) {
@@ -179,14 +178,13 @@ void history_walk(History *history, Engine *engine, RecordVisitor visit, void *d
 static void record_again(void *data, World *world, Record *record, bool undo) {
     (void)data;
     const size_t mark = world->journal.count;
-    Changes done = {0};
+    CLEANUP(vec_free) Changes done = {0};
     record_apply(world, record, undo);
     journal_changes(world, mark, &done);
     record->changes.count = 0;
     for (size_t i = 0; i < done.count; i++)
         VEC_PUSH(record->changes,
                  undo ? change_inverse(done.items[done.count - 1 - i]) : done.items[i]);
-    VEC_FREE(done);
 }
 
 void history_make_exact(History *history, Engine *engine) {

@@ -109,11 +109,10 @@ static const SeatView *shown_seat_view(const Match *match) {
 
 static void reset_spectator_from(Match *match, const SeatView *old) {
     const SeatView *now = old ? match_seat_view(match, NULL) : NULL;
-    Changes grid = {0};
+    CLEANUP(vec_free) Changes grid = {0};
     if (now)
         seat_view_grid_changes(old, now, &grid);
     match->spectator.reset(match->spectator.data, now ? &grid : NULL);
-    VEC_FREE(grid);
 }
 
 static void change_watcher(Match *match) {

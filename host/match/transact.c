@@ -223,7 +223,7 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
         return false;
     State *state = match->state;
     const size_t done = state_history(state)->done;
-    Record played = {0};
+    CLEANUP(record_free) Record played = {0};
     seat_views_begin(match);
     const Hold hold = engine_hold(&state->engine, NULL);
     for (size_t i = 0; i < count; i++)
@@ -237,7 +237,6 @@ bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Repor
     } else {
         revert_history(state, &hold, done);
     }
-    record_free(&played);
     return saved;
 }
 
@@ -265,7 +264,7 @@ bool match_retry(Match *match,
     match->watcher = match->seen_by = 0;
     match->seat_views = (SeatViews){0};
     match->spectator = (Spectator){0};
-    Record played = {0};
+    CLEANUP(record_free) Record played = {0};
     const size_t done = history->done;
     const Hold hold = engine_hold(&state->engine, NULL);
     history_move(history, &state->engine, true, &played);
@@ -292,6 +291,5 @@ bool match_retry(Match *match,
         match_reset_spectator(match);
     else if (ok)
         show_played(match, &played, false);
-    record_free(&played);
     return ok;
 }

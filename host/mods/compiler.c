@@ -16,12 +16,12 @@ static void add_assembler_string(Text *code, const char *text) {
 }
 
 static bool write_content(Arena *arena, const Compilation *job, const char *path, Report *report) {
-    Text code = {0};
+    CLEANUP(vec_free) Text code = {0};
     size_t errors = report->count;
     size_t folder_length = strlen(path_join(arena, job->mod->folder, ""));
     text_add(&code, "#include <turnwise/plugin.h>\n");
     EACH (file, job->content) {
-        Text text = {0};
+        CLEANUP(vec_free) Text text = {0};
         if (!path_is_within(*file, job->mod->folder)) {
             report_add(report, (Origin){*file, 0},
                        "is a link that leads outside the mod's folder; copy the file into it");
@@ -36,12 +36,9 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
             add_assembler_string(&code, text_string(&text));
             text_add(&code, "\"\\\"\\n.popsection\");\n");
         }
-        VEC_FREE(text);
     }
     file_remove(path);
-    bool ok = report->count == errors && file_create(path, code.items, code.count, report);
-    VEC_FREE(code);
-    return ok;
+    return report->count == errors && file_create(path, code.items, code.count, report);
 }
 
 static void add_words(Arena *arena, Words *command, const char *text) {
@@ -112,14 +109,13 @@ static bool put_in_place(Compiler *compiler, Report *report) {
     Arena *arena = &compiler->arena;
     const char *beside = path_join(arena, path_folder(arena, compiler->output),
                                    arena_format(arena, ".turnwise-%d", process_own_id()));
-    Text bytes = {0};
+    CLEANUP(vec_free) Text bytes = {0};
     bool ok = file_read(compiler->draft, &bytes, NULL) &&
               file_create(beside, bytes.items, bytes.count, NULL) &&
               file_rename(beside, compiler->output);
     if (!ok)
         report_add(report, (Origin){compiler->output, 0}, "cannot be written: %s", strerror(errno));
     file_remove(beside);
-    VEC_FREE(bytes);
     return ok;
 }
 

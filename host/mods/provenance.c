@@ -38,13 +38,12 @@ const IniEntry *setting_entry(const Catalog *catalog, const char *type, const ch
                               const char *key) {
     const SectionType *found = catalog_find(catalog, SPACE_SECTION, type);
     const IniEntry *entry = NULL;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Lineage lineage = {0};
     if (found)
         add_lineage(catalog, &arena, found, name, &lineage);
     EACH (section, lineage)
         entry = section_last(*section, key) ? section_last(*section, key) : entry;
-    arena_free(&arena);
     return entry;
 }
 

@@ -17,7 +17,7 @@ bool template_copy(Arena *arena, const char *sort, const char *name, Report *rep
     if (!files.count)
         report_add(report, (Origin){folder, 0}, "holds no templates; install Turnwise again");
     EACH (file, files) {
-        Text text = {0};
+        CLEANUP(vec_free) Text text = {0};
         const char *path =
             path_join(arena, name, template_fill(arena, path_name(*file), "NAME", name));
         if (path_is_taken(path))
@@ -26,7 +26,6 @@ bool template_copy(Arena *arena, const char *sort, const char *name, Report *rep
         else if (file_read(*file, &text, report))
             VEC_PUSH_IN(arena, texts, template_fill(arena, text_string(&text), "@NAME@", name));
         VEC_PUSH_IN(arena, paths, path);
-        VEC_FREE(text);
     }
     if (report->count)
         return false;

@@ -87,8 +87,8 @@ static void write_ability(Text *out, Engine *engine, const Use *use, const Moves
 }
 
 static void write_abilities(Text *out, Engine *engine, const Moves *moves, Arena *arena) {
-    Objects actors = {0};
-    Uses held = {0};
+    CLEANUP(vec_free) Objects actors = {0};
+    CLEANUP(vec_free) Uses held = {0};
     seat_actors(engine, &actors);
     EACH (actor, actors)
         ability_each_held(engine, *actor, note_held, &held);
@@ -96,8 +96,6 @@ static void write_abilities(Text *out, Engine *engine, const Moves *moves, Arena
     EACH (use, held)
         write_ability(out, engine, use, moves, arena);
     json_array_end(out);
-    VEC_FREE(actors);
-    VEC_FREE(held);
 }
 
 static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
@@ -114,8 +112,8 @@ void encode_turn(Text *out, Match *match, Guest guest) {
     const ChoiceArgs *choice = seat_choice(engine);
     bool over = engine_turn(engine)->over && !choice;
     bool its_move = guest.plays && !over && seat_to_move(engine) == guest.seat;
-    Moves moves = {0};
-    Arena arena = {0};
+    CLEANUP(vec_free) Moves moves = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(engine));
     json_bool(out, "over", over);
     encode_value(out, "winner", catalog, TW_NAME, engine_turn(engine)->winner);
@@ -129,13 +127,11 @@ void encode_turn(Text *out, Match *match, Guest guest) {
     json_array_end(out);
     if (its_move && !choice)
         write_abilities(out, engine, &moves, &arena);
-    arena_free(&arena);
-    VEC_FREE(moves);
 }
 
 void encode_preview(Text *out, Match *match, const Guest *guest, const char *command) {
     const Catalog *catalog = match->state->catalog;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Widgets marks = {0};
     Text said = {0};
     Move seen;
@@ -156,5 +152,4 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
     }
     json_array_end(out);
     message_end(out);
-    arena_free(&arena);
 }

@@ -39,15 +39,13 @@ static bool read_name(Replica *replica, const char *text, tw_value *value) {
 }
 
 static bool read_word(Replica *replica, const Field *field, const cJSON *item, tw_value *value) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Reading reading = {replica->match->pool, NULL, &arena, NULL};
     const char *text = printable(&arena, item);
     tw_type type = field->type;
-    bool ok = type == TW_OBJECT                    ? read_object(&arena, text, value)
-              : type == TW_NAME || type == TW_TEXT ? read_name(replica, text, value)
-                                                   : value_parse(&reading, field, text, value);
-    arena_free(&arena);
-    return ok;
+    return type == TW_OBJECT                    ? read_object(&arena, text, value)
+           : type == TW_NAME || type == TW_TEXT ? read_name(replica, text, value)
+                                                : value_parse(&reading, field, text, value);
 }
 
 static tw_list with_items(Replica *replica, tw_list list, tw_type type, const cJSON *items) {

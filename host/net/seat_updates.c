@@ -26,15 +26,12 @@ void updates_note_turn(SeatUpdates *updates, Match *match) {
 }
 
 bool updates_has_news(const SeatUpdates *updates, Match *match) {
-    Text changes = {0};
-    Text turn = {0};
+    CLEANUP(vec_free) Text changes = {0};
+    CLEANUP(vec_free) Text turn = {0};
     encode_record(&changes, NULL, match->state->catalog, seen_record(updates, match));
     encode_turn(&turn, match, (Guest){updates->seat, false});
-    bool news = !same(text_string(&changes), "[]") ||
-                !same(text_string(&turn), text_string(&updates->last_turn));
-    VEC_FREE(changes);
-    VEC_FREE(turn);
-    return news;
+    return !same(text_string(&changes), "[]") ||
+           !same(text_string(&turn), text_string(&updates->last_turn));
 }
 
 void updates_follow(SeatUpdates *updates, Match *match) {

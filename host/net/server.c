@@ -49,7 +49,7 @@ static void receive(Server *server, Peer *peer) {
 
 static void wait_for_work(Server *server, bool eager) {
     const Watch *watch = &server->game->reloader.watch;
-    VEC(Awaited) sources = {0};
+    CLEANUP(vec_free) VEC(Awaited) sources = {0};
     VEC_PUSH(sources, (Awaited){server->listener, .read = true});
     VEC_PUSH(sources, (Awaited){watch->fd, .read = true});
     EACH (peer, server->peers) {
@@ -60,7 +60,6 @@ static void wait_for_work(Server *server, bool eager) {
     }
     int due = eager ? 0 : watch_timeout(watch);
     wait_for_any(sources.items, sources.count, due < 0 ? IDLE_MS : LESSER(due, IDLE_MS));
-    VEC_FREE(sources);
 }
 
 static void flush_and_sweep(Server *server) {

@@ -110,7 +110,7 @@ static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
 
 static void answer_command(Server *server, Peer *peer, const char *line, size_t length,
                            Arena *arena, Text *out) {
-    Reply reply = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     size_t guard = *line == '@' ? strcspn(line, " \t") : 0;
     const char *command = line + guard + strspn(line + guard, " \t");
     const char *stale = guard ? check_guard(server, peer, arena_slice(arena, line + 1, guard - 1),
@@ -127,7 +127,6 @@ static void answer_command(Server *server, Peer *peer, const char *line, size_t 
     if (stale)
         json_string(out, "stale", stale);
     message_end(out);
-    reply_free(&reply);
 }
 
 void server_answer(Server *server, Peer *peer) {
@@ -136,10 +135,10 @@ void server_answer(Server *server, Peer *peer) {
     peer->packed |= taken && same(taken, ASK_FOR_PACKED);
     if (!taken || command_is_blank(taken))
         return;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *line = arena_string(&arena, taken); /* the peer may be dropped meanwhile */
     const char *refusal = NULL;
-    Text out = {0};
+    CLEANUP(vec_free) Text out = {0};
     if (!peer->guest.seat) {
         refusal = greet(server, peer, line, &arena, &out);
     } else if (after_prefix(line, "foresee ")) {
@@ -152,6 +151,4 @@ void server_answer(Server *server, Peer *peer) {
         peer_drop(server, peer, refusal, false);
     else
         peer_send(server, peer, text_string(&out));
-    VEC_FREE(out);
-    arena_free(&arena);
 }

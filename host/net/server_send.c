@@ -2,11 +2,10 @@
 #include "net/server.h"
 
 void peer_log(const Server *server, const Peer *peer, const char *event, const char *detail) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     print_line(stderr, "%s: %s%s %s%s", address_text(&arena, &peer->from),
                peer->guest.plays ? "" : "a watcher of ",
                names_text(&server->match->pool->names, peer->guest.seat), event, detail);
-    arena_free(&arena);
 }
 
 void peer_drop(Server *server, Peer *peer, const char *why, bool retry) {

@@ -29,7 +29,7 @@ static bool read_token(Tokens *tokens, Names *names, const Words *words) {
 
 static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *report) {
     Text text = {0};
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     bool ok = file_read_text(path, &text, report);
     char *rest = arena_take_text(&arena, &text);
     for (int32_t number = 1; ok && rest; number++) {
@@ -41,7 +41,6 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
                         "line to have a new token made",
                         TOKEN_LENGTH);
     }
-    arena_free(&arena);
     return ok;
 }
 
@@ -58,7 +57,7 @@ const char *tokens_seats(Arena *arena, const char *path) {
 /* Only the owner can read the file, and it is written whole or not at all. */
 static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const char *path,
                          const char *seats, Report *report) {
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     EACH (token, *tokens)
         text_format(&text, "%s %s %s\n", catalog_text(catalog, token->guest.seat),
                     token->guest.plays ? "play" : "watch", token->text);
@@ -68,7 +67,6 @@ static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const cha
         text_bytes(&text, at, *at != '\n' && *at != '\r');
     text_add(&text, seats ? "\n" : "");
     int cause = file_put(path, text.items, text.count, PUT_PRIVATE);
-    VEC_FREE(text);
     return !cause ||
            report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(cause));
 }

@@ -19,7 +19,7 @@ static bool is_in_order(const UnseenLog *log, Unseen unseen) {
 /* A line that cannot be read was never fully written, so its command stayed in the seat's count.
  * A power cut can leave zero bytes in place of an entry: they spoil only the rest of their line. */
 void unseen_log_read(UnseenLog *log, const char *bytes, size_t size, int64_t commands) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     for (size_t start = 0, end; start < size; start = end + 1) {
         const char *line_end = memchr(bytes + start, '\n', size - start);
         end = line_end ? (size_t)(line_end - bytes) : size;
@@ -31,7 +31,6 @@ void unseen_log_read(UnseenLog *log, const char *bytes, size_t size, int64_t com
         if (unseen.seat && unseen.command <= commands && is_in_order(log, unseen))
             VEC_PUSH(log->entries, unseen);
     }
-    arena_free(&arena);
 }
 
 static bool report_cause(const UnseenLog *log, int cause, Report *report) {
@@ -45,7 +44,7 @@ bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t com
     *log = (UnseenLog){.path = path, .names = names};
     if (!file_exists(path))
         return true;
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     bool ok = file_read(path, &text, report);
     unseen_log_read(log, text.items, text.count, commands);
     text_cut(&text, 0);
@@ -53,7 +52,6 @@ bool unseen_log_open(UnseenLog *log, const char *path, Names *names, int64_t com
         write_entry(&text, log, *unseen);
     ok = ok &&
          report_cause(log, file_put(path, text_string(&text), text.count, PUT_PRIVATE), report);
-    VEC_FREE(text);
     return ok;
 }
 
@@ -61,12 +59,11 @@ bool unseen_log_add(UnseenLog *log, Unseen unseen, Report *report) {
     if (!log->path)
         return false;
     /* It is synced, or a power cut could keep later commands and lose this entry. */
-    Text entry = {0};
+    CLEANUP(vec_free) Text entry = {0};
     write_entry(&entry, log, unseen);
     bool ok = report_cause(log, file_append_private(log->path, entry.items, entry.count), report);
     if (ok)
         VEC_PUSH(log->entries, unseen);
-    VEC_FREE(entry);
     return ok;
 }
 

@@ -34,11 +34,9 @@ const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t 
 static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setup, Report *report) {
     if (setup->map_given)
         return setup->map_text || read_map(setup, game->options.map, report);
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *map = own_map(game, catalog, setup->level, &arena);
-    bool ok = !map || read_map(setup, map, report);
-    arena_free(&arena);
-    return ok;
+    return !map || read_map(setup, map, report);
 }
 
 /* Takes the set-up over, but not the catalog if it fails. */
@@ -125,7 +123,7 @@ bool game_open(OpenGame *game, Report *report) {
     const char *path = game->options.save;
     if (path && (file_exists(path) || folder_exists(path)) && !open_save(game, report))
         return false;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const SaveManifest saved =
         game->save ? save_read_manifest(game->save, &arena) : (SaveManifest){0};
     Catalog *catalog = !game->save || load_save(game, &saved, report)
@@ -145,7 +143,6 @@ bool game_open(OpenGame *game, Report *report) {
     } else if (catalog) {
         ok = start_new_match(game, catalog, report);
     }
-    arena_free(&arena);
     return ok;
 }
 

@@ -25,7 +25,7 @@ void object_names_check(const Catalog *catalog, Report *remarks) {
     const IniEntry *follow = view ? section_last(view, "follow") : NULL;
     if (follow)
         check_name(catalog, remarks, follow->origin, follow->value, NULL);
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     EACH (need, content->command_needs) {
         const Words words = split(&arena, lower_case(arena_string(&arena, need->line)), " \t.");
         /* A readout's placeholder comes here as `show OBJECT`, and may also be of `actor`. */
@@ -33,5 +33,4 @@ void object_names_check(const Catalog *catalog, Report *remarks) {
             check_name(catalog, remarks, need->origin, words.items[1],
                        same(words.items[0], "show") ? "actor" : NULL);
     }
-    arena_free(&arena);
 }

@@ -53,7 +53,7 @@ Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogT
         if (same(each->sort, "--set") && is_harmless(arena, each->name) &&
             !is_given_again(arena, each->name, &given))
             VEC_PUSH_IN(arena, kept, arena_string(arena, each->name));
-    Report problems = {0};
+    CLEANUP(report_free) Report problems = {0};
     Catalog *catalog;
     for (;;) {
         Words all = {0};
@@ -75,6 +75,5 @@ Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogT
         notices_add(&game->match.notices, false,
                     "the save's --set %s does not fit the game as it is now, and is kept for later",
                     *each);
-    report_free(&problems);
     return catalog;
 }

@@ -53,19 +53,15 @@ static Changes describe(const State *state, const State *other) {
 
 static bool differs(Run *run, const char *when) {
     const State *live = run->match->state;
-    Changes recorded = describe(run->recorded, live);
-    Changes now = describe(live, run->recorded);
-    Changes between = changes_between(live->catalog, &recorded, &now);
-    Text first = {0};
+    CLEANUP(vec_free) Changes recorded = describe(run->recorded, live);
+    CLEANUP(vec_free) Changes now = describe(live, run->recorded);
+    CLEANUP(vec_free) Changes between = changes_between(live->catalog, &recorded, &now);
+    CLEANUP(vec_free) Text first = {0};
     changes_print(&live->engine.world, &between, keep_first, &first);
     report_add(run->report, (Origin){run->save->path, 0}, "%s differs (saved -> replayed): %s",
                when,
                first.count ? text_string(&first)
                            : "the waiting actions, or a part's fields, are not the same");
-    VEC_FREE(first);
-    VEC_FREE(between);
-    VEC_FREE(now);
-    VEC_FREE(recorded);
     run->outcome = REPLAY_DIFFERS;
     return false;
 }
@@ -75,7 +71,7 @@ static bool continues_after_pause(const Run *run) {
 }
 
 static bool run_entry(Run *run, const LogEntry *entry, const char *when) {
-    Reply reply = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     /* A log holds only moves and edits; a forged one must not reach `save` or the like. */
     if (command_is_logged(entry->text))
         command_run(run->match, NULL, entry->sort == LOG_RETRY ? "retry" : entry->text, NULL,
@@ -87,9 +83,7 @@ static bool run_entry(Run *run, const LogEntry *entry, const char *when) {
                    report_text(&reply.error));
         run->outcome = REPLAY_DIFFERS;
     }
-    bool ok = reply.ok;
-    reply_free(&reply);
-    return ok;
+    return reply.ok;
 }
 
 static bool check_entry(void *data, const LogEntry *entry) {
@@ -98,12 +92,11 @@ static bool check_entry(void *data, const LogEntry *entry) {
         run->outcome = REPLAY_UNREADABLE;
         return false;
     }
-    Text when = {0};
+    CLEANUP(vec_free) Text when = {0};
     text_format(&when, "command %" PRId64 " (%s)", entry->number, entry->text);
     bool same_hash =
         run_entry(run, entry, text_string(&when)) &&
         (engine_hash(match_engine(run->match)) == entry->hash || differs(run, text_string(&when)));
-    VEC_FREE(when);
     run->replay->checked += same_hash;
     bool going = same_hash && continues_after_pause(run);
     text_cut(&run->match->said, 0);
@@ -168,7 +161,7 @@ static bool check_segment(Run *run, const Segment *segment) {
 static bool check_or_skip(Run *run, const Segment *segment) {
     const int64_t checked = run->replay->checked;
     Report *report = run->report;
-    Report ignorable = {0};
+    CLEANUP(report_free) Report ignorable = {0};
     run->report = segment->outdated ? &ignorable : report;
     bool going = !segment->base || check_segment(run, segment);
     if (segment->outdated &&
@@ -181,7 +174,6 @@ static bool check_or_skip(Run *run, const Segment *segment) {
     if (going)
         run->replay->skipped += segment->last - segment->after - (run->replay->checked - checked);
     run->report = report;
-    report_free(&ignorable);
     return going;
 }
 
@@ -230,7 +222,7 @@ ReplayOutcome replay_run(Replay *replay, OpenGame *game, const char *path, Repor
     Match *match = &game->match;
     Run run = {replay, match, &game->reloader, save_open(path, SAVE_EXISTING, match->pool, report),
                .report = report};
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const SaveManifest saved = run.save ? save_read_manifest(run.save, &arena) : (SaveManifest){0};
     run.catalog = run.save ? overrides_load_game(game, &saved, NULL, report) : NULL;
     if (run.catalog) {
@@ -240,7 +232,6 @@ ReplayOutcome replay_run(Replay *replay, OpenGame *game, const char *path, Repor
         match_watch_as(match, WATCH_EVERYTHING);
         check_all(&run, &arena);
     }
-    arena_free(&arena);
     match->companion = NULL;
     state_free(run.recorded);
     catalog_free(run.catalog);

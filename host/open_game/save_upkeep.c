@@ -13,10 +13,9 @@ static const char *const fate_texts[] = {[SAVE_LOG_GONE] = "lost its log",
                                          [SAVE_OVERWRITTEN] = "was overwritten"};
 
 bool game_snapshot(OpenGame *game, State *state, SnapshotReason reason, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const SaveManifest manifest = save_manifest_of(game, &arena);
     bool ok = !game->save || save_snapshot(game->save, state, reason, &manifest, report);
-    arena_free(&arena);
     game->unsaved &= !ok;
     return ok;
 }
@@ -59,19 +58,17 @@ Saver game_saver(OpenGame *game) {
 }
 
 void game_save_swap(OpenGame *game) {
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     game->save_next = false;
     if (!match_catch_up(&game->match, &report))
         notices_add(&game->match.notices, true, "%s", report_text(&report));
-    report_free(&report);
 }
 
 /* Null if it cannot be made. Loading a copy tells it where its log and snapshots stand. */
 static Save *open_successor(OpenGame *game, SaveFate fate, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *path = save_file_make_successor(game->save->file, fate, &arena, report);
     Save *next = path ? save_open(path, SAVE_OR_NEW, &game->pool, report) : NULL;
-    arena_free(&arena);
     if (!next)
         return NULL;
     state_free(save_load(next, game->options.heartbeat, report));

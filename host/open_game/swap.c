@@ -44,13 +44,12 @@ void swap_to(OpenGame *game, Catalog *catalog) {
         notices_add(&game->match.notices, false,
                     "%zu command%s can no longer be undone or redone: old values do not carry over",
                     lost, lost == 1 ? "" : "s");
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *outside = migrate_out_of_range(game->match.state, &arena);
     if (outside)
         notices_add(&game->match.notices, false,
                     "%s is outside its field's range; it is kept, and can only move toward that",
                     outside);
-    arena_free(&arena);
     swap_publish(game, catalog, true);
     match_reset_spectator(&game->match);
     game->unsaved = true;
@@ -64,8 +63,8 @@ Catalog *swap_rebuild(OpenGame *game, Report *report) {
 }
 
 void swap_notice_dormant(OpenGame *game) {
-    Arena arena = {0};
-    Text names = {0};
+    CLEANUP(arena_free) Arena arena = {0};
+    CLEANUP(vec_free) Text names = {0};
     uint64_t digest = 0;
     const DormantList list = dormant_list(game->match.state, false, &arena);
     EACH (each, list) {
@@ -80,18 +79,15 @@ void swap_notice_dormant(OpenGame *game) {
         notices_add(&game->match.notices, false, "kept dormant until declared again: %s",
                     text_string(&names));
     game->dormant_noticed = digest;
-    VEC_FREE(names);
-    arena_free(&arena);
 }
 
 bool swap_discard(void *data, const DormantList *list, Report *report) {
     OpenGame *game = data;
-    NameList names = {0};
+    CLEANUP(vec_free) NameList names = {0};
     EACH (each, *list)
         VEC_PUSH(names, each->name);
     Catalog *catalog = match_catch_up(&game->match, report) ? swap_rebuild(game, report) : NULL;
     const bool ok = catalog && migrate_check(game->match.state, catalog, &names, report);
-    VEC_FREE(names);
     if (!ok) {
         swap_publish(game, game->match.state->catalog, true);
         catalog_free(catalog);
@@ -108,7 +104,7 @@ void game_reload(OpenGame *game, Refresh refresh) {
         watch_remind(&game->reloader.watch, 100);
         return;
     }
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     Catalog *catalog = reloader_refresh(&game->reloader, refresh, swap_is_possible, game, &report);
     if (catalog)
         swap_to(game, catalog);
@@ -123,7 +119,6 @@ void game_reload(OpenGame *game, Refresh refresh) {
      */
     if (game->pool.growth > game->pool.cost)
         match_sweep_garbage(&game->match);
-    report_free(&report);
 }
 
 /* Starting the probe, the swap and its snapshot take a call each, so that frames can be drawn in

@@ -7,14 +7,13 @@ Text *answer_begin(Text *json) {
 }
 
 int print_written(const Options *options, const char *path, const char *next) {
-    Text json = {0};
+    CLEANUP(vec_free) Text json = {0};
     json_string(answer_begin(&json), "value", path);
     json_object_end(&json);
     if (options->json)
         puts(text_string(&json));
     else
         printf("wrote %s\n%s", path, next);
-    VEC_FREE(json);
     return EXIT_FINE;
 }
 

@@ -20,9 +20,8 @@ void rerun_add(Text *line, const char *flag, const char *value) {
 }
 
 void rerun_add_path(Text *line, const char *flag, const char *path) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     rerun_add(line, flag, path_real(&arena, path));
-    arena_free(&arena);
 }
 
 void rerun_add_start(Text *line, uint64_t seed, int32_t level, const char *map) {

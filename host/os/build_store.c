@@ -65,19 +65,16 @@ static bool open_within(Store *store, Arena *arena, Report *report) {
 }
 
 bool build_store_open(Store *store, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     *store = (Store){0};
-    bool ok = open_within(store, &arena, report);
-    arena_free(&arena);
-    return ok;
+    return open_within(store, &arena, report);
 }
 
 void build_store_close(Store *store) {
     if (!store->folder)
         return;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     remove_folder(&arena, store->folder);
-    arena_free(&arena);
     close(store->lock);
     free(store->folder);
     *store = (Store){0};

@@ -42,11 +42,9 @@ Text file_contents(Arena *arena, const char *path, Report *report) {
 }
 
 bool file_read_text(const char *path, Text *text, Report *report) {
-    Text bytes = {0};
-    bool ok = file_read(path, &bytes, report) &&
-              text_decode(text, bytes.items, bytes.count, path, report);
-    VEC_FREE(bytes);
-    return ok;
+    CLEANUP(vec_free) Text bytes = {0};
+    return file_read(path, &bytes, report) &&
+           text_decode(text, bytes.items, bytes.count, path, report);
 }
 
 int64_t file_read_at(const char *path, int64_t offset, void *bytes, size_t size) {

@@ -10,7 +10,7 @@
 static const char draft_suffix[] = ".part";
 
 void file_sweep_drafts(const char *path) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words drafts = folder_list(&arena, path_folder(&arena, path), draft_suffix);
     EACH (draft, drafts) {
         const char *name = path_name(*draft);
@@ -24,7 +24,6 @@ void file_sweep_drafts(const char *path) {
             (pid == getpid() || (kill((pid_t)pid, 0) != 0 && errno == ESRCH)))
             unlink(*draft);
     }
-    arena_free(&arena);
 }
 
 void folder_sync(const char *path) {
@@ -94,7 +93,7 @@ bool file_rename_new(const char *from, const char *to) {
 }
 
 int file_put(const char *path, const void *bytes, size_t size, PutMode put_mode) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *target = path_followed(&arena, path);
     const char *draft = arena_format(&arena, "%s.%d%s", target, getpid(), draft_suffix);
     file_sweep_drafts(target);
@@ -105,7 +104,6 @@ int file_put(const char *path, const void *bytes, size_t size, PutMode put_mode)
         folder_sync(path_folder(&arena, target));
     else
         unlink(draft);
-    arena_free(&arena);
     return cause;
 }
 

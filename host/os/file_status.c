@@ -45,12 +45,10 @@ bool is_same_file(FileStatus a, FileStatus b) {
 }
 
 int file_check_writable_with_folder(const char *path) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     bool writable = eaccess(path_folder(&arena, path_followed(&arena, path)), W_OK | X_OK) == 0 &&
                     (eaccess(path, W_OK) == 0 || errno == ENOENT);
-    int cause = writable ? 0 : errno;
-    arena_free(&arena);
-    return cause;
+    return writable ? 0 : errno;
 }
 
 /* O_PATH, since closing any other sort of descriptor of a file drops the process's lock on it. */

@@ -80,15 +80,13 @@ bool report_unfinished(Report *report, const char *path) {
 bool file_await_text(const char *path, Text *text, volatile uint64_t *beats, Report *report) {
     const double deadline = clock_ms() + WRITER_PATIENCE_MS;
     const size_t errors = report->count;
-    Text bytes = {0};
+    CLEANUP(vec_free) Text bytes = {0};
     bool finished;
     while (!(finished = file_read_if_finished(path, clock_ms() + RETRY_MS, &bytes, report)) &&
            clock_ms() < deadline)
         if (beats)
             ++*beats;
-    const bool ok = finished ? report->count == errors &&
-                                   text_decode(text, bytes.items, bytes.count, path, report)
-                             : report_unfinished(report, path);
-    VEC_FREE(bytes);
-    return ok;
+    return finished ? report->count == errors &&
+                          text_decode(text, bytes.items, bytes.count, path, report)
+                    : report_unfinished(report, path);
 }

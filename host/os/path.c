@@ -57,11 +57,9 @@ static const char *nearest_real(Arena *arena, const char *path) {
 }
 
 bool path_is_within(const char *path, const char *folder) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *real = nearest_real(&arena, path);
     const char *top = path_real(&arena, folder);
     const char *rest = real ? after_prefix(real, top) : NULL;
-    bool within = rest && (!*rest || *rest == '/' || same(top, "/"));
-    arena_free(&arena);
-    return within;
+    return rest && (!*rest || *rest == '/' || same(top, "/"));
 }

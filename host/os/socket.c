@@ -66,10 +66,9 @@ static void set_option(int fd, int level, int name, int value) {
 }
 
 int socket_listen(const char *text, Address *bound, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Addresses found = address_resolve(text, &arena, report);
     *bound = found.count ? found.items[0] : (Address){0};
-    arena_free(&arena);
     if (!found.count)
         return -1;
     struct sockaddr *address = (struct sockaddr *)&bound->storage;

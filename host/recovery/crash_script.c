@@ -63,7 +63,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault) {
         return path;
     delete_oldest(folder, arena);
     const char *save = arena_format(arena, "%s.save", path);
-    Text script = {0};
+    CLEANUP(vec_free) Text script = {0};
     bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
                  save_file_copy(host->game.save->file, save, NULL);
     text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
@@ -71,6 +71,5 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault) {
     if (how == RERUN_COMMANDS)
         write_commands(host, &script);
     bool written = ready && file_create(path, script.items, script.count, NULL);
-    VEC_FREE(script);
     return written ? path : NULL;
 }

@@ -133,11 +133,10 @@ bool host_open(Host *host, const char *save, Report *report) {
 Screen *host_open_window(Host *host, const char *title) {
     if (host->options->terminal || host->options->json)
         return NULL;
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     Screen *window = window_open(title, &host->shared->screen.view.place, &report);
     if (report.count && !host->shared->restarts)
         print_line(stderr, "%s; playing in the terminal", report_text(&report));
-    report_free(&report);
     return window;
 }
 

@@ -33,7 +33,7 @@ const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *are
 /* SAVE_LISTING is quick, and is enough if it finds commands. Any other save is loaded in full: it
  * may lie beside a stale log, or the player may have gone to another level in it. */
 static void examine(Autosave *autosave, SaveAccess access) {
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     Pool pool;
     pool_init(&pool);
     Save *save = save_open(autosave->path, access, &pool, &report);
@@ -46,7 +46,6 @@ static void examine(Autosave *autosave, SaveAccess access) {
     state_free(state);
     save_close(save);
     pool_free(&pool);
-    report_free(&report);
     if (access == SAVE_LISTING && autosave->state != AUTOSAVE_PLAYED)
         examine(autosave, SAVE_EXISTING);
 }

@@ -299,11 +299,10 @@ static void write_changes(void *data, Changes *some) {
 
 static void write_world(Codec *codec, const State *state) {
     world_stream(&state->engine.world, write_changes, &(WorldWriter){codec, state->catalog});
-    Record waiting = {0};
+    CLEANUP(record_free) Record waiting = {0};
     for (size_t i = 0; i < queue_count(&state->engine.queue); i++)
         VEC_PUSH(waiting.queue.back, *queue_at(&state->engine.queue, i));
     code_record(codec, state->catalog, &waiting);
-    record_free(&waiting);
 }
 
 void code_snapshot(Codec *codec, State *state) {
@@ -317,10 +316,9 @@ void code_snapshot(Codec *codec, State *state) {
     if (codec->out)
         write_world(codec, state);
     while (!codec->out && !codec->damaged && codec->at < codec->end) {
-        Record some = {0};
+        CLEANUP(record_free) Record some = {0};
         code_record(codec, state->catalog, &some);
         if (!codec->damaged)
             record_play(&state->engine, &some, false, NULL);
-        record_free(&some);
     }
 }

@@ -96,7 +96,7 @@ static void harden(sqlite3 *db) {
 
 bool database_open(const char *path, DatabaseUse use, sqlite3 **db) {
     /* As a URI, in which a name such as ":memory:" or "x?y" stays a file's. */
-    Text uri = {0};
+    CLEANUP(vec_free) Text uri = {0};
     text_add(&uri, *path == '/' ? "file:" : "file:./");
     for (const char *at = path; *at; at++)
         text_format(&uri, "%%%02x", (unsigned char)*at);
@@ -104,7 +104,6 @@ bool database_open(const char *path, DatabaseUse use, sqlite3 **db) {
     int flags = use == DATABASE_WITHOUT_LOG ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
     bool ok = sqlite3_open_v2(text_string(&uri), db, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
                               NULL) == SQLITE_OK;
-    VEC_FREE(uri);
     if (ok)
         harden(*db);
     return ok;

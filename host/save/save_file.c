@@ -114,7 +114,7 @@ static bool log_is_stale(const SaveFile *file, bool passed) {
 
 /* A log that is another file's is kept, since that file may have been renamed and still need it. */
 static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report) {
-    Report first = {0};
+    CLEANUP(report_free) Report first = {0};
     bool ok = lock_and_check(file, access, DATABASE_WITH_LOG, &first);
     if (access != SAVE_LISTING && access != SAVE_SCRATCH && log_is_stale(file, ok)) {
         file->stale_log = path_unused(&file->arena, file->log, "stale");
@@ -126,7 +126,6 @@ static bool connect_to_own_log(SaveFile *file, SaveAccess access, Report *report
     } else if (!ok) {
         report_add(report, NO_ORIGIN, "%s", report_text(&first));
     }
-    report_free(&first);
     /* Closing checkpoints and deletes the log, which must wait until it is known to be sound. */
     if (file->db)
         checkpoint_on_close(file->db, (ok && access != SAVE_LISTING) || !holds_changes(file->log));
@@ -230,9 +229,8 @@ SaveFate save_file_fate(SaveFile *file) {
     if (in_place)
         return is_same_file(file_status(file->log), file->tracked_log.known) ? SAVE_IN_PLACE
                                                                              : SAVE_LOG_GONE;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     bool named = tracked_file_path(&file->tracked, &arena);
-    arena_free(&arena);
     return named ? SAVE_RENAMED : at_path.exists ? SAVE_REPLACED : SAVE_DELETED;
 }
 

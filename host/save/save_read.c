@@ -129,7 +129,7 @@ static bool apply_undo_or_redo(State *state, bool undo, int64_t count) {
 }
 
 static bool apply_record(Save *save, State *state, const LogEntry *entry) {
-    Record record = {.command = mem_string(entry->text)};
+    CLEANUP(record_free) Record record = {.command = mem_string(entry->text)};
     Codec codec = codec_reader(save->pool, &save->names, entry->changes, entry->size);
     code_record(&codec, state->catalog, &record);
     code_undo_facts(&codec, &record);
@@ -137,7 +137,6 @@ static bool apply_record(Save *save, State *state, const LogEntry *entry) {
         record_play(&state->engine, &record, false, NULL);
         history_push(state_history(state), state->catalog, &record);
     }
-    record_free(&record);
     return !codec.damaged;
 }
 
@@ -179,7 +178,7 @@ State *save_read_state(Save *save, const Snapshot *snapshot, int64_t last, Heart
 }
 
 State *save_load(Save *save, Heartbeat *heartbeat, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Snapshots snapshots = save_snapshots(save, &arena);
     Snapshot last = {0};
     EACH (snapshot, snapshots) {
@@ -190,7 +189,6 @@ State *save_load(Save *save, Heartbeat *heartbeat, Report *report) {
     }
     const SaveManifest manifest = save_read_manifest(save, &arena);
     save->manifest = save_manifest_digest(&manifest);
-    arena_free(&arena);
     if (!snapshots.count && save->commands)
         report_add(report, (Origin){save->path, 0},
                    "is damaged: it has no snapshot; use another copy");

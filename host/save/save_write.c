@@ -52,7 +52,7 @@ static bool end(Save *save, bool ok, const State *state, Report *report) {
 
 bool save_command(Save *save, State *state, LogSort sort, const char *text, Record *record,
                   Report *report) {
-    Text changes = {0};
+    CLEANUP(vec_free) Text changes = {0};
     if (record) {
         Codec codec = writer(save, &changes);
         code_record(&codec, state->catalog, record);
@@ -70,7 +70,6 @@ bool save_command(Save *save, State *state, LogSort sort, const char *text, Reco
         save_file_after_command(save->file);
     save->commands += ok;
     save->logged_since += changes.count + ENTRY_OVERHEAD;
-    VEC_FREE(changes);
     return ok;
 }
 
@@ -110,7 +109,7 @@ static const char *const prunings[] = {
 
 static bool prune(Save *save, const State *state, SnapshotReason reason) {
     /* The first bytes of the state blob of any match with this seed and level. */
-    Text setup = {0};
+    CLEANUP(vec_free) Text setup = {0};
     Codec codec = writer(save, &setup);
     code_number(&codec, (int64_t)state->setup.seed);
     code_number(&codec, state->setup.level);
@@ -127,7 +126,6 @@ static bool prune(Save *save, const State *state, SnapshotReason reason) {
         ok = ok && finish(statement);
         sqlite3_finalize(statement);
     }
-    VEC_FREE(setup);
     return ok;
 }
 

@@ -58,7 +58,7 @@ static Node *waits_for(const Node *node) {
 static void report_cycle(Catalog *catalog, const Phase *phase, Node *start) {
     for (; !start->on_trail; start = waits_for(start))
         start->on_trail = true;
-    Text cycle = {0};
+    CLEANUP(vec_free) Text cycle = {0};
     const Node *node = start;
     catalog->origin = start->processor->ordered;
     do {
@@ -71,7 +71,6 @@ static void report_cycle(Catalog *catalog, const Phase *phase, Node *start) {
     catalog_error(catalog,
                   "the phase '%s' has no possible order: %s'%s'; drop a `before` or `after`",
                   phase->decl.name, text_string(&cycle), start->processor->decl.name);
-    VEC_FREE(cycle);
 }
 
 static void order_phase(Catalog *catalog, Phase *phase) {

@@ -86,7 +86,7 @@ static void call_bulk(Engine *engine, const Processor *processor, const void *pa
 static tw_status sweep_in_bulk(Engine *engine, const Processor *processor, const Action *action,
                                const Filter *extra, const void *params) {
     const World *world = &engine->world;
-    SlotWords words = {0};
+    CLEANUP(vec_free) SlotWords words = {0};
     Run run = {0};
     filter_find_words(world, processor->filter, 0, &words);
     EACH (word, words) {
@@ -108,7 +108,6 @@ static tw_status sweep_in_bulk(Engine *engine, const Processor *processor, const
         }
     }
     call_bulk(engine, processor, params, run);
-    VEC_FREE(words);
     return engine_status(engine);
 }
 

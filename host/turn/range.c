@@ -25,7 +25,7 @@ void ranges_link(Catalog *catalog) {
 RARE static bool fail(Engine *engine, const Field *field, tw_value value) {
     const Catalog *catalog = engine->world.catalog;
     const char *name = field->path ? catalog_text(catalog, field->path) : field->name;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const char *what, *cure;
     if (type_is_number(field->type)) {
         what = value_text(&arena, catalog->pool, field, value);
@@ -49,7 +49,6 @@ RARE static bool fail(Engine *engine, const Field *field, tw_value value) {
         engine_fail(engine, "%s; %s", problem, cure);
     else
         engine_fail_in_chain(engine, problem, cure);
-    arena_free(&arena);
     return false;
 }
 

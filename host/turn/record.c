@@ -26,8 +26,7 @@ static Record take_rest(Record *record) {
 }
 
 void record_clear(Record *record) {
-    Record rest = take_rest(record);
-    record_free(&rest);
+    CLEANUP(record_free) Record rest = take_rest(record);
     if (GREATER(record->changes.capacity, record->steps.capacity) > MOST_ROOM_KEPT)
         record_free(record);
 }
@@ -73,7 +72,7 @@ static bool same_sort(const Action *a, const Action *b) {
 
 void record_print_chain(Text *out, const World *world, const Record *record, uint32_t step,
                         const char *separator) {
-    VEC(const Action *) chain = {0};
+    CLEANUP(vec_free) VEC(const Action *) chain = {0};
     for (; step; step = record->steps.items[step - 1].parent)
         VEC_PUSH(chain, &record->steps.items[step - 1]);
     size_t shown = 0;
@@ -102,5 +101,4 @@ void record_print_chain(Text *out, const World *world, const Record *record, uin
             i = chain.count - 1;
         }
     }
-    VEC_FREE(chain);
 }

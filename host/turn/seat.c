@@ -58,7 +58,7 @@ const char *seat_on_level(const Engine *engine, tw_object actor, Arena *arena, c
 }
 
 tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_object item) {
-    Objects actors = {0};
+    CLEANUP(vec_free) Objects actors = {0};
     seat_actors(engine, &actors);
     tw_object chosen = actors.count ? actors.items[0] : 0;
     EACH (actor, actors) {
@@ -67,7 +67,6 @@ tw_object seat_default_actor(const Engine *engine, const Ability *ability, tw_ob
             break;
         }
     }
-    VEC_FREE(actors);
     return chosen;
 }
 
@@ -111,7 +110,7 @@ tw_status seat_legal_checked(Engine *engine, Moves *moves) {
             ability_call(engine, &move->use, IN_CHECK) != TW_REFUSED)
             continue;
         Frame frame = {.decl = &ability->decl, .callback = IN_CANDIDATES};
-        Text text = {0};
+        CLEANUP(vec_free) Text text = {0};
         move_print(&text, engine, move);
         frame_enter(engine, &frame);
         engine_fail(
@@ -119,7 +118,6 @@ tw_status seat_legal_checked(Engine *engine, Moves *moves) {
             "it offered '%s', which its check refuses (%s); offer less, or take away TW_EXACT",
             text_string(&text), text_string(&engine->reason));
         frame_leave(engine, &frame, TW_FAILED);
-        VEC_FREE(text);
     }
     return engine_status(engine);
 }
@@ -127,12 +125,11 @@ tw_status seat_legal_checked(Engine *engine, Moves *moves) {
 static tw_status refuse_with_options(Engine *engine, const ChoiceArgs *choice,
                                      const char *problem) {
     const Catalog *catalog = engine->world.catalog;
-    Text options = {0};
+    CLEANUP(vec_free) Text options = {0};
     field_print(&options, AS_TEXT, catalog->pool, NULL,
                 schema_field(&catalog_rules(catalog)->choice_args, "options"), choice);
     engine_refuse(engine, "%s%s must choose one of: %s", problem,
                   catalog_text(catalog, choice->seat), text_string(&options));
-    VEC_FREE(options);
     return TW_REFUSED;
 }
 

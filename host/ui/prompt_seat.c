@@ -45,7 +45,7 @@ static void show_game(Session *session, Arena *arena) {
 }
 
 static void greet(Session *session) {
-    Text keys = {0};
+    CLEANUP(vec_free) Text keys = {0};
     EACH (binding, catalog_content(session->match->state->catalog)->keys)
         if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
             binding->title)
@@ -54,7 +54,6 @@ static void greet(Session *session) {
                "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
                "'quit' ends.%s%s",
                keys.count ? "\nShort forms:" : "", text_string(&keys));
-    VEC_FREE(keys);
 }
 
 /* A number that changes whenever the game does. A client first waits for its move. */
@@ -75,12 +74,10 @@ static bool is_confirmed(Session *session, const char *command) {
     fprintf(session->out, "%s Undo cannot bring your progress back. [y/N] ", question);
     fflush(session->out);
     line_finish(session->lines);
-    Text answer = {0};
+    CLEANUP(vec_free) Text answer = {0};
     const char *problem;
-    bool yes = line_seat_wait(session, &answer, &problem) &&
-               (after_word(text_string(&answer), "y") || after_word(text_string(&answer), "yes"));
-    VEC_FREE(answer);
-    return yes;
+    return line_seat_wait(session, &answer, &problem) &&
+           (after_word(text_string(&answer), "y") || after_word(text_string(&answer), "yes"));
 }
 
 int seat_prompt(Session *session) {
@@ -88,7 +85,7 @@ int seat_prompt(Session *session) {
         greet(session);
     line_seat_begin(session);
     Arena arena = {0};
-    Text line = {0};
+    CLEANUP(vec_free) Text line = {0};
     uint64_t shown = ~engine_hash(match_engine(session->match));
     for (const char *problem;; line_finish(session->lines)) {
         print_notices(&session->match->notices);
@@ -110,6 +107,5 @@ int seat_prompt(Session *session) {
         arena_free(&arena);
     }
     arena_free(&arena);
-    VEC_FREE(line);
     return 0;
 }

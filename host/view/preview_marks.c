@@ -50,7 +50,7 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
                  Text *said) {
     Engine *engine = match_seen_by(match, guest);
     World *world = &engine->world;
-    Record record = {0};
+    CLEANUP(record_free) Record record = {0};
     const Transaction transaction = preview_begin(match, engine, &record);
     bool ok = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
               engine_has_work(engine) && engine_step(engine) == TW_OK &&
@@ -70,5 +70,4 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
             ADD_WIDGET(arena, *marks, .sort = TW_MARK,
                        .cell = tw_to_cell(world_attribute(world, change->object, ATTR_AT)),
                        .text = "×", .flags = TW_ALERT);
-    record_free(&record);
 }

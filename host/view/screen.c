@@ -1,11 +1,10 @@
 #include "view/screen.h"
 
 static void spell_character(char spelling[static KEY_SIZE], unsigned modifiers, uint32_t code) {
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     text_code_point(&text, code);
     const char *name = key_name_of(code);
     key_spell(spelling, modifiers, name ? name : lower_case(text.items));
-    VEC_FREE(text);
 }
 
 Input input_named(const char *name, unsigned modifiers) {

@@ -53,7 +53,7 @@ void seat_view_interleave_cues(SeatView *seat_view, size_t from) {
         split++;
     if (split == from || split == changes->count || changes->count - from > MOST_ORDERED)
         return;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Change *all = arena_copy(&arena, changes->items + from, (changes->count - from) * sizeof *all);
     const Changes early = {all, split - from, 0};
     const Changes rest = {all + early.count, changes->count - split, 0};
@@ -71,5 +71,4 @@ void seat_view_interleave_cues(SeatView *seat_view, size_t from) {
         if (i < rest.count)
             VEC_PUSH(*changes, rest.items[i]);
     }
-    arena_free(&arena);
 }

@@ -38,7 +38,7 @@ bool change_merge(const Catalog *catalog, Change *first, const Change *last) {
 }
 
 void changes_net(const Catalog *catalog, Changes *changes) {
-    VEC(Placed) facts = {0};
+    CLEANUP(vec_free) VEC(Placed) facts = {0};
     EACH (change, *changes)
         if (change->op < CHANGE_OWNED)
             VEC_PUSH(facts, (Placed){*change, facts.count});
@@ -57,7 +57,6 @@ void changes_net(const Catalog *catalog, Changes *changes) {
     for (size_t i = 0; i < kept; i++)
         changes->items[i] = facts.items[i].change;
     changes->count = kept;
-    VEC_FREE(facts);
 }
 
 Changes changes_between(const Catalog *catalog, const Changes *first, const Changes *second) {
@@ -87,7 +86,7 @@ static tw_value attribute_in(const Changes *net, const Change *life, Attribute a
 static void print_life(Printer *p, const Change *change) {
     const Catalog *catalog = p->world->catalog;
     tw_cell cell = tw_to_cell(attribute_in(p->net, change, ATTR_AT));
-    Text word = {0};
+    CLEANUP(vec_free) Text word = {0};
     handle_print(&word, catalog, change->object, (tw_name)attribute_in(p->net, change, ATTR_NAME),
                  (tw_name)attribute_in(p->net, change, ATTR_KIND));
     json_string(&p->json, "change", change->after & DEAD ? "delete" : "spawn");
@@ -99,7 +98,6 @@ static void print_life(Printer *p, const Change *change) {
         json_string(&p->json, "at", text_string(&word));
         text_format(&p->text, " at %s", text_string(&word));
     }
-    VEC_FREE(word);
 }
 
 static void print_values(Printer *p, const Field *field, const Change *change) {
@@ -150,7 +148,7 @@ static void print_of_grid(Printer *p, const Change *change) {
 void changes_print(const World *world, const Changes *net,
                    void (*visit)(void *data, const char *text, const char *json), void *data) {
     Printer p = {.world = world, .net = net};
-    Bitset lives = {0};
+    CLEANUP(bitset_free) Bitset lives = {0};
     EACH (change, *net)
         if (change->op == CHANGE_LIFE)
             bitset_put(&lives, slot_of(change->object), true);
@@ -168,7 +166,6 @@ void changes_print(const World *world, const Changes *net,
         json_object_end(&p.json);
         visit(data, text_string(&p.text), text_string(&p.json));
     }
-    bitset_free(&lives);
     VEC_FREE(p.text);
     VEC_FREE(p.json);
 }

@@ -45,12 +45,11 @@ static void list_abilities(Tally *tally, Arena *arena, const Seating *seating, M
     EACH_SLOT (slot, &world->alive) {
         const Controller *controller =
             seating_find(seating, world->catalog, world_label(world, slot, ATTR_SEAT));
-        Words held = {0};
+        CLEANUP(vec_free) Words held = {0};
         if (controller)
             ability_each_held(engine, handle_at(world, slot), list_ability, &held);
         EACH (ability, held)
             tally_add_uses(tally, arena, *ability, controller_key(seating, controller), 0);
-        VEC_FREE(held);
     }
 }
 
@@ -75,9 +74,9 @@ bool arena_match_play(const Tournament *tournament, OpenGame *game, int64_t numb
     const uint64_t seed = hash_pair(0, tournament->wanted.seed, nth) >> 16;
     Seating seating = tournament->seating;
     seating.rotation = nth;
-    Thinker thinker = {.seating = &seating};
+    CLEANUP(thinker_free) Thinker thinker = {.seating = &seating};
     Report *troubles = &thinker.troubles;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Tally tally = {.matches = 1};
     if (tournament->saves)
         game->save = save_open(arena_match_save_path(tournament, &arena, number), SAVE_OR_NEW,
@@ -91,7 +90,5 @@ bool arena_match_play(const Tournament *tournament, OpenGame *game, int64_t numb
         tally_write(answer, &tally);
     else
         text_add(answer, report_text(troubles));
-    thinker_free(&thinker);
-    arena_free(&arena);
     return ok;
 }

@@ -47,7 +47,7 @@ static void add_shard(Results *results, const Results *part) {
 }
 
 bool results_merge(Results *results, const Words *paths, Report *report) {
-    Shards seen = {0};
+    CLEANUP(vec_free) Shards seen = {0};
     EACH (path, *paths) {
         Results part = {0};
         if (results_read(&part, *path, report) && belongs(&part, *path, results, &seen, report)) {
@@ -71,6 +71,5 @@ bool results_merge(Results *results, const Words *paths, Report *report) {
                    "give them all",
                    seen.count, results->shards, whole + 1);
     results->shard = results->shards = 0;
-    VEC_FREE(seen);
     return !report->count;
 }

@@ -53,7 +53,7 @@ void tally_write(Text *json, const Tally *tally) {
 }
 
 void results_write(Text *json, const Results *results) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Tally total = results_total(results, &arena);
     json_object(json, NULL);
     json_string(json, "game", results->game);
@@ -87,7 +87,6 @@ void results_write(Text *json, const Results *results) {
     }
     json_object_end(json);
     text_add(json, "\n");
-    arena_free(&arena);
 }
 
 /* Notes the first member that is missing or wrong, and reads on. */
@@ -199,7 +198,7 @@ static void read_results(Reader *reader, const cJSON *root, Results *results) {
 
 bool results_read(Results *results, const char *path, Report *report) {
     const char *cure = "give what 'turnwise arena --shard K/N' printed";
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     Reader reader = {&results->arena, NULL};
     bool ok = file_read_text(path, &text, report);
     cJSON *root = ok ? UNLESS_EXHAUSTED(cJSON_ParseWithOpts(text_string(&text), NULL, true)) : NULL;
@@ -211,6 +210,5 @@ bool results_read(Results *results, const char *path, Report *report) {
         ok = report_add(report, (Origin){path, 0}, "'%s' is missing or wrong; %s", reader.wrong,
                         cure);
     cJSON_Delete(root);
-    VEC_FREE(text);
     return ok;
 }

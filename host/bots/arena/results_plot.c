@@ -21,14 +21,13 @@ typedef struct Chart {
 } Chart;
 
 static void add_escaped(Text *svg, const char *given) {
-    Text safe = {0};
+    CLEANUP(vec_free) Text safe = {0};
     text_printable(&safe, given);
     for (const char *text = text_string(&safe); *text; text++)
         if (strchr("<>&", *text))
             text_format(svg, "&#%d;", *text);
         else
             text_format(svg, "%c", (unsigned char)*text < ' ' ? ' ' : *text);
-    VEC_FREE(safe);
 }
 
 static void label(Text *svg, double x, double y, const char *attributes, const char *text) {
@@ -67,7 +66,7 @@ static Rate rate_at(const Chart *chart, size_t index, const char *name) {
 
 /* A value at which every match failed has no mark. */
 static void draw_series(const Chart *chart, const char *name, const char *colour, double nudge) {
-    Text line = {0};
+    CLEANUP(vec_free) Text line = {0};
     for (size_t i = 0; i < chart->results->points.count; i++) {
         if (!tally_played(&chart->results->points.items[i]))
             continue;
@@ -83,7 +82,6 @@ static void draw_series(const Chart *chart, const char *name, const char *colour
     text_format(chart->svg,
                 "<polyline points=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>\n",
                 text_string(&line), colour);
-    VEC_FREE(line);
 }
 
 static void draw_chart(const Chart *chart, const Counts *names, Arena *arena) {
@@ -106,7 +104,7 @@ static void draw_chart(const Chart *chart, const Counts *names, Arena *arena) {
 }
 
 void results_plot(Text *svg, const Results *results) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Tally total = results_total(results, &arena);
     const int panels = total.wins.count > 1 ? 2 : 1;
     const int height = HEADING + PANEL * panels;
@@ -124,5 +122,4 @@ void results_plot(Text *svg, const Results *results) {
         draw_chart(&(const Chart){svg, results, HEADING + 36 + PANEL * i, !i},
                    i ? &total.wins : &total.seat_wins, &arena);
     text_add(svg, "</svg>\n");
-    arena_free(&arena);
 }

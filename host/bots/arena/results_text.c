@@ -62,7 +62,7 @@ static void table_of_sweep(Text *out, const Results *results, const Tally *total
 }
 
 void results_table(Text *out, const Results *results) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Tally total = results_total(results, &arena);
     int width = widest(&total.wins, widest(&total.seat_wins, 12));
     EACH (uses, total.uses)
@@ -82,7 +82,6 @@ void results_table(Text *out, const Results *results) {
     }
     if (tally_played(&total) && results->sweep)
         table_of_sweep(out, results, &total);
-    arena_free(&arena);
 }
 
 /* Names are identifiers, with perhaps a budget, so none needs quotes. */

@@ -62,7 +62,7 @@ static void describe(Text *text, const OpenGame *game, Arena *arena) {
 
 bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report) {
     Results *results = tournament->results;
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     text_format(&text, "%s %s %" PRId64 " %" PRId64 " %d\n", results->seats, results->seed,
                 tournament->matches, tournament->most_moves, tournament->wanted.level);
     bool ok = true;
@@ -85,7 +85,6 @@ bool tournament_prepare(Tournament *tournament, Notices *notices, Report *report
     }
     results->digest =
         arena_format(&results->arena, "%016" PRIx64, hash_bytes(text.items, text.count));
-    VEC_FREE(text);
     return ok;
 }
 

@@ -74,7 +74,7 @@ static void finish_match(Workers *workers, size_t index) {
     Process *process = &workers->processes[index];
     const char *answer = text_string(&process->answer);
     const bool answered = process->ending.succeeded && *answer;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Tally tally;
     if (!answered)
         answer = arena_format(
@@ -86,7 +86,6 @@ static void finish_match(Workers *workers, size_t index) {
         results_add_failure(results, workers->matches[index], answer);
     }
     tally_add(workers->point, &results->arena, &tally);
-    arena_free(&arena);
     process_free(process);
     workers->matches[index] = 0;
     workers->busy--;

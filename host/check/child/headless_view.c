@@ -56,13 +56,12 @@ static void draw_panels(Runner *runner) {
     const Decl *opened = catalog_nth(
         catalog, SPACE_PANEL, runner_draw(runner, catalog->spaces[SPACE_PANEL].in_order.count + 1));
     const tw_panel view = panel_view(runner, shown);
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     PanelOutput showing = {.arena = &arena, .opened = opened ? opened->id : 0};
     for (tw_panel_place place = 0; place < PLACE_COUNT; place++)
         panels_run(shown, place, view, &showing);
     if (showing.failures.count)
         runner_stop(runner, FAILURE, "%s", report_text(&showing.failures));
-    arena_free(&arena);
 }
 
 void headless_catch_up(Runner *runner) {

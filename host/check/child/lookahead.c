@@ -11,22 +11,20 @@ bool lookahead_preview(Runner *runner, const char *move) {
     Match *match = &runner->game.match;
     if (!match_engine(match)->world.hides)
         return false;
-    Text line = {0};
-    Reply reply = {0};
+    CLEANUP(vec_free) Text line = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     text_format(&line, "preview %s", move);
     runner->log->on_seat_view = match->any_undo = true;
     command_run(match, NULL, text_string(&line), NULL, &reply);
     if (reply.broke)
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
     runner->log->on_seat_view = match->any_undo = false;
-    reply_free(&reply);
-    VEC_FREE(line);
     return true;
 }
 
 /* Each move is a transaction, with a budget of its own. */
 static void play_at_random(Runner *runner, Engine *seen, uint64_t seed, int depth) {
-    Moves moves = {0};
+    CLEANUP(vec_free) Moves moves = {0};
     const Transaction transaction = engine_begin_with_other_dice(seen, NULL, seed, (uint64_t)depth);
     tw_status status = seat_legal(seen, &moves);
     if (status == TW_OK && moves.count)
@@ -36,7 +34,6 @@ static void play_at_random(Runner *runner, Engine *seen, uint64_t seed, int dept
     if (status == TW_OK && moves.count && depth < DEEPEST_SEARCH)
         play_at_random(runner, seen, seed, depth + 1);
     engine_rollback(seen, &transaction);
-    VEC_FREE(moves);
 }
 
 bool lookahead_search(Runner *runner, const char *seed) {

@@ -54,12 +54,11 @@ static bool make_move(Runner *runner) {
     log->output_size = size;
     if (!moves.count)
         return false;
-    Text line = {0};
+    CLEANUP(vec_free) Text line = {0};
     runner->move = choose_move(runner, &moves);
     move_print(&line, engine, runner->move);
     play(runner, text_string(&line));
     runner->move = NULL;
-    VEC_FREE(line);
     VEC_FREE(moves);
     if (!*log->note)
         return true;

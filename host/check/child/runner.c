@@ -80,12 +80,11 @@ static bool is_excused(Runner *runner, const char *failure) {
 
 bool runner_command(Runner *runner, const char *line) {
     Match *match = &runner->game.match;
-    Reply reply = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     command_run(match, NULL, line, NULL, &reply);
     bool ok = reply.ok;
     if (!ok && is_failure(&reply, line) && !is_excused(runner, report_text(&reply.error)))
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
-    reply_free(&reply);
     text_cut(&match->said, 0);
     runner_check_notices(runner, "");
     return ok;

@@ -60,7 +60,7 @@ static _Noreturn void stop_at_stray_write(Runner *runner, const Changes *before)
 void audit_line(Runner *runner, const char *line, void (*run)(Runner *runner, const char *line)) {
     Engine *engine = match_engine(&runner->game.match);
     tw_world_1 *table = arena_copy(&runner->arena, &world_table, sizeof world_table);
-    Changes before = {0};
+    CLEANUP(vec_free) Changes before = {0};
     table->get = get_and_note;
     engine->abi.world = table;
     runner->rows_taken.count = 0;
@@ -68,7 +68,6 @@ void audit_line(Runner *runner, const char *line, void (*run)(Runner *runner, co
     run(runner, line);
     if (!audit_passes(runner))
         stop_at_stray_write(runner, &before);
-    VEC_FREE(before);
 }
 
 static void print_fact(void *runner, const char *text, const char *json) {
@@ -93,9 +92,8 @@ void audit_print_state(Runner *runner) {
                       log->features[i].what);
     world_stream(&engine->world, print_facts, runner);
     for (size_t i = 0; i < queue_count(&engine->queue); i++) {
-        Text action = {0};
+        CLEANUP(vec_free) Text action = {0};
         action_print(&action, &engine->world, queue_at(&engine->queue, i));
         runner_output(runner, "waiting action %zu: %s\n", i + 1, text_string(&action));
-        VEC_FREE(action);
     }
 }

@@ -19,7 +19,7 @@ bool migration_has_hook(const Part *old, const Part *part) {
 }
 
 bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, const Loss *loss) {
-    Text value = {0};
+    CLEANUP(vec_free) Text value = {0};
     value_print(&value, AS_TEXT, m->to->pool, m->world, loss->from, loss->value);
     if (!loss->to)
         report_add(m->report, decl->origin,
@@ -32,7 +32,6 @@ bool migration_report_loss(Migration *m, const Decl *decl, const char *holder, c
                    holder, loss->from->name, text_string(&value),
                    field_type_text(&m->arena, loss->from), field_type_text(&m->arena, loss->to),
                    decl->origin.line ? "give the field a new name" : "give a `migrate` hook");
-    VEC_FREE(value);
     return false;
 }
 

@@ -131,7 +131,7 @@ size_t migration_convert_history(Migration *m, History *history) {
     const bool actions = actions_differ(m->from, m->to) || actions_differ(m->to, m->from);
     size_t first = history->first;
     size_t end = history->records.count;
-    Changes scratch = {0};
+    CLEANUP(vec_free) Changes scratch = {0};
     for (size_t i = first; i < end && (parts || actions); i++) {
         Record *record = &history->records.items[i];
         if ((!parts || convert_changes(m, heirs, &record->changes, &scratch)) &&
@@ -142,6 +142,5 @@ size_t migration_convert_history(Migration *m, History *history) {
         else
             end = i;
     }
-    VEC_FREE(scratch);
     return history_keep_only(history, first, end);
 }

@@ -71,7 +71,7 @@ static void add_abilities(Lister *lister, const Kind *kind) {
 
 DormantList dormant_list(const State *state, bool unused, Arena *arena) {
     Lister lister = {.catalog = state->catalog, .arena = arena};
-    NamesInUse in_use = names_in_use(state);
+    CLEANUP(names_in_use_free) NamesInUse in_use = names_in_use(state);
     add_parts(&lister, &in_use, unused);
     add_kinds(&lister, DORMANT_KIND, TW_SPACE_KIND, &in_use.kinds);
     add_kinds(&lister, DORMANT_TERRAIN, TW_SPACE_TERRAIN, &in_use.terrains);
@@ -79,7 +79,6 @@ DormantList dormant_list(const State *state, bool unused, Arena *arena) {
         add_abilities(&lister, state_kind(state, state->catalog, kind->id));
     EACH (name, catalog_rules(state->catalog)->lost_visibilities)
         add(&lister, DORMANT_VISIBILITY, *name);
-    names_in_use_free(&in_use);
     VEC_SORT(lister.list, by_sort_and_text);
     return lister.list;
 }

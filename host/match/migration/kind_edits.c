@@ -169,12 +169,11 @@ void follow_kind(World *world, const KindEdits *edits, tw_object object) {
 void follow_kinds(State *state, const KindEdits *edits) {
     Engine *engine = &state->engine;
     World *world = &engine->world;
-    Record record = {0};
+    CLEANUP(record_free) Record record = {0};
     const Transaction transaction = engine_begin(engine, &record);
     for (size_t id = 0; id < LESSER(edits->count, world->groups[ATTR_KIND].count); id++)
         if (edits->items[id])
             EACH_SLOT (slot, &world->groups[ATTR_KIND].items[id])
                 follow_kind(world, edits, handle_at(world, slot));
     engine_commit(engine, &transaction);
-    record_free(&record);
 }

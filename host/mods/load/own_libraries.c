@@ -66,7 +66,7 @@ static const char *locate(Finder *finder, const char *name, const Words *folders
 static void add_needs(Finder *finder, const Text *bytes, const char *path, const Words *inherited);
 
 static void add_library(Finder *finder, const char *name, const char *path, const Words *folders) {
-    Text bytes = {0};
+    CLEANUP(vec_free) Text bytes = {0};
     VEC_PUSH_IN(finder->arena, finder->names, name);
     if (finder->names.count > MOST_OWN_LIBRARIES)
         report_add(finder->report, (Origin){path, 0},
@@ -83,7 +83,6 @@ static void add_library(Finder *finder, const char *name, const char *path, cons
         text_bytes(&finder->found, bytes.items, bytes.count);
         add_needs(finder, &bytes, path, folders);
     }
-    VEC_FREE(bytes);
 }
 
 static void add_needs(Finder *finder, const Text *bytes, const char *path, const Words *inherited) {
@@ -133,13 +132,12 @@ EmbeddedFiles own_libraries_in(const Text *bytes, Arena *arena) {
 }
 
 bool is_plain_library(const Text *bytes) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     bool plain = !elf_problem(bytes->items, bytes->count) &&
                  !elf_strings(&arena, bytes->items, ".turnwise.manifest").count;
     const ElfSymbols symbols =
         plain ? elf_symbols(&arena, bytes->items, SHT_DYNSYM) : (ElfSymbols){0};
     EACH (symbol, symbols)
         plain &= !symbol->defined || !same(symbol->name, "tw_setup");
-    arena_free(&arena);
     return plain;
 }

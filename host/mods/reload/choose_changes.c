@@ -36,9 +36,8 @@ typedef struct Search {
 
 static void build_in_child(Probe *probe, void *data) {
     const Search *search = data;
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     catalog_free(load_plan_run(search->reloader->pool, &search->plan, probe, &report));
-    report_free(&report);
 }
 
 static bool survives_probe(Search *search) {

@@ -44,7 +44,7 @@ static void complete(Debugger *debugger, Match *match, Arena *arena) {
     size_t start = space ? (size_t)(space - before) + 1 : 0;
     Words found = completions(match, before, arena);
     char *common = found.count ? arena_string(arena, found.items[0]) : NULL;
-    Text all = {0};
+    CLEANUP(vec_free) Text all = {0};
     EACH (word, found) {
         size_t length = 0;
         while (common[length] && common[length] == (*word)[length])
@@ -60,7 +60,6 @@ static void complete(Debugger *debugger, Match *match, Arena *arena) {
                 whole ? arena_format(arena, "%s ", common) : common);
     if (found.count > 1)
         debugger_print(debugger, text_string(&all), false);
-    VEC_FREE(all);
 }
 
 static void recall(Debugger *debugger, bool older) {

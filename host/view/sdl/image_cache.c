@@ -41,12 +41,11 @@ static Image *image_of(ImageCache *images, const Asset *asset, const Sheet *shee
     VEC_PUSH(images->all, image);
     if (image.surface)
         return &images->all.items[images->all.count - 1];
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     notices_add(images->problems, true,
                 "%s%sthe image %s cannot be read: %s; glyphs stand in for it",
                 sheet ? origin_text(&arena, sheet->decl.origin) : "", sheet ? ": " : "",
                 asset->path, SDL_GetError());
-    arena_free(&arena);
     return NULL;
 }
 

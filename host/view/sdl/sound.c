@@ -28,11 +28,10 @@ static Mix_Chunk *chunk_of(Speaker *speaker, const Sound *sound, Notices *proble
                                  1);
     VEC_PUSH(speaker->samples, (Sample){asset->digest, chunk});
     if (!chunk) {
-        Report why = {0};
+        CLEANUP(report_free) Report why = {0};
         report_add(&why, sound->decl.origin, "the sound %s cannot be played: %s", asset->path,
                    exists ? Mix_GetError() : "there is no such file");
         notices_add_once(problems, &speaker->told, report_text(&why));
-        report_free(&why);
     }
     return chunk;
 }
