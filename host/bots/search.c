@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "turn/sealed.h"
+#include "visibility/sampler.h"
 
 enum { DEFAULT_ITERATIONS = 1000, MOST_PLAYS = 20000, MOST_RESERVED = 256 << 20 };
 
@@ -100,7 +101,8 @@ bool search_iterate(Search *search, const Bot *bot, Report *report) {
     engine->depth++;
     engine->quiet = true;
     frame_enter(engine, &frame);
-    tw_status status = bot->desc.think(&engine->abi, &thought);
+    tw_status status =
+        samplers_fill(engine, thought.seat) ? bot->desc.think(&engine->abi, &thought) : TW_FAILED;
     decision->decided = status == TW_DECIDED;
     status = frame_leave(engine, &frame, decision->decided ? TW_OK : status);
     bool ok =

@@ -21,7 +21,7 @@ void summarise_declarations(Summary *summary, const Build *build) {
                                       TW_SPACE_MESSAGE,   TW_SPACE_BEHAVIOUR, TW_SPACE_TABLE,
                                       SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_SECTION,
                                       SPACE_PANEL,        SPACE_COMMAND,      SPACE_VISIBILITY,
-                                      SPACE_MASK,         SPACE_BOT};
+                                      SPACE_MASK,         SPACE_SAMPLER,      SPACE_BOT};
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
         Words names = {0};
         EACH_DECL (const Decl, decl, catalog, spaces[i])

@@ -34,10 +34,10 @@ static void add_label(Shared *shared, const Decl *decl, const char *sort, const 
 }
 
 void label_callbacks(void *data, const Catalog *catalog, bool replaces) {
-    static const tw_space with_code[] = {SPACE_PANEL,        SPACE_COMMAND,      SPACE_VISIBILITY,
-                                         SPACE_MASK,         TW_SPACE_ACTION,    TW_SPACE_ABILITY,
-                                         TW_SPACE_PROCESSOR, TW_SPACE_BEHAVIOUR, TW_SPACE_PART,
-                                         SPACE_TURN_ORDER,   SPACE_MAP_FORMAT,   SPACE_BOT};
+    static const tw_space with_code[] = {
+        SPACE_PANEL,      SPACE_COMMAND,    SPACE_VISIBILITY,   SPACE_MASK,         SPACE_SAMPLER,
+        TW_SPACE_ACTION,  TW_SPACE_ABILITY, TW_SPACE_PROCESSOR, TW_SPACE_BEHAVIOUR, TW_SPACE_PART,
+        SPACE_TURN_ORDER, SPACE_MAP_FORMAT, SPACE_BOT};
     Shared *shared = data;
     if (replaces)
         shared->label_count = shared->build_count = 0;

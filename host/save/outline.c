@@ -81,7 +81,8 @@ static void put_names(Codec *codec, const NameList *names) {
 static void encode_part_standing(Codec *codec, const Catalog *catalog, const Part *part) {
     code_number(codec, part->dormant);
     code_number(codec, part_promised_secrecy(part));
-    code_number(codec, part->was_masked || mask_in_force(catalog, part->decl.id));
+    code_number(codec,
+                (part->was_masked || mask_in_force(catalog, part->decl.id)) + part->hides_object);
     EACH (field, part->schema.fields)
         code_number(codec, field->dormant + field->passed_over);
 }
@@ -208,7 +209,9 @@ static NameList take_names(Codec *codec, Arena *arena) {
 static void decode_part_standing(Codec *codec, const Rules *rules, Part *part) {
     part->dormant = code_number(codec, 0);
     const int64_t secrecy = code_number(codec, 0);
-    part->was_masked = code_number(codec, 0);
+    const int64_t masking = code_number(codec, 0);
+    part->was_masked = masking;
+    part->hides_object = masking > 1;
     const bool public = part->decl.id == rules->turn || part->decl.id == rules->match;
     codec->damaged |= secrecy < SECRET_FROM_NONE || secrecy > SECRET_FROM_ALL ||
                       (public && (secrecy || part->was_masked));

@@ -27,8 +27,12 @@ void engine_bind(Engine *engine, const Catalog *catalog) {
     world_bind(world, catalog);
     world->has_fog = catalog_nth(catalog, SPACE_VISIBILITY, 0) != NULL;
     world->hides = world->has_fog;
-    EACH_DECL (const Part, part, catalog, TW_SPACE_PART)
-        world->hides |= part->secrecy != SECRET_FROM_NONE || part->always_masked;
+    world->masks_objects = false;
+    EACH_DECL (const Part, part, catalog, TW_SPACE_PART) {
+        world->masks_objects |= part->hides_object;
+        world->hides |=
+            part->secrecy != SECRET_FROM_NONE || part->always_masked || part->hides_object;
+    }
 }
 
 void *engine_edit_game(Engine *engine, tw_name part) {

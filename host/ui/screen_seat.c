@@ -38,6 +38,7 @@ static void refresh_overlay(Player *player) {
 static Overlay overlay_now(Player *player) {
     Overlay overlay = player->overlay;
     overlay.joined = player->session->client;
+    overlay.seat = overlay.joined ? player->session->client->replica.seat : 0;
     overlay.saves = session_saves(player->session);
     if (playback_busy(&player->view.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};

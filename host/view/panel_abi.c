@@ -3,7 +3,7 @@
 #include "turn/cue.h"
 #include "world/schema_build.h"
 
-enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20 };
+enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20, MOST_FIGURES = 1 << 11 };
 enum {
     WIDGET_FLAGS = TW_BESIDE | TW_FAINT | TW_ACTIVE | TW_ALERT | TW_SPARE | TW_NO_SLIDER,
     IMAGELESS = TW_FILLED | TW_OWN_TERRAIN,
@@ -68,6 +68,20 @@ static void draw_tile(tw_ctx *tw, const tw_tile *given) {
                                                       : arena_string(panels->arena, tile.image);
         VEC_PUSH_IN(panels->arena, *tiles, tile);
     }
+}
+
+static void draw_figure(tw_ctx *tw, const tw_figure *given) {
+    Engine *engine = engine_of(tw);
+    PanelOutput *panels = engine_detail(engine, IN_PANEL, "tw_draw_figure");
+    tw_figure figure;
+    if (!panels || !engine_take(engine, &figure, sizeof figure, given, "tw_draw_figure"))
+        return;
+    if (panels->figures.count == MOST_FIGURES) {
+        engine_fail(engine, "there are over %d figures; draw fewer", MOST_FIGURES);
+        return;
+    }
+    figure.text = figure.text ? arena_string(panels->arena, figure.text) : NULL;
+    VEC_PUSH_IN(panels->arena, panels->figures, figure);
 }
 
 static tw_extent image_extent(tw_ctx *tw, const char *image) {
@@ -154,4 +168,4 @@ void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput
 }
 
 const tw_panels_1 panels_table = {declare, show,       draw_tile, image_extent,
-                                  listed,  field_text, title};
+                                  listed,  field_text, title,     draw_figure};

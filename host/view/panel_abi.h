@@ -9,6 +9,7 @@ enum { LISTING_COUNT = TW_SAVES + 1 };
 
 typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;
+typedef VEC(tw_figure) ScreenFigures;
 
 #define ADD_WIDGET(arena, widgets, ...) VEC_PUSH_IN(arena, widgets, (tw_widget){__VA_ARGS__})
 
@@ -21,6 +22,7 @@ typedef struct PanelOutput {
     void *data;
     Widgets places[PLACE_COUNT]; /* every mark is in TW_BOARD's */
     Tiles tiles;
+    ScreenFigures figures;
     Report failures;
 } PanelOutput;
 

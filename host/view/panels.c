@@ -50,7 +50,11 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
                        : camera_cell(camera, canvas->pointer_x, canvas->pointer_y),
         .middle_x = middle_of(camera->box.x - camera->x, camera->box.w, camera->across),
         .middle_y = middle_of(camera->box.y - camera->y, camera->box.h, camera->down),
-        .clock = (int64_t)view->last};
+        .clock = (int64_t)view->last,
+        .seat = overlay->seat ? overlay->seat : view->playback.match->watcher,
+        .width = camera->box.w,
+        .height = camera->box.h,
+        .line = canvas->metrics.line[FACE_BOLD]};
     panels_run(&view->playback.shown, place, given, &view->panels);
     /* A mod may have written the command, so it must not choose a file to write. */
     EACH (widget, view->panels.places[place]) {

@@ -44,6 +44,9 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
     board_draw(canvas, playback, &view->camera, &view->panels.tiles);
     marks_draw(canvas, playback, &view->camera, &view->panels.places[TW_BOARD]);
     marks_draw(canvas, playback, &view->camera, &overlay->marks);
+    if (figures_draw(canvas, box, &view->panels.figures, &overlay->picks, &view->glides,
+                     view_speed(view) >= INSTANT_SPEED ? -1 : view->clock))
+        view->redraw_at = view->last;
     effects_draw(canvas, playback, &view->camera);
 }
 

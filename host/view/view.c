@@ -28,6 +28,7 @@ static void drop_toasts(View *view, double until, bool brief) {
 void view_close(View *view) {
     drop_toasts(view, clock_ms() + NOTICE_MS, true);
     VEC_FREE(view->toasts);
+    VEC_FREE(view->glides);
     notices_clear(&view->told);
     canvas_free(&view->canvas);
     playback_close(&view->playback);

@@ -5,6 +5,7 @@
 
 #include "commands/view_syntax.h"
 #include "view/board.h"
+#include "view/figures.h"
 
 /* What the player has chosen, kept through a crash of the host. Zeroed is the game's default. */
 typedef struct ViewState {
@@ -26,6 +27,8 @@ typedef struct Overlay {
     bool tools_only;        /* or else the game's panels are there too */
     const char *prompt;     /* under the board, or null */
     tw_cell aim;            /* or nowhere */
+    Picks picks;
+    tw_name seat; /* of a client; 0 for whoever watches the match */
     bool under_way, joined;
 } Overlay;
 
@@ -42,6 +45,7 @@ typedef struct View {
     Camera camera;
     PanelOutput panels; /* of this frame */
     Box side;
+    Glides glides;
     VEC(Toast) toasts;
     Notices told;   /* the failures of panels, each of which is told once */
     tw_name opened; /* the panel that is up as a modal popup, or 0 */

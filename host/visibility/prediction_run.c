@@ -103,10 +103,13 @@ static void *stand_in(tw_ctx *tw, tw_object shown, tw_part part) {
     return copy;
 }
 
+static bool may_lack_objects(const SeatView *seat_view) {
+    return seat_view->truth->world.has_fog || seat_view->truth->world.masks_objects;
+}
+
 static tw_object named(tw_ctx *tw, tw_name name) {
     const tw_object object = world_table.named(tw, name);
-    seat_view_of(tw)->prediction.unsure |=
-        name && !object && seat_view_of(tw)->truth->world.has_fog;
+    seat_view_of(tw)->prediction.unsure |= name && !object && may_lack_objects(seat_view_of(tw));
     return object;
 }
 
@@ -158,7 +161,7 @@ static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object 
     const Term *term =
         filter && filter->narrowing ? &filter->terms.items[filter->narrowing - 1] : NULL;
     bool *unsure = &seat_view->prediction.unsure;
-    if (!seat_view->truth->world.has_fog || seat_view->engine.frame->callback == IN_TURN_ORDER)
+    if (!may_lack_objects(seat_view) || seat_view->engine.frame->callback == IN_TURN_ORDER)
         return;
     if (!term && seat_view->engine.frame->callback == IN_USE)
         *unsure = true;

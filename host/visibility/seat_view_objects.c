@@ -163,8 +163,24 @@ static bool assign_next_ids(SeatView *seat_view) {
     return arrivals.count > 0;
 }
 
+/* What an object holds is hidden and shown with it. */
+static void update_masked(SeatView *seat_view, uint32_t slot) {
+    const World *world = &seat_view->truth->world;
+    const bool masked =
+        mask_hides_object(seat_view->truth, seat_view->seat, handle_at(world, slot));
+    if (masked == bitset_has(&seat_view->masked, slot))
+        return;
+    bitset_put(&seat_view->masked, slot, masked);
+    bitset_put(&seat_view->objects, slot, true);
+    EACH_IN_RING (item, world, world->objects.items[slot].contents)
+        update_masked(seat_view, item);
+}
+
 void seat_view_show_objects(SeatView *seat_view) {
     World *perceived = &seat_view->engine.world;
+    if (seat_view->truth->world.masks_objects)
+        EACH_SLOT (slot, &seat_view->objects)
+            update_masked(seat_view, slot);
     EACH_SLOT (slot, &seat_view->objects)
         if (shown_at(seat_view, slot) &&
             !seat_view_sees(seat_view, seat_view_real(seat_view, shown_at(seat_view, slot))))

@@ -26,6 +26,7 @@ typedef struct SeatView {
     Engine engine;
     Objects shown; /* by true slot: the object in the seat view */
     Objects real;  /* by the seat view's slot: the true object, or 0 for a remembered landmark */
+    Bitset masked; /* the true slots of the objects that a mask hides */
     Cells scanned_cells; /* the cells of the last scan */
     uint64_t scans;      /* of the visible set, as of the last sync */
     uint64_t arrivals;   /* how many objects it has given ids */
@@ -60,6 +61,7 @@ static inline tw_object seat_view_real(const SeatView *seat_view, tw_object show
 
 static inline bool seat_view_sees(const SeatView *seat_view, tw_object object) {
     return world_alive(&seat_view->truth->world, object) &&
+           !bitset_has(&seat_view->masked, slot_of(object)) &&
            (!seat_view->visible_set ||
             bitset_has(&seat_view->visible_set->objects, slot_of(object)));
 }

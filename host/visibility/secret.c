@@ -42,8 +42,10 @@ void secrets_link(Catalog *catalog) {
     }
     EACH_DECL (const Mask, mask, catalog, SPACE_MASK) {
         Part *part = part_to_hide(catalog, mask->decl.id, mask->decl.origin, "have a mask");
-        if (part)
-            part->always_masked = !mask->only_in_fog;
+        if (!part)
+            continue;
+        part->always_masked = !mask->only_in_fog;
+        part->hides_object = mask->hides_object && mask_in_force(catalog, mask->decl.id);
     }
 }
 

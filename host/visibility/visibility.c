@@ -1,6 +1,7 @@
 #include "visibility/visibility.h"
 
 #include "visibility/mask.h"
+#include "visibility/sampler.h"
 #include "visibility/secret.h"
 #include "world/known.h"
 
@@ -128,5 +129,6 @@ static tw_cells recall_all(tw_ctx *tw, tw_name seat, int32_t level) {
     return (tw_cells){cells, count};
 }
 
-const tw_visibility_1 visibility_table = {declare, reveal_cell,  reveal_object,  remember,
-                                          recall,  mask_declare, secret_declare, recall_all};
+const tw_visibility_1 visibility_table = {declare,        reveal_cell, reveal_object,
+                                          remember,       recall,      mask_declare,
+                                          secret_declare, recall_all,  sampler_declare};

@@ -37,6 +37,7 @@ typedef struct Part {
     Secrecy promised;   /* the strictest that content has asked during the match */
     bool was_masked;    /* it has had a mask during the match */
     bool always_masked; /* it has a mask that applies whether or not there is fog */
+    bool hides_object;  /* its mask hides whole objects, or did so before the mask went away */
     Schema schema;
     bool dormant;       /* its plugin is gone, but objects still have it */
     bool has_listeners; /* that follow one of its fields */

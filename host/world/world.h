@@ -87,11 +87,12 @@ typedef struct World {
     VEC(Column *) column_of; /* by the part's id */
     Changes journal;
     VEC(uint8_t) old_rows;
-    uint64_t revision; /* from 1; grows with each write that a filter could notice */
-    bool observed;     /* since this was last cleared, something watched was written */
-    bool unsettled;    /* world_settle has work */
-    bool has_fog;      /* some plugin says what a seat sees, and this is not a seat's view */
-    bool hides;        /* it has fog, a secret or a mask, and is not a seat's view */
+    uint64_t revision;  /* from 1; grows with each write that a filter could notice */
+    bool observed;      /* since this was last cleared, something watched was written */
+    bool unsettled;     /* world_settle has work */
+    bool has_fog;       /* some plugin says what a seat sees, and this is not a seat's view */
+    bool masks_objects; /* some part's `hides_object` is set */
+    bool hides;         /* it has fog, a secret or a mask, and is not a seat's view */
 
     VEC(Object) objects;
     SlotKind *slot_kinds;

@@ -242,6 +242,7 @@ X(panels, image_extent, "tw_image_extent", AT_PANEL, tw, NEEDED("a.png")) \
 X(panels, listed, "tw_listed", AT_PANEL, tw, AMONG(TW_KEYS), SPOIL(uint32_t, MUST_PASS, 0, UINT32_MAX), TO_FILL(tw_widget)) \
 X(panels, field_text, "tw_field_text", READ_STAGES, tw, HERO, (tw_field){ID_OR_0(props->coins.id)}) \
 X(panels, title, "tw_title", READ_STAGES, tw, HERO) \
+X(panels, draw_figure, "tw_draw_figure", AT_PANEL, tw, DESC(tw_figure, ANY_NAME(0), ANY_TEXT("Ace"), HERO, .x = NUMBER(1))) \
 \
 X(bots, declare, "TW_BOT", SETUP_STAGES, tw, DESC(tw_bot_desc, FLAGS, WORD("novel"), CALLBACK(tw_thought), SPOIL(uint32_t, MUST_FAIL, 0, UINT32_MAX))) \
 X(bots, legal, "tw_legal", AT_BOT, tw) \
@@ -265,6 +266,7 @@ X(visibility, recall, "tw_recall", READ_STAGES, tw, ID_OR_0(NAMED("player")), CE
 X(visibility, declare_mask, "TW_MASK", SETUP_STAGES, tw, DESC(tw_mask_desc, FLAGS, WORD("alarm"), CALLBACK(tw_masking))) \
 X(visibility, make_secret, "tw_make_secret", SETUP_STAGES, tw, WORD("alarm"), AMONG(TW_FROM_ALL)) \
 X(visibility, recall_all, "tw_recall_all", READ_STAGES, tw, ID_OR_0(NAMED("player")), NUMBER(0)) \
+X(visibility, declare_sampler, "TW_SAMPLER", SETUP_STAGES, tw, DESC(tw_sampler_desc, FLAGS, WORD("novel"), CALLBACK(tw_sampling))) \
 \
 X(maps, declare, "TW_MAP_FORMAT", SETUP_STAGES, tw, DESC(tw_map_format_desc, FLAGS, WORD("novel"), CALLBACK(tw_map))) \
 X(maps, at_line, "tw_at_line", AT_MAP_FORMAT, tw, NUMBER(1)) \

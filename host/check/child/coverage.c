@@ -43,13 +43,14 @@ void coverage_list(Runner *runner, const Catalog *catalog, bool replaces) {
     static const struct {
         tw_space space;
         FeatureSort sort;
-    } spaces[] = {{SPACE_PLUGIN, FEATURE_PLUGIN},      {TW_SPACE_ABILITY, FEATURE_ABILITY},
-                  {TW_SPACE_KIND, FEATURE_KIND},       {TW_SPACE_PROCESSOR, FEATURE_PROCESSOR},
-                  {TW_SPACE_ACTION, FEATURE_ACTION},   {TW_SPACE_PART, FEATURE_OTHER},
-                  {SPACE_TURN_ORDER, FEATURE_OTHER},   {SPACE_MAP_FORMAT, FEATURE_OTHER},
-                  {SPACE_VISIBILITY, FEATURE_OTHER},   {SPACE_MASK, FEATURE_OTHER},
-                  {SPACE_COMMAND, FEATURE_OTHER},      {SPACE_PANEL, FEATURE_OTHER},
-                  {TW_SPACE_BEHAVIOUR, FEATURE_OTHER}, {SPACE_BOT, FEATURE_BOT}};
+    } spaces[] = {{SPACE_PLUGIN, FEATURE_PLUGIN},    {TW_SPACE_ABILITY, FEATURE_ABILITY},
+                  {TW_SPACE_KIND, FEATURE_KIND},     {TW_SPACE_PROCESSOR, FEATURE_PROCESSOR},
+                  {TW_SPACE_ACTION, FEATURE_ACTION}, {TW_SPACE_PART, FEATURE_OTHER},
+                  {SPACE_TURN_ORDER, FEATURE_OTHER}, {SPACE_MAP_FORMAT, FEATURE_OTHER},
+                  {SPACE_VISIBILITY, FEATURE_OTHER}, {SPACE_MASK, FEATURE_OTHER},
+                  {SPACE_SAMPLER, FEATURE_OTHER},    {SPACE_COMMAND, FEATURE_OTHER},
+                  {SPACE_PANEL, FEATURE_OTHER},      {TW_SPACE_BEHAVIOUR, FEATURE_OTHER},
+                  {SPACE_BOT, FEATURE_BOT}};
     if (replaces)
         runner->declarations = runner->log->feature_count = 0;
     for (size_t i = 0; i < COUNT_OF(spaces); i++)

@@ -131,6 +131,7 @@ static void keep_secrecy(const Keeper *k, const Part *old, Part *part) {
         return;
     part->promised = part_promised_secrecy(old);
     part->was_masked = old->was_masked || mask_in_force(k->from, old->decl.id);
+    part->hides_object |= old->hides_object && !mask_of(k->to, part->decl.id);
     const bool unmasked = part->was_masked && !part->dormant && !mask_of(k->to, part->decl.id);
     const Secrecy needed = unmasked ? SECRET_FROM_ALL : part->promised;
     part->secrecy_kept = needed > part->secrecy;

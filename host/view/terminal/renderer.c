@@ -16,11 +16,11 @@ typedef struct Grid {
 } Grid;
 
 static wchar_t shown_as(uint32_t code) {
-    static const wchar_t fancy[] = L"…×·▏";
+    static const wchar_t fancy[] = L"…×·▏♣♦♥♠";
     const wchar_t *plain = code ? wcschr(fancy, (wchar_t)code) : NULL;
     return code < ' '                   ? L' '
            : wcwidth((wchar_t)code) > 0 ? (wchar_t)code
-           : plain                      ? L"~x.|"[plain - fancy]
+           : plain                      ? L"~x.|CDHS"[plain - fancy]
                                         : L'?';
 }
 

@@ -1,7 +1,8 @@
 /* Bots: plugins that choose a seat's moves, in any game, by trying them and taking them back.
  *
- * A bot thinks on its seat's view, with dice other than the game's. It may call what is [read],
- * and changes the world only with tw_play. */
+ * A bot thinks on its seat's view, with dice other than the game's. The game's samplers fill that
+ * view with a new guess before each iteration, so the moves that follow the first may differ from
+ * one to the next. A bot may call what is [read], and changes the world only with tw_play. */
 #ifndef TURNWISE_BOT_H
 #define TURNWISE_BOT_H
 

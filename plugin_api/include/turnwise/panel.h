@@ -12,7 +12,7 @@ enum {
     TW_ABOVE_BOARD,
     TW_BELOW_BOARD,
     TW_POPUP, /* over the board, whenever it emits anything */
-    TW_BOARD  /* for marks and tiles alone */
+    TW_BOARD  /* for marks, tiles and figures alone */
 };
 
 /* What the flags of a tw_panel tell. */
@@ -36,6 +36,11 @@ typedef struct tw_panel {
     uint32_t reserved;
     float middle_x, middle_y; /* the point in the middle of the view, in cells from the top left */
     int64_t clock;            /* real time, in milliseconds from some moment in the past */
+    /* The rest since ABI 1.1. */
+    tw_name seat; /* whose view is on the screen; 0 if it is the whole world */
+    /* For tw_draw_figure: the size of the board's area, and the height of a line of text. They are
+     * in pixels, or in a terminal, where `line` is 1, in characters. */
+    int32_t width, height, line;
 } tw_panel;
 
 typedef struct tw_panel_desc {
@@ -124,6 +129,26 @@ typedef struct tw_tile {
     int64_t until; /* if not 0, the panel is drawn again when its `clock` gets there */
 } tw_tile;
 
+/* A picture or a label in the board's area that belongs to no cell, such as a card. Since ABI 1.1.
+ */
+typedef struct tw_figure {
+    uint32_t size;
+    /* By default the object's. Its sprite fills the box. With no sprite, or in a terminal, the box
+     * is in its `ground` colour, with `text` at the top left. A figure with no visual and no object
+     * is only its text, centred. */
+    tw_name visual;
+    const char *text; /* may be null */
+    tw_object object; /* which a click on it picks, for an ability that `click` is bound to; or 0 */
+    /* Unless this is 0, the figure glides from where one with this id was last drawn. If none was,
+     * it appears at from_x,from_y after `delay` milliseconds, and glides from there. */
+    uint64_t id;
+    int32_t x, y, width, height; /* from the top left of the area: see tw_panel */
+    int32_t from_x, from_y, delay;
+    int32_t frame;   /* of the sprite, from 0 */
+    uint32_t colour; /* of the text, as 0xRRGGBB; 0 for the visual's, or the usual */
+    uint32_t reserved;
+} tw_figure;
+
 typedef struct tw_panels_1 {
     void (*declare)(tw_ctx *tw, const tw_panel_desc *desc);
     void (*show)(tw_ctx *tw, const tw_widget *widget);
@@ -132,6 +157,7 @@ typedef struct tw_panels_1 {
     bool (*listed)(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget);
     const char *(*field_text)(tw_ctx *tw, tw_object object, tw_field field);
     const char *(*title)(tw_ctx *tw, tw_object object);
+    void (*draw_figure)(tw_ctx *tw, const tw_figure *figure);
 } tw_panels_1;
 
 /* [setup] TW_PANEL(tw, .name = "purse", .draw = draw_purse) */
@@ -144,6 +170,12 @@ static inline void tw_show(tw_ctx *tw, const tw_widget *widget) { tw->panels->sh
 /* In a panel: draws a tile, in a window, over the terrain and earlier tiles. The host copies it. */
 static inline void tw_draw_tile(tw_ctx *tw, const tw_tile *tile) {
     tw->panels->draw_tile(tw, tile);
+}
+
+/* In a panel of the board: draws a figure over the objects and earlier figures. The host copies it.
+ */
+static inline void tw_draw_figure(tw_ctx *tw, const tw_figure *figure) {
+    tw->panels->draw_figure(tw, figure);
 }
 
 /* In a panel: an image's size in pixels; 0 by 0 if it cannot be read, or there is no window. */

@@ -47,14 +47,19 @@ typedef struct tw_masking {
     void *row; /* a copy of the object's part, which becomes the seat's */
 } tw_masking;
 
-/* For a mask's flags: it only follows the fog, so it applies only in a game that has a visibility.
- * Since ABI 1.1. */
-enum { TW_ONLY_IN_FOG = 1 << 23 };
+/* For a mask's flags. Since ABI 1.1. */
+enum {
+    /* It only follows the fog, so it applies only in a game that has a visibility. */
+    TW_ONLY_IN_FOG = 1 << 23,
+    /* Its TW_REFUSED hides the whole object, with all that it holds, as a card is hidden. While the
+     * mask's plugin is away, every object that has the part is hidden. */
+    TW_HIDES_OBJECT = 1 << 29
+};
 
 /* For a part of which a seat may know only some. It applies in every seat's view. */
 typedef struct tw_mask_desc {
     uint32_t size;
-    uint32_t flags; /* TW_REPLACES, TW_ONLY_IN_FOG */
+    uint32_t flags; /* TW_REPLACES, TW_ONLY_IN_FOG, TW_HIDES_OBJECT */
     const char *part;
     /* Read-only, on the true world, but it edits `row`. TW_REFUSED hides the whole part. It runs
      * again when the part changes, an object's seat or holder, or the terrain that the seat
@@ -62,6 +67,26 @@ typedef struct tw_mask_desc {
     tw_status (*edit)(tw_ctx *tw, const tw_masking *masking);
     void *user;
 } tw_mask_desc;
+
+/* What a sampler receives. */
+typedef struct tw_sampling {
+    uint32_t size;
+    tw_name seat; /* whose view this is */
+    void *user;
+} tw_sampling;
+
+/* Guesses at what a seat cannot see, so that a bot can search a whole world. Since ABI 1.1. */
+typedef struct tw_sampler_desc {
+    uint32_t size;
+    uint32_t flags; /* TW_REPLACES */
+    const char *name;
+    /* Runs on the seat's view before each iteration of a bot, and may call what is [write]. It adds
+     * one random sample of the hidden objects and parts, using tw_roll. What it queues is dropped.
+     * Objects that it spawns in the same order each time get the same handles, by which a bot knows
+     * a move again. Samplers run in the order in which they were declared. */
+    tw_status (*fill)(tw_ctx *tw, const tw_sampling *sampling);
+    void *user;
+} tw_sampler_desc;
 
 /* Which seats a secret part is kept from: all but that of its object or of whoever carries the
  * object, or all. */
@@ -77,6 +102,7 @@ typedef struct tw_visibility_1 {
     void (*declare_mask)(tw_ctx *tw, const tw_mask_desc *desc);
     void (*make_secret)(tw_ctx *tw, const char *part, tw_secrecy from);
     tw_cells (*recall_all)(tw_ctx *tw, tw_name seat, int32_t level);
+    void (*declare_sampler)(tw_ctx *tw, const tw_sampler_desc *desc);
 } tw_visibility_1;
 
 /* [setup] TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
@@ -85,6 +111,10 @@ typedef struct tw_visibility_1 {
 
 /* [setup] TW_MASK(tw, .part = "hand", .edit = turn_cards_over) */
 #define TW_MASK(tw, ...) (tw)->visibility->declare_mask(tw, TW_DESC(tw_mask_desc, __VA_ARGS__))
+
+/* [setup] TW_SAMPLER(tw, .name = "mines", .fill = scatter_mines) */
+#define TW_SAMPLER(tw, ...)                                                                        \
+    (tw)->visibility->declare_sampler(tw, TW_DESC(tw_sampler_desc, __VA_ARGS__))
 
 /* [setup] Keeps a part out of seats' views, with or without a visibility. Unlike what `shows`
  * hides, it stays secret while this plugin is away. Of two calls the stricter holds. Since ABI 1.1.
