@@ -44,6 +44,7 @@ bool parse_integer(const char *string, int64_t *value);
 char *trimmed(Arena *arena, const char *string, size_t length);
 char *lower_case(char *string);
 char *capitalised(char *string); /* these two change it in place, and only its ASCII letters */
+char *sentence_case(char *name); /* in place: "chain_lightning" is "Chain lightning" */
 
 /* Trimmed pieces between any of the separators, with the empty ones left out. Null has none. */
 Words split(Arena *arena, const char *string, const char *separators);

@@ -65,6 +65,12 @@ char *trimmed(Arena *arena, const char *string, size_t length) {
     return arena_slice(arena, string, (size_t)(end - string));
 }
 
+char *sentence_case(char *name) {
+    for (char *at = name; (at = strchr(at, '_'));)
+        *at = ' ';
+    return capitalised(name);
+}
+
 char *capitalised(char *string) {
     if (*string >= 'a' && *string <= 'z')
         *string = (char)(*string - 'a' + 'A');

@@ -5,6 +5,7 @@
 #include "match/seat_views.h"
 #include "mods/load/load_plan.h"
 #include "os/clock.h"
+#include "turn/notation.h"
 #include "turn/sealed.h"
 #include "visibility/seat_view_state.h"
 
@@ -104,15 +105,19 @@ static bool search_slice(Thinker *thinker, Match *match, Search *search, double 
 /* The reason for a refusal may name what a seat cannot see, so it is told only with
  * `[game] debug` on. */
 static bool make_move(Thinker *thinker, Match *match, Move move) {
-    Text *text = &thinker->command;
+    Engine *engine = match_engine(match);
+    Text command = {0};
     Report report = {0};
     bool stepping = match->stepping;
     thinker->ability = move.use.ability ? move.use.ability->decl.id : 0;
-    text_cut(text, 0);
-    move_print(text, match_engine(match), &move);
+    text_cut(&thinker->command, 0);
+    notation_print_or_command(&thinker->command, engine, &move);
+    engine->failed = false;
+    move_print(&command, engine, &move);
     match->stepping = false;
-    tw_status status =
-        match_do(match, &(const CommandRequest){.text = text_string(text), .move = move}, &report);
+    tw_status status = match_do(
+        match, &(const CommandRequest){.text = text_string(&command), .move = move}, &report);
+    VEC_FREE(command);
     match->stepping = stepping;
     if (status == TW_FAILED)
         report_trouble(thinker, match,

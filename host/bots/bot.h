@@ -19,7 +19,7 @@ typedef struct Thinker {
     double spent_ms;
     bool stuck;      /* that position has no move to make */
     Report troubles; /* each has also been a notice */
-    Text command;    /* the move just made, by the true ids */
+    Text command;    /* the move just made: in notation, or else by the true ids */
     tw_name ability; /* that it used, or 0 */
 } Thinker;
 

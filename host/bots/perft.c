@@ -1,5 +1,7 @@
 #include "bots/perft.h"
 
+#include "turn/notation.h"
+
 typedef struct Perft {
     Match *match;
     Moves moves; /* of every depth in progress, one after the other */
@@ -46,6 +48,7 @@ static bool count_below(Perft *walk, int32_t depth, uint64_t *count) {
 
 bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t count, void *data),
            void *data, uint64_t *total, Report *report) {
+    Engine *engine = match_engine(match);
     Perft walk = {match, {0}, report};
     Text text = {0};
     *total = 0;
@@ -57,7 +60,9 @@ bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t 
         ok = count_after(&walk, i, depth, &count);
         *total += count;
         text_cut(&text, 0);
-        move_print(&text, match_engine(match), &walk.moves.items[i]);
+        notation_print_or_command(&text, engine, &walk.moves.items[i]);
+        ok = ok &&
+             (!engine->failed || report_add(report, NO_ORIGIN, "%s", text_string(&engine->reason)));
         if (ok && each)
             each(text_string(&text), count, data);
     }

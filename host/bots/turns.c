@@ -107,7 +107,7 @@ static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *g
                             !match->running && first_seat_of(thinker, match, CONTROLLER_LOCAL);
     const size_t count = plain_undo ? count_with_bots(thinker, match, same(verb, "undo")) : 1;
     if (bot && !guest && !seat_has_move(match_engine(match), local_seat_to_move(thinker, match)) &&
-        (same(verb, "use") || same(verb, "choose")))
+        is_among(verb, " use choose play "))
         report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
     else if (!count)
         report_add(&reply->error, NO_ORIGIN, "you have no move to undo");

@@ -23,6 +23,20 @@ bool call_object(CommandCall *call, const char *text, tw_object *object) {
                 : call_usage(call);
 }
 
+bool call_value_target(const CommandCall *call, const TargetSpec *spec, const char *text,
+                       tw_target *target) {
+    int64_t value = 0;
+    bool fits = spec->type == TW_INT64 && parse_integer(text, &value) && value >= spec->least &&
+                value <= spec->most;
+    for (size_t i = 0; !fits && i < spec->names.count; i++) {
+        value = spec->names.items[i];
+        fits = strcasecmp(catalog_text(call->catalog, spec->names.items[i]), text) == 0;
+    }
+    *target = tw_to_target(value);
+    return fits || call_fail(call, "the target cannot be '%.60s'; give %s", text,
+                             target_values_text(call->catalog, call->arena, spec));
+}
+
 static bool parse_index(Reading *reading, const char *bracket, const Field *field, int64_t *index) {
     if (ends_with(bracket, "]") &&
         parse_integer(arena_slice(reading->arena, bracket + 1, strlen(bracket) - 2), index) &&

@@ -63,6 +63,9 @@ const char *call_on_level(const CommandCall *call, const char *word);
 /* For these two, a null text is a missing argument. */
 bool call_object(CommandCall *call, const char *text, tw_object *object);
 bool call_field_ref(CommandCall *call, const char *text, FieldRef *ref);
+/* Reads a target that is a name or a number. It needs no match. */
+bool call_value_target(const CommandCall *call, const TargetSpec *spec, const char *text,
+                       tw_target *target);
 /* The field at offset 0 of a row of its own, with one element if one is named. */
 Field field_ref_alone(const FieldRef *ref);
 /* Compiles the rest of the line as a filter, and gives the objects that it takes. */

@@ -91,7 +91,9 @@ static bool check_use(Check *check) {
         if (given == ability->target_count)
             return call_fail(call, "%s takes %zu target%s; leave out '%s'", name, given,
                              given == 1 ? "" : "s", word);
-        if (ability->targets[given++].type != TW_OBJECT && !check_direction(check, word))
+        const TargetSpec *spec = &ability->targets[given++];
+        if (target_is_value(spec->type) ? !call_value_target(call, spec, word, &(tw_target){0})
+                                        : spec->type != TW_OBJECT && !check_direction(check, word))
             return false;
     }
     return true;

@@ -1,4 +1,6 @@
 #include "commands/handlers.h"
+#include "commands/view_syntax.h"
+#include "turn/notation.h"
 
 Words command_names(const Match *match, Arena *arena) {
     Words names = {0};
@@ -6,6 +8,17 @@ Words command_names(const Match *match, Arena *arena) {
     while ((each = command_nth(match->state->catalog, arena, names.count)))
         VEC_PUSH_IN(arena, names, arena_string(arena, each->name));
     return names;
+}
+
+const char *command_from_typed(const Match *match, Arena *arena, const char *line) {
+    const Catalog *catalog = match->state->catalog;
+    if (command_is_blank(line) || !notation_is_declared(catalog))
+        return line;
+    const char *start = line + strspn(line, " \t");
+    Nearest first = {.wrong = arena_slice(arena, start, strcspn(start, " \t"))};
+    return view_line(start) || command_find(catalog, arena, &first)
+               ? line
+               : arena_format(arena, "play %s", start);
 }
 
 bool command_is_blank(const char *line) {

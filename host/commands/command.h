@@ -15,6 +15,9 @@ bool command_is_barred(const Match *match, const char *line);
 int32_t command_level_started(Match *match, const char *line);
 /* The name of every command, the plugins' included. */
 Words command_names(const Match *match, Arena *arena);
+/* For a line that a person typed: in a game with a notation, one that starts with no command is a
+ * move, and this puts `play` before it. */
+const char *command_from_typed(const Match *match, Arena *arena, const char *line);
 /* Reports a plugin's command that has the name of one of the host's. */
 bool command_check_names(const Catalog *catalog, Report *report);
 /* Reports each command of a key or a button that could never be given. */

@@ -8,6 +8,7 @@
 /* move_commands.c */
 bool prepare_use(CommandCall *call, CommandRequest *request);
 bool prepare_choose(CommandCall *call, CommandRequest *request);
+bool prepare_play(CommandCall *call, CommandRequest *request);
 bool run_legal(CommandCall *call);
 
 /* edit_commands.c */

@@ -6,9 +6,9 @@
 static const struct {
     const char *name;
     bool (*prepare)(CommandCall *call, CommandRequest *request);
-} preparers[] = {{"use", prepare_use},        {"choose", prepare_choose}, {"set", prepare_set},
-                 {"spawn", prepare_spawn},    {"delete", prepare_delete}, {"send", prepare_send},
-                 {"refresh", prepare_refresh}};
+} preparers[] = {{"use", prepare_use},         {"choose", prepare_choose}, {"set", prepare_set},
+                 {"spawn", prepare_spawn},     {"delete", prepare_delete}, {"send", prepare_send},
+                 {"refresh", prepare_refresh}, {"play", prepare_play}};
 
 bool call_prepare(CommandCall *call, CommandRequest *request) {
     *request = (CommandRequest){call->line, call->guest, .in_seat_view = call_on_seat_view(call)};
@@ -16,8 +16,8 @@ bool call_prepare(CommandCall *call, CommandRequest *request) {
         if (same(preparers[i].name, call->command->name))
             return preparers[i].prepare(call, request);
     return call_fail(call,
-                     "'%s' is not a command that changes the world; give use, choose, set, spawn, "
-                     "delete, send or refresh",
+                     "'%s' is not a command that changes the world; give use, choose, play, set, "
+                     "spawn, delete, send or refresh",
                      call->command->name);
 }
 

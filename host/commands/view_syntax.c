@@ -7,6 +7,7 @@ const ViewSyntax view_syntax[VIEW_VERB_COUNT] = {
     [VIEW_FOLLOW] = {"follow", "OBJECT|none", false, false},
     [VIEW_OPEN] = {"open", "PANEL", false, false},
     [VIEW_CLOSE] = {"close", "", false, false},
+    [VIEW_POINT] = {"point", "N", false, false},
     [VIEW_PICK] = {"pick", "N", false, false},
     [VIEW_CONFIRM] = {"confirm", "", false, false},
     [VIEW_NEW] = {"new", "", false, false},

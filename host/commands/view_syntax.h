@@ -12,6 +12,7 @@ typedef enum ViewVerb {
     VIEW_FOLLOW,
     VIEW_OPEN,
     VIEW_CLOSE,
+    VIEW_POINT,
     VIEW_PICK,
     VIEW_CONFIRM,
     VIEW_NEW,

@@ -122,12 +122,6 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
     }
 }
 
-static char *sentence_case(char *text) {
-    for (char *at = text; (at = strchr(at, '_'));)
-        *at = ' ';
-    return capitalised(text);
-}
-
 const char *ability_title(Arena *arena, const Ability *ability) {
     return ability->title ? arena_string(arena, ability->title)
                           : sentence_case(arena_string(arena, ability->decl.name));

@@ -66,7 +66,7 @@ tw_object move_to_true_ids(const SeatView *seat_view, Move *move) {
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
         if (use->ability->targets[i].type == TW_OBJECT)
             objects[count++] = &use->targets[i].object;
-        else
+        else if (!target_is_value(use->ability->targets[i].type))
             use->targets[i].object = 0;
     tw_object missing = 0;
     for (size_t i = 0; i < count; i++) {
@@ -80,7 +80,8 @@ tw_object move_to_true_ids(const SeatView *seat_view, Move *move) {
 bool preview_is_real(const SeatView *seat_view, const Move *seen) {
     const Use *use = &seen->use;
     for (size_t i = 0; use->ability && i < use->ability->target_count; i++)
-        if (use->targets[i].object && !seat_view_real(seat_view, use->targets[i].object))
+        if (!target_is_value(use->ability->targets[i].type) && use->targets[i].object &&
+            !seat_view_real(seat_view, use->targets[i].object))
             return false;
     return true;
 }

@@ -310,6 +310,8 @@ void encode_record(Text *out, const char *key, const Catalog *catalog, const Rec
         } else if (change->op == NOTE_MESSAGE) {
             begin(&writer, "message");
             json_string(out, "text", record->messages.items[change->id].text);
+            if (record->messages.items[change->id].as_written)
+                json_bool(out, "as_written", true);
         } else {
             write_change(&writer, change);
         }

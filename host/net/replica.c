@@ -156,7 +156,9 @@ static void take_note(Replica *replica, Record *record, const cJSON *item, const
         const char *text = json_get_text(arena, item, "text");
         VEC_PUSH(record->changes,
                  (Change){.op = NOTE_MESSAGE, .id = (tw_name)record->messages.count});
-        VEC_PUSH(record->messages, (Message){.text = mem_string(text)});
+        VEC_PUSH(record->messages,
+                 (Message){.text = mem_string(text),
+                           .as_written = cJSON_IsTrue(json_get(item, "as_written"))});
         text_format(&replica->match->said, "%s\n", text);
     }
 }

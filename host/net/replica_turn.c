@@ -21,7 +21,7 @@ static const Ability *take_ability(Replica *replica, const cJSON *item) {
     EACH_JSON (each, types) {
         tw_type type = cJSON_IsString(each) ? type_named(each->valuestring) : TW_CELL;
         ability->targets[ability->target_count++].type =
-            type == TW_OBJECT || type == TW_DIRECTION ? type : TW_CELL;
+            type == TW_OBJECT || type == TW_DIRECTION || target_is_value(type) ? type : TW_CELL;
     }
     return ability;
 }
@@ -43,7 +43,7 @@ static bool take_use(Replica *replica, const cJSON *item, Use *use) {
                 cell_neighbour(world->geometry, world_where(world, use->actor), target->direction);
         ok &= type == TW_OBJECT ? world_alive(world, target->object)
               : type == TW_CELL ? world_cell(world, target->cell) != NULL
-                                : target->direction != 0;
+                                : type == TW_INT64 || target_value(type, target);
     }
     return ok;
 }

@@ -7,18 +7,6 @@
 #include "turn/sealed.h"
 #include "turn/seat.h"
 
-tw_value target_value(tw_type type, const tw_target *target) {
-    return type == TW_OBJECT ? target->object
-           : type == TW_CELL ? tw_from_cell(target->cell)
-                             : target->direction;
-}
-
-tw_target target_from_value(tw_type type, tw_value value) {
-    return (tw_target){type == TW_OBJECT ? value : 0,
-                       type == TW_CELL ? tw_to_cell(value) : TW_NOWHERE,
-                       type == TW_DIRECTION ? (tw_direction)value : 0};
-}
-
 static tw_status call_as_cause(Engine *engine, const Use *use, Callback callback) {
     const Ability *ability = use->ability;
     const Action *outer = engine->action;
@@ -111,9 +99,13 @@ tw_status ability_queue_use(Engine *engine, tw_when when, const Use *use, tw_tri
     action->ability = ability->decl.id;
     action->extra = chooser;
     tw_value row[2 * TW_MAX_TARGETS] = {0};
-    for (size_t i = 0; i < ability->target_count; i++)
-        field_store(&ability->target_schema.fields.items[i], row, 0,
-                    target_value(ability->targets[i].type, &use->targets[i]));
+    for (size_t i = 0; i < ability->target_count; i++) {
+        const Field *field = &ability->target_schema.fields.items[i];
+        const tw_value value = target_value(field->type, &use->targets[i]);
+        /* A value that is no name cannot be hashed; as none, it is refused when the use runs. */
+        if (field->type != TW_NAME || field_holds(engine_pool(engine), field, value))
+            field_store(field, row, 0, value);
+    }
     action_set_args(engine_pool(engine), action, row, ability->target_schema.size);
     return TW_OK;
 }

@@ -3,13 +3,7 @@
 #define HOST_TURN_ABILITY_H
 
 #include "turn/engine.h"
-
-typedef struct TargetSpec {
-    tw_type type;  /* TW_DIRECTION, TW_CELL or TW_OBJECT */
-    int32_t range; /* of a cell; TW_FAR for anywhere */
-    const Filter *filter;
-    bool without; /* the cell must hold nothing that the filter takes */
-} TargetSpec;
+#include "turn/target.h"
 
 typedef struct Wrap {
     Decl decl; /* named after the ability, and in no space */
@@ -30,6 +24,7 @@ typedef struct Ability {
     bool tuned;                /* its INI section has been read */
     Origin configured;         /* where INI changed its actor or targets, if it did */
     tw_use_fn check, use, refresh, candidates;
+    const char *(*notation)(tw_ctx *tw, const tw_use *use);
     void *user;
 
     /* From abilities_link. */
@@ -110,9 +105,5 @@ tw_status ability_call_inner(Engine *engine);
 
 tw_status ability_run_use(Engine *engine, const Action *action);
 tw_status ability_run_refresh(Engine *engine, const Action *action);
-
-/* A target's own member as a value, and back. */
-tw_value target_value(tw_type type, const tw_target *target);
-tw_target target_from_value(tw_type type, tw_value value);
 
 #endif

@@ -19,6 +19,7 @@ static tw_name declare(tw_ctx *tw, const tw_ability_desc *given) {
     ability->use = desc.use;
     ability->refresh = desc.refresh;
     ability->candidates = desc.candidates;
+    ability->notation = desc.notation;
     ability->user = desc.user;
     ability->exact = desc.flags & TW_EXACT;
     if (ability->exact && !desc.candidates)
@@ -54,7 +55,7 @@ static const char *with_params(Catalog *catalog, const Ability *ability, const c
         text += plain;
         if (!*text)
             break;
-        size_t length = strcspn(++text, " \t,|");
+        size_t length = strcspn(++text, " \t,|.");
         const char *name = arena_slice(&catalog->arena, text, length);
         const Field *field = schema_field(&ability->params, name);
         if (field)
@@ -67,24 +68,6 @@ static const char *with_params(Catalog *catalog, const Ability *ability, const c
     return arena_take_text(&catalog->arena, &out);
 }
 
-static bool read_cell_spec(Catalog *catalog, TargetSpec *spec, const char *rest) {
-    rest += strspn(rest, " ");
-    const char *digits = after_prefix(rest, "within=");
-    if (digits) {
-        size_t length = strcspn(digits, " ");
-        int64_t range;
-        if (!parse_integer(arena_slice(&catalog->arena, digits, length), &range) || range < 0 ||
-            range >= TW_FAR)
-            return false;
-        spec->range = (int32_t)range;
-        rest = digits + length + strspn(digits + length, " ");
-    }
-    spec->without = after_prefix(rest, "without ");
-    const char *filter = after_prefix(rest, spec->without ? "without " : "with ");
-    spec->filter = filter_declare(catalog, filter);
-    return filter || !*rest;
-}
-
 static void link_targets(Catalog *catalog, Ability *ability) {
     Words specs = split_list(&catalog->arena, with_params(catalog, ability, ability->targets_text));
     if (specs.count > TW_MAX_TARGETS) {
@@ -95,18 +78,12 @@ static void link_targets(Catalog *catalog, Ability *ability) {
     }
     EACH (text, specs) {
         TargetSpec *spec = &ability->targets[ability->target_count++];
-        bool cell = same(*text, "cell") || after_prefix(*text, "cell ");
-        *spec = (TargetSpec){.type = cell                       ? TW_CELL
-                                     : same(*text, "direction") ? TW_DIRECTION
-                                                                : TW_OBJECT,
-                             .range = TW_FAR};
-        if (spec->type == TW_OBJECT && !same(*text, "object"))
-            spec->filter = filter_declare(catalog, *text);
-        if (cell && !read_cell_spec(catalog, spec, *text + strlen("cell")))
+        *spec = target_spec_read(catalog, ability->decl.name, *text);
+        if ((int64_t)spec->most - spec->least >= MOST_LISTED_NUMBERS && !ability->candidates)
             catalog_error(catalog,
-                          "the ability '%s' has the target '%s'; write 'cell [within=N] [with "
-                          "FILTER | without FILTER]'",
-                          ability->decl.name, *text);
+                          "the ability '%s' has the target '%s', which is over the limit of %d "
+                          "numbers; narrow it, or offer some of them in `candidates`",
+                          ability->decl.name, *text, MOST_LISTED_NUMBERS);
         schema_add(catalog, &ability->target_schema,
                    arena_format(&catalog->arena, "target%zu", ability->target_count),
                    type_name(spec->type));

@@ -106,6 +106,12 @@ static char *worded(Engine *engine, const MessageType *type, const void *row) {
     return text.items;
 }
 
+static bool starts_with_text(const MessageType *type) {
+    const Phrase *first = &type->phrases.items[0];
+    return !first->length && first->argument >= 0 &&
+           type->args.fields.items[first->argument].type == TW_TEXT;
+}
+
 tw_message cue_declare_message(tw_ctx *tw, const char *key, const char *wording) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_declare_message");
     return (tw_message){catalog ? message_declare(catalog, key, wording)->decl.id : 0};
@@ -120,7 +126,8 @@ void cue_say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, si
     if (!row || (audience && !engine_find(engine, TW_SPACE_SEAT, audience, "tw_say")))
         return;
     world_note(&engine->world, NOTE_MESSAGE, engine->record->messages.count);
-    VEC_PUSH(engine->record->messages, (Message){id.id, audience, worded(engine, type, row)});
+    VEC_PUSH(engine->record->messages,
+             (Message){id.id, audience, worded(engine, type, row), starts_with_text(type)});
 }
 
 tw_behaviour cue_behaviour_named(tw_ctx *tw, const char *name) {
@@ -211,7 +218,9 @@ void cue_use(Engine *engine, const Use *use) {
         return;
     const Ability *ability = use->ability;
     tw_cell from = world_where(&engine->world, use->actor);
-    tw_cell to = ability->target_count ? use->targets[ability->target_count - 1].cell : from;
+    tw_cell to = from;
+    for (size_t i = 0; i < ability->target_count; i++)
+        to = target_is_value(ability->targets[i].type) ? to : use->targets[i].cell;
     Cue *cue = new_cue(engine);
     cue->cue.object = use->actor;
     cue->cue.from = from.level < 0 ? to : from;

@@ -59,10 +59,10 @@ void engine_free(Engine *engine) {
 }
 
 static const char *const callback_names[] = {
-    "host",      "set-up",         "section",    "map format",    "action",
-    "check of",  "use of",         "refresh of", "candidates of", "look at",
-    "processor", "bulk processor", "listener",   "turn order",    "behaviour",
-    "panel",     "command",        "visibility", "bot",           "migration of"};
+    "host",     "set-up",       "section",       "map format", "action",    "check of",
+    "use of",   "refresh of",   "candidates of", "look at",    "processor", "bulk processor",
+    "listener", "turn order",   "behaviour",     "panel",      "command",   "visibility",
+    "bot",      "migration of", "notation of"};
 
 tw_status engine_fail(Engine *engine, const char *format, ...) {
     va_list args;

@@ -34,7 +34,8 @@ typedef enum Callback {
     IN_COMMAND,
     IN_VISIBILITY,
     IN_BOT,
-    IN_MIGRATION
+    IN_MIGRATION,
+    IN_NOTATION
 } Callback;
 
 /* One call into a plugin. */

@@ -117,6 +117,18 @@ static tw_status check_cell(Engine *engine, const TargetSpec *spec, tw_object ac
                          spec->filter && *problem != 'i' ? spec->filter->decl.name : "");
 }
 
+static tw_status check_value(Engine *engine, const TargetSpec *spec, tw_value value) {
+    if (spec->type == TW_INT64
+            ? value >= spec->least && value <= spec->most
+            : value == (tw_name)value && name_list_has(&spec->names, (tw_name)value))
+        return TW_OK;
+    Arena arena = {0};
+    const tw_status status = engine_refuse(engine, "the target must be %s",
+                                           target_values_text(engine->world.catalog, &arena, spec));
+    arena_free(&arena);
+    return status;
+}
+
 static inline void complete_cell(Geometry geometry, tw_cell from, tw_target *target) {
     target->object = 0;
     target->direction = from.level < 0 ? 0 : cell_toward(geometry, from, target->cell);
@@ -138,6 +150,10 @@ static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object 
     if (spec->type == TW_CELL) {
         complete_cell(geometry, from, target);
         return check_cell(engine, spec, actor, from, target->cell);
+    }
+    if (target_is_value(spec->type)) {
+        *target = tw_to_target(tw_from_target(*target));
+        return check_value(engine, spec, tw_from_target(*target));
     }
     if (!world_alive(world, target->object))
         return engine_refuse(engine, "the target does not exist");
@@ -197,6 +213,12 @@ NOT_INLINE static void add_every_target(Engine *engine, const TargetSpec *spec, 
             VEC_PUSH(engine->candidates, (tw_target){.direction = way});
     } else if (spec->type == TW_CELL) {
         add_cells(engine, world_where(&engine->world, actor), spec->range);
+    } else if (spec->type == TW_INT64) {
+        for (tw_value number = spec->least; number <= spec->most; number++)
+            VEC_PUSH(engine->candidates, tw_to_target(number));
+    } else if (spec->type == TW_NAME) {
+        EACH (name, spec->names)
+            VEC_PUSH(engine->candidates, tw_to_target(*name));
     } else {
         filter_find(&engine->world, spec->filter, actor, &engine->found);
         EACH (object, engine->found)

@@ -11,6 +11,7 @@ typedef struct Message {
     tw_name key;
     tw_name audience; /* a seat, or none for everyone */
     char *text;
+    bool as_written; /* it starts with a text argument, such as notation, so gets no capital */
 } Message;
 
 /* A cue that a rule gave, or that stands for an event, whose name is then its `behaviour`. */

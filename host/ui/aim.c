@@ -7,34 +7,34 @@ static tw_value pick_of(const Aim *aim, const Use *use, size_t step) {
                                               &use->targets[step - PICK_TARGET]);
 }
 
-static tw_value next_pick(const Aim *aim, size_t move) {
+tw_value aim_value(const Aim *aim, size_t move) {
     return pick_of(aim, &aim->moves.items[move].use, aim->step);
 }
 
+tw_type aim_type(const Aim *aim) {
+    return aim->step < PICK_TARGET ? TW_OBJECT
+                                   : aim->ability->targets[aim->step - PICK_TARGET].type;
+}
+
 tw_object aim_object(const Aim *aim, size_t move) {
-    bool object =
-        aim->step < PICK_TARGET || aim->ability->targets[aim->step - PICK_TARGET].type == TW_OBJECT;
-    return object ? next_pick(aim, move) : 0;
+    return aim_type(aim) == TW_OBJECT ? aim_value(aim, move) : 0;
 }
 
 tw_cell aim_cell(const Aim *aim, size_t move) {
     return aim->step < PICK_TARGET
-               ? world_where(aim->world, next_pick(aim, move))
+               ? world_where(aim->world, aim_value(aim, move))
                : aim->moves.items[move].use.targets[aim->step - PICK_TARGET].cell;
 }
 
-bool aim_wants_direction(const Aim *aim) {
-    return aim->step >= PICK_TARGET &&
-           aim->ability->targets[aim->step - PICK_TARGET].type == TW_DIRECTION;
-}
+bool aim_wants_direction(const Aim *aim) { return aim_type(aim) == TW_DIRECTION; }
 
 /* Moves come grouped by what is picked first. */
 bool aim_repeats(const Aim *aim, size_t move) {
-    return move && next_pick(aim, move) == next_pick(aim, move - 1);
+    return move && aim_value(aim, move) == aim_value(aim, move - 1);
 }
 
 static void keep_same_pick(Aim *aim, size_t move) {
-    tw_value pick = next_pick(aim, move);
+    tw_value pick = aim_value(aim, move);
     VEC_KEEP(each, aim->moves, pick_of(aim, &each->use, aim->step) == pick);
     aim->step++;
 }
@@ -70,9 +70,11 @@ static void begin_step(Aim *aim) {
     tw_object actor = aim->moves.items[0].use.actor;
     tw_cell from = aim->last.level >= 0 ? aim->last : world_where(aim->world, actor);
     int64_t best = INT64_MAX;
-    aim->listing = false;
+    aim->listing = !aim_complete(aim) && target_is_value(aim_type(aim));
     aim->cursor = 0;
-    for (size_t i = 0; !aim_complete(aim) && i < aim->moves.count; i++) {
+    if (aim_complete(aim) || aim->listing)
+        return;
+    for (size_t i = 0; i < aim->moves.count; i++) {
         tw_object object = aim_object(aim, i);
         aim->listing |= object && world_attribute(aim->world, object, ATTR_AT) == NOWHERE;
         const GridCell *cell = world_cell(aim->world, aim_cell(aim, i));
@@ -191,7 +193,7 @@ bool aim_pick(Aim *aim, tw_cell cell) {
     VEC_KEEP(move, aim->moves,
              tw_same_cell(aim_cell(aim, (size_t)(move - aim->moves.items)), cell));
     aim->cursor = 0;
-    aim->listing = next_pick(aim, 0) != next_pick(aim, aim->moves.count - 1);
+    aim->listing = aim_value(aim, 0) != aim_value(aim, aim->moves.count - 1);
     if (!aim->listing)
         aim_pick_move(aim, 0);
     return true;
@@ -199,7 +201,7 @@ bool aim_pick(Aim *aim, tw_cell cell) {
 
 bool aim_pick_direction(Aim *aim, tw_direction direction) {
     for (size_t i = 0; i < aim->moves.count; i++) {
-        if (next_pick(aim, i) == direction) {
+        if (aim_value(aim, i) == direction) {
             aim_pick_move(aim, i);
             return true;
         }

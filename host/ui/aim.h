@@ -32,6 +32,8 @@ size_t targets_given(const Words *given);
 void aim_end(Aim *aim);
 tw_cell aim_cell(const Aim *aim, size_t move);
 tw_object aim_object(const Aim *aim, size_t move); /* 0 unless an object is to be picked */
+tw_type aim_type(const Aim *aim);                  /* of what is to be picked */
+tw_value aim_value(const Aim *aim, size_t move);   /* a move's next pick */
 bool aim_wants_direction(const Aim *aim);
 /* Whether an earlier move has the same pick. */
 bool aim_repeats(const Aim *aim, size_t move);

@@ -26,21 +26,77 @@ static const char *mark_cursor(Player *player, const Aim *aim) {
     return arena_take_text(arena, &said);
 }
 
+/* The visual SIDE_NAME, by the actor's side, or else NAME. */
+static tw_name icon_of_name(const Aim *aim, Arena *arena, const char *name) {
+    const Catalog *catalog = aim->world->catalog;
+    const tw_value side = world_attribute(aim->world, aim->moves.items[0].use.actor, ATTR_SIDE);
+    const Decl *visual =
+        catalog_find(catalog, TW_SPACE_VISUAL,
+                     arena_format(arena, "%s_%s", catalog_text(catalog, (tw_name)side), name));
+    visual = visual ? visual : catalog_find(catalog, TW_SPACE_VISUAL, name);
+    return visual ? visual->id : 0;
+}
+
 static void list_picks(Player *player, const Aim *aim) {
     Arena *arena = &player->aim_arena;
     Widgets *popup = &player->overlay.popup;
-    ADD_WIDGET(arena, *popup, .sort = TW_HEADING, .text = ability_title(arena, aim->ability),
-               .colour = ACCENT);
     for (size_t i = 0; i < aim->moves.count; i++) {
         if (aim_repeats(aim, i))
             continue;
-        Text title = {0};
-        object_title(&title, aim->world, aim_object(aim, i));
-        const char *key = digit_key(arena, popup->count - 1);
-        ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = arena_take_text(arena, &title),
-                   .key = key, .command = arena_format(arena, "view pick %zu", i),
-                   .object = aim_object(aim, i));
+        tw_widget button = {.sort = TW_BUTTON,
+                            .key = digit_key(arena, popup->count - 1),
+                            .command = arena_format(arena, "view pick %zu", i),
+                            .object = aim_object(aim, i)};
+        if (button.object) {
+            Text title = {0};
+            object_title(&title, aim->world, button.object);
+            button.text = arena_take_text(arena, &title);
+        } else {
+            const char *name = catalog_text(aim->world->catalog, (tw_name)aim_value(aim, i));
+            button.text = sentence_case(arena_string(arena, name));
+            button.visual = icon_of_name(aim, arena, name);
+        }
+        VEC_PUSH_IN(arena, *popup, button);
     }
+}
+
+/* The nearest move, one way or the other from the cursor, that has another number; else the end. */
+static size_t next_number(const Aim *aim, bool onward) {
+    const size_t end = onward ? aim->moves.count - 1 : 0;
+    size_t move = aim->cursor;
+    while (move != end && aim_value(aim, move) == aim_value(aim, aim->cursor))
+        move = onward ? move + 1 : move - 1;
+    return move;
+}
+
+/* A range may be too long to list, so its number is set with a slider and then picked. */
+static void show_slider(Player *player, const Aim *aim) {
+    Arena *arena = &player->aim_arena;
+    Widgets *popup = &player->overlay.popup;
+    const long long number = aim_value(aim, aim->cursor);
+    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .key = "return",
+               .text = arena_format(arena, "%s %lld", ability_title(arena, aim->ability), number),
+               .command = arena_format(arena, "view pick %zu", aim->cursor));
+    ADD_WIDGET(arena, *popup, .sort = TW_BAR, .command = "view point",
+               .text = arena_format(arena, "%lld to %lld", (long long)aim_value(aim, 0),
+                                    (long long)aim_value(aim, aim->moves.count - 1)),
+               .detail = arena_format(arena, "%lld", number), .value = (tw_value)aim->cursor,
+               .max = (tw_value)aim->moves.count - 1);
+    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = "Less", .key = "left", .flags = TW_BESIDE,
+               .command = arena_format(arena, "view point %zu", next_number(aim, false)));
+    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = "More", .key = "right", .flags = TW_BESIDE,
+               .command = arena_format(arena, "view point %zu", next_number(aim, true)));
+    const char *said = mark_cursor(player, aim);
+    player->overlay.prompt = *said ? said : NULL;
+}
+
+static void show_popup(Player *player, const Aim *aim) {
+    Arena *arena = &player->aim_arena;
+    ADD_WIDGET(arena, player->overlay.popup, .sort = TW_HEADING,
+               .text = ability_title(arena, aim->ability), .colour = ACCENT);
+    ADD_WIDGET(arena, player->overlay.marks, .sort = TW_MARK, .cell = aim->last, .flags = TW_ACTIVE,
+               .colour = GOOD);
+    (aim_type(aim) == TW_INT64 ? show_slider : list_picks)(player, aim);
 }
 
 /* Where a click would count, for a game that is played by clicking. */
@@ -95,7 +151,7 @@ void aim_marks_make(Player *player) {
     if (player_match(player)->running)
         overlay->prompt = "Step mode: a command is in progress";
     else if (aim->ability && aim->listing)
-        list_picks(player, aim);
+        show_popup(player, aim);
     else if (aim->ability)
         show_aiming(player, aim);
     else if (!player->skips_checks && !player->wait_reason && !overlay->options.count)

@@ -214,7 +214,8 @@ static void press_key(Player *player, const Input *input, bool early) {
     if (view->state->debugging &&
         debugger_type(&player->debugger, player_match(player), input, &player->scratch, &entered)) {
         if (entered)
-            player_give(player, entered, true);
+            player_give(player, command_from_typed(player_match(player), &player->scratch, entered),
+                        true);
         return;
     }
     view_drop_brief_toasts(view);

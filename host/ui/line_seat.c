@@ -77,6 +77,7 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     if (!problem && command_is_blank(line))
         return true;
     Reply reply = {0};
+    Arena arena = {0};
     /* The last host may have run this line and died in answering, if a plugin broke its heap. */
     session->tracker->in_command |=
         !problem && session->lines->line_run == session->lines->line + 1;
@@ -87,7 +88,8 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
-        session_command(session, line, &reply);
+        session_command(session, command_from_typed(session->match, &arena, line), &reply);
+    arena_free(&arena);
     session->lines->line_run = session->lines->line + 1;
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);

@@ -33,15 +33,22 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
     return true;
 }
 
-static bool pick(Player *player, const char *rest, const char **then, Report *report) {
+static bool point(Player *player, const char *rest, Report *report) {
     int64_t move;
     if (!player->aim.ability)
         return report_add(report, NO_ORIGIN, "there is no list to pick from");
     if (!parse_integer(rest, &move) || (uint64_t)move >= player->aim.moves.count)
         return false;
-    aim_pick_move(&player->aim, (size_t)move);
+    player->aim.cursor = (size_t)move;
     player->view.focus = 0;
     player->aim_stale = true;
+    return true;
+}
+
+static bool pick(Player *player, const char *rest, const char **then, Report *report) {
+    if (!point(player, rest, report))
+        return false;
+    aim_pick_move(&player->aim, player->aim.cursor);
     if (aim_complete(&player->aim))
         *then =
             session_move_command(player->session, &player->aim.moves.items[0], &player->scratch);
@@ -144,6 +151,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
         player_stop_aiming(player);
         view->opened = 0;
         return true;
+    case VIEW_POINT: return point(player, rest, report);
     case VIEW_PICK: return pick(player, rest, then, report);
     case VIEW_CONFIRM: return confirm(player, then, report);
     case VIEW_NEW: return new_game(player, report);

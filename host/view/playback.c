@@ -88,6 +88,11 @@ static void on_reset(void *data, const Changes *grid) {
                                                  playback);
 }
 
+static char *shown_text(const Message *message) {
+    char *text = mem_string(message->text ? message->text : "");
+    return message->as_written ? text : capitalised(text);
+}
+
 static void on_changed(void *data, const Record *record, size_t from) {
     Playback *playback = data;
     uint32_t last_step = 0;
@@ -104,7 +109,7 @@ static void on_changed(void *data, const Record *record, size_t from) {
             VEC_PUSH(playback->cues, record->cues.items[entry.id]);
             entry.id = (tw_name)playback->cues.count - 1;
         } else if (entry.op == NOTE_MESSAGE) {
-            VEC_PUSH(playback->messages, mem_string(record->messages.items[entry.id].text));
+            VEC_PUSH(playback->messages, shown_text(&record->messages.items[entry.id]));
             entry.id = (tw_name)playback->messages.count - 1;
         }
         VEC_PUSH(playback->entries, entry);
@@ -134,8 +139,11 @@ static void on_opening(void *data, const Record *record) {
     Playback *playback = data;
     const World *world = &playback->shown.world;
     const tw_name started = engine_rules(&playback->shown)->started->decl.id;
-    EACH (message, record->messages)
-        playback_log(playback, message->text ? message->text : "", false);
+    EACH (message, record->messages) {
+        char *text = shown_text(message);
+        playback_log(playback, text, false);
+        free(text);
+    }
     EACH (cue, record->cues) {
         if (!cue->event || cue->cue.behaviour.id != started) {
             add_opening_cue(playback, *cue);

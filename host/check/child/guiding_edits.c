@@ -169,13 +169,23 @@ static void go_where_legal(const Editor *s, const Ability *ability) {
     }
 }
 
+static const char *any_value(const Editor *s, const TargetSpec *spec) {
+    if (spec->type == TW_NAME)
+        return catalog_text(s->world->catalog,
+                            spec->names.items[runner_draw(s->runner, spec->names.count)]);
+    const int64_t count = LESSER((int64_t)spec->most - spec->least + 1, MOST_LISTED_NUMBERS);
+    return arena_format(s->arena, "%d",
+                        spec->least + (int32_t)runner_draw(s->runner, (size_t)count));
+}
+
 /* An ability that offers its own candidates may take targets that `legal` never lists. */
 static void use_blindly(const Editor *s, const Ability *ability, const char *actor) {
     const char *line = arena_format(s->arena, "use %s", ability->decl.name);
     for (size_t i = 0; i < ability->target_count; i++) {
         const TargetSpec *spec = &ability->targets[i];
         uint32_t way = 1 + runner_draw(s->runner, (size_t)geometry_neighbours(s->world->geometry));
-        const char *target = spec->type == TW_DIRECTION
+        const char *target = target_is_value(spec->type) ? any_value(s, spec)
+                             : spec->type == TW_DIRECTION
                                  ? direction_name(s->world->geometry, (tw_direction)way)
                              : spec->type == TW_CELL ? free_place(s)
                                                      : name_of(s, any_match(s, spec->filter));
@@ -208,7 +218,7 @@ static void prepare_for_ability(const Editor *s, const Ability *ability) {
     if (ability->refresh)
         ADD_LINE(s, "refresh %s abilities", ability->decl.name);
     for (size_t i = 0; i < ability->target_count; i++)
-        if (!ability->targets[i].without)
+        if (!ability->targets[i].without && !target_is_value(ability->targets[i].type))
             provide(s, ability->targets[i].filter, false);
     if (ability->candidates)
         use_blindly(s, ability, actor);

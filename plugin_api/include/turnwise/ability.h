@@ -14,6 +14,14 @@ typedef struct tw_target {
     tw_direction direction;
 } tw_target;
 
+/* [any] A target that is a name or a number, from its value and back: tw_to_target(5). It travels
+ * in `object`, where it is never a living one. Since ABI 1.1. */
+static inline tw_target tw_to_target(tw_value value) {
+    tw_target target = {value, {0, 0, -1}, 0};
+    return target;
+}
+static inline tw_value tw_from_target(tw_target target) { return target.object; }
+
 /* What an ability's callbacks receive. */
 typedef struct tw_use {
     uint32_t size;
@@ -41,8 +49,9 @@ typedef struct tw_ability_desc {
     uint32_t flags; /* TW_REPLACES, TW_FREE, TW_EXACT */
     const char *name;
     const char *actor; /* a filter for who physically can */
-    /* Separated by ", ". Each is "direction", "cell [within=N] [with FILTER | without FILTER]", or
-     * a filter for an object, as seen from the actor. "$name" stands for a parameter's value. */
+    /* Separated by ", ". Each is "direction", "cell [within=N] [with FILTER | without FILTER]",
+     * "number LEAST..MOST", "one of NAME NAME ...", or a filter for an object, as seen from the
+     * actor. "$name" stands for a parameter's value. */
     const char *targets;
     tw_schema params;     /* set in `[ability NAME]` */
     tw_use_fn check;      /* read-only: TW_OK if it is legal now, else tw_refuse */
@@ -50,6 +59,10 @@ typedef struct tw_ability_desc {
     tw_use_fn refresh;    /* refuel, cool down */
     tw_use_fn candidates; /* read-only: calls tw_candidate for all that the next target could be */
     void *user;
+    /* Read-only, and optional: a legal use as the game's players write it, such as "e2e4", in a
+     * string that is static or from tw_scratch. No two legal moves may be written alike. Null has
+     * the use written as its command. Since ABI 1.1. */
+    const char *(*notation)(tw_ctx *tw, const tw_use *use);
 } tw_ability_desc;
 
 /* Goes around another plugin's ability and those derived from it; later plugins are outermost. */

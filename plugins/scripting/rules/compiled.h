@@ -166,6 +166,7 @@ typedef struct Rule {
     size_t timer_count;
     bool needs_timer; /* `who` takes nothing that has none of them */
     tw_type target_types[TW_MAX_TARGETS];
+    const char *target_texts[TW_MAX_TARGETS];
     Condition *conditions; /* one for each of `ifs` */
     Effect *effects;       /* one for each of `dos` */
 } Rule;

@@ -51,9 +51,10 @@ static tw_value of_cause(Run *run, const Expr *expr) {
 
 static tw_value of_target(Run *run, const Expr *expr) {
     const tw_target *given = &run->targets[expr->value];
-    return expr->type == TW_OBJECT ? given->object
-           : expr->type == TW_CELL ? tw_from_cell(given->cell)
-                                   : given->direction;
+    return expr->type == TW_OBJECT      ? given->object
+           : expr->type == TW_CELL      ? tw_from_cell(given->cell)
+           : expr->type == TW_DIRECTION ? given->direction
+                                        : tw_from_target(*given);
 }
 
 static tw_value of_named(Run *run, const Expr *expr) { return tw_named(run->tw, expr->id); }

@@ -53,6 +53,7 @@ static const Expr *word_value(Parser *p, const char *word) {
     } else if (target < TW_MAX_TARGETS && p->rule->target_types[target]) {
         expr = node(p, OP_TARGET, p->rule->target_types[target], NULL, NULL);
         expr->value = (tw_value)target;
+        expr->source = expr->type == TW_NAME ? p->rule->target_texts[target] : NULL;
     }
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
         if (same(word, meanings[i].word)) {

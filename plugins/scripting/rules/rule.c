@@ -64,15 +64,24 @@ static bool read_occasion(tw_ctx *tw, const Book *book, Rule *rule, bool check) 
     return !p.failed;
 }
 
-/* The host checks the targets; a rule needs only the type of each. */
+/* A rule that changes an ability gives only a word for each. */
+static tw_type target_type(tw_ctx *tw, const Rule *rule, const char *text) {
+    const char *first = keep_slice(tw, text, strcspn(text, " \t"));
+    if (same(first, "number") && (rule->wraps || strstr(text, "..")))
+        return TW_INT64;
+    if (names_of_target(text) || (rule->wraps && same(first, "name")))
+        return TW_NAME;
+    return same(first, "direction") ? TW_DIRECTION : same(first, "cell") ? TW_CELL : TW_OBJECT;
+}
+
+/* The host checks the targets; a rule needs only the type of each, and the names that one may be.
+ */
 static void read_target_types(tw_ctx *tw, Rule *rule) {
     const char *at = rule->targets.text;
     for (size_t i = 0; at && i < TW_MAX_TARGETS; i++) {
         at += strspn(at, ", \t");
-        const char *first = keep_slice(tw, at, strcspn(at, ", \t"));
-        rule->target_types[i] = same(first, "direction") ? TW_DIRECTION
-                                : same(first, "cell")    ? TW_CELL
-                                                         : TW_OBJECT;
+        rule->target_texts[i] = keep_slice(tw, at, strcspn(at, ","));
+        rule->target_types[i] = target_type(tw, rule, rule->target_texts[i]);
         at = strstr(at, ", ");
     }
 }

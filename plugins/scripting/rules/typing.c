@@ -4,6 +4,8 @@
 #include "run.h"
 #include "words.h"
 
+#include <strings.h>
+
 Expr *node(Parser *p, Op op, tw_type type, const Expr *left, const Expr *right) {
     Expr *expr = tw_keep(p->tw, sizeof *expr);
     *expr = (Expr){.op = op, .type = type, .left = left, .right = right};
@@ -43,11 +45,24 @@ static const char *type_words(tw_type type) {
     }
 }
 
+/* `names` is the rest of a target's "one of NAME NAME ...", which a parameter may add to. */
+static void check_among(Parser *p, const char *word, const char *names) {
+    for (const char *at = names; *at; at += strspn(at, " \t")) {
+        const size_t length = strcspn(at, " \t");
+        if (*at == '$' || (length == strlen(word) && strncasecmp(at, word, length) == 0))
+            return;
+        at += length;
+    }
+    parser_fail(p, "the target is never '%s'; give one of: %s", word, names);
+}
+
 /* Some fields hold only names that are declared somewhere, so a misspelling can be caught. */
 static void check_name(Parser *p, const char *word, const char *source) {
     const char *dot = strchr(source, '.');
     const char *part = dot ? keep_slice(p->tw, source, (size_t)(dot - source)) : "";
-    if (same(source, "object.kind"))
+    if (names_of_target(source))
+        check_among(p, word, names_of_target(source));
+    else if (same(source, "object.kind"))
         parser_declared(p, TW_SPACE_KIND, word);
     else if (same(source, "object.seat") || same(source, "turn.seat") ||
              same(source, "turn.winner"))

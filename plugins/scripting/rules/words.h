@@ -16,4 +16,9 @@ const char *spelling_hint(tw_ctx *tw, const char *wrong, const char *const *know
 /* A word's index, or `count`. */
 size_t word_index(const char *word, const char *const *known, size_t count);
 
+/* The names of a target that is "one of NAME NAME ..."; null for any other. */
+static inline const char *names_of_target(const char *text) {
+    return strncmp(text, "one of ", strlen("one of ")) == 0 ? text + strlen("one of ") : NULL;
+}
+
 #endif

@@ -64,7 +64,6 @@ static tw_status draw_messages(tw_ctx *tw, const tw_panel *panel) {
     if (count)
         TW_SHOW(tw, .sort = TW_HEADING, .text = "Messages");
     for (uint32_t i = count > most ? count - most : 0; tw_listed(tw, TW_MESSAGES, i, &line); i++) {
-        line.text = hud_capitalised(tw, line.text);
         line.flags |= TW_SPARE;
         tw_show(tw, &line);
     }
