@@ -25,6 +25,14 @@ class Paths(Case):
         for _ in range(3000 if SOAK else 50):
             game.do("use survey")
 
+    def test_they_do_so_on_hexes_of_each_stagger(self):
+        shutil.copy(BUILD / "tests" / "surveyor.so", self.mods)
+        for seed, stagger in enumerate(("odd_rows", "even_rows", "odd_columns", "even_columns")):
+            game = self.game("sandbox", "--mods", self.mods, "--seed", seed,
+                             "--set", "game.neighbours=6", "--set", f"game.stagger={stagger}")
+            for _ in range(500 if SOAK else 4):
+                game.do("use survey")
+
     def test_the_command_gives_cost_and_cells(self):
         game = self.sandbox(ROOMS)
         self.assertEqual(game.do("path 1,1 3,2"),

@@ -3,17 +3,22 @@
 
 enum { WIDTH = 19, HEIGHT = 14, CELLS = WIDTH * HEIGHT };
 
+static const char *const hexes[] = {"[game]\nneighbours = 6\nstagger = odd_rows\n",
+                                    "[game]\nneighbours = 6\nstagger = even_rows\n",
+                                    "[game]\nneighbours = 6\nstagger = odd_columns\n",
+                                    "[game]\nneighbours = 6\nstagger = even_columns\n"};
+
 static tw_cell cell_number(int i) { return (tw_cell){i % WIDTH, i / WIDTH, 1}; }
 
 /* From nearly open to half blocked, by walls and by doors. */
-static Match *random_map(uint64_t seed) {
+static Match *random_map(uint64_t seed, const char *ini) {
     Text map = {0};
     uint32_t blocked = 2 + (uint32_t)(seed % 8) * 6;
     for (int i = 0; i < CELLS; i++) {
         text_add(&map, rig_random(&seed, 100) >= blocked ? "." : rig_random(&seed, 4) ? "#" : "+");
         text_add(&map, i % WIDTH == WIDTH - 1 ? "\n" : "");
     }
-    Match *match = fog_open(text_string(&map), 0, "");
+    Match *match = fog_open(text_string(&map), 0, ini);
     VEC_FREE(map);
     return match;
 }
@@ -24,7 +29,8 @@ static void check_pair(tw_ctx *tw, const sight_table *sight, const sight_field *
     const tw_cell to = cell_number(b);
     int x = to.x - from.x;
     int y = to.y - from.y;
-    bool near = x * x + y * y <= radius * radius + radius;
+    bool near = tw_directions(tw) == 6 ? tw_distance(tw, from, to) <= radius
+                                       : x * x + y * y <= radius * radius + radius;
     bool clear = sight->is_clear(tw, from, to);
     bool seen = sight_field_has(&fields[a], to);
     assert_int_equal(clear, sight->is_clear(tw, to, from));
@@ -40,15 +46,16 @@ static void check_pair(tw_ctx *tw, const sight_table *sight, const sight_field *
 static void sight_is_symmetric_and_agrees_with_lines(void **state) {
     (void)state;
     static const int radii[] = {0, 1, 3, 8, 40};
-    for (uint64_t seed = 0; seed < 40; seed++) {
-        Match *match = random_map(seed);
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        Match *match = random_map(seed, seed < 40 ? "" : hexes[seed % 4]);
         tw_ctx *tw = &match_engine(match)->abi;
         sight_field fields[CELLS];
+        const int radius = radii[seed < 40 ? seed % 5 : 2 + seed % 3];
         for (int i = 0; i < CELLS; i++)
-            fields[i] = fog_sight(match)->field(tw, cell_number(i), radii[seed % 5]);
+            fields[i] = fog_sight(match)->field(tw, cell_number(i), radius);
         for (int a = 0; a < CELLS; a++)
             for (int b = 0; b < CELLS; b++)
-                check_pair(tw, fog_sight(match), fields, radii[seed % 5], a, b);
+                check_pair(tw, fog_sight(match), fields, radius, a, b);
         rig_close(match);
     }
 }
@@ -56,8 +63,8 @@ static void sight_is_symmetric_and_agrees_with_lines(void **state) {
 /* So a rule that walks a line to a target in sight finds, in the seat's view, all of the way. */
 static void a_clear_line_crosses_only_cells_that_are_shown(void **state) {
     (void)state;
-    for (uint64_t seed = 0; seed < 16; seed++) {
-        Match *match = random_map(seed);
+    for (uint64_t seed = 0; seed < 64; seed++) {
+        Match *match = random_map(seed, seed < 16 ? "" : hexes[seed / 8 % 4]);
         tw_ctx *tw = &match_engine(match)->abi;
         const sight_table *sight = fog_sight(match);
         const tw_cell from = cell_number((int)(seed * 37 % CELLS));
@@ -98,7 +105,7 @@ static void a_pillar_casts_a_widening_shadow(void **state) {
 
 static void what_is_off_the_grid_sees_nothing(void **state) {
     (void)state;
-    Match *match = random_map(0);
+    Match *match = random_map(0, "");
     tw_ctx *tw = &match_engine(match)->abi;
     const sight_table *sight = fog_sight(match);
     const tw_cell here = cell_number(0);

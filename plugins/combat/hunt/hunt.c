@@ -32,7 +32,7 @@ static tw_dice dice;
 static int32_t reach_of_sight(tw_ctx *tw, tw_object hunter) {
     int32_t radius = (int32_t)tw_read(tw, hunter, sight_radius);
     radius = radius ? radius : 1;
-    return tw_directions(tw) == 8 ? radius : radius * 10 / 7 + 1;
+    return tw_directions(tw) == 4 ? radius * 10 / 7 + 1 : radius;
 }
 
 static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {

@@ -1,5 +1,6 @@
-/* Symmetric shadowcasting, after Albert Ford's description, in integers. Each quarter of the circle
- * is scanned row by row away from the centre, and only where light still falls. */
+/* Symmetric shadowcasting, after Albert Ford's description, in integers. Each sector, a quarter of
+ * the circle on squares and a sixth on hexes, is scanned row by row away from the centre, and only
+ * where light still falls. */
 #include "shadows.h"
 
 enum { WIDEST = 1 << 16, CELLS_ON_STACK = 65 * 65, TERRAINS_KEPT = 16 };
@@ -19,8 +20,7 @@ typedef struct Beam {
 typedef struct Cast {
     tw_ctx *tw;
     tw_part label;
-    tw_cell corner;
-    int32_t width, centre; /* `centre` is an index of the next two */
+    int32_t centre; /* an index of the next two */
     const tw_name *terrains;
     uint8_t *fog;
     const int32_t *spans; /* by depth: the furthest column within the circle */
@@ -29,11 +29,11 @@ typedef struct Cast {
     bool opaque[TERRAINS_KEPT];
 } Cast;
 
-/* How a quarter lies in the rectangle, and how far it goes. */
-typedef struct Quarter {
+/* How a sector lies in the rectangle, and how far it goes. */
+typedef struct Sector {
     int32_t row_step, column_step;
     int32_t rows, first, last;
-} Quarter;
+} Sector;
 
 static inline int32_t lesser(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t greater(int32_t a, int32_t b) { return a > b ? a : b; }
@@ -42,10 +42,8 @@ static inline bool is_opaque(Cast *cast, int32_t index) {
     tw_name terrain = cast->terrains[index];
     size_t place = terrain % TERRAINS_KEPT;
     if (__builtin_expect(cast->known[place] != terrain, 0)) {
-        const tw_cell cell = {cast->corner.x + index % cast->width,
-                              cast->corner.y + index / cast->width, cast->corner.level};
         cast->known[place] = terrain;
-        cast->opaque[place] = terrain == BLOCKED || tw_terrain_part_at(cast->tw, cell, cast->label);
+        cast->opaque[place] = terrain == BLOCKED || tw_terrain_part(cast->tw, terrain, cast->label);
     }
     return cast->opaque[place];
 }
@@ -77,18 +75,18 @@ static inline void edge_advance(Edge *edge) {
 }
 
 /* Follows a beam outwards. Where a wall splits it, the pieces but the last are left waiting. */
-static size_t follow(Cast *cast, const Quarter *quarter, Beam beam, size_t waiting) {
+static size_t follow(Cast *cast, const Sector *sector, Beam beam, size_t waiting) {
     Edge start = edge_at(beam.start, beam.depth);
     Edge end = edge_at(beam.end, beam.depth);
-    for (int32_t depth = beam.depth; depth <= quarter->rows; depth++) {
+    for (int32_t depth = beam.depth; depth <= sector->rows; depth++) {
         /* The light covers the middles of the columns from `low` to `high`. */
         int32_t low = start.column + (start.rest > start.slope.depth);
         int32_t high = end.column - (end.rest < end.slope.depth);
-        int32_t first = greater(start.column, greater(quarter->first, -cast->spans[depth]));
-        int32_t last = lesser(end.column - !end.rest, lesser(quarter->last, cast->spans[depth]));
-        int32_t index = cast->centre + depth * quarter->row_step + first * quarter->column_step;
+        int32_t first = greater(start.column, greater(sector->first, -cast->spans[depth]));
+        int32_t last = lesser(end.column - !end.rest, lesser(sector->last, cast->spans[depth]));
+        int32_t index = cast->centre + depth * sector->row_step + first * sector->column_step;
         bool open = false;
-        for (int32_t column = first; column <= last; column++, index += quarter->column_step) {
+        for (int32_t column = first; column <= last; column++, index += sector->column_step) {
             bool wall = is_opaque(cast, index);
             if (wall || (column >= low && column <= high))
                 cast->fog[index] = TW_IN_SIGHT;
@@ -109,16 +107,17 @@ static size_t follow(Cast *cast, const Quarter *quarter, Beam beam, size_t waiti
     return waiting;
 }
 
-static void cast_quarter(Cast *cast, const Quarter *quarter) {
-    cast->waiting[0] = (Beam){{-1, 1}, {1, 1}, 1};
+/* From a slope to that of 1 column a row. */
+static void cast_sector(Cast *cast, const Sector *sector, Slope start) {
+    cast->waiting[0] = (Beam){start, {1, 1}, 1};
     for (size_t waiting = 1; waiting;)
-        waiting = follow(cast, quarter, cast->waiting[waiting - 1], waiting - 1);
+        waiting = follow(cast, sector, cast->waiting[waiting - 1], waiting - 1);
 }
 
 static void block_objects(tw_ctx *tw, Opacity opacity, const sight_field *field, tw_cell centre,
                           int32_t radius, tw_name *terrains) {
     /* Twice the radius reaches the corners on a grid with four neighbours too. */
-    int32_t steps = tw_directions(tw) == 8 ? radius : 2 * radius;
+    int32_t steps = tw_directions(tw) == 4 ? 2 * radius : radius;
     const tw_objects things = tw_find_near(tw, centre, steps, opacity.things, 0);
     for (size_t i = 0; i < things.count; i++) {
         tw_cell at = tw_to_cell(tw_read(tw, things.items[i], TW_AT));
@@ -126,6 +125,89 @@ static void block_objects(tw_ctx *tw, Opacity opacity, const sight_field *field,
         if (at.level == centre.level && is_on_grid(within, field->extent))
             terrains[within.y * field->extent.width + within.x] = BLOCKED;
     }
+}
+
+/* Waiting beams do not overlap, and a wall's shadow, at least 1/rows wide, follows each. */
+static Beam *room_for_beams(tw_ctx *tw, int32_t rows) {
+    return tw_scratch(tw, (size_t)(2 * rows + 2) * sizeof(Beam));
+}
+
+static void cast_on_squares(Cast *cast, const sight_field *field, tw_cell centre, int32_t radius) {
+    const int32_t width = field->extent.width;
+    const int32_t left = centre.x - field->corner.x, right = width - 1 - left;
+    const int32_t up = centre.y - field->corner.y, down = field->extent.height - 1 - up;
+    const int32_t rows = greater(greater(left, right), greater(up, down));
+    int32_t *spans = tw_scratch(cast->tw, (size_t)(rows + 1) * sizeof *spans);
+    for (int32_t depth = 1, span = lesser(radius, rows); depth <= rows; spans[depth++] = span)
+        while (!is_in_circle(depth, span, radius))
+            span--;
+    cast->spans = spans;
+    cast->waiting = room_for_beams(cast->tw, rows);
+    cast->centre = up * width + left;
+    cast->fog[cast->centre] = TW_IN_SIGHT;
+    const Sector quarters[] = {{-width, 1, up, -left, right},
+                               {width, 1, down, -left, right},
+                               {-1, width, left, -up, down},
+                               {1, width, right, -up, down}};
+    for (size_t i = 0; i < 4; i++)
+        cast_sector(cast, &quarters[i], (Slope){-1, 1});
+}
+
+/* A rectangle in axial coordinates that holds a field's hexes, with at least one more all round. */
+typedef struct Sheared {
+    tw_shape shape;
+    tw_axial corner;
+    int32_t width, height;
+} Sheared;
+
+static Sheared sheared_around(tw_shape shape, const sight_field *field) {
+    const int32_t left = field->corner.x, right = left + field->extent.width - 1;
+    const int32_t top = field->corner.y, bottom = top + field->extent.height - 1;
+    const tw_axial lower_left = tw_to_axial(shape, (tw_cell){left, bottom, 0});
+    const tw_axial upper_right = tw_to_axial(shape, (tw_cell){right, top, 0});
+    return (Sheared){shape,
+                     {lower_left.q - 1, upper_right.r - 1},
+                     (int32_t)(upper_right.q - lower_left.q + 3),
+                     (int32_t)(lower_left.r - upper_right.r + 3)};
+}
+
+static int32_t sheared_index(const Sheared *sheared, int32_t x, int32_t y) {
+    const tw_axial at = tw_to_axial(sheared->shape, (tw_cell){x, y, 0});
+    return (int32_t)((at.r - sheared->corner.r) * sheared->width + at.q - sheared->corner.q);
+}
+
+/* In axial coordinates a sixth of the circle is rows and columns, as a quarter is on squares. What
+ * is not in the field is opaque there, which keeps the light within the rectangle. */
+static void cast_on_hexes(const Cast *given, const sight_field *field, tw_cell centre,
+                          int32_t radius) {
+    tw_ctx *tw = given->tw;
+    const Sheared sheared = sheared_around(tw_grid_shape(tw), field);
+    const size_t cells = (size_t)sheared.width * (size_t)sheared.height;
+    const int32_t rows = lesser(radius, sheared.width + sheared.height);
+    const tw_cell corner = field->corner;
+    tw_name *terrains =
+        memset(tw_scratch(tw, cells * sizeof *terrains), 0xff, cells * sizeof *terrains);
+    for (int32_t y = 0, i = 0; y < field->extent.height; y++)
+        for (int32_t x = 0; x < field->extent.width; x++)
+            terrains[sheared_index(&sheared, corner.x + x, corner.y + y)] = given->terrains[i++];
+    int32_t *spans = tw_scratch(tw, (size_t)(rows + 1) * sizeof *spans);
+    for (int32_t depth = 1; depth <= rows; depth++)
+        spans[depth] = depth;
+    Cast cast = {tw,
+                 given->label,
+                 sheared_index(&sheared, centre.x, centre.y),
+                 terrains,
+                 tw_scratch(tw, cells),
+                 spans,
+                 .waiting = room_for_beams(tw, rows)};
+    const int32_t around[] = {1,  sheared.width,  sheared.width - 1,
+                              -1, -sheared.width, 1 - sheared.width};
+    cast.fog[cast.centre] = TW_IN_SIGHT;
+    for (size_t i = 0; i < 6; i++)
+        cast_sector(&cast, &(Sector){around[i], around[(i + 2) % 6], rows, 0, rows}, (Slope){0, 1});
+    for (int32_t y = 0, i = 0; y < field->extent.height; y++)
+        for (int32_t x = 0; x < field->extent.width; x++)
+            given->fog[i++] = cast.fog[sheared_index(&sheared, corner.x + x, corner.y + y)];
 }
 
 sight_field cast_shadows(tw_ctx *tw, Opacity opacity, tw_cell centre, int32_t radius) {
@@ -138,7 +220,6 @@ sight_field cast_shadows(tw_ctx *tw, Opacity opacity, tw_cell centre, int32_t ra
     const int32_t right = lesser(radius, level.width - 1 - centre.x);
     const int32_t down = lesser(radius, level.height - 1 - centre.y);
     const int32_t width = left + 1 + right;
-    const int32_t rows = greater(greater(left, right), greater(up, down));
     const size_t cells = (size_t)width * (size_t)(up + 1 + down);
     uint8_t *fog = tw_scratch(tw, cells);
     const sight_field field = {.corner = {centre.x - left, centre.y - up, centre.level},
@@ -150,21 +231,10 @@ sight_field cast_shadows(tw_ctx *tw, Opacity opacity, tw_cell centre, int32_t ra
         cells <= CELLS_ON_STACK ? on_stack : tw_scratch(tw, cells * sizeof(tw_name));
     tw_read_terrain(tw, field.corner, field.extent, terrains);
     block_objects(tw, opacity, &field, centre, radius, terrains);
-    int32_t *spans = tw_scratch(tw, (size_t)(rows + 1) * sizeof *spans);
-    for (int32_t depth = 1, span = lesser(radius, rows); depth <= rows; spans[depth++] = span)
-        while (!is_in_circle(depth, span, radius))
-            span--;
-    /* Waiting beams do not overlap, and a wall's shadow, at least 1/rows wide, follows each. */
-    Beam *waiting = tw_scratch(tw, (size_t)(2 * rows + 2) * sizeof *waiting);
-
-    Cast cast = {tw,    opacity.label, field.corner, width, up * width + left, terrains, fog,
-                 spans, waiting,       {0},          {0}};
-    const Quarter quarters[] = {{-width, 1, up, -left, right},
-                                {width, 1, down, -left, right},
-                                {-1, width, left, -up, down},
-                                {1, width, right, -up, down}};
-    fog[cast.centre] = TW_IN_SIGHT;
-    for (size_t i = 0; i < 4; i++)
-        cast_quarter(&cast, &quarters[i]);
+    Cast cast = {tw, opacity.label, .terrains = terrains, .fog = fog};
+    if (tw_grid_shape(tw) == TW_SQUARES)
+        cast_on_squares(&cast, &field, centre, radius);
+    else
+        cast_on_hexes(&cast, &field, centre, radius);
     return field;
 }

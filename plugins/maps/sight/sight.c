@@ -4,8 +4,6 @@
 #include "secrets.h"
 #include "shadows.h"
 
-#include <stdlib.h>
-
 TW_PLUGIN("sight", "1.0.0", "");
 
 typedef struct Sight {
@@ -20,49 +18,51 @@ static bool is_opaque(tw_ctx *tw, tw_cell cell) {
     return tw_terrain_part_at(tw, cell, opacity.label) || tw_first_at(tw, cell, opacity.things, 0);
 }
 
-/* How many steps a line takes; -1 if there is none. */
-static int32_t steps_between(tw_ctx *tw, tw_cell from, tw_cell to) {
+typedef struct Line {
+    tw_cell from, to;
+    tw_extent level;
+    int32_t steps; /* -1 if there is no line */
+} Line;
+
+static Line line_between(tw_ctx *tw, tw_cell from, tw_cell to) {
     const tw_extent level = tw_level_extent(tw, from.level);
-    if (from.level != to.level || !is_on_grid(from, level) || !is_on_grid(to, level))
-        return -1;
-    return abs(to.x - from.x) > abs(to.y - from.y) ? abs(to.x - from.x) : abs(to.y - from.y);
+    const bool exists = from.level == to.level && is_on_grid(from, level) && is_on_grid(to, level);
+    return (Line){from, to, level, exists ? tw_line_steps(tw, from, to) : -1};
 }
 
-/* Where the line passes between two cells, `lean` says which it takes, whichever way it runs. */
-static tw_cell cell_on_line(tw_cell from, tw_cell to, int64_t step, int64_t steps, bool lean) {
-    int64_t x = 2 * (from.x * (steps - step) + to.x * step) + steps - lean;
-    int64_t y = 2 * (from.y * (steps - step) + to.y * step) + steps - lean;
-    return (tw_cell){(int32_t)(x / (2 * steps)), (int32_t)(y / (2 * steps)), from.level};
-}
-
-static int32_t reach_of(tw_ctx *tw, tw_cell from, tw_cell to, int32_t steps, bool lean) {
+/* Along a ragged edge of hexes, a line that leans outward leaves the grid, and ends there. */
+static int32_t reach_of(tw_ctx *tw, const Line *line, bool lean) {
     int32_t step = 1;
-    while (step < steps && !is_opaque(tw, cell_on_line(from, to, step, steps, lean)))
-        step++;
+    for (; step < line->steps; step++) {
+        const tw_cell cell = tw_line_cell(tw, line->from, line->to, step, lean);
+        if (!is_on_grid(cell, line->level))
+            return step - 1;
+        if (is_opaque(tw, cell))
+            break;
+    }
     return step;
 }
 
-static bool gets_through(tw_ctx *tw, tw_cell from, tw_cell to, int32_t steps) {
-    return steps <= 1 || reach_of(tw, from, to, steps, false) >= steps ||
-           reach_of(tw, from, to, steps, true) >= steps;
+static bool gets_through(tw_ctx *tw, const Line *line) {
+    return line->steps <= 1 || reach_of(tw, line, false) >= line->steps ||
+           reach_of(tw, line, true) >= line->steps;
 }
 
 static bool is_clear(tw_ctx *tw, tw_cell from, tw_cell to) {
-    int32_t steps = steps_between(tw, from, to);
-    return steps >= 0 && gets_through(tw, from, to, steps);
+    const Line between = line_between(tw, from, to);
+    return between.steps >= 0 && gets_through(tw, &between);
 }
 
 static sight_line line(tw_ctx *tw, tw_cell from, tw_cell to) {
-    int32_t steps = steps_between(tw, from, to);
-    if (steps <= 0)
+    const Line between = line_between(tw, from, to);
+    if (between.steps <= 0)
         return (sight_line){0};
-    const int32_t reaches[] = {reach_of(tw, from, to, steps, false),
-                               reach_of(tw, from, to, steps, true)};
+    const int32_t reaches[] = {reach_of(tw, &between, false), reach_of(tw, &between, true)};
     bool lean = reaches[true] > reaches[false];
-    tw_cell *cells = tw_scratch(tw, (size_t)steps * sizeof *cells);
-    for (int32_t step = 1; step <= steps; step++)
-        cells[step - 1] = cell_on_line(from, to, step, steps, lean);
-    return (sight_line){cells, (uint32_t)steps, (uint32_t)reaches[lean]};
+    tw_cell *cells = tw_scratch(tw, (size_t)between.steps * sizeof *cells);
+    for (int32_t step = 1; step <= between.steps; step++)
+        cells[step - 1] = tw_line_cell(tw, from, to, step, lean);
+    return (sight_line){cells, (uint32_t)between.steps, (uint32_t)reaches[lean]};
 }
 
 static sight_field field(tw_ctx *tw, tw_cell centre, int32_t radius) {
@@ -75,10 +75,13 @@ static int32_t radius_of(tw_ctx *tw, tw_object viewer) {
 }
 
 static bool sees_cell(tw_ctx *tw, tw_object viewer, tw_cell cell) {
-    tw_cell from = tw_where(tw, viewer);
-    int32_t steps = steps_between(tw, from, cell);
-    return steps >= 0 && is_in_circle(cell.x - from.x, cell.y - from.y, radius_of(tw, viewer)) &&
-           gets_through(tw, from, cell, steps);
+    const tw_cell from = tw_where(tw, viewer);
+    const Line between = line_between(tw, from, cell);
+    const int32_t radius = radius_of(tw, viewer);
+    return between.steps >= 0 && between.steps <= radius &&
+           (is_in_circle(cell.x - from.x, cell.y - from.y, radius) ||
+            tw_grid_shape(tw) != TW_SQUARES) &&
+           gets_through(tw, &between);
 }
 
 static bool sees(tw_ctx *tw, tw_object viewer, tw_object object) {

@@ -32,8 +32,8 @@ typedef struct sight_table {
     /* Of the two straightest lines, the one that gets further. Empty unless both cells are on one
      * level of the grid. */
     sight_line (*line)(tw_ctx *tw, tw_cell from, tw_cell to);
-    /* All that can be seen within a circle. For a cell that is not opaque, it agrees with
-     * is_clear. */
+    /* All that can be seen within a circle, or on hexes within so many steps. For a cell that is
+     * not opaque, it agrees with is_clear. */
     sight_field (*field)(tw_ctx *tw, tw_cell centre, int32_t radius);
     /* Whether a cell is within a viewer's `sight.radius`, with a clear line. A viewer without the
      * part has a radius of 1. */

@@ -16,10 +16,11 @@ void ground_declare(tw_ctx *tw) {
 static bool take_query(tw_ctx *tw, const paths_query *given, paths_query *query) {
     if (given)
         memcpy(query, given, given->size < sizeof *query ? given->size : sizeof *query);
-    query->neighbours = query->neighbours ? query->neighbours : tw_directions(tw);
+    const int32_t own = tw_directions(tw);
+    query->neighbours = query->neighbours && own != 6 ? query->neighbours : own;
     query->diagonal = query->diagonal ? query->diagonal : ROOT_TWO;
     const char *fault = NULL;
-    if (query->neighbours != 4 && query->neighbours != 8)
+    if (query->neighbours != 4 && query->neighbours != 8 && own != 6)
         fault = "`neighbours` must be 4 or 8";
     else if (query->diagonal < TW_ONE || query->diagonal > 2 * TW_ONE)
         fault = "`diagonal` must be from TW_ONE to 2 * TW_ONE";
@@ -27,7 +28,7 @@ static bool take_query(tw_ctx *tw, const paths_query *given, paths_query *query)
         fault = "`limit` and `blocker_cost` must not be negative";
     if (fault)
         tw_fail(tw, "in a query for paths, %s", fault);
-    if (query->neighbours == 4)
+    if (query->neighbours != 8)
         query->diagonal = 2 * TW_ONE;
     if (!query->limit || query->limit >= UNREACHED)
         query->limit = UNREACHED - 1;

@@ -48,14 +48,16 @@ static inline tw_cell cell_of(const Ground *ground, Spot spot) {
     return (tw_cell){spot.x - 1, spot.y - 1, ground->level};
 }
 
-/* The grid's number for the step to a neighbour. tw_toward would not do where the query has more
+static inline bool is_hexagonal(const Ground *ground) { return ground->query.neighbours == 6; }
+
+/* The number of the step to a neighbouring square. tw_toward would not do where the query has more
  * neighbours than the game. */
 static inline tw_direction direction_of(tw_cell from, tw_cell to) {
     static const tw_direction numbers[3][3] = {{8, 1, 5}, {4, 0, 2}, {7, 3, 6}};
     return numbers[1 + to.y - from.y][1 + to.x - from.x];
 }
 
-/* What the way between two spots would cost on open ground. */
+/* What the way between two squares would cost on open ground. */
 static inline tw_value ground_span(const Ground *ground, Spot a, Spot b) {
     tw_value across = __builtin_abs(a.x - b.x), down = __builtin_abs(a.y - b.y);
     tw_value slanting = across < down ? across : down;

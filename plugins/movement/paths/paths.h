@@ -24,7 +24,7 @@ enum {
 /* How to search. Every member may be left out: PATHS_QUERY(.limit = 20 * TW_ONE) */
 typedef struct paths_query {
     uint32_t size;
-    int32_t neighbours;    /* 4 or 8; by default the game's */
+    int32_t neighbours;    /* 4 or 8; by default the game's. Hexes have 6 in any case */
     tw_fixed diagonal;     /* how much longer a diagonal step is, from 1 to 2; by default √2 */
     tw_fixed blocker_cost; /* added where a blocker stands; by default its cell is PATHS_BLOCKED */
     tw_filter blockers;    /* the objects that stand in the way; by default none do */

@@ -2,12 +2,10 @@
 
 #include <stdlib.h>
 
-/* The way to each neighbour, and the grid's number for the way back. The straight ones are offered
- * last and so visited first, which keeps a path from zigzagging where that would cost no more. */
-static const struct {
-    int8_t x, y, back;
-} ways[] = {{-1, -1, 6}, {1, -1, 7}, {-1, 1, 5}, {1, 1, 8},
-            {0, -1, 3},  {-1, 0, 2}, {1, 0, 4},  {0, 1, 1}};
+/* On squares. The straight ones are offered last and so visited first, which keeps a path from
+ * zigzagging where that would cost no more. */
+static const Way ways[] = {{-1, -1, 6}, {1, -1, 7}, {-1, 1, 5}, {1, 1, 8},
+                           {0, -1, 3},  {-1, 0, 2}, {1, 0, 4},  {0, 1, 1}};
 
 static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
@@ -30,11 +28,26 @@ static void place_window(Search *search, const tw_cell *cells, size_t count) {
     search->rows = ((greater(bottom - top, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
 }
 
+static void find_hex_ways(Search *search) {
+    tw_ctx *tw = search->ground->tw;
+    search->shape = tw_grid_shape(tw);
+    for (tw_direction way = 1; way <= 6; way++) {
+        const int8_t back = (int8_t)tw_opposite(tw, way);
+        for (tw_cell from = {0}; from.x < 2; from.x++, from.y++) {
+            const tw_cell to = tw_neighbour(tw, from, way);
+            search->hex_ways[tw_is_shifted(search->shape, from)][way - 1] =
+                (Way){(int8_t)(to.x - from.x), (int8_t)(to.y - from.y), back};
+        }
+    }
+}
+
 bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t count) {
     *search = (Search){.ground = ground,
                        .asks = ground->query.cost || ground->query.seat,
                        .low = {UINT16_MAX, UINT16_MAX}};
     place_window(search, cells, count);
+    if (is_hexagonal(ground))
+        find_hex_ways(search);
     const size_t nodes = (size_t)(search->stride * search->rows);
     /* Not tw_scratch, which would zero it all, and keep it through the caller's next search. */
     search->nodes = malloc(nodes * (sizeof(Node) + sizeof(tw_fixed)) + nodes / PATCH_CELLS);
@@ -133,8 +146,19 @@ bool search_is_open(Search *search, tw_cell cell) {
     return *node_at(search, spot) >= 0;
 }
 
-static inline tw_value estimate(const Search *search, Spot spot) {
+static inline tw_cell cell_at(const Search *search, Spot spot) {
+    return cell_of(search->ground, on_level(search, spot));
+}
+
+static inline tw_value square_estimate(const Search *search, Spot spot) {
     return search->aimed ? ground_span(search->ground, spot, search->start) : 0;
+}
+
+static tw_value hex_estimate(const Search *search, Spot spot) {
+    tw_ctx *tw = search->ground->tw;
+    return search->aimed ? (tw_value)TW_ONE * tw_distance(tw, cell_at(search, spot),
+                                                          cell_at(search, search->start))
+                         : 0;
 }
 
 void search_aim(Search *search, tw_cell start) {
@@ -147,7 +171,9 @@ void search_add_goal(Search *search, tw_cell goal) {
         return;
     const Spot spot = in_window(search, goal);
     *node_at(search, spot) &= NODE_UNUSUAL;
-    frontier_push(&search->frontier, spot, estimate(search, spot));
+    frontier_push(&search->frontier, spot,
+                  is_hexagonal(search->ground) ? hex_estimate(search, spot)
+                                               : square_estimate(search, spot));
 }
 
 /* What it costs to step onto a cell, with whatever stands there. */
@@ -157,8 +183,7 @@ static inline tw_value entry_cost(const Search *search, Spot spot, const Node *n
     if (is_goal)
         return cost ? cost : TW_ONE;
     if (!query->blockers.id || !cost ||
-        !tw_first_at(search->ground->tw, cell_of(search->ground, on_level(search, spot)),
-                     query->blockers, query->mover))
+        !tw_first_at(search->ground->tw, cell_at(search, spot), query->blockers, query->mover))
         return cost;
     return query->blocker_cost ? cost + query->blocker_cost : PATHS_BLOCKED;
 }
@@ -199,8 +224,20 @@ static inline Node ceiling(const Search *search, tw_value total) {
     return total > search->ground->query.limit ? INT64_MAX : total * NODE_UNIT + (NODE_UNIT - 1);
 }
 
-static inline Spot beside(Spot spot, int way) {
-    return (Spot){(uint16_t)(spot.x + ways[way].x), (uint16_t)(spot.y + ways[way].y)};
+static inline Spot beside(Spot spot, Way way) {
+    return (Spot){(uint16_t)(spot.x + way.x), (uint16_t)(spot.y + way.y)};
+}
+
+__attribute__((noinline)) static void offer_to_hexes(Search *search, Spot spot, tw_value total) {
+    const Way *around = search->hex_ways[tw_is_shifted(search->shape, cell_at(search, spot))];
+    for (const Way *way = around; way < around + 6; way++) {
+        const Spot there = beside(spot, *way);
+        Node *other = node_at(search, there);
+        if (*other > ceiling(search, total)) {
+            *other = total * NODE_UNIT + (*other & NODE_UNUSUAL) + way->back;
+            frontier_push(&search->frontier, there, total + hex_estimate(search, there));
+        }
+    }
 }
 
 /* Offers each neighbour the way through this cell. */
@@ -212,10 +249,14 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
         fill_at(search, spot.x - 1U, spot.y + 1U);
         fill_at(search, spot.x + 1U, spot.y + 1U);
     }
+    if (search->shape != TW_SQUARES) {
+        offer_to_hexes(search, spot, *node / NODE_UNIT + cost);
+        return;
+    }
     const ptrdiff_t stride = search->stride;
     /* A diagonal step needs to know the corners that it would cut. */
     for (int way = 4; search->asks && search->ground->query.neighbours == 8 && way < 8; way++)
-        ask_about(search, node + ways[way].y * stride + ways[way].x, beside(spot, way));
+        ask_about(search, node + ways[way].y * stride + ways[way].x, beside(spot, ways[way]));
     const tw_value own = *node / NODE_UNIT;
     const tw_value totals[] = {search->ground->query.neighbours == 8
                                    ? own + cost * search->ground->query.diagonal / TW_ONE
@@ -225,9 +266,9 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
     for (; todo; todo &= todo - 1) {
         int way = __builtin_ctz(todo);
         Node *other = node + ways[way].y * stride + ways[way].x;
-        Spot there = beside(spot, way);
+        Spot there = beside(spot, ways[way]);
         *other = totals[way / 4] * NODE_UNIT + (*other & NODE_UNUSUAL) + ways[way].back;
-        frontier_push(&search->frontier, there, totals[way / 4] + estimate(search, there));
+        frontier_push(&search->frontier, there, totals[way / 4] + square_estimate(search, there));
     }
 }
 

@@ -17,6 +17,11 @@ enum {
 /* Nodes are set a small square at a time, since most searches are short. */
 enum { PATCH_SIDE = 8, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
 
+/* The way to a neighbour, and the grid's number for the way back. */
+typedef struct Way {
+    int8_t x, y, back;
+} Way;
+
 /* It has nodes only for a window on the level, and all its spots count from the window's corner. */
 typedef struct Search {
     Ground *ground;
@@ -29,6 +34,8 @@ typedef struct Search {
     Spot low, high; /* the corners of all that is filled */
     Spot start;     /* where the search is headed, if it is `aimed` */
     bool aimed;
+    tw_shape shape;
+    Way hex_ways[2][6]; /* from a hex that is not shifted, and from one that is */
     Frontier frontier;
 } Search;
 

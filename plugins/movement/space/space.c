@@ -17,9 +17,10 @@ static tw_object blocker(tw_ctx *tw, tw_cell cell) {
 
 static bool is_passable(tw_ctx *tw, tw_cell from, tw_direction direction) {
     tw_cell to = tw_neighbour(tw, from, direction);
-    return is_open(tw, to) && (to.x == from.x || to.y == from.y ||
-                               (is_open(tw, (tw_cell){from.x, to.y, to.level}) &&
-                                is_open(tw, (tw_cell){to.x, from.y, to.level})));
+    return is_open(tw, to) &&
+           (to.x == from.x || to.y == from.y || tw_grid_shape(tw) != TW_SQUARES ||
+            (is_open(tw, (tw_cell){from.x, to.y, to.level}) &&
+             is_open(tw, (tw_cell){to.x, from.y, to.level})));
 }
 
 static tw_status slide(tw_ctx *tw, tw_object object, tw_cell to) {

@@ -120,11 +120,10 @@ static tw_status kindle(tw_ctx *tw, const tw_heard *heard) {
     const tw_cell centre = at.level < 0 ? tw_where(tw, heard->object) : at;
     const int32_t radius = (int32_t)tw_get_arg(tw, "radius");
     const tw_name kind = (tw_name)tw_get_arg(tw, "kind");
-    for (tw_cell cell = {0, centre.y - radius, centre.level}; cell.y <= centre.y + radius; cell.y++)
-        for (cell.x = centre.x - radius; cell.x <= centre.x + radius; cell.x++)
-            if (tw_distance(tw, centre, cell) <= radius && catches(tw, cell, false) &&
-                !tw_spawn(tw, kind, cell))
-                return TW_FAILED;
+    const tw_cells cells = tw_cells_within(tw, centre, radius);
+    for (size_t i = 0; i < cells.count; i++)
+        if (catches(tw, cells.items[i], false) && !tw_spawn(tw, kind, cells.items[i]))
+            return TW_FAILED;
     return TW_OK;
 }
 
