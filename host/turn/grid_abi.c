@@ -4,8 +4,6 @@
 
 static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry) {
     uint32_t number = (uint32_t)engine->world.levels.count;
-    if (!engine_may(engine, MAY_WRITE, "tw_add_level"))
-        return -1;
     if (!world_can_add_level(&engine->world, extent)) {
         engine_fail(engine,
                     "a level cannot be %d by %d; the limits are %d a side, %d cells, %d levels "
@@ -19,12 +17,16 @@ static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry)
 }
 
 static int32_t add_level(tw_ctx *tw, tw_extent extent) {
-    return add_level_of(engine_of(tw), extent, NO_GEOMETRY);
+    Engine *engine = engine_of(tw);
+    return engine_may(engine, MAY_WRITE, "tw_add_level") ? add_level_of(engine, extent, NO_GEOMETRY)
+                                                         : -1;
 }
 
 static int32_t add_shaped_level(tw_ctx *tw, tw_extent extent, tw_shape shape) {
     Engine *engine = engine_of(tw);
     const World *world = &engine->world;
+    if (!engine_may(engine, MAY_WRITE, "tw_add_shaped_level"))
+        return -1;
     if (shape < TW_SQUARES || shape > TW_EVEN_COLUMNS) {
         engine_fail(engine, "tw_add_shaped_level: %d is no shape", shape);
         return -1;

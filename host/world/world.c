@@ -123,7 +123,8 @@ void world_move_grid(World *to, World *from) {
     VEC_FREE(to->levels);
     to->levels = from->levels;
     to->revision++;
-    store_geometry(to);
+    if (to->catalog)
+        store_geometry(to);
     memset(&from->levels, 0, sizeof from->levels);
     EACH_SLOT (slot, &to->alive) {
         GridCell *cell = world_cell(to, tw_to_cell(to->objects.items[slot].at));

@@ -164,6 +164,12 @@ X(grid, read_terrain, "tw_read_terrain", READ_STAGES, tw, CELL, (tw_extent){SPOI
 X(grid, terrain_part, "tw_terrain_part", READ_STAGES, tw, ANY_NAME(NAMED("floor")), PART) \
 X(grid, match_block, "tw_match_block", READ_STAGES, tw, NEEDED(&CELL), FILTER, HERO) \
 X(grid, terrain_field, "tw_terrain_field", READ_STAGES, tw, ANY_NAME(NAMED("floor")), (tw_field){ID(props->coins.id)}, INDEX) \
+X(grid, shape, "tw_grid_shape", READ_STAGES, tw) \
+X(grid, add_shaped_level, "tw_add_shaped_level", WRITE_STAGES, tw, (tw_extent){SPOIL(int32_t, MUST_FAIL, 2, 0, -1, INT32_MAX), 2}, SPOIL(tw_shape, MUST_FAIL, TW_SQUARES, TW_ODD_ROWS, -1, INT32_MAX)) \
+X(grid, turned, "tw_turned", READ_STAGES, tw, NUMBER(1), NUMBER(1)) \
+X(grid, cells_within, "tw_cells_within", READ_STAGES, tw, CELL, NUMBER(2)) \
+X(grid, line_steps, "tw_line_steps", READ_STAGES, tw, CELL, CELL) \
+X(grid, line_cell, "tw_line_cell", READ_STAGES, tw, CELL, CELL, NUMBER(1), true) \
 \
 X(queue, declare_action, "TW_ACTION", SETUP_STAGES, tw, DESC(tw_action_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_act))) \
 X(queue, declare_trigger, "tw_declare_trigger", SETUP_STAGES, tw, WORD("novel")) \

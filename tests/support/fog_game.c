@@ -5,7 +5,7 @@
 #include <dlfcn.h>
 
 static const char content[] =
-    "[game]\nneighbours = 8\nseats = player, blue\n"
+    "[game]\nseats = player, blue\n"
     "[terrain wall]\nparts = opaque, solid\n[terrain moss]\n[part solid]\n"
     "[kind body]\nparts = solid, health\n"
     "[patch kind hero]\nparts = solid, health, sight, mind\nsight.radius = 5\nhealth.hp = 1000\n"
@@ -303,7 +303,8 @@ void fog_setup(tw_ctx *tw) {
 const char *fog_ini(const char *more) {
     static Text ini;
     text_cut(&ini, 0);
-    text_format(&ini, "%s%s", content, more);
+    text_format(&ini, "%s%s%s", strstr(more, "neighbours") ? "" : "[game]\nneighbours = 8\n",
+                content, more);
     return text_string(&ini);
 }
 
