@@ -23,7 +23,7 @@ static const Subcommand subcommands[] = {
      LOADING "dev seed map level", cli_mods},
     {"config", "GAME [SECTION.KEY]", "list INI values, where each was set and what it overrode", 1,
      2, LOADING "dev", cli_config},
-    {"check", "MOD.so|GAME", "test a mod or a game by playing it", 1, 1,
+    {"check", "MOD|GAME", "test a mod or a game by playing it", 1, 1,
      "mods no-user set json timeout seed map level game matches script", cli_check},
     {"arena", "GAME|merge FILE...", "play bots against bots and print statistics, or merge shards",
      1, SIZE_MAX,

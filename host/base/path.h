@@ -7,5 +7,6 @@
 const char *path_join(Arena *arena, const char *folder, const char *name); /* unless absolute */
 const char *path_folder(Arena *arena, const char *path);                   /* "." for none */
 const char *path_name(const char *path);
+const char *path_stem(Arena *arena, const char *path); /* its name, up to the last '.' */
 
 #endif

@@ -1,6 +1,7 @@
 /* Getting ready: reading the mod's manifest, and finding the plugins that it needs. */
 #include "check/checker.h"
 
+#include "mods/reload/steps.h"
 #include "os/file.h"
 
 void checker_open(Checker *checker, const CheckOptions *options, Findings *findings) {
@@ -21,11 +22,6 @@ void checker_close(Checker *checker) {
     shared_memory_free(checker->disturbed, sizeof(PlaytestLog));
 }
 
-static Build *read_build(Arena *arena, const char *path, const Store *store, Report *report) {
-    const Text bytes = file_contents(arena, path, report);
-    return bytes.items ? build_read(store, path, &bytes, report) : NULL;
-}
-
 static bool game_has(const Checker *checker, const char *plugin) {
     const PlaytestLog *log = checker->plain;
     for (uint32_t i = 0; i < log->feature_count; i++)
@@ -34,39 +30,54 @@ static bool game_has(const Checker *checker, const char *plugin) {
     return false;
 }
 
-/* One that cannot be found or read is left for the loading to report. */
-static void add_needs(Checker *checker, const Build *build, const Store *store) {
+/* Beside the mod, or else bundled; null if it is in neither place. */
+static const char *find_need(Checker *checker, Reloader *reader, const char *name) {
     Arena *arena = checker->arena;
-    ReloaderOptions *game = &checker->playtest.game.reloader;
+    const ModFinder finder = reloader_finder(reader, arena);
+    const char *folder = path_folder(arena, checker->options->mod);
+    const char *file = arena_format(arena, "%s.so", name);
+    const char *const places[] = {path_join(arena, folder, file),
+                                  script_named(&finder, folder, name),
+                                  path_join(arena, reader->options.bundled_plugins, file)};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (places[i] && file_exists(places[i]))
+            return places[i];
+    return NULL;
+}
+
+/* One that cannot be found or read is left for the loading to report. */
+static void add_needs(Checker *checker, Reloader *reader, const Build *build) {
     EACH (need, build->manifest.needs) {
-        const char *name = arena_format(arena, "%s.so", need->name);
-        const char *path = path_join(arena, path_folder(arena, checker->options->mod), name);
-        path = file_exists(path) ? path : path_join(arena, game->bundled_plugins, name);
-        if (game_has(checker, need->name) || same(need->name, checker->playtest.plugin) ||
-            !file_exists(path) || !words_add_new(arena, &game->mod_files, path))
+        const char *path = find_need(checker, reader, need->name);
+        if (game_has(checker, need->name) || same(need->name, checker->playtest.plugin) || !path ||
+            !words_add_new(checker->arena, &checker->playtest.game.reloader.mod_files, path))
             continue;
-        Report ignored = {0};
-        Build *needed = read_build(arena, path, store, &ignored);
+        const Build *needed = reloader_read_plugin(reader, path, NULL);
         if (needed)
-            add_needs(checker, needed, store);
-        build_free(needed);
-        report_free(&ignored);
+            add_needs(checker, reader, needed);
     }
 }
 
 bool checker_add_mod(Checker *checker, Report *report) {
     Arena *arena = checker->arena;
-    Store store;
-    Build *build = build_store_open(&store, report)
-                       ? read_build(arena, checker->options->mod, &store, report)
-                       : NULL;
+    ReloaderOptions *game = &checker->playtest.game.reloader;
+    Store store = {0};
+    Notices notices = {0};
+    Reloader reader;
+    reloader_open(&reader, game, NULL, &store, &notices);
+    const Build *build = NULL;
+    if (build_store_open(&store, report)) {
+        scan_read_files(&reader, false); /* the script's loader may be a mod */
+        build = reloader_read_plugin(&reader, checker->options->mod, report);
+    }
     if (build) {
         checker->findings->plugin = checker->playtest.plugin =
             arena_string(arena, build->manifest.name);
-        VEC_PUSH_IN(arena, checker->playtest.game.reloader.mod_files, checker->options->mod);
-        add_needs(checker, build, &store);
+        VEC_PUSH_IN(arena, game->mod_files, checker->options->mod);
+        add_needs(checker, &reader, build);
     }
-    build_free(build);
+    reloader_close(&reader);
+    notices_clear(&notices);
     build_store_close(&store);
     return checker->playtest.plugin;
 }

@@ -55,7 +55,7 @@ static const char *cure_for_divergence(Checker *checker, Test test) {
         names = arena_format(arena, "%s and %s", names, statics.items[i]);
     if (test == TEST_ORDER)
         return "a plugin's set-up looks at another that it does not name, so add that one to "
-               "`needs` or `optional` in its TW_PLUGIN line";
+               "`needs` or `optional` in its manifest";
     if (names)
         return arena_format(arena,
                             "%s changed in play, and no undo, save or swap carries a static: keep "

@@ -1,5 +1,6 @@
 /* turnwise build */
 #include "cli/subcommands.h"
+#include "mods/find/native_setting.h"
 #include "mods/find/own_folders.h"
 #include "os/file.h"
 
@@ -20,10 +21,15 @@ static int compile(Options *options, const Compilation *job, Report *report) {
 int cli_build(Options *options, Report *report) {
     Arena *arena = &options->arena;
     const char *source = options->arguments.items[0];
-    const Mod mod = mod_at(arena, source);
+    const Mod mod = mod_at(&(ModFinder){.arena = arena}, source);
     if (!mod.code.count)
         return program_error("%s is neither a C file nor a folder with some; check the path",
                              source);
+    bool barred;
+    if (!native_setting_read(arena, NULL, &options->overrides, &barred, report))
+        return EXIT_UNUSABLE;
+    if (barred)
+        return program_error("%s is not compiled; %s", source, native_refusal);
     const char *output = options->arguments.count > 1 ? options->arguments.items[1] : ".";
     if (folder_exists(output))
         output = path_join(arena, output, arena_format(arena, "%s.so", mod.name));

@@ -3,6 +3,7 @@
 
 #include "cli/subcommands.h"
 #include "mods/find/find_game.h"
+#include "mods/find/own_folders.h"
 #include "os/file.h"
 
 enum { DEFAULT_MATCHES = 30, MOST_LINES_SHOWN = 20 };
@@ -137,13 +138,31 @@ static void print_json(const CheckOptions *check, const Findings *findings, cons
     VEC_FREE(json);
 }
 
+static bool has_bundled_loader(void *arena, const char *path) {
+    const char *suffix = strrchr(path_name(path), '.');
+    return suffix &&
+           file_exists(arena_format(arena, "%s/%s.so", own_folder(arena, OWN_PLUGINS), suffix + 1));
+}
+
+/* A file that is neither INI nor C can only be meant as a plugin, and a mod's folder stands for the
+ * script of its name. Null if the subject is neither. */
+static const char *plugin_file(Arena *arena, const char *subject) {
+    const char *suffix = strrchr(path_name(subject), '.');
+    if (!folder_exists(subject))
+        return suffix && !is_among(suffix, " .ini .c ") ? subject : NULL;
+    if (file_exists(path_join(arena, subject, "game.ini")))
+        return NULL;
+    return script_named(&(ModFinder){arena, has_bundled_loader, arena}, subject,
+                        path_name(path_real(arena, subject)));
+}
+
 static bool prepare(Options *options, CheckOptions *check, Report *report) {
     Arena *arena = &options->arena;
     const char *subject = options->arguments.items[0];
-    if (ends_with(subject, ".so"))
-        check->mod = mod_path(options, subject);
+    const char *plugin = plugin_file(arena, subject);
+    check->mod = plugin ? mod_path(options, plugin) : NULL;
     options->no_user |= check->mod != NULL; /* the user's mods would spoil the verdict */
-    if (check->mod && !file_exists(subject))
+    if (plugin && !file_exists(plugin))
         return report_add(report, (Origin){subject, 0}, "there is no such file; check the path");
     if (ends_with(subject, ".c") ||
         (!file_exists(path_join(arena, subject, "game.ini")) &&
@@ -151,7 +170,7 @@ static bool prepare(Options *options, CheckOptions *check, Report *report) {
              arena_format(arena, "%s/%s.c", subject, path_name(path_real(arena, subject))))))
         return report_add(report, (Origin){subject, 0},
                           "is a mod's source; run 'turnwise build %s', and check the .so", subject);
-    if (file_exists(path_join(arena, subject, "mod.ini")))
+    if (!plugin && file_exists(path_join(arena, subject, "mod.ini")))
         return report_add(report, (Origin){subject, 0},
                           "is a mod's folder; write: turnwise check GAME --mods %s",
                           path_folder(arena, path_real(arena, subject)));
@@ -161,7 +180,7 @@ static bool prepare(Options *options, CheckOptions *check, Report *report) {
                           path_folder(arena, subject));
     if (!check->mod && options->game)
         return report_add(report, (Origin){"turnwise", 0},
-                          "--game is for checking a MOD.so, and '%s' is none; leave it out",
+                          "--game is for checking a plugin, and '%s' is none; leave it out",
                           subject);
     bool found = check->mod ? match_options_bundled(options, default_game, &check->game, report)
                             : match_options(options, subject, &check->game, report);

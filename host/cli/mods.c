@@ -1,5 +1,6 @@
 /* turnwise mods */
 #include "cli/subcommands.h"
+#include "mods/load/script.h"
 #include "mods/summary.h"
 
 typedef struct Listing {
@@ -22,12 +23,14 @@ static void add_groups(Listing *listing) {
 
 static void add_plugin(Listing *listing, const Build *build) {
     Summary *summary = &listing->summary;
-    text_format(&listing->text, "%s %s (%s)\n", build->manifest.name, build->manifest.version,
-                build->file);
+    const bool sandboxed = script_is_sandboxed(build, &summary->reloader->builds);
+    text_format(&listing->text, "%s %s (%s)%s\n", build->manifest.name, build->manifest.version,
+                build->file, sandboxed ? " sandboxed" : "");
     json_object(&listing->json, NULL);
     json_string(&listing->json, "name", build->manifest.name);
     json_string(&listing->json, "version", build->manifest.version);
     json_string(&listing->json, "file", build->file);
+    json_bool(&listing->json, "sandboxed", sandboxed);
     json_object(&listing->json, "declares");
     summarise_declarations(summary, build);
     add_groups(listing);

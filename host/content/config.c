@@ -251,3 +251,8 @@ bool config_override(Arena *arena, const Catalog *catalog, const char *text, Ini
     VEC_PUSH_IN(arena, *blocks, block);
     return true;
 }
+
+bool is_game_section(const IniBlock *block) {
+    const size_t patch = block->header.count == 2 && same(block->header.items[0], "patch");
+    return block->header.count == patch + 1 && same(block->header.items[patch], "game");
+}

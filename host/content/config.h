@@ -15,5 +15,6 @@ bool config_override(Arena *arena, const Catalog *catalog, const char *text, Ini
  * itself, so a file may be named after the plugin that it tunes. */
 bool mod_counts_for(const ModLayers *layers, const char *name, Origin origin);
 bool is_manifest_section(const IniBlock *block); /* [mod] */
+bool is_game_section(const IniBlock *block);     /* [game] or [patch game] */
 
 #endif

@@ -9,9 +9,11 @@ static bool is_of_a_bot(const OpenGame *game, const Build *build) {
     return bot && words_have(&game->options.reloader.bots, bot->name);
 }
 
-/* False for a --set of how the game is shown, and for a server's own debug = off. */
+/* False for a --set of how the game is shown or of what the player trusts, and for a server's own
+ * debug = off. */
 static bool is_of_the_match(const OpenGame *game, const char *override) {
     return !after_prefix(override, "view.") && !after_prefix(override, "keys.") &&
+           !after_prefix(override, "game.native_mods") &&
            !(game->options.served && same(override, "game.debug=off"));
 }
 
@@ -26,7 +28,7 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
     const char *id = game->options.game_id;
     VEC_PUSH_IN(arena, all, (ManifestEntry){"game", game->options.game, id ? id : ""});
     EACH (build, game->reloader.builds)
-        if (!is_of_a_bot(game, *build))
+        if (!is_of_a_bot(game, *build) && !(*build)->manifest.is_loader)
             VEC_PUSH_IN(
                 arena, all,
                 (ManifestEntry){"plugin", (*build)->manifest.name,

@@ -1,6 +1,7 @@
 /* From the command line to a match's options, with the user's own mods and settings. */
 #include "abi/host_abi.h"
 #include "mods/find/find_game.h"
+#include "mods/find/native_setting.h"
 #include "mods/find/own_folders.h"
 #include "options/options.h"
 #include "os/file.h"
@@ -30,9 +31,12 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
             VEC_PUSH_IN(arena, folders, *folder);
         VEC_PUSH_IN(arena, real_folders, path_real(arena, *folder));
     }
+    bool refuses_native;
+    if (!native_setting_read(arena, name, &options->overrides, &refuses_native, report))
+        return false;
     *match = (MatchOptions){
         .game = name,
-        .game_id = game_own_setting(arena, file, "id"),
+        .game_id = file_setting(arena, file, "game", "id"),
         .reloader = {.abi = &host_abi,
                      .game_file = file,
                      .bundled_plugins = own_folder(arena, OWN_PLUGINS),
@@ -41,6 +45,7 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
                      .mod_folders = folders,
                      .bots = seating_bots(&options->seating, arena),
                      .dev = options->dev,
+                     .refuses_native = refuses_native,
                      .includes = header_folders(arena),
                      .overrides = options->overrides,
                      .probe_ms = options->unsupervised ? 0 : options->timeout_ms},

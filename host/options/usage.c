@@ -87,7 +87,7 @@ static void offer_values(Arena *arena, const char *wanted, const char *begun) {
     const Words games = bundled_games(arena);
     bool files = false;
     EACH (sort, sorts) {
-        files |= is_among(*sort, " GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE FILE... MOD.so ");
+        files |= is_among(*sort, " GAME SCRIPT SAVE SOURCE OUTPUT DIR FILE FILE... MOD ");
         if (**sort >= 'a' && **sort <= 'z')
             offer(*sort, begun);
         EACH (game, games)

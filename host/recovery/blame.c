@@ -15,8 +15,9 @@ static uint32_t build_label(Shared *shared, const Build *build) {
     const void *code;
     memcpy(&code, &build->setup, sizeof code);
     label->digest = build->digest;
-    label->module = module_of(code);
-    label->instrumented = dlsym(build->handle, "__asan_init");
+    /* A fault in a loader's code is that of the script whose callback is running. */
+    label->module = build->script || build->manifest.is_loader ? NULL : module_of(code);
+    label->instrumented = build->handle && dlsym(build->handle, "__asan_init");
     snprintf(label->file, sizeof label->file, "%s", build->file);
     snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
     return shared->build_count++;

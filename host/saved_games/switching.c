@@ -6,7 +6,7 @@
 #include <errno.h>
 
 static const char *find_folder(const MatchOptions *game, Arena *arena) {
-    const char *title = game_own_setting(arena, game->reloader.game_file, "title");
+    const char *title = file_setting(arena, game->reloader.game_file, "game", "title");
     const char *bundled = bundled_game(arena, game->game);
     AutosaveOwner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
                            path_real(arena, game->reloader.game_file)};

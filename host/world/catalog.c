@@ -12,8 +12,11 @@ Catalog *catalog_new(size_t size, const SpaceType *space_types, Pool *pool, Repo
 }
 
 void catalog_free(Catalog *catalog) {
-    if (catalog)
-        arena_free(&catalog->arena);
+    if (!catalog)
+        return;
+    for (size_t i = catalog->teardowns.count; i-- > 0;)
+        catalog->teardowns.items[i].call(catalog->teardowns.items[i].data);
+    arena_free(&catalog->arena);
     free(catalog);
 }
 

@@ -45,6 +45,11 @@ typedef struct SpaceType {
     bool of_sections; /* its declarations are types of section, for a "name of TYPE" field */
 } SpaceType;
 
+typedef struct Teardown {
+    void (*call)(void *data);
+    void *data;
+} Teardown;
+
 /* Later layers extend it, as the first member of a struct of their own. */
 typedef struct Catalog {
     Arena arena;
@@ -57,7 +62,8 @@ typedef struct Catalog {
     const SpaceType *space_types; /* MOST_SPACES of them, with no name past the last in use */
     tw_ctx abi;                   /* the tables that its plugins are given */
     VEC(Replacement) replacements;
-    bool has_dormant; /* it holds something of one match's own, such as what lies dormant */
+    VEC(Teardown) teardowns; /* called when it is freed, the last first */
+    bool has_dormant;        /* it holds something of one match's own, such as what lies dormant */
 
     /* While it is being built: where errors go, and who is declaring. */
     Report *report;

@@ -11,12 +11,9 @@
 enum { ENOUGH_RUNS = 1000 };
 
 const Build *decl_build(const Catalog *catalog, const Decl *decl) {
-    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN) {
-        const char *rest =
-            decl->origin.file ? after_prefix(decl->origin.file, plugin->decl.origin.file) : NULL;
-        if (rest && (!*rest || *rest == '('))
+    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
+        if (decl->origin.file && build_after_file(plugin_build(plugin), decl->origin.file))
             return plugin_build(plugin);
-    }
     return NULL;
 }
 

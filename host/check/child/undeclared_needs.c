@@ -38,6 +38,8 @@ static const char *cure(Arena *arena, const Build *build, const char *other, boo
     bool optional = false;
     EACH (each, build->manifest.optional)
         optional |= same(each->name, other);
+    if (build->script)
+        return arena_format(arena, "add \"needs = %s\" to its [mod] section", other);
     return arena_format(
         arena, "%s \"needs = %s\" in its TW_PLUGIN line, or %s",
         optional ? "an optional plugin may be missing, so write" : "add", other,
@@ -51,7 +53,7 @@ static void test_build(Runner *runner, Build *build, Report *report) {
     const Words errors = errors_alone(runner, build);
     Words named = {0};
     EACH (error, errors) {
-        const char *rest = after_prefix(*error, build->file);
+        const char *rest = build_after_file(build, *error);
         tw_space space;
         const Decl *decl = rest ? missed(runner, rest, &space) : NULL;
         const Build *other = decl ? decl_build(runner->game.match.state->catalog, decl) : NULL;
@@ -72,11 +74,13 @@ void needs_test(Runner *runner) {
     Report report = {0};
     EACH (watched, runner->game.reloader.files) {
         const Version *version = (*watched)->accepted;
-        Build *build = version && version->build && version->build->handle ? version->build : NULL;
-        if (!build || (tested && !same(build->manifest.name, tested)))
+        Build *build = version ? version->build : NULL;
+        if (!build || builds_find(&runner->game.reloader.builds, build->manifest.name) != build ||
+            (tested && !same(build->manifest.name, tested)))
             continue;
         test_build(runner, build, &report);
-        const Words imports = forbidden_calls_find(&runner->arena, version, false);
+        const Words imports =
+            build->script ? (Words){0} : forbidden_calls_find(&runner->arena, version, false);
         EACH (import, imports)
             runner_output(runner,
                           "the plugin '%s' has a call of %s() that no rule was seen to make; "

@@ -38,12 +38,12 @@ const char *find_game(Arena *arena, const char *game, bool only_bundled, Report 
     return NULL;
 }
 
-const char *game_own_setting(Arena *arena, const char *game_file, const char *key) {
+const char *file_setting(Arena *arena, const char *file, const char *section, const char *key) {
     const char *value = NULL;
-    const Text bytes = file_contents(arena, game_file, NULL); /* loading tells of any error */
-    const IniBlocks blocks = ini_read(arena, text_string(&bytes), bytes.count, game_file, NULL);
+    const Text bytes = file_contents(arena, file, NULL); /* loading tells of any error */
+    const IniBlocks blocks = ini_read(arena, text_string(&bytes), bytes.count, file, NULL);
     EACH (block, blocks)
-        if (block->header.count == 1 && same(block->header.items[0], "game"))
+        if (block->header.count == 1 && same(block->header.items[0], section))
             EACH (entry, block->entries)
                 value = same(entry->key, key) && *entry->value ? entry->value : value;
     return value;

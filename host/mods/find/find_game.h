@@ -10,7 +10,7 @@ const char *bundled_game(Arena *arena, const char *name);
 /* `game` is a file, a folder or a bundled game's name, and with `only_bundled` just the last. Null
  * comes with a report. */
 const char *find_game(Arena *arena, const char *game, bool only_bundled, Report *report);
-/* A key of [game] as the game's own file has it, whatever a mod or a --set says; or null. */
-const char *game_own_setting(Arena *arena, const char *game_file, const char *key);
+/* A key of a section with no name as this one file has it, whatever other layers say; or null. */
+const char *file_setting(Arena *arena, const char *file, const char *section, const char *key);
 
 #endif

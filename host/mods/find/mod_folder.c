@@ -1,5 +1,6 @@
 #include "mods/find/mod_folder.h"
 
+#include "mods/find/find_game.h"
 #include "os/file.h"
 
 enum { DEEPEST_ART = 8 };
@@ -11,11 +12,16 @@ static Words folder_entries(Arena *arena, const char *folder) {
     return entries;
 }
 
-static void add_file(Arena *arena, Mod *mod, const char *path) {
+static bool is_script(const ModFinder *finder, const char *path) {
+    return finder->has_loader && finder->has_loader(finder->data, path);
+}
+
+static void add_file(const ModFinder *finder, Mod *mod, const char *path) {
     if (ends_with(path, ".c") && file_exists(path))
-        VEC_PUSH_IN(arena, mod->code, path);
-    else if (ends_with(path, ".so") || ends_with(path, ".ini"))
-        VEC_PUSH_IN(arena, mod->files, path);
+        VEC_PUSH_IN(finder->arena, mod->code, path);
+    else if (ends_with(path, ".so") || ends_with(path, ".ini") ||
+             (is_script(finder, path) && !folder_exists(path)))
+        VEC_PUSH_IN(finder->arena, mod->files, path);
 }
 
 static const char *folder_name(Arena *arena, const char *folder) {
@@ -23,22 +29,45 @@ static const char *folder_name(Arena *arena, const char *folder) {
     return *name && *name != '.' ? name : path_name(path_real(arena, folder));
 }
 
-static Mod file_mod(Arena *arena, const char *path) {
-    const char *name = path_name(path);
-    const char *dot = strrchr(name, '.');
-    Mod mod = {.name = dot ? arena_slice(arena, name, (size_t)(dot - name)) : name,
-               .folder = path_folder(arena, path)};
-    add_file(arena, &mod, path);
+static Mod file_mod(const ModFinder *finder, const char *path) {
+    Mod mod = {.name = path_stem(finder->arena, path), .folder = path_folder(finder->arena, path)};
+    add_file(finder, &mod, path);
     return mod;
 }
 
-Mod mod_at(Arena *arena, const char *path) {
-    if (!folder_exists(path))
-        return file_mod(arena, path);
-    Mod mod = {.name = folder_name(arena, path), .folder = path, .whole = true};
-    const Words entries = folder_entries(arena, path);
+const char *script_named(const ModFinder *finder, const char *folder, const char *name) {
+    const Words entries = finder->has_loader ? folder_list(finder->arena, folder, "") : (Words){0};
     EACH (entry, entries)
-        add_file(arena, &mod, *entry);
+        if (!strcasecmp(path_stem(finder->arena, *entry), name) && is_script(finder, *entry) &&
+            file_exists(*entry))
+            return *entry;
+    return NULL;
+}
+
+/* If a script is named after the mod, the others are only its modules. */
+static void leave_out_modules(const ModFinder *finder, Mod *mod) {
+    size_t scripts = 0;
+    EACH (file, mod->files)
+        scripts += is_script(finder, *file);
+    if (scripts < 2)
+        return;
+    const char *manifest = path_join(finder->arena, mod->folder, "mod.ini");
+    const char *name =
+        file_exists(manifest) ? file_setting(finder->arena, manifest, "mod", "name") : NULL;
+    const char *main_script = name ? script_named(finder, mod->folder, name) : NULL;
+    main_script = main_script ? main_script : script_named(finder, mod->folder, mod->name);
+    if (main_script)
+        VEC_KEEP(file, mod->files, same(*file, main_script) || !is_script(finder, *file));
+}
+
+Mod mod_at(const ModFinder *finder, const char *path) {
+    if (!folder_exists(path))
+        return file_mod(finder, path);
+    Mod mod = {.name = folder_name(finder->arena, path), .folder = path, .whole = true};
+    const Words entries = folder_entries(finder->arena, path);
+    EACH (entry, entries)
+        add_file(finder, &mod, *entry);
+    leave_out_modules(finder, &mod);
     return mod;
 }
 
@@ -46,33 +75,37 @@ static bool holds(Arena *arena, const char *folder, const char *stem, const char
     return file_exists(arena_format(arena, "%s/%s%s", folder, stem, suffix));
 }
 
-static bool is_written_as_one(Arena *arena, const char *folder) {
-    return holds(arena, folder, "mod", ".ini") ||
-           holds(arena, folder, folder_name(arena, folder), ".c");
+static bool is_written_as_one(const ModFinder *finder, const char *folder) {
+    Arena *arena = finder->arena;
+    const char *name = folder_name(arena, folder);
+    return holds(arena, folder, "mod", ".ini") || holds(arena, folder, name, ".c") ||
+           script_named(finder, folder, name);
 }
 
-bool is_mod_folder(Arena *arena, const char *folder) {
-    return is_written_as_one(arena, folder) || holds(arena, folder, path_name(folder), ".so");
+bool is_mod_folder(const ModFinder *finder, const char *folder) {
+    return is_written_as_one(finder, folder) ||
+           holds(finder->arena, folder, path_name(folder), ".so");
 }
 
-Mods mods_in(Arena *arena, const char *folder) {
+Mods mods_in(const ModFinder *finder, const char *folder) {
+    Arena *arena = finder->arena;
     Mods mods = {0};
-    bool one = is_written_as_one(arena, folder);
+    bool one = is_written_as_one(finder, folder);
     if (one)
-        VEC_PUSH_IN(arena, mods, mod_at(arena, folder));
+        VEC_PUSH_IN(arena, mods, mod_at(finder, folder));
     const Words entries = folder_entries(arena, folder);
     EACH (entry, entries) {
-        Mod mod = is_mod_folder(arena, *entry) ? mod_at(arena, *entry) : file_mod(arena, *entry);
+        Mod mod = is_mod_folder(finder, *entry) ? mod_at(finder, *entry) : file_mod(finder, *entry);
         if ((mod.whole || !one) && mod.files.count + mod.code.count)
             VEC_PUSH_IN(arena, mods, mod);
     }
     return mods;
 }
 
-bool may_hold_mods(Arena *arena, const char *path) {
+bool may_hold_mods(const ModFinder *finder, const char *path) {
     return folder_exists(path) &&
-           (is_mod_folder(arena, path) ||
-            (!holds(arena, path, "game", ".ini") && !holds(arena, path, "CMakeCache", ".txt")));
+           (is_mod_folder(finder, path) || (!holds(finder->arena, path, "game", ".ini") &&
+                                            !holds(finder->arena, path, "CMakeCache", ".txt")));
 }
 
 static void note(Arena *arena, Words *lines, const char *path, const char *cure) {
@@ -80,15 +113,18 @@ static void note(Arena *arena, Words *lines, const char *path, const char *cure)
 }
 
 /* Returns whether the folder has an INI file, however it is named. */
-static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
+static bool note_misnamed(const ModFinder *finder, const char *folder, Words *lines) {
+    Arena *arena = finder->arena;
     const Words entries = folder_entries(arena, folder);
     bool has_ini = false;
     EACH (entry, entries) {
-        const char *lower = lower_case(arena_string(arena, *entry));
-        const bool ini = ends_with(lower, ".ini") || ends_with(lower, ".ini.txt");
-        const char *suffix = ini ? ".ini" : ".so";
-        has_ini |= ini;
-        if ((ini || ends_with(lower, suffix)) && !ends_with(*entry, suffix))
+        char *meant = lower_case(arena_string(arena, *entry));
+        if (ends_with(meant, ".txt") && !ends_with(meant, ".so.txt"))
+            meant[strlen(meant) - strlen(".txt")] = '\0';
+        const char *suffix = strrchr(path_name(meant), '.');
+        has_ini |= ends_with(meant, ".ini");
+        if (suffix && !ends_with(*entry, suffix) &&
+            (is_among(suffix, " .ini .so ") || is_script(finder, meant)))
             note(arena, lines, *entry,
                  arena_format(arena, "end its name with %s, in lower case", suffix));
     }
@@ -96,21 +132,23 @@ static bool note_misnamed(Arena *arena, const char *folder, Words *lines) {
 }
 
 /* Of a folder that is no mod, `depth` folders down from the mods folder `top`. */
-static void note_too_deep(Arena *arena, const char *top, const char *folder, int depth,
+static void note_too_deep(const ModFinder *finder, const char *top, const char *folder, int depth,
                           Words *lines) {
+    Arena *arena = finder->arena;
     const char *cure = arena_format(arena, "it is too deep, so move it up into %s", top);
     const Words entries = folder_entries(arena, folder);
-    const bool has_ini = note_misnamed(arena, folder, lines);
+    const bool has_ini = note_misnamed(finder, folder, lines);
     if (has_ini)
         note(arena, lines, folder,
              arena_format(arena, "name one of its INI files mod.ini, in lower case%s%s",
                           depth > 1 ? "; also " : "", depth > 1 ? cure : ""));
     EACH (entry, entries) {
-        if (is_mod_folder(arena, *entry) ||
-            (!has_ini && ends_with(*entry, ".so") && !after_prefix(path_name(*entry), "lib")))
+        if (is_mod_folder(finder, *entry) ||
+            (!has_ini && (is_script(finder, *entry) ||
+                          (ends_with(*entry, ".so") && !after_prefix(path_name(*entry), "lib")))))
             note(arena, lines, *entry, cure);
-        else if (depth < DEEPEST_STRAY_MOD && may_hold_mods(arena, *entry))
-            note_too_deep(arena, top, *entry, depth + 1, lines);
+        else if (depth < DEEPEST_STRAY_MOD && may_hold_mods(finder, *entry))
+            note_too_deep(finder, top, *entry, depth + 1, lines);
     }
 }
 
@@ -129,18 +167,19 @@ static bool is_unpacked(Arena *arena, const char *archive, const Mods *mods) {
     return false;
 }
 
-Words mods_overlooked(Arena *arena, const char *folder, const Mods *mods) {
+Words mods_overlooked(const ModFinder *finder, const char *folder, const Mods *mods) {
+    Arena *arena = finder->arena;
     Words lines = {0};
-    note_misnamed(arena, folder, &lines);
+    note_misnamed(finder, folder, &lines);
     const Words entries =
-        is_written_as_one(arena, folder) ? (Words){0} : folder_entries(arena, folder);
+        is_written_as_one(finder, folder) ? (Words){0} : folder_entries(arena, folder);
     EACH (entry, entries) {
         if (!file_status(*entry).exists && path_is_taken(*entry))
             note(arena, &lines, *entry, "it is a link that leads nowhere, so make it again");
-        else if (is_mod_folder(arena, *entry))
-            note_misnamed(arena, *entry, &lines);
-        else if (may_hold_mods(arena, *entry))
-            note_too_deep(arena, folder, *entry, 1, &lines);
+        else if (is_mod_folder(finder, *entry))
+            note_misnamed(finder, *entry, &lines);
+        else if (may_hold_mods(finder, *entry))
+            note_too_deep(finder, folder, *entry, 1, &lines);
         else if (has_suffix(arena, *entry, " zip 7z rar tar gz tgz xz ") &&
                  !is_unpacked(arena, *entry, mods))
             note(arena, &lines, *entry, "unpack it");

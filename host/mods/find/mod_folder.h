@@ -10,22 +10,30 @@ typedef struct Mod {
     const char *name;   /* of its folder, or of its file without the suffix */
     const char *folder; /* that its files are in */
     bool whole;         /* the folder is its own */
-    Words files;        /* .so and .ini */
+    Words files;        /* .so, .ini and scripts, but not their modules */
     Words code;         /* .c */
 } Mod;
 
 typedef VEC(Mod) Mods;
 
-/* A folder is one mod if it holds a mod.ini, or a .so or .c of its own name. */
-bool is_mod_folder(Arena *arena, const char *folder);
-Mods mods_in(Arena *arena, const char *folder);
+typedef struct ModFinder {
+    Arena *arena;
+    bool (*has_loader)(void *data, const char *path); /* null if no file is a script */
+    void *data;
+} ModFinder;
+
+/* A folder is one mod if it holds a mod.ini, or a .so, a .c or a script of its own name. */
+bool is_mod_folder(const ModFinder *finder, const char *folder);
+/* The script in a folder whose name, but for its suffix and case, is this; or null. */
+const char *script_named(const ModFinder *finder, const char *folder, const char *name);
+Mods mods_in(const ModFinder *finder, const char *folder);
 /* A line for each thing in a folder that seems meant as a mod, or as part of one, and is not
  * among its `mods`. */
-Words mods_overlooked(Arena *arena, const char *folder, const Mods *mods);
+Words mods_overlooked(const ModFinder *finder, const char *folder, const Mods *mods);
 /* Whether it is a folder, and neither a game's nor CMake's. */
-bool may_hold_mods(Arena *arena, const char *path);
+bool may_hold_mods(const ModFinder *finder, const char *path);
 /* A file or a folder as one mod, whatever it holds. */
-Mod mod_at(Arena *arena, const char *path);
+Mod mod_at(const ModFinder *finder, const char *path);
 /* What a shipped plugin carries of a whole mod: its INI files, and its art at any depth. */
 Words mod_content(Arena *arena, const Mod *mod);
 

@@ -113,15 +113,25 @@ static bool report_unloadable(const Build *build, const char *error, Report *rep
                           : "link it with all that it uses");
 }
 
+/* `function` points to a pointer to a function. */
+static bool find_function(const Build *build, const char *name, const char *prototype,
+                          void *function, Report *report) {
+    void *entry = library_symbol(build->handle, name);
+    memcpy(function, &entry, sizeof entry);
+    return entry || report_add(report, (Origin){build->file, 0}, "it exports no %s; define %s",
+                               name, prototype);
+}
+
 bool build_load(Build *build, Report *report) {
-    const Origin origin = {build->file, 0};
     const char *error;
     if (!build->handle && !(build->handle = library_open(&build->copies.items[0].file, &error)))
         return report_unloadable(build, error, report);
-    void *entry = library_symbol(build->handle, "tw_setup");
-    memcpy(&build->setup, &entry, sizeof entry);
-    return entry ||
-           report_add(report, origin, "it exports no tw_setup; define void tw_setup(tw_ctx *)");
+    return find_function(build, "tw_setup", "void tw_setup(tw_ctx *)", &build->setup, report) &&
+           (!build->manifest.is_loader ||
+            (find_function(build, "tw_load_script", "it as in turnwise/loader.h",
+                           &build->load_script, report) &&
+             find_function(build, "tw_free_script", "it as in turnwise/loader.h",
+                           &build->free_script, report)));
 }
 
 void build_mark_statics(const Build *build, Names *names) {
@@ -129,8 +139,13 @@ void build_mark_statics(const Build *build, Names *names) {
         names_mark(names, library_address(build->handle, section->sh_addr), section->sh_size);
 }
 
+Build *build_hold(Build *build) {
+    build->holds++;
+    return build;
+}
+
 void build_free(Build *build) {
-    if (!build)
+    if (!build || build->holds--)
         return;
     if (build->handle) {
         probe_entering(build->probe, build);
@@ -141,6 +156,13 @@ void build_free(Build *build) {
         library_file_remove(&copy->file);
     arena_free(&build->arena);
     free(build);
+}
+
+const char *build_after_file(const Build *build, const char *text) {
+    const char *rest = after_prefix(text, build->file);
+    for (size_t i = 1; !rest && build->script && i < build->script->files.count; i++)
+        rest = after_prefix(text, build->script->files.items[i]);
+    return rest && (!*rest || *rest == ':' || *rest == '(') ? rest : NULL;
 }
 
 Build *builds_find(const Builds *builds, const char *name) {

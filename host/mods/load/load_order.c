@@ -1,5 +1,7 @@
 #include "mods/load/load_order.h"
 
+#include "mods/load/script.h"
+
 /* A loadable that is being given its place. */
 typedef struct Node {
     Loadable loadable;
@@ -179,6 +181,7 @@ void builds_add_with_needs(Arena *arena, const Builds *all, Build *build, bool o
                            Builds *list) {
     if (!build || builds_find(list, build->manifest.name))
         return;
+    builds_add_with_needs(arena, all, script_loader(build, all), optional_too, list);
     const Requirements *lists[] = {&build->manifest.needs, &build->manifest.optional};
     for (size_t i = 0; i < (optional_too ? 2 : 1); i++)
         EACH (need, *lists[i])

@@ -1,6 +1,7 @@
 #include "mods/load/load_plan.h"
 
 #include "base/hash.h"
+#include "mods/load/script.h"
 #include "os/finished_file.h"
 
 static const FileAccess disk = {file_exists, file_read_start, file_await_text, path_real,
@@ -19,7 +20,8 @@ Catalog *load_plan_run(Pool *pool, const LoadPlan *plan, Probe *probe, Report *r
     EACH (each, plan->builds) {
         Build *build = *each;
         probe_entering(probe, build);
-        if (build_load(build, report))
+        if (build->script ? script_bind(build, &plan->builds, probe, report)
+                          : build_load(build, report))
             VEC_PUSH(inputs.plugins, (LoadedPlugin){build->manifest.name, build->file, build->setup,
                                                     build->files, &build->proven, build});
     }

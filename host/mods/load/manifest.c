@@ -112,6 +112,28 @@ static bool check_name(const char *name, const char *sort, Origin origin, Report
                       name, sort);
 }
 
+static void read_loader_entry(Arena *arena, const IniEntry *entry, Manifest *manifest,
+                              Origin origin, Report *report) {
+    const Words words = split(arena, entry->value, " \t");
+    const char *cure = NULL;
+    if (same(entry->key, "loads")) {
+        manifest->is_loader = true;
+        if (*entry->value != '.' || !same(entry->value + 1, manifest->name))
+            cure = arena_format(arena, "a loader is named after its suffix, so write '.%s'",
+                                manifest->name);
+    } else if (same(entry->key, "sandboxed")) {
+        manifest->sandboxes = same(entry->value, "yes");
+        cure = is_among(entry->value, " yes no ") ? NULL : "write yes or no";
+    } else if (words.count == 2) {
+        manifest->marks = (IniMarks){words.items[0], words.items[1]};
+    } else {
+        cure = "give the two words that open and close a comment";
+    }
+    if (cure)
+        report_add(report, origin, "its manifest has '%s = %s'; %s", entry->key, entry->value,
+                   cure);
+}
+
 bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *manifest,
                    Report *report) {
     const Origin origin = {file, 0};
@@ -132,6 +154,8 @@ bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *m
             manifest->version = entry->value;
         else if (list_for(manifest, entry->key))
             read_requirements(arena, entry, list_for(manifest, entry->key), origin, report);
+        else if (is_among(entry->key, " loads ini_between sandboxed "))
+            read_loader_entry(arena, entry, manifest, origin, report);
         else if (!same(entry->key, "abi"))
             report_add(report, origin,
                        "its manifest has the key '%s'; use needs, optional or conflicts",

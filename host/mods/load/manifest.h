@@ -13,9 +13,17 @@ typedef struct Requirement {
 
 typedef VEC(Requirement) Requirements;
 
+/* The two lines between which a script has INI. Both are null if it can have none. */
+typedef struct IniMarks {
+    const char *opens, *closes;
+} IniMarks;
+
 typedef struct Manifest {
     const char *name, *version; /* "" where a [mod] section gives none */
     Requirements needs, optional, conflicts;
+    bool is_loader; /* of the scripts whose suffix is its name */
+    bool sandboxes;
+    IniMarks marks;
 } Manifest;
 
 bool manifest_read(Arena *arena, const char *text, const char *file, Manifest *manifest,

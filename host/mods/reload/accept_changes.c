@@ -33,6 +33,9 @@ static void announce_change(Reloader *reloader, const WatchedFile *watched) {
                        : !watched->accepted ? "loaded"
                        : version->build     ? "swapped"
                                             : "reloaded";
+    if (version->build && version->build->manifest.is_loader && !watched->is_mod &&
+        !watched->accepted)
+        return; /* it comes with a script, which has a notice of its own */
     if (version->build)
         notices_add(reloader->notices, false, "%s plugin %s %s (%s)", verb,
                     version->build->manifest.name, version->build->manifest.version, watched->path);

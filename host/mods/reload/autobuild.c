@@ -11,7 +11,8 @@ typedef VEC(Compilation) Jobs;
 
 static void add_jobs(Reloader *reloader, Arena *arena, Jobs *jobs, const char *folder,
                      bool of_game) {
-    const Mods mods = mods_in(arena, folder);
+    const ModFinder finder = reloader_finder(reloader, arena);
+    const Mods mods = mods_in(&finder, folder);
     EACH (mod, mods) {
         if (!mod->code.count)
             continue;

@@ -1,4 +1,6 @@
 /* Which plugins a game has, and the order of its INI layers. */
+#include "mods/find/native_setting.h"
+#include "mods/load/script.h"
 #include "mods/reload/mod_selection.h"
 #include "os/file.h"
 
@@ -34,8 +36,7 @@ static Version *require_file(Planner *p, const char *path) {
 
 static void note_game_entries(Planner *p, const IniBlocks *blocks) {
     EACH (block, *blocks) {
-        size_t patch = block->header.count == 2 && same(block->header.items[0], "patch");
-        if (block->header.count == patch + 1 && same(block->header.items[patch], "game")) {
+        if (is_game_section(block)) {
             VEC_PUSH_IN(p->arena, p->game_blocks, *block);
             VEC_APPEND_IN(p->arena, p->game.entries, block->entries);
         }
@@ -140,7 +141,8 @@ static Words condition_of(Planner *p, const IniBlock *block) {
 static void check_conditions(Planner *p) {
     EACH (block, p->game_blocks)
         EACH (entry, block->entries)
-            if (is_among(entry->key, " content mods_off ") && condition_of(p, block).count)
+            if (is_among(entry->key, " content mods_off native_mods ") &&
+                condition_of(p, block).count)
                 report_add(p->report, entry->origin,
                            "'%s' cannot depend on 'with'; give it a [game] section of its own",
                            entry->key);
@@ -187,21 +189,34 @@ static void check_content_entries(Planner *p) {
                        "mod's folder, where all are read");
 }
 
+/* The setting was read at the start, from the player's own layers alone. */
+static void check_native_entries(Planner *p, const Section *players) {
+    const size_t others = p->game.entries.count - players->entries.count;
+    for (size_t i = 0; i < others; i++)
+        if (same(p->game.entries.items[i].key, "native_mods"))
+            report_add(p->report, p->game.entries.items[i].origin,
+                       "only a player can set native_mods; do it in the user's file or --set");
+    EACH (entry, players->entries)
+        if (entry_refuses_native(entry) && !p->reloader->options.refuses_native)
+            report_add(&p->reloader->remarks, entry->origin,
+                       "native_mods counts from the next start; quit, and start the game again");
+}
+
 static void report_no_plugin(Planner *p, const char *name, const char *const folders[2]) {
     Nearest nearest = {.wrong = name};
-    const Mods own = mods_in(p->arena, folders[0]);
+    const Mods own = mods_in(&(ModFinder){.arena = p->arena}, folders[0]);
     EACH (mod, own) {
         if (!mod->code.count || !same(mod->name, name))
             continue;
-        free(p->reloader->unbuilt_plugin);
-        p->reloader->unbuilt_plugin =
-            mem_string(arena_format(p->arena, "%s/%s.so", folders[0], name));
         const char *code = mod->code.items[0], *home = path_folder(p->arena, code);
         const char *cure =
             arena_format(p->arena, "add --dev, or run: turnwise build %s %s",
                          mod->code.count == 1 && same(home, folders[0]) ? code : home, folders[0]);
         report_add(p->report, origin_of(p, "plugins", name), "the plugin '%s' is not built; %s",
-                   name, p->reloader->options.dev ? "wait for it, or mend its errors" : cure);
+                   name,
+                   p->reloader->options.refuses_native ? native_refusal
+                   : p->reloader->options.dev          ? "wait for it, or mend its errors"
+                                                       : cure);
         return;
     }
     for (size_t i = 0; i < 2; i++) {
@@ -215,14 +230,33 @@ static void report_no_plugin(Planner *p, const char *name, const char *const fol
         nearest_hint(&nearest, p->arena, "put it in the game's plugins folder or a mods folder"));
 }
 
+/* Where a folder of plugins has NAME.so, or else NAME.SUFFIX or NAME/NAME.SUFFIX; or null. */
+static const char *plugin_path(Planner *p, const char *folder, const char *name) {
+    const char *native = arena_format(p->arena, "%s/%s.so", folder, name);
+    const char *own = path_join(p->arena, folder, name);
+    if (version_at(p->reloader, native) || (!p->reloader->rebuilding && file_exists(native)))
+        return native;
+    EACH (watched, p->reloader->files) {
+        const char *path = (*watched)->path;
+        if (watched_version(*watched) && is_script_file(path) &&
+            !strcasecmp(path_stem(p->arena, path), name) &&
+            (same(path_folder(p->arena, path), folder) || same(path_folder(p->arena, path), own)))
+            return path;
+    }
+    if (p->reloader->rebuilding || !folder_exists(folder))
+        return NULL;
+    const ModFinder finder = reloader_finder(p->reloader, p->arena);
+    const char *script = script_named(&finder, folder, name);
+    return script ? script : script_named(&finder, own, name);
+}
+
 static void add_game_plugin(Planner *p, const char *name, Builds *builds, bool needed) {
     const ReloaderOptions *options = &p->reloader->options;
     const char *const folders[] = {reloader_game_plugins(p->reloader, p->arena),
                                    options->bundled_plugins};
     for (size_t i = 0; i < COUNT_OF(folders) && is_identifier(name); i++) {
-        const char *path = arena_format(p->arena, "%s/%s.so", folders[i], name);
-        const Version *version =
-            file_exists(path) || version_at(p->reloader, path) ? require_file(p, path) : NULL;
+        const char *path = plugin_path(p, folders[i], name);
+        const Version *version = path ? require_file(p, path) : NULL;
         if (version && version->build && !same(version->build->manifest.name, name))
             report_add(p->report, (Origin){path, 0},
                        "it is the plugin '%s'; name the file after it",
@@ -276,6 +310,11 @@ static void add_game_plugins(Planner *p, LoadPlan *plan) {
     EACH (word, p->reloader->options.bots)
         if (!builds_find(&plan->builds, *word))
             add_game_plugin(p, *word, &plan->builds, false);
+    for (size_t i = 0, count = plan->builds.count; i < count; i++) {
+        const Script *script = plan->builds.items[i]->script;
+        if (script && !builds_find(&plan->builds, script->loader_name))
+            add_game_plugin(p, script->loader_name, &plan->builds, false);
+    }
 }
 
 bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report *report) {
@@ -304,6 +343,7 @@ bool reloader_make_plan(Reloader *reloader, Arena *arena, LoadPlan *plan, Report
     note_game_entries(&p, &over.game_blocks);
     check_content_entries(&p);
     check_conditions(&p);
+    check_native_entries(&p, &over.game);
     add_game_plugins(&p, plan);
     Loadables all = {0};
     if (report->count != errors ||

@@ -1,6 +1,7 @@
 /* A loadable's `data` is the InstalledMod of INI files, or the WatchedFile of a mod's plugin. */
 #include "mods/reload/mod_selection.h"
 
+#include "mods/load/script.h"
 #include "os/file.h"
 
 static bool is_ini_in_use(const WatchedFile *watched) {
@@ -31,11 +32,14 @@ Loadables mods_in_use(const Reloader *reloader, Arena *arena, Builds *builds, Re
     Loadables ini_mods = {0};
     EACH (mod, mods) {
         Loadable ini = {.manifest = mod->manifest, .home = mod->home, .data = mod};
+        const Manifest *stated = watched_version(mod->files.items[0])->manifest;
         EACH (file, mod->files) {
             if (is_ini_in_use(*file)) {
                 check_manifest_place(*file, report);
                 ini.file = ini.file ? ini.file : (*file)->path;
             } else if (!(*file)->wanted_off) {
+                script_default_version(watched_version(*file)->build,
+                                       stated ? stated->version : "");
                 VEC_PUSH_IN(arena, *builds, watched_version(*file)->build);
             }
         }

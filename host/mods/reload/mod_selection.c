@@ -1,5 +1,7 @@
 #include "mods/reload/mod_selection.h"
 
+#include "mods/load/script.h"
+
 static const Version *version_of(const WatchedFile *watched, Described described) {
     if (described == AS_TRIED)
         return watched_version(watched);
@@ -43,7 +45,7 @@ static void describe(InstalledMod *mod, Described described, Arena *arena) {
     mod->has_plugin = builds.count;
     mod->named |= plugin != NULL;
     own->name = plugin ? plugin->manifest.name : name;
-    own->version = plugin && !*own->version ? plugin->manifest.version : own->version;
+    own->version = plugin && !*own->version ? script_own_version(plugin) : own->version;
 }
 
 InstalledMods installed_mods(const Reloader *reloader, Described described, Arena *arena) {

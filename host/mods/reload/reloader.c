@@ -1,5 +1,6 @@
 #include "mods/reload/steps.h"
 
+#include "base/hash.h"
 #include "os/file.h"
 
 enum { PROBE_RECHECK_MS = 2 };
@@ -14,7 +15,6 @@ void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *poo
 
 void reloader_close(Reloader *reloader) {
     probe_cancel(&reloader->probe_child);
-    free(reloader->unbuilt_plugin);
     EACH (watched, reloader->files)
         watched_free(*watched);
     VEC_FREE(reloader->files);
@@ -36,21 +36,29 @@ bool reloader_is_due(Reloader *reloader, bool wait) {
     return false;
 }
 
+/* A plugin that the game lists, and lacked, may have come. */
+static bool game_plugins_have_changed(Reloader *reloader) {
+    Arena arena = {0};
+    const Words names = folder_list(&arena, reloader_game_plugins(reloader, &arena), "");
+    const uint64_t before = reloader->game_plugins;
+    reloader->game_plugins = 0;
+    EACH (name, names)
+        reloader->game_plugins += hash_bytes(*name, strlen(*name));
+    arena_free(&arena);
+    return reloader->game_plugins != before;
+}
+
 Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test, void *data,
                           Report *report) {
     const bool patient = refresh != REFRESH_ASKED;
     /* Each is watched before it is read, so that no change can fall between the two. */
     scan_watch_files(reloader);
-    if (reloader->options.dev)
+    if (reloader->options.dev && !reloader->options.refuses_native)
         autobuild_run(reloader, !patient);
     scan_read_files(reloader, patient);
     bool changed =
         !reloader->loaded || reloader->probe_child.probe || (reloader->held_back && !patient);
-    if (reloader->unbuilt_plugin && file_exists(reloader->unbuilt_plugin)) {
-        free(reloader->unbuilt_plugin);
-        reloader->unbuilt_plugin = NULL;
-        changed = true;
-    }
+    changed |= game_plugins_have_changed(reloader);
     EACH (each, reloader->files) {
         WatchedFile *watched = *each;
         if (watched->reverted)

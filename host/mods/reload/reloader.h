@@ -16,10 +16,11 @@ typedef struct ReloaderOptions {
     const char *user_file;       /* "" for none */
     const char *user_mods;       /* a folder that need not exist, or null */
     Words mod_folders;
-    Words mod_files; /* mods that are given one by one, as to `check` */
-    Words bots;      /* loaded like the game's plugins, where there is one of the name */
-    bool dev;        /* compile the C files of mods and of the game's plugins */
-    Words includes;  /* the folders of the headers for that */
+    Words mod_files;     /* mods that are given one by one, as to `check` */
+    Words bots;          /* loaded like the game's plugins, where there is one of the name */
+    bool dev;            /* compile the C files of mods and of the game's plugins */
+    bool refuses_native; /* no native code but the bundled plugins is loaded or compiled */
+    Words includes;      /* the folders of the headers for that */
     Words overrides;
     int32_t probe_ms; /* how long loading may take; 0 to load with no probe, as a debugger wants */
     Probe *loading;   /* kept up to date for a supervisor; may be null */
@@ -41,7 +42,7 @@ typedef struct Reloader {
     double writers_deadline; /* of the scan in progress; see Patience */
     bool rebuilding;         /* only what is in force exists, whatever is on the disk */
     bool held_back; /* a change was refused for the game's state, which may since have moved on */
-    char *unbuilt_plugin;     /* the path of one that the game lists, or null */
+    uint64_t game_plugins;    /* a digest of the names in the game's plugins folder */
     Notices *notices;         /* its owner's, to which it adds what it has loaded or refused */
     VEC(uint64_t) overlooked; /* digests of the notices about files that are no mods */
     Report remarks;           /* of the last attempt, on mods that it left out or could not find */
@@ -85,6 +86,10 @@ bool reloader_is_due(Reloader *reloader, bool wait);
  * no file, runs no probe and changes nothing of what is accepted or refused. Every plugin's set-up
  * runs again. Null with a report, as when an override is wrong or asks for a file not in force. */
 Catalog *reloader_rebuild(Reloader *reloader, Report *report);
+
+/* Reads the plugin at a path, runs none of it, and returns its build, which lasts until the
+ * reloader is refreshed or closed. Null with a report if it is none. */
+const Build *reloader_read_plugin(Reloader *reloader, const char *path, Report *report);
 
 /* A refused file of a mod that the command line gave, or null. A build that crashed in play does
  * not count: that was the failure of a command, which a script may expect. */

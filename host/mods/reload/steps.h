@@ -10,6 +10,9 @@ void scan_watch_files(Reloader *reloader);
 void scan_read_files(Reloader *reloader, bool patient);
 /* The file at a path, which is watched from now on. */
 WatchedFile *reloader_file(Reloader *reloader, const char *path, bool is_mod);
+/* It knows the scripts of each loader that is a mod, a plugin of the game or a bundled one. Using
+ * it may add to the reloader's files. */
+ModFinder reloader_finder(Reloader *reloader, Arena *arena);
 /* Whether the game can go on without the latest version of a file. */
 bool reloader_may_refuse(const Reloader *reloader, const WatchedFile *watched);
 const char *reloader_game_plugins(const Reloader *reloader, Arena *arena); /* the folder */

@@ -1,7 +1,10 @@
 #include "mods/reload/watched_file.h"
 
 #include "base/hash.h"
+#include "mods/find/native_setting.h"
 #include "mods/load/own_libraries.h"
+#include "mods/load/script.h"
+#include "mods/load/script_text.h"
 #include "os/clock.h"
 #include "os/finished_file.h"
 
@@ -28,6 +31,8 @@ static void check_plugin(Version *version, const Store *store, const char *path,
     const char *reason = version->banned ? file_contents(&version->arena, ban, report).items : NULL;
     if (reason)
         report_add(report, (Origin){path, 0}, "%s", reason);
+    else if (is_script_file(path))
+        version->build = script_read(path, &version->bytes, report);
     else
         version->build = build_read(store, path, &version->bytes, report);
 }
@@ -67,7 +72,9 @@ static Version *checked(Version *version, const Store *store, const WatchedFile 
     if (version->problem)
         return version;
     Report report = {0};
-    if (ends_with(watched->path, ".so"))
+    if (watched->barred)
+        report_add(&report, (Origin){watched->path, 0}, "%s", native_refusal);
+    else if (!ends_with(watched->path, ".ini"))
         check_plugin(version, store, watched->path, &report);
     else if (watched->is_mod)
         read_manifest(version, watched->path, &report);
@@ -94,16 +101,24 @@ static bool any_exists(const Words *paths) {
     return false;
 }
 
-/* False if the file, or a library that comes with it, is unfinished. */
+static bool read_whole(WatchedFile *watched, double deadline, Text *bytes, Report *report) {
+    const char *path = watched->path;
+    if (is_script_file(path))
+        return script_text_read(&(ScriptReading){path, watched->in_folder, watched->marks, deadline,
+                                                 &watched->arena, &watched->places},
+                                bytes, report);
+    return file_read_if_finished(path, deadline, bytes, report) &&
+           (report->count || !ends_with(path, ".so") ||
+            own_libraries_append(bytes, path, deadline, &watched->arena, &watched->places, report));
+}
+
+/* False if the file, or a library or module that comes with it, is unfinished. */
 static bool read_bytes(WatchedFile *watched, double deadline, Text *bytes, Report *report) {
     arena_free(&watched->arena);
-    watched->library_places = (Words){0};
-    const bool finished = !may_be_read(watched, report) ||
-                          (file_read_if_finished(watched->path, deadline, bytes, report) &&
-                           (report->count || !ends_with(watched->path, ".so") ||
-                            own_libraries_append(bytes, watched->path, deadline, &watched->arena,
-                                                 &watched->library_places, report)));
-    watched->has_libraries = any_exists(&watched->library_places);
+    watched->places = (Words){0};
+    const bool finished =
+        !may_be_read(watched, report) || read_whole(watched, deadline, bytes, report);
+    watched->has_libraries = any_exists(&watched->places);
     return finished;
 }
 
@@ -134,13 +149,20 @@ static Version *read_version(WatchedFile *watched, const Store *store, double de
             return known[i];
         }
     }
+    const char *known_problem = watched->latest ? watched->latest->problem : NULL;
+    if (version->problem && known_problem && same(version->problem, known_problem) &&
+        is_script_file(watched->path)) { /* one with modules is read at every scan */
+        version_free(version);
+        return watched->latest;
+    }
     return checked(version, store, watched);
 }
 
-WatchedFile *watched_open(const Store *store, const char *path, bool is_mod) {
+WatchedFile *watched_open(const Store *store, const char *path, bool is_mod, bool barred) {
     WatchedFile *watched = mem_zeroed(1, sizeof *watched);
     watched->path = arena_string(&watched->names, path);
     watched->is_mod = is_mod;
+    watched->barred = barred;
     watched->kept_accepted = kept_path(store, &watched->names, path, "accepted");
     watched->kept_previous = kept_path(store, &watched->names, path, "previous");
     const char *const kept[] = {watched->kept_accepted, watched->kept_previous};
@@ -199,7 +221,8 @@ double watched_scan(WatchedFile *watched, const Store *store, Patience patience)
     if (!exists) {
         version = NULL;
     } else if (!version || !is_as_seen(&status, &watched->seen) || watched->has_libraries ||
-               any_exists(&watched->library_places)) {
+               any_exists(&watched->places) ||
+               (watched->in_folder && is_script_file(watched->path))) {
         version = read_version(watched, store, patience.deadline);
         watched->seen = version ? status : (FileStatus){0};
         if (watched->unfinished)
@@ -218,6 +241,10 @@ double watched_scan(WatchedFile *watched, const Store *store, Patience patience)
 }
 
 bool watched_is_named_by(const WatchedFile *watched, const char *text) {
+    const Version *const versions[] = {watched->latest, watched->accepted};
+    for (size_t i = 0; text && i < COUNT_OF(versions); i++)
+        if (versions[i] && versions[i]->build && build_after_file(versions[i]->build, text))
+            return true;
     const char *rest = text ? after_prefix(text, watched->path) : NULL;
     return rest && (!*rest || *rest == ':' || after_prefix(rest, "(content)") ||
                     after_prefix(rest, "(manifest)"));

@@ -37,11 +37,13 @@ typedef struct WatchedFile {
     bool unfinished; /* it was still being written at the last scan */
     bool fallback_proven; /* the build kept to fall back on has been seen to work */
     char *refusal;
-    FileStatus seen;      /* when it was last read; zeroed to have it read again */
-    Arena names;          /* of the strings above, but for the refusal */
-    Words library_places; /* where a plugin's own libraries were last looked for */
-    bool has_libraries;   /* and whether any was there */
-    Arena arena;          /* of those places; emptied before each reading */
+    FileStatus seen;    /* when it was last read; zeroed to have it read again */
+    Arena names;        /* of the strings above, but for the refusal */
+    bool barred;        /* it is native code, which the player refuses */
+    IniMarks marks;     /* of a script's loader */
+    Words places;       /* where a plugin's own libraries or modules were last looked for */
+    bool has_libraries; /* and whether any was there */
+    Arena arena;        /* of those places; emptied before each reading */
     double missing_since;
 } WatchedFile;
 
@@ -55,7 +57,7 @@ typedef struct Patience {
 
 /* Picks up the version that was in force before a restart, if there was one. The file is not
  * read until watched_scan. */
-WatchedFile *watched_open(const Store *store, const char *path, bool is_mod);
+WatchedFile *watched_open(const Store *store, const char *path, bool is_mod, bool barred);
 void watched_free(WatchedFile *watched);
 /* Reads the file if it has changed. One that is unfinished keeps the version that it had. Returns
  * how long to wait before the next scan, if it is unfinished or has time to come back; else 0. */
