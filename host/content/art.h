@@ -7,6 +7,9 @@
 
 #define PLAIN_COLOUR 0xd8dee9U
 
+enum { LARGEST_TILE = 1024 }; /* in pixels */
+enum { MOST_OVERHANG = 16 };  /* how many cells a sprite may reach beyond its own */
+
 /* A file of art. It is read only when it is shown or played, so a game runs without. */
 typedef struct Asset {
     const char *path;  /* or, with `bytes`, a name for errors */
@@ -18,8 +21,9 @@ typedef struct Asset {
 typedef struct Sheet {
     Decl decl;
     Asset asset;
-    int32_t size;  /* of a tile, in pixels */
-    int32_t width; /* unless 0, the bytes are rows of this many 0xAARRGGBB pixels, not a file */
+    tw_extent tile; /* in pixels */
+    int32_t cell;   /* how many pixels are as wide as a figure; 0 to fit a tile to what it shows */
+    int32_t width;  /* unless 0, the bytes are rows of this many 0xAARRGGBB pixels, not a file */
     int32_t columns, rows; /* of tiles; -1 if that is known only once the image is read */
 } Sheet;
 
@@ -66,6 +70,8 @@ typedef struct Visual {
     Sprite sprite, face;
     int32_t frames, variants;
     Facing facing;
+    bool anchored;
+    int32_t anchor_x, anchor_y; /* the point of its sprite that goes on the middle of the cell */
     const struct Visual *under;
     VEC(Reaction) reactions;
 } Visual;

@@ -88,8 +88,8 @@ static void read_rows(Catalog *catalog, const Section *section, Sheet *sheet) {
     sheet->asset = held_asset(section->name, pixels.items, pixels.count * sizeof(uint32_t));
     sheet->asset.digest += (uint64_t)sheet->width;
     if (catalog->report->count == errors && sheet->width) {
-        sheet->columns = sheet->width / sheet->size;
-        sheet->rows = (int32_t)(pixels.count / (size_t)sheet->width) / sheet->size;
+        sheet->columns = sheet->width / sheet->tile.width;
+        sheet->rows = (int32_t)(pixels.count / (size_t)sheet->width) / sheet->tile.height;
     }
 }
 
@@ -108,14 +108,16 @@ static void measure_png(const FileAccess *files, Sheet *sheet) {
         memcpy(&header, asset->bytes, sizeof header);
     if (!whole || memcmp(header.start, start, sizeof header.start) != 0)
         return;
-    sheet->columns = (int32_t)(be32toh(header.width) & INT32_MAX) / sheet->size;
-    sheet->rows = (int32_t)(be32toh(header.height) & INT32_MAX) / sheet->size;
+    sheet->columns = (int32_t)(be32toh(header.width) & INT32_MAX) / sheet->tile.width;
+    sheet->rows = (int32_t)(be32toh(header.height) & INT32_MAX) / sheet->tile.height;
 }
 
 void sheet_declare(Catalog *catalog, const Section *section) {
     Sheet *sheet = DECLARE(catalog, SPACE_SHEET, section->name, Sheet, 0);
-    section_assign(catalog, section, NULL, "file size palette row");
-    sheet->size = (int32_t)section_value(catalog, section, "size", "int 1..1024", 16);
+    section_assign(catalog, section, NULL, "file size cell palette row");
+    sheet->tile = section_size(catalog, section, "size", 1, LARGEST_TILE, 16);
+    sheet->tile.height = sheet->tile.height ? sheet->tile.height : sheet->tile.width;
+    sheet->cell = (int32_t)section_value(catalog, section, "cell", "int 1..1024", 0);
     sheet->columns = sheet->rows = -1;
     if (section_last(section, "row") > section_last(section, "file")) {
         read_rows(catalog, section, sheet);

@@ -21,7 +21,9 @@ typedef struct CommandNeed {
 typedef struct ViewSettings {
     int32_t speed;  /* per cent */
     tw_fixed scale; /* 0 for the display's own */
-    int32_t tile;   /* the least size of a cell, in points */
+    tw_extent tile; /* the least size of a cell, in points; with a height, its shape too */
+    bool isometric;
+    int32_t overhang; /* how many cells the largest sprite may reach beyond its own */
     tw_name follow;
     NameList repeat;    /* abilities that are used again, turn after turn, until they refuse */
     NameList any_actor; /* abilities for which the player is not asked who is to use them */

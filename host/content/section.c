@@ -182,6 +182,24 @@ const char *section_text(Catalog *catalog, const Section *section, const char *k
     return text ? catalog_text(catalog, text) : NULL;
 }
 
+tw_extent section_size(Catalog *catalog, const Section *section, const char *key, int32_t least,
+                       int32_t most, int32_t otherwise) {
+    const char *spec = arena_format(&catalog->arena, "int %d..%d", least, most);
+    const char *text = section_text(catalog, section, key);
+    if (!text || !strpbrk(text, "xX") || after_prefix(text, "0x"))
+        return (tw_extent){(int32_t)section_value(catalog, section, key, spec, otherwise), 0};
+    const Words words = split(&catalog->arena, text, "xX \t");
+    int64_t width;
+    int64_t height;
+    if (words.count == 2 && parse_integer(words.items[0], &width) &&
+        parse_integer(words.items[1], &height) && LESSER(width, height) >= least &&
+        GREATER(width, height) <= most)
+        return (tw_extent){(int32_t)width, (int32_t)height};
+    catalog_error(catalog, "'%s' is no %s; write one number or WIDTHxHEIGHT, each from %d to %d",
+                  text, key, least, most);
+    return (tw_extent){otherwise, 0};
+}
+
 int32_t section_choice(Catalog *catalog, const Section *section, const char *key,
                        const char *choices, int32_t otherwise) {
     if (!section_last(section, key))

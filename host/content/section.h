@@ -80,6 +80,9 @@ void section_assign(Catalog *catalog, const Section *section, Schema *schema, co
 tw_value section_value(Catalog *catalog, const Section *section, const char *key, const char *spec,
                        tw_value otherwise);
 const char *section_text(Catalog *catalog, const Section *section, const char *key); /* or null */
+/* `WIDTHxHEIGHT`, or one number, which gives a height of 0. `otherwise` is such a number. */
+tw_extent section_size(Catalog *catalog, const Section *section, const char *key, int32_t least,
+                       int32_t most, int32_t otherwise);
 /* Which of the `choices`, separated by spaces, a key has: from 0. */
 int32_t section_choice(Catalog *catalog, const Section *section, const char *key,
                        const char *choices, int32_t otherwise);

@@ -45,13 +45,54 @@ static void check_tiles(Catalog *catalog, const Section *section, const char *ke
                                      : "");
 }
 
+static void read_anchor(Catalog *catalog, const Section *section, Visual *visual) {
+    const char *text = section_text(catalog, section, "anchor");
+    if (!text || is_none(text))
+        return;
+    const Words words = split(&catalog->arena, text, " \t,");
+    int64_t x;
+    int64_t y;
+    if (words.count != 2 || !parse_integer(words.items[0], &x) ||
+        !parse_integer(words.items[1], &y) || LESSER(x, y) < -LARGEST_TILE ||
+        GREATER(x, y) > LARGEST_TILE) {
+        catalog_error(catalog,
+                      "'%s' is no anchor; write X,Y in pixels from the sprite's top left, each "
+                      "from %d to %d",
+                      text, -LARGEST_TILE, LARGEST_TILE);
+        return;
+    }
+    visual->anchored = true;
+    visual->anchor_x = (int32_t)x;
+    visual->anchor_y = (int32_t)y;
+}
+
+/* The view looks this far beyond the screen for sprites that reach into it. */
+static void note_overhang(Catalog *catalog, const Section *section, const Visual *visual) {
+    const Sheet *sheet = visual->sprite.sheet;
+    if (!sheet || (!visual->anchored && !sheet->cell && sheet->tile.width == sheet->tile.height))
+        return;
+    const int32_t cell = sheet->cell ? sheet->cell : sheet->tile.width;
+    const int32_t across =
+        GREATER(abs(visual->anchor_x), abs(sheet->tile.width - visual->anchor_x));
+    const int32_t down = GREATER(abs(visual->anchor_y), abs(sheet->tile.height - visual->anchor_y));
+    const int32_t cells = (GREATER(across, down) + cell - 1) / cell;
+    ViewSettings *view = &catalog_content(catalog)->view;
+    view->overhang = GREATER(view->overhang, cells);
+    catalog->origin = section_last(section, visual->anchored ? "anchor" : "sprite")->origin;
+    if (cells > MOST_OVERHANG)
+        catalog_error(catalog,
+                      "the visual '%s' reaches over %d cells, and the most is %d; raise `cell` in "
+                      "the sheet '%s'",
+                      section->name, cells, MOST_OVERHANG, sheet->decl.name);
+}
+
 void visual_declare(Catalog *catalog, const Section *section) {
     DECLARE(catalog, TW_SPACE_VISUAL, section->name, Visual, 0);
 }
 
 void visual_read(Catalog *catalog, const Section *section) {
     static const char known[] = "extends glyph label shape colour ground layer sprite face frames "
-                                "variants facing under behaviours on.EVENT BEHAVIOUR.KEY";
+                                "anchor variants facing under behaviours on.EVENT BEHAVIOUR.KEY";
     Visual *visual = catalog_find(catalog, TW_SPACE_VISUAL, section->name);
     if (!visual)
         return;
@@ -77,6 +118,8 @@ void visual_read(Catalog *catalog, const Section *section) {
     check_tiles(catalog, &merged, "sprite", visual->sprite,
                 GREATER(visual->frames, visual->variants), visual->facing == FACING_ROWS ? 4 : 1);
     check_tiles(catalog, &merged, "face", visual->face, visual->variants, 1);
+    read_anchor(catalog, &merged, visual);
+    note_overhang(catalog, &merged, visual);
     visual->under =
         catalog_get(catalog, TW_SPACE_VISUAL,
                     (tw_name)section_value(catalog, &merged, "under", "name of visual", 0));

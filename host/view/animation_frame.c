@@ -24,10 +24,12 @@ static bool must_wait(const Animations *animations, const Animation *animation) 
     return false;
 }
 
-static tw_frame frame_at(const Animation *animation, const Behaviour *behaviour, Timing *timing,
-                         double now) {
+static tw_frame frame_at(const World *world, const Animation *animation, const Behaviour *behaviour,
+                         Timing *timing, double now) {
     const tw_cue *cue = &animation->cue;
-    float cells = hypotf((float)(cue->to.x - cue->from.x), (float)(cue->to.y - cue->from.y));
+    const tw_point from = board_point(world, cue->from);
+    const tw_point to = board_point(world, cue->to);
+    float cells = hypotf(to.x - from.x, to.y - from.y);
     timing->duration *= behaviour->per_cell ? fminf(cells, 40) : 1;
     float elapsed = fmaxf((float)(now - animation->began) - timing->delay, 0);
     float time = elapsed < timing->duration ? elapsed / timing->duration : 1;
@@ -48,7 +50,7 @@ static bool run_frame(Animations *animations, Engine *shown, Animation *animatio
     Timing timing = behaviour_timing(
         catalog, behaviour,
         row_for(catalog->pool, &animation->arena, &animation->params, &behaviour->params));
-    tw_frame frame = frame_at(animation, behaviour, &timing, now);
+    tw_frame frame = frame_at(&shown->world, animation, behaviour, &timing, now);
     bool delayed = now - animation->began < timing.delay;
     if (delayed && timing.duration == 0)
         return true;
@@ -84,7 +86,8 @@ static bool run_frame(Animations *animations, Engine *shown, Animation *animatio
                          pose.opacity,
                          .tint = posed->pose.tint,
                          .glow = posed->pose.glow,
-                         .visual = posed->pose.visual};
+                         .visual = posed->pose.visual,
+                         .height = pose.height};
     animation->done |= !delayed && output.done;
     posed->pose = pose;
     return true;
@@ -124,8 +127,10 @@ void animations_pose(Animations *animations, const World *world) {
     EACH (animation, animations->running) {
         PosedObject *posed = posed_find(&animations->posed_objects, animation->cue.object);
         posed->playing = true;
-        posed->across |= animation->moves_object && animation->cue.from.x != animation->cue.to.x;
-        posed->down |= animation->moves_object && animation->cue.from.y != animation->cue.to.y;
+        const tw_point from = board_point(world, animation->cue.from);
+        const tw_point to = board_point(world, animation->cue.to);
+        posed->across |= animation->moves_object && from.x != to.x;
+        posed->down |= animation->moves_object && from.y != to.y;
     }
     VEC_KEEP(posed, animations->posed_objects, posed->playing);
     EACH (posed, animations->posed_objects)

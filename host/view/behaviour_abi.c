@@ -46,6 +46,7 @@ static void clamp_pose(tw_pose *pose) {
     pose->scale = within(pose->scale, 0, LARGEST_SCALE);
     pose->opacity = within(pose->opacity, 0, 1);
     pose->glow = within(pose->glow, 0, 1);
+    pose->height = isfinite(pose->height) ? within(pose->height, -LONGEST_SIDE, LONGEST_SIDE) : 0;
     pose->angle = isfinite(pose->angle) ? fmodf(pose->angle, 360) : 0;
 }
 

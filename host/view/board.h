@@ -1,36 +1,48 @@
-/* Drawing the board: the camera, terrain, tiles, objects, fog, marks and effects. */
+/* Drawing the board: terrain, tiles, objects, fog, marks and effects. */
 #ifndef HOST_VIEW_BOARD_H
 #define HOST_VIEW_BOARD_H
 
-#include "view/canvas.h"
-#include "view/playback.h"
+#include "view/camera.h"
 
-typedef struct Camera {
-    Box box;
-    int x, y;         /* where the cell 0,0 is */
-    int across, down; /* the size of a cell */
-    tw_cell from, to; /* the cells that are on the screen */
-    float focus_x, focus_y;
-} Camera;
-
-/* Fits the level of `followed` into the box, or where it is too large keeps that object in the
- * middle. While the object is nowhere, the camera stays. `zoom` counts sizes from the fitting one,
- * and is kept to those that there are. */
-void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, Box box,
-                tw_object followed, int *zoom);
-/* Nowhere off the level. */
-tw_cell camera_cell(const Camera *camera, int x, int y);
-Box camera_box(const Camera *camera, float x, float y);
-bool camera_sees(const Camera *camera, tw_cell cell);
-
-void board_draw(Canvas *canvas, const Playback *playback, const Camera *camera, const Tiles *tiles);
-/* marks.c: over the board. */
-void marks_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
+void board_draw(Canvas *canvas, const Playback *playback, const Camera *camera, const Tiles *tiles,
                 const Widgets *marks);
+
+/* terrain.c */
+/* All that is under the objects. */
+void ground_draw(Canvas *canvas, const Camera *camera, const Tiles *tiles);
+/* The visual of a cell's terrain if that stands up, and so has a place in the order of depth. */
+const Visual *standing_terrain(const World *world, const Camera *camera, tw_cell cell);
+void standing_terrain_draw(Canvas *canvas, const Camera *camera, tw_cell cell);
+/* How far up the screen the top of a cell is: 0 unless it is a wall that stands up. */
+int terrain_height(const World *world, const Camera *camera, tw_cell cell);
+
+/* fog.c */
+void fog_draw(Canvas *canvas, const Camera *camera);
+/* How far the fog dims what stands at a cell, from 0 to 1. */
+float fog_shade(const Canvas *canvas, const Camera *camera, tw_cell cell);
+
+/* board_figure.c */
+/* The box around the cells that an object would cover in a pose; with no object, around one. */
+Box figure_ground(const Canvas *canvas, const Camera *camera, tw_object object,
+                  const tw_pose *pose);
+/* Where a visual, which may be null, is drawn when it stands on that ground. */
+Box figure_box(const Canvas *canvas, const Camera *camera, const Visual *visual, Box ground);
+/* An object in a pose, or with no object a figure that a behaviour has drawn. */
+Stroke figure_stroke(const Canvas *canvas, const Playback *playback, const Camera *camera,
+                     tw_object object, const tw_pose *pose);
+
+/* marks.c */
+/* Those that lie on the ground, under what stands there; or all the others. */
+void marks_draw(Canvas *canvas, const Camera *camera, const Widgets *marks, bool on_ground);
+uint32_t mark_colour(const tw_widget *mark);
+/* A text on a plate, which lies across the top edge of a box. */
+void tag_draw(Canvas *canvas, Box box, const char *text, uint32_t colour);
 void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera);
-/* A figure in a pose; `name` gives a letter to one with no visual. */
-Stroke figure_stroke(const Canvas *canvas, const Camera *camera, const tw_pose *pose,
-                     Heading heading, const char *name);
+
+/* status_marks.c: an object's gauges, icons and texts, around its sprite. */
+bool mark_is_status(const tw_widget *mark);
+void status_marks_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
+                       const Widgets *marks);
 
 /* preview_marks.c. Marks what a use would do by itself, with dice of its own, and adds its messages
  * to `said`. */

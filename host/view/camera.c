@@ -1,62 +1,152 @@
-/* Which cells are on the screen, and where. */
-#include "view/board.h"
+#include "view/camera.h"
 
 #include "visibility/visibility.h"
 
 #include <math.h>
 
-/* Multiples of 16, so that pixel art stays sharp. */
-static const int sizes[] = {4, 8, 16, 32, 48, 64, 80, 96, 128, 160, 192, 256};
+/* In the art that the sizes of cells suit, a figure is this many pixels wide. */
+enum { ART_PIXELS = 16 };
+/* In points: a small level is not enlarged beyond this. */
+enum { WIDEST_FITTED_FIGURE = 96 };
 
-static int cell_size(const Canvas *canvas, Box box, tw_extent extent, int *zoom) {
-    int fit = LESSER(box.w / GREATER(extent.width, 1), box.h / GREATER(extent.height, 1));
-    int least = span(canvas, catalog_content(canvas->world->catalog)->view.tile, 0);
-    int wanted = LESSER(fit, span(canvas, 96, 0));
-    int fitting = 0;
-    while (fitting + 1 < (int)COUNT_OF(sizes) &&
-           (sizes[fitting] < least || sizes[fitting + 1] <= wanted))
-        fitting++;
-    *zoom = LESSER(GREATER(*zoom, -fitting), (int)COUNT_OF(sizes) - 1 - fitting);
-    return sizes[fitting + *zoom];
+/* Whole numbers, so that pixel art stays sharp. */
+static const double scales[] = {0.25, 0.5, 1, 2, 3, 4, 5, 6, 8, 10, 12, 16};
+
+/* Characters are twice as high as wide. Hexes are laid like bricks. */
+static Tiling text_tiling(tw_shape shape) {
+    return lies_in_columns(shape) ? (Tiling){shape, .width = 3, .height = 2, .side = 3}
+                                  : (Tiling){shape, .width = 2, .height = 1, .side = 1};
 }
 
-/* In fog the edge of a level is as dark as the rest, so there is no reason to stop at it. */
-static int origin(int start, int room, int cells, int size, float focus, bool fogged) {
-    int whole = cells * size;
-    int centred = room / 2 - (int)lroundf((focus + 0.5F) * (float)size);
-    if (fogged && whole > room)
-        return start + centred;
-    return start + (whole <= room ? (room - whole) / 2 : LESSER(GREATER(centred, room - whole), 0));
+/* The shape of a cell where no map has one to give. */
+static Tiling game_tiling(const ViewSettings *view, tw_shape shape) {
+    static const tw_extent usual[2][3] = {{{16, 16}, {16, 18}, {18, 16}},
+                                          {{32, 16}, {24, 16}, {28, 16}}};
+    const tw_extent size =
+        view->tile.height ? view->tile : usual[view->isometric][!!shape + lies_in_columns(shape)];
+    const int length = lies_in_columns(shape) ? size.width : size.height;
+    return (Tiling){shape, view->isometric, .width = size.width, .height = size.height,
+                    .side = length - length / 4 * 2};
+}
+
+/* Whether the level can be drawn as its map was. */
+static bool suits(const tw_tiling *map, const ViewSettings *view, tw_shape shape) {
+    return map->size && (map->orientation == TW_HEXAGONAL) == (shape != TW_SQUARES) &&
+           (map->orientation != TW_ORTHOGONAL || !view->isometric);
+}
+
+static Tiling map_tiling(const tw_tiling *map, tw_shape shape) {
+    if (map->orientation == TW_ORTHOGONAL && map->width == map->height)
+        return (Tiling){.width = ART_PIXELS, .height = ART_PIXELS};
+    return (Tiling){shape, map->orientation == TW_ISOMETRIC, .width = map->width,
+                    .height = map->height, .side = map->side};
+}
+
+/* The projection at one of the scales. Art of any size is first doubled or halved to be near
+ * ART_PIXELS, and a cell is at most four times as long one way as the other. */
+static Projection at_scale(Tiling tiling, size_t index) {
+    const double unit = GREATER(tiling_figure_width(tiling), 1);
+    const double scale = scales[index] * exp2(-floor(log2(unit / (0.75 * ART_PIXELS))));
+    const double longest = 4.0 * LESSER(tiling.width, tiling.height);
+    tiling.width = (int)lround(fmin(tiling.width, longest) * scale);
+    tiling.height = (int)lround(fmin(tiling.height, longest) * scale);
+    tiling.side = (int)lround(fmin(tiling.side, longest) * scale);
+    return projection_make(tiling);
+}
+
+static bool is_too_small(const Canvas *canvas, Tiling tiling) {
+    const tw_extent least = catalog_content(canvas->world->catalog)->view.tile;
+    return least.height ? tiling.width < span(canvas, least.width, 0)
+                        : tiling_figure_width(tiling) < span(canvas, least.width, 0);
+}
+
+static bool fits(const Canvas *canvas, Projection projection, tw_extent extent, Box box) {
+    const Box bounds = projection_bounds(&projection, extent);
+    return bounds.w <= box.w && bounds.h <= box.h &&
+           tiling_figure_width(projection.tiling) <= span(canvas, WIDEST_FITTED_FIGURE, 0);
+}
+
+static Projection zoomed(const Canvas *canvas, Tiling tiling, tw_extent extent, Box box,
+                         int *zoom) {
+    size_t fitting = 0;
+    while (fitting + 1 < COUNT_OF(scales) &&
+           (is_too_small(canvas, at_scale(tiling, fitting).tiling) ||
+            fits(canvas, at_scale(tiling, fitting + 1), extent, box)))
+        fitting++;
+    *zoom = LESSER(GREATER(*zoom, -(int)fitting), (int)(COUNT_OF(scales) - 1 - fitting));
+    return at_scale(tiling, fitting + (size_t)*zoom);
+}
+
+/* Along one axis, where the level starts. `focus` is from that start. In fog the edge of a level is
+ * as dark as the rest, so there is no reason to stop at it. */
+static int level_start(int room, int whole, int focus, bool fogged) {
+    const int centred = room / 2 - focus;
+    return whole <= room ? (room - whole) / 2
+           : fogged      ? centred
+                         : LESSER(GREATER(centred, room - whole), 0);
+}
+
+static void place_level(Camera *camera, tw_extent extent, bool fogged) {
+    Projection *projection = &camera->projection;
+    const Box box = camera->box;
+    const Box whole = projection_bounds(projection, extent);
+    const Box focus = projection_box(projection, camera->focus);
+    camera->bounds =
+        (Box){box.x + level_start(box.w, whole.w, focus.x + (focus.w + 1) / 2 - whole.x, fogged),
+              box.y + level_start(box.h, whole.h, focus.y + (focus.h + 1) / 2 - whole.y, fogged),
+              whole.w, whole.h};
+    projection->origin = (Pixel){camera->bounds.x - whole.x, camera->bounds.y - whole.y};
+    camera->middle = camera->tiles_upright || tiling_is_rectangular(projection->tiling)
+                         ? (tw_point){((float)(box.x - projection->origin.x) + (float)box.w / 2) /
+                                          (float)focus.w,
+                                      ((float)(box.y - projection->origin.y) + (float)box.h / 2) /
+                                          (float)focus.h}
+                         : (tw_point){camera->focus.x + 0.5F, camera->focus.y + 0.5F};
+}
+
+/* It follows a move to another cell, but not an animation on the spot. */
+static tw_point focus_on(const Playback *playback, tw_object object) {
+    const PosedObject *posed = posed_find(&playback->animations.posed_objects, object);
+    const tw_pose rest = resting_pose(&playback->shown.world, object);
+    return (tw_point){posed && posed->across ? posed->pose.x : rest.x,
+                      posed && posed->down ? posed->pose.y : rest.y};
+}
+
+static tw_extent level_extent(const World *world, int32_t level) {
+    return world->levels.count ? world->levels.items[level].extent : (tw_extent){0};
 }
 
 void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, Box box,
                 tw_object followed, int *zoom) {
     const World *world = canvas->world;
+    const ViewSettings *view = &catalog_content(world->catalog)->view;
     int32_t level = world_where(world, followed).level;
-    if (level >= 0) {
-        const PosedObject *posed = posed_find(&playback->animations.posed_objects, followed);
-        const tw_pose pose = playback_pose(playback, followed);
-        /* It follows a move to another cell, but not an animation on the spot. */
-        const tw_pose rest = resting_pose(world, followed);
-        camera->focus_x = posed && posed->across ? pose.x : rest.x;
-        camera->focus_y = posed && posed->down ? pose.y : rest.y;
-    }
-    level = level >= 0                                         ? level
-            : (size_t)camera->from.level < world->levels.count ? camera->from.level
-                                                               : 0;
-    tw_extent extent = world->levels.count ? world->levels.items[level].extent : (tw_extent){0};
+    if (level >= 0)
+        camera->focus = focus_on(playback, followed);
+    else
+        level = (size_t)camera->from.level < world->levels.count ? camera->from.level : 0;
+    const tw_extent extent = level_extent(world, level);
+    const tw_shape shape = geometry_shape(world->geometry);
     camera->box = box;
-    camera->down = canvas_is_text(canvas) ? 1 : cell_size(canvas, box, extent, zoom);
-    camera->across = canvas_is_text(canvas) ? 2 : camera->down;
-    camera->x =
-        origin(box.x, box.w, extent.width, camera->across, camera->focus_x, world_viewer(world));
-    camera->y =
-        origin(box.y, box.h, extent.height, camera->down, camera->focus_y, world_viewer(world));
-    camera->from = (tw_cell){GREATER((box.x - camera->x) / camera->across, 0),
-                             GREATER((box.y - camera->y) / camera->down, 0), level};
-    camera->to =
-        (tw_cell){LESSER((box.x + box.w - 1 - camera->x) / camera->across, extent.width - 1),
-                  LESSER((box.y + box.h - 1 - camera->y) / camera->down, extent.height - 1), level};
+    camera->tiles_upright = suits(&camera->map_tiling, view, shape);
+    const Tiling tiling =
+        camera->tiles_upright ? map_tiling(&camera->map_tiling, shape) : game_tiling(view, shape);
+    camera->projection = canvas_is_text(canvas) ? projection_make(text_tiling(shape))
+                                                : zoomed(canvas, tiling, extent, box, zoom);
+    camera->unit = GREATER(tiling_figure_width(camera->projection.tiling), 1);
+    camera->by_depth = !canvas_is_text(canvas) && (!tiling_is_rectangular(tiling) ||
+                                                   tiling.width != tiling.height || view->overhang);
+    place_level(camera, extent, world_viewer(world));
+    camera->from.level = level;
+    camera_range(camera, world, box, &camera->from, &camera->to);
+}
+
+void camera_range(const Camera *camera, const World *world, Box box, tw_cell *from, tw_cell *to) {
+    const int32_t level = camera->from.level;
+    const tw_extent extent = level_extent(world, level);
+    projection_range(&camera->projection, box, from, to);
+    *from = (tw_cell){GREATER(from->x, 0), GREATER(from->y, 0), level};
+    *to = (tw_cell){LESSER(to->x, extent.width - 1), LESSER(to->y, extent.height - 1), level};
 }
 
 bool camera_sees(const Camera *camera, tw_cell cell) {
@@ -65,19 +155,9 @@ bool camera_sees(const Camera *camera, tw_cell cell) {
 }
 
 tw_cell camera_cell(const Camera *camera, int x, int y) {
-    if (!box_holds(camera->box, x, y) || x < camera->x || y < camera->y)
+    if (!box_holds(camera->box, x, y))
         return TW_NOWHERE;
-    const tw_cell cell = {(x - camera->x) / camera->across, (y - camera->y) / camera->down,
-                          camera->from.level};
+    tw_cell cell = projection_pick(&camera->projection, x, y);
+    cell.level = camera->from.level;
     return camera_sees(camera, cell) ? cell : TW_NOWHERE;
-}
-
-/* A tile may give any number at all. */
-static int pixels(float cells, int size) {
-    return (int)lroundf(fminf(fmaxf(cells, -LONGEST_SIDE), 2 * LONGEST_SIDE) * (float)size);
-}
-
-Box camera_box(const Camera *camera, float x, float y) {
-    return (Box){camera->x + pixels(x, camera->across), camera->y + pixels(y, camera->down),
-                 camera->across, camera->down};
 }

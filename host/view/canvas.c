@@ -25,11 +25,29 @@ void canvas_fill(Canvas *canvas, Box box, uint32_t colour, float opacity) {
         VEC_PUSH(canvas->strokes, (Stroke){STROKE_FILL, box, colour, .opacity = opacity});
 }
 
+void canvas_lay(Canvas *canvas, Stroke stroke, Facet facet) {
+    stroke.box = outline_box(&facet.outline);
+    facet.outline = outline_moved(facet.outline, -stroke.box.x, -stroke.box.y);
+    facet.origin = (Pixel){facet.origin.x - stroke.box.x, facet.origin.y - stroke.box.y};
+    stroke.facet = arena_copy(&canvas->arena, &facet, sizeof facet);
+    if (stroke.box.w > 0 && stroke.box.h > 0)
+        VEC_PUSH(canvas->strokes, stroke);
+}
+
+void canvas_polygon(Canvas *canvas, Outline outline, uint32_t colour, float opacity) {
+    canvas_lay(canvas, (Stroke){STROKE_FILL, .colour = colour, .opacity = opacity},
+               (Facet){.outline = outline});
+}
+
 void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge) {
     VEC_PUSH(canvas->strokes, (Stroke){STROKE_PLATE, box, colour, edge, .opacity = 1});
 }
 
 void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name, float opacity) {
+    const Sheet *sheet = visual && !canvas_is_text(canvas) ? visual->sprite.sheet : NULL;
+    if (sheet)
+        box = box_inset(box, GREATER(box.w - box.h * sheet->tile.width / sheet->tile.height, 0) / 2,
+                        GREATER(box.h - box.w * sheet->tile.height / sheet->tile.width, 0) / 2);
     VEC_PUSH(canvas->strokes,
              (Stroke){STROKE_FIGURE, box, visual ? visual->colour : ACCENT, .opacity = opacity,
                       .scale = 1, .text = name, .visual = visual,

@@ -22,14 +22,6 @@ typedef struct Canvas {
     int pointer_x, pointer_y;
 } Canvas;
 
-static inline bool box_holds(Box box, int x, int y) {
-    return x >= box.x && y >= box.y && x < box.x + box.w && y < box.y + box.h;
-}
-
-static inline Box box_inset(Box box, int x, int y) {
-    return (Box){box.x + x, box.y + y, box.w - 2 * x, box.h - 2 * y};
-}
-
 static inline bool canvas_is_text(const Canvas *canvas) { return canvas->metrics.scale == 0; }
 
 /* A length: so many points in a window, or so many characters in a terminal. */
@@ -44,8 +36,11 @@ void canvas_free(Canvas *canvas);
 const Hotspot *canvas_hotspot(const Canvas *canvas, int x, int y);
 
 void canvas_fill(Canvas *canvas, Box box, uint32_t colour, float opacity);
+void canvas_polygon(Canvas *canvas, Outline outline, uint32_t colour, float opacity);
+/* Adds a stroke that is laid on a facet, whose place on the screen gives the stroke its box. */
+void canvas_lay(Canvas *canvas, Stroke stroke, Facet facet);
 void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge);
-/* A visual's first sprite, or with no visual the first letter of `name`. */
+/* A visual's first sprite, as large as fits, or with no visual the first letter of `name`. */
 void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name, float opacity);
 
 typedef enum Align { ALIGN_LEFT, ALIGN_MIDDLE, ALIGN_RIGHT } Align;

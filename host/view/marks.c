@@ -1,18 +1,8 @@
-/* What lies over the board: the marks of panels and of aiming, and the figures of behaviours. */
+/* The marks that panels and aiming put on cells, and the figures of behaviours. */
 #include "view/board.h"
 
-#include <math.h>
-
-static void draw_gauge(Canvas *canvas, const Playback *playback, const Camera *camera,
-                       const tw_widget *mark, uint32_t colour) {
-    const tw_pose pose = playback_pose(playback, mark->object);
-    const Box cell = camera_box(camera, pose.x, pose.y);
-    int unit = GREATER(cell.h / 16, 1);
-    const Box track = {cell.x + unit, cell.y + cell.h - 2 * unit, cell.w - 2 * unit, 3 * unit};
-    Box full = box_inset(track, (unit + 1) / 2, (unit + 1) / 2);
-    full.w = (int)ceil(full.w * fmin(fmax((double)mark->value / (double)mark->max, 0), 1));
-    canvas_fill(canvas, track, BACKGROUND, pose.opacity);
-    canvas_fill(canvas, full, colour, pose.opacity);
+uint32_t mark_colour(const tw_widget *mark) {
+    return mark->flags & TW_ALERT ? ALERT : mark->colour ? mark->colour : ACCENT;
 }
 
 static void draw_corners(Canvas *canvas, Box box, uint32_t colour) {
@@ -30,6 +20,17 @@ static void draw_corners(Canvas *canvas, Box box, uint32_t colour) {
     }
 }
 
+static void draw_rim(Canvas *canvas, Outline outer, int thick, uint32_t colour, float opacity) {
+    const Box box = outline_box(&outer);
+    const Outline inner = outline_inset(outer, thick * box.w / GREATER(box.h, 1), thick);
+    for (int i = 0; i < outer.count; i++) {
+        const int next = (i + 1) % outer.count;
+        const Outline edge = {
+            4, {outer.corners[i], outer.corners[next], inner.corners[next], inner.corners[i]}};
+        canvas_polygon(canvas, edge, colour, opacity);
+    }
+}
+
 static void draw_label(Canvas *canvas, Box cell, const char *text, uint32_t colour, float opacity) {
     size_t first = canvas->strokes.count;
     canvas_line(canvas, box_inset(cell, -span(canvas, 200, 20), 0), text,
@@ -39,45 +40,79 @@ static void draw_label(Canvas *canvas, Box cell, const char *text, uint32_t colo
         canvas->strokes.items[first].opacity = opacity;
 }
 
-/* At the top of the cell and on a plate, so that both it and the sprite can be made out. */
-static void draw_tag(Canvas *canvas, Box cell, const char *text, uint32_t colour) {
+void tag_draw(Canvas *canvas, Box box, const char *text, uint32_t colour) {
     int width = canvas_text_width(canvas, FACE_BOLD, text) + span(canvas, 10, 0);
     int height = canvas->metrics.line[FACE_BOLD];
-    const Box tag = {cell.x + (cell.w - width) / 2, cell.y - height / 2, width, height};
+    const Box tag = {box.x + (box.w - width) / 2, box.y - height / 2, width, height};
     canvas_plate(canvas, tag, BACKGROUND, colour);
     canvas_line(canvas, tag, text, (TextStyle){FACE_BOLD, colour, ALIGN_MIDDLE, false});
 }
 
-static void draw_mark(Canvas *canvas, const Camera *camera, const tw_widget *mark, tw_cell cell,
-                      uint32_t colour) {
-    const Box box = camera_box(camera, (float)cell.x, (float)cell.y);
-    const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, mark->visual);
-    bool active = mark->flags & TW_ACTIVE;
-    bool faint = mark->flags & TW_FAINT;
-    if (visual)
-        canvas_icon(canvas, box, visual, NULL, faint ? 0.6F : 1);
-    else if (mark->text)
-        draw_tag(canvas, box, mark->text, colour);
-    else if (canvas_is_text(canvas))
-        canvas_fill(canvas, box, colour, active ? 0.75F : 0.3F);
-    else if (active)
+static void highlight_box(Canvas *canvas, Box box, uint32_t flags, uint32_t colour) {
+    if (canvas_is_text(canvas))
+        canvas_fill(canvas, box, colour, flags & TW_ACTIVE ? 0.75F : 0.3F);
+    else if (flags & TW_ACTIVE)
         draw_corners(canvas, box, colour);
-    else if (faint)
+    else if (flags & TW_FAINT)
         canvas_fill(canvas, box_inset(box, box.w * 7 / 16, box.h * 7 / 16), colour, 0.7F);
     else
         canvas_fill(canvas, box_inset(box, 1, 1), colour, 0.22F);
 }
 
-void marks_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
-                const Widgets *marks) {
+static void highlight_outline(Canvas *canvas, Outline outline, uint32_t flags, uint32_t colour) {
+    const Box box = outline_box(&outline);
+    if (flags & TW_ACTIVE)
+        draw_rim(canvas, outline, GREATER(box.h / 14, 2), colour, 1);
+    else if (flags & TW_FAINT)
+        canvas_polygon(canvas, outline_inset(outline, box.w * 13 / 32, box.h * 13 / 32), colour,
+                       0.7F);
+    else
+        canvas_polygon(canvas, outline_inset(outline, 2 * box.w / box.h, 2), colour, 0.28F);
+}
+
+/* On top of a wall, if the cell has one. */
+static Outline surface_outline(const Canvas *canvas, const Camera *camera, tw_cell cell) {
+    return outline_moved(projection_cell_outline(&camera->projection, cell), 0,
+                         -terrain_height(canvas->world, camera, cell));
+}
+
+static bool lies_on_ground(const Canvas *canvas, const Camera *camera, tw_cell cell) {
+    return camera->by_depth && !terrain_height(canvas->world, camera, cell);
+}
+
+static void draw_mark(Canvas *canvas, const Camera *camera, const tw_widget *mark, tw_cell cell,
+                      bool on_ground) {
+    const Box box = projection_cell_box(&camera->projection, cell);
+    const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, mark->visual);
+    if (on_ground != (!visual && !mark->text && lies_on_ground(canvas, camera, cell)))
+        return;
+    if (visual)
+        canvas_icon(canvas, figure_box(canvas, camera, visual, box), visual, NULL,
+                    mark->flags & TW_FAINT ? 0.6F : 1);
+    else if (mark->text)
+        tag_draw(canvas, figure_box(canvas, camera, NULL, box), mark->text, mark_colour(mark));
+    else if (cells_are_boxes(canvas, camera))
+        highlight_box(canvas, box, mark->flags, mark_colour(mark));
+    else
+        highlight_outline(canvas, surface_outline(canvas, camera, cell), mark->flags,
+                          mark_colour(mark));
+}
+
+/* Among diamonds and hexes it is harder to tell which cell a click would mean. */
+static void draw_pointed_cell(Canvas *canvas, const Camera *camera, bool on_ground) {
+    const tw_cell cell = camera_cell(camera, canvas->pointer_x, canvas->pointer_y);
+    if (!cells_are_boxes(canvas, camera) && cell.level >= 0 &&
+        world_cell(canvas->world, cell)->terrain &&
+        on_ground == lies_on_ground(canvas, camera, cell))
+        draw_rim(canvas, surface_outline(canvas, camera, cell), span(canvas, 2, 0), INK, 0.45F);
+}
+
+void marks_draw(Canvas *canvas, const Camera *camera, const Widgets *marks, bool on_ground) {
+    draw_pointed_cell(canvas, camera, on_ground);
     EACH (mark, *marks) {
-        tw_cell cell = mark->object ? world_where(canvas->world, mark->object) : mark->cell;
-        uint32_t colour = mark->flags & TW_ALERT ? ALERT : mark->colour ? mark->colour : ACCENT;
-        bool gauge = mark->object && mark->max > 0;
-        if (camera_sees(camera, cell) && !gauge)
-            draw_mark(canvas, camera, mark, cell, colour);
-        else if (camera_sees(camera, cell) && !canvas_is_text(canvas))
-            draw_gauge(canvas, playback, camera, mark, colour);
+        const tw_cell cell = mark->object ? world_where(canvas->world, mark->object) : mark->cell;
+        if (camera_sees(camera, cell) && !mark_is_status(mark))
+            draw_mark(canvas, camera, mark, cell, on_ground);
     }
 }
 
@@ -87,10 +122,10 @@ void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera
         int32_t level = animations->levels.items[pose - animations->drawn.items];
         if (level >= 0 && level != camera->from.level)
             continue;
-        const Box cell = camera_box(camera, pose->x, pose->y);
+        const Box cell = figure_box(canvas, camera, NULL, figure_ground(canvas, camera, 0, pose));
         int size = GREATER((int)((float)cell.w * pose->scale), 1);
         if (pose->visual)
-            VEC_PUSH(canvas->strokes, figure_stroke(canvas, camera, pose, (Heading){0}, NULL));
+            VEC_PUSH(canvas->strokes, figure_stroke(canvas, playback, camera, 0, pose));
         else if (pose->text || canvas_is_text(canvas))
             draw_label(canvas, cell, pose->text ? pose->text : "*", pose->colour, pose->opacity);
         else

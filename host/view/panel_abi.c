@@ -84,6 +84,21 @@ static void draw_figure(tw_ctx *tw, const tw_figure *given) {
     VEC_PUSH_IN(panels->arena, panels->figures, figure);
 }
 
+static void set_tiling(tw_ctx *tw, const tw_tiling *given) {
+    Engine *engine = engine_of(tw);
+    PanelOutput *panels = engine_detail(engine, IN_PANEL, "tw_set_tiling");
+    tw_tiling tiling;
+    if (!panels || !engine_take(engine, &tiling, sizeof tiling, given, "tw_set_tiling"))
+        return;
+    if (tiling.orientation < 0 || tiling.orientation > TW_HEXAGONAL)
+        engine_fail(engine, "tw_set_tiling: %d is no tw_orientation", tiling.orientation);
+    else if (tiling.width < 1 || tiling.height < 1 || tiling.side < 0)
+        engine_fail(engine, "tw_set_tiling: no cell is %d by %d with a side of %d", tiling.width,
+                    tiling.height, tiling.side);
+    else
+        panels->tiling = tiling;
+}
+
 static tw_extent image_extent(tw_ctx *tw, const char *image) {
     const PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_image_extent");
     if (panels && !image)
@@ -167,5 +182,5 @@ void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput
         run_one(shown, *panel, given, panels);
 }
 
-const tw_panels_1 panels_table = {declare, show,       draw_tile, image_extent,
-                                  listed,  field_text, title,     draw_figure};
+const tw_panels_1 panels_table = {declare,    show,  draw_tile,   image_extent, listed,
+                                  field_text, title, draw_figure, set_tiling};

@@ -23,6 +23,7 @@ typedef struct PanelOutput {
     Widgets places[PLACE_COUNT]; /* every mark is in TW_BOARD's */
     Tiles tiles;
     ScreenFigures figures;
+    tw_tiling tiling; /* zeroed unless a panel has set it */
     Report failures;
 } PanelOutput;
 

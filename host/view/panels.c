@@ -29,11 +29,6 @@ static const char *locate_once(View *view, LocatedList *known, const char *image
     return known->items[known->count - 1].path;
 }
 
-/* The middle of a range of pixels, in cells. A cell has no size until the camera is first aimed. */
-static float middle_of(int start, int length, int cell_size) {
-    return cell_size ? ((float)start + (float)length / 2) / (float)cell_size : 0;
-}
-
 static void run_panels(View *view, const Overlay *overlay, tw_panel_place place) {
     const Camera *camera = &view->camera;
     const Canvas *canvas = &view->canvas;
@@ -48,8 +43,8 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
         .pointer = overlay->aim.level >= 0
                        ? overlay->aim
                        : camera_cell(camera, canvas->pointer_x, canvas->pointer_y),
-        .middle_x = middle_of(camera->box.x - camera->x, camera->box.w, camera->across),
-        .middle_y = middle_of(camera->box.y - camera->y, camera->box.h, camera->down),
+        .middle_x = camera->middle.x,
+        .middle_y = camera->middle.y,
         .clock = (int64_t)view->last,
         .seat = overlay->seat ? overlay->seat : view->playback.match->watcher,
         .width = camera->box.w,

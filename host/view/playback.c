@@ -25,12 +25,19 @@ tw_pose playback_pose(const Playback *playback, tw_object object) {
 }
 
 static void set_heading(Playback *playback, tw_object object, tw_cell from, tw_cell to) {
-    tw_direction direction = from.level < 0 ? 0 : cell_toward(SQUARE_8, from, to);
+    const Geometry geometry = playback->shown.world.geometry;
+    /* On squares a figure may face a diagonal, even where a cell has four neighbours. */
+    tw_direction direction = cell_toward(geometry_is_hex(geometry) ? geometry : SQUARE_8, from, to);
     if (!direction || !world_alive(&playback->shown.world, object))
         return;
     VEC_REACH(playback->headings, slot_of(object));
-    bool left = to.x == from.x ? playback_heading(playback, object).left : to.x < from.x;
-    playback->headings.items[slot_of(object)] = (Heading){direction, left, object};
+    const Heading old = playback_heading(playback, object);
+    const tw_point start = board_point(&playback->shown.world, from);
+    const tw_point end = board_point(&playback->shown.world, to);
+    const tw_point way = {end.x - start.x, end.y - start.y};
+    const bool parallel = way.x * old.last.y == way.y * old.last.x;
+    playback->headings.items[slot_of(object)] =
+        (Heading){direction, way, parallel ? old.earlier : old.last, object};
 }
 
 static void apply(Playback *playback, const Change *change) {
@@ -39,7 +46,8 @@ static void apply(Playback *playback, const Change *change) {
                     tw_to_cell(change->after));
     else if (change->op == CHANGE_FIELD && change->id == ATTR_FACING && change->after)
         set_heading(playback, change->object, (tw_cell){0},
-                    cell_neighbour(SQUARE_8, (tw_cell){0}, (tw_direction)change->after));
+                    cell_neighbour(playback->shown.world.geometry, (tw_cell){0},
+                                   (tw_direction)change->after));
     change_apply(&playback->shown.world, change);
 }
 

@@ -11,7 +11,9 @@ enum { LOG_LINES = 200, MOST_OPENING_CUES = 4096 };
 /* The way that an object last went or turned. */
 typedef struct Heading {
     tw_direction direction;
-    bool left;        /* the last sideways move was to the left */
+    /* Its last move, and the last that was not parallel to that. However the board is seen, the
+     * last that went sideways on the screen is one of the two. */
+    tw_point last, earlier;
     tw_object object; /* whose it is: a slot is used again */
 } Heading;
 

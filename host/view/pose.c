@@ -1,12 +1,16 @@
 #include "view/pose.h"
 
+tw_point board_point(const World *world, tw_cell cell) {
+    return tw_position(geometry_shape(world->geometry), cell);
+}
+
 tw_pose resting_pose(const World *world, tw_object object) {
     const Visual *visual = visual_of_object(world, object);
-    tw_cell cell = world_where(world, object);
+    const tw_point point = board_point(world, world_where(world, object));
     return (tw_pose){.size = sizeof(tw_pose),
                      .colour = visual ? visual->colour : PLAIN_COLOUR,
-                     .x = (float)cell.x,
-                     .y = (float)cell.y,
+                     .x = point.x,
+                     .y = point.y,
                      .scale = 1,
                      .opacity = 1,
                      .tint = 0xffffff,

@@ -18,6 +18,7 @@ typedef struct PosedObject {
 
 typedef VEC(PosedObject) PosedObjects; /* in the order of their objects' handles */
 
+tw_point board_point(const World *world, tw_cell cell);
 tw_pose resting_pose(const World *world, tw_object object);
 /* Null unless behaviours are posing it. */
 PosedObject *posed_find(const PosedObjects *posed_objects, tw_object object);

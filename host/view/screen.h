@@ -5,6 +5,7 @@
 
 #include "content/key_bindings.h"
 #include "mods/reload/reloader.h"
+#include "view/outline.h"
 #include "view/panel_abi.h"
 
 enum {
@@ -18,10 +19,6 @@ enum {
     ALERT = 0xff8274,
     GOOD = 0x8bd672
 };
-
-typedef struct Box {
-    int x, y, w, h;
-} Box;
 
 typedef enum Face {
     FACE_BODY,
@@ -55,6 +52,9 @@ typedef struct Stroke {
     Face face;
     bool outlined, mirrored;
     float scale, angle, glow; /* of a figure, about the middle of its box */
+    float shade;              /* of a figure: how far it is mixed with the background, 0 to 1 */
+    /* Unless null, a fill, a figure or a tile covers only this, from the top left of its box. */
+    const Facet *facet;
     const char *text;
     const Visual *visual;
     Sprite sprite;

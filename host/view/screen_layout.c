@@ -39,15 +39,28 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
     followed = world_alive(world, view->followed) ? view->followed
                : followed                         ? followed
                                                   : view->actor;
-    camera_aim(&view->camera, canvas, playback, box, followed, &view->state->zoom);
+    Camera *camera = &view->camera;
+    PanelOutput *panels = &view->panels;
+    const PanelOutput before = *panels;
+    camera_aim(camera, canvas, playback, box, followed, &view->state->zoom);
     panels_gather_board(view, overlay);
-    board_draw(canvas, playback, &view->camera, &view->panels.tiles);
-    marks_draw(canvas, playback, &view->camera, &view->panels.places[TW_BOARD]);
-    marks_draw(canvas, playback, &view->camera, &overlay->marks);
-    if (figures_draw(canvas, box, &view->panels.figures, &overlay->picks, &view->glides,
+    /* The panels were told what is in view by the last frame's tiling, so a new one runs them
+     * again. */
+    if (memcmp(&camera->map_tiling, &panels->tiling, sizeof panels->tiling) != 0) {
+        camera->map_tiling = panels->tiling;
+        panels->tiles.count = before.tiles.count;
+        panels->figures.count = before.figures.count;
+        panels->places[TW_BOARD].count = before.places[TW_BOARD].count;
+        camera_aim(camera, canvas, playback, box, followed, &view->state->zoom);
+        panels_gather_board(view, overlay);
+    }
+    camera->map_pictured = camera->tiles_upright && panels->tiles.count;
+    VEC_APPEND_IN(&canvas->arena, panels->places[TW_BOARD], overlay->marks);
+    board_draw(canvas, playback, camera, &panels->tiles, &panels->places[TW_BOARD]);
+    if (figures_draw(canvas, box, &panels->figures, &overlay->picks, &view->glides,
                      view_speed(view) >= INSTANT_SPEED ? -1 : view->clock))
         view->redraw_at = view->last;
-    effects_draw(canvas, playback, &view->camera);
+    effects_draw(canvas, playback, camera);
 }
 
 /* The object for the camera and the panels, or 0 to keep the last. Under fog, it stays one of the

@@ -196,13 +196,13 @@ static void a_new_object_does_not_face_as_the_last_in_its_slot_did(void **state)
     Match *match = *state;
     rig_do(match, "set ant.object.at = 2,1");
     playback_skip(&playback);
-    assert_true(playback_heading(&playback, ant).left);
+    assert_true(playback_heading(&playback, ant).last.x < 0);
     rig_do(match, "send ant harm amount=9");
     rig_do(match, "spawn ant 5,5 as heir");
     playback_skip(&playback);
     tw_object heir = world_named(&playback.shown.world, names_find(&match->pool->names, "heir"));
     assert_int_equal(slot_of(heir), slot_of(ant));
-    assert_false(playback_heading(&playback, heir).left);
+    assert_false(playback_heading(&playback, heir).last.x < 0);
     assert_int_equal(playback_heading(&playback, heir).direction, 0);
 }
 

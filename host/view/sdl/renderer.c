@@ -14,9 +14,8 @@ int renderer_line_height(const Renderer *renderer, Face face) {
 }
 
 static CachedTexture *letter(Renderer *renderer, Face face, uint32_t code, int size) {
-    const TextureKey key = {GREATER(code, ' '), .height = size, .sort = TEXTURE_LETTER,
-                            .flags = face};
-    return texture_for(&renderer->textures, &key, NULL);
+    TextureKey key = {GREATER(code, ' '), .height = size, .sort = TEXTURE_LETTER, .flags = face};
+    return texture_for(&renderer->textures, &key, NULL, NULL);
 }
 
 int renderer_advance(Renderer *renderer, Face face, uint32_t code) {
@@ -33,6 +32,21 @@ static void fill(const Renderer *renderer, Box box, uint32_t colour, float opaci
     SDL_SetRenderDrawColor(renderer->sdl, (Uint8)(colour >> 16), (Uint8)(colour >> 8),
                            (Uint8)colour, alpha_of(opacity));
     SDL_RenderFillRect(renderer->sdl, &(const SDL_Rect){box.x, box.y, box.w, box.h});
+}
+
+/* All that a stroke covers of a box: with a facet, row by row. */
+static void fill_stroke(const Renderer *renderer, const Stroke *stroke, Box box, uint32_t colour) {
+    if (!stroke->facet) {
+        fill(renderer, box, colour, stroke->opacity);
+        return;
+    }
+    SDL_Rect view;
+    SDL_RenderGetViewport(renderer->sdl, &view);
+    for (int y = GREATER(-box.y, 0); y < LESSER(box.h, view.h - box.y); y++) {
+        const Box row = outline_row(&stroke->facet->outline, y);
+        if (row.w)
+            fill(renderer, (Box){box.x + row.x, box.y + y, row.w, 1}, colour, stroke->opacity);
+    }
 }
 
 static void draw_plate(const Renderer *renderer, const Stroke *stroke) {
@@ -97,15 +111,23 @@ static bool lies_within(const SDL_Rect *piece, const SDL_Surface *image) {
            piece->x <= image->w - piece->w && piece->y <= image->h - piece->h;
 }
 
+static bool fits_texture(Box box) { return box.w <= LARGEST_TEXTURE && box.h <= LARGEST_TEXTURE; }
+
 static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
     const Sprite *sprite = &stroke->sprite;
     Image *image = sprite->sheet ? image_of_sheet(&renderer->images, sprite->sheet) : NULL;
     if (!image)
         return false;
-    int size = sprite->sheet->size;
-    TextureKey key = {image->digest, {sprite->column * size, sprite->row * size, size, size},
-                      stroke->box.w, stroke->box.h,
-                      TEXTURE_PIECE, .flags = stroke->mirrored ? TW_FLIP_ACROSS : 0};
+    const tw_extent tile = sprite->sheet->tile;
+    TextureKey key = {
+        image->digest,
+        {sprite->column * tile.width, sprite->row * tile.height, tile.width, tile.height},
+        LESSER(stroke->box.w, LARGEST_TEXTURE),
+        LESSER(stroke->box.h, LARGEST_TEXTURE),
+        TEXTURE_PIECE,
+        .flags = stroke->mirrored ? TW_FLIP_ACROSS : 0,
+        .shade = alpha_of(stroke->shade)};
+    const Facet *facet = fits_texture(stroke->box) ? stroke->facet : NULL;
     if (!lies_within(&key.piece, image->surface)) {
         const Decl *decl = &stroke->visual->decl;
         if (!image->told_overrun)
@@ -113,17 +135,17 @@ static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
                         "%s:%d: the visual '%s' needs the tile %d,%d, but the sheet '%s' has %d by "
                         "%d; count from 0",
                         decl->origin.file, decl->origin.line, decl->name, sprite->column,
-                        sprite->row, sprite->sheet->decl.name, image->surface->w / size,
-                        image->surface->h / size);
+                        sprite->row, sprite->sheet->decl.name, image->surface->w / tile.width,
+                        image->surface->h / tile.height);
         image->told_overrun = true;
         return false;
     }
     const Box box = scaled(stroke->box, stroke->box.w, stroke->box.h, stroke->scale);
-    blit(renderer, texture_for(&renderer->textures, &key, image->surface), NULL, box, 0xffffff,
-         stroke->opacity, stroke->angle);
+    blit(renderer, texture_for(&renderer->textures, &key, image->surface, facet), NULL, box,
+         0xffffff, stroke->opacity, stroke->angle);
     key.flags |= TEXTURE_SILHOUETTE;
     if (stroke->glow > 0)
-        blit(renderer, texture_for(&renderer->textures, &key, image->surface), NULL, box,
+        blit(renderer, texture_for(&renderer->textures, &key, image->surface, facet), NULL, box,
              stroke->tint, stroke->glow * stroke->opacity, stroke->angle);
     return true;
 }
@@ -132,20 +154,22 @@ static void draw_glyph(Renderer *renderer, const Stroke *stroke) {
     const Visual *visual = stroke->visual;
     const Box box = stroke->box;
     const Box own = scaled(box, box.w, box.h, stroke->scale);
-    uint32_t colour = colour_mix(stroke->colour, stroke->tint, stroke->glow);
+    uint32_t colour = colour_mix(colour_mix(stroke->colour, stroke->tint, stroke->glow), BACKGROUND,
+                                 stroke->shade);
     if (visual && visual->ground != TW_NO_COLOUR)
-        fill(renderer, own, visual->ground, stroke->opacity);
-    if (visual && visual->shape) {
-        const TextureKey key = {visual->shape, .width = box.w, .sort = TEXTURE_SHAPE};
-        blit(renderer, texture_for(&renderer->textures, &key, NULL), NULL, own, colour,
-             stroke->opacity, 0);
+        fill_stroke(renderer, stroke, own, colour_mix(visual->ground, BACKGROUND, stroke->shade));
+    if (visual && visual->shape && fits_texture(box)) {
+        TextureKey key = {visual->shape, .width = box.w, .height = box.h, .sort = TEXTURE_SHAPE};
+        blit(renderer, texture_for(&renderer->textures, &key, NULL, stroke->facet), NULL, own,
+             colour, stroke->opacity, 0);
         colour = visual->shape == SHAPE_RING ? colour : colour_mix(colour, BACKGROUND, 0.8F);
     }
     const char *label = visual ? visual->label : stroke->text;
     uint32_t code;
     if (!label || !utf8_read(label, &code) || code <= ' ')
         return;
-    CachedTexture *cached = letter(renderer, FACE_BOLD, code, GREATER(box.h * 5 / 8, 1));
+    CachedTexture *cached =
+        letter(renderer, FACE_BOLD, code, GREATER(LESSER(box.w, box.h) * 5 / 8, 1));
     blit(renderer, cached, NULL, scaled(box, cached->width, cached->height, stroke->scale), colour,
          stroke->opacity, 0);
 }
@@ -176,19 +200,20 @@ static void blit_cropped(const Renderer *renderer, CachedTexture *cached, Box bo
 
 static void draw_tile(Renderer *renderer, const Stroke *stroke, const Image *image) {
     const tw_tile *tile = stroke->tile;
-    const TextureKey key = {image->digest,
-                            {tile->left, tile->top, tile->columns, tile->rows},
-                            LESSER(stroke->box.w, LARGEST_TEXTURE),
-                            LESSER(stroke->box.h, LARGEST_TEXTURE),
-                            TEXTURE_PIECE,
-                            tile->flags & ~(uint32_t)TEXTURE_SILHOUETTE,
-                            tile->key,
-                            tile->tint};
-    if (!lies_within(&key.piece, image->surface) || key.width <= 0 || key.height <= 0)
+    TextureKey key = {image->digest,
+                      {tile->left, tile->top, tile->columns, tile->rows},
+                      LESSER(stroke->box.w, LARGEST_TEXTURE),
+                      LESSER(stroke->box.h, LARGEST_TEXTURE),
+                      TEXTURE_PIECE,
+                      tile->flags & ~(uint32_t)TEXTURE_SILHOUETTE,
+                      tile->key,
+                      .tint = tile->tint};
+    if (!lies_within(&key.piece, image->surface) || key.width <= 0 || key.height <= 0 ||
+        (stroke->facet && !fits_texture(stroke->box)))
         return;
-    CachedTexture *cached = texture_for(&renderer->textures, &key, image->surface);
+    CachedTexture *cached = texture_for(&renderer->textures, &key, image->surface, stroke->facet);
     /* SDL turns the whole of a piece in memory, so a huge one stays upright. */
-    if (stroke->angle != 0 && key.width == stroke->box.w && key.height == stroke->box.h)
+    if (stroke->angle != 0 && fits_texture(stroke->box))
         blit(renderer, cached, NULL, stroke->box, 0xffffff, stroke->opacity, stroke->angle);
     else
         blit_cropped(renderer, cached, stroke->box, stroke->opacity);
@@ -204,7 +229,7 @@ void renderer_draw(Renderer *renderer, const Strokes *strokes) {
         if (image)
             draw_tile(renderer, stroke, image);
         else if (stroke->sort == STROKE_FILL)
-            fill(renderer, stroke->box, stroke->colour, stroke->opacity);
+            fill_stroke(renderer, stroke, stroke->box, stroke->colour);
         else if (stroke->sort == STROKE_PLATE)
             draw_plate(renderer, stroke);
         else if (stroke->sort == STROKE_TEXT)

@@ -76,24 +76,17 @@ static float distance_to(Shape shape, float x, float y) {
     }
 }
 
-/* A white shape, lit from above and bevelled at the rim. */
-static SDL_Surface *render_shape(Shape shape, int size) {
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, size, size, 32, SDL_PIXELFORMAT_ARGB8888);
-    float pixel = 2.0F / (float)size;
-    for (int row = 0; surface && row < size; row++) {
-        Uint32 *pixels = (Uint32 *)((char *)surface->pixels + (ptrdiff_t)row * surface->pitch);
-        for (int column = 0; column < size; column++) {
-            float x = ((float)column + 0.5F) * pixel - 1;
-            float y = ((float)row + 0.5F) * pixel - 1;
-            float distance = distance_to(shape, x, y);
-            float rim = shape == SHAPE_RING ? 0 : clamp01((distance + 0.13F) / pixel);
-            float facing = (distance_to(shape, x + 0.01F, y + 0.02F) - distance) / 0.022F;
-            Uint32 light = byte_of(0.90F - 0.05F * y - rim * (0.06F + 0.17F * facing));
-            pixels[column] = byte_of(0.5F - distance / pixel) << 24 | light * 0x010101;
-        }
-    }
-    return surface;
+/* White, lit from above and bevelled at the rim. `across` and `down` go from 0 to 1. */
+static Uint32 shape_pixel(const TextureKey *key, double across, double down) {
+    const Shape shape = (Shape)key->what;
+    float pixel = 2.0F / (float)key->width;
+    float x = (float)(2 * across - 1);
+    float y = (float)(2 * down - 1);
+    float distance = distance_to(shape, x, y);
+    float rim = shape == SHAPE_RING ? 0 : clamp01((distance + 0.13F) / pixel);
+    float facing = (distance_to(shape, x + 0.01F, y + 0.02F) - distance) / 0.022F;
+    Uint32 light = byte_of(0.90F - 0.05F * y - rim * (0.06F + 0.17F * facing));
+    return byte_of(0.5F - distance / pixel) << 24 | light * 0x010101;
 }
 
 static Uint32 recoloured(Uint32 pixel, const TextureKey *key) {
@@ -102,25 +95,45 @@ static Uint32 recoloured(Uint32 pixel, const TextureKey *key) {
     for (int shift = 0; key->flags & TW_TINTED && shift < 24; shift += 8)
         pixel = (pixel & ~(0xffU << shift)) |
                 (pixel >> shift & 0xff) * (key->tint >> shift & 0xff) / 255 << shift;
+    if (key->shade)
+        pixel = (pixel & 0xff000000) |
+                colour_mix(pixel & 0xffffff, BACKGROUND, (float)key->shade / 255);
     return key->flags & TEXTURE_SILHOUETTE ? pixel | 0xffffff : pixel;
 }
 
-static SDL_Surface *render_piece(const TextureKey *key, const SDL_Surface *image, bool *opaque) {
+static Uint32 piece_pixel(const TextureKey *key, const SDL_Surface *image, double across,
+                          double down) {
+    bool turned = key->flags & TW_FLIP_DIAGONAL;
+    ptrdiff_t column = LESSER((int)((turned ? down : across) * key->piece.w), key->piece.w - 1);
+    ptrdiff_t row = LESSER((int)((turned ? across : down) * key->piece.h), key->piece.h - 1);
+    const Uint32 *pixels = image->pixels;
+    return recoloured(pixels[(key->piece.y + row) * image->pitch / 4 + key->piece.x + column], key);
+}
+
+/* Along one axis, how far across a texture the middle of a pixel is. */
+static double share_of(int place, int length, bool flipped) {
+    return ((flipped ? length - 1 - place : place) + 0.5) / length;
+}
+
+/* A piece of the image, or with no image a shape. */
+static SDL_Surface *render_picture(const TextureKey *key, const SDL_Surface *image,
+                                   const Facet *facet, bool *opaque) {
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, key->width, key->height, 32, SDL_PIXELFORMAT_ARGB8888);
-    Uint32 all = UINT32_MAX;
+    Uint32 all = facet ? 0 : UINT32_MAX;
     for (int y = 0; surface && y < key->height; y++) {
         Uint32 *pixels = (Uint32 *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
-        for (int x = 0; x < key->width; x++) {
-            double across =
-                ((key->flags & TW_FLIP_ACROSS ? key->width - 1 - x : x) + 0.5) / key->width;
-            double down =
-                ((key->flags & TW_FLIP_DOWN ? key->height - 1 - y : y) + 0.5) / key->height;
-            bool turned = key->flags & TW_FLIP_DIAGONAL;
-            ptrdiff_t column = key->piece.x + (int)((turned ? down : across) * key->piece.w);
-            ptrdiff_t row = key->piece.y + (int)((turned ? across : down) * key->piece.h);
+        const Box row = facet ? outline_row(&facet->outline, y) : (Box){0, y, key->width, 1};
+        for (int x = row.x; x < row.x + row.w; x++) {
+            double across = share_of(x, key->width, key->flags & TW_FLIP_ACROSS);
+            double down = share_of(y, key->height, key->flags & TW_FLIP_DOWN);
+            if (facet) {
+                facet_source(facet, x, y, &across, &down);
+                across = key->flags & TW_FLIP_ACROSS ? 1 - across : across;
+                down = key->flags & TW_FLIP_DOWN ? 1 - down : down;
+            }
             all &= pixels[x] =
-                recoloured(((const Uint32 *)image->pixels)[row * image->pitch / 4 + column], key);
+                image ? piece_pixel(key, image, across, down) : shape_pixel(key, across, down);
         }
     }
     *opaque = all >> 24 == 0xff;
@@ -135,12 +148,12 @@ static SDL_Surface *render_letter(TTF_Font *font, const TextureKey *key, int *ad
                : NULL;
 }
 
-static void make(TextureCache *textures, CachedTexture *cached, const SDL_Surface *image) {
+static void make(TextureCache *textures, CachedTexture *cached, const SDL_Surface *image,
+                 const Facet *facet) {
     const TextureKey *key = &cached->key;
-    SDL_Surface *surface = key->sort == TEXTURE_PIECE ? render_piece(key, image, &cached->opaque)
-                           : key->sort == TEXTURE_SHAPE
-                               ? render_shape((Shape)key->what, key->width)
-                               : render_letter(textures->fonts[key->flags], key, &cached->advance);
+    SDL_Surface *surface = key->sort == TEXTURE_LETTER
+                               ? render_letter(textures->fonts[key->flags], key, &cached->advance)
+                               : render_picture(key, image, facet, &cached->opaque);
     textures->count++;
     if (!surface)
         return;
@@ -155,15 +168,16 @@ static void make(TextureCache *textures, CachedTexture *cached, const SDL_Surfac
     SDL_FreeSurface(surface);
 }
 
-CachedTexture *texture_for(TextureCache *textures, const TextureKey *key,
-                           const SDL_Surface *image) {
+CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
+                           const Facet *facet) {
+    key->facet = facet ? (uint32_t)hash_bytes(facet, sizeof *facet) | 1 : 0;
     if (textures->count >= TABLE_SIZE / 2 || textures->pixels > MOST_PIXELS)
         textures_drop(textures);
     for (uint64_t i = hash_bytes(key, sizeof *key);; i++) {
         CachedTexture *cached = &textures->table[i % TABLE_SIZE];
         if (!cached->key.sort) {
             cached->key = *key;
-            make(textures, cached, image);
+            make(textures, cached, image, facet);
         }
         if (memcmp(&cached->key, key, sizeof *key) == 0)
             return cached;

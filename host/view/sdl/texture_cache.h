@@ -19,6 +19,8 @@ typedef struct TextureKey {
     int32_t width, height; /* of a letter, `height` is the size of its font */
     uint32_t sort, flags;  /* of a letter, `flags` is its face */
     uint32_t key, tint;
+    uint32_t shade; /* out of 255 */
+    uint32_t facet; /* a hash of the facet that it is laid on, or 0 */
 } TextureKey;
 
 typedef struct CachedTexture {
@@ -39,7 +41,9 @@ typedef struct TextureCache {
 bool textures_open(TextureCache *textures, SDL_Renderer *renderer, Report *report);
 void textures_close(TextureCache *textures);
 void textures_drop(TextureCache *textures);
-/* Valid until the next call. `image` is for a piece, which must lie within it. */
-CachedTexture *texture_for(TextureCache *textures, const TextureKey *key, const SDL_Surface *image);
+/* Valid until the next call. `image` is for a piece, which must lie within it. `facet` may be null.
+ */
+CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
+                           const Facet *facet);
 
 #endif

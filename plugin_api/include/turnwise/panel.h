@@ -31,10 +31,10 @@ typedef struct tw_panel {
     const void *params;
     const char *game; /* `[game] title` */
     tw_object actor;  /* the object that the player last had to move with, or 0 */
-    tw_cell from, to; /* the top left and bottom right cells in view */
+    tw_cell from, to; /* the least and the greatest x and y of the cells in view */
     tw_cell pointer;  /* the cell under the mouse or the aim, or nowhere */
     uint32_t reserved;
-    float middle_x, middle_y; /* the point in the middle of the view, in cells from the top left */
+    float middle_x, middle_y; /* the middle of the view, measured as a tile's place is */
     int64_t clock;            /* real time, in milliseconds from some moment in the past */
     /* The rest since ABI 1.1. */
     tw_name seat; /* whose view is on the screen; 0 if it is the whole world */
@@ -149,6 +149,22 @@ typedef struct tw_figure {
     uint32_t reserved;
 } tw_figure;
 
+typedef int32_t tw_orientation;
+enum {
+    TW_ORTHOGONAL,
+    TW_ISOMETRIC, /* diamonds, with x going down to the right and y down to the left */
+    TW_HEXAGONAL  /* in the level's own rows or columns */
+};
+
+/* The grid that a map's tiles were drawn for. Since ABI 1.1. */
+typedef struct tw_tiling {
+    uint32_t size;
+    tw_orientation orientation;
+    int32_t width, height; /* of the box around a cell, in the tiles' pixels */
+    int32_t side;          /* of a hex, the edge that it shares within its row or column */
+    uint32_t reserved;
+} tw_tiling;
+
 typedef struct tw_panels_1 {
     void (*declare)(tw_ctx *tw, const tw_panel_desc *desc);
     void (*show)(tw_ctx *tw, const tw_widget *widget);
@@ -158,6 +174,7 @@ typedef struct tw_panels_1 {
     const char *(*field_text)(tw_ctx *tw, tw_object object, tw_field field);
     const char *(*title)(tw_ctx *tw, tw_object object);
     void (*draw_figure)(tw_ctx *tw, const tw_figure *figure);
+    void (*set_tiling)(tw_ctx *tw, const tw_tiling *tiling);
 } tw_panels_1;
 
 /* [setup] TW_PANEL(tw, .name = "purse", .draw = draw_purse) */
@@ -176,6 +193,13 @@ static inline void tw_draw_tile(tw_ctx *tw, const tw_tile *tile) {
  */
 static inline void tw_draw_figure(tw_ctx *tw, const tw_figure *figure) {
     tw->panels->draw_figure(tw, figure);
+}
+
+/* In a panel on the board: says that its tiles are the level's picture, and gives cells their shape
+ * for this frame. A tile's place then counts widths and heights of a cell's box, from the top left
+ * of the box at the position 0,0. Since ABI 1.1. */
+static inline void tw_set_tiling(tw_ctx *tw, const tw_tiling *tiling) {
+    tw->panels->set_tiling(tw, tiling);
 }
 
 /* In a panel: an image's size in pixels; 0 by 0 if it cannot be read, or there is no window. */

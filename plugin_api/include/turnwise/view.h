@@ -35,6 +35,10 @@ typedef struct tw_pose {
     int32_t frame;  /* of the visual's sprite, from 0 */
     uint32_t reserved;
     const char *text; /* for tw_draw, which copies it */
+    /* Since ABI 1.1. */
+    float height; /* above the board, in cells: up the screen, however the board is seen */
+    /* Unless all 0, a figure that is drawn pointing right is turned to point this way. */
+    float way_x, way_y, way_height;
 } tw_pose;
 
 /* What a behaviour receives, once a frame. The world that it can read is the view's picture. */

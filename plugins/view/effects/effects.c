@@ -28,14 +28,12 @@ typedef struct {
 
 /* It is done when it strikes, so that the blow lands while it draws back. */
 static tw_status lunge(tw_ctx *tw, const tw_frame *frame) {
-    const tw_cue *cue = frame->cue;
-    float across = (float)(cue->to.x - cue->from.x);
-    float down = (float)(cue->to.y - cue->from.y);
+    const tw_point way = way_of(tw, frame->cue);
     float out = 1 - fabsf(2 * frame->progress - 1);
     float reach =
-        cells(((const Lunge *)frame->params)->reach) * out / fmaxf(hypotf(across, down), 1);
-    frame->pose->x += across * reach;
-    frame->pose->y += down * reach;
+        cells(((const Lunge *)frame->params)->reach) * out / fmaxf(hypotf(way.x, way.y), 1);
+    frame->pose->x += way.x * reach;
+    frame->pose->y += way.y * reach;
     tw_done_at(tw, frame, 0.5F);
     return TW_OK;
 }

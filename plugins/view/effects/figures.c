@@ -23,19 +23,19 @@ typedef struct {
     tw_name visual;
 } Particles;
 
-static tw_pose figure_at(tw_cell cell, uint32_t colour) {
-    return (tw_pose){sizeof(tw_pose), colour,     (float)cell.x,
-                     (float)cell.y,   .scale = 1, .opacity = 1};
+static tw_pose figure_at(tw_ctx *tw, tw_cell cell, uint32_t colour) {
+    const tw_point point = tw_position(tw_grid_shape(tw), cell);
+    return (tw_pose){sizeof(tw_pose), colour, point.x, point.y, .scale = 1, .opacity = 1};
 }
 
 static tw_status floating_text(tw_ctx *tw, const tw_frame *frame) {
     const Float *params = frame->params;
     char amount[16];
     snprintf(amount, sizeof amount, "%d", frame->cue->amount);
-    tw_pose text = figure_at(frame->cue->to, params->colour);
+    tw_pose text = figure_at(tw, frame->cue->to, params->colour);
     text.text = params->text ? tw_text(tw, params->text) : amount;
     text.x += (tw_scatter(tw) - 0.5F) * 0.5F;
-    text.y -= 0.3F + 0.7F * frame->progress;
+    text.height = 0.3F + 0.7F * frame->progress;
     text.opacity = fminf(3 * (1 - frame->time), 1);
     if (frame->cue->to.level >= 0 && (params->text || frame->cue->amount))
         tw_draw(tw, &text);
@@ -43,15 +43,17 @@ static tw_status floating_text(tw_ctx *tw, const tw_frame *frame) {
     return TW_OK;
 }
 
-static tw_pose in_flight(const tw_frame *frame, float progress) {
+static tw_pose in_flight(tw_ctx *tw, const tw_frame *frame, float progress) {
     const Projectile *params = frame->params;
-    const tw_cue *cue = frame->cue;
-    tw_pose pose = figure_at(cue->from, params->trail == TW_NO_COLOUR ? 0xffffff : params->trail);
-    float across = (float)(cue->to.x - cue->from.x);
-    float down = (float)(cue->to.y - cue->from.y);
-    pose.x += across * progress;
-    pose.y += down * progress - cells(params->arc) * arch(progress);
-    pose.angle = atan2f(down - cells(params->arc) * (4 - 8 * progress), across) * 360 / FULL_TURN;
+    tw_pose pose =
+        figure_at(tw, frame->cue->from, params->trail == TW_NO_COLOUR ? 0xffffff : params->trail);
+    const tw_point way = way_of(tw, frame->cue);
+    pose.way_x = way.x;
+    pose.way_y = way.y;
+    pose.way_height = cells(params->arc) * (4 - 8 * progress);
+    pose.x += pose.way_x * progress;
+    pose.y += pose.way_y * progress;
+    pose.height = cells(params->arc) * arch(progress);
     return pose;
 }
 
@@ -60,7 +62,7 @@ static tw_status projectile(tw_ctx *tw, const tw_frame *frame) {
     float length = (float)tw_distance(tw, frame->cue->from, frame->cue->to);
     for (int i = TRAIL_LENGTH; params->trail != TW_NO_COLOUR && i > 0; i--) {
         float behind = frame->progress - 0.15F * (float)i / fmaxf(length, 1);
-        tw_pose spark = in_flight(frame, behind);
+        tw_pose spark = in_flight(tw, frame, behind);
         spark.opacity = 1 - (float)i / (TRAIL_LENGTH + 1);
         spark.scale = 0.07F + 0.13F * spark.opacity;
         spark.x += (tw_scatter(tw) - 0.5F) * 0.2F;
@@ -68,7 +70,7 @@ static tw_status projectile(tw_ctx *tw, const tw_frame *frame) {
         if (behind > 0)
             tw_draw(tw, &spark);
     }
-    tw_pose head = in_flight(frame, frame->progress);
+    tw_pose head = in_flight(tw, frame, frame->progress);
     head.visual = params->visual;
     head.scale = params->visual ? 1 : 0.25F;
     if (frame->time < 1)
@@ -83,9 +85,10 @@ static tw_status particles(tw_ctx *tw, const tw_frame *frame) {
         float angle = FULL_TURN * tw_scatter(tw);
         float distance = cells(params->spread) * (0.3F + 0.7F * tw_scatter(tw)) * frame->progress;
         float life = 1 - frame->time / (0.6F + 0.4F * tw_scatter(tw));
-        tw_pose spark = figure_at(frame->cue->to, params->colour);
+        tw_pose spark = figure_at(tw, frame->cue->to, params->colour);
         spark.x += cosf(angle) * distance;
-        spark.y += sinf(angle) * distance - cells(params->rise) * frame->time * frame->time;
+        spark.y += sinf(angle) * distance;
+        spark.height = cells(params->rise) * frame->time * frame->time;
         spark.visual = params->visual;
         spark.scale = (params->visual ? 0.7F : 0.17F) * (0.5F + 0.5F * life);
         spark.opacity = fminf(2 * life, 1);

@@ -10,8 +10,11 @@ typedef struct {
 
 static tw_status place(tw_ctx *tw, const tw_frame *frame, float progress, float height) {
     const tw_cue *cue = frame->cue;
-    frame->pose->x = (float)cue->from.x + (float)(cue->to.x - cue->from.x) * progress;
-    frame->pose->y = (float)cue->from.y + (float)(cue->to.y - cue->from.y) * progress - height;
+    const tw_point from = tw_position(tw_grid_shape(tw), cue->from);
+    const tw_point to = tw_position(tw_grid_shape(tw), cue->to);
+    frame->pose->x = from.x + (to.x - from.x) * progress;
+    frame->pose->y = from.y + (to.y - from.y) * progress;
+    frame->pose->height = height;
     if (frame->time >= 1 || cue->from.level != cue->to.level)
         tw_done(tw);
     return TW_OK;
