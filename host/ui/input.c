@@ -238,6 +238,15 @@ static void press_key(Player *player, const Input *input, bool early) {
         scroll(view, same(key, "pageup"));
 }
 
+static bool offers_aimed_ability(Player *player, const char *button, const char *binding) {
+    const Words alternatives = key_commands(&player->scratch, button, binding);
+    EACH (each, alternatives)
+        if (ability_of_line(player_catalog(player), &player->scratch, *each, &(Words){0}) ==
+            player->aim.ability)
+            return true;
+    return false;
+}
+
 /* A click that picks nothing starts the aim again, if that is what the button is bound to. */
 static void click(Player *player, const char *button, tw_cell cell) {
     Aim *aim = &player->aim;
@@ -245,8 +254,7 @@ static void click(Player *player, const char *button, tw_cell cell) {
     const bool picking = aim->ability && same(button, "click");
     if (picking && aim_pick(aim, cell))
         player_give_aimed(player);
-    else if (bound && (!picking || ability_of_line(player_catalog(player), &player->scratch, bound,
-                                                   &(Words){0}) == aim->ability))
+    else if (bound && (!picking || offers_aimed_ability(player, button, bound)))
         player_click(player, bound, cell);
 }
 

@@ -175,9 +175,10 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
     Aim *aim = &player->aim;
     Objects actors = {0};
     seat_actors(engine, &actors);
-    bool alone = actors.count == 1 && !player->session->client;
-    VEC_FREE(actors);
     Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{.cell = cell}}};
+    bool alone = actors.count == 1 && !player->session->client &&
+                 !tw_same_cell(cell, world_where(&engine->world, use.actor));
+    VEC_FREE(actors);
     if (alone && ability->target_count == 1 && ability->targets[0].type == TW_CELL) {
         bool legal = last || ability_check(engine, &use) == TW_OK;
         if (legal)
@@ -189,6 +190,11 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
     if (!aiming || aim_complete(aim) || aim->listing || aim_pick(aim, cell))
         return aiming;
     tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
+    /* The only object that can move is picked already, but a player still clicks on it first. */
+    if (aim_type(aim) == TW_CELL && tw_same_cell(cell, from)) {
+        aim->last = cell;
+        return true;
+    }
     if (last && aim_wants_direction(aim) &&
         aim_pick_direction(aim, cell_toward(engine->world.geometry, from, cell)))
         return true;

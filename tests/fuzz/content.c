@@ -59,3 +59,18 @@ bool fuzz_maps(Bytes input, Arena *arena) {
     VEC_FREE(files);
     return ok;
 }
+
+/* The input is a map for chess, whose moves must then be listed, made and taken back. */
+bool fuzz_fen(Bytes input, Arena *arena) {
+    Match *match = table_match(&(const Table){.game = "chess"});
+    Text map = {0};
+    const bool ok = decode(&map, input) && table_start(match, table_rebuild(match, (Bytes){"", 0}),
+                                                       text_string(&map), NULL);
+    if (ok) {
+        PROMISE(table_command(match, "fen") && table_command(match, "legal notation"),
+                text_string(&map));
+        table_play(match, arena);
+    }
+    VEC_FREE(map);
+    return ok;
+}

@@ -14,6 +14,7 @@ typedef struct Bytes {
 bool fuzz_ini(Bytes input, Arena *arena);
 bool fuzz_rules(Bytes input, Arena *arena);
 bool fuzz_maps(Bytes input, Arena *arena);
+bool fuzz_fen(Bytes input, Arena *arena);
 bool fuzz_commands(Bytes input, Arena *arena);
 bool fuzz_filters(Bytes input, Arena *arena);
 bool fuzz_keys(Bytes input, Arena *arena);

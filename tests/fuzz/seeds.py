@@ -210,11 +210,17 @@ def keys():
     return ["[A", "[1;5D", "OP", "O3Q", "Ov", "Ok", "[15;7~", "[27;9;114~", "[1075;3u"]
 
 
+def fen():
+    return [line for text in texts("config/chess/*.fen", "tests/scenarios/chess/*.fen")
+            for line in text.splitlines() if not line.startswith("#")]
+
+
 def unseen():
     return ["\n1 red", "\n2 red\n2 blue\n5 red\n7 r"]
 
 
-TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, unseen]
+TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, unseen,
+           fen]
 
 
 def words():

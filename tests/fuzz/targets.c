@@ -9,7 +9,7 @@ static const struct Target {
 } targets[] = {{"ini", fuzz_ini},           {"rules", fuzz_rules},     {"maps", fuzz_maps},
                {"commands", fuzz_commands}, {"filters", fuzz_filters}, {"manifest", fuzz_manifest},
                {"saves", fuzz_saves},       {"server", fuzz_server},   {"client", fuzz_client},
-               {"keys", fuzz_keys},         {"unseen", fuzz_unseen}};
+               {"keys", fuzz_keys},         {"unseen", fuzz_unseen},   {"fen", fuzz_fen}};
 
 static const struct Target *chosen;
 

@@ -19,6 +19,8 @@ class Game:
 
 SEARCHERS = ("random", "greedy", "mcts:3")
 GAMES = {game.name: game for game in (
+    Game("chess", "man", "black_pawn", "dark_square", seats=("white", "black"),
+         bots=(*SEARCHERS, "chess:8"), tweaks=("parts += queen", "abilities -= move")),
     Game("dungeon", "hero", "rat", "floor", levels=5, has_sight=True,
          tweaks=("life.hp = 28", "sight.radius = 12", "parts -= kills", "abilities -= dash")),
     Game("match3", "player", "ruby", "tray", levels=4, bots=SEARCHERS),
