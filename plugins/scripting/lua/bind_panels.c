@@ -1,0 +1,176 @@
+/* Panels and their widgets. A script gets no tiles, since those name image files by path. */
+#include "bindings.h"
+#include "budget.h"
+#include "call.h"
+#include "layout.h"
+#include "members.h"
+#include "values.h"
+
+enum { STEPS_PER_WIDGET = 50 };
+
+static const char *const places[] = {
+    [TW_BESIDE_BOARD] = "beside", [TW_ABOVE_BOARD] = "above", [TW_BELOW_BOARD] = "below",
+    [TW_POPUP] = "popup",         [TW_BOARD] = "board",       NULL};
+
+static const char *const sorts[] = {[TW_LINE] = "line",
+                                    [TW_HEADING] = "heading",
+                                    [TW_TITLE] = "title",
+                                    [TW_BAR] = "bar",
+                                    [TW_BUTTON] = "button",
+                                    [TW_MARK] = "mark",
+                                    NULL};
+
+static const char *const listings[] = {[TW_OFFERS] = "offers",
+                                       [TW_OPTIONS] = "options",
+                                       [TW_MESSAGES] = "messages",
+                                       [TW_KEYS] = "keys",
+                                       NULL};
+
+static const struct {
+    const char *name;
+    uint32_t flag;
+} widget_flags[] = {{"beside", TW_BESIDE}, {"faint", TW_FAINT}, {"active", TW_ACTIVE},
+                    {"alert", TW_ALERT},   {"spare", TW_SPARE}, {"no_slider", TW_NO_SLIDER}};
+
+typedef struct Panel {
+    Script *script;
+    int draw;
+    const Layout *params;
+} Panel;
+
+static int call_draw(lua_State *L) {
+    const tw_panel *panel = call_of(L)->given;
+    lua_createtable(L, 0, 10);
+    set_member(L, "actor", TW_OBJECT, panel->actor);
+    set_member(L, "from", TW_CELL, tw_from_cell(panel->from));
+    set_member(L, "to", TW_CELL, tw_from_cell(panel->to));
+    set_member(L, "pointer", TW_CELL, tw_from_cell(panel->pointer));
+    set_member(L, "opened", TW_BOOL, panel->flags & TW_OPENED);
+    set_member(L, "playing", TW_BOOL, panel->flags & TW_PLAYING);
+    set_text_member(L, "game", panel->game);
+    push_row(L, ((const Panel *)panel->user)->params, panel->params);
+    lua_setfield(L, -2, "params");
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+static tw_status on_draw(tw_ctx *tw, const tw_panel *given) {
+    const Panel *panel = given->user;
+    return call_run(&(Call){.tw = tw, .script = panel->script, .sort = CALL_PANEL, .given = given},
+                    panel->draw, call_draw);
+}
+
+static int declare_panel(lua_State *L) {
+    tw_ctx *tw = host_of(L);
+    tw_panel_desc desc = {.size = sizeof desc, .name = check_declaration(L, "Panel")};
+    Panel *panel = desc.user = tw_keep(tw, sizeof *panel);
+    panel->script = script_of(L);
+    panel->draw = callback_member(L, 2, "draw");
+    panel->params = layout_member(L, 2, "params");
+    desc.flags = flag_member(L, 2, "replaces", TW_REPLACES);
+    desc.place = option_member(L, 2, "place", places);
+    desc.order = int_member(L, 2, "order");
+    desc.params = panel->params->schema;
+    desc.draw = panel->draw ? on_draw : NULL;
+    tw->panels->declare(tw, &desc);
+    return 0;
+}
+
+static int show(lua_State *L) {
+    check_members(L, 1, "Widget");
+    tw_widget widget = {.size = sizeof widget, .sort = option_member(L, 1, "sort", sorts)};
+    widget.text = text_member(L, 1, "text");
+    widget.detail = text_member(L, 1, "detail");
+    widget.hint = text_member(L, 1, "hint");
+    widget.command = text_member(L, 1, "command");
+    widget.key = text_member(L, 1, "key");
+    widget.object = object_member(L, 1, "object");
+    widget.value = int_member(L, 1, "value");
+    widget.max = int_member(L, 1, "max");
+    widget.cell = cell_member(L, 1, "cell");
+    widget.colour = (uint32_t)value_member(L, 1, "colour", TW_COLOUR);
+    widget.visual = name_member(L, 1, "visual");
+    widget.ability = name_member(L, 1, "ability");
+    for (size_t i = 0; i < COUNT_OF(widget_flags); i++)
+        widget.flags |= flag_member(L, 1, widget_flags[i].name, widget_flags[i].flag);
+    charge(L, STEPS_PER_WIDGET);
+    tw_show(host_of(L), &widget);
+    return 0;
+}
+
+static void push_widget(lua_State *L, const tw_widget *widget) {
+    charge(L, STEPS_PER_WIDGET);
+    lua_newtable(L);
+    set_text_member(L, "sort", sorts[widget->sort]);
+    set_text_member(L, "text", widget->text);
+    set_text_member(L, "detail", widget->detail);
+    set_text_member(L, "hint", widget->hint);
+    set_text_member(L, "command", widget->command);
+    set_text_member(L, "key", widget->key);
+    set_member(L, "object", TW_OBJECT, widget->object);
+    set_member(L, "value", TW_INT64, widget->value);
+    set_member(L, "visual", TW_NAME, widget->visual);
+    set_member(L, "ability", TW_NAME, widget->ability);
+    for (size_t i = 0; i < COUNT_OF(widget_flags); i++)
+        set_member(L, widget_flags[i].name, TW_BOOL, widget->flags & widget_flags[i].flag);
+}
+
+static int listed(lua_State *L) {
+    const tw_listing listing = luaL_checkoption(L, 1, NULL, listings);
+    tw_widget widget;
+    lua_newtable(L);
+    for (uint32_t i = 0; tw_listed(host_of(L), listing, i, &widget); i++) {
+        push_widget(L, &widget);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static const Binding rows[] = {
+    {"tw.panel", "fun(name: string, description: Panel)", "Declares a panel.", declare_panel,
+     WHEN_LOADING},
+    {"tw.show", "fun(widget: Widget)", "In a panel: emits a widget.", show, WHEN_TOLD},
+    {"tw.listed", "fun(list: \"offers\"|\"options\"|\"messages\"|\"keys\"): Widget[]",
+     "In a panel: the host's widgets for the abilities, a choice, the last messages or the keys.",
+     listed, WHEN_TOLD},
+    {"Panel", NULL, "A piece of the display, or a menu."},
+    {"Panel.draw", "fun(screen: Screen)",
+     "Runs each time that the screen is drawn. It reads what its seat sees."},
+    {"Panel.place", "\"beside\"|\"above\"|\"below\"|\"popup\"|\"board\"?",
+     "Where it is, by the board. By default beside it."},
+    {"Panel.order", "integer?", "Lower comes first in its place."},
+    {"Panel.params", "Fields?", "Set in `[panel NAME]`."},
+    {"Panel.replaces", "boolean?", "It takes the place of an earlier plugin's."},
+    {"Screen", NULL, "What a panel gets."},
+    {"Screen.actor", "Object?", "The object that the player last had to move with."},
+    {"Screen.from", "Cell?", "The top left cell in view."},
+    {"Screen.to", "Cell?", "The bottom right one."},
+    {"Screen.pointer", "Cell?", "The cell under the mouse or the aim."},
+    {"Screen.opened", "boolean", "Whether `view open NAME` has opened this panel."},
+    {"Screen.playing", "boolean", "Whether the picture has yet to catch up with the game."},
+    {"Screen.game", "string?", "The game's title."},
+    {"Screen.params", "table<string, any>", "The panel's parameters."},
+    {"Widget", NULL, "A line, a bar or a button, or a mark on the board."},
+    {"Widget.sort", "\"line\"|\"heading\"|\"title\"|\"bar\"|\"button\"|\"mark\"?",
+     "By default a line."},
+    {"Widget.text", "string|number?", "Its words."},
+    {"Widget.detail", "string|number?", "At its right."},
+    {"Widget.hint", "string?", "Shown while the mouse is over it."},
+    {"Widget.command", "string?", "Given by a click. A `use` that lacks targets is aimed."},
+    {"Widget.key", "string?", "Which gives it too."},
+    {"Widget.value", "integer?", "Of a bar."},
+    {"Widget.max", "integer?", "Of a bar."},
+    {"Widget.object", "Object?", "Whose visual is its icon; for a mark, whose gauge it is."},
+    {"Widget.cell", "Cell?", "Where a mark is."},
+    {"Widget.colour", "integer?", "As `0xff8800`."},
+    {"Widget.visual", "string?", "Its icon."},
+    {"Widget.ability", "string?", "Of an offer."},
+    {"Widget.beside", "boolean?", "It joins the row of the one before."},
+    {"Widget.faint", "boolean?", "It is not available, or old."},
+    {"Widget.active", "boolean?", "It is chosen."},
+    {"Widget.alert", "boolean?", "It is a warning."},
+    {"Widget.spare", "boolean?", "It is left out where there is no room."},
+    {"Widget.no_slider", "boolean?", "A click on a bar gives its command with no value added."},
+    {NULL}};
+
+const Topic panel_topic = {"Panels", rows, NULL};

@@ -1,0 +1,148 @@
+#include "budget.h"
+
+#include "call.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Lua shares short strings, so whether one is allocated depends on earlier calls. */
+    SHORTEST_COUNTED = 64,
+    BYTES_PER_VALUE = 64, /* a table or a function; a table's entries are paid for in steps */
+    /* Only a script that is written to cheat the count gets to this, in bytes of the true heap. */
+    MOST_GROWTH = 256 * 1024 * 1024,
+    LEAST_GARBAGE = 256 * 1024,
+    STEPS_PER_CALL = 10,
+    /* One instruction may compare strings, or copy all of `...`: so much of each is a step. */
+    BYTES_PER_INSTRUCTION = 16 * 1024,
+    VARARGS_PER_INSTRUCTION = 64
+};
+
+static const char too_long[] = "it made a string of over 1 MiB, which is over its budget of memory";
+static const char too_much[] = "it went over its budget of 64 MiB of memory; make fewer tables and "
+                               "strings, and join many strings with table.concat";
+
+/* Whether the string may be made. One concatenation could take gigabytes, so this cannot wait. */
+static bool count_string(Script *script, size_t size) {
+    const size_t length = size - script->string_header;
+    Call *call = script->call;
+    if (length < SHORTEST_COUNTED)
+        return true;
+    Usage *usage = call->usage;
+    if (length > LONGEST_STRING || (usage->bytes += length) > MOST_BYTES)
+        call_mark_failed(call, length > LONGEST_STRING ? too_long : too_much);
+    if (length > usage->longest)
+        usage->longest = length;
+    return !call->ending;
+}
+
+/* For a new block, `old_size` is the type of the value that it is for. */
+static void *allocate(void *data, void *block, size_t old_size, size_t size) {
+    Script *script = data;
+    const size_t type = block ? LUA_TNIL : old_size, held = block ? old_size : 0;
+    if (!size) {
+        script->heap -= held;
+        free(block);
+        return NULL;
+    }
+    if (type == LUA_TSTRING && script->string_header && script->call && !count_string(script, size))
+        return NULL;
+    if ((type == LUA_TTABLE || type == LUA_TFUNCTION) && script->call)
+        script->call->usage->bytes += BYTES_PER_VALUE;
+    /* Lua collects and asks again after a refusal, and the call must not go on after that. */
+    block = script->out_of_memory ? NULL : realloc(block, size);
+    script->out_of_memory = !block;
+    if (block)
+        script->heap += size - held;
+    if (script->call && script->heap > script->heap_at_entry + MOST_GROWTH)
+        budget_interrupt(script->L);
+    return block;
+}
+
+lua_State *budget_new_state(Script *script) {
+    lua_State *L = lua_newstate(allocate, script);
+    if (L) {
+        *(Script **)lua_getextraspace(L) = script;
+        lua_gc(L, LUA_GCSTOP);
+    }
+    return L;
+}
+
+void budget_calibrate(lua_State *L) {
+    Script *script = script_of(L);
+    static const char sample[SHORTEST_COUNTED];
+    const size_t before = script->heap;
+    lua_pushlstring(L, sample, sizeof sample);
+    script->string_header = script->heap - before - sizeof sample;
+    /* The first large buffer makes a metatable, which would be counted against some later call. */
+    luaL_Buffer buffer;
+    luaL_buffinitsize(L, &buffer, 2 * (size_t)LUAL_BUFFERSIZE);
+    luaL_pushresult(&buffer);
+    lua_pop(L, 2);
+}
+
+void budget_settle(lua_State *L) {
+    const Script *script = script_of(L);
+    Usage *usage = script->call->usage;
+    const int64_t actions = usage->unbilled / STEPS_PER_ACTION;
+    usage->unbilled %= STEPS_PER_ACTION;
+    usage->steps += actions * STEPS_PER_ACTION;
+    if (usage->steps > MOST_STEPS)
+        call_fail(L, "it went over its budget of 10,000,000 instructions; end the loop, or share "
+                     "the work among several actions");
+    if (usage->bytes > MOST_BYTES || script->heap > script->heap_at_entry + MOST_GROWTH)
+        call_fail(L, too_much);
+    tw_spend(host_of(L), (uint32_t)actions);
+    call_check(L);
+}
+
+static void count_instructions(lua_State *L, lua_Debug *frame) {
+    Usage *usage = call_of(L)->usage;
+    int64_t weight = 1;
+    for (int count = VARARGS_PER_INSTRUCTION; lua_getlocal(L, frame, -count); count *= 2) {
+        lua_pop(L, 1);
+        weight *= 2;
+    }
+    weight += (int64_t)(usage->longest / BYTES_PER_INSTRUCTION);
+    usage->unbilled += weight * lua_gethookcount(L);
+    budget_settle(L);
+}
+
+static void count_every(lua_State *L, int instructions) {
+    lua_sethook(L, count_instructions, LUA_MASKCOUNT, instructions);
+}
+
+/* An ending call still runs its __close methods, which could start more of them for ever. */
+void budget_interrupt(lua_State *L) { count_every(L, 1); }
+
+void budget_enter(Call *call) {
+    Script *script = call->script;
+    call->usage->unbilled += STEPS_PER_CALL;
+    if (call->outer)
+        return;
+    if (call->usage->longest < script->longest_loaded)
+        call->usage->longest = script->longest_loaded;
+    script->heap_at_entry = script->heap;
+    count_every(script->L, STEPS_PER_ACTION);
+}
+
+void budget_leave(const Call *call) {
+    Script *script = call->script;
+    if (script->loading)
+        script->longest_loaded = call->usage->longest;
+    if (call->outer && call->ending) {
+        call->usage->unbilled += STEPS_PER_ACTION; /* for the count that the interruption lost */
+        count_every(script->L, STEPS_PER_ACTION);
+    }
+    if (call->outer)
+        return;
+    script->out_of_memory = false;
+    if (script->heap > 2 * script->heap_collected + LEAST_GARBAGE) {
+        lua_gc(script->L, LUA_GCCOLLECT);
+        script->heap_collected = script->heap;
+    }
+}
+
+void check_string_length(lua_State *L, uint64_t length) {
+    if (length > LONGEST_STRING)
+        call_fail(L, too_long);
+}

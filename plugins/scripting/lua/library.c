@@ -1,0 +1,44 @@
+#include "library.h"
+
+#include "source.h"
+
+#include <lualib.h>
+
+/* Pushes a table of the entries. */
+static void push_library(lua_State *L, lua_CFunction open, const LibraryEntry *entries) {
+    lua_pushcfunction(L, open);
+    lua_call(L, 0, 1);
+    lua_newtable(L);
+    for (; entries->name; entries++) {
+        lua_getfield(L, -2, entries->name);
+        if (entries->func)
+            lua_pushcclosure(L, entries->func, 1);
+        lua_setfield(L, -2, entries->name);
+    }
+    lua_remove(L, -2);
+}
+
+void library_open(lua_State *L) {
+    push_library(L, luaopen_base, base_library);
+    const int globals = lua_gettop(L);
+    lua_pushvalue(L, globals);
+    lua_setfield(L, globals, "_G");
+    push_library(L, luaopen_table, table_library);
+    lua_setfield(L, globals, "table");
+    push_library(L, luaopen_math, math_library);
+    lua_setfield(L, globals, "math");
+    push_library(L, luaopen_utf8, utf8_library);
+    lua_setfield(L, globals, "utf8");
+    push_library(L, luaopen_string, string_library);
+
+    lua_pushliteral(L, "");
+    lua_getmetatable(L, -1);
+    lua_pushvalue(L, -3);
+    lua_setfield(L, -2, "__index");
+    lua_pushcfunction(L, operate);
+    lua_setfield(L, -2, "__pow");
+    lua_pop(L, 2);
+
+    lua_setfield(L, globals, "string");
+    lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_GLOBALS);
+}

@@ -1,0 +1,121 @@
+#include "members.h"
+
+#include "bindings.h"
+#include "call.h"
+#include "keys.h"
+#include "text.h"
+#include "values.h"
+
+/* Pushes "a, b, c". */
+static const char *list_members(lua_State *L, const char *class) {
+    push_registered(L, REGISTRY_CLASSES);
+    lua_getfield(L, -1, class);
+    const Keys *keys = push_sorted_keys(L, -1);
+    lua_pushliteral(L, "");
+    for (size_t i = 0; i < keys->count; i++) {
+        lua_pushfstring(L, "%s%s", i ? ", " : "", keys->items[i].string);
+        lua_concat(L, 2);
+    }
+    return lua_tostring(L, -1);
+}
+
+void check_members(lua_State *L, int table, const char *class) {
+    if (lua_isnoneornil(L, table)) {
+        lua_settop(L, lua_gettop(L) > table ? lua_gettop(L) : table);
+        lua_newtable(L);
+        lua_replace(L, table);
+        return;
+    }
+    luaL_checktype(L, table, LUA_TTABLE);
+    const Keys *keys = push_sorted_keys(L, table);
+    for (const Key *key = keys->items; key < keys->items + keys->count; key++) {
+        if (key->string && class_has_member(L, class, key->string))
+            continue;
+        push_key(L, key);
+        const char *wrong = push_as_string(L, -1, NULL);
+        raise_error(L, "this table cannot have '%s'; it takes %s", wrong, list_members(L, class));
+    }
+    lua_pop(L, 1);
+}
+
+bool has_member(lua_State *L, int table, const char *key) {
+    const bool has = lua_getfield(L, table, key) != LUA_TNIL;
+    lua_pop(L, 1);
+    return has;
+}
+
+tw_value value_member(lua_State *L, int table, const char *key, tw_type type) {
+    const bool given = lua_getfield(L, table, key) != LUA_TNIL || type == TW_CELL;
+    const tw_value value = given ? to_value(L, -1, key, (FieldType){type, TW_NO_TYPE}) : 0;
+    lua_pop(L, 1);
+    return value;
+}
+
+const char *text_member(lua_State *L, int table, const char *key) {
+    const char *text = lua_getfield(L, table, key) == LUA_TNIL ? NULL : to_text(L, -1, key);
+    lua_pop(L, 1);
+    return text;
+}
+
+float float_member(lua_State *L, int table, const char *key, float usual) {
+    const int type = lua_getfield(L, table, key);
+    if (type != LUA_TNIL && type != LUA_TNUMBER)
+        raise_wrong_type(L, -1, key, "a number");
+    const float value = type == LUA_TNIL ? usual : (float)lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return value;
+}
+
+uint32_t flag_member(lua_State *L, int table, const char *key, uint32_t flag) {
+    return value_member(L, table, key, TW_BOOL) ? flag : 0;
+}
+
+int32_t option_member(lua_State *L, int table, const char *key, const char *const *options) {
+    const char *given = text_member(L, table, key);
+    for (int32_t i = 0; options[i]; i++)
+        if (!given || !strcmp(given, options[i]))
+            return i;
+    lua_pushfstring(L, "%s cannot be '%s'; it is one of", key, given);
+    for (int i = 0; options[i]; i++) {
+        lua_pushfstring(L, "%s %s", i ? "," : "", options[i]);
+        lua_concat(L, 2);
+    }
+    raise_error(L, "%s", lua_tostring(L, -1));
+}
+
+tw_when when_member(lua_State *L, int table) {
+    static const char *const names[] = {
+        [TW_YIELD] = "yield", [TW_APPEND] = "append", [TW_URGENT] = "urgent", NULL};
+    return option_member(L, table, "when", names);
+}
+
+int callback_member(lua_State *L, int table, const char *key) {
+    const int type = lua_getfield(L, table, key);
+    if (type == LUA_TFUNCTION)
+        return keep_callback(L);
+    if (type != LUA_TNIL)
+        raise_wrong_type(L, -1, key, "a function");
+    lua_pop(L, 1);
+    return 0;
+}
+
+void set_member(lua_State *L, const char *key, tw_type type, tw_value value) {
+    push_value(L, (FieldType){type, TW_NO_TYPE}, value);
+    lua_setfield(L, -2, key);
+}
+
+void set_float_member(lua_State *L, const char *key, float value) {
+    lua_pushnumber(L, value);
+    lua_setfield(L, -2, key);
+}
+
+void set_text_member(lua_State *L, const char *key, const char *text) {
+    lua_pushstring(L, text);
+    lua_setfield(L, -2, key);
+}
+
+const char *check_declaration(lua_State *L, const char *class) {
+    const char *name = tw_text(host_of(L), check_name(L, 1, "what is declared"));
+    check_members(L, 2, class);
+    return name;
+}
