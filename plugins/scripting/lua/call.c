@@ -5,7 +5,13 @@
 
 #include <stdlib.h>
 
-enum { MOST_TRACED = 10, LONGEST_MESSAGE = 600, TRACE_ROOM = 2048, STACK_NEEDED = 4 };
+enum {
+    MOST_TRACED = 10,
+    LONGEST_MESSAGE = 600,
+    LONGEST_REASON = 511,
+    TRACE_ROOM = 2048,
+    STACK_NEEDED = 4
+};
 
 /* That of the outermost running call, in any script, so that two mods which call each other do not
  * multiply their budgets. It is null between calls. */
@@ -206,6 +212,15 @@ tw_status call_run(Call *call, int function, lua_CFunction body) {
     return call->status;
 }
 
+/* tw_refuse would cut a long reason in the middle of a character. */
+static tw_status refuse(tw_ctx *tw, const char *reason) {
+    const size_t length = strlen(reason);
+    size_t kept = length > LONGEST_REASON ? LONGEST_REASON - strlen("...") : length;
+    while (((uint8_t)reason[kept] & 0xc0) == 0x80)
+        kept--;
+    return tw_refuse(tw, "%.*s%s", (int)kept, reason, kept < length ? "..." : "");
+}
+
 int call_callback(lua_State *L) {
     Call *call = call_of(L);
     lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
@@ -216,7 +231,7 @@ int call_callback(lua_State *L) {
     if (lua_isnil(L, 1) && !has_reason && call->sort != CALL_CHECK)
         return 0;
     if (has_reason)
-        call->status = tw_refuse(call->tw, "%s", to_text(L, 2, "the reason for a refusal"));
+        call->status = refuse(call->tw, to_text(L, 2, "the reason for a refusal"));
     else
         call->status = call->host_refused ? TW_REFUSED : tw_refuse(call->tw, "it cannot be done");
     return 0;

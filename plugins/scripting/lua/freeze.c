@@ -164,6 +164,7 @@ void freeze_script(lua_State *L) {
     check_upvalues(L);
     for_each_table(L, prepare);
     for_each_table(L, empty);
+    budget_settle(L); /* what was checked on the way depended on the order of the walk */
 }
 
 bool push_contents(lua_State *L, int table) {

@@ -1,6 +1,7 @@
 #include "library.h"
 
 #include "source.h"
+#include "values.h"
 
 #include <lualib.h>
 
@@ -35,9 +36,10 @@ void library_open(lua_State *L) {
     lua_getmetatable(L, -1);
     lua_pushvalue(L, -3);
     lua_setfield(L, -2, "__index");
-    lua_pushcfunction(L, operate);
-    lua_setfield(L, -2, "__pow");
+    static const luaL_Reg operators[] = {{"__pow", operate}, {NULL, NULL}};
+    luaL_setfuncs(L, operators, 0);
     lua_pop(L, 2);
+    set_metamethods(L, USERDATA_EXPONENT, operators);
 
     lua_setfield(L, globals, "string");
     lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_GLOBALS);
