@@ -1,4 +1,4 @@
-/* The targets that read a game's files: INI content, rules and maps. */
+/* The targets that read a game's files: INI content, rules, Lua and maps. */
 #include "fuzz.h"
 #include "os/file.h"
 
@@ -28,6 +28,15 @@ bool fuzz_rules(Bytes input, Arena *arena) {
     const char *text =
         arena_format(arena, "[rule input]\n%s", arena_slice(arena, input.bytes, input.size));
     return play_with_layer(&(const Table){.game = SMALL_GAME}, (Bytes){text, strlen(text)}, arena);
+}
+
+/* The input's pieces are a script in Lua, and then INI. */
+bool fuzz_lua(Bytes input, Arena *arena) {
+    const Table table = {.game = SMALL_GAME, .override = "game.plugins+=paths, input"};
+    const Bytes script = next_piece(&input);
+    table_match(&table);
+    table_set_script(arena_slice(arena, script.bytes, script.size));
+    return play_with_layer(&table, input, arena);
 }
 
 static bool decode(Text *text, Bytes piece) {

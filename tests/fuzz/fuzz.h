@@ -13,6 +13,7 @@ typedef struct Bytes {
 /* Each returns whether the input was taken as good, in whole or in part. */
 bool fuzz_ini(Bytes input, Arena *arena);
 bool fuzz_rules(Bytes input, Arena *arena);
+bool fuzz_lua(Bytes input, Arena *arena);
 bool fuzz_maps(Bytes input, Arena *arena);
 bool fuzz_fen(Bytes input, Arena *arena);
 bool fuzz_commands(Bytes input, Arena *arena);
@@ -54,6 +55,8 @@ Match *table_match(const Table *table);
 Match *table_restart(const Table *table);
 /* Drops the state and all names, and builds the game's catalog with one more layer. Or null. */
 Catalog *table_rebuild(Match *match, Bytes layer);
+/* Gives the game's one script another text, for table_rebuild to load. */
+void table_set_script(const char *text);
 /* Takes the catalog over, and starts on a map that has no file. `files` is as for map_read. */
 bool table_start(Match *match, Catalog *catalog, const char *map, const char *files);
 /* Runs a line, and checks that its reply is well formed and that a refusal changed nothing. */

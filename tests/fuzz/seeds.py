@@ -206,6 +206,15 @@ def client():
                 host.terminate()
 
 
+def lua():
+    """The reference's examples, each with the lines of its INI that the small game can take."""
+    for source in re.findall(r"(?ms)^```lua\n(.*?)^```", texts("docs/lua-reference.md")[0]):
+        given = re.findall(r"(?m)^(?:parts|abilities) \+= .*", source)
+        turns = re.findall(r"(?m)^turns = .*", source)
+        yield "\n".join([source, "%%", "[game]", *turns, "[patch kind hero]", *given])
+    yield 'assert(("a1 (b)"):gsub("%f[%w]([a-z]+)%d?%s-%b()", "%1") .. #{ 2^3 })'
+
+
 def keys():
     return ["[A", "[1;5D", "OP", "O3Q", "Ov", "Ok", "[15;7~", "[27;9;114~", "[1075;3u"]
 
@@ -220,7 +229,7 @@ def unseen():
 
 
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, unseen,
-           fen]
+           fen, lua]
 
 
 def words():

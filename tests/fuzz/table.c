@@ -68,6 +68,12 @@ Catalog *table_rebuild(Match *match, Bytes layer) {
     return catalog;
 }
 
+void table_set_script(const char *text) {
+    EACH (build, own.plan.builds)
+        if ((*build)->script)
+            (*build)->script->sources.items[0].text = text;
+}
+
 Match *table_restart(const Table *table) {
     Match *match = table_match(table);
     if (match->running)

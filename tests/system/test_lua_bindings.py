@@ -172,6 +172,42 @@ class Rules(LuaCase):
         self.assertEqual(game.do("use hop 5,1 up", "get hero.object.facing"), "up")
         self.assertEqual(game.do("use rest", "get hero.bag.coins"), 50)
 
+    def test_targets_that_are_values_and_a_notation(self):
+        self.write("mods/bet.lua", """--[[ini
+            [patch kind hero]
+            abilities = bet, max
+            ]]
+            tw.ability("bet", {
+                targets = "one of red black, number 1..3",
+                check = function(use) return use.targets[2] ~= 2 end,
+                use = function(use)
+                    use.actor.bag.owner, use.actor.bag.coins = table.unpack(use.targets)
+                end,
+                notation = function(use) return use.target:sub(1, 1) .. use.targets[2] end,
+            })
+            tw.ability("max", { use = function(use) return use.actor:use("bet", "red", 3) end })""")
+        game = self.start()
+        self.assertCountEqual(game.do("legal notation"), ["r1", "r3", "b1", "b3", "max"])
+        self.assertEqual(game.do("play b1", "get hero.bag.owner"), "black")
+        self.assertEqual(game.do("use max", "get hero.bag.coins"), 3)
+
+    def test_a_bot_searches_what_a_sampler_has_guessed(self):
+        self.write("mods/guess.lua", """--[[ini
+            [patch kind hero]
+            abilities = fold, dig, pass
+            ]]
+            tw.part("treasure")
+            tw.sampler("guess", { fill = function(seat)
+                assert(seat == "player"); tw.game:add("treasure") end })
+            tw.ability("fold", { use = function() tw.end_game() end })
+            tw.ability("pass", { use = function() tw.end_game() end })
+            tw.ability("dig", { use = function(use)
+                use.actor.bag.coins = 9; tw.end_game(tw.game.treasure and "player") end })""")
+        for seed in range(3):
+            game = self.start("--seed", seed, "--seats", "player=mcts:30")
+            self.assertEqual(game.do("get hero.bag.coins"), 9)
+            self.assertEqual(game.do("count treasure"), 0)
+
     def test_events_questions_and_watched_fields(self):
         self.assert_uses_pass([
             """assert(hero:ask('price', { coins = 2 }).coins == 6
@@ -305,7 +341,10 @@ class View(LuaCase):
                     for _, offer in ipairs(tw.listed("offers")) do tw.show(offer) end
                     say(screen.params.label)
                 end,
-            })"""
+            })
+            tw.panel("sign", { place = "board", draw = function(screen)
+                tw.draw_figure { text = "Yard", x = 0, y = 0, width = 80, height = screen.line }
+            end })"""
         self.write("mods/thud.wav", (ROOT / "config/sandbox/art/hit.wav").read_bytes())
 
         def check(status, **functions):

@@ -1,8 +1,9 @@
 """A Lua mod can reach nothing but the game, and cannot hang or crash it."""
 
+import collections
 import re
 
-from harness import SOAK, main
+from harness import BUILD, ROOT, SOAK, main
 from lua_cases import GAME, LuaCase
 
 # So that each endless loop is stopped after 50,000 instructions, and not 10,000,000.
@@ -141,6 +142,22 @@ class Reach(LuaCase):
         game.reload()
         self.assertRegex(game.refusal("use case0"), "over 64 deep|stack overflow")
         game.do("use wait")
+
+
+class Chance(LuaCase):
+    def test_calls_at_random_neither_crash_nor_leave_a_trace(self):
+        source = (ROOT / "tests" / "lua" / "monkey.lua").read_text()
+        methods = map("/".join, re.findall(r"@field (\w+) fun\(self: (Object|Cell)",
+                                           (BUILD / "lua" / "turnwise.lua").read_text()))
+        self.write("mods/monkey.lua", source.replace('"METHODS"', repr(" ".join(methods))))
+        game = self.start(*SMALL)
+        before = game.do("hash")
+        outcomes = collections.Counter()
+        for seed in range(9999 if SOAK else 150):
+            outcomes[passed := game.ask(f"use flail {seed}")["ok"]] += 1
+            self.assertEqual(game.do(*["undo"] * passed, "hash"), before, seed)
+        self.assertEqual(game.notices, [])
+        self.assertGreater(min(outcomes[True], outcomes[False]), 10)
 
 
 class Budget(LuaCase):

@@ -5,12 +5,13 @@
 #include "layout.h"
 #include "members.h"
 #include "targets.h"
+#include "text.h"
 #include "values.h"
 
 typedef struct Ability {
     Script *script;
     const Layout *params; /* null in a wrapper, which knows them only by name */
-    int check, use, refresh, candidates;
+    int check, use, refresh, candidates, notation;
 } Ability;
 
 static void push_use(lua_State *L) {
@@ -64,6 +65,25 @@ static tw_status on_candidates(tw_ctx *tw, const tw_use *use) {
     return run(tw, use, CALL_RULE, ((const Ability *)use->user)->candidates, offer_candidates);
 }
 
+static int write_move(lua_State *L) {
+    push_use(L);
+    lua_call(L, 1, 1);
+    if (lua_isnil(L, 1))
+        return 0;
+    const char *text = to_text(L, 1, "a move's notation");
+    char *copy = memcpy(tw_scratch(host_of(L), strlen(text) + 1), text, strlen(text));
+    *(const char **)call_of(L)->user = copy;
+    return 0;
+}
+
+static const char *on_notation(tw_ctx *tw, const tw_use *use) {
+    const Ability *ability = use->user;
+    const char *text = NULL;
+    call_run(&(Call){.tw = tw, .script = ability->script, .given = use, .user = (void *)&text},
+             ability->notation, write_move);
+    return text;
+}
+
 static Ability *keep_ability(lua_State *L) {
     Ability *ability = tw_keep(host_of(L), sizeof *ability);
     ability->script = script_of(L);
@@ -78,6 +98,7 @@ static int declare_ability(lua_State *L) {
     ability->params = layout_member(L, 2, "params");
     ability->refresh = callback_member(L, 2, "refresh");
     ability->candidates = callback_member(L, 2, "candidates");
+    ability->notation = callback_member(L, 2, "notation");
     desc.flags = flag_member(L, 2, "replaces", TW_REPLACES);
     desc.flags |= flag_member(L, 2, "free", TW_FREE);
     desc.flags |= flag_member(L, 2, "exact", TW_EXACT);
@@ -88,6 +109,7 @@ static int declare_ability(lua_State *L) {
     desc.use = ability->use ? on_use : NULL;
     desc.refresh = ability->refresh ? on_refresh : NULL;
     desc.candidates = ability->candidates ? on_candidates : NULL;
+    desc.notation = ability->notation ? on_notation : NULL;
     host_of(L)->abilities->declare(host_of(L), &desc);
     return 0;
 }
@@ -188,6 +210,8 @@ static const Binding rows[] = {
     {"Ability.refresh", "(fun(use: Use))?", "Refuels or cools down."},
     {"Ability.candidates", "(fun(use: Use): any[])?",
      "A shorter list of what the next target could be. It may only read."},
+    {"Ability.notation", "(fun(use: Use): string?)?",
+     "A legal use as players write it, such as `e2e4`. It may only read."},
     {"Ability.free", "boolean?", "It costs 0, not 1."},
     {"Ability.exact", "boolean?", "Its `check` passes all of its `candidates`."},
     {"Ability.replaces", "boolean?", "It takes the place of an earlier plugin's."},

@@ -8,11 +8,6 @@
 
 enum { CELLS_PER_STEP = 4 };
 
-typedef struct MapFormat {
-    Script *script;
-    int load;
-} MapFormat;
-
 static int call_load(lua_State *L) {
     const tw_map *map = call_of(L)->given;
     const size_t longest = call_of(L)->usage->longest;
@@ -23,19 +18,18 @@ static int call_load(lua_State *L) {
 }
 
 static tw_status on_load(tw_ctx *tw, const tw_map *map) {
-    const MapFormat *format = map->user;
+    const Callback *format = map->user;
     if (strlen(map->text) > LONGEST_STRING)
         return tw_refuse(tw, "the map is over the limit of 1 MiB for a format in Lua");
-    return call_run(&(Call){.tw = tw, .script = format->script, .given = map}, format->load,
+    return call_run(&(Call){.tw = tw, .script = format->script, .given = map}, format->function,
                     call_load);
 }
 
 static int declare_map_format(lua_State *L) {
     const char *name = check_declaration(L, "MapFormat");
-    MapFormat *format = tw_keep(host_of(L), sizeof *format);
-    *format = (MapFormat){script_of(L), callback_member(L, 2, "load")};
+    Callback *format = keep_only_callback(L, "load");
     const uint32_t flags = flag_member(L, 2, "replaces", TW_REPLACES);
-    TW_MAP_FORMAT(host_of(L), .name = name, .load = format->load ? on_load : NULL, .user = format,
+    TW_MAP_FORMAT(host_of(L), .name = name, .load = on_load, .user = format,
                   .flags = flags | flag_member(L, 2, "last_resort", TW_LAST_RESORT));
     return 0;
 }

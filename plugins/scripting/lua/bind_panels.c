@@ -32,12 +32,6 @@ static const struct {
 } widget_flags[] = {{"beside", TW_BESIDE}, {"faint", TW_FAINT}, {"active", TW_ACTIVE},
                     {"alert", TW_ALERT},   {"spare", TW_SPARE}, {"no_slider", TW_NO_SLIDER}};
 
-typedef struct Panel {
-    Script *script;
-    int draw;
-    const Layout *params;
-} Panel;
-
 static int call_draw(lua_State *L) {
     const tw_panel *panel = call_of(L)->given;
     lua_createtable(L, 0, 10);
@@ -47,31 +41,32 @@ static int call_draw(lua_State *L) {
     set_member(L, "pointer", TW_CELL, tw_from_cell(panel->pointer));
     set_member(L, "opened", TW_BOOL, panel->flags & TW_OPENED);
     set_member(L, "playing", TW_BOOL, panel->flags & TW_PLAYING);
+    set_member(L, "seat", TW_NAME, panel->seat);
+    set_member(L, "width", TW_INT32, panel->width);
+    set_member(L, "height", TW_INT32, panel->height);
+    set_member(L, "line", TW_INT32, panel->line);
     set_text_member(L, "game", panel->game);
-    push_row(L, ((const Panel *)panel->user)->params, panel->params);
+    push_row(L, ((const Callback *)panel->user)->params, panel->params);
     lua_setfield(L, -2, "params");
     lua_call(L, 1, 0);
     return 0;
 }
 
 static tw_status on_draw(tw_ctx *tw, const tw_panel *given) {
-    const Panel *panel = given->user;
+    const Callback *panel = given->user;
     return call_run(&(Call){.tw = tw, .script = panel->script, .sort = CALL_PANEL, .given = given},
-                    panel->draw, call_draw);
+                    panel->function, call_draw);
 }
 
 static int declare_panel(lua_State *L) {
     tw_ctx *tw = host_of(L);
     tw_panel_desc desc = {.size = sizeof desc, .name = check_declaration(L, "Panel")};
-    Panel *panel = desc.user = tw_keep(tw, sizeof *panel);
-    panel->script = script_of(L);
-    panel->draw = callback_member(L, 2, "draw");
-    panel->params = layout_member(L, 2, "params");
+    const Callback *panel = desc.user = keep_only_callback(L, "draw");
     desc.flags = flag_member(L, 2, "replaces", TW_REPLACES);
     desc.place = option_member(L, 2, "place", places);
     desc.order = int_member(L, 2, "order");
     desc.params = panel->params->schema;
-    desc.draw = panel->draw ? on_draw : NULL;
+    desc.draw = on_draw;
     tw->panels->declare(tw, &desc);
     return 0;
 }
@@ -126,6 +121,26 @@ static int listed(lua_State *L) {
     return 1;
 }
 
+static int draw_figure(lua_State *L) {
+    check_members(L, 1, "Figure");
+    tw_figure figure = {.size = sizeof figure, .visual = name_member(L, 1, "visual")};
+    figure.text = text_member(L, 1, "text");
+    figure.object = object_member(L, 1, "object");
+    figure.id = (uint64_t)value_member(L, 1, "id", TW_INT64);
+    figure.x = (int32_t)value_member(L, 1, "x", TW_INT16);
+    figure.y = (int32_t)value_member(L, 1, "y", TW_INT16);
+    figure.width = (int32_t)value_member(L, 1, "width", TW_INT16);
+    figure.height = (int32_t)value_member(L, 1, "height", TW_INT16);
+    figure.from_x = (int32_t)value_member(L, 1, "from_x", TW_INT16);
+    figure.from_y = (int32_t)value_member(L, 1, "from_y", TW_INT16);
+    figure.delay = (int32_t)value_member(L, 1, "delay", TW_UINT16);
+    figure.frame = (int32_t)value_member(L, 1, "frame", TW_UINT16);
+    figure.colour = (uint32_t)value_member(L, 1, "colour", TW_COLOUR);
+    charge(L, STEPS_PER_WIDGET);
+    tw_draw_figure(host_of(L), &figure);
+    return 0;
+}
+
 static const Binding rows[] = {
     {"tw.panel", "fun(name: string, description: Panel)", "Declares a panel.", declare_panel,
      WHEN_LOADING},
@@ -133,6 +148,9 @@ static const Binding rows[] = {
     {"tw.listed", "fun(list: \"offers\"|\"options\"|\"messages\"|\"keys\"): Widget[]",
      "In a panel: the host's widgets for the abilities, a choice, the last messages or the keys.",
      listed, WHEN_TOLD},
+    {"tw.draw_figure", "fun(figure: Figure)",
+     "In a panel of the board: draws a picture or a label that belongs to no cell.", draw_figure,
+     WHEN_TOLD},
     {"Panel", NULL, "A piece of the display, or a menu."},
     {"Panel.draw", "fun(screen: Screen)",
      "Runs each time that the screen is drawn. It reads what its seat sees."},
@@ -148,6 +166,10 @@ static const Binding rows[] = {
     {"Screen.pointer", "Cell?", "The cell under the mouse or the aim."},
     {"Screen.opened", "boolean", "Whether `view open NAME` has opened this panel."},
     {"Screen.playing", "boolean", "Whether the picture has yet to catch up with the game."},
+    {"Screen.seat", "string?", "Whose view is on the screen; nil if it is the whole world."},
+    {"Screen.width", "integer", "Of the board's area: in pixels, or in a terminal in characters."},
+    {"Screen.height", "integer", "The same."},
+    {"Screen.line", "integer", "The height of a line of text."},
     {"Screen.game", "string?", "The game's title."},
     {"Screen.params", "table<string, any>", "The panel's parameters."},
     {"Widget", NULL, "A line, a bar or a button, or a mark on the board."},
@@ -171,6 +193,20 @@ static const Binding rows[] = {
     {"Widget.alert", "boolean?", "It is a warning."},
     {"Widget.spare", "boolean?", "It is left out where there is no room."},
     {"Widget.no_slider", "boolean?", "A click on a bar gives its command with no value added."},
+    {"Figure", NULL, "A picture or a label, such as a card, in the units of Screen."},
+    {"Figure.x", "integer", "From the left of the board's area."},
+    {"Figure.y", "integer", "From its top."},
+    {"Figure.width", "integer", "Of its box."},
+    {"Figure.height", "integer", "Of its box."},
+    {"Figure.visual", "string?", "By default its object's. With neither, it is only its text."},
+    {"Figure.frame", "integer?", "Of the visual's sprite, from 0."},
+    {"Figure.text", "string?", "Its label."},
+    {"Figure.colour", "integer?", "Of the text."},
+    {"Figure.object", "Object?", "Which a click on it picks."},
+    {"Figure.id", "integer?", "It glides from where a figure with this id was last drawn."},
+    {"Figure.from_x", "integer?", "Where it appears if none was."},
+    {"Figure.from_y", "integer?", "The same."},
+    {"Figure.delay", "integer?", "The milliseconds before it appears there."},
     {NULL}};
 
 const Topic panel_topic = {"Panels", rows, NULL};

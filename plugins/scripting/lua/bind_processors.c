@@ -6,15 +6,9 @@
 #include "members.h"
 #include "values.h"
 
-typedef struct Processor {
-    Script *script;
-    int each;
-    const Layout *params;
-} Processor;
-
 static int call_each(lua_State *L) {
     const tw_process *process = call_of(L)->given;
-    const Layout *params = ((const Processor *)process->user)->params;
+    const Layout *params = ((const Callback *)process->user)->params;
     push_object(L, process->object);
     if (params->schema.count)
         push_row(L, params, process->params);
@@ -22,20 +16,15 @@ static int call_each(lua_State *L) {
 }
 
 static tw_status on_each(tw_ctx *tw, const tw_process *process) {
-    const Processor *processor = process->user;
+    const Callback *processor = process->user;
     return call_run(&(Call){.tw = tw, .script = processor->script, .given = process},
-                    processor->each, call_each);
+                    processor->function, call_each);
 }
 
 static int declare_processor(lua_State *L) {
     tw_ctx *tw = host_of(L);
     tw_processor_desc desc = {.size = sizeof desc, .name = check_declaration(L, "Processor")};
-    Processor *processor = desc.user = tw_keep(tw, sizeof *processor);
-    processor->script = script_of(L);
-    processor->each = callback_member(L, 2, "each");
-    processor->params = layout_member(L, 2, "params");
-    if (!processor->each)
-        raise_error(L, "the processor '%s' has no `each`; give it one", desc.name);
+    const Callback *processor = desc.user = keep_only_callback(L, "each");
     desc.flags = flag_member(L, 2, "replaces", TW_REPLACES);
     desc.filter = text_member(L, 2, "filter");
     desc.phase = text_member(L, 2, "phase");

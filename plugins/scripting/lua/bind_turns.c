@@ -1,4 +1,4 @@
-/* Turn orders, seats, scores and the end of the game. */
+/* Turn orders, seats, scores and the end of the game; and samplers, which guess for bots. */
 #include "bindings.h"
 #include "budget.h"
 #include "call.h"
@@ -99,6 +99,25 @@ static int has_won(lua_State *L) {
     return 1;
 }
 
+static int call_sampler(lua_State *L) {
+    push_name(L, ((const tw_sampling *)call_of(L)->given)->seat);
+    return call_callback(L);
+}
+
+static tw_status on_fill(tw_ctx *tw, const tw_sampling *sampling) {
+    const Callback *fill = sampling->user;
+    return call_run(&(Call){.tw = tw, .script = fill->script, .given = sampling}, fill->function,
+                    call_sampler);
+}
+
+static int declare_sampler(lua_State *L) {
+    const char *name = check_declaration(L, "Sampler");
+    Callback *fill = keep_only_callback(L, "fill");
+    TW_SAMPLER(host_of(L), .name = name, .flags = flag_member(L, 2, "replaces", TW_REPLACES),
+               .fill = on_fill, .user = fill);
+    return 0;
+}
+
 static const Binding rows[] = {
     {"tw.turn_order", "fun(name: string, description: TurnOrder)",
      "Declares a turn order, which `[game] turns` can choose.", declare_turn_order, WHEN_LOADING},
@@ -121,6 +140,9 @@ static const Binding rows[] = {
      "Ends the game, and makes a seat a winner beside any others.", share_win, WHEN_WRITING},
     {"tw.has_won", "fun(seat: string): boolean",
      "Whether the game is over, and the seat has won it.", has_won, WHEN_READING},
+    {"tw.sampler", "fun(name: string, description: Sampler)",
+     "Declares a guess at what a seat cannot see, so that a bot can search a whole world.",
+     declare_sampler, WHEN_LOADING},
     {"TurnOrder", NULL, "What says who moves next."},
     {"TurnOrder.next", "fun(actor: Object?, cost: integer)",
      "Runs when the queue has emptied: at the start, and after a seat's use that costs something."},
@@ -130,6 +152,10 @@ static const Binding rows[] = {
      "Runs after a use that no seat gave, such as a monster's."},
     {"TurnOrder.sealed", "boolean?", "The game has sealed moves."},
     {"TurnOrder.replaces", "boolean?", "It takes the place of an earlier plugin's."},
+    {"Sampler", NULL, "What fills a seat's view before each iteration of a bot."},
+    {"Sampler.fill", "fun(seat: string)",
+     "Adds one random sample of the hidden objects and parts."},
+    {"Sampler.replaces", "boolean?", "It takes the place of an earlier plugin's."},
     {NULL}};
 
 const Topic turn_topic = {"Turns", rows, NULL};

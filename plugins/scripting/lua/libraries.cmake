@@ -6,6 +6,7 @@ target_compile_options(lua_plugin PRIVATE -Wno-missing-field-initializers)
 # The language server's definitions are printed from the plugin's own objects.
 add_executable(describe_lua ${folder}/describe/main.c $<TARGET_OBJECTS:lua_plugin>)
 target_link_libraries(describe_lua PRIVATE Turnwise::api PkgConfig::LUA m)
+target_include_directories(describe_lua PRIVATE ${folder})
 target_compile_options(describe_lua PRIVATE ${TURNWISE_STRICT})
 set_target_properties(describe_lua PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lua)
 set(definitions ${PROJECT_BINARY_DIR}/lua/turnwise.lua)

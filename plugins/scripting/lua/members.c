@@ -3,6 +3,7 @@
 #include "bindings.h"
 #include "call.h"
 #include "keys.h"
+#include "layout.h"
 #include "text.h"
 #include "values.h"
 
@@ -118,4 +119,14 @@ const char *check_declaration(lua_State *L, const char *class) {
     const char *name = tw_text(host_of(L), check_name(L, 1, "what is declared"));
     check_members(L, 2, class);
     return name;
+}
+
+Callback *keep_only_callback(lua_State *L, const char *key) {
+    Callback *callback = tw_keep(host_of(L), sizeof *callback);
+    callback->script = script_of(L);
+    callback->function = callback_member(L, 2, key);
+    callback->params = layout_member(L, 2, "params");
+    if (!callback->function)
+        raise_error(L, "'%s' has no `%s`; give it one", lua_tostring(L, 1), key);
+    return callback;
 }

@@ -44,4 +44,14 @@ void set_text_member(lua_State *L, const char *key, const char *text);
  * returns the name. */
 const char *check_declaration(lua_State *L, const char *class);
 
+/* What the host gets as the `user` of a declaration that has one callback. */
+typedef struct Callback {
+    Script *script;
+    int function;
+    const struct Layout *params; /* with no fields if the description has none */
+} Callback;
+
+/* From the description, which must have that member. */
+Callback *keep_only_callback(lua_State *L, const char *key);
+
 #endif

@@ -14,7 +14,7 @@ void push_target(lua_State *L, tw_name ability, size_t place, tw_target target) 
     push_value(L, holds,
                holds.type == TW_CELL        ? tw_from_cell(target.cell)
                : holds.type == TW_DIRECTION ? target.direction
-                                            : target.object);
+                                            : tw_from_target(target));
 }
 
 tw_target to_target(lua_State *L, int index, tw_name ability, size_t place) {
@@ -28,5 +28,5 @@ tw_target to_target(lua_State *L, int index, tw_name ability, size_t place) {
         return (tw_target){.cell = tw_to_cell(value)};
     if (holds.type == TW_DIRECTION)
         return (tw_target){.direction = (tw_direction)value};
-    return (tw_target){.object = value, .cell = TW_NOWHERE};
+    return tw_to_target(value);
 }

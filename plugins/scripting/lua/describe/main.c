@@ -1,5 +1,5 @@
 /* Prints the bindings: `definitions` for the Lua language server, or `reference` as Markdown. */
-#include "../bindings.h"
+#include "bindings.h"
 
 #include <stdlib.h>
 

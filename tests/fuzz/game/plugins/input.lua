@@ -1,0 +1,1 @@
+-- The fuzz target `lua` puts each of its inputs in this file's place.
