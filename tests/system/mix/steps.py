@@ -121,8 +121,8 @@ def edit_world(table, dice):
     game, relic = table.content.game, table.content.relic[0]
     table.ask(f"set {pick_object(table, dice)}.stock.count = {dice.randint(1, 3)}")
     table.ask(f"set {pick_object(table, dice)}.purse.{table.content.coins[0]} = 500")
-    table.ask(dice.choice((f"spawn {relic} nowhere", f"spawn {game.piece} nowhere",
-                           f"delete {pick_object(table, dice, f'kind={game.piece}')}")))
+    table.ask(f"spawn {dice.choice((relic, game.piece))} nowhere")
+    table.ask(f"delete {pick_object(table, dice, f'kind={game.piece}')}")
 
 
 @step(local=True)
