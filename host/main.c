@@ -10,31 +10,32 @@ enum { DEFAULT_TIMEOUT_MS = 3000 };
 
 static const Subcommand subcommands[] = {
     {"play", "[GAME]", "play in a window, or in the terminal if there is no display", 0, 1,
-     LOADING "dev seed map level save seats terminal", cli_play},
+     LOADING "dev seed map level seat-count save seats terminal", cli_play},
     {"run", "GAME [SCRIPT]", "run commands from a script, or from standard input", 1, 2,
-     LOADING "dev seed map level save seats", cli_run},
+     LOADING "dev seed map level seat-count save seats", cli_run},
     {"replay", "SAVE", "run a save's commands again and check every hash", 1, 1,
      LOADING "game window", cli_replay},
     {"serve", "GAME", "hold a match for players at other machines", 1, 1,
-     LOADING "dev seed map level save seats listen", cli_serve},
+     LOADING "dev seed map level seat-count save seats listen", cli_serve},
     {"join", "HOST:PORT --token TOKEN", "play or watch a seat of a served match", 1, 1,
      LOADING "token game map terminal", cli_join},
     {"mods", "GAME", "list the plugins, what they declare, and what was refused", 1, 1,
-     LOADING "dev seed map level", cli_mods},
+     LOADING "dev seed map level seat-count", cli_mods},
     {"config", "GAME [SECTION.KEY]", "list INI values, where each was set and what it overrode", 1,
      2, LOADING "dev", cli_config},
     {"check", "MOD|GAME", "test a mod or a game by playing it", 1, 1,
-     "mods no-user set json timeout seed map level game matches script", cli_check},
+     "mods no-user set json timeout seed map level seat-count game matches script", cli_check},
     {"arena", "GAME|merge FILE...", "play bots against bots and print statistics, or merge shards",
      1, SIZE_MAX,
-     "mods no-user set json timeout seed map level seats matches moves workers csv sweep plot "
+     "mods no-user set json timeout seed map level seat-count seats matches moves workers csv "
+     "sweep plot "
      "shard only saves",
      cli_arena},
     {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json", cli_new},
     {"build", "SOURCE [OUTPUT]", "compile a C file, or a folder with its INI and art, to NAME.so",
      1, 2, "json", cli_build},
     {"perft", "GAME DEPTH", "count the sequences of legal moves", 2, 2,
-     LOADING "dev seed map level", cli_perft},
+     LOADING "dev seed map level seat-count", cli_perft},
 };
 
 static int run_subcommand(Options *options) {

@@ -85,7 +85,7 @@ bool seating_check(const Seating *seating, const Catalog *catalog, Report *repor
     if (seating->controllers.count > catalog->spaces[TW_SPACE_SEAT].in_order.count)
         report_add(report, flag, "there are more players than seats; the game has: %s", seats);
     EACH (controller, seating->controllers) {
-        if (controller->seat && !catalog_find(catalog, TW_SPACE_SEAT, controller->seat))
+        if (controller->seat && !words_have(&names, controller->seat))
             report_add(report, flag, "there is no seat '%s'; the game has: %s", controller->seat,
                        seats);
         if (controller->sort == CONTROLLER_REMOTE && seating->others != CONTROLLER_REMOTE)

@@ -36,8 +36,8 @@ static int play_in_host(Host *host, Report *report) {
     const char *title = arena_format(&options->arena, "Turnwise - %s", host->wanted.game);
     Screen *screen = host_open_window(host, title);
     bool in_terminal = !screen && !options->json && terminal_usable(host->session.out);
-    bool at_title = !options->map && !options->level && !options->has_seed && !options->save &&
-                    !*host->shared->save;
+    bool at_title = !options->map && !options->level && !options->has_seed &&
+                    !options->seat_count && !options->save && !*host->shared->save;
     host->wanted.autosave = !options->save;
     bool open = options->save || *host->shared->save
                     ? host_open(host, options->save, report)

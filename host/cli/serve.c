@@ -38,7 +38,7 @@ static void announce(const Host *host, const Server *server, const Address *boun
         json_object(&json, plays ? "play" : "watch");
         EACH (token, server->tokens) {
             tw_name seat = token->guest.seat;
-            if (token->guest.plays != plays || !catalog_get(catalog, TW_SPACE_SEAT, seat) ||
+            if (token->guest.plays != plays || !seat_is_in_match(catalog, seat) ||
                 (plays &&
                  seating_sort(&host->options->seating, catalog, seat) != CONTROLLER_REMOTE))
                 continue;

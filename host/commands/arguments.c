@@ -121,10 +121,23 @@ const Event *call_event(CommandCall *call, tw_object *object, void **row) {
     return event && read_fields(call, event, *row) ? event : NULL;
 }
 
-int32_t call_level(CommandCall *call) {
+bool call_restart_seed(CommandCall *call, uint64_t *seed) {
+    if (!call_take(call, "seed"))
+        return call_end(call);
+    const char *word = call_word(call);
+    if (!word)
+        return call_usage(call);
+    return seed_parse(word, seed)
+               ? call_end(call)
+               : call_fail(call, "'%.60s' is no seed; give a whole number of at most 64 bits",
+                           word);
+}
+
+int32_t call_level(CommandCall *call, uint64_t *seed) {
     int64_t level = call->match->state->setup.level;
+    *seed = call->match->state->setup.seed;
     if (same(call->command->name, "restart"))
-        return call_end(call) ? (int32_t)level : 0;
+        return call_restart_seed(call, seed) ? (int32_t)level : 0;
     char *word = arena_string(call->arena, call_word(call));
     if (word && (same(lower_case(word), "next") || same(word, "previous"))) {
         level += *word == 'n' ? 1 : -1;

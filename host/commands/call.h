@@ -72,6 +72,9 @@ Field field_ref_alone(const FieldRef *ref);
 bool call_find(CommandCall *call, Objects *found); /* in the call's arena */
 /* Reads "OBJECT EVENT [FIELD=VALUE...]", the fields into a new row. */
 const struct Event *call_event(CommandCall *call, tw_object *object, void **row);
-int32_t call_level(CommandCall *call); /* that `restart` or `level` asks for; 0 after an error */
+/* Reads the arguments of `restart`, and leaves `seed` alone if they give none. */
+bool call_restart_seed(CommandCall *call, uint64_t *seed);
+/* The level and the seed that `restart` or `level` asks for; 0 after an error. */
+int32_t call_level(CommandCall *call, uint64_t *seed);
 
 #endif

@@ -120,6 +120,8 @@ static bool check_host_command(Check *check) {
         return false;
     if (same(command->name, "use"))
         return check_use(check);
+    if (same(command->name, "restart") && !check->has_placeholder)
+        return call_restart_seed(&check->call, &(uint64_t){0});
     if (same(command->name, "spawn") && call->words.count > 1)
         return call_declared(call, TW_SPACE_KIND, call->words.items[1].text);
     if (strstr(command->usage, "OBJECT.PART.FIELD") && call->words.count > 1 &&

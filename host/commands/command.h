@@ -37,5 +37,6 @@ void map_print(Text *out, const World *world, int32_t level);
 int32_t level_in_play(const Engine *engine);
 /* "black wins", "nobody wins", or "" while it goes on. */
 void result_print(Text *out, const Engine *engine);
+void winners_write(Text *json, const Engine *engine); /* the member `winners`, if several won */
 
 #endif

@@ -1,4 +1,5 @@
 /* The game in words and glyphs, as the terminal, the window and the commands all show it. */
+#include "base/json.h"
 #include "commands/command.h"
 
 /* With no visual to give a glyph, an object shows the first letter of its kind. */
@@ -38,9 +39,27 @@ int32_t level_in_play(const Engine *engine) {
 }
 
 void result_print(Text *out, const Engine *engine) {
-    const TurnState *turn = engine_turn(engine);
-    if (turn->over && turn->winner)
-        text_format(out, "%s wins", catalog_text(engine->world.catalog, turn->winner));
-    else if (turn->over)
-        text_add(out, "nobody wins");
+    Arena arena = {0};
+    const Words winners = seat_winners(engine, &arena);
+    for (size_t i = 0; i < winners.count; i++)
+        text_format(out, "%s%s",
+                    !i                      ? ""
+                    : i + 1 < winners.count ? ", "
+                                            : " and ",
+                    winners.items[i]);
+    if (engine_turn(engine)->over)
+        text_add(out, !winners.count ? "nobody wins" : winners.count == 1 ? " wins" : " win");
+    arena_free(&arena);
+}
+
+void winners_write(Text *json, const Engine *engine) {
+    Arena arena = {0};
+    const Words winners = seat_winners(engine, &arena);
+    if (winners.count > 1) {
+        json_array(json, "winners");
+        EACH (winner, winners)
+            json_string(json, NULL, *winner);
+        json_array_end(json);
+    }
+    arena_free(&arena);
 }

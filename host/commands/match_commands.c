@@ -40,9 +40,9 @@ bool run_step(CommandCall *call) {
 
 bool run_level(CommandCall *call) {
     Match *match = call->match;
-    int32_t level = call_level(call);
-    return level && match->loader.restart(match->loader.data, level, match->state->setup.seed,
-                                          &call->reply->error);
+    uint64_t seed;
+    int32_t level = call_level(call, &seed);
+    return level && match->loader.restart(match->loader.data, level, seed, &call->reply->error);
 }
 
 bool run_reload(CommandCall *call) {

@@ -147,6 +147,7 @@ bool run_result(CommandCall *call) {
     json_bool(&reply->json, "over", turn->over);
     json_string(&reply->json, "winner",
                 turn->winner ? catalog_text(call->catalog, turn->winner) : NULL);
+    winners_write(&reply->json, engine);
     json_object_end(&reply->json);
     return call_end(call);
 }

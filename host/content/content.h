@@ -44,7 +44,8 @@ typedef struct Content {
     ModLayers mod_layers;
     const FileAccess *files;
     bool debug;
-    bool debug_overridden; /* for this run only, by --set or by a server */
+    bool debug_overridden;           /* for this run only, by --set or by a server */
+    size_t fewest_seats, most_seats; /* that a match may have */
     bool perft_counts_ended;
     int32_t history;    /* how many commands can be undone */
     int32_t history_mb; /* and how much memory their records may take, in MiB */

@@ -32,11 +32,37 @@ static void read_geometry(Catalog *catalog, const Section *section) {
                                                  : SQUARE_4;
 }
 
+/* The seats past the count stay declared, so that kinds and rules may name them, but are not among
+ * those that are gone through in order. */
+static void read_seat_count(Catalog *catalog, const Section *section) {
+    Content *content = catalog_content(catalog);
+    const size_t most = content->most_seats = catalog->spaces[TW_SPACE_SEAT].in_order.count;
+    if (!most)
+        return;
+    const size_t fewest = content->fewest_seats =
+        (size_t)section_value(catalog, section, "fewest_seats",
+                              arena_format(&catalog->arena, "int 1..%zu", most), (tw_value)most);
+    const size_t count =
+        (size_t)section_value(catalog, section, "seat_count", "int 1..1000000", (tw_value)most);
+    const IniEntry *given = section_last(section, "seat_count");
+    catalog->origin = given ? given->origin : section->origin;
+    if (count >= fewest && count <= most)
+        catalog->spaces[TW_SPACE_SEAT].in_order.count = count;
+    else if (fewest == most)
+        catalog_error(catalog,
+                      "this game always has %zu seat%s; '[game] fewest_seats' allows fewer", most,
+                      most == 1 ? "" : "s");
+    else
+        catalog_error(catalog, "this game cannot have %zu seat%s; give from %zu to %zu", count,
+                      count == 1 ? "" : "s", fewest, most);
+}
+
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog_content(catalog);
     section_assign(catalog, section, NULL,
                    "title id plugins mods_off native_mods content map seats turns neighbours "
-                   "stagger budget history history_mb debug perft_counts_ended no_undo_after");
+                   "stagger budget history history_mb debug perft_counts_ended no_undo_after "
+                   "fewest_seats seat_count");
     section_value(catalog, section, "native_mods", "bool", true); /* only to check it */
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);
@@ -61,6 +87,7 @@ void game_declare(Catalog *catalog, const Section *section) {
         VEC_PUSH_IN(&catalog->arena, seats, "player");
     EACH (seat, seats)
         DECLARE(catalog, TW_SPACE_SEAT, *seat, Decl, 0);
+    read_seat_count(catalog, section);
 }
 
 void game_read(Catalog *catalog, const Section *section) {

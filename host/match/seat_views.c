@@ -6,7 +6,7 @@
 enum { MOST_UNHEARD = 256 };
 
 static bool is_seat(const Match *match, tw_name name) {
-    return catalog_get(match->state->catalog, TW_SPACE_SEAT, name);
+    return seat_is_in_match(match->state->catalog, name);
 }
 
 /* A swap may have taken a seat away. */

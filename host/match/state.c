@@ -6,6 +6,8 @@
 #include "turn/seat.h"
 #include "world/journal.h"
 
+#include <errno.h>
+
 State *state_new(Catalog *catalog, Heartbeat *heartbeat) {
     State *state = mem_zeroed(1, sizeof *state);
     state->catalog = catalog;
@@ -39,6 +41,19 @@ History *state_history(const State *state) {
     return &own->filed;
 }
 
+/* A map is drawn for all the seats. No rule hears of these objects going, as they were never in
+ * play. */
+static void clear_empty_seats(World *world) {
+    const Content *content = catalog_content(world->catalog);
+    if (content->fewest_seats == content->most_seats)
+        return;
+    EACH_SLOT (slot, &world->alive) {
+        const tw_name seat = world_label(world, slot, ATTR_SEAT);
+        if (seat && !seat_is_in_match(world->catalog, seat))
+            world_delete(world, handle_at(world, slot));
+    }
+}
+
 static tw_status begin_game(Engine *engine, void *data) {
     Setup *setup = data;
     const Catalog *catalog = engine->world.catalog;
@@ -58,6 +73,7 @@ static tw_status begin_game(Engine *engine, void *data) {
         return TW_FAILED;
     if (!setup->map_text && setup->level > levels)
         return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);
+    clear_empty_seats(&engine->world);
     event_send_args(engine, catalog_rules(catalog)->started, TW_GAME, NULL, 0);
     return seat_queue_turn(engine, 0, 0);
 }
@@ -127,4 +143,11 @@ Setup setup_copy(const Setup *setup) {
     copy.map_text = setup->map_text ? mem_string(setup->map_text) : NULL;
     copy.map_files = setup->map_files ? mem_string(setup->map_files) : NULL;
     return copy;
+}
+
+bool seed_parse(const char *text, uint64_t *seed) {
+    char *end;
+    errno = 0;
+    *seed = strtoull(text, &end, 10);
+    return is_digit(text[*text == '-']) && !*end && !errno;
 }

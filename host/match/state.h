@@ -39,5 +39,7 @@ void state_each_action(const State *state, void (*visit)(void *data, Action *act
 const Kind *state_kind(const State *state, const Catalog *catalog, tw_name name);
 
 Setup setup_copy(const Setup *setup);
+/* A whole number of 64 bits. One below 0 counts down from 2^64. */
+bool seed_parse(const char *text, uint64_t *seed);
 
 #endif

@@ -198,6 +198,11 @@ bool client_attach(Client *client, Match *match, Report *report) {
     match->state->catalog->geometry =
         json_as_integer(json_get(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
     store_geometry(&match_engine(match)->world);
+    Catalog *catalog = match->state->catalog;
+    const size_t seats = (size_t)cJSON_GetArraySize(json_get(client->welcome, "seats"));
+    if (seats >= catalog_content(catalog)->fewest_seats &&
+        seats <= catalog_content(catalog)->most_seats)
+        catalog->spaces[TW_SPACE_SEAT].in_order.count = seats;
     replica_take_view(replica, NULL);
     return wait_until(client, true, report);
 }

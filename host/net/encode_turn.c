@@ -117,6 +117,7 @@ void encode_turn(Text *out, Match *match, Guest guest) {
     encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(engine));
     json_bool(out, "over", over);
     encode_value(out, "winner", catalog, TW_NAME, engine_turn(engine)->winner);
+    winners_write(out, engine);
     if (its_move && choice)
         json_string(out, "prompt", catalog_text(catalog, choice->prompt));
     if (its_move)

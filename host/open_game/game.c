@@ -99,6 +99,7 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
         game->match.state = state_new(catalog, options->heartbeat);
         return true;
     }
+    overrides_fix_seat_count(game, catalog);
     game->match.state = start_state(
         game, catalog,
         (Setup){.seed = options->seed, .level = options->level, .map_given = options->map != NULL},

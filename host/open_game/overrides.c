@@ -43,11 +43,51 @@ static bool set_aside(OpenGame *game, Words *kept, const Report *report) {
     return kept->count < before;
 }
 
+static const char seat_count_key[] = "game.seat_count";
+
+static bool is_seat_count(Arena *arena, const char *override) {
+    return same(entry_of(arena, override).key, seat_count_key);
+}
+
+/* Those of the command line, less a number of seats if the save has its own. */
+static Words given_overrides(OpenGame *game, const SaveManifest *saved) {
+    Arena *arena = &game->arena;
+    const char *own = NULL;
+    EACH (each, *saved)
+        if (same(each->sort, "--set") && is_seat_count(arena, each->name))
+            own = each->name;
+    Words given = {0};
+    EACH (each, game->options.reloader.overrides) {
+        if (!own || !is_seat_count(arena, *each))
+            VEC_PUSH_IN(arena, given, *each);
+        else if (!same(own, *each) && !game->options.resumed)
+            notices_add(&game->match.notices, false,
+                        "the save holds its own number of seats, so the one on the command line is "
+                        "not used");
+    }
+    return given;
+}
+
+void overrides_fix_seat_count(OpenGame *game, const Catalog *catalog) {
+    Arena *arena = &game->arena;
+    const Content *content = catalog_content(catalog);
+    if (content->fewest_seats == content->most_seats)
+        return;
+    Words all = {0};
+    EACH (each, game->options.reloader.overrides)
+        if (!is_seat_count(arena, *each))
+            VEC_PUSH_IN(arena, all, *each);
+    VEC_PUSH_IN(arena, all,
+                arena_format(arena, "%s=%zu", seat_count_key,
+                             catalog->spaces[TW_SPACE_SEAT].in_order.count));
+    game->reloader.options.overrides = game->options.reloader.overrides = all;
+}
+
 Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogTest test,
                              Report *report) {
     Arena *arena = &game->arena;
     Reloader *reloader = &game->reloader;
-    const Words given = game->options.reloader.overrides;
+    const Words given = given_overrides(game, saved);
     Words kept = {0};
     EACH (each, *saved)
         if (same(each->sort, "--set") && is_harmless(arena, each->name) &&

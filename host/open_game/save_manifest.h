@@ -16,5 +16,8 @@ bool save_manifest_check_game(const OpenGame *game, const SaveManifest *saved, R
  * out with a notice, and noted in `game->unused_overrides` so that the save keeps it. */
 Catalog *overrides_load_game(OpenGame *game, const SaveManifest *saved, CatalogTest test,
                              Report *report);
+/* For a new match whose number of seats was a choice: makes that one of its --set values, so that
+ * neither a change to the game's default nor reopening its save can alter it. */
+void overrides_fix_seat_count(OpenGame *game, const Catalog *catalog);
 
 #endif

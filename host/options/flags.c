@@ -1,7 +1,6 @@
 /* The table of flags, and reading a command line's words by it. */
 #include "options/syntax.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
 
@@ -58,11 +57,8 @@ static const char *parse_plot(Options *options, char *text) {
 }
 
 static const char *parse_seed(Options *options, char *text) {
-    char *end;
-    errno = 0;
-    options->seed = strtoull(text, &end, 10);
     options->has_seed = true;
-    return is_digit(text[*text == '-']) && !*end && !errno ? NULL : "a whole number";
+    return seed_parse(text, &options->seed) ? NULL : "a whole number";
 }
 
 static const char *parse_timeout(Options *options, char *text) {
@@ -76,6 +72,14 @@ static const char *parse_timeout(Options *options, char *text) {
 
 static const char *parse_seats(Options *options, char *text) {
     return seating_parse(&options->seating, &options->arena, text);
+}
+
+static const char *parse_seat_count(Options *options, char *text) {
+    if (!parse_within(text, 1, LARGEST, &options->seat_count))
+        return "a whole number, from 1";
+    VEC_PUSH_IN(&options->arena, options->overrides,
+                arena_format(&options->arena, "game.seat_count=%" PRId64, options->seat_count));
+    return NULL;
 }
 
 /* A member's offset, which compiles only if the member has the type. */
@@ -98,6 +102,8 @@ static const Flag flags[] = {
     {"save", "FILE", "continue this save if it exists, and record every command in it", TEXT(save)},
     {"seats", "A,B", "who plays each seat: local, remote or a bot, as in local,mcts:500",
      PARSED(parse_seats)},
+    {"seat-count", "N", "how many seats a new match has, in a game that leaves a choice",
+     PARSED(parse_seat_count)},
     {"listen", "HOST:PORT", "serve: where to listen (127.0.0.1:7447); port 0 takes a free one",
      TEXT(listen)},
     {"token", "TOKEN", "join: the seat's token, unless it is in TURNWISE_TOKEN", TEXT(token)},

@@ -21,8 +21,9 @@ typedef struct Options {
     Words given;     /* the names of the flags */
     Words mods, overrides;
     const char *map, *save, *game, *script, *listen, *token;
-    int64_t level;   /* 0 if none was given */
-    int64_t matches; /* 0 if no number was given */
+    int64_t level;      /* 0 if none was given */
+    int64_t seat_count; /* likewise; it is among the overrides too */
+    int64_t matches;    /* 0 if no number was given */
     uint64_t seed;
     bool has_seed, json, terminal, window, unsupervised, dev, no_user, help, version;
     int32_t timeout_ms;

@@ -75,7 +75,7 @@ static void call_on_first(Engine *engine) {
 
 void sealed_give_turn(tw_ctx *tw, tw_name seat) {
     Engine *engine = engine_of(tw);
-    if (!engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, "tw_give_sealed_turn"))
+    if (!seat_reach(engine, seat, "tw_give_sealed_turn"))
         return;
     const Rules *rules = engine_rules(engine);
     if (!rules->sealed_round || !rules->order) {
@@ -122,8 +122,8 @@ static void keep(Engine *engine, tw_name seat, const Use *use) {
     const tw_list names = sealed_moves(engine) ? sealed_moves(engine)->names : (tw_list){0};
     uint32_t index = 0;
     while (index < names.count / SLOTS &&
-           seat_index(catalog, (tw_name)list_items(catalog->pool, names)[(size_t)index * SLOTS]) <
-               seat_index(catalog, seat))
+           seat_place(catalog, (tw_name)list_items(catalog->pool, names)[(size_t)index * SLOTS]) <
+               seat_place(catalog, seat))
         index++;
     splice_moves(engine, index, &slots);
 }
@@ -190,7 +190,7 @@ static void queue_move(Engine *engine, Slots *slots) {
                slots->objects[SLOT_WHO],
                slots->objects[SLOT_WHAT],
                {{0}}};
-    const bool seated = catalog_get(catalog, TW_SPACE_SEAT, seat);
+    const bool seated = seat_is_in_match(catalog, seat);
     if (seated)
         sealed_call_on(engine, seat);
     if (seated && use.ability && world_attribute(&engine->world, use.actor, ATTR_SEAT) == seat) {

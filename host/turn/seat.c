@@ -11,7 +11,14 @@ const ChoiceArgs *seat_choice(const Engine *engine) {
 
 tw_name seat_to_move(const Engine *engine) {
     const ChoiceArgs *choice = seat_choice(engine);
-    return choice ? choice->seat : engine_turn(engine)->seat;
+    if (choice)
+        return choice->seat;
+    /* An edit, or another turn order while the round lay dormant, may have changed turn.seat. */
+    const SealedRound *round = sealed_round(engine);
+    const tw_name seat = engine_turn(engine)->seat;
+    return round && round->waiting.count && !sealed_awaits(engine, seat)
+               ? (tw_name)list_items(engine_pool(engine), round->waiting)[0]
+               : seat;
 }
 
 bool seat_seals(const Engine *engine) { return sealed_round(engine) && !seat_choice(engine); }

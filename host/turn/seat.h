@@ -46,9 +46,15 @@ tw_status seat_queue_turn(Engine *engine, tw_object actor, int32_t cost);
 tw_status seat_run_turn_order(Engine *engine, const Action *action);
 void turn_give(Engine *engine, tw_name seat, tw_object actor);
 
-size_t seat_index(const Catalog *catalog, tw_name seat); /* their count, if it is no seat */
+size_t seat_place(const Catalog *catalog, tw_name seat); /* their count, if it is no seat */
+/* Whether a seat is one of this match's, and not one that `[game] seat_count` leaves out. */
+bool seat_is_in_match(const Catalog *catalog, tw_name seat);
+/* For an ABI function that writes: the same, and if not the command has failed. */
+bool seat_reach(Engine *engine, tw_name seat, const char *function);
 /* Adds a seat to a list of them, which is in the order of the seats. */
 tw_list seat_list_add(const Engine *engine, tw_list seats, tw_name seat);
 bool seat_has_won(const Engine *engine, tw_name seat);
+/* The winners' names, in the order of the seats. */
+Words seat_winners(const Engine *engine, Arena *arena);
 
 #endif

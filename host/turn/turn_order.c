@@ -114,27 +114,41 @@ void turn_give(Engine *engine, tw_name seat, tw_object actor) {
     turn->actor = actor;
 }
 
+bool seat_reach(Engine *engine, tw_name seat, const char *function) {
+    const Decl *decl = engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, function);
+    if (decl && UNLIKELY(!seat_is_in_match(engine->world.catalog, seat)))
+        engine_fail(
+            engine,
+            "%s: this match is played without the seat '%s'; tw_seat lists those that it has",
+            function, decl->name);
+    return !engine->failed;
+}
+
 static void give(tw_ctx *tw, tw_name seat, tw_object actor) {
-    if (!engine_reach(engine_of(tw), MAY_WRITE, TW_SPACE_SEAT, seat, "tw_give_turn"))
+    if (!seat_reach(engine_of(tw), seat, "tw_give_turn"))
         return;
     if (sealed_round(engine_of(tw)))
         sealed_call_off(engine_of(tw));
     turn_give(engine_of(tw), seat, actor);
 }
 
-size_t seat_index(const Catalog *catalog, tw_name seat) {
+size_t seat_place(const Catalog *catalog, tw_name seat) {
     size_t index = 0;
     for (const Decl *each; (each = catalog_nth(catalog, TW_SPACE_SEAT, index)) && each->id != seat;)
         index++;
     return index;
 }
 
+bool seat_is_in_match(const Catalog *catalog, tw_name seat) {
+    return catalog_nth(catalog, TW_SPACE_SEAT, seat_place(catalog, seat));
+}
+
 tw_list seat_list_add(const Engine *engine, tw_list seats, tw_name seat) {
     const Catalog *catalog = engine->world.catalog;
     uint32_t index = 0;
     while (index < seats.count &&
-           seat_index(catalog, (tw_name)list_items(catalog->pool, seats)[index]) <
-               seat_index(catalog, seat))
+           seat_place(catalog, (tw_name)list_items(catalog->pool, seats)[index]) <
+               seat_place(catalog, seat))
         index++;
     return list_splice(catalog->pool, seats, index, 0, &(const tw_value){seat}, 1);
 }
@@ -144,14 +158,14 @@ static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
         return;
     Pool *pool = engine_pool(engine_of(tw));
     tw_list scores = engine_turn(engine_of(tw))->scores;
-    uint32_t place = 0;
+    uint32_t place = UINT32_MAX;
     EACH_DECL (const Decl, each, engine_of(tw)->world.catalog, TW_SPACE_SEAT) {
         if (each_index == scores.count)
             scores = list_push(pool, scores, 0);
         if (each->id == seat)
             place = (uint32_t)each_index;
     }
-    if (list_items(pool, scores)[place] != score)
+    if (place != UINT32_MAX && list_items(pool, scores)[place] != score)
         scores = list_splice(pool, scores, place, 1, &score, 1);
     edit_turn(engine_of(tw))->scores = scores;
 }
@@ -159,8 +173,7 @@ static void set_score(tw_ctx *tw, tw_name seat, tw_value score) {
 static void end(tw_ctx *tw, tw_name winner) {
     Engine *engine = engine_of(tw);
     if (engine_may(engine, MAY_WRITE, "tw_end_game") &&
-        (!winner || engine_find(engine, TW_SPACE_SEAT, winner, "tw_end_game")) &&
-        !engine_turn(engine)->over) {
+        (!winner || seat_reach(engine, winner, "tw_end_game")) && !engine_turn(engine)->over) {
         TurnState *turn = edit_turn(engine);
         turn->over = true;
         turn->winner = winner;
@@ -178,9 +191,23 @@ bool seat_has_won(const Engine *engine, tw_name seat) {
            (shared && list_find(engine_pool(engine), shared->seats, seat) >= 0);
 }
 
+Words seat_winners(const Engine *engine, Arena *arena) {
+    const Catalog *catalog = engine->world.catalog;
+    const SharedWin *shared = world_get(&engine->world, TW_GAME, engine_rules(engine)->shared_win);
+    const tw_name first = engine_turn(engine)->winner;
+    Words names = {0};
+    if (!seat_has_won(engine, first))
+        return names;
+    for (uint32_t i = 0; shared && i < shared->seats.count; i++)
+        VEC_PUSH_IN(arena, names,
+                    catalog_text(catalog, (tw_name)list_items(catalog->pool, shared->seats)[i]));
+    words_add_new(arena, &names, catalog_text(catalog, first));
+    return names;
+}
+
 static void share_win(tw_ctx *tw, tw_name seat) {
     Engine *engine = engine_of(tw);
-    if (!engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, "tw_share_win"))
+    if (!seat_reach(engine, seat, "tw_share_win"))
         return;
     end(tw, seat);
     if (!engine_turn(engine)->winner)

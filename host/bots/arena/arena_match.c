@@ -18,17 +18,31 @@ const char *controller_key(const Seating *seating, const Controller *controller)
     return controller->name;
 }
 
+static void add_score(Score *score, tw_value points) {
+    score->seats++;
+    score->sum += (double)points;
+    score->squares = score->sum * score->sum;
+}
+
 static void count_result(Tally *tally, Arena *arena, const Seating *seating, const Match *match) {
     const Catalog *catalog = match->state->catalog;
-    const TurnState *turn = engine_turn(match_engine(match));
-    const Controller *winner = turn->over ? seating_find(seating, catalog, turn->winner) : NULL;
+    const Engine *engine = match_engine(match);
+    const TurnState *turn = engine_turn(engine);
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
+        const char *bot = controller_key(seating, seating_find(seating, catalog, seat->id));
+        const tw_value points =
+            seat_index < turn->scores.count ? list_items(match->pool, turn->scores)[seat_index] : 0;
+        add_score(scores_entry(&tally->scores, arena, bot), points);
+        add_score(scores_entry(&tally->seat_scores, arena, seat->name), points);
+        if (!seat_has_won(engine, seat->id))
+            continue;
+        counts_add(&tally->wins, arena, bot, !counts_get(&tally->wins, bot));
+        counts_add(&tally->seat_wins, arena, seat->name, 1);
+    }
     tally->shortest = tally->longest = tally->moves;
     tally->unfinished = !turn->over;
-    tally->draws = turn->over && !winner;
-    if (winner) {
-        counts_add(&tally->wins, arena, controller_key(seating, winner), 1);
-        counts_add(&tally->seat_wins, arena, catalog_text(catalog, turn->winner), 1);
-    }
+    tally->draws = turn->over && !tally->wins.count;
+    tally->shared = tally->seat_wins.count > 1;
 }
 
 /* Abilities are listed before play, so that one which nobody uses shows in the results as 0. */

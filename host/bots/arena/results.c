@@ -19,6 +19,23 @@ int64_t counts_get(const Counts *counts, const char *name) {
     return 0;
 }
 
+Score *scores_entry(Scores *scores, Arena *arena, const char *name) {
+    EACH (score, *scores)
+        if (same(score->name, name))
+            return score;
+    VEC_PUSH_IN(arena, *scores, (Score){.name = arena_string(arena, name)});
+    return &scores->items[scores->count - 1];
+}
+
+static void scores_add(Scores *scores, Arena *arena, const Scores *more) {
+    EACH (each, *more) {
+        Score *score = scores_entry(scores, arena, each->name);
+        score->seats = GREATER(score->seats, each->seats);
+        score->sum += each->sum;
+        score->squares += each->squares;
+    }
+}
+
 static int by_ability(const void *a, const void *b) {
     return strcmp(((const Uses *)a)->ability, ((const Uses *)b)->ability);
 }
@@ -48,6 +65,9 @@ void tally_add(Tally *sum, Arena *arena, const Tally *more) {
     sum->unfinished += more->unfinished;
     sum->failed += more->failed;
     sum->moves += more->moves;
+    sum->shared += more->shared;
+    scores_add(&sum->scores, arena, &more->scores);
+    scores_add(&sum->seat_scores, arena, &more->seat_scores);
     EACH (count, more->wins)
         counts_add(&sum->wins, arena, count->name, count->value);
     EACH (count, more->seat_wins)
@@ -72,8 +92,9 @@ Tally results_total(const Results *results, Arena *arena) {
     return total;
 }
 
+static const double z = 1.959964; /* the normal distribution's 97.5th percentile */
+
 Rate tally_rate(const Tally *tally, int64_t count) {
-    const double z = 1.959964;
     const double n = (double)tally_played(tally);
     if (n <= 0)
         return (Rate){0, 0, 1};
@@ -82,6 +103,30 @@ Rate tally_rate(const Tally *tally, int64_t count) {
     double half =
         z * sqrt(fmax(0, share * (1 - share)) / n + z * z / (4 * n * n)) / (1 + z * z / n);
     return (Rate){share, fmax(0, middle - half), fmin(1, middle + half)};
+}
+
+/* The same percentile of Student's t. Past the table, Fisher's expansion is within 0.2%. */
+static double t_percentile(int64_t freedom) {
+    static const double first[] = {12.7062, 4.3027, 3.1824, 2.7764};
+    if ((size_t)freedom <= COUNT_OF(first))
+        return first[freedom - 1];
+    const double n = (double)freedom;
+    const double z2 = z * z;
+    return z * (1 + (z2 + 1) / (4 * n) + ((5 * z2 + 16) * z2 + 3) / (96 * n * n) +
+                (((3 * z2 + 19) * z2 + 17) * z2 - 15) / (384 * n * n * n));
+}
+
+Mean tally_mean_score(const Tally *tally, const Score *score) {
+    const int64_t played = tally_played(tally);
+    if (played <= 0 || !score->seats)
+        return (Mean){0};
+    const double n = (double)played;
+    const double mean = score->sum / n / (double)score->seats;
+    if (played == 1)
+        return (Mean){.value = mean};
+    const double variance = fmax(0, score->squares - score->sum * score->sum / n) / (n - 1);
+    const double half = t_percentile(played - 1) * sqrt(variance / n) / (double)score->seats;
+    return (Mean){mean, mean - half, mean + half, true};
 }
 
 double tally_mean_length(const Tally *tally) {

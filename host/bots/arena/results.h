@@ -12,6 +12,16 @@ typedef struct Count {
 
 typedef VEC(Count) Counts; /* in the order of their first mention */
 
+/* The final scores of a seat, or of all the seats that one bot has. Each match adds one number,
+ * the sum over those seats, since their scores in one match are not independent. */
+typedef struct Score {
+    const char *name;
+    int64_t seats;
+    double sum, squares; /* whole numbers, which add up exactly in any order below 2^53 */
+} Score;
+
+typedef VEC(Score) Scores; /* in the order of their first mention */
+
 typedef struct Uses {
     const char *ability;
     Counts by_bot;
@@ -21,7 +31,9 @@ typedef struct Tally {
     int64_t value; /* of the key that is swept */
     int64_t matches, draws, unfinished, failed;
     int64_t moves, shortest, longest; /* of the matches that did not fail */
-    Counts wins, seat_wins;
+    int64_t shared;                   /* the matches that several seats won */
+    Counts wins, seat_wins;           /* a match counts once for each bot, or seat, that won it */
+    Scores scores, seat_scores;
     VEC(Uses) uses; /* by name */
 } Tally;
 
@@ -46,16 +58,25 @@ typedef struct Rate {
     double share, low, high;
 } Rate;
 
+/* A mean, with its 95% interval by Student's t. That takes two matches. */
+typedef struct Mean {
+    double value, low, high;
+    bool has_interval;
+} Mean;
+
 /* results.c */
 
 void counts_add(Counts *counts, Arena *arena, const char *name, int64_t value);
 int64_t counts_get(const Counts *counts, const char *name);
+/* The one of a name, which is added if there is none. */
+Score *scores_entry(Scores *scores, Arena *arena, const char *name);
 void tally_add_uses(Tally *tally, Arena *arena, const char *ability, const char *bot, int64_t uses);
 void tally_add(Tally *sum, Arena *arena, const Tally *more);
 void results_add_failure(Results *results, int64_t match, const char *error);
 Tally results_total(const Results *results, Arena *arena);
 static inline int64_t tally_played(const Tally *tally) { return tally->matches - tally->failed; }
 Rate tally_rate(const Tally *tally, int64_t count);
+Mean tally_mean_score(const Tally *tally, const Score *score);
 double tally_mean_length(const Tally *tally);
 
 /* results_json.c */

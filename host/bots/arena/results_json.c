@@ -25,12 +25,36 @@ static void write_rates(Text *json, const char *key, const Tally *tally, const C
     json_object_end(json);
 }
 
+/* The means, and under another key their intervals and the sums that `arena merge` needs. */
+static void write_scores(Text *json, const char *key, const char *details_key, const Tally *tally,
+                         const Scores *scores) {
+    json_object(json, key);
+    EACH (score, *scores)
+        json_literal(json, score->name, "%.4f", tally_mean_score(tally, score).value);
+    json_object_end(json);
+    json_object(json, details_key);
+    EACH (score, *scores) {
+        const Mean mean = tally_mean_score(tally, score);
+        json_object(json, score->name);
+        json_literal(json, "low", mean.has_interval ? "%.4f" : "null", mean.low);
+        json_literal(json, "high", mean.has_interval ? "%.4f" : "null", mean.high);
+        json_integer(json, "seats", score->seats);
+        json_literal(json, "sum", "%.0f", score->sum);
+        json_literal(json, "squares", "%.0f", score->squares);
+        json_object_end(json);
+    }
+    json_object_end(json);
+}
+
 static void write_tally_members(Text *json, const Tally *tally) {
     json_integer(json, "matches", tally->matches);
     write_counts(json, "wins", &tally->wins);
     write_rates(json, "rates", tally, &tally->wins);
     write_counts(json, "seat_wins", &tally->seat_wins);
     write_rates(json, "seat_rates", tally, &tally->seat_wins);
+    write_scores(json, "scores", "score_intervals", tally, &tally->scores);
+    write_scores(json, "seat_scores", "seat_score_intervals", tally, &tally->seat_scores);
+    json_integer(json, "shared", tally->shared);
     json_integer(json, "draws", tally->draws);
     json_integer(json, "unfinished", tally->unfinished);
     json_integer(json, "failed", tally->failed);
@@ -129,17 +153,42 @@ static Counts read_counts(Reader *reader, const cJSON *object, const char *key) 
     return counts;
 }
 
-static int64_t sum_of(const Counts *counts) {
+static cJSON_bool is_sum(const cJSON *item) {
+    return cJSON_IsNumber(item) && item->valuedouble >= -1e100 && item->valuedouble <= 1e100;
+}
+
+static double read_sum(Reader *reader, const cJSON *object, const char *key) {
+    const cJSON *item = member(reader, object, key, is_sum);
+    return item ? item->valuedouble : 0;
+}
+
+static Scores read_scores(Reader *reader, const cJSON *object, const char *key) {
+    Scores scores = {0};
+    const cJSON *all = member(reader, object, key, cJSON_IsObject);
+    for (const cJSON *item = all ? all->child : NULL; item; item = item->next) {
+        Score *score = scores_entry(&scores, reader->arena, item->string);
+        score->seats = read_count(reader, item, "seats");
+        score->sum = read_sum(reader, item, "sum");
+        score->squares = read_sum(reader, item, "squares");
+    }
+    return scores;
+}
+
+/* Whether these can be the wins of so many matches, of which some had several winners. */
+static bool adds_up(const Counts *wins, int64_t won, int64_t shared) {
     int64_t sum = 0;
-    EACH (count, *counts)
+    EACH (count, *wins)
         sum += count->value;
-    return sum;
+    return sum >= won && sum <= won + shared * (int64_t)wins->count;
 }
 
 static Tally read_tally(Reader *reader, const cJSON *object) {
     Tally tally = {.matches = read_count(reader, object, "matches")};
     tally.wins = read_counts(reader, object, "wins");
     tally.seat_wins = read_counts(reader, object, "seat_wins");
+    tally.scores = read_scores(reader, object, "score_intervals");
+    tally.seat_scores = read_scores(reader, object, "seat_score_intervals");
+    tally.shared = read_count(reader, object, "shared");
     tally.draws = read_count(reader, object, "draws");
     tally.unfinished = read_count(reader, object, "unfinished");
     tally.failed = read_count(reader, object, "failed");
@@ -154,7 +203,8 @@ static Tally read_tally(Reader *reader, const cJSON *object) {
             tally_add_uses(&tally, reader->arena, item->string, count->name, count->value);
     }
     int64_t won = tally.matches - tally.draws - tally.unfinished - tally.failed;
-    if (!reader->wrong && (sum_of(&tally.wins) != won || sum_of(&tally.seat_wins) != won))
+    if (!reader->wrong &&
+        !(adds_up(&tally.wins, won, tally.shared) && adds_up(&tally.seat_wins, won, tally.shared)))
         reader->wrong = "matches";
     return tally;
 }

@@ -23,6 +23,26 @@ static void table_of_wins(Text *out, const Tally *tally, const char *heading, co
     }
 }
 
+/* False for a game that keeps no score. */
+static bool has_scores(const Tally *tally) {
+    EACH (score, tally->seat_scores)
+        if (score->squares > 0)
+            return true;
+    return false;
+}
+
+static void table_of_scores(Text *out, const Tally *tally, const char *heading,
+                            const Scores *scores, int width) {
+    text_format(out, "\n%-*s        mean score   95%% interval\n", width, heading);
+    EACH (score, *scores) {
+        const Mean mean = tally_mean_score(tally, score);
+        text_format(out, "%-*s %17.2f", width, score->name, mean.value);
+        if (mean.has_interval)
+            text_format(out, "   %.2f to %.2f", mean.low, mean.high);
+        text_add(out, "\n");
+    }
+}
+
 static void table_of_uses(Text *out, const Tally *tally, int width) {
     const int column = widest(&tally->wins, 8);
     text_format(out, "\n%-*s", width, "uses a match");
@@ -75,9 +95,16 @@ void results_table(Text *out, const Results *results) {
     if (tally_played(&total)) {
         text_format(out, "Length: %.1f moves on average, from %" PRId64 " to %" PRId64 "\n",
                     tally_mean_length(&total), total.shortest, total.longest);
+        if (total.shared)
+            text_format(out, "Won by several seats, and counted for each: %" PRId64 "\n",
+                        total.shared);
         if (!is_mirror_match(&total))
             table_of_wins(out, &total, "bot", &total.wins, width);
         table_of_wins(out, &total, "seat", &total.seat_wins, width);
+        if (has_scores(&total) && !is_mirror_match(&total))
+            table_of_scores(out, &total, "bot", &total.scores, width);
+        if (has_scores(&total))
+            table_of_scores(out, &total, "seat", &total.seat_scores, width);
         table_of_uses(out, &total, width);
     }
     if (tally_played(&total) && results->sweep)
@@ -97,6 +124,16 @@ static void csv_row(Text *out, const char *value, const Tally *tally, const char
         text_add(out, ",\n");
 }
 
+static void csv_scores(Text *out, const char *value, const Tally *tally, const char *measure,
+                       const Scores *scores) {
+    EACH (score, *scores) {
+        const Mean mean = tally_mean_score(tally, score);
+        text_format(out, "%s,%s,%s,,%.0f,%" PRId64 ",%.4f,", value, measure, score->name,
+                    score->sum, tally_played(tally), mean.value);
+        text_format(out, mean.has_interval ? "%.4f,%.4f\n" : ",\n", mean.low, mean.high);
+    }
+}
+
 void results_csv(Text *out, const Results *results) {
     text_add(out, "value,measure,name,ability,count,matches,per_match,low,high\n");
     EACH (point, results->points) {
@@ -108,6 +145,12 @@ void results_csv(Text *out, const Results *results) {
                 csv_row(out, value, point, "wins", bot->name, "", bot->value);
         EACH (seat, point->seat_wins)
             csv_row(out, value, point, "seat_wins", seat->name, "", seat->value);
+        if (has_scores(point) && !is_mirror_match(point))
+            csv_scores(out, value, point, "scores", &point->scores);
+        if (has_scores(point))
+            csv_scores(out, value, point, "seat_scores", &point->seat_scores);
+        if (point->shared)
+            csv_row(out, value, point, "shared", "", "", point->shared);
         csv_row(out, value, point, "draws", "", "", point->draws);
         csv_row(out, value, point, "unfinished", "", "", point->unfinished);
         text_format(out, "%s,failed,,,%" PRId64 ",%" PRId64 ",,,\n", value, point->failed,

@@ -39,7 +39,10 @@ static bool list_names(const Tournament *tournament, Tally *point, const Catalog
         return false;
     EACH (controller, tournament->seating.controllers)
         counts_add(&point->wins, arena, controller_key(&tournament->seating, controller), 0);
+    EACH (bot, point->wins)
+        scores_entry(&point->scores, arena, bot->name);
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
+        scores_entry(&point->seat_scores, arena, seat->name);
         counts_add(&point->seat_wins, arena, seat->name, 0);
         if (!seating_find(&tournament->seating, catalog, seat->id))
             report_add(report, (Origin){"--seats", 0},

@@ -17,7 +17,7 @@ static tw_value worth(tw_ctx *tw, tw_name seat) {
         return tw_lead(tw, seat);
     tw_name won = tw_read_name(tw, TW_GAME, winner);
     bool drawn = !won && tw_seat(tw, 1);
-    return won == seat ? INT64_MAX : drawn ? 0 : INT64_MIN;
+    return tw_has_won(tw, seat) ? INT64_MAX : drawn ? 0 : INT64_MIN;
 }
 
 static tw_status think(tw_ctx *tw, const tw_thought *thought) {

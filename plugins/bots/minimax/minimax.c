@@ -27,7 +27,7 @@ static tw_field winner;
 /* A win counts for more, and a loss for less, the more depth is left. */
 static tw_value outcome(tw_ctx *tw, tw_name seat, int32_t depth) {
     const tw_name won = tw_read_name(tw, TW_GAME, winner);
-    return won == seat ? WON + depth : !won && tw_seat(tw, 1) ? 0 : -WON - depth;
+    return tw_has_won(tw, seat) ? WON + depth : !won && tw_seat(tw, 1) ? 0 : -WON - depth;
 }
 
 static tw_value worth(tw_ctx *tw, Search *search, int32_t depth, tw_value least, tw_value most) {

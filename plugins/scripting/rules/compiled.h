@@ -105,6 +105,7 @@ typedef enum Verb {
     DO_GO,
     DO_TEACH,
     DO_WIN,
+    DO_SHARE_WIN,
     DO_END
 } Verb;
 

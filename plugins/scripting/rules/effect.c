@@ -3,12 +3,24 @@
 #include "timer.h"
 #include "words.h"
 
-static const char *const verbs[] = {
-    [DO_SET] = "set",       [DO_SEND] = "send",   [DO_AMEND] = "amend",   [DO_VETO] = "veto",
-    [DO_SAY] = "say",       [DO_SPAWN] = "spawn", [DO_DELETE] = "delete", [DO_ADD] = "add",
-    [DO_REMOVE] = "remove", [DO_RAISE] = "raise", [DO_LOWER] = "lower",   [DO_START] = "start",
-    [DO_STOP] = "stop",     [DO_GO] = "go",       [DO_WIN] = "win",       [DO_END] = "end",
-    [DO_TEACH] = "teach"};
+static const char *const verbs[] = {[DO_SET] = "set",
+                                    [DO_SEND] = "send",
+                                    [DO_AMEND] = "amend",
+                                    [DO_VETO] = "veto",
+                                    [DO_SAY] = "say",
+                                    [DO_SPAWN] = "spawn",
+                                    [DO_DELETE] = "delete",
+                                    [DO_ADD] = "add",
+                                    [DO_REMOVE] = "remove",
+                                    [DO_RAISE] = "raise",
+                                    [DO_LOWER] = "lower",
+                                    [DO_START] = "start",
+                                    [DO_STOP] = "stop",
+                                    [DO_GO] = "go",
+                                    [DO_WIN] = "win",
+                                    [DO_END] = "end",
+                                    [DO_SHARE_WIN] = "share_win",
+                                    [DO_TEACH] = "teach"};
 
 static bool at_end(Parser *p) { return !peek(p) || at_token(p, "if"); }
 
@@ -172,6 +184,7 @@ static void parse_operands(Parser *p, Effect *effect) {
     case DO_STOP: parse_owned(p, effect, timer_named, "a timer"); break;
     case DO_GO: parse_go(p, effect); break;
     case DO_TEACH: parse_teach(p, effect); break;
+    case DO_SHARE_WIN:
     case DO_WIN: effect->value = parse_as(p, TW_NAME, "turn.winner"); break;
     case DO_END: break;
     }

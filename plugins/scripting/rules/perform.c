@@ -74,6 +74,10 @@ static tw_status apply(Run *run, const Effect *effect, tw_object object, tw_valu
         break;
     case DO_GO: return machine_go(tw, object, effect->part, effect->id);
     case DO_TEACH: return teach(run, effect, object, (tw_name)value);
+    case DO_SHARE_WIN:
+        if (value)
+            tw_share_win(tw, (tw_name)value);
+        break;
     case DO_WIN:
     case DO_END: tw_end_game(tw, (tw_name)value); break;
     }

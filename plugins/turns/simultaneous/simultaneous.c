@@ -6,12 +6,11 @@ TW_PLUGIN("simultaneous", "1.1.0", "needs = phases");
 
 static tw_phase settle, act, upkeep;
 static tw_filter seated, unseated;
-static tw_field seat_of;
 
 static tw_status open_round(tw_ctx *tw) {
     const tw_objects objects = tw_find(tw, seated, 0);
     for (size_t i = 0; i < objects.count; i++)
-        tw_give_sealed_turn(tw, tw_read_name(tw, objects.items[i], seat_of));
+        tw_give_sealed_turn(tw, tw_read_name(tw, objects.items[i], TW_SEAT));
     return TW_OK;
 }
 
@@ -31,7 +30,6 @@ void tw_setup(tw_ctx *tw) {
     upkeep = tw_need_phase(tw, "upkeep");
     seated = tw_make_filter(tw, "seat=*");
     unseated = tw_make_filter(tw, "!seat=*");
-    seat_of = tw_need_field(tw, "object.seat");
     tw_allow_sealed_moves(tw);
     TW_TURN_ORDER(tw, .name = "simultaneous", .next = next);
 }

@@ -1,7 +1,8 @@
 /* The game's name, its menu, its help and its result. */
 #include "panels.h"
 
-static tw_field over, winner, level, levels;
+static tw_field over, winner, winners, level, levels;
+static tw_part shared_win;
 
 static void button(tw_ctx *tw, const char *text, const char *key, const char *command) {
     TW_SHOW(tw, .sort = TW_BUTTON, .text = text, .key = key, .command = command);
@@ -100,16 +101,30 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
+static const char *who_wins(tw_ctx *tw, tw_name first) {
+    const tw_list all =
+        tw_to_list(tw_has(tw, TW_GAME, shared_win) ? tw_read(tw, TW_GAME, winners) : 0);
+    if (all.count < 2)
+        return hud_format(tw, "%s wins",
+                          first ? hud_capitalised(tw, tw_text(tw, first)) : "Nobody");
+    const char *text = "";
+    for (uint32_t i = 0; i < all.count; i++)
+        text = hud_format(tw, "%s%s%s", text,
+                          !i                  ? ""
+                          : i + 1 < all.count ? ", "
+                                              : " and ",
+                          hud_capitalised(tw, tw_text(tw, (tw_name)tw_item(tw, all, i))));
+    return hud_format(tw, "%s win", text);
+}
+
 static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     const HudSettings *settings = tw_settings(tw);
     if (!tw_read(tw, TW_GAME, over) || panel->flags & TW_PLAYING)
         return TW_OK;
     tw_name seat = tw_read_name(tw, TW_GAME, winner);
     tw_name words = seat ? settings->won : settings->lost;
-    const char *name = seat ? tw_text(tw, seat) : "nobody";
     TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
-            .text =
-                words ? tw_text(tw, words) : hud_format(tw, "%s wins", hud_capitalised(tw, name)));
+            .text = words ? tw_text(tw, words) : who_wins(tw, seat));
     if (panel->flags & TW_JOINED) {
         button(tw, "Quit", NULL, "view quit");
         return TW_OK;
@@ -130,6 +145,8 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
 void menus_declare(tw_ctx *tw) {
     over = tw_need_field(tw, "turn.over");
     winner = tw_need_field(tw, "turn.winner");
+    shared_win = tw_need_part(tw, "shared_win");
+    winners = tw_need_field(tw, "shared_win.seats");
     level = tw_need_field(tw, "match.level");
     levels = tw_need_field(tw, "match.levels");
     TW_PANEL(tw, .name = "name", .order = -100, .draw = draw_name);
