@@ -236,13 +236,8 @@ bool explanation_print_traced(Text *out, const CommandCall *call, const FieldRef
                  .original = explanation,
                  .back = back};
     Process child = {0};
-    /* Memory runs out for whoever happens to ask next, so that is worth a second try. */
-    for (int tries = 0; !tries || (tries == 1 && child.ending.exhausted); tries++) {
-        process_free(&child);
-        if (process_call(&child, PROCESS_SILENT, trace, &t))
-            while (process_wait(&child, 1))
-                process_watch(&child, 0, TIME_LIMIT_MS);
-    }
+    if (process_call(&child, PROCESS_SILENT, trace, &t))
+        process_finish_call(&child, PROCESS_SILENT, trace, &t, TIME_LIMIT_MS);
     bool traced = child.ending.succeeded && child.answer.count;
     if (traced)
         text_add(out, text_string(&child.answer));

@@ -42,8 +42,7 @@ static void enter_mode(ProcessMode mode) {
         signal(faults[i], SIG_DFL);
 }
 
-bool process_call(Process *process, ProcessMode mode, void (*work)(void *data, Text *answer),
-                  void *data) {
+bool process_call(Process *process, ProcessMode mode, ProcessWork work, void *data) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return false;
@@ -163,6 +162,23 @@ bool process_wait(Process *processes, size_t count) {
     }
     free(pipes);
     return running;
+}
+
+static void await(Process *process, int32_t limit_ms) {
+    while (process_wait(process, 1))
+        process_watch(process, 0, limit_ms);
+}
+
+bool process_finish_call(Process *process, ProcessMode mode, ProcessWork work, void *data,
+                         int32_t limit_ms) {
+    await(process, limit_ms);
+    if (!process->ending.exhausted)
+        return true;
+    process_free(process);
+    if (!process_call(process, mode, work, data))
+        return false;
+    await(process, limit_ms);
+    return true;
 }
 
 void process_free(Process *process) {

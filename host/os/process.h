@@ -41,10 +41,16 @@ typedef enum ProcessMode {
     PROCESS_SILENT      /* it has no streams or fault handlers, and dumps no core */
 } ProcessMode;
 
+typedef void (*ProcessWork)(void *data, Text *answer);
+
 /* Starts a copy of this process that calls `work`, sends back what that adds to `answer`, and exits
  * with 0. False, with errno set, if it cannot be started. */
-bool process_call(Process *process, ProcessMode mode, void (*work)(void *data, Text *answer),
-                  void *data);
+bool process_call(Process *process, ProcessMode mode, ProcessWork work, void *data);
+/* Waits for the end of a child that process_call started with these arguments, and kills it if it
+ * hangs for `limit_ms`. Memory runs out for whoever happens to ask next, so one that ran out is
+ * started once more. False, with errno set, if that cannot be done. */
+bool process_finish_call(Process *process, ProcessMode mode, ProcessWork work, void *data,
+                         int32_t limit_ms);
 /* Starts a program from the PATH, in the C locale, with all its output going to the file `log`.
  * `command` ends with a null. If there is no such program, the log says so and gives `cure`. */
 bool process_run(Process *process, const char *const *command, const char *log, const char *cure);

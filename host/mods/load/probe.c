@@ -36,18 +36,10 @@ bool probe_is_running(ProbeChild *child, int32_t limit_ms) {
     return true;
 }
 
-static void await(ProbeChild *child, int32_t limit_ms) {
-    while (process_wait(&child->process, 1))
-        process_watch(&child->process, 0, limit_ms);
-}
-
 bool probe_finish(ProbeChild *child, ProbeWork work, void *data, int32_t limit_ms, Report *report) {
-    await(child, limit_ms);
-    /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
-    if (child->process.ending.exhausted) {
-        probe_start(child, work, data);
-        await(child, limit_ms);
-    }
+    if (!process_finish_call(&child->process, PROCESS_SILENT, do_job,
+                             &(Job){work, data, child->probe}, limit_ms))
+        child->error = errno;
     const Probe *probe = child->probe;
     const bool finished = probe->finished;
     if (child->error)
