@@ -18,13 +18,16 @@ bool template_copy(Arena *arena, const char *sort, const char *name, Report *rep
         report_add(report, (Origin){folder, 0}, "holds no templates; install Turnwise again");
     EACH (file, files) {
         CLEANUP(vec_free) Text text = {0};
-        const char *path =
-            path_join(arena, name, template_fill(arena, path_name(*file), "NAME", name));
+        const char *dotted = template_fill(arena, path_name(*file), "DOT", ".");
+        const char *path = path_join(arena, name, template_fill(arena, dotted, "NAME", name));
         if (path_is_taken(path))
             report_add(report, (Origin){path, 0},
                        "exists, and was left alone; choose another name");
         else if (file_read(*file, &text, report))
-            VEC_PUSH_IN(arena, texts, template_fill(arena, text_string(&text), "@NAME@", name));
+            VEC_PUSH_IN(arena, texts,
+                        template_fill(arena,
+                                      template_fill(arena, text_string(&text), "@NAME@", name),
+                                      "@DATA@", own_folder(arena, OWN_DATA)));
         VEC_PUSH_IN(arena, paths, path);
     }
     if (report->count)

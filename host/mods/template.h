@@ -4,9 +4,9 @@
 
 #include "base/report.h"
 
-/* Copies the templates of a sort, "plugin" or "game", into ./NAME/, with the name in place of each
- * @NAME@ in their text and NAME in their file names. It writes all or none, and replaces nothing.
- */
+/* Copies a folder of templates into ./NAME/. In their text, @NAME@ stands for the name and @DATA@
+ * for the program's data folder; in their file names, NAME for the name and DOT for a '.'. It
+ * writes all or none, and replaces nothing. */
 bool template_copy(Arena *arena, const char *sort, const char *name, Report *report);
 const char *template_fill(Arena *arena, const char *text, const char *mark, const char *name);
 

@@ -127,6 +127,7 @@ static const Flag flags[] = {
     {"saves", "DIR", "arena: keep each match's save in a folder", TEXT(tournament.saves)},
     {"script", "FILE", "check: follow the script that a failure left, and nothing else",
      TEXT(script)},
+    {"lua", NULL, "new: write the plugin in Lua, which needs no compiler", SWITCH(lua)},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)",
      PARSED(parse_timeout)},
     {"no-supervisor", NULL, "stay in one process and let a crash be a crash, as gdb wants",

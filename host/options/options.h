@@ -25,7 +25,7 @@ typedef struct Options {
     int64_t seat_count; /* likewise; it is among the overrides too */
     int64_t matches;    /* 0 if no number was given */
     uint64_t seed;
-    bool has_seed, json, terminal, window, unsupervised, dev, no_user, help, version;
+    bool has_seed, json, terminal, window, unsupervised, dev, lua, no_user, help, version;
     int32_t timeout_ms;
     Seating seating;
     TournamentFlags tournament;

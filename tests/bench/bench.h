@@ -38,7 +38,7 @@ double bench_cpu_ns(void);
  * name is given. The save may be null. */
 void bench_open_game(Bench *bench, OpenGame *opened, const char *game, const char *plugin,
                      const char *save);
-/* A folder of mods that holds only plugins/NAME.c. */
+/* A folder of mods that holds only plugins/NAME.c, or that script if the name has a suffix. */
 const char *bench_mod_folder(Bench *bench, const char *plugin);
 /* What a loaded plugin exports under a name. */
 void *bench_symbol(const OpenGame *opened, const char *plugin, const char *name);

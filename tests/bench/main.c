@@ -100,14 +100,17 @@ const char *bench_empty_game(Bench *bench) {
     return bench_write(bench, "empty/game.ini", game, strlen(game));
 }
 
-static void install_as(Bench *bench, const char *build, const char *name) {
+static void copy_as(Bench *bench, const char *path, const char *name) {
     Text bytes = {0};
     Report report = {0};
-    if (!file_read(arena_format(&bench->arena, "%s/tests/%s.so", bench->build, build), &bytes,
-                   &report))
+    if (!file_read(path, &bytes, &report))
         bench_fail(report_text(&report));
     bench_write(bench, name, bytes.items, bytes.count);
     VEC_FREE(bytes);
+}
+
+static void install_as(Bench *bench, const char *build, const char *name) {
+    copy_as(bench, arena_format(&bench->arena, "%s/tests/%s.so", bench->build, build), name);
 }
 
 void bench_install(Bench *bench, const char *build) { install_as(bench, build, "mods/load.so"); }
@@ -164,7 +167,11 @@ static void open_match(Bench *bench, OpenGame *opened, const char *game, const c
 const char *bench_mod_folder(Bench *bench, const char *plugin) {
     const char *folder = path_join(&bench->arena, bench->folder, plugin);
     folder_make(folder);
-    install_as(bench, plugin, arena_format(&bench->arena, "%s/%s.so", plugin, plugin));
+    if (strchr(plugin, '.'))
+        copy_as(bench, path_join(&bench->arena, BENCH_SOURCES "/plugins", plugin),
+                path_join(&bench->arena, plugin, plugin));
+    else
+        install_as(bench, plugin, arena_format(&bench->arena, "%s/%s.so", plugin, plugin));
     return folder;
 }
 

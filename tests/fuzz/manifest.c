@@ -3,6 +3,8 @@
 #include "fuzz.h"
 #include "mods/load/elf_patch.h"
 #include "mods/load/own_libraries.h"
+#include "mods/load/script.h"
+#include "mods/load/script_text.h"
 
 static bool read_manifest(const char *text, Arena *arena) {
     Report report = {0};
@@ -36,6 +38,22 @@ static void read_section(const char *text, Arena *arena) {
     report_free(&report);
 }
 
+/* As a script with INI in a comment, and as the bytes that are kept of one. */
+static void read_script(Bytes input, const char *text) {
+    Report report = {0};
+    Text bytes = {0};
+    const bool ok = script_text_ini(text, (IniMarks){"(ini", "ini)"}, "input.toy", &bytes, &report);
+    PROMISE(ok == !report.count, text);
+    PROMISE(bytes.count <= strlen(text) + 1, "a script's INI is no longer than the script");
+    text_bytes(&bytes, "", 1);
+    text_bytes(&bytes, input.bytes, input.size);
+    Build *build = script_read("input.toy", &bytes, &report);
+    PROMISE(build ? is_identifier(build->manifest.name) : report.count, text);
+    build_free(build);
+    VEC_FREE(bytes);
+    report_free(&report);
+}
+
 static void edit_copy(Bytes input, Arena *arena) {
     Text copy = {0};
     text_bytes(&copy, input.bytes, input.size);
@@ -53,11 +71,12 @@ static void edit_copy(Bytes input, Arena *arena) {
     VEC_FREE(copy);
 }
 
-/* The input is a shared object, or else the text of a manifest or of a [mod] section. */
+/* The input is a shared object, or else the text of a manifest, a [mod] section or a script. */
 bool fuzz_manifest(Bytes input, Arena *arena) {
     if (elf_problem(input.bytes, input.size)) {
         const char *text = arena_slice(arena, input.bytes, input.size);
         read_section(text, arena);
+        read_script(input, text);
         return *text != *ELFMAG && read_manifest(text, arena);
     }
     edit_copy(input, arena);

@@ -160,6 +160,7 @@ def manifest():
         yield Path(folder, "seed.so").read_bytes()
     for more, (name, version, _) in {each[2]: each for each in found}.items():
         yield f"abi = 1.0\nname = {name}\nversion = {version}\n" + more.replace("\\n", "\n")
+    yield "part a\n(ini\n[mod]\nname = a\nversion = 1.2\nneeds = b < 2\nini)\n"
 
 
 def saves():

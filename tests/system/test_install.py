@@ -64,6 +64,11 @@ class Installed(Case):
         shutil.rmtree(self.folder / "zap")
         self.assertEqual(self.shell("echo get hero.wand.power | turnwise run dungeon"), "4\n")
 
+    def test_a_new_plugin_in_lua_plays_and_finds_its_definitions(self):
+        self.shell("turnwise new plugin zap --lua; turnwise run dungeon zap/test.tw --mods zap")
+        library, = json.loads((self.folder / "zap/.luarc.json").read_text())["workspace.library"]
+        self.assertIn(Path(library, "turnwise.lua"), self.prefix.rglob("*.lua"))
+
     def test_the_first_game(self):
         tutorial.follow(self, self.manual / "docs" / "first-game.md")
         self.shell("rm -r lamps; tar xf lamps.tar.gz")
@@ -124,7 +129,9 @@ class Installed(Case):
     @unittest.skipUnless(SOAK, "finding a package's dependencies is slow; set TURNWISE_SOAK")
     def test_the_deb_names_its_libraries_and_plays(self):
         deb = package("DEB", self.folder)
-        self.assertIn("libsqlite3-0", self.shell(f"dpkg-deb --field {deb} Depends"))
+        depends = self.shell(f"dpkg-deb --field {deb} Depends")
+        self.assertIn("libsqlite3-0", depends)
+        self.assertIn("liblua5.4-0", depends)
         self.shell(f"dpkg-deb --extract {deb} root; PATH=$PWD/root/usr/bin:$PATH; "
                    "turnwise new plugin zap; turnwise build zap mods; "
                    "turnwise run dungeon zap/test.tw --mods mods")

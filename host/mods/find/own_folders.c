@@ -6,6 +6,7 @@
 const char *own_folder(Arena *arena, OwnFolder which) {
     /* From the program's folder: where it was built, and where it is installed. */
     static const char *const places[][2] = {
+        [OWN_DATA] = {".", TURNWISE_TO_DATA},
         [OWN_GAMES] = {"games", TURNWISE_TO_DATA "/games"},
         [OWN_PLUGINS] = {"plugins", TURNWISE_TO_PLUGINS},
         [OWN_TEMPLATES] = {"templates", TURNWISE_TO_DATA "/templates"},

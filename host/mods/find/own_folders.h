@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 typedef enum OwnFolder {
+    OWN_DATA,
     OWN_GAMES,
     OWN_PLUGINS,
     OWN_TEMPLATES,

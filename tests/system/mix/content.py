@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from harness import ROOT
+
 
 @dataclass(frozen=True)
 class Game:
@@ -75,6 +77,7 @@ class Content:
     packed: frozenset = frozenset()
     wide: bool = False  # trinket.c's WIDE and STEP
     step: int = 1
+    in_lua: bool = False  # whether trinket.lua stands in for it
     spoilt: tuple = ()  # a mod, and what is wrongly added to its INI file or cut from its plugin
 
     def files(self, build):
@@ -84,7 +87,7 @@ class Content:
             "purse.ini": self.purse(),
             "tuning.ini": self.tuning(),
             "pack.ini": self.pack(),
-            "trinket.so": build("trinket", f"STEP={self.step}", *["WIDE"] * self.wide),
+            **self.trinket(build),
         }
         if self.game.has_sight:
             files["hand.ini"] = ("[part hand]\ncard = 0\n[secret hand]\nfrom = all\n"
@@ -100,6 +103,13 @@ class Content:
             if mod not in self.away:
                 present[name] = data if isinstance(data, bytes) else data.encode()
         return present
+
+    def trinket(self, build):
+        if not self.in_lua:
+            return {"trinket.so": build("trinket", f"STEP={self.step}", *["WIDE"] * self.wide)}
+        source = (ROOT / "tests/fixtures/trinket.lua").read_text()
+        return {"trinket.lua": source.replace("STEP = 1", f"STEP = {self.step}")
+                .replace('"int"', '"int64"' if self.wide else '"int"')}
 
     def patch(self, *lines, kinds=None):
         return "".join(f"[patch kind {kind}]\n" + "".join(f"{line}\n" for line in lines if line)

@@ -492,6 +492,25 @@ def swap_code(table, dice):
     table.change(step=3 - table.content.step)
 
 
+@step(keeps="swap")
+def swap_language(table, dice):
+    table.change(in_lua=not table.content.in_lua)
+
+
+@step()
+def lua_mod_comes_and_goes(table, dice):
+    """It is dropped in, played, edited and removed, and perhaps swapped back for the one in C."""
+    table.change(away=table.content.away | {"trinket"})
+    table.change(away=table.content.away - {"trinket"}, in_lua=True)
+    for line in "use rub", "use pave", "use fumble", "use wish":
+        table.ask(line, table.mover())
+    before = table.state()
+    dice.choice((swap_code, swap_layout))(table, dice)
+    there_and_back(table, dice, {"away": table.content.away | {"trinket"}})
+    table.change(in_lua=dice.random() < 0.5)
+    expect_same("swap", before, table.state())
+
+
 @step()
 def rename(table, dice):
     key, *names = dice.choice((("coins", "coins", "gold"), ("relic", "relic", "idol"),

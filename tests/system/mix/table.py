@@ -126,7 +126,8 @@ class Table:
         files = self.content.files(self.case.build)
         for host in self.hosts:
             host.notices()
-        for name in sorted({*files, *self.files}):
+        # Removals come last, so that a plugin's new file takes over straight from its old one.
+        for name in sorted({*files, *self.files}, key=lambda name: (name not in files, name)):
             if files.get(name) == self.files.get(name):
                 continue
             if name in files:
