@@ -152,8 +152,9 @@ static const char *plugin_file(Arena *arena, const char *subject) {
         return suffix && !is_among(suffix, " .ini .c ") ? subject : NULL;
     if (file_exists(path_join(arena, subject, "game.ini")))
         return NULL;
-    return script_named(&(ModFinder){arena, has_bundled_loader, arena}, subject,
-                        path_name(path_real(arena, subject)));
+    return script_named(
+        &(ModFinder){.arena = arena, .has_loader = has_bundled_loader, .data = arena}, subject,
+        path_name(path_real(arena, subject)));
 }
 
 static bool prepare(Options *options, CheckOptions *check, Report *report) {

@@ -39,7 +39,7 @@ static void read_section(const char *text, Arena *arena) {
 }
 
 /* As a script with INI in a comment, and as the bytes that are kept of one. */
-static void read_script(Bytes input, const char *text) {
+static bool read_script(Bytes input, const char *text) {
     Report report = {0};
     Text bytes = {0};
     const bool ok = script_text_ini(text, (IniMarks){"(ini", "ini)"}, "input.toy", &bytes, &report);
@@ -49,9 +49,11 @@ static void read_script(Bytes input, const char *text) {
     text_bytes(&bytes, input.bytes, input.size);
     Build *build = script_read("input.toy", &bytes, &report);
     PROMISE(build ? is_identifier(build->manifest.name) : report.count, text);
+    const bool has_ini = ok && build && build->content.count;
     build_free(build);
     VEC_FREE(bytes);
     report_free(&report);
+    return has_ini;
 }
 
 static void edit_copy(Bytes input, Arena *arena) {
@@ -76,8 +78,7 @@ bool fuzz_manifest(Bytes input, Arena *arena) {
     if (elf_problem(input.bytes, input.size)) {
         const char *text = arena_slice(arena, input.bytes, input.size);
         read_section(text, arena);
-        read_script(input, text);
-        return *text != *ELFMAG && read_manifest(text, arena);
+        return read_script(input, text) || (*text != *ELFMAG && read_manifest(text, arena));
     }
     edit_copy(input, arena);
     read_symbols(input, arena);

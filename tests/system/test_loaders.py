@@ -135,6 +135,11 @@ class Scripts(Case):
         self.assertEqual({name: each["version"] for name, each in plugins.items()
                           if each["sandboxed"]}, {"tally": "1.2", "one": "0.0.0", "two": "0.0.0"})
 
+    def test_one_named_after_the_game_leaves_the_users_others_alone(self):
+        for name in "dungeon", "other":
+            self.write(f".local/share/turnwise/mods/dungeon/{name}.toy", f"part {name}_part\n")
+        self.assertLessEqual({"dungeon", "other"}, set(self.listing()))
+
     def test_its_ini_is_confined_as_any_mods(self):
         self.write("secret.png", "x")
         for name, ini in dict(a="[sheet s]\nfile = ../../secret.png", b="[game]\nmap = /etc/passwd",

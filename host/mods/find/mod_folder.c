@@ -79,7 +79,8 @@ static bool is_written_as_one(const ModFinder *finder, const char *folder) {
     Arena *arena = finder->arena;
     const char *name = folder_name(arena, folder);
     return holds(arena, folder, "mod", ".ini") || holds(arena, folder, name, ".c") ||
-           script_named(finder, folder, name);
+           (!(finder->user_mods && same(folder, finder->user_mods)) &&
+            script_named(finder, folder, name));
 }
 
 bool is_mod_folder(const ModFinder *finder, const char *folder) {

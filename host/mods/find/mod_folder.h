@@ -20,6 +20,7 @@ typedef struct ModFinder {
     Arena *arena;
     bool (*has_loader)(void *data, const char *path); /* null if no file is a script */
     void *data;
+    const char *user_mods; /* is named after a game, so a script of its name is one mod of many */
 } ModFinder;
 
 /* A folder is one mod if it holds a mod.ini, or a .so, a .c or a script of its own name. */

@@ -7,9 +7,8 @@ const char native_refusal[] = "it is native code, and you have set native_mods =
                               "only if you trust it";
 
 bool entry_refuses_native(const IniEntry *entry) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const bool yes = is_among(lower_case(arena_string(&arena, entry->value)), " yes true on 1 ");
-    arena_free(&arena);
     return same(entry->key, "native_mods") && !yes;
 }
 
@@ -24,7 +23,7 @@ static IniBlocks read_user_file(Arena *arena, const char *name, Report *report) 
 
 bool native_setting_read(Arena *arena, const char *game, const Words *overrides, bool *refuses,
                          Report *report) {
-    Report errors = {0};
+    CLEANUP(report_free) Report errors = {0};
     IniBlocks blocks = read_user_file(arena, "turnwise", &errors);
     /* A misspelling would otherwise let native code in without a word. */
     EACH (block, blocks)
@@ -42,7 +41,5 @@ bool native_setting_read(Arena *arena, const char *game, const Words *overrides,
     EACH (block, blocks)
         EACH (entry, block->entries)
             *refuses |= is_game_section(block) && entry_refuses_native(entry);
-    const bool ok = !errors.count || report_add(report, NO_ORIGIN, "%s", report_text(&errors));
-    report_free(&errors);
-    return ok;
+    return !errors.count || report_add(report, NO_ORIGIN, "%s", report_text(&errors));
 }

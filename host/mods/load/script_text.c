@@ -4,7 +4,7 @@
 
 bool script_text_ini(const char *text, IniMarks marks, const char *file, Text *ini,
                      Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Origin origin = {file, 0};
     Origin opened = NO_ORIGIN;
     int32_t written = 0;
@@ -20,15 +20,14 @@ bool script_text_ini(const char *text, IniMarks marks, const char *file, Text *i
             misplaced = *rest ? marks.opens : NULL;
         } else if (opened.line && strstr(line, marks.closes)) {
             opened = NO_ORIGIN;
-            misplaced = *line == '[' || strchr(line, '=') ? marks.closes : NULL;
-            misplaced = same(line, marks.closes) ? NULL : misplaced;
+            const bool has_ini = !same(line, marks.closes) && (*line == '[' || strchr(line, '='));
+            misplaced = has_ini ? marks.closes : NULL;
         } else if (opened.line) {
             while (++written < origin.line)
                 text_add(ini, "\n");
             text_format(ini, "%s\n", line);
         }
     }
-    arena_free(&arena);
     if (misplaced)
         return report_add(report, origin, "'%s' shares its line with INI; give it one of its own",
                           misplaced);
@@ -37,7 +36,8 @@ bool script_text_ini(const char *text, IniMarks marks, const char *file, Text *i
                       marks.closes);
 }
 
-/* Links to folders are not followed, since they may go round in a circle. */
+/* Links to folders are not followed, since they may go round in a circle. A CMake build
+ * folder is large, and has only copies. */
 static void list_modules(const ScriptReading *reading, const char *folder, const char *prefix,
                          int depth, Words *names) {
     Arena *arena = reading->arena;
@@ -50,6 +50,7 @@ static void list_modules(const ScriptReading *reading, const char *folder, const
             if (!same(name, path_name(reading->path)))
                 VEC_PUSH_IN(arena, *names, name);
         } else if (depth < DEEPEST_MODULE && folder_exists(*entry) &&
+                   !file_exists(path_join(arena, *entry, "CMakeCache.txt")) &&
                    same(path_real(arena, *entry), path_join(arena, real, path_name(*entry)))) {
             list_modules(reading, *entry, arena_format(arena, "%s/", name), depth + 1, names);
         }
@@ -67,7 +68,7 @@ static bool add_source(const ScriptReading *reading, const char *path, const cha
                    "is a link that leads outside the mod's folder; copy the file into it");
         return true;
     }
-    Text bytes = {0};
+    CLEANUP(vec_free) Text bytes = {0};
     const bool huge = file_status(path).size > 4 * limit;
     const bool finished = huge || file_read_if_finished(path, reading->deadline, &bytes, report);
     text_bytes(all, name, strlen(name) + 1);
@@ -78,7 +79,6 @@ static bool add_source(const ScriptReading *reading, const char *path, const cha
         report_add(report, origin,
                    "is over the limit of %d MiB for a script with its modules; make it shorter",
                    LARGEST_SCRIPT_MB);
-    VEC_FREE(bytes);
     return finished;
 }
 
@@ -96,7 +96,7 @@ bool script_text_read(const ScriptReading *reading, Text *bytes, Report *report)
                    MOST_SOURCES);
         return true;
     }
-    Text sources = {0};
+    CLEANUP(vec_free) Text sources = {0};
     bool finished = add_source(reading, reading->path, own_name, &sources, report);
     EACH (name, modules) {
         const char *path = path_join(arena, folder, *name);
@@ -105,11 +105,10 @@ bool script_text_read(const ScriptReading *reading, Text *bytes, Report *report)
             finished && (report->count || add_source(reading, path, *name, &sources, report));
     }
     if (finished && !report->count &&
-        script_text_ini(sources.items + strlen(own_name) + 1, reading->marks, reading->path, bytes,
-                        report)) {
+        script_text_ini(text_string(&sources) + strlen(own_name) + 1, reading->marks, reading->path,
+                        bytes, report)) {
         text_bytes(bytes, "", 1);
         text_bytes(bytes, sources.items, sources.count);
     }
-    VEC_FREE(sources);
     return finished;
 }

@@ -38,13 +38,12 @@ bool reloader_is_due(Reloader *reloader, bool wait) {
 
 /* A plugin that the game lists, and lacked, may have come. */
 static bool game_plugins_have_changed(Reloader *reloader) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words names = folder_list(&arena, reloader_game_plugins(reloader, &arena), "");
     const uint64_t before = reloader->game_plugins;
     reloader->game_plugins = 0;
     EACH (name, names)
         reloader->game_plugins += hash_bytes(*name, strlen(*name));
-    arena_free(&arena);
     return reloader->game_plugins != before;
 }
 

@@ -5,17 +5,22 @@
 
 #include "mods/reload/reloader.h"
 
-/* scan.c */
-void scan_watch_files(Reloader *reloader);
-void scan_read_files(Reloader *reloader, bool patient);
+/* files.c, which all the steps use. */
+
 /* The file at a path, which is watched from now on. */
 WatchedFile *reloader_file(Reloader *reloader, const char *path, bool is_mod);
-/* It knows the scripts of each loader that is a mod, a plugin of the game or a bundled one. Using
- * it may add to the reloader's files. */
+void reloader_scan_file(Reloader *reloader, WatchedFile *watched, Patience patience);
+/* The loader that takes a file, among the mods, the game's plugins and the bundled ones; or null.
+ * Asking may add to the reloader's files, and so may using the finder, which asks this. */
+const Manifest *reloader_loader_of(Reloader *reloader, const char *path);
 ModFinder reloader_finder(Reloader *reloader, Arena *arena);
 /* Whether the game can go on without the latest version of a file. */
 bool reloader_may_refuse(const Reloader *reloader, const WatchedFile *watched);
 const char *reloader_game_plugins(const Reloader *reloader, Arena *arena); /* the folder */
+
+/* scan.c */
+void scan_watch_files(Reloader *reloader);
+void scan_read_files(Reloader *reloader, bool patient);
 
 /* autobuild.c. Compiles what has changed. Without `wait`, the watch says when to call again. */
 void autobuild_run(Reloader *reloader, bool wait);

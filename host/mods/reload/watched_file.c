@@ -240,6 +240,23 @@ double watched_scan(WatchedFile *watched, const Store *store, Patience patience)
     return watched->unfinished ? WRITER_RECHECK_MS : 0;
 }
 
+void watched_set_name(WatchedFile *watched, const char **name, const char *value) {
+    if (!*name || !value || !same(*name, value))
+        *name = arena_string(&watched->names, value);
+}
+
+const Manifest *watched_loader(const WatchedFile *watched) {
+    const Version *version =
+        watched->latest && watched->latest->build ? watched->latest : watched->accepted;
+    const Manifest *manifest = version && version->build ? &version->build->manifest : NULL;
+    return manifest && manifest->is_loader ? manifest : NULL;
+}
+
+void watched_take_marks(WatchedFile *watched, const Manifest *loader) {
+    watched_set_name(watched, &watched->marks.opens, loader ? loader->marks.opens : NULL);
+    watched_set_name(watched, &watched->marks.closes, loader ? loader->marks.closes : NULL);
+}
+
 bool watched_is_named_by(const WatchedFile *watched, const char *text) {
     const Version *const versions[] = {watched->latest, watched->accepted};
     for (size_t i = 0; text && i < COUNT_OF(versions); i++)

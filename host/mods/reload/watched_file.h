@@ -22,13 +22,15 @@ typedef struct WatchedFile {
     const char *path;
     const char *kept_accepted, *kept_previous; /* in the store, for a restart to fall back on */
     bool is_mod;
-    const char *mod;  /* the name of the mod that it is, or is part of */
-    bool in_folder;   /* the mod has a folder of its own */
-    const char *home; /* that folder, or else the file: the same for all files of a mod */
-    bool of_user;     /* it is in the user's mods folder */
-    bool listed;      /* it was among a mod's files at the last scan; if not, it counts as absent */
-    bool off;         /* the mod is switched off, or another of its name takes its place */
-    bool wanted_off;  /* in the attempt in progress */
+    bool barred;        /* it is native code, which the player refuses */
+    bool has_libraries; /* some file was in one of the `places` */
+    const char *mod;    /* the name of the mod that it is, or is part of */
+    bool in_folder;     /* the mod has a folder of its own */
+    const char *home;   /* that folder, or else the file: the same for all files of a mod */
+    bool of_user;       /* it is in the user's mods folder */
+    bool listed;     /* it was among a mod's files at the last scan; if not, it counts as absent */
+    bool off;        /* the mod is switched off, or another of its name takes its place */
+    bool wanted_off; /* in the attempt in progress */
     Version *accepted, *latest;
     bool trying;     /* the attempt in progress takes the latest version, not the accepted one */
     bool used;       /* that attempt asked for it */
@@ -37,13 +39,11 @@ typedef struct WatchedFile {
     bool unfinished; /* it was still being written at the last scan */
     bool fallback_proven; /* the build kept to fall back on has been seen to work */
     char *refusal;
-    FileStatus seen;    /* when it was last read; zeroed to have it read again */
-    Arena names;        /* of the strings above, but for the refusal */
-    bool barred;        /* it is native code, which the player refuses */
-    IniMarks marks;     /* of a script's loader */
-    Words places;       /* where a plugin's own libraries or modules were last looked for */
-    bool has_libraries; /* and whether any was there */
-    Arena arena;        /* of those places; emptied before each reading */
+    FileStatus seen; /* when it was last read; zeroed to have it read again */
+    Arena names;     /* of the strings above, but for the refusal */
+    IniMarks marks;  /* of a script's loader */
+    Words places;    /* where a plugin's own libraries or modules were last looked for */
+    Arena arena;     /* of those places; emptied before each reading */
     double missing_since;
 } WatchedFile;
 
@@ -68,6 +68,12 @@ void watched_accept(WatchedFile *watched);
 void watched_refuse(WatchedFile *watched, const char *reason);
 /* Leaves no version in force. */
 void watched_withdraw(WatchedFile *watched);
+
+/* `name` is one of its strings. It gets a copy of the value, which may be null. */
+void watched_set_name(WatchedFile *watched, const char **name, const char *value);
+void watched_take_marks(WatchedFile *watched, const Manifest *loader); /* null for no script */
+/* The manifest of its newest build, if that is a loader; else null. */
+const Manifest *watched_loader(const WatchedFile *watched);
 
 /* Whether an origin's file, or the start of a line of a report, is in this file. */
 bool watched_is_named_by(const WatchedFile *watched, const char *text);
