@@ -3,6 +3,7 @@
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "turn/notation.h"
+#include "world/footprint.h"
 
 static const char *targets_wanted(const CommandCall *call, const Ability *ability) {
     const char *text = arena_format(call->arena, "use %s", ability->decl.name);
@@ -25,20 +26,22 @@ static bool read_target(CommandCall *call, Use *use, size_t index, const char *w
     tw_target *target = &use->targets[index];
     if (target_is_value(spec->type))
         return call_value_target(call, spec, word, target);
-    tw_cell from = world_where(world, use->actor);
     word = seat_on_level(call->engine, use->actor, call->arena, word);
-    target->direction = compass_step(world->geometry, from, compass_named(word));
+    target->direction =
+        compass_step(world->geometry, world_where(world, use->actor), compass_named(word));
     if (target->direction) {
-        target->cell = cell_neighbour(world->geometry, from, target->direction);
+        target->cell = world_beside(world, use->actor, target->direction);
     } else if (!cell_parse(word, &target->cell)) {
         if (!object_parse(&call->reading, word, &target->object))
             return spec->type == TW_OBJECT || !is_identifier(word)
                        ? call_parsed(call, false)
                        : call_fail(call, "'%s' is no %s; write: %s", word, type_name(spec->type),
                                    targets_wanted(call, use->ability));
-        target->cell = world_where(world, target->object);
+        target->cell = spec->type == TW_CELL ? world_where(world, target->object)
+                                             : world_gap(world, use->actor, target->object).to;
     }
     if (spec->type == TW_DIRECTION && !target->direction) {
+        const tw_cell from = world_nearest(world, use->actor, target->cell);
         target->direction = cell_toward(world->geometry, from, target->cell);
         if (!target->direction ||
             !tw_same_cell(cell_neighbour(world->geometry, from, target->direction), target->cell))

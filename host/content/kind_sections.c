@@ -1,5 +1,6 @@
 /* [kind] and [terrain]: from entries, and those of what they extend, to ready-made rows. */
 #include "content/section_readers.h"
+#include "world/footprint.h"
 
 typedef struct Inheritance {
     Catalog *catalog;
@@ -58,7 +59,7 @@ static uint8_t *give_part(Catalog *catalog, Kind *kind, tw_name id) {
         catalog_error(
             catalog,
             part->sort == PART_OBJECT
-                ? "'%s' is no part to give; use the keys name, side, seat, facing and visual"
+                ? "'%s' is no part to give; use the keys name, side, seat, facing, visual and size"
                 : "'%s' is an interface; give a part that implements it",
             part->decl.name);
         return NULL;
@@ -123,6 +124,17 @@ static void read_attribute(Catalog *catalog, Kind *kind, const Section *merged,
         field_check_name(catalog, field, catalog_text(catalog, (tw_name)value));
 }
 
+static void read_size(Catalog *catalog, Kind *kind, const Section *merged) {
+    const char *text = section_text(catalog, merged, "size");
+    const tw_name size = text && !is_none(text) ? catalog_id(catalog, text) : 0;
+    if (size_is_valid(catalog, size)) {
+        kind->attributes[ATTR_SIZE] = size_simplified(catalog, size);
+        return;
+    }
+    catalog->origin = section_last(merged, "size")->origin;
+    catalog_error(catalog, "'%s' is no size; " SIZE_HINT, text);
+}
+
 /* Unlike other lists, `carries` may name a kind twice: two potions are two objects. */
 static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
     section_names(catalog, merged, "carries", TW_SPACE_KIND);
@@ -137,15 +149,16 @@ static void read_carried(Catalog *catalog, Kind *kind, const Section *merged) {
 }
 
 static void fill_kind(Catalog *catalog, Kind *kind, const Section *merged) {
-    section_check_plain_keys(
-        catalog, merged,
-        "extends was parts abilities grants carries name side seat facing visual title PART.FIELD");
+    section_check_plain_keys(catalog, merged,
+                             "extends was parts abilities grants carries name side seat facing "
+                             "visual size title PART.FIELD");
     read_parts(catalog, kind, merged);
     read_abilities(catalog, kind, merged, "abilities");
     read_abilities(catalog, kind, merged, "grants");
     read_carried(catalog, kind, merged);
-    for (Attribute attribute = ATTR_NAME; attribute < ATTR_END; attribute++)
+    for (Attribute attribute = ATTR_NAME; attribute < ATTR_SIZE; attribute++)
         read_attribute(catalog, kind, merged, attribute);
+    read_size(catalog, kind, merged);
     kind->title = section_text(catalog, merged, "title");
     if (same(kind->decl.name, "game")) {
         kind->attributes[ATTR_NAME] = kind->decl.id;

@@ -6,6 +6,7 @@
 #include "match/undo_policy.h"
 #include "visibility/seat_view_state.h"
 #include "world/difference.h"
+#include "world/footprint.h"
 
 /* What a command did to a seat view, in the prediction or in fact. */
 typedef struct Outcome {
@@ -107,6 +108,20 @@ static bool is_placing(const Change *change) {
     return change->op == CHANGE_FIELD && (change->id == ATTR_AT || change->id == ATTR_INSIDE);
 }
 
+/* `leaving` takes an object that is no more off its cell. */
+static bool sees_where_it_stood(const World *seen, const Outcome *actual, const Change *leaving) {
+    tw_name size = 0;
+    EACH (change, actual->net)
+        if (change->op == CHANGE_FIELD && change->id == ATTR_SIZE &&
+            change->object == leaving->object)
+            size = (tw_name)change->before;
+    const Footprint footprint = footprint_at(seen, size, tw_to_cell(leaving->before));
+    EACH (cell, footprint)
+        if (world_fog(seen, *cell) == TW_IN_SIGHT)
+            return true;
+    return false;
+}
+
 /* Whether an object has gone from a place that is still seen, and was not predicted to leave it. */
 static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
                           const Outcome *actual) {
@@ -119,9 +134,8 @@ static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
     EACH (change, actual->net)
         if (is_placing(change) && !world_alive(seen, change->object) &&
             !bitset_has(&placed, slot_of(change->object)))
-            vanished |= change->id == ATTR_AT
-                            ? world_fog(seen, tw_to_cell(change->before)) == TW_IN_SIGHT
-                            : world_alive(seen, change->before);
+            vanished |= change->id == ATTR_AT ? sees_where_it_stood(seen, actual, change)
+                                              : world_alive(seen, change->before);
     bitset_free(&placed);
     return vanished;
 }

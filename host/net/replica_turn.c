@@ -1,5 +1,6 @@
 /* What the server offers the seat, in the shapes that aiming and the ability bar use. */
 #include "net/replica.h"
+#include "world/footprint.h"
 
 static void keep_text(Catalog *catalog, const char **own, const char *text) {
     if (!*own || !same(*own, text))
@@ -37,10 +38,9 @@ static bool take_use(Replica *replica, const cJSON *item, Use *use) {
         *target = target_from_value(
             type, replica_as(replica, type, cJSON_GetArrayItem(item, 3 + (int)i)));
         if (type == TW_OBJECT)
-            target->cell = world_where(world, target->object);
+            target->cell = world_gap(world, use->actor, target->object).to;
         if (type == TW_DIRECTION)
-            target->cell =
-                cell_neighbour(world->geometry, world_where(world, use->actor), target->direction);
+            target->cell = world_beside(world, use->actor, target->direction);
         ok &= type == TW_OBJECT ? world_alive(world, target->object)
               : type == TW_CELL ? world_cell(world, target->cell) != NULL
                                 : type == TW_INT64 || target_value(type, target);

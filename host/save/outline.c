@@ -66,7 +66,7 @@ static void encode_rows(Codec *codec, Arena *arena, const KindParts *parts) {
 
 static void encode_kind(Codec *codec, Arena *arena, const Kind *kind) {
     code_name(codec, kind->decl.id);
-    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
+    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_SIZE; attribute++)
         (attribute == ATTR_FACING ? code_number(codec, kind->attributes[attribute])
                                   : code_name(codec, (tw_name)kind->attributes[attribute]));
     encode_rows(codec, arena, &kind->parts);
@@ -114,6 +114,7 @@ static void encode_standing(Codec *codec, Arena *arena, const State *state) {
                                    ? state_kind(state, catalog, (*decl)->id)
                                    : (const Kind *)*decl;
             put_text(codec, kind->title ? kind->title : "");
+            code_name(codec, (tw_name)kind->attributes[ATTR_SIZE]);
             put_names(codec, &kind->lineage);
             encode_rows(codec, arena, &kind->former);
         }
@@ -193,7 +194,7 @@ static void decode_rows(Codec *codec, Catalog *catalog, KindParts *parts) {
 static void decode_kind(Codec *codec, Catalog *catalog, tw_space space) {
     Kind *kind = DECLARE(catalog, space, take_text(codec), Kind, 0);
     VEC_PUSH_IN(&catalog->arena, kind->lineage, kind->decl.id);
-    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
+    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_SIZE; attribute++)
         kind->attributes[attribute] =
             attribute == ATTR_FACING ? code_number(codec, 0) : code_name(codec, 0);
     decode_rows(codec, catalog, &kind->parts);
@@ -230,6 +231,7 @@ static void decode_standing(Codec *codec, Catalog *catalog) {
         EACH_DECL (Kind, kind, catalog, kind_spaces[i]) {
             const char *title = take_text(codec);
             kind->title = *title ? title : NULL;
+            kind->attributes[ATTR_SIZE] = code_name(codec, 0);
             kind->lineage = take_names(codec, &catalog->arena);
             decode_rows(codec, catalog, &kind->former);
         }

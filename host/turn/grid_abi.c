@@ -1,6 +1,7 @@
 /* The `grid` table: levels, terrain, geometry and who stands where. */
 #include "turn/objects.h"
 #include "turn/tables.h"
+#include "world/footprint.h"
 
 static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry) {
     uint32_t number = (uint32_t)engine->world.levels.count;
@@ -246,8 +247,54 @@ static uint64_t match_block(tw_ctx *tw, const tw_cell *corner, tw_filter id, tw_
     return filter_block(&engine->world, filter, origin, corner);
 }
 
+static tw_cells footprint(tw_ctx *tw, tw_name size, tw_cell at) {
+    Engine *engine = engine_of(tw);
+    if (!engine_may(engine, MAY_READ, "tw_footprint"))
+        return (tw_cells){0};
+    if (!size_is_valid(engine->world.catalog, size)) {
+        engine_fail(engine, "tw_footprint: '%s' is no size; " SIZE_HINT,
+                    catalog_text(engine->world.catalog, size));
+        return (tw_cells){0};
+    }
+    const Footprint found = footprint_at(&engine->world, size, at);
+    return (tw_cells){arena_copy(&engine->scratch, found.items, found.count * sizeof(tw_cell)),
+                      found.count};
+}
+
+static tw_name kind_size(tw_ctx *tw, tw_name id) {
+    Engine *engine = engine_of(tw);
+    const Kind *kind = engine_may(engine, MAY_READ, "tw_kind_size")
+                           ? catalog_get(engine->world.catalog, TW_SPACE_KIND, id)
+                           : NULL;
+    return kind ? (tw_name)kind->attributes[ATTR_SIZE] : 0;
+}
+
+static tw_cell nearest_cell(tw_ctx *tw, tw_object object, tw_cell to) {
+    Engine *engine = engine_of(tw);
+    return tw_joined_(engine_may(engine, MAY_READ, "tw_nearest_cell")
+                          ? world_nearest(&engine->world, object, to)
+                          : TW_NOWHERE);
+}
+
+static tw_gap gap_between(tw_ctx *tw, tw_object from, tw_object to) {
+    Engine *engine = engine_of(tw);
+    return engine_may(engine, MAY_READ, "tw_gap_between")
+               ? world_gap(&engine->world, from, to)
+               : (tw_gap){TW_NOWHERE, TW_NOWHERE, TW_FAR};
+}
+
+static tw_objects find_around(tw_ctx *tw, tw_object centre, int32_t radius, tw_filter id,
+                              tw_object origin) {
+    Engine *engine = engine_of(tw);
+    const Filter *filter;
+    if (engine_filter(engine, id, "tw_find_around", &filter))
+        filter_find_around(&engine->world, filter, origin, centre, radius, &engine->found);
+    return engine_take_found(engine);
+}
+
 const tw_grid_1 grid_table = {
     add_level,        level_extent, terrain,      set_terrain,   terrain_part_at, directions,
     direction,        neighbour,    toward,       distance,      where,           first_at,
     find_near,        read_terrain, terrain_part, match_block,   terrain_field,   shape,
-    add_shaped_level, turned,       cells_within, steps_of_line, cell_of_line};
+    add_shaped_level, turned,       cells_within, steps_of_line, cell_of_line,    footprint,
+    kind_size,        nearest_cell, gap_between,  find_around};

@@ -1,5 +1,6 @@
 /* Who has an ability, whether a use of it is legal, and which uses are. */
 #include "turn/ability_call.h"
+#include "world/footprint.h"
 
 /* The object must be alive. */
 static inline tw_list listed(const Engine *engine, tw_object object, bool granted) {
@@ -142,12 +143,15 @@ static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object 
     if (spec->type == TW_DIRECTION) {
         *target =
             (tw_target){0, cell_neighbour(geometry, from, target->direction), target->direction};
+        if (UNLIKELY(world_size(world, actor)))
+            target->cell = world_beside(world, actor, target->direction);
         return target->direction >= 1 && target->direction <= geometry_neighbours(geometry)
                    ? TW_OK
                    : engine_refuse(engine, "this grid has no direction '%s'",
                                    direction_name(geometry, target->direction));
     }
     if (spec->type == TW_CELL) {
+        from = world_nearest_from(world, actor, from, target->cell);
         complete_cell(geometry, from, target);
         return check_cell(engine, spec, actor, from, target->cell);
     }
@@ -158,6 +162,11 @@ static tw_status check_target(Engine *engine, const TargetSpec *spec, tw_object 
     if (!world_alive(world, target->object))
         return engine_refuse(engine, "the target does not exist");
     target->cell = world_where(world, target->object);
+    if (UNLIKELY(world->large.count)) {
+        const tw_gap gap = world_gap(world, actor, target->object);
+        from = gap.from;
+        target->cell = gap.to;
+    }
     target->direction = cell_toward(geometry, from, target->cell);
     return filter_matches(world, spec->filter, target->object, actor)
                ? TW_OK
@@ -182,13 +191,14 @@ tw_status ability_check(Engine *engine, Use *use) {
     return status;
 }
 
-NOT_INLINE static void add_cells(Engine *engine, tw_cell centre, int32_t range) {
+NOT_INLINE static void add_cells(Engine *engine, tw_object actor, int32_t range) {
     const World *world = &engine->world;
+    const tw_cell centre = world_where(world, actor);
     int32_t level = GREATER(centre.level, 0);
     if ((size_t)level >= world->levels.count)
         return;
     tw_extent extent = world->levels.items[level].extent;
-    range = LESSER(range, LONGEST_SIDE);
+    range = size_reach(world->catalog, world_size(world, actor), LESSER(range, LONGEST_SIDE));
     for (int32_t y = GREATER(centre.y - range, 0); y < LESSER(centre.y + range + 1, extent.height);
          y++)
         for (int32_t x = GREATER(centre.x - range, 0);
@@ -212,7 +222,7 @@ NOT_INLINE static void add_every_target(Engine *engine, const TargetSpec *spec, 
         for (tw_direction way = 1; way <= geometry_neighbours(engine->world.geometry); way++)
             VEC_PUSH(engine->candidates, (tw_target){.direction = way});
     } else if (spec->type == TW_CELL) {
-        add_cells(engine, world_where(&engine->world, actor), spec->range);
+        add_cells(engine, actor, spec->range);
     } else if (spec->type == TW_INT64) {
         for (tw_value number = spec->least; number <= spec->most; number++)
             VEC_PUSH(engine->candidates, tw_to_target(number));
@@ -241,7 +251,8 @@ NOT_INLINE static void add_candidates(Engine *engine, Use *use, size_t index) {
     const tw_cell from = world_where(world, use->actor);
     const tw_target *end = engine->candidates.items + engine->candidates.count;
     tw_target *kept = engine->candidates.items + first;
-    if (spec->type == TW_CELL && !spec->filter && spec->range == TW_FAR && world->levels.count) {
+    if (spec->type == TW_CELL && !spec->filter && spec->range == TW_FAR && world->levels.count &&
+        !world_size(world, use->actor)) {
         /* Any cell of the map will do, and most games have one level. */
         const tw_extent extent = world->levels.items[0].extent;
         for (;

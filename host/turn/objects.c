@@ -3,6 +3,7 @@
 #include "turn/event.h"
 #include "turn/range.h"
 #include "turn/run.h"
+#include "world/footprint.h"
 
 #include <inttypes.h>
 
@@ -11,10 +12,32 @@ RARE static tw_status off_the_map(Engine *engine, tw_cell cell) {
                       : engine_refuse(engine, "%d,%d is off the map", cell.x, cell.y);
 }
 
+/* An edit of its kind can leave an object hanging over the edge. It may then move or shrink, so
+ * long as no more of it does. */
+static tw_status check_room(Engine *engine, tw_object object, tw_name size, tw_value at) {
+    const World *world = &engine->world;
+    const tw_cell cell = tw_to_cell(at);
+    if (!size || footprint_overhang(world, size, cell) <=
+                     footprint_overhang(world, (tw_name)world_attribute(world, object, ATTR_SIZE),
+                                        tw_to_cell(world_attribute(world, object, ATTR_AT))))
+        return TW_OK;
+    return engine_refuse(engine, "%s cells from %d,%d would reach off the map",
+                         catalog_text(world->catalog, size), cell.x, cell.y);
+}
+
+static tw_status check_size(Engine *engine, tw_object object, tw_name size) {
+    const World *world = &engine->world;
+    return size_is_valid(world->catalog, size)
+               ? check_room(engine, object, size, world_attribute(world, object, ATTR_AT))
+               : engine_refuse(engine, "'%s' is no size; " SIZE_HINT,
+                               catalog_text(world->catalog, size));
+}
+
 static tw_status check_place(Engine *engine, tw_object object, Attribute attribute,
                              tw_value value) {
+    const tw_name size = world_label(&engine->world, slot_of(object), ATTR_SIZE);
     if (world_can_place(&engine->world, object, attribute, value))
-        return TW_OK;
+        return size && attribute == ATTR_AT ? check_room(engine, object, size, value) : TW_OK;
     if (object == TW_GAME)
         return engine_refuse(engine, "the game object cannot be moved");
     if (attribute == ATTR_AT)
@@ -29,6 +52,8 @@ static tw_status check_attribute(Engine *engine, tw_object object, Attribute att
     const World *world = &engine->world;
     if (attribute == ATTR_AT || attribute == ATTR_INSIDE)
         return check_place(engine, object, attribute, value);
+    if (attribute == ATTR_SIZE)
+        return check_size(engine, object, (tw_name)value);
     tw_object namesake = attribute == ATTR_NAME ? world_named(world, (tw_name)value) : 0;
     const char *word = catalog_text(world->catalog, (tw_name)value);
     if (attribute == ATTR_KIND)
@@ -69,6 +94,8 @@ static tw_status store(Engine *engine, tw_object object, const FieldPath *path, 
                            own->decl.name, value);
     if (!range_check_value(engine, own->field, world_read(world, object, own, index), value))
         return TW_FAILED;
+    if (own->decl.id == ATTR_SIZE)
+        value = size_simplified(world->catalog, (tw_name)value);
     tw_status status = own->part->sort == PART_OBJECT
                            ? check_attribute(engine, object, own->field->path, value)
                            : TW_OK;
@@ -166,6 +193,9 @@ NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_objec
                       path->part->schema.initial);
         status = store(engine, object, path, 0, values[i].value);
     }
+    if (status == TW_OK && world_label(&engine->world, slot_of(object), ATTR_SIZE))
+        status = check_room(engine, 0, world_label(&engine->world, slot_of(object), ATTR_SIZE),
+                            world_attribute(&engine->world, object, ATTR_AT));
     if (status == TW_REFUSED)
         engine_fail(engine, "cannot spawn %s: %s", kind ? kind->decl.name : "an object",
                     text_string(&engine->reason));
@@ -182,7 +212,8 @@ tw_object engine_spawn(Engine *engine, const Kind *kind, tw_cell at, const tw_ar
     const bool on_map = object && at.level >= 0 && world_cell(&engine->world, at);
     if (on_map)
         world_place(&engine->world, object, ATTR_AT, tw_from_cell(at));
-    const bool plain = (on_map || at.level < 0) && !count && !(kind && kind->carries.count) &&
+    const bool plain = (on_map || at.level < 0) && !count &&
+                       !(kind && (kind->carries.count || kind->attributes[ATTR_SIZE])) &&
                        !engine->failed && !event_matters(engine_rules(engine)->spawned);
     return object && !plain ? introduce(engine, kind, object, at, values, count) : object;
 }

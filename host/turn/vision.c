@@ -1,6 +1,6 @@
 #include "turn/vision.h"
 
-#include "world/known.h"
+#include "world/footprint.h"
 
 static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze,
                       VisibleSet *revealing) {
@@ -42,52 +42,6 @@ bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name pa
     return true;
 }
 
-static bool is_landmark(const World *world, tw_object object) {
-    EACH_DECL (const Visibility, visibility, world->catalog, SPACE_VISIBILITY)
-        if (visibility->landmarks && filter_matches(world, visibility->landmarks, object, 0))
-            return true;
-    return false;
-}
-
-/* Keeps them in the order of their names, each once, so that slots have no say. */
-static void add_landmark(const Catalog *catalog, Known *known, tw_name kind, tw_name visual) {
-    for (tw_name *pair = known->facts + KNOWN_LANDMARKS; kind && pair < known->facts + KNOWN_FACTS;
-         pair += 2) {
-        int order = strcmp(catalog_text(catalog, kind), catalog_text(catalog, pair[0]));
-        order =
-            order ? order : strcmp(catalog_text(catalog, visual), catalog_text(catalog, pair[1]));
-        if (!order)
-            return;
-        if (order < 0 || !pair[0]) {
-            const tw_name later[] = {pair[0], pair[1]};
-            pair[0] = kind;
-            pair[1] = visual;
-            kind = later[0];
-            visual = later[1];
-        }
-    }
-}
-
-bool visibility_remember(Engine *engine, tw_name seat, tw_cell cell, tw_fog fog) {
-    World *world = &engine->world;
-    const GridCell *found = world_cell(world, cell);
-    const Known *old = world_known(world, seat, cell);
-    Known now = fog == TW_IN_SIGHT ? (Known){0} : *old;
-    if (!found || fog == TW_UNSEEN)
-        return false;
-    now.facts[KNOWN_TERRAIN] = found->terrain;
-    EACH_IN_RING (slot, world, fog == TW_IN_SIGHT ? found->first : 0)
-        if (is_landmark(world, handle_at(world, slot)) &&
-            visibility_shows(engine, seat, handle_at(world, slot), 0))
-            add_landmark(world->catalog, &now, world_label(world, slot, ATTR_KIND),
-                         world_label(world, slot, ATTR_VISUAL));
-    if (memcmp(old, &now, sizeof now) == 0)
-        return false;
-    for (int fact = 0; fact < KNOWN_FACTS; fact++)
-        world_set_known(world, seat, cell, (uint16_t)fact, now.facts[fact]);
-    return true;
-}
-
 /* Only the mover's count: a refused undo must not tell it that another seat has seen it. */
 void visibility_count_reveal(Engine *engine, tw_name seat) {
     if (seat != engine_turn(engine)->seat)
@@ -107,6 +61,15 @@ typedef struct Update {
     bool news; /* the seat has learnt of something that was there before */
 } Update;
 
+NOT_INLINE static bool sees_any_cell(const World *world, const VisibleSet *visible_set,
+                                     tw_name size, tw_value at) {
+    const Footprint footprint = footprint_at(world, size, tw_to_cell(at));
+    EACH (cell, footprint)
+        if (cell_set_get(&visible_set->cells, tw_from_cell(*cell)) == TW_IN_SIGHT)
+            return true;
+    return false;
+}
+
 static bool would_see(const Update *update, uint32_t slot) {
     const World *world = &update->engine->world;
     const VisibleSet *visible_set = update->visible_set;
@@ -115,7 +78,9 @@ static bool would_see(const Update *update, uint32_t slot) {
         return false;
     if (!slot || bitset_has(&visible_set->revealed, slot))
         return true;
+    const tw_name size = world_label(world, slot, ATTR_SIZE);
     bool in_sight = object->holder ? bitset_has(&visible_set->objects, object->holder - 1)
+                    : size         ? sees_any_cell(world, visible_set, size, object->at)
                                    : cell_set_get(&visible_set->cells, object->at) == TW_IN_SIGHT;
     return in_sight &&
            visibility_shows(update->engine, visible_set->seat, handle_at(world, slot), 0);
@@ -227,12 +192,14 @@ static bool is_of_object(const Change *entry) {
     return entry->op == CHANGE_LIFE || entry->op == CHANGE_FIELD || entry->op >= OBJECT_SPAWNED;
 }
 
-/* In the journal, only an attribute's change is a CHANGE_FIELD. */
+/* In the journal, only an attribute's change is a CHANGE_FIELD. A scan is also how a large landmark
+ * is remembered and forgotten. */
 static bool needs_scan(const World *world, const VisibleSet *visible_set, const Change *entry) {
     if (!is_of_object(entry))
         return entry->op == CHANGE_TERRAIN || entry->op == CHANGE_LEVEL;
     tw_name attribute = entry->op == CHANGE_FIELD ? entry->id : 0;
-    return (attribute == ATTR_SEAT && entry->before == visible_set->seat) ||
+    return attribute == ATTR_SIZE || world_attribute(world, entry->object, ATTR_SIZE) ||
+           (attribute == ATTR_SEAT && entry->before == visible_set->seat) ||
            (attribute == ATTR_INSIDE &&
             object_is_with_seat(world, entry->before, visible_set->seat)) ||
            object_is_with_seat(world, entry->object, visible_set->seat) ||
@@ -251,6 +218,10 @@ static inline bool is_irrelevant(const World *world, const VisibleSet *visible_s
         return entry->op >= NOTE_STEP && entry->op <= NOTE_MENTION;
     const uint32_t slot = slot_of(entry->object);
     const Object *object = &world->objects.items[slot];
+    const tw_name size = world_label(world, slot, ATTR_SIZE);
+    if (UNLIKELY(size) && (sees_any_cell(world, visible_set, size, object->at) ||
+                           (step && sees_any_cell(world, visible_set, size, entry->before))))
+        return false;
     return slot && !object->holder && !object->contents && !world_label(world, slot, ATTR_SEAT) &&
            !bitset_has(&visible_set->objects, slot) && !bitset_has(&visible_set->revealed, slot) &&
            !cell_set_get(&visible_set->cells, object->at) &&

@@ -6,6 +6,7 @@
 #include "visibility/mask.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
+#include "world/footprint.h"
 
 enum { MOST_STAND_INS = 64 };
 
@@ -170,7 +171,7 @@ static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object 
     else if (term->sort == TERM_NEAR)
         ask_cells(seat_view,
                   term->centre.level >= 0 ? term->centre : world_where(perceived, origin),
-                  term->radius);
+                  term_reach(perceived, term, origin));
     else if (term->sort == TERM_INSIDE)
         *unsure |= !object_is_with_seat(
             perceived, term->subject ? world_named(perceived, term->subject) : origin,
@@ -206,6 +207,15 @@ static tw_objects find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filte
     ask_cells(seat_view_of(tw), centre, radius);
     ask_filter(engine_of(tw), filter_of(tw, filter), 0);
     return grid_table.find_near(tw, centre, radius, filter, origin);
+}
+
+static tw_objects find_around(tw_ctx *tw, tw_object centre, int32_t radius, tw_filter filter,
+                              tw_object origin) {
+    const Footprint footprint = footprint_of(&engine_of(tw)->world, centre);
+    EACH (cell, footprint)
+        ask_cells(seat_view_of(tw), *cell, radius);
+    ask_filter(engine_of(tw), filter_of(tw, filter), 0);
+    return grid_table.find_around(tw, centre, radius, filter, origin);
 }
 
 /* Planners read whole blocks, of which they use a few cells; so the fog in one does not count. */
@@ -262,6 +272,7 @@ void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatV
     grid.terrain_part_at = terrain_part_at;
     grid.first_at = first_at;
     grid.find_near = find_near;
+    grid.find_around = find_around;
     grid.match_block = match_block;
 
     const tw_ctx plain = perceived->abi;

@@ -4,6 +4,7 @@
 #include "turn/event.h"
 #include "visibility/seat_view_state.h"
 #include "visibility/secret.h"
+#include "world/footprint.h"
 
 typedef struct NoteFilter {
     SeatView *seat_view;
@@ -52,11 +53,25 @@ static bool mask_replayed_cue(const NoteFilter *filter, tw_cue *cue) {
            has_stood_at(filter, object, cue->from) && has_stood_at(filter, object, cue->to);
 }
 
+/* A large object is seen to stand at a top left cell if any cell that it covers from there is. */
+static bool sees_end(const NoteFilter *filter, tw_object object, tw_cell cell) {
+    const World *world = &filter->seat_view->truth->world;
+    const tw_name size = (tw_name)world_attribute(world, object, ATTR_SIZE);
+    if (!size ||
+        !(tw_same_cell(cell, world_where(world, object)) || has_stood_at(filter, object, cell)))
+        return sees_cell(filter->seat_view, cell);
+    const Footprint footprint = footprint_at(world, size, cell);
+    EACH (each, footprint)
+        if (sees_cell(filter->seat_view, *each))
+            return true;
+    return false;
+}
+
 /* An end that is out of sight falls back to the other end, or to the object. */
 static bool mask_cue(const NoteFilter *filter, tw_cue *cue) {
     const SeatView *seat_view = filter->seat_view;
-    bool from = sees_cell(seat_view, cue->from);
-    bool to = sees_cell(seat_view, cue->to);
+    bool from = sees_end(filter, cue->object, cue->from);
+    bool to = sees_end(filter, cue->object, cue->to);
     bool seen = cue->object == TW_GAME ? sees_step(filter)
                 : cue->object          ? seat_view_shown(seat_view, cue->object) != 0
                                        : from || to;
@@ -121,7 +136,8 @@ static void pass_cue(const NoteFilter *filter, uint32_t number) {
     own->ability = is_use || sees_cause(filter, own->actor) ? own->ability : 0;
     /* An invisible actor may stand in a cell that is in sight. */
     if (own->actor && !seat_view_shown(seat_view, own->actor) &&
-        tw_same_cell(own->cue.from, world_where(&seat_view->truth->world, own->actor)))
+        tw_same_cell(own->cue.from,
+                     world_nearest(&seat_view->truth->world, own->actor, own->cue.from)))
         own->cue.from = own->cue.to;
     own->actor = 0;
     if (filter->replayed ? mask_replayed_cue(filter, &own->cue) : mask_cue(filter, &own->cue))

@@ -1,5 +1,7 @@
 #include "world/filter.h"
 
+#include "world/footprint.h"
+
 /* With more sides than this, asking each object is quicker than asking each side. */
 enum { FEW_SIDES = 8 };
 
@@ -9,6 +11,22 @@ static tw_object subject_of(const World *world, const Term *term, tw_object orig
 
 static tw_cell centre_of(const World *world, const Term *term, tw_object origin) {
     return term->centre.level >= 0 ? term->centre : world_where(world, origin);
+}
+
+static tw_name size_of_centre(const World *world, const Term *term, tw_object origin) {
+    return term->centre.level >= 0 ? 0 : world_size(world, origin);
+}
+
+NOT_INLINE static bool is_near_by_footprints(const World *world, const Term *term, uint32_t slot,
+                                             tw_object origin) {
+    return footprint_gap(world, size_of_centre(world, term, origin), centre_of(world, term, origin),
+                         world_label(world, slot, ATTR_SIZE),
+                         tw_to_cell(world->objects.items[slot].at))
+               .distance <= term->radius;
+}
+
+int32_t term_reach(const World *world, const Term *term, tw_object origin) {
+    return size_reach(world->catalog, size_of_centre(world, term, origin), term->radius);
 }
 
 static inline tw_name side_of(const World *world, const Term *term, tw_object origin) {
@@ -23,6 +41,9 @@ NOT_INLINE static bool is_placed(const World *world, const Term *term, uint32_t 
         return side_relation(world->catalog, side_of(world, term, origin),
                              world_label(world, slot, ATTR_SIDE)) == term->relation;
     case TERM_NEAR:
+        if (UNLIKELY(world->large.count) &&
+            (world_label(world, slot, ATTR_SIZE) || size_of_centre(world, term, origin)))
+            return is_near_by_footprints(world, term, slot, origin);
         return cell_distance(world->geometry, centre_of(world, term, origin),
                              tw_to_cell(world->objects.items[slot].at)) <= term->radius;
     case TERM_INSIDE: {
@@ -239,6 +260,15 @@ static void sort_from(Objects *found, size_t from) {
     }
 }
 
+/* A large object has been found at each of its cells. */
+static void drop_repeats(Objects *found, size_t from) {
+    size_t kept = from;
+    for (size_t i = from; i < found->count; i++)
+        if (i == from || found->items[i] != found->items[kept - 1])
+            found->items[kept++] = found->items[i];
+    found->count = kept;
+}
+
 /* Looking at this many cells takes about as long as testing one object. */
 enum { CELLS_PER_OBJECT = 24 };
 
@@ -294,6 +324,22 @@ void filter_find_near(const World *world, const Filter *filter, tw_object origin
                 scan_cell(world, filter, row[x].first, origin, &failed_side, found);
     }
     sort_from(found, from);
+    if (UNLIKELY(world->large.count))
+        drop_repeats(found, from);
+}
+
+void filter_find_around(const World *world, const Filter *filter, tw_object origin,
+                        tw_object centre, int32_t radius, Objects *found) {
+    const tw_name size = world_size(world, centre);
+    size_t kept = found->count;
+    filter_find_near(world, filter, origin, world_where(world, centre),
+                     size_reach(world->catalog, size, radius), found);
+    if (LIKELY(!size))
+        return;
+    for (size_t i = kept; i < found->count; i++)
+        if (world_gap(world, centre, found->items[i]).distance <= radius)
+            found->items[kept++] = found->items[i];
+    found->count = kept;
 }
 
 static bool has_narrowing_term(const Filter *filter) { return filter && filter->narrowing; }
@@ -309,8 +355,8 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
     }
     const Term *term = &filter->terms.items[filter->narrowing - 1];
     if (term->sort == TERM_NEAR) {
-        filter_find_near(world, filter, origin, centre_of(world, term, origin), term->radius,
-                         found);
+        filter_find_near(world, filter, origin, centre_of(world, term, origin),
+                         term_reach(world, term, origin), found);
     } else if (term->sort == TERM_INSIDE) {
         tw_object holder = subject_of(world, term, origin);
         if (world_alive(world, holder))
@@ -352,6 +398,8 @@ NOT_INLINE static tw_object first_by_terms(const World *world, const Filter *fil
 /* It makes no call, other than to hand over a question that the quick form cannot answer. */
 tw_object filter_first_in_ring(const World *world, const Filter *filter, tw_object origin,
                                uint32_t first) {
+    if (UNLIKELY(first & HAS_LARGE))
+        return first_by_terms(world, filter, origin, first);
     if (!filter)
         return handle_at(world, first);
     EACH_IN_RING (slot, world, first) {

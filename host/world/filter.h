@@ -66,6 +66,9 @@ static inline bool filter_matches(const World *world, const Filter *filter, tw_o
                          !filter_failed_term(world, filter, object, origin))));
 }
 
+/* How far from its centre, or from the origin's top left cell, a TERM_NEAR may be met. */
+int32_t term_reach(const World *world, const Term *term, tw_object origin);
+
 /* Says how an object fails a term: "has no wheels". */
 void term_explain(Text *out, const Catalog *catalog, const Term *term);
 
@@ -74,6 +77,8 @@ int objects_by_slot(const void *a, const void *b); /* for sorting handles into c
 void filter_find(const World *world, const Filter *filter, tw_object origin, Objects *found);
 void filter_find_near(const World *world, const Filter *filter, tw_object origin, tw_cell centre,
                       int32_t radius, Objects *found);
+void filter_find_around(const World *world, const Filter *filter, tw_object origin,
+                        tw_object centre, int32_t radius, Objects *found);
 
 /* Which of the slots from 64 × `word` on hold a match. */
 uint64_t filter_word(const World *world, const Filter *filter, uint32_t word, tw_object origin);

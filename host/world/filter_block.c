@@ -52,7 +52,8 @@ static uint64_t scan_block(const World *world, const Filter *filter, tw_object o
 
 uint64_t filter_block_afresh(World *world, CachedBlock *block, const Filter *filter,
                              tw_object origin, const tw_cell *corner) {
-    const bool small = world->slots.count <= PAGE_SLOTS && world_cell(world, *corner);
+    const bool small =
+        world->slots.count <= PAGE_SLOTS && !world->large.count && world_cell(world, *corner);
     if (!block || !small || !block->incremental) {
         block = block ? block : &world->blocks[world->next_block++ % COUNT_OF(world->blocks)];
         *block = (CachedBlock){filter, origin, *corner, .incremental = small};

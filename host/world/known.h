@@ -10,7 +10,11 @@ enum {
     KNOWN_TERRAIN,
     KNOWN_IN_SIGHT,  /* only in a seat's view, which has no other fact: the seat, or none */
     KNOWN_LANDMARKS, /* a kind and a visual for each, with the unused pairs last */
-    KNOWN_FACTS = KNOWN_LANDMARKS + 2 * MOST_LANDMARKS
+    /* A large landmark is remembered at its top left cell, even if that has not been seen. */
+    KNOWN_LARGE_KIND = KNOWN_LANDMARKS + 2 * MOST_LANDMARKS,
+    KNOWN_LARGE_VISUAL,
+    KNOWN_LARGE_SIZE,
+    KNOWN_FACTS
 };
 
 /* A cell as a seat last saw it. */
@@ -29,6 +33,8 @@ NEVER_NULL const Known *world_known(const World *world, tw_name seat, tw_cell ce
 /* Appends the cells of a level of which the seat knows anything, row by row. It costs what it
  * finds. */
 void world_list_known(const World *world, tw_name seat, int32_t level, Cells *cells);
+/* Appends the top left cells of the large landmarks that the seat remembers to cover a cell. */
+void world_list_known_over(const World *world, tw_name seat, tw_cell cell, Cells *cells);
 void world_set_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
 /* Appends the changes that make what every seat knows of a cell. */
 void world_describe_known(const World *world, tw_cell cell, Changes *changes);

@@ -45,7 +45,7 @@ void parts_declare_host(Catalog *catalog) {
     part_declare(catalog, "object", PART_OBJECT,
                  schema_from_text(catalog, "at: cell, inside: object, kind: name, name: name, "
                                            "side: name, seat: name, facing: direction, "
-                                           "visual: name"),
+                                           "visual: name, size: name"),
                  0);
 }
 

@@ -23,6 +23,7 @@ typedef enum Attribute {
     ATTR_SEAT,
     ATTR_FACING,
     ATTR_VISUAL,
+    ATTR_SIZE,
     ATTR_END
 } Attribute;
 

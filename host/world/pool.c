@@ -10,7 +10,7 @@ void pool_init(Pool *pool) {
     /* The first names are those whose numbers the ABI fixes: TW_AT and its like. */
     static const char *const attributes[] = {"object.at",     "object.inside", "object.kind",
                                              "object.name",   "object.side",   "object.seat",
-                                             "object.facing", "object.visual"};
+                                             "object.facing", "object.visual", "object.size"};
     for (size_t i = 0; i < COUNT_OF(attributes); i++)
         names_intern(&pool->names, attributes[i]);
 }

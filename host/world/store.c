@@ -1,15 +1,19 @@
 #include "world/store.h"
 
+#include "world/large_cells.h"
+
 static void level_free(Level *level) {
     EACH (memory, level->memories) {
         free(memory->cells);
         bitset_free(&memory->known);
+        bitset_free(&memory->large);
     }
     free(level->memories.items);
     free(level->cells);
 }
 
 void world_free(World *world) {
+    large_cells_clear(world);
     EACH (column, world->columns) {
         column_drop_rows(*column);
         bitset_free(&(*column)->has);
@@ -28,11 +32,12 @@ void world_free(World *world) {
         free(marks->items);
     bitset_free(&world->alive);
     bitset_free(&world->vacant);
+    bitset_free(&world->large);
     void *arrays[] = {world->slots.items,    world->column_of.items,    world->journal.items,
                       world->old_rows.items, world->objects.items,      world->columns.items,
                       world->used.items,     world->freed.items,        world->named.items,
                       world->levels.items,   world->visible_sets.items, world->sides.items,
-                      world->slot_kinds,     world->owned.items};
+                      world->slot_kinds,     world->owned.items,        world->large_cells.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     *world = (World){0};
@@ -113,10 +118,21 @@ static ALWAYS_INLINE uint32_t *ring_of(World *world, const Object *object) {
     if (object->holder)
         return &world->objects.items[object->holder - 1].contents;
     GridCell *cell = object->at == NOWHERE ? NULL : world_cell(world, tw_to_cell(object->at));
+    if (cell && UNLIKELY(cell->first & HAS_LARGE))
+        return &world->large_cells.items[cell->first & ~HAS_LARGE].first;
     return cell ? &cell->first : NULL;
 }
 
-static void leave_ring(World *world, uint32_t slot) {
+/* Whether it is indexed by LargeCells, and so in no ring. */
+static inline bool is_in_large_cells(const World *world, uint32_t slot) {
+    return UNLIKELY(world_label(world, slot, ATTR_SIZE)) && !world->objects.items[slot].holder;
+}
+
+static ALWAYS_INLINE void leave_ring(World *world, uint32_t slot) {
+    if (is_in_large_cells(world, slot)) {
+        large_cells_remove(world, slot);
+        return;
+    }
     Object *objects = world->objects.items;
     uint32_t *first = ring_of(world, &objects[slot]);
     if (!first)
@@ -127,7 +143,11 @@ static void leave_ring(World *world, uint32_t slot) {
         *first = objects[slot].next == slot ? 0 : objects[slot].next;
 }
 
-static void join_ring(World *world, uint32_t slot) {
+static ALWAYS_INLINE void join_ring(World *world, uint32_t slot) {
+    if (is_in_large_cells(world, slot)) {
+        large_cells_add(world, slot);
+        return;
+    }
     Object *objects = world->objects.items;
     uint32_t *first = ring_of(world, &objects[slot]);
     if (!first)
@@ -173,9 +193,18 @@ void store_place(World *world, uint32_t slot, Attribute attribute, tw_value valu
     join_ring(world, slot);
 }
 
+void store_size(World *world, uint32_t slot, tw_name size) {
+    leave_ring(world, slot);
+    world->objects.items[slot].labels[ATTR_SIZE - ATTR_NAME] = size;
+    bitset_put(&world->large, slot, size != 0);
+    join_ring(world, slot);
+}
+
 void store_geometry(World *world) {
     const Geometry own = world->levels.count ? world->levels.items[0].geometry : NO_GEOMETRY;
+    large_cells_clear(world);
     world->geometry = own ? own : world->catalog->geometry;
+    large_cells_fill(world);
 }
 
 void store_level(World *world, uint32_t number, tw_value value) {
@@ -186,6 +215,7 @@ void store_level(World *world, uint32_t number, tw_value value) {
         VEC_PUSH(world->levels,
                  (Level){.extent = extent, .geometry = value_geometry(value), .cells = cells});
     } else {
+        large_cells_clear(world);
         level_free(&world->levels.items[number]);
         world->levels.count = number;
     }

@@ -8,8 +8,9 @@ void store_add_slots(World *world, uint32_t last);
 void store_name(World *world, uint32_t slot, tw_name before, tw_name name);
 void store_open_group(World *world, Attribute attribute, tw_name name);
 void store_place(World *world, uint32_t slot, Attribute attribute, tw_value value);
+void store_size(World *world, uint32_t slot, tw_name size);
 void store_level(World *world, uint32_t number, tw_value value);
-/* After a change of the levels or the catalog. */
+/* After a change of the levels or the catalog. It indexes the large objects afresh. */
 void store_geometry(World *world);
 void store_known(World *world, tw_name seat, tw_cell cell, uint16_t fact, tw_name value);
 void store_owned(World *world, uint32_t slot, uint16_t sort, tw_name name, bool owned);
@@ -53,6 +54,8 @@ static ALWAYS_INLINE void store_label(World *world, uint32_t slot, Attribute att
                                       tw_name name) {
     tw_name *label = &world->objects.items[slot].labels[attribute - ATTR_NAME];
     const tw_name before = *label;
+    if (UNLIKELY(attribute == ATTR_SIZE))
+        store_size(world, slot, name);
     *label = name;
     world->slot_kinds[slot].has_attributes = true;
     world->revision++;

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "world/large_cells.h"
 #include "world/store.h"
 
 bool world_has(const World *world, tw_object object, const Part *part) {
@@ -115,6 +116,8 @@ void world_set_level(World *world, uint32_t number, tw_extent extent, Geometry g
 }
 
 void world_move_grid(World *to, World *from) {
+    large_cells_clear(from);
+    large_cells_clear(to);
     EACH_SLOT (slot, &from->alive) {
         GridCell *cell = world_cell(from, tw_to_cell(from->objects.items[slot].at));
         if (cell)
@@ -123,12 +126,12 @@ void world_move_grid(World *to, World *from) {
     VEC_FREE(to->levels);
     to->levels = from->levels;
     to->revision++;
-    if (to->catalog)
-        store_geometry(to);
     memset(&from->levels, 0, sizeof from->levels);
     EACH_SLOT (slot, &to->alive) {
         GridCell *cell = world_cell(to, tw_to_cell(to->objects.items[slot].at));
-        if (cell && !cell->first)
+        if (cell && !cell->first && !bitset_has(&to->large, slot))
             cell->first = slot;
     }
+    if (to->catalog)
+        store_geometry(to);
 }

@@ -42,13 +42,24 @@ typedef struct Object {
 
 typedef struct GridCell {
     tw_name terrain;
-    uint32_t first;
+    uint32_t first; /* 0 if nothing stands there; else read it with ring_first or EACH_IN_RING */
 } GridCell;
+
+/* Set in GridCell.first where a large object stands. The rest is an index of World.large_cells. */
+#define HAS_LARGE 0x80000000U
+
+/* Who stands on a cell that a large object covers. Large objects are in no cell's ring. */
+typedef struct LargeCell {
+    tw_value cell;
+    uint32_t first;      /* of the ring of the small ones */
+    VEC(uint32_t) large; /* slots, in order */
+} LargeCell;
 
 typedef struct SeatMemory {
     tw_name seat;
     struct Known *cells;
     Bitset known; /* the numbers, row by row, of the cells that have any fact */
+    Bitset large; /* and of those that have a large landmark */
 } SeatMemory;
 
 typedef struct Level {
@@ -108,6 +119,9 @@ typedef struct World {
     VEC(OwnedMarks) owned;        /* by slot, up to the last that has had any */
     VEC(Level) levels;
     Geometry geometry; /* of all levels: the first one's own, or else the catalog's */
+    VEC(LargeCell) large_cells;
+    Bitset large;       /* the objects that have a size */
+    bool recalls_large; /* some seat has remembered a large landmark */
     bool attributes_watched;
     uint64_t moved; /* the slots, modulo 64, that have changed place, until `blocks` are told */
     uint32_t next_block;
@@ -174,14 +188,24 @@ static inline const Bitset *world_group(const World *world, Attribute attribute,
     return name < world->groups[attribute].count ? &world->groups[attribute].items[name] : &empty;
 }
 
+/* The lowest slot above `slot` among all that stand on a LargeCell, or 0. */
+uint32_t large_cell_next(const World *world, uint32_t first, uint32_t slot);
+
+static inline uint32_t ring_first(const World *world, uint32_t first) {
+    return UNLIKELY(first & HAS_LARGE) ? large_cell_next(world, first, 0) : first;
+}
+
 static inline uint32_t ring_next(const World *world, uint32_t first, uint32_t slot) {
+    if (UNLIKELY(first & HAS_LARGE))
+        return large_cell_next(world, first, slot);
     uint32_t next = world->objects.items[slot].next;
     return next == first ? 0 : next;
 }
 
-/* Visits a cell's or a holder's objects in canonical order. None may move meanwhile. */
+/* Visits a cell's or a holder's objects in canonical order. None may move meanwhile. A large
+ * object is met at each of its cells. */
 #define EACH_IN_RING(slot, world, first)                                                           \
-    for (uint32_t(slot) = (first); (slot); (slot) = ring_next(world, first, slot))
+    for (uint32_t(slot) = ring_first(world, first); (slot); (slot) = ring_next(world, first, slot))
 
 /* The part that a change adds, removes or sets a field of; or null. */
 static inline const Part *changed_part(const Catalog *catalog, const Change *change) {
@@ -217,6 +241,16 @@ static inline tw_value world_attribute(const World *world, tw_object object, Att
     if (attribute == ATTR_INSIDE)
         return found->holder ? handle_at(world, found->holder - 1) : 0;
     return world_label(world, slot_of(object), attribute);
+}
+
+/* The size of an object, or of whatever holds it: 0 for one cell. It takes a dead handle too. */
+static inline tw_name world_size(const World *world, tw_object object) {
+    if (LIKELY(!world->large.count) || !world_alive(world, object))
+        return 0;
+    uint32_t outermost = slot_of(object);
+    while (world->objects.items[outermost].holder)
+        outermost = world->objects.items[outermost].holder - 1;
+    return world_label(world, outermost, ATTR_SIZE);
 }
 
 tw_object world_named(const World *world, tw_name name);

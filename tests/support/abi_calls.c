@@ -170,6 +170,11 @@ X(grid, turned, "tw_turned", READ_STAGES, tw, NUMBER(1), NUMBER(1)) \
 X(grid, cells_within, "tw_cells_within", READ_STAGES, tw, CELL, NUMBER(2)) \
 X(grid, line_steps, "tw_line_steps", READ_STAGES, tw, CELL, CELL) \
 X(grid, line_cell, "tw_line_cell", READ_STAGES, tw, CELL, CELL, NUMBER(1), true) \
+X(grid, footprint, "tw_footprint", READ_STAGES, tw, SPOIL(tw_name, MUST_FAIL, NAMED("2x2"), NAMED("nonsense"), NAMED("9x9")), CELL) \
+X(grid, kind_size, "tw_kind_size", READ_STAGES, tw, ANY_NAME(NAMED("hero"))) \
+X(grid, nearest_cell, "tw_nearest_cell", READ_STAGES, tw, HERO, CELL) \
+X(grid, gap_between, "tw_gap_between", READ_STAGES, tw, HERO, HERO) \
+X(grid, find_around, "tw_find_around", READ_STAGES, tw, HERO, NUMBER(2), FILTER, HERO) \
 \
 X(queue, declare_action, "TW_ACTION", SETUP_STAGES, tw, DESC(tw_action_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_act))) \
 X(queue, declare_trigger, "tw_declare_trigger", SETUP_STAGES, tw, WORD("novel")) \

@@ -156,7 +156,8 @@ static void go_where_legal(const Editor *s, const Ability *ability) {
     for (int32_t i = 0; i < extent.width * extent.height && tried.count < MOST_SPOTS; i++) {
         cell = (tw_cell){i % extent.width, i / extent.width, cell.level};
         const GridCell *there = world_cell(world, cell);
-        tw_name sort = there->first ? world_label(world, there->first, ATTR_KIND) : there->terrain;
+        tw_name sort = there->first ? world_label(world, ring_first(world, there->first), ATTR_KIND)
+                                    : there->terrain;
         if (name_list_has(&tried, sort))
             continue;
         VEC_PUSH_IN(s->arena, tried, sort);

@@ -30,10 +30,10 @@ void debugger_inspect_cell(Debugger *debugger, View *view, tw_cell cell) {
     const World *world = &match_engine(view->playback.match)->world;
     const GridCell *there = world_cell(world, cell);
     uint32_t first = there ? there->first : 0;
-    uint32_t chosen = first;
+    uint32_t chosen = ring_first(world, first);
     EACH_IN_RING (slot, world, first)
-        chosen = handle_at(world, slot) == debugger->inspected ? world->objects.items[slot].next
-                                                               : chosen;
+        if (handle_at(world, slot) == debugger->inspected && ring_next(world, first, slot))
+            chosen = ring_next(world, first, slot);
     debugger->inspected = handle_at(world, chosen);
     debugger->tab = TAB_OBJECT;
     view->scroll = 0;

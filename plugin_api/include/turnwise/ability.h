@@ -7,7 +7,9 @@
 #define TW_MAX_TARGETS 4
 
 /* A request fills the member for the target's sort. A callback gets the others too, where they
- * make sense: a direction's neighbouring cell, an object's cell, the way toward a cell. */
+ * make sense: a direction's neighbouring cell, an object's cell, the way toward a cell. Of a large
+ * object they get the cell nearest to the actor; for a large actor's direction, the first cell that
+ * way from its top left one that it does not cover. */
 typedef struct tw_target {
     tw_object object;
     tw_cell cell;

@@ -19,6 +19,12 @@ typedef struct tw_cells {
 /* The distance between cells of different levels. */
 #define TW_FAR INT32_MAX
 
+/* Where two objects are nearest to each other: a cell of each, and the steps between those. */
+typedef struct tw_gap {
+    tw_cell from, to;
+    int32_t distance;
+} tw_gap;
+
 typedef struct tw_grid_1 {
     int32_t (*add_level)(tw_ctx *tw, tw_extent extent);
     tw_extent (*extent)(tw_ctx *tw, int32_t level);
@@ -44,6 +50,12 @@ typedef struct tw_grid_1 {
     tw_cells (*cells_within)(tw_ctx *tw, tw_cell centre, int32_t radius);
     int32_t (*line_steps)(tw_ctx *tw, tw_cell from, tw_cell to);
     tw_cell (*line_cell)(tw_ctx *tw, tw_cell from, tw_cell to, int32_t step, bool lean);
+    tw_cells (*footprint)(tw_ctx *tw, tw_name size, tw_cell at);
+    tw_name (*kind_size)(tw_ctx *tw, tw_name kind);
+    tw_cell (*nearest_cell)(tw_ctx *tw, tw_object object, tw_cell to);
+    tw_gap (*gap_between)(tw_ctx *tw, tw_object from, tw_object to);
+    tw_objects (*find_around)(tw_ctx *tw, tw_object centre, int32_t radius, tw_filter filter,
+                              tw_object origin);
 } tw_grid_1;
 
 /* gcc passes and returns a cell by storing x and y apart and loading them as one, for which the CPU
@@ -196,6 +208,45 @@ static inline uint64_t tw_match_block(tw_ctx *tw, tw_cell corner, tw_filter filt
 static inline tw_objects tw_find_near(tw_ctx *tw, tw_cell centre, int32_t radius, tw_filter filter,
                                       tw_object origin) {
     return tw->grid->find_near(tw, tw_joined_(centre), radius, filter, origin);
+}
+
+/* A large object is one with a TW_SIZE. It stands on every cell of its footprint, of which tw_where
+ * gives the top left. A search finds it at any of them, and lists it once. The functions below
+ * work for objects of any size. Since ABI 1.1. */
+
+/* [read] The cells that something of a size would cover from a top left cell, which comes first.
+ * On hexes they are a rhombus. They may be off the grid. The size 0 covers one cell, and nothing
+ * covers TW_NOWHERE. */
+static inline tw_cells tw_footprint(tw_ctx *tw, tw_name size, tw_cell at) {
+    return tw->grid->footprint(tw, size, tw_joined_(at));
+}
+
+/* [read] The cells that an object covers, or whatever holds it does. */
+static inline tw_cells tw_cells_of(tw_ctx *tw, tw_object object) {
+    for (tw_object holder; (holder = tw_read(tw, object, TW_INSIDE)) != 0;)
+        object = holder;
+    return tw_footprint(tw, tw_read_name(tw, object, TW_SIZE), tw_where(tw, object));
+}
+
+/* [read] The size that a kind gives, so that room can be found before one is spawned. */
+static inline tw_name tw_kind_size(tw_ctx *tw, tw_name kind) {
+    return tw->grid->kind_size(tw, kind);
+}
+
+/* [read] Which of tw_cells_of is nearest to a cell; of several, the one most in line with it. */
+static inline tw_cell tw_nearest_cell(tw_ctx *tw, tw_object object, tw_cell to) {
+    return tw->grid->nearest_cell(tw, object, tw_joined_(to));
+}
+
+/* [read] The same for two objects. Its distance is the one that `within` goes by. */
+static inline tw_gap tw_gap_between(tw_ctx *tw, tw_object from, tw_object to) {
+    return tw->grid->gap_between(tw, from, to);
+}
+
+/* [read] As tw_find_near, within `radius` steps of any of an object's cells. */
+static inline tw_objects tw_find_around(tw_ctx *tw, tw_object centre, int32_t radius,
+                                        tw_filter filter, tw_object origin) {
+    return tw->grid->find_around(tw, centre, radius, filter, origin);
 }
 
 #endif

@@ -54,6 +54,7 @@ typedef struct tw_objects {
 #define TW_SEAT ((tw_field){6}) /* who commands it */
 #define TW_FACING ((tw_field){7})
 #define TW_VISUAL ((tw_field){8})
+#define TW_SIZE ((tw_field){9}) /* a name such as "2x2"; none for one cell. Since ABI 1.1 */
 
 typedef int32_t tw_relation;
 enum { TW_NEUTRAL, TW_ALLIED, TW_HOSTILE };

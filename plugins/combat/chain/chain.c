@@ -15,19 +15,23 @@ static tw_event damage;
 static tw_slot sight_slot;
 static tw_behaviour arc;
 
-static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cell from, tw_objects struck) {
+static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cells from, tw_objects struck) {
     const sight_table *sight = tw_table(tw, sight_slot);
     const Params *params = use->params;
-    tw_objects near = tw_find_near(tw, from, params->reach, victims, use->actor);
+    /* No cell of a footprint is more steps from its first than it has other cells. */
+    const tw_objects near =
+        tw_find_near(tw, from.count ? from.items[0] : TW_NOWHERE,
+                     params->reach + (int32_t)from.count - 1, victims, use->actor);
     tw_object nearest = 0;
-    int32_t best = TW_FAR;
+    int32_t best = params->reach + 1;
     for (size_t i = 0; i < near.count; i++) {
-        const tw_cell there = tw_where(tw, near.items[i]);
         bool fresh = tw_read(tw, near.items[i], hit_points) > 0;
         for (size_t k = 0; k < struck.count; k++)
             fresh &= struck.items[k] != near.items[i];
-        if (fresh && tw_distance(tw, from, there) < best && sight->is_clear(tw, from, there)) {
-            best = tw_distance(tw, from, there);
+        const int32_t distance =
+            fresh ? sight_gap(tw, sight, from, near.items[i]).distance : TW_FAR;
+        if (distance < best) {
+            best = distance;
             nearest = near.items[i];
         }
     }
@@ -38,7 +42,8 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     const sight_table *sight = tw_table(tw, sight_slot);
     if (tw_read(tw, use->targets[0].object, hit_points) <= 0)
         return tw_refuse(tw, "it is dead");
-    return sight->is_clear(tw, tw_where(tw, use->actor), use->targets[0].cell)
+    return sight_gap(tw, sight, tw_cells_of(tw, use->actor), use->targets[0].object).distance !=
+                   TW_FAR
                ? TW_OK
                : tw_refuse(tw, "there is no clear line to it");
 }
@@ -46,15 +51,16 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 static tw_status strike(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
     tw_object *struck = tw_scratch(tw, ((size_t)params->leaps + 1) * sizeof *struck);
-    tw_cell from = tw_where(tw, use->actor);
+    const sight_table *sight = tw_table(tw, sight_slot);
+    tw_cells from = tw_cells_of(tw, use->actor);
     tw_object victim = use->targets[0].object;
     for (int32_t leap = 0; victim && leap <= params->leaps; leap++) {
-        const tw_cell to = tw_where(tw, victim);
+        const tw_gap line = sight_gap(tw, sight, from, victim);
+        from = tw_cells_of(tw, victim);
         const tw_value amount = params->damage - (tw_value)leap * params->fading;
-        TW_CUE(tw, .behaviour = arc, .object = victim, .from = from, .to = to);
+        TW_CUE(tw, .behaviour = arc, .object = victim, .from = line.from, .to = line.to);
         TW_SEND(tw, victim, damage, {"amount", amount > 1 ? amount : 1}, {"type", params->type});
         struck[leap] = victim;
-        from = to;
         victim = next_victim(tw, use, from, (tw_objects){struck, (size_t)leap + 1});
     }
     return TW_OK;

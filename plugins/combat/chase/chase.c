@@ -14,12 +14,12 @@ static tw_field hit_points;
 static tw_name move, attack;
 static tw_dice dice;
 
-static tw_object prey_within(tw_ctx *tw, tw_object hunter, tw_cell here, int32_t steps) {
-    tw_objects seen = tw_find_near(tw, here, steps, prey_filter, hunter);
+static tw_object prey_within(tw_ctx *tw, tw_object hunter, int32_t steps) {
+    tw_objects seen = tw_find_around(tw, hunter, steps, prey_filter, hunter);
     tw_object nearest = 0;
     int32_t best = TW_FAR;
     for (size_t i = 0; i < seen.count; i++) {
-        int32_t distance = tw_distance(tw, here, tw_where(tw, seen.items[i]));
+        int32_t distance = tw_gap_between(tw, hunter, seen.items[i]).distance;
         if (distance < best && tw_read(tw, seen.items[i], hit_points) > 0) {
             best = distance;
             nearest = seen.items[i];
@@ -29,10 +29,10 @@ static tw_object prey_within(tw_ctx *tw, tw_object hunter, tw_cell here, int32_t
 }
 
 /* In a fight the prey is within half the range, which is a quarter of the ground. */
-static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
+static tw_object nearest_prey(tw_ctx *tw, tw_object hunter) {
     const int32_t range = ((const Chase *)tw_get(tw, hunter, chase))->range;
-    const tw_object close = prey_within(tw, hunter, here, range / 2);
-    return close ? close : prey_within(tw, hunter, here, range);
+    const tw_object close = prey_within(tw, hunter, range / 2);
+    return close ? close : prey_within(tw, hunter, range);
 }
 
 static tw_status unhurt(tw_ctx *tw, const tw_use *tried) {
@@ -52,12 +52,12 @@ static bool would_step(tw_ctx *tw, tw_object hunter, tw_direction way) {
 }
 
 /* Of the legal steps that bring it nearer, each is as likely. */
-static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_cell here, tw_cell goal) {
-    const int32_t directions = tw_directions(tw), distance = tw_distance(tw, here, goal);
+static tw_direction step_toward(tw_ctx *tw, tw_object hunter, tw_gap gap) {
+    const int32_t directions = tw_directions(tw);
     tw_direction chosen = 0;
     int32_t found = 0;
     for (tw_direction way = 1; way <= directions; way++)
-        if (tw_distance(tw, tw_neighbour(tw, here, way), goal) < distance &&
+        if (tw_distance(tw, tw_neighbour(tw, gap.from, way), gap.to) < gap.distance &&
             would_step(tw, hunter, way) && (++found == 1 || tw_roll(tw, dice, 1, found) == 1))
             chosen = way;
     return chosen;
@@ -67,15 +67,14 @@ static tw_status hunt(tw_ctx *tw, const tw_process *process) {
     tw_object hunter = process->object;
     if (tw_read(tw, hunter, hit_points) <= 0 && tw_has(tw, hunter, damageable))
         return TW_OK;
-    tw_cell here = tw_where(tw, hunter);
-    tw_object prey = nearest_prey(tw, hunter, here);
+    tw_object prey = nearest_prey(tw, hunter);
     if (!prey)
         return TW_OK;
     const tw_request *blow =
         TW_REQUEST(.ability = attack, .actor = hunter, .targets = {{.object = prey}});
     if (tw_can(tw, blow) == TW_OK)
         return tw_queue_use(tw, TW_YIELD, blow, (tw_trigger){0});
-    tw_direction way = step_toward(tw, hunter, here, tw_where(tw, prey));
+    tw_direction way = step_toward(tw, hunter, tw_gap_between(tw, hunter, prey));
     if (!way)
         return TW_OK;
     return tw_queue_use(

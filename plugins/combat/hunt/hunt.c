@@ -40,12 +40,12 @@ static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {
     return sight->sees(tw, hunter, other) && tw_read(tw, other, hit_points) > 0;
 }
 
-static tw_object prey_within(tw_ctx *tw, tw_object hunter, tw_cell here, int32_t steps) {
-    const tw_objects all = tw_find_near(tw, here, steps, hostiles, hunter);
+static tw_object prey_within(tw_ctx *tw, tw_object hunter, int32_t steps) {
+    const tw_objects all = tw_find_around(tw, hunter, steps, hostiles, hunter);
     tw_object nearest = 0;
     int32_t least = TW_FAR;
     for (size_t i = 0; i < all.count; i++) {
-        int32_t distance = tw_distance(tw, here, tw_where(tw, all.items[i]));
+        int32_t distance = tw_gap_between(tw, hunter, all.items[i]).distance;
         if (distance < least && sees_alive(tw, hunter, all.items[i])) {
             least = distance;
             nearest = all.items[i];
@@ -55,10 +55,10 @@ static tw_object prey_within(tw_ctx *tw, tw_object hunter, tw_cell here, int32_t
 }
 
 /* In a fight the prey is close by, where there is a quarter as much ground to search. */
-static tw_object nearest_prey(tw_ctx *tw, tw_object hunter, tw_cell here) {
+static tw_object nearest_prey(tw_ctx *tw, tw_object hunter) {
     const int32_t reach = reach_of_sight(tw, hunter);
-    const tw_object close = prey_within(tw, hunter, here, reach / 2);
-    return close ? close : prey_within(tw, hunter, here, reach);
+    const tw_object close = prey_within(tw, hunter, reach / 2);
+    return close ? close : prey_within(tw, hunter, reach);
 }
 
 static bool attempt(tw_ctx *tw, tw_object actor, tw_name ability, tw_target target) {
@@ -73,15 +73,14 @@ static bool step(tw_ctx *tw, tw_object hunter, tw_direction way) {
 
 /* An ability takes whichever of the three its target is. */
 static tw_target aim_at(tw_ctx *tw, tw_object actor, tw_object other) {
-    const tw_cell there = tw_where(tw, other);
-    return (tw_target){other, there, tw_toward(tw, tw_where(tw, actor), there)};
+    const tw_gap gap = tw_gap_between(tw, actor, other);
+    return (tw_target){other, gap.to, tw_toward(tw, gap.from, gap.to)};
 }
 
 static bool help(tw_ctx *tw, tw_object hunter, tw_name ability) {
     if (!ability)
         return false;
-    const tw_objects all =
-        tw_find_near(tw, tw_where(tw, hunter), reach_of_sight(tw, hunter), allies, hunter);
+    const tw_objects all = tw_find_around(tw, hunter, reach_of_sight(tw, hunter), allies, hunter);
     for (size_t i = 0; i < all.count; i++)
         if (sees_alive(tw, hunter, all.items[i]) &&
             attempt(tw, hunter, ability, aim_at(tw, hunter, all.items[i])))
@@ -105,14 +104,20 @@ static bool is_hazardous(tw_ctx *tw, tw_cell cell) {
     return tw_first_at(tw, cell, hazards, 0) || tw_terrain_part_at(tw, cell, shunned);
 }
 
-static void back_away(tw_ctx *tw, tw_object hunter, tw_cell from) {
-    const tw_cell here = tw_where(tw, hunter);
-    for (tw_direction way = 1; way <= tw_directions(tw); way++) {
-        const tw_cell next = tw_neighbour(tw, here, way);
-        if (tw_distance(tw, next, from) > tw_distance(tw, here, from) && !is_hazardous(tw, next) &&
-            step(tw, hunter, way))
+static bool leads_to_hazard(tw_ctx *tw, tw_object hunter, tw_direction way) {
+    const tw_cells ahead = tw_footprint(tw, tw_read_name(tw, hunter, TW_SIZE),
+                                        tw_neighbour(tw, tw_where(tw, hunter), way));
+    for (size_t i = 0; i < ahead.count; i++)
+        if (is_hazardous(tw, ahead.items[i]))
+            return true;
+    return false;
+}
+
+static void back_away(tw_ctx *tw, tw_object hunter, tw_gap gap) {
+    for (tw_direction way = 1; way <= tw_directions(tw); way++)
+        if (tw_distance(tw, tw_neighbour(tw, gap.from, way), gap.to) > gap.distance &&
+            !leads_to_hazard(tw, hunter, way) && step(tw, hunter, way))
             return;
-    }
 }
 
 static tw_fixed shun_hazards(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
@@ -128,7 +133,7 @@ static bool walk_to(tw_ctx *tw, tw_object hunter, tw_cell goal) {
         PATHS_QUERY(.blockers = solids, .mover = hunter, .blocker_cost = ROUND_BLOCKER * TW_ONE,
                     .limit = (tw_value)LONGEST_WAY * TW_ONE, .cost = shun_hazards,
                     .cost_only_rises = true);
-    return step(tw, hunter, paths->find(tw, query, tw_where(tw, hunter), goal).first);
+    return step(tw, hunter, paths_step_toward(tw, paths, query, goal, 1));
 }
 
 static void set_goal(tw_ctx *tw, tw_object hunter, tw_cell goal) {
@@ -136,16 +141,15 @@ static void set_goal(tw_ctx *tw, tw_object hunter, tw_cell goal) {
 }
 
 static void engage(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey) {
-    const tw_cell there = tw_where(tw, prey);
-    const int32_t distance = tw_distance(tw, tw_where(tw, hunter), there);
+    const tw_gap gap = tw_gap_between(tw, hunter, prey);
     if (own->erratic && tw_roll(tw, dice, 1, 100) <= own->erratic)
         step(tw, hunter, tw_roll(tw, dice, 1, tw_directions(tw)));
     else if (help(tw, hunter, own->helps) || fight(tw, hunter, own, prey))
         return;
-    else if (distance < own->keeps)
-        back_away(tw, hunter, there);
-    else if (distance > own->keeps)
-        walk_to(tw, hunter, there);
+    else if (gap.distance < own->keeps)
+        back_away(tw, hunter, gap);
+    else if (gap.distance > own->keeps)
+        walk_to(tw, hunter, gap.to);
 }
 
 static bool is_dead(tw_ctx *tw, tw_object hunter) {
@@ -158,20 +162,22 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const Hunt own = *(const Hunt *)tw_get(tw, hunter, hunt);
     if (here.level < 0 || is_dead(tw, hunter) || tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
         return TW_OK;
-    const tw_object prey = nearest_prey(tw, hunter, here);
-    const tw_cell leader = tw_where(tw, own.leader);
+    const tw_object prey = nearest_prey(tw, hunter);
     if (prey) {
-        const tw_cell there = tw_where(tw, prey);
+        const tw_cell there = tw_nearest_cell(tw, prey, here);
         if (!tw_same_cell(own.goal, there))
             set_goal(tw, hunter, there);
         if (own.goal.level < 0)
             TW_SEND(tw, hunter, noticed, {"prey", prey});
         engage(tw, hunter, &own, prey);
     } else if (own.goal.level >= 0) {
-        if (!walk_to(tw, hunter, own.goal) && tw_distance(tw, here, own.goal) <= 1)
+        if (!walk_to(tw, hunter, own.goal) &&
+            tw_distance(tw, tw_nearest_cell(tw, hunter, own.goal), own.goal) <= 1)
             set_goal(tw, hunter, TW_NOWHERE);
-    } else if (leader.level == here.level && tw_distance(tw, here, leader) > HEEL) {
-        walk_to(tw, hunter, leader);
+    } else if (own.leader) {
+        const tw_gap gap = tw_gap_between(tw, hunter, own.leader);
+        if (gap.distance > HEEL && gap.distance != TW_FAR)
+            walk_to(tw, hunter, gap.to);
     }
     return TW_OK;
 }

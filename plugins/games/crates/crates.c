@@ -17,27 +17,34 @@ static tw_filter crates, stray_crates;
 static tw_slot space_slot;
 static tw_behaviour placed_cue;
 
+/* The crate that is all that stands in the way of a step, or 0. */
+static tw_object crate_ahead(tw_ctx *tw, const space_table *space, const tw_use *use) {
+    if (!tw_read(tw, use->actor, TW_SIZE))
+        return tw_first_at(tw, use->targets[0].cell, crates, 0);
+    const tw_objects ahead = space_look_at(tw, space, use->actor, use->targets).blockers;
+    return ahead.count == 1 && tw_has(tw, ahead.items[0], crate) ? ahead.items[0] : 0;
+}
+
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const space_table *space = tw_table(tw, space_slot);
-    const tw_target *ahead = use->targets;
-    if (!tw_first_at(tw, ahead->cell, crates, 0))
+    const tw_object pushed = crate_ahead(tw, space, use);
+    if (!pushed)
         return tw_inner(tw);
-    bool room = space->is_passable(tw, ahead->cell, ahead->direction) &&
-                !space->blocker(tw, tw_neighbour(tw, ahead->cell, ahead->direction));
-    return room ? TW_OK : tw_refuse(tw, "the crate is blocked");
+    return space_is_free(space_look(tw, space, pushed, use->targets[0].direction))
+               ? TW_OK
+               : tw_refuse(tw, "the crate is blocked");
 }
 
 static tw_status push(tw_ctx *tw, const tw_use *use) {
     const space_table *space = tw_table(tw, space_slot);
-    const tw_target *ahead = use->targets;
-    tw_object pushed = tw_first_at(tw, ahead->cell, crates, 0);
+    const tw_object pushed = crate_ahead(tw, space, use);
     Tally *own = tw_edit(tw, use->actor, tally);
     if (own) {
         own->moves += own->moves < INT32_MAX;
         own->pushes += pushed && own->pushes < INT32_MAX;
     }
     if (pushed)
-        space->slide(tw, pushed, tw_neighbour(tw, ahead->cell, ahead->direction));
+        space->slide(tw, pushed, tw_neighbour(tw, tw_where(tw, pushed), use->targets[0].direction));
     if (pushed && tw_has(tw, pushed, placed))
         TW_CUE(tw, .behaviour = placed_cue, .object = pushed, .flags = TW_BESIDE);
     if (pushed && !tw_find(tw, stray_crates, 0).count)
@@ -46,7 +53,10 @@ static tw_status push(tw_ctx *tw, const tw_use *use) {
 }
 
 static tw_status notice_place(tw_ctx *tw, const tw_heard *heard) {
-    bool on_goal = tw_terrain_part_at(tw, tw_where(tw, heard->object), goal);
+    const tw_cells cells = tw_cells_of(tw, heard->object);
+    bool on_goal = cells.count > 0;
+    for (size_t i = 0; on_goal && i < cells.count; i++)
+        on_goal = tw_terrain_part_at(tw, cells.items[i], goal);
     const Crate *own = tw_get(tw, heard->object, crate);
     if (on_goal)
         tw_add(tw, heard->object, placed);

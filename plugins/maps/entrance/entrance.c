@@ -18,7 +18,7 @@ static bool anything_is_seated(tw_ctx *tw) {
     return false;
 }
 
-static tw_cell free_middle(tw_ctx *tw) {
+static tw_cell free_middle(tw_ctx *tw, tw_name size) {
     const space_table *space = tw_table(tw, space_slot);
     tw_extent extent = tw_level_extent(tw, 0);
     tw_cell best = TW_NOWHERE;
@@ -27,7 +27,7 @@ static tw_cell free_middle(tw_ctx *tw) {
         for (cell.x = 0; cell.x < extent.width; cell.x++) {
             int64_t across = cell.x - extent.width / 2, down = cell.y - extent.height / 2;
             int64_t distance = across * across + down * down;
-            if (distance < least && space->is_open(tw, cell) && !space->blocker(tw, cell)) {
+            if (distance < least && space_has_room(tw, space, size, cell, true)) {
                 least = distance;
                 best = cell;
             }
@@ -39,7 +39,8 @@ static tw_cell free_middle(tw_ctx *tw) {
 static tw_status enter(tw_ctx *tw, const tw_heard *heard) {
     (void)heard;
     const Settings *settings = tw_settings(tw);
-    tw_cell cell = anything_is_seated(tw) ? TW_NOWHERE : free_middle(tw);
+    tw_cell cell =
+        anything_is_seated(tw) ? TW_NOWHERE : free_middle(tw, tw_kind_size(tw, settings->kind));
     if (cell.level >= 0 && !tw_declared(tw, TW_SPACE_KIND, tw_text(tw, settings->kind)))
         return tw_fail(tw, "the game has no kind '%s'; name one in [entrance] kind",
                        tw_text(tw, settings->kind));

@@ -49,4 +49,25 @@ static inline bool sight_field_has(const sight_field *field, tw_cell cell) {
            y < field->extent.height && field->fog[y * field->extent.width + x] == TW_IN_SIGHT;
 }
 
+/* The shortest clear line from any of some cells to any cell of an object; its distance is TW_FAR
+ * if there is none. Of equals it is the one in the lowest direction, as straight ones come first.
+ * With a null table, every line is clear. */
+static inline tw_gap sight_gap(tw_ctx *tw, const sight_table *sight, tw_cells from, tw_object to) {
+    const tw_cells ends = tw_cells_of(tw, to);
+    tw_gap best = {{0, 0, -1}, {0, 0, -1}, TW_FAR};
+    for (size_t i = 0; i < from.count; i++) {
+        for (size_t k = 0; k < ends.count; k++) {
+            const tw_gap gap = {from.items[i], ends.items[k],
+                                tw_distance(tw, from.items[i], ends.items[k])};
+            const bool better =
+                gap.distance == best.distance
+                    ? tw_toward(tw, gap.from, gap.to) < tw_toward(tw, best.from, best.to)
+                    : gap.distance < best.distance;
+            if (better && (!sight || sight->is_clear(tw, gap.from, gap.to)))
+                best = gap;
+        }
+    }
+    return best;
+}
+
 #endif

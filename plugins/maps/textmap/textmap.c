@@ -33,6 +33,17 @@ static bool stands_for(const char *glyphs, const char *glyph) {
     return false;
 }
 
+/* A large object may be written on all of its cells, or only on the top left one. */
+static bool is_covered_by(tw_ctx *tw, tw_cell cell, tw_name kind) {
+    if (!tw_kind_size(tw, kind))
+        return false;
+    const tw_objects here = tw_find_near(tw, cell, 0, (tw_filter){0}, 0);
+    for (size_t i = 0; i < here.count; i++)
+        if (tw_read_name(tw, here.items[i], TW_KIND) == kind)
+            return true;
+    return false;
+}
+
 static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const char *glyph) {
     bool known = false;
     for (int objects = 0; objects <= 1; objects++) {
@@ -42,7 +53,8 @@ static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const
                 continue;
             if (symbol->terrain || !known)
                 tw_set_terrain(tw, cell, symbol->terrain ? symbol->name : legend->ground);
-            if (!symbol->terrain && !tw_spawn(tw, symbol->name, cell))
+            if (!symbol->terrain && !is_covered_by(tw, cell, symbol->name) &&
+                !tw_spawn(tw, symbol->name, cell))
                 return TW_FAILED;
             known = true;
         }

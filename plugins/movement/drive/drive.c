@@ -18,16 +18,17 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     const Fuel *tank = tw_get(tw, use->actor, fuel);
     if (!tank->left)
         return tw_refuse(tw, "the tank is empty");
-    bool clear = space->is_passable(tw, tw_where(tw, use->actor), use->targets[0].direction) &&
-                 !space->blocker(tw, use->targets[0].cell);
-    return clear ? TW_OK : tw_refuse(tw, "the way is blocked");
+    return space_is_free(space_look_at(tw, space, use->actor, use->targets))
+               ? TW_OK
+               : tw_refuse(tw, "the way is blocked");
 }
 
 static tw_status drive(tw_ctx *tw, const tw_use *use) {
     const space_table *space = tw_table(tw, space_slot);
     Fuel *tank = tw_edit(tw, use->actor, fuel);
     tank->left--;
-    return space->slide(tw, use->actor, use->targets[0].cell);
+    return space->slide(tw, use->actor,
+                        tw_neighbour(tw, tw_where(tw, use->actor), use->targets[0].direction));
 }
 
 static tw_status fill_tank(tw_ctx *tw, const tw_use *use) {

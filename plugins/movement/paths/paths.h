@@ -90,4 +90,38 @@ static inline tw_direction paths_step(const paths_map *map, tw_cell from) {
     return index < 0 ? 0 : map->steps[index];
 }
 
+/* The top left cells from which something of a size is within `steps` of a cell: the goals of a
+ * distance map for a large mover. Some come more than once, and some may be off the grid. */
+static inline tw_cells paths_places_near(tw_ctx *tw, tw_name size, tw_cell cell, int32_t steps) {
+    const tw_shape shape = tw_grid_shape(tw);
+    const tw_cells near = tw_cells_within(tw, cell, steps), body = tw_footprint(tw, size, cell);
+    const tw_axial corner = tw_to_axial(shape, cell);
+    tw_cell *places = (tw_cell *)tw_scratch(tw, near.count * body.count * sizeof *places);
+    tw_cells found = {places, 0};
+    for (size_t i = 0; i < near.count; i++) {
+        for (size_t k = 0; k < body.count; k++) {
+            const tw_axial part = tw_to_axial(shape, body.items[k]);
+            tw_axial place = tw_to_axial(shape, near.items[i]);
+            place.q -= part.q - corner.q;
+            place.r -= part.r - corner.r;
+            places[found.count++] = tw_from_axial(shape, place, cell.level);
+        }
+    }
+    return found;
+}
+
+/* The first step of the query's mover toward a cell, or 0. A large one may have no room there, so
+ * it is content to come within `steps` of it: with 0, to cover it. */
+static inline tw_direction paths_step_toward(tw_ctx *tw, const paths_table *paths,
+                                             const paths_query *query, tw_cell goal,
+                                             int32_t steps) {
+    const tw_name size = tw_read_name(tw, query->mover, TW_SIZE);
+    const tw_cell from = tw_where(tw, query->mover);
+    if (!size)
+        return paths->find(tw, query, from, goal).first;
+    const tw_cells goals = paths_places_near(tw, size, goal, steps);
+    const paths_map map = paths->distances(tw, query, goals.items, goals.count);
+    return paths_step(&map, from);
+}
+
 #endif

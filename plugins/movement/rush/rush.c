@@ -32,11 +32,15 @@ static const Breakable *wall_to_break(tw_ctx *tw, tw_cell cell, int32_t walls) {
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const space_table *space = tw_table(tw, space_slot);
     const Params *params = use->params;
-    const tw_target *ahead = &use->targets[0];
-    if (space->is_passable(tw, tw_where(tw, use->actor), ahead->direction) ||
-        wall_to_break(tw, ahead->cell, params->walls))
-        return TW_OK;
-    return tw_refuse(tw, params->walls ? "that is too hard to break" : "the way is blocked");
+    const tw_direction way = use->targets[0].direction;
+    const tw_cells front = space_front(tw, tw_cells_of(tw, use->actor), way);
+    bool possible = front.count > 0;
+    for (size_t i = 0; possible && i < front.count; i++)
+        possible = space->is_passable(tw, front.items[i], way) ||
+                   wall_to_break(tw, tw_neighbour(tw, front.items[i], way), params->walls);
+    return possible
+               ? TW_OK
+               : tw_refuse(tw, params->walls ? "that is too hard to break" : "the way is blocked");
 }
 
 static tw_status rush(tw_ctx *tw, const tw_use *use) {
@@ -45,27 +49,34 @@ static tw_status rush(tw_ctx *tw, const tw_use *use) {
                     &(Stride){use->targets[0].direction, params->range, params->walls});
 }
 
+/* All that a large runner breaks in one step counts as one wall. */
+static bool break_walls(tw_ctx *tw, tw_object runner, const Stride *rest) {
+    const tw_cells front = space_front(tw, tw_cells_of(tw, runner), rest->direction);
+    bool broken = false;
+    for (size_t i = 0; i < front.count; i++) {
+        const tw_cell ahead = tw_neighbour(tw, front.items[i], rest->direction);
+        const Breakable *wall = wall_to_break(tw, ahead, rest->walls);
+        if (wall) {
+            TW_CUE(tw, .behaviour = smash, .object = runner, .from = front.items[i], .to = ahead);
+            tw_set_terrain(tw, ahead, wall->becomes);
+            broken = true;
+        }
+    }
+    return broken;
+}
+
 static tw_status run_stride(tw_ctx *tw, const tw_act *act) {
     const space_table *space = tw_table(tw, space_slot);
     Stride rest = *(const Stride *)act->args;
-    const tw_cell here = tw_where(tw, act->owner);
-    const tw_cell ahead = tw_neighbour(tw, here, rest.direction);
-    const Breakable *wall = wall_to_break(tw, ahead, rest.walls);
-    if (wall) {
-        TW_CUE(tw, .behaviour = smash, .object = act->owner, .from = here, .to = ahead);
-        tw_set_terrain(tw, ahead, wall->becomes);
-        rest.walls--;
-    }
-    if (!space->is_passable(tw, here, rest.direction))
+    rest.walls -= break_walls(tw, act->owner, &rest);
+    const space_step step = space_look(tw, space, act->owner, rest.direction);
+    for (size_t i = 0; i < step.blockers.count; i++)
+        TW_SEND(tw, step.blockers.items[i], rammed, {"direction", rest.direction});
+    if (!space_is_free(step))
         return TW_OK;
-    const tw_object other = space->blocker(tw, ahead);
-    if (other) {
-        TW_SEND(tw, other, rammed, {"direction", rest.direction});
-        return TW_OK;
-    }
     if (--rest.range > 0)
         tw_yield(tw, stride, act->owner, &rest);
-    return space->slide(tw, act->owner, ahead);
+    return space->slide(tw, act->owner, step.to);
 }
 
 void tw_setup(tw_ctx *tw) {

@@ -17,4 +17,86 @@ typedef struct space_table {
     tw_status (*slide)(tw_ctx *tw, tw_object object, tw_cell to);
 } space_table;
 
+/* The functions below ask the table on behalf of an object of any size. All are [read]. */
+
+/* What a step would meet. */
+typedef struct space_step {
+    tw_cell to;          /* the object's top left cell after it */
+    bool passable;       /* the terrain allows it */
+    tw_objects blockers; /* if so, the `solid` objects in the way, each once */
+} space_step;
+
+static inline bool space_includes(tw_cells cells, tw_cell cell) {
+    for (size_t i = 0; i < cells.count; i++)
+        if (tw_same_cell(cells.items[i], cell))
+            return true;
+    return false;
+}
+
+/* The cells of a footprint from which a step leads out of it. */
+static inline tw_cells space_front(tw_ctx *tw, tw_cells footprint, tw_direction direction) {
+    tw_cell *front = (tw_cell *)tw_scratch(tw, footprint.count * sizeof *front);
+    tw_cells found = {front, 0};
+    for (size_t i = 0; i < footprint.count; i++)
+        if (!space_includes(footprint, tw_neighbour(tw, footprint.items[i], direction)))
+            front[found.count++] = footprint.items[i];
+    return found;
+}
+
+/* Only the cells that it would enter count, so one that has grown into a wall can walk out. */
+static inline space_step space_large_step_(tw_ctx *tw, const space_table *space, tw_object object,
+                                           tw_direction direction) {
+    const tw_cells front = space_front(tw, tw_cells_of(tw, object), direction);
+    tw_object *blockers = (tw_object *)tw_scratch(tw, front.count * sizeof *blockers);
+    space_step step = {
+        tw_neighbour(tw, tw_where(tw, object), direction), front.count > 0, {blockers, 0}};
+    for (size_t i = 0; i < front.count; i++)
+        step.passable = step.passable && space->is_passable(tw, front.items[i], direction);
+    for (size_t i = 0; step.passable && i < front.count; i++) {
+        tw_object other = space->blocker(tw, tw_neighbour(tw, front.items[i], direction));
+        for (size_t k = 0; k < step.blockers.count; k++)
+            other = blockers[k] == other ? 0 : other;
+        if (other)
+            blockers[step.blockers.count++] = other;
+    }
+    return step;
+}
+
+/* As space_look, for an ability's actor and its direction target. */
+static inline space_step space_look_at(tw_ctx *tw, const space_table *space, tw_object object,
+                                       const tw_target *ahead) {
+    if (tw_read(tw, object, TW_SIZE))
+        return space_large_step_(tw, space, object, ahead->direction);
+    space_step step = {
+        ahead->cell, space->is_passable(tw, tw_where(tw, object), ahead->direction), {NULL, 0}};
+    const tw_object other = step.passable ? space->blocker(tw, step.to) : 0;
+    if (other) {
+        tw_object *kept = (tw_object *)tw_scratch(tw, sizeof *kept);
+        *kept = other;
+        step.blockers.items = kept;
+        step.blockers.count = 1;
+    }
+    return step;
+}
+
+/* What an object would meet in one step. */
+static inline space_step space_look(tw_ctx *tw, const space_table *space, tw_object object,
+                                    tw_direction direction) {
+    const tw_target ahead = {0, tw_neighbour(tw, tw_where(tw, object), direction), direction};
+    return space_look_at(tw, space, object, &ahead);
+}
+
+static inline bool space_is_free(space_step step) { return step.passable && !step.blockers.count; }
+
+/* Whether every cell that a size covers from `at` is open and, if `vacant`, has nothing solid. */
+static inline bool space_has_room(tw_ctx *tw, const space_table *space, tw_name size, tw_cell at,
+                                  bool vacant) {
+    const tw_cells one = {&at, 1};
+    const tw_cells cells = size ? tw_footprint(tw, size, at) : one;
+    for (size_t i = 0; i < cells.count; i++)
+        if (!space->is_open(tw, cells.items[i]) || (vacant && space->blocker(tw, cells.items[i])))
+            return false;
+    return cells.count > 0;
+}
+
 #endif

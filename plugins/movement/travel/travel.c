@@ -22,7 +22,7 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     if (!way)
         return tw_refuse(tw, "there is no way to go");
     /* `move` would bump into it, and the walk would never get any further. */
-    if (space->blocker(tw, tw_neighbour(tw, tw_where(tw, use->actor), way)))
+    if (space_look(tw, space, use->actor, way).blockers.count)
         return tw_refuse(tw, "something is in the way");
     return tw_can(tw, NEXT_STEP(use));
 }
@@ -39,7 +39,7 @@ static tw_status run_recover(tw_ctx *tw, const tw_act *act) {
 /* The rest is queued before the step, so that only what is urgent can come between them. */
 static tw_status travel(tw_ctx *tw, const tw_use *use) {
     tw_target goal = use->targets[0];
-    if (tw_distance(tw, tw_where(tw, use->actor), goal.cell) > 1)
+    if (tw_distance(tw, tw_nearest_cell(tw, use->actor, goal.cell), goal.cell) > 1)
         tw_queue_use(tw, TW_YIELD,
                      TW_REQUEST(.ability = use->ability, .actor = use->actor, .item = use->item,
                                 .targets = {goal}),

@@ -7,22 +7,33 @@ TW_PLUGIN("walk", "1.0.0", "needs = space");
 static tw_slot space_slot;
 static tw_event bump;
 
+/* Of several things in a large walker's way, the first that answers has the ability used on it. */
+static tw_status bump_into(tw_ctx *tw, const tw_use *use, tw_objects blockers) {
+    tw_target ahead = use->targets[0];
+    for (size_t i = 0; i < blockers.count; i++) {
+        tw_arg answer[] = {{"ability", 0}, {"by", use->actor}};
+        ahead.object = blockers.items[i];
+        tw_send(tw, ahead.object, bump, answer, 2);
+        if (!answer[0].value)
+            continue;
+        if (tw_read(tw, use->actor, TW_SIZE))
+            ahead.cell = tw_gap_between(tw, use->actor, ahead.object).to;
+        return tw_redirect(tw, TW_REQUEST(.ability = (tw_name)answer[0].value, .actor = use->actor,
+                                          .targets = {ahead}));
+    }
+    return tw_refuse(tw, "the way is blocked by the %s",
+                     tw_text(tw, tw_read_name(tw, blockers.items[0], TW_KIND)));
+}
+
 /* Checks the step or takes it. */
 static tw_status go(tw_ctx *tw, const tw_use *use, bool really) {
     const space_table *space = tw_table(tw, space_slot);
-    tw_target ahead = use->targets[0];
-    if (!space->is_passable(tw, tw_where(tw, use->actor), ahead.direction))
+    const space_step step = space_look_at(tw, space, use->actor, use->targets);
+    if (!step.passable)
         return tw_refuse(tw, "the way is blocked");
-    ahead.object = space->blocker(tw, ahead.cell);
-    if (!ahead.object)
-        return really ? space->slide(tw, use->actor, ahead.cell) : TW_OK;
-    tw_arg answer[] = {{"ability", 0}, {"by", use->actor}};
-    tw_send(tw, ahead.object, bump, answer, 2);
-    if (!answer[0].value)
-        return tw_refuse(tw, "the way is blocked by the %s",
-                         tw_text(tw, tw_read_name(tw, ahead.object, TW_KIND)));
-    return tw_redirect(tw, TW_REQUEST(.ability = (tw_name)answer[0].value, .actor = use->actor,
-                                      .targets = {ahead}));
+    if (step.blockers.count)
+        return bump_into(tw, use, step.blockers);
+    return really ? space->slide(tw, use->actor, step.to) : TW_OK;
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) { return go(tw, use, false); }

@@ -41,8 +41,8 @@ static bool is_dead(tw_ctx *tw, tw_object object) {
 static tw_object enemy_in_sight(tw_ctx *tw, const tw_use *use) {
     const sight_table *sight = sight_if_any(tw);
     const Params *params = use->params;
-    tw_objects near = tw_find_near(tw, tw_where(tw, use->actor), sight ? TW_FAR - 1 : params->wary,
-                                   enemies, use->actor);
+    tw_objects near =
+        tw_find_around(tw, use->actor, sight ? TW_FAR - 1 : params->wary, enemies, use->actor);
     for (size_t i = 0; i < near.count; i++)
         if (!is_dead(tw, near.items[i]) && (!sight || sight->sees(tw, use->actor, near.items[i])))
             return near.items[i];
@@ -78,10 +78,14 @@ static void mark_obstacles(tw_ctx *tw, const tw_use *use, Plan *plan) {
             block(tw, plan, cell);
     }
     tw_objects all = tw_find_near(tw, here, TW_FAR - 1, obstacles, use->actor);
-    for (const tw_object *each = all.items; each < all.items + all.count; each++)
-        if (*each != use->actor && (!sight || sight->sees(tw, use->actor, *each)) &&
-            !opens(tw, use->actor, *each))
-            block(tw, plan, tw_where(tw, *each));
+    for (const tw_object *each = all.items; each < all.items + all.count; each++) {
+        if (*each == use->actor || (sight && !sight->sees(tw, use->actor, *each)) ||
+            opens(tw, use->actor, *each))
+            continue;
+        const tw_cells cells = tw_cells_of(tw, *each);
+        for (size_t i = 0; i < cells.count; i++)
+            block(tw, plan, cells.items[i]);
+    }
 }
 
 static tw_fixed cost(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixed usual) {
@@ -96,7 +100,7 @@ static tw_fixed cost(tw_ctx *tw, const paths_query *query, tw_cell cell, tw_fixe
 }
 
 static tw_status make_plan(tw_ctx *tw, const tw_use *use, Plan *plan) {
-    const tw_cell here = tw_where(tw, use->actor), goal = use->targets[0].cell;
+    const tw_cell goal = use->targets[0].cell, here = tw_nearest_cell(tw, use->actor, goal);
     *plan = (Plan){.extent = tw_level_extent(tw, here.level)};
     if (tw_same_cell(here, goal))
         return tw_refuse(tw, "you are there");
@@ -106,9 +110,10 @@ static tw_status make_plan(tw_ctx *tw, const tw_use *use, Plan *plan) {
     plan->is_blocked = tw_scratch(tw, (size_t)plan->extent.width * (size_t)plan->extent.height);
     mark_obstacles(tw, use, plan);
     const paths_table *paths = tw_table(tw, paths_slot);
-    const paths_query *query = PATHS_QUERY(.seat = tw_read_name(tw, use->actor, TW_SEAT),
-                                           .cost = cost, .user = plan, .cost_only_rises = true);
-    plan->step = paths->find(tw, query, here, goal).first;
+    const paths_query *query =
+        PATHS_QUERY(.seat = tw_read_name(tw, use->actor, TW_SEAT), .mover = use->actor,
+                    .cost = cost, .user = plan, .cost_only_rises = true);
+    plan->step = paths_step_toward(tw, paths, query, goal, 0);
     return plan->step ? TW_OK : tw_refuse(tw, "you know no way there");
 }
 

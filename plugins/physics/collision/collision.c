@@ -1,4 +1,5 @@
-/* Vetoes the `advance` of one solid thing into another, and sends `impact` to both. */
+/* Vetoes the `advance` of one solid thing into another, and sends `impact` to both. A large
+ * one gets one `impact`, however many it strikes. */
 #include <space/space.h>
 
 TW_PLUGIN("collision", "1.0.0", "needs = physics, space");
@@ -11,14 +12,13 @@ static tw_status look_ahead(tw_ctx *tw, const tw_heard *heard) {
     tw_direction way = (tw_direction)tw_get_arg(tw, "direction");
     if (!way)
         return TW_OK;
-    tw_cell here = tw_where(tw, heard->object);
-    bool passable = space->is_passable(tw, here, way);
-    tw_object other = passable ? space->blocker(tw, tw_neighbour(tw, here, way)) : 0;
-    if (passable && !other)
+    const space_step step = space_look(tw, space, heard->object, way);
+    if (space_is_free(step))
         return TW_OK;
-    TW_SEND(tw, heard->object, impact, {"other", other});
-    if (other)
-        TW_SEND(tw, other, impact, {"other", heard->object});
+    const tw_objects others = step.blockers;
+    TW_SEND(tw, heard->object, impact, {"other", others.count ? others.items[0] : 0});
+    for (size_t i = 0; i < others.count; i++)
+        TW_SEND(tw, others.items[i], impact, {"other", heard->object});
     return tw_refuse(tw, "something is in the way");
 }
 

@@ -25,19 +25,22 @@ static tw_status run_explode(tw_ctx *tw, const tw_act *act) {
     if (!tw_has(tw, act->owner, explosive))
         return TW_OK;
     const Explosive charge = *(const Explosive *)tw_get(tw, act->owner, explosive);
-    tw_cell centre = tw_where(tw, act->owner);
+    const tw_cell centre = tw_where(tw, act->owner);
+    const tw_cells body = tw_cells_of(tw, act->owner);
     TW_SAY(tw, 0, explodes, {"object", act->owner}, {"cell", tw_from_cell(centre)});
     TW_CUE(tw, .behaviour = blast, .object = act->owner, .from = centre, .to = centre,
            .amount = charge.radius);
     tw_send(tw, act->owner, exploded, NULL, 0);
     tw_delete(tw, act->owner);
     const sight_table *sight = sight_slot.id ? tw_table(tw, sight_slot) : NULL;
-    tw_objects near = tw_find_near(tw, centre, charge.radius, (tw_filter){0}, 0);
+    /* No cell of a footprint is more steps from its first than it has other cells. */
+    const tw_objects near =
+        tw_find_near(tw, centre, charge.radius + (int32_t)body.count - 1, (tw_filter){0}, 0);
     for (size_t i = 0; i < near.count; i++) {
-        const tw_cell there = tw_where(tw, near.items[i]);
-        if (sight && !sight->is_clear(tw, centre, there))
+        const tw_gap gap = sight_gap(tw, sight, body, near.items[i]);
+        if (gap.distance > charge.radius)
             continue;
-        tw_direction outward = tw_toward(tw, centre, there);
+        const tw_direction outward = tw_toward(tw, gap.from, gap.to);
         TW_SEND(tw, near.items[i], damage, {"amount", charge.damage}, {"type", charge.type});
         TW_SEND(tw, near.items[i], push, {"direction", outward}, {"force", charge.force});
     }

@@ -89,9 +89,10 @@ static void scorch(tw_ctx *tw, tw_object fire, tw_object victim) {
 
 /* Whoever throws another into a fire is the cause of its burns. */
 static tw_status walk_in(tw_ctx *tw, const tw_heard *heard) {
-    const tw_object fire = tw_first_at(tw, tw_where(tw, heard->object), flames, 0);
-    if (!fire)
+    const tw_objects under = tw_find_around(tw, heard->object, 0, flames, 0);
+    if (!under.count)
         return TW_OK;
+    const tw_object fire = under.items[0];
     const tw_object mover = tw_get_cause(tw).actor;
     if (!mover || mover == heard->object)
         act_for_lighter(tw, fire);
@@ -102,7 +103,7 @@ static tw_status walk_in(tw_ctx *tw, const tw_heard *heard) {
 static tw_status burn(tw_ctx *tw, const tw_process *process) {
     const tw_object fire = process->object;
     act_for_lighter(tw, fire);
-    tw_objects all = tw_find_near(tw, tw_where(tw, fire), 0, victims, 0);
+    tw_objects all = tw_find_around(tw, fire, 0, victims, 0);
     for (size_t i = 0; i < all.count; i++)
         scorch(tw, fire, all.items[i]);
     consume(tw, fire);

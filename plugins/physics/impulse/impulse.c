@@ -29,14 +29,21 @@ static tw_status take_push(tw_ctx *tw, const tw_heard *heard) {
     return args.direction && args.force > 0 ? tw_yield(tw, glide, heard->object, &args) : TW_OK;
 }
 
+static bool is_on_terrain(tw_ctx *tw, tw_cells cells) {
+    for (size_t i = 0; i < cells.count; i++)
+        if (!tw_terrain(tw, cells.items[i]))
+            return false;
+    return cells.count > 0;
+}
+
 static tw_status run_glide(tw_ctx *tw, const tw_act *act) {
     const space_table *space = tw_table(tw, space_slot);
     const Glide *args = act->args;
     /* Returning the veto would take back whatever the vetoing listener set off. */
     if (TW_SEND(tw, act->owner, advance, {"direction", args->direction}) != TW_OK)
         return TW_OK;
-    tw_cell ahead = tw_neighbour(tw, tw_where(tw, act->owner), args->direction);
-    if (!tw_terrain(tw, ahead))
+    const tw_cell ahead = tw_neighbour(tw, tw_where(tw, act->owner), args->direction);
+    if (!is_on_terrain(tw, tw_footprint(tw, tw_read_name(tw, act->owner, TW_SIZE), ahead)))
         return TW_OK;
     if (args->force > 1)
         tw_yield(tw, glide, act->owner, &(Glide){args->direction, args->force - 1});

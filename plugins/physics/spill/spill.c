@@ -58,7 +58,8 @@ static tw_status spill(tw_ctx *tw, const tw_heard *heard) {
     size_t count = flood(tw, at.level < 0 ? tw_where(tw, heard->object) : at,
                          (int32_t)tw_get_arg(tw, "radius"), &all);
     for (size_t i = 0; i < count && left; i++) {
-        if (has_kind(tw, all[i].cell, kind) || (vacant && space->blocker(tw, all[i].cell)) ||
+        if (has_kind(tw, all[i].cell, kind) ||
+            !space_has_room(tw, space, tw_kind_size(tw, kind), all[i].cell, vacant) ||
             (chance < 100 && tw_roll(tw, dice, 1, 100) > chance))
             continue;
         if (!tw_spawn(tw, kind, all[i].cell))

@@ -191,33 +191,58 @@ static inline tw_cell make_cell(Run *run, const Expr *expr) {
 
 static tw_value of_cell(Run *run, const Expr *expr) { return tw_from_cell(make_cell(run, expr)); }
 
-static tw_value of_distance(Run *run, const Expr *expr) {
-    const Operands ends = operands(run, expr);
-    const tw_cell from = tw_to_cell(ends.a), to = tw_to_cell(ends.b);
-    return from.level < 0 || to.level < 0 ? TW_FAR : tw_distance(run->tw, from, to);
+/* Where two places are nearest. One that was given as an object is all of that object's cells. */
+static tw_gap gap_of(Run *run, const Expr *expr) {
+    tw_ctx *tw = run->tw;
+    const bool from_object = expr->left->op == OP_WHERE, to_object = expr->right->op == OP_WHERE;
+    const tw_value a = evaluate(run, from_object ? expr->left->left : expr->left);
+    const tw_value b = evaluate(run, to_object ? expr->right->left : expr->right);
+    if (from_object && to_object)
+        return tw_gap_between(tw, a, b);
+    const tw_cell from = from_object ? tw_nearest_cell(tw, a, tw_to_cell(b)) : tw_to_cell(a);
+    const tw_cell to = to_object ? tw_nearest_cell(tw, b, from) : tw_to_cell(b);
+    return (tw_gap){from, to, tw_distance(tw, from, to)};
 }
 
+static tw_value of_distance(Run *run, const Expr *expr) { return gap_of(run, expr).distance; }
+
 static tw_value of_toward(Run *run, const Expr *expr) {
-    const Operands ends = operands(run, expr);
-    return tw_toward(run->tw, tw_to_cell(ends.a), tw_to_cell(ends.b));
+    const tw_gap gap = gap_of(run, expr);
+    return tw_toward(run->tw, gap.from, gap.to);
 }
 
 static tw_value of_sees(Run *run, const Expr *expr) {
-    const Operands both = operands(run, expr);
     const sight_table *sight = tw_table(run->tw, (tw_slot){expr->id});
-    return sight->sees_cell(run->tw, both.a, tw_to_cell(both.b));
+    const tw_object viewer = evaluate(run, expr->left);
+    if (expr->right->op != OP_WHERE)
+        return sight->sees_cell(run->tw, viewer, tw_to_cell(evaluate(run, expr->right)));
+    const tw_cells cells = tw_cells_of(run->tw, evaluate(run, expr->right->left));
+    for (size_t i = 0; i < cells.count; i++)
+        if (sight->sees_cell(run->tw, viewer, cells.items[i]))
+            return true;
+    return false;
+}
+
+static int32_t radius_of(Run *run, const Expr *near) {
+    const tw_value steps = evaluate(run, near->right);
+    return steps < 0 ? -1 : steps < TW_FAR ? (int32_t)steps : TW_FAR;
 }
 
 tw_objects evaluate_near(Run *run, const Expr *near) {
     const tw_filter filter = {near->id};
+    if (near->left->op == OP_WHERE) {
+        const tw_object object = evaluate(run, near->left->left);
+        const int32_t steps = radius_of(run, near);
+        return steps < 0 ? (tw_objects){0}
+                         : tw_find_around(run->tw, object, steps, filter, run->self);
+    }
     const tw_cell centre = near->left->op == OP_CELL ? make_cell(run, near->left)
                                                      : tw_to_cell(evaluate(run, near->left));
-    const tw_value steps = evaluate(run, near->right);
+    const int32_t steps = radius_of(run, near);
     /* Most single cells have no match, and tw_first_at says so soonest. */
     if (steps < 0 || (!steps && !tw_first_at(run->tw, centre, filter, run->self)))
         return (tw_objects){0};
-    return tw_find_near(run->tw, centre, steps < TW_FAR ? (int32_t)steps : TW_FAR, filter,
-                        run->self);
+    return tw_find_near(run->tw, centre, steps, filter, run->self);
 }
 
 __attribute__((flatten)) static tw_value of_near(Run *run, const Expr *expr) {
