@@ -227,7 +227,8 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         wanted = "a direction, such as left or up-right";
         break;
     case TW_NAME:
-        ok = none || is_identifier(text);
+        /* A size starts with a digit, and is checked where it is set. */
+        ok = none || is_identifier(text) || field->path == ATTR_SIZE;
         *value = none || !ok ? 0 : intern(reading, lower_case(arena_string(reading->arena, text)));
         wanted = "one word of letters, digits, '_' and '-'";
         break;

@@ -1,9 +1,5 @@
 #include "support/fog_game.h"
 
-#include "os/file.h"
-
-#include <dlfcn.h>
-
 static const char content[] =
     "[game]\nseats = player, blue\n"
     "[terrain wall]\nparts = opaque, solid\n[terrain moss]\n[part solid]\n"
@@ -245,22 +241,11 @@ static tw_status recall(tw_ctx *tw, const tw_query *query) {
     return tw_answer(tw, tw_text(tw, tw_recall(tw, tw_seat(tw, 0), tw_to_cell(cell))), NULL);
 }
 
-static void set_up_sight(tw_ctx *tw) {
-    Arena arena = {0};
-    char *program = realpath("/proc/self/exe", NULL);
-    void *plugin =
-        dlopen(path_join(&arena, path_folder(&arena, program), "../plugins/sight.so"), RTLD_NOW);
-    assert_non_null(plugin);
-    ((void (*)(tw_ctx *))dlsym(plugin, "tw_setup"))(tw);
-    free(program);
-    arena_free(&arena);
-}
-
 void fog_setup(tw_ctx *tw) {
     typedef struct {
         int64_t cell;
     } Return;
-    set_up_sight(tw);
+    rig_set_up_plugin(tw, "sight");
     health = TW_PART(tw, "health", Health, TW_FIELD(Health, hp, 3));
     brain = TW_PART(tw, "brain", Brain, TW_FIELD(Brain, foe, 0),
                     TW_FIELD_AS(Brain, met, "list of object"), TW_FIELD(Brain, number, 0),

@@ -3,6 +3,7 @@
 #include "abi/host_abi.h"
 #include "match/migration/migrate.h"
 #include "open_game/game.h"
+#include "os/file.h"
 #include "world/journal.h"
 
 #include <dlfcn.h>
@@ -27,6 +28,18 @@ void tw_setup(tw_ctx *tw) {
     TW_LISTEN(tw, .event = "started", .hear = make_level);
     if (test_setup)
         test_setup(tw);
+}
+
+void rig_set_up_plugin(tw_ctx *tw, const char *name) {
+    Arena arena = {0};
+    char *program = realpath("/proc/self/exe", NULL);
+    void *plugin = dlopen(path_join(&arena, path_folder(&arena, program),
+                                    arena_format(&arena, "../plugins/%s.so", name)),
+                          RTLD_NOW);
+    assert_non_null(plugin);
+    ((void (*)(tw_ctx *))dlsym(plugin, "tw_setup"))(tw);
+    free(program);
+    arena_free(&arena);
 }
 
 Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report *report) {

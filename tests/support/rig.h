@@ -15,6 +15,8 @@ Match *rig_open(void (*setup)(tw_ctx *tw), const char *ini);
 /* Moves the match to another build of the plugin, as a swap does. */
 void rig_swap(Match *match, void (*setup)(tw_ctx *tw), const char *ini);
 void rig_close(Match *match);
+/* In a set-up function: runs that of a bundled plugin too. */
+void rig_set_up_plugin(tw_ctx *tw, const char *name);
 /* Only its catalog, or null. */
 Catalog *rig_load(Pool *pool, void (*setup)(tw_ctx *tw), const char *ini, Report *report);
 /* The errors that loading gives, which there must be. Valid until the next call of any of these. */

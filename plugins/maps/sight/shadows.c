@@ -120,10 +120,14 @@ static void block_objects(tw_ctx *tw, Opacity opacity, const sight_field *field,
     int32_t steps = tw_directions(tw) == 4 ? 2 * radius : radius;
     const tw_objects things = tw_find_near(tw, centre, steps, opacity.things, 0);
     for (size_t i = 0; i < things.count; i++) {
-        tw_cell at = tw_to_cell(tw_read(tw, things.items[i], TW_AT));
-        const tw_cell within = {at.x - field->corner.x, at.y - field->corner.y, 0};
-        if (at.level == centre.level && is_on_grid(within, field->extent))
-            terrains[within.y * field->extent.width + within.x] = BLOCKED;
+        const tw_cell corner = tw_to_cell(tw_read(tw, things.items[i], TW_AT));
+        const tw_name size = tw_read_name(tw, things.items[i], TW_SIZE);
+        const tw_cells cells = size ? tw_footprint(tw, size, corner) : (tw_cells){&corner, 1};
+        for (const tw_cell *at = cells.items; at < cells.items + cells.count; at++) {
+            const tw_cell within = {at->x - field->corner.x, at->y - field->corner.y, 0};
+            if (is_on_grid(within, field->extent))
+                terrains[within.y * field->extent.width + within.x] = BLOCKED;
+        }
     }
 }
 

@@ -74,30 +74,51 @@ static int32_t radius_of(tw_ctx *tw, tw_object viewer) {
     return own ? own->radius : 1;
 }
 
-static bool sees_cell(tw_ctx *tw, tw_object viewer, tw_cell cell) {
-    const tw_cell from = tw_where(tw, viewer);
+static bool is_seen_from(tw_ctx *tw, tw_cell from, int32_t radius, tw_cell cell) {
     const Line between = line_between(tw, from, cell);
-    const int32_t radius = radius_of(tw, viewer);
     return between.steps >= 0 && between.steps <= radius &&
            (is_in_circle(cell.x - from.x, cell.y - from.y, radius) ||
             tw_grid_shape(tw) != TW_SQUARES) &&
            gets_through(tw, &between);
 }
 
+static bool sees_cell(tw_ctx *tw, tw_object viewer, tw_cell cell) {
+    const int32_t radius = radius_of(tw, viewer);
+    if (!tw_read(tw, viewer, TW_SIZE))
+        return is_seen_from(tw, tw_where(tw, viewer), radius, cell);
+    const tw_cells eyes = tw_cells_of(tw, viewer);
+    for (size_t i = 0; i < eyes.count; i++)
+        if (is_seen_from(tw, eyes.items[i], radius, cell))
+            return true;
+    return false;
+}
+
 static bool sees(tw_ctx *tw, tw_object viewer, tw_object object) {
-    return !tw_has(tw, object, invisible) && sees_cell(tw, viewer, tw_where(tw, object));
+    if (tw_has(tw, object, invisible))
+        return false;
+    if (!tw_read(tw, object, TW_SIZE))
+        return sees_cell(tw, viewer, tw_where(tw, object));
+    const tw_cells cells = tw_cells_of(tw, object);
+    for (size_t i = 0; i < cells.count; i++)
+        if (sees_cell(tw, viewer, cells.items[i]))
+            return true;
+    return false;
+}
+
+static void reveal_field(tw_ctx *tw, sight_field seen) {
+    const uint8_t *fog = seen.fog;
+    for (int32_t y = 0; y < seen.extent.height; y++)
+        for (int32_t x = 0; x < seen.extent.width; x++, fog++)
+            if (*fog)
+                tw_reveal_cell(
+                    tw, (tw_cell){seen.corner.x + x, seen.corner.y + y, seen.corner.level}, *fog);
 }
 
 static tw_status look(tw_ctx *tw, const tw_gaze *gaze) {
     for (uint32_t i = 0; i < gaze->own_count; i++) {
-        const sight_field seen = field(tw, tw_where(tw, gaze->own[i]), radius_of(tw, gaze->own[i]));
-        const uint8_t *fog = seen.fog;
-        for (int32_t y = 0; y < seen.extent.height; y++)
-            for (int32_t x = 0; x < seen.extent.width; x++, fog++)
-                if (*fog)
-                    tw_reveal_cell(
-                        tw, (tw_cell){seen.corner.x + x, seen.corner.y + y, seen.corner.level},
-                        *fog);
+        const tw_cells eyes = tw_cells_of(tw, gaze->own[i]);
+        for (size_t k = 0; k < eyes.count; k++)
+            reveal_field(tw, field(tw, eyes.items[k], radius_of(tw, gaze->own[i])));
     }
     const tw_objects known = tw_find(tw, revealed_things, 0);
     for (size_t i = 0; i < known.count; i++)

@@ -36,9 +36,9 @@ typedef struct sight_table {
      * not opaque, it agrees with is_clear. */
     sight_field (*field)(tw_ctx *tw, tw_cell centre, int32_t radius);
     /* Whether a cell is within a viewer's `sight.radius`, with a clear line. A viewer without the
-     * part has a radius of 1. */
+     * part has a radius of 1. A large one sees from each of its cells. */
     bool (*sees_cell)(tw_ctx *tw, tw_object viewer, tw_cell cell);
-    /* The same for an object's cell, unless the object is `invisible`. */
+    /* The same for any of an object's cells, unless the object is `invisible`. */
     bool (*sees)(tw_ctx *tw, tw_object viewer, tw_object object);
 } sight_table;
 

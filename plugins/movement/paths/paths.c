@@ -3,6 +3,7 @@
 #include "beeline.h"
 #include "command.h"
 #include "jump.h"
+#include "large.h"
 #include "search.h"
 
 TW_PLUGIN("paths", "1.0.0", "needs = space");
@@ -63,6 +64,7 @@ static paths_route find(tw_ctx *tw, const paths_query *query, tw_cell from, tw_c
     if (!ground_init(&ground, tw, query, from.level) || !ground_has(&ground, from) ||
         !ground_has(&ground, to))
         return no_way;
+    ground_fit_mover(&ground, (tw_cells){&to, 1});
     const bool only_rises =
         ground.query.cost ? ground.query.cost_only_rises : ground.query.blockers.id;
     if (!only_rises || is_hexagonal(&ground) ||
@@ -100,6 +102,7 @@ static paths_map distances(tw_ctx *tw, const paths_query *query, const tw_cell *
     Ground ground;
     if (!ground_init(&ground, tw, query, count ? goals[0].level : -1))
         return map;
+    ground_fit_mover(&ground, (tw_cells){goals, count});
     Search search;
     if (search_begin(&search, &ground, goals, count)) {
         for (size_t i = 0; i < count; i++) {

@@ -4,6 +4,9 @@
  * a wall (no terrain, or a `solid` one) or cuts its corner, and none leaves its level. Totals are
  * fixed point, in 64 bits. Equal worlds give equal paths.
  *
+ * For a large mover every cell, given or returned, is a place for its top left cell. A step then
+ * costs what the dearest cell under the mover does.
+ *
  * Both functions are [read]. What they return lasts until the caller's callback does. */
 #ifndef PLUGIN_PATHS_H
 #define PLUGIN_PATHS_H
@@ -29,7 +32,7 @@ typedef struct paths_query {
     tw_fixed blocker_cost; /* added where a blocker stands; by default its cell is PATHS_BLOCKED */
     tw_filter blockers;    /* the objects that stand in the way; by default none do */
     tw_name seat;          /* go by the terrain that it remembers; what it has never seen is wall */
-    tw_object mover;       /* the origin of `blockers` */
+    tw_object mover;       /* the origin of `blockers`. If it is large, the path has room for it */
     tw_value limit;        /* the greatest total worth finding; by default any */
     /* Gives a cell another cost than the usual one of its terrain, as for a flyer. It is asked at
      * most once about each cell of the level near the search. */

@@ -22,7 +22,7 @@ typedef struct space_table {
 /* What a step would meet. */
 typedef struct space_step {
     tw_cell to;          /* the object's top left cell after it */
-    bool passable;       /* the terrain allows it */
+    uint32_t passable;   /* whether the terrain allows it */
     tw_objects blockers; /* if so, the `solid` objects in the way, each once */
 } space_step;
 
