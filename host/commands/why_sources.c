@@ -120,7 +120,7 @@ static void add_source(Tracing *t, Addend *addend, const Input *input, const cha
                        const char *origin) {
     Text text = {0};
     text_format(&text, "%s = ", name);
-    value_print(&text, AS_TEXT, engine_pool(t->engine), NULL, input->field,
+    value_print(&text, AS_TEXT, engine_pool(t->engine), &t->engine->world, input->field,
                 access_input(t, input, NULL));
     text_format(&text, " (%s)", origin ? origin : "set in play");
     VEC_PUSH_IN(t->arena, addend->sources, text.items);

@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "os/clock.h"
-#include "world/store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -195,10 +194,9 @@ bool client_attach(Client *client, Match *match, Report *report) {
     Replica *replica = &client->replica;
     replica->match = match;
     replica->seat = replica_name(replica, client->welcome, "seat");
-    match->state->catalog->geometry =
-        json_as_integer(json_get(client->welcome, "neighbours")) == SQUARE_8 ? SQUARE_8 : SQUARE_4;
-    store_geometry(&match_engine(match)->world);
     Catalog *catalog = match->state->catalog;
+    const Geometry geometry = replica_geometry(client->welcome);
+    catalog->geometry = geometry ? geometry : SQUARE_4;
     const size_t seats = (size_t)cJSON_GetArraySize(json_get(client->welcome, "seats"));
     if (seats >= catalog_content(catalog)->fewest_seats &&
         seats <= catalog_content(catalog)->most_seats)

@@ -12,13 +12,13 @@ enum { PIECE_BYTES = 1 << 18 };
 typedef struct Writer {
     Text *out;
     const Catalog *catalog;
+    const World *world;
 
     bool open;      /* the last change is yet to be closed */
     bool step_due;  /* a step has begun; it is sent only if a change of it follows */
     Bitset sent[3]; /* by name: the kinds, terrains and visuals whose art is in this array */
 
     /* For a whole seat view. */
-    const World *world;
     int64_t number;
     const char *id;
     bool packed;
@@ -37,15 +37,20 @@ void message_end(Text *out) {
     text_add(out, "\n");
 }
 
-void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type type,
-                  tw_value value) {
+void encode_geometry(Text *out, Geometry geometry) {
+    json_integer(out, "neighbours", geometry_neighbours(geometry));
+    if (geometry_is_hex(geometry))
+        json_string(out, "stagger", stagger_name(geometry));
+}
+
+void encode_value(Text *out, const char *key, const World *world, tw_type type, tw_value value) {
     const Field field = field_of_type("", type);
     Text text = {0};
     if (type == TW_OBJECT && value) {
         text_format(&text, "#%u:%u", slot_of(value), (uint32_t)(value >> 32));
         json_string(out, key, text_string(&text));
     } else {
-        value_json(out, key, catalog->pool, NULL, &field, value);
+        value_json(out, key, world->catalog->pool, world, &field, value);
     }
     VEC_FREE(text);
 }
@@ -80,7 +85,7 @@ static void begin(Writer *writer, const char *sort) {
 }
 
 static void put(Writer *writer, const char *key, tw_type type, tw_value value) {
-    encode_value(writer->out, key, writer->catalog, type, value);
+    encode_value(writer->out, key, writer->world, type, value);
 }
 
 static void put_items(Writer *writer, const char *key, tw_type type, const tw_value *items,
@@ -274,6 +279,7 @@ static void write_change(Writer *writer, const Change *change) {
         put(writer, "level", TW_INT32, change->id);
         put(writer, "width", TW_INT32, value_extent(change->after).width);
         put(writer, "height", TW_INT32, value_extent(change->after).height);
+        encode_geometry(writer->out, writer->world->geometry);
     }
 }
 
@@ -299,8 +305,8 @@ static void finish(Writer *writer) {
         bitset_free(&writer->sent[i]);
 }
 
-void encode_record(Text *out, const char *key, const Catalog *catalog, const Record *record) {
-    Writer writer = {.out = out, .catalog = catalog};
+void encode_record(Text *out, const char *key, const World *world, const Record *record) {
+    Writer writer = {.out = out, .catalog = world->catalog, .world = world};
     json_array(out, key);
     EACH (change, record->changes) {
         if (change->op == NOTE_STEP) {

@@ -42,8 +42,7 @@ static bool note_held(Engine *engine, const Use *use, void *data) {
 }
 
 /* Returns whether there are any. */
-static bool write_uses(Text *out, const Catalog *catalog, const Ability *ability,
-                       const Moves *moves) {
+static bool write_uses(Text *out, const World *world, const Ability *ability, const Moves *moves) {
     bool any = false;
     json_array(out, "uses");
     EACH (move, *moves) {
@@ -51,11 +50,11 @@ static bool write_uses(Text *out, const Catalog *catalog, const Ability *ability
             continue;
         json_array(out, NULL);
         json_integer(out, NULL, move - moves->items);
-        encode_value(out, NULL, catalog, TW_OBJECT, move->use.actor);
-        encode_value(out, NULL, catalog, TW_OBJECT, move->use.item);
+        encode_value(out, NULL, world, TW_OBJECT, move->use.actor);
+        encode_value(out, NULL, world, TW_OBJECT, move->use.item);
         for (size_t i = 0; i < ability->target_count; i++) {
             tw_type type = ability->targets[i].type;
-            encode_value(out, NULL, catalog, type, target_value(type, &move->use.targets[i]));
+            encode_value(out, NULL, world, type, target_value(type, &move->use.targets[i]));
         }
         json_array_end(out);
         any = true;
@@ -77,7 +76,7 @@ static void write_ability(Text *out, Engine *engine, const Use *use, const Moves
     for (size_t i = 0; i < ability->target_count; i++)
         json_string(out, NULL, type_name(ability->targets[i].type));
     json_array_end(out);
-    if (!write_uses(out, engine->world.catalog, ability, moves)) {
+    if (!write_uses(out, &engine->world, ability, moves)) {
         engine->failed = false;
         const char *reason = preview_explain(engine, *use);
         json_string(out, "reason", engine->failed ? "a rule failed" : reason);
@@ -108,18 +107,18 @@ static void find_moves(Match *match, SeatView *seat_view, Moves *moves) {
 
 void encode_turn(Text *out, Match *match, Guest guest) {
     Engine *engine = &match_seat_view_of(match, guest.seat)->engine;
-    const Catalog *catalog = engine->world.catalog;
+    const World *world = &engine->world;
     const ChoiceArgs *choice = seat_choice(engine);
     bool over = engine_turn(engine)->over && !choice;
     bool its_move = guest.plays && !over && seat_to_move(engine) == guest.seat;
     CLEANUP(vec_free) Moves moves = {0};
     CLEANUP(arena_free) Arena arena = {0};
-    encode_value(out, "seat", catalog, TW_NAME, over ? 0 : seat_to_move(engine));
+    encode_value(out, "seat", world, TW_NAME, over ? 0 : seat_to_move(engine));
     json_bool(out, "over", over);
-    encode_value(out, "winner", catalog, TW_NAME, engine_turn(engine)->winner);
+    encode_value(out, "winner", world, TW_NAME, engine_turn(engine)->winner);
     winners_write(out, engine);
     if (its_move && choice)
-        json_string(out, "prompt", catalog_text(catalog, choice->prompt));
+        json_string(out, "prompt", catalog_text(world->catalog, choice->prompt));
     if (its_move)
         find_moves(match, match_seat_view(match, &guest), &moves);
     json_array(out, "legal");
@@ -131,7 +130,7 @@ void encode_turn(Text *out, Match *match, Guest guest) {
 }
 
 void encode_preview(Text *out, Match *match, const Guest *guest, const char *command) {
-    const Catalog *catalog = match->state->catalog;
+    const World *world = &match_engine(match)->world;
     CLEANUP(arena_free) Arena arena = {0};
     Widgets marks = {0};
     Text said = {0};
@@ -145,9 +144,9 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
     json_array(out, "marks");
     EACH (mark, marks) {
         json_object(out, NULL);
-        encode_value(out, "at", catalog, TW_CELL, tw_from_cell(mark->cell));
+        encode_value(out, "at", world, TW_CELL, tw_from_cell(mark->cell));
         json_string(out, "text", mark->text ? mark->text : "");
-        encode_value(out, "visual", catalog, TW_NAME, mark->visual);
+        encode_value(out, "visual", world, TW_NAME, mark->visual);
         json_bool(out, "bad", mark->flags & TW_ALERT || mark->colour == ALERT);
         json_object_end(out);
     }

@@ -18,8 +18,9 @@ enum { LONGEST_LEGEND = 26, MOST_LETTERS = 4096 };
 
 void message_begin(Text *out, const char *type);
 void message_end(Text *out);
-void encode_value(Text *out, const char *key, const Catalog *catalog, tw_type type, tw_value value);
-void encode_record(Text *out, const char *key, const Catalog *catalog, const Record *record);
+void encode_geometry(Text *out, Geometry geometry);
+void encode_value(Text *out, const char *key, const World *world, tw_type type, tw_value value);
+void encode_record(Text *out, const char *key, const World *world, const Record *record);
 /* The whole `view` message; if it is `packed`, as many as it takes. */
 void encode_view(Text *out, int64_t number, const char *id, const World *world, bool packed);
 

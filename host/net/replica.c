@@ -85,7 +85,8 @@ static void take_level(Replica *replica, Record *record, const cJSON *item) {
         apply(replica, record,
               (Change){.op = CHANGE_LEVEL,
                        .id = (tw_name)replica_get(replica, item, "level", TW_UINT16),
-                       .after = level_value(extent, NO_GEOMETRY)});
+                       .after = level_value(extent,
+                                            extent.width ? replica_geometry(item) : NO_GEOMETRY)});
 }
 
 /* The `look` change. It is used only where the client has no art of its own. */

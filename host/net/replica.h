@@ -46,6 +46,8 @@ static inline const cJSON *json_get(const cJSON *object, const char *key) {
 /* A member as UTF-8 with no control codes; "" if it is no string. */
 const char *json_get_text(Arena *arena, const cJSON *object, const char *key);
 int64_t json_as_integer(const cJSON *item); /* 0 if it is no number */
+/* From a welcome or a `level` change. None if it does not say, as the levels of 1.0 do not. */
+Geometry replica_geometry(const cJSON *message);
 /* False if the field cannot hold it. */
 bool replica_value(Replica *replica, const Field *field, const cJSON *item, tw_value *value);
 /* Makes a `splice`'s edits to a list. False if they do not fit it. */

@@ -40,7 +40,7 @@ static bool read_name(Replica *replica, const char *text, tw_value *value) {
 
 static bool read_word(Replica *replica, const Field *field, const cJSON *item, tw_value *value) {
     CLEANUP(arena_free) Arena arena = {0};
-    Reading reading = {replica->match->pool, NULL, &arena, NULL};
+    Reading reading = {replica->match->pool, &match_engine(replica->match)->world, &arena, NULL};
     const char *text = printable(&arena, item);
     tw_type type = field->type;
     return type == TW_OBJECT                    ? read_object(&arena, text, value)
@@ -159,4 +159,12 @@ void *replica_declare(Replica *replica, tw_space space, tw_name name, size_t siz
         catalog_nth(catalog, space, MOST_DECLARED))
         return known;
     return catalog_insert(catalog, space, catalog_text(catalog, name), size);
+}
+
+Geometry replica_geometry(const cJSON *message) {
+    const int64_t neighbours = json_as_integer(json_get(message, "neighbours"));
+    const char *stagger = cJSON_GetStringValue(json_get(message, "stagger"));
+    if (neighbours == SQUARE_4 || neighbours == SQUARE_8)
+        return (Geometry)neighbours;
+    return stagger ? stagger_named(stagger) : NO_GEOMETRY;
 }

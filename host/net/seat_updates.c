@@ -28,7 +28,7 @@ void updates_note_turn(SeatUpdates *updates, Match *match) {
 bool updates_has_news(const SeatUpdates *updates, Match *match) {
     CLEANUP(vec_free) Text changes = {0};
     CLEANUP(vec_free) Text turn = {0};
-    encode_record(&changes, NULL, match->state->catalog, seen_record(updates, match));
+    encode_record(&changes, NULL, &match_engine(match)->world, seen_record(updates, match));
     encode_turn(&turn, match, (Guest){updates->seat, false});
     return !same(text_string(&changes), "[]") ||
            !same(text_string(&turn), text_string(&updates->last_turn));
@@ -43,7 +43,7 @@ void updates_follow(SeatUpdates *updates, Match *match) {
     VEC_PUSH(updates->starts, out->count);
     updates->number++;
     begin_numbered(out, "record", updates);
-    encode_record(out, "changes", match->state->catalog, seen_record(updates, match));
+    encode_record(out, "changes", &match_engine(match)->world, seen_record(updates, match));
     message_end(out);
     updates_note_turn(updates, match);
 }

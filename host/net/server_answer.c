@@ -11,7 +11,7 @@ static void write_welcome(Text *out, const Server *server, Guest guest) {
     json_string(out, "game", server->match->game_name);
     json_string(out, "seat", catalog_text(catalog, guest.seat));
     json_bool(out, "plays", guest.plays);
-    json_integer(out, "neighbours", catalog->geometry);
+    encode_geometry(out, match_engine(server->match)->world.geometry);
     json_array(out, "seats");
     EACH (updates, server->seats)
         json_string(out, NULL, catalog_text(catalog, updates->seat));

@@ -193,6 +193,14 @@ static tw_name intern(const Reading *reading, const char *text) {
     return reading->world ? names_intern_temporary(names, text) : names_intern(names, text);
 }
 
+/* A map may yet bring another geometry, so before play a direction keeps its number on squares,
+ * which hexes take too. */
+static tw_direction direction_parse(const Reading *reading, const char *text) {
+    const Geometry geometry = reading->world ? reading->world->geometry : reading->geometry;
+    const tw_direction direction = compass_direction(geometry, compass_named(text));
+    return reading->world ? direction : (tw_direction)direction_compass(geometry, direction);
+}
+
 bool value_parse(Reading *reading, const Field *field, const char *text, tw_value *value) {
     bool none = !*text || is_none(text);
     const char *wanted;
@@ -221,8 +229,7 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         wanted = "X,Y or X,Y,LEVEL";
         break;
     case TW_DIRECTION:
-        *value = compass_direction(reading->world ? reading->world->geometry : SQUARE_8,
-                                   compass_named(text));
+        *value = direction_parse(reading, text);
         ok = none || *value;
         wanted = "a direction, such as left or up-right";
         break;

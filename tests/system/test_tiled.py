@@ -85,16 +85,12 @@ class Opening(Served):
 
 class Tiled(Opening):
     @needs_outside
-    def test_every_map_has_its_expected_layers_or_is_refused_by_name(self):
+    def test_every_map_has_its_expected_layers(self):
         with open(OUTSIDE / "tiled" / "expected.tsv") as table:
             rows = list(csv.DictReader(table, delimiter="\t"))
         self.assertEqual(len(rows), 42)
         for name, layers in itertools.groupby(rows, lambda row: row["file"]):
             layers, path = list(layers), OUTSIDE / "tiled" / name
-            if layers[0]["orientation"] != "orthogonal":
-                done = self.turnwise("run", "sandbox", "--map", path, status=2)
-                self.assertIn(f"orientation '{layers[0]['orientation']}' cannot", done.stderr)
-                continue
             game = self.game("sandbox", "--map", path)
             got = game.do("show game")["tiled"]
             game.close()
@@ -377,7 +373,7 @@ class Tiled(Opening):
                 (tmj({"name": '{"', "type": "group"}, {"type": "tilelayer", "data": [1.5] * 6}),
                  "bad.tmx:35: cell 1 is no tile's number")):
             self.refused(text, error)
-        for name in ("isometric", "staggered", "hexagonal", "oblique"):
+        for name in ("oblique", "round"):
             self.refused(tmx().replace("orthogonal", name), f"2: the orientation '{name}' cannot")
             self.refused(tmj(orientation=name), f"1: the orientation '{name}' cannot")
 

@@ -10,7 +10,8 @@
 /* The host has types of these names too. */
 #define Frame TiledFrame
 #define Sheet TiledSheet
-#include "../../plugins/maps/tiled/mask.c" // NOLINT(bugprone-suspicious-include)
+#include "../../plugins/maps/tiled/layout.c" // NOLINT(bugprone-suspicious-include)
+#include "../../plugins/maps/tiled/mask.c"   // NOLINT(bugprone-suspicious-include)
 
 enum { SIDE = 100 };
 
@@ -99,7 +100,7 @@ static void assert_tiled_asks_only_of_what_is_known(Match *match) {
     counting.recall = count_recall;
     tw->visibility = &counting;
     recalls = 0;
-    assert_int_equal(mask_scenery(tw, &(tw_masking){.seat = seat, .row = &scenery}), TW_OK);
+    assert_int_equal(mask_scenery(tw, &(tw_masking){.seat = seat, .row = &scenery}, NULL), TW_OK);
     tw->visibility = &visibility_table;
     assert_in_range(known.count, 50, 200);
     assert_int_equal(recalls, known.count);

@@ -3,7 +3,7 @@
 /* Bit y * 8 + x is the cell x,y. */
 typedef struct {
     uint64_t own, others;
-    bool diagonals;
+    int32_t ways; /* how many neighbours a cell has; 0 if the board is too large */
 } Bitboards;
 
 static const tw_cell corner = {0, 0, 0};
@@ -12,8 +12,11 @@ static bool is_small(tw_extent extent) { return extent.width <= 8 && extent.heig
 
 __attribute__((always_inline)) static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
     const uint64_t own = tw_match_block(tw, corner, own_discs, mover);
-    return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_directions(tw) == 8};
+    return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_directions(tw)};
 }
+
+/* A row of hexes is not a fixed number of bits apart. */
+static bool is_of_squares(const Bitboards *board) { return board->ways == 4 || board->ways == 8; }
 
 static uint64_t bit_of(tw_cell cell) { return (uint64_t)1 << (cell.y * 8 + cell.x); }
 
@@ -46,7 +49,7 @@ __attribute__((always_inline)) static inline uint64_t past_all_rows(const Bitboa
                                                                     uint64_t from) {
     const uint64_t inner = board->others & INNER_COLUMNS;
     const uint64_t straight = past_rows(from, inner, 1) | past_rows(from, board->others, 8);
-    return board->diagonals ? straight | past_rows(from, inner, 7) | past_rows(from, inner, 9)
+    return board->ways == 8 ? straight | past_rows(from, inner, 7) | past_rows(from, inner, 9)
                             : straight;
 }
 
@@ -86,11 +89,11 @@ static void offer_by_walking(tw_ctx *tw, tw_object mover, tw_extent extent) {
 
 void offer_placements(tw_ctx *tw, tw_object mover) {
     const tw_extent extent = tw_level_extent(tw, 0);
-    if (!is_small(extent)) {
+    const Bitboards board = is_small(extent) ? read_board(tw, mover) : (Bitboards){0};
+    if (!is_of_squares(&board)) {
         offer_by_walking(tw, mover, extent);
         return;
     }
-    const Bitboards board = read_board(tw, mover);
     for (uint64_t cells = past_all_rows(&board, board.own) & ~(board.own | board.others); cells;
          cells &= cells - 1)
         if (tw_terrain(tw, lowest_cell(cells)) &&
@@ -103,7 +106,7 @@ Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
         return OFF_THE_BOARD;
     if (cell.x < 8 && cell.y < 8) {
         const Bitboards board = read_board(tw, mover);
-        if (~(board.own | board.others) & bit_of(cell) &&
+        if (is_of_squares(&board) && ~(board.own | board.others) & bit_of(cell) &&
             past_all_rows(&board, bit_of(cell)) & board.own)
             return TURNS_SOME;
     }
@@ -119,8 +122,9 @@ Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
 
 void count_trapped(tw_ctx *tw, tw_object mover, tw_cell cell, int32_t lengths[MOST_WAYS + 1]) {
     memset(lengths, 0, (MOST_WAYS + 1) * sizeof *lengths);
-    if (is_small(tw_level_extent(tw, 0))) {
-        const Bitboards board = read_board(tw, mover);
+    const Bitboards board =
+        is_small(tw_level_extent(tw, 0)) ? read_board(tw, mover) : (Bitboards){0};
+    if (is_of_squares(&board)) {
         for (uint64_t ends = past_all_rows(&board, bit_of(cell)) & board.own; ends;
              ends &= ends - 1)
             lengths[tw_toward(tw, cell, lowest_cell(ends))] =

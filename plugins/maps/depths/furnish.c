@@ -22,7 +22,7 @@ static void survey(Site *site) {
     site->by_distance[site->count++] = plan->start;
     reached[plan->start] = true;
     for (int32_t i = 0; i < site->count; i++) {
-        for (int32_t turn = 0; turn < 8; turn += 2) {
+        for (int32_t turn = 0; turn < plan->ring; turn += plan->stride) {
             int32_t next = plan_around(plan, site->by_distance[i], turn);
             if (plan->places[next] && !reached[next])
                 site->by_distance[site->count++] = next;
@@ -31,27 +31,14 @@ static void survey(Site *site) {
     }
 }
 
-static bool is_walkable(const Plan *plan, int32_t place, int32_t turn) {
-    return (plan->places[plan_around(plan, place, turn)] & (OPEN | BLOCKED)) == OPEN;
-}
-
-/* Whether its neighbours can all get to each other round it, so that it can be filled. */
-static bool can_be_bypassed(const Plan *plan, int32_t place) {
-    int32_t stretches = 0;
-    for (int32_t turn = 0; turn < 8; turn += 2)
-        stretches += is_walkable(plan, place, turn) &&
-                     !(is_walkable(plan, place, turn + 1) && is_walkable(plan, place, turn + 2));
-    return stretches <= 1;
-}
-
 static bool would_shut_in(const Plan *plan, int32_t place) {
-    for (int32_t turn = 0; turn < 8; turn += 2) {
+    for (int32_t turn = 0; turn < plan->ring; turn += plan->stride) {
         const int32_t neighbour = plan_around(plan, place, turn);
         if ((plan->places[neighbour] & (OCCUPIED | BLOCKED)) != (OCCUPIED | BLOCKED))
             continue;
         int32_t ways_out = 0;
-        for (int32_t side = 0; side < 8; side += 2)
-            ways_out += is_walkable(plan, neighbour, side);
+        for (int32_t side = 0; side < plan->ring; side += plan->stride)
+            ways_out += plan_is_walkable(plan, neighbour, side);
         if (ways_out == 1)
             return true;
     }
@@ -61,14 +48,15 @@ static bool would_shut_in(const Plan *plan, int32_t place) {
 static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
     const tw_cell cell = plan_cell(plan, place);
     const tw_cell start = plan_cell(plan, plan->start);
-    const int32_t steps = abs(cell.x - start.x) + abs(cell.y - start.y);
+    const int32_t steps = plan->shape == TW_SQUARES ? abs(cell.x - start.x) + abs(cell.y - start.y)
+                                                    : tw_distance(plan->tw, cell, start);
     const uint8_t marks = plan->places[place];
     if (!marks || marks & (OCCUPIED | BLOCKED) || (spawn->sort == TERRAIN && marks & COVERED))
         return false;
     if (steps <= CLEARING || (spawn->place == AWAY &&
                               tw_distance(plan->tw, cell, start) <= plan->depth->measures[QUIET]))
         return false;
-    return can_be_bypassed(plan, place) && !would_shut_in(plan, place);
+    return plan_stretches(plan, place) <= 1 && !would_shut_in(plan, place);
 }
 
 /* Or UNSET, if the level is full. */
@@ -115,7 +103,8 @@ static bool put_group(const Site *site, const Spawn *spawn) {
         if (count == size)
             break;
         int32_t member = site->group[plan_roll(plan, 0, count - 1)];
-        place = plan_around(plan, member, 2 * plan_roll(plan, 0, 3));
+        place = plan_around(plan, member,
+                            plan->stride * plan_roll(plan, 0, plan->ring / plan->stride - 1));
     }
     return true;
 }

@@ -102,7 +102,7 @@ static bool is_inner(const Plan *plan, int32_t place) {
 
 static int32_t count_around(const Plan *plan, int32_t place, int32_t stride, uint8_t mark) {
     int32_t count = 0;
-    for (int32_t turn = 0; turn < 8; turn += stride)
+    for (int32_t turn = 0; turn < plan->ring; turn += stride)
         count += (plan->places[plan_around(plan, place, turn)] & mark) != 0;
     return count;
 }
@@ -112,8 +112,9 @@ static void erode(Plan *plan) {
     const size_t size = (size_t)plan->width * (size_t)plan->height;
     uint8_t *after = memcpy(tw_scratch(plan->tw, size), plan->places, size);
     for (int32_t place = 0; place < (int32_t)size; place++)
-        if (!plan->places[place] && is_inner(plan, place) && count_around(plan, place, 2, OPEN) &&
-            plan_roll(plan, 1, 400) <=
+        if (!plan->places[place] && is_inner(plan, place) &&
+            count_around(plan, place, plan->stride, OPEN) &&
+            plan_roll(plan, 1, 50 * plan->ring) <=
                 plan->depth->measures[RAGGED] * count_around(plan, place, 1, OPEN))
             after[place] = OPEN;
     plan->places = after;
@@ -121,12 +122,39 @@ static void erode(Plan *plan) {
 
 static bool is_doorway(const Plan *plan, int32_t place) {
     const uint8_t *here = &plan->places[place];
-    return *here == OPEN && count_around(plan, place, 2, OPEN) == 2 && !here[-1] == !here[1] &&
-           count_around(plan, place, 2, IN_ROOM) && !count_around(plan, place, 2, DOORWAY);
+    if (*here != OPEN)
+        return false;
+    const bool is_gap =
+        plan->shape == TW_SQUARES
+            ? count_around(plan, place, plan->stride, OPEN) == 2 && !here[-1] == !here[1]
+            : plan_stretches(plan, place) == 2;
+    return is_gap && count_around(plan, place, plan->stride, IN_ROOM) &&
+           !count_around(plan, place, plan->stride, DOORWAY);
+}
+
+/* Squares are joined by their sides, so that a level can be walked with 4 neighbours or with 8. */
+static void find_offsets(Plan *plan) {
+    static const char *const around_a_square[] = {"up",   "up-right",  "right", "down-right",
+                                                  "down", "down-left", "left",  "up-left"};
+    tw_ctx *tw = plan->tw;
+    plan->shape = tw_grid_shape(tw);
+    plan->ring = plan->shape == TW_SQUARES ? 8 : 6;
+    plan->stride = plan->shape == TW_SQUARES ? 2 : 1;
+    for (int32_t turn = 0; turn < plan->ring; turn++) {
+        const tw_direction way = plan->shape == TW_SQUARES
+                                     ? tw_direction_named(tw, around_a_square[turn])
+                                     : tw_turned(tw, 1, turn);
+        for (tw_cell from = {0}; from.x < 2; from.x++, from.y++) {
+            const tw_cell to = tw_neighbour(tw, from, way);
+            plan->offsets[tw_is_shifted(plan->shape, from)][turn] =
+                (to.y - from.y) * plan->width + to.x - from.x;
+        }
+    }
 }
 
 Plan plan_dig(tw_ctx *tw, const Depth *depth) {
-    Plan plan = {tw, depth, depth->measures[WIDTH], depth->measures[HEIGHT], 0, 0, NULL};
+    Plan plan = {tw, depth, .width = depth->measures[WIDTH], .height = depth->measures[HEIGHT]};
+    find_offsets(&plan);
     const int32_t size = plan.width * plan.height;
     plan.places = tw_scratch(tw, (size_t)size);
     Room *rooms = tw_scratch(tw, (size_t)depth->measures[ROOMS] * sizeof *rooms);

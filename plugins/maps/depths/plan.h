@@ -20,6 +20,10 @@ typedef struct Plan {
     int32_t width, height, level;
     int32_t start;
     uint8_t *places;
+    tw_shape shape;
+    int32_t ring;          /* how many places are around one: 8, or 6 on hexes */
+    int32_t stride;        /* from one of them that shares a side with it to the next */
+    int32_t offsets[2][8]; /* to each, from a place that is not shifted and from one that is */
 } Plan;
 
 static inline int32_t plan_roll(const Plan *plan, int32_t low, int32_t high) {
@@ -30,11 +34,26 @@ static inline tw_cell plan_cell(const Plan *plan, int32_t place) {
     return (tw_cell){place % plan->width, place / plan->width, plan->level};
 }
 
-/* One of the eight places around one that is not on the edge, clockwise from above. The even ones
- * share a side with it. */
+/* One of the places around one that is not on the edge, clockwise. */
 static inline int32_t plan_around(const Plan *plan, int32_t place, int32_t turn) {
-    static const int32_t across[] = {0, 1, 1, 1, 0, -1, -1, -1};
-    return place + across[turn % 8] + across[(turn + 6) % 8] * plan->width;
+    const bool shifted =
+        plan->shape != TW_SQUARES && tw_is_shifted(plan->shape, plan_cell(plan, place));
+    return place + plan->offsets[shifted][turn < plan->ring ? turn : turn % plan->ring];
+}
+
+static inline bool plan_is_walkable(const Plan *plan, int32_t place, int32_t turn) {
+    return (plan->places[plan_around(plan, place, turn)] & (OPEN | BLOCKED)) == OPEN;
+}
+
+/* Into how many groups its walkable neighbours would fall if a place were filled; 0 if they would
+ * still make a whole ring. */
+static inline int32_t plan_stretches(const Plan *plan, int32_t place) {
+    int32_t stretches = 0;
+    for (int32_t turn = 0; turn < plan->ring; turn += plan->stride)
+        stretches += plan_is_walkable(plan, place, turn) &&
+                     !(plan_is_walkable(plan, place, turn + 1) &&
+                       plan_is_walkable(plan, place, turn + plan->stride));
+    return stretches;
 }
 
 /* layout.c: digs rooms and corridors, all connected, and chooses the start. */

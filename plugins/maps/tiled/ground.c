@@ -30,7 +30,7 @@ static void sow(Ground *ground, const Tile *tile, const Node *node, tw_cell cell
                 MOST_SOWN);
     } else {
         Sown *sown = *ground->end = tw_scratch(reader->tw, sizeof *sown);
-        *sown = (Sown){tile, node, cell, NULL};
+        *sown = (Sown){tile, node, cell_of_tile(&ground->map->layout, cell), NULL};
         ground->end = &sown->next;
     }
 }
@@ -38,7 +38,7 @@ static void sow(Ground *ground, const Tile *tile, const Node *node, tw_cell cell
 static void lay_chunk(Ground *ground, const Layer *layer, const Chunk *chunk) {
     Map *map = ground->map;
     const Scenery *scenery = &map->scenery;
-    const tw_cell shift = shift_of(scenery, &layer->look, &layer->detail);
+    const tw_cell shift = layer_shift(&map->layout, &layer->look, &layer->detail);
     for (int32_t i = 0; i < chunk->width * chunk->height && !map->reader.failed; i++) {
         if (!(chunk->gids[i] & ~FLIP_BITS))
             continue;
@@ -88,8 +88,11 @@ static void set_terrain(const Ground *ground) {
                     "the game has no terrain '%s' for plain tiles; name one in [tiled] ground",
                     usual);
         else
-            tw_set_terrain(tw, (tw_cell){i % scenery->width, i / scenery->width, scenery->level},
-                           (tw_name)ground->terrains[i]);
+            tw_set_terrain(
+                tw,
+                cell_of_tile(&map->layout,
+                             (tw_cell){i % scenery->width, i / scenery->width, scenery->level}),
+                (tw_name)ground->terrains[i]);
     }
     scenery->terrains =
         tw_splice(tw, scenery->terrains, 0, 0, ground->terrains, (uint32_t)ground->area);
@@ -99,7 +102,11 @@ void lay_tiles(Map *map) {
     Reader *reader = &map->reader;
     Scenery *scenery = &map->scenery;
     locate(reader, map->root);
-    scenery->level = tw_add_level(reader->tw, scenery->width, scenery->height);
+    const Tiling *tiling = &map->layout.tiling;
+    const tw_extent extent = level_extent_of(&map->layout);
+    scenery->level =
+        tw_add_shaped_level(reader->tw, extent.width, extent.height,
+                            tiling->orientation == HEXAGONAL ? tiling->stagger : TW_SQUARES);
     if (scenery->level < 0) {
         reader->failed = true;
         return;

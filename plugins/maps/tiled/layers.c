@@ -151,13 +151,18 @@ static Bounds bounds_of(Map *map) {
         for (const Chunk *chunk = layer->chunks; chunk; chunk = chunk->next) {
             take_in_chunk(&bounds, chunk, (tw_cell){0});
             if (infinite)
-                take_in_chunk(&bounds, chunk, shift_of(scenery, &layer->look, &layer->detail));
+                take_in_chunk(&bounds, chunk,
+                              layer_shift(&map->layout, &layer->look, &layer->detail));
         }
     }
     for (size_t i = 0; infinite && i < map->object_count; i++)
         if (map->objects[i].kind)
-            take_in(&bounds, map->objects[i].middle.x / scenery->tile_width,
-                    map->objects[i].middle.y / scenery->tile_height);
+            take_in(&bounds, map->objects[i].tile.x, map->objects[i].tile.y);
+    /* So that the rows or columns that are shifted are still the odd ones, or the even. */
+    if (map->layout.tiling.stagger >= TW_ODD_COLUMNS)
+        bounds.left += bounds.left % 2;
+    else if (map->layout.tiling.stagger != TW_SQUARES)
+        bounds.top += bounds.top % 2;
     return bounds;
 }
 
@@ -169,10 +174,9 @@ void size_level(Map *map) {
     scenery->top = bounds.top;
     scenery->width = bounds.right - bounds.left + 1;
     scenery->height = bounds.bottom - bounds.top + 1;
-    scenery->origin_x = whole_of(number_of(reader, map->root, "parallaxoriginx", 0) -
-                                 (double)bounds.left * scenery->tile_width);
-    scenery->origin_y = whole_of(number_of(reader, map->root, "parallaxoriginy", 0) -
-                                 (double)bounds.top * scenery->tile_height);
+    const Point offset = scenery_offset(&map->layout);
+    scenery->origin_x = whole_of(number_of(reader, map->root, "parallaxoriginx", 0) - offset.x);
+    scenery->origin_y = whole_of(number_of(reader, map->root, "parallaxoriginy", 0) - offset.y);
     int64_t area = (int64_t)scenery->width * scenery->height;
     if (area > MOST_TILES || area * map->tile_layers > MOST_TILES)
         fail_at(reader, map->root,

@@ -3,7 +3,7 @@
 #define PLUGIN_TILED_MAP_H
 
 #include "document.h"
-#include "scenery.h"
+#include "layout.h"
 
 /* In all of a map's tile layers together. */
 enum { MOST_TILES = 1 << 24 };
@@ -66,6 +66,7 @@ typedef struct Object {
     uint32_t gid;
     Found picture;
     Point middle; /* in Tiled's pixels, with its layer's offset */
+    tw_cell tile; /* that it stands on, as Tiled numbers it */
     double width, height, degrees;
     tw_name kind;      /* 0 if it spawns nothing */
     tw_object spawned; /* once it has been */
@@ -126,6 +127,7 @@ typedef struct Map {
     Ignored *ignored;
     Spelling *spellings;
     Scenery scenery;
+    Layout layout; /* of that */
 } Map;
 
 /* tilesets.c */
@@ -151,7 +153,7 @@ void place_objects(Map *map);
 /* The object's own node if that has the attribute, else its template's. */
 const Node *node_with(const Object *object, const char *attribute);
 /* Nowhere if it is off the level. */
-tw_cell cell_of(const Scenery *scenery, const Object *object);
+tw_cell cell_of(const Layout *layout, const Object *object);
 /* Null if there is none. */
 const Object *object_with_id(Map *map, int32_t id);
 

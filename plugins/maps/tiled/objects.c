@@ -77,9 +77,10 @@ static void find_size(Reader *reader, Object *object) {
     object->height = object->height > 0 ? object->height : size.y;
 }
 
-/* From its x,y, before it is turned: that is a shape's top left, and a tile's bottom left unless
- * the tileset says otherwise. */
-static Point own_middle(Reader *reader, const Object *object) {
+/* From its x,y, before it is turned: that is a shape's top left, and a tile's bottom left, or
+ * on an isometric map the middle of its bottom, unless the tileset says otherwise. */
+static Point own_middle(Map *map, const Object *object) {
+    Reader *reader = &map->reader;
     const Tileset *tileset = object->picture.tileset;
     const Node *outline = outline_of(object->node);
     outline = outline || !object->template ? outline : outline_of(object->template->object);
@@ -87,12 +88,42 @@ static Point own_middle(Reader *reader, const Object *object) {
         return middle_of_outline(reader, outline);
     const char *anchor = tileset ? text_of(tileset->node, "objectalignment") : "topleft";
     if (!*anchor || same(anchor, "unspecified"))
-        anchor = "bottomleft";
+        anchor = map->layout.tiling.orientation == ISOMETRIC ? "bottom" : "bottomleft";
     /* A tile that is flipped in its diagonal keeps its bottom left corner. */
     double swapped = object->gid & FLIP_DIAGONAL ? (object->height - object->width) / 2 : 0;
     return (Point){
         swapped + object->width / 2 * (!strstr(anchor, "right") - !strstr(anchor, "left")),
         swapped + object->height / 2 * (!strstr(anchor, "bottom") - !strstr(anchor, "top"))};
+}
+
+/* An isometric map measures objects along its rows and columns, in which a tile is as long as it
+ * is high. */
+static Point projected(const Layout *layout, Point point) {
+    if (layout->tiling.orientation != ISOMETRIC)
+        return point;
+    const Point step = diagonal_step(layout);
+    return (Point){(point.x - point.y) * step.x / (2 * step.y), (point.x + point.y) / 2};
+}
+
+static void find_place(Map *map, const Layer *layer, Object *object) {
+    Reader *reader = &map->reader;
+    const Layout *layout = &map->layout;
+    const bool is_picture = object->picture.tileset;
+    const Point own = own_middle(map, object);
+    const Point offset = {exact(layer->look.x, layer->detail.x),
+                          exact(layer->look.y, layer->detail.y)};
+    Point origin = projected(layout, (Point){number_of(reader, object->node, "x", 0),
+                                             number_of(reader, object->node, "y", 0)});
+    origin.x += layout->tiling.orientation == ISOMETRIC ? diagonal_step(layout).x : 0;
+    const Point arm = turned(is_picture ? own : projected(layout, own), object->degrees);
+    object->middle = (Point){arm.x + (origin.x + offset.x), arm.y + (origin.y + offset.y)};
+    /* Seen from the side, a picture stands on the tile that its lowest part covers. */
+    const double foot = is_picture && is_diamonds(layout)
+                            ? fmax(0, object->height - map->scenery.tile_height) / 2
+                            : 0;
+    object->tile = tile_at(layout, layout->tiling.orientation == ORTHOGONAL
+                                       ? object->middle
+                                       : (Point){arm.x + origin.x, arm.y + origin.y + foot});
 }
 
 static tw_name kind_of(Map *map, const Object *object) {
@@ -124,9 +155,7 @@ static Object read_object(Map *map, const Layer *layer, const Node *node) {
     find_picture(map, &object);
     find_size(reader, &object);
     object.degrees = fmod(number_of(reader, node_with(&object, "rotation"), "rotation", 0), 360);
-    object.middle = turned(own_middle(reader, &object), object.degrees);
-    object.middle.x += number_of(reader, node, "x", 0) + exact(layer->look.x, layer->detail.x);
-    object.middle.y += number_of(reader, node, "y", 0) + exact(layer->look.y, layer->detail.y);
+    find_place(map, layer, &object);
     object.kind = kind_of(map, &object);
     return object;
 }
@@ -146,11 +175,11 @@ void read_objects(Map *map) {
     }
 }
 
-tw_cell cell_of(const Scenery *scenery, const Object *object) {
-    const tw_cell cell = {whole_of(object->middle.x / scenery->tile_width) - scenery->left,
-                          whole_of(object->middle.y / scenery->tile_height) - scenery->top,
+tw_cell cell_of(const Layout *layout, const Object *object) {
+    const Scenery *scenery = layout->scenery;
+    const tw_cell tile = {object->tile.x - scenery->left, object->tile.y - scenery->top,
                           scenery->level};
-    return index_of(scenery, cell.x, cell.y) < 0 ? TW_NOWHERE : cell;
+    return index_of(scenery, tile.x, tile.y) < 0 ? TW_NOWHERE : cell_of_tile(layout, tile);
 }
 
 /* Tiled's names are any words, and need not be unique: the host refuses those it cannot use. */
@@ -165,7 +194,7 @@ static void give_name(Map *map, const Object *object) {
 }
 
 static void spawn(Map *map, Object *object) {
-    const tw_cell cell = cell_of(&map->scenery, object);
+    const tw_cell cell = cell_of(&map->layout, object);
     if (cell.level < 0)
         fail_at(&map->reader, object->node, "this %s is off the map; move it on",
                 tw_text(map->reader.tw, object->kind));

@@ -11,8 +11,9 @@ typedef struct {
 /* `corner` is its top left before it is turned, in Tiled's pixels. */
 static void push_stamp(Map *map, Stamp stamp, Detail detail, Point corner) {
     Scenery *scenery = &map->scenery;
-    stamp.look.x = whole_of(corner.x - (double)scenery->left * scenery->tile_width);
-    stamp.look.y = whole_of(corner.y - (double)scenery->top * scenery->tile_height);
+    const Point offset = scenery_offset(&map->layout);
+    stamp.look.x = whole_of(corner.x - offset.x);
+    stamp.look.y = whole_of(corner.y - offset.y);
     detail.x = fraction_of(corner.x);
     detail.y = fraction_of(corner.y);
     push_record(map->reader.tw, &scenery->stamps, &stamp, MEMBERS(Stamp));

@@ -46,7 +46,7 @@ static tw_value follow(const Target *target, const Node *node) {
     Reader *reader = &target->map->reader;
     int32_t id = integer_of(reader, node, "value", 0, 0);
     const Object *other = id ? object_with_id(target->map, id) : NULL;
-    const tw_cell cell = other ? cell_of(&target->map->scenery, other) : TW_NOWHERE;
+    const tw_cell cell = other ? cell_of(&target->map->layout, other) : TW_NOWHERE;
     tw_object object = other ? other->spawned : 0;
     if (id && (target->type == TW_OBJECT ? !object : cell.level < 0))
         fail_at(reader, node, "%s refers to object %d, which is not in the game; choose another",

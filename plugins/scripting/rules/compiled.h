@@ -61,6 +61,7 @@ typedef enum Op {
     OP_CELL,
     OP_DISTANCE,
     OP_TOWARD,
+    OP_DIRECTION, /* the grid's own number for its operand, or with none for the name `id` */
     OP_SEES,
     OP_NEAR
 } Op;

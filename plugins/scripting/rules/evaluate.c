@@ -211,6 +211,14 @@ static tw_value of_toward(Run *run, const Expr *expr) {
     return tw_toward(run->tw, gap.from, gap.to);
 }
 
+static tw_value of_direction(Run *run, const Expr *expr) {
+    if (expr->left)
+        return tw_turned(run->tw, (tw_direction)evaluate(run, expr->left), 0);
+    return tw_grid_shape(run->tw) == TW_SQUARES
+               ? expr->value
+               : tw_direction_named(run->tw, tw_text(run->tw, expr->id));
+}
+
 static tw_value of_sees(Run *run, const Expr *expr) {
     const sight_table *sight = tw_table(run->tw, (tw_slot){expr->id});
     const tw_object viewer = evaluate(run, expr->left);
@@ -289,6 +297,7 @@ void expr_bind(Expr *expr) {
                                                                  [OP_CELL] = of_cell,
                                                                  [OP_DISTANCE] = of_distance,
                                                                  [OP_TOWARD] = of_toward,
+                                                                 [OP_DIRECTION] = of_direction,
                                                                  [OP_SEES] = of_sees,
                                                                  [OP_NEAR] = of_near};
     expr->evaluate = expr->wide                                      ? wide_as_signed

@@ -183,6 +183,9 @@ static const Expr *combine(Parser *p, Level level, Op op, const Expr *left, cons
         operands = left->type ? left->type : right->type;
     const Expr *first = as_type(p, left, operands, right->source);
     const Expr *second = as_type(p, right, operands, left->source);
+    if (operands == TW_DIRECTION)
+        return node(p, op, TW_BOOL, node(p, OP_DIRECTION, operands, first, NULL),
+                    node(p, OP_DIRECTION, operands, second, NULL));
     return level == COMPARISON ? compare(p, op, first, second)
                                : node(p, op, operands, first, second);
 }
