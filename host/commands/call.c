@@ -96,7 +96,7 @@ static bool choose_engine(CommandCall *call) {
     call->engine = debug && !call->after_seen && !(command->flags & ON_SEAT_VIEW)
                        ? match_engine(match)
                        : match_seen_by(match, call->guest);
-    call->reading = (Reading){match->pool, &call->engine->world, call->arena, NULL};
+    call->reading = (Reading){match->pool, &call->engine->world, .arena = call->arena};
     if (!debug &&
         (command->flags & DEBUG_ONLY || (command->flags & TRUE_WORLD && call_on_seat_view(call))))
         return call_fail(call, "'%s' is barred by [game] debug = off", command->name);

@@ -33,7 +33,7 @@ static tw_status parse(tw_ctx *tw, const char *word, tw_type type, tw_value *val
         return TW_FAILED;
     if (!word || !value || type < TW_INT8 || type >= TW_LIST)
         return engine_fail(engine, "tw_parse needs a word, a type that is no list, and a value");
-    Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
+    Reading reading = {engine_pool(engine), &engine->world, .arena = &engine->scratch};
     const Field field = field_of_type("the word", type);
     if (type == TW_CELL || type == TW_OBJECT)
         word = seat_on_level(engine, seat_first_actor(engine), &engine->scratch, word);

@@ -10,7 +10,12 @@ typedef struct Binding {
     const char *key, *command;
     const char *title; /* in the help; null leaves it out */
     Origin origin;     /* with no file for one that every game has */
+    bool only_on_hexes;
 } Binding;
+
+static inline bool binding_holds(const Binding *binding, const World *world) {
+    return !binding->only_on_hexes || geometry_is_hex(world->geometry);
+}
 
 /* The command of a key or a button, which must be one that can be given. */
 typedef struct CommandNeed {

@@ -221,7 +221,7 @@ static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_v
         return (tw_field){0};
     const Catalog *catalog = engine->world.catalog;
     const FieldPath *path = name ? catalog_find(catalog, TW_SPACE_FIELD, name) : NULL;
-    Reading reading = {engine_pool(engine), &engine->world, &engine->scratch, NULL};
+    Reading reading = {engine_pool(engine), &engine->world, .arena = &engine->scratch};
     if (!name || !text || !value)
         engine_fail(engine, "tw_parse_field needs a field's name, a text and a value");
     else if (!path)

@@ -108,8 +108,8 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
     Content *content = catalog_content(catalog);
     size_t own = content->keys.count;
     for (size_t i = 0; i < COUNT_OF(defaults); i++) {
-        const Binding *binding =
-            &(const Binding){defaults[i].key, defaults[i].command, defaults[i].title, NO_ORIGIN};
+        const Binding *binding = &(const Binding){defaults[i].key, defaults[i].command,
+                                                  defaults[i].title, NO_ORIGIN, false};
         bool taken = section_last(section, binding->key) || (defaults[i].debug && !content->debug);
         for (size_t k = 0; k < own; k++) {
             bool alike = same(content->keys.items[k].command, binding->command);
@@ -139,6 +139,26 @@ static const char *title_of(Catalog *catalog, const char *command) {
                         (int)strcspn(rest, "|"), rest);
 }
 
+/* Arrow keys cannot reach six neighbours. Where the left one gives `use ABILITY left`, the keys at
+ * the keypad's corners give the other directions, unless the game has its own for those. */
+static void add_hex_keys(Catalog *catalog, const Section *section) {
+    static const char *const keys[] = {"pageup", "pagedown", "end", "home"};
+    const IniEntry *left = section_last(section, "left");
+    const Words words = split(&catalog->arena, left ? left->value : "", " \t");
+    if (words.count != 3 || !same(words.items[0], "use") || !same(words.items[2], "left"))
+        return;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *command = arena_format(&catalog->arena, "use %s %s", words.items[1],
+                                           compass_name((Compass)(COMPASS_UP_RIGHT + i)));
+        bool taken = section_last(section, keys[i]);
+        EACH (binding, catalog_content(catalog)->keys)
+            taken |= same(binding->command, command);
+        if (!taken)
+            VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->keys,
+                        (Binding){keys[i], command, title_of(catalog, command), NO_ORIGIN, true});
+    }
+}
+
 void keys_read(Catalog *catalog, const Section *section) {
     EACH (entry, section->entries) {
         const char *key = read_key(catalog, entry);
@@ -153,8 +173,9 @@ void keys_read(Catalog *catalog, const Section *section) {
         if (mod_folder_at(catalog, entry->origin) && command_names_file(entry->value))
             catalog_error(
                 catalog, "a mod's key cannot write a file that it names; leave that to the player");
-        VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->keys,
-                    (Binding){key, entry->value, title_of(catalog, entry->value), entry->origin});
+        VEC_PUSH_IN(
+            &catalog->arena, catalog_content(catalog)->keys,
+            (Binding){key, entry->value, title_of(catalog, entry->value), entry->origin, false});
     }
     EACH (binding, catalog_content(catalog)->keys) {
         const Words lines = key_commands(&catalog->arena, binding->key, binding->command);
@@ -162,5 +183,6 @@ void keys_read(Catalog *catalog, const Section *section) {
             VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->command_needs,
                         (CommandNeed){lines.count ? lines.items[i] : "", binding->origin});
     }
+    add_hex_keys(catalog, section);
     add_default_keys(catalog, section);
 }

@@ -56,7 +56,7 @@ static const char *field_text(const SectionListing *g, const Field *field, const
 /* A typed list is merged as its field is; any other is one of words. */
 static const char *merged_list(const SectionListing *g, const Setting *setting, const Field *field,
                                const void *row) {
-    Reading reading = {g->catalog->pool, NULL, g->arena, NULL};
+    Reading reading = {g->catalog->pool, NULL, .arena = g->arena};
     void *copy = field ? arena_copy(g->arena, row, field->offset + sizeof(tw_list)) : NULL;
     Words words = {0};
     EACH (line, setting->lines) {

@@ -10,7 +10,7 @@ typedef VEC(Use) Uses;
 /* Rewrites KIND#N as KIND@X,Y where that finds the same object, since ids last only as long as one
  * seat view, and a client may send the command to the next. */
 static const char *without_id(const World *world, Arena *arena, const char *word) {
-    Reading reading = {world->catalog->pool, world, arena, NULL};
+    Reading reading = {world->catalog->pool, world, .arena = arena};
     tw_object object = 0;
     tw_object found = 0;
     if (!strchr(word, '#') || !object_parse(&reading, word, &object))

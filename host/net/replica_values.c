@@ -40,7 +40,7 @@ static bool read_name(Replica *replica, const char *text, tw_value *value) {
 
 static bool read_word(Replica *replica, const Field *field, const cJSON *item, tw_value *value) {
     CLEANUP(arena_free) Arena arena = {0};
-    Reading reading = {replica->match->pool, &match_engine(replica->match)->world, &arena, NULL};
+    Reading reading = {replica->match->pool, &match_engine(replica->match)->world, .arena = &arena};
     const char *text = printable(&arena, item);
     tw_type type = field->type;
     return type == TW_OBJECT                    ? read_object(&arena, text, value)

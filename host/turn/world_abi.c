@@ -42,7 +42,7 @@ static tw_filter parse_filter(tw_ctx *tw, const char *text) {
     if (catalog_get(catalog, SPACE_FILTER, id))
         return (tw_filter){id};
     arena_free(&engine->parsed_arena);
-    Reading reading = {catalog->pool, NULL, &engine->parsed_arena, NULL};
+    Reading reading = {catalog->pool, NULL, .arena = &engine->parsed_arena};
     Filter *filter = ARENA_NEW(reading.arena, Filter);
     filter->decl.name = arena_string(reading.arena, text);
     engine->parsed = filter_compile(&reading, catalog, text, filter) ? filter : NULL;

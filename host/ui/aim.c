@@ -114,7 +114,7 @@ size_t targets_given(const Words *given) {
 }
 
 static bool agrees(const Aim *aim, const Use *use, const Words *given, Arena *arena) {
-    Reading reading = {aim->world->catalog->pool, aim->world, arena, NULL};
+    Reading reading = {aim->world->catalog->pool, aim->world, .arena = arena};
     for (size_t i = 0, target = 0; i < given->count; i++) {
         bool named = names_next(given, i);
         size_t step = !named                    ? PICK_TARGET + target++

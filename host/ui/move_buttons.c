@@ -125,7 +125,8 @@ static void reset_offers(Player *player) {
     const Client *client = player->session->client;
     bool watching = client && !client->plays;
     EACH (binding, player_content(player)->keys)
-        if (binding->title && !(watching && command_is_logged(binding->command)) &&
+        if (binding->title && binding_holds(binding, &match_engine(player_match(player))->world) &&
+            !(watching && command_is_logged(binding->command)) &&
             !command_is_barred(player_match(player), binding->command))
             ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
                        .key = arena_string(arena, binding->key),

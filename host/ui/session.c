@@ -41,7 +41,7 @@ const char *session_move_command(const Session *session, const Move *move, Arena
 
 const char *session_binding(const Session *session, const char *key) {
     EACH (binding, catalog_content(session->match->state->catalog)->keys)
-        if (same(binding->key, key))
+        if (same(binding->key, key) && binding_holds(binding, &match_engine(session->match)->world))
             return binding->command;
     return NULL;
 }

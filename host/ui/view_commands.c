@@ -91,7 +91,7 @@ static bool load_game(Player *player, const char *rest, Report *report) {
 
 static bool find_object(Player *player, const World *world, const char *name, tw_object *object,
                         Report *report) {
-    Reading reading = {world->catalog->pool, world, &player->scratch, NULL};
+    Reading reading = {world->catalog->pool, world, .arena = &player->scratch};
     tw_object found = 0;
     if (!*name || (!same(name, "none") && !object_parse(&reading, name, &found)))
         return *name && report_add(report, NO_ORIGIN, "%s", reading.error);

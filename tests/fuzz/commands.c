@@ -43,7 +43,7 @@ bool fuzz_filters(Bytes input, Arena *arena) {
     Match *match = table_match(&cellar);
     const World *world = &match_engine(match)->world;
     const char *text = arena_slice(arena, input.bytes, input.size);
-    Reading reading = {match->pool, world, arena, NULL};
+    Reading reading = {match->pool, world, .arena = arena};
     Filter filter = {0};
     tw_object hero = 0;
     PROMISE(object_parse(&reading, "hero", &hero), reading.error);

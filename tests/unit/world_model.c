@@ -186,7 +186,7 @@ static void check_filters(const Trial *t) {
         Arena arena = {0};
         Filter filter = {0};
         Objects found = {0};
-        assert_true(filter_compile(&(Reading){t->match->pool, t->world, &arena, NULL},
+        assert_true(filter_compile(&(Reading){t->match->pool, t->world, .arena = &arena},
                                    t->world->catalog, texts[i], &filter));
         filter_find(t->world, &filter, 0, &found);
         size_t next = 0;

@@ -168,7 +168,7 @@ static tw_status add_part(Engine *engine, void *data) {
 static bool give(Runner *runner, const char *argument) {
     Match *match = &runner->game.match;
     const Words words = split(&runner->arena, argument, " ");
-    Reading reading = {match->pool, &match_engine(match)->world, &runner->arena, NULL};
+    Reading reading = {match->pool, &match_engine(match)->world, .arena = &runner->arena};
     PartAddition addition = {
         0, words.count == 2 ? catalog_find(match->state->catalog, TW_SPACE_PART, words.items[1])
                             : NULL};

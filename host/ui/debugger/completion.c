@@ -35,7 +35,7 @@ static void offer_objects(Completer *c, const char *suffix) {
 static void offer_places(Completer *c) {
     size_t length = strcspn(c->start, ".");
     const char *name = arena_slice(c->arena, c->start, length);
-    Reading reading = {c->world->catalog->pool, c->world, c->arena, NULL};
+    Reading reading = {c->world->catalog->pool, c->world, .arena = c->arena};
     tw_object object;
     if (!c->start[length])
         offer_objects(c, ".");

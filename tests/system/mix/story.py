@@ -9,7 +9,7 @@ import traceback
 
 import modding
 from harness import BUILD
-from mix import hosts, steps
+from mix import hexes, hosts, steps
 from mix.checks import CHECKS
 from mix.content import GAMES, Content
 from mix.table import Broken, Table, expect_same
@@ -86,6 +86,7 @@ def begin(case, story, script, tally):
         flags += ["--set", "game.history=6"]
     if dice.random() < 0.4:
         flags += ["--set", "game.no_undo_after="]
+    flags += hexes.flags(story)
     table.open(*flags)
     steps.deal_secrets(table, dice)
     table.ask("spawn relic nowhere")

@@ -1,0 +1,174 @@
+/* What holds on every geometry, as a plugin sees it. The hexes are held to the plane: a pointed one
+ * is 2 half cells wide, and its rows are √3 of those apart. */
+#include "support/rig.h"
+
+enum { SIDE = 8, CELLS = SIDE * SIDE };
+
+static const char *const games[] = {"[game]\nneighbours = 4\n",
+                                    "[game]\nneighbours = 8\n",
+                                    "[game]\nneighbours = 6\n",
+                                    "[game]\nneighbours = 6\nstagger = even_rows\n",
+                                    "[game]\nneighbours = 6\nstagger = odd_columns\n",
+                                    "[game]\nneighbours = 6\nstagger = even_columns\n"};
+
+static void setup(tw_ctx *tw) { (void)tw; }
+
+static void on_every_geometry(void (*check)(Match *match, tw_ctx *tw)) {
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        Match *match = rig_open(setup, games[i]);
+        check(match, &match_engine(match)->abi);
+        rig_close(match);
+    }
+}
+
+static tw_cell cell_number(int i) { return (tw_cell){i % SIDE, i / SIDE, 0}; }
+
+/* Around 0,0, since cells off the grid have neighbours too. */
+static tw_cell about_origin(int i) { return (tw_cell){i % SIDE - 3, i / SIDE - 3, 0}; }
+
+/* The dot product of the ways from one cell to two others, in the plane. */
+static int dot(tw_shape shape, tw_cell from, tw_cell a, tw_cell b) {
+    const tw_point o = tw_position(shape, from), p = tw_position(shape, a),
+                   q = tw_position(shape, b);
+    const float across = 4 * (p.x - o.x) * (q.x - o.x), down = 4 * (p.y - o.y) * (q.y - o.y);
+    return (int)(shape == TW_SQUARES      ? across + down
+                 : shape < TW_ODD_COLUMNS ? 4 * across + 3 * down
+                                          : 3 * across + 4 * down);
+}
+
+static void check_directions(Match *match, tw_ctx *tw) {
+    const tw_shape shape = tw_grid_shape(tw);
+    const int32_t count = tw_directions(tw);
+    for (int i = 0; i < CELLS; i++) {
+        const tw_cell cell = about_origin(i);
+        const tw_point here = tw_position(shape, cell);
+        for (tw_direction way = 1; way <= count; way++) {
+            const tw_cell next = tw_neighbour(tw, cell, way);
+            const tw_point there = tw_position(shape, next);
+            const tw_point on = tw_position(shape, tw_neighbour(tw, cell, tw_turned(tw, way, 1)));
+            const char *name = direction_name(match_engine(match)->world.geometry, way);
+            assert_int_equal(tw_direction_named(tw, name), way);
+            assert_int_equal(COMPARE(there.x, here.x),
+                             !!strstr(name, "right") - !!strstr(name, "left"));
+            assert_int_equal(COMPARE(there.y, here.y),
+                             !!strstr(name, "down") - !!strstr(name, "up"));
+            assert_true(count != 6 || dot(shape, cell, next, next) == 16);
+            assert_int_equal(tw_toward(tw, cell, next), way);
+            assert_true(tw_same_cell(tw_neighbour(tw, next, tw_opposite(tw, way)), cell));
+            assert_true((there.x - here.x) * (on.y - here.y) >
+                        (there.y - here.y) * (on.x - here.x));
+            assert_int_equal(tw_turned(tw, tw_turned(tw, way, 1), -1 - 3 * count), way);
+        }
+    }
+    assert_int_equal(tw_turned(tw, 0, 1), 0);
+}
+
+static void directions_point_as_they_are_named_and_turn_clockwise(void **state) {
+    (void)state;
+    on_every_geometry(check_directions);
+}
+
+/* Zero only at the goal, and else one more than the best neighbour's: so it counts the steps. */
+static void check_distances(Match *match, tw_ctx *tw) {
+    (void)match;
+    for (int i = 0; i < CELLS * CELLS; i++) {
+        const tw_cell a = about_origin(i % CELLS), b = about_origin(i / CELLS);
+        const int32_t distance = tw_distance(tw, a, b);
+        const tw_direction toward = tw_toward(tw, a, b);
+        int32_t least = TW_FAR;
+        for (tw_direction way = 1; way <= tw_directions(tw); way++) {
+            const tw_cell next = tw_neighbour(tw, a, way);
+            least = LESSER(least, tw_distance(tw, next, b));
+            if (tw_directions(tw) == 6)
+                assert_true(dot(tw_grid_shape(tw), a, next, b) <=
+                            dot(tw_grid_shape(tw), a, tw_neighbour(tw, a, toward), b));
+        }
+        assert_int_equal(distance, tw_same_cell(a, b) ? 0 : least + 1);
+        assert_int_equal(distance, tw_distance(tw, b, a));
+        assert_int_equal(tw_toward(tw, b, a), tw_opposite(tw, toward));
+        for (int k = i % 7; k < CELLS; k += 7)
+            assert_true(distance <=
+                        tw_distance(tw, a, about_origin(k)) + tw_distance(tw, about_origin(k), b));
+    }
+}
+
+static void distance_is_a_metric_that_counts_steps(void **state) {
+    (void)state;
+    on_every_geometry(check_distances);
+}
+
+static void check_lines(Match *match, tw_ctx *tw) {
+    (void)match;
+    const tw_shape shape = tw_grid_shape(tw);
+    for (int i = 0; i < CELLS * CELLS * 2; i++) {
+        const tw_cell a = about_origin(i % CELLS), b = about_origin(i / CELLS % CELLS);
+        const bool lean = i >= CELLS * CELLS;
+        const int32_t steps = tw_line_steps(tw, a, b);
+        assert_true(tw_directions(tw) == 4 || steps == tw_distance(tw, a, b));
+        assert_true(tw_same_cell(tw_line_cell(tw, a, b, 0, lean), a));
+        assert_true(tw_same_cell(tw_line_cell(tw, a, b, steps, lean), b));
+        for (int32_t step = 0; steps && step <= steps + 2; step++) {
+            const tw_cell cell = tw_line_cell(tw, a, b, step, lean);
+            const int along = dot(shape, a, cell, b), length = dot(shape, a, b, b);
+            assert_int_equal(tw_line_steps(tw, tw_line_cell(tw, a, b, step - 1, lean), cell), 1);
+            assert_true(tw_same_cell(cell, tw_line_cell(tw, b, a, steps - step, lean)));
+            /* No further from the true line than half the way to a neighbour. */
+            assert_true(dot(shape, a, cell, cell) * length - along * along <=
+                        (shape ? 4 : 1) * length);
+        }
+    }
+    assert_int_equal(tw_line_steps(tw, cell_number(0), TW_NOWHERE), TW_FAR);
+    assert_int_equal(tw_line_cell(tw, cell_number(0), (tw_cell){INT32_MAX, 0, 0}, 1, false).level,
+                     -1);
+}
+
+static void lines_are_connected_straight_and_the_same_both_ways(void **state) {
+    (void)state;
+    on_every_geometry(check_lines);
+}
+
+static void check_discs(Match *match, tw_ctx *tw) {
+    (void)match;
+    for (int i = 0; i < CELLS; i++)
+        if (i != SIDE + 1) /* where the hero is */
+            tw_spawn(tw, 0, cell_number(i));
+    for (int i = 0; i < CELLS * 7; i++) {
+        const tw_cell centre = {i % SIDE * 3 / 2 - 2, i / SIDE % SIDE * 3 / 2 - 2, 0};
+        const int32_t radius = i / CELLS - 1;
+        const tw_cells cells = tw_cells_within(tw, centre, radius);
+        size_t count = 0;
+        for (int k = 0; k < CELLS; k++)
+            if (tw_distance(tw, centre, cell_number(k)) <= radius)
+                assert_true(count < cells.count &&
+                            tw_same_cell(cells.items[count++], cell_number(k)));
+        assert_int_equal(cells.count, count);
+        assert_int_equal(tw_find_near(tw, centre, radius, (tw_filter){0}, 0).count, count);
+    }
+    assert_int_equal(tw_cells_within(tw, cell_number(0), INT32_MAX).count, CELLS);
+}
+
+static tw_status run_check_discs(Engine *engine, void *match) {
+    check_discs(match, &engine->abi);
+    return TW_OK;
+}
+
+static void check_discs_in_a_command(Match *match, tw_ctx *tw) {
+    (void)tw;
+    const CommandRequest request = {.text = "edit", .body = run_check_discs, .data = match};
+    assert_int_equal(match_do(match, &request, NULL), TW_OK);
+}
+
+static void a_radius_takes_the_cells_within_so_many_steps(void **state) {
+    (void)state;
+    on_every_geometry(check_discs_in_a_command);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(directions_point_as_they_are_named_and_turn_clockwise),
+        cmocka_unit_test(distance_is_a_metric_that_counts_steps),
+        cmocka_unit_test(lines_are_connected_straight_and_the_same_both_ways),
+        cmocka_unit_test(a_radius_takes_the_cells_within_so_many_steps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
