@@ -28,6 +28,14 @@ static tw_name local_seat_to_move(const Thinker *thinker, const Match *match) {
     return 0;
 }
 
+tw_name bots_only_local_seat(const Thinker *thinker, const Match *match) {
+    const tw_name first = first_seat_of(thinker, match, CONTROLLER_LOCAL);
+    EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT)
+        if (first && seat->id != first && is_local(thinker, match, seat->id))
+            return 0;
+    return first;
+}
+
 void bots_watch_local(const Thinker *thinker, Match *match) {
     if (!first_seat_of(thinker, match, CONTROLLER_BOT) || match->watching == WATCH_EVERYTHING ||
         match->running || !match_engine(match)->world.hides)

@@ -5,6 +5,7 @@ const ViewSyntax view_syntax[VIEW_VERB_COUNT] = {
     [VIEW_SPEED] = {"speed", "PERCENT|next", false, false},
     [VIEW_SKIP] = {"skip", "", false, false},
     [VIEW_FOLLOW] = {"follow", "OBJECT|none", false, false},
+    [VIEW_TURN] = {"turn", "", false, false},
     [VIEW_OPEN] = {"open", "PANEL", false, false},
     [VIEW_CLOSE] = {"close", "", false, false},
     [VIEW_POINT] = {"point", "N", false, false},

@@ -10,6 +10,7 @@ typedef enum ViewVerb {
     VIEW_SPEED,
     VIEW_SKIP,
     VIEW_FOLLOW,
+    VIEW_TURN,
     VIEW_OPEN,
     VIEW_CLOSE,
     VIEW_POINT,

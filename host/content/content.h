@@ -32,6 +32,8 @@ typedef struct ViewSettings {
     tw_name follow;
     NameList repeat;    /* abilities that are used again, turn after turn, until they refuse */
     NameList any_actor; /* abilities for which the player is not asked who is to use them */
+    NameList turned;    /* the seats that see the board from its far side */
+    Words column_labels, row_labels;
     bool sound;
 } ViewSettings;
 

@@ -141,10 +141,23 @@ const Kind *game_kind(const Catalog *catalog, int32_t level) {
     return setup ? setup->game : catalog_find(catalog, TW_SPACE_KIND, "game");
 }
 
+static Words read_labels(Catalog *catalog, const Section *section, const char *key) {
+    enum { LONGEST_LABEL = 16 };
+    const Words labels = split(&catalog->arena, section_text(catalog, section, key), " \t,");
+    EACH (label, labels)
+        if (strlen(*label) > LONGEST_LABEL)
+            catalog_error(catalog,
+                          "the label '%.20s' is over the limit of %d bytes; shorten it, or put "
+                          "spaces between labels",
+                          *label, LONGEST_LABEL);
+    return labels;
+}
+
 void view_read(Catalog *catalog, const Section *section) {
     ViewSettings *view = &catalog_content(catalog)->view;
     section_assign(catalog, section, NULL,
-                   "speed scale tile projection follow repeat any_actor sound");
+                   "speed scale tile projection follow repeat any_actor sound turned column_labels "
+                   "row_labels");
     view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
     view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);
     view->tile = section_size(catalog, section, "tile", 4, 256, 32);
@@ -152,5 +165,8 @@ void view_read(Catalog *catalog, const Section *section) {
     view->follow = (tw_name)section_value(catalog, section, "follow", "name", 0);
     view->repeat = section_names(catalog, section, "repeat", TW_SPACE_ABILITY);
     view->any_actor = section_names(catalog, section, "any_actor", TW_SPACE_ABILITY);
+    view->turned = section_names(catalog, section, "turned", TW_SPACE_SEAT);
+    view->column_labels = read_labels(catalog, section, "column_labels");
+    view->row_labels = read_labels(catalog, section, "row_labels");
     view->sound = section_value(catalog, section, "sound", "bool", true);
 }

@@ -124,6 +124,9 @@ static void show_aiming(Player *player, const Aim *aim) {
     Overlay *overlay = &player->overlay;
     Arena *arena = &player->aim_arena;
     mark_picks(player, aim, 0);
+    /* A tint alone is hard to make out on a chequered board. */
+    if (aim_type(aim) == TW_CELL && aim->last.level >= 0 && aim->moves.count <= MOST_HINTS)
+        mark_picks(player, aim, TW_FAINT);
     ADD_WIDGET(arena, overlay->marks, .sort = TW_MARK, .cell = aim->last, .flags = TW_ACTIVE,
                .colour = GOOD);
     const char *said = mark_cursor(player, aim);

@@ -207,6 +207,15 @@ static bool key_in_aim(Player *player, const char *key) {
     return true;
 }
 
+/* On a turned board, an arrow stands for the one that goes the same way on the screen. */
+static const char *key_on_board(const Player *player, const char *key) {
+    static const char *const arrows[] = {"left", "right", "up", "down"};
+    for (size_t i = 0; player->view.camera.turned && i < COUNT_OF(arrows); i++)
+        if (same(key, arrows[i]))
+            return arrows[i ^ 1];
+    return key;
+}
+
 static void press_key(Player *player, const Input *input, bool early) {
     View *view = &player->view;
     const char *key = key_meant(player, input, early);
@@ -224,11 +233,14 @@ static void press_key(Player *player, const Input *input, bool early) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */
         return;
     }
-    if (key_in_popup(player, key, early) || (player->aim.ability && key_in_aim(player, key)))
+    if (key_in_popup(player, key, early))
+        return;
+    key = key_on_board(player, key);
+    if (player->aim.ability && key_in_aim(player, key))
         return;
     player_stop_aiming(player);
     const char *command = command_of_key(&player->overlay.options, key);
-    command = command ? command : bound;
+    command = command ? command : player_binding(player, key);
     for (tw_panel_place place = 0; !command && place < TW_POPUP; place++)
         command = command_of_key(&view->panels.places[place], key);
     command = command ? command : command_of_key(&player->overlay.offers, key);

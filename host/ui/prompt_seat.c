@@ -23,13 +23,36 @@ static void print_panels(Text *text, Engine *engine, Arena *arena) {
     report_free(&panels.failures);
 }
 
+/* A cell is one character wide, so a column gets only the first of its label. */
+static void print_map(Text *text, const Engine *engine, Arena *arena) {
+    const ViewSettings *view = &catalog_content(engine->world.catalog)->view;
+    Text map = {0};
+    int margin = 0;
+    EACH (label, view->row_labels)
+        margin = GREATER(margin, (int)strlen(*label) + 1);
+    map_print(&map, &engine->world, level_in_play(engine));
+    const char *row = arena_take_text(arena, &map);
+    for (size_t y = 0, length; *row; y++, row += length) {
+        length = strcspn(row, "\n") + 1;
+        text_format(text, "%-*s", margin,
+                    y < view->row_labels.count ? view->row_labels.items[y] : "");
+        text_bytes(text, row, length);
+    }
+    if (!view->column_labels.count)
+        return;
+    text_format(text, "%*s", margin, "");
+    EACH (label, view->column_labels)
+        text_bytes(text, *label, utf8_read(*label, &(uint32_t){0}));
+    text_add(text, "\n");
+}
+
 static void show_game(Session *session, Arena *arena) {
     Engine *engine = match_seen(session->match);
     const Catalog *catalog = engine->world.catalog;
     const ChoiceArgs *choice = seat_choice(engine);
     Text text = {0};
     text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
-    map_print(&text, &engine->world, level_in_play(engine));
+    print_map(&text, engine, arena);
     print_panels(&text, engine, arena);
     text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
     if (choice) {

@@ -34,11 +34,22 @@ static void refresh_overlay(Player *player) {
     player->view.playback.dirty = true;
 }
 
+/* Players who share a screen that hides nothing share one side of the board too. */
+static bool sits_on_far_side(const Player *player) {
+    const Session *session = player->session;
+    const tw_name seat = session->client ? session->client->replica.seat
+                         : session->match->watcher
+                             ? session->match->watcher
+                             : bots_only_local_seat(&session->thinker, session->match);
+    return name_list_has(&player_content(player)->view.turned, seat);
+}
+
 /* While playback is busy, nothing can be aimed at yet. */
 static Overlay overlay_now(Player *player) {
     Overlay overlay = player->overlay;
     overlay.joined = player->session->client;
     overlay.seat = overlay.joined ? player->session->client->replica.seat : 0;
+    overlay.turned = sits_on_far_side(player);
     overlay.saves = session_saves(player->session);
     if (playback_busy(&player->view.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};

@@ -146,6 +146,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
     case VIEW_SKIP: playback_skip(&view->playback); return true;
     case VIEW_FOLLOW:
         return find_object(player, &view->playback.shown.world, rest, &view->followed, report);
+    case VIEW_TURN: view->state->turned = !view->state->turned; return true;
     case VIEW_OPEN: return open_panel(player, rest, report);
     case VIEW_CLOSE:
         player_stop_aiming(player);

@@ -129,9 +129,11 @@ void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, 
     const tw_shape shape = geometry_shape(world->geometry);
     camera->box = box;
     camera->tiles_upright = suits(&camera->map_tiling, view, shape);
-    const Tiling tiling =
-        camera->tiles_upright ? map_tiling(&camera->map_tiling, shape) : game_tiling(view, shape);
-    camera->projection = canvas_is_text(canvas) ? projection_make(text_tiling(shape))
+    Tiling tiling = canvas_is_text(canvas)  ? text_tiling(shape)
+                    : camera->tiles_upright ? map_tiling(&camera->map_tiling, shape)
+                                            : game_tiling(view, shape);
+    tiling.turned = camera->turned;
+    camera->projection = canvas_is_text(canvas) ? projection_make(tiling)
                                                 : zoomed(canvas, tiling, extent, box, zoom);
     camera->unit = GREATER(tiling_figure_width(camera->projection.tiling), 1);
     camera->by_depth = !canvas_is_text(canvas) && (!tiling_is_rectangular(tiling) ||

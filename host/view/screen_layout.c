@@ -1,4 +1,5 @@
 /* Dividing the screen among the board, the panels, the debugger and the prompt. */
+#include "view/labels.h"
 #include "view/view.h"
 #include "visibility/visibility.h"
 
@@ -42,7 +43,9 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
     Camera *camera = &view->camera;
     PanelOutput *panels = &view->panels;
     const PanelOutput before = *panels;
-    camera_aim(camera, canvas, playback, box, followed, &view->state->zoom);
+    const Box room = labels_make_room(canvas, box);
+    camera->turned = overlay->turned != view->state->turned;
+    camera_aim(camera, canvas, playback, room, followed, &view->state->zoom);
     panels_gather_board(view, overlay);
     /* The panels were told what is in view by the last frame's tiling, so a new one runs them
      * again. */
@@ -51,12 +54,13 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
         panels->tiles.count = before.tiles.count;
         panels->figures.count = before.figures.count;
         panels->places[TW_BOARD].count = before.places[TW_BOARD].count;
-        camera_aim(camera, canvas, playback, box, followed, &view->state->zoom);
+        camera_aim(camera, canvas, playback, room, followed, &view->state->zoom);
         panels_gather_board(view, overlay);
     }
     camera->map_pictured = camera->tiles_upright && panels->tiles.count;
     VEC_APPEND_IN(&canvas->arena, panels->places[TW_BOARD], overlay->marks);
     board_draw(canvas, playback, camera, &panels->tiles, &panels->places[TW_BOARD]);
+    labels_draw(canvas, camera);
     if (figures_draw(canvas, box, &panels->figures, &overlay->picks, &view->glides,
                      view_speed(view) >= INSTANT_SPEED ? -1 : view->clock))
         view->redraw_at = view->last;

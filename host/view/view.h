@@ -13,6 +13,7 @@ typedef struct ViewState {
     int zoom;
     int speed; /* per cent */
     bool debugging;
+    bool turned; /* the board, from the way that it lies for their seat */
 } ViewState;
 
 /* For View.opened: the popup is the overlay's, and has the keys as an opened panel does. */
@@ -30,6 +31,7 @@ typedef struct Overlay {
     Picks picks;
     tw_name seat; /* of a client; 0 for whoever watches the match */
     bool under_way, joined;
+    bool turned; /* the player's seat is on the board's far side */
 } Overlay;
 
 typedef struct Toast {

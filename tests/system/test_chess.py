@@ -137,6 +137,13 @@ class Network(Served):
         self.assertIn("h2h1q", black.do("legal notation"))
         self.assertEqual(black.do("use promote 7,7 rook", "fen"), "N3k3/8/8/8/8/8/8/K6r w - - 0 2")
 
+    def test_a_move_is_typed_alone_at_the_prompt_of_a_client(self):
+        server = self.serve("chess", "--seats", "remote,random")
+        said = self.turnwise("join", server.address, "--token", server.play["white"],
+                             stdin="e2e4\nquit\n").stdout
+        self.assertIn("1. e2e4\n", said)
+        self.assertRegex(said, r"4 ....P...\n(.*\n){3}  abcdefgh\n")
+
 
 if __name__ == "__main__":
     main()
