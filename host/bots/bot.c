@@ -110,10 +110,14 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     Report report = {0};
     bool stepping = match->stepping;
     thinker->ability = move.use.ability ? move.use.ability->decl.id : 0;
-    text_cut(&thinker->command, 0);
-    notation_print_or_command(&thinker->command, engine, &move);
-    engine->failed = false;
     move_print(&command, engine, &move);
+    text_cut(&thinker->command, 0);
+    /* A game writes only legal moves, which one that was found on a seat view may not be. */
+    if (engine->world.hides)
+        text_add(&thinker->command, text_string(&command));
+    else
+        notation_print_or_command(&thinker->command, engine, &move);
+    engine->failed = false;
     match->stepping = false;
     tw_status status = match_do(
         match, &(const CommandRequest){.text = text_string(&command), .move = move}, &report);
