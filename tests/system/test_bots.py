@@ -82,7 +82,7 @@ class Bots(Case):
         for game in sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini")):
             for bot in ("random", "greedy", "minimax:20", "mcts:3"):
                 with self.subTest(game=game, bot=bot):
-                    seats = [bot, bot][:2 if game in ("reversi", "skirmish") else 1]
+                    seats = [bot, bot][:2 if game in ("chess", "reversi", "skirmish") else 1]
                     seats += ["random"] * (game == "sandbox")
                     self.turnwise("arena", game, "--seats", ",".join(seats), "--matches", 1,
                                   "--moves", 8, "--saves", bot)
