@@ -42,9 +42,10 @@ void view_toast(View *view, const char *text, bool bad, bool brief) {
     EACH (toast, view->toasts)
         toast->until = strcasecmp(toast->text, text) == 0 ? 0 : toast->until;
     char *own = mem_string(text);
-    /* A refusal is a sentence, unless it starts with notation such as e4. A notice may start with a
-     * file's name. */
-    if (brief && bad && !is_digit(own[strspn(own, "abcdefghijklmnopqrstuvwxyz")]))
+    /* A refusal is a sentence, unless it starts with notation such as e4 or with a file and line.
+     * A notice may start with a file's name. */
+    const bool has_place = own[strcspn(own, ": ")] == ':';
+    if (brief && bad && !has_place && !is_digit(own[strspn(own, "abcdefghijklmnopqrstuvwxyz")]))
         capitalised(own);
     VEC_PUSH(view->toasts, (Toast){own, bad, brief, clock_ms() + (brief ? BRIEF_MS : NOTICE_MS)});
     drop_toasts(view, 0, false);

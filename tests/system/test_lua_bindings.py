@@ -97,6 +97,21 @@ class World(LuaCase):
             """local far = tw.cell(4, 3); assert(not far:recall('player'))
                far:remember('player'); assert(far:recall('player') == 'floor')"""], HELPERS)
 
+    def test_large_objects(self):
+        self.write("mods/ogre.ini", "[kind ogre]\nparts = solid\nsize = 2x2\n")
+        ogre = "local ogre = tw.spawn('ogre', tw.cell(4, 2));"
+        self.assert_uses_pass([
+            "assert(tw.space.has_room('ogre', tw.cell(4, 2)))",
+            "assert(not tw.space.has_room('ogre', tw.cell(2, 2)))",
+            f"{ogre} assert(ogre.size == '2x2' and spelt(ogre.cells) == '4,2 5,2 4,3 5,3')",
+            f"{ogre} assert(spelt {{ hero:distance_to(ogre) }} == '4 1,1 4,2')",
+            f"{ogre} assert(spelt {{ ogre:distance_to(tw.cell(5, 1)) }} == '1 5,2 5,1')",
+            f"{ogre} assert(spelt(ogre:near(3, 'life')) == tostring(the_rat()))",
+            f"{ogre} assert(tw.space.look(ogre, 'up') and not tw.space.look(ogre, 'left'))",
+            f"{ogre} assert(tw.paths.step_toward(ogre, tw.cell(3, 1)) == 'up')",
+            "assert(select(2, tw.space.look(hero, 'right'))[1] == the_rat())",
+            "hero.size = '1x2'; assert(tw.cell(1, 2):first() == hero)"], HELPERS)
+
     def test_on_hexes_directions_have_their_own_names(self):
         self.assert_uses_pass([
             """local names = tw.directions(); table.sort(names)

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 
+import tutorial
 from harness import BUILD, ROOT, main
 from lua_cases import LuaCase
 
@@ -22,6 +23,10 @@ def defined():
 
 
 class Manual(LuaCase):
+    def test_the_tutorial(self):
+        self.env["PATH"] = f"{BUILD}:{self.env['PATH']}"
+        tutorial.follow(self, ROOT / "docs" / "lua.md")
+
     def test_the_medkit_swaps_for_the_one_in_c_and_back_with_the_same_hashes(self):
         in_lua = first_block("lua.md", "lua")
         self.assertLessEqual(len(in_lua.splitlines()), 15)

@@ -6,7 +6,7 @@ import re
 from harness import BUILD, ROOT, SOAK, main
 from lua_cases import GAME, LuaCase
 
-# So that each endless loop is stopped after 50,000 instructions, and not 10,000,000.
+# So that each endless loop is stopped after 50,000 instructions, and not 4,000,000.
 SMALL = ("--set", "game.budget=500")
 SPENT = "went over its budget"
 
@@ -221,16 +221,31 @@ class Budget(LuaCase):
             "pcall(function() local s = 'x'; while true do s = s .. s end end)": "over 1 MiB",
             "pcall(string.rep, 'x', 1 << 40)": "over 1 MiB",
             "('x'):rep(2000):gsub('.', ('y'):rep(2000))": "over 1 MiB",
+            "local _ = ('x'):rep(1000):rep(1000) .. ('x'):rep(1000):rep(1000)": "over 1 MiB",
             "local s = ('x'):rep(1000):rep(1000); table.concat({ s, s })": "over 1 MiB",
             "local s = ('x'):rep(1000):rep(1000); ('%s%s'):format(s, s)": "over 1 MiB",
             "local s = ('x'):rep(1000):rep(1000); for i = 1, 70 do local _ = s .. i end": "64 MiB",
             "local function deeper() return 1 + deeper() end deeper()": "stack overflow",
             "setmetatable({}, { __gc = function() while true do end end })": "cannot have __gc",
-            **({"local t = {}; while true do t = { t } end": "64 MiB",
-                "local t = {}; for i = 1, math.huge do t[i] = i end": "10,000,000",
-                "local t = {}; for i = 1, math.huge do t['k' .. i] = i end": "10,000,000",
+            **({"while true do local _ = {} end": "64 MiB",
+                "local t = {}; for i = 1, math.huge do t[i] = i end": "4,000,000",
+                "local t = {}; for i = 1, math.huge do t['k' .. i] = i end": "4,000,000",
                 "local t = {}; while true do t[#t + 1] = { table.unpack({}, 1, 60000) } end": SPENT}
                if SOAK else {})})
+
+    def test_a_listener_that_runs_out_frees_nothing_that_its_sender_has_given_the_host(self):
+        """A sanitizer sees the difference, as the host writes the amended fields back."""
+        self.assert_uses_fail({"hero:send('heal', { amount = 1 })": "over 1 MiB"}, """
+            tw.listen("heal", { order = -1, hear = function()
+                local s = "x"; while true do s = s .. s end end })""")
+
+    def test_recursion_through_c_stays_within_the_stack(self):
+        self.assert_uses_fail(dict.fromkeys([
+            "local function deeper() ('a'):gsub('a', deeper) end deeper()",
+            "local function deeper() table.sort({ 1, 2 }, deeper) end deeper()",
+            """local function deeper()
+                   tw.paths.find(hero.cell, tw.cell(5, 3), { cost = deeper }) end deeper()""",
+        ], "stack overflow"))
 
     def test_a_finaliser_that_is_added_later_never_runs(self):
         self.assert_uses_pass(["""local mt = {}; setmetatable({}, mt)
@@ -259,7 +274,7 @@ class Budget(LuaCase):
     def test_a_check_that_no_command_pays_for_is_stopped_too(self):
         self.write("mods/stuck.lua", "--[[ini\n[patch kind hero]\nabilities += stuck\n]]\n"
                    "tw.ability('stuck', { check = function() while true do end end })\n")
-        self.assertRegex(self.start().refusal("legal"), "stuck.lua:5: .*10,000,000 instructions")
+        self.assertRegex(self.start().refusal("legal"), "stuck.lua:5: .*4,000,000 instructions")
 
     def test_it_runs_out_at_the_same_point_whatever_ran_before(self):
         """Each loop says how far it got, by the line of its last call to `print`."""

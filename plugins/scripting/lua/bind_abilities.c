@@ -34,7 +34,7 @@ static int offer_candidates(lua_State *L) {
     if (!lua_isnil(L, 1) && !lua_istable(L, 1) && !test_userdata(L, 1, USERDATA_LIST))
         raise_wrong_type(L, 1, "what `candidates` returns", "a list");
     for (lua_Integer i = 1; !lua_isnil(L, 1) && lua_geti(L, 1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
-        tw_ctx *tw = binding_begin(L, "a candidate", WHEN_TOLD);
+        tw_ctx *tw = binding_begin(L, "a candidate", WHEN_SPECIAL);
         if (!tw_candidate(tw, to_target(L, -1, use->ability, use->target_count)))
             break;
     }
@@ -232,7 +232,7 @@ static const Binding rows[] = {
      use_cell, WHEN_READING},
     {"Use.direction", "string?", "The way toward the first target.", use_direction, WHEN_READING},
     {"Use.inner", "fun(self: Use): boolean", "In a wrapper: runs the check or use that it wraps.",
-     use_inner, WHEN_TOLD},
+     use_inner, WHEN_SPECIAL},
     {NULL}};
 
 const Topic ability_topic = {"Abilities", rows, open_abilities};

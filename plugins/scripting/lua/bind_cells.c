@@ -188,7 +188,7 @@ static const Binding rows[] = {
     {"tw.level_size", "fun(level: integer?): integer, integer",
      "A level's width and height; 0 if there is no such level.", level_size, WHEN_READING},
     {"Cell", NULL, "A value, which can be compared with `==` and be a table's key."},
-    {"Cell.[string]", "Part?", "A part of its terrain, as in `cell.solid`, or nil."},
+    {"Cell.[string]", "Part", "A part of its terrain, as in `cell.solid`, or nil."},
     {"Cell.x", "integer", "Its column.", coordinate},
     {"Cell.y", "integer", "Its row.", coordinate},
     {"Cell.level", "integer", "Its level.", coordinate},

@@ -60,7 +60,7 @@ static const Binding rows[] = {
      WHEN_WRITING},
     {"tw.at_line", "fun(line: integer)",
      "In a map format: the line of the map at which an error from now on is reported.", at_line,
-     WHEN_TOLD},
+     WHEN_SPECIAL},
     {"MapFormat", NULL, "What turns a map's file into levels, terrain and objects."},
     {"MapFormat.load", "fun(text: string, number: integer): any",
      "Gets the file, and which map of a collection is wanted. It returns false for a file of "

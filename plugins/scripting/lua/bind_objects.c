@@ -53,6 +53,35 @@ static int cell(lua_State *L) {
     return 1;
 }
 
+static int cells(lua_State *L) {
+    const tw_cells covered = tw_cells_of(host_of(L), check_object(L, 1));
+    return push_cells(L, covered.items, covered.count);
+}
+
+static int distance_to(lua_State *L) {
+    tw_ctx *tw = host_of(L);
+    const tw_object object = check_object(L, 1);
+    tw_gap gap;
+    if (test_userdata(L, 2, USERDATA_OBJECT)) {
+        gap = tw_gap_between(tw, object, check_object(L, 2));
+    } else {
+        gap.to = check_cell(L, 2);
+        gap.from = tw_nearest_cell(tw, object, gap.to);
+        gap.distance = tw_distance(tw, gap.from, gap.to);
+    }
+    lua_pushinteger(L, gap.distance);
+    push_cell(L, gap.from);
+    push_cell(L, gap.to);
+    return 3;
+}
+
+static int near(lua_State *L) {
+    const tw_object centre = check_object(L, 1);
+    const int32_t radius = (int32_t)to_integer(L, 2, "the radius", 0, INT16_MAX);
+    charge(L, STEPS_PER_SEARCH);
+    return push_objects(L, tw_find_around(host_of(L), centre, radius, to_filter(L, 3), centre));
+}
+
 static int alive(lua_State *L) {
     lua_pushboolean(L, tw_alive(host_of(L), check_object(L, 1)));
     return 1;
@@ -176,16 +205,20 @@ static const Binding rows[] = {
     {"Object", NULL,
      "A handle, which stays safe when its object is deleted. It can be compared with `==` and be a "
      "table's key. The members from `at` to `visual` can be assigned to."},
-    {"Object.[string]", "Part?", "A part by its name, or nil if the object lacks it."},
+    {"Object.[string]", "Part", "A part by its name, or nil if the object lacks it."},
     {"Object.at", "Cell?", "Its cell, if it is directly on the grid.", attribute, WHEN_READING},
     {"Object.inside", "Object?", "Its holder.", attribute, WHEN_READING},
     {"Object.name", "string?", "Its unique name.", attribute, WHEN_READING},
     {"Object.side", "string?", "Its side.", attribute, WHEN_READING},
     {"Object.seat", "string?", "Who commands it.", attribute, WHEN_READING},
     {"Object.facing", "string?", "A direction.", attribute, WHEN_READING},
+    {"Object.size", "string?",
+     "Such as `\"2x2\"`; nil for one cell. `at` is then its top left cell.", attribute,
+     WHEN_READING},
     {"Object.visual", "string?", "How it is drawn.", attribute, WHEN_READING},
     {"Object.kind", "string?", "What it was spawned from.", attribute, WHEN_READING},
     {"Object.cell", "Cell?", "Its cell, or that of whatever holds it.", cell, WHEN_READING},
+    {"Object.cells", "Cell[]", "All that it covers.", cells, WHEN_READING},
     {"Object.alive", "boolean", "Whether it still exists.", alive, WHEN_READING},
     {"Object.title", "string", "What messages call it.", title, WHEN_READING},
     {"Object.part", "fun(self: Object, name: string): Part?",
@@ -202,6 +235,11 @@ static const Binding rows[] = {
      "Puts it at a cell, inside a holder or nowhere, whatever is there.", move_to, WHEN_WRITING},
     {"Object.matches", "fun(self: Object, filter: string, origin: Object?): boolean",
      "Whether a filter takes it.", matches, WHEN_READING},
+    {"Object.distance_to", "fun(self: Object, other: Object|Cell): integer, Cell?, Cell?",
+     "The steps between their nearest cells, and those two cells.", distance_to, WHEN_READING},
+    {"Object.near", "fun(self: Object, radius: integer, filter: string?): Object[]",
+     "The objects within so many steps of it that a filter takes, as seen from it.", near,
+     WHEN_READING},
     {"Object.relation_to", "fun(self: Object, other: Object): \"neutral\"|\"allied\"|\"hostile\"",
      "How their sides stand.", relation_to, WHEN_READING},
     {NULL}};

@@ -11,7 +11,13 @@
 #include <space/space.h>
 
 /* A search is charged for its level, since how much of that it goes through is not known. */
-enum { STEPS_PER_SEARCH = 100, CELLS_PER_STEP = 64, DEAREST = 1000, OPTIONS = 3 };
+enum {
+    STEPS_PER_SEARCH = 100,
+    STEPS_PER_CELL = 20,
+    CELLS_PER_STEP = 64,
+    DEAREST = 1000,
+    OPTIONS = 3
+};
 
 static const space_table *space(lua_State *L) { return offered_table(L, SPACE_TABLE); }
 
@@ -32,6 +38,24 @@ static int is_passable(lua_State *L) {
     const tw_direction way = to_direction(L, 2, "the way");
     lua_pushboolean(L, space(L)->is_passable(host_of(L), cell, way));
     return 1;
+}
+
+static int has_room(lua_State *L) {
+    tw_ctx *tw = host_of(L);
+    const tw_name size = tw_kind_size(tw, check_name(L, 1, "the kind"));
+    const tw_cell at = check_cell(L, 2);
+    charge(L, tw_footprint(tw, size, at).count);
+    lua_pushboolean(L, space_has_room(tw, space(L), size, at, true));
+    return 1;
+}
+
+static int look(lua_State *L) {
+    const tw_object object = check_object(L, 1);
+    const tw_direction way = to_direction(L, 2, "the way");
+    charge(L, STEPS_PER_CELL * tw_cells_of(host_of(L), object).count);
+    const space_step step = space_look(host_of(L), space(L), object, way);
+    lua_pushboolean(L, space_is_free(step));
+    return 1 + push_objects(L, step.blockers);
 }
 
 static int slide(lua_State *L) {
@@ -125,6 +149,21 @@ static int find(lua_State *L) {
     return 1;
 }
 
+static int step_toward(lua_State *L) {
+    const tw_object mover = check_object(L, 1);
+    const tw_cell goal = check_cell(L, 2);
+    const paths_table *paths = offered_table(L, PATHS_TABLE);
+    Costing costing;
+    paths_query query = read_query(L, OPTIONS, goal.level, &costing);
+    query.mover = mover;
+    if (tw_read(host_of(L), mover, TW_SIZE)) { /* which takes a map of distances */
+        const tw_extent extent = tw_level_extent(host_of(L), goal.level);
+        charge(L, (uint64_t)extent.width * (uint64_t)extent.height);
+    }
+    push_direction(L, paths_step_toward(host_of(L), paths, &query, goal, 1));
+    return 1;
+}
+
 /* It holds a copy, since the host's is gone when the callback that asked for it returns. */
 static int push_distances(lua_State *L, paths_map map) {
     const size_t cells = (size_t)map.extent.width * (size_t)map.extent.height;
@@ -179,18 +218,27 @@ static const Binding rows[] = {
      WHEN_READING},
     {"tw.space.is_passable", "fun(from: Cell, direction: string): boolean",
      "Whether the terrain allows a step that way.", is_passable, WHEN_READING},
+    {"tw.space.has_room", "fun(kind: string, at: Cell): boolean",
+     "Whether every cell that one of this kind would cover is open and has nothing solid.",
+     has_room, WHEN_READING},
+    {"tw.space.look", "fun(object: Object, direction: string): boolean, Object[]",
+     "Whether an object of any size is free to step that way, and the objects in its way.", look,
+     WHEN_READING},
     {"tw.space.slide", "fun(object: Object, to: Cell): boolean",
      "Moves an object, whatever is there, and animates that.", slide, WHEN_WRITING},
     {"tw.paths", NULL, "Shortest paths. It needs the plugin `paths`."},
     {"tw.paths.find", "fun(from: Cell, to: Cell, query: PathQuery?): Route?",
      "The cheapest path. A blocker at either end does not count.", find, WHEN_READING},
+    {"tw.paths.step_toward", "fun(mover: Object, goal: Cell, query: PathQuery?): string?",
+     "The first step of an object of any size. A large one is content to come beside the goal.",
+     step_toward, WHEN_READING},
     {"tw.paths.distances", "fun(goals: Cell[], query: PathQuery?): Distances",
      "The way from every cell to the nearest of the goals.", distances, WHEN_READING},
     {"PathQuery", NULL, "How to search."},
     {"PathQuery.blockers", "string?", "A filter for the objects that stand in the way."},
     {"PathQuery.blocker_cost", "number?",
      "Added where one stands. By default it cannot be passed."},
-    {"PathQuery.mover", "Object?", "The origin of that filter."},
+    {"PathQuery.mover", "Object?", "The origin of that filter. The path has room for its size."},
     {"PathQuery.limit", "number?", "The greatest total that is worth finding."},
     {"PathQuery.seat", "string?", "Go by the terrain that this seat remembers."},
     {"PathQuery.neighbours", "integer?", "4 or 8. By default the game's."},

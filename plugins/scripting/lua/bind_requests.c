@@ -82,7 +82,7 @@ static const Binding rows[] = {
     {"Object.use", "fun(self: Object, ability: string, ...: any): boolean",
      "Checks and uses it at once. A refusal leaves no trace.", use, WHEN_WRITING},
     {"Object.redirect", "fun(self: Object, ability: string, ...: any): boolean",
-     "In a check or a use: checks or uses another ability in its place.", redirect, WHEN_TOLD},
+     "In a check or a use: checks or uses another ability in its place.", redirect, WHEN_SPECIAL},
     {"Object.queue_use", "fun(self: Object, ability: string, ...: any)",
      "Queues a use, which is checked when it runs. QueuedUseOptions may come last.", queue_use,
      WHEN_WRITING},

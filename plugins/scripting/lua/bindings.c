@@ -80,7 +80,7 @@ static void add_row(lua_State *L, int classes, const Binding *row) {
     } else if (row->function && binding_is_function(row)) {
         lua_pushlightuserdata(L, (void *)row);
         lua_pushcclosure(L, run_function, 1);
-    } else if (!strncmp(row->name, "tw.", 3)) {
+    } else if (row->function && !strncmp(row->name, "tw.", 3)) {
         row->function(L);
     } else {
         lua_pushlightuserdata(L, (void *)row);

@@ -11,7 +11,7 @@ typedef enum When {
     WHEN_LOADING,
     WHEN_READING,
     WHEN_WRITING,
-    WHEN_TOLD /* in the callbacks that its description names, which the host sees to */
+    WHEN_SPECIAL /* in the callbacks that its description names, which the host sees to */
 } When;
 
 /* There are four sorts of row:

@@ -21,18 +21,35 @@ static const char too_long[] = "it made a string of over 1 MiB, which is over it
 static const char too_much[] = "it went over its budget of 64 MiB of memory; make fewer tables and "
                                "strings, and join many strings with table.concat";
 
-/* Whether the string may be made. One concatenation could take gigabytes, so this cannot wait. */
-static bool count_string(Script *script, size_t size) {
+/* A string is made even so, since Lua would answer a refusal by collecting garbage in mid-call. It
+ * is the call's last, and one concatenation has at most 255 pieces. */
+static void count_string(Script *script, size_t size) {
     const size_t length = size - script->string_header;
-    Call *call = script->call;
+    Usage *usage = script->call->usage;
     if (length < SHORTEST_COUNTED)
-        return true;
-    Usage *usage = call->usage;
+        return;
     if (length > LONGEST_STRING || (usage->bytes += length) > MOST_BYTES)
-        call_mark_failed(call, length > LONGEST_STRING ? too_long : too_much);
+        call_mark_failed(script->call, length > LONGEST_STRING ? too_long : too_much);
     if (length > usage->longest)
         usage->longest = length;
-    return !call->ending;
+}
+
+/* Once the system has refused memory Lua does collect, and what running bindings still point to has
+ * to last until they have returned. That is never a block's first word, which links these. */
+static void release(Script *script, void *block, size_t size) {
+    script->heap -= size;
+    if (script->out_of_memory && size >= sizeof(void *)) {
+        *(void **)block = script->unfreed;
+        script->unfreed = block;
+    } else {
+        free(block);
+    }
+}
+
+static void free_unfreed(Script *script) {
+    for (void *block; (block = script->unfreed); free(block))
+        script->unfreed = *(void **)block;
+    script->out_of_memory = false;
 }
 
 /* For a new block, `old_size` is the type of the value that it is for. */
@@ -40,17 +57,16 @@ static void *allocate(void *data, void *block, size_t old_size, size_t size) {
     Script *script = data;
     const size_t type = block ? LUA_TNIL : old_size, held = block ? old_size : 0;
     if (!size) {
-        script->heap -= held;
-        free(block);
+        release(script, block, held);
         return NULL;
     }
-    if (type == LUA_TSTRING && script->string_header && script->call && !count_string(script, size))
-        return NULL;
+    if (type == LUA_TSTRING && script->string_header && script->call)
+        count_string(script, size);
     if ((type == LUA_TTABLE || type == LUA_TFUNCTION) && script->call)
         script->call->usage->bytes += BYTES_PER_VALUE;
-    /* Lua collects and asks again after a refusal, and the call must not go on after that. */
+    /* Lua asks again after it has collected, and the call must not go on after that. */
     block = script->out_of_memory ? NULL : realloc(block, size);
-    script->out_of_memory = !block;
+    script->out_of_memory = !block && script->call;
     if (block)
         script->heap += size - held;
     if (script->call && script->heap > script->heap_at_entry + MOST_GROWTH)
@@ -87,7 +103,7 @@ void budget_settle(lua_State *L) {
     usage->unbilled %= STEPS_PER_ACTION;
     usage->steps += actions * STEPS_PER_ACTION;
     if (usage->steps > MOST_STEPS)
-        call_fail(L, "it went over its budget of 10,000,000 instructions; end the loop, or share "
+        call_fail(L, "it went over its budget of 4,000,000 instructions; end the loop, or share "
                      "the work among several actions");
     if (usage->bytes > MOST_BYTES || script->heap > script->heap_at_entry + MOST_GROWTH)
         call_fail(L, too_much);
@@ -135,7 +151,7 @@ void budget_leave(const Call *call) {
     }
     if (call->outer)
         return;
-    script->out_of_memory = false;
+    free_unfreed(script);
     if (script->heap > 2 * script->heap_collected + LEAST_GARBAGE) {
         lua_gc(script->L, LUA_GCCOLLECT);
         script->heap_collected = script->heap;

@@ -7,8 +7,8 @@
 #include "script.h"
 
 enum {
-    MOST_STEPS = 10 * 1000 * 1000,
-    STEPS_PER_ACTION = 100, /* of the command's own budget */
+    MOST_STEPS = 4 * 1000 * 1000, /* of which the slowest usual sort must not look like a hang */
+    STEPS_PER_ACTION = 100,       /* of the command's own budget */
     MOST_BYTES = 64 * 1024 * 1024,
     LONGEST_STRING = 1024 * 1024,
     BYTES_PER_STEP = 16 /* of a string that is scanned or copied */

@@ -118,7 +118,7 @@ static int fields_index(lua_State *L) {
 }
 
 static int fields_newindex(lua_State *L) {
-    tw_ctx *tw = binding_begin(L, "a change to an event", WHEN_TOLD);
+    tw_ctx *tw = binding_begin(L, "a change to an event", WHEN_SPECIAL);
     const KnownField field = indexed_field(L);
     const char *name = tw_text(tw, field.name);
     if (field.space != TW_SPACE_EVENT)

@@ -46,7 +46,7 @@ static const TypeName *read_type(lua_State *L, const char **spec, const char *fi
 }
 
 static const char *keep_text(lua_State *L, const char *text) {
-    return text ? memcpy(tw_keep(host_of(L), strlen(text) + 1), text, strlen(text)) : NULL;
+    return memcpy(tw_keep(host_of(L), strlen(text) + 1), text, strlen(text) + 1);
 }
 
 /* The INI spelling of the field that is on top of the stack. */
@@ -68,7 +68,8 @@ static uint32_t read_field(lua_State *L, tw_field_desc *field, FieldType *holds,
     if (lua_istable(L, -1)) {
         const int table = lua_gettop(L);
         check_members(L, table, "Field");
-        field->was = keep_text(L, text_member(L, table, "was"));
+        const tw_name was = name_member(L, table, "was");
+        field->was = was ? tw_text(host_of(L), was) : NULL;
         lua_getfield(L, table, "type");
     }
     const char *rest = field->spec = keep_text(L, spell(L, field->name));

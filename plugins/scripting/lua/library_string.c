@@ -46,8 +46,11 @@ static bool search_plainly(Matcher *matcher, const char *at) {
 static bool is_plain(lua_State *L) {
     size_t length;
     const char *pattern = luaL_checklstring(L, 2, &length);
-    charge(L, length / BYTES_PER_STEP);
-    return lua_toboolean(L, 4) || strcspn(pattern, "^$*+?.([%-") == length;
+    charge(L, length / 4);
+    for (size_t i = 0; i < length && !lua_toboolean(L, 4); i++)
+        if (pattern[i] && strchr("^$*+?.([%-", pattern[i]))
+            return false;
+    return true;
 }
 
 static int string_find(lua_State *L) {

@@ -27,17 +27,17 @@ static int load(lua_State *L) {
     return 0;
 }
 
-void *tw_load_script(tw_ctx *tw, const tw_script *given) {
-    Script *script = calloc(1, sizeof *script);
-    if (!script || !(script->L = budget_new_state(script))) {
-        free(script);
+void *tw_load_script(tw_ctx *tw, const tw_script *script) {
+    Script *state = calloc(1, sizeof *state);
+    if (!state || !(state->L = budget_new_state(state))) {
+        free(state);
         tw_fail(tw, "there is not enough memory for Lua");
         return NULL;
     }
-    script->loading = given;
-    call_run(&(Call){.tw = tw, .script = script}, 0, load);
-    script->loading = NULL;
-    return script;
+    state->loading = script;
+    call_run(&(Call){.tw = tw, .script = state}, 0, load);
+    state->loading = NULL;
+    return state;
 }
 
 void tw_free_script(void *state) {

@@ -29,6 +29,6 @@ void matcher_init(Matcher *matcher, lua_State *L, bool may_anchor);
 /* Finds the next match from a place, other than one that ends where the last did. */
 bool matcher_search(Matcher *matcher, const char *from);
 /* Pushes a capture, from 0. If the pattern has none, the first is the whole match. */
-void matcher_push(const Matcher *matcher, int capture);
+void matcher_push(const Matcher *matcher, int index);
 
 #endif

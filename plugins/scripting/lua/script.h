@@ -34,6 +34,7 @@ typedef struct Script {
     uint64_t calls;           /* how many have begun */
     bool traced;              /* its stack is already in the running failure's traceback */
     bool out_of_memory;       /* the system refused some, in the running call */
+    void *unfreed;            /* the first of the blocks that Lua has let go of since */
 
     size_t heap;           /* the bytes that its state holds: now, */
     size_t heap_at_entry;  /* as its outermost call began, */

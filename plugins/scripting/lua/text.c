@@ -67,7 +67,7 @@ tw_name to_name(lua_State *L, int index, const char *what) {
     const char *text = to_text(L, index, what);
     char name[LONGEST_NAME + 1];
     size_t length = 0;
-    bool good = !is_digit(*text) && *text != '-';
+    bool good = true;
     for (; good && text[length] && length < LONGEST_NAME; length++) {
         const char c = text[length];
         name[length] = (char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c);

@@ -7,14 +7,14 @@ static const char *const when_names[] = {[WHEN_ANY] = "any",
                                          [WHEN_LOADING] = "load",
                                          [WHEN_READING] = "read",
                                          [WHEN_WRITING] = "write",
-                                         [WHEN_TOLD] = ""};
+                                         [WHEN_SPECIAL] = "special"};
 
 static const char *const when_sentences[] = {[WHEN_ANY] = "",
                                              [WHEN_LOADING] = " Only while the mod loads.",
                                              [WHEN_READING] = "",
                                              [WHEN_WRITING] =
                                                  " Only in a callback that may change the world.",
-                                             [WHEN_TOLD] = ""};
+                                             [WHEN_SPECIAL] = ""};
 
 static const char *member_name(const Binding *row) { return strrchr(row->name, '.') + 1; }
 
