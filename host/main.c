@@ -16,7 +16,7 @@ static const Subcommand subcommands[] = {
     {"replay", "SAVE", "run a save's commands again and check every hash", 1, 1,
      LOADING "game window", cli_replay},
     {"serve", "GAME", "hold a match for players at other machines", 1, 1,
-     LOADING "dev seed map level seat-count save seats listen", cli_serve},
+     LOADING "dev seed map level seat-count save seats listen clock stand-in", cli_serve},
     {"join", "HOST:PORT --token TOKEN", "play or watch a seat of a served match", 1, 1,
      LOADING "token game map terminal", cli_join},
     {"mods", "GAME", "list the plugins, what they declare, and what was refused", 1, 1,

@@ -13,19 +13,23 @@ tw_name bot_seat_to_move(const Thinker *thinker, const Match *match) {
     const Catalog *catalog = match->state->catalog;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
         if (thinker->seating && seat_has_move(match_engine(match), seat->id) &&
-            seating_sort(thinker->seating, catalog, seat->id) == CONTROLLER_BOT)
+            (seat->id == thinker->late ||
+             seating_sort(thinker->seating, catalog, seat->id) == CONTROLLER_BOT))
             return seat->id;
     return 0;
 }
 
 const Controller *bot_to_move(const Thinker *thinker, const Match *match) {
     const tw_name seat = bot_seat_to_move(thinker, match);
-    return seat ? seating_find(thinker->seating, match->state->catalog, seat) : NULL;
+    return !seat                   ? NULL
+           : seat == thinker->late ? thinker->stand_in
+                                   : seating_find(thinker->seating, match->state->catalog, seat);
 }
 
 /* A swap counts as another position, since a bot's memory is laid out by its build. */
-static uint64_t position_of(const Match *match) {
-    uint64_t sum = hash_pair(0, engine_hash(match_engine(match)), (uintptr_t)match->state->catalog);
+static uint64_t position_of(const Thinker *thinker, const Match *match) {
+    uint64_t sum = hash_pair(bot_seat_to_move(thinker, match), engine_hash(match_engine(match)),
+                             (uintptr_t)match->state->catalog);
     EACH_DECL (const PluginDecl, plugin, match->state->catalog, SPACE_PLUGIN)
         sum += plugin_build(plugin)->digest;
     return sum;
@@ -33,7 +37,7 @@ static uint64_t position_of(const Match *match) {
 
 bool bot_is_due(const Thinker *thinker, const Match *match) {
     return !match->running && bot_to_move(thinker, match) &&
-           !(thinker->stuck && thinker->position == position_of(match));
+           !(thinker->stuck && thinker->position == position_of(thinker, match));
 }
 
 void thinker_free(Thinker *thinker) {
@@ -57,7 +61,7 @@ static void begin_decision(Thinker *thinker, const Match *match) {
     const uint64_t commands = in_seat_order(match_engine(match), bot_seat_to_move(thinker, match),
                                             saved < 0 ? thinker->moves : (uint64_t)saved);
     thinker->decision.dice = hash_pair(hash_bytes("bot", 3), match->state->setup.seed, commands);
-    thinker->position = position_of(match);
+    thinker->position = position_of(thinker, match);
     thinker->spent_ms = 0;
     thinker->stuck = false;
 }
@@ -189,7 +193,7 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
 Thinking bot_think(Thinker *thinker, Match *match, double ms) {
     if (!bot_is_due(thinker, match))
         return BOT_IDLE;
-    if (thinker->position != position_of(match) || !match->deciding)
+    if (thinker->position != position_of(thinker, match) || !match->deciding)
         begin_decision(thinker, match);
     match->deciding = engine_hash(match_engine(match));
     bool unsupervised = false;

@@ -12,6 +12,9 @@ typedef enum Thinking { BOT_IDLE, BOT_THINKING, BOT_MOVED } Thinking;
 typedef struct Thinker {
     const Seating *seating;
     bool *busy; /* outlives a crash: set while a bot thinks or moves */
+    /* On a server: the bot that moves for a seat whose time is up, and such a seat or 0. */
+    const Controller *stand_in;
+    tw_name late;
 
     uint64_t moves;    /* made so far */
     uint64_t position; /* a hash of the position that is being decided */

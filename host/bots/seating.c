@@ -66,12 +66,18 @@ Words seating_bots(const Seating *seating, Arena *arena) {
 }
 
 /* The bundled bots are loaded only when they are asked for. */
-static void report_no_bot(const Catalog *catalog, Arena *arena, const char *name, Report *report) {
-    Words known = split(arena, "random greedy minimax mcts", " ");
+bool controller_check_bot(const Controller *controller, const Catalog *catalog, Origin origin,
+                          Report *report) {
+    if (controller->sort != CONTROLLER_BOT || catalog_find(catalog, SPACE_BOT, controller->name))
+        return true;
+    Arena arena = {0};
+    Words known = split(&arena, "random greedy minimax mcts", " ");
     EACH_DECL (const Decl, bot, catalog, SPACE_BOT)
-        words_add_new(arena, &known, bot->name);
-    report_add(report, (Origin){"--seats", 0}, "there is no bot '%s'; give one of: %s", name,
-               words_joined(arena, &known));
+        words_add_new(&arena, &known, bot->name);
+    report_add(report, origin, "there is no bot '%s'; give one of: %s", controller->name,
+               words_joined(&arena, &known));
+    arena_free(&arena);
+    return false;
 }
 
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report) {
@@ -90,9 +96,7 @@ bool seating_check(const Seating *seating, const Catalog *catalog, Report *repor
                        seats);
         if (controller->sort == CONTROLLER_REMOTE && seating->others != CONTROLLER_REMOTE)
             report_add(report, flag, "a remote player needs a server; use turnwise serve");
-        if (controller->sort == CONTROLLER_BOT &&
-            !catalog_find(catalog, SPACE_BOT, controller->name))
-            report_no_bot(catalog, &arena, controller->name, report);
+        controller_check_bot(controller, catalog, flag, report);
     }
     return report->count == errors;
 }

@@ -27,6 +27,9 @@ const char *seating_parse(Seating *seating, Arena *arena, const char *text);
 Words seating_bots(const Seating *seating, Arena *arena); /* their names */
 /* Reports the seats and bots that a game lacks. */
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report);
+/* False, with a report, if it is a bot that the game lacks. */
+bool controller_check_bot(const Controller *controller, const Catalog *catalog, Origin origin,
+                          Report *report);
 const Controller *seating_find(const Seating *seating, const Catalog *catalog,
                                tw_name seat); /* or null */
 ControllerSort seating_sort(const Seating *seating, const Catalog *catalog, tw_name seat);

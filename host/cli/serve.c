@@ -73,19 +73,60 @@ static const char *tokens_path(Options *options, const char *save) {
     return arena_format(&options->arena, "%s.tokens", save);
 }
 
-/* A server that is started again gives the seats to whoever had them. */
-static bool recall_seats(Options *options, Report *report) {
-    if (options->seating.text || !options->save || !file_exists(options->save))
+typedef struct KeptFlag {
+    const char *name, *value; /* null if it was not given */
+} KeptFlag;
+
+enum { KEPT_FLAGS = 3 };
+
+/* The flags that a server which is started again goes on with. */
+static KeptFlag kept_flag(const Options *options, size_t index) {
+    const KeptFlag all[KEPT_FLAGS] = {{"seats", options->seating.text},
+                                      {"clock", options->clock},
+                                      {"stand-in", options->stand_in.text}};
+    return all[index];
+}
+
+static Words flags_to_keep(Options *options) {
+    Words lines = {0};
+    for (size_t i = 0; i < KEPT_FLAGS; i++) {
+        const KeptFlag flag = kept_flag(options, i);
+        if (flag.value)
+            VEC_PUSH_IN(&options->arena, lines,
+                        arena_format(&options->arena, "--%s %s", flag.name, flag.value));
+    }
+    return lines;
+}
+
+static bool recall_flags(Options *options, Report *report) {
+    if (!options->save || !file_exists(options->save))
         return true;
     const char *path = tokens_path(options, options->save);
-    const char *seats = tokens_seats(&options->arena, path);
-    const char *wanted = seats ? seating_parse(&options->seating, &options->arena, seats) : NULL;
-    if (wanted)
-        return report_add(report, (Origin){path, 0}, "its --seats needs %s; give --seats anew",
-                          wanted);
-    if (seats)
-        print_line(stderr, "%s: going on with --seats %s", path, seats);
+    for (size_t i = 0; i < KEPT_FLAGS; i++) {
+        const KeptFlag flag = kept_flag(options, i);
+        const char *value = flag.value ? NULL : tokens_flag(&options->arena, path, flag.name);
+        const char *wanted = value ? flag_set(options, flag.name, value) : NULL;
+        if (wanted)
+            return report_add(report, (Origin){path, 0}, "its --%s needs %s; give --%s anew",
+                              flag.name, wanted, flag.name);
+        if (value)
+            print_line(stderr, "%s: going on with --%s %s", path, flag.name, value);
+    }
     return true;
+}
+
+/* After a fault, the stand-in may be gone and the game go on. */
+static bool open_clock(Host *host, Server *server, const char *save, Report *report) {
+    Options *options = host->options;
+    const Controller *stand_in =
+        options->stand_in.controllers.count ? options->stand_in.controllers.items : NULL;
+    server->thinker->stand_in = stand_in;
+    server->clock = (TurnClock){.turn_ms = options->clock_ms,
+                                .path = arena_format(&options->arena, "%s.clock", save)};
+    return (!stand_in || host->shared->restarts ||
+            controller_check_bot(stand_in, server->match->state->catalog, (Origin){"--stand-in", 0},
+                                 report)) &&
+           turn_clock_open(&server->clock, server->match, host->game.continued, report);
 }
 
 static int serve_in_host(Host *host, Report *report) {
@@ -99,11 +140,11 @@ static int serve_in_host(Host *host, Report *report) {
                      .stop = host->session.stop,
                      .listener = listener->socket};
     const char *save = host->options->save ? host->options->save : host->wanted.save;
+    const Words flags = flags_to_keep(host->options);
     bool ready =
-        check_seats(host, report) &&
+        check_seats(host, report) && open_clock(host, &server, save, report) &&
         tokens_open(&server.tokens, host->game.match.state->catalog,
-                    tokens_path(host->options, save), host->game.continued,
-                    host->options->seating.text, report) &&
+                    tokens_path(host->options, save), host->game.continued, &flags, report) &&
         unseen_log_open(&server.unseen, arena_format(&host->options->arena, "%s.unseen", save),
                         &host->game.pool.names, match_saved_commands(&host->game.match), report);
     if (ready && !host->shared->announced)
@@ -114,6 +155,7 @@ static int serve_in_host(Host *host, Report *report) {
         print_result(host);
     }
     VEC_FREE(server.tokens);
+    VEC_FREE(server.clock.times);
     VEC_FREE(server.unseen.entries);
     return host_close(host, ready ? EXIT_FINE : report_print(report, EXIT_UNUSABLE));
 }
@@ -123,9 +165,13 @@ int cli_serve(Options *options, Report *report) {
     Listener listener;
     options->seating.others = CONTROLLER_REMOTE;
     VEC_PUSH_IN(&options->arena, options->overrides, "game.debug=off");
-    if (!recall_seats(options, report) ||
+    if (!recall_flags(options, report) ||
         !match_options(options, options->arguments.items[0], &wanted, report))
         return EXIT_UNUSABLE;
+    if (options->stand_in.controllers.count && !options->clock)
+        return program_error("a stand-in moves only when time runs out; give --clock too");
+    EACH (bot, options->stand_in.controllers)
+        words_add_new(&options->arena, &wanted.reloader.bots, bot->name);
     wanted.served = true;
     /* All 64 bits, so that the dice seen so far do not give it away. */
     if (!options->has_seed && !random_bytes(&wanted.seed, sizeof wanted.seed, report))

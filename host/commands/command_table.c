@@ -31,6 +31,7 @@ static const Command commands[] = {
     {"delete", "OBJECT", "delete one", DEBUG_ONLY | MAKES_REQUEST},
     {"send", "OBJECT EVENT [FIELD=VALUE...]", "send an event", DEBUG_ONLY | MAKES_REQUEST},
     {"refresh", "ABILITY|all FILTER", "refuel or cool down", DEBUG_ONLY | MAKES_REQUEST},
+    {"time_out", "SEAT [SEAT...]", "end the game as lost on time", DEBUG_ONLY | MAKES_REQUEST},
     {"step", "[on|off]", "run one action at a time", DEBUG_ONLY | MID_COMMAND},
     {"retry", "", "run the last command again with today's code", DEBUG_ONLY},
     {"restart", "[seed N]", "start this level again, perhaps with other dice",

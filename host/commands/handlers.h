@@ -18,6 +18,9 @@ bool prepare_delete(CommandCall *call, CommandRequest *request);
 bool prepare_send(CommandCall *call, CommandRequest *request);
 bool prepare_refresh(CommandCall *call, CommandRequest *request);
 
+/* time_out.c */
+bool prepare_time_out(CommandCall *call, CommandRequest *request);
+
 /* request.c */
 bool call_prepare(CommandCall *call, CommandRequest *request); /* fails without MAKES_REQUEST */
 bool run_preview(CommandCall *call);

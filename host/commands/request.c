@@ -6,9 +6,10 @@
 static const struct {
     const char *name;
     bool (*prepare)(CommandCall *call, CommandRequest *request);
-} preparers[] = {{"use", prepare_use},         {"choose", prepare_choose}, {"set", prepare_set},
-                 {"spawn", prepare_spawn},     {"delete", prepare_delete}, {"send", prepare_send},
-                 {"refresh", prepare_refresh}, {"play", prepare_play}};
+} preparers[] = {
+    {"use", prepare_use},         {"choose", prepare_choose},     {"set", prepare_set},
+    {"spawn", prepare_spawn},     {"delete", prepare_delete},     {"send", prepare_send},
+    {"refresh", prepare_refresh}, {"time_out", prepare_time_out}, {"play", prepare_play}};
 
 bool call_prepare(CommandCall *call, CommandRequest *request) {
     *request = (CommandRequest){call->line, call->guest, .in_seat_view = call_on_seat_view(call)};

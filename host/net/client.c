@@ -28,7 +28,8 @@ static void give_up(Client *client, const char *why, const char *detail) {
 static void start_connecting(Client *client) {
     connection_close(&client->connection);
     client->connection.fd = socket_connect(&client->address, &client->connection.error);
-    text_format(&client->connection.out, ASK_FOR_PACKED "\nhello %d %s", PROTOCOL, client->token);
+    text_format(&client->connection.out, ASK_FOR_PACKED "\n" ASK_FOR_PLAYERS "\nhello %d %s",
+                PROTOCOL, client->token);
     if (*client->view_id)
         text_format(&client->connection.out, " %" PRId64 " %s", client->number, client->view_id);
     text_format(&client->connection.out, "\n%s", text_string(&client->asked));
@@ -108,6 +109,8 @@ static void take_line(Client *client, const char *line, size_t length) {
         client->preview = UNLESS_EXHAUSTED(cJSON_Duplicate(message, true));
         client->preview_pending = false;
         client->preview_count++;
+    } else if (same(type, "players") && client->replica.match) {
+        client_take_players(client, message);
     } else if (client->replica.match) {
         take_game(client, message, type, &arena);
     }
@@ -211,6 +214,7 @@ void client_close(Client *client) {
     cJSON_Delete(client->preview);
     VEC_FREE(client->previewed);
     arena_free(&client->replica.arena);
+    arena_free(&client->players_arena);
     report_free(&client->ending);
     VEC_FREE(client->asked);
     reply_free(&client->reply);

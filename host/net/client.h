@@ -5,6 +5,7 @@
 
 #include "commands/command.h"
 #include "net/connection.h"
+#include "net/player_status.h"
 #include "net/protocol.h"
 #include "net/replica.h"
 #include "view/screen.h"
@@ -27,6 +28,10 @@ typedef struct Client {
     uint64_t news;            /* grows whenever any of this changes */
     double lost_at, retry_at; /* times; `lost_at` is 0 while it is connected */
     Report ending;            /* why it has given up, once it has */
+
+    PlayerStatuses players; /* as of `players_at`, and in `players_arena` */
+    double players_at;
+    Arena players_arena;
 
     Text asked;         /* the line that awaits its reply, or nothing */
     const char *effect; /* "move", "undo" or "redo", as `stale` would name it once run; or null */
@@ -55,6 +60,11 @@ bool client_take_reply(Client *client, Reply *reply);
 /* As preview_use, but worked out by the server. It adds nothing until the answer has come, which
  * `preview_count` tells; call it again then. In client_preview.c. */
 void client_preview(Client *client, const Use *use, Arena *arena, Widgets *marks, Text *said);
+
+/* client_players.c */
+void client_take_players(Client *client, const cJSON *message);
+/* The lines of TW_PLAYERS, with the time that is left just now. */
+Widgets client_list_players(const Client *client, Arena *arena);
 
 static inline bool client_has_move(const Client *client) {
     return client->current && client->plays && client->mover == client->replica.seat;

@@ -11,6 +11,8 @@ enum { PROTOCOL = 1, LONGEST_COMMAND = 4096, VIEW_ID_LENGTH = 16 };
 /* A client that sends this line before its hello gets packed views. A server of 1.0 takes it for a
  * comment. */
 #define ASK_FOR_PACKED "#packed"
+/* Likewise for the message `players`. */
+#define ASK_FOR_PLAYERS "#players"
 /* Packed values are a legend, and for each value the letter from 'a' on of its place there. */
 enum { LONGEST_LEGEND = 26, MOST_LETTERS = 4096 };
 

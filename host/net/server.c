@@ -73,12 +73,13 @@ static void flush_and_sweep(Server *server) {
     VEC_KEEP(peer, server->peers, peer->connection.fd >= 0);
 }
 
+/* A match that has a clock does not wait for an absent player to fetch the result. */
 static bool is_finished(const Server *server) {
     EACH (peer, server->peers)
         if (peer->guest.plays)
             return false;
     EACH (updates, server->seats)
-        if (!updates->told_end && !server_has_bot(server, updates->seat))
+        if (!updates->told_end && !server_has_bot(server, updates->seat) && !server->clock.started)
             return false;
     return engine_turn(match_engine(server->match))->over;
 }
@@ -106,6 +107,7 @@ void server_run(Server *server) {
     while (!*server->stop && !is_finished(server)) {
         print_notices(&match->notices);
         wait_for_work(server, bot_is_due(server->thinker, match));
+        turn_clock_tick(&server->clock, match);
         game_poll(server->game, false);
         server_publish(server);
         accept_peers(server);
@@ -114,14 +116,17 @@ void server_run(Server *server) {
             server_answer(server, peer);
         }
         flush_and_sweep(server);
-        bots_take_turn(server->thinker, server->game, server->tracker, BOT_SLICE_MS);
-        server_publish(server);
+        server_enforce_clock(server);
+        server_publish_players(server);
+        server_let_bots_think(server, BOT_SLICE_MS);
+        server_publish_players(server);
     }
     EACH (peer, server->peers)
         peer_drop(server, peer, *server->stop ? "the server is stopping" : "the match is over",
                   *server->stop);
     match->spectator = (Spectator){0};
     server_free_updates(server);
+    VEC_FREE(server->last_players);
     free(server->fatal);
     VEC_FREE(server->peers);
 }

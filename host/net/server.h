@@ -4,8 +4,10 @@
 
 #include "bots/turns.h"
 #include "net/connection.h"
+#include "net/player_status.h"
 #include "net/seat_updates.h"
 #include "net/tokens.h"
+#include "net/turn_clock.h"
 #include "net/unseen_log.h"
 #include "os/streams.h"
 
@@ -14,10 +16,12 @@
 typedef struct Peer {
     Connection connection;
     Address from;
-    double since;   /* when it connected */
-    Guest guest;    /* no seat until it has said hello */
-    bool packed;    /* it has asked for packed views */
-    size_t largest; /* the most bytes that it has been sent at once */
+    double since;       /* when it connected */
+    Guest guest;        /* no seat until it has said hello */
+    bool packed;        /* it has asked for packed views */
+    bool wants_players; /* it has asked for the message `players` */
+    bool knows_players; /* and has had the latest */
+    size_t largest;     /* the most bytes that it has been sent at once */
 } Peer;
 
 typedef struct Server {
@@ -29,7 +33,10 @@ typedef struct Server {
     int listener;
     Tokens tokens;
     UnseenLog unseen;
-    VEC(Peer) peers; /* those that are dropped stay, closed, until the end of the round */
+    TurnClock clock;
+    bool told_of_clock_file; /* that it cannot be written */
+    Text last_players;       /* the last `players`, with no times in it */
+    VEC(Peer) peers;         /* those that are dropped stay, closed, until the end of the round */
     VEC(SeatUpdates) seats;
     int64_t number; /* the save's number for the last command that was published */
     tw_name asker;  /* the seat whose client gave the command that is being published, or 0 */
@@ -47,10 +54,29 @@ void server_publish(Server *server);
 SeatUpdates *server_updates(Server *server, tw_name seat); /* null if there is no such seat */
 bool server_has_bot(const Server *server, tw_name seat);
 void server_free_updates(Server *server);
+/* Makes a notice of any report, and frees it. */
+void server_note_failure(Server *server, Report *report);
 void peer_log(const Server *server, const Peer *peer, const char *event, const char *detail);
 void peer_send(Server *server, Peer *peer, const char *lines);
 /* With `retry`, the client is told that it may come back. With no reason, it is told nothing. */
 void peer_drop(Server *server, Peer *peer, const char *why, bool retry);
+
+/* server_players.c */
+
+bool server_has_player(const Server *server, tw_name seat); /* who is connected */
+bool server_is_late(const Server *server, tw_name seat);    /* it has a move, and no time */
+/* Tells the clients that have asked for it who is connected, and their time, if that is news. */
+void server_publish_players(Server *server);
+void server_list_players(const Server *server, Reply *reply); /* answers the query `players` */
+
+/* server_clock.c */
+
+/* After a seat's move, and not an undo or a redo. */
+void server_follow_move(Server *server, tw_name mover);
+/* Starts the clock once all have joined. A seat whose time is up loses, or gets the stand-in. */
+void server_enforce_clock(Server *server);
+/* Lets a bot or the stand-in think, and publishes any move that it makes. */
+void server_let_bots_think(Server *server, double ms);
 
 /* server_answer.c: answers a peer's next line, if it has come. */
 void server_answer(Server *server, Peer *peer);

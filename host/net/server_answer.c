@@ -1,5 +1,6 @@
 /* What a peer's lines mean: its hello, and then commands. */
 
+#include "commands/command_table.h"
 #include "net/server.h"
 
 enum { MOST_WATCHERS = 32 }; /* of one seat */
@@ -102,7 +103,15 @@ static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
         server->tracker->progress++;
         return;
     }
+    const char *after_players = after_word(command, "players");
+    if (after_players && !*after_players) {
+        server_list_players(server, reply);
+        return;
+    }
+    const int64_t commands = match_saved_commands(server->match);
     bots_run_command(server->thinker, server->match, server->tracker, &guest, command, reply);
+    if (match_saved_commands(server->match) > commands && !(command_flags(command) & MOVES_HISTORY))
+        server_follow_move(server, guest.seat);
     server->asker = guest.seat;
     server_publish(server);
     server->asker = 0;
@@ -133,6 +142,7 @@ void server_answer(Server *server, Peer *peer) {
     size_t length;
     const char *taken = connection_take_line(&peer->connection, &length);
     peer->packed |= taken && same(taken, ASK_FOR_PACKED);
+    peer->wants_players |= taken && same(taken, ASK_FOR_PLAYERS);
     if (!taken || command_is_blank(taken))
         return;
     CLEANUP(arena_free) Arena arena = {0};

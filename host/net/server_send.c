@@ -55,7 +55,7 @@ void server_free_updates(Server *server) {
     VEC_FREE(server->seats);
 }
 
-static void note_failure(Server *server, Report *report) {
+void server_note_failure(Server *server, Report *report) {
     if (report->count)
         notices_add(&server->match->notices, true, "%s", report_text(report));
     report_free(report);
@@ -66,7 +66,7 @@ static void renew_updates(Server *server) {
     Report report = {0};
     SeatUpdates fresh = {0};
     random_hex(fresh.view_id, VIEW_ID_LENGTH, &report);
-    note_failure(server, &report);
+    server_note_failure(server, &report);
     server_free_updates(server);
     EACH_DECL (const Decl, seat, match->state->catalog, TW_SPACE_SEAT) {
         fresh.seat = seat->id;
@@ -86,7 +86,7 @@ static bool hide_command(Server *server, const SeatUpdates *updates) {
         return false;
     Report report = {0};
     bool hidden = unseen_log_add(&server->unseen, (Unseen){server->number, updates->seat}, &report);
-    note_failure(server, &report);
+    server_note_failure(server, &report);
     return hidden;
 }
 
@@ -116,6 +116,7 @@ void server_publish(Server *server) {
                                  own);
             peer_send(server, peer, text_string(own));
             peer_send(server, peer, updates_turn(updates, match, peer->guest.plays));
+            peer->knows_players &= !server->clock.started; /* the command may have renewed a time */
         }
         VEC_FREE(news[false]);
         VEC_FREE(news[true]);

@@ -4,7 +4,6 @@
 #include "os/random.h"
 
 static const char hex_digits[] = "0123456789abcdef";
-static const char seats_flag[] = "--seats";
 
 bool random_hex(char *text, size_t length, Report *report) {
     uint8_t bytes[TOKEN_LENGTH];
@@ -34,7 +33,7 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
     char *rest = arena_take_text(&arena, &text);
     for (int32_t number = 1; ok && rest; number++) {
         const Words words = split(&arena, strsep(&rest, "\n"), " \t");
-        ok = !words.count || same(words.items[0], seats_flag) ||
+        ok = !words.count || after_prefix(words.items[0], "--") ||
              read_token(tokens, names, &words) ||
              report_add(report, (Origin){path, number},
                         "this is not SEAT play|watch and %d hex digits of its own; delete the "
@@ -44,28 +43,31 @@ static bool read_tokens(Tokens *tokens, Names *names, const char *path, Report *
     return ok;
 }
 
-const char *tokens_seats(Arena *arena, const char *path) {
+const char *tokens_flag(Arena *arena, const char *path, const char *name) {
     Text text = {0};
     file_read_text(path, &text, NULL); /* tokens_open will tell of a failure */
     const Words lines = split(arena, arena_take_text(arena, &text), "\n");
-    EACH (line, lines)
-        if (after_prefix(*line, seats_flag))
-            return trimmed(arena, *line + strlen(seats_flag), strlen(*line) - strlen(seats_flag));
+    const char *start = arena_format(arena, "--%s ", name);
+    EACH (line, lines) {
+        const char *value = after_prefix(*line, start);
+        if (value)
+            return trimmed(arena, value, strlen(value));
+    }
     return NULL;
 }
 
 /* Only the owner can read the file, and it is written whole or not at all. */
 static bool write_tokens(const Tokens *tokens, const Catalog *catalog, const char *path,
-                         const char *seats, Report *report) {
+                         const Words *flags, Report *report) {
     CLEANUP(vec_free) Text text = {0};
     EACH (token, *tokens)
         text_format(&text, "%s %s %s\n", catalog_text(catalog, token->guest.seat),
                     token->guest.plays ? "play" : "watch", token->text);
-    if (seats)
-        text_format(&text, "%s ", seats_flag);
-    for (const char *at = seats; at && *at; at++)
-        text_bytes(&text, at, *at != '\n' && *at != '\r');
-    text_add(&text, seats ? "\n" : "");
+    EACH (flag, *flags) {
+        for (const char *at = *flag; *at; at++)
+            text_bytes(&text, at, *at != '\n' && *at != '\r');
+        text_add(&text, "\n");
+    }
     int cause = file_put(path, text.items, text.count, PUT_PRIVATE);
     return !cause ||
            report_add(report, (Origin){path, 0}, "cannot be written: %s", strerror(cause));
@@ -80,15 +82,15 @@ static bool ensure_token(Tokens *tokens, Guest guest, Report *report) {
 }
 
 bool tokens_open(Tokens *tokens, const Catalog *catalog, const char *path, bool keep,
-                 const char *seats, Report *report) {
+                 const Words *flags, Report *report) {
     bool ok =
         !keep || !file_exists(path) || read_tokens(tokens, &catalog->pool->names, path, report);
     size_t kept = tokens->count;
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
         ok = ok && ensure_token(tokens, (Guest){seat->id, true}, report) &&
              ensure_token(tokens, (Guest){seat->id, false}, report);
-    return ok && ((tokens->count == kept && !seats) ||
-                  write_tokens(tokens, catalog, path, seats, report));
+    return ok && ((tokens->count == kept && !flags->count) ||
+                  write_tokens(tokens, catalog, path, flags, report));
 }
 
 const Token *tokens_find(const Tokens *tokens, const char *text) {

@@ -61,13 +61,34 @@ static const char *parse_seed(Options *options, char *text) {
     return seed_parse(text, &options->seed) ? NULL : "a whole number";
 }
 
-static const char *parse_timeout(Options *options, char *text) {
+static bool parse_seconds(const char *text, int32_t *ms) {
     char *end;
     const double seconds = strtod(text, &end);
-    if (*end || !(seconds >= 0.05 && seconds <= 86400))
-        return "a number of seconds from 0.05 to 86400";
-    options->timeout_ms = (int32_t)(seconds * 1000);
-    return NULL;
+    const bool ok = !*end && seconds >= 0.05 && seconds <= 86400;
+    *ms = ok ? (int32_t)(seconds * 1000) : 0;
+    return ok;
+}
+
+static const char *parse_timeout(Options *options, char *text) {
+    return parse_seconds(text, &options->timeout_ms) ? NULL
+                                                     : "a number of seconds from 0.05 to 86400";
+}
+
+static const char *parse_clock(Options *options, char *text) {
+    options->clock = text;
+    return parse_seconds(text, &options->clock_ms) || same(text, "off")
+               ? NULL
+               : "a number of seconds from 0.05 to 86400, or off";
+}
+
+static const char *parse_stand_in(Options *options, char *text) {
+    Seating *seating = &options->stand_in;
+    const bool ok =
+        !seating_parse(seating, &options->arena, text) && seating->controllers.count == 1 &&
+        seating->controllers.items[0].sort == CONTROLLER_BOT && !seating->controllers.items[0].seat;
+    if (same(text, "off"))
+        seating->controllers.count = 0;
+    return ok ? NULL : "one bot, as in random or mcts:200ms, or off";
 }
 
 static const char *parse_seats(Options *options, char *text) {
@@ -106,6 +127,10 @@ static const Flag flags[] = {
      PARSED(parse_seat_count)},
     {"listen", "HOST:PORT", "serve: where to listen (127.0.0.1:7447); port 0 takes a free one",
      TEXT(listen)},
+    {"clock", "SECONDS", "serve: the time for each turn; a seat that runs out loses",
+     PARSED(parse_clock)},
+    {"stand-in", "BOT", "serve: the bot that moves for a seat that runs out of time",
+     PARSED(parse_stand_in)},
     {"token", "TOKEN", "join: the seat's token, unless it is in TURNWISE_TOKEN", TEXT(token)},
     {"json", NULL, "answer in JSON, a line each", SWITCH(json)},
     {"terminal", NULL, "play, join: in the terminal, even if there is a display", SWITCH(terminal)},
@@ -152,6 +177,13 @@ static const char *store(Options *options, const Flag *flag, const char *value) 
     case FLAG_PARSED: return flag->parse(options, arena_string(&options->arena, value));
     }
     return *value ? NULL : "a value that is not empty";
+}
+
+const char *flag_set(Options *options, const char *name, const char *value) {
+    EACH (flag, all_flags)
+        if (same(flag->name, name))
+            return store(options, flag, value);
+    return "the name of a flag";
 }
 
 static void report_unknown(Options *options, const char *word) {

@@ -28,8 +28,15 @@ typedef struct Options {
     bool has_seed, json, terminal, window, unsupervised, dev, lua, no_user, help, version;
     int32_t timeout_ms;
     Seating seating;
+    const char *clock; /* as it was given */
+    int32_t clock_ms;  /* 0 for none */
+    Seating stand_in;  /* one bot, or nobody */
     TournamentFlags tournament;
 } Options;
+
+/* flags.c. Takes a flag's value as if from the command line. Returns what it should have been, or
+ * null. */
+const char *flag_set(Options *options, const char *name, const char *value);
 
 /* game_options.c */
 

@@ -130,6 +130,13 @@ void cue_say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, si
              (Message){id.id, audience, worded(engine, type, row), starts_with_text(type)});
 }
 
+void cue_announce(Engine *engine, const char *text) {
+    if (!engine->record)
+        return;
+    world_note(&engine->world, NOTE_MESSAGE, engine->record->messages.count);
+    VEC_PUSH(engine->record->messages, (Message){.text = mem_string(text)});
+}
+
 tw_behaviour cue_behaviour_named(tw_ctx *tw, const char *name) {
     Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_behaviour_named");
     return (tw_behaviour){catalog ? DECLARE(catalog, SPACE_CUE, name, Decl, TW_REPLACES)->id : 0};

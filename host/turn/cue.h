@@ -26,6 +26,7 @@ void message_reword(Catalog *catalog, MessageType *type, const char *wording);
 void object_title(Text *out, const World *world, tw_object object);
 
 /* These do nothing unless a record is kept. */
+void cue_announce(Engine *engine, const char *text); /* a message of the host's, to everyone */
 void cue_note(Engine *engine, Cue cue);
 /* For an event that a visual binds. Returns the cue's number, from 1, or 0. */
 size_t cue_event(Engine *engine, const Event *event, tw_object object, const void *row);

@@ -116,12 +116,14 @@ void turn_give(Engine *engine, tw_name seat, tw_object actor) {
 
 bool seat_reach(Engine *engine, tw_name seat, const char *function) {
     const Decl *decl = engine_reach(engine, MAY_WRITE, TW_SPACE_SEAT, seat, function);
-    if (decl && UNLIKELY(!seat_is_in_match(engine->world.catalog, seat)))
+    if (LIKELY(decl && seat_is_in_match(engine->world.catalog, seat)))
+        return true;
+    if (decl)
         engine_fail(
             engine,
             "%s: this match is played without the seat '%s'; tw_seat lists those that it has",
             function, decl->name);
-    return !engine->failed;
+    return false;
 }
 
 static void give(tw_ctx *tw, tw_name seat, tw_object actor) {

@@ -35,6 +35,7 @@ typedef struct Player {
     tw_name repeat_seat;     /* the seat that gave it */
     const char *wait_reason; /* the prompt while the move is a bot's or elsewhere, or null */
     char *asked;             /* the command that a server has yet to answer, or null */
+    uint64_t players_shown;  /* a digest of the list of players on the screen */
     uint64_t news;           /* the client's, as of the last poll */
     Aim aim;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */

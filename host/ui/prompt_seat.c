@@ -4,8 +4,10 @@
 #include "match/seat_views.h"
 
 /* The lines and bars of the side panels, in a row. */
-static void print_panels(Text *text, Engine *engine, Arena *arena) {
+static void print_panels(Text *text, Engine *engine, const Client *client, Arena *arena) {
     PanelOutput panels = {.arena = arena};
+    if (client)
+        panels.listings[TW_PLAYERS] = client_list_players(client, arena);
     const char *gap = "";
     panels_run(engine, TW_BESIDE_BOARD,
                (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
@@ -53,7 +55,7 @@ static void show_game(Session *session, Arena *arena) {
     Text text = {0};
     text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
     print_map(&text, engine, arena);
-    print_panels(&text, engine, arena);
+    print_panels(&text, engine, session->client, arena);
     text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
     if (choice) {
         text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),

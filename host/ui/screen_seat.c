@@ -1,5 +1,6 @@
 /* The main loop of a player at a window or a terminal: keys and clicks become commands, one at a
  * time as playback catches up. */
+#include "base/hash.h"
 #include "ui/player.h"
 
 enum { QUEUED_SPEED_UP = 3, THINKING_MS = 12 };
@@ -44,12 +45,24 @@ static bool sits_on_far_side(const Player *player) {
     return name_list_has(&player_content(player)->view.turned, seat);
 }
 
+/* Has the screen drawn again whenever they read differently, as a clock does each second. */
+static Widgets list_players(Player *player) {
+    const Widgets lines = client_list_players(player->session->client, &player->scratch);
+    uint64_t digest = 0;
+    EACH (line, lines)
+        digest = hash_pair(digest, hash_bytes(line->detail, strlen(line->detail)), line->flags);
+    player->view.playback.dirty |= digest != player->players_shown;
+    player->players_shown = digest;
+    return lines;
+}
+
 /* While playback is busy, nothing can be aimed at yet. */
 static Overlay overlay_now(Player *player) {
     Overlay overlay = player->overlay;
     overlay.joined = player->session->client;
     overlay.seat = overlay.joined ? player->session->client->replica.seat : 0;
     overlay.turned = sits_on_far_side(player);
+    overlay.players = overlay.joined ? list_players(player) : (Widgets){0};
     overlay.saves = session_saves(player->session);
     if (playback_busy(&player->view.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};

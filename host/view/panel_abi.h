@@ -5,7 +5,7 @@
 #include "content/panel.h"
 #include "turn/engine.h"
 
-enum { LISTING_COUNT = TW_SAVES + 1 };
+enum { LISTING_COUNT = TW_PLAYERS + 1 };
 
 typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;

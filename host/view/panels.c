@@ -69,7 +69,8 @@ static void begin_panels(View *view, const Overlay *overlay) {
                             .listings = {[TW_OFFERS] = overlay->offers,
                                          [TW_OPTIONS] = overlay->options,
                                          [TW_KEYS] = overlay->keys,
-                                         [TW_SAVES] = overlay->saves},
+                                         [TW_SAVES] = overlay->saves,
+                                         [TW_PLAYERS] = overlay->players},
                             .opened = view->opened,
                             .measure = image_extent,
                             .data = view};

@@ -21,7 +21,7 @@ enum { OPENED_BY_OVERLAY = INT32_MAX };
 
 /* What the interface adds to the game's own panels. */
 typedef struct Overlay {
-    Widgets offers, options, keys, saves;
+    Widgets offers, options, keys, saves, players;
     Widgets marks;
     Widgets popup;          /* in place of the panels' */
     Widgets tools, console; /* the debugger: in place of the side panels, and under everything */

@@ -225,12 +225,16 @@ def fen():
             for line in text.splitlines() if not line.startswith("#")]
 
 
+def clock():
+    return ["7\nred 1200\n", "7\nred 99999\nred 1\nblue 2"]
+
+
 def unseen():
     return ["\n1 red", "\n2 red\n2 blue\n5 red\n7 r"]
 
 
-TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, unseen,
-           fen, lua]
+TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
+           unseen, fen, lua]
 
 
 def words():

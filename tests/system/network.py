@@ -8,7 +8,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from harness import HEADLESS, PATIENCE, Case
+from harness import BUILD, HEADLESS, PATIENCE, Case
 
 
 class Server:
@@ -114,3 +114,16 @@ class Peer:
 class Served(Case):
     def serve(self, *arguments, **options):
         return Server(self, *arguments, **options)
+
+
+class Late(Served):
+    """The programs that it starts have a clock that can be put forward."""
+
+    def setUp(self):
+        super().setUp()
+        self.late = self.write("late", "")
+        self.env["LD_PRELOAD"] = str(BUILD / "tests" / "late_clock.so")
+        self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+
+    def let_pass(self, seconds):
+        os.truncate(self.late, self.late.stat().st_size + seconds)

@@ -74,7 +74,7 @@ class Whole(Joining):
 
         def relay():
             near = Peer(self, listener.accept()[0])
-            far = server.connect((near.lines.readline() + near.lines.readline()).decode().strip())
+            far = server.connect(b"".join(near.lines.readline() for _ in range(3)).decode().strip())
             far.until("turn")
             near.send("\n".join(map(json.dumps, far.heard)))
             return near, far, near.lines.readline().decode().strip()
@@ -238,8 +238,8 @@ class Lied(Joining):
         with listener.accept()[0] as link, link.makefile("rw") as lines:
             print(*self.story([]), sep="\n", file=lines, flush=True)
             game.send("legal")
-            self.assertEqual([lines.readline().split()[0] for _ in range(3)],
-                             ["#packed", "hello", "legal"])
+            self.assertEqual([lines.readline().split()[0] for _ in range(4)],
+                             ["#packed", "#players", "hello", "legal"])
             print(json.dumps({"type": "bye", "error": "closing time"}), file=lines, flush=True)
             self.assertEqual(game.reply()["error"], f"{address}: closing time")
         game.process.stdin.close()

@@ -1,23 +1,13 @@
 """Waits on the network end. The program's clock is put forward, so no test sits through one."""
 
-import os
 import socket
 import subprocess
 
-from harness import BUILD, PATIENCE, TURNWISE, main
-from network import Peer, Served
+from harness import PATIENCE, TURNWISE, main
+from network import Late, Peer
 
 
-class Timeouts(Served):
-    def setUp(self):
-        super().setUp()
-        self.late = self.write("late", "")
-        self.env["LD_PRELOAD"] = str(BUILD / "tests" / "late_clock.so")
-        self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
-
-    def let_pass(self, seconds):
-        os.truncate(self.late, self.late.stat().st_size + seconds)
-
+class Timeouts(Late):
     def join(self):
         """A client, and the socket that it calls."""
         listener = socket.create_server(("127.0.0.1", 0))
@@ -53,12 +43,13 @@ class Timeouts(Served):
                    '{"type":"turn","number":0,"seat":"black"}')
         client.stdin.write("count\n")
         client.stdin.flush()
-        self.assertEqual([first.lines.readline() for _ in range(3)],
-                         [b"#packed\n", b"hello 1 ab\n", b"count\n"])
+        self.assertEqual([first.lines.readline() for _ in range(4)],
+                         [b"#packed\n", b"#players\n", b"hello 1 ab\n", b"count\n"])
         first.close()
         for seconds in (200, 0, 0, 101):
             again = Peer(self, listener.accept()[0])
             self.assertEqual(again.lines.readline(), b"#packed\n")
+            self.assertEqual(again.lines.readline(), b"#players\n")
             self.assertEqual(again.lines.readline(), b"hello 1 ab 0 1\n")
             self.let_pass(seconds)
             again.close()

@@ -100,7 +100,10 @@ enum {
     TW_KEYS,     /* a line for each key that is bound, with its command */
     /* Perhaps a line on what a new game would keep or, with TW_ALERT, replace; then a button for
      * each other autosave, newest first. Since ABI 1.1. */
-    TW_SAVES
+    TW_SAVES,
+    /* In a match that was joined, a line for each seat: TW_ACTIVE if it has a move, TW_FAINT if its
+     * player is away, and as `value` its seconds left, or -1. Since ABI 1.1. */
+    TW_PLAYERS
 };
 
 /* For a tile's flags. The diagonal flip, which exchanges x and y, comes first. */

@@ -1,5 +1,6 @@
-/* A game's usual panels: here the ability bar, a choice's options and the messages; in menus.c the
- * menu, the help and the result; and in readouts.c the values that `[readout]` sections show. */
+/* A game's usual panels: here the ability bar, a choice's options, the players and the messages; in
+ * menus.c the menu, the help and the result; and in readouts.c the values that `[readout]` sections
+ * show. */
 #include "panels.h"
 
 TW_PLUGIN("hud", "1.0.0", "optional = cooldown");
@@ -55,6 +56,18 @@ static tw_status draw_choice(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
+static tw_status draw_players(tw_ctx *tw, const tw_panel *panel) {
+    (void)panel;
+    tw_widget line;
+    for (uint32_t i = 0; tw_listed(tw, TW_PLAYERS, i, &line); i++) {
+        if (!i)
+            TW_SHOW(tw, .sort = TW_HEADING, .text = "Players");
+        line.text = hud_capitalised(tw, line.text);
+        tw_show(tw, &line);
+    }
+    return TW_OK;
+}
+
 static tw_status draw_messages(tw_ctx *tw, const tw_panel *panel) {
     tw_widget line;
     uint32_t count = 0;
@@ -79,6 +92,7 @@ void tw_setup(tw_ctx *tw) {
                 TW_FIELD(HudSettings, levels, true));
     TW_PANEL(tw, .name = "abilities", .place = TW_BELOW_BOARD, .draw = draw_abilities);
     TW_PANEL(tw, .name = "choice", .place = TW_POPUP, .draw = draw_choice);
+    TW_PANEL(tw, .name = "players", .order = -80, .draw = draw_players);
     TW_PANEL(tw, .name = "messages", .order = 100, .draw = draw_messages,
              .params = TW_SCHEMA(LogParams, TW_FIELD_AS(LogParams, lines, "int 1..200 = 30")));
     menus_declare(tw);

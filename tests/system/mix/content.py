@@ -78,6 +78,7 @@ class Content:
     wide: bool = False  # trinket.c's WIDE and STEP
     step: int = 1
     in_lua: bool = False  # whether trinket.lua stands in for it
+    sealed: bool = False  # whether the seats move at once, in place of the game's own turn order
     spoilt: tuple = ()  # a mod, and what is wrongly added to its INI file or cut from its plugin
 
     def files(self, build):
@@ -116,7 +117,8 @@ class Content:
                        for kind in kinds or (self.game.actor, self.game.piece))
 
     def base(self):
-        return ("[game]\nplugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
+        return ("[game]\n" + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
+                + "plugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
                 "[kind stash]\n[rule resign]\non = use\ndo = end\n"
                 + self.patch("abilities += resign", kinds=[self.game.actor])
                 + self.patch("parts += stock")
