@@ -126,14 +126,15 @@ class Table:
         files = self.content.files(self.case.build)
         for host in self.hosts:
             host.notices()
-        # Removals come last, so that a plugin's new file takes over straight from its old one.
-        for name in sorted({*files, *self.files}, key=lambda name: (name not in files, name)):
-            if files.get(name) == self.files.get(name):
-                continue
-            if name in files:
-                self.case.write("draft", files[name]).rename(self.case.mods / name)
-            else:
-                (self.case.mods / name).unlink()
+        changed = {name for name in {*files, *self.files}
+                   if files.get(name) != self.files.get(name)}
+        # A plugin's file in one language takes the place of that in another as one change.
+        for mod in sorted({name.partition(".")[0] for name in changed}):
+            for name in sorted(changed, key=lambda name: name in files):
+                if name.startswith(f"{mod}.") and name in files:
+                    self.case.write("draft", files[name]).rename(self.case.mods / name)
+                elif name.startswith(f"{mod}."):
+                    (self.case.mods / name).unlink()
             for host in self.hosts:
                 host.reload()
             self.expect_mods_loaded()
