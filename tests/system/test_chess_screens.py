@@ -2,7 +2,7 @@
 
 from harness import main
 from network import Served
-from screens import InTerminal, InWindow
+from screens import YARD, InTerminal, InWindow, Yard
 
 PROMOTING = "4k3/8/8/8/8/8/6p1/K6R b - - 0 9"
 BETTING = """
@@ -23,6 +23,19 @@ b = use bet
 [readout chips]
 text = Chips {hero.purse.chips}
 """
+
+
+class Mistakes(Yard):
+    def test_each_is_an_error_with_its_cause(self):
+        for text, cause in (
+                ("[view]\nrow_labels = " + 17 * "x", "over the limit of 16 bytes"),
+                ("[view]\nturned = nobody", "no seat is called 'nobody'"),
+                ("[keys]\nc = use bet 4", "give a number from 5 to 500"),
+                ("[rule call]\non = use\ntargets = one of heads tails\nif = target == tials\n"
+                 "do = end", "never 'tials'; give one of: heads tails")):
+            with self.subTest(text):
+                self.write("yard/game.ini", f"{YARD}{BETTING}{text}\n")
+                self.assertIn(cause, self.turnwise("run", "yard", status=2).stderr)
 
 
 class Terminal(InTerminal, Served):

@@ -36,7 +36,7 @@ static inline Square home_of_king(Colour colour) { return colour == WHITE ? 60 :
 
 #define EACH_SQUARE(square, squares)                                                               \
     for (Squares square##_left = (squares), square##_once = 1; square##_once; square##_once = 0)   \
-        for (Square square; square##_left && (square = first_of(square##_left), true);             \
+        for (Square(square); square##_left && ((square) = first_of(square##_left), true);          \
              square##_left &= square##_left - 1)
 
 static inline Squares occupied(const Position *position) {
