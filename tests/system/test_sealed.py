@@ -82,7 +82,7 @@ class Local(Served):
         one_in = game.do("use paper", "hash")
         after = game.do("use rock", "hash")
         self.assertEqual([game.do("undo", "hash"), game.do("redo", "hash")], [one_in, after])
-        self.assertEqual(game.do("use scissors", "use paper", "result")["winner"], "left")
+        self.assertEqual(game.do("use scissors", "use paper", "result")["winner"], "red")
 
     def test_step_mode_goes_through_the_round(self):
         game = self.game(HANDS)
