@@ -146,6 +146,7 @@ tw_status sealed_pass_over(Engine *engine, tw_name seat) {
     call_on_first(engine);
     if (round->waiting.count)
         return TW_OK;
+    sealed_call_on(engine, (tw_name)list_items(pool, round->seats)[0]); /* whoever came last */
     remove_from_game(engine, rules->sealed_round);
     ((SealedMoves *)engine_edit_game(engine, rules->sealed_moves))->complete = true;
     return queue_rest_of_round(engine, 0, 0);
@@ -166,7 +167,10 @@ tw_status sealed_submit(Engine *engine, const Use *use) {
     if (status != TW_OK)
         return status;
     keep(engine, seat, &checked);
-    return sealed_pass_over(engine, seat);
+    const tw_status queued = sealed_pass_over(engine, seat);
+    /* No listener hears of this, or it could make something of the order of arrival. */
+    engine->world.observed = false;
+    return queued;
 }
 
 static void tell_move_lost(Engine *engine, tw_name seat) {

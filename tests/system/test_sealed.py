@@ -72,6 +72,20 @@ class Local(Served):
         game.do(MOVES["ann"])
         self.assertEqual(game.do("hash"), whole.do("hash"))
 
+    def test_a_sealed_move_keeps_targets_of_every_sort_through_a_save(self):
+        self.write("mods/call.ini", """[message calls]
+text = {a} {b: name} {c: cell} {d: direction}
+[rule call]
+on = use
+targets = number 1..9, one of high low, cell within=1, direction
+do = say calls a = target, b = target2, c = target3, d = target4
+[patch kind player]
+abilities += call""")
+        flags = "run", SCRAMBLE, "--seat-count", 2, "--mods", "mods", "--save", "s"
+        self.turnwise(*flags, stdin="as bob play call 7 low 1,1 left")
+        said = self.turnwise(*flags, stdin="use call 2 high 0,1 down").stdout
+        self.assertEqual(said, "2 high 0,1 down\n7 low 1,1 left\n")
+
     def test_undo_takes_back_one_arrival_and_not_a_round_that_has_run(self):
         game = self.game(HANDS)
         start = game.do("hash")
