@@ -13,6 +13,12 @@ static bool is_of(const Decl *decl, const Build *build) {
     return decl->plugin && plugin_build(decl->plugin) == build;
 }
 
+/* A loader cannot tell whether a script will roll, and so gives each a stream of its name. */
+static bool is_scripts_own_dice(const Decl *decl, const Build *build) {
+    const char *stream = after_prefix(decl->name, "dice-");
+    return build->script && stream && same(stream, build->manifest.name);
+}
+
 void summarise_declarations(Summary *summary, const Build *build) {
     Arena *arena = summary->arena;
     const Catalog *catalog = summary->catalog;
@@ -25,7 +31,7 @@ void summarise_declarations(Summary *summary, const Build *build) {
     for (size_t i = 0; i < COUNT_OF(spaces); i++) {
         Words names = {0};
         EACH_DECL (const Decl, decl, catalog, spaces[i])
-            if (is_of(decl, build))
+            if (is_of(decl, build) && !is_scripts_own_dice(decl, build))
                 VEC_PUSH_IN(arena, names, decl->name);
         add_group(summary, space_name(catalog, spaces[i]), &names);
     }

@@ -13,6 +13,11 @@ from harness import BUILD, ROOT, main
 class LuaMods(modding.Case):
     small_dungeon = True
 
+    def declared(self, folder):
+        listing = json.loads(self.turnwise("mods", "dungeon", "--mods", folder, "--json").stdout)
+        return next((each["version"], each["declares"], each["sets"])
+                    for each in listing["value"]["plugins"] if each["name"] == "zap")
+
     def test_the_readmes_drop_in_and_swap_with_no_compiler_and_native_mods_refused(self):
         blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", (ROOT / "README.md").read_text())
         drop_in, change = (next(block for block in blocks if words in block)
@@ -53,6 +58,7 @@ class LuaMods(modding.Case):
         self.turnwise("new", "plugin", "zap", "--lua")
         forms = {"zap.so": built, "zap.lua": (self.folder / "zap/zap.lua").read_bytes()}
         self.write("mods/zap.so", built)
+        self.assertEqual(self.declared("zap"), self.declared("mods"))
         game = self.dungeon()
         before = game.do("use zap", "hash")
         reply, after = game.ask("use zap"), game.do("hash")
