@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import cards
 import synth
 from pixels import Sprites
 from source import Block, SourceError, read_blocks
@@ -23,6 +24,8 @@ def make(folder: Path) -> dict[Path, bytes]:
     sprites = Sprites(folder)
     files = {output(block, ".png"): sprites.sheet(block)
              for block in read_blocks([folder / "sheets.txt"], "sheet").values()}
+    if (folder / "cards.txt").exists():
+        files[Path("hearts/art/cards.png")] = cards.sheet(folder)
     return files | {output(block, ".wav"): synth.sound(block)
                     for block in read_blocks([folder / "sounds.txt"], "sound").values()}
 

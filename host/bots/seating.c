@@ -81,14 +81,16 @@ bool controller_check_bot(const Controller *controller, const Catalog *catalog, 
 }
 
 bool seating_check(const Seating *seating, const Catalog *catalog, Report *report) {
-    const Origin flag = {"--seats", 0};
+    const Origin flag = {seating->source ? seating->source : "--seats", 0};
     size_t errors = report->count;
     CLEANUP(arena_free) Arena arena = {0};
     Words names = {0};
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
         VEC_PUSH_IN(&arena, names, seat->name);
     const char *seats = words_joined(&arena, &names);
-    if (seating->controllers.count > catalog->spaces[TW_SPACE_SEAT].in_order.count)
+    /* The game's own list is for all its seats, of which a match may have fewer. */
+    if (!seating->source &&
+        seating->controllers.count > catalog->spaces[TW_SPACE_SEAT].in_order.count)
         report_add(report, flag, "there are more players than seats; the game has: %s", seats);
     EACH (controller, seating->controllers) {
         if (controller->seat && !words_have(&names, controller->seat))

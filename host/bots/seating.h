@@ -16,6 +16,7 @@ typedef struct Controller {
 
 /* Zeroed, every seat is local. */
 typedef struct Seating {
+    const char *source; /* where `text` was given, for errors; null for --seats */
     const char *text;
     VEC(Controller) controllers;
     ControllerSort others; /* of the seats that the list leaves out */

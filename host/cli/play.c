@@ -1,5 +1,6 @@
 /* turnwise play */
 #include "cli/subcommands.h"
+#include "mods/find/find_game.h"
 #include "os/random.h"
 #include "saved_games/saved_games.h"
 #include "ui/line_seat.h"
@@ -59,10 +60,28 @@ static int play_in_host(Host *host, Report *report) {
     return status;
 }
 
+/* Without --seats, `[game] players` says who sits where. */
+static bool seat_usual_players(Options *options, MatchOptions *wanted, Report *report) {
+    Arena *arena = &options->arena;
+    const char *file = wanted->reloader.game_file;
+    const char *players = file_setting(arena, file, "game", "players");
+    EACH (override, options->overrides)
+        if (after_prefix(*override, "game.players="))
+            players = after_prefix(*override, "game.players=");
+    if (options->seating.text || !players || !*players)
+        return true;
+    const char *problem = seating_parse(&options->seating, arena, players);
+    options->seating.source = arena_format(arena, "%s: [game] players", file);
+    wanted->reloader.bots = seating_bots(&options->seating, arena);
+    return !problem || report_add(report, (Origin){options->seating.source, 0},
+                                  "cannot read '%s'; give %s", players, problem);
+}
+
 int cli_play(Options *options, Report *report) {
     MatchOptions wanted;
     if (!match_options(options, options->arguments.count ? options->arguments.items[0] : "dungeon",
-                       &wanted, report))
+                       &wanted, report) ||
+        !seat_usual_players(options, &wanted, report))
         return EXIT_UNUSABLE;
     wanted.seed = fresh_seed(options);
     return supervise(options, &wanted, play_in_host, NULL, report);

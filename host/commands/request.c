@@ -1,5 +1,6 @@
 /* Turning a command that changes the world into a CommandRequest; `preview` and `retry`. */
 #include "commands/handlers.h"
+#include "match/certainty.h"
 #include "match/seat_views.h"
 #include "world/difference.h"
 
@@ -40,14 +41,18 @@ bool run_preview(CommandCall *call) {
     const char *line = call_rest(call);
     CommandRequest request = {0};
     Changes changes = {0};
+    bool partial = false;
     if (!*line)
         return call_usage(call);
-    bool ok =
-        prepare_line(call, line, &request) &&
-        call_conclude(call, match_preview(call->match, &request, &changes, &call->reply->error));
+    bool ok = prepare_line(call, line, &request) &&
+              call_conclude(call, match_preview(call->match, &request, &changes, &partial,
+                                                &call->reply->error));
     if (request.in_seat_view)
         call->engine = match_seen_by(call->match, call->guest);
-    return reply_changes(call, ok, &changes);
+    reply_changes(call, ok, &changes);
+    if (partial)
+        reply_item(call->reply, UNCERTAIN_TEXT, "{\"change\":\"unknown\"}");
+    return ok;
 }
 
 bool run_retry(CommandCall *call) {

@@ -59,10 +59,11 @@ static void read_seat_count(Catalog *catalog, const Section *section) {
 
 void game_declare(Catalog *catalog, const Section *section) {
     Content *content = catalog_content(catalog);
-    section_assign(catalog, section, NULL,
-                   "title id plugins mods_off native_mods content map seats turns neighbours "
-                   "stagger budget history history_mb debug perft_counts_ended no_undo_after "
-                   "fewest_seats seat_count");
+    section_assign(
+        catalog, section, NULL,
+        "title id plugins mods_off native_mods content map seats players turns neighbours "
+        "stagger budget history history_mb debug perft_counts_ended no_undo_after "
+        "fewest_seats seat_count");
     section_value(catalog, section, "native_mods", "bool", true); /* only to check it */
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);

@@ -129,9 +129,10 @@ tw_status match_do(Match *match, const CommandRequest *request, Report *report);
 /* Runs the next action of the command in progress, or with `all` the rest of them. */
 bool match_step(Match *match, bool all, Report *report);
 bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report);
-/* Gives what a command would change, and changes nothing. In preview.c. */
+/* Gives what a command would change, and changes nothing. `partial` is set if the rest depends on
+ * what is hidden. In preview.c. */
 tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,
-                        Report *report);
+                        bool *partial, Report *report);
 /* Undoes the last command and does the one that `prepare` makes of its text in its place. */
 bool match_retry(Match *match,
                  bool (*prepare)(void *data, const char *text, CommandRequest *request), void *data,

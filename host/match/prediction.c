@@ -2,42 +2,11 @@
  * view. It told nothing if that run asked for nothing hidden, and the seat then saw just what the
  * run gave. So the verdict itself depends only on what the seat has seen. */
 #include "base/hash.h"
+#include "match/outcome.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"
 #include "visibility/seat_view_state.h"
-#include "world/difference.h"
 #include "world/footprint.h"
-
-/* What a command did to a seat view, in the prediction or in fact. */
-typedef struct Outcome {
-    Changes net;
-    Objects born;  /* by slot: the last object that came into it */
-    size_t births; /* not counting landmarks */
-} Outcome;
-
-static Outcome outcome_of(const Catalog *catalog, const Record *record) {
-    Outcome outcome = {0};
-    EACH (change, record->changes) {
-        VEC_PUSH(outcome.net, *change);
-        if (change->op != CHANGE_LIFE || change->after & DEAD)
-            continue;
-        VEC_REACH(outcome.born, slot_of(change->object));
-        outcome.born.items[slot_of(change->object)] = change->object;
-        outcome.births++;
-    }
-    changes_net(catalog, &outcome.net);
-    return outcome;
-}
-
-static bool is_new(const Outcome *outcome, tw_object object) {
-    return object && slot_of(object) < outcome->born.count &&
-           outcome->born.items[slot_of(object)] == object;
-}
-
-/* New objects get other ids in the prediction than in fact. */
-static uint64_t identity(const Outcome *outcome, tw_object object) {
-    return is_new(outcome, object) ? UINT64_MAX : (uint64_t)object;
-}
 
 static bool is_landmark(const SeatView *seat_view, tw_object shown) {
     return world_alive(&seat_view->engine.world, shown) && !seat_view_real(seat_view, shown);
@@ -49,24 +18,12 @@ static bool is_comparable(const SeatView *seat_view, const Outcome *outcome, con
     const World *seen = &seat_view->engine.world;
     if (change->op != CHANGE_PART && change->op != CHANGE_FIELD)
         return change->op == CHANGE_TERRAIN || change->op == CHANGE_LEVEL;
-    if (!is_new(outcome, change->object))
+    if (!outcome_is_new(outcome, change->object))
         return world_alive(seen, change->object);
     const Part *part = change->op == CHANGE_PART
                            ? catalog_get(seen->catalog, TW_SPACE_PART, change->id)
                            : field_path(seen->catalog, change->id)->part;
     return !part->secrecy;
-}
-
-static uint64_t digest_change(const Catalog *catalog, const Outcome *outcome,
-                              const Change *change) {
-    const Field *field = change->op == CHANGE_FIELD ? field_path(catalog, change->id)->field : NULL;
-    const uint64_t place = field || change->op == CHANGE_PART ? identity(outcome, change->object)
-                                                              : (uint64_t)change->object;
-    const uint64_t value = !field                     ? (uint64_t)change->after
-                           : field->type == TW_OBJECT ? identity(outcome, change->after)
-                                                      : value_hash(catalog->pool, field->type,
-                                                                   field->item_type, change->after);
-    return hash_pair(hash_pair(change->op, change->id, change->index), place, value);
 }
 
 /* A sum, since a seat view puts things in an order of its own. */
@@ -76,15 +33,15 @@ static uint64_t digest(const SeatView *seat_view, const Record *record, const Ou
     EACH (change, outcome->net)
         if (is_comparable(seat_view, outcome, change) &&
             !(in_fact && change->op == CHANGE_FIELD && is_landmark(seat_view, change->object)))
-            sum += digest_change(seat_view->engine.world.catalog, outcome, change);
+            sum += outcome_digest(outcome, seat_view->engine.world.catalog, change);
     EACH (note, record->changes) {
         const Cue *cue = note->op == NOTE_CUE ? &record->cues.items[note->id] : NULL;
         const Message *message =
             note->op == NOTE_MESSAGE ? &record->messages.items[note->id] : NULL;
         if (cue && cue->cue.behaviour.id)
-            sum +=
-                hash_pair(hash_pair(cue->cue.behaviour.id, cue->detail, (uint64_t)cue->cue.amount),
-                          identity(outcome, cue->cue.object), (uint64_t)tw_from_cell(cue->cue.to));
+            sum += hash_pair(
+                hash_pair(cue->cue.behaviour.id, cue->detail, (uint64_t)cue->cue.amount),
+                outcome_identity(outcome, cue->cue.object), (uint64_t)tw_from_cell(cue->cue.to));
         if (message && message->text && *message->text &&
             (!message->audience || message->audience == seat_view->seat))
             sum += hash_bytes(message->text, strlen(message->text));
@@ -129,7 +86,7 @@ static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
     Bitset placed = {0};
     bool vanished = false;
     EACH (change, predicted->net)
-        if (is_placing(change) && !is_new(predicted, change->object))
+        if (is_placing(change) && !outcome_is_new(predicted, change->object))
             bitset_put(&placed, slot_of(change->object), true);
     EACH (change, actual->net)
         if (is_placing(change) && !world_alive(seen, change->object) &&
@@ -164,10 +121,8 @@ static bool came_true(const SeatView *seat_view) {
                  !saw_vanishing(seat_view, &predicted, &actual) &&
                  digest(seat_view, &prediction->record, &predicted) ==
                      digest(seat_view, &seat_view->record, &actual);
-    VEC_FREE(predicted.net);
-    VEC_FREE(predicted.born);
-    VEC_FREE(actual.net);
-    VEC_FREE(actual.born);
+    outcome_free(&predicted);
+    outcome_free(&actual);
     return alike;
 }
 

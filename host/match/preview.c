@@ -1,9 +1,9 @@
 #include "match/preview.h"
 
+#include "match/certainty.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"
 #include "world/dice.h"
-#include "world/difference.h"
 
 typedef enum Depth { CHECK_ONLY, FIRST_ACTION, WHOLE_COMMAND } Depth;
 
@@ -113,7 +113,7 @@ bool preview_refusal(Match *match, Engine *seen_engine, const Move *seen, Report
 static void drop_bookkeeping(const Catalog *catalog, bool other_dice, Changes *changes) {
     const Part *sealed = catalog_get(catalog, TW_SPACE_PART, catalog_rules(catalog)->sealed_moves);
     VEC_KEEP(change, *changes,
-             change->op != CHANGE_KNOWN && !(sealed && changed_part(catalog, change) == sealed) &&
+             change->op < CHANGE_KNOWN && !(sealed && changed_part(catalog, change) == sealed) &&
                  !(other_dice && change_is_roll(catalog, change)));
 }
 
@@ -126,8 +126,12 @@ static bool may_preview_answer(const Match *match, Report *report) {
                "what comes of this choice may depend on something hidden, so it has no preview");
 }
 
+static bool run_whole(Engine *engine, const void *request) {
+    return run(engine, request, WHOLE_COMMAND) == TW_OK;
+}
+
 tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,
-                        Report *report) {
+                        bool *partial, Report *report) {
     SeatView *seat_view = request->in_seat_view ? match_seat_view(match, request->guest) : NULL;
     Engine *engine = seat_view ? &seat_view->engine : match_engine(match);
     Record record = {0};
@@ -139,9 +143,10 @@ tw_status match_preview(Match *match, const CommandRequest *request, Changes *ch
     if (status == TW_OK)
         status = preview(match, engine, request, WHOLE_COMMAND, &record, report);
     if (status == TW_OK) {
+        Certainty certainty = certainty_find(seat_view, run_whole, request);
+        *partial = certainty_apply(&certainty, match->state->catalog, &record);
         *changes = record.changes;
         record.changes = (Changes){0};
-        changes_net(match->state->catalog, changes);
         drop_bookkeeping(match->state->catalog, rolls_other_dice(match, engine), changes);
     }
     record_free(&record);

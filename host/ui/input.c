@@ -50,6 +50,8 @@ static void point(Player *player, const Input *input) {
         if (player->aim.ability)
             aim_point(&player->aim, cell);
     }
+    if (memcmp(&box, &player->pointed_box, sizeof box) != 0)
+        player->overlay.picks.pointed = hotspot_object(hotspot);
     player->pointed = cell;
     player->pointed_box = box;
 }
@@ -72,6 +74,8 @@ static void press_mouse(Player *player, const Input *input) {
         scroll(view, same(input->key, "wheel-up"));
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
         enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x)});
+    else if (left && hotspot_object(hotspot))
+        enqueue(player, (QueuedInput){*input, .object = hotspot_object(hotspot)});
     else if (left && !hotspot && view->state->debugging && !player->aim.ability)
         debugger_inspect_cell(&player->debugger, view, cell);
     else if (acts_at_once(player, player_binding(player, input->key)))
@@ -248,6 +252,8 @@ static void press_key(Player *player, const Input *input, bool early) {
         player_press(player, key, command);
     else if (same(key, "pageup") || same(key, "pagedown"))
         scroll(view, same(key, "pageup"));
+    else
+        picks_take_key(player, key);
 }
 
 static bool offers_aimed_ability(Player *player, const char *button, const char *binding) {
@@ -282,6 +288,8 @@ void player_take_queued(Player *player) {
         press_key(player, &queued.input, queued.early);
     else if (player->confirmation.command && !same(queued.input.key, "click"))
         player->view.opened = 0;
+    else if (!player->confirmation.command && queued.object)
+        picks_toggle(player, queued.object);
     else if (!player->confirmation.command)
         click(player, queued.input.key, queued.cell);
     free(queued.command);

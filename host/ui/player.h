@@ -6,13 +6,14 @@
 #include "ui/aim.h"
 #include "ui/debugger/debugger.h"
 
-/* A key or a click that waits for playback to catch up. A click keeps the cell or the command that
- * was under it at the time. */
+/* A key or a click that waits for playback to catch up. A click keeps the cell, figure or command
+ * that was under it at the time. */
 typedef struct QueuedInput {
     Input input;
     tw_cell cell;
-    char *command; /* or null */
-    bool early;    /* it was made while the screen was behind the game */
+    tw_object object; /* of the figure that was clicked, or 0 */
+    char *command;    /* or null */
+    bool early;       /* it was made while the screen was behind the game */
 } QueuedInput;
 
 /* What the player is being asked before progress is lost. */
@@ -46,7 +47,8 @@ typedef struct Player {
     tw_name digits[10]; /* the ability that each was last given to */
     bool skips_checks;  /* a check has crashed the host, so none is run until the player asks */
     bool offers_stale, aim_stale;
-    bool at_title; /* the menu on which the game opened is still up */
+    bool has_figures; /* the screen had some when picks were last offered */
+    bool at_title;    /* the menu on which the game opened is still up */
     Confirmation confirmation;
     Leaving leaving;
 } Player;
@@ -104,6 +106,14 @@ void player_press(Player *player, const char *key, const char *binding);
 void player_click(Player *player, const char *binding, tw_cell cell);
 /* Acts on what a server has sent: a change of the game, a preview, or the reply to a command. */
 void player_poll_server(Player *player);
+
+/* picks.c */
+/* Notes in the overlay which figures can be picked. It runs plugins' checks. */
+void picks_offer(Player *player);
+/* Picks an object or puts it back, and gives the move if that completes one. */
+void picks_toggle(Player *player, tw_object object);
+/* The arrows go from one figure that can be picked to the next, and Return or Space picks it. */
+void picks_take_key(Player *player, const char *key);
 
 /* input.c */
 /* Acts on an input at once, or queues it until playback has caught up. */

@@ -1,6 +1,7 @@
 /* The main loop of a player at a window or a terminal: keys and clicks become commands, one at a
  * time as playback catches up. */
 #include "base/hash.h"
+#include "match/seat_views.h"
 #include "ui/player.h"
 
 enum { QUEUED_SPEED_UP = 3, THINKING_MS = 12 };
@@ -23,14 +24,29 @@ static void poll_game(Player *player) {
         debugger_print(&player->debugger, notice->text, notice->bad);
 }
 
+/* In a sealed round the player need not wait while a bot thinks. */
+static bool may_pick(Player *player) {
+    Match *match = player_match(player);
+    const bool has_move =
+        !player->wait_reason ||
+        (!player->session->client && seat_to_move(match_seen(match)) == match_watcher(match));
+    return player->has_figures && has_move && !player->aim.ability && !player->skips_checks &&
+           !player->overlay.options.count && !match->running;
+}
+
 static void refresh_overlay(Player *player) {
     ScreenState *kept = player->session->screen_state;
+    player->aim_stale |= player->has_figures != (player->view.panels.figures.count > 0);
+    player->has_figures = player->view.panels.figures.count;
     if (!player->offers_stale && !player->aim_stale)
         return;
     kept->in_overlay = true;
     if (player->offers_stale)
         move_buttons_make(player);
     aim_marks_make(player);
+    player->overlay.picks.open.count = 0;
+    if (may_pick(player))
+        picks_offer(player);
     kept->in_overlay = player->offers_stale = player->aim_stale = false;
     player->view.playback.dirty = true;
 }
@@ -66,6 +82,7 @@ static Overlay overlay_now(Player *player) {
     overlay.saves = session_saves(player->session);
     if (playback_busy(&player->view.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};
+        overlay.picks.open.count = 0;
         overlay.prompt = NULL;
         overlay.aim = TW_NOWHERE;
     }
@@ -152,6 +169,8 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     EACH (queued, player.queue)
         free(queued->command);
     VEC_FREE(player.queue);
+    VEC_FREE(player.overlay.picks.picked);
+    VEC_FREE(player.overlay.picks.open);
     free(player.repeat);
     free(player.asked);
     free(player.confirmation.command);

@@ -12,36 +12,47 @@ static float glide_at(const Glide *glide, float from, int32_t to, double now) {
     return (float)to + (from - (float)to) * left * left;
 }
 
-/* One whose goal has changed sets off again from where it has got to. */
-static Glide glide_of(const Glides *glides, const tw_figure *figure, double now) {
-    const int32_t x = within_reach(figure->x);
-    const int32_t y = within_reach(figure->y);
-    EACH (old, *glides)
-        if (old->id == figure->id)
-            return old->to_x == x && old->to_y == y
-                       ? *old
-                       : (Glide){old->id,
-                                 glide_at(old, old->from_x, old->to_x, now),
-                                 glide_at(old, old->from_y, old->to_y, now),
-                                 x,
-                                 y,
-                                 fmax(now, old->start)};
-    return (Glide){
-        figure->id, (float)within_reach(figure->from_x), (float)within_reach(figure->from_y), x,
-        y,          now + within_reach(figure->delay)};
+/* The glides of the last frame whose figures are not in this one. */
+static Glides vanished_glides(const Glides *glides, const ScreenFigures *figures) {
+    Glides vanished = {0};
+    EACH (glide, *glides) {
+        bool stays = false;
+        EACH (figure, *figures)
+            stays |= figure->id == glide->id;
+        if (!stays)
+            VEC_PUSH(vanished, *glide);
+    }
+    return vanished;
 }
 
-static bool has_object(const Objects *objects, tw_object object) {
-    EACH (each, *objects)
-        if (*each == object)
-            return true;
-    return false;
+/* One whose goal has changed sets off again from where it has got to. A new one takes over from one
+ * that has vanished, as a card does from the back that stood for it. */
+static Glide glide_of(const Glides *glides, Glides *vanished, const tw_figure *figure, double now) {
+    const int32_t x = within_reach(figure->x);
+    const int32_t y = within_reach(figure->y);
+    const Glide *old = NULL;
+    EACH (each, *glides)
+        old = each->id == figure->id ? each : old;
+    if (old && old->to_x == x && old->to_y == y)
+        return *old;
+    if (!old && vanished->count)
+        old = &vanished->items[--vanished->count];
+    if (!old)
+        return (Glide){
+            figure->id, (float)within_reach(figure->from_x), (float)within_reach(figure->from_y), x,
+            y,          now + within_reach(figure->delay)};
+    return (Glide){figure->id,
+                   glide_at(old, old->from_x, old->to_x, now),
+                   glide_at(old, old->from_y, old->to_y, now),
+                   x,
+                   y,
+                   fmax(now, old->start)};
 }
 
 /* Whether the player has to choose among its holder's contents, and cannot choose this. */
 static bool is_ruled_out(const World *world, const Picks *picks, tw_object object) {
     const tw_value holder = world_attribute(world, object, ATTR_INSIDE);
-    if (has_object(&picks->open, object) || has_object(&picks->picked, object))
+    if (objects_have(&picks->open, object) || objects_have(&picks->picked, object))
         return false;
     EACH (open, picks->open)
         if (holder && holder != TW_GAME && world_attribute(world, *open, ATTR_INSIDE) == holder)
@@ -78,27 +89,31 @@ static void draw_figure(Canvas *canvas, const tw_figure *figure, Box box, float 
  * or the figure would slip from under the mouse. */
 static void draw_with_picks(Canvas *canvas, const tw_figure *figure, Box box, const Picks *picks) {
     const tw_object object = figure->object;
-    const bool picked = has_object(&picks->picked, object);
-    const bool pointed = object == picks->pointed && (picked || has_object(&picks->open, object));
+    const bool picked = objects_have(&picks->picked, object);
+    const bool pointed = object == picks->pointed && (picked || objects_have(&picks->open, object));
     const int lift = picked ? GREATER(box.h / 4, 1) : pointed ? box.h / 10 : 0;
-    const tw_widget widget = {.object = object};
+    const tw_widget widget = {.sort = TW_MARK, .object = object};
     draw_figure(canvas, figure, (Box){box.x, box.y - lift, box.w, box.h},
-                is_ruled_out(canvas->world, picks, object) ? 0.4F : 0);
-    if (pointed && canvas_is_text(canvas))
+                is_ruled_out(canvas->world, picks, object) ? 0.3F : 0);
+    if (pointed && canvas_is_text(canvas)) {
         canvas_fill(canvas, (Box){box.x, box.y - lift, box.w, box.h}, ACCENT, 0.7F);
+        canvas_line(canvas, (Box){box.x, box.y - lift + box.h - 1, box.w, 1}, "^",
+                    (TextStyle){FACE_BOLD, BACKGROUND, ALIGN_MIDDLE, false});
+    }
     VEC_PUSH(canvas->hotspots, (Hotspot){{box.x, box.y - lift, box.w, box.h + lift},
                                          arena_copy(&canvas->arena, &widget, sizeof widget)});
 }
 
 bool figures_draw(Canvas *canvas, Box area, const ScreenFigures *figures, const Picks *picks,
                   Glides *glides, double now) {
+    CLEANUP(vec_free) Glides vanished = vanished_glides(glides, figures);
     Glides current = {0};
     bool moving = false;
     EACH (figure, *figures) {
         Box box = {area.x + within_reach(figure->x), area.y + within_reach(figure->y),
                    within_reach(figure->width), within_reach(figure->height)};
         if (figure->id) {
-            const Glide glide = glide_of(glides, figure, now);
+            const Glide glide = glide_of(glides, &vanished, figure, now);
             VEC_PUSH(current, glide);
             box.x = area.x + (int)lroundf(glide_at(&glide, glide.from_x, glide.to_x, now));
             box.y = area.y + (int)lroundf(glide_at(&glide, glide.from_y, glide.to_y, now));

@@ -22,6 +22,19 @@ typedef struct Picks {
     tw_object pointed; /* by the mouse or the arrows, or 0 */
 } Picks;
 
+static inline bool objects_have(const Objects *objects, tw_object object) {
+    EACH (each, *objects)
+        if (*each == object)
+            return true;
+    return false;
+}
+
+/* The object of the figure that a hotspot is for; 0 for any other, or for null. */
+static inline tw_object hotspot_object(const Hotspot *hotspot) {
+    return hotspot && hotspot->widget && hotspot->widget->sort == TW_MARK ? hotspot->widget->object
+                                                                          : 0;
+}
+
 /* Draws figures in the area, each with a hotspot if it has an object. With a `now` below 0 nothing
  * glides. Returns whether any has yet to arrive. */
 bool figures_draw(Canvas *canvas, Box area, const ScreenFigures *figures, const Picks *picks,

@@ -2,9 +2,9 @@
  * answer is theirs to decide. */
 #include "view/board.h"
 
+#include "match/certainty.h"
 #include "match/preview.h"
 #include "match/seat_views.h"
-#include "world/difference.h"
 
 #include <inttypes.h>
 
@@ -46,22 +46,29 @@ static void mark_outcome(const World *world, const Changes *net, Arena *arena, W
                        .colour = change->after < change->before ? ALERT : GOOD);
 }
 
+static bool run_use(Engine *engine, const void *given) {
+    Use use = *(const Use *)given;
+    return ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
+           engine_has_work(engine) && engine_step(engine) == TW_OK && engine_run(engine) == TW_OK;
+}
+
 void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
                  Text *said) {
     Engine *engine = match_seen_by(match, guest);
     World *world = &engine->world;
     CLEANUP(record_free) Record record = {0};
+    Certainty certainty = certainty_find(match_seat_view(match, guest), run_use, &use);
     const Transaction transaction = preview_begin(match, engine, &record);
-    bool ok = ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
-              engine_has_work(engine) && engine_step(engine) == TW_OK &&
-              engine_run(engine) == TW_OK;
+    const bool ok = run_use(engine, &use);
+    const bool partial = certainty_apply(&certainty, world->catalog, &record);
     EACH (note, record.changes) {
         const Message *message =
             ok && note->op == NOTE_MESSAGE ? &record.messages.items[note->id] : NULL;
         if (message && (!message->audience || message->audience == engine_turn(engine)->seat))
             text_format(said, "%s%s", said->count ? " · " : "", message->text);
     }
-    changes_net(world->catalog, &record.changes);
+    if (ok && partial)
+        text_format(said, "%s" UNCERTAIN_TEXT, said->count ? " · " : "");
     if (ok)
         mark_outcome(world, &record.changes, arena, marks);
     engine_rollback(engine, &transaction);

@@ -83,7 +83,7 @@ class Bots(Case):
             for bot in ("random", "greedy", "minimax:20", "mcts:3"):
                 with self.subTest(game=game, bot=bot):
                     seats = [bot, bot][:2 if game in ("chess", "reversi", "skirmish") else 1]
-                    seats += ["random"] * (game == "sandbox")
+                    seats += ["random"] * {"sandbox": 1, "hearts": 3}.get(game, 0)
                     self.turnwise("arena", game, "--seats", ",".join(seats), "--matches", 1,
                                   "--moves", 8, "--saves", bot)
                     done = self.turnwise("replay", f"{bot}/{game}-1.save")

@@ -142,8 +142,8 @@ typedef struct tw_figure {
     tw_name visual;
     const char *text; /* may be null */
     tw_object object; /* which a click on it picks, for an ability that `click` is bound to; or 0 */
-    /* Unless this is 0, the figure glides from where one with this id was last drawn. If none was,
-     * it appears at from_x,from_y after `delay` milliseconds, and glides from there. */
+    /* Unless this is 0, the figure glides from where one with this id was in the last frame. A new
+     * one sets off from one that has just vanished, or else from from_x,from_y after `delay` ms. */
     uint64_t id;
     int32_t x, y, width, height; /* from the top left of the area: see tw_panel */
     int32_t from_x, from_y, delay;

@@ -204,7 +204,7 @@ static const Binding rows[] = {
     {"Figure.colour", "integer?", "Of the text."},
     {"Figure.object", "Object?", "Which a click on it picks."},
     {"Figure.id", "integer?", "It glides from where a figure with this id was last drawn."},
-    {"Figure.from_x", "integer?", "Where it appears if none was."},
+    {"Figure.from_x", "integer?", "Where a new one appears, unless another has just vanished."},
     {"Figure.from_y", "integer?", "The same."},
     {"Figure.delay", "integer?", "The milliseconds before it appears there."},
     {NULL}};

@@ -1,5 +1,6 @@
 """What must hold after every step. A check takes the table and the state of its first match."""
 
+from mix.cards import piles_are_in_order
 from mix.table import Broken, expect_same
 
 OWN_WORTH = 99  # the only purse.worth that a step gives an object
@@ -55,4 +56,5 @@ def players_files_are_untouched(table, state):
 
 
 CHECKS = (seats_are_told_the_same, save_opens_to_the_same_state, replay_accepts_the_save,
-          objects_follow_their_kinds, save_keeps_its_settings, players_files_are_untouched)
+          objects_follow_their_kinds, save_keeps_its_settings, players_files_are_untouched,
+          piles_are_in_order)

@@ -11,7 +11,7 @@ class Game:
     name: str
     actor: str  # the kind that the seats' objects extend
     piece: str  # a kind that play spawns, changes or deletes
-    floor: str
+    floor: str  # a terrain; empty in a game with no map
     levels: int = 1
     seats: tuple = ("player",)
     has_sight: bool = False
@@ -25,6 +25,8 @@ GAMES = {game.name: game for game in (
          bots=(*SEARCHERS, "chess:8"), tweaks=("parts += queen", "abilities -= move")),
     Game("dungeon", "hero", "rat", "floor", levels=5, has_sight=True,
          tweaks=("life.hp = 28", "sight.radius = 12", "parts -= kills", "abilities -= dash")),
+    Game("hearts", "player", "card", "", seats=("north", "east", "south", "west"), bots=SEARCHERS,
+         tweaks=("player.total = 3", "abilities -= pass", "pile.face_up = yes")),
     Game("match3", "player", "ruby", "tray", levels=4, bots=SEARCHERS),
     Game("reversi", "player", "disc", "baize", seats=("black", "white"), bots=SEARCHERS,
          tweaks=("player.discs = 3", "abilities -= pass")),
@@ -117,6 +119,7 @@ class Content:
                        for kind in kinds or (self.game.actor, self.game.piece))
 
     def base(self):
+        has_map = bool(self.game.floor)
         return ("[game]\n" + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
                 + "plugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
                 "[kind stash]\n[rule resign]\non = use\ndo = end\n"
@@ -124,7 +127,8 @@ class Content:
                 + self.patch("parts += stock")
                 + self.patch("with = hand", "parts += hand")
                 + self.patch("with = trinket", "parts += trinket",
-                             "abilities += rub, wish, pave, fumble", kinds=[self.game.actor]))
+                             "abilities += rub, wish, " + "pave, " * has_map + "fumble",
+                             kinds=[self.game.actor]))
 
     def tuning(self):
         tweaks = (self.patch(line, kinds=[self.game.actor]) for line in sorted(self.tweaks))
@@ -158,7 +162,8 @@ class Content:
         if self.relic:
             text += f"[kind {self.relic[0]}]\nextends = {self.game.piece}\n" + was(self.relic)
         if self.moss:
-            text += f"[terrain {self.moss[0]}]\nextends = {self.game.floor}\n" + was(self.moss)
+            text += (f"[terrain {self.moss[0]}]\n" + was(self.moss)
+                     + f"extends = {self.game.floor}\n" * bool(self.game.floor))
         return (text
                 + self.patch(f"purse.worth = {self.worth}", self.shiny and "parts += shiny",
                              self.wrapped and self.has_wrapping and "parts += wrapping")

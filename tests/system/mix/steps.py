@@ -195,8 +195,10 @@ def crash(table, dice):
 
 @step(local=True, keeps="reopening")
 def kill_in_step_mode(table, dice):
+    """A sealed move has no steps: it is saved at once."""
     table.ask("step on")
-    if move(table, dice) and len(table.query("queue")) > 1:
+    sealed = table.query("get game.sealed_round.waiting")
+    if not sealed and move(table, dice) and len(table.query("queue")) > 1:
         table.script.append("step")
         table.query("step")
     table.close(kill=True)

@@ -1,0 +1,59 @@
+/* Reading cards, which belong to the plugin `cards`. */
+#include "state.h"
+
+static const char *const names[SUITS] = {"clubs", "diamonds", "spades", "hearts"};
+static tw_name suits[SUITS];
+static tw_field suit_field, rank_field;
+tw_filter own_cards;
+
+Suit suit_named(tw_name name) {
+    Suit suit = CLUBS;
+    while (suit < SUITS && suits[suit] != name)
+        suit++;
+    return suit;
+}
+
+const char *suit_name(Suit suit) { return names[suit]; }
+
+Card card_of(tw_ctx *tw, tw_object object) {
+    return (Card){object, suit_named(tw_read_name(tw, object, suit_field)),
+                  (int32_t)tw_read(tw, object, rank_field)};
+}
+
+static bool comes_before(Card a, Card b) {
+    return a.suit != b.suit ? a.suit < b.suit : a.rank < b.rank;
+}
+
+Hand sorted_hand(tw_ctx *tw, tw_objects objects) {
+    const Hand hand = {tw_scratch(tw, objects.count * sizeof(Card)), objects.count};
+    for (size_t i = 0; i < hand.count; i++) {
+        const Card card = card_of(tw, objects.items[i]);
+        size_t place = i;
+        for (; place && comes_before(card, hand.cards[place - 1]); place--)
+            hand.cards[place] = hand.cards[place - 1];
+        hand.cards[place] = card;
+    }
+    return hand;
+}
+
+Hand hand_of(tw_ctx *tw, tw_object pile) { return sorted_hand(tw, tw_find(tw, own_cards, pile)); }
+
+const char *card_text(tw_ctx *tw, Card card, bool with_sign) {
+    static const char *const letters[][SUITS + 1] = {{"C", "D", "S", "H", "?"},
+                                                     {"♣", "♦", "♠", "♥", "?"}};
+    enum { SIZE = 16 };
+    char *text = tw_scratch(tw, SIZE);
+    if (card.rank > 10 && card.rank < 15)
+        snprintf(text, SIZE, "%c%s", "JQKA"[card.rank - 11], letters[with_sign][card.suit]);
+    else
+        snprintf(text, SIZE, "%d%s", card.rank, letters[with_sign][card.suit]);
+    return text;
+}
+
+void hands_set_up(tw_ctx *tw) {
+    for (Suit suit = CLUBS; suit < SUITS; suit++)
+        suits[suit] = tw_intern(tw, names[suit]);
+    suit_field = tw_need_field(tw, "card.suit");
+    rank_field = tw_need_field(tw, "card.rank");
+    own_cards = tw_make_filter(tw, "card inside");
+}
