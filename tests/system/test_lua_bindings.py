@@ -206,6 +206,20 @@ class Rules(LuaCase):
         self.assertEqual(game.do("play b1", "get hero.bag.owner"), "black")
         self.assertEqual(game.do("use max", "get hero.bag.coins"), 3)
 
+    def test_shuffling_drawing_and_dealing_cards(self):
+        self.write("mods/deck.ini", "[kind deck]\nextends = pile\npile.pack = standard\n")
+        body = """
+            local deck = tw.spawn('deck'); hero:add('pile', { hand = true })
+            local function order() local cards = tw.find('inside', deck)
+                table.sort(cards, function(a, b) return a.card.place < b.card.place end)
+                return spelt(cards) end
+            local before = order(); assert(deck:send('shuffle') and order() ~= before)
+            local top = deck.pile.top
+            assert(deck:send('draw', { to = hero }) and top.inside == hero and top.card.rank >= 2)
+            assert(deck:send('deal', { count = 4 }) and hero.pile.count == 5)
+            assert(select(2, deck:send('draw', { to = hero, count = 99 })).count == 47)"""
+        self.assert_uses_pass([body], HELPERS, ("--set", "game.plugins+=cards"))
+
     def test_a_bot_searches_what_a_sampler_has_guessed(self):
         self.write("mods/guess.lua", """--[[ini
             [patch kind hero]

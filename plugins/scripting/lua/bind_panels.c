@@ -20,11 +20,10 @@ static const char *const sorts[] = {[TW_LINE] = "line",
                                     [TW_MARK] = "mark",
                                     NULL};
 
-static const char *const listings[] = {[TW_OFFERS] = "offers",
-                                       [TW_OPTIONS] = "options",
-                                       [TW_MESSAGES] = "messages",
-                                       [TW_KEYS] = "keys",
-                                       NULL};
+/* Without TW_SAVES, which tells of the player's files. */
+static const char *const listing_names[] = {"offers", "options", "messages",
+                                            "keys",   "players", NULL};
+static const tw_listing listings[] = {TW_OFFERS, TW_OPTIONS, TW_MESSAGES, TW_KEYS, TW_PLAYERS};
 
 static const struct {
     const char *name;
@@ -111,7 +110,7 @@ static void push_widget(lua_State *L, const tw_widget *widget) {
 }
 
 static int listed(lua_State *L) {
-    const tw_listing listing = luaL_checkoption(L, 1, NULL, listings);
+    const tw_listing listing = listings[luaL_checkoption(L, 1, NULL, listing_names)];
     tw_widget widget;
     lua_newtable(L);
     for (uint32_t i = 0; tw_listed(host_of(L), listing, i, &widget); i++) {
@@ -145,8 +144,8 @@ static const Binding rows[] = {
     {"tw.panel", "fun(name: string, description: Panel)", "Declares a panel.", declare_panel,
      WHEN_LOADING},
     {"tw.show", "fun(widget: Widget)", "In a panel: emits a widget.", show, WHEN_SPECIAL},
-    {"tw.listed", "fun(list: \"offers\"|\"options\"|\"messages\"|\"keys\"): Widget[]",
-     "In a panel: the host's widgets for the abilities, a choice, the last messages or the keys.",
+    {"tw.listed", "fun(list: \"offers\"|\"options\"|\"messages\"|\"keys\"|\"players\"): Widget[]",
+     "In a panel: widgets for the abilities, a choice, the messages, the keys or the players.",
      listed, WHEN_SPECIAL},
     {"tw.draw_figure", "fun(figure: Figure)",
      "In a panel of the board: draws a picture or a label that belongs to no cell.", draw_figure,
