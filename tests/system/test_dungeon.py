@@ -5,6 +5,7 @@ import random
 import shutil
 
 import delver
+import hex_model
 from harness import ROOT, SOAK, Case, main
 
 EXAMPLES = ROOT / "config" / "dungeon" / "examples"
@@ -16,7 +17,7 @@ def cells(rows, wanted):
 
 
 class Generator(Case):
-    def check_level(self, game):
+    def check_level(self, game, stagger=None):
         """All floor can be reached with no wall broken and no barrel moved."""
         rows = game.do("map")
         left = cells(rows, lambda glyph: glyph not in "#%0")
@@ -25,7 +26,8 @@ class Generator(Case):
         left.remove(waiting[0])
         while waiting:
             here = waiting.pop()
-            fresh = left & {delver.ahead(here, way) for way in delver.WAYS}
+            fresh = left & set(hex_model.neighbours(stagger, here).values() if stagger
+                               else (delver.ahead(here, way) for way in delver.WAYS))
             left -= fresh
             waiting += fresh
         self.assertFalse(left, "\n".join(["", *rows]))
@@ -52,7 +54,7 @@ class Generator(Case):
 
     def test_levels_of_any_shape_are_connected(self):
         dice = random.Random(1)
-        for seed in range(600 if SOAK else 10):
+        for seed in range(1200 if SOAK else 18):
             shape = {"width": dice.randint(11, 60), "height": dice.randint(11, 40),
                      "rooms": dice.randint(1, 30), "smallest_room": dice.randint(5, 12),
                      "largest_room": dice.randint(5, 20), "loops": dice.randint(0, 9),
@@ -60,9 +62,11 @@ class Generator(Case):
                      "wall": "30, group 1..6", "barrel": dice.randint(0, 60)}
             self.write("mods/shape.ini", "[patch depth 1]\n" + "".join(
                 f"{key} = {value}\n" for key, value in shape.items()))
-            with self.subTest(seed=seed, **shape):
-                game = self.game("dungeon", "--seed", seed, "--mods", "mods")
-                rows = self.check_level(game)
+            stagger = hex_model.STAGGERS[seed // 2 % 4] if seed % 2 and seed > 1 else None
+            flags = hex_model.flags(stagger) if stagger else ()
+            with self.subTest(seed=seed, stagger=stagger, **shape):
+                game = self.game("dungeon", "--seed", seed, "--mods", "mods", *flags)
+                rows = self.check_level(game, stagger)
                 self.assertEqual((len(rows[0]), len(rows)), (shape["width"], shape["height"]))
                 game.kill()
 

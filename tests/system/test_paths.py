@@ -2,6 +2,7 @@
 
 import shutil
 
+import hex_model
 from harness import BUILD, SOAK, Case, main
 
 ROOMS = """\
@@ -27,9 +28,9 @@ class Paths(Case):
 
     def test_they_do_so_on_hexes_of_each_stagger(self):
         shutil.copy(BUILD / "tests" / "surveyor.so", self.mods)
-        for seed, stagger in enumerate(("odd_rows", "even_rows", "odd_columns", "even_columns")):
+        for seed, stagger in enumerate(hex_model.STAGGERS):
             game = self.game("sandbox", "--mods", self.mods, "--seed", seed,
-                             "--set", "game.neighbours=6", "--set", f"game.stagger={stagger}")
+                             *hex_model.flags(stagger))
             for _ in range(500 if SOAK else 4):
                 game.do("use survey")
 

@@ -3,18 +3,25 @@
 import random
 
 import harness
+import hex_model
 
 STRAIGHT = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 DIAGONAL = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
+def ahead(cell, step):
+    if step in hex_model.POINTED:
+        return hex_model.neighbours("odd_rows", cell)[step]
+    return cell[0] + step[0], cell[1] + step[1]
+
+
 def turned_by(board, steps, cell, mover):
     turned = []
-    for dx, dy in steps:
-        line, (x, y) = [], cell
-        while board.get((x := x + dx, y := y + dy)) == ("O" if mover == "X" else "X"):
-            line.append((x, y))
-        if board.get((x, y)) == mover:
+    for step in steps:
+        line, at = [], cell
+        while board.get(at := ahead(at, step)) == ("O" if mover == "X" else "X"):
+            line.append(at)
+        if board.get(at) == mover:
             turned += line
     return turned
 
@@ -55,7 +62,7 @@ class Boards(harness.Case):
 
     def test_random_games_follow_the_model(self):
         for width, height, holes in (8, 8, 3), (5, 7, 0), (9, 8, 0), (6, 13, 3), (20, 18, 3):
-            for steps in STRAIGHT, STRAIGHT + DIAGONAL:
+            for steps in STRAIGHT, STRAIGHT + DIAGONAL, hex_model.POINTED:
                 with self.subTest(width=width, height=height, ways=len(steps)):
                     self.play(width, height, steps, holes)
 

@@ -1,0 +1,213 @@
+"""Hexes in whole games: commands, rules, edits, saves, the network, keys, and Tiled's maps."""
+
+import itertools
+
+import hex_model
+from harness import main
+from hex_model import STAGGERS
+from network import Served
+from screens import InTerminal
+
+ROOM = ".....\n.....\n..@..\n.....\n.....\n"
+
+
+def text(cell):
+    return "%d,%d" % cell
+
+
+def place(game, name="hero"):
+    return tuple(map(int, game.do(f"get {name}.object.at").split(",")))
+
+
+def moves(game):
+    return {line.split()[2] for line in game.do("legal") if line.startswith("use move ")}
+
+
+class Hexes(Served):
+    def room(self, stagger):
+        return "sandbox", "--map", self.write("room.txt", ROOM), *hex_model.flags(stagger)
+
+    def test_each_direction_leads_to_its_hex_and_the_arrows_keep_to_a_row_or_column(self):
+        for stagger in STAGGERS:
+            game = self.game(*self.room(stagger))
+            for x, y in (2, 2), (1, 1):
+                game.do(f"set hero.object.at = {x},{y}")
+                ways = hex_model.neighbours(stagger, (x, y))
+                self.assertEqual(moves(game), set(ways))
+                arrows = {"left": (x - 1, y), "right": (x + 1, y), "up": (x, y - 1),
+                          "down": (x, y + 1)}
+                for name, cell in {**ways, **arrows}.items():
+                    game.do(f"use move {name}")
+                    self.assertEqual(place(game), cell, (stagger, name))
+                    game.do("undo")
+
+    def test_a_direction_means_the_same_in_ini_in_a_rule_and_in_a_command(self):
+        self.write("mods/vane.ini", "[part vane]\nway = direction = down-left\n"
+                   "lacked = direction = right\nagrees = false\n[rule point]\non = use\n"
+                   "do = set vane.agrees = vane.way == down-left\ndo += set vane.way = up-left\n"
+                   "[patch kind hero]\nparts += vane\nabilities += point\n")
+        for stagger, lacked in ("odd_rows", "right"), ("even_columns", "down-right"):
+            game = self.game(*self.room(stagger), "--mods", "mods")
+            self.assertEqual(game.do("show hero")["vane"],
+                             {"way": "down-left", "lacked": lacked, "agrees": False})
+            self.assertEqual(game.do("use point", "show hero")["vane"],
+                             {"way": "up-left", "lacked": lacked, "agrees": True})
+            self.assertFalse(game.do("use point", "get hero.vane.agrees"))
+            self.assertTrue(game.do("set hero.vane.way = down-left", "use point",
+                                    "get hero.vane.agrees"))
+
+    def test_an_edit_of_the_grid_keeps_the_game_and_can_be_taken_back(self):
+        self.write("mods/grid.ini", "[game]\nneighbours = 6\n")
+        flags = "dungeon", "--mods", "mods", "--save", "s"
+        game = self.game(*flags, "--seed", 4)
+        game.do("use move down-right", "use move up-right")
+        level, spot, digest = game.do("map"), place(game), game.do("hash")
+        for setting, ways in (("neighbours = 4", {"up", "down", "left", "right"}),
+                              ("neighbours = 6\nstagger = odd_columns", set(hex_model.FLAT)),
+                              ("neighbours = 6", set(hex_model.POINTED))):
+            self.write("mods/grid.ini", f"[game]\n{setting}\n")
+            game.reload()
+            self.assertEqual((game.do("map"), place(game)), (level, spot))
+            self.assertTrue(set() < moves(game) <= ways, setting)
+        self.assertEqual(game.do("undo 2", "redo 2", "hash"), digest)
+        game.close()
+        game = self.game(*flags)
+        self.assertEqual(game.do("hash"), digest)
+        self.assertIn("down-left", moves(game))
+
+    def test_a_client_is_told_of_the_hexes_and_has_them(self):
+        server = self.serve(*self.room("even_columns"))
+        peer = server.seat("player")
+        level = next(each for each in peer.last["view"]["changes"] if each["change"] == "level")
+        for message in peer.last["welcome"], level:
+            self.assertEqual((message["neighbours"], message["stagger"]), (6, "even_columns"))
+        move = next(each for each in peer.last["turn"]["abilities"] if each["name"] == "move")
+        self.assertEqual({use[3] for use in move["uses"]}, set(hex_model.FLAT))
+        for use in move["uses"]:
+            self.assertEqual(peer.last["turn"]["legal"][use[0]], f"use move {use[3]}")
+
+
+def tiled(orientation, stagger, *objects, width=4, height=5, side=0, chunk=None):
+    """Every tile is floor. A tile is 32 by 16, and a picture 32 by 48."""
+    axis = "y" if stagger.endswith("rows") else "x"
+    gids = ",".join("1" * (width * height))
+    data = (f'<chunk x="{chunk[0]}" y="{chunk[1]}" width="{width}" height="{height}">{gids}</chunk>'
+            if chunk else gids)
+    return (f'<map orientation="{orientation}" width="{width}" height="{height}" tilewidth="32" '
+            f'tileheight="16" staggeraxis="{axis}" staggerindex="{stagger.split("_")[0]}" '
+            f'hexsidelength="{side}" infinite="{int(bool(chunk))}">\n'
+            '<tileset firstgid="1" tilewidth="32" tileheight="48"><image source="t.png"/></tileset>'
+            f'<layer offsety="-16"><data encoding="csv">{data}</data></layer>'
+            f'<objectgroup>{"".join(objects)}</objectgroup></map>')
+
+
+def marker(name, x, y, more=""):
+    return f'<object type="dummy" name="{name}" x="{x}" y="{y}" {more}/>'
+
+
+def pixel(stagger, tile, side):
+    """Of a tile's middle, by the description of Tiled's format."""
+    x, y = hex_model.middle(stagger, tile)
+    if stagger.endswith("rows"):
+        return x * 16 + 16, y * (16 + side) // 4 + 8
+    return x * (32 + side) // 4 + 16, y * 8 + 8
+
+
+TILES = list(itertools.product(range(4), range(5)))
+
+
+class Orientations(Served):
+    def open(self, source, *flags):
+        return self.game("sandbox", "--map", self.write("map.tmx", source), *flags)
+
+    def marked(self, orientation, stagger, side, *flags):
+        """Each tile has a marker near a corner of its own, in the box of another tile too."""
+        dx, dy = (0, 6) if stagger.endswith("rows") else (13, 0)
+        markers = [marker("t%d_%d" % tile, x + dx * sign, y + dy * sign)
+                   for tile, sign in zip(TILES, itertools.cycle((1, -1, -1)))
+                   for x, y in [pixel(stagger, tile, side)]]
+        game = self.open(tiled(orientation, stagger, *markers, side=side), *flags)
+        return game, {tile: place(game, "t%d_%d" % tile) for tile in TILES}
+
+    def test_a_hexagonal_map_brings_its_hexes_and_its_save_keeps_them(self):
+        for stagger in STAGGERS:
+            game, cells = self.marked("hexagonal", stagger, 8, "--save", stagger)
+            self.assertEqual(cells, {tile: tile for tile in TILES})
+            game.close()
+            game = self.game("sandbox", "--save", stagger)
+            beside = {tile for tile in TILES if game.do(f"path 1,2 {text(tile)}")["cost"] == 1}
+            self.assertEqual(beside, set(hex_model.neighbours(stagger, (1, 2)).values()))
+
+    def test_a_staggered_map_is_a_grid_of_squares_turned_by_an_eighth(self):
+        for stagger in STAGGERS:
+            game, cells = self.marked("staggered", stagger, 0)
+            (x0, y0), (left, top) = cells[0, 0], pixel(stagger, (0, 0), 0)
+            for tile, (x, y) in cells.items():
+                self.assertEqual(pixel(stagger, tile, 0),
+                                 (left + 16 * (x - x0 - y + y0), top + 8 * (x - x0 + y - y0)))
+            rows = game.do("map")
+            self.assertEqual({(x, y) for y, row in enumerate(rows) for x, glyph in enumerate(row)
+                              if glyph != " "}, set(cells.values()))
+
+    def test_an_isometric_map_places_shapes_by_their_middles_and_pictures_by_their_feet(self):
+        game = self.open(tiled("isometric", "odd_rows", marker("point", 17, 63),
+                               marker("box", 16, 0, 'width="48" height="16"'),
+                               marker("picture", 48, 64, 'gid="1"')))
+        self.assertEqual([place(game, name) for name in ("point", "box", "picture")],
+                         [(1, 3), (2, 0), (2, 3)])
+
+    def test_rows_at_negative_places_keep_their_stagger(self):
+        game = self.open(tiled("hexagonal", "odd_rows", side=8, chunk=(-1, -3)))
+        self.assertEqual(game.do("get game.tiled.top"), -4)
+        self.assertEqual([game.do(f"path 0,1 {to}")["cost"] for to in ("1,2", "2,2")], [1, 2])
+
+    def test_a_map_of_squares_is_squares_in_a_game_of_hexes(self):
+        game = self.open(tiled("isometric", "odd_rows"), *hex_model.flags("odd_rows"))
+        self.assertEqual(moves(game), {"up", "down", "left", "right"})
+
+    def test_a_seat_in_fog_gets_the_tiles_of_a_staggered_map_that_it_has_seen(self):
+        hero = '<object type="hero" x="%d" y="%d"/>' % pixel("odd_rows", (1, 2), 0)
+        game = self.open(tiled("staggered", "odd_rows", hero, height=9),
+                         "--set", "game.plugins+=sight")
+        seen = game.do("seen show game")
+        around = (1, 0), (0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 3), (1, 3), (1, 4)
+        self.assertEqual(seen["tiled"]["cells"], [y * 4 + x for x, y in around])
+        self.assertEqual(seen["tiled_layout"], game.do("show game")["tiled_layout"])
+
+    def test_a_bad_stagger_is_refused(self):
+        good = tiled("hexagonal", "odd_rows", side=8)
+        for old, new, error in (('axis="y"', 'axis="z"', "staggeraxis cannot be 'z'; give x or y"),
+                                ('"odd"', '"1"', "staggerindex cannot be '1'; give odd or even"),
+                                ('length="8"', 'length="17"', "hexsidelength cannot be 17"),
+                                ('length="8"', 'length="-1"', "hexsidelength")):
+            self.write("bad.tmx", good.replace(old, new))
+            done = self.turnwise("run", "sandbox", "--map", "bad.tmx", status=2)
+            self.assertIn(f"bad.tmx:1: {error}", done.stderr)
+
+
+class Keys(InTerminal, Served):
+    def test_keys_reach_all_six_neighbours_in_a_game_that_binds_only_the_arrows(self):
+        flags = "--map", self.write("room.txt", ROOM), *hex_model.flags("odd_rows")
+        self.play("dungeon", *flags, "--save", "s")
+        self.see("@")
+        self.keys("Home", "Right", "NPage", "End", "Left", "PPage", "Up")
+        self.quit()
+        game = self.game("dungeon", "--save", "s")
+        trail = [place(game)]
+        for _ in range(7):
+            game.do("undo")
+            trail.insert(0, place(game))
+        self.assertEqual(trail, [(2, 2), (1, 1), (2, 1), (3, 2), (2, 3), (1, 3), (2, 2), (2, 1)])
+
+    def test_a_client_has_the_keys_of_the_servers_grid(self):
+        server = self.serve("dungeon", "--map", self.write("room.txt", ROOM),
+                            *hex_model.flags("odd_columns"))
+        watcher = server.seat("player", server.watch)
+        self.play(server.address, "--token", server.play["player"], verb="join")
+        self.see("@")
+        self.keys("End")
+        self.assertIn("1,2", [change.get("new") for change in watcher.until("record")["changes"]])
+
+
+if __name__ == "__main__":
+    main()
