@@ -190,7 +190,9 @@ class Keys(InTerminal, Served):
         flags = "--map", self.write("room.txt", ROOM), *hex_model.flags("odd_rows")
         self.play("dungeon", *flags, "--save", "s")
         self.see("@")
-        self.keys("Home", "Right", "NPage", "End", "Left", "PPage", "Up")
+        self.keys("?")
+        self.see("Move up-left", "Move down-right")
+        self.keys("Escape", "Home", "Right", "NPage", "End", "Left", "PPage", "Up")
         self.quit()
         game = self.game("dungeon", "--save", "s")
         trail = [place(game)]
