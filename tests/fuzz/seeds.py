@@ -111,6 +111,10 @@ def maps():
         tiled.tmj({"type": "tilelayer", "data": tiled.GIDS},
                   {"type": "group", "layers": [{"type": "objectgroup", "objects": [thing]}]}),
         tiled.tmj({"type": "tilelayer", "chunks": [chunk]}, infinite=True),
+        *(tiled.tmj({"type": "tilelayer", "chunks": [chunk]},
+                    {"type": "objectgroup", "objects": [{"type": "rat", "x": 9, "y": 9}]},
+                    infinite=True, orientation=name, staggeraxis="x", staggerindex="even",
+                    hexsidelength=6) for name in ("isometric", "staggered", "hexagonal")),
         *(text.replace("dummy", "rat") for text in both({"bag": ("class", {
             "tint": ("color", "#80ff8000"), "owner": ("object", 2), "count": ("float", 3),
             "marks": ("list", [("string", "a")])})})),

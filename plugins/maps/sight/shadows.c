@@ -157,37 +157,36 @@ static void cast_on_squares(Cast *cast, const sight_field *field, tw_cell centre
         cast_sector(cast, &quarters[i], (Slope){-1, 1});
 }
 
-/* A rectangle in axial coordinates that holds a field's hexes, with at least one more all round. */
+/* A field's hexes in an array, by their axial coordinates, so that a step one way is the same
+ * stride from each. There is room for one more all round. */
 typedef struct Sheared {
     tw_shape shape;
     tw_axial corner;
-    int32_t width, height;
+    int32_t q_stride, r_stride;
+    size_t count;
 } Sheared;
 
 static Sheared sheared_around(tw_shape shape, const sight_field *field) {
-    const int32_t left = field->corner.x, right = left + field->extent.width - 1;
-    const int32_t top = field->corner.y, bottom = top + field->extent.height - 1;
-    const tw_axial lower_left = tw_to_axial(shape, (tw_cell){left, bottom, 0});
-    const tw_axial upper_right = tw_to_axial(shape, (tw_cell){right, top, 0});
-    return (Sheared){shape,
-                     {lower_left.q - 1, upper_right.r - 1},
-                     (int32_t)(upper_right.q - lower_left.q + 3),
-                     (int32_t)(lower_left.r - upper_right.r + 3)};
+    const int32_t width = field->extent.width + 2, height = field->extent.height + 2;
+    const bool in_rows = shape < TW_ODD_COLUMNS;
+    return (Sheared){shape, tw_to_axial(shape, field->corner), in_rows ? 1 : height,
+                     in_rows ? width : 1, (size_t)width * (size_t)height};
 }
 
 static int32_t sheared_index(const Sheared *sheared, int32_t x, int32_t y) {
     const tw_axial at = tw_to_axial(sheared->shape, (tw_cell){x, y, 0});
-    return (int32_t)((at.r - sheared->corner.r) * sheared->width + at.q - sheared->corner.q);
+    return (int32_t)((at.q - sheared->corner.q + 1) * sheared->q_stride +
+                     (at.r - sheared->corner.r + 1) * sheared->r_stride);
 }
 
 /* In axial coordinates a sixth of the circle is rows and columns, as a quarter is on squares. What
- * is not in the field is opaque there, which keeps the light within the rectangle. */
+ * is not in the field is opaque there, which keeps the light within the array. */
 static void cast_on_hexes(const Cast *given, const sight_field *field, tw_cell centre,
                           int32_t radius) {
     tw_ctx *tw = given->tw;
     const Sheared sheared = sheared_around(tw_grid_shape(tw), field);
-    const size_t cells = (size_t)sheared.width * (size_t)sheared.height;
-    const int32_t rows = lesser(radius, sheared.width + sheared.height);
+    const size_t cells = sheared.count;
+    const int32_t rows = lesser(radius, field->extent.width + field->extent.height);
     const tw_cell corner = field->corner;
     tw_name *terrains =
         memset(tw_scratch(tw, cells * sizeof *terrains), 0xff, cells * sizeof *terrains);
@@ -204,8 +203,8 @@ static void cast_on_hexes(const Cast *given, const sight_field *field, tw_cell c
                  tw_scratch(tw, cells),
                  spans,
                  .waiting = room_for_beams(tw, rows)};
-    const int32_t around[] = {1,  sheared.width,  sheared.width - 1,
-                              -1, -sheared.width, 1 - sheared.width};
+    const int32_t q = sheared.q_stride, r = sheared.r_stride;
+    const int32_t around[] = {q, r, r - q, -q, -r, q - r};
     cast.fog[cast.centre] = TW_IN_SIGHT;
     for (size_t i = 0; i < 6; i++)
         cast_sector(&cast, &(Sector){around[i], around[(i + 2) % 6], rows, 0, rows}, (Slope){0, 1});

@@ -172,8 +172,8 @@ void size_level(Map *map) {
     const Bounds bounds = bounds_of(map);
     scenery->left = bounds.left;
     scenery->top = bounds.top;
-    scenery->width = bounds.right - bounds.left + 1;
-    scenery->height = bounds.bottom - bounds.top + 1;
+    scenery->width = whole_of(1.0 + bounds.right - bounds.left);
+    scenery->height = whole_of(1.0 + bounds.bottom - bounds.top);
     const Point offset = scenery_offset(&map->layout);
     scenery->origin_x = whole_of(number_of(reader, map->root, "parallaxoriginx", 0) - offset.x);
     scenery->origin_y = whole_of(number_of(reader, map->root, "parallaxoriginy", 0) - offset.y);
