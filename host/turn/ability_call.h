@@ -24,8 +24,16 @@ static ALWAYS_INLINE void call_enter(Engine *engine, UseCall *call, const Use *u
     call->use = (Use *)use;
     call->list = NULL;
     call->first_only = call->found = false;
-    call->given = (tw_use){sizeof(tw_use), use->ability->decl.id, user,         use->actor,
-                           use->item,      params->initial,       use->targets, target_count};
+    call->given = (tw_use){sizeof(tw_use),
+                           use->ability->decl.id,
+                           user,
+                           use->actor,
+                           use->item,
+                           params->initial,
+                           use->targets,
+                           target_count,
+                           world_size(&engine->world, use->actor),
+                           0};
     call->frame.decl = decl;
     call->frame.callback = callback;
     call->frame.rights = callback == IN_USE || callback == IN_REFRESH ? ALL_GAME_RIGHTS : MAY_READ;

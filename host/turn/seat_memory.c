@@ -9,7 +9,7 @@ static bool is_landmark(const World *world, tw_object object) {
     return false;
 }
 
-static bool is_seen_landmark(Engine *engine, tw_name seat, uint32_t slot) {
+static ALWAYS_INLINE bool is_seen_landmark(Engine *engine, tw_name seat, uint32_t slot) {
     const tw_object object = handle_at(&engine->world, slot);
     return is_landmark(&engine->world, object) && visibility_shows(engine, seat, object, 0);
 }

@@ -50,7 +50,10 @@ static void show_attributes(SeatView *seat_view, tw_object object, tw_object sho
     if (namesake && namesake != shown)
         world_set(perceived, namesake, ATTR_NAME, 0);
     for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
-        world_set(perceived, shown, attribute, world_attribute(world, object, attribute));
+        if (world_label(perceived, slot_of(shown), attribute) !=
+            world_label(world, slot_of(object), attribute))
+            world_set_label(perceived, shown, attribute,
+                            world_label(world, slot_of(object), attribute));
     if (shown_holder(seat_view, object))
         world_set(perceived, shown, ATTR_INSIDE, shown_holder(seat_view, object));
     else

@@ -34,6 +34,8 @@ typedef struct tw_use {
     const void *params;
     const tw_target *targets;
     size_t target_count; /* in `candidates`, how many are chosen so far; in `refresh`, 0 */
+    tw_name actor_size;  /* as tw_cells_of goes by, when the callback began. Since ABI 1.1 */
+    uint32_t reserved;
 } tw_use;
 
 typedef tw_status (*tw_use_fn)(tw_ctx *tw, const tw_use *use);

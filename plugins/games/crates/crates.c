@@ -18,10 +18,10 @@ static tw_slot space_slot;
 static tw_behaviour placed_cue;
 
 /* The crate that is all that stands in the way of a step, or 0. */
-static tw_object crate_ahead(tw_ctx *tw, const space_table *space, const tw_use *use) {
-    if (!tw_read(tw, use->actor, TW_SIZE))
+static inline tw_object crate_ahead(tw_ctx *tw, const space_table *space, const tw_use *use) {
+    if (!use->actor_size)
         return tw_first_at(tw, use->targets[0].cell, crates, 0);
-    const tw_objects ahead = space_look_at(tw, space, use->actor, use->targets).blockers;
+    const tw_objects ahead = space_look_ahead(tw, space, use).blockers;
     return ahead.count == 1 && tw_has(tw, ahead.items[0], crate) ? ahead.items[0] : 0;
 }
 

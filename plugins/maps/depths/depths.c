@@ -2,6 +2,8 @@
  * `--level` gives, and `descend` makes the next. docs/dungeon.md describes the sections. */
 #include "plan.h"
 
+#include <space/space.h>
+
 TW_PLUGIN("depths", "1.0.0", "needs = space");
 
 /* On TW_GAME. `number` is 0 on a map that was drawn. */
@@ -10,6 +12,7 @@ typedef struct {
     tw_name title;
 } Progress;
 
+static tw_slot space_slot;
 static tw_part progress, solid, way_down;
 static tw_field match_level;
 static tw_filter seated;
@@ -29,15 +32,44 @@ static void lay_terrain(Plan *plan) {
     }
 }
 
-/* All that a seat commands goes down together, to the start and the places around it. */
+/* The top left cell nearest to a centre from which a size has room, or nowhere. */
+static tw_cell room_near(tw_ctx *tw, tw_name size, tw_cell centre) {
+    enum { FARTHEST_ROOM = 16 };
+    const space_table *space = tw_table(tw, space_slot);
+    const tw_cells near = tw_cells_within(tw, centre, FARTHEST_ROOM);
+    tw_cell best = TW_NOWHERE;
+    for (const tw_cell *cell = near.items; cell < near.items + near.count; cell++)
+        if (tw_distance(tw, centre, *cell) < tw_distance(tw, centre, best) &&
+            space_has_room(tw, space, size, *cell, true))
+            best = *cell;
+    return best;
+}
+
+static tw_cell room_at_start(const Plan *plan, tw_name size) {
+    const tw_cell room = room_near(plan->tw, size, plan_cell(plan, plan->start));
+    if (room.level < 0)
+        tw_fail(plan->tw, "depth %d has no room for %s cells near its start; give it larger rooms",
+                plan->depth->number, tw_text(plan->tw, size));
+    plan_mark(plan, tw_footprint(plan->tw, size, room), OCCUPIED);
+    return room;
+}
+
+/* All that a seat commands goes down together, to the start and the places around it. The large
+ * come last, and take what room is left. */
 static void bring_party(const Plan *plan) {
     tw_ctx *tw = plan->tw;
-    tw_objects party = tw_find(tw, seated, 0);
+    const tw_objects party = tw_find(tw, seated, 0);
+    const tw_name hero = plan->depth->roles[HERO_KIND], hero_size = tw_kind_size(tw, hero);
     if (!party.count)
-        tw_spawn(tw, plan->depth->roles[HERO_KIND], plan_cell(plan, plan->start));
+        tw_spawn(tw, hero,
+                 hero_size ? room_at_start(plan, hero_size) : plan_cell(plan, plan->start));
     for (int32_t i = 0; i < (int32_t)party.count; i++)
-        tw_move(tw, party.items[i],
-                plan_cell(plan, i ? plan_around(plan, plan->start, i - 1) : plan->start));
+        if (!tw_read(tw, party.items[i], TW_SIZE))
+            tw_move(tw, party.items[i],
+                    plan_cell(plan, i ? plan_around(plan, plan->start, i - 1) : plan->start));
+    for (const tw_object *each = party.items; each < party.items + party.count; each++)
+        if (tw_read(tw, *each, TW_SIZE))
+            tw_move(tw, *each, room_at_start(plan, tw_read_name(tw, *each, TW_SIZE)));
 }
 
 static tw_status enter(tw_ctx *tw, const Book *book, int32_t number) {
@@ -69,7 +101,11 @@ static int32_t depth_now(tw_ctx *tw) {
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    if (!tw_terrain_part_at(tw, tw_where(tw, use->actor), way_down))
+    const tw_cells cells = tw_cells_of(tw, use->actor);
+    bool on_stairs = false;
+    for (size_t i = 0; i < cells.count; i++)
+        on_stairs |= tw_terrain_part_at(tw, cells.items[i], way_down) != NULL;
+    if (!on_stairs)
         return tw_refuse(tw, "there are no stairs here");
     return depth_now(tw) < depth_last(use->user) ? TW_OK : tw_refuse(tw, "nothing lies deeper");
 }
@@ -98,13 +134,18 @@ static tw_status spawn_from(tw_ctx *tw, const tw_heard *heard) {
     if (spawn.sort == TERRAIN)
         tw_set_terrain(tw, here, spawn.name);
     int32_t count = spawn.group.low ? tw_roll(tw, loot, spawn.group.low, spawn.group.high) : 1;
-    while (spawn.sort == KIND && count--)
-        tw_spawn(tw, spawn.name, here);
+    while (spawn.sort == KIND && count--) {
+        const tw_name size = tw_kind_size(tw, spawn.name);
+        const tw_cell at = size ? room_near(tw, size, here) : here;
+        if (at.level >= 0)
+            tw_spawn(tw, spawn.name, at);
+    }
     return TW_OK;
 }
 
 void tw_setup(tw_ctx *tw) {
     Book *book = tw_keep(tw, sizeof *book);
+    space_slot = tw_need_table(tw, SPACE_TABLE);
     spawns_set_up(tw, book);
     depth_sections_set_up(tw, book);
     progress = TW_PART(tw, "depth", Progress, TW_FIELD_AS(Progress, number, "int 0..999 = 0"),

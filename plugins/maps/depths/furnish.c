@@ -45,7 +45,7 @@ static bool would_shut_in(const Plan *plan, int32_t place) {
     return false;
 }
 
-static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
+static bool suits_one(const Plan *plan, const Spawn *spawn, int32_t place) {
     const tw_cell cell = plan_cell(plan, place);
     const tw_cell start = plan_cell(plan, plan->start);
     const int32_t steps = plan->shape == TW_SQUARES ? abs(cell.x - start.x) + abs(cell.y - start.y)
@@ -57,6 +57,30 @@ static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
                               tw_distance(plan->tw, cell, start) <= plan->depth->measures[QUIET]))
         return false;
     return plan_stretches(plan, place) <= 1 && !would_shut_in(plan, place);
+}
+
+static tw_name size_of(const Plan *plan, const Spawn *spawn) {
+    return spawn->sort == KIND ? tw_kind_size(plan->tw, spawn->name) : 0;
+}
+
+/* A large object's places are filled one by one, and each must leave the rest connected. */
+static bool suits(const Plan *plan, const Spawn *spawn, int32_t place) {
+    const bool first_suits = suits_one(plan, spawn, place);
+    const tw_name size = first_suits ? size_of(plan, spawn) : 0;
+    if (!size)
+        return first_suits;
+    const tw_cells cells = tw_footprint(plan->tw, size, plan_cell(plan, place));
+    size_t filled = 0;
+    for (; filled < cells.count; filled++) {
+        const tw_cell cell = cells.items[filled];
+        if (cell.x >= plan->width || cell.y >= plan->height ||
+            !suits_one(plan, spawn, plan_place(plan, cell)))
+            break;
+        plan->places[plan_place(plan, cell)] |= BLOCKED;
+    }
+    for (size_t i = 0; i < filled; i++)
+        plan->places[plan_place(plan, cells.items[i])] &= (uint8_t)~BLOCKED;
+    return filled == cells.count;
 }
 
 /* Or UNSET, if the level is full. */
@@ -73,16 +97,15 @@ static int32_t choose_place(const Site *site, const Spawn *spawn) {
 static void put(const Site *site, const Spawn *spawn, int32_t place) {
     Plan *plan = site->plan;
     const tw_cell cell = plan_cell(plan, place);
-    bool solid = false;
-    if (spawn->sort == TERRAIN) {
-        tw_set_terrain(plan->tw, cell, spawn->name);
-        solid = tw_terrain_part_at(plan->tw, cell, site->solid);
-        plan->places[place] |= spawn->place == FARTHEST ? COVERED | OCCUPIED : COVERED;
-    } else {
-        solid = tw_has(plan->tw, tw_spawn(plan->tw, spawn->name, cell), site->solid);
-        plan->places[place] |= OCCUPIED;
+    if (spawn->sort != TERRAIN) {
+        const tw_object object = tw_spawn(plan->tw, spawn->name, cell);
+        plan_mark(plan, tw_footprint(plan->tw, size_of(plan, spawn), cell),
+                  tw_has(plan->tw, object, site->solid) ? OCCUPIED | BLOCKED : OCCUPIED);
+        return;
     }
-    if (solid)
+    tw_set_terrain(plan->tw, cell, spawn->name);
+    plan->places[place] |= spawn->place == FARTHEST ? COVERED | OCCUPIED : COVERED;
+    if (tw_terrain_part_at(plan->tw, cell, site->solid))
         plan->places[place] |= BLOCKED;
 }
 

@@ -34,6 +34,15 @@ static inline tw_cell plan_cell(const Plan *plan, int32_t place) {
     return (tw_cell){place % plan->width, place / plan->width, plan->level};
 }
 
+static inline int32_t plan_place(const Plan *plan, tw_cell cell) {
+    return cell.y * plan->width + cell.x;
+}
+
+static inline void plan_mark(const Plan *plan, tw_cells cells, uint8_t marks) {
+    for (size_t i = 0; i < cells.count; i++)
+        plan->places[plan_place(plan, cells.items[i])] |= marks;
+}
+
 /* One of the places around one that is not on the edge, clockwise. */
 static inline int32_t plan_around(const Plan *plan, int32_t place, int32_t turn) {
     const bool shifted =

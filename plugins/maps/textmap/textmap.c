@@ -1,7 +1,7 @@
 /* The map format `text`: a character a cell, read by the section [legend], whose keys are kinds and
  * terrains and whose values are their characters. Where a character gives no terrain, the legend's
  * first lies under it. An empty line starts another level, and "; " a comment. */
-#include <turnwise/plugin.h>
+#include <space/space.h>
 
 TW_PLUGIN("textmap", "1.0.0", "");
 
@@ -35,13 +35,7 @@ static bool stands_for(const char *glyphs, const char *glyph) {
 
 /* A large object may be written on all of its cells, or only on the top left one. */
 static bool is_covered_by(tw_ctx *tw, tw_cell cell, tw_name kind) {
-    if (!tw_kind_size(tw, kind))
-        return false;
-    const tw_objects here = tw_find_near(tw, cell, 0, (tw_filter){0}, 0);
-    for (size_t i = 0; i < here.count; i++)
-        if (tw_read_name(tw, here.items[i], TW_KIND) == kind)
-            return true;
-    return false;
+    return tw_kind_size(tw, kind) && space_has_kind(tw, cell, kind);
 }
 
 static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const char *glyph) {

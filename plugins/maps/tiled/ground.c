@@ -1,6 +1,8 @@
 /* Tile layers into a level: its terrain, and the objects that tiles stand for. */
 #include "map.h"
 
+#include <space/space.h>
+
 enum { MOST_SOWN = 1000000 };
 
 typedef struct Sown {
@@ -120,6 +122,10 @@ void lay_tiles(Map *map) {
             lay_layer(&ground, layer);
     set_terrain(&ground);
     for (const Sown *sown = ground.sown; sown && !reader->failed; sown = sown->next) {
+        /* A large object may be painted on all of its cells. */
+        if (tw_kind_size(reader->tw, sown->tile->kind) &&
+            space_has_kind(reader->tw, sown->cell, sown->tile->kind))
+            continue;
         Override *overrides = NULL;
         gather_overrides(map, sown->tile->node, &overrides);
         spawn_with(map, sown->node, sown->tile->kind, sown->cell, overrides);

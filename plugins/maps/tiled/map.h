@@ -66,6 +66,7 @@ typedef struct Object {
     uint32_t gid;
     Found picture;
     Point middle; /* in Tiled's pixels, with its layer's offset */
+    Point placed; /* the same, without an offset that only raises it */
     tw_cell tile; /* that it stands on, as Tiled numbers it */
     double width, height, degrees;
     tw_name kind;      /* 0 if it spawns nothing */

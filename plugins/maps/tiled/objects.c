@@ -121,9 +121,10 @@ static void find_place(Map *map, const Layer *layer, Object *object) {
     const double foot = is_picture && is_diamonds(layout)
                             ? fmax(0, object->height - map->scenery.tile_height) / 2
                             : 0;
-    object->tile = tile_at(layout, layout->tiling.orientation == ORTHOGONAL
-                                       ? object->middle
-                                       : (Point){arm.x + origin.x, arm.y + origin.y + foot});
+    object->placed = layout->tiling.orientation == ORTHOGONAL
+                         ? object->middle
+                         : (Point){arm.x + origin.x, arm.y + origin.y};
+    object->tile = tile_at(layout, (Point){object->placed.x, object->placed.y + foot});
 }
 
 static tw_name kind_of(Map *map, const Object *object) {
@@ -193,7 +194,29 @@ static void give_name(Map *map, const Object *object) {
         ignore(map, object->node, "the name ", text);
 }
 
+/* A large kind that is drawn larger than a tile has its footprint under the drawing. One that is
+ * drawn as a point, or within one tile, has its top left cell there. */
+static void centre_footprint(Map *map, Object *object) {
+    tw_ctx *tw = map->reader.tw;
+    const Layout *layout = &map->layout;
+    const Scenery *scenery = &map->scenery;
+    const tw_name size = tw_kind_size(tw, object->kind);
+    if (!size || (object->width <= scenery->tile_width && object->height <= scenery->tile_height))
+        return;
+    const tw_cells cells = tw_footprint(tw, size, (tw_cell){0, 0, scenery->level});
+    if (!cells.count)
+        return;
+    const Point first = tile_middle(layout, tile_of_cell(layout, cells.items[0]));
+    const Point last = tile_middle(layout, tile_of_cell(layout, cells.items[cells.count - 1]));
+    const Point span = {last.x - first.x, last.y - first.y};
+    const double foot =
+        object->picture.tileset ? fmax(0, object->height - span.y - scenery->tile_height) / 2 : 0;
+    object->tile = tile_at(
+        layout, (Point){object->placed.x - span.x / 2, object->placed.y + foot - span.y / 2});
+}
+
 static void spawn(Map *map, Object *object) {
+    centre_footprint(map, object);
     const tw_cell cell = cell_of(&map->layout, object);
     if (cell.level < 0)
         fail_at(&map->reader, object->node, "this %s is off the map; move it on",

@@ -18,9 +18,8 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     const Fuel *tank = tw_get(tw, use->actor, fuel);
     if (!tank->left)
         return tw_refuse(tw, "the tank is empty");
-    return space_is_free(space_look_at(tw, space, use->actor, use->targets))
-               ? TW_OK
-               : tw_refuse(tw, "the way is blocked");
+    return space_is_free(space_look_ahead(tw, space, use)) ? TW_OK
+                                                           : tw_refuse(tw, "the way is blocked");
 }
 
 static tw_status drive(tw_ctx *tw, const tw_use *use) {

@@ -62,14 +62,10 @@ static inline space_step space_large_step_(tw_ctx *tw, const space_table *space,
     return step;
 }
 
-/* As space_look, for an ability's actor and its direction target. */
-static inline space_step space_look_at(tw_ctx *tw, const space_table *space, tw_object object,
-                                       const tw_target *ahead) {
-    if (tw_read(tw, object, TW_SIZE))
-        return space_large_step_(tw, space, object, ahead->direction);
-    space_step step = {
-        ahead->cell, space->is_passable(tw, tw_where(tw, object), ahead->direction), {NULL, 0}};
-    const tw_object other = step.passable ? space->blocker(tw, step.to) : 0;
+static inline space_step space_small_step_(tw_ctx *tw, const space_table *space, tw_cell from,
+                                           tw_direction direction, tw_cell to) {
+    space_step step = {to, space->is_passable(tw, from, direction), {NULL, 0}};
+    const tw_object other = step.passable ? space->blocker(tw, to) : 0;
     if (other) {
         tw_object *kept = (tw_object *)tw_scratch(tw, sizeof *kept);
         *kept = other;
@@ -82,8 +78,18 @@ static inline space_step space_look_at(tw_ctx *tw, const space_table *space, tw_
 /* What an object would meet in one step. */
 static inline space_step space_look(tw_ctx *tw, const space_table *space, tw_object object,
                                     tw_direction direction) {
-    const tw_target ahead = {0, tw_neighbour(tw, tw_where(tw, object), direction), direction};
-    return space_look_at(tw, space, object, &ahead);
+    if (tw_read(tw, object, TW_SIZE))
+        return space_large_step_(tw, space, object, direction);
+    const tw_cell from = tw_where(tw, object);
+    return space_small_step_(tw, space, from, direction, tw_neighbour(tw, from, direction));
+}
+
+/* The same, and quicker, for the actor of a use whose first target is a direction. */
+static inline space_step space_look_ahead(tw_ctx *tw, const space_table *space, const tw_use *use) {
+    const tw_target *ahead = use->targets;
+    return use->actor_size ? space_large_step_(tw, space, use->actor, ahead->direction)
+                           : space_small_step_(tw, space, tw_where(tw, use->actor),
+                                               ahead->direction, ahead->cell);
 }
 
 static inline bool space_is_free(space_step step) { return step.passable && !step.blockers.count; }
@@ -97,6 +103,16 @@ static inline bool space_has_room(tw_ctx *tw, const space_table *space, tw_name 
         if (!space->is_open(tw, cells.items[i]) || (vacant && space->blocker(tw, cells.items[i])))
             return false;
     return cells.count > 0;
+}
+
+/* Whether an object of just this kind covers a cell. */
+static inline bool space_has_kind(tw_ctx *tw, tw_cell cell, tw_name kind) {
+    const tw_filter any = {0};
+    const tw_objects here = tw_find_near(tw, cell, 0, any, 0);
+    for (size_t i = 0; i < here.count; i++)
+        if (tw_read_name(tw, here.items[i], TW_KIND) == kind)
+            return true;
+    return false;
 }
 
 #endif

@@ -16,7 +16,7 @@ static tw_status bump_into(tw_ctx *tw, const tw_use *use, tw_objects blockers) {
         tw_send(tw, ahead.object, bump, answer, 2);
         if (!answer[0].value)
             continue;
-        if (tw_read(tw, use->actor, TW_SIZE))
+        if (use->actor_size)
             ahead.cell = tw_gap_between(tw, use->actor, ahead.object).to;
         return tw_redirect(tw, TW_REQUEST(.ability = (tw_name)answer[0].value, .actor = use->actor,
                                           .targets = {ahead}));
@@ -28,7 +28,7 @@ static tw_status bump_into(tw_ctx *tw, const tw_use *use, tw_objects blockers) {
 /* Checks the step or takes it. */
 static tw_status go(tw_ctx *tw, const tw_use *use, bool really) {
     const space_table *space = tw_table(tw, space_slot);
-    const space_step step = space_look_at(tw, space, use->actor, use->targets);
+    const space_step step = space_look_ahead(tw, space, use);
     if (!step.passable)
         return tw_refuse(tw, "the way is blocked");
     if (step.blockers.count)

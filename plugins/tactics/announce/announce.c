@@ -25,7 +25,7 @@ typedef struct {
 
 static tw_part announced, damageable;
 static tw_field hit_points;
-static tw_filter announcers;
+static tw_filter announcers, vulnerable;
 static tw_event damage, push, lands;
 static tw_action strike;
 static tw_message announces;
@@ -160,10 +160,10 @@ static tw_status strike_as_round_ends(tw_ctx *tw, const tw_process *process) {
     return TW_OK;
 }
 
-static tw_status add_threats(tw_ctx *tw, const tw_heard *heard) {
+static int32_t threat_to(tw_ctx *tw, tw_object object) {
     const tw_objects all = tw_find(tw, announcers, 0);
-    const tw_cells body = tw_cells_of(tw, heard->object);
-    tw_value amount = tw_get_arg(tw, "amount");
+    const tw_cells body = all.count ? tw_cells_of(tw, object) : (tw_cells){0};
+    tw_value amount = 0;
     for (size_t i = 0; i < all.count; i++) {
         const tw_cells area = area_of(tw, all.items[i]);
         bool struck = false;
@@ -171,26 +171,33 @@ static tw_status add_threats(tw_ctx *tw, const tw_heard *heard) {
             struck |= space_includes(area, body.items[k]);
         amount += struck ? ((const Announced *)tw_get(tw, all.items[i], announced))->damage : 0;
     }
-    tw_amend(tw, "amount", amount < INT32_MAX ? amount : INT32_MAX);
+    return amount < INT32_MAX ? (int32_t)amount : INT32_MAX;
+}
+
+static tw_status answer(tw_ctx *tw, const tw_heard *heard) {
+    tw_amend(tw, "amount", threat_to(tw, heard->object));
     return TW_OK;
 }
 
+/* Tints the cells, frames each target, and tags each victim with all that is coming to it. */
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
-    const Look *look = panel->params;
+    const uint32_t colour = ((const Look *)panel->params)->colour;
     const tw_objects all = tw_find(tw, announcers, 0);
     for (const tw_object *each = all.items; each < all.items + all.count; each++) {
-        const Announced *own = tw_get(tw, *each, announced);
         const tw_cells area = area_of(tw, *each);
-        for (size_t i = 0; i < area.count; i++) {
-            TW_SHOW(tw, .sort = TW_MARK, .cell = area.items[i], .colour = look->colour);
-            TW_SHOW(tw, .sort = TW_MARK, .cell = area.items[i], .colour = look->colour,
-                    .flags = TW_ACTIVE);
-        }
+        for (size_t i = 0; i < area.count; i++)
+            TW_SHOW(tw, .sort = TW_MARK, .cell = area.items[i], .colour = colour);
+        if (area.count)
+            TW_SHOW(tw, .sort = TW_MARK, .cell = target_of(tw, *each, tw_get(tw, *each, announced)),
+                    .colour = colour, .flags = TW_ACTIVE);
+    }
+    const tw_objects victims = all.count ? tw_find(tw, vulnerable, 0) : (tw_objects){0};
+    for (const tw_object *each = victims.items; each < victims.items + victims.count; each++) {
+        const int32_t amount = is_dead(tw, *each) ? 0 : threat_to(tw, *each);
         char text[16];
-        snprintf(text, sizeof text, "-%d", own->damage);
-        if (area.count && own->damage)
-            TW_SHOW(tw, .sort = TW_MARK, .cell = target_of(tw, *each, own), .colour = look->colour,
-                    .text = text);
+        snprintf(text, sizeof text, "-%d", amount);
+        if (amount)
+            TW_SHOW(tw, .sort = TW_MARK, .object = *each, .colour = colour, .text = text);
     }
     return TW_OK;
 }
@@ -207,6 +214,7 @@ void tw_setup(tw_ctx *tw) {
     damageable = tw_need_part(tw, "damageable");
     hit_points = tw_need_field(tw, "damageable.hit_points");
     announcers = tw_make_filter(tw, "announced");
+    vulnerable = tw_make_filter(tw, "damageable");
     damage = tw_need_event(tw, "damage");
     push = tw_need_event(tw, "push");
     lands = TW_EVENT(tw, .name = "lands", .fields = "ability: name, at: cell");
@@ -226,7 +234,7 @@ void tw_setup(tw_ctx *tw) {
     TW_PROCESSOR(tw, .name = "land_late_attacks", .phase = "upkeep", .filter = "announced seat=*",
                  .each = strike_as_round_ends);
     TW_LISTEN(tw, .changed = "turn.seat", .hear = strike_as_turn_opens);
-    TW_LISTEN(tw, .event = "threat", .order = -100, .hear = add_threats);
+    TW_LISTEN(tw, .event = "threat", .order = -100, .hear = answer);
     TW_PANEL(tw, .name = "announced", .place = TW_BOARD, .draw = draw,
              .params = TW_SCHEMA(Look, TW_FIELD_AS(Look, colour, "colour = #ff5a3c")));
 }
