@@ -44,14 +44,15 @@ static int32_t ground_percent(tw_ctx *tw, tw_object object) {
     return cells.count ? sum / (int32_t)cells.count : 0;
 }
 
-/* A shelter counts if it is next to the object, and nearer than that to a distant attacker. */
+/* A shelter counts if it is next to the object, on the side of a distant attacker and nearer to it. */
 static int32_t shelter_percent(tw_ctx *tw, tw_object object, tw_object attacker) {
     const tw_gap gap = tw_gap_between(tw, object, attacker);
     if (gap.distance <= 1 || gap.distance == TW_FAR)
         return 0;
     int32_t best = 0;
-    for (tw_direction way = 1; way <= tw_directions(tw); way++) {
-        const tw_cell cell = tw_neighbour(tw, gap.from, way);
+    const tw_direction facing = tw_toward(tw, gap.from, gap.to);
+    for (int32_t turns = -1; turns <= 1; turns++) {
+        const tw_cell cell = tw_neighbour(tw, gap.from, tw_turned(tw, facing, turns));
         const int32_t percent = tw_distance(tw, cell, gap.to) < gap.distance
                                     ? percent_at(tw, shelter, cell, object)
                                     : 0;
