@@ -44,7 +44,8 @@ static int32_t ground_percent(tw_ctx *tw, tw_object object) {
     return cells.count ? sum / (int32_t)cells.count : 0;
 }
 
-/* A shelter counts if it is next to the object, on the side of a distant attacker and nearer to it. */
+/* A shelter counts if it is next to the object, on the side of a distant attacker and nearer to it.
+ */
 static int32_t shelter_percent(tw_ctx *tw, tw_object object, tw_object attacker) {
     const tw_gap gap = tw_gap_between(tw, object, attacker);
     if (gap.distance <= 1 || gap.distance == TW_FAR)
