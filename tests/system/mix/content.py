@@ -31,7 +31,7 @@ GAMES = {game.name: game for game in (
     Game("match3", "player", "ruby", "tray", levels=4, bots=SEARCHERS),
     Game("reversi", "player", "disc", "baize", seats=("black", "white"), bots=SEARCHERS,
          tweaks=("player.discs = 3", "abilities -= pass")),
-    Game("sandbox", "walker", "dummy", "floor", levels=17, seats=("player", "rival"),
+    Game("sandbox", "walker", "dummy", "floor", levels=18, seats=("player", "rival"),
          tweaks=("life.hp = 3", "side = red", "parts -= solid", "abilities -= move", "size = 2x2")),
     Game("skirmish", "unit", "crate", "floor", seats=("red", "blue"), has_sight=True,
          bots=SEARCHERS, tweaks=("sight.radius = 9", "points.max = 3", "parts -= movable",
