@@ -130,8 +130,7 @@ static bool agrees(const Aim *aim, const Use *use, const Words *given, Arena *ar
     return true;
 }
 
-/* Returns null, or why there are none. A client takes the server's word for both. */
-static const char *find_moves(const Session *session, const Ability *ability, Moves *moves) {
+const char *aim_find_moves(const Session *session, const Ability *ability, Moves *moves) {
     Engine *engine = match_seen(session->match);
     if (!session->client) {
         if (seat_legal_uses(engine, ability, moves) == TW_OK && moves->count)
@@ -153,7 +152,7 @@ const char *aim_begin(Aim *aim, const Session *session, const Ability *ability, 
                       Arena *arena) {
     aim_end(aim);
     *aim = (Aim){ability, .world = &match_seen(session->match)->world, .last = TW_NOWHERE};
-    const char *refusal = find_moves(session, ability, &aim->moves);
+    const char *refusal = aim_find_moves(session, ability, &aim->moves);
     VEC_KEEP(move, aim->moves, !refusal && agrees(aim, &move->use, &given, arena));
     if (!aim->moves.count) {
         aim_end(aim);

@@ -29,6 +29,9 @@ const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char 
                                Words *words);
 /* How many targets such words give. */
 size_t targets_given(const Words *given);
+/* Adds the ability's legal moves. Returns null, or why there are none. A client takes the server's
+ * word for both. */
+const char *aim_find_moves(const Session *session, const Ability *ability, Moves *moves);
 void aim_end(Aim *aim);
 tw_cell aim_cell(const Aim *aim, size_t move);
 tw_object aim_object(const Aim *aim, size_t move); /* 0 unless an object is to be picked */

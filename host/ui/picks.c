@@ -28,13 +28,13 @@ static Moves fitting_moves(Player *player) {
     const Words alternatives = split(&player->scratch, player_binding(player, "click"), "|");
     Moves moves = {0};
     EACH (alternative, alternatives) {
-        Aim aim = {0};
+        CLEANUP(vec_free) Moves legal = {0};
         Words words;
         const Ability *ability =
             ability_of_line(world->catalog, &player->scratch, *alternative, &words);
-        if (ability)
-            aim_begin(&aim, player->session, ability, words, &player->scratch);
-        EACH (move, aim.moves) {
+        if (ability && !words.count)
+            aim_find_moves(player->session, ability, &legal);
+        EACH (move, legal) {
             MovePicks own = picks_of(world, &move->use);
             bool fits = own.count;
             EACH (object, *picked)
@@ -42,7 +42,6 @@ static Moves fitting_moves(Player *player) {
             if (fits)
                 VEC_PUSH_IN(&player->scratch, moves, *move);
         }
-        aim_end(&aim);
     }
     return moves;
 }
@@ -65,10 +64,13 @@ void picks_offer(Player *player) {
     if (!moves.count || player->overlay.prompt)
         return;
     Arena *arena = &player->aim_arena;
-    const size_t count = picks_of(world, &moves.items[0].use).count;
+    const Use *first = &moves.items[0].use;
+    const size_t count = picks_of(world, first).count;
+    const char *what = first->ability == moves.items[moves.count - 1].use.ability
+                           ? ability_title(arena, first->ability)
+                           : "Your move";
     player->overlay.prompt = arena_format(
-        arena, "%s%s: click, or use the arrows and Return",
-        ability_title(arena, moves.items[0].use.ability),
+        arena, "%s%s: click, or use the arrows and Return", what,
         count > 1 ? arena_format(arena, " (%zu of %zu)", picks->picked.count + 1, count) : "");
 }
 

@@ -3,6 +3,7 @@
 import re
 
 from harness import ROOT, Case, main, sample
+from screens import InTerminal
 
 KUHN = ROOT / "tests" / "fixtures" / "kuhn"
 
@@ -136,6 +137,23 @@ class Manual(Case):
         self.assertEqual((len(hand), modded.do("get you.pile.count")), (5, 5))
         by_default = self.game("shed", "--seed", 0, verb="play")
         self.assertEqual(by_default.do("use take deck", "get game.turn.seat"), "you")
+
+
+class Table(InTerminal):
+    def test_a_click_uses_the_very_card_that_grants_the_ability(self):
+        self.write("shells/game.ini", SHELLS + "[patch kind shell]\ngrants = burn\n[rule burn]\n"
+                   "on = use\ndo = delete item\n[keys]\nclick = use burn\n")
+        game = self.game("shells", "--save", "s")
+        second = game.do("use take", "use take", "get dealer.pile.top")
+        hand = game.do("use take", "find card inside=dealer")
+        game.close()
+        self.play("shells", "--save", "s", "--set", "view.speed=1000")
+        self.see("sh… sh… sh…", "Burn: click")
+        self.keys("Right", "Right", "Enter")
+        self.see("Dealer 2")
+        self.interrupt()
+        self.assertEqual(self.game("shells", "--save", "s").do("find card inside=dealer"),
+                         [card for card in hand if card != second])
 
 
 class Kuhn(Case):

@@ -78,7 +78,7 @@ static Node *add_child(tw_ctx *tw, Node *node, tw_ply ply, size_t at_least) {
         Node *children = tw_reserve(tw, room * sizeof(Node));
         if (!children)
             return NULL;
-        if (node->children)
+        if (node->child_count)
             memcpy(children, node->children, node->child_count * sizeof(Node));
         node->children = children;
         node->child_room = (uint32_t)room;
@@ -96,7 +96,7 @@ static Node *child_for(const Node *node, tw_ply ply, size_t likely) {
 
 /* Gives each move a child, and each of those a chance. False if there is no memory left. */
 static bool expand(tw_ctx *tw, Node *node, tw_plies moves) {
-    const bool is_new = !node->children;
+    const bool is_new = !node->child_count;
     for (size_t i = 0; i < moves.count; i++) {
         Node *child = is_new ? NULL : child_for(node, moves.items[i], i);
         child = child ? child : add_child(tw, node, moves.items[i], moves.count);
@@ -115,7 +115,7 @@ static Node *select_child(tw_ctx *tw, const Node *node, tw_plies moves, double e
     for (size_t i = 0; i < moves.count; i++) {
         size_t index = (first + i) % moves.count;
         Node *child = child_for(node, moves.items[index], index);
-        if (!child->visits)
+        if (!child || !child->visits)
             return child;
         const double logarithm = 0.693 * (32 - __builtin_clz(child->chances));
         double bound =
@@ -137,6 +137,8 @@ static int32_t descend(tw_ctx *tw, Node *node, Ledger *ledger, Step *path) {
         if (!moves.count || !expand(tw, node, moves))
             break;
         node = select_child(tw, node, moves, settings->exploration / 100.0);
+        if (!node)
+            break;
         path[depth++] = (Step){node, tw_to_move(tw)};
         if (!play(tw, ledger, node->ply)) {
             path[depth - 1].mover = 0; /* so that it earns nothing */

@@ -20,8 +20,8 @@ typedef struct Spots {
     Spot *first;
 } Spots;
 
-/* The last that takes the pile, or null. */
-const Spot *spot_of(tw_ctx *tw, const Spots *spots, tw_object pile);
+/* For one of all the piles: the last [spot] that takes it, or else the usual one. */
+Spot spot_of(tw_ctx *tw, const Spots *spots, tw_objects piles, size_t index);
 Spots *spots_declare(tw_ctx *tw);
 
 #endif

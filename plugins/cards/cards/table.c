@@ -26,8 +26,8 @@ typedef struct Placed {
     tw_object pile;
     Spot spot;
     Point middle;
-    float across, down; /* the same from -1 to 1 */
-    bool upright;       /* it is at the side, so its row runs down */
+    bool far;     /* it is in the upper half */
+    bool upright; /* it is at the side, so its row runs down */
 } Placed;
 
 /* One frame. */
@@ -74,24 +74,6 @@ static float angle_of(tw_ctx *tw, tw_name seat, tw_name bottom) {
     return seat && bottom ? 2 * (float)M_PI * steps / count : 0;
 }
 
-/* Without a [spot], a hand is spread before its seat, that seat's other piles stand in a row in
- * front of it, and the rest in a row in the middle. */
-static Spot usual_spot(tw_ctx *tw, const Spots *spots, tw_objects piles, size_t index) {
-    const tw_name seat = pile_seat(tw, piles.items[index]);
-    int32_t offset = 0;
-    for (size_t i = 0; i < piles.count; i++) {
-        const bool hand = seat && ((const Pile *)tw_get(tw, piles.items[i], pile_part))->hand;
-        if (hand && i == index)
-            return (Spot){.y = 100, .spread = true, .sorted = true, .titled = true};
-        if (!hand && pile_seat(tw, piles.items[i]) == seat && !spot_of(tw, spots, piles.items[i]))
-            offset += (i < index) - (i > index);
-    }
-    return (Spot){.x = greater(lesser(18 * offset, 100), -100),
-                  .y = seat ? 45 : 0,
-                  .titled = !seat,
-                  .counted = true};
-}
-
 static void place_piles(tw_ctx *tw, Table *table, const Spots *spots) {
     const tw_panel *panel = table->panel;
     const tw_objects piles = tw_find(tw, all_piles, 0);
@@ -100,8 +82,7 @@ static void place_piles(tw_ctx *tw, Table *table, const Spots *spots) {
                          (panel->height - table->card.y) / 2 - table->margin.y};
     table->piles = tw_scratch(tw, piles.count * sizeof(Placed));
     for (size_t i = 0; i < piles.count; i++) {
-        const Spot *given = spot_of(tw, spots, piles.items[i]);
-        const Spot spot = given ? *given : usual_spot(tw, spots, piles, i);
+        const Spot spot = spot_of(tw, spots, piles, i);
         const float angle = angle_of(tw, pile_seat(tw, piles.items[i]), bottom);
         const float across = ((float)spot.x * cosf(angle) - (float)spot.y * sinf(angle)) / 100;
         const float down = ((float)spot.x * sinf(angle) + (float)spot.y * cosf(angle)) / 100;
@@ -110,9 +91,7 @@ static void place_piles(tw_ctx *tw, Table *table, const Spots *spots) {
             spot,
             {panel->width / 2 + (int32_t)lroundf(fminf(fmaxf(across, -1), 1) * (float)reach.x),
              panel->height / 2 + (int32_t)lroundf(fminf(fmaxf(down, -1), 1) * (float)reach.y)},
-            across,
-            down,
-            fabsf(sinf(angle)) > 0.8F};
+            down<-0.01F, fabsf(sinf(angle))> 0.8F};
     }
 }
 
@@ -220,11 +199,10 @@ static void draw_caption(tw_ctx *tw, const Table *table, const Placed *placed, i
         snprintf(text + lesser(length, 99), 16, "%s%d", length ? " " : "", count);
     *text = (char)(*text >= 'a' && *text <= 'z' ? *text - ('a' - 'A') : *text);
     const int32_t half = lesser(placed->middle.x, panel->width - placed->middle.x);
-    tw_draw_figure(
-        tw, TW_DESC(tw_figure, .text = text, .x = placed->middle.x - half,
-                    .y = placed->upright || placed->down < -0.01F ? top - panel->line : bottom,
-                    .width = 2 * half + table->terminal, .height = panel->line,
-                    .colour = moves && placed->spot.titled ? TO_MOVE : PLAIN));
+    tw_draw_figure(tw, TW_DESC(tw_figure, .text = text, .x = placed->middle.x - half,
+                               .y = placed->upright || placed->far ? top - panel->line : bottom,
+                               .width = 2 * half + table->terminal, .height = panel->line,
+                               .colour = moves && placed->spot.titled ? TO_MOVE : PLAIN));
 }
 
 static void draw_pile(tw_ctx *tw, const Table *table, const Placed *placed) {
@@ -279,7 +257,7 @@ static tw_status draw_table(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
-static tw_status pause(tw_ctx *tw, const tw_frame *frame) {
+static tw_status take_time(tw_ctx *tw, const tw_frame *frame) {
     tw_done_at(tw, frame, 1);
     return TW_OK;
 }
@@ -292,7 +270,7 @@ void table_declare(tw_ctx *tw, const Packs *packs) {
     table_visual = tw_need(tw, TW_SPACE_VISUAL, "card_table");
     seat_to_move = tw_need_field(tw, "turn.seat");
     game_over = tw_need_field(tw, "turn.over");
-    TW_BEHAVIOUR(tw, .name = "pause", .frame = pause, .duration = 300);
+    TW_BEHAVIOUR(tw, .name = "pause", .frame = take_time, .duration = 300);
     TW_PANEL(tw, .name = "cards", .place = TW_BOARD, .draw = draw_table, .user = content,
              .params = TW_SCHEMA(Params, TW_FIELD_AS(Params, width, "int 8..1024 = 41"),
                                  TW_FIELD_AS(Params, height, "int 8..1024 = 57")));

@@ -58,6 +58,11 @@ def pick_object(table, dice, terms="stock"):
     return dice.choice(table.query(f"find {terms}") or ["game"])
 
 
+def is_sealed(table):
+    """Whether the next move will be kept, and run only once all are in."""
+    return bool(table.query("get game.sealed_round.waiting"))
+
+
 def any_seat(table, dice):
     return dice.choice(table.content.game.seats)
 
@@ -93,7 +98,8 @@ def refused_commands(table, dice):
     for line in dice.sample(("use fumble", "use nothing", "use rub 900,900", "choose perhaps",
                              "undo 100000", "redo 100000", "set game.stock.count = many",
                              "spawn nothing nowhere", "delete game", "level 900", "dance"), 5):
-        table.ask(line, any_seat(table, dice))
+        if line != "use fumble" or not is_sealed(table):
+            table.ask(line, any_seat(table, dice))
 
 
 @step(keeps="queries")
@@ -197,8 +203,7 @@ def crash(table, dice):
 def kill_in_step_mode(table, dice):
     """A sealed move has no steps: it is saved at once."""
     table.ask("step on")
-    sealed = table.query("get game.sealed_round.waiting")
-    if not sealed and move(table, dice) and len(table.query("queue")) > 1:
+    if not is_sealed(table) and move(table, dice) and len(table.query("queue")) > 1:
         table.script.append("step")
         table.query("step")
     table.close(kill=True)
