@@ -4,7 +4,7 @@ GAME = """\
 [game]
 title = Château 迷宮
 plugins = phases, alternate, space, walk, life, melee, fireball, cooldown, sight, textmap
-plugins += rules, depths, hud, slide, effects, movingai, tiled
+plugins += rules, depths, hud, slide, effects, movingai, tiled, cards
 map = cour été.txt
 debug = true
 no_undo_after = reveal
@@ -94,6 +94,17 @@ floor = .
 wall = #
 hero = @
 goblin = ;
+[pack tarot]
+cards = 2 card
+suits = épées, cups
+ranks = 9, 10, page
+[kind tarot]
+extends = pile
+pile.pack = tarot
+[spot tarot]
+piles = kind=tarot
+x = -40
+spread = true
 [sheet dot]
 size = 1
 palette = r:#ff8800
@@ -132,6 +143,8 @@ set hero.lamp.tint = #ff8800
 spawn goblin nowhere as twin
 expect get hero.lamp.lit == true
 expect get hero.lamp.tint == #ff8800
+spawn tarot nowhere as deck
+show deck
 show hero
 find hostile=hero
 refresh all lamp
