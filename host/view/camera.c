@@ -96,12 +96,12 @@ static void place_level(Camera *camera, tw_extent extent, bool fogged) {
               box.y + level_start(box.h, whole.h, focus.y + (focus.h + 1) / 2 - whole.y, fogged),
               whole.w, whole.h};
     projection->origin = (Pixel){camera->bounds.x - whole.x, camera->bounds.y - whole.y};
-    camera->middle = camera->tiles_upright || tiling_is_rectangular(projection->tiling)
-                         ? (tw_point){((float)(box.x - projection->origin.x) + (float)box.w / 2) /
-                                          (float)focus.w,
-                                      ((float)(box.y - projection->origin.y) + (float)box.h / 2) /
-                                          (float)focus.h}
-                         : (tw_point){camera->focus.x + 0.5F, camera->focus.y + 0.5F};
+    const Pixel unit = projection_tile_unit(projection);
+    camera->middle =
+        camera->tiles_upright || tiling_is_rectangular(projection->tiling)
+            ? (tw_point){((float)(box.x - projection->origin.x) + (float)box.w / 2) / (float)unit.x,
+                         ((float)(box.y - projection->origin.y) + (float)box.h / 2) / (float)unit.y}
+            : (tw_point){camera->focus.x + 0.5F, camera->focus.y + 0.5F};
 }
 
 /* It follows a move to another cell, but not an animation on the spot. */

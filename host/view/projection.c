@@ -114,6 +114,11 @@ Box projection_bounds(const Projection *projection, tw_extent extent) {
     return bounds;
 }
 
+Pixel projection_tile_unit(const Projection *projection) {
+    return projection->tiling.shape ? (Pixel){abs(projection->across.x), abs(projection->down.y)}
+                                    : (Pixel){projection->tiling.width, projection->tiling.height};
+}
+
 tw_point projection_way(const Projection *projection, tw_point way) {
     return (tw_point){way.x * (float)projection->across.x + way.y * (float)projection->down.x,
                       way.x * (float)projection->across.y + way.y * (float)projection->down.y};

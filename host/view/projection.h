@@ -46,6 +46,8 @@ Box projection_cell_box(const Projection *projection, tw_cell cell);
 Outline projection_cell_outline(const Projection *projection, tw_cell cell);
 /* The box around all the cells of a level. */
 Box projection_bounds(const Projection *projection, tw_extent extent);
+/* What an upright tile's place is measured in: a column and a row, or a diamond's box. */
+Pixel projection_tile_unit(const Projection *projection);
 /* How a displacement on the board looks on the screen, in pixels. */
 tw_point projection_way(const Projection *projection, tw_point way);
 /* The cell whose outline holds a pixel, on a board with no edge, and on level 0. */

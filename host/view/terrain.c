@@ -166,12 +166,12 @@ static int pixels(float cells, int size) {
 }
 
 static Box upright_box(const Camera *camera, const tw_tile *tile) {
-    const Tiling tiling = camera->projection.tiling;
-    const int x = pixels(tile->x, tiling.width);
-    const int y = pixels(tile->y, tiling.height);
+    const Pixel unit = projection_tile_unit(&camera->projection);
+    const int x = pixels(tile->x, unit.x);
+    const int y = pixels(tile->y, unit.y);
     return (Box){camera->projection.origin.x + x, camera->projection.origin.y + y,
-                 pixels(tile->x + tile->width, tiling.width) - x,
-                 pixels(tile->y + tile->height, tiling.height) - y};
+                 pixels(tile->x + tile->width, unit.x) - x,
+                 pixels(tile->y + tile->height, unit.y) - y};
 }
 
 /* Where a corner of a tile that lies on the board comes to. `right` and `down` are 1 or -1. */
@@ -213,7 +213,8 @@ static void draw_tile(Canvas *canvas, const Camera *camera, const tw_tile *tile)
                      tile->tint & 0xffffff, .opacity = tile->opacity, .tile = filled ? NULL : tile};
     if ((camera->tiles_upright || tiling_is_rectangular(tiling)) && !tiling.turned) {
         stroke.angle = degrees;
-        if (stroke.box.w > 0 && stroke.box.h > 0)
+        if (stroke.box.w > 0 && stroke.box.h > 0 &&
+            (degrees != 0 || boxes_meet(stroke.box, camera->box)))
             VEC_PUSH(canvas->strokes, stroke);
     } else {
         canvas_lay(canvas, stroke, tile_facet(camera, tile, cell, degrees));

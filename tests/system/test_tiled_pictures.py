@@ -33,6 +33,17 @@ PUBLIC = ["tiled/examples/desert.tmx", "tiled/examples/orthogonal-outside.tmx",
           "rs-tiled/assets/tiled_group_layers.tmx",
           "rs-tiled/assets/tiled_base64_zlib_infinite.tmx",
           "pytiled_parser/tests/test_data/layer_tests/all_layer_types/map.tmx"]
+ROWS, COLUMNS = ([f'staggeraxis="{axis}" staggerindex="{index}"' for index in ("odd", "even")]
+                 for axis in "yx")
+STAGGERED = 'orientation="staggered" tilewidth="16" tileheight="8" '
+HEXAGONAL = 'orientation="hexagonal" tilewidth="14" tileheight="12" hexsidelength="6" '
+# The attributes of a map of WIDTH by HEIGHT, and the size of its picture.
+GRIDS = [('orientation="isometric" tilewidth="16" tileheight="8"', (112, 56)),
+         ('orientation="orthogonal" tilewidth="16" tileheight="12"', (128, 72)),
+         *((HEXAGONAL + each, (119, 57)) for each in ROWS),
+         *((HEXAGONAL + each, (84, 78)) for each in COLUMNS),
+         *((STAGGERED + each, (136, 28)) for each in ROWS),
+         *((STAGGERED + each, (72, 52)) for each in COLUMNS)]
 MASON = """#include <turnwise/plugin.h>
 TW_PLUGIN("mason", "1.0.0", "");
 TW_CONTENT("[patch kind hero]\\nabilities += build\\n");
@@ -108,9 +119,9 @@ class Drawn(InWindow):
         subprocess.run(list(map(str, command)), cwd=self.folder, check=True, timeout=PATIENCE,
                        env={**self.env, "QT_QPA_PLATFORM": "offscreen"}, capture_output=True)
 
-    def rasterized(self, path, cell_size):
+    def rasterized(self, path, size, measure="--tilesize"):
         """The pixels, of three bytes each, and the width."""
-        self.tiled("tmxrasterizer", "--no-smoothing", "--tilesize", cell_size, path, "wanted.ppm")
+        self.tiled("tmxrasterizer", "--no-smoothing", measure, size, path, "wanted.ppm")
         data = (self.folder / "wanted.ppm").read_bytes()
         header = re.match(rb"P6\s(\d+) \d+\s255\s", data)
         return data[header.end():], int(header[1])
@@ -306,6 +317,66 @@ class AsTiledDrawsIt(Drawn):
                 self.assert_shows(wanted, (left, top), box_of(*wanted), area, 0.002)
             self.stop()
             self.wait_for(lambda: not self.find(MARK))
+
+
+@needs_tiled
+class OtherGrids(Drawn):
+    """Cells that are not square. The picture is found by a mark of 4 by 4 of the map's pixels."""
+
+    def assert_alike(self, path, size, corner=(0, 0), share=0):
+        """Over an area of that size from that corner, both in the map's pixels."""
+        tree = ElementTree.parse(path)
+        for group in tree.iter("objectgroup"):
+            group[:] = [each for each in group if each.get("gid")]
+        self.write(path.parent / "base.png", png([[BASE] * 16] * 16))
+        self.write(path.parent / "mark.png", png([[MARK] * 4] * 4))
+        tree.getroot().insert(0, ElementTree.XML(image("base.png", 'repeatx="1" repeaty="1"')))
+        tree.getroot().append(ElementTree.XML(
+            image("mark.png", f'offsetx="{corner[0]}" offsety="{corner[1]}"')))
+        tree.write(path)
+        self.show(path)
+        left, top, right, _ = self.wait_for(
+            lambda: (box := self.find(MARK)) and box[2] - box[0] == box[3] - box[1] and box)
+        scale = (right - left) / 4
+        wanted = self.rasterized(path, scale, "--scale")
+        self.assert_shows(wanted, (left, top), box_of(*wanted),
+                          [int(length * scale) for length in size], share)
+        self.assertEqual(self.said(), "")
+        self.stop()
+        self.wait_for(lambda: not self.find(MARK))
+
+    def assert_draws(self, grid, size, *layers, share=0):
+        tilesets = re.sub("TILES| BIG| PIECE", "", TILESETS).replace("OFFSET", OFFSET)
+        with self.subTest(grid):
+            self.assert_alike(self.write(
+                "a.tmx", f'<map version="1.8" {grid} width="{WIDTH}" height="{HEIGHT}">{tilesets}'
+                f'{"".join(layers)}</map>'), size, share=share)
+
+    def test_tiles_overlap_and_objects_stand_as_in_the_editor(self):
+        ground = {(x, y): (FIRST + (x + 2 * y) % 6) | (ACROSS if x % 3 else DOWN)
+                  for x in range(WIDTH) for y in range(HEIGHT)}
+        large = {(2, 3): BIG, (3, 3): BIG + 1, (3, 2): BIG | ACROSS, (2, 4): TALL, (4, 2): BIG,
+                 (4, 3): WIDE}
+        for grid, size in sample(GRIDS, 2):
+            self.assert_draws(
+                grid, size, cells(ground), cells(large, 'offsetx="-3" offsety="-2"'),
+                things(f'gid="{TALL}" x="40" y="26"', f'gid="{BIG}" x="30" y="30"'),
+                image("wide.png", 'offsetx="9" offsety="20"'))
+
+    def test_hexes_turn_by_sixths(self):
+        turns = {(2 + x, 3): TALL | turn for x, turn in enumerate(
+            (DIAGONAL, 1 << 28, DIAGONAL | 1 << 28, DIAGONAL | ACROSS))}
+        self.assert_draws(*GRIDS[2], cells(turns), share=0.005)
+
+    @needs_outside
+    def test_public_maps(self):
+        shutil.copytree(OUTSIDE / "tiled", self.folder / "public", copy_function=shutil.copyfile)
+        for name, size, corner in (
+                ("tiled/examples/isometric_grass_and_water.tmx", (800, 640), (400, 0)),
+                ("tiled/examples/hexagonal-mini.tmx", (287, 183), (0, 0)),
+                ("pytiled_parser/tests/test_data/map_tests/hexagonal/map.tmx", (147, 93), (0, 0))):
+            with self.subTest(name):
+                self.assert_alike(self.folder / "public" / name, size, corner)
 
 
 class InPlay(Drawn):

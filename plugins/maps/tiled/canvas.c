@@ -1,14 +1,69 @@
 #include "canvas.h"
 
-Canvas open_canvas(tw_ctx *tw, const tw_panel *panel, const Scenery *scenery) {
-    double across = scenery->tile_width, down = scenery->tile_height;
-    Canvas canvas = {tw,
-                     scenery,
-                     panel,
-                     tw_scratch(tw, scenery->images.count * sizeof(Source)),
-                     {panel->from.x * across, panel->from.y * down,
-                      (panel->to.x - panel->from.x + 1) * across,
-                      (panel->to.y - panel->from.y + 1) * down}};
+Box tile_box(const Layout *layout, tw_cell tile) {
+    const Point middle = tile_middle(layout, tile);
+    const Point size = tile_size(layout);
+    return (Box){middle.x - size.x / 2, middle.y - size.y / 2, size.x, size.y};
+}
+
+Box box_around(Box a, Box b) {
+    const double x = fmin(a.x, b.x), y = fmin(a.y, b.y);
+    return (Box){x, y, fmax(a.x + a.width, b.x + b.width) - x,
+                 fmax(a.y + a.height, b.y + b.height) - y};
+}
+
+tw_cell corner_tile(const Canvas *canvas, int corner) {
+    const tw_panel *panel = canvas->panel;
+    return tile_of_cell(canvas->layout,
+                        (tw_cell){corner % 2 ? panel->to.x : panel->from.x,
+                                  corner / 2 ? panel->to.y : panel->from.y, panel->from.level});
+}
+
+static void set_tiling(Canvas *canvas) {
+    const Layout *layout = canvas->layout;
+    const bool hexes = layout->tiling.orientation == HEXAGONAL;
+    const bool columns = layout->tiling.stagger >= TW_ODD_COLUMNS;
+    const Box first = tile_box(layout, tile_of_cell(layout, (tw_cell){0}));
+    const Point step = diagonal_step(layout);
+    canvas->origin = hexes ? (Point){0} : (Point){first.x, first.y};
+    canvas->unit =
+        (Point){hexes && columns ? step.x : first.width, hexes && !columns ? step.y : first.height};
+    tw_set_tiling(canvas->tw,
+                  TW_DESC(tw_tiling,
+                          hexes                 ? TW_HEXAGONAL
+                          : is_diamonds(layout) ? TW_ISOMETRIC
+                                                : TW_ORTHOGONAL,
+                          (int32_t)first.width, (int32_t)first.height, layout->tiling.hex_side));
+}
+
+static void find_view(Canvas *canvas) {
+    const Layout *layout = canvas->layout;
+    const tw_panel *panel = canvas->panel;
+    const tw_extent extent = level_extent_of(layout);
+    Box view = tile_box(layout, corner_tile(canvas, 0));
+    for (int corner = 1; corner < 4; corner++)
+        view = box_around(view, tile_box(layout, corner_tile(canvas, corner)));
+    /* The rows or columns between the corners may be shifted otherwise than theirs. */
+    if (layout->tiling.orientation == HEXAGONAL)
+        view = (Box){view.x - canvas->unit.x / 2, view.y - canvas->unit.y / 2,
+                     view.width + canvas->unit.x, view.height + canvas->unit.y};
+    const bool left = panel->from.x == 0, right = panel->to.x == extent.width - 1;
+    const bool top = panel->from.y == 0, bottom = panel->to.y == extent.height - 1;
+    /* Among diamonds, each edge of the level runs toward two sides of the screen. */
+    const bool slanted = is_diamonds(layout);
+    canvas->view = view;
+    canvas->least = (Point){left || (slanted && bottom) ? -INFINITY : view.x,
+                            top || (slanted && left) ? -INFINITY : view.y};
+    canvas->most = (Point){right || (slanted && top) ? INFINITY : view.x + view.width,
+                           bottom || (slanted && right) ? INFINITY : view.y + view.height};
+}
+
+Canvas open_canvas(tw_ctx *tw, const tw_panel *panel, const Layout *layout) {
+    const Scenery *scenery = layout->scenery;
+    Canvas canvas = {tw, scenery, layout, panel,
+                     .sources = tw_scratch(tw, scenery->images.count * sizeof(Source))};
+    set_tiling(&canvas);
+    find_view(&canvas);
     for (uint32_t i = 0; i < scenery->images.count; i++) {
         read_record(tw, scenery->sheets, i, &canvas.sources[i].sheet, MEMBERS(Sheet));
         read_record(tw, scenery->scalings, i, &canvas.sources[i].scaling, 1);
@@ -124,16 +179,16 @@ static double turn_by_flips(double degrees, uint32_t *flips, Box *box) {
     return degrees - 90 * (double)quarters;
 }
 
-/* Where the level ends within the window, what hangs over that edge counts as in view. */
 static bool is_in_view(const Canvas *canvas, Box box, double degrees) {
-    const Box view = canvas->view;
     double spare = degrees != 0 ? (box.width + box.height) / 2 : 0;
-    const tw_panel *panel = canvas->panel;
-    const Scenery *scenery = canvas->scenery;
-    return (panel->from.x == 0 || box.x + box.width + spare > view.x) &&
-           (panel->from.y == 0 || box.y + box.height + spare > view.y) &&
-           (panel->to.x == scenery->width - 1 || box.x - spare < view.x + view.width) &&
-           (panel->to.y == scenery->height - 1 || box.y - spare < view.y + view.height);
+    return box.x + box.width + spare > canvas->least.x && box.x - spare < canvas->most.x &&
+           box.y + box.height + spare > canvas->least.y && box.y - spare < canvas->most.y;
+}
+
+Box in_host_units(const Canvas *canvas, Box box) {
+    const Point origin = canvas->origin, unit = canvas->unit;
+    return (Box){(box.x - origin.x) / unit.x, (box.y - origin.y) / unit.y, box.width / unit.x,
+                 box.height / unit.y};
 }
 
 void draw_piece(const Canvas *canvas, Piece piece, uint32_t flips, const Look *look, Box box,
@@ -146,7 +201,7 @@ void draw_piece(const Canvas *canvas, Piece piece, uint32_t flips, const Look *l
     degrees = turn_by_flips(degrees, &flips, &box);
     if (!is_in_view(canvas, box, degrees))
         return;
-    double across = canvas->scenery->tile_width, down = canvas->scenery->tile_height;
+    box = in_host_units(canvas, box);
     int32_t key = piece.source->sheet.key;
     tw_draw_tile(canvas->tw,
                  TW_DESC(tw_tile,
@@ -156,9 +211,8 @@ void draw_piece(const Canvas *canvas, Piece piece, uint32_t flips, const Look *l
                                   (key >= 0 ? TW_KEYED : 0U) |
                                   (look->tint != 0xffffff ? TW_TINTED : 0U),
                          .image = piece.source->image, .left = piece.left, .top = piece.top,
-                         .columns = piece.width, .rows = piece.height, .x = (float)(box.x / across),
-                         .y = (float)(box.y / down), .width = (float)(box.width / across),
-                         .height = (float)(box.height / down),
+                         .columns = piece.width, .rows = piece.height, .x = (float)box.x,
+                         .y = (float)box.y, .width = (float)box.width, .height = (float)box.height,
                          .opacity = (float)look->opacity / 255, .key = (uint32_t)key & 0xffffff,
                          .tint = (uint32_t)look->tint, .angle = degrees, .until = until));
 }

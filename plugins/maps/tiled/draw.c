@@ -19,23 +19,23 @@ static TileLayer read_layer(const Canvas *canvas, uint32_t number) {
     TileLayer layer = {.first = number * scenery->terrains.count};
     read_record(canvas->tw, scenery->looks, number, &layer.look, MEMBERS(Look));
     read_record(canvas->tw, scenery->layer_details, number, &layer.detail, MEMBERS(Detail));
-    layer.shift = shift_of(scenery, &layer.look, &layer.detail);
+    layer.shift = layer_shift(canvas->layout, &layer.look, &layer.detail);
     return layer;
 }
 
 /* The top left of a layer or a stamp, where parallax has brought it. */
 static Point corner_of(const Canvas *canvas, const Look *look, const Detail *detail) {
     const Scenery *scenery = canvas->scenery;
-    double x = (double)canvas->panel->middle_x * scenery->tile_width - scenery->origin_x;
-    double y = (double)canvas->panel->middle_y * scenery->tile_height - scenery->origin_y;
+    double x = canvas->origin.x + canvas->panel->middle_x * canvas->unit.x - scenery->origin_x;
+    double y = canvas->origin.y + canvas->panel->middle_y * canvas->unit.y - scenery->origin_y;
     return (Point){exact(look->x, detail->x) + exact(0, detail->lag_x) * x,
                    exact(look->y, detail->y) + exact(0, detail->lag_y) * y};
 }
 
-/* A cell's place in `terrains`, or -1 if it has none. */
-static int64_t place_of(const Canvas *canvas, tw_cell cell) {
+/* A tile's place in `terrains`, or -1 if it has none. */
+static int64_t place_of(const Canvas *canvas, tw_cell tile) {
     const Scenery *scenery = canvas->scenery;
-    int64_t index = index_of(scenery, cell.x, cell.y);
+    int64_t index = index_of(scenery, tile.x, tile.y);
     if (!scenery->masked)
         return index;
     for (uint32_t low = 0, high = scenery->cells.count; low < high;) {
@@ -51,9 +51,9 @@ static int64_t place_of(const Canvas *canvas, tw_cell cell) {
     return -1;
 }
 
-static bool has_changed(const Canvas *canvas, tw_cell cell) {
-    int64_t place = place_of(canvas, cell);
-    return tw_terrain(canvas->tw, cell) !=
+static bool has_changed(const Canvas *canvas, tw_cell tile) {
+    int64_t place = place_of(canvas, tile);
+    return tw_terrain(canvas->tw, cell_of_tile(canvas->layout, tile)) !=
            (place < 0 ? 0 : tw_item(canvas->tw, canvas->scenery->terrains, (uint32_t)place));
 }
 
@@ -70,7 +70,7 @@ static uint32_t gid_over(const Canvas *canvas, const TileLayer *layer, tw_cell c
     return gid & ~FLIP_BITS ? gid : 0;
 }
 
-/* A tile stands on the bottom left corner of its cell. */
+/* A tile stands on the bottom left corner of its box. */
 static void draw_cell(const Canvas *canvas, const TileLayer *layer, Point corner, int32_t x,
                       int32_t y) {
     const Scenery *scenery = canvas->scenery;
@@ -85,30 +85,81 @@ static void draw_cell(const Canvas *canvas, const TileLayer *layer, Point corner
     const Point size = piece.source->scaling & FILLS_CELL
                            ? (Point){scenery->tile_width, scenery->tile_height}
                            : (Point){piece.width, piece.height};
-    double width = gid & FLIP_DIAGONAL ? size.y : size.x;
-    double height = gid & FLIP_DIAGONAL ? size.x : size.y;
+    const Orientation orientation = (Orientation)canvas->layout->tiling.orientation;
+    const double degrees =
+        orientation != HEXAGONAL ? 0 : (gid & FLIP_DIAGONAL ? 60 : 0) + (gid & TURN_120 ? 120 : 0);
+    gid &= orientation == HEXAGONAL ? ~FLIP_DIAGONAL : ~0U;
+    const double width = gid & FLIP_DIAGONAL ? size.y : size.x;
+    const double height = gid & FLIP_DIAGONAL ? size.x : size.y;
+    const Box own = tile_box(canvas->layout, (tw_cell){x, y, 0});
+    /* Tiled rounds the size of staggered tiles down to an even number. */
+    const double bottom =
+        own.y + (orientation >= STAGGERED ? scenery->tile_height & ~1 : own.height);
     draw_piece(canvas, piece, gid, &layer->look,
-               (Box){corner.x + (double)x * scenery->tile_width,
-                     corner.y + (y + 1.0) * scenery->tile_height - height, width, height},
-               0);
+               (Box){corner.x + own.x, corner.y + bottom - height, width, height}, degrees);
+}
+
+typedef struct {
+    int32_t left, top, right, bottom;
+} Range;
+
+/* The tiles of a layer with this corner that may reach into the view. */
+static Range tiles_near_view(const Canvas *canvas, Point corner) {
+    const Scenery *scenery = canvas->scenery;
+    int64_t reach = 2LL + (scenery->overhang > LEAST_OVERHANG ? scenery->overhang : LEAST_OVERHANG);
+    Range range = {INT32_MAX, INT32_MAX, 0, 0};
+    for (int i = 0; i < 4; i++) {
+        const Point middle = tile_middle(canvas->layout, corner_tile(canvas, i));
+        const tw_cell tile =
+            tile_at(canvas->layout, (Point){middle.x - corner.x, middle.y - corner.y});
+        range = (Range){(int32_t)fmin(range.left, within(tile.x - reach, scenery->width)),
+                        (int32_t)fmin(range.top, within(tile.y - reach, scenery->height)),
+                        (int32_t)fmax(range.right, within(tile.x + reach, scenery->width)),
+                        (int32_t)fmax(range.bottom, within(tile.y + reach, scenery->height))};
+    }
+    return range;
+}
+
+static void draw_in_render_order(const Canvas *canvas, const TileLayer *layer, Point corner,
+                                 Range range) {
+    const Scenery *scenery = canvas->scenery;
+    for (int32_t row = 0; row <= range.bottom - range.top; row++)
+        for (int32_t column = 0; column <= range.right - range.left; column++)
+            draw_cell(canvas, layer, corner,
+                      scenery->leftward ? range.right - column : range.left + column,
+                      scenery->upward ? range.bottom - row : range.top + row);
+}
+
+/* Down the screen, whose rows are the map's diagonals. */
+static void draw_diagonals(const Canvas *canvas, const TileLayer *layer, Point corner,
+                           Range range) {
+    for (int32_t sum = range.left + range.top; sum <= range.right + range.bottom; sum++)
+        for (int32_t x = (int32_t)fmax(range.left, sum - range.bottom);
+             x <= range.right && sum - x >= range.top; x++)
+            draw_cell(canvas, layer, corner, x, sum - x);
+}
+
+/* Down the screen too: in each row of the map, the tiles that are shifted come second. */
+static void draw_staggered(const Canvas *canvas, const TileLayer *layer, Point corner,
+                           Range range) {
+    for (int32_t half = 2 * range.top; half <= 2 * range.bottom + 1; half++)
+        for (int32_t x = range.left; x <= range.right; x++)
+            if (tw_is_shifted(canvas->layout->tiling.stagger, (tw_cell){x, half / 2, 0}) ==
+                half % 2)
+                draw_cell(canvas, layer, corner, x, half / 2);
 }
 
 static void draw_layer(const Canvas *canvas, uint32_t number) {
-    const Scenery *scenery = canvas->scenery;
-    const tw_panel *panel = canvas->panel;
     const TileLayer layer = read_layer(canvas, number);
+    if (layer.look.opacity <= 0)
+        return;
     const Point corner = corner_of(canvas, &layer.look, &layer.detail);
-    int64_t x = whole_of(corner.x / scenery->tile_width);
-    int64_t y = whole_of(corner.y / scenery->tile_height);
-    int64_t reach = 1LL + (scenery->overhang > LEAST_OVERHANG ? scenery->overhang : LEAST_OVERHANG);
-    int32_t left = within(panel->from.x - x - reach, scenery->width);
-    int32_t right = within(panel->to.x - x + reach, scenery->width);
-    int32_t top = within(panel->from.y - y - reach, scenery->height);
-    int32_t bottom = within(panel->to.y - y + reach, scenery->height);
-    for (int32_t row = 0; layer.look.opacity > 0 && row <= bottom - top; row++)
-        for (int32_t column = 0; column <= right - left; column++)
-            draw_cell(canvas, &layer, corner, scenery->leftward ? right - column : left + column,
-                      scenery->upward ? bottom - row : top + row);
+    const Range range = tiles_near_view(canvas, corner);
+    switch (canvas->layout->tiling.orientation) {
+    case ORTHOGONAL: draw_in_render_order(canvas, &layer, corner, range); break;
+    case ISOMETRIC: draw_diagonals(canvas, &layer, corner, range); break;
+    default: draw_staggered(canvas, &layer, corner, range);
+    }
 }
 
 /* Moves a stretch to where its copies start to cover the view's, and returns how many that takes.
@@ -157,17 +208,28 @@ static void uncover_terrain(const Canvas *canvas) {
         layers[i] = read_layer(canvas, i);
     for (tw_cell cell = panel->from; cell.y <= panel->to.y; cell.y++)
         for (cell.x = panel->from.x; cell.x <= panel->to.x; cell.x++)
-            if (has_changed(canvas, cell) || lacks_picture(canvas, layers, cell))
+            if (has_changed(canvas, tile_of_cell(canvas->layout, cell)) ||
+                lacks_picture(canvas, layers, tile_of_cell(canvas->layout, cell)))
                 tw_draw_tile(canvas->tw, TW_DESC(tw_tile, .flags = TW_OWN_TERRAIN,
                                                  .x = (float)cell.x, .y = (float)cell.y));
 }
 
+/* Over the box around the tiles, which those at the corners and next to them decide. */
 static void draw_background(const Canvas *canvas) {
     const Scenery *scenery = canvas->scenery;
-    tw_draw_tile(canvas->tw, TW_DESC(tw_tile, .flags = TW_FILLED, .width = (float)scenery->width,
-                                     .height = (float)scenery->height,
-                                     .opacity = (float)(scenery->background >> 24) / 255,
-                                     .tint = scenery->background & 0xffffff));
+    Box box = tile_box(canvas->layout, (tw_cell){0});
+    for (int i = 0; i < 16; i++) {
+        const int x = i % 4, y = i / 4;
+        const tw_cell tile = {within(x < 2 ? x : scenery->width + x - 4, scenery->width),
+                              within(y < 2 ? y : scenery->height + y - 4, scenery->height), 0};
+        box = box_around(box, tile_box(canvas->layout, tile));
+    }
+    box = in_host_units(canvas, box);
+    tw_draw_tile(canvas->tw,
+                 TW_DESC(tw_tile, .flags = TW_FILLED, .x = (float)box.x, .y = (float)box.y,
+                         .width = (float)box.width, .height = (float)box.height,
+                         .opacity = (float)(scenery->background >> 24) / 255,
+                         .tint = scenery->background & 0xffffff));
 }
 
 /* Draws the stamps from number `next` that have no more tile layers below them than this, and
@@ -186,10 +248,11 @@ static uint32_t draw_stamps(const Canvas *canvas, uint32_t next, uint32_t layers
     return next;
 }
 
-void draw_scenery(tw_ctx *tw, const tw_panel *panel, const Scenery *scenery) {
+void draw_scenery(tw_ctx *tw, const tw_panel *panel, const Layout *layout) {
+    const Scenery *scenery = layout->scenery;
     if (panel->from.level != scenery->level || !is_whole(scenery))
         return;
-    const Canvas canvas = open_canvas(tw, panel, scenery);
+    const Canvas canvas = open_canvas(tw, panel, layout);
     if (scenery->background)
         draw_background(&canvas);
     /* Hidden layers, which only give terrain, may lie under the picture that a map is painted as.

@@ -2,9 +2,9 @@
 #ifndef PLUGIN_TILED_DRAW_H
 #define PLUGIN_TILED_DRAW_H
 
-#include "scenery.h"
+#include "layout.h"
 
 /* Leaves out each cell whose terrain has changed or is not known, so that the game's own shows. */
-void draw_scenery(tw_ctx *tw, const tw_panel *panel, const Scenery *scenery);
+void draw_scenery(tw_ctx *tw, const tw_panel *panel, const Layout *layout);
 
 #endif

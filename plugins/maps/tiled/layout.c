@@ -35,6 +35,13 @@ Point diagonal_step(const Layout *layout) {
     return (Point){fmax(1, floor(step.x)), fmax(1, floor(step.y))};
 }
 
+Point tile_size(const Layout *layout) {
+    if (layout->tiling.orientation == ORTHOGONAL)
+        return (Point){layout->scenery->tile_width, layout->scenery->tile_height};
+    const Point step = diagonal_step(layout), sides = hex_sides(layout);
+    return (Point){fmax(1, 2 * step.x - sides.x), fmax(1, 2 * step.y - sides.y)};
+}
+
 Point tile_middle(const Layout *layout, tw_cell tile) {
     const Scenery *scenery = layout->scenery;
     if (layout->tiling.orientation == ORTHOGONAL)

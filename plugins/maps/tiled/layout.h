@@ -31,6 +31,8 @@ static inline bool is_diamonds(const Layout *layout) {
 
 /* From a tile's middle to that of the next one on the diagonal, on all but an orthogonal map. */
 Point diagonal_step(const Layout *layout);
+/* Of the box around a tile. */
+Point tile_size(const Layout *layout);
 Point tile_middle(const Layout *layout, tw_cell tile);
 /* The tile that covers a pixel, which may be off the map. */
 tw_cell tile_at(const Layout *layout, Point pixel);

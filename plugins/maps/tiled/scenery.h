@@ -11,6 +11,8 @@
 #define FLIP_ACROSS 0x80000000U
 #define FLIP_DOWN 0x40000000U
 #define FLIP_DIAGONAL 0x20000000U
+/* On a hexagonal map, FLIP_DIAGONAL turns it by 60° instead, and this by 120°. */
+#define TURN_120 0x10000000U
 #define FLIP_BITS 0xf0000000U
 
 typedef struct Scenery {

@@ -26,8 +26,13 @@ static void add_image(Map *map, const Layer *layer) {
     Detail detail = layer->detail;
     detail.repeats = flag_of(reader, layer->node, "repeatx", false) ? REPEATS_ACROSS : 0;
     detail.repeats |= flag_of(reader, layer->node, "repeaty", false) ? REPEATS_DOWN : 0;
+    /* It counts from the left of Tiled's picture, where an isometric map has its last row. */
+    const double left =
+        map->layout.tiling.orientation == ISOMETRIC
+            ? (1 - number_of(reader, map->root, "height", 0)) * diagonal_step(&map->layout).x
+            : 0;
     push_stamp(map, stamp, detail,
-               (Point){exact(layer->look.x, detail.x), exact(layer->look.y, detail.y)});
+               (Point){left + exact(layer->look.x, detail.x), exact(layer->look.y, detail.y)});
 }
 
 static void add_object(Map *map, const Layer *layer, const Object *object) {

@@ -101,8 +101,9 @@ static tw_status mask(tw_ctx *tw, const tw_masking *masking) {
 
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     const Scenery *scenery = tw_get(tw, TW_GAME, scenery_part);
+    const Layout layout = layout_of(scenery, tw_get(tw, TW_GAME, tiling_part));
     if (scenery)
-        draw_scenery(tw, panel, scenery);
+        draw_scenery(tw, panel, &layout);
     return TW_OK;
 }
 
