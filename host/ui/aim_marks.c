@@ -8,7 +8,7 @@ static void mark_picks(Player *player, const Aim *aim, uint32_t flags) {
     for (size_t i = 0; i < aim->moves.count; i++)
         if (!i || !tw_same_cell(aim_cell(aim, i), aim_cell(aim, i - 1)))
             ADD_WIDGET(&player->aim_arena, player->overlay.marks, .sort = TW_MARK,
-                       .cell = aim_cell(aim, i), .flags = flags);
+                       .cell = aim_cell(aim, i), .object = aim_object(aim, i), .flags = flags);
 }
 
 /* Previews the move under the cursor if this is the last pick, and returns its messages. */
@@ -22,7 +22,7 @@ static const char *mark_cursor(Player *player, const Aim *aim) {
     else if (last && !player->skips_checks)
         preview_use(player_match(player), NULL, *use, arena, &player->overlay.marks, &said);
     ADD_WIDGET(arena, player->overlay.marks, .sort = TW_MARK, .cell = aim_cell(aim, aim->cursor),
-               .flags = TW_ACTIVE);
+               .object = aim_object(aim, aim->cursor), .flags = TW_ACTIVE);
     return arena_take_text(arena, &said);
 }
 

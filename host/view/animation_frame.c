@@ -40,6 +40,20 @@ static tw_frame frame_at(const World *world, const Animation *animation, const B
                       .progress = timing->ease(time)};
 }
 
+/* Gives the figures that a cue has just drawn their level. A cue that ends at a large object's top
+ * left cell means the object, so its figures are moved to the middle of that. */
+static void place_drawn(Animations *animations, const World *world, const tw_cue *cue,
+                        const PosedObject *posed) {
+    const tw_point to = board_point(world, cue->to);
+    const tw_point middle =
+        footprint_middle(world, to.x == posed->rest.x && to.y == posed->rest.y ? posed->size : 0);
+    while (animations->levels.count < animations->drawn.count) {
+        animations->drawn.items[animations->levels.count].x += middle.x;
+        animations->drawn.items[animations->levels.count].y += middle.y;
+        VEC_PUSH_IN(&animations->arena, animations->levels, cue->to.level);
+    }
+}
+
 /* Runs one frame of it, and returns false once it is over. */
 static bool run_frame(Animations *animations, Engine *shown, Animation *animation, double now) {
     const Catalog *catalog = shown->world.catalog;
@@ -65,8 +79,7 @@ static bool run_frame(Animations *animations, Engine *shown, Animation *animatio
                               .sounds = delayed ? &unheard : &animations->sounds};
     tw_status status = behaviour_run(shown, behaviour, frame, &output);
     VEC_FREE(unheard);
-    while (animations->levels.count < animations->drawn.count)
-        VEC_PUSH_IN(&animations->arena, animations->levels, animation->cue.to.level);
+    place_drawn(animations, &shown->world, &animation->cue, posed);
     bool over = !delayed && output.done && !output.lingers;
     if (status == TW_OK && !over && frame.elapsed > timing.duration + BEHAVIOUR_TIMEOUT_MS)
         status =

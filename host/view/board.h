@@ -8,13 +8,19 @@ void board_draw(Canvas *canvas, const Playback *playback, const Camera *camera, 
                 const Widgets *marks);
 
 /* terrain.c */
-/* All that is under the objects. */
-void ground_draw(Canvas *canvas, const Camera *camera, const Tiles *tiles);
+/* What lies flat, under the objects: in view, or of one cell. */
+void terrain_draw(Canvas *canvas, const Camera *camera);
+void terrain_draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell);
+/* A square picture on the cell that has this box: turned with a diamond, or cut out to a hex. */
+Facet cell_facet(const Projection *projection, Box box);
 /* The visual of a cell's terrain if that stands up, and so has a place in the order of depth. */
 const Visual *standing_terrain(const World *world, const Camera *camera, tw_cell cell);
 void standing_terrain_draw(Canvas *canvas, const Camera *camera, tw_cell cell);
 /* How far up the screen the top of a cell is: 0 unless it is a wall that stands up. */
 int terrain_height(const World *world, const Camera *camera, tw_cell cell);
+
+/* tiles.c */
+void tiles_draw(Canvas *canvas, const Camera *camera, const Tiles *tiles);
 
 /* fog.c */
 void fog_draw(Canvas *canvas, const Camera *camera);
@@ -22,11 +28,18 @@ void fog_draw(Canvas *canvas, const Camera *camera);
 float fog_shade(const Canvas *canvas, const Camera *camera, tw_cell cell);
 
 /* board_figure.c */
-/* The box around the cells that an object would cover in a pose; with no object, around one. */
-Box figure_ground(const Canvas *canvas, const Camera *camera, tw_object object,
-                  const tw_pose *pose);
+/* What a figure stands on. */
+typedef struct Ground {
+    Box box;   /* around its cells */
+    int width; /* of a figure that fills it */
+} Ground;
+
+/* Of a footprint whose top left cell is at a point. `size` is none for one cell. */
+Ground ground_at(const Canvas *canvas, const Camera *camera, tw_point point, tw_name size);
+/* The same for a pose, which may lift it. */
+Ground ground_under(const Canvas *canvas, const Camera *camera, const tw_pose *pose, tw_name size);
 /* Where a visual, which may be null, is drawn when it stands on that ground. */
-Box figure_box(const Canvas *canvas, const Camera *camera, const Visual *visual, Box ground);
+Box figure_box(const Canvas *canvas, const Camera *camera, const Visual *visual, Ground ground);
 /* An object in a pose, or with no object a figure that a behaviour has drawn. */
 Stroke figure_stroke(const Canvas *canvas, const Playback *playback, const Camera *camera,
                      tw_object object, const tw_pose *pose);

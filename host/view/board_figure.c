@@ -1,41 +1,63 @@
 /* Where a figure on the board is drawn, how large, and facing which way. */
 #include "view/board.h"
 
+#include "world/footprint.h"
+
 #include <math.h>
 
-Box figure_ground(const Canvas *canvas, const Camera *camera, tw_object object,
-                  const tw_pose *pose) {
-    (void)object;
+static Ground large_ground(const World *world, const Camera *camera, tw_point point, tw_name size) {
     const Projection *projection = &camera->projection;
-    tw_point point = {pose->x, pose->y};
-    if (canvas_is_text(canvas) && !projection->tiling.shape)
-        point.x = roundf(point.x);
+    const Footprint footprint = footprint_at(world, size, (tw_cell){0});
+    const tw_point first = board_point(world, (tw_cell){0});
     Box box = projection_box(projection, point);
-    box.y -= (int)lroundf(pose->height * (float)(canvas_is_text(canvas) ? box.h : camera->unit));
-    return box;
+    EACH (cell, footprint) {
+        const tw_point own = board_point(world, *cell);
+        const tw_point place = {point.x + own.x - first.x, point.y + own.y - first.y};
+        box = box_union(box, projection_box(projection, place));
+    }
+    /* Both sides of a footprint of diamonds run across the screen. */
+    const tw_extent extent = size_extent(world->catalog, size);
+    return (Ground){box, projection->tiling.isometric && !projection->tiling.shape
+                             ? camera->unit * (extent.width + extent.height) / 2
+                             : camera->unit * extent.width};
+}
+
+Ground ground_at(const Canvas *canvas, const Camera *camera, tw_point point, tw_name size) {
+    return size ? large_ground(canvas->world, camera, point, size)
+                : (Ground){projection_box(&camera->projection, point), camera->unit};
+}
+
+Ground ground_under(const Canvas *canvas, const Camera *camera, const tw_pose *pose, tw_name size) {
+    const Tiling tiling = camera->projection.tiling;
+    const bool is_text = canvas_is_text(canvas);
+    const tw_point point = {is_text && !tiling.shape ? roundf(pose->x) : pose->x, pose->y};
+    Ground ground = ground_at(canvas, camera, point, size);
+    ground.box.y -= (int)lroundf(pose->height * (float)(is_text ? tiling.height : camera->unit));
+    return ground;
 }
 
 static int scaled(int pixels, int size, int for_pixels) {
     return (int)lround((double)pixels * size / for_pixels);
 }
 
-Box figure_box(const Canvas *canvas, const Camera *camera, const Visual *visual, Box ground) {
+Box figure_box(const Canvas *canvas, const Camera *camera, const Visual *visual, Ground ground) {
+    const Box box = ground.box;
     const Tiling tiling = camera->projection.tiling;
     const Sheet *sheet = visual ? visual->sprite.sheet : NULL;
     const bool rectangular = tiling_is_rectangular(tiling);
     if (canvas_is_text(canvas) || (!sheet && rectangular))
-        return ground;
-    const int room = camera->unit * (ground.w / tiling.width);
+        return box;
+    const int room = ground.width;
     const tw_extent tile = sheet ? sheet->tile : (tw_extent){1, 1};
     const int size = sheet && sheet->cell ? camera->unit : room;
     const int pixels = sheet && sheet->cell ? sheet->cell : tile.width;
     const int width = GREATER(scaled(tile.width, size, pixels), 1);
     const int height = GREATER(scaled(tile.height, size, pixels), 1);
-    const Pixel middle = {ground.x + ground.w / 2, ground.y + ground.h / 2};
+    const Pixel middle = {box.x + box.w / 2, box.y + box.h / 2};
     if (sheet && visual->anchored)
         return (Box){middle.x - scaled(visual->anchor_x, size, pixels),
                      middle.y - scaled(visual->anchor_y, size, pixels), width, height};
-    const int feet = rectangular        ? ground.y + ground.h
+    const int feet = rectangular        ? box.y + box.h
                      : tiling.isometric ? middle.y + room * 3 / 16
                                         : middle.y + room * 7 / 16;
     return (Box){middle.x - width / 2, feet - height, width, height};
@@ -82,7 +104,8 @@ Stroke figure_stroke(const Canvas *canvas, const Playback *playback, const Camer
                      tw_object object, const tw_pose *pose) {
     const World *world = canvas->world;
     const Visual *visual = catalog_get(world->catalog, TW_SPACE_VISUAL, pose->visual);
-    const Box ground = figure_ground(canvas, camera, object, pose);
+    const Ground ground =
+        ground_under(canvas, camera, pose, object ? playback_size(playback, object) : 0);
     const tw_name kind = (tw_name)world_attribute(world, object, ATTR_KIND);
     Stroke stroke = {STROKE_FIGURE,
                      figure_box(canvas, camera, visual, ground),
@@ -103,6 +126,6 @@ Stroke figure_stroke(const Canvas *canvas, const Playback *playback, const Camer
     if (way.x != 0 || way.y != 0)
         stroke.angle += degrees_of(way);
     if (object && visual->facing)
-        turn_to_face(&stroke, world, camera, playback_heading(playback, object), ground);
+        turn_to_face(&stroke, world, camera, playback_heading(playback, object), ground.box);
     return stroke;
 }

@@ -108,8 +108,10 @@ static void place_level(Camera *camera, tw_extent extent, bool fogged) {
 static tw_point focus_on(const Playback *playback, tw_object object) {
     const PosedObject *posed = posed_find(&playback->animations.posed_objects, object);
     const tw_pose rest = resting_pose(&playback->shown.world, object);
-    return (tw_point){posed && posed->across ? posed->pose.x : rest.x,
-                      posed && posed->down ? posed->pose.y : rest.y};
+    const tw_point middle =
+        footprint_middle(&playback->shown.world, playback_size(playback, object));
+    return (tw_point){middle.x + (posed && posed->across ? posed->pose.x : rest.x),
+                      middle.y + (posed && posed->down ? posed->pose.y : rest.y)};
 }
 
 static tw_extent level_extent(const World *world, int32_t level) {
@@ -136,8 +138,10 @@ void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, 
     camera->projection = canvas_is_text(canvas) ? projection_make(tiling)
                                                 : zoomed(canvas, tiling, extent, box, zoom);
     camera->unit = GREATER(tiling_figure_width(camera->projection.tiling), 1);
-    camera->by_depth = !canvas_is_text(canvas) && (!tiling_is_rectangular(tiling) ||
-                                                   tiling.width != tiling.height || view->overhang);
+    /* Fog that is laid over the figures would cut a large one that is partly in sight. */
+    camera->by_depth = !canvas_is_text(canvas) &&
+                       (!tiling_is_rectangular(tiling) || tiling.width != tiling.height ||
+                        view->overhang || (world->large.count && world_viewer(world)));
     place_level(camera, extent, world_viewer(world));
     camera->from.level = level;
     camera_range(camera, world, box, &camera->from, &camera->to);

@@ -8,7 +8,7 @@
 
 typedef struct Camera {
     tw_tiling map_tiling; /* what a panel has asked for, or zeroed; for the caller to set */
-    bool map_pictured;    /* that panel has drawn upright tiles too; likewise */
+    bool map_pictured;    /* that panel has drawn upright images too; likewise */
     bool turned;          /* the board is seen from its far side; likewise */
     Box box;
     Projection projection;

@@ -1,6 +1,8 @@
 /* The marks that panels and aiming put on cells, and the figures of behaviours. */
 #include "view/board.h"
 
+#include "world/footprint.h"
+
 uint32_t mark_colour(const tw_widget *mark) {
     return mark->flags & TW_ALERT ? ALERT : mark->colour ? mark->colour : ACCENT;
 }
@@ -80,22 +82,46 @@ static bool lies_on_ground(const Canvas *canvas, const Camera *camera, tw_cell c
     return camera->by_depth && !terrain_height(canvas->world, camera, cell);
 }
 
-static void draw_mark(Canvas *canvas, const Camera *camera, const tw_widget *mark, tw_cell cell,
+static void highlight(Canvas *canvas, const Camera *camera, const tw_widget *mark, tw_cell cell,
                       bool on_ground) {
-    const Box box = projection_cell_box(&camera->projection, cell);
-    const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, mark->visual);
-    if (on_ground != (!visual && !mark->text && lies_on_ground(canvas, camera, cell)))
+    if (!camera_sees(camera, cell) || on_ground != lies_on_ground(canvas, camera, cell))
         return;
-    if (visual)
-        canvas_icon(canvas, figure_box(canvas, camera, visual, box), visual, NULL,
-                    mark->flags & TW_FAINT ? 0.6F : 1);
-    else if (mark->text)
-        tag_draw(canvas, figure_box(canvas, camera, NULL, box), mark->text, mark_colour(mark));
-    else if (cells_are_boxes(canvas, camera))
-        highlight_box(canvas, box, mark->flags, mark_colour(mark));
+    if (cells_are_boxes(canvas, camera))
+        highlight_box(canvas, projection_cell_box(&camera->projection, cell), mark->flags,
+                      mark_colour(mark));
     else
         highlight_outline(canvas, surface_outline(canvas, camera, cell), mark->flags,
                           mark_colour(mark));
+}
+
+static void highlight_object(Canvas *canvas, const Camera *camera, const tw_widget *mark,
+                             bool on_ground) {
+    const Footprint footprint = footprint_of(canvas->world, mark->object);
+    EACH (cell, footprint)
+        highlight(canvas, camera, mark, *cell, on_ground);
+}
+
+/* A preview names no object. Its faint picture is of one that has that visual, and its text is of
+ * the one whose top left cell it is at. */
+static tw_name size_marked(const World *world, const tw_widget *mark, const Visual *visual) {
+    EACH_SLOT (slot, &world->large) {
+        const tw_object object = handle_at(world, slot);
+        if (visual ? mark->flags & TW_FAINT && visual == visual_of_object(world, object)
+                   : tw_same_cell(world_where(world, object), mark->cell))
+            return world_size(world, object);
+    }
+    return 0;
+}
+
+static void draw_picture_or_text(Canvas *canvas, const Camera *camera, const tw_widget *mark,
+                                 const Visual *visual) {
+    const Ground ground = ground_at(canvas, camera, board_point(canvas->world, mark->cell),
+                                    size_marked(canvas->world, mark, visual));
+    const Box box = figure_box(canvas, camera, visual, ground);
+    if (visual)
+        canvas_icon(canvas, box, visual, NULL, mark->flags & TW_FAINT ? 0.6F : 1);
+    else
+        tag_draw(canvas, box, mark->text, mark_colour(mark));
 }
 
 /* Among diamonds and hexes it is harder to tell which cell a click would mean. */
@@ -110,9 +136,15 @@ static void draw_pointed_cell(Canvas *canvas, const Camera *camera, bool on_grou
 void marks_draw(Canvas *canvas, const Camera *camera, const Widgets *marks, bool on_ground) {
     draw_pointed_cell(canvas, camera, on_ground);
     EACH (mark, *marks) {
-        const tw_cell cell = mark->object ? world_where(canvas->world, mark->object) : mark->cell;
-        if (camera_sees(camera, cell) && !mark_is_status(mark))
-            draw_mark(canvas, camera, mark, cell, on_ground);
+        const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, mark->visual);
+        if (mark_is_status(mark))
+            continue;
+        if (mark->object)
+            highlight_object(canvas, camera, mark, on_ground);
+        else if (!visual && !mark->text)
+            highlight(canvas, camera, mark, mark->cell, on_ground);
+        else if (!on_ground && camera_sees(camera, mark->cell))
+            draw_picture_or_text(canvas, camera, mark, visual);
     }
 }
 
@@ -122,7 +154,7 @@ void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera
         int32_t level = animations->levels.items[pose - animations->drawn.items];
         if (level >= 0 && level != camera->from.level)
             continue;
-        const Box cell = figure_box(canvas, camera, NULL, figure_ground(canvas, camera, 0, pose));
+        const Box cell = figure_box(canvas, camera, NULL, ground_under(canvas, camera, pose, 0));
         int size = GREATER((int)((float)cell.w * pose->scale), 1);
         if (pose->visual)
             VEC_PUSH(canvas->strokes, figure_stroke(canvas, playback, camera, 0, pose));

@@ -24,6 +24,11 @@ tw_pose playback_pose(const Playback *playback, tw_object object) {
     return posed ? posed->pose : resting_pose(&playback->shown.world, object);
 }
 
+tw_name playback_size(const Playback *playback, tw_object object) {
+    const PosedObject *posed = posed_find(&playback->animations.posed_objects, object);
+    return posed ? posed->size : world_size(&playback->shown.world, object);
+}
+
 static void set_heading(Playback *playback, tw_object object, tw_cell from, tw_cell to) {
     const Geometry geometry = playback->shown.world.geometry;
     /* On squares a figure may face a diagonal, even where a cell has four neighbours. */

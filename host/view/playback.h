@@ -47,6 +47,8 @@ void playback_skip(Playback *playback);
 bool playback_busy(const Playback *playback);
 void playback_log(Playback *playback, const char *lines, bool bad);
 tw_pose playback_pose(const Playback *playback, tw_object object);
+/* The size that it is drawn at, which an object that is fading away keeps. */
+tw_name playback_size(const Playback *playback, tw_object object);
 Heading playback_heading(const Playback *playback, tw_object object);
 
 #endif

@@ -1,7 +1,18 @@
 #include "view/pose.h"
 
+#include "world/footprint.h"
+
 tw_point board_point(const World *world, tw_cell cell) {
     return tw_position(geometry_shape(world->geometry), cell);
+}
+
+tw_point footprint_middle(const World *world, tw_name size) {
+    if (!size)
+        return (tw_point){0};
+    const Footprint footprint = footprint_at(world, size, (tw_cell){0});
+    const tw_point first = board_point(world, footprint.items[0]);
+    const tw_point last = board_point(world, footprint.items[footprint.count - 1]);
+    return (tw_point){(last.x - first.x) / 2, (last.y - first.y) / 2};
 }
 
 tw_pose resting_pose(const World *world, tw_object object) {
@@ -55,6 +66,7 @@ void posed_update(PosedObject *posed, const World *world) {
                   world_attribute(world, posed->object, ATTR_AT) != NOWHERE;
     if (placed) {
         posed->rest = resting_pose(world, posed->object);
+        posed->size = world_size(world, posed->object);
         posed->level = world_where(world, posed->object).level;
     }
     tw_pose rest = posed->rest;

@@ -11,6 +11,7 @@ typedef struct PosedObject {
     tw_pose pose;
     tw_pose rest;  /* as of when it was last on the grid */
     tw_pose begun; /* what `pose` started from in this frame */
+    tw_name size;  /* as of then too */
     int32_t level; /* below 0 if it never was */
     bool playing;
     bool across, down; /* a cue is moving it to another cell along that axis */
@@ -19,6 +20,8 @@ typedef struct PosedObject {
 typedef VEC(PosedObject) PosedObjects; /* in the order of their objects' handles */
 
 tw_point board_point(const World *world, tw_cell cell);
+/* From the top left cell of a footprint to its middle. */
+tw_point footprint_middle(const World *world, tw_name size);
 tw_pose resting_pose(const World *world, tw_object object);
 /* Null unless behaviours are posing it. */
 PosedObject *posed_find(const PosedObjects *posed_objects, tw_object object);

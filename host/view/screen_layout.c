@@ -57,7 +57,9 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
         camera_aim(camera, canvas, playback, room, followed, &view->state->zoom);
         panels_gather_board(view, overlay);
     }
-    camera->map_pictured = camera->tiles_upright && panels->tiles.count;
+    camera->map_pictured = false;
+    EACH (tile, panels->tiles)
+        camera->map_pictured |= camera->tiles_upright && tile->image;
     VEC_APPEND_IN(&canvas->arena, panels->places[TW_BOARD], overlay->marks);
     board_draw(canvas, playback, camera, &panels->tiles, &panels->places[TW_BOARD]);
     labels_draw(canvas, camera);

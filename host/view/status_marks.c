@@ -67,12 +67,18 @@ static int by_object(const void *a, const void *b) {
                                       : COMPARE(x, y);
 }
 
+static bool may_be_seen(const World *world, const Camera *camera, tw_object object) {
+    const tw_cell cell = world_where(world, object);
+    return camera_sees(camera, cell) ||
+           (cell.level == camera->from.level && world_size(world, object));
+}
+
 void status_marks_draw(Canvas *canvas, const Playback *playback, const Camera *camera,
                        const Widgets *marks) {
     const World *world = canvas->world;
     VEC(const tw_widget *) sorted = {0};
     EACH (mark, *marks)
-        if (mark_is_status(mark) && camera_sees(camera, world_where(world, mark->object)))
+        if (mark_is_status(mark) && may_be_seen(world, camera, mark->object))
             VEC_PUSH_IN(&canvas->arena, sorted, mark);
     VEC_SORT(sorted, by_object);
     Layout layout = {0};

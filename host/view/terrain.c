@@ -1,9 +1,9 @@
-/* Terrain, laid flat on its cell or standing up as a wall or a sprite, and the tiles of panels. */
+/* Terrain, laid flat on its cell or standing up as a wall or a sprite. */
 #include "view/board.h"
 
 #include "visibility/visibility.h"
 
-#include <math.h>
+enum { LEAST_LINED_HEX = 32 }; /* in pixels */
 
 static const Visual *visual_at(const World *world, tw_cell cell) {
     const GridCell *found = world_cell(world, cell);
@@ -20,14 +20,13 @@ static Stroke terrain_stroke(const Visual *visual, Sprite sprite, tw_cell cell, 
                     .sprite = sprite};
 }
 
-/* A square picture on the cell that has this box: turned with a diamond, or cut out to a hex. A
- * line is left between hexes, since the picture's own edges are cut away. */
-static Facet cell_facet(const Projection *projection, Box box) {
+/* A line is left between hexes, since the picture's own edges are cut away. */
+Facet cell_facet(const Projection *projection, Box box) {
     const Tiling tiling = projection->tiling;
     if (!tiling.shape)
         return facet_parallelogram((Pixel){box.x + box.w / 2, box.y}, (Pixel){box.w / 2, box.h / 2},
                                    (Pixel){-box.w / 2, box.h / 2});
-    const int line = box.w >= 2 * 16;
+    const int line = box.w >= LEAST_LINED_HEX;
     const Box picture = box_inset(box, -box.w / 14, -box.h / 14);
     return (Facet){outline_inset(outline_moved(projection->outline, box.x, box.y), line, line),
                    {picture.x, picture.y},
@@ -83,13 +82,12 @@ static void draw_flat(Canvas *canvas, const Camera *camera, const Visual *visual
         lay_on_cell(canvas, camera, stroke);
         return;
     }
-    Camera whole_cells = *camera; /* ground is as wide as its cell, where a figure may be less */
-    whole_cells.unit = visual->sprite.sheet->cell ? camera->unit : box.w;
-    stroke.box = figure_box(canvas, &whole_cells, visual, box);
+    /* Ground is as wide as its cell, where a figure may be less. */
+    stroke.box = figure_box(canvas, camera, visual, (Ground){box, box.w});
     VEC_PUSH(canvas->strokes, stroke);
 }
 
-static void draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell) {
+void terrain_draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell) {
     const World *world = canvas->world;
     const tw_name terrain = world_cell(world, cell)->terrain;
     const Box box = projection_cell_box(&camera->projection, cell);
@@ -153,80 +151,16 @@ void standing_terrain_draw(Canvas *canvas, const Camera *camera, tw_cell cell) {
         draw_wall(canvas, camera, visual, cell);
         return;
     }
-    const Box ground = projection_cell_box(&camera->projection, cell);
+    const Ground ground = {projection_cell_box(&camera->projection, cell), camera->unit};
     Stroke stroke =
         terrain_stroke(visual, visual->sprite, cell, figure_box(canvas, camera, visual, ground));
     stroke.shade = fog_shade(canvas, camera, cell);
     VEC_PUSH(canvas->strokes, stroke);
 }
 
-/* A tile may give any number at all. */
-static int pixels(float cells, int size) {
-    return (int)lroundf(fminf(fmaxf(cells, -LONGEST_SIDE), 2 * LONGEST_SIDE) * (float)size);
-}
-
-static Box upright_box(const Camera *camera, const tw_tile *tile) {
-    const Pixel unit = projection_tile_unit(&camera->projection);
-    const int x = pixels(tile->x, unit.x);
-    const int y = pixels(tile->y, unit.y);
-    return (Box){camera->projection.origin.x + x, camera->projection.origin.y + y,
-                 pixels(tile->x + tile->width, unit.x) - x,
-                 pixels(tile->y + tile->height, unit.y) - y};
-}
-
-/* Where a corner of a tile that lies on the board comes to. `right` and `down` are 1 or -1. */
-static Pixel tile_corner(const Camera *camera, const tw_tile *tile, float degrees, float right,
-                         float down) {
-    const float sine = sinf(degrees * (float)M_PI / 180);
-    const float cosine = cosf(degrees * (float)M_PI / 180);
-    const float x = right * tile->width / 2;
-    const float y = down * tile->height / 2;
-    const Box box = projection_box(
-        &camera->projection, (tw_point){tile->x + (tile->width - 1) / 2 + x * cosine - y * sine,
-                                        tile->y + (tile->height - 1) / 2 + x * sine + y * cosine});
-    return (Pixel){box.x + box.w / 2, box.y + box.h / 2};
-}
-
-/* A tile that was made for squares, on a board that is seen otherwise. */
-static Facet tile_facet(const Camera *camera, const tw_tile *tile, tw_cell cell, float degrees) {
-    const Projection *projection = &camera->projection;
-    if (projection->tiling.shape && tile->width == 1 && tile->height == 1)
-        return cell_facet(projection, projection_cell_box(projection, cell));
-    const Pixel origin = tile_corner(camera, tile, degrees, -1, -1);
-    const Pixel right = tile_corner(camera, tile, degrees, 1, -1);
-    const Pixel below = tile_corner(camera, tile, degrees, -1, 1);
-    return facet_parallelogram(origin, (Pixel){right.x - origin.x, right.y - origin.y},
-                               (Pixel){below.x - origin.x, below.y - origin.y});
-}
-
-static void draw_tile(Canvas *canvas, const Camera *camera, const tw_tile *tile) {
-    const Tiling tiling = camera->projection.tiling;
-    const tw_cell cell = {pixels(tile->x, 1), pixels(tile->y, 1), camera->from.level};
-    if (tile->flags & TW_OWN_TERRAIN) {
-        if (camera_sees(camera, cell))
-            draw_cell(canvas, camera, cell);
-        return;
-    }
-    const bool filled = tile->flags & TW_FILLED;
-    const float degrees = isfinite(tile->angle) && !filled ? (float)fmod(tile->angle, 360) : 0;
-    Stroke stroke = {filled ? STROKE_FILL : STROKE_TILE, upright_box(camera, tile),
-                     tile->tint & 0xffffff, .opacity = tile->opacity, .tile = filled ? NULL : tile};
-    if ((camera->tiles_upright || tiling_is_rectangular(tiling)) && !tiling.turned) {
-        stroke.angle = degrees;
-        if (stroke.box.w > 0 && stroke.box.h > 0 &&
-            (degrees != 0 || boxes_meet(stroke.box, camera->box)))
-            VEC_PUSH(canvas->strokes, stroke);
-    } else {
-        canvas_lay(canvas, stroke, tile_facet(camera, tile, cell, degrees));
-    }
-}
-
-void ground_draw(Canvas *canvas, const Camera *camera, const Tiles *tiles) {
-    EACH_CELL_FROM (cell, camera->from, camera->to)
-        draw_cell(canvas, camera, cell);
-    /* Tiles that were made for hexes or diamonds cannot be laid on any other grid. */
-    if (!canvas_is_text(canvas) &&
-        (camera->tiles_upright || camera->map_tiling.orientation == TW_ORTHOGONAL))
-        EACH (tile, *tiles)
-            draw_tile(canvas, camera, tile);
+void terrain_draw(Canvas *canvas, const Camera *camera) {
+    /* Tiles for diamonds and hexes seldom keep to the outline, so terrain under them would show. */
+    if (!camera->map_pictured || cells_are_boxes(canvas, camera))
+        EACH_CELL_FROM (cell, camera->from, camera->to)
+            terrain_draw_cell(canvas, camera, cell);
 }

@@ -8,7 +8,7 @@ import time
 import unittest
 from xml.etree import ElementTree
 
-from harness import OUTSIDE, PATIENCE, main, needs_outside, sample
+from harness import OUTSIDE, PATIENCE, SOAK, main, needs_outside, sample
 from screens import InWindow
 from test_map_window import png
 from test_tiled import ACROSS, DIAGONAL, DOWN
@@ -363,6 +363,7 @@ class OtherGrids(Drawn):
                 things(f'gid="{TALL}" x="40" y="26"', f'gid="{BIG}" x="30" y="30"'),
                 image("wide.png", 'offsetx="9" offsety="20"'))
 
+    @unittest.skipUnless(SOAK, "only in the soak")
     def test_hexes_turn_by_sixths(self):
         turns = {(2 + x, 3): TALL | turn for x, turn in enumerate(
             (DIAGONAL, 1 << 28, DIAGONAL | 1 << 28, DIAGONAL | ACROSS))}

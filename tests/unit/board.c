@@ -3,20 +3,23 @@
 #include "view/view.h"
 
 #include "support/rig.h"
+#include "world/footprint.h"
 
 enum { WIDTH = 640, HEIGHT = 400 };
 
-static const char art[] = "[sheet tiles]\nfile = tiles.png\n"
-                          "[sheet tall]\nfile = tall.png\nsize = 16x24\n"
-                          "[sheet wide]\nfile = wide.png\nsize = 48x32\ncell = 16\n"
-                          "[terrain wall]\n[kind pine]\n[kind oak]\n[kind ant]\n"
-                          "[visual floor]\nsprite = tiles 0,0\n"
-                          "[visual wall]\nsprite = tiles 1,0\nface = tiles 2,0\n"
-                          "[visual hero]\nsprite = tiles 3,0\nfacing = mirror\nlayer = 2\n"
-                          "[visual ant]\nsprite = tiles 4,0\n"
-                          "[visual badge]\nsprite = tiles 5,0\n"
-                          "[visual pine]\nsprite = tall 0,0\n"
-                          "[visual oak]\nsprite = wide 0,0\nanchor = 8,24\nfacing = mirror\n";
+static const char art[] =
+    "[sheet tiles]\nfile = tiles.png\n"
+    "[sheet tall]\nfile = tall.png\nsize = 16x24\n"
+    "[sheet wide]\nfile = wide.png\nsize = 48x32\ncell = 16\n"
+    "[terrain wall]\n[kind pine]\n[kind oak]\n[kind ant]\n"
+    "[kind giant]\nname = giant\nsize = 2x2\n[visual giant]\nsprite = tiles 6,0\n"
+    "[visual floor]\nsprite = tiles 0,0\n"
+    "[visual wall]\nsprite = tiles 1,0\nface = tiles 2,0\n"
+    "[visual hero]\nsprite = tiles 3,0\nfacing = mirror\nlayer = 2\n"
+    "[visual ant]\nsprite = tiles 4,0\n"
+    "[visual badge]\nsprite = tiles 5,0\n"
+    "[visual pine]\nsprite = tall 0,0\n"
+    "[visual oak]\nsprite = wide 0,0\nanchor = 8,24\nfacing = mirror\n";
 
 #define ISOMETRIC "[view]\nprojection = isometric\n"
 
@@ -252,6 +255,55 @@ static void gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other(voi
     }
 }
 
+static void a_large_object_is_drawn_once_over_its_cells_and_marked_on_each(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 2 * COUNT_OF(boards); i++) {
+        open_scene(boards[i / 2], i % 2);
+        lay_out("spawn giant 2,1");
+        const World *world = scene.view.canvas.world;
+        const tw_object giant = world_named(world, name_of("giant"));
+        const Footprint footprint = footprint_of(world, giant);
+        ADD_WIDGET(NULL, scene.overlay.marks, .object = giant, .colour = 0x123456);
+        lay_out(NULL);
+        assert_int_equal(count_of("giant"), i % 2 ? 4 : 1);
+        Box all = cell_box(2, 1);
+        for (int n = 0; n < 4; n++) {
+            const Box box = cell_box(footprint.items[n].x, footprint.items[n].y);
+            int marks = 0;
+            EACH (stroke, scene.view.canvas.strokes)
+                marks += stroke->colour == 0x123456 &&
+                         covers(stroke, middle_of(box).x, middle_of(box).y);
+            assert_int_equal(marks, 1);
+            if (i % 2)
+                assert_memory_equal(&stroke_of("giant", n)->box, &box, sizeof box);
+            all = box_union(all, box);
+        }
+        if (i % 2 == 0) {
+            assert_int_equal(stroke_of("giant", 0)->box.w, 2 * stroke_of("hero", 0)->box.w);
+            assert_int_equal(middle_of(stroke_of("giant", 0)->box).x, middle_of(all).x);
+        }
+        close_scene();
+    }
+}
+
+static void a_large_object_is_behind_what_is_along_its_near_edges_or_on_it(void **state) {
+    (void)state;
+    static const struct {
+        const char *cell;
+        bool in_front;
+    } cases[] = {{"4,2", true},  {"4,3", true},  {"2,4", true},  {"3,4", true}, {"2,2", true},
+                 {"1,2", false}, {"1,3", false}, {"2,1", false}, {"3,1", false}};
+    open_scene(ISOMETRIC, false);
+    lay_out("spawn giant 2,2");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char command[32];
+        snprintf(command, sizeof command, "set hero.object.at = %s", cases[i].cell);
+        lay_out(command);
+        assert_int_equal(stroke_of("hero", 0) > stroke_of("giant", 0), cases[i].in_front);
+    }
+    close_scene();
+}
+
 static void bad_sizes_and_anchors_are_errors_with_their_place(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -278,6 +330,8 @@ int main(void) {
         cmocka_unit_test(a_sprite_shows_while_its_cell_is_off_the_screen),
         cmocka_unit_test(a_figure_faces_the_way_that_it_went_on_the_screen),
         cmocka_unit_test(gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other),
+        cmocka_unit_test(a_large_object_is_drawn_once_over_its_cells_and_marked_on_each),
+        cmocka_unit_test(a_large_object_is_behind_what_is_along_its_near_edges_or_on_it),
         cmocka_unit_test(bad_sizes_and_anchors_are_errors_with_their_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -250,7 +250,7 @@ void debugger_show(Debugger *debugger, const View *view, Overlay *overlay) {
     overlay->marks.capacity = overlay->marks.count;
     if (debugger->tab == TAB_OBJECT)
         ADD_WIDGET(arena, overlay->marks, .sort = TW_MARK, .flags = TW_ACTIVE, .colour = 0x6fa8ff,
-                   .cell = world_where(&view->playback.shown.world, debugger->inspected));
+                   .cell = TW_NOWHERE, .object = debugger->inspected);
     show_history(arena, match, &overlay->console);
     debugger_show_console(debugger, canvas_is_text(&view->canvas) ? 4 : 6, &overlay->console);
 }

@@ -200,7 +200,8 @@ static inline void tw_draw_figure(tw_ctx *tw, const tw_figure *figure) {
 
 /* In a panel on the board: says that its tiles are the level's picture, and gives cells their shape
  * for this frame. A tile's place then counts columns and rows, or among diamonds widths and heights
- * of one, from the top left of the box around the position 0,0. Since ABI 1.1. */
+ * of one, from the top left of the box around the position 0,0. Under images on diamonds or hexes,
+ * terrain is drawn only where TW_OWN_TERRAIN asks. Since ABI 1.1. */
 static inline void tw_set_tiling(tw_ctx *tw, const tw_tiling *tiling) {
     tw->panels->set_tiling(tw, tiling);
 }

@@ -191,17 +191,20 @@ static void draw_stamp(const Canvas *canvas, const Stamp *stamp, const Detail *d
                        exact(0, detail->degrees));
 }
 
-static bool lacks_picture(const Canvas *canvas, const TileLayer *layers, tw_cell cell) {
+/* Whether a tile's image cannot be read, or, unless the map is `painted`, there is no tile. */
+static bool lacks_picture(const Canvas *canvas, const TileLayer *layers, tw_cell tile,
+                          bool painted) {
     for (uint32_t i = 0; i < canvas->scenery->layers.count; i++) {
-        uint32_t gid = gid_over(canvas, &layers[i], cell);
+        uint32_t gid = gid_over(canvas, &layers[i], tile);
         if (gid && !piece_for_gid(canvas, gid).source)
             return true;
+        painted |= gid != 0;
     }
-    return false;
+    return !painted;
 }
 
-/* Brings the game's own terrain back over the background, where no tile is going to show it. */
-static void uncover_terrain(const Canvas *canvas) {
+/* Brings the game's own terrain back, where no tile is going to show it. */
+static void uncover_terrain(const Canvas *canvas, bool painted) {
     const tw_panel *panel = canvas->panel;
     TileLayer *layers = tw_scratch(canvas->tw, canvas->scenery->layers.count * sizeof *layers);
     for (uint32_t i = 0; i < canvas->scenery->layers.count; i++)
@@ -209,7 +212,7 @@ static void uncover_terrain(const Canvas *canvas) {
     for (tw_cell cell = panel->from; cell.y <= panel->to.y; cell.y++)
         for (cell.x = panel->from.x; cell.x <= panel->to.x; cell.x++)
             if (has_changed(canvas, tile_of_cell(canvas->layout, cell)) ||
-                lacks_picture(canvas, layers, tile_of_cell(canvas->layout, cell)))
+                lacks_picture(canvas, layers, tile_of_cell(canvas->layout, cell), painted))
                 tw_draw_tile(canvas->tw, TW_DESC(tw_tile, .flags = TW_OWN_TERRAIN,
                                                  .x = (float)cell.x, .y = (float)cell.y));
 }
@@ -261,8 +264,9 @@ void draw_scenery(tw_ctx *tw, const tw_panel *panel, const Layout *layout) {
     while (layer < scenery->layers.count && read_layer(&canvas, layer).look.opacity <= 0)
         layer++;
     uint32_t stamps = draw_stamps(&canvas, 0, layer);
-    if (scenery->background || stamps)
-        uncover_terrain(&canvas);
+    const bool painted = scenery->background || stamps;
+    if (painted || layout->tiling.orientation != ORTHOGONAL)
+        uncover_terrain(&canvas, painted);
     while (layer < scenery->layers.count) {
         draw_layer(&canvas, layer++);
         stamps = draw_stamps(&canvas, stamps, layer);
