@@ -96,7 +96,7 @@ hero = @
 goblin = ;
 [pack tarot]
 cards = 2 card
-suits = épées, cups
+suits = swords, cups
 ranks = 9, 10, page
 [kind tarot]
 extends = pile

@@ -53,6 +53,8 @@ static tw_status fill_pile(tw_ctx *tw, const tw_heard *heard) {
     return TW_OK;
 }
 
+static bool is_number(const char *word) { return *word >= '0' && *word <= '9'; }
+
 static void read_items(tw_ctx *tw, const tw_entry *entry, Items *items) {
     if (*entry->op == '-') {
         tw_fail(tw, "'-=' does not apply to %s; give the whole list with '='", entry->key);
@@ -60,6 +62,7 @@ static void read_items(tw_ctx *tw, const tw_entry *entry, Items *items) {
     }
     items->count = *entry->op == '=' || !*items->words[0] ? 0 : items->count;
     for (const char *at = entry->value; *(at += strspn(at, ", \t"));) {
+        at += *at == '+' && is_number(at + 1);
         size_t length = strcspn(at, ",");
         const char *next = at + length;
         while (at[length - 1] == ' ' || at[length - 1] == '\t')
@@ -78,8 +81,6 @@ static void read_items(tw_ctx *tw, const tw_entry *entry, Items *items) {
     if (!items->count)
         *items->words[items->count++] = '\0';
 }
-
-static bool is_number(const char *word) { return *word >= '0' && *word <= '9'; }
 
 static int32_t read_number(tw_ctx *tw, const char *what, const char *word, const char *type) {
     tw_value number = 0;
