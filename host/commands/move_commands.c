@@ -37,8 +37,7 @@ static bool read_target(CommandCall *call, Use *use, size_t index, const char *w
                        ? call_parsed(call, false)
                        : call_fail(call, "'%s' is no %s; write: %s", word, type_name(spec->type),
                                    targets_wanted(call, use->ability));
-        target->cell = spec->type == TW_CELL ? world_where(world, target->object)
-                                             : world_gap(world, use->actor, target->object).to;
+        target->cell = world_gap(world, use->actor, target->object).to;
     }
     if (spec->type == TW_DIRECTION && !target->direction) {
         const tw_cell from = world_nearest(world, use->actor, target->cell);

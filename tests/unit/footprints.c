@@ -236,7 +236,7 @@ static tw_value cost_of_place(tw_ctx *tw, tw_object mover, tw_cell at) {
         const char *terrain = tw_text(tw, tw_terrain(tw, *cell));
         if (!*terrain || same(terrain, "wall"))
             return 0;
-        cost = same(terrain, "mud") ? 3 * TW_ONE : cost;
+        cost = same(terrain, "mud") ? (tw_value)3 * TW_ONE : cost;
         const tw_objects there = tw_find_near(tw, *cell, 0, anything_solid, 0);
         for (size_t i = 0; i < there.count; i++)
             blocked |= there.items[i] != mover;

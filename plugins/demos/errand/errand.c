@@ -35,8 +35,13 @@ static tw_status run_errand(tw_ctx *tw, const tw_act *act) {
     return yield_travel(tw, act->owner, tw_where(tw, act->owner));
 }
 
+static tw_object first_under(tw_ctx *tw, tw_object porter, tw_filter filter) {
+    const tw_objects found = tw_find_around(tw, porter, 0, filter, 0);
+    return found.count ? found.items[0] : 0;
+}
+
 static tw_status run_pick_up(tw_ctx *tw, const tw_act *act) {
-    tw_object parcel = tw_first_at(tw, tw_where(tw, act->owner), parcels, 0);
+    tw_object parcel = first_under(tw, act->owner, parcels);
     if (!parcel)
         return TW_OK;
     TW_SAY(tw, 0, picked_up, {"porter", act->owner}, {"parcel", parcel});
@@ -44,7 +49,7 @@ static tw_status run_pick_up(tw_ctx *tw, const tw_act *act) {
 }
 
 static tw_status notice_step(tw_ctx *tw, const tw_heard *heard) {
-    tw_object alarm = tw_first_at(tw, tw_where(tw, heard->object), alarms, 0);
+    tw_object alarm = first_under(tw, heard->object, alarms);
     return alarm ? tw_queue(tw, TW_URGENT, ring, alarm, NULL, forbidden) : TW_OK;
 }
 

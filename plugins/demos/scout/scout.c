@@ -41,7 +41,7 @@ static tw_status set_out(tw_ctx *tw, const tw_use *use) {
 static tw_status run_look(tw_ctx *tw, const tw_act *act) {
     tw_cell here = tw_where(tw, act->owner);
     tw_append(tw, report, act->owner, &(Report){here});
-    tw_objects near = tw_find_near(tw, here, 1, hazards, 0);
+    tw_objects near = tw_find_around(tw, act->owner, 1, hazards, 0);
     for (size_t i = 0; i < near.count; i++) {
         const Hazard *found = tw_get(tw, near.items[i], hazard);
         if (found)
