@@ -93,10 +93,6 @@ Box projection_box(const Projection *projection, tw_point point) {
         projection->tiling.width, projection->tiling.height};
 }
 
-Box projection_cell_box(const Projection *projection, tw_cell cell) {
-    return projection_box(projection, tw_position(projection->tiling.shape, cell));
-}
-
 Outline projection_cell_outline(const Projection *projection, tw_cell cell) {
     const Box box = projection_cell_box(projection, cell);
     return outline_moved(projection->outline, box.x, box.y);

@@ -42,7 +42,15 @@ int tiling_figure_width(Tiling tiling);
 Projection projection_make(Tiling tiling);
 /* The box around a cell at a point, which may be any numbers at all. */
 Box projection_box(const Projection *projection, tw_point point);
-Box projection_cell_box(const Projection *projection, tw_cell cell);
+/* For a cell of a level, or near one. It is asked of every cell in every frame, so it is inline. */
+static inline Box projection_cell_box(const Projection *projection, tw_cell cell) {
+    const Tiling *tiling = &projection->tiling;
+    if (tiling->shape)
+        return projection_box(projection, tw_position(tiling->shape, cell));
+    return (Box){projection->origin.x + cell.x * projection->across.x + cell.y * projection->down.x,
+                 projection->origin.y + cell.x * projection->across.y + cell.y * projection->down.y,
+                 tiling->width, tiling->height};
+}
 Outline projection_cell_outline(const Projection *projection, tw_cell cell);
 /* The box around all the cells of a level. */
 Box projection_bounds(const Projection *projection, tw_extent extent);

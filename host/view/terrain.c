@@ -10,14 +10,24 @@ static const Visual *visual_at(const World *world, tw_cell cell) {
     return found && found->terrain ? visual_of_terrain(world->catalog, found->terrain) : NULL;
 }
 
-static Stroke terrain_stroke(const Visual *visual, Sprite sprite, tw_cell cell, Box box) {
+static Sprite variant_at(const Visual *visual, Sprite sprite, tw_cell cell) {
+    if (visual->variants == 1)
+        return sprite;
     uint32_t mixed = (uint32_t)cell.x * 0x9e3779b1U ^ (uint32_t)cell.y * 0x85ebca77U;
     mixed = (mixed ^ mixed >> 15) * 0x2c1b3c6dU;
-    sprite.column +=
-        visual->variants > 1 ? (int32_t)((mixed >> 16) % (uint32_t)visual->variants) : 0;
-    return (Stroke){STROKE_FIGURE,   box,        visual->colour,
-                    .opacity = 1,    .scale = 1, .visual = visual,
-                    .sprite = sprite};
+    sprite.column += (int32_t)((mixed >> 16) % (uint32_t)visual->variants);
+    return sprite;
+}
+
+static ALWAYS_INLINE Stroke terrain_stroke(const Visual *visual, Sprite sprite, tw_cell cell,
+                                           Box box) {
+    return (Stroke){STROKE_FIGURE,
+                    box,
+                    visual->colour,
+                    .opacity = 1,
+                    .scale = 1,
+                    .visual = visual,
+                    .sprite = variant_at(visual, sprite, cell)};
 }
 
 /* A line is left between hexes, since the picture's own edges are cut away. */
@@ -34,7 +44,7 @@ Facet cell_facet(const Projection *projection, Box box) {
                    {0, picture.h}};
 }
 
-static void lay_on_cell(Canvas *canvas, const Camera *camera, Stroke stroke) {
+static ALWAYS_INLINE void lay_on_cell(Canvas *canvas, const Camera *camera, Stroke stroke) {
     if (cells_are_boxes(canvas, camera))
         VEC_PUSH(canvas->strokes, stroke);
     else
@@ -73,25 +83,25 @@ static bool shows_face(const World *world, const Camera *camera, tw_cell cell) {
     return !visual || !visual->face.sheet;
 }
 
-static void draw_flat(Canvas *canvas, const Camera *camera, const Visual *visual, tw_cell cell,
-                      Box box) {
+static ALWAYS_INLINE void draw_flat(Canvas *canvas, const Camera *camera, const Visual *visual,
+                                    tw_cell cell, Box box) {
     const bool faces = visual->face.sheet && tiling_is_rectangular(camera->projection.tiling) &&
                        shows_face(canvas->world, camera, cell);
-    Stroke stroke = terrain_stroke(visual, faces ? visual->face : visual->sprite, cell, box);
+    const Sprite sprite = faces ? visual->face : visual->sprite;
     if (!is_upright(visual)) {
-        lay_on_cell(canvas, camera, stroke);
+        lay_on_cell(canvas, camera, terrain_stroke(visual, sprite, cell, box));
         return;
     }
     /* Ground is as wide as its cell, where a figure may be less. */
-    stroke.box = figure_box(canvas, camera, visual, (Ground){box, box.w});
-    VEC_PUSH(canvas->strokes, stroke);
+    const Box upright = figure_box(canvas, camera, visual, (Ground){box, box.w});
+    VEC_PUSH(canvas->strokes, terrain_stroke(visual, sprite, cell, upright));
 }
 
 void terrain_draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell) {
     const World *world = canvas->world;
     const tw_name terrain = world_cell(world, cell)->terrain;
     const Box box = projection_cell_box(&camera->projection, cell);
-    if (!terrain || !boxes_meet(box, camera->box))
+    if (!terrain || (camera->by_depth && !boxes_meet(box, camera->box)))
         return;
     const Visual *visual = visual_of_terrain(world->catalog, terrain);
     if (visual && visual->under)

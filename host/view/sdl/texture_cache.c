@@ -43,6 +43,7 @@ void textures_drop(TextureCache *textures) {
         textures->table[i] = (CachedTexture){0};
     }
     textures->count = textures->pixels = 0;
+    textures->last = NULL;
 }
 
 void textures_close(TextureCache *textures) {
@@ -171,6 +172,8 @@ static void make(TextureCache *textures, CachedTexture *cached, const SDL_Surfac
 CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
                            const Facet *facet) {
     key->facet = facet ? (uint32_t)hash_bytes(facet, sizeof *facet) | 1 : 0;
+    if (textures->last && memcmp(&textures->last->key, key, sizeof *key) == 0)
+        return textures->last;
     if (textures->count >= TABLE_SIZE / 2 || textures->pixels > MOST_PIXELS)
         textures_drop(textures);
     for (uint64_t i = hash_bytes(key, sizeof *key);; i++) {
@@ -180,6 +183,6 @@ CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Su
             make(textures, cached, image, facet);
         }
         if (memcmp(&cached->key, key, sizeof *key) == 0)
-            return cached;
+            return textures->last = cached;
     }
 }

@@ -35,6 +35,7 @@ typedef struct TextureCache {
     SDL_Renderer *renderer;
     TTF_Font *fonts[FACE_COUNT];
     CachedTexture *table;
+    CachedTexture *last; /* that was asked for, or null: terrain comes in runs */
     size_t count, pixels;
 } TextureCache;
 
