@@ -31,6 +31,13 @@ static bool play_on_screen(SavedGames *games, Screen *screen, bool at_title, Rep
     return open;
 }
 
+static bool seats_a_person(void *seating, const Catalog *catalog) {
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        if (seating_sort(seating, catalog, seat->id) == CONTROLLER_LOCAL)
+            return true;
+    return false;
+}
+
 static int play_in_host(Host *host, Report *report) {
     Options *options = host->options;
     SavedGames games = saved_games_find(host);
@@ -40,6 +47,7 @@ static int play_in_host(Host *host, Report *report) {
     bool at_title = !options->map && !options->level && !options->has_seed &&
                     !options->seat_count && !options->save && !*host->shared->save;
     host->wanted.autosave = !options->save;
+    host->wanted.keeps_profile = seats_a_person;
     bool open = options->save || *host->shared->save
                     ? host_open(host, options->save, report)
                     : saved_games_open(&games, screen || in_terminal, report);

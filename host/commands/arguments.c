@@ -1,5 +1,6 @@
 /* Reading a command's arguments: objects, fields, filters, events and levels. */
 #include "commands/call.h"
+#include "match/campaign.h"
 #include "turn/event.h"
 
 bool call_parsed(const CommandCall *call, bool ok) {
@@ -133,22 +134,50 @@ bool call_restart_seed(CommandCall *call, uint64_t *seed) {
                            word);
 }
 
+/* With debug off, a campaign goes only where play has led. */
+static bool follows_campaign(const CommandCall *call, bool again, bool next) {
+    const Engine *engine = match_engine(call->match);
+    const TurnState *turn = engine_turn(engine);
+    if (!campaign_state(engine) || (catalog_content(call->catalog)->debug && !call->guest))
+        return true;
+    if (!guest_may_move(call->guest, &call->reply->error))
+        return false;
+    if (call->guest && again && call->words.count > 1)
+        return call_fail(call, "'restart seed' is barred over the network");
+    if (call->guest && again && catalog_nth(call->catalog, TW_SPACE_SEAT, 1) &&
+        (!turn->over || campaign_may_go_on(engine)))
+        return call_fail(call, "beside other seats, 'restart' is barred until the level is lost");
+    if (!again && !next)
+        return call_fail(call, "a campaign with [game] debug = off goes on only by 'level next'");
+    return again || campaign_may_go_on(engine) ||
+           call_fail(call, "'level next' is barred by [game] debug = off until the level is won");
+}
+
 int32_t call_level(CommandCall *call, uint64_t *seed) {
     int64_t level = call->match->state->setup.level;
     *seed = call->match->state->setup.seed;
     if (same(call->command->name, "restart"))
-        return call_restart_seed(call, seed) ? (int32_t)level : 0;
+        return call_restart_seed(call, seed) && follows_campaign(call, true, false) ? (int32_t)level
+                                                                                    : 0;
     char *word = arena_string(call->arena, call_word(call));
-    if (word && (same(lower_case(word), "next") || same(word, "previous"))) {
-        level += *word == 'n' ? 1 : -1;
+    const Engine *engine = match_engine(call->match);
+    const bool next = word && same(lower_case(word), "next");
+    if (next) {
+        level = campaign_state(engine) ? campaign_next_level(engine) : level + 1;
+    } else if (word && same(word, "previous")) {
+        level--;
     } else if (!word || !parse_integer(word, &level)) {
         call_usage(call);
         return 0;
     }
-    int32_t levels = engine_match(match_engine(call->match))->levels;
+    int32_t levels = engine_match(engine)->levels;
+    if (next && !level) {
+        call_fail(call, "no level follows this one");
+        return 0;
+    }
     if (level < 1 || level > levels) {
         call_fail(call, "there is no level %lld; they go from 1 to %d", (long long)level, levels);
         return 0;
     }
-    return call_end(call) ? (int32_t)level : 0;
+    return call_end(call) && follows_campaign(call, false, next) ? (int32_t)level : 0;
 }

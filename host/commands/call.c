@@ -81,7 +81,9 @@ bool call_end(const CommandCall *call) {
 }
 
 bool call_is_open(const CommandCall *call, const Command *command) {
-    return !call->guest || !(command->flags & (DEBUG_ONLY | TRUE_WORLD | STARTS_LEVEL | LOCAL));
+    const unsigned barred = DEBUG_ONLY | TRUE_WORLD | LOCAL |
+                            (catalog_content(call->catalog)->campaign.part ? 0 : STARTS_LEVEL);
+    return !call->guest || !(command->flags & barred);
 }
 
 static bool choose_engine(CommandCall *call) {
@@ -100,7 +102,8 @@ static bool choose_engine(CommandCall *call) {
     if (!debug &&
         (command->flags & DEBUG_ONLY || (command->flags & TRUE_WORLD && call_on_seat_view(call))))
         return call_fail(call, "'%s' is barred by [game] debug = off", command->name);
-    if (!debug && command->flags & STARTS_LEVEL && !engine_turn(call->engine)->over)
+    if (!debug && command->flags & STARTS_LEVEL && !engine_turn(call->engine)->over &&
+        !catalog_content(call->catalog)->campaign.part)
         return call_fail(call, "'%s' is barred by [game] debug = off until the game is over",
                          command->name);
     return true;

@@ -1,5 +1,6 @@
 #include "commands/handlers.h"
 #include "commands/view_syntax.h"
+#include "match/campaign.h"
 #include "turn/notation.h"
 
 Words command_names(const Match *match, Arena *arena) {
@@ -32,9 +33,12 @@ bool command_is_logged(const char *line) {
 
 bool command_is_barred(const Match *match, const char *line) {
     const unsigned flags = command_flags(line);
+    const Engine *engine = match_engine(match);
+    const bool may_start = campaign_state(engine)
+                               ? after_word(line, "restart") || campaign_may_go_on(engine)
+                               : engine_turn(engine)->over;
     return !catalog_content(match->state->catalog)->debug &&
-           (flags & DEBUG_ONLY ||
-            (flags & STARTS_LEVEL && !engine_turn(match_engine(match))->over));
+           (flags & DEBUG_ONLY || (flags & STARTS_LEVEL && !may_start));
 }
 
 int32_t command_level_started(Match *match, const char *line) {

@@ -42,7 +42,9 @@ bool run_level(CommandCall *call) {
     Match *match = call->match;
     uint64_t seed;
     int32_t level = call_level(call, &seed);
-    return level && match->loader.restart(match->loader.data, level, seed, &call->reply->error);
+    return level &&
+           match->loader.restart(match->loader.data, level, seed,
+                                 same(call->command->name, "restart"), &call->reply->error);
 }
 
 bool run_reload(CommandCall *call) {

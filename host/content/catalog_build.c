@@ -148,6 +148,7 @@ Catalog *catalog_build(Pool *pool, const CatalogInputs *inputs, Report *report) 
     if (report->count == errors && gather_sections(catalog, &inputs->ini) &&
         read_sections(&engine, inputs)) {
         kinds_check_carrying(catalog);
+        campaign_link(catalog);
         rules_link(catalog);
         visibility_link(catalog);
     }

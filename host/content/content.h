@@ -44,6 +44,24 @@ typedef struct LevelSetup {
     Kind *game;
 } LevelSetup;
 
+#define CAMPAIGN_PART "campaign"
+
+/* That part, on the game in a campaign. */
+typedef struct CampaignState {
+    int32_t next; /* 0 for the following level */
+    int32_t from; /* the level that led here, or 0 */
+    bool last;    /* no level follows */
+    bool go;      /* the next is to start once this command is over */
+} CampaignState;
+
+/* What outlasts a level or a match. */
+typedef struct Campaign {
+    tw_name part;                   /* 0 unless the game keeps objects or parts */
+    const Filter *keep, *arrive_at; /* null for no objects */
+    NameList parts, profile;        /* of the game */
+    NameList lowest;                /* the profile's fields in which less is better */
+} Campaign;
+
 typedef struct Content {
     Rules rules;
     const char *title, *map;
@@ -57,6 +75,7 @@ typedef struct Content {
     int32_t history;    /* how many commands can be undone */
     int32_t history_mb; /* and how much memory their records may take, in MiB */
     VEC(LevelSetup) levels;
+    Campaign campaign;
     VEC(Binding) keys;
     VEC(CommandNeed) command_needs;
     ViewSettings view;

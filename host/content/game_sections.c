@@ -63,7 +63,7 @@ void game_declare(Catalog *catalog, const Section *section) {
         catalog, section, NULL,
         "title id plugins mods_off native_mods content map seats players turns neighbours "
         "stagger budget history history_mb debug perft_counts_ended no_undo_after "
-        "fewest_seats seat_count");
+        "keep keep_parts arrive_at profile profile_lowest fewest_seats seat_count");
     section_value(catalog, section, "native_mods", "bool", true); /* only to check it */
     content->title = section_text(catalog, section, "title");
     content->map = section_map(catalog, section);
@@ -89,6 +89,7 @@ void game_declare(Catalog *catalog, const Section *section) {
     EACH (seat, seats)
         DECLARE(catalog, TW_SPACE_SEAT, *seat, Decl, 0);
     read_seat_count(catalog, section);
+    campaign_declare(catalog, section);
 }
 
 void game_read(Catalog *catalog, const Section *section) {
@@ -104,6 +105,7 @@ void game_read(Catalog *catalog, const Section *section) {
         catalog_error(catalog,
                       "the turn orders '%s' and '%s' are both loaded; choose with 'turns = NAME'",
                       first->decl.name, second->decl.name);
+    campaign_read(catalog, section);
 }
 
 static void switch_processors(Catalog *catalog, const Section *section, int32_t level, bool on) {

@@ -37,7 +37,8 @@ typedef struct Saver {
  * One that fails leaves the match as it was. */
 typedef struct Loader {
     void (*reload)(void *data);
-    bool (*restart)(void *data, int32_t level, uint64_t seed, Report *report);
+    /* `again`: with what the present level was given, and not with what it would now hand on. */
+    bool (*restart)(void *data, int32_t level, uint64_t seed, bool again, Report *report);
     bool (*discard)(void *data, const DormantList *list, Report *report);
     /* The path of an image that the map names. Null, with a report, if it may not be shown. */
     const char *(*find_image)(void *data, const char *image, Arena *arena, Report *report);

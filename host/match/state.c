@@ -1,5 +1,6 @@
 #include "match/state.h"
 
+#include "match/campaign.h"
 #include "turn/event.h"
 #include "turn/objects.h"
 #include "turn/run.h"
@@ -15,9 +16,23 @@ State *state_new(Catalog *catalog, Heartbeat *heartbeat) {
     return state;
 }
 
+State *state_new_brought(Catalog *catalog) {
+    State *brought = state_new(catalog, NULL);
+    brought->borrows_catalog = true;
+    return brought;
+}
+
+void state_seal_brought(State *brought) {
+    World *world = &brought->engine.world;
+    world_forget(world);
+    world_settle(world);
+    brought->engine.world_hash = world_hash(world);
+}
+
 void state_free(State *state) {
     if (!state)
         return;
+    state_free(state->brought);
     history_clear(&state->filed);
     record_free(&state->opening);
     engine_free(&state->engine);
@@ -55,7 +70,9 @@ static void clear_empty_seats(World *world) {
 }
 
 static tw_status begin_game(Engine *engine, void *data) {
-    Setup *setup = data;
+    State *state = data;
+    Setup *setup = &state->setup;
+    const World *brought = state->brought ? &state->brought->engine.world : NULL;
     const Catalog *catalog = engine->world.catalog;
     const Decl *seat = catalog_nth(catalog, TW_SPACE_SEAT, 0);
     const LevelSetup *own = level_setup(catalog, setup->level);
@@ -66,6 +83,7 @@ static tw_status begin_game(Engine *engine, void *data) {
                       TW_ARGS({"match.seed", (tw_value)setup->seed}, {"match.level", setup->level},
                               {"match.levels", levels}, {"turn.seat", seat->id})))
         return TW_FAILED;
+    CLEANUP(vec_free) Objects carried = brought ? carry_in(&engine->world, brought) : (Objects){0};
     /* Levels are the maps of a collection, unless the game's own [level N] sections make them. */
     int32_t number = own && levels > 1 ? 1 : setup->level;
     if (setup->map_text && map_read(engine, setup->map_path, setup->map_text, &setup->map_files,
@@ -74,6 +92,8 @@ static tw_status begin_game(Engine *engine, void *data) {
     if (!setup->map_text && setup->level > levels)
         return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);
     clear_empty_seats(&engine->world);
+    if (brought)
+        carry_place(engine, brought, &carried);
     event_send_args(engine, catalog_rules(catalog)->started, TW_GAME, NULL, 0);
     return seat_queue_turn(engine, 0, 0);
 }
@@ -93,7 +113,8 @@ bool state_start(State *state, Report *report) {
     const Transaction transaction = engine_begin(engine, &record);
     /* A large map is no runaway chain. */
     engine->budget += state->setup.map_text ? 4 * (int64_t)strlen(state->setup.map_text) : 0;
-    tw_status status = engine_perform(engine, begin_game, &state->setup);
+    engine->budget += state->brought ? (int64_t)state->brought->engine.world.slots.count : 0;
+    tw_status status = engine_perform(engine, begin_game, state);
     if (status == TW_OK)
         status = engine_run(engine);
     if (status == TW_OK) {
@@ -113,6 +134,8 @@ void state_mark_held(const State *state) {
     const History *history = state_history(state);
     catalog_mark_held(state->catalog);
     world_mark_held(&state->engine.world);
+    if (state->brought)
+        world_mark_held(&state->brought->engine.world);
     for (size_t i = 0; i < queue_count(queue); i++)
         pool_mark(pool, queue_at(queue, i), sizeof(Action));
     pool_mark(pool, queue->taken.items, queue->taken.count * sizeof(Action));

@@ -21,12 +21,17 @@ typedef struct State {
     Engine engine;
     History filed; /* lacks the engine's backlog, so it is reached only by state_history */
     Setup setup;
-    Record opening;      /* the start's cues and messages, until they are shown; never saved */
-    bool needs_snapshot; /* it has changed outside any command, which its hash may not show */
+    struct State *brought; /* what the level was given at its start, or null; see campaign.h */
+    Record opening;        /* the start's cues and messages, until they are shown; never saved */
+    bool needs_snapshot;   /* it has changed outside any command, which its hash may not show */
 } State;
 
 /* Takes the catalog over. The world is empty. A state never moves, since its engine must not. */
 State *state_new(Catalog *catalog, Heartbeat *heartbeat);
+/* An empty state to be another's `brought`, on that one's catalog. Once its world has been written
+ * to directly, state_seal_brought makes that final. */
+State *state_new_brought(Catalog *catalog);
+void state_seal_brought(State *brought);
 void state_free(State *state);
 /* The history, with every command committed so far. Ask again after the next one. */
 History *state_history(const State *state);

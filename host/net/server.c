@@ -1,6 +1,7 @@
 /* The server's loop. Each round takes at most one line from each peer. */
 #include "net/server.h"
 
+#include "match/campaign.h"
 #include "match/seat_views.h"
 #include "os/clock.h"
 
@@ -81,7 +82,8 @@ static bool is_finished(const Server *server) {
     EACH (updates, server->seats)
         if (!updates->told_end && !server_has_bot(server, updates->seat) && !server->clock.started)
             return false;
-    return engine_turn(match_engine(server->match))->over;
+    return engine_turn(match_engine(server->match))->over &&
+           !campaign_may_go_on(match_engine(server->match));
 }
 
 static void on_reset(void *server, const Changes *grid) {
@@ -110,6 +112,7 @@ void server_run(Server *server) {
         turn_clock_tick(&server->clock, match);
         game_poll(server->game, false);
         server_publish(server);
+        server_go_on(server);
         accept_peers(server);
         EACH (peer, server->peers) {
             receive(server, peer);

@@ -51,6 +51,7 @@ void server_run(Server *server);
 
 /* Tells each client what its seat has seen since the last call. */
 void server_publish(Server *server);
+void server_go_on(Server *server); /* as game_go_on, and publishes the new level */
 SeatUpdates *server_updates(Server *server, tw_name seat); /* null if there is no such seat */
 bool server_has_bot(const Server *server, tw_name seat);
 void server_free_updates(Server *server);

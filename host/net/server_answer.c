@@ -115,6 +115,7 @@ static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
     server->asker = guest.seat;
     server_publish(server);
     server->asker = 0;
+    server_go_on(server);
 }
 
 static void answer_command(Server *server, Peer *peer, const char *line, size_t length,

@@ -57,4 +57,5 @@ void server_let_bots_think(Server *server, double ms) {
     }
     server_publish(server);
     server->asker = 0;
+    server_go_on(server);
 }

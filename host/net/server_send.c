@@ -122,3 +122,8 @@ void server_publish(Server *server) {
         VEC_FREE(news[true]);
     }
 }
+
+void server_go_on(Server *server) {
+    if (game_go_on(server->game))
+        server_publish(server);
+}

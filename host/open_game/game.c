@@ -1,81 +1,12 @@
 #include "open_game/game.h"
 
 #include "content/confine.h"
+#include "open_game/levels.h"
 #include "open_game/save_manifest.h"
 #include "open_game/swap.h"
-#include "os/finished_file.h"
 #include "os/huge_pages.h"
 
 #include <inttypes.h>
-
-static bool read_map(Setup *setup, const char *path, Report *report) {
-    Text text = {0};
-    bool ok = file_await_text(path, &text, NULL, report);
-    setup->map_path = mem_string(path);
-    setup->map_text = text.items;
-    setup->map_on_disk = true;
-    return ok;
-}
-
-/* Null if the level has none. */
-static const char *own_map(const OpenGame *game, const Catalog *catalog, int32_t level,
-                           Arena *arena) {
-    const LevelSetup *own = level_setup(catalog, level);
-    const char *map = own && own->map ? own->map : catalog_content(catalog)->map;
-    return map ? path_join(arena, path_folder(arena, game->options.reloader.game_file), map) : NULL;
-}
-
-const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t level,
-                          Arena *arena) {
-    return game->options.map ? game->options.map : own_map(game, catalog, level, arena);
-}
-
-/* The game's own map is read afresh; one that the player gave is kept, since a save holds it. */
-static bool choose_map(const OpenGame *game, const Catalog *catalog, Setup *setup, Report *report) {
-    if (setup->map_given)
-        return setup->map_text || read_map(setup, game->options.map, report);
-    CLEANUP(arena_free) Arena arena = {0};
-    const char *map = own_map(game, catalog, setup->level, &arena);
-    return !map || read_map(setup, map, report);
-}
-
-/* Takes the set-up over, but not the catalog if it fails. */
-static State *start_state(const OpenGame *game, Catalog *catalog, Setup setup, Report *report) {
-    State *state = state_new(catalog, game->options.heartbeat);
-    state->setup = setup;
-    if (choose_map(game, catalog, &state->setup, report) && state_start(state, report))
-        return state;
-    state->catalog = NULL;
-    state_free(state);
-    return NULL;
-}
-
-bool game_restart(OpenGame *game, int32_t level, uint64_t seed, Report *report) {
-    /* What lies dormant is this match's, and no part of the next. */
-    Catalog *present = game->match.state->catalog;
-    Catalog *catalog = present->has_dormant ? swap_rebuild(game, report) : present;
-    if (!catalog)
-        return false;
-    const Setup *old = &game->match.state->setup;
-    Setup setup = old->map_given ? setup_copy(old) : (Setup){0};
-    setup.level = level;
-    setup.seed = seed;
-    State *state = start_state(game, catalog, setup, report);
-    const bool ok = state && game_snapshot(game, state, SNAPSHOT_START, report);
-    if (catalog != present)
-        swap_publish(game, ok ? catalog : present, true);
-    if (ok) {
-        match_adopt(&game->match, state);
-        game->dormant_noticed = 0;
-        return true;
-    }
-    if (state)
-        state->catalog = NULL;
-    state_free(state);
-    if (catalog != present)
-        catalog_free(catalog);
-    return false;
-}
 
 static bool open_save(OpenGame *game, Report *report) {
     game->save = save_open(game->options.save, game->options.access, &game->pool, report);
@@ -100,10 +31,10 @@ static bool start_new_match(OpenGame *game, Catalog *catalog, Report *report) {
         return true;
     }
     overrides_fix_seat_count(game, catalog);
-    game->match.state = start_state(
+    game->match.state = level_start_state(
         game, catalog,
         (Setup){.seed = options->seed, .level = options->level, .map_given = options->map != NULL},
-        report);
+        START_NEW_MATCH, report);
     if (!game->match.state)
         catalog_free(catalog);
     return game->match.state && (game->save || !options->save || open_save(game, report)) &&
@@ -144,13 +75,15 @@ bool game_open(OpenGame *game, Report *report) {
     } else if (catalog) {
         ok = start_new_match(game, catalog, report);
     }
+    if (ok)
+        game_write_profile(game);
     return ok;
 }
 
 static void on_reload(void *game) { game_reload(game, REFRESH_ASKED); }
 
-static bool on_restart(void *game, int32_t level, uint64_t seed, Report *report) {
-    return game_restart(game, level, seed, report);
+static bool on_restart(void *game, int32_t level, uint64_t seed, bool again, Report *report) {
+    return level_start(game, level, seed, again ? START_AGAIN : START_ONWARD, report);
 }
 
 static const char *find_image(void *data, const char *image, Arena *arena, Report *report) {

@@ -23,7 +23,9 @@ typedef struct MatchOptions {
 
     /* A last test of the game as it is opened, before any save is made or changed; or null. */
     CatalogTest accepts;
-    void *accepts_data;
+    /* Whether a person at this machine has a seat. Null if the match has no use of a profile. */
+    bool (*keeps_profile)(void *seating, const Catalog *catalog);
+    void *accepts_data; /* for both */
 
     /* For a supervisor: what is running, and a call before any code of a new catalog runs. */
     Heartbeat *heartbeat;
@@ -41,10 +43,13 @@ typedef struct OpenGame {
     Words unused_overrides;   /* those of them that the game cannot take as it is now */
     uint64_t dormant_noticed; /* a digest of what the last notice named as dormant */
     Save *save;
-    bool continued;       /* the state came from the save */
-    bool unsaved;         /* the save has yet to get the last swap */
-    bool save_next;       /* and the next game_poll is to see to it */
-    double save_retry_at; /* when to try again to give a displaced save a new file; else 0 */
+    bool continued;           /* the state came from the save */
+    bool unsaved;             /* the save has yet to get the last swap */
+    bool save_next;           /* and the next game_poll is to see to it */
+    double save_retry_at;     /* when to try again to give a displaced save a new file; else 0 */
+    uint64_t stalled_at;      /* the hash at which the next level failed to start; else 0 */
+    uint64_t profile_written; /* a digest of the values that the profile has last been given */
+    bool profile_failed;      /* the last use of its file did, and a notice has said so */
 } OpenGame;
 
 /* game.c. An OpenGame must not move. After a failure, it still needs closing. */
@@ -53,11 +58,27 @@ void game_init(OpenGame *game, const MatchOptions *options, const Store *store);
 /* Loads the game, and continues the save or starts anew. */
 bool game_open(OpenGame *game, Report *report);
 void game_close(OpenGame *game);
-/* Starts again, at a level. On failure the game goes on as it was. */
+
+/* levels.c */
+
+/* Starts a new match, at a level. On failure the game goes on as it was. */
 bool game_restart(OpenGame *game, int32_t level, uint64_t seed, Report *report);
+/* Whether rules have set campaign.go, and game_go_on has yet to see to it. */
+bool game_is_leaving_level(const OpenGame *game);
+/* If so, starts the next level and returns true, or else gives a notice. Whoever shows the match
+ * calls it between commands, once the last one has been shown. */
+bool game_go_on(OpenGame *game);
 /* The map that the player gave, or else this copy of the game's for the level; or null. */
 const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t level,
                           Arena *arena);
+
+/* game_profile.c. Both do nothing unless the game `keeps_profile`, and tell a failure as a notice.
+ */
+
+void game_read_profile(OpenGame *game, Engine *brought);
+void game_write_profile(OpenGame *game); /* if the match's values have changed */
+/* Finds or makes the folder of the game's autosaves and profile. Null if there can be none. */
+const char *game_data_folder(const MatchOptions *game, Arena *arena);
 
 /* swap.c: changes of content. */
 

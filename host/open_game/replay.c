@@ -115,23 +115,38 @@ static Catalog *todays_catalog(Run *run, bool for_start) {
     return catalog;
 }
 
-/* A match's start is played again; after a swap, the live state picks up from the saved one. */
+/* Null if it cannot be had. It takes the catalog over only if it can. */
+static State *migrated_state(Run *run, const Segment *segment, Catalog *catalog) {
+    State *state = save_read_state(run->save, segment->base, segment->after, NULL, run->report);
+    if (state && migrate_check(state, catalog, NULL, run->report)) {
+        migrate_apply(state, catalog);
+        return state;
+    }
+    state_free(state);
+    return NULL;
+}
+
+/* A level's start is played again, with what the save says was brought to it. After a swap, the
+ * live state picks up from the saved one. */
 static bool adopt_live_state(Run *run, const Segment *segment) {
-    Catalog *catalog = todays_catalog(run, segment->is_start);
+    const bool migrates = !segment->is_start || run->recorded->brought;
+    Catalog *catalog = todays_catalog(run, !migrates);
     if (!catalog)
         return false;
-    State *state;
-    bool ok;
-    if (segment->is_start) {
+    State *state = migrates ? migrated_state(run, segment, catalog) : NULL;
+    bool ok = state || !migrates;
+    if (ok && segment->is_start) {
+        State *saved = state;
         state = state_new(catalog, NULL);
         state->setup = setup_copy(&run->recorded->setup);
+        if (saved) {
+            state->brought = saved->brought;
+            saved->brought = NULL;
+            saved->catalog = NULL;
+            state_free(saved);
+        }
         ok = state_start(state, run->report);
         state->catalog = ok ? catalog : NULL;
-    } else {
-        state = save_read_state(run->save, segment->base, segment->after, NULL, run->report);
-        ok = state && migrate_check(state, catalog, NULL, run->report);
-        if (ok)
-            migrate_apply(state, catalog);
     }
     if (ok) {
         match_adopt(run->match, state);

@@ -31,8 +31,9 @@ static bool log_command(void *data, LogSort sort, const char *text, Record *reco
     return !game->save || save_command(game->save, game->match.state, sort, text, record, report);
 }
 
-static void snapshot_if_due(void *data) {
+static void settle(void *data) {
     OpenGame *game = data;
+    game_write_profile(game);
     if (game->save)
         save_snapshot_if_due(game->save, game->match.state);
 }
@@ -54,7 +55,7 @@ static int64_t count(void *data) {
 }
 
 Saver game_saver(OpenGame *game) {
-    return (Saver){catch_up, log_command, snapshot_if_due, rewrite, copy, count, game};
+    return (Saver){catch_up, log_command, settle, rewrite, copy, count, game};
 }
 
 void game_save_swap(OpenGame *game) {

@@ -53,6 +53,7 @@ void swap_to(OpenGame *game, Catalog *catalog) {
     swap_publish(game, catalog, true);
     match_reset_spectator(&game->match);
     game->unsaved = true;
+    game->stalled_at = 0;
 }
 
 Catalog *swap_rebuild(OpenGame *game, Report *report) {

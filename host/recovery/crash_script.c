@@ -13,6 +13,12 @@ static bool add_to_script(void *data, const LogEntry *entry) {
     return true;
 }
 
+/* Only the save has what was carried into a level. */
+static bool needs_save(const Host *host, Rerun how) {
+    return how == RERUN_OPENING || how == RERUN_SHOWN || how == RERUN_THINKING ||
+           (how == RERUN_COMMANDS && host->game.match.state->brought);
+}
+
 static void write_command_line(const Host *host, Rerun how, const char *save, Text *script) {
     text_add(script, "# turnwise");
     if (how == RERUN_SHOWN)
@@ -20,11 +26,11 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
     rerun_add_path(script, how == RERUN_SHOWN ? "--window --game" : "run",
                    host->wanted.reloader.game_file);
     text_add(script, how == RERUN_SHOWN ? " --no-supervisor" : " THIS_FILE --no-supervisor");
-    if (how == RERUN_OPENING || how == RERUN_THINKING)
+    if (how != RERUN_SHOWN && needs_save(host, how))
         rerun_add_path(script, "--save", save);
     if (how == RERUN_THINKING)
         rerun_add(script, "--seats", host->options->seating.text);
-    if (how == RERUN_COMMANDS) {
+    if (how == RERUN_COMMANDS && !needs_save(host, how)) {
         const Setup *setup = &host->game.match.state->setup;
         rerun_add_start(script, setup->seed, setup->level,
                         setup->map_given ? setup->map_path : NULL);
@@ -36,6 +42,7 @@ static void write_command_line(const Host *host, Rerun how, const char *save, Te
 static void write_commands(const Host *host, Text *script) {
     const CommandTracker *tracker = &host->shared->tracker;
     Save *save = host->game.save;
+    text_add(script, needs_save(host, RERUN_COMMANDS) ? "restart\n" : "");
     save_each_command(save, save_last_start(save), INT64_MAX, add_to_script, script, NULL);
     text_format(script, "%s\n", tracker->in_command ? tracker->opener : "legal");
 }
@@ -64,8 +71,7 @@ const char *crash_script_leave(const Host *host, Rerun how, const char *fault) {
     delete_oldest(folder, arena);
     const char *save = arena_format(arena, "%s.save", path);
     CLEANUP(vec_free) Text script = {0};
-    bool ready = (how != RERUN_OPENING && how != RERUN_SHOWN && how != RERUN_THINKING) ||
-                 save_file_copy(host->game.save->file, save, NULL);
+    bool ready = !needs_save(host, how) || save_file_copy(host->game.save->file, save, NULL);
     text_format(&script, "# %.*s\n", (int)strcspn(fault, "\n"), fault);
     write_command_line(host, how, save, &script);
     if (how == RERUN_COMMANDS)

@@ -305,11 +305,32 @@ static void write_world(Codec *codec, const State *state) {
     code_record(codec, state->catalog, &waiting);
 }
 
-void code_snapshot(Codec *codec, State *state) {
+enum { MAP_GIVEN = 1, HAS_BROUGHT = 2 };
+
+void code_start(Codec *codec, State *state) {
     Setup *setup = &state->setup;
     setup->seed = (uint64_t)code_number(codec, (int64_t)setup->seed);
     setup->level = (int32_t)code_within(codec, setup->level, INT32_MAX);
-    setup->map_given = code_within(codec, setup->map_given, 1);
+    const int64_t flags =
+        code_within(codec, (setup->map_given ? MAP_GIVEN : 0) | (state->brought ? HAS_BROUGHT : 0),
+                    MAP_GIVEN | HAS_BROUGHT);
+    setup->map_given = flags & MAP_GIVEN;
+    if (!(flags & HAS_BROUGHT))
+        return;
+    CLEANUP(record_free) Record brought = {0};
+    if (codec->out)
+        world_describe(&state->brought->engine.world, &brought.changes);
+    code_record(codec, state->catalog, &brought);
+    if (codec->out || codec->damaged)
+        return;
+    state->brought = state_new_brought(state->catalog);
+    record_play(&state->brought->engine, &brought, false, NULL);
+    codec->damaged |= !world_alive(&state->brought->engine.world, TW_GAME);
+}
+
+void code_snapshot(Codec *codec, State *state) {
+    Setup *setup = &state->setup;
+    code_start(codec, state);
     code_string(codec, &setup->map_path);
     code_string(codec, &setup->map_text);
     code_string(codec, &setup->map_files);

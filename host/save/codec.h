@@ -56,7 +56,9 @@ void code_history(Codec *codec, const Catalog *catalog, History *history);
  * and to migrate it. */
 void encode_outline(Codec *codec, const State *state);
 Catalog *decode_outline(Codec *codec);
-/* The set-up, the world and the queue. */
+/* What tells one start from another: the seed, the level and what was brought. */
+void code_start(Codec *codec, State *state);
+/* That, the map, the world and the queue. */
 void code_snapshot(Codec *codec, State *state);
 
 #endif

@@ -107,12 +107,12 @@ static const char *const prunings[] = {
     [SNAPSHOT_PERIODIC] = "DELETE FROM snapshots WHERE reason = 'periodic'",
     [SNAPSHOT_CODE] = "DELETE FROM snapshots WHERE reason = 'code'"};
 
-static bool prune(Save *save, const State *state, SnapshotReason reason) {
-    /* The first bytes of the state blob of any match with this seed and level. */
+static bool prune(Save *save, State *state, SnapshotReason reason) {
+    /* The first bytes of the state blob of any level that started as this one did. */
     CLEANUP(vec_free) Text setup = {0};
     Codec codec = writer(save, &setup);
-    code_number(&codec, (int64_t)state->setup.seed);
-    code_number(&codec, state->setup.level);
+    if (reason == SNAPSHOT_START)
+        code_start(&codec, state);
     bool ok = true;
     for (const char *sql = prunings[reason]; ok && *sql;) {
         sqlite3_stmt *statement = NULL;
@@ -129,7 +129,7 @@ static bool prune(Save *save, const State *state, SnapshotReason reason) {
     return ok;
 }
 
-static bool write_blobs(Save *save, const State *state, SnapshotReason reason, const Text *blobs) {
+static bool write_blobs(Save *save, State *state, SnapshotReason reason, const Text *blobs) {
     const char *sql = "INSERT INTO snapshots VALUES (NULL, ?, ?, ?, ?, ?, ?)";
     sqlite3_stmt *add = prune(save, state, reason) ? database_query(save->db, sql) : NULL;
     if (!add)

@@ -1,19 +1,8 @@
 /* Choosing the autosave to play in, and going from one to another. */
-#include "mods/find/find_game.h"
 #include "os/file.h"
 #include "saved_games/saved_games.h"
 
 #include <errno.h>
-
-static const char *find_folder(const MatchOptions *game, Arena *arena) {
-    const char *title = file_setting(arena, game->reloader.game_file, "game", "title");
-    const char *bundled = bundled_game(arena, game->game);
-    AutosaveOwner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
-                           path_real(arena, game->reloader.game_file)};
-    if (!*owner.id && bundled && same(owner.game_file, bundled))
-        owner.id = arena_format(arena, "turnwise.%s", game->game);
-    return autosave_folder(&owner, game->game, arena);
-}
 
 SavedGames saved_games_find(Host *host) {
     Options *options = host->options;
@@ -22,7 +11,7 @@ SavedGames saved_games_find(Host *host) {
         trial |= !after_prefix(*override, "view.") && !after_prefix(*override, "keys.");
     return (SavedGames){.host = host,
                         .folder =
-                            options->save ? NULL : find_folder(&host->wanted, &options->arena),
+                            options->save ? NULL : game_data_folder(&host->wanted, &options->arena),
                         .sort = trial ? AUTOSAVE_TRIAL : AUTOSAVE_MATCH};
 }
 

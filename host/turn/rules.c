@@ -63,6 +63,7 @@ void rules_begin(Catalog *catalog) {
     declare_parts(catalog);
     Rules *rules = catalog_rules(catalog);
     rules->started = host_event(catalog, "started", NULL);
+    host_event(catalog, "carried_in", NULL);
     rules->spawned = host_event(catalog, "spawned", NULL);
     rules->moved = host_event(catalog, "moved", "from: cell, to: cell");
     rules->deleted = host_event(catalog, "deleted", NULL);

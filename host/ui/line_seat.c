@@ -42,6 +42,7 @@ static void let_bots_move(Session *session) {
     Match *match = session->match;
     Arena arena = {0};
     int moves = 0;
+    game_go_on(session->game);
     while (!*session->stop && moves < MOST_MOVES && bot_is_due(&session->thinker, match)) {
         const char *bot = bots_mover_label(&session->thinker, session->match, &arena);
         const char *earlier = arena_string(&arena, text_string(&match->said));
@@ -55,6 +56,7 @@ static void let_bots_move(Session *session) {
                         caused);
         }
         arena_free(&arena);
+        game_go_on(session->game);
     }
     if (moves == MOST_MOVES)
         notices_add(&match->notices, false,
@@ -64,7 +66,8 @@ static void let_bots_move(Session *session) {
 void line_seat_begin(Session *session) {
     bool unanswered =
         session->tracker->in_command || session->lines->line_run > session->lines->line;
-    if (unanswered || !bot_is_due(&session->thinker, session->match))
+    if (unanswered ||
+        (!bot_is_due(&session->thinker, session->match) && !game_is_leaving_level(session->game)))
         return;
     let_bots_move(session);
     if (session->json)
@@ -85,6 +88,8 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         session_await_move(session);
     else if (!session->tracker->in_command)
         game_poll(session->game, true);
+    if (!session->tracker->in_command)
+        game_go_on(session->game);
     if (problem)
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else

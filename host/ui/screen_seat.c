@@ -119,6 +119,19 @@ static void let_bot_think(Player *player) {
     player->offers_stale = true;
 }
 
+/* Keys that were pressed ahead were meant for the level that has ended. */
+static void go_on(Player *player) {
+    if (!game_go_on(player->session->game))
+        return;
+    player_stop_aiming(player);
+    EACH (queued, player->queue)
+        free(queued->command);
+    player->queue.count = 0;
+    free(player->repeat);
+    player->repeat = NULL;
+    player->offers_stale = true;
+}
+
 static void run(Player *player) {
     View *view = &player->view;
     while (!*player->session->stop && player->leaving == STAYING) {
@@ -129,6 +142,10 @@ static void run(Player *player) {
         view_tick(view, player->queue.count ? QUEUED_SPEED_UP : player->repeat ? 2 : 1);
         bool awaited = player->asked && player->session->client->lost_at <= 0;
         bool busy = awaited || playback_busy(&view->playback);
+        if (!busy && game_is_leaving_level(player->session->game)) {
+            go_on(player);
+            continue;
+        }
         if (!busy)
             refresh_overlay(player);
         const Overlay overlay = overlay_now(player);

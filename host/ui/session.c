@@ -1,5 +1,6 @@
 #include "ui/session.h"
 
+#include "match/campaign.h"
 #include "match/seat_views.h"
 
 enum { WAIT_MS = 250 };
@@ -50,8 +51,10 @@ bool session_under_way(const Session *session) {
     const Match *match = session->match;
     const Engine *engine = match_engine(match);
     const TurnState *turn = engine_turn(engine);
-    bool finished = turn->over && (engine_match(engine)->level >= engine_match(engine)->levels ||
-                                   (!turn->winner && match->state->setup.level == 1));
+    /* A campaign may have an ending to show, or a lost level to play again. */
+    bool finished = turn->over && !campaign_state(engine) &&
+                    (engine_match(engine)->level >= engine_match(engine)->levels ||
+                     (!turn->winner && match->state->setup.level == 1));
     return !finished &&
            (session->client || match_saved_commands(match) > 0 || match->state->setup.level > 1);
 }

@@ -121,4 +121,6 @@ void dormant_erase(State *state, const DormantList *list) {
     record_free(&eraser.record);
     history_clear(state_history(state));
     state->needs_snapshot = true;
+    if (state->brought)
+        dormant_erase(state->brought, list);
 }

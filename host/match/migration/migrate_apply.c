@@ -3,6 +3,7 @@
 
 #include "match/migration/convert.h"
 #include "match/migration/kind_edits.h"
+#include "turn/run.h"
 #include "world/journal.h"
 
 static void refill_column(Column *column, const uint8_t *rows) {
@@ -37,9 +38,9 @@ static void move_columns(Migration *m, Engine *engine) {
     }
 }
 
-size_t migrate_apply(State *state, Catalog *catalog) {
+static size_t move_state(State *state, Catalog *catalog) {
     Engine *engine = &state->engine;
-    Catalog *old = state->catalog;
+    const Catalog *old = state->catalog;
     Migration m;
     migration_begin(&m, state, catalog, NULL);
     m.applying = true;
@@ -64,6 +65,17 @@ size_t migrate_apply(State *state, Catalog *catalog) {
     history_reweigh(state_history(state), catalog);
 
     migration_end(&m);
+    return lost;
+}
+
+size_t migrate_apply(State *state, Catalog *catalog) {
+    Catalog *old = state->catalog;
+    const size_t lost = move_state(state, catalog);
+    if (state->brought) {
+        const uint64_t before = engine_hash(&state->brought->engine);
+        move_state(state->brought, catalog);
+        state->needs_snapshot |= engine_hash(&state->brought->engine) != before;
+    }
     catalog_free(old);
     return lost;
 }

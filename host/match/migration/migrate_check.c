@@ -29,14 +29,11 @@ bool migrate_is_lossless(const State *state, const Catalog *catalog, Report *rep
                                   "%s.%s would be lost; use a build that has it", part->decl.name,
                                   field->name);
     }
-    return true;
+    return !state->brought || migrate_is_lossless(state->brought, catalog, report);
 }
 
-bool migrate_check(const State *state, Catalog *catalog, const NameList *discarded,
-                   Report *report) {
+static bool check_values(const State *state, const Catalog *catalog, Report *report) {
     size_t errors = report->count;
-    if (!dormant_keep(state, catalog, discarded, report))
-        return false;
     Migration m;
     migration_begin(&m, state, catalog, report);
     EACH (each, m.world->columns) {
@@ -68,6 +65,16 @@ bool migrate_check(const State *state, Catalog *catalog, const NameList *discard
     }
     migration_end(&m);
     return report->count == errors;
+}
+
+bool migrate_check(const State *state, Catalog *catalog, const NameList *discarded,
+                   Report *report) {
+    if (!dormant_keep(state, catalog, discarded, report) || !check_values(state, catalog, report))
+        return false;
+    return !state->brought || check_values(state->brought, catalog, report) ||
+           report_add(report, NO_ORIGIN,
+                      "that is as it was carried into this level, which 'restart' needs; change "
+                      "it, and go on to a level with the old build");
 }
 
 const char *migrate_out_of_range(const State *state, Arena *arena) {

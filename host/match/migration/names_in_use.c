@@ -96,6 +96,11 @@ static void note_action(void *data, Action *action) {
 NamesInUse names_in_use(const State *state) {
     Scan scan = {.state = state};
     world_stream(&state->engine.world, note_world, &scan);
+    if (state->brought) {
+        scan.state = state->brought;
+        world_stream_objects(&state->brought->engine.world, note_world, &scan);
+        scan.state = state;
+    }
     state_each_action(state, note_action, &scan);
     EACH (record, state_history(state)->records)
         EACH (change, record->changes)

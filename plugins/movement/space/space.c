@@ -3,8 +3,10 @@
 
 TW_PLUGIN("space", "1.0.0", "");
 
+enum { MOST_SEARCHED = 1 << 16 }; /* cells */
+
 static tw_part solid;
-static tw_filter solid_things;
+static tw_filter solid_things, other_solids;
 static tw_behaviour slide_behaviour;
 
 static bool is_open(tw_ctx *tw, tw_cell cell) {
@@ -29,10 +31,52 @@ static tw_status slide(tw_ctx *tw, tw_object object, tw_cell to) {
     return tw_move(tw, object, to);
 }
 
+static bool fits_at(tw_ctx *tw, tw_object object, tw_cell at) {
+    const tw_name size = tw_read_name(tw, object, TW_SIZE);
+    const tw_cells cells = size ? tw_footprint(tw, size, at) : (tw_cells){&at, 1};
+    for (size_t i = 0; i < cells.count; i++)
+        if (!is_open(tw, cells.items[i]) ||
+            (tw_has(tw, object, solid) && tw_first_at(tw, cells.items[i], other_solids, object)))
+            return false;
+    return cells.count > 0;
+}
+
+/* Moves what was carried into a level to the nearest cell where it fits, if that is not its own.
+ * The search may lead out of a wall, but never into one. */
+static tw_status find_room(tw_ctx *tw, const tw_heard *heard) {
+    const tw_cell start = tw_where(tw, heard->object);
+    if (start.level < 0 || tw_read(tw, heard->object, TW_INSIDE) ||
+        fits_at(tw, heard->object, start))
+        return TW_OK;
+    const tw_extent extent = tw_level_extent(tw, start.level);
+    bool *reached = tw_scratch(tw, (size_t)extent.width * (size_t)extent.height);
+    tw_cell *queue = tw_scratch(tw, MOST_SEARCHED * sizeof *queue);
+    size_t count = 0;
+    queue[count++] = start;
+    for (size_t next = 0; next < count; next++) {
+        const tw_cell from = queue[next];
+        if (fits_at(tw, heard->object, from))
+            return tw_move(tw, heard->object, from);
+        for (tw_direction way = 1; way <= tw_directions(tw) && count < MOST_SEARCHED; way++) {
+            const tw_cell to = tw_neighbour(tw, from, way);
+            if (to.level < 0 || to.x < 0 || to.y < 0 || to.x >= extent.width ||
+                to.y >= extent.height || (is_open(tw, from) && !is_passable(tw, from, way)))
+                continue;
+            bool *seen = &reached[(size_t)to.y * (size_t)extent.width + (size_t)to.x];
+            if (!*seen)
+                queue[count++] = to;
+            *seen = true;
+        }
+    }
+    return TW_OK;
+}
+
 void tw_setup(tw_ctx *tw) {
     static const space_table table = {is_open, blocker, is_passable, slide};
     solid = TW_LABEL(tw, "solid");
     solid_things = tw_make_filter(tw, "solid");
+    other_solids = tw_make_filter(tw, "solid other");
+    TW_LISTEN(tw, .event = "carried_in", .order = 1000, .hear = find_room);
     slide_behaviour = tw_behaviour_named(tw, "slide");
     tw_offer(tw, SPACE_TABLE, &table, 0);
 }

@@ -117,6 +117,19 @@ static const char *who_wins(tw_ctx *tw, tw_name first) {
     return hud_format(tw, "%s win", text);
 }
 
+/* The part `campaign` is declared only in a game that is one, and after every plugin's set-up. */
+static bool is_campaign(tw_ctx *tw) { return tw_declared(tw, TW_SPACE_FIELD, "campaign.go"); }
+
+static tw_value of_campaign(tw_ctx *tw, const char *path) {
+    return is_campaign(tw) ? tw_read(tw, TW_GAME, (tw_field){tw_intern(tw, path)}) : 0;
+}
+
+static bool has_next_level(tw_ctx *tw, bool won) {
+    return !of_campaign(tw, "campaign.last") &&
+           (of_campaign(tw, "campaign.next") ||
+            (won && tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels)));
+}
+
 static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     const HudSettings *settings = tw_settings(tw);
     if (!tw_read(tw, TW_GAME, over) || panel->flags & TW_PLAYING)
@@ -125,12 +138,12 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     tw_name words = seat ? settings->won : settings->lost;
     TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
             .text = words ? tw_text(tw, words) : who_wins(tw, seat));
-    if (panel->flags & TW_JOINED) {
+    if (panel->flags & TW_JOINED && !is_campaign(tw)) {
         button(tw, "Quit", NULL, "view quit");
         return TW_OK;
     }
-    bool by_levels = settings->levels && tw_read(tw, TW_GAME, levels) > 1;
-    if (by_levels && seat && tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels))
+    bool by_levels = is_campaign(tw) || (settings->levels && tw_read(tw, TW_GAME, levels) > 1);
+    if (by_levels && has_next_level(tw, seat))
         button(tw, "Next level", key_of(tw, "level next"), "level next");
     if (by_levels)
         button(tw, "Play it again", key_of(tw, "restart"), "restart");

@@ -83,6 +83,7 @@ class Content:
     step: int = 1
     in_lua: bool = False  # whether trinket.lua stands in for it
     sealed: bool = False  # whether the seats move at once, in place of the game's own turn order
+    campaign: bool = False  # whether the actors are kept from level to level
     spoilt: tuple = ()  # a mod, and what is wrongly added to its INI file or cut from its plugin
 
     def files(self, build):
@@ -123,6 +124,7 @@ class Content:
     def base(self):
         has_map = bool(self.game.floor)
         return ("[game]\n" + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
+                + self.campaign * f"keep = kind={self.game.actor}\n"
                 + "plugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
                 "[kind stash]\n[rule resign]\non = use\ndo = end\n"
                 + self.patch("abilities += resign", kinds=[self.game.actor])
