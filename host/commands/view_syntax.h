@@ -13,6 +13,7 @@ typedef enum ViewVerb {
     VIEW_TURN,
     VIEW_OPEN,
     VIEW_CLOSE,
+    VIEW_PAGE,
     VIEW_POINT,
     VIEW_PICK,
     VIEW_CONFIRM,

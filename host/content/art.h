@@ -7,7 +7,7 @@
 
 #define PLAIN_COLOUR 0xd8dee9U
 
-enum { LARGEST_TILE = 1024 }; /* in pixels */
+enum { LARGEST_TILE = 4096 }; /* in pixels */
 enum { MOST_OVERHANG = 16 };  /* how many cells a sprite may reach beyond its own */
 
 /* A file of art. It is read only when it is shown or played, so a game runs without. */

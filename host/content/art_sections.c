@@ -112,12 +112,30 @@ static void measure_png(const FileAccess *files, Sheet *sheet) {
     sheet->rows = (int32_t)(be32toh(header.height) & INT32_MAX) / sheet->tile.height;
 }
 
+/* The sheet has been measured in tiles of one pixel. */
+static void make_one_tile(Catalog *catalog, Sheet *sheet, Origin origin) {
+    catalog->origin = origin;
+    if (sheet->columns < 1 || sheet->rows < 1 ||
+        GREATER(sheet->columns, sheet->rows) > LARGEST_TILE) {
+        catalog_error(catalog,
+                      "'whole' needs a PNG that can be read, of at most %d pixels a side; mend the "
+                      "file, or give WIDTHxHEIGHT",
+                      LARGEST_TILE);
+        return;
+    }
+    sheet->tile = (tw_extent){sheet->columns, sheet->rows};
+    sheet->columns = sheet->rows = 1;
+}
+
 void sheet_declare(Catalog *catalog, const Section *section) {
     Sheet *sheet = DECLARE(catalog, SPACE_SHEET, section->name, Sheet, 0);
     section_assign(catalog, section, NULL, "file size cell palette row");
-    sheet->tile = section_size(catalog, section, "size", 1, LARGEST_TILE, 16);
+    const IniEntry *size = section_last(section, "size");
+    const bool whole = size && strcasecmp(size->value, "whole") == 0;
+    sheet->tile =
+        whole ? (tw_extent){1, 1} : section_size(catalog, section, "size", 1, LARGEST_TILE, 16);
     sheet->tile.height = sheet->tile.height ? sheet->tile.height : sheet->tile.width;
-    sheet->cell = (int32_t)section_value(catalog, section, "cell", "int 1..1024", 0);
+    sheet->cell = (int32_t)section_value(catalog, section, "cell", "int 1..4096", 0);
     sheet->columns = sheet->rows = -1;
     if (section_last(section, "row") > section_last(section, "file")) {
         read_rows(catalog, section, sheet);
@@ -125,6 +143,8 @@ void sheet_declare(Catalog *catalog, const Section *section) {
         sheet->asset = read_file_key(catalog, section);
         measure_png(catalog_content(catalog)->files, sheet);
     }
+    if (whole)
+        make_one_tile(catalog, sheet, size->origin);
 }
 
 void sound_declare(Catalog *catalog, const Section *section) {

@@ -117,8 +117,8 @@ void panel_tune(Catalog *catalog, const Section *section) {
     section_assign(catalog, section, &panel->params, "enabled place order");
     panel->enabled = section_value(catalog, section, "enabled", "bool", true);
     panel->order = (int32_t)section_value(catalog, section, "order", "int", panel->order);
-    panel->place =
-        section_choice(catalog, section, "place", "side top bottom popup board", panel->place);
+    panel->place = section_choice(catalog, section, "place", "side top bottom popup board screen",
+                                  panel->place);
 }
 
 void text_read(Catalog *catalog, const Section *section) {

@@ -14,8 +14,7 @@ bool confirmation_ask(Player *player, const char *line) {
     player->confirmation =
         (Confirmation){mem_string(line), question, .pointer_x = player->view.canvas.pointer_x,
                        .pointer_y = player->view.canvas.pointer_y};
-    player->view.opened = OPENED_BY_OVERLAY;
-    player->view.focus = 0;
+    view_open_popup(&player->view, OPENED_BY_OVERLAY);
     player->view.playback.dirty = true;
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_QUEUED = 64, SCROLL_STEP = 4 };
+enum { MOST_QUEUED = 64 };
 
 static void enqueue(Player *player, QueuedInput queued) {
     queued.early = player->queue.count || playback_busy(&player->view.playback);
@@ -16,7 +16,7 @@ static void enqueue(Player *player, QueuedInput queued) {
 
 /* These control playback, and so cannot wait for its end. */
 static bool acts_at_once(const Player *player, const char *command) {
-    return command && !player->queue.count &&
+    return command && !player->queue.count && !view_is_covered(&player->view) &&
            (after_prefix(command, "view zoom") || after_prefix(command, "view speed") ||
             (same(command, "view skip") && playback_busy(&player->view.playback)));
 }
@@ -37,10 +37,12 @@ static void point(Player *player, const Input *input) {
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     const tw_widget *widget = hotspot ? hotspot->widget : NULL;
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
-    for (int i = 0; widget && view_popup_button(view, i); i++)
+    for (int i = 0;
+         widget && (!view->typing || input->sort == INPUT_MOUSE) && view_popup_button(view, i); i++)
         view->focus = view_popup_button(view, i) == widget ? i : view->focus;
     if (widget && widget_is_slider(widget) && input->sort == INPUT_DRAG && !player->queue.count)
-        enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x)});
+        enqueue(player,
+                (QueuedInput){.command = hotspot_command(hotspot, input->x), .stays = true});
     const Box box = hotspot ? hotspot->box : (Box){0};
     if (!tw_same_cell(cell, player->pointed) || memcmp(&box, &player->pointed_box, sizeof box) != 0)
         view->playback.dirty = true;
@@ -56,12 +58,6 @@ static void point(Player *player, const Input *input) {
     player->pointed_box = box;
 }
 
-static void scroll(View *view, bool up) {
-    size_t *above = view->panels.places[TW_POPUP].count ? &view->popup_scroll : &view->scroll;
-    *above = up ? *above - LESSER(*above, SCROLL_STEP) : *above + SCROLL_STEP;
-    view->playback.dirty = true;
-}
-
 static void press_mouse(Player *player, const Input *input) {
     View *view = &player->view;
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
@@ -70,10 +66,13 @@ static void press_mouse(Player *player, const Input *input) {
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
     if (left && confirmation_absorbs(player, input))
         return;
-    if (wheel && (view->opened || box_holds(view->side, input->x, input->y)))
-        scroll(view, same(input->key, "wheel-up"));
+    if (wheel && (view_is_covered(view) || box_holds(view->side, input->x, input->y)))
+        view_scroll(view, same(input->key, "wheel-up"), true);
+    else if (left && hotspot && hotspot->widget && hotspot->widget->sort == TW_ENTRY)
+        menu_start_typing(view, hotspot->widget);
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
-        enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x)});
+        enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x),
+                                      .stays = button_stays(hotspot->widget)});
     else if (left && hotspot_object(hotspot))
         enqueue(player, (QueuedInput){*input, .object = hotspot_object(hotspot)});
     else if (left && !hotspot && view->state->debugging && !player->aim.ability)
@@ -90,10 +89,8 @@ static void stop_repeating(Player *player) {
 }
 
 static const char *command_of_key(const Widgets *widgets, const char *key) {
-    EACH (widget, *widgets)
-        if (widget->command && widget->key && same(widget->key, key))
-            return widget->command;
-    return NULL;
+    const tw_widget *widget = widget_of_key(widgets, key);
+    return widget ? widget->command : NULL;
 }
 
 /* By the game's own [keys] or panels, and not as one of the keys that every game has or as an
@@ -121,8 +118,8 @@ static const char *key_meant(const Player *player, const Input *input, bool earl
     const char *other = input->stand_in;
     if (!*other)
         return key;
-    const Widgets *popup = &player->view.panels.places[TW_POPUP];
-    if (!input->keypad && player->view.opened && command_of_key(popup, other) &&
+    const Widgets *popup = view_front(&player->view);
+    if (!input->keypad && view_is_covered(&player->view) && command_of_key(popup, other) &&
         !command_of_key(popup, key))
         return other;
     if (!input->keypad)
@@ -155,37 +152,6 @@ void player_receive(Player *player, const Input *input) {
         player_give(player, bound, false);
     else
         enqueue(player, (QueuedInput){*input, .cell = TW_NOWHERE});
-}
-
-/* A popup's button closes it, unless it opens another. */
-static void press_button(Player *player, const char *command) {
-    player->view.opened = 0;
-    player_give(player, command, false);
-}
-
-static bool key_in_popup(Player *player, const char *key, bool early) {
-    View *view = &player->view;
-    /* A popup that opened by itself, such as the result, must not be answered by a key meant for
-     * the game. */
-    if (!view->opened && !player->aim.ability && (early || same(key, "space")))
-        return false;
-    int count = 0;
-    while (view_popup_button(view, count))
-        count++;
-    const char *command = command_of_key(&view->panels.places[TW_POPUP], key);
-    if (count && !command && (same(key, "return") || same(key, "space")))
-        command = view_popup_button(view, view->focus)->command;
-    if (command)
-        press_button(player, command);
-    else if (count && (same(key, "up") || same(key, "down") || same(key, "tab")))
-        view->focus = (view->focus + (*key == 'u' ? count - 1 : 1)) % count;
-    else if ((count || view->opened) && after_prefix(key, "page"))
-        scroll(view, same(key, "pageup"));
-    else if (view->opened && same(key, "escape"))
-        view->opened = 0;
-    else
-        return view->opened;
-    return true;
 }
 
 static bool key_in_aim(Player *player, const char *key) {
@@ -232,12 +198,14 @@ static void press_key(Player *player, const Input *input, bool early) {
         return;
     }
     view_drop_brief_toasts(view);
+    if (menu_type(player, input))
+        return;
     const char *bound = player_binding(player, key);
     if (bound && (after_prefix(bound, "view screenshot") || after_prefix(bound, "view zoom"))) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */
         return;
     }
-    if (key_in_popup(player, key, early))
+    if (menu_take_key(player, key, early))
         return;
     key = key_on_board(player, key);
     if (player->aim.ability && key_in_aim(player, key))
@@ -251,7 +219,7 @@ static void press_key(Player *player, const Input *input, bool early) {
     if (command)
         player_press(player, key, command);
     else if (same(key, "pageup") || same(key, "pagedown"))
-        scroll(view, same(key, "pageup"));
+        view_scroll(view, same(key, "pageup"), false);
     else
         picks_take_key(player, key);
 }
@@ -283,14 +251,14 @@ void player_take_queued(Player *player) {
     player->session->tracker->progress++;
     player->view.playback.dirty = true;
     if (queued.command)
-        press_button(player, queued.command);
+        menu_press(player, queued.command, queued.stays);
     else if (queued.input.sort == INPUT_KEY)
         press_key(player, &queued.input, queued.early);
     else if (player->confirmation.command && !same(queued.input.key, "click"))
         player->view.opened = 0;
     else if (!player->confirmation.command && queued.object)
         picks_toggle(player, queued.object);
-    else if (!player->confirmation.command)
+    else if (!player->confirmation.command && (!player->view.panels.screen || player->view.opened))
         click(player, queued.input.key, queued.cell);
     free(queued.command);
 }

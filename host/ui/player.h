@@ -13,6 +13,7 @@ typedef struct QueuedInput {
     tw_cell cell;
     tw_object object; /* of the figure that was clicked, or 0 */
     char *command;    /* or null */
+    bool stays;       /* the command leaves the popup open */
     bool early;       /* it was made while the screen was behind the game */
 } QueuedInput;
 
@@ -77,6 +78,14 @@ static inline const char *digit_key(Arena *arena, size_t index) {
     return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;
 }
 
+/* The one that has a command for this key, or null. */
+static inline const tw_widget *widget_of_key(const Widgets *widgets, const char *key) {
+    EACH (widget, *widgets)
+        if (widget->command && widget->key && same(widget->key, key))
+            return widget;
+    return NULL;
+}
+
 /* move_buttons.c: fills the overlay with a button for each ability or option, and the list of keys.
  * This and the next run plugins' checks. */
 void move_buttons_make(Player *player);
@@ -114,6 +123,17 @@ void picks_offer(Player *player);
 void picks_toggle(Player *player, tw_object object);
 /* The arrows go from one figure that can be picked to the next, and Return or Space picks it. */
 void picks_take_key(Player *player, const char *key);
+
+/* menu_input.c */
+/* Whether a widget's command leaves its popup open. */
+bool button_stays(const tw_widget *widget);
+/* Gives a button's command, and first closes the popup unless it `stays`. */
+void menu_press(Player *player, const char *command, bool stays);
+/* Whether the entry that has the focus has taken a key. */
+bool menu_type(Player *player, const Input *input);
+void menu_start_typing(View *view, const tw_widget *entry);
+/* Whether the popup or the screen has taken a key. */
+bool menu_take_key(Player *player, const char *key, bool early);
 
 /* input.c */
 /* Acts on an input at once, or queues it until playback has caught up. */

@@ -107,7 +107,7 @@ static void give_again(Player *player) {
 /* Bots wait for a menu to close, and while the debugger has gone back in the history. */
 static bool bot_may_think(const Player *player) {
     const Match *match = player_match(player);
-    return bot_is_due(&player->session->thinker, match) && !player->view.opened &&
+    return bot_is_due(&player->session->thinker, match) && !view_is_covered(&player->view) &&
            !(player->view.state->debugging && history_redoable(state_history(match->state)));
 }
 
@@ -136,7 +136,8 @@ static void run(Player *player) {
     View *view = &player->view;
     while (!*player->session->stop && player->leaving == STAYING) {
         arena_free(&player->scratch);
-        player->at_title &= view->opened && view->opened != OPENED_BY_OVERLAY;
+        player->at_title &=
+            (view->opened || view->opened_screen) && view->opened != OPENED_BY_OVERLAY;
         poll_game(player);
         bots_watch_local(&player->session->thinker, player->session->match);
         view_tick(view, player->queue.count ? QUEUED_SPEED_UP : player->repeat ? 2 : 1);
@@ -166,6 +167,17 @@ static void run(Player *player) {
     }
 }
 
+/* A game opens on its screen `title`, or else on its menu. False if it has neither. */
+static bool open_title(Player *player) {
+    const Panel *title = catalog_find(player_catalog(player), SPACE_PANEL, "title");
+    const Panel *menu = catalog_find(player_catalog(player), SPACE_PANEL, "menu");
+    if (title && title->enabled && title->place == TW_SCREEN)
+        player->view.opened_screen = title->decl.id;
+    else if (menu)
+        player->view.opened = menu->decl.id;
+    return player->view.opened_screen || menu;
+}
+
 Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     Player player = {.session = session,
                      .offers_stale = true,
@@ -174,9 +186,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
     view_open(&player.view, screen, session->match, &session->screen_state->view);
-    player.view.opened = at_title ? names_find(&session->match->pool->names, "menu") : 0;
-    if (at_title && session_under_way(session) &&
-        !catalog_get(player_catalog(&player), SPACE_PANEL, player.view.opened))
+    if (at_title && !open_title(&player) && session_under_way(session))
         notices_add(&session->match->notices, false, "continuing the last game");
     if (session->tracker->in_command) {
         player_give(&player, session->tracker->command, false);

@@ -27,9 +27,21 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
     if (!panel->enabled)
         return report_add(report, NO_ORIGIN, "the panel '%s' is switched off", rest);
     player_stop_aiming(player);
-    player->view.opened = panel->decl.id;
-    player->view.popup_scroll = 0;
-    player->view.focus = 0;
+    if (panel->place == TW_SCREEN) {
+        player->view.opened_screen = panel->decl.id;
+        player->view.opened = 0;
+    } else {
+        view_open_popup(&player->view, panel->decl.id);
+    }
+    return true;
+}
+
+static bool turn_page(View *view, const char *rest) {
+    int *page = view->panels.screen && !view->opened ? &view->screen_page : &view->page;
+    int64_t wanted = (int64_t)*page + same(rest, "next") - same(rest, "previous");
+    if (wanted == *page && (!parse_integer(rest, &wanted) || wanted < 0))
+        return false;
+    *page = (int)LESSER(GREATER(wanted, 0), INT32_MAX);
     return true;
 }
 
@@ -71,6 +83,7 @@ static bool new_game(Player *player, Report *report) {
                           "a server holds one match; another takes a new server");
     const Session *session = player->session;
     bool needless = session_untouched(session) && !session_new_game_loses(session);
+    player->view.opened_screen = 0;
     player->leaving = needless ? STAYING : STARTING_NEW_GAME;
     return true;
 }
@@ -150,8 +163,10 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
     case VIEW_OPEN: return open_panel(player, rest, report);
     case VIEW_CLOSE:
         player_stop_aiming(player);
+        view->opened_screen = view->opened ? view->opened_screen : 0;
         view->opened = 0;
         return true;
+    case VIEW_PAGE: return turn_page(view, rest);
     case VIEW_POINT: return point(player, rest, report);
     case VIEW_PICK: return pick(player, rest, then, report);
     case VIEW_CONFIRM: return confirm(player, then, report);

@@ -5,6 +5,9 @@ void canvas_begin(Canvas *canvas, const World *world, float scale) {
     canvas->world = world;
     canvas->metrics = canvas->screen->measure(canvas->screen, scale);
     canvas->strokes.count = canvas->hotspots.count = 0;
+    canvas->wanted = canvas->edited = NULL;
+    for (size_t i = 0; i < MOST_SCROLLERS; i++)
+        canvas->scrollers[i].column = NULL;
 }
 
 void canvas_free(Canvas *canvas) {

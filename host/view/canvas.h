@@ -12,6 +12,16 @@ typedef struct Hotspot {
     const tw_widget *widget; /* null where the area only keeps clicks off the board */
 } Hotspot;
 
+/* A column that scrolls. Only `first` lasts from frame to frame. */
+typedef struct Scroller {
+    size_t first; /* how many of its widgets are above it */
+    size_t shown;
+    Box box;
+    const tw_widget *column; /* null if it is not drawn */
+} Scroller;
+
+typedef VEC(Sheet) Pictures;
+
 typedef struct Canvas {
     Screen *screen;
     const World *world;
@@ -20,6 +30,10 @@ typedef struct Canvas {
     Strokes strokes;
     VEC(Hotspot) hotspots;
     int pointer_x, pointer_y;
+    Scroller scrollers[MOST_SCROLLERS];
+    const tw_widget *wanted; /* which its column scrolls to, or null */
+    const tw_widget *edited; /* the entry that is being typed in, or null */
+    Pictures pictures;
 } Canvas;
 
 static inline bool canvas_is_text(const Canvas *canvas) { return canvas->metrics.scale == 0; }
@@ -28,6 +42,15 @@ static inline bool canvas_is_text(const Canvas *canvas) { return canvas->metrics
 static inline int span(const Canvas *canvas, int points, int characters) {
     return canvas_is_text(canvas) ? characters
                                   : (int)((float)points * canvas->metrics.scale + 0.5F);
+}
+
+/* The same for a widget's own width or height. */
+static inline int span_across(const Canvas *canvas, int points) {
+    return span(canvas, points, (points + 9) / 10);
+}
+
+static inline int span_down(const Canvas *canvas, int points) {
+    return span(canvas, points, (points + 19) / 20);
 }
 
 void canvas_begin(Canvas *canvas, const World *world, float scale);
@@ -64,6 +87,18 @@ void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style);
 int canvas_widgets(Canvas *canvas, Box box, const Widgets *widgets, Align align);
 /* The same, with no limit to the height, leaving the canvas as it was. */
 int canvas_widgets_height(Canvas *canvas, int width, const Widgets *widgets);
+
+/* Those that are left without the first few, of which a row or a column counts as one. At least one
+ * is left, and `*skipped` is lowered to suit. */
+Widgets widgets_from(const Widgets *widgets, size_t *skipped);
+/* The next after a widget and all that it holds. */
+const tw_widget *widget_after(const tw_widget *widget);
+bool widget_grows(const tw_widget *widget);
+
+/* widget_image.c */
+const Visual *widget_icon(const Canvas *canvas, const tw_widget *widget); /* or null */
+/* Draws an image or an area in a box, whose height may be 0 for any, and returns what it covers. */
+Box widget_draw_image(Canvas *canvas, Box box, const tw_widget *widget);
 
 /* widget.c */
 /* Whether a click or a drag along it gives its command with a value. */

@@ -4,8 +4,11 @@
 #include "world/schema_build.h"
 
 enum { MOST_WIDGETS = 1 << 16, MOST_TILES = 1 << 20, MOST_FIGURES = 1 << 11 };
+enum { DEEPEST = 8, LARGEST_WIDGET = 4096, LONGEST_ENTRY = 200 };
 enum {
-    WIDGET_FLAGS = TW_BESIDE | TW_FAINT | TW_ACTIVE | TW_ALERT | TW_SPARE | TW_NO_SLIDER,
+    WIDGET_FLAGS = TW_BESIDE | TW_FAINT | TW_ACTIVE | TW_ALERT | TW_SPARE | TW_NO_SLIDER |
+                   TW_GROWS | TW_SCROLLS | TW_FRAMED | TW_CENTRED | TW_STAYS | TW_BACKDROP |
+                   TW_LARGE,
     IMAGELESS = TW_FILLED | TW_OWN_TERRAIN,
     TILE_FLAGS = TW_FLIP_ACROSS | TW_FLIP_DOWN | TW_FLIP_DIAGONAL | TW_KEYED | TW_TINTED | IMAGELESS
 };
@@ -27,6 +30,25 @@ static void declare(tw_ctx *tw, const tw_panel_desc *given) {
         catalog_error(catalog, "%s: %d is no tw_panel_place", owner, desc.place);
 }
 
+static bool is_within(int64_t value, int64_t most) { return value >= 0 && value <= most; }
+
+/* What is wrong with where a widget goes or how large it is, or null. */
+static const char *layout_fault(const PanelOutput *panels, const tw_widget *widget) {
+    if (widget->sort == TW_END && !panels->depth)
+        return "there is no row, column or area to end";
+    if (widget_holds_others(widget) && panels->depth == DEEPEST)
+        return "rows, columns and areas are over the limit of 8 deep";
+    if (widget->flags & TW_SCROLLS && widget->sort != TW_COLUMN)
+        return "only a column can scroll";
+    if (widget->flags & TW_SCROLLS && panels->scrollers == MOST_SCROLLERS)
+        return "over 16 columns scroll; show fewer";
+    if (!is_within(widget->width, LARGEST_WIDGET) || !is_within(widget->height, LARGEST_WIDGET))
+        return "a width or a height is from 0 to 4096";
+    if (!is_within(widget->x, 1000) || !is_within(widget->y, 1000))
+        return "x and y are from 0 to 1000";
+    return NULL;
+}
+
 static void show(tw_ctx *tw, const tw_widget *given) {
     Engine *engine = engine_of(tw);
     PanelOutput *panels = engine_detail(engine, IN_PANEL, "tw_show");
@@ -36,15 +58,22 @@ static void show(tw_ctx *tw, const tw_widget *given) {
         return;
     tw_panel_place place = ((const Panel *)engine->frame->decl)->place;
     Widgets *widgets = &panels->places[widget.sort == TW_MARK ? TW_BOARD : place];
-    if (widget.sort < 0 || widget.sort > TW_MARK || (place == TW_BOARD && widget.sort != TW_MARK)) {
+    if (widget.sort < 0 || widget.sort > TW_END || (place == TW_BOARD && widget.sort != TW_MARK)) {
         engine_fail(engine, "tw_show: %d is no tw_widget_sort for this place", widget.sort);
-    } else if (widgets->count == MOST_WIDGETS) {
+    } else if (layout_fault(panels, &widget)) {
+        engine_fail(engine, "tw_show: %s", layout_fault(panels, &widget));
+    } else if (widgets->count >= MOST_WIDGETS) {
         engine_fail(engine, "there are over %d widgets; show fewer", MOST_WIDGETS);
     } else {
         const char **texts[] = {&widget.text, &widget.detail, &widget.hint, &widget.command,
                                 &widget.key};
         for (size_t i = 0; i < COUNT_OF(texts); i++)
             *texts[i] = *texts[i] && **texts[i] ? arena_string(panels->arena, *texts[i]) : NULL;
+        panels->depth += widget_holds_others(&widget) - (widget.sort == TW_END);
+        widget.value = widget.flags & TW_SCROLLS ? panels->scrollers++ : widget.value;
+        widget.command = widget.sort == TW_END ? NULL : widget.command;
+        if (widget.sort == TW_ENTRY && !(widget.max > 0 && widget.max < LONGEST_ENTRY))
+            widget.max = LONGEST_ENTRY;
         VEC_PUSH_IN(panels->arena, *widgets, widget);
     }
 }
@@ -154,7 +183,8 @@ static void run_one(Engine *shown, const Panel *panel, tw_panel given, PanelOutp
                    .row = panel->params.initial,
                    .detail = panels};
     given.size = sizeof given;
-    given.flags |= panel->decl.id == panels->opened ? TW_OPENED : 0;
+    if (panel->decl.id == panels->opened || panel->decl.id == panels->opened_screen)
+        given.flags |= TW_OPENED;
     given.user = panel->user;
     given.params = panel->params.initial;
     shown->failed = false;
@@ -163,11 +193,20 @@ static void run_one(Engine *shown, const Panel *panel, tw_panel given, PanelOutp
     if (frame_leave(shown, &frame, panel->draw(&shown->abi, &given)) == TW_FAILED)
         report_add(&panels->failures, NO_ORIGIN, "%s", text_string(&shown->reason));
     shown->failed = false;
+    for (; panels->depth; panels->depth--)
+        ADD_WIDGET(panels->arena, panels->places[panel->place], .sort = TW_END);
+    if (panel->place == TW_SCREEN && panels->places[TW_SCREEN].count) {
+        panels->screen = panel->decl.id;
+        panels->screen_scrollers = panels->scrollers;
+    }
 }
 
 void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput *panels) {
-    const Panel *opened = catalog_get(shown->world.catalog, SPACE_PANEL, panels->opened);
-    bool alone = place == TW_POPUP && opened && opened->place == TW_POPUP;
+    const Panel *opened = catalog_get(shown->world.catalog, SPACE_PANEL,
+                                      place == TW_SCREEN ? panels->opened_screen : panels->opened);
+    const bool alone = place == TW_POPUP && (panels->screen || (opened && opened->place == place));
+    if (place == TW_SCREEN && opened && opened->enabled && opened->place == place)
+        run_one(shown, opened, given, panels);
     VEC(const Panel *) sorted = {0};
     EACH_DECL (const Panel, panel, shown->world.catalog, SPACE_PANEL) {
         if (!panel->enabled || panel->place != place || (alone && panel != opened))
@@ -179,7 +218,8 @@ void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput
         }
     }
     EACH (panel, sorted)
-        run_one(shown, *panel, given, panels);
+        if (place != TW_SCREEN || (!panels->screen && *panel != opened))
+            run_one(shown, *panel, given, panels);
 }
 
 const tw_panels_1 panels_table = {declare,    show,  draw_tile,   image_extent, listed,

@@ -5,7 +5,7 @@
 #include "content/panel.h"
 #include "turn/engine.h"
 
-enum { LISTING_COUNT = TW_PLAYERS + 1 };
+enum { LISTING_COUNT = TW_PLAYERS + 1, MOST_SCROLLERS = 16 };
 
 typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;
@@ -13,11 +13,20 @@ typedef VEC(tw_figure) ScreenFigures;
 
 #define ADD_WIDGET(arena, widgets, ...) VEC_PUSH_IN(arena, widgets, (tw_widget){__VA_ARGS__})
 
+static inline bool widget_holds_others(const tw_widget *widget) {
+    return widget->sort >= TW_ROW && widget->sort < TW_END;
+}
+
 /* One run of all the panels. What they emit is in the arena. */
 typedef struct PanelOutput {
     Arena *arena;
     Widgets listings[LISTING_COUNT];
     tw_name opened; /* the panel that the player has opened, or none */
+    tw_name opened_screen;
+    tw_name screen;    /* the one that has emitted anything, or none */
+    int32_t depth;     /* how many rows, columns and areas the running panel has yet to end */
+    int32_t scrollers; /* how many columns scroll; each has its number as its `value` */
+    int32_t screen_scrollers; /* how many of those are the screen's, which come first */
     tw_extent (*measure)(void *data, const char *image); /* may be null */
     void *data;
     Widgets places[PLACE_COUNT]; /* every mark is in TW_BOARD's */
@@ -27,7 +36,8 @@ typedef struct PanelOutput {
     Report failures;
 } PanelOutput;
 
-/* Runs the panels of a place, in order. While one is opened, it is the only popup. */
+/* Runs the panels of a place, in order. While one is opened, it is the only popup.
+ * Over a screen there is no other, so screens are run before popups. */
 void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput *panels);
 
 extern const tw_panels_1 panels_table;

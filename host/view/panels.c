@@ -49,11 +49,16 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
         .seat = overlay->seat ? overlay->seat : view->playback.match->watcher,
         .width = camera->box.w,
         .height = camera->box.h,
-        .line = canvas->metrics.line[FACE_BOLD]};
+        .line = canvas->metrics.line[FACE_BOLD],
+        .page = place == TW_SCREEN ? view->screen_page : view->page,
+        .focus = place == TW_SCREEN && view->screen_focus >= 0 ? view->screen_focus : view->focus};
     panels_run(&view->playback.shown, place, given, &view->panels);
     /* A mod may have written the command, so it must not choose a file to write. */
     EACH (widget, view->panels.places[place]) {
-        if (widget->command && command_names_file(widget->command)) {
+        if (widget->command &&
+            command_names_file(widget->sort == TW_ENTRY
+                                   ? arena_format(view->panels.arena, "%s TEXT", widget->command)
+                                   : widget->command)) {
             report_add(&view->panels.failures, NO_ORIGIN,
                        "a button cannot write a file that it names; bind a key to '%.60s'",
                        widget->command);
@@ -72,6 +77,7 @@ static void begin_panels(View *view, const Overlay *overlay) {
                                          [TW_SAVES] = overlay->saves,
                                          [TW_PLAYERS] = overlay->players},
                             .opened = view->opened,
+                            .opened_screen = view->opened_screen,
                             .measure = image_extent,
                             .data = view};
     for (size_t i = 0; i < playback->log.count; i++) {
@@ -91,16 +97,43 @@ void panels_tell_failures(View *view) {
     report_free(&view->panels.failures);
 }
 
+/* One that has just come up starts afresh, and so is run again. The debugger hides it. */
+static void gather_screen(View *view, const Overlay *overlay) {
+    begin_panels(view, overlay);
+    if (view->state->debugging)
+        return;
+    run_panels(view, overlay, TW_SCREEN);
+    view->opened_screen = view->panels.screen == view->opened_screen ? view->opened_screen : 0;
+    if (view->panels.screen == view->screen_drawn)
+        return;
+    view->screen_drawn = view->panels.screen;
+    view->screen_page = 0;
+    view->screen_focus = view->opened ? 0 : -1;
+    view->panels.screen_scrollers = 0;
+    if (!view->opened)
+        focus_reset(view);
+    report_free(&view->panels.failures);
+    begin_panels(view, overlay);
+    run_panels(view, overlay, TW_SCREEN);
+}
+
 void panels_gather(View *view, const Overlay *overlay) {
     Arena *arena = &view->canvas.arena;
     Widgets *places = view->panels.places;
-    begin_panels(view, overlay);
+    view->canvas.pictures = overlay->pictures;
+    if (!view->opened && view->screen_focus >= 0) {
+        view->focus = view->panels.screen ? view->screen_focus : view->focus;
+        view->screen_focus = -1;
+    }
+    gather_screen(view, overlay);
     VEC_APPEND_IN(arena, places[TW_BESIDE_BOARD], overlay->tools);
     VEC_APPEND_IN(arena, places[TW_POPUP], overlay->popup);
     for (tw_panel_place place = 0; place < TW_BOARD; place++)
-        if (place == TW_POPUP ? !overlay->popup.count : !overlay->tools_only)
+        if (place == TW_POPUP ? !overlay->popup.count
+                              : !overlay->tools_only && !view->panels.screen)
             run_panels(view, overlay, place);
     view->opened = places[TW_POPUP].count ? view->opened : 0;
+    focus_mark(view);
 }
 
 void panels_gather_board(View *view, const Overlay *overlay) {

@@ -41,47 +41,43 @@ static void draw_toasts(View *view, int bottom) {
     }
 }
 
-const tw_widget *view_popup_button(const View *view, int index) {
-    EACH (widget, view->panels.places[TW_POPUP])
-        if (widget->command && index-- == 0)
-            return widget;
-    return NULL;
-}
-
-/* Only when the focus has moved, so that Page Down can still scroll away from it. */
 static void scroll_to_focus(View *view, Box room) {
     const Widgets *widgets = &view->panels.places[TW_POPUP];
-    const tw_widget *focused = view_popup_button(view, view->focus);
-    bool moved = view->focus != view->focus_drawn;
-    view->focus_drawn = view->focus;
-    if (!moved || !focused)
-        return;
-    size_t place = (size_t)(focused - widgets->items);
+    const tw_widget *focused = view->canvas.wanted;
     size_t *first = &view->popup_scroll;
-    for (*first = view->focus ? LESSER(*first, place) : 0; *first < place; ++*first) {
-        const Widgets up_to_it = {widgets->items + *first, place + 1 - *first, 0};
-        if (canvas_widgets_height(&view->canvas, room.w, &up_to_it) <= room.h)
+    for (*first = focused ? 0 : *first; focused; ++*first) {
+        Widgets shown = widgets_from(widgets, first);
+        const tw_widget *end = shown.items;
+        while (end <= focused)
+            end = widget_after(end);
+        shown.count = (size_t)(end - shown.items);
+        if (widget_after(shown.items) == end ||
+            canvas_widgets_height(&view->canvas, room.w, &shown) <= room.h)
             break;
     }
 }
 
 static void draw_popup(View *view, bool modal) {
     Canvas *canvas = &view->canvas;
-    Widgets *widgets = &view->panels.places[TW_POPUP];
+    const Widgets *widgets = &view->panels.places[TW_POPUP];
     const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
     const Box area = modal ? all : view->camera.box;
     bool wide = false;
-    view->focus = view_popup_button(view, view->focus) ? view->focus : 0;
+    bool shrinks = false;
     EACH (widget, *widgets) {
         wide |= widget->flags & TW_BESIDE && widget->sort == TW_LINE;
-        widget->flags |= widget == view_popup_button(view, view->focus) ? TW_ACTIVE : 0;
+        shrinks |= widget_grows(widget);
     }
     view->popup_scroll = widgets->count ? view->popup_scroll : 0;
     if (!widgets->count)
         return;
     int pad_x = span(canvas, 28, 2);
     int pad_y = span(canvas, 24, 1);
-    int width = LESSER(wide ? span(canvas, 720, 76) : span(canvas, 400, 40), area.w);
+    const int asked = widget_holds_others(widgets->items) ? widgets->items->width : 0;
+    const int width = LESSER(asked  ? span_across(canvas, asked) + 2 * pad_x
+                             : wide ? span(canvas, 720, 76)
+                                    : span(canvas, 400, 40),
+                             area.w);
     int needed = canvas_widgets_height(canvas, width - 2 * pad_x, widgets) + 2 * pad_y;
     int height = LESSER(needed, area.h);
     const Box box = {area.x + (area.w - width) / 2, area.y + (area.h - height) / (modal ? 2 : 8),
@@ -92,11 +88,12 @@ static void draw_popup(View *view, bool modal) {
     canvas_fill(canvas, (Box){box.x + span(canvas, 6, 2), box.y + span(canvas, 8, 1), box.w, box.h},
                 0, 0.4F);
     canvas_plate(canvas, box, PANEL, EDGE);
-    bool cut = needed > height;
-    scroll_to_focus(view, box_inset(box, pad_x, pad_y));
-    view->popup_scroll = cut ? LESSER(view->popup_scroll, widgets->count - 1) : 0;
-    const Widgets shown = {widgets->items + view->popup_scroll, widgets->count - view->popup_scroll,
-                           0};
+    const bool cut = needed > height && !shrinks;
+    if (cut)
+        scroll_to_focus(view, box_inset(box, pad_x, pad_y));
+    else
+        view->popup_scroll = 0;
+    const Widgets shown = widgets_from(widgets, &view->popup_scroll);
     canvas_widgets(canvas, box_inset(box, pad_x, pad_y), &shown, ALIGN_MIDDLE);
     if (cut)
         canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y}, "Page Down for more",
@@ -105,8 +102,9 @@ static void draw_popup(View *view, bool modal) {
 
 void popups_draw(View *view, const Overlay *overlay, Box line) {
     Canvas *canvas = &view->canvas;
-    draw_prompt(canvas, line, pointed_hint(canvas) ? NULL : overlay->prompt, ACCENT);
-    draw_popup(view, view->opened != 0);
+    if (!view->panels.screen)
+        draw_prompt(canvas, line, pointed_hint(canvas) ? NULL : overlay->prompt, ACCENT);
+    draw_popup(view, view_is_covered(view));
     const size_t hotspots = canvas->hotspots.count;
     if (pointed_hint(canvas))
         draw_prompt(canvas, line, pointed_hint(canvas), INK);

@@ -25,8 +25,7 @@ static void draw_side(View *view, const Widgets *all) {
     Canvas *canvas = &view->canvas;
     if (!all->count)
         return;
-    view->scroll = LESSER(view->scroll, all->count - 1);
-    const Widgets shown = {all->items + view->scroll, all->count - view->scroll, 0};
+    const Widgets shown = widgets_from(all, &view->scroll);
     draw_panel(canvas, view->side, &shown, ALIGN_LEFT, 14);
     canvas_fill(canvas, (Box){view->side.x, view->side.y, span(canvas, 1, 0), view->side.h}, EDGE,
                 1);
@@ -83,6 +82,26 @@ static tw_object actor_to_show(const View *view) {
     return slot == BITSET_END ? 0 : handle_at(world, slot);
 }
 
+/* A screen is laid out for 960 by 600 points, and is enlarged to suit a larger window. */
+static void draw_screen(View *view) {
+    Canvas *canvas = &view->canvas;
+    const Widgets *widgets = &view->panels.places[TW_SCREEN];
+    const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
+    const float fitting = LESSER((float)all.w / 960, (float)all.h / 600);
+    if (!canvas_is_text(canvas) && fitting > canvas->metrics.scale)
+        canvas->metrics = canvas->screen->measure(canvas->screen, fitting);
+    canvas_fill(canvas, all, BACKGROUND, 1);
+    VEC_PUSH(canvas->hotspots, (Hotspot){all, NULL});
+    EACH (widget, *widgets)
+        if (widget->flags & TW_BACKDROP)
+            widget_draw_image(canvas, all, widget);
+    canvas_widgets(canvas, box_inset(all, span(canvas, 32, 1), span(canvas, 24, 0)), widgets,
+                   ALIGN_MIDDLE);
+    view->side = (Box){0};
+    view->camera.box = all;
+    view->redraw_at = 0;
+}
+
 void view_lay_out(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
     const Engine *shown = &view->playback.shown;
@@ -94,6 +113,13 @@ void view_lay_out(View *view, const Overlay *overlay) {
     panels_gather(view, overlay);
 
     Box left = {0, 0, canvas->metrics.width, canvas->metrics.height};
+    if (view->panels.screen) {
+        draw_screen(view);
+        const int line = canvas->metrics.line[FACE_BODY] + 2 * span(canvas, 4, 0);
+        popups_draw(view, overlay, (Box){0, left.h - line, left.w, line});
+        panels_tell_failures(view);
+        return;
+    }
     int side = !places[TW_BESIDE_BOARD].count ? 0
                : overlay->tools.count         ? span(canvas, 440, 46)
                                               : span(canvas, 290, 28);

@@ -8,6 +8,7 @@ enum { FRAME_MS = 16, IDLE_MS = 50, BRIEF_MS = 2500, NOTICE_MS = 9000, MOST_TOAS
 void view_open(View *view, Screen *screen, Match *match, ViewState *state) {
     *view = (View){.state = state,
                    .canvas = {.screen = screen, .pointer_x = -1, .pointer_y = -1},
+                   .screen_focus = -1,
                    .last = clock_ms()};
     playback_open(&view->playback, match);
 }
@@ -29,6 +30,7 @@ void view_close(View *view) {
     drop_toasts(view, clock_ms() + NOTICE_MS, true);
     VEC_FREE(view->toasts);
     VEC_FREE(view->glides);
+    VEC_FREE(view->typed);
     notices_clear(&view->told);
     canvas_free(&view->canvas);
     playback_close(&view->playback);
@@ -78,7 +80,7 @@ void view_tick(View *view, double speed_up) {
     view->clock += (now - view->last) * speed_up * view_speed(view) / 100;
     view->last = now;
     /* The opening animations would be missed behind the title menu. */
-    if (!view->opened)
+    if (!view->opened && !view->opened_screen)
         playback_play_opening(playback);
     if (view_speed(view) >= INSTANT_SPEED && playback_busy(playback))
         playback_skip(playback);

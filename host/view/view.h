@@ -29,7 +29,8 @@ typedef struct Overlay {
     const char *prompt;     /* under the board, or null */
     tw_cell aim;            /* or nowhere */
     Picks picks;
-    tw_name seat; /* of a client; 0 for whoever watches the match */
+    Pictures pictures; /* that listed widgets name */
+    tw_name seat;      /* of a client; 0 for whoever watches the match */
     bool under_way, joined;
     bool turned; /* the player's seat is on the board's far side */
 } Overlay;
@@ -49,10 +50,16 @@ typedef struct View {
     Box side;
     Glides glides;
     VEC(Toast) toasts;
-    Notices told;   /* the failures of panels, each of which is told once */
-    tw_name opened; /* the panel that is up as a modal popup, or 0 */
-    int focus;      /* among the popup's buttons */
-    size_t scroll;  /* how many of the side's widgets are above it */
+    Notices told;          /* the failures of panels, each of which is told once */
+    tw_name opened;        /* the panel that is up as a modal popup, or 0 */
+    tw_name opened_screen; /* the screen that `view open` has put up, or 0 */
+    tw_name screen_drawn;  /* the screen of the last frame, or 0 */
+    int focus;             /* among the buttons in front */
+    int screen_focus;      /* `focus` when a popup came over the screen; else -1 */
+    int page, screen_page; /* of the popup, and of the screen */
+    bool typing;           /* in the entry that has the focus */
+    Text typed;
+    size_t scroll; /* how many of the side's widgets are above it */
     size_t popup_scroll;
     int focus_drawn;    /* `focus` when a popup was last drawn */
     tw_object actor;    /* that the panels tell of */
@@ -84,9 +91,25 @@ void panels_gather(View *view, const Overlay *overlay);
 void panels_gather_board(View *view, const Overlay *overlay);
 void panels_tell_failures(View *view);
 
+/* Whether a menu or a screen has the keys, so that the game waits. */
+static inline bool view_is_covered(const View *view) { return view->opened || view->panels.screen; }
+
+/* focus.c. What is in front is the popup, or else the screen. */
+const Widgets *view_front(const View *view);
+/* The widget in front that has a command, from 0, or null. */
+const tw_widget *view_popup_button(const View *view, int index);
+/* For what has just come in front. */
+void focus_reset(View *view);
+/* Puts up a popup, or with OPENED_BY_OVERLAY the overlay's. */
+void view_open_popup(View *view, tw_name panel);
+/* Before a frame is drawn: marks the widget that has the focus, and shows what is typed in it. */
+void focus_mark(View *view);
+/* To the nearest button that way, or else to the next or the last. */
+void focus_move(View *view, Compass way);
+/* Scrolls the column under the mouse or around the focus, or else the popup or the side. */
+void view_scroll(View *view, bool up, bool by_mouse);
+
 /* popups.c. `line` is the prompt's. */
 void popups_draw(View *view, const Overlay *overlay, Box line);
-/* The popup's widget that has a command, from 0, or null. */
-const tw_widget *view_popup_button(const View *view, int index);
 
 #endif

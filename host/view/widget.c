@@ -12,12 +12,9 @@ static uint32_t ink_of(const tw_widget *widget) {
 }
 
 static Face face_of(const tw_widget *widget) {
-    return widget->flags & WIDGET_MONO ? FACE_MONO : FACE_BODY;
-}
-
-static const Visual *icon_of(const Canvas *canvas, const tw_widget *widget) {
-    const Visual *visual = catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, widget->visual);
-    return visual ? visual : visual_of_object(canvas->world, widget->object);
+    return widget->flags & WIDGET_MONO ? FACE_MONO
+           : widget->flags & TW_LARGE  ? FACE_LOUD
+                                       : FACE_BODY;
 }
 
 static bool is_icon_button(const Canvas *canvas, const tw_widget *widget) {
@@ -82,7 +79,7 @@ int widget_width(Canvas *canvas, const tw_widget *widget, int room) {
         return key + text + 2 * span(canvas, 10, 1);
     if (widget->sort == TW_BAR || widget->key)
         return (room - gap) / 2;
-    return text + (icon_of(canvas, widget) ? span(canvas, 32, 1) + (text ? gap : 0) : 0) +
+    return text + (widget_icon(canvas, widget) ? span(canvas, 32, 1) + (text ? gap : 0) : 0) +
            (widget->detail ? gap + canvas_text_width(canvas, face_of(widget), widget->detail) : 0);
 }
 
@@ -97,7 +94,7 @@ static int draw_icon_button(Canvas *canvas, Box box, const tw_widget *widget) {
                                                       : EDGE);
     const Box icon = {box.x + (box.w - size) / 2, box.y + (span(canvas, 46, 0) - size) / 2, size,
                       size};
-    canvas_icon(canvas, icon, icon_of(canvas, widget), widget->text, faint ? 0.3F : 1);
+    canvas_icon(canvas, icon, widget_icon(canvas, widget), widget->text, faint ? 0.3F : 1);
     if (widget->value)
         canvas_line(canvas, box_inset(icon, -size, 0),
                     arena_format(&canvas->arena, "%" PRId64, widget->value),
@@ -123,7 +120,7 @@ static void draw_icon_at_left(Canvas *canvas, Box *box, int height, const Visual
 
 static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     bool beside = widget->flags & TW_BESIDE;
-    const Visual *icon = beside ? NULL : icon_of(canvas, widget);
+    const Visual *icon = beside ? NULL : widget_icon(canvas, widget);
     box.h = beside ? span(canvas, 28, 1) : span(canvas, 38, 1);
     bool active = widget->flags & TW_ACTIVE;
     canvas_plate(canvas, box, active || is_pointed_at(canvas, box, widget) ? EDGE : PLATE,
@@ -135,8 +132,12 @@ static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     inner.x += beside ? key : 0;
     inner.w -= key;
     draw_icon_at_left(canvas, &inner, box.h, icon);
-    canvas_line(canvas, inner, label_of(canvas, widget),
-                (TextStyle){.face = face_of(widget), .colour = ink_of(widget)});
+    const bool centred = widget->flags & TW_CENTRED;
+    inner =
+        centred && !beside && !icon ? (Box){inner.x + key, inner.y, inner.w - key, inner.h} : inner;
+    canvas_line(
+        canvas, inner, label_of(canvas, widget),
+        (TextStyle){face_of(widget), ink_of(widget), centred ? ALIGN_MIDDLE : ALIGN_LEFT, false});
     return box.h;
 }
 
@@ -146,7 +147,7 @@ static int draw_bar(Canvas *canvas, Box box, const tw_widget *widget) {
     if (!widget_is_slider(widget) && is_pointed_at(canvas, whole, widget))
         canvas_fill(canvas, box_inset(whole, -span(canvas, 4, 0), 0), PLATE, 1);
     draw_icon_at_left(canvas, &box, height,
-                      widget_is_slider(widget) ? NULL : icon_of(canvas, widget));
+                      widget_is_slider(widget) ? NULL : widget_icon(canvas, widget));
     const Box label = {box.x, box.y, box.w, canvas->metrics.line[FACE_BODY]};
     const Box track = canvas_is_text(canvas) ? label
                                              : (Box){box.x, box.y + label.h + span(canvas, 2, 0),
@@ -154,7 +155,9 @@ static int draw_bar(Canvas *canvas, Box box, const tw_widget *widget) {
     double share = widget->max > 0 ? (double)widget->value / (double)widget->max : 0;
     Box full = box_inset(track, span(canvas, 2, 0), span(canvas, 2, 0));
     full.w = share <= 0 ? 0 : GREATER((int)(full.w * LESSER(share, 1)), 1);
-    canvas_plate(canvas, track, canvas_is_text(canvas) ? PLATE : BACKGROUND, EDGE);
+    const bool focused = widget->command && widget->flags & TW_ACTIVE;
+    canvas_plate(canvas, track, canvas_is_text(canvas) ? PLATE : BACKGROUND,
+                 focused ? ACCENT : EDGE);
     canvas_fill(canvas, full, widget->colour ? widget->colour : ACCENT,
                 canvas_is_text(canvas) ? 0.55F : 1);
     canvas_fill(canvas, (Box){full.x, full.y, full.w, span(canvas, 2, 0)}, 0xffffff, 0.3F);
@@ -168,13 +171,13 @@ static int draw_bar(Canvas *canvas, Box box, const tw_widget *widget) {
                                                        widget->value, widget->max);
     int room = box.w - canvas_text_width(canvas, FACE_BOLD, detail) - span(canvas, 8, 1);
     canvas_line(canvas, (Box){label.x, label.y, room, label.h}, widget->text,
-                (TextStyle){.face = face_of(widget), .colour = INK});
+                (TextStyle){.face = face_of(widget), .colour = focused ? ACCENT : INK});
     canvas_line(canvas, label, detail, (TextStyle){FACE_BOLD, INK, ALIGN_RIGHT, false});
     return track.y + track.h - box.y + span(canvas, 4, 0);
 }
 
 static int draw_line(Canvas *canvas, Box box, const tw_widget *widget, Align align) {
-    const Visual *icon = icon_of(canvas, widget);
+    const Visual *icon = widget_icon(canvas, widget);
     const Face face = face_of(widget);
     const Face detail_face = face == FACE_MONO ? FACE_MONO : FACE_BOLD;
     int gap = span(canvas, 8, 1);
@@ -210,7 +213,7 @@ static int draw_heading(Canvas *canvas, Box box, const tw_widget *widget) {
 }
 
 static int draw_title(Canvas *canvas, Box box, const tw_widget *widget, Align align) {
-    const Visual *icon = canvas_is_text(canvas) ? NULL : icon_of(canvas, widget);
+    const Visual *icon = canvas_is_text(canvas) ? NULL : widget_icon(canvas, widget);
     int size = icon ? 16 * (span(canvas, 96, 0) / 16) : 0;
     if (icon)
         canvas_icon(canvas, (Box){box.x + (box.w - size) * (int)align / 2, box.y, size, size}, icon,
@@ -221,8 +224,26 @@ static int draw_title(Canvas *canvas, Box box, const tw_widget *widget, Align al
            span(canvas, 10, align == ALIGN_MIDDLE);
 }
 
+/* It shows the end of a line that is too long for it. */
+static int draw_entry(Canvas *canvas, Box box, const tw_widget *widget) {
+    const bool active = widget->flags & TW_ACTIVE;
+    const int label =
+        canvas_text(canvas, box, widget->text, (TextStyle){.colour = active ? ACCENT : FAINT});
+    const Box field = {box.x, box.y + label + span(canvas, 3, 0), box.w, span(canvas, 34, 1)};
+    const Box inner = box_inset(field, span(canvas, 10, 1), 0);
+    const char *line = arena_format(&canvas->arena, "%s%s", widget->detail ? widget->detail : "",
+                                    widget == canvas->edited ? "_" : "");
+    while (*line && canvas_text_width(canvas, FACE_MONO, line) > inner.w)
+        utf8_take(&line);
+    canvas_plate(canvas, field, BACKGROUND, active ? ACCENT : EDGE);
+    canvas_line(canvas, inner, line, (TextStyle){.face = FACE_MONO, .colour = INK});
+    return field.y + field.h - box.y;
+}
+
 int widget_draw(Canvas *canvas, Box box, const tw_widget *widget, Align align) {
+    align = widget->flags & TW_CENTRED ? ALIGN_MIDDLE : align;
     switch (widget->sort) {
+    case TW_ENTRY: return draw_entry(canvas, box, widget);
     case TW_TITLE: return draw_title(canvas, box, widget, align);
     case TW_HEADING: return draw_heading(canvas, box, widget);
     case TW_BAR: return draw_bar(canvas, box, widget);

@@ -308,7 +308,7 @@ static void bad_sizes_and_anchors_are_errors_with_their_place(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"[sheet a]\nsize = 16x\nfile = a.png", "test.ini:2: '16x' is no size"},
-        {"[sheet a]\nsize = 16x1025\nfile = a.png", "each from 1 to 1024"},
+        {"[sheet a]\nsize = 16x4097\nfile = a.png", "each from 1 to 4096"},
         {"[view]\ntile = 32x2", "test.ini:2: '32x2' is no tile"},
         {"[view]\nprojection = isometrik", "isometric"},
         {"[visual a]\nanchor = 3", "test.ini:2: '3' is no anchor"},

@@ -12,7 +12,10 @@ enum {
     TW_ABOVE_BOARD,
     TW_BELOW_BOARD,
     TW_POPUP, /* over the board, whenever it emits anything */
-    TW_BOARD  /* for marks, tiles and figures alone */
+    TW_BOARD, /* for marks, tiles and figures alone */
+    /* Fills the window, and has the keys, whenever it emits anything. Only one is shown: the one
+     * that was opened, or else the first. Since ABI 1.1. */
+    TW_SCREEN
 };
 
 /* What the flags of a tw_panel tell. */
@@ -41,6 +44,10 @@ typedef struct tw_panel {
     /* For tw_draw_figure: the size of the board's area, and the height of a line of text. They are
      * in pixels, or in a terminal, where `line` is 1, in characters. */
     int32_t width, height, line;
+    /* Of a popup or a screen, and both 0 when it comes up: what `view page` has set, and which of
+     * its widgets that have a command has the focus. */
+    int32_t page, focus;
+    uint32_t reserved_2;
 } tw_panel;
 
 typedef struct tw_panel_desc {
@@ -61,7 +68,18 @@ enum {
     TW_TITLE,
     TW_BAR,    /* `value` of `max`; a click gives its command, followed by the value there */
     TW_BUTTON, /* with `visual`, beside others, an icon with its key, and `value` unless 0 */
-    TW_MARK    /* on the board: a gauge on `object`, or at `cell` a text, visual or frame */
+    TW_MARK,   /* on the board: a gauge on `object`, or at `cell` a text, visual or frame */
+    /* The rest since ABI 1.1. */
+    TW_IMAGE, /* its icon or `picture`, as large as fits; with neither, a box of `colour` */
+    /* A line of at most `max` characters to type in, labelled `text`, which at first holds
+     * `detail`. Return gives its command, followed by the line. */
+    TW_ENTRY,
+    /* These three hold the widgets up to their TW_END. One with a command is a button as a whole.
+     */
+    TW_ROW,    /* those with no `width` share what is left */
+    TW_COLUMN, /* as a panel itself is */
+    TW_AREA,   /* an image, on which each is centred at its `x` and `y` */
+    TW_END
 };
 
 /* For a widget's flags, with TW_BESIDE. */
@@ -69,8 +87,16 @@ enum {
     TW_FAINT = 1 << 7,  /* not available, or old */
     TW_ACTIVE = 1 << 8, /* chosen */
     TW_ALERT = 1 << 9,
-    TW_SPARE = 1 << 10,    /* left out, first ones first, where there is no room */
-    TW_NO_SLIDER = 1 << 25 /* a click on a bar gives its command as it is. Since ABI 1.1. */
+    TW_SPARE = 1 << 10, /* left out, first ones first, where there is no room */
+    /* The rest since ABI 1.1. */
+    TW_GROWS = 1 << 19,     /* it shares the height that its row or column has left */
+    TW_SCROLLS = 1 << 20,   /* a column that scrolls; with no `height` it also grows */
+    TW_FRAMED = 1 << 21,    /* a row or a column on a plate */
+    TW_CENTRED = 1 << 22,   /* a line's, title's or button's text, or all that a column holds */
+    TW_NO_SLIDER = 1 << 25, /* a click on a bar gives its command as it is */
+    TW_STAYS = 1 << 26,     /* its command leaves its popup open, as a slider's does */
+    TW_BACKDROP = 1 << 27,  /* an image that covers the window, behind a screen */
+    TW_LARGE = 1 << 28      /* a line or a title in larger letters */
 };
 
 /* Any text may be null. */
@@ -89,6 +115,12 @@ typedef struct tw_widget {
     tw_name visual;  /* its icon */
     tw_name ability; /* of an offer */
     uint32_t reserved;
+    /* The rest since ABI 1.1. A size is in points, of which a terminal's character is 10 by 20; 0
+     * leaves it to the host. */
+    int32_t width, height;
+    int32_t x, y;    /* in an area: thousandths of its width and height */
+    int32_t picture; /* one of the host's, from a listing; or 0 */
+    uint32_t reserved_2;
 } tw_widget;
 
 /* The lists that the host keeps for panels. */

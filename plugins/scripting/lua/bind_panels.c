@@ -8,9 +8,13 @@
 
 enum { STEPS_PER_WIDGET = 50 };
 
-static const char *const places[] = {
-    [TW_BESIDE_BOARD] = "beside", [TW_ABOVE_BOARD] = "above", [TW_BELOW_BOARD] = "below",
-    [TW_POPUP] = "popup",         [TW_BOARD] = "board",       NULL};
+static const char *const places[] = {[TW_BESIDE_BOARD] = "beside",
+                                     [TW_ABOVE_BOARD] = "above",
+                                     [TW_BELOW_BOARD] = "below",
+                                     [TW_POPUP] = "popup",
+                                     [TW_BOARD] = "board",
+                                     [TW_SCREEN] = "screen",
+                                     NULL};
 
 static const char *const sorts[] = {[TW_LINE] = "line",
                                     [TW_HEADING] = "heading",
@@ -18,6 +22,12 @@ static const char *const sorts[] = {[TW_LINE] = "line",
                                     [TW_BAR] = "bar",
                                     [TW_BUTTON] = "button",
                                     [TW_MARK] = "mark",
+                                    [TW_IMAGE] = "image",
+                                    [TW_ENTRY] = "entry",
+                                    [TW_ROW] = "row",
+                                    [TW_COLUMN] = "column",
+                                    [TW_AREA] = "area",
+                                    [TW_END] = "end",
                                     NULL};
 
 /* Without TW_SAVES, which tells of the player's files. */
@@ -28,8 +38,11 @@ static const tw_listing listings[] = {TW_OFFERS, TW_OPTIONS, TW_MESSAGES, TW_KEY
 static const struct {
     const char *name;
     uint32_t flag;
-} widget_flags[] = {{"beside", TW_BESIDE}, {"faint", TW_FAINT}, {"active", TW_ACTIVE},
-                    {"alert", TW_ALERT},   {"spare", TW_SPARE}, {"no_slider", TW_NO_SLIDER}};
+} widget_flags[] = {{"beside", TW_BESIDE},   {"faint", TW_FAINT},     {"active", TW_ACTIVE},
+                    {"alert", TW_ALERT},     {"spare", TW_SPARE},     {"no_slider", TW_NO_SLIDER},
+                    {"grows", TW_GROWS},     {"scrolls", TW_SCROLLS}, {"framed", TW_FRAMED},
+                    {"centred", TW_CENTRED}, {"stays", TW_STAYS},     {"backdrop", TW_BACKDROP},
+                    {"large", TW_LARGE}};
 
 static int call_draw(lua_State *L) {
     const tw_panel *panel = call_of(L)->given;
@@ -44,6 +57,8 @@ static int call_draw(lua_State *L) {
     set_member(L, "width", TW_INT32, panel->width);
     set_member(L, "height", TW_INT32, panel->height);
     set_member(L, "line", TW_INT32, panel->line);
+    set_member(L, "page", TW_INT32, panel->page);
+    set_member(L, "focus", TW_INT32, panel->focus);
     set_text_member(L, "game", panel->game);
     push_row(L, ((const Callback *)panel->user)->params, panel->params);
     lua_setfield(L, -2, "params");
@@ -81,6 +96,10 @@ static int show(lua_State *L) {
     widget.object = object_member(L, 1, "object");
     widget.value = int_member(L, 1, "value");
     widget.max = int_member(L, 1, "max");
+    widget.width = (int32_t)value_member(L, 1, "width", TW_UINT16);
+    widget.height = (int32_t)value_member(L, 1, "height", TW_UINT16);
+    widget.x = (int32_t)value_member(L, 1, "x", TW_UINT16);
+    widget.y = (int32_t)value_member(L, 1, "y", TW_UINT16);
     widget.cell = cell_member(L, 1, "cell");
     widget.colour = (uint32_t)value_member(L, 1, "colour", TW_COLOUR);
     widget.visual = name_member(L, 1, "visual");
@@ -153,7 +172,7 @@ static const Binding rows[] = {
     {"Panel", NULL, "A piece of the display, or a menu."},
     {"Panel.draw", "fun(screen: Screen)",
      "Runs each time that the screen is drawn. It reads what its seat sees."},
-    {"Panel.place", "\"beside\"|\"above\"|\"below\"|\"popup\"|\"board\"?",
+    {"Panel.place", "\"beside\"|\"above\"|\"below\"|\"popup\"|\"board\"|\"screen\"?",
      "Where it is, by the board. By default beside it."},
     {"Panel.order", "integer?", "Lower comes first in its place."},
     {"Panel.params", "Fields?", "Set in `[panel NAME]`."},
@@ -169,18 +188,22 @@ static const Binding rows[] = {
     {"Screen.width", "integer", "Of the board's area: in pixels, or in a terminal in characters."},
     {"Screen.height", "integer", "The same."},
     {"Screen.line", "integer", "The height of a line of text."},
+    {"Screen.page", "integer", "What `view page` has set, from 0."},
+    {"Screen.focus", "integer", "Which of its widgets that have a command has the focus, from 0."},
     {"Screen.game", "string?", "The game's title."},
     {"Screen.params", "table<string, any>", "The panel's parameters."},
-    {"Widget", NULL, "A line, a bar or a button, or a mark on the board."},
-    {"Widget.sort", "\"line\"|\"heading\"|\"title\"|\"bar\"|\"button\"|\"mark\"?",
-     "By default a line."},
+    {"Widget", NULL, "A piece of a panel, such as a line or a button; or a mark on the board."},
+    {"Widget.sort",
+     "\"line\"|\"heading\"|\"title\"|\"bar\"|\"button\"|\"mark\"|\"image\"|\"entry\"|\"row\"|"
+     "\"column\"|\"area\"|\"end\"?",
+     "By default a line. A row, a column or an area holds those up to its end."},
     {"Widget.text", "string|number?", "Its words."},
     {"Widget.detail", "string|number?", "At its right."},
     {"Widget.hint", "string?", "Shown while the mouse is over it."},
     {"Widget.command", "string?", "Given by a click. A `use` that lacks targets is aimed."},
     {"Widget.key", "string?", "Which gives it too."},
     {"Widget.value", "integer?", "Of a bar."},
-    {"Widget.max", "integer?", "Of a bar."},
+    {"Widget.max", "integer?", "Of a bar; or the most characters of an entry."},
     {"Widget.object", "Object?", "Whose visual is its icon; for a mark, whose gauge it is."},
     {"Widget.cell", "Cell?", "Where a mark is."},
     {"Widget.colour", "integer?", "As `0xff8800`."},
@@ -192,6 +215,17 @@ static const Binding rows[] = {
     {"Widget.alert", "boolean?", "It is a warning."},
     {"Widget.spare", "boolean?", "It is left out where there is no room."},
     {"Widget.no_slider", "boolean?", "A click on a bar gives its command with no value added."},
+    {"Widget.width", "integer?", "In points."},
+    {"Widget.height", "integer?", "In points."},
+    {"Widget.x", "integer?", "In an area: thousandths of its width."},
+    {"Widget.y", "integer?", "And of its height."},
+    {"Widget.grows", "boolean?", "It shares the height that its row or column has left."},
+    {"Widget.scrolls", "boolean?", "A column that scrolls."},
+    {"Widget.framed", "boolean?", "A row or a column on a plate."},
+    {"Widget.centred", "boolean?", "Its text, or all that a column holds, is centred."},
+    {"Widget.stays", "boolean?", "Its command leaves its popup open."},
+    {"Widget.backdrop", "boolean?", "An image that covers the window, behind a screen."},
+    {"Widget.large", "boolean?", "A line or a title in larger letters."},
     {"Figure", NULL, "A picture or a label, such as a card, in the units of Screen."},
     {"Figure.x", "integer", "From the left of the board's area."},
     {"Figure.y", "integer", "From its top."},
