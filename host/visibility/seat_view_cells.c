@@ -52,8 +52,6 @@ static bool tick_off(Landmark *wanted, const World *perceived, uint32_t slot) {
 /* What is in sight stands for itself. */
 static void show_landmarks(SeatView *seat_view, tw_cell cell, tw_fog fog, const tw_name *facts) {
     World *perceived = &seat_view->engine.world;
-    if (fog == TW_IN_SIGHT && !world_cell(perceived, cell)->first)
-        return;
     Landmark wanted[MOST_AT_A_CELL] = {0};
     for (size_t i = 0; fog != TW_IN_SIGHT && i < MOST_LANDMARKS; i++)
         wanted[i] =
@@ -94,7 +92,9 @@ static void show_cell(SeatView *seat_view, tw_cell cell) {
         return;
     world_set_known(perceived, seat_view->seat, cell, KNOWN_IN_SIGHT,
                     fog == TW_IN_SIGHT ? seat_view->seat : 0);
-    show_landmarks(seat_view, cell, fog, known->facts);
+    if (world_cell(perceived, cell)->first || known->facts[KNOWN_LANDMARKS] ||
+        known->facts[KNOWN_LARGE_KIND])
+        show_landmarks(seat_view, cell, fog, known->facts);
 }
 
 static int by_value(const void *a, const void *b) {

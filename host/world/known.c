@@ -14,7 +14,8 @@ int32_t change_value_space(const Change *change) {
 }
 
 static SeatMemory *memory_of(const Level *level, tw_name seat) {
-    EACH (memory, level->memories)
+    SeatMemory *memory = level->memories.items;
+    for (size_t left = level->memories.count; left; left--, memory++)
         if (memory->seat == seat)
             return memory;
     return NULL;
