@@ -31,7 +31,7 @@ static const Subcommand subcommands[] = {
      "sweep plot "
      "shard only saves",
      cli_arena},
-    {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json lua",
+    {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json lua from",
      cli_new},
     {"build", "SOURCE [OUTPUT]", "compile a C file, or a folder with its INI and art, to NAME.so",
      1, 2, "json", cli_build},

@@ -1,5 +1,7 @@
 /* turnwise new */
 #include "cli/subcommands.h"
+#include "mods/copy_game.h"
+#include "mods/find/find_game.h"
 #include "mods/template.h"
 #include "os/file.h"
 
@@ -22,17 +24,35 @@ static const Scaffold game = {"game", "game.ini",
                               "Play it, and edit it meanwhile:\n  turnwise play @NAME@\n"
                               "Test it:\n  turnwise run @NAME@ @NAME@/test.tw\n"};
 
+static int new_from_bundled(Options *options, const char *name, Report *report) {
+    Arena *arena = &options->arena;
+    const char *original = bundled_game(arena, options->from);
+    if (!original) {
+        const Words names = bundled_games(arena);
+        return program_error("no bundled game is called '%s'; give --from one of: %s",
+                             options->from, words_joined(arena, &names));
+    }
+    if (!copy_game(arena, original, name, report))
+        return EXIT_UNUSABLE;
+    return print_written(
+        options, path_join(arena, name, "game.ini"),
+        arena_format(arena, "Play it, and edit it meanwhile:\n  turnwise play %s\n", name));
+}
+
 int cli_new(Options *options, Report *report) {
     Arena *arena = &options->arena;
     const char *sort = options->arguments.items[0];
     const char *name = options->arguments.items[1];
     const Scaffold *scaffold = same(sort, "game") ? &game : options->lua ? &lua_plugin : &c_plugin;
-    if (!same(sort, "plugin") && (!same(sort, "game") || options->lua))
-        return program_error("write: turnwise new plugin NAME [--lua], or turnwise new game NAME");
+    if (same(sort, "plugin") ? options->from != NULL : !same(sort, "game") || options->lua)
+        return program_error(
+            "write: turnwise new plugin NAME [--lua], or turnwise new game NAME [--from GAME]");
     if (!is_identifier(name) || strlen(name) > LONGEST_NEW_NAME)
         return program_error("'%s' cannot name a %s; use up to %d letters, digits, '_' and '-', "
                              "starting with a letter",
                              name, sort, LONGEST_NEW_NAME);
+    if (options->from)
+        return new_from_bundled(options, name, report);
     if (!template_copy(arena, scaffold->templates, name, report))
         return EXIT_UNUSABLE;
     const char *main_file = template_fill(arena, scaffold->main_file, "@NAME@", name);

@@ -153,6 +153,7 @@ static const Flag flags[] = {
     {"script", "FILE", "check: follow the script that a failure left, and nothing else",
      TEXT(script)},
     {"lua", NULL, "new: write the plugin in Lua, which needs no compiler", SWITCH(lua)},
+    {"from", "GAME", "new: start from a copy of a bundled game", TEXT(from)},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)",
      PARSED(parse_timeout)},
     {"no-supervisor", NULL, "stay in one process and let a crash be a crash, as gdb wants",

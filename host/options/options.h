@@ -25,6 +25,7 @@ typedef struct Options {
     int64_t seat_count; /* likewise; it is among the overrides too */
     int64_t matches;    /* 0 if no number was given */
     uint64_t seed;
+    const char *from; /* the bundled game that `new` copies */
     bool has_seed, json, terminal, window, unsupervised, dev, lua, no_user, help, version;
     int32_t timeout_ms;
     Seating seating;

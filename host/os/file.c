@@ -75,6 +75,8 @@ bool folder_create(const char *path, bool is_private) {
 
 bool file_remove(const char *path) { return unlink(path) == 0; }
 
+bool folder_remove(const char *path) { return rmdir(path) == 0; }
+
 bool file_is_locked(const char *path) {
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     int fd = open(path, O_RDONLY | O_CLOEXEC);

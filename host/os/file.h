@@ -19,7 +19,8 @@ bool file_read_start(const char *path, void *bytes, size_t size);
 bool folder_make(const char *path);
 /* Makes one folder. False, with errno set, if it cannot or the name is taken. */
 bool folder_create(const char *path, bool is_private);
-bool file_remove(const char *path); /* false if it is not there, or cannot be removed */
+bool file_remove(const char *path);   /* false if it is not there, or cannot be removed */
+bool folder_remove(const char *path); /* only if it is empty */
 /* Writes a text over what the file held, if it exists. Returns 0, or an errno. */
 int file_overwrite(const char *path, const char *text);
 /* Returns 0 if a file at this path could be written, or else an errno. */
