@@ -1,5 +1,5 @@
-/* The keys of [game] that say what outlasts a level or a match. */
-#include "content/section_readers.h"
+#include "content/campaign_keys.h"
+
 #include "world/schema_build.h"
 
 static const Filter *section_filter(Catalog *catalog, const Section *section, const char *key) {
@@ -29,8 +29,7 @@ static NameList read_game_parts(Catalog *catalog, const Section *section, const 
         if (part && !part_is_stored(part))
             catalog_error(catalog, "'%s' holds no values of its own; name a part that does",
                           part->decl.name);
-        else if (part && is_among(part->decl.name, " turn match vision shared_win sealed_round "
-                                                   "sealed_moves " CAMPAIGN_PART " "))
+        else if (part && is_among(part->decl.name, PARTS_OF_ONE_LEVEL))
             catalog_error(catalog,
                           "the part '%s' starts afresh with each level; copy its values to a part "
                           "of your own",

@@ -1,4 +1,5 @@
 /* Building a catalog: the host's declarations, each plugin's set-up, then the INI sections. */
+#include "content/campaign_keys.h"
 #include "content/section_readers.h"
 #include "visibility/visibility.h"
 

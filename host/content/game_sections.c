@@ -1,4 +1,5 @@
 /* The sections about the game as a whole: [game], [level N] and [view]. */
+#include "content/campaign_keys.h"
 #include "content/confine.h"
 #include "content/section_readers.h"
 #include "turn/processor.h"

@@ -8,13 +8,6 @@
 void game_declare(Catalog *catalog, const Section *section);
 void game_read(Catalog *catalog, const Section *section);
 void level_read(Catalog *catalog, const Section *section);
-
-/* campaign_keys.c: some keys of [game]. */
-void campaign_declare(Catalog *catalog, const Section *section);
-void campaign_read(Catalog *catalog, const Section *section);
-/* Once the kinds are read: gives the game the part `campaign`, and those of the profile. */
-void campaign_link(Catalog *catalog);
-
 void view_read(Catalog *catalog, const Section *section);
 
 /* key_bindings.c */

@@ -1,4 +1,5 @@
 /* Copying objects and the game's parts out of one level's world, and into the next one's. */
+#include "content/campaign_keys.h"
 #include "match/campaign.h"
 #include "world/journal.h"
 #include "world/ownership.h"
@@ -122,7 +123,8 @@ static void pack_kept(const World *from, World *to) {
     pack_objects(&copying, &kept);
     EACH_PART (column, from, 0)
         if (name_list_has(&campaign->parts, column->id) ||
-            (column->part->dormant && column->part->sort == PART_PLAIN))
+            (column->part->dormant && column->part->sort == PART_PLAIN &&
+             !is_among(column->part->decl.name, PARTS_OF_ONE_LEVEL)))
             copy_game_part(&copying, column);
     bitset_free(&kept);
     VEC_FREE(copying.copies);
@@ -144,6 +146,14 @@ static void pack_profile(const World *from, World *to) {
     VEC_FREE(copying.copies);
 }
 
+/* So that the profile's file improves on what the game's kind gives. */
+static void begin_profile(World *world) {
+    const Kind *game = catalog_find(world->catalog, TW_SPACE_KIND, "game");
+    EACH (part, catalog_content(world->catalog)->campaign.profile)
+        if (!world_get(world, TW_GAME, *part))
+            world_add(world, world_column(world, *part), TW_GAME, kind_row(game, *part));
+}
+
 State *carry_out(const State *from, Catalog *catalog, LevelStart how) {
     const Campaign *campaign = &catalog_content(catalog)->campaign;
     const bool again = how == START_AGAIN && from->brought;
@@ -162,6 +172,7 @@ State *carry_out(const State *from, Catalog *catalog, LevelStart how) {
     }
     if (how != START_NEW_MATCH)
         pack_profile(&from->engine.world, world);
+    begin_profile(world);
     return brought;
 }
 

@@ -5,8 +5,8 @@
 typedef struct Arrival {
     tw_object object;
     tw_name name;
-    bool stands; /* on the map, and not in a holder or nowhere */
-    bool replaced_one;
+    bool stands;        /* on the map, and not in a holder or nowhere */
+    tw_object replaced; /* the object of the map that stood in for it, or 0 */
 } Arrival;
 
 typedef VEC(Arrival) Arrivals;
@@ -15,7 +15,7 @@ static void replace(World *world, Arrival *arrival, tw_object stand_in) {
     const tw_cell cell = world_where(world, stand_in);
     const tw_value facing = world_attribute(world, stand_in, ATTR_FACING);
     world_delete(world, stand_in);
-    arrival->replaced_one = true;
+    arrival->replaced = stand_in;
     if (!arrival->stands)
         return;
     world_place(world, arrival->object, ATTR_AT, tw_from_cell(cell));
@@ -50,11 +50,53 @@ static void replace_stand_ins(World *world, const Arrivals *arrivals, const Bits
             world_set_label(world, arrival->object, ATTR_NAME, arrival->name);
     }
     EACH (arrival, *arrivals) {
-        const tw_object stand_in = arrival->replaced_one || (marked && arrival->stands)
+        const tw_object stand_in = arrival->replaced || (marked && arrival->stands)
                                        ? 0
                                        : find_stand_in(world, arrival, carried);
         if (stand_in)
             replace(world, arrival, stand_in);
+    }
+}
+
+static tw_object successor(const Arrivals *arrivals, tw_object object) {
+    EACH (arrival, *arrivals)
+        if (object && arrival->replaced == object)
+            return arrival->object;
+    return object;
+}
+
+static tw_value with_successors(Pool *pool, const Arrivals *arrivals, tw_list list) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        const tw_value now = successor(arrivals, list_items(pool, list)[i]);
+        if (now != list_items(pool, list)[i])
+            list = list_splice(pool, list, i, 1, &now, 1);
+    }
+    return tw_from_list(list);
+}
+
+static void redirect_field(World *world, const Arrivals *arrivals, const Column *column,
+                           const Field *field) {
+    EACH_SLOT (slot, &column->has) {
+        for (uint32_t i = 0; i < field->length; i++) {
+            const tw_value old = field_load(field, column_row(column, slot), i);
+            const tw_value now =
+                field->type == TW_OBJECT
+                    ? successor(arrivals, old)
+                    : with_successors(world->catalog->pool, arrivals, tw_to_list(old));
+            if (now != old)
+                field_store(field, world_edit(world, column, handle_at(world, slot)), i, now);
+        }
+    }
+}
+
+/* A guard that the map has set to watch its own hero now watches the one that was carried in. */
+static void redirect_references(World *world, const Arrivals *arrivals) {
+    EACH (column, world->columns) {
+        if (!(*column)->has.count)
+            continue;
+        EACH (field, (*column)->part->schema.fields)
+            if (field->type == TW_OBJECT || field->item_type == TW_OBJECT)
+                redirect_field(world, arrivals, *column, field);
     }
 }
 
@@ -93,6 +135,7 @@ void carry_place(Engine *engine, const World *brought, const Objects *copies) {
         bitset_put(&carried, slot_of(copies->items[slot]), true);
     }
     replace_stand_ins(world, &arrivals, &carried);
+    redirect_references(world, &arrivals);
     bitset_free(&carried);
     CLEANUP(vec_free) Cells cells = starting_cells(world, &arrivals);
     const Event *carried_in = catalog_find(world->catalog, TW_SPACE_EVENT, "carried_in");

@@ -95,7 +95,10 @@ const char *session_question(const Session *session, const char *line) {
     Match *match = session->match;
     int32_t now = match->state->setup.level;
     if (session->client)
-        return NULL;
+        return after_word(line, "restart") && campaign_state(match_engine(match)) &&
+                       !engine_turn(match_engine(match))->over
+                   ? "Start again?"
+                   : NULL;
     const char *rest = view_line(line);
     const TurnState *turn = engine_turn(match_engine(match));
     bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);

@@ -73,7 +73,9 @@ class Levels(Expedition):
         shutil.copytree(EXPEDITION, self.folder / "own")
         self.write("own/camp.txt", "type octile\nheight 3\nwidth 3\nmap\n...\n.@.\n..@\n")
         self.write("own/pass.txt", "s..@\n")
-        self.mod("[patch game]\narrive_at =\nplugins += movingai\n"
+        self.mod("[part grudge]\nfoe = object\n[patch kind game]\nparts += grudge\n[rule grudge]\n"
+                 "on = spawned\nwho = kind=captain\ndo = set game.grudge.foe = self\n"
+                 "[patch game]\narrive_at =\nplugins += movingai\n"
                  "[movingai]\nground = grass\n"
                  + "".join(f"{key} = rock\n" for key in ("outside", "trees", "swamp", "water")))
         game = self.game("own", "--mods", "mods", *DEBUG)
@@ -81,6 +83,7 @@ class Levels(Expedition):
         rows = game.do("map")
         self.assertEqual((rows[1][1], rows[2][2], "".join(rows).count("s")), ("#", "#", 2))
         self.assertEqual(game.do("level next", "map"), ["s.s@"])
+        self.assertEqual(game.do("get game.grudge.foe"), "captain")
         self.assertEqual(game.do("get captain.veteran.kills"), 7)
 
     def test_what_was_brought_follows_swaps_and_lies_dormant(self):
