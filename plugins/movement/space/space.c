@@ -6,7 +6,7 @@ TW_PLUGIN("space", "1.0.0", "");
 enum { MOST_SEARCHED = 1 << 16 }; /* cells */
 
 static tw_part solid;
-static tw_filter solid_things, other_solids;
+static tw_filter solid_things, other_solids, others;
 static tw_behaviour slide_behaviour;
 
 static bool is_open(tw_ctx *tw, tw_cell cell) {
@@ -31,22 +31,25 @@ static tw_status slide(tw_ctx *tw, tw_object object, tw_cell to) {
     return tw_move(tw, object, to);
 }
 
-static bool fits_at(tw_ctx *tw, tw_object object, tw_cell at) {
+/* Whether it would stand on open cells, and meet nothing that the filter takes. */
+static bool fits_at(tw_ctx *tw, tw_object object, tw_cell at, const tw_filter *obstacles) {
     const tw_name size = tw_read_name(tw, object, TW_SIZE);
     const tw_cells cells = size ? tw_footprint(tw, size, at) : (tw_cells){&at, 1};
     for (size_t i = 0; i < cells.count; i++)
         if (!is_open(tw, cells.items[i]) ||
-            (tw_has(tw, object, solid) && tw_first_at(tw, cells.items[i], other_solids, object)))
+            (obstacles && tw_first_at(tw, cells.items[i], *obstacles, object)))
             return false;
     return cells.count > 0;
 }
 
 /* Moves what was carried into a level to the nearest cell where it fits, if that is not its own.
- * The search may lead out of a wall, but never into one. */
+ * It prefers an empty one, so as not to spring a trap or take an exit. The search may lead out of a
+ * wall, but never into one. */
 static tw_status find_room(tw_ctx *tw, const tw_heard *heard) {
     const tw_cell start = tw_where(tw, heard->object);
+    const tw_filter *obstacles = tw_has(tw, heard->object, solid) ? &other_solids : NULL;
     if (start.level < 0 || tw_read(tw, heard->object, TW_INSIDE) ||
-        fits_at(tw, heard->object, start))
+        fits_at(tw, heard->object, start, obstacles))
         return TW_OK;
     const tw_extent extent = tw_level_extent(tw, start.level);
     bool *reached = tw_scratch(tw, (size_t)extent.width * (size_t)extent.height);
@@ -55,7 +58,7 @@ static tw_status find_room(tw_ctx *tw, const tw_heard *heard) {
     queue[count++] = start;
     for (size_t next = 0; next < count; next++) {
         const tw_cell from = queue[next];
-        if (fits_at(tw, heard->object, from))
+        if (fits_at(tw, heard->object, from, &others))
             return tw_move(tw, heard->object, from);
         for (tw_direction way = 1; way <= tw_directions(tw) && count < MOST_SEARCHED; way++) {
             const tw_cell to = tw_neighbour(tw, from, way);
@@ -68,6 +71,9 @@ static tw_status find_room(tw_ctx *tw, const tw_heard *heard) {
             *seen = true;
         }
     }
+    for (size_t i = 0; i < count; i++)
+        if (fits_at(tw, heard->object, queue[i], obstacles))
+            return tw_move(tw, heard->object, queue[i]);
     return TW_OK;
 }
 
@@ -75,6 +81,7 @@ void tw_setup(tw_ctx *tw) {
     static const space_table table = {is_open, blocker, is_passable, slide};
     solid = TW_LABEL(tw, "solid");
     solid_things = tw_make_filter(tw, "solid");
+    others = tw_make_filter(tw, "other");
     other_solids = tw_make_filter(tw, "solid other");
     TW_LISTEN(tw, .event = "carried_in", .order = 1000, .hear = find_room);
     slide_behaviour = tw_behaviour_named(tw, "slide");
