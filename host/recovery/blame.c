@@ -70,14 +70,21 @@ static const CallbackLabel *running_label(const Shared *shared) {
     return NULL;
 }
 
+static const char *reached_text(const Heartbeat *heartbeat, Arena *arena) {
+    return heartbeat->reached.running == heartbeat->running &&
+                   heartbeat->reached.beats == heartbeat->beats
+               ? arena_format(arena, ", near %.127s", heartbeat->reached.place)
+               : "";
+}
+
 static const char *blame_callback(Shared *shared, const CallbackLabel *label, const char *ending,
                                   Arena *arena) {
     const BuildLabel *caller = &shared->builds[label->build];
     bool known = shared->faulting_build && shared->faulting_build <= MOST_BUILDS;
     shared->culprit = known ? shared->builds[shared->faulting_build - 1] : *caller;
     if (shared->culprit.digest == caller->digest)
-        return arena_format(arena, "the plugin '%.127s' ended in %s in its %.100s", caller->name,
-                            ending, label->what);
+        return arena_format(arena, "the plugin '%.127s' ended in %s in its %.100s%s", caller->name,
+                            ending, label->what, reached_text(&shared->heartbeat, arena));
     return arena_format(arena,
                         "the plugin '%.127s' ended in %s when called by the %.100s of '%.127s'",
                         shared->culprit.name, ending, label->what, caller->name);

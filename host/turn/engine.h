@@ -54,6 +54,12 @@ typedef struct Frame {
 typedef struct Heartbeat {
     const Decl *volatile running;
     volatile uint64_t beats;
+    /* The line that a script's long callback last said it had reached, and the two above then. */
+    struct {
+        const Decl *running;
+        uint64_t beats;
+        char place[128];
+    } reached;
 } Heartbeat;
 
 /* The time spent in each plugin's own callbacks. */

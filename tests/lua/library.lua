@@ -81,3 +81,19 @@ show("operators", true, -#list, 1 -#list, #list // 2, #"ab" .. #list, #list[3], 
 show("powers", true, 2^2^3, -2^2, 2^-1, (-2)^3, 0^0, 2 * 3^2, "2"^2)
 show("texts", true, "#^", '\'#', "\\" .. #list, [[#^]], [==[]]#]==], --[[ ' ]] #list, --[=[
 ]] " ]=] #list) -- it's #1
+
+local joiner = setmetatable({}, { __concat = function(a, b) return type(a) .. type(b) end })
+local function same(...) return ... end
+local joined = 1 .. 2
+same(joined)
+joined = joined .. "x"
+;(same)(joined)
+show("joins", true, joined, 1 + 2 .. 3 * 4, -1 .. - -2, 1e-1 .. .5, 0x1p-1 .. "", 2^2 .. #list)
+show("calls", true, same "a" .. same [[b]] .. same { "c" } [1] .. ("d"):upper() .. same("e", "f"))
+show("looser", true, 1 .. 2 == "12", 1 .. 2 ~= "12", ~1 .. 1,
+    (pcall(function() return joiner .. 1 ~ 1 end)), nil or 1 .. 2 and 3 .. 4)
+show("joiners", true, joiner .. 1, 1 .. joiner, joiner .. not 1, {} .. joiner, 1 .. 2 .. joiner)
+show("nested", true, joiner .. function() if joined then return 1 .. 2 end end,
+    list[1 .. "" == "1" and 2] -- ..
+    .. (function(...) for _ = 1, 1 .. 0 == "10" and 1 do joined = ... .. "" end
+    return joined end)(7) .. "..")

@@ -1,6 +1,6 @@
 """Each function of `tw` does what the reference says. Its examples have the usual cases."""
 
-from harness import ROOT, main
+from harness import ROOT, main, only_in_soak
 from lua_cases import GAME, LuaCase
 
 HELPERS = """
@@ -220,6 +220,7 @@ class Rules(LuaCase):
             assert(select(2, deck:send('draw', { to = hero, count = 99 })).count == 47)"""
         self.assert_uses_pass([body], HELPERS, ("--set", "game.plugins+=cards"))
 
+    @only_in_soak
     def test_a_bot_searches_what_a_sampler_has_guessed(self):
         self.write("mods/guess.lua", """--[[ini
             [patch kind hero]
@@ -336,10 +337,11 @@ class Rules(LuaCase):
         self.assertEqual(self.start().do("count life"), 2)
         said = self.turnwise("run", GAME, "--mods", "mods",
                              "--map", self.write("m.txt", "rows\n.\n"), status=2).stderr
-        self.assertRegex(said, "m.txt:2: rows.lua:2: a row is short")
+        self.assertRegex(said, "m.txt:2: mods/rows.lua:2: a row is short")
 
 
 class View(LuaCase):
+    @only_in_soak
     def test_a_view_calls_behaviours_and_panels(self):
         source = """--[[ini
             [visual hero]
@@ -384,8 +386,9 @@ class View(LuaCase):
                                  status=status).stdout
 
         check(0)
-        self.assertRegex(check(1, tell="error"), r"behaviour 'sway': show.lua:21: 2 5,1 6")
-        self.assertRegex(check(1, say="error"), r"panel 'offers': show.lua:28: Do")
+        self.assertRegex(check(1, tell="error"),
+                         r"show.lua:21: plugin 'show', behaviour 'sway': 2 5,1 6")
+        self.assertRegex(check(1, say="error"), r"show.lua:28: plugin 'show', panel 'offers': Do")
 
 
 class Errors(LuaCase):
@@ -401,7 +404,36 @@ class Errors(LuaCase):
             "\ntw.listen('dmage', { hear = print })": "did you mean 'damage'",
             "tw.part('d', { n = 'number' })": "is no type",
             "tw.part('e', { 'hp' })": "the key of a field",
+            "tw.part('g', { items = {} })": "the field 'items' cannot hold a table",
+            "tw:part('h')": "call it with '.' in place of ':'",
+            "math.randomseed(1)": "the sandbox leaves that out",
+            "require 'bad0'": "a script that lies loose among the mods has none",
+            "x = a .. b .. = 1": "unexpected symbol near '='",
             "tw.panel('f', { place = 'left', draw = print })": "one of beside, above"})
+
+    def test_a_mistake_in_play_has_its_cure(self):
+        self.assert_uses_fail({
+            "hero.send('heal', {})": "call it with ':' in place of '.'",
+            "tw.paths:find()": "call it with '.' in place of ':'",
+            "hero.life.hp = '3'": "convert it with tonumber",
+            "os.time()": "the sandbox leaves that out",
+            "print('to ' .. use.item)": "attempt to concatenate a nil value ('use.item')",
+            "hero.life.hpp = 1": "': no field is called 'life.hpp'",
+            "tw.cue('boom')": "': no behaviour is called 'boom'",
+            "tw.show {}": "': this function cannot be called"})
+
+    def test_a_misspelt_mark_of_ini_is_refused(self):
+        self.write("mods/spaced.lua", "--[[ INI\n[patch kind hero]\n]]\n")
+        self.assertRegex(self.turnwise("mods", GAME, "--mods", "mods").stdout,
+                         r"refused mods/spaced.lua:1: .*write '--\[\[ini'")
+
+    def test_an_error_in_play_begins_with_the_failing_line(self):
+        self.write("mods/big/big.lua", "--[[ini\n[patch kind hero]\nabilities += big\n]]\n"
+                   "tw.ability('big', { use = require 'lib.hurt' })\n")
+        self.write("mods/big/lib/hurt.lua", "return function(use)\n  use.actor:send 'hael'\nend\n")
+        self.assertEqual(self.start().refusal("use big"),
+                         "mods/big/lib/hurt.lua:2: plugin 'big', use of 'big': no event is called "
+                         "'hael'; did you mean 'heal'?\n  at lib/hurt.lua:2")
 
     def test_an_error_in_a_module_has_a_traceback(self):
         self.write("mods/big/big.lua", "\nrequire 'first'\n")
@@ -414,7 +446,7 @@ class Errors(LuaCase):
                    "tw.listen('heal', { hear = function(event) strain(event) end })\n")
         (name, place), = self.write_uses("case", ["hero:send('heal')"])
         self.assertEqual(self.start().refusal(f"use {name}"),
-                         "mods/deaf.lua:4: plugin 'deaf', listener 'deaf': deaf.lua:2: "
+                         "mods/deaf.lua:2: plugin 'deaf', listener 'deaf': "
                          "attempt to index a number value (field 'amount')\n"
                          f"  at deaf.lua:2, in strain\n  at deaf.lua:4\n  at {place}")
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import tutorial
-from harness import BUILD, ROOT, main
+from harness import BUILD, ROOT, SOAK, main, only_in_soak, sample
 from lua_cases import LuaCase
 
 REFERENCE = (ROOT / "docs" / "lua-reference.md").read_text()
@@ -23,6 +23,7 @@ def defined():
 
 
 class Manual(LuaCase):
+    @only_in_soak
     def test_the_tutorial(self):
         self.env["PATH"] = f"{BUILD}:{self.env['PATH']}"
         tutorial.follow(self, ROOT / "docs" / "lua.md")
@@ -58,14 +59,14 @@ class Manual(LuaCase):
         examples = re.findall(r"(?ms)^```lua\n(.*?)^```\n\n```text\n(.*?)^```", REFERENCE)
         self.assertEqual(len(examples), REFERENCE.count("\n| Name | When |"))
         self.write("field.txt", "field 9\n")
-        for source, script in examples:
+        for source, script in sample(examples, 2):
             with self.subTest(source):
                 self.write("mods/example.lua", source)
                 flags = ["--map", "field.txt"] if "tw.map_format" in source else []
                 done = self.turnwise("run", "sandbox", self.write("test.tw", script),
                                      "--mods", "mods", *flags)
                 self.assertNotIn("refused", done.stderr)
-                if re.search(r"tw\.(panel|behaviour)", source):  # which only a view calls
+                if SOAK and re.search(r"tw\.(panel|behaviour)", source):  # only a view calls them
                     self.turnwise("check", "mods/example.lua", "--game", "sandbox", "--matches", 1)
 
     def test_the_tables_of_the_reference_are_those_of_the_bindings(self):

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import modding
-from harness import BUILD, ROOT, main
+from harness import BUILD, ROOT, SOAK, main, only_in_soak
 
 
 class LuaMods(modding.Case):
@@ -45,12 +45,14 @@ class LuaMods(modding.Case):
         self.assertIn("\nlocal STEP = 1\n", source)
         self.assertEqual(source.count("+ STEP"), 1)
         self.turnwise("run", "dungeon", "a-b/test.tw", "--mods", "a-b")
-        said = self.turnwise("check", "a-b", "--game", "dungeon", "--matches", 1).stdout
-        self.assertIn("a-b/a-b.lua in dungeon", said)
+        if SOAK:
+            said = self.turnwise("check", "a-b", "--game", "dungeon", "--matches", 1).stdout
+            self.assertIn("a-b/a-b.lua in dungeon", said)
         library, = json.loads((self.folder / "a-b/.luarc.json").read_text())["workspace.library"]
         self.assertTrue(Path(library, "turnwise.lua").is_file())
         self.turnwise("new", "game", "c", "--lua", status=2)
 
+    @only_in_soak
     def test_the_scaffolds_swap_for_each_other_and_play_alike(self):
         self.turnwise("new", "plugin", "zap")
         built = self.compile("zap/zap.c", "zap.so").read_bytes()

@@ -3,7 +3,7 @@
 import collections
 import re
 
-from harness import BUILD, ROOT, SOAK, main
+from harness import BUILD, HANG_SECONDS, ROOT, SOAK, main, only_in_soak
 from lua_cases import GAME, LuaCase
 
 # So that each endless loop is stopped after 50,000 instructions, and not 4,000,000.
@@ -67,7 +67,7 @@ class Reach(LuaCase):
             "hero.bag.way = 9": "must be a direction",
             "hero.bag.marks = 1 << 40": "must be a list",
             "hero.delete(hero.life)": "Object expected",
-            "hero.delete(setmetatable({}, { __name = 'Object' }))": "Object expected",
+            "hero.delete(setmetatable({}, { __name = 'Object' }))": "is a method",
             "use.inner(hero)": "Use expected",
             "pairs(hero.bag.marks)(hero, 0)": "List expected",
             "setmetatable(hero, {})": "table expected",
@@ -145,6 +145,7 @@ class Reach(LuaCase):
 
 
 class Chance(LuaCase):
+    @only_in_soak
     def test_calls_at_random_neither_crash_nor_leave_a_trace(self):
         source = (ROOT / "tests" / "lua" / "monkey.lua").read_text()
         methods = map("/".join, re.findall(r"@field (\w+) fun\(self: (Object|Cell)",
@@ -153,7 +154,7 @@ class Chance(LuaCase):
         game = self.start(*SMALL)
         before = game.do("hash")
         outcomes = collections.Counter()
-        for seed in range(9999 if SOAK else 150):
+        for seed in range(9999):
             outcomes[passed := game.ask(f"use flail {seed}")["ok"]] += 1
             self.assertEqual(game.do(*["undo"] * passed, "hash"), before, seed)
         self.assertEqual(game.notices, [])
@@ -215,6 +216,27 @@ class Budget(LuaCase):
                copy(table.unpack({}, 1, 10000))""",
         ], SPENT), flags=SMALL)
 
+    def test_a_long_chain_of_tables_does_not_get_round_it(self):
+        """Each would take under 20,000 steps, if a step through the chain counted as one."""
+        chain = "local t = {}; for i = 1, 300 do t[i] = {} end for i = %s do %s end "
+        self.assert_uses_fail(dict.fromkeys([
+            chain % (order, f"setmetatable(t[i], {{ {key} = t[i + 1] }})") + work
+            for order in ("1, 299", "299, 1, -1") for key, work in (
+                ("__index", "for _ = 1, 3000 do local _ = t[1].x end"),
+                ("__index", "table.move(t[1], 1, 9000, 1, {})"),
+                ("__newindex", "for _ = 1, 3000 do t[1].x = nil end"))], SPENT), flags=SMALL)
+        self.assert_uses_pass(["""local class = {}
+                                  for _ = 1, 2000 do setmetatable({}, { __index = class }) end"""],
+                              flags=SMALL)
+
+    @only_in_soak
+    def test_what_is_slow_in_another_way_is_stopped_as_a_hang_with_its_line(self):
+        (name, place), = self.write_uses("case", ["""
+            for _ = 1, 5000 do end
+            local t = {}; setmetatable(t, { __call = t }); t()"""])
+        self.assertRegex(self.start("--timeout", HANG_SECONDS).refusal(f"use {name}"),
+                         f"a hang .* in its ability '{name}', near {place}$")
+
     def test_memory(self):
         self.assert_uses_fail({
             "local s = 'x'; while true do s = s .. s end": "over 1 MiB",
@@ -224,10 +246,11 @@ class Budget(LuaCase):
             "local _ = ('x'):rep(1000):rep(1000) .. ('x'):rep(1000):rep(1000)": "over 1 MiB",
             "local s = ('x'):rep(1000):rep(1000); table.concat({ s, s })": "over 1 MiB",
             "local s = ('x'):rep(1000):rep(1000); ('%s%s'):format(s, s)": "over 1 MiB",
-            "local s = ('x'):rep(1000):rep(1000); for i = 1, 70 do local _ = s .. i end": "64 MiB",
-            "local function deeper() return 1 + deeper() end deeper()": "stack overflow",
             "setmetatable({}, { __gc = function() while true do end end })": "cannot have __gc",
             **({"while true do local _ = {} end": "64 MiB",
+                "local s = ('x'):rep(1000):rep(1000); for i = 1, 70 do local _ = s .. i end":
+                    "64 MiB",
+                "local function deeper() return 1 + deeper() end deeper()": "stack overflow",
                 "local t = {}; for i = 1, math.huge do t[i] = i end": "4,000,000",
                 "local t = {}; for i = 1, math.huge do t['k' .. i] = i end": "4,000,000",
                 "local t = {}; while true do t[#t + 1] = { table.unpack({}, 1, 60000) } end": SPENT}
@@ -252,11 +275,12 @@ class Budget(LuaCase):
                                   mt.__gc = function() while true do end end
                                   for _ = 1, 10000 do local _ = {} end"""])
 
+    @only_in_soak
     def test_loading_has_one_too(self):
         self.assert_loads_fail({"while true do pcall(table.move, {}, 1, 1 << 40, 1) end": SPENT,
                                 "local s = 'x'; while true do s = s .. s end": "over 1 MiB",
                                 "while true do tw.filter('life') end": SPENT,
-                                **({"while true do end": SPENT} if SOAK else {})})
+                                "while true do end": SPENT})
 
     def test_a_command_cannot_spread_its_work_over_many_calls(self):
         top = """tw.action("spin", { run = function()
@@ -271,11 +295,13 @@ class Budget(LuaCase):
         for _ in range(10):  # no command has to pay for these checks
             self.assertIn("use slow", game.do("legal"))
 
+    @only_in_soak
     def test_a_check_that_no_command_pays_for_is_stopped_too(self):
         self.write("mods/stuck.lua", "--[[ini\n[patch kind hero]\nabilities += stuck\n]]\n"
                    "tw.ability('stuck', { check = function() while true do end end })\n")
         self.assertRegex(self.start().refusal("legal"), "stuck.lua:5: .*4,000,000 instructions")
 
+    @only_in_soak
     def test_it_runs_out_at_the_same_point_whatever_ran_before(self):
         """Each loop says how far it got, by the line of its last call to `print`."""
         loops = ["""for i = 1, math.huge do local t = { [tostring(i)] = {}, ('x'):rep(900) }

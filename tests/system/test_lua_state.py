@@ -2,7 +2,7 @@
 
 import subprocess
 
-from harness import ROOT, SOAK, main
+from harness import ROOT, SOAK, main, only_in_soak
 from lua_cases import GAME, LuaCase
 
 KEPT = """
@@ -95,6 +95,7 @@ class Writes(LuaCase):
                 __tostring = function() return "sum" end, __call = function() return 1 end,
                 __len = function() return 7 end })""")
 
+    @only_in_soak
     def test_the_collector_cannot_be_watched(self):
         self.assert_uses_pass([f"""{weak}; for _ = 1, 20000 do local _ = {{}} end
                                    assert(weak[1])""" for weak in (
@@ -146,6 +147,15 @@ class Sameness(LuaCase):
         self.assert_uses_fail({"('%p'):format({})": "'%p'", "('%%%-20p'):format('')": "'%p'",
                                "error({})": "other than a string",
                                "hero.bag.note = {}": "must be a string"})
+
+    def test_the_sign_of_not_a_number_never_shows(self):
+        self.assert_uses_pass([
+            f"for _, n in ipairs {{ 0 / 0, -(0 / 0) }} do assert({text} == 'nan') end"
+            for text in ("n .. ''", "'' .. n", "'' .. -n * 2 .. ''", "({ n })[1] .. ''",
+                         "(function(...) return ... .. '' end)(n)", "string.rep(n, 1)",
+                         "(''):rep(2, n)", "string.lower(n)", "string.format(n)",
+                         "string.match(n, '.*')", "('x'):gsub('x', n)",
+                         "table.concat({ '', '' }, n)", "utf8.char(utf8.codepoint(n, 1, -1))")])
 
     def test_only_exact_arithmetic_reaches_the_rules(self):
         self.assert_uses_pass(["assert(2^10 == 1024 and 2^-2 == 0.25 and 9^0.5 == 3)",

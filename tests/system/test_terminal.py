@@ -181,6 +181,17 @@ class Debugging(InTerminal):
         self.click_on("Plugins")
         self.see("over 1", pattern=r"fireball 1\.0\.0 +[1-9.0]+ +[1-9.0]+")
 
+    def test_a_lua_mod_is_named_and_timed_in_place_of_its_loader(self):
+        self.write("mods/ward.lua", "tw.listen('damage', { hear = function() end })\n")
+        self.play(*SAVED, "--mods", "mods")
+        self.see("Fireball")
+        self.keys("F4", "f", "Enter", "F5")
+        self.see("ward on damage for goblin")
+        self.keys("F4")
+        self.see("Waiting (0)")
+        self.click_on("Plugins")
+        self.see("over 1", pattern=r"(?s)ward 0\.0\.0 +(?!0\.0 )\d.*lua [\d.]+ +0\.0 ")
+
     def test_the_inspector_edits_a_field_and_sends_an_event(self):
         self.play(*SAVED)
         self.see("Fireball")

@@ -23,15 +23,62 @@ static void tear_down(void *data) {
     build_free(made->loader);
 }
 
+/* The host's errors may begin with the C function that was called, which means nothing to the
+ * author of a script. */
+static void add_without_function(Text *text, const char *cause) {
+    const char *rest = cause;
+    if (!strncasecmp(cause, "tw_", strlen("tw_")))
+        rest += strcspn(cause, ": ");
+    if (rest != cause && *rest == ' ')
+        text_add(text, "this function");
+    text_add(text, rest != cause && after_prefix(rest, ": ") ? rest + strlen(": ") : rest);
+}
+
+/* Puts a line of the running callback in place of its declaration's, as engine_fail wrote that.
+ * A failure within another callback, which this one set off, stays where it is. */
+static void move_failure(Engine *engine, Origin origin) {
+    const Decl *decl = engine->frame->decl;
+    const char *reason = text_string(&engine->reason);
+    const char *callback = after_prefix(
+        reason, arena_format(&engine->scratch, "%s:%d: ", decl->origin.file, decl->origin.line));
+    const char *end = callback ? strstr(callback, "': ") : NULL;
+    if (!end && engine->frame->callback != IN_MAP_FORMAT)
+        return;
+    Text moved = {0};
+    text_format(&moved, "%s:%d: ", origin.file, origin.line);
+    if (end) {
+        reason = end + strlen("': ");
+        text_bytes(&moved, callback, (size_t)(reason - callback));
+    }
+    add_without_function(&moved, reason);
+    VEC_FREE(engine->reason);
+    engine->reason = moved;
+}
+
+static void note_reached(Heartbeat *heartbeat, Origin origin) {
+    heartbeat->reached.running = heartbeat->running;
+    heartbeat->reached.beats = heartbeat->beats;
+    snprintf(heartbeat->reached.place, sizeof heartbeat->reached.place, "%s:%d",
+             path_name(origin.file), origin.line);
+}
+
 static void at_line(tw_ctx *tw, uint32_t source, int32_t line) {
     Engine *engine = engine_of(tw);
     Catalog *catalog = engine->frame->callback == IN_SETUP ? engine->building : NULL;
-    const Script *script = catalog ? plugin_build(catalog->plugin)->script : NULL;
-    if (script && source < script->files.count && line >= 0)
-        catalog->origin =
-            (Origin){arena_string(&catalog->arena, script->files.items[source]), line};
+    const Decl *decl = engine->frame->decl;
+    const PluginDecl *plugin = catalog ? catalog->plugin : decl ? decl->plugin : NULL;
+    const Script *script = plugin ? plugin_build(plugin)->script : NULL;
+    if (!script || source >= script->files.count || line < 0) {
+        engine_fail(engine, "at_line is for a script, and takes one of its sources");
+        return;
+    }
+    const Origin origin = {script->files.items[source], line};
+    if (catalog)
+        catalog->origin = (Origin){arena_string(&catalog->arena, origin.file), line};
+    else if (engine->failed)
+        move_failure(engine, origin);
     else
-        engine_fail(engine, "at_line is for tw_load_script, and takes one of the script's sources");
+        note_reached(engine->heartbeat, origin);
 }
 
 static void set_up(tw_ctx *tw) {

@@ -2,6 +2,14 @@
 
 #include "os/finished_file.h"
 
+/* Whether a line differs from a mark only in spaces and in the case of its letters. */
+static bool is_misspelt(const char *line, const char *mark) {
+    for (; *line; line++)
+        if (!is_space(*line) && (!*mark || strncasecmp(line, mark++, 1) != 0))
+            return false;
+    return !*mark;
+}
+
 bool script_text_ini(const char *text, IniMarks marks, const char *file, Text *ini,
                      Report *report) {
     CLEANUP(arena_free) Arena arena = {0};
@@ -18,6 +26,9 @@ bool script_text_ini(const char *text, IniMarks marks, const char *file, Text *i
         if (!opened.line && rest && (!*rest || is_space(*rest))) {
             opened = origin;
             misplaced = *rest ? marks.opens : NULL;
+        } else if (!opened.line && is_misspelt(line, marks.opens)) {
+            return report_add(report, origin, "this comment would not be read as INI; write '%s'",
+                              marks.opens);
         } else if (opened.line && strstr(line, marks.closes)) {
             opened = NO_ORIGIN;
             const bool has_ini = !same(line, marks.closes) && (*line == '[' || strchr(line, '='));

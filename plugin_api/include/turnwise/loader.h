@@ -24,7 +24,7 @@ typedef struct tw_source {
     const char *text; /* UTF-8, with no byte order mark, and every line ended by "\n" */
 } tw_source;
 
-/* What a loader receives. All of it is valid until tw_load_script returns, and no longer. */
+/* What a loader receives. Only `at_line` may be kept once tw_load_script has returned. */
 typedef struct tw_script {
     uint32_t size;
     uint32_t source_count;
@@ -32,7 +32,9 @@ typedef struct tw_script {
     /* The script itself, and then its modules, sorted by name: the other files with this suffix
      * in its mod's folder. A loader reads no file itself. */
     const tw_source *sources;
-    /* From now on, failures and declarations are at this line, from 1, of `sources[source]`. */
+    /* Names a line, from 1, of `sources[source]`. While loading, failures and declarations are at
+     * that line from now on. In a callback that has failed, the failure is moved there. In one that
+     * has not, it is the line to report if the callback hangs. */
     void (*at_line)(tw_ctx *tw, uint32_t source, int32_t line);
 } tw_script;
 

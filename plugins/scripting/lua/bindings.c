@@ -38,9 +38,21 @@ static int run(lua_State *L, const Binding *row) {
     return results;
 }
 
+/* The second upvalue is the table that the function is a member of. */
+static void check_colon(lua_State *L, const Binding *row) {
+    if (lua_isuserdata(L, 1))
+        return;
+    if (!strncmp(row->type, "fun(self: ", strlen("fun(self: ")))
+        raise_error(L, "%s is a method; call it with ':' in place of '.'", row->name);
+    if (lua_rawequal(L, 1, lua_upvalueindex(2)))
+        raise_error(L, "%s is no method; call it with '.' in place of ':'", row->name);
+}
+
 static int run_function(lua_State *L) {
+    const Binding *row = lua_touserdata(L, lua_upvalueindex(1));
     luaL_checkstack(L, STACK_ROOM, NULL);
-    return run(L, lua_touserdata(L, lua_upvalueindex(1)));
+    check_colon(L, row);
+    return run(L, row);
 }
 
 bool push_class_member(lua_State *L, const char *class) {
@@ -79,7 +91,9 @@ static void add_row(lua_State *L, int classes, const Binding *row) {
         lua_setfield(L, classes, row->name);
     } else if (row->function && binding_is_function(row)) {
         lua_pushlightuserdata(L, (void *)row);
-        lua_pushcclosure(L, run_function, 1);
+        lua_pushlstring(L, row->name, (size_t)(dot - row->name));
+        lua_rawget(L, classes);
+        lua_pushcclosure(L, run_function, 2);
     } else if (row->function && !strncmp(row->name, "tw.", 3)) {
         row->function(L);
     } else {

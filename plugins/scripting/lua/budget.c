@@ -14,7 +14,11 @@ enum {
     STEPS_PER_CALL = 10,
     /* One instruction may compare strings, or copy all of `...`: so much of each is a step. */
     BYTES_PER_INSTRUCTION = 16 * 1024,
-    VARARGS_PER_INSTRUCTION = 64
+    VARARGS_PER_INSTRUCTION = 64,
+    /* Or it may follow a chain of __index tables, as far as Lua's limit. */
+    LINKS_PER_STEP = 32,
+    LONGEST_CHAIN = 2000,
+    STEPS_PER_PLACE = 4096 /* how often the host is told the running line */
 };
 
 static const char too_long[] = "it made a string of over 1 MiB, which is over its budget of memory";
@@ -99,7 +103,8 @@ void budget_calibrate(lua_State *L) {
 void budget_settle(lua_State *L) {
     const Script *script = script_of(L);
     Usage *usage = script->call->usage;
-    const int64_t actions = usage->unbilled / STEPS_PER_ACTION;
+    const int64_t weight = 1 + (script->links + script->links_loaded) / LINKS_PER_STEP;
+    const int64_t actions = weight * (usage->unbilled / STEPS_PER_ACTION), before = usage->steps;
     usage->unbilled %= STEPS_PER_ACTION;
     usage->steps += actions * STEPS_PER_ACTION;
     if (usage->steps > MOST_STEPS)
@@ -109,6 +114,36 @@ void budget_settle(lua_State *L) {
         call_fail(L, too_much);
     tw_spend(host_of(L), (uint32_t)actions);
     call_check(L);
+    if (!script->loading && before / STEPS_PER_PLACE != usage->steps / STEPS_PER_PLACE)
+        call_locate(L);
+}
+
+/* Pops a value. */
+static void count_link(lua_State *L) {
+    Script *script = script_of(L);
+    const int link = lua_gettop(L);
+    if (lua_istable(L, link) && script->links + script->links_loaded < LONGEST_CHAIN) {
+        if (!script->links) {
+            lua_newtable(L);
+            lua_rawseti(L, LUA_REGISTRYINDEX, REGISTRY_LINKS);
+        }
+        push_registered(L, REGISTRY_LINKS);
+        lua_pushvalue(L, link);
+        script->links += lua_rawget(L, link + 1) == LUA_TNIL;
+        lua_pushvalue(L, link);
+        lua_pushboolean(L, true);
+        lua_rawset(L, link + 1);
+    }
+    lua_settop(L, link - 1);
+}
+
+void budget_count_links(lua_State *L, int metatable) {
+    static const char *const chained[] = {"__index", "__newindex"};
+    for (size_t i = 0; i < COUNT_OF(chained); i++) {
+        lua_pushstring(L, chained[i]);
+        lua_rawget(L, metatable);
+        count_link(L);
+    }
 }
 
 static void count_instructions(lua_State *L, lua_Debug *frame) {
@@ -143,14 +178,17 @@ void budget_enter(Call *call) {
 
 void budget_leave(const Call *call) {
     Script *script = call->script;
-    if (script->loading)
+    if (script->loading) {
         script->longest_loaded = call->usage->longest;
+        script->links_loaded = script->links;
+    }
     if (call->outer && call->ending) {
         call->usage->unbilled += STEPS_PER_ACTION; /* for the count that the interruption lost */
         count_every(script->L, STEPS_PER_ACTION);
     }
     if (call->outer)
         return;
+    script->links = 0;
     free_unfreed(script);
     if (script->heap > 2 * script->heap_collected + LEAST_GARBAGE) {
         lua_gc(script->L, LUA_GCCOLLECT);

@@ -27,6 +27,10 @@ void budget_interrupt(lua_State *L);
 
 void budget_settle(lua_State *L);
 
+/* For a metatable that is being set. A chain of __index or __newindex has a different table for
+ * each link, so the more such tables a script has, the more each of its steps counts. */
+void budget_count_links(lua_State *L, int metatable);
+
 /* Fails the command if that is too much. */
 static inline void charge(lua_State *L, uint64_t steps) {
     Usage *usage = call_of(L)->usage;

@@ -54,51 +54,83 @@ static size_t place_length(const char *message) {
                : 0;
 }
 
-static bool locate(const Call *call, const char *file, size_t length, int line) {
-    const tw_script *given = call->script->loading;
-    for (uint32_t i = 0; i < given->source_count; i++) {
-        const char *name = given->sources[i].name;
-        if (strlen(name) == length && !strncmp(name, file, length)) {
-            given->at_line(call->tw, i, line);
-            return true;
-        }
+/* A line of one of the script's sources; line 0 for none. */
+typedef struct Place {
+    uint32_t source;
+    int line;
+} Place;
+
+static Place find_place(const Script *script, const char *file, size_t length, int line) {
+    for (uint32_t i = 0; i < script->kept.source_count; i++) {
+        const char *name = script->kept.sources[i].name;
+        if (strlen(name) == length && !strncmp(name, file, length))
+            return (Place){i, line};
     }
-    return false;
+    return (Place){0};
 }
 
-void call_locate(lua_State *L) {
+static Place running_place(lua_State *L) {
     lua_Debug frame;
-    if (find_lua_frame(L, 0, &frame) >= 0)
-        locate(call_of(L), frame.source + 1, frame.srclen - 1, frame.currentline);
+    return find_lua_frame(L, 0, &frame) < 0
+               ? (Place){0}
+               : find_place(script_of(L), frame.source + 1, frame.srclen - 1, frame.currentline);
 }
 
-/* The host puts the place in front of an error of the load. */
+/* Moves past the place that a message begins with. If it has none, gives the running line. */
+static Place take_place(lua_State *L, const char **message) {
+    const size_t length = place_length(*message), file = strcspn(*message, ":");
+    const int line = length ? (int)strtol(*message + file + 1, NULL, 10) : 0;
+    const Place place = find_place(script_of(L), *message, file, line);
+    if (!place.line)
+        return running_place(L);
+    *message += length;
+    return place;
+}
+
+static void locate(const Call *call, Place place) {
+    if (place.line)
+        call->script->kept.at_line(call->tw, place.source, place.line);
+}
+
+void call_locate(lua_State *L) { locate(call_of(L), running_place(L)); }
+
+/* What to add to Lua's own error for the use of something that a mod does not get. */
+static const char *advice_for(const char *message) {
+    static const char *const absent[] = {"(global 'io')",        "(global 'os')",
+                                         "(global 'package')",   "(global 'debug')",
+                                         "(global 'load')",      "(global 'dofile')",
+                                         "(global 'coroutine')", "(global 'collectgarbage')",
+                                         "(field 'randomseed')"};
+    for (size_t i = 0; i < COUNT_OF(absent); i++)
+        if (strstr(message, "a nil value") && strstr(message, absent[i]))
+            return "; the sandbox leaves that out, as the Lua reference lists";
+    return "";
+}
+
+static void report(const Call *call, const char *message, const char *trace) {
+    char text[LONGEST_MESSAGE + TRACE_ROOM];
+    snprintf(text, sizeof text, "%.*s%s%s", LONGEST_MESSAGE, message, advice_for(message), trace);
+    call->tw->core->report(call->tw, TW_FAILED, text_mend(text));
+}
+
 static void fail_load(const Call *call, const char *message) {
     lua_State *L = call->script->L;
-    const size_t place = place_length(message), file = strcspn(message, ":");
-    if (place && locate(call, message, file, (int)strtol(message + file + 1, NULL, 10)))
-        message += place;
-    else
-        call_locate(L);
-    char trace[TRACE_ROOM], text[LONGEST_MESSAGE + TRACE_ROOM];
-    const bool nested = write_traceback(L, trace) > 1;
-    snprintf(text, sizeof text, "%.*s%s", LONGEST_MESSAGE, message, nested ? trace : "");
-    call->tw->core->report(call->tw, TW_FAILED, text_mend(text));
+    char trace[TRACE_ROOM];
+    locate(call, take_place(L, &message));
+    report(call, message, write_traceback(L, trace) > 1 ? trace : "");
 }
 
 static void fail_command(const Call *call, const char *message) {
     lua_State *L = call->script->L;
-    char text[TRACE_ROOM];
-    lua_Debug frame;
-    if (message) {
-        int length = 0;
-        if (!place_length(message) && find_lua_frame(L, 0, &frame) >= 0)
-            length = snprintf(text, sizeof text, "%s:%d: ", frame.short_src, frame.currentline);
-        snprintf(text + length, LONGEST_MESSAGE, "%s", message);
-        call->tw->core->report(call->tw, TW_FAILED, text_mend(text));
+    const Place place = message ? take_place(L, &message) : running_place(L);
+    if (message)
+        report(call, message, "");
+    char trace[TRACE_ROOM];
+    if (!call->script->traced) {
+        locate(call, place);
+        if (write_traceback(L, trace))
+            tw_add_to_failure(call->tw, trace);
     }
-    if (!call->script->traced && write_traceback(L, text))
-        tw_add_to_failure(call->tw, text);
     call->script->traced = true;
 }
 

@@ -32,7 +32,7 @@ _Noreturn void call_refuse(lua_State *L);
 /* Goes on unwinding a call that is ending, or begins to if the command has failed. */
 void call_check(lua_State *L);
 
-/* While loading: what is declared from now on is at the running line. */
+/* Tells the host the running line, for what is declared from now on or for a hang. */
 void call_locate(lua_State *L);
 
 #endif

@@ -45,10 +45,6 @@ static const TypeName *read_type(lua_State *L, const char **spec, const char *fi
                 *spec, field);
 }
 
-static const char *keep_text(lua_State *L, const char *text) {
-    return memcpy(tw_keep(host_of(L), strlen(text) + 1), text, strlen(text) + 1);
-}
-
 /* The INI spelling of the field that is on top of the stack. */
 static const char *spell(lua_State *L, const char *field) {
     if (lua_type(L, -1) == LUA_TSTRING)
@@ -70,9 +66,12 @@ static uint32_t read_field(lua_State *L, tw_field_desc *field, FieldType *holds,
         check_members(L, table, "Field");
         const tw_name was = name_member(L, table, "was");
         field->was = was ? tw_text(host_of(L), was) : NULL;
-        lua_getfield(L, table, "type");
+        if (lua_getfield(L, table, "type") == LUA_TNIL)
+            raise_error(
+                L, "the field '%s' cannot hold a table; give it a type such as \"list of int\"",
+                field->name);
     }
-    const char *rest = field->spec = keep_text(L, spell(L, field->name));
+    const char *rest = field->spec = text_keep(host_of(L), spell(L, field->name));
     const TypeName *type = read_type(L, &rest, field->name);
     const long length = *rest == '[' ? strtol(rest + 1, NULL, 10) : 1;
     if (length != 1 && !arrays)

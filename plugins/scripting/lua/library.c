@@ -4,6 +4,18 @@
 #include "values.h"
 
 #include <lualib.h>
+#include <math.h>
+
+/* Calls its second upvalue. The sign of "not a number" depends on the processor, and would show
+ * wherever a number is taken for a string. */
+static int call_with_unsigned_nans(lua_State *L) {
+    for (int i = lua_gettop(L); i > 0; i--)
+        if (lua_type(L, i) == LUA_TNUMBER && isnan(lua_tonumber(L, i))) {
+            lua_pushnumber(L, fabs(lua_tonumber(L, i)));
+            lua_replace(L, i);
+        }
+    return lua_tocfunction(L, lua_upvalueindex(2))(L);
+}
 
 /* Pushes a table of the entries. */
 static void push_library(lua_State *L, lua_CFunction open, const LibraryEntry *entries) {
@@ -12,8 +24,10 @@ static void push_library(lua_State *L, lua_CFunction open, const LibraryEntry *e
     lua_newtable(L);
     for (; entries->name; entries++) {
         lua_getfield(L, -2, entries->name);
-        if (entries->func)
-            lua_pushcclosure(L, entries->func, 1);
+        if (lua_iscfunction(L, -1) || entries->func) {
+            lua_pushcfunction(L, entries->func ? entries->func : lua_tocfunction(L, -1));
+            lua_pushcclosure(L, call_with_unsigned_nans, 2);
+        }
         lua_setfield(L, -2, entries->name);
     }
     lua_remove(L, -2);

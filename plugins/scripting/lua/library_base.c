@@ -71,6 +71,7 @@ static int base_setmetatable(lua_State *L) {
             if (lua_rawget(L, 2) != LUA_TNIL)
                 raise_error(L, "a mod's metatable cannot have %s; take it out", barred[i]);
         }
+        budget_count_links(L, 2);
     }
     return call_original(L);
 }

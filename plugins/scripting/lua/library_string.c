@@ -6,8 +6,6 @@
 #include "pattern.h"
 #include "text.h"
 
-#include <math.h>
-
 /* A position that is given as an argument, as a pointer; null if it is past the end. */
 static const char *start_of(const Matcher *matcher, int argument) {
     const lua_Integer length = matcher->text_end - matcher->text;
@@ -202,9 +200,7 @@ static int string_format(lua_State *L) {
     }
     for (int i = 2; i <= lua_gettop(L); i++) {
         const int type = lua_type(L, i);
-        if (type == LUA_TNUMBER && isnan(lua_tonumber(L, i)))
-            lua_pushnumber(L, fabs(lua_tonumber(L, i)));
-        else if (type == LUA_TNUMBER || type == LUA_TNIL || type == LUA_TBOOLEAN)
+        if (type == LUA_TNUMBER || type == LUA_TNIL || type == LUA_TBOOLEAN)
             lua_pushvalue(L, i);
         else
             push_as_string(L, i, NULL);

@@ -5,6 +5,7 @@
 #include "freeze.h"
 #include "library.h"
 #include "source.h"
+#include "text.h"
 #include "values.h"
 
 #include <stdlib.h>
@@ -27,6 +28,14 @@ static int load(lua_State *L) {
     return 0;
 }
 
+static tw_script keep_names(tw_ctx *tw, const tw_script *script) {
+    tw_source *sources = tw_keep(tw, script->source_count * sizeof *sources);
+    for (uint32_t i = 0; i < script->source_count; i++)
+        sources[i].name = text_keep(tw, script->sources[i].name);
+    return (tw_script){
+        .source_count = script->source_count, .sources = sources, .at_line = script->at_line};
+}
+
 void *tw_load_script(tw_ctx *tw, const tw_script *script) {
     Script *state = calloc(1, sizeof *state);
     if (!state || !(state->L = budget_new_state(state))) {
@@ -35,6 +44,7 @@ void *tw_load_script(tw_ctx *tw, const tw_script *script) {
         return NULL;
     }
     state->loading = script;
+    state->kept = keep_names(tw, script);
     call_run(&(Call){.tw = tw, .script = state}, 0, load);
     state->loading = NULL;
     return state;

@@ -30,17 +30,19 @@ typedef struct KnownField {
 typedef struct Script {
     lua_State *L;
     const tw_script *loading; /* null once it has loaded */
+    tw_script kept;           /* only its `at_line`, and its sources' names */
     struct Call *call;        /* the innermost of its own */
     uint64_t calls;           /* how many have begun */
     bool traced;              /* its stack is already in the running failure's traceback */
     bool out_of_memory;       /* the system refused some, in the running call */
     void *unfreed;            /* the first of the blocks that Lua has let go of since */
 
-    size_t heap;           /* the bytes that its state holds: now, */
-    size_t heap_at_entry;  /* as its outermost call began, */
-    size_t heap_collected; /* and after the last collection */
-    size_t string_header;  /* the bytes that a string takes besides its own */
-    size_t longest_loaded; /* of the strings that it made while loading */
+    size_t heap;             /* the bytes that its state holds: now, */
+    size_t heap_at_entry;    /* as its outermost call began, */
+    size_t heap_collected;   /* and after the last collection */
+    size_t string_header;    /* the bytes that a string takes besides its own */
+    size_t longest_loaded;   /* of the strings that it made while loading */
+    int links, links_loaded; /* see budget_count_links: in its outermost call, and while loading */
 
     const void *metatables[8]; /* by UserdataSort */
     tw_dice dice;
@@ -92,6 +94,7 @@ enum {
     REGISTRY_MODULES,   /* by name, what each returned */
     REGISTRY_CLASSES,   /* by name, a table of members */
     REGISTRY_FROZEN,    /* each frozen table, by the table that has its contents */
+    REGISTRY_LINKS,     /* a set of the tables that `links` has counted */
     REGISTRY_OBJECTS,   /* the only userdata for each handle */
     REGISTRY_CELLS,     /* and for each cell */
     REGISTRY_METATABLES /* and on, by UserdataSort */

@@ -3,66 +3,50 @@
 #include "budget.h"
 #include "call.h"
 #include "library.h"
+#include "rewrite.h"
 #include "values.h"
 
-/* The end of the long string or comment that opens here, as with "[==[", or null if none does. */
-static const char *skip_long_bracket(const char *at) {
-    const size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[')
-        return NULL;
-    for (at += level + 2; *at; at++)
-        if (*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']')
-            return at + level + 2;
-    return at;
-}
+#include <math.h>
 
-/* The end of the string or comment that begins here, or else of one character. */
-static const char *skip_piece(const char *at) {
-    if (at[0] == '-' && at[1] == '-') {
-        const char *end = skip_long_bracket(at + 2);
-        return end ? end : at + strcspn(at, "\n\r");
-    }
-    if (*at == '"' || *at == '\'') {
-        const char quote = *at++;
-        while (*at && *at != quote)
-            at += *at == '\\' && at[1] ? 2 : 1;
-        return *at ? at + 1 : at;
-    }
-    const char *end = skip_long_bracket(at);
-    return end ? end : at + 1;
-}
-
-/* A lua_Reader, which gives the text with its `#` and `^` rewritten. */
-static const char *read_rewritten(lua_State *L, void *data, size_t *size) {
-    (void)L;
-    const char **rest = data, *piece = *rest;
-    if (*piece == '#' || *piece == '^') {
-        piece = *(*rest)++ == '#' ? " -\"#\"^" : "^\"\"^";
-        *size = strlen(piece);
-        return piece;
-    }
-    while (**rest && **rest != '#' && **rest != '^')
-        *rest = skip_piece(*rest);
-    *size = (size_t)(*rest - piece);
-    return piece;
+/* Pushes the function that a text compiles to. */
+static void compile(lua_State *L, const char *text, const char *name) {
+    if (luaL_loadbufferx(L, text, strlen(text), lua_pushfstring(L, "@%s", name), "t"))
+        call_fail(L, lua_tostring(L, -1));
+    lua_remove(L, -2);
 }
 
 void source_run(lua_State *L, const tw_source *source) {
-    const char *rest = source->text;
-    if (!strncmp(rest, "#!", 2))
-        rest += strcspn(rest, "\n");
-    charge(L, strlen(rest) / BYTES_PER_STEP);
-    if (lua_load(L, read_rewritten, (void *)&rest, lua_pushfstring(L, "@%s", source->name), "t"))
-        call_fail(L, lua_tostring(L, -1));
-    lua_remove(L, -2);
+    const char *text = source->text;
+    if (!strncmp(text, "#!", 2))
+        text += strcspn(text, "\n");
+    charge(L, strlen(text) / BYTES_PER_STEP);
+    compile(L, text, source->name); /* so that a syntax error is about what the author wrote */
+    const char *rewritten = push_rewritten(L, text);
+    if (strcmp(rewritten, text) != 0) {
+        compile(L, rewritten, source->name);
+        lua_replace(L, -3);
+    }
+    lua_pop(L, 1);
     push_registered(L, REGISTRY_GLOBALS);
     lua_setupvalue(L, -2, 1);
     lua_call(L, 0, 1);
 }
 
+/* An operand of `..`, which is on top of the stack. Lua can no longer name one that is nil. */
+static int give_operand(lua_State *L, const char *name) {
+    if (lua_isnil(L, 2) && *name)
+        raise_error(L, "attempt to concatenate a nil value ('%s')", name);
+    if (lua_type(L, 2) == LUA_TNUMBER && isnan(lua_tonumber(L, 2)))
+        lua_pushnumber(L, fabs(lua_tonumber(L, 2)));
+    return 1;
+}
+
 int operate(lua_State *L) {
     const lua_Number *exponent = test_userdata(L, 2, USERDATA_EXPONENT);
-    const bool is_length = !exponent && lua_type(L, 1) == LUA_TSTRING && *lua_tostring(L, 1) == '#';
+    const char *mark = !exponent && lua_type(L, 1) == LUA_TSTRING ? lua_tostring(L, 1) : "";
+    if (*mark == '.')
+        return give_operand(L, mark + 1);
+    const bool is_length = *mark == '#';
     const int operand = exponent ? 1 : 2;
     if (is_length)
         lua_pushinteger(L, (lua_Integer)(0 - (lua_Unsigned)length_of(L, 2)));
@@ -82,7 +66,9 @@ static const tw_source *find_module(lua_State *L, const char *name) {
     for (uint32_t i = 1; i < given->source_count; i++)
         if (!strcmp(given->sources[i].name, file))
             return &given->sources[i];
-    raise_error(L, "there is no module '%s'; it would be %s in the mod's own folder", name, file);
+    raise_error(L, "there is no module '%s'; it would be %s in the mod's own folder%s", name, file,
+                given->source_count > 1 ? ""
+                                        : ", and a script that lies loose among the mods has none");
 }
 
 int base_require(lua_State *L) {

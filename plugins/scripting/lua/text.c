@@ -38,6 +38,10 @@ char *text_mend(char *text) {
     return text;
 }
 
+const char *text_keep(tw_ctx *tw, const char *text) {
+    return memcpy(tw_keep(tw, strlen(text) + 1), text, strlen(text) + 1);
+}
+
 const char *to_text(lua_State *L, int index, const char *what) {
     size_t length;
     const char *text;

@@ -8,6 +8,9 @@
 /* Puts '?' in place of each byte that is a control character or no UTF-8. Returns the text. */
 char *text_mend(char *text);
 
+/* A copy that lasts as long as the script's declarations. */
+const char *text_keep(tw_ctx *tw, const char *text);
+
 /* A string or a number as text, or an error that calls it `what`. */
 const char *to_text(lua_State *L, int index, const char *what);
 

@@ -76,7 +76,10 @@ const char *type_name_of(lua_State *L, int index) {
 }
 
 void raise_wrong_type(lua_State *L, int index, const char *what, const char *wanted) {
-    raise_error(L, "%s must be %s, and is of the type %s", what, wanted, type_name_of(L, index));
+    const bool digits =
+        lua_type(L, index) == LUA_TSTRING && lua_isnumber(L, index) && strstr(wanted, "number");
+    raise_error(L, "%s must be %s, and is of the type %s%s", what, wanted, type_name_of(L, index),
+                digits ? "; convert it with tonumber" : "");
 }
 
 static void push_unique(lua_State *L, int place, UserdataSort sort, tw_value value) {
