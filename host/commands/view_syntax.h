@@ -19,6 +19,8 @@ typedef enum ViewVerb {
     VIEW_CONFIRM,
     VIEW_NEW,
     VIEW_LOAD,
+    VIEW_SAVE,
+    VIEW_DELETE,
     VIEW_QUIT,
     VIEW_SCREENSHOT,
     VIEW_DEBUGGER,

@@ -67,6 +67,9 @@ bool command_names_file(const char *command) {
         if (*command != '"')
             *to++ = *command;
     const Words words = split(&arena, lower_case(bare), " \t\n|");
+    /* A slot's name cannot lead out of the folder of saves, and the player is asked first. */
+    if (after_prefix(bare, "view save") && !strpbrk(bare, "\n|"))
+        return false;
     bool names = false;
     for (size_t i = 0; i + 1 < words.count; i++) {
         const char *before = i ? words.items[i - 1] : "";

@@ -11,7 +11,8 @@ typedef enum AutosaveSort {
     AUTOSAVE_MATCH,
     AUTOSAVE_TRIAL,    /* of a map, a level, a seed or a --set; "Continue" never opens one */
     AUTOSAVE_OF_1_0,   /* GAME.save, which any game of that name may have written */
-    AUTOSAVE_UNMANAGED /* any other save; like the last, it is only ever played in a copy */
+    AUTOSAVE_UNMANAGED /* any other save, such as a slot; like the last, it is only ever played in a
+                          copy */
 } AutosaveSort;
 
 typedef enum AutosaveState {
@@ -57,7 +58,10 @@ AutosaveList autosaves_surplus(const AutosaveList *all, AutosaveSort sort, bool 
 bool autosave_discard(const Autosave *autosave, Arena *arena);
 /* One that is marked as having failed to open is never surplus. */
 void autosave_mark_unopened(const char *path, bool unopened, Arena *arena);
-/* Such as "01 Mar 18:04, 42 moves"; a name of the player's takes the date's place. */
-const char *autosave_label(const Autosave *autosave, Arena *arena);
+Autosave autosave_by_its_name(const char *path, Arena *arena); /* its path, sort and number */
+/* Where the picture of a NAME.save is, if it has one. */
+const char *autosave_picture(const char *path, Arena *arena);
+/* Such as "2026-03-01 18:04, 42 moves". */
+const char *autosave_detail(const Autosave *autosave, Arena *arena);
 
 #endif

@@ -11,7 +11,7 @@ static const char *name_of(AutosaveSort sort, int64_t number, Arena *arena) {
     return arena_format(arena, "%s-%" PRId64 ".save", sort_names[sort], number);
 }
 
-static Autosave by_its_name(const char *path, Arena *arena) {
+Autosave autosave_by_its_name(const char *path, Arena *arena) {
     const char *name = path_name(path);
     int64_t number = strtoll(name + strcspn(name, "0123456789"), NULL, 10);
     for (size_t sort = 0; sort < COUNT_OF(sort_names); sort++)
@@ -24,7 +24,7 @@ const char *autosave_next_path(const char *folder, AutosaveSort sort, Arena *are
     const Words paths = folder_list(arena, folder, ".save");
     int64_t last = 0;
     EACH (path, paths) {
-        int64_t number = by_its_name(*path, arena).number;
+        int64_t number = autosave_by_its_name(*path, arena).number;
         last = GREATER(last, number);
     }
     return path_join(arena, folder, name_of(sort, last + 1, arena));
@@ -64,6 +64,7 @@ void autosave_mark_unopened(const char *path, bool unopened, Arena *arena) {
 static void delete_files(const char *path, Arena *arena) {
     file_remove(path);
     file_remove(arena_format(arena, "%s-wal", path));
+    file_remove(autosave_picture(path, arena));
 }
 
 static void add(AutosaveList *list, Autosave autosave, const Save *open, Arena *arena) {
@@ -97,7 +98,7 @@ AutosaveList autosaves_in(const char *folder, const Save *open, Arena *arena) {
     AutosaveList list = {0};
     const Words paths = folder_list(arena, folder, ".save");
     EACH (path, paths)
-        add(&list, by_its_name(*path, arena), open, arena);
+        add(&list, autosave_by_its_name(*path, arena), open, arena);
     return list;
 }
 
@@ -137,13 +138,15 @@ bool autosave_discard(const Autosave *autosave, Arena *arena) {
     return now.state != AUTOSAVE_UNREADABLE;
 }
 
-const char *autosave_label(const Autosave *autosave, Arena *arena) {
+const char *autosave_picture(const char *path, Arena *arena) {
+    return arena_format(arena, "%.*s.png", (int)(strlen(path) - strlen(".save")), path);
+}
+
+const char *autosave_detail(const Autosave *autosave, Arena *arena) {
     char date[32] = "";
     struct tm local;
     if (localtime_r(&(const time_t){autosave->written}, &local))
-        strftime(date, sizeof date, "%d %b %H:%M", &local);
-    return arena_format(arena, "%s%s, %" PRId64 " move%s",
-                        autosave->sort == AUTOSAVE_TRIAL ? "trial of " : "",
-                        autosave->number ? date : path_name(autosave->path), autosave->commands,
+        strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
+    return arena_format(arena, "%s, %" PRId64 " move%s", date, autosave->commands,
                         autosave->commands == 1 ? "" : "s");
 }

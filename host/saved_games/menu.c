@@ -1,3 +1,5 @@
+/* What the player's menu lists of the saved games. */
+#include "base/hash.h"
 #include "os/file.h"
 #include "saved_games/saved_games.h"
 
@@ -18,7 +20,7 @@ static tw_widget new_game_note(SavedGames *games, const AutosaveList *all, bool 
     const AutosaveList surplus = autosaves_surplus(all, games->sort, played, arena);
     if (!surplus.count)
         return note(played ? "A new game keeps this one among the saved games." : NULL, false);
-    const char *label = autosave_label(surplus.items, arena);
+    const char *label = autosave_detail(surplus.items, arena);
     return note(surplus.count == 1
                     ? arena_format(arena, "A new game deletes the oldest autosave: %s.", label)
                     : arena_format(arena, "A new game deletes the %zu oldest autosaves, up to %s.",
@@ -26,30 +28,83 @@ static tw_widget new_game_note(SavedGames *games, const AutosaveList *all, bool 
                 true);
 }
 
-/* A trial's --set values must not reach a match, so it can load only other trials. */
+/* Its number among the menu's pictures, or 0 if it has none. */
+static int32_t add_picture(SavedGames *games, const Autosave *save) {
+    Arena *arena = &games->arena;
+    const char *path = autosave_picture(save->path, arena);
+    const Text bytes = file_contents(arena, path, NULL);
+    if (!bytes.count)
+        return 0;
+    VEC_PUSH_IN(
+        arena, games->menu.pictures,
+        (Sheet){.asset = {path, bytes.items, bytes.count, hash_bytes(bytes.items, bytes.count)},
+                .tile = {THUMBNAIL_WIDTH, THUMBNAIL_HEIGHT},
+                .columns = 1,
+                .rows = 1});
+    return (int32_t)games->menu.pictures.count;
+}
+
+static tw_widget button_for(SavedGames *games, size_t index) {
+    Arena *arena = &games->arena;
+    const Autosave *save = &games->loadable.items[index];
+    const bool is_slot = saved_games_is_slot(games, save);
+    const char *file = path_name(save->path);
+    return (tw_widget){.size = sizeof(tw_widget),
+                       .sort = TW_BUTTON,
+                       .text = is_slot ? arena_slice(arena, file, strlen(file) - strlen(".save"))
+                               : !save->number                ? file
+                               : save->sort == AUTOSAVE_TRIAL ? "Trial"
+                                                              : "Autosave",
+                       .detail = autosave_detail(save, arena),
+                       .command = arena_format(arena, "view load %zu", index + 1),
+                       .value = is_slot ? (tw_value)index + 1 : 0,
+                       .picture = add_picture(games, save)};
+}
+
+/* The slots come first. A trial's --set values must not reach a match, so of the autosaves it can
+ * load only other trials. */
+static void choose_loadable(SavedGames *games, const AutosaveList *all) {
+    EACH (each, *all)
+        if (each->state == AUTOSAVE_PLAYED && saved_games_is_slot(games, each))
+            VEC_PUSH_IN(&games->arena, games->loadable, *each);
+    EACH (each, *all)
+        if (each->state == AUTOSAVE_PLAYED && !saved_games_is_slot(games, each) &&
+            (games->sort != AUTOSAVE_TRIAL || each->sort == AUTOSAVE_TRIAL))
+            VEC_PUSH_IN(&games->arena, games->loadable, *each);
+}
+
 void saved_games_make_menu(SavedGames *games) {
     Arena *arena = &games->arena;
     const Host *host = games->host;
+    const bool in_autosave = saved_games_in_autosave(games);
+    SaveMenu *menu = &games->menu;
     arena_free(arena);
     games->loadable = (AutosaveList){0};
-    games->menu = (SaveMenu){0};
+    *menu =
+        (SaveMenu){.picture = in_autosave ? autosave_picture(host->game.save->path, arena) : NULL,
+                   .has_slot = slots_has,
+                   .write_slot = slots_write,
+                   .delete_slot = slots_delete,
+                   .games = games,
+                   .photograph = menu->photograph,
+                   .player = menu->player};
     const AutosaveList all =
-        saved_games_in_autosave(games)
-            ? autosaves_list(games->folder, host->wanted.game, host->game.save, arena)
-            : (AutosaveList){0};
-    bool trial = games->sort == AUTOSAVE_TRIAL;
-    EACH (each, all)
-        if (each->state == AUTOSAVE_PLAYED && (!trial || each->sort == AUTOSAVE_TRIAL))
-            VEC_PUSH_IN(arena, games->loadable, *each);
-    games->menu.loadable = games->loadable.count;
+        in_autosave ? autosaves_list(games->folder, host->wanted.game, host->game.save, arena)
+                    : (AutosaveList){0};
+    choose_loadable(games, &all);
+    menu->loadable = games->loadable.count;
+    Widgets buttons = {0};
+    for (size_t i = 0; i < games->loadable.count; i++)
+        VEC_PUSH_IN(arena, buttons, button_for(games, i));
     for (int played = 0; played < 2; played++) {
-        Widgets *listing = played ? &games->menu.once_played : &games->menu.while_untouched;
+        Widgets *listing = played ? &menu->once_played : &menu->while_untouched;
         const tw_widget line = new_game_note(games, &all, played);
         if (line.text)
             VEC_PUSH_IN(arena, *listing, line);
-        for (size_t i = 0; i < games->loadable.count; i++)
-            ADD_WIDGET(arena, *listing, .sort = TW_BUTTON,
-                       .text = autosave_label(&games->loadable.items[i], arena),
-                       .command = arena_format(arena, "view load %zu", i + 1));
+        VEC_APPEND_IN(arena, *listing, buttons);
     }
+    if (in_autosave)
+        ADD_WIDGET(arena, menu->once_played, .sort = TW_ENTRY, .text = "Name",
+                   .detail = slots_unused_name(games), .max = LONGEST_SLOT_NAME,
+                   .command = "view save");
 }

@@ -31,6 +31,17 @@ static inline bool saved_games_in_autosave(const SavedGames *games) {
 /* Where a new game would put a copy of the --save that it replaces. */
 const char *saved_games_kept_path(SavedGames *games);
 
+/* slots.c: a slot is any save in the folder that has a name of the player's. The last three are
+ * SaveMenu's callbacks. */
+
+enum { LONGEST_SLOT_NAME = 40 }; /* in letters */
+
+bool saved_games_is_slot(const SavedGames *games, const Autosave *save);
+const char *slots_unused_name(SavedGames *games);
+bool slots_has(void *games, const char *name);
+bool slots_write(void *saved_games, const char *name, Report *report);
+bool slots_delete(void *saved_games, size_t index, Report *report);
+
 /* menu.c. Fills `loadable` and `menu`. */
 void saved_games_make_menu(SavedGames *games);
 

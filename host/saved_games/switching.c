@@ -27,12 +27,19 @@ static void close_match(Host *host) {
     *host->shared->save = '\0';
 }
 
-/* Renames an autosave to be the newest of its sort; a save with no number is copied instead.
- * Returns the path to open, or null. */
-static const char *make_newest(const char *folder, const Autosave *autosave, Arena *arena,
-                               Report *report) {
+static bool rename_with_picture(const char *from, const char *to, Arena *arena) {
+    if (!file_rename_new(from, to))
+        return false;
+    file_rename(autosave_picture(from, arena), autosave_picture(to, arena));
+    return true;
+}
+
+/* Renames an autosave to be the newest of its sort; a save with no number is copied instead, to be
+ * one of the sort `of_copy`. Returns the path to open, or null. */
+static const char *make_newest(const char *folder, const Autosave *autosave, AutosaveSort of_copy,
+                               Arena *arena, Report *report) {
     const char *path =
-        autosave_next_path(folder, autosave->number ? autosave->sort : AUTOSAVE_MATCH, arena);
+        autosave_next_path(folder, autosave->number ? autosave->sort : of_copy, arena);
     SaveFile *file = save_file_open(autosave->path, SAVE_EXISTING, report);
     if (!file)
         return NULL;
@@ -43,7 +50,7 @@ static const char *make_newest(const char *folder, const Autosave *autosave, Are
     if (save_file_has_log(arena, autosave->path))
         report_add(report, (Origin){autosave->path, 0},
                    "cannot be made one file: the disk is full; free some space");
-    else if (!file_rename_new(autosave->path, path))
+    else if (!rename_with_picture(autosave->path, path, arena))
         report_add(report, (Origin){autosave->path, 0}, "cannot be renamed: %s; check the folder",
                    strerror(errno));
     else
@@ -58,7 +65,7 @@ static bool open_at(Host *host, const Autosave *autosave, const char *path, Repo
     if (!ok && !left_in_place && !autosave->number)
         file_remove(path);
     else if (!ok && !left_in_place && !save_file_has_log(&host->options->arena, path))
-        file_rename_new(path, autosave->path);
+        rename_with_picture(path, autosave->path, &host->options->arena);
     if (autosave->number && (ok || autosave->state != AUTOSAVE_OPEN_ELSEWHERE))
         autosave_mark_unopened(autosave->path, !ok, &host->options->arena);
     return ok;
@@ -77,7 +84,7 @@ static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool del
     EACH (old, surplus)
         if (delete_surplus && autosave_discard(old, arena))
             notices_add(notices_of(host), false, "the oldest autosave is deleted: %s",
-                        autosave_label(old, arena));
+                        autosave_detail(old, arena));
     return true;
 }
 
@@ -101,7 +108,8 @@ static const Autosave *last_match(const AutosaveList *all) {
 /* Leaves the match open if there is something in it to go on with. */
 static bool resume(Host *host, const char *folder, const Autosave *last, Report *report) {
     const char *path =
-        last->number ? last->path : make_newest(folder, last, &host->options->arena, report);
+        last->number ? last->path
+                     : make_newest(folder, last, AUTOSAVE_MATCH, &host->options->arena, report);
     if (!open_at(host, last, path, report))
         return false;
     if (session_under_way(&host->session))
@@ -211,7 +219,8 @@ bool saved_games_start_new(SavedGames *games, Report *report) {
 
 bool saved_games_load(SavedGames *games, const Autosave *wanted, Report *report) {
     Host *host = games->host;
-    const char *path = make_newest(games->folder, wanted, &host->options->arena, report);
+    const char *path =
+        make_newest(games->folder, wanted, games->sort, &host->options->arena, report);
     if (!path)
         return keep_playing(host, report);
     const char *left = leave_match(host);

@@ -3,10 +3,12 @@
 
 bool confirmation_ask(Player *player, const char *line) {
     const Session *session = player->session;
-    const char *question = session_question(session, line);
+    const char *slot;
+    const char *about_slot = slot_question(session, line, &slot);
+    const char *question = about_slot ? about_slot : session_question(session, line);
     /* The game that the title menu declines is kept, so there only an older one is asked about. */
     if (!question || session->tracker->in_command ||
-        (player->at_title && view_line(line) && !session_new_game_loses(session)))
+        (!about_slot && player->at_title && view_line(line) && !session_new_game_loses(session)))
         return false;
     player_stop_aiming(player);
     player->debugger.typing = false;
@@ -34,14 +36,20 @@ void confirmation_show(Player *player, Overlay *overlay) {
         player->confirmation.command = NULL;
         return;
     }
-    const char *note =
-        view_line(player->confirmation.command) ? session_new_game_note(player->session) : NULL;
+    const char *command = player->confirmation.command;
+    const char *note;
+    const bool about_slot = slot_question(player->session, command, &note);
+    if (!about_slot)
+        note = view_line(command) ? session_new_game_note(player->session) : NULL;
     /* The first button has the focus, so that a stray Return loses nothing. */
     const tw_widget widgets[] = {
         {.sort = TW_TITLE, .text = player->confirmation.text},
         {.text = note ? note : "Undo cannot bring your progress back."},
         {.text = " "},
-        {.sort = TW_BUTTON, .text = "No, keep playing", .key = "n", .command = "view close"},
+        {.sort = TW_BUTTON,
+         .text = about_slot ? "No, keep it" : "No, keep playing",
+         .key = "n",
+         .command = "view close"},
         {.sort = TW_BUTTON, .text = "Yes", .key = "y", .command = "view confirm"}};
     overlay->popup =
         (Widgets){arena_copy(&player->scratch, widgets, sizeof widgets), COUNT_OF(widgets), 0};

@@ -143,4 +143,11 @@ void player_take_queued(Player *player); /* acts on the oldest that is queued */
 /* screen_seat.c. Plays until the player leaves. With `at_title`, it starts at the game's menu. */
 Leaving seat_player(Session *session, Screen *screen, bool at_title);
 
+/* slot_commands.c */
+bool slot_load(Player *player, const char *rest, Report *report);
+bool slot_save(Player *player, const char *name, Report *report);
+bool slot_delete(Player *player, const char *rest, Report *report);
+/* What to ask before a line that replaces or deletes a slot, and its name; null for any other. */
+const char *slot_question(const Session *session, const char *line, const char **name);
+
 #endif

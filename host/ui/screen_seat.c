@@ -80,6 +80,7 @@ static Overlay overlay_now(Player *player) {
     overlay.turned = sits_on_far_side(player);
     overlay.players = overlay.joined ? list_players(player) : (Widgets){0};
     overlay.saves = session_saves(player->session);
+    overlay.pictures = player->session->saves ? player->session->saves->pictures : (Pictures){0};
     if (playback_busy(&player->view.playback)) {
         overlay.marks = overlay.popup = overlay.options = (Widgets){0};
         overlay.picks.open.count = 0;
@@ -178,6 +179,24 @@ static bool open_title(Player *player) {
     return player->view.opened_screen || menu;
 }
 
+/* Of the game itself, without the menu that is over it. */
+static void photograph(void *data, const char *path) {
+    Player *player = data;
+    View *view = &player->view;
+    Screen *screen = view->canvas.screen;
+    if (!screen->thumbnail)
+        return;
+    const tw_name opened_screen = view->opened_screen;
+    view->opened = view->opened_screen = 0;
+    playback_skip(&view->playback);
+    view_drop_brief_toasts(view);
+    const Overlay overlay = overlay_now(player);
+    view_lay_out(view, &overlay);
+    screen->draw(screen, &view->canvas.strokes);
+    screen->thumbnail(screen, path);
+    view->opened_screen = opened_screen;
+}
+
 Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     Player player = {.session = session,
                      .offers_stale = true,
@@ -192,7 +211,14 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
         player_give(&player, session->tracker->command, false);
         view_drop_brief_toasts(&player.view); /* the notice of the recovery says more */
     }
+    SaveMenu *saves = session->saves;
+    if (saves) {
+        saves->photograph = photograph;
+        saves->player = &player;
+    }
     run(&player);
+    if (saves && saves->picture && !session_untouched(session) && !*session->stop)
+        photograph(&player, saves->picture);
     EACH (queued, player.queue)
         free(queued->command);
     VEC_FREE(player.queue);

@@ -24,6 +24,17 @@ typedef struct SaveMenu {
     Widgets while_untouched, once_played; /* TW_SAVES, before and after the match's first command */
     size_t loadable;                      /* how many buttons each has */
     size_t chosen;                        /* from 0, once the player leaves with LOADING_GAME */
+    Pictures pictures;                    /* that the buttons name */
+    const char *picture; /* where that of the match's own autosave belongs, or null */
+
+    /* For the slots. The last two make the menu anew, and so free what it held. */
+    bool (*has_slot)(void *games, const char *name);
+    bool (*write_slot)(void *games, const char *name, Report *report);
+    bool (*delete_slot)(void *games, size_t index, Report *report);
+    void *games;
+    /* Set by the screen: writes a thumbnail of the game, if it is in a window. */
+    void (*photograph)(void *player, const char *path);
+    void *player;
 } SaveMenu;
 
 typedef struct Session {

@@ -88,20 +88,6 @@ static bool new_game(Player *player, Report *report) {
     return true;
 }
 
-static bool load_game(Player *player, const char *rest, Report *report) {
-    SaveMenu *saves = player->session->saves;
-    size_t count = saves ? saves->loadable : 0;
-    int64_t number;
-    if (!parse_integer(rest, &number))
-        return false;
-    if (number < 1 || (uint64_t)number > count)
-        return report_add(report, NO_ORIGIN, "there is no saved game %lld; the list has %zu",
-                          (long long)number, count);
-    saves->chosen = (size_t)number - 1;
-    player->leaving = LOADING_GAME;
-    return true;
-}
-
 static bool find_object(Player *player, const World *world, const char *name, tw_object *object,
                         Report *report) {
     Reading reading = {world->catalog->pool, world, .arena = &player->scratch};
@@ -171,7 +157,9 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
     case VIEW_PICK: return pick(player, rest, then, report);
     case VIEW_CONFIRM: return confirm(player, then, report);
     case VIEW_NEW: return new_game(player, report);
-    case VIEW_LOAD: return load_game(player, rest, report);
+    case VIEW_LOAD: return slot_load(player, rest, report);
+    case VIEW_SAVE: return slot_save(player, rest, report);
+    case VIEW_DELETE: return slot_delete(player, rest, report);
     case VIEW_QUIT: player->leaving = QUITTING; return true;
     case VIEW_SCREENSHOT: return screenshot(player, rest, report);
     case VIEW_DEBUGGER: return show_debugger(player, rest);

@@ -83,6 +83,8 @@ typedef struct Input {
     int x, y;
 } Input;
 
+enum { THUMBNAIL_WIDTH = 256, THUMBNAIL_HEIGHT = 160 }; /* in pixels */
+
 typedef struct Screen Screen;
 
 /* Each back end's own struct begins with this. Calls that it lacks are null. */
@@ -97,6 +99,8 @@ struct Screen {
     void (*play)(Screen *screen, const Sound *sound);
     tw_extent (*image_extent)(Screen *screen, const char *path);
     bool (*screenshot)(Screen *screen, const char *path, Report *report);
+    /* As that, cropped and scaled to the size below. A failure leaves any old file as it was. */
+    void (*thumbnail)(Screen *screen, const char *path);
     /* Stops the program until the shell resumes it. */
     void (*suspend)(Screen *screen);
     Notices problems; /* for the player to be told, and cleared */

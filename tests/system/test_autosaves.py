@@ -244,7 +244,7 @@ class Loading(Case):
         self.piped(commands=["use wait"])
         self.piped("--seed", 1)
         self.play("yard")
-        self.load("trial of")
+        self.load("Trial")
         self.see("5 / 10")
         self.quit()
         self.assert_continues("9 / 10")
@@ -273,6 +273,42 @@ class Loading(Case):
         self.assertEqual(self.names(self.saves / "sokoban"), ["match-1.save", "match-2.save"])
         for name in self.names(self.saves):
             self.assertEqual((self.saves / name).read_bytes(), old.read_bytes())
+
+
+class Slots(Case):
+    def save_as(self, name):
+        self.keys("Escape", "v")
+        self.see("Name")
+        self.keys("Enter", *6 * ["BSpace"], *name, "Enter")
+
+    def test_one_is_played_in_a_copy_and_replaced_or_deleted_only_after_a_yes(self):
+        slot = self.own / "Hurt.save"
+        self.piped()
+        self.play("yard", size=WIDE)
+        self.see("Continue")
+        self.keys("c")
+        self.save_as("../up")
+        self.see("cannot hold /")
+        self.save_as("Hurt")
+        self.see("Saved as Hurt")
+        saved = slot.read_bytes()
+        self.keys("u")
+        self.see("9 / 10")
+        self.save_as("Hurt")
+        self.see("Replace this saved game?")
+        self.keys("n", "Escape", "s")
+        self.click_on(", 1 move")
+        self.see("5 / 10")
+        self.keys("u", "Escape", "s")
+        self.see("Hurt", "Autosave", ", 2 moves")
+        self.assertEqual(slot.read_bytes(), saved)
+        self.keys("d", "Enter")
+        self.see("Delete this saved game?")
+        self.assertTrue(slot.exists())
+        self.keys("y")
+        self.wait_for(lambda: not slot.exists())
+        self.quit()
+        self.assertEqual(self.names(), ["match-1.save", "match-2.save"])
 
 
 class Whose(Case):

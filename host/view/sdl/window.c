@@ -4,6 +4,7 @@
 #include "view/sdl/keys.h"
 #include "view/sdl/renderer.h"
 #include "view/sdl/sound.h"
+#include "view/sdl/thumbnail.h"
 
 #include <SDL_image.h>
 #include <math.h>
@@ -153,6 +154,12 @@ static bool screenshot(Screen *screen, const char *path, Report *report) {
     return ok;
 }
 
+static void thumbnail(Screen *screen, const char *path) {
+    SDL_Surface *shown = ((Window *)screen)->frame.pixels;
+    if (shown)
+        thumbnail_write(shown, path);
+}
+
 /* With no display SDL quietly picks a driver that shows nothing, which only a test asks for. */
 static bool start_video(Report *report) {
     bool asked = environment_value("SDL_VIDEODRIVER");
@@ -199,7 +206,7 @@ static bool create(Window *window, const char *title, Report *report) {
 Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
     *window = (Window){{close_window, measure, advance, wait_for_input, draw, play, image_extent,
-                        .screenshot = screenshot},
+                        .screenshot = screenshot, .thumbnail = thumbnail},
                        .place = place,
                        .renderer.images.problems = &window->screen.problems,
                        .ratio = 1};

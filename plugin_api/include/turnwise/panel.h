@@ -130,8 +130,8 @@ enum {
     TW_OPTIONS,  /* while a choice waits: its prompt, then a button for each option */
     TW_MESSAGES, /* a line for each of the last messages and notices, oldest first */
     TW_KEYS,     /* a line for each key that is bound, with its command */
-    /* Perhaps a line on what a new game would keep or, with TW_ALERT, replace; then a button for
-     * each other autosave, newest first. Since ABI 1.1. */
+    /* Perhaps a line on what a new game would keep or, with TW_ALERT, replace; a button for each
+     * saved game, with a slot's number as `value`; an entry if one can be saved. Since ABI 1.1. */
     TW_SAVES,
     /* In a match that was joined, a line for each seat: TW_ACTIVE if it has a move, TW_FAINT if its
      * player is away, and as `value` its seconds left, or -1. Since ABI 1.1. */

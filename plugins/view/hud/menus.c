@@ -1,6 +1,8 @@
 /* The game's name, its menu, its help and its result. */
 #include "panels.h"
 
+enum { SAVES_WIDTH = 440 }; /* in points */
+
 static tw_field over, winner, winners, level, levels;
 static tw_part shared_win;
 
@@ -34,7 +36,7 @@ static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
-/* Finds the first line or button of TW_SAVES. */
+/* Finds the first widget of a sort in TW_SAVES. */
 static bool first_of_saves(tw_ctx *tw, tw_widget_sort sort, tw_widget *widget) {
     for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, widget); i++)
         if (widget->sort == sort)
@@ -53,6 +55,8 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_JOINED))
         button(tw, "New game", "n", "view new");
     tw_widget listed;
+    if (first_of_saves(tw, TW_ENTRY, &listed))
+        button(tw, "Save game", "v", "view open save_game");
     if (first_of_saves(tw, TW_BUTTON, &listed))
         button(tw, "Saved games", "s", "view open saved_games");
     button(tw, "Help", "?", "view open help");
@@ -62,15 +66,71 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
+/* A popup is as wide as the column that it starts with. */
+static void show_wide_title(tw_ctx *tw, const char *title) {
+    TW_SHOW(tw, .sort = TW_COLUMN, .width = SAVES_WIDTH);
+    TW_SHOW(tw, .sort = TW_TITLE, .text = title);
+    TW_SHOW(tw, .sort = TW_END);
+}
+
+/* The whole row is the button. */
+static void show_saved_game(tw_ctx *tw, const tw_widget *listed, const char *command) {
+    TW_SHOW(tw, .sort = TW_ROW, .command = command);
+    if (listed->picture)
+        TW_SHOW(tw, .sort = TW_IMAGE, .picture = listed->picture, .width = 112, .height = 70);
+    TW_SHOW(tw, .sort = TW_COLUMN);
+    TW_SHOW(tw, .text = listed->text);
+    TW_SHOW(tw, .text = listed->detail, .flags = TW_FAINT);
+    TW_SHOW(tw, .sort = TW_END);
+    TW_SHOW(tw, .sort = TW_END);
+}
+
 static tw_status draw_saves(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
-    TW_SHOW(tw, .sort = TW_TITLE, .text = "Saved games");
+    show_wide_title(tw, "Saved games");
+    tw_widget listed;
+    if (!first_of_saves(tw, TW_BUTTON, &listed))
+        TW_SHOW(tw, .text = "Nothing has been saved yet.", .flags = TW_FAINT);
+    bool has_slots = false;
+    for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, &listed); i++) {
+        has_slots |= listed.sort == TW_BUTTON && listed.value;
+        if (listed.sort == TW_BUTTON)
+            show_saved_game(tw, &listed, listed.command);
+    }
+    if (has_slots)
+        button(tw, "Delete one", "d", "view open delete_game");
+    button(tw, "Back", "escape", "view open menu");
+    return TW_OK;
+}
+
+static tw_status draw_saving(tw_ctx *tw, const tw_panel *panel) {
+    if (!(panel->flags & TW_OPENED))
+        return TW_OK;
+    show_wide_title(tw, "Save game");
+    tw_widget listed;
+    if (first_of_saves(tw, TW_ENTRY, &listed))
+        tw_show(tw, &listed);
+    for (uint32_t i = 0, shown = 0; tw_listed(tw, TW_SAVES, i, &listed); i++) {
+        if (listed.sort != TW_BUTTON || !listed.value)
+            continue;
+        if (!shown++)
+            TW_SHOW(tw, .sort = TW_HEADING, .text = "Or replace");
+        show_saved_game(tw, &listed, hud_format(tw, "view save %s", listed.text));
+    }
+    button(tw, "Back", "escape", "view open menu");
+    return TW_OK;
+}
+
+static tw_status draw_deleting(tw_ctx *tw, const tw_panel *panel) {
+    if (!(panel->flags & TW_OPENED))
+        return TW_OK;
+    show_wide_title(tw, "Delete a saved game");
     tw_widget listed;
     for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, &listed); i++)
-        if (listed.sort == TW_BUTTON)
-            tw_show(tw, &listed);
-    button(tw, "Back", "escape", "view open menu");
+        if (listed.sort == TW_BUTTON && listed.value)
+            show_saved_game(tw, &listed, hud_format(tw, "view delete %d", (int)listed.value));
+    button(tw, "Back", "escape", "view open saved_games");
     return TW_OK;
 }
 
@@ -166,6 +226,8 @@ void menus_declare(tw_ctx *tw) {
     TW_PANEL(tw, .name = "shortcuts", .order = -90, .draw = draw_shortcuts);
     TW_PANEL(tw, .name = "menu", .place = TW_POPUP, .draw = draw_menu);
     TW_PANEL(tw, .name = "saved_games", .place = TW_POPUP, .draw = draw_saves);
+    TW_PANEL(tw, .name = "save_game", .place = TW_POPUP, .draw = draw_saving);
+    TW_PANEL(tw, .name = "delete_game", .place = TW_POPUP, .draw = draw_deleting);
     TW_PANEL(tw, .name = "help", .place = TW_POPUP, .draw = draw_help);
     TW_PANEL(tw, .name = "result", .place = TW_POPUP, .draw = draw_result);
 }
