@@ -1,7 +1,9 @@
 #include "commands/handlers.h"
 #include "commands/view_syntax.h"
 #include "match/campaign.h"
+#include "match/seat_views.h"
 #include "turn/notation.h"
+#include "turn/refusal.h"
 
 Words command_names(const Match *match, Arena *arena) {
     Words names = {0};
@@ -75,4 +77,13 @@ bool command_read_move(Match *match, const Guest *guest, const char *line, Move 
     reply_free(&reply);
     arena_free(&arena);
     return ok;
+}
+
+const char *command_refusal_text(Match *match, const Guest *guest, const char *line, Arena *arena) {
+    Move move;
+    if (match->running || !after_word(line, "use") || !command_read_move(match, guest, line, &move))
+        return NULL;
+    Engine *engine = match_seen_by(match, guest);
+    return refusal_of_use(engine, arena, guest ? guest->seat : seat_of_move(engine, &move),
+                          move.use);
 }

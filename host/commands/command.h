@@ -28,6 +28,9 @@ void command_run(Match *match, const Guest *guest, const char *line, const char 
                  Reply *reply);
 /* Reads a `use` or a `choose`, with the objects of the guest's seat view, and runs nothing. */
 bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move);
+/* For a line that was refused: the reason in a player's words, or null if it is in those already.
+ */
+const char *command_refusal_text(Match *match, const Guest *guest, const char *line, Arena *arena);
 
 /* describe.c */
 

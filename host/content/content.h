@@ -30,9 +30,10 @@ typedef struct ViewSettings {
     bool isometric;
     int32_t overhang; /* how many cells the largest sprite may reach beyond its own */
     tw_name follow;
-    NameList repeat;    /* abilities that are used again, turn after turn, until they refuse */
-    NameList any_actor; /* abilities for which the player is not asked who is to use them */
-    NameList turned;    /* the seats that see the board from its far side */
+    const Filter *select; /* the units that a click selects; null if the game has none */
+    NameList repeat;      /* abilities that are used again, turn after turn, until they refuse */
+    NameList any_actor;   /* abilities for which the player is not asked who is to use them */
+    NameList turned;      /* the seats that see the board from its far side */
     Words column_labels, row_labels;
     bool sound;
 } ViewSettings;

@@ -161,12 +161,15 @@ void view_read(Catalog *catalog, const Section *section) {
     ViewSettings *view = &catalog_content(catalog)->view;
     section_assign(catalog, section, NULL,
                    "speed scale tile projection follow repeat any_actor sound turned column_labels "
-                   "row_labels");
+                   "row_labels select");
     view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
     view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);
     view->tile = section_size(catalog, section, "tile", 4, 256, 32);
     view->isometric = section_choice(catalog, section, "projection", "orthogonal isometric", 0);
     view->follow = (tw_name)section_value(catalog, section, "follow", "name", 0);
+    const IniEntry *select = section_last(section, "select");
+    catalog->origin = select ? select->origin : catalog->origin;
+    view->select = filter_declare(catalog, section_text(catalog, section, "select"));
     view->repeat = section_names(catalog, section, "repeat", TW_SPACE_ABILITY);
     view->any_actor = section_names(catalog, section, "any_actor", TW_SPACE_ABILITY);
     view->turned = section_names(catalog, section, "turned", TW_SPACE_SEAT);

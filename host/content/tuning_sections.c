@@ -13,10 +13,12 @@ static void *tuned(Catalog *catalog, tw_space space, const Section *section) {
 
 static void tune_ability(Catalog *catalog, const Section *section, Ability *ability) {
     section_assign(catalog, section, &ability->params,
-                   "extends cost actor targets title about listed");
+                   "extends cost actor targets title about refusal listed");
     ability->title = section_text(catalog, section, "title");
     if (section_last(section, "about"))
         ability->about = section_text(catalog, section, "about");
+    if (section_last(section, "refusal"))
+        ability->refusal = section_text(catalog, section, "refusal");
     ability->unlisted = !section_value(catalog, section, "listed", "bool", !ability->unlisted);
     if (!schema_field(&ability->params, "cost"))
         ability->cost =

@@ -152,11 +152,3 @@ tw_status match_preview(Match *match, const CommandRequest *request, Changes *ch
     record_free(&record);
     return status;
 }
-
-const char *preview_explain(Engine *engine, Use use) {
-    if (engine_turn(engine)->over)
-        return "the game is over";
-    const bool refused = engine->failed || ability_check_actor(engine, &use) != TW_OK ||
-                         seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use);
-    return refused ? text_string(&engine->reason) : "there is nothing to use it on";
-}

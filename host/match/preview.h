@@ -19,7 +19,5 @@ tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Mov
 /* For a move that was admitted and then refused: reports the seat view's reason, if it has one, and
  * returns whether it has. */
 bool preview_refusal(Match *match, Engine *seen_engine, const Move *seen, Report *report);
-/* Why an ability has no legal use. The text lasts until the engine is next used. */
-const char *preview_explain(Engine *engine, Use use);
 
 #endif

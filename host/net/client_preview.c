@@ -1,5 +1,6 @@
 /* Asking the server what an aimed use would do, and turning its answer into marks on the board. */
 #include "net/client.h"
+#include "view/board.h"
 
 static tw_widget read_mark(Replica *replica, const cJSON *item, Arena *arena) {
     const char *text = json_get_text(arena, item, "text");
@@ -8,6 +9,8 @@ static tw_widget read_mark(Replica *replica, const cJSON *item, Arena *arena) {
                       .cell = tw_to_cell(replica_get(replica, item, "at", TW_CELL)),
                       .text = *text ? text : NULL,
                       .visual = replica_name(replica, item, "visual")};
+    if (cJSON_IsTrue(json_get(item, "path")))
+        return path_mark(mark.cell);
     if (*text == '+' || *text == '-')
         mark.colour = bad ? ALERT : GOOD;
     mark.flags = mark.visual ? TW_FAINT : bad && !mark.colour ? TW_ALERT : 0;

@@ -3,6 +3,7 @@
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "net/protocol.h"
+#include "turn/refusal.h"
 #include "view/board.h"
 
 typedef VEC(Use) Uses;
@@ -63,6 +64,34 @@ static bool write_uses(Text *out, const World *world, const Ability *ability, co
     return any;
 }
 
+static void write_reason(Text *out, Engine *engine, const Use *use, Arena *arena) {
+    engine->failed = false;
+    const char *reason = refusal_of_ability(engine, arena, *use);
+    json_string(out, "reason", engine->failed ? "a rule failed" : reason);
+    engine->failed = false;
+}
+
+/* The actors that have the ability and no use of it. */
+static void write_unable(Text *out, Engine *engine, const Ability *ability, const Moves *moves,
+                         Arena *arena) {
+    CLEANUP(vec_free) Objects actors = {0};
+    seat_actors(engine, &actors);
+    json_array(out, "unable");
+    EACH (actor, actors) {
+        Use use = {.ability = ability, .actor = *actor};
+        bool unable = ability_is_held(engine, &use);
+        for (size_t i = 0; unable && i < moves->count; i++)
+            unable = moves->items[i].use.ability != ability || moves->items[i].use.actor != *actor;
+        if (!unable)
+            continue;
+        json_object(out, NULL);
+        encode_value(out, "actor", &engine->world, TW_OBJECT, *actor);
+        write_reason(out, engine, &use, arena);
+        json_object_end(out);
+    }
+    json_array_end(out);
+}
+
 static void write_ability(Text *out, Engine *engine, const Use *use, const Moves *moves,
                           Arena *arena) {
     const Ability *ability = use->ability;
@@ -76,13 +105,11 @@ static void write_ability(Text *out, Engine *engine, const Use *use, const Moves
     for (size_t i = 0; i < ability->target_count; i++)
         json_string(out, NULL, type_name(ability->targets[i].type));
     json_array_end(out);
-    if (!write_uses(out, &engine->world, ability, moves)) {
-        engine->failed = false;
-        const char *reason = preview_explain(engine, *use);
-        json_string(out, "reason", engine->failed ? "a rule failed" : reason);
-    }
+    if (!write_uses(out, &engine->world, ability, moves))
+        write_reason(out, engine, use, arena);
+    if (catalog_content(engine->world.catalog)->view.select)
+        write_unable(out, engine, ability, moves, arena);
     json_object_end(out);
-    engine->failed = false;
 }
 
 static void write_abilities(Text *out, Engine *engine, const Moves *moves, Arena *arena) {
@@ -148,6 +175,8 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
         json_string(out, "text", mark->text ? mark->text : "");
         encode_value(out, "visual", world, TW_NAME, mark->visual);
         json_bool(out, "bad", mark->flags & TW_ALERT || mark->colour == ALERT);
+        if (mark->flags & TW_FAINT && !mark->visual)
+            json_bool(out, "path", true);
         json_object_end(out);
     }
     json_array_end(out);

@@ -7,12 +7,18 @@
 
 #include <cJSON.h>
 
+typedef struct Unable {
+    tw_object actor;
+    const char *reason;
+} Unable;
+
 /* An ability of the seat, as the server has it. */
 typedef struct Offered {
     const Ability *ability;
     const char *reason; /* why it has no moves */
     Moves moves;
-    Words commands; /* one for each move */
+    Words commands;     /* one for each move */
+    VEC(Unable) unable; /* the actors that have it and no move of it, where units are selected */
 } Offered;
 
 typedef struct Replica {
@@ -30,6 +36,8 @@ void replica_follow(Replica *replica, const cJSON *changes);
 /* replica_turn.c */
 void replica_take_turn(Replica *replica, const cJSON *turn);
 const Offered *replica_offered(const Replica *replica, const Ability *ability); /* or null */
+/* Whether one of the moves is an actor's. `offered` may be null. */
+bool offered_to(const Offered *offered, tw_object actor);
 /* The server's command for a move that it offered, or null. */
 const char *replica_command(const Replica *replica, const Use *use);
 

@@ -61,6 +61,10 @@ static void take_offer(Replica *replica, const cJSON *item, const Words *legal) 
             VEC_PUSH_IN(arena, offered.commands, legal->items[index]);
         }
     }
+    EACH_JSON (each, json_get(item, "unable"))
+        VEC_PUSH_IN(arena, offered.unable,
+                    (Unable){replica_get(replica, each, "actor", TW_OBJECT),
+                             json_get_text(arena, each, "reason")});
     VEC_PUSH_IN(arena, replica->offered, offered);
 }
 
@@ -112,6 +116,13 @@ const Offered *replica_offered(const Replica *replica, const Ability *ability) {
         if (offered->ability == ability)
             return offered;
     return NULL;
+}
+
+bool offered_to(const Offered *offered, tw_object actor) {
+    for (size_t i = 0; offered && i < offered->moves.count; i++)
+        if (offered->moves.items[i].use.actor == actor)
+            return true;
+    return false;
 }
 
 const char *replica_command(const Replica *replica, const Use *use) {

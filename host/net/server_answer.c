@@ -94,7 +94,7 @@ static const char *check_guard(Server *server, Peer *peer, const char *guard, co
     return stale;
 }
 
-static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
+static void run(Server *server, Peer *peer, const char *command, Arena *arena, Reply *reply) {
     const Guest guest = peer->guest;
     if (server->fatal && same(server->fatal, command)) {
         report_add(&reply->error, NO_ORIGIN, "a plugin failed, and the command was taken back");
@@ -110,6 +110,13 @@ static void run(Server *server, Peer *peer, const char *command, Reply *reply) {
     }
     const int64_t commands = match_saved_commands(server->match);
     bots_run_command(server->thinker, server->match, server->tracker, &guest, command, reply);
+    if (!reply->ok) {
+        const char *refusal = guest.plays && !reply->broke
+                                  ? command_refusal_text(server->match, &guest, command, arena)
+                                  : NULL;
+        text_cut(&reply->text, 0);
+        text_add(&reply->text, refusal ? refusal : "");
+    }
     if (match_saved_commands(server->match) > commands && !(command_flags(command) & MOVES_HISTORY))
         server_follow_move(server, guest.seat);
     server->asker = guest.seat;
@@ -129,10 +136,10 @@ static void answer_command(Server *server, Peer *peer, const char *line, size_t 
     if (strlen(line) != length)
         report_add(&reply.error, NO_ORIGIN, "this line holds a zero byte; send UTF-8");
     if (!reply.error.count)
-        run(server, peer, command, &reply);
+        run(server, peer, command, arena, &reply);
     message_begin(out, "reply");
     reply_write(out, &reply);
-    if (reply.ok)
+    if (reply.ok || reply.text.count)
         json_string(out, "text", text_string(&reply.text));
     if (stale)
         json_string(out, "stale", stale);

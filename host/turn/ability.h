@@ -19,6 +19,7 @@ typedef struct Ability {
     Schema params; /* its initial values are the configured ones */
     int32_t cost;
     const char *title, *about; /* for the player; either may be null */
+    const char *refusal;       /* for a player whose target does not fit; may be null */
     bool unlisted;             /* it has no place in the ability bar */
     bool exact;                /* TW_EXACT */
     bool tuned;                /* its INI section has been read */

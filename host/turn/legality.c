@@ -432,11 +432,15 @@ bool ability_explain(Engine *engine, Use *use) {
         const bool was_quiet = engine->quiet;
         engine->quiet = true;
         add_candidates(engine, use, index);
+        bool fits = false;
+        for (size_t i = first; !fits && i < engine->candidates.count; i++) {
+            use->targets[index] = engine->candidates.items[i];
+            fits = check_chosen(engine, use, index) == TW_OK;
+        }
         engine->quiet = was_quiet;
-        if (engine->candidates.count == first)
-            return false;
-        use->targets[index] = engine->candidates.items[first];
         engine->candidates.count = first;
+        if (!fits)
+            return false;
     }
     return ability_call(engine, use, IN_CHECK) != TW_OK;
 }

@@ -4,6 +4,7 @@
 #include "turn/event.h"
 #include "turn/processor.h"
 #include "turn/range.h"
+#include "turn/refusal.h"
 #include "world/schema_build.h"
 
 static void host_part(Catalog *catalog, const char *name, Schema schema) {
@@ -68,6 +69,7 @@ void rules_begin(Catalog *catalog) {
     rules->moved = host_event(catalog, "moved", "from: cell, to: cell");
     rules->deleted = host_event(catalog, "deleted", NULL);
     rules->used = host_event(catalog, "used", "ability: name");
+    refusals_declare(catalog);
 }
 
 void rules_link(Catalog *catalog) {

@@ -1,5 +1,7 @@
 #include "ui/aim.h"
 
+#include "turn/refusal.h"
+
 static tw_value pick_of(const Aim *aim, const Use *use, size_t step) {
     return step == PICK_ACTOR  ? use->actor
            : step == PICK_ITEM ? use->item
@@ -24,6 +26,24 @@ tw_cell aim_cell(const Aim *aim, size_t move) {
     return aim->step < PICK_TARGET
                ? world_where(aim->world, aim_value(aim, move))
                : aim->moves.items[move].use.targets[aim->step - PICK_TARGET].cell;
+}
+
+Footprint pick_footprint(const World *world, const Use *use, size_t step) {
+    if (step < PICK_TARGET)
+        return footprint_of(world, step == PICK_ACTOR ? use->actor : use->item);
+    const tw_target *target = &use->targets[step - PICK_TARGET];
+    return use->ability->targets[step - PICK_TARGET].type == TW_OBJECT
+               ? footprint_of(world, target->object)
+               : footprint_at(world, 0, target->cell);
+}
+
+bool has_enemy_at(const World *world, tw_object actor, tw_cell cell) {
+    const GridCell *here = world_cell(world, cell);
+    EACH_IN_RING (slot, world, here ? here->first : 0)
+        if (side_relation(world->catalog, world_label(world, slot, ATTR_SIDE),
+                          (tw_name)world_attribute(world, actor, ATTR_SIDE)) == TW_HOSTILE)
+            return true;
+    return false;
 }
 
 bool aim_wants_direction(const Aim *aim) { return aim_type(aim) == TW_DIRECTION; }
@@ -58,8 +78,7 @@ static bool is_only_choice(const Aim *aim) {
 }
 
 /* To the eye, a square's diagonal neighbours are further than its straight ones. */
-static int32_t apart(const Aim *aim, tw_cell a, tw_cell b) {
-    const Geometry geometry = aim->world->geometry;
+static int32_t apart(Geometry geometry, tw_cell a, tw_cell b) {
     return cell_distance(geometry_is_hex(geometry) ? geometry : SQUARE_4, a, b);
 }
 
@@ -78,14 +97,11 @@ static void begin_step(Aim *aim) {
         tw_object object = aim_object(aim, i);
         aim->listing |= object && world_attribute(aim->world, object, ATTR_AT) == NOWHERE;
         const GridCell *cell = world_cell(aim->world, aim_cell(aim, i));
-        int64_t interest = 0;
-        EACH_IN_RING (slot, aim->world, cell ? cell->first : 0) {
-            tw_relation relation =
-                side_relation(aim->world->catalog, world_label(aim->world, slot, ATTR_SIDE),
-                              (tw_name)world_attribute(aim->world, actor, ATTR_SIDE));
-            interest = GREATER(interest, relation == TW_HOSTILE ? 2 : slot != slot_of(actor));
-        }
-        int64_t rank = apart(aim, from, aim_cell(aim, i)) + (2 - interest) * TW_FAR;
+        int64_t interest = has_enemy_at(aim->world, actor, aim_cell(aim, i)) ? 2 : 0;
+        EACH_IN_RING (slot, aim->world, cell ? cell->first : 0)
+            interest = GREATER(interest, slot != slot_of(actor));
+        int64_t rank =
+            apart(aim->world->geometry, from, aim_cell(aim, i)) + (2 - interest) * TW_FAR;
         aim->cursor = rank < best ? i : aim->cursor;
         best = LESSER(best, rank);
     }
@@ -130,33 +146,31 @@ static bool agrees(const Aim *aim, const Use *use, const Words *given, Arena *ar
     return true;
 }
 
-const char *aim_find_moves(const Session *session, const Ability *ability, Moves *moves) {
-    Engine *engine = match_seen(session->match);
-    if (!session->client) {
-        if (seat_legal_uses(engine, ability, moves) == TW_OK && moves->count)
-            return NULL;
-        return preview_explain(engine,
-                               (Use){ability, seat_default_actor(engine, ability, 0), 0, {{0}}});
-    }
-    const Offered *offered = replica_offered(&session->client->replica, ability);
-    if (offered)
-        VEC_APPEND_IN(NULL, *moves, offered->moves);
-    return moves->count                        ? NULL
-           : engine_turn(engine)->over         ? "the game is over"
-           : !client_has_move(session->client) ? "it is not your move"
-           : offered                           ? offered->reason
-                                               : "nothing of yours has this ability";
+/* The object that follows `by`, or 0. */
+static tw_object actor_given(const World *world, const Words *given, Arena *arena) {
+    Reading reading = {world->catalog->pool, world, .arena = arena};
+    tw_object actor = 0;
+    for (size_t i = 0; i + 1 < given->count; i++)
+        if (same(given->items[i], "by"))
+            object_parse(&reading, given->items[i + 1], &actor);
+    return actor;
 }
 
 const char *aim_begin(Aim *aim, const Session *session, const Ability *ability, Words given,
                       Arena *arena) {
     aim_end(aim);
-    *aim = (Aim){ability, .world = &match_seen(session->match)->world, .last = TW_NOWHERE};
-    const char *refusal = aim_find_moves(session, ability, &aim->moves);
-    VEC_KEEP(move, aim->moves, !refusal && agrees(aim, &move->use, &given, arena));
+    const World *world = &match_seen(session->match)->world;
+    *aim = (Aim){ability, .world = world, .last = TW_NOWHERE};
+    const tw_object actor = actor_given(world, &given, arena);
+    session_legal_uses(session, ability, &aim->moves);
+    VEC_KEEP(move, aim->moves, !actor || move->use.actor == actor);
+    const bool has_uses = aim->moves.count;
+    VEC_KEEP(move, aim->moves, agrees(aim, &move->use, &given, arena));
     if (!aim->moves.count) {
         aim_end(aim);
-        return refusal ? arena_string(arena, refusal) : "it cannot be used on that";
+        return has_uses ? refusal_text(world, arena, REFUSED_NOTHING_THERE,
+                                       &(const Use){.ability = ability, .actor = actor}, 0)
+                        : session_refusal(session, actor, ability, arena);
     }
     size_t targets = targets_given(&given);
     while (targets && aim->step < PICK_TARGET + targets)
@@ -178,7 +192,8 @@ void aim_pick_move(Aim *aim, size_t move) {
 
 bool aim_point(Aim *aim, tw_cell cell) {
     for (size_t i = 0; !aim->listing && i < aim->moves.count; i++) {
-        if (tw_same_cell(aim_cell(aim, i), cell)) {
+        const Footprint footprint = pick_footprint(aim->world, &aim->moves.items[i].use, aim->step);
+        if (tw_same_cell(aim_cell(aim, i), cell) || footprint_has(&footprint, cell)) {
             aim->cursor = i;
             return true;
         }
@@ -189,6 +204,7 @@ bool aim_point(Aim *aim, tw_cell cell) {
 bool aim_pick(Aim *aim, tw_cell cell) {
     if (!aim_point(aim, cell))
         return false;
+    cell = aim_cell(aim, aim->cursor);
     VEC_KEEP(move, aim->moves,
              tw_same_cell(aim_cell(aim, (size_t)(move - aim->moves.items)), cell));
     aim->cursor = 0;
@@ -221,16 +237,23 @@ static bool lies_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass c
     return direction_compass(geometry, cell_toward(geometry, from, cell)) == compass;
 }
 
+int64_t distance_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass compass) {
+    if (tw_same_cell(from, cell) || !lies_toward(geometry, from, cell, compass))
+        return INT64_MAX;
+    const int64_t across = LESSER(abs(cell.x - from.x), abs(cell.y - from.y));
+    return apart(geometry, from, cell) * (int64_t)TW_FAR + across;
+}
+
 void aim_move_cursor(Aim *aim, Compass direction) {
     tw_cell from = aim_cell(aim, aim->cursor);
-    int32_t nearest = TW_FAR;
+    int64_t nearest = INT64_MAX;
     for (size_t step = 1, start = aim->cursor; step < aim->moves.count; step++) {
         size_t i = (start + step) % aim->moves.count;
         tw_cell cell = aim_cell(aim, i);
         const GridCell *there = world_cell(aim->world, cell);
-        int32_t distance = direction ? apart(aim, from, cell) : !(there && there->first);
-        if (!tw_same_cell(from, cell) && distance < nearest &&
-            (!direction || lies_toward(aim->world->geometry, from, cell, direction))) {
+        int64_t distance = direction ? distance_toward(aim->world->geometry, from, cell, direction)
+                                     : !(there && there->first);
+        if (!tw_same_cell(from, cell) && distance < nearest) {
             nearest = distance;
             aim->cursor = i;
         }

@@ -5,6 +5,7 @@
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "ui/session.h"
+#include "world/footprint.h"
 
 enum { PICK_ACTOR, PICK_ITEM, PICK_TARGET };
 
@@ -29,9 +30,6 @@ const Ability *ability_of_line(const Catalog *catalog, Arena *arena, const char 
                                Words *words);
 /* How many targets such words give. */
 size_t targets_given(const Words *given);
-/* Adds the ability's legal moves. Returns null, or why there are none. A client takes the server's
- * word for both. */
-const char *aim_find_moves(const Session *session, const Ability *ability, Moves *moves);
 void aim_end(Aim *aim);
 tw_cell aim_cell(const Aim *aim, size_t move);
 tw_object aim_object(const Aim *aim, size_t move); /* 0 unless an object is to be picked */
@@ -48,6 +46,13 @@ bool aim_pick_compass(Aim *aim, Compass compass);
 bool aim_point(Aim *aim, tw_cell cell);
 /* To the nearest target that way, or with no direction to the next. */
 void aim_move_cursor(Aim *aim, Compass direction);
+
+/* The cells on which a click makes one of a use's picks: all those of a large object. */
+Footprint pick_footprint(const World *world, const Use *use, size_t step);
+/* For choosing where an arrow key goes: less is nearer and straighter. INT64_MAX for a cell that
+ * does not lie that way. */
+int64_t distance_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass compass);
+bool has_enemy_at(const World *world, tw_object actor, tw_cell cell);
 
 static inline bool aim_complete(const Aim *aim) {
     return aim->step == PICK_TARGET + aim->ability->target_count;

@@ -13,17 +13,12 @@ static void mark_picks(Player *player, const Aim *aim, uint32_t flags) {
 
 /* Previews the move under the cursor if this is the last pick, and returns its messages. */
 static const char *mark_cursor(Player *player, const Aim *aim) {
-    Arena *arena = &player->aim_arena;
-    Text said = {0};
-    const Use *use = &aim->moves.items[aim->cursor].use;
-    bool last = aim->step + 1 == PICK_TARGET + aim->ability->target_count;
-    if (last && player->session->client)
-        client_preview(player->session->client, use, arena, &player->overlay.marks, &said);
-    else if (last && !player->skips_checks)
-        preview_use(player_match(player), NULL, *use, arena, &player->overlay.marks, &said);
-    ADD_WIDGET(arena, player->overlay.marks, .sort = TW_MARK, .cell = aim_cell(aim, aim->cursor),
-               .object = aim_object(aim, aim->cursor), .flags = TW_ACTIVE);
-    return arena_take_text(arena, &said);
+    const bool last = aim->step + 1 == PICK_TARGET + aim->ability->target_count;
+    const char *said = last ? player_preview(player, &aim->moves.items[aim->cursor].use) : "";
+    ADD_WIDGET(&player->aim_arena, player->overlay.marks, .sort = TW_MARK,
+               .cell = aim_cell(aim, aim->cursor), .object = aim_object(aim, aim->cursor),
+               .flags = TW_ACTIVE);
+    return said;
 }
 
 /* The visual SIDE_NAME, by the actor's side, or else NAME. */
@@ -124,9 +119,7 @@ static void show_aiming(Player *player, const Aim *aim) {
     Overlay *overlay = &player->overlay;
     Arena *arena = &player->aim_arena;
     mark_picks(player, aim, 0);
-    /* A tint alone is hard to make out on a chequered board. */
-    if (aim_type(aim) == TW_CELL && aim->last.level >= 0 && aim->moves.count <= MOST_HINTS)
-        mark_picks(player, aim, TW_FAINT);
+    selection_mark_unit(player);
     ADD_WIDGET(arena, overlay->marks, .sort = TW_MARK, .cell = aim->last, .flags = TW_ACTIVE,
                .colour = GOOD);
     const char *said = mark_cursor(player, aim);
@@ -157,6 +150,8 @@ void aim_marks_make(Player *player) {
         show_popup(player, aim);
     else if (aim->ability)
         show_aiming(player, aim);
+    else if (player->selection.units.count && !overlay->options.count)
+        selection_marks_make(player);
     else if (!player->skips_checks && !player->wait_reason && !overlay->options.count)
         hint_at_clicks(player);
 }

@@ -48,7 +48,7 @@ static void point(Player *player, const Input *input) {
         view->playback.dirty = true;
     if (!tw_same_cell(cell, player->pointed)) {
         player->aim_stale = true;
-        player->clicked = TW_NOWHERE;
+        player->clicked = player->selection.cursor = TW_NOWHERE;
         if (player->aim.ability)
             aim_point(&player->aim, cell);
     }
@@ -211,6 +211,8 @@ static void press_key(Player *player, const Input *input, bool early) {
     if (player->aim.ability && key_in_aim(player, key))
         return;
     player_stop_aiming(player);
+    if (selection_take_key(player, key))
+        return;
     const char *command = command_of_key(&player->overlay.options, key);
     command = command ? command : player_binding(player, key);
     for (tw_panel_place place = 0; !command && place < TW_POPUP; place++)
@@ -238,9 +240,14 @@ static void click(Player *player, const char *button, tw_cell cell) {
     Aim *aim = &player->aim;
     const char *bound = player_binding(player, button);
     const bool picking = aim->ability && same(button, "click");
-    if (picking && aim_pick(aim, cell))
+    if (picking && aim_pick(aim, cell)) {
         player_give_aimed(player);
-    else if (bound && (!picking || offers_aimed_ability(player, button, bound)))
+        return;
+    }
+    const bool taken = same(button, "click") ? selection_take_click(player, cell)
+                                             : !aim->ability && !player->view.opened &&
+                                                   selection_take_key(player, button);
+    if (!taken && bound && (!picking || offers_aimed_ability(player, button, bound)))
         player_click(player, bound, cell);
 }
 

@@ -71,7 +71,7 @@ static bool add_offer(Engine *engine, const Use *use, void *data) {
         offer->flags = 0;
         offer->detail = NULL;
     } else {
-        offer->detail = arena_string(&player->offers_arena, preview_explain(engine, *use));
+        offer->detail = refusal_of_ability(engine, &player->offers_arena, *use);
     }
     return true;
 }
@@ -95,12 +95,17 @@ static const char *remote_status(const Client *client, Arena *arena) {
 static void add_servers_offers(Player *player, const Client *client) {
     Arena *arena = &player->offers_arena;
     player->wait_reason = remote_status(client, arena);
+    const tw_object unit = player->selection.unit;
     EACH (offered, client->replica.offered) {
+        if (unit && !session_has_ability(player->session, unit, offered->ability))
+            continue;
         tw_widget *offer = offer_for(player, offered->ability);
         if (!offer)
             continue;
-        offer->flags = offered->moves.count && !player->wait_reason ? 0 : TW_FAINT;
-        offer->detail = offered->moves.count ? NULL : arena_string(arena, offered->reason);
+        const bool usable = unit ? offered_to(offered, unit) : offered->moves.count > 0;
+        offer->flags = usable && !player->wait_reason ? 0 : TW_FAINT;
+        offer->detail =
+            usable ? NULL : session_refusal(player->session, unit, offered->ability, arena);
     }
 }
 
@@ -117,6 +122,23 @@ static void add_options(Player *player, const ChoiceArgs *choice) {
     }
 }
 
+static void list_selection_keys(Player *player) {
+    Widgets *keys = &player->overlay.keys;
+    EACH (line, *keys) {
+        if (same(line->key, "tab") && same(line->command, "view skip"))
+            line->text = "Next unit, or skip";
+        if (same(line->key, "click"))
+            line->text = "Select, or act there";
+        if (same(line->key, "escape") && same(line->command, "view open menu"))
+            line->text = "Let go, or menu";
+    }
+    ADD_WIDGET(&player->offers_arena, *keys, .text = "Point at a cell", .key = "arrows",
+               .command = "");
+    if (!player_binding(player, "return"))
+        ADD_WIDGET(&player->offers_arena, *keys, .text = "As a click", .key = "return",
+                   .command = "");
+}
+
 /* Drops the buttons, and lists the keys anew. */
 static void reset_offers(Player *player) {
     Arena *arena = &player->offers_arena;
@@ -131,6 +153,8 @@ static void reset_offers(Player *player) {
             ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
                        .key = arena_string(arena, binding->key),
                        .command = arena_string(arena, binding->command));
+    if (player->selection.units.count)
+        list_selection_keys(player);
 }
 
 static bool add_unchecked_offer(Engine *engine, const Use *use, void *player) {
@@ -179,14 +203,23 @@ void move_buttons_make(Player *player) {
         return;
     }
     overlay->under_way = session_under_way(player->session);
-    if (wait_for_bot(player))
+    const Client *client = player->session->client;
+    const bool waits_for_bot = wait_for_bot(player);
+    const bool has_move = client ? !remote_status(client, &player->scratch) : !waits_for_bot;
+    selection_update(&player->selection, player->session, has_move && !player->skips_checks);
+    /* Letting go leaves the camera and the panels where they are. */
+    if (player->selection.unit || !objects_have(&player->selection.units, overlay->unit))
+        overlay->unit = player->selection.unit;
+    if (waits_for_bot)
         return;
     reset_offers(player);
     if (seat_choice(engine))
         add_options(player, seat_choice(engine));
     Objects actors = {0};
-    if (player->session->client)
-        add_servers_offers(player, player->session->client);
+    if (client)
+        add_servers_offers(player, client);
+    else if (player->selection.unit)
+        VEC_PUSH(actors, player->selection.unit);
     else
         seat_actors(engine, &actors);
     EACH (actor, actors)

@@ -33,7 +33,7 @@ static Moves fitting_moves(Player *player) {
         const Ability *ability =
             ability_of_line(world->catalog, &player->scratch, *alternative, &words);
         if (ability && !words.count)
-            aim_find_moves(player->session, ability, &legal);
+            session_legal_uses(player->session, ability, &legal);
         EACH (move, legal) {
             MovePicks own = picks_of(world, &move->use);
             bool fits = own.count;

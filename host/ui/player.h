@@ -3,8 +3,10 @@
 #ifndef HOST_UI_PLAYER_H
 #define HOST_UI_PLAYER_H
 
+#include "turn/refusal.h"
 #include "ui/aim.h"
 #include "ui/debugger/debugger.h"
+#include "ui/selection.h"
 
 /* A key or a click that waits for playback to catch up. A click keeps the cell, figure or command
  * that was under it at the time. */
@@ -40,6 +42,7 @@ typedef struct Player {
     uint64_t players_shown;  /* a digest of the list of players on the screen */
     uint64_t news;           /* the client's, as of the last poll */
     Aim aim;
+    Selection selection;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;
     tw_cell clicked; /* `pointed` at the last command: no preview until the mouse leaves it */
@@ -73,6 +76,13 @@ static inline void player_stop_aiming(Player *player) {
     player->aim_stale = true;
 }
 
+/* `unit` is one of the selection's, or 0 to let go. */
+static inline void player_select(Player *player, tw_object unit) {
+    player_stop_aiming(player);
+    selection_set(&player->selection, player->session, unit);
+    player->offers_stale = true;
+}
+
 /* The key of a list's entry: "1" to "0", and null after those. */
 static inline const char *digit_key(Arena *arena, size_t index) {
     return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;
@@ -86,10 +96,14 @@ static inline const tw_widget *widget_of_key(const Widgets *widgets, const char 
     return NULL;
 }
 
-/* move_buttons.c: fills the overlay with a button for each ability or option, and the list of keys.
- * This and the next run plugins' checks. */
+/* move_buttons.c: updates the selection, and fills the overlay with a button for each ability or
+ * option, and the list of keys. This and those that make marks run plugins' checks. */
 void move_buttons_make(Player *player);
-/* aim_marks.c: the marks, the list and the prompt of aiming. */
+/* selection_marks.c */
+const char *player_preview(Player *player, const Use *use); /* marks it; returns its messages */
+void selection_mark_unit(Player *player);
+void selection_marks_make(Player *player); /* and the prompt */
+/* aim_marks.c: the marks, the list and the prompt of aiming and of the selection. */
 void aim_marks_make(Player *player);
 
 /* confirmation.c */
@@ -134,6 +148,10 @@ bool menu_type(Player *player, const Input *input);
 void menu_start_typing(View *view, const tw_widget *entry);
 /* Whether the popup or the screen has taken a key. */
 bool menu_take_key(Player *player, const char *key, bool early);
+
+/* selection_input.c. These return false for what the selection has no use for. */
+bool selection_take_click(Player *player, tw_cell cell);
+bool selection_take_key(Player *player, const char *key); /* or another button of the mouse */
 
 /* input.c */
 /* Acts on an input at once, or queues it until playback has caught up. */

@@ -16,6 +16,8 @@ static void poll_game(Player *player) {
     player->skips_checks &= match->state->catalog == before;
     player->view.state->debugging &= catalog_content(match->state->catalog)->debug;
     player->debugger.typing &= player->view.state->debugging;
+    if (match->state->catalog != before)
+        selection_forget_ids(&player->selection);
     if (match->state->catalog != before || match->notices.count) {
         aim_end(&player->aim);
         player->offers_stale = true;
@@ -228,6 +230,7 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
     free(player.asked);
     free(player.confirmation.command);
     aim_end(&player.aim);
+    selection_free(&player.selection);
     arena_free(&player.offers_arena);
     arena_free(&player.aim_arena);
     arena_free(&player.scratch);

@@ -2,6 +2,7 @@
 
 #include "match/campaign.h"
 #include "match/seat_views.h"
+#include "turn/refusal.h"
 
 enum { WAIT_MS = 250 };
 
@@ -38,6 +39,64 @@ const char *session_move_command(const Session *session, const Move *move, Arena
     Text line = {0};
     move_print(&line, match_seen(session->match), move);
     return arena_take_text(arena, &line);
+}
+
+void session_legal_uses(const Session *session, const Ability *only, Moves *moves) {
+    if (!session->client) {
+        if (seat_legal_uses(match_seen(session->match), only, moves) != TW_OK)
+            moves->count = 0;
+        return;
+    }
+    EACH (offered, session->client->replica.offered)
+        if (!only || offered->ability == only)
+            VEC_APPEND_IN(NULL, *moves, offered->moves);
+}
+
+/* The server's reason why an actor that has an ability cannot use it, or null. */
+static const char *servers_reason(const Offered *offered, tw_object actor) {
+    for (size_t i = 0; offered && i < offered->unable.count; i++)
+        if (offered->unable.items[i].actor == actor)
+            return offered->unable.items[i].reason;
+    return NULL;
+}
+
+bool session_has_ability(const Session *session, tw_object actor, const Ability *ability) {
+    if (!session->client)
+        return ability_is_listed(match_seen(session->match), ability->decl.id, actor,
+                                 &(tw_object){0});
+    const Offered *offered = replica_offered(&session->client->replica, ability);
+    return offered_to(offered, actor) || servers_reason(offered, actor);
+}
+
+const char *session_refusal(const Session *session, tw_object actor, const Ability *ability,
+                            Arena *arena) {
+    Engine *engine = match_seen(session->match);
+    Use use = {.ability = ability, .actor = actor};
+    if (!session->client) {
+        use.actor = actor ? actor : seat_default_actor(engine, ability, 0);
+        return refusal_of_ability(engine, arena, use);
+    }
+    const Offered *offered = replica_offered(&session->client->replica, ability);
+    const char *reason = actor ? servers_reason(offered, actor) : offered ? offered->reason : NULL;
+    if (reason && client_has_move(session->client))
+        return arena_string(arena, reason);
+    return refusal_text(&engine->world, arena,
+                        engine_turn(engine)->over           ? REFUSED_GAME_OVER
+                        : !client_has_move(session->client) ? REFUSED_NOT_YOUR_MOVE
+                        : actor                             ? REFUSED_UNABLE
+                                                            : REFUSED_NO_ACTOR,
+                        &use, 0);
+}
+
+const char *session_object_word(const Session *session, tw_object object, Arena *arena) {
+    const World *world = &match_seen(session->match)->world;
+    if (!session->client || world_attribute(world, object, ATTR_NAME))
+        return object_text(arena, world, object);
+    const tw_cell cell = world_where(world, object);
+    return arena_format(
+        arena, "%s@%d,%d,%d",
+        catalog_text(world->catalog, (tw_name)world_attribute(world, object, ATTR_KIND)), cell.x,
+        cell.y, cell.level);
 }
 
 const char *session_binding(const Session *session, const char *key) {

@@ -57,6 +57,15 @@ void session_command(Session *session, const char *line, Reply *reply);
 void session_await_move(Session *session);
 /* The command that makes a move which has been aimed. */
 const char *session_move_command(const Session *session, const Move *move, Arena *arena);
+/* Fills an empty list with the seat's legal uses of one ability, or with null of all. For this and
+ * the next two, a client takes the server's word. */
+void session_legal_uses(const Session *session, const Ability *only, Moves *moves);
+bool session_has_ability(const Session *session, tw_object actor, const Ability *ability);
+/* Why an actor, or with 0 the seat, has no use of an ability, in a player's words. */
+const char *session_refusal(const Session *session, tw_object actor, const Ability *ability,
+                            Arena *arena);
+/* How a command names an object on the board. A client's ids mean nothing to its server. */
+const char *session_object_word(const Session *session, tw_object object, Arena *arena);
 /* The command that [keys] gives a key, or null. */
 const char *session_binding(const Session *session, const char *key);
 /* Whether a move has been made, and the game has more to come. */

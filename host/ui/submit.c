@@ -16,6 +16,7 @@ static bool ask_server(Player *player, const char *line) {
     player_stop_aiming(player);
     view_drop_brief_toasts(&player->view);
     player->view.playback.fresh = 0;
+    player->clicked = player->pointed;
     player->asked = mem_string(line);
     client_ask(player->session->client, line);
     return true;
@@ -27,6 +28,7 @@ static bool run_command(Player *player, const char *line, bool typed) {
     Reply reply = {0};
     const State *before = match->state;
     size_t fresh = playback->fresh;
+    const bool has_crashed = player->session->tracker->in_command;
     aim_end(&player->aim);
     EACH (offer, player->overlay.offers)
         offer->flags &= ~(uint32_t)TW_ACTIVE;
@@ -35,6 +37,8 @@ static bool run_command(Player *player, const char *line, bool typed) {
     debugger_start_timing(&player->debugger, match, player->view.state->debugging);
     session_command(player->session, line, &reply);
     debugger_stop_timing(&player->debugger, match, reply.ok);
+    if (match->state != before)
+        selection_forget_ids(&player->selection);
     if (match->state != before && !after_prefix(line, "reload"))
         notices_clear(&playback->log);
     if (reply.ok && playback->log.count && after_prefix(line, "undo") &&
@@ -44,8 +48,12 @@ static bool run_command(Player *player, const char *line, bool typed) {
     playback->fresh = reply.ok ? playback->fresh : fresh;
     text_cut(&match->said, 0);
     bool ok = reply.ok;
+    const char *refusal = ok || typed || reply.broke || has_crashed
+                              ? NULL
+                              : command_refusal_text(match, NULL, line, &player->scratch);
+    refusal = refusal ? refusal : report_text(&reply.error);
     /* The debugger already shows what a step did. */
-    tell(player, ok ? text_string(&reply.text) : report_text(&reply.error), !ok,
+    tell(player, ok ? text_string(&reply.text) : refusal, !ok,
          typed || (ok && player->view.state->debugging));
     reply_free(&reply);
     player->offers_stale = true;
@@ -57,8 +65,10 @@ static void repeat_if_wanted(Player *player, const char *line, tw_name ability,
                              const Words *words) {
     const Engine *engine = match_seen(player_match(player));
     tw_cell goal;
-    bool arrived = words->count && cell_parse(words->items[0], &goal) &&
-                   tw_same_cell(goal, world_where(&engine->world, seat_first_actor(engine)));
+    const tw_object unit = player->selection.unit;
+    bool arrived =
+        words->count && cell_parse(words->items[0], &goal) &&
+        tw_same_cell(goal, world_where(&engine->world, unit ? unit : seat_first_actor(engine)));
     if (!arrived && !engine_turn(engine)->over && !player_match(player)->running &&
         name_list_has(&player_content(player)->view.repeat, ability))
         player->repeat = mem_string(line);
@@ -68,7 +78,8 @@ static void take_reply(Player *player, Reply *reply) {
     Words words;
     const Ability *ability =
         ability_of_line(player_catalog(player), &player->scratch, player->asked, &words);
-    tell(player, text_string(reply->ok ? &reply->text : &reply->error.text), !reply->ok, false);
+    tell(player, text_string(reply->ok || reply->text.count ? &reply->text : &reply->error.text),
+         !reply->ok, false);
     if (reply->ok && ability && !player->queue.count && client_has_move(player->session->client))
         repeat_if_wanted(player, player->asked, ability->decl.id, &words);
     reply_free(reply);
@@ -141,9 +152,25 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
     return ok;
 }
 
+/* A `use` that names no actor is the selected unit's. */
+static const char *by_selected_unit(Player *player, const char *line) {
+    Arena *arena = &player->scratch;
+    Words words;
+    const Ability *ability = ability_of_line(player_catalog(player), arena, line, &words);
+    const tw_object unit = player->selection.unit;
+    if (!ability || !unit ||
+        name_list_has(&player_content(player)->view.any_actor, ability->decl.id))
+        return line;
+    EACH (word, words)
+        if (same(*word, "by"))
+            return line;
+    return arena_format(arena, "%s by %s", line, session_object_word(player->session, unit, arena));
+}
+
 bool player_give(Player *player, const char *line, bool typed) {
     return confirmation_ask(player, line) ||
-           give(player, line, typed, !player->session->tracker->in_command);
+           give(player, typed ? line : by_selected_unit(player, line), typed,
+                !player->session->tracker->in_command);
 }
 
 static void give_move(Player *player, Move move) {
@@ -152,8 +179,16 @@ static void give_move(Player *player, Move move) {
 
 void player_give_aimed(Player *player) {
     player->aim_stale = true;
-    if (player->aim.ability && aim_complete(&player->aim))
-        give_move(player, player->aim.moves.items[0]);
+    const Aim *aim = &player->aim;
+    /* A unit that was picked for an ability is selected by that. */
+    const tw_object actor =
+        aim->step > PICK_ACTOR && aim->ability->target_count ? aim->moves.items[0].use.actor : 0;
+    if (actor != player->selection.unit && objects_have(&player->selection.units, actor)) {
+        selection_set(&player->selection, player->session, actor);
+        player->offers_stale = true;
+    }
+    if (aim->ability && aim_complete(aim))
+        give_move(player, aim->moves.items[0]);
 }
 
 void player_press(Player *player, const char *key, const char *binding) {
@@ -176,8 +211,7 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
     Objects actors = {0};
     seat_actors(engine, &actors);
     Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{.cell = cell}}};
-    bool alone = actors.count == 1 && !player->session->client &&
-                 !tw_same_cell(cell, world_where(&engine->world, use.actor));
+    bool alone = actors.count == 1 && !player->session->client;
     VEC_FREE(actors);
     if (alone && ability->target_count == 1 && ability->targets[0].type == TW_CELL) {
         bool legal = last || ability_check(engine, &use) == TW_OK;
@@ -190,17 +224,13 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
     if (!aiming || aim_complete(aim) || aim->listing || aim_pick(aim, cell))
         return aiming;
     tw_cell from = world_where(&engine->world, aim->moves.items[0].use.actor);
-    /* The only object that can move is picked already, but a player still clicks on it first. */
-    if (aim_type(aim) == TW_CELL && tw_same_cell(cell, from)) {
-        aim->last = cell;
-        return true;
-    }
     if (last && aim_wants_direction(aim) &&
         aim_pick_direction(aim, cell_toward(engine->world.geometry, from, cell)))
         return true;
     aim_end(aim);
     if (last)
-        tell(player, "nothing can be done there", true, false);
+        tell(player, refusal_text(&engine->world, &player->scratch, REFUSED_NOTHING_THERE, &use, 0),
+             true, false);
     return false;
 }
 

@@ -98,6 +98,23 @@ static bool find_object(Player *player, const World *world, const char *name, tw
     return true;
 }
 
+static bool select_unit(Player *player, const char *rest, Report *report) {
+    const Selection *selection = &player->selection;
+    const bool steps = same(rest, "next") || same(rest, "previous");
+    tw_object unit = steps ? selection_next(selection, same(rest, "previous")) : 0;
+    if (!player_content(player)->view.select)
+        return report_add(report, NO_ORIGIN, "this game has no units; [view] select names them");
+    if (!steps &&
+        !find_object(player, &match_seen(player_match(player))->world, rest, &unit, report))
+        return false;
+    if (steps && !unit)
+        return report_add(report, NO_ORIGIN, "no unit of yours can act now");
+    if (unit && !objects_have(&selection->units, unit))
+        return report_add(report, NO_ORIGIN, "%s cannot be selected now", rest);
+    player_select(player, unit);
+    return true;
+}
+
 static bool screenshot(Player *player, const char *rest, Report *report) {
     Screen *screen = player->view.canvas.screen;
     if (!screen->screenshot)
@@ -153,6 +170,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
         view->opened = 0;
         return true;
     case VIEW_PAGE: return turn_page(view, rest);
+    case VIEW_SELECT: return select_unit(player, rest, report);
     case VIEW_POINT: return point(player, rest, report);
     case VIEW_PICK: return pick(player, rest, then, report);
     case VIEW_CONFIRM: return confirm(player, then, report);
@@ -176,6 +194,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
         return match->stepping || show_debugger(player, "queue");
     case VIEW_SEEK: return seek(player, rest, then);
     case VIEW_REVEAL:
+        selection_forget_ids(&player->selection);
         aim_end(&player->aim);
         player->offers_stale = true;
         match_watch_as(match, match->watching == WATCH_EVERYTHING ? WATCH_MOVER : WATCH_EVERYTHING);

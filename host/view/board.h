@@ -61,5 +61,7 @@ void status_marks_draw(Canvas *canvas, const Playback *playback, const Camera *c
  * to `said`. */
 void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
                  Text *said);
+/* Of a cell that something would pass on its way. */
+tw_widget path_mark(tw_cell cell);
 
 #endif

@@ -50,15 +50,28 @@ void tag_draw(Canvas *canvas, Box box, const char *text, uint32_t colour) {
     canvas_line(canvas, tag, text, (TextStyle){FACE_BOLD, colour, ALIGN_MIDDLE, false});
 }
 
+/* The edge sets it off from a chequered or mottled ground. */
+static void tint_box(Canvas *canvas, Box box, uint32_t colour) {
+    const int thick = GREATER(box.h / 32, 1);
+    const Box inner = box_inset(box, thick, thick);
+    canvas_fill(canvas, inner, colour, 0.28F);
+    for (int far = 0; far < 2; far++) {
+        canvas_fill(canvas, (Box){box.x, box.y + far * (box.h - thick), box.w, thick}, colour,
+                    0.7F);
+        canvas_fill(canvas, (Box){box.x + far * (box.w - thick), inner.y, thick, inner.h}, colour,
+                    0.7F);
+    }
+}
+
 static void highlight_box(Canvas *canvas, Box box, uint32_t flags, uint32_t colour) {
     if (canvas_is_text(canvas))
         canvas_fill(canvas, box, colour, flags & TW_ACTIVE ? 0.75F : 0.3F);
     else if (flags & TW_ACTIVE)
         draw_corners(canvas, box, colour);
     else if (flags & TW_FAINT)
-        canvas_fill(canvas, box_inset(box, box.w * 7 / 16, box.h * 7 / 16), colour, 0.7F);
+        canvas_fill(canvas, box_inset(box, box.w * 13 / 32, box.h * 13 / 32), colour, 0.7F);
     else
-        canvas_fill(canvas, box_inset(box, 1, 1), colour, 0.22F);
+        tint_box(canvas, box_inset(box, 1, 1), colour);
 }
 
 static void highlight_outline(Canvas *canvas, Outline outline, uint32_t flags, uint32_t colour) {

@@ -46,6 +46,21 @@ static void mark_outcome(const World *world, const Changes *net, Arena *arena, W
                        .colour = change->after < change->before ? ALERT : GOOD);
 }
 
+tw_widget path_mark(tw_cell cell) {
+    return (tw_widget){.sort = TW_MARK, .cell = cell, .flags = TW_FAINT, .colour = INK};
+}
+
+/* From the changes one by one, while the world is as the use left it. */
+static Widgets mark_paths(const World *world, const Changes *changes, Arena *arena) {
+    Widgets marks = {0};
+    EACH (change, *changes)
+        if (change->op == CHANGE_FIELD && change->id == ATTR_AT && change->after != NOWHERE &&
+            change->after != world_attribute(world, change->object, ATTR_AT) &&
+            visual_of_object(world, change->object))
+            VEC_PUSH_IN(arena, marks, path_mark(tw_to_cell(change->after)));
+    return marks;
+}
+
 static bool run_use(Engine *engine, const void *given) {
     Use use = *(const Use *)given;
     return ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
@@ -60,6 +75,7 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
     Certainty certainty = certainty_find(match_seat_view(match, guest), run_use, &use);
     const Transaction transaction = preview_begin(match, engine, &record);
     const bool ok = run_use(engine, &use);
+    const Widgets paths = mark_paths(world, &record.changes, arena);
     const bool partial = certainty_apply(&certainty, world->catalog, &record);
     EACH (note, record.changes) {
         const Message *message =
@@ -69,6 +85,8 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
     }
     if (ok && partial)
         text_format(said, "%s" UNCERTAIN_TEXT, said->count ? " · " : "");
+    if (ok && !partial)
+        VEC_APPEND_IN(arena, *marks, paths);
     if (ok)
         mark_outcome(world, &record.changes, arena, marks);
     engine_rollback(engine, &transaction);

@@ -108,7 +108,8 @@ void view_lay_out(View *view, const Overlay *overlay) {
     Widgets *places = view->panels.places;
     canvas_begin(canvas, &shown->world,
                  (float)catalog_content(shown->world.catalog)->view.scale / TW_ONE);
-    tw_object actor = actor_to_show(view);
+    tw_object actor =
+        world_alive(&shown->world, overlay->unit) ? overlay->unit : actor_to_show(view);
     view->actor = actor ? actor : view->actor;
     panels_gather(view, overlay);
 

@@ -30,6 +30,7 @@ typedef struct Overlay {
     tw_cell aim;            /* or nowhere */
     Picks picks;
     Pictures pictures; /* that listed widgets name */
+    tw_object unit;    /* that the panels and the camera are for; 0 for the first that is to move */
     tw_name seat;      /* of a client; 0 for whoever watches the match */
     bool under_way, joined;
     bool turned; /* the player's seat is on the board's far side */

@@ -43,7 +43,7 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     const tw_cell a = use->targets[0].cell;
     const tw_cell b = use->targets[1].cell;
     if (!are_side_by_side(a, b))
-        return tw_refuse(tw, "%d,%d and %d,%d are not side by side", a.x, a.y, b.x, b.y);
+        return tw_refuse(tw, "those two are not side by side");
     const Board board = board_read(tw);
     return board_swap_matches(&board, board_at(&board, a), board_at(&board, b))
                ? TW_OK

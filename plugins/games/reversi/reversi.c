@@ -24,9 +24,9 @@ static tw_status offer_cells(tw_ctx *tw, const tw_use *use) {
 static tw_status check_place(tw_ctx *tw, const tw_use *use) {
     const tw_cell cell = use->targets[0].cell;
     switch (try_cell(tw, use->actor, cell)) {
-    case OFF_THE_BOARD: return tw_refuse(tw, "%d,%d is not on the board", cell.x, cell.y);
-    case TAKEN: return tw_refuse(tw, "%d,%d is taken", cell.x, cell.y);
-    case TURNS_NONE: return tw_refuse(tw, "a disc at %d,%d would turn none over", cell.x, cell.y);
+    case OFF_THE_BOARD: return tw_refuse(tw, "that is not on the board");
+    case TAKEN: return tw_refuse(tw, "that square is taken");
+    case TURNS_NONE: return tw_refuse(tw, "a disc there would turn none over");
     default: return TW_OK;
     }
 }

@@ -21,8 +21,7 @@ static tw_status bump_into(tw_ctx *tw, const tw_use *use, tw_objects blockers) {
         return tw_redirect(tw, TW_REQUEST(.ability = (tw_name)answer[0].value, .actor = use->actor,
                                           .targets = {ahead}));
     }
-    return tw_refuse(tw, "the way is blocked by the %s",
-                     tw_text(tw, tw_read_name(tw, blockers.items[0], TW_KIND)));
+    return tw_refuse(tw, "the way is blocked by the %s", tw_title(tw, blockers.items[0]));
 }
 
 /* Checks the step or takes it. */

@@ -41,7 +41,9 @@ static tw_status allows(tw_ctx *tw, const tw_turn *turn) {
     const Points *own = tw_get(tw, turn->actor, points);
     if (!own || own->left >= turn->cost)
         return TW_OK;
-    return tw_refuse(tw, "that takes %d action points, and %d are left", turn->cost, own->left);
+    if (!own->left)
+        return tw_refuse(tw, "it has no action points left");
+    return tw_refuse(tw, "that takes %d action points, and it has %d", turn->cost, own->left);
 }
 
 /* An action, so that it sees what `settle` did: that may have felled the last unit with points. */

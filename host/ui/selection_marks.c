@@ -1,0 +1,95 @@
+/* Showing the selected unit, where a click would take it, whom it would hit, and the outcome. */
+#include "ui/player.h"
+
+enum { REACH = 0x58b0ff };
+
+const char *player_preview(Player *player, const Use *use) {
+    Arena *arena = &player->aim_arena;
+    Text said = {0};
+    if (player->session->client)
+        client_preview(player->session->client, use, arena, &player->overlay.marks, &said);
+    else if (!player->skips_checks)
+        preview_use(player_match(player), NULL, *use, arena, &player->overlay.marks, &said);
+    return arena_take_text(arena, &said);
+}
+
+static void mark_object(Player *player, tw_object object, uint32_t flags, uint32_t colour) {
+    if (object)
+        ADD_WIDGET(&player->aim_arena, player->overlay.marks, .sort = TW_MARK, .object = object,
+                   .flags = flags, .colour = colour);
+}
+
+static void mark_target(Player *player, const Use *use, uint32_t flags, uint32_t colour) {
+    if (use->ability->targets[0].type == TW_OBJECT)
+        mark_object(player, use->targets[0].object, flags, colour);
+    else
+        ADD_WIDGET(&player->aim_arena, player->overlay.marks, .sort = TW_MARK,
+                   .cell = use->targets[0].cell, .flags = flags, .colour = colour);
+}
+
+void selection_mark_unit(Player *player) {
+    mark_object(player, player->selection.unit, TW_ACTIVE, GOOD);
+}
+
+/* Tints each cell on which a click gives a move, and returns the titles of their abilities. */
+static const char *mark_clicks(Player *player, const World *world) {
+    const Selection *selection = &player->selection;
+    Arena *arena = &player->aim_arena;
+    Text titles = {0};
+    EACH (move, selection->clicks) {
+        const Use *use = &move->use;
+        const tw_cell cell = use->targets[0].cell;
+        if (move == selection->clicks.items || move[-1].use.ability != use->ability)
+            text_format(&titles, "%s%s", titles.count ? " or " : "",
+                        ability_title(arena, use->ability));
+        if (selection_click_at(selection, world, cell) == use)
+            mark_target(player, use, 0, has_enemy_at(world, use->actor, cell) ? ALERT : REACH);
+    }
+    return arena_take_text(arena, &titles);
+}
+
+/* The prompt for a selected unit that a click can do nothing with. */
+static const char *why_no_click(Player *player) {
+    Arena *arena = &player->aim_arena;
+    const tw_object unit = player->selection.unit;
+    const Abilities abilities = click_abilities(player->session, arena);
+    if (selection_can_act(&player->selection, unit))
+        return "Pick an ability";
+    for (size_t i = abilities.count; i-- > 0;)
+        if (session_has_ability(player->session, unit, abilities.items[i]))
+            return arena_format(arena, "%s: %s", ability_title(arena, abilities.items[i]),
+                                session_refusal(player->session, unit, abilities.items[i], arena));
+    return "It cannot act now";
+}
+
+void selection_marks_make(Player *player) {
+    const Selection *selection = &player->selection;
+    const World *world = &match_seen(player_match(player))->world;
+    Overlay *overlay = &player->overlay;
+    Arena *arena = &player->aim_arena;
+    const char *titles = mark_clicks(player, world);
+    EACH (unit, selection->units)
+        if (!selection->unit && selection_can_act(selection, *unit))
+            mark_object(player, *unit, 0, GOOD);
+    selection_mark_unit(player);
+    overlay->aim = selection->cursor;
+    const tw_cell cell = selection->cursor.level >= 0                     ? selection->cursor
+                         : tw_same_cell(player->pointed, player->clicked) ? TW_NOWHERE
+                                                                          : player->pointed;
+    const Use *use = selection_click_at(selection, world, cell);
+    const tw_object pointed = selection_unit_at(selection, world, cell);
+    const char *said = use && use->ability->target_count == 1 ? player_preview(player, use) : "";
+    if (use)
+        mark_target(player, use, TW_ACTIVE, ACCENT);
+    else if (pointed != selection->unit)
+        mark_object(player, pointed, TW_ACTIVE, ACCENT);
+    if (!selection->unit)
+        overlay->prompt =
+            selection->moves.count ? "Click one of yours, or press Tab" : "None of yours can act";
+    else if (!selection->clicks.count)
+        overlay->prompt = why_no_click(player);
+    else
+        overlay->prompt =
+            arena_format(arena, "%s: %s", use ? ability_title(arena, use->ability) : titles,
+                         *said ? said : "click, or use the arrows and Return");
+}
