@@ -193,6 +193,17 @@ static bool wait_for_bot(Player *player) {
     return true;
 }
 
+/* What belongs to no one unit, such as ending the turn, goes after the unit's own. */
+static void put_any_actor_last(Player *player) {
+    const NameList *any_actor = &player_content(player)->view.any_actor;
+    Widgets sorted = {0};
+    for (int last = 0; last < 2; last++)
+        EACH (offer, player->overlay.offers)
+            if (name_list_has(any_actor, offer->ability) == last)
+                VEC_PUSH_IN(&player->offers_arena, sorted, *offer);
+    player->overlay.offers = sorted;
+}
+
 void move_buttons_make(Player *player) {
     Match *match = player_match(player);
     Engine *engine = match_seen(match);
@@ -226,6 +237,7 @@ void move_buttons_make(Player *player) {
         ability_each_held(engine, *actor, add_offer, player);
     VEC_FREE(actors);
     engine->failed = false;
+    put_any_actor_last(player);
     EACH (offer, overlay->offers)
         offer->key = overlay->options.count ? NULL : offer->key;
 }

@@ -1,7 +1,7 @@
 /* Showing the selected unit, where a click would take it, whom it would hit, and the outcome. */
 #include "ui/player.h"
 
-enum { REACH = 0x58b0ff };
+enum { REACH = 0x58b0ff, READY = 0x4c8a50 };
 
 const char *player_preview(Player *player, const Use *use) {
     Arena *arena = &player->aim_arena;
@@ -70,7 +70,7 @@ void selection_marks_make(Player *player) {
     const char *titles = mark_clicks(player, world);
     EACH (unit, selection->units)
         if (!selection->unit && selection_can_act(selection, *unit))
-            mark_object(player, *unit, 0, GOOD);
+            mark_object(player, *unit, TW_ACTIVE, READY);
     selection_mark_unit(player);
     overlay->aim = selection->cursor;
     const tw_cell cell = selection->cursor.level >= 0                     ? selection->cursor

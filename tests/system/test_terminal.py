@@ -33,6 +33,8 @@ class Playing(InTerminal):
             self.play(name, "--seed", 1, "--save", f"{name}.save")
             self.see("Undo")
             self.keys(*picks * ["Left", "Right", "Enter"])
+            if name == "skirmish":
+                self.keys("Escape")  # lets go of the unit
             self.quit()
             replayed = self.turnwise("replay", f"{name}.save").stdout
             self.assertTrue(replayed.startswith("1 command"), name)

@@ -1,0 +1,216 @@
+"""Selecting units with clicks and keys, and refusals in a player's words."""
+
+from harness import main
+from network import Served
+from screens import InTerminal, Yard
+
+FIELD = """
+[game]
+plugins = phases, squads, space, walk, paths, march, life, melee, textmap, rules, hud
+map = field.txt
+seats = red, blue
+[terrain floor]
+[legend]
+floor = .
+lancer = &
+slinger = $
+ogre = %
+thug = !
+rock = ^
+[kind rock]
+parts = solid
+[kind unit]
+parts = solid, life, points, march
+abilities = march, end_turn
+side = red
+seat = red
+march.budget = 3
+[kind lancer]
+extends = unit
+name = lancer
+parts += melee
+abilities += attack
+[kind slinger]
+extends = unit
+abilities += sling
+[kind thug]
+extends = unit
+name = thug
+side = blue
+seat = blue
+[kind ogre]
+extends = thug
+name = ogre
+size = 2x2
+life.hp = 20
+life.max = 20
+[ability march]
+renews = yes
+[ability attack]
+title = Stab
+targets = damageable hostile within=1
+[rule sling]
+on = use
+targets = damageable hostile within=4
+do = send target damage amount = 3
+[visual floor]
+glyph = .
+[visual lancer]
+glyph = &
+[visual slinger]
+glyph = $
+[visual ogre]
+glyph = %
+[visual thug]
+glyph = !
+[visual rock]
+glyph = ^
+[view]
+select = march
+any_actor = end_turn
+[keys]
+click = use attack | use sling | use march
+e = use end_turn
+s = use sling
+k = delete lancer
+[readout who]
+text = For {actor} at {actor.object.at}
+[readout ogre]
+text = Ogre {ogre.life.hp}
+[readout turn]
+text = Turn of {game.turn.seat}
+"""
+MAP = "^........\n.&.......\n.$...%%..\n.....%%.!\n"
+
+
+class Field(Yard):
+    def setUp(self):
+        super().setUp()
+        self.write("field/game.ini", FIELD)
+        self.write("field/field.txt", MAP)
+
+
+class Terminal(Field, InTerminal, Served):
+    def click_cell(self, x, y, button=0):
+        """By the rock at 0,0."""
+        lines = self.see("^").splitlines()
+        row = next(i for i, line in enumerate(lines) if "^" in line)
+        place = f"{button};{lines[row].index('^') + 2 * x + 1};{row + y + 1}"
+        self.type(f"\x1b[<{place}M\x1b[<{place}m")
+
+    def play_a_turn(self):
+        self.see("Click one of yours")
+        self.click_cell(8, 3)
+        self.see("The thug is not yours to move")
+        self.click_cell(1, 1)
+        self.see("For lancer", "March: click", "Stab", without="Sling")
+        self.click_cell(8, 3)
+        self.see("That is too far away")
+        self.keys("s")
+        self.see("The lancer cannot do that")
+        self.click_cell(1, 2)
+        self.see("For slinger", "Sling or March: click", without="Stab")
+        self.keys("Right", "Right", "Right", "Right")
+        self.see("Sling: ", "-3", "Ogre 20")
+        self.click_cell(6, 3)  # the corner of the ogre that is out of range
+        self.see("Ogre 17", "Sling or March")
+        self.click_cell(0, 0, button=2)
+        self.see("Click one of yours")
+        self.keys("Tab", "Tab", "Right", "Enter")
+        self.see("at 2,2", "Click one of yours")
+        self.keys("Tab", "Tab")  # the slinger is spent, and is passed over
+        self.keys("Up", "Enter")
+        self.see("For lancer at 1,0")
+        self.click_cell(2, 2)
+        self.see("March: it has no action points left")
+        self.keys("Escape")
+        self.see("Click one of yours", without="Quit")
+
+    def test_a_turn_is_played_and_leaves_only_its_uses(self):
+        self.play("field", "--seed", 0, "--save", "s")
+        self.play_a_turn()
+        self.quit()
+        self.assertIn("3 commands", self.turnwise("replay", "s").stdout)
+        self.assertEqual(self.game("field", "--save", "s").do("hash"),
+                         self.game("field", "--seed", 0).do(
+                             "use sling ogre", "use march 2,2 by slinger@1,2",
+                             "use march 1,0 by lancer", "hash"))
+
+    def test_a_client_plays_the_same_turn(self):
+        server = self.serve("field")
+        self.play(server.address, "--token", server.play["red"], "--game", "field", verb="join")
+        self.play_a_turn()
+        self.keys("Tab", "e")
+        self.see("waiting for blue")
+
+    def test_it_follows_an_undo_a_swap_a_death_and_the_turn(self):
+        self.play("field", "--seed", 0)
+        self.keys("Tab", "Right", "Enter")
+        self.see("For lancer at 2,1")
+        self.keys("u")
+        self.see("For lancer at 1,1", "March: click")
+        self.write("field/game.ini", FIELD.replace("Stab", "Skewer"))
+        self.see("Skewer", "For lancer", "March: click", without="Sling")
+        self.keys("k")  # the last unit needs no selecting
+        self.see("For slinger", "Sling or March: click", without="Skewer")
+        self.keys("e")
+        self.see("Turn of blue", "Click one of yours")
+        self.click_cell(6, 3)
+        self.see("For ogre at 5,2", "March: click")
+        self.click_cell(6, 2)  # a move onto a cell that it covers
+        self.see("For ogre at 6,2")
+
+
+class Refusals(Field, Served):
+    RULES = """
+[rule leap]
+on = use
+targets = cell within=2 without solid
+do = set object.at = target
+[rule mend]
+on = use
+targets = life allied other
+do = set target.life.hp += 1
+[patch kind lancer]
+abilities += leap, mend
+"""
+
+    def test_a_player_gets_plain_words_and_a_script_the_exact_reason(self):
+        self.write("field/game.ini", FIELD + self.RULES)
+        red = self.serve("field").seat("red")
+        for line, exact, plain in (
+                ("leap 0,0", "0,0 already has solid", "the rock is in the way"),
+                ("leap 8,0", "8,0 is out of range", "that is too far away"),
+                ("leap 40,0", "40,0 is off the map", "that is off the map"),
+                ("attack 1,2", "is not hostile", "the slinger is not an enemy"),
+                ("attack 0,0", "is not damageable", "that cannot be done to the rock"),
+                ("mend thug", "thug is not allied", "the thug is not on your side"),
+                ("mend lancer", "lancer is itself", "the lancer cannot do that to itself"),
+                ("sling ogre by lancer", "has no ability", "the lancer cannot do that"),
+                ("march 8,2 by thug", "not under the seat", "the thug is not yours to move"),
+                ("march 8,0 by lancer", "it cannot get that far", None)):
+            reply = red.ask(f"use {line}")
+            self.assertIn(exact, reply["error"])
+            self.assertEqual(reply.get("text"), plain, line)
+
+    def test_a_game_words_its_own(self):
+        self.write("field/game.ini", FIELD + self.RULES + "[ability mend]\nrefusal = Not a friend\n"
+                   "[text]\nrefused_occupied = {actor} bumps into {target}")
+        red = self.serve("field").seat("red")
+        self.assertEqual(red.ask("use leap 0,0")["text"], "lancer bumps into rock")
+        self.assertEqual(red.ask("use mend thug")["text"], "Not a friend")
+
+    def test_a_preview_marks_the_way(self):
+        red = self.serve("field").seat("red")
+        red.send("foresee use march 4,1 by lancer")
+        self.assertEqual([mark["at"] for mark in red.until("foresight")["marks"]
+                          if mark.get("path")], ["2,1", "3,1"])
+
+    def test_a_wrong_filter_is_an_error_with_its_place(self):
+        self.write("field/game.ini", FIELD.replace("select = march", "select = marhc"))
+        line = FIELD.splitlines().index("select = march") + 1
+        self.assertRegex(self.turnwise("run", "field", status=2).stderr, f"ini:{line}: .*marhc")
+
+
+if __name__ == "__main__":
+    main()
