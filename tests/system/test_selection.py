@@ -107,7 +107,7 @@ class Terminal(Field, InTerminal, Served):
         self.click_cell(8, 3)
         self.see("That is too far away")
         self.keys("s")
-        self.see("The lancer cannot do that")
+        self.see("Sling: the lancer cannot do that")
         self.click_cell(1, 2)
         self.see("For slinger", "Sling or March: click", without="Stab")
         self.keys("Right", "Right", "Right", "Right")
@@ -130,7 +130,7 @@ class Terminal(Field, InTerminal, Served):
         self.play("field", "--seed", 0, "--save", "s")
         self.play_a_turn()
         self.quit()
-        self.assertIn("3 commands", self.turnwise("replay", "s").stdout)
+        self.assertIn("3 commands", self.turnwise("replay", "s", "--game", "field").stdout)
         self.assertEqual(self.game("field", "--save", "s").do("hash"),
                          self.game("field", "--seed", 0).do(
                              "use sling ogre", "use march 2,2 by slinger@1,2",
