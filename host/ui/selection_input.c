@@ -5,6 +5,10 @@ static const World *seen_world(const Player *player) {
     return &match_seen(player_match(player))->world;
 }
 
+static bool is_selecting(const Player *player) {
+    return player->selection.units.count && !player_match(player)->running;
+}
+
 /* Gives the first of the click's abilities that the unit has, or for a cell with no enemy the last,
  * since a binding lists attacks before moves. It is given to be refused: the rules say best why. */
 static void refuse_click(Player *player, const Ability *aimed, tw_cell cell) {
@@ -36,7 +40,7 @@ bool selection_take_click(Player *player, tw_cell cell) {
     const Ability *aimed = player->aim.ability;
     const Use *use = aimed ? NULL : selection_click_at(selection, world, cell);
     const tw_object unit = selection_unit_at(selection, world, cell);
-    if (!selection->units.count || (aimed && !selection->unit && !unit))
+    if (!is_selecting(player) || (aimed && !selection->unit && !unit))
         return false;
     view_drop_brief_toasts(&player->view);
     if (use) {
@@ -125,7 +129,7 @@ static const char *command_of(Player *player, const char *key, bool confirms) {
 
 bool selection_take_key(Player *player, const char *key) {
     const Selection *selection = &player->selection;
-    if (!selection->units.count)
+    if (!is_selecting(player))
         return false;
     const bool confirms = (same(key, "return") || same(key, "space")) && is_free(player, key);
     const char *command = command_of(player, key, confirms);

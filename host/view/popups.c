@@ -20,7 +20,7 @@ static void draw_prompt(Canvas *canvas, Box strip, const char *text, uint32_t co
                    ALIGN_MIDDLE);
 }
 
-/* Notices go down from the top of the board, and brief toasts up from the prompt's line. */
+/* Notices go down from the top of the board, and brief toasts up from `bottom`. */
 static void draw_toasts(View *view, int bottom) {
     Canvas *canvas = &view->canvas;
     const Box board = view->camera.box;
@@ -109,5 +109,5 @@ void popups_draw(View *view, const Overlay *overlay, Box line) {
     if (pointed_hint(canvas))
         draw_prompt(canvas, line, pointed_hint(canvas), INK);
     canvas->hotspots.count = hotspots; /* a hint may cover its own widget, so it takes no click */
-    draw_toasts(view, line.y + line.h);
+    draw_toasts(view, overlay->prompt ? line.y : line.y + line.h);
 }
