@@ -97,7 +97,8 @@ static void add_servers_offers(Player *player, const Client *client) {
     player->wait_reason = remote_status(client, arena);
     const tw_object unit = player->selection.unit;
     EACH (offered, client->replica.offered) {
-        if (unit && !session_has_ability(player->session, unit, offered->ability))
+        const bool names_actors = offered->moves.count || offered->unable.count;
+        if (unit && names_actors && !session_has_ability(player->session, unit, offered->ability))
             continue;
         tw_widget *offer = offer_for(player, offered->ability);
         if (!offer)
