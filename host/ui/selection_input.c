@@ -102,6 +102,9 @@ static void move_cursor(Player *player, Compass compass) {
 
 /* A key that the game binds stays the game's, unless it is for an ability that the unit lacks. */
 static bool is_free(Player *player, const char *key) {
+    for (tw_panel_place place = 0; place < TW_POPUP; place++)
+        if (widget_of_key(&player->view.panels.places[place], key))
+            return false;
     const char *bound = player_binding(player, key);
     const Ability *ability =
         bound ? ability_of_line(player_catalog(player), &player->scratch, bound, &(Words){0})
