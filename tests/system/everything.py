@@ -4,7 +4,7 @@ GAME = """\
 [game]
 title = Château 迷宮
 plugins = phases, alternate, space, walk, life, melee, fireball, cooldown, sight, textmap
-plugins += rules, depths, hud, slide, effects, movingai, tiled, cards
+plugins += rules, depths, hud, slide, effects, movingai, tiled, cards, paths, march
 map = cour été.txt
 debug = true
 no_undo_after = reveal
@@ -101,6 +101,9 @@ ranks = 9, 10, page
 [kind tarot]
 extends = pile
 pile.pack = tarot
+[movement wings]
+wall = 2
+floor = no
 [spot tarot]
 piles = kind=tarot
 x = -40

@@ -33,7 +33,7 @@ class Api(Case):
 
     def test_every_call_says_when_it_may_be_made(self):
         # These only build values and declarations, and never reach the host.
-        pure = ("types.h", "schema.h", "plugin.h")
+        pure = ("types.h", "schema.h", "plugin.h", "shape.h")
         silent = [name for name, header, comment in calls()
                   if header not in pure and name != "TW_REQUEST" and not WHEN.search(comment)]
         self.assertEqual(silent, [])
