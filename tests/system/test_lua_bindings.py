@@ -359,9 +359,9 @@ class View(LuaCase):
                 frame = function(frame)
                     frame.state.frames = frame.state.frames + 1
                     frame.pose.x = frame.pose.x + math.sin(frame.time) ^ 1.5 * math.random()
-                    tw.draw { x = 1, y = 1, text = frame.amount }
+                    tw.draw { x = 1, y = 1, height = frame.pose.height + 1, text = frame.amount }
                     tw.play_sound("thud")
-                    tw.done(0.5)
+                    tw.done(0.5 + frame.pose.way_x + frame.pose.way_y + frame.pose.way_height)
                     if frame.state.frames == 2 then
                         tell(("%d %s %d"):format(frame.params.reach, frame.to, frame.amount))
                     end

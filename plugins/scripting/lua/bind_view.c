@@ -56,6 +56,10 @@ static void push_pose(lua_State *L, const tw_pose *pose) {
     lua_createtable(L, 0, 10);
     set_float_member(L, "x", pose->x);
     set_float_member(L, "y", pose->y);
+    set_float_member(L, "height", pose->height);
+    set_float_member(L, "way_x", pose->way_x);
+    set_float_member(L, "way_y", pose->way_y);
+    set_float_member(L, "way_height", pose->way_height);
     set_float_member(L, "scale", pose->scale);
     set_float_member(L, "opacity", pose->opacity);
     set_float_member(L, "angle", pose->angle);
@@ -71,6 +75,10 @@ static void read_pose(lua_State *L, int table, tw_pose *pose) {
     check_members(L, table, "Pose");
     pose->x = float_member(L, table, "x", 0);
     pose->y = float_member(L, table, "y", 0);
+    pose->height = float_member(L, table, "height", 0);
+    pose->way_x = float_member(L, table, "way_x", 0);
+    pose->way_y = float_member(L, table, "way_y", 0);
+    pose->way_height = float_member(L, table, "way_height", 0);
     pose->scale = float_member(L, table, "scale", 1);
     pose->opacity = float_member(L, table, "opacity", 1);
     pose->angle = float_member(L, table, "angle", 0);
@@ -217,6 +225,13 @@ static const Binding rows[] = {
     {"Pose", NULL, "How a figure is drawn."},
     {"Pose.x", "number", "In cells."},
     {"Pose.y", "number", "In cells."},
+    {"Pose.height", "number?",
+     "Above the board, in cells: up the screen, however the board is seen."},
+    {"Pose.way_x", "number?",
+     "With the next two, unless all are 0: turns a figure that is drawn pointing right to point "
+     "this way."},
+    {"Pose.way_y", "number?", "That way's y."},
+    {"Pose.way_height", "number?", "That way's height."},
     {"Pose.scale", "number?", "By default 1."},
     {"Pose.opacity", "number?", "From 0 to 1."},
     {"Pose.angle", "number?", "In degrees, clockwise."},
