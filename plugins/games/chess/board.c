@@ -23,6 +23,8 @@ Chess *chess_edit(tw_ctx *tw) { return tw_add(tw, TW_GAME, chess); }
 
 Position board_read(tw_ctx *tw) {
     const tw_cell corner = {0, 0, 0};
+    if (tw_grid_shape(tw) != TW_SQUARES)
+        tw_fail(tw, "chess is played on squares; set [game] neighbours to 4 or 8");
     const Chess *own = chess_get(tw);
     const Squares a = tw_match_block(tw, corner, plane_a, 0);
     const Squares b = tw_match_block(tw, corner, plane_b, 0);

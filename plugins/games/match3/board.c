@@ -8,6 +8,8 @@ static tw_dice dice;
 static tw_behaviour slide;
 
 Board board_read(tw_ctx *tw) {
+    if (tw_grid_shape(tw) != TW_SQUARES)
+        tw_fail(tw, "match3 is played on squares; set [game] neighbours to 4 or 8");
     const tw_extent extent = tw_level_extent(tw, 0);
     Board board = {extent.width, extent.height, extent.width * extent.height, NULL};
     board.squares = tw_scratch(tw, (size_t)board.count * sizeof(Square));
