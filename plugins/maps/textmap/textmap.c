@@ -33,11 +33,6 @@ static bool stands_for(const char *glyphs, const char *glyph) {
     return false;
 }
 
-/* A large object may be written on all of its cells, or only on the top left one. */
-static bool is_covered_by(tw_ctx *tw, tw_cell cell, tw_name kind) {
-    return tw_kind_size(tw, kind) && space_has_kind(tw, cell, kind);
-}
-
 static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const char *glyph) {
     bool known = false;
     for (int objects = 0; objects <= 1; objects++) {
@@ -47,7 +42,7 @@ static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const
                 continue;
             if (symbol->terrain || !known)
                 tw_set_terrain(tw, cell, symbol->terrain ? symbol->name : legend->ground);
-            if (!symbol->terrain && !is_covered_by(tw, cell, symbol->name) &&
+            if (!symbol->terrain && !space_continues_large(tw, cell, symbol->name) &&
                 !tw_spawn(tw, symbol->name, cell))
                 return TW_FAILED;
             known = true;

@@ -122,9 +122,7 @@ void lay_tiles(Map *map) {
             lay_layer(&ground, layer);
     set_terrain(&ground);
     for (const Sown *sown = ground.sown; sown && !reader->failed; sown = sown->next) {
-        /* A large object may be painted on all of its cells. */
-        if (tw_kind_size(reader->tw, sown->tile->kind) &&
-            space_has_kind(reader->tw, sown->cell, sown->tile->kind))
+        if (space_continues_large(reader->tw, sown->cell, sown->tile->kind))
             continue;
         Override *overrides = NULL;
         gather_overrides(map, sown->tile->node, &overrides);
