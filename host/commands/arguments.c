@@ -2,6 +2,7 @@
 #include "commands/call.h"
 #include "match/campaign.h"
 #include "turn/event.h"
+#include "world/directions.h"
 
 bool call_parsed(const CommandCall *call, bool ok) {
     return ok || call_fail(call, "%s", call->reading.error);
@@ -118,7 +119,9 @@ const Event *call_event(CommandCall *call, tw_object *object, void **row) {
     if (!call_object(call, call->words.count < 3 ? NULL : call_word(call), object))
         return NULL;
     const Event *event = call_declared(call, TW_SPACE_EVENT, call_word(call));
-    *row = event ? arena_copy(call->arena, event->fields.initial, event->fields.size) : NULL;
+    *row = event ? arena_copy(call->arena, world_initial_row(&call->engine->world, &event->fields),
+                              event->fields.size)
+                 : NULL;
     return event && read_fields(call, event, *row) ? event : NULL;
 }
 

@@ -3,6 +3,7 @@
 #include "turn/ability.h"
 #include "turn/cue.h"
 #include "turn/processor.h"
+#include "world/directions.h"
 #include "world/schema_build.h"
 
 static void declare_settings(tw_ctx *tw, const tw_schema *schema) {
@@ -21,7 +22,7 @@ static const void *settings(tw_ctx *tw) {
     const Decl *running = engine->frame->decl;
     if (engine_may(engine, MAY_READ, "tw_settings")) {
         if (running && running->plugin && running->plugin->settings.initial)
-            return running->plugin->settings.initial;
+            return world_initial_row(&engine->world, &running->plugin->settings);
         engine_fail(engine, "tw_settings: this plugin has none; declare them with TW_SETTINGS");
     }
     return arena_alloc(&engine->scratch, LARGEST_ROW);

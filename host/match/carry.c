@@ -1,6 +1,7 @@
 /* Copying objects and the game's parts out of one level's world, and into the next one's. */
 #include "content/campaign_keys.h"
 #include "match/campaign.h"
+#include "world/directions.h"
 #include "world/journal.h"
 #include "world/ownership.h"
 
@@ -15,6 +16,11 @@ static Copying begin_copying(const World *from, World *to) {
     VEC_REACH(copying.copies, from->slots.count);
     copying.copies.items[0] = TW_GAME;
     return copying;
+}
+
+static Renumbering renumbering_of(const Copying *copying) {
+    return (Renumbering){copying->to->catalog->pool, copying->from->geometry,
+                         copying->to->geometry};
 }
 
 static tw_object copy_of(const Copying *copying, tw_object original) {
@@ -64,6 +70,8 @@ static void copy_part(const Copying *copying, tw_object original, const Column *
 
 static void copy_game_part(const Copying *copying, const Column *column) {
     copy_part(copying, TW_GAME, column);
+    row_renumber(renumbering_of(copying), &column->part->schema,
+                 world_edit(copying->to, world_column(copying->to, column->id), TW_GAME));
     copy_marks(copying, TW_GAME, column->part);
 }
 
@@ -87,6 +95,7 @@ static void copy_objects(Copying *copying, const Bitset *slots) {
             world_place(copying->to, copy, ATTR_INSIDE, holder);
         EACH_PART (column, from, slot)
             copy_part(copying, original, column);
+        object_renumber(renumbering_of(copying), copying->to, copy);
         copy_marks(copying, original, NULL);
     }
 }
@@ -162,7 +171,7 @@ State *carry_out(const State *from, Catalog *catalog, LevelStart how) {
     State *brought = state_new_brought(catalog);
     World *world = &brought->engine.world;
     world_spawn(world, NULL);
-    world_set_level(world, 0, (tw_extent){1, 1}, NO_GEOMETRY);
+    world_set_level(world, 0, (tw_extent){1, 1}, CONTENT_GEOMETRY);
     if (again)
         pack_all(&from->brought->engine.world, world);
     if (how == START_ONWARD && campaign->part) {

@@ -100,8 +100,9 @@ static void put_sorted_names(Codec *codec, Arena *arena, const Catalog *catalog,
     put_names(codec, &names);
 }
 
-/* The standing is what format 2 adds to an outline: terrains, lineages, and what is dormant or
- * secret. Like the rest, it must outlast the declarations that it came from. */
+/* The standing is what format 2 adds to an outline: terrains, lineages, what is dormant or
+ * secret, and the shape by which directions are numbered. Like the rest, it must outlast the
+ * declarations that it came from. */
 static void encode_standing(Codec *codec, Arena *arena, const State *state) {
     const Catalog *catalog = state->catalog;
     Decls decls = begin_space(codec, arena, catalog, TW_SPACE_TERRAIN);
@@ -124,6 +125,7 @@ static void encode_standing(Codec *codec, Arena *arena, const State *state) {
         encode_part_standing(codec, catalog, (const Part *)*decl);
     put_sorted_names(codec, arena, catalog, visibilities_of_match(catalog, arena));
     put_sorted_names(codec, arena, catalog, catalog_rules(catalog)->arrivals);
+    code_number(codec, geometry_shape(catalog->geometry));
 }
 
 void encode_outline(Codec *codec, const State *state) {
@@ -241,6 +243,10 @@ static void decode_standing(Codec *codec, Catalog *catalog) {
             decode_part_standing(codec, catalog_rules(catalog), part);
     catalog_rules(catalog)->lost_visibilities = take_names(codec, &catalog->arena);
     catalog_rules(catalog)->arrivals = take_names(codec, &catalog->arena);
+    const int64_t shape = code_number(codec, 0);
+    codec->damaged |= shape < TW_SQUARES || shape > TW_EVEN_COLUMNS;
+    if (shape != TW_SQUARES && !codec->damaged)
+        catalog->geometry = (Geometry)(SQUARE_8 + shape);
 }
 
 Catalog *decode_outline(Codec *codec) {

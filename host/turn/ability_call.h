@@ -3,6 +3,7 @@
 #define HOST_TURN_ABILITY_CALL_H
 
 #include "turn/ability.h"
+#include "world/directions.h"
 
 /* It is its own frame's detail. */
 typedef struct UseCall {
@@ -21,6 +22,7 @@ static ALWAYS_INLINE void call_enter(Engine *engine, UseCall *call, const Use *u
                                      const Decl *decl, Callback callback, size_t target_count,
                                      void *user) {
     const Schema *params = &use->ability->params;
+    const uint8_t *row = world_initial_row(&engine->world, params);
     call->use = (Use *)use;
     call->list = NULL;
     call->first_only = call->found = false;
@@ -29,7 +31,7 @@ static ALWAYS_INLINE void call_enter(Engine *engine, UseCall *call, const Use *u
                            user,
                            use->actor,
                            use->item,
-                           params->initial,
+                           row,
                            use->targets,
                            target_count,
                            world_size(&engine->world, use->actor),
@@ -38,7 +40,7 @@ static ALWAYS_INLINE void call_enter(Engine *engine, UseCall *call, const Use *u
     call->frame.callback = callback;
     call->frame.rights = callback == IN_USE || callback == IN_REFRESH ? ALL_GAME_RIGHTS : MAY_READ;
     call->frame.schema = params;
-    call->frame.row = params->initial;
+    call->frame.row = row;
     call->frame.detail = call;
     frame_enter(engine, &call->frame);
 }

@@ -1,5 +1,6 @@
 #include "turn/engine.h"
 
+#include "world/directions.h"
 #include "world/schema_build.h"
 
 #include <inttypes.h>
@@ -208,7 +209,8 @@ RARE static void reject_argument(Engine *engine, const Decl *owner, const Schema
 uint8_t *engine_fill_row(Engine *engine, const Decl *owner, const Schema *schema,
                          const tw_arg *args, size_t count) {
     const Pool *pool = engine_pool(engine);
-    uint8_t *row = arena_copy(&engine->scratch, schema->initial, schema->size);
+    uint8_t *row =
+        arena_copy(&engine->scratch, world_initial_row(&engine->world, schema), schema->size);
     for (size_t i = 0; i < count; i++) {
         const Field *field = args && args[i].name ? schema_field(schema, args[i].name) : NULL;
         if (UNLIKELY(!field || !field_holds(pool, field, args[i].value))) {

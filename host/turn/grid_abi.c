@@ -1,6 +1,7 @@
 /* The `grid` table: levels, terrain, geometry and who stands where. */
 #include "turn/objects.h"
 #include "turn/tables.h"
+#include "world/directions.h"
 #include "world/footprint.h"
 
 static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry) {
@@ -13,7 +14,14 @@ static int32_t add_level_of(Engine *engine, tw_extent extent, Geometry geometry)
                     MOST_CELLS_IN_ALL);
         return -1;
     }
-    world_set_level(&engine->world, number, extent, geometry);
+    World *world = &engine->world;
+    const Geometry before = world->geometry;
+    world_set_level(world, number, extent, geometry);
+    /* The game, and all that it carries, are there before the map. */
+    if (world->geometry != before)
+        EACH_SLOT (slot, &world->alive)
+            object_renumber((Renumbering){engine_pool(engine), before, world->geometry}, world,
+                            handle_at(world, slot));
     return (int32_t)number;
 }
 
@@ -115,7 +123,8 @@ static inline const void *part_of(Engine *engine, tw_name terrain, tw_part part,
     if (!engine_reach(engine, MAY_READ, TW_SPACE_PART, part.id, function))
         return NULL;
     const Kind *found = catalog_get(engine->world.catalog, TW_SPACE_TERRAIN, terrain);
-    return found ? kind_row(found, part.id) : NULL;
+    const KindPart *given = found ? kind_parts_find(&found->parts, part.id) : NULL;
+    return given ? world_content_row(&engine->world, &given->part->schema, given->row) : NULL;
 }
 
 static const void *terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part part) {

@@ -3,6 +3,7 @@
 #include "turn/event.h"
 #include "turn/range.h"
 #include "turn/run.h"
+#include "world/directions.h"
 #include "world/footprint.h"
 
 #include <inttypes.h>
@@ -190,7 +191,7 @@ NOT_INLINE static tw_object introduce(Engine *engine, const Kind *kind, tw_objec
         }
         if (part_is_stored(path->part) && !world_has(&engine->world, object, path->part))
             world_add(&engine->world, world_column(&engine->world, path->part->decl.id), object,
-                      path->part->schema.initial);
+                      world_initial_row(&engine->world, &path->part->schema));
         status = store(engine, object, path, 0, values[i].value);
     }
     if (status == TW_OK && world_label(&engine->world, slot_of(object), ATTR_SIZE))

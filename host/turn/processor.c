@@ -4,6 +4,7 @@
 #include "turn/objects.h"
 #include "turn/run.h"
 #include "turn/tables.h"
+#include "world/directions.h"
 #include "world/schema_build.h"
 
 static bool is_on(const Engine *engine, const Processor *processor) {
@@ -33,7 +34,7 @@ tw_status processor_run_phase(Engine *engine, const Action *action) {
     for (size_t i = 0; phase && i < phase->processors.count; i++) {
         const Processor *processor = phase->processors.items[i];
         if (!queue_processor(engine, TW_YIELD, processor, only, action->extra,
-                             processor->params.initial))
+                             world_initial_row(&engine->world, &processor->params)))
             return TW_FAILED;
     }
     return TW_OK;

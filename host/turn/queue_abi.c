@@ -2,6 +2,7 @@
 #include "turn/range.h"
 #include "turn/run.h"
 #include "turn/tables.h"
+#include "world/directions.h"
 #include "world/schema_build.h"
 
 static tw_action declare_action(tw_ctx *tw, const tw_action_desc *given) {
@@ -40,7 +41,8 @@ NOT_INLINE static tw_status queue_slowly(tw_ctx *tw, tw_when when, tw_action id,
     Action *action =
         type ? engine_queue_unless(engine, when, ACT_PLAIN, id.id, owner, cancelled_by) : NULL;
     if (action)
-        action_set_args(engine_pool(engine), action, args ? args : type->args.initial,
+        action_set_args(engine_pool(engine), action,
+                        args ? args : world_initial_row(&engine->world, &type->args),
                         type->args.size);
     return type ? engine_status(engine) : TW_FAILED;
 }

@@ -2,6 +2,7 @@
 #include "turn/objects.h"
 #include "turn/tables.h"
 #include "world/dice.h"
+#include "world/directions.h"
 #include "world/schema_build.h"
 
 static tw_part declare_part(tw_ctx *tw, const tw_part_desc *given) {
@@ -145,7 +146,8 @@ static void *add(tw_ctx *tw, tw_object object, tw_part id) {
         return misuse(engine, id, MAY_WRITE, "tw_add");
     if (!world_alive(&engine->world, object) || bitset_has(&column->has, slot_of(object)))
         return edit_slowly(tw, object, id);
-    return world_add(&engine->world, column, object, column->part->schema.initial);
+    return world_add(&engine->world, column, object,
+                     world_initial_row(&engine->world, &column->part->schema));
 }
 
 static void take_away(tw_ctx *tw, tw_object object, tw_part id) {

@@ -19,7 +19,8 @@ typedef enum Geometry {
 } Geometry;
 
 /* A direction by its name. These are also the directions' numbers on squares. Hexes number their
- * six from 1, so there DOWN_LEFT and UP_LEFT take the numbers of the two that hexes lack. */
+ * six from 1, so there DOWN_LEFT and UP_LEFT take the numbers of the two that hexes lack.
+ * directions.h renumbers those that are stored. */
 typedef enum Compass {
     NO_COMPASS,
     COMPASS_UP,

@@ -305,6 +305,8 @@ void world_mark_held(const World *world) {
             EACH_SLOT (slot, &column->has)
                 pool_mark(pool, column_row(column, slot), column->size);
     }
+    EACH (row, world->content_rows)
+        pool_mark(pool, row->copy, row->size);
     pool_mark(pool, world->journal.items, world->journal.count * sizeof(Change));
     pool_mark(pool, world->old_rows.items, world->old_rows.count);
 }

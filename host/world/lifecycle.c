@@ -1,4 +1,5 @@
 /* The coming and going of objects and of their parts. */
+#include "world/directions.h"
 #include "world/ownership.h"
 #include "world/store.h"
 
@@ -120,6 +121,8 @@ static ALWAYS_INLINE void give_kind(World *world, tw_object object, const Kind *
         others |= kind->attributes[attribute];
     if (others)
         give_attributes(world, object, kind);
+    if (UNLIKELY(geometry_is_hex(world->geometry)))
+        object_renumber(renumbering_of_content(world), world, object);
 }
 
 tw_object world_spawn(World *world, const Kind *kind) {

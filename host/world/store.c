@@ -12,7 +12,14 @@ static void level_free(Level *level) {
     free(level->cells);
 }
 
+static void drop_content_rows(World *world) {
+    EACH (row, world->content_rows)
+        free(row->copy);
+    VEC_FREE(world->content_rows);
+}
+
 void world_free(World *world) {
+    drop_content_rows(world);
     large_cells_clear(world);
     EACH (column, world->columns) {
         column_drop_rows(*column);
@@ -45,6 +52,7 @@ void world_free(World *world) {
 
 void world_bind(World *world, const Catalog *catalog) {
     world->catalog = catalog;
+    drop_content_rows(world);
     store_geometry(world);
     world->sight_is_current = world->memory_is_current = false;
     world->revision++;

@@ -1,3 +1,4 @@
+#include "world/directions.h"
 #include "world/value_text.h"
 
 #include <errno.h>
@@ -193,14 +194,6 @@ static tw_name intern(const Reading *reading, const char *text) {
     return reading->world ? names_intern_temporary(names, text) : names_intern(names, text);
 }
 
-/* A map may yet bring another geometry, so before play a direction keeps its number on squares,
- * which hexes take too. */
-static tw_direction direction_parse(const Reading *reading, const char *text) {
-    const Geometry geometry = reading->world ? reading->world->geometry : reading->geometry;
-    const tw_direction direction = compass_direction(geometry, compass_named(text));
-    return reading->world ? direction : (tw_direction)direction_compass(geometry, direction);
-}
-
 bool value_parse(Reading *reading, const Field *field, const char *text, tw_value *value) {
     bool none = !*text || is_none(text);
     const char *wanted;
@@ -229,7 +222,8 @@ bool value_parse(Reading *reading, const Field *field, const char *text, tw_valu
         wanted = "X,Y or X,Y,LEVEL";
         break;
     case TW_DIRECTION:
-        *value = direction_parse(reading, text);
+        *value = compass_direction(reading->world ? reading->world->geometry : CONTENT_GEOMETRY,
+                                   compass_named(text));
         ok = none || *value;
         wanted = "a direction, such as left or up-right";
         break;

@@ -10,11 +10,10 @@ typedef struct Reading {
     const World *world; /* null while no objects exist to be named */
     Arena *arena;
     const char *error; /* after a failure: what is wrong; what to do */
-    Geometry geometry; /* the game's, where there is no world */
 } Reading;
 
 static inline Reading catalog_reading(Catalog *catalog) {
-    return (Reading){catalog->pool, NULL, &catalog->arena, NULL, catalog->geometry};
+    return (Reading){catalog->pool, NULL, &catalog->arena, NULL};
 }
 
 PRINTF(2, 3) bool reading_fail(Reading *reading, const char *format, ...);

@@ -92,6 +92,14 @@ typedef struct CachedBlock {
     uint8_t cell_of[PAGE_SLOTS];
 } CachedBlock;
 
+/* A row of the catalog's, as world_content_row has renumbered it for some hexes. */
+typedef struct ContentRow {
+    const uint8_t *original;
+    uint8_t *copy;
+    uint32_t size;
+    Geometry geometry;
+} ContentRow;
+
 typedef struct World {
     const Catalog *catalog;
     VEC(Slot) slots;
@@ -126,6 +134,8 @@ typedef struct World {
     uint64_t moved; /* the slots, modulo 64, that have changed place, until `blocks` are told */
     uint32_t next_block;
     CachedBlock blocks[4];
+
+    VEC(ContentRow) content_rows;
 
     VEC(VisibleSet) visible_sets; /* in the order of the seats */
     bool sight_is_current;        /* `visible_sets` are up to date */

@@ -75,6 +75,72 @@ class Hexes(Served):
         self.assertEqual(game.do("hash"), digest)
         self.assertIn("down-left", moves(game))
 
+    def test_stored_directions_keep_their_meaning_through_edits_undo_and_saves(self):
+        def grid(setting, more=""):
+            self.write("mods/vane.ini", f"[game]\n{setting}\n[part vane]\nways = list of direction"
+                       f"\n{more}\n[patch kind hero]\nparts += vane\n")
+
+        def stored():
+            shown = game.do("show hero")
+            return [shown["object"]["facing"], *shown["vane"]["ways"]]
+
+        flat, pointed = "neighbours = 6\nstagger = odd_columns", "neighbours = 6"
+        flags = "sandbox", "--map", self.write("room.txt", ROOM), "--mods", "mods", "--save", "s"
+        grid("neighbours = 8")
+        game = self.game(*flags)
+        game.do("set hero.object.facing = right", "set hero.vane.ways = down-left, up-left",
+                "set hero.object.facing = up")
+        grid(flat, "gust = direction = right")
+        game.reload()
+        self.assertEqual(game.do("get hero.vane.gust"), "down-right")
+        self.assertEqual(stored(), ["up", "down-left", "up-left"])
+        game.do("undo")
+        self.assertEqual(stored(), ["down-right", "down-left", "up-left"])
+        # One direction has one number, so to set it again changes nothing.
+        digest = game.do("hash")
+        self.assertEqual(game.do("set hero.vane.ways = down-left, up-left", "hash"), digest)
+        for setting in flat, pointed, "neighbours = 8":
+            game.close()
+            grid(setting, "gust = direction = right")
+            game = self.game(*flags)
+            self.assertEqual(stored(), ["down-right", "down-left", "up-left"], setting)
+
+    def test_contents_directions_keep_their_meaning_on_a_map_that_brings_flat_hexes(self):
+        def content(facing):
+            self.write("mods/vane.ini", "[part vane]\nway = direction = right\n"
+                       f"[patch kind hero]\nfacing = {facing}\nvane.way = {facing}\n"
+                       "abilities += point\n[patch kind game]\nparts += vane\n[part wind]\n"
+                       "way = direction = right\n[event gust]\nway = direction = right\n"
+                       "[rule point]\non = use\ndo = add wind\ndo += send self gust\n"
+                       "[rule gust]\non = gust\ndo = set game.vane.way = none if way == wind.way\n")
+
+        def hero():
+            return game.do("get hero.object.facing"), game.do("get hero.vane.way")
+
+        content("right")
+        flat = self.write("map.tmx", tiled("hexagonal", "odd_columns", side=8))
+        game = self.game("sandbox", "--map", flat, "--mods", "mods")
+        self.assertEqual((*hero(), game.do("get game.vane.way")), ("down-right",) * 3)
+        self.assertEqual(game.do("use point", "get hero.wind.way"), "down-right")
+        self.assertIsNone(game.do("get game.vane.way"))
+        content("down-left")
+        game.reload()
+        self.assertEqual(hero(), ("down-left",) * 2)
+
+    def test_a_block_of_characters_is_one_large_object_in_any_row_or_column(self):
+        self.write("mods/ogre.ini", "[kind ogre]\nsize = 2x2\n[legend]\nogre = Ö\n")
+        self.write("room.txt", "ÖÖ.....\nÖÖ.ÖÖ..\n...ÖÖ..\n@......\n")
+        for stagger in STAGGERS:
+            game = self.game("sandbox", "--map", "room.txt", "--mods", "mods",
+                             *hex_model.flags(stagger))
+            self.assertEqual([place(game, ogre) for ogre in game.do("find kind=ogre")],
+                             [(0, 0), (3, 1)], stagger)
+
+    def test_games_of_rows_and_columns_refuse_hexes(self):
+        for name in "chess", "match3":
+            done = self.turnwise("run", name, *hex_model.flags("odd_rows"), status=2)
+            self.assertIn(f"{name} is played on squares; set [game] neighbours to 4", done.stderr)
+
     def test_a_client_is_told_of_the_hexes_and_has_them(self):
         server = self.serve(*self.room("even_columns"))
         peer = server.seat("player")

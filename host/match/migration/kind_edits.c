@@ -2,6 +2,7 @@
 
 #include "turn/run.h"
 #include "world/convert.h"
+#include "world/directions.h"
 #include "world/ownership.h"
 
 static bool rows_differ(Pool *pool, const Schema *schema, const uint8_t *a, const uint8_t *b) {
@@ -13,7 +14,7 @@ static bool rows_differ(Pool *pool, const Schema *schema, const uint8_t *a, cons
     return false;
 }
 
-static void add_part_edit(KindEdit *edit, const World *world, tw_name id, Arena *arena) {
+static void add_part_edit(KindEdit *edit, World *world, tw_name id, Arena *arena) {
     Pool *pool = world->catalog->pool;
     Column *column = world_column(world, id);
     if (!column)
@@ -21,17 +22,19 @@ static void add_part_edit(KindEdit *edit, const World *world, tw_name id, Arena 
     const Schema *schema = &column->part->schema;
     const KindPart *before = kind_last_part(edit->old, id);
     uint8_t *last = before ? arena_alloc(arena, schema->size) : NULL;
-    if (before)
+    if (before) {
         row_convert(pool, &before->part->schema, before->row, schema, last, &(Loss){0});
-    const PartEdit part = {column, kind_row(edit->old, id) ? last : NULL, kind_row(edit->now, id),
-                           last};
+        row_renumber(renumbering_of_content(world), schema, last);
+    }
+    const uint8_t *now = kind_row(edit->now, id);
+    const PartEdit part = {column, kind_row(edit->old, id) ? last : NULL,
+                           now ? world_content_row(world, schema, now) : NULL, last};
     if (rows_differ(pool, schema, part.old, part.now))
         VEC_PUSH_IN(arena, edit->parts, part);
 }
 
-KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames *renames,
-                           Arena *arena) {
-    const World *world = &state->engine.world;
+KindEdits kind_edits_since(State *state, const Catalog *old, const Renames *renames, Arena *arena) {
+    World *world = &state->engine.world;
     KindEdits edits = {0};
     EACH_DECL (const Decl, decl, old, TW_SPACE_KIND) {
         KindEdit edit = {
@@ -159,11 +162,13 @@ void follow_kind(World *world, const KindEdits *edits, tw_object object) {
         (part->column->id == catalog_rules(world->catalog)->abilities
              ? follow_abilities
              : follow_part)(world, object, part);
-    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++)
-        if (edit->old->attributes[attribute] != edit->now->attributes[attribute] &&
-            follows(world, object, OWNED_VALUE, attribute,
-                    world_attribute(world, object, attribute) != edit->old->attributes[attribute]))
-            world_set(world, object, attribute, edit->now->attributes[attribute]);
+    for (Attribute attribute = ATTR_SIDE; attribute < ATTR_END; attribute++) {
+        const tw_value old = world_kind_attribute(world, edit->old, attribute);
+        const tw_value now = world_kind_attribute(world, edit->now, attribute);
+        if (old != now && follows(world, object, OWNED_VALUE, attribute,
+                                  world_attribute(world, object, attribute) != old))
+            world_set(world, object, attribute, now);
+    }
 }
 
 void follow_kinds(State *state, const KindEdits *edits) {

@@ -39,8 +39,7 @@ typedef struct KindEdit {
 typedef VEC(const KindEdit *) KindEdits;
 
 /* Compares the kinds of the `old` catalog with those of the state, which is on its new one. */
-KindEdits kind_edits_since(const State *state, const Catalog *old, const Renames *renames,
-                           Arena *arena);
+KindEdits kind_edits_since(State *state, const Catalog *old, const Renames *renames, Arena *arena);
 /* Makes one object, which may be dead, follow its kind, through the journal. Call it only once for
  * an object in a state: a second call would find that it differs from the old kind. */
 void follow_kind(World *world, const KindEdits *edits, tw_object object);

@@ -4,6 +4,7 @@
 #include "match/migration/convert.h"
 #include "match/migration/kind_edits.h"
 #include "turn/run.h"
+#include "world/directions.h"
 #include "world/journal.h"
 
 static void refill_column(Column *column, const uint8_t *rows) {
@@ -45,6 +46,9 @@ static size_t move_state(State *state, Catalog *catalog) {
     migration_begin(&m, state, catalog, NULL);
     m.applying = true;
 
+    /* Meanwhile directions have content's numbers, as the initial values of new fields do. */
+    const Geometry before = engine->world.geometry;
+    migration_renumber(state, before, CONTENT_GEOMETRY);
     const size_t lost = migration_convert_history(&m, state_history(state));
     for (size_t i = 0; i < queue_count(&engine->queue); i++)
         migration_convert_action(&m, queue_at(&engine->queue, i), &(Loss){0});
@@ -54,6 +58,9 @@ static size_t move_state(State *state, Catalog *catalog) {
             mark->name = migration_heir_path(&m, mark->name);
     move_columns(&m, engine);
     state->catalog = catalog;
+    migration_renumber(state, CONTENT_GEOMETRY, engine->world.geometry);
+    state->needs_snapshot |= engine->world.geometry != before &&
+                             (geometry_is_hex(before) || geometry_is_hex(engine->world.geometry));
 
     const Renames renames = renames_between(old, catalog, &m.arena);
     const KindEdits edits = kind_edits_since(state, old, &renames, &m.arena);

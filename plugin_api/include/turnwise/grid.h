@@ -127,8 +127,8 @@ static inline tw_value tw_terrain_field(tw_ctx *tw, tw_name terrain, tw_field fi
 static inline int32_t tw_directions(tw_ctx *tw) { return tw->grid->directions(tw); }
 
 /* [any] The direction called "left", "up-right" and so on, or 0. Hexes lack two of the eight,
- * and give a direction beside each. Set-up and INI give the numbers that squares have, since a
- * map may yet bring hexes. Those work on hexes too, but to compare one, first turn it by 0. */
+ * and give a direction beside each. Set-up gives the numbers that squares have, since a map may
+ * yet bring hexes, which have others. So ask in play, and do not keep the answer in a static. */
 static inline tw_direction tw_direction_named(tw_ctx *tw, const char *name) {
     return tw->grid->direction(tw, name);
 }
