@@ -42,9 +42,17 @@ bool run_level(CommandCall *call) {
     Match *match = call->match;
     uint64_t seed;
     int32_t level = call_level(call, &seed);
-    return level &&
-           match->loader.restart(match->loader.data, level, seed,
-                                 same(call->command->name, "restart"), &call->reply->error);
+    if (!level)
+        return false;
+    /* The reason may name the server's files, or what the seat cannot see. */
+    CLEANUP(report_free) Report withheld = {0};
+    const bool ok =
+        match->loader.restart(match->loader.data, level, seed, same(call->command->name, "restart"),
+                              call->guest ? &withheld : &call->reply->error);
+    if (ok || !call->guest)
+        return ok;
+    notices_add(&match->notices, true, "level %d cannot start: %s", level, report_text(&withheld));
+    return call_fail(call, "the level cannot start; whoever runs the server is told why");
 }
 
 bool run_reload(CommandCall *call) {

@@ -13,8 +13,8 @@ typedef struct Copying {
 
 static Copying begin_copying(const World *from, World *to) {
     Copying copying = {.from = from, .to = to};
+    VEC_PUSH(copying.copies, TW_GAME);
     VEC_REACH(copying.copies, from->slots.count);
-    copying.copies.items[0] = TW_GAME;
     return copying;
 }
 

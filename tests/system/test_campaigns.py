@@ -1,6 +1,7 @@
 """Campaigns and profiles, played in the manual's example."""
 
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -51,6 +52,21 @@ class Levels(Expedition):
         self.assertIn("no level follows", game.refusal("level next"))
         game.close()
         self.assertRegex(self.replays(), r"\b5 commands(?!.*skipped)")
+
+    def test_the_manual_quotes_the_example(self):
+        blocks = re.findall(r"```ini\n(.*?)```", (ROOT / "docs/campaigns.md").read_text(), re.S)
+        self.assertLessEqual(set("".join(blocks).splitlines()),
+                             set((EXPEDITION / "game.ini").read_text().splitlines()))
+        self.assertTrue(blocks)
+
+    def test_a_rule_in_c_goes_on_and_a_crash_there_is_reproduced_with_what_was_brought(self):
+        self.compile("courier", "mods/courier.so")
+        self.mod("[patch kind captain]\nabilities += ride, stumble\n")
+        game = self.open()
+        self.assertEqual(game.do("use ride", "get game.match.level"), 2)
+        game.refusal("use stumble")
+        self.assertEqual(game.do("count side=company"), 3)
+        self.assertEqual(self.reproduce(game.notices[-1]), -signal.SIGABRT)
 
     def test_what_is_held_goes_along_and_only_references_among_the_kept_survive(self):
         self.mod("[part bond]\nfriend = object\nfoe = object\nall = list of object\n"
@@ -171,6 +187,15 @@ class Levels(Expedition):
         self.assertEqual(player.do("restart", "get game.purse.gold"), 5)
         player.do("use move 1,1 by captain")
         self.assertEqual(player.do("get game.match.level"), 3)
+
+    def test_a_remote_player_is_not_told_why_a_level_cannot_start(self):
+        shutil.copytree(EXPEDITION, self.folder / "own")
+        self.write("own/camp.txt", "?\n")
+        player = self.serve("own").seat("player")
+        player.do(WIN)
+        self.assertEqual(player.refusal("level next"),
+                         "the level cannot start; whoever runs the server is told why")
+        self.assertEqual(player.do("get game.match.level"), 1)
 
 
 class Profile(Expedition):
