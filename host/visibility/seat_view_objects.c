@@ -113,8 +113,9 @@ static Arrival arrival_of(SeatView *seat_view, tw_object object) {
     Pool *pool = engine_pool(seat_view->truth);
     const Arena mark = seat_view->engine.scratch;
     uint64_t appearance = (uint64_t)world_attribute(world, object, ATTR_FACING);
+    /* As in the state's hash, having no size counts for nothing. */
     for (Attribute attribute = ATTR_KIND; attribute < ATTR_END; attribute++)
-        if (attribute != ATTR_FACING)
+        if (attribute != ATTR_FACING && (attribute != ATTR_SIZE || world_size(world, object)))
             appearance = hash_pair(
                 appearance, value_hash(pool, TW_NAME, 0, world_attribute(world, object, attribute)),
                 0);
