@@ -126,8 +126,8 @@ static bool may_preview_answer(const Match *match, Report *report) {
                "what comes of this choice may depend on something hidden, so it has no preview");
 }
 
-static bool run_whole(Engine *engine, const void *request) {
-    return run(engine, request, WHOLE_COMMAND) == TW_OK;
+static bool submit_move(Engine *engine, const void *request) {
+    return seat_submit(engine, &((const CommandRequest *)request)->move) == TW_OK;
 }
 
 tw_status match_preview(Match *match, const CommandRequest *request, Changes *changes,
@@ -143,7 +143,7 @@ tw_status match_preview(Match *match, const CommandRequest *request, Changes *ch
     if (status == TW_OK)
         status = preview(match, engine, request, WHOLE_COMMAND, &record, report);
     if (status == TW_OK) {
-        Certainty certainty = certainty_find(seat_view, run_whole, request);
+        Certainty certainty = certainty_find(seat_view, submit_move, request);
         *partial = certainty_apply(&certainty, match->state->catalog, &record);
         *changes = record.changes;
         record.changes = (Changes){0};

@@ -61,10 +61,13 @@ static Widgets mark_paths(const World *world, const Changes *changes, Arena *are
     return marks;
 }
 
-static bool run_use(Engine *engine, const void *given) {
-    Use use = *(const Use *)given;
-    return ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0}, 0) == TW_OK &&
-           engine_has_work(engine) && engine_step(engine) == TW_OK && engine_run(engine) == TW_OK;
+static bool queue_use(Engine *engine, const void *use) {
+    return ability_queue_use(engine, TW_APPEND, use, (tw_trigger){0}, 0) == TW_OK;
+}
+
+static bool run_use(Engine *engine, const Use *use) {
+    return queue_use(engine, use) && engine_has_work(engine) && engine_step(engine) == TW_OK &&
+           engine_run(engine) == TW_OK;
 }
 
 void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widgets *marks,
@@ -72,7 +75,7 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
     Engine *engine = match_seen_by(match, guest);
     World *world = &engine->world;
     CLEANUP(record_free) Record record = {0};
-    Certainty certainty = certainty_find(match_seat_view(match, guest), run_use, &use);
+    Certainty certainty = certainty_find(match_seat_view(match, guest), queue_use, &use);
     const Transaction transaction = preview_begin(match, engine, &record);
     const bool ok = run_use(engine, &use);
     const Widgets paths = mark_paths(world, &record.changes, arena);

@@ -14,6 +14,11 @@ static SeatView *seat_view_of(tw_ctx *tw) {
     return (SeatView *)(void *)((char *)tw - offsetof(SeatView, engine));
 }
 
+static bool is_guessed(const SeatView *seat_view, tw_object shown) {
+    return seat_view->prediction.guessed && world_alive(&seat_view->engine.world, shown) &&
+           bitset_has(seat_view->prediction.guessed, slot_of(shown));
+}
+
 /* Whether or not the object has the part, which the seat cannot know. */
 static bool may_hide(SeatView *seat_view, const Part *part, tw_object shown) {
     if (!world_alive(&seat_view->engine.world, shown) || part->sort == PART_OBJECT)
@@ -25,15 +30,20 @@ static bool may_hide(SeatView *seat_view, const Part *part, tw_object shown) {
     const tw_object real = seat_view_real(seat_view, shown);
     return part_is_stored(part) &&
            (part_is_kept_from(&seat_view->engine.world, part, shown, seat_view->seat) ||
-            mask_in_force(catalog, part->decl.id) ||
+            (mask_in_force(catalog, part->decl.id) && !seat_view->prediction.guessed) ||
             (real && !world_has(&seat_view->engine.world, shown, part) &&
              !visibility_shows(seat_view->truth, seat_view->seat, real, part->decl.id)));
 }
 
-static void ask_part(SeatView *seat_view, tw_name id, tw_object shown) {
+static void ask_if_hidden(SeatView *seat_view, tw_name id, tw_object shown) {
     const Part *part = catalog_get(seat_view->engine.world.catalog, TW_SPACE_PART, id);
     seat_view->prediction.unsure =
         seat_view->prediction.unsure || (part && may_hide(seat_view, part, shown));
+}
+
+static void ask_part(SeatView *seat_view, tw_name id, tw_object shown) {
+    seat_view->prediction.unsure |= is_guessed(seat_view, shown);
+    ask_if_hidden(seat_view, id, shown);
 }
 
 static void ask_part_of_all(SeatView *seat_view, tw_name id) {
@@ -42,12 +52,13 @@ static void ask_part_of_all(SeatView *seat_view, tw_name id) {
         return;
     bitset_put(&seat_view->prediction.open_parts, id, true);
     EACH_SLOT (slot, &perceived->alive)
-        ask_part(seat_view, id, handle_at(perceived, slot));
+        ask_if_hidden(seat_view, id, handle_at(perceived, slot));
 }
 
 /* Of one object, or with 0 of all. */
 static void ask_filter(Engine *engine, const Filter *filter, tw_object shown) {
     SeatView *seat_view = seat_view_of(&engine->abi);
+    seat_view->prediction.unsure |= filter && is_guessed(seat_view, shown);
     for (size_t i = 0; filter && i < filter->terms.count; i++) {
         const Term *term = &filter->terms.items[i];
         for (size_t k = 0; term->sort == TERM_PART && k < term->ids.count; k++) {
@@ -110,7 +121,8 @@ static bool may_lack_objects(const SeatView *seat_view) {
 
 static tw_object named(tw_ctx *tw, tw_name name) {
     const tw_object object = world_table.named(tw, name);
-    seat_view_of(tw)->prediction.unsure |= name && !object && may_lack_objects(seat_view_of(tw));
+    seat_view_of(tw)->prediction.unsure |=
+        object ? is_guessed(seat_view_of(tw), object) : name && may_lack_objects(seat_view_of(tw));
     return object;
 }
 
@@ -154,6 +166,16 @@ static bool matches(tw_ctx *tw, tw_object object, tw_filter filter, tw_object or
     return world_table.matches(tw, object, filter, origin);
 }
 
+/* A search of a holder depends on all that was guessed into it, whatever it takes this time. */
+static void ask_for_guessed(SeatView *seat_view, const Filter *filter, const Term *narrowing,
+                            tw_object origin) {
+    const World *perceived = &seat_view->engine.world;
+    const Filter wider = {.terms = {(Term *)narrowing, 1, 1}, .has_more = true};
+    EACH_SLOT (slot, seat_view->prediction.guessed)
+        seat_view->prediction.unsure |= filter_matches(perceived, narrowing ? &wider : filter,
+                                                       handle_at(perceived, slot), origin);
+}
+
 /* Whether a search with a filter could take an object that the seat view lacks. Turn orders, timers
  * and scoring search the whole world at every move, so such a search counts only where it is the
  * point of the move: in the ability itself, or as the turn passes and a round may be settled. */
@@ -162,7 +184,11 @@ static void ask_for_unseen(SeatView *seat_view, const Filter *filter, tw_object 
     const Term *term =
         filter && filter->narrowing ? &filter->terms.items[filter->narrowing - 1] : NULL;
     bool *unsure = &seat_view->prediction.unsure;
-    if (!may_lack_objects(seat_view) || seat_view->engine.frame->callback == IN_TURN_ORDER)
+    if (seat_view->prediction.guessed)
+        ask_for_guessed(seat_view, filter, term, origin);
+    if (!(seat_view->prediction.guessed ? seat_view->truth->world.has_fog
+                                        : may_lack_objects(seat_view)) ||
+        seat_view->engine.frame->callback == IN_TURN_ORDER)
         return;
     if (!term && seat_view->engine.frame->callback == IN_USE)
         *unsure = true;
@@ -255,36 +281,78 @@ static void run_while_sure(SeatView *seat_view, const Move *seen) {
     prediction->unsure |= prediction->searched && seat_to_move(perceived) != seat_view->seat;
 }
 
+/* The tables that notice, and the context that they stand in for. */
+typedef struct Watch {
+    tw_world_1 world;
+    tw_grid_1 grid;
+    tw_ctx plain;
+} Watch;
+
+static void watch_begin(Watch *watch, Engine *perceived) {
+    watch->world = world_table;
+    watch->world.named = named;
+    watch->world.has = has;
+    watch->world.get = get;
+    watch->world.edit = edit;
+    watch->world.add = add;
+    watch->world.read = read_field;
+    watch->world.write = write_field;
+    watch->world.matches = matches;
+    watch->world.find = find;
+    watch->grid = grid_table;
+    watch->grid.terrain = terrain;
+    watch->grid.terrain_part_at = terrain_part_at;
+    watch->grid.first_at = first_at;
+    watch->grid.find_near = find_near;
+    watch->grid.find_around = find_around;
+    watch->grid.match_block = match_block;
+
+    watch->plain = perceived->abi;
+    perceived->abi.world = &watch->world;
+    perceived->abi.grid = &watch->grid;
+    perceived->on_filter = ask_filter;
+}
+
+static void watch_end(const Watch *watch, Engine *perceived) {
+    perceived->on_filter = NULL;
+    perceived->abi = watch->plain;
+}
+
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view)) {
     Engine *perceived = &seat_view->engine;
-    tw_world_1 world = world_table;
-    world.named = named;
-    world.has = has;
-    world.get = get;
-    world.edit = edit;
-    world.add = add;
-    world.read = read_field;
-    world.write = write_field;
-    world.matches = matches;
-    world.find = find;
-    tw_grid_1 grid = grid_table;
-    grid.terrain = terrain;
-    grid.terrain_part_at = terrain_part_at;
-    grid.first_at = first_at;
-    grid.find_near = find_near;
-    grid.find_around = find_around;
-    grid.match_block = match_block;
-
-    const tw_ctx plain = perceived->abi;
-    perceived->abi.world = &world;
-    perceived->abi.grid = &grid;
-    perceived->on_filter = ask_filter;
+    Watch watch;
+    watch_begin(&watch, perceived);
     const Transaction transaction = engine_begin(perceived, &seat_view->prediction.record);
     run_while_sure(seat_view, seen);
     inspect(seat_view);
     engine_rollback(perceived, &transaction);
-    perceived->on_filter = NULL;
-    perceived->abi = plain;
+    watch_end(&watch, perceived);
+}
+
+bool prediction_run_on_guess(SeatView *seat_view, const Bitset *guessed,
+                             bool (*submit)(Engine *seen, const void *data), const void *data) {
+    Engine *perceived = &seat_view->engine;
+    Prediction *prediction = &seat_view->prediction;
+    const Prediction outer = *prediction;
+    *prediction = (Prediction){.guessed = guessed};
+    Watch watch;
+    watch_begin(&watch, perceived);
+    size_t sure_changes = 0;
+    const bool submitted = submit(perceived, data);
+    prediction->unsure |= !submitted;
+    while (!prediction->unsure && engine_has_work(perceived)) {
+        sure_changes = perceived->record->changes.count;
+        ask_for_action(perceived, queue_at(&perceived->queue, 0));
+        const tw_status status = prediction->unsure ? TW_OK : engine_step(perceived);
+        prediction->unsure |= status == TW_FAILED;
+    }
+    const bool sure = !prediction->unsure;
+    if (!sure)
+        perceived->record->changes.count = sure_changes;
+    watch_end(&watch, perceived);
+    prediction_free(prediction);
+    *prediction = outer;
+    return sure;
 }
 
 void prediction_free(Prediction *prediction) {

@@ -1,6 +1,7 @@
 #include "visibility/sampler.h"
 
 #include "turn/run.h"
+#include "turn/tables.h"
 
 typedef struct Sampler {
     Decl decl;
@@ -37,4 +38,34 @@ bool samplers_fill(Engine *seen, tw_name seat) {
         seen->world.observed = false;
     }
     return true;
+}
+
+typedef struct Counting {
+    tw_world_1 table; /* first, so that `roll_digit` finds the rest by a cast */
+    uint64_t digits;  /* those that no roll has taken yet */
+    uint64_t ways;
+} Counting;
+
+/* Once there are too many ways to count, it rolls as usual: a sampler that tries until it is lucky
+ * would never end otherwise. */
+static int32_t roll_digit(tw_ctx *tw, tw_dice dice, int32_t low, int32_t high) {
+    Counting *counting = (Counting *)tw->world;
+    if (low > high || counting->ways == UINT32_MAX)
+        return world_table.roll(tw, dice, low, high);
+    const uint64_t range = (uint64_t)((int64_t)high - low + 1);
+    const uint64_t digit = counting->digits % range;
+    counting->digits /= range;
+    counting->ways = LESSER(counting->ways * range, (uint64_t)UINT32_MAX);
+    return (int32_t)(low + (int64_t)digit);
+}
+
+bool samplers_fill_nth(Engine *seen, tw_name seat, uint64_t nth, uint64_t *ways) {
+    const tw_world_1 *plain = seen->abi.world;
+    Counting counting = {*plain, nth, 1};
+    counting.table.roll = roll_digit;
+    seen->abi.world = &counting.table;
+    const bool filled = samplers_fill(seen, seat);
+    seen->abi.world = plain;
+    *ways = GREATER(*ways, counting.ways);
+    return filled;
 }

@@ -17,6 +17,8 @@ typedef struct Prediction {
     uint64_t choice;    /* a digest of the one that was left waiting */
     Bitset open_parts;  /* by id: found to be hidden on no object of the seat view */
     uint32_t stand_ins; /* how many rows have been made up for missing objects */
+    /* While the view is filled with a guess: the slots of the objects that hold some of it. */
+    const Bitset *guessed;
 } Prediction;
 
 typedef struct SeatView {
@@ -119,6 +121,11 @@ void seat_view_copy_changes(SeatView *seat_view, const Record *record);
 /* prediction_run.c: runs a move on the seat view for as long as it is sure, and rolls it back.
  * `inspect` is called before the rollback. */
 void prediction_run(SeatView *seat_view, const Move *seen, void (*inspect)(SeatView *seat_view));
+/* Within a transaction that has a record, on a view that is filled with a guess: runs what `submit`
+ * queues until a rule asks for something that is guessed. The record then has only the changes of
+ * the actions before that one, which every guess would give, and the result is false. */
+bool prediction_run_on_guess(SeatView *seat_view, const Bitset *guessed,
+                             bool (*submit)(Engine *seen, const void *data), const void *data);
 void prediction_free(Prediction *prediction);
 
 /* seat_view_cells.c */

@@ -51,6 +51,31 @@ do = say drew who = self, card = @deck.pile.top
 do += send @deck draw to = self
 """
 
+BOMB = """
+[part bomb]
+[part luck]
+safe = false
+[kind bomb]
+extends = card
+parts += bomb
+[kind aside]
+extends = pile
+name = aside
+[patch kind game]
+carries += aside
+[patch kind dealer]
+parts += luck
+abilities += pray, dare
+[rule set_one_aside]
+on = started
+do = send @deck draw to = @aside
+[rule pray]
+on = use
+do = set luck.safe = true if @deck.pile.count > 0
+[rule dare]
+on = use
+"""
+
 
 class Hidden(Case):
     def setUp(self):
@@ -87,10 +112,20 @@ class Hidden(Case):
         self.assertEqual(game.do("seen count card"), 0)
 
     def test_a_preview_moves_a_hidden_card_without_naming_it(self):
+        self.write("shells/game.ini", SHELLS.replace("6 shell", "3 shell"))
         changes = self.game("shells").do("preview use take")
         self.assertEqual({(each["object"], each["field"], each["new"]) for each in changes[:-1]},
-                         {("deck", "pile.count", 5), ("dealer", "pile.count", 1)})
+                         {("deck", "pile.count", 2), ("dealer", "pile.count", 1)})
         self.assertEqual(changes[-1], {"change": "unknown"})
+
+    def test_a_preview_never_takes_a_likely_outcome_for_certain(self):
+        """The bomb is on top of the deck, or set aside, once in 401 times."""
+        for rule in ("do = set luck.safe = true if not has(@deck.pile.top.bomb)",
+                     "do = set luck.safe = true if count(bomb inside=aside) == 0"):
+            self.write("shells/game.ini", SHELLS.replace("6 shell", "400 card, bomb") + BOMB + rule)
+            game = self.game("shells")
+            self.assertEqual(game.do("preview use dare"), [{"change": "unknown"}], rule)
+            self.assertEqual([each["field"] for each in game.do("preview use pray")], ["luck.safe"])
 
     def test_cards_stay_hidden_while_their_plugin_is_away(self):
         game = self.game("shells", "--save", "s")
