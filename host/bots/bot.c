@@ -122,6 +122,8 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
     else
         notation_print_or_command(&thinker->command, engine, &move);
     engine->failed = false;
+    if (bot_seat_to_move(thinker, match) == thinker->late)
+        text_add(&command, STAND_IN_COMMENT);
     match->stepping = false;
     tw_status status = match_do(
         match, &(const CommandRequest){.text = text_string(&command), .move = move}, &report);

@@ -69,6 +69,13 @@ const char *call_rest(CommandCall *call) {
     return rest;
 }
 
+const char *call_rest_as_command(CommandCall *call) {
+    const char *rest = call_rest(call);
+    return command_is_notation(call->catalog, call->arena, rest)
+               ? arena_format(call->arena, "play %s", rest)
+               : rest;
+}
+
 bool call_take(CommandCall *call, const char *word) {
     bool next =
         call->next < call->words.count && strcasecmp(call->words.items[call->next].text, word) == 0;

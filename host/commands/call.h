@@ -43,8 +43,10 @@ bool call_usage(const CommandCall *call); /* fails, saying how the command is wr
 bool call_conclude(const CommandCall *call, tw_status status); /* whether it is TW_OK */
 const char *call_word(CommandCall *call);                      /* null at the end, with no error */
 const char *call_rest(CommandCall *call);                      /* the line from the next word on */
-bool call_take(CommandCall *call, const char *word);           /* only if it is next; no error */
-bool call_end(const CommandCall *call); /* whether every word has been read */
+/* The same, with `play` before it if it is a move in the game's notation. */
+const char *call_rest_as_command(CommandCall *call);
+bool call_take(CommandCall *call, const char *word); /* only if it is next; no error */
+bool call_end(const CommandCall *call);              /* whether every word has been read */
 
 /* arguments.c */
 

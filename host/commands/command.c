@@ -2,7 +2,6 @@
 #include "commands/view_syntax.h"
 #include "match/campaign.h"
 #include "match/seat_views.h"
-#include "turn/notation.h"
 #include "turn/refusal.h"
 
 Words command_names(const Match *match, Arena *arena) {
@@ -14,12 +13,9 @@ Words command_names(const Match *match, Arena *arena) {
 }
 
 const char *command_from_typed(const Match *match, Arena *arena, const char *line) {
-    const Catalog *catalog = match->state->catalog;
-    if (command_is_blank(line) || !notation_is_declared(catalog))
-        return line;
     const char *start = line + strspn(line, " \t");
-    Nearest first = {.wrong = arena_slice(arena, start, strcspn(start, " \t"))};
-    return view_line(start) || command_find(catalog, arena, &first)
+    return command_is_blank(line) || view_line(start) ||
+                   !command_is_notation(match->state->catalog, arena, start)
                ? line
                : arena_format(arena, "play %s", start);
 }

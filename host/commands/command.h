@@ -15,8 +15,8 @@ bool command_is_barred(const Match *match, const char *line);
 int32_t command_level_started(Match *match, const char *line);
 /* The name of every command, the plugins' included. */
 Words command_names(const Match *match, Arena *arena);
-/* For a line that a person typed: in a game with a notation, one that starts with no command is a
- * move, and this puts `play` before it. */
+/* For a line that a person typed: in a game with a notation, this puts `play` before one that is a
+ * move. */
 const char *command_from_typed(const Match *match, Arena *arena, const char *line);
 /* Reports a plugin's command that has the name of one of the host's. */
 bool command_check_names(const Catalog *catalog, Report *report);

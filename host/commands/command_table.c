@@ -2,6 +2,7 @@
 
 #include "commands/command.h"
 #include "commands/plugin_command.h"
+#include "turn/notation.h"
 
 /* In the order of `help`. What runs each is listed in dispatch.c, or with MAKES_REQUEST in
  * request.c. */
@@ -32,6 +33,7 @@ static const Command commands[] = {
     {"send", "OBJECT EVENT [FIELD=VALUE...]", "send an event", DEBUG_ONLY | MAKES_REQUEST},
     {"refresh", "ABILITY|all FILTER", "refuel or cool down", DEBUG_ONLY | MAKES_REQUEST},
     {"time_out", "SEAT [SEAT...]", "end the game as lost on time", DEBUG_ONLY | MAKES_REQUEST},
+    {"reopen_round", "", "drop the sealed moves that are in", DEBUG_ONLY | MAKES_REQUEST},
     {"step", "[on|off]", "run one action at a time", DEBUG_ONLY | MID_COMMAND},
     {"retry", "", "run the last command again with today's code", DEBUG_ONLY},
     {"restart", "[seed N]", "start this level again, perhaps with other dice",
@@ -70,6 +72,27 @@ unsigned command_flags(const char *line) {
         if (after_word(line, each->name))
             return each->flags;
     return 0;
+}
+
+bool command_is_notation(const Catalog *catalog, Arena *arena, const char *line) {
+    if (!*line || !notation_is_declared(catalog))
+        return false;
+    const size_t length = strcspn(line, " \t");
+    Nearest first = {.wrong = arena_slice(arena, line, length)};
+    const Command *command = command_find(catalog, arena, &first);
+    if (!command || !strpbrk(first.wrong, "abcdefghijklmnopqrstuvwxyz"))
+        return true;
+    /* With no seat after it, `as` is more likely the ace of spades. */
+    const char *rest = line + length + strspn(line + length, " \t");
+    return same(command->name, "as") && !command_is_move(line) &&
+           !catalog_find(catalog, TW_SPACE_SEAT, arena_slice(arena, rest, strcspn(rest, " \t")));
+}
+
+bool command_is_move(const char *line) {
+    const char *seat = after_word(line, "as");
+    const char *command = seat ? seat + strcspn(seat, " \t") : line;
+    const unsigned flags = command_flags(command + strspn(command, " \t"));
+    return flags & ON_SEAT_VIEW && flags & MAKES_REQUEST;
 }
 
 bool command_check_names(const Catalog *catalog, Report *report) {

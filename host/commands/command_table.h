@@ -28,5 +28,10 @@ const Command *command_nth(const Catalog *catalog, Arena *arena, size_t index);
 /* The one that is called `nearest->wrong`, in any case; or null, and `nearest` has a hint. */
 const Command *command_find(const Catalog *catalog, Arena *arena, Nearest *nearest);
 unsigned command_flags(const char *line); /* 0 unless it starts with a command of the host */
+/* Whether a typed line, with no space before it, is to be read as a move in the game's notation.
+ * It is unless it starts with a command, which must not be all in capitals. */
+bool command_is_notation(const Catalog *catalog, Arena *arena, const char *line);
+/* Whether it gives a seat's move, directly or after `as SEAT`. */
+bool command_is_move(const char *line);
 
 #endif

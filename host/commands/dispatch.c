@@ -59,7 +59,7 @@ static bool run_as(CommandCall *call) {
     CommandCall outer = *call;
     CommandCall inner;
     outer.guest = &(const Guest){seat->id, true};
-    const char *line = call_rest(call);
+    const char *line = call_rest_as_command(call);
     if (!(command_flags(line) & ON_SEAT_VIEW))
         return call_fail(call, "only a move or 'legal' can follow 'as %s'", seat->name);
     return call_begin(&inner, &outer, line, call->reply) && call_run(&inner);
@@ -95,8 +95,12 @@ static const struct {
                 {"as", run_as}};
 
 bool call_run(CommandCall *call) {
-    if (call->fault)
-        return call_fail(call, "%s", call->fault);
+    if (call->fault) {
+        call_fail(call, "%s", call->fault);
+        if (command_is_move(call->line))
+            match_reopen_failed_round(call->match, &call->reply->error);
+        return false;
+    }
     if (call->command->flags & FROM_PLUGIN)
         return run_plugin_command(call);
     for (size_t i = 0; !(call->command->flags & MAKES_REQUEST) && i < COUNT_OF(handlers); i++)

@@ -179,8 +179,11 @@ bool run_legal(CommandCall *call) {
 static bool refuse_text(const CommandCall *call, const char *text) {
     const Engine *engine = call->engine;
     Nearest nearest = {.wrong = text};
-    if (!command_find(call->catalog, call->arena, &nearest) &&
-        nearest_hint(&nearest, call->arena, NULL))
+    const Command *command = command_find(call->catalog, call->arena, &nearest);
+    if (command)
+        return call_fail(call, "'%.60s' is no legal move; for the command, write: %s%s%s", text,
+                         command->name, *command->usage ? " " : "", command->usage);
+    if (nearest_hint(&nearest, call->arena, NULL))
         return call_fail(call, "'%.60s' is no legal move; %s", text,
                          nearest_hint(&nearest, call->arena, NULL));
     if (engine_turn(engine)->over && !seat_choice(engine))

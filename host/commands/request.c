@@ -2,15 +2,22 @@
 #include "commands/handlers.h"
 #include "match/certainty.h"
 #include "match/seat_views.h"
+#include "turn/sealed.h"
 #include "world/difference.h"
+
+static bool prepare_reopen_round(CommandCall *call, CommandRequest *request) {
+    request->body = sealed_reopen;
+    return call_end(call);
+}
 
 static const struct {
     const char *name;
     bool (*prepare)(CommandCall *call, CommandRequest *request);
-} preparers[] = {
-    {"use", prepare_use},         {"choose", prepare_choose},     {"set", prepare_set},
-    {"spawn", prepare_spawn},     {"delete", prepare_delete},     {"send", prepare_send},
-    {"refresh", prepare_refresh}, {"time_out", prepare_time_out}, {"play", prepare_play}};
+} preparers[] = {{"use", prepare_use},         {"choose", prepare_choose},
+                 {"set", prepare_set},         {"spawn", prepare_spawn},
+                 {"delete", prepare_delete},   {"send", prepare_send},
+                 {"refresh", prepare_refresh}, {"time_out", prepare_time_out},
+                 {"play", prepare_play},       {"reopen_round", prepare_reopen_round}};
 
 bool call_prepare(CommandCall *call, CommandRequest *request) {
     *request = (CommandRequest){call->line, call->guest, .in_seat_view = call_on_seat_view(call)};
@@ -38,7 +45,7 @@ static bool reply_changes(const CommandCall *call, bool ok, Changes *changes) {
 }
 
 bool run_preview(CommandCall *call) {
-    const char *line = call_rest(call);
+    const char *line = call_rest_as_command(call);
     CommandRequest request = {0};
     Changes changes = {0};
     bool partial = false;

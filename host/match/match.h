@@ -127,6 +127,9 @@ typedef struct CommandRequest {
 } CommandRequest;
 
 tw_status match_do(Match *match, const CommandRequest *request, Report *report);
+/* For when a move has failed or crashed. If it was the last of a sealed round, the cause may be a
+ * move that is in, which would fail every other too. So this then gives `reopen_round`. */
+void match_reopen_failed_round(Match *match, Report *report);
 /* Runs the next action of the command in progress, or with `all` the rest of them. */
 bool match_step(Match *match, bool all, Report *report);
 bool match_undo(Match *match, const Guest *guest, bool undo, size_t count, Report *report);

@@ -2,6 +2,7 @@
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"
+#include "turn/sealed.h"
 #include "visibility/seat_view_state.h"
 #include "world/difference.h"
 
@@ -172,9 +173,7 @@ static tw_status run_command(Match *match, const CommandRequest *request, Report
 }
 
 /* The log gets a move by the true ids, which are all that a replay has. */
-tw_status match_do(Match *match, const CommandRequest *request, Report *report) {
-    if (!guest_may_move(request->guest, report))
-        return TW_REFUSED;
+static tw_status run_request(Match *match, const CommandRequest *request, Report *report) {
     SeatView *seat_view = request->in_seat_view ? match_seat_view(match, request->guest) : NULL;
     match->seen_by = seat_view ? seat_view->seat : 0;
     match->seen_move = request->move;
@@ -189,6 +188,23 @@ tw_status match_do(Match *match, const CommandRequest *request, Report *report) 
     real.text = text_string(&text);
     status = run_command(match, &real, report);
     VEC_FREE(text);
+    return status;
+}
+
+void match_reopen_failed_round(Match *match, Report *report) {
+    const Engine *engine = match_engine(match);
+    const SealedRound *round = seat_seals(engine) ? sealed_round(engine) : NULL;
+    if (round && round->waiting.count == 1 && round->seats.count > 1)
+        run_request(match, &(const CommandRequest){"reopen_round", .body = sealed_reopen}, report);
+}
+
+tw_status match_do(Match *match, const CommandRequest *request, Report *report) {
+    if (!guest_may_move(request->guest, report))
+        return TW_REFUSED;
+    match->decided = false;
+    const tw_status status = run_request(match, request, report);
+    if (status == TW_FAILED && match->decided && match->sealing)
+        match_reopen_failed_round(match, report);
     return status;
 }
 

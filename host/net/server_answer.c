@@ -64,9 +64,15 @@ static const char *greet(Server *server, Peer *peer, const char *line, Arena *ar
     return NULL;
 }
 
+/* Whether the server gave it of its own accord, as it does `time_out`. */
+static bool is_servers(const char *command) {
+    return command_flags(command) & DEBUG_ONLY || strstr(command, STAND_IN_COMMENT);
+}
+
 static bool note_sort(void *stale, const LogEntry *entry) {
     *(const char **)stale = entry->sort == LOG_UNDO   ? "undo"
                             : entry->sort == LOG_REDO ? "redo"
+                            : is_servers(entry->text) ? "server"
                                                       : "move";
     return true;
 }
@@ -101,6 +107,10 @@ static void run(Server *server, Peer *peer, const char *command, Arena *arena, R
         free(server->fatal);
         server->fatal = NULL;
         server->tracker->progress++;
+        if (command_is_move(command) && guest.plays &&
+            seat_has_move(match_engine(server->match), guest.seat))
+            match_reopen_failed_round(server->match, &reply->error);
+        server_publish(server);
         return;
     }
     const char *after_players = after_word(command, "players");

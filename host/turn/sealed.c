@@ -23,6 +23,7 @@ typedef struct Slots {
 } Slots;
 
 static const char move_lost[] = "sealed_move_lost";
+static const char round_reopened[] = "sealed_round_reopened";
 
 static tw_value *target_slot(Slots *slots, const Ability *ability, size_t index) {
     const tw_type type = ability->targets[index].type;
@@ -49,6 +50,7 @@ void sealed_allow(tw_ctx *tw) {
     rules->sealed_moves = kept->decl.id;
     rules->sealed_round = part_declare(catalog, "sealed_round", PART_PLAIN, round, 0)->decl.id;
     message_declare(catalog, move_lost, "Your move could no longer be made.");
+    message_declare(catalog, round_reopened, "The round could not be run, so all must move again.");
 }
 
 static const SealedMoves *sealed_moves(const Engine *engine) {
@@ -173,12 +175,26 @@ tw_status sealed_submit(Engine *engine, const Use *use) {
     return queued;
 }
 
-static void tell_move_lost(Engine *engine, tw_name seat) {
-    const tw_message message = {names_find(&engine_pool(engine)->names, move_lost)};
+/* With no seat, it tells all. */
+static void tell(Engine *engine, tw_name seat, const char *name) {
+    const tw_message message = {names_find(&engine_pool(engine)->names, name)};
     Frame frame = {.rights = ALL_GAME_RIGHTS};
     frame_enter(engine, &frame);
     cue_say(&engine->abi, seat, message, NULL, 0);
     frame_leave(engine, &frame, TW_OK);
+}
+
+tw_status sealed_reopen(Engine *engine, void *unused) {
+    (void)unused;
+    if (!seat_seals(engine))
+        return engine_refuse(engine, "no sealed round is open");
+    remove_from_game(engine, engine_rules(engine)->sealed_moves);
+    SealedRound *round = engine_edit_game(engine, engine_rules(engine)->sealed_round);
+    round->waiting = round->seats;
+    call_on_first(engine);
+    tell(engine, 0, round_reopened);
+    engine->world.observed = false; /* no listener heard of the moves' arrival either */
+    return engine_status(engine);
 }
 
 static void copy_first(const Pool *pool, tw_list list, tw_value *slots) {
@@ -204,7 +220,7 @@ static void queue_move(Engine *engine, Slots *slots) {
         ability_queue_use(engine, TW_APPEND, &use, (tw_trigger){0},
                           engine_rules(engine)->by_sealing);
     } else if (seated) {
-        tell_move_lost(engine, seat);
+        tell(engine, seat, move_lost);
     }
     queue_rest_of_round(engine, use.actor, use.ability ? use.ability->cost : 0);
 }
@@ -243,7 +259,7 @@ tw_status sealed_run_use(Engine *engine, Use *use) {
     if (status == TW_OK)
         status = ability_use(engine, use, engine_rules(engine)->by_sealing);
     if (status == TW_REFUSED)
-        tell_move_lost(engine, seat);
+        tell(engine, seat, move_lost);
     return engine_status(engine);
 }
 

@@ -28,6 +28,8 @@ void sealed_call_on(Engine *engine, tw_name seat);
 tw_status sealed_pass_over(Engine *engine, tw_name seat);
 /* Drops a round that is waiting, with the moves that are in. */
 void sealed_call_off(Engine *engine);
+/* The body of the command `reopen_round`: drops the moves that are in, so that all move again. */
+tw_status sealed_reopen(Engine *engine, void *unused);
 
 /* Takes the place of the turn order's action while a round's moves are running: it queues the next
  * once the last has settled. False if it is the turn order's time. */

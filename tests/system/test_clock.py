@@ -88,6 +88,9 @@ class Clock(Late):
         self.assertEqual(self.hours_left(cat), {"bob": 4, "dan": 4})
         self.pass_hours(4)
         self.assertEqual(ann.until("turn")["winners"], ["ann", "cat"])
+        bob = self.join(server, "bob")
+        self.assertEqual(bob.ask("@0 use rest")["stale"], "server")
+        self.assertIn("another seat's move", bob.refusal("undo"))
 
     def test_a_stand_in_moves_for_those_who_are_late(self):
         flags = SCRAMBLE, "--seat-count", 3, "--save", "s"
@@ -100,7 +103,8 @@ class Clock(Late):
         self.await_players(cat, "stand_in", ["greedy", "greedy", None])
         self.await_hours(cat, ann=10, bob=10, cat=10)
         self.assertEqual(cat.do("get ann.standing.points"), 12)
-        self.assertEqual(bob.ask("@0 use rest")["stale"], "move")
+        self.assertEqual(bob.ask("@0 use rest")["stale"], "server")
+        self.assertEqual(cat.ask("@0 use rest")["stale"], "move")
         server.stop()
         self.assertIn("3 commands", self.turnwise("replay", "s", "--game", SCRAMBLE).stdout)
 

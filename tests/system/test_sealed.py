@@ -13,6 +13,7 @@ HANDS = ROOT / "docs" / "examples" / "hands"
 THREE = "--seat-count", 3
 MOVES = {"ann": "use take opal", "bob": "use take ruby", "cat": "use take ruby"}
 LOST = "Your move could no longer be made."
+AGAIN = "The round could not be run, so all must move again."
 
 
 class Local(Served):
@@ -97,6 +98,21 @@ abilities += call""")
         after = game.do("use rock", "hash")
         self.assertEqual([game.do("undo", "hash"), game.do("redo", "hash")], [one_in, after])
         self.assertEqual(game.do("use scissors", "use paper", "result")["winner"], "red")
+
+    def test_a_round_in_which_a_rule_fails_is_opened_again(self):
+        self.write("mods/flaw.ini",
+                   "[patch rule rest]\ndo += set player.luck = 1 / (player.luck - player.luck)")
+        flags = "--game", SCRAMBLE, "--mods", "mods"
+        game = self.game(*flags[1:], *THREE, "--save", "s")
+        start = game.do("hash")
+        game.do("use rest", "use take opal")
+        failed = game.ask("use take ruby")
+        self.assertIn("by zero", failed["error"])
+        self.assertIn(AGAIN, failed["messages"])
+        self.assertEqual(game.do("hash"), start)
+        self.assertEqual(game.do(*MOVES.values(), "get game.turn.scores"), [1, 12, 0])
+        game.close()
+        self.assertIn("6 commands", self.turnwise("replay", "s", *flags).stdout)
 
     def test_step_mode_goes_through_the_round(self):
         game = self.game(HANDS)
@@ -185,6 +201,24 @@ class Network(Served):
         peers["ann"].do("use rest")
         turn = peers["ann"].last["turn"]
         self.assertEqual((turn["winner"], turn["winners"]), ("bob", ["bob", "cat"]))
+
+    def test_a_round_that_crashes_the_host_is_opened_again(self):
+        self.write("boom.c", """#include <stdlib.h>
+#include <turnwise/plugin.h>
+TW_PLUGIN("boom", "1.0.0", "");
+TW_CONTENT("[patch kind player]\\nabilities += boom");
+static tw_status boom(tw_ctx *tw, const tw_use *use) { abort(); }
+void tw_setup(tw_ctx *tw) { TW_ABILITY(tw, .name = "boom", .use = boom); }""")
+        self.compile("boom.c", "mods/boom.so")
+        game = self.game(SCRAMBLE, "--seat-count", 2, "--mods", "mods")
+        game.do("use boom")
+        game.refusal("as bob use rest")
+        self.assertEqual(game.do("get game.sealed_round.waiting"), ["ann", "bob"])
+        server = self.serve(SCRAMBLE, "--seat-count", 2, "--mods", "mods")
+        server.seat("ann").do("use boom")
+        bob = self.game(server.address, "--token", server.play["bob"], verb="join")
+        self.assertIn("a plugin failed", bob.refusal("use rest"))
+        self.assertIn("use rest", server.seat("ann").last["turn"]["legal"])
 
 
 class Results(Served):

@@ -138,6 +138,8 @@ static void a_move_is_read_as_it_is_written(void **state) {
         assert_string_equal(rig_do(*state, "get hero.purse.suit"), cases[i][1]);
     }
     assert_says(rig_do(*state, "preview play bet 3"), "3 -> 0");
+    assert_says(rig_do(*state, "preview bet 3"), "3 -> 0");
+    assert_says(rig_refusal(*state, "play AS"), "for the command, write: as SEAT COMMAND");
     assert_says(rig_refusal(*state, "play bet 4"), "'bet 4' is no legal move");
     assert_says(rig_refusal(*state, "play unod"), "did you mean 'undo'?");
     assert_says(rig_refusal(*state, "play"), "write: play TEXT");
@@ -146,7 +148,12 @@ static void a_move_is_read_as_it_is_written(void **state) {
 static void a_typed_line_with_no_command_is_a_move(void **state) {
     Arena arena = {0};
     assert_string_equal(command_from_typed(*state, &arena, " 1 nt"), "play 1 nt");
-    static const char *const others[] = {"Undo 2", "view zoom in", "quit", "# H", ""};
+    static const char *const moves[] = {"AS", "As", "as", "as kd", "MAP"};
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        assert_string_equal(command_from_typed(*state, &arena, moves[i]),
+                            arena_format(&arena, "play %s", moves[i]));
+    static const char *const others[] = {
+        "as player H", "as nobody play H", "map", "Undo 2", "view zoom in", "quit", "# H", ""};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         assert_ptr_equal(command_from_typed(*state, &arena, others[i]), others[i]);
     arena_free(&arena);
