@@ -92,6 +92,17 @@ static void read_header(Reader *reader, const char *line) {
     VEC_PUSH_IN(reader->arena, reader->blocks, block);
 }
 
+/* Member by member, so that the padding stays zero: the collector scans a catalog's arena. */
+static void push_entry(Arena *arena, IniEntries *entries, const IniEntry *entry) {
+    VEC_RESERVE_IN(arena, *entries, entries->count + 1);
+    IniEntry *added = &entries->items[entries->count++];
+    added->key = entry->key;
+    added->value = entry->value;
+    added->op = entry->op;
+    added->origin.file = entry->origin.file;
+    added->origin.line = entry->origin.line;
+}
+
 /* inih's handler. It would also take `key: value`, which leaves `core:orc = 5` ambiguous. */
 static int take_entry(void *user, const char *section, const char *key, const char *value) {
     (void)section;
@@ -117,7 +128,7 @@ static int take_entry(void *user, const char *section, const char *key, const ch
     EACH (earlier, *entries)
         if (entry.op == INI_SET && earlier->op == INI_SET && same(earlier->key, entry.key))
             ini_report_repeat(reader->report, &entry, earlier);
-    VEC_PUSH_IN(reader->arena, *entries, entry);
+    push_entry(reader->arena, entries, &entry);
     return 1;
 }
 

@@ -99,6 +99,25 @@ static void all_errors_are_reported_with_their_lines(void **state) {
     assert_says(errors, "f:8: cannot read 'k: v'");
 }
 
+static void entries_hold_no_leftover_bytes(void **state) {
+    (void)state;
+    static const char text[] = "[a]\nk = 1\nl += 2\n";
+    Arena arena = {0};
+    Report report = {0};
+    const IniBlocks blocks = ini_read(&arena, text, sizeof text - 1, "f", &report);
+    assert_int_equal(blocks.items[0].entries.count, 2);
+    EACH (entry, blocks.items[0].entries) {
+        IniEntry *clean = ARENA_NEW(&arena, IniEntry);
+        clean->key = entry->key;
+        clean->value = entry->value;
+        clean->op = entry->op;
+        clean->origin.file = entry->origin.file;
+        clean->origin.line = entry->origin.line;
+        assert_memory_equal(entry, clean, sizeof *entry);
+    }
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_mean_what_they_look_like),
@@ -106,6 +125,7 @@ int main(void) {
         cmocka_unit_test(every_encoding_and_line_end_reads_alike),
         cmocka_unit_test(any_other_encoding_is_refused_at_its_line),
         cmocka_unit_test(all_errors_are_reported_with_their_lines),
+        cmocka_unit_test(entries_hold_no_leftover_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
