@@ -106,18 +106,38 @@ static void aim_with_picks(Player *player, const Use *use) {
     player_give_aimed(player);
 }
 
+/* The first ability of `click` that is aimed at just one object and could take this one. */
+static const Ability *ability_for_pick(Player *player, tw_object object) {
+    const Engine *seen = match_seen(player_match(player));
+    const Words alternatives = split(&player->scratch, player_binding(player, "click"), "|");
+    EACH (alternative, alternatives) {
+        Words words;
+        const Ability *ability =
+            ability_of_line(seen->world.catalog, &player->scratch, *alternative, &words);
+        if (ability && !words.count && ability->target_count == 1 &&
+            ability->targets[0].type == TW_OBJECT && ability->targets[0].filter &&
+            filter_matches(&seen->world, ability->targets[0].filter, object,
+                           seat_first_actor(seen)))
+            return ability;
+    }
+    return NULL;
+}
+
 /* The rules say best why not, so the move is given, to be refused. A server is not sent an id,
  * since a client's are its own. */
 static void refuse_pick(Player *player, tw_object object) {
     const World *world = &match_seen(player_match(player))->world;
     const Moves moves = fitting_moves(player);
     const Use *use = moves.count ? &moves.items[0].use : NULL;
-    if (use && !use->item && use->ability->target_count == 1 &&
-        world_attribute(world, object, ATTR_INSIDE) ==
-            world_attribute(world, use->targets[0].object, ATTR_INSIDE) &&
-        (!player->session->client || world_attribute(world, object, ATTR_NAME)))
+    const bool like_a_legal_one = use && !use->item && use->ability->target_count == 1 &&
+                                  world_attribute(world, object, ATTR_INSIDE) ==
+                                      world_attribute(world, use->targets[0].object, ATTR_INSIDE);
+    const Ability *ability = like_a_legal_one      ? use->ability
+                             : player->wait_reason ? NULL
+                                                   : ability_for_pick(player, object);
+    if (ability && (!player->session->client || world_attribute(world, object, ATTR_NAME)))
         player_give(player,
-                    arena_format(&player->scratch, "use %s %s", use->ability->decl.name,
+                    arena_format(&player->scratch, "use %s %s", ability->decl.name,
                                  object_word(player, object)),
                     false);
     else

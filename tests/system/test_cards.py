@@ -190,6 +190,16 @@ class Table(InTerminal):
         self.assertEqual(self.game("shells", "--save", "s").do("find card inside=dealer"),
                          [card for card in hand if card != second])
 
+    def test_a_click_tells_why_when_no_card_can_be_played(self):
+        self.write("shells/game.ini", SHELLS + "[patch kind dealer]\nabilities += burn\n"
+                   "[rule deal]\non = started\ndo = send @deck deal\n"
+                   "[rule burn]\non = use\ntargets = card inside\n"
+                   "if = pile.count > 1 else keep one card\ndo = delete target\n"
+                   "[keys]\nclick = use burn\n")
+        self.play("shells", "--set", "view.speed=1000")
+        self.click_on("sh…")
+        self.see("eep one card")
+
 
 class Kuhn(Case):
     def facing_a_bet(self, seed, card, *flags):
