@@ -119,7 +119,7 @@ class Installed(Case):
         script = self.prefix / "share" / "bash-completion" / "completions" / "turnwise"
         for line, wanted in (("pl", "play"), ("play so", "sokoban"), ("new ", "plugin game"),
                              ("run --seed 3 --set a.b=c du", "dungeon"), ("run x --de", "--dev"),
-                             ("new --", "--json --lua"), ("replay --game re", "reversi"),
+                             ("new --", "--json --lua --from"), ("replay --game re", "reversi"),
                              ("perft reversi ", "")):
             said = self.shell(f"set +e; . '{script}'; COMP_LINE='turnwise {line}'; "
                               "COMP_POINT=${#COMP_LINE}; _turnwise turnwise; echo ${COMPREPLY[*]}")
