@@ -10,9 +10,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "world", "turn", "visibility", "content", "match", "os", "save", "mods",
-          "commands", "open_game", "bots", "view", "abi", "check", "net", "ui",
-          "options", "recovery", "saved_games", "cli", "main.c"]
+LAYERS = ["base", "language", "world", "turn", "visibility", "content", "match", "os",
+          "save", "mods", "commands", "open_game", "bots", "view", "abi", "check",
+          "net", "ui", "options", "recovery", "saved_games", "cli", "main.c"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 CORE = LAYERS[:LAYERS.index("match") + 1]
 MAY_CALL_SYSTEM = ["os", "recovery", "check"]

@@ -15,7 +15,7 @@ else()
 endif()
 
 # The core makes no system call and knows no file; .ci/check_layers.py holds it to that.
-file(GLOB_RECURSE core_sources base/*.c world/*.c turn/*.c visibility/*.c content/*.c match/*.c)
+file(GLOB_RECURSE core_sources base/*.c language/*.c world/*.c turn/*.c visibility/*.c content/*.c match/*.c)
 list(REMOVE_ITEM sources ${core_sources})
 add_library(core STATIC ${core_sources})
 target_link_libraries(core PUBLIC PkgConfig::CORE_DEPS)

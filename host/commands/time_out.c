@@ -15,7 +15,7 @@ static tw_status lose_on_time(Engine *engine, void *data) {
     tw_end_game(&engine->abi, 0);
     EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT) {
         if (name_list_has(late, seat->id))
-            cue_announce(engine, arena_format(&engine->scratch, "%s ran out of time", seat->name));
+            cue_announce(engine, TW_WORDS("{seat} ran out of time"), seat->name);
         else if (!decided)
             tw_share_win(&engine->abi, seat->id);
     }

@@ -23,6 +23,12 @@ typedef struct CommandNeed {
     Origin origin;
 } CommandNeed;
 
+/* A text that a plugin has read from INI, and will show to a player. */
+typedef struct DeclaredWords {
+    const char *text;
+    Origin origin;
+} DeclaredWords;
+
 typedef struct ViewSettings {
     int32_t speed;  /* per cent */
     tw_fixed scale; /* 0 for the display's own */
@@ -79,6 +85,7 @@ typedef struct Content {
     Campaign campaign;
     VEC(Binding) keys;
     VEC(CommandNeed) command_needs;
+    VEC(DeclaredWords) words;
     ViewSettings view;
 } Content;
 

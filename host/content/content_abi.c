@@ -190,6 +190,13 @@ static void need_command(tw_ctx *tw, const char *line) {
                     (CommandNeed){arena_string(&catalog->arena, line), catalog->origin});
 }
 
+static void declare_words(tw_ctx *tw, const char *text) {
+    Catalog *catalog = engine_declaring(engine_of(tw), NULL, 0, NULL, "tw_declare_words");
+    if (catalog && text)
+        VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->words,
+                    (DeclaredWords){arena_string(&catalog->arena, text), catalog->origin});
+}
+
 static uint32_t traits_of(tw_ctx *tw, tw_space space, const char *name) {
     if (!check_space(engine_of(tw), space, "tw_traits_of"))
         return 0;
@@ -239,4 +246,4 @@ static tw_field parse_field(tw_ctx *tw, const char *name, const char *text, tw_v
 const tw_content_1 content_table = {
     declare_settings, settings,   declare_section, entry,       keep,
     type_of,          unknown,    traits_of,       parse_field, read_value,
-    parse_value,      check_name, need_command,    length_of};
+    parse_value,      check_name, need_command,    length_of,   declare_words};

@@ -36,7 +36,7 @@ static Weight weigh(const Catalog *catalog, const Record *record) {
             record->messages.capacity * sizeof(Message) +
             record->amendments.capacity * sizeof(Amendment)};
     EACH (message, record->messages)
-        weight.story += message->text ? strlen(message->text) : 0;
+        weight.story += message->size;
     return weight;
 }
 

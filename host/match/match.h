@@ -57,7 +57,8 @@ typedef VEC(struct SeatView *) SeatViews;
 typedef struct Match {
     Pool *pool; /* the catalog's */
     State *state;
-    const char *game_name; /* to show */
+    const char *game_name;    /* to show */
+    const Language *language; /* of whoever is shown the match, or null; no rule reads it */
     bool served;     /* seats get seat views even if the game hides nothing, to hide the dice */
     bool any_undo;   /* no roll or reveal bars an undo, as a replay or a check needs */
     bool audited;    /* each action is flushed before the next, so that a stray write shows */

@@ -61,9 +61,12 @@ Engine *match_seen_by(Match *match, const Guest *guest) {
 Engine *match_seen(Match *match) { return match_seen_by(match, NULL); }
 
 void match_note_said(Match *match, const Record *record, const Changes *notes, size_t from) {
+    CLEANUP(arena_free) Arena arena = {0};
     for (size_t i = from; record->messages.count && i < notes->count; i++)
         if (notes->items[i].op == NOTE_MESSAGE)
-            text_format(&match->said, "%s\n", record->messages.items[notes->items[i].id].text);
+            text_format(
+                &match->said, "%s\n",
+                message_in(match->language, &arena, &record->messages.items[notes->items[i].id]));
 }
 
 static void tell_spectator(Match *match, const Record *record, size_t from) {
@@ -92,9 +95,7 @@ static void keep_unheard(SeatView *seat_view) {
             memmove(unheard->messages.items, unheard->messages.items + 1,
                     --unheard->messages.count * sizeof(Message));
         }
-        Message message = seat_view->record.messages.items[note->id];
-        message.text = mem_string(message.text);
-        VEC_PUSH(unheard->messages, message);
+        VEC_PUSH(unheard->messages, message_copy(seat_view->record.messages.items[note->id]));
     }
 }
 

@@ -305,6 +305,19 @@ static void finish(Writer *writer) {
         bitset_free(&writer->sent[i]);
 }
 
+static void write_message(Text *out, const Message *message) {
+    CLEANUP(arena_free) Arena arena = {0};
+    const Words values = message_values(message, &arena);
+    json_string(out, "text", message->text);
+    json_string(out, "wording", message_wording(message));
+    json_array(out, "values");
+    EACH (value, values)
+        json_string(out, NULL, *value);
+    json_array_end(out);
+    if (message->as_written)
+        json_bool(out, "as_written", true);
+}
+
 void encode_record(Text *out, const char *key, const World *world, const Record *record) {
     Writer writer = {.out = out, .catalog = world->catalog, .world = world};
     json_array(out, key);
@@ -315,9 +328,7 @@ void encode_record(Text *out, const char *key, const World *world, const Record 
             write_cue(&writer, &record->cues.items[change->id]);
         } else if (change->op == NOTE_MESSAGE) {
             begin(&writer, "message");
-            json_string(out, "text", record->messages.items[change->id].text);
-            if (record->messages.items[change->id].as_written)
-                json_bool(out, "as_written", true);
+            write_message(out, &record->messages.items[change->id]);
         } else {
             write_change(&writer, change);
         }

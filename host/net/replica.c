@@ -146,6 +146,19 @@ static void take_cue(Replica *replica, Record *record, const cJSON *item, bool e
     VEC_PUSH(record->cues, cue);
 }
 
+static Message take_message(const cJSON *item, Arena *arena) {
+    Message message = {.as_written = cJSON_IsTrue(json_get(item, "as_written"))};
+    const bool has_wording = json_get(item, "wording");
+    Words values = {0};
+    if (!has_wording)
+        VEC_PUSH_IN(arena, values, json_get_text(arena, item, "text"));
+    const cJSON *value;
+    cJSON_ArrayForEach(value, json_get(item, "values"))
+        VEC_PUSH_IN(arena, values, json_as_text(arena, value));
+    message_word(&message, has_wording ? json_get_text(arena, item, "wording") : "{text}", &values);
+    return message;
+}
+
 static void take_note(Replica *replica, Record *record, const cJSON *item, const char *sort,
                       Arena *arena) {
     if (same(sort, "step")) {
@@ -154,13 +167,12 @@ static void take_note(Replica *replica, Record *record, const cJSON *item, const
     } else if (same(sort, "cue") || same(sort, "event")) {
         take_cue(replica, record, item, same(sort, "event"));
     } else if (same(sort, "message")) {
-        const char *text = json_get_text(arena, item, "text");
+        const Message message = take_message(item, arena);
         VEC_PUSH(record->changes,
                  (Change){.op = NOTE_MESSAGE, .id = (tw_name)record->messages.count});
-        VEC_PUSH(record->messages,
-                 (Message){.text = mem_string(text),
-                           .as_written = cJSON_IsTrue(json_get(item, "as_written"))});
-        text_format(&replica->match->said, "%s\n", text);
+        VEC_PUSH(record->messages, message);
+        text_format(&replica->match->said, "%s\n",
+                    message_in(replica->match->language, arena, &message));
     }
 }
 

@@ -53,6 +53,7 @@ static inline const cJSON *json_get(const cJSON *object, const char *key) {
 
 /* A member as UTF-8 with no control codes; "" if it is no string. */
 const char *json_get_text(Arena *arena, const cJSON *object, const char *key);
+const char *json_as_text(Arena *arena, const cJSON *item);
 int64_t json_as_integer(const cJSON *item); /* 0 if it is no number */
 /* From a welcome or a `level` change. None if it does not say, as the levels of 1.0 do not. */
 Geometry replica_geometry(const cJSON *message);

@@ -6,14 +6,14 @@
 
 enum { MOST_NAMES = 1 << 17, LONGEST_TEXT = 4096, MOST_DECLARED = 4096 };
 
-static const char *printable(Arena *arena, const cJSON *item) {
+const char *json_as_text(Arena *arena, const cJSON *item) {
     Text text = {0};
     text_printable(&text, cJSON_IsString(item) ? item->valuestring : "");
     return arena_take_text(arena, &text);
 }
 
 const char *json_get_text(Arena *arena, const cJSON *object, const char *key) {
-    return printable(arena, json_get(object, key));
+    return json_as_text(arena, json_get(object, key));
 }
 
 static int64_t whole(double number) { return llround(fmax(fmin(number, 9e18), -9e18)); }
@@ -41,7 +41,7 @@ static bool read_name(Replica *replica, const char *text, tw_value *value) {
 static bool read_word(Replica *replica, const Field *field, const cJSON *item, tw_value *value) {
     CLEANUP(arena_free) Arena arena = {0};
     Reading reading = {replica->match->pool, &match_engine(replica->match)->world, .arena = &arena};
-    const char *text = printable(&arena, item);
+    const char *text = json_as_text(&arena, item);
     tw_type type = field->type;
     return type == TW_OBJECT                    ? read_object(&arena, text, value)
            : type == TW_NAME || type == TW_TEXT ? read_name(replica, text, value)

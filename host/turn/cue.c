@@ -33,20 +33,19 @@ static ptrdiff_t read_placeholder(Catalog *catalog, MessageType *type, const cha
     return field ? field - type->args.fields.items : -1;
 }
 
-/* Parts a wording at each placeholder. A name that is new is declared, or else an error. */
+/* Finds the argument of each placeholder. A name that is new is declared, or else an error. */
 static void read_wording(Catalog *catalog, MessageType *type, const char *wording, bool declares) {
     Arena *arena = &catalog->arena;
     type->wording = wording;
-    type->phrases.count = 0;
+    type->placeholders.count = 0;
+    size_t braces = 0;
     for (const char *brace; (brace = strpbrk(wording, "{}"));) {
-        const size_t plain = (size_t)(brace - wording);
-        if (type->phrases.count == MOST_VALUES) {
+        if (braces++ == MOST_VALUES) {
             catalog_error(catalog, "this text is over the limit of %d values; give fewer",
                           MOST_VALUES);
             break;
         }
         if (brace[1] == *brace) {
-            VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, plain + 1, -1});
             wording = brace + 2;
             continue;
         }
@@ -60,10 +59,10 @@ static void read_wording(Catalog *catalog, MessageType *type, const char *wordin
         }
         const char *inside = arena_slice(arena, brace + 1, (size_t)(close - brace - 1));
         const ptrdiff_t argument = read_placeholder(catalog, type, inside, declares);
-        VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, plain, argument});
+        if (argument >= 0)
+            VEC_PUSH_IN(arena, type->placeholders, argument);
         wording = close + 1;
     }
-    VEC_PUSH_IN(arena, type->phrases, (Phrase){wording, strlen(wording), -1});
 }
 
 MessageType *message_declare(Catalog *catalog, const char *key, const char *wording) {
@@ -84,32 +83,31 @@ void object_title(Text *out, const World *world, tw_object object) {
         text_add(out, kind->title);
     else
         text_add(out, name || kind_name ? catalog_text(world->catalog, name ? name : kind_name)
-                                        : "something");
+                                        : TW_WORDS("something"));
 }
 
-static char *worded(Engine *engine, const MessageType *type, const void *row) {
-    Text text = {0};
-    EACH (phrase, type->phrases) {
-        text_bytes(&text, phrase->text, phrase->length);
-        if (phrase->argument < 0)
-            continue;
-        const Field *field = &type->args.fields.items[phrase->argument];
-        size_t start = text.count;
+/* One for each placeholder. */
+static Words values_of(Engine *engine, const MessageType *type, const void *row) {
+    CLEANUP(vec_free) Text text = {0};
+    Words values = {0};
+    EACH (argument, type->placeholders) {
+        const Field *field = &type->args.fields.items[*argument];
+        text_cut(&text, 0);
         if (field->type == TW_OBJECT)
             object_title(&text, &engine->world, field_load(field, row, 0));
         else
             field_print(&text, AS_TEXT, engine_pool(engine), &engine->world, field, row);
         if (field->type == TW_OBJECT || field->type == TW_CELL || type_is_integer(field->type))
-            world_note_mention(&engine->world, field->type, field_load(field, row, 0), start,
-                               text.count);
+            world_note_mention(&engine->world, field->type, field_load(field, row, 0),
+                               values.count);
+        VEC_PUSH_IN(&engine->scratch, values, arena_string(&engine->scratch, text_string(&text)));
     }
-    return text.items;
+    return values;
 }
 
 static bool starts_with_text(const MessageType *type) {
-    const Phrase *first = &type->phrases.items[0];
-    return !first->length && first->argument >= 0 &&
-           type->args.fields.items[first->argument].type == TW_TEXT;
+    return type->placeholders.count && type->wording[0] == '{' && type->wording[1] != '{' &&
+           type->args.fields.items[type->placeholders.items[0]].type == TW_TEXT;
 }
 
 tw_message cue_declare_message(tw_ctx *tw, const char *key, const char *wording) {
@@ -126,15 +124,21 @@ void cue_say(tw_ctx *tw, tw_name audience, tw_message id, const tw_arg *args, si
     if (!row || (audience && !engine_find(engine, TW_SPACE_SEAT, audience, "tw_say")))
         return;
     world_note(&engine->world, NOTE_MESSAGE, engine->record->messages.count);
-    VEC_PUSH(engine->record->messages,
-             (Message){id.id, audience, worded(engine, type, row), starts_with_text(type)});
+    const Arena mark = engine->scratch;
+    const Words values = values_of(engine, type, row);
+    Message message = {id.id, audience, .as_written = starts_with_text(type)};
+    message_word(&message, type->wording, &values);
+    VEC_PUSH(engine->record->messages, message);
+    arena_rewind(&engine->scratch, mark);
 }
 
-void cue_announce(Engine *engine, const char *text) {
+void cue_announce(Engine *engine, const char *wording, const char *value) {
     if (!engine->record)
         return;
     world_note(&engine->world, NOTE_MESSAGE, engine->record->messages.count);
-    VEC_PUSH(engine->record->messages, (Message){.text = mem_string(text)});
+    Message message = {0};
+    message_word(&message, wording, &(Words){&value, 1, 1});
+    VEC_PUSH(engine->record->messages, message);
 }
 
 tw_behaviour cue_behaviour_named(tw_ctx *tw, const char *name) {

@@ -5,18 +5,11 @@
 #include "turn/ability.h"
 #include "turn/event.h"
 
-/* Some text, and then the argument with this index, or with -1 none. */
-typedef struct Phrase {
-    const char *text;
-    size_t length;
-    ptrdiff_t argument;
-} Phrase;
-
 typedef struct MessageType {
     Decl decl;
     Schema args;
     const char *wording;
-    VEC(Phrase) phrases;
+    VEC(ptrdiff_t) placeholders; /* the index of the argument that each stands for */
 } MessageType;
 
 MessageType *message_declare(Catalog *catalog, const char *key, const char *wording);
@@ -26,7 +19,8 @@ void message_reword(Catalog *catalog, MessageType *type, const char *wording);
 void object_title(Text *out, const World *world, tw_object object);
 
 /* These do nothing unless a record is kept. */
-void cue_announce(Engine *engine, const char *text); /* a message of the host's, to everyone */
+/* A message of the host's, to everyone. Its wording has one placeholder. */
+void cue_announce(Engine *engine, const char *wording, const char *value);
 void cue_note(Engine *engine, Cue cue);
 /* For an event that a visual binds. Returns the cue's number, from 1, or 0. */
 size_t cue_event(Engine *engine, const Event *event, tw_object object, const void *row);

@@ -3,16 +3,10 @@
 #ifndef HOST_TURN_RECORD_H
 #define HOST_TURN_RECORD_H
 
+#include "turn/message.h"
 #include "turn/queue.h"
 
 #include <turnwise/view.h>
-
-typedef struct Message {
-    tw_name key;
-    tw_name audience; /* a seat, or none for everyone */
-    char *text;
-    bool as_written; /* it starts with a text argument, such as notation, so gets no capital */
-} Message;
 
 /* A cue that a rule gave, or that stands for an event, whose name is then its `behaviour`. */
 typedef struct Cue {

@@ -101,9 +101,11 @@ static void on_reset(void *data, const Changes *grid) {
                                                  playback);
 }
 
-static char *shown_text(const Message *message) {
-    char *text = mem_string(message->text ? message->text : "");
-    return message->as_written ? text : capitalised(text);
+static char *shown_text(const Playback *playback, const Message *message) {
+    CLEANUP(arena_free) Arena arena = {0};
+    const char *text = message_in(playback->match->language, &arena, message);
+    return mem_string(message->as_written ? text
+                                          : with_capital(playback->match->language, &arena, text));
 }
 
 static void on_changed(void *data, const Record *record, size_t from) {
@@ -122,7 +124,7 @@ static void on_changed(void *data, const Record *record, size_t from) {
             VEC_PUSH(playback->cues, record->cues.items[entry.id]);
             entry.id = (tw_name)playback->cues.count - 1;
         } else if (entry.op == NOTE_MESSAGE) {
-            VEC_PUSH(playback->messages, shown_text(&record->messages.items[entry.id]));
+            VEC_PUSH(playback->messages, shown_text(playback, &record->messages.items[entry.id]));
             entry.id = (tw_name)playback->messages.count - 1;
         }
         VEC_PUSH(playback->entries, entry);
@@ -153,7 +155,7 @@ static void on_opening(void *data, const Record *record) {
     const World *world = &playback->shown.world;
     const tw_name started = engine_rules(&playback->shown)->started->decl.id;
     EACH (message, record->messages) {
-        char *text = shown_text(message);
+        char *text = shown_text(playback, message);
         playback_log(playback, text, false);
         free(text);
     }

@@ -84,7 +84,8 @@ void preview_use(Match *match, const Guest *guest, Use use, Arena *arena, Widget
         const Message *message =
             ok && note->op == NOTE_MESSAGE ? &record.messages.items[note->id] : NULL;
         if (message && (!message->audience || message->audience == engine_turn(engine)->seat))
-            text_format(said, "%s%s", said->count ? " · " : "", message->text);
+            text_format(said, "%s%s", said->count ? " · " : "",
+                        message_in(match->language, arena, message));
     }
     if (ok && partial)
         text_format(said, "%s" UNCERTAIN_TEXT, said->count ? " · " : "");

@@ -39,7 +39,7 @@ void seat_view_copy_objects(SeatView *seat_view) {
 static void copy_message(SeatView *seat_view, Message message) {
     if (message.audience && message.audience != seat_view->seat)
         return;
-    message.text = mem_string(message.text ? message.text : "");
+    message = message_copy(message);
     world_note(&seat_view->engine.world, NOTE_MESSAGE, seat_view->record.messages.count);
     VEC_PUSH(seat_view->record.messages, message);
 }

@@ -153,11 +153,10 @@ static void pass_message(const NoteFilter *filter, const Change *note) {
     SeatView *seat_view = filter->seat_view;
     const Change *end = filter->record->changes.items + filter->record->changes.count;
     Message message = filter->record->messages.items[note->id];
-    const char *whole = message.text ? message.text : "";
     if (message.audience && message.audience != seat_view->seat)
         return;
-    Text text = {0};
-    tw_value copied = 0;
+    CLEANUP(arena_free) Arena arena = {0};
+    const Words values = message_values(&message, &arena);
     bool names = false;
     bool seen = message.audience != 0;
     const Action *step = hearing(filter);
@@ -176,17 +175,15 @@ static void pass_message(const NoteFilter *filter, const Change *note) {
             seen = true;
             continue;
         }
-        text_bytes(&text, whole + copied, (size_t)(note->before - copied));
-        text_add(&text, of_number ? "some" : of_cell ? "somewhere" : "something");
-        copied = note->after;
+        values.items[note->before] = of_number ? TW_WORDS("some")
+                                     : of_cell ? TW_WORDS("somewhere")
+                                               : TW_WORDS("something");
     }
-    text_add(&text, whole + copied);
     if (seen || (!names && sees_step(filter))) {
-        message.text = mem_string(text_string(&text));
+        message_word(&message, message_wording(&message), &values);
         world_note(&seat_view->engine.world, NOTE_MESSAGE, seat_view->record.messages.count);
         VEC_PUSH(seat_view->record.messages, message);
     }
-    VEC_FREE(text);
 }
 
 /* A cue that has been passed on, by what it shows apart from its object. */

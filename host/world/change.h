@@ -20,8 +20,8 @@ typedef enum ChangeOp {
     NOTE_STEP,
     NOTE_CUE,
     NOTE_MESSAGE,
-    /* In a world that hides: the last message names `object`, which is of the type `id`, in its
-     * bytes from `before` up to `after`. */
+    /* In a world that hides: the last message names `object`, which is of the type `id`, as its
+     * value number `before`. */
     NOTE_MENTION,
 
     /* In the journal: a CHANGE_LIFE that also gives the object a kind and its parts. A level's own

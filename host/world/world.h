@@ -354,15 +354,13 @@ static inline void world_note(World *world, ChangeOp op, size_t number) {
     VEC_PUSH(world->journal, (Change){.op = (uint8_t)op, .id = (tw_name)number});
 }
 
-/* After a message's note: its text names an object or a cell in these bytes. */
-static inline void world_note_mention(World *world, tw_type type, tw_value value, size_t start,
-                                      size_t end) {
+/* After a message's note: its value at this place, from 0, is an object, a cell or a number. */
+static inline void world_note_mention(World *world, tw_type type, tw_value value, size_t place) {
     if (world->hides)
         VEC_PUSH(world->journal, (Change){.op = NOTE_MENTION,
                                           .id = (tw_name)type,
                                           .object = value,
-                                          .before = (tw_value)start,
-                                          .after = (tw_value)end});
+                                          .before = (tw_value)place});
 }
 
 /* Ends an action: the slots that it freed, from `freed_from` on, may now be reused. */

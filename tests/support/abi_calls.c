@@ -245,6 +245,7 @@ X(content, parse_value, "tw_parse_value", SETUP_STAGES, tw, NEEDED("size"), WORD
 X(content, check_name, "tw_check_name", SETUP_STAGES, tw, AMONG(TW_SPACE_PART), NEEDED("purse"), NEEDED("owner"), NEEDED("ann")) \
 X(content, need_command, "tw_need_command", SETUP_STAGES, tw, NEEDED("undo")) \
 X(content, length_of, "tw_length_of", ANY_STAGE, tw, ANY_TEXT("purse"), ANY_TEXT("coins")) \
+X(content, declare_words, "tw_declare_words", SETUP_STAGES, tw, ANY_TEXT("Gold")) \
 \
 X(panels, declare, "TW_PANEL", SETUP_STAGES, tw, DESC(tw_panel_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_panel), NULL, AMONG(TW_POPUP))) \
 X(panels, show, "tw_show", AT_PANEL, tw, DESC(tw_widget, AMONG(TW_LINE), ANY_TEXT("Gold"), .object = HERO, .cell = CELL, .flags = SPOIL(uint32_t, MUST_FAIL, TW_FAINT, TW_KEYED), .visual = ANY_NAME(0))) \

@@ -30,6 +30,11 @@ class World(LuaCase):
         self.assertEqual(game.do("get hero.bag.marks"), [4, 5])
         self.assertEqual(game.do("get hero.bag.slots"), [7, 0, 9])
 
+    def test_marked_words_stay_english_in_a_rule(self):
+        self.assert_uses_pass([
+            """assert(tw.words("Gold") == "Gold" and tw.plural(1, "a coin", "%d coins") == "a coin")
+               assert(tw.plural(2, "a coin", "%d coins"):format(2) == "2 coins")"""])
+
     def test_lists(self):
         self.assert_uses_pass([
             """local marks = hero.bag.marks; table.insert(marks, 3); table.insert(marks, 1, 9)

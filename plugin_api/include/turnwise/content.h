@@ -58,6 +58,7 @@ typedef struct tw_content_1 {
                        const char *name);
     void (*need_command)(tw_ctx *tw, const char *line);
     uint32_t (*length_of)(tw_ctx *tw, const char *part, const char *field);
+    void (*declare_words)(tw_ctx *tw, const char *text);
 } tw_content_1;
 
 /* [setup] Declares the keys of the INI section named after this plugin. */
@@ -103,6 +104,12 @@ static inline void tw_check_name(tw_ctx *tw, tw_space space, const char *owner, 
  * nothing is checked from there on. Since ABI 1.1. */
 static inline void tw_need_command(tw_ctx *tw, const char *line) {
     tw->content->need_command(tw, line);
+}
+
+/* [setup] Offers translators a text from the plugin's own INI section, which a player will read.
+ * Each {placeholder} in it stands for any value. Null is ignored. Since ABI 1.1. */
+static inline void tw_declare_words(tw_ctx *tw, const char *text) {
+    tw->content->declare_words(tw, text);
 }
 
 /* [setup] Zeroed memory for what was read, to pass as a descriptor's `user`. It lasts as long as

@@ -93,6 +93,11 @@ tw_report_(tw_ctx *tw, tw_status status, const char *format, va_list args) {
     return tw->core->report(tw, status, reason);
 }
 
+/* These mark a text or a printf format that a player reads, for `turnwise extract`. They give the
+ * English, which the host translates as it is shown. A refusal and a message need no mark. */
+#define TW_WORDS(text) text
+#define TW_PLURAL(count, one, other) ((count) == 1 ? (one) : (other))
+
 /* [read] Gives the reason that the player will read, and returns TW_REFUSED: return that. */
 __attribute__((format(printf, 2, 3))) static inline tw_status tw_refuse(tw_ctx *tw,
                                                                         const char *format, ...) {

@@ -24,6 +24,19 @@ static int say(lua_State *L) {
     return 0;
 }
 
+static int words(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TSTRING);
+    lua_settop(L, 1);
+    return 1;
+}
+
+static int plural(lua_State *L) {
+    luaL_checktype(L, 2, LUA_TSTRING);
+    luaL_checktype(L, 3, LUA_TSTRING);
+    lua_pushvalue(L, TW_PLURAL(luaL_checkinteger(L, 1), 2, 3));
+    return 1;
+}
+
 static int declare_cue(lua_State *L) {
     tw_behaviour_named(host_of(L), tw_text(host_of(L), check_name(L, 1, "a cue")));
     return 0;
@@ -180,6 +193,11 @@ static const Binding rows[] = {
      declare_message, WHEN_LOADING},
     {"tw.say", "fun(message: string, values: table<string, any>?, seat: string?)",
      "Tells one seat, or everyone.", say, WHEN_WRITING},
+    {"tw.words", "fun(text: string): string",
+     "Marks a text or a format that a player reads, for translators, and returns it.", words,
+     WHEN_ANY},
+    {"tw.plural", "fun(count: integer, one: string, other: string): string",
+     "Marks the two forms of a format, and returns the one for the count.", plural, WHEN_ANY},
     {"tw.cue_name", "fun(name: string)",
      "Declares a name to cue, which visuals bind as `on.NAME`. No behaviour need have it.",
      declare_cue, WHEN_LOADING},

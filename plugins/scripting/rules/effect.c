@@ -74,6 +74,7 @@ static void parse_veto(Parser *p, Effect *effect) {
         parser_expected(p, "the reason, in quotes,");
     if (!effect->word)
         effect->word = keep_joined(p->tw, "the rule '", p->rule->name, "' forbids it");
+    tw_declare_words(p->tw, effect->word);
 }
 
 /* The fields of an event or message called `owner`, or with TW_SPACE_PART any part's. */

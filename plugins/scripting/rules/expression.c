@@ -154,6 +154,7 @@ static const Expr *parse_operand(Parser *p) {
     if (peek(p) >= '0' && peek(p) <= '9')
         return parse_number(p);
     const char *quoted = take_quoted(p);
+    tw_declare_words(p->tw, quoted);
     if (quoted)
         return constant(p, TW_NAME, tw_intern(p->tw, quoted));
     Path path = scan_path(p, 1, "a value");

@@ -173,6 +173,7 @@ static Condition compile_condition(tw_ctx *tw, const Book *book, const Rule *rul
         else if (!peek(&p))
             parser_expected(&p, "the reason");
         condition.reason = scan_rest(&p);
+        tw_declare_words(p.tw, condition.reason);
     }
     parser_close(&p);
     return condition;

@@ -181,6 +181,8 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
         const tw_entry *entry = tw_section_entry(tw, i);
         const char *value = entry->value;
         int key = index_among(entry->key, keys);
+        if (key == TEXT || key == DETAIL || key == HINT || key == HEADING)
+            tw_declare_words(tw, value);
         if (key < 0)
             tw_fail(tw, "this section has no key '%s'; it takes %s", entry->key, keys);
         else if (*entry->op != '=')
