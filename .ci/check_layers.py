@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["base", "language", "world", "turn", "visibility", "content", "match", "os",
-          "save", "mods", "commands", "open_game", "bots", "view", "abi", "check",
+          "save", "mods", "commands", "open_game", "words", "bots", "view", "abi", "check",
           "net", "ui", "options", "recovery", "saved_games", "cli", "main.c"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 CORE = LAYERS[:LAYERS.index("match") + 1]

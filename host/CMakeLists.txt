@@ -1,8 +1,7 @@
 pkg_check_modules(CORE_DEPS REQUIRED IMPORTED_TARGET inih libxxhash)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET sqlite3 ncursesw libcjson)
 if(TURNWISE_WINDOW)
-    pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 SDL2_ttf>=2.0.18 SDL2_image SDL2_mixer
-                      fontconfig x11)
+    pkg_check_modules(WINDOW IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer pangoft2 fontconfig x11)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -34,7 +33,7 @@ foreach(library IN ITEMS core host)
     # Merging two small stores into one wide load stalls the CPU all along the path of an action.
     target_compile_options(${library} PRIVATE ${TURNWISE_STRICT} -fno-tree-slp-vectorize)
 endforeach()
-target_link_libraries(host PUBLIC core PkgConfig::DEPS ${CMAKE_DL_LIBS} m)
+target_link_libraries(host PUBLIC core PkgConfig::DEPS gettextpo ${CMAKE_DL_LIBS} m)
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     target_link_libraries(host PRIVATE PkgConfig::WINDOW)
     # SDL.h would include the processor's intrinsics, which take longer to parse than these files.
@@ -47,6 +46,20 @@ if(TURNWISE_COVERAGE)
     target_sources(host PRIVATE ${PROJECT_SOURCE_DIR}/tests/coverage/forks.c)
     target_link_options(host INTERFACE --coverage -Wl,--wrap=_exit)
 endif()
+
+# The words that are marked in the host and the bundled plugins, which `turnwise extract` passes on.
+find_program(XGETTEXT xgettext REQUIRED)
+set(marks "--from-code=UTF-8 --force-po -k -kTW_WORDS -kTW_PLURAL:2,3 -ktw_refuse:2")
+string(APPEND marks " -kengine_refuse:2 -kwords -kplural:2,3")
+set_property(SOURCE words/from_code.c PROPERTY COMPILE_DEFINITIONS TURNWISE_XGETTEXT="${marks}")
+separate_arguments(marks)
+file(GLOB_RECURSE marked RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS *.[ch] ../plugins/*.[ch])
+list(FILTER marked EXCLUDE REGEX "^plugins/maps/") # their refusals are for a map's author
+list(TRANSFORM marked PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE marked_paths)
+set(template ${PROJECT_BINARY_DIR}/turnwise.pot)
+add_custom_command(OUTPUT ${template} DEPENDS ${marked_paths} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+                   COMMAND ${XGETTEXT} ${marks} -o ${template} ${marked} COMMENT "Extracting words")
+add_custom_target(words ALL DEPENDS ${template})
 
 add_executable(turnwise main.c)
 target_compile_options(turnwise PRIVATE ${TURNWISE_STRICT})

@@ -116,9 +116,9 @@ static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *g
     const size_t count = plain_undo ? count_with_bots(thinker, match, same(verb, "undo")) : 1;
     if (bot && !guest && !seat_has_move(match_engine(match), local_seat_to_move(thinker, match)) &&
         is_among(verb, " use choose play "))
-        report_add(&reply->error, NO_ORIGIN, "it is the move of %s", bot);
+        report_add(&reply->error, NO_ORIGIN, TW_WORDS("it is the move of %s"), bot);
     else if (!count)
-        report_add(&reply->error, NO_ORIGIN, "you have no move to undo");
+        report_add(&reply->error, NO_ORIGIN, TW_WORDS("you have no move to undo"));
     else
         command_run(match, guest, count > 1 ? arena_format(&arena, "%s %zu", verb, count) : line,
                     fault, reply);

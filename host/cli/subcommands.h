@@ -10,6 +10,7 @@ int cli_replay(Options *options, Report *report);
 int cli_arena(Options *options, Report *report);
 int cli_mods(Options *options, Report *report);
 int cli_config(Options *options, Report *report);
+int cli_extract(Options *options, Report *report);
 int cli_check(Options *options, Report *report);
 int cli_new(Options *options, Report *report);
 int cli_build(Options *options, Report *report);

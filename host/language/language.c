@@ -244,9 +244,10 @@ static const char *by_source(Lookup lookup, const char *form, const char *text) 
     return entry && !entry->placeholders.count ? filled(lookup, entry, &(Words){0}) : NULL;
 }
 
-/* Item by item. Null if it is no list. */
+/* A list item by item, or a label apart from the number that follows it. Null for any other text.
+ */
 static const char *as_list(Lookup lookup, const char *form, const char *text) {
-    static const char *const separators[] = {"\n", " · ", ": ", "; ", ", "};
+    static const char *const separators[] = {"\n", " · ", ": ", "; ", ", ", " ("};
     for (size_t i = 0; i < COUNT_OF(separators); i++) {
         if (!strstr(text, separators[i]))
             continue;
@@ -260,7 +261,12 @@ static const char *as_list(Lookup lookup, const char *form, const char *text) {
         text_add(&out, translated(lookup, form, text));
         return arena_take_text(lookup.arena, &out);
     }
-    return NULL;
+    const char *last = strrchr(text, ' ');
+    if (!last || !parse_integer(last + 1, &(int64_t){0}))
+        return NULL;
+    lookup.depth++;
+    const char *label = arena_slice(lookup.arena, text, (size_t)(last - text));
+    return arena_format(lookup.arena, "%s%s", translated(lookup, form, label), last);
 }
 
 /* Whoever shows a text may have given it a capital, and a name is shown as a title. */
@@ -282,7 +288,18 @@ static const char *translated(Lookup lookup, const char *form, const char *text)
 }
 
 const char *translate(const Language *language, Arena *arena, const char *text) {
-    return language && text ? translated((Lookup){language, arena, 0}, "", text) : text;
+    if (!language || !text)
+        return text;
+    const Lookup lookup = {language, arena, 0};
+    const char *start = text + strspn(text, " \n");
+    const char *end = start + strlen(start);
+    while (end > start && (end[-1] == ' ' || end[-1] == '\n'))
+        end--;
+    if ((start == text && !*end) || *place_of(language, "", text))
+        return translated(lookup, "", text);
+    return arena_format(arena, "%.*s%s%s", (int)(start - text), text,
+                        translated(lookup, "", arena_slice(arena, start, (size_t)(end - start))),
+                        end);
 }
 
 const char *translate_wording(const Language *language, Arena *arena, const char *wording,

@@ -7,7 +7,7 @@
 
 #include "visibility/seat_view_state.h"
 
-#define UNCERTAIN_TEXT "the rest depends on what is hidden"
+#define UNCERTAIN_TEXT TW_WORDS("the rest depends on what is hidden")
 
 typedef VEC(uint64_t) Digests;
 

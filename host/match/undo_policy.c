@@ -56,12 +56,12 @@ static bool has_roll(const Catalog *catalog, const Record *record) {
  * roll out of sight counts only by what came of it in sight, so a refusal does not betray it. */
 static const char *bar_to_undo(const Match *match, UndoBars bars, const Record *record) {
     if (bars.reveal && is_unattributed_move(record) && match_engine(match)->world.hides)
-        return "a move of which the save does not say what it showed";
+        return TW_WORDS("a move of which the save does not say what it showed");
     if (bars.roll && (record->rolled || ((!bars.reveal || !record->mover) &&
                                          has_roll(match->state->catalog, record))))
-        return "dice were rolled";
+        return TW_WORDS("dice were rolled");
     return bars.reveal && record->revealed
-               ? "something came into sight, or a move depended on something hidden"
+               ? TW_WORDS("something came into sight, or a move depended on something hidden")
                : NULL;
 }
 
@@ -91,21 +91,29 @@ static size_t redoable(const Match *match, const Guest *guest) {
 bool undo_is_allowed(Match *match, const Guest *guest, bool undo, size_t count, Report *report) {
     const History *history = state_history(match->state);
     const UndoBars bars = undo_bars(match);
-    const char *verb = undo ? "undo" : "redo";
     const size_t possible = undo ? history_undoable(history) : redoable(match, guest);
     const size_t reached = LESSER(count, possible);
     const size_t first = undo ? history->done - reached : history->done;
     for (size_t i = 0; i < reached; i++)
         if (is_others_move(match, guest, bars, undo, &history->records.items[first + i]))
-            return report_add(report, NO_ORIGIN, "that would %s another seat's move", verb);
+            return report_add(report, NO_ORIGIN,
+                              undo ? TW_WORDS("that would undo another seat's move")
+                                   : TW_WORDS("that would redo another seat's move"));
+    if (count > possible && !possible)
+        return report_add(report, NO_ORIGIN,
+                          undo ? TW_WORDS("there is nothing to undo")
+                               : TW_WORDS("there is nothing to redo"));
     if (count > possible)
-        return possible ? report_add(report, NO_ORIGIN, "there %s only %zu to %s",
-                                     possible == 1 ? "is" : "are", possible, verb)
-                        : report_add(report, NO_ORIGIN, "there is nothing to %s", verb);
+        return report_add(
+            report, NO_ORIGIN,
+            undo ? TW_PLURAL(possible, "there is only %zu to undo", "there are only %zu to undo")
+                 : TW_PLURAL(possible, "there is only %zu to redo", "there are only %zu to redo"),
+            possible);
     for (size_t i = 1; undo && i <= count; i++) {
         const char *bar = bar_to_undo(match, bars, &history->records.items[history->done - i]);
         if (bar)
-            return report_add(report, NO_ORIGIN, "this game allows no undo after %s", bar);
+            return report_add(report, NO_ORIGIN, TW_WORDS("this game allows no undo after %s"),
+                              bar);
     }
     return true;
 }

@@ -31,7 +31,8 @@ void client_take_players(Client *client, const cJSON *message) {
         if (status.stand_in && players.count < client->players.count &&
             !client->players.items[players.count].stand_in)
             notices_add(&client->replica.match->notices, false,
-                        "%s ran out of time, so the bot '%s' moves", status.seat, status.stand_in);
+                        TW_WORDS("%s ran out of time, so the bot '%s' moves"), status.seat,
+                        status.stand_in);
         VEC_PUSH_IN(&arena, players, status);
     }
     arena_free(&client->players_arena);
@@ -52,11 +53,12 @@ Widgets client_list_players(const Client *client, Arena *arena) {
             status.ms_left = GREATER(status.ms_left - GREATER(elapsed, 0), 0);
         status.connected &= !(is_own && lost);
         const bool hurried = status.running && status.ms_left >= 0 && status.ms_left <= HURRY_MS;
-        ADD_WIDGET(
-            arena, lines, .text = arena_format(arena, "%s%s", status.seat, is_own ? " (you)" : ""),
-            .detail = player_status_text(&status, arena), .value = player_seconds_left(&status),
-            .flags = (hurried ? TW_ALERT : 0U) | (status.to_move ? TW_ACTIVE : 0U) |
-                     (status.connected || status.bot ? 0U : TW_FAINT));
+        ADD_WIDGET(arena, lines,
+                   .text = arena_format(arena, is_own ? TW_WORDS("%s (you)") : "%s", status.seat),
+                   .detail = player_status_text(&status, arena),
+                   .value = player_seconds_left(&status),
+                   .flags = (hurried ? TW_ALERT : 0U) | (status.to_move ? TW_ACTIVE : 0U) |
+                            (status.connected || status.bot ? 0U : TW_FAINT));
     }
     return lines;
 }

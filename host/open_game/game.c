@@ -62,7 +62,9 @@ bool game_open(OpenGame *game, Report *report) {
                            ? overrides_load_game(game, &saved, swap_is_possible, report)
                            : NULL;
     const CatalogTest accepts = game->options.accepts;
-    if (catalog && accepts && !accepts(game->options.accepts_data, catalog, report)) {
+    const char *language = game->options.language;
+    if (catalog && ((accepts && !accepts(game->options.accepts_data, catalog, report)) ||
+                    (language && !game_set_language(game, language, report)))) {
         catalog_free(catalog);
         catalog = NULL;
     }
@@ -129,6 +131,7 @@ void game_init(OpenGame *game, const MatchOptions *options, const Store *store) 
 void game_close(OpenGame *game) {
     match_close(&game->match);
     save_close(game->save);
+    languages_close(&game->languages);
     reloader_close(&game->reloader);
     pool_free(&game->pool);
     arena_free(&game->arena);

@@ -4,13 +4,15 @@
 
 #include "match/match.h"
 #include "mods/reload/reloader.h"
+#include "open_game/languages.h"
 #include "save/save.h"
 
 typedef struct MatchOptions {
     const char *game;    /* its name, which a save remembers */
     const char *game_id; /* `[game] id`, or null; a save remembers it too */
     ReloaderOptions reloader;
-    const char *map; /* null for the game's own */
+    const char *map;      /* null for the game's own */
+    const char *language; /* its code, or null for English */
     int32_t level;
     uint64_t seed;
     const char *save; /* null to keep none */
@@ -39,6 +41,7 @@ typedef struct OpenGame {
     MatchOptions options;
     Pool pool;
     Reloader reloader;
+    Languages languages;
     Arena arena;              /* for the overrides that come from the save */
     Words unused_overrides;   /* those of them that the game cannot take as it is now */
     uint64_t dormant_noticed; /* a digest of what the last notice named as dormant */

@@ -113,6 +113,7 @@ void game_reload(OpenGame *game, Refresh refresh) {
         swap_publish(game, game->match.state->catalog, true);
     if (catalog && (catalog->has_dormant || game->dormant_noticed))
         swap_notice_dormant(game);
+    game_poll_language(game, true);
     game->save_next = game->unsaved;
     if (refresh == REFRESH_ASKED)
         game_save_swap(game);
@@ -126,6 +127,7 @@ void game_reload(OpenGame *game, Refresh refresh) {
  * between. */
 void game_poll(OpenGame *game, bool wait) {
     game_tend_save(game);
+    game_poll_language(game, wait);
     bool saving = game->save_next && !game->match.running;
     if (saving)
         game_save_swap(game);

@@ -50,6 +50,7 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
                      .overrides = options->overrides,
                      .probe_ms = options->unsupervised ? 0 : options->timeout_ms},
         .map = options->map,
+        .language = options->language,
         .level = (int32_t)GREATER(options->level, 1),
         .seed = options->seed,
         .save = options->save,

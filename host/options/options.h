@@ -27,6 +27,9 @@ typedef struct Options {
     uint64_t seed;
     const char *from; /* the bundled game that `new` copies */
     bool has_seed, json, terminal, window, unsupervised, dev, lua, no_user, help, version;
+    const char *language;
+    Words forms; /* of names, for `extract` */
+    bool pseudo;
     int32_t timeout_ms;
     Seating seating;
     const char *clock; /* as it was given */

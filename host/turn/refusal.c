@@ -1,5 +1,6 @@
 #include "turn/refusal.h"
 
+#include "language/wording.h"
 #include "turn/cue.h"
 #include "turn/seat.h"
 #include "world/footprint.h"
@@ -39,11 +40,12 @@ const char *refusal_text(const World *world, Arena *arena, Refusal refusal, cons
         return use->ability->refusal;
     const MessageType *type = catalog_find(world->catalog, TW_SPACE_MESSAGE, refusals[refusal].key);
     Text text = {0};
-    EACH (phrase, type->phrases) {
-        text_bytes(&text, phrase->text, phrase->length);
-        if (phrase->argument >= 0)
-            object_title(&text, world, phrase->argument ? target : use->actor);
+    Words values = {0};
+    EACH (argument, type->placeholders) {
+        object_title(&text, world, *argument ? target : use->actor);
+        VEC_PUSH_IN(arena, values, arena_take_text(arena, &text));
     }
+    wording_fill(&text, type->wording, &values);
     return arena_take_text(arena, &text);
 }
 

@@ -53,34 +53,25 @@ void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name
                         GREATER(box.h - box.w * sheet->tile.height / sheet->tile.width, 0) / 2);
     VEC_PUSH(canvas->strokes,
              (Stroke){STROKE_FIGURE, box, visual ? visual->colour : ACCENT, .opacity = opacity,
-                      .scale = 1, .text = name, .visual = visual,
-                      .sprite = visual ? visual->sprite : (Sprite){0}});
+                      .scale = 1, .text = translate(canvas->language, &canvas->arena, name),
+                      .visual = visual, .sprite = visual ? visual->sprite : (Sprite){0}});
+}
+
+static const char *as_shown(const Canvas *canvas, Arena *arena, const char *text, Face face) {
+    return face == FACE_MONO ? text : translate(canvas->language, arena, text);
+}
+
+static int width_of(const Canvas *canvas, Face face, const char *text) {
+    return text && *text ? canvas->screen->text_width(canvas->screen, face, text) : 0;
 }
 
 int canvas_text_width(const Canvas *canvas, Face face, const char *text) {
-    int width = 0;
-    while (text && *text)
-        width += canvas->screen->advance(canvas->screen, face, utf8_take(&text));
-    return width;
-}
-
-/* How many bytes go on a line: at least one character, and whole words if it can. */
-static size_t line_length(const Canvas *canvas, Face face, const char *text, int room,
-                          bool by_words) {
-    const char *at = text;
-    const char *space = text;
-    for (int width = 0; *at && *at != '\n';) {
-        const char *here = at;
-        space = *at == ' ' && by_words ? at : space;
-        width += canvas->screen->advance(canvas->screen, face, utf8_take(&at));
-        if (width > room && here > text)
-            return (size_t)((space > text ? space : here) - text);
-    }
-    return (size_t)(at - text);
+    CLEANUP(arena_free) Arena arena = {0};
+    return width_of(canvas, face, as_shown(canvas, &arena, text, face));
 }
 
 static void put_line(Canvas *canvas, Box box, const char *line, TextStyle style) {
-    int width = canvas_text_width(canvas, style.face, line);
+    int width = width_of(canvas, style.face, line);
     box.x += (box.w - width) * (int)style.align / 2;
     box.w = width;
     box.h = canvas->metrics.line[style.face];
@@ -91,22 +82,28 @@ static void put_line(Canvas *canvas, Box box, const char *line, TextStyle style)
 
 int canvas_text(Canvas *canvas, Box box, const char *text, TextStyle style) {
     int top = box.y;
+    text = as_shown(canvas, &canvas->arena, text, style.face);
     for (; text && *text; box.y += canvas->metrics.line[style.face]) {
-        size_t length = line_length(canvas, style.face, text, box.w, true);
+        size_t length = canvas->screen->line_length(canvas->screen, style.face, text, box.w, true);
         put_line(canvas, box, arena_slice(&canvas->arena, text, length), style);
         text += length + (text[length] == ' ' || text[length] == '\n');
     }
     return box.y - top;
 }
 
-void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style) {
+void canvas_verbatim(Canvas *canvas, Box box, const char *text, TextStyle style) {
     if (!text || !*text)
         return;
-    if (canvas_text_width(canvas, style.face, text) > box.w) {
-        int room = box.w - canvas_text_width(canvas, style.face, "…");
-        text = arena_format(&canvas->arena, "%.*s…",
-                            (int)line_length(canvas, style.face, text, room, false), text);
+    if (width_of(canvas, style.face, text) > box.w) {
+        int room = box.w - width_of(canvas, style.face, "…");
+        text = arena_format(
+            &canvas->arena, "%.*s…",
+            (int)canvas->screen->line_length(canvas->screen, style.face, text, room, false), text);
     }
     box.y += (box.h - canvas->metrics.line[style.face]) / 2;
     put_line(canvas, box, text, style);
+}
+
+void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style) {
+    canvas_verbatim(canvas, box, as_shown(canvas, &canvas->arena, text, style.face), style);
 }

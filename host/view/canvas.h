@@ -25,6 +25,7 @@ typedef VEC(Sheet) Pictures;
 typedef struct Canvas {
     Screen *screen;
     const World *world;
+    const Language *language; /* into which each text is put as it is measured or drawn */
     Metrics metrics;
     Arena arena;
     Strokes strokes;
@@ -75,12 +76,14 @@ typedef struct TextStyle {
     bool outlined;
 } TextStyle;
 
-/* A null text is empty. */
+/* These translate their text, unless it is in FACE_MONO. A null text is empty. */
 int canvas_text_width(const Canvas *canvas, Face face, const char *text);
 /* Wraps a text to the box's width, from its top, and returns the height that it took. */
 int canvas_text(Canvas *canvas, Box box, const char *text, TextStyle style);
 /* One line, half way down the box. What does not fit ends in an ellipsis. */
 void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style);
+/* As canvas_line, for what a player has typed, which is not translated. */
+void canvas_verbatim(Canvas *canvas, Box box, const char *text, TextStyle style);
 
 /* widget_layout.c. Lays widgets out from the top of the box, leaving out what would cross its
  * bottom, and returns the height that they took. The widgets must last as long as the canvas. */

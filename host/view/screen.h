@@ -92,7 +92,9 @@ struct Screen {
     void (*close)(Screen *screen);
     /* `scale` is the one wanted, or 0 for the display's own. */
     Metrics (*measure)(Screen *screen, float scale);
-    int (*advance)(Screen *screen, Face face, uint32_t code);
+    int (*text_width)(Screen *screen, Face face, const char *text);
+    /* How many bytes go on the first line: at least one character, and whole words if it can. */
+    size_t (*line_length)(Screen *screen, Face face, const char *text, int room, bool by_words);
     /* Waits up to `timeout_ms` for something to happen, and sets `*stale` if it needs drawing. */
     Input (*wait)(Screen *screen, int timeout_ms, bool *stale);
     void (*draw)(Screen *screen, const Strokes *strokes);

@@ -106,6 +106,7 @@ void view_lay_out(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
     const Engine *shown = &view->playback.shown;
     Widgets *places = view->panels.places;
+    canvas->language = view->playback.match->language;
     canvas_begin(canvas, &shown->world,
                  (float)catalog_content(shown->world.catalog)->view.scale / TW_ONE);
     tw_object actor =

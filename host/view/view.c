@@ -79,6 +79,7 @@ void view_tick(View *view, double speed_up) {
     double now = clock_ms();
     view->clock += (now - view->last) * speed_up * view_speed(view) / 100;
     view->last = now;
+    playback->dirty |= view->canvas.language != playback->match->language;
     /* The opening animations would be missed behind the title menu. */
     if (!view->opened && !view->opened_screen)
         playback_play_opening(playback);

@@ -1,5 +1,6 @@
 /* The strokes that a board comes to: picking, the order of depth, sprites and what is around them.
  */
+#include "view/terminal/terminal.h"
 #include "view/view.h"
 
 #include "support/rig.h"
@@ -47,11 +48,6 @@ static Metrics measure(Screen *screen, float scale) {
     return scene.metrics;
 }
 
-static int advance(Screen *screen, Face face, uint32_t code) {
-    (void)screen, (void)face, (void)code;
-    return 1;
-}
-
 static tw_status build_walls(tw_ctx *tw, const tw_use *use) {
     (void)use;
     tw_set_terrain(tw, (tw_cell){1, 0, 0}, tw_intern(tw, "wall"));
@@ -64,7 +60,9 @@ static void setup(tw_ctx *tw) { TW_ABILITY(tw, .name = "build", .use = build_wal
 static void open_scene(const char *ini, bool terminal) {
     Text all = {0};
     text_format(&all, "%s%s[patch kind hero]\nabilities = build\n", art, ini);
-    scene = (Scene){{.measure = measure, .advance = advance},
+    scene = (Scene){{.measure = measure,
+                     .text_width = terminal_text_width,
+                     .line_length = terminal_line_length},
                     terminal ? (Metrics){20, 9, 0, {1, 1, 1, 1, 1, 1}}
                              : (Metrics){WIDTH, HEIGHT, 1, {20, 20, 20, 20, 20, 20}},
                     rig_open(setup, text_string(&all)),

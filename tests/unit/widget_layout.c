@@ -1,4 +1,5 @@
 /* Where rows, columns, areas and images go on a screen; scrolling; and moving the focus. */
+#include "view/terminal/terminal.h"
 #include "view/view.h"
 
 #include "support/rig.h"
@@ -21,11 +22,6 @@ static Metrics measure(Screen *screen, float scale) {
     return scene.metrics;
 }
 
-static int advance(Screen *screen, Face face, uint32_t code) {
-    (void)screen, (void)face, (void)code;
-    return 1;
-}
-
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     (void)panel;
     EACH (widget, scene.widgets)
@@ -37,7 +33,9 @@ static void setup(tw_ctx *tw) { TW_PANEL(tw, .name = "test", .place = TW_SCREEN,
 
 static int open_scene(void **state) {
     (void)state;
-    scene = (Scene){{.measure = measure, .advance = advance},
+    scene = (Scene){{.measure = measure,
+                     .text_width = terminal_text_width,
+                     .line_length = terminal_line_length},
                     {960, 600, 1, {20, 20, 20, 20, 20, 20}},
                     rig_open(setup, "[sheet wide]\nfile = wide.png\nsize = 200x100\n"
                                     "[visual wide]\nsprite = wide\n")};

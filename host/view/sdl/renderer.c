@@ -13,13 +13,8 @@ int renderer_line_height(const Renderer *renderer, Face face) {
     return font_size(renderer, face) * 4 / 3 + 1;
 }
 
-static CachedTexture *letter(Renderer *renderer, Face face, uint32_t code, int size) {
-    TextureKey key = {GREATER(code, ' '), .height = size, .sort = TEXTURE_LETTER, .flags = face};
-    return texture_for(&renderer->textures, &key, NULL, NULL);
-}
-
-int renderer_advance(Renderer *renderer, Face face, uint32_t code) {
-    return letter(renderer, face, code, font_size(renderer, face))->advance;
+Font renderer_font(const Renderer *renderer, Face face) {
+    return (Font){face, font_size(renderer, face)};
 }
 
 static Uint8 alpha_of(float opacity) {
@@ -81,23 +76,18 @@ static void blit(const Renderer *renderer, CachedTexture *cached, const SDL_Rect
         SDL_RenderCopyEx(renderer->sdl, texture, piece, &place, angle, NULL, SDL_FLIP_NONE);
 }
 
-static void write_line(Renderer *renderer, const Stroke *stroke, int x, int y, uint32_t colour) {
-    for (const char *at = stroke->text; *at;) {
-        CachedTexture *cached =
-            letter(renderer, stroke->face, utf8_take(&at), font_size(renderer, stroke->face));
-        blit(renderer, cached, NULL,
-             (Box){x, y + (stroke->box.h - cached->height) / 2, cached->width, cached->height},
-             colour, stroke->opacity, 0);
-        x += cached->advance;
-    }
-}
-
 static void draw_text(Renderer *renderer, const Stroke *stroke) {
-    int reach = GREATER((int)renderer->scale, 1);
+    const Font font = renderer_font(renderer, stroke->face);
+    CachedTexture *cached = texture_of_text(&renderer->textures, font, stroke->text);
+    const Box box = {stroke->box.x - fonts_margin(font),
+                     stroke->box.y + (stroke->box.h - cached->height) / 2, cached->width,
+                     cached->height};
+    const int reach = GREATER((int)renderer->scale, 1);
     for (int i = 0; stroke->outlined && i < 9; i++)
-        write_line(renderer, stroke, stroke->box.x + (i % 3 - 1) * reach,
-                   stroke->box.y + (i / 3 - 1) * reach, BACKGROUND);
-    write_line(renderer, stroke, stroke->box.x, stroke->box.y, stroke->colour);
+        blit(renderer, cached, NULL,
+             (Box){box.x + (i % 3 - 1) * reach, box.y + (i / 3 - 1) * reach, box.w, box.h},
+             BACKGROUND, stroke->opacity, 0);
+    blit(renderer, cached, NULL, box, stroke->colour, stroke->opacity, 0);
 }
 
 static Box scaled(Box box, int width, int height, float scale) {
@@ -168,8 +158,11 @@ static void draw_glyph(Renderer *renderer, const Stroke *stroke) {
     uint32_t code;
     if (!label || !utf8_read(label, &code) || code <= ' ')
         return;
-    CachedTexture *cached =
-        letter(renderer, FACE_BOLD, code, GREATER(LESSER(box.w, box.h) * 5 / 8, 1));
+    char letter[5] = "";
+    memcpy(letter, label, utf8_read(label, &code));
+    const Font font = {FACE_BOLD,
+                       GREATER(LESSER(LESSER(box.w, box.h), LARGEST_TEXTURE) * 5 / 8, 1)};
+    CachedTexture *cached = texture_of_text(&renderer->textures, font, letter);
     blit(renderer, cached, NULL, scaled(box, cached->width, cached->height, stroke->scale), colour,
          stroke->opacity, 0);
 }

@@ -12,7 +12,7 @@ typedef struct Renderer {
 } Renderer;
 
 int renderer_line_height(const Renderer *renderer, Face face);
-int renderer_advance(Renderer *renderer, Face face, uint32_t code);
+Font renderer_font(const Renderer *renderer, Face face);
 void renderer_draw(Renderer *renderer, const Strokes *strokes);
 
 #endif

@@ -2,38 +2,15 @@
 
 #include "base/hash.h"
 
-#include <fontconfig/fontconfig.h>
 #include <math.h>
 
 enum { TABLE_SIZE = 1 << 13, MOST_PIXELS = 1 << 25 };
 
-static TTF_Font *open_font(const char *name) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)name);
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcResult result;
-    FcPattern *found = FcFontMatch(NULL, wanted, &result);
-    FcChar8 *path = NULL;
-    TTF_Font *font = found && FcPatternGetString(found, FC_FILE, 0, &path) == FcResultMatch
-                         ? TTF_OpenFont((const char *)path, 16)
-                         : NULL;
-    if (found)
-        FcPatternDestroy(found);
-    FcPatternDestroy(wanted);
-    return font;
-}
-
 bool textures_open(TextureCache *textures, SDL_Renderer *renderer, Report *report) {
-    static const char *const names[FACE_COUNT] = {"sans\\-serif",      "sans\\-serif",
-                                                  "sans\\-serif:bold", "sans\\-serif:bold",
-                                                  "serif:bold",        "monospace"};
     *textures = (TextureCache){.renderer = renderer,
+                               .fonts = fonts_open(report),
                                .table = mem_zeroed(TABLE_SIZE, sizeof(CachedTexture))};
-    bool ok = TTF_Init() == 0;
-    for (size_t face = 0; ok && face < FACE_COUNT; face++)
-        ok = (textures->fonts[face] = open_font(names[face])) != NULL;
-    FcFini();
-    return ok || report_add(report, NO_ORIGIN, "there is no font; install fonts-dejavu-core");
+    return textures->fonts;
 }
 
 void textures_drop(TextureCache *textures) {
@@ -49,11 +26,7 @@ void textures_drop(TextureCache *textures) {
 void textures_close(TextureCache *textures) {
     textures_drop(textures);
     free(textures->table);
-    for (size_t face = 0; face < FACE_COUNT; face++)
-        if (textures->fonts[face])
-            TTF_CloseFont(textures->fonts[face]);
-    if (TTF_WasInit())
-        TTF_Quit();
+    fonts_close(textures->fonts);
 }
 
 static float clamp01(float value) { return value > 1 ? 1 : value > 0 ? value : 0; }
@@ -141,20 +114,10 @@ static SDL_Surface *render_picture(const TextureKey *key, const SDL_Surface *ima
     return surface;
 }
 
-static SDL_Surface *render_letter(TTF_Font *font, const TextureKey *key, int *advance) {
-    TTF_SetFontSize(font, key->height);
-    TTF_GlyphMetrics32(font, (Uint32)key->what, NULL, NULL, NULL, NULL, advance);
-    return key->what > ' '
-               ? TTF_RenderGlyph32_Blended(font, (Uint32)key->what, (SDL_Color){255, 255, 255, 255})
-               : NULL;
-}
-
-static void make(TextureCache *textures, CachedTexture *cached, const SDL_Surface *image,
-                 const Facet *facet) {
-    const TextureKey *key = &cached->key;
-    SDL_Surface *surface = key->sort == TEXTURE_LETTER
-                               ? render_letter(textures->fonts[key->flags], key, &cached->advance)
-                               : render_picture(key, image, facet, &cached->opaque);
+/* Takes the surface over. It is null for nothing to draw. */
+static void keep(TextureCache *textures, CachedTexture *cached, const TextureKey *key,
+                 SDL_Surface *surface) {
+    cached->key = *key;
     textures->count++;
     if (!surface)
         return;
@@ -169,20 +132,31 @@ static void make(TextureCache *textures, CachedTexture *cached, const SDL_Surfac
     SDL_FreeSurface(surface);
 }
 
-CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
-                           const Facet *facet) {
-    key->facet = facet ? (uint32_t)hash_bytes(facet, sizeof *facet) | 1 : 0;
-    if (textures->last && memcmp(&textures->last->key, key, sizeof *key) == 0)
-        return textures->last;
+/* The key's place, which has no key yet if its texture has still to be made. */
+static CachedTexture *place_of(TextureCache *textures, const TextureKey *key) {
     if (textures->count >= TABLE_SIZE / 2 || textures->pixels > MOST_PIXELS)
         textures_drop(textures);
     for (uint64_t i = hash_bytes(key, sizeof *key);; i++) {
         CachedTexture *cached = &textures->table[i % TABLE_SIZE];
-        if (!cached->key.sort) {
-            cached->key = *key;
-            make(textures, cached, image, facet);
-        }
-        if (memcmp(&cached->key, key, sizeof *key) == 0)
-            return textures->last = cached;
+        if (!cached->key.sort || memcmp(&cached->key, key, sizeof *key) == 0)
+            return cached;
     }
+}
+
+CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
+                           const Facet *facet) {
+    key->facet = facet ? (uint32_t)hash_bytes(facet, sizeof *facet) | 1 : 0;
+    CachedTexture *cached = place_of(textures, key);
+    if (!cached->key.sort)
+        keep(textures, cached, key, render_picture(key, image, facet, &cached->opaque));
+    return cached;
+}
+
+CachedTexture *texture_of_text(TextureCache *textures, Font font, const char *text) {
+    const TextureKey key = {hash_bytes(text, strlen(text)), .height = font.size,
+                            .sort = TEXTURE_TEXT, .flags = font.face};
+    CachedTexture *cached = place_of(textures, &key);
+    if (!cached->key.sort)
+        keep(textures, cached, &key, fonts_paint(textures->fonts, font, text));
+    return cached;
 }

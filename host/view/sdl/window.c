@@ -74,8 +74,15 @@ static Metrics measure(Screen *screen, float scale) {
     return metrics;
 }
 
-static int advance(Screen *screen, Face face, uint32_t code) {
-    return renderer_advance(&((Window *)screen)->renderer, face, code);
+static int text_width(Screen *screen, Face face, const char *text) {
+    const Renderer *renderer = &((Window *)screen)->renderer;
+    return fonts_text_width(renderer->textures.fonts, renderer_font(renderer, face), text);
+}
+
+static size_t line_length(Screen *screen, Face face, const char *text, int room, bool by_words) {
+    const Renderer *renderer = &((Window *)screen)->renderer;
+    return fonts_line_length(renderer->textures.fonts, renderer_font(renderer, face), text, room,
+                             by_words);
 }
 
 static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
@@ -205,7 +212,7 @@ static bool create(Window *window, const char *title, Report *report) {
 
 Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
-    *window = (Window){{close_window, measure, advance, wait_for_input, draw, play, image_extent,
+    *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play, image_extent,
                         .screenshot = screenshot, .thumbnail = thumbnail},
                        .place = place,
                        .renderer.images.problems = &window->screen.problems,

@@ -5,7 +5,8 @@
 #include <wchar.h>
 
 typedef struct CharCell {
-    wchar_t code; /* 0 for the right half of a wide one */
+    wchar_t code;                  /* 0 for the right half of a wide one */
+    wchar_t marks[CCHARW_MAX - 1]; /* that combine with it, up to the first 0 */
     uint32_t foreground, background;
     bool bold;
 } CharCell;
@@ -18,15 +19,32 @@ typedef struct Grid {
 static wchar_t shown_as(uint32_t code) {
     static const wchar_t fancy[] = L"…×·▏♣♦♥♠";
     const wchar_t *plain = code ? wcschr(fancy, (wchar_t)code) : NULL;
-    return code < ' '                   ? L' '
-           : wcwidth((wchar_t)code) > 0 ? (wchar_t)code
-           : plain                      ? L"~x.|CDHS"[plain - fancy]
-                                        : L'?';
+    return code < ' '                    ? L' '
+           : wcwidth((wchar_t)code) >= 0 ? (wchar_t)code
+           : plain                       ? L"~x.|CDHS"[plain - fancy]
+                                         : L'?';
 }
 
-int terminal_advance(Screen *screen, Face face, uint32_t code) {
+int terminal_text_width(Screen *screen, Face face, const char *text) {
     (void)screen, (void)face;
-    return wcwidth(shown_as(code));
+    int width = 0;
+    while (*text)
+        width += wcwidth(shown_as(utf8_take(&text)));
+    return width;
+}
+
+size_t terminal_line_length(Screen *screen, Face face, const char *text, int room, bool by_words) {
+    (void)screen, (void)face;
+    const char *at = text;
+    const char *space = text;
+    for (int width = 0; *at && *at != '\n';) {
+        const char *here = at;
+        space = *at == ' ' && by_words ? at : space;
+        const int columns = wcwidth(shown_as(utf8_take(&at)));
+        if ((width += columns) > room && columns && here > text)
+            return (size_t)((space > text ? space : here) - text);
+    }
+    return (size_t)(at - text);
 }
 
 static CharCell *cell_at(const Grid *grid, int x, int y) {
@@ -40,6 +58,7 @@ static void fill(const Grid *grid, Box box, uint32_t colour, float opacity) {
         for (int x = GREATER(box.x, 0); x < LESSER(box.x + box.w, grid->width); x++) {
             CharCell *cell = cell_at(grid, x, y);
             cell->code = opacity >= 1 ? L' ' : cell->code;
+            cell->marks[0] = opacity >= 1 ? 0 : cell->marks[0];
             cell->background = colour_mix(cell->background, colour, opacity);
             cell->foreground = colour <= BACKGROUND ? colour_mix(cell->foreground, colour, opacity)
                                                     : cell->foreground;
@@ -53,19 +72,35 @@ static int put(const Grid *grid, int x, int y, uint32_t code, uint32_t foregroun
     int width = wcwidth(shown_as(code));
     for (int i = 0; i < width && cell_at(grid, x, y) && cell_at(grid, x + width - 1, y); i++) {
         CharCell *cell = cell_at(grid, x + i, y);
-        *cell = (CharCell){
-            i ? 0 : shown_as(code), colour_mix(cell->background, foreground, stroke->opacity),
-            cell->background, stroke->face == FACE_BOLD || stroke->face == FACE_TITLE};
+        *cell = (CharCell){i ? 0 : shown_as(code),
+                           {0},
+                           colour_mix(cell->background, foreground, stroke->opacity),
+                           cell->background,
+                           stroke->face == FACE_BOLD || stroke->face == FACE_TITLE};
     }
     return width;
 }
 
+/* As many as curses can hold. The cell may be null. */
+static void add_mark(CharCell *cell, wchar_t mark) {
+    const size_t count = cell ? wcsnlen(cell->marks, COUNT_OF(cell->marks)) : SIZE_MAX;
+    if (count < COUNT_OF(cell->marks))
+        cell->marks[count] = mark;
+}
+
 static void draw_text(const Grid *grid, const Stroke *stroke) {
     int x = stroke->box.x;
+    CharCell *last = NULL;
     for (const char *at = stroke->text; *at;) {
         const bool is_valid = utf8_read(at, &(uint32_t){0});
         const uint32_t code = utf8_take(&at);
-        x += put(grid, x, stroke->box.y, is_valid ? code : '?', stroke->colour, stroke);
+        const int width =
+            put(grid, x, stroke->box.y, is_valid ? code : '?', stroke->colour, stroke);
+        if (width)
+            last = cell_at(grid, x, stroke->box.y);
+        else
+            add_mark(last, (wchar_t)code);
+        x += width;
     }
 }
 
@@ -133,7 +168,9 @@ static void show(const CharCell *cell, int x, int y) {
     }
     cchar_t character;
     pair = GREATER(pair, 0);
-    setcchar(&character, (const wchar_t[]){cell->code, 0}, style, 0, &pair);
+    wchar_t codes[CCHARW_MAX + 1] = {cell->code};
+    wmemcpy(codes + 1, cell->marks, COUNT_OF(cell->marks));
+    setcchar(&character, codes, style, 0, &pair);
     mvadd_wch(y, x, &character);
 }
 

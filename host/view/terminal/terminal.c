@@ -172,8 +172,9 @@ Screen *terminal_open(FILE *out, TerminalModes *modes) {
               NULL);
     mouseinterval(0);
     Terminal *terminal = mem_zeroed(1, sizeof *terminal);
-    terminal->screen = (Screen){close_terminal, measure,       terminal_advance,
-                                wait_for_input, terminal_draw, .suspend = suspend};
+    terminal->screen =
+        (Screen){close_terminal, measure,       terminal_text_width, terminal_line_length,
+                 wait_for_input, terminal_draw, .suspend = suspend};
     terminal->curses = curses;
     terminal->modes = modes;
     terminal->screen.has_stderr = stream_is_terminal(stderr) && capture_begin(&terminal->printed);

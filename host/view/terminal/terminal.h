@@ -20,7 +20,8 @@ Input terminal_sequence(const char *sequence, unsigned modifiers);
 
 /* renderer.c */
 /* How many columns a character takes, as it will be shown. */
-int terminal_advance(Screen *screen, Face face, uint32_t code);
+int terminal_text_width(Screen *screen, Face face, const char *text);
+size_t terminal_line_length(Screen *screen, Face face, const char *text, int room, bool by_words);
 void terminal_draw(Screen *screen, const Strokes *strokes);
 
 #endif

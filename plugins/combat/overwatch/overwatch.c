@@ -42,8 +42,9 @@ static tw_status run_notice(tw_ctx *tw, const tw_act *act) {
     if (!can_react(tw, act->owner, ((const Sighting *)act->args)->mover))
         return TW_OK;
     return TW_ASK_SEAT(tw, .seat = tw_read_name(tw, act->owner, TW_SEAT),
-                       .prompt = "An enemy is within reach", .options = "strike, hold",
-                       .owner = act->owner, .args = act->args, .then = react);
+                       .prompt = TW_WORDS("An enemy is within reach"),
+                       .options = TW_WORDS("strike") ", " TW_WORDS("hold"), .owner = act->owner,
+                       .args = act->args, .then = react);
 }
 
 static tw_status run_react(tw_ctx *tw, const tw_act *act) {

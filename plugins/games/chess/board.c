@@ -2,7 +2,8 @@
 
 const Square castling_corners[CASTLINGS] = {63, 56, 7, 0};
 const char role_letters[] = "pnbrqk";
-const char *const role_names[NO_ROLE] = {"pawn", "knight", "bishop", "rook", "queen", "king"};
+const char *const role_names[NO_ROLE] = {TW_WORDS("pawn"), TW_WORDS("knight"), TW_WORDS("bishop"),
+                                         TW_WORDS("rook"), TW_WORDS("queen"),  TW_WORDS("king")};
 const char *const colour_names[2] = {"white", "black"};
 
 static tw_part chess;

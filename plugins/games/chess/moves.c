@@ -59,8 +59,8 @@ static tw_status check_move(tw_ctx *tw, const tw_use *use) {
                          name_of(move.from).text, name_of(move.to).text);
     if (!(legal_targets(&position, move.from) & bit_of(move.to)))
         return tw_refuse(tw, castling_rook(&position, move, &(Move){0})
-                                 ? "a king cannot castle out of, through or into check"
-                                 : "the king would be in check");
+                                 ? TW_WORDS("a king cannot castle out of, through or into check")
+                                 : TW_WORDS("the king would be in check"));
     if (is_about_to_promote(&position, move.from))
         return move.promotion == NO_ROLE ? tw_refuse(tw, "the pawn must promote") : TW_OK;
     return use->target_count > 1 ? tw_refuse(tw, "only a pawn that reaches the last rank promotes")

@@ -1,7 +1,8 @@
 /* Reading cards, which belong to the plugin `cards`. */
 #include "state.h"
 
-static const char *const names[SUITS] = {"clubs", "diamonds", "spades", "hearts"};
+static const char *const names[SUITS] = {TW_WORDS("clubs"), TW_WORDS("diamonds"),
+                                         TW_WORDS("spades"), TW_WORDS("hearts")};
 static tw_name suits[SUITS];
 static tw_field suit_field, rank_field;
 tw_filter own_cards;

@@ -79,9 +79,9 @@ static const char *write_pass(tw_ctx *tw, const tw_use *use) {
 }
 
 void passing_declare(tw_ctx *tw) {
-    ways[1] = tw_intern(tw, "left");
-    ways[2] = tw_intern(tw, "across");
-    ways[3] = tw_intern(tw, "right");
+    ways[1] = tw_intern(tw, TW_WORDS("left"));
+    ways[2] = tw_intern(tw, TW_WORDS("across"));
+    ways[3] = tw_intern(tw, TW_WORDS("right"));
     show = tw_need_event(tw, "show");
     passed = tw_declare_message(tw, "passed",
                                 "{player: object} passes {cards: text} to {receiver: object}");

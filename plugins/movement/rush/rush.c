@@ -38,9 +38,9 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
     for (size_t i = 0; possible && i < front.count; i++)
         possible = space->is_passable(tw, front.items[i], way) ||
                    wall_to_break(tw, tw_neighbour(tw, front.items[i], way), params->walls);
-    return possible
-               ? TW_OK
-               : tw_refuse(tw, params->walls ? "that is too hard to break" : "the way is blocked");
+    return possible ? TW_OK
+                    : tw_refuse(tw, params->walls ? TW_WORDS("that is too hard to break")
+                                                  : TW_WORDS("the way is blocked"));
 }
 
 static tw_status rush(tw_ctx *tw, const tw_use *use) {

@@ -34,7 +34,7 @@ static tw_value rounds_left(tw_ctx *tw, tw_object actor, tw_name ability) {
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     tw_value left = rounds_left(tw, use->actor, use->ability);
-    return left ? tw_refuse(tw, "ready in %d turn%s", (int)left, left == 1 ? "" : "s")
+    return left ? tw_refuse(tw, TW_PLURAL(left, "ready in %d turn", "ready in %d turns"), (int)left)
                 : tw_inner(tw);
 }
 

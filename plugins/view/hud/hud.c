@@ -41,8 +41,9 @@ static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {
         offer.flags |= TW_BESIDE;
         offer.visual = icons && !offer.visual ? offer.ability : offer.visual;
         if (offer.detail)
-            offer.hint = hud_format(tw, "%s%sNot now: %s", offer.hint ? offer.hint : "",
-                                    offer.hint ? " " : "", offer.detail);
+            offer.hint =
+                hud_format(tw, "%s%s%s", offer.hint ? offer.hint : "", offer.hint ? " · " : "",
+                           hud_format(tw, TW_WORDS("Not now: %s"), offer.detail));
         tw_show(tw, &offer);
     }
     return TW_OK;
@@ -61,7 +62,7 @@ static tw_status draw_players(tw_ctx *tw, const tw_panel *panel) {
     tw_widget line;
     for (uint32_t i = 0; tw_listed(tw, TW_PLAYERS, i, &line); i++) {
         if (!i)
-            TW_SHOW(tw, .sort = TW_HEADING, .text = "Players");
+            TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Players"));
         line.text = hud_capitalised(tw, line.text);
         tw_show(tw, &line);
     }
@@ -75,7 +76,7 @@ static tw_status draw_messages(tw_ctx *tw, const tw_panel *panel) {
         count++;
     uint32_t most = (uint32_t)((const LogParams *)panel->params)->lines;
     if (count)
-        TW_SHOW(tw, .sort = TW_HEADING, .text = "Messages");
+        TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Messages"));
     for (uint32_t i = count > most ? count - most : 0; tw_listed(tw, TW_MESSAGES, i, &line); i++) {
         line.flags |= TW_SPARE;
         tw_show(tw, &line);

@@ -25,13 +25,14 @@ static tw_status draw_name(tw_ctx *tw, const tw_panel *panel) {
 
 static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
     (void)panel;
-    static const char *const shortcuts[][2] = {
-        {"Undo", "undo"}, {"Help", "view open help"}, {"Menu", "view open menu"}};
+    static const char *const shortcuts[][2] = {{TW_WORDS("Undo"), "undo"},
+                                               {TW_WORDS("Help"), "view open help"},
+                                               {TW_WORDS("Menu"), "view open menu"}};
     for (size_t i = 0; i < sizeof shortcuts / sizeof *shortcuts; i++) {
         const char *key = key_of(tw, shortcuts[i][1]);
         if (key)
             TW_SHOW(tw, .sort = TW_BUTTON, .text = shortcuts[i][0], .command = shortcuts[i][1],
-                    .hint = hud_format(tw, "Or press %s", key), .flags = TW_BESIDE);
+                    .hint = hud_format(tw, TW_WORDS("Or press %s"), key), .flags = TW_BESIDE);
     }
     return TW_OK;
 }
@@ -51,16 +52,16 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
     TW_SHOW(tw, .sort = TW_TITLE, .text = panel->game, .visual = settings->emblem);
     TW_SHOW(tw, .text = hud_format(tw, "%s\n ", tw_text(tw, settings->about)), .flags = TW_FAINT);
     if (panel->flags & (TW_UNDER_WAY | TW_JOINED))
-        button(tw, "Continue", "c", "view close");
+        button(tw, TW_WORDS("Continue"), "c", "view close");
     if (!(panel->flags & TW_JOINED))
-        button(tw, "New game", "n", "view new");
+        button(tw, TW_WORDS("New game"), "n", "view new");
     tw_widget listed;
     if (first_of_saves(tw, TW_ENTRY, &listed))
         button(tw, "Save game", "v", "view open save_game");
     if (first_of_saves(tw, TW_BUTTON, &listed))
-        button(tw, "Saved games", "s", "view open saved_games");
-    button(tw, "Help", "?", "view open help");
-    button(tw, "Quit", "q", "view quit");
+        button(tw, TW_WORDS("Saved games"), "s", "view open saved_games");
+    button(tw, TW_WORDS("Help"), "?", "view open help");
+    button(tw, TW_WORDS("Quit"), "q", "view quit");
     if (first_of_saves(tw, TW_LINE, &listed))
         TW_SHOW(tw, .text = hud_format(tw, " \n%s", listed.text), .flags = listed.flags);
     return TW_OK;
@@ -137,9 +138,9 @@ static tw_status draw_deleting(tw_ctx *tw, const tw_panel *panel) {
 static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
-    TW_SHOW(tw, .sort = TW_TITLE, .text = "How to play");
+    TW_SHOW(tw, .sort = TW_TITLE, .text = TW_WORDS("How to play"));
     TW_SHOW(tw, .text = tw_text(tw, ((const HudSettings *)tw_settings(tw))->about));
-    TW_SHOW(tw, .sort = TW_HEADING, .text = "Keys");
+    TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Keys"));
     tw_widget line;
     for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &line); i++) {
         bool arrow = tw_direction_named(tw, line.key) != 0;
@@ -148,7 +149,7 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
             if (strcmp(line.key, "left") != 0)
                 continue;
             line.text = hud_format(tw, "%.*s", (int)(space - line.text), line.text);
-            line.key = "arrows";
+            line.key = TW_WORDS("arrows");
         }
         TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
     }
@@ -156,8 +157,8 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
         if (line.key && !key_of(tw, line.command))
             TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
     TW_SHOW(tw, .text = " ");
-    TW_SHOW(tw, .sort = TW_BUTTON, .text = "Back", .key = "escape", .command = "view close",
-            .flags = TW_BESIDE);
+    TW_SHOW(tw, .sort = TW_BUTTON, .text = TW_WORDS("Back"), .key = "escape",
+            .command = "view close", .flags = TW_BESIDE);
     return TW_OK;
 }
 
@@ -165,16 +166,15 @@ static const char *who_wins(tw_ctx *tw, tw_name first) {
     const tw_list all =
         tw_to_list(tw_has(tw, TW_GAME, shared_win) ? tw_read(tw, TW_GAME, winners) : 0);
     if (all.count < 2)
-        return hud_format(tw, "%s wins",
-                          first ? hud_capitalised(tw, tw_text(tw, first)) : "Nobody");
-    const char *text = "";
-    for (uint32_t i = 0; i < all.count; i++)
-        text = hud_format(tw, "%s%s%s", text,
-                          !i                  ? ""
-                          : i + 1 < all.count ? ", "
-                                              : " and ",
-                          hud_capitalised(tw, tw_text(tw, (tw_name)tw_item(tw, all, i))));
-    return hud_format(tw, "%s win", text);
+        return first ? hud_capitalised(tw, hud_format(tw, TW_WORDS("%s wins"), tw_text(tw, first)))
+                     : TW_WORDS("Nobody wins");
+    const char *others = "";
+    const char *last = "";
+    for (uint32_t i = 0; i < all.count; i++) {
+        others = hud_format(tw, "%s%s%s", others, *others ? ", " : "", last);
+        last = hud_capitalised(tw, tw_text(tw, (tw_name)tw_item(tw, all, i)));
+    }
+    return hud_format(tw, TW_WORDS("%s and %s win"), others, last);
 }
 
 /* The part `campaign` is declared only in a game that is one, and after every plugin's set-up. */
@@ -199,19 +199,19 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
     TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
             .text = words ? tw_text(tw, words) : who_wins(tw, seat));
     if (panel->flags & TW_JOINED && !is_campaign(tw)) {
-        button(tw, "Quit", NULL, "view quit");
+        button(tw, TW_WORDS("Quit"), NULL, "view quit");
         return TW_OK;
     }
     bool by_levels = is_campaign(tw) || (settings->levels && tw_read(tw, TW_GAME, levels) > 1);
     if (by_levels && has_next_level(tw, seat))
-        button(tw, "Next level", key_of(tw, "level next"), "level next");
+        button(tw, TW_WORDS("Next level"), key_of(tw, "level next"), "level next");
     if (by_levels)
-        button(tw, "Play it again", key_of(tw, "restart"), "restart");
+        button(tw, TW_WORDS("Play it again"), key_of(tw, "restart"), "restart");
     else
-        button(tw, "New game", NULL, "view new");
+        button(tw, TW_WORDS("New game"), NULL, "view new");
     if (!seat && key_of(tw, "undo"))
-        button(tw, "Undo", key_of(tw, "undo"), "undo");
-    button(tw, "Menu", key_of(tw, "view open menu"), "view open menu");
+        button(tw, TW_WORDS("Undo"), key_of(tw, "undo"), "undo");
+    button(tw, TW_WORDS("Menu"), key_of(tw, "view open menu"), "view open menu");
     return TW_OK;
 }
 

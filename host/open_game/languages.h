@@ -1,0 +1,32 @@
+/* The language in which a game is shown: finding its .po files in the `locale` folders of the host,
+ * the game and the mods, and reading them again when they change. */
+#ifndef HOST_OPEN_GAME_LANGUAGES_H
+#define HOST_OPEN_GAME_LANGUAGES_H
+
+#include "language/language.h"
+#include "os/watch.h"
+
+#define SOURCE_LANGUAGE "en"
+
+enum { LONGEST_LANGUAGE_CODE = 31 };
+
+struct OpenGame;
+
+/* Zeroed is English, with no catalog. */
+typedef struct Languages {
+    char code[LONGEST_LANGUAGE_CODE + 1]; /* of the one in use; "" until one is chosen */
+    Language *language;
+    uint64_t digest; /* of the files that were last read */
+    Watch watch;     /* it and the letters are open once there is a code */
+    void *letters;
+} Languages;
+
+/* Shows the game in a language from now on. False, changing nothing, if that has no catalog. What
+ * is wrong in a catalog comes as notices. */
+bool game_set_language(struct OpenGame *game, const char *code, Report *report);
+/* Reads the catalogs again if they have changed. With `now` it does not wait for the watch, as
+ * after a change of mods. */
+void game_poll_language(struct OpenGame *game, bool now);
+void languages_close(Languages *languages);
+
+#endif

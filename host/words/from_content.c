@@ -1,0 +1,118 @@
+/* The words that are in a game's catalog, or that its maps put in the world. */
+#include "content/behaviour.h"
+#include "content/panel.h"
+#include "os/file.h"
+#include "turn/cue.h"
+#include "words/template.h"
+
+/* Only a file's name, so that a template says nothing of the machine that made it. */
+static const char *place_of(Template *template, Origin origin) {
+    return origin.file && origin.line
+               ? arena_format(template->arena, "%s:%d", path_name(origin.file), origin.line)
+               : NULL;
+}
+
+static void add_text(Template *template, const char *text, Origin origin) {
+    template_add(template, (TemplateEntry){arena_string(template->arena, text),
+                                           .place = place_of(template, origin)});
+}
+
+static void add_name(Template *template, const char *name, Origin origin) {
+    template_add(template, (TemplateEntry){arena_string(template->arena, name),
+                                           .place = place_of(template, origin), .is_name = true});
+}
+
+/* A name that stands for nothing declared, such as a type of damage, is shown as it is. */
+static void add_row(Template *template, const Catalog *catalog, const Schema *schema,
+                    const void *row, Origin origin) {
+    EACH (field, schema->fields) {
+        const bool is_word = field->type == TW_NAME && !field->refers;
+        for (uint32_t i = 0; row && (is_word || field->type == TW_TEXT) && i < field->length; i++)
+            (is_word ? add_name : add_text)(
+                template, catalog_text(catalog, (tw_name)field_load(field, row, i)), origin);
+    }
+}
+
+static void add_kind(Template *template, const Catalog *catalog, const Kind *kind) {
+    EACH (each, kind->parts)
+        add_row(template, catalog, &each->part->schema, each->row, kind->decl.origin);
+}
+
+static void add_messages(Template *template, const Catalog *catalog) {
+    EACH_DECL (const MessageType, message, catalog, TW_SPACE_MESSAGE) {
+        bool has_number = false;
+        EACH (argument, message->placeholders)
+            has_number |= type_is_integer(message->args.fields.items[*argument].type);
+        template_add(template,
+                     (TemplateEntry){message->wording, has_number ? message->wording : NULL,
+                                     .comment = arena_format(template->arena, "the message '%s'",
+                                                             message->decl.name)});
+    }
+}
+
+static void add_visuals(Template *template, const Catalog *catalog) {
+    EACH_DECL (const Visual, visual, catalog, TW_SPACE_VISUAL)
+        EACH (reaction, visual->reactions)
+            EACH (play, reaction->plays)
+                add_row(template, catalog, &play->behaviour->params, play->params,
+                        visual->decl.origin);
+    EACH_DECL (const Panel, panel, catalog, SPACE_PANEL)
+        add_row(template, catalog, &panel->params, panel->params.initial, panel->decl.origin);
+}
+
+static void add_world(Template *template, const World *world) {
+    const Catalog *catalog = world->catalog;
+    EACH_SLOT (slot, &world->alive) {
+        const tw_object object = handle_at(world, slot);
+        Text title = {0};
+        object_title(&title, world, object);
+        add_name(template, arena_take_text(template->arena, &title), NO_ORIGIN);
+        EACH_DECL (const Part, part, catalog, TW_SPACE_PART)
+            if (part->decl.origin.file && !part->implementers.count)
+                add_row(template, catalog, &part->schema, world_get(world, object, part->decl.id),
+                        NO_ORIGIN);
+    }
+}
+
+/* Starts each level in turn, since a map may bring titles of its own. */
+static void add_levels(Template *template, OpenGame *game) {
+    enum { MOST_STARTED = 1000 };
+    const int32_t levels = LESSER(engine_match(match_engine(&game->match))->levels, MOST_STARTED);
+    add_world(template, &match_engine(&game->match)->world);
+    for (int32_t level = 2; level <= levels; level++) {
+        CLEANUP(report_free) Report report = {0};
+        if (game_restart(game, level, 0, &report))
+            add_world(template, &match_engine(&game->match)->world);
+    }
+}
+
+void template_add_content(Template *template, OpenGame *game) {
+    const Catalog *catalog = game->match.state->catalog;
+    const Content *content = catalog_content(catalog);
+    add_text(template, content->title ? content->title : game->match.game_name, NO_ORIGIN);
+    EACH_DECL (const PluginDecl, plugin, catalog, SPACE_PLUGIN)
+        add_row(template, catalog, &plugin->settings, plugin->settings.initial, NO_ORIGIN);
+    EACH (words, content->words)
+        add_text(template, words->text, words->origin);
+    add_messages(template, catalog);
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        add_name(template, seat->name, seat->origin);
+    EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
+        add_name(template, kind->title ? kind->title : kind->decl.name, kind->decl.origin);
+        add_kind(template, catalog, kind);
+    }
+    EACH_DECL (const Kind, terrain, catalog, TW_SPACE_TERRAIN)
+        add_kind(template, catalog, terrain);
+    EACH_DECL (const Ability, ability, catalog, TW_SPACE_ABILITY) {
+        add_name(template, ability_title(template->arena, ability), ability->decl.origin);
+        add_text(template, ability->about, ability->decl.origin);
+        add_row(template, catalog, &ability->params, ability->params.initial, ability->decl.origin);
+        for (size_t i = 0; i < ability->target_count; i++)
+            EACH (name, ability->targets[i].names)
+                add_name(template, catalog_text(catalog, *name), ability->decl.origin);
+    }
+    EACH (binding, content->keys)
+        add_text(template, binding->title, binding->origin);
+    add_visuals(template, catalog);
+    add_levels(template, game);
+}
