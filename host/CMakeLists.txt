@@ -50,7 +50,7 @@ endif()
 # The words that are marked in the host and the bundled plugins, which `turnwise extract` passes on.
 find_program(XGETTEXT xgettext REQUIRED)
 set(marks "--from-code=UTF-8 --force-po -k -kTW_WORDS -kTW_PLURAL:2,3 -ktw_refuse:2")
-string(APPEND marks " -kengine_refuse:2 -kwords -kplural:2,3")
+string(APPEND marks " -kengine_refuse:2 -ktw.words -ktw.plural:2,3")
 set_property(SOURCE words/from_code.c PROPERTY COMPILE_DEFINITIONS TURNWISE_XGETTEXT="${marks}")
 separate_arguments(marks)
 file(GLOB_RECURSE marked RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS *.[ch] ../plugins/*.[ch])

@@ -147,6 +147,6 @@ const char *autosave_detail(const Autosave *autosave, Arena *arena) {
     struct tm local;
     if (localtime_r(&(const time_t){autosave->written}, &local))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
-    return arena_format(arena, "%s, %" PRId64 " move%s", date, autosave->commands,
-                        autosave->commands == 1 ? "" : "s");
+    const long long moves = autosave->commands;
+    return arena_format(arena, TW_PLURAL(moves, "%s, %lld move", "%s, %lld moves"), date, moves);
 }

@@ -12,20 +12,23 @@ static tw_widget new_game_note(SavedGames *games, const AutosaveList *all, bool 
     Arena *arena = &games->arena;
     const Host *host = games->host;
     if (played && host->options->save)
-        return note(arena_format(arena, "A new game keeps this one as %s.",
+        return note(arena_format(arena, TW_WORDS("A new game keeps this one as %s."),
                                  path_name(saved_games_kept_path(games))),
                     false);
     if (played && host->shared->scratch)
-        return note("A new game replaces this one, which has no autosave.", true);
+        return note(TW_WORDS("A new game replaces this one, which has no autosave."), true);
     const AutosaveList surplus = autosaves_surplus(all, games->sort, played, arena);
     if (!surplus.count)
-        return note(played ? "A new game keeps this one among the saved games." : NULL, false);
+        return note(played ? TW_WORDS("A new game keeps this one among the saved games.") : NULL,
+                    false);
     const char *label = autosave_detail(surplus.items, arena);
-    return note(surplus.count == 1
-                    ? arena_format(arena, "A new game deletes the oldest autosave: %s.", label)
-                    : arena_format(arena, "A new game deletes the %zu oldest autosaves, up to %s.",
-                                   surplus.count, label),
-                true);
+    return note(
+        surplus.count == 1
+            ? arena_format(arena, TW_WORDS("A new game deletes the oldest autosave: %s."), label)
+            : arena_format(arena,
+                           TW_WORDS("A new game deletes the %zu oldest autosaves, up to %s."),
+                           surplus.count, label),
+        true);
 }
 
 /* Its number among the menu's pictures, or 0 if it has none. */
@@ -53,8 +56,8 @@ static tw_widget button_for(SavedGames *games, size_t index) {
                        .sort = TW_BUTTON,
                        .text = is_slot ? arena_slice(arena, file, strlen(file) - strlen(".save"))
                                : !save->number                ? file
-                               : save->sort == AUTOSAVE_TRIAL ? "Trial"
-                                                              : "Autosave",
+                               : save->sort == AUTOSAVE_TRIAL ? TW_WORDS("Trial")
+                                                              : TW_WORDS("Autosave"),
                        .detail = autosave_detail(save, arena),
                        .command = arena_format(arena, "view load %zu", index + 1),
                        .value = is_slot ? (tw_value)index + 1 : 0,
@@ -104,7 +107,7 @@ void saved_games_make_menu(SavedGames *games) {
         VEC_APPEND_IN(arena, *listing, buttons);
     }
     if (in_autosave)
-        ADD_WIDGET(arena, menu->once_played, .sort = TW_ENTRY, .text = "Name",
+        ADD_WIDGET(arena, menu->once_played, .sort = TW_ENTRY, .text = TW_WORDS("Name"),
                    .detail = slots_unused_name(games), .max = LONGEST_SLOT_NAME,
                    .command = "view save");
 }

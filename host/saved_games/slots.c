@@ -14,13 +14,13 @@ static bool check_name(const char *name, Arena *arena, Report *report) {
         plain &= (unsigned char)*at >= ' ';
     }
     if (letters > LONGEST_SLOT_NAME)
-        return report_add(report, NO_ORIGIN, "a saved game's name has at most %d letters",
+        return report_add(report, NO_ORIGIN, TW_WORDS("a saved game's name has at most %d letters"),
                           LONGEST_SLOT_NAME);
     if (!plain)
         return report_add(report, NO_ORIGIN,
-                          "a saved game's name cannot hold / or |, or start with a dot");
+                          TW_WORDS("a saved game's name cannot hold / or |, or start with a dot"));
     return !autosave_by_its_name(arena_format(arena, "%s.save", name), arena).number ||
-           report_add(report, NO_ORIGIN, "that is an autosave's name; choose another");
+           report_add(report, NO_ORIGIN, TW_WORDS("that is an autosave's name; choose another"));
 }
 
 bool saved_games_is_slot(const SavedGames *games, const Autosave *save) {
@@ -45,12 +45,13 @@ bool slots_write(void *saved_games, const char *name, Report *report) {
     SavedGames *games = saved_games;
     Match *match = &games->host->game.match;
     if (!saved_games_in_autosave(games))
-        return report_add(report, NO_ORIGIN,
-                          "this match has no autosave to copy; 'save FILE' writes a file");
+        return report_add(
+            report, NO_ORIGIN,
+            TW_WORDS("this match has no autosave to copy; 'save FILE' writes a file"));
     if (session_untouched(&games->host->session))
-        return report_add(report, NO_ORIGIN, "there is nothing to save yet");
+        return report_add(report, NO_ORIGIN, TW_WORDS("there is nothing to save yet"));
     if (match->running)
-        return report_add(report, NO_ORIGIN, "a command is in progress; finish it first");
+        return report_add(report, NO_ORIGIN, TW_WORDS("a command is in progress; finish it first"));
     if (!check_name(name, &games->arena, report))
         return false;
     const char *path = slot_path(games, name, &games->arena);
@@ -67,9 +68,11 @@ bool slots_delete(void *saved_games, size_t index, Report *report) {
     SavedGames *games = saved_games;
     const Autosave *slot = &games->loadable.items[index];
     if (!saved_games_is_slot(games, slot))
-        return report_add(report, NO_ORIGIN, "only a game that was saved by name can be deleted");
+        return report_add(report, NO_ORIGIN,
+                          TW_WORDS("only a game that was saved by name can be deleted"));
     if (file_is_locked(slot->path) || !autosave_discard(slot, &games->arena))
-        return report_add(report, NO_ORIGIN, "that game is in use or cannot be read, and is kept");
+        return report_add(report, NO_ORIGIN,
+                          TW_WORDS("that game is in use or cannot be read, and is kept"));
     saved_games_make_menu(games);
     return true;
 }

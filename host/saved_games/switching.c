@@ -83,7 +83,7 @@ static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool del
     const AutosaveList surplus = autosaves_surplus(&all, sort, false, arena);
     EACH (old, surplus)
         if (delete_surplus && autosave_discard(old, arena))
-            notices_add(notices_of(host), false, "the oldest autosave is deleted: %s",
+            notices_add(notices_of(host), false, TW_WORDS("the oldest autosave is deleted: %s"),
                         autosave_detail(old, arena));
     return true;
 }
@@ -93,7 +93,7 @@ static bool open_unsaved(Host *host, Report *report) {
     report_clear(report);
     if (!host_open(host, NULL, report))
         return false;
-    notices_add(notices_of(host), true, "this game has no autosave: %s", cause);
+    notices_add(notices_of(host), true, TW_WORDS("this game has no autosave: %s"), cause);
     return true;
 }
 
@@ -203,7 +203,7 @@ static bool restart_in_place(SavedGames *games, Report *report) {
         return keep_playing(host, report);
     }
     if (kept)
-        notices_add(&match->notices, false, "the last game is kept as %s", kept);
+        notices_add(&match->notices, false, TW_WORDS("the last game is kept as %s"), kept);
     return true;
 }
 

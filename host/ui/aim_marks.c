@@ -69,17 +69,19 @@ static void show_slider(Player *player, const Aim *aim) {
     Arena *arena = &player->aim_arena;
     Widgets *popup = &player->overlay.popup;
     const long long number = aim_value(aim, aim->cursor);
-    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .key = "return",
+    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .key = TW_WORDS("return"),
                .text = arena_format(arena, "%s %lld", ability_title(arena, aim->ability), number),
                .command = arena_format(arena, "view pick %zu", aim->cursor));
     ADD_WIDGET(arena, *popup, .sort = TW_BAR, .command = "view point",
-               .text = arena_format(arena, "%lld to %lld", (long long)aim_value(aim, 0),
+               .text = arena_format(arena, TW_WORDS("%lld to %lld"), (long long)aim_value(aim, 0),
                                     (long long)aim_value(aim, aim->moves.count - 1)),
                .detail = arena_format(arena, "%lld", number), .value = (tw_value)aim->cursor,
                .max = (tw_value)aim->moves.count - 1);
-    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = "Less", .key = "left", .flags = TW_BESIDE,
+    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = TW_WORDS("Less"), .key = "left",
+               .flags = TW_BESIDE,
                .command = arena_format(arena, "view point %zu", next_number(aim, false)));
-    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = "More", .key = "right", .flags = TW_BESIDE,
+    ADD_WIDGET(arena, *popup, .sort = TW_BUTTON, .text = TW_WORDS("More"), .key = "right",
+               .flags = TW_BESIDE,
                .command = arena_format(arena, "view point %zu", next_number(aim, true)));
     const char *said = mark_cursor(player, aim);
     player->overlay.prompt = *said ? said : NULL;
@@ -125,12 +127,16 @@ static void show_aiming(Player *player, const Aim *aim) {
     const char *said = mark_cursor(player, aim);
     overlay->aim = aim_cell(aim, aim->cursor);
     overlay->prompt = arena_format(
-        arena, "%s%s: %s", ability_title(arena, aim->ability),
-        aim->step == PICK_ACTOR && aim->ability->target_count ? ", by whom" : "",
-        !aim->ability->target_count ? "press Return, or click who does it; Esc cancels"
+        arena, "%s: %s",
+        arena_format(arena,
+                     aim->step == PICK_ACTOR && aim->ability->target_count ? TW_WORDS("%s, by whom")
+                                                                           : "%s",
+                     ability_title(arena, aim->ability)),
+        !aim->ability->target_count ? TW_WORDS("press Return, or click who does it; Esc cancels")
         : *said                     ? said
-        : aim_wants_direction(aim)  ? "click or press an arrow; Esc cancels"
-                                   : "click, or aim with the arrows and press Return; Esc cancels");
+        : aim_wants_direction(aim)
+            ? TW_WORDS("click or press an arrow; Esc cancels")
+            : TW_WORDS("click, or aim with the arrows and press Return; Esc cancels"));
 }
 
 void aim_marks_make(Player *player) {
@@ -145,7 +151,7 @@ void aim_marks_make(Player *player) {
                            ? offer->flags | TW_ACTIVE
                            : offer->flags & ~(uint32_t)TW_ACTIVE;
     if (player_match(player)->running)
-        overlay->prompt = "Step mode: a command is in progress";
+        overlay->prompt = TW_WORDS("Step mode: a command is in progress");
     else if (aim->ability && aim->listing)
         show_popup(player, aim);
     else if (aim->ability)

@@ -44,13 +44,13 @@ void confirmation_show(Player *player, Overlay *overlay) {
     /* The first button has the focus, so that a stray Return loses nothing. */
     const tw_widget widgets[] = {
         {.sort = TW_TITLE, .text = player->confirmation.text},
-        {.text = note ? note : "Undo cannot bring your progress back."},
+        {.text = note ? note : TW_WORDS("Undo cannot bring your progress back.")},
         {.text = " "},
         {.sort = TW_BUTTON,
-         .text = about_slot ? "No, keep it" : "No, keep playing",
+         .text = about_slot ? "No, keep it" : TW_WORDS("No, keep playing"),
          .key = "n",
          .command = "view close"},
-        {.sort = TW_BUTTON, .text = "Yes", .key = "y", .command = "view confirm"}};
+        {.sort = TW_BUTTON, .text = TW_WORDS("Yes"), .key = "y", .command = "view confirm"}};
     overlay->popup =
         (Widgets){arena_copy(&player->scratch, widgets, sizeof widgets), COUNT_OF(widgets), 0};
 }

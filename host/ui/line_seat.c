@@ -94,6 +94,11 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
         session_command(session, command_from_typed(session->match, &arena, line), &reply);
+    if (session->match->language) {
+        const char *error = arena_string(&arena, report_text(&reply.error));
+        text_cut(&reply.error.text, 0);
+        text_add(&reply.error.text, translate(session->match->language, &arena, error));
+    }
     arena_free(&arena);
     session->lines->line_run = session->lines->line + 1;
     let_bots_move(session);

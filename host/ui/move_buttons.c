@@ -84,12 +84,13 @@ static const char *remote_status(const Client *client, Arena *arena) {
     if (client->ending.count)
         return arena_string(arena, report_text(&client->ending));
     if (client->lost_at > 0)
-        return "The connection is lost; trying again";
+        return TW_WORDS("The connection is lost; trying again");
     if (!client->plays)
-        return arena_format(arena, "Watching %s%s%s", seat, *mover ? "; to move: " : "", mover);
+        return *mover ? arena_format(arena, TW_WORDS("Watching %s; to move: %s"), seat, mover)
+                      : arena_format(arena, TW_WORDS("Watching %s"), seat);
     return !*mover || client->mover == client->replica.seat
                ? NULL
-               : arena_format(arena, "You are %s; waiting for %s", seat, mover);
+               : arena_format(arena, TW_WORDS("You are %s; waiting for %s"), seat, mover);
 }
 
 static void add_servers_offers(Player *player, const Client *client) {
@@ -127,16 +128,16 @@ static void list_selection_keys(Player *player) {
     Widgets *keys = &player->overlay.keys;
     EACH (line, *keys) {
         if (same(line->key, "tab") && same(line->command, "view skip"))
-            line->text = "Next unit, or skip";
+            line->text = TW_WORDS("Next unit, or skip");
         if (same(line->key, "click"))
-            line->text = "Select, or act there";
+            line->text = TW_WORDS("Select, or act there");
         if (same(line->key, "escape") && same(line->command, "view open menu"))
-            line->text = "Let go, or menu";
+            line->text = TW_WORDS("Let go, or menu");
     }
-    ADD_WIDGET(&player->offers_arena, *keys, .text = "Point at a cell", .key = "arrows",
+    ADD_WIDGET(&player->offers_arena, *keys, .text = TW_WORDS("Point at a cell"), .key = "arrows",
                .command = "");
     if (!player_binding(player, "return"))
-        ADD_WIDGET(&player->offers_arena, *keys, .text = "As a click", .key = "return",
+        ADD_WIDGET(&player->offers_arena, *keys, .text = TW_WORDS("As a click"), .key = "return",
                    .command = "");
 }
 
@@ -181,7 +182,7 @@ static bool wait_for_bot(Player *player) {
     if (!overlay->offers.count)
         reset_offers(player);
     const char *bot = bots_mover_label(&player->session->thinker, player->session->match, arena);
-    player->wait_reason = bot ? arena_format(arena, "%s is thinking", bot) : NULL;
+    player->wait_reason = bot ? arena_format(arena, TW_WORDS("%s is thinking"), bot) : NULL;
     if (!bot)
         return false;
     if (!overlay->offers.count)

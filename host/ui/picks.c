@@ -68,10 +68,12 @@ void picks_offer(Player *player) {
     const size_t count = picks_of(world, first).count;
     const char *what = first->ability == moves.items[moves.count - 1].use.ability
                            ? ability_title(arena, first->ability)
-                           : "Your move";
-    player->overlay.prompt = arena_format(
-        arena, "%s%s: click, or use the arrows and Return", what,
-        count > 1 ? arena_format(arena, " (%zu of %zu)", picks->picked.count + 1, count) : "");
+                           : TW_WORDS("Your move");
+    if (count > 1)
+        what =
+            arena_format(arena, TW_WORDS("%s (%zu of %zu)"), what, picks->picked.count + 1, count);
+    player->overlay.prompt =
+        arena_format(arena, TW_WORDS("%s: click, or use the arrows and Return"), what);
 }
 
 /* Of the moves that need no more picks, the one that has them in the order picked, or else the
@@ -142,7 +144,8 @@ static void refuse_pick(Player *player, tw_object object) {
                     false);
     else
         view_toast(&player->view,
-                   player->wait_reason ? player->wait_reason : "nothing can be done with that",
+                   player->wait_reason ? player->wait_reason
+                                       : TW_WORDS("nothing can be done with that"),
                    true, true);
 }
 

@@ -35,17 +35,18 @@ void selection_mark_unit(Player *player) {
 static const char *mark_clicks(Player *player, const World *world) {
     const Selection *selection = &player->selection;
     Arena *arena = &player->aim_arena;
-    Text titles = {0};
+    const char *titles = "";
     EACH (move, selection->clicks) {
         const Use *use = &move->use;
         const tw_cell cell = use->targets[0].cell;
         if (move == selection->clicks.items || move[-1].use.ability != use->ability)
-            text_format(&titles, "%s%s", titles.count ? " or " : "",
-                        ability_title(arena, use->ability));
+            titles = *titles ? arena_format(arena, TW_WORDS("%s or %s"), titles,
+                                            ability_title(arena, use->ability))
+                             : ability_title(arena, use->ability);
         if (selection_click_at(selection, world, cell) == use)
             mark_target(player, use, 0, has_enemy_at(world, use->actor, cell) ? ALERT : REACH);
     }
-    return arena_take_text(arena, &titles);
+    return titles;
 }
 
 /* The prompt for a selected unit that a click can do nothing with. */
@@ -54,12 +55,12 @@ static const char *why_no_click(Player *player) {
     const tw_object unit = player->selection.unit;
     const Abilities abilities = click_abilities(player->session, arena);
     if (selection_can_act(&player->selection, unit))
-        return "Pick an ability";
+        return TW_WORDS("Pick an ability");
     for (size_t i = abilities.count; i-- > 0;)
         if (session_has_ability(player->session, unit, abilities.items[i]))
             return arena_format(arena, "%s: %s", ability_title(arena, abilities.items[i]),
                                 session_refusal(player->session, unit, abilities.items[i], arena));
-    return "It cannot act now";
+    return TW_WORDS("It cannot act now");
 }
 
 void selection_marks_make(Player *player) {
@@ -84,12 +85,12 @@ void selection_marks_make(Player *player) {
     else if (pointed != selection->unit)
         mark_object(player, pointed, TW_ACTIVE, ACCENT);
     if (!selection->unit)
-        overlay->prompt =
-            selection->moves.count ? "Click one of yours, or press Tab" : "None of yours can act";
+        overlay->prompt = selection->moves.count ? TW_WORDS("Click one of yours, or press Tab")
+                                                 : TW_WORDS("None of yours can act");
     else if (!selection->clicks.count)
         overlay->prompt = why_no_click(player);
     else
         overlay->prompt =
             arena_format(arena, "%s: %s", use ? ability_title(arena, use->ability) : titles,
-                         *said ? said : "click, or use the arrows and Return");
+                         *said ? said : TW_WORDS("click, or use the arrows and Return"));
 }

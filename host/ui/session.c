@@ -156,17 +156,17 @@ const char *session_question(const Session *session, const char *line) {
     if (session->client)
         return after_word(line, "restart") && campaign_state(match_engine(match)) &&
                        !engine_turn(match_engine(match))->over
-                   ? "Start again?"
+                   ? TW_WORDS("Start again?")
                    : NULL;
     const char *rest = view_line(line);
     const TurnState *turn = engine_turn(match_engine(match));
     bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
     if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
         return level_has_progress(session->game) || levels_behind || session_new_game_loses(session)
-                   ? "Start a new game?"
+                   ? TW_WORDS("Start a new game?")
                    : NULL;
     int32_t level = command_level_started(match, line);
     if (!level || !level_has_progress(session->game))
         return NULL;
-    return level == now ? "Start again?" : "Leave this level?";
+    return level == now ? TW_WORDS("Start again?") : TW_WORDS("Leave this level?");
 }

@@ -26,10 +26,11 @@ bool slot_load(Player *player, const char *rest, Report *report) {
 bool slot_save(Player *player, const char *name, Report *report) {
     const SaveMenu *saves = player->session->saves;
     if (!saves)
-        return report_add(report, NO_ORIGIN, "only the game's own host can save this match");
+        return report_add(report, NO_ORIGIN,
+                          TW_WORDS("only the game's own host can save this match"));
     if (!*name || !saves->write_slot(saves->games, name, report))
         return false;
-    report_add(report, NO_ORIGIN, "Saved as %s", name);
+    report_add(report, NO_ORIGIN, TW_WORDS("Saved as %s"), name);
     return true;
 }
 
@@ -47,11 +48,11 @@ const char *slot_question(const Session *session, const char *line, const char *
     size_t index;
     *name = rest;
     if (verb == VIEW_SAVE && *rest && saves->has_slot(saves->games, rest))
-        return "Replace this saved game?";
+        return TW_WORDS("Replace this saved game?");
     if (verb != VIEW_DELETE || !find_listed(saves, rest, &index, NULL))
         return NULL;
     EACH (widget, saves->once_played)
         if (widget->sort == TW_BUTTON && (size_t)widget->value == index + 1)
             *name = widget->text;
-    return *name != rest ? "Delete this saved game?" : NULL;
+    return *name != rest ? TW_WORDS("Delete this saved game?") : NULL;
 }

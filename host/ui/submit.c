@@ -10,7 +10,7 @@ static void tell(Player *player, const char *text, bool bad, bool typed) {
 /* The reply comes later, so that the screen never waits for the network. */
 static bool ask_server(Player *player, const char *line) {
     if (player->asked) {
-        tell(player, "the last command has yet to reach the server", true, false);
+        tell(player, TW_WORDS("the last command has yet to reach the server"), true, false);
         return false;
     }
     player_stop_aiming(player);
@@ -42,8 +42,8 @@ static bool run_command(Player *player, const char *line, bool typed) {
     if (match->state != before && !after_prefix(line, "reload"))
         notices_clear(&playback->log);
     if (reply.ok && playback->log.count && after_prefix(line, "undo") &&
-        !same(playback->log.items[playback->log.count - 1].text, "(undone)"))
-        playback_log(playback, "(undone)", false);
+        !same(playback->log.items[playback->log.count - 1].text, TW_WORDS("(undone)")))
+        playback_log(playback, TW_WORDS("(undone)"), false);
     player->clicked = player->pointed;
     playback->fresh = reply.ok ? playback->fresh : fresh;
     text_cut(&match->said, 0);

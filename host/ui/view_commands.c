@@ -12,7 +12,8 @@ static bool speed(Player *player, const char *rest, Report *report) {
         (!parse_integer(rest, &wanted) || wanted < LEAST_SPEED || wanted > INSTANT_SPEED))
         return false;
     player->view.state->speed = (int)wanted;
-    report_add(report, NO_ORIGIN, wanted == INSTANT_SPEED ? "No animation" : "Speed %d%%",
+    report_add(report, NO_ORIGIN,
+               wanted == INSTANT_SPEED ? TW_WORDS("No animation") : TW_WORDS("Speed %d%%"),
                (int)wanted);
     return true;
 }
@@ -108,9 +109,9 @@ static bool select_unit(Player *player, const char *rest, Report *report) {
         !find_object(player, &match_seen(player_match(player))->world, rest, &unit, report))
         return false;
     if (steps && !unit)
-        return report_add(report, NO_ORIGIN, "no unit of yours can act now");
+        return report_add(report, NO_ORIGIN, TW_WORDS("no unit of yours can act now"));
     if (unit && !objects_have(&selection->units, unit))
-        return report_add(report, NO_ORIGIN, "%s cannot be selected now", rest);
+        return report_add(report, NO_ORIGIN, TW_WORDS("%s cannot be selected now"), rest);
     player_select(player, unit);
     return true;
 }

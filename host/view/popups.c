@@ -96,7 +96,8 @@ static void draw_popup(View *view, bool modal) {
     const Widgets shown = widgets_from(widgets, &view->popup_scroll);
     canvas_widgets(canvas, box_inset(box, pad_x, pad_y), &shown, ALIGN_MIDDLE);
     if (cut)
-        canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y}, "Page Down for more",
+        canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y},
+                    TW_WORDS("Page Down for more"),
                     (TextStyle){FACE_SMALL, FAINT, ALIGN_MIDDLE, false});
 }
 

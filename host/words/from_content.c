@@ -105,14 +105,19 @@ void template_add_content(Template *template, OpenGame *game) {
         add_kind(template, catalog, terrain);
     EACH_DECL (const Ability, ability, catalog, TW_SPACE_ABILITY) {
         add_name(template, ability_title(template->arena, ability), ability->decl.origin);
+        add_text(template, ability->refusal, ability->decl.origin);
         add_text(template, ability->about, ability->decl.origin);
         add_row(template, catalog, &ability->params, ability->params.initial, ability->decl.origin);
         for (size_t i = 0; i < ability->target_count; i++)
             EACH (name, ability->targets[i].names)
                 add_name(template, catalog_text(catalog, *name), ability->decl.origin);
     }
-    EACH (binding, content->keys)
+    EACH (binding, content->keys) {
         add_text(template, binding->title, binding->origin);
+        /* A key that has a letter or a number on it is called that in any language. */
+        if (binding->title && binding->key[1] && !is_digit(binding->key[1]))
+            add_text(template, binding->key, binding->origin);
+    }
     add_visuals(template, catalog);
     add_levels(template, game);
 }

@@ -229,6 +229,12 @@ def fen():
             for line in text.splitlines() if not line.startswith("#")]
 
 
+def catalog():
+    header, *entries = next(iter(texts("config/locale/ru.po"))).split("\n\n")
+    return [entry.split('"')[1].replace("%d", "21") + f"\n%%\n{header}\n\n{entry}\n"
+            for entry in entries[::10]]
+
+
 def clock():
     return ["7\nred 1200\n", "7\nred 99999\nred 1\nblue 2"]
 
@@ -238,7 +244,7 @@ def unseen():
 
 
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
-           unseen, fen, lua]
+           unseen, fen, lua, catalog]
 
 
 def words():

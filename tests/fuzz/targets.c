@@ -9,8 +9,8 @@ static const struct Target {
 } targets[] = {{"ini", fuzz_ini},           {"rules", fuzz_rules},     {"maps", fuzz_maps},
                {"commands", fuzz_commands}, {"filters", fuzz_filters}, {"manifest", fuzz_manifest},
                {"saves", fuzz_saves},       {"server", fuzz_server},   {"client", fuzz_client},
-               {"keys", fuzz_keys},         {"unseen", fuzz_unseen},   {"clock", fuzz_clock},
-               {"fen", fuzz_fen},           {"lua", fuzz_lua}};
+               {"keys", fuzz_keys},         {"catalog", fuzz_catalog}, {"unseen", fuzz_unseen},
+               {"clock", fuzz_clock},       {"fen", fuzz_fen},         {"lua", fuzz_lua}};
 
 static const struct Target *chosen;
 

@@ -212,8 +212,8 @@ static bool create(Window *window, const char *title, Report *report) {
 
 Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
-    *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play, image_extent,
-                        .screenshot = screenshot, .thumbnail = thumbnail},
+    *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play,
+                        image_extent, .screenshot = screenshot, .thumbnail = thumbnail},
                        .place = place,
                        .renderer.images.problems = &window->screen.problems,
                        .ratio = 1};

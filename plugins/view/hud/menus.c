@@ -57,7 +57,7 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
         button(tw, TW_WORDS("New game"), "n", "view new");
     tw_widget listed;
     if (first_of_saves(tw, TW_ENTRY, &listed))
-        button(tw, "Save game", "v", "view open save_game");
+        button(tw, TW_WORDS("Save game"), "v", "view open save_game");
     if (first_of_saves(tw, TW_BUTTON, &listed))
         button(tw, TW_WORDS("Saved games"), "s", "view open saved_games");
     button(tw, TW_WORDS("Help"), "?", "view open help");
@@ -89,10 +89,10 @@ static void show_saved_game(tw_ctx *tw, const tw_widget *listed, const char *com
 static tw_status draw_saves(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
-    show_wide_title(tw, "Saved games");
+    show_wide_title(tw, TW_WORDS("Saved games"));
     tw_widget listed;
     if (!first_of_saves(tw, TW_BUTTON, &listed))
-        TW_SHOW(tw, .text = "Nothing has been saved yet.", .flags = TW_FAINT);
+        TW_SHOW(tw, .text = TW_WORDS("Nothing has been saved yet."), .flags = TW_FAINT);
     bool has_slots = false;
     for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, &listed); i++) {
         has_slots |= listed.sort == TW_BUTTON && listed.value;
@@ -100,15 +100,15 @@ static tw_status draw_saves(tw_ctx *tw, const tw_panel *panel) {
             show_saved_game(tw, &listed, listed.command);
     }
     if (has_slots)
-        button(tw, "Delete one", "d", "view open delete_game");
-    button(tw, "Back", "escape", "view open menu");
+        button(tw, TW_WORDS("Delete one"), "d", "view open delete_game");
+    button(tw, TW_WORDS("Back"), "escape", "view open menu");
     return TW_OK;
 }
 
 static tw_status draw_saving(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
-    show_wide_title(tw, "Save game");
+    show_wide_title(tw, TW_WORDS("Save game"));
     tw_widget listed;
     if (first_of_saves(tw, TW_ENTRY, &listed))
         tw_show(tw, &listed);
@@ -116,22 +116,22 @@ static tw_status draw_saving(tw_ctx *tw, const tw_panel *panel) {
         if (listed.sort != TW_BUTTON || !listed.value)
             continue;
         if (!shown++)
-            TW_SHOW(tw, .sort = TW_HEADING, .text = "Or replace");
+            TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Or replace"));
         show_saved_game(tw, &listed, hud_format(tw, "view save %s", listed.text));
     }
-    button(tw, "Back", "escape", "view open menu");
+    button(tw, TW_WORDS("Back"), "escape", "view open menu");
     return TW_OK;
 }
 
 static tw_status draw_deleting(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
-    show_wide_title(tw, "Delete a saved game");
+    show_wide_title(tw, TW_WORDS("Delete a saved game"));
     tw_widget listed;
     for (uint32_t i = 0; tw_listed(tw, TW_SAVES, i, &listed); i++)
         if (listed.sort == TW_BUTTON && listed.value)
             show_saved_game(tw, &listed, hud_format(tw, "view delete %d", (int)listed.value));
-    button(tw, "Back", "escape", "view open saved_games");
+    button(tw, TW_WORDS("Back"), "escape", "view open saved_games");
     return TW_OK;
 }
 
