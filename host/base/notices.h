@@ -8,11 +8,20 @@ typedef struct Notice {
     char *text;
     bool bad;  /* it tells of an error */
     bool once; /* it would not be made again if the match were reopened */
+    /* With [game] debug off, a screen shows only these: `text` if it is `for_players`, or else
+     * `plain_words`, which are static and may be null. */
+    bool for_players;
+    const char *plain_words;
 } Notice;
 
 typedef VEC(Notice) Notices;
 
 PRINTF(3, 4) void notices_add(Notices *notices, bool bad, const char *format, ...);
+/* Says that the last notice matters to players too: in these words, or with null in its own. */
+static inline void notices_tell_players(Notices *notices, const char *plain_words) {
+    notices->items[notices->count - 1].for_players = !plain_words;
+    notices->items[notices->count - 1].plain_words = plain_words;
+}
 /* Adds each line of a text, dropping the oldest to keep at most `most`. Returns how many. */
 size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines);
 /* Adds an error unless `told` has it already, or has 200 others; and adds it there too. */

@@ -49,10 +49,13 @@ static int play_as_client(Host *host, Client *client, Report *report) {
     host->wanted.replica = true;
     if (!host_open(host, NULL, report))
         return EXIT_UNUSABLE;
-    if (bare)
+    if (bare) {
         notices_add(&host->game.match.notices, false,
                     "'%s' is not installed, so it is drawn in glyphs; --game takes its folder",
                     name);
+        notices_tell_players(&host->game.match.notices,
+                             TW_WORDS("This game is not installed, so it is drawn in letters."));
+    }
     host->session.client = client;
     int status =
         client_attach(client, &host->game.match, report) ? take_seat(host, client) : EXIT_UNUSABLE;

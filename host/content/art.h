@@ -69,6 +69,8 @@ typedef struct Visual {
     int32_t layer;
     Sprite sprite, face;
     int32_t frames, variants;
+    VEC(uint8_t) idle; /* the frames that it steps through at rest */
+    int32_t idle_time; /* of each, in milliseconds */
     Facing facing;
     bool anchored;
     int32_t anchor_x, anchor_y; /* the point of its sprite that goes on the middle of the cell */

@@ -10,15 +10,8 @@ static Asset held_asset(const char *name, const void *bytes, size_t size) {
     return (Asset){name, bytes, size, hash_bytes(bytes, size)};
 }
 
-/* A path is relative to the INI file that gives it; in a plugin's INI it names an embedded file. */
-static Asset read_file_key(Catalog *catalog, const Section *section) {
+Asset asset_named(Catalog *catalog, const char *name) {
     Arena *arena = &catalog->arena;
-    const char *name = section_text(catalog, section, "file");
-    if (!name) {
-        catalog->origin = section->origin;
-        catalog_error(catalog, "'%s' names no file; add 'file = PATH'", section->name);
-        return (Asset){0};
-    }
     const char *ini = catalog->origin.file;
     EACH_DECL (const Plugin, plugin, catalog, SPACE_PLUGIN) {
         const char *rest = after_prefix(ini, plugin->loaded.file);
@@ -39,6 +32,15 @@ static Asset read_file_key(Catalog *catalog, const Section *section) {
     if (!confine_path(catalog, name, path))
         return (Asset){0};
     return (Asset){.path = path, .digest = hash_bytes(path, strlen(path))};
+}
+
+static Asset read_file_key(Catalog *catalog, const Section *section) {
+    const char *name = section_text(catalog, section, "file");
+    if (name)
+        return asset_named(catalog, name);
+    catalog->origin = section->origin;
+    catalog_error(catalog, "'%s' names no file; add 'file = PATH'", section->name);
+    return (Asset){0};
 }
 
 /* By ASCII character: 0xAARRGGBB, and above that a bit for being given. */

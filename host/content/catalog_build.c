@@ -34,6 +34,7 @@ static const struct {
     {"level", false, true, {LATE(level_read)}},
     {"text", true, false, {LATE(text_read)}},
     {"keys", true, false, {LATE(keys_read)}},
+    {"theme", true, false, {LATE(theme_read)}},
     {"view", true, false, {LATE(view_read)}},
 };
 

@@ -2,8 +2,8 @@
 #ifndef HOST_CONTENT_CONTENT_H
 #define HOST_CONTENT_CONTENT_H
 
-#include "content/art.h"
 #include "content/config.h"
+#include "content/theme.h"
 #include "turn/engine.h"
 
 typedef struct Binding {
@@ -87,6 +87,7 @@ typedef struct Content {
     VEC(CommandNeed) command_needs;
     VEC(DeclaredWords) words;
     ViewSettings view;
+    Theme theme;
 } Content;
 
 static inline Content *catalog_content(const Catalog *catalog) { return (Content *)catalog; }

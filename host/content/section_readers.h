@@ -48,7 +48,13 @@ void visual_read(Catalog *catalog, const Section *section);
 /* visual_reactions.c. The section has all that the visual inherits. */
 void reactions_read(Catalog *catalog, Visual *visual, const Section *section);
 
+/* theme_section.c */
+void theme_read(Catalog *catalog, const Section *section);
+
 /* art_sections.c */
+/* The file that the entry at `catalog->origin` names: from its INI file's folder, or in a plugin's
+ * INI one that the plugin embeds. Zeroed after an error. */
+Asset asset_named(Catalog *catalog, const char *name);
 void sheet_declare(Catalog *catalog, const Section *section);
 void sound_declare(Catalog *catalog, const Section *section);
 

@@ -66,6 +66,27 @@ static void read_anchor(Catalog *catalog, const Section *section, Visual *visual
     visual->anchor_y = (int32_t)y;
 }
 
+static void read_idle(Catalog *catalog, const Section *section, Visual *visual) {
+    enum { LONGEST_IDLE = 256 };
+    visual->idle_time = (int32_t)section_value(catalog, section, "idle_time", "int 50..60000", 500);
+    const char *text = section_text(catalog, section, "idle");
+    const Words words = split(&catalog->arena, text && is_none(text) ? NULL : text, " \t,");
+    EACH (word, words) {
+        int64_t frame;
+        if (!parse_integer(*word, &frame) || frame < 0 || frame >= visual->frames ||
+            words.count > LONGEST_IDLE) {
+            catalog_error(catalog,
+                          "idle cannot be '%.60s'; list up to %d frames, each from 0 to %d, or "
+                          "raise `frames`",
+                          text, LONGEST_IDLE, visual->frames - 1);
+            return;
+        }
+        VEC_PUSH_IN(&catalog->arena, visual->idle, (uint8_t)frame);
+    }
+    if (words.count && visual->variants > 1)
+        catalog_error(catalog, "idle and variants both take the tiles to the right; remove one");
+}
+
 /* The view looks this far beyond the screen for sprites that reach into it. */
 static void note_overhang(Catalog *catalog, const Section *section, const Visual *visual) {
     const Sheet *sheet = visual->sprite.sheet;
@@ -91,8 +112,9 @@ void visual_declare(Catalog *catalog, const Section *section) {
 }
 
 void visual_read(Catalog *catalog, const Section *section) {
-    static const char known[] = "extends glyph label shape colour ground layer sprite face frames "
-                                "anchor variants facing under behaviours on.EVENT BEHAVIOUR.KEY";
+    static const char known[] =
+        "extends glyph label shape colour ground layer sprite face frames "
+        "idle idle_time anchor variants facing under behaviours on.EVENT BEHAVIOUR.KEY";
     Visual *visual = catalog_find(catalog, TW_SPACE_VISUAL, section->name);
     if (!visual)
         return;
@@ -118,6 +140,7 @@ void visual_read(Catalog *catalog, const Section *section) {
     check_tiles(catalog, &merged, "sprite", visual->sprite,
                 GREATER(visual->frames, visual->variants), visual->facing == FACING_ROWS ? 4 : 1);
     check_tiles(catalog, &merged, "face", visual->face, visual->variants, 1);
+    read_idle(catalog, &merged, visual);
     read_anchor(catalog, &merged, visual);
     note_overhang(catalog, &merged, visual);
     visual->under =

@@ -29,10 +29,12 @@ void client_take_players(Client *client, const cJSON *message) {
         if (!status.seat)
             continue;
         if (status.stand_in && players.count < client->players.count &&
-            !client->players.items[players.count].stand_in)
+            !client->players.items[players.count].stand_in) {
             notices_add(&client->replica.match->notices, false,
                         TW_WORDS("%s ran out of time, so the bot '%s' moves"), status.seat,
                         status.stand_in);
+            notices_tell_players(&client->replica.match->notices, NULL);
+        }
         VEC_PUSH_IN(&arena, players, status);
     }
     arena_free(&client->players_arena);

@@ -12,7 +12,7 @@ static tw_widget read_mark(Replica *replica, const cJSON *item, Arena *arena) {
     if (cJSON_IsTrue(json_get(item, "path")))
         return path_mark(mark.cell);
     if (*text == '+' || *text == '-')
-        mark.colour = bad ? ALERT : GOOD;
+        mark.colour = bad ? LOSS_COLOUR : GAIN_COLOUR;
     mark.flags = mark.visual ? TW_FAINT : bad && !mark.colour ? TW_ALERT : 0;
     return mark;
 }

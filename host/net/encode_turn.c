@@ -174,7 +174,7 @@ void encode_preview(Text *out, Match *match, const Guest *guest, const char *com
         encode_value(out, "at", world, TW_CELL, tw_from_cell(mark->cell));
         json_string(out, "text", mark->text ? mark->text : "");
         encode_value(out, "visual", world, TW_NAME, mark->visual);
-        json_bool(out, "bad", mark->flags & TW_ALERT || mark->colour == ALERT);
+        json_bool(out, "bad", mark->flags & TW_ALERT || mark->colour == LOSS_COLOUR);
         if (mark->flags & TW_FAINT && !mark->visual)
             json_bool(out, "path", true);
         json_object_end(out);

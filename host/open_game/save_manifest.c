@@ -98,10 +98,12 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
         const ManifestEntry *own = counterpart(&now, old);
         int length = (int)strcspn(old->digest, " ");
         bool plugin = same(old->sort, "plugin");
-        if (!own)
+        if (!own) {
             notices_add(notices, false, "the save was made with %s %s, which is missing now%s",
                         old->sort, old->name, plugin ? "; its parts stay dormant" : "");
-        else if (plugin && strncmp(old->digest, own->digest, (size_t)length + 1) != 0)
+            notices_tell_players(notices,
+                                 TW_WORDS("This game was saved with a mod that is missing now."));
+        } else if (plugin && strncmp(old->digest, own->digest, (size_t)length + 1) != 0)
             notices_add(notices, false, "the save was made with plugin %s %.*s, which is now %.*s",
                         old->name, length, old->digest, (int)strcspn(own->digest, " "),
                         own->digest);

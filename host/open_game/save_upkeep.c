@@ -61,8 +61,11 @@ Saver game_saver(OpenGame *game) {
 void game_save_swap(OpenGame *game) {
     CLEANUP(report_free) Report report = {0};
     game->save_next = false;
-    if (!match_catch_up(&game->match, &report))
+    if (!match_catch_up(&game->match, &report)) {
         notices_add(&game->match.notices, true, "%s", report_text(&report));
+        notices_tell_players(&game->match.notices,
+                             TW_WORDS("The game could not be saved. Check the disk."));
+    }
 }
 
 /* Null if it cannot be made. Loading a copy tells it where its log and snapshots stand. */
@@ -85,10 +88,13 @@ static void change_file(OpenGame *game, SaveFate fate) {
     Save *old = game->save;
     Save *next = open_successor(game, fate, &report);
     if (!next) {
-        if (game->save_retry_at == 0)
+        if (game->save_retry_at == 0) {
             notices_add(notices, true,
                         "%s %s, and commands are refused until it can be written: %s", old->path,
                         fate_texts[fate], report_text(&report));
+            notices_tell_players(
+                notices, TW_WORDS("The game cannot be saved, so it waits. Check the disk."));
+        }
         save_file_refuse_commands(old->file, true);
         game->save_retry_at = clock_ms() + RETRY_MS;
         report_free(&report);

@@ -41,6 +41,7 @@ static void add_recovery_notice(Host *host) {
     notices_add(&match->notices, true, "recovered: %s; %s%s%s", shared->tracker.fault,
                 outcome_text(&host->game, &shared->culprit),
                 script ? "; this script reproduces it: " : "", script ? script : "");
+    notices_tell_players(&match->notices, TW_WORDS("The game met a fault, and has recovered."));
     match->stepping = shared->tracker.stepping;
 }
 

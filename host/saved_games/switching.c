@@ -82,9 +82,11 @@ static bool open_new(Host *host, const char *folder, AutosaveSort sort, bool del
     const AutosaveList all = autosaves_list(folder, host->wanted.game, host->game.save, arena);
     const AutosaveList surplus = autosaves_surplus(&all, sort, false, arena);
     EACH (old, surplus)
-        if (delete_surplus && autosave_discard(old, arena))
+        if (delete_surplus && autosave_discard(old, arena)) {
             notices_add(notices_of(host), false, TW_WORDS("the oldest autosave is deleted: %s"),
                         autosave_detail(old, arena));
+            notices_tell_players(notices_of(host), NULL);
+        }
     return true;
 }
 
@@ -94,6 +96,7 @@ static bool open_unsaved(Host *host, Report *report) {
     if (!host_open(host, NULL, report))
         return false;
     notices_add(notices_of(host), true, TW_WORDS("this game has no autosave: %s"), cause);
+    notices_tell_players(notices_of(host), TW_WORDS("This game is not being saved."));
     return true;
 }
 
@@ -134,10 +137,14 @@ bool saved_games_open(SavedGames *games, bool may_continue, Report *report) {
         sort = AUTOSAVE_TRIAL;
     bool ok =
         open_new(host, folder, sort, sort == AUTOSAVE_TRIAL, report) || open_unsaved(host, report);
-    if (ok && trouble.count)
+    if (ok && trouble.count) {
         notices_add(notices_of(host), true,
                     "the last game cannot be continued, so it is kept and a new one starts: %s",
                     report_text(&trouble));
+        notices_tell_players(
+            notices_of(host),
+            TW_WORDS("The last game cannot be continued. It is kept, and a new one starts."));
+    }
     report_free(&trouble);
     return ok;
 }
@@ -149,6 +156,8 @@ static bool go_back(Host *host, const char *save, Report *report) {
     if (!host_open(host, save, report) && !open_unsaved(host, report))
         return false;
     notices_add(notices_of(host), true, "%s", trouble);
+    notices_tell_players(notices_of(host),
+                         TW_WORDS("The last game is open elsewhere or cannot be read."));
     return true;
 }
 
@@ -169,6 +178,8 @@ static const char *leave_match(Host *host) {
 /* Turns the report into a notice, since the match that is open goes on. */
 static bool keep_playing(Host *host, Report *report) {
     notices_add(notices_of(host), true, "%s", report_text(report));
+    notices_tell_players(notices_of(host),
+                         TW_WORDS("That game cannot be opened, so this one goes on."));
     report_clear(report);
     return true;
 }

@@ -53,7 +53,10 @@ static void offer(tw_ctx *tw, const char *name, const void *table, uint32_t flag
 }
 
 static const void *table(tw_ctx *tw, tw_slot slot) {
-    const Offer *found = engine_reach(engine_of(tw), MAY_READ, TW_SPACE_TABLE, slot.id, "tw_table");
+    Engine *engine = engine_of(tw);
+    if (!(engine->frame->rights & MAY_DECLARE) && !engine_may(engine, MAY_READ, "tw_table"))
+        return NULL;
+    const Offer *found = engine_find(engine, TW_SPACE_TABLE, slot.id, "tw_table");
     return found ? found->table : NULL;
 }
 

@@ -90,9 +90,10 @@ static void show_slider(Player *player, const Aim *aim) {
 static void show_popup(Player *player, const Aim *aim) {
     Arena *arena = &player->aim_arena;
     ADD_WIDGET(arena, player->overlay.popup, .sort = TW_HEADING,
-               .text = ability_title(arena, aim->ability), .colour = ACCENT);
+               .text = ability_title(arena, aim->ability),
+               .colour = player_content(player)->theme.accent);
     ADD_WIDGET(arena, player->overlay.marks, .sort = TW_MARK, .cell = aim->last, .flags = TW_ACTIVE,
-               .colour = GOOD);
+               .colour = player_content(player)->theme.good);
     (aim_type(aim) == TW_INT64 ? show_slider : list_picks)(player, aim);
 }
 
@@ -123,7 +124,7 @@ static void show_aiming(Player *player, const Aim *aim) {
     mark_picks(player, aim, 0);
     selection_mark_unit(player);
     ADD_WIDGET(arena, overlay->marks, .sort = TW_MARK, .cell = aim->last, .flags = TW_ACTIVE,
-               .colour = GOOD);
+               .colour = player_content(player)->theme.good);
     const char *said = mark_cursor(player, aim);
     overlay->aim = aim_cell(aim, aim->cursor);
     overlay->prompt = arena_format(

@@ -7,6 +7,7 @@ enum { MOST_QUEUED = 64 };
 
 static void enqueue(Player *player, QueuedInput queued) {
     queued.early = player->queue.count || playback_busy(&player->view.playback);
+    queued.on_screen = player->view.panels.screen;
     /* A held key must not go on acting after it is let go. */
     if (player->queue.count < (queued.input.repeated ? 1U : MOST_QUEUED))
         VEC_PUSH(player->queue, queued);
@@ -257,6 +258,11 @@ void player_take_queued(Player *player) {
     stop_repeating(player); /* an earlier input may have started a repeat */
     player->session->tracker->progress++;
     player->view.playback.dirty = true;
+    /* What was meant for the board must not answer a screen that has come up since. */
+    if (!queued.on_screen && player->view.panels.screen && !player->view.opened_screen) {
+        free(queued.command);
+        return;
+    }
     if (queued.command)
         menu_press(player, queued.command, queued.stays);
     else if (queued.input.sort == INPUT_KEY)

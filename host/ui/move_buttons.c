@@ -115,7 +115,7 @@ static void add_options(Player *player, const ChoiceArgs *choice) {
     const Catalog *catalog = player_catalog(player);
     Arena *arena = &player->offers_arena;
     ADD_WIDGET(arena, player->overlay.options, .text = catalog_text(catalog, choice->prompt),
-               .colour = ACCENT);
+               .colour = player_content(player)->theme.accent);
     for (uint32_t i = 0; i < choice->options.count; i++) {
         const char *option =
             catalog_text(catalog, (tw_name)list_items(catalog->pool, choice->options)[i]);

@@ -16,6 +16,7 @@ typedef struct QueuedInput {
     tw_object object; /* of the figure that was clicked, or 0 */
     char *command;    /* or null */
     bool stays;       /* the command leaves the popup open */
+    bool on_screen;   /* a screen was up when it was made */
     bool early;       /* it was made while the screen was behind the game */
 } QueuedInput;
 

@@ -207,8 +207,10 @@ Leaving seat_player(Session *session, Screen *screen, bool at_title) {
                      .overlay.aim = TW_NOWHERE,
                      .pointed = TW_NOWHERE};
     view_open(&player.view, screen, session->match, &session->screen_state->view);
-    if (at_title && !open_title(&player) && session_under_way(session))
+    if (at_title && !open_title(&player) && session_under_way(session)) {
         notices_add(&session->match->notices, false, TW_WORDS("continuing the last game"));
+        notices_tell_players(&session->match->notices, NULL);
+    }
     if (session->tracker->in_command) {
         player_give(&player, session->tracker->command, false);
         view_drop_brief_toasts(&player.view); /* the notice of the recovery says more */

@@ -28,7 +28,7 @@ static void mark_target(Player *player, const Use *use, uint32_t flags, uint32_t
 }
 
 void selection_mark_unit(Player *player) {
-    mark_object(player, player->selection.unit, TW_ACTIVE, GOOD);
+    mark_object(player, player->selection.unit, TW_ACTIVE, player_content(player)->theme.good);
 }
 
 /* Tints each cell on which a click gives a move, and returns the titles of their abilities. */
@@ -44,7 +44,9 @@ static const char *mark_clicks(Player *player, const World *world) {
                                             ability_title(arena, use->ability))
                              : ability_title(arena, use->ability);
         if (selection_click_at(selection, world, cell) == use)
-            mark_target(player, use, 0, has_enemy_at(world, use->actor, cell) ? ALERT : REACH);
+            mark_target(player, use, 0,
+                        has_enemy_at(world, use->actor, cell) ? player_content(player)->theme.alert
+                                                              : REACH);
     }
     return titles;
 }
@@ -81,9 +83,9 @@ void selection_marks_make(Player *player) {
     const tw_object pointed = selection_unit_at(selection, world, cell);
     const char *said = use && use->ability->target_count == 1 ? player_preview(player, use) : "";
     if (use)
-        mark_target(player, use, TW_ACTIVE, ACCENT);
+        mark_target(player, use, TW_ACTIVE, player_content(player)->theme.accent);
     else if (pointed != selection->unit)
-        mark_object(player, pointed, TW_ACTIVE, ACCENT);
+        mark_object(player, pointed, TW_ACTIVE, player_content(player)->theme.accent);
     if (!selection->unit)
         overlay->prompt = selection->moves.count ? TW_WORDS("Click one of yours, or press Tab")
                                                  : TW_WORDS("None of yours can act");

@@ -7,6 +7,15 @@ static void tell(Player *player, const char *text, bool bad, bool typed) {
         view_toast(&player->view, text, bad, true);
 }
 
+/* With debug off, a player is spared a rule's failure and any error that holds a path. */
+static const char *fit_for_player(const Player *player, const char *error, bool broke) {
+    if (player_content(player)->debug || (!broke && !strstr(error, " /") && *error != '/'))
+        return error;
+    if (!player->view.canvas.screen->has_stderr)
+        print_line(stderr, "%s", error);
+    return TW_WORDS("That could not be done, because of a fault. Nothing has changed.");
+}
+
 /* The reply comes later, so that the screen never waits for the network. */
 static bool ask_server(Player *player, const char *line) {
     if (player->asked) {
@@ -51,7 +60,9 @@ static bool run_command(Player *player, const char *line, bool typed) {
     const char *refusal = ok || typed || reply.broke || has_crashed
                               ? NULL
                               : command_refusal_text(match, NULL, line, &player->scratch);
-    refusal = refusal ? refusal : report_text(&reply.error);
+    refusal = refusal ? refusal
+                      : fit_for_player(player, report_text(&reply.error),
+                                       reply.broke || (has_crashed && !ok));
     /* The debugger already shows what a step did. */
     tell(player, ok ? text_string(&reply.text) : refusal, !ok,
          typed || (ok && player->view.state->debugging));
@@ -138,7 +149,8 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
         ok = view_command(player, for_view, &then, &report);
         if (then)
             give(player, then, false, false);
-        tell(player, arena_take_text(&player->scratch, &report.text), !ok, typed);
+        const char *said = arena_take_text(&player->scratch, &report.text);
+        tell(player, ok ? said : fit_for_player(player, said, false), !ok, typed);
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
                (targets_given(&words) < ability->target_count || !words.count)) {
         ok = start_aiming(player, ability, words, typed);

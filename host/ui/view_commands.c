@@ -31,6 +31,8 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
     if (panel->place == TW_SCREEN) {
         player->view.opened_screen = panel->decl.id;
         player->view.opened = 0;
+    } else if (player->view.opened_screen && same(rest, "menu")) {
+        player->view.opened = 0; /* a popup over the title leads back to that */
     } else {
         view_open_popup(&player->view, panel->decl.id);
     }

@@ -47,7 +47,7 @@ Stroke figure_stroke(const Canvas *canvas, const Playback *playback, const Camer
 /* marks.c */
 /* Those that lie on the ground, under what stands there; or all the others. */
 void marks_draw(Canvas *canvas, const Camera *camera, const Widgets *marks, bool on_ground);
-uint32_t mark_colour(const tw_widget *mark);
+uint32_t mark_colour(const Canvas *canvas, const tw_widget *mark);
 /* A text on a plate, which lies across the top edge of a box. */
 void tag_draw(Canvas *canvas, Box box, const char *text, uint32_t colour);
 void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera);

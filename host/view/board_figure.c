@@ -120,6 +120,7 @@ Stroke figure_stroke(const Canvas *canvas, const Playback *playback, const Camer
     if (!visual)
         return stroke;
     stroke.sprite = visual->sprite;
+    stroke.phase = slot_of(object);
     stroke.sprite.column += (int32_t)((uint32_t)pose->frame % (uint32_t)visual->frames);
     tw_point way = projection_way(&camera->projection, (tw_point){pose->way_x, pose->way_y});
     way.y -= pose->way_height * (float)camera->unit;

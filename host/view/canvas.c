@@ -3,6 +3,10 @@
 void canvas_begin(Canvas *canvas, const World *world, float scale) {
     arena_free(&canvas->arena);
     canvas->world = world;
+    canvas->theme = &catalog_content(world->catalog)->theme;
+    canvas->screen->background = canvas->theme->background;
+    if (canvas->screen->set_theme)
+        canvas->screen->set_theme(canvas->screen, canvas->theme);
     canvas->metrics = canvas->screen->measure(canvas->screen, scale);
     canvas->strokes.count = canvas->hotspots.count = 0;
     canvas->wanted = canvas->edited = NULL;
@@ -52,9 +56,10 @@ void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name
         box = box_inset(box, GREATER(box.w - box.h * sheet->tile.width / sheet->tile.height, 0) / 2,
                         GREATER(box.h - box.w * sheet->tile.height / sheet->tile.width, 0) / 2);
     VEC_PUSH(canvas->strokes,
-             (Stroke){STROKE_FIGURE, box, visual ? visual->colour : ACCENT, .opacity = opacity,
-                      .scale = 1, .text = translate(canvas->language, &canvas->arena, name),
-                      .visual = visual, .sprite = visual ? visual->sprite : (Sprite){0}});
+             (Stroke){STROKE_FIGURE, box, visual ? visual->colour : canvas->theme->accent,
+                      .opacity = opacity, .scale = 1,
+                      .text = translate(canvas->language, &canvas->arena, name), .visual = visual,
+                      .sprite = visual ? visual->sprite : (Sprite){0}});
 }
 
 static const char *as_shown(const Canvas *canvas, Arena *arena, const char *text, Face face) {

@@ -26,6 +26,7 @@ typedef struct Canvas {
     Screen *screen;
     const World *world;
     const Language *language; /* into which each text is put as it is measured or drawn */
+    const Theme *theme;
     Metrics metrics;
     Arena arena;
     Strokes strokes;
@@ -64,6 +65,12 @@ void canvas_polygon(Canvas *canvas, Outline outline, uint32_t colour, float opac
 /* Adds a stroke that is laid on a facet, whose place on the screen gives the stroke its box. */
 void canvas_lay(Canvas *canvas, Stroke stroke, Facet facet);
 void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge);
+/* frames.c. A plate in one of the theme's frames; and, once all is laid out, making those drawable.
+ */
+void canvas_frame(Canvas *canvas, Box box, FrameSort sort);
+void canvas_slice_frames(Canvas *canvas);
+/* idle.c. Gives resting sprites their frames at a time, and returns when one next changes, or 0. */
+double canvas_play_idle(Canvas *canvas, double now);
 /* A visual's first sprite, as large as fits, or with no visual the first letter of `name`. */
 void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name, float opacity);
 

@@ -64,20 +64,24 @@ static void draw_figure(Canvas *canvas, const tw_figure *figure, Box box, float 
     const Visual *visual =
         figure->visual ? catalog_get(canvas->world->catalog, TW_SPACE_VISUAL, figure->visual)
                        : visual_of_object(canvas->world, figure->object);
-    const uint32_t ink = figure->colour ? figure->colour & 0xffffff : visual ? visual->colour : INK;
-    TextStyle style = {FACE_BOLD, colour_mix(ink, BACKGROUND, shade), ALIGN_MIDDLE, false};
+    const uint32_t ink = figure->colour ? figure->colour & 0xffffff
+                         : visual       ? visual->colour
+                                        : canvas->theme->ink;
+    TextStyle style = {FACE_BOLD, colour_mix(ink, canvas->theme->background, shade), ALIGN_MIDDLE,
+                       false};
     if (visual && visual->sprite.sheet && !canvas_is_text(canvas)) {
         canvas_icon(canvas, box, visual, NULL, 1);
         Stroke *stroke = &canvas->strokes.items[canvas->strokes.count - 1];
         stroke->sprite.column += (int32_t)((uint32_t)figure->frame % (uint32_t)visual->frames);
-        stroke->tint = BACKGROUND;
+        stroke->tint = canvas->theme->background;
         stroke->glow = shade;
         return;
     }
     if (figure->visual || figure->object) {
         const uint32_t ground = colour_mix(
-            !visual || visual->ground == TW_NO_COLOUR ? PLATE : visual->ground, BACKGROUND, shade);
-        canvas_plate(canvas, box, ground, colour_mix(ground, BACKGROUND, 0.6F));
+            !visual || visual->ground == TW_NO_COLOUR ? canvas->theme->plate : visual->ground,
+            canvas->theme->background, shade);
+        canvas_plate(canvas, box, ground, colour_mix(ground, canvas->theme->background, 0.6F));
         box = box_inset(box, span(canvas, 4, 0), span(canvas, 2, 0));
         box.h = canvas->metrics.line[FACE_BOLD];
         style.align = ALIGN_LEFT;
@@ -96,9 +100,9 @@ static void draw_with_picks(Canvas *canvas, const tw_figure *figure, Box box, co
     draw_figure(canvas, figure, (Box){box.x, box.y - lift, box.w, box.h},
                 is_ruled_out(canvas->world, picks, object) ? 0.3F : 0);
     if (pointed && canvas_is_text(canvas)) {
-        canvas_fill(canvas, (Box){box.x, box.y - lift, box.w, box.h}, ACCENT, 0.7F);
+        canvas_fill(canvas, (Box){box.x, box.y - lift, box.w, box.h}, canvas->theme->accent, 0.7F);
         canvas_line(canvas, (Box){box.x, box.y - lift + box.h - 1, box.w, 1}, "^",
-                    (TextStyle){FACE_BOLD, BACKGROUND, ALIGN_MIDDLE, false});
+                    (TextStyle){FACE_BOLD, canvas->theme->background, ALIGN_MIDDLE, false});
     }
     VEC_PUSH(canvas->hotspots, (Hotspot){{box.x, box.y - lift, box.w, box.h + lift},
                                          arena_copy(&canvas->arena, &widget, sizeof widget)});

@@ -32,8 +32,9 @@ void fog_draw(Canvas *canvas, const Camera *camera) {
         const float shade = shade_at(canvas, camera, cell);
         const Box box = projection_cell_box(projection, cell);
         if (shade > 0 && cells_are_boxes(canvas, camera))
-            canvas_fill(canvas, box, BACKGROUND, shade);
+            canvas_fill(canvas, box, canvas->theme->background, shade);
         else if (shade > 0 && boxes_meet(box, camera->box))
-            canvas_polygon(canvas, projection_cell_outline(projection, cell), BACKGROUND, shade);
+            canvas_polygon(canvas, projection_cell_outline(projection, cell),
+                           canvas->theme->background, shade);
     }
 }

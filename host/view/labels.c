@@ -37,10 +37,10 @@ static void draw_label(Canvas *canvas, const Camera *camera, const char *text, t
             box.w = width_of_rows(canvas);
             box.x = GREATER(bounds.x, camera->box.x) - box.w;
         }
-        canvas_fill(canvas, box, BACKGROUND, 1);
+        canvas_fill(canvas, box, canvas->theme->background, 1);
     }
     const Align align = canvas_is_text(canvas) ? ALIGN_LEFT : ALIGN_MIDDLE;
-    canvas_line(canvas, box, text, (TextStyle){FACE_BOLD, FAINT, align, false});
+    canvas_line(canvas, box, text, (TextStyle){FACE_BOLD, canvas->theme->faint, align, false});
 }
 
 void labels_draw(Canvas *canvas, const Camera *camera) {

@@ -3,8 +3,10 @@
 
 #include "world/footprint.h"
 
-uint32_t mark_colour(const tw_widget *mark) {
-    return mark->flags & TW_ALERT ? ALERT : mark->colour ? mark->colour : ACCENT;
+uint32_t mark_colour(const Canvas *canvas, const tw_widget *mark) {
+    return mark->flags & TW_ALERT ? canvas->theme->alert
+           : mark->colour         ? mark->colour
+                                  : canvas->theme->accent;
 }
 
 static void draw_corners(Canvas *canvas, Box box, uint32_t colour) {
@@ -46,7 +48,7 @@ void tag_draw(Canvas *canvas, Box box, const char *text, uint32_t colour) {
     int width = canvas_text_width(canvas, FACE_BOLD, text) + span(canvas, 10, 0);
     int height = canvas->metrics.line[FACE_BOLD];
     const Box tag = {box.x + (box.w - width) / 2, box.y - height / 2, width, height};
-    canvas_plate(canvas, tag, BACKGROUND, colour);
+    canvas_plate(canvas, tag, canvas->theme->background, colour);
     canvas_line(canvas, tag, text, (TextStyle){FACE_BOLD, colour, ALIGN_MIDDLE, false});
 }
 
@@ -101,10 +103,10 @@ static void highlight(Canvas *canvas, const Camera *camera, const tw_widget *mar
         return;
     if (cells_are_boxes(canvas, camera))
         highlight_box(canvas, projection_cell_box(&camera->projection, cell), mark->flags,
-                      mark_colour(mark));
+                      mark_colour(canvas, mark));
     else
         highlight_outline(canvas, surface_outline(canvas, camera, cell), mark->flags,
-                          mark_colour(mark));
+                          mark_colour(canvas, mark));
 }
 
 static void highlight_object(Canvas *canvas, const Camera *camera, const tw_widget *mark,
@@ -134,7 +136,7 @@ static void draw_picture_or_text(Canvas *canvas, const Camera *camera, const tw_
     if (visual)
         canvas_icon(canvas, box, visual, NULL, mark->flags & TW_FAINT ? 0.6F : 1);
     else
-        tag_draw(canvas, box, mark->text, mark_colour(mark));
+        tag_draw(canvas, box, mark->text, mark_colour(canvas, mark));
 }
 
 /* Among diamonds and hexes it is harder to tell which cell a click would mean. */
@@ -143,7 +145,8 @@ static void draw_pointed_cell(Canvas *canvas, const Camera *camera, bool on_grou
     if (!cells_are_boxes(canvas, camera) && cell.level >= 0 &&
         world_cell(canvas->world, cell)->terrain &&
         on_ground == lies_on_ground(canvas, camera, cell))
-        draw_rim(canvas, surface_outline(canvas, camera, cell), span(canvas, 2, 0), INK, 0.45F);
+        draw_rim(canvas, surface_outline(canvas, camera, cell), span(canvas, 2, 0),
+                 canvas->theme->ink, 0.45F);
 }
 
 void marks_draw(Canvas *canvas, const Camera *camera, const Widgets *marks, bool on_ground) {

@@ -1,9 +1,14 @@
 /* What may lie over the board: the prompt, a hint, the popup and the notices. */
 #include "view/view.h"
 
-static const char *pointed_hint(const Canvas *canvas) {
+/* Of what is under the mouse, or else on a screen of what has the focus. */
+static const char *pointed_hint(const View *view) {
+    const Canvas *canvas = &view->canvas;
     const Hotspot *pointed = canvas_hotspot(canvas, canvas->pointer_x, canvas->pointer_y);
-    return pointed && pointed->widget ? pointed->widget->hint : NULL;
+    if (pointed && pointed->widget && pointed->widget->hint)
+        return pointed->widget->hint;
+    const tw_widget *focused = view->panels.screen ? view_popup_button(view, view->focus) : NULL;
+    return focused ? focused->hint : NULL;
 }
 
 /* A hint or a prompt grows upward, over the board, if it takes more than its one line. */
@@ -14,7 +19,7 @@ static void draw_prompt(Canvas *canvas, Box strip, const char *text, uint32_t co
                canvas->metrics.line[FACE_BODY];
     strip.y -= more;
     strip.h += more;
-    canvas_fill(canvas, strip, BACKGROUND, 1);
+    canvas_fill(canvas, strip, canvas->theme->background, 1);
     VEC_PUSH(canvas->hotspots, (Hotspot){strip, NULL});
     canvas_widgets(canvas, box_inset(strip, span(canvas, 6, 1), span(canvas, 4, 0)), &lines,
                    ALIGN_MIDDLE);
@@ -34,9 +39,11 @@ static void draw_toasts(View *view, int bottom) {
         int taken = height + 2 * pad_y + span(canvas, 6, 0);
         const Box text = {board.x + (board.w - width) / 2,
                           toast->brief ? bottom - height - pad_y : top + pad_y, width, height};
-        canvas_plate(canvas, box_inset(text, -pad_x, -pad_y), toast->bad ? 0x3a1d22 : PLATE,
-                     toast->bad ? ALERT : GOOD);
-        canvas_text(canvas, text, toast->text, (TextStyle){.colour = INK});
+        canvas_plate(canvas, box_inset(text, -pad_x, -pad_y),
+                     toast->bad ? colour_mix(canvas->theme->panel, canvas->theme->alert, 0.16F)
+                                : canvas->theme->plate,
+                     toast->bad ? canvas->theme->alert : canvas->theme->good);
+        canvas_text(canvas, text, toast->text, (TextStyle){.colour = canvas->theme->ink});
         *(toast->brief ? &bottom : &top) += toast->brief ? -taken : taken;
     }
 }
@@ -83,11 +90,11 @@ static void draw_popup(View *view, bool modal) {
     const Box box = {area.x + (area.w - width) / 2, area.y + (area.h - height) / (modal ? 2 : 8),
                      width, height};
     if (modal)
-        canvas_fill(canvas, all, BACKGROUND, 0.7F);
+        canvas_fill(canvas, all, canvas->theme->background, 0.7F);
     VEC_PUSH(canvas->hotspots, (Hotspot){modal ? all : box, NULL});
     canvas_fill(canvas, (Box){box.x + span(canvas, 6, 2), box.y + span(canvas, 8, 1), box.w, box.h},
                 0, 0.4F);
-    canvas_plate(canvas, box, PANEL, EDGE);
+    canvas_frame(canvas, box, FRAME_PANEL);
     const bool cut = needed > height && !shrinks;
     if (cut)
         scroll_to_focus(view, box_inset(box, pad_x, pad_y));
@@ -98,17 +105,18 @@ static void draw_popup(View *view, bool modal) {
     if (cut)
         canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y},
                     TW_WORDS("Page Down for more"),
-                    (TextStyle){FACE_SMALL, FAINT, ALIGN_MIDDLE, false});
+                    (TextStyle){FACE_SMALL, canvas->theme->faint, ALIGN_MIDDLE, false});
 }
 
 void popups_draw(View *view, const Overlay *overlay, Box line) {
     Canvas *canvas = &view->canvas;
     if (!view->panels.screen)
-        draw_prompt(canvas, line, pointed_hint(canvas) ? NULL : overlay->prompt, ACCENT);
+        draw_prompt(canvas, line, pointed_hint(view) ? NULL : overlay->prompt,
+                    canvas->theme->accent);
     draw_popup(view, view_is_covered(view));
     const size_t hotspots = canvas->hotspots.count;
-    if (pointed_hint(canvas))
-        draw_prompt(canvas, line, pointed_hint(canvas), INK);
+    if (pointed_hint(view))
+        draw_prompt(canvas, line, pointed_hint(view), canvas->theme->ink);
     canvas->hotspots.count = hotspots; /* a hint may cover its own widget, so it takes no click */
     draw_toasts(view, overlay->prompt ? line.y : line.y + line.h);
 }

@@ -43,11 +43,11 @@ static void mark_outcome(const World *world, const Changes *net, Arena *arena, W
             is_shown(world->catalog, change->id))
             ADD_WIDGET(arena, *marks, .sort = TW_MARK, .cell = world_where(world, change->object),
                        .text = difference(arena, change),
-                       .colour = change->after < change->before ? ALERT : GOOD);
+                       .colour = change->after < change->before ? LOSS_COLOUR : GAIN_COLOUR);
 }
 
 tw_widget path_mark(tw_cell cell) {
-    return (tw_widget){.sort = TW_MARK, .cell = cell, .flags = TW_FAINT, .colour = INK};
+    return (tw_widget){.sort = TW_MARK, .cell = cell, .flags = TW_FAINT, .colour = PLAIN_COLOUR};
 }
 
 /* From the changes one by one, while the world is as the use left it. */

@@ -4,21 +4,13 @@
 #define HOST_VIEW_SCREEN_H
 
 #include "content/key_bindings.h"
+#include "content/theme.h"
 #include "mods/reload/reloader.h"
 #include "view/outline.h"
 #include "view/panel_abi.h"
 
-enum {
-    BACKGROUND = 0x0c0d13,
-    PANEL = 0x161923,
-    PLATE = 0x242a3a,
-    EDGE = 0x39415a,
-    INK = 0xe6e9f0,
-    FAINT = 0x8a93aa,
-    ACCENT = 0xf2c14e,
-    ALERT = 0xff8274,
-    GOOD = 0x8bd672
-};
+/* Of a preview's numbers, which a server and its clients must agree on whatever their themes. */
+enum { LOSS_COLOUR = 0xff8274, GAIN_COLOUR = 0x8bd672 };
 
 typedef enum Face {
     FACE_BODY,
@@ -27,6 +19,7 @@ typedef enum Face {
     FACE_LOUD,
     FACE_TITLE,
     FACE_MONO,
+    FACE_DISPLAY, /* a large title */
     FACE_COUNT
 } Face;
 
@@ -58,6 +51,7 @@ typedef struct Stroke {
     const char *text;
     const Visual *visual;
     Sprite sprite;
+    uint32_t phase; /* how many steps ahead it is in its idle animation */
     const tw_tile *tile;
 } Stroke;
 
@@ -105,8 +99,11 @@ struct Screen {
     void (*thumbnail)(Screen *screen, const char *path);
     /* Stops the program until the shell resumes it. */
     void (*suspend)(Screen *screen);
-    Notices problems; /* for the player to be told, and cleared */
-    bool has_stderr;  /* what is printed there comes back among the problems */
+    /* Takes on a theme's fonts and icon, if they have changed. Called before each frame. */
+    void (*set_theme)(Screen *screen, const Theme *theme);
+    uint32_t background; /* the theme's */
+    Notices problems;    /* for the player to be told, and cleared */
+    bool has_stderr;     /* what is printed there comes back among the problems */
 };
 
 /* Zeroed lets the window choose. */

@@ -15,7 +15,7 @@ static Box take_strip(Canvas *canvas, Box *left, const Widgets *widgets, bool to
 }
 
 static void draw_panel(Canvas *canvas, Box box, const Widgets *widgets, Align align, int margin) {
-    canvas_fill(canvas, box, PANEL, 1);
+    canvas_fill(canvas, box, canvas->theme->panel, 1);
     VEC_PUSH(canvas->hotspots, (Hotspot){box, NULL});
     canvas_widgets(canvas, box_inset(box, span(canvas, margin + 2, 1), span(canvas, margin, 0)),
                    widgets, align);
@@ -27,8 +27,8 @@ static void draw_side(View *view, const Widgets *all) {
         return;
     const Widgets shown = widgets_from(all, &view->scroll);
     draw_panel(canvas, view->side, &shown, ALIGN_LEFT, 14);
-    canvas_fill(canvas, (Box){view->side.x, view->side.y, span(canvas, 1, 0), view->side.h}, EDGE,
-                1);
+    canvas_fill(canvas, (Box){view->side.x, view->side.y, span(canvas, 1, 0), view->side.h},
+                canvas->theme->edge, 1);
 }
 
 static void draw_board(View *view, const Overlay *overlay, Box box) {
@@ -83,14 +83,14 @@ static tw_object actor_to_show(const View *view) {
 }
 
 /* A screen is laid out for 960 by 600 points, and is enlarged to suit a larger window. */
-static void draw_screen(View *view) {
+static void draw_screen(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
     const Widgets *widgets = &view->panels.places[TW_SCREEN];
     const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
     const float fitting = LESSER((float)all.w / 960, (float)all.h / 600);
     if (!canvas_is_text(canvas) && fitting > canvas->metrics.scale)
         canvas->metrics = canvas->screen->measure(canvas->screen, fitting);
-    canvas_fill(canvas, all, BACKGROUND, 1);
+    canvas_fill(canvas, all, canvas->theme->background, 1);
     VEC_PUSH(canvas->hotspots, (Hotspot){all, NULL});
     EACH (widget, *widgets)
         if (widget->flags & TW_BACKDROP)
@@ -100,28 +100,14 @@ static void draw_screen(View *view) {
     view->side = (Box){0};
     view->camera.box = all;
     view->redraw_at = 0;
+    const int line = canvas->metrics.line[FACE_BODY] + 2 * span(canvas, 4, 0);
+    popups_draw(view, overlay, (Box){0, all.h - line, all.w, line});
 }
 
-void view_lay_out(View *view, const Overlay *overlay) {
+static void draw_game(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
-    const Engine *shown = &view->playback.shown;
     Widgets *places = view->panels.places;
-    canvas->language = view->playback.match->language;
-    canvas_begin(canvas, &shown->world,
-                 (float)catalog_content(shown->world.catalog)->view.scale / TW_ONE);
-    tw_object actor =
-        world_alive(&shown->world, overlay->unit) ? overlay->unit : actor_to_show(view);
-    view->actor = actor ? actor : view->actor;
-    panels_gather(view, overlay);
-
     Box left = {0, 0, canvas->metrics.width, canvas->metrics.height};
-    if (view->panels.screen) {
-        draw_screen(view);
-        const int line = canvas->metrics.line[FACE_BODY] + 2 * span(canvas, 4, 0);
-        popups_draw(view, overlay, (Box){0, left.h - line, left.w, line});
-        panels_tell_failures(view);
-        return;
-    }
     int side = !places[TW_BESIDE_BOARD].count ? 0
                : overlay->tools.count         ? span(canvas, 440, 46)
                                               : span(canvas, 290, 28);
@@ -138,8 +124,25 @@ void view_lay_out(View *view, const Overlay *overlay) {
     draw_panel(canvas, bottom, &places[TW_BELOW_BOARD], ALIGN_MIDDLE, 8);
     draw_panel(canvas, console, &overlay->console, ALIGN_LEFT, 8);
     canvas_fill(canvas, (Box){console.x, console.y, console.w, console.h ? span(canvas, 1, 0) : 0},
-                EDGE, 1);
+                canvas->theme->edge, 1);
     draw_side(view, &places[TW_BESIDE_BOARD]);
     popups_draw(view, overlay, (Box){left.x, left.y + left.h, left.w, prompt});
+}
+
+void view_lay_out(View *view, const Overlay *overlay) {
+    Canvas *canvas = &view->canvas;
+    const Engine *shown = &view->playback.shown;
+    canvas->language = view->playback.match->language;
+    canvas_begin(canvas, &shown->world,
+                 (float)catalog_content(shown->world.catalog)->view.scale / TW_ONE);
+    tw_object actor =
+        world_alive(&shown->world, overlay->unit) ? overlay->unit : actor_to_show(view);
+    view->actor = actor ? actor : view->actor;
+    panels_gather(view, overlay);
+    (view->panels.screen ? draw_screen : draw_game)(view, overlay);
     panels_tell_failures(view);
+    canvas_slice_frames(canvas);
+    const double next = view_speed(view) < INSTANT_SPEED ? canvas_play_idle(canvas, view->last) : 0;
+    if (next > 0 && (view->redraw_at <= 0 || next < view->redraw_at))
+        view->redraw_at = next;
 }

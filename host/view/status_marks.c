@@ -27,8 +27,8 @@ static void draw_gauge(Canvas *canvas, const Camera *camera, Layout *layout,
                        sprite.w - 2 * unit, 3 * unit};
     Box full = box_inset(track, rim, rim);
     full.w = (int)ceil(full.w * fmin(fmax((double)mark->value / (double)mark->max, 0), 1));
-    canvas_fill(canvas, track, BACKGROUND, layout->opacity);
-    canvas_fill(canvas, full, mark_colour(mark), layout->opacity);
+    canvas_fill(canvas, track, canvas->theme->background, layout->opacity);
+    canvas_fill(canvas, full, mark_colour(canvas, mark), layout->opacity);
 }
 
 /* A terminal has room for one, beside the object's glyph. */
@@ -52,7 +52,7 @@ static void draw_text(Canvas *canvas, Layout *layout, const tw_widget *mark) {
     const int line = canvas->metrics.line[FACE_BOLD];
     Box box = layout->sprite;
     box.y = layout->top < box.y ? layout->top - (line + 1) / 2 : box.y;
-    tag_draw(canvas, box, mark->text, mark_colour(mark));
+    tag_draw(canvas, box, mark->text, mark_colour(canvas, mark));
     layout->top = box.y - GREATER(line / 2, 1);
 }
 

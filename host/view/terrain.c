@@ -107,7 +107,7 @@ void terrain_draw_cell(Canvas *canvas, const Camera *camera, tw_cell cell) {
     if (visual && visual->under)
         draw_flat(canvas, camera, visual->under, cell, box);
     if (!visual)
-        lay_on_cell(canvas, camera, (Stroke){STROKE_FILL, box, PLATE, .opacity = 1});
+        lay_on_cell(canvas, camera, (Stroke){STROKE_FILL, box, canvas->theme->plate, .opacity = 1});
     else if (!camera->by_depth || !standing_terrain(world, camera, cell))
         draw_flat(canvas, camera, visual, cell, box);
 }

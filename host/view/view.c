@@ -60,13 +60,16 @@ int view_speed(const View *view) {
 }
 
 static void show_notices(View *view, Notices *notices) {
+    const bool debug = catalog_content(view->playback.match->state->catalog)->debug;
     /* A good notice usually means that an error has been fixed, so errors then fade at once. */
     if (notices->count && !notices->items[0].bad)
         EACH (toast, view->toasts)
             toast->until =
                 toast->bad && !toast->brief ? LESSER(toast->until, clock_ms() + 500) : toast->until;
     EACH (notice, *notices) {
-        view_toast(view, notice->text, notice->bad, false);
+        const char *words = debug || notice->for_players ? notice->text : notice->plain_words;
+        if (words)
+            view_toast(view, words, notice->bad, false);
         if (!view->canvas.screen->has_stderr)
             print_line(stderr, "%s", notice->text);
     }

@@ -3,12 +3,12 @@
 
 #include <inttypes.h>
 
-static uint32_t ink_of(const tw_widget *widget) {
-    return widget->flags & TW_ALERT    ? ALERT
-           : widget->flags & TW_FAINT  ? FAINT
-           : widget->flags & TW_ACTIVE ? ACCENT
+static uint32_t ink_of(const Canvas *canvas, const tw_widget *widget) {
+    return widget->flags & TW_ALERT    ? canvas->theme->alert
+           : widget->flags & TW_FAINT  ? canvas->theme->faint
+           : widget->flags & TW_ACTIVE ? canvas->theme->accent
            : widget->colour            ? widget->colour
-                                       : INK;
+                                       : canvas->theme->ink;
 }
 
 static Face face_of(const tw_widget *widget) {
@@ -50,9 +50,9 @@ static void draw_key(Canvas *canvas, int x, Box row, const char *key) {
     int height = canvas->metrics.line[FACE_SMALL] + span(canvas, 2, 0);
     const Box box = {x, row.y + (row.h - height) / 2, key_width(canvas, key), height};
     if (key && !canvas_is_text(canvas))
-        canvas_plate(canvas, box, BACKGROUND, EDGE);
+        canvas_plate(canvas, box, canvas->theme->background, canvas->theme->edge);
     canvas_line(canvas, box, key_label(canvas, key),
-                (TextStyle){FACE_SMALL, ACCENT, ALIGN_MIDDLE, false});
+                (TextStyle){FACE_SMALL, canvas->theme->accent, ALIGN_MIDDLE, false});
 }
 
 /* A text button shows its value after its text. */
@@ -87,24 +87,25 @@ static int draw_icon_button(Canvas *canvas, Box box, const tw_widget *widget) {
     bool faint = widget->flags & TW_FAINT;
     int size = 16 * GREATER(span(canvas, 32, 0) / 16, 1);
     box.h = span(canvas, 46, 0) + canvas->metrics.line[FACE_SMALL];
-    canvas_plate(canvas, box, faint ? PANEL : PLATE,
-                 widget->flags & TW_ACTIVE            ? ACCENT
-                 : is_pointed_at(canvas, box, widget) ? FAINT
-                 : faint                              ? PLATE
-                                                      : EDGE);
+    canvas_plate(canvas, box, faint ? canvas->theme->panel : canvas->theme->plate,
+                 widget->flags & TW_ACTIVE            ? canvas->theme->accent
+                 : is_pointed_at(canvas, box, widget) ? canvas->theme->faint
+                 : faint                              ? canvas->theme->plate
+                                                      : canvas->theme->edge);
     const Box icon = {box.x + (box.w - size) / 2, box.y + (span(canvas, 46, 0) - size) / 2, size,
                       size};
     canvas_icon(canvas, icon, widget_icon(canvas, widget), widget->text, faint ? 0.3F : 1);
     if (widget->value)
         canvas_line(canvas, box_inset(icon, -size, 0),
                     arena_format(&canvas->arena, "%" PRId64, widget->value),
-                    (TextStyle){FACE_BOLD, INK, ALIGN_MIDDLE, true});
+                    (TextStyle){FACE_BOLD, canvas->theme->ink, ALIGN_MIDDLE, true});
     int line = canvas->metrics.line[FACE_SMALL];
     canvas_line(canvas, (Box){box.x + span(canvas, 4, 0), box.y + span(canvas, 2, 0), box.w, line},
                 key_label(canvas, widget->key),
-                (TextStyle){FACE_SMALL, faint ? FAINT : ACCENT, ALIGN_LEFT, true});
+                (TextStyle){FACE_SMALL, faint ? canvas->theme->faint : canvas->theme->accent,
+                            ALIGN_LEFT, true});
     canvas_line(canvas, (Box){box.x, box.y + box.h - line - span(canvas, 3, 0), box.w, line},
-                widget->text, (TextStyle){FACE_SMALL, ink_of(widget), ALIGN_MIDDLE, false});
+                widget->text, (TextStyle){FACE_SMALL, ink_of(canvas, widget), ALIGN_MIDDLE, false});
     return box.h;
 }
 
@@ -123,8 +124,10 @@ static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     const Visual *icon = beside ? NULL : widget_icon(canvas, widget);
     box.h = beside ? span(canvas, 28, 1) : span(canvas, 38, 1);
     bool active = widget->flags & TW_ACTIVE;
-    canvas_plate(canvas, box, active || is_pointed_at(canvas, box, widget) ? EDGE : PLATE,
-                 active ? ACCENT : EDGE);
+    canvas_frame(canvas, box, active ? FRAME_FOCUSED : FRAME_BUTTON);
+    if (!active && is_pointed_at(canvas, box, widget))
+        canvas_fill(canvas, box_inset(box, span(canvas, 2, 0), span(canvas, 2, 0)),
+                    canvas->theme->edge, 0.6F);
     Box inner = box_inset(box, span(canvas, 10, 1), 0);
     int key = widget->key ? key_width(canvas, widget->key) + span(canvas, 8, 1) : 0;
     draw_key(canvas, beside ? inner.x : inner.x + inner.w - key_width(canvas, widget->key), box,
@@ -135,9 +138,9 @@ static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     const bool centred = widget->flags & TW_CENTRED;
     inner =
         centred && !beside && !icon ? (Box){inner.x + key, inner.y, inner.w - key, inner.h} : inner;
-    canvas_line(
-        canvas, inner, label_of(canvas, widget),
-        (TextStyle){face_of(widget), ink_of(widget), centred ? ALIGN_MIDDLE : ALIGN_LEFT, false});
+    canvas_line(canvas, inner, label_of(canvas, widget),
+                (TextStyle){face_of(widget), ink_of(canvas, widget),
+                            centred ? ALIGN_MIDDLE : ALIGN_LEFT, false});
     return box.h;
 }
 
@@ -145,7 +148,7 @@ static int draw_bar(Canvas *canvas, Box box, const tw_widget *widget) {
     const int height = canvas->metrics.line[FACE_BODY] + span(canvas, 18, 0);
     const Box whole = {box.x, box.y, box.w, height};
     if (!widget_is_slider(widget) && is_pointed_at(canvas, whole, widget))
-        canvas_fill(canvas, box_inset(whole, -span(canvas, 4, 0), 0), PLATE, 1);
+        canvas_fill(canvas, box_inset(whole, -span(canvas, 4, 0), 0), canvas->theme->plate, 1);
     draw_icon_at_left(canvas, &box, height,
                       widget_is_slider(widget) ? NULL : widget_icon(canvas, widget));
     const Box label = {box.x, box.y, box.w, canvas->metrics.line[FACE_BODY]};
@@ -156,23 +159,26 @@ static int draw_bar(Canvas *canvas, Box box, const tw_widget *widget) {
     Box full = box_inset(track, span(canvas, 2, 0), span(canvas, 2, 0));
     full.w = share <= 0 ? 0 : GREATER((int)(full.w * LESSER(share, 1)), 1);
     const bool focused = widget->command && widget->flags & TW_ACTIVE;
-    canvas_plate(canvas, track, canvas_is_text(canvas) ? PLATE : BACKGROUND,
-                 focused ? ACCENT : EDGE);
-    canvas_fill(canvas, full, widget->colour ? widget->colour : ACCENT,
+    canvas_plate(canvas, track,
+                 canvas_is_text(canvas) ? canvas->theme->plate : canvas->theme->background,
+                 focused ? canvas->theme->accent : canvas->theme->edge);
+    canvas_fill(canvas, full, widget->colour ? widget->colour : canvas->theme->accent,
                 canvas_is_text(canvas) ? 0.55F : 1);
     canvas_fill(canvas, (Box){full.x, full.y, full.w, span(canvas, 2, 0)}, 0xffffff, 0.3F);
     if (widget_is_slider(widget) && !canvas_is_text(canvas))
         canvas_plate(canvas,
                      (Box){full.x + full.w - span(canvas, 4, 0), track.y - span(canvas, 2, 0),
                            span(canvas, 8, 0), track.h + span(canvas, 4, 0)},
-                     INK, BACKGROUND);
+                     canvas->theme->ink, canvas->theme->background);
     const char *detail = widget->detail ? widget->detail
                                         : arena_format(&canvas->arena, "%" PRId64 " / %" PRId64,
                                                        widget->value, widget->max);
     int room = box.w - canvas_text_width(canvas, FACE_BOLD, detail) - span(canvas, 8, 1);
     canvas_line(canvas, (Box){label.x, label.y, room, label.h}, widget->text,
-                (TextStyle){.face = face_of(widget), .colour = focused ? ACCENT : INK});
-    canvas_line(canvas, label, detail, (TextStyle){FACE_BOLD, INK, ALIGN_RIGHT, false});
+                (TextStyle){.face = face_of(widget),
+                            .colour = focused ? canvas->theme->accent : canvas->theme->ink});
+    canvas_line(canvas, label, detail,
+                (TextStyle){FACE_BOLD, canvas->theme->ink, ALIGN_RIGHT, false});
     return track.y + track.h - box.y + span(canvas, 4, 0);
 }
 
@@ -184,7 +190,7 @@ static int draw_line(Canvas *canvas, Box box, const tw_widget *widget, Align ali
     int line = canvas->metrics.line[face];
     Box row = {box.x, box.y, box.w, icon ? span(canvas, 32, 1) : line};
     if (is_pointed_at(canvas, row, widget))
-        canvas_fill(canvas, box_inset(row, -span(canvas, 4, 0), 0), PLATE, 1);
+        canvas_fill(canvas, box_inset(row, -span(canvas, 4, 0), 0), canvas->theme->plate, 1);
     draw_icon_at_left(canvas, &row, row.h, icon);
     draw_key(canvas, row.x, row, widget->key);
     int indent =
@@ -192,13 +198,15 @@ static int draw_line(Canvas *canvas, Box box, const tw_widget *widget, Align ali
     Box text = {row.x + indent, row.y + (row.h - line) / 2, row.w - indent, line};
     int detail = canvas_text_width(canvas, detail_face, widget->detail);
     bool fits = !detail || canvas_text_width(canvas, face, widget->text) + gap + detail <= text.w;
-    int height = canvas_text(
-        canvas, text, widget->text,
-        (TextStyle){face, ink_of(widget), icon || indent || detail ? ALIGN_LEFT : align, false});
+    int height = canvas_text(canvas, text, widget->text,
+                             (TextStyle){face, ink_of(canvas, widget),
+                                         icon || indent || detail ? ALIGN_LEFT : align, false});
     text.y += fits ? 0 : height;
     int more = canvas_text(
         canvas, text, widget->detail,
-        (TextStyle){detail_face, widget->flags & TW_FAINT ? FAINT : INK, ALIGN_RIGHT, false});
+        (TextStyle){detail_face,
+                    widget->flags & TW_FAINT ? canvas->theme->faint : canvas->theme->ink,
+                    ALIGN_RIGHT, false});
     return GREATER(row.h, (row.h - line) / 2 + (fits ? height : height + more));
 }
 
@@ -206,9 +214,10 @@ static int draw_heading(Canvas *canvas, Box box, const tw_widget *widget) {
     Box row = {box.x, box.y + span(canvas, 10, 1), box.w, canvas->metrics.line[FACE_BOLD]};
     int width = canvas_text_width(canvas, FACE_BOLD, widget->text) + span(canvas, 8, 0);
     canvas_line(canvas, row, widget->text,
-                (TextStyle){.face = FACE_BOLD, .colour = widget->colour ? widget->colour : FAINT});
+                (TextStyle){.face = FACE_BOLD,
+                            .colour = widget->colour ? widget->colour : canvas->theme->faint});
     canvas_fill(canvas, (Box){row.x + width, row.y + row.h / 2, row.w - width, span(canvas, 1, 0)},
-                EDGE, 1);
+                canvas->theme->edge, 1);
     return row.y + row.h - box.y;
 }
 
@@ -219,7 +228,11 @@ static int draw_title(Canvas *canvas, Box box, const tw_widget *widget, Align al
         canvas_icon(canvas, (Box){box.x + (box.w - size) * (int)align / 2, box.y, size, size}, icon,
                     NULL, 1);
     box.y += size + span(canvas, 4, 0);
-    const TextStyle style = {FACE_TITLE, widget->colour ? widget->colour : ACCENT, align, true};
+    const TextStyle style = {widget->flags & TW_LARGE ? FACE_DISPLAY : FACE_TITLE,
+                             widget->flags & TW_ALERT ? canvas->theme->alert
+                             : widget->colour         ? widget->colour
+                                                      : canvas->theme->accent,
+                             align, true};
     return size + canvas_text(canvas, box, widget->text, style) +
            span(canvas, 10, align == ALIGN_MIDDLE);
 }
@@ -228,15 +241,17 @@ static int draw_title(Canvas *canvas, Box box, const tw_widget *widget, Align al
 static int draw_entry(Canvas *canvas, Box box, const tw_widget *widget) {
     const bool active = widget->flags & TW_ACTIVE;
     const int label =
-        canvas_text(canvas, box, widget->text, (TextStyle){.colour = active ? ACCENT : FAINT});
+        canvas_text(canvas, box, widget->text,
+                    (TextStyle){.colour = active ? canvas->theme->accent : canvas->theme->faint});
     const Box field = {box.x, box.y + label + span(canvas, 3, 0), box.w, span(canvas, 34, 1)};
     const Box inner = box_inset(field, span(canvas, 10, 1), 0);
     const char *line = arena_format(&canvas->arena, "%s%s", widget->detail ? widget->detail : "",
                                     widget == canvas->edited ? "_" : "");
     while (*line && canvas_text_width(canvas, FACE_MONO, line) > inner.w)
         utf8_take(&line);
-    canvas_plate(canvas, field, BACKGROUND, active ? ACCENT : EDGE);
-    canvas_line(canvas, inner, line, (TextStyle){.face = FACE_MONO, .colour = INK});
+    canvas_plate(canvas, field, canvas->theme->background,
+                 active ? canvas->theme->accent : canvas->theme->edge);
+    canvas_line(canvas, inner, line, (TextStyle){.face = FACE_MONO, .colour = canvas->theme->ink});
     return field.y + field.h - box.y;
 }
 

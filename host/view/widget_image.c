@@ -42,8 +42,9 @@ Box widget_draw_image(Canvas *canvas, Box box, const tw_widget *widget) {
     box.h = box.h ? box.h : own_height(canvas, box.w, widget, sprite);
     if (sprite.sheet) {
         box = fitted(box, sprite.sheet->tile, backdrop);
-        VEC_PUSH(canvas->strokes, (Stroke){STROKE_FIGURE, box, .opacity = opacity, .scale = 1,
-                                           .visual = visual, .sprite = sprite});
+        VEC_PUSH(canvas->strokes,
+                 (Stroke){STROKE_FIGURE, box, .opacity = 1, .scale = 1, .shade = 1 - opacity,
+                          .visual = visual, .sprite = sprite});
     } else if (visual && !backdrop && widget->sort == TW_IMAGE) {
         const int side = canvas_is_text(canvas) ? 1 : LESSER(box.w, box.h);
         canvas_icon(canvas,

@@ -204,13 +204,13 @@ static int draw_scrolled(Canvas *canvas, Box box, const tw_widget *holder, Align
                            box, holder};
     const Box track = {box.x + box.w - bar, box.y, bar, box.h};
     const int thumb = GREATER((int)((size_t)box.h * scroller->shown / count), bar);
-    canvas_fill(canvas, track, PLATE, 1);
+    canvas_fill(canvas, track, canvas->theme->plate, 1);
     canvas_fill(canvas,
                 (Box){track.x,
                       track.y + (int)((size_t)GREATER(box.h - thumb, 0) * scroller->first /
                                       GREATER(furthest, 1)),
                       bar, thumb},
-                FAINT, 1);
+                canvas->theme->faint, 1);
     return box.h;
 }
 
@@ -276,10 +276,9 @@ static int draw_holder(Canvas *canvas, Box box, const tw_widget *holder) {
     const Align align = holder->flags & TW_CENTRED ? ALIGN_MIDDLE : ALIGN_LEFT;
     const Drawn own = drawn_so_far(canvas);
     if (holder->command)
-        canvas_plate(canvas, box, holder->flags & TW_ACTIVE ? EDGE : PLATE,
-                     holder->flags & TW_ACTIVE ? ACCENT : EDGE);
+        canvas_frame(canvas, box, holder->flags & TW_ACTIVE ? FRAME_FOCUSED : FRAME_BUTTON);
     else if (framed)
-        canvas_plate(canvas, box, PANEL, EDGE);
+        canvas_frame(canvas, box, FRAME_PANEL);
     VEC_PUSH(canvas->hotspots, (Hotspot){box, holder});
     Box inner = box_inset(box, pad_x, pad_y);
     inner.w = GREATER(inner.w, 1);

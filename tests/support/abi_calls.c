@@ -119,7 +119,7 @@ X(core, need, "tw_need", SETUP_STAGES, tw, AMONG(TW_SPACE_PART), WORD("purse")) 
 X(core, declared, "tw_declared", ANY_STAGE, tw, AMONG(TW_SPACE_PART), ANY_TEXT("purse")) \
 X(core, scratch, "tw_scratch", ANY_STAGE, tw, SPOIL(size_t, MUST_PASS, 1, 0)) \
 X(core, offer, "tw_offer", SETUP_STAGES, tw, NEEDED("novel/1"), NEEDED(props), FLAGS) \
-X(core, table, "tw_table", READ_STAGES, tw, (tw_slot){ID(props->slot.id)}) \
+X(core, table, "tw_table", READ_STAGES | SETUP_STAGES, tw, (tw_slot){ID(props->slot.id)}) \
 X(core, failed, "tw_failed", ANY_STAGE, tw) \
 X(core, add_to_failure, "tw_add_to_failure", ANY_STAGE, tw, ANY_TEXT("more")) \
 X(core, spend, "tw_spend", ANY_STAGE, tw, SPOIL(uint32_t, MAY_FAIL, 1, UINT32_MAX)) \

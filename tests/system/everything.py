@@ -4,11 +4,20 @@ GAME = """\
 [game]
 title = Château 迷宮
 plugins = phases, alternate, space, walk, life, melee, fireball, cooldown, sight, textmap
-plugins += rules, depths, hud, slide, effects, movingai, tiled, cards, paths, march
+plugins += rules, depths, hud, slide, effects, movingai, tiled, cards, paths, march, screens
 map = cour été.txt
 debug = true
 no_undo_after = reveal
 seats = player
+[theme]
+accent = #ff8800
+[speaker guide]
+title = Hélène
+[option agree]
+text = Oui
+[screen greeting]
+line = guide: Bienvenue
+options = agree
 [terrain floor]
 [terrain wall]
 parts = solid

@@ -103,7 +103,7 @@ static void a_column_scrolls_to_the_focus_and_no_further_than_its_end(void **sta
     for (int i = 0; i < 40; i++)
         ADD(TW_BUTTON, "Go", .command = "undo");
     for (int terminal = 0; terminal < 2; terminal++) {
-        scene.metrics = terminal ? (Metrics){40, 12, 0, {1, 1, 1, 1, 1, 1}} : scene.metrics;
+        scene.metrics = terminal ? (Metrics){40, 12, 0, {1, 1, 1, 1, 1, 1, 1}} : scene.metrics;
         lay_out();
         for (size_t i = 1; i <= 40; i++) {
             const Box box = box_of(i);

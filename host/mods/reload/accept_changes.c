@@ -25,6 +25,8 @@ static void announce_refusal(Reloader *reloader, const WatchedFile *watched) {
                 blocks_its_mod(reloader, watched)
                     ? "\nnone of that mod's files is loaded until this is mended"
                     : "");
+    notices_tell_players(reloader->notices,
+                         TW_WORDS("A mod or a changed file could not be loaded."));
 }
 
 static void announce_change(Reloader *reloader, const WatchedFile *watched) {

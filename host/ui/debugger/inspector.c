@@ -91,7 +91,8 @@ void inspector_show(Arena *arena, const World *world, tw_object object, Widgets 
         return;
     }
     const Inspection in = {arena, world, object, object_text(arena, world, object), widgets};
-    ADD_WIDGET(arena, *widgets, .sort = TW_HEADING, .text = in.name, .colour = ACCENT);
+    ADD_WIDGET(arena, *widgets, .sort = TW_HEADING, .text = in.name,
+               .colour = catalog_content(world->catalog)->theme.accent);
     add_parts(&in);
     add_events(&in);
     uint32_t contents = world->objects.items[slot_of(object)].contents;

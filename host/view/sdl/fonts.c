@@ -2,7 +2,9 @@
 
 #include "base/hash.h"
 #include "language/wording.h"
+#include "os/file.h"
 
+#include <pango/pangofc-fontmap.h>
 #include <pango/pangoft2.h>
 
 enum {
@@ -23,13 +25,26 @@ struct Fonts {
     PangoFontMap *map;
     PangoLayout *layout;
     PangoFontDescription *faces[FACE_COUNT];
+    uint64_t theme_digest;
     Measure measures[MEASURES];
 };
 
+static void describe_faces(Fonts *fonts, const char *body, const char *title) {
+    for (Face face = 0; face < FACE_COUNT; face++) {
+        const bool is_title = face == FACE_TITLE || face == FACE_DISPLAY;
+        const char *own = is_title ? title : body;
+        pango_font_description_set_family(fonts->faces[face], face == FACE_MONO ? "monospace"
+                                                              : own             ? own
+                                                              : is_title        ? "serif"
+                                                                                : "sans-serif");
+        pango_font_description_set_weight(fonts->faces[face],
+                                          is_title || face == FACE_BOLD || face == FACE_LOUD
+                                              ? PANGO_WEIGHT_BOLD
+                                              : PANGO_WEIGHT_NORMAL);
+    }
+}
+
 Fonts *fonts_open(Report *report) {
-    static const char *const names[FACE_COUNT] = {"sans-serif",      "sans-serif",
-                                                  "sans-serif bold", "sans-serif bold",
-                                                  "serif bold",      "monospace"};
     const FcFontSet *installed = FcConfigGetFonts(NULL, FcSetSystem);
     if (!installed || !installed->nfont) {
         report_add(report, NO_ORIGIN, "there is no font; install fonts-dejavu-core");
@@ -41,8 +56,37 @@ Fonts *fonts_open(Report *report) {
     fonts->layout = pango_layout_new(context);
     g_object_unref(context);
     for (Face face = 0; face < FACE_COUNT; face++)
-        fonts->faces[face] = pango_font_description_from_string(names[face]);
+        fonts->faces[face] = pango_font_description_new();
+    describe_faces(fonts, NULL, NULL);
     return fonts;
+}
+
+/* 0 for a theme that leaves the fonts as they are. */
+static uint64_t digest_of_fonts(const Theme *theme) {
+    const char *const families[] = {theme->font, theme->title_font};
+    uint64_t digest = 0;
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (families[i])
+            digest = hash_pair(digest, hash_bytes(families[i], strlen(families[i])), i);
+    EACH (path, theme->font_files)
+        digest = hash_pair(digest, hash_bytes(*path, strlen(*path)), file_version(*path));
+    return digest;
+}
+
+bool fonts_set_theme(Fonts *fonts, const Theme *theme, Notices *problems) {
+    const uint64_t digest = digest_of_fonts(theme);
+    if (digest == fonts->theme_digest)
+        return false;
+    fonts->theme_digest = digest;
+    FcConfigAppFontClear(NULL);
+    EACH (path, theme->font_files)
+        if (!FcConfigAppFontAddFile(NULL, (const FcChar8 *)*path))
+            notices_add(problems, true, "the font %s cannot be read; the system's stand in for it",
+                        *path);
+    pango_fc_font_map_config_changed(PANGO_FC_FONT_MAP(fonts->map));
+    describe_faces(fonts, theme->font, theme->title_font);
+    memset(fonts->measures, 0, sizeof fonts->measures);
+    return true;
 }
 
 void fonts_close(Fonts *fonts) {

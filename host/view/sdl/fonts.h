@@ -16,6 +16,8 @@ typedef struct Font {
 
 Fonts *fonts_open(Report *report); /* null if the system has no font */
 void fonts_close(Fonts *fonts);
+/* Takes on a theme's families and files. Returns whether they had changed. */
+bool fonts_set_theme(Fonts *fonts, const Theme *theme, Notices *problems);
 /* These two are a Screen's `text_width` and `line_length`. They remember their answers. */
 int fonts_text_width(Fonts *fonts, Font font, const char *text);
 size_t fonts_line_length(Fonts *fonts, Font font, const char *text, int room, bool by_words);

@@ -5,7 +5,7 @@
 enum { LARGEST_TEXTURE = 4096 };
 
 static int font_size(const Renderer *renderer, Face face) {
-    static const float points[FACE_COUNT] = {14, 11, 14, 20, 28, 13};
+    static const float points[FACE_COUNT] = {14, 11, 14, 20, 28, 13, 52};
     return (int)lroundf(points[face] * renderer->scale);
 }
 
@@ -86,7 +86,7 @@ static void draw_text(Renderer *renderer, const Stroke *stroke) {
     for (int i = 0; stroke->outlined && i < 9; i++)
         blit(renderer, cached, NULL,
              (Box){box.x + (i % 3 - 1) * reach, box.y + (i / 3 - 1) * reach, box.w, box.h},
-             BACKGROUND, stroke->opacity, 0);
+             renderer->background, stroke->opacity, 0);
     blit(renderer, cached, NULL, box, stroke->colour, stroke->opacity, 0);
 }
 
@@ -116,6 +116,7 @@ static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
         LESSER(stroke->box.h, LARGEST_TEXTURE),
         TEXTURE_PIECE,
         .flags = stroke->mirrored ? TW_FLIP_ACROSS : 0,
+        .key = renderer->background,
         .shade = alpha_of(stroke->shade)};
     const Facet *facet = fits_texture(stroke->box) ? stroke->facet : NULL;
     if (!lies_within(&key.piece, image->surface)) {
@@ -144,15 +145,17 @@ static void draw_glyph(Renderer *renderer, const Stroke *stroke) {
     const Visual *visual = stroke->visual;
     const Box box = stroke->box;
     const Box own = scaled(box, box.w, box.h, stroke->scale);
-    uint32_t colour = colour_mix(colour_mix(stroke->colour, stroke->tint, stroke->glow), BACKGROUND,
-                                 stroke->shade);
+    uint32_t colour = colour_mix(colour_mix(stroke->colour, stroke->tint, stroke->glow),
+                                 renderer->background, stroke->shade);
     if (visual && visual->ground != TW_NO_COLOUR)
-        fill_stroke(renderer, stroke, own, colour_mix(visual->ground, BACKGROUND, stroke->shade));
+        fill_stroke(renderer, stroke, own,
+                    colour_mix(visual->ground, renderer->background, stroke->shade));
     if (visual && visual->shape && fits_texture(box)) {
         TextureKey key = {visual->shape, .width = box.w, .height = box.h, .sort = TEXTURE_SHAPE};
         blit(renderer, texture_for(&renderer->textures, &key, NULL, stroke->facet), NULL, own,
              colour, stroke->opacity, 0);
-        colour = visual->shape == SHAPE_RING ? colour : colour_mix(colour, BACKGROUND, 0.8F);
+        colour =
+            visual->shape == SHAPE_RING ? colour : colour_mix(colour, renderer->background, 0.8F);
     }
     const char *label = visual ? visual->label : stroke->text;
     uint32_t code;
@@ -213,8 +216,9 @@ static void draw_tile(Renderer *renderer, const Stroke *stroke, const Image *ima
 }
 
 void renderer_draw(Renderer *renderer, const Strokes *strokes) {
-    SDL_SetRenderDrawColor(renderer->sdl, BACKGROUND >> 16, BACKGROUND >> 8 & 0xff,
-                           BACKGROUND & 0xff, 255);
+    const uint32_t ground = renderer->background;
+    SDL_SetRenderDrawColor(renderer->sdl, (Uint8)(ground >> 16), (Uint8)(ground >> 8),
+                           (Uint8)ground, 255);
     SDL_RenderClear(renderer->sdl);
     EACH (stroke, *strokes) {
         const Image *image =

@@ -8,6 +8,7 @@ typedef struct Renderer {
     SDL_Renderer *sdl;
     TextureCache textures;
     ImageCache images;
+    uint32_t background;
     float scale;
 } Renderer;
 

@@ -70,8 +70,8 @@ static Uint32 recoloured(Uint32 pixel, const TextureKey *key) {
         pixel = (pixel & ~(0xffU << shift)) |
                 (pixel >> shift & 0xff) * (key->tint >> shift & 0xff) / 255 << shift;
     if (key->shade)
-        pixel = (pixel & 0xff000000) |
-                colour_mix(pixel & 0xffffff, BACKGROUND, (float)key->shade / 255);
+        pixel =
+            (pixel & 0xff000000) | colour_mix(pixel & 0xffffff, key->key, (float)key->shade / 255);
     return key->flags & TEXTURE_SILHOUETTE ? pixel | 0xffffff : pixel;
 }
 

@@ -18,7 +18,7 @@ typedef struct TextureKey {
     int32_t width, height; /* of a text, `height` is the size of its font */
     uint32_t sort, flags;  /* of a text, `flags` is its face */
     uint32_t key, tint;
-    uint32_t shade; /* out of 255 */
+    uint32_t shade; /* how far it is mixed with `key`, out of 255 */
     uint32_t facet; /* a hash of the facet that it is laid on, or 0 */
 } TextureKey;
 

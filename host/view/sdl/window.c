@@ -1,4 +1,5 @@
 /* The window: opening it, its size and scale, and its events. */
+#include "base/hash.h"
 #include "os/environment.h"
 #include "view/sdl/framebuffer.h"
 #include "view/sdl/keys.h"
@@ -10,6 +11,7 @@
 #include <math.h>
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
+enum { ICON_SIZE = 192 };
 
 typedef struct Window {
     Screen screen;
@@ -21,6 +23,7 @@ typedef struct Window {
     Speaker speaker;
     float density; /* how many pixels the display has for each that a usual one has */
     float ratio;   /* of the pixels drawn to those in which the window is measured */
+    uint64_t icon_digest;
 } Window;
 
 /* With no memory for its pixels, the frame has no renderer and nothing is drawn. */
@@ -167,6 +170,35 @@ static void thumbnail(Screen *screen, const char *path) {
         thumbnail_write(shown, path);
 }
 
+/* Enlarged here, since a desktop would blur it. */
+static void set_icon(Window *window, Sprite sprite) {
+    const tw_extent tile = sprite.sheet->tile;
+    const SDL_Rect piece = {sprite.column * tile.width, sprite.row * tile.height, tile.width,
+                            tile.height};
+    const Image *image = image_of_sheet(&window->renderer.images, sprite.sheet);
+    const uint64_t digest =
+        image ? hash_pair(image->digest, image->version, hash_bytes(&piece, sizeof piece)) : 0;
+    if (!image || digest == window->icon_digest)
+        return;
+    window->icon_digest = digest;
+    const int side = GREATER(tile.width, tile.height);
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, GREATER(ICON_SIZE * tile.width / side, 1),
+                                                       GREATER(ICON_SIZE * tile.height / side, 1),
+                                                       32, SDL_PIXELFORMAT_ARGB8888);
+    if (icon && SDL_BlitScaled(image->surface, &piece, icon, NULL) == 0)
+        SDL_SetWindowIcon(window->sdl, icon);
+    SDL_FreeSurface(icon);
+}
+
+static void set_theme(Screen *screen, const Theme *theme) {
+    Window *window = (Window *)screen;
+    window->renderer.background = theme->background;
+    if (fonts_set_theme(window->renderer.textures.fonts, theme, &screen->problems))
+        textures_drop(&window->renderer.textures);
+    if (theme->icon)
+        set_icon(window, theme->icon->sprite);
+}
+
 /* With no display SDL quietly picks a driver that shows nothing, which only a test asks for. */
 static bool start_video(Report *report) {
     bool asked = environment_value("SDL_VIDEODRIVER");
@@ -213,7 +245,8 @@ static bool create(Window *window, const char *title, Report *report) {
 Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
     *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play,
-                        image_extent, .screenshot = screenshot, .thumbnail = thumbnail},
+                        image_extent, .screenshot = screenshot, .thumbnail = thumbnail,
+                        .set_theme = set_theme},
                        .place = place,
                        .renderer.images.problems = &window->screen.problems,
                        .ratio = 1};

@@ -14,6 +14,7 @@ typedef struct CharCell {
 typedef struct Grid {
     CharCell *cells;
     int width, height;
+    uint32_t background;
 } Grid;
 
 static wchar_t shown_as(uint32_t code) {
@@ -60,8 +61,9 @@ static void fill(const Grid *grid, Box box, uint32_t colour, float opacity) {
             cell->code = opacity >= 1 ? L' ' : cell->code;
             cell->marks[0] = opacity >= 1 ? 0 : cell->marks[0];
             cell->background = colour_mix(cell->background, colour, opacity);
-            cell->foreground = colour <= BACKGROUND ? colour_mix(cell->foreground, colour, opacity)
-                                                    : cell->foreground;
+            cell->foreground = !colour || colour == grid->background
+                                   ? colour_mix(cell->foreground, colour, opacity)
+                                   : cell->foreground;
         }
     }
 }
@@ -76,7 +78,8 @@ static int put(const Grid *grid, int x, int y, uint32_t code, uint32_t foregroun
                            {0},
                            colour_mix(cell->background, foreground, stroke->opacity),
                            cell->background,
-                           stroke->face == FACE_BOLD || stroke->face == FACE_TITLE};
+                           stroke->face == FACE_BOLD || stroke->face == FACE_TITLE ||
+                               stroke->face == FACE_DISPLAY};
     }
     return width;
 }
@@ -175,9 +178,9 @@ static void show(const CharCell *cell, int x, int y) {
 }
 
 void terminal_draw(Screen *screen, const Strokes *strokes) {
-    (void)screen;
-    const Grid grid = {mem_zeroed((size_t)COLS * (size_t)LINES + 1, sizeof(CharCell)), COLS, LINES};
-    fill(&grid, (Box){0, 0, grid.width, grid.height}, BACKGROUND, 1);
+    const Grid grid = {mem_zeroed((size_t)COLS * (size_t)LINES + 1, sizeof(CharCell)), COLS, LINES,
+                       screen->background};
+    fill(&grid, (Box){0, 0, grid.width, grid.height}, grid.background, 1);
     EACH (stroke, *strokes) {
         if (stroke->sort == STROKE_FILL || stroke->sort == STROKE_PLATE)
             fill(&grid, stroke->box, stroke->colour, stroke->opacity);

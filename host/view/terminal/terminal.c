@@ -48,7 +48,7 @@ static void close_terminal(Screen *screen) {
 
 static Metrics measure(Screen *screen, float scale) {
     (void)screen, (void)scale;
-    return (Metrics){COLS, LINES, 0, {1, 1, 1, 1, 1, 1}};
+    return (Metrics){COLS, LINES, 0, {1, 1, 1, 1, 1, 1, 1}};
 }
 
 static void read_mouse(Terminal *terminal) {

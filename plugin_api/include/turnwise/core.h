@@ -166,7 +166,7 @@ static inline tw_slot tw_need_table(tw_ctx *tw, const char *name) {
     return (tw_slot){tw_need(tw, TW_SPACE_TABLE, name)};
 }
 
-/* [read] The table in a slot. Ask again in each callback: its provider may have been swapped. */
+/* [read] or [setup] The table in a slot. Ask in each callback: its provider may be swapped. */
 static inline const void *tw_table(tw_ctx *tw, tw_slot slot) { return tw->core->table(tw, slot); }
 
 #endif

@@ -47,7 +47,6 @@ typedef struct tw_panel {
     /* Of a popup or a screen, and both 0 when it comes up: what `view page` has set, and which of
      * its widgets that have a command has the focus. */
     int32_t page, focus;
-    uint32_t reserved_2;
 } tw_panel;
 
 typedef struct tw_panel_desc {

@@ -196,7 +196,7 @@ static tw_status draw_result(tw_ctx *tw, const tw_panel *panel) {
         return TW_OK;
     tw_name seat = tw_read_name(tw, TW_GAME, winner);
     tw_name words = seat ? settings->won : settings->lost;
-    TW_SHOW(tw, .sort = TW_TITLE, .colour = seat ? 0 : 0xff8274,
+    TW_SHOW(tw, .sort = TW_TITLE, .flags = seat ? 0 : TW_ALERT,
             .text = words ? tw_text(tw, words) : who_wins(tw, seat));
     if (panel->flags & TW_JOINED && !is_campaign(tw)) {
         button(tw, TW_WORDS("Quit"), NULL, "view quit");

@@ -62,8 +62,8 @@ static bool show_row(tw_ctx *tw, const tw_panel *panel, tw_object object, bool f
     const Readout *readout = panel->user;
     const char *texts[TEMPLATE_COUNT];
     for (TemplateKey key = 0; key < TEMPLATE_COUNT; key++)
-        if (!(texts[key] =
-                  template_fill(tw, readout->templates[key], panel, object, key == COMMAND)) &&
+        if (!(texts[key] = template_fill(tw, readout->templates[key], panel->actor, object,
+                                         key == COMMAND)) &&
             key != HINT && key != EXCEPTION)
             return false;
     if ((readout->templates[CONDITION] && !holds(texts[CONDITION])) ||
@@ -198,7 +198,7 @@ static tw_status read_section(tw_ctx *tw, const tw_section *section) {
         else if (strcmp(entry->key, "colour") == 0)
             readout->colour = read_colour(tw, i);
         else if (strcmp(entry->key, "place") == 0)
-            place = read_choice(tw, entry, "side top bottom popup board");
+            place = read_choice(tw, entry, "side top bottom popup board screen");
         else
             read_icon(tw, readout, value);
     }

@@ -4,7 +4,14 @@ enum { MOST_VALUES = 256 }; /* in one text */
 
 static tw_name it, actor;
 
+static const char *fill_for_reading(tw_ctx *tw, const Piece *piece, tw_object acting,
+                                    tw_object object) {
+    return template_fill(tw, piece, acting, object, false);
+}
+
 void templates_declare(tw_ctx *tw) {
+    static const templates_table table = {template_read, template_is_value, fill_for_reading};
+    tw_offer(tw, TEMPLATES_TABLE, &table, 0);
     it = tw_intern(tw, "it");
     actor = tw_intern(tw, "actor");
 }
@@ -83,12 +90,12 @@ bool template_is_value(const Piece *piece) {
     return piece->subject && !*piece->plain && !piece->next;
 }
 
-const char *template_fill(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
+const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_object object,
                           bool by_id) {
     const char *text = "";
     for (; piece; piece = piece->next) {
         tw_object subject = piece->subject == it      ? object
-                            : piece->subject == actor ? panel->actor
+                            : piece->subject == actor ? acting
                                                       : tw_named(tw, piece->subject);
         const char *value = !piece->subject ? ""
                             : piece->field.id || by_id || !tw_alive(tw, subject)

@@ -2,15 +2,16 @@
 #ifndef HUD_TEMPLATE_H
 #define HUD_TEMPLATE_H
 
+#include "hud.h"
 #include "panels.h"
 
 /* Plain text, and then what a pair of braces stood for. */
-typedef struct Piece {
+typedef struct hud_template {
     const char *plain;
     tw_name subject; /* `it`, `actor` or an object's name; none for plain text alone */
     tw_field field;  /* none for the object's title, or in a command its id */
     tw_type type;    /* of the field */
-    const struct Piece *next;
+    const struct hud_template *next;
 } Piece;
 
 void templates_declare(tw_ctx *tw);
@@ -20,7 +21,7 @@ bool template_is_number(const Piece *piece);
 /* Whether it is one placeholder and nothing else. */
 bool template_is_value(const Piece *piece);
 /* `object` is `it`. Null if something that it names is missing. */
-const char *template_fill(tw_ctx *tw, const Piece *piece, const tw_panel *panel, tw_object object,
+const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_object object,
                           bool by_id);
 
 #endif

@@ -84,6 +84,7 @@ class Content:
     in_lua: bool = False  # whether trinket.lua stands in for it
     sealed: bool = False  # whether the seats move at once, in place of the game's own turn order
     campaign: bool = False  # whether the actors are kept from level to level
+    shop: bool = False  # whether each level starts at a shop's screen
     spoilt: tuple = ()  # a mod, and what is wrongly added to its INI file or cut from its plugin
 
     def files(self, build):
@@ -123,7 +124,12 @@ class Content:
 
     def base(self):
         has_map = bool(self.game.floor)
-        return ("[game]\n" + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
+        shop = ("[part till]\ncoins = 5\n[option bun]\ntext = Bun\nprice = 3\n"
+                "[screen stall]\nsort = shop\npurse = game.till.coins\noptions = bun\n"
+                + self.patch("parts += till", "screens.start = stall", kinds=["game"]))
+        return (self.shop * shop
+                + "[game]\n" + self.shop * "plugins += hud, screens\n"
+                + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
                 + self.campaign * f"keep = kind={self.game.actor}\n"
                 + "plugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"
                 "[kind stash]\n[rule resign]\non = use\ndo = end\n"

@@ -1,0 +1,214 @@
+/* Screens from INI: title, dialogue, shop, map of missions and results. This file puts them up and
+ * carries out their options. A screen is a choice that the queue waits for, so saves, undo, bots
+ * and the network need nothing more. docs/screens.md describes it. */
+#include "story.h"
+
+TW_PLUGIN("screens", "1.1.0", "needs = hud");
+
+typedef struct {
+    tw_list done;
+} Story;
+
+typedef struct {
+    tw_name screen, seat;
+} Visit;
+
+static tw_part screens, story;
+static tw_action present, answer;
+static tw_event chosen;
+static tw_field over, level, levels, next_level, go, last;
+
+const Screens *story_screens(tw_ctx *tw) {
+    static const Screens none;
+    const Screens *own = tw_get(tw, TW_GAME, screens);
+    return own ? own : &none;
+}
+
+bool story_has(tw_ctx *tw, const Option *option) {
+    const Story *so_far = tw_get(tw, TW_GAME, story);
+    for (uint32_t i = 0; so_far && i < so_far->done.count; i++)
+        if (tw_item(tw, so_far->done, i) == option->name)
+            return true;
+    return false;
+}
+
+static void note_done(tw_ctx *tw, const Option *option) {
+    if (story_has(tw, option))
+        return;
+    Story *so_far = tw_add(tw, TW_GAME, story);
+    so_far->done = tw_push(tw, so_far->done, option->name);
+}
+
+tw_value story_purse(tw_ctx *tw, const Screen *screen) {
+    return screen->purse.id ? tw_read(tw, tw_named(tw, screen->purse_owner), screen->purse) : 0;
+}
+
+static bool holds(tw_ctx *tw, const hud_template *condition) {
+    const char *value = script_fill(tw, condition, 0);
+    return *value && strcmp(value, "0") != 0 && strcmp(value, "false") != 0 &&
+           strcmp(value, "none") != 0;
+}
+
+Availability story_offers(tw_ctx *tw, const Screen *screen, const Option *option) {
+    if ((option->condition && !holds(tw, option->condition)) || holds(tw, option->exception))
+        return HIDDEN;
+    for (uint32_t i = 0; i < option->after_count; i++)
+        if (!story_has(tw, option->after[i]))
+            return LOCKED;
+    return option->once && story_has(tw, option)                      ? USED_UP
+           : option->price && option->price > story_purse(tw, screen) ? TOO_DEAR
+                                                                      : OPEN;
+}
+
+static bool is_open_move(tw_ctx *tw, const Screen *screen, const Option *option) {
+    return !option->command && story_offers(tw, screen, option) == OPEN;
+}
+
+static bool has_moves(tw_ctx *tw, const Screen *screen) {
+    for (uint32_t i = 0; i < screen->option_count; i++)
+        if (is_open_move(tw, screen, screen->options[i]))
+            return true;
+    return false;
+}
+
+bool story_ends_at(tw_ctx *tw, const Screen *screen) {
+    return tw_read(tw, TW_GAME, over) && !tw_read(tw, TW_GAME, go) && !screen->next &&
+           screen->sort != SHOP && !has_moves(tw, screen);
+}
+
+bool story_may_continue(tw_ctx *tw, const Screen *screen) {
+    return !story_ends_at(tw, screen) &&
+           (screen->sort == SHOP || screen->leave || !has_moves(tw, screen));
+}
+
+bool story_has_next_level(tw_ctx *tw) {
+    return !tw_read(tw, TW_GAME, last) &&
+           (tw_read(tw, TW_GAME, next_level) ||
+            (tw_has_won(tw, story_screens(tw)->seat) &&
+             tw_read(tw, TW_GAME, level) < tw_read(tw, TW_GAME, levels)));
+}
+
+static const char *moves_of(tw_ctx *tw, const Screen *screen) {
+    size_t size = sizeof "continue";
+    for (uint32_t i = 0; i < screen->option_count; i++)
+        size += strlen(tw_text(tw, screen->options[i]->name)) + 1;
+    char *all = tw_scratch(tw, size);
+    size_t length =
+        (size_t)snprintf(all, size, "%s", story_may_continue(tw, screen) ? "continue" : "");
+    for (uint32_t i = 0; i < screen->option_count; i++)
+        if (is_open_move(tw, screen, screen->options[i]))
+            length += (size_t)snprintf(all + length, size - length, "%s%s", length ? "," : "",
+                                       tw_text(tw, screen->options[i]->name));
+    return all;
+}
+
+/* With no screen, it takes away the one that is up. */
+static tw_status run_present(tw_ctx *tw, const tw_act *act) {
+    const Visit *visit = act->args;
+    const Screen *screen = screen_named(act->user, visit->screen);
+    Screens *own = tw_add(tw, TW_GAME, screens);
+    own->showing = screen ? screen->name : 0;
+    own->seat = visit->seat;
+    if (!screen || story_ends_at(tw, screen))
+        return TW_OK;
+    return TW_ASK_SEAT(tw, .seat = visit->seat, .prompt = tw_text(tw, screen->name),
+                       .options = moves_of(tw, screen), .owner = TW_GAME, .args = visit,
+                       .then = answer);
+}
+
+static tw_status carry_out(tw_ctx *tw, const Screen *screen, const Option *option) {
+    if (option->price)
+        tw_write(tw, tw_named(tw, screen->purse_owner), screen->purse,
+                 story_purse(tw, screen) - option->price);
+    if (option->level) {
+        if (option->level > tw_read(tw, TW_GAME, levels))
+            return tw_fail(tw, "the option '%s' leads to level %d, which the game lacks",
+                           tw_text(tw, option->name), option->level);
+        tw_write(tw, TW_GAME, next_level, option->level);
+        tw_write(tw, TW_GAME, last, false);
+        tw_write(tw, TW_GAME, go, true);
+    } else {
+        note_done(tw, option);
+    }
+    if (option->kind && !tw_named(tw, screen->holder))
+        return tw_fail(tw, "no object is called '%s', the holder of the screen '%s'",
+                       tw_text(tw, screen->holder), tw_text(tw, screen->name));
+    return option->kind ? tw_move_into(tw, tw_spawn(tw, option->kind, TW_NOWHERE),
+                                       tw_named(tw, screen->holder))
+                        : TW_OK;
+}
+
+/* The screen comes up again after a purchase, or if the choice is vetoed or no longer open. */
+static tw_status run_answer(tw_ctx *tw, const tw_act *act) {
+    Visit visit = *(const Visit *)act->args;
+    const Screen *screen = screen_named(act->user, visit.screen);
+    const Option *option = NULL;
+    for (uint32_t i = 0; screen && i < screen->option_count; i++)
+        option = screen->options[i]->name == act->answer ? screen->options[i] : option;
+    if (screen && (!option || is_open_move(tw, screen, option)) &&
+        TW_SEND(tw, TW_GAME, chosen, {"screen", visit.screen}, {"option", act->answer},
+                {"seat", visit.seat}) == TW_OK) {
+        if (option && carry_out(tw, screen, option) == TW_FAILED)
+            return TW_FAILED;
+        visit.screen = option && option->next           ? option->next
+                       : option && screen->sort == SHOP ? screen->name
+                       : option && option->level        ? 0
+                                                        : screen->next;
+    }
+    return tw_yield(tw, present, TW_GAME, &visit);
+}
+
+static tw_status put_up(tw_ctx *tw, tw_when when, tw_name screen, tw_name seat) {
+    const Visit visit = {screen, seat ? seat : tw_seat(tw, 0)};
+    return screen ? tw_queue(tw, when, present, TW_GAME, &visit, (tw_trigger){0}) : TW_OK;
+}
+
+static tw_status hear_show(tw_ctx *tw, const tw_heard *heard) {
+    const tw_name screen = (tw_name)tw_get_arg(tw, "screen");
+    return screen_named(heard->user, screen)
+               ? put_up(tw, TW_YIELD, screen, (tw_name)tw_get_arg(tw, "seat"))
+               : tw_fail(tw, "there is no [screen %s] to show", tw_text(tw, screen));
+}
+
+static tw_status hear_start(tw_ctx *tw, const tw_heard *heard) {
+    (void)heard;
+    return put_up(tw, TW_YIELD, story_screens(tw)->start, 0);
+}
+
+static tw_status hear_end(tw_ctx *tw, const tw_heard *heard) {
+    const Script *script = heard->user;
+    if (!tw_read(tw, TW_GAME, over))
+        return TW_OK;
+    const bool won = tw_has_won(tw, tw_seat(tw, 0));
+    for (const Option *option = script->options; won && option; option = option->earlier)
+        if (option->level == tw_read(tw, TW_GAME, level))
+            note_done(tw, option);
+    return put_up(tw, TW_APPEND, won ? story_screens(tw)->won : story_screens(tw)->lost, 0);
+}
+
+void tw_setup(tw_ctx *tw) {
+    Script *script = script_declare(tw);
+    const tw_schema visit =
+        TW_SCHEMA(Visit, TW_FIELD_AS(Visit, screen, "name"), TW_FIELD_AS(Visit, seat, "name"));
+    screens = TW_PART(tw, "screens", Screens, TW_FIELD_AS(Screens, start, "name of screen"),
+                      TW_FIELD_AS(Screens, won, "name of screen"),
+                      TW_FIELD_AS(Screens, lost, "name of screen"),
+                      TW_FIELD_AS(Screens, showing, "name"), TW_FIELD_AS(Screens, seat, "name"));
+    story = TW_PART(tw, "story", Story, TW_FIELD_AS(Story, done, "list of name"));
+    over = tw_need_field(tw, "turn.over");
+    level = tw_need_field(tw, "match.level");
+    levels = tw_need_field(tw, "match.levels");
+    next_level = tw_need_field(tw, "campaign.next");
+    go = tw_need_field(tw, "campaign.go");
+    last = tw_need_field(tw, "campaign.last");
+    present =
+        TW_ACTION(tw, .name = "present_screen", .args = visit, .run = run_present, .user = script);
+    answer =
+        TW_ACTION(tw, .name = "answer_screen", .args = visit, .run = run_answer, .user = script);
+    chosen = TW_EVENT(tw, .name = "chosen",
+                      .fields = "screen: name of screen, option: name, seat: name");
+    TW_EVENT(tw, .name = "show_screen", .fields = "screen: name of screen, seat: name of seat");
+    TW_LISTEN(tw, .event = "show_screen", .hear = hear_show, .user = script);
+    TW_LISTEN(tw, .event = "started", .hear = hear_start);
+    TW_LISTEN(tw, .changed = "turn.over", .order = 200, .hear = hear_end, .user = script);
+}

@@ -1,0 +1,152 @@
+"""The manual's game of screens: as moves, in a terminal and in a window; and themes."""
+
+import re
+import shutil
+
+from harness import ROOT, Case, main
+from screens import ACCENT, InTerminal, InWindow
+
+LANTERN = ROOT / "docs" / "examples" / "lantern"
+PAGE = (ROOT / "docs" / "screens.md").read_text()
+WIN = ("use move right", "use move right")
+SHOWING = "get game.screens.showing"
+
+
+class Moves(Case):
+    def test_the_whole_game_is_moves_and_it_reopens_on_each_screen_and_replays(self):
+        steps = [((), "arrival"), (("choose ask_for_gold",), "chandlery"),
+                 (("choose boots",), "chandlery"), (("choose continue",), "isle")]
+        for mission in ("cove", "cliff"):
+            steps += [((f"choose {mission}", *WIN), "lit"), (("choose continue",) * 2, "isle")]
+        for commands, screen in [*steps, (("choose point", *WIN), "ending")]:
+            game = self.game(LANTERN, "--save", "s", "--set", "game.debug=off")
+            self.assertEqual(game.do(*commands, SHOWING), screen)
+            game.close()
+        self.turnwise("replay", "s", "--game", LANTERN)
+        game = self.game(LANTERN, "--save", "s")
+        self.assertEqual(game.do("get game.purse.gold"), 12 + 5 - 9 + 30)
+        self.assertEqual(game.do("get game.story.done"),
+                         ["ask_for_gold", "boots", "cove", "cliff", "point"])
+        self.assertEqual(game.do("count kind=boots"), 1)
+
+    def test_only_what_is_open_can_be_chosen_and_undo_gives_money_back(self):
+        self.write("mods/stingy.ini",
+                   "[rule none_left]\non = chosen\nif = option == oil\ndo = veto")
+        game = self.game(LANTERN, "--mods", "mods")
+        self.assertIn("ask_for_gold, set_out", game.refusal("choose continue"))
+        before = game.do("choose ask_for_gold", "hash")
+        self.assertRegex(game.refusal("choose cloak"), "continue, oil, boots$")
+        self.assertEqual(game.do("choose boots", "choose oil", "get game.purse.gold"), 8)
+        self.assertRegex(game.refusal("choose boots"), "continue, oil$")
+        self.assertEqual(game.do("undo 2", "hash"), before)
+        game.do("choose continue")
+        self.assertRegex(game.refusal("choose cliff"), ": cove$")
+
+    def test_mistakes_are_told_with_their_place(self):
+        mistakes = {"[patch screen isle]\nnext = ilse": "did you mean 'isle'",
+                    "[patch screen isle]\noptions += clif": "did you mean 'cliff'",
+                    "[patch screen lit]\nline += tomm: Hello": "did you mean 'tom'",
+                    "[patch screen lit]\nsort = menu": "give one of: title",
+                    "[patch screen lit]\npurse = gold": "OBJECT.PART.FIELD",
+                    "[patch screen lit]\noptions = oil": "give this screen a purse",
+                    "[patch option cove]\nat = 3,101": "per cent",
+                    "[patch option cove]\nif = gold > 3": "one value in braces",
+                    "[patch theme]\nfont = own.ttf": "font_files",
+                    "[patch theme]\nframe = coast": "cut in thirds",
+                    "[patch visual sand]\nidle = 0 1": "raise `frames`"}
+        shutil.copytree(LANTERN, self.folder / "own")
+        for index, text in enumerate(mistakes):
+            self.write(f"own/{index}.ini", text)
+        files = ",".join(f"{index}.ini" for index in range(len(mistakes)))
+        first = (LANTERN / "game.ini").read_text()
+        self.write("own/game.ini", first.replace("screens.ini", f"screens.ini,{files}"))
+        told = self.turnwise("run", "own", status=2).stderr
+        for index, words in enumerate(mistakes.values()):
+            self.assertRegex(told, rf"\b{index}\.ini:2: .*{re.escape(words)}")
+
+    def test_the_manuals_lines_are_the_games(self):
+        own = "".join(path.read_text() for path in LANTERN.glob("*.ini")).splitlines()
+        for block in re.findall(r"(?ms)^```ini\n(.*?)^```", PAGE):
+            self.assertLessEqual(set(block.splitlines()), set(own))
+
+
+FORM = """
+tw.panel("form", { place = "popup", draw = function(screen)
+  if not screen.opened then return end
+  tw.show { text = "Page " .. screen.page }
+  tw.show { sort = "bar", text = "Pages", value = screen.page, max = 9, command = "view page" }
+  tw.show { sort = "entry", text = "Panel", detail = "gelp!", max = 8, command = "view open" }
+end })
+"""
+
+
+class Keys(InTerminal):
+    def test_the_arrows_and_return_go_through_every_screen(self):
+        self.write("mods/own.lua", re.search(r"(?ms)^```lua\n(.*?)^```", PAGE)[1])
+        self.play(LANTERN, "--mods", "mods", size=(80, 24))
+        for keys, texts in (("", ["The Last Lantern"]), ("Down Enter", ["Story and pictures"]),
+                            ("Escape n", ["One by one"]), ("Enter", ["Ada", "The boats"]),
+                            ("Enter Enter", ["The Chandlery", "17 gold"]),
+                            ("Down Enter", ["8 gold", "Sold out"]), ("Down", ["cannot afford"])):
+            self.keys(*keys.split())
+            self.see(*texts)
+        self.interrupt()
+        self.play(LANTERN, "--mods", "mods", size=(80, 24))
+        self.see("Continue")
+        self.keys("Enter")
+        self.see("8 gold", "Sold out")
+        for mission in ("Gull Cove", "High Cliff", "Last Point"):
+            self.click_on("To the map")
+            self.see(pattern=f"(?s){mission}.*{mission}")
+            self.keys("Enter")
+            self.see("@", without="The Isle")
+            self.keys("Right", "Right")
+            if mission != "Last Point":
+                self.see("The lantern is lit", "Unharmed")
+                self.keys("Enter")
+        self.see("Safe harbour")
+
+    def test_the_arrows_work_a_slider_and_an_entry(self):
+        self.write("mods/form.lua", FORM)
+        self.play("yard", "--seed", 0, "--mods", "mods", "--set", "keys.o=view open form")
+        self.see("Foe")
+        self.keys("o", "Right", "Right", "Right", "Left")
+        self.see("Page 2")
+        self.keys("Down", "Enter", "Left", "Right", "Down")
+        self.see("gelpb_")
+        self.keys("Escape")
+        self.type("he-\x7flp")
+        self.keys("Enter")
+        self.see("How to play")
+
+    def test_with_debug_off_a_player_is_shown_no_file(self):
+        self.play("yard", "--seed", 0, "--mods", "mods", "--set", "game.debug=off")
+        self.see("Foe")
+        self.write("mods/good.ini", "[patch readout foe]\ntext = Enemy")
+        self.see("Enemy")
+        self.assertNotIn(".ini", self.said())
+        self.write("mods/bad.ini", "[nonsense]")
+        self.assertNotIn(".ini", self.see("could not be loaded"))
+
+
+class Look(InWindow):
+    def test_a_theme_changes_as_the_game_runs_and_a_sprite_idles(self):
+        self.write("mods/look.ini",
+                   "[sheet two]\nsize = 3\npalette = a:#102030 b:#405060 c:#708090\n"
+                   + 3 * "row += aaabbbccc\n" + "[visual rim]\nsprite = two 2,0\n"
+                   "[patch visual goblin]\nsprite = two 0,0\nframes = 2\n"
+                   "idle = 0 1\nidle_time = 200\n")
+        self.play("yard", "--seed", 0, "--mods", "mods")
+        for colour in (0x102030, 0x405060, 0x102030):
+            self.wait_for(lambda: self.find(colour))
+        self.write("mods/theme.ini", "[patch theme]\npanel = #310031\nbutton = rim\nicon = rim")
+        self.wait_for(lambda: self.find(0x310031) and self.find(0x708090))
+        self.assertIsNone(self.find(0x161923))
+        title = self.find(ACCENT)
+        self.write("mods/font.ini", "[patch theme]\ntitle_font = monospace\nfont_files = lost.ttf")
+        self.wait_for(lambda: "lost.ttf cannot be read" in self.said())
+        self.wait_for(lambda: self.find(ACCENT) not in (title, None))
+
+
+if __name__ == "__main__":
+    main()
