@@ -68,7 +68,7 @@ static void add_world(Template *template, const World *world) {
         object_title(&title, world, object);
         add_name(template, arena_take_text(template->arena, &title), NO_ORIGIN);
         EACH_DECL (const Part, part, catalog, TW_SPACE_PART)
-            if (part->decl.origin.file && !part->implementers.count)
+            if (part->sort == PART_PLAIN)
                 add_row(template, catalog, &part->schema, world_get(world, object, part->decl.id),
                         NO_ORIGIN);
     }
