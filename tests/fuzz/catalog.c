@@ -3,11 +3,11 @@
 #include "os/letters.h"
 #include "os/po_file.h"
 
-/* The input is a text, and then a .po file. */
+/* The input is a .po file, and then a text. */
 bool fuzz_catalog(Bytes input, Arena *arena) {
     const Bytes first = next_piece(&input);
-    const char *text = arena_slice(arena, first.bytes, first.size);
-    const char *source = arena_slice(arena, input.bytes, input.size);
+    const char *source = arena_slice(arena, first.bytes, first.size);
+    const char *text = arena_slice(arena, input.bytes, input.size);
     CLEANUP(report_free) Report report = {0};
     PoFile po;
     if (!is_utf8(text) || !is_utf8(source))

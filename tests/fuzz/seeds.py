@@ -231,7 +231,7 @@ def fen():
 
 def catalog():
     header, *entries = next(iter(texts("config/locale/ru.po"))).split("\n\n")
-    return [entry.split('"')[1].replace("%d", "21") + f"\n%%\n{header}\n\n{entry}\n"
+    return [f"{header}\n\n{entry}\n%%\n" + entry.split('"')[1].replace("%d", "21")
             for entry in entries[::10]]
 
 

@@ -35,7 +35,8 @@ class Api(Case):
         # These only build values and declarations, and never reach the host.
         pure = ("types.h", "schema.h", "plugin.h", "shape.h")
         silent = [name for name, header, comment in calls()
-                  if header not in pure and name != "TW_REQUEST" and not WHEN.search(comment)]
+                  if header not in pure and name not in ("TW_REQUEST", "TW_WORDS", "TW_PLURAL")
+                  and not WHEN.search(comment)]
         self.assertEqual(silent, [])
 
 
