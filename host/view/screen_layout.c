@@ -82,14 +82,9 @@ static tw_object actor_to_show(const View *view) {
     return slot == BITSET_END ? 0 : handle_at(world, slot);
 }
 
-/* A screen is laid out for 960 by 600 points, and is enlarged to suit a larger window. */
-static void draw_screen(View *view, const Overlay *overlay) {
-    Canvas *canvas = &view->canvas;
-    const Widgets *widgets = &view->panels.places[TW_SCREEN];
-    const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
-    const float fitting = LESSER((float)all.w / 960, (float)all.h / 600);
-    if (!canvas_is_text(canvas) && fitting > canvas->metrics.scale)
-        canvas->metrics = canvas->screen->measure(canvas->screen, fitting);
+/* Returns whether there was room for the last of its widgets. */
+static bool fill_window(Canvas *canvas, Box all, const Widgets *widgets) {
+    canvas->strokes.count = canvas->hotspots.count = 0;
     canvas_fill(canvas, all, canvas->theme->background, 1);
     VEC_PUSH(canvas->hotspots, (Hotspot){all, NULL});
     EACH (widget, *widgets)
@@ -97,6 +92,26 @@ static void draw_screen(View *view, const Overlay *overlay) {
             widget_draw_image(canvas, all, widget);
     canvas_widgets(canvas, box_inset(all, span(canvas, 32, 1), span(canvas, 24, 0)), widgets,
                    ALIGN_MIDDLE);
+    const tw_widget *last = widgets_from(widgets, &(size_t){SIZE_MAX}).items;
+    EACH (hotspot, canvas->hotspots)
+        if (hotspot->widget == last)
+            return true;
+    return last->flags & TW_BACKDROP;
+}
+
+/* A screen is laid out for 960 by 600 points and scaled to the window, and then made smaller for as
+ * long as it does not fit. */
+static void draw_screen(View *view, const Overlay *overlay) {
+    enum { MOST_TRIES = 6 };
+    Canvas *canvas = &view->canvas;
+    const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
+    float scale = LESSER((float)all.w / 960, (float)all.h / 600);
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        canvas->metrics = canvas->screen->measure(canvas->screen, scale);
+        if (fill_window(canvas, all, &view->panels.places[TW_SCREEN]) || canvas_is_text(canvas))
+            break;
+        scale *= 0.88F;
+    }
     view->side = (Box){0};
     view->camera.box = all;
     view->redraw_at = 0;

@@ -18,8 +18,10 @@ static Scene scene;
 #define ADD(...) VEC_PUSH(scene.widgets, (tw_widget){sizeof(tw_widget), __VA_ARGS__})
 
 static Metrics measure(Screen *screen, float scale) {
-    (void)screen, (void)scale;
-    return scene.metrics;
+    (void)screen;
+    Metrics metrics = scene.metrics;
+    metrics.scale = scale > 0 && metrics.scale > 0 ? scale : metrics.scale;
+    return metrics;
 }
 
 static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
@@ -138,6 +140,16 @@ static void the_focus_moves_by_position(void **state) {
     }
 }
 
+static void a_screen_shrinks_until_it_fits_a_small_window(void **state) {
+    (void)state;
+    scene.metrics.width = 640;
+    scene.metrics.height = 400;
+    for (int i = 0; i < 15; i++)
+        ADD(TW_BUTTON, "Go", .command = "undo");
+    lay_out();
+    assert_in_range(box_of(14).y + box_of(14).h, 300, 400);
+}
+
 static void assert_fails(const char *reason) {
     lay_out();
     assert_int_equal(scene.screen.problems.count, 1);
@@ -168,6 +180,8 @@ int main(void) {
         IN_SCENE(a_row_shares_its_width_and_a_column_its_height),
         IN_SCENE(an_area_centres_each_at_its_place_and_a_backdrop_covers),
         IN_SCENE(a_column_scrolls_to_the_focus_and_no_further_than_its_end),
-        IN_SCENE(the_focus_moves_by_position), IN_SCENE(a_bad_layout_is_told)};
+        IN_SCENE(the_focus_moves_by_position),
+        IN_SCENE(a_screen_shrinks_until_it_fits_a_small_window),
+        IN_SCENE(a_bad_layout_is_told)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
