@@ -34,13 +34,13 @@ static Slice without_spaces(const char *from, const char *to) {
 }
 
 static const char *read_braces(const char *start, WordingPiece *piece) {
-    const char *close = strpbrk(start + 1, "{}");
-    if (*start != '{' || !close || *close != '}')
+    const char *close = start + 1 + strcspn(start + 1, "{}");
+    if (*start != '{' || *close != '}')
         return NULL;
     const char *colon = start + strcspn(start, ":}");
     piece->name = without_spaces(start + 1, colon);
     piece->form = without_spaces(colon + (colon < close), close);
-    if (strspn(piece->name.bytes, "0123456789") == piece->name.length)
+    if (piece->name.length && strspn(piece->name.bytes, "0123456789") == piece->name.length)
         piece->position = position_of(piece->name.bytes, piece->name.length);
     return close + 1;
 }
