@@ -42,6 +42,20 @@ class Moves(Case):
         game.do("choose continue")
         self.assertRegex(game.refusal("choose cliff"), ": cove$")
 
+    def test_a_rule_puts_a_screen_up_and_a_lost_level_ends_at_its_own(self):
+        self.write("mods/tide.ini", "[rule warn]\non = moved\n"
+                   "do = send game show_screen screen = tide\n[screen tide]\noptions = swim\n"
+                   "leave = Wait\n[option swim]\ntext = Swim\n[screen drowned]\nsort = results\n"
+                   "[rule drown]\non = chosen\nif = option == swim\ndo = end\n"
+                   "[patch level 2]\nscreens.lost = drowned")
+        game = self.game(LANTERN, "--mods", "mods")
+        game.do("choose set_out", "choose cove", "use move down")
+        self.assertIn("continue, swim", game.refusal("use move up"))
+        self.assertIsNone(game.do("choose continue", SHOWING))
+        self.assertEqual(game.do("use move up", "choose swim", SHOWING), "drowned")
+        self.assertEqual(game.do("get game.story.done"), ["set_out", "swim"])
+        self.assertEqual(game.do("restart", "get game.story.done"), ["set_out"])
+
     def test_mistakes_are_told_with_their_place(self):
         mistakes = {"[patch screen isle]\nnext = ilse": "did you mean 'isle'",
                     "[patch screen isle]\noptions += clif": "did you mean 'cliff'",
