@@ -224,7 +224,8 @@ static const Option *show_wares(const Drawing *drawing) {
         focused = shown++ == drawing->panel->focus ? option : focused;
         TW_SHOW(tw, .sort = TW_ROW, .key = option->key,
                 .command = command ? command : idle_command);
-        TW_SHOW(tw, .text = words(drawing, option->text), .visual = option->visual,
+        TW_SHOW(tw, .text = words(drawing, option->text),
+                .visual = drawing->in_terminal ? 0 : option->visual,
                 .detail = state == USED_UP ? TW_WORDS("Sold out")
                           : option->price  ? price_of(drawing, option->price)
                                            : NULL,
