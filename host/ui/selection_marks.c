@@ -1,7 +1,7 @@
 /* Showing the selected unit, where a click would take it, whom it would hit, and the outcome. */
 #include "ui/player.h"
 
-enum { REACH = 0x58b0ff, READY = 0x4c8a50 };
+enum { REACH = 0x58b0ff, REACH_DOT = 0x1d56b8, READY = 0x4c8a50 };
 
 const char *player_preview(Player *player, const Use *use) {
     Arena *arena = &player->aim_arena;
@@ -43,10 +43,13 @@ static const char *mark_clicks(Player *player, const World *world) {
             titles = *titles ? arena_format(arena, TW_WORDS("%s or %s"), titles,
                                             ability_title(arena, use->ability))
                              : ability_title(arena, use->ability);
-        if (selection_click_at(selection, world, cell) == use)
-            mark_target(player, use, 0,
-                        has_enemy_at(world, use->actor, cell) ? player_content(player)->theme.alert
-                                                              : REACH);
+        if (selection_click_at(selection, world, cell) != use)
+            continue;
+        const bool hits = has_enemy_at(world, use->actor, cell);
+        mark_target(player, use, 0, hits ? player_content(player)->theme.alert : REACH);
+        /* A tint alone is hard to make out on a chequered board. */
+        if (!hits && !canvas_is_text(&player->view.canvas))
+            mark_target(player, use, TW_FAINT, REACH_DOT);
     }
     return titles;
 }
