@@ -148,6 +148,13 @@ static tw_ply chosen_ply(Decision *decision, const Search *search) {
 }
 
 /* A move that is refused is barred, and the decision is made again without it. */
+static bool has_only_bots(const Thinker *thinker, const Catalog *catalog) {
+    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
+        if (seating_sort(thinker->seating, catalog, seat->id) != CONTROLLER_BOT)
+            return false;
+    return true;
+}
+
 static Thinking play_decision(Thinker *thinker, Match *match, tw_ply ply, Move move) {
     Decision *decision = &thinker->decision;
     if (make_move(thinker, match, move)) {
@@ -155,6 +162,13 @@ static Thinking play_decision(Thinker *thinker, Match *match, tw_ply ply, Move m
         thinker->position = 0;
         decision_free(decision);
         return BOT_MOVED;
+    }
+    /* The move has failed a sealed round and opened it again, as it might for ever. */
+    const uint64_t position = position_of(thinker, match);
+    if (position != thinker->position && has_only_bots(thinker, match->state->catalog)) {
+        thinker->position = position;
+        thinker->stuck = true;
+        return BOT_IDLE;
     }
     VEC_PUSH(decision->barred, ply);
     arena_free(&decision->arena);

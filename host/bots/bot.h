@@ -23,7 +23,7 @@ typedef struct Thinker {
     uint64_t position; /* a hash of the position that is being decided */
     Decision decision;
     double spent_ms;
-    bool stuck;      /* that position has no move to make */
+    bool stuck;      /* no move is to be made from that position */
     Report troubles; /* each has also been a notice */
     Text command;    /* the move just made: in notation, or else by the true ids */
     tw_name ability; /* that it used, or 0 */

@@ -114,6 +114,15 @@ abilities += call""")
         game.close()
         self.assertIn("6 commands", self.turnwise("replay", "s", *flags).stdout)
 
+    def test_bots_alone_stop_at_a_round_that_always_fails(self):
+        self.write("mods/flaw.ini",
+                   "[patch rule last_gem]\nif = 1 / (count(gem) - count(gem)) == 0")
+        done = self.turnwise("play", SCRAMBLE, "--mods", "mods", "--seats", "random,random,random",
+                             *THREE, "--save", "s", stdin="")
+        self.assertIn("by zero", done.stdout + done.stderr)
+        replayed = self.turnwise("replay", "s", "--game", SCRAMBLE, "--mods", "mods")
+        self.assertIn("3 commands", replayed.stdout)
+
     def test_step_mode_goes_through_the_round(self):
         game = self.game(HANDS)
         game.do("step on", "use paper", "use rock")
