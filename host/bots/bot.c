@@ -85,7 +85,7 @@ static bool search_slice(Thinker *thinker, Match *match, Search *search, double 
     const Controller *controller = bot_to_move(thinker, match);
     const Bot *bot = catalog_find(match->state->catalog, SPACE_BOT, controller->name);
     Decision *decision = &thinker->decision;
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     const double before = thinker->spent_ms;
     const double start = clock_ms();
     bool over = !bot;
@@ -102,7 +102,6 @@ static bool search_slice(Thinker *thinker, Match *match, Search *search, double 
         report_trouble(thinker, match, report_text(&report), "a random move is made for it");
         decision->preferred = 0;
     }
-    report_free(&report);
     return over;
 }
 
@@ -111,7 +110,7 @@ static bool search_slice(Thinker *thinker, Match *match, Search *search, double 
 static bool make_move(Thinker *thinker, Match *match, Move move) {
     Engine *engine = match_engine(match);
     Text command = {0};
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     bool stepping = match->stepping;
     thinker->ability = move.use.ability ? move.use.ability->decl.id : 0;
     move_print(&command, engine, &move);
@@ -135,7 +134,6 @@ static bool make_move(Thinker *thinker, Match *match, Move move) {
                            ? report_text(&report)
                            : "a rule failed in a bot's move ('[game] debug = on' says why)",
                        "the bot looks for another move");
-    report_free(&report);
     return status == TW_OK;
 }
 
@@ -191,7 +189,7 @@ static void end_seat_view_for_bot(Match *match, SeatView *seat_view) {
 
 bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) {
     SeatView *seat_view = seat_view_for_bot(match, seat_to_move(match_engine(match)));
-    Decision decision = {0};
+    CLEANUP(decision_free) Decision decision = {0};
     Search search;
     search_begin(&search, seat_view ? &seat_view->engine : match_engine(match), &decision);
     bool ok = true;
@@ -200,7 +198,6 @@ bool bot_try(Match *match, const Bot *bot, uint64_t iterations, Report *report) 
     if (ok && decision.decided && !decision.preferred)
         ok = report_add(report, NO_ORIGIN, "the bot '%s' never called tw_prefer", bot->decl.name);
     search_end(&search);
-    decision_free(&decision);
     end_seat_view_for_bot(match, seat_view);
     match_collect_garbage(match);
     return ok;

@@ -50,7 +50,7 @@ bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t 
            void *data, uint64_t *total, Report *report) {
     Engine *engine = match_engine(match);
     Perft walk = {match, {0}, report};
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     *total = 0;
     bool ok = !depth || list_moves(&walk);
     if (ok && !walk.moves.count)
@@ -66,7 +66,6 @@ bool perft(Match *match, int32_t depth, void (*each)(const char *move, uint64_t 
         if (ok && each)
             each(text_string(&text), count, data);
     }
-    VEC_FREE(text);
     VEC_FREE(walk.moves);
     return ok;
 }

@@ -146,7 +146,7 @@ static tw_plies legal(tw_ctx *tw) {
  * them answer the first. A seat that has no move in this view makes none. */
 static tw_status finish_round(Search *search, uint32_t waiting) {
     Engine *engine = search->engine;
-    Moves moves = {0};
+    CLEANUP(vec_free) Moves moves = {0};
     tw_status status = TW_OK;
     for (; status == TW_OK && waiting; waiting--) {
         moves.count = 0;
@@ -157,7 +157,6 @@ static tw_status finish_round(Search *search, uint32_t waiting) {
         else if (status == TW_OK && sealed_pass_over(engine, seat_to_move(engine)) == TW_OK)
             status = engine_run(engine);
     }
-    VEC_FREE(moves);
     return status;
 }
 

@@ -70,13 +70,12 @@ bool controller_check_bot(const Controller *controller, const Catalog *catalog, 
                           Report *report) {
     if (controller->sort != CONTROLLER_BOT || catalog_find(catalog, SPACE_BOT, controller->name))
         return true;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Words known = split(&arena, "random greedy minimax mcts", " ");
     EACH_DECL (const Decl, bot, catalog, SPACE_BOT)
         words_add_new(&arena, &known, bot->name);
     report_add(report, origin, "there is no bot '%s'; give one of: %s", controller->name,
                words_joined(&arena, &known));
-    arena_free(&arena);
     return false;
 }
 

@@ -106,7 +106,7 @@ static void pass_over_unattributed(const Thinker *thinker, Match *match, const G
 
 static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *guest,
                             const char *line, const char *fault, Reply *reply) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words words =
         split(&arena, lower_case(arena_slice(&arena, line, strcspn(line, "#"))), " \t");
     const char *verb = words.count ? words.items[0] : "";
@@ -125,7 +125,6 @@ static void run_beside_bots(const Thinker *thinker, Match *match, const Guest *g
     if (plain_undo)
         pass_over_unattributed(thinker, match, guest, same(verb, "undo"), reply);
     bots_watch_local(thinker, match);
-    arena_free(&arena);
 }
 
 void bots_run_command(const Thinker *thinker, Match *match, CommandTracker *tracker,

@@ -84,13 +84,12 @@ bool checker_add_mod(Checker *checker, Report *report) {
 
 bool check_game_has_mod(const CheckOptions *options) {
     Findings findings = {0};
-    Report ignored = {0};
+    CLEANUP(report_free) Report ignored = {0};
     Checker checker;
     checker_open(&checker, options, &findings);
     bool has = !playtest_run(&checker.playtest, checker.plain) &&
                checker_add_mod(&checker, &ignored) && game_has(&checker, findings.plugin);
     checker_close(&checker);
-    report_free(&ignored);
     arena_free(&findings.arena);
     return has;
 }

@@ -6,13 +6,12 @@
 
 static int compile(Options *options, const Compilation *job, Report *report) {
     Compiler compiler = {0};
-    Text said = {0};
+    CLEANUP(vec_free) Text said = {0};
     bool built = build_store_open(&options->store, report) &&
                  compiler_start(&compiler, &options->store, job, report) &&
                  compiler_done(&compiler, true) && compiler_finish(&compiler, &said, report);
     if (said.count)
         print_line(stderr, "%.*s", (int)said.count - 1, said.items);
-    VEC_FREE(said);
     if (report->count)
         return EXIT_UNUSABLE;
     return built ? print_written(options, job->output, "") : EXIT_REFUSED;

@@ -65,7 +65,7 @@ static const char *leave_script(Options *options, const CheckOptions *check,
         return NULL;
     const char *path = arena_format(arena, "%s/%s.tw", folder,
                                     findings->plugin ? findings->plugin : check->game.game);
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     text_format(&text, "# %.*s\n", (int)strcspn(findings->failure, "\n"), findings->failure);
     add_rerun_line(&text, options, check, findings, false);
     if (findings->plain)
@@ -74,7 +74,6 @@ static const char *leave_script(Options *options, const CheckOptions *check,
         text_format(&text, "%s\n", *line);
     file_remove(path);
     bool written = file_create(path, text.items, text.count, NULL);
-    VEC_FREE(text);
     return written ? path : NULL;
 }
 
@@ -107,7 +106,7 @@ static void print_text(const CheckOptions *check, const Findings *findings, cons
 
 static void print_json(const CheckOptions *check, const Findings *findings, const char *script) {
     static const char *const results[] = {"unfinished", "passed", "failed", "skipped"};
-    Text json = {0};
+    CLEANUP(vec_free) Text json = {0};
     json_object(&json, NULL);
     json_bool(&json, "ok", !findings->failure);
     if (findings->failure)
@@ -135,7 +134,6 @@ static void print_json(const CheckOptions *check, const Findings *findings, cons
     json_object_end(&json);
     json_object_end(&json);
     print_line(stdout, "%s", text_string(&json));
-    VEC_FREE(json);
 }
 
 static bool has_bundled_loader(void *arena, const char *path) {

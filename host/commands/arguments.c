@@ -91,10 +91,9 @@ bool call_find(CommandCall *call, Objects *found) {
     Filter filter = {0};
     if (!call_parsed(call, filter_compile(&call->reading, call->catalog, call_rest(call), &filter)))
         return false;
-    Objects all = {0};
+    CLEANUP(vec_free) Objects all = {0};
     filter_find(&call->engine->world, &filter, seat_first_actor(call->engine), &all);
     VEC_APPEND_IN(call->arena, *found, all);
-    VEC_FREE(all);
     return true;
 }
 

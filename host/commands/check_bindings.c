@@ -163,14 +163,12 @@ bool command_check_needs(const Catalog *catalog, Report *report) {
     const Content *content = catalog_content(catalog);
     size_t errors = report->count;
     EACH (need, content->command_needs) {
-        Arena arena = {0};
-        Reply reply = {0};
+        CLEANUP(arena_free) Arena arena = {0};
+        CLEANUP(reply_free) Reply reply = {0};
         Check check = {{.arena = &arena, .catalog = catalog, .reply = &reply},
                        .debug = content->debug || content->debug_overridden};
         if (!check_line(&check, need->line))
             report_add(report, need->origin, "%s", report_text(&reply.error));
-        reply_free(&reply);
-        arena_free(&arena);
     }
     return report->count == errors;
 }

@@ -40,38 +40,33 @@ bool command_is_barred(const Match *match, const char *line) {
 }
 
 int32_t command_level_started(Match *match, const char *line) {
-    Arena arena = {0};
-    Reply reply = {0};
+    CLEANUP(arena_free) Arena arena = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     CommandCall call;
     bool starts = command_flags(line) & STARTS_LEVEL &&
                   call_begin(&call, &(CommandCall){match, .arena = &arena}, line, &reply);
     int32_t level = starts ? call_level(&call, &(uint64_t){0}) : 0;
-    reply_free(&reply);
-    arena_free(&arena);
     return level;
 }
 
 void command_run(Match *match, const Guest *guest, const char *line, const char *fault,
                  Reply *reply) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     CommandCall call;
     reply->ok =
         call_begin(&call, &(CommandCall){match, guest, &arena, .fault = fault}, line, reply) &&
         (same(call.command->name, "expect") ? run_expect(&call) : call_run(&call));
-    arena_free(&arena);
     match_collect_garbage(match);
 }
 
 bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move) {
-    Arena arena = {0};
-    Reply reply = {0};
+    CLEANUP(arena_free) Arena arena = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     CommandCall call;
     CommandRequest request = {0};
     bool ok = call_begin(&call, &(CommandCall){match, guest, .arena = &arena}, line, &reply) &&
               call.command->flags & ON_SEAT_VIEW && call_prepare(&call, &request);
     *move = request.move;
-    reply_free(&reply);
-    arena_free(&arena);
     return ok;
 }
 

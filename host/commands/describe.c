@@ -39,7 +39,7 @@ int32_t level_in_play(const Engine *engine) {
 }
 
 void result_print(Text *out, const Engine *engine) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words winners = seat_winners(engine, &arena);
     for (size_t i = 0; i < winners.count; i++)
         text_format(out, "%s%s",
@@ -49,11 +49,10 @@ void result_print(Text *out, const Engine *engine) {
                     winners.items[i]);
     if (engine_turn(engine)->over)
         text_add(out, !winners.count ? "nobody wins" : winners.count == 1 ? " wins" : " win");
-    arena_free(&arena);
 }
 
 void winners_write(Text *json, const Engine *engine) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words winners = seat_winners(engine, &arena);
     if (winners.count > 1) {
         json_array(json, "winners");
@@ -61,5 +60,4 @@ void winners_write(Text *json, const Engine *engine) {
             json_string(json, NULL, *winner);
         json_array_end(json);
     }
-    arena_free(&arena);
 }

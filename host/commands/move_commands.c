@@ -65,7 +65,7 @@ static bool read_targets(CommandCall *call, Use *use, const Words *words) {
 /* Reports nothing. A check that fails counts as passed, so that making the move reports it. */
 static bool is_legal_for(const CommandCall *call, Use use, tw_object actor, const Words *targets) {
     Engine *engine = call->engine;
-    Reply unheard = {0};
+    CLEANUP(reply_free) Reply unheard = {0};
     CommandCall trial = *call;
     trial.reply = &unheard;
     use.actor = actor;
@@ -74,7 +74,6 @@ static bool is_legal_for(const CommandCall *call, Use use, tw_object actor, cons
                        seat_can_pay(engine, &use) != TW_REFUSED &&
                        ability_check(engine, &use) != TW_REFUSED;
     engine->failed = false;
-    reply_free(&unheard);
     return legal;
 }
 
@@ -82,7 +81,7 @@ static bool is_legal_for(const CommandCall *call, Use use, tw_object actor, cons
  * the move and just one other can. */
 static bool find_actor(CommandCall *call, Use *use, const Words *targets) {
     Engine *engine = call->engine;
-    Objects actors = {0};
+    CLEANUP(vec_free) Objects actors = {0};
     Words able = {0};
     seat_actors(engine, &actors);
     use->actor = seat_default_actor(engine, use->ability, use->item);
@@ -94,7 +93,6 @@ static bool find_actor(CommandCall *call, Use *use, const Words *targets) {
             }
         }
     }
-    VEC_FREE(actors);
     return able.count < 2 ||
            call_fail(call, "%zu objects can do that; say which, as with 'by %s' or 'by %s'",
                      able.count, able.items[0], able.items[1]);
@@ -146,7 +144,7 @@ static bool list_legal(const CommandCall *call, bool in_notation, Moves *moves, 
     const SeatView *seat_view = seat_view_of(call);
     if (!is_givers_move(call))
         return true;
-    Moves all = {0};
+    CLEANUP(vec_free) Moves all = {0};
     seat_legal_checked(engine, &all);
     EACH (move, all) {
         if (engine->failed || (seat_view && !preview_is_real(seat_view, move)))
@@ -159,7 +157,6 @@ static bool list_legal(const CommandCall *call, bool in_notation, Moves *moves, 
         VEC_PUSH_IN(call->arena, *moves, *move);
         VEC_PUSH_IN(call->arena, *texts, arena_take_text(call->arena, &text));
     }
-    VEC_FREE(all);
     return !engine->failed || call_fail(call, "%s", text_string(&engine->reason));
 }
 

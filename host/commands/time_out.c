@@ -36,12 +36,10 @@ bool prepare_time_out(CommandCall *call, CommandRequest *request) {
 }
 
 bool command_time_out(Match *match, NameList *late, Report *report) {
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     text_add(&text, "time_out");
     EACH (seat, *late)
         text_format(&text, " %s", catalog_text(match->state->catalog, *seat));
     const CommandRequest request = {text_string(&text), .body = lose_on_time, .data = late};
-    const bool ok = match_do(match, &request, report) == TW_OK;
-    VEC_FREE(text);
-    return ok;
+    return match_do(match, &request, report) == TW_OK;
 }

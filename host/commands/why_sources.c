@@ -235,12 +235,11 @@ bool explanation_print_traced(Text *out, const CommandCall *call, const FieldRef
                  .ref = ref,
                  .original = explanation,
                  .back = back};
-    Process child = {0};
+    CLEANUP(process_free) Process child = {0};
     if (process_call(&child, PROCESS_SILENT, trace, &t))
         process_finish_call(&child, PROCESS_SILENT, trace, &t, TIME_LIMIT_MS);
     bool traced = child.ending.succeeded && child.answer.count;
     if (traced)
         text_add(out, text_string(&child.answer));
-    process_free(&child);
     return traced;
 }

@@ -231,7 +231,7 @@ void terrain_read(Catalog *catalog, const Section *section) {
 /* Each round marks the kinds that carry only marked kinds. One that is never marked carries
  * itself, or nests too deep. */
 void kinds_check_carrying(Catalog *catalog) {
-    Bitset finite = {0};
+    CLEANUP(bitset_free) Bitset finite = {0};
     for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
         NameList marked = {0};
         EACH_DECL (const Kind, kind, catalog, TW_SPACE_KIND) {
@@ -252,5 +252,4 @@ void kinds_check_carrying(Catalog *catalog) {
                           "deep; break the chain",
                           kind->decl.name, DEEPEST_NESTING);
     }
-    bitset_free(&finite);
 }

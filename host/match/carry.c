@@ -125,7 +125,7 @@ static void pack_objects(Copying *copying, const Bitset *slots) {
 static void pack_kept(const World *from, World *to) {
     const Campaign *campaign = &catalog_content(from->catalog)->campaign;
     Copying copying = begin_copying(from, to);
-    Bitset kept = {0};
+    CLEANUP(bitset_free) Bitset kept = {0};
     EACH_SLOT (slot, &from->alive)
         if (campaign->keep && is_kept(from, campaign->keep, handle_at(from, slot)))
             bitset_put(&kept, slot, true);
@@ -135,7 +135,6 @@ static void pack_kept(const World *from, World *to) {
             (column->part->dormant && column->part->sort == PART_PLAIN &&
              !is_among(column->part->decl.name, PARTS_OF_ONE_LEVEL)))
             copy_game_part(&copying, column);
-    bitset_free(&kept);
     VEC_FREE(copying.copies);
 }
 

@@ -125,7 +125,7 @@ static Cells starting_cells(const World *world, const Arrivals *arrivals) {
 void carry_place(Engine *engine, const World *brought, const Objects *copies) {
     World *world = &engine->world;
     CLEANUP(vec_free) Arrivals arrivals = {0};
-    Bitset carried = {0};
+    CLEANUP(bitset_free) Bitset carried = {0};
     EACH_SLOT (slot, &brought->alive) {
         if (!slot || !world_alive(world, copies->items[slot]))
             continue;
@@ -136,7 +136,6 @@ void carry_place(Engine *engine, const World *brought, const Objects *copies) {
     }
     replace_stand_ins(world, &arrivals, &carried);
     redirect_references(world, &arrivals);
-    bitset_free(&carried);
     CLEANUP(vec_free) Cells cells = starting_cells(world, &arrivals);
     const Event *carried_in = catalog_find(world->catalog, TW_SPACE_EVENT, "carried_in");
     size_t used = 0;

@@ -20,7 +20,7 @@ static bool has_digest(const Digests *sorted, uint64_t digest) {
 /* Leaves the record only the notes of its messages and its net changes, and gives a digest of each.
  * That is 0 for a roll, or a message to another seat, which a preview does not show anyway. */
 static Digests digest_record(const Catalog *catalog, tw_name seat, Record *record) {
-    Outcome outcome = outcome_of(catalog, record);
+    CLEANUP(outcome_free) Outcome outcome = outcome_of(catalog, record);
     Digests digests = {0};
     VEC_KEEP(note, record->changes, note->op == NOTE_MESSAGE);
     EACH (note, record->changes) {
@@ -33,7 +33,6 @@ static Digests digest_record(const Catalog *catalog, tw_name seat, Record *recor
         VEC_PUSH(digests,
                  change_is_roll(catalog, change) ? 0 : outcome_digest(&outcome, catalog, change));
     }
-    outcome_free(&outcome);
     return digests;
 }
 
@@ -67,14 +66,13 @@ static bool has_guessed_row(Engine *seen, tw_name seat, uint32_t slot) {
 static void run_while_sure(Trial *trial) {
     SeatView *seat_view = trial->seat_view;
     Engine *seen = &seat_view->engine;
-    Bitset guessed = {0};
+    CLEANUP(bitset_free) Bitset guessed = {0};
     EACH_SLOT (slot, &seen->world.alive)
         if (!seat_view_real(seat_view, handle_at(&seen->world, slot)) ||
             has_guessed_row(seen, seat_view->seat, slot))
             bitset_put(&guessed, slot, true);
     trial->certainty.cut_short |=
         !prediction_run_on_guess(seat_view, &guessed, trial->submit, trial->data);
-    bitset_free(&guessed);
 }
 
 /* False if the move is refused. */
@@ -145,7 +143,7 @@ Certainty certainty_find(SeatView *seat_view, bool (*submit)(Engine *seen, const
 }
 
 bool certainty_apply(Certainty *certainty, const Catalog *catalog, Record *record) {
-    Digests digests = digest_record(catalog, certainty->seat, record);
+    CLEANUP(vec_free) Digests digests = digest_record(catalog, certainty->seat, record);
     size_t kept = 0;
     size_t certain = 0;
     for (size_t i = 0; i < digests.count; i++) {
@@ -156,7 +154,6 @@ bool certainty_apply(Certainty *certainty, const Catalog *catalog, Record *recor
     }
     const bool differs = certainty->cut_short || kept < digests.count || certain < certainty->most;
     record->changes.count = kept;
-    VEC_FREE(digests);
     VEC_FREE(certainty->common);
     return differs;
 }

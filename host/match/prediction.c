@@ -83,7 +83,7 @@ static bool sees_where_it_stood(const World *seen, const Outcome *actual, const 
 static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
                           const Outcome *actual) {
     const World *seen = &seat_view->engine.world;
-    Bitset placed = {0};
+    CLEANUP(bitset_free) Bitset placed = {0};
     bool vanished = false;
     EACH (change, predicted->net)
         if (is_placing(change) && !outcome_is_new(predicted, change->object))
@@ -93,7 +93,6 @@ static bool saw_vanishing(const SeatView *seat_view, const Outcome *predicted,
             !bitset_has(&placed, slot_of(change->object)))
             vanished |= change->id == ATTR_AT ? sees_where_it_stood(seen, actual, change)
                                               : world_alive(seen, change->before);
-    bitset_free(&placed);
     return vanished;
 }
 
@@ -115,15 +114,14 @@ static bool came_true(const SeatView *seat_view) {
     if (prediction->unsure || prediction->record.rolled ||
         prediction->choice != digest_choice(seat_view->truth, seat_view->seat))
         return false;
+    CLEANUP(outcome_free)
     Outcome predicted = outcome_of(seat_view->engine.world.catalog, &prediction->record);
+    CLEANUP(outcome_free)
     Outcome actual = outcome_of(seat_view->engine.world.catalog, &seat_view->record);
-    bool alike = !saw_more(seat_view, &predicted, &actual) &&
-                 !saw_vanishing(seat_view, &predicted, &actual) &&
-                 digest(seat_view, &prediction->record, &predicted) ==
-                     digest(seat_view, &seat_view->record, &actual);
-    outcome_free(&predicted);
-    outcome_free(&actual);
-    return alike;
+    return !saw_more(seat_view, &predicted, &actual) &&
+           !saw_vanishing(seat_view, &predicted, &actual) &&
+           digest(seat_view, &prediction->record, &predicted) ==
+               digest(seat_view, &seat_view->record, &actual);
 }
 
 void prediction_begin(Match *match) {

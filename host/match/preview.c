@@ -93,10 +93,9 @@ tw_status preview_admit(Match *match, SeatView *seat_view, const Move *seen, Mov
     *move = *seen;
     const tw_object missing = move_to_true_ids(seat_view, move);
     if (missing) {
-        Text name = {0};
+        CLEANUP(vec_free) Text name = {0};
         object_print(&name, &seat_view->engine.world, missing);
         report_add(report, NO_ORIGIN, "%s is out of sight", text_string(&name));
-        VEC_FREE(name);
         return TW_REFUSED;
     }
     return preview(match, &seat_view->engine, &(const CommandRequest){.move = *seen}, CHECK_ONLY,

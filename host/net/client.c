@@ -90,7 +90,7 @@ static void take_game(Client *client, const cJSON *message, const char *type, Ar
 }
 
 static void take_line(Client *client, const char *line, size_t length) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     cJSON *message = UNLESS_EXHAUSTED(cJSON_ParseWithLength(line, length));
     const char *type = json_get_text(&arena, message, "type");
     if (!*type) {
@@ -115,7 +115,6 @@ static void take_line(Client *client, const char *line, size_t length) {
         take_game(client, message, type, &arena);
     }
     cJSON_Delete(message);
-    arena_free(&arena);
 }
 
 /* What follows the welcome stays unread until there is a match for it. */
@@ -179,7 +178,7 @@ static bool wait_until(Client *client, bool attached, Report *report) {
 bool client_open(Client *client, const char *server, const char *token,
                  const volatile sig_atomic_t *stop, Report *report) {
     *client = (Client){server, token, stop, .connection.fd = -1, .number = -1};
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Addresses found = address_resolve(server, &arena, report);
     for (size_t i = 0; i < found.count && !client->welcome; i++) {
         report_clear(report);
@@ -188,7 +187,6 @@ bool client_open(Client *client, const char *server, const char *token,
         client->retry_at = 0;
         wait_until(client, false, report);
     }
-    arena_free(&arena);
     client->plays = cJSON_IsTrue(json_get(client->welcome, "plays"));
     return !report->count;
 }

@@ -45,14 +45,13 @@ void encode_geometry(Text *out, Geometry geometry) {
 
 void encode_value(Text *out, const char *key, const World *world, tw_type type, tw_value value) {
     const Field field = field_of_type("", type);
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     if (type == TW_OBJECT && value) {
         text_format(&text, "#%u:%u", slot_of(value), (uint32_t)(value >> 32));
         json_string(out, key, text_string(&text));
     } else {
         value_json(out, key, world->catalog->pool, world, &field, value);
     }
-    VEC_FREE(text);
 }
 
 static void begin_view(Writer *writer, bool continues) {

@@ -207,7 +207,7 @@ static void take_change(Replica *replica, Record *record, const cJSON *item, Are
 }
 
 static void take_changes(Replica *replica, Record *record, const cJSON *changes) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     arena_alloc(&arena, 1);
     const Arena mark = arena;
     for (const cJSON *item = changes ? changes->child : NULL; item && !replica->problem;
@@ -215,7 +215,6 @@ static void take_changes(Replica *replica, Record *record, const cJSON *changes)
         take_change(replica, record, item, &arena);
         arena_rewind(&arena, mark);
     }
-    arena_free(&arena);
     world_settle(world_of(replica));
 }
 
@@ -244,10 +243,9 @@ void replica_take_view(Replica *replica, const cJSON *message) {
 
 void replica_follow(Replica *replica, const cJSON *changes) {
     const Spectator *spectator = &replica->match->spectator;
-    Record record = {0};
+    CLEANUP(record_free) Record record = {0};
     take_changes(replica, &record, changes);
     if (spectator->changed)
         spectator->changed(spectator->data, &record, 0);
-    record_free(&record);
     match_collect_garbage(replica->match);
 }

@@ -26,8 +26,8 @@ static void lose_on_time(Server *server, NameList *late) {
 }
 
 void server_enforce_clock(Server *server) {
-    Report report = {0};
-    NameList late = {0};
+    CLEANUP(report_free) Report report = {0};
+    CLEANUP(vec_free) NameList late = {0};
     server->clock.started |= server->clock.turn_ms && all_have_joined(server);
     EACH (updates, server->seats)
         if (server_is_late(server, updates->seat))
@@ -35,12 +35,10 @@ void server_enforce_clock(Server *server) {
     server->thinker->late = late.count && server->thinker->stand_in ? late.items[0] : 0;
     if (late.count && !server->thinker->stand_in)
         lose_on_time(server, &late);
-    VEC_FREE(late);
     const bool kept = turn_clock_keep(&server->clock, server->match, &report);
     if (!kept && !server->told_of_clock_file)
         server_note_failure(server, &report);
     server->told_of_clock_file |= !kept;
-    report_free(&report);
 }
 
 /* A stand-in's move counts among its seat's own, so that a command which the player has sent

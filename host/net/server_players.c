@@ -51,7 +51,7 @@ static void write_players(Text *out, const char *key, const Server *server, bool
 }
 
 void server_list_players(const Server *server, Reply *reply) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     write_players(&reply->json, NULL, server, true);
     EACH (updates, server->seats) {
         const PlayerStatus status = status_of(server, updates->seat);
@@ -59,13 +59,12 @@ void server_list_players(const Server *server, Reply *reply) {
                     player_status_text(&status, &arena));
     }
     reply->ok = true;
-    arena_free(&arena);
 }
 
 /* Clients count the time down by themselves, so its passing is no news. */
 void server_publish_players(Server *server) {
-    Text state = {0};
-    Text message = {0};
+    CLEANUP(vec_free) Text state = {0};
+    CLEANUP(vec_free) Text message = {0};
     write_players(&state, NULL, server, false);
     if (!same(text_string(&state), text_string(&server->last_players))) {
         text_cut(&server->last_players, 0);
@@ -84,6 +83,4 @@ void server_publish_players(Server *server) {
         peer->knows_players = true;
         peer_send(server, peer, text_string(&message));
     }
-    VEC_FREE(state);
-    VEC_FREE(message);
 }

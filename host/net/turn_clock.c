@@ -18,7 +18,7 @@ static SeatTime *time_of(const TurnClock *clock, tw_name seat) {
 
 /* The first line is the number of commands, and each other one "SEAT MILLISECONDS". */
 void turn_clock_read(TurnClock *clock, Names *names, const char *text, int64_t commands) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words lines = split(&arena, text, "\n");
     int64_t after;
     const bool current = lines.count && parse_integer(lines.items[0], &after) && after == commands;
@@ -29,7 +29,6 @@ void turn_clock_read(TurnClock *clock, Names *names, const char *text, int64_t c
         if (seat && !time_of(clock, seat) && parse_integer(words.items[1], &spent) && spent >= 0)
             VEC_PUSH(clock->times, (SeatTime){seat, (double)spent});
     }
-    arena_free(&arena);
 }
 
 bool turn_clock_open(TurnClock *clock, const Match *match, bool continued, Report *report) {
@@ -39,10 +38,9 @@ bool turn_clock_open(TurnClock *clock, const Match *match, bool continued, Repor
         file_remove(clock->path);
         return true;
     }
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     const bool ok = file_read(clock->path, &text, report);
     turn_clock_read(clock, &match->pool->names, text_string(&text), match_saved_commands(match));
-    VEC_FREE(text);
     return ok;
 }
 
@@ -53,13 +51,12 @@ bool turn_clock_keep(TurnClock *clock, const Match *match, Report *report) {
         return true;
     clock->written_at = clock->counted_to;
     clock->written_after = commands;
-    Text text = {0};
+    CLEANUP(vec_free) Text text = {0};
     text_format(&text, "%" PRId64 "\n", commands);
     EACH (time, clock->times)
         text_format(&text, "%s %.0f\n", names_text(&match->pool->names, time->seat),
                     ceil(time->spent_ms));
     const int cause = file_put(clock->path, text.items, text.count, PUT_PRIVATE);
-    VEC_FREE(text);
     return !cause ||
            report_add(report, (Origin){clock->path, 0}, "cannot be written: %s", strerror(cause));
 }

@@ -89,7 +89,7 @@ static const ManifestEntry *counterpart(const SaveManifest *manifest, const Mani
 }
 
 void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Notices *notices = &game->match.notices;
     const SaveManifest now = save_manifest_of(game, &arena);
     EACH (old, *saved) {
@@ -114,5 +114,4 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
     EACH (own, now)
         if (!same(own->sort, "game") && !counterpart(saved, own))
             notices_add(notices, false, "the save was made without %s %s", own->sort, own->name);
-    arena_free(&arena);
 }

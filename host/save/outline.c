@@ -130,7 +130,7 @@ static void encode_standing(Codec *codec, Arena *arena, const State *state) {
 
 void encode_outline(Codec *codec, const State *state) {
     const Catalog *catalog = state->catalog;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     code_number(codec, catalog_content(catalog)->history);
     code_number(codec, catalog_content(catalog)->history_mb);
     Decls decls = begin_space(codec, &arena, catalog, TW_SPACE_PART);
@@ -154,7 +154,6 @@ void encode_outline(Codec *codec, const State *state) {
     EACH (decl, decls)
         encode_kind(codec, &arena, state_kind(state, catalog, (*decl)->id));
     encode_standing(codec, &arena, state);
-    arena_free(&arena);
 }
 
 static const char *take_text(Codec *codec) {
@@ -255,7 +254,7 @@ Catalog *decode_outline(Codec *codec) {
         Ability ability;
         Processor processor;
     });
-    Report report = {0};
+    CLEANUP(report_free) Report report = {0};
     Catalog *catalog = content_catalog_new(codec->pool, &report);
     rules_begin_bare(catalog);
     int64_t history = code_number(codec, 0);
@@ -280,6 +279,5 @@ Catalog *decode_outline(Codec *codec) {
         codec->damaged |= !catalog_find(catalog, TW_SPACE_PART, host_parts[i]);
     codec->damaged |= report.count > 0;
     catalog->report = NULL;
-    report_free(&report);
     return catalog;
 }

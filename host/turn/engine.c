@@ -107,12 +107,11 @@ tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format
 }
 
 tw_status engine_fail_in_chain(Engine *engine, const char *problem, const char *cure) {
-    Text chain = {0};
+    CLEANUP(vec_free) Text chain = {0};
     if (engine->record && !engine->failed)
         record_print_chain(&chain, &engine->world, engine->record, engine->step, " <- ");
     engine_fail(engine, "%s%s%s; %s", problem, chain.count ? ", in the chain: " : "",
                 text_string(&chain), cure);
-    VEC_FREE(chain);
     return TW_FAILED;
 }
 

@@ -76,13 +76,10 @@ static tw_status refuse_by_term(Engine *engine, tw_object object, const Term *te
                                 const char *verb) {
     if (engine->quiet)
         return engine->failed ? TW_FAILED : TW_REFUSED;
-    Text why = {0};
+    CLEANUP(vec_free) Text why = {0};
     term_explain(&why, engine->world.catalog, term);
-    tw_status status =
-        verb ? engine_refuse_for(engine, object, "cannot %s: it %s", verb, text_string(&why))
-             : engine_refuse_for(engine, object, "%s", text_string(&why));
-    VEC_FREE(why);
-    return status;
+    return verb ? engine_refuse_for(engine, object, "cannot %s: it %s", verb, text_string(&why))
+                : engine_refuse_for(engine, object, "%s", text_string(&why));
 }
 
 tw_status ability_check_actor(Engine *engine, Use *use) {
@@ -123,11 +120,9 @@ static tw_status check_value(Engine *engine, const TargetSpec *spec, tw_value va
             ? value >= spec->least && value <= spec->most
             : value == (tw_name)value && name_list_has(&spec->names, (tw_name)value))
         return TW_OK;
-    Arena arena = {0};
-    const tw_status status = engine_refuse(engine, "the target must be %s",
-                                           target_values_text(engine->world.catalog, &arena, spec));
-    arena_free(&arena);
-    return status;
+    CLEANUP(arena_free) Arena arena = {0};
+    return engine_refuse(engine, "the target must be %s",
+                         target_values_text(engine->world.catalog, &arena, spec));
 }
 
 static inline void complete_cell(Geometry geometry, tw_cell from, tw_target *target) {

@@ -45,10 +45,9 @@ static bool print_by_game(Text *out, Engine *engine, const Use *use) {
 void notation_print(Text *out, Engine *engine, const Move *move) {
     if (print_by_game(out, engine, &move->use))
         return;
-    Text command = {0};
+    CLEANUP(vec_free) Text command = {0};
     move_print(&command, engine, move);
     text_add(out, strchr(text_string(&command), ' ') + 1);
-    VEC_FREE(command);
 }
 
 void notation_print_or_command(Text *out, Engine *engine, const Move *move) {

@@ -68,7 +68,7 @@ static bool remember_large_at(Engine *engine, tw_name seat, tw_cell cell, tw_val
 /* One cell in sight is enough to remember a large landmark, and to learn that one has gone. */
 NOT_INLINE static bool remember_large(Engine *engine, tw_name seat, tw_cell cell) {
     const World *world = &engine->world;
-    Cells corners = {0};
+    CLEANUP(vec_free) Cells corners = {0};
     bool changed = false;
     world_list_known_over(world, seat, cell, &corners);
     EACH_IN_RING (slot, world, world_cell(world, cell)->first)
@@ -76,7 +76,6 @@ NOT_INLINE static bool remember_large(Engine *engine, tw_name seat, tw_cell cell
             VEC_PUSH(corners, world->objects.items[slot].at);
     EACH (at, corners)
         changed |= remember_large_at(engine, seat, cell, *at);
-    VEC_FREE(corners);
     return changed;
 }
 

@@ -20,7 +20,7 @@ static tw_status call(Engine *engine, const Visibility *visibility, tw_gaze gaze
 
 static void ask_what_is_revealed(Engine *engine, VisibleSet *visible_set) {
     const World *world = &engine->world;
-    Objects own = {0};
+    CLEANUP(vec_free) Objects own = {0};
     EACH_SLOT (slot, world_group(world, ATTR_SEAT, visible_set->seat))
         VEC_PUSH(own, handle_at(world, slot));
     EACH (object, own)
@@ -31,7 +31,6 @@ static void ask_what_is_revealed(Engine *engine, VisibleSet *visible_set) {
                  (tw_gaze){
                      .seat = visible_set->seat, .own = own.items, .own_count = (uint32_t)own.count},
                  visible_set);
-    VEC_FREE(own);
 }
 
 bool visibility_shows(Engine *engine, tw_name seat, tw_object object, tw_name part) {

@@ -4,7 +4,7 @@
 
 static void answer_in_json(Session *session, const Reply *reply) {
     Match *match = session->match;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Text json = {0};
     json_object(&json, NULL);
     reply_write(&json, reply);
@@ -19,7 +19,6 @@ static void answer_in_json(Session *session, const Reply *reply) {
     json_object_end(&json);
     fprintf(session->out, "%s\n", arena_take_text(&arena, &json));
     notices_clear(&match->notices);
-    arena_free(&arena);
 }
 
 static void answer_in_words(Session *session, const Reply *reply) {
@@ -79,8 +78,8 @@ void line_seat_begin(Session *session) {
 bool line_seat_take(Session *session, const char *file, const char *line, const char *problem) {
     if (!problem && command_is_blank(line))
         return true;
-    Reply reply = {0};
-    Arena arena = {0};
+    CLEANUP(reply_free) Reply reply = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     /* The last host may have run this line and died in answering, if a plugin broke its heap. */
     session->tracker->in_command |=
         !problem && session->lines->line_run == session->lines->line + 1;
@@ -99,7 +98,6 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         text_cut(&reply.error.text, 0);
         text_add(&reply.error.text, translate(session->match->language, &arena, error));
     }
-    arena_free(&arena);
     session->lines->line_run = session->lines->line + 1;
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
@@ -112,12 +110,11 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
     else if (!ok && !session->json)
         print_line(stderr, "%s", report_text(&reply.error));
     session->lines->any_failed |= !ok;
-    reply_free(&reply);
     return ok;
 }
 
 static void run_text(Session *session, const char *path, const char *text) {
-    Text line = {0};
+    CLEANUP(vec_free) Text line = {0};
     for (int32_t number = 0; *text && !*session->stop && !session->lines->any_failed; number++) {
         size_t length = strcspn(text, "\n");
         if (number == session->lines->line) {
@@ -128,7 +125,6 @@ static void run_text(Session *session, const char *path, const char *text) {
         }
         text += length + 1;
     }
-    VEC_FREE(line);
 }
 
 bool line_seat_wait(Session *session, Text *line, const char **problem) {
@@ -147,14 +143,13 @@ bool line_seat_wait(Session *session, Text *line, const char **problem) {
 }
 
 int seat_script(Session *session, const char *path, const char *text) {
-    Text line = {0};
+    CLEANUP(vec_free) Text line = {0};
     line_seat_begin(session);
     if (text)
         run_text(session, path, text);
     for (const char *problem; !text && line_seat_wait(session, &line, &problem);
          line_finish(session->lines))
         line_seat_take(session, session->json ? NULL : "stdin", text_string(&line), problem);
-    VEC_FREE(line);
     print_notices(&session->match->notices);
     return session->lines->any_failed;
 }

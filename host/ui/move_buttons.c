@@ -228,7 +228,7 @@ void move_buttons_make(Player *player) {
     reset_offers(player);
     if (seat_choice(engine))
         add_options(player, seat_choice(engine));
-    Objects actors = {0};
+    CLEANUP(vec_free) Objects actors = {0};
     if (client)
         add_servers_offers(player, client);
     else if (player->selection.unit)
@@ -237,7 +237,6 @@ void move_buttons_make(Player *player) {
         seat_actors(engine, &actors);
     EACH (actor, actors)
         ability_each_held(engine, *actor, add_offer, player);
-    VEC_FREE(actors);
     engine->failed = false;
     put_any_actor_last(player);
     EACH (offer, overlay->offers)

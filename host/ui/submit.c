@@ -34,7 +34,7 @@ static bool ask_server(Player *player, const char *line) {
 static bool run_command(Player *player, const char *line, bool typed) {
     Match *match = player_match(player);
     Playback *playback = &player->view.playback;
-    Reply reply = {0};
+    CLEANUP(reply_free) Reply reply = {0};
     const State *before = match->state;
     size_t fresh = playback->fresh;
     const bool has_crashed = player->session->tracker->in_command;
@@ -66,7 +66,6 @@ static bool run_command(Player *player, const char *line, bool typed) {
     /* The debugger already shows what a step did. */
     tell(player, ok ? text_string(&reply.text) : refusal, !ok,
          typed || (ok && player->view.state->debugging));
-    reply_free(&reply);
     player->offers_stale = true;
     return ok;
 }
@@ -220,11 +219,10 @@ static bool click_with(Player *player, const Ability *ability, tw_cell cell, boo
         return last && start_aiming(player, ability, (Words){0}, false);
     Engine *engine = match_seen(player_match(player));
     Aim *aim = &player->aim;
-    Objects actors = {0};
+    CLEANUP(vec_free) Objects actors = {0};
     seat_actors(engine, &actors);
     Use use = {ability, seat_default_actor(engine, ability, 0), 0, {{.cell = cell}}};
     bool alone = actors.count == 1 && !player->session->client;
-    VEC_FREE(actors);
     if (alone && ability->target_count == 1 && ability->targets[0].type == TW_CELL) {
         bool legal = last || ability_check(engine, &use) == TW_OK;
         if (legal)

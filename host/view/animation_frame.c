@@ -72,13 +72,12 @@ static bool run_frame(Animations *animations, Engine *shown, Animation *animatio
     frame.pose = &pose;
     frame.state = row_for(catalog->pool, &animation->arena, &animation->state, &behaviour->state);
     Poses undrawn = {0};
-    NameList unheard = {0};
+    CLEANUP(vec_free) NameList unheard = {0};
     BehaviourOutput output = {.seed = animation->serial,
                               .arena = &animations->arena,
                               .drawn = delayed ? &undrawn : &animations->drawn,
                               .sounds = delayed ? &unheard : &animations->sounds};
     tw_status status = behaviour_run(shown, behaviour, frame, &output);
-    VEC_FREE(unheard);
     place_drawn(animations, &shown->world, &animation->cue, posed);
     bool over = !delayed && output.done && !output.lingers;
     if (status == TW_OK && !over && frame.elapsed > timing.duration + BEHAVIOUR_TIMEOUT_MS)

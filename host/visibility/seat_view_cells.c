@@ -131,7 +131,7 @@ static void add_sight(const SeatView *seat_view, bool in_sight, Changes *changes
 /* The grids can differ only where one of the seats has seen something. */
 void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *changes) {
     const World *world = &from->truth->world;
-    Cells known = {0};
+    CLEANUP(vec_free) Cells known = {0};
     for (size_t level = 0; world->has_fog && level < world->levels.count; level++) {
         world_list_known(world, from->seat, (int32_t)level, &known);
         world_list_known(world, to->seat, (int32_t)level, &known);
@@ -146,5 +146,4 @@ void seat_view_grid_changes(const SeatView *from, const SeatView *to, Changes *c
     }
     add_sight(from, false, changes);
     add_sight(to, true, changes);
-    VEC_FREE(known);
 }

@@ -117,11 +117,10 @@ static Action masked_answer(SeatView *seat_view, const Action *action) {
     masked.raises = 0;
     if (!schema || !masked.owner)
         return (Action){0};
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     uint8_t *row = arena_copy(&arena, action_args(pool, action, schema->size), schema->size);
     seat_view_translate_row(seat_view, schema, row);
     action_set_args(pool, &masked, row, schema->size);
-    arena_free(&arena);
     return masked;
 }
 

@@ -113,7 +113,7 @@ static tw_cells recall_all(tw_ctx *tw, tw_name seat, int32_t level) {
     if (!engine_may(engine, MAY_READ, "tw_recall_all") || (size_t)level >= world->levels.count ||
         (seat && !engine_reach(engine, MAY_READ, TW_SPACE_SEAT, seat, "tw_recall_all")))
         return (tw_cells){0};
-    Cells candidates = {0};
+    CLEANUP(vec_free) Cells candidates = {0};
     if (seat && world->has_fog)
         world_list_known(world, seat, level, &candidates);
     else
@@ -125,7 +125,6 @@ static tw_cells recall_all(tw_ctx *tw, tw_name seat, int32_t level) {
     EACH (cell, candidates)
         if (recalled_terrain(world, seat, tw_to_cell(*cell)))
             cells[count++] = tw_to_cell(*cell);
-    VEC_FREE(candidates);
     return (tw_cells){cells, count};
 }
 

@@ -116,12 +116,11 @@ uint64_t world_hash(const World *world) {
 
 uint64_t column_hash(const World *world, const Column *column) {
     Sum sum = {world->catalog, 0};
-    Changes some = {0};
+    CLEANUP(vec_free) Changes some = {0};
     EACH_SLOT (slot, &column->has) {
         some.count = 0;
         changes_add_part(&some, column->part, handle_at(world, slot), column_row(column, slot));
         add_up(&sum, &some);
     }
-    VEC_FREE(some);
     return sum.hash;
 }

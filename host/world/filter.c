@@ -371,14 +371,13 @@ void filter_find(const World *world, const Filter *filter, tw_object origin, Obj
 void filter_find_words(const World *world, const Filter *filter, tw_object origin,
                        SlotWords *words) {
     if (has_narrowing_term(filter)) {
-        Objects found = {0};
+        CLEANUP(vec_free) Objects found = {0};
         filter_find(world, filter, origin, &found);
         EACH (object, found) {
             if (!words->count || words->items[words->count - 1].number != slot_of(*object) / 64)
                 VEC_PUSH(*words, (SlotWord){slot_of(*object) / 64, 0});
             words->items[words->count - 1].bits |= (uint64_t)1 << slot_of(*object) % 64;
         }
-        VEC_FREE(found);
         return;
     }
     uint64_t population;

@@ -56,7 +56,7 @@ void world_bind(World *world, const Catalog *catalog) {
     store_geometry(world);
     world->sight_is_current = world->memory_is_current = false;
     world->revision++;
-    VEC(Column *) spare = {0};
+    CLEANUP(vec_free) VEC(Column *) spare = {0};
     for (tw_name id = 0; id < world->column_of.count; id++) {
         const Part *part = catalog_get(catalog, TW_SPACE_PART, id);
         Column *column = world->column_of.items[id];
@@ -88,7 +88,6 @@ void world_bind(World *world, const Catalog *catalog) {
         (*column)->size = part->schema.size;
         (*column)->watched = part->watched;
     }
-    VEC_FREE(spare);
     VEC_REACH(world->used, world->columns.count / MASK_BITS);
 }
 

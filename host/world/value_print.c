@@ -108,13 +108,12 @@ void value_json(Text *out, const char *key, const Pool *pool, const World *world
     const bool none = type == TW_CELL     ? tw_to_cell(value).level < 0
                       : type == TW_COLOUR ? value == TW_NO_COLOUR
                                           : !value && type != TW_TEXT;
-    Text word = {0};
+    CLEANUP(vec_free) Text word = {0};
     value_print(&word, AS_TEXT, pool, world, field, value);
     if (type_is_number(type) || type == TW_BOOL)
         json_literal(out, key, "%s", text_string(&word));
     else
         json_string(out, key, none ? NULL : text_string(&word));
-    VEC_FREE(word);
 }
 
 void field_print(Text *out, Style style, const Pool *pool, const World *world, const Field *field,

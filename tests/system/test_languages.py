@@ -1,87 +1,93 @@
-"""Languages: extracting a game's words, and showing them translated."""
+"""The ABI is plain C: the medkit in C++ and in Rust takes the C one's place in mid-game."""
 
+import os
 import re
+import shutil
+import subprocess
+import unittest
 
-from harness import ROOT, main, sample
-from network import Served
-from screens import InTerminal
+from harness import ROOT, main
+from modding import Case
 
-GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
-SCRIPT = """
-tw.ability("haggle", { check = function() return false, "the shop is shut" end, use = print })
-local function purse(n) return tw.words("Purse"), tw.plural(n, "a coin", "%d coins") end
+INCLUDE = f"-I{ROOT / 'plugin_api' / 'include'}"
+STRICT = "-std=c++20 -Wall -Wextra -Wconversion -Werror -shared -fPIC".split()
+
+EVERY_MACRO = """#include <turnwise/plugin.h>
+TW_PLUGIN("wide", "1.0.0", "");
+TW_CONTENT("[patch kind hero]\\n parts += wide\\n abilities += widen\\n[wide]\\n by = 7\\n");
+struct Wide { int8_t small; bool flag; tw_name word; tw_object whom; int64_t big; };
+struct Settings { int32_t by; };
+static tw_part part;
+static tw_name wait_ability;
+static tw_message said;
+static tw_status widen(tw_ctx *tw, const tw_use *use) {
+    int calls = 0;
+    auto *own = static_cast<Wide *>(tw_edit(tw, use->actor, part));
+    TW_SAY(tw, 0, said, {"a", ++calls}, {"b", own->small});
+    own->big += calls * static_cast<const Settings *>(tw_settings(tw))->by;
+    own->whom = tw_same_cell(tw_where(tw, TW_GAME), TW_NOWHERE) ? use->actor : 0;
+    return tw_use_now(tw, TW_REQUEST(.ability = wait_ability, .actor = use->actor));
+}
+void tw_setup(tw_ctx *tw) {
+    part = TW_PART(tw, "wide", Wide, TW_FIELD(Wide, small, -3, .was = "tiny"),
+                   TW_FIELD(Wide, flag, true), TW_FIELD_AS(Wide, word, "name = fire", .was = "w"),
+                   TW_FIELD(Wide, whom, 0), TW_FIELD(Wide, big, 1));
+    TW_SETTINGS(tw, Settings, TW_FIELD(Settings, by, 1));
+    TW_LABEL(tw, "narrow");
+    said = tw_declare_message(tw, "said", "{a} and {b}");
+    wait_ability = tw_need(tw, TW_SPACE_ABILITY, "wait");
+    TW_ABILITY(tw, .name = "widen", .use = widen);
+    TW_LISTEN(tw, .event = "moved", .hear = [](tw_ctx *, const tw_heard *) -> tw_status {
+        return TW_OK;
+    });
+}
 """
 
 
-def catalog(**entries):
-    return "".join(f'msgid "{key}"\nmsgstr "{value}"\n' for key, value in entries.items())
+class Languages(Case):
+    def build_example(self, source):
+        """By the command at the top of its file, and with the user's toolchain."""
+        command = source.read_text().splitlines()[1].lstrip("/! ")
+        subprocess.run(command.replace("$(pkg-config --cflags turnwise)", f"'{INCLUDE}'"),
+                       shell=True, cwd=source.parent, env=os.environ, check=True)
+        shutil.copy(source.with_suffix(".so"), self.mods)
 
+    def swap_for_c(self, folder, name):
+        page = (ROOT / "docs" / "writing-plugins.md").read_text()
+        self.write("mend.c", re.search(r"(?s)```c\n(.*?)```", page)[1])
+        self.compile("mend.c", "mods/mend.so")
+        game = self.dungeon()
+        game.do("set hero.life.hp = 1", "use mend hero")
+        after_c = game.do("use mend hero", "hash")
+        source = shutil.copytree(ROOT / "docs" / "examples" / folder, self.folder / folder) / name
+        self.build_example(source)
+        self.assertIn("swapped plugin mend", game.reload())
+        self.assertEqual(game.do("undo", "use mend hero", "hash"), after_c)
+        source.write_text(re.sub(r"(?i)(cost(: i32)? =) 1", r"\1 2", source.read_text()))
+        self.build_example(source)
+        self.assertIn("swapped plugin mend", game.reload())
+        self.assertEqual(game.refusal("use mend hero"), "the medkit is empty")
+        self.assertEqual(game.do("undo", "use mend hero", "get hero.medkit.charges"), 0)
 
-class Catalogs(Served):
-    def test_two_clients_read_different_languages_and_the_hash_is_the_same(self):
-        server = self.serve("reversi", "--seed", 1)
-        black, white = (self.game(server.address, "--token", server.play[seat], *flags, verb="join")
-                        for seat, flags in (("black", ["--language", "ru"]), ("white", [])))
-        self.assertEqual(black.ask("use place 3,2")["messages"][0],
-                         "чёрные: ход 3,2, перевёрнута 1 фишка")
-        self.assertIn("white at 2,2 flips 1", white.ask("use place 2,2")["messages"])
-        hashes = {self.game("reversi", "--seed", 1, *flags).do("use place 3,2", "hash")
-                  for flags in ([], ["--language", "ru"])}
-        self.assertEqual(len(hashes), 1)
+    @unittest.skipUnless(shutil.which("c++"), "there is no C++ compiler")
+    def test_cpp(self):
+        self.swap_for_c("cpp", "mend.cpp")
 
-    def test_a_mods_catalog_wins_is_reloaded_and_outlives_a_bad_edit(self):
-        def placed(text):
-            self.write("mods/locale/ru.po", text)
-            game.ask("reload")
-            said = game.ask("use place 3,2")["messages"][0]
-            game.do("undo")
-            return said.partition(":")[0]
-        game = self.game("reversi", "--mods", "mods", "--language", "ru_RU")
-        self.assertEqual(placed(catalog(black="тёмные")), "тёмные")
-        self.assertEqual(placed('msgid "black"\nmsgstr "ой'), "тёмные")
-        self.assertRegex(game.notices[-1], r"ru\.po:\d+: ")
-        self.assertEqual(placed("\ufeff" + catalog(black="ночь").replace("\n", "\r\n")), "ночь")
-        self.assertIn("give one of en, ru", self.turnwise("run", "reversi", "--language", "xx",
-                                                          status=2).stderr)
+    @unittest.skipUnless(shutil.which("rustc"), "there is no Rust compiler")
+    def test_rust(self):
+        self.swap_for_c("rust", "mend.rs")
 
-    def test_words_are_extracted_from_ini_c_lua_and_the_host(self):
-        self.write("mods/shop.lua", SCRIPT)
-        self.write("mods/shop.ini", "[kind imp]\ntitle = little imp\n[readout a]\ntext = On sale")
-        template = self.turnwise("extract", "reversi", "--mods", "mods", "--form", "dative").stdout
-        for text in ('"the shop is shut"', '"Purse"', 'msgid_plural "%d coins"', '"On sale"',
-                     'msgctxt "dative"\nmsgid "little imp"', '"that square is taken"', '"New game"',
-                     '"there is nothing to undo"', '"{player: object} passes"'):
-            self.assertIn(text, template)
-        self.assertNotIn("the pawn must promote", template)
-
-
-class PseudoLanguage(InTerminal):
-    def english(self, shown):
-        """Words of three plain letters or more, but for keys and bots, once `shown` is there."""
-        screen = self.see(shown).replace("esc", "")
-        return set(re.findall(r"[A-Za-z]*[a-z]{3,}", screen)) - {"mcts", "greedy"}
-
-    def test_no_english_shows_in_any_bundled_game(self):
-        for number, game in enumerate(sample(GAMES, 2)):
-            with self.subTest(game):
-                self.write("mods/locale/qq.po", self.turnwise("extract", game, "--pseudo").stdout)
-                self.play(game, "--mods", "mods", "--language", "qq", "--seed", 1, "--save",
-                          number, "--set", "view.speed=1000", size=(160, 60))
-                found = self.english("Ṁéñú")
-                self.keys("u", "Up", "Enter", "1", "Enter", "Enter", "Enter", "Down", "Space", "?")
-                found |= self.english("Ĥóŵ ţó þĺáý")
-                self.keys("Escape")
-                self.see(without="Ĥóŵ ţó þĺáý")
-                found |= self.english("Ṁéñú")
-                self.click_on("Ṁéñú")
-                found |= self.english("Ǫúíţ") - {"kept"}  # which is in a file's name
-                self.interrupt()
-                self.assertEqual(found, set())
-
-    def test_the_terminal_keeps_combining_marks(self):
-        self.write("a.sok", "Title: ด่าน cafe\u0301\n#####\n#@$.#\n#####\n")
-        self.play("sokoban", "--map", "a.sok", "--save", "s")
-        self.see("ด่าน cafe\u0301")
+    @unittest.skipUnless(shutil.which("c++"), "there is no C++ compiler")
+    def test_the_macros_mean_the_same_in_cpp(self):
+        self.write("wide.cpp", EVERY_MACRO)
+        for compiler in filter(shutil.which, ("c++", "clang++")):
+            subprocess.run([compiler, *STRICT, INCLUDE, "wide.cpp", "-o", "mods/wide.so"],
+                           cwd=self.folder, check=True)
+            game = self.dungeon()
+            self.assertIn("1 and -3", game.ask("use widen")["messages"])
+            self.assertEqual(game.do("show hero")["wide"],
+                             {"small": -3, "flag": True, "word": "fire", "whom": "hero", "big": 8})
+            game.close()
 
 
 if __name__ == "__main__":

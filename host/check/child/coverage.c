@@ -137,7 +137,7 @@ void coverage_count_code(Runner *runner) {
 void coverage_count_kinds(Runner *runner) {
     const World *world = &match_engine(&runner->game.match)->world;
     PlaytestLog *log = runner->log;
-    Bitset present = {0};
+    CLEANUP(bitset_free) Bitset present = {0};
     EACH_DECL (const Kind, kind, world->catalog, TW_SPACE_KIND)
         if (kind->decl.id < world->groups[ATTR_KIND].count &&
             world->groups[ATTR_KIND].items[kind->decl.id].count)
@@ -146,5 +146,4 @@ void coverage_count_kinds(Runner *runner) {
     for (uint32_t i = 0; i < log->feature_count; i++)
         if (log->features[i].sort == FEATURE_KIND)
             log->runs[i] += bitset_has(&present, log->features[i].decl->id);
-    bitset_free(&present);
 }

@@ -104,11 +104,9 @@ static void give_parts(const Editor *s, const Filter *filter, const char *object
 }
 
 static tw_object any_match(const Editor *s, const Filter *filter) {
-    Objects found = {0};
+    CLEANUP(vec_free) Objects found = {0};
     filter_find(s->world, filter, s->actor, &found);
-    tw_object chosen = found.count ? found.items[runner_draw(s->runner, found.count)] : 0;
-    VEC_FREE(found);
-    return chosen;
+    return found.count ? found.items[runner_draw(s->runner, found.count)] : 0;
 }
 
 static void provide(const Editor *s, const Filter *filter, bool carried) {

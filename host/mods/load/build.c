@@ -26,7 +26,7 @@ static bool write_copy(Build *build, const LoadedCopy *copy, const EmbeddedFile 
     const char *problem = elf_problem(file->bytes, file->size);
     if (problem)
         return report_add(report, origin, "%s", problem);
-    Text bytes = {0};
+    CLEANUP(vec_free) Text bytes = {0};
     text_bytes(&bytes, file->bytes, file->size);
     /* Under its old name, a library would be handed to whoever asks for that name next. */
     const Words own_names = elf_dynamic_strings(&build->arena, bytes.items, DT_SONAME);
@@ -36,9 +36,7 @@ static bool write_copy(Build *build, const LoadedCopy *copy, const EmbeddedFile 
     build->exact = !elf_weaken_unique_symbols(bytes.items) && !renamings.count;
     if (renamings.count && !elf_problem(bytes.items, bytes.count))
         elf_rename_libraries(&bytes, &renamings);
-    const bool ok = library_file_write(&copy->file, &bytes, report);
-    VEC_FREE(bytes);
-    return ok;
+    return library_file_write(&copy->file, &bytes, report);
 }
 
 /* Each copy is made to ask for the others by their paths. */

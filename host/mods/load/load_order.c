@@ -31,7 +31,7 @@ static const Loadable *find(const Loadables *all, const char *name, const Loadab
 
 static void report_missing(const Loadables *all, const Loadable *asker, const Requirement *need,
                            const Words *left_out, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Nearest nearest = {.wrong = need->name};
     EACH (each, *all)
         if (each != asker)
@@ -42,7 +42,6 @@ static void report_missing(const Loadables *all, const Loadable *asker, const Re
         words_have(left_out, need->name)
             ? "it is switched off or refused, so see to that first"
             : nearest_hint(&nearest, &arena, "add it to [game] plugins or to a mods folder"));
-    arena_free(&arena);
 }
 
 static void check_range(const Loadable *asker, const Requirement *need, const Loadable *other,
@@ -134,7 +133,7 @@ static bool report_cycle(const Node *nodes, size_t count, Report *report) {
 }
 
 bool loadables_order(Loadables *all, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const size_t count = all->count;
     Node *nodes = arena_alloc(&arena, count * sizeof *nodes);
     for (size_t i = 0; i < count; i++) {
@@ -153,9 +152,7 @@ bool loadables_order(Loadables *all, Report *report) {
             i = 0;
         }
     }
-    const bool ok = done == count || report_cycle(nodes, count, report);
-    arena_free(&arena);
-    return ok;
+    return done == count || report_cycle(nodes, count, report);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -166,14 +163,13 @@ static int by_name(const void *a, const void *b) {
 }
 
 bool builds_order(Builds *builds, Report *report) {
-    Loadables all = {0};
+    CLEANUP(vec_free) Loadables all = {0};
     EACH (build, *builds)
         VEC_PUSH(all, loadable_of_build(*build));
     VEC_SORT(all, by_name);
     const bool ok = loadables_order(&all, report);
     for (size_t i = 0; ok && i < all.count; i++)
         builds->items[i] = all.items[i].build;
-    VEC_FREE(all);
     return ok;
 }
 

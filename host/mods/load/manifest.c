@@ -54,11 +54,9 @@ int version_compare(const char *a, const char *b) {
     y = take_version(&b, &y) ? y : -1;
     if (x != y || *a != '-' || *b != '-')
         return x != y ? COMPARE(x, y) : COMPARE(*a != '-', *b != '-');
-    Arena arena = {0};
-    const int order = strverscmp(arena_slice(&arena, a, strcspn(a, "+")),
-                                 arena_slice(&arena, b, strcspn(b, "+")));
-    arena_free(&arena);
-    return order;
+    CLEANUP(arena_free) Arena arena = {0};
+    return strverscmp(arena_slice(&arena, a, strcspn(a, "+")),
+                      arena_slice(&arena, b, strcspn(b, "+")));
 }
 
 static void read_requirements(Arena *arena, const IniEntry *entry, Requirements *requirements,
@@ -203,7 +201,7 @@ static void read_section_entry(Arena *arena, const IniEntry *entry, Manifest *ma
 
 Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const char *file,
                             Manifest *manifest, Report *report) {
-    Arena scratch = {0};
+    CLEANUP(arena_free) Arena scratch = {0};
     Origin origin = NO_ORIGIN;
     const IniBlocks blocks = ini_read(&scratch, bytes, size, arena_string(arena, file), NULL);
     EACH (block, blocks) {
@@ -219,7 +217,6 @@ Origin manifest_add_section(Arena *arena, const char *bytes, size_t size, const 
     if (manifest->needs.count + manifest->optional.count + manifest->conflicts.count > MOST_KEYS)
         report_add(report, origin, "[mod] is over the limit of %d other mods; name fewer",
                    MOST_KEYS);
-    arena_free(&scratch);
     return origin;
 }
 

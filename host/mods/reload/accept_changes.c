@@ -58,7 +58,7 @@ static bool follow_switch(Reloader *reloader, WatchedFile *watched) {
 }
 
 static void tell_new_remarks(Reloader *reloader) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const Words told = split(&arena, report_text(&reloader->remarks_told), "\n");
     const Words remarks = split(&arena, report_text(&reloader->remarks), "\n");
     EACH (remark, remarks)
@@ -67,7 +67,6 @@ static void tell_new_remarks(Reloader *reloader) {
     report_free(&reloader->remarks_told);
     reloader->remarks_told = reloader->remarks;
     reloader->remarks = (Report){0};
-    arena_free(&arena);
 }
 
 /* Frees a file that nothing asks for and that is not expected back. Returns whether it did. */

@@ -31,7 +31,7 @@ static const char *take_digest(Arena *arena, const Compilation *job, double dead
     const char *unfinished = NULL;
     const Words inputs[] = {job->mod->code, folder_list(arena, job->mod->folder, ".h"),
                             job->content};
-    Text all = {0};
+    CLEANUP(vec_free) Text all = {0};
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         EACH (file, inputs[i]) {
             text_format(&all, "\n%s\n", *file);
@@ -40,7 +40,6 @@ static const char *take_digest(Arena *arena, const Compilation *job, double dead
         }
     }
     *digest = hash_bytes(all.items, all.count);
-    VEC_FREE(all);
     return unfinished;
 }
 
@@ -135,7 +134,7 @@ static bool collect_compiler(Reloader *reloader, Arena *arena, bool wait) {
 }
 
 void autobuild_run(Reloader *reloader, bool wait) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     Jobs jobs = {0};
     const size_t told = reloader->notices->count;
     if (collect_compiler(reloader, &arena, wait)) {
@@ -152,5 +151,4 @@ void autobuild_run(Reloader *reloader, bool wait) {
     }
     for (size_t i = told; i < reloader->notices->count; i++)
         reloader->notices->items[i].once = true;
-    arena_free(&arena);
 }

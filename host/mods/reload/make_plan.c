@@ -79,13 +79,12 @@ static IniLayer mod_file(const WatchedFile *watched) {
 /* Where a word was last put on a list. */
 static Origin origin_of(Planner *p, const char *key, const char *word) {
     Origin origin = NO_ORIGIN;
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     EACH (entry, p->game.entries) {
         Words words = split(&arena, same(entry->key, key) ? entry->value : "", ",");
         EACH (each, words)
             origin = !strcasecmp(*each, word) ? entry->origin : origin;
     }
-    arena_free(&arena);
     return origin;
 }
 
@@ -93,11 +92,8 @@ static Origin origin_of(Planner *p, const char *key, const char *word) {
 static bool is_blank(Planner *p, IniLayer layer) {
     if (p->game.entries.count)
         return false;
-    Report errors = {0};
-    bool blank =
-        !ini_read(p->arena, layer.bytes, layer.size, layer.file, &errors).count && !errors.count;
-    report_free(&errors);
-    return blank;
+    CLEANUP(report_free) Report errors = {0};
+    return !ini_read(p->arena, layer.bytes, layer.size, layer.file, &errors).count && !errors.count;
 }
 
 static void add_game_files(Planner *p, IniLayers *layers) {

@@ -157,7 +157,7 @@ static const InstalledMod *mod_of(const InstalledMods *mods, const WatchedFile *
 }
 
 bool mod_builds_on(const Reloader *reloader, const WatchedFile *watched, const WatchedFile *other) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     const InstalledMods mods = installed_mods(reloader, AS_TRIED, &arena);
     const InstalledMod *own = mod_of(&mods, watched);
     const InstalledMod *base = mod_of(&mods, other);
@@ -167,6 +167,5 @@ bool mod_builds_on(const Reloader *reloader, const WatchedFile *watched, const W
         const Manifest *manifest = version->build ? &version->build->manifest : version->manifest;
         builds_on |= manifest && manifest_builds_on(manifest, base->manifest.name);
     }
-    arena_free(&arena);
     return builds_on;
 }

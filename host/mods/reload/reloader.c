@@ -89,14 +89,13 @@ Catalog *reloader_refresh(Reloader *reloader, Refresh refresh, CatalogTest test,
 }
 
 Catalog *reloader_rebuild(Reloader *reloader, Report *report) {
-    Arena arena = {0};
+    CLEANUP(arena_free) Arena arena = {0};
     LoadPlan plan;
     reloader->rebuilding = true;
     Catalog *catalog = reloader_make_plan(reloader, &arena, &plan, report)
                            ? load_plan_run(reloader->pool, &plan, reloader->options.loading, report)
                            : NULL;
     reloader->rebuilding = false;
-    arena_free(&arena);
     return catalog;
 }
 
