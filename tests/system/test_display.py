@@ -3,7 +3,6 @@
 import shutil
 import struct
 import subprocess
-import time
 import unittest
 
 from harness import PATIENCE, TURNWISE, main
@@ -56,24 +55,22 @@ class Wayland(Large):
         least = (size[0] - 60) * scale if shell == "kiosk" else 0
         self.wait_for(lambda: (bar := self.find(LIFE)) and least < bar[2] < size[0] * scale)
 
+    def leave_weston_window(self):
+        """Weston's own pointer can be out of step with X's, until that next enters its window."""
+        self.x("xdotool", "mousemove", 2047, 1279)
+
     def whole_hero(self):
         """Its square, unless the compositor is midway through a frame or still moving it."""
         box = self.find(HERO)
         return box and box[2] - box[0] == box[3] - box[1] and box == self.find(HERO) and box
 
     def click_right_of_hero(self):
-        """A click in the window's first moments on Weston is sometimes lost, so one that has moved
-        nothing is given again."""
-        for _ in range(5):
-            left, top, right, bottom = self.wait_for(self.whole_hero)
-            x = 2 * right - left - (right - left) // 2
-            self.click(x, (top + bottom) // 2)
-            deadline = time.monotonic() + PATIENCE / 5
-            while time.monotonic() < deadline:
-                now = self.wait_for(self.whole_hero)
-                if now[0] < x < now[2] and (now[1], now[3]) == (top, bottom):
-                    return
-        self.fail("no click moved the hero")
+        left, top, right, bottom = self.wait_for(self.whole_hero)
+        x = 2 * right - left - (right - left) // 2
+        self.leave_weston_window()
+        self.click(x, (top + bottom) // 2)
+        self.wait_for(lambda: (now := self.whole_hero()) and now[0] < x < now[2]
+                      and (now[1], now[3]) == (top, bottom))
 
     def leave(self):
         self.quit()
