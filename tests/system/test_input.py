@@ -244,8 +244,8 @@ class Ambiguous(Everything):
         before = game.do("hash")
         edited = GAME.replace("life.hp = 9", "life.hp = 4")
         for bad in (edited + "sound = maybe", edited + "[kind", edited.encode("cp1252", "replace"),
-                    edited + "[cooldown wait]\nturns = x", edited + "\n" * 200000, edited[:edited.index("[kind") + 3],
-                    "", "\ufeff\r\n"):
+                    edited + "[cooldown wait]\nturns = x", edited + "\n" * 200000,
+                    edited[:edited.index("[kind") + 3], "", "\ufeff\r\n"):
             self.write(f"{self.FOLDER}/game.ini", bad)
             self.assertRegex(game.reload(), r"old values stay in force\): .*game.ini:\d+: ")
             self.assertEqual(game.do("hash"), before)
