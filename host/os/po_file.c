@@ -8,6 +8,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#if defined(TURNWISE_SANITIZED)
+#include <sanitizer/lsan_interface.h>
+
+/* The library keeps a file's header and name for good: a few hundred bytes a reading. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
+    return "leak:libgettextpo_xmalloc";
+}
+
+__attribute__((visibility("default"))) const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+#endif
+
 /* For the library's error handlers alone, which are given nothing of the caller's. */
 static struct {
     const char *path;

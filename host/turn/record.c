@@ -26,7 +26,8 @@ static Record take_rest(Record *record) {
 }
 
 void record_clear(Record *record) {
-    CLEANUP(record_free) Record rest = take_rest(record);
+    Record rest = take_rest(record);
+    record_free(&rest);
     if (GREATER(record->changes.capacity, record->steps.capacity) > MOST_ROOM_KEPT)
         record_free(record);
 }

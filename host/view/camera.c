@@ -161,7 +161,8 @@ bool camera_sees(const Camera *camera, tw_cell cell) {
 }
 
 tw_cell camera_cell(const Camera *camera, int x, int y) {
-    if (!box_holds(camera->box, x, y))
+    /* A game that opens on a screen has not aimed its camera yet. */
+    if (!camera->projection.outline.count || !box_holds(camera->box, x, y))
         return TW_NOWHERE;
     tw_cell cell = projection_pick(&camera->projection, x, y);
     cell.level = camera->from.level;

@@ -28,7 +28,7 @@ static const char *const boards[] = {"",
                                      "[view]\ntile = 24x16\n",
                                      ISOMETRIC,
                                      "[game]\nneighbours = 6\n",
-                                     "[game]\nneighbours = 6\nstagger = even_rows\n" ISOMETRIC,
+                                     ("[game]\nneighbours = 6\nstagger = even_rows\n" ISOMETRIC),
                                      "[game]\nneighbours = 6\nstagger = odd_columns\n",
                                      "[game]\nneighbours = 6\nstagger = even_columns\n"};
 

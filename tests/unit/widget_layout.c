@@ -15,7 +15,7 @@ typedef struct Scene {
 
 static Scene scene;
 
-#define ADD(...) VEC_PUSH(scene.widgets, (tw_widget){sizeof(tw_widget), __VA_ARGS__})
+#define ADD(...) VEC_PUSH(scene.widgets, (tw_widget){.size = sizeof(tw_widget), __VA_ARGS__})
 
 static Metrics measure(Screen *screen, float scale) {
     (void)screen;
@@ -35,9 +35,9 @@ static void setup(tw_ctx *tw) { TW_PANEL(tw, .name = "test", .place = TW_SCREEN,
 
 static int open_scene(void **state) {
     (void)state;
-    scene = (Scene){{.measure = measure,
-                     .text_width = terminal_text_width,
-                     .line_length = terminal_line_length},
+    scene = (Scene){.screen = {.measure = measure,
+                               .text_width = terminal_text_width,
+                               .line_length = terminal_line_length},
                     {960, 600, 1, {20, 20, 20, 20, 20, 20}},
                     rig_open(setup, "[sheet wide]\nfile = wide.png\nsize = 200x100\n"
                                     "[visual wide]\nsprite = wide\n")};

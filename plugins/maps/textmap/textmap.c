@@ -33,7 +33,17 @@ static bool stands_for(const char *glyphs, const char *glyph) {
     return false;
 }
 
-static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const char *glyph) {
+/* By ASCII character: the terrain of one that was found to stand for no object, or else 0. Most of
+ * a large map is those, and the legend may be long. */
+typedef tw_name BareTerrains[128];
+
+static tw_status fill_cell(tw_ctx *tw, const Legend *legend, BareTerrains bare, tw_cell cell,
+                           const char *glyph) {
+    tw_name *own = (unsigned char)*glyph < 128 ? &bare[(unsigned char)*glyph] : &(tw_name){0};
+    if (*own) {
+        tw_set_terrain(tw, cell, *own);
+        return TW_OK;
+    }
     bool known = false;
     for (int objects = 0; objects <= 1; objects++) {
         for (const Symbol *symbol = legend->symbols; symbol < legend->symbols + legend->count;
@@ -46,6 +56,7 @@ static tw_status fill_cell(tw_ctx *tw, const Legend *legend, tw_cell cell, const
                 !tw_spawn(tw, symbol->name, cell))
                 return TW_FAILED;
             known = true;
+            *own = symbol->terrain ? symbol->name : 0;
         }
     }
     if (known || *glyph == ' ')
@@ -112,6 +123,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
     if (count_objects(tw, map->user, map->text) != TW_OK)
         return TW_FAILED;
     tw_cell cell = TW_NOWHERE;
+    BareTerrains bare = {0};
     bool in_level = false;
     int32_t number = 1;
     for (const char *line = map->text; *line; line = next_line(line), number++) {
@@ -127,7 +139,7 @@ static tw_status load(tw_ctx *tw, const tw_map *map) {
         in_level = true;
         cell.x = 0;
         for (const char *at = line; at < end; at += glyph_length(at), cell.x++)
-            if (cell.level < 0 || fill_cell(tw, map->user, cell, at) != TW_OK)
+            if (cell.level < 0 || fill_cell(tw, map->user, bare, cell, at) != TW_OK)
                 return TW_FAILED;
         cell.y++;
     }
