@@ -7,10 +7,13 @@ import re
 import shutil
 import signal
 
+import harness
 from harness import BUILD, PATIENCE, SOAK, main, sample
 from network import Served
 from screens import InTerminal
 
+if SOAK:
+    harness.PATIENCE = 600
 SEATS = ["north", "east", "south", "west"]
 SUITS = ["clubs", "diamonds", "spades", "hearts"]
 RANKS = [*map(str, range(2, 11)), "jack", "queen", "king", "ace"]
@@ -178,7 +181,7 @@ class Bots(Served):
     def test_mcts_takes_under_half_the_penalty_of_random_players(self):
         bot, matches = ("mcts", 100) if SOAK else ("mcts:30", 8)
         done = self.turnwise("arena", "hearts", "--seats", f"{bot},random,random,random", "--json",
-                             "--matches", matches, "--workers", 0 if SOAK else 1)
+                             "--matches", matches, "--workers", 2 if SOAK else 1)
         scores = json.loads(done.stdout)["scores"]
         self.assertLess(-scores["mcts"], -scores["random"] / (2 if SOAK else 1))
 

@@ -39,10 +39,11 @@ class Maps(Opening):
                                      "size = 2x2\n[patch depth 1]\nogre = 3\n")
         for neighbours in 8, 6:
             game = self.game("dungeon", "--mods", "mods", "--set", f"game.neighbours={neighbours}")
+            ogres = []
             for seed in range(40 if SOAK else 2):
                 game.do(f"restart seed {seed}")
                 large = game.do("find kind=ogre|hero")
-                self.assertGreater(len(large), 1)
+                ogres.append(len(large) - 1)
                 for each in large:
                     x, y = map(int, game.do(f"get {each}.object.at").split(","))
                     slant = neighbours == 6 and y % 2
@@ -50,6 +51,7 @@ class Maps(Opening):
                         cell = "%d,%d" % cell
                         self.assertEqual(game.do(f"find solid within=0 at={cell}"), [each])
                         self.assertIsNotNone(game.do(f"path {cell} {cell}"))
+            self.assertGreaterEqual(sum(ogres), 2 * len(ogres), "a small level may have no room")
 
 
 class Lasting(Joining):
