@@ -94,7 +94,7 @@ class Clock(Late):
 
     def test_a_stand_in_moves_for_those_who_are_late(self):
         flags = SCRAMBLE, "--seat-count", 3, "--save", "s"
-        server = self.serve_late(*flags, *CLOCK, "--stand-in", "greedy")
+        server = self.serve_late(*flags, *CLOCK, "--stand-in", "greedy", "--seed", 2)
         self.join(server, "cat").do("use rest", "hash")
         server.kill()
         server = self.serve_late(*flags)
