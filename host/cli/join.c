@@ -35,7 +35,11 @@ static int take_seat(Host *host, Client *client) {
         screen = terminal_open(session->out, &session->screen_state->terminal);
     if (!screen)
         return options->json ? seat_script(session, NULL, NULL) : seat_prompt(session);
-    seat_player(session, screen, false);
+    Player player;
+    player_begin(&player, session, screen, false);
+    while (player_step(&player)) {
+    }
+    player_end(&player);
     screen->close(screen);
     return EXIT_FINE;
 }

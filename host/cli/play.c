@@ -1,34 +1,15 @@
 /* turnwise play */
 #include "cli/subcommands.h"
 #include "mods/find/find_game.h"
-#include "os/random.h"
-#include "saved_games/saved_games.h"
+#include "saved_games/screen_play.h"
 #include "ui/line_seat.h"
-#include "ui/player.h"
-
-static uint64_t fresh_seed(const Options *options) {
-    uint32_t seed;
-    return !options->has_seed && random_bytes(&seed, sizeof seed, NULL) ? seed : options->seed;
-}
 
 static bool play_on_screen(SavedGames *games, Screen *screen, bool at_title, Report *report) {
-    Session *session = &games->host->session;
-    bool open = true;
-    session->saves = &games->menu;
-    for (; open; at_title = false) {
-        saved_games_make_menu(games);
-        Leaving leaving = seat_player(session, screen, at_title);
-        if (leaving != STARTING_NEW_GAME && leaving != LOADING_GAME)
-            break;
-        if (leaving == STARTING_NEW_GAME)
-            games->host->wanted.seed = fresh_seed(games->host->options);
-        open = leaving == STARTING_NEW_GAME
-                   ? saved_games_start_new(games, report)
-                   : saved_games_load(games, &games->loadable.items[games->menu.chosen], report);
+    ScreenPlay play;
+    screen_play_begin(&play, games, screen, at_title);
+    while (screen_play_step(&play, report)) {
     }
-    session->saves = NULL;
-    arena_free(&games->arena);
-    return open;
+    return !play.failed;
 }
 
 static bool seats_a_person(void *seating, const Catalog *catalog) {

@@ -159,8 +159,11 @@ bool selection_take_key(Player *player, const char *key); /* or another button o
 void player_receive(Player *player, const Input *input);
 void player_take_queued(Player *player); /* acts on the oldest that is queued */
 
-/* screen_seat.c. Plays until the player leaves. With `at_title`, it starts at the game's menu. */
-Leaving seat_player(Session *session, Screen *screen, bool at_title);
+/* screen_seat.c. A Player must not move. With `at_title`, they start at the game's menu. */
+void player_begin(Player *player, Session *session, Screen *screen, bool at_title);
+/* One round of the main loop, which waits only in Screen.wait. False once the player is leaving. */
+bool player_step(Player *player);
+Leaving player_end(Player *player);
 
 /* slot_commands.c */
 bool slot_load(Player *player, const char *rest, Report *report);

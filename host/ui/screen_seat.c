@@ -135,39 +135,39 @@ static void go_on(Player *player) {
     player->offers_stale = true;
 }
 
-static void run(Player *player) {
+bool player_step(Player *player) {
     View *view = &player->view;
-    while (!*player->session->stop && player->leaving == STAYING) {
-        arena_free(&player->scratch);
-        player->at_title &=
-            (view->opened || view->opened_screen) && view->opened != OPENED_BY_OVERLAY;
-        poll_game(player);
-        bots_watch_local(&player->session->thinker, player->session->match);
-        view_tick(view, player->queue.count ? QUEUED_SPEED_UP : player->repeat ? 2 : 1);
-        bool awaited = player->asked && player->session->client->lost_at <= 0;
-        bool busy = awaited || playback_busy(&view->playback);
-        if (!busy && game_is_leaving_level(player->session->game)) {
-            go_on(player);
-            continue;
-        }
-        if (!busy)
-            refresh_overlay(player);
-        const Overlay overlay = overlay_now(player);
-        /* An input is interpreted by what is on the screen, so that must be up to date. */
-        if (!busy && player->queue.count) {
-            if (view->playback.dirty)
-                view_lay_out(view, &overlay);
-            player_take_queued(player);
-            continue;
-        }
-        const Input input = view_show(
-            view, &overlay, awaited || (!busy && (player->repeat || bot_may_think(player))));
-        player_receive(player, &input);
-        if (!busy && bot_may_think(player))
-            let_bot_think(player);
-        else if (!busy && player->repeat)
-            give_again(player);
+    if (*player->session->stop || player->leaving != STAYING)
+        return false;
+    arena_free(&player->scratch);
+    player->at_title &= (view->opened || view->opened_screen) && view->opened != OPENED_BY_OVERLAY;
+    poll_game(player);
+    bots_watch_local(&player->session->thinker, player->session->match);
+    view_tick(view, player->queue.count ? QUEUED_SPEED_UP : player->repeat ? 2 : 1);
+    bool awaited = player->asked && player->session->client->lost_at <= 0;
+    bool busy = awaited || playback_busy(&view->playback);
+    if (!busy && game_is_leaving_level(player->session->game)) {
+        go_on(player);
+        return true;
     }
+    if (!busy)
+        refresh_overlay(player);
+    const Overlay overlay = overlay_now(player);
+    /* An input is interpreted by what is on the screen, so that must be up to date. */
+    if (!busy && player->queue.count) {
+        if (view->playback.dirty)
+            view_lay_out(view, &overlay);
+        player_take_queued(player);
+        return true;
+    }
+    const Input input =
+        view_show(view, &overlay, awaited || (!busy && (player->repeat || bot_may_think(player))));
+    player_receive(player, &input);
+    if (!busy && bot_may_think(player))
+        let_bot_think(player);
+    else if (!busy && player->repeat)
+        give_again(player);
+    return true;
 }
 
 /* A game opens on its screen `title`, or else on its menu. False if it has neither. */
@@ -199,44 +199,48 @@ static void photograph(void *data, const char *path) {
     view->opened_screen = opened_screen;
 }
 
-Leaving seat_player(Session *session, Screen *screen, bool at_title) {
-    Player player = {.session = session,
-                     .offers_stale = true,
-                     .at_title = at_title,
-                     .skips_checks = session->screen_state->in_overlay,
-                     .overlay.aim = TW_NOWHERE,
-                     .pointed = TW_NOWHERE};
-    view_open(&player.view, screen, session->match, &session->screen_state->view);
-    if (at_title && !open_title(&player) && session_under_way(session)) {
+void player_begin(Player *player, Session *session, Screen *screen, bool at_title) {
+    *player = (Player){.session = session,
+                       .offers_stale = true,
+                       .at_title = at_title,
+                       .skips_checks = session->screen_state->in_overlay,
+                       .overlay.aim = TW_NOWHERE,
+                       .pointed = TW_NOWHERE};
+    view_open(&player->view, screen, session->match, &session->screen_state->view);
+    if (at_title && !open_title(player) && session_under_way(session)) {
         notices_add(&session->match->notices, false, TW_WORDS("continuing the last game"));
         notices_tell_players(&session->match->notices, NULL);
     }
     if (session->tracker->in_command) {
-        player_give(&player, session->tracker->command, false);
-        view_drop_brief_toasts(&player.view); /* the notice of the recovery says more */
+        player_give(player, session->tracker->command, false);
+        view_drop_brief_toasts(&player->view); /* the notice of the recovery says more */
     }
     SaveMenu *saves = session->saves;
     if (saves) {
         saves->photograph = photograph;
-        saves->player = &player;
+        saves->player = player;
     }
-    run(&player);
+}
+
+Leaving player_end(Player *player) {
+    const Session *session = player->session;
+    const SaveMenu *saves = session->saves;
     if (saves && saves->picture && !session_untouched(session) && !*session->stop)
-        photograph(&player, saves->picture);
-    EACH (queued, player.queue)
+        photograph(player, saves->picture);
+    EACH (queued, player->queue)
         free(queued->command);
-    VEC_FREE(player.queue);
-    VEC_FREE(player.overlay.picks.picked);
-    VEC_FREE(player.overlay.picks.open);
-    free(player.repeat);
-    free(player.asked);
-    free(player.confirmation.command);
-    aim_end(&player.aim);
-    selection_free(&player.selection);
-    arena_free(&player.offers_arena);
-    arena_free(&player.aim_arena);
-    arena_free(&player.scratch);
-    debugger_free(&player.debugger);
-    view_close(&player.view);
-    return player.leaving;
+    VEC_FREE(player->queue);
+    VEC_FREE(player->overlay.picks.picked);
+    VEC_FREE(player->overlay.picks.open);
+    free(player->repeat);
+    free(player->asked);
+    free(player->confirmation.command);
+    aim_end(&player->aim);
+    selection_free(&player->selection);
+    arena_free(&player->offers_arena);
+    arena_free(&player->aim_arena);
+    arena_free(&player->scratch);
+    debugger_free(&player->debugger);
+    view_close(&player->view);
+    return player->leaving;
 }

@@ -1,9 +1,9 @@
 /* The window: opening it, its size and scale, and its events. */
-#include "base/hash.h"
 #include "os/environment.h"
+#include "view/raster/renderer.h"
+#include "view/sdl/device.h"
 #include "view/sdl/framebuffer.h"
 #include "view/sdl/keys.h"
-#include "view/sdl/renderer.h"
 #include "view/sdl/sound.h"
 #include "view/sdl/thumbnail.h"
 
@@ -11,28 +11,27 @@
 #include <math.h>
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
-enum { ICON_SIZE = 192 };
 
 typedef struct Window {
     Screen screen;
     SDL_Window *sdl;
     WindowPlace *place;
     Framebuffer frame;
+    SdlDevice device;
     Renderer renderer;
     Keyboard keyboard;
     Speaker speaker;
     float density; /* how many pixels the display has for each that a usual one has */
     float ratio;   /* of the pixels drawn to those in which the window is measured */
-    uint64_t icon_digest;
 } Window;
 
 /* With no memory for its pixels, the frame has no renderer and nothing is drawn. */
 static void fit_frame(Window *window) {
-    if (!window->renderer.textures.table || !framebuffer_is_outdated(&window->frame))
+    if (!window->device.fonts || !framebuffer_is_outdated(&window->frame))
         return;
     textures_drop(&window->renderer.textures);
     framebuffer_renew(&window->frame);
-    window->renderer.sdl = window->renderer.textures.renderer = window->frame.renderer;
+    window->device.renderer = window->frame.renderer;
 }
 
 /* On X11, SDL wakes its own wait with a message to the window over a second connection. If the
@@ -50,8 +49,9 @@ static void close_window(Screen *screen) {
     Window *window = (Window *)screen;
     let_server_catch_up(window);
     speaker_close(&window->speaker);
-    textures_close(&window->renderer.textures);
-    images_close(&window->renderer.images);
+    renderer_close(&window->renderer);
+    fonts_close(window->device.fonts);
+    IMG_Quit();
     framebuffer_close(&window->frame);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
@@ -63,29 +63,28 @@ static void close_window(Screen *screen) {
 static Metrics measure(Screen *screen, float scale) {
     Window *window = (Window *)screen;
     WindowPlace *place = window->place;
-    Metrics metrics = {0};
+    int width = 0;
+    int height = 0;
     fit_frame(window);
     SDL_GetWindowPosition(window->sdl, &place->x, &place->y);
     SDL_GetWindowSize(window->sdl, &place->width, &place->height);
-    SDL_GetRendererOutputSize(window->renderer.sdl, &metrics.width, &metrics.height);
-    window->ratio = (float)metrics.width / (float)GREATER(place->width, 1);
-    metrics.scale = window->renderer.scale = scale > 0           ? fmaxf(scale, 0.5F)
-                                             : window->ratio > 1 ? window->ratio
-                                                                 : window->density;
-    for (Face face = 0; face < FACE_COUNT; face++)
-        metrics.line[face] = renderer_line_height(&window->renderer, face);
-    return metrics;
+    SDL_GetRendererOutputSize(window->device.renderer, &width, &height);
+    window->ratio = (float)width / (float)GREATER(place->width, 1);
+    return renderer_resize(&window->renderer, width, height,
+                           scale > 0           ? fmaxf(scale, 0.5F)
+                           : window->ratio > 1 ? window->ratio
+                                               : window->density);
 }
 
 static int text_width(Screen *screen, Face face, const char *text) {
-    const Renderer *renderer = &((Window *)screen)->renderer;
-    return fonts_text_width(renderer->textures.fonts, renderer_font(renderer, face), text);
+    Renderer *renderer = &((Window *)screen)->renderer;
+    return lines_text_width(&renderer->lines, renderer_font(renderer, face), text);
 }
 
 static size_t line_length(Screen *screen, Face face, const char *text, int room, bool by_words) {
-    const Renderer *renderer = &((Window *)screen)->renderer;
-    return fonts_line_length(renderer->textures.fonts, renderer_font(renderer, face), text, room,
-                             by_words);
+    Renderer *renderer = &((Window *)screen)->renderer;
+    return lines_first_length(&renderer->lines, renderer_font(renderer, face), text, room,
+                              by_words);
 }
 
 static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
@@ -124,10 +123,7 @@ static Input input_of(Window *window, const SDL_Event *event) {
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     Window *window = (Window *)screen;
     speaker_close_if_idle(&window->speaker);
-    if (images_refresh(&window->renderer.images)) {
-        textures_drop(&window->renderer.textures);
-        *stale = true;
-    }
+    *stale |= renderer_refresh(&window->renderer);
     Input input = keyboard_next(&window->keyboard);
     SDL_Event event;
     for (int got = !input.sort && SDL_WaitEventTimeout(&event, timeout_ms); got;
@@ -141,7 +137,7 @@ static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
 
 static void draw(Screen *screen, const Strokes *strokes) {
     Window *window = (Window *)screen;
-    if (window->renderer.sdl)
+    if (window->device.renderer)
         renderer_draw(&window->renderer, strokes);
     framebuffer_show(&window->frame);
 }
@@ -151,8 +147,7 @@ static void play(Screen *screen, const Sound *sound) {
 }
 
 static tw_extent image_extent(Screen *screen, const char *path) {
-    const Image *image = image_of_file(&((Window *)screen)->renderer.images, path);
-    return image ? (tw_extent){image->surface->w, image->surface->h} : (tw_extent){0};
+    return renderer_image_extent(&((Window *)screen)->renderer, path);
 }
 
 static bool screenshot(Screen *screen, const char *path, Report *report) {
@@ -170,33 +165,18 @@ static void thumbnail(Screen *screen, const char *path) {
         thumbnail_write(shown, path);
 }
 
-/* Enlarged here, since a desktop would blur it. */
-static void set_icon(Window *window, Sprite sprite) {
-    const tw_extent tile = sprite.sheet->tile;
-    const SDL_Rect piece = {sprite.column * tile.width, sprite.row * tile.height, tile.width,
-                            tile.height};
-    const Image *image = image_of_sheet(&window->renderer.images, sprite.sheet);
-    const uint64_t digest =
-        image ? hash_pair(image->digest, image->version, hash_bytes(&piece, sizeof piece)) : 0;
-    if (!image || digest == window->icon_digest)
-        return;
-    window->icon_digest = digest;
-    const int side = GREATER(tile.width, tile.height);
-    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, GREATER(ICON_SIZE * tile.width / side, 1),
-                                                       GREATER(ICON_SIZE * tile.height / side, 1),
-                                                       32, SDL_PIXELFORMAT_ARGB8888);
-    if (icon && SDL_BlitScaled(image->surface, &piece, icon, NULL) == 0)
-        SDL_SetWindowIcon(window->sdl, icon);
-    SDL_FreeSurface(icon);
-}
-
 static void set_theme(Screen *screen, const Theme *theme) {
     Window *window = (Window *)screen;
-    window->renderer.background = theme->background;
-    if (fonts_set_theme(window->renderer.textures.fonts, theme, &screen->problems))
-        textures_drop(&window->renderer.textures);
-    if (theme->icon)
-        set_icon(window, theme->icon->sprite);
+    if (renderer_set_theme(&window->renderer, theme))
+        fonts_set_theme(window->device.fonts, theme, &screen->problems);
+    const Bitmap icon = renderer_new_icon(&window->renderer, theme);
+    if (!icon.pixels)
+        return;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        icon.pixels, icon.width, icon.height, 32, 4 * icon.width, SDL_PIXELFORMAT_ARGB8888);
+    SDL_SetWindowIcon(window->sdl, surface);
+    SDL_FreeSurface(surface);
+    free(icon.pixels);
 }
 
 /* With no display SDL quietly picks a driver that shows nothing, which only a test asks for. */
@@ -236,10 +216,11 @@ static bool create(Window *window, const char *title, Report *report) {
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window->sdl || !framebuffer_open(&window->frame, window->sdl))
         return report_add(report, NO_ORIGIN, "no window will open: %s", SDL_GetError());
-    window->renderer.sdl = window->frame.renderer;
+    window->device.renderer = window->frame.renderer;
     SDL_SetWindowMinimumSize(window->sdl, LESSER((int)(LEAST_WIDTH * window->density), usable.w),
                              LESSER((int)(LEAST_HEIGHT * window->density), usable.h));
-    return textures_open(&window->renderer.textures, window->renderer.sdl, report);
+    window->device.fonts = fonts_open(report);
+    return window->device.fonts;
 }
 
 Screen *window_open(const char *title, WindowPlace *place, Report *report) {
@@ -248,8 +229,9 @@ Screen *window_open(const char *title, WindowPlace *place, Report *report) {
                         image_extent, .screenshot = screenshot, .thumbnail = thumbnail,
                         .set_theme = set_theme},
                        .place = place,
-                       .renderer.images.problems = &window->screen.problems,
+                       .device = sdl_device(),
                        .ratio = 1};
+    renderer_open(&window->renderer, &window->device.device, &window->screen.problems);
     if (start_video(report) && create(window, title, report))
         return &window->screen;
     close_window(&window->screen);

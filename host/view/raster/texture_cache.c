@@ -1,37 +1,33 @@
-#include "view/sdl/texture_cache.h"
+#include "view/raster/texture_cache.h"
 
 #include "base/hash.h"
+#include "view/raster/line_cache.h"
 
 #include <math.h>
 
 enum { TABLE_SIZE = 1 << 13, MOST_PIXELS = 1 << 25 };
 
-bool textures_open(TextureCache *textures, SDL_Renderer *renderer, Report *report) {
-    *textures = (TextureCache){.renderer = renderer,
-                               .fonts = fonts_open(report),
-                               .table = mem_zeroed(TABLE_SIZE, sizeof(CachedTexture))};
-    return textures->fonts;
+void textures_open(TextureCache *textures, Device *device) {
+    *textures = (TextureCache){device, .table = mem_zeroed(TABLE_SIZE, sizeof(CachedTexture))};
 }
 
 void textures_drop(TextureCache *textures) {
     for (size_t i = 0; textures->count && i < TABLE_SIZE; i++) {
-        if (textures->table[i].texture)
-            SDL_DestroyTexture(textures->table[i].texture);
+        if (textures->table[i].texture.handle)
+            textures->device->free_texture(textures->device, textures->table[i].texture.handle);
         textures->table[i] = (CachedTexture){0};
     }
     textures->count = textures->pixels = 0;
-    textures->last = NULL;
 }
 
 void textures_close(TextureCache *textures) {
     textures_drop(textures);
     free(textures->table);
-    fonts_close(textures->fonts);
 }
 
 static float clamp01(float value) { return value > 1 ? 1 : value > 0 ? value : 0; }
 
-static Uint32 byte_of(float fraction) { return (Uint32)lroundf(clamp01(fraction) * 255); }
+static uint32_t byte_of(float fraction) { return (uint32_t)lroundf(clamp01(fraction) * 255); }
 
 static float rounded_box(float x, float y, float half, float radius) {
     float across = fabsf(x) - half + radius;
@@ -51,19 +47,21 @@ static float distance_to(Shape shape, float x, float y) {
 }
 
 /* White, lit from above and bevelled at the rim. `across` and `down` go from 0 to 1. */
-static Uint32 shape_pixel(const TextureKey *key, double across, double down) {
+static uint32_t shape_pixel(const TextureKey *key, double across, double down) {
     const Shape shape = (Shape)key->what;
+    if (shape == SHAPE_NONE)
+        return UINT32_MAX;
     float pixel = 2.0F / (float)key->width;
     float x = (float)(2 * across - 1);
     float y = (float)(2 * down - 1);
     float distance = distance_to(shape, x, y);
     float rim = shape == SHAPE_RING ? 0 : clamp01((distance + 0.13F) / pixel);
     float facing = (distance_to(shape, x + 0.01F, y + 0.02F) - distance) / 0.022F;
-    Uint32 light = byte_of(0.90F - 0.05F * y - rim * (0.06F + 0.17F * facing));
+    uint32_t light = byte_of(0.90F - 0.05F * y - rim * (0.06F + 0.17F * facing));
     return byte_of(0.5F - distance / pixel) << 24 | light * 0x010101;
 }
 
-static Uint32 recoloured(Uint32 pixel, const TextureKey *key) {
+static uint32_t recoloured(uint32_t pixel, const TextureKey *key) {
     if (key->flags & TW_KEYED && (pixel & 0xffffff) == key->key)
         return 0;
     for (int shift = 0; key->flags & TW_TINTED && shift < 24; shift += 8)
@@ -75,13 +73,13 @@ static Uint32 recoloured(Uint32 pixel, const TextureKey *key) {
     return key->flags & TEXTURE_SILHOUETTE ? pixel | 0xffffff : pixel;
 }
 
-static Uint32 piece_pixel(const TextureKey *key, const SDL_Surface *image, double across,
-                          double down) {
+static uint32_t piece_pixel(const TextureKey *key, const Bitmap *image, double across,
+                            double down) {
     bool turned = key->flags & TW_FLIP_DIAGONAL;
     ptrdiff_t column = LESSER((int)((turned ? down : across) * key->piece.w), key->piece.w - 1);
     ptrdiff_t row = LESSER((int)((turned ? across : down) * key->piece.h), key->piece.h - 1);
-    const Uint32 *pixels = image->pixels;
-    return recoloured(pixels[(key->piece.y + row) * image->pitch / 4 + key->piece.x + column], key);
+    return recoloured(image->pixels[(key->piece.y + row) * image->width + key->piece.x + column],
+                      key);
 }
 
 /* Along one axis, how far across a texture the middle of a pixel is. */
@@ -89,14 +87,12 @@ static double share_of(int place, int length, bool flipped) {
     return ((flipped ? length - 1 - place : place) + 0.5) / length;
 }
 
-/* A piece of the image, or with no image a shape. */
-static SDL_Surface *render_picture(const TextureKey *key, const SDL_Surface *image,
-                                   const Facet *facet, bool *opaque) {
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, key->width, key->height, 32, SDL_PIXELFORMAT_ARGB8888);
-    Uint32 all = facet ? 0 : UINT32_MAX;
-    for (int y = 0; surface && y < key->height; y++) {
-        Uint32 *pixels = (Uint32 *)((char *)surface->pixels + (ptrdiff_t)y * surface->pitch);
+Bitmap picture_render(const TextureKey *key, const Bitmap *image, const Facet *facet,
+                      bool *opaque) {
+    const Bitmap picture = bitmap_new(key->width, key->height);
+    uint32_t all = facet ? 0 : UINT32_MAX;
+    for (int y = 0; y < key->height; y++) {
+        uint32_t *pixels = picture.pixels + (ptrdiff_t)y * key->width;
         const Box row = facet ? outline_row(&facet->outline, y) : (Box){0, y, key->width, 1};
         for (int x = row.x; x < row.x + row.w; x++) {
             double across = share_of(x, key->width, key->flags & TW_FLIP_ACROSS);
@@ -111,25 +107,14 @@ static SDL_Surface *render_picture(const TextureKey *key, const SDL_Surface *ima
         }
     }
     *opaque = all >> 24 == 0xff;
-    return surface;
+    return picture;
 }
 
-/* Takes the surface over. It is null for nothing to draw. */
 static void keep(TextureCache *textures, CachedTexture *cached, const TextureKey *key,
-                 SDL_Surface *surface) {
-    cached->key = *key;
+                 Texture texture) {
+    *cached = (CachedTexture){*key, texture};
     textures->count++;
-    if (!surface)
-        return;
-    cached->width = surface->w;
-    cached->height = surface->h;
-    textures->pixels += (size_t)surface->w * (size_t)surface->h;
-    cached->texture = SDL_CreateTexture(
-        textures->renderer, cached->opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888,
-        SDL_TEXTUREACCESS_STREAMING, surface->w, surface->h);
-    if (cached->texture)
-        SDL_UpdateTexture(cached->texture, NULL, surface->pixels, surface->pitch);
-    SDL_FreeSurface(surface);
+    textures->pixels += (size_t)texture.width * (size_t)texture.height;
 }
 
 /* The key's place, which has no key yet if its texture has still to be made. */
@@ -143,20 +128,32 @@ static CachedTexture *place_of(TextureCache *textures, const TextureKey *key) {
     }
 }
 
-CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
-                           const Facet *facet) {
+Texture *texture_for(TextureCache *textures, TextureKey *key, const Bitmap *image,
+                     const Facet *facet) {
     key->facet = facet ? (uint32_t)hash_bytes(facet, sizeof *facet) | 1 : 0;
     CachedTexture *cached = place_of(textures, key);
-    if (!cached->key.sort)
-        keep(textures, cached, key, render_picture(key, image, facet, &cached->opaque));
-    return cached;
+    if (!cached->key.sort && key->width > 0 && key->height > 0) {
+        bool opaque;
+        const Bitmap picture = picture_render(key, image, facet, &opaque);
+        keep(textures, cached, key,
+             (Texture){textures->device->make_picture(textures->device, picture, opaque),
+                       picture.width, picture.height, .opaque = opaque});
+        free(picture.pixels);
+    }
+    return &cached->texture;
 }
 
-CachedTexture *texture_of_text(TextureCache *textures, Font font, const char *text) {
-    const TextureKey key = {hash_bytes(text, strlen(text)), .height = font.size,
+Texture *texture_of_text(TextureCache *textures, Font font, const char *text) {
+    const Slice whole = {text, strlen(text)};
+    const TextureKey key = {hash_bytes(text, whole.length), .height = font.size,
                             .sort = TEXTURE_TEXT, .flags = font.face};
     CachedTexture *cached = place_of(textures, &key);
-    if (!cached->key.sort)
-        keep(textures, cached, &key, fonts_paint(textures->fonts, font, text));
-    return cached;
+    if (!cached->key.sort) {
+        CleanLine clean;
+        tw_extent size;
+        void *handle =
+            textures->device->make_text(textures->device, font, line_cleaned(&clean, whole), &size);
+        keep(textures, cached, &key, (Texture){handle, size.width, .height = size.height});
+    }
+    return &cached->texture;
 }

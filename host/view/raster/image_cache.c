@@ -1,51 +1,40 @@
-#include "view/sdl/image_cache.h"
+#include "view/raster/image_cache.h"
 
 #include "base/hash.h"
 #include "os/clock.h"
 #include "os/file.h"
 
-#include <SDL_image.h>
-
 enum { CHECK_MS = 250 };
 
-static SDL_Surface *converted(SDL_Surface *read) {
-    SDL_Surface *surface =
-        read ? SDL_ConvertSurfaceFormat(read, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
-    SDL_FreeSurface(read);
-    return surface;
-}
-
-static SDL_Surface *read_file(Image *image) {
-    image->version = file_version(image->path);
-    if (file_exists(image->path))
-        return converted(IMG_Load(image->path));
-    SDL_SetError("there is no such file");
+/* As Device.decode. `sheet` may be null. */
+static const char *read_image(Device *device, const Asset *asset, const Sheet *sheet,
+                              Bitmap *bitmap) {
+    if (!asset->bytes && !file_exists(asset->path))
+        return "there is no such file";
+    if (!asset->bytes || !sheet->width)
+        return device->decode(device, asset, bitmap);
+    *bitmap = bitmap_new(sheet->width, (int)(asset->size / 4) / sheet->width);
+    memcpy(bitmap->pixels, asset->bytes, 4 * (size_t)bitmap->width * (size_t)bitmap->height);
     return NULL;
-}
-
-static SDL_Surface *read_memory(const Sheet *sheet) {
-    const Asset *asset = &sheet->asset;
-    int pitch = 4 * sheet->width;
-    return converted(pitch ? SDL_CreateRGBSurfaceWithFormatFrom((void *)asset->bytes, sheet->width,
-                                                                (int)asset->size / pitch, 32, pitch,
-                                                                SDL_PIXELFORMAT_ARGB8888)
-                           : IMG_Load_RW(SDL_RWFromConstMem(asset->bytes, (int)asset->size), 1));
 }
 
 static Image *image_of(ImageCache *images, const Asset *asset, const Sheet *sheet) {
     EACH (image, images->all)
         if (image->digest == asset->digest)
-            return image->surface ? image : NULL;
-    Image image = {asset->digest, .path = asset->bytes ? NULL : mem_string(asset->path)};
-    image.surface = asset->bytes ? read_memory(sheet) : read_file(&image);
+            return image->bitmap.pixels ? image : NULL;
+    Image image = {asset->digest, .version = asset->bytes ? 0 : file_version(asset->path)};
+    const char *error = read_image(images->device, asset, sheet, &image.bitmap);
+    if (!error && !image.bitmap.pixels)
+        return NULL;
+    image.path = asset->bytes ? NULL : mem_string(asset->path);
     VEC_PUSH(images->all, image);
-    if (image.surface)
+    if (!error)
         return &images->all.items[images->all.count - 1];
     CLEANUP(arena_free) Arena arena = {0};
     notices_add(images->problems, true,
                 "%s%sthe image %s cannot be read: %s; glyphs stand in for it",
                 sheet ? origin_text(&arena, sheet->decl.origin) : "", sheet ? ": " : "",
-                asset->path, SDL_GetError());
+                asset->path, error);
     return NULL;
 }
 
@@ -66,16 +55,18 @@ bool images_refresh(ImageCache *images) {
         const uint64_t version = image->path ? file_version(image->path) : 0;
         if (!version || version == image->version)
             continue;
-        SDL_Surface *surface = read_file(image);
-        if (!surface) {
+        Bitmap bitmap = {0};
+        const char *error =
+            read_image(images->device, &(Asset){.path = image->path}, NULL, &bitmap);
+        image->version = error || bitmap.pixels ? version : image->version;
+        if (error)
             notices_add(images->problems, true,
-                        "the image %s cannot be read: %s; it stays as it was", image->path,
-                        SDL_GetError());
+                        "the image %s cannot be read: %s; it stays as it was", image->path, error);
+        if (!bitmap.pixels)
             continue;
-        }
         notices_add(images->problems, false, "reloaded %s", image->path);
-        SDL_FreeSurface(image->surface);
-        image->surface = surface;
+        free(image->bitmap.pixels);
+        image->bitmap = bitmap;
         image->told_overrun = false;
         changed = true;
     }
@@ -84,9 +75,8 @@ bool images_refresh(ImageCache *images) {
 
 void images_close(ImageCache *images) {
     EACH (image, images->all) {
-        SDL_FreeSurface(image->surface);
+        free(image->bitmap.pixels);
         free(image->path);
     }
     VEC_FREE(images->all);
-    IMG_Quit();
 }

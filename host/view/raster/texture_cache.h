@@ -1,10 +1,9 @@
 /* Lines of text, shapes and pieces of images, each made once at the size at which it is drawn: in
  * software, scaling or tinting on the way costs twenty times a plain copy. */
-#ifndef HOST_VIEW_SDL_TEXTURE_CACHE_H
-#define HOST_VIEW_SDL_TEXTURE_CACHE_H
+#ifndef HOST_VIEW_RASTER_TEXTURE_CACHE_H
+#define HOST_VIEW_RASTER_TEXTURE_CACHE_H
 
-#include "view/sdl/fonts.h"
-#include "view/sdl/image_cache.h"
+#include "view/raster/device.h"
 
 /* With a tile's flags: all white, to be tinted and drawn over the piece itself. */
 enum { TEXTURE_SILHOUETTE = 1 << 16 };
@@ -14,7 +13,7 @@ typedef enum TextureSort { TEXTURE_TEXT = 1, TEXTURE_SHAPE, TEXTURE_PIECE } Text
 /* It has no padding, so that it can be hashed and compared as bytes. */
 typedef struct TextureKey {
     uint64_t what; /* a shape, or the digest of a text or an image */
-    SDL_Rect piece;
+    Box piece;
     int32_t width, height; /* of a text, `height` is the size of its font */
     uint32_t sort, flags;  /* of a text, `flags` is its face */
     uint32_t key, tint;
@@ -24,27 +23,24 @@ typedef struct TextureKey {
 
 typedef struct CachedTexture {
     TextureKey key;
-    SDL_Texture *texture; /* null for nothing to draw */
-    int width, height;
-    bool opaque;
-    uint64_t setting; /* how its texture was last set to be drawn; 0 for never */
+    Texture texture;
 } CachedTexture;
 
 typedef struct TextureCache {
-    SDL_Renderer *renderer;
-    Fonts *fonts;
+    Device *device;
     CachedTexture *table;
-    CachedTexture *last; /* that was asked for, or null: terrain comes in runs */
     size_t count, pixels;
 } TextureCache;
 
-bool textures_open(TextureCache *textures, SDL_Renderer *renderer, Report *report);
+void textures_open(TextureCache *textures, Device *device);
 void textures_close(TextureCache *textures);
 void textures_drop(TextureCache *textures);
-/* Valid until the next call. `image` is for a piece, which must lie within it. `facet` may be null.
- */
-CachedTexture *texture_for(TextureCache *textures, TextureKey *key, const SDL_Surface *image,
-                           const Facet *facet);
-CachedTexture *texture_of_text(TextureCache *textures, Font font, const char *text);
+/* A piece of the image, which must lie within it; or with no image a shape, of which SHAPE_NONE is
+ * all white. `facet` may be null. */
+Bitmap picture_render(const TextureKey *key, const Bitmap *image, const Facet *facet, bool *opaque);
+/* The same, cached. What these two return is valid until the next call. */
+Texture *texture_for(TextureCache *textures, TextureKey *key, const Bitmap *image,
+                     const Facet *facet);
+Texture *texture_of_text(TextureCache *textures, Font font, const char *text);
 
 #endif

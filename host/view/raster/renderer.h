@@ -1,0 +1,42 @@
+/* Drawing strokes in pixels, on any device. */
+#ifndef HOST_VIEW_RASTER_RENDERER_H
+#define HOST_VIEW_RASTER_RENDERER_H
+
+#include "view/raster/image_cache.h"
+#include "view/raster/line_cache.h"
+#include "view/raster/texture_cache.h"
+
+typedef struct Renderer {
+    Device *device;
+    TextureCache textures;
+    ImageCache images;
+    LineCache lines;
+    Metrics metrics;
+    uint32_t background;
+    uint64_t icon_digest, fonts_digest; /* of the theme's, as they were last taken */
+} Renderer;
+
+/* `renderer` is zeroed, or is given to renderer_close all the same. */
+void renderer_open(Renderer *renderer, Device *device, Notices *problems);
+void renderer_close(Renderer *renderer);
+/* Sets the size of the frames to come. */
+Metrics renderer_resize(Renderer *renderer, int width, int height, float scale);
+Font renderer_font(const Renderer *renderer, Face face);
+void renderer_draw(Renderer *renderer, const Strokes *strokes);
+/* Reads again the images whose files have changed, and returns whether there were any. */
+bool renderer_refresh(Renderer *renderer);
+tw_extent renderer_image_extent(Renderer *renderer, const char *path);
+
+/* renderer_theme.c */
+
+/* Returns whether the theme's fonts are others than before, which the device must then take on. */
+bool renderer_set_theme(Renderer *renderer, const Theme *theme);
+/* Forgets all text that was measured or drawn. */
+void renderer_forget_text(Renderer *renderer);
+/* The theme's icon, enlarged, since a desktop would blur it. No pixels unless it has changed. */
+Bitmap renderer_new_icon(Renderer *renderer, const Theme *theme);
+/* The families of a face, with commas between. */
+const char *face_families(const Theme *theme, Face face);
+bool face_is_bold(Face face);
+
+#endif
