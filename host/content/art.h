@@ -1,4 +1,4 @@
-/* Visuals, their bindings to behaviours, and the sheets and sounds that they name. */
+/* Visuals, their bindings to behaviours, and the sheets, sounds and music of a game. */
 #ifndef HOST_CONTENT_ART_H
 #define HOST_CONTENT_ART_H
 
@@ -27,10 +27,13 @@ typedef struct Sheet {
     int32_t columns, rows; /* of tiles; -1 if that is known only once the image is read */
 } Sheet;
 
+/* A sound, or a piece of music. */
 typedef struct Sound {
     Decl decl;
     Asset asset;
     int32_t volume; /* per cent */
+    int32_t fade;   /* of music, in and out, in milliseconds */
+    bool loops;
 } Sound;
 
 typedef struct Sprite {

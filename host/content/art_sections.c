@@ -1,4 +1,4 @@
-/* [sheet] and [sound]: where a game's or a mod's art is. */
+/* [sheet], [sound] and [music]: where a game's or a mod's art is. */
 #include "base/hash.h"
 #include "base/path.h"
 #include "content/confine.h"
@@ -154,4 +154,13 @@ void sound_declare(Catalog *catalog, const Section *section) {
     section_assign(catalog, section, NULL, "file volume");
     sound->volume = (int32_t)section_value(catalog, section, "volume", "int 0..100", 100);
     sound->asset = read_file_key(catalog, section);
+}
+
+void music_declare(Catalog *catalog, const Section *section) {
+    Sound *music = DECLARE(catalog, SPACE_MUSIC, section->name, Sound, 0);
+    section_assign(catalog, section, NULL, "file volume fade loop");
+    music->volume = (int32_t)section_value(catalog, section, "volume", "int 0..100", 100);
+    music->fade = (int32_t)section_value(catalog, section, "fade", "int 0..10000", 1000);
+    music->loops = section_value(catalog, section, "loop", "bool", true);
+    music->asset = read_file_key(catalog, section);
 }

@@ -28,14 +28,15 @@ static const struct {
     {"panel", false, true, {LATE(panel_tune)}},
     {"sheet", false, false, {EARLY(sheet_declare)}},
     {"sound", false, false, {EARLY(sound_declare)}},
+    {"music", false, false, {EARLY(music_declare)}},
     {"visual", false, false, {EARLY(visual_declare), LATE(visual_read)}},
     {"terrain", false, false, {EARLY(terrain_declare), LATE(terrain_read)}},
     {"kind", false, false, {EARLY(kind_declare), LATE(kind_read)}},
     {"level", false, true, {LATE(level_read)}},
     {"text", true, false, {LATE(text_read)}},
-    {"keys", true, false, {LATE(keys_read)}},
     {"theme", true, false, {LATE(theme_read)}},
     {"view", true, false, {LATE(view_read)}},
+    {"keys", true, false, {LATE(keys_read)}},
 };
 
 static void declare_host(Catalog *catalog) {

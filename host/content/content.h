@@ -42,6 +42,7 @@ typedef struct ViewSettings {
     NameList turned;      /* the seats that see the board from its far side */
     Words column_labels, row_labels;
     bool sound;
+    tw_name music; /* wherever no other is chosen; 0 for none */
 } ViewSettings;
 
 /* What `[level N]` changes. */
@@ -49,6 +50,8 @@ typedef struct LevelSetup {
     int32_t number;
     const char *map;
     Kind *game;
+    bool has_music; /* or else it has the game's */
+    tw_name music;
 } LevelSetup;
 
 #define CAMPAIGN_PART "campaign"

@@ -118,6 +118,10 @@ static void switch_processors(Catalog *catalog, const Section *section, int32_t 
     }
 }
 
+static tw_name read_music(Catalog *catalog, const Section *section) {
+    return (tw_name)section_value(catalog, section, "music", "name of music", 0);
+}
+
 void level_read(Catalog *catalog, const Section *section) {
     int64_t number;
     if (!parse_integer(section->name, &number) || number < 1 || number > INT32_MAX ||
@@ -125,11 +129,12 @@ void level_read(Catalog *catalog, const Section *section) {
         catalog_error(catalog, "a level is named by its number, from 1; write such as [level 2]");
         return;
     }
-    section_check_plain_keys(catalog, section, "map on off PART.FIELD");
+    section_check_plain_keys(catalog, section, "map music on off PART.FIELD");
     switch_processors(catalog, section, (int32_t)number, true);
     switch_processors(catalog, section, (int32_t)number, false);
     const LevelSetup setup = {(int32_t)number, section_map(catalog, section),
-                              kind_for_level(catalog, section)};
+                              kind_for_level(catalog, section), section_last(section, "music"),
+                              read_music(catalog, section)};
     VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->levels, setup);
 }
 
@@ -161,7 +166,7 @@ void view_read(Catalog *catalog, const Section *section) {
     ViewSettings *view = &catalog_content(catalog)->view;
     section_assign(catalog, section, NULL,
                    "speed scale tile projection follow repeat any_actor sound turned column_labels "
-                   "row_labels select");
+                   "row_labels music select");
     view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
     view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);
     view->tile = section_size(catalog, section, "tile", 4, 256, 32);
@@ -176,4 +181,5 @@ void view_read(Catalog *catalog, const Section *section) {
     view->column_labels = read_labels(catalog, section, "column_labels");
     view->row_labels = read_labels(catalog, section, "row_labels");
     view->sound = section_value(catalog, section, "sound", "bool", true);
+    view->music = read_music(catalog, section);
 }

@@ -25,6 +25,8 @@ bool key_is_mouse(const char *name) {
     return ends_with(name, "click") || after_prefix(name, "wheel-");
 }
 
+bool key_is_pad(const char *name) { return after_prefix(name, "pad-"); }
+
 void key_spell(char spelling[static KEY_SIZE], unsigned modifiers, const char *key) {
     snprintf(spelling, KEY_SIZE, "%s%s%s%s", modifiers & WITH_CTRL ? "ctrl+" : "",
              modifiers & WITH_ALT ? "alt+" : "", modifiers & WITH_SUPER ? "super+" : "", key);

@@ -1,4 +1,4 @@
-/* The names of keys and mouse buttons, as [keys] spells them. */
+/* The names of keys, and of a mouse's and a controller's buttons, as [keys] spells them. */
 #ifndef HOST_CONTENT_KEY_BINDINGS_H
 #define HOST_CONTENT_KEY_BINDINGS_H
 
@@ -12,6 +12,7 @@ typedef enum KeyModifier { WITH_CTRL = 1, WITH_ALT = 2, WITH_SUPER = 4 } KeyModi
 const char *key_name_of(uint32_t code); /* or null */
 bool key_is_named(const char *name);
 bool key_is_mouse(const char *name);
+bool key_is_pad(const char *name); /* a controller's button, or a way of one of its sticks */
 /* Writes a key's one spelling with these modifiers held, such as "ctrl+alt+z". */
 void key_spell(char spelling[static KEY_SIZE], unsigned modifiers, const char *key);
 /* The commands that a key's binding offers, of which the first that makes sense is given. */

@@ -6,7 +6,7 @@
 
 #include <turnwise/panel.h>
 
-enum { PLACE_COUNT = TW_SCREEN + 1 };
+enum { PLACE_COUNT = TW_MUSIC + 1 };
 
 typedef struct Panel {
     Decl decl;

@@ -57,5 +57,6 @@ void theme_read(Catalog *catalog, const Section *section);
 Asset asset_named(Catalog *catalog, const char *name);
 void sheet_declare(Catalog *catalog, const Section *section);
 void sound_declare(Catalog *catalog, const Section *section);
+void music_declare(Catalog *catalog, const Section *section);
 
 #endif

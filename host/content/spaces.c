@@ -33,6 +33,7 @@ static const SpaceType space_types[MOST_SPACES] = {
     [SPACE_MAP_FORMAT] = {.name = "map format", .flags = TW_LAST_RESORT},
     [SPACE_SECTION] = {.name = "section", .flags = TW_SINGLE, .of_sections = true},
     [SPACE_PLUGIN] = {.name = "plugin"},
+    [SPACE_MUSIC] = {.name = "music"},
 };
 
 Catalog *content_catalog_new(Pool *pool, Report *report) {

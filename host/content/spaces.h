@@ -14,6 +14,7 @@ enum {
     SPACE_MAP_FORMAT,
     SPACE_SECTION,
     SPACE_PLUGIN,
+    SPACE_MUSIC,
     SPACE_COUNT
 };
 

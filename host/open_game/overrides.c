@@ -18,7 +18,7 @@ static bool is_harmless(Arena *arena, const char *override) {
         return strchr(override, '=') && entry_of(arena, override).op == INI_REMOVE;
     if (same(section, "game") || same(section, "level"))
         return !same(last, "content") && !same(last, "map");
-    return !(same(section, "sheet") || same(section, "sound")) || !same(last, "file");
+    return !is_among(section, " sheet sound music ") || !same(last, "file");
 }
 
 static bool is_given_again(Arena *arena, const char *override, const Words *given) {

@@ -58,7 +58,8 @@ static void show(tw_ctx *tw, const tw_widget *given) {
         return;
     tw_panel_place place = ((const Panel *)engine->frame->decl)->place;
     Widgets *widgets = &panels->places[widget.sort == TW_MARK ? TW_BOARD : place];
-    if (widget.sort < 0 || widget.sort > TW_END || (place == TW_BOARD && widget.sort != TW_MARK)) {
+    if (widget.sort < 0 || widget.sort > TW_END || place == TW_MUSIC ||
+        (place == TW_BOARD && widget.sort != TW_MARK)) {
         engine_fail(engine, "tw_show: %d is no tw_widget_sort for this place", widget.sort);
     } else if (layout_fault(panels, &widget)) {
         engine_fail(engine, "tw_show: %s", layout_fault(panels, &widget));
@@ -128,6 +129,12 @@ static void set_tiling(tw_ctx *tw, const tw_tiling *given) {
         panels->tiling = tiling;
 }
 
+static void set_music(tw_ctx *tw, tw_name music) {
+    PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_set_music");
+    if (panels && (!music || engine_find(engine_of(tw), SPACE_MUSIC, music, "tw_set_music")))
+        panels->music = music;
+}
+
 static tw_extent image_extent(tw_ctx *tw, const char *image) {
     const PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_image_extent");
     if (panels && !image)
@@ -185,6 +192,7 @@ static void run_one(Engine *shown, const Panel *panel, tw_panel given, PanelOutp
     given.size = sizeof given;
     if (panel->decl.id == panels->opened || panel->decl.id == panels->opened_screen)
         given.flags |= TW_OPENED;
+    given.music = panels->music;
     given.user = panel->user;
     given.params = panel->params.initial;
     shown->failed = false;
@@ -223,4 +231,4 @@ void panels_run(Engine *shown, tw_panel_place place, tw_panel given, PanelOutput
 }
 
 const tw_panels_1 panels_table = {declare,    show,  draw_tile,   image_extent, listed,
-                                  field_text, title, draw_figure, set_tiling};
+                                  field_text, title, draw_figure, set_tiling,   set_music};

@@ -33,6 +33,7 @@ typedef struct PanelOutput {
     Tiles tiles;
     ScreenFigures figures;
     tw_tiling tiling; /* zeroed unless a panel has set it */
+    tw_name music;    /* the level's, until a panel sets another; 0 for none */
     Report failures;
 } PanelOutput;
 

@@ -1,6 +1,6 @@
 /* Running the game's panels, for the widgets and tiles of a frame. */
 #include "content/confine.h"
-#include "view/view.h"
+#include "view/audio.h"
 
 typedef struct Located {
     const char *image, *path;
@@ -35,7 +35,8 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
     const char *title = catalog_content(canvas->world->catalog)->title;
     const tw_panel given = {
         .flags = (playback_busy(&view->playback) ? TW_PLAYING : 0U) |
-                 (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U),
+                 (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U) |
+                 (canvas->screen->pad_in_use ? TW_CONTROLLER : 0U),
         .game = title ? title : view->playback.match->game_name,
         .actor = view->actor,
         .from = camera->from,
@@ -78,6 +79,7 @@ static void begin_panels(View *view, const Overlay *overlay) {
                                          [TW_PLAYERS] = overlay->players},
                             .opened = view->opened,
                             .opened_screen = view->opened_screen,
+                            .music = music_of_level(&playback->shown),
                             .measure = image_extent,
                             .data = view};
     for (size_t i = 0; i < playback->log.count; i++) {
@@ -88,6 +90,10 @@ static void begin_panels(View *view, const Overlay *overlay) {
                             : line->bad ? TW_ALERT
                                         : 0);
     }
+}
+
+void panels_choose_music(View *view, const Overlay *overlay) {
+    run_panels(view, overlay, TW_MUSIC);
 }
 
 void panels_tell_failures(View *view) {

@@ -74,6 +74,7 @@ typedef struct Input {
     uint32_t code; /* the character that it types, or 0 */
     bool keypad;
     bool repeated;
+    Compass diagonal; /* where a stick points, if that is between two of its keys */
     int x, y;
 } Input;
 
@@ -92,7 +93,7 @@ struct Screen {
     /* Waits up to `timeout_ms` for something to happen, and sets `*stale` if it needs drawing. */
     Input (*wait)(Screen *screen, int timeout_ms, bool *stale);
     void (*draw)(Screen *screen, const Strokes *strokes);
-    void (*play)(Screen *screen, const Sound *sound);
+    void (*play)(Screen *screen, const Sound *sound, int volume); /* in per cent */
     tw_extent (*image_extent)(Screen *screen, const char *path);
     bool (*screenshot)(Screen *screen, const char *path, Report *report);
     /* As that, cropped and scaled to the size below. A failure leaves any old file as it was. */
@@ -101,6 +102,10 @@ struct Screen {
     void (*suspend)(Screen *screen);
     /* Takes on a theme's fonts and icon, if they have changed. Called before each frame. */
     void (*set_theme)(Screen *screen, const Theme *theme);
+    /* Called before each wait, with null for silence. If that is another file than the last, the
+     * last fades out and it fades in. Otherwise only the volume may change. */
+    void (*play_music)(Screen *screen, const Sound *music, int volume);
+    bool pad_in_use;     /* the last press was a controller's, so hints name its buttons */
     uint32_t background; /* the theme's */
     Notices problems;    /* for the player to be told, and cleared */
     bool has_stderr;     /* what is printed there comes back among the problems */

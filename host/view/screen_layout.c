@@ -155,6 +155,7 @@ void view_lay_out(View *view, const Overlay *overlay) {
     view->actor = actor ? actor : view->actor;
     panels_gather(view, overlay);
     (view->panels.screen ? draw_screen : draw_game)(view, overlay);
+    panels_choose_music(view, overlay);
     panels_tell_failures(view);
     canvas_slice_frames(canvas);
     const double next = view_speed(view) < INSTANT_SPEED ? canvas_play_idle(canvas, view->last) : 0;

@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "os/streams.h"
+#include "view/audio.h"
 
 enum { FRAME_MS = 16, IDLE_MS = 50, BRIEF_MS = 2500, NOTICE_MS = 9000, MOST_TOASTS = 4 };
 
@@ -89,12 +90,7 @@ void view_tick(View *view, double speed_up) {
     if (view_speed(view) >= INSTANT_SPEED && playback_busy(playback))
         playback_skip(playback);
     playback_advance(playback, view->clock);
-    EACH (id, playback->animations.sounds) {
-        const Sound *sound = catalog_get(playback->shown.world.catalog, SPACE_SOUND, *id);
-        if (sound && screen->play && catalog_content(playback->shown.world.catalog)->view.sound)
-            screen->play(screen, sound);
-    }
-    playback->animations.sounds.count = 0;
+    audio_play_effects(view);
     show_notices(view, &playback->match->notices);
     show_notices(view, &playback->animations.failures);
     show_notices(view, &screen->problems);
@@ -109,6 +105,7 @@ Input view_show(View *view, const Overlay *overlay, bool eager) {
         canvas->screen->draw(canvas->screen, &canvas->strokes);
     }
     playback->dirty = false;
+    audio_play_music(view);
     bool moving = eager || playback_busy(playback) || playback->animations.running.count ||
                   playback->animations.drawn.count;
     int left = moving ? FRAME_MS - (int)(clock_ms() - view->last) : IDLE_MS;

@@ -90,6 +90,7 @@ void view_lay_out(View *view, const Overlay *overlay);
 /* panels.c, for screen_layout.c. The board's are run apart, once the camera is aimed. */
 void panels_gather(View *view, const Overlay *overlay);
 void panels_gather_board(View *view, const Overlay *overlay);
+void panels_choose_music(View *view, const Overlay *overlay);
 void panels_tell_failures(View *view);
 
 /* Whether a menu or a screen has the keys, so that the game waits. */

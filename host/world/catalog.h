@@ -10,7 +10,7 @@
 
 /* The spaces that plugins cannot name follow those that they can. Each later layer numbers its own
  * on from WORLD_SPACES. */
-enum { SPACE_FILTER = TW_SPACE_VISUAL + 1, SPACE_SIDE, WORLD_SPACES, MOST_SPACES = 32 };
+enum { SPACE_FILTER = TW_SPACE_VISUAL + 1, SPACE_SIDE, WORLD_SPACES, MOST_SPACES = 40 };
 
 /* The first member of everything declared. */
 typedef struct Decl {

@@ -123,6 +123,10 @@ palette = r:#ff8800
 row = r
 [sound step]
 file = pas à pas.wav
+[music tune]
+file = pas à pas.wav
+fade = 0
+loop = false
 [visual wall]
 glyph = #
 shape = square
@@ -139,6 +143,7 @@ enabled = true
 left = use move left
 [view]
 sound = false
+music = tune
 """
 
 MAP = "#######\n#@...;#\n#.....#\n#######\n"

@@ -48,7 +48,8 @@ class Mods(yard.Case):
         return self.turnwise("run", game, "--mods", "mods", stdin="map", status=status)
 
     def test_no_key_leads_out(self):
-        for key in ("[game]\nmap", "[level 1]\nmap", "[sheet s]\nfile", "[sound s]\nfile"):
+        for key in ("[game]\nmap", "[level 1]\nmap", "[sheet s]\nfile", "[sound s]\nfile",
+                    "[music s]\nfile"):
             for path in (self.folder / "private/file", "../../private/file", "../more/file", "link",
                          "door/file", "door/later", "broken", "none/../../more/file", "door/../x"):
                 with self.subTest(key=key, path=path):
@@ -127,6 +128,7 @@ class Saves(yard.Case):
         """Each of these would not fit if it were taken, as the last is."""
         self.turnwise("run", "yard", "--save", "s", stdin="use wait")
         for override, taken in (("sheet.none.file=/x", False), ("Sound none FILE =/x", False),
+                                ("music.none.file=/x", False),
                                 ("game.content+=/x.ini", False), ("sheet.none.size=1", True)):
             self.sql("s", f"INSERT INTO sources VALUES ('--set', '{override}', '')")
             said = self.turnwise("replay", "s", "--game", "yard").stderr

@@ -380,6 +380,9 @@ class View(LuaCase):
             })
             tw.panel("sign", { place = "board", draw = function(screen)
                 tw.draw_figure { text = "Yard", x = 0, y = 0, width = 80, height = screen.line }
+            end })
+            tw.panel("hush", { place = "music", draw = function(screen)
+                tw.set_music(screen.controller and screen.music or nil)
             end })"""
         self.write("mods/thud.wav", (ROOT / "config/sandbox/art/hit.wav").read_bytes())
 

@@ -13,6 +13,7 @@ static const char ini[] = "[game]\nturns = order\n"
                           "[patch kind hero]\nparts += purse\nabilities += act, poke, pick\n"
                           "[kind pebble]\nparts = purse\n"
                           "[sound clink]\nfile = clink.wav\n"
+                          "[music tune]\nfile = tune.ogg\n"
                           "[probe one]\nkey = 1\n";
 
 static Props props;

@@ -1,8 +1,7 @@
 /* A view with no screen and a clock of its own, so that behaviours and panels run too. */
 #include "check/child/runner.h"
 #include "os/file.h"
-#include "view/panel_abi.h"
-#include "view/playback.h"
+#include "view/audio.h"
 
 enum { FRAME_MS = 40, MOST_FRAMES = 100, HALF_WIDTH = 12, HALF_HEIGHT = 8 };
 
@@ -17,12 +16,22 @@ static void require_file(Runner *runner, const Decl *decl, const Asset *asset) {
                     origin_text(&runner->arena, decl->origin), asset->path);
 }
 
+static void require_playable(Runner *runner, const Sound *sound, bool is_music) {
+    require_file(runner, &sound->decl, &sound->asset);
+    const char *fault = audio_file_fault(sound, is_music);
+    if (fault)
+        runner_stop(runner, FAILURE, "%s: %s cannot be played: %s",
+                    origin_text(&runner->arena, sound->decl.origin), sound->asset.path, fault);
+}
+
 void headless_open(Runner *runner) {
     const Catalog *catalog = runner->game.match.state->catalog;
     EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
         require_file(runner, &sheet->decl, &sheet->asset);
     EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
-        require_file(runner, &sound->decl, &sound->asset);
+        require_playable(runner, sound, false);
+    EACH_DECL (const Sound, music, catalog, SPACE_MUSIC)
+        require_playable(runner, music, true);
     runner->view = ARENA_NEW(&runner->arena, HeadlessView);
     playback_open(&runner->view->playback, &runner->game.match);
 }
@@ -57,7 +66,8 @@ static void draw_panels(Runner *runner) {
         catalog, SPACE_PANEL, runner_draw(runner, catalog->spaces[SPACE_PANEL].in_order.count + 1));
     const tw_panel view = panel_view(runner, shown);
     CLEANUP(arena_free) Arena arena = {0};
-    PanelOutput showing = {.arena = &arena, .opened = opened ? opened->id : 0};
+    PanelOutput showing = {
+        .arena = &arena, .opened = opened ? opened->id : 0, .music = music_of_level(shown)};
     for (tw_panel_place place = 0; place < PLACE_COUNT; place++)
         panels_run(shown, place, view, &showing);
     if (showing.failures.count)

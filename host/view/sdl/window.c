@@ -142,8 +142,12 @@ static void draw(Screen *screen, const Strokes *strokes) {
     framebuffer_show(&window->frame);
 }
 
-static void play(Screen *screen, const Sound *sound) {
-    speaker_play(&((Window *)screen)->speaker, sound, &screen->problems);
+static void play(Screen *screen, const Sound *sound, int volume) {
+    speaker_play(&((Window *)screen)->speaker, sound, volume, &screen->problems);
+}
+
+static void play_music(Screen *screen, const Sound *music, int volume) {
+    speaker_play_music(&((Window *)screen)->speaker, music, volume, &screen->problems);
 }
 
 static tw_extent image_extent(Screen *screen, const char *path) {
@@ -227,7 +231,7 @@ Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
     *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play,
                         image_extent, .screenshot = screenshot, .thumbnail = thumbnail,
-                        .set_theme = set_theme},
+                        .set_theme = set_theme, .play_music = play_music},
                        .place = place,
                        .device = sdl_device(),
                        .ratio = 1};

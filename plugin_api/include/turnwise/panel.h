@@ -15,15 +15,18 @@ enum {
     TW_BOARD, /* for marks, tiles and figures alone */
     /* Fills the window, and has the keys, whenever it emits anything. Only one is shown: the one
      * that was opened, or else the first. Since ABI 1.1. */
-    TW_SCREEN
+    TW_SCREEN,
+    /* For tw_set_music alone. It runs last in every frame, whatever is shown. Since ABI 1.1. */
+    TW_MUSIC
 };
 
 /* What the flags of a tw_panel tell. */
 enum {
-    TW_OPENED = 1,    /* by `view open NAME`; it then has the keys until it is closed */
-    TW_PLAYING = 2,   /* the picture has yet to catch up with the game */
-    TW_UNDER_WAY = 4, /* there is a game to go on with: a move has been made, and it is not over */
-    TW_JOINED = 8     /* the match is a server's, so no other can be started here */
+    TW_OPENED = 1,     /* by `view open NAME`; it then has the keys until it is closed */
+    TW_PLAYING = 2,    /* the picture has yet to catch up with the game */
+    TW_UNDER_WAY = 4,  /* there is a game to go on with: a move has been made, and it is not over */
+    TW_JOINED = 8,     /* the match is a server's, so no other can be started here */
+    TW_CONTROLLER = 16 /* the player is using a game controller. Since ABI 1.1. */
 };
 
 /* What a panel receives, each time that the screen is drawn. */
@@ -47,6 +50,8 @@ typedef struct tw_panel {
     /* Of a popup or a screen, and both 0 when it comes up: what `view page` has set, and which of
      * its widgets that have a command has the focus. */
     int32_t page, focus;
+    tw_name music; /* what the level and the earlier panels have chosen; 0 for silence */
+    uint32_t reserved_2;
 } tw_panel;
 
 typedef struct tw_panel_desc {
@@ -209,6 +214,7 @@ typedef struct tw_panels_1 {
     const char *(*title)(tw_ctx *tw, tw_object object);
     void (*draw_figure)(tw_ctx *tw, const tw_figure *figure);
     void (*set_tiling)(tw_ctx *tw, const tw_tiling *tiling);
+    void (*set_music)(tw_ctx *tw, tw_name music);
 } tw_panels_1;
 
 /* [setup] TW_PANEL(tw, .name = "purse", .draw = draw_purse) */
@@ -236,6 +242,10 @@ static inline void tw_draw_figure(tw_ctx *tw, const tw_figure *figure) {
 static inline void tw_set_tiling(tw_ctx *tw, const tw_tiling *tiling) {
     tw->panels->set_tiling(tw, tiling);
 }
+
+/* In a panel: chooses the `[music NAME]` that goes with this frame, or with 0 silence. The last
+ * call counts, and music plays on for as long as each frame chooses it. Since ABI 1.1. */
+static inline void tw_set_music(tw_ctx *tw, tw_name music) { tw->panels->set_music(tw, music); }
 
 /* In a panel: an image's size in pixels; 0 by 0 if it cannot be read, or there is no window. */
 static inline tw_extent tw_image_extent(tw_ctx *tw, const char *image) {

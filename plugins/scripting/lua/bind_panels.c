@@ -8,13 +8,10 @@
 
 enum { STEPS_PER_WIDGET = 50 };
 
-static const char *const places[] = {[TW_BESIDE_BOARD] = "beside",
-                                     [TW_ABOVE_BOARD] = "above",
-                                     [TW_BELOW_BOARD] = "below",
-                                     [TW_POPUP] = "popup",
-                                     [TW_BOARD] = "board",
-                                     [TW_SCREEN] = "screen",
-                                     NULL};
+static const char *const places[] = {[TW_BESIDE_BOARD] = "beside", [TW_ABOVE_BOARD] = "above",
+                                     [TW_BELOW_BOARD] = "below",   [TW_POPUP] = "popup",
+                                     [TW_BOARD] = "board",         [TW_SCREEN] = "screen",
+                                     [TW_MUSIC] = "music",         NULL};
 
 static const char *const sorts[] = {[TW_LINE] = "line",
                                     [TW_HEADING] = "heading",
@@ -53,6 +50,8 @@ static int call_draw(lua_State *L) {
     set_member(L, "pointer", TW_CELL, tw_from_cell(panel->pointer));
     set_member(L, "opened", TW_BOOL, panel->flags & TW_OPENED);
     set_member(L, "playing", TW_BOOL, panel->flags & TW_PLAYING);
+    set_member(L, "controller", TW_BOOL, panel->flags & TW_CONTROLLER);
+    set_member(L, "music", TW_NAME, panel->music);
     set_member(L, "seat", TW_NAME, panel->seat);
     set_member(L, "width", TW_INT32, panel->width);
     set_member(L, "height", TW_INT32, panel->height);
@@ -159,6 +158,11 @@ static int draw_figure(lua_State *L) {
     return 0;
 }
 
+static int set_music(lua_State *L) {
+    tw_set_music(host_of(L), lua_isnoneornil(L, 1) ? 0 : check_name(L, 1, "the music"));
+    return 0;
+}
+
 static const Binding rows[] = {
     {"tw.panel", "fun(name: string, description: Panel)", "Declares a panel.", declare_panel,
      WHEN_LOADING},
@@ -169,10 +173,13 @@ static const Binding rows[] = {
     {"tw.draw_figure", "fun(figure: Figure)",
      "In a panel of the board: draws a picture or a label that belongs to no cell.", draw_figure,
      WHEN_SPECIAL},
+    {"tw.set_music", "fun(music: string?)",
+     "In a panel: chooses the `[music NAME]` for this frame, or with nil silence.", set_music,
+     WHEN_SPECIAL},
     {"Panel", NULL, "A piece of the display, or a menu."},
     {"Panel.draw", "fun(screen: Screen)",
      "Runs each time that the screen is drawn. It reads what its seat sees."},
-    {"Panel.place", "\"beside\"|\"above\"|\"below\"|\"popup\"|\"board\"|\"screen\"?",
+    {"Panel.place", "\"beside\"|\"above\"|\"below\"|\"popup\"|\"board\"|\"screen\"|\"music\"?",
      "Where it is, by the board. By default beside it."},
     {"Panel.order", "integer?", "Lower comes first in its place."},
     {"Panel.params", "Fields?", "Set in `[panel NAME]`."},
@@ -184,6 +191,8 @@ static const Binding rows[] = {
     {"Screen.pointer", "Cell?", "The cell under the mouse or the aim."},
     {"Screen.opened", "boolean", "Whether `view open NAME` has opened this panel."},
     {"Screen.playing", "boolean", "Whether the picture has yet to catch up with the game."},
+    {"Screen.controller", "boolean", "Whether the player is using a game controller."},
+    {"Screen.music", "string?", "What the level and the earlier panels have chosen."},
     {"Screen.seat", "string?", "Whose view is on the screen; nil if it is the whole world."},
     {"Screen.width", "integer", "Of the board's area: in pixels, or in a terminal in characters."},
     {"Screen.height", "integer", "The same."},

@@ -380,6 +380,8 @@ tw_status screen_draw(tw_ctx *tw, const tw_panel *panel) {
     if (!drawing.asks && !(panel->flags & TW_OPENED))
         return TW_OK;
     TW_SHOW(tw, .sort = TW_IMAGE, .visual = screen->backdrop, .flags = TW_BACKDROP);
+    if (screen->has_music)
+        tw_set_music(tw, screen->music);
     draw[screen->sort](&drawing);
     return TW_OK;
 }

@@ -38,6 +38,8 @@ typedef struct Screen {
     struct Screen *earlier;
     const struct Script *script;
     tw_name name, backdrop, picture, next, holder, purse_owner;
+    tw_name music;
+    bool has_music; /* or else the level's plays on */
     tw_field purse;
     ScreenSort sort;
     const hud_template *title, *leave;

@@ -249,11 +249,14 @@ static void read_purse(tw_ctx *tw, Screen *screen, const tw_entry *entry) {
 
 static void read_screen_entry(tw_ctx *tw, Screen *screen, const tw_entry *entry) {
     const char *value = entry->value;
-    if (!takes(
-            tw, entry,
-            "sort title backdrop picture line options next leave purse currency holder each row"))
+    if (!takes(tw, entry,
+               "sort title backdrop picture music line options next leave purse currency holder "
+               "each row"))
         return;
-    if (is(entry, "sort"))
+    screen->has_music |= is(entry, "music");
+    if (is(entry, "music"))
+        screen->music = read_name(tw, entry, value, "name of music");
+    else if (is(entry, "sort"))
         screen->sort = read_sort(tw, value);
     else if (is(entry, "title") || is(entry, "leave"))
         *(is(entry, "title") ? &screen->title : &screen->leave) = read_words(tw, value);

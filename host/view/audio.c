@@ -1,0 +1,53 @@
+#include "view/audio.h"
+
+#include "os/file.h"
+
+tw_name music_of_level(const Engine *shown) {
+    const Catalog *catalog = shown->world.catalog;
+    const LevelSetup *level = level_setup(catalog, engine_match(shown)->level);
+    return level && level->has_music ? level->music : catalog_content(catalog)->view.music;
+}
+
+/* In per cent. `chosen` is the player's volume for its sort. */
+static int volume_of(const View *view, const Sound *sound, int chosen) {
+    const bool audible = sound && catalog_content(view->playback.shown.world.catalog)->view.sound;
+    return audible ? (sound->volume * chosen + 99) / 100 : 0;
+}
+
+void audio_play_effects(View *view) {
+    Screen *screen = view->canvas.screen;
+    EACH (id, view->playback.animations.sounds) {
+        const Sound *sound = catalog_get(view->playback.shown.world.catalog, SPACE_SOUND, *id);
+        const int volume = volume_of(view, sound, 100);
+        if (volume && screen->play)
+            screen->play(screen, sound, volume);
+    }
+    view->playback.animations.sounds.count = 0;
+}
+
+void audio_play_music(const View *view) {
+    Screen *screen = view->canvas.screen;
+    const Sound *music =
+        catalog_get(view->playback.shown.world.catalog, SPACE_MUSIC, view->panels.music);
+    const int volume = volume_of(view, music, 100);
+    if (screen->play_music)
+        screen->play_music(screen, volume ? music : NULL, volume);
+}
+
+const char *audio_file_fault(const Sound *sound, bool is_music) {
+    const Asset *asset = &sound->asset;
+    char start[5] = {0};
+    if (asset->bytes)
+        memcpy(start, asset->bytes, LESSER(asset->size, sizeof start - 1));
+    else if (!file_exists(asset->path))
+        return "there is no such file; put it there, or mend the path";
+    else if (!file_read_start(asset->path, start, sizeof start - 1))
+        *start = 0;
+    const bool is_mp3 = after_prefix(start, "ID3") ||
+                        ((uint8_t)start[0] == 0xff && ((uint8_t)start[1] & 0xe6) == 0xe2);
+    /* AIFF and VOC are for sounds alone, since not every build of SDL_mixer streams them. */
+    return is_mp3 || same(start, "OggS") || same(start, "RIFF") || same(start, "fLaC") ||
+                   (!is_music && (same(start, "FORM") || same(start, "Crea")))
+               ? NULL
+               : "it is no Ogg, WAV, FLAC or MP3 file; convert it to one of those";
+}
