@@ -67,7 +67,8 @@ def problem(root: Path, file: Path, header: str) -> str | None:
 
 def symbols(objects: dict[Path, Path]) -> dict[Path, tuple[set[str], set[str]]]:
     """For each source, the names that its object defines, and those that it needs."""
-    found = {str(path): (set(), set()) for path in objects.values()}
+    found: dict[str, tuple[set[str], set[str]]] = {
+        str(path): (set(), set()) for path in objects.values()}
     listing = subprocess.run(["nm", "--extern-only", "--portability", "--print-file-name", *found],
                              check=True, stdout=subprocess.PIPE, text=True).stdout if found else ""
     for line in listing.splitlines():

@@ -101,7 +101,7 @@ foreach(name IN ITEMS watching faults window tiled_pictures terminal check check
 endforeach()
 
 # CI runs these without the sanitizers only. docs/testing.md lists them, with the reasons.
-foreach(name IN ITEMS api_sheet art check install kit languages lua_manual manual native
+foreach(name IN ITEMS api_reference art check install kit languages lua_manual manual native
                       arena check_bundled dungeon limits match3 mix_checks movingai perft
                       reversi_boards sokoban swap_soak
                       display keys tiled_pictures)

@@ -43,7 +43,7 @@ BLANK = box(0, 0, "4", 2) | box(1, 1, "w", 1)
 
 
 def face(pieces: dict[str, list[str]], suit: str, rank: str) -> Sprite:
-    def piece(name: str, if_black: dict[int, int]) -> list[str]:
+    def piece(name: str, if_black: dict[int, int | None]) -> list[str]:
         return [row.translate(if_black if suit in SUITS[::2] else {}) for row in pieces[name]]
 
     pip = piece(suit, BLACK_MARKS)

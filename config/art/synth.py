@@ -61,7 +61,7 @@ def sound(block: Block) -> bytes:
     mix: list[float] = []
     for line in block.body:
         add_note(mix, line)
-    peak = max(map(abs, mix))
+    peak = max(abs(each) for each in mix)
     if peak > 1:
         raise block.heading.error(f"the notes add up to {peak:.0%}; make them quieter")
     file = io.BytesIO()

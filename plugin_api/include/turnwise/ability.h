@@ -88,7 +88,8 @@ typedef struct tw_request {
     tw_target targets[TW_MAX_TARGETS];
 } tw_request;
 
-/* TW_REQUEST(.ability = move, .actor = rat, .targets = {{.direction = way}}) */
+/* A pointer to a tw_request, for the functions below:
+ * TW_REQUEST(.ability = move, .actor = rat, .targets = {{.direction = way}}) */
 #define TW_REQUEST(...) TW_DESC(tw_request, __VA_ARGS__)
 
 typedef struct tw_abilities_1 {
@@ -106,10 +107,12 @@ typedef struct tw_abilities_1 {
     tw_status (*redirect)(tw_ctx *tw, const tw_request *request);
 } tw_abilities_1;
 
-/* [setup] TW_ABILITY(tw, .name = "mend", .targets = "damageable within=1", .use = mend) */
+/* [setup] Declares an ability from the members of a tw_ability_desc, and returns its name:
+ * TW_ABILITY(tw, .name = "mend", .targets = "damageable within=1", .use = mend) */
 #define TW_ABILITY(tw, ...) (tw)->abilities->declare(tw, TW_DESC(tw_ability_desc, __VA_ARGS__))
 
-/* [setup] TW_WRAP(tw, .ability = "fireball", .use = louder) */
+/* [setup] Puts a wrapper around an ability, from the members of a tw_wrap_desc:
+ * TW_WRAP(tw, .ability = "fireball", .use = louder) */
 #define TW_WRAP(tw, ...) (tw)->abilities->wrap(tw, TW_DESC(tw_wrap_desc, __VA_ARGS__))
 
 /* In a wrapper: runs the check or use that it wraps. Read parameters with tw_get_arg. */

@@ -56,7 +56,8 @@ typedef struct tw_bots_1 {
     void (*prefer)(tw_ctx *tw, tw_ply ply);
 } tw_bots_1;
 
-/* [setup] TW_BOT(tw, .name = "greedy", .think = think, .memory = sizeof(Best)) */
+/* [setup] Declares a bot from the members of a tw_bot_desc:
+ * TW_BOT(tw, .name = "greedy", .think = think, .memory = sizeof(Best)) */
 #define TW_BOT(tw, ...) (tw)->bots->declare(tw, TW_DESC(tw_bot_desc, __VA_ARGS__))
 
 /* In `think`: the moves of whichever seat is to move, after what has been played so far. There are

@@ -32,7 +32,8 @@ typedef struct tw_commands_1 {
     tw_status (*answer)(tw_ctx *tw, const char *text, const char *json);
 } tw_commands_1;
 
-/* [setup] TW_COMMAND(tw, .name = "path", .usage = "X,Y X,Y", .summary = "...", .run = path) */
+/* [setup] Adds a query to the command language, from the members of a tw_command_desc:
+ * TW_COMMAND(tw, .name = "path", .usage = "X,Y X,Y", .summary = "...", .run = path) */
 #define TW_COMMAND(tw, ...) (tw)->commands->declare(tw, TW_DESC(tw_command_desc, __VA_ARGS__))
 
 /* [read] Reads a word as the command language spells a TW_CELL, TW_OBJECT, TW_INT32 or any other

@@ -68,7 +68,8 @@ typedef struct tw_content_1 {
 /* [read] The settings of the plugin whose callback is running, as INI has them now. */
 static inline const void *tw_settings(tw_ctx *tw) { return tw->content->settings(tw); }
 
-/* [setup] TW_SECTION(tw, .name = "rule", .read = read_rule) */
+/* [setup] Declares a sort of INI section from the members of a tw_section_desc:
+ * TW_SECTION(tw, .name = "rule", .read = read_rule) */
 #define TW_SECTION(tw, ...)                                                                        \
     (tw)->content->declare_section(tw, TW_DESC(tw_section_desc, __VA_ARGS__))
 

@@ -50,10 +50,12 @@ typedef struct tw_events_1 {
     void (*amend)(tw_ctx *tw, const char *name, tw_value value);
 } tw_events_1;
 
-/* [setup] TW_EVENT(tw, .name = "damage", .fields = "amount: int") */
+/* [setup] Declares an event from the members of a tw_event_desc, and returns its id:
+ * TW_EVENT(tw, .name = "damage", .fields = "amount: int") */
 #define TW_EVENT(tw, ...) (tw)->events->declare(tw, TW_DESC(tw_event_desc, __VA_ARGS__))
 
-/* [setup] TW_LISTEN(tw, .event = "damage", .filter = "armour", .order = -10, .hear = soften) */
+/* [setup] Listens to an event or to a field, from the members of a tw_listener_desc:
+ * TW_LISTEN(tw, .event = "damage", .filter = "armour", .order = -10, .hear = soften) */
 #define TW_LISTEN(tw, ...) (tw)->events->listen(tw, TW_DESC(tw_listener_desc, __VA_ARGS__))
 
 /* [setup] Someone else's event; see tw_need. */

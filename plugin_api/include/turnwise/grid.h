@@ -75,8 +75,9 @@ static inline int32_t tw_add_level(tw_ctx *tw, int32_t width, int32_t height) {
     return tw->grid->add_level(tw, (tw_extent){width, height});
 }
 
-/* [write] The same for a map that has a shape of its own, which then holds in place of the game's
- * `neighbours` and `stagger`. All levels have one shape, so a later level must have the first's. */
+/* [write] As tw_add_level, for a map that has a shape of its own, which then holds in place of the
+ * game's `neighbours` and `stagger`. All levels have one shape, so a later level must have the
+ * first's. */
 static inline int32_t tw_add_shaped_level(tw_ctx *tw, int32_t width, int32_t height,
                                           tw_shape shape) {
     return tw->grid->add_shaped_level(tw, (tw_extent){width, height}, shape);
@@ -112,7 +113,7 @@ static inline const void *tw_terrain_part_at(tw_ctx *tw, tw_cell cell, tw_part p
     return tw->grid->terrain_part_at(tw, tw_joined_(cell), part);
 }
 
-/* [read] The same by a terrain's name, such as one that a seat remembers. */
+/* [read] As tw_terrain_part_at, by a terrain's name, such as one that a seat remembers. */
 static inline const void *tw_terrain_part(tw_ctx *tw, tw_name terrain, tw_part part) {
     return tw->grid->terrain_part(tw, terrain, part);
 }
@@ -139,7 +140,7 @@ static inline tw_direction tw_turned(tw_ctx *tw, tw_direction direction, int32_t
     return tw->grid->turned(tw, direction, turns);
 }
 
-/* [read] */
+/* [read] The direction that leads back. */
 static inline tw_direction tw_opposite(tw_ctx *tw, tw_direction direction) {
     return tw_turned(tw, direction, tw_directions(tw) / 2);
 }
@@ -171,9 +172,9 @@ static inline int32_t tw_line_steps(tw_ctx *tw, tw_cell from, tw_cell to) {
     return tw->grid->line_steps(tw, tw_joined_(from), tw_joined_(to));
 }
 
-/* [read] The cell so many steps along that line, which goes on past both its ends; TW_NOWHERE if
- * there is no line. Where it runs between two cells, `lean` chooses one, and chooses the same on
- * the line back. A line between hexes at the grid's edge may pass outside it. */
+/* [read] The cell so many steps along the line between two cells, which goes on past both its ends;
+ * TW_NOWHERE if there is no line. Where it runs between two cells, `lean` chooses one, and chooses
+ * the same on the line back. A line between hexes at the grid's edge may pass outside it. */
 static inline tw_cell tw_line_cell(tw_ctx *tw, tw_cell from, tw_cell to, int32_t step, bool lean) {
     return tw->grid->line_cell(tw, tw_joined_(from), tw_joined_(to), step, lean);
 }
@@ -238,7 +239,7 @@ static inline tw_cell tw_nearest_cell(tw_ctx *tw, tw_object object, tw_cell to) 
     return tw->grid->nearest_cell(tw, object, tw_joined_(to));
 }
 
-/* [read] The same for two objects. Its distance is the one that `within` goes by. */
+/* [read] The cells at which two objects are nearest, and the distance that `within` goes by. */
 static inline tw_gap tw_gap_between(tw_ctx *tw, tw_object from, tw_object to) {
     return tw->grid->gap_between(tw, from, to);
 }

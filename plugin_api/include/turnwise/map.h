@@ -33,7 +33,8 @@ typedef struct tw_maps_1 {
     const char *(*file)(tw_ctx *tw, const char *path);
 } tw_maps_1;
 
-/* [setup] TW_MAP_FORMAT(tw, .name = "xsb", .load = load) */
+/* [setup] Declares a map format from the members of a tw_map_format_desc:
+ * TW_MAP_FORMAT(tw, .name = "xsb", .load = load) */
 #define TW_MAP_FORMAT(tw, ...) (tw)->maps->declare(tw, TW_DESC(tw_map_format_desc, __VA_ARGS__))
 
 /* In a map format: the line of the file, from 1, at which a failure from now on is reported. */

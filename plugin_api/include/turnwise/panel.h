@@ -217,7 +217,8 @@ typedef struct tw_panels_1 {
     void (*set_music)(tw_ctx *tw, tw_name music);
 } tw_panels_1;
 
-/* [setup] TW_PANEL(tw, .name = "purse", .draw = draw_purse) */
+/* [setup] Declares a panel from the members of a tw_panel_desc:
+ * TW_PANEL(tw, .name = "purse", .draw = draw_purse) */
 #define TW_PANEL(tw, ...) (tw)->panels->declare(tw, TW_DESC(tw_panel_desc, __VA_ARGS__))
 
 /* In a panel: emits a widget, which the host copies: TW_SHOW(tw, .text = "Gold", .detail = "7"). */

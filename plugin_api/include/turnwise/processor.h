@@ -51,10 +51,11 @@ typedef struct tw_processors_1 {
     void *(*bulk_edit)(tw_ctx *tw, tw_part part);
 } tw_processors_1;
 
-/* [setup] TW_PROCESSOR(tw, .name = "burn", .phase = "upkeep", .filter = "on_fire", .each = burn) */
+/* [setup] Declares a processor from the members of a tw_processor_desc, and returns its id:
+ * TW_PROCESSOR(tw, .name = "burn", .phase = "upkeep", .filter = "on_fire", .each = burn) */
 #define TW_PROCESSOR(tw, ...) (tw)->processors->declare(tw, TW_DESC(tw_processor_desc, __VA_ARGS__))
 
-/* [setup] */
+/* [setup] Declares a phase: a named group of processors, which TW_RUN runs in their order. */
 static inline tw_phase tw_declare_phase(tw_ctx *tw, const char *name) {
     return tw->processors->declare_phase(tw, name);
 }
@@ -68,7 +69,8 @@ static inline tw_phase tw_need_phase(tw_ctx *tw, const char *name) {
  * matches when its time comes, and does nothing if INI has switched it off. */
 #define TW_RUN(tw, ...) (tw)->processors->run(tw, TW_DESC(tw_run_desc, __VA_ARGS__))
 
-/* In `bulk`: the run's `count` structs of a part that the filter requires, as an array. */
+/* In `bulk`: the run's `count` structs of a part that the filter requires, as an array to read or
+ * to edit. */
 static inline const void *tw_bulk_get(tw_ctx *tw, tw_part part) {
     return tw->processors->bulk_get(tw, part);
 }

@@ -68,7 +68,8 @@ typedef struct tw_queue_1 {
     void (*cancel)(tw_ctx *tw, tw_object owner);
 } tw_queue_1;
 
-/* [setup] TW_ACTION(tw, .name = "step", .args = TW_SCHEMA(Step, ...), .run = step) */
+/* [setup] Declares an action from the members of a tw_action_desc, and returns its id:
+ * TW_ACTION(tw, .name = "step", .args = TW_SCHEMA(Step, ...), .run = step) */
 #define TW_ACTION(tw, ...) (tw)->queue->declare_action(tw, TW_DESC(tw_action_desc, __VA_ARGS__))
 
 /* [setup] Declares a trigger: a latch that each object has, at first lowered. Someone else's is
@@ -79,7 +80,8 @@ static inline tw_trigger tw_declare_trigger(tw_ctx *tw, const char *name) {
 
 /* [write] Queues an action with a copy of its arguments (null for their initial values). It is
  * dropped unrun if its owner (TW_GAME for none) is deleted first, or if `cancelled_by`, on the
- * owner or on TW_GAME, is up now or is raised before then. Fails when the budget is spent. */
+ * owner or on TW_GAME, is up now or is raised before then. Fails when the budget is spent.
+ * tw_yield and tw_append queue it with TW_YIELD and TW_APPEND, and with no trigger. */
 static inline tw_status tw_queue(tw_ctx *tw, tw_when when, tw_action action, tw_object owner,
                                  const void *args, tw_trigger cancelled_by) {
     return tw->queue->queue(tw, when, action, owner, args, cancelled_by);
@@ -115,7 +117,7 @@ static inline bool tw_raised(tw_ctx *tw, tw_object object, tw_trigger trigger) {
     return tw->queue->raised(tw, object, trigger);
 }
 
-/* [read] */
+/* [read] The actor, ability and item behind what is running; all 0 if no use set it off. */
 static inline tw_cause tw_get_cause(tw_ctx *tw) {
     tw_cause cause = {sizeof cause, 0, 0, 0};
     tw->queue->cause(tw, &cause);

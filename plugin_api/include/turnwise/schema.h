@@ -71,7 +71,8 @@ typedef struct tw_schema {
 #define TW_FIELD_AS(Type, member, ...)                                                             \
     { TW_MEMBER_(Type, member), .spec = __VA_ARGS__ }
 
-/* Initialises a tw_schema: TW_SCHEMA(Life, TW_FIELD(Life, hp, 10), TW_FIELD(Life, max, 10)). */
+/* Initialises a tw_schema with a struct and its fields:
+ * TW_SCHEMA(Life, TW_FIELD(Life, hp, 10), TW_FIELD(Life, max, 10)). */
 #define TW_SCHEMA(Type, ...)                                                                       \
     {                                                                                              \
         sizeof(Type), sizeof((tw_field_desc[]){__VA_ARGS__}) / sizeof(tw_field_desc),              \

@@ -43,12 +43,12 @@ static inline tw_axial tw_skew_(tw_shape shape, int64_t column, int64_t row) {
     return skew;
 }
 
+/* A cell's axial coordinates, and back. */
 static inline tw_axial tw_to_axial(tw_shape shape, tw_cell cell) {
     const tw_axial skew = tw_skew_(shape, cell.x, cell.y);
     const tw_axial axial = {cell.x - skew.q, cell.y - skew.r};
     return axial;
 }
-
 static inline tw_cell tw_from_axial(tw_shape shape, tw_axial axial, int32_t level) {
     const tw_axial skew = tw_skew_(shape, axial.q, axial.r);
     const tw_cell cell = {(int32_t)(axial.q + skew.q), (int32_t)(axial.r + skew.r), level};

@@ -43,7 +43,8 @@ typedef struct tw_turns_1 {
     bool (*has_won)(tw_ctx *tw, tw_name seat);
 } tw_turns_1;
 
-/* [setup] TW_TURN_ORDER(tw, .name = "alternate", .next = next) */
+/* [setup] Declares a turn order from the members of a tw_turn_order_desc:
+ * TW_TURN_ORDER(tw, .name = "alternate", .next = next) */
 #define TW_TURN_ORDER(tw, ...) (tw)->turns->declare(tw, TW_DESC(tw_turn_order_desc, __VA_ARGS__))
 
 /* [read] The seats of `[game] seats`, from 0; 0 past the last. */
@@ -71,7 +72,7 @@ static inline void tw_give_sealed_turn(tw_ctx *tw, tw_name seat) {
     tw->turns->give_sealed(tw, seat);
 }
 
-/* [write] */
+/* [write] Sets a seat's score, which bots try to raise and which `result` shows. */
 static inline void tw_set_score(tw_ctx *tw, tw_name seat, tw_value score) {
     tw->turns->set_score(tw, seat, score);
 }

@@ -81,14 +81,15 @@ TW_ID(tw_behaviour);
 TW_ID(tw_slot);
 #undef TW_ID
 
+/* Whether two cells are the same, level included. */
 static inline bool tw_same_cell(tw_cell a, tw_cell b) {
     return a.x == b.x && a.y == b.y && a.level == b.level;
 }
 
 #define TW_NO_CELL_VALUE_ INT64_MIN
 
-/* A cell as a value has 24 signed bits for x, 24 for y and 16 for the level. A cell that needs more
- * becomes a value that is off every map, and that no field can hold. */
+/* A cell as a field's value, and back. The value has 24 signed bits for x, 24 for y and 16 for the
+ * level. A cell that needs more becomes a value that is off every map and fits in no field. */
 static inline tw_value tw_from_cell(tw_cell cell) {
     if ((((uint32_t)cell.x + 0x800000) | ((uint32_t)cell.y + 0x800000)) >> 24 |
         ((uint32_t)cell.level + 0x8000) >> 16)
@@ -96,17 +97,16 @@ static inline tw_value tw_from_cell(tw_cell cell) {
     return (tw_value)(((uint64_t)cell.x & 0xffffff) | ((uint64_t)cell.y & 0xffffff) << 24 |
                       (uint64_t)cell.level << 48);
 }
-
 static inline tw_cell tw_to_cell(tw_value value) {
     tw_cell cell = {(int32_t)((tw_value)((uint64_t)value << 40) >> 40),
                     (int32_t)((tw_value)((uint64_t)value << 16) >> 40), (int32_t)(value >> 48)};
     return cell;
 }
 
+/* A list as a field's value, and back. */
 static inline tw_value tw_from_list(tw_list list) {
     return (tw_value)((uint64_t)list.id << 32 | list.count);
 }
-
 static inline tw_list tw_to_list(tw_value value) {
     tw_list list = {(uint32_t)value, (uint32_t)((uint64_t)value >> 32)};
     return list;

@@ -94,7 +94,8 @@ static inline void tw_say(tw_ctx *tw, tw_name audience, tw_message message, cons
 }
 #define TW_SAY(tw, audience, message, ...) tw_say(tw, audience, message, TW_ARGS(__VA_ARGS__))
 
-/* [setup] TW_BEHAVIOUR(tw, .name = "slide", .frame = slide, .duration = 130) */
+/* [setup] Declares an animation from the members of a tw_behaviour_desc, and returns its id:
+ * TW_BEHAVIOUR(tw, .name = "slide", .frame = slide, .duration = 130) */
 #define TW_BEHAVIOUR(tw, ...)                                                                      \
     (tw)->view->declare_behaviour(tw, TW_DESC(tw_behaviour_desc, __VA_ARGS__))
 

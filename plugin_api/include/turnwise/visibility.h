@@ -105,14 +105,17 @@ typedef struct tw_visibility_1 {
     void (*declare_sampler)(tw_ctx *tw, const tw_sampler_desc *desc);
 } tw_visibility_1;
 
-/* [setup] TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
+/* [setup] Declares what seats see, from the members of a tw_visibility_desc:
+ * TW_VISIBILITY(tw, .name = "sight", .look = look, .follows = "opaque") */
 #define TW_VISIBILITY(tw, ...)                                                                     \
     (tw)->visibility->declare(tw, TW_DESC(tw_visibility_desc, __VA_ARGS__))
 
-/* [setup] TW_MASK(tw, .part = "hand", .edit = turn_cards_over) */
+/* [setup] Declares a mask over a part, from the members of a tw_mask_desc:
+ * TW_MASK(tw, .part = "hand", .edit = turn_cards_over) */
 #define TW_MASK(tw, ...) (tw)->visibility->declare_mask(tw, TW_DESC(tw_mask_desc, __VA_ARGS__))
 
-/* [setup] TW_SAMPLER(tw, .name = "mines", .fill = scatter_mines) */
+/* [setup] Declares a sampler from the members of a tw_sampler_desc:
+ * TW_SAMPLER(tw, .name = "mines", .fill = scatter_mines) */
 #define TW_SAMPLER(tw, ...)                                                                        \
     (tw)->visibility->declare_sampler(tw, TW_DESC(tw_sampler_desc, __VA_ARGS__))
 

@@ -86,7 +86,9 @@ typedef struct tw_world_1 {
     tw_filter (*parse_filter)(tw_ctx *tw, const char *text);
 } tw_world_1;
 
-/* [setup] Declares a part over a struct, a label, or an interface. */
+/* [setup] Declares a part over a struct, a label (a part with no fields) or an interface, and
+ * returns its id: TW_PART(tw, "life", Life, TW_FIELD(Life, hp, 10)). The load fails if the name is
+ * taken, or if a member of the struct is not listed. */
 static inline tw_part tw_declare_part(tw_ctx *tw, const tw_part_desc *desc) {
     return tw->world->declare_part(tw, desc);
 }
@@ -134,7 +136,7 @@ static inline tw_object tw_spawn(tw_ctx *tw, tw_name kind, tw_cell at) {
 /* [write] Sends `deleted`, then deletes the object with all it holds. Its actions never run. */
 static inline void tw_delete(tw_ctx *tw, tw_object object) { tw->world->erase(tw, object); }
 
-/* [read] */
+/* [read] Whether the handle is of an object that exists. False for 0 and for a deleted one. */
 static inline bool tw_alive(tw_ctx *tw, tw_object object) { return tw->world->alive(tw, object); }
 
 /* [read] The object with this unique name, or 0. */
@@ -166,7 +168,8 @@ static inline void tw_remove(tw_ctx *tw, tw_object object, tw_part part) {
     tw->world->remove(tw, object, part);
 }
 
-/* [read] Anyone's field, whatever its layout today; 0 if the object lacks the part. */
+/* [read] Anyone's field, whatever its layout today; 0 if the object lacks the part. tw_read_at
+ * reads an element of an array. */
 static inline tw_value tw_read(tw_ctx *tw, tw_object object, tw_field field) {
     return tw->world->read(tw, object, field, 0);
 }
@@ -174,8 +177,9 @@ static inline tw_value tw_read_at(tw_ctx *tw, tw_object object, tw_field array, 
     return tw->world->read(tw, object, array, index);
 }
 
-/* [write] Refuses if the object lacks the part; fails if the field cannot hold the value. Writing
- * TW_AT or TW_INSIDE moves the object and sends it `moved`. */
+/* [write] Sets anyone's field, or an element of an array. Refuses if the object lacks the part;
+ * fails if the field cannot hold the value. Writing TW_AT or TW_INSIDE moves the object and sends
+ * it `moved`. */
 static inline tw_status tw_write(tw_ctx *tw, tw_object object, tw_field field, tw_value value) {
     return tw->world->write(tw, object, field, 0, value);
 }
@@ -211,7 +215,7 @@ static inline tw_value tw_item(tw_ctx *tw, tw_list list, uint32_t index) {
 
 /* [any] The list with `drop` items at `index` replaced by `count` others. Pushing, or shrinking at
  * the end, takes constant time, amortised. Anything else copies, as does the first push after a
- * shrink: keep a search's stack in tw_scratch. */
+ * shrink: keep a search's stack in tw_scratch. tw_push adds one item at the end. */
 static inline tw_list tw_splice(tw_ctx *tw, tw_list list, uint32_t index, uint32_t drop,
                                 const tw_value *items, uint32_t count) {
     return tw->world->splice(tw, list, index, drop, items, count);
