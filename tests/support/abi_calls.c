@@ -255,8 +255,8 @@ X(panels, listed, "tw_listed", AT_PANEL, tw, AMONG(TW_KEYS), SPOIL(uint32_t, MUS
 X(panels, field_text, "tw_field_text", READ_STAGES, tw, HERO, (tw_field){ID_OR_0(props->coins.id)}) \
 X(panels, title, "tw_title", READ_STAGES, tw, HERO) \
 X(panels, draw_figure, "tw_draw_figure", AT_PANEL, tw, DESC(tw_figure, ANY_NAME(0), ANY_TEXT("Ace"), HERO, .x = NUMBER(1))) \
-X(panels, set_music, "tw_set_music", AT_PANEL, tw, ID_OR_0(NAMED("tune"))) \
 X(panels, set_tiling, "tw_set_tiling", AT_PANEL, tw, DESC(tw_tiling, AMONG(TW_ISOMETRIC), SPOIL(int32_t, MUST_FAIL, 32, 0, -1), SPOIL(int32_t, MUST_FAIL, 16, 0), SPOIL(int32_t, MUST_FAIL, 0, -1))) \
+X(panels, set_music, "tw_set_music", AT_PANEL, tw, ID_OR_0(NAMED("tune"))) \
 \
 X(bots, declare, "TW_BOT", SETUP_STAGES, tw, DESC(tw_bot_desc, FLAGS, WORD("novel"), CALLBACK(tw_thought), SPOIL(uint32_t, MUST_FAIL, 0, UINT32_MAX))) \
 X(bots, legal, "tw_legal", AT_BOT, tw) \
