@@ -39,12 +39,19 @@ endforeach()
 
 # preload/NAME.c: a library for LD_PRELOAD, built as tests/NAME.so.
 file(GLOB preloads CONFIGURE_DEPENDS preload/*.c)
+if(NOT WINDOW_FOUND)
+    list(FILTER preloads EXCLUDE REGEX virtual_controller)
+endif()
 foreach(file IN LISTS preloads)
     get_filename_component(name ${file} NAME_WE)
     add_library(${name} MODULE ${file})
     set_target_properties(${name} PROPERTIES PREFIX "")
     target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
 endforeach()
+if(WINDOW_FOUND)
+    pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+    target_link_libraries(virtual_controller PRIVATE PkgConfig::SDL)
+endif()
 
 # released/VERSION: its assertions are compiled with today's headers, and its plugins with its own.
 file(GLOB layouts CONFIGURE_DEPENDS released/*/layout.c)

@@ -9,6 +9,7 @@ const ViewSyntax view_syntax[VIEW_VERB_COUNT] = {
     [VIEW_OPEN] = {"open", "PANEL", false, false},
     [VIEW_CLOSE] = {"close", "", false, false},
     [VIEW_PAGE] = {"page", "N|next|previous", false, false},
+    [VIEW_FOCUS] = {"focus", "", false, false},
     [VIEW_SELECT] = {"select", "OBJECT|next|previous|none", false, false},
     [VIEW_POINT] = {"point", "N", false, false},
     [VIEW_PICK] = {"pick", "N", false, false},

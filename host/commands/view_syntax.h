@@ -14,6 +14,7 @@ typedef enum ViewVerb {
     VIEW_OPEN,
     VIEW_CLOSE,
     VIEW_PAGE,
+    VIEW_FOCUS,
     VIEW_SELECT,
     VIEW_POINT,
     VIEW_PICK,

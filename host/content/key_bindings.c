@@ -9,7 +9,9 @@
 static const char named_keys[] =
     " left right up down space return tab escape backspace delete insert home end pageup pagedown"
     " f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 click right-click middle-click wheel-up wheel-down"
-    " plus minus equals colon semicolon hash leftbracket rightbracket ";
+    " plus minus equals colon semicolon hash leftbracket rightbracket"
+    " pad-a pad-b pad-x pad-y pad-lb pad-rb pad-lt pad-rt pad-back pad-start pad-ls pad-rs pad-left"
+    " pad-right pad-up pad-down pad-look-left pad-look-right pad-look-up pad-look-down ";
 
 const char *key_name_of(uint32_t code) {
     static const char characters[] = " +-=:;#[]";
@@ -63,8 +65,9 @@ static const char *read_key(Catalog *catalog, const IniEntry *entry) {
         /* The second `+` of "ctrl++ =" has been read as that of `+=`. */
         catalog_error(catalog, "the key '%s' goes by its name; write %s", *key ? key : "+",
                       key_name_of(*key ? code : '+'));
-    } else if (modifiers && key_is_mouse(key)) {
-        catalog_error(catalog, "a mouse button is the same whatever key is held; write %s", key);
+    } else if (modifiers && (key_is_mouse(key) || key_is_pad(key))) {
+        catalog_error(catalog, "a %s button is the same whatever key is held; write %s",
+                      key_is_pad(key) ? "controller's" : "mouse", key);
     } else if (character || key_is_named(key)) {
         char *spelling = arena_alloc(&catalog->arena, KEY_SIZE);
         key_spell(spelling, modifiers, key);
@@ -117,10 +120,47 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
             bool alike = same(content->keys.items[k].command, binding->command);
             if (alike && binding->title)
                 content->keys.items[k].title = binding->title;
-            taken |= alike;
+            taken |= alike && !key_is_pad(content->keys.items[k].key);
         }
         if (!taken)
             VEC_PUSH_IN(&catalog->arena, content->keys, *binding);
+    }
+}
+
+/* Gives a button a command, unless the game has another use for either. */
+static void add_button(Catalog *catalog, const Section *section, Binding button) {
+    bool taken = section_last(section, button.key);
+    EACH (binding, catalog_content(catalog)->keys) {
+        const bool alike = same(binding->command, button.command);
+        binding->title = alike && key_is_pad(binding->key) ? button.title : binding->title;
+        taken |= alike && key_is_pad(binding->key);
+    }
+    if (!taken)
+        VEC_PUSH_IN(&catalog->arena, catalog_content(catalog)->keys, button);
+}
+
+/* The buttons that are not here stand in for keys. A game that has no key for undo, say, gets no
+ * button for it either. */
+static void add_default_buttons(Catalog *catalog, const Section *section) {
+    static const char *const shortcuts[][2] = {{"pad-lt", "undo"},
+                                               {"pad-rt", "redo"},
+                                               {"pad-start", "view open menu"},
+                                               {"pad-back", "view open help"},
+                                               {"pad-ls", "view zoom out"},
+                                               {"pad-rs", "view zoom in"}};
+    const Content *content = catalog_content(catalog);
+    add_button(catalog, section,
+               (Binding){"pad-x", "view focus", .title = TW_WORDS("Abilities and panels")});
+    if (content->view.select)
+        add_button(catalog, section,
+                   (Binding){"pad-lb", "view select previous", .title = TW_WORDS("Previous unit")});
+    for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
+        const char *title = NULL;
+        EACH (binding, content->keys)
+            title = !title && same(binding->command, shortcuts[i][1]) ? binding->title : title;
+        if (title)
+            add_button(catalog, section,
+                       (Binding){shortcuts[i][0], shortcuts[i][1], .title = title});
     }
 }
 
@@ -187,4 +227,5 @@ void keys_read(Catalog *catalog, const Section *section) {
     }
     add_hex_keys(catalog, section);
     add_default_keys(catalog, section);
+    add_default_buttons(catalog, section);
 }

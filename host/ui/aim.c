@@ -241,7 +241,8 @@ int64_t distance_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass c
     if (tw_same_cell(from, cell) || !lies_toward(geometry, from, cell, compass))
         return INT64_MAX;
     const int64_t across = LESSER(abs(cell.x - from.x), abs(cell.y - from.y));
-    return apart(geometry, from, cell) * (int64_t)TW_FAR + across;
+    return apart(compass <= COMPASS_LEFT ? SQUARE_4 : geometry, from, cell) * (int64_t)TW_FAR +
+           across;
 }
 
 void aim_move_cursor(Aim *aim, Compass direction) {

@@ -133,11 +133,21 @@ static void show_aiming(Player *player, const Aim *aim) {
                      aim->step == PICK_ACTOR && aim->ability->target_count ? TW_WORDS("%s, by whom")
                                                                            : "%s",
                      ability_title(arena, aim->ability)),
-        !aim->ability->target_count ? TW_WORDS("press Return, or click who does it; Esc cancels")
-        : *said                     ? said
+        *said && aim->ability->target_count ? said
+        : player_uses_pad(player)           ? TW_WORDS("aim with the D-pad and press A; B cancels")
+        : !aim->ability->target_count ? TW_WORDS("press Return, or click who does it; Esc cancels")
         : aim_wants_direction(aim)
             ? TW_WORDS("click or press an arrow; Esc cancels")
             : TW_WORDS("click, or aim with the arrows and press Return; Esc cancels"));
+}
+
+static void show_free_cursor(Player *player) {
+    Overlay *overlay = &player->overlay;
+    overlay->aim = player->pointed;
+    ADD_WIDGET(&player->aim_arena, overlay->marks, .sort = TW_MARK, .cell = player->pointed,
+               .flags = TW_ACTIVE, .colour = player_content(player)->theme.ink);
+    if (!overlay->prompt)
+        overlay->prompt = TW_WORDS("A picks; B goes back");
 }
 
 void aim_marks_make(Player *player) {
@@ -161,4 +171,7 @@ void aim_marks_make(Player *player) {
         selection_marks_make(player);
     else if (!player->skips_checks && !player->wait_reason && !overlay->options.count)
         hint_at_clicks(player);
+    player->looking &= !aim->ability;
+    if (player->looking)
+        show_free_cursor(player);
 }

@@ -94,25 +94,6 @@ static const char *command_of_key(const Widgets *widgets, const char *key) {
     return widget ? widget->command : NULL;
 }
 
-/* By the game's own [keys] or panels, and not as one of the keys that every game has or as an
- * ability's digit. */
-static bool is_bound_by_game(const Player *player, const char *key) {
-    EACH (binding, player_content(player)->keys)
-        if (same(binding->key, key))
-            return binding->origin.file;
-    for (tw_panel_place place = 0; place <= TW_POPUP; place++)
-        EACH (widget, player->view.panels.places[place])
-            if (widget->command && widget->key && !widget->ability && same(widget->key, key))
-                return true;
-    return false;
-}
-
-static bool is_bound(const Player *player, const char *key) {
-    return player_binding(player, key) || is_bound_by_game(player, key) ||
-           command_of_key(&player->overlay.offers, key) ||
-           command_of_key(&player->overlay.options, key);
-}
-
 /* The key that was pressed, or the one that it stands in for. */
 static const char *key_meant(const Player *player, const Input *input, bool early) {
     const char *key = input->key;
@@ -124,16 +105,19 @@ static const char *key_meant(const Player *player, const Input *input, bool earl
         !command_of_key(popup, key))
         return other;
     if (!input->keypad)
-        return !is_bound_by_game(player, key) && (is_bound(player, other) || !is_bound(player, key))
+        return !player_key_is_games(player, key) &&
+                       (player_key_is_bound(player, other) || !player_key_is_bound(player, key))
                    ? other
                    : key;
     /* A step that was meant for the game must not pick from a list that has just come up. */
     if (command_of_key(popup, key) || command_of_key(&player->overlay.options, key))
         return early || input->repeated ? other : key;
-    return is_bound_by_game(player, key) && !is_bound(player, other) ? key : other;
+    return player_key_is_games(player, key) && !player_key_is_bound(player, other) ? key : other;
 }
 
 void player_receive(Player *player, const Input *input) {
+    pad_notice_use(player, input);
+    player->view.on_panels &= input->sort < INPUT_MOUSE;
     if (input->sort == INPUT_KEY || input->sort == INPUT_MOUSE)
         stop_repeating(player);
     if (input->sort == INPUT_QUIT)
@@ -147,7 +131,9 @@ void player_receive(Player *player, const Input *input) {
     Screen *screen = player->view.canvas.screen;
     const char *key = key_meant(player, input, true);
     const char *bound = player_binding(player, key);
-    if (screen->suspend && same(key, "ctrl+z") && !is_bound(player, key))
+    if (!bound && same(key, "pad-rb")) /* it skips an animation, as Tab does */
+        bound = player_binding(player, "tab");
+    if (screen->suspend && same(key, "ctrl+z") && !player_key_is_bound(player, key))
         screen->suspend(screen);
     else if (!player->debugger.typing && acts_at_once(player, bound))
         player_give(player, bound, false);
@@ -168,7 +154,9 @@ static bool key_in_aim(Player *player, const char *key) {
         aim_end(aim);
     else if (same(key, "return") || same(key, "space") || again)
         aim_pick(aim, aim_cell(aim, aim->cursor));
-    else if (direction && aim_wants_direction(aim))
+    /* A D-pad has too few ways for more than four neighbours, so there it moves the cursor. */
+    else if (direction && aim_wants_direction(aim) &&
+             (!player_uses_pad(player) || aim->world->geometry == SQUARE_4))
         aim_pick_compass(aim, direction);
     else if (direction || same(key, "tab"))
         aim_move_cursor(aim, direction);
@@ -187,8 +175,31 @@ static const char *key_on_board(const Player *player, const char *key) {
     return key;
 }
 
-static void press_key(Player *player, const Input *input, bool early) {
+/* After `view focus`. Any key that it has no use for ends that, and is then taken as usual. */
+static bool key_on_panels(Player *player, const char *key) {
     View *view = &player->view;
+    const Hotspot *focused = panel_focus_find(view);
+    const char *bound = player_binding(player, key);
+    const bool picks = focused && focused->widget->command && is_among(key, " return space ");
+    if (compass_named(key) || same(key, "tab")) {
+        panel_focus_move(view, compass_named(key));
+    } else if (after_prefix(key, "page")) {
+        view_scroll(view, same(key, "pageup"), false);
+    } else {
+        char *command = picks ? hotspot_command(focused, view->canvas.pointer_x) : NULL;
+        panel_focus_end(view);
+        if (command)
+            menu_press(player, command, true);
+        free(command);
+        return is_among(key, " return space escape ") || (bound && same(bound, "view focus"));
+    }
+    return true;
+}
+
+static void press_key(Player *player, Input *input, bool early) {
+    View *view = &player->view;
+    if (key_is_pad(input->key) && pad_take_button(player, input))
+        return;
     const char *key = key_meant(player, input, early);
     const char *entered = NULL;
     if (view->state->debugging &&
@@ -206,7 +217,7 @@ static void press_key(Player *player, const Input *input, bool early) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */
         return;
     }
-    if (menu_take_key(player, key, early))
+    if ((view->on_panels && key_on_panels(player, key)) || menu_take_key(player, key, early))
         return;
     key = key_on_board(player, key);
     if (player->aim.ability && key_in_aim(player, key))
@@ -227,33 +238,8 @@ static void press_key(Player *player, const Input *input, bool early) {
         picks_take_key(player, key);
 }
 
-static bool offers_aimed_ability(Player *player, const char *button, const char *binding) {
-    const Words alternatives = key_commands(&player->scratch, button, binding);
-    EACH (each, alternatives)
-        if (ability_of_line(player_catalog(player), &player->scratch, *each, &(Words){0}) ==
-            player->aim.ability)
-            return true;
-    return false;
-}
-
-/* A click that picks nothing starts the aim again, if that is what the button is bound to. */
-static void click(Player *player, const char *button, tw_cell cell) {
-    Aim *aim = &player->aim;
-    const char *bound = player_binding(player, button);
-    const bool picking = aim->ability && same(button, "click");
-    if (picking && aim_pick(aim, cell)) {
-        player_give_aimed(player);
-        return;
-    }
-    const bool taken = same(button, "click") ? selection_take_click(player, cell)
-                                             : !aim->ability && !player->view.opened &&
-                                                   selection_take_key(player, button);
-    if (!taken && bound && (!picking || offers_aimed_ability(player, button, bound)))
-        player_click(player, bound, cell);
-}
-
 void player_take_queued(Player *player) {
-    const QueuedInput queued = player->queue.items[0];
+    QueuedInput queued = player->queue.items[0];
     memmove(player->queue.items, player->queue.items + 1, --player->queue.count * sizeof queued);
     stop_repeating(player); /* an earlier input may have started a repeat */
     player->session->tracker->progress++;
@@ -272,6 +258,6 @@ void player_take_queued(Player *player) {
     else if (!player->confirmation.command && queued.object)
         picks_toggle(player, queued.object);
     else if (!player->confirmation.command && (!player->view.panels.screen || player->view.opened))
-        click(player, queued.input.key, queued.cell);
+        player_click_button(player, queued.input.key, queued.cell);
     free(queued.command);
 }

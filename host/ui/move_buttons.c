@@ -1,13 +1,36 @@
 /* The buttons for the abilities and options that the player has now, and their keys. */
 #include "ui/player.h"
+#include "view/pad.h"
+
+/* The controller's button that [keys] binds to just this command, or null. */
+static const char *button_for(const Player *player, const char *command) {
+    EACH (binding, player_content(player)->keys)
+        if (key_is_pad(binding->key) && same(binding->command, command))
+            return binding->key;
+    return NULL;
+}
+
+/* How a binding is named on the device that the player is using; null if it is of the other. A
+ * controller gives a key by the button that stands in for it, so with no such button that is "". */
+static const char *key_in_use(Player *player, const Binding *binding) {
+    const char *key = binding->key;
+    if (player_uses_pad(player) == key_is_pad(key))
+        return arena_string(&player->offers_arena, key);
+    if (key_is_pad(key) || key_is_mouse(key) || button_for(player, binding->command))
+        return NULL;
+    const char *button = pad_button_for(key);
+    return button && !player_binding(player, button) ? arena_string(&player->offers_arena, key)
+                                                     : "";
+}
 
 /* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit
  * while others come and go, for as long as there are enough digits. */
 static const char *key_for(Player *player, const char *command, tw_name ability) {
     Arena *arena = &player->offers_arena;
     EACH (binding, player_content(player)->keys)
-        if (same(binding->command, command) && !key_is_mouse(binding->key))
-            return arena_string(arena, binding->key);
+        if (same(binding->command, command) && !key_is_mouse(binding->key) &&
+            key_in_use(player, binding))
+            return key_in_use(player, binding);
     size_t best = COUNT_OF(player->digits);
     int best_claim = 0;
     for (size_t digit = 0; digit < COUNT_OF(player->digits); digit++) {
@@ -134,11 +157,13 @@ static void list_selection_keys(Player *player) {
         if (same(line->key, "escape") && same(line->command, "view open menu"))
             line->text = TW_WORDS("Let go, or menu");
     }
-    ADD_WIDGET(&player->offers_arena, *keys, .text = TW_WORDS("Point at a cell"), .key = "arrows",
-               .command = "");
+    ADD_WIDGET(&player->offers_arena, *keys, .text = TW_WORDS("Point at a cell"),
+               .key = player_uses_pad(player) ? TW_WORDS("D-pad") : "arrows", .command = "");
     if (!player_binding(player, "return"))
-        ADD_WIDGET(&player->offers_arena, *keys, .text = TW_WORDS("As a click"), .key = "return",
-                   .command = "");
+        ADD_WIDGET(&player->offers_arena, *keys,
+                   .text = player_uses_pad(player) ? TW_WORDS("Select, or act there")
+                                                   : TW_WORDS("As a click"),
+                   .key = "return", .command = "");
 }
 
 /* Drops the buttons, and lists the keys anew. */
@@ -149,14 +174,18 @@ static void reset_offers(Player *player) {
     const Client *client = player->session->client;
     bool watching = client && !client->plays;
     EACH (binding, player_content(player)->keys)
-        if (binding->title && binding_holds(binding, &match_engine(player_match(player))->world) &&
+        if (binding->title && key_in_use(player, binding) &&
+            binding_holds(binding, &match_engine(player_match(player))->world) &&
             !(watching && command_is_logged(binding->command)) &&
             !command_is_barred(player_match(player), binding->command))
             ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
-                       .key = arena_string(arena, binding->key),
+                       .key = key_in_use(player, binding),
                        .command = arena_string(arena, binding->command));
     if (player->selection.units.count)
         list_selection_keys(player);
+    if (player_uses_pad(player))
+        ADD_WIDGET(arena, player->overlay.keys, .text = TW_WORDS("Look around"),
+                   .key = TW_WORDS("right stick"), .command = "");
 }
 
 static bool add_unchecked_offer(Engine *engine, const Use *use, void *player) {
@@ -241,4 +270,21 @@ void move_buttons_make(Player *player) {
     put_any_actor_last(player);
     EACH (offer, overlay->offers)
         offer->key = overlay->options.count ? NULL : offer->key;
+}
+
+bool player_key_is_games(const Player *player, const char *key) {
+    EACH (binding, player_content(player)->keys)
+        if (same(binding->key, key))
+            return binding->origin.file;
+    for (tw_panel_place place = 0; place <= TW_POPUP; place++)
+        EACH (widget, player->view.panels.places[place])
+            if (widget->command && widget->key && !widget->ability && same(widget->key, key))
+                return true;
+    return false;
+}
+
+bool player_key_is_bound(const Player *player, const char *key) {
+    return player_binding(player, key) || player_key_is_games(player, key) ||
+           widget_of_key(&player->overlay.offers, key) ||
+           widget_of_key(&player->overlay.options, key);
 }

@@ -46,6 +46,7 @@ typedef struct Player {
     Selection selection;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;
+    bool looking;    /* a controller's right stick has put `pointed` where it is */
     tw_cell clicked; /* `pointed` at the last command: no preview until the mouse leaves it */
     Overlay overlay;
     Arena offers_arena, aim_arena;
@@ -84,6 +85,16 @@ static inline void player_select(Player *player, tw_object unit) {
     player->offers_stale = true;
 }
 
+static inline bool player_uses_pad(const Player *player) {
+    return player->view.canvas.screen->pad_in_use;
+}
+
+/* The prompt for picking among cells or figures. */
+static inline const char *how_to_pick(const Player *player) {
+    return player_uses_pad(player) ? TW_WORDS("choose with the D-pad, and press A")
+                                   : TW_WORDS("click, or use the arrows and Return");
+}
+
 /* The key of a list's entry: "1" to "0", and null after those. */
 static inline const char *digit_key(Arena *arena, size_t index) {
     return index < 10 ? arena_format(arena, "%zu", (index + 1) % 10) : NULL;
@@ -100,6 +111,10 @@ static inline const tw_widget *widget_of_key(const Widgets *widgets, const char 
 /* move_buttons.c: updates the selection, and fills the overlay with a button for each ability or
  * option, and the list of keys. This and those that make marks run plugins' checks. */
 void move_buttons_make(Player *player);
+/* By the game's own [keys] or panels, and not as one that every game has or as an ability's digit.
+ */
+bool player_key_is_games(const Player *player, const char *key);
+bool player_key_is_bound(const Player *player, const char *key); /* in any of those ways */
 /* selection_marks.c */
 const char *player_preview(Player *player, const Use *use); /* marks it; returns its messages */
 void selection_mark_unit(Player *player);
@@ -153,6 +168,15 @@ bool menu_take_key(Player *player, const char *key, bool early);
 /* selection_input.c. These return false for what the selection has no use for. */
 bool selection_take_click(Player *player, tw_cell cell);
 bool selection_take_key(Player *player, const char *key); /* or another button of the mouse */
+/* Acts on a mouse's button at a cell, for the aim, the selection or the button's binding. */
+void player_click_button(Player *player, const char *button, tw_cell cell);
+
+/* pad_input.c */
+/* Notes whether the player has taken up a controller, or gone back to the keys or the mouse. */
+void pad_notice_use(Player *player, const Input *input);
+/* Acts on a controller's button and returns true; or else leaves in `input` the key that it means.
+ */
+bool pad_take_button(Player *player, Input *input);
 
 /* input.c */
 /* Acts on an input at once, or queues it until playback has caught up. */

@@ -73,7 +73,8 @@ static void greet(Session *session) {
     CLEANUP(vec_free) Text keys = {0};
     EACH (binding, catalog_content(session->match->state->catalog)->keys)
         if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
-            binding->title && binding_holds(binding, &match_engine(session->match)->world))
+            !key_is_pad(binding->key) && binding->title &&
+            binding_holds(binding, &match_engine(session->match)->world))
             text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
     print_line(session->out,
                "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "

@@ -147,3 +147,28 @@ bool selection_take_key(Player *player, const char *key) {
     player->aim_stale = true;
     return true;
 }
+
+static bool offers_aimed_ability(Player *player, const char *button, const char *binding) {
+    const Words alternatives = key_commands(&player->scratch, button, binding);
+    EACH (each, alternatives)
+        if (ability_of_line(player_catalog(player), &player->scratch, *each, &(Words){0}) ==
+            player->aim.ability)
+            return true;
+    return false;
+}
+
+/* A click that picks nothing starts the aim again, if that is what the button is bound to. */
+void player_click_button(Player *player, const char *button, tw_cell cell) {
+    Aim *aim = &player->aim;
+    const char *bound = player_binding(player, button);
+    const bool picking = aim->ability && same(button, "click");
+    if (picking && aim_pick(aim, cell)) {
+        player_give_aimed(player);
+        return;
+    }
+    const bool taken = same(button, "click") ? selection_take_click(player, cell)
+                                             : !aim->ability && !player->view.opened &&
+                                                   selection_take_key(player, button);
+    if (!taken && bound && (!picking || offers_aimed_ability(player, button, bound)))
+        player_click(player, bound, cell);
+}

@@ -90,12 +90,14 @@ void selection_marks_make(Player *player) {
     else if (pointed != selection->unit)
         mark_object(player, pointed, TW_ACTIVE, player_content(player)->theme.accent);
     if (!selection->unit)
-        overlay->prompt = selection->moves.count ? TW_WORDS("Click one of yours, or press Tab")
-                                                 : TW_WORDS("None of yours can act");
+        overlay->prompt = !selection->moves.count ? TW_WORDS("None of yours can act")
+                          : player_uses_pad(player)
+                              ? TW_WORDS("Choose one of yours with the D-pad and A, or press RB")
+                              : TW_WORDS("Click one of yours, or press Tab");
     else if (!selection->clicks.count)
         overlay->prompt = why_no_click(player);
     else
         overlay->prompt =
             arena_format(arena, "%s: %s", use ? ability_title(arena, use->ability) : titles,
-                         *said ? said : TW_WORDS("click, or use the arrows and Return"));
+                         *said ? said : how_to_pick(player));
 }

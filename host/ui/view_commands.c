@@ -173,6 +173,10 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
         view->opened = 0;
         return true;
     case VIEW_PAGE: return turn_page(view, rest);
+    case VIEW_FOCUS:
+        player_stop_aiming(player);
+        panel_focus_begin(view);
+        return true;
     case VIEW_SELECT: return select_unit(player, rest, report);
     case VIEW_POINT: return point(player, rest, report);
     case VIEW_PICK: return pick(player, rest, then, report);

@@ -86,6 +86,11 @@ static int level_start(int room, int whole, int focus, bool fogged) {
                          : LESSER(GREATER(centred, room - whole), 0);
 }
 
+/* The start nearest to `start` at which a cell and its neighbours are in view. */
+static int start_showing(int start, int room, int whole, int cell, int size) {
+    return whole <= room ? start : LESSER(GREATER(start, size - cell), room - cell - 2 * size);
+}
+
 static void place_level(Camera *camera, tw_extent extent, bool fogged) {
     Projection *projection = &camera->projection;
     const Box box = camera->box;
@@ -95,6 +100,13 @@ static void place_level(Camera *camera, tw_extent extent, bool fogged) {
         (Box){box.x + level_start(box.w, whole.w, focus.x + (focus.w + 1) / 2 - whole.x, fogged),
               box.y + level_start(box.h, whole.h, focus.y + (focus.h + 1) / 2 - whole.y, fogged),
               whole.w, whole.h};
+    if (camera->cursor) {
+        const Box cell = projection_cell_box(projection, *camera->cursor);
+        camera->bounds.x = box.x + start_showing(camera->bounds.x - box.x, box.w, whole.w,
+                                                 cell.x - whole.x, cell.w);
+        camera->bounds.y = box.y + start_showing(camera->bounds.y - box.y, box.h, whole.h,
+                                                 cell.y - whole.y, cell.h);
+    }
     projection->origin = (Pixel){camera->bounds.x - whole.x, camera->bounds.y - whole.y};
     const Pixel unit = projection_tile_unit(projection);
     camera->middle =

@@ -7,9 +7,10 @@
 #include "view/projection.h"
 
 typedef struct Camera {
-    tw_tiling map_tiling; /* what a panel has asked for, or zeroed; for the caller to set */
-    bool map_pictured;    /* that panel has drawn upright images too; likewise */
-    bool turned;          /* the board is seen from its far side; likewise */
+    tw_tiling map_tiling;  /* what a panel has asked for, or zeroed; for the caller to set */
+    bool map_pictured;     /* that panel has drawn upright images too; likewise */
+    bool turned;           /* the board is seen from its far side; likewise */
+    const tw_cell *cursor; /* a cell that must stay in view, or null; likewise */
     Box box;
     Projection projection;
     Box bounds;       /* of the whole level, on the screen */

@@ -8,6 +8,50 @@ enum { FIRST_REPEAT_MS = 350, REPEAT_MS = 110 };
 /* A stick counts once it is this far out, and until it is back within the lesser. */
 static const float pushed = 0.55F, released = 0.35F;
 
+typedef struct Button {
+    const char *name, *label, *stand_in;
+} Button;
+
+/* By PadButton, and then the right stick. */
+static const Button buttons[] = {{"pad-a", "A", "return"},
+                                 {"pad-b", "B", "escape"},
+                                 {"pad-x", "X", NULL},
+                                 {"pad-y", "Y", "space"},
+                                 {"pad-lb", "LB", NULL},
+                                 {"pad-rb", "RB", "tab"},
+                                 {"pad-lt", "LT", NULL},
+                                 {"pad-rt", "RT", NULL},
+                                 {"pad-back", "BACK", NULL},
+                                 {"pad-start", "START", NULL},
+                                 {"pad-ls", "LS", NULL},
+                                 {"pad-rs", "RS", NULL},
+                                 {"pad-up", "↑", "up"},
+                                 {"pad-down", "↓", "down"},
+                                 {"pad-left", "←", "left"},
+                                 {"pad-right", "→", "right"},
+                                 {"pad-look-up", "RS↑", "pageup"},
+                                 {"pad-look-down", "RS↓", "pagedown"},
+                                 {"pad-look-left", "RS←", NULL},
+                                 {"pad-look-right", "RS→", NULL}};
+
+static Button button_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(buttons); i++)
+        if (same(buttons[i].name, name))
+            return buttons[i];
+    return (Button){0};
+}
+
+const char *pad_stand_in(const char *button) { return button_named(button).stand_in; }
+
+const char *pad_label(const char *button) { return button_named(button).label; }
+
+const char *pad_button_for(const char *key) {
+    for (size_t i = 0; i < PAD_BUTTON_COUNT; i++)
+        if (buttons[i].stand_in && same(buttons[i].stand_in, key))
+            return buttons[i].name;
+    return NULL;
+}
+
 void pad_set_button(Pad *pad, PadButton button, bool down) {
     if (down && !pad->down[button] && pad->press_count < COUNT_OF(pad->presses))
         pad->presses[pad->press_count++] = button;
@@ -16,12 +60,7 @@ void pad_set_button(Pad *pad, PadButton button, bool down) {
 
 void pad_set_axis(Pad *pad, PadAxis axis, float value) { pad->axes[axis] = value; }
 
-static Input press_of_button(PadButton button) {
-    static const char *const names[PAD_BUTTON_COUNT] = {
-        "pad-a",    "pad-b",     "pad-x",  "pad-y",  "pad-lb", "pad-rb",   "pad-lt",   "pad-rt",
-        "pad-back", "pad-start", "pad-ls", "pad-rs", "pad-up", "pad-down", "pad-left", "pad-right"};
-    return input_named(names[button], 0);
-}
+static Input press_of_button(PadButton button) { return input_named(buttons[button].name, 0); }
 
 /* A stick keeps its way until it is well past a diagonal, so that it does not waver there. */
 static Compass way_of_stick(float x, float y, Compass before) {

@@ -47,4 +47,11 @@ void pad_set_axis(Pad *pad, PadAxis axis, float value);
 /* The next press, or INPUT_NONE. A direction that is held repeats. `now` is in milliseconds. */
 Input pad_next(Pad *pad, double now);
 
+/* The key that a button stands in for, such as "return" for pad-a; or null. */
+const char *pad_stand_in(const char *button);
+/* The button that stands in for a key, or null. */
+const char *pad_button_for(const char *key);
+/* What the screen calls a button, such as "A" for pad-a; null for any other key. */
+const char *pad_label(const char *button);
+
 #endif

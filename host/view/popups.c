@@ -1,13 +1,20 @@
 /* What may lie over the board: the prompt, a hint, the popup and the notices. */
 #include "view/view.h"
 
-/* Of what is under the mouse, or else on a screen of what has the focus. */
+/* Of what is under the mouse, or else on a screen or for a controller of what has the focus. */
 static const char *pointed_hint(const View *view) {
     const Canvas *canvas = &view->canvas;
     const Hotspot *pointed = canvas_hotspot(canvas, canvas->pointer_x, canvas->pointer_y);
     if (pointed && pointed->widget && pointed->widget->hint)
         return pointed->widget->hint;
-    const tw_widget *focused = view->panels.screen ? view_popup_button(view, view->focus) : NULL;
+    const bool by_pad = canvas->screen->pad_in_use;
+    if (view->on_panels)
+        return by_pad ? TW_WORDS("A picks; B goes back") : TW_WORDS("Return picks; Esc goes back");
+    if (view->typing && by_pad)
+        return TW_WORDS(
+            "Up and Down change the last letter, Right adds one and Left deletes one; A enters");
+    const tw_widget *focused =
+        view->panels.screen || by_pad ? view_popup_button(view, view->focus) : NULL;
     return focused ? focused->hint : NULL;
 }
 
@@ -104,12 +111,14 @@ static void draw_popup(View *view, bool modal) {
     canvas_widgets(canvas, box_inset(box, pad_x, pad_y), &shown, ALIGN_MIDDLE);
     if (cut)
         canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y},
-                    TW_WORDS("Page Down for more"),
+                    canvas->screen->pad_in_use ? TW_WORDS("Right stick for more")
+                                               : TW_WORDS("Page Down for more"),
                     (TextStyle){FACE_SMALL, canvas->theme->faint, ALIGN_MIDDLE, false});
 }
 
 void popups_draw(View *view, const Overlay *overlay, Box line) {
     Canvas *canvas = &view->canvas;
+    panel_focus_draw(view);
     if (!view->panels.screen)
         draw_prompt(canvas, line, pointed_hint(view) ? NULL : overlay->prompt,
                     canvas->theme->accent);

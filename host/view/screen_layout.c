@@ -44,6 +44,8 @@ static void draw_board(View *view, const Overlay *overlay, Box box) {
     const PanelOutput before = *panels;
     const Box room = labels_make_room(canvas, box);
     camera->turned = overlay->turned != view->state->turned;
+    /* The board must not move under a mouse. */
+    camera->cursor = canvas->screen->pad_in_use && overlay->aim.level >= 0 ? &overlay->aim : NULL;
     camera_aim(camera, canvas, playback, room, followed, &view->state->zoom);
     panels_gather_board(view, overlay);
     /* The panels were told what is in view by the last frame's tiling, so a new one runs them

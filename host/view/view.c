@@ -126,7 +126,7 @@ bool view_play_through(View *view, double linger_ms, const char *prompt) {
          playback_busy(&view->playback) || clock_ms() < until;) {
         view_tick(view, 1);
         const Input input = view_show(view, &overlay, false);
-        if (input.sort == INPUT_QUIT || same(input.key, "escape"))
+        if (input.sort == INPUT_QUIT || is_among(input.key, " escape pad-b "))
             return false;
     }
     return true;

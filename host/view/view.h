@@ -58,6 +58,8 @@ typedef struct View {
     int focus;             /* among the buttons in front */
     int screen_focus;      /* `focus` when a popup came over the screen; else -1 */
     int page, screen_page; /* of the popup, and of the screen */
+    bool on_panels;        /* the arrows go among the buttons around the board */
+    Box panel_focus;       /* the one of those that they were last on */
     bool typing;           /* in the entry that has the focus */
     Text typed;
     size_t scroll; /* how many of the side's widgets are above it */
@@ -110,6 +112,13 @@ void focus_mark(View *view);
 void focus_move(View *view, Compass way);
 /* Scrolls the column under the mouse or around the focus, or else the popup or the side. */
 void view_scroll(View *view, bool up, bool by_mouse);
+
+/* panel_focus.c. It begins where it last ended, or at the first ability. */
+void panel_focus_begin(View *view);
+void panel_focus_end(View *view);
+void panel_focus_move(View *view, Compass way);    /* with no way, to the next */
+const Hotspot *panel_focus_find(const View *view); /* or null */
+void panel_focus_draw(View *view);
 
 /* popups.c. `line` is the prompt's. */
 void popups_draw(View *view, const Overlay *overlay, Box line);

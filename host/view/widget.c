@@ -1,5 +1,6 @@
 /* Drawing each sort of widget. */
 #include "view/canvas.h"
+#include "view/pad.h"
 
 #include <inttypes.h>
 
@@ -28,6 +29,8 @@ static bool is_pointed_at(const Canvas *canvas, Box box, const tw_widget *widget
 
 /* A key as the keyboard labels it, such as ";" where [keys] says "semicolon". */
 static const char *key_label(Canvas *canvas, const char *key) {
+    if (key && pad_label(key))
+        return pad_label(key);
     const char *plus = key && *key ? strrchr(key + 1, '+') : NULL;
     if (plus)
         return arena_format(&canvas->arena, "%.*s%s", (int)(plus + 1 - key), key,
@@ -67,7 +70,21 @@ bool widget_is_slider(const tw_widget *widget) {
     return widget->sort == TW_BAR && widget->command && !(widget->flags & TW_NO_SLIDER);
 }
 
+/* While a controller is in use, a widget shows the button that stands in for its key, or none. */
+static const tw_widget *with_shown_key(Canvas *canvas, const tw_widget *widget) {
+    const char *key = widget->key;
+    const bool is_of_keyboard =
+        key && !key_is_pad(key) &&
+        (strchr(key, '+') || key_is_named(key) || !key[utf8_read(key, &(uint32_t){0})]);
+    if (!canvas->screen->pad_in_use || !is_of_keyboard || widget->sort == TW_ENTRY)
+        return widget;
+    tw_widget *shown = arena_copy(&canvas->arena, widget, sizeof *widget);
+    shown->key = pad_button_for(key);
+    return shown;
+}
+
 int widget_width(Canvas *canvas, const tw_widget *widget, int room) {
+    widget = with_shown_key(canvas, widget);
     int gap = span(canvas, 8, 1);
     int key = widget->key ? key_width(canvas, widget->key) + gap : 0;
     int text =
@@ -256,6 +273,7 @@ static int draw_entry(Canvas *canvas, Box box, const tw_widget *widget) {
 }
 
 int widget_draw(Canvas *canvas, Box box, const tw_widget *widget, Align align) {
+    widget = with_shown_key(canvas, widget);
     align = widget->flags & TW_CENTRED ? ALIGN_MIDDLE : align;
     switch (widget->sort) {
     case TW_ENTRY: return draw_entry(canvas, box, widget);

@@ -1,5 +1,6 @@
 /* The words that are in a game's catalog, or that its maps put in the world. */
 #include "content/behaviour.h"
+#include "content/key_bindings.h"
 #include "content/panel.h"
 #include "os/file.h"
 #include "turn/cue.h"
@@ -115,7 +116,8 @@ void template_add_content(Template *template, OpenGame *game) {
     EACH (binding, content->keys) {
         add_text(template, binding->title, binding->origin);
         /* A key that has a letter or a number on it is called that in any language. */
-        if (binding->title && binding->key[1] && !is_digit(binding->key[1]))
+        if (binding->title && !key_is_pad(binding->key) && binding->key[1] &&
+            !is_digit(binding->key[1]))
             add_text(template, binding->key, binding->origin);
     }
     add_visuals(template, catalog);

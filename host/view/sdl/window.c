@@ -1,6 +1,7 @@
 /* The window: opening it, its size and scale, and its events. */
 #include "os/environment.h"
 #include "view/raster/renderer.h"
+#include "view/sdl/controllers.h"
 #include "view/sdl/device.h"
 #include "view/sdl/framebuffer.h"
 #include "view/sdl/keys.h"
@@ -20,6 +21,7 @@ typedef struct Window {
     SdlDevice device;
     Renderer renderer;
     Keyboard keyboard;
+    Controllers controllers;
     Speaker speaker;
     float density; /* how many pixels the display has for each that a usual one has */
     float ratio;   /* of the pixels drawn to those in which the window is measured */
@@ -49,6 +51,7 @@ static void close_window(Screen *screen) {
     Window *window = (Window *)screen;
     let_server_catch_up(window);
     speaker_close(&window->speaker);
+    controllers_close(&window->controllers);
     renderer_close(&window->renderer);
     fonts_close(window->device.fonts);
     IMG_Quit();
@@ -120,17 +123,29 @@ static Input input_of(Window *window, const SDL_Event *event) {
 }
 
 /* Of a run of movements of the mouse, only the last counts. */
+static Input wait_for_event(Window *window, int timeout_ms, bool *stale) {
+    Input input = {0};
+    SDL_Event event;
+    for (int got = SDL_WaitEventTimeout(&event, timeout_ms); got;
+         got = (!input.sort || input.sort >= INPUT_POINT) && SDL_PollEvent(&event)) {
+        *stale |= event.type == SDL_WINDOWEVENT;
+        const Input next = input_of(window, &event);
+        input = next.sort ? next : input;
+    }
+    return input;
+}
+
 static Input wait_for_input(Screen *screen, int timeout_ms, bool *stale) {
     Window *window = (Window *)screen;
     speaker_close_if_idle(&window->speaker);
     *stale |= renderer_refresh(&window->renderer);
     Input input = keyboard_next(&window->keyboard);
-    SDL_Event event;
-    for (int got = !input.sort && SDL_WaitEventTimeout(&event, timeout_ms); got;
-         got = (!input.sort || input.sort >= INPUT_POINT) && SDL_PollEvent(&event)) {
-        *stale |= event.type == SDL_WINDOWEVENT;
-        const Input next = input_of(window, &event);
-        input = next.sort ? next : input;
+    /* A controller cannot be waited for, so the wait is cut in pieces while there is one. */
+    for (int left = timeout_ms; !input.sort && left > 0 && !*stale;) {
+        input = controllers_poll(&window->controllers);
+        const int piece = window->controllers.count ? LESSER(left, PAD_POLL_MS) : left;
+        input = input.sort ? input : wait_for_event(window, piece, stale);
+        left -= piece;
     }
     return input;
 }
@@ -212,6 +227,7 @@ static bool create(Window *window, const char *title, Report *report) {
     WindowPlace place = *window->place;
     const SDL_Rect usable = usable_bounds();
     window->density = display_density();
+    controllers_start();
     if (!place.width)
         place = (WindowPlace){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                               LESSER((int)(USUAL_WIDTH * window->density), usable.w),

@@ -10,7 +10,7 @@ static void button(tw_ctx *tw, const char *text, const char *key, const char *co
     TW_SHOW(tw, .sort = TW_BUTTON, .text = text, .key = key, .command = command);
 }
 
-static const char *key_of(tw_ctx *tw, const char *command) {
+const char *key_of(tw_ctx *tw, const char *command) {
     tw_widget binding;
     for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &binding); i++)
         if (strcmp(binding.command, command) == 0)
@@ -24,7 +24,7 @@ static tw_status draw_name(tw_ctx *tw, const tw_panel *panel) {
 }
 
 static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
-    (void)panel;
+    const bool by_controller = panel->flags & TW_CONTROLLER;
     static const char *const shortcuts[][2] = {{TW_WORDS("Undo"), "undo"},
                                                {TW_WORDS("Help"), "view open help"},
                                                {TW_WORDS("Menu"), "view open menu"}};
@@ -32,7 +32,9 @@ static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
         const char *key = key_of(tw, shortcuts[i][1]);
         if (key)
             TW_SHOW(tw, .sort = TW_BUTTON, .text = shortcuts[i][0], .command = shortcuts[i][1],
-                    .hint = hud_format(tw, TW_WORDS("Or press %s"), key), .flags = TW_BESIDE);
+                    .key = by_controller ? key : NULL,
+                    .hint = by_controller ? NULL : hud_format(tw, TW_WORDS("Or press %s"), key),
+                    .flags = TW_BESIDE);
     }
     return TW_OK;
 }
@@ -135,12 +137,34 @@ static tw_status draw_deleting(tw_ctx *tw, const tw_panel *panel) {
     return TW_OK;
 }
 
+static bool is_offered(tw_ctx *tw, const char *command) {
+    tw_widget offer;
+    for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++)
+        if (strcmp(offer.command, command) == 0)
+            return true;
+    return false;
+}
+
+/* So that a controller can give what only the keyboard has a key for. */
+static void show_other_commands(tw_ctx *tw) {
+    tw_widget line;
+    for (uint32_t i = 0, shown = 0; tw_listed(tw, TW_KEYS, i, &line); i++) {
+        if (*line.key || is_offered(tw, line.command) || strchr(line.command, '|'))
+            continue;
+        if (!shown++)
+            TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("More commands"));
+        TW_SHOW(tw, .sort = TW_BUTTON, .text = line.text, .command = line.command,
+                .flags = TW_BESIDE);
+    }
+}
+
 static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
+    const bool by_controller = panel->flags & TW_CONTROLLER;
     TW_SHOW(tw, .sort = TW_TITLE, .text = TW_WORDS("How to play"));
     TW_SHOW(tw, .text = tw_text(tw, ((const HudSettings *)tw_settings(tw))->about));
-    TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Keys"));
+    TW_SHOW(tw, .sort = TW_HEADING, .text = by_controller ? TW_WORDS("Buttons") : TW_WORDS("Keys"));
     tw_widget line;
     for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &line); i++) {
         bool arrow = tw_direction_named(tw, line.key) != 0;
@@ -149,16 +173,18 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
             if (strcmp(line.key, "left") != 0)
                 continue;
             line.text = hud_format(tw, "%.*s", (int)(space - line.text), line.text);
-            line.key = TW_WORDS("arrows");
+            line.key = by_controller ? TW_WORDS("D-pad") : TW_WORDS("arrows");
         }
-        TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
+        if (*line.key)
+            TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
     }
     for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &line); i++)
-        if (line.key && !key_of(tw, line.command))
+        if (line.key && !by_controller && !key_of(tw, line.command))
             TW_SHOW(tw, .text = line.text, .key = line.key, .flags = TW_BESIDE);
     TW_SHOW(tw, .text = " ");
     TW_SHOW(tw, .sort = TW_BUTTON, .text = TW_WORDS("Back"), .key = "escape",
             .command = "view close", .flags = TW_BESIDE);
+    show_other_commands(tw);
     return TW_OK;
 }
 

@@ -1,0 +1,54 @@
+"""Working a window with SDL's virtual game controller, through tests/preload/virtual_controller.c."""
+
+from harness import BUILD
+
+FULL = 32767
+BUTTONS = {"up": "dpup", "down": "dpdown", "left": "dpleft", "right": "dpright",
+           "lb": "leftshoulder", "rb": "rightshoulder", "ls": "leftstick", "rs": "rightstick"}
+TRIGGERS = {"lt": "lefttrigger", "rt": "righttrigger"}
+
+
+class Controller:
+    """For the program that is next started in `folder` with `env`, which this amends."""
+
+    def __init__(self, folder, env):
+        self.script, self.done = folder / "controller", folder / "controller.done"
+        self.script.write_text("")
+        self.done.write_text("")
+        self.lines = 0
+        env.update(LD_PRELOAD=str(BUILD / "tests" / "virtual_controller.so"),
+                   SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
+                   ASAN_OPTIONS=env["ASAN_OPTIONS"] + ":verify_asan_link_order=0")
+
+    def send(self, *lines):
+        self.lines += len(lines)
+        with open(self.script, "a") as script:
+            script.write("".join(f"{line}\n" for line in lines))
+
+    def plug(self):
+        """SDL takes the first place at which it sees an axis for its place of rest."""
+        self.send("plug", "")
+
+    def unplug(self):
+        self.send("unplug")
+
+    def push(self, x, y, stick="left"):
+        """Holds a stick, at a place from -1 to 1 each way."""
+        self.send(f"{stick}x {int(x * FULL)} {stick}y {int(y * FULL)}")
+
+    def press(self, words):
+        """Each is a button as [keys] names it after "pad-", or a diagonal such as up-left."""
+        for word in words.split():
+            if word in TRIGGERS:
+                self.send(f"{TRIGGERS[word]} {FULL}", f"{TRIGGERS[word]} {-FULL - 1}")
+            elif "-" in word:
+                stick = "right" if word.startswith("look") else "left"
+                self.push(("right" in word) - ("left" in word), ("down" in word) - ("up" in word),
+                          stick)
+                self.push(0, 0, stick)
+            else:
+                self.send(f"{BUTTONS.get(word, word)} 1", f"{BUTTONS.get(word, word)} 0")
+
+    def caught_up(self):
+        """Whether the program has seen all that was sent."""
+        return self.done.stat().st_size >= self.lines
