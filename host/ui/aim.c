@@ -201,6 +201,16 @@ bool aim_point(Aim *aim, tw_cell cell) {
     return false;
 }
 
+void aim_resume(Aim *aim, tw_cell cell) {
+    if (aim_complete(aim) || aim->listing ||
+        world_where(aim->world, aim->moves.items[0].use.actor).level >= 0)
+        return;
+    for (size_t i = 0; i < aim->moves.count; i++)
+        if (apart(aim->world->geometry, cell, aim_cell(aim, i)) <
+            apart(aim->world->geometry, cell, aim_cell(aim, aim->cursor)))
+            aim->cursor = i;
+}
+
 bool aim_pick(Aim *aim, tw_cell cell) {
     if (!aim_point(aim, cell))
         return false;

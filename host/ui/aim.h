@@ -44,6 +44,8 @@ bool aim_pick(Aim *aim, tw_cell cell);
 bool aim_pick_direction(Aim *aim, tw_direction direction);
 bool aim_pick_compass(Aim *aim, Compass compass);
 bool aim_point(Aim *aim, tw_cell cell);
+/* An actor that is off the board is near no target, so its aim may as well start near this cell. */
+void aim_resume(Aim *aim, tw_cell cell);
 /* To the nearest target that way, or with no direction to the next. */
 void aim_move_cursor(Aim *aim, Compass direction);
 

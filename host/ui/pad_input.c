@@ -87,7 +87,8 @@ static bool take_unused(Player *player, const char *key) {
 }
 
 bool pad_take_button(Player *player, Input *input) {
-    const View *view = &player->view;
+    View *view = &player->view;
+    view_drop_brief_toasts(view);
     const char *bound = player_binding(player, input->key);
     const bool in_menu = view_is_covered(view) || view_popup_button(view, 0) || view->on_panels ||
                          player->debugger.typing;
@@ -98,9 +99,10 @@ bool pad_take_button(Player *player, Input *input) {
     const bool is_bound = on_board && player_key_is_bound(player, input->key);
     if (on_board && (player->looking || !is_bound) && take_as_mouse(player, input, key))
         return true;
-    if (!key || is_bound || widget_of_key(view_front(view), input->key) ||
-        (!in_menu && after_prefix(input->key, "pad-look-")))
-        return !is_bound && after_prefix(input->key, "pad-look-") && !in_menu;
+    if (!in_menu && !is_bound && after_prefix(input->key, "pad-look-"))
+        return true; /* an aim has its own cursor */
+    if (!key || is_bound || widget_of_key(view_front(view), input->key))
+        return false;
     if (on_board && take_unused(player, key))
         return true;
     const char *diagonal =

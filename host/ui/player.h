@@ -43,6 +43,7 @@ typedef struct Player {
     uint64_t players_shown;  /* a digest of the list of players on the screen */
     uint64_t news;           /* the client's, as of the last poll */
     Aim aim;
+    tw_cell last_aimed; /* the last pick of the last move that was aimed */
     Selection selection;
     tw_cell pointed; /* under the mouse: a cell or nowhere, and the box of a widget or none */
     Box pointed_box;

@@ -123,6 +123,8 @@ static bool start_aiming(Player *player, const Ability *ability, Words words, bo
     if (refusal)
         tell(player, arena_format(arena, "%s: %s", ability_title(arena, ability), refusal), true,
              typed);
+    else if (player_uses_pad(player))
+        aim_resume(&player->aim, player->last_aimed);
     player->aim_stale = true;
     player->view.focus = 0;
     return !refusal;
@@ -198,8 +200,10 @@ void player_give_aimed(Player *player) {
         selection_set(&player->selection, player->session, actor);
         player->offers_stale = true;
     }
-    if (aim->ability && aim_complete(aim))
-        give_move(player, aim->moves.items[0]);
+    if (!aim->ability || !aim_complete(aim))
+        return;
+    player->last_aimed = aim->last;
+    give_move(player, aim->moves.items[0]);
 }
 
 void player_press(Player *player, const char *key, const char *binding) {

@@ -50,6 +50,16 @@ void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge) {
     VEC_PUSH(canvas->strokes, (Stroke){STROKE_PLATE, box, colour, edge, .opacity = 1});
 }
 
+void canvas_ring(Canvas *canvas, Box box) {
+    const int edge = span(canvas, 3, 0);
+    const Box sides[] = {{box.x, box.y, box.w, edge},
+                         {box.x, box.y + box.h - edge, box.w, edge},
+                         {box.x, box.y, edge, box.h},
+                         {box.x + box.w - edge, box.y, edge, box.h}};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        canvas_fill(canvas, sides[i], canvas->theme->accent, 1);
+}
+
 void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name, float opacity) {
     const Sheet *sheet = visual && !canvas_is_text(canvas) ? visual->sprite.sheet : NULL;
     if (sheet)

@@ -65,6 +65,7 @@ void canvas_polygon(Canvas *canvas, Outline outline, uint32_t colour, float opac
 /* Adds a stroke that is laid on a facet, whose place on the screen gives the stroke its box. */
 void canvas_lay(Canvas *canvas, Stroke stroke, Facet facet);
 void canvas_plate(Canvas *canvas, Box box, uint32_t colour, uint32_t edge);
+void canvas_ring(Canvas *canvas, Box box); /* its edge, to show that it has the focus */
 /* frames.c. A plate in one of the theme's frames; and, once all is laid out, making those drawable.
  */
 void canvas_frame(Canvas *canvas, Box box, FrameSort sort);

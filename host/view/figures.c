@@ -99,6 +99,8 @@ static void draw_with_picks(Canvas *canvas, const tw_figure *figure, Box box, co
     const tw_widget widget = {.sort = TW_MARK, .object = object};
     draw_figure(canvas, figure, (Box){box.x, box.y - lift, box.w, box.h},
                 is_ruled_out(canvas->world, picks, object) ? 0.3F : 0);
+    if (pointed && canvas->screen->pad_in_use)
+        canvas_ring(canvas, (Box){box.x, box.y - lift, box.w, box.h});
     if (pointed && canvas_is_text(canvas)) {
         canvas_fill(canvas, (Box){box.x, box.y - lift, box.w, box.h}, canvas->theme->accent, 0.7F);
         canvas_line(canvas, (Box){box.x, box.y - lift + box.h - 1, box.w, 1}, "^",

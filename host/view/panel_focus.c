@@ -79,14 +79,6 @@ void panel_focus_draw(View *view) {
     const Hotspot *focused = view->on_panels ? panel_focus_find(view) : NULL;
     if (view->on_panels)
         put_on(view, focused); /* the panels may have moved */
-    if (!focused)
-        return;
-    const int edge = span(canvas, 2, 0);
-    const Box box = box_inset(focused->box, -2 * edge, -edge);
-    const Box sides[] = {{box.x, box.y, box.w, edge},
-                         {box.x, box.y + box.h - edge, box.w, edge},
-                         {box.x, box.y, edge, box.h},
-                         {box.x + box.w - edge, box.y, edge, box.h}};
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        canvas_fill(canvas, sides[i], canvas->theme->accent, 1);
+    if (focused)
+        canvas_ring(canvas, box_inset(focused->box, -span(canvas, 4, 0), -span(canvas, 2, 0)));
 }
