@@ -250,9 +250,10 @@ static bool lies_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass c
 int64_t distance_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass compass) {
     if (tw_same_cell(from, cell) || !lies_toward(geometry, from, cell, compass))
         return INT64_MAX;
-    const int64_t across = LESSER(abs(cell.x - from.x), abs(cell.y - from.y));
-    return apart(compass <= COMPASS_LEFT ? SQUARE_4 : geometry, from, cell) * (int64_t)TW_FAR +
-           across;
+    /* Counted in steps, ties would leave some targets that no run of arrows leads to. */
+    const int64_t across = (int64_t)cell.x - from.x;
+    const int64_t down = (int64_t)cell.y - from.y;
+    return across * across + down * down;
 }
 
 void aim_move_cursor(Aim *aim, Compass direction) {

@@ -51,7 +51,7 @@ void aim_move_cursor(Aim *aim, Compass direction);
 
 /* The cells on which a click makes one of a use's picks: all those of a large object. */
 Footprint pick_footprint(const World *world, const Use *use, size_t step);
-/* For choosing where an arrow key goes: less is nearer and straighter. INT64_MAX for a cell that
+/* For choosing where an arrow key goes: less is nearer. INT64_MAX for a cell that
  * does not lie that way. */
 int64_t distance_toward(Geometry geometry, tw_cell from, tw_cell cell, Compass compass);
 bool has_enemy_at(const World *world, tw_object actor, tw_cell cell);

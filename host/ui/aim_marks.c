@@ -127,18 +127,23 @@ static void show_aiming(Player *player, const Aim *aim) {
                .colour = player_content(player)->theme.good);
     const char *said = mark_cursor(player, aim);
     overlay->aim = aim_cell(aim, aim->cursor);
-    overlay->prompt = arena_format(
-        arena, "%s: %s",
-        arena_format(arena,
-                     aim->step == PICK_ACTOR && aim->ability->target_count ? TW_WORDS("%s, by whom")
-                                                                           : "%s",
-                     ability_title(arena, aim->ability)),
-        *said && aim->ability->target_count ? said
-        : player_uses_pad(player)           ? TW_WORDS("aim with the D-pad and press A; B cancels")
-        : !aim->ability->target_count ? TW_WORDS("press Return, or click who does it; Esc cancels")
-        : aim_wants_direction(aim)
-            ? TW_WORDS("click or press an arrow; Esc cancels")
-            : TW_WORDS("click, or aim with the arrows and press Return; Esc cancels"));
+    const char *what = arena_format(
+        arena,
+        aim->step == PICK_ACTOR && aim->ability->target_count ? TW_WORDS("%s, by whom") : "%s",
+        ability_title(arena, aim->ability));
+    overlay->prompt =
+        *said && aim->ability->target_count
+            ? arena_format(arena, "%s: %s", what, said)
+            : arena_format(
+                  arena,
+                  player_uses_pad(player)
+                      ? TW_WORDS("%s: aim with the D-pad and press A; B cancels")
+                  : !aim->ability->target_count
+                      ? TW_WORDS("%s: press Return, or click who does it; Esc cancels")
+                  : aim_wants_direction(aim)
+                      ? TW_WORDS("%s: click or press an arrow; Esc cancels")
+                      : TW_WORDS("%s: click, or aim with the arrows and press Return; Esc cancels"),
+                  what);
 }
 
 static void show_free_cursor(Player *player) {

@@ -72,7 +72,7 @@ void picks_offer(Player *player) {
     if (count > 1)
         what =
             arena_format(arena, TW_WORDS("%s (%zu of %zu)"), what, picks->picked.count + 1, count);
-    player->overlay.prompt = arena_format(arena, "%s: %s", what, how_to_pick(player));
+    player->overlay.prompt = how_to_pick(player, what);
 }
 
 /* Of the moves that need no more picks, the one that has them in the order picked, or else the

@@ -91,9 +91,12 @@ static inline bool player_uses_pad(const Player *player) {
 }
 
 /* The prompt for picking among cells or figures. */
-static inline const char *how_to_pick(const Player *player) {
-    return player_uses_pad(player) ? TW_WORDS("choose with the D-pad, and press A")
-                                   : TW_WORDS("click, or use the arrows and Return");
+static inline const char *how_to_pick(Player *player, const char *what) {
+    return arena_format(&player->aim_arena,
+                        player_uses_pad(player)
+                            ? TW_WORDS("%s: choose with the D-pad, and press A")
+                            : TW_WORDS("%s: click, or use the arrows and Return"),
+                        what);
 }
 
 /* The key of a list's entry: "1" to "0", and null after those. */

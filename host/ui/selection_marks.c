@@ -96,8 +96,8 @@ void selection_marks_make(Player *player) {
                               : TW_WORDS("Click one of yours, or press Tab");
     else if (!selection->clicks.count)
         overlay->prompt = why_no_click(player);
+    else if (*said)
+        overlay->prompt = arena_format(arena, "%s: %s", ability_title(arena, use->ability), said);
     else
-        overlay->prompt =
-            arena_format(arena, "%s: %s", use ? ability_title(arena, use->ability) : titles,
-                         *said ? said : how_to_pick(player));
+        overlay->prompt = how_to_pick(player, use ? ability_title(arena, use->ability) : titles);
 }
