@@ -1,4 +1,4 @@
-"""Working a window with SDL's virtual game controller, through tests/preload/virtual_controller.c."""
+"""Working a window with SDL's virtual game controller, through preload/virtual_controller.c."""
 
 from harness import BUILD
 
