@@ -127,7 +127,23 @@ extern const tw_maps_1 maps_table;
  * loaded. Those are not read again; any other that the format asks for is added, if the map is
  * `on_disk`: one from a save may not make the host read files. */
 tw_status map_read(Engine *engine, const char *path, const char *text, char **files, bool on_disk,
-                   int32_t number);
+                   int32_t number, tw_name *format_used);
+
+typedef struct MapText {
+    const char *name;    /* from the map's folder; null for the map itself */
+    const char *for_web; /* what its format has converted it to, or null */
+} MapText;
+
+typedef struct MapFiles {
+    VEC(MapText) texts;
+    Words images;
+    bool knows_images; /* its format lists them */
+} MapFiles;
+
+/* What a map is made of, once map_read has loaded it from the disk and has given `format_used` and
+ * `files`. False, with the engine's reason, if the format fails. */
+bool map_list_files(Engine *engine, tw_name format_used, tw_map map, char *files, Arena *arena,
+                    MapFiles *listed);
 
 /* key_bindings.c */
 const char *ability_title(Arena *arena, const Ability *ability);

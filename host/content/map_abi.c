@@ -6,13 +6,11 @@
 /* Ends each path and each text among a map's files. UTF-8 has no such byte. */
 #define END "\xff"
 
-enum { MOST_FILES = 4096, MOST_BYTES = 256 * 1024 * 1024 };
+enum { MOST_FILES = 4096, MOST_IMAGES = 1 << 20, MOST_BYTES = 256 * 1024 * 1024 };
 
 typedef struct MapFormat {
     Decl decl;
-    tw_status (*load)(tw_ctx *tw, const tw_map *map);
-    void *user;
-    bool last;
+    tw_map_format_desc desc;
 } MapFormat;
 
 typedef struct Loading {
@@ -29,9 +27,7 @@ static void declare(tw_ctx *tw, const tw_map_format_desc *given) {
     if (!catalog)
         return;
     MapFormat *format = DECLARE(catalog, SPACE_MAP_FORMAT, desc.name, MapFormat, desc.flags);
-    format->load = desc.load;
-    format->user = desc.user;
-    format->last = desc.flags & TW_LAST_RESORT;
+    format->desc = desc;
     if (!desc.load)
         catalog_error(catalog, "the map format '%s' has no `load`; give it one", format->decl.name);
 }
@@ -110,7 +106,8 @@ static const char *file(tw_ctx *tw, const char *path) {
 const tw_maps_1 maps_table = {declare, at_line, file};
 
 static int compare_formats(const MapFormat *a, const MapFormat *b) {
-    return a->last != b->last ? COMPARE(a->last, b->last) : strcmp(a->decl.name, b->decl.name);
+    const int order = COMPARE(a->desc.flags & TW_LAST_RESORT, b->desc.flags & TW_LAST_RESORT);
+    return order ? order : strcmp(a->decl.name, b->decl.name);
 }
 
 static const MapFormat *format_after(const Catalog *catalog, const MapFormat *previous) {
@@ -123,13 +120,13 @@ static const MapFormat *format_after(const Catalog *catalog, const MapFormat *pr
 }
 
 tw_status map_read(Engine *engine, const char *path, const char *text, char **files, bool on_disk,
-                   int32_t number) {
+                   int32_t number, tw_name *format_used) {
     Loading loading = {
         .path = path, .text = text, .files = files, .on_disk = on_disk, .origin = {path, 0}};
     tw_status status = engine_refuse(engine, "no plugin reads maps; add one, such as textmap");
     for (const MapFormat *format = NULL;
          status == TW_REFUSED && (format = format_after(engine->world.catalog, format));) {
-        const tw_map map = {sizeof map, number, format->user, path, text};
+        const tw_map map = {sizeof map, number, format->desc.user, path, text};
         const Savepoint savepoint = engine_savepoint(engine);
         Frame frame = {.decl = &format->decl,
                        .callback = IN_MAP_FORMAT,
@@ -137,7 +134,8 @@ tw_status map_read(Engine *engine, const char *path, const char *text, char **fi
                        .detail = &loading};
         loading.origin = (Origin){path, 0};
         frame_enter(engine, &frame);
-        status = frame_leave(engine, &frame, format->load(&engine->abi, &map));
+        status = frame_leave(engine, &frame, format->desc.load(&engine->abi, &map));
+        *format_used = format->decl.id;
         if (status == TW_REFUSED)
             engine_restore(engine, &savepoint);
     }
@@ -148,4 +146,32 @@ tw_status map_read(Engine *engine, const char *path, const char *text, char **fi
     }
     arena_free(&loading.arena);
     return status;
+}
+
+bool map_list_files(Engine *engine, tw_name format_used, tw_map map, char *files, Arena *arena,
+                    MapFiles *listed) {
+    const MapFormat *format = catalog_get(engine->world.catalog, SPACE_MAP_FORMAT, format_used);
+    const tw_map_format_desc *desc = &format->desc;
+    Loading loading = {.path = map.path, .text = map.text, .files = &files};
+    Frame frame = {
+        .decl = &format->decl, .callback = IN_MAP_FORMAT, .rights = MAY_READ, .detail = &loading};
+    map.size = sizeof map;
+    map.user = desc->user;
+    VEC_PUSH_IN(arena, listed->texts, (MapText){0});
+    for (const char *at = files; at && *at; at = strchr(strchr(at, *END) + 1, *END) + 1)
+        VEC_PUSH_IN(arena, listed->texts,
+                    (MapText){.name = arena_slice(arena, at, strcspn(at, END))});
+    frame_enter(engine, &frame);
+    listed->knows_images = desc->image;
+    for (const char *image;
+         desc->image && listed->images.count < MOST_IMAGES &&
+         (image = desc->image(&engine->abi, &map, (uint32_t)listed->images.count));)
+        VEC_PUSH_IN(arena, listed->images, arena_string(arena, image));
+    EACH (text, listed->texts)
+        if (desc->convert && !engine->failed)
+            text->for_web = arena_string(arena, desc->convert(&engine->abi, &map, text->name));
+    const tw_status status = frame_leave(engine, &frame, TW_OK);
+    engine->failed = false;
+    arena_free(&loading.arena);
+    return status == TW_OK;
 }

@@ -87,7 +87,7 @@ static tw_status begin_game(Engine *engine, void *data) {
     /* Levels are the maps of a collection, unless the game's own [level N] sections make them. */
     int32_t number = own && levels > 1 ? 1 : setup->level;
     if (setup->map_text && map_read(engine, setup->map_path, setup->map_text, &setup->map_files,
-                                    setup->map_on_disk, number) != TW_OK)
+                                    setup->map_on_disk, number, &setup->map_format) != TW_OK)
         return TW_FAILED;
     if (!setup->map_text && setup->level > levels)
         return engine_fail(engine, "there is no level %d; the game has %d", setup->level, levels);

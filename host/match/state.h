@@ -11,6 +11,7 @@ typedef struct Setup {
     int32_t level;
     char *map_path, *map_text; /* null for no map */
     char *map_files;           /* the others that the map is made of; see map_read */
+    tw_name map_format;        /* that loaded it; 0 in a state that was read from a save */
     bool map_given;            /* by the player, so it is used for every level */
     bool map_on_disk;          /* it was read from map_path, not from a save */
 } Setup;

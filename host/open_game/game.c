@@ -93,9 +93,14 @@ static const char *find_image(void *data, const char *image, Arena *arena, Repor
     const MatchOptions *options = &game->options;
     const State *state = game->match.state;
     const char *map = state->setup.map_path;
-    /* A replica reads no map, so its images are beside this machine's copy of it. */
-    if (options->replica)
-        map = game_map_path(game, state->catalog, engine_match(&state->engine)->level, arena);
+    /* A replica reads no map, and a save may have been made in another copy of the game, so their
+     * images are beside this copy of the map. */
+    const int32_t level =
+        options->replica ? engine_match(&state->engine)->level : state->setup.level;
+    const char *own = game_map_path(game, state->catalog, level, arena);
+    if (options->replica ||
+        (map && own && !state->setup.map_given && same(path_name(map), path_name(own))))
+        map = own;
     const char *path = map ? path_join(arena, path_folder(arena, map), image) : image;
     /* A client's images are a server's word, so giving the map opens no folder but its own. */
     if (options->replica ? map_may_show(state->catalog, map, path, NULL, options->map)

@@ -56,6 +56,11 @@ static const char *parse_plot(Options *options, char *text) {
                                                : "a name that ends in .svg, since a plot is SVG";
 }
 
+static const char *parse_target(Options *options, char *text) {
+    options->target = text;
+    return same(text, "linux") || same(text, "web") ? NULL : "linux or web";
+}
+
 static const char *parse_seed(Options *options, char *text) {
     options->has_seed = true;
     return seed_parse(text, &options->seed) ? NULL : "a whole number";
@@ -160,6 +165,8 @@ static const Flag flags[] = {
      TEXT(script)},
     {"lua", NULL, "new: write the plugin in Lua, which needs no compiler", SWITCH(lua)},
     {"from", "GAME", "new: start from a copy of a bundled game", TEXT(from)},
+    {"target", "linux|web", "export, build: where it is to run", PARSED(parse_target)},
+    {"output", "DIR", "export: the folder to write; -o for short", TEXT(output)},
     {"timeout", "SECONDS", "how long a plugin may run without returning (3)",
      PARSED(parse_timeout)},
     {"no-supervisor", NULL, "stay in one process and let a crash be a crash, as gdb wants",
@@ -229,19 +236,32 @@ static bool take_flag(Options *options, const char *word, int code) {
     return !wanted;
 }
 
+static bool take_output(Options *options, const char *folder) {
+    VEC_PUSH_IN(&options->arena, options->given, "output");
+    if (!after_prefix(folder, "--") && !flag_set(options, "output", folder))
+        return true;
+    program_error("-o takes DIR");
+    return false;
+}
+
 bool flags_read(Options *options, int count, char **words) {
     struct option table[COUNT_OF(flags) + 1] = {0};
     for (int i = 0; i < (int)COUNT_OF(flags); i++)
         table[i] = (struct option){flags[i].name, flags[i].value ? required_argument : no_argument,
                                    NULL, FIRST_FLAG + i};
     /* The "-" keeps arguments in their order, as the code 1, and the ":" keeps getopt quiet. */
-    for (int at = optind, code; (code = getopt_long(count, words, "-:h", table, NULL)) != -1;
+    for (int at = optind, code; (code = getopt_long(count, words, "-:ho:", table, NULL)) != -1;
          at = optind) {
+        bool ok = true;
         if (code == 1)
             VEC_PUSH_IN(&options->arena, options->arguments, optarg);
         else if (same(words[at], "-h"))
             options->help = true;
-        else if (!take_flag(options, words[at], code))
+        else if (code == 'o' || (code == ':' && optopt == 'o'))
+            ok = take_output(options, code == 'o' ? optarg : "");
+        else
+            ok = take_flag(options, words[at], code);
+        if (!ok)
             return false;
     }
     while (optind < count)

@@ -27,6 +27,8 @@ typedef struct Options {
     uint64_t seed;
     const char *from; /* the bundled game that `new` copies */
     bool has_seed, json, terminal, window, unsupervised, dev, lua, no_user, help, version;
+    const char *target; /* "linux" or "web"; null if none was given */
+    const char *output; /* the folder that `export` writes */
     const char *language;
     Words forms; /* of names, for `extract` */
     bool pseudo;

@@ -167,7 +167,8 @@ static void drive(Match *match, Report *errors) {
     tw_status status = TW_OK;
     if (attempt.stage == AT_MAP_FORMAT) {
         const Transaction transaction = engine_begin(engine, NULL);
-        if (map_read(engine, "test.map", "\n", &(char *){NULL}, false, 1) == TW_FAILED)
+        if (map_read(engine, "test.map", "\n", &(char *){NULL}, false, 1, &(tw_name){0}) ==
+            TW_FAILED)
             report_add(errors, NO_ORIGIN, "%s", text_string(&engine->reason));
         engine_rollback(engine, &transaction);
     } else if (attempt.stage == AT_BEHAVIOUR) {

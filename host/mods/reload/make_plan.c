@@ -248,9 +248,10 @@ static const char *plugin_path(Planner *p, const char *folder, const char *name)
 
 static void add_game_plugin(Planner *p, const char *name, Builds *builds, bool needed) {
     const ReloaderOptions *options = &p->reloader->options;
-    const char *const folders[] = {reloader_game_plugins(p->reloader, p->arena),
+    const char *const folders[] = {options->fresh_plugins,
+                                   reloader_game_plugins(p->reloader, p->arena),
                                    options->bundled_plugins};
-    for (size_t i = 0; i < COUNT_OF(folders) && is_identifier(name); i++) {
+    for (size_t i = !options->fresh_plugins; i < COUNT_OF(folders) && is_identifier(name); i++) {
         const char *path = plugin_path(p, folders[i], name);
         const Version *version = path ? require_file(p, path) : NULL;
         if (version && version->build && !same(version->build->manifest.name, name))
@@ -263,7 +264,7 @@ static void add_game_plugin(Planner *p, const char *name, Builds *builds, bool n
             return;
     }
     if (needed)
-        report_no_plugin(p, name, folders);
+        report_no_plugin(p, name, folders + 1);
 }
 
 static void add_embedded(Planner *p, LoadPlan *plan, const Build *build, Tier tier) {

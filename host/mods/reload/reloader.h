@@ -13,6 +13,7 @@ typedef struct ReloaderOptions {
     const tw_ctx *abi; /* the tables that plugins are given */
     const char *game_file;
     const char *bundled_plugins; /* a folder */
+    const char *fresh_plugins;   /* a folder of builds that replace the game's own, or null */
     const char *user_file;       /* "" for none */
     const char *user_mods;       /* a folder that need not exist, or null */
     Words mod_folders;

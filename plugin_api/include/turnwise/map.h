@@ -25,6 +25,13 @@ typedef struct tw_map_format_desc {
      * Refuses a file of another format, which goes to the next by name; fails a broken one. */
     tw_status (*load)(tw_ctx *tw, const tw_map *map);
     void *user;
+    /* These two are for `turnwise export`, and may be null. They are called once `load` has
+     * succeeded, and may read the world. Since ABI 1.1. */
+    /* The path of each image that the map shows, from index 0; null past the last. */
+    const char *(*image)(tw_ctx *tw, const tw_map *map, uint32_t index);
+    /* For a format whose libraries are missing on the web: a text that loads there as this file of
+     * the map does here, or null to keep the file. `file` is as tw_map_file takes it. */
+    const char *(*convert)(tw_ctx *tw, const tw_map *map, const char *file);
 } tw_map_format_desc;
 
 typedef struct tw_maps_1 {

@@ -67,13 +67,15 @@ const Node *read_document(Reader *reader, const char *file, const char *text, co
     holder->tag = "";
     holder->file = file;
     holder->line = 1;
-    if (*skip_spaces(text) == '{')
+    if (is_tree(text))
+        parse_tree(reader, holder, text);
+    else if (*skip_spaces(text) == '{')
         parse_json(reader, holder, text, tag);
     else if (*skip_spaces(text) == '<')
         parse_xml(reader, holder, text);
     else
         fail_at(reader, holder, "it is neither XML nor JSON; save it again in Tiled");
-    if (!reader->failed && !same(holder->first->tag, tag))
+    if (!reader->failed && tag && !same(holder->first->tag, tag))
         fail_at(reader, holder->first, "this is a '%.40s', where a Tiled %s is wanted",
                 holder->first->tag, tag);
     return reader->failed ? NULL : holder->first;

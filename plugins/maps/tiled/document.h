@@ -50,7 +50,7 @@ const char *clean_path(Reader *reader, const char *path);
 
 /* Whether the text starts as Tiled's XML or JSON does. */
 bool is_document(const char *text);
-/* The root, which must have this tag; else null. */
+/* The root, which must have this tag; else null. XML and a tree may be read with a null tag. */
 const Node *read_document(Reader *reader, const char *file, const char *text, const char *tag);
 /* As read_document, for a file that a node names. */
 const Node *open_document(Reader *reader, const Node *from, const char *file, const char *tag);
@@ -72,12 +72,17 @@ const char *class_of(Reader *reader, const Node *node);
 const char *lower_case(Reader *reader, const char *text);
 const char *property_value(const Node *property);
 
-/* For the two parsers. */
+/* For the parsers. */
 Node *add_node(Reader *reader, Node *parent, const char *tag, int32_t line);
 void add_attribute(Reader *reader, Node *node, const char *name, const char *value);
 void add_text(Reader *reader, Node *node, const char *text, size_t length);
 /* Each adds the root as the only child of `holder`, or fails. */
 void parse_xml(Reader *reader, Node *holder, const char *text);
 void parse_json(Reader *reader, Node *holder, const char *text, const char *usual_tag);
+void parse_tree(Reader *reader, Node *holder, const char *text);
+bool is_tree(const char *text);
+
+/* tree.c: the map format's `convert`. */
+const char *convert_to_tree(tw_ctx *tw, const tw_map *map, const char *file);
 
 #endif

@@ -95,6 +95,14 @@ static tw_status load(tw_ctx *tw, const tw_map *given) {
     return TW_OK;
 }
 
+static const char *image(tw_ctx *tw, const tw_map *given, uint32_t index) {
+    (void)given;
+    const Scenery *scenery = tw_get(tw, TW_GAME, scenery_part);
+    return scenery && index < scenery->images.count
+               ? tw_text(tw, (tw_name)tw_item(tw, scenery->images, index))
+               : NULL;
+}
+
 static tw_status mask(tw_ctx *tw, const tw_masking *masking) {
     return mask_scenery(tw, masking, tw_get(tw, TW_GAME, tiling_part));
 }
@@ -133,6 +141,6 @@ void tw_setup(tw_ctx *tw) {
                 TW_FIELD_AS(Tiling, stagger, "int 0..4"), TW_FIELD_AS(Tiling, hex_side, "int 0.."));
     declare_spelling(tw);
     TW_MASK(tw, .part = "tiled", .flags = TW_ONLY_IN_FOG, .edit = mask);
-    TW_MAP_FORMAT(tw, .name = "tiled", .load = load);
+    TW_MAP_FORMAT(tw, .name = "tiled", .load = load, .image = image, .convert = convert_to_tree);
     TW_PANEL(tw, .name = "tiled", .place = TW_BOARD, .order = -100, .draw = draw);
 }

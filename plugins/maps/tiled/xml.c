@@ -1,6 +1,15 @@
 /* TMX, TSX and TX files into a document. */
 #include "document.h"
 
+#ifdef __wasm__
+
+void parse_xml(Reader *reader, Node *holder, const char *text) {
+    (void)text;
+    fail_at(reader, holder, "XML cannot be read on the web; put the map in a game, and export it");
+}
+
+#else
+
 #include <errno.h>
 #include <expat.h>
 
@@ -102,3 +111,5 @@ void parse_xml(Reader *reader, Node *holder, const char *text) {
                 XML_ErrorString(XML_GetErrorCode(xml.parser)));
     XML_ParserFree(xml.parser);
 }
+
+#endif
