@@ -45,6 +45,15 @@ static bool check_arguments(Check *check) {
     return (fits && !call_word(call)) || call_usage(call);
 }
 
+static bool check_setting(Check *check) {
+    CommandCall *call = &check->call;
+    const char *name = call_word(call);
+    const char *value = call_word(call);
+    if (!value || call_word(call))
+        return check->has_placeholder || call_usage(call);
+    return setting_check(name, value, NO_ORIGIN, &call->reply->error);
+}
+
 static bool check_view(Check *check) {
     const char *word = call_word(&check->call);
     if (!word && check->has_placeholder)
@@ -57,7 +66,7 @@ static bool check_view(Check *check) {
     const Command command = {name, view_syntax[verb].usage,
                              .flags = view_syntax[verb].debug ? DEBUG_ONLY : 0};
     check->call.command = arena_copy(check->call.arena, &command, sizeof command);
-    return is_allowed(check) && check_arguments(check);
+    return is_allowed(check) && (verb == VIEW_SET ? check_setting : check_arguments)(check);
 }
 
 /* Refuses only a near miss of a direction: another word may name an object in some match. */

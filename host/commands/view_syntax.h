@@ -3,7 +3,7 @@
 #ifndef HOST_COMMANDS_VIEW_SYNTAX_H
 #define HOST_COMMANDS_VIEW_SYNTAX_H
 
-#include "base/text.h"
+#include "content/setting_types.h"
 
 typedef enum ViewVerb {
     VIEW_ZOOM,
@@ -23,6 +23,9 @@ typedef enum ViewVerb {
     VIEW_LOAD,
     VIEW_SAVE,
     VIEW_DELETE,
+    VIEW_SET,
+    VIEW_BIND,
+    VIEW_MOD,
     VIEW_QUIT,
     VIEW_SCREENSHOT,
     VIEW_DEBUGGER,
@@ -33,8 +36,6 @@ typedef enum ViewVerb {
     VIEW_REVEAL,
     VIEW_VERB_COUNT
 } ViewVerb;
-
-enum { LEAST_SPEED = 10, INSTANT_SPEED = 1000 }; /* per cent */
 
 typedef struct ViewSyntax {
     const char *name, *usage;

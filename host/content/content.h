@@ -3,6 +3,7 @@
 #define HOST_CONTENT_CONTENT_H
 
 #include "content/config.h"
+#include "content/setting_types.h"
 #include "content/theme.h"
 #include "turn/engine.h"
 
@@ -12,6 +13,8 @@ typedef struct Binding {
     Origin origin;     /* with no file for one that every game has */
     bool only_on_hexes;
 } Binding;
+
+typedef VEC(Binding) Bindings;
 
 static inline bool binding_holds(const Binding *binding, const World *world) {
     return !binding->only_on_hexes || geometry_is_hex(world->geometry);
@@ -30,8 +33,9 @@ typedef struct DeclaredWords {
 } DeclaredWords;
 
 typedef struct ViewSettings {
-    int32_t speed;  /* per cent */
-    tw_fixed scale; /* 0 for the display's own */
+    int32_t defaults[SETTING_COUNT]; /* of the player's settings */
+    const char *language;            /* likewise, or null */
+    tw_fixed scale;                  /* 0 for the display's own */
     tw_extent tile; /* the least size of a cell, in points; with a height, its shape too */
     bool isometric;
     int32_t overhang; /* how many cells the largest sprite may reach beyond its own */
@@ -86,7 +90,9 @@ typedef struct Content {
     int32_t history_mb; /* and how much memory their records may take, in MiB */
     VEC(LevelSetup) levels;
     Campaign campaign;
-    VEC(Binding) keys;
+    Bindings default_keys; /* as the INI layers give them */
+    Bindings keys;         /* those, until keys_rebind has put the player's in their place */
+    bool are_keys_rebound;
     VEC(CommandNeed) command_needs;
     VEC(DeclaredWords) words;
     ViewSettings view;
@@ -97,6 +103,12 @@ static inline Content *catalog_content(const Catalog *catalog) { return (Content
 
 /* An empty catalog with this layer's spaces, and room for its share. */
 Catalog *content_catalog_new(Pool *pool, Report *report);
+
+/* key_bindings.c. Makes `keys` anew with a player's entries of [keys]. One that gives a command
+ * which is no action of the game has no effect, and nor has one for a fixed key. */
+void keys_rebind(Catalog *catalog, const IniEntries *chosen);
+/* Whether a key opens or works the menu, so that a player cannot give it another use. */
+bool key_is_fixed(const Content *content, const char *key);
 
 /* What each PluginDecl of a catalog is the start of. */
 typedef struct Plugin {

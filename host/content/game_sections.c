@@ -165,9 +165,17 @@ static Words read_labels(Catalog *catalog, const Section *section, const char *k
 void view_read(Catalog *catalog, const Section *section) {
     ViewSettings *view = &catalog_content(catalog)->view;
     section_assign(catalog, section, NULL,
-                   "speed scale tile projection follow repeat any_actor sound turned column_labels "
-                   "row_labels music select");
-    view->speed = (int32_t)section_value(catalog, section, "speed", "int 10..1000", 100);
+                   "scale tile projection follow repeat any_actor sound turned column_labels "
+                   "row_labels music select" SETTING_NAMES);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const SettingType *type = &setting_types[id];
+        const char *spec =
+            type->most == 1 ? "bool"
+                            : arena_format(&catalog->arena, "int %d..%d", type->least, type->most);
+        view->defaults[id] =
+            (int32_t)section_value(catalog, section, type->name, spec, type->usual);
+    }
+    view->language = section_text(catalog, section, "language");
     view->scale = (tw_fixed)section_value(catalog, section, "scale", "fixed 0..4", 0);
     view->tile = section_size(catalog, section, "tile", 4, 256, 32);
     view->isometric = section_choice(catalog, section, "projection", "orthogonal isometric", 0);

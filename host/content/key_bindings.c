@@ -54,6 +54,18 @@ static unsigned take_modifiers(const char **key) {
     return 0;
 }
 
+const char *key_spelling(Arena *arena, const char *key) {
+    const unsigned modifiers = take_modifiers(&key);
+    uint32_t code = 0;
+    const bool character = *key && !key[utf8_read(key, &code)];
+    if (character ? key_name_of(code) != NULL
+                  : !key_is_named(key) || (modifiers && (key_is_mouse(key) || key_is_pad(key))))
+        return NULL;
+    char *spelling = arena_alloc(arena, KEY_SIZE);
+    key_spell(spelling, modifiers, key);
+    return spelling;
+}
+
 /* The one spelling of an entry's key, or null after an error. */
 static const char *read_key(Catalog *catalog, const IniEntry *entry) {
     const char *key = entry->key;
@@ -69,9 +81,7 @@ static const char *read_key(Catalog *catalog, const IniEntry *entry) {
         catalog_error(catalog, "a %s button is the same whatever key is held; write %s",
                       key_is_pad(key) ? "controller's" : "mouse", key);
     } else if (character || key_is_named(key)) {
-        char *spelling = arena_alloc(&catalog->arena, KEY_SIZE);
-        key_spell(spelling, modifiers, key);
-        return spelling;
+        return key_spelling(&catalog->arena, entry->key);
     } else if (strchr(key, '+') || after_prefix(key, "ctrl-") || after_prefix(key, "alt-")) {
         catalog_error(catalog,
                       "there is no key '%s'; only ctrl, alt and super can be held, as in ctrl+z",
@@ -104,6 +114,7 @@ static void add_default_keys(Catalog *catalog, const Section *section) {
                     {"escape", "view open menu", TW_WORDS("Menu"), false},
                     {"?", "view open help", TW_WORDS("Help"), false},
                     {"f1", "view open help", NULL, false},
+                    {"f11", "view set fullscreen next", TW_WORDS("Fullscreen"), false},
                     {"f12", "view screenshot", "Screenshot", false},
                     {"f3", "view debugger", "Debugger", true},
                     {"colon", "view console", "Console", true},
@@ -228,4 +239,58 @@ void keys_read(Catalog *catalog, const Section *section) {
     add_hex_keys(catalog, section);
     add_default_keys(catalog, section);
     add_default_buttons(catalog, section);
+    catalog_content(catalog)->default_keys = catalog_content(catalog)->keys;
+}
+
+bool key_is_fixed(const Content *content, const char *key) {
+    EACH (binding, content->default_keys)
+        if (same(binding->key, key) && same(binding->command, "view open menu"))
+            return true;
+    return same(key, "escape");
+}
+
+/* The title of one of the game's actions, or null if a command is none. */
+static const char *action_title(Catalog *catalog, const char *command) {
+    EACH (binding, catalog_content(catalog)->default_keys)
+        if (same(binding->command, command) && binding->title)
+            return binding->title;
+    const char *name = after_prefix(command, "use ");
+    return name && catalog_find(catalog, TW_SPACE_ABILITY, name) ? title_of(catalog, command)
+                                                                 : NULL;
+}
+
+void keys_rebind(Catalog *catalog, const IniEntries *chosen) {
+    Content *content = catalog_content(catalog);
+    Arena *arena = &catalog->arena;
+    Bindings own = {0};
+    EACH (entry, *chosen) {
+        const char *title = action_title(catalog, entry->value);
+        if ((title || !*entry->value) && !key_is_fixed(content, entry->key))
+            VEC_PUSH_IN(arena, own,
+                        (Binding){arena_string(arena, entry->key),
+                                  arena_string(arena, entry->value),
+                                  title,
+                                  {"settings", 0},
+                                  false});
+    }
+    /* A new key goes before its action's first default, so that the help keeps its order. */
+    Bindings keys = {0};
+    EACH (binding, content->default_keys) {
+        bool replaced = false;
+        EACH (each, own) {
+            replaced |= same(each->key, binding->key);
+            if (each->title && same(each->command, binding->command)) {
+                VEC_PUSH_IN(arena, keys, *each);
+                keys.items[keys.count - 1].only_on_hexes = binding->only_on_hexes;
+                each->title = NULL;
+            }
+        }
+        if (!replaced)
+            VEC_PUSH_IN(arena, keys, *binding);
+    }
+    EACH (each, own)
+        if (each->title)
+            VEC_PUSH_IN(arena, keys, *each);
+    content->keys = keys;
+    content->are_keys_rebound = true;
 }

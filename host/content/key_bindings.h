@@ -15,6 +15,8 @@ bool key_is_mouse(const char *name);
 bool key_is_pad(const char *name); /* a controller's button, or a way of one of its sticks */
 /* Writes a key's one spelling with these modifiers held, such as "ctrl+alt+z". */
 void key_spell(char spelling[static KEY_SIZE], unsigned modifiers, const char *key);
+/* That spelling of a key as it is written in [keys], or null if there is no such key. */
+const char *key_spelling(Arena *arena, const char *key);
 /* The commands that a key's binding offers, of which the first that makes sense is given. */
 Words key_commands(Arena *arena, const char *key, const char *binding);
 

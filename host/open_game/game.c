@@ -53,6 +53,9 @@ static void notice_changes_since_save(OpenGame *game, const SaveManifest *saved)
 
 bool game_open(OpenGame *game, Report *report) {
     const char *path = game->options.save;
+    if (game->options.settings)
+        settings_read(game->options.settings, &game->options.reloader.overrides,
+                      game->options.language, &game->match.notices);
     if (path && (file_exists(path) || folder_exists(path)) && !open_save(game, report))
         return false;
     CLEANUP(arena_free) Arena arena = {0};
@@ -130,7 +133,10 @@ void game_init(OpenGame *game, const MatchOptions *options, const Store *store) 
                   .loader = {on_reload, on_restart, swap_discard, find_image, mark_statics, game}}};
     pool_init(&game->pool);
     game->pool.prefer_huge_pages = prefer_huge_pages;
-    reloader_open(&game->reloader, &options->reloader, &game->pool, store, &game->match.notices);
+    if (options->settings)
+        game->options.reloader.mod_switches = &options->settings->chosen[SETTINGS_MODS];
+    reloader_open(&game->reloader, &game->options.reloader, &game->pool, store,
+                  &game->match.notices);
 }
 
 void game_close(OpenGame *game) {

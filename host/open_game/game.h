@@ -5,14 +5,16 @@
 #include "match/match.h"
 #include "mods/reload/reloader.h"
 #include "open_game/languages.h"
+#include "open_game/settings.h"
 #include "save/save.h"
 
 typedef struct MatchOptions {
     const char *game;    /* its name, which a save remembers */
     const char *game_id; /* `[game] id`, or null; a save remembers it too */
     ReloaderOptions reloader;
-    const char *map;      /* null for the game's own */
-    const char *language; /* its code, or null for English */
+    const char *map;          /* null for the game's own */
+    const char *language;     /* its code, or null for English */
+    PlayerSettings *settings; /* may be null, unless the game is played on a screen */
     int32_t level;
     uint64_t seed;
     const char *save; /* null to keep none */

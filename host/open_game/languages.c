@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "mods/find/own_folders.h"
 #include "open_game/game.h"
+#include "os/environment.h"
 #include "os/letters.h"
 #include "os/po_file.h"
 
@@ -43,7 +44,7 @@ static bool is_code(const char *code) {
     return *code && strlen(code) <= LONGEST_LANGUAGE_CODE && !strpbrk(code, "/. ");
 }
 
-static Words language_codes(const OpenGame *game, Arena *arena) {
+Words game_language_codes(const OpenGame *game, Arena *arena) {
     const Words folders = locale_folders(game, arena);
     Words codes = {0};
     VEC_PUSH_IN(arena, codes, SOURCE_LANGUAGE);
@@ -57,6 +58,24 @@ static Words language_codes(const OpenGame *game, Arena *arena) {
         }
     }
     return codes;
+}
+
+/* The variables are gettext's, in its order. LANGUAGE is a list, such as "pt_BR:de". */
+const char *game_system_language(const OpenGame *game, Arena *arena) {
+    static const char *const variables[] = {"LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"};
+    const char *folder = path_folder(arena, game->options.reloader.game_file);
+    Words wishes = {0};
+    for (size_t i = 0; !wishes.count && i < COUNT_OF(variables); i++)
+        wishes = split(arena, environment_value(variables[i]), ":");
+    EACH (wish, wishes)
+        for (int general = 0; general < 2; general++) {
+            const char *code = arena_slice(arena, *wish, strcspn(*wish, general ? "_.@" : ".@"));
+            if (same(code, SOURCE_LANGUAGE) ||
+                (is_code(code) &&
+                 file_exists(arena_format(arena, "%s/locale/%s.po", folder, code))))
+                return code;
+        }
+    return SOURCE_LANGUAGE;
 }
 
 /* False if a whole file is unusable. An entry that is wrong is only left out. */
@@ -104,7 +123,7 @@ bool game_set_language(OpenGame *game, const char *code, Report *report) {
     static const char *const suffixes[] = {".po", NULL};
     Languages *languages = &game->languages;
     CLEANUP(arena_free) Arena arena = {0};
-    const Words codes = language_codes(game, &arena);
+    const Words codes = game_language_codes(game, &arena);
     if (!is_code(code) || !(words_have(&codes, code) ||
                             words_have(&codes, arena_slice(&arena, code, strcspn(code, "_-@")))))
         return report_add(report, NO_ORIGIN,

@@ -34,6 +34,9 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
     bool refuses_native;
     if (!native_setting_read(arena, name, &options->overrides, &refuses_native, report))
         return false;
+    PlayerSettings *chosen = ARENA_NEW(arena, PlayerSettings);
+    chosen->arena = arena;
+    chosen->path = settings ? arena_format(arena, "%s/settings/%s.ini", settings, name) : NULL;
     *match = (MatchOptions){
         .game = name,
         .game_id = file_setting(arena, file, "game", "id"),
@@ -51,6 +54,7 @@ static bool fill(Options *options, const char *file, MatchOptions *match, Report
                      .probe_ms = options->unsupervised ? 0 : options->timeout_ms},
         .map = options->map,
         .language = options->language,
+        .settings = chosen,
         .level = (int32_t)GREATER(options->level, 1),
         .seed = options->seed,
         .save = options->save,

@@ -89,6 +89,9 @@ bool file_link(const char *path, const char *second);
 bool file_rename_new(const char *from, const char *to);
 /* Puts a folder's list of names on the disk. */
 void folder_sync(const char *path);
+/* Waits until no other process has the folder locked. Where that cannot be done, it goes on. */
+int folder_lock(const char *path);
+void folder_unlock(int lock);
 
 /* path.c */
 

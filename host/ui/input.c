@@ -17,7 +17,8 @@ static void enqueue(Player *player, QueuedInput queued) {
 
 /* These control playback, and so cannot wait for its end. */
 static bool acts_at_once(const Player *player, const char *command) {
-    return command && !player->queue.count && !view_is_covered(&player->view) &&
+    return command && !player->queue.count && !player->rebinding &&
+           !view_is_covered(&player->view) &&
            (after_prefix(command, "view zoom") || after_prefix(command, "view speed") ||
             (same(command, "view skip") && playback_busy(&player->view.playback)));
 }
@@ -213,7 +214,9 @@ static void press_key(Player *player, Input *input, bool early) {
     if (menu_type(player, input))
         return;
     const char *bound = player_binding(player, key);
-    if (bound && (after_prefix(bound, "view screenshot") || after_prefix(bound, "view zoom"))) {
+    if (bound && !(view_is_covered(view) && menu_needs_key(view, key)) &&
+        (after_prefix(bound, "view screenshot") || after_prefix(bound, "view zoom") ||
+         after_prefix(bound, "view set"))) {
         player_give(player, bound, false); /* these leave a popup or an aim as it is */
         return;
     }
@@ -245,7 +248,9 @@ void player_take_queued(Player *player) {
     player->session->tracker->progress++;
     player->view.playback.dirty = true;
     /* What was meant for the board must not answer a screen that has come up since. */
-    if (!queued.on_screen && player->view.panels.screen && !player->view.opened_screen) {
+    const bool is_late =
+        !queued.on_screen && player->view.panels.screen && !player->view.opened_screen;
+    if (is_late || rebinding_take(player, &queued.input)) {
         free(queued.command);
         return;
     }

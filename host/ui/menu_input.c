@@ -116,6 +116,20 @@ static bool passes_screen(const Player *player, const char *key) {
                 : view_line(bound) || after_word(bound, "undo") || after_word(bound, "redo"));
 }
 
+bool menu_needs_key(const View *view, const char *key) {
+    return is_among(key, " left right up down return space tab escape ") ||
+           widget_of_key(view_front(view), key);
+}
+
+/* What Left gives on a button that goes through a setting's values, or null for any other. */
+static const char *step_back(Arena *arena, const tw_widget *button) {
+    const char *command = button->command;
+    return after_prefix(command, "view set ") && ends_with(command, " next")
+               ? arena_format(arena, "%.*sprevious", (int)(strlen(command) - strlen("next")),
+                              command)
+               : NULL;
+}
+
 bool menu_take_key(Player *player, const char *key, bool early) {
     View *view = &player->view;
     const bool covered = view_is_covered(view);
@@ -134,6 +148,10 @@ bool menu_take_key(Player *player, const char *key, bool early) {
         menu_press(player, pressed->command, button_stays(pressed));
     else if (focused && across && widget_is_slider(focused))
         slide(player, focused, same(key, "right"));
+    else if (focused && across && step_back(&player->scratch, focused))
+        menu_press(player,
+                   same(key, "left") ? step_back(&player->scratch, focused) : focused->command,
+                   true);
     else if (covered && along && !view_popup_button(view, 1))
         view_scroll(view, same(key, "up"), false);
     else if (focused && (across || along || same(key, "tab")))

@@ -50,20 +50,30 @@ static const char *key_for(Player *player, const char *command, tw_name ability)
     return digit_key(arena, best);
 }
 
-/* Whether the arrow keys give it with its target, as they do `move`. */
-static bool is_on_arrow_keys(Player *player, const Ability *ability) {
-    const char *start = arena_format(&player->offers_arena, "use %s ", ability->decl.name);
-    EACH (binding, player_content(player)->keys)
+/* One that the game's arrow keys give with its target, as they do `move`, has none. */
+bool ability_has_button(const Player *player, const Ability *ability) {
+    CLEANUP(arena_free) Arena arena = {0};
+    const char *start = arena_format(&arena, "use %s ", ability->decl.name);
+    EACH (binding, player_content(player)->default_keys)
         if (after_prefix(binding->command, start) && compass_named(binding->key))
-            return true;
-    return false;
+            return false;
+    return !ability->unlisted;
+}
+
+bool binding_is_of_use(const Player *player, const Binding *binding) {
+    const Client *client = player->session->client;
+    return binding_holds(binding, &match_engine(player_match(player))->world) &&
+           !(client && !client->plays && command_is_logged(binding->command)) &&
+           !command_is_barred(player_match(player), binding->command) &&
+           (player->view.canvas.screen->set_fullscreen ||
+            !after_prefix(binding->command, "view set fullscreen"));
 }
 
 /* The ability's button, which is added if it is new; null if the ability is to have none. */
 static tw_widget *offer_for(Player *player, const Ability *ability) {
     Arena *arena = &player->offers_arena;
     Widgets *offers = &player->overlay.offers;
-    if (ability->unlisted || is_on_arrow_keys(player, ability))
+    if (!ability_has_button(player, ability))
         return NULL;
     EACH (offer, *offers)
         if (offer->ability == ability->decl.id)
@@ -171,13 +181,8 @@ static void reset_offers(Player *player) {
     Arena *arena = &player->offers_arena;
     arena_free(arena);
     player->overlay.offers = player->overlay.options = player->overlay.keys = (Widgets){0};
-    const Client *client = player->session->client;
-    bool watching = client && !client->plays;
     EACH (binding, player_content(player)->keys)
-        if (binding->title && key_in_use(player, binding) &&
-            binding_holds(binding, &match_engine(player_match(player))->world) &&
-            !(watching && command_is_logged(binding->command)) &&
-            !command_is_barred(player_match(player), binding->command))
+        if (binding->title && key_in_use(player, binding) && binding_is_of_use(player, binding))
             ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
                        .key = key_in_use(player, binding),
                        .command = arena_string(arena, binding->command));

@@ -57,6 +57,7 @@ typedef struct Player {
     bool has_figures; /* the screen had some when picks were last offered */
     bool at_title;    /* the menu on which the game opened is still up */
     Confirmation confirmation;
+    char *rebinding; /* the command that is to get the next key, or null */
     Leaving leaving;
 } Player;
 
@@ -68,6 +69,10 @@ static inline const Catalog *player_catalog(const Player *player) {
 
 static inline const Content *player_content(const Player *player) {
     return catalog_content(player_catalog(player));
+}
+
+static inline PlayerSettings *player_settings(const Player *player) {
+    return player->session->game->options.settings;
 }
 
 static inline const char *player_binding(const Player *player, const char *key) {
@@ -119,6 +124,8 @@ void move_buttons_make(Player *player);
  */
 bool player_key_is_games(const Player *player, const char *key);
 bool player_key_is_bound(const Player *player, const char *key); /* in any of those ways */
+bool ability_has_button(const Player *player, const Ability *ability);
+bool binding_is_of_use(const Player *player, const Binding *binding); /* to this player, now */
 /* selection_marks.c */
 const char *player_preview(Player *player, const Use *use); /* marks it; returns its messages */
 void selection_mark_unit(Player *player);
@@ -133,6 +140,20 @@ bool confirmation_ask(Player *player, const char *line);
 bool confirmation_absorbs(Player *player, const Input *click);
 /* Adds the question to the overlay, or forgets it if its popup has been closed. */
 void confirmation_show(Player *player, Overlay *overlay);
+
+/* rebinding.c. These and the next take what follows the verb of a `view` command. */
+bool rebinding_begin(Player *player, const char *rest, Report *report);
+/* Whether an action was waiting for its key, and so has taken the input. */
+bool rebinding_take(Player *player, const Input *input);
+Widgets rebinding_list(const Player *player, Arena *arena);
+
+/* settings_commands.c */
+/* Puts the player's keys, language and fullscreen in force, once for each catalog. */
+void settings_follow(Player *player);
+bool setting_change(Player *player, SettingId id, const char *word, Report *report);
+bool setting_set(Player *player, const char *rest, Report *report);
+bool mod_switch(Player *player, const char *rest, Report *report);
+Widgets player_list_settings(void *player, tw_listing listing, Arena *arena); /* for a Lister */
 
 /* view_commands.c. `line` is what follows "view". Some stand for a command of the game's, such as
  * an undo: they put it in `then` for the caller to give. */
@@ -166,6 +187,8 @@ void menu_press(Player *player, const char *command, bool stays);
 /* Whether the entry that has the focus has taken a key. */
 bool menu_type(Player *player, const Input *input);
 void menu_start_typing(View *view, const tw_widget *entry);
+/* Whether a key works the popup or the screen, whatever it is bound to. */
+bool menu_needs_key(const View *view, const char *key);
 /* Whether the popup or the screen has taken a key. */
 bool menu_take_key(Player *player, const char *key, bool early);
 

@@ -13,6 +13,7 @@ static void poll_game(Player *player) {
         player_poll_server(player);
     else
         game_poll(player->session->game, false);
+    settings_follow(player);
     player->skips_checks &= match->state->catalog == before;
     player->view.state->debugging &= catalog_content(match->state->catalog)->debug;
     player->debugger.typing &= player->view.state->debugging;
@@ -81,6 +82,7 @@ static Overlay overlay_now(Player *player) {
     overlay.seat = overlay.joined ? player->session->client->replica.seat : 0;
     overlay.turned = sits_on_far_side(player);
     overlay.players = overlay.joined ? list_players(player) : (Widgets){0};
+    overlay.lister = (Lister){player_list_settings, player};
     overlay.saves = session_saves(player->session);
     overlay.pictures = player->session->saves ? player->session->saves->pictures : (Pictures){0};
     if (playback_busy(&player->view.playback)) {
@@ -207,6 +209,8 @@ void player_begin(Player *player, Session *session, Screen *screen, bool at_titl
                        .overlay.aim = TW_NOWHERE,
                        .pointed = TW_NOWHERE};
     view_open(&player->view, screen, session->match, &session->screen_state->view);
+    player->view.settings = player_settings(player);
+    settings_follow(player);
     if (at_title && !open_title(player) && session_under_way(session)) {
         notices_add(&session->match->notices, false, TW_WORDS("continuing the last game"));
         notices_tell_players(&session->match->notices, NULL);
@@ -234,6 +238,7 @@ Leaving player_end(Player *player) {
     VEC_FREE(player->overlay.picks.open);
     free(player->repeat);
     free(player->asked);
+    free(player->rebinding);
     free(player->confirmation.command);
     aim_end(&player->aim);
     selection_free(&player->selection);

@@ -6,15 +6,11 @@
 /* In this file, returning false with an empty report has the command's usage told. */
 
 static bool speed(Player *player, const char *rest, Report *report) {
-    int now = view_speed(&player->view);
-    int64_t wanted = now >= INSTANT_SPEED ? 50 : now >= 400 ? INSTANT_SPEED : 2 * now;
-    if (!same(rest, "next") &&
-        (!parse_integer(rest, &wanted) || wanted < LEAST_SPEED || wanted > INSTANT_SPEED))
+    if (!setting_change(player, SETTING_SPEED, rest, NULL))
         return false;
-    player->view.state->speed = (int)wanted;
+    const int wanted = view_speed(&player->view);
     report_add(report, NO_ORIGIN,
-               wanted == INSTANT_SPEED ? TW_WORDS("No animation") : TW_WORDS("Speed %d%%"),
-               (int)wanted);
+               wanted == INSTANT_SPEED ? TW_WORDS("No animation") : TW_WORDS("Speed %d%%"), wanted);
     return true;
 }
 
@@ -185,6 +181,9 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
     case VIEW_LOAD: return slot_load(player, rest, report);
     case VIEW_SAVE: return slot_save(player, rest, report);
     case VIEW_DELETE: return slot_delete(player, rest, report);
+    case VIEW_SET: return setting_set(player, rest, report);
+    case VIEW_BIND: return rebinding_begin(player, rest, report);
+    case VIEW_MOD: return mod_switch(player, rest, report);
     case VIEW_QUIT: player->leaving = QUITTING; return true;
     case VIEW_SCREENSHOT: return screenshot(player, rest, report);
     case VIEW_DEBUGGER: return show_debugger(player, rest);

@@ -18,7 +18,7 @@ void audio_play_effects(View *view) {
     Screen *screen = view->canvas.screen;
     EACH (id, view->playback.animations.sounds) {
         const Sound *sound = catalog_get(view->playback.shown.world.catalog, SPACE_SOUND, *id);
-        const int volume = volume_of(view, sound, 100);
+        const int volume = volume_of(view, sound, view_setting(view, SETTING_EFFECTS_VOLUME));
         if (volume && screen->play)
             screen->play(screen, sound, volume);
     }
@@ -29,7 +29,7 @@ void audio_play_music(const View *view) {
     Screen *screen = view->canvas.screen;
     const Sound *music =
         catalog_get(view->playback.shown.world.catalog, SPACE_MUSIC, view->panels.music);
-    const int volume = volume_of(view, music, 100);
+    const int volume = volume_of(view, music, view_setting(view, SETTING_MUSIC_VOLUME));
     if (screen->play_music)
         screen->play_music(screen, volume ? music : NULL, volume);
 }

@@ -54,16 +54,20 @@ static Projection at_scale(Tiling tiling, size_t index) {
     return projection_make(tiling);
 }
 
+static int board_span(const Canvas *canvas, int points) {
+    return span(canvas, (int)((float)points / canvas->text_size), 0);
+}
+
 static bool is_too_small(const Canvas *canvas, Tiling tiling) {
     const tw_extent least = catalog_content(canvas->world->catalog)->view.tile;
-    return least.height ? tiling.width < span(canvas, least.width, 0)
-                        : tiling_figure_width(tiling) < span(canvas, least.width, 0);
+    return least.height ? tiling.width < board_span(canvas, least.width)
+                        : tiling_figure_width(tiling) < board_span(canvas, least.width);
 }
 
 static bool fits(const Canvas *canvas, Projection projection, tw_extent extent, Box box) {
     const Box bounds = projection_bounds(&projection, extent);
     return bounds.w <= box.w && bounds.h <= box.h &&
-           tiling_figure_width(projection.tiling) <= span(canvas, WIDEST_FITTED_FIGURE, 0);
+           tiling_figure_width(projection.tiling) <= board_span(canvas, WIDEST_FITTED_FIGURE);
 }
 
 static Projection zoomed(const Canvas *canvas, Tiling tiling, tw_extent extent, Box box,

@@ -28,6 +28,7 @@ typedef struct Canvas {
     const Language *language; /* into which each text is put as it is measured or drawn */
     const Theme *theme;
     Metrics metrics;
+    float text_size; /* by which the player has multiplied the scale of all but the board */
     Arena arena;
     Strokes strokes;
     VEC(Hotspot) hotspots;
@@ -112,6 +113,7 @@ const Visual *widget_icon(const Canvas *canvas, const tw_widget *widget); /* or 
 Box widget_draw_image(Canvas *canvas, Box box, const tw_widget *widget);
 
 /* widget.c */
+const char *key_label(Arena *arena, const char *key);
 /* Whether a click or a drag along it gives its command with a value. */
 bool widget_is_slider(const tw_widget *widget);
 int widget_width(Canvas *canvas, const tw_widget *widget, int room); /* beside others */

@@ -144,7 +144,11 @@ static tw_extent image_extent(tw_ctx *tw, const char *image) {
 }
 
 static bool listed(tw_ctx *tw, tw_listing listing, uint32_t index, tw_widget *widget) {
-    const PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_listed");
+    PanelOutput *panels = engine_detail(engine_of(tw), IN_PANEL, "tw_listed");
+    if (panels && panels->lister.list && listing >= TW_PLAYER_SETTINGS && listing < LISTING_COUNT &&
+        !panels->listings[listing].count)
+        panels->listings[listing] =
+            panels->lister.list(panels->lister.data, listing, panels->arena);
     if (panels && (listing < 0 || listing >= LISTING_COUNT))
         engine_fail(engine_of(tw), "%d is no tw_listing", listing);
     else if (panels && index < panels->listings[listing].count)

@@ -5,7 +5,7 @@
 #include "content/panel.h"
 #include "turn/engine.h"
 
-enum { LISTING_COUNT = TW_PLAYERS + 1, MOST_SCROLLERS = 16 };
+enum { LISTING_COUNT = TW_MODS + 1, MOST_SCROLLERS = 16 };
 
 typedef VEC(tw_widget) Widgets;
 typedef VEC(tw_tile) Tiles;
@@ -17,10 +17,17 @@ static inline bool widget_holds_others(const tw_widget *widget) {
     return widget->sort >= TW_ROW && widget->sort < TW_END;
 }
 
+/* Makes the listings from TW_PLAYER_SETTINGS on, only when a panel asks. Zeroed makes none. */
+typedef struct Lister {
+    Widgets (*list)(void *data, tw_listing listing, Arena *arena);
+    void *data;
+} Lister;
+
 /* One run of all the panels. What they emit is in the arena. */
 typedef struct PanelOutput {
     Arena *arena;
     Widgets listings[LISTING_COUNT];
+    Lister lister;
     tw_name opened; /* the panel that the player has opened, or none */
     tw_name opened_screen;
     tw_name screen;    /* the one that has emitted anything, or none */

@@ -77,6 +77,7 @@ static void begin_panels(View *view, const Overlay *overlay) {
                                          [TW_KEYS] = overlay->keys,
                                          [TW_SAVES] = overlay->saves,
                                          [TW_PLAYERS] = overlay->players},
+                            .lister = overlay->lister,
                             .opened = view->opened,
                             .opened_screen = view->opened_screen,
                             .music = music_of_level(&playback->shown),

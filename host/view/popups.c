@@ -92,6 +92,10 @@ static void draw_popup(View *view, bool modal) {
                              : wide ? span(canvas, 720, 76)
                                     : span(canvas, 400, 40),
                              area.w);
+    const int room = canvas_is_text(canvas)
+                         ? 20 * (area.h - 2 * pad_y)
+                         : (int)((float)(area.h - 2 * pad_y - 1) / canvas->metrics.scale);
+    widgets->items->height = LESSER(widgets->items->height, GREATER(room, 1));
     int needed = canvas_widgets_height(canvas, width - 2 * pad_x, widgets) + 2 * pad_y;
     int height = LESSER(needed, area.h);
     const Box box = {area.x + (area.w - width) / 2, area.y + (area.h - height) / (modal ? 2 : 8),

@@ -105,10 +105,13 @@ struct Screen {
     /* Called before each wait, with null for silence. If that is another file than the last, the
      * last fades out and it fades in. Otherwise only the volume may change. */
     void (*play_music)(Screen *screen, const Sound *music, int volume);
-    bool pad_in_use;     /* the last press was a controller's, so hints name its buttons */
-    uint32_t background; /* the theme's */
-    Notices problems;    /* for the player to be told, and cleared */
-    bool has_stderr;     /* what is printed there comes back among the problems */
+    void (*set_fullscreen)(Screen *screen, bool fullscreen);
+    bool fullscreen;       /* whether it is so now, which the back end keeps up to date */
+    bool fullscreen_asked; /* what it was last asked for */
+    bool pad_in_use;       /* the last press was a controller's, so hints name its buttons */
+    uint32_t background;   /* the theme's */
+    Notices problems;      /* for the player to be told, and cleared */
+    bool has_stderr;       /* what is printed there comes back among the problems */
 };
 
 /* Zeroed lets the window choose. */

@@ -84,7 +84,7 @@ static tw_object actor_to_show(const View *view) {
     return slot == BITSET_END ? 0 : handle_at(world, slot);
 }
 
-/* Returns whether there was room for the last of its widgets. */
+/* Returns whether there was room for all its widgets. */
 static bool fill_window(Canvas *canvas, Box all, const Widgets *widgets) {
     canvas->strokes.count = canvas->hotspots.count = 0;
     canvas_fill(canvas, all, canvas->theme->background, 1);
@@ -95,19 +95,22 @@ static bool fill_window(Canvas *canvas, Box all, const Widgets *widgets) {
     canvas_widgets(canvas, box_inset(all, span(canvas, 32, 1), span(canvas, 24, 0)), widgets,
                    ALIGN_MIDDLE);
     const tw_widget *last = widgets_from(widgets, &(size_t){SIZE_MAX}).items;
-    EACH (hotspot, canvas->hotspots)
-        if (hotspot->widget == last)
-            return true;
-    return last->flags & TW_BACKDROP;
+    bool has_last = last->flags & TW_BACKDROP;
+    EACH (hotspot, canvas->hotspots) {
+        if (hotspot->box.x + hotspot->box.w > all.w)
+            return false;
+        has_last |= hotspot->widget == last;
+    }
+    return has_last;
 }
 
 /* A screen is laid out for 960 by 600 points and scaled to the window, and then made smaller for as
  * long as it does not fit. */
 static void draw_screen(View *view, const Overlay *overlay) {
-    enum { MOST_TRIES = 6 };
+    enum { MOST_TRIES = 8 };
     Canvas *canvas = &view->canvas;
     const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
-    float scale = LESSER((float)all.w / 960, (float)all.h / 600);
+    float scale = LESSER((float)all.w / 960, (float)all.h / 600) * canvas->text_size;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         canvas->metrics = canvas->screen->measure(canvas->screen, scale);
         if (fill_window(canvas, all, &view->panels.places[TW_SCREEN]) || canvas_is_text(canvas))
@@ -152,6 +155,10 @@ void view_lay_out(View *view, const Overlay *overlay) {
     canvas->language = view->playback.match->language;
     canvas_begin(canvas, &shown->world,
                  (float)catalog_content(shown->world.catalog)->view.scale / TW_ONE);
+    canvas->text_size = (float)view_setting(view, SETTING_TEXT_SIZE) / 100;
+    if (canvas->text_size != 1)
+        canvas->metrics =
+            canvas->screen->measure(canvas->screen, canvas->metrics.scale * canvas->text_size);
     tw_object actor =
         world_alive(&shown->world, overlay->unit) ? overlay->unit : actor_to_show(view);
     view->actor = actor ? actor : view->actor;

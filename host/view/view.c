@@ -55,9 +55,13 @@ void view_toast(View *view, const char *text, bool bad, bool brief) {
     view->playback.dirty = true;
 }
 
-int view_speed(const View *view) {
-    return view->state->speed ? view->state->speed
-                              : catalog_content(view->playback.shown.world.catalog)->view.speed;
+int32_t view_setting(const View *view, SettingId id) {
+    const char *chosen =
+        view->settings ? settings_get(view->settings, SETTINGS_VIEW, setting_types[id].name) : NULL;
+    int32_t value = catalog_content(view->playback.match->state->catalog)->view.defaults[id];
+    if (chosen)
+        setting_parse(id, chosen, &value, NO_ORIGIN, NULL);
+    return value;
 }
 
 static void show_notices(View *view, Notices *notices) {

@@ -4,6 +4,7 @@
 #define HOST_VIEW_VIEW_H
 
 #include "commands/view_syntax.h"
+#include "open_game/settings.h"
 #include "view/board.h"
 #include "view/figures.h"
 
@@ -11,7 +12,6 @@
 typedef struct ViewState {
     WindowPlace place;
     int zoom;
-    int speed; /* per cent */
     bool debugging;
     bool turned; /* the board, from the way that it lies for their seat */
 } ViewState;
@@ -22,6 +22,7 @@ enum { OPENED_BY_OVERLAY = INT32_MAX };
 /* What the interface adds to the game's own panels. */
 typedef struct Overlay {
     Widgets offers, options, keys, saves, players;
+    Lister lister;
     Widgets marks;
     Widgets popup;          /* in place of the panels' */
     Widgets tools, console; /* the debugger: in place of the side panels, and under everything */
@@ -44,6 +45,7 @@ typedef struct Toast {
 
 typedef struct View {
     ViewState *state;
+    const PlayerSettings *settings; /* null for the game's defaults */
     Playback playback;
     Canvas canvas;
     Camera camera;
@@ -74,7 +76,8 @@ typedef struct View {
 /* A View must not move. */
 void view_open(View *view, Screen *screen, Match *match, ViewState *state);
 void view_close(View *view);
-int view_speed(const View *view);
+int32_t view_setting(const View *view, SettingId id);
+static inline int view_speed(const View *view) { return view_setting(view, SETTING_SPEED); }
 /* Plays on by the time that has passed, `speed_up` times as fast. */
 void view_tick(View *view, double speed_up);
 /* Tells the player something for a while. A brief one ends with the next command. */

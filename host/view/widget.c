@@ -28,24 +28,25 @@ static bool is_pointed_at(const Canvas *canvas, Box box, const tw_widget *widget
 }
 
 /* A key as the keyboard labels it, such as ";" where [keys] says "semicolon". */
-static const char *key_label(Canvas *canvas, const char *key) {
+const char *key_label(Arena *arena, const char *key) {
     if (key && pad_label(key))
         return pad_label(key);
     const char *plus = key && *key ? strrchr(key + 1, '+') : NULL;
     if (plus)
-        return arena_format(&canvas->arena, "%.*s%s", (int)(plus + 1 - key), key,
-                            key_label(canvas, plus + 1));
+        return arena_format(arena, "%.*s%s", (int)(plus + 1 - key), key,
+                            key_label(arena, plus + 1));
     for (char typed = '!'; key && typed < '~'; typed++)
         if (key_name_of((uint32_t)typed) && same(key_name_of((uint32_t)typed), key))
-            return arena_slice(&canvas->arena, &typed, 1);
+            return arena_slice(arena, &typed, 1);
     return !key                              ? NULL
            : same(key, "escape")             ? "esc"
-           : *key == 'f' && is_digit(key[1]) ? arena_format(&canvas->arena, "F%s", key + 1)
+           : *key == 'f' && is_digit(key[1]) ? arena_format(arena, "F%s", key + 1)
                                              : key;
 }
 
 static int key_width(Canvas *canvas, const char *key) {
-    return key ? canvas_text_width(canvas, FACE_SMALL, key_label(canvas, key)) + span(canvas, 10, 0)
+    return key ? canvas_text_width(canvas, FACE_SMALL, key_label(&canvas->arena, key)) +
+                     span(canvas, 10, 0)
                : 0;
 }
 
@@ -54,7 +55,7 @@ static void draw_key(Canvas *canvas, int x, Box row, const char *key) {
     const Box box = {x, row.y + (row.h - height) / 2, key_width(canvas, key), height};
     if (key && !canvas_is_text(canvas))
         canvas_plate(canvas, box, canvas->theme->background, canvas->theme->edge);
-    canvas_line(canvas, box, key_label(canvas, key),
+    canvas_line(canvas, box, key_label(&canvas->arena, key),
                 (TextStyle){FACE_SMALL, canvas->theme->accent, ALIGN_MIDDLE, false});
 }
 
@@ -118,7 +119,7 @@ static int draw_icon_button(Canvas *canvas, Box box, const tw_widget *widget) {
                     (TextStyle){FACE_BOLD, canvas->theme->ink, ALIGN_MIDDLE, true});
     int line = canvas->metrics.line[FACE_SMALL];
     canvas_line(canvas, (Box){box.x + span(canvas, 4, 0), box.y + span(canvas, 2, 0), box.w, line},
-                key_label(canvas, widget->key),
+                key_label(&canvas->arena, widget->key),
                 (TextStyle){FACE_SMALL, faint ? canvas->theme->faint : canvas->theme->accent,
                             ALIGN_LEFT, true});
     canvas_line(canvas, (Box){box.x, box.y + box.h - line - span(canvas, 3, 0), box.w, line},

@@ -115,7 +115,7 @@ static bool parse_fixed(const char *text, tw_value *value) {
     return digits && !*text;
 }
 
-static bool parse_bool(const char *text, tw_value *value) {
+bool parse_bool(const char *text, tw_value *value) {
     static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         *value = (tw_value)(i % 2);

@@ -17,6 +17,7 @@ static inline Reading catalog_reading(Catalog *catalog) {
 }
 
 PRINTF(2, 3) bool reading_fail(Reading *reading, const char *format, ...);
+bool parse_bool(const char *text, tw_value *value);
 bool cell_parse(const char *text, tw_cell *cell);
 /* From the words of a slot and, unless it is the first, a generation. 0 if they are no handle. */
 tw_object handle_parse(const Words *numbers);

@@ -44,6 +44,7 @@ def sample(cases, count):
 def environment(home):
     """With no display, and nothing of the user's own settings or saves."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_", "SDL_"))}
+    kept["LANGUAGE"] = "en"
     kept.pop("DISPLAY", None)
     kept.pop("WAYLAND_DISPLAY", None)
     # So that a sanitizer's report is never taken for a refused command.

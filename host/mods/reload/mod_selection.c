@@ -133,18 +133,29 @@ static void leave_out_if_old(Reloader *reloader, const InstalledMod *mod,
                mod->home, newest->home, mod->manifest.name, newest->manifest.version);
 }
 
+static const char *switch_of(const Reloader *reloader, const InstalledMod *mod) {
+    const IniEntries *switches = reloader->options.mod_switches;
+    for (size_t i = 0; switches && i < switches->count; i++)
+        if (same(switches->items[i].key, mod->manifest.name))
+            return switches->items[i].value;
+    return NULL;
+}
+
 void mods_switch_off(Reloader *reloader, Arena *arena, const Section *game) {
     const InstalledMods on_disk = installed_mods(reloader, AS_ON_DISK, arena);
     const InstalledMods tried = installed_mods(reloader, AS_TRIED, arena);
     report_clear(&reloader->remarks);
-    EACH (mod, on_disk) {
-        const bool replaced = is_users(mod) && is_replaced_by_given(mod, &tried);
-        EACH (file, mod->files)
-            (*file)->wanted_off = replaced;
-    }
+    EACH (watched, reloader->files)
+        (*watched)->wanted_off = false;
     const Words off = section_words(arena, game, "mods_off");
     EACH (name, off)
         switch_off(reloader, arena, &on_disk, *name, section_last(game, "mods_off")->origin);
+    EACH (mod, on_disk) {
+        const bool replaced = is_users(mod) && is_replaced_by_given(mod, &tried);
+        const char *chosen = switch_of(reloader, mod);
+        EACH (file, mod->files)
+            (*file)->wanted_off = replaced || (chosen ? same(chosen, "off") : (*file)->wanted_off);
+    }
     EACH (mod, tried)
         leave_out_if_old(reloader, mod, &tried, &on_disk);
 }

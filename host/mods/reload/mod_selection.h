@@ -24,8 +24,8 @@ typedef enum Described { AS_TRIED, AS_ON_DISK } Described;
 /* In the order of their sort keys. AS_TRIED leaves out the files with no version in the attempt in
  * progress, or between attempts none in force. */
 InstalledMods installed_mods(const Reloader *reloader, Described described, Arena *arena);
-/* Sets each file's `wanted_off`: by `mods_off` in the entries of [game], and where another mod
- * takes its place. */
+/* Sets each file's `wanted_off`: by `mods_off` in the entries of [game], by the player's switches,
+ * and where another mod takes its place. */
 void mods_switch_off(Reloader *reloader, Arena *arena, const Section *game);
 /* Whether the mod of one file names that of the other among those that it needs. */
 bool mod_builds_on(const Reloader *reloader, const WatchedFile *watched, const WatchedFile *other);

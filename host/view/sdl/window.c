@@ -65,14 +65,17 @@ static void close_window(Screen *screen) {
 
 static Metrics measure(Screen *screen, float scale) {
     Window *window = (Window *)screen;
-    WindowPlace *place = window->place;
+    WindowPlace place;
     int width = 0;
     int height = 0;
     fit_frame(window);
-    SDL_GetWindowPosition(window->sdl, &place->x, &place->y);
-    SDL_GetWindowSize(window->sdl, &place->width, &place->height);
+    SDL_GetWindowPosition(window->sdl, &place.x, &place.y);
+    SDL_GetWindowSize(window->sdl, &place.width, &place.height);
+    screen->fullscreen = SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN;
+    if (!screen->fullscreen)
+        *window->place = place;
     SDL_GetRendererOutputSize(window->device.renderer, &width, &height);
-    window->ratio = (float)width / (float)GREATER(place->width, 1);
+    window->ratio = (float)width / (float)GREATER(place.width, 1);
     return renderer_resize(&window->renderer, width, height,
                            scale > 0           ? fmaxf(scale, 0.5F)
                            : window->ratio > 1 ? window->ratio
@@ -198,6 +201,11 @@ static void set_theme(Screen *screen, const Theme *theme) {
     free(icon.pixels);
 }
 
+static void set_fullscreen(Screen *screen, bool fullscreen) {
+    SDL_SetWindowFullscreen(((Window *)screen)->sdl,
+                            fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
 /* With no display SDL quietly picks a driver that shows nothing, which only a test asks for. */
 static bool start_video(Report *report) {
     bool asked = environment_value("SDL_VIDEODRIVER");
@@ -247,7 +255,8 @@ Screen *window_open(const char *title, WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
     *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play,
                         image_extent, .screenshot = screenshot, .thumbnail = thumbnail,
-                        .set_theme = set_theme, .play_music = play_music},
+                        .set_theme = set_theme, .play_music = play_music,
+                        .set_fullscreen = set_fullscreen},
                        .place = place,
                        .device = sdl_device(),
                        .ratio = 1};

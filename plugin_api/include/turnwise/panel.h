@@ -139,7 +139,16 @@ enum {
     TW_SAVES,
     /* In a match that was joined, a line for each seat: TW_ACTIVE if it has a move, TW_FAINT if its
      * player is away, and as `value` its seconds left, or -1. Since ABI 1.1. */
-    TW_PLAYERS
+    TW_PLAYERS,
+    /* The rest, since ABI 1.1, are for a screen of settings. Each widget's command changes its
+     * setting, and what has no effect here is left out. A slider or a button for each setting, with
+     * its `value`, and that in words as `detail`. */
+    TW_PLAYER_SETTINGS,
+    TW_LANGUAGES, /* a button for each, by its own name; TW_ACTIVE for the one in use */
+    /* A button for each action, with its `key`, and as `detail` its key on a controller. It is
+     * TW_ACTIVE while it waits for the new key to be pressed. */
+    TW_BINDINGS,
+    TW_MODS /* a button for each: TW_ACTIVE if loaded, TW_FAINT if off, TW_ALERT if refused */
 };
 
 /* For a tile's flags. The diagonal flip, which exchanges x and y, comes first. */

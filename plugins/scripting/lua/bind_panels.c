@@ -28,9 +28,11 @@ static const char *const sorts[] = {[TW_LINE] = "line",
                                     NULL};
 
 /* Without TW_SAVES, which tells of the player's files. */
-static const char *const listing_names[] = {"offers", "options", "messages",
-                                            "keys",   "players", NULL};
-static const tw_listing listings[] = {TW_OFFERS, TW_OPTIONS, TW_MESSAGES, TW_KEYS, TW_PLAYERS};
+static const char *const listing_names[] = {"offers",   "options",   "messages", "keys", "players",
+                                            "settings", "languages", "bindings", "mods", NULL};
+static const tw_listing listings[] = {TW_OFFERS,    TW_OPTIONS,  TW_MESSAGES,
+                                      TW_KEYS,      TW_PLAYERS,  TW_PLAYER_SETTINGS,
+                                      TW_LANGUAGES, TW_BINDINGS, TW_MODS};
 
 static const struct {
     const char *name;
@@ -121,6 +123,7 @@ static void push_widget(lua_State *L, const tw_widget *widget) {
     set_text_member(L, "key", widget->key);
     set_member(L, "object", TW_OBJECT, widget->object);
     set_member(L, "value", TW_INT64, widget->value);
+    set_member(L, "max", TW_INT64, widget->max);
     set_member(L, "visual", TW_NAME, widget->visual);
     set_member(L, "ability", TW_NAME, widget->ability);
     for (size_t i = 0; i < COUNT_OF(widget_flags); i++)
@@ -167,8 +170,12 @@ static const Binding rows[] = {
     {"tw.panel", "fun(name: string, description: Panel)", "Declares a panel.", declare_panel,
      WHEN_LOADING},
     {"tw.show", "fun(widget: Widget)", "In a panel: emits a widget.", show, WHEN_SPECIAL},
-    {"tw.listed", "fun(list: \"offers\"|\"options\"|\"messages\"|\"keys\"|\"players\"): Widget[]",
-     "In a panel: widgets for the abilities, a choice, the messages, the keys or the players.",
+    {"tw.listed",
+     "fun(list: "
+     "\"offers\"|\"options\"|\"messages\"|\"keys\"|\"players\"|\"settings\"|\"languages\"|"
+     "\"bindings\"|\"mods\"): Widget[]",
+     "In a panel: widgets for the abilities, a choice, the messages, the keys, the players, or a "
+     "page of the settings.",
      listed, WHEN_SPECIAL},
     {"tw.draw_figure", "fun(figure: Figure)",
      "In a panel of the board: draws a picture or a label that belongs to no cell.", draw_figure,

@@ -1,6 +1,6 @@
 /* A game's usual panels: here the ability bar, a choice's options, the players and the messages; in
- * menus.c the menu, the help and the result; and in readouts.c the values that `[readout]` sections
- * show. */
+ * menus.c the menu, the help and the result; in settings.c the player's settings; and in readouts.c
+ * the values that `[readout]` sections show. */
 #include "panels.h"
 
 TW_PLUGIN("hud", "1.0.0", "optional = cooldown");
@@ -101,5 +101,6 @@ void tw_setup(tw_ctx *tw) {
     TW_PANEL(tw, .name = "messages", .order = 100, .draw = draw_messages,
              .params = TW_SCHEMA(LogParams, TW_FIELD_AS(LogParams, lines, "int 1..200 = 30")));
     menus_declare(tw);
+    settings_declare(tw);
     readouts_declare(tw);
 }

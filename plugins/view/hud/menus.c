@@ -62,6 +62,7 @@ static tw_status draw_menu(tw_ctx *tw, const tw_panel *panel) {
         button(tw, TW_WORDS("Save game"), "v", "view open save_game");
     if (first_of_saves(tw, TW_BUTTON, &listed))
         button(tw, TW_WORDS("Saved games"), "s", "view open saved_games");
+    button(tw, TW_WORDS("Settings"), "o", "view open settings");
     button(tw, TW_WORDS("Help"), "?", "view open help");
     button(tw, TW_WORDS("Quit"), "q", "view quit");
     if (first_of_saves(tw, TW_LINE, &listed))
@@ -158,6 +159,12 @@ static void show_other_commands(tw_ctx *tw) {
     }
 }
 
+/* Whether a key is an arrow, and its action is named after it, as "Move left" is. */
+static bool goes_its_way(tw_ctx *tw, const tw_widget *line) {
+    const char *space = strrchr(line->text, ' ');
+    return tw_direction_named(tw, line->key) && space && strcmp(space + 1, line->key) == 0;
+}
+
 static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
     if (!(panel->flags & TW_OPENED))
         return TW_OK;
@@ -166,10 +173,12 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
     TW_SHOW(tw, .text = tw_text(tw, ((const HudSettings *)tw_settings(tw))->about));
     TW_SHOW(tw, .sort = TW_HEADING, .text = by_controller ? TW_WORDS("Buttons") : TW_WORDS("Keys"));
     tw_widget line;
+    int arrows = 0;
+    for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &line); i++)
+        arrows += goes_its_way(tw, &line);
     for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &line); i++) {
-        bool arrow = tw_direction_named(tw, line.key) != 0;
-        const char *space = strrchr(line.text, ' ');
-        if (arrow && space && strcmp(space + 1, line.key) == 0) {
+        if (arrows == 4 && goes_its_way(tw, &line)) {
+            const char *space = strrchr(line.text, ' ');
             if (strcmp(line.key, "left") != 0)
                 continue;
             line.text = hud_format(tw, "%.*s", (int)(space - line.text), line.text);

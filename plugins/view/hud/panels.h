@@ -17,6 +17,7 @@ const char *hud_capitalised(tw_ctx *tw, const char *text);
  * controller is in use. */
 const char *key_of(tw_ctx *tw, const char *command);
 void menus_declare(tw_ctx *tw);
+void settings_declare(tw_ctx *tw);
 void readouts_declare(tw_ctx *tw);
 
 #endif

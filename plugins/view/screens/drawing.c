@@ -141,6 +141,7 @@ static void draw_title(const Drawing *drawing) {
     if (has_saves(tw))
         button(tw, TW_WORDS("Saved games"), "s", "view open saved_games");
     show_options(drawing);
+    button(tw, TW_WORDS("Settings"), "o", "view open settings");
     button(tw, TW_WORDS("Help"), "?", "view open help");
     button(tw, TW_WORDS("Quit"), "q", "view quit");
     end(tw);

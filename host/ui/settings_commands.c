@@ -1,0 +1,218 @@
+/* `view set` and `view mod`, their listings, and putting the player's settings in force. As in
+ * view_commands.c, returning false with an empty report has the command's usage told. */
+#include "ui/player.h"
+
+#include "mods/reload/mod_selection.h"
+
+static void store(Player *player, SettingsSection section, const char *key, const char *value) {
+    settings_store(player_settings(player), section,
+                   &(IniEntries){&(IniEntry){.key = key, .value = value}, 1, 1},
+                   &player_match(player)->notices);
+}
+
+/* The first of these that has a catalog. One may come or go with a mod. */
+static void follow_language(Player *player) {
+    OpenGame *game = player->session->game;
+    const char *now = *game->languages.code ? game->languages.code : SOURCE_LANGUAGE;
+    const char *const wishes[] = {settings_get(player_settings(player), SETTINGS_VIEW, "language"),
+                                  game->options.language, player_content(player)->view.language,
+                                  game_system_language(game, &player->scratch)};
+    CLEANUP(report_free) Report report = {0};
+    for (size_t i = 0; i < COUNT_OF(wishes); i++)
+        if (wishes[i] && (same(wishes[i], now) || game_set_language(game, wishes[i], &report)))
+            break;
+    if (report.count)
+        notices_add(&game->match.notices, true, "%s", report_text(&report));
+}
+
+void settings_follow(Player *player) {
+    Screen *screen = player->view.canvas.screen;
+    if (player_content(player)->are_keys_rebound)
+        return;
+    keys_rebind(player_match(player)->state->catalog,
+                &player_settings(player)->chosen[SETTINGS_KEYS]);
+    follow_language(player);
+    /* Only on a change, since the desktop or the browser may have left fullscreen since. */
+    const bool fullscreen = view_setting(&player->view, SETTING_FULLSCREEN);
+    if (screen->set_fullscreen && fullscreen != screen->fullscreen_asked)
+        screen->set_fullscreen(screen, screen->fullscreen_asked = fullscreen);
+    player->offers_stale = true;
+}
+
+static int32_t value_now(const Player *player, SettingId id) {
+    return id == SETTING_FULLSCREEN ? player->view.canvas.screen->fullscreen
+                                    : view_setting(&player->view, id);
+}
+
+static bool applies(const Player *player, SettingId id) {
+    const Canvas *canvas = &player->view.canvas;
+    return id == SETTING_FULLSCREEN  ? canvas->screen->set_fullscreen != NULL
+           : id == SETTING_TEXT_SIZE ? !canvas_is_text(canvas)
+           : id == SETTING_SPEED     ? true
+                                     : canvas->screen->play && player_content(player)->view.sound;
+}
+
+bool setting_change(Player *player, SettingId id, const char *word, Report *report) {
+    Screen *screen = player->view.canvas.screen;
+    int32_t value = setting_step(id, value_now(player, id), same(word, "previous"));
+    if (!is_among(word, " next previous default ") &&
+        !setting_parse(id, word, &value, NO_ORIGIN, report))
+        return false;
+    if (!applies(player, id))
+        return report_add(report, NO_ORIGIN, TW_WORDS("that setting has no effect here"));
+    store(player, SETTINGS_VIEW, setting_types[id].name,
+          same(word, "default")         ? NULL
+          : setting_types[id].most == 1 ? value ? "yes" : "no"
+                                        : arena_format(&player->scratch, "%d", value));
+    if (id == SETTING_FULLSCREEN)
+        screen->set_fullscreen(screen, screen->fullscreen_asked = view_setting(&player->view, id));
+    return true;
+}
+
+bool setting_set(Player *player, const char *rest, Report *report) {
+    const Words words = split(&player->scratch, rest, " \t");
+    if (words.count != 2)
+        return false;
+    const char *name = lower_case((char *)words.items[0]);
+    char *value = (char *)words.items[1];
+    if (setting_named(name) < SETTING_COUNT)
+        return setting_change(player, setting_named(name), lower_case(value), report);
+    if (!setting_check(name, value, NO_ORIGIN, report))
+        return false;
+    if (!same(value, "default") && !game_set_language(player->session->game, value, report))
+        return false;
+    store(player, SETTINGS_VIEW, name, same(value, "default") ? NULL : value);
+    follow_language(player);
+    return true;
+}
+
+/* Each name once, though two versions of a mod may be installed. A server's client has none. */
+static Words mod_names(const Player *player, const InstalledMods *mods, Arena *arena) {
+    Words names = {0};
+    EACH (mod, *mods)
+        if (!player->session->client)
+            words_add_new(arena, &names, mod->manifest.name);
+    return names;
+}
+
+typedef enum ModState { MOD_OFF, MOD_REFUSED, MOD_LOADED } ModState;
+
+/* That of the version which has got furthest. */
+static ModState mod_state(const InstalledMods *mods, const char *name) {
+    ModState state = MOD_OFF;
+    EACH (mod, *mods)
+        EACH (file, mod->files)
+            if (same(mod->manifest.name, name) && !(*file)->off)
+                state = GREATER(state, (*file)->accepted ? MOD_LOADED : MOD_REFUSED);
+    return state;
+}
+
+/* The name of a loaded mod that cannot do without this one, or null. */
+static const char *mod_needing(const InstalledMods *mods, const char *name) {
+    EACH (mod, *mods)
+        EACH (file, mod->files) {
+            const Version *version = (*file)->accepted;
+            const Manifest *own = !version         ? NULL
+                                  : version->build ? &version->build->manifest
+                                                   : version->manifest;
+            for (size_t i = 0; own && i < own->needs.count; i++)
+                if (same(own->needs.items[i].name, name) && !same(mod->manifest.name, name))
+                    return mod->manifest.name;
+        }
+    return NULL;
+}
+
+/* Returns whether the mod is then off. */
+static bool reload_with(Player *player, const char *name, const char *value) {
+    OpenGame *game = player->session->game;
+    settings_set(player_settings(player), SETTINGS_MODS, name, value);
+    game->reloader.held_back = true; /* so that it tries again, though no file has changed */
+    game_reload(game, REFRESH_ASKED);
+    selection_forget_ids(&player->selection);
+    player_stop_aiming(player);
+    player->offers_stale = true;
+    const InstalledMods mods = installed_mods(&game->reloader, AS_ON_DISK, &player->scratch);
+    return mod_state(&mods, name) == MOD_OFF;
+}
+
+bool mod_switch(Player *player, const char *rest, Report *report) {
+    Arena *arena = &player->scratch;
+    const char *space = strrchr(rest, ' ');
+    if (!space || !is_among(space + 1, " on off "))
+        return false;
+    const char *name = trimmed(arena, rest, (size_t)(space - rest));
+    const bool off = same(space + 1, "off");
+    const InstalledMods mods = installed_mods(&player->session->game->reloader, AS_ON_DISK, arena);
+    const Words names = mod_names(player, &mods, arena);
+    if (!words_have(&names, name))
+        return report_add(report, NO_ORIGIN, "there is no mod '%.60s' to switch here", name);
+    const char *needing = arena_string(arena, off ? mod_needing(&mods, name) : NULL);
+    const char *before = settings_get(player_settings(player), SETTINGS_MODS, name);
+    if (!player_match(player)->running && !needing && reload_with(player, name, space + 1) == off) {
+        store(player, SETTINGS_MODS, name, space + 1);
+        return true;
+    }
+    if (needing)
+        return report_add(report, NO_ORIGIN, TW_WORDS("first switch off %s, which needs this mod"),
+                          needing);
+    reload_with(player, name, before);
+    return report_add(report, NO_ORIGIN, TW_WORDS("this mod cannot be switched in this game now"));
+}
+
+static Widgets list_mods(const Player *player, Arena *arena) {
+    const InstalledMods mods = installed_mods(&player->session->game->reloader, AS_ON_DISK, arena);
+    const Words names = mod_names(player, &mods, arena);
+    Widgets widgets = {0};
+    EACH (name, names) {
+        const ModState state = mod_state(&mods, *name);
+        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON, .text = *name,
+                   .detail = state == MOD_OFF      ? TW_WORDS("Off")
+                             : state == MOD_LOADED ? TW_WORDS("On")
+                                                   : TW_WORDS("Could not be loaded"),
+                   .command = arena_format(arena, "view mod %s %s", *name,
+                                           state == MOD_OFF ? "on" : "off"),
+                   .flags = TW_STAYS | (state == MOD_OFF      ? TW_FAINT
+                                        : state == MOD_LOADED ? TW_ACTIVE
+                                                              : TW_ALERT));
+    }
+    return widgets;
+}
+
+static Widgets list_languages(const Player *player, Arena *arena) {
+    const OpenGame *game = player->session->game;
+    const char *now = *game->languages.code ? game->languages.code : SOURCE_LANGUAGE;
+    const Words codes = game_language_codes(game, arena);
+    const char *shown =
+        words_have(&codes, now) ? now : arena_slice(arena, now, strcspn(now, "_-@"));
+    Widgets widgets = {0};
+    EACH (code, codes)
+        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON, .text = language_own_name(arena, *code),
+                   .command = arena_format(arena, "view set language %s", *code),
+                   .flags = TW_STAYS | (same(*code, shown) ? TW_ACTIVE : 0U));
+    return widgets;
+}
+
+static Widgets list_values(const Player *player, Arena *arena) {
+    Widgets widgets = {0};
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const SettingType *type = &setting_types[id];
+        const int32_t value = value_now(player, id);
+        if (applies(player, id))
+            ADD_WIDGET(arena, widgets, .sort = type->steps[1] ? TW_BUTTON : TW_BAR,
+                       .text = type->title,
+                       .detail = type->most == 1          ? value ? TW_WORDS("On") : TW_WORDS("Off")
+                                          : value == INSTANT_SPEED ? TW_WORDS("No animation")
+                                                          : arena_format(arena, "%d%%", value),
+                       .command = arena_format(arena, "view set %s%s", type->name,
+                                               type->steps[1] ? " next" : ""),
+                       .value = value, .max = type->most, .flags = TW_STAYS);
+    }
+    return widgets;
+}
+
+Widgets player_list_settings(void *player, tw_listing listing, Arena *arena) {
+    return listing == TW_PLAYER_SETTINGS ? list_values(player, arena)
+           : listing == TW_LANGUAGES     ? list_languages(player, arena)
+           : listing == TW_MODS          ? list_mods(player, arena)
+                                         : rebinding_list(player, arena);
+}
