@@ -14,7 +14,7 @@ static bool open_save(OpenGame *game, Report *report) {
 }
 
 static bool load_save(OpenGame *game, const SaveManifest *saved, Report *report) {
-    if (!save_manifest_check_game(game, saved, report))
+    if (!save_manifest_check_game(&game->options, saved, report))
         return false;
     size_t errors = report->count;
     game->match.state = save_load(game->save, game->options.heartbeat, report);

@@ -56,8 +56,8 @@ const char *save_manifest_game(const SaveManifest *manifest) {
     return NULL;
 }
 
-bool save_manifest_check_game(const OpenGame *game, const SaveManifest *saved, Report *report) {
-    const MatchOptions *options = &game->options;
+bool save_manifest_check_game(const MatchOptions *options, const SaveManifest *saved,
+                              Report *report) {
     EACH (each, *saved) {
         if (!same(each->sort, "game") || options->autosave)
             continue;

@@ -9,7 +9,8 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena);
 void save_manifest_compare(OpenGame *game, const SaveManifest *saved);
 const char *save_manifest_game(const SaveManifest *manifest); /* or null */
 /* Whether a save is this game's: by their ids if both have one, and else by their names. */
-bool save_manifest_check_game(const OpenGame *game, const SaveManifest *saved, Report *report);
+bool save_manifest_check_game(const MatchOptions *options, const SaveManifest *saved,
+                              Report *report);
 
 /* overrides.c. Loads the game for the first time, as reloader_refresh does, under the saved --set
  * values and then the given ones. A saved one that does not load, as when its mod is away, is left

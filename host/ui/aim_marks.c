@@ -138,6 +138,7 @@ static void show_aiming(Player *player, const Aim *aim) {
                   arena,
                   player_uses_pad(player)
                       ? TW_WORDS("%s: aim with the D-pad and press A; B cancels")
+                  : player_uses_touch(player) ? TW_WORDS("%s: tap to choose; ← cancels")
                   : !aim->ability->target_count
                       ? TW_WORDS("%s: press Return, or click who does it; Esc cancels")
                   : aim_wants_direction(aim)

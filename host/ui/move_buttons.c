@@ -11,9 +11,12 @@ static const char *button_for(const Player *player, const char *command) {
 }
 
 /* How a binding is named on the device that the player is using; null if it is of the other. A
- * controller gives a key by the button that stands in for it, so with no such button that is "". */
+ * controller gives a key by the button that stands in for it, so with no such button that is "", as
+ * it is by touch. */
 static const char *key_in_use(Player *player, const Binding *binding) {
     const char *key = binding->key;
+    if (player_uses_touch(player))
+        return key_is_pad(key) || key_is_mouse(key) || compass_named(key) ? NULL : "";
     if (player_uses_pad(player) == key_is_pad(key))
         return arena_string(&player->offers_arena, key);
     if (key_is_pad(key) || key_is_mouse(key) || button_for(player, binding->command))
@@ -27,6 +30,8 @@ static const char *key_in_use(Player *player, const Binding *binding) {
  * while others come and go, for as long as there are enough digits. */
 static const char *key_for(Player *player, const char *command, tw_name ability) {
     Arena *arena = &player->offers_arena;
+    if (player_uses_touch(player))
+        return NULL;
     EACH (binding, player_content(player)->keys)
         if (same(binding->command, command) && !key_is_mouse(binding->key) &&
             key_in_use(player, binding))
@@ -62,18 +67,28 @@ bool ability_has_button(const Player *player, const Ability *ability) {
 
 bool binding_is_of_use(const Player *player, const Binding *binding) {
     const Client *client = player->session->client;
+    const Screen *screen = player->view.canvas.screen;
     return binding_holds(binding, &match_engine(player_match(player))->world) &&
            !(client && !client->plays && command_is_logged(binding->command)) &&
            !command_is_barred(player_match(player), binding->command) &&
-           (player->view.canvas.screen->set_fullscreen ||
-            !after_prefix(binding->command, "view set fullscreen"));
+           (screen->screenshot || !after_prefix(binding->command, "view screenshot")) &&
+           (screen->set_fullscreen || !after_prefix(binding->command, "view set fullscreen"));
+}
+
+/* Whether a player who has only touch would have no way to it, as to a `wait` on the space bar. */
+static bool needs_keyboard(Player *player, const Ability *ability) {
+    const char *command = arena_format(&player->offers_arena, "use %s", ability->decl.name);
+    EACH (binding, player_content(player)->keys)
+        if (same(binding->command, command) && !key_is_mouse(binding->key))
+            return player_uses_touch(player) && !ability->target_count;
+    return false;
 }
 
 /* The ability's button, which is added if it is new; null if the ability is to have none. */
 static tw_widget *offer_for(Player *player, const Ability *ability) {
     Arena *arena = &player->offers_arena;
     Widgets *offers = &player->overlay.offers;
-    if (!ability_has_button(player, ability))
+    if (!ability_has_button(player, ability) && !needs_keyboard(player, ability))
         return NULL;
     EACH (offer, *offers)
         if (offer->ability == ability->decl.id)
@@ -176,6 +191,15 @@ static void list_selection_keys(Player *player) {
                    .key = "return", .command = "");
 }
 
+static void list_gestures(Player *player) {
+    static const char *const gestures[][2] = {{TW_WORDS("long press"), TW_WORDS("Look around")},
+                                              {TW_WORDS("slide"), TW_WORDS("Move the view")},
+                                              {TW_WORDS("pinch"), TW_WORDS("Zoom")}};
+    for (size_t i = 0; i < COUNT_OF(gestures); i++)
+        ADD_WIDGET(&player->offers_arena, player->overlay.keys, .key = gestures[i][0],
+                   .text = gestures[i][1], .command = "");
+}
+
 /* Drops the buttons, and lists the keys anew. */
 static void reset_offers(Player *player) {
     Arena *arena = &player->offers_arena;
@@ -186,7 +210,9 @@ static void reset_offers(Player *player) {
             ADD_WIDGET(arena, player->overlay.keys, .text = arena_string(arena, binding->title),
                        .key = key_in_use(player, binding),
                        .command = arena_string(arena, binding->command));
-    if (player->selection.units.count)
+    if (player_uses_touch(player))
+        list_gestures(player);
+    else if (player->selection.units.count)
         list_selection_keys(player);
     if (player_uses_pad(player))
         ADD_WIDGET(arena, player->overlay.keys, .text = TW_WORDS("Look around"),

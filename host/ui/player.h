@@ -84,6 +84,13 @@ static inline void player_stop_aiming(Player *player) {
     player->aim_stale = true;
 }
 
+/* Drops what was worked out from the match, whose objects or content may be others now. */
+static inline void player_note_change(Player *player) {
+    selection_forget_ids(&player->selection);
+    aim_end(&player->aim);
+    player->offers_stale = player->view.playback.dirty = true;
+}
+
 /* `unit` is one of the selection's, or 0 to let go. */
 static inline void player_select(Player *player, tw_object unit) {
     player_stop_aiming(player);
@@ -95,11 +102,16 @@ static inline bool player_uses_pad(const Player *player) {
     return player->view.canvas.screen->pad_in_use;
 }
 
+static inline bool player_uses_touch(const Player *player) {
+    return screen_is_touched(player->view.canvas.screen);
+}
+
 /* The prompt for picking among cells or figures. */
 static inline const char *how_to_pick(Player *player, const char *what) {
     return arena_format(&player->aim_arena,
-                        player_uses_pad(player)
-                            ? TW_WORDS("%s: choose with the D-pad, and press A")
+                        player_uses_pad(player) ? TW_WORDS("%s: choose with the D-pad, and press A")
+                        : player_uses_touch(player)
+                            ? TW_WORDS("%s: tap to choose")
                             : TW_WORDS("%s: click, or use the arrows and Return"),
                         what);
 }

@@ -18,8 +18,8 @@ static void poll_game(Player *player) {
     player->view.state->debugging &= catalog_content(match->state->catalog)->debug;
     player->debugger.typing &= player->view.state->debugging;
     if (match->state->catalog != before)
-        selection_forget_ids(&player->selection);
-    if (match->state->catalog != before || match->notices.count) {
+        player_note_change(player);
+    if (match->notices.count) {
         aim_end(&player->aim);
         player->offers_stale = true;
     }

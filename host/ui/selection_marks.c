@@ -93,6 +93,8 @@ void selection_marks_make(Player *player) {
         overlay->prompt = !selection->moves.count ? TW_WORDS("None of yours can act")
                           : player_uses_pad(player)
                               ? TW_WORDS("Choose one of yours with the D-pad and A, or press RB")
+                          : player_uses_touch(player)
+                              ? TW_WORDS("Tap one of yours")
                               : TW_WORDS("Click one of yours, or press Tab");
     else if (!selection->clicks.count)
         overlay->prompt = why_no_click(player);

@@ -184,7 +184,9 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
     case VIEW_SET: return setting_set(player, rest, report);
     case VIEW_BIND: return rebinding_begin(player, rest, report);
     case VIEW_MOD: return mod_switch(player, rest, report);
-    case VIEW_QUIT: player->leaving = QUITTING; return true;
+    case VIEW_QUIT:
+        player->leaving = view->canvas.screen->cannot_quit ? STAYING : QUITTING;
+        return true;
     case VIEW_SCREENSHOT: return screenshot(player, rest, report);
     case VIEW_DEBUGGER: return show_debugger(player, rest);
     case VIEW_INSPECT:
@@ -200,9 +202,7 @@ static bool run_verb(Player *player, ViewVerb verb, const char *rest, const char
         return match->stepping || show_debugger(player, "queue");
     case VIEW_SEEK: return seek(player, rest, then);
     case VIEW_REVEAL:
-        selection_forget_ids(&player->selection);
-        aim_end(&player->aim);
-        player->offers_stale = true;
+        player_note_change(player);
         match_watch_as(match, match->watching == WATCH_EVERYTHING ? WATCH_MOVER : WATCH_EVERYTHING);
         return true;
     case VIEW_VERB_COUNT: break;

@@ -54,14 +54,10 @@ static Projection at_scale(Tiling tiling, size_t index) {
     return projection_make(tiling);
 }
 
-static int board_span(const Canvas *canvas, int points) {
-    return span(canvas, (int)((float)points / canvas->text_size), 0);
-}
-
 static bool is_too_small(const Canvas *canvas, Tiling tiling) {
-    const tw_extent least = catalog_content(canvas->world->catalog)->view.tile;
-    return least.height ? tiling.width < board_span(canvas, least.width)
-                        : tiling_figure_width(tiling) < board_span(canvas, least.width);
+    const tw_extent tile = catalog_content(canvas->world->catalog)->view.tile;
+    const int least = board_span(canvas, tile.width) * (canvas_is_small(canvas) ? 2 : 3) / 3;
+    return (tile.height ? tiling.width : tiling_figure_width(tiling)) < least;
 }
 
 static bool fits(const Canvas *canvas, Projection projection, tw_extent extent, Box box) {
@@ -95,14 +91,23 @@ static int start_showing(int start, int room, int whole, int cell, int size) {
     return whole <= room ? start : LESSER(GREATER(start, size - cell), room - cell - 2 * size);
 }
 
+/* As level_start, and slid by `*pan`, which is kept from going past the level's edges. */
+static int panned_start(int room, int whole, int focus, bool fogged, int *pan) {
+    const int start = level_start(room, whole, focus, fogged);
+    *pan = LESSER(GREATER(*pan, LESSER(room - whole - start, 0)), GREATER(-start, 0));
+    return start + *pan;
+}
+
 static void place_level(Camera *camera, tw_extent extent, bool fogged) {
     Projection *projection = &camera->projection;
     const Box box = camera->box;
     const Box whole = projection_bounds(projection, extent);
     const Box focus = projection_box(projection, camera->focus);
     camera->bounds =
-        (Box){box.x + level_start(box.w, whole.w, focus.x + (focus.w + 1) / 2 - whole.x, fogged),
-              box.y + level_start(box.h, whole.h, focus.y + (focus.h + 1) / 2 - whole.y, fogged),
+        (Box){box.x + panned_start(box.w, whole.w, focus.x + (focus.w + 1) / 2 - whole.x, fogged,
+                                   &camera->pan.x),
+              box.y + panned_start(box.h, whole.h, focus.y + (focus.h + 1) / 2 - whole.y, fogged,
+                                   &camera->pan.y),
               whole.w, whole.h};
     if (camera->cursor) {
         const Box cell = projection_cell_box(projection, *camera->cursor);
@@ -139,9 +144,11 @@ void camera_aim(Camera *camera, const Canvas *canvas, const Playback *playback, 
     const World *world = canvas->world;
     const ViewSettings *view = &catalog_content(world->catalog)->view;
     int32_t level = world_where(world, followed).level;
-    if (level >= 0)
-        camera->focus = focus_on(playback, followed);
-    else
+    const tw_point focus = level >= 0 ? focus_on(playback, followed) : camera->focus;
+    if (focus.x != camera->focus.x || focus.y != camera->focus.y)
+        camera->pan = (Pixel){0};
+    camera->focus = focus;
+    if (level < 0)
         level = (size_t)camera->from.level < world->levels.count ? camera->from.level : 0;
     const tw_extent extent = level_extent(world, level);
     const tw_shape shape = geometry_shape(world->geometry);

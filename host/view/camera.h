@@ -17,6 +17,7 @@ typedef struct Camera {
     int unit;         /* the width of a figure that fills a cell */
     tw_cell from, to; /* the cells on the screen are within this range */
     tw_point focus;
+    Pixel pan;       /* how far the player has slid the board; it lasts until the focus moves */
     tw_point middle; /* of the box, measured as a tile's place is */
     /* The tiles were made for this projection, so they are drawn upright. */
     bool tiles_upright;

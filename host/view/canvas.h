@@ -56,6 +56,23 @@ static inline int span_down(const Canvas *canvas, int points) {
     return span(canvas, points, (points + 19) / 20);
 }
 
+/* As span, for what the player's size of text does not change. */
+static inline int board_span(const Canvas *canvas, int points) {
+    return span(canvas, (int)((float)points / canvas->text_size), 0);
+}
+
+/* Whether it is as narrow or as low as a phone's. */
+static inline bool canvas_is_small(const Canvas *canvas) {
+    const Metrics *metrics = &canvas->metrics;
+    return metrics->width < board_span(canvas, 600) ||
+           (canvas->screen->has_touch && metrics->height < board_span(canvas, 480));
+}
+
+/* Whether it is too narrow to have the side panels beside the board. */
+static inline bool canvas_is_upright(const Canvas *canvas) {
+    return canvas->metrics.width < LESSER(canvas->metrics.height, span(canvas, 900, 0));
+}
+
 void canvas_begin(Canvas *canvas, const World *world, float scale);
 void canvas_free(Canvas *canvas);
 /* The topmost at a point, or null. */

@@ -29,6 +29,12 @@ static const char *locate_once(View *view, LocatedList *known, const char *image
     return known->items[known->count - 1].path;
 }
 
+static bool is_quit_button(const tw_widget *widget) {
+    const char *rest =
+        widget->sort == TW_BUTTON && widget->command ? view_line(widget->command) : NULL;
+    return rest && view_verb(&rest) == VIEW_QUIT;
+}
+
 static void run_panels(View *view, const Overlay *overlay, tw_panel_place place) {
     const Camera *camera = &view->camera;
     const Canvas *canvas = &view->canvas;
@@ -54,6 +60,8 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
         .page = place == TW_SCREEN ? view->screen_page : view->page,
         .focus = place == TW_SCREEN && view->screen_focus >= 0 ? view->screen_focus : view->focus};
     panels_run(&view->playback.shown, place, given, &view->panels);
+    if (canvas->screen->cannot_quit)
+        VEC_KEEP(widget, view->panels.places[place], !is_quit_button(widget));
     /* A mod may have written the command, so it must not choose a file to write. */
     EACH (widget, view->panels.places[place]) {
         if (widget->command &&

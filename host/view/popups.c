@@ -85,8 +85,8 @@ static void draw_popup(View *view, bool modal) {
     view->popup_scroll = widgets->count ? view->popup_scroll : 0;
     if (!widgets->count)
         return;
-    int pad_x = span(canvas, 28, 2);
-    int pad_y = span(canvas, 24, 1);
+    int pad_x = span(canvas, canvas_is_small(canvas) ? 16 : 28, 2);
+    int pad_y = span(canvas, canvas_is_small(canvas) ? 18 : 24, 1);
     const int asked = widget_holds_others(widgets->items) ? widgets->items->width : 0;
     const int width = LESSER(asked  ? span_across(canvas, asked) + 2 * pad_x
                              : wide ? span(canvas, 720, 76)
@@ -115,8 +115,9 @@ static void draw_popup(View *view, bool modal) {
     canvas_widgets(canvas, box_inset(box, pad_x, pad_y), &shown, ALIGN_MIDDLE);
     if (cut)
         canvas_line(canvas, (Box){box.x, box.y + box.h - pad_y, box.w, pad_y},
-                    canvas->screen->pad_in_use ? TW_WORDS("Right stick for more")
-                                               : TW_WORDS("Page Down for more"),
+                    canvas->screen->pad_in_use          ? TW_WORDS("Right stick for more")
+                    : screen_is_touched(canvas->screen) ? TW_WORDS("Slide up for more")
+                                                        : TW_WORDS("Page Down for more"),
                     (TextStyle){FACE_SMALL, canvas->theme->faint, ALIGN_MIDDLE, false});
 }
 

@@ -60,6 +60,7 @@ typedef VEC(Stroke) Strokes;
 typedef enum InputSort {
     INPUT_NONE,
     INPUT_QUIT,
+    INPUT_PAN, /* a finger has slid the board by `x` and `y` */
     INPUT_KEY,
     INPUT_MOUSE, /* a button or the wheel */
     INPUT_POINT,
@@ -111,8 +112,14 @@ struct Screen {
     bool pad_in_use;       /* the last press was a controller's, so hints name its buttons */
     uint32_t background;   /* the theme's */
     Notices problems;      /* for the player to be told, and cleared */
+    bool has_touch;        /* and likely no keyboard or mouse */
+    bool cannot_quit;      /* as in a page, so no button offers to */
     bool has_stderr;       /* what is printed there comes back among the problems */
 };
+
+static inline bool screen_is_touched(const Screen *screen) {
+    return screen->has_touch && !screen->pad_in_use;
+}
 
 /* Zeroed lets the window choose. */
 typedef struct WindowPlace {

@@ -21,14 +21,69 @@ static void draw_panel(Canvas *canvas, Box box, const Widgets *widgets, Align al
                    widgets, align);
 }
 
+/* How many of the widgets go in the first of two columns: up to the last heading that lets them
+ * fit, or else as many as do. */
+static size_t first_column(Canvas *canvas, Box box, const Widgets *all) {
+    Widgets first = {.items = all->items};
+    size_t fitting = 0;
+    size_t before_heading = 0;
+    while (first.count < all->count) {
+        const tw_widget *next = all->items + first.count;
+        before_heading = next->sort == TW_HEADING ? first.count : before_heading;
+        first.count = (size_t)(widget_after(next) - all->items);
+        if (canvas_widgets_height(canvas, box.w, &first) > box.h)
+            return before_heading ? before_heading : fitting;
+        fitting = first.count;
+    }
+    return before_heading ? before_heading : fitting;
+}
+
+/* Under the board, the side's widgets flow through two columns. */
+static void draw_side_below(Canvas *canvas, Box side, const Widgets *all) {
+    const int gap = span(canvas, 10, 0);
+    Box column = box_inset(side, gap, gap);
+    draw_panel(canvas, side, &(const Widgets){0}, ALIGN_LEFT, 0);
+    canvas_fill(canvas, (Box){side.x, side.y, side.w, span(canvas, 1, 0)}, canvas->theme->edge, 1);
+    if (canvas_widgets_height(canvas, column.w, all) <= column.h) {
+        canvas_widgets(canvas, column, all, ALIGN_LEFT);
+        return;
+    }
+    column.w = (column.w - gap) / 2;
+    const size_t count = first_column(canvas, column, all);
+    canvas_widgets(canvas, column, &(const Widgets){all->items, count, 0}, ALIGN_LEFT);
+    column.x += column.w + gap;
+    canvas_widgets(canvas, column, &(const Widgets){all->items + count, all->count - count, 0},
+                   ALIGN_LEFT);
+}
+
 static void draw_side(View *view, const Widgets *all) {
     Canvas *canvas = &view->canvas;
     if (!all->count)
         return;
+    /* A phone has no room for the game's name. */
+    view->scroll += !view->scroll && canvas_is_small(canvas) && all->items->sort == TW_TITLE;
     const Widgets shown = widgets_from(all, &view->scroll);
+    if (canvas_is_upright(canvas)) {
+        draw_side_below(canvas, view->side, &shown);
+        return;
+    }
     draw_panel(canvas, view->side, &shown, ALIGN_LEFT, 14);
     canvas_fill(canvas, (Box){view->side.x, view->side.y, span(canvas, 1, 0), view->side.h},
                 canvas->theme->edge, 1);
+}
+
+/* Takes the side panels' room from what is left. */
+static Box take_side(Canvas *canvas, Box *left, const Overlay *overlay, bool is_empty) {
+    const Box all = *left;
+    if (canvas_is_upright(canvas)) {
+        left->h -= is_empty ? 0 : LESSER(span(canvas, 260, 0), all.h * 3 / 10);
+        return (Box){0, left->h, all.w, all.h - left->h};
+    }
+    const int width = overlay->tools.count      ? span(canvas, 440, 46)
+                      : canvas_is_small(canvas) ? span(canvas, 250, 0)
+                                                : span(canvas, 290, 28);
+    left->w -= is_empty ? 0 : LESSER(width, all.w / 2);
+    return (Box){left->w, 0, all.w - left->w, all.h};
 }
 
 static void draw_board(View *view, const Overlay *overlay, Box box) {
@@ -104,13 +159,15 @@ static bool fill_window(Canvas *canvas, Box all, const Widgets *widgets) {
     return has_last;
 }
 
-/* A screen is laid out for 960 by 600 points and scaled to the window, and then made smaller for as
- * long as it does not fit. */
+/* A screen is laid out for 960 by 600 points, or on a phone for as many as that has, and scaled to
+ * the window; and then made smaller for as long as it does not fit. */
 static void draw_screen(View *view, const Overlay *overlay) {
     enum { MOST_TRIES = 8 };
     Canvas *canvas = &view->canvas;
     const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
-    float scale = LESSER((float)all.w / 960, (float)all.h / 600) * canvas->text_size;
+    float scale = canvas_is_small(canvas)
+                      ? canvas->metrics.scale
+                      : LESSER((float)all.w / 960, (float)all.h / 600) * canvas->text_size;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         canvas->metrics = canvas->screen->measure(canvas->screen, scale);
         if (fill_window(canvas, all, &view->panels.places[TW_SCREEN]) || canvas_is_text(canvas))
@@ -128,11 +185,7 @@ static void draw_game(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
     Widgets *places = view->panels.places;
     Box left = {0, 0, canvas->metrics.width, canvas->metrics.height};
-    int side = !places[TW_BESIDE_BOARD].count ? 0
-               : overlay->tools.count         ? span(canvas, 440, 46)
-                                              : span(canvas, 290, 28);
-    left.w -= LESSER(side, left.w / 2);
-    view->side = (Box){left.w, 0, canvas->metrics.width - left.w, left.h};
+    view->side = take_side(canvas, &left, overlay, !places[TW_BESIDE_BOARD].count);
     const Box console = take_strip(canvas, &left, &overlay->console, false);
     const Box top = take_strip(canvas, &left, &places[TW_ABOVE_BOARD], true);
     const Box bottom = take_strip(canvas, &left, &places[TW_BELOW_BOARD], false);

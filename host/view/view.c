@@ -116,6 +116,10 @@ Input view_show(View *view, const Overlay *overlay, bool eager) {
     if (view->redraw_at > 0)
         left = (int)LESSER(left, GREATER(view->redraw_at - clock_ms() + 1, FRAME_MS));
     const Input input = canvas->screen->wait(canvas->screen, GREATER(left, 1), &playback->dirty);
+    if (input.sort == INPUT_PAN) {
+        view->camera.pan = (Pixel){view->camera.pan.x + input.x, view->camera.pan.y + input.y};
+        playback->dirty = true;
+    }
     if (input.sort >= INPUT_MOUSE) {
         canvas->pointer_x = input.x;
         canvas->pointer_y = input.y;

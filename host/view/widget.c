@@ -71,16 +71,17 @@ bool widget_is_slider(const tw_widget *widget) {
     return widget->sort == TW_BAR && widget->command && !(widget->flags & TW_NO_SLIDER);
 }
 
-/* While a controller is in use, a widget shows the button that stands in for its key, or none. */
+/* With no keyboard, a widget shows the controller's button that stands in for its key, or none. */
 static const tw_widget *with_shown_key(Canvas *canvas, const tw_widget *widget) {
     const char *key = widget->key;
     const bool is_of_keyboard =
         key && !key_is_pad(key) &&
         (strchr(key, '+') || key_is_named(key) || !key[utf8_read(key, &(uint32_t){0})]);
-    if (!canvas->screen->pad_in_use || !is_of_keyboard || widget->sort == TW_ENTRY)
+    const Screen *screen = canvas->screen;
+    if (!(screen->pad_in_use || screen->has_touch) || !is_of_keyboard || widget->sort == TW_ENTRY)
         return widget;
     tw_widget *shown = arena_copy(&canvas->arena, widget, sizeof *widget);
-    shown->key = pad_button_for(key);
+    shown->key = screen->pad_in_use ? pad_button_for(key) : NULL;
     return shown;
 }
 
@@ -140,7 +141,7 @@ static void draw_icon_at_left(Canvas *canvas, Box *box, int height, const Visual
 static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     bool beside = widget->flags & TW_BESIDE;
     const Visual *icon = beside ? NULL : widget_icon(canvas, widget);
-    box.h = beside ? span(canvas, 28, 1) : span(canvas, 38, 1);
+    box.h = beside && !canvas->screen->has_touch ? span(canvas, 28, 1) : span(canvas, 38, 1);
     bool active = widget->flags & TW_ACTIVE;
     canvas_frame(canvas, box, active ? FRAME_FOCUSED : FRAME_BUTTON);
     if (!active && is_pointed_at(canvas, box, widget))

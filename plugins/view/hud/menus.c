@@ -33,7 +33,8 @@ static tw_status draw_shortcuts(tw_ctx *tw, const tw_panel *panel) {
         if (key)
             TW_SHOW(tw, .sort = TW_BUTTON, .text = shortcuts[i][0], .command = shortcuts[i][1],
                     .key = by_controller ? key : NULL,
-                    .hint = by_controller ? NULL : hud_format(tw, TW_WORDS("Or press %s"), key),
+                    .hint = by_controller || !*key ? NULL
+                                                   : hud_format(tw, TW_WORDS("Or press %s"), key),
                     .flags = TW_BESIDE);
     }
     return TW_OK;
@@ -146,7 +147,7 @@ static bool is_offered(tw_ctx *tw, const char *command) {
     return false;
 }
 
-/* So that a controller can give what only the keyboard has a key for. */
+/* So that a controller or a finger can give what only the keyboard has a key for. */
 static void show_other_commands(tw_ctx *tw) {
     tw_widget line;
     for (uint32_t i = 0, shown = 0; tw_listed(tw, TW_KEYS, i, &line); i++) {
