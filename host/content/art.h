@@ -25,6 +25,7 @@ typedef struct Sheet {
     int32_t cell;   /* how many pixels are as wide as a figure; 0 to fit a tile to what it shows */
     int32_t width;  /* unless 0, the bytes are rows of this many 0xAARRGGBB pixels, not a file */
     int32_t columns, rows; /* of tiles; -1 if that is known only once the image is read */
+    bool smooth;           /* its pixels are blended when it is scaled */
 } Sheet;
 
 /* A sound, or a piece of music. */

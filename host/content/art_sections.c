@@ -131,13 +131,14 @@ static void make_one_tile(Catalog *catalog, Sheet *sheet, Origin origin) {
 
 void sheet_declare(Catalog *catalog, const Section *section) {
     Sheet *sheet = DECLARE(catalog, SPACE_SHEET, section->name, Sheet, 0);
-    section_assign(catalog, section, NULL, "file size cell palette row");
+    section_assign(catalog, section, NULL, "file size cell smooth palette row");
     const IniEntry *size = section_last(section, "size");
     const bool whole = size && strcasecmp(size->value, "whole") == 0;
     sheet->tile =
         whole ? (tw_extent){1, 1} : section_size(catalog, section, "size", 1, LARGEST_TILE, 16);
     sheet->tile.height = sheet->tile.height ? sheet->tile.height : sheet->tile.width;
     sheet->cell = (int32_t)section_value(catalog, section, "cell", "int 1..4096", 0);
+    sheet->smooth = section_value(catalog, section, "smooth", "bool", false);
     sheet->columns = sheet->rows = -1;
     if (section_last(section, "row") > section_last(section, "file")) {
         read_rows(catalog, section, sheet);

@@ -159,9 +159,14 @@ void marks_draw(Canvas *canvas, const Camera *camera, const Widgets *marks, bool
             highlight_object(canvas, camera, mark, on_ground);
         else if (!visual && !mark->text)
             highlight(canvas, camera, mark, mark->cell, on_ground);
-        else if (!on_ground && camera_sees(camera, mark->cell))
+        else if (visual && !on_ground && camera_sees(camera, mark->cell))
             draw_picture_or_text(canvas, camera, mark, visual);
     }
+    /* Last, so that no picture covers them. */
+    EACH (mark, *marks)
+        if (!on_ground && !mark->object && !mark->visual && mark->text &&
+            camera_sees(camera, mark->cell))
+            draw_picture_or_text(canvas, camera, mark, NULL);
 }
 
 void effects_draw(Canvas *canvas, const Playback *playback, const Camera *camera) {

@@ -5,6 +5,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import unittest
 import wave
 import zlib
 
@@ -29,7 +30,9 @@ def samples(path):
 
 
 def outputs(folder):
-    return sorted(path.relative_to(folder) for path in folder.glob("*/art/*"))
+    """Of make.py. Warband has a tool of its own."""
+    return sorted(path.relative_to(folder) for path in folder.glob("*/art/*")
+                  if path.parts[-3] != "warband")
 
 
 class Art(harness.Case):
@@ -57,6 +60,19 @@ class Art(harness.Case):
             read = pixels if name.suffix == ".png" else samples
             self.assertTrue(read(CONFIG / name) == read(self.folder / name),
                             f"config/{name} is out of date; run ./run art")
+
+    @harness.only_in_soak
+    @unittest.skipUnless(all(map(shutil.which, ("rsvg-convert", "pngquant", "oggenc"))),
+                         "needs the packages of ./run art")
+    def test_warbands_art_is_what_its_sources_make(self):
+        subprocess.run([sys.executable, "-B", CONFIG / "art/warband/paint.py", "--into",
+                        self.folder], check=True, stdout=subprocess.DEVNULL)
+        made, kept = ({path.name: path.read_bytes() for path in folder.glob("warband/art/*")}
+                      for folder in (self.folder, CONFIG))
+        text = "".join(path.read_text() for path in CONFIG.glob("warband/*.ini"))
+        self.assertEqual(set(re.findall(r"^file = art/(.*)", text, re.M)), set(kept))
+        self.assertEqual([name for name in made | kept if made.get(name) != kept.get(name)], [],
+                         "out of date; run ./run art")
 
     def test_every_sprite_and_sound_that_a_game_names_is_there(self):
         for game in {name.parts[0] for name in outputs(CONFIG)}:

@@ -64,7 +64,7 @@ class Variants(Case):
         return moves, hashes, max(levels, 1)
 
     def test_random_play(self):
-        self.assertEqual(len(GAMES), 8)
+        self.assertEqual(len(GAMES), 9)
         for name in GAMES:
             with self.subTest(name):
                 played, seed, levels, hashes = 0, 0, 1, set()

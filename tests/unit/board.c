@@ -220,6 +220,20 @@ static void a_figure_faces_the_way_that_it_went_on_the_screen(void **state) {
 
 static tw_name name_of(const char *text) { return names_find(&scene.match->pool->names, text); }
 
+static void a_text_on_a_cell_is_in_front_of_a_picture_there(void **state) {
+    (void)state;
+    open_scene("", false);
+    ADD_WIDGET(NULL, scene.overlay.marks, .cell = {3, 3, 0}, .text = "tag");
+    ADD_WIDGET(NULL, scene.overlay.marks, .cell = {3, 3, 0}, .visual = name_of("badge"));
+    lay_out(NULL);
+    int in_front = 0;
+    EACH (stroke, scene.view.canvas.strokes)
+        in_front += stroke->sort == STROKE_TEXT && same(stroke->text, "tag") &&
+                    stroke > stroke_of("badge", 0);
+    assert_int_equal(in_front, 1);
+    close_scene();
+}
+
 static void gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other(void **state) {
     (void)state;
     enum { GAUGE = 0x123456, EACH_SORT = 4 };
@@ -327,6 +341,7 @@ int main(void) {
         cmocka_unit_test(a_sprite_has_its_own_size_and_stands_on_its_anchor),
         cmocka_unit_test(a_sprite_shows_while_its_cell_is_off_the_screen),
         cmocka_unit_test(a_figure_faces_the_way_that_it_went_on_the_screen),
+        cmocka_unit_test(a_text_on_a_cell_is_in_front_of_a_picture_there),
         cmocka_unit_test(gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other),
         cmocka_unit_test(a_large_object_is_drawn_once_over_its_cells_and_marked_on_each),
         cmocka_unit_test(a_large_object_is_behind_what_is_along_its_near_edges_or_on_it),

@@ -113,7 +113,8 @@ static bool draw_sprite(Renderer *renderer, const Stroke *stroke) {
                       LESSER(stroke->box.w, LARGEST_TEXTURE),
                       LESSER(stroke->box.h, LARGEST_TEXTURE),
                       TEXTURE_PIECE,
-                      .flags = stroke->mirrored ? TW_FLIP_ACROSS : 0,
+                      .flags = (stroke->mirrored ? TW_FLIP_ACROSS : 0) |
+                               (sprite->sheet->smooth ? TEXTURE_SMOOTH : 0),
                       .key = renderer->background,
                       .shade = alpha_of(stroke->shade)};
     const Facet *facet = fits_texture(stroke->box) ? stroke->facet : NULL;
@@ -197,7 +198,7 @@ static void draw_tile(Renderer *renderer, const Stroke *stroke, const Image *ima
                       LESSER(stroke->box.w, LARGEST_TEXTURE),
                       LESSER(stroke->box.h, LARGEST_TEXTURE),
                       TEXTURE_PIECE,
-                      tile->flags & ~(uint32_t)TEXTURE_SILHOUETTE,
+                      tile->flags & ~(uint32_t)(TEXTURE_SILHOUETTE | TEXTURE_SMOOTH),
                       tile->key,
                       .tint = tile->tint};
     if (!image_holds(image, key.piece) || key.width <= 0 || key.height <= 0 ||

@@ -73,8 +73,54 @@ static uint32_t recoloured(uint32_t pixel, const TextureKey *key) {
     return key->flags & TEXTURE_SILHOUETTE ? pixel | 0xffffff : pixel;
 }
 
+/* The pixels of a piece that count toward one of a texture, along one axis. Each counts for less
+ * the further it is from `middle`, and for nothing at `reach`. */
+typedef struct {
+    float middle, reach;
+    int first, last;
+} Taps;
+
+static Taps taps_at(double share, int pixels, int drawn) {
+    const float middle = clamp01((float)share) * (float)pixels - 0.5F;
+    const float reach = GREATER((float)pixels / (float)drawn * 0.75F, 1);
+    return (Taps){middle, reach, (int)GREATER(middle - reach + 1, 0),
+                  LESSER((int)(middle + reach), pixels - 1)};
+}
+
+static float tap_weight(Taps taps, int place) {
+    return 1 - fabsf((float)place - taps.middle) / taps.reach;
+}
+
+/* Colours count by their opacity, so that those of clear pixels make no fringe. */
+static uint32_t blended_pixel(const TextureKey *key, const Bitmap *image, double across,
+                              double down) {
+    const Taps columns = taps_at(across, key->piece.w, key->width);
+    const Taps rows = taps_at(down, key->piece.h, key->height);
+    float weights = 0, opacity = 0, colour[3] = {0};
+    for (ptrdiff_t y = rows.first; y <= rows.last; y++) {
+        for (int x = columns.first; x <= columns.last; x++) {
+            const uint32_t pixel =
+                image->pixels[(key->piece.y + y) * image->width + key->piece.x + x];
+            const float weight = tap_weight(columns, x) * tap_weight(rows, (int)y);
+            const float share = weight * (float)(pixel >> 24);
+            weights += weight;
+            opacity += share;
+            for (int i = 0; i < 3; i++)
+                colour[i] += share * (float)(pixel >> 8 * i & 0xff);
+        }
+    }
+    if (opacity <= 0)
+        return 0;
+    uint32_t blended = (uint32_t)lrintf(opacity / weights) << 24;
+    for (int i = 0; i < 3; i++)
+        blended |= (uint32_t)lrintf(colour[i] / opacity) << 8 * i;
+    return blended;
+}
+
 static uint32_t piece_pixel(const TextureKey *key, const Bitmap *image, double across,
                             double down) {
+    if (key->flags & TEXTURE_SMOOTH)
+        return recoloured(blended_pixel(key, image, across, down), key);
     bool turned = key->flags & TW_FLIP_DIAGONAL;
     ptrdiff_t column = LESSER((int)((turned ? down : across) * key->piece.w), key->piece.w - 1);
     ptrdiff_t row = LESSER((int)((turned ? across : down) * key->piece.h), key->piece.h - 1);

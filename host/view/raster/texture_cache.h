@@ -7,6 +7,8 @@
 
 /* With a tile's flags: all white, to be tinted and drawn over the piece itself. */
 enum { TEXTURE_SILHOUETTE = 1 << 16 };
+/* Likewise: its pixels are blended as it is scaled. */
+enum { TEXTURE_SMOOTH = 1 << 17 };
 
 typedef enum TextureSort { TEXTURE_TEXT = 1, TEXTURE_SHAPE, TEXTURE_PIECE } TextureSort;
 

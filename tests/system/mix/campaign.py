@@ -26,6 +26,8 @@ def campaign(table, dice):
             else:
                 table.ask(f"set game.campaign.next = {dice.randint(1, game.levels)}")
                 table.ask("set game.campaign.go = true")
+                if table.query("get game.screens.showing") not in (None, "none"):
+                    table.ask(table.query("legal")[0])  # a screen is answered first
         if not table.query("get game.campaign.from") or carried(table) != before:
             raise Broken("campaign", f"{before} was to be carried, and {carried(table)} was")
         start = table.state()

@@ -38,6 +38,8 @@ GAMES = {game.name: game for game in (
                                  "size = 1x2")),
     Game("sokoban", "player", "crate", "floor", levels=6,
          tweaks=("tally.moves = 1", "parts -= solid")),
+    Game("warband", "soldier", "raider", "grass", levels=6,
+         tweaks=("march.budget = 6", "parts -= movable", "abilities -= march")),
 )}
 TWEAKS = ("facing = left", "grants += resign", "carries += stash")
 
@@ -126,9 +128,11 @@ class Content:
         has_map = bool(self.game.floor)
         shop = ("[part till]\ncoins = 5\n[option bun]\ntext = Bun\nprice = 3\n"
                 "[screen stall]\nsort = shop\npurse = game.till.coins\noptions = bun\n"
-                + self.patch("parts += till", "screens.start = stall", kinds=["game"]))
+                + self.patch("parts += till", "screens.start = stall", kinds=["game"])
+                + "".join(f"[patch level {number + 1}]\noptional = yes\nscreens.start = stall\n"
+                          for number in range(self.game.levels)))
         return (self.shop * shop
-                + "[game]\n" + self.shop * "plugins += hud, screens\n"
+                + "[game]\ndebug = on\n" + self.shop * "plugins += hud, screens\n"
                 + self.sealed * "plugins += phases, simultaneous\nturns = simultaneous\n"
                 + self.campaign * f"keep = kind={self.game.actor}\n"
                 + "plugins += rules\n[part stock]\ncount = 1\nsize = 1\ntag = 0\n"

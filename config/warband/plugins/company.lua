@@ -1,0 +1,161 @@
+-- The warband between blows: who sets out, what they learn and buy, and how they fall.
+--[[ini
+[mod]
+version = 1.0.0
+needs = life, melee, march, squads, cooldown, screens, space
+]]
+local FOUNDERS = { "runa", "bram", "wren", "osk" }
+-- Volunteers make up this number, so that no loss leaves a mission out of reach.
+local FEWEST = 4
+local XP_FOR_RANK = { 0, 10, 26, 48 }
+local BOUNTY = 45
+local GEAR = {
+    coats = function(soldier) soldier.life.max = soldier.life.max + 3 end,
+    whetstones = function(soldier) soldier.melee.damage = soldier.melee.damage + 1 end,
+    boots = function(soldier) soldier.march.budget = soldier.march.budget + 1 end,
+}
+
+local living = tw.filter "veteran !fallen"
+
+tw.message("promoted", "{who: object} rises to rank {rank}")
+tw.message("volunteers", "A volunteer joins the warband")
+tw.cue_name("promoted")
+tw.question("next_rank", "xp: int")
+
+local function includes(list, wanted)
+    for _, each in ipairs(list) do
+        if each == wanted then return true end
+    end
+    return false
+end
+
+local function has_chosen(option) return includes(tw.game.story.done, option) end
+
+local function enlist(kind)
+    for _, start in ipairs(tw.find("kind=start")) do
+        if not start.cell:first("solid") then return tw.spawn(kind, start.cell) end
+    end
+end
+
+local function make_ready(soldier)
+    for name, equip in pairs(GEAR) do
+        if has_chosen(name) and not includes(soldier.veteran.gear, name) then
+            table.insert(soldier.veteran.gear, name)
+            equip(soldier)
+        end
+    end
+    soldier.life.hp = soldier.life.max
+    soldier.march.spent = 0
+    soldier:remove("cooling")
+end
+
+tw.listen("started", {
+    order = -50,
+    hear = function()
+        if not tw.named("runa") then
+            for _, kind in ipairs(FOUNDERS) do enlist(kind) end
+        end
+        if has_chosen("spare_kara") and not tw.named("kara") then enlist("kara") end
+        for _ = #tw.find(living) + 1, FEWEST do
+            enlist("volunteer")
+            tw.say("volunteers")
+        end
+        for _, soldier in ipairs(tw.find(living)) do make_ready(soldier) end
+        for _, start in ipairs(tw.find("kind=start")) do start:delete() end
+    end,
+})
+
+tw.listen("next_rank", {
+    filter = "veteran",
+    hear = function(event, soldier) event.xp = XP_FOR_RANK[soldier.veteran.rank + 1] or 0 end,
+})
+
+local function learn(soldier, xp)
+    if not soldier or not soldier.alive or not soldier:matches(living) then return end
+    local veteran = soldier.veteran
+    veteran.xp = veteran.xp + xp
+    if soldier.life.hp > 0 and veteran.xp >= (XP_FOR_RANK[veteran.rank + 1] or math.huge) then
+        veteran.rank = veteran.rank + 1
+        soldier.life.max = soldier.life.max + 2
+        soldier.life.hp = soldier.life.hp + 2
+        soldier.melee.damage = soldier.melee.damage + (veteran.rank + 1) % 2
+        tw.say("promoted", { who = soldier, rank = veteran.rank })
+        tw.cue("promoted", { object = soldier })
+    end
+end
+
+tw.listen("damage", {
+    filter = "foe", order = 100,
+    hear = function() learn(tw.cause().actor, 1) end,
+})
+
+tw.listen("heal", {
+    order = 100,
+    hear = function()
+        if tw.cause().ability == "mend" then learn(tw.cause().actor, 2) end
+    end,
+})
+
+tw.listen("died", {
+    filter = "foe",
+    hear = function(event, foe)
+        tw.game.mission.earned = tw.game.mission.earned + foe.foe.silver
+        local killer = event.killer
+        if killer and killer.alive and killer.veteran then
+            killer.veteran.kills = killer.veteran.kills + 1
+            learn(killer, 2)
+        end
+    end,
+})
+
+tw.listen("died", {
+    filter = "veteran",
+    hear = function(_, soldier)
+        tw.game.company.fallen = tw.game.company.fallen + 1
+        if not soldier.cell.deep then tw.spawn("grave", soldier.cell) end
+        if not soldier:has("remains") then return end
+        soldier:add("fallen")
+        soldier:remove("points")
+        soldier.seat = nil
+        soldier:move_to(nil)
+        if soldier.name ~= "runa" and not tw.game.turn.over then
+            tw.game:send("show_screen", { screen = soldier.name .. "_falls" })
+        end
+    end,
+})
+
+tw.processor("charms", {
+    phase = "upkeep", filter = living,
+    each = function(soldier)
+        if has_chosen("charms") and soldier.life.hp < soldier.life.max then
+            soldier:send("heal", { amount = 1 })
+        end
+    end,
+})
+
+local function record(ending)
+    local company, records = tw.game.company, tw.game.records
+    if not includes(records.endings, ending) then table.insert(records.endings, ending) end
+    records.ending_count = #records.endings
+    records.renown = math.max(records.renown, company.renown)
+    if records.fewest_fallen < 0 or company.fallen < records.fewest_fallen then
+        records.fewest_fallen = company.fallen
+    end
+end
+
+tw.listen("chosen", {
+    hear = function(event)
+        local company, option = tw.game.company, event.option
+        if option == "buy_salve" then
+            company.salves = company.salves + 1
+        elseif option == "buy_firepot" then
+            company.firepots = company.firepots + 1
+        elseif option == "sell_kara" then
+            company.silver = company.silver + BOUNTY
+        elseif option == "by_the_wood" then
+            company.took_wood = true
+        elseif event.screen == "judgement" then
+            record(option)
+        end
+    end,
+})
