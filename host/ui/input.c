@@ -181,18 +181,21 @@ static bool key_on_panels(Player *player, const char *key) {
     View *view = &player->view;
     const Hotspot *focused = panel_focus_find(view);
     const char *bound = player_binding(player, key);
-    const bool picks = focused && focused->widget->command && is_among(key, " return space ");
-    if (compass_named(key) || same(key, "tab")) {
+    const bool toggles = bound && same(bound, "view focus");
+    const tw_widget *widget = focused ? focused->widget : &(const tw_widget){0};
+    const bool picks =
+        widget->command && !widget_is_slider(widget) && is_among(key, " return space ");
+    if (widget_is_slider(widget) && is_among(key, " left right ")) {
+        menu_slide(player, widget, same(key, "right"));
+    } else if (compass_named(key) || same(key, "tab")) {
         panel_focus_move(view, compass_named(key));
     } else if (after_prefix(key, "page")) {
         view_scroll(view, same(key, "pageup"), false);
     } else {
-        char *command = picks ? hotspot_command(focused, view->canvas.pointer_x) : NULL;
         panel_focus_end(view);
-        if (command)
-            menu_press(player, command, true);
-        free(command);
-        return is_among(key, " return space escape ") || (bound && same(bound, "view focus"));
+        if (picks)
+            menu_press(player, widget->command, true);
+        return is_among(key, " return space escape ") || toggles;
     }
     return true;
 }

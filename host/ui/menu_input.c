@@ -97,7 +97,7 @@ bool menu_type(Player *player, const Input *input) {
     return true;
 }
 
-static void slide(Player *player, const tw_widget *slider, bool up) {
+void menu_slide(Player *player, const tw_widget *slider, bool up) {
     const tw_value most = GREATER(slider->max, 0);
     const tw_value step = GREATER(most / SLIDER_STEPS, 1);
     const tw_value now = LESSER(GREATER(slider->value, 0), most);
@@ -147,7 +147,7 @@ bool menu_take_key(Player *player, const char *key, bool early) {
     if (pressed)
         menu_press(player, pressed->command, button_stays(pressed));
     else if (focused && across && widget_is_slider(focused))
-        slide(player, focused, same(key, "right"));
+        menu_slide(player, focused, same(key, "right"));
     else if (focused && across && step_back(&player->scratch, focused))
         menu_press(player,
                    same(key, "left") ? step_back(&player->scratch, focused) : focused->command,

@@ -198,6 +198,7 @@ bool button_stays(const tw_widget *widget);
 void menu_press(Player *player, const char *command, bool stays);
 /* Whether the entry that has the focus has taken a key. */
 bool menu_type(Player *player, const Input *input);
+void menu_slide(Player *player, const tw_widget *slider, bool up); /* by one step */
 void menu_start_typing(View *view, const tw_widget *entry);
 /* Whether a key works the popup or the screen, whatever it is bound to. */
 bool menu_needs_key(const View *view, const char *key);

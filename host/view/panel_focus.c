@@ -5,7 +5,8 @@
 #include <limits.h>
 
 static bool takes_focus(const Hotspot *hotspot) {
-    return hotspot->widget && (hotspot->widget->command || hotspot->widget->hint);
+    const tw_widget *widget = hotspot->widget;
+    return widget && widget->sort != TW_ENTRY && (widget->command || widget->hint);
 }
 
 static Pixel middle_of(Box box) { return (Pixel){box.x + box.w / 2, box.y + box.h / 2}; }

@@ -1,6 +1,9 @@
 """Working a window with SDL's virtual game controller, through preload/virtual_controller.c."""
 
-from harness import BUILD
+import subprocess
+
+from harness import BUILD, PATIENCE, TURNWISE
+from screens import Yard
 
 FULL = 32767
 BUTTONS = {"up": "dpup", "down": "dpdown", "left": "dpleft", "right": "dpright",
@@ -52,3 +55,27 @@ class Controller:
     def caught_up(self):
         """Whether the program has seen all that was sent."""
         return self.done.stat().st_size >= self.lines
+
+
+class WithController(Yard):
+    """A window on SDL's `dummy` driver, which needs no display, with a controller plugged in."""
+
+    def play(self, *arguments, verb="play", **variables):
+        env = {**self.env, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "none-such", **variables}
+        # The font libraries keep some memory for the life of the process.
+        env["ASAN_OPTIONS"] += ":detect_leaks=0"
+        self.pad = Controller(self.folder, env)
+        self.pad.plug()
+        with open(self.folder / "errors", "w") as errors:
+            self.process = subprocess.Popen([TURNWISE, verb, *map(str, arguments)], env=env,
+                                            cwd=self.folder, stderr=errors)
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.terminate)
+
+    def said(self):
+        return (self.folder / "errors").read_text()
+
+    def quit(self):
+        """By the menu's last button, once all that was pressed before has been played."""
+        self.pad.press("start up a")
+        self.assertEqual(self.process.wait(PATIENCE), 0, self.said())

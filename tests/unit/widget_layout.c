@@ -173,6 +173,25 @@ static void a_bad_layout_is_told(void **state) {
     assert_fails("cannot write a file");
 }
 
+static bool shows(const char *text) {
+    EACH (stroke, scene.view.canvas.strokes)
+        if (stroke->text && same(stroke->text, text))
+            return true;
+    return false;
+}
+
+static void a_controller_shows_its_buttons_in_place_of_keys(void **state) {
+    (void)state;
+    ADD(TW_BUTTON, "Back", .command = "view close", .key = "escape");
+    ADD(TW_BUTTON, "Quit", .command = "view quit", .key = "q");
+    for (int by_pad = 0; by_pad < 2; by_pad++) {
+        scene.screen.pad_in_use = by_pad;
+        lay_out();
+        assert_int_equal(shows("B"), by_pad);
+        assert_int_equal(shows("esc") + shows("q"), by_pad ? 0 : 2);
+    }
+}
+
 #define IN_SCENE(name) cmocka_unit_test_setup_teardown(name, open_scene, close_scene)
 
 int main(void) {
@@ -182,6 +201,7 @@ int main(void) {
         IN_SCENE(a_column_scrolls_to_the_focus_and_no_further_than_its_end),
         IN_SCENE(the_focus_moves_by_position),
         IN_SCENE(a_screen_shrinks_until_it_fits_a_small_window),
+        IN_SCENE(a_controller_shows_its_buttons_in_place_of_keys),
         IN_SCENE(a_bad_layout_is_told)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
