@@ -124,6 +124,17 @@ class Music(WithController, Served):
                     verb="join")
         self.hear(6000)
 
+    @only_in_soak
+    def test_a_plugin_cannot_hear_through_the_fog(self):
+        self.write("mods/music.ini", MUSIC[MUSIC.index("[music theme]"):MUSIC.index("[screen")] +
+                   "[patch view]\nmusic = march\n[patch keys]\npad-y = view reveal")
+        self.write("mods/danger.lua", DANGER.replace('tw.named("goblin").life.hp < 9',
+                                                     '#tw.find("kind=rat") > 0'))
+        self.listen("dungeon", "--seed", 1)
+        self.assertNotIn(6000, [level for level, _ in self.hear(-8000)])
+        self.pad.press("y")
+        self.hear(6000)
+
     def test_check_names_a_missing_or_bad_file_and_music_is_not_in_the_hash(self):
         hashes = [self.game("yard", "--seed", 1, "--mods", "mods", "--set", f"view.music={name}")
                   .do("use wait", "hash") for name in ("march", "none")]
