@@ -1,7 +1,8 @@
 """Checks that each layer of the host includes only those before it, and plugins no host at all.
 
 Given a build, it also checks what the objects call: the core only itself and pure library
-functions, and the system only from os/, recovery/ and check/.
+functions, and the system only from os/, recovery/ and check/. It also checks that no plugin asks
+which shape the grid has.
 """
 
 import argparse
@@ -41,6 +42,15 @@ SYSTEM = re.compile(r"""
     | isatty | tc[gs]etattr | tcflush | time | clock(_gettime)? | gettimeofday | (u|nano)?sleep
     | (get|set|unset|put)env | getentropy | getrandom | m(un)?map | madvise | mprotect
     """, re.VERBOSE)
+# A plugin may pass a shape on, and may read the lattice. It may not name a shape or compare one,
+# nor compare the number of directions with a constant. This cannot see sums on a cell's x and y.
+COUNTS = r"(tw_directions\(\w+\)|(\.|->)(neighbours|sides|touching)\b)"
+SHAPE = r"(tw_grid_shape\([^()]*\)|lattice(\.|->)shape\b)"
+NAMES_A_SHAPE = re.compile(rf"""
+    \bTW_(SQUARES|(ODD|EVEN)_(ROWS|COLUMNS))\b | \btw_is_shifted\b
+    | {COUNTS} \s* [=!<>]=? \s* \d | \b[468] \s* [=!<>]=? \s* \w*{COUNTS}
+    | {SHAPE} \s* ([=!]=|[<>?]|&&|\|\|) | (!|\b(if|switch)\ \() {SHAPE}""", re.VERBOSE)
+READS_SHAPES = Path("plugins/maps/tiled")  # its files say which they have
 
 
 def problem(root: Path, file: Path, header: str) -> str | None:
@@ -115,6 +125,9 @@ def main(root: Path, build: Path | None) -> int:
             for number, line in enumerate(path.read_text().splitlines(), 1):
                 match = INCLUDE.match(line)
                 why = problem(root, file, match[1]) if match else None
+                if (top == "plugins" and READS_SHAPES not in file.parents
+                        and NAMES_A_SHAPE.search(line)):
+                    why = "write a rule once for every shape, with grid.h or tw_grid_lattice"
                 if why:
                     print(f"{file}:{number}: {line.strip()}: {why}", file=sys.stderr)
                     found += 1

@@ -9,14 +9,14 @@ from pathlib import Path
 PAGE = Path(__file__).resolve().parent / "api.md"
 HEADERS = PAGE.parent.parent / "plugin_api" / "include" / "turnwise"
 MARK = "<!-- The rest is made from the headers by make_api.py. -->\n"
-ORDER = ("plugin core types schema world grid shape ability event queue processor turn view panel "
-         "visibility content map command bot loader cxx").split()
+ORDER = ("plugin core types schema world grid shape block ability event queue processor turn view "
+         "panel visibility content map command bot loader cxx").split()
 
 COMMENT = r"/\*.*?\*/"
 # At the top level of a header: a blank line, a comment, a directive, or the start of a declaration.
 TOKEN = re.compile(rf'(?s)\n\n|{COMMENT}|//[^\n]*|#(?:\\\n|[^\n])*|extern "C" {{|\S')
 IN_DECLARATION = re.compile(rf"(?s){COMMENT}|[{{}};]")
-ATTRIBUTE = re.compile(r"__attribute__\(\(\w+\([^)]*\)\)\)\s*")
+ATTRIBUTE = re.compile(r"__attribute__\(\(\w+(\([^)]*\))?\)\)\s*")
 WHEN = {"setup": "In set-up", "write": "In a writer", "read": "In a reader",
         "any": "In any callback"}
 

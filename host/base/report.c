@@ -67,6 +67,7 @@ bool report_is_full(const Report *report) { return report->count > MOST_SHOWN; }
 void report_clear(Report *report) {
     text_cut(&report->text, 0);
     report->count = 0;
+    report->technical = false;
 }
 
 void report_free(Report *report) {

@@ -15,6 +15,7 @@ typedef struct Origin {
 typedef struct Report {
     Text text; /* lines, with no new line after the last */
     size_t count;
+    bool technical; /* it is a move's refusal, in words that are not for a player */
 } Report;
 
 /* Both return false, for callers that fail to pass on. A repeat of an earlier line is left out.

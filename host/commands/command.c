@@ -70,11 +70,12 @@ bool command_read_move(Match *match, const Guest *guest, const char *line, Move 
     return ok;
 }
 
-const char *command_refusal_text(Match *match, const Guest *guest, const char *line, Arena *arena) {
+const char *command_refusal_text(Match *match, const Guest *guest, const char *line,
+                                 const Report *error, Arena *arena) {
     Move move;
     if (match->running || !after_word(line, "use") || !command_read_move(match, guest, line, &move))
         return NULL;
     Engine *engine = match_seen_by(match, guest);
     return refusal_of_use(engine, arena, guest ? guest->seat : seat_of_move(engine, &move),
-                          move.use);
+                          move.use, error->technical);
 }

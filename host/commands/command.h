@@ -30,7 +30,8 @@ void command_run(Match *match, const Guest *guest, const char *line, const char 
 bool command_read_move(Match *match, const Guest *guest, const char *line, Move *move);
 /* For a line that was refused: the reason in a player's words, or null if it is in those already.
  */
-const char *command_refusal_text(Match *match, const Guest *guest, const char *line, Arena *arena);
+const char *command_refusal_text(Match *match, const Guest *guest, const char *line,
+                                 const Report *error, Arena *arena);
 
 /* describe.c */
 

@@ -3,6 +3,7 @@
 #include "match/certainty.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"
+#include "turn/refusal.h"
 #include "world/dice.h"
 
 typedef enum Depth { CHECK_ONLY, FIRST_ACTION, WHOLE_COMMAND } Depth;
@@ -39,12 +40,10 @@ static tw_status preview(Match *match, Engine *engine, const CommandRequest *req
                                         : engine_begin(engine, record);
     bool ok = run(engine, request, depth) == TW_OK;
     const bool failed = engine->failed;
+    if (!ok)
+        refusal_report(engine, report);
     engine_rollback(engine, &transaction);
-    if (ok)
-        return TW_OK;
-    report_add(report, NO_ORIGIN, "%s",
-               engine->reason.count ? text_string(&engine->reason) : "it was refused");
-    return failed ? TW_FAILED : TW_REFUSED;
+    return ok ? TW_OK : failed ? TW_FAILED : TW_REFUSED;
 }
 
 static bool is_its_move(const SeatView *seat_view, const Move *seen, Report *report) {

@@ -2,6 +2,7 @@
 #include "match/preview.h"
 #include "match/seat_views.h"
 #include "match/undo_policy.h"
+#include "turn/refusal.h"
 #include "turn/sealed.h"
 #include "visibility/seat_view_state.h"
 #include "world/difference.h"
@@ -18,12 +19,11 @@ bool guest_may_move(const Guest *guest, Report *report) {
 /* Takes the command back and says why. The true reason may name what the seat cannot see, so a
  * move that was given on a seat view gets only the reason that the seat view has. */
 static tw_status refuse_or_fail(Match *match, Report *report) {
-    const Text *reason = &match_engine(match)->reason;
     bool failed = match_engine(match)->failed;
     bool reason_hidden =
         match->seen_by && !(failed && catalog_content(match->state->catalog)->debug);
     if (!reason_hidden)
-        report_add(report, NO_ORIGIN, "%s", reason->count ? text_string(reason) : "it was refused");
+        refusal_report(match_engine(match), report);
     match_abandon(match);
     if (reason_hidden &&
         (failed || !preview_refusal(match, &match_seat_view_of(match, match->seen_by)->engine,

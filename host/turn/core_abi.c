@@ -7,13 +7,21 @@ typedef struct Offer {
     const void *table;
 } Offer;
 
+static tw_status refuse_technically(tw_ctx *tw, const char *reason) {
+    Engine *engine = engine_of(tw);
+    return engine->building ? engine_fail(engine, "%s", reason ? reason : "it failed")
+                            : engine_refuse(engine, "%s", reason ? reason : "");
+}
+
 static tw_status report(tw_ctx *tw, tw_status status, const char *reason) {
     Engine *engine = engine_of(tw);
     if (status != TW_REFUSED || engine->building)
         return engine_fail(engine, "%s", reason ? reason : "it failed");
     if (engine->quiet && !engine->failed)
         return TW_REFUSED;
-    return engine_refuse(engine, "%s", reason ? reason : "");
+    status = refuse_technically(tw, reason);
+    engine->reason_is_plain = true;
+    return status;
 }
 
 /* What a plugin gets in its set-up, it may keep anywhere. */
@@ -76,4 +84,4 @@ static tw_status spend(tw_ctx *tw, uint32_t actions) {
 }
 
 const tw_core_1 core_table = {report, intern, text,   need,           declared, scratch,
-                              offer,  table,  failed, add_to_failure, spend};
+                              offer,  table,  failed, add_to_failure, spend,    refuse_technically};

@@ -95,6 +95,7 @@ tw_status engine_refuse_for(Engine *engine, tw_object object, const char *format
     text_cut(&engine->reason, 0);
     if (engine->quiet)
         return TW_REFUSED;
+    engine->reason_is_plain = false;
     if (object) {
         object_print(&engine->reason, &engine->world, object);
         text_add(&engine->reason, " ");

@@ -79,7 +79,8 @@ typedef struct Engine {
     Record *record;       /* null while only the journal is kept */
     uint32_t step;        /* of the record, from 1 */
     bool failed;
-    bool quiet; /* nobody will read the reason for a refusal */
+    bool quiet;           /* nobody will read the reason for a refusal */
+    bool reason_is_plain; /* `reason` is from tw_refuse, and so in a player's words */
     Queue queue;
     Actions yielded, urgent; /* by the running action */
     World world;

@@ -163,20 +163,49 @@ static tw_direction direction(tw_ctx *tw, const char *name) {
                              name ? compass_named(name) : NO_COMPASS);
 }
 
+static const tw_lattice *lattice(tw_ctx *tw) {
+    return geometry_lattice(geometry(tw, "tw_grid_lattice"));
+}
+
+static tw_direction direction_of_point(tw_ctx *tw, tw_compass point) {
+    const Geometry own = geometry(tw, "tw_compass_direction");
+    return !geometry_is_hex(own) && (uint32_t)point <= COMPASS_UP_LEFT
+               ? point
+               : compass_direction(own, (Compass)point);
+}
+
 static tw_direction turned(tw_ctx *tw, tw_direction way, int32_t turns) {
     return direction_turned(geometry(tw, "tw_turned"), way, turns);
 }
 
-NOT_INLINE static tw_cell no_neighbour(Engine *engine, tw_direction way) {
-    if (engine_may(engine, MAY_READ, "tw_neighbour"))
-        engine_fail(engine, "tw_neighbour: %d is no direction", way);
+NOT_INLINE static tw_cell no_neighbour(Engine *engine, tw_direction way, const char *function) {
+    if (engine_may(engine, MAY_READ, function))
+        engine_fail(engine, "%s: %d is no direction", function, way);
     return TW_NOWHERE;
 }
 
 static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
     if (UNLIKELY(!(engine_of(tw)->frame->rights & MAY_READ) || (uint32_t)way > COMPASS_UP_LEFT))
-        return no_neighbour(engine_of(tw), way);
+        return no_neighbour(engine_of(tw), way, "tw_neighbour");
     return tw_joined_(cell_neighbour(engine_of(tw)->world.geometry, cell, way));
+}
+
+static int32_t step_cells(tw_ctx *tw, tw_cell from, tw_direction way, tw_cell *cells) {
+    Engine *engine = engine_of(tw);
+    if (UNLIKELY(!cells)) {
+        engine_fail(engine, "tw_step_cells: there is no array to fill");
+        return 0;
+    }
+    if (UNLIKELY(!(engine->frame->rights & MAY_READ) || (uint32_t)way > COMPASS_UP_LEFT)) {
+        cells[0] = no_neighbour(engine, way, "tw_step_cells");
+        return 1;
+    }
+    cells[0] = tw_joined_(cell_neighbour(engine->world.geometry, from, way));
+    if (way <= COMPASS_LEFT || geometry_is_hex(engine->world.geometry))
+        return 1;
+    cells[1] = tw_joined_((tw_cell){from.x, cells[0].y, from.level});
+    cells[2] = tw_joined_((tw_cell){cells[0].x, from.y, from.level});
+    return 3;
 }
 
 static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {
@@ -302,8 +331,10 @@ static tw_objects find_around(tw_ctx *tw, tw_object centre, int32_t radius, tw_f
 }
 
 const tw_grid_1 grid_table = {
-    add_level,        level_extent, terrain,      set_terrain,   terrain_part_at, directions,
-    direction,        neighbour,    toward,       distance,      where,           first_at,
-    find_near,        read_terrain, terrain_part, match_block,   terrain_field,   shape,
-    add_shaped_level, turned,       cells_within, steps_of_line, cell_of_line,    footprint,
-    kind_size,        nearest_cell, gap_between,  find_around};
+    add_level,    level_extent,  terrain,      set_terrain,      terrain_part_at,
+    directions,   direction,     neighbour,    toward,           distance,
+    where,        first_at,      find_near,    read_terrain,     terrain_part,
+    match_block,  terrain_field, shape,        add_shaped_level, turned,
+    cells_within, steps_of_line, cell_of_line, footprint,        kind_size,
+    nearest_cell, gap_between,   find_around,  lattice,          direction_of_point,
+    step_cells};

@@ -16,6 +16,7 @@ static const struct {
     [REFUSED_MUST_WAIT] = {"refused_must_wait", "the {actor} must wait for its turn"},
     [REFUSED_UNABLE] = {"refused_unable", "the {actor} cannot do that"},
     [REFUSED_NO_TARGET] = {"refused_no_target", "there is nothing to use it on"},
+    [REFUSED_NOT_NOW] = {"refused_not_now", "the {actor} cannot do that now"},
     [REFUSED_OFF_MAP] = {"refused_off_map", "that is off the map"},
     [REFUSED_TOO_FAR] = {"refused_too_far", "that is too far away"},
     [REFUSED_TOO_NEAR] = {"refused_too_near", "that is too close"},
@@ -103,7 +104,18 @@ static Refusal refusal_of_actor(Engine *engine, tw_name seat, Use *use) {
     return ability_check_actor(engine, use) == TW_OK ? REFUSAL_COUNT : REFUSED_UNABLE;
 }
 
-const char *refusal_of_use(Engine *engine, Arena *arena, tw_name seat, Use use) {
+static bool reason_is_technical(const Engine *engine) {
+    return !engine->failed && !(engine->reason.count && engine->reason_is_plain);
+}
+
+void refusal_report(const Engine *engine, Report *report) {
+    report_add(report, NO_ORIGIN, "%s",
+               engine->reason.count ? text_string(&engine->reason) : "it was refused");
+    if (report)
+        report->technical = reason_is_technical(engine);
+}
+
+const char *refusal_of_use(Engine *engine, Arena *arena, tw_name seat, Use use, bool technical) {
     const World *world = &engine->world;
     const Refusal refusal = refusal_of_actor(engine, seat, &use);
     if (refusal != REFUSAL_COUNT)
@@ -118,7 +130,7 @@ const char *refusal_of_use(Engine *engine, Arena *arena, tw_name seat, Use use) 
         else if (spec->type == TW_OBJECT)
             text = refuse_object(world, arena, &use, spec->filter, use.targets[i].object);
     }
-    return text;
+    return text || !technical ? text : refusal_text(world, arena, REFUSED_NOT_NOW, &use, 0);
 }
 
 const char *refusal_of_ability(Engine *engine, Arena *arena, Use use) {
@@ -126,9 +138,11 @@ const char *refusal_of_ability(Engine *engine, Arena *arena, Use use) {
         engine->failed ? REFUSAL_COUNT : refusal_of_actor(engine, seat_to_move(engine), &use);
     /* While a choice waits, the bar still tells what each ability lacks. */
     if (refusal == REFUSAL_COUNT || refusal == REFUSED_CHOOSE_FIRST) {
-        if (engine->failed || seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use))
+        const bool has_reason =
+            engine->failed || seat_can_pay(engine, &use) != TW_OK || ability_explain(engine, &use);
+        if (has_reason && !reason_is_technical(engine))
             return arena_string(arena, text_string(&engine->reason));
-        refusal = REFUSED_NO_TARGET;
+        refusal = has_reason ? REFUSED_NOT_NOW : REFUSED_NO_TARGET;
     }
     return refusal_text(&engine->world, arena, refusal, &use, 0);
 }

@@ -14,6 +14,7 @@ typedef enum Refusal {
     REFUSED_MUST_WAIT,
     REFUSED_UNABLE,
     REFUSED_NO_TARGET, /* from here on, an ability's own `refusal` is said in their place */
+    REFUSED_NOT_NOW,
     REFUSED_OFF_MAP,
     REFUSED_TOO_FAR,
     REFUSED_TOO_NEAR,
@@ -31,9 +32,11 @@ void refusals_declare(Catalog *catalog);
 /* Only the use's ability, which may be null, and its actor are read. `target` may be 0. */
 const char *refusal_text(const World *world, Arena *arena, Refusal refusal, const Use *use,
                          tw_object target);
-/* Why the host refuses a seat's use. Null if it does not, or if a plugin does so first: a plugin's
- * reason is in a player's words already. */
-const char *refusal_of_use(Engine *engine, Arena *arena, tw_name seat, Use use);
+/* Adds the exact reason for the engine's last refusal or failure, and notes if it is technical. */
+void refusal_report(const Engine *engine, Report *report);
+/* Why a seat's use was refused. Null if the exact reason will do, which it does if that is a
+ * plugin's and is not `technical`. */
+const char *refusal_of_use(Engine *engine, Arena *arena, tw_name seat, Use use, bool technical);
 /* Why an ability that an actor has cannot be used on anything. */
 const char *refusal_of_ability(Engine *engine, Arena *arena, Use use);
 

@@ -57,9 +57,10 @@ static bool run_command(Player *player, const char *line, bool typed) {
     playback->fresh = reply.ok ? playback->fresh : fresh;
     text_cut(&match->said, 0);
     bool ok = reply.ok;
-    const char *refusal = ok || typed || reply.broke || has_crashed
-                              ? NULL
-                              : command_refusal_text(match, NULL, line, &player->scratch);
+    const char *refusal =
+        ok || typed || reply.broke || has_crashed
+            ? NULL
+            : command_refusal_text(match, NULL, line, &reply.error, &player->scratch);
     refusal = refusal ? refusal
                       : fit_for_player(player, report_text(&reply.error),
                                        reply.broke || (has_crashed && !ok));

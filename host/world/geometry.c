@@ -30,11 +30,40 @@ static const Hexes pointed = {
     {2, 6, 3, 4, 1, 5}};
 
 static const Hexes flat = {
-    {NO_COMPASS, COMPASS_UP, COMPASS_DOWN_LEFT, COMPASS_DOWN, COMPASS_UP_LEFT, COMPASS_UP_RIGHT,
-     COMPASS_DOWN_RIGHT, COMPASS_DOWN_LEFT, COMPASS_UP_LEFT},
-    {0, 1, 6, 3, 4, 5, 6, 2, 4},
-    {{0, 0}, {0, -1}, {-1, 1}, {0, 1}, {-1, 0}, {1, -1}, {1, 0}, {-1, 1}, {-1, 0}},
-    {6, 3, 2, 4, 1, 5}};
+    {NO_COMPASS, COMPASS_UP, COMPASS_DOWN_RIGHT, COMPASS_DOWN, COMPASS_UP_LEFT, COMPASS_UP_RIGHT,
+     COMPASS_DOWN_LEFT, COMPASS_DOWN_LEFT, COMPASS_UP_LEFT},
+    {0, 1, 2, 3, 4, 5, 2, 6, 4},
+    {{0, 0}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {-1, 1}, {-1, 1}, {-1, 0}},
+    {2, 3, 6, 4, 1, 5}};
+
+static const tw_step around_square[] = {{0, -1, 0, -1, 1, 3, false}, {1, -1, 1, -1, 5, 7, true},
+                                        {1, 0, 1, 0, 2, 4, false},   {1, 1, 1, 1, 6, 8, true},
+                                        {0, 1, 0, 1, 3, 1, false},   {-1, 1, -1, 1, 7, 5, true},
+                                        {-1, 0, -1, 0, 4, 2, false}, {-1, -1, -1, -1, 8, 6, true}};
+
+/* `low` and `high` are where the two neighbours in the next row or column lie along it. */
+// clang-format off
+#define AROUND_POINTED(low, high)                                                                  \
+    {{low, -1, 0, -1, 1, 6, false}, {high, -1, 1, -1, 5, 3, false}, {1, 0, 1, 0, 2, 4, false},     \
+     {high, 1, 0, 1, 6, 1, false},  {low, 1, -1, 1, 3, 5, false},   {-1, 0, -1, 0, 4, 2, false}}
+#define AROUND_FLAT(low, high)                                                                     \
+    {{0, -1, 0, -1, 1, 3, false}, {1, low, 1, -1, 5, 6, false},   {1, high, 1, 0, 2, 4, false},    \
+     {0, 1, 0, 1, 3, 1, false},   {-1, high, -1, 1, 6, 5, false}, {-1, low, -1, 0, 4, 2, false}}
+// clang-format on
+
+/* By whether the hex is shifted. */
+static const tw_step in_row[2][6] = {AROUND_POINTED(-1, 0), AROUND_POINTED(0, 1)};
+static const tw_step in_column[2][6] = {AROUND_FLAT(-1, 0), AROUND_FLAT(0, 1)};
+
+const tw_lattice *geometry_lattice(Geometry geometry) {
+    static const tw_lattice lattices[] = {
+        {TW_SQUARES, 4, 8, 0, {{around_square, around_square}, {around_square, around_square}}},
+        {TW_ODD_ROWS, 6, 6, 1, {{in_row[0], in_row[0]}, {in_row[1], in_row[1]}}},
+        {TW_EVEN_ROWS, 6, 6, 1, {{in_row[1], in_row[1]}, {in_row[0], in_row[0]}}},
+        {TW_ODD_COLUMNS, 6, 6, 1, {{in_column[0], in_column[1]}, {in_column[0], in_column[1]}}},
+        {TW_EVEN_COLUMNS, 6, 6, 1, {{in_column[1], in_column[0]}, {in_column[1], in_column[0]}}}};
+    return &lattices[geometry_shape(geometry)];
+}
 
 static const Hexes *hexes_of(Geometry geometry) {
     return geometry >= HEX_ODD_COLUMNS ? &flat : &pointed;
@@ -100,15 +129,9 @@ tw_cell hex_neighbour(Geometry geometry, tw_cell cell, tw_direction direction) {
                          cell.level);
 }
 
-static tw_axial offset_between(Geometry geometry, tw_cell from, tw_cell to) {
-    const tw_axial a = tw_to_axial(geometry_shape(geometry), from);
-    const tw_axial b = tw_to_axial(geometry_shape(geometry), to);
-    return (tw_axial){b.q - a.q, b.r - a.r};
-}
-
 /* Midway between two directions it takes the earlier axis, so the way back is the opposite. */
 tw_direction hex_toward(Geometry geometry, tw_cell from, tw_cell to) {
-    const tw_axial by = offset_between(geometry, from, to);
+    const tw_axial by = tw_offset(geometry_shape(geometry), from, to);
     const int64_t along[] = {2 * by.q + by.r, by.q + 2 * by.r, by.r - by.q};
     size_t axis = 0;
     for (size_t i = 1; i < COUNT_OF(along); i++)
@@ -117,7 +140,7 @@ tw_direction hex_toward(Geometry geometry, tw_cell from, tw_cell to) {
 }
 
 int32_t hex_distance(Geometry geometry, tw_cell a, tw_cell b) {
-    const tw_axial by = offset_between(geometry, a, b);
+    const tw_axial by = tw_offset(geometry_shape(geometry), a, b);
     const int64_t steps = (llabs(by.q) + llabs(by.r) + llabs(by.q + by.r)) / 2;
     return (int32_t)LESSER(steps, TW_FAR);
 }
@@ -159,7 +182,8 @@ tw_cell line_cell(Geometry geometry, tw_cell from, tw_cell to, int32_t step, boo
     if (!steps || steps == TW_FAR)
         return steps ? TW_NOWHERE : from;
     const tw_shape shape = geometry_shape(geometry);
-    const tw_axial start = tw_to_axial(shape, from), by = offset_between(geometry, from, to);
+    const tw_axial start = tw_to_axial(shape, from),
+                   by = tw_offset(geometry_shape(geometry), from, to);
     const int64_t q = share_of(by.q, step, steps, lean);
     /* Between hexes, q + r is a third coordinate, and the one that changes most must be exact. */
     const int64_t r = shape != TW_SQUARES && llabs(by.q + by.r) == steps

@@ -19,7 +19,7 @@ typedef enum Geometry {
 } Geometry;
 
 /* A direction by its name. These are also the directions' numbers on squares. Hexes number their
- * six from 1, so there DOWN_LEFT and UP_LEFT take the numbers of the two that hexes lack.
+ * six from 1, and each of the first five leads the way that it does on squares, or beside it.
  * directions.h renumbers those that are stored. */
 typedef enum Compass {
     NO_COMPASS,
@@ -42,6 +42,8 @@ static inline tw_shape geometry_shape(Geometry geometry) {
 static inline int32_t geometry_neighbours(Geometry geometry) {
     return geometry_is_hex(geometry) ? 6 : (int32_t)geometry;
 }
+
+const tw_lattice *geometry_lattice(Geometry geometry);
 
 /* The hexes of "odd_rows" and so on; NO_GEOMETRY for any other word. */
 Geometry stagger_named(const char *name);

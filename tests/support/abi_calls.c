@@ -123,6 +123,7 @@ X(core, table, "tw_table", READ_STAGES | SETUP_STAGES, tw, (tw_slot){ID(props->s
 X(core, failed, "tw_failed", ANY_STAGE, tw) \
 X(core, add_to_failure, "tw_add_to_failure", ANY_STAGE, tw, ANY_TEXT("more")) \
 X(core, spend, "tw_spend", ANY_STAGE, tw, SPOIL(uint32_t, MAY_FAIL, 1, UINT32_MAX)) \
+X(core, refuse_technically, "tw_refuse", ANY_STAGE & ~SETUP_STAGES, tw, OPTIONAL("no")) \
 \
 X(world, declare_part, "TW_PART", SETUP_STAGES, tw, DESC(tw_part_desc, FLAGS, WORD("novel"), SCHEMA, WORD_OR_NULL(NULL))) \
 X(world, declare_interface, "TW_INTERFACE", SETUP_STAGES, tw, DESC(tw_interface_desc, FLAGS, WORD("novel"), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL), WORD_OR_NULL(NULL))) \
@@ -175,6 +176,9 @@ X(grid, kind_size, "tw_kind_size", READ_STAGES, tw, ANY_NAME(NAMED("hero"))) \
 X(grid, nearest_cell, "tw_nearest_cell", READ_STAGES, tw, HERO, CELL) \
 X(grid, gap_between, "tw_gap_between", READ_STAGES, tw, HERO, HERO) \
 X(grid, find_around, "tw_find_around", READ_STAGES, tw, HERO, NUMBER(2), FILTER, HERO) \
+X(grid, lattice, "tw_grid_lattice", READ_STAGES, tw) \
+X(grid, compass_direction, "tw_compass_direction", READ_STAGES, tw, NUMBER(1)) \
+X(grid, step_cells, "tw_step_cells", READ_STAGES, tw, CELL, AMONG(1), (tw_cell[3]){{0}}) \
 \
 X(queue, declare_action, "TW_ACTION", SETUP_STAGES, tw, DESC(tw_action_desc, FLAGS, WORD("novel"), SCHEMA, CALLBACK(tw_act))) \
 X(queue, declare_trigger, "tw_declare_trigger", SETUP_STAGES, tw, WORD("novel")) \

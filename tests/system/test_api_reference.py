@@ -41,7 +41,7 @@ class Reference(Case):
 
     def test_every_call_says_when_it_may_be_made(self):
         # These only build values and declarations, and never reach the host.
-        pure = ("types.h", "schema.h", "plugin.h", "shape.h")
+        pure = ("types.h", "schema.h", "plugin.h", "shape.h", "block.h")
         silent = [name for name, header, comment in comments()
                   if header not in pure and not WHEN.search(comment)
                   and name not in ("TW_REQUEST", "TW_WORDS", "TW_PLURAL", "tw_free_script")]

@@ -147,6 +147,15 @@ class CommandLine(Case):
         self.assertEqual([line.split(": ")[0] for line in done.stderr.splitlines()],
                          ["host/world/a.c:1", "plugins/g/p/p.c:1", "plugins/g/p/p.c:2"])
 
+    def test_the_layer_check_catches_a_plugin_that_asks_which_shape_the_grid_has(self):
+        asking = ["shape == TW_SQUARES", "tw_is_shifted(shape, cell)", "tw_directions(tw) == 6",
+                  "4 != tw_directions(tw)", "if (tw_grid_shape(tw))", "lattice->sides > 4"]
+        passing = ["tw_position(tw_grid_shape(tw), cell)", "way <= tw_directions(tw)"]
+        self.write("tree/plugins/g/p/p.c", "\n".join(asking + passing))
+        done = subprocess.run([sys.executable, ROOT / ".ci" / "check_layers.py", "tree"],
+                              cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual([line.split(": ")[1] for line in done.stderr.splitlines()], asking)
+
     def test_the_layer_check_catches_calls_that_a_layer_may_not_make(self):
         calls = {"world/a.c": "strlen in_turn getpid sqlite3_step in_os", "turn/b.c": "",
                  "os/c.c": "open fork", "check/d.c": "fork",

@@ -9,6 +9,7 @@ from network import Served
 from screens import InTerminal
 
 ROOM = ".....\n.....\n..@..\n.....\n.....\n"
+GEMS = "ruby", "sapphire", "emerald", "topaz", "amethyst"
 
 
 def text(cell):
@@ -136,10 +137,36 @@ class Hexes(Served):
             self.assertEqual([place(game, ogre) for ogre in game.do("find kind=ogre")],
                              [(0, 0), (3, 1)], stagger)
 
-    def test_games_of_rows_and_columns_refuse_hexes(self):
-        for name in "chess", "match3":
-            done = self.turnwise("run", name, *hex_model.flags("odd_rows"), status=2)
-            self.assertIn(f"{name} is played on squares; set [game] neighbours to 4", done.stderr)
+    def test_chess_refuses_hexes(self):
+        done = self.turnwise("run", "chess", *hex_model.flags("odd_rows"), status=2)
+        self.assertIn("chess is played on squares; set [game] neighbours to 4", done.stderr)
+
+    def test_match3_swaps_and_matches_along_the_three_lines_of_hexes(self):
+        def lined_up(gems, cell):
+            for way in hex_model.neighbours(stagger, cell):
+                second = hex_model.neighbours(stagger, cell)[way]
+                third = hex_model.neighbours(stagger, second)[way]
+                if gems[cell] == gems.get(second) == gems.get(third):
+                    return True
+            return False
+
+        def has_match(gems):
+            return any(lined_up(gems, cell) for cell in gems)
+
+        for stagger in STAGGERS:
+            game = self.game("match3", "--seed", 5, "--map", self.write("tray.txt", ".....\n" * 5),
+                             *hex_model.flags(stagger))
+            for _ in range(2):
+                gems = {place(game, each): kind for kind in GEMS
+                        for each in game.do(f"find kind={kind}")}
+                self.assertEqual(len(gems), 25)
+                self.assertFalse(has_match(gems))
+                swaps = {f"use swap {text(a)} {text(b)}" for a in gems
+                         for b in hex_model.neighbours(stagger, a).values()
+                         if b in gems and has_match({**gems, a: gems[b], b: gems[a]})}
+                self.assertEqual(set(game.do("legal")), swaps)
+                before = game.do("get game.score.points")
+                self.assertGreater(game.do(min(swaps), "get game.score.points"), before)
 
     def test_a_client_is_told_of_the_hexes_and_has_them(self):
         server = self.serve(*self.room("even_columns"))

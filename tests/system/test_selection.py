@@ -81,6 +81,19 @@ text = Ogre {ogre.life.hp}
 text = Turn of {game.turn.seat}
 """
 MAP = "^........\n.&.......\n.$...%%..\n.....%%.!\n"
+NOT_NOW = "the lancer cannot do that now"
+# One gives no reason, and one passes on the host's.
+REFUSER = """#include <turnwise/plugin.h>
+TW_PLUGIN("zap", "1.0.0", "");
+static tw_status zap(tw_ctx *tw, const tw_use *use) { return TW_REFUSED; }
+static tw_status flee(tw_ctx *tw, const tw_use *use) {
+    return tw_move(tw, use->actor, (tw_cell){40, 0, 0});
+}
+void tw_setup(tw_ctx *tw) {
+    TW_ABILITY(tw, .name = "zap", .check = zap);
+    TW_ABILITY(tw, .name = "flee", .use = flee);
+}
+"""
 
 
 class Field(Yard):
@@ -199,6 +212,28 @@ abilities += leap, mend
         red = self.serve("field").seat("red")
         self.assertEqual(red.ask("use leap 0,0")["text"], "lancer bumps into rock")
         self.assertEqual(red.ask("use mend thug")["text"], "Not a friend")
+
+    def test_a_reason_that_is_for_authors_is_not_shown_to_a_player(self):
+        rules = ("[rule brood]\non = use\nif = life.hp < 0\ndo = set life.hp = 1\n"
+                 "[rule pray]\non = use\ndo = veto\n"
+                 "[rule sulk]\non = use\nif = life.hp < 0 else it is well\ndo = set life.hp = 1\n"
+                 "[rule fret]\non = use\ndo = veto\n[ability fret]\nrefusal = All is well\n"
+                 "[patch kind lancer]\nabilities += brood, pray, sulk, fret, zap, flee\n")
+        self.write("field/game.ini", FIELD + rules)
+        self.write("mods/zap.c", REFUSER)
+        self.turnwise("build", "mods/zap.c", "mods/zap.so")
+        red = self.serve("field", "--mods", "mods").seat("red")
+        reasons = {each["name"]: each.get("reason") for each in red.last["turn"]["abilities"]}
+        for ability, exact, plain in (("zap", "lancer cannot zap now", NOT_NOW),
+                                      ("flee", "40,0 is off the map", NOT_NOW),
+                                      ("brood", "brood needs life.hp < 0", NOT_NOW),
+                                      ("pray", "the rule 'pray' forbids it", NOT_NOW),
+                                      ("fret", "the rule 'fret' forbids it", "All is well"),
+                                      ("sulk", "it is well", None)):
+            reply = red.ask(f"use {ability}")
+            self.assertEqual((reply["error"], reply.get("text")), (exact, plain))
+        self.assertEqual([reasons[each] for each in ("zap", "brood", "sulk")],
+                         [NOT_NOW, NOT_NOW, "it is well"])
 
     def test_a_preview_marks_the_way(self):
         red = self.serve("field").seat("red")

@@ -163,12 +163,120 @@ static void a_radius_takes_the_cells_within_so_many_steps(void **state) {
     on_every_geometry(check_discs_in_a_command);
 }
 
+static void check_lattice(Match *match, tw_ctx *tw) {
+    (void)match;
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    for (int i = 0; i < CELLS; i++) {
+        const tw_cell cell = about_origin(i);
+        const tw_step *ring = tw_ring(lattice, cell);
+        const int32_t stride = lattice->touching / tw_directions(tw);
+        int32_t sides = 0;
+        for (int32_t turn = 0; turn < lattice->touching; turn++) {
+            const tw_step step = ring[turn];
+            const tw_cell next = {cell.x + step.x, cell.y + step.y, 0};
+            const tw_axial offset = tw_offset(lattice->shape, cell, next);
+            assert_true(turn % stride || step.direction == tw_turned(tw, 1, turn / stride));
+            assert_true(tw_same_cell(tw_neighbour(tw, cell, step.direction), next));
+            assert_true(tw_same_cell(tw_neighbour(tw, next, step.back), cell));
+            assert_true(offset.q == step.q && offset.r == step.r);
+            assert_int_equal(tw_length_squared(lattice, offset), 1 + step.at_corner);
+            sides += !step.at_corner;
+
+            tw_cell touched[3];
+            assert_int_equal(tw_step_cells(tw, cell, step.direction, touched),
+                             step.at_corner ? 3 : 1);
+            assert_true(tw_same_cell(touched[0], next));
+            for (int32_t by = -1; step.at_corner && by <= 1; by += 2) {
+                const tw_cell flank =
+                    tw_neighbour(tw, cell, ring[(turn + by) % lattice->touching].direction);
+                assert_true(tw_same_cell(touched[1], flank) || tw_same_cell(touched[2], flank));
+            }
+        }
+        assert_int_equal(sides, lattice->sides);
+        for (int k = 0; k < CELLS; k++) {
+            const tw_cell other = about_origin(k);
+            const int64_t length =
+                tw_length_squared(lattice, tw_offset(lattice->shape, cell, other));
+            const tw_cell next = tw_neighbour(tw, cell, 1);
+            assert_int_equal(length * dot(lattice->shape, cell, next, next),
+                             dot(lattice->shape, cell, other, other));
+        }
+    }
+}
+
+static void the_lattice_agrees_with_the_neighbours_and_the_plane(void **state) {
+    (void)state;
+    on_every_geometry(check_lattice);
+}
+
+static const char *const point_names[] = {"up",       "right",      "down",      "left",
+                                          "up-right", "down-right", "down-left", "up-left"};
+static tw_direction kept[COUNT_OF(point_names)];
+
+static void keep_directions(tw_ctx *tw) {
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        kept[i] = tw_direction_named(tw, point_names[i]);
+}
+
+static void a_direction_that_is_kept_from_set_up_leads_the_way_that_it_is_named(void **state) {
+    (void)state;
+    for (size_t game = 0; game < COUNT_OF(games); game++) {
+        Match *match = rig_open(keep_directions, games[game]);
+        tw_ctx *tw = &match_engine(match)->abi;
+        const tw_shape shape = tw_grid_shape(tw);
+        for (size_t i = 0; i < COUNT_OF(kept); i++) {
+            const char *name = point_names[i];
+            assert_int_equal(tw_compass_direction(tw, kept[i]), tw_direction_named(tw, name));
+            /* Flat hexes have two directions to the right, for the three that squares have. */
+            if (shape >= TW_ODD_COLUMNS && kept[i] == TW_COMPASS_DOWN_RIGHT)
+                continue;
+            const tw_point from = tw_position(shape, cell_number(0));
+            const tw_point to = tw_position(shape, tw_neighbour(tw, cell_number(0), kept[i]));
+            assert_true(!strstr(name, "right") || to.x > from.x);
+            assert_true(!strstr(name, "left") || to.x < from.x);
+            assert_true(!strstr(name, "down") || to.y > from.y);
+            assert_true(!strstr(name, "up") || to.y < from.y);
+        }
+        rig_close(match);
+    }
+}
+
+static uint64_t bit_at(tw_cell cell) {
+    return (uint32_t)cell.x < SIDE && (uint32_t)cell.y < SIDE ? 1ULL << (cell.y * SIDE + cell.x)
+                                                              : 0;
+}
+
+static void check_block(Match *match, tw_ctx *tw) {
+    (void)match;
+    const uint64_t open = 0xf7ffbdffffdbff7fU;
+    assert_int_equal(tw_block_directions(tw),
+                     tw_grid_shape(tw) == TW_SQUARES ? tw_directions(tw) : 0);
+    for (tw_compass way = 1; way <= tw_block_directions(tw); way++) {
+        for (int i = 0; i < CELLS; i++) {
+            tw_cell next = tw_neighbour(tw, cell_number(i), tw_compass_direction(tw, way));
+            uint64_t ray = bit_at(next);
+            assert_int_equal(tw_block_step(1ULL << i, way), ray);
+            for (; bit_at(next) & open; ray |= bit_at(next))
+                next = tw_neighbour(tw, next, way);
+            assert_int_equal(tw_block_ray(1ULL << i, open, way), ray);
+        }
+    }
+}
+
+static void steps_on_a_bitboard_are_the_grids(void **state) {
+    (void)state;
+    on_every_geometry(check_block);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(directions_point_as_they_are_named_and_turn_clockwise),
         cmocka_unit_test(distance_is_a_metric_that_counts_steps),
         cmocka_unit_test(lines_are_connected_straight_and_the_same_both_ways),
         cmocka_unit_test(a_radius_takes_the_cells_within_so_many_steps),
+        cmocka_unit_test(the_lattice_agrees_with_the_neighbours_and_the_plane),
+        cmocka_unit_test(a_direction_that_is_kept_from_set_up_leads_the_way_that_it_is_named),
+        cmocka_unit_test(steps_on_a_bitboard_are_the_grids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,7 @@ typedef struct tw_core_1 {
     bool (*failed)(tw_ctx *tw);
     void (*add_to_failure)(tw_ctx *tw, const char *text);
     tw_status (*spend)(tw_ctx *tw, uint32_t actions);
+    tw_status (*refuse_technically)(tw_ctx *tw, const char *reason);
 } tw_core_1;
 
 __attribute__((format(printf, 3, 0))) static inline tw_status
@@ -106,6 +107,13 @@ __attribute__((format(printf, 2, 3))) static inline tw_status tw_refuse(tw_ctx *
     tw_status status = tw_report_(tw, TW_REFUSED, format, args);
     va_end(args);
     return status;
+}
+
+/* [read] As tw_refuse, for a reason that only an author would follow, such as a rule's source. A
+ * script gets it. A screen says the ability's `refusal`, or that the actor cannot do that. Since
+ * ABI 1.1. */
+static inline tw_status tw_refuse_technically(tw_ctx *tw, const char *reason) {
+    return tw->core->refuse_technically(tw, reason);
 }
 
 /* [any] Fails the command, or the load, whatever the callback returns. Returns TW_FAILED. */

@@ -56,6 +56,9 @@ typedef struct tw_grid_1 {
     tw_gap (*gap_between)(tw_ctx *tw, tw_object from, tw_object to);
     tw_objects (*find_around)(tw_ctx *tw, tw_object centre, int32_t radius, tw_filter filter,
                               tw_object origin);
+    const tw_lattice *(*lattice)(tw_ctx *tw);
+    tw_direction (*compass_direction)(tw_ctx *tw, tw_compass point);
+    int32_t (*step_cells)(tw_ctx *tw, tw_cell from, tw_direction direction, tw_cell *cells);
 } tw_grid_1;
 
 /* gcc passes and returns a cell by storing x and y apart and loading them as one, for which the CPU
@@ -85,6 +88,9 @@ static inline int32_t tw_add_shaped_level(tw_ctx *tw, int32_t width, int32_t hei
 
 /* [read] Whether the cells are squares, or else how the hexes are staggered. */
 static inline tw_shape tw_grid_shape(tw_ctx *tw) { return tw->grid->shape(tw); }
+
+/* [read] How the grid's cells touch. The tables last as long as the process. */
+static inline const tw_lattice *tw_grid_lattice(tw_ctx *tw) { return tw->grid->lattice(tw); }
 
 /* [read] A level's size; 0 by 0 if there is no such level. */
 static inline tw_extent tw_level_extent(tw_ctx *tw, int32_t level) {
@@ -128,10 +134,16 @@ static inline tw_value tw_terrain_field(tw_ctx *tw, tw_name terrain, tw_field fi
 static inline int32_t tw_directions(tw_ctx *tw) { return tw->grid->directions(tw); }
 
 /* [any] The direction called "left", "up-right" and so on, or 0. Hexes lack two of the eight,
- * and give a direction beside each. Set-up gives the numbers that squares have, since a map may
- * yet bring hexes, which have others. So ask in play, and do not keep the answer in a static. */
+ * and give a direction beside each. In set-up there is no grid yet, and it gives the tw_compass.
+ * That leads the way that it is named on every grid, but for "down-right" on flat hexes. To be
+ * exact, and to compare it with another direction, pass it through tw_compass_direction in play. */
 static inline tw_direction tw_direction_named(tw_ctx *tw, const char *name) {
     return tw->grid->direction(tw, name);
+}
+
+/* [read] The grid's direction for a point of the compass. */
+static inline tw_direction tw_compass_direction(tw_ctx *tw, tw_compass point) {
+    return tw->grid->compass_direction(tw, point);
 }
 
 /* [read] A direction turned clockwise by so many of the grid's directions, or if that is less than
@@ -150,6 +162,13 @@ static inline tw_cell tw_neighbour(tw_ctx *tw, tw_cell cell, tw_direction direct
     return tw->grid->neighbour(tw, tw_joined_(cell), direction);
 }
 
+/* [read] The cells that a step touches, and how many they are. The first is the neighbour. A step
+ * over a corner also passes between two more. */
+static inline int32_t tw_step_cells(tw_ctx *tw, tw_cell from, tw_direction direction,
+                                    tw_cell cells[3]) {
+    return tw->grid->step_cells(tw, tw_joined_(from), direction, cells);
+}
+
 /* [read] The direction that points most nearly from one cell to another; 0 if they are the same
  * or on different levels. */
 static inline tw_direction tw_toward(tw_ctx *tw, tw_cell from, tw_cell to) {
@@ -164,6 +183,13 @@ static inline int32_t tw_distance(tw_ctx *tw, tw_cell a, tw_cell b) {
 /* [read] The cells of the grid within `radius` steps of a cell, row by row. */
 static inline tw_cells tw_cells_within(tw_ctx *tw, tw_cell centre, int32_t radius) {
     return tw->grid->cells_within(tw, tw_joined_(centre), radius);
+}
+
+/* [read] A number of steps that reaches all of a circle, where cells count as 1 across. Without
+ * diagonal steps, the way to its rim is up to √2 times the radius. */
+static inline int32_t tw_circle_steps(tw_ctx *tw, int32_t radius) {
+    const int64_t steps = tw_directions(tw) == 4 ? (int64_t)radius * 10 / 7 + 1 : radius;
+    return steps < TW_FAR ? (int32_t)steps : TW_FAR;
 }
 
 /* [read] The number of steps in a straight line between two cells, or TW_FAR if there is none. On
@@ -203,6 +229,13 @@ static inline tw_object tw_first_at(tw_ctx *tw, tw_cell cell, tw_filter filter, 
 static inline uint64_t tw_match_block(tw_ctx *tw, tw_cell corner, tw_filter filter,
                                       tw_object origin) {
     return tw->grid->match_block(tw, &corner, filter, origin);
+}
+
+/* [read] How many of the compass's points the steps of block.h may take as the grid's directions:
+ * the first 4, all 8, or on hexes none. */
+static inline int32_t tw_block_directions(tw_ctx *tw) {
+    const int32_t count = tw_directions(tw);
+    return count == 6 ? 0 : count;
 }
 
 /* [read] All that stand within `radius` steps of a cell and that the filter takes. */
@@ -248,6 +281,17 @@ static inline tw_gap tw_gap_between(tw_ctx *tw, tw_object from, tw_object to) {
 static inline tw_objects tw_find_around(tw_ctx *tw, tw_object centre, int32_t radius,
                                         tw_filter filter, tw_object origin) {
     return tw->grid->find_around(tw, centre, radius, filter, origin);
+}
+
+/* [read] A radius around the first of some cells that takes in all that is within `radius` steps of
+ * any of them. It serves for a search around the footprint of something that may be gone. */
+static inline int32_t tw_radius_around(tw_ctx *tw, tw_cells cells, int32_t radius) {
+    int64_t furthest = 0;
+    for (size_t i = 1; i < cells.count; i++) {
+        const int32_t steps = tw_distance(tw, cells.items[0], cells.items[i]);
+        furthest = steps > furthest ? steps : furthest;
+    }
+    return furthest + radius < TW_FAR ? (int32_t)(furthest + radius) : TW_FAR;
 }
 
 #endif

@@ -4,6 +4,7 @@
 #define TURNWISE_PLUGIN_H
 
 #include "ability.h"
+#include "block.h"
 #include "bot.h"
 #include "command.h"
 #include "content.h"

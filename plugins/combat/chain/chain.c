@@ -18,10 +18,9 @@ static tw_behaviour arc;
 static tw_object next_victim(tw_ctx *tw, const tw_use *use, tw_cells from, tw_objects struck) {
     const sight_table *sight = tw_table(tw, sight_slot);
     const Params *params = use->params;
-    /* No cell of a footprint is more steps from its first than it has other cells. */
     const tw_objects near =
         tw_find_near(tw, from.count ? from.items[0] : TW_NOWHERE,
-                     params->reach + (int32_t)from.count - 1, victims, use->actor);
+                     tw_radius_around(tw, from, params->reach), victims, use->actor);
     tw_object nearest = 0;
     int32_t best = params->reach + 1;
     for (size_t i = 0; i < near.count; i++) {

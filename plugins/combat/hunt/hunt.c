@@ -4,6 +4,7 @@
  *   back away, if that hostile is nearer than `hunt.keeps`
  *   walk to `hunt.goal`, which is where it last saw one, or else stay by `hunt.leader`
  * So an ability's own check says when it is used. A veto of the question `ready` costs the turn. */
+#include <life/life.h>
 #include <paths/paths.h>
 #include <sight/sight.h>
 
@@ -19,25 +20,24 @@ typedef struct {
     tw_name helps;
 } Hunt;
 
-static tw_part hunt, shunned, damageable;
+static tw_part hunt, shunned;
 static tw_filter hostiles, allies, solids, hazards;
-static tw_field hit_points, own_abilities, sight_radius;
+static life_ids life;
+static tw_field own_abilities, sight_radius;
 static tw_event ready, noticed;
 static tw_slot sight_slot, paths_slot;
 static tw_name move, wait;
 static tw_dice dice;
 
-/* How many steps away something in sight may be. Sight is a circle, and on a grid of four
- * neighbours the way to its rim is up to √2 times its radius. */
+/* How many steps away something in sight may be. */
 static int32_t reach_of_sight(tw_ctx *tw, tw_object hunter) {
-    int32_t radius = (int32_t)tw_read(tw, hunter, sight_radius);
-    radius = radius ? radius : 1;
-    return tw_directions(tw) == 4 ? radius * 10 / 7 + 1 : radius;
+    const int32_t radius = (int32_t)tw_read(tw, hunter, sight_radius);
+    return tw_circle_steps(tw, radius ? radius : 1);
 }
 
 static bool sees_alive(tw_ctx *tw, tw_object hunter, tw_object other) {
     const sight_table *sight = tw_table(tw, sight_slot);
-    return sight->sees(tw, hunter, other) && tw_read(tw, other, hit_points) > 0;
+    return sight->sees(tw, hunter, other) && tw_read(tw, other, life.hit_points) > 0;
 }
 
 static tw_object prey_within(tw_ctx *tw, tw_object hunter, int32_t steps) {
@@ -152,15 +152,12 @@ static void engage(tw_ctx *tw, tw_object hunter, const Hunt *own, tw_object prey
         walk_to(tw, hunter, gap.to);
 }
 
-static bool is_dead(tw_ctx *tw, tw_object hunter) {
-    return tw_read(tw, hunter, hit_points) <= 0 && tw_has(tw, hunter, damageable);
-}
-
 static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const tw_object hunter = process->object;
     const tw_cell here = tw_where(tw, hunter);
     const Hunt own = *(const Hunt *)tw_get(tw, hunter, hunt);
-    if (here.level < 0 || is_dead(tw, hunter) || tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
+    if (here.level < 0 || life_is_dead(tw, life, hunter) ||
+        tw_send(tw, hunter, ready, NULL, 0) != TW_OK)
         return TW_OK;
     const tw_object prey = nearest_prey(tw, hunter);
     if (prey) {
@@ -185,7 +182,8 @@ static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
 /* What is hurt from beyond its sight goes to look. */
 static tw_status take_offence(tw_ctx *tw, const tw_heard *heard) {
     const tw_object attacker = tw_get_cause(tw).actor;
-    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE && !is_dead(tw, attacker))
+    if (tw_relation_of(tw, heard->object, attacker) == TW_HOSTILE &&
+        !life_is_dead(tw, life, attacker))
         set_goal(tw, heard->object, tw_where(tw, attacker));
     return TW_OK;
 }
@@ -199,9 +197,8 @@ void tw_setup(tw_ctx *tw) {
     allies = tw_make_filter(tw, "damageable allied other");
     solids = tw_make_filter(tw, "solid");
     shunned = tw_need_part(tw, "shunned");
-    damageable = tw_need_part(tw, "damageable");
     hazards = tw_make_filter(tw, "shunned");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
+    life = life_need(tw);
     own_abilities = tw_need_field(tw, "abilities.own");
     sight_radius = tw_need_field(tw, "sight.radius");
     ready = TW_EVENT(tw, .name = "ready", .flags = TW_QUESTION);

@@ -24,7 +24,7 @@ Chess *chess_edit(tw_ctx *tw) { return tw_add(tw, TW_GAME, chess); }
 
 Position board_read(tw_ctx *tw) {
     const tw_cell corner = {0, 0, 0};
-    if (tw_grid_shape(tw) != TW_SQUARES)
+    if (!tw_block_directions(tw))
         tw_fail(tw, "chess is played on squares; set [game] neighbours to 4 or 8");
     const Chess *own = chess_get(tw);
     const Squares a = tw_match_block(tw, corner, plane_a, 0);

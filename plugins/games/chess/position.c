@@ -1,50 +1,42 @@
 #include "position.h"
 
-#define NOT_A_FILE 0xfefefefefefefefeU
-#define NOT_H_FILE 0x7f7f7f7f7f7f7f7fU
-
-static inline Squares shifted(Squares squares, int32_t step) {
-    return step > 0 ? squares << step : squares >> -step;
-}
-
-/* Along a line up to and with the first man, in doubling strides (a Kogge-Stone fill). `allowed`
- * leaves out the file that a step would wrap round to. */
-static inline Squares ray(Squares from, Squares empty, int32_t step, Squares allowed) {
-    empty &= allowed;
-    from |= empty & shifted(from, step);
-    empty &= shifted(empty, step);
-    from |= empty & shifted(from, 2 * step);
-    empty &= shifted(empty, 2 * step);
-    from |= empty & shifted(from, 4 * step);
-    return shifted(from, step) & allowed;
-}
+#include <turnwise/block.h>
 
 static Squares rook_attacks(Squares from, Squares empty) {
-    return ray(from, empty, 1, NOT_A_FILE) | ray(from, empty, -1, NOT_H_FILE) |
-           ray(from, empty, 8, UINT64_MAX) | ray(from, empty, -8, UINT64_MAX);
+    return tw_block_ray(from, empty, TW_COMPASS_RIGHT) |
+           tw_block_ray(from, empty, TW_COMPASS_LEFT) | tw_block_ray(from, empty, TW_COMPASS_DOWN) |
+           tw_block_ray(from, empty, TW_COMPASS_UP);
 }
 
 static Squares bishop_attacks(Squares from, Squares empty) {
-    return ray(from, empty, 9, NOT_A_FILE) | ray(from, empty, -7, NOT_A_FILE) |
-           ray(from, empty, 7, NOT_H_FILE) | ray(from, empty, -9, NOT_H_FILE);
+    return tw_block_ray(from, empty, TW_COMPASS_DOWN_RIGHT) |
+           tw_block_ray(from, empty, TW_COMPASS_UP_RIGHT) |
+           tw_block_ray(from, empty, TW_COMPASS_DOWN_LEFT) |
+           tw_block_ray(from, empty, TW_COMPASS_UP_LEFT);
 }
 
-static Squares beside(Squares from) { return (from << 1 & NOT_A_FILE) | (from >> 1 & NOT_H_FILE); }
+static Squares left_of(Squares from) { return tw_block_step(from, TW_COMPASS_LEFT); }
+static Squares right_of(Squares from) { return tw_block_step(from, TW_COMPASS_RIGHT); }
+static Squares beside(Squares from) { return left_of(from) | right_of(from); }
+
+/* The squares so many ranks away on either hand. */
+static inline Squares ranks_from(Squares from, int ranks) {
+    return tw_block_shift(from, TW_COMPASS_UP, ranks) |
+           tw_block_shift(from, TW_COMPASS_DOWN, ranks);
+}
 
 static Squares ahead(Squares from, Colour colour) {
-    return colour == WHITE ? from >> 8 : from << 8;
+    return colour == WHITE ? tw_block_step(from, TW_COMPASS_UP)
+                           : tw_block_step(from, TW_COMPASS_DOWN);
 }
 
 static Squares knight_attacks(Squares from) {
-    const Squares one = beside(from);
-    const Squares two =
-        ((from << 1 & NOT_A_FILE) << 1 & NOT_A_FILE) | ((from >> 1 & NOT_H_FILE) >> 1 & NOT_H_FILE);
-    return one << 16 | one >> 16 | two << 8 | two >> 8;
+    return ranks_from(beside(from), 2) |
+           ranks_from(left_of(left_of(from)) | right_of(right_of(from)), 1);
 }
 
 static Squares king_attacks(Squares from) {
-    const Squares row = from | beside(from);
-    return beside(from) | row << 8 | row >> 8;
+    return beside(from) | ranks_from(from | beside(from), 1);
 }
 
 /* All that a side attacks, if sliding men pass over the `empty` squares. */
@@ -86,7 +78,10 @@ static Squares castling_reach(const Position *position, Square from, Colour colo
         return 0;
     const Squares king = bit_of(from);
     const Squares in_line = rooks & rook_attacks(king, ~occupied(position));
-    return (in_line & king << 3 ? king << 2 : 0) | (in_line & king >> 4 ? king >> 2 : 0);
+    const Squares short_way = tw_block_shift(king, TW_COMPASS_RIGHT, 2),
+                  long_way = tw_block_shift(king, TW_COMPASS_LEFT, 2);
+    return (in_line & right_of(short_way) ? short_way : 0) |
+           (in_line & left_of(left_of(long_way)) ? long_way : 0);
 }
 
 Squares reach_of(const Position *position, Square from) {
@@ -161,8 +156,8 @@ Squares legal_targets(const Position *position, Square from) {
 void drop_idle_en_passant(Position *position) {
     const Squares row = beside(position->en_passant);
     Squares taken = 0;
-    EACH_SQUARE(from,
-                (row << 8 & men(position, WHITE, PAWN)) | (row >> 8 & men(position, BLACK, PAWN)))
+    EACH_SQUARE(from, (ahead(row, BLACK) & men(position, WHITE, PAWN)) |
+                          (ahead(row, WHITE) & men(position, BLACK, PAWN)))
     taken |= legal_targets(position, from);
     position->en_passant &= taken;
 }
@@ -179,7 +174,7 @@ Position position_after(const Position *position, Move move) {
     if (position->roles[KING] & from)
         next.castling &= colour_at(position, move.from) == WHITE ? 0xff : ~(Squares)0xff;
     next.en_passant = 0;
-    if (position->roles[PAWN] & from & (to << 16 | to >> 16)) {
+    if (position->roles[PAWN] & from & ranks_from(to, 2)) {
         next.en_passant = bit_of((move.from + move.to) / 2);
         drop_idle_en_passant(&next);
     }

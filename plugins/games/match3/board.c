@@ -8,10 +8,9 @@ static tw_dice dice;
 static tw_behaviour slide;
 
 Board board_read(tw_ctx *tw) {
-    if (tw_grid_shape(tw) != TW_SQUARES)
-        tw_fail(tw, "match3 is played on squares; set [game] neighbours to 4 or 8");
     const tw_extent extent = tw_level_extent(tw, 0);
-    Board board = {extent.width, extent.height, extent.width * extent.height, NULL};
+    Board board = {extent.width, extent.height, extent.width * extent.height, NULL,
+                   tw_grid_lattice(tw)};
     board.squares = tw_scratch(tw, (size_t)board.count * sizeof(Square));
     for (int32_t i = 0; i < board.count; i++) {
         const tw_cell cell = {i % board.width, i / board.width, 0};
@@ -28,22 +27,28 @@ Square *board_at(const Board *board, tw_cell cell) {
     return inside ? &board->squares[cell.y * board->width + cell.x] : NULL;
 }
 
-static const Square *beside(const Board *board, const Square *square, int32_t x, int32_t y) {
-    return board_at(board, (tw_cell){square->cell.x + x, square->cell.y + y, 0});
+Square *board_beside(const Board *board, tw_cell cell, int32_t side) {
+    const tw_lattice *lattice = board->lattice;
+    const tw_step *step = &tw_ring(lattice, cell)[side * lattice->touching / lattice->sides];
+    return board_at(board, (tw_cell){cell.x + step->x, cell.y + step->y, cell.level});
 }
 
-static int32_t line_length(const Board *board, const Square *square, int32_t x, int32_t y) {
-    int32_t length = 1;
-    for (int32_t sign = -1; sign <= 1; sign += 2)
-        for (const Square *next = beside(board, square, sign * x, sign * y);
-             next && next->kind == square->kind; next = beside(board, next, sign * x, sign * y))
-            length++;
+/* How many of its kind follow a square, across one side after another. */
+static int32_t run_length(const Board *board, const Square *square, int32_t side) {
+    int32_t length = 0;
+    for (const Square *next = board_beside(board, square->cell, side);
+         next && next->kind == square->kind; next = board_beside(board, next->cell, side))
+        length++;
     return length;
 }
 
 bool board_in_match(const Board *board, const Square *square) {
-    return square->kind && (line_length(board, square, 1, 0) >= SHORTEST_MATCH ||
-                            line_length(board, square, 0, 1) >= SHORTEST_MATCH);
+    const int32_t half = board->lattice->sides / 2;
+    for (int32_t side = 0; square->kind && side < half; side++)
+        if (1 + run_length(board, square, side) + run_length(board, square, side + half) >=
+            SHORTEST_MATCH)
+            return true;
+    return false;
 }
 
 bool board_has_match(const Board *board) {
@@ -68,14 +73,17 @@ bool board_swap_matches(const Board *board, Square *a, Square *b) {
     return matches;
 }
 
-bool board_has_move(const Board *board) {
-    for (int32_t i = 0; i < board->count; i++) {
-        Square *square = &board->squares[i];
-        const tw_cell cell = square->cell;
-        if (board_swap_matches(board, square, board_at(board, (tw_cell){cell.x + 1, cell.y, 0})) ||
-            board_swap_matches(board, square, board_at(board, (tw_cell){cell.x, cell.y + 1, 0})))
+bool board_can_move(const Board *board, Square *square) {
+    for (int32_t side = 0; side < board->lattice->sides; side++)
+        if (board_swap_matches(board, square, board_beside(board, square->cell, side)))
             return true;
-    }
+    return false;
+}
+
+bool board_has_move(const Board *board) {
+    for (int32_t i = 0; i < board->count; i++)
+        if (board_can_move(board, &board->squares[i]))
+            return true;
     return false;
 }
 

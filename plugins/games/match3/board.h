@@ -16,6 +16,7 @@ typedef struct Square {
 typedef struct Board {
     int32_t width, height, count;
     Square *squares; /* row by row */
+    const tw_lattice *lattice;
 } Board;
 
 void board_setup(tw_ctx *tw);
@@ -23,13 +24,16 @@ Board board_read(tw_ctx *tw);
 
 /* Null off the board. */
 Square *board_at(const Board *board, tw_cell cell);
+/* The square across one of a cell's sides, which are numbered clockwise from 0. */
+Square *board_beside(const Board *board, tw_cell cell, int32_t side);
 
-/* Whether the square is one of three or more alike in a row or column. */
+/* Whether the square is one of three or more alike in a straight line, side to side. */
 bool board_in_match(const Board *board, const Square *square);
 bool board_has_match(const Board *board);
 
 /* Whether both are gems, and exchanging them would put one of them in a match. */
 bool board_swap_matches(const Board *board, Square *a, Square *b);
+bool board_can_move(const Board *board, Square *square);
 bool board_has_move(const Board *board);
 
 /* Rearranges the squares' gems so that none match and a swap is legal. Returns false, with the

@@ -4,37 +4,23 @@
 
 static tw_filter gems;
 
-/* Swaps go along rows and columns, as matches do, however many neighbours the grid gives a cell. */
-static const tw_cell sides[] = {{0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0}};
-enum { SIDES = sizeof sides / sizeof *sides };
-
-static tw_cell side_of(tw_cell cell, size_t side) {
-    return (tw_cell){cell.x + sides[side].x, cell.y + sides[side].y, cell.level};
-}
-
-static bool are_side_by_side(tw_cell a, tw_cell b) {
-    for (size_t side = 0; side < SIDES; side++)
-        if (tw_same_cell(side_of(a, side), b))
-            return true;
-    return false;
-}
-
-static bool can_move(const Board *board, Square *square) {
-    for (size_t side = 0; side < SIDES; side++)
-        if (board_swap_matches(board, square, board_at(board, side_of(square->cell, side))))
-            return true;
-    return false;
+/* Swaps go across sides, as matches do, even where the grid has steps over corners. */
+static bool are_side_by_side(tw_ctx *tw, tw_cell a, tw_cell b) {
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    return a.level == b.level && tw_length_squared(lattice, tw_offset(lattice->shape, a, b)) == 1;
 }
 
 static tw_status offer_cells(tw_ctx *tw, const tw_use *use) {
     if (use->target_count) {
-        for (size_t side = 0; side < SIDES; side++)
-            tw_candidate(tw, (tw_target){.cell = side_of(use->targets[0].cell, side)});
+        const tw_cells near = tw_cells_within(tw, use->targets[0].cell, 1);
+        for (size_t i = 0; i < near.count; i++)
+            if (are_side_by_side(tw, use->targets[0].cell, near.items[i]))
+                tw_candidate(tw, (tw_target){.cell = near.items[i]});
         return TW_OK;
     }
     const Board board = board_read(tw);
     for (int32_t i = 0; i < board.count; i++)
-        if (can_move(&board, &board.squares[i]))
+        if (board_can_move(&board, &board.squares[i]))
             tw_candidate(tw, (tw_target){.cell = board.squares[i].cell});
     return TW_OK;
 }
@@ -42,7 +28,7 @@ static tw_status offer_cells(tw_ctx *tw, const tw_use *use) {
 static tw_status check(tw_ctx *tw, const tw_use *use) {
     const tw_cell a = use->targets[0].cell;
     const tw_cell b = use->targets[1].cell;
-    if (!are_side_by_side(a, b))
+    if (!are_side_by_side(tw, a, b))
         return tw_refuse(tw, "those two are not side by side");
     const Board board = board_read(tw);
     return board_swap_matches(&board, board_at(&board, a), board_at(&board, b))

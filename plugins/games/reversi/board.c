@@ -3,7 +3,7 @@
 /* Bit y * 8 + x is the cell x,y. */
 typedef struct {
     uint64_t own, others;
-    int32_t ways; /* how many neighbours a cell has; 0 if the board is too large */
+    int32_t ways; /* as tw_block_directions; 0 if the board must be walked instead */
 } Bitboards;
 
 static const tw_cell corner = {0, 0, 0};
@@ -12,11 +12,8 @@ static bool is_small(tw_extent extent) { return extent.width <= 8 && extent.heig
 
 __attribute__((always_inline)) static inline Bitboards read_board(tw_ctx *tw, tw_object mover) {
     const uint64_t own = tw_match_block(tw, corner, own_discs, mover);
-    return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_directions(tw)};
+    return (Bitboards){own, tw_match_block(tw, corner, discs, 0) & ~own, tw_block_directions(tw)};
 }
-
-/* A row of hexes is not a fixed number of bits apart. */
-static bool is_of_squares(const Bitboards *board) { return board->ways == 4 || board->ways == 8; }
 
 static uint64_t bit_of(tw_cell cell) { return (uint64_t)1 << (cell.y * 8 + cell.x); }
 
@@ -24,33 +21,34 @@ static tw_cell lowest_cell(uint64_t cells) {
     return (tw_cell){__builtin_ctzll(cells) % 8, __builtin_ctzll(cells) / 8, 0};
 }
 
-/* A row never has a disc in an outer column between its ends, unless it is upright. Leaving those
- * out keeps a shift from wrapping round. */
-#define INNER_COLUMNS 0x7e7e7e7e7e7e7e7eU
-
-/* The cells just past the unbroken rows of `over` that start next to `from`, both ways along a line
- * whose cells are `step` bits apart. */
+/* The cells just past the unbroken rows of `over` that start next to `from`, both ways along a
+ * line. `over` must have no cell from which a shift would wrap round. */
 __attribute__((always_inline)) static inline uint64_t past_rows(uint64_t from, uint64_t over,
-                                                                int step) {
-    const uint64_t pairs = over & over << step;
-    uint64_t on = over & from << step;
-    uint64_t back = over & from >> step;
-    on |= over & on << step;
-    back |= over & back >> step;
+                                                                tw_compass way) {
+    const uint64_t pairs = over & tw_block_shift(over, way, 1);
+    uint64_t on = over & tw_block_shift(from, way, 1);
+    uint64_t back = over & tw_block_shift(from, way, -1);
+    on |= over & tw_block_shift(on, way, 1);
+    back |= over & tw_block_shift(back, way, -1);
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
-        on |= pairs & on << 2 * step;
-        back |= pairs >> step & back >> 2 * step;
+        on |= pairs & tw_block_shift(on, way, 2);
+        back |= tw_block_shift(pairs, way, -1) & tw_block_shift(back, way, -2);
     }
-    return (on << step | back >> step) & ~over;
+    return (tw_block_shift(on, way, 1) | tw_block_shift(back, way, -1)) & ~over;
 }
 
+/* Unless it is upright, a row never has a disc in an outer column between its ends. */
 __attribute__((always_inline)) static inline uint64_t past_all_rows(const Bitboards *board,
                                                                     uint64_t from) {
-    const uint64_t inner = board->others & INNER_COLUMNS;
-    const uint64_t straight = past_rows(from, inner, 1) | past_rows(from, board->others, 8);
-    return board->ways == 8 ? straight | past_rows(from, inner, 7) | past_rows(from, inner, 9)
-                            : straight;
+    const uint64_t inner = board->others & tw_block_step(UINT64_MAX, TW_COMPASS_LEFT) &
+                           tw_block_step(UINT64_MAX, TW_COMPASS_RIGHT);
+    const uint64_t straight =
+        past_rows(from, inner, TW_COMPASS_RIGHT) | past_rows(from, board->others, TW_COMPASS_DOWN);
+    return board->ways >= TW_COMPASS_DOWN_LEFT
+               ? straight | past_rows(from, inner, TW_COMPASS_DOWN_LEFT) |
+                     past_rows(from, inner, TW_COMPASS_DOWN_RIGHT)
+               : straight;
 }
 
 /* The unbroken row of other sides' discs that starts next to a cell. */
@@ -90,7 +88,7 @@ static void offer_by_walking(tw_ctx *tw, tw_object mover, tw_extent extent) {
 void offer_placements(tw_ctx *tw, tw_object mover) {
     const tw_extent extent = tw_level_extent(tw, 0);
     const Bitboards board = is_small(extent) ? read_board(tw, mover) : (Bitboards){0};
-    if (!is_of_squares(&board)) {
+    if (!board.ways) {
         offer_by_walking(tw, mover, extent);
         return;
     }
@@ -106,7 +104,7 @@ Verdict try_cell(tw_ctx *tw, tw_object mover, tw_cell cell) {
         return OFF_THE_BOARD;
     if (cell.x < 8 && cell.y < 8) {
         const Bitboards board = read_board(tw, mover);
-        if (is_of_squares(&board) && ~(board.own | board.others) & bit_of(cell) &&
+        if (board.ways && ~(board.own | board.others) & bit_of(cell) &&
             past_all_rows(&board, bit_of(cell)) & board.own)
             return TURNS_SOME;
     }
@@ -124,7 +122,7 @@ void count_trapped(tw_ctx *tw, tw_object mover, tw_cell cell, int32_t lengths[MO
     memset(lengths, 0, (MOST_WAYS + 1) * sizeof *lengths);
     const Bitboards board =
         is_small(tw_level_extent(tw, 0)) ? read_board(tw, mover) : (Bitboards){0};
-    if (is_of_squares(&board)) {
+    if (board.ways) {
         for (uint64_t ends = past_all_rows(&board, bit_of(cell)) & board.own; ends;
              ends &= ends - 1)
             lengths[tw_toward(tw, cell, lowest_cell(ends))] =

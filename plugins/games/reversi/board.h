@@ -1,5 +1,5 @@
-/* Finding rows of discs. A board of up to 8 by 8 is read as bitboards, and a larger one cell by
- * cell. Discs of an ally count as the mover's own. */
+/* Finding rows of discs. A board that fits the bitboards of block.h is read as those, and any other
+ * cell by cell. Discs of an ally count as the mover's own. */
 #ifndef PLUGINS_REVERSI_BOARD_H
 #define PLUGINS_REVERSI_BOARD_H
 

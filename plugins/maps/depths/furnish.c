@@ -1,9 +1,7 @@
 /* Putting things in a level that has been dug. */
 #include "plan.h"
 
-#include <stdlib.h>
-
-enum { CLEARING = 2, TRIES_PER_MEMBER = 12 };
+enum { CLEARING_SQUARED = 2 * 2, TRIES_PER_MEMBER = 12 };
 
 typedef struct {
     Plan *plan;
@@ -48,13 +46,13 @@ static bool would_shut_in(const Plan *plan, int32_t place) {
 static bool suits_one(const Plan *plan, const Spawn *spawn, int32_t place) {
     const tw_cell cell = plan_cell(plan, place);
     const tw_cell start = plan_cell(plan, plan->start);
-    const int32_t steps = plan->shape == TW_SQUARES ? abs(cell.x - start.x) + abs(cell.y - start.y)
-                                                    : tw_distance(plan->tw, cell, start);
+    const bool in_clearing = tw_length_squared(plan->lattice, tw_offset(plan->lattice->shape, start,
+                                                                        cell)) <= CLEARING_SQUARED;
     const uint8_t marks = plan->places[place];
     if (!marks || marks & (OCCUPIED | BLOCKED) || (spawn->sort == TERRAIN && marks & COVERED))
         return false;
-    if (steps <= CLEARING || (spawn->place == AWAY &&
-                              tw_distance(plan->tw, cell, start) <= plan->depth->measures[QUIET]))
+    if (in_clearing || (spawn->place == AWAY &&
+                        tw_distance(plan->tw, cell, start) <= plan->depth->measures[QUIET]))
         return false;
     return plan_stretches(plan, place) <= 1 && !would_shut_in(plan, place);
 }

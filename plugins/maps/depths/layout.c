@@ -120,41 +120,31 @@ static void erode(Plan *plan) {
     plan->places = after;
 }
 
+/* Whether, going round by its sides, there is wall, a way, wall and a way. */
+static bool is_gap_in_wall(const Plan *plan, int32_t place) {
+    int32_t ways = 0;
+    for (int32_t turn = 0; turn < plan->ring; turn += plan->stride)
+        ways += plan_is_walkable(plan, place, turn) &&
+                !plan_is_walkable(plan, place, turn + plan->stride);
+    return ways == 2;
+}
+
 static bool is_doorway(const Plan *plan, int32_t place) {
-    const uint8_t *here = &plan->places[place];
-    if (*here != OPEN)
-        return false;
-    const bool is_gap =
-        plan->shape == TW_SQUARES
-            ? count_around(plan, place, plan->stride, OPEN) == 2 && !here[-1] == !here[1]
-            : plan_stretches(plan, place) == 2;
-    return is_gap && count_around(plan, place, plan->stride, IN_ROOM) &&
+    return plan->places[place] == OPEN && is_gap_in_wall(plan, place) &&
+           count_around(plan, place, plan->stride, IN_ROOM) &&
            !count_around(plan, place, plan->stride, DOORWAY);
 }
 
-/* Squares are joined by their sides, so that a level can be walked with 4 neighbours or with 8. */
-static void find_offsets(Plan *plan) {
-    static const char *const around_a_square[] = {"up",   "up-right",  "right", "down-right",
-                                                  "down", "down-left", "left",  "up-left"};
-    tw_ctx *tw = plan->tw;
-    plan->shape = tw_grid_shape(tw);
-    plan->ring = plan->shape == TW_SQUARES ? 8 : 6;
-    plan->stride = plan->shape == TW_SQUARES ? 2 : 1;
-    for (int32_t turn = 0; turn < plan->ring; turn++) {
-        const tw_direction way = plan->shape == TW_SQUARES
-                                     ? tw_direction_named(tw, around_a_square[turn])
-                                     : tw_turned(tw, 1, turn);
-        for (tw_cell from = {0}; from.x < 2; from.x++, from.y++) {
-            const tw_cell to = tw_neighbour(tw, from, way);
-            plan->offsets[tw_is_shifted(plan->shape, from)][turn] =
-                (to.y - from.y) * plan->width + to.x - from.x;
-        }
-    }
-}
-
+/* Places are joined by their sides, so that a level can be walked without diagonal steps. */
 Plan plan_dig(tw_ctx *tw, const Depth *depth) {
-    Plan plan = {tw, depth, .width = depth->measures[WIDTH], .height = depth->measures[HEIGHT]};
-    find_offsets(&plan);
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    Plan plan = {tw,
+                 depth,
+                 .width = depth->measures[WIDTH],
+                 .height = depth->measures[HEIGHT],
+                 .lattice = lattice,
+                 .ring = lattice->touching,
+                 .stride = lattice->touching / lattice->sides};
     const int32_t size = plan.width * plan.height;
     plan.places = tw_scratch(tw, (size_t)size);
     Room *rooms = tw_scratch(tw, (size_t)depth->measures[ROOMS] * sizeof *rooms);

@@ -20,10 +20,9 @@ typedef struct Plan {
     int32_t width, height, level;
     int32_t start;
     uint8_t *places;
-    tw_shape shape;
-    int32_t ring;          /* how many places are around one: 8, or 6 on hexes */
-    int32_t stride;        /* from one of them that shares a side with it to the next */
-    int32_t offsets[2][8]; /* to each, from a place that is not shifted and from one that is */
+    const tw_lattice *lattice;
+    int32_t ring;   /* how many places are around one */
+    int32_t stride; /* from one of them that shares a side with it to the next */
 } Plan;
 
 static inline int32_t plan_roll(const Plan *plan, int32_t low, int32_t high) {
@@ -45,9 +44,9 @@ static inline void plan_mark(const Plan *plan, tw_cells cells, uint8_t marks) {
 
 /* One of the places around one that is not on the edge, clockwise. */
 static inline int32_t plan_around(const Plan *plan, int32_t place, int32_t turn) {
-    const bool shifted =
-        plan->shape != TW_SQUARES && tw_is_shifted(plan->shape, plan_cell(plan, place));
-    return place + plan->offsets[shifted][turn < plan->ring ? turn : turn % plan->ring];
+    const tw_step *step = &tw_ring(
+        plan->lattice, plan_cell(plan, place))[turn < plan->ring ? turn : turn % plan->ring];
+    return place + step->y * plan->width + step->x;
 }
 
 static inline bool plan_is_walkable(const Plan *plan, int32_t place, int32_t turn) {

@@ -1,6 +1,6 @@
-/* Symmetric shadowcasting, after Albert Ford's description, in integers. Each sector, a quarter of
- * the circle on squares and a sixth on hexes, is scanned row by row away from the centre, and only
- * where light still falls. */
+/* Symmetric shadowcasting, after Albert Ford's description, in integers. There is a sector for each
+ * side of a cell. It is scanned row by row away from the centre, and only where light still falls.
+ */
 #include "shadows.h"
 
 enum { WIDEST = 1 << 16, CELLS_ON_STACK = 65 * 65, TERRAINS_KEPT = 16 };
@@ -116,9 +116,8 @@ static void cast_sector(Cast *cast, const Sector *sector, Slope start) {
 
 static void block_objects(tw_ctx *tw, Opacity opacity, const sight_field *field, tw_cell centre,
                           int32_t radius, tw_name *terrains) {
-    /* Twice the radius reaches the corners on a grid with four neighbours too. */
-    int32_t steps = tw_directions(tw) == 4 ? 2 * radius : radius;
-    const tw_objects things = tw_find_near(tw, centre, steps, opacity.things, 0);
+    const tw_objects things =
+        tw_find_near(tw, centre, tw_circle_steps(tw, radius), opacity.things, 0);
     for (size_t i = 0; i < things.count; i++) {
         const tw_cell corner = tw_to_cell(tw_read(tw, things.items[i], TW_AT));
         const tw_name size = tw_read_name(tw, things.items[i], TW_SIZE);
@@ -131,86 +130,91 @@ static void block_objects(tw_ctx *tw, Opacity opacity, const sight_field *field,
     }
 }
 
-/* Waiting beams do not overlap, and a wall's shadow, at least 1/rows wide, follows each. */
-static Beam *room_for_beams(tw_ctx *tw, int32_t rows) {
-    return tw_scratch(tw, (size_t)(2 * rows + 2) * sizeof(Beam));
+/* How the cast's arrays lie. A step one way must be the same stride from every cell. */
+typedef struct Layout {
+    int32_t q_stride, r_stride;
+    int32_t rows;       /* the most that a sector has */
+    int32_t room[3][3]; /* by a step's r and q, plus 1: how many such lead from the centre */
+} Layout;
+
+static inline int32_t stride_of(const Layout *layout, const tw_step *step) {
+    return step->q * layout->q_stride + step->r * layout->r_stride;
 }
 
-static void cast_on_squares(Cast *cast, const sight_field *field, tw_cell centre, int32_t radius) {
+/* A sector's rows follow a step across a side, and its columns the step two further round. It
+ * reaches to the steps at the corners on either hand, or where there are none to the next side's.
+ */
+static void cast_sectors(Cast *cast, const tw_lattice *lattice, const Layout *layout,
+                         int32_t radius) {
+    const int32_t rows = layout->rows, count = lattice->touching;
+    int32_t *spans = tw_scratch(cast->tw, (size_t)(rows + 1) * sizeof *spans);
+    for (int32_t depth = 1, span = lesser(radius, rows); depth <= rows; spans[depth++] = span)
+        while (!is_in_circle(lattice, (tw_axial){depth, -span}, radius))
+            span--;
+    cast->spans = spans;
+    /* Waiting beams do not overlap, and a wall's shadow, at least 1/rows wide, follows each. */
+    cast->waiting = tw_scratch(cast->tw, (size_t)(2 * rows + 2) * sizeof(Beam));
+    cast->fog[cast->centre] = TW_IN_SIGHT;
+    const tw_step *ring = tw_ring(lattice, (tw_cell){0});
+    const int32_t corners = ring[1].at_corner;
+    for (int32_t turn = 0; turn < count; turn += 1 + corners) {
+        const tw_step *out = &ring[turn], *along = &ring[(turn + 2) % count];
+        const Sector sector = {stride_of(layout, out), stride_of(layout, along),
+                               layout->room[1 + out->r][1 + out->q],
+                               -corners * layout->room[1 - along->r][1 - along->q],
+                               layout->room[1 + along->r][1 + along->q]};
+        cast_sector(cast, &sector, (Slope){-corners, 1});
+    }
+}
+
+static void cast_in_place(Cast *cast, const tw_lattice *lattice, const sight_field *field,
+                          tw_cell centre, int32_t radius) {
     const int32_t width = field->extent.width;
     const int32_t left = centre.x - field->corner.x, right = width - 1 - left;
     const int32_t up = centre.y - field->corner.y, down = field->extent.height - 1 - up;
-    const int32_t rows = greater(greater(left, right), greater(up, down));
-    int32_t *spans = tw_scratch(cast->tw, (size_t)(rows + 1) * sizeof *spans);
-    for (int32_t depth = 1, span = lesser(radius, rows); depth <= rows; spans[depth++] = span)
-        while (!is_in_circle(depth, span, radius))
-            span--;
-    cast->spans = spans;
-    cast->waiting = room_for_beams(cast->tw, rows);
+    const Layout layout = {1,
+                           width,
+                           greater(greater(left, right), greater(up, down)),
+                           {{0, up, 0}, {left, 0, right}, {0, down, 0}}};
     cast->centre = up * width + left;
-    cast->fog[cast->centre] = TW_IN_SIGHT;
-    const Sector quarters[] = {{-width, 1, up, -left, right},
-                               {width, 1, down, -left, right},
-                               {-1, width, left, -up, down},
-                               {1, width, right, -up, down}};
-    for (size_t i = 0; i < 4; i++)
-        cast_sector(cast, &quarters[i], (Slope){-1, 1});
+    cast_sectors(cast, lattice, &layout, radius);
 }
 
-/* A field's hexes in an array, by their axial coordinates, so that a step one way is the same
- * stride from each. There is room for one more all round. */
-typedef struct Sheared {
-    tw_shape shape;
-    tw_axial corner;
-    int32_t q_stride, r_stride;
-    size_t count;
-} Sheared;
-
-static Sheared sheared_around(tw_shape shape, const sight_field *field) {
-    const int32_t width = field->extent.width + 2, height = field->extent.height + 2;
-    const bool in_rows = shape < TW_ODD_COLUMNS;
-    return (Sheared){shape, tw_to_axial(shape, field->corner), in_rows ? 1 : height,
-                     in_rows ? width : 1, (size_t)width * (size_t)height};
+static int32_t sheared_index(const Layout *layout, tw_axial from_corner) {
+    return (int32_t)((from_corner.q + 1) * layout->q_stride +
+                     (from_corner.r + 1) * layout->r_stride);
 }
 
-static int32_t sheared_index(const Sheared *sheared, int32_t x, int32_t y) {
-    const tw_axial at = tw_to_axial(sheared->shape, (tw_cell){x, y, 0});
-    return (int32_t)((at.q - sheared->corner.q + 1) * sheared->q_stride +
-                     (at.r - sheared->corner.r + 1) * sheared->r_stride);
-}
-
-/* In axial coordinates a sixth of the circle is rows and columns, as a quarter is on squares. What
- * is not in the field is opaque there, which keeps the light within the array. */
-static void cast_on_hexes(const Cast *given, const sight_field *field, tw_cell centre,
-                          int32_t radius) {
+/* Where rows or columns are shifted, the field is copied to arrays by axial coordinates. What is
+ * not in the field is opaque there, with one more cell all round, which keeps the light in. */
+static void cast_on_copy(const Cast *given, const tw_lattice *lattice, const sight_field *field,
+                         tw_cell centre, int32_t radius) {
     tw_ctx *tw = given->tw;
-    const Sheared sheared = sheared_around(tw_grid_shape(tw), field);
-    const size_t cells = sheared.count;
-    const int32_t rows = lesser(radius, field->extent.width + field->extent.height);
+    const tw_extent extent = field->extent;
     const tw_cell corner = field->corner;
+    const bool by_rows = tw_to_axial(lattice->shape, (tw_cell){0, 2, 0}).q != 0;
+    const int32_t rows = lesser(radius, extent.width + extent.height);
+    const Layout layout = {by_rows ? 1 : extent.height + 2,
+                           by_rows ? extent.width + 2 : 1,
+                           rows,
+                           {{0, rows, rows}, {rows, 0, rows}, {rows, rows, 0}}};
+    const size_t cells = (size_t)(extent.width + 2) * (size_t)(extent.height + 2);
     tw_name *terrains =
         memset(tw_scratch(tw, cells * sizeof *terrains), 0xff, cells * sizeof *terrains);
-    for (int32_t y = 0, i = 0; y < field->extent.height; y++)
-        for (int32_t x = 0; x < field->extent.width; x++)
-            terrains[sheared_index(&sheared, corner.x + x, corner.y + y)] = given->terrains[i++];
-    int32_t *spans = tw_scratch(tw, (size_t)(rows + 1) * sizeof *spans);
-    for (int32_t depth = 1; depth <= rows; depth++)
-        spans[depth] = depth;
-    Cast cast = {tw,
-                 given->label,
-                 sheared_index(&sheared, centre.x, centre.y),
-                 terrains,
-                 tw_scratch(tw, cells),
-                 spans,
-                 .waiting = room_for_beams(tw, rows)};
-    const int32_t q = sheared.q_stride, r = sheared.r_stride;
-    const int32_t around[] = {q, r, r - q, -q, -r, q - r};
-    cast.fog[cast.centre] = TW_IN_SIGHT;
-    for (size_t i = 0; i < 6; i++)
-        cast_sector(&cast, &(Sector){around[i], around[(i + 2) % 6], rows, 0, rows}, (Slope){0, 1});
-    for (int32_t y = 0, i = 0; y < field->extent.height; y++)
-        for (int32_t x = 0; x < field->extent.width; x++)
-            given->fog[i++] = cast.fog[sheared_index(&sheared, corner.x + x, corner.y + y)];
+    int32_t *places = tw_scratch(tw, cells * sizeof *places);
+    int32_t count = 0;
+    for (tw_cell at = corner; at.y < corner.y + extent.height; at.y++) {
+        for (at.x = corner.x; at.x < corner.x + extent.width; at.x++, count++) {
+            places[count] = sheared_index(&layout, tw_offset(lattice->shape, corner, at));
+            terrains[places[count]] = given->terrains[count];
+        }
+    }
+    Cast cast = {tw, given->label,
+                 sheared_index(&layout, tw_offset(lattice->shape, corner, centre)), terrains,
+                 .fog = tw_scratch(tw, cells)};
+    cast_sectors(&cast, lattice, &layout, radius);
+    for (int32_t i = 0; i < count; i++)
+        given->fog[i] = cast.fog[places[i]];
 }
 
 sight_field cast_shadows(tw_ctx *tw, Opacity opacity, tw_cell centre, int32_t radius) {
@@ -235,9 +239,10 @@ sight_field cast_shadows(tw_ctx *tw, Opacity opacity, tw_cell centre, int32_t ra
     tw_read_terrain(tw, field.corner, field.extent, terrains);
     block_objects(tw, opacity, &field, centre, radius, terrains);
     Cast cast = {tw, opacity.label, .terrains = terrains, .fog = fog};
-    if (tw_grid_shape(tw) == TW_SQUARES)
-        cast_on_squares(&cast, &field, centre, radius);
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    if (lattice->slant)
+        cast_on_copy(&cast, lattice, &field, centre, radius);
     else
-        cast_on_hexes(&cast, &field, centre, radius);
+        cast_in_place(&cast, lattice, &field, centre, radius);
     return field;
 }

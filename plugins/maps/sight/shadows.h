@@ -11,8 +11,8 @@ typedef struct Opacity {
 } Opacity;
 
 /* The half cell added to the radius rounds off the four points of the circle. */
-static inline bool is_in_circle(int64_t x, int64_t y, int64_t radius) {
-    return x * x + y * y <= radius * radius + radius;
+static inline bool is_in_circle(const tw_lattice *lattice, tw_axial offset, int64_t radius) {
+    return tw_length_squared(lattice, offset) <= radius * radius + radius;
 }
 
 static inline bool is_on_grid(tw_cell cell, tw_extent level) {

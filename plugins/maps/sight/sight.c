@@ -76,9 +76,10 @@ static int32_t radius_of(tw_ctx *tw, tw_object viewer) {
 
 static bool is_seen_from(tw_ctx *tw, tw_cell from, int32_t radius, tw_cell cell) {
     const Line between = line_between(tw, from, cell);
-    return between.steps >= 0 && between.steps <= radius &&
-           (is_in_circle(cell.x - from.x, cell.y - from.y, radius) ||
-            tw_grid_shape(tw) != TW_SQUARES) &&
+    if (between.steps < 0 || between.steps > radius)
+        return false;
+    const tw_lattice *lattice = tw_grid_lattice(tw);
+    return is_in_circle(lattice, tw_offset(lattice->shape, from, cell), radius) &&
            gets_through(tw, &between);
 }
 

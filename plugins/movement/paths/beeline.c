@@ -32,7 +32,7 @@ bool beeline_find(Beeline *line, Ground *ground, tw_cell from, tw_cell to, paths
     const int32_t steps = __builtin_abs(to.x - from.x) + __builtin_abs(to.y - from.y);
     const tw_value limit = ground->query.limit;
     line->count = 0;
-    if (ground->query.neighbours != 4 || !steps || steps > LONGEST_BEELINE ||
+    if (ground->has_diagonals || !steps || steps > LONGEST_BEELINE ||
         (tw_value)steps * TW_ONE > limit)
         return false;
     const tw_fixed last = ask(line, ground, to.x, to.y);
@@ -51,6 +51,6 @@ bool beeline_find(Beeline *line, Ground *ground, tw_cell from, tw_cell to, paths
     cells[0] = from;
     const size_t size = (size_t)(steps + 1) * sizeof *cells;
     *route = (paths_route){cost, memcpy(tw_scratch(ground->tw, size), cells, size),
-                           (uint32_t)steps + 1, direction_of(from, at)};
+                           (uint32_t)steps + 1, direction_of(ground, from, at)};
     return true;
 }

@@ -13,14 +13,17 @@ void ground_declare(tw_ctx *tw) {
     rough = TW_PART(tw, "rough", Rough, TW_FIELD_AS(Rough, cost, "fixed 1..1000 = 2"));
 }
 
-static bool take_query(tw_ctx *tw, const paths_query *given, paths_query *query) {
+static bool take_query(Ground *ground, const paths_query *given) {
+    tw_ctx *tw = ground->tw;
+    const tw_lattice *lattice = ground->lattice;
+    paths_query *query = &ground->query;
     if (given)
         memcpy(query, given, given->size < sizeof *query ? given->size : sizeof *query);
-    const int32_t own = tw_directions(tw);
-    query->neighbours = query->neighbours && own != 6 ? query->neighbours : own;
+    if (!query->neighbours || !ground->has_corners)
+        query->neighbours = tw_directions(tw);
     query->diagonal = query->diagonal ? query->diagonal : ROOT_TWO;
     const char *fault = NULL;
-    if (query->neighbours != 4 && query->neighbours != 8 && own != 6)
+    if (query->neighbours != lattice->sides && query->neighbours != lattice->touching)
         fault = "`neighbours` must be 4 or 8";
     else if (query->diagonal < TW_ONE || query->diagonal > 2 * TW_ONE)
         fault = "`diagonal` must be from TW_ONE to 2 * TW_ONE";
@@ -28,19 +31,24 @@ static bool take_query(tw_ctx *tw, const paths_query *given, paths_query *query)
         fault = "`limit` and `blocker_cost` must not be negative";
     if (fault)
         tw_fail(tw, "in a query for paths, %s", fault);
-    if (query->neighbours != 8)
-        query->diagonal = 2 * TW_ONE;
+    ground->has_diagonals = query->neighbours == lattice->touching;
+    /* One that crosses a side is a step like any other. */
+    if (!ground->has_diagonals || !ground->has_corners)
+        query->diagonal = ground->has_diagonals ? TW_ONE : 2 * TW_ONE;
     if (!query->limit || query->limit >= UNREACHED)
         query->limit = UNREACHED - 1;
     return !fault;
 }
 
 bool ground_init(Ground *ground, tw_ctx *tw, const paths_query *query, int32_t level) {
+    const tw_lattice *lattice = tw_grid_lattice(tw);
     *ground = (Ground){.tw = tw,
+                       .lattice = lattice,
+                       .has_corners = lattice->touching > lattice->sides,
                        .level = level,
                        .extent = tw_level_extent(tw, level),
                        .terrains = {{0, PATHS_WALL}}};
-    return take_query(tw, query, &ground->query);
+    return take_query(ground, query);
 }
 
 static tw_fixed terrain_cost(tw_ctx *tw, tw_name terrain) {

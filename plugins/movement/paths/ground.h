@@ -18,6 +18,9 @@ typedef struct Spot {
 typedef struct Ground {
     tw_ctx *tw;
     paths_query query; /* with its defaults filled in */
+    const tw_lattice *lattice;
+    bool has_corners;   /* cells touch at corners, which a diagonal step may not cut */
+    bool has_diagonals; /* a step may change both the row and the column */
     int32_t level;
     tw_extent extent;
     struct {
@@ -48,16 +51,16 @@ static inline tw_cell cell_of(const Ground *ground, Spot spot) {
     return (tw_cell){spot.x - 1, spot.y - 1, ground->level};
 }
 
-static inline bool is_hexagonal(const Ground *ground) { return ground->query.neighbours == 6; }
-
-/* The number of the step to a neighbouring square. tw_toward would not do where the query has more
- * neighbours than the game. */
-static inline tw_direction direction_of(tw_cell from, tw_cell to) {
-    static const tw_direction numbers[3][3] = {{8, 1, 5}, {4, 0, 2}, {7, 3, 6}};
-    return numbers[1 + to.y - from.y][1 + to.x - from.x];
+/* The number of the step to a cell that touches another. tw_toward would not do where the query has
+ * more neighbours than the game. */
+static inline tw_direction direction_of(const Ground *ground, tw_cell from, tw_cell to) {
+    const tw_step *step = tw_ring(ground->lattice, from);
+    while (step->x != to.x - from.x || step->y != to.y - from.y)
+        step++;
+    return step->direction;
 }
 
-/* What the way between two squares would cost on open ground. */
+/* What a way would cost on open ground, if every cell had a neighbour along each diagonal. */
 static inline tw_value ground_span(const Ground *ground, Spot a, Spot b) {
     tw_value across = __builtin_abs(a.x - b.x), down = __builtin_abs(a.y - b.y);
     tw_value slanting = across < down ? across : down;

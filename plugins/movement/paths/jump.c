@@ -236,7 +236,8 @@ static paths_route trace(const Jumps *jumps, tw_value cost) {
             cells[count++] = at;
         }
     }
-    return (paths_route){cost, cells, count, count > 1 ? direction_of(cells[0], cells[1]) : 0};
+    return (paths_route){cost, cells, count,
+                         count > 1 ? direction_of(jumps->ground, cells[0], cells[1]) : 0};
 }
 
 bool jump_find(Ground *ground, tw_cell from, tw_cell to, paths_route *route) {

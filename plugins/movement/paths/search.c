@@ -2,10 +2,15 @@
 
 #include <stdlib.h>
 
-/* On squares. The straight ones are offered last and so visited first, which keeps a path from
- * zigzagging where that would cost no more. */
-static const Way ways[] = {{-1, -1, 6}, {1, -1, 7}, {-1, 1, 5}, {1, 1, 8},
-                           {0, -1, 3},  {-1, 0, 2}, {1, 0, 4},  {0, 1, 1}};
+typedef struct Way {
+    int8_t x, y;
+} Way;
+
+/* The straight ones are offered last and so visited first, which keeps a path from zigzagging where
+ * that would cost no more. */
+static const Way ways[WAYS] = {{-1, -1}, {1, -1}, {-1, 1}, {1, 1},
+                               {0, -1},  {-1, 0}, {1, 0},  {0, 1}};
+static const uint8_t way_by_offset[3][3] = {{0, 4, 1}, {5, 0, 6}, {2, 7, 3}};
 
 static inline int64_t lesser(int64_t a, int64_t b) { return a < b ? a : b; }
 static inline int64_t greater(int64_t a, int64_t b) { return a > b ? a : b; }
@@ -28,16 +33,22 @@ static void place_window(Search *search, const tw_cell *cells, size_t count) {
     search->rows = ((greater(bottom - top, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
 }
 
-static void find_hex_ways(Search *search) {
-    tw_ctx *tw = search->ground->tw;
-    search->shape = tw_grid_shape(tw);
-    for (tw_direction way = 1; way <= 6; way++) {
-        const int8_t back = (int8_t)tw_opposite(tw, way);
-        for (tw_cell from = {0}; from.x < 2; from.x++, from.y++) {
-            const tw_cell to = tw_neighbour(tw, from, way);
-            search->hex_ways[tw_is_shifted(search->shape, from)][way - 1] =
-                (Way){(int8_t)(to.x - from.x), (int8_t)(to.y - from.y), back};
+static void find_neighbours(Search *search) {
+    const tw_lattice *lattice = search->ground->lattice;
+    const tw_step *last = NULL;
+    Neighbours found = {0};
+    for (int32_t i = 0; i < 4; i++) {
+        const tw_step *ring = tw_ring(
+            lattice, (tw_cell){search->corner.x + i % 2 - 1, search->corner.y + i / 2 - 1, 0});
+        if (ring != last) {
+            found.present = 0;
+            for (const tw_step *step = last = ring; step < ring + lattice->touching; step++) {
+                const uint8_t way = way_by_offset[1 + step->y][1 + step->x];
+                found.back[way] = step->back;
+                found.present |= 1U << way;
+            }
         }
+        search->neighbours[i / 2][i % 2] = found;
     }
 }
 
@@ -46,8 +57,9 @@ bool search_begin(Search *search, Ground *ground, const tw_cell *cells, size_t c
                        .asks = ground->query.cost || ground->query.seat,
                        .low = {UINT16_MAX, UINT16_MAX}};
     place_window(search, cells, count);
-    if (is_hexagonal(ground))
-        find_hex_ways(search);
+    find_neighbours(search);
+    search->asks_corners = search->asks && ground->has_corners && ground->has_diagonals;
+    search->least_flank = ground->has_corners ? 0 : INT64_MIN;
     const size_t nodes = (size_t)(search->stride * search->rows);
     /* Not tw_scratch, which would zero it all, and keep it through the caller's next search. */
     search->nodes = malloc(nodes * (sizeof(Node) + sizeof(tw_fixed)) + nodes / PATCH_CELLS);
@@ -150,20 +162,21 @@ static inline tw_cell cell_at(const Search *search, Spot spot) {
     return cell_of(search->ground, on_level(search, spot));
 }
 
-static inline tw_value square_estimate(const Search *search, Spot spot) {
-    return search->aimed ? ground_span(search->ground, spot, search->start) : 0;
+__attribute__((noinline, cold)) static tw_value steps_to_start(const Search *search, Spot spot) {
+    return (tw_value)TW_ONE *
+           tw_distance(search->ground->tw, cell_at(search, spot), cell_at(search, search->start));
 }
 
-static tw_value hex_estimate(const Search *search, Spot spot) {
-    tw_ctx *tw = search->ground->tw;
-    return search->aimed ? (tw_value)TW_ONE * tw_distance(tw, cell_at(search, spot),
-                                                          cell_at(search, search->start))
-                         : 0;
+static inline tw_value estimate(const Search *search, Spot spot) {
+    return search->by_span ? ground_span(search->ground, spot, search->start)
+           : search->aimed ? steps_to_start(search, spot)
+                           : 0;
 }
 
 void search_aim(Search *search, tw_cell start) {
     search->start = in_window(search, start);
     search->aimed = true;
+    search->by_span = search->ground->has_corners;
 }
 
 void search_add_goal(Search *search, tw_cell goal) {
@@ -171,9 +184,7 @@ void search_add_goal(Search *search, tw_cell goal) {
         return;
     const Spot spot = in_window(search, goal);
     *node_at(search, spot) &= NODE_UNUSUAL;
-    frontier_push(&search->frontier, spot,
-                  is_hexagonal(search->ground) ? hex_estimate(search, spot)
-                                               : square_estimate(search, spot));
+    frontier_push(&search->frontier, spot, estimate(search, spot));
 }
 
 /* What it costs to step onto a cell, with whatever stands there. */
@@ -192,7 +203,7 @@ tw_value search_price(Search *search, const paths_route *route) {
     const tw_cell *const goal = route->cells + route->count - 1;
     tw_value total = 0;
     for (const tw_cell *from = route->cells, *to = from + 1; to <= goal; from = to++) {
-        const bool slanting = from->x != to->x && from->y != to->y;
+        const bool slanting = from->x != to->x && from->y != to->y && search->ground->has_corners;
         if (!search_is_open(search, *to) ||
             (slanting && !(search_is_open(search, (tw_cell){from->x, to->y, to->level}) &&
                            search_is_open(search, (tw_cell){to->x, from->y, to->level}))))
@@ -207,13 +218,17 @@ tw_value search_price(Search *search, const paths_route *route) {
 }
 
 /* A bit for each of the ways whose node is above that of its total. There is no branch to guess. */
-static inline unsigned bettered(const Node *node, ptrdiff_t stride, Node slanting, Node straight) {
+static inline unsigned bettered(const Search *search, const Node *node, Node slanting,
+                                Node straight) {
+    const ptrdiff_t stride = search->stride;
     const Node *above = node - stride, *below = node + stride;
     const unsigned straights = (unsigned)((*above > straight) << 4 | (node[-1] > straight) << 5 |
                                           (node[1] > straight) << 6 | (*below > straight) << 7);
     if (slanting == INT64_MAX)
         return straights;
-    unsigned up = *above >= 0, down = *below >= 0, left = node[-1] >= 0, right = node[1] >= 0;
+    const Node least = search->least_flank;
+    unsigned up = *above >= least, down = *below >= least, left = node[-1] >= least,
+             right = node[1] >= least;
     return ((above[-1] > slanting) & up & left) | ((above[1] > slanting) & up & right) << 1 |
            ((below[-1] > slanting) & down & left) << 2 |
            ((below[1] > slanting) & down & right) << 3 | straights;
@@ -228,18 +243,6 @@ static inline Spot beside(Spot spot, Way way) {
     return (Spot){(uint16_t)(spot.x + way.x), (uint16_t)(spot.y + way.y)};
 }
 
-__attribute__((noinline)) static void offer_to_hexes(Search *search, Spot spot, tw_value total) {
-    const Way *around = search->hex_ways[tw_is_shifted(search->shape, cell_at(search, spot))];
-    for (const Way *way = around; way < around + 6; way++) {
-        const Spot there = beside(spot, *way);
-        Node *other = node_at(search, there);
-        if (*other > ceiling(search, total)) {
-            *other = total * NODE_UNIT + (*other & NODE_UNUSUAL) + way->back;
-            frontier_push(&search->frontier, there, total + hex_estimate(search, there));
-        }
-    }
-}
-
 /* Offers each neighbour the way through this cell. */
 static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
     bool at_edge_of_patch = (spot.x + 1U) % PATCH_SIDE < 2 || (spot.y + 1U) % PATCH_SIDE < 2;
@@ -249,26 +252,25 @@ static inline void visit(Search *search, Spot spot, Node *node, tw_value cost) {
         fill_at(search, spot.x - 1U, spot.y + 1U);
         fill_at(search, spot.x + 1U, spot.y + 1U);
     }
-    if (search->shape != TW_SQUARES) {
-        offer_to_hexes(search, spot, *node / NODE_UNIT + cost);
-        return;
-    }
     const ptrdiff_t stride = search->stride;
     /* A diagonal step needs to know the corners that it would cut. */
-    for (int way = 4; search->asks && search->ground->query.neighbours == 8 && way < 8; way++)
+    for (int way = FIRST_STRAIGHT_WAY; search->asks_corners && way < WAYS; way++)
         ask_about(search, node + ways[way].y * stride + ways[way].x, beside(spot, ways[way]));
     const tw_value own = *node / NODE_UNIT;
-    const tw_value totals[] = {search->ground->query.neighbours == 8
+    const tw_value totals[] = {search->ground->has_diagonals
                                    ? own + cost * search->ground->query.diagonal / TW_ONE
                                    : UNREACHED,
                                own + cost};
-    unsigned todo = bettered(node, stride, ceiling(search, totals[0]), ceiling(search, totals[1]));
+    const Neighbours *around = &search->neighbours[spot.y % 2][spot.x % 2];
+    unsigned todo = (unsigned)around->present &
+                    bettered(search, node, ceiling(search, totals[0]), ceiling(search, totals[1]));
     for (; todo; todo &= todo - 1) {
-        int way = __builtin_ctz(todo);
+        const unsigned way = (unsigned)__builtin_ctz(todo);
+        const tw_value total = totals[way / FIRST_STRAIGHT_WAY];
         Node *other = node + ways[way].y * stride + ways[way].x;
         Spot there = beside(spot, ways[way]);
-        *other = totals[way / 4] * NODE_UNIT + (*other & NODE_UNUSUAL) + ways[way].back;
-        frontier_push(&search->frontier, there, totals[way / 4] + square_estimate(search, there));
+        *other = total * NODE_UNIT + (*other & NODE_UNUSUAL) + around->back[way];
+        frontier_push(&search->frontier, there, total + estimate(search, there));
     }
 }
 

@@ -17,10 +17,14 @@ enum {
 /* Nodes are set a small square at a time, since most searches are short. */
 enum { PATCH_SIDE = 8, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
 
-/* The way to a neighbour, and the grid's number for the way back. */
-typedef struct Way {
-    int8_t x, y, back;
-} Way;
+/* Every neighbour of a cell is one of the eight around it in the rows and columns. */
+enum { WAYS = 8, FIRST_STRAIGHT_WAY = 4 };
+
+/* Which of those a cell has, as bits, and the grid's number for the way back from each. */
+typedef struct Neighbours {
+    uint8_t back[WAYS];
+    uint64_t present;
+} Neighbours;
 
 /* It has nodes only for a window on the level, and all its spots count from the window's corner. */
 typedef struct Search {
@@ -34,8 +38,10 @@ typedef struct Search {
     Spot low, high; /* the corners of all that is filled */
     Spot start;     /* where the search is headed, if it is `aimed` */
     bool aimed;
-    tw_shape shape;
-    Way hex_ways[2][6]; /* from a hex that is not shifted, and from one that is */
+    bool by_span;                /* it is aimed, and ground_span is exact on open ground */
+    bool asks_corners;           /* it asks, and takes steps over corners */
+    Node least_flank;            /* a diagonal step passes between no nodes below this */
+    Neighbours neighbours[2][2]; /* by whether a spot's y is odd, and whether its x is */
     Frontier frontier;
 } Search;
 

@@ -9,8 +9,9 @@ static tw_part solid;
 static tw_filter solid_things, other_solids, others;
 static tw_behaviour slide_behaviour;
 
-static bool is_open(tw_ctx *tw, tw_cell cell) {
-    return tw_terrain(tw, cell) && !tw_terrain_part_at(tw, cell, solid);
+static inline bool is_open(tw_ctx *tw, tw_cell cell) {
+    const tw_name terrain = tw_terrain(tw, cell);
+    return terrain && !tw_terrain_part(tw, terrain, solid);
 }
 
 static tw_object blocker(tw_ctx *tw, tw_cell cell) {
@@ -18,11 +19,11 @@ static tw_object blocker(tw_ctx *tw, tw_cell cell) {
 }
 
 static bool is_passable(tw_ctx *tw, tw_cell from, tw_direction direction) {
-    tw_cell to = tw_neighbour(tw, from, direction);
-    return is_open(tw, to) &&
-           (to.x == from.x || to.y == from.y || tw_grid_shape(tw) != TW_SQUARES ||
-            (is_open(tw, (tw_cell){from.x, to.y, to.level}) &&
-             is_open(tw, (tw_cell){to.x, from.y, to.level})));
+    tw_cell touched[3];
+    for (int32_t left = tw_step_cells(tw, from, direction, touched); left--;)
+        if (!is_open(tw, touched[left]))
+            return false;
+    return true;
 }
 
 static tw_status slide(tw_ctx *tw, tw_object object, tw_cell to) {

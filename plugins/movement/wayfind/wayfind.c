@@ -1,5 +1,6 @@
 /* The ability `go_to`: one step, with `move`, along the shortest path to a cell. A seat repeats it
  * to travel. It goes only by what the actor knows, and stops for an enemy. */
+#include <life/life.h>
 #include <paths/paths.h>
 #include <sight/sight.h>
 
@@ -23,8 +24,8 @@ typedef struct {
     tw_direction step;
 } Plan;
 
-static tw_part journey, shunned, damageable;
-static tw_field hit_points; /* none without the plugin `life` */
+static tw_part journey, shunned;
+static life_ids life; /* none without the plugin `life` */
 static tw_filter enemies, obstacles;
 static tw_event bump;
 static tw_name move;
@@ -34,17 +35,14 @@ static const sight_table *sight_if_any(tw_ctx *tw) {
     return tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE) ? tw_table(tw, sight_slot) : NULL;
 }
 
-static bool is_dead(tw_ctx *tw, tw_object object) {
-    return hit_points.id && tw_has(tw, object, damageable) && tw_read(tw, object, hit_points) <= 0;
-}
-
 static tw_object enemy_in_sight(tw_ctx *tw, const tw_use *use) {
     const sight_table *sight = sight_if_any(tw);
     const Params *params = use->params;
     tw_objects near =
         tw_find_around(tw, use->actor, sight ? TW_FAR - 1 : params->wary, enemies, use->actor);
     for (size_t i = 0; i < near.count; i++)
-        if (!is_dead(tw, near.items[i]) && (!sight || sight->sees(tw, use->actor, near.items[i])))
+        if (!(life.damageable.id && life_is_dead(tw, life, near.items[i])) &&
+            (!sight || sight->sees(tw, use->actor, near.items[i])))
             return near.items[i];
     return 0;
 }
@@ -152,10 +150,8 @@ void tw_setup(tw_ctx *tw) {
         TW_PART(tw, "journey", Journey, TW_FIELD_AS(Journey, goal, "cell"),
                 TW_FIELD_AS(Journey, at, "cell"), TW_FIELD_AS(Journey, blocked, "list of cell"));
     shunned = tw_need_part(tw, "shunned");
-    if (tw_declared(tw, TW_SPACE_PART, "damageable")) {
-        damageable = tw_need_part(tw, "damageable");
-        hit_points = tw_need_field(tw, "damageable.hit_points");
-    }
+    if (tw_declared(tw, TW_SPACE_PART, "damageable"))
+        life = life_need(tw);
     enemies = tw_make_filter(tw, "hostile");
     obstacles = tw_make_filter(tw, "solid|shunned");
     bump = tw_need_event(tw, "bump");

@@ -33,9 +33,8 @@ static tw_status run_explode(tw_ctx *tw, const tw_act *act) {
     tw_send(tw, act->owner, exploded, NULL, 0);
     tw_delete(tw, act->owner);
     const sight_table *sight = sight_slot.id ? tw_table(tw, sight_slot) : NULL;
-    /* No cell of a footprint is more steps from its first than it has other cells. */
     const tw_objects near =
-        tw_find_near(tw, centre, charge.radius + (int32_t)body.count - 1, (tw_filter){0}, 0);
+        tw_find_near(tw, centre, tw_radius_around(tw, body, charge.radius), (tw_filter){0}, 0);
     for (size_t i = 0; i < near.count; i++) {
         const tw_gap gap = sight_gap(tw, sight, body, near.items[i]);
         if (gap.distance > charge.radius)

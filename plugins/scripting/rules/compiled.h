@@ -61,7 +61,7 @@ typedef enum Op {
     OP_CELL,
     OP_DISTANCE,
     OP_TOWARD,
-    OP_DIRECTION, /* the grid's own number for its operand, or with none for the name `id` */
+    OP_DIRECTION, /* the grid's own number for its operand, or else for the tw_compass `value` */
     OP_SEES,
     OP_NEAR
 } Op;
@@ -132,9 +132,10 @@ typedef struct Effect {
     tw_filter each;     /* for(FILTER) */
     const Expr *around; /* near(PLACE, STEPS, FILTER), whose filter is `each` */
     const Expr *condition, *object, *value;
-    tw_name id;       /* of the field, event, message, kind, trigger or state */
-    tw_part part;     /* that it needs, or the timer that it adds */
-    const char *word; /* the field amended, or the reason for a veto */
+    tw_name id;            /* of the field, event, message, kind, trigger or state */
+    tw_part part;          /* that it needs, or the timer that it adds */
+    const char *word;      /* the field amended, or the reason for a veto */
+    const char *bare_veto; /* what a script is told of a veto with no reason */
     Argument *arguments;
     size_t argument_count;
 } Effect;

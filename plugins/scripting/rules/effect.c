@@ -72,9 +72,10 @@ static void parse_veto(Parser *p, Effect *effect) {
     effect->word = take_quoted(p);
     if (!effect->word && !at_end(p))
         parser_expected(p, "the reason, in quotes,");
-    if (!effect->word)
-        effect->word = keep_joined(p->tw, "the rule '", p->rule->name, "' forbids it");
-    tw_declare_words(p->tw, effect->word);
+    if (effect->word)
+        tw_declare_words(p->tw, effect->word);
+    else
+        effect->bare_veto = keep_joined(p->tw, "the rule '", p->rule->name, "' forbids it");
 }
 
 /* The fields of an event or message called `owner`, or with TW_SPACE_PART any part's. */

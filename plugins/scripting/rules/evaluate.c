@@ -214,9 +214,7 @@ static tw_value of_toward(Run *run, const Expr *expr) {
 static tw_value of_direction(Run *run, const Expr *expr) {
     if (expr->left)
         return tw_turned(run->tw, (tw_direction)evaluate(run, expr->left), 0);
-    return tw_grid_shape(run->tw) == TW_SQUARES
-               ? expr->value
-               : tw_direction_named(run->tw, tw_text(run->tw, expr->id));
+    return tw_compass_direction(run->tw, (tw_compass)expr->value);
 }
 
 static tw_value of_sees(Run *run, const Expr *expr) {

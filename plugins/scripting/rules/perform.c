@@ -53,7 +53,9 @@ static tw_status apply(Run *run, const Effect *effect, tw_object object, tw_valu
         return tw_send(tw, object, (tw_event){effect->id}, args, count) == TW_FAILED ? TW_FAILED
                                                                                      : TW_OK;
     case DO_AMEND: tw_amend(tw, effect->word, value); break;
-    case DO_VETO: return tw_refuse(tw, "%s", effect->word);
+    case DO_VETO:
+        return effect->word ? tw_refuse(tw, "%s", effect->word)
+                            : tw_refuse_technically(tw, effect->bare_veto);
     case DO_SAY: tw_say(tw, 0, (tw_message){effect->id}, args, count); break;
     case DO_SPAWN:
         return tw->world->spawn(tw, effect->id, tw_to_cell(value), args, count) ? TW_OK : TW_FAILED;
@@ -192,18 +194,25 @@ static bool stands_aside(const Run *run, const Rule *rule) {
     return rule->wraps && !in_state(run, rule);
 }
 
+static tw_status refuse_for_lack(tw_ctx *tw, const Rule *rule, const char *sort,
+                                 const char *source) {
+    char reason[512];
+    snprintf(reason, sizeof reason, "%s needs %s%s", rule->name, sort, source);
+    return tw_refuse_technically(tw, reason);
+}
+
 tw_status rule_check(tw_ctx *tw, const tw_use *use) {
     const Rule *rule = use->user;
     Run run = begin_use(tw, use);
     if (stands_aside(&run, rule))
         return tw_inner(tw);
     if (!in_state(&run, rule))
-        return tw_refuse(tw, "%s needs the state %s", rule->name, rule->in.text);
+        return refuse_for_lack(tw, rule, "the state ", rule->in.text);
     const Condition *condition = unmet(&run, rule);
     if (!condition || run.failed)
         return run.failed ? TW_FAILED : rule->wraps ? tw_inner(tw) : TW_OK;
     return condition->reason ? tw_refuse(tw, "%s", condition->reason)
-                             : tw_refuse(tw, "%s needs %s", rule->name, condition->text);
+                             : refuse_for_lack(tw, rule, "", condition->text);
 }
 
 tw_status rule_use(tw_ctx *tw, const tw_use *use) {

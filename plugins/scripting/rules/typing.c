@@ -93,7 +93,6 @@ static const Expr *word_as(Parser *p, const char *word, tw_type type, const char
     else if (!tw_direction_named(p->tw, word))
         parser_fail(p, "this grid has no direction '%s'; use one such as left or up", word);
     Expr *named = node(p, OP_DIRECTION, type, NULL, NULL);
-    named->id = tw_intern(p->tw, word);
     named->value = tw_direction_named(p->tw, word);
     return named;
 }

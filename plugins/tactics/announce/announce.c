@@ -1,6 +1,7 @@
 /* The ability `announce`: an attack on some cells that is shown now and lands at the attacker's
  * next turn, on whoever is there by then. The cells are kept as seen from the attacker, so they
  * move with it. The question `threat` (amount) says what is announced against an object. */
+#include <life/life.h>
 #include <space/space.h>
 
 TW_PLUGIN("announce", "1.0.0", "needs = phases, space, life, physics");
@@ -23,16 +24,12 @@ typedef struct {
     uint32_t colour;
 } Look;
 
-static tw_part announced, damageable;
-static tw_field hit_points;
+static tw_part announced;
+static life_ids life;
 static tw_filter announcers, vulnerable;
 static tw_event damage, push, lands;
 static tw_action strike;
 static tw_message announces;
-
-static bool is_dead(tw_ctx *tw, tw_object object) {
-    return tw_has(tw, object, damageable) && tw_read(tw, object, hit_points) <= 0;
-}
 
 static tw_cell target_of(tw_ctx *tw, tw_object attacker, const Announced *own) {
     const tw_shape shape = tw_grid_shape(tw);
@@ -45,7 +42,7 @@ static tw_cell target_of(tw_ctx *tw, tw_object attacker, const Announced *own) {
 static tw_cells area_of(tw_ctx *tw, tw_object attacker) {
     const Announced *own = tw_get(tw, attacker, announced);
     const tw_cells body = tw_cells_of(tw, attacker);
-    if (!own || !body.count || is_dead(tw, attacker))
+    if (!own || !body.count || life_is_dead(tw, life, attacker))
         return (tw_cells){0};
     const tw_cell target = target_of(tw, attacker, own),
                   from = tw_nearest_cell(tw, attacker, target);
@@ -72,13 +69,12 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
 
 static tw_status announce(tw_ctx *tw, const tw_use *use) {
     const Params *params = use->params;
-    const tw_shape shape = tw_grid_shape(tw);
-    const tw_axial from = tw_to_axial(shape, tw_where(tw, use->actor));
-    const tw_axial to = tw_to_axial(shape, use->targets[0].cell);
+    const tw_axial aim =
+        tw_offset(tw_grid_shape(tw), tw_where(tw, use->actor), use->targets[0].cell);
     *(Announced *)tw_add(tw, use->actor, announced) = (Announced){.ability = use->ability,
                                                                   .type = params->type,
-                                                                  .q = (int32_t)(to.q - from.q),
-                                                                  .r = (int32_t)(to.r - from.r),
+                                                                  .q = (int32_t)aim.q,
+                                                                  .r = (int32_t)aim.r,
                                                                   .radius = params->radius,
                                                                   .damage = params->damage,
                                                                   .force = params->force,
@@ -124,7 +120,7 @@ static tw_status run_strike(tw_ctx *tw, const tw_act *act) {
         return TW_OK;
     const tw_objects victims = standing_on(tw, area);
     for (size_t i = 0; i < victims.count; i++) {
-        if (own.damage && tw_has(tw, victims.items[i], damageable))
+        if (own.damage && tw_has(tw, victims.items[i], life.damageable))
             TW_SEND(tw, victims.items[i], damage, {"amount", own.damage}, {"type", own.type});
         if (own.force)
             TW_SEND(tw, victims.items[i], push, {"direction", away}, {"force", own.force});
@@ -193,7 +189,7 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     }
     const tw_objects victims = all.count ? tw_find(tw, vulnerable, 0) : (tw_objects){0};
     for (const tw_object *each = victims.items; each < victims.items + victims.count; each++) {
-        const int32_t amount = is_dead(tw, *each) ? 0 : threat_to(tw, *each);
+        const int32_t amount = life_is_dead(tw, life, *each) ? 0 : threat_to(tw, *each);
         char text[16];
         snprintf(text, sizeof text, "-%d", amount);
         if (amount)
@@ -211,8 +207,7 @@ void tw_setup(tw_ctx *tw) {
                         TW_FIELD_AS(Announced, damage, "int 0.. = 0"),
                         TW_FIELD_AS(Announced, force, "int 0..100 = 0"),
                         TW_FIELD(Announced, line, false), TW_FIELD(Announced, overdue, false));
-    damageable = tw_need_part(tw, "damageable");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
+    life = life_need(tw);
     announcers = tw_make_filter(tw, "announced");
     vulnerable = tw_make_filter(tw, "damageable");
     damage = tw_need_event(tw, "damage");

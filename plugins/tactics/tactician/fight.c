@@ -1,5 +1,6 @@
 #include "fight.h"
 
+#include <life/life.h>
 #include <sight/sight.h>
 
 /* In hundredths of a hit point. A wound counts for more the greater its share of what the victim
@@ -10,8 +11,8 @@ typedef struct {
     int32_t percent;
 } Prize;
 
-static tw_part prize, damageable;
-static tw_field hit_points;
+static tw_part prize;
+static life_ids life;
 static tw_filter enemies, allies;
 /* Each is none without its plugin. */
 static tw_event defence, threat;
@@ -23,18 +24,13 @@ static tw_event event_if_declared(tw_ctx *tw, const char *name) {
 
 void fight_declare(tw_ctx *tw) {
     prize = TW_PART(tw, "prize", Prize, TW_FIELD_AS(Prize, percent, "int 0..10000 = 200"));
-    damageable = tw_need_part(tw, "damageable");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
+    life = life_need(tw);
     enemies = tw_make_filter(tw, "damageable hostile");
     allies = tw_make_filter(tw, "damageable allied");
     defence = event_if_declared(tw, "defence");
     threat = event_if_declared(tw, "threat");
     sight_slot = tw_declared(tw, TW_SPACE_TABLE, SIGHT_TABLE) ? tw_need_table(tw, SIGHT_TABLE)
                                                               : (tw_slot){0};
-}
-
-bool is_dead(tw_ctx *tw, tw_object object) {
-    return tw_has(tw, object, damageable) && tw_read(tw, object, hit_points) <= 0;
 }
 
 static tw_value threat_to(tw_ctx *tw, tw_object object) {
@@ -45,15 +41,15 @@ static bool is_seen(tw_ctx *tw, tw_object self, tw_objects squad, tw_object enem
     const sight_table *sight = sight_slot.id ? tw_table(tw, sight_slot) : NULL;
     bool seen = !sight || sight->sees(tw, self, enemy);
     for (size_t i = 0; !seen && i < squad.count; i++)
-        seen = !is_dead(tw, squad.items[i]) && sight->sees(tw, squad.items[i], enemy);
+        seen = !life_is_dead(tw, life, squad.items[i]) && sight->sees(tw, squad.items[i], enemy);
     return seen;
 }
 
 static void add_fighter(tw_ctx *tw, Fight *fight, tw_object object, int32_t sign) {
     const Prize *own = tw_get(tw, object, prize);
-    if (!is_dead(tw, object))
+    if (!life_is_dead(tw, life, object))
         fight->fighters[fight->count++] =
-            (Fighter){object, tw_read(tw, object, hit_points), threat_to(tw, object),
+            (Fighter){object, tw_read(tw, object, life.hit_points), threat_to(tw, object),
                       sign * (own ? own->percent : 100)};
 }
 
@@ -71,19 +67,19 @@ Fight fight_of(tw_ctx *tw, tw_object self, int32_t range) {
 }
 
 /* Negative for healing. */
-static tw_value harm_of(tw_value wound, tw_value life) {
-    wound = wound < life ? wound : life;
-    return wound * PER_POINT + wound * FOR_WHOLE_LIFE / life + (wound == life) * (tw_value)FOR_KILL;
+static tw_value harm_of(tw_value wound, tw_value left) {
+    wound = wound < left ? wound : left;
+    return wound * PER_POINT + wound * FOR_WHOLE_LIFE / left + (wound == left) * (tw_value)FOR_KILL;
 }
 
 tw_value fight_gain(tw_ctx *tw, const Fight *fight) {
     tw_value gain = 0;
     for (const Fighter *each = fight->fighters; each < fight->fighters + fight->count; each++) {
-        const tw_value life = tw_read(tw, each->object, hit_points);
-        tw_value harm = harm_of(each->hit_points - life, each->hit_points);
+        const tw_value left = tw_read(tw, each->object, life.hit_points);
+        tw_value harm = harm_of(each->hit_points - left, each->hit_points);
         harm -= harm_of(each->threat, each->hit_points) * THREAT_PERCENT / 100;
-        if (life > 0)
-            harm += harm_of(threat_to(tw, each->object), life) * THREAT_PERCENT / 100;
+        if (left > 0)
+            harm += harm_of(threat_to(tw, each->object), left) * THREAT_PERCENT / 100;
         gain += harm * each->worth / 100;
     }
     return gain;

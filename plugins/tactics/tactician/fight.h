@@ -24,6 +24,5 @@ Fight fight_of(tw_ctx *tw, tw_object self, int32_t range);
 tw_value fight_gain(tw_ctx *tw, const Fight *fight);
 /* Its mean defence against the enemies, in per cent. */
 tw_value fight_cover(tw_ctx *tw, const Fight *fight);
-bool is_dead(tw_ctx *tw, tw_object object);
 
 #endif

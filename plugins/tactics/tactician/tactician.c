@@ -3,6 +3,7 @@
  * does most harm, gives most cover and brings it nearest. A veto of `ready` costs the turn. */
 #include "fight.h"
 
+#include <life/life.h>
 #include <march/march.h>
 
 TW_PLUGIN("tactician", "1.0.0",
@@ -33,6 +34,7 @@ typedef struct {
     tw_value gain;     /* of the attack that was */
 } Mind;
 
+static life_ids life;
 static tw_part tactician;
 static tw_field own_abilities, seed;
 static tw_event ready;
@@ -176,7 +178,7 @@ static void update_goal(tw_ctx *tw, Mind *mind) {
 
 static tw_status take_turn(tw_ctx *tw, const tw_process *process) {
     const tw_object self = process->object;
-    if (tw_where(tw, self).level < 0 || is_dead(tw, self) ||
+    if (tw_where(tw, self).level < 0 || life_is_dead(tw, life, self) ||
         tw_send(tw, self, ready, NULL, 0) != TW_OK)
         return TW_OK;
     Mind mind = mind_of(tw, self);
@@ -207,6 +209,7 @@ static tw_status attack(tw_ctx *tw, const tw_act *act) {
 }
 
 void tw_setup(tw_ctx *tw) {
+    life = life_need(tw);
     fight_declare(tw);
     tactician = TW_PART(tw, "tactician", Tactician, TW_FIELD_AS(Tactician, goal, "cell = nowhere"),
                         TW_FIELD_AS(Tactician, moves, "name of ability = march"),

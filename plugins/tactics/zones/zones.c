@@ -1,6 +1,6 @@
 /* Zones of control: an enemy's march ends where it comes within `zone.radius` of a living object,
  * unless the enemy has the label `skirmisher`. A panel marks the zones that the player faces. */
-#include <turnwise/plugin.h>
+#include <life/life.h>
 
 TW_PLUGIN("zones", "1.0.0", "needs = march, life");
 
@@ -12,14 +12,14 @@ typedef struct {
     uint32_t colour;
 } Look;
 
-static tw_part zone, skirmisher, damageable, solid;
-static tw_field hit_points;
+static tw_part zone, skirmisher, solid;
+static life_ids life;
 static tw_filter holders;
 
 static int32_t radius_against(tw_ctx *tw, tw_object holder, tw_object mover) {
-    const bool dead = tw_has(tw, holder, damageable) && tw_read(tw, holder, hit_points) <= 0;
-    return dead || tw_has(tw, mover, skirmisher) ? 0
-                                                 : ((const Zone *)tw_get(tw, holder, zone))->radius;
+    return life_is_dead(tw, life, holder) || tw_has(tw, mover, skirmisher)
+               ? 0
+               : ((const Zone *)tw_get(tw, holder, zone))->radius;
 }
 
 static tw_status answer(tw_ctx *tw, const tw_heard *heard) {
@@ -32,10 +32,8 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     const tw_objects all = tw_find(tw, holders, panel->actor);
     for (const tw_object *each = all.items; each < all.items + all.count; each++) {
         const int32_t radius = radius_against(tw, *each, panel->actor);
-        const tw_cells body = tw_cells_of(tw, *each);
-        /* No cell of a footprint is more steps from its first than it has other cells. */
-        const tw_cells near =
-            tw_cells_within(tw, tw_where(tw, *each), radius + (int32_t)body.count - 1);
+        const tw_cells near = tw_cells_within(tw, tw_where(tw, *each),
+                                              tw_radius_around(tw, tw_cells_of(tw, *each), radius));
         for (const tw_cell *cell = near.items; cell < near.items + near.count; cell++) {
             const int32_t distance = tw_distance(tw, tw_nearest_cell(tw, *each, *cell), *cell);
             if (distance && distance <= radius && tw_terrain(tw, *cell) &&
@@ -50,9 +48,8 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
 void tw_setup(tw_ctx *tw) {
     zone = TW_PART(tw, "zone", Zone, TW_FIELD_AS(Zone, radius, "int 0..8 = 1"));
     skirmisher = TW_LABEL(tw, "skirmisher");
-    damageable = tw_need_part(tw, "damageable");
     solid = tw_need_part(tw, "solid");
-    hit_points = tw_need_field(tw, "damageable.hit_points");
+    life = life_need(tw);
     holders = tw_make_filter(tw, "zone hostile !inside");
     TW_LISTEN(tw, .event = "zone", .filter = "zone", .order = -100, .hear = answer);
     TW_PANEL(tw, .name = "zones", .place = TW_BOARD, .draw = draw,
