@@ -91,7 +91,7 @@ typedef struct Content {
     VEC(LevelSetup) levels;
     Campaign campaign;
     Bindings default_keys; /* as the INI layers give them */
-    Bindings keys;         /* those, until keys_rebind has put the player's in their place */
+    Bindings keys;         /* those, until a screen has put the player's in their place */
     bool are_keys_rebound;
     VEC(CommandNeed) command_needs;
     VEC(DeclaredWords) words;
@@ -103,12 +103,6 @@ static inline Content *catalog_content(const Catalog *catalog) { return (Content
 
 /* An empty catalog with this layer's spaces, and room for its share. */
 Catalog *content_catalog_new(Pool *pool, Report *report);
-
-/* key_bindings.c. Makes `keys` anew with a player's entries of [keys]. One that gives a command
- * which is no action of the game has no effect, and nor has one for a fixed key. */
-void keys_rebind(Catalog *catalog, const IniEntries *chosen);
-/* Whether a key opens or works the menu, so that a player cannot give it another use. */
-bool key_is_fixed(const Content *content, const char *key);
 
 /* What each PluginDecl of a catalog is the start of. */
 typedef struct Plugin {

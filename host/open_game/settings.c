@@ -1,5 +1,6 @@
 #include "open_game/settings.h"
 
+#include "base/ini_edit.h"
 #include "content/config.h"
 #include "content/key_bindings.h"
 #include "os/file.h"
@@ -114,61 +115,6 @@ void settings_read(PlayerSettings *settings, const Words *overrides, const char 
     notices_tell_players(notices, TW_WORDS("Some of your settings could not be read."));
 }
 
-/* In quotes, unless nothing in it could be taken for a quote or a comment. */
-static void add_line(Text *text, const IniEntry *entry) {
-    const char *quote = strpbrk(entry->value, "\"';#\n") ? "\"" : "";
-    text_format(text, "%s =%s%s", entry->key, *entry->value ? " " : "", quote);
-    for (const char *at = entry->value; *at; at++)
-        text_format(text, "%s%c", *quote && strchr("\"\\\n", *at) ? "\\" : "",
-                    *at == '\n' ? 'n' : *at);
-    text_format(text, "%s\n", quote);
-}
-
-/* Puts the comment at the end of an entry's line, if it has one, on a line of its own. */
-static void add_comment_of(Text *text, const char *line, const IniEntry *entry) {
-    const char *after_key = strchr(line, '=');
-    const char *value = strstr(after_key, entry->value);
-    const char *comment = value ? strpbrk(value + strlen(entry->value), ";#") : NULL;
-    if (comment)
-        text_format(text, "%s\n", comment);
-}
-
-/* The new line takes the place of the key's last, or else follows the section's last. */
-static const char *with_change(Arena *arena, const char *old, SettingsSection section,
-                               const IniEntry *change) {
-    const IniBlocks blocks = ini_read(arena, old, strlen(old), "", NULL);
-    IniEntries replaced = {0};
-    int32_t place = 0;
-    EACH (block, blocks) {
-        if (section_of(block) != section)
-            continue;
-        place = block->origin.line;
-        EACH (entry, block->entries) {
-            place = entry->origin.line;
-            if (!change->key || same(entry->key, change->key))
-                VEC_PUSH_IN(arena, replaced, *entry);
-        }
-    }
-    place = replaced.count ? replaced.items[replaced.count - 1].origin.line : place;
-    Text text = {0};
-    size_t next = 0;
-    for (int32_t number = 1; *old; number++) {
-        const char *line = arena_slice(arena, old, strcspn(old, "\n"));
-        old += strlen(line) + 1;
-        if (next < replaced.count && replaced.items[next].origin.line == number)
-            add_comment_of(&text, line, &replaced.items[next++]);
-        else
-            text_format(&text, "%s\n", line);
-        if (number == place && change->value)
-            add_line(&text, change);
-    }
-    if (!place && change->value) {
-        text_format(&text, "%s[%s]\n", text.count ? "\n" : "", headers[section]);
-        add_line(&text, change);
-    }
-    return arena_take_text(arena, &text);
-}
-
 /* The file is read again, since a person or another copy of the game may have changed it. */
 static bool change_file(const char *path, SettingsSection section, const IniEntries *changes,
                         Report *report) {
@@ -180,7 +126,7 @@ static bool change_file(const char *path, SettingsSection section, const IniEntr
     if (!cause && read_text(path, &old, report)) {
         const char *text = text_string(&old);
         EACH (change, *changes)
-            text = with_change(&arena, text, section, change);
+            text = ini_with_change(&arena, text, headers[section], change);
         if (!same(text, text_string(&old)))
             cause = file_put(path, text, strlen(text), PUT_REPLACING);
     }

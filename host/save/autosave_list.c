@@ -15,7 +15,8 @@ Autosave autosave_by_its_name(const char *path, Arena *arena) {
     const char *name = path_name(path);
     int64_t number = strtoll(name + strcspn(name, "0123456789"), NULL, 10);
     for (size_t sort = 0; sort < COUNT_OF(sort_names); sort++)
-        if (number < INT64_MAX && same(name, name_of((AutosaveSort)sort, number, arena)))
+        if (number > 0 && number < INT64_MAX &&
+            same(name, name_of((AutosaveSort)sort, number, arena)))
             return (Autosave){.path = path, .sort = (AutosaveSort)sort, .number = number};
     return (Autosave){.path = path, .sort = AUTOSAVE_UNMANAGED};
 }

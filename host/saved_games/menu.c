@@ -58,17 +58,19 @@ static tw_widget button_for(SavedGames *games, size_t index) {
                                : !save->number                ? file
                                : save->sort == AUTOSAVE_TRIAL ? TW_WORDS("Trial")
                                                               : TW_WORDS("Autosave"),
-                       .detail = autosave_detail(save, arena),
+                       .detail = save->state == AUTOSAVE_PLAYED
+                                     ? autosave_detail(save, arena)
+                                     : TW_WORDS("In use, or cannot be read"),
                        .command = arena_format(arena, "view load %zu", index + 1),
                        .value = is_slot ? (tw_value)index + 1 : 0,
                        .picture = add_picture(games, save)};
 }
 
-/* The slots come first. A trial's --set values must not reach a match, so of the autosaves it can
- * load only other trials. */
+/* The slots come first, even those that will not open, so that none seems lost. A trial's --set
+ * values must not reach a match, so of the autosaves it can load only other trials. */
 static void choose_loadable(SavedGames *games, const AutosaveList *all) {
     EACH (each, *all)
-        if (each->state == AUTOSAVE_PLAYED && saved_games_is_slot(games, each))
+        if (saved_games_is_slot(games, each))
             VEC_PUSH_IN(&games->arena, games->loadable, *each);
     EACH (each, *all)
         if (each->state == AUTOSAVE_PLAYED && !saved_games_is_slot(games, each) &&

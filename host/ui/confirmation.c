@@ -33,7 +33,9 @@ bool confirmation_absorbs(Player *player, const Input *click) {
 void confirmation_show(Player *player, Overlay *overlay) {
     if (player->view.opened != OPENED_BY_OVERLAY) {
         free(player->confirmation.command);
-        player->confirmation.command = NULL;
+        if (player->confirmation.over && !player->view.opened)
+            view_open_popup(&player->view, player->confirmation.over);
+        player->confirmation = (Confirmation){0};
         return;
     }
     const char *command = player->confirmation.command;

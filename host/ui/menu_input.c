@@ -13,10 +13,18 @@ bool button_stays(const tw_widget *widget) {
 void menu_press(Player *player, const char *command, bool stays) {
     const char *for_view = view_line(command);
     const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
+    const tw_name popup = player->view.opened;
     /* `view close` would take the screen away too, if it found no popup. */
     if (!stays && verb != VIEW_CLOSE && verb != VIEW_PAGE)
         player->view.opened = 0;
-    player_give(player, command, false);
+    const bool ok = player_give(player, command, false);
+    /* After a question or a refusal about a slot, the player is still among the saved games. */
+    if (verb != VIEW_SAVE && verb != VIEW_DELETE)
+        return;
+    if (player->view.opened == OPENED_BY_OVERLAY)
+        player->confirmation.over = popup;
+    else if (!ok)
+        player->view.opened = popup;
 }
 
 void menu_start_typing(View *view, const tw_widget *entry) {

@@ -26,6 +26,7 @@ typedef struct Confirmation {
     const char *text;
     int pointer_x, pointer_y; /* where the mouse was when it came up */
     bool clicked;
+    tw_name over; /* the popup to go back to afterwards, or 0 */
 } Confirmation;
 
 typedef enum Leaving { STAYING, QUITTING, STARTING_NEW_GAME, LOADING_GAME } Leaving;
@@ -152,6 +153,14 @@ bool confirmation_ask(Player *player, const char *line);
 bool confirmation_absorbs(Player *player, const Input *click);
 /* Adds the question to the overlay, or forgets it if its popup has been closed. */
 void confirmation_show(Player *player, Overlay *overlay);
+
+/* player_keys.c */
+/* Makes the catalog's `keys` anew. A chosen key whose command is no action of the game has no
+ * effect, and nor has a fixed one. */
+void player_keys_apply(Player *player);
+/* Whether a key opens the menu or works the cursor, so that the player cannot give it another use.
+ */
+bool key_is_fixed(const Content *content, const char *key);
 
 /* rebinding.c. These and the next take what follows the verb of a `view` command. */
 bool rebinding_begin(Player *player, const char *rest, Report *report);

@@ -1,5 +1,6 @@
 /* `view bind` and its listing: giving one of the game's actions the next key that is pressed. */
 #include "ui/player.h"
+#include "view/pad.h"
 
 /* Whether a seat's objects may come to have an ability, as far as the kinds tell. */
 static bool is_for_players(const Player *player, const Ability *ability) {
@@ -23,8 +24,13 @@ static const char *key_giving(const Player *player, const char *command, bool of
         if (same(binding->command, command) && !key_is_mouse(binding->key) &&
             key_is_pad(binding->key) == of_pad)
             return binding->key;
+    EACH (binding, player_content(player)->keys) {
+        const char *button = of_pad ? pad_button_for(binding->key) : NULL;
+        if (button && same(binding->command, command) && !player_binding(player, button))
+            return button;
+    }
     EACH (offer, player->overlay.offers)
-        if (!of_pad && same(offer->command, command))
+        if (!of_pad && same(offer->command, command) && offer->key && is_digit(*offer->key))
             return offer->key;
     return NULL;
 }
@@ -72,11 +78,8 @@ Widgets rebinding_list(const Player *player, Arena *arena) {
 }
 
 static void store(Player *player, const IniEntries *changes) {
-    PlayerSettings *settings = player_settings(player);
-    settings_store(settings, SETTINGS_KEYS, changes, &player_match(player)->notices);
-    keys_rebind(player_match(player)->state->catalog, &settings->chosen[SETTINGS_KEYS]);
-    player->offers_stale = true;
-    player->overlay.offers.count = 0; /* so that they get their new keys even while a bot thinks */
+    settings_store(player_settings(player), SETTINGS_KEYS, changes, &player_match(player)->notices);
+    player_keys_apply(player);
 }
 
 bool rebinding_begin(Player *player, const char *rest, Report *report) {
@@ -99,6 +102,8 @@ static void rebind(Player *player, const char *command, const char *key) {
     Arena *arena = &player->scratch;
     const Bindings actions = actions_of(player, arena);
     const char *held = player_binding(player, key);
+    if (!held && key_is_pad(key) && pad_stand_in(key))
+        held = player_binding(player, pad_stand_in(key));
     const tw_widget *offer = widget_of_key(&player->overlay.offers, key);
     held = held ? held : offer ? offer->command : NULL;
     const Binding *other = held && !same(held, command) ? find_action(&actions, held) : NULL;

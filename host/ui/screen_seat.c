@@ -191,7 +191,7 @@ static void photograph(void *data, const char *path) {
     if (!screen->thumbnail)
         return;
     const tw_name opened_screen = view->opened_screen;
-    view->opened = view->opened_screen = 0;
+    view->opened = view->opened_screen = player->confirmation.over = 0;
     playback_skip(&view->playback);
     view_drop_brief_toasts(view);
     const Overlay overlay = overlay_now(player);

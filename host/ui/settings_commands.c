@@ -29,14 +29,12 @@ void settings_follow(Player *player) {
     Screen *screen = player->view.canvas.screen;
     if (player_content(player)->are_keys_rebound)
         return;
-    keys_rebind(player_match(player)->state->catalog,
-                &player_settings(player)->chosen[SETTINGS_KEYS]);
+    player_keys_apply(player);
     follow_language(player);
     /* Only on a change, since the desktop or the browser may have left fullscreen since. */
     const bool fullscreen = view_setting(&player->view, SETTING_FULLSCREEN);
     if (screen->set_fullscreen && fullscreen != screen->fullscreen_asked)
         screen->set_fullscreen(screen, screen->fullscreen_asked = fullscreen);
-    player->offers_stale = true;
 }
 
 static int32_t value_now(const Player *player, SettingId id) {
@@ -64,6 +62,9 @@ bool setting_change(Player *player, SettingId id, const char *word, Report *repo
           same(word, "default")         ? NULL
           : setting_types[id].most == 1 ? value ? "yes" : "no"
                                         : arena_format(&player->scratch, "%d", value));
+    const Decl *sample = catalog_nth(player_catalog(player), SPACE_SOUND, 0);
+    if (id == SETTING_EFFECTS_VOLUME && sample)
+        VEC_PUSH(player->view.playback.animations.sounds, sample->id);
     if (id == SETTING_FULLSCREEN)
         screen->set_fullscreen(screen, screen->fullscreen_asked = view_setting(&player->view, id));
     return true;

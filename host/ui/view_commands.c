@@ -72,6 +72,8 @@ static bool confirm(Player *player, const char **then, Report *report) {
     *then = arena_string(&player->scratch, player->confirmation.command);
     free(player->confirmation.command);
     player->confirmation.command = NULL;
+    if (!after_prefix(*then, "view delete"))
+        player->confirmation.over = 0;
     player->view.opened = 0;
     return true;
 }

@@ -20,6 +20,7 @@ bool fuzz_commands(Bytes input, Arena *arena);
 bool fuzz_filters(Bytes input, Arena *arena);
 bool fuzz_keys(Bytes input, Arena *arena);
 bool fuzz_catalog(Bytes input, Arena *arena);
+bool fuzz_ini_edit(Bytes input, Arena *arena);
 bool fuzz_clock(Bytes input, Arena *arena);
 bool fuzz_unseen(Bytes input, Arena *arena);
 bool fuzz_manifest(Bytes input, Arena *arena);

@@ -239,12 +239,16 @@ def clock():
     return ["7\nred 1200\n", "7\nred 99999\nred 1\nblue 2"]
 
 
+def ini_edit():
+    return ["[keys]\nf = use wait ; mine\ng =\n[view]\nf = 1\n[keys]\nF = undo", "x = 1\n[mods]"]
+
+
 def unseen():
     return ["\n1 red", "\n2 red\n2 blue\n5 red\n7 r"]
 
 
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
-           unseen, fen, lua, catalog]
+           unseen, fen, lua, ini_edit, catalog]
 
 
 def words():

@@ -10,7 +10,8 @@ static const struct Target {
                {"commands", fuzz_commands}, {"filters", fuzz_filters}, {"manifest", fuzz_manifest},
                {"saves", fuzz_saves},       {"server", fuzz_server},   {"client", fuzz_client},
                {"keys", fuzz_keys},         {"catalog", fuzz_catalog}, {"unseen", fuzz_unseen},
-               {"clock", fuzz_clock},       {"fen", fuzz_fen},         {"lua", fuzz_lua}};
+               {"clock", fuzz_clock},       {"fen", fuzz_fen},         {"lua", fuzz_lua},
+               {"ini_edit", fuzz_ini_edit}};
 
 static const struct Target *chosen;
 

@@ -288,7 +288,8 @@ class Slots(Case):
         self.see("Continue")
         self.keys("c")
         self.save_as("../up")
-        self.see("cannot hold /")
+        self.see("cannot hold /", "Name")
+        self.keys("Escape")
         self.save_as("Hurt")
         self.see("Saved as Hurt")
         saved = slot.read_bytes()
@@ -307,8 +308,25 @@ class Slots(Case):
         self.assertTrue(slot.exists())
         self.keys("y")
         self.wait_for(lambda: not slot.exists())
-        self.quit()
+        self.see("Delete a saved game")
+        self.keys("Escape", "Escape", "q")
+        self.see("ended with 0")
         self.assertEqual(self.names(), ["match-1.save", "match-2.save"])
+
+    def test_none_is_taken_for_an_autosave_and_a_damaged_one_is_listed_and_kept(self):
+        self.piped()
+        (self.own / "Torn.save").write_text("no save")
+        self.play("yard", size=WIDE)
+        self.see("Continue")
+        self.keys("c")
+        self.save_as("match-0")
+        self.see("Saved as match-0")
+        self.keys("Escape", "s", "d")
+        self.see("Delete a saved game", "match-0", "In use, or cannot be read")
+        self.click_on("Torn")
+        self.keys("y")
+        self.see("cannot be read, and is kept")
+        self.assertEqual((self.own / "Torn.save").read_text(), "no save")
 
 
 class Whose(Case):

@@ -34,7 +34,7 @@ static void show_tabs(tw_ctx *tw, Page shown) {
 }
 
 /* The whole row is the button. */
-static void show_choice(tw_ctx *tw, Page page, const tw_widget *listed) {
+static void show_choice(tw_ctx *tw, const tw_panel *panel, Page page, const tw_widget *listed) {
     const bool active = listed->flags & TW_ACTIVE;
     TW_SHOW(tw, .sort = TW_ROW, .command = listed->command, .flags = TW_STAYS);
     TW_SHOW(tw, .text = listed->text, .flags = listed->flags & (TW_FAINT | TW_ALERT | TW_ACTIVE),
@@ -46,7 +46,8 @@ static void show_choice(tw_ctx *tw, Page page, const tw_widget *listed) {
     } else if (page == KEYS && active) {
         TW_SHOW(tw, .text = TW_WORDS("Press a key or a button"), .flags = TW_ACTIVE | TW_BESIDE);
     } else if (page == KEYS) {
-        TW_SHOW(tw, .key = listed->key, .width = KEY_WIDTH);
+        if (!(panel->flags & TW_CONTROLLER))
+            TW_SHOW(tw, .key = listed->key, .width = KEY_WIDTH);
         TW_SHOW(tw, .key = listed->detail, .width = KEY_WIDTH);
     }
     end(tw);
@@ -68,7 +69,7 @@ static tw_status draw_settings(tw_ctx *tw, const tw_panel *panel) {
         if (listed.sort == TW_BAR)
             tw_show(tw, &listed);
         else
-            show_choice(tw, page, &listed);
+            show_choice(tw, panel, page, &listed);
     }
     end(tw);
     TW_SHOW(tw, .sort = TW_ROW);
