@@ -289,7 +289,6 @@ class Slots(Case):
         self.keys("c")
         self.save_as("../up")
         self.see("cannot hold /", "Name")
-        self.keys("Escape")
         self.save_as("Hurt")
         self.see("Saved as Hurt")
         saved = slot.read_bytes()
