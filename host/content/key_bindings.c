@@ -182,6 +182,15 @@ const char *ability_title(Arena *arena, const Ability *ability) {
 
 /* "use chain_lightning" is "Chain lightning", unless the ability has a title. */
 static const char *title_of(Catalog *catalog, const char *command) {
+    static const char *const usual[][2] = {{"view turn", TW_WORDS("Turn the board")},
+                                           {"view new", TW_WORDS("New game")},
+                                           {"view open settings", TW_WORDS("Settings")},
+                                           {"view quit", TW_WORDS("Quit")},
+                                           {"level next", TW_WORDS("Next level")},
+                                           {"level previous", TW_WORDS("Previous level")}};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (same(command, usual[i][0]))
+            return usual[i][1];
     const char *use = after_word(command, "use");
     const char *name = use ? arena_slice(&catalog->arena, use, strcspn(use, " |")) : NULL;
     const Ability *ability = name ? catalog_find(catalog, TW_SPACE_ABILITY, name) : NULL;

@@ -12,6 +12,8 @@ static const Binding *binding_of(const Bindings *bindings, const char *key) {
 bool key_is_fixed(const Content *content, const char *key) {
     const Binding *usual = binding_of(&content->default_keys, key);
     const char *meant = key_is_pad(key) && pad_stand_in(key) ? pad_stand_in(key) : key;
+    if (content->view.select && same(meant, "tab") && (!usual || !usual->origin.file))
+        return true;
     if (usual)
         return same(key, "escape") || same(usual->command, "view open menu");
     return is_among(meant, " escape return left right up down ") || after_prefix(key, "pad-look-");

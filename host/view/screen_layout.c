@@ -168,7 +168,9 @@ static void draw_screen(View *view, const Overlay *overlay) {
     float scale = canvas_is_small(canvas)
                       ? canvas->metrics.scale
                       : LESSER((float)all.w / 960, (float)all.h / 600) * canvas->text_size;
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
+    /* A popup has the screen's scale, and the one that sets the size of text must show it. */
+    const bool sets_size = view->opened && view->panels.listings[TW_PLAYER_SETTINGS].count;
+    for (int tries = 0; tries < (sets_size ? 1 : MOST_TRIES); tries++) {
         canvas->metrics = canvas->screen->measure(canvas->screen, scale);
         if (fill_window(canvas, all, &view->panels.places[TW_SCREEN]) || canvas_is_text(canvas))
             break;

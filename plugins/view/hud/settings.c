@@ -6,15 +6,13 @@ enum { WIDTH = 560, HEIGHT = 500, KEY_WIDTH = 100 }; /* in points */
 typedef enum { GENERAL, KEYS, LANGUAGE, MODS, PAGE_COUNT } Page;
 
 static const struct {
-    const char *title, *about;
+    const char *title, *heading;
     tw_listing listing;
 } pages[PAGE_COUNT] = {
-    [GENERAL] = {TW_WORDS("General"), " ", TW_PLAYER_SETTINGS},
-    [KEYS] = {TW_WORDS("Controls"), TW_WORDS("Pick an action, and then press its new key."),
-              TW_BINDINGS},
-    [LANGUAGE] = {TW_WORDS("Language"), " ", TW_LANGUAGES},
-    [MODS] = {TW_WORDS("Mods"), TW_WORDS("Switching a mod off and on again loses nothing."),
-              TW_MODS}};
+    [GENERAL] = {TW_WORDS("General"), TW_WORDS("Sound and picture"), TW_PLAYER_SETTINGS},
+    [KEYS] = {TW_WORDS("Controls"), TW_WORDS("Pick an action, and press its new key"), TW_BINDINGS},
+    [LANGUAGE] = {TW_WORDS("Language"), TW_WORDS("Pick a language"), TW_LANGUAGES},
+    [MODS] = {TW_WORDS("Mods"), TW_WORDS("A mod that is off keeps its data"), TW_MODS}};
 
 static void end(tw_ctx *tw) { TW_SHOW(tw, .sort = TW_END); }
 
@@ -62,7 +60,7 @@ static tw_status draw_settings(tw_ctx *tw, const tw_panel *panel) {
     TW_SHOW(tw, .sort = TW_COLUMN, .width = WIDTH, .height = HEIGHT);
     TW_SHOW(tw, .sort = TW_TITLE, .text = TW_WORDS("Settings"));
     show_tabs(tw, page);
-    TW_SHOW(tw, .text = pages[page].about, .flags = TW_FAINT);
+    TW_SHOW(tw, .sort = TW_HEADING, .text = pages[page].heading);
     TW_SHOW(tw, .sort = TW_COLUMN, .flags = TW_SCROLLS);
     for (uint32_t i = 0; tw_listed(tw, pages[page].listing, i, &listed); i++) {
         waits_for_key |= page == KEYS && listed.flags & TW_ACTIVE;
