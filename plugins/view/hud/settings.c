@@ -1,7 +1,7 @@
 /* The panel `settings`: pages of the host's listings, under a row of tabs. */
 #include "panels.h"
 
-enum { WIDTH = 560, HEIGHT = 500, KEY_WIDTH = 100 }; /* in points */
+enum { WIDTH = 560, HEIGHT = 424, KEY_WIDTH = 100 }; /* in points */
 
 typedef enum { GENERAL, KEYS, LANGUAGE, MODS, PAGE_COUNT } Page;
 
