@@ -15,6 +15,7 @@ PLAYS = [
     (("chess", "--map", "p.fen", *TWO), "rb rb down-right a down a", "use promote 7,7 rook"),
     (("sokoban",), "right up lt rt", "use move right; use move up; undo 1; redo 1"),
     (("dungeon",), "left y x right right right a up", "use move left; use wait; use dash up"),
+    (("dungeon", "--set", "kind.hero.carries=haste_potion"), "x up a", "use drink haste_potion#"),
     (("skirmish", *TWO), "rb rb lb right right a y", "use run 4,2; use end_turn"),
     (("match3",), "a down down right a a", "use swap 2,7 1,7"),
     (("reversi", *TWO), "right a a right a", "use place 3,2; use place 4,2"),
@@ -52,6 +53,16 @@ class Controllers(WithController):
         self.quit()
         self.assertEqual(self.commands("s"),
                          "use wait; use fireball 6,1; use move down; use move right")
+
+    @only_in_soak
+    def test_a_button_is_bound_on_the_settings_screen_and_kept(self):
+        self.play("yard", *QUICK)
+        self.pad.press("start up up up a right a down a rt b b")
+        self.quit()
+        self.play("yard", *QUICK, "--save", "s")
+        self.pad.press("rt")
+        self.quit()
+        self.assertEqual(self.commands("s"), "use move left")
 
     @only_in_soak
     def test_a_held_stick_repeats(self):

@@ -103,6 +103,16 @@ class Music(WithController, Served):
         self.quit()
         self.assertEqual(self.said().count("cannot"), 0)
 
+    def test_music_and_effects_each_obey_their_own_volume(self):
+        self.write("mods/steps.ini", "[patch visual hero]\non.slide += sound step")
+        self.listen("yard", "--seed", 1)
+        self.hear(-8000)
+        for slider, music, step in ("down", -6000, 640), ("down down", -6000, 480):
+            self.pad.press(f"start up up up a {slider} left left left left left b b")
+            self.hear(music)
+            self.pad.press("right")
+            self.hear(music + step, LENGTH)
+
     @only_in_soak
     def test_a_level_has_its_own_after_a_restart_a_load_and_for_a_client(self):
         self.write("mods/levels.ini", "[level 1]\nmap = one.txt\n[level 2]\nmap = one.txt\n"
