@@ -15,7 +15,7 @@ PLAYS = [
     (("chess", "--map", "p.fen", *TWO), "rb rb down-right a down a", "use promote 7,7 rook"),
     (("sokoban",), "right up lt rt", "use move right; use move up; undo 1; redo 1"),
     (("dungeon",), "left y x right right right a up", "use move left; use wait; use dash up"),
-    (("dungeon", "--set", "kind.hero.carries=haste_potion"), "x up a", "use drink haste_potion#"),
+    (("dungeon", "--set", "kind.hero.carries=haste_potion"), "x up a", "use drink haste_potion#2"),
     (("skirmish", *TWO), "rb rb lb right right a y", "use run 4,2; use end_turn"),
     (("match3",), "a down down right a a", "use swap 2,7 1,7"),
     (("reversi", *TWO), "right a a right a", "use place 3,2; use place 4,2"),
@@ -63,6 +63,16 @@ class Controllers(WithController):
         self.pad.press("rt")
         self.quit()
         self.assertEqual(self.commands("s"), "use move left")
+
+    @only_in_soak
+    def test_a_number_is_set(self):
+        self.write("mods/bet.ini", "[patch game]\nplugins += rules\n[rule bet]\non = use\n"
+                   "targets = number 5..9\ndo = set life.hp = target\n"
+                   "[patch kind hero]\nabilities += bet\n[patch keys]\npad-y = use bet")
+        self.play("yard", "--mods", "mods", *QUICK, "--save", "s")
+        self.pad.press("y right right right left a")
+        self.quit()
+        self.assertEqual(self.commands("s"), "use bet 7")
 
     @only_in_soak
     def test_a_held_stick_repeats(self):

@@ -33,8 +33,7 @@ static tw_status draw_abilities(tw_ctx *tw, const tw_panel *panel) {
     bool icons = false;
     if (panel->flags & TW_CONTROLLER && tw_listed(tw, TW_OFFERS, 0, &offer) &&
         key_of(tw, "view focus"))
-        TW_SHOW(tw, .sort = TW_BUTTON, .key = key_of(tw, "view focus"), .text = TW_WORDS("Choose"),
-                .flags = TW_BESIDE);
+        TW_SHOW(tw, .sort = TW_BUTTON, .key = key_of(tw, "view focus"), .flags = TW_BESIDE);
     for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++)
         icons |= offer.visual != 0;
     for (uint32_t i = 0; tw_listed(tw, TW_OFFERS, i, &offer); i++) {
