@@ -190,13 +190,14 @@ static tw_cell neighbour(tw_ctx *tw, tw_cell cell, tw_direction way) {
     return tw_joined_(cell_neighbour(engine_of(tw)->world.geometry, cell, way));
 }
 
-static int32_t step_cells(tw_ctx *tw, tw_cell from, tw_direction way, tw_cell *cells) {
+NOT_INLINE static int32_t cells_of_any_step(tw_ctx *tw, tw_cell from, tw_direction way,
+                                            tw_cell *cells) {
     Engine *engine = engine_of(tw);
-    if (UNLIKELY(!cells)) {
+    if (!cells) {
         engine_fail(engine, "tw_step_cells: there is no array to fill");
         return 0;
     }
-    if (UNLIKELY(!(engine->frame->rights & MAY_READ) || (uint32_t)way > COMPASS_UP_LEFT)) {
+    if (!(engine->frame->rights & MAY_READ) || (uint32_t)way > COMPASS_UP_LEFT) {
         cells[0] = no_neighbour(engine, way, "tw_step_cells");
         return 1;
     }
@@ -206,6 +207,16 @@ static int32_t step_cells(tw_ctx *tw, tw_cell from, tw_direction way, tw_cell *c
     cells[1] = tw_joined_((tw_cell){from.x, cells[0].y, from.level});
     cells[2] = tw_joined_((tw_cell){cells[0].x, from.y, from.level});
     return 3;
+}
+
+/* Every walker's check comes here, and most steps cross a square's side. */
+static int32_t step_cells(tw_ctx *tw, tw_cell from, tw_direction way, tw_cell *cells) {
+    const Engine *engine = engine_of(tw);
+    if (UNLIKELY(!cells || !(engine->frame->rights & MAY_READ) || (uint32_t)way > COMPASS_LEFT ||
+                 geometry_is_hex(engine->world.geometry)))
+        return cells_of_any_step(tw, from, way, cells);
+    cells[0] = tw_joined_(cell_neighbour(SQUARE_4, from, way));
+    return 1;
 }
 
 static tw_direction toward(tw_ctx *tw, tw_cell from, tw_cell to) {

@@ -3,6 +3,7 @@
 import json
 import re
 import resource
+import unittest
 
 from harness import ROOT, SANITIZED, main
 from network import Served
@@ -537,6 +538,55 @@ class Check(Table):
         self.write("s.tw", "".join(f"# check: search {seed}\n" for seed in range(4)))
         self.assertIn("on a seat's view", self.turnwise(
             "check", "table", "--mods", "mods", "--script", "s.tw", status=1).stdout)
+
+
+class Order(Served):
+    GAME = """
+[game]
+plugins = sight, rules
+[part count]
+turn = 0
+[kind game]
+parts = count
+carries = me, lurker, elder
+[kind me]
+name = me
+seat = player
+abilities = ring
+[kind lurker]
+name = lurker
+[kind elder]
+name = elder
+parts = count, revealed
+[kind younger]
+name = younger
+parts = count, revealed
+[rule ring]
+on = use
+do = for(count revealed) send it rung
+[event rung]
+[rule answer]
+on = rung
+do = set game.count.turn += 1
+do += set count.turn = game.count.turn
+"""
+
+    def told(self, *unseen):
+        game = self.game("order")
+        game.do(*unseen, "spawn younger nowhere", "use ring")
+        self.assertEqual(game.do("seen count kind=lurker"), 0)
+        return [game.do(f"seen get {name}.count.turn") for name in ("elder", "younger")]
+
+    def setUp(self):
+        super().setUp()
+        self.write("order/game.ini", self.GAME)
+
+    def test_objects_act_in_the_order_of_their_ids(self):
+        self.assertEqual(self.told(), [1, 2])
+
+    @unittest.expectedFailure  # See "What is public" in docs/sight.md.
+    def test_an_unseen_death_does_not_change_the_order_of_those_in_sight(self):
+        self.assertEqual(self.told("delete lurker"), [1, 2])
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Selecting units with clicks and keys, and refusals in a player's words."""
 
-from harness import main
+import hex_model
+from harness import main, sample
 from network import Served
-from screens import InTerminal, Yard
+from screens import InTerminal, InWindow, Yard
 
 FIELD = """
 [game]
@@ -149,6 +150,17 @@ class Terminal(Field, InTerminal, Served):
                              "use sling ogre", "use march 2,2 by slinger@1,2",
                              "use march 1,0 by lancer", "hash"))
 
+    def test_clicks_select_and_move_on_every_stagger_of_hexes(self):
+        self.write("field/field.txt", "^....\n.&...\n..:..\n$...!\n")
+        self.write("mods/moss.ini", "[terrain moss]\n[legend]\nmoss = :\n[visual moss]\nglyph = ¤")
+        for stagger in hex_model.STAGGERS:
+            self.play("field", "--mods", "mods", "--seed", 0, *hex_model.flags(stagger))
+            self.click_on("&")
+            self.see("For lancer at 1,1")
+            self.click_on("¤")
+            self.see("For lancer at 2,2")
+            self.interrupt()
+
     def test_a_client_plays_the_same_turn(self):
         server = self.serve("field")
         self.play(server.address, "--token", server.play["red"], "--game", "field", verb="join")
@@ -172,6 +184,39 @@ class Terminal(Field, InTerminal, Served):
         self.see("For ogre at 5,2", "March: click")
         self.click_cell(6, 2)  # a move onto a cell that it covers
         self.see("For ogre at 6,2")
+
+
+class Slanted(Field, InWindow):
+    """Each click is at the middle of what is drawn in a colour of its own."""
+    COLOURS = {"lancer": 0x00c0ff, "thug": 0x10f010, "moss": 0x406020}
+    BOARDS = [["--set", "view.projection=isometric"], *map(hex_model.flags, hex_model.STAGGERS)]
+
+    def middle_of(self, name):
+        pixels, width = self.picture()
+        _, top, _, bottom = self.find(self.COLOURS[name], (pixels, width))
+        values = memoryview(pixels).cast("I")
+        own = [i for i in range(top * width, bottom * width)
+               if values[i] == self.COLOURS[name] | 0xff000000]
+        return sum(i % width for i in own) // len(own), sum(i // width for i in own) // len(own)
+
+    def test_clicks_select_move_and_attack_on_diamonds_and_on_every_stagger_of_hexes(self):
+        self.write("field/field.txt", ".....\n.&.,!\n.....\n$....\n")
+        self.write("mods/moss.ini", "[terrain moss]\n[legend]\nmoss = ,\n[visual moss]\n")
+        self.write("mods/paint.ini", "".join(
+            f"[patch visual {name}]\nlabel =\nground = #{colour:06x}\n"
+            for name, colour in self.COLOURS.items()))
+        for number, flags in enumerate(sample(self.BOARDS, 2)):
+            field = "field", "--mods", "mods", "--seed", 0, *flags
+            self.x("xdotool", "mousemove", 0, 0)
+            self.play(*field, "--save", f"{number}.save")
+            self.wait_for(lambda: all(map(self.find, self.COLOURS.values())))
+            for place in list(map(self.middle_of, ("lancer", "moss", "thug"))):
+                self.click(*place)
+            self.quit()
+            self.assertEqual(self.game(*field, "--save", f"{number}.save").do("hash"),
+                             self.game(*field).do("use march 3,1 by lancer",
+                                                  "use attack thug by lancer", "hash"), flags)
+            self.wait_for(lambda: not self.find(self.COLOURS["thug"]))
 
 
 class Refusals(Field, Served):

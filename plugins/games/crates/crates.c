@@ -18,36 +18,37 @@ static tw_slot space_slot;
 static tw_behaviour placed_cue;
 
 /* The crate that is all that stands in the way of a step, or 0. */
-static inline tw_object crate_ahead(tw_ctx *tw, const space_table *space, const tw_use *use) {
+static inline tw_object crate_ahead(tw_ctx *tw, const tw_use *use) {
     if (!use->actor_size)
         return tw_first_at(tw, use->targets[0].cell, crates, 0);
-    const tw_objects ahead = space_look_ahead(tw, space, use).blockers;
+    const tw_objects ahead = space_look_ahead(tw, tw_table(tw, space_slot), use).blockers;
     return ahead.count == 1 && tw_has(tw, ahead.items[0], crate) ? ahead.items[0] : 0;
 }
 
 static tw_status check(tw_ctx *tw, const tw_use *use) {
-    const space_table *space = tw_table(tw, space_slot);
-    const tw_object pushed = crate_ahead(tw, space, use);
+    const tw_object pushed = crate_ahead(tw, use);
     if (!pushed)
         return tw_inner(tw);
+    const space_table *space = tw_table(tw, space_slot);
     return space_is_free(space_look(tw, space, pushed, use->targets[0].direction))
                ? TW_OK
                : tw_refuse(tw, "the crate is blocked");
 }
 
 static tw_status push(tw_ctx *tw, const tw_use *use) {
-    const space_table *space = tw_table(tw, space_slot);
-    const tw_object pushed = crate_ahead(tw, space, use);
+    const tw_object pushed = crate_ahead(tw, use);
     Tally *own = tw_edit(tw, use->actor, tally);
     if (own) {
         own->moves += own->moves < INT32_MAX;
         own->pushes += pushed && own->pushes < INT32_MAX;
     }
-    if (pushed)
-        space->slide(tw, pushed, tw_neighbour(tw, tw_where(tw, pushed), use->targets[0].direction));
-    if (pushed && tw_has(tw, pushed, placed))
+    if (!pushed)
+        return tw_inner(tw);
+    const space_table *space = tw_table(tw, space_slot);
+    space->slide(tw, pushed, tw_neighbour(tw, tw_where(tw, pushed), use->targets[0].direction));
+    if (tw_has(tw, pushed, placed))
         TW_CUE(tw, .behaviour = placed_cue, .object = pushed, .flags = TW_BESIDE);
-    if (pushed && !tw_find(tw, stray_crates, 0).count)
+    if (!tw_find(tw, stray_crates, 0).count)
         tw_end_game(tw, tw_read_name(tw, use->actor, TW_SEAT));
     return tw_inner(tw);
 }
