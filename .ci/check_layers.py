@@ -13,7 +13,7 @@ from pathlib import Path
 
 LAYERS = ["base", "language", "world", "turn", "visibility", "content", "match", "os",
           "save", "mods", "commands", "open_game", "words", "bots", "view", "abi", "check",
-          "net", "ui", "options", "recovery", "saved_games", "cli", "main.c"]
+          "net", "ui", "options", "recovery", "saved_games", "web", "cli", "main.c"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 CORE = LAYERS[:LAYERS.index("match") + 1]
 MAY_CALL_SYSTEM = ["os", "recovery", "check"]
@@ -102,7 +102,7 @@ def call_problems(root: Path, build: Path) -> list[str]:
         object_file = build / "host" / "CMakeFiles" / f"{target}.dir" / f"{file}.o"
         if object_file.exists():
             built[file] = object_file
-        elif file.parts[:2] not in (("view", "sdl"), ("view", "no_window.c")):
+        elif not {"sdl", "no_window.c", "web"} & set(file.parts):
             problems.append(f"host/{file}: is not built as part of '{target}'")
     objects = symbols(built)
     in_core = {name for file, (defined, _) in objects.items() if file.parts[0] in CORE

@@ -5,7 +5,7 @@ if(TURNWISE_WINDOW)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/host/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/host/(main\\.c$|([a-z_]+/)*web/)")
 if(TURNWISE_WINDOW AND WINDOW_FOUND)
     list(FILTER sources EXCLUDE REGEX "/view/no_window\\.c$")
 else()
@@ -27,6 +27,10 @@ turnwise_way(to_plugins ${CMAKE_INSTALL_BINDIR} ${TURNWISE_PLUGIN_DIR})
 turnwise_way(to_headers ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_INCLUDEDIR})
 set_property(SOURCE mods/find/own_folders.c PROPERTY COMPILE_DEFINITIONS TURNWISE_TO_DATA="${to_data}"
              TURNWISE_TO_PLUGINS="${to_plugins}" TURNWISE_TO_HEADERS="${to_headers}")
+include(web/plugin_imports.cmake)
+list(JOIN plugin_imports " " plugin_imports)
+set_property(SOURCE mods/web_imports.c PROPERTY COMPILE_DEFINITIONS
+             TURNWISE_WEB_IMPORTS=" ${plugin_imports} ")
 # Rows are bytes that both the host and plugins see through types of their own.
 target_compile_options(core PUBLIC -fno-strict-aliasing)
 foreach(library IN ITEMS core host)

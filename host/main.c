@@ -36,7 +36,7 @@ static const Subcommand subcommands[] = {
     {"new", "plugin|game NAME", "write a working plugin or game in ./NAME/", 2, 2, "json lua from",
      cli_new},
     {"build", "SOURCE [OUTPUT]", "compile a C file, or a folder with its INI and art, to NAME.so",
-     1, 2, "json", cli_build},
+     1, 2, "json target", cli_build},
     {"perft", "GAME DEPTH", "count the sequences of legal moves", 2, 2,
      LOADING "dev seed map level seat-count", cli_perft},
 };

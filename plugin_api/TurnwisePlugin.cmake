@@ -46,8 +46,8 @@ function(_turnwise_embed target)
         if(start MATCHES "^(..)*00")
             message(FATAL_ERROR "${path}: it cannot be embedded as UTF-16; save it as UTF-8")
         endif()
-        string(APPEND code [[__asm__(".pushsection .turnwise.content,\"aR\"\n.incbin \"]]
-                           "${found}" [[\"\n.byte 0\n.popsection");]] "\n")
+        string(APPEND code [[TW_ASSEMBLE_(".turnwise.content", ".incbin \"]] "${found}"
+                           [[\"\n.byte 0");]] "\n")
     endforeach()
     set(suffix cpp)
     if(CMAKE_C_COMPILER_LOADED)

@@ -96,6 +96,17 @@ foreach(file IN LISTS systems)
     endif()
 endforeach()
 
+# web/test_NAME.py: the engine in WebAssembly, and the page. They need `./run web`.
+file(GLOB webs CONFIGURE_DEPENDS web/test_*.py)
+if(TURNWISE_SANITIZE OR TURNWISE_COVERAGE)
+    set(webs)
+endif()
+foreach(file IN LISTS webs)
+    string(REGEX REPLACE ".*/test_(.*)\\.py$" "\\1" name ${file})
+    turnwise_test(web/${name} ${PYTHON} ${file})
+    set_tests_properties(web/${name} PROPERTIES LABELS web)
+endforeach()
+
 # Lint compiles nothing, so what each layer's objects call is checked here.
 if(NOT TURNWISE_SANITIZE AND NOT TURNWISE_COVERAGE)
     turnwise_test(layers ${PYTHON} .ci/check_layers.py --build ${PROJECT_BINARY_DIR})

@@ -6,7 +6,7 @@
 enum { LEAST_GROWTH = 1 << 20, ENTRY_BYTES = 64, FEWEST_BUCKETS = 32 };
 
 static uint32_t *bucket_of(const Names *names, const char *text, uint64_t hash) {
-    for (size_t i = hash;; i++) {
+    for (size_t i = (size_t)hash;; i++) {
         uint32_t *bucket = &names->buckets[i & (names->bucket_count - 1)];
         const NameEntry *entry = &names->live.items[*bucket];
         if (!*bucket || (entry->hash == hash && same(entry->text, text)))

@@ -5,11 +5,9 @@
 #include "os/file.h"
 
 static int compile(Options *options, const Compilation *job, Report *report) {
-    Compiler compiler = {0};
     CLEANUP(vec_free) Text said = {0};
     bool built = build_store_open(&options->store, report) &&
-                 compiler_start(&compiler, &options->store, job, report) &&
-                 compiler_done(&compiler, true) && compiler_finish(&compiler, &said, report);
+                 compile_mod(&options->store, job, &said, report);
     if (said.count)
         print_line(stderr, "%.*s", (int)said.count - 1, said.items);
     if (report->count)
@@ -29,14 +27,17 @@ int cli_build(Options *options, Report *report) {
         return EXIT_UNUSABLE;
     if (barred)
         return program_error("%s is not compiled; %s", source, native_refusal);
+    const bool for_web = options->target && same(options->target, "web");
+    const char *suffix = for_web ? ".wasm" : ".so";
     const char *output = options->arguments.count > 1 ? options->arguments.items[1] : ".";
     if (folder_exists(output))
-        output = path_join(arena, output, arena_format(arena, "%s.so", mod.name));
+        output = path_join(arena, output, arena_format(arena, "%s%s", mod.name, suffix));
     const char *folder = path_folder(arena, output);
-    if (!ends_with(output, ".so") || !folder_exists(folder))
-        return program_error("%s cannot be the output; give a folder that exists, or a .so in one",
-                             output);
-    const Compilation job = {&mod, mod_content(arena, &mod), header_folders(arena), output};
+    if (!ends_with(output, suffix) || !folder_exists(folder))
+        return program_error("%s cannot be the output; give a folder that exists, or a %s in one",
+                             output, suffix);
+    const Compilation job = {&mod, mod_content(arena, &mod), header_folders(arena), output,
+                             for_web};
     if (job.content.count && ends_with(job.content.items[0], ".ini") &&
         same(path_real(arena, folder), path_real(arena, mod.folder)))
         return program_error("%s would carry the INI files beside it, and a game would read them "

@@ -1,6 +1,6 @@
 /* turnwise play */
 #include "cli/subcommands.h"
-#include "mods/find/find_game.h"
+#include "saved_games/play_start.h"
 #include "saved_games/screen_play.h"
 #include "ui/line_seat.h"
 
@@ -12,26 +12,14 @@ static bool play_on_screen(SavedGames *games, Screen *screen, bool at_title, Rep
     return !play.failed;
 }
 
-static bool seats_a_person(void *seating, const Catalog *catalog) {
-    EACH_DECL (const Decl, seat, catalog, TW_SPACE_SEAT)
-        if (seating_sort(seating, catalog, seat->id) == CONTROLLER_LOCAL)
-            return true;
-    return false;
-}
-
 static int play_in_host(Host *host, Report *report) {
     Options *options = host->options;
     SavedGames games = saved_games_find(host);
     const char *title = arena_format(&options->arena, "Turnwise - %s", host->wanted.game);
     Screen *screen = host_open_window(host, title);
     bool in_terminal = !screen && !options->json && terminal_usable(host->session.out);
-    bool at_title = !options->map && !options->level && !options->has_seed &&
-                    !options->seat_count && !options->save && !*host->shared->save;
-    host->wanted.autosave = !options->save;
-    host->wanted.keeps_profile = seats_a_person;
-    bool open = options->save || *host->shared->save
-                    ? host_open(host, options->save, report)
-                    : saved_games_open(&games, screen || in_terminal, report);
+    bool at_title = play_starts_at_title(host);
+    bool open = play_open(&games, screen || in_terminal, report);
     if (open && in_terminal)
         screen = terminal_open(host->session.out, &host->session.screen_state->terminal);
     if (open && screen)
@@ -49,29 +37,9 @@ static int play_in_host(Host *host, Report *report) {
     return status;
 }
 
-/* Without --seats, `[game] players` says who sits where. */
-static bool seat_usual_players(Options *options, MatchOptions *wanted, Report *report) {
-    Arena *arena = &options->arena;
-    const char *file = wanted->reloader.game_file;
-    const char *players = file_setting(arena, file, "game", "players");
-    EACH (override, options->overrides)
-        if (after_prefix(*override, "game.players="))
-            players = after_prefix(*override, "game.players=");
-    if (options->seating.text || !players || !*players)
-        return true;
-    const char *problem = seating_parse(&options->seating, arena, players);
-    options->seating.source = arena_format(arena, "%s: [game] players", file);
-    wanted->reloader.bots = seating_bots(&options->seating, arena);
-    return !problem || report_add(report, (Origin){options->seating.source, 0},
-                                  "cannot read '%s'; give %s", players, problem);
-}
-
 int cli_play(Options *options, Report *report) {
     MatchOptions wanted;
-    if (!match_options(options, options->arguments.count ? options->arguments.items[0] : "dungeon",
-                       &wanted, report) ||
-        !seat_usual_players(options, &wanted, report))
+    if (!play_options(options, &wanted, report))
         return EXIT_UNUSABLE;
-    wanted.seed = fresh_seed(options);
     return supervise(options, &wanted, play_in_host, NULL, report);
 }

@@ -1,6 +1,7 @@
 #include "mods/compiler.h"
 
 #include "base/hash.h"
+#include "mods/web_imports.h"
 #include "os/clock.h"
 #include "os/environment.h"
 #include "os/finished_file.h"
@@ -32,9 +33,9 @@ static bool write_content(Arena *arena, const Compilation *job, const char *path
             add_assembler_string(&code, *file);
             text_add(&code, ");\n");
         } else if (file_await_text(*file, &text, NULL, report)) {
-            text_add(&code, "__asm__(\".pushsection .turnwise.content,\\\"aR\\\"\\n.asciz \\\"\"");
+            text_add(&code, "TW_ASSEMBLE_(\".turnwise.content\", \".asciz \\\"\"");
             add_assembler_string(&code, text_string(&text));
-            text_add(&code, "\"\\\"\\n.popsection\");\n");
+            text_add(&code, "\"\\\"\");\n");
         }
     }
     file_remove(path);
@@ -49,22 +50,26 @@ static void add_words(Arena *arena, Words *command, const char *text) {
 static Words command_for(Compiler *compiler, const Compilation *job, const char *content) {
     Arena *arena = &compiler->arena;
     Words command = {0};
-    add_words(arena, &command, environment_value("CC"));
-    add_words(arena, &command, command.count ? "" : "cc");
-    /* Without the first two, a misspelt function would only be found out by the loader. */
+    if (job->for_web) {
+        add_words(arena, &command, "emcc -sSIDE_MODULE -sWASM_BIGINT");
+    } else {
+        add_words(arena, &command, environment_value("CC"));
+        add_words(arena, &command, command.count ? "" : "cc");
+        add_words(arena, &command, "-Wl,--no-undefined -g -shared");
+    }
+    /* Without that and the first of these, only the loader would find a misspelt function. */
     add_words(arena, &command,
-              "-Werror=implicit-function-declaration -Wl,--no-undefined -Wall -O2 -g -shared -fPIC "
-              "-fvisibility=hidden");
+              "-Werror=implicit-function-declaration -Wall -O2 -fPIC -fvisibility=hidden");
     EACH (folder, job->includes)
         words_format(arena, &command, "-I%s", *folder);
     /* So that TW_EMBED finds a path from the source's folder. */
-    add_words(arena, &command, "-Xassembler");
+    add_words(arena, &command, job->for_web ? "" : "-Xassembler");
     words_format(arena, &command, "-I%s", job->mod->folder);
     EACH (file, job->mod->code)
         words_format(arena, &command, "%s%s", strchr("-@", **file) ? "./" : "", *file);
     if (job->content.count)
         VEC_PUSH_IN(arena, command, content);
-    add_words(arena, &command, environment_value("CFLAGS"));
+    add_words(arena, &command, job->for_web ? "" : environment_value("CFLAGS"));
     add_words(arena, &command, "-lm -o");
     VEC_PUSH_IN(arena, command, compiler->draft);
     VEC_PUSH_IN(arena, command, NULL);
@@ -78,14 +83,16 @@ bool compiler_start(Compiler *compiler, const Store *store, const Compilation *j
     uint64_t key = hash_bytes(job->output, strlen(job->output)) + (uint64_t)process_own_id();
     const char *content = build_store_path(store, arena, key, "content.c");
     compiler->output = arena_string(arena, job->output);
-    compiler->draft = build_store_path(store, arena, key, "draft");
+    compiler->draft = build_store_path(store, arena, key, job->for_web ? "draft.wasm" : "draft");
+    compiler->for_web = job->for_web;
     compiler->log = build_store_path(store, arena, key, "log");
     compiler->started = clock_ms();
     file_remove(compiler->draft);
     const Words command = command_for(compiler, job, content);
     if (!job->content.count || write_content(arena, job, content, report)) {
         if (process_run(&compiler->process, command.items, compiler->log,
-                        "install a C compiler, or set CC"))
+                        job->for_web ? "install Emscripten, as with `apt install emscripten`"
+                                     : "install a C compiler, or set CC"))
             return true;
         report_add(report, NO_ORIGIN, "cannot start the compiler: %s", strerror(errno));
     }
@@ -110,8 +117,10 @@ static bool put_in_place(Compiler *compiler, Report *report) {
     const char *beside = path_join(arena, path_folder(arena, compiler->output),
                                    arena_format(arena, ".turnwise-%d", process_own_id()));
     CLEANUP(vec_free) Text bytes = {0};
-    bool ok = file_read(compiler->draft, &bytes, NULL) &&
-              file_create(beside, bytes.items, bytes.count, NULL) &&
+    const bool was_read = file_read(compiler->draft, &bytes, NULL);
+    if (was_read && compiler->for_web && !web_imports_check(&bytes, compiler->output, report))
+        return false;
+    bool ok = was_read && file_create(beside, bytes.items, bytes.count, NULL) &&
               file_rename(beside, compiler->output);
     if (!ok)
         report_add(report, (Origin){compiler->output, 0}, "cannot be written: %s", strerror(errno));
@@ -137,4 +146,10 @@ void compiler_stop(Compiler *compiler) {
     process_free(&compiler->process);
     arena_free(&compiler->arena);
     *compiler = (Compiler){0};
+}
+
+bool compile_mod(const Store *store, const Compilation *job, Text *said, Report *report) {
+    Compiler compiler = {0};
+    return compiler_start(&compiler, store, job, report) && compiler_done(&compiler, true) &&
+           compiler_finish(&compiler, said, report);
 }

@@ -1,4 +1,5 @@
-/* Running the C compiler on a mod, in the background. It is $CC, or cc, with $CFLAGS. */
+/* Running the C compiler on a mod, in the background. It is $CC, or cc, with $CFLAGS; or for the
+ * web, emcc. */
 #ifndef HOST_MODS_COMPILER_H
 #define HOST_MODS_COMPILER_H
 
@@ -11,6 +12,7 @@ typedef struct Compilation {
     Words content;  /* files under the mod's folder, to embed */
     Words includes; /* folders */
     const char *output;
+    bool for_web; /* as a WebAssembly side module */
 } Compilation;
 
 /* Zeroed is idle. */
@@ -19,6 +21,7 @@ typedef struct Compiler {
     double started;
     Arena arena;
     const char *output, *draft, *log;
+    bool for_web;
 } Compiler;
 
 bool compiler_start(Compiler *compiler, const Store *store, const Compilation *job, Report *report);
@@ -28,5 +31,7 @@ bool compiler_done(Compiler *compiler, bool wait);
 bool compiler_finish(Compiler *compiler, Text *said, Report *report);
 /* Ends it, if it runs, and leaves the output alone. */
 void compiler_stop(Compiler *compiler);
+/* All of the above in one call, which waits. False with no report if the compiler refused it. */
+bool compile_mod(const Store *store, const Compilation *job, Text *said, Report *report);
 
 #endif

@@ -104,8 +104,9 @@ void summarise_replacements(Summary *summary, const Build *build) {
     const Catalog *catalog = summary->catalog;
     Arena *arena = summary->arena;
     Words replaced = {0};
-    const char *bundled = arena_format(
-        arena, "%s/%s.so", summary->reloader->options.bundled_plugins, build->manifest.name);
+    const char *bundled =
+        arena_format(arena, "%s/%s" PLUGIN_SUFFIX, summary->reloader->options.bundled_plugins,
+                     build->manifest.name);
     if (setting_mod(summary->reloader, (Origin){build->file, 0}) && file_exists(bundled) &&
         !same(bundled, build->file))
         VEC_PUSH_IN(arena, replaced, bundled);

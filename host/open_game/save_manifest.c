@@ -23,6 +23,12 @@ static const char *file_name(const WatchedFile *source, Arena *arena) {
     return source->in_folder ? path_join(arena, source->mod, name) : name;
 }
 
+/* The version, the digest, and for a side module the word "web". */
+static const char *plugin_digest(const Build *build, Arena *arena) {
+    return arena_format(arena, "%s %016" PRIx64 "%s", build->manifest.version, build->digest,
+                        build->module ? " web" : "");
+}
+
 SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
     SaveManifest all = {0};
     const char *id = game->options.game_id;
@@ -31,9 +37,7 @@ SaveManifest save_manifest_of(const OpenGame *game, Arena *arena) {
         if (!is_of_a_bot(game, *build) && !(*build)->manifest.is_loader)
             VEC_PUSH_IN(
                 arena, all,
-                (ManifestEntry){"plugin", (*build)->manifest.name,
-                                arena_format(arena, "%s %016" PRIx64, (*build)->manifest.version,
-                                             (*build)->digest)});
+                (ManifestEntry){"plugin", (*build)->manifest.name, plugin_digest(*build, arena)});
     EACH (source, game->reloader.files) {
         const Version *version = (*source)->accepted;
         if (version && !version->build)
@@ -98,6 +102,9 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
         const ManifestEntry *own = counterpart(&now, old);
         int length = (int)strcspn(old->digest, " ");
         bool plugin = same(old->sort, "plugin");
+        /* The same source gives other bytes on the web, so only the version can be compared. */
+        bool same_platform =
+            !own || ends_with(old->digest, " web") == ends_with(own->digest, " web");
         if (!own) {
             notices_add(notices, false, "the save was made with %s %s, which is missing now%s",
                         old->sort, old->name, plugin ? "; its parts stay dormant" : "");
@@ -107,7 +114,7 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
             notices_add(notices, false, "the save was made with plugin %s %.*s, which is now %.*s",
                         old->name, length, old->digest, (int)strcspn(own->digest, " "),
                         own->digest);
-        else if (!same(old->digest, own->digest))
+        else if (!same(old->digest, own->digest) && same_platform)
             notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
                         old->name);
     }

@@ -72,11 +72,6 @@ bool file_read_if_finished(const char *path, double deadline, Text *bytes, Repor
     return true;
 }
 
-bool report_unfinished(Report *report, const char *path) {
-    return report_add(report, (Origin){path, 0},
-                      "is still being written; let the program that has it open finish");
-}
-
 bool file_await_text(const char *path, Text *text, volatile uint64_t *beats, Report *report) {
     const double deadline = clock_ms() + WRITER_PATIENCE_MS;
     const size_t errors = report->count;

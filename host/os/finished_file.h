@@ -16,7 +16,10 @@ enum {
  * and returns false. It waits for the writer until clock_ms() reaches `deadline`. */
 bool file_read_if_finished(const char *path, double deadline, Text *bytes, Report *report);
 /* Reports that the file is still being written, and returns false. */
-bool report_unfinished(Report *report, const char *path);
+static inline bool report_unfinished(Report *report, const char *path) {
+    return report_add(report, (Origin){path, 0},
+                      "is still being written; let the program that has it open finish");
+}
 /* As file_read_text, but waits for a writer. `beats`, if not null, counts up meanwhile, so that
  * a watchdog does not take the wait for a hang. */
 bool file_await_text(const char *path, Text *text, volatile uint64_t *beats, Report *report);

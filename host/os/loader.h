@@ -4,6 +4,12 @@
 
 #include "base/report.h"
 
+#if defined(__wasm__)
+#define PLUGIN_SUFFIX ".wasm"
+#else
+#define PLUGIN_SUFFIX ".so"
+#endif
+
 typedef struct LibraryFile {
     const char *path;
     int memory_file; /* stands in for a file in a folder that forbids running code; else -1 */

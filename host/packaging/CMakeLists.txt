@@ -10,6 +10,7 @@ list(TRANSFORM games REPLACE "/game\\.ini$" "")
 install(DIRECTORY ${games} ${source}/config/locale DESTINATION ${TURNWISE_DATA_DIR}/games)
 install(FILES ${PROJECT_BINARY_DIR}/turnwise.pot DESTINATION ${TURNWISE_DATA_DIR})
 install(DIRECTORY ${source}/plugin_api/templates DESTINATION ${TURNWISE_DATA_DIR})
+install(DIRECTORY ${PROJECT_BINARY_DIR}/web DESTINATION ${TURNWISE_DATA_DIR} OPTIONAL) # ./run web
 install(DIRECTORY ${source}/plugin_api/include/ TYPE INCLUDE)
 
 # The manual, with all that it links to. A modder has no checkout to read the plugins in.

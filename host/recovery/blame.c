@@ -3,7 +3,7 @@
 #include "recovery/supervisor.h"
 #include "turn/event.h"
 
-#include <dlfcn.h>
+enum { MOST_IDLE_RESTARTS = 5 };
 
 static uint32_t build_label(Shared *shared, const Build *build) {
     for (uint32_t i = 0; i < shared->build_count; i++)
@@ -17,7 +17,7 @@ static uint32_t build_label(Shared *shared, const Build *build) {
     label->digest = build->digest;
     /* A fault in a loader's code is that of the script whose callback is running. */
     label->module = build->script || build->manifest.is_loader ? NULL : module_of(code);
-    label->instrumented = build->handle && dlsym(build->handle, "__asan_init");
+    label->instrumented = build->handle && library_symbol(build->handle, "__asan_init");
     snprintf(label->file, sizeof label->file, "%s", build->file);
     snprintf(label->name, sizeof label->name, "%s", build->manifest.name);
     return shared->build_count++;
@@ -61,7 +61,7 @@ void label_callbacks(void *data, const Catalog *catalog, bool replaces) {
         add_label(shared, &(*wrap)->decl, "wrapper of", NULL, RERUN_COMMANDS);
 }
 
-static const CallbackLabel *running_label(const Shared *shared) {
+const CallbackLabel *running_label(const Shared *shared) {
     for (uint32_t i = LESSER(shared->label_count, MOST_LABELS);
          shared->heartbeat.running && i-- > 0;)
         if (shared->labels[i].decl == shared->heartbeat.running &&
@@ -100,7 +100,7 @@ static const char *place_text(const Shared *shared, Arena *arena) {
                : " outside any plugin call";
 }
 
-void blame_fault(const Host *host, const char *ending, bool own_fault) {
+static void describe_and_ban(const Host *host, const char *ending, bool own_fault) {
     Arena *arena = &host->options->arena;
     Shared *shared = host->shared;
     const CallbackLabel *label = own_fault ? running_label(shared) : NULL;
@@ -128,4 +128,21 @@ void blame_fault(const Host *host, const char *ending, bool own_fault) {
     shared->heartbeat.running = NULL;
     shared->faulting_build = 0;
     *shared->loading.file = '\0';
+}
+
+bool blame_fault(const Host *host, const ProcessEnding *ending, Report *report) {
+    Shared *shared = host->shared;
+    const bool idle = shared->tracker.progress == shared->progress_at_start;
+    shared->idle_restarts = idle ? shared->idle_restarts + 1 : 0;
+    shared->progress_at_start = shared->tracker.progress;
+    shared->restarts++;
+    /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
+    describe_and_ban(host, ending->text,
+                     !ending->killed && (!ending->exhausted || shared->idle_restarts > 1));
+    return shared->idle_restarts <= MOST_IDLE_RESTARTS ||
+           report_add(report, (Origin){"turnwise", 0},
+                      "giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
+                      shared->tracker.fault,
+                      *shared->save && !shared->scratch ? "; the game is safe in " : "",
+                      shared->scratch ? "" : shared->save);
 }

@@ -2,6 +2,20 @@
 #include "os/file.h"
 #include "recovery/supervisor.h"
 
+void host_begin(Host *host, FILE *out) {
+    Shared *shared = host->shared;
+    host->session =
+        (Session){.game = &host->game,
+                  .match = &host->game.match,
+                  .stop = &shared->stop,
+                  .tracker = &shared->tracker,
+                  .screen_state = &shared->screen,
+                  .lines = &shared->lines,
+                  .out = out,
+                  .json = host->options->json,
+                  .thinker = {.seating = &host->options->seating, .busy = &shared->in_bot}};
+}
+
 static void note_save(void *data, const char *path) {
     Shared *shared = data;
     snprintf(shared->save, sizeof shared->save, "%s", path);

@@ -1,6 +1,5 @@
 #include "recovery/supervisor.h"
 
-#include "os/process.h"
 #include "os/signals.h"
 
 #include <errno.h>
@@ -9,23 +8,14 @@
 #include <time.h>
 #endif
 
-enum { MOST_IDLE_RESTARTS = 5, EXIT_SANITIZER = 99 };
+enum { EXIT_SANITIZER = 99 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
 static int run_body(Host *host, HostBody body) {
     Shared *shared = host->shared;
     signals_catch_stop(&shared->stop, true);
-    host->session =
-        (Session){.game = &host->game,
-                  .match = &host->game.match,
-                  .stop = &shared->stop,
-                  .tracker = &shared->tracker,
-                  .screen_state = &shared->screen,
-                  .lines = &shared->lines,
-                  .out = output_claim(),
-                  .json = host->options->json,
-                  .thinker = {.seating = &host->options->seating, .busy = &shared->in_bot}};
+    host_begin(host, output_claim());
     Report report = {0};
     const int status = report_print(&report, body(host, &report));
     thinker_free(&host->session.thinker);
@@ -71,7 +61,7 @@ static void start_host(void *data, Text *answer) {
     exit(shared->status);
 }
 
-static int run_hosts(Host *host, HostBody body) {
+static int run_hosts(Host *host, HostBody body, Report *report) {
     Shared *shared = host->shared;
     sigset_t signals;
     HostStart start = {.host = host, .body = body};
@@ -80,27 +70,19 @@ static int run_hosts(Host *host, HostBody body) {
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         sigaddset(&signals, stop_signals[i]);
     sigprocmask(SIG_BLOCK, &signals, &start.blocked);
-    for (int idle = 0; idle <= MOST_IDLE_RESTARTS; shared->restarts++) {
-        uint64_t progress = shared->tracker.progress;
-        Process child;
+    Process child;
+    do {
         if (!process_call(&child, PROCESS_FOREGROUND, start_host, &start))
             return program_error("cannot start the host: %s", strerror(errno));
         watch_host(host, &child, &signals);
-        const ProcessEnding ending = child.ending;
         if (shared->sanitizer_finding) {
             program_error("a sanitizer found an error; if no report is shown, add --no-supervisor");
             return EXIT_SANITIZER;
         }
         if (shared->finished)
             return shared->status;
-        idle = shared->tracker.progress == progress ? idle + 1 : 0;
-        /* Memory runs out for whoever happens to ask next, so that is a fault only if it recurs. */
-        blame_fault(host, ending.text, !ending.killed && (!ending.exhausted || idle > 1));
-    }
-    return program_error("giving up after %d restarts with no progress: %s%s%s", MOST_IDLE_RESTARTS,
-                         shared->tracker.fault,
-                         *shared->save && !shared->scratch ? "; the game is safe in " : "",
-                         shared->scratch ? "" : shared->save);
+    } while (blame_fault(host, &child.ending, report));
+    return EXIT_UNUSABLE;
 }
 
 int supervise(Options *options, const MatchOptions *wanted, HostBody body, void *data,
@@ -109,7 +91,7 @@ int supervise(Options *options, const MatchOptions *wanted, HostBody body, void 
     if (!build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
     Host host = {.options = options, .wanted = *wanted, .shared = shared, .data = data};
-    int status = options->unsupervised ? run_body(&host, body) : run_hosts(&host, body);
+    int status = options->unsupervised ? run_body(&host, body) : run_hosts(&host, body, report);
     int stop = shared->stop;
     return stop && stop != SIGPIPE && status != EXIT_SANITIZER ? 128 + stop : status;
 }

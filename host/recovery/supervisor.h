@@ -4,6 +4,7 @@
 #define HOST_RECOVERY_SUPERVISOR_H
 
 #include "options/options.h"
+#include "os/process.h"
 
 enum { MOST_LABELS = 16384, MOST_BUILDS = 1024 };
 
@@ -40,7 +41,9 @@ typedef struct Shared {
     bool finished; /* the host has closed the save, and `status` is what to exit with */
     int status;
     int restarts;
-    bool sanitizer_finding; /* which is never recovered from */
+    int idle_restarts;          /* in a row, with no input taken */
+    uint64_t progress_at_start; /* the tracker's, as this host began */
+    bool sanitizer_finding;     /* which is never recovered from */
     uint32_t
         faulting_build; /* the build, from 1, whose code a fatal signal came in; 0 if unknown */
     BuildLabel culprit; /* the build that the last fault was blamed on; zeroed for none */
@@ -80,14 +83,19 @@ int supervise(Options *options, const MatchOptions *wanted, HostBody body, void 
 
 /* In the host, before any code of a catalog runs. `data` is the Shared. */
 void label_callbacks(void *data, const Catalog *catalog, bool replaces);
-/* Describes the fault for the next host. If `own_fault`, it bans the build that was running. */
-void blame_fault(const Host *host, const char *ending, bool own_fault);
+/* The label of the callback that the heartbeat names, or null. */
+const CallbackLabel *running_label(const Shared *shared);
+/* Describes the fault for the next host, and bans the build that caused it. False, with a report,
+ * if there is to be no next host. */
+bool blame_fault(const Host *host, const ProcessEnding *ending, Report *report);
 
 /* crash_script.c. Returns its path, or null if there is nowhere to put it. Only the latest few are
  * kept. The match must be open, unless the fault was in loading. */
 const char *crash_script_leave(const Host *host, Rerun how, const char *fault);
 
-/* host.c. Opens the match on this save, or with none on a temporary one. After a restart it is the
+/* host.c. Sets up `host->session`, which answers on `out`. */
+void host_begin(Host *host, FILE *out);
+/* Opens the match on this save, or with none on a temporary one. After a restart it is the
  * last host's save, whatever is given. On failure the match is closed again. */
 bool host_open(Host *host, const char *save, Report *report);
 /* Null if the player wants none, or none can be opened. */

@@ -146,7 +146,7 @@ const char *autosave_picture(const char *path, Arena *arena) {
 const char *autosave_detail(const Autosave *autosave, Arena *arena) {
     char date[32] = "";
     struct tm local;
-    if (localtime_r(&(const time_t){autosave->written}, &local))
+    if (localtime_r(&(const time_t){(time_t)autosave->written}, &local))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
     const long long moves = autosave->commands;
     return arena_format(arena, TW_PLURAL(moves, "%s, %lld move", "%s, %lld moves"), date, moves);

@@ -60,7 +60,19 @@ typedef struct Heartbeat {
         uint64_t beats;
         char place[128];
     } reached;
+    /* A web page shares no memory with its host, and has to be told. There `tell` is called once
+     * `running` has been set `countdown` times, and sets that anew. */
+    void (*tell)(struct Heartbeat *heartbeat);
+    uint32_t countdown;
 } Heartbeat;
+
+static inline void heartbeat_set_running(Heartbeat *heartbeat, const Decl *running) {
+    heartbeat->running = running;
+#if defined(__wasm__)
+    if (UNLIKELY(--heartbeat->countdown == 0) && heartbeat->tell)
+        heartbeat->tell(heartbeat);
+#endif
+}
 
 /* The time spent in each plugin's own callbacks. */
 typedef struct Meter {
@@ -266,7 +278,7 @@ static inline void frame_enter(Engine *engine, Frame *frame) {
     frame->outer = engine->frame;
     frame->scratch = engine->scratch;
     engine->frame = frame;
-    engine->heartbeat->running = frame->decl;
+    heartbeat_set_running(engine->heartbeat, frame->decl);
 }
 
 tw_status frame_unusual_status(Engine *engine, tw_status status);
@@ -278,7 +290,7 @@ static inline tw_status frame_leave(Engine *engine, const Frame *frame, tw_statu
     if (UNLIKELY(engine->meter))
         meter_charge(engine);
     engine->frame = frame->outer;
-    engine->heartbeat->running = frame->outer->decl;
+    heartbeat_set_running(engine->heartbeat, frame->outer->decl);
     if (UNLIKELY(engine->scratch.block != frame->scratch.block))
         arena_rewind(&engine->scratch, frame->scratch);
     engine->scratch.used = frame->scratch.used;

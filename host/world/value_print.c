@@ -17,7 +17,7 @@ void handle_print(Text *out, const Catalog *catalog, tw_object object, tw_name n
     }
     text_format(out, "%s#%u", kind ? catalog_text(catalog, kind) : "object", slot_of(object));
     if (object >> 32 != 1)
-        text_format(out, ":%lld", object >> 32);
+        text_format(out, ":%d", (int32_t)(object >> 32));
 }
 
 void object_print(Text *out, const World *world, tw_object object) {

@@ -2,6 +2,7 @@
 
 #include "mods/find/find_game.h"
 #include "os/file.h"
+#include "os/loader.h"
 
 enum { DEEPEST_ART = 8 };
 
@@ -19,7 +20,7 @@ static bool is_script(const ModFinder *finder, const char *path) {
 static void add_file(const ModFinder *finder, Mod *mod, const char *path) {
     if (ends_with(path, ".c") && file_exists(path))
         VEC_PUSH_IN(finder->arena, mod->code, path);
-    else if (ends_with(path, ".so") || ends_with(path, ".ini") ||
+    else if (ends_with(path, PLUGIN_SUFFIX) || ends_with(path, ".ini") ||
              (is_script(finder, path) && !folder_exists(path)))
         VEC_PUSH_IN(finder->arena, mod->files, path);
 }
@@ -85,7 +86,7 @@ static bool is_written_as_one(const ModFinder *finder, const char *folder) {
 
 bool is_mod_folder(const ModFinder *finder, const char *folder) {
     return is_written_as_one(finder, folder) ||
-           holds(finder->arena, folder, path_name(folder), ".so");
+           holds(finder->arena, folder, path_name(folder), PLUGIN_SUFFIX);
 }
 
 Mods mods_in(const ModFinder *finder, const char *folder) {
@@ -120,12 +121,12 @@ static bool note_misnamed(const ModFinder *finder, const char *folder, Words *li
     bool has_ini = false;
     EACH (entry, entries) {
         char *meant = lower_case(arena_string(arena, *entry));
-        if (ends_with(meant, ".txt") && !ends_with(meant, ".so.txt"))
+        if (ends_with(meant, ".txt") && !ends_with(meant, PLUGIN_SUFFIX ".txt"))
             meant[strlen(meant) - strlen(".txt")] = '\0';
         const char *suffix = strrchr(path_name(meant), '.');
         has_ini |= ends_with(meant, ".ini");
         if (suffix && !ends_with(*entry, suffix) &&
-            (is_among(suffix, " .ini .so ") || is_script(finder, meant)))
+            (is_among(suffix, " .ini " PLUGIN_SUFFIX " ") || is_script(finder, meant)))
             note(arena, lines, *entry,
                  arena_format(arena, "end its name with %s, in lower case", suffix));
     }
@@ -145,8 +146,8 @@ static void note_too_deep(const ModFinder *finder, const char *top, const char *
                           depth > 1 ? "; also " : "", depth > 1 ? cure : ""));
     EACH (entry, entries) {
         if (is_mod_folder(finder, *entry) ||
-            (!has_ini && (is_script(finder, *entry) ||
-                          (ends_with(*entry, ".so") && !after_prefix(path_name(*entry), "lib")))))
+            (!has_ini && (is_script(finder, *entry) || (ends_with(*entry, PLUGIN_SUFFIX) &&
+                                                        !after_prefix(path_name(*entry), "lib")))))
             note(arena, lines, *entry, cure);
         else if (depth < DEEPEST_STRAY_MOD && may_hold_mods(finder, *entry))
             note_too_deep(finder, top, *entry, depth + 1, lines);

@@ -9,6 +9,7 @@ const char *own_folder(Arena *arena, OwnFolder which) {
         [OWN_DATA] = {".", TURNWISE_TO_DATA},
         [OWN_GAMES] = {"games", TURNWISE_TO_DATA "/games"},
         [OWN_PLUGINS] = {"plugins", TURNWISE_TO_PLUGINS},
+        [OWN_WEB] = {"web", TURNWISE_TO_DATA "/web"},
         [OWN_TEMPLATES] = {"templates", TURNWISE_TO_DATA "/templates"},
         [OWN_HEADERS] = {"include", TURNWISE_TO_HEADERS},
         [OWN_PLUGIN_HEADERS] = {"public_headers", TURNWISE_TO_HEADERS "/turnwise/plugins"}};

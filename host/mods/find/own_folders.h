@@ -8,6 +8,7 @@ typedef enum OwnFolder {
     OWN_DATA,
     OWN_GAMES,
     OWN_PLUGINS,
+    OWN_WEB, /* the engine in WebAssembly, if that has been built */
     OWN_TEMPLATES,
     OWN_HEADERS,
     OWN_PLUGIN_HEADERS

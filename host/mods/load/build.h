@@ -40,6 +40,7 @@ typedef struct Build {
     bool proven;            /* its code has run in a command that finished */
     VEC(LoadedCopy) copies; /* the plugin's, and then one for each library of its own */
     bool exact;             /* the first has the bytes that were read, with no edit */
+    void *module;           /* in place of those, on the web: what was compiled from the bytes */
     void *handle;
     struct Probe *probe; /* is told while its destructors run; may be null */
     void (*setup)(tw_ctx *tw);

@@ -147,7 +147,7 @@ bool elf_entry(const void *bytes, const ElfTable *table, size_t at, void *entry,
 
 const char *elf_string(const void *bytes, const ElfTable *table, uint64_t at) {
     const char *strings = (const char *)bytes + table->strings;
-    return at < table->strings_size && memchr(strings + at, '\0', table->strings_size - at)
+    return at < table->strings_size && memchr(strings + at, '\0', table->strings_size - (size_t)at)
                ? strings + at
                : "";
 }

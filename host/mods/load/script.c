@@ -96,7 +96,7 @@ static void set_up(tw_ctx *tw) {
 }
 
 bool is_script_file(const char *path) {
-    return !ends_with(path, ".so") && !ends_with(path, ".ini");
+    return !ends_with(path, PLUGIN_SUFFIX) && !ends_with(path, ".ini");
 }
 
 static void read_sources(Build *build, const Text *bytes) {

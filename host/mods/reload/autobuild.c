@@ -18,10 +18,10 @@ static void add_jobs(Reloader *reloader, Arena *arena, Jobs *jobs, const char *f
             continue;
         /* A mod's content is read from its folder, but a game's plugin has to carry its own. */
         const char *output = path_join(arena, of_game ? folder : mod->folder,
-                                       arena_format(arena, "%s.so", mod->name));
+                                       arena_format(arena, "%s" PLUGIN_SUFFIX, mod->name));
         VEC_PUSH_IN(arena, *jobs,
                     (Compilation){mod, of_game ? mod_content(arena, mod) : (Words){0},
-                                  reloader->options.includes, output});
+                                  reloader->options.includes, output, false});
     }
 }
 

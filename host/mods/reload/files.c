@@ -20,7 +20,7 @@ void reloader_scan_file(Reloader *reloader, WatchedFile *watched, Patience patie
 /* A loader is named after its suffix, so finding it takes no reading of other plugins. */
 const Manifest *reloader_loader_of(Reloader *reloader, const char *path) {
     const char *dot = strrchr(path_name(path), '.');
-    if (!dot || !is_identifier(dot + 1) || is_among(dot, " .so .ini .c .h "))
+    if (!dot || !is_identifier(dot + 1) || is_among(dot, " " PLUGIN_SUFFIX " .ini .c .h "))
         return NULL;
     EACH (watched, reloader->files)
         if ((*watched)->is_mod && watched_loader(*watched) &&
@@ -31,7 +31,7 @@ const Manifest *reloader_loader_of(Reloader *reloader, const char *path) {
     const char *const folders[] = {reloader_game_plugins(reloader, &arena),
                                    reloader->options.bundled_plugins};
     for (size_t i = 0; !loader && i < COUNT_OF(folders); i++) {
-        const char *file = arena_format(&arena, "%s/%s.so", folders[i], dot + 1);
+        const char *file = arena_format(&arena, "%s/%s" PLUGIN_SUFFIX, folders[i], dot + 1);
         loader = file_exists(file) ? watched_loader(reloader_file(reloader, file, false)) : NULL;
     }
     return loader;
@@ -53,7 +53,7 @@ WatchedFile *reloader_file(Reloader *reloader, const char *path, bool is_mod) {
     const char *folder = path_folder(&arena, path);
     const bool bundled = same(folder, reloader->options.bundled_plugins);
     const Manifest *loader = reloader_loader_of(reloader, path);
-    const bool native = loader ? !loader->sandboxes : ends_with(path, ".so");
+    const bool native = loader ? !loader->sandboxes : ends_with(path, PLUGIN_SUFFIX);
     WatchedFile *watched = watched_open(reloader->store, path, is_mod,
                                         native && !bundled && reloader->options.refuses_native);
     VEC_PUSH(reloader->files, watched);

@@ -216,7 +216,7 @@ static void report_no_plugin(Planner *p, const char *name, const char *const fol
         return;
     }
     for (size_t i = 0; i < 2; i++) {
-        Words files = folder_list(p->arena, folders[i], ".so");
+        Words files = folder_list(p->arena, folders[i], PLUGIN_SUFFIX);
         EACH (file, files)
             nearest_offer(&nearest,
                           arena_slice(p->arena, path_name(*file), strlen(path_name(*file)) - 3));
@@ -228,7 +228,7 @@ static void report_no_plugin(Planner *p, const char *name, const char *const fol
 
 /* Where a folder of plugins has NAME.so, or else NAME.SUFFIX or NAME/NAME.SUFFIX; or null. */
 static const char *plugin_path(Planner *p, const char *folder, const char *name) {
-    const char *native = arena_format(p->arena, "%s/%s.so", folder, name);
+    const char *native = arena_format(p->arena, "%s/%s" PLUGIN_SUFFIX, folder, name);
     const char *own = path_join(p->arena, folder, name);
     if (version_at(p->reloader, native) || (!p->reloader->rebuilding && file_exists(native)))
         return native;

@@ -11,7 +11,7 @@ static bool is_ini_in_use(const WatchedFile *watched) {
 /* An INI file that is only named after a game's or a bundled plugin does not count as it. */
 static const char *name_for_others(const Reloader *reloader, Arena *arena,
                                    const InstalledMod *mod) {
-    const char *file = arena_format(arena, "%s.so", mod->manifest.name);
+    const char *file = arena_format(arena, "%s" PLUGIN_SUFFIX, mod->manifest.name);
     const char *folders[] = {reloader_game_plugins(reloader, arena),
                              reloader->options.bundled_plugins};
     for (size_t i = 0; !mod->named && i < COUNT_OF(folders); i++)

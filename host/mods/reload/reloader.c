@@ -7,8 +7,8 @@ enum { PROBE_RECHECK_MS = 2 };
 
 void reloader_open(Reloader *reloader, const ReloaderOptions *options, Pool *pool,
                    const Store *store, Notices *notices) {
-    static const char *const for_play[] = {".so", ".ini", NULL};
-    static const char *const for_dev[] = {".so", ".ini", ".c", ".h", NULL};
+    static const char *const for_play[] = {PLUGIN_SUFFIX, ".ini", NULL};
+    static const char *const for_dev[] = {PLUGIN_SUFFIX, ".ini", ".c", ".h", NULL};
     *reloader = (Reloader){.options = *options, .pool = pool, .store = store, .notices = notices};
     watch_open(&reloader->watch, options->dev ? for_dev : for_play);
 }

@@ -49,9 +49,10 @@ static void list_mod(Reloader *reloader, Arena *arena, const Mod *mod, bool of_u
 
 static bool is_unbuilt(Arena *arena, const Mod *mod) {
     EACH (file, mod->files)
-        if (ends_with(*file, ".so"))
+        if (ends_with(*file, PLUGIN_SUFFIX))
             return false;
-    return mod->code.count && !file_exists(arena_format(arena, "%s/%s.so", mod->folder, mod->name));
+    return mod->code.count &&
+           !file_exists(arena_format(arena, "%s/%s" PLUGIN_SUFFIX, mod->folder, mod->name));
 }
 
 static void tell_once(Reloader *reloader, const char *line) {

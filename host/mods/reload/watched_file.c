@@ -108,7 +108,7 @@ static bool read_whole(WatchedFile *watched, double deadline, Text *bytes, Repor
                                                  &watched->arena, &watched->places},
                                 bytes, report);
     return file_read_if_finished(path, deadline, bytes, report) &&
-           (report->count || !ends_with(path, ".so") ||
+           (report->count || !ends_with(path, PLUGIN_SUFFIX) ||
             own_libraries_append(bytes, path, deadline, &watched->arena, &watched->places, report));
 }
 
@@ -124,7 +124,7 @@ static bool read_bytes(WatchedFile *watched, double deadline, Text *bytes, Repor
 
 /* A .so among a mod's files may be a library for its plugin, rather than a plugin gone wrong. */
 static bool is_library(const WatchedFile *watched, const Text *bytes) {
-    return watched->is_mod && !watched->accepted && ends_with(watched->path, ".so") &&
+    return watched->is_mod && !watched->accepted && ends_with(watched->path, PLUGIN_SUFFIX) &&
            (watched->in_folder || after_prefix(path_name(watched->path), "lib")) &&
            is_plain_library(bytes);
 }

@@ -30,29 +30,37 @@ __attribute__((visibility("default"))) void tw_setup(tw_ctx *tw);
 #define TW_STRING_(x) TW_QUOTE_(x)
 #define TW_PASTE_(a, b) a##b
 #define TW_UNIQUE_(prefix, n) TW_PASTE_(prefix, n)
+#define TW_QUOTE_ALL_(...) #__VA_ARGS__
+#if defined(__wasm__) /* where only the assembler can make a section that the host can find */
+#define TW_ASSEMBLE_(where, code) __asm__(".section .custom_section." where ",\"\",@\n" code)
+#define TW_IN_SECTION_(where, name, text) TW_ASSEMBLE_(where, ".ascii " TW_QUOTE_ALL_(text "\0"))
+#else
+#define TW_ASSEMBLE_(where, code) __asm__(".pushsection " where ",\"aR\"\n" code "\n.popsection")
 /* When it optimises, gcc would lay a file's contents out backwards, and the later is to win. */
 #if __has_attribute(no_reorder)
-#define TW_IN_SECTION_(name)                                                                       \
-    __attribute__((used, retain, no_reorder, section(name))) static const char
+#define TW_IN_SECTION_(where, name, text)                                                          \
+    __attribute__((used, retain, no_reorder, section(where))) static const char name[] = text
 #else
-#define TW_IN_SECTION_(name) __attribute__((used, retain, section(name))) static const char
+#define TW_IN_SECTION_(where, name, text)                                                          \
+    __attribute__((used, retain, section(where))) static const char name[] = text
+#endif
 #endif
 
 /* The manifest, which the host reads without running the plugin. `more` is INI text, or "":
  *   "needs = life >= 1.2 < 2, space\n optional = slide\n conflicts = old_life" */
 #define TW_PLUGIN(name, version, more)                                                             \
-    TW_IN_SECTION_(".turnwise.manifest")                                                           \
-    tw_manifest_[] = "name = " name "\nversion = " version                                         \
-                     "\nabi = " TW_STRING_(TW_ABI_MAJOR) "." TW_STRING_(TW_ABI_MINOR) "\n" more
+    TW_IN_SECTION_(".turnwise.manifest", tw_manifest_,                                             \
+                   "name = " name "\nversion = " version                                           \
+                   "\nabi = " TW_STRING_(TW_ABI_MAJOR) "." TW_STRING_(TW_ABI_MINOR) "\n" more)
 
 /* Embeds INI content, which makes the .so a whole mod. turnwise_add_plugin does it from a file. */
 #define TW_CONTENT(text)                                                                           \
-    TW_IN_SECTION_(".turnwise.content") TW_UNIQUE_(tw_content_, __LINE__)[] = text
+    TW_IN_SECTION_(".turnwise.content", TW_UNIQUE_(tw_content_, __LINE__), text)
 
 /* Embeds a file of art, which the plugin's content then gives as `file = NAME`. The path is as the
  * compiler's working directory sees it. Both are string literals. */
 #define TW_EMBED(name, path)                                                                       \
-    __asm__(".pushsection .turnwise.files,\"aR\"\n.asciz \"" name "\"\n.4byte 2f-1f\n"             \
-            "1: .incbin \"" path "\"\n2:\n.popsection")
+    TW_ASSEMBLE_(".turnwise.files",                                                                \
+                 ".asciz \"" name "\"\n.4byte 2f-1f\n1: .incbin \"" path "\"\n2:")
 
 #endif

@@ -17,9 +17,15 @@ enum { TW_OK = 0, TW_REFUSED = 1, TW_FAILED = 2 };
 /* Any field's value. Cells and lists convert with the functions below, the rest by assignment. */
 typedef int64_t tw_value;
 
+#if defined(__wasm__) /* where an int64_t is a `long long` too */
+#define TW_HANDLE_ _BitInt(64)
+#else
+#define TW_HANDLE_ long long
+#endif
+
 /* A 64-bit generation-checked handle; 0 is no object. The handle of a deleted object stays safe to
- * pass anywhere. It is spelled `long long` so that TW_FIELD can tell it from an int64_t. */
-typedef long long tw_object;
+ * pass anywhere. It is an integer of a type that TW_FIELD can tell from an int64_t. */
+typedef TW_HANDLE_ tw_object;
 
 /* The object that holds state which belongs to no one. It always exists and is nowhere. */
 #define TW_GAME ((tw_object)1 << 32)

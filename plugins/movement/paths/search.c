@@ -29,8 +29,8 @@ static void place_window(Search *search, const tw_cell *cells, size_t count) {
         bottom = greater(bottom, lesser(cell->y + reach + 1, ground->extent.height));
     }
     search->corner = (Spot){(uint16_t)left, (uint16_t)top};
-    search->stride = ((greater(right - left, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
-    search->rows = ((greater(bottom - top, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
+    search->stride = (ptrdiff_t)((greater(right - left, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
+    search->rows = (ptrdiff_t)((greater(bottom - top, 0) + 1) / PATCH_SIDE + 1) * PATCH_SIDE;
 }
 
 static void find_neighbours(Search *search) {

@@ -1,7 +1,11 @@
-pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
-target_link_libraries(lua_plugin PRIVATE PkgConfig::LUA m)
 # A row of the bindings leaves out what it does not need.
 target_compile_options(lua_plugin PRIVATE -Wno-missing-field-initializers)
+if(EMSCRIPTEN)
+    target_link_libraries(lua_plugin PRIVATE lua)
+    return()
+endif()
+pkg_check_modules(LUA REQUIRED IMPORTED_TARGET lua5.4)
+target_link_libraries(lua_plugin PRIVATE PkgConfig::LUA m)
 
 # The language server's definitions are printed from the plugin's own objects.
 add_executable(describe_lua ${folder}/describe/main.c $<TARGET_OBJECTS:lua_plugin>)
