@@ -26,7 +26,7 @@ SettingId setting_named(const char *name) {
 
 bool setting_parse(SettingId id, const char *text, int32_t *value, Origin origin, Report *report) {
     const SettingType *type = &setting_types[id];
-    int64_t number;
+    int64_t number = 0;
     if (type->most == 1 && !parse_bool(text, &number))
         return report_add(report, origin, "%s cannot be '%.40s'; give yes or no", type->name, text);
     if (type->most > 1 &&

@@ -126,7 +126,8 @@ static const char *mod_needing(const InstalledMods *mods, const char *name) {
 /* Returns whether the mod is then off. */
 static bool reload_with(Player *player, const char *name, const char *value) {
     OpenGame *game = player->session->game;
-    settings_set(player_settings(player), SETTINGS_MODS, name, value);
+    settings_set(player_settings(player), SETTINGS_MODS, mod_switch_key(&player->scratch, name),
+                 value);
     game->reloader.held_back = true; /* so that it tries again, though no file has changed */
     game_reload(game, REFRESH_ASKED);
     selection_forget_ids(&player->selection);
@@ -148,9 +149,10 @@ bool mod_switch(Player *player, const char *rest, Report *report) {
     if (!words_have(&names, name))
         return report_add(report, NO_ORIGIN, "there is no mod '%.60s' to switch here", name);
     const char *needing = arena_string(arena, off ? mod_needing(&mods, name) : NULL);
-    const char *before = settings_get(player_settings(player), SETTINGS_MODS, name);
+    const char *before = settings_get(player_settings(player), SETTINGS_MODS,
+                                      mod_switch_key(&player->scratch, name));
     if (!player_match(player)->running && !needing && reload_with(player, name, space + 1) == off) {
-        store(player, SETTINGS_MODS, name, space + 1);
+        store(player, SETTINGS_MODS, mod_switch_key(&player->scratch, name), space + 1);
         return true;
     }
     if (needing)

@@ -28,5 +28,7 @@ bool fuzz_ini_edit(Bytes input, Arena *arena) {
     const char *changed = ini_with_change(arena, old, "keys", &change);
     PROMISE(same(entries_of(arena, changed, true), "f=say \"a ; b\"\n"), "the new value");
     PROMISE(same(entries_of(arena, changed, false), entries_of(arena, old, false)), "the others");
-    return true;
+    CLEANUP(report_free) Report errors = {0};
+    ini_read(arena, changed, strlen(changed), "fuzz.ini", &errors);
+    return !errors.count;
 }

@@ -240,7 +240,7 @@ def clock():
 
 
 def ini_edit():
-    return ["[keys]\nf = use wait ; mine\ng =\n[view]\nf = 1\n[keys]\nF = undo", "x = 1\n[mods]"]
+    return ["[keys]\nf = use wait ; mine\ng =\n[view]\nf = 1\n[keys]\nF = undo", "[mods]\nx = off"]
 
 
 def unseen():

@@ -1,10 +1,9 @@
 """The player's settings: their screen, their file, and what wins over them."""
 
-import os
 import re
 
 from controller import Controller
-from harness import ROOT, main
+from harness import PATIENCE, ROOT, main
 from network import Served
 from screens import HERO, LIFE, InTerminal, InWindow
 
@@ -106,7 +105,7 @@ class AtATerminal(Settings, InTerminal, Served):
 
     def test_a_mod_is_switched_off_and_on_again_and_loses_nothing(self):
         self.write("mods/purse.ini", PURSE)
-        self.write("mods/rich.ini", "[mod]\nneeds = purse\n")
+        self.write("mods/rich+.ini", "[mod]\nneeds = purse\n")
         flags = ("--seed", 0, "--save", "s", "--mods", "mods")
         before = self.game("yard", *flags)
         whole = before.do("set hero.purse.gold = 9", "hash")
@@ -114,13 +113,13 @@ class AtATerminal(Settings, InTerminal, Served):
         self.play("yard", *flags)
         self.see("Gold 9")
         self.open("Mods")
-        self.see(pattern=r"rich +On")
+        self.see(pattern=r"rich\+ +On")
         self.click_on("purse  ")
         self.see("irst switch off rich")
         self.keys("Down", "Enter", "Up", "Enter")
-        self.see(pattern=r"purse +Off[\s\S]*rich +Off", without="Gold 9")
-        self.assertEqual(self.stored(), "[mods]\nrich = off\npurse = off\n")
-        for more, count in (((), 0), (("--set", "game.mods_off=rich"), 1)):
+        self.see(pattern=r"purse +Off[\s\S]*rich\+ +Off", without="Gold 9")
+        self.assertEqual(self.stored(), "[mods]\nrich_ = off\npurse = off\n")
+        for more, count in (((), 0), (("--set", "game.mods_off=rich+"), 1)):
             self.assertEqual(self.game("yard", "--mods", "mods", *more).ask("count purse")["ok"],
                              bool(count))
         self.keys("Enter")
@@ -163,7 +162,7 @@ class AtAWindow(Settings, InWindow):
         self.wait_for(lambda: (now := self.find(LIFE)) and now[3] - now[1] > gauge[3] - gauge[1])
         self.wait_for(lambda: self.find(HERO) not in (None, hero))
         pad.press("y start up a")
-        self.assertEqual(self.process.wait(), os.EX_OK)
+        self.assertEqual(self.process.wait(PATIENCE), 0)
         self.assertEqual(self.stored(), "[keys]\nright =\nd = use move right\n"
                          "pad-y = use move left\n\n[view]\nmusic_volume = 95\ntext_size = 130\n")
         self.assert_saved_as("use move right", "use move left")

@@ -133,10 +133,18 @@ static void leave_out_if_old(Reloader *reloader, const InstalledMod *mod,
                mod->home, newest->home, mod->manifest.name, newest->manifest.version);
 }
 
-static const char *switch_of(const Reloader *reloader, const InstalledMod *mod) {
+const char *mod_switch_key(Arena *arena, const char *name) {
+    char *key = arena_string(arena, name);
+    for (char *at = key; *at; at++)
+        if (strchr("=:;#[+\n", *at) || (!at[1] && strchr("- ", *at)))
+            *at = '_';
+    return key;
+}
+
+static const char *switch_of(const Reloader *reloader, const char *key) {
     const IniEntries *switches = reloader->options.mod_switches;
     for (size_t i = 0; switches && i < switches->count; i++)
-        if (same(switches->items[i].key, mod->manifest.name))
+        if (same(switches->items[i].key, key))
             return switches->items[i].value;
     return NULL;
 }
@@ -152,7 +160,7 @@ void mods_switch_off(Reloader *reloader, Arena *arena, const Section *game) {
         switch_off(reloader, arena, &on_disk, *name, section_last(game, "mods_off")->origin);
     EACH (mod, on_disk) {
         const bool replaced = is_users(mod) && is_replaced_by_given(mod, &tried);
-        const char *chosen = switch_of(reloader, mod);
+        const char *chosen = switch_of(reloader, mod_switch_key(arena, mod->manifest.name));
         EACH (file, mod->files)
             (*file)->wanted_off = replaced || (chosen ? same(chosen, "off") : (*file)->wanted_off);
     }

@@ -27,6 +27,8 @@ InstalledMods installed_mods(const Reloader *reloader, Described described, Aren
 /* Sets each file's `wanted_off`: by `mods_off` in the entries of [game], by the player's switches,
  * and where another mod takes its place. */
 void mods_switch_off(Reloader *reloader, Arena *arena, const Section *game);
+/* A mod's key among the player's switches: its name, with _ for what no INI key can hold. */
+const char *mod_switch_key(Arena *arena, const char *name);
 /* Whether the mod of one file names that of the other among those that it needs. */
 bool mod_builds_on(const Reloader *reloader, const WatchedFile *watched, const WatchedFile *other);
 
