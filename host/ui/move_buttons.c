@@ -1,4 +1,5 @@
 /* The buttons for the abilities and options that the player has now, and their keys. */
+#include "content/key_bindings.h"
 #include "ui/player.h"
 #include "view/pad.h"
 
@@ -26,6 +27,11 @@ static const char *key_in_use(Player *player, const Binding *binding) {
                                                      : "";
 }
 
+static bool gives(Arena *arena, const Binding *binding, const char *command) {
+    const Words alternatives = key_commands(arena, binding->key, binding->command);
+    return words_have(&alternatives, command);
+}
+
 /* The key that [keys] binds to just this command, or else a free digit. An ability keeps its digit
  * while others come and go, for as long as there are enough digits. */
 static const char *key_for(Player *player, const char *command, tw_name ability) {
@@ -33,7 +39,7 @@ static const char *key_for(Player *player, const char *command, tw_name ability)
     if (player_uses_touch(player))
         return NULL;
     EACH (binding, player_content(player)->keys)
-        if (same(binding->command, command) && !key_is_mouse(binding->key) &&
+        if (!key_is_mouse(binding->key) && gives(arena, binding, command) &&
             key_in_use(player, binding))
             return key_in_use(player, binding);
     size_t best = COUNT_OF(player->digits);

@@ -16,6 +16,7 @@ Facet cell_facet(const Projection *projection, Box box);
 /* The visual of a cell's terrain if that stands up, and so has a place in the order of depth. */
 const Visual *standing_terrain(const World *world, const Camera *camera, tw_cell cell);
 void standing_terrain_draw(Canvas *canvas, const Camera *camera, tw_cell cell);
+int wall_height(Tiling tiling); /* of one that stands up */
 /* How far up the screen the top of a cell is: 0 unless it is a wall that stands up. */
 int terrain_height(const World *world, const Camera *camera, tw_cell cell);
 

@@ -1,5 +1,6 @@
 #include "view/camera.h"
 
+#include "view/board.h"
 #include "visibility/visibility.h"
 
 #include <math.h>
@@ -62,7 +63,10 @@ static bool is_too_small(const Canvas *canvas, Tiling tiling) {
 
 static bool fits(const Canvas *canvas, Projection projection, tw_extent extent, Box box) {
     const Box bounds = projection_bounds(&projection, extent);
-    return bounds.w <= box.w && bounds.h <= box.h &&
+    /* Walls rise above the first row, and the level is centred. */
+    const int margin =
+        tiling_is_rectangular(projection.tiling) ? 0 : wall_height(projection.tiling);
+    return bounds.w <= box.w && bounds.h + 2 * margin <= box.h &&
            tiling_figure_width(projection.tiling) <= board_span(canvas, WIDEST_FITTED_FIGURE);
 }
 

@@ -65,12 +65,13 @@ const Visual *standing_terrain(const World *world, const Camera *camera, tw_cell
 }
 
 /* Less than half of a cell's height, so that the middle of the cell behind stays in sight. */
+int wall_height(Tiling tiling) {
+    return tiling.isometric ? tiling.height * 7 / 16 : tiling_figure_width(tiling) * 5 / 16;
+}
+
 int terrain_height(const World *world, const Camera *camera, tw_cell cell) {
-    const Tiling tiling = camera->projection.tiling;
     const Visual *visual = standing_terrain(world, camera, cell);
-    return !visual || is_upright(visual) ? 0
-           : tiling.isometric            ? tiling.height * 7 / 16
-                                         : camera->unit * 5 / 16;
+    return !visual || is_upright(visual) ? 0 : wall_height(camera->projection.tiling);
 }
 
 /* On rectangles, a wall shows its front unless a wall, or what is unknown, is below it. */

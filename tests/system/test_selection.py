@@ -1,7 +1,7 @@
 """Selecting units with clicks and keys, and refusals in a player's words."""
 
 import hex_model
-from harness import main, sample
+from harness import SOAK, main
 from network import Served
 from screens import InTerminal, InWindow, Yard
 
@@ -161,6 +161,10 @@ class Terminal(Field, InTerminal, Served):
             self.see("For lancer at 2,2")
             self.interrupt()
 
+    def test_a_button_shows_a_key_that_has_other_uses_too(self):
+        self.play("field", "--seed", 0, "--set", "keys.z=use attack | use march")
+        self.see(pattern=r"\bz\W+March")
+
     def test_a_client_plays_the_same_turn(self):
         server = self.serve("field")
         self.play(server.address, "--token", server.play["red"], "--game", "field", verb="join")
@@ -205,7 +209,7 @@ class Slanted(Field, InWindow):
         self.write("mods/paint.ini", "".join(
             f"[patch visual {name}]\nlabel =\nground = #{colour:06x}\n"
             for name, colour in self.COLOURS.items()))
-        for number, flags in enumerate(sample(self.BOARDS, 2)):
+        for number, flags in enumerate(self.BOARDS if SOAK else self.BOARDS[:1]):
             field = "field", "--mods", "mods", "--seed", 0, *flags
             self.x("xdotool", "mousemove", 0, 0)
             self.play(*field, "--save", f"{number}.save")
