@@ -22,6 +22,10 @@ static inline void notices_tell_players(Notices *notices, const char *plain_word
     notices->items[notices->count - 1].for_players = !plain_words;
     notices->items[notices->count - 1].plain_words = plain_words;
 }
+/* What a person who is playing is shown of it, or null. */
+static inline const char *notice_words(const Notice *notice, bool debug) {
+    return debug || notice->for_players ? notice->text : notice->plain_words;
+}
 /* Adds each line of a text, dropping the oldest to keep at most `most`. Returns how many. */
 size_t notices_add_lines(Notices *notices, size_t most, bool bad, const char *lines);
 /* Adds an error unless `told` has it already, or has 200 others; and adds it there too. */

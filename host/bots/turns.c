@@ -57,10 +57,11 @@ void bots_watch_local(const Thinker *thinker, Match *match) {
 
 const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *arena) {
     const Controller *bot = match->running ? NULL : bot_to_move(thinker, match);
-    return bot ? arena_format(arena, "%s (%s)",
-                              catalog_text(match->state->catalog, bot_seat_to_move(thinker, match)),
-                              bot->name)
-               : NULL;
+    if (!bot)
+        return NULL;
+    const Catalog *catalog = match->state->catalog;
+    const char *seat = catalog_text(catalog, bot_seat_to_move(thinker, match));
+    return catalog_content(catalog)->debug ? arena_format(arena, "%s (%s)", seat, bot->name) : seat;
 }
 
 Thinking bots_take_turn(Thinker *thinker, OpenGame *game, CommandTracker *tracker, double ms) {

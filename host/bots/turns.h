@@ -11,7 +11,7 @@
 void bots_watch_local(const Thinker *thinker, Match *match);
 /* The seat that is played at this machine, if just one is; else 0. */
 tw_name bots_only_local_seat(const Thinker *thinker, const Match *match);
-/* "white (mcts)", or null if no bot is to move. */
+/* "white (mcts)", or with debug off "white"; null if no bot is to move. */
 const char *bots_mover_label(const Thinker *thinker, const Match *match, Arena *arena);
 /* As bot_think, and a move counts as the tracker's progress. */
 Thinking bots_take_turn(Thinker *thinker, OpenGame *game, CommandTracker *tracker, double ms);

@@ -8,6 +8,8 @@ static int print_template(Options *options, Session *session) {
     template_add_content(&template, session->game);
     if (!template_add_code(&template, session->game, &report))
         return report_print(&report, EXIT_UNUSABLE);
+    EACH (remark, template.remarks)
+        print_line(stderr, "%s", *remark);
     Text answer = {0};
     template_write(&answer, &template, &options->forms, options->pseudo);
     return print_answer(session, &answer, &(Words){0});

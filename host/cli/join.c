@@ -24,13 +24,10 @@ static bool find_game(Host *host, const char *name, bool *bare, Report *report) 
     return *bare;
 }
 
-static int take_seat(Host *host, Client *client) {
+static int take_seat(Host *host) {
     const Options *options = host->options;
     Session *session = &host->session;
-    const char *title =
-        arena_format(&host->options->arena, "Turnwise - %s - %s", host->wanted.game,
-                     catalog_text(host->game.match.state->catalog, client->replica.seat));
-    Screen *screen = host_open_window(host, title);
+    Screen *screen = host_open_window(host);
     if (!screen && !options->json && terminal_usable(session->out))
         screen = terminal_open(session->out, &session->screen_state->terminal);
     if (!screen)
@@ -61,8 +58,7 @@ static int play_as_client(Host *host, Client *client, Report *report) {
                              TW_WORDS("This game is not installed, so it is drawn in letters."));
     }
     host->session.client = client;
-    int status =
-        client_attach(client, &host->game.match, report) ? take_seat(host, client) : EXIT_UNUSABLE;
+    int status = client_attach(client, &host->game.match, report) ? take_seat(host) : EXIT_UNUSABLE;
     if (!report->count && client->ending.count && client->mover)
         report_add(report, NO_ORIGIN, "%s", report_text(&client->ending));
     return host_close(host, report->count ? EXIT_UNUSABLE : status);

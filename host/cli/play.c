@@ -15,8 +15,7 @@ static bool play_on_screen(SavedGames *games, Screen *screen, bool at_title, Rep
 static int play_in_host(Host *host, Report *report) {
     Options *options = host->options;
     SavedGames games = saved_games_find(host);
-    const char *title = arena_format(&options->arena, "Turnwise - %s", host->wanted.game);
-    Screen *screen = host_open_window(host, title);
+    Screen *screen = host_open_window(host);
     bool in_terminal = !screen && !options->json && terminal_usable(host->session.out);
     bool at_title = play_starts_at_title(host);
     bool open = play_open(&games, screen || in_terminal, report);

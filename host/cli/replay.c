@@ -20,7 +20,8 @@ static bool show(void *data) {
     Viewer *viewer = data;
     if (!viewer->view.state)
         view_open(&viewer->view, viewer->window, viewer->match, &viewer->state);
-    viewer->closed = !view_play_through(&viewer->view, BETWEEN_COMMANDS_MS, "Replay: Esc ends it");
+    viewer->closed =
+        !view_play_through(&viewer->view, BETWEEN_COMMANDS_MS, TW_WORDS("Replay: Esc ends it"));
     return !viewer->closed;
 }
 
@@ -73,7 +74,8 @@ static int replay_with(Options *options, const MatchOptions *wanted, Screen *win
     game_init(&opened, wanted, &options->store);
     ReplayOutcome outcome = replay_run(&replay, &opened, options->arguments.items[0], report);
     if (viewer.view.state && !viewer.closed)
-        view_play_through(&viewer.view, AT_THE_END_MS, outcome ? "It differs here" : "The end");
+        view_play_through(&viewer.view, AT_THE_END_MS,
+                          outcome ? TW_WORDS("It differs here") : TW_WORDS("The end"));
     if (viewer.view.state)
         view_close(&viewer.view);
     print_notices(&session.match->notices);
@@ -88,9 +90,8 @@ int cli_replay(Options *options, Report *report) {
     if (!find_game(options, options->arguments.items[0], &wanted, report) ||
         !build_store_open(&options->store, report))
         return EXIT_UNUSABLE;
-    const char *title = arena_format(&options->arena, "Turnwise - %s (replay)", wanted.game);
     WindowPlace place = {0};
-    Screen *window = options->window ? window_open(title, &place, report) : NULL;
+    Screen *window = options->window ? window_open(&place, report) : NULL;
     int status =
         options->window && !window ? EXIT_UNUSABLE : replay_with(options, &wanted, window, report);
     if (window)

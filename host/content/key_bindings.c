@@ -197,8 +197,9 @@ static const char *title_of(Catalog *catalog, const char *command) {
     if (!ability)
         return sentence_case(arena_string(&catalog->arena, command));
     const char *rest = use + strlen(name);
-    return arena_format(&catalog->arena, "%s%.*s", ability_title(&catalog->arena, ability),
-                        (int)strcspn(rest, "|"), rest);
+    const char *targets = trimmed(&catalog->arena, rest, strcspn(rest, "|"));
+    return arena_format(&catalog->arena, "%s%s%s", ability_title(&catalog->arena, ability),
+                        *targets ? " " : "", targets);
 }
 
 /* Arrow keys cannot reach six neighbours. Where the left one gives `use ABILITY left`, the keys at

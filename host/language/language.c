@@ -4,7 +4,12 @@
 #include "language/plural.h"
 #include "language/wording.h"
 
+/* Those of TW_AS_TYPED, which differ only in their last byte. */
+static const char typed_start[] = "\xe2\x81\xa8", typed_end[] = "\xe2\x81\xa9";
+
 enum {
+    MARK_LENGTH = sizeof typed_start - 1,
+    STAND_IN = '\x01',   /* for a marked text while the rest is looked up; no catalog holds it */
     DEEPEST = 4,         /* texts within the values of others */
     LONGEST_TEXT = 8192, /* of those that are taken apart */
     UNKNOWN_COUNT = 100 /* stands for a number that is hidden, since it takes a plural everywhere */
@@ -134,6 +139,23 @@ const char *with_capital(const Language *language, Arena *arena, const char *tex
     text_code_point(&out, language->capital_of(language->data, first));
     text_add(&out, text + length);
     return arena_take_text(arena, &out);
+}
+
+const char *unmarked(Arena *arena, const char *text) {
+    if (!text || !(strstr(text, typed_start) || strstr(text, typed_end)))
+        return text;
+    Text out = {0};
+    while (*text) {
+        const bool is_mark = after_prefix(text, typed_start) || after_prefix(text, typed_end);
+        text_bytes(&out, text, !is_mark);
+        text += is_mark ? MARK_LENGTH : 1;
+    }
+    return arena_take_text(arena, &out);
+}
+
+const char *as_typed(Arena *arena, const char *text) {
+    return text ? arena_format(arena, "%s%s%s", typed_start, unmarked(arena, text), typed_end)
+                : NULL;
 }
 
 typedef struct Lookup {
@@ -269,11 +291,39 @@ static const char *as_list(Lookup lookup, const char *form, const char *text) {
     return arena_format(lookup.arena, "%s%s", translated(lookup, form, label), last);
 }
 
+/* Each marked text is set aside for a stand-in, so that no source or separator is found in it. One
+ * that lacks its end, as when it was cut short, runs to the end of the text. */
+static const char *around_typed(Lookup lookup, const char *form, const char *text) {
+    Words typed = {0};
+    Text out = {0};
+    for (const char *start; (start = strstr(text, typed_start));) {
+        const char *end = strstr(start, typed_end);
+        end = end ? end + MARK_LENGTH : start + strlen(start);
+        text_format(&out, "%.*s%c%zu%c", (int)(start - text), text, STAND_IN, typed.count,
+                    STAND_IN);
+        VEC_PUSH_IN(lookup.arena, typed, arena_slice(lookup.arena, start, (size_t)(end - start)));
+        text = end;
+    }
+    text_add(&out, text);
+    text = translated(lookup, form, arena_take_text(lookup.arena, &out));
+    while (*text) {
+        char *end = NULL;
+        const size_t index = *text == STAND_IN ? strtoul(text + 1, &end, 10) : SIZE_MAX;
+        const bool is_typed = index < typed.count && *end == STAND_IN;
+        text_bytes(&out, is_typed ? typed.items[index] : text,
+                   is_typed ? strlen(typed.items[index]) : 1);
+        text = is_typed ? end + 1 : text + 1;
+    }
+    return arena_take_text(lookup.arena, &out);
+}
+
 /* Whoever shows a text may have given it a capital, and a name is shown as a title. */
 static const char *translated(Lookup lookup, const char *form, const char *text) {
-    const char *found = by_source(lookup, form, text);
+    const char *found = same(form, "as_typed") ? text : by_source(lookup, form, text);
     if (found || !*text || lookup.depth > DEEPEST || strlen(text) > LONGEST_TEXT)
         return found ? found : text;
+    if (strstr(text, typed_start))
+        return around_typed(lookup, form, text);
     const bool has_capital = *text >= 'A' && *text <= 'Z';
     char *other = arena_string(lookup.arena, text);
     if (has_capital)

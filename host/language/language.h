@@ -26,6 +26,11 @@ void language_free(Language *language);
 bool language_add(Language *language, const Translation *translation, Origin origin,
                   Report *report);
 
+/* A player's own text is put between two invisible marks, and no translation changes it. They go
+ * wherever the text does, until `unmarked` takes them out for showing. Null stays null. */
+const char *as_typed(Arena *arena, const char *text);
+const char *unmarked(Arena *arena, const char *text);
+
 /* Translates a text that is a source, or was made from one by filling in its placeholders, or is a
  * list of such. What has no translation stays as it is, as does null. */
 const char *translate(const Language *language, Arena *arena, const char *text);

@@ -64,9 +64,9 @@ void match_note_said(Match *match, const Record *record, const Changes *notes, s
     CLEANUP(arena_free) Arena arena = {0};
     for (size_t i = from; record->messages.count && i < notes->count; i++)
         if (notes->items[i].op == NOTE_MESSAGE)
-            text_format(
-                &match->said, "%s\n",
-                message_in(match->language, &arena, &record->messages.items[notes->items[i].id]));
+            text_format(&match->said, "%s\n",
+                        unmarked(&arena, message_in(match->language, &arena,
+                                                    &record->messages.items[notes->items[i].id])));
 }
 
 static void tell_spectator(Match *match, const Record *record, size_t from) {

@@ -31,8 +31,7 @@ void client_take_players(Client *client, const cJSON *message) {
         if (status.stand_in && players.count < client->players.count &&
             !client->players.items[players.count].stand_in) {
             notices_add(&client->replica.match->notices, false,
-                        TW_WORDS("%s ran out of time, so the bot '%s' moves"), status.seat,
-                        status.stand_in);
+                        TW_WORDS("%s ran out of time, so a bot moves"), status.seat);
             notices_tell_players(&client->replica.match->notices, NULL);
         }
         VEC_PUSH_IN(&arena, players, status);
@@ -53,6 +52,7 @@ Widgets client_list_players(const Client *client, Arena *arena) {
         const bool is_own = client->plays && same(status.seat, own);
         if (status.running && status.ms_left > 0)
             status.ms_left = GREATER(status.ms_left - GREATER(elapsed, 0), 0);
+        status.bot = status.bot ? TW_WORDS("bot") : NULL;
         status.connected &= !(is_own && lost);
         const bool hurried = status.running && status.ms_left >= 0 && status.ms_left <= HURRY_MS;
         ADD_WIDGET(arena, lines,

@@ -172,7 +172,7 @@ static void take_note(Replica *replica, Record *record, const cJSON *item, const
                  (Change){.op = NOTE_MESSAGE, .id = (tw_name)record->messages.count});
         VEC_PUSH(record->messages, message);
         text_format(&replica->match->said, "%s\n",
-                    message_in(replica->match->language, arena, &message));
+                    unmarked(arena, message_in(replica->match->language, arena, &message)));
     }
 }
 

@@ -30,8 +30,11 @@ static bool use_profile(OpenGame *game, Engine *engine, ProfileUse use, const ch
     const char *folder = game_data_folder(&game->options, &arena);
     const bool ok = folder ? use(path_join(&arena, folder, "profile.db"), engine, &report)
                            : report_add(&report, NO_ORIGIN, "the data folder cannot be written");
-    if (!ok && !game->profile_failed)
+    if (!ok && !game->profile_failed) {
         notices_add(&game->match.notices, true, "%s: %s", outcome, report_text(&report));
+        notices_tell_players(&game->match.notices,
+                             TW_WORDS("Your records cannot be read or kept. Check the disk."));
+    }
     game->profile_failed = !ok;
     return ok;
 }

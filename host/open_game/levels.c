@@ -129,6 +129,7 @@ bool game_go_on(OpenGame *game) {
         if (report.count) {
             notices_add(&game->match.notices, true, "the next level cannot start: %s",
                         report_text(&report));
+            notices_tell_players(&game->match.notices, TW_WORDS("The next level cannot start."));
             game->stalled_at = engine_hash(match_engine(&game->match));
         }
     }

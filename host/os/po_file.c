@@ -11,7 +11,7 @@
 #if defined(TURNWISE_SANITIZED)
 #include <sanitizer/lsan_interface.h>
 
-/* The library keeps a file's header and name for good: a few hundred bytes a reading. */
+/* po_file_free does not free the library's own copy of the file's name: some 20 bytes a reading. */
 __attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
     return "leak:libgettextpo_xmalloc";
 }

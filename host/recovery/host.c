@@ -145,11 +145,11 @@ bool host_open(Host *host, const char *save, Report *report) {
     return true;
 }
 
-Screen *host_open_window(Host *host, const char *title) {
+Screen *host_open_window(Host *host) {
     if (host->options->terminal || host->options->json)
         return NULL;
     CLEANUP(report_free) Report report = {0};
-    Screen *window = window_open(title, &host->shared->screen.view.place, &report);
+    Screen *window = window_open(&host->shared->screen.view.place, &report);
     if (report.count && !host->shared->restarts)
         print_line(stderr, "%s; playing in the terminal", report_text(&report));
     return window;

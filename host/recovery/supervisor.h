@@ -99,7 +99,7 @@ void host_begin(Host *host, FILE *out);
  * last host's save, whatever is given. On failure the match is closed again. */
 bool host_open(Host *host, const char *save, Report *report);
 /* Null if the player wants none, or none can be opened. */
-Screen *host_open_window(Host *host, const char *title);
+Screen *host_open_window(Host *host);
 /* Returns `status`, which is the exit status even if a plugin crashes as it is unloaded. */
 int host_close(Host *host, int status);
 

@@ -7,13 +7,19 @@ static tw_widget note(const char *text, bool loses) {
     return (tw_widget){.text = text, .flags = loses ? TW_ALERT : TW_FAINT};
 }
 
+static bool shows_files(const SavedGames *games) {
+    return catalog_content(games->host->game.match.state->catalog)->debug;
+}
+
 /* What a new game would do to the saves. Its text is null if there is nothing to say. */
 static tw_widget new_game_note(SavedGames *games, const AutosaveList *all, bool played) {
     Arena *arena = &games->arena;
     const Host *host = games->host;
+    if (played && host->options->save && !shows_files(games))
+        return note(TW_WORDS("A new game keeps a copy of this one."), false);
     if (played && host->options->save)
         return note(arena_format(arena, TW_WORDS("A new game keeps this one as %s."),
-                                 path_name(saved_games_kept_path(games))),
+                                 as_typed(arena, path_name(saved_games_kept_path(games)))),
                     false);
     if (played && host->shared->scratch)
         return note(TW_WORDS("A new game replaces this one, which has no autosave."), true);
@@ -52,18 +58,18 @@ static tw_widget button_for(SavedGames *games, size_t index) {
     const Autosave *save = &games->loadable.items[index];
     const bool is_slot = saved_games_is_slot(games, save);
     const char *file = path_name(save->path);
-    return (tw_widget){.size = sizeof(tw_widget),
-                       .sort = TW_BUTTON,
-                       .text = is_slot ? arena_slice(arena, file, strlen(file) - strlen(".save"))
-                               : !save->number                ? file
-                               : save->sort == AUTOSAVE_TRIAL ? TW_WORDS("Trial")
-                                                              : TW_WORDS("Autosave"),
-                       .detail = save->state == AUTOSAVE_PLAYED
-                                     ? autosave_detail(save, arena)
-                                     : TW_WORDS("In use, or cannot be read"),
-                       .command = arena_format(arena, "view load %zu", index + 1),
-                       .value = is_slot ? (tw_value)index + 1 : 0,
-                       .picture = add_picture(games, save)};
+    return (tw_widget){
+        .size = sizeof(tw_widget),
+        .sort = TW_BUTTON,
+        .text = is_slot ? as_typed(arena, arena_slice(arena, file, strlen(file) - strlen(".save")))
+                : !save->number && shows_files(games) ? as_typed(arena, file)
+                : save->sort == AUTOSAVE_TRIAL        ? TW_WORDS("Trial")
+                                                      : TW_WORDS("Autosave"),
+        .detail = save->state == AUTOSAVE_PLAYED ? autosave_detail(save, arena)
+                                                 : TW_WORDS("In use, or cannot be read"),
+        .command = arena_format(arena, "view load %zu", index + 1),
+        .value = is_slot ? (tw_value)index + 1 : 0,
+        .picture = add_picture(games, save)};
 }
 
 /* The slots come first, even those that will not open, so that none seems lost. A trial's --set

@@ -29,8 +29,10 @@ bool saved_games_is_slot(const SavedGames *games, const Autosave *save) {
 
 const char *slots_unused_name(SavedGames *games) {
     for (int number = 1;; number++) {
-        const char *name = arena_format(&games->arena, "Game %d", number);
-        if (!path_is_taken(slot_path(games, name, &games->arena)))
+        const char *name = translate(games->host->game.match.language, &games->arena,
+                                     arena_format(&games->arena, TW_WORDS("Game %d"), number));
+        /* A translation that leaves the number out has no other name to offer. */
+        if (!path_is_taken(slot_path(games, name, &games->arena)) || !strpbrk(name, "0123456789"))
             return name;
     }
 }
@@ -45,9 +47,7 @@ bool slots_write(void *saved_games, const char *name, Report *report) {
     SavedGames *games = saved_games;
     Match *match = &games->host->game.match;
     if (!saved_games_in_autosave(games))
-        return report_add(
-            report, NO_ORIGIN,
-            TW_WORDS("this match has no autosave to copy; 'save FILE' writes a file"));
+        return report_add(report, NO_ORIGIN, TW_WORDS("this match has no autosave to copy"));
     if (session_untouched(&games->host->session))
         return report_add(report, NO_ORIGIN, TW_WORDS("there is nothing to save yet"));
     if (match->running)

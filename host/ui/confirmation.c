@@ -41,7 +41,9 @@ void confirmation_show(Player *player, Overlay *overlay) {
     const char *command = player->confirmation.command;
     const char *note;
     const bool about_slot = slot_question(player->session, command, &note);
-    if (!about_slot)
+    if (about_slot)
+        note = as_typed(&player->scratch, note);
+    else
         note = view_line(command) ? session_new_game_note(player->session) : NULL;
     /* The first button has the focus, so that a stray Return loses nothing. */
     const tw_widget widgets[] = {
@@ -49,7 +51,7 @@ void confirmation_show(Player *player, Overlay *overlay) {
         {.text = note ? note : TW_WORDS("Undo cannot bring your progress back.")},
         {.text = " "},
         {.sort = TW_BUTTON,
-         .text = about_slot ? "No, keep it" : TW_WORDS("No, keep playing"),
+         .text = about_slot ? TW_WORDS("No, keep it") : TW_WORDS("No, keep playing"),
          .key = "n",
          .command = "view close"},
         {.sort = TW_BUTTON, .text = TW_WORDS("Yes"), .key = "y", .command = "view confirm"}};

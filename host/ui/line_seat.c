@@ -23,7 +23,7 @@ static void answer_in_json(Session *session, const Reply *reply) {
 
 static void answer_in_words(Session *session, const Reply *reply) {
     Text *said = &session->match->said;
-    print_notices(&session->match->notices);
+    session_print_notices(session);
     if (said->count)
         print_line(session->out, "%.*s", (int)said->count - 1, said->items);
     if (reply->ok && reply->text.count)
@@ -51,8 +51,8 @@ static void let_bots_move(Session *session) {
         if (moved && !match_watcher(match)) {
             const char *caused = arena_string(&arena, text_string(&match->said) + strlen(earlier));
             text_cut(&match->said, strlen(earlier));
-            text_format(&match->said, "%s: %s\n%s", bot, text_string(&session->thinker.command),
-                        caused);
+            text_format(&match->said, "%s: %s\n%s", session_words(session, &arena, bot),
+                        text_string(&session->thinker.command), caused);
         }
         arena_free(&arena);
         game_go_on(session->game);
@@ -75,6 +75,17 @@ void line_seat_begin(Session *session) {
     fflush(session->out);
 }
 
+/* One whose first clause has no translation is for an author, and quotes words that are to be typed
+ * as they are. */
+static void translate_error(const Session *session, Report *error, Arena *arena) {
+    const char *english = unmarked(arena, arena_string(arena, report_text(error)));
+    const char *translation = session_words(session, arena, report_text(error));
+    const bool is_known = strncmp(english, translation, strcspn(english, ":;,")) != 0;
+    const char *shown = arena_string(arena, is_known ? translation : english);
+    text_cut(&error->text, 0);
+    text_add(&error->text, shown);
+}
+
 bool line_seat_take(Session *session, const char *file, const char *line, const char *problem) {
     if (!problem && command_is_blank(line))
         return true;
@@ -93,11 +104,7 @@ bool line_seat_take(Session *session, const char *file, const char *line, const 
         report_add(&reply.error, NO_ORIGIN, "%s", problem);
     else
         session_command(session, command_from_typed(session->match, &arena, line), &reply);
-    if (session->match->language) {
-        const char *error = arena_string(&arena, report_text(&reply.error));
-        text_cut(&reply.error.text, 0);
-        text_add(&reply.error.text, translate(session->match->language, &arena, error));
-    }
+    translate_error(session, &reply.error, &arena);
     session->lines->line_run = session->lines->line + 1;
     let_bots_move(session);
     (session->json ? answer_in_json : answer_in_words)(session, &reply);
@@ -136,7 +143,7 @@ bool line_seat_wait(Session *session, Text *line, const char **problem) {
         else
             game_poll(session->game, false);
         if (!session->json)
-            print_notices(&session->match->notices);
+            session_print_notices(session);
     }
     *problem = status == LINE_BAD ? text_string(line) : NULL;
     return status == LINE_READY || status == LINE_BAD;
@@ -150,6 +157,6 @@ int seat_script(Session *session, const char *path, const char *text) {
     for (const char *problem; !text && line_seat_wait(session, &line, &problem);
          line_finish(session->lines))
         line_seat_take(session, session->json ? NULL : "stdin", text_string(&line), problem);
-    print_notices(&session->match->notices);
+    session_print_notices(session);
     return session->lines->any_failed;
 }

@@ -136,7 +136,7 @@ static const char *remote_status(const Client *client, Arena *arena) {
     const char *seat = catalog_text(catalog, client->replica.seat);
     const char *mover = catalog_text(catalog, client->mover);
     if (client->ending.count)
-        return arena_string(arena, report_text(&client->ending));
+        return TW_WORDS("The connection has ended");
     if (client->lost_at > 0)
         return TW_WORDS("The connection is lost; trying again");
     if (!client->plays)

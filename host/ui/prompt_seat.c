@@ -4,10 +4,10 @@
 #include "match/seat_views.h"
 
 /* The lines and bars of the side panels, in a row. */
-static void print_panels(Text *text, Engine *engine, const Client *client, Arena *arena) {
+static void print_panels(Text *text, const Session *session, Engine *engine, Arena *arena) {
     PanelOutput panels = {.arena = arena};
-    if (client)
-        panels.listings[TW_PLAYERS] = client_list_players(client, arena);
+    if (session->client)
+        panels.listings[TW_PLAYERS] = client_list_players(session->client, arena);
     const char *gap = "";
     panels_run(engine, TW_BESIDE_BOARD,
                (tw_panel){.game = "", .actor = seat_first_actor(engine), .pointer = TW_NOWHERE},
@@ -15,9 +15,9 @@ static void print_panels(Text *text, Engine *engine, const Client *client, Arena
     EACH (widget, panels.places[TW_BESIDE_BOARD]) {
         if (!widget->text || (widget->sort != TW_LINE && widget->sort != TW_BAR))
             continue;
-        text_format(text, "%s%s", gap, widget->text);
+        text_format(text, "%s%s", gap, session_words(session, arena, widget->text));
         if (widget->detail)
-            text_format(text, " %s", widget->detail);
+            text_format(text, " %s", session_words(session, arena, widget->detail));
         else if (widget->sort == TW_BAR)
             text_format(text, " %lld/%lld", (long long)widget->value, (long long)widget->max);
         gap = "   ";
@@ -53,33 +53,42 @@ static void show_game(Session *session, Arena *arena) {
     const Catalog *catalog = engine->world.catalog;
     const ChoiceArgs *choice = seat_choice(engine);
     Text text = {0};
-    text_format(&text, "%s\n", catalog_text(catalog, engine_match(engine)->title));
+    text_format(&text, "%s\n",
+                session_words(session, arena, catalog_text(catalog, engine_match(engine)->title)));
     print_map(&text, engine, arena);
-    print_panels(&text, engine, session->client, arena);
+    print_panels(&text, session, engine, arena);
     text_add(&text, engine_turn(engine)->over || choice ? "\n" : "");
     if (choice) {
-        text_format(&text, "%s: %s (choose ", catalog_text(catalog, choice->seat),
-                    catalog_text(catalog, choice->prompt));
+        text_format(&text, "%s: %s (choose ",
+                    session_words(session, arena, catalog_text(catalog, choice->seat)),
+                    session_words(session, arena, catalog_text(catalog, choice->prompt)));
         field_print(&text, AS_TEXT, catalog->pool, NULL,
                     schema_field(&catalog_rules(catalog)->choice_args, "options"), choice);
         text_add(&text, ")");
     } else {
-        result_print(&text, engine);
+        Text result = {0};
+        result_print(&result, engine);
+        text_add(&text, session_words(session, arena, arena_take_text(arena, &result)));
     }
     print_line(session->out, "%s", arena_take_text(arena, &text));
 }
 
 static void greet(Session *session) {
+    CLEANUP(arena_free) Arena arena = {0};
     CLEANUP(vec_free) Text keys = {0};
     EACH (binding, catalog_content(session->match->state->catalog)->keys)
         if (!after_prefix(binding->command, "view ") && !ends_with(binding->key, "click") &&
             !key_is_pad(binding->key) && binding->title &&
             binding_holds(binding, &match_engine(session->match)->world))
             text_format(&keys, "\n  %-10s %s", binding->key, binding->command);
-    print_line(session->out,
-               "Type a command, then Return.\n'legal' lists your moves, 'help' all commands, and "
-               "'quit' ends.%s%s",
-               keys.count ? "\nShort forms:" : "", text_string(&keys));
+    print_line(
+        session->out, "%s",
+        session_words(session, &arena,
+                      TW_WORDS("Type a command, then Return.\n'legal' lists your moves, 'help' all "
+                               "commands, and 'quit' ends.")));
+    if (keys.count)
+        print_line(session->out, "%s%s", session_words(session, &arena, TW_WORDS("Short forms:")),
+                   text_string(&keys));
 }
 
 /* A number that changes whenever the game does. A client first waits for its move. */
@@ -97,7 +106,9 @@ static bool is_confirmed(Session *session, const char *command) {
     if (!question || view_line(command) || !stream_is_terminal(stdin) ||
         session->tracker->in_command)
         return true;
-    fprintf(session->out, "%s Undo cannot bring your progress back. [y/N] ", question);
+    CLEANUP(arena_free) Arena arena = {0};
+    fprintf(session->out, "%s %s [y/N] ", session_words(session, &arena, question),
+            session_words(session, &arena, TW_WORDS("Undo cannot bring your progress back.")));
     fflush(session->out);
     line_finish(session->lines);
     CLEANUP(vec_free) Text answer = {0};
@@ -107,6 +118,7 @@ static bool is_confirmed(Session *session, const char *command) {
 }
 
 int seat_prompt(Session *session) {
+    session->at_prompt = true;
     if (!session->tracker->progress && !session->tracker->in_command)
         greet(session);
     line_seat_begin(session);
@@ -114,7 +126,7 @@ int seat_prompt(Session *session) {
     CLEANUP(vec_free) Text line = {0};
     uint64_t shown = ~engine_hash(match_engine(session->match));
     for (const char *problem;; line_finish(session->lines)) {
-        print_notices(&session->match->notices);
+        session_print_notices(session);
         uint64_t now = game_version(session);
         if (shown != now)
             show_game(session, &arena);

@@ -132,6 +132,7 @@ static void go_on(Player *player) {
     EACH (queued, player->queue)
         free(queued->command);
     player->queue.count = 0;
+    player->view.game_screen = 0;
     free(player->repeat);
     player->repeat = NULL;
     player->offers_stale = true;

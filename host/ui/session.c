@@ -6,6 +6,20 @@
 
 enum { WAIT_MS = 250 };
 
+const char *session_words(const Session *session, Arena *arena, const char *text) {
+    return unmarked(arena, translate(session->match->language, arena, text));
+}
+
+void session_print_notices(Session *session) {
+    Match *match = session->match;
+    CLEANUP(arena_free) Arena arena = {0};
+    const bool all = !session->at_prompt || catalog_content(match->state->catalog)->debug;
+    EACH (notice, match->notices)
+        if (notice_words(notice, all))
+            print_line(stderr, "%s", session_words(session, &arena, notice_words(notice, all)));
+    notices_clear(&match->notices);
+}
+
 void session_await_move(Session *session) {
     Client *client = session->client;
     client_poll(client, 0);

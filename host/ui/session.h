@@ -46,6 +46,7 @@ typedef struct Session {
     LineInput *lines;
     FILE *out; /* for results; a plugin's own printing goes to standard error */
     bool json;
+    bool at_prompt; /* a person reads what is printed, and no script */
     Thinker thinker;
     Client *client;  /* null unless the match is a server's, of which `match` is then a replica */
     SaveMenu *saves; /* null unless a player at a screen can start or load another game */
@@ -53,6 +54,11 @@ typedef struct Session {
 
 /* Runs a command. If it is the one that killed the last host, it is reported as failed instead. */
 void session_command(Session *session, const char *line, Reply *reply);
+/* An English text as this player reads it, for printing. */
+const char *session_words(const Session *session, Arena *arena, const char *text);
+/* Prints the match's notices on standard error, and forgets them. A prompt has only those that a
+ * screen would show. */
+void session_print_notices(Session *session);
 /* For a client: waits for its move or the end of the game. A watcher does not wait. */
 void session_await_move(Session *session);
 /* The command that makes a move which has been aimed. */

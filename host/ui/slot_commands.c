@@ -30,7 +30,7 @@ bool slot_save(Player *player, const char *name, Report *report) {
                           TW_WORDS("only the game's own host can save this match"));
     if (!*name || !saves->write_slot(saves->games, name, report))
         return false;
-    report_add(report, NO_ORIGIN, TW_WORDS("Saved as %s"), name);
+    report_add(report, NO_ORIGIN, TW_WORDS("Saved as %s"), as_typed(&player->scratch, name));
     return true;
 }
 

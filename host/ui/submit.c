@@ -7,13 +7,24 @@ static void tell(Player *player, const char *text, bool bad, bool typed) {
         view_toast(&player->view, text, bad, true);
 }
 
-/* With debug off, a player is spared a rule's failure and any error that holds a path. */
-static const char *fit_for_player(const Player *player, const char *error, bool broke) {
-    if (player_content(player)->debug || (!broke && !strstr(error, " /") && *error != '/'))
+/* The commands whose refusals are worded for players. Those of the rest are for a game's author. */
+static bool refuses_in_players_words(const char *line) {
+    const char *for_view = view_line(line);
+    const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
+    return verb == VIEW_SAVE || verb == VIEW_DELETE || verb == VIEW_SELECT ||
+           after_word(line, "use") || after_word(line, "undo") || after_word(line, "redo");
+}
+
+/* With debug off, a player is spared those, a rule's failure and any error that holds a path. */
+static const char *fit_for_player(const Player *player, const char *line, const char *error,
+                                  bool broke) {
+    const bool is_fault = broke || strstr(error, " /") || *error == '/';
+    if (player_content(player)->debug || (!is_fault && refuses_in_players_words(line)))
         return error;
     if (!player->view.canvas.screen->has_stderr)
         print_line(stderr, "%s", error);
-    return TW_WORDS("That could not be done, because of a fault. Nothing has changed.");
+    return is_fault ? TW_WORDS("That could not be done, because of a fault. Nothing has changed.")
+                    : TW_WORDS("That cannot be done now.");
 }
 
 /* The reply comes later, so that the screen never waits for the network. */
@@ -48,8 +59,10 @@ static bool run_command(Player *player, const char *line, bool typed) {
     debugger_stop_timing(&player->debugger, match, reply.ok);
     if (match->state != before)
         selection_forget_ids(&player->selection);
-    if (match->state != before && !after_prefix(line, "reload"))
+    if (match->state != before && !after_prefix(line, "reload")) {
         notices_clear(&playback->log);
+        player->view.game_screen = 0;
+    }
     if (reply.ok && playback->log.count && after_prefix(line, "undo") &&
         !same(playback->log.items[playback->log.count - 1].text, TW_WORDS("(undone)")))
         playback_log(playback, TW_WORDS("(undone)"), false);
@@ -61,9 +74,9 @@ static bool run_command(Player *player, const char *line, bool typed) {
         ok || typed || reply.broke || has_crashed
             ? NULL
             : command_refusal_text(match, NULL, line, &reply.error, &player->scratch);
-    refusal = refusal ? refusal
-                      : fit_for_player(player, report_text(&reply.error),
-                                       reply.broke || (has_crashed && !ok));
+    refusal = ok || refusal ? refusal
+                            : fit_for_player(player, line, report_text(&reply.error),
+                                             reply.broke || has_crashed);
     /* The debugger already shows what a step did. */
     tell(player, ok ? text_string(&reply.text) : refusal, !ok,
          typed || (ok && player->view.state->debugging));
@@ -89,7 +102,10 @@ static void take_reply(Player *player, Reply *reply) {
     Words words;
     const Ability *ability =
         ability_of_line(player_catalog(player), &player->scratch, player->asked, &words);
-    tell(player, text_string(reply->ok || reply->text.count ? &reply->text : &reply->error.text),
+    tell(player,
+         reply->ok || reply->text.count
+             ? text_string(&reply->text)
+             : fit_for_player(player, player->asked, report_text(&reply->error), reply->broke),
          !reply->ok, false);
     if (reply->ok && ability && !player->queue.count && client_has_move(player->session->client))
         repeat_if_wanted(player, player->asked, ability->decl.id, &words);
@@ -152,7 +168,7 @@ static bool give(Player *player, const char *given, bool typed, bool may_aim) {
         if (then)
             give(player, then, false, false);
         const char *said = arena_take_text(&player->scratch, &report.text);
-        tell(player, ok ? said : fit_for_player(player, said, false), !ok, typed);
+        tell(player, ok ? said : fit_for_player(player, line, said, false), !ok, typed);
     } else if (ability && may_aim && !seat_choice(engine) && !player_match(player)->running &&
                (targets_given(&words) < ability->target_count || !words.count)) {
         ok = start_aiming(player, ability, words, typed);

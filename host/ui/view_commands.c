@@ -36,7 +36,9 @@ static bool open_panel(Player *player, const char *rest, Report *report) {
 }
 
 static bool turn_page(View *view, const char *rest) {
-    int *page = view->panels.screen && !view->opened ? &view->screen_page : &view->page;
+    int *page = !view->panels.screen || view->opened ? &view->page
+                : view->opened_screen                ? &view->opened_page
+                                                     : &view->game_page;
     int64_t wanted = (int64_t)*page + same(rest, "next") - same(rest, "previous");
     if (wanted == *page && (!parse_integer(rest, &wanted) || wanted < 0))
         return false;
@@ -111,7 +113,7 @@ static bool select_unit(Player *player, const char *rest, Report *report) {
     if (steps && !unit)
         return report_add(report, NO_ORIGIN, TW_WORDS("no unit of yours can act now"));
     if (unit && !objects_have(&selection->units, unit))
-        return report_add(report, NO_ORIGIN, TW_WORDS("%s cannot be selected now"), rest);
+        return report_add(report, NO_ORIGIN, TW_WORDS("that unit cannot be selected now"));
     player_select(player, unit);
     return true;
 }
@@ -125,8 +127,10 @@ static bool screenshot(Player *player, const char *rest, Report *report) {
         path = arena_format(&player->scratch, "%s-%d.png", player_match(player)->game_name, number);
     screen->draw(screen, &player->view.canvas.strokes);
     bool ok = screen->screenshot(screen, path, report);
-    if (ok)
-        report_add(report, NO_ORIGIN, "wrote %s", path);
+    if (ok && player_content(player)->debug)
+        report_add(report, NO_ORIGIN, "wrote %s", as_typed(&player->scratch, path));
+    else if (ok)
+        report_add(report, NO_ORIGIN, TW_WORDS("Screenshot saved"));
     return ok;
 }
 

@@ -60,6 +60,10 @@ void canvas_ring(Canvas *canvas, Box box) {
         canvas_fill(canvas, sides[i], canvas->theme->accent, 1);
 }
 
+static const char *as_shown(const Canvas *canvas, Arena *arena, const char *text, Face face) {
+    return unmarked(arena, face == FACE_MONO ? text : translate(canvas->language, arena, text));
+}
+
 void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name, float opacity) {
     const Sheet *sheet = visual && !canvas_is_text(canvas) ? visual->sprite.sheet : NULL;
     if (sheet)
@@ -68,12 +72,8 @@ void canvas_icon(Canvas *canvas, Box box, const Visual *visual, const char *name
     VEC_PUSH(canvas->strokes,
              (Stroke){STROKE_FIGURE, box, visual ? visual->colour : canvas->theme->accent,
                       .opacity = opacity, .scale = 1,
-                      .text = translate(canvas->language, &canvas->arena, name), .visual = visual,
+                      .text = as_shown(canvas, &canvas->arena, name, FACE_BODY), .visual = visual,
                       .sprite = visual ? visual->sprite : (Sprite){0}});
-}
-
-static const char *as_shown(const Canvas *canvas, Arena *arena, const char *text, Face face) {
-    return face == FACE_MONO ? text : translate(canvas->language, arena, text);
 }
 
 static int width_of(const Canvas *canvas, Face face, const char *text) {
@@ -106,7 +106,8 @@ int canvas_text(Canvas *canvas, Box box, const char *text, TextStyle style) {
     return box.y - top;
 }
 
-void canvas_verbatim(Canvas *canvas, Box box, const char *text, TextStyle style) {
+void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style) {
+    text = as_shown(canvas, &canvas->arena, text, style.face);
     if (!text || !*text)
         return;
     if (width_of(canvas, style.face, text) > box.w) {
@@ -117,8 +118,4 @@ void canvas_verbatim(Canvas *canvas, Box box, const char *text, TextStyle style)
     }
     box.y += (box.h - canvas->metrics.line[style.face]) / 2;
     put_line(canvas, box, text, style);
-}
-
-void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style) {
-    canvas_verbatim(canvas, box, as_shown(canvas, &canvas->arena, text, style.face), style);
 }

@@ -108,8 +108,6 @@ int canvas_text_width(const Canvas *canvas, Face face, const char *text);
 int canvas_text(Canvas *canvas, Box box, const char *text, TextStyle style);
 /* One line, half way down the box. What does not fit ends in an ellipsis. */
 void canvas_line(Canvas *canvas, Box box, const char *text, TextStyle style);
-/* As canvas_line, for what a player has typed, which is not translated. */
-void canvas_verbatim(Canvas *canvas, Box box, const char *text, TextStyle style);
 
 /* widget_layout.c. Lays widgets out from the top of the box, leaving out what would cross its
  * bottom, and returns the height that they took. The widgets must last as long as the canvas. */

@@ -1,5 +1,6 @@
 #include "view/panel_abi.h"
 
+#include "language/language.h"
 #include "turn/cue.h"
 #include "world/schema_build.h"
 
@@ -72,7 +73,9 @@ static void show(tw_ctx *tw, const tw_widget *given) {
             *texts[i] = *texts[i] && **texts[i] ? arena_string(panels->arena, *texts[i]) : NULL;
         panels->depth += widget_holds_others(&widget) - (widget.sort == TW_END);
         widget.value = widget.flags & TW_SCROLLS ? panels->scrollers++ : widget.value;
-        widget.command = widget.sort == TW_END ? NULL : widget.command;
+        widget.command = widget.sort == TW_END ? NULL : unmarked(panels->arena, widget.command);
+        if (widget.sort == TW_ENTRY)
+            widget.detail = unmarked(panels->arena, widget.detail);
         if (widget.sort == TW_ENTRY && !(widget.max > 0 && widget.max < LONGEST_ENTRY))
             widget.max = LONGEST_ENTRY;
         VEC_PUSH_IN(panels->arena, *widgets, widget);

@@ -35,15 +35,19 @@ static bool is_quit_button(const tw_widget *widget) {
     return rest && view_verb(&rest) == VIEW_QUIT;
 }
 
+const char *view_game_title(const View *view) {
+    const char *title = catalog_content(view->canvas.world->catalog)->title;
+    return title ? title : view->playback.match->game_name;
+}
+
 static void run_panels(View *view, const Overlay *overlay, tw_panel_place place) {
     const Camera *camera = &view->camera;
     const Canvas *canvas = &view->canvas;
-    const char *title = catalog_content(canvas->world->catalog)->title;
     const tw_panel given = {
         .flags = (playback_busy(&view->playback) ? TW_PLAYING : 0U) |
                  (overlay->under_way ? TW_UNDER_WAY : 0U) | (overlay->joined ? TW_JOINED : 0U) |
                  (canvas->screen->pad_in_use ? TW_CONTROLLER : 0U),
-        .game = title ? title : view->playback.match->game_name,
+        .game = view_game_title(view),
         .actor = view->actor,
         .from = camera->from,
         .to = camera->to,
@@ -57,7 +61,9 @@ static void run_panels(View *view, const Overlay *overlay, tw_panel_place place)
         .width = camera->box.w,
         .height = camera->box.h,
         .line = canvas->metrics.line[FACE_BOLD],
-        .page = place == TW_SCREEN ? view->screen_page : view->page,
+        .page = place != TW_SCREEN    ? view->page
+                : view->opened_screen ? view->opened_page
+                                      : view->game_page,
         .focus = place == TW_SCREEN && view->screen_focus >= 0 ? view->screen_focus : view->focus};
     panels_run(&view->playback.shown, place, given, &view->panels);
     if (canvas->screen->cannot_quit)
@@ -119,10 +125,13 @@ static void gather_screen(View *view, const Overlay *overlay) {
         return;
     run_panels(view, overlay, TW_SCREEN);
     view->opened_screen = view->panels.screen == view->opened_screen ? view->opened_screen : 0;
-    if (view->panels.screen == view->screen_drawn)
+    const bool is_new = !view->opened_screen && view->panels.screen != view->game_screen;
+    if (view->panels.screen == view->screen_drawn && !is_new)
         return;
     view->screen_drawn = view->panels.screen;
-    view->screen_page = 0;
+    view->game_screen = is_new ? view->panels.screen : view->game_screen;
+    view->game_page = is_new ? 0 : view->game_page;
+    view->opened_page = 0;
     view->screen_focus = view->opened ? 0 : -1;
     view->panels.screen_scrollers = 0;
     if (!view->opened)

@@ -101,11 +101,13 @@ static void on_reset(void *data, const Changes *grid) {
                                                  playback);
 }
 
+/* What has been translated is marked, so that the canvas does not take it for English. */
 static char *shown_text(const Playback *playback, const Message *message) {
     CLEANUP(arena_free) Arena arena = {0};
-    const char *text = message_in(playback->match->language, &arena, message);
-    return mem_string(message->as_written ? text
-                                          : with_capital(playback->match->language, &arena, text));
+    const Language *language = playback->match->language;
+    const char *text = message_in(language, &arena, message);
+    text = message->as_written ? text : with_capital(language, &arena, text);
+    return mem_string(language ? as_typed(&arena, text) : text);
 }
 
 static void on_changed(void *data, const Record *record, size_t from) {

@@ -103,6 +103,7 @@ struct Screen {
     void (*suspend)(Screen *screen);
     /* Takes on a theme's fonts and icon, if they have changed. Called before each frame. */
     void (*set_theme)(Screen *screen, const Theme *theme);
+    void (*set_title)(Screen *screen, const char *title); /* also before each frame */
     /* Called before each wait, with null for silence. If that is another file than the last, the
      * last fades out and it fades in. Otherwise only the volume may change. */
     void (*play_music)(Screen *screen, const Sound *music, int volume);
@@ -127,7 +128,7 @@ typedef struct WindowPlace {
 } WindowPlace;
 
 /* Returns null, with the reason, if there is no display. It keeps `*place` up to date. */
-Screen *window_open(const char *title, WindowPlace *place, Report *report);
+Screen *window_open(WindowPlace *place, Report *report);
 
 /* A key that types nothing. `modifiers` is a sum of KeyModifier, here and below. */
 Input input_named(const char *name, unsigned modifiers);

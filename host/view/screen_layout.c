@@ -204,6 +204,16 @@ static void draw_game(View *view, const Overlay *overlay) {
     popups_draw(view, overlay, (Box){left.x, left.y + left.h, left.w, prompt});
 }
 
+/* A client's has its seat too, since one person may have a window for each. */
+static void name_window(View *view, const Overlay *overlay) {
+    Canvas *canvas = &view->canvas;
+    const char *game = translate(canvas->language, &canvas->arena, view_game_title(view));
+    const char *seat = translate(canvas->language, &canvas->arena,
+                                 catalog_text(canvas->world->catalog, overlay->seat));
+    canvas->screen->set_title(canvas->screen, arena_format(&canvas->arena, "Turnwise - %s%s%s",
+                                                           game, *seat ? " - " : "", seat));
+}
+
 void view_lay_out(View *view, const Overlay *overlay) {
     Canvas *canvas = &view->canvas;
     const Engine *shown = &view->playback.shown;
@@ -214,6 +224,8 @@ void view_lay_out(View *view, const Overlay *overlay) {
     if (canvas->text_size != 1)
         canvas->metrics =
             canvas->screen->measure(canvas->screen, canvas->metrics.scale * canvas->text_size);
+    if (canvas->screen->set_title)
+        name_window(view, overlay);
     tw_object actor =
         world_alive(&shown->world, overlay->unit) ? overlay->unit : actor_to_show(view);
     view->actor = actor ? actor : view->actor;

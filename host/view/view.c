@@ -72,7 +72,7 @@ static void show_notices(View *view, Notices *notices) {
             toast->until =
                 toast->bad && !toast->brief ? LESSER(toast->until, clock_ms() + 500) : toast->until;
     EACH (notice, *notices) {
-        const char *words = debug || notice->for_players ? notice->text : notice->plain_words;
+        const char *words = notice_words(notice, debug);
         if (words)
             view_toast(view, words, notice->bad, false);
         if (!view->canvas.screen->has_stderr)

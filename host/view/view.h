@@ -59,9 +59,11 @@ typedef struct View {
     tw_name screen_drawn;  /* the screen of the last frame, or 0 */
     int focus;             /* among the buttons in front */
     int screen_focus;      /* `focus` when a popup came over the screen; else -1 */
-    int page, screen_page; /* of the popup, and of the screen */
     bool on_panels;        /* the arrows go among the buttons around the board */
     Box panel_focus;       /* the one of those that they were last on */
+    int page, opened_page; /* of the popup, and of the opened screen */
+    tw_name game_screen;   /* the one that the game has put up, even under another; or 0 */
+    int game_page;         /* of that */
     bool typing;           /* in the entry that has the focus */
     Text typed;
     size_t scroll; /* how many of the side's widgets are above it */
@@ -97,6 +99,7 @@ void panels_gather(View *view, const Overlay *overlay);
 void panels_gather_board(View *view, const Overlay *overlay);
 void panels_choose_music(View *view, const Overlay *overlay);
 void panels_tell_failures(View *view);
+const char *view_game_title(const View *view);
 
 /* Whether a menu or a screen has the keys, so that the game waits. */
 static inline bool view_is_covered(const View *view) { return view->opened || view->panels.screen; }

@@ -39,7 +39,7 @@ const char *key_label(Arena *arena, const char *key) {
         if (key_name_of((uint32_t)typed) && same(key_name_of((uint32_t)typed), key))
             return arena_slice(arena, &typed, 1);
     return !key                              ? NULL
-           : same(key, "escape")             ? "esc"
+           : same(key, "escape")             ? TW_WORDS("esc")
            : *key == 'f' && is_digit(key[1]) ? arena_format(arena, "F%s", key + 1)
                                              : key;
 }

@@ -11,16 +11,21 @@ static bool is_in_use(const Catalog *catalog, Arena *arena, const char *place) {
            catalog_find(catalog, SPACE_PLUGIN, names.items[2]);
 }
 
-static bool add_file(Template *template, const Catalog *catalog, const char *path, Report *report) {
+/* With a `source`, all its entries are taken as that file's. */
+static bool add_file(Template *template, const Catalog *catalog, const char *path,
+                     const char *source, Report *report) {
     PoFile po;
     if (!po_read(path, template->arena, &po, report))
         return false;
     EACH (entry, po.entries) {
         const Translation *found = &entry->translation;
         EACH (place, entry->places)
-            if (is_in_use(catalog, template->arena, *place))
+            if (source || is_in_use(catalog, template->arena, *place))
                 template_add(template,
-                             (TemplateEntry){found->source, found->plural_source, path_name(*place),
+                             (TemplateEntry){found->source, found->plural_source,
+                                             source ? arena_format(template->arena, "%s%s", source,
+                                                                   strrchr(*place, ':'))
+                                                    : path_name(*place),
                                              .is_name = same(found->source, "something")});
     }
     return true;
@@ -49,28 +54,50 @@ static Words own_sources(Arena *arena, const ReloaderOptions *options) {
     return sources;
 }
 
-/* A script refuses with `return false, "the reason"`, which is no call for xgettext to find. */
-static void add_lua_refusals(Template *template, const char *path) {
-    CLEANUP(vec_free) Text text = {0};
-    CLEANUP(report_free) Report report = {0};
-    if (!ends_with(path, ".lua") || !file_read_text(path, &text, &report))
-        return;
-    for (const char *at = text_string(&text); (at = strstr(at, "false,"));) {
-        at += strlen("false,");
-        at += strspn(at, " \t\r\n(");
-        const size_t length =
-            *at == '"' || *at == '\'' ? strcspn(at + 1, (char[]){*at, '\\', '\n', 0}) : 0;
-        if (length && at[1 + length] == *at)
-            template_add(template, (TemplateEntry){arena_slice(template->arena, at + 1, length),
-                                                   .place = path_name(path)});
-    }
+/* Whether a reason that starts here is one text or format, as far as its line shows. */
+static bool is_listable(const char *reason) {
+    const char *start = reason + strspn(reason, "(");
+    const char *joined = strstr(reason, " .. ");
+    if (after_prefix(start, "tw.words") || after_prefix(start, "tw.plural"))
+        return true;
+    return *start && strchr("\"'[", *start) && !(joined && joined < strchrnul(reason, '\n'));
 }
 
-static bool run_xgettext(Arena *arena, const Words *sources, const char *output, Report *report) {
+/* A script refuses with `return false, "the reason"`, which is no call for xgettext to find. So
+ * that gets a copy, with a mark before each reason. */
+static bool write_marked(Template *template, const char *path, const char *copy, Report *report) {
+    static const char refusal[] = "return false,";
+    CLEANUP(vec_free) Text script = {0};
+    CLEANUP(vec_free) Text marked = {0};
+    if (!file_read_text(path, &script, report))
+        return false;
+    const char *rest = text_string(&script);
+    for (const char *found; (found = strstr(rest, refusal));) {
+        const char *reason = found + strlen(refusal);
+        reason += strspn(reason, " \t\n");
+        text_bytes(&marked, rest, (size_t)(reason - rest));
+        rest =
+            after_prefix(reason, "string.format") ? after_prefix(reason, "string.format") : reason;
+        text_add(&marked, after_prefix(rest, "tw.") ? "" : "tw.words ");
+        if (is_listable(rest))
+            continue;
+        int line = 1;
+        for (const char *at = script.items; at < found; at++)
+            line += *at == '\n';
+        words_format(template->arena, &template->remarks,
+                     "%s:%d: this refusal is not one text or format, so it may be missing; mark "
+                     "its words with tw.words",
+                     path, line);
+    }
+    text_add(&marked, rest);
+    return file_create(copy, text_string(&marked), marked.count, report);
+}
+
+static bool run_xgettext(Arena *arena, const char *source, const char *output, Report *report) {
     const char *log = arena_format(arena, "%s.log", output);
     Words command = split(arena, "xgettext " TURNWISE_XGETTEXT " -o", " ");
     VEC_PUSH_IN(arena, command, output);
-    VEC_APPEND_IN(arena, command, *sources);
+    VEC_PUSH_IN(arena, command, source);
     VEC_PUSH_IN(arena, command, NULL);
     CLEANUP(process_free) Process process = {0};
     if (!process_run(&process, command.items, log, "install gettext"))
@@ -82,15 +109,24 @@ static bool run_xgettext(Arena *arena, const Words *sources, const char *output,
                                         report_add(report, NO_ORIGIN, "%s", text_string(&said)));
 }
 
+/* A script is read from a copy, whose entries then get the script's own name. */
+static bool add_source(Template *template, const OpenGame *game, const char *path, uint64_t number,
+                       Report *report) {
+    Arena *arena = template->arena;
+    const bool is_script = ends_with(path, ".lua");
+    const char *copy = build_store_path(game->reloader.store, arena, number, "marked.lua");
+    const char *found = build_store_path(game->reloader.store, arena, number, "pot");
+    return (!is_script || write_marked(template, path, copy, report)) &&
+           run_xgettext(arena, is_script ? copy : path, found, report) &&
+           add_file(template, game->match.state->catalog, found, path_name(path), report);
+}
+
 bool template_add_code(Template *template, const OpenGame *game, Report *report) {
     Arena *arena = template->arena;
-    const Catalog *catalog = game->match.state->catalog;
     const Words sources = own_sources(arena, &game->options.reloader);
-    const char *found = build_store_path(game->reloader.store, arena, 0, "pot");
-    EACH (source, sources)
-        add_lua_refusals(template, *source);
-    return (!sources.count || (run_xgettext(arena, &sources, found, report) &&
-                               add_file(template, catalog, found, report))) &&
-           add_file(template, catalog,
-                    path_join(arena, own_folder(arena, OWN_DATA), "turnwise.pot"), report);
+    for (size_t i = 0; i < sources.count; i++)
+        if (!add_source(template, game, sources.items[i], i, report))
+            return false;
+    return add_file(template, game->match.state->catalog,
+                    path_join(arena, own_folder(arena, OWN_DATA), "turnwise.pot"), NULL, report);
 }

@@ -15,6 +15,7 @@ typedef struct TemplateEntry {
 typedef struct Template {
     Arena *arena;
     VEC(TemplateEntry) entries;
+    Words remarks; /* on what could not be listed */
 } Template;
 
 /* Adds an entry, unless its source is there already, is null or has no word in it. One that shows a

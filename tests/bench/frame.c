@@ -88,8 +88,7 @@ static void bench_frame(Bench *bench) {
     ViewState state = {.place = {0, 0, WIDTH, HEIGHT}};
     game_init(&opened, &options, &bench->store);
     setenv("SDL_VIDEODRIVER", "dummy", true);
-    Screen *screen =
-        game_open(&opened, &report) ? window_open("frame", &state.place, &report) : NULL;
+    Screen *screen = game_open(&opened, &report) ? window_open(&state.place, &report) : NULL;
     unsetenv("SDL_VIDEODRIVER");
     if (!screen)
         bench_fail(report_text(&report));

@@ -140,7 +140,7 @@ class InWindow(Yard):
                                       stderr=errors)
         if focus:
             self.wait_for(lambda: self.find(ACCENT))
-            self.window = int(self.x("xdotool", "search", "--name", f"Turnwise.*{game}"))
+            self.window = int(self.x("xdotool", "search", "--name", "Turnwise"))
             self.x("xdotool", "windowfocus", "--sync", self.window)
 
     def picture(self):

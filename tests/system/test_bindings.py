@@ -99,13 +99,15 @@ class AtLoad(Yard):
 
 
 class InPlay(InTerminal):
-    def test_a_barred_key_is_not_in_the_help_and_says_why(self):
+    def test_a_barred_key_is_not_in_the_help_and_says_so(self):
         self.play("yard", "--seed", 0, "--set", "game.debug=off", "--set", "keys.x=retry")
         self.see("Fireball")
         self.keys("Right", "r")
-        self.see("is barred by [game] debug = off until the game is over")
+        self.see("That cannot be done now", without="debug")
+        self.keys("Right")
+        self.see(without="That cannot be done now")
         self.keys("x")
-        self.see("'retry' is barred")
+        self.see("That cannot be done now", without="retry")
         self.keys("?")
         self.assertNotRegex(self.see("Redo"), "Retry|Restart")
 

@@ -229,7 +229,7 @@ class Lied(Joining):
             {"change": "delete", "object": "#0:1"}, {"change": "from the future"},
             {"change": "set", "object": "#0:1", "field": "match.title", "new": "a\x1b[2Jb"},
         ], game="trap"), status=0)
-        self.assertIn("'trap' is not installed", said)
+        self.assertIn("This game is not installed", said)
         self.assertIn("a\ufffd[2Jb\n% \n", said)
 
     def test_a_command_fails_with_the_reason_when_the_server_says_goodbye(self):

@@ -33,7 +33,8 @@ class World(LuaCase):
     def test_marked_words_stay_english_in_a_rule(self):
         self.assert_uses_pass([
             """assert(tw.words("Gold") == "Gold" and tw.plural(1, "a coin", "%d coins") == "a coin")
-               assert(tw.plural(2, "a coin", "%d coins"):format(2) == "2 coins")"""])
+               assert(tw.plural(2, "a coin", "%d coins"):format(2) == "2 coins")
+               assert(tw.as_typed("Gold") == "\\u{2068}Gold\\u{2069}")"""])
 
     def test_lists(self):
         self.assert_uses_pass([

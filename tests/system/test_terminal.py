@@ -275,7 +275,7 @@ class Debugging(InTerminal):
         self.play(*SAVED, "--set", "game.debug=off", "--set", "keys.x=view console")
         self.see("Fireball")
         self.keys("F3", "x")
-        self.see("'view console' is barred", without="Step mode")
+        self.see("That cannot be done now", without="Step mode|console")
 
 
 class Restoring(InTerminal):

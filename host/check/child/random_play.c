@@ -1,8 +1,9 @@
 /* Random legal play, which favours what is under test and has seldom run. */
 #include "check/child/runner.h"
+#include "match/campaign.h"
 #include "match/seat_views.h"
 
-enum { MOVES_BETWEEN_EDITS = 5, SELDOM = 20 };
+enum { MOVES_BETWEEN_EDITS = 5, SELDOM = 20, LINES_A_LEVEL = 100 };
 
 /* The script has each line before it runs, in case it is the last. */
 static void play(Runner *runner, const char *line) {
@@ -84,9 +85,25 @@ static void guide(Runner *runner) {
         play(runner, *line);
 }
 
+/* Random moves seldom win a level, so guided play also leaves one after a while, or once it is
+ * lost. */
+static bool goes_on(Runner *runner, uint32_t level_began) {
+    const Engine *engine = match_engine(&runner->game.match);
+    const bool has_stayed =
+        runner->log->reached - level_began >= LINES_A_LEVEL || engine_turn(engine)->over;
+    return campaign_may_go_on(engine) || (runner->playtest->guided && has_stayed &&
+                                          !seat_choice(engine) && runner_has_next_level(runner));
+}
+
 void play_randomly(Runner *runner) {
+    uint32_t level_began = 0;
     coverage_count_kinds(runner);
     for (bool first = true; runner->log->reached < runner->playtest->length; first = false) {
+        if (goes_on(runner, level_began)) {
+            play(runner, "level next");
+            level_began = runner->log->reached;
+            continue;
+        }
         const Engine *engine = match_engine(&runner->game.match);
         if (runner->playtest->guided && !seat_choice(engine) && !engine_turn(engine)->over &&
             (first || !runner_draw(runner, MOVES_BETWEEN_EDITS)))

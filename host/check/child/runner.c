@@ -2,6 +2,7 @@
 #include "check/child/runner.h"
 #include "base/hash.h"
 #include "commands/command.h"
+#include "match/campaign.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -51,9 +52,15 @@ void runner_open(Runner *runner) {
     notices_clear(&match->notices);
 }
 
+bool runner_has_next_level(const Runner *runner) {
+    const Engine *engine = match_engine(&runner->game.match);
+    const int64_t next = campaign_next_level(engine);
+    return campaign_state(engine) && next > 0 && next <= engine_match(engine)->levels;
+}
+
 /* An edit from the console may well make no sense to a plugin; a legal move must. */
-static bool is_failure(const Reply *reply, const char *line) {
-    return same(line, "legal") ||
+static bool is_failure(const Runner *runner, const Reply *reply, const char *line) {
+    return same(line, "legal") || (same(line, "level next") && runner_has_next_level(runner)) ||
            (reply->broke && (after_prefix(line, "use ") || after_prefix(line, "choose ")));
 }
 
@@ -83,7 +90,7 @@ bool runner_command(Runner *runner, const char *line) {
     CLEANUP(reply_free) Reply reply = {0};
     command_run(match, NULL, line, NULL, &reply);
     bool ok = reply.ok;
-    if (!ok && is_failure(&reply, line) && !is_excused(runner, report_text(&reply.error)))
+    if (!ok && is_failure(runner, &reply, line) && !is_excused(runner, report_text(&reply.error)))
         runner_stop(runner, FAILURE, "%s", report_text(&reply.error));
     text_cut(&match->said, 0);
     runner_check_notices(runner, "");

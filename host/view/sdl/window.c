@@ -201,6 +201,11 @@ static void set_theme(Screen *screen, const Theme *theme) {
     free(icon.pixels);
 }
 
+/* SDL does nothing if it is the same. */
+static void set_title(Screen *screen, const char *title) {
+    SDL_SetWindowTitle(((Window *)screen)->sdl, title);
+}
+
 static void set_fullscreen(Screen *screen, bool fullscreen) {
     SDL_SetWindowFullscreen(((Window *)screen)->sdl,
                             fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
@@ -231,7 +236,7 @@ static SDL_Rect usable_bounds(void) {
     return usable;
 }
 
-static bool create(Window *window, const char *title, Report *report) {
+static bool create(Window *window, Report *report) {
     WindowPlace place = *window->place;
     const SDL_Rect usable = usable_bounds();
     window->density = display_density();
@@ -240,7 +245,7 @@ static bool create(Window *window, const char *title, Report *report) {
         place = (WindowPlace){SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                               LESSER((int)(USUAL_WIDTH * window->density), usable.w),
                               LESSER((int)(USUAL_HEIGHT * window->density), usable.h)};
-    window->sdl = SDL_CreateWindow(title, place.x, place.y, place.width, place.height,
+    window->sdl = SDL_CreateWindow("Turnwise", place.x, place.y, place.width, place.height,
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window->sdl || !framebuffer_open(&window->frame, window->sdl))
         return report_add(report, NO_ORIGIN, "no window will open: %s", SDL_GetError());
@@ -251,17 +256,17 @@ static bool create(Window *window, const char *title, Report *report) {
     return window->device.fonts;
 }
 
-Screen *window_open(const char *title, WindowPlace *place, Report *report) {
+Screen *window_open(WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
     *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play,
                         image_extent, .screenshot = screenshot, .thumbnail = thumbnail,
-                        .set_theme = set_theme, .play_music = play_music,
+                        .set_theme = set_theme, .set_title = set_title, .play_music = play_music,
                         .set_fullscreen = set_fullscreen},
                        .place = place,
                        .device = sdl_device(),
                        .ratio = 1};
     renderer_open(&window->renderer, &window->device.device, &window->screen.problems);
-    if (start_video(report) && create(window, title, report))
+    if (start_video(report) && create(window, report))
         return &window->screen;
     close_window(&window->screen);
     return NULL;

@@ -99,6 +99,10 @@ tw_report_(tw_ctx *tw, tw_status status, const char *format, va_list args) {
 #define TW_WORDS(text) text
 #define TW_PLURAL(count, one, other) ((count) == 1 ? (one) : (other))
 
+/* Puts Unicode's invisible isolates around a player's own text, which then is never translated:
+ * snprintf(text, size, TW_AS_TYPED("%s"), name). Since ABI 1.1. */
+#define TW_AS_TYPED(text) "\xe2\x81\xa8" text "\xe2\x81\xa9"
+
 /* [read] Gives the reason that the player will read, and returns TW_REFUSED: return that. */
 __attribute__((format(printf, 2, 3))) static inline tw_status tw_refuse(tw_ctx *tw,
                                                                         const char *format, ...) {

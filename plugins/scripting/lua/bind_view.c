@@ -37,6 +37,11 @@ static int plural(lua_State *L) {
     return 1;
 }
 
+static int as_typed(lua_State *L) {
+    lua_pushfstring(L, TW_AS_TYPED("%s"), to_text(L, 1, "the text"));
+    return 1;
+}
+
 static int declare_cue(lua_State *L) {
     tw_behaviour_named(host_of(L), tw_text(host_of(L), check_name(L, 1, "a cue")));
     return 0;
@@ -198,6 +203,9 @@ static const Binding rows[] = {
      WHEN_ANY},
     {"tw.plural", "fun(count: integer, one: string, other: string): string",
      "Marks the two forms of a format, and returns the one for the count.", plural, WHEN_ANY},
+    {"tw.as_typed", "fun(text: string): string",
+     "Marks a player's own text, such as a name, so that it is never translated.", as_typed,
+     WHEN_ANY},
     {"tw.cue_name", "fun(name: string)",
      "Declares a name to cue, which visuals bind as `on.NAME`. No behaviour need have it.",
      declare_cue, WHEN_LOADING},

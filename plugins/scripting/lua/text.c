@@ -4,37 +4,39 @@
 #include "call.h"
 #include "values.h"
 
+#include <iconv.h>
 #include <math.h>
 
 enum { LONGEST_NAME = 127 };
 
-/* The bytes of the character that a text begins with; 0 if it is not one that may be shown. */
-static size_t character_length(const char *text) {
-    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    const uint8_t lead = (uint8_t)*text;
-    if (lead < 0x80)
-        return (lead >= ' ' && lead != 0x7f) || lead == '\n' || lead == '\t';
-    if (lead < 0xc0 || lead >= 0xf8)
-        return 0;
-    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    uint32_t code = lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | ((uint8_t)text[i] & 0x3f);
+static bool may_be_shown(uint32_t code) {
+    return (code >= ' ' && code < 0x7f) || code == '\n' || code == '\t' ||
+           (code >= 0xa0 && code <= 0x10ffff);
+}
+
+/* How many bytes at the start of a text are UTF-8 for characters that may be shown. */
+static size_t showable_length(const char *text, size_t length) {
+    size_t good = 0;
+    while (good < length && (uint8_t)text[good] < 0x80 && may_be_shown((uint8_t)text[good]))
+        good++;
+    if (good == length)
+        return good;
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    for (char *at = (char *)text + good; good < length; good = (size_t)(at - text)) {
+        wchar_t code = 0;
+        iconv(decoder, &at, &(size_t){length - good}, &(char *){(char *)&code},
+              &(size_t){sizeof code});
+        if (!may_be_shown((uint32_t)code))
+            break;
     }
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+    iconv_close(decoder);
+    return good;
 }
 
 char *text_mend(char *text) {
-    for (char *at = text; *at;) {
-        const size_t length = character_length(at);
-        if (length)
-            at += length;
-        else
-            *at++ = '?';
-    }
+    const size_t length = strlen(text);
+    for (size_t at = 0; (at += showable_length(text + at, length - at)) < length;)
+        text[at] = '?';
     return text;
 }
 
@@ -54,10 +56,10 @@ const char *to_text(lua_State *L, int index, const char *what) {
         raise_wrong_type(L, index, what, "a string");
     }
     charge(L, length / 4); /* the host keeps a copy */
-    for (size_t at = 0, step; at < length; at += step)
-        if (!(step = character_length(text + at)))
-            raise_error(L, "%s must be UTF-8 with no control characters, and its byte %d is not",
-                        what, (int)at + 1);
+    const size_t good = showable_length(text, length);
+    if (good < length)
+        raise_error(L, "%s must be UTF-8 with no control characters, and its byte %d is not", what,
+                    (int)good + 1);
     return text;
 }
 

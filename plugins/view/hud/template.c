@@ -23,6 +23,9 @@ static char *kept(tw_ctx *tw, const char *text, size_t length) {
 static void read_placeholder(tw_ctx *tw, Piece *piece, char *inside) {
     for (char *at = inside; *at; at++)
         *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    char *form = strchr(inside, ':');
+    if (form && (piece->as_typed = strcmp(form, ":as_typed") == 0))
+        *form = '\0';
     const size_t subject = strcspn(inside, ".");
     if (!subject || inside[strcspn(inside, " \t!\"#$%&'()*+,/:;<=>?@[\\]^`|~")]) {
         tw_fail(tw, "'{%.60s}' names no value; write {OBJECT.PART.FIELD} or {OBJECT}", inside);
@@ -103,7 +106,8 @@ const char *template_fill(tw_ctx *tw, const Piece *piece, tw_object acting, tw_o
                                 : tw_title(tw, subject);
         if (!value)
             return NULL;
-        text = hud_format(tw, "%s%s%s", text, piece->plain, value);
+        text = hud_format(tw, piece->as_typed && *value ? "%s%s" TW_AS_TYPED("%s") : "%s%s%s", text,
+                          piece->plain, value);
     }
     return text;
 }

@@ -11,6 +11,7 @@ typedef struct hud_template {
     tw_name subject; /* `it`, `actor` or an object's name; none for plain text alone */
     tw_field field;  /* none for the object's title, or in a command its id */
     tw_type type;    /* of the field */
+    bool as_typed;   /* the value is a player's own, and is not translated */
     const struct hud_template *next;
 } Piece;
 

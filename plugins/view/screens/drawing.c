@@ -195,9 +195,9 @@ static void draw_dialogue(const Drawing *drawing) {
     TW_SHOW(tw, .sort = TW_COLUMN, .width = 820,
             .flags = TW_FRAMED | (page == last && screen->option_count > 6 ? TW_SCROLLS : 0));
     if (line.speaker)
-        TW_SHOW(tw, .text = line.speaker->title, .colour = line.speaker->colour,
+        TW_SHOW(tw, .text = words(drawing, line.speaker->title), .colour = line.speaker->colour,
                 .flags = TW_LARGE | (line.speaker->colour ? 0 : TW_ACTIVE));
-    TW_SHOW(tw, .text = words(drawing, line.text),
+    TW_SHOW(tw, .text = words(drawing, line.text), .detail = words(drawing, line.detail),
             .height = page < last ? (line.speaker ? 60 : 90) : 40);
     if (page < last)
         show_paging(tw, page, last);

@@ -11,7 +11,7 @@ typedef enum { TITLE, DIALOGUE, SHOP, MAP, RESULTS } ScreenSort;
 typedef struct Speaker {
     struct Speaker *earlier;
     tw_name name, visual;
-    const char *title;
+    const hud_template *title;
     uint32_t colour;
     bool on_right;
 } Speaker;

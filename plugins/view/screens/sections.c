@@ -111,8 +111,7 @@ static tw_status declare_speaker(tw_ctx *tw, const tw_section *section) {
         if (!takes(tw, entry, "title visual colour right"))
             continue;
         if (is(entry, "title"))
-            tw_declare_words(tw,
-                             speaker->title = kept_text(tw, entry->value, strlen(entry->value)));
+            speaker->title = read_words(tw, entry->value);
         else if (is(entry, "visual"))
             speaker->visual = read_name(tw, entry, entry->value, "name of visual");
         else if (is(entry, "colour"))
@@ -220,11 +219,11 @@ static ScreenSort read_sort(tw_ctx *tw, const char *value) {
     return DIALOGUE;
 }
 
-/* A translator gets it with its number, so as to choose their order. */
+/* A translator gets it with its number, so as to choose their order and its plural. */
 static void read_currency(tw_ctx *tw, Screen *screen, const char *word) {
-    const size_t size = strlen(word) + sizeof "{amount} ";
+    const size_t size = strlen(word) + sizeof "%d ";
     char *amount = tw_keep(tw, size);
-    snprintf(amount, size, "{amount} %s", word);
+    snprintf(amount, size, "%%d %s", word);
     screen->currency = strchr(amount, ' ') + 1;
     if (*word)
         tw_declare_words(tw, amount);
