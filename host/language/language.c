@@ -162,6 +162,7 @@ typedef struct Lookup {
     const Language *language;
     Arena *arena;
     int depth;
+    size_t *unknown; /* counts the bytes of English that are left, if it is not null */
 } Lookup;
 
 static const char *translated(Lookup lookup, const char *form, const char *text);
@@ -330,17 +331,26 @@ static const char *translated(Lookup lookup, const char *form, const char *text)
         *other += 'a' - 'A';
     else
         sentence_case(other);
-    if ((found = by_source(lookup, form, other)) || (found = by_pattern(lookup, text)) ||
-        (has_capital && (found = by_pattern(lookup, other))))
-        return has_capital ? with_capital(lookup.language, lookup.arena, found) : found;
-    found = as_list(lookup, form, text);
-    return found ? found : text;
+    size_t left_by_pattern = 0, left_by_list = 0;
+    Lookup attempt = lookup;
+    attempt.unknown = &left_by_pattern;
+    if ((found = by_source(lookup, form, other)) || (found = by_pattern(attempt, text)) ||
+        (has_capital && (found = by_pattern(attempt, other))))
+        found = has_capital ? with_capital(lookup.language, lookup.arena, found) : found;
+    /* A short source such as "%s or %s" can match across the items of a list. */
+    attempt.unknown = &left_by_list;
+    const char *list =
+        !found || (left_by_pattern && !lookup.depth) ? as_list(attempt, form, text) : NULL;
+    const bool is_list = list && (!found || left_by_list < left_by_pattern);
+    if (lookup.unknown)
+        *lookup.unknown += is_list ? left_by_list : found ? left_by_pattern : strlen(text);
+    return is_list ? list : found ? found : text;
 }
 
 const char *translate(const Language *language, Arena *arena, const char *text) {
     if (!language || !text)
         return text;
-    const Lookup lookup = {language, arena, 0};
+    const Lookup lookup = {.language = language, .arena = arena};
     const char *start = text + strspn(text, " \n");
     const char *end = start + strlen(start);
     while (end > start && (end[-1] == ' ' || end[-1] == '\n'))
@@ -355,5 +365,5 @@ const char *translate(const Language *language, Arena *arena, const char *text) 
 const char *translate_wording(const Language *language, Arena *arena, const char *wording,
                               const Words *values) {
     const Entry *entry = language ? *place_of(language, "", wording) : NULL;
-    return entry ? filled((Lookup){language, arena, 0}, entry, values) : NULL;
+    return entry ? filled((Lookup){.language = language, .arena = arena}, entry, values) : NULL;
 }

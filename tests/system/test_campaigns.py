@@ -26,6 +26,12 @@ class Expedition(Served):
 
 
 class Levels(Expedition):
+    def test_check_goes_from_level_to_level_and_so_finds_a_fault_in_carrying(self):
+        self.write("mods/wet.lua",
+                   'tw.listen("carried_in", { hear = function() error("wet powder") end })')
+        said = self.turnwise("check", EXPEDITION, "--mods", "mods", "--matches", 1, status=1).stdout
+        self.assertRegex(said, r"(?s)wet powder.*level next")
+
     def test_it_is_played_to_an_ending_with_debug_off_and_replays(self):
         game = self.open()
         self.assertIn("until the level is won", game.refusal("level next"))

@@ -4,6 +4,7 @@ import re
 import shutil
 
 from harness import ROOT, Case, main
+from puppet import Puppet
 from screens import ACCENT, InTerminal, InWindow
 
 LANTERN = ROOT / "docs" / "examples" / "lantern"
@@ -82,6 +83,20 @@ class Moves(Case):
         own = "".join(path.read_text() for path in LANTERN.glob("*.ini")).splitlines()
         for block in re.findall(r"(?ms)^```ini\n(.*?)^```", PAGE):
             self.assertLessEqual(set(block.splitlines()), set(own))
+
+
+class Pages(Case):
+    def test_a_dialogue_keeps_its_page_under_another_screen(self):
+        player = Puppet(self, LANTERN, "--seed", 1, "--set", "view.speed=1000", "--set",
+                        "keys.f7=view open isle")
+        first = player.texts()
+        player.keys("return")
+        second = player.texts()
+        self.assertNotEqual(second, first)
+        player.keys("f7")
+        self.assertIn("The Isle", " ".join(player.texts()))
+        player.keys("escape")
+        self.assertEqual(player.texts(), second)
 
 
 FORM = """

@@ -1,16 +1,37 @@
 """Languages: extracting a game's words, and showing them translated."""
 
 import re
+import shutil
 
 from harness import ROOT, main, sample
 from network import Served
+from puppet import Puppet
 from screens import InTerminal
 
 GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini"))
 SCRIPT = """
 tw.ability("haggle", { check = function() return false, "the shop is shut" end, use = print })
+local function other(n)
+  if n == 1 then return false, "say \\"when\\"" elseif n == 2 then return false, [[too long]] end
+  if n == 3 then return false, string.format("%d too many", n) end
+  return false, "short by " .. n
+end
 local function purse(n) return tw.words("Purse"), tw.plural(n, "a coin", "%d coins") end
 """
+NAMED = """
+tw.part("own", { nick = "text = Quit" })
+tw.message("hail", "Hail, {who: text}")
+tw.ability("hail", { use = function() tw.say("hail", { who = tw.as_typed("Help, Quit") }) end })
+tw.panel("nick", { draw = function() tw.show { text = "Quit: " .. tw.as_typed("Menu") } end })
+"""
+
+
+def entries(path):
+    """The translations of each source that has no context."""
+    text = path.read_text().replace('"\n"', "")
+    return {found[1]: re.findall(r'(?m)^msgstr\S* "(.*)"$', block)
+            for block in text.split("\n\n") if not re.search("(?m)^(msgctxt|#, fuzzy)", block)
+            and (found := re.search(r'(?m)^msgid "(.+)"$', block))}
 
 
 def catalog(**entries):
@@ -47,37 +68,96 @@ class Catalogs(Served):
     def test_words_are_extracted_from_ini_c_lua_and_the_host(self):
         self.write("mods/shop.lua", SCRIPT)
         self.write("mods/shop.ini", "[kind imp]\ntitle = little imp\n[readout a]\ntext = On sale")
-        template = self.turnwise("extract", "reversi", "--mods", "mods", "--form", "dative").stdout
+        done = self.turnwise("extract", "reversi", "--mods", "mods", "--form", "dative")
+        template = done.stdout
+        self.assertRegex(done.stderr, r"^\S*shop.lua:6: this refusal is not one text.*\n$")
         for text in ('"the shop is shut"', '"Purse"', 'msgid_plural "%d coins"', '"On sale"',
                      'msgctxt "dative"\nmsgid "little imp"', '"that square is taken"', '"New game"',
-                     '"there is nothing to undo"', '"{player: object} passes"'):
+                     '"there is nothing to undo"', '"{player: object} passes"',
+                     '#: shop.lua:4\nmsgid "say \\"when\\""', '"too long"', '"%d too many"'):
             self.assertIn(text, template)
         self.assertNotIn("the pawn must promote", template)
 
-
-class PseudoLanguage(InTerminal):
-    def english(self, shown):
-        """Words of three plain letters or more, but for keys and bots, once `shown` is there."""
-        screen = self.see(shown).replace("esc", "")
-        return set(re.findall(r"[A-Za-z]*[a-z]{3,}", screen)) - {"mcts", "greedy"}
-
-    def test_no_english_shows_in_any_bundled_game(self):
-        for number, game in enumerate(sample(GAMES, 2)):
+    def test_each_bundled_game_has_all_its_words_in_russian(self):
+        host = ROOT / "config" / "locale" / "ru.po"
+        for game in sample(GAMES, 9):
             with self.subTest(game):
-                self.write("mods/locale/qq.po", self.turnwise("extract", game, "--pseudo").stdout)
-                self.play(game, "--mods", "mods", "--language", "qq", "--seed", 1, "--save",
-                          number, "--set", "view.speed=1000", size=(160, 60))
-                found = self.english("Ṁéñú")
-                self.keys("u", "Up", "Enter", "1", "Enter", "Enter", "Enter", "Down", "Space", "?")
-                found |= self.english("Ĥóŵ ţó þĺáý")
-                self.keys("Escape")
-                self.see(without="Ĥóŵ ţó þĺáý")
-                found |= self.english("Ṁéñú")
-                self.click_on("Ṁéñú")
-                found |= self.english("Ǫúíţ") - {"kept"}  # which is in a file's name
-                self.interrupt()
-                self.assertEqual(found, set())
+                own = ROOT / "config" / game / "locale" / "ru.po"
+                self.assertIn("language model", own.read_text().partition("msgid")[0])
+                known = {**entries(host), **entries(own)}
+                wanted = entries(self.write("a.pot", self.turnwise("extract", game).stdout))
+                self.assertGreater(len(wanted), 100)
+                self.assertEqual([source for source in wanted if not all(known.get(source, [""]))],
+                                 [])
+                self.assertEqual(self.turnwise("run", game, "--language", "ru").stderr, "")
 
+    def test_a_mod_in_a_folder_brings_its_own_catalog(self):
+        self.write("mods/night/mod.ini", "[mod]\nname = night\nversion = 1.0")
+        self.write("mods/night/locale/ru.po", catalog(black="ночь"))
+        for flags, name in (([], "ночь"), (["--set", "game.mods_off=night"], "чёрные")):
+            game = self.game("reversi", "--mods", "mods", "--language", "ru", *flags)
+            self.assertIn(f"{name}: ход", game.ask("use place 3,2")["messages"][0])
+
+    def test_the_prompt_is_translated_but_for_what_is_typed_at_it(self):
+        self.write("mods/bad.ini", "[nonsense]")
+        done = self.turnwise("play", "reversi", "--language", "ru", "--seed", 1, "--mods", "mods",
+                             "--set", "game.debug=off", stdin="use place 3,3\nuse rat, black\n")
+        for words in ("Введите команду", "Сокращения:\n  space      use place", "Чёрные 2"):
+            self.assertIn(words, done.stdout)
+        self.assertRegex(done.stderr, "Не удалось загрузить мод.*\nэта клетка занята\n[ -~]+\n$")
+        self.assertNotIn("bad.ini", done.stderr)
+
+
+class AtAScreen(Served):
+    def test_the_window_has_the_games_title_and_a_saves_name_stays_as_typed(self):
+        player = Puppet(self, "reversi", "--language", "ru", "--seed", 1, "--set",
+                        "view.speed=1000", "--set", "keys.m=use place 3,2")
+        self.assertEqual(player.title, "Turnwise - Реверси")
+        player.keys("m", "escape", "v")
+        self.assertIn("Игра 1", player.texts())
+        player.keys(*"Quit")
+        self.assertIn("Quit_", player.texts())
+        player.keys("return")
+        self.assertIn("Сохранено как Quit", player.texts())
+        player.keys("escape", "v")
+        player.click_on("Quit")
+        self.assertLessEqual({"Заменить это сохранение?", "Quit"}, set(player.texts()))
+        player.keys("y", "escape", "s", "d", "return")
+        self.assertLessEqual({"Удалить это сохранение?", "Quit"}, set(player.texts()))
+        self.assertEqual([path.name for path in self.folder.rglob("*Quit*")], ["Quit.save"])
+
+    def test_a_game_marks_a_name_that_its_player_gave(self):
+        self.write("mods/named.lua", NAMED)
+        self.write("mods/named.ini", "[patch kind game]\nparts += own\n[readout nick_too]\n"
+                   "text = {game.own.nick}, {game.own.nick:as_typed}\n[keys]\nh = use hail\n"
+                   "[patch kind player]\nabilities += hail")
+        self.write("mods/locale/ru.po", catalog(**{"Hail, {who: text}": "Menu, {who}"}))
+        for language, texts in (("ru", {"Выход: Menu", "Выход, Quit", "Menu, Help, Quit"}),
+                                ("en", {"Quit: Menu", "Quit, Quit", "Hail, Help, Quit"})):
+            player = Puppet(self, "reversi", "--language", language, "--mods", "mods", "--seed", 1,
+                            "--set", "view.speed=1000")
+            player.keys("h")
+            self.assertLessEqual(texts, set(player.texts()))
+            player.close()
+
+    def test_with_debug_off_no_file_is_named(self):
+        shutil.copytree(ROOT / "docs" / "examples" / "lantern", self.folder / "own")
+        player = Puppet(self, "own", "--save", "mine.sav", "--set", "game.debug=off", "--seed", 1,
+                        "--set", "view.speed=1000")
+        player.keys("s", "2", "escape")
+        self.assertIn("A new game keeps a copy of this one.", player.texts())
+        player.keys("escape")
+        for path in (self.folder / "own").rglob("*.txt"):
+            path.unlink()
+        player.keys("return")
+        self.assertIn("The next level cannot start.", player.texts())
+        player.keys("r", "y")
+        self.assertTrue([text for text in player.texts() if "be done" in text])
+        self.assertNotRegex("\n".join(player.seen), r"mine|\.txt")
+        self.assertIn(".txt", player.errors())
+
+
+class InATerminal(InTerminal):
     def test_the_terminal_keeps_combining_marks(self):
         self.write("a.sok", "Title: ด่าน cafe\u0301\n#####\n#@$.#\n#####\n")
         self.play("sokoban", "--map", "a.sok", "--save", "s")

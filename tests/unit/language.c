@@ -17,21 +17,28 @@ static const char catalog[] =
     "msgid \"{a} of {b}\"\nmsgid_plural \"{a} of {b}\"\n"
     "msgstr[0] \"{b:count} one\"\nmsgstr[1] \"{b} few\"\nmsgstr[2] \"{b} many\"\n"
     "msgid \"no %s\"\nmsgstr \"%s%s%s\"\n"
+    "msgid \"%s or %s\"\nmsgstr \"%s или %s\"\n"
+    "msgid \"now or never\"\nmsgstr \"пора\"\n"
     "#, fuzzy\nmsgid \"bat\"\nmsgstr \"бита\"\n";
 
 static void texts_are_translated_by_what_they_were_made_from(void **state) {
     (void)state;
-    static const char *const cases[][2] = {{"Rat", "Крыса"},
-                                           {"a turn", "1 ход"},
-                                           {"21 turns", "21 ход"},
-                                           {"3 turns", "3 хода"},
-                                           {"11 turns", "11 ходов"},
-                                           {"some turns", "some turns"},
-                                           {"1 of 5", "5 many"},
-                                           {" rat 3\n", " крыса 3\n"},
-                                           {"no rat", "no rat"},
-                                           {"rat, bat · 2 turns", "крыса, bat · 2 хода"},
-                                           {"%n bites rat", "крысу кусает %n, %n 100%"}};
+    static const char *const cases[][2] = {
+        {"Rat", "Крыса"},
+        {"a turn", "1 ход"},
+        {"21 turns", "21 ход"},
+        {"3 turns", "3 хода"},
+        {"11 turns", "11 ходов"},
+        {"some turns", "some turns"},
+        {"1 of 5", "5 many"},
+        {" rat 3\n", " крыса 3\n"},
+        {"no rat", "no rat"},
+        {"rat: now or never", "крыса: пора"},
+        {"rat, " TW_AS_TYPED("rat, rat or rat"), "крыса, " TW_AS_TYPED("rat, rat or rat")},
+        {TW_AS_TYPED("a bites b") " bites rat",
+         "крысу кусает " TW_AS_TYPED("a bites b") ", %n 100%"},
+        {"rat, bat · 2 turns", "крыса, bat · 2 хода"},
+        {"%n bites rat", "крысу кусает %n, %n 100%"}};
     Arena arena = {0};
     Report report = {0};
     PoFile po;
