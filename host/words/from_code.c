@@ -54,42 +54,64 @@ static Words own_sources(Arena *arena, const ReloaderOptions *options) {
     return sources;
 }
 
-/* Whether a reason that starts here is one text or format, as far as its line shows. */
-static bool is_listable(const char *reason) {
-    const char *start = reason + strspn(reason, "(");
-    const char *joined = strstr(reason, " .. ");
-    if (after_prefix(start, "tw.words") || after_prefix(start, "tw.plural"))
-        return true;
-    return *start && strchr("\"'[", *start) && !(joined && joined < strchrnul(reason, '\n'));
+/* Where the second value of a `return` starts, given its first; or null if it has only one. */
+static const char *second_value(const char *at) {
+    char quote = 0;
+    for (int depth = 0; *at && depth >= 0; at++) {
+        const bool goes_on = !strncmp(at - 4, " and", 4) || !strncmp(at - 3, " or", 3);
+        if (quote && *at == '\\' && at[1])
+            at++;
+        else if (quote || *at == '"' || *at == '\'')
+            quote = !quote ? *at : *at == quote || *at == '\n' ? '\0' : quote;
+        else if (!depth && *at == ',')
+            return at + 1 + strspn(at + 1, " \t\n");
+        else if (!depth && *at == '\n' && !goes_on &&
+                 !after_word(at + strspn(at, " \t\n"), "and") &&
+                 !after_word(at + strspn(at, " \t\n"), "or"))
+            break;
+        else
+            depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+    }
+    return NULL;
 }
 
-/* A script refuses with `return false, "the reason"`, which is no call for xgettext to find. So
- * that gets a copy, with a mark before each reason. */
+static void remark_on_refusal(Template *template, const char *path, const char *script,
+                              const char *reason) {
+    int line = 1;
+    for (; script < reason; script++)
+        line += *script == '\n';
+    words_format(template->arena, &template->remarks,
+                 "%s:%d: this refusal is not one text or format, so it may be missing; mark its "
+                 "words with tw.words",
+                 path, line);
+}
+
+/* A script refuses with `return false, "the reason"`, or with a condition for `false`. That is no
+ * call for xgettext to find, so it gets a copy with a mark before each reason. */
 static bool write_marked(Template *template, const char *path, const char *copy, Report *report) {
-    static const char refusal[] = "return false,";
     CLEANUP(vec_free) Text script = {0};
     CLEANUP(vec_free) Text marked = {0};
     if (!file_read_text(path, &script, report))
         return false;
-    const char *rest = text_string(&script);
-    for (const char *found; (found = strstr(rest, refusal));) {
-        const char *reason = found + strlen(refusal);
-        reason += strspn(reason, " \t\n");
-        text_bytes(&marked, rest, (size_t)(reason - rest));
-        rest =
-            after_prefix(reason, "string.format") ? after_prefix(reason, "string.format") : reason;
-        text_add(&marked, after_prefix(rest, "tw.") ? "" : "tw.words ");
-        if (is_listable(rest))
+    const char *copied = text_string(&script);
+    for (const char *at = copied; (at = strstr(at, "return "));) {
+        at += strlen("return ");
+        const char *reason = second_value(at);
+        if (!reason || reason < copied || after_prefix(reason, "tw."))
             continue;
-        int line = 1;
-        for (const char *at = script.items; at < found; at++)
-            line += *at == '\n';
-        words_format(template->arena, &template->remarks,
-                     "%s:%d: this refusal is not one text or format, so it may be missing; mark "
-                     "its words with tw.words",
-                     path, line);
+        const char *format = after_prefix(reason, "string.format");
+        const char *text = format ? format : reason;
+        const char *start = text + strspn(text, "(");
+        const char *joined = strstr(text, " .. ");
+        const bool is_text = *start && strchr("\"'[", *start);
+        if (is_text ? joined && joined < strchrnul(text, '\n') : after_prefix(at, "false,") != NULL)
+            remark_on_refusal(template, path, script.items, reason);
+        if (is_text) {
+            text_format(&marked, "%.*stw.words ", (int)(reason - copied), copied);
+            copied = text;
+        }
     }
-    text_add(&marked, rest);
+    text_add(&marked, copied);
     return file_create(copy, text_string(&marked), marked.count, report);
 }
 

@@ -27,7 +27,7 @@ static void add_name(Template *template, const char *name, Origin origin) {
 static void add_row(Template *template, const Catalog *catalog, const Schema *schema,
                     const void *row, Origin origin) {
     EACH (field, schema->fields) {
-        const bool is_word = field->type == TW_NAME && !field->refers;
+        const bool is_word = field->type == TW_NAME && !field->refers && !field->section;
         for (uint32_t i = 0; row && (is_word || field->type == TW_TEXT) && i < field->length; i++)
             (is_word ? add_name : add_text)(
                 template, catalog_text(catalog, (tw_name)field_load(field, row, i)), origin);

@@ -1,6 +1,7 @@
 /* The targets that read a game's files: INI content, rules, Lua and maps. */
 #include "fuzz.h"
 #include "os/file.h"
+#include "view/panel_abi.h"
 
 static const char room[] = "######\n#@r..#\n#..r.#\n######\n";
 
@@ -29,6 +30,38 @@ bool fuzz_rules(Bytes input, Arena *arena) {
     const char *text =
         arena_format(arena, "[rule input]\n%s", arena_slice(arena, input.bytes, input.size));
     return play_with_layer(&(const Table){.game = SMALL_GAME}, (Bytes){text, strlen(text)}, arena);
+}
+
+/* Each screen is drawn as if it had been opened, for a window and for a terminal. */
+static void draw_screens(Match *match, Arena *arena, int32_t page) {
+    Engine *engine = match_engine(match);
+    EACH_DECL (const Panel, panel, engine->world.catalog, SPACE_PANEL) {
+        for (int32_t line = 1; panel->place == TW_SCREEN && line <= 2; line++) {
+            PanelOutput panels = {.arena = arena, .opened_screen = panel->decl.id};
+            panels_run(engine, TW_SCREEN,
+                       (tw_panel){.game = "", .line = line, .page = page, .focus = page}, &panels);
+            report_free(&panels.failures);
+        }
+    }
+}
+
+/* The input is a mod's file for the plugin `screens`. Its screens are played through and drawn. */
+bool fuzz_screens(Bytes input, Arena *arena) {
+    enum { STEPS = 3 };
+    const Table table = {.game = SMALL_GAME, .override = "game.plugins+=hud, screens"};
+    if (!play_with_layer(&table, input, arena))
+        return false;
+    Match *match = table_match(&table);
+    for (int32_t step = 0; step < STEPS; step++) {
+        draw_screens(match, arena, step);
+        Moves moves = {0};
+        Text line = {0};
+        if (seat_legal_checked(match_engine(match), &moves) == TW_OK && moves.count)
+            move_print(&line, match_engine(match), &moves.items[moves.count - 1]);
+        VEC_FREE(moves);
+        table_command(match, arena_take_text(arena, &line));
+    }
+    return true;
 }
 
 /* The input's pieces are a script in Lua, and then INI. */

@@ -19,6 +19,7 @@ bool fuzz_fen(Bytes input, Arena *arena);
 bool fuzz_commands(Bytes input, Arena *arena);
 bool fuzz_filters(Bytes input, Arena *arena);
 bool fuzz_keys(Bytes input, Arena *arena);
+bool fuzz_screens(Bytes input, Arena *arena);
 bool fuzz_catalog(Bytes input, Arena *arena);
 bool fuzz_ini_edit(Bytes input, Arena *arena);
 bool fuzz_clock(Bytes input, Arena *arena);

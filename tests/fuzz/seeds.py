@@ -235,6 +235,16 @@ def catalog():
             for entry in entries[::10]]
 
 
+def screens():
+    """The manual's game of screens, moved onto the small game, starting at each in turn."""
+    text = rewritten(texts("docs/examples/lantern/screens.ini")[0],
+                     (r"^(backdrop|picture|visual|level) = .*\n", ""), (r"^kind = .*", "kind = rat"),
+                     (r"game\.purse\.gold", "hero.life.hp"), (r"purse\.gold", "hero.life.hp"),
+                     (r"(holder = |name=)ada", r"\1hero"))
+    return [f"{text}\n[patch kind game]\nscreens.start = {name}\n"
+            for name in re.findall(r"\[screen (\w+)", text)]
+
+
 def clock():
     return ["7\nred 1200\n", "7\nred 99999\nred 1\nblue 2"]
 
@@ -248,7 +258,7 @@ def unseen():
 
 
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
-           unseen, fen, lua, ini_edit, catalog]
+           unseen, fen, lua, ini_edit, catalog, screens]
 
 
 def words():

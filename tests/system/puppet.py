@@ -8,6 +8,7 @@ import subprocess
 
 from harness import BUILD, PATIENCE
 
+BACK = "escape", "pad-b"
 FRAME_MS = 16  # the game waits no longer than this while it has something to do
 
 
@@ -80,17 +81,18 @@ class Puppet:
         self.case.assertIn(text, self.texts())
         self.give("click " + dict(self.shown)[text])
 
-    def wander(self, seed, steps, keys, never):
-        """Presses, clicks and points, at what it has tried least among much the same texts."""
+    def wander(self, seed, steps, keys, never, mouse=True):
+        """Presses, clicks and points, at what it has tried least among much the same texts. While
+        a text of `never` is shown, it only clicks on others or goes back."""
         dice, tried = random.Random(seed), collections.Counter()
         for _ in range(steps):
             texts = {re.sub(r"\d+", "", text): place for text, place in self.shown}
             front = tuple(texts)[-2:]
             inputs = [((verb, text), f"{verb} {place}") for text, place in texts.items()
-                      for verb in ("click", "point") if text not in never]
+                      for verb in ("click", "point") if mouse and text not in never]
             inputs += [((key, front), f"type {key}" if len(key) == 1 else f"key {key}")
-                       for key in keys if not never.intersection(texts) or key == "escape"]
-            if not never.intersection(texts) and dice.random() < 0.3:
+                       for key in keys if not never.intersection(texts) or key in BACK]
+            if mouse and not never.intersection(texts) and dice.random() < 0.3:
                 self.give(f"click {dice.randrange(300, 1000)} {dice.randrange(200, 800)}")
                 continue
             what, line = min(inputs, key=lambda each: tried[each[0]] + 2 * dice.random())

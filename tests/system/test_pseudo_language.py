@@ -13,8 +13,9 @@ GAMES = sorted(path.parent.name for path in (ROOT / "config").glob("*/game.ini")
 LETTERS = "áƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇĐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 KEYS = ["up", "down", "left", "right", "return", "escape", "tab", "space", "pagedown", "f2", "f3",
         *"uyr?:1234"]
-# A key's name, a cell's and a move's in chess have a digit or only one letter.
-ENGLISH = re.compile(r"(?<!\w)[A-Za-z]{2,}(?!\w)")
+BUTTONS = [f"pad-{name}" for name in "a b x y up down left right lb rb lt start back".split()]
+# A key's name, a cell's and a move's in chess have a digit or only one letter, but for LB and so on.
+ENGLISH = re.compile(r"(?<!\w)(?![LR][BTS]\b)[A-Za-z]{2,}(?!\w)")
 FOR_DEVELOPERS = re.compile(r"\.(ini|lua|so|save|db|txt)\b|debug|plugin|\w/\w+/|\w_\w|mcts")
 
 
@@ -63,6 +64,7 @@ class PseudoLanguage(Served):
 
     def wander(self, player, steps):
         player.wander(self.runs, steps, KEYS, {pseudo("Quit"), "q"})
+        player.wander(self.runs, steps // 2, BUTTONS, {pseudo("Quit")}, mouse=False)
         self.seen |= player.seen
         player.close()
 

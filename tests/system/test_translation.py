@@ -16,6 +16,8 @@ local function other(n)
   if n == 3 then return false, string.format("%d too many", n) end
   return false, "short by " .. n
 end
+local function kit(n) return math.max(n, 0) > 0 and
+  n ~= ",", "the kit is empty" end
 local function purse(n) return tw.words("Purse"), tw.plural(n, "a coin", "%d coins") end
 """
 NAMED = """
@@ -74,7 +76,8 @@ class Catalogs(Served):
         for text in ('"the shop is shut"', '"Purse"', 'msgid_plural "%d coins"', '"On sale"',
                      'msgctxt "dative"\nmsgid "little imp"', '"that square is taken"', '"New game"',
                      '"there is nothing to undo"', '"{player: object} passes"',
-                     '#: shop.lua:4\nmsgid "say \\"when\\""', '"too long"', '"%d too many"'):
+                     '#: shop.lua:4\nmsgid "say \\"when\\""', '"too long"', '"%d too many"',
+                     '"the kit is empty"'):
             self.assertIn(text, template)
         self.assertNotIn("the pawn must promote", template)
 

@@ -104,7 +104,8 @@ static tw_status draw(tw_ctx *tw, const tw_panel *panel) {
     const int32_t under = percent_at(tw, ground, panel->pointer, 0);
     const int32_t beside = percent_at(tw, shelter, panel->pointer, 0);
     char text[32];
-    snprintf(text, sizeof text, under ? "Defence %d%%" : "Shelter %d%%", under ? under : beside);
+    snprintf(text, sizeof text, under ? TW_WORDS("Defence %d%%") : TW_WORDS("Shelter %d%%"),
+             under ? under : beside);
     if (under || beside)
         TW_SHOW(tw, .sort = TW_MARK, .cell = panel->pointer, .text = text);
     return TW_OK;
