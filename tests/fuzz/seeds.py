@@ -238,8 +238,9 @@ def catalog():
 def screens():
     """The manual's game of screens, moved onto the small game, starting at each in turn."""
     text = rewritten(texts("docs/examples/lantern/screens.ini")[0],
-                     (r"^(backdrop|picture|visual|level) = .*\n", ""), (r"^kind = .*", "kind = rat"),
-                     (r"game\.purse\.gold", "hero.life.hp"), (r"purse\.gold", "hero.life.hp"),
+                     (r"^(backdrop|picture|visual|level) = .*\n", ""),
+                     (r"^kind = .*", "kind = rat"),
+                     (r"game\.purse\.gold", "hero.life.hp"), (r"purse\.gold", "@hero.life.hp"),
                      (r"(holder = |name=)ada", r"\1hero"))
     return [f"{text}\n[patch kind game]\nscreens.start = {name}\n"
             for name in re.findall(r"\[screen (\w+)", text)]

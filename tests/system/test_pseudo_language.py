@@ -14,8 +14,8 @@ LETTERS = "áƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÁƁÇĐÉƑĜ�
 KEYS = ["up", "down", "left", "right", "return", "escape", "tab", "space", "pagedown", "f2", "f3",
         *"uyr?:1234"]
 BUTTONS = [f"pad-{name}" for name in "a b x y up down left right lb rb lt start back".split()]
-# A key's name, a cell's and a move's in chess have a digit or only one letter, but for LB and so on.
-ENGLISH = re.compile(r"(?<!\w)(?![LR][BTS]\b)[A-Za-z]{2,}(?!\w)")
+# What is printed on a controller stays. Keys, cells and moves of chess have a digit or one letter.
+ENGLISH = re.compile(r"(?<!\w)(?!([LR][BTS]|START|BACK)\b)[A-Za-z]{2,}(?!\w)")
 FOR_DEVELOPERS = re.compile(r"\.(ini|lua|so|save|db|txt)\b|debug|plugin|\w/\w+/|\w_\w|mcts")
 
 
