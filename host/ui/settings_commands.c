@@ -157,7 +157,7 @@ bool mod_switch(Player *player, const char *rest, Report *report) {
     }
     if (needing)
         return report_add(report, NO_ORIGIN, TW_WORDS("first switch off %s, which needs this mod"),
-                          needing);
+                          as_typed(arena, needing));
     reload_with(player, name, before);
     return report_add(report, NO_ORIGIN, TW_WORDS("this mod cannot be switched in this game now"));
 }
@@ -168,7 +168,7 @@ static Widgets list_mods(const Player *player, Arena *arena) {
     Widgets widgets = {0};
     EACH (name, names) {
         const ModState state = mod_state(&mods, *name);
-        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON, .text = *name,
+        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON, .text = as_typed(arena, *name),
                    .detail = state == MOD_OFF      ? TW_WORDS("Off")
                              : state == MOD_LOADED ? TW_WORDS("On")
                                                    : TW_WORDS("Could not be loaded"),
@@ -189,7 +189,8 @@ static Widgets list_languages(const Player *player, Arena *arena) {
         words_have(&codes, now) ? now : arena_slice(arena, now, strcspn(now, "_-@"));
     Widgets widgets = {0};
     EACH (code, codes)
-        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON, .text = language_own_name(arena, *code),
+        ADD_WIDGET(arena, widgets, .sort = TW_BUTTON,
+                   .text = as_typed(arena, language_own_name(arena, *code)),
                    .command = arena_format(arena, "view set language %s", *code),
                    .flags = TW_STAYS | (same(*code, shown) ? TW_ACTIVE : 0U));
     return widgets;

@@ -11,8 +11,9 @@ static void tell(Player *player, const char *text, bool bad, bool typed) {
 static bool refuses_in_players_words(const char *line) {
     const char *for_view = view_line(line);
     const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
-    return verb == VIEW_SAVE || verb == VIEW_DELETE || verb == VIEW_SELECT ||
-           after_word(line, "use") || after_word(line, "undo") || after_word(line, "redo");
+    return verb == VIEW_SAVE || verb == VIEW_DELETE || verb == VIEW_SELECT || verb == VIEW_SET ||
+           verb == VIEW_MOD || after_word(line, "use") || after_word(line, "undo") ||
+           after_word(line, "redo");
 }
 
 /* With debug off, a player is spared those, a rule's failure and any error that holds a path. */
