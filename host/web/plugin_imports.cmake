@@ -10,6 +10,7 @@ set(plugin_imports
     acos asin atan atan2 cos sin tan exp exp2 log log2 log10 pow fmod hypot frexp ldexp modf
     round lround llround fmin fmax acosf asinf atanf atan2f cosf sinf tanf expf exp2f logf log2f
     log10f powf fmodf hypotf roundf lroundf fminf fmaxf
+    iconv_open iconv iconv_close
     # What the compiler itself calls.
     __assert_fail __multi3 __divti3 __udivti3 __modti3 __umodti3 __ashlti3 __ashrti3 __lshrti3
     iprintf siprintf fiprintf __small_printf __small_sprintf __small_fprintf saveSetjmp

@@ -16,11 +16,15 @@ KEYS = ["up", "down", "left", "right", "return", "escape", "tab", "space", "page
 BUTTONS = [f"pad-{name}" for name in "a b x y up down left right lb rb lt start back".split()]
 # What is printed on a controller stays. Keys, cells and moves of chess have a digit or one letter.
 ENGLISH = re.compile(r"(?<!\w)(?!([LR][BTS]|START|BACK)\b)[A-Za-z]{2,}(?!\w)")
+NAMES = {"English", "qq"}  # of languages, which each has in its own
 FOR_DEVELOPERS = re.compile(r"\.(ini|lua|so|save|db|txt)\b|debug|plugin|\w/\w+/|\w_\w|mcts")
 
 
 def pseudo(text):
     return text.translate(str.maketrans(string.ascii_letters, LETTERS))
+
+
+NEVER = {pseudo("Quit"), "q", pseudo("Settings")}  # which could change the language or the keys
 
 
 def plain(text):
@@ -63,8 +67,8 @@ class PseudoLanguage(Served):
         return self.play(*flags)
 
     def wander(self, player, steps):
-        player.wander(self.runs, steps, KEYS, {pseudo("Quit"), "q"})
-        player.wander(self.runs, steps // 2, BUTTONS, {pseudo("Quit")}, mouse=False)
+        player.wander(self.runs, steps, KEYS, NEVER)
+        player.wander(self.runs, steps // 2, BUTTONS, NEVER, mouse=False)
         self.seen |= player.seen
         player.close()
 
@@ -74,13 +78,21 @@ class PseudoLanguage(Served):
         (self.mods / "bad.ini").unlink()
         self.wander(self.play("--seats", ",".join(seats * ["random"])), 0)
         player = self.play("--seats", ",".join(["local"] + (seats - 1) * ["random"]))
-        player.wander(0, 30, ["return", "1", "right", "down"], {pseudo("Quit"), "q"})
+        player.wander(0, 30, ["return", "1", "right", "down"], NEVER)
         self.wander(player, 0)
         player = self.play()
         player.keys("escape", "s", "return")  # the game that the bots played, or the last
         for keys in ("escape v return return", "escape v down return n", "escape s d return n",
                      "escape n n", "? escape"):
             player.keys(*keys.split())
+        self.wander(player, 0)
+
+    def go_through_the_settings(self):
+        player = self.play()
+        player.keys("escape")
+        for text in ("Settings", "Language", "Controls", "Restore defaults"):
+            player.click_on(pseudo(text))
+        player.keys(*40 * ["down"])
         self.wander(player, 0)
 
     def go_through_a_level(self, level, seat, steps):
@@ -113,11 +125,12 @@ class PseudoLanguage(Served):
                 self.go_through_the_menus(len(seats))
                 for level in sample(range(1, levels + 1), 1):
                     self.go_through_a_level(level, seats[0], 400 if SOAK else 40)
+                self.go_through_the_settings()
                 self.go_through_the_screens()
                 client = self.visit(server.address, "--token", server.play[seats[0]], verb="join")
                 self.wander(client, 100 if SOAK else 10)
                 server.stop()
-                self.assertEqual([text for text in self.seen if ENGLISH.search(text)
+                self.assertEqual([text for text in self.seen - NAMES if ENGLISH.search(text)
                                   or FOR_DEVELOPERS.search(plain(text))], [])
                 self.assertEqual([text for text in (
                     "How to play", "Save game", "Saved games", "Saved as Game 1", "Players",
