@@ -28,9 +28,12 @@ static void add_row(Template *template, const Catalog *catalog, const Schema *sc
                     const void *row, Origin origin) {
     EACH (field, schema->fields) {
         const bool is_word = field->type == TW_NAME && !field->refers && !field->section;
-        for (uint32_t i = 0; row && (is_word || field->type == TW_TEXT) && i < field->length; i++)
-            (is_word ? add_name : add_text)(
-                template, catalog_text(catalog, (tw_name)field_load(field, row, i)), origin);
+        for (uint32_t i = 0; row && (is_word || field->type == TW_TEXT) && i < field->length; i++) {
+            const tw_name value = (tw_name)field_load(field, row, i);
+            const Panel *panel = is_word ? catalog_get(catalog, SPACE_PANEL, value) : NULL;
+            if (!panel || panel->place != TW_SCREEN)
+                (is_word ? add_name : add_text)(template, catalog_text(catalog, value), origin);
+        }
     }
 }
 
