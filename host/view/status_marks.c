@@ -9,6 +9,7 @@ typedef struct Layout {
     float opacity;
     int gauges, icons; /* how many there are so far */
     int top;           /* of the sprite and all that is above it so far */
+    Box ground; /* of the object's cells. A gauge keeps within it, clear of its neighbours' */
 } Layout;
 
 static bool is_gauge(const tw_widget *mark) { return mark->max > 0; }
@@ -20,11 +21,13 @@ bool mark_is_status(const tw_widget *mark) {
 static void draw_gauge(Canvas *canvas, const Camera *camera, Layout *layout,
                        const tw_widget *mark) {
     const Box sprite = layout->sprite;
+    const int left = GREATER(sprite.x, layout->ground.x);
+    const int right = LESSER(sprite.x + sprite.w, layout->ground.x + layout->ground.w);
     const int unit = GREATER(camera->unit / 16, 1);
     const int rim = (unit + 1) / 2;
-    const Box track = {sprite.x + unit,
+    const Box track = {left + unit,
                        sprite.y + sprite.h - 2 * unit + layout->gauges++ * (3 * unit - rim),
-                       sprite.w - 2 * unit, 3 * unit};
+                       right - left - 2 * unit, 3 * unit};
     Box full = box_inset(track, rim, rim);
     full.w = (int)ceil(full.w * fmin(fmax((double)mark->value / (double)mark->max, 0), 1));
     canvas_fill(canvas, track, canvas->theme->background, layout->opacity);
@@ -88,7 +91,9 @@ void status_marks_draw(Canvas *canvas, const Playback *playback, const Camera *c
         if (!i || mark->object != sorted.items[i - 1]->object) {
             const tw_pose pose = playback_pose(playback, mark->object);
             const Box box = figure_stroke(canvas, playback, camera, mark->object, &pose).box;
-            layout = (Layout){box, pose.opacity, .top = box.y};
+            const Ground ground =
+                ground_under(canvas, camera, &pose, playback_size(playback, mark->object));
+            layout = (Layout){box, pose.opacity, .top = box.y, .ground = ground.box};
         }
         if (is_gauge(mark) && !canvas_is_text(canvas))
             draw_gauge(canvas, camera, &layout, mark);

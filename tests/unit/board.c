@@ -234,6 +234,22 @@ static void a_text_on_a_cell_is_in_front_of_a_picture_there(void **state) {
     close_scene();
 }
 
+static void the_gauge_of_a_wide_sprite_is_no_wider_than_its_cell(void **state) {
+    (void)state;
+    enum { GAUGE = 0x123456 };
+    open_scene("", false);
+    lay_out("spawn oak 3,3 as oak");
+    ADD_WIDGET(NULL, scene.overlay.marks, .value = 1, .max = 1, .colour = GAUGE,
+               .object = world_named(scene.view.canvas.world, name_of("oak")));
+    lay_out(NULL);
+    const int cell = stroke_of("floor", 0)->box.w;
+    int width = 0;
+    EACH (stroke, scene.view.canvas.strokes)
+        width += stroke->colour == GAUGE ? stroke->box.w : 0;
+    assert_in_range(width, cell / 2, cell);
+    close_scene();
+}
+
 static void gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other(void **state) {
     (void)state;
     enum { GAUGE = 0x123456, EACH_SORT = 4 };
@@ -342,6 +358,7 @@ int main(void) {
         cmocka_unit_test(a_sprite_shows_while_its_cell_is_off_the_screen),
         cmocka_unit_test(a_figure_faces_the_way_that_it_went_on_the_screen),
         cmocka_unit_test(a_text_on_a_cell_is_in_front_of_a_picture_there),
+        cmocka_unit_test(the_gauge_of_a_wide_sprite_is_no_wider_than_its_cell),
         cmocka_unit_test(gauges_icons_and_texts_lie_around_a_sprite_and_not_on_each_other),
         cmocka_unit_test(a_large_object_is_drawn_once_over_its_cells_and_marked_on_each),
         cmocka_unit_test(a_large_object_is_behind_what_is_along_its_near_edges_or_on_it),

@@ -59,7 +59,7 @@ def ground_rows() -> list[list[str]]:
     cracks = line("M62 56L40 40L14 44M62 56L78 32L70 10M62 56L92 66L120 58M62 56L56 82L70 102"
                   "M40 40L44 18M92 66L98 88M56 82L26 78", "#1f4468", 4) + flat(
                       "M50 52L66 44L78 60L60 70Z", "#1f4468")
-    joints = line("M0 56H128M32 14V56M96 14V56M64 56V112", "#8fa3c2", 2)
+    joints = line("M0 56H128M32 14V56M96 14V56M64 56V112", "#aebbd2", 2)
     return [
         ground(GRASS, earth, [tuft("#7f9442")] * 3 + [flat(oval(0, 0, 4, 2.5), each)
                                                       for each in LEAVES]),
@@ -75,7 +75,7 @@ def ground_rows() -> list[list[str]]:
         water("#22507c"),
         ground(MOOR, "#3a4058", [tuft("#7f93a8"), tuft("#8d76ad"),
                                  line("M-9 1Q0 -4 9 1", "#a9bdd4", 3)]),
-        [hexagon(light("#aebfd9", 0.06 * seed), "#66789c", joints + strewn(seed, [gleam], 2))
+        [hexagon(light("#cdd6e6", 0.06 * seed), "#66789c", joints + strewn(seed, [gleam], 2))
          for seed in range(4)],
         [water("#3a83ab")[0] + planks],
     ]

@@ -7,7 +7,8 @@ needs = life, melee, march, squads, cooldown, screens, space
 local FOUNDERS = { "runa", "bram", "wren", "osk" }
 -- Volunteers make up this number, so that no loss leaves a mission out of reach.
 local FEWEST = 4
-local XP_FOR_RANK = { 0, 10, 26, 48 }
+-- By rank. company.ini has the first.
+local NEXT_XP = { [2] = 26, [3] = 48, [4] = 0 }
 local BOUNTY = 45
 local GEAR = {
     coats = function(soldier) soldier.life.max = soldier.life.max + 3 end,
@@ -20,7 +21,6 @@ local living = tw.filter "veteran !fallen"
 tw.message("promoted", "{who: object} rises to rank {rank}")
 tw.message("volunteers", "A volunteer joins the warband")
 tw.cue_name("promoted")
-tw.question("next_rank", "xp: int")
 
 local function includes(list, wanted)
     for _, each in ipairs(list) do
@@ -65,17 +65,13 @@ tw.listen("started", {
     end,
 })
 
-tw.listen("next_rank", {
-    filter = "veteran",
-    hear = function(event, soldier) event.xp = XP_FOR_RANK[soldier.veteran.rank + 1] or 0 end,
-})
-
 local function learn(soldier, xp)
     if not soldier or not soldier.alive or not soldier:matches(living) then return end
     local veteran = soldier.veteran
     veteran.xp = veteran.xp + xp
-    if soldier.life.hp > 0 and veteran.xp >= (XP_FOR_RANK[veteran.rank + 1] or math.huge) then
+    if soldier.life.hp > 0 and veteran.next_xp > 0 and veteran.xp >= veteran.next_xp then
         veteran.rank = veteran.rank + 1
+        veteran.next_xp = NEXT_XP[veteran.rank]
         soldier.life.max = soldier.life.max + 2
         soldier.life.hp = soldier.life.hp + 2
         soldier.melee.damage = soldier.melee.damage + (veteran.rank + 1) % 2

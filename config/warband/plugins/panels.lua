@@ -6,6 +6,12 @@ needs = company, screens
 ]]
 local HEALTH, ENEMY, LEARNING, GOAL = 0x6f9f52, 0xd0664f, 0xd9a441, 0xffc94d
 
+local NOTES = {
+    slinger = tw.words("Hits from 3 cells away."),
+    wraith = tw.words("Takes half damage, except from fire or near a lit beacon."),
+    crystal = tw.words("Its beam hits all in a line, even the king."),
+}
+
 local function count(filter) return #tw.find(filter) end
 
 local function lit_beacons()
@@ -99,6 +105,7 @@ tw.panel("fighter", {
             tw.show { text = tw.words("Damage"), detail = who.melee.damage }
             tw.show { text = tw.words("Movement"), detail = who.march.budget }
         end
+        if NOTES[who.kind] then tw.show { text = NOTES[who.kind], faint = true } end
     end,
 })
 
@@ -115,14 +122,17 @@ tw.panel("beacon_light", {
 
 local function show_soldier(soldier)
     local veteran, fallen = soldier.veteran, soldier:has("fallen")
-    local needed = soldier:ask("next_rank", { xp = 0 }).xp
+    local needed = veteran.next_xp
     tw.show { sort = "column", framed = true, centred = true, width = 146, height = 250 }
     tw.show { sort = "image", visual = soldier.kind .. "_face", height = 112, faint = fallen }
     tw.show { text = soldier.title, large = true, active = not fallen, faint = fallen }
     tw.show { text = fallen and tw.words("Fallen") or rank_of(soldier), alert = fallen }
     tw.show { text = tw.words("Kills: %d"):format(veteran.kills), faint = true }
     if not fallen and needed > 0 then
-        tw.show { sort = "bar", value = veteran.xp, max = needed, colour = LEARNING }
+        tw.show {
+            sort = "bar", text = tw.words("XP"), value = veteran.xp, max = needed, width = 116,
+            colour = LEARNING,
+        }
     end
     tw.show { sort = "end" }
 end
