@@ -2,7 +2,7 @@
 
 import statistics
 
-from harness import SOAK, Case, main, only_in_soak
+from harness import SOAK, Case, Game, main, only_in_soak
 from warband import PLAYERS, commands, screen
 
 SORTS = {"captive", "results", "shop", "north", "saga"}  # a screen of each
@@ -19,30 +19,42 @@ class Campaign(Case):
             lines.append(line)
         return lines
 
-    def test_it_goes_on_after_a_kill_at_any_screen_and_the_whole_replays(self):
-        """Outside the soak, it is killed at only one screen of each sort."""
-        def given():
-            nonlocal game
-            while line := next(commands(game, "careful", ["spare_kara", "lull"]), None):
-                game.do(line)
-                if (showing := screen(game)) and (SOAK or showing in SORTS - killed):
-                    killed.add(showing)
-                    before = game.do("hash")
-                    game.process.kill()
+    def play_with_stops(self, seed, style, *wishes):
+        """It is killed and reopened at each screen, and in the soak also quit and reopened. Outside
+        the soak that is done at one screen of each sort. Returns the records and screens."""
+        flags = "--save", f"{style}{seed}", "--no-supervisor"
+        game, screens, count = self.open(seed, *flags), [], 0
+        while line := next(commands(game, style, wishes), None):
+            game.do(line)
+            count += 1
+            showing = screen(game)
+            if showing and (SOAK or showing in SORTS.difference(screens)):
+                before = game.do("hash")
+                for stop in (lambda game: game.process.kill(), Game.close)[:1 + SOAK]:
+                    stop(game)
                     game.process.wait()
-                    game = self.open(1, "--save", "s", "--no-supervisor")
+                    game = self.open(seed, *flags)
                     self.assertEqual((screen(game), game.do("hash")), (showing, before))
-                yield line
-        game, killed = self.open(1, "--save", "s", "--no-supervisor"), set()
-        lines = list(given())
-        self.assertIn("saga", killed)
-        self.assertEqual(sum(line.startswith("choose") and line.split()[1].split("_")[0] in (
-            "mill", "lake", "wood", "moor", "throne") for line in lines), 4)
-        self.assertEqual(game.do("get game.records.renown"), game.do("get game.company.renown"))
-        self.assertIn("lull", game.do("get game.records.endings"))
+            screens += [showing] if showing else []
+        records = game.do("show game")["records"]
         game.close()
-        self.assertIn(f"{len(lines)} commands replayed",
-                      self.turnwise("replay", "s", *PLAYERS).stdout)
+        self.assertIn(f"{count} commands replayed",
+                      self.turnwise("replay", flags[1], *PLAYERS).stdout)
+        return records, screens
+
+    def test_it_goes_on_from_any_screen_and_the_whole_replays(self):
+        records, screens = self.play_with_stops(1, "careful", "spare_kara", "lull")
+        self.assertEqual([name for name in screens if name.endswith("_briefing")],
+                         ["mill_briefing", "lake_briefing", "moor_briefing", "throne_briefing"])
+        self.assertEqual(screens[-2:], ["ending_spring", "saga"])
+        self.assertIn("lull", records["endings"])
+        self.assertGreater(records["renown"], 0)
+
+    @only_in_soak
+    def test_so_does_the_other_road_and_a_defeat(self):
+        _, screens = self.play_with_stops(0, "careful", "shatter")
+        self.assertLessEqual({"mill_burnt", "wood_won", "ending_summer"}, set(screens))
+        self.assertEqual(self.play_with_stops(0, "careless")[1][-1], "defeat")
 
     def test_a_copy_is_a_game_of_its_own(self):
         self.turnwise("new", "game", "saga", "--from", "warband")

@@ -19,7 +19,7 @@ local GEAR = {
 local living = tw.filter "veteran !fallen"
 
 tw.message("promoted", "{who: object} rises to rank {rank}")
-tw.message("volunteers", "A volunteer joins the warband")
+tw.message("volunteers", "A volunteer joins the warband, and brings a firepot")
 tw.cue_name("promoted")
 
 local function includes(list, wanted)
@@ -35,6 +35,26 @@ local function enlist(kind)
     for _, start in ipairs(tw.find("kind=start")) do
         if not start.cell:first("solid") then return tw.spawn(kind, start.cell) end
     end
+end
+
+local function promote(soldier)
+    local veteran = soldier.veteran
+    veteran.rank = veteran.rank + 1
+    veteran.next_xp = NEXT_XP[veteran.rank]
+    soldier.life.max = soldier.life.max + 2
+    soldier.life.hp = soldier.life.hp + 2
+    soldier.melee.damage = soldier.melee.damage + (veteran.rank + 1) % 2
+end
+
+-- Those who come further north have seen more fighting.
+local function enlist_volunteer()
+    local volunteer = enlist("volunteer")
+    for _ = 1, volunteer and math.min(tw.game.match.level // 2, 2) or 0 do
+        volunteer.veteran.xp = volunteer.veteran.next_xp
+        promote(volunteer)
+    end
+    tw.game.company.firepots = tw.game.company.firepots + 1
+    tw.say("volunteers")
 end
 
 local function make_ready(soldier)
@@ -56,10 +76,7 @@ tw.listen("started", {
             for _, kind in ipairs(FOUNDERS) do enlist(kind) end
         end
         if has_chosen("spare_kara") and not tw.named("kara") then enlist("kara") end
-        for _ = #tw.find(living) + 1, FEWEST do
-            enlist("volunteer")
-            tw.say("volunteers")
-        end
+        for _ = #tw.find(living) + 1, FEWEST do enlist_volunteer() end
         for _, soldier in ipairs(tw.find(living)) do make_ready(soldier) end
         for _, start in ipairs(tw.find("kind=start")) do start:delete() end
     end,
@@ -70,11 +87,7 @@ local function learn(soldier, xp)
     local veteran = soldier.veteran
     veteran.xp = veteran.xp + xp
     if soldier.life.hp > 0 and veteran.next_xp > 0 and veteran.xp >= veteran.next_xp then
-        veteran.rank = veteran.rank + 1
-        veteran.next_xp = NEXT_XP[veteran.rank]
-        soldier.life.max = soldier.life.max + 2
-        soldier.life.hp = soldier.life.hp + 2
-        soldier.melee.damage = soldier.melee.damage + (veteran.rank + 1) % 2
+        promote(soldier)
         tw.say("promoted", { who = soldier, rank = veteran.rank })
         tw.cue("promoted", { object = soldier })
     end

@@ -4,7 +4,9 @@
 version = 1.0.0
 needs = life, march, paths, space, screens, skills
 ]]
-local BEACON_LIGHT, MOST_WRAITHS, HARD_HEALTH = 2, 5, 2
+local BEACON_LIGHT, HARD_HEALTH = 2, 2
+-- By round. They run out, so that a weak warband can win by patience.
+local WRAITHS_RISE = { true, true, false, true, false, true, false, true }
 
 local living = tw.filter "veteran !fallen"
 
@@ -148,7 +150,7 @@ function GOALS.kindle.round(mission)
     end
     if #dark == 0 then
         win()
-    elseif count("foe") < MOST_WRAITHS and mission.round % 3 ~= 0 then
+    elseif WRAITHS_RISE[mission.round] then
         bring_in("wraith", dark[math.random(#dark)].cell)
     end
 end
