@@ -56,10 +56,16 @@ class Campaign(WithController):
         self.selected = self.cell_of(targets[0]) if ability == "march" else None
         if ability in BY_CLICK:
             return presses + self.clicks(here, self.cell_of(targets[0]))
-        # The bar keeps its focus. An aim takes the first target that it offers.
-        button, before = 3 if ability == "salve" else 2, self.button
-        self.button = button
-        return presses + "x " + steps(button - before, "left", "right") + "a " + "a" * len(targets)
+        # An aim takes the first target that it offers.
+        return presses + self.presses_in_bar(actor, ability) + "a " + "a" * len(targets)
+
+    def presses_in_bar(self, actor, ability):
+        """The bar is centred, and its focus starts at the button nearest to where it last was."""
+        abilities = self.mirror.do(f"get {actor}.abilities.own")
+        places = range(1 - len(abilities), len(abilities), 2)
+        start = min(places, key=lambda place: abs(place - self.button))
+        self.button = places[abilities.index(ability)]
+        return "x " + steps((self.button - start) // 2, "left", "right")
 
     def presses_on_screen(self, name, option):
         section = re.search(rf"(?s)\[screen {name}\]\n(.*?)(\n\n|$)", SCRIPT)[1]
@@ -74,7 +80,7 @@ class Campaign(WithController):
     def test_from_the_title_to_the_ending(self):
         """Outside the soak, only the first few moves."""
         self.mirror = self.game("warband", "--seed", SEED, *PLAYERS)
-        self.selected, self.button, self.ware = None, 0, 0
+        self.selected, self.button, self.ware = None, -99, 0
         self.play("warband", "--seed", SEED, "--set", "view.speed=1000", *PLAYERS,
                   "--set", "keys.pad-ls=view open title")
         self.pad.press("ls a")
