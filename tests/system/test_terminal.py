@@ -57,7 +57,8 @@ class Playing(InTerminal):
         self.see("game.ini is as it was again")
 
     def test_the_manuals_behaviour_panel_and_sections(self):
-        page = (ROOT / "docs" / "view.md").read_text()
+        page = "".join((ROOT / "docs" / name).read_text()
+                       for name in ("input.md", "view.md", "panels.md"))
         for index, source in enumerate(re.findall(r"(?ms)^```c\n(.*?)^```", page)):
             self.compile(self.write(f"{index}.c", source), f"mods/{index}.so")
         for index, text in enumerate(re.findall(r"(?ms)^```ini\n(.*?)^```", page)):
