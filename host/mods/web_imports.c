@@ -5,7 +5,7 @@ enum { HEADER_SIZE = 8, IMPORT_SECTION = 2 };
 enum { FUNCTION, TABLE, MEMORY, GLOBAL };
 
 /* What the loader gives to every module. */
-static const char given[] = " __memory_base __table_base __stack_pointer getTempRet0 setTempRet0 ";
+static const char given[] = " __memory_base __table_base __stack_pointer ";
 
 typedef struct Cursor {
     const char *at, *end;

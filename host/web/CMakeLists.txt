@@ -35,7 +35,7 @@ list(TRANSFORM libraries PREPEND --js-library=)
 target_link_options(turnwise PRIVATE -O1 --no-entry -sMAIN_MODULE=2 -sWASM_BIGINT
     -sALLOW_MEMORY_GROWTH -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker,node
     -sNODEJS_CATCH_EXIT=0 -sNODEJS_CATCH_REJECTION=0 -sEXPORTED_FUNCTIONS=_${exported}
-    -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=__assert_fail,abort,exit,getTempRet0,setTempRet0
+    -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=__assert_fail,abort,exit,time,clock,getTempRet0,setTempRet0
     -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString --post-js=${glue} ${libraries})
 
 # The runtime, as `turnwise export` wants it. plugins/CMakeLists.txt adds the plugins.

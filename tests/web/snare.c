@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <turnwise/plugin.h>
 
-TW_PLUGIN("snare", "1.0.0", "needs = energy");
+TW_PLUGIN("snare", "1.0.0", "needs = energy, walk");
 TW_CONTENT("[patch kind game]\nparts += snare\n[patch kind hero]\nabilities += spring\n");
 
 #ifndef AT_SETUP
@@ -19,6 +19,7 @@ typedef struct {
 enum { MANY_CALLS = 2000 };
 
 static tw_part snare;
+static tw_name walk;
 static volatile int zero;
 
 // NOLINTBEGIN(clang-analyzer-*): these are the faults
@@ -40,18 +41,13 @@ static void commit(const char *fault) {
 }
 // NOLINTEND(clang-analyzer-*)
 
-static tw_status check(tw_ctx *tw, const tw_use *use) {
-    (void)tw, (void)use;
-    return TW_OK;
-}
-
 static tw_status spring(tw_ctx *tw, const tw_use *use) {
     Snare *own = tw_edit(tw, TW_GAME, snare);
     own->springs++;
     own->victim = use->actor;
     const char *fault = tw_text(tw, own->fault);
     for (int i = 0; !strcmp(fault, "late_loop") && i < MANY_CALLS; i++)
-        tw_can_any(tw, use->actor, use->ability);
+        tw_can_any(tw, use->actor, walk);
     commit(fault);
     return TW_OK;
 }
@@ -60,5 +56,6 @@ void tw_setup(tw_ctx *tw) {
     commit(TW_STRING_(AT_SETUP));
     snare = TW_PART(tw, "snare", Snare, TW_FIELD_AS(Snare, fault, "name"),
                     TW_FIELD(Snare, springs, 0), TW_FIELD(Snare, victim, 0));
-    TW_ABILITY(tw, .name = "spring", .check = check, .use = spring);
+    walk = tw_need(tw, TW_SPACE_ABILITY, "move");
+    TW_ABILITY(tw, .name = "spring", .use = spring);
 }

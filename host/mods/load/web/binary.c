@@ -46,7 +46,7 @@ bool binary_load(Build *build, Report *report) {
            report_add(
                report, (Origin){build->file, 0},
                "it cannot be loaded: %s; on the web a plugin has its own C files, and of the "
-               "C library memory, strings, numbers and printing",
+               "C library memory, strings, numbers and streams",
                cause);
 }
 
