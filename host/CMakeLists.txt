@@ -59,6 +59,7 @@ set_property(SOURCE words/from_code.c PROPERTY COMPILE_DEFINITIONS TURNWISE_XGET
 separate_arguments(marks)
 file(GLOB_RECURSE marked RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS *.[ch] ../plugins/*.[ch])
 list(FILTER marked EXCLUDE REGEX "^plugins/maps/") # their refusals are for a map's author
+list(APPEND marked plugins/maps/depths/depths.c) # but not those of the stairs
 list(TRANSFORM marked PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE marked_paths)
 set(template ${PROJECT_BINARY_DIR}/turnwise.pot)
 add_custom_command(OUTPUT ${template} DEPENDS ${marked_paths} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

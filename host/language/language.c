@@ -244,16 +244,18 @@ static bool take_values(const Entry *entry, const char *text, Arena *arena, Word
     return !*text;
 }
 
-/* By the source that explains the most of the text, and of those the latest. Null for none. */
-static const char *by_pattern(Lookup lookup, const char *text) {
+/* By the source that explains the most of the text, and of those the latest. Null for none. A
+ * source that starts as `lowered` does, which is the text without its capital, is matched with
+ * that. */
+static const char *by_pattern(Lookup lookup, const char *text, const char *lowered) {
     const Entry *best = NULL;
     Words best_values = {0};
     EACH (entry, lookup.language->patterns) {
         Words values = {0};
         const char first = *(*entry)->source;
-        if ((first == *text || first == '%' || first == '{') &&
+        if ((first == *text || first == *lowered || first == '%' || first == '{') &&
             (!best || (*entry)->plain_length >= best->plain_length) &&
-            take_values(*entry, text, lookup.arena, &values)) {
+            take_values(*entry, first == *lowered ? lowered : text, lookup.arena, &values)) {
             best = *entry;
             best_values = values;
         }
@@ -334,8 +336,8 @@ static const char *translated(Lookup lookup, const char *form, const char *text)
     size_t left_by_pattern = 0, left_by_list = 0;
     Lookup attempt = lookup;
     attempt.unknown = &left_by_pattern;
-    if ((found = by_source(lookup, form, other)) || (found = by_pattern(attempt, text)) ||
-        (has_capital && (found = by_pattern(attempt, other))))
+    if ((found = by_source(lookup, form, other)) ||
+        (found = by_pattern(attempt, text, has_capital ? other : text)))
         found = has_capital ? with_capital(lookup.language, lookup.arena, found) : found;
     /* A short source such as "%s or %s" can match across the items of a list. */
     attempt.unknown = &left_by_list;

@@ -20,7 +20,8 @@ static bool refuses_in_players_words(const char *line) {
 static const char *fit_for_player(const Player *player, const char *line, const char *error,
                                   bool broke) {
     const bool is_fault = broke || strstr(error, " /") || *error == '/';
-    if (player_content(player)->debug || (!is_fault && refuses_in_players_words(line)))
+    if (player_content(player)->debug ||
+        (!is_fault && refuses_in_players_words(line) && !strstr(error, "; write: ")))
         return error;
     if (!player->view.canvas.screen->has_stderr)
         print_line(stderr, "%s", error);

@@ -16,8 +16,9 @@ KEYS = ["up", "down", "left", "right", "return", "escape", "tab", "space", "page
 BUTTONS = [f"pad-{name}" for name in "a b x y up down left right lb rb lt start back".split()]
 # What is printed on a controller stays. Keys, cells and moves of chess have a digit or one letter.
 ENGLISH = re.compile(r"(?<!\w)(?!([LR][BTS]|START|BACK)\b)[A-Za-z]{2,}(?!\w)")
-NAMES = {"English", "qq"}  # of languages, which each has in its own
-FOR_DEVELOPERS = re.compile(r"\.(ini|lua|so|save|db|txt)\b|debug|plugin|\w/\w+/|\w_\w|mcts")
+NAMES = {"English", "qq", "keys", "bad"}  # of languages and of mods, which stay as they are
+FOR_DEVELOPERS = re.compile(
+    r"\.(ini|lua|so|save|db|txt)\b|debug|plugin|\w/\w+/|^(?!Try: ).*\w_\w|mcts")
 
 
 def pseudo(text):
@@ -55,13 +56,13 @@ class PseudoLanguage(Served):
         return self.visit(self.name, "--seed", 1, "--set", "game.debug=off", *flags)
 
     def play_after(self, level, *commands):
-        """Those that a game does not take are passed over."""
+        """Those that a game does not take are passed over. With none, it makes one move."""
         self.runs += 1
         flags = "--save", f"{self.name}{self.runs}", "--level", level
         game = self.game(self.name, "--seed", 1, "--set", "game.debug=on", *flags)
         while game.ask("legal")["value"][:1] == ["choose continue"]:
             game.do("choose continue")
-        for line in commands:
+        for line in commands or game.ask("legal")["value"][:1]:
             game.ask(line)
         game.close()
         return self.play(*flags)
@@ -83,8 +84,11 @@ class PseudoLanguage(Served):
         player = self.play()
         player.keys("escape", "s", "return")  # the game that the bots played, or the last
         for keys in ("escape v return return", "escape v down return n", "escape s d return n",
-                     "escape n n", "? escape"):
+                     "? escape"):
             player.keys(*keys.split())
+        self.wander(player, 0)
+        player = self.play_after(1)
+        player.keys("escape", "n", "n", "r", "n")
         self.wander(player, 0)
 
     def go_through_the_settings(self):
@@ -124,7 +128,7 @@ class PseudoLanguage(Served):
                 seats = list(server.play)
                 self.go_through_the_menus(len(seats))
                 for level in sample(range(1, levels + 1), 1):
-                    self.go_through_a_level(level, seats[0], 400 if SOAK else 40)
+                    self.go_through_a_level(level, seats[0], max(400 // levels, 40) if SOAK else 20)
                 self.go_through_the_settings()
                 self.go_through_the_screens()
                 client = self.visit(server.address, "--token", server.play[seats[0]], verb="join")

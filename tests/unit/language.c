@@ -19,6 +19,7 @@ static const char catalog[] =
     "msgid \"no %s\"\nmsgstr \"%s%s%s\"\n"
     "msgid \"%s or %s\"\nmsgstr \"%s или %s\"\n"
     "msgid \"now or never\"\nmsgstr \"пора\"\n"
+    "msgid \"not %s\"\nmsgstr \"не %s\"\n"
     "#, fuzzy\nmsgid \"bat\"\nmsgstr \"бита\"\n";
 
 static void texts_are_translated_by_what_they_were_made_from(void **state) {
@@ -33,6 +34,7 @@ static void texts_are_translated_by_what_they_were_made_from(void **state) {
         {"1 of 5", "5 many"},
         {" rat 3\n", " крыса 3\n"},
         {"no rat", "no rat"},
+        {"Not now or never", "Не пора"},
         {"rat: now or never", "крыса: пора"},
         {"rat, " TW_AS_TYPED("rat, rat or rat"), "крыса, " TW_AS_TYPED("rat, rat or rat")},
         {TW_AS_TYPED("a bites b") " bites rat",
