@@ -114,7 +114,8 @@ static tw_status check(tw_ctx *tw, const tw_use *use) {
         return tw_refuse(tw, "it is already there");
     const Place place = survey_place(&plan.survey, goal);
     if (place.cost == IMPASSABLE)
-        return tw_refuse(tw, plan.survey.size ? "it has no room there" : "it cannot go there");
+        return tw_refuse(tw, plan.survey.size ? TW_WORDS("it has no room there")
+                                              : TW_WORDS("it cannot go there"));
     return tw_refuse(tw, place.marks & (CLOSED | TAKEN) ? TW_WORDS("something is already there")
                                                         : TW_WORDS("it cannot get that far"));
 }
