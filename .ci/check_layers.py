@@ -13,7 +13,8 @@ from pathlib import Path
 
 LAYERS = ["base", "language", "world", "turn", "visibility", "content", "match", "os",
           "save", "mods", "commands", "open_game", "words", "bots", "view", "abi", "check",
-          "net", "ui", "options", "recovery", "saved_games", "web", "cli", "main.c"]
+          "net", "ui", "options", "recovery", "saved_games", "web", "packaging", "cli",
+          "main.c"]
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
 CORE = LAYERS[:LAYERS.index("match") + 1]
 MAY_CALL_SYSTEM = ["os", "recovery", "check"]

@@ -37,6 +37,9 @@ static const Subcommand subcommands[] = {
      cli_new},
     {"build", "SOURCE [OUTPUT]", "compile a C file, or a folder with its INI and art, to NAME.so",
      1, 2, "json target", cli_build},
+    {"export", "GAME --target linux|web -o DIR",
+     "write the game as a folder and an archive for players", 1, 1, "json timeout target output",
+     cli_export},
     {"perft", "GAME DEPTH", "count the sequences of legal moves", 2, 2,
      LOADING "dev seed map level seat-count", cli_perft},
 };

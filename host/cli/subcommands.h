@@ -14,6 +14,7 @@ int cli_extract(Options *options, Report *report);
 int cli_check(Options *options, Report *report);
 int cli_new(Options *options, Report *report);
 int cli_build(Options *options, Report *report);
+int cli_export(Options *options, Report *report);
 int cli_perft(Options *options, Report *report);
 int cli_serve(Options *options, Report *report);
 int cli_join(Options *options, Report *report);

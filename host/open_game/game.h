@@ -82,6 +82,8 @@ const char *game_map_path(const OpenGame *game, const Catalog *catalog, int32_t 
 
 void game_read_profile(OpenGame *game, Engine *brought);
 void game_write_profile(OpenGame *game); /* if the match's values have changed */
+/* What tells an exported game from others wherever it is put: its id, or its name and title. */
+const char *game_lasting_id(const MatchOptions *game, Arena *arena);
 /* Finds or makes the folder of the game's autosaves and profile. Null if there can be none. */
 const char *game_data_folder(const MatchOptions *game, Arena *arena);
 

@@ -2,14 +2,26 @@
 #include "base/hash.h"
 #include "mods/find/find_game.h"
 #include "open_game/game.h"
+#include "os/environment.h"
 #include "save/autosave.h"
 #include "save/profile.h"
 
-const char *game_data_folder(const MatchOptions *game, Arena *arena) {
+static const char *game_title(const MatchOptions *game, Arena *arena) {
     const char *title = file_setting(arena, game->reloader.game_file, "game", "title");
+    return title ? title : game->game;
+}
+
+const char *game_lasting_id(const MatchOptions *game, Arena *arena) {
+    return game->game_id ? game->game_id
+                         : arena_format(arena, "%s.%s", game->game, game_title(game, arena));
+}
+
+const char *game_data_folder(const MatchOptions *game, Arena *arena) {
     const char *bundled = bundled_game(arena, game->game);
-    AutosaveOwner owner = {game->game_id ? game->game_id : "", title ? title : game->game,
+    AutosaveOwner owner = {game->game_id ? game->game_id : "", game_title(game, arena),
                            path_real(arena, game->reloader.game_file)};
+    if (exported_name())
+        owner.id = game_lasting_id(game, arena);
     if (!*owner.id && bundled && same(owner.game_file, bundled))
         owner.id = arena_format(arena, "turnwise.%s", game->game);
     return autosave_folder(&owner, game->game, arena);

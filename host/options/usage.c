@@ -99,7 +99,7 @@ static void offer_values(Arena *arena, const char *wanted, const char *begun) {
 }
 
 static const char *value_of_flag(const char *word) {
-    const char *name = after_prefix(word, "--");
+    const char *name = same(word, "-o") ? "output" : after_prefix(word, "--");
     EACH (flag, all_flags)
         if (name && same(flag->name, name))
             return flag->value;

@@ -2,36 +2,17 @@
 
 #include "os/file.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static void remove_folder(Arena *arena, const char *folder) {
-    Words files = folder_list(arena, folder, "");
-    EACH (file, files)
-        unlink(*file);
-    rmdir(folder);
-}
-
-static int lock_folder(const char *folder, int how) {
-    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (fd >= 0 && flock(fd, how) != 0) {
-        close(fd);
-        return -1;
-    }
-    return fd;
-}
 
 static void remove_abandoned(Arena *arena, const char *parent) {
     Words folders = folder_list(arena, parent, "");
     EACH (folder, folders) {
-        int lock =
-            after_prefix(path_name(*folder), "run-") ? lock_folder(*folder, LOCK_EX | LOCK_NB) : -1;
+        int lock = after_prefix(path_name(*folder), "run-") ? folder_try_lock(*folder) : -1;
         if (lock >= 0) {
-            remove_folder(arena, *folder);
-            close(lock);
+            tree_remove(*folder);
+            folder_unlock(lock);
         }
     }
 }
@@ -50,17 +31,16 @@ static bool open_within(Store *store, Arena *arena, Report *report) {
         return report_add(report, origin,
                           "is not a folder private to you; remove it, or set TMPDIR");
     /* So that no other run takes the new folder for abandoned before it is locked. */
-    int guard = lock_folder(parent, LOCK_EX);
+    int guard = folder_lock(parent);
     remove_abandoned(arena, parent);
     char *folder = arena_format(arena, "%s/run-XXXXXX", parent);
-    store->lock = mkdtemp(folder) ? lock_folder(folder, LOCK_EX) : -1;
+    store->lock = mkdtemp(folder) ? folder_lock(folder) : -1;
     if (store->lock >= 0)
         store->folder = mem_string(folder);
     else
         report_add(report, origin, "cannot be written: %s; set TMPDIR to another folder",
                    strerror(errno));
-    if (guard >= 0)
-        close(guard);
+    folder_unlock(guard);
     return store->lock >= 0;
 }
 
@@ -73,9 +53,8 @@ bool build_store_open(Store *store, Report *report) {
 void build_store_close(Store *store) {
     if (!store->folder)
         return;
-    CLEANUP(arena_free) Arena arena = {0};
-    remove_folder(&arena, store->folder);
-    close(store->lock);
+    tree_remove(store->folder);
+    folder_unlock(store->lock);
     free(store->folder);
     *store = (Store){0};
 }

@@ -100,15 +100,21 @@ int file_check_writable(Arena *arena, const char *path) {
                                                              : 0;
 }
 
-Words folder_list(Arena *arena, const char *folder, const char *suffix) {
+Words folder_list_all(Arena *arena, const char *folder) {
     Words paths = {0};
     DIR *dir = UNLESS_EXHAUSTED(opendir(folder));
     if (!dir)
         return paths;
     for (const struct dirent *entry; (entry = readdir(dir));)
-        if (entry->d_name[0] != '.' && ends_with(entry->d_name, suffix))
+        if (!same(entry->d_name, ".") && !same(entry->d_name, ".."))
             VEC_PUSH_IN(arena, paths, path_join(arena, folder, entry->d_name));
     closedir(dir);
     VEC_SORT(paths, compare_words);
+    return paths;
+}
+
+Words folder_list(Arena *arena, const char *folder, const char *suffix) {
+    Words paths = folder_list_all(arena, folder);
+    VEC_KEEP(path, paths, *path_name(*path) != '.' && ends_with(path_name(*path), suffix));
     return paths;
 }

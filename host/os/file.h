@@ -30,6 +30,21 @@ int file_check_writable(Arena *arena, const char *path);
 bool file_is_locked(const char *path);
 /* The paths of a folder's entries that end in `suffix` and are not hidden, in byte order. */
 Words folder_list(Arena *arena, const char *folder, const char *suffix);
+Words folder_list_all(Arena *arena, const char *folder); /* the hidden ones too */
+
+/* file_tree.c */
+
+/* Makes a folder and those above it, which others may read if the umask allows. */
+bool folder_make_public(const char *path, Report *report);
+/* The files at any depth, by their paths from the folder. It follows no link to a folder, and goes
+ * only into those that `enters` allows, unless that is null. */
+Words folder_walk(Arena *arena, const char *folder, bool (*enters)(const char *path));
+void tree_remove(const char *path); /* with all that it holds; it follows no link */
+/* Waits until no other process has the folder locked. Where that cannot be done, it goes on. */
+int folder_lock(const char *path);
+int folder_try_lock(const char *folder); /* -1, with errno set, if it is not to be had now */
+void folder_unlock(int lock);
+bool path_is_link(const char *path);
 
 /* file_status.c: what a path leads to, and following a file that others may rename, replace or
  * delete while it is in use. */
@@ -89,13 +104,11 @@ bool file_link(const char *path, const char *second);
 bool file_rename_new(const char *from, const char *to);
 /* Puts a folder's list of names on the disk. */
 void folder_sync(const char *path);
-/* Waits until no other process has the folder locked. Where that cannot be done, it goes on. */
-int folder_lock(const char *path);
-void folder_unlock(int lock);
 
 /* path.c */
 
-/* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. */
+/* $VARIABLE/turnwise, or else ~/FALLBACK/turnwise; null if neither is set. An exported game has its
+ * own name in place of "turnwise". */
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback);
 /* Absolute and with no links, or as it is if it leads nowhere. */
 const char *path_real(Arena *arena, const char *path);

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,18 +32,6 @@ void folder_sync(const char *path) {
         return;
     fsync(fd);
     close(fd);
-}
-
-int folder_lock(const char *path) {
-    const int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0)
-        flock(fd, LOCK_EX);
-    return fd;
-}
-
-void folder_unlock(int lock) {
-    if (lock >= 0)
-        close(lock);
 }
 
 static bool write_all(int fd, const char *bytes, size_t size) {

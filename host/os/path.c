@@ -1,4 +1,5 @@
 /* Resolving paths against the file system and the environment. */
+#include "os/environment.h"
 #include "os/file.h"
 
 #include <limits.h>
@@ -8,9 +9,10 @@
 const char *path_xdg(Arena *arena, const char *variable, const char *fallback) {
     const char *base = getenv(variable);
     const char *home = getenv("HOME");
+    const char *name = exported_name() ? exported_name() : "turnwise";
     if (base && *base == '/')
-        return arena_format(arena, "%s/turnwise", base);
-    return home && *home ? arena_format(arena, "%s/%s/turnwise", home, fallback) : NULL;
+        return arena_format(arena, "%s/%s", base, name);
+    return home && *home ? arena_format(arena, "%s/%s/%s", home, fallback, name) : NULL;
 }
 
 const char *path_real(Arena *arena, const char *path) {

@@ -19,4 +19,9 @@ typedef struct PoFile {
 bool po_parse(const char *text, const char *path, Arena *arena, PoFile *po, Report *report);
 bool po_read(const char *path, Arena *arena, PoFile *po, Report *report);
 
+/* po_pack.c: a catalog in a form that needs no library, for the web. */
+Text po_pack(const PoFile *po, Arena *arena);
+/* `po` points into the bytes, which must have a NUL after them. False if they are no catalog. */
+bool po_unpack(const Text *bytes, Arena *arena, PoFile *po);
+
 #endif

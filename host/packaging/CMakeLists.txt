@@ -11,6 +11,14 @@ install(DIRECTORY ${games} ${source}/config/locale DESTINATION ${TURNWISE_DATA_D
 install(FILES ${PROJECT_BINARY_DIR}/turnwise.pot DESTINATION ${TURNWISE_DATA_DIR})
 install(DIRECTORY ${source}/plugin_api/templates DESTINATION ${TURNWISE_DATA_DIR})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/web DESTINATION ${TURNWISE_DATA_DIR} OPTIONAL) # ./run web
+# What `export` needs. xxHash is compiled in, so no library of an export leads to its notice.
+install(DIRECTORY export DESTINATION ${TURNWISE_DATA_DIR})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/export ${PROJECT_BINARY_DIR}/export SYMBOLIC)
+find_file(XXHASH_NOTICE NAMES doc/libxxhash-dev/copyright licenses/xxhash/LICENSE PATHS /usr/share)
+if(XXHASH_NOTICE)
+    configure_file(${XXHASH_NOTICE} ${PROJECT_BINARY_DIR}/licences/xxhash.txt COPYONLY)
+    install(DIRECTORY ${PROJECT_BINARY_DIR}/licences DESTINATION ${TURNWISE_DATA_DIR})
+endif()
 install(DIRECTORY ${source}/plugin_api/include/ TYPE INCLUDE)
 
 # The manual, with all that it links to. A modder has no checkout to read the plugins in.
@@ -70,6 +78,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc | c-compiler, libc6-dev, binutils, fontconfig, zip")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, gettext")
 include(CPack)

@@ -1,4 +1,5 @@
 /* Dividing the screen among the board, the panels, the debugger and the prompt. */
+#include "os/environment.h"
 #include "view/labels.h"
 #include "view/view.h"
 #include "visibility/visibility.h"
@@ -210,7 +211,8 @@ static void name_window(View *view, const Overlay *overlay) {
     const char *game = translate(canvas->language, &canvas->arena, view_game_title(view));
     const char *seat = translate(canvas->language, &canvas->arena,
                                  catalog_text(canvas->world->catalog, overlay->seat));
-    canvas->screen->set_title(canvas->screen, arena_format(&canvas->arena, "Turnwise - %s%s%s",
+    canvas->screen->set_title(canvas->screen, arena_format(&canvas->arena, "%s%s%s%s",
+                                                           exported_name() ? "" : "Turnwise - ",
                                                            game, *seat ? " - " : "", seat));
 }
 

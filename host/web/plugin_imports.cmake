@@ -4,7 +4,7 @@ set(plugin_imports
     __errno_location atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof memchr
     memcmp memcpy memmove memset strcat strchr strcmp strcoll strcpy strcspn strdup strerror
     strlen strncat strncmp strncpy strndup strnlen strpbrk strrchr strspn strstr strtok strtok_r
-    strsep stpcpy strcasecmp strncasecmp isalnum isalpha isblank iscntrl isdigit isgraph islower
+    strsep stpcpy stpncpy strcasecmp strncasecmp isalnum isalpha isblank iscntrl isdigit isgraph islower
     isprint ispunct isspace isupper isxdigit tolower toupper localeconv snprintf vsnprintf
     sprintf sscanf printf fprintf vfprintf puts putchar fputs fputc fwrite fflush stdout stderr
     acos asin atan atan2 cos sin tan exp exp2 log log2 log10 pow fmod hypot frexp ldexp modf

@@ -123,6 +123,8 @@ def maps():
                    "data": base64.b64encode(struct.pack("<6I", *tiled.GIDS)).decode()}),
         *(tiled.tmx(tiled.binary_layer(tiled.packed(tiled.GIDS, method), method))
           for method in tiled.PACKERS),
+        '{"turnwise_tree":["map",1,1,{"orientation":"orthogonal","width":"1","height":"1",'
+        '"tilewidth":"8","tileheight":"8"},null,["layer",2,2,{"encoding":"csv"},"0,"]]}',
         "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n", "Title: runs\n5#|#@$.#|5#\n",
         "#@$.#\n ***\n; below\n\nSolution\nR\n",
         "; two levels\n#@r#\n\n .. \n",

@@ -157,6 +157,15 @@ class Images(InWindow):
         self.write("mods/m/mod.ini", "[patch level 1]\nmap = a.tmx")
         self.assert_not_shown("--level", 1, "--mods", "mods")
 
+    def test_a_save_from_another_copy_of_the_game_shows_this_copys(self):
+        self.write("one/yard/game.ini", "[game]\nplugins = tiled\nmap = a.tmx\n[terrain floor]\n")
+        self.write("one/yard/a.tmx", self.map_of("t.png"))
+        (self.folder / "private/t.png").rename(self.folder / "one/yard/t.png")
+        self.turnwise("run", "one/yard", "--save", "s")
+        (self.folder / "one").rename(self.folder / "two")
+        self.play("two/yard", "--save", "s", focus=False)
+        self.wait_for(lambda: self.find(self.COLOUR))
+
     def test_a_save_shows_one_from_outside_only_if_the_player_gives_the_map(self):
         self.write("saves/a.tmx", self.map_of("../private/t.png"))
         self.turnwise("run", "sandbox", "--map", "saves/a.tmx", "--save", "saves/s")

@@ -4,7 +4,7 @@
 #include "os/file.h"
 
 const char *own_folder(Arena *arena, OwnFolder which) {
-    /* From the program's folder: where it was built, and where it is installed. */
+    /* From the program's folder: where it was built or exported, and where it is installed. */
     static const char *const places[][2] = {
         [OWN_DATA] = {".", TURNWISE_TO_DATA},
         [OWN_GAMES] = {"games", TURNWISE_TO_DATA "/games"},
@@ -14,7 +14,8 @@ const char *own_folder(Arena *arena, OwnFolder which) {
         [OWN_HEADERS] = {"include", TURNWISE_TO_HEADERS},
         [OWN_PLUGIN_HEADERS] = {"public_headers", TURNWISE_TO_HEADERS "/turnwise/plugins"}};
     const char *home = path_folder(arena, path_real(arena, PROGRAM_LINK));
-    bool installed = !file_exists(path_join(arena, home, "games/dungeon/game.ini"));
+    bool installed =
+        !exported_name() && !file_exists(path_join(arena, home, "games/dungeon/game.ini"));
     return path_real(arena, path_join(arena, home, places[which][installed]));
 }
 
