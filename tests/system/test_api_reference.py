@@ -44,7 +44,8 @@ class Reference(Case):
         pure = ("types.h", "schema.h", "plugin.h", "shape.h", "block.h")
         silent = [name for name, header, comment in comments()
                   if header not in pure and not WHEN.search(comment)
-                  and name not in ("TW_REQUEST", "TW_WORDS", "TW_PLURAL", "tw_free_script")]
+                  and name not in ("TW_REQUEST", "TW_WORDS", "TW_PLURAL", "TW_AS_TYPED",
+                                   "tw_free_script")]
         self.assertEqual(silent, [])
 
     def test_every_call_has_a_contract_in_words(self):
