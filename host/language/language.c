@@ -322,7 +322,9 @@ static const char *around_typed(Lookup lookup, const char *form, const char *tex
 
 /* Whoever shows a text may have given it a capital, and a name is shown as a title. */
 static const char *translated(Lookup lookup, const char *form, const char *text) {
-    const char *found = same(form, "as_typed") ? text : by_source(lookup, form, text);
+    if (same(form, "as_typed"))
+        return text;
+    const char *found = by_source(lookup, form, text);
     if (found || !*text || lookup.depth > DEEPEST || strlen(text) > LONGEST_TEXT)
         return found ? found : text;
     if (strstr(text, typed_start))

@@ -56,7 +56,7 @@ static Words own_sources(Arena *arena, const ReloaderOptions *options) {
 
 /* Where the second value of a `return` starts, given its first; or null if it has only one. */
 static const char *second_value(const char *at) {
-    char quote = 0;
+    int quote = 0;
     for (int depth = 0; *at && depth >= 0; at++) {
         const bool goes_on = !strncmp(at - 4, " and", 4) || !strncmp(at - 3, " or", 3);
         if (quote && *at == '\\' && at[1])
