@@ -1,7 +1,5 @@
 #include "view/audio.h"
 
-#include "os/file.h"
-
 tw_name music_of_level(const Engine *shown) {
     const Catalog *catalog = shown->world.catalog;
     const LevelSetup *level = level_setup(catalog, engine_match(shown)->level);
@@ -32,29 +30,4 @@ void audio_play_music(const View *view) {
     const int volume = volume_of(view, music, view_setting(view, SETTING_MUSIC_VOLUME));
     if (screen->play_music)
         screen->play_music(screen, volume ? music : NULL, volume);
-}
-
-const char *audio_file_fault(const Sound *sound, bool is_music) {
-    const Asset *asset = &sound->asset;
-    /* A file that is shorter than a WAV's header holds no sound in any format. */
-    char start[44];
-    if (!asset->bytes && !file_exists(asset->path))
-        return "there is no such file; put it there, or mend the path";
-    if (asset->bytes ? asset->size < sizeof start
-                     : !file_read_start(asset->path, start, sizeof start))
-        return "it is empty, cut short or unreadable; put the whole file there";
-    if (asset->bytes)
-        memcpy(start, asset->bytes, sizeof start);
-    static const struct {
-        size_t at;
-        const char *mark;
-        bool streams;
-    } formats[] = {{29, "vorbis", true},  {28, "OpusHead", true}, {8, "WAVE", true},
-                   {0, "fLaC", true},     {0, "ID3", true},       {8, "AIF", false},
-                   {0, "Creative", false}};
-    bool known = (uint8_t)start[0] == 0xff && ((uint8_t)start[1] & 0xe6) == 0xe2; /* a bare MP3 */
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        known |= (formats[i].streams || !is_music) &&
-                 memcmp(start + formats[i].at, formats[i].mark, strlen(formats[i].mark)) == 0;
-    return known ? NULL : "it is no Ogg Vorbis, WAV, FLAC or MP3 file; convert it to one of those";
 }

@@ -10,7 +10,5 @@ tw_name music_of_level(const Engine *shown);
 void audio_play_effects(View *view);
 /* Keeps the back end playing the music of the last frame. */
 void audio_play_music(const View *view);
-/* Why a sound's or a piece of music's file cannot be played, as far as its start tells; or null. */
-const char *audio_file_fault(const Sound *sound, bool is_music);
 
 #endif

@@ -145,14 +145,12 @@ class Music(WithController, Served):
         self.pad.press("y")
         self.hear(6000)
 
-    def test_check_names_a_missing_or_bad_file_and_music_is_not_in_the_hash(self):
+    def test_check_names_a_missing_file_and_music_is_not_in_the_hash(self):
         hashes = [self.game("yard", "--seed", 1, "--mods", "mods", "--set", f"view.music={name}")
                   .do("use wait", "hash") for name in ("march", "none")]
         self.assertEqual(*hashes)
         self.assertIn("did you mean 'march'", self.turnwise(
             "run", "yard", "--mods", "mods", "--set", "view.music=marsh", status=2).stderr)
-        self.write("mods/drums.wav", "These are words, and there are enough for any header.")
-        self.assertRegex(self.check(), r"music.ini:10: .*drums.wav cannot be played: it is no Ogg")
         (self.mods / "theme.wav").unlink()
         self.assertRegex(self.check(), r"music.ini:4: there is no file .*theme.wav")
 

@@ -16,22 +16,14 @@ static void require_file(Runner *runner, const Decl *decl, const Asset *asset) {
                     origin_text(&runner->arena, decl->origin), asset->path);
 }
 
-static void require_playable(Runner *runner, const Sound *sound, bool is_music) {
-    require_file(runner, &sound->decl, &sound->asset);
-    const char *fault = audio_file_fault(sound, is_music);
-    if (fault)
-        runner_stop(runner, FAILURE, "%s: %s cannot be played: %s",
-                    origin_text(&runner->arena, sound->decl.origin), sound->asset.path, fault);
-}
-
 void headless_open(Runner *runner) {
     const Catalog *catalog = runner->game.match.state->catalog;
     EACH_DECL (const Sheet, sheet, catalog, SPACE_SHEET)
         require_file(runner, &sheet->decl, &sheet->asset);
     EACH_DECL (const Sound, sound, catalog, SPACE_SOUND)
-        require_playable(runner, sound, false);
+        require_file(runner, &sound->decl, &sound->asset);
     EACH_DECL (const Sound, music, catalog, SPACE_MUSIC)
-        require_playable(runner, music, true);
+        require_file(runner, &music->decl, &music->asset);
     runner->view = ARENA_NEW(&runner->arena, HeadlessView);
     playback_open(&runner->view->playback, &runner->game.match);
 }

@@ -2,7 +2,6 @@
 
 #include "os/clock.h"
 #include "os/terminal.h"
-#include "view/audio.h"
 
 enum { IDLE_MS = 5000 };
 
@@ -21,14 +20,10 @@ static bool open_device(Speaker *speaker) {
 
 static int mixer_volume(int per_cent) { return per_cent * MIX_MAX_VOLUME / 100; }
 
-/* `bytes` are the asset's own or a copy. Null, with SDL's error set, for a bad file. */
-static SDL_RWops *open_file(const Sound *sound, bool is_music, const void *bytes) {
-    const char *fault = audio_file_fault(sound, is_music);
-    if (fault)
-        SDL_SetError("%s", fault);
-    return fault   ? NULL
-           : bytes ? SDL_RWFromConstMem(bytes, (int)sound->asset.size)
-                   : SDL_RWFromFile(sound->asset.path, "rb");
+/* `bytes` are the asset's own or a copy. Null, with SDL's error set, if there is no such file. */
+static SDL_RWops *open_file(const Sound *sound, const void *bytes) {
+    return bytes ? SDL_RWFromConstMem(bytes, (int)sound->asset.size)
+                 : SDL_RWFromFile(sound->asset.path, "rb");
 }
 
 static void tell_failure(Speaker *speaker, const Sound *sound, const char *sort,
@@ -43,7 +38,7 @@ static Mix_Chunk *chunk_of(Speaker *speaker, const Sound *sound, Notices *proble
     EACH (sample, speaker->samples)
         if (sample->digest == sound->asset.digest)
             return sample->chunk;
-    SDL_RWops *file = open_file(sound, false, sound->asset.bytes);
+    SDL_RWops *file = open_file(sound, sound->asset.bytes);
     Mix_Chunk *chunk = file ? Mix_LoadWAV_RW(file, 1) : NULL;
     VEC_PUSH(speaker->samples, (Sample){sound->asset.digest, chunk});
     if (!chunk)
@@ -76,7 +71,7 @@ static void start_music(Speaker *speaker, const Sound *music, int volume, Notice
     if (music->asset.bytes)
         track->bytes =
             memcpy(mem_zeroed(1, music->asset.size + 1), music->asset.bytes, music->asset.size);
-    SDL_RWops *file = open_file(music, true, track->bytes);
+    SDL_RWops *file = open_file(music, track->bytes);
     track->stream = file ? Mix_LoadMUS_RW(file, 1) : NULL;
     Mix_VolumeMusic(mixer_volume(volume));
     if (!track->stream || Mix_FadeInMusic(track->stream, music->loops ? -1 : 1, music->fade) != 0)
