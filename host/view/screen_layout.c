@@ -22,19 +22,19 @@ static void draw_panel(Canvas *canvas, Box box, const Widgets *widgets, Align al
                    widgets, align);
 }
 
-/* How many of the widgets go in the first of two columns: up to the last heading that lets them
- * fit, or else as many as do. */
+/* How many of the widgets go in the first of two columns: as many as fit, or fewer so that the
+ * second starts at a heading, if the first is then more than half full. */
 static size_t first_column(Canvas *canvas, Box box, const Widgets *all) {
     Widgets first = {.items = all->items};
     size_t fitting = 0;
     size_t before_heading = 0;
-    while (first.count < all->count) {
+    for (int height = 0; height <= box.h && first.count < all->count;) {
         const tw_widget *next = all->items + first.count;
-        before_heading = next->sort == TW_HEADING ? first.count : before_heading;
-        first.count = (size_t)(widget_after(next) - all->items);
-        if (canvas_widgets_height(canvas, box.w, &first) > box.h)
-            return before_heading ? before_heading : fitting;
         fitting = first.count;
+        if (next->sort == TW_HEADING && height > box.h / 2)
+            before_heading = first.count;
+        first.count = (size_t)(widget_after(next) - all->items);
+        height = canvas_widgets_height(canvas, box.w, &first);
     }
     return before_heading ? before_heading : fitting;
 }
@@ -77,7 +77,7 @@ static void draw_side(View *view, const Widgets *all) {
 static Box take_side(Canvas *canvas, Box *left, const Overlay *overlay, bool is_empty) {
     const Box all = *left;
     if (canvas_is_upright(canvas)) {
-        left->h -= is_empty ? 0 : LESSER(span(canvas, 260, 0), all.h * 3 / 10);
+        left->h -= is_empty ? 0 : LESSER(span(canvas, 260, 0), all.h / 3);
         return (Box){0, left->h, all.w, all.h - left->h};
     }
     const int width = overlay->tools.count      ? span(canvas, 440, 46)

@@ -8,6 +8,8 @@ import {OpenElsewhere, Storage} from "./storage.js";
 import {Supervisor} from "./supervisor.js";
 
 const FRAME_MS = 16;
+/** In the engine's paths, where they would mean nothing to a player. */
+const FOLDERS = /\/(home|tmp|turnwise)\/(\S*\/)?/g;
 const {game = "", id, name: gameName} = document.body.dataset;
 const canvas = element("canvas", HTMLCanvasElement);
 const screen = /** @type {ImageBitmapRenderingContext} */ (canvas.getContext("bitmaprenderer"));
@@ -118,6 +120,8 @@ async function load() {
     tabs.onmessage = () => isOpenElsewhere = !!storage.database;
     const files = new Map([...unpack(pack), ...await storage.read()]);
     const seed = new URLSearchParams(location.search).get("seed");
+    if (seed && !/^\d+$/.test(seed))
+        throw new Error("?seed= takes a whole number, as in ?seed=7");
     const args = [game, "--set", "game.debug=off", ...seed ? ["--seed", seed] : []];
     const languages = navigator.languages.join(":").replace(/-/g, "_");
     return new Supervisor({wasm, files, args, languages}, commit);
@@ -128,10 +132,10 @@ async function bring(engine, files) {
     for (const file of [...files || []]) {
         const bytes = new Uint8Array(await file.arrayBuffer());
         const isMod = /\.(lua|wasm|ini)$/.test(file.name);
-        const {ok, error} = isMod ? await engine.call("addMod", () => [file.name, bytes])
-                                  : await engine.call("bringSave", () => [bytes]);
+        const {ok, error = ""} = isMod ? await engine.call("addMod", () => [file.name, bytes])
+                                       : await engine.call("bringSave", () => [bytes]);
         if (!ok)
-            tell(`${file.name}\n${words.refused}\n${error}`, false);
+            tell(`${file.name}\n${words.refused}\n${error.replace(FOLDERS, "")}`, false);
         else if (isMod)
             tell(`${file.name}\n${words.added}`, true);
     }
@@ -183,15 +187,15 @@ async function step(engine) {
  * @param {Supervisor} engine
  */
 async function play(engine) {
-    for (;;) {
-        await new Promise(requestAnimationFrame);
-        const waitMs = await step(engine);
-        if (waitMs > FRAME_MS && !events.length)
-            await new Promise((resolve) => {
-                wake = () => resolve(null);
-                setTimeout(resolve, waitMs - FRAME_MS / 2);
-            });
-    }
+    for (let waitMs = 0; ; waitMs = await step(engine))
+        await new Promise((resolve) => {
+            const isIdle = waitMs > FRAME_MS && !events.length && !document.hidden;
+            wake = () => isIdle && resolve(null);
+            if (isIdle)
+                setTimeout(resolve, waitMs);
+            else
+                requestAnimationFrame(resolve);
+        });
 }
 
 /**
@@ -220,9 +224,10 @@ async function start() {
 
 part("reload").onclick = () => location.reload();
 const started = start();
-started.catch(stop);
+const ready = started.then(() => {});
+ready.catch(stop);
 window.turnwise = {
-    ready: started.then(() => {}),
+    ready,
     async run(line) {
         try {
             const answer = await (await started).call("run", () => [String(line)]);

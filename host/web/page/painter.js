@@ -123,7 +123,7 @@ class Painter {
     }
 
     /**
-     * The middle of the canvas, scaled.
+     * The canvas, scaled and cropped. On a phone the board is above its middle.
      * @param {number} width @param {number} height
      */
     photograph(width, height) {
@@ -131,7 +131,7 @@ class Painter {
         const scale = Math.max(width / this.canvas.width, height / this.canvas.height);
         const [w, h] = [this.canvas.width * scale, this.canvas.height * scale];
         pen.imageSmoothingQuality = "high";
-        pen.drawImage(this.pen.canvas, (width - w) / 2, (height - h) / 2, w, h);
+        pen.drawImage(this.pen.canvas, (width - w) / 2, (height - h) / 4, w, h);
         return pen.getImageData(0, 0, width, height);
     }
 }

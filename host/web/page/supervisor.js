@@ -1,8 +1,11 @@
 // Calling the engine in its worker. When that traps or hangs, another goes on from the last files.
 
 const TICK_MS = 250;
-/** Counted in ticks, so that a machine that has slept does not seem to have hung. */
-const TICKS_TO_HANG = 12;
+/**
+ * How long a plugin may be silent, and how long the engine, which may only be on a slow machine.
+ * They are counted in ticks, so that a machine that has slept does not seem to have hung.
+ */
+const PLUGINS_TICKS = 12, ENGINES_TICKS = 40;
 /** The engine gives up sooner, unless it is the worker's own script that fails. */
 const MOST_TRIES = 8;
 
@@ -63,12 +66,12 @@ export class Supervisor {
     async ask(name, values) {
         const worker = /** @type {Worker} */ (this.worker);
         let hung = false;
-        let ticks = name === "open" ? -Infinity : 0; // its script may be slow to come
+        let ticks = name === "open" ? Infinity : ENGINES_TICKS; // its script may come slowly
         let watchdog = 0;
         /** @type {Reply} */
         const reply = await new Promise((resolve) => {
             watchdog = setInterval(() => {
-                hung = ++ticks > TICKS_TO_HANG;
+                hung = --ticks < 0;
                 if (hung)
                     resolve({thrown: "a plugin has hung"});
             }, TICK_MS);
@@ -78,7 +81,7 @@ export class Supervisor {
                 if (!("note" in data))
                     return resolve(data);
                 this.note = data.note || this.note;
-                ticks = 0;
+                ticks = data.namesPlugin ? PLUGINS_TICKS : ENGINES_TICKS;
             };
             worker.postMessage({name, values});
         });

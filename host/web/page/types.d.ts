@@ -50,7 +50,7 @@ interface Calls {
 type Result<Name extends keyof Calls> = Awaited<ReturnType<Calls[Name]>>;
 type Reply = { thrown: string } | { result: unknown; changes: Changes };
 /** A note is a sign of life, even a null one. */
-type WorkerMessage = Reply | { note: Uint8Array | null };
+type WorkerMessage = Reply | { note: Uint8Array | null; namesPlugin?: boolean };
 
 interface Window { turnwise: { ready: Promise<void>; run(line: string): Promise<Answer> } }
 

@@ -138,7 +138,7 @@ const calls = {
     async open({wasm, files, args, languages}, fault) {
         engine = await createEngine({
             wasmBinary: wasm, files, page, environment: {LANGUAGE: languages},
-            onNote: (note) => postMessage({note}),
+            onNote: (note, namesPlugin) => postMessage({note, namesPlugin}),
         });
         return engine.open(args, fault);
     },
