@@ -93,7 +93,8 @@ int widget_width(Canvas *canvas, const tw_widget *widget, int room) {
         canvas_text_width(canvas, is_icon_button(canvas, widget) ? FACE_SMALL : face_of(widget),
                           label_of(canvas, widget));
     if (is_icon_button(canvas, widget))
-        return GREATER(span(canvas, canvas->screen->has_touch ? 40 : 56, 0), text + span(canvas, 8, 0));
+        return GREATER(span(canvas, canvas->screen->has_touch ? 40 : 56, 0),
+                       text + span(canvas, 8, 0));
     if (widget->sort == TW_BUTTON)
         return key + text + 2 * span(canvas, 10, 1);
     if (widget->sort == TW_BAR || widget->key)

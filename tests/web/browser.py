@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import threading
 
-from harness import PATIENCE
+from harness import PATIENCE, environment
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe",
@@ -21,10 +21,10 @@ SPY = """{
     const pen = OffscreenCanvasRenderingContext2D.prototype;
     const {fillText, drawImage} = pen, post = postMessage;
     let drawn = {texts: [], images: []}, began;
-    Object.assign(self, {shown: drawn, frameTimes: []});
+    Object.assign(self, {shown: drawn, frameTimes: [], steps: 0});
     pen.fillText = function (text, x, y) {
         const {e, f} = this.getTransform();
-        drawn.texts.push({text: text.slice(1, -1), font: this.font,
+        drawn.texts.push({text: text.slice(1, -1),
                           x: e + x + this.measureText(text).width / 2, y: f + 0.7 * y});
         fillText.call(this, text, x, y);
     };
@@ -34,6 +34,7 @@ SPY = """{
     };
     addEventListener("message", () => began = performance.now());
     self.postMessage = (message, options) => {
+        self.steps += message.result?.waitMs !== undefined;
         if (message.result?.picture) {
             frameTimes.push(performance.now() - began);
             [self.shown, drawn] = [drawn, {texts: [], images: []}];
@@ -65,14 +66,14 @@ class Server(http.server.ThreadingHTTPServer):
 
 class Browser:
     def __init__(self, folder):
-        """Keeps its profile in `folder`."""
+        """Keeps all its files in `folder`."""
         program = shutil.which("chromium") or "chromium"
         as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
         # It reads descriptor 3 and writes 4.
         self.process = subprocess.Popen(
             ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program, *FLAGS,
-             *as_root, f"--user-data-dir={folder}"],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+             *as_root, f"--user-data-dir={folder}/chromium"],
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=environment(folder))
         self.unread = bytearray()
         self.sent = 0
         self.tabs = {}  # by the session of each, and of each of its workers
@@ -158,7 +159,7 @@ class Tab:
     def evaluate(self, expression, in_worker=False):
         answer = self.browser.call("Runtime.evaluate", self.worker if in_worker else self.session,
                                    expression=expression, awaitPromise=True, returnByValue=True)
-        assert "exceptionDetails" not in answer, (answer["result"], self.warnings)
+        assert "exceptionDetails" not in answer, (answer["exceptionDetails"], self.warnings)
         return answer["result"].get("value")
 
     def before_each_page(self, script):
@@ -197,4 +198,6 @@ class Tab:
         return base64.b64decode(self.call("Page.captureScreenshot")["data"])
 
     def close(self):
-        self.browser.call("Target.closeTarget", targetId=self.target)
+        if self.target:
+            self.browser.call("Target.closeTarget", targetId=self.target)
+        self.target = None
