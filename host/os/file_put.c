@@ -58,14 +58,15 @@ bool file_create(const char *path, const void *bytes, size_t size, Report *repor
 }
 
 /* The draft gets its name only when it is whole, so that a kill while it is written leaves nothing.
- * FAT, NFS and a web page have no nameless files. */
+ * FAT, NFS and a web page have no nameless files, and with no /proc one cannot be named. */
 static bool write_draft(const char *draft, const char *path, const void *bytes, size_t size,
                         PutMode put_mode, Arena *arena) {
     struct stat old;
     bool replaces = put_mode == PUT_REPLACING && stat(path, &old) == 0;
     const mode_t mode = replaces ? old.st_mode & 0777 : put_mode == PUT_PRIVATE ? 0600 : 0666;
-    int fd = open(path_folder(arena, path), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
-    bool named = fd < 0 && (errno == EOPNOTSUPP || errno == EISDIR);
+    bool named = !folder_exists("/proc/self/fd");
+    int fd = named ? -1 : open(path_folder(arena, path), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+    named |= fd < 0 && (errno == EOPNOTSUPP || errno == EISDIR);
     if (named)
         fd = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (fd < 0)

@@ -13,6 +13,7 @@ from screens import ACCENT, HERO, InWindow
 DESKTOP = """libx11-6 libx11-xcb1 libxcursor1 libxext6 libxfixes3 libxi6 libxrandr2 libxrender1
     libwayland-client0 libwayland-cursor0 libwayland-egl1 libxkbcommon0 libdrm2 libgbm1 libasound2
     libpulse0 libdbus-1-3 libfontconfig1 libfreetype6 libharfbuzz0b libglib2.0-0""".split()
+BUTTON = 0x242a3a
 ROOT_FOLDER = Path(os.environ.get("TURNWISE_DEBIAN_ROOT", BUILD / "debian-root"))
 
 
@@ -45,8 +46,7 @@ class OnADesktop(InWindow):
         self.x("tar", "xf", self.folder / "out.tar.gz", "-C", home)
         name = Path(game).name
 
-        # A container may not mount /proc, so a link stands in for it. That is enough to play but
-        # not to save, which test_export.py covers.
+        # A container may not mount /proc, so a link stands in for the one entry that is needed.
         program = root / "proc/self/exe"
         program.parent.mkdir(exist_ok=True)
         program.unlink(missing_ok=True)
@@ -61,11 +61,16 @@ class OnADesktop(InWindow):
         return window, home / name
 
     def test_it_has_its_own_name_and_icon(self):
-        window, _ = self.play_exported("dungeon")
+        window, top = self.play_exported("dungeon")
         self.assertEqual(self.x("xdotool", "getwindowname", window), b"Dungeon\n")
         self.assertIn(b"Icon (", self.x("xprop", "-id", window, "_NET_WM_ICON"))
+        self.keys("space")
+        self.wait_for(lambda: self.find(BUTTON))
         shutil.copy(self.folder / "Xvfb_screen0", BUILD / "exported.xwd")
         self.quit()
+        save, = top.parent.glob(".local/share/dungeon/saves/*/*.save")
+        self.assertEqual(self.game("dungeon", "--save", save, "--set", "game.debug=on").do("hash"),
+                         self.game("dungeon", "--seed", 1).do("use wait", "hash"))
 
     def test_keys_play_it_and_a_mod_can_be_dropped_in(self):
         _, top = self.play_exported(self.folder / "yard")
