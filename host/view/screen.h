@@ -113,6 +113,7 @@ struct Screen {
     bool pad_in_use;       /* the last press was a controller's, so hints name its buttons */
     uint32_t background;   /* the theme's */
     Notices problems;      /* for the player to be told, and cleared */
+    int idle_ms;           /* the longest wait, where no file can change meanwhile; else 0 */
     bool has_touch;        /* and likely no keyboard or mouse */
     bool cannot_quit;      /* as in a page, so no button offers to */
     bool has_stderr;       /* what is printed there comes back among the problems */

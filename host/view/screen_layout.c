@@ -140,20 +140,34 @@ static tw_object actor_to_show(const View *view) {
     return slot == BITSET_END ? 0 : handle_at(world, slot);
 }
 
+static bool is_button(const Hotspot *hotspot) {
+    return hotspot->widget && hotspot->widget->sort == TW_BUTTON;
+}
+
+/* As the buttons of an area can, whose image is smaller than they were placed for. */
+static bool covers_a_button(const Canvas *canvas, const Hotspot *hotspot) {
+    for (const Hotspot *under = canvas->hotspots.items; under < hotspot; under++)
+        if (is_button(hotspot) && is_button(under) && boxes_meet(hotspot->box, under->box))
+            return true;
+    return false;
+}
+
 /* Returns whether there was room for all its widgets. */
-static bool fill_window(Canvas *canvas, Box all, const Widgets *widgets) {
+static bool fill_window(Canvas *canvas, Box all, const Widgets *widgets, bool is_small) {
+    const int margin = is_small ? 6 : 24;
     canvas->strokes.count = canvas->hotspots.count = 0;
     canvas_fill(canvas, all, canvas->theme->background, 1);
     VEC_PUSH(canvas->hotspots, (Hotspot){all, NULL});
     EACH (widget, *widgets)
         if (widget->flags & TW_BACKDROP)
             widget_draw_image(canvas, all, widget);
-    canvas_widgets(canvas, box_inset(all, span(canvas, 32, 1), span(canvas, 24, 0)), widgets,
-                   ALIGN_MIDDLE);
+    canvas_widgets(canvas, box_inset(all, span(canvas, margin + 8, 1), span(canvas, margin, 0)),
+                   widgets, ALIGN_MIDDLE);
     const tw_widget *last = widgets_from(widgets, &(size_t){SIZE_MAX}).items;
     bool has_last = last->flags & TW_BACKDROP;
     EACH (hotspot, canvas->hotspots) {
-        if (hotspot->box.x + hotspot->box.w > all.w)
+        if (hotspot->box.x + hotspot->box.w > all.w ||
+            (is_small && covers_a_button(canvas, hotspot)))
             return false;
         has_last |= hotspot->widget == last;
     }
@@ -166,14 +180,15 @@ static void draw_screen(View *view, const Overlay *overlay) {
     enum { MOST_TRIES = 8 };
     Canvas *canvas = &view->canvas;
     const Box all = {0, 0, canvas->metrics.width, canvas->metrics.height};
-    float scale = canvas_is_small(canvas)
-                      ? canvas->metrics.scale
-                      : LESSER((float)all.w / 960, (float)all.h / 600) * canvas->text_size;
+    const bool is_small = canvas_is_small(canvas);
+    float scale = is_small ? canvas->metrics.scale
+                           : LESSER((float)all.w / 960, (float)all.h / 600) * canvas->text_size;
     /* A popup has the screen's scale, and the one that sets the size of text must show it. */
     const bool sets_size = view->opened && view->panels.listings[TW_PLAYER_SETTINGS].count;
     for (int tries = 0; tries < (sets_size ? 1 : MOST_TRIES); tries++) {
         canvas->metrics = canvas->screen->measure(canvas->screen, scale);
-        if (fill_window(canvas, all, &view->panels.places[TW_SCREEN]) || canvas_is_text(canvas))
+        if (fill_window(canvas, all, &view->panels.places[TW_SCREEN], is_small) ||
+            canvas_is_text(canvas))
             break;
         scale *= 0.88F;
     }

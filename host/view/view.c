@@ -112,7 +112,8 @@ Input view_show(View *view, const Overlay *overlay, bool eager) {
     audio_play_music(view);
     bool moving = eager || playback_busy(playback) || playback->animations.running.count ||
                   playback->animations.drawn.count;
-    int left = moving ? FRAME_MS - (int)(clock_ms() - view->last) : IDLE_MS;
+    int left = moving ? FRAME_MS - (int)(clock_ms() - view->last)
+                      : GREATER(canvas->screen->idle_ms, IDLE_MS);
     if (view->redraw_at > 0)
         left = (int)LESSER(left, GREATER(view->redraw_at - clock_ms() + 1, FRAME_MS));
     const Input input = canvas->screen->wait(canvas->screen, GREATER(left, 1), &playback->dirty);

@@ -5,6 +5,7 @@
 #include <limits.h>
 
 enum { ANY_HEIGHT = INT_MAX };
+enum { LEAST_SHARED_COLUMN = 240 }; /* in points */
 
 /* Widgets in order, with all that they hold. */
 typedef struct Run {
@@ -214,6 +215,31 @@ static int draw_scrolled(Canvas *canvas, Box box, const tw_widget *holder, Align
     return box.h;
 }
 
+/* What a row's widgets leave of its width for the `*sharing` that have none of their own. */
+static int width_left(Canvas *canvas, Run run, int width, int *sharing) {
+    const int gap = span(canvas, 12, 1);
+    int left = width + gap;
+    for (const tw_widget *each = run.first; each != run.end; each = widget_after(each)) {
+        const int own = own_width(canvas, each, width);
+        left -= own + gap;
+        *sharing += !own;
+    }
+    return left;
+}
+
+/* On an upright phone, a row that would leave a column too narrow is drawn as a column itself. */
+static bool is_stacked_row(Canvas *canvas, const tw_widget *row, int width) {
+    if (row->sort != TW_ROW || row->command || !canvas_is_upright(canvas))
+        return false;
+    const Run run = held_by(row);
+    int sharing = 0;
+    const int left = width_left(canvas, run, width, &sharing);
+    for (const tw_widget *each = run.first; each != run.end; each = widget_after(each))
+        if (each->sort == TW_COLUMN && !each->width && sharing == 1)
+            return left < LESSER(span(canvas, LEAST_SHARED_COLUMN, 0), width / 2);
+    return false;
+}
+
 /* What is lower than the row is half way down it, except a column in a row that is no button. */
 static int draw_row(Canvas *canvas, Box box, const tw_widget *holder, Align align) {
     typedef struct Placed {
@@ -222,13 +248,8 @@ static int draw_row(Canvas *canvas, Box box, const tw_widget *holder, Align alig
     } Placed;
     const Run run = held_by(holder);
     const int gap = span(canvas, 12, 1);
-    int left = box.w + gap;
     int sharing = 0;
-    for (const tw_widget *each = run.first; each != run.end; each = widget_after(each)) {
-        const int own = own_width(canvas, each, box.w);
-        left -= own + gap;
-        sharing += !own;
-    }
+    const int left = width_left(canvas, run, box.w, &sharing);
     VEC(Placed) centred = {0};
     int x = box.x + (sharing ? 0 : GREATER(left, 0) * (int)align / 2);
     int height = box.h == ANY_HEIGHT ? 0 : box.h;
@@ -273,7 +294,8 @@ static int draw_holder(Canvas *canvas, Box box, const tw_widget *holder) {
     const bool plated = framed || holder->command;
     const int pad_x = holder->command ? span(canvas, 10, 1) : framed ? span(canvas, 20, 2) : 0;
     const int pad_y = holder->command ? span(canvas, 6, 0) : framed ? span(canvas, 16, 1) : 0;
-    const Align align = holder->flags & TW_CENTRED ? ALIGN_MIDDLE : ALIGN_LEFT;
+    const bool stacked = is_stacked_row(canvas, holder, box.w);
+    const Align align = stacked || holder->flags & TW_CENTRED ? ALIGN_MIDDLE : ALIGN_LEFT;
     const Drawn own = drawn_so_far(canvas);
     if (holder->command)
         canvas_frame(canvas, box, holder->flags & TW_ACTIVE ? FRAME_FOCUSED : FRAME_BUTTON);
@@ -284,8 +306,8 @@ static int draw_holder(Canvas *canvas, Box box, const tw_widget *holder) {
     inner.w = GREATER(inner.w, 1);
     inner.h = box.h ? GREATER(inner.h, 1) : ANY_HEIGHT;
     const int held =
-        holder->sort == TW_ROW    ? draw_row(canvas, inner, holder, align)
-        : holder->sort == TW_AREA ? draw_area(canvas, inner, holder)
+        holder->sort == TW_ROW && !stacked ? draw_row(canvas, inner, holder, align)
+        : holder->sort == TW_AREA          ? draw_area(canvas, inner, holder)
         : holder->flags & TW_SCROLLS
             ? draw_scrolled(canvas, inner, holder, align)
             : fill_column(canvas, inner, (Stack){.run = held_by(holder), .align = align});
@@ -305,7 +327,9 @@ static int draw_holder(Canvas *canvas, Box box, const tw_widget *holder) {
 /* The box's height is 0 for the widget's own. Returns the height that it took. */
 static int draw(Canvas *canvas, Box box, const tw_widget *widget, Align align) {
     const bool is_glyph = widget->sort == TW_IMAGE && canvas_is_text(canvas);
-    box.h = widget->height && !is_glyph ? span_down(canvas, widget->height) : box.h;
+    box.h = widget->height && !is_glyph && !is_stacked_row(canvas, widget, box.w)
+                ? span_down(canvas, widget->height)
+                : box.h;
     if (widget_holds_others(widget))
         return draw_holder(canvas, box, widget);
     const int height = widget->sort == TW_IMAGE ? widget_draw_image(canvas, box, widget).h

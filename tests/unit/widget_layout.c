@@ -192,6 +192,38 @@ static void a_controller_shows_its_buttons_in_place_of_keys(void **state) {
     }
 }
 
+static void a_phone_stacks_a_crowded_row_and_parts_buttons(void **state) {
+    (void)state;
+    scene.metrics.width = 420;
+    scene.metrics.height = 800;
+    ADD(TW_ROW, .height = 30);
+    ADD(TW_COLUMN, .height = 50);
+    ADD(TW_END);
+    ADD(TW_COLUMN, .width = 300, .height = 50);
+    ADD(TW_END);
+    ADD(TW_END);
+    lay_out();
+    assert_box(box_of(1), 14, 6, 392, 50);
+    assert_box(box_of(3), 60, 62, 300, 50);
+    ADD(TW_AREA, .visual = wide());
+    ADD(TW_BUTTON, "One", .command = "undo", .width = 150, .x = 350, .y = 500);
+    ADD(TW_BUTTON, "Two", .command = "undo", .width = 150, .x = 650, .y = 500);
+    lay_out();
+    assert_true(box_of(7).w > 100 && box_of(8).w > 100 && !boxes_meet(box_of(7), box_of(8)));
+}
+
+static void a_page_offers_no_way_to_quit_and_touch_shows_no_keys(void **state) {
+    (void)state;
+    ADD(TW_BUTTON, "Back", .command = "view close", .key = "escape");
+    ADD(TW_BUTTON, "Leave", .command = "view quit");
+    for (int in_page = 0; in_page < 2; in_page++) {
+        scene.screen.cannot_quit = scene.screen.has_touch = in_page;
+        lay_out();
+        assert_true(shows("Back"));
+        assert_int_equal(shows("Leave") + shows("esc"), in_page ? 0 : 2);
+    }
+}
+
 #define IN_SCENE(name) cmocka_unit_test_setup_teardown(name, open_scene, close_scene)
 
 int main(void) {
@@ -202,6 +234,8 @@ int main(void) {
         IN_SCENE(the_focus_moves_by_position),
         IN_SCENE(a_screen_shrinks_until_it_fits_a_small_window),
         IN_SCENE(a_controller_shows_its_buttons_in_place_of_keys),
+        IN_SCENE(a_phone_stacks_a_crowded_row_and_parts_buttons),
+        IN_SCENE(a_page_offers_no_way_to_quit_and_touch_shows_no_keys),
         IN_SCENE(a_bad_layout_is_told)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -58,6 +58,7 @@ class Page(Tab):
         """Waits until the game has had all input so far, and drawn what came of it."""
         for _ in range(2):
             steps = self.evaluate("steps", in_worker=True)
+            self.evaluate(f"{self.game}.dispatchEvent(new Event('resize'))")  # ends a wait
             self.case.wait_for(lambda: self.evaluate("steps", in_worker=True) > steps)
 
     def on_canvas(self, x, y):

@@ -12,7 +12,7 @@
 /* Of the fonts that `export` has taken from the system. */
 #define FONT_FOLDER "/turnwise/fonts"
 
-enum { MOST_PADS = 4 };
+enum { MOST_PADS = 4, IDLE_MS = 500 };
 /* In points. A window that is narrower or lower than this has smaller points. */
 enum { LEAST_SIDE = 420 };
 
@@ -117,13 +117,20 @@ static Input take_event(Window *window, const Event *event, bool *stale) {
     return (Input){0};
 }
 
+/* Whether a press may repeat with no new event. */
+static bool is_held(const Pad *pad) {
+    return pad->leaning[0] || pad->leaning[1] || memchr(pad->down, true, sizeof pad->down);
+}
+
 static Input next_input(Screen *screen, int timeout_ms, bool *stale) {
     Window *window = (Window *)screen;
     Input input = {0};
     for (Event event; !input.sort && page_nextEvent(&event);)
         input = take_event(window, &event, stale);
-    for (size_t i = 0; !input.sort && i < MOST_PADS; i++)
+    for (size_t i = 0; !input.sort && i < MOST_PADS; i++) {
         input = pad_next(&window->pads[i], clock_ms());
+        timeout_ms = is_held(&window->pads[i]) ? LESSER(timeout_ms, PAD_POLL_MS) : timeout_ms;
+    }
     window->wait_ms = input.sort || *stale ? WINDOW_NOT_WAITING : timeout_ms;
     return input;
 }
@@ -196,6 +203,7 @@ Screen *window_open(WindowPlace *place, Report *report) {
                               .image_extent = image_extent,
                               .thumbnail = canvas_write_thumbnail,
                               .set_theme = set_theme,
+                              .idle_ms = IDLE_MS,
                               .cannot_quit = true};
     window->device = canvas_device();
     renderer_open(&window->renderer, &window->device, &window->screen.problems);

@@ -172,7 +172,7 @@ static tw_status draw_help(tw_ctx *tw, const tw_panel *panel) {
     const bool by_controller = panel->flags & TW_CONTROLLER;
     TW_SHOW(tw, .sort = TW_TITLE, .text = TW_WORDS("How to play"));
     TW_SHOW(tw, .text = tw_text(tw, ((const HudSettings *)tw_settings(tw))->about));
-    TW_SHOW(tw, .sort = TW_HEADING, .text = by_controller ? TW_WORDS("Buttons") : TW_WORDS("Keys"));
+    TW_SHOW(tw, .sort = TW_HEADING, .text = TW_WORDS("Controls"));
     tw_widget line;
     int arrows = 0;
     for (uint32_t i = 0; tw_listed(tw, TW_KEYS, i, &line); i++)
