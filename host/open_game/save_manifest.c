@@ -118,7 +118,9 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
             notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
                         old->name);
     }
+    /* Every exported game has debug off. */
     EACH (own, now)
-        if (!same(own->sort, "game") && !counterpart(saved, own))
+        if (!same(own->sort, "game") && !same(own->name, "game.debug=off") &&
+            !counterpart(saved, own))
             notices_add(notices, false, "the save was made without %s %s", own->sort, own->name);
 }

@@ -11,7 +11,7 @@ set(plugin_imports
     round lround llround fmin fmax acosf asinf atanf atan2f cosf sinf tanf expf exp2f logf log2f
     log10f powf fmodf hypotf roundf lroundf fminf fmaxf
     iconv_open iconv iconv_close
-    fopen freopen fclose fread fgets fgetc getc fseek ftell feof ferror stdin time clock stpncpy
+    fopen freopen fclose fread fgets fgetc getc fseek ftell feof ferror stdin time clock
     # What the compiler itself calls.
     __assert_fail __multi3 __divti3 __udivti3 __modti3 __umodti3 __ashlti3 __ashrti3 __lshrti3
     iprintf siprintf fiprintf __small_printf __small_sprintf __small_fprintf saveSetjmp

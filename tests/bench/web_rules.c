@@ -73,8 +73,8 @@ static void against_native(Bench *bench, const char *game, const char *seats) {
 }
 
 static void bench_web_rules(Bench *bench) {
-    against_native(bench, "reversi", "mcts:200,mcts:200");
-    against_native(bench, "skirmish", "greedy,greedy");
+    against_native(bench, "reversi", "mcts:600,mcts:600");
+    against_native(bench, "skirmish", "mcts:800,mcts:800");
 }
 
 BENCH_SUITE(bench_web_rules)

@@ -29,7 +29,7 @@ class Case(harness.Case):
 
 class Saves(Case):
     def test_a_save_goes_to_the_desktop_and_back(self):
-        for game in harness.sample(("dungeon", "hearts", "chess", "reversi", "match3"), 2):
+        for game in harness.sample(("dungeon", "hearts", "chess", "warband", "reversi", "match3"), 2):
             with self.subTest(game):
                 page = NodePage(self).open(game, "--seed", 5, "--save", "/home/a.save", verb="run")
                 page.do(page.do("legal")[0])
@@ -44,6 +44,7 @@ class Saves(Case):
                 back.call("put", save, "/home/b.save")
                 back.open(game, "--save", "/home/b.save", verb="run")
                 self.assertEqual(back.do("hash"), last)
+                back.open(game, "--save", "/home/b.save", "--set", "game.debug=off")
                 self.assertEqual(desktop.notices + back.notices, [])
                 self.turnwise("replay", back.download(save))
 

@@ -4,6 +4,8 @@ import shlex
 
 from node_page import NodePage, harness
 
+from exporting import unpacked
+
 SCENARIOS = sorted((harness.ROOT / "tests" / "scenarios").glob("*/*.tw"))
 
 
@@ -18,6 +20,7 @@ class Scenarios(harness.Case):
         page = NodePage(self)
         for folder in ("config", "tests/scenarios"):
             page.call("put", harness.ROOT / folder, f"/{folder}")
+        page.call("put", self.folder / "converted", "/turnwise/games")
         page.open(game, "--save", "/home/scenario.save", *flags, verb="run")
         for command in commands:
             page.do(command)
@@ -31,7 +34,15 @@ class Scenarios(harness.Case):
         page.close()
         desktop.close()
 
+    def convert_tiled_maps(self):
+        """Only the sandbox has any. A page reads them as `export` leaves them."""
+        self.turnwise("export", "sandbox", "--target", "web", "-o", "out")
+        for name, data in unpacked(self.folder / "out/game.pack").items():
+            if name.endswith((".tmx", ".tsx")):
+                self.write(f"converted/{name[name.index('sandbox/'):]}", data)
+
     def test_scenarios(self):
+        self.convert_tiled_maps()
         for folder in ("config", "tests"):
             (self.folder / folder).symlink_to(harness.ROOT / folder)
         for game in sorted({script.parent for script in SCENARIOS}):
