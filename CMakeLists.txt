@@ -59,6 +59,7 @@ include(plugin_api/TurnwisePlugin.cmake)
 if(EMSCRIPTEN)
     include(host/web/toolchain.cmake)
     add_subdirectory(host/web)
+    add_compile_options(-O2) # for the plugins, which are small
     add_subdirectory(plugins)
     return()
 endif()

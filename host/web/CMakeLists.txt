@@ -23,7 +23,7 @@ target_compile_definitions(turnwise PRIVATE _GNU_SOURCE TURNWISE_VERSION="${PROJ
 target_compile_options(turnwise PRIVATE ${TURNWISE_STRICT} -fno-strict-aliasing -fvisibility=hidden
                                         -include glibc.h)
 # Rules run in these, so they are compiled for speed, and the rest for size.
-file(GLOB hot ${host}/world/*.c ${host}/turn/*.c)
+file(GLOB hot ${host}/base/*.c ${host}/world/*.c ${host}/turn/*.c ${host}/bots/*.c)
 set_property(SOURCE ${hot} PROPERTY COMPILE_OPTIONS -O2)
 
 file(GLOB libraries CONFIGURE_DEPENDS ${host}/os/web/*.js ${host}/view/web/*.js imports.js)

@@ -74,7 +74,7 @@ static void against_native(Bench *bench, const char *game, const char *seats) {
 
 static void bench_web_rules(Bench *bench) {
     against_native(bench, "reversi", "mcts:600,mcts:600");
-    against_native(bench, "skirmish", "mcts:800,mcts:800");
+    against_native(bench, "skirmish", "mcts:2000,mcts:2000");
 }
 
 BENCH_SUITE(bench_web_rules)

@@ -29,7 +29,8 @@ class Case(harness.Case):
 
 class Saves(Case):
     def test_a_save_goes_to_the_desktop_and_back(self):
-        for game in harness.sample(("dungeon", "hearts", "chess", "warband", "reversi", "match3"), 2):
+        games = ("dungeon", "hearts", "chess", "warband", "reversi", "match3")
+        for game in harness.sample(games, 2):
             with self.subTest(game):
                 page = NodePage(self).open(game, "--seed", 5, "--save", "/home/a.save", verb="run")
                 page.do(page.do("legal")[0])
