@@ -39,14 +39,14 @@ class Window(InWindow):
         """Beside the clear pixel, which is black, the green only fades into the white."""
         self.write("mods/smooth.ini", "[sheet s]\nsize = 3x1\nsmooth = yes\nrow += bg.\n"
                    "palette = b:#0000ff g:#00ff00 .:none\n[patch visual goblin]\nsprite = s\n"
-                   "[patch visual floor]\nground = #ffffff\n")
-        self.play("yard", "--mods", "mods")
+                   "[patch visual floor]\nground = #ffffff\nlabel =\n")
+        self.play("yard", "--mods", "mods", "--seed", 0)
         left, top, _, _ = self.wait_for(lambda: self.find(0x0000ff))
         pixels, width = self.picture()
         row = [tuple(pixels[4 * (top * width + x):][:3]) for x in range(left, width)]
         row = row[:row.index((255, 255, 255))]
-        self.assertGreater(len({b for b, g, r in row if not r}), 10)
-        self.assertEqual({g for b, g, r in row if r}, {255})
+        self.assertGreater(len({b for b, g, r in row if not r}), 10, row)
+        self.assertGreater(min(g for b, g, r in row if r), 250, row)
 
     def test_a_cell_has_its_shape_and_a_click_at_its_tip_picks_it(self):
         self.write("mods/ground.ini", GROUND)

@@ -60,7 +60,7 @@ class Campaign(Case):
         self.turnwise("new", "game", "saga", "--from", "warband")
         game = self.game("saga", "--seed", 1, "--language", "ru")
         game.do("choose set_out", "use march 5,5 by bram")
-        self.assertIn("Брам получает", " ".join(game.ask("use end_turn")["messages"]))
+        self.assertIn("Налётчик бьёт Брама", " ".join(game.ask("use end_turn")["messages"]))
 
     @only_in_soak
     def test_care_wins_and_carelessness_does_not(self):

@@ -120,18 +120,18 @@ tw.panel("beacon_light", {
     end,
 })
 
-local function show_soldier(soldier)
+local function show_soldier(soldier, crowded)
     local veteran, fallen = soldier.veteran, soldier:has("fallen")
     local needed = veteran.next_xp
-    tw.show { sort = "column", framed = true, centred = true, width = 146, height = 250 }
+    tw.show { sort = "column", framed = true, centred = true, height = 280 }
     tw.show { sort = "image", visual = soldier.kind .. "_face", height = 112, faint = fallen }
-    tw.show { text = soldier.title, large = true, active = not fallen, faint = fallen }
+    tw.show { text = soldier.title, large = not crowded, active = not fallen, faint = fallen }
     tw.show { text = fallen and tw.words("Fallen") or rank_of(soldier), alert = fallen }
     tw.show { text = tw.words("Kills: %d"):format(veteran.kills), faint = true }
     if not fallen and needed > 0 then
         tw.show {
-            sort = "bar", text = tw.words("XP"), value = veteran.xp, max = needed, width = 116,
-            colour = LEARNING,
+            sort = "bar", text = not crowded and tw.words("XP") or nil, colour = LEARNING,
+            value = veteran.xp, max = needed,
         }
     end
     tw.show { sort = "end" }
@@ -143,8 +143,8 @@ local function show_roll(backdrop, title, lines, button, command)
     tw.show { sort = "image", visual = backdrop, backdrop = true }
     tw.show { grows = true }
     tw.show { sort = "title", text = title, large = true }
-    tw.show { sort = "row", width = 154 * #roll }
-    for _, soldier in ipairs(roll) do show_soldier(soldier) end
+    tw.show { sort = "row", width = math.min(154 * #roll, 920) }
+    for _, soldier in ipairs(roll) do show_soldier(soldier, #roll > 6) end
     tw.show { sort = "end" }
     tw.show { sort = "column", framed = true, width = 420 }
     for _, line in ipairs(lines) do tw.show { text = line[1], detail = line[2] } end

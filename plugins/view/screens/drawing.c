@@ -310,7 +310,7 @@ static const Option *show_missions(const Drawing *drawing) {
         focused = command && buttons++ == drawing->panel->focus ? option : focused;
         TW_SHOW(drawing->tw, .sort = TW_BUTTON, .text = done ? ticked(drawing->tw, text) : text,
                 .command = command, .key = option->key, .width = drawing->in_terminal ? 180 : 150,
-                .x = at.x, .y = at.y, .flags = TW_CENTRED | (command ? 0 : TW_FAINT));
+                .x = at.x, .y = at.y, .flags = TW_CENTRED | (command || done ? 0 : TW_FAINT));
     }
     return focused;
 }
