@@ -106,6 +106,10 @@ foreach(file IN LISTS webs)
     turnwise_test(web/${name} ${PYTHON} ${file})
     set_tests_properties(web/${name} PROPERTIES LABELS web)
 endforeach()
+if(webs)
+    turnwise_test(web/lint ${PROJECT_SOURCE_DIR}/.ci/lint-web)
+    set_tests_properties(web/lint PROPERTIES LABELS web)
+endif()
 
 # Lint compiles nothing, so what each layer's objects call is checked here.
 if(NOT TURNWISE_SANITIZE AND NOT TURNWISE_COVERAGE)

@@ -31,9 +31,10 @@ static Cursor take_bytes(Cursor *cursor) {
 
 bool web_imports_check(const Text *module, const char *name, Report *report) {
     CLEANUP(arena_free) Arena arena = {0};
-    Cursor file = {module->items + LESSER(HEADER_SIZE, module->count),
-                   module->items + module->count};
-    Cursor imports = {0};
+    if (module->count < HEADER_SIZE || memcmp(module->items, "\0asm", 4) != 0)
+        return report_add(report, (Origin){name, 0}, "emcc made no WebAssembly; check EMCC_CFLAGS");
+    Cursor file = {module->items + HEADER_SIZE, module->items + module->count};
+    Cursor imports = {file.end, file.end};
     while (file.at < file.end) {
         const bool is_wanted = take_number(&file) == IMPORT_SECTION;
         const Cursor section = take_bytes(&file);

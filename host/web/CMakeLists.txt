@@ -7,8 +7,8 @@ list(FILTER replaced INCLUDE REGEX "/web/")
 list(TRANSFORM replaced REPLACE "/web/" "/")
 list(REMOVE_ITEM sources ${replaced})
 set(unused main.c bots/arena/ check/ cli/ net/ packaging/ words/ view/sdl/ view/terminal/
-           view/no_window options/usage ui/prompt_seat ui/line_input mods/copy_game
-           mods/template mods/web_imports mods/reload/autobuild mods/load/elf_patch mods/load/own_libraries
+           view/no_window options/usage ui/prompt_seat ui/line_input mods/copy_game mods/template
+           mods/web_imports mods/reload/autobuild mods/load/elf_patch mods/load/own_libraries
            recovery/supervisor recovery/crash_script os/loader os/signals os/socket os/terminal
            os/wait os/watchdog)
 list(JOIN unused "|" unused)

@@ -25,6 +25,7 @@ bool fuzz_ini_edit(Bytes input, Arena *arena);
 bool fuzz_clock(Bytes input, Arena *arena);
 bool fuzz_unseen(Bytes input, Arena *arena);
 bool fuzz_manifest(Bytes input, Arena *arena);
+bool fuzz_side_module(Bytes input, Arena *arena);
 bool fuzz_saves(Bytes input, Arena *arena);
 bool fuzz_server(Bytes input, Arena *arena);
 bool fuzz_client(Bytes input, Arena *arena);

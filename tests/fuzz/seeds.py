@@ -248,6 +248,12 @@ def screens():
             for name in re.findall(r"\[screen (\w+)", text)]
 
 
+def side_module():
+    imports = (b"\x04\x03env\x06memory\x02\x01\x01\x02\x03env\x01t\x01\x70\x00\x01"
+               b"\x03env\x06malloc\x00\x00\x07GOT.mem\x06stderr\x03\x7f\x01")
+    return [b"\0asm\1\0\0\0\x00\x02\x01x\x02" + bytes([len(imports)]) + imports]
+
+
 def clock():
     return ["7\nred 1200\n", "7\nred 99999\nred 1\nblue 2"]
 
@@ -261,7 +267,7 @@ def unseen():
 
 
 TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client, keys, clock,
-           unseen, fen, lua, ini_edit, catalog, screens]
+           unseen, fen, lua, ini_edit, catalog, screens, side_module]
 
 
 def words():

@@ -6,12 +6,13 @@
 static const struct Target {
     const char *name;
     bool (*run)(Bytes input, Arena *arena);
-} targets[] = {{"ini", fuzz_ini},           {"rules", fuzz_rules},      {"maps", fuzz_maps},
-               {"commands", fuzz_commands}, {"filters", fuzz_filters},  {"manifest", fuzz_manifest},
-               {"saves", fuzz_saves},       {"server", fuzz_server},    {"client", fuzz_client},
-               {"keys", fuzz_keys},         {"catalog", fuzz_catalog},  {"unseen", fuzz_unseen},
-               {"clock", fuzz_clock},       {"fen", fuzz_fen},          {"lua", fuzz_lua},
-               {"screens", fuzz_screens},   {"ini_edit", fuzz_ini_edit}};
+} targets[] = {
+    {"ini", fuzz_ini},           {"rules", fuzz_rules},       {"maps", fuzz_maps},
+    {"commands", fuzz_commands}, {"filters", fuzz_filters},   {"manifest", fuzz_manifest},
+    {"saves", fuzz_saves},       {"server", fuzz_server},     {"client", fuzz_client},
+    {"keys", fuzz_keys},         {"catalog", fuzz_catalog},   {"unseen", fuzz_unseen},
+    {"clock", fuzz_clock},       {"fen", fuzz_fen},           {"lua", fuzz_lua},
+    {"screens", fuzz_screens},   {"ini_edit", fuzz_ini_edit}, {"side_module", fuzz_side_module}};
 
 static const struct Target *chosen;
 

@@ -1,6 +1,6 @@
 // Stands in for a page, under node: it keeps the files, watches a worker that has the engine, and
 // starts another after a fault. Each line of input is a call, as JSON, and gets a line of output:
-//   ["open", ARGS, SUBCOMMAND]  ["run", LINE]  ["addMod", PATH]  ["reload"] and any other of Engine's
+//   ["open", ARGS, SUBCOMMAND], ["addMod", PATH_ON_DISK], ["reload"], or any other of Engine's
 //   ["put", PATH_ON_DISK, PATH]  before "open", for a file or a folder
 //   ["get", PATH, PATH_ON_DISK]  of a file that the page has been given to keep
 "use strict";
@@ -20,13 +20,16 @@ async function work({ runtime, files }) {
     });
     parentPort.on("message", ([call, ...args]) => {
         try {
-            parentPort.postMessage({ answer: engine[call](...args), changes: engine.takeChanges() });
+            const answer = engine[call](...args);
+            parentPort.postMessage({ answer, changes: engine.takeChanges() });
         } catch (error) {
             fs.writeSync(2, `${error.stack ?? error}\n`);
             parentPort.postMessage({ died: true });
         }
     });
 }
+
+const bytesOf = (file) => new Uint8Array(fs.readFileSync(file));
 
 class Page {
     files = new Map();
@@ -37,8 +40,8 @@ class Page {
     }
 
     put(from, to) {
-        if (!fs.statSync(from).isDirectory()) this.files.set(to, new Uint8Array(fs.readFileSync(from)));
-        else for (const name of fs.readdirSync(from)) this.put(path.join(from, name), `${to}/${name}`);
+        if (!fs.statSync(from).isDirectory()) this.files.set(to, bytesOf(from));
+        else for (const name of fs.readdirSync(from)) this.put(`${from}/${name}`, `${to}/${name}`);
     }
 
     get(from, to) {
@@ -77,7 +80,8 @@ class Page {
         this.opening = [args, subcommand];
         for (;;) {
             await this.worker?.terminate();
-            this.worker = new Worker(__filename, { workerData: { runtime: this.runtime, files: this.files } });
+            const { runtime, files } = this;
+            this.worker = new Worker(__filename, { workerData: { runtime, files } });
             const answer = await this.ask(["open", args, this.fault, subcommand]);
             if (!this.fault) return answer;
         }
@@ -90,7 +94,7 @@ class Page {
 
     async call(name, ...args) {
         if (["put", "get", "open", "reload"].includes(name)) return this[name](...args);
-        if (name === "addMod") args = [path.basename(args[0]), new Uint8Array(fs.readFileSync(args[0]))];
+        if (name === "addMod") args = [path.basename(args[0]), bytesOf(args[0])];
         for (;;) {
             const answer = await this.ask([name, ...args]);
             if (!this.fault) return answer;

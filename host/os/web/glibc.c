@@ -1,5 +1,5 @@
-/* Defines what include/glibc.h declares, and a watch on files that sees nothing: in a worker they
- * change only when the page adds a mod, and it then asks for a reload. */
+/* Defines what Emscripten's C library lacks, and a watch on files that sees nothing: in a worker
+ * they change only when the page adds a mod, and it then asks for a reload. */
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 void *reallocarray(void *block, size_t count, size_t size) {
-    return realloc(block, size && count > SIZE_MAX / size ? SIZE_MAX : count * size);
+    size_t total;
+    return realloc(block, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total);
 }
 
 /* For qsort's callback alone, which is given nothing of the caller's. */

@@ -7,7 +7,6 @@
 #define eaccess access
 #define RENAME_NOREPLACE 1
 
-void *reallocarray(void *block, size_t count, size_t size);
 void qsort_r(void *items, size_t count, size_t size,
              int (*compare)(const void *, const void *, void *), void *data);
 int renameat2(int from_folder, const char *from, int to_folder, const char *to, unsigned flags);
