@@ -83,6 +83,18 @@ class Mods(Case):
         self.assertTrue(page.call("removeMod", "bell.lua")["ok"])
         page.refusal("use ring")
 
+    def test_a_script_fails_as_it_does_on_the_desktop(self):
+        page = self.dungeon()
+        for body in ("error('no')", "while true do end", "local function f() f() end f()",
+                     "local function f() ('x'):gsub('x', f) end f()"):
+            bell = self.write("mods/bell.lua", BELL.replace("use.actor.life.hp = %d", body))
+            page.call("addMod", bell)
+            desktop = self.game("dungeon", "--seed", 5, "--mods", self.mods)
+            self.assertEqual(*(each.refusal("use ring").rpartition("bell.lua")[1:]
+                               for each in (page, desktop)))
+            desktop.close()
+        self.assertNotIn("recovered", str(page.notices))
+
     def test_no_bundled_plugin_uses_what_the_host_lacks(self):
         page = NodePage(self).open("sandbox")
         plugins = sorted((RUNTIME / "plugins").iterdir())
