@@ -10,6 +10,9 @@ local FEWEST = 4
 -- By rank. company.ini has the first.
 local NEXT_XP = { [2] = 26, [3] = 48, [4] = 0 }
 local BOUNTY = 45
+local LAST_WORDS = {
+    bram = "bram_falls", wren = "wren_falls", osk = "osk_falls", kara = "kara_falls",
+}
 local GEAR = {
     coats = function(soldier) soldier.life.max = soldier.life.max + 3 end,
     whetstones = function(soldier) soldier.melee.damage = soldier.melee.damage + 1 end,
@@ -127,8 +130,8 @@ tw.listen("died", {
         soldier:remove("points")
         soldier.seat = nil
         soldier:move_to(nil)
-        if soldier.name ~= "runa" and not tw.game.turn.over then
-            tw.game:send("show_screen", { screen = soldier.name .. "_falls" })
+        if LAST_WORDS[soldier.kind] and not tw.game.turn.over then
+            tw.game:send("show_screen", { screen = LAST_WORDS[soldier.kind] })
         end
     end,
 })

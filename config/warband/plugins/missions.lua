@@ -25,7 +25,7 @@ end
 
 local function win()
     local company, mission = tw.game.company, tw.game.mission
-    if tw.game.turn.over or tw.named("runa").life.hp == 0 then return end
+    if tw.game.turn.over or count("name=runa") == 0 then return end
     mission.earned = mission.earned + mission.pay
     company.silver = company.silver + mission.earned
     local renown = math.max(10, 50 - 3 * mission.round) + 10 * count("kind=hero|barn")
@@ -116,13 +116,14 @@ end
 function GOALS.escort.check()
     if count("kind=ox") == 0 then
         lose()
-    elseif tw.named("ox").cell == end_of_track() then
+    elseif tw.find("kind=ox")[1].cell == end_of_track() then
         win()
     end
 end
 
 function GOALS.escort.round()
-    local ox = tw.named("ox")
+    local ox = tw.find("kind=ox")[1]
+    if not ox then return lose() end
     if #ox:near(1, "foe") > 0 then return tw.say("balks") end
     local route = tw.paths.find(ox.cell, end_of_track(), {
         cost = function(cell) return cell.terrain == "track" and 1 end,
@@ -161,7 +162,7 @@ end
 
 function GOALS.slay.round(mission)
     local king = tw.named("king")
-    if not mission.roused and king.life.hp * 2 <= king.life.max then
+    if king and not mission.roused and king.life.hp * 2 <= king.life.max then
         mission.roused = true
         king.visual = "roused_king"
         tw.game:send("show_screen", { screen = "king_roused" })
@@ -171,7 +172,7 @@ end
 
 local function check()
     local goal = GOALS[tw.game.mission.goal]
-    if goal.check and tw.named("runa") and not tw.game.turn.over then goal.check() end
+    if goal.check and not tw.game.turn.over then goal.check() end
 end
 
 tw.processor("end_round", {
