@@ -132,6 +132,9 @@ class PseudoLanguage(Served):
                 self.go_through_the_settings()
                 self.go_through_the_screens()
                 client = self.visit(server.address, "--token", server.play[seats[0]], verb="join")
+                while pseudo("Skip") in client.texts():  # a dialogue covers the panels
+                    client.click_on(pseudo("Skip"))
+                    client.keys("return")
                 self.wander(client, 100 if SOAK else 10)
                 server.stop()
                 self.assertEqual([text for text in self.seen - NAMES if ENGLISH.search(text)

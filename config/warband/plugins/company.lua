@@ -124,7 +124,7 @@ tw.listen("died", {
     filter = "veteran",
     hear = function(_, soldier)
         tw.game.company.fallen = tw.game.company.fallen + 1
-        if not soldier.cell.deep then tw.spawn("grave", soldier.cell) end
+        if soldier.at and not soldier.at.deep then tw.spawn("grave", soldier.cell) end
         if not soldier:has("remains") then return end
         soldier:add("fallen")
         soldier:remove("points")

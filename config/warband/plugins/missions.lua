@@ -44,7 +44,7 @@ end
 
 local function bring_in(kind, near)
     local free = {}
-    for _, cell in ipairs(near:within(1)) do
+    for _, cell in ipairs(near and near:within(1) or {}) do
         if tw.space.has_room(kind, cell) then table.insert(free, cell) end
     end
     if #free == 0 then return end
@@ -56,7 +56,9 @@ end
 local function bring_in_wave(wave)
     local lairs = tw.find("kind=lair")
     for kind in wave:gmatch("[^-]+") do
-        if kind ~= "calm" then bring_in(kind, table.remove(lairs, math.random(#lairs)).cell) end
+        if kind ~= "calm" and #lairs > 0 then
+            bring_in(kind, table.remove(lairs, math.random(#lairs)).cell)
+        end
     end
 end
 
@@ -87,7 +89,7 @@ end
 
 function GOALS.cross.check()
     for _, soldier in ipairs(tw.find(living)) do
-        if soldier.life.hp > 0 and soldier.cell.terrain ~= "shore" then return end
+        if soldier.life.hp > 0 and soldier.cell and soldier.cell.terrain ~= "shore" then return end
     end
     win()
 end
@@ -123,7 +125,7 @@ end
 
 function GOALS.escort.round()
     local ox = tw.find("kind=ox")[1]
-    if not ox then return lose() end
+    if not (ox and ox.at) then return lose() end
     if #ox:near(1, "foe") > 0 then return tw.say("balks") end
     local route = tw.paths.find(ox.cell, end_of_track(), {
         cost = function(cell) return cell.terrain == "track" and 1 end,

@@ -113,7 +113,7 @@ tw.panel("beacon_light", {
     place = "board",
     draw = function()
         for _, beacon in ipairs(lit_beacons()) do
-            for _, cell in ipairs(beacon.cell:within(2)) do
+            for _, cell in ipairs(beacon.cell and beacon.cell:within(2) or {}) do
                 if cell.terrain then tw.show { sort = "mark", cell = cell, colour = GOAL } end
             end
         end
