@@ -151,6 +151,8 @@ static bool follows_campaign(const CommandCall *call, bool again, bool next) {
         return call_fail(call, "beside other seats, 'restart' is barred until the level is lost");
     if (!again && !next)
         return call_fail(call, "a campaign with [game] debug = off goes on only by 'level next'");
+    if (!again && seat_choice(engine) && (turn->over || campaign_state(engine)->go))
+        return call_fail(call, "'level next' must wait until the choice is answered with 'choose'");
     return again || campaign_may_go_on(engine) ||
            call_fail(call, "'level next' is barred by [game] debug = off until the level is won");
 }

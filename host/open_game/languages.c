@@ -13,10 +13,10 @@ static void add_folder(Arena *arena, Words *folders, const char *home) {
 }
 
 /* A later one's translations replace an earlier one's. They need not exist. */
-static Words locale_folders(const OpenGame *game, Arena *arena) {
+static Words locale_folders(const OpenGame *game, bool with_host, Arena *arena) {
     const ReloaderOptions *options = &game->options.reloader;
     Words folders = {0};
-    add_folder(arena, &folders, own_folder(arena, OWN_GAMES));
+    add_folder(arena, &folders, with_host ? own_folder(arena, OWN_GAMES) : NULL);
     add_folder(arena, &folders, path_folder(arena, options->game_file));
     EACH (file, game->reloader.files)
         if ((*file)->is_mod && (*file)->in_folder && (*file)->accepted && !(*file)->off)
@@ -29,7 +29,7 @@ static Words locale_folders(const OpenGame *game, Arena *arena) {
 
 /* Where a language's catalogs would be. One such as pt_BR builds on pt. */
 static Words catalog_paths(const OpenGame *game, const char *code, Arena *arena) {
-    const Words folders = locale_folders(game, arena);
+    const Words folders = locale_folders(game, true, arena);
     Words paths = {0};
     EACH (folder, folders) {
         const int general = (int)strcspn(code, "_-@");
@@ -44,8 +44,8 @@ static bool is_code(const char *code) {
     return *code && strlen(code) <= LONGEST_LANGUAGE_CODE && !strpbrk(code, "/. ");
 }
 
-Words game_language_codes(const OpenGame *game, Arena *arena) {
-    const Words folders = locale_folders(game, arena);
+static Words codes_with_catalogs(const OpenGame *game, bool with_host, Arena *arena) {
+    const Words folders = locale_folders(game, with_host, arena);
     Words codes = {0};
     VEC_PUSH_IN(arena, codes, SOURCE_LANGUAGE);
     EACH (folder, folders) {
@@ -57,6 +57,15 @@ Words game_language_codes(const OpenGame *game, Arena *arena) {
                 words_add_new(arena, &codes, code);
         }
     }
+    return codes;
+}
+
+/* With only the host's catalog, the game's own words would stay English. */
+Words game_language_codes(const OpenGame *game, Arena *arena) {
+    Words codes = codes_with_catalogs(game, false, arena);
+    const char *now = game->languages.code;
+    if (*now && !words_have(&codes, arena_slice(arena, now, strcspn(now, "_-@"))))
+        words_add_new(arena, &codes, arena_string(arena, now));
     return codes;
 }
 
@@ -123,7 +132,7 @@ bool game_set_language(OpenGame *game, const char *code, Report *report) {
     static const char *const suffixes[] = {".po", NULL};
     Languages *languages = &game->languages;
     CLEANUP(arena_free) Arena arena = {0};
-    const Words codes = game_language_codes(game, &arena);
+    const Words codes = codes_with_catalogs(game, true, &arena);
     if (!is_code(code) || !(words_have(&codes, code) ||
                             words_have(&codes, arena_slice(&arena, code, strcspn(code, "_-@")))))
         return report_add(report, NO_ORIGIN,

@@ -92,10 +92,31 @@ static const ManifestEntry *counterpart(const SaveManifest *manifest, const Mani
     return found;
 }
 
+static bool is_switched_off(const OpenGame *game, const char *mod) {
+    EACH (source, game->reloader.files)
+        if ((*source)->is_mod && same((*source)->mod, mod) && !(*source)->off)
+            return false;
+    return true;
+}
+
+/* The name of the mod that has a save's plugin or file, if it is switched off; else null. */
+static const char *switched_off_mod(const OpenGame *game, const ManifestEntry *old, Arena *arena) {
+    EACH (each, game->reloader.files) {
+        const WatchedFile *source = *each;
+        const Build *build = source->latest ? source->latest->build : NULL;
+        const ManifestEntry own = build ? (ManifestEntry){"plugin", build->manifest.name, ""}
+                                        : (ManifestEntry){"file", file_name(source, arena), ""};
+        if (source->off && has_same_name(&own, old) && is_switched_off(game, source->mod))
+            return source->mod;
+    }
+    return NULL;
+}
+
 void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
     CLEANUP(arena_free) Arena arena = {0};
     Notices *notices = &game->match.notices;
     const SaveManifest now = save_manifest_of(game, &arena);
+    Words off_mods = {0};
     EACH (old, *saved) {
         if (same(old->sort, "game"))
             continue;
@@ -105,7 +126,10 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
         /* The same source gives other bytes on the web, so only the version can be compared. */
         bool same_platform =
             !own || ends_with(old->digest, " web") == ends_with(own->digest, " web");
-        if (!own) {
+        const char *off_mod = own ? NULL : switched_off_mod(game, old, &arena);
+        if (off_mod) {
+            words_add_new(&arena, &off_mods, off_mod);
+        } else if (!own) {
             notices_add(notices, false, "the save was made with %s %s, which is missing now%s",
                         old->sort, old->name, plugin ? "; its parts stay dormant" : "");
             notices_tell_players(notices,
@@ -117,6 +141,11 @@ void save_manifest_compare(OpenGame *game, const SaveManifest *saved) {
         else if (!same(old->digest, own->digest) && same_platform)
             notices_add(notices, false, "%s %s has changed since the save was made", old->sort,
                         old->name);
+    }
+    EACH (mod, off_mods) {
+        notices_add(notices, false,
+                    TW_WORDS("This game was saved with the mod %s, which is switched off."), *mod);
+        notices_tell_players(notices, NULL);
     }
     /* Every exported game has debug off. */
     EACH (own, now)

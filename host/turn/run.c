@@ -311,6 +311,17 @@ tw_status engine_perform(Engine *engine, tw_status (*body)(Engine *engine, void 
     return flushed(engine, status);
 }
 
+/* A try keeps no record from which to print a chain, so a failure names each use that a plugin
+ * was trying. One that loops is named once. */
+static void name_failed_try(Engine *engine, const Use *use) {
+    CLEANUP(vec_free) Text note = {0};
+    text_format(&note, " (in a try of '%s' by ", use->ability->decl.name);
+    object_print(&note, &engine->world, use->actor);
+    text_add(&note, ")");
+    if (!strstr(text_string(&engine->reason), text_string(&note)))
+        text_add(&engine->reason, text_string(&note));
+}
+
 /* The running action's queue and yields are set aside, so that only the use's own run. */
 tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user) {
     if (!engine_descend(engine))
@@ -336,6 +347,8 @@ tw_status ability_try(Engine *engine, Use *use, tw_use_fn look, void *user) {
         status = engine_step(engine);
     if (status == TW_OK)
         status = engine_run(engine);
+    if (engine->failed && engine->frame->decl)
+        name_failed_try(engine, use);
     if (status == TW_OK && look)
         status = ability_call_look(engine, use, look, user);
 

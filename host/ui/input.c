@@ -39,8 +39,12 @@ static void point(Player *player, const Input *input) {
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     const tw_widget *widget = hotspot ? hotspot->widget : NULL;
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
-    for (int i = 0;
-         widget && (!view->typing || input->sort == INPUT_MOUSE) && view_popup_button(view, i); i++)
+    /* A click ends typing, except on the button that gives what has been typed. */
+    const tw_widget *entry = view->typing ? view_popup_button(view, view->focus) : NULL;
+    const bool takes_focus =
+        widget && widget->command &&
+        (!entry || (input->sort == INPUT_MOUSE && !same(widget->command, entry->command)));
+    for (int i = 0; takes_focus && view_popup_button(view, i); i++)
         view->focus = view_popup_button(view, i) == widget ? i : view->focus;
     if (widget && widget_is_slider(widget) && input->sort == INPUT_DRAG && !player->queue.count)
         enqueue(player,

@@ -10,7 +10,40 @@ bool button_stays(const tw_widget *widget) {
     return widget->flags & TW_STAYS || widget_is_slider(widget);
 }
 
+static const char *with_line(Player *player, const tw_widget *entry, const char *line) {
+    return arena_format(&player->scratch, view_line(entry->command) ? "%s %s" : "%s \"%s\"",
+                        entry->command, line ? line : "");
+}
+
+/* A button that has an entry's command gives it as the entry does, with the line that it shows. */
+static const char *with_entry(Player *player, const char *command) {
+    View *view = &player->view;
+    EACH (entry, *view_front(view))
+        if (entry->sort == TW_ENTRY && entry->command && same(entry->command, command)) {
+            const bool is_edited = view->typing && entry == view_popup_button(view, view->focus);
+            view->typing = false;
+            return with_line(player, entry, is_edited ? text_string(&view->typed) : entry->detail);
+        }
+    return command;
+}
+
+/* Whether a command is that of the focused "Play it again" among a finished level's results. */
+static bool plays_again(Player *player, const char *command) {
+    View *view = &player->view;
+    const tw_widget *focused = view_popup_button(view, view->focus);
+    const Hotspot *pointed =
+        canvas_hotspot(&view->canvas, view->canvas.pointer_x, view->canvas.pointer_y);
+    if (pointed && pointed->widget && pointed->widget != focused && pointed->widget->command &&
+        same(pointed->widget->command, command))
+        return false; /* it may be another panel's button that was clicked */
+    return engine_turn(match_seen(player_match(player)))->over && !view->opened &&
+           !view->opened_screen && focused && same(focused->command, "restart") &&
+           same(command, "restart");
+}
+
 void menu_press(Player *player, const char *command, bool stays) {
+    command = with_entry(player, command);
+    const bool needs_no_question = plays_again(player, command);
     const char *for_view = view_line(command);
     const ViewVerb verb = for_view ? view_verb(&for_view) : VIEW_VERB_COUNT;
     const tw_name popup = player->view.opened;
@@ -18,6 +51,8 @@ void menu_press(Player *player, const char *command, bool stays) {
     if (!stays && verb != VIEW_CLOSE && verb != VIEW_PAGE)
         player->view.opened = 0;
     const bool ok = player_give(player, command, false);
+    if (needs_no_question && player->view.opened == OPENED_BY_OVERLAY)
+        player_give(player, "view confirm", false);
     /* After a question or a refusal about a slot, the player is still among the saved games. */
     if (verb != VIEW_SAVE && verb != VIEW_DELETE)
         return;
@@ -67,9 +102,7 @@ static void step_last(Text *typed, bool forward) {
 
 static void enter(Player *player, const tw_widget *entry) {
     player->view.typing = false;
-    menu_press(player,
-               arena_format(&player->scratch, view_line(entry->command) ? "%s %s" : "%s \"%s\"",
-                            entry->command, text_string(&player->view.typed)),
+    menu_press(player, with_line(player, entry, text_string(&player->view.typed)),
                button_stays(entry));
 }
 
@@ -152,7 +185,11 @@ bool menu_take_key(Player *player, const char *key, bool early) {
     if (!pressed && focused && !(covered && widget_is_slider(focused)) &&
         (same(key, "return") || same(key, "space")))
         pressed = focused;
-    if (pressed)
+    /* A restart's key may be hit by mistake, so it asks even where its button does not. */
+    if (pressed && !view->opened && pressed == widget_of_key(view_front(view), key) &&
+        same(pressed->command, "restart"))
+        player_give(player, pressed->command, false);
+    else if (pressed)
         menu_press(player, pressed->command, button_stays(pressed));
     else if (focused && across && widget_is_slider(focused))
         menu_slide(player, focused, same(key, "right"));

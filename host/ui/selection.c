@@ -32,10 +32,19 @@ tw_object selection_unit_at(const Selection *selection, const World *world, tw_c
     return 0;
 }
 
+/* Whether a click on a cell selects a unit, and so cannot give this use. A large unit may still
+ * step to a cell that it covers. */
+static bool click_selects(const Selection *selection, const World *world, const Use *use,
+                          tw_cell cell) {
+    const tw_object unit = selection_unit_at(selection, world, cell);
+    return unit && (unit != use->actor || use->ability->targets[0].type == TW_OBJECT ||
+                    tw_same_cell(use->targets[0].cell, world_where(world, unit)));
+}
+
 const Use *selection_click_at(const Selection *selection, const World *world, tw_cell cell) {
     EACH (move, selection->clicks) {
         const Footprint footprint = pick_footprint(world, &move->use, PICK_TARGET);
-        if (footprint_has(&footprint, cell))
+        if (footprint_has(&footprint, cell) && !click_selects(selection, world, &move->use, cell))
             return &move->use;
     }
     return NULL;
@@ -68,7 +77,8 @@ void selection_set(Selection *selection, const Session *session, tw_object unit)
     const Abilities abilities = click_abilities(session, &arena);
     EACH (ability, abilities)
         EACH (move, selection->moves)
-            if (move->use.ability == *ability && move->use.actor == unit)
+            if (move->use.ability == *ability && move->use.actor == unit &&
+                !click_selects(selection, world, &move->use, move->use.targets[0].cell))
                 VEC_PUSH(selection->clicks, *move);
 }
 

@@ -153,12 +153,17 @@ bool session_new_game_loses(const Session *session) {
     return saves.count && saves.items[0].flags & TW_ALERT;
 }
 
+/* A campaign goes on from a level that was won, with all that has been bought or chosen since. */
+static bool has_win_to_carry(const Engine *engine) {
+    return campaign_state(engine) && engine_turn(engine)->over && engine_turn(engine)->winner;
+}
+
 /* The history may have been cut short, but the save has every command. */
 static bool level_has_progress(const OpenGame *game) {
     const Match *match = &game->match;
     const History *history = state_history(match->state);
     if (engine_turn(match_engine(match))->over)
-        return false;
+        return has_win_to_carry(match_engine(match));
     if (match->running || history_undoable(history) || history_redoable(history))
         return true;
     return game->save && game->save->commands > save_last_start(game->save);
@@ -167,20 +172,23 @@ static bool level_has_progress(const OpenGame *game) {
 const char *session_question(const Session *session, const char *line) {
     Match *match = session->match;
     int32_t now = match->state->setup.level;
+    const Engine *engine = match_engine(match);
+    const TurnState *turn = engine_turn(engine);
     if (session->client)
-        return after_word(line, "restart") && campaign_state(match_engine(match)) &&
-                       !engine_turn(match_engine(match))->over
+        return after_word(line, "restart") && campaign_state(engine) &&
+                       (!turn->over || has_win_to_carry(engine))
                    ? TW_WORDS("Start again?")
                    : NULL;
     const char *rest = view_line(line);
-    const TurnState *turn = engine_turn(match_engine(match));
     bool levels_behind = now > 1 && session_under_way(session) && (!turn->over || turn->winner);
     if (rest && view_verb(&rest) == VIEW_NEW && !*rest)
         return level_has_progress(session->game) || levels_behind || session_new_game_loses(session)
                    ? TW_WORDS("Start a new game?")
                    : NULL;
     int32_t level = command_level_started(match, line);
-    if (!level || !level_has_progress(session->game))
+    const char *which = after_word(line, "level");
+    const bool goes_on = turn->over && which && after_word(which, "next");
+    if (!level || goes_on || !level_has_progress(session->game))
         return NULL;
     return level == now ? TW_WORDS("Start again?") : TW_WORDS("Leave this level?");
 }

@@ -1,10 +1,13 @@
 /* The theme's frames. Each is one stroke while widgets are laid out, and nine in the end. */
 #include "view/canvas.h"
+#include "view/contrast.h"
 
 void canvas_frame(Canvas *canvas, Box box, FrameSort sort) {
     const Theme *theme = canvas->theme;
-    const uint32_t fills[FRAME_COUNT] = {theme->panel, theme->plate, theme->edge};
-    canvas_plate(canvas, box, fills[sort], sort == FRAME_FOCUSED ? theme->accent : theme->edge);
+    if (sort == FRAME_FOCUSED)
+        canvas_plate(canvas, box, focus_fill(theme), theme->accent);
+    else
+        canvas_plate(canvas, box, sort == FRAME_PANEL ? theme->panel : theme->plate, theme->edge);
     if (!canvas_is_text(canvas))
         canvas->strokes.items[canvas->strokes.count - 1].visual = theme->frames[sort];
 }

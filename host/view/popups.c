@@ -32,7 +32,8 @@ static void draw_prompt(Canvas *canvas, Box strip, const char *text, uint32_t co
                    ALIGN_MIDDLE);
 }
 
-/* Notices go down from the top of the board, and brief toasts up from `bottom`. */
+/* Brief toasts go up from `bottom`. Notices go down from the top of the board, except on a screen,
+ * which has its title there. */
 static void draw_toasts(View *view, int bottom) {
     Canvas *canvas = &view->canvas;
     const Box board = view->camera.box;
@@ -44,14 +45,15 @@ static void draw_toasts(View *view, int bottom) {
         int width = LESSER(canvas_text_width(canvas, FACE_BODY, toast->text), board.w - 4 * pad_x);
         int height = canvas_widgets_height(canvas, width, &lines);
         int taken = height + 2 * pad_y + span(canvas, 6, 0);
+        const bool low = toast->brief || view->panels.screen;
         const Box text = {board.x + (board.w - width) / 2,
-                          toast->brief ? bottom - height - pad_y : top + pad_y, width, height};
+                          low ? bottom - height - pad_y : top + pad_y, width, height};
         canvas_plate(canvas, box_inset(text, -pad_x, -pad_y),
                      toast->bad ? colour_mix(canvas->theme->panel, canvas->theme->alert, 0.16F)
                                 : canvas->theme->plate,
                      toast->bad ? canvas->theme->alert : canvas->theme->good);
         canvas_text(canvas, text, toast->text, (TextStyle){.colour = canvas->theme->ink});
-        *(toast->brief ? &bottom : &top) += toast->brief ? -taken : taken;
+        *(low ? &bottom : &top) += low ? -taken : taken;
     }
 }
 

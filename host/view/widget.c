@@ -1,5 +1,6 @@
 /* Drawing each sort of widget. */
 #include "view/canvas.h"
+#include "view/contrast.h"
 #include "view/pad.h"
 
 #include <inttypes.h>
@@ -139,6 +140,13 @@ static void draw_icon_at_left(Canvas *canvas, Box *box, int height, const Visual
     box->w -= size + span(canvas, 8, 1);
 }
 
+static uint32_t button_ink(const Canvas *canvas, const tw_widget *button) {
+    const bool is_on_focus_fill = button->flags & TW_ACTIVE && !(button->flags & TW_FAINT) &&
+                                  (canvas_is_text(canvas) || !canvas->theme->frames[FRAME_FOCUSED]);
+    const uint32_t ink = ink_of(canvas, button);
+    return is_on_focus_fill ? readable_on(focus_fill(canvas->theme), ink) : ink;
+}
+
 static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     bool beside = widget->flags & TW_BESIDE;
     const Visual *icon = beside ? NULL : widget_icon(canvas, widget);
@@ -159,7 +167,7 @@ static int draw_button(Canvas *canvas, Box box, const tw_widget *widget) {
     inner =
         centred && !beside && !icon ? (Box){inner.x + key, inner.y, inner.w - key, inner.h} : inner;
     canvas_line(canvas, inner, label_of(canvas, widget),
-                (TextStyle){face_of(widget), ink_of(canvas, widget),
+                (TextStyle){face_of(widget), button_ink(canvas, widget),
                             centred ? ALIGN_MIDDLE : ALIGN_LEFT, false});
     return box.h;
 }

@@ -83,8 +83,8 @@ class PseudoLanguage(Served):
         self.wander(player, 0)
         player = self.play()
         player.keys("escape", "s", "return")  # the game that the bots played, or the last
-        for keys in ("escape v return return", "escape v down return n", "escape s d return n",
-                     "? escape"):
+        for keys in ("escape v return return", "escape v down down return n",
+                     "escape s d return n", "? escape"):
             player.keys(*keys.split())
         self.wander(player, 0)
         player = self.play_after(1)

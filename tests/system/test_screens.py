@@ -85,6 +85,47 @@ class Moves(Case):
             self.assertLessEqual(set(block.splitlines()), set(own))
 
 
+class Progress(Case):
+    def at_the_end(self, name, mod, *moves):
+        self.write(f"{name}/end.ini", mod)
+        flags = (LANTERN, "--seed", 1, "--save", f"{name}.save", "--mods", name)
+        self.turnwise("run", *flags, stdin="\n".join(("choose set_out", "choose cove", *moves)))
+        return Puppet(self, *flags, "--set", "view.speed=1000", "--set", "keys.f7=level 1")
+
+    def test_a_win_is_given_up_unasked_only_by_its_own_button(self):
+        player = self.at_the_end("won", "[patch screen chandlery]\nnext =\n", *WIN,
+                                 "choose continue", "choose oil", "choose continue")
+        for key, question in (("r", "Start again?"), ("f7", "Leave this level?")):
+            player.give("point " + dict(player.shown)["Play it again"])
+            player.keys(key)
+            self.assertIn(question, player.texts())
+            player.keys("n")
+        player.click_on("Play it again")
+        self.assertFalse({"Start again?", "Play it again"}.intersection(player.texts()))
+
+    def test_going_on_and_restarting_a_lost_level_do_not_ask(self):
+        for name, mod, moves, key in (
+                ("won", "[patch level 2]\nscreens.won = none", WIN, "return"),
+                ("lost", "[rule fall]\non = moved\ndo = end", ["use move down"], "r")):
+            player = self.at_the_end(name, mod, *moves)
+            self.assertIn("Play it again", player.texts())
+            player.keys(key)
+            self.assertFalse({"Yes", "Play it again"}.intersection(player.texts()))
+
+    def test_level_next_says_that_a_screen_waits(self):
+        game = self.game(LANTERN, "--set", "game.debug=off")
+        game.do("choose set_out", "choose cove", *WIN)
+        self.assertIn("until the choice is answered", game.refusal("level next"))
+
+    def test_the_save_button_takes_the_name_as_it_stands(self):
+        player = Puppet(self, LANTERN, "--set", "view.speed=1000")
+        player.keys("n", "s", "1")
+        for typed, name in (("", "Game 1"), ("bay", "bay")):
+            player.keys("escape", "v", *typed)
+            player.click_on("Save")
+            self.assertIn(f"Saved as {name}", player.texts())
+
+
 class Pages(Case):
     def test_a_dialogue_keeps_its_page_under_another_screen(self):
         player = Puppet(self, LANTERN, "--seed", 1, "--set", "view.speed=1000", "--set",
@@ -147,6 +188,15 @@ class Keys(InTerminal):
         self.type("he-\x7flp")
         self.keys("Enter")
         self.see("How to play")
+
+    def test_the_focused_button_can_be_read_whatever_the_theme(self):
+        for plain, ink in (("ffffff", "255;255;255|5;231"), ("402000", "2;0;0;0|5;16")):
+            self.play(LANTERN, "--set", "theme.edge=#8a6010", "--set", "theme.accent=#a03000",
+                      "--set", f"theme.ink=#{plain}")
+            self.see("New game")
+            before = self.on_pane("capture-pane", "-p", "-e").partition("New game")[0]
+            self.assertRegex(re.findall(r"\[38;([\d;]+)m", before)[-1], f"({ink})$")
+            self.interrupt()
 
     def test_with_debug_off_a_player_is_shown_no_file(self):
         self.play("yard", "--seed", 0, "--mods", "mods", "--set", "game.debug=off")

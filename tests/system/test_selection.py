@@ -112,6 +112,19 @@ class Terminal(Field, InTerminal, Served):
         place = f"{button};{lines[row].index('^') + 2 * x + 1};{row + y + 1}"
         self.type(f"\x1b[<{place}M\x1b[<{place}m")
 
+    def test_a_click_on_a_friend_selects_it_unless_an_ability_is_aimed(self):
+        self.write("mods/rough.ini", "[patch ability attack]\ntargets = damageable within=1\n"
+                   "[readout hurt]\ntext = Hurt {lancer.life.hp} of {lancer.life.max}.\n"
+                   "[patch kind lancer]\nlife.hp = 9\nlife.max = 9\n"
+                   "[patch rule sling]\ntargets = damageable within=4\n")
+        self.play("field", "--seed", 0, "--mods", "mods")
+        for y, unit in ((2, "slinger"), (1, "lancer"), (1, "lancer"), (2, "slinger")):
+            self.click_cell(1, y)
+            self.see(f"For {unit}", "Hurt 9 of 9.")
+        self.keys("s")
+        self.click_cell(1, 1)
+        self.see("Hurt 6 of 9.")
+
     def play_a_turn(self):
         self.see("Click one of yours")
         self.click_cell(8, 3)

@@ -5,7 +5,8 @@ import re
 from controller import Controller
 from harness import PATIENCE, ROOT, main
 from network import Served
-from screens import HERO, LIFE, InTerminal, InWindow
+from puppet import Puppet
+from screens import HERO, LIFE, InTerminal, InWindow, Yard
 
 GERMAN = 'msgid "Foe"\nmsgstr "Feind"\n'
 PURSE = """[part purse]
@@ -38,6 +39,27 @@ class Settings:
         self.write(self.file.relative_to(self.folder), text)
 
 
+class Offers(Settings, Yard):
+    def test_only_the_games_own_languages_and_the_one_in_use_are_offered(self):
+        self.write("yard/locale/de.po", GERMAN)
+        for flags, button, more in (((), "Language", set()),
+                                    (("--language", "ru"), "Язык", {"Русский"})):
+            player = Puppet(self, "yard", "--seed", 0, "--save", button, *flags)
+            player.keys("escape", "o")
+            player.click_on(button)
+            self.assertEqual({"English", "Deutsch", "Русский"}.intersection(player.texts()),
+                             {"English", "Deutsch", *more})
+
+    def test_a_save_names_its_mod_that_is_switched_off(self):
+        self.write("mods/purse.ini", PURSE)
+        flags = ("yard", "--seed", 0, "--save", "s", "--mods", "mods", "--set", "game.debug=off")
+        self.turnwise("run", *flags, stdin="use move right")
+        self.store("[mods]\npurse = off\n")
+        said = " ".join(Puppet(self, *flags).seen)
+        self.assertIn("saved with the mod purse, which is switched off", said)
+        self.assertNotIn("missing", said)
+
+
 class AtATerminal(Settings, InTerminal, Served):
     def open(self, page=None):
         self.keys("Escape", "o")
@@ -68,6 +90,7 @@ class AtATerminal(Settings, InTerminal, Served):
 
     def test_what_was_written_by_hand_stays_and_flags_win_without_being_stored(self):
         self.write("yard/locale/de.po", GERMAN)
+        self.write("yard/locale/ru.po", 'msgid "Foe"\nmsgstr "Враг"\n')
         self.store(BY_HAND)
         self.play("yard", "--seed", 0, "--set", "view.speed=50", "--language", "de",
                   size=(200, 40))

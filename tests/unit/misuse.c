@@ -320,6 +320,8 @@ static void a_check_that_asks_itself_or_returns_no_status_fails(void **state) {
         assert_says(rig_refusal(match, "use loop"), cases[i][1]);
         assert_says(rig_refusal(match, "legal"), cases[i][1]);
     }
+    loop = "tw_try";
+    assert_says(rig_refusal(match, "use loop"), "no depth (in a try of 'loop' by hero)");
     rig_close(match);
 }
 

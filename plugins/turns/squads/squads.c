@@ -85,9 +85,13 @@ static tw_status next(tw_ctx *tw, const tw_turn *turn) {
     return tw_append(tw, close_turn, TW_GAME, NULL);
 }
 
-/* It is free, so that a spent unit can use it too, and so has to call the turn order itself. */
+/* It is free, so that a spent unit can use it too, and so has to call the turn order itself.
+ * A unit with no seat acts while the turn is closing, and must not close it a second time. */
 static tw_status end_turn(tw_ctx *tw, const tw_use *use) {
-    visit_squad(tw, tw_read_name(tw, use->actor, TW_SEAT), SPEND);
+    const tw_name seat = tw_read_name(tw, use->actor, TW_SEAT);
+    if (!seat)
+        return TW_OK;
+    visit_squad(tw, seat, SPEND);
     return tw_queue_turn_order(tw);
 }
 

@@ -114,8 +114,10 @@ static tw_status draw_saving(tw_ctx *tw, const tw_panel *panel) {
         return TW_OK;
     show_wide_title(tw, TW_WORDS("Save game"));
     tw_widget listed;
-    if (first_of_saves(tw, TW_ENTRY, &listed))
+    if (first_of_saves(tw, TW_ENTRY, &listed)) {
         tw_show(tw, &listed);
+        button(tw, TW_WORDS("Save"), NULL, listed.command);
+    }
     for (uint32_t i = 0, shown = 0; tw_listed(tw, TW_SAVES, i, &listed); i++) {
         if (listed.sort != TW_BUTTON || !listed.value)
             continue;
