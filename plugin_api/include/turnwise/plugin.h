@@ -42,7 +42,7 @@ __attribute__((visibility("default"))) void tw_setup(tw_ctx *tw);
     __attribute__((used, retain, no_reorder, section(where))) static const char name[] = text
 #else
 #define TW_IN_SECTION_(where, name, text)                                                          \
-    __attribute__((used, retain, section(where))) static const char name[] = text
+    __attribute__((used, retain, section(where))) static const char name[] = text /* NOLINT */
 #endif
 #endif
 
