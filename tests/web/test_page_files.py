@@ -118,7 +118,9 @@ class Mods(PageCase):
         page.keep_picture("mods")
         page.push("#mods button")
         page.settle()
-        page.reload().refusal("get game.notch.count")
+        self.assertIn("notch", str(page.reload().ask("dormant")))
+        page.push("#show-files")
+        self.assertNotIn("notch.lua", page.says("#files", "Saves and mods"))
 
     def with_pitfall(self, fault):
         self.turnwise("build", self.write("pitfall.c", PITFALL % fault), "--target", "web")
@@ -131,7 +133,7 @@ class Mods(PageCase):
     def test_a_trap_costs_one_click(self):
         page, place = self.with_pitfall("__builtin_trap()")
         page.click(*page.find("Stumble"))
-        self.wait_for(lambda: page.warnings)
+        self.wait_for(lambda: page.evaluate("true") and page.warnings)  # asking brings them
         self.assertEqual(page.do("get hero.object.at"), place)
         page.find("The game met a fault, and has recovered.")
         page.keep_picture("recovered")

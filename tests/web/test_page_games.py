@@ -22,6 +22,8 @@ def pass_cards(page):
     for x, y, w, h in hand[:3]:
         page.click(*page.on_canvas(x + w / 8, y + h / 2))
         page.settle()
+    # The bots play up to this seat's turn by themselves, between frames.
+    page.case.wait_for(lambda: any(text.startswith("Play: ") for text in page.texts()))
 
 
 def set_out(page):

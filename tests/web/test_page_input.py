@@ -1,5 +1,7 @@
 """An exported page's keys, gestures, controller, sound, sizes and words."""
 
+import re
+
 from exported_page import Page, PageCase, harness
 from browser import DESKTOP, PHONE, PHONE_SIDEWAYS
 
@@ -86,6 +88,7 @@ class Desktop(PageCase):
         page = Page(self)
         page.game = "frames[0]"
         page.open("games/frame.html")
+        self.assertEqual(page.evaluate("frames[0].progress.position"), 1)
         page.changes(lambda: page.click(*page.cell(3, 2)))
         played = page.do("hash")
         self.assertEqual(page.reload().do("hash"), played)
@@ -146,6 +149,20 @@ class Phone(PageCase):
         self.wait_for(lambda: page.ask("undo")["ok"])
         page.choose("Help")
         page.keep_picture("help")
+
+    def test_a_finger_scrolls_a_menu_and_drags_a_slider(self):
+        page = self.page("reversi", device=PHONE_SIDEWAYS)
+        page.do("use place 3,2")
+        page.choose("Menu")
+        page.find("Slide up for more")
+        note = "A new game keeps this one"
+        self.assertNotIn(note, "".join(page.texts()))
+        self.slide(page, ((400, 250), (400, 180)))
+        self.wait_for(lambda: note in "".join(page.texts()))
+        page.choose("Settings")
+        x, y = page.find("Music")
+        self.slide(page, ((x + 300, y + 16), (x + 200, y + 16)))
+        self.wait_for(lambda: re.search(r"^Music\n\d\d%$", "\n".join(page.texts()), re.M))
 
     def test_a_game_is_saved_by_name_and_loaded(self):
         page = self.page("reversi", device=PHONE)
