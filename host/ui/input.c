@@ -39,10 +39,11 @@ static void point(Player *player, const Input *input) {
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     const tw_widget *widget = hotspot ? hotspot->widget : NULL;
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
-    /* A click ends typing, except on the button that gives what has been typed. */
+    /* A click ends typing, except on the button that gives what has been typed. The wheel moves
+     * no focus, or a popup would scroll back to it. */
     const tw_widget *entry = view->typing ? view_popup_button(view, view->focus) : NULL;
     const bool takes_focus =
-        widget && widget->command &&
+        widget && widget->command && !after_prefix(input->key, "wheel") &&
         (!entry || (input->sort == INPUT_MOUSE && !same(widget->command, entry->command)));
     for (int i = 0; takes_focus && view_popup_button(view, i); i++)
         view->focus = view_popup_button(view, i) == widget ? i : view->focus;

@@ -4,9 +4,28 @@
 
 enum { LARGEST_TEXTURE = 4096 };
 
-void renderer_open(Renderer *renderer, Device *device, Notices *problems) {
+static int text_width(Screen *screen, Face face, const char *text) {
+    Renderer *renderer = (Renderer *)screen;
+    return lines_text_width(&renderer->lines, renderer_font(renderer, face), text);
+}
+
+static size_t line_length(Screen *screen, Face face, const char *text, int room, bool by_words) {
+    Renderer *renderer = (Renderer *)screen;
+    return lines_first_length(&renderer->lines, renderer_font(renderer, face), text, room,
+                              by_words);
+}
+
+static tw_extent image_extent(Screen *screen, const char *path) {
+    const Image *image = image_of_file(&((Renderer *)screen)->images, path);
+    return image ? (tw_extent){image->bitmap.width, image->bitmap.height} : (tw_extent){0};
+}
+
+void renderer_open(Renderer *renderer, Device *device) {
+    renderer->screen.text_width = text_width;
+    renderer->screen.line_length = line_length;
+    renderer->screen.image_extent = image_extent;
     renderer->device = renderer->lines.device = device;
-    renderer->images = (ImageCache){device, .problems = problems};
+    renderer->images = (ImageCache){device, .problems = &renderer->screen.problems};
     textures_open(&renderer->textures, device);
 }
 
@@ -32,11 +51,6 @@ bool renderer_refresh(Renderer *renderer) {
     if (changed)
         textures_drop(&renderer->textures);
     return changed;
-}
-
-tw_extent renderer_image_extent(Renderer *renderer, const char *path) {
-    const Image *image = image_of_file(&renderer->images, path);
-    return image ? (tw_extent){image->bitmap.width, image->bitmap.height} : (tw_extent){0};
 }
 
 static void fill(const Renderer *renderer, Box box, uint32_t colour, float opacity) {

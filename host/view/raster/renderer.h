@@ -6,7 +6,9 @@
 #include "view/raster/line_cache.h"
 #include "view/raster/texture_cache.h"
 
+/* A back end's own struct begins with this. */
 typedef struct Renderer {
+    Screen screen;
     Device *device;
     TextureCache textures;
     ImageCache images;
@@ -16,8 +18,8 @@ typedef struct Renderer {
     uint64_t icon_digest, fonts_digest; /* of the theme's, as they were last taken */
 } Renderer;
 
-/* `renderer` is zeroed, or is given to renderer_close all the same. */
-void renderer_open(Renderer *renderer, Device *device, Notices *problems);
+/* Gives its screen `text_width`, `line_length` and `image_extent`. */
+void renderer_open(Renderer *renderer, Device *device);
 void renderer_close(Renderer *renderer);
 /* Sets the size of the frames to come. */
 Metrics renderer_resize(Renderer *renderer, int width, int height, float scale);
@@ -25,7 +27,6 @@ Font renderer_font(const Renderer *renderer, Face face);
 void renderer_draw(Renderer *renderer, const Strokes *strokes);
 /* Reads again the images whose files have changed, and returns whether there were any. */
 bool renderer_refresh(Renderer *renderer);
-tw_extent renderer_image_extent(Renderer *renderer, const char *path);
 
 /* renderer_theme.c */
 

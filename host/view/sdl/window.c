@@ -14,12 +14,11 @@
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 800, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
 
 typedef struct Window {
-    Screen screen;
+    Renderer renderer;
     SDL_Window *sdl;
     WindowPlace *place;
     Framebuffer frame;
     SdlDevice device;
-    Renderer renderer;
     Keyboard keyboard;
     Controllers controllers;
     Speaker speaker;
@@ -80,17 +79,6 @@ static Metrics measure(Screen *screen, float scale) {
                            scale > 0           ? fmaxf(scale, 0.5F)
                            : window->ratio > 1 ? window->ratio
                                                : window->density);
-}
-
-static int text_width(Screen *screen, Face face, const char *text) {
-    Renderer *renderer = &((Window *)screen)->renderer;
-    return lines_text_width(&renderer->lines, renderer_font(renderer, face), text);
-}
-
-static size_t line_length(Screen *screen, Face face, const char *text, int room, bool by_words) {
-    Renderer *renderer = &((Window *)screen)->renderer;
-    return lines_first_length(&renderer->lines, renderer_font(renderer, face), text, room,
-                              by_words);
 }
 
 static Input mouse_input(const Window *window, InputSort sort, const char *key, int x, int y) {
@@ -166,10 +154,6 @@ static void play(Screen *screen, const Sound *sound, int volume) {
 
 static void play_music(Screen *screen, const Sound *music, int volume) {
     speaker_play_music(&((Window *)screen)->speaker, music, volume, &screen->problems);
-}
-
-static tw_extent image_extent(Screen *screen, const char *path) {
-    return renderer_image_extent(&((Window *)screen)->renderer, path);
 }
 
 static bool screenshot(Screen *screen, const char *path, Report *report) {
@@ -258,16 +242,17 @@ static bool create(Window *window, Report *report) {
 
 Screen *window_open(WindowPlace *place, Report *report) {
     Window *window = mem_zeroed(1, sizeof *window);
-    *window = (Window){{close_window, measure, text_width, line_length, wait_for_input, draw, play,
-                        image_extent, .screenshot = screenshot, .thumbnail = thumbnail,
-                        .set_theme = set_theme, .set_title = set_title, .play_music = play_music,
-                        .set_fullscreen = set_fullscreen},
-                       .place = place,
-                       .device = sdl_device(),
-                       .ratio = 1};
-    renderer_open(&window->renderer, &window->device.device, &window->screen.problems);
+    *window =
+        (Window){.renderer.screen = {close_window, measure, .wait = wait_for_input, .draw = draw,
+                                     .play = play, .screenshot = screenshot, .thumbnail = thumbnail,
+                                     .set_theme = set_theme, .set_title = set_title,
+                                     .play_music = play_music, .set_fullscreen = set_fullscreen},
+                 .place = place,
+                 .device = sdl_device(),
+                 .ratio = 1};
+    renderer_open(&window->renderer, &window->device.device);
     if (start_video(report) && create(window, report))
-        return &window->screen;
-    close_window(&window->screen);
+        return &window->renderer.screen;
+    close_window(&window->renderer.screen);
     return NULL;
 }

@@ -38,9 +38,8 @@ typedef struct Event {
 } Event;
 
 typedef struct Window {
-    Screen screen;
-    Device device;
     Renderer renderer;
+    Device device;
     Pad pads[MOST_PADS];
     Event size;
     int wait_ms;
@@ -51,21 +50,6 @@ static Metrics measure(Screen *screen, float scale) {
     const Event size = window->size;
     const float own = fminf((float)size.code / 1000, (float)LESSER(size.x, size.y) / LEAST_SIDE);
     return renderer_resize(&window->renderer, size.x, size.y, fmaxf(scale > 0 ? scale : own, 0.5F));
-}
-
-static int text_width(Screen *screen, Face face, const char *text) {
-    Renderer *renderer = &((Window *)screen)->renderer;
-    return lines_text_width(&renderer->lines, renderer_font(renderer, face), text);
-}
-
-static size_t line_length(Screen *screen, Face face, const char *text, int room, bool by_words) {
-    Renderer *renderer = &((Window *)screen)->renderer;
-    return lines_first_length(&renderer->lines, renderer_font(renderer, face), text, room,
-                              by_words);
-}
-
-static tw_extent image_extent(Screen *screen, const char *path) {
-    return renderer_image_extent(&((Window *)screen)->renderer, path);
 }
 
 static void draw(Screen *screen, const Strokes *strokes) {
@@ -92,10 +76,10 @@ static Input take_event(Window *window, const Event *event, bool *stale) {
     switch ((EventSort)event->sort) {
     case EVENT_SIZE: window->size = *event; break;
     case EVENT_FULLSCREEN:
-        window->screen.fullscreen = event->code > 0;
-        window->screen.set_fullscreen = event->code < 0 ? NULL : set_fullscreen;
+        window->renderer.screen.fullscreen = event->code > 0;
+        window->renderer.screen.set_fullscreen = event->code < 0 ? NULL : set_fullscreen;
         break;
-    case EVENT_TOUCH: window->screen.has_touch = event->code; break;
+    case EVENT_TOUCH: window->renderer.screen.has_touch = event->code; break;
     case EVENT_LOADED:
         if (event->code)
             renderer_forget_text(&window->renderer);
@@ -193,20 +177,19 @@ Screen *window_open(WindowPlace *place, Report *report) {
     (void)place;
     (void)report;
     Window *window = mem_zeroed(1, sizeof *window);
-    window->screen = (Screen){.measure = measure,
-                              .text_width = text_width,
-                              .line_length = line_length,
-                              .wait = next_input,
-                              .draw = draw,
-                              .play = play,
-                              .play_music = play_music,
-                              .image_extent = image_extent,
-                              .thumbnail = canvas_write_thumbnail,
-                              .set_theme = set_theme,
-                              .idle_ms = IDLE_MS,
-                              .cannot_quit = true};
+    window->renderer.screen = (Screen){.measure = measure,
+
+                                       .wait = next_input,
+                                       .draw = draw,
+                                       .play = play,
+                                       .play_music = play_music,
+
+                                       .thumbnail = canvas_write_thumbnail,
+                                       .set_theme = set_theme,
+                                       .idle_ms = IDLE_MS,
+                                       .cannot_quit = true};
     window->device = canvas_device();
-    renderer_open(&window->renderer, &window->device, &window->screen.problems);
-    next_input(&window->screen, WINDOW_NOT_WAITING, &(bool){false}); /* for its size */
-    return &window->screen;
+    renderer_open(&window->renderer, &window->device);
+    next_input(&window->renderer.screen, WINDOW_NOT_WAITING, &(bool){false}); /* for its size */
+    return &window->renderer.screen;
 }
