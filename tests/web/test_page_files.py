@@ -132,8 +132,9 @@ class Mods(PageCase):
 
     def test_a_trap_costs_one_click(self):
         page, place = self.with_pitfall("__builtin_trap()")
+        first_worker = page.worker
         page.click(*page.find("Stumble"))
-        self.wait_for(lambda: page.evaluate("true") and page.warnings)  # asking brings them
+        self.wait_for(lambda: page.ask("hash") and page.worker != first_worker)
         self.assertEqual(page.do("get hero.object.at"), place)
         page.find("The game met a fault, and has recovered.")
         page.keep_picture("recovered")
