@@ -32,10 +32,8 @@ async function work({ runtime, files }) {
 const bytesOf = (file) => new Uint8Array(fs.readFileSync(file));
 
 class Page {
-    files = new Map();
-
     constructor(runtime, hangMs) {
-        Object.assign(this, { runtime, hangMs });
+        Object.assign(this, { runtime, hangMs, files: new Map() });
         this.put(path.join(runtime, "plugins"), "/turnwise/plugins");
     }
 

@@ -76,4 +76,5 @@ function play(games) {
   console.log((user + system) * 1000, moves, sum);
 }
 
-require('readline').createInterface({ input: process.stdin }).on('line', line => play(Number(line)));
+require('readline').createInterface({ input: process.stdin })
+    .on('line', line => play(Number(line)));
