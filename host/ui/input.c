@@ -1,5 +1,6 @@
 /* What a key or a click means just now: to the console, a popup, the aim, a button or a binding. */
 #include "ui/player.h"
+#include "ui/sprite_pick.h"
 
 #include <math.h>
 
@@ -39,6 +40,7 @@ static void point(Player *player, const Input *input) {
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
     const tw_widget *widget = hotspot ? hotspot->widget : NULL;
     tw_cell cell = hotspot ? TW_NOWHERE : camera_cell(&view->camera, input->x, input->y);
+    cell = sprite_pick(player, cell, input->x, input->y);
     /* A click ends typing, except on the button that gives what has been typed. The wheel moves
      * no focus, or a popup would scroll back to it. */
     const tw_widget *entry = view->typing ? view_popup_button(view, view->focus) : NULL;
@@ -65,6 +67,16 @@ static void point(Player *player, const Input *input) {
     player->pointed_box = box;
 }
 
+/* Whether a screen's first button turns to the next page, as a click beside it then does too. */
+static bool turns_page(Player *player) {
+    const View *view = &player->view;
+    const tw_widget *first =
+        view->panels.screen && !view->opened ? view_popup_button(view, 0) : NULL;
+    const long long page = view->opened_screen ? view->opened_page : view->game_page;
+    return first &&
+           same(first->command, arena_format(&player->scratch, "view page %lld", page + 1));
+}
+
 static void press_mouse(Player *player, const Input *input) {
     View *view = &player->view;
     const Hotspot *hotspot = canvas_hotspot(&view->canvas, input->x, input->y);
@@ -80,6 +92,9 @@ static void press_mouse(Player *player, const Input *input) {
     else if (left && hotspot && hotspot->widget && hotspot->widget->command)
         enqueue(player, (QueuedInput){.command = hotspot_command(hotspot, input->x),
                                       .stays = button_stays(hotspot->widget)});
+    else if (left && turns_page(player))
+        enqueue(player, (QueuedInput){.command = hotspot_command(
+                                          &(Hotspot){.widget = view_popup_button(view, 0)}, 0)});
     else if (left && hotspot_object(hotspot))
         enqueue(player, (QueuedInput){*input, .object = hotspot_object(hotspot)});
     else if (left && !hotspot && view->state->debugging && !player->aim.ability)
@@ -271,6 +286,7 @@ void player_take_queued(Player *player) {
     else if (!player->confirmation.command && queued.object)
         picks_toggle(player, queued.object);
     else if (!player->confirmation.command && (!player->view.panels.screen || player->view.opened))
-        player_click_button(player, queued.input.key, queued.cell);
+        player_click_button(player, queued.input.key,
+                            sprite_pick(player, queued.cell, queued.input.x, queued.input.y));
     free(queued.command);
 }

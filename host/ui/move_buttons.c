@@ -90,6 +90,22 @@ static bool needs_keyboard(Player *player, const Ability *ability) {
     return false;
 }
 
+/* With no unit selected, the bar has the buttons of just one, which is the first that can act. So
+ * it is no longer than it is with a selection, and what ends it stays in its place. */
+static bool is_only_for_other_units(const Player *player, const Ability *ability) {
+    const Selection *selection = &player->selection;
+    if (selection->unit || !selection->units.count ||
+        name_list_has(&player_content(player)->view.any_actor, ability->decl.id))
+        return false;
+    const tw_object next = selection_next(selection, false);
+    if (session_has_ability(player->session, next ? next : selection->units.items[0], ability))
+        return false;
+    EACH (unit, selection->units)
+        if (session_has_ability(player->session, *unit, ability))
+            return true;
+    return false;
+}
+
 /* The ability's button, which is added if it is new; null if the ability is to have none. */
 static tw_widget *offer_for(Player *player, const Ability *ability) {
     Arena *arena = &player->offers_arena;
@@ -99,6 +115,8 @@ static tw_widget *offer_for(Player *player, const Ability *ability) {
     EACH (offer, *offers)
         if (offer->ability == ability->decl.id)
             return offer;
+    if (is_only_for_other_units(player, ability))
+        return NULL;
     const Visual *icon = visual_of_ability(player_catalog(player), ability->decl.id);
     const char *command = arena_format(arena, "use %s", ability->decl.name);
     const tw_widget offer = {.sort = TW_BUTTON,
@@ -292,6 +310,9 @@ void move_buttons_make(Player *player) {
     if (waits_for_bot)
         return;
     reset_offers(player);
+    /* Each unit's buttons are numbered from 1. */
+    if (player->selection.units.count > 1)
+        memset(player->digits, 0, sizeof player->digits);
     if (seat_choice(engine))
         add_options(player, seat_choice(engine));
     CLEANUP(vec_free) Objects actors = {0};

@@ -46,7 +46,7 @@ static const char *mark_clicks(Player *player, const World *world) {
         if (selection_click_at(selection, world, cell) != use)
             continue;
         const bool hits = has_enemy_at(world, use->actor, cell);
-        mark_target(player, use, 0, hits ? player_content(player)->theme.alert : REACH);
+        mark_target(player, use, hits ? TW_ALERT : 0, REACH);
         /* A tint alone is hard to make out on a chequered board. */
         if (!hits && !canvas_is_text(&player->view.canvas))
             mark_target(player, use, TW_FAINT, REACH_DOT);

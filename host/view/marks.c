@@ -1,6 +1,7 @@
 /* The marks that panels and aiming put on cells, and the figures of behaviours. */
 #include "view/board.h"
 
+#include "view/contrast.h"
 #include "world/footprint.h"
 
 uint32_t mark_colour(const Canvas *canvas, const tw_widget *mark) {
@@ -52,6 +53,18 @@ void tag_draw(Canvas *canvas, Box box, const char *text, uint32_t colour) {
     canvas_line(canvas, tag, text, (TextStyle){FACE_BOLD, colour, ALIGN_MIDDLE, false});
 }
 
+/* What a preview says would be lost or gained. It must be read at a glance, over any sprite. */
+static void draw_outcome(Canvas *canvas, Box box, const tw_widget *mark) {
+    const Face face = box.h >= span(canvas, 48, 0) ? FACE_LOUD : FACE_BOLD;
+    const int width = canvas_text_width(canvas, face, mark->text) + span(canvas, 14, 0);
+    const int height = canvas->metrics.line[face];
+    const Box tag = {box.x + (box.w - width) / 2, box.y - height * 2 / 3, width, height};
+    const uint32_t fill = mark->colour == GAIN_COLOUR ? canvas->theme->good : canvas->theme->alert;
+    const uint32_t ink = readable_on(fill, 0xffffff);
+    canvas_plate(canvas, tag, fill, ink);
+    canvas_line(canvas, tag, mark->text, (TextStyle){face, ink, ALIGN_MIDDLE, false});
+}
+
 /* The edge sets it off from a chequered or mottled ground. */
 static void tint_box(Canvas *canvas, Box box, uint32_t colour) {
     const int thick = GREATER(box.h / 32, 1);
@@ -84,7 +97,10 @@ static void highlight_outline(Canvas *canvas, Outline outline, uint32_t flags, u
         canvas_polygon(canvas, outline_inset(outline, box.w * 13 / 32, box.h * 13 / 32), colour,
                        0.7F);
     else
-        canvas_polygon(canvas, outline_inset(outline, 2 * box.w / box.h, 2), colour, 0.28F);
+        canvas_polygon(canvas, outline_inset(outline, 2 * box.w / box.h, 2), colour,
+                       flags & TW_ALERT ? 0.6F : 0.28F);
+    if (flags == TW_ALERT)
+        draw_rim(canvas, outline, GREATER(box.h / 24, 1), colour, 1);
 }
 
 /* On top of a wall, if the cell has one. */
@@ -135,6 +151,9 @@ static void draw_picture_or_text(Canvas *canvas, const Camera *camera, const tw_
     const Box box = figure_box(canvas, camera, visual, ground);
     if (visual)
         canvas_icon(canvas, box, visual, NULL, mark->flags & TW_FAINT ? 0.6F : 1);
+    else if (!canvas_is_text(canvas) &&
+             (mark->flags & TW_ALERT || mark->colour == LOSS_COLOUR || mark->colour == GAIN_COLOUR))
+        draw_outcome(canvas, box, mark);
     else
         tag_draw(canvas, box, mark->text, mark_colour(canvas, mark));
 }

@@ -93,7 +93,10 @@ void status_marks_draw(Canvas *canvas, const Playback *playback, const Camera *c
             const Box box = figure_stroke(canvas, playback, camera, mark->object, &pose).box;
             const Ground ground =
                 ground_under(canvas, camera, &pose, playback_size(playback, mark->object));
-            layout = (Layout){box, pose.opacity, .top = box.y, .ground = ground.box};
+            /* Hexes narrow toward the bottom, where the heads of the next row are. */
+            const int taper = camera->projection.tiling.shape ? camera->unit / 6 : 0;
+            layout = (Layout){box, pose.opacity, .top = box.y,
+                              .ground = box_inset(ground.box, taper, 0)};
         }
         if (is_gauge(mark) && !canvas_is_text(canvas))
             draw_gauge(canvas, camera, &layout, mark);

@@ -96,6 +96,12 @@ static int gap_above(const Canvas *canvas, const tw_widget *widget) {
     return span(canvas, widget->sort == TW_BUTTON || widget->sort > TW_MARK ? 6 : 3, 0);
 }
 
+/* Portraits are cut off at the bottom, so a row that ends in an image stands right on a frame. */
+static bool stands_on(const tw_widget *above, const tw_widget *widget) {
+    return above->sort == TW_ROW && !(above->flags & TW_FRAMED) && !above->command &&
+           held_by(above).end[-1].sort == TW_IMAGE && widget->flags & TW_FRAMED;
+}
+
 /* A column that is being drawn. */
 typedef struct Stack {
     Run run;
@@ -108,6 +114,7 @@ typedef struct Stack {
 /* Stops at what would cross the box's bottom, and leaves `run.first` there. */
 static int draw_column(Canvas *canvas, Box box, Stack *column) {
     int y = box.y;
+    const tw_widget *above = NULL;
     for (Run *run = &column->run; run->first != run->end;) {
         const tw_widget *first = run->first;
         if (first->flags & TW_BACKDROP || (first->flags & TW_SPARE && column->dropped)) {
@@ -118,7 +125,8 @@ static int draw_column(Canvas *canvas, Box box, Stack *column) {
         const Drawn before = drawn_so_far(canvas);
         int width;
         const tw_widget *next = line_end(canvas, *run, box.w, &width);
-        const int top = y + (y == box.y ? 0 : gap_above(canvas, first));
+        const int top =
+            y + (y == box.y || (above && stands_on(above, first)) ? 0 : gap_above(canvas, first));
         const bool aligned = first->sort == TW_BUTTON || first->sort > TW_MARK || first->width;
         int x = box.x + (aligned ? (box.w - width) * (int)column->align / 2 : 0);
         int height = 0;
@@ -135,6 +143,7 @@ static int draw_column(Canvas *canvas, Box box, Stack *column) {
             break;
         }
         y = top + height;
+        above = first;
         run->first = next;
     }
     return y - box.y;

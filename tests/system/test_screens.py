@@ -139,6 +139,14 @@ class Pages(Case):
         player.keys("escape")
         self.assertEqual(player.texts(), second)
 
+    def test_a_click_on_a_dialogues_words_turns_the_page_but_chooses_nothing(self):
+        player = Puppet(self, LANTERN, "--seed", 1, "--set", "view.speed=1000")
+        while "Next" in (page := player.texts()):
+            player.click_on(max(page, key=len))
+            self.assertNotEqual(player.texts(), page)
+        player.give("click 5 5")
+        self.assertEqual(player.texts(), page)
+
 
 FORM = """
 tw.panel("form", { place = "popup", draw = function(screen)

@@ -3,6 +3,7 @@
 import hex_model
 from harness import SOAK, main
 from network import Served
+from puppet import Puppet
 from screens import InTerminal, InWindow, Yard
 
 FIELD = """
@@ -234,6 +235,21 @@ class Slanted(Field, InWindow):
                              self.game(*field).do("use march 3,1 by lancer",
                                                   "use attack thug by lancer", "hash"), flags)
             self.wait_for(lambda: not self.find(self.COLOURS["thug"]))
+
+
+class Tall(Field):
+    def test_a_click_on_a_head_picks_its_unit_unless_the_cell_behind_can_be_picked(self):
+        self.write("mods/tall.ini", "[sheet tall]\nsize = 1x2\npalette = a:#102030\n"
+                   "row += a\nrow += a\n[patch visual lancer]\nsprite = tall 0,0\n"
+                   "[readout hat]\nplace = board\neach = kind=lancer\ntext = Hat\n")
+        player = Puppet(self, "field", "--seed", 0, "--mods", "mods", "--set", "view.speed=1000")
+        x, top = map(int, dict(player.shown)["Hat"].split())
+        self.assertIn("Click one of yours, or press Tab", player.texts())
+        player.give(f"click {x} {top + 10}")
+        self.assertIn("For lancer at 1,1", player.texts())
+        self.assertNotIn("Click one of yours, or press Tab", player.texts())
+        player.give(f"click {x} {top + 10}")
+        self.assertIn("For lancer at 1,0", player.texts())
 
 
 class Refusals(Field, Served):

@@ -3,9 +3,33 @@
 import statistics
 
 from harness import SOAK, Case, Game, main, only_in_soak
+from puppet import Puppet
 from warband import PLAYERS, commands, screen
 
 SORTS = {"captive", "results", "shop", "north", "saga"}  # a screen of each
+
+
+class Interface(Case):
+    def test_the_bar_keeps_its_shape_and_the_panels_tell_of_healing_and_of_who_can_act(self):
+        game = self.game("warband", "--seed", 1, "--save", "s", "--set", "game.debug=on")
+        game.do("choose set_out", "set bram.life.hp = 9", "set wren.life.hp = 9",
+                "set wren.points.left = 0", "use mend bram by osk")
+        game.close()
+        player = Puppet(self, "warband", "--save", "s", "--set", "view.speed=1000",
+                        "--set", "game.debug=on")
+        end_turn = dict(player.shown)["End turn"]
+        self.assertIn("Osk · done", player.texts())
+        self.assertIn("Wren · free action", player.texts())
+        self.assertNotIn("Bash", player.texts())
+        player.click_on("Bram · ready")
+        self.assertEqual(dict(player.shown)["End turn"], end_turn)
+        texts = player.texts()
+        self.assertEqual([texts[texts.index(title) - 1] for title in ("Strike", "Bash", "Salve")],
+                         ["2", "3", "4"])
+        player.keys("4", "return")
+        self.assertIn("Bram regains 3 health", player.seen)
+        player.give(*(f"point {x} 320" for x in range(500, 1000, 50)))
+        self.assertTrue(any(text.startswith("Red dot: ") for text in player.seen))
 
 
 class Campaign(Case):

@@ -71,6 +71,16 @@ tw.panel("mission", {
     end,
 })
 
+-- Salve and Rally take no action, so a soldier who has acted may still be outlined as able to.
+local function readiness(soldier)
+    if soldier.points.left > 0 then return tw.words("%s · ready") end
+    local free = soldier:can("salve")
+    for _, friend in ipairs(soldier.kind == "runa" and tw.find("veteran points") or {}) do
+        free = free or soldier:can("rally", friend)
+    end
+    return free and tw.words("%s · free action") or tw.words("%s · done")
+end
+
 tw.panel("warband", {
     order = -40,
     draw = function()
@@ -78,9 +88,9 @@ tw.panel("warband", {
         tw.show { sort = "heading", text = tw.words("The warband") }
         for _, soldier in ipairs(tw.find("veteran points")) do
             tw.show {
-                sort = "bar", text = soldier.title, visual = soldier.kind .. "_face",
+                sort = "bar", text = readiness(soldier):format(soldier.title),
+                visual = soldier.kind .. "_face", colour = HEALTH,
                 value = soldier.life.hp, max = soldier.life.max, no_slider = true,
-                colour = soldier.points.left > 0 and HEALTH or 0xb3a88f,
                 command = soldier.name and "view select " .. soldier.name,
             }
         end
@@ -106,6 +116,22 @@ tw.panel("fighter", {
             tw.show { text = tw.words("Movement"), detail = who.march.budget }
         end
         if NOTES[who.kind] then tw.show { text = NOTES[who.kind], faint = true } end
+    end,
+})
+
+tw.panel("zone_note", {
+    order = -29,
+    draw = function(screen)
+        local cell, actor = screen.pointer, screen.actor
+        if not cell or not actor or actor:has("skirmisher") then return end
+        if cell:first("foe zone") then
+            tw.show { text = tw.words("Red dots: a march ends beside this enemy."), alert = true }
+        elseif cell.terrain and not cell.solid and not cell:first("solid")
+            and #cell:near(1, "foe zone") > 0 then
+            tw.show {
+                text = tw.words("Red dot: a march ends here, beside an armed enemy."), alert = true,
+            }
+        end
     end,
 })
 

@@ -8,10 +8,16 @@ local SALVE, FIREPOT, COLLISION = 6, 5, 2
 
 tw.part("pinned")
 tw.message("drowns", "{who: object} goes under")
+tw.message("healed", "{who: object} regains {amount} health")
 tw.event("drown")
 
 local function hurt(victim, amount, type)
     return victim:send("damage", { amount = amount, type = type or "physical" })
+end
+
+local function heal(who, amount)
+    tw.say("healed", { who = who, amount = math.min(amount, who.life.max - who.life.hp) })
+    return who:send("heal", { amount = amount })
 end
 
 local function is_wounded(who) return who.life.hp < who.life.max end
@@ -64,7 +70,7 @@ tw.processor("unpin", {
 tw.ability("mend", {
     targets = "life allied !kind=barn within=3",
     check = function(use) return is_wounded(use.target), "There is no wound to heal" end,
-    use = function(use) return use.target:send("heal", { amount = use.actor.melee.damage + 3 }) end,
+    use = function(use) return heal(use.target, use.actor.melee.damage + 3) end,
 })
 
 tw.ability("whirl", {
@@ -83,7 +89,7 @@ tw.ability("salve", {
     end,
     use = function(use)
         tw.game.company.salves = tw.game.company.salves - 1
-        return use.actor:send("heal", { amount = SALVE })
+        return heal(use.actor, SALVE)
     end,
 })
 
