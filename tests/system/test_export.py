@@ -284,7 +284,8 @@ class Linux(Exporting):
         self.assertIn("debug", played.stdout + played.stderr)
         self.env["SDL_VIDEODRIVER"] = "dummy"  # so it plays, and keeps an autosave
         self.start(top / "quest", stdin="use wait\n")
-        self.assertTrue(list(self.folder.glob(".local/share/quest/saves/quest/*.save")))
+        saves = self.folder.glob(".local/share/quest/saves/quest/*.save")
+        self.assertEqual([save.name for save in saves], ["match-1.save"], "no trial, to Continue")
         del self.env["SDL_VIDEODRIVER"]
         self.env["LD_DEBUG"] = "libs"
         (top / "mods/a.ini").write_text("[part a]\nb = 7\n[patch kind game]\nparts += a\n")
