@@ -19,9 +19,15 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 # Runs in each worker before its own script, and notes what each frame draws and how long it takes.
 SPY = """{
     const pen = OffscreenCanvasRenderingContext2D.prototype;
-    const {fillText, drawImage} = pen, post = postMessage;
+    const {fillRect, fillText, drawImage} = pen, post = postMessage;
     let drawn = {texts: [], images: []}, began;
-    Object.assign(self, {shown: drawn, frameTimes: [], steps: 0});
+    Object.assign(self, {shown: drawn, frameTimes: [], steps: 0, isAtRest: false});
+    pen.fillRect = function (x, y, w, h) {
+        // A step may draw more than once, and each time begins with the background.
+        if (w === this.canvas.width && h === this.canvas.height && this.globalAlpha === 1)
+            drawn = {texts: [], images: []};
+        fillRect.call(this, x, y, w, h);
+    };
     pen.fillText = function (text, x, y) {
         const {e, f} = this.getTransform();
         drawn.texts.push({text: text.slice(1, -1),
@@ -34,7 +40,8 @@ SPY = """{
     };
     addEventListener("message", () => began = performance.now());
     self.postMessage = (message, options) => {
-        self.steps += message.result?.waitMs !== undefined;
+        if (message.result?.waitMs !== undefined)
+            [self.steps, self.isAtRest] = [steps + 1, message.result.waitMs > 16];
         if (message.result?.picture) {
             frameTimes.push(performance.now() - began);
             [self.shown, drawn] = [drawn, {texts: [], images: []}];

@@ -83,7 +83,8 @@ class Page(Tab):
 
     def images(self):
         """The boxes of those of the commonest size, which are the cells or the cards."""
-        boxes = self.evaluate("shown.images", in_worker=True)
+        boxes = self.case.wait_for(
+            lambda: self.evaluate("isAtRest && shown.images", in_worker=True))
         size = collections.Counter((w, h) for _, _, w, h in boxes).most_common(1)[0][0]
         return [box for box in boxes if tuple(box[2:]) == size]
 
