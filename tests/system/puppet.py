@@ -86,6 +86,9 @@ class Puppet:
         a text of `never` is shown, it only clicks on others or goes back."""
         dice, tried = random.Random(seed), collections.Counter()
         for _ in range(steps):
+            if self.is_busy:  # a press would wait, and then meet a menu that is not shown yet
+                self.settle()
+                continue
             texts = {re.sub(r"\d+", "", text): place for text, place in self.shown}
             front = tuple(texts)[-2:]
             inputs = [((verb, text), f"{verb} {place}") for text, place in texts.items()
