@@ -71,8 +71,8 @@ class Installed(Case):
 
     def test_the_first_game(self):
         tutorial.follow(self, self.manual / "docs" / "first-game.md")
-        self.shell("rm -r lamps; tar xf lamps.tar.gz")
-        boards = {self.shell(f"echo map | turnwise run lamps --seed {seed}") for seed in range(4)}
+        self.shell("rm -r lamps; tar xf lamps-linux.tar.gz")
+        boards = {self.shell(f"echo map | lamps/lamps --seed {seed}") for seed in range(4)}
         self.assertGreater(len(boards), 1)
         self.assertIn("*", "".join(boards))
 
