@@ -19,6 +19,9 @@ int cli_build(Options *options, Report *report) {
     Arena *arena = &options->arena;
     const char *source = options->arguments.items[0];
     const Mod mod = mod_at(&(ModFinder){.arena = arena}, source);
+    if (!mod.code.count && (file_exists(source) ? ends_with(source, ".lua")
+                                                : folder_list(arena, source, ".lua").count > 0))
+        return program_error("%s is a Lua mod, which needs no build; use it as it is", source);
     if (!mod.code.count)
         return program_error("%s is neither a C file nor a folder with some; check the path",
                              source);

@@ -27,6 +27,9 @@ static void print_result(const Options *options, const Shipment *shipment, const
         EACH (warning, shipment->warnings)
             print_line(stderr, "%s", *warning);
         print_line(stdout, "wrote %s\nwrote %s", to->folder, to->archive);
+        if (shipment->for_web)
+            print_line(stdout, "to try it, run `python3 -m http.server` in that folder and open "
+                               "http://localhost:8000");
         return;
     }
     CLEANUP(vec_free) Text json = {0};
@@ -43,8 +46,11 @@ static bool export(Options *options, Shipment *shipment, Destination *to) {
     Report *report = shipment->report;
     MatchOptions wanted;
     options->no_user = options->has_seed = true;
-    return play_options(options, &wanted, report) &&
-           has_usable_name(wanted.game, shipment->for_web, report) &&
+    if (!play_options(options, &wanted, report))
+        return false;
+    to->label = arena_format(to->arena, "the %s export of '%s'", options->target,
+                             game_lasting_id(&wanted, to->arena));
+    return has_usable_name(wanted.game, shipment->for_web, report) &&
            (!shipment->for_web || has_runtime(&options->arena, report)) &&
            build_store_open(&options->store, report) &&
            destination_open(to, options->output, shipment->for_web ? ".zip" : ".tar.gz") &&

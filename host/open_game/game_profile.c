@@ -13,7 +13,7 @@ static const char *game_title(const MatchOptions *game, Arena *arena) {
 
 const char *game_lasting_id(const MatchOptions *game, Arena *arena) {
     return game->game_id ? game->game_id
-                         : arena_format(arena, "%s.%s", game->game, game_title(game, arena));
+                         : arena_format(arena, "%s / %s", game->game, game_title(game, arena));
 }
 
 const char *game_data_folder(const MatchOptions *game, Arena *arena) {

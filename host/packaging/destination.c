@@ -25,11 +25,13 @@ static const char *entry_of(Arena *arena, const char *path, const char *name) {
     return count < 0 ? "" : arena_format(arena, "%016" PRIx64 " %s", digest, name);
 }
 
-/* Each entry ends with a NUL, since a name may hold any other byte. */
+/* A record is a label and then entries. Each ends with a NUL, since a name may hold any other byte.
+ */
 static Words read_record(Arena *arena, const char *path) {
     const Text text = file_exists(path) ? file_contents(arena, path, NULL) : (Text){0};
     Words entries = {0};
-    for (size_t at = 0; at < text.count; at += strlen(text.items + at) + 1)
+    for (size_t at = strlen(text_string(&text)) + 1; at < text.count;
+         at += strlen(text.items + at) + 1)
         if (strlen(text.items + at) > DIGITS + 1)
             VEC_PUSH_IN(arena, entries, text.items + at);
     return entries;
@@ -37,6 +39,7 @@ static Words read_record(Arena *arena, const char *path) {
 
 static bool write_record(Destination *to, const char *path, const Words *some, const Words *more) {
     CLEANUP(vec_free) Text text = {0};
+    text_bytes(&text, to->label, strlen(to->label) + 1);
     EACH (entry, *some)
         text_bytes(&text, *entry, strlen(*entry) + 1);
     EACH (entry, *more)
@@ -57,12 +60,23 @@ static bool refuse(Destination *to, const char *path) {
                       "another folder");
 }
 
+static bool has_our_label(Destination *to, const char *path, const char *record) {
+    const Text text = file_exists(record) ? file_contents(to->arena, record, NULL) : (Text){0};
+    return !text.count || same(text.items, to->label) ||
+           report_add(to->report, (Origin){path, 0},
+                      "is %s, not %s, and was left alone; move it away, or give -o another folder",
+                      text.items, to->label);
+}
+
 /* Its record is beside it, so that it is still known once the folder has been deleted. */
 static bool may_replace_archive(Destination *to) {
-    const Words record = read_record(to->arena, hidden_beside(to->arena, to->archive, RECORD));
-    return !path_is_taken(to->archive) ||
-           words_have(&record, entry_of(to->arena, to->archive, "archive")) ||
-           refuse(to, to->archive);
+    const char *path = hidden_beside(to->arena, to->archive, RECORD);
+    const Words record = read_record(to->arena, path);
+    if (!path_is_taken(to->archive))
+        return true;
+    return words_have(&record, entry_of(to->arena, to->archive, "archive"))
+               ? has_our_label(to, to->archive, path)
+               : refuse(to, to->archive);
 }
 
 bool destination_open(Destination *to, const char *folder, const char *suffix) {
@@ -92,6 +106,8 @@ bool destination_open(Destination *to, const char *folder, const char *suffix) {
         folder_list_all(arena, to->folder).count > (size_t)path_is_taken(scratch))
         return report_add(to->report, origin,
                           "was not made by export, and was left alone; give -o a new folder");
+    if (!has_our_label(to, folder, path_join(arena, to->folder, RECORD)))
+        return false;
     to->scratch = scratch;
     to->draft_archive = hidden_beside(arena, to->archive, RECORD ".draft");
     tree_remove(to->scratch); /* an export that was killed leaves these two */

@@ -8,6 +8,7 @@
 typedef struct Destination {
     Arena *arena;
     Report *report;
+    const char *label; /* says which game and target; only an export with the same is replaced */
     const char *folder, *archive; /* absolute */
     /* Where the export is written first. Both are beside their final places, so that a rename puts
      * them there. */
@@ -16,8 +17,9 @@ typedef struct Destination {
     bool made_folder;
 } Destination;
 
-/* Given `arena` and `report`, makes the folder or checks that it is an export's, and locks it. The
- * archive is named after the folder, with the suffix. Close it whatever this returns. */
+/* Given `arena`, `report` and `label`, makes the folder or checks that it is this export's, and
+ * locks it. The archive is named after the folder, with the suffix. Close it whatever this returns.
+ */
 bool destination_open(Destination *to, const char *folder, const char *suffix);
 /* Puts the files of `draft`, a folder in the scratch, and the archive in place: all or none. */
 bool destination_commit(Destination *to, const char *draft);

@@ -1,6 +1,7 @@
 /* Finding what a game reads, by loading it. Nothing else is shipped, so nothing private is. */
 #include "mods/find/own_folders.h"
 #include "mods/load/own_libraries.h"
+#include "mods/template.h"
 #include "os/po_file.h"
 #include "packaging/destination.h"
 #include "packaging/shipment.h"
@@ -225,7 +226,6 @@ static void add_game(Shipment *s, OpenGame *game, const Mods *sources) {
     const char *title = catalog_content(catalog)->title;
     CLEANUP(vec_free) Text code = {0};
     s->title = arena_string(s->arena, title && *title ? title : s->name);
-    s->id = game_lasting_id(&game->options, s->arena);
     add_loaded(s, &game->reloader, sources, &code);
     add_art(s, catalog);
     add_maps(s, game, &code);
@@ -235,10 +235,44 @@ static void add_game(Shipment *s, OpenGame *game, const Mods *sources) {
     add_bundled_plugins(s);
 }
 
+/* The id as a folder's name. What follows " / " is left out, so the id that game_lasting_id makes
+ * up gives the name of the game's folder, whether or not the author has since written it down. */
+static const char *lasting_name(Arena *arena, const char *id) {
+    const char *end = strstr(id, " / ");
+    const char *name =
+        template_fill(arena, end ? arena_slice(arena, id, (size_t)(end - id)) : id, "/", "_");
+    return same(name, ".") || same(name, "..") ? arena_format(arena, "_%s", name) : name;
+}
+
+/* Starting a level tells which map it cannot read, but not which line names that. */
+static void report_missing_maps(Shipment *s, const Reloader *reloader) {
+    EACH (each, reloader->files) {
+        const Version *version = (*each)->accepted;
+        if (!version || version->build)
+            continue;
+        const IniBlocks blocks = ini_read(s->arena, text_string(&version->bytes),
+                                          version->bytes.count, (*each)->path, NULL);
+        EACH (block, blocks)
+            EACH (entry, block->entries) {
+                const char *path = path_join(s->arena, s->folder, entry->value);
+                if (same(entry->key, "map") && strstr(report_text(s->report), path))
+                    require(s, path, entry->origin);
+            }
+    }
+}
+
 bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     ReloaderOptions *reloader = &wanted->reloader;
     const char *real = path_real(s->arena, path_folder(s->arena, reloader->game_file));
     s->name = wanted->game;
+    s->id = game_lasting_id(wanted, s->arena);
+    s->lasting_name = lasting_name(s->arena, s->id);
+    if (!wanted->game_id)
+        VEC_PUSH_IN(s->arena, s->warnings,
+                    arena_format(s->arena,
+                                 "the game has no id, so players lose their saves if its folder or "
+                                 "title changes; to keep them, put this under [game]: id = %s",
+                                 s->id));
     s->folder = path_join(s->arena, real, ".");
     reloader->game_file = path_join(s->arena, s->folder, path_name(reloader->game_file));
     reloader->fresh_plugins = s->store->folder;
@@ -253,6 +287,8 @@ bool shipment_gather(Shipment *s, MatchOptions *wanted) {
     game_init(&game, wanted, s->store);
     if (game_open(&game, s->report))
         add_game(s, &game, &sources);
+    if (s->report->count)
+        report_missing_maps(s, &game.reloader);
     game_close(&game);
     return !s->report->count;
 }

@@ -67,7 +67,7 @@ static void place_root(Shipment *s, const RootedFiles *files, const char *root, 
     }
     const char *padding = repeated(arena, "_/", climb);
     const char *place = same(root, s->folder)
-                            ? arena_format(arena, "games/%s%s", padding, s->name)
+                            ? arena_format(arena, "games/%s%s", padding, s->lasting_name)
                             : arena_format(arena, "included/%zu/%s_", number, padding);
     EACH (each, *files) {
         if (!same(each->root, root))

@@ -20,6 +20,9 @@ typedef struct Shipment {
     const Store *store;
     bool for_web;
     const char *name, *title, *id;
+    /* What the game's folder is called inside the export, and so what the player's saves, settings
+     * and mods are filed under. It comes from the id alone. */
+    const char *lasting_name;
     /* Ends in "/.". Paths are joined as text, so this tells those that start from the game's folder
      * from absolute ones that lead into it. */
     const char *folder;

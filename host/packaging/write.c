@@ -108,8 +108,9 @@ static void write_for_linux(Shipment *s, const char *top) {
     EACH (file, s->files)
         write_file(s, engine, file);
     write_file(s, engine, &(ShippedFile){PROGRAM_LINK, .place = "turnwise"});
-    write_text(s, engine, "game.txt", arena_format(s->arena, "%s\n%s\n", s->name, s->game_place));
-    const char *arguments[] = {s->title, own_folder(s->arena, OWN_DATA)};
+    write_text(s, engine, "game.txt",
+               arena_format(s->arena, "%s\n%s\n%s\n", s->name, s->lasting_name, s->game_place));
+    const char *arguments[] = {s->title, own_folder(s->arena, OWN_DATA), s->lasting_name};
     run_step(s, "linux", top, &(Words){arguments, COUNT_OF(arguments), 0});
 }
 

@@ -155,6 +155,26 @@ class Contents(Exporting):
         self.assertIn("--target linux|web -o DIR",
                       self.start(self.program, "export", game, status=2).stderr)
 
+    def test_a_missing_map_is_named_with_its_line(self):
+        game = write_game(self)
+        for name, line in ("two", 7), ("one", 5):
+            (self.folder / game / f"maps/{name}.tmx").unlink()
+            self.assertRegex(self.refusal(game), rf"game.ini:{line}: there is no file \S*/{name}")
+
+    def test_a_lua_mod_needs_no_build(self):
+        self.write("zap/zap.lua", "")
+        said = self.start(self.program, "build", "zap", "--target", "web", status=2).stderr
+        self.assertIn("needs no build", said)
+
+    def test_the_page_files_a_game_by_its_id(self):
+        def names(game, out):
+            self.assertIn("http.server", self.export(game, out).stdout)
+            return re.findall('data-(?:game|id)="(.*?)"',
+                              (self.folder / out / "index.html").read_text())
+        self.write("other/game.ini", "[game]\nid = a/b\nplugins = phases, alternate\n")
+        for game in self.small_game("id = a/b\n"), "other":
+            self.assertEqual(names(game, "out"), ["/turnwise/games/a_b/game.ini", "a/b"])
+
     def test_a_plugin_that_cannot_be_built_is_named(self):
         game = self.small_game("plugins += space\n")
         shutil.copy(BUILD / "plugins/space.so", self.write("tiny/plugins/space.so", ""))
@@ -167,7 +187,8 @@ class Contents(Exporting):
     def test_every_bundled_game(self):
         for file in sorted((ROOT / "config").glob("*/game.ini")):
             with self.subTest(game := file.parent.name):
-                self.export(game)
+                self.out = self.folder / f"out-{game}"
+                self.export(game, self.out)
                 self.assertEqual(self.turnwise("run", self.unpack(), stdin="hash").stdout,
                                  self.turnwise("run", game, stdin="hash").stdout)
 
@@ -216,6 +237,18 @@ class Overwriting(Exporting):
         shutil.rmtree(out)
         self.export(game, name)
 
+    def test_another_game_or_target_is_left_alone(self):
+        game = self.small_game("id = one\n")
+        self.assertEqual(self.export(game).stderr, "")
+        first = files_in(self.out)
+        self.assertIn("is the web export of 'one', not the linux export of 'one'",
+                      self.refusal(game, target="linux"))
+        self.small_game("id = two\n")
+        self.assertIn("not the web export of 'two'", self.refusal(game))
+        self.assertEqual(files_in(self.out), first)
+        shutil.rmtree(self.out)
+        self.assertIn("out.zip: is the web export of 'one'", self.refusal(game))
+
     def test_a_failure_among_the_moves_is_taken_back(self):
         game = self.small_game()
         self.export(game)
@@ -238,6 +271,25 @@ class Overwriting(Exporting):
 
 
 class Linux(Exporting):
+    def test_a_players_files_follow_the_id_that_the_warning_gives(self):
+        game = self.folder / write_game(self)
+        line = re.search("id = .*", self.export(game, target="linux").stderr)[0]
+        self.env["SDL_VIDEODRIVER"] = "dummy"  # so it plays, and keeps an autosave
+        self.write(".local/share/quest/mods/quest/a.ini",
+                   "[part a]\nb = 7\n[patch kind game]\nparts += a\n")
+        self.write(".config/quest/quest.ini", "[patch kind game]\na.b = 8\n")
+        self.start(self.out / "quest", stdin="use wait\n")
+        game = game.rename(game.with_name("renamed"))
+        ini = game / "game.ini"
+        text = ini.read_text().replace("src/quest", "src/renamed")
+        ini.write_text(re.sub("title = .*", f"title = New\n{line}", text))
+        self.assertNotIn("no id", self.export(game, target="linux").stderr)
+        again = self.start(self.out / "renamed", stdin="use wait\nget game.a.b\n").stdout
+        self.assertIn("\n8\n", again)
+        saves = self.folder.glob(".local/share/*/saves/*/*.save")
+        self.assertEqual(sorted(save.name for save in saves), ["match-1.save", "trial-2.save"],
+                         "piped play is a trial only if the game has found its match")
+
     @only_in_soak
     def test_a_plugins_own_library_and_the_themes_font_come_along(self):
         game = self.small_game("plugins += own\n[theme]\nfont = DejaVu Serif, serif\n"

@@ -102,7 +102,7 @@ add_libraries() {
     done
 }
 
-# finish_linux TITLE DATA_FOLDER
+# finish_linux TITLE DATA_FOLDER LASTING_NAME
 finish_linux() {
     need ldd libc-bin
     need readelf binutils
@@ -135,7 +135,7 @@ $1
 To play, start the program "$name" in this folder.
 It needs Linux on $(uname -m), with glibc ${glibc#GLIBC_} or newer, and X11 or Wayland.
 
-Saves are in ~/.local/share/$name, and settings in ~/.config/$name.
+Saves are in ~/.local/share/$3, and settings in ~/.config/$3.
 Mods go in the folder "mods". The licences of what the game contains are in "licences".
 END
 }
