@@ -122,6 +122,19 @@ class Mods(PageCase):
         page.push("#show-files")
         self.assertNotIn("notch.lua", page.says("#files", "Saves and mods"))
 
+    def test_mods_follow_the_id_to_another_name(self):
+        pages = []
+        for name in "before", "after":
+            self.write(f"{name}/game.ini", f"[game]\nid = org.example.same\ntitle = {name}\n"
+                       "plugins = phases, alternate\n")
+            pages.append(self.export(name))
+        page = Page(self).open(pages[0] + "?seed=1")
+        page.drop(self.write("notch.lua", NOTCH % 7))
+        self.wait_for(lambda: page.ask("get game.notch.count").get("value") == 7)
+        self.assertEqual(page.open(pages[1] + "?seed=1").do("get game.notch.count"), 7)
+        page.push("#show-files")
+        page.says("#mods", "notch.lua")
+
     def with_pitfall(self, fault):
         self.turnwise("build", self.write("pitfall.c", PITFALL % fault), "--target", "web")
         page = self.page("dungeon")
