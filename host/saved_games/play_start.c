@@ -42,11 +42,20 @@ static bool seats_a_person(void *seating, const Catalog *catalog) {
     return false;
 }
 
+static void want_play(Host *host) {
+    host->wanted.autosave = !host->options->save;
+    host->wanted.keeps_profile = seats_a_person;
+}
+
+bool play_open_at(Host *host, const char *save, Report *report) {
+    want_play(host);
+    return host_open(host, save, report);
+}
+
 bool play_open(SavedGames *games, bool may_continue, Report *report) {
     Host *host = games->host;
-    const Options *options = host->options;
-    host->wanted.autosave = !options->save;
-    host->wanted.keeps_profile = seats_a_person;
-    return options->save || *host->shared->save ? host_open(host, options->save, report)
-                                                : saved_games_open(games, may_continue, report);
+    if (host->options->save || *host->shared->save)
+        return play_open_at(host, host->options->save, report);
+    want_play(host);
+    return saved_games_open(games, may_continue, report);
 }

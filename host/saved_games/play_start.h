@@ -10,5 +10,7 @@ bool play_options(Options *options, MatchOptions *wanted, Report *report);
 bool play_starts_at_title(const Host *host);
 /* Opens --save or the last host's save, or else does as saved_games_open. */
 bool play_open(SavedGames *games, bool may_continue, Report *report);
+/* The same in a save that the caller has chosen. */
+bool play_open_at(Host *host, const char *save, Report *report);
 
 #endif

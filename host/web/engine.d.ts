@@ -44,7 +44,7 @@ interface Engine {
      */
     open(args: string[], fault?: Fault, subcommand?: "play" | "run"): Answer;
     run(line: string): Answer;
-    /** Puts a file in the player's folder of mods, and swaps it in. */
+    /** Puts a file in the player's folder of mods, and swaps it in. A refusal changes nothing. */
     addMod(name: string, bytes: Uint8Array): Answer;
     removeMod(name: string): Answer;
     /** The names of the files in that folder. */

@@ -85,8 +85,15 @@ Object.assign(Module, {
     run: (line) => answerOf(_web_run, String(line)),
     mods: () => FS.readdir(modsFolder()).filter((name) => !name.startsWith(".")),
     addMod(name, bytes) {
-        FS.writeFile(modPath(name), bytes);
-        return answerOf(_web_reload_mod, modPath(name));
+        const path = modPath(name);
+        const before = FS.analyzePath(path).exists && FS.readFile(path);
+        FS.writeFile(path, bytes);
+        const answer = answerOf(_web_reload_mod, path);
+        if (answer.ok) return answer;
+        if (before) FS.writeFile(path, before);
+        else if (FS.analyzePath(path).exists) FS.unlink(path);
+        guarded(_web_reload_mod, path);
+        return answer;
     },
     removeMod(name) {
         if (Module.mods().includes(name)) FS.unlink(modPath(name));

@@ -26,22 +26,27 @@ static void send_words(const OpenGame *game) {
         {"done", TW_WORDS("Done")},
         {"fullscreen", TW_WORDS("Fullscreen")},
         {"files", TW_WORDS("Saves and mods")},
-        {"download", TW_WORDS("Download this game")},
+        {"download", TW_WORDS("Download the save")},
         {"open", TW_WORDS("Open a save or add a mod")},
         {"drop", TW_WORDS("You can also drop the file on the game.")},
         {"remove", TW_WORDS("Remove")},
         {"added", TW_WORDS("The mod is added.")},
         {"refused", TW_WORDS("That file cannot be used.")},
+        {"unbuilt", TW_WORDS("A page takes a C mod as a .wasm file. Build it with `turnwise build "
+                             "--target web`.")},
         {"barred", TW_WORDS("This browser lets the page store nothing, so the game is not being "
-                            "saved. Download it to keep it.")},
+                            "saved. Download the save to keep it.")},
         {"full", TW_WORDS("This browser's storage is full, so the game is not being saved. Free "
-                          "some space, or download the game to keep it.")},
+                          "some space, or download the save to keep it.")},
         {"elsewhere", TW_WORDS("This game is now open in another tab.")},
         {"failed", TW_WORDS("The game has stopped because of a fault.")},
         {"continue", TW_WORDS("Continue")}};
     CLEANUP(arena_free) Arena arena = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         page_setWord(words[i][0], translate(game->match.language, &arena, words[i][1]));
+    const char *title = catalog_content(game->match.state->catalog)->title;
+    page_setWord("title",
+                 translate(game->match.language, &arena, title ? title : game->match.game_name));
     page_setWord("language", *game->languages.code ? game->languages.code : SOURCE_LANGUAGE);
 }
 

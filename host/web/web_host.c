@@ -42,6 +42,22 @@ static bool read_command_line(Options *options, const char *lines, Report *repor
     return true;
 }
 
+/* Goes by the names, since autosaves_in deletes a trial that has only just reached a new level. */
+static bool reopen_last_trial(SavedGames *games) {
+    CLEANUP(arena_free) Arena arena = {0};
+    CLEANUP(report_free) Report report = {0};
+    const Words paths = games->folder ? folder_list(&arena, games->folder, ".save") : (Words){0};
+    Autosave last = {0};
+    EACH (path, paths) {
+        const Autosave each = autosave_by_its_name(*path, &arena);
+        if (each.sort == AUTOSAVE_TRIAL && each.number > last.number)
+            last = each;
+    }
+    return last.path &&
+           play_open_at(games->host, arena_string(&games->host->options->arena, last.path),
+                        &report);
+}
+
 static bool open_match(WebHost *web, Report *report) {
     Host *host = &web->host;
     Options *options = &web->options;
@@ -51,13 +67,14 @@ static bool open_match(WebHost *web, Report *report) {
     if (!play_options(options, &host->wanted, report))
         return false;
     web->games = saved_games_find(host);
-    web->games.sort = AUTOSAVE_MATCH; /* whatever the flags, so that a reload goes on with it */
+    /* The page's own --set makes no trial. */
+    web->games.sort = options->has_seed ? AUTOSAVE_TRIAL : AUTOSAVE_MATCH;
     web->at_title = play_starts_at_title(host);
-    if (!play_open(&web->games, true, report))
-        return false;
-    const bool has_other_seed = options->has_seed && !options->save && !web->shared.restarts &&
-                                host->game.match.state->setup.seed != options->seed;
-    return !has_other_seed || saved_games_start_new(&web->games, report);
+    if (!options->has_seed || options->save || *web->shared.save || !reopen_last_trial(&web->games))
+        return play_open(&web->games, true, report);
+    return (host->game.match.state->setup.seed == options->seed &&
+            session_under_way(&host->session)) ||
+           saved_games_start_new(&web->games, report);
 }
 
 EMSCRIPTEN_KEEPALIVE const char *web_open(WebHost *web, const char *words, const void *note,
@@ -109,7 +126,9 @@ EMSCRIPTEN_KEEPALIVE const char *web_reload_mod(WebHost *web, const char *path) 
     const WatchedFile *file = watched_at(&game->reloader, path);
     if (file && file->refusal)
         report_add(&report, NO_ORIGIN, "%s", file->refusal);
-    else if (!file && !game->match.running && file_remove(path))
+    else if (game->match.running && file_exists(path)) /* so it has not been judged */
+        report_add(&report, NO_ORIGIN, "a move is under way; add the mod again once it is over");
+    else if (!file && file_remove(path))
         report_add(&report, (Origin){path_name(path), 0},
                    "it is no mod; give a script, an INI file, or the .wasm that `turnwise build "
                    "--target web` makes");

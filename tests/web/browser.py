@@ -196,8 +196,8 @@ class Tab:
         self.call("Input.dispatchKeyEvent", type="keyDown", key=key, code=code, **text)
         self.call("Input.dispatchKeyEvent", type="keyUp", key=key, code=code)
 
-    def drop(self, path):
-        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    def drop(self, *paths):
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
         for sort in "dragEnter", "dragOver", "drop":
             self.call("Input.dispatchDragEvent", type=sort, x=200, y=200, data=data)
 

@@ -67,8 +67,31 @@ class Saves(Case):
         page.open("dungeon", "--seed", 6)
         self.assertEqual(page.do("hash"), self.game("dungeon", "--seed", 6).do("hash"))
 
+    def test_a_seeded_game_goes_on_at_a_level_that_it_has_just_reached(self):
+        page = NodePage(self).open("sokoban", "--seed", 1)
+        reached = page.do("level 2", "hash")
+        page.call("reload")
+        self.assertEqual(page.do("hash"), reached)
+
+    def test_seeded_games_leave_the_match_alone(self):
+        page = NodePage(self).open("reversi")
+        played = page.do("use place 3,2", "hash")
+        for seed in range(12):
+            page.open("reversi", "--seed", seed).do("use place 2,3")
+        self.assertEqual(page.open("reversi").do("hash"), played)
+
 
 class Mods(Case):
+    def test_a_refused_mod_changes_nothing(self):
+        page = self.dungeon()
+        page.call("addMod", self.write("bell.lua", BELL % 7))
+        for name, text in ("bell.lua", "tw.ability(\n"), ("bell (1).lua", BELL % 3):
+            self.assertFalse(page.call("addMod", self.write(name, text))["ok"])
+            self.assertEqual(page.call("mods"), ["bell.lua"])
+            self.assertEqual(page.do("use ring", "get hero.life.hp"), 7)
+        page.call("reload")
+        self.assertEqual(page.do("use ring", "get hero.life.hp"), 7)
+
     def test_a_script_is_swapped_in_live_and_stays(self):
         page = self.dungeon()
         for hp in (7, 3):

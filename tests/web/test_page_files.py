@@ -1,5 +1,7 @@
 """An exported page's saves and mods, and what it does when they or the browser's storage fail."""
 
+import os
+
 from exported_page import NOTCH, Page, PageCase, harness
 
 PITFALL = """#include <turnwise/plugin.h>
@@ -19,13 +21,13 @@ class Saves(PageCase):
         self.browser.call("Browser.setDownloadBehavior", behavior="allow",
                           downloadPath=str(self.folder), browserContextId=page.profile)
         page.push("#show-files")
-        page.says("#files", "Download this game")
+        page.says("#files", "Download the save")
         page.keep_picture("files")
         page.push("#download")
         return self.wait_for(lambda: next(self.folder.glob("reversi.save"), None))
 
     def test_a_save_goes_to_the_desktop_and_comes_back(self):
-        page = self.page("reversi")
+        page = self.page("reversi", query="")
         left = page.do("use place 3,2", "hash")
         save = self.download(page)
         desktop = self.game("reversi", "--save", save)
@@ -34,7 +36,8 @@ class Saves(PageCase):
         desktop.close()
         self.game("chess", "--save", "chess.save").close()
         junk = self.write("junk.save", "x" * 999)
-        for file, why in (self.folder / "chess.save", "'chess'"), (junk, "save"):
+        for file, why in (self.folder / "chess.save", "'chess'"), (junk, "It is not a"), \
+                (self.write("a.c", "int a;"), "build --target web"):
             page.drop(file)
             said = page.says("#message", f"{file.name}\nThat file cannot be used.")
             self.assertIn(why, said.splitlines()[-1])
@@ -105,7 +108,43 @@ class Saves(PageCase):
         self.assertEqual(page.reload().do("hash"), played)
 
 
+class Loading(PageCase):
+    def test_a_reload_takes_every_file_of_a_new_export(self):
+        path = self.export("reversi")
+        files = [each for each in (self.site / path).iterdir() if each.is_file()]
+        for file in files:
+            os.utime(file, (1e9, 1e9))  # the older a file is, the longer a browser trusts its copy
+        page = self.page("reversi")
+        scripts = [each for each in files if each.suffix == ".js" and each.name != "start.js"]
+        for file in scripts:
+            file.write_text(f"{file.read_text()}\n;self.renewed = (self.renewed || 0) + 1;")
+        with open(self.site / path / "page.css", "a") as style:
+            style.write("body { order: 7 }")
+        pack = self.site / path / "game.pack"
+        pack.write_bytes(pack.read_bytes().replace(b"title = Reversi", b"title = Renewed"))
+        page.evaluate("window.isOld = true")
+        page.call("Page.reload")
+        self.wait_for(lambda: page.evaluate("!window.isOld && !!window.turnwise"))
+        page.evaluate("turnwise.ready")
+        self.assertEqual(page.evaluate("renewed") + page.evaluate("renewed", in_worker=True),
+                         len(scripts))
+        self.assertEqual(page.evaluate("getComputedStyle(document.body).order"), "7")
+        self.assertEqual(page.evaluate("document.title"), "Renewed")
+
+    def test_opened_as_a_file_it_asks_for_a_server(self):
+        page = Page(self)
+        self.addCleanup(self.pages.pop().close)  # its requests are not to the server
+        page.go((self.site / self.export("reversi") / "index.html").as_uri())
+        page.says("#cover", "needs a web server")
+
+
 class Mods(PageCase):
+    def test_mods_that_come_together_may_come_in_any_order(self):
+        page = self.page("reversi")
+        page.drop(self.write("more.ini", "[patch kind game]\nnotch.count = 9\n"),
+                  self.write("notch.lua", NOTCH % 7))
+        page.says("#message", "more.ini\nThe mod is added.")
+
     def test_a_mod_is_swapped_lasts_and_is_taken_out(self):
         page = self.page("reversi")
         page.do("use place 3,2")

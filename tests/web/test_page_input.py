@@ -79,6 +79,8 @@ class Desktop(PageCase):
         page.reload().push("#show-files")
         page.says("#files", "Сохранения и моды")
         self.assertEqual(page.evaluate("document.documentElement.lang"), "ru")
+        for title in "document.title", "document.getElementById('name').textContent":
+            self.assertEqual(page.evaluate(title), "Реверси")
 
     def test_it_plays_in_a_frame(self):
         path = self.export("reversi")
@@ -95,9 +97,10 @@ class Desktop(PageCase):
 
     def test_a_seed_that_is_no_number_is_refused(self):
         page = Page(self)
-        page.go(self.server.url + self.export("reversi") + "?seed=1%0A--dev")
-        page.says("#cover", "takes a whole number")
-        self.assertIn("takes a whole number", page.refusal("hash"))
+        for seed in "1%0A--dev", -1, 2 ** 64:
+            page.go(self.server.url + self.export("reversi") + f"?seed={seed}")
+            page.says("#cover", f"takes a whole number from 0 to {2 ** 64 - 1}")
+            self.assertIn("takes a whole number", page.refusal("hash"))
 
     def test_hostile_words_stay_text(self):
         words = "</title>\"><img src=x onerror=window.owned=1>@ID@"
@@ -110,8 +113,10 @@ class Desktop(PageCase):
         self.assertNotIn("/home", page.says("#message", "<img src=y>"))
         page.drop(self.write("<img src=x>.lua", "return"))
         page.says("#message", "<img src=x>.lua")
+        page.drop(self.write("<img src=x>.ini", "[patch kind game]\n"))
+        page.says("#message", "The mod is added.")
         page.push("#show-files")
-        page.says("#mods", "<img src=x>.lua")
+        page.says("#mods", "<img src=x>.ini")
         self.assertEqual(page.evaluate("[document.images.length, 'owned' in window]"), [0, False])
 
 

@@ -26,6 +26,7 @@ export const part = (id) => element(id, HTMLElement);
 export function setWords(given) {
     Object.assign(words, given);
     document.documentElement.lang = words.language.replace("_", "-");
+    document.title = words.title;
     for (const each of document.querySelectorAll("[data-word]"))
         each.textContent = words[String(each.getAttribute("data-word"))];
     for (const each of document.querySelectorAll("[data-label]"))

@@ -2,7 +2,7 @@
 
 /** @param {string} name @param {HTMLProgressElement} progress counts the bytes */
 export async function download(name, progress) {
-    const response = await fetch(name);
+    const response = await fetch(name, {cache: "no-cache"});
     if (!response.ok || !response.body)
         throw new Error(`${name}: ${response.status} ${response.statusText}`);
     const reader = response.body.getReader();

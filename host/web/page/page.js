@@ -8,6 +8,7 @@ import {OpenElsewhere, Storage} from "./storage.js";
 import {Supervisor} from "./supervisor.js";
 
 const FRAME_MS = 16;
+const LARGEST_SEED = 2n ** 64n - 1n;
 /** In the engine's paths, where they would mean nothing to a player. */
 const FOLDERS = /\/(home|tmp|turnwise)\/(\S*\/)?/g;
 const {game = "", id, name: gameName} = document.body.dataset;
@@ -120,25 +121,46 @@ async function load() {
     tabs.onmessage = () => isOpenElsewhere = !!storage.database;
     const files = new Map([...unpack(pack), ...await storage.read()]);
     const seed = new URLSearchParams(location.search).get("seed");
-    if (seed && !/^\d+$/.test(seed))
-        throw new Error("?seed= takes a whole number, as in ?seed=7");
+    if (seed && (!/^\d+$/.test(seed) || BigInt(seed) > LARGEST_SEED))
+        throw new Error(`?seed= takes a whole number from 0 to ${LARGEST_SEED}, as in ?seed=7`);
     const args = [game, "--set", "game.debug=off", ...seed ? ["--seed", seed] : []];
     const languages = navigator.languages.join(":").replace(/-/g, "_");
     return new Supervisor({wasm, files, args, languages}, commit);
 }
 
-/** @param {Supervisor} engine @param {FileList | null} files */
-async function bring(engine, files) {
-    for (const file of [...files || []]) {
-        const bytes = new Uint8Array(await file.arrayBuffer());
-        const isMod = /\.(lua|wasm|ini)$/.test(file.name);
-        const {ok, error = ""} = isMod ? await engine.call("addMod", () => [file.name, bytes])
-                                       : await engine.call("bringSave", () => [bytes]);
-        if (!ok)
-            tell(`${file.name}\n${words.refused}\n${error.replace(FOLDERS, "")}`, false);
-        else if (isMod)
-            tell(`${file.name}\n${words.added}`, true);
+/**
+ * Returns why the file is refused, or null.
+ * @param {Supervisor} engine @param {File} file
+ */
+async function bringFile(engine, file) {
+    if (/\.(so|c)$/.test(file.name))
+        return words.unbuilt;
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const isMod = /\.(lua|wasm|ini)$/.test(file.name);
+    const {ok, error = ""} = isMod ? await engine.call("addMod", () => [file.name, bytes])
+                                   : await engine.call("bringSave", () => [bytes]);
+    if (ok && isMod)
+        tell(`${file.name}\n${words.added}`, true);
+    // The engine leaves out the subject where that is the file.
+    return ok ? null : error.replace(FOLDERS, "").replace(/^(is|was|has|cannot) /, "It $&");
+}
+
+/**
+ * A mod may need another that comes with it, so the refused are tried again once any is taken.
+ * @param {Supervisor} engine @param {Iterable<File> | null} given
+ */
+async function bring(engine, given) {
+    const files = [...given || []];
+    const refusals = new Map();
+    for (const file of files) {
+        const why = await bringFile(engine, file);
+        if (why !== null)
+            refusals.set(file, `${file.name}\n${words.refused}\n${why}`);
     }
+    if (refusals.size && refusals.size < files.length)
+        await bring(engine, refusals.keys());
+    else if (refusals.size)
+        tell([...refusals.values()].join("\n\n"), false);
 }
 
 /** @param {Supervisor} engine */
@@ -224,19 +246,18 @@ async function start() {
 
 part("reload").onclick = () => location.reload();
 const started = start();
-const ready = started.then(() => {});
+export const ready = started.then(() => {});
 ready.catch(stop);
-window.turnwise = {
-    ready,
-    async run(line) {
-        try {
-            const answer = await (await started).call("run", () => [String(line)]);
-            if (saving !== "saved")
-                answer.notices = [...answer.notices || [], words[saving]];
-            wake();
-            return answer;
-        } catch (error) {
-            return {ok: false, error: stop(error)};
-        }
-    },
-};
+
+/** @param {string} line @returns {Promise<Answer>} */
+export async function run(line) {
+    try {
+        const answer = await (await started).call("run", () => [String(line)]);
+        if (saving !== "saved")
+            answer.notices = [...answer.notices || [], words[saving]];
+        wake();
+        return answer;
+    } catch (error) {
+        return {ok: false, error: stop(error)};
+    }
+}
