@@ -5,7 +5,8 @@
 bool tracker_begin(CommandTracker *tracker, const Match *match, const char *line,
                    const char **fault) {
     const int64_t saved = GREATER(match_saved_commands(match), 0);
-    *fault = tracker->in_command ? tracker->fault : NULL;
+    *fault = tracker->in_command && !tracker->runs_again ? tracker->fault : NULL;
+    tracker->runs_again = false;
     if (tracker->in_command && saved > tracker->saved_before)
         return false;
     snprintf(tracker->command, sizeof tracker->command, "%s", line);

@@ -10,6 +10,7 @@ typedef struct CommandTracker {
     uint64_t progress; /* inputs taken, by which restarts are bounded */
     bool in_command;   /* if a host starts with this set, the last one died in `command` */
     bool stepping;
+    bool runs_again;      /* `command` is to be run once more, to find which plugin was at fault */
     int64_t saved_before; /* how many commands the save had when this one began */
     char command[4096];
     char opener[4096]; /* the same, or in step mode the command that is being stepped through */

@@ -9,7 +9,8 @@ enum {
     MOST_NAMING_NOTES = 256, /* in one call, since each costs as much as many callbacks */
     UNWATCHED_CHANGES = 512, /* of the running callback, between two looks at the clock */
     LIFE_SIGN_MS = 250,
-    /* After a hang that no note explained, every callback is named for this many commands. */
+    /* After a hang that no note explained, its command runs again, and every callback is named for
+       this many commands. */
     THOROUGH_COMMANDS = 8
 };
 
@@ -20,6 +21,7 @@ typedef struct Note {
     BuildLabel build;
     uint64_t progress;
     bool in_command;
+    bool names_all; /* so a hang with no label was in no plugin */
 } Note;
 
 /* Adds a value to `out`, or else takes it from `in`. */
@@ -57,6 +59,7 @@ static void transfer_note(Transfer *transfer, Note *note, Shared *shared) {
     TEXT(note->build.file);
     VALUE(note->progress);
     VALUE(note->in_command);
+    VALUE(note->names_all);
     VALUE(shared->loading.digest);
     TEXT(shared->loading.file);
     VALUE(shared->restarts);
@@ -77,7 +80,8 @@ EMSCRIPTEN_KEEPALIVE void web_send_note(WebHost *web, const char *ending) {
     const CallbackLabel *label = ending || notes->named ? running_label(shared) : NULL;
     Note note = {.has_label = label,
                  .progress = notes->progress,
-                 .in_command = shared->tracker.in_command || notes->in_line};
+                 .in_command = shared->tracker.in_command || notes->in_line,
+                 .names_all = notes->progress < notes->names_all_until};
     snprintf(note.ending, sizeof note.ending, "%s", ending ? ending : "");
     if (label) {
         note.label = *label;
@@ -147,6 +151,7 @@ bool notes_recover(WebHost *web, const void *bytes, size_t size, bool hung, Repo
         shared->builds[shared->build_count++] = note.build;
     } else if (hung && !*shared->loading.file) {
         web->notes.names_all_until = note.progress + THOROUGH_COMMANDS;
+        shared->tracker.runs_again = note.in_command && !note.names_all;
     }
     ProcessEnding ending = {0};
     snprintf(ending.text, sizeof ending.text, "%s",

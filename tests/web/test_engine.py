@@ -179,12 +179,11 @@ class Faults(Case):
                 self.assertEqual(page.do("use wait", "get game.snare.springs"), 1)
 
     @harness.only_in_soak
-    def test_a_hang_after_many_callbacks_is_named_the_second_time(self):
+    def test_a_hang_after_many_callbacks_costs_one_command_too(self):
         self.snare = self.build(SNARE)
         page = self.with_snare("late_loop")
-        self.assertIn("a hang", page.refusal("use spring"))
         self.assertIn("'snare' ended in a hang", page.refusal("use spring"))
-        page.do("use wait")
+        self.assertEqual(page.do("use wait", "get game.snare.springs"), 1)
 
     def test_a_mod_that_traps_as_it_loads_is_left_out(self):
         page = self.dungeon()
