@@ -1,5 +1,5 @@
-/* Writing the messages of docs/network.md, a line of JSON each. What describes the game is given a
- * seat view and never the true world, so it cannot say more than the seat knows. */
+/* Writing the messages of docs/multiplayer.md, a line of JSON each. What describes the game is
+ * given a seat view and never the true world, so it cannot say more than the seat knows. */
 #ifndef HOST_NET_PROTOCOL_H
 #define HOST_NET_PROTOCOL_H
 

@@ -272,7 +272,8 @@ TARGETS = [ini, rules, maps, commands, filters, manifest, saves, server, client,
 
 def words():
     """What the manual sets as code, and numbers at which types end."""
-    pages = texts(*(f"docs/{page}.md" for page in ("ini", "rules", "commands", "maps", "network")))
+    pages = texts(*(f"docs/{page}.md"
+                    for page in ("ini", "rules", "commands", "maps", "multiplayer")))
     found = {word for code in re.findall(r"`([^`\n]+)`", "".join(pages))
              for word in re.findall(r"[a-z_]{2,}[=(]?", code)}
     edges = {str(sign * (2 ** bits) - less) for bits in (7, 15, 16, 31, 32, 63)

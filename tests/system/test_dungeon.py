@@ -89,7 +89,7 @@ class Generator(Case):
         self.assertIn("no [spawns chets]", game.refusal("send hero spawn_from table=chets"))
 
     def test_the_manuals_example(self):
-        page = (ROOT / "docs" / "dungeon.md").read_text()
+        page = (ROOT / "docs" / "maps.md").read_text().partition("## Generated levels")[2]
         self.write("mods/manual.ini", page.split("```ini\n")[1].split("```")[0])
         game = self.game("dungeon", "--mods", "mods", "--level", 2)
         game.do("expect count kind=bat == 0", "expect count kind=barrel >= 6")

@@ -123,7 +123,7 @@ class Whole(Joining):
     @unittest.skipUnless(shutil.which("socat") and shutil.which("openssl"), "needs socat, openssl")
     def test_the_manuals_way_through_tls(self):
         server = self.serve("reversi")
-        page = (ROOT / "docs/network.md").read_text().replace("example.org", "localhost")
+        page = (ROOT / "docs/multiplayer.md").read_text().replace("example.org", "localhost")
         subprocess.run(re.search("(?m)^openssl .*", page)[0].split(), cwd=self.folder, check=True,
                        capture_output=True)
         port = server.port

@@ -8,7 +8,7 @@ from puppet import Puppet
 from screens import ACCENT, InTerminal, InWindow
 
 LANTERN = ROOT / "docs" / "examples" / "lantern"
-PAGE = (ROOT / "docs" / "screens.md").read_text()
+PAGE = (ROOT / "docs" / "screens.md").read_text().partition("## Screens")[2]
 WIN = ("use move right", "use move right")
 SHOWING = "get game.screens.showing"
 

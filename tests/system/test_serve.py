@@ -266,7 +266,7 @@ class Endurance(Served):
 
 class Page(Served):
     def test_the_pages_script_plays_whole_games(self):
-        page = (ROOT / "docs/network.md").read_text()
+        page = (ROOT / "docs/multiplayer.md").read_text()
         script = self.write("play.py", re.search(r"(?s)```python\n(.*?)```", page)[1])
         self.assertLessEqual(len(script.read_text().splitlines()), 30)
         for game in ("reversi", "skirmish"):

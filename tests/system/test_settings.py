@@ -152,7 +152,7 @@ class AtATerminal(Settings, InTerminal, Served):
         self.assertEqual(self.game("yard", *flags).do("hash"), whole)
 
     def test_a_client_has_settings_but_no_mods_and_the_manuals_own_screen_works(self):
-        page = (ROOT / "docs" / "settings.md").read_text()
+        page = (ROOT / "docs" / "input.md").read_text()
         self.write("mods/own.lua", re.search(r"```lua\n(.*?)```", page, re.S)[1])
         server = self.serve("yard", "--seed", 0)
         for flags, absent in (((), "Mods"), (("--mods", "mods"), "Controls")):

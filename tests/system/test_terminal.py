@@ -57,8 +57,9 @@ class Playing(InTerminal):
         self.see("game.ini is as it was again")
 
     def test_the_manuals_behaviour_panel_and_sections(self):
-        page = "".join((ROOT / "docs" / name).read_text()
-                       for name in ("input.md", "view.md", "panels.md"))
+        page = "".join((ROOT / "docs" / name).read_text().partition(end)[0] for name, end in (
+            ("input.md", "## Settings"), ("view.md", "## Sound and music"),
+            ("screens.md", "## Screens")))
         for index, source in enumerate(re.findall(r"(?ms)^```c\n(.*?)^```", page)):
             self.compile(self.write(f"{index}.c", source), f"mods/{index}.so")
         for index, text in enumerate(re.findall(r"(?ms)^```ini\n(.*?)^```", page)):

@@ -1,5 +1,5 @@
 /* Levels made from the seed, one below another. A game with no map starts at the depth that
- * `--level` gives, and `descend` makes the next. docs/dungeon.md describes the sections. */
+ * `--level` gives, and `descend` makes the next. docs/maps.md describes the sections. */
 #include "plan.h"
 
 #include <space/space.h>
